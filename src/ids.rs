@@ -1,0 +1,66 @@
+//! Every kind of id has a type of its own, so that one cannot stand in for another.
+
+use std::{fmt, num::ParseIntError, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+
+macro_rules! ids {
+    ($($(#[$doc:meta])* $name:ident,)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[serde(transparent)]
+        pub struct $name(pub u64);
+
+        impl From<u64> for $name {
+            fn from(number: u64) -> Self {
+                Self(number)
+            }
+        }
+
+        impl From<$name> for u64 {
+            fn from(id: $name) -> Self {
+                id.0
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+
+        impl FromStr for $name {
+            type Err = ParseIntError;
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                text.parse().map(Self)
+            }
+        }
+    )*};
+}
+
+ids! {
+    UserId,
+    ServerId,
+    /// A channel, a thread or a DM.
+    ChannelId,
+    /// One command, press or form, as Discord numbered it.
+    InteractionId,
+    CampaignId,
+    CharacterId,
+    DecisionId,
+    SceneId,
+    CombatId,
+    /// One combatant's turn in one round.
+    TurnId,
+    /// One round of one pursuit.
+    RoundId,
+}
+
+/// Whom a campaign belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Home {
+    Server(ServerId),
+    /// One user's DMs.
+    Direct(UserId),
+    Terminal,
+}

@@ -1,0 +1,72 @@
+//! Someone in the story, with a sheet for each game.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{detective, story};
+use crate::{
+    ids::{CharacterId, UserId},
+    text::{Name, Prose, vocabulary::vocabulary},
+};
+
+vocabulary! {
+    /// The parts of a sheet that are only words.
+    pub enum Detail {
+        Occupation = "Occupation",
+        Gender = "Gender",
+        Age = "Age",
+        Look = "Look",
+        Tell = "Tell",
+        Address = "Address",
+        Past = "Past",
+        Reason = "Reason for the work",
+        Needs = "Needs",
+        Wants = "Wants",
+        Fears = "Fears",
+        Weakness = "Weakness",
+        Notes = "Notes",
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Character {
+    pub id: CharacterId,
+    pub name: Name,
+    /// Nobody, for an NPC.
+    pub player: Option<UserId>,
+    pub retired: bool,
+    pub dead: bool,
+    pub details: BTreeMap<Detail, Prose>,
+    /// The address of a picture.
+    pub portrait: Option<String>,
+    pub detective: detective::Sheet,
+    pub story: story::Sheet,
+}
+
+impl Character {
+    pub fn is_npc(&self) -> bool {
+        self.player.is_none()
+    }
+
+    /// Players' characters and Bosses roll against an opponent; anyone else is a check.
+    pub fn is_rated(&self) -> bool {
+        !self.is_npc() || self.detective.boss
+    }
+
+    pub fn is_unconscious(&self) -> bool {
+        !self.dead && self.detective.is_knocked_out()
+    }
+
+    /// Cannot take a turn.
+    pub fn is_out(&self) -> bool {
+        self.dead || self.retired || self.is_unconscious()
+    }
+
+    /// Death ends both sheets, and takes every IP on them out of the game.
+    pub fn die(&mut self) {
+        self.dead = true;
+        self.story.intimacy.lose_all();
+    }
+}

@@ -1,0 +1,144 @@
+//! A check: so many dice at a Level or more.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::rules::dice::MOST_DICE;
+
+/// A Level from 2 to 6 and a Number from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "(u32, u32)", into = "(u32, u32)")]
+pub struct Difficulty {
+    level: u32,
+    number: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadDifficulty {
+    #[error("a Level is 2 to 6")]
+    Level,
+    #[error("a Number is 1 to {MOST_DICE}")]
+    Number,
+}
+
+impl Difficulty {
+    pub fn new(level: u32, number: u32) -> Result<Self, BadDifficulty> {
+        match (level, number) {
+            (2..=6, 1..=MOST_DICE) => Ok(Self { level, number }),
+            (2..=6, _) => Err(BadDifficulty::Number),
+            _ => Err(BadDifficulty::Level),
+        }
+    }
+
+    /// For the figures in the rules: the nearest difficulty that there is.
+    pub fn nearest(level: u32, number: u32) -> Self {
+        Self { level: level.clamp(2, 6), number: number.clamp(1, MOST_DICE) }
+    }
+
+    pub fn level(self) -> u32 {
+        self.level
+    }
+
+    pub fn number(self) -> u32 {
+        self.number
+    }
+
+    /// A natural 6 always succeeds, and a natural 1 never does.
+    pub fn face_needed(self, modifier: i32) -> u32 {
+        self.level.saturating_add_signed(modifier.saturating_neg()).clamp(2, 6)
+    }
+}
+
+impl Default for Difficulty {
+    fn default() -> Self {
+        Self::nearest(4, 1)
+    }
+}
+
+impl TryFrom<(u32, u32)> for Difficulty {
+    type Error = BadDifficulty;
+    fn try_from((level, number): (u32, u32)) -> Result<Self, BadDifficulty> {
+        Self::new(level, number)
+    }
+}
+
+impl From<Difficulty> for (u32, u32) {
+    fn from(difficulty: Difficulty) -> Self {
+        (difficulty.level, difficulty.number)
+    }
+}
+
+impl fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "L{} N{}", self.level, self.number)
+    }
+}
+
+/// From worst to best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Outcome {
+    TotalFailure,
+    MinorFailure,
+    /// A Minor Failure that passes all the same.
+    SuccessAtACost,
+    MinorSuccess,
+    TotalSuccess,
+}
+
+impl Outcome {
+    pub fn of(dice: u32, successes: u32, number: u32) -> Self {
+        if successes == 0 {
+            Self::TotalFailure
+        } else if successes < number {
+            Self::MinorFailure
+        } else if successes == dice {
+            Self::TotalSuccess
+        } else if successes * 2 < dice {
+            Self::SuccessAtACost
+        } else {
+            Self::MinorSuccess
+        }
+    }
+
+    pub fn passes(self) -> bool {
+        self >= Self::SuccessAtACost
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Outcome::*, *};
+
+    #[test]
+    fn the_first_row_that_fits_is_the_outcome() {
+        for (dice, successes, number, outcome) in [
+            (3, 0, 1, TotalFailure),
+            (1, 0, 2, TotalFailure),
+            (3, 1, 2, MinorFailure),
+            (1, 1, 2, MinorFailure),
+            (1, 1, 1, TotalSuccess),
+            (3, 3, 2, TotalSuccess),
+            (3, 1, 1, SuccessAtACost),
+            (5, 2, 2, SuccessAtACost),
+            (2, 1, 1, MinorSuccess),
+            (4, 2, 2, MinorSuccess),
+            (3, 2, 2, MinorSuccess),
+        ] {
+            assert_eq!(Outcome::of(dice, successes, number), outcome, "{successes} of {dice}, N{number}");
+        }
+    }
+
+    #[test]
+    fn a_six_always_succeeds_and_a_one_never_does() {
+        let l4 = Difficulty::default();
+        assert_eq!([-9, -1, 0, 1, 9].map(|modifier| l4.face_needed(modifier)), [6, 5, 4, 3, 2]);
+    }
+
+    #[test]
+    fn a_level_is_two_to_six() {
+        assert!(Difficulty::new(2, 1).is_ok() && Difficulty::new(6, 100).is_ok());
+        assert_eq!([1, 7].map(|level| Difficulty::new(level, 1)), [Err(BadDifficulty::Level); 2]);
+        assert_eq!([0, 101].map(|number| Difficulty::new(4, number)), [Err(BadDifficulty::Number); 2]);
+    }
+}

@@ -1,0 +1,185 @@
+//! Turn order.
+
+use std::cmp::Ordering;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    ids::{CharacterId, CombatId, TurnId},
+    rules::dice::{Dice, Face},
+};
+
+pub const MOST_COMBATANTS: usize = 60;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Combatant {
+    pub who: CharacterId,
+    pub initiative: u32,
+    pub observe: u32,
+    /// One die for each time that a tie had to be broken.
+    pub roll_off: Vec<Face>,
+}
+
+impl Combatant {
+    pub fn new(who: CharacterId, initiative: u32, observe: u32) -> Self {
+        Self { who, initiative, observe, roll_off: Vec::new() }
+    }
+
+    fn precedence(&self, other: &Self) -> Ordering {
+        (other.initiative, other.observe, &other.roll_off).cmp(&(
+            self.initiative,
+            self.observe,
+            &self.roll_off,
+        ))
+    }
+
+    /// Whether this one needs another roll-off die to be told from `other`.
+    fn is_tied_with(&self, other: &Self) -> bool {
+        self.who != other.who
+            && (self.initiative, self.observe) == (other.initiative, other.observe)
+            && other.roll_off.starts_with(&self.roll_off)
+    }
+}
+
+/// A turn is one skill and one environment task.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Turn {
+    pub id: TurnId,
+    pub who: Option<CharacterId>,
+    pub skill_used: bool,
+    pub task_done: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Combat {
+    pub id: CombatId,
+    pub order: Vec<Combatant>,
+    pub round: u32,
+    pub turn: Turn,
+    /// Until someone acts or passes, the turn belongs to whoever has the best initiative so far.
+    pub under_way: bool,
+}
+
+impl Combat {
+    pub fn new(id: CombatId) -> Self {
+        Self { id, round: 1, ..Self::default() }
+    }
+
+    pub fn position(&self, who: CharacterId) -> Option<usize> {
+        self.order.iter().position(|combatant| combatant.who == who)
+    }
+
+    pub fn has(&self, who: CharacterId) -> bool {
+        self.position(who).is_some()
+    }
+
+    /// Slots newcomers in. Those already here keep their order.
+    pub fn join(&mut self, newcomers: impl IntoIterator<Item = Combatant>, dice: &mut dyn Dice) {
+        self.order.extend(newcomers);
+        loop {
+            let is_tied = |one: &Combatant| self.order.iter().any(|other| one.is_tied_with(other));
+            let tied: Vec<bool> = self.order.iter().map(is_tied).collect();
+            if !tied.contains(&true) {
+                break;
+            }
+            for (combatant, _) in self.order.iter_mut().zip(tied).filter(|(_, tied)| *tied) {
+                combatant.roll_off.push(dice.face());
+            }
+        }
+        self.order.sort_by(Combatant::precedence);
+    }
+
+    pub fn remove(&mut self, who: CharacterId) {
+        self.order.retain(|combatant| combatant.who != who);
+        if self.turn.who == Some(who) {
+            self.turn.who = None;
+        }
+    }
+
+    /// Gives the turn to the first who can take it, if the fight has not begun or nobody has it.
+    pub fn open(&mut self, id: TurnId, is_out: impl Fn(CharacterId) -> bool) {
+        let first = self.order.iter().map(|combatant| combatant.who).find(|&who| !is_out(who));
+        if (!self.under_way || self.turn.who.is_none()) && first != self.turn.who {
+            self.turn = Turn { id, who: first, ..Turn::default() };
+        }
+    }
+
+    /// Passes the turn on. Returns those who were skipped.
+    pub fn next(&mut self, id: TurnId, is_out: impl Fn(CharacterId) -> bool) -> Vec<CharacterId> {
+        let from = self.turn.who.and_then(|who| self.position(who)).map_or(0, |at| at + 1);
+        let coming =
+            self.order.iter().map(|combatant| combatant.who).cycle().skip(from).take(self.order.len());
+        let skipped: Vec<CharacterId> = coming.clone().take_while(|&who| is_out(who)).collect();
+        let who = coming.clone().nth(skipped.len());
+        if who.is_some() && from + skipped.len() >= self.order.len() {
+            self.round += 1;
+        }
+        self.turn = Turn { id, who, ..Turn::default() };
+        self.under_way = true;
+        skipped
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::rules::{dice::Loaded, seeded};
+
+    fn combat(rolls: &[(u32, u32)], roll_off: &[u32]) -> Combat {
+        let mut combat = Combat::new(CombatId(1));
+        let combatants =
+            (1..).zip(rolls).map(|(id, &(rating, observe))| Combatant::new(CharacterId(id), rating, observe));
+        combat.join(combatants, &mut Loaded(roll_off.to_vec()));
+        combat.open(TurnId(1), |_| false);
+        combat
+    }
+
+    fn order(combat: &Combat) -> Vec<u64> {
+        combat.order.iter().map(|combatant| combatant.who.0).collect()
+    }
+
+    #[test]
+    fn ties_go_to_the_higher_observe_then_to_a_roll_off() {
+        assert_eq!(order(&combat(&[(5, 1), (5, 2), (9, 1)], &[])), [3, 2, 1]);
+        assert_eq!(order(&combat(&[(5, 1), (5, 1)], &[3, 3, 2, 6])), [2, 1]);
+    }
+
+    #[test]
+    fn a_latecomer_slots_in_without_moving_the_others_or_the_turn() {
+        let mut fight = combat(&[(5, 1), (5, 1)], &[2, 6]);
+        fight.next(TurnId(2), |_| false);
+        fight.join([Combatant::new(CharacterId(3), 5, 1)], &mut Loaded(vec![4]));
+        fight.open(TurnId(3), |_| false);
+        assert_eq!((order(&fight), fight.turn.who), (vec![2, 3, 1], Some(CharacterId(1))));
+    }
+
+    #[test]
+    fn those_who_are_out_are_skipped() {
+        let mut fight = combat(&[(9, 1), (8, 1), (7, 1)], &[]);
+        assert_eq!(fight.next(TurnId(2), |who| who.0 != 1), [CharacterId(2), CharacterId(3)]);
+        assert_eq!((fight.turn.who, fight.round), (Some(CharacterId(1)), 2));
+        fight.next(TurnId(3), |_| true);
+        assert_eq!((fight.turn.who, fight.round), (None, 2));
+    }
+
+    proptest! {
+        #![proptest_config(seeded(128))]
+
+        #[test]
+        fn a_round_gives_everyone_one_turn_from_highest_to_lowest(
+            rolls in prop::collection::vec((0..5_u32, 1..3_u32), 1..12), roll_off in prop::collection::vec(1..=6_u32, 200),
+        ) {
+            let mut fight = combat(&rolls, &roll_off);
+            let mut turns = Vec::new();
+            while fight.round == 1 {
+                turns.push(fight.turn.who.unwrap().0 as usize - 1);
+                fight.next(TurnId(0), |_| false);
+            }
+            prop_assert!(turns.is_sorted_by(|&one, &other| rolls[one] >= rolls[other]));
+            turns.sort_unstable();
+            prop_assert_eq!(turns, (0..rolls.len()).collect::<Vec<_>>());
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! One character's dice for a check or a Rating, with penalties and Detective Dice.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    check::{Difficulty, Outcome},
+    skill::Skill,
+};
+use crate::{
+    ids::CharacterId,
+    rules::{
+        dice::{Dice, Face, MOST_DICE},
+        modifiers::Modifiers,
+    },
+    text::vocabulary::vocabulary,
+};
+
+const DICE_TO_EARN: u32 = 3;
+
+vocabulary! {
+    /// What a penalty comes off.
+    pub enum Penalties {
+        Faces = "faces",
+        Dice = "dice",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Help {
+    /// Holds the face that became a 6.
+    DetectiveDie(Face),
+    Forced,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Throw {
+    /// Nobody, for a roll with no sheet.
+    pub who: Option<CharacterId>,
+    pub skill: Option<Skill>,
+    pub faces: Vec<Face>,
+    pub modifiers: Modifiers,
+    pub penalties: Penalties,
+    /// Rolled on a real table.
+    pub entered: bool,
+    pub help: Option<Help>,
+}
+
+impl Throw {
+    /// The most dice that may be rolled at this level.
+    pub fn pool(&self, level: u32) -> u32 {
+        match self.penalties {
+            Penalties::Faces => level,
+            Penalties::Dice => level.saturating_add_signed(self.modifiers.total()).clamp(1, MOST_DICE),
+        }
+    }
+
+    /// The part of the modifiers that moves the faces or the total.
+    pub fn shift(&self) -> i32 {
+        match self.penalties {
+            Penalties::Faces => self.modifiers.total(),
+            Penalties::Dice => 0,
+        }
+    }
+
+    pub fn dice(&self) -> u32 {
+        self.faces.len() as u32
+    }
+
+    pub fn face_needed(&self, difficulty: Difficulty) -> u32 {
+        difficulty.face_needed(self.shift())
+    }
+
+    pub fn successes(&self, difficulty: Difficulty) -> u32 {
+        self.faces.iter().filter(|face| face.pips() >= self.face_needed(difficulty)).count() as u32
+    }
+
+    pub fn outcome(&self, difficulty: Difficulty) -> Outcome {
+        Outcome::of(self.dice(), self.successes(difficulty), difficulty.number())
+    }
+
+    pub fn rating(&self) -> u32 {
+        self.faces.iter().map(|face| face.pips()).sum::<u32>().saturating_add_signed(self.shift())
+    }
+
+    pub fn earns_detective_die(&self, difficulty: Difficulty) -> bool {
+        let spent_one = matches!(self.help, Some(Help::DetectiveDie(_)));
+        !spent_one && self.dice() >= DICE_TO_EARN && self.outcome(difficulty) == Outcome::TotalSuccess
+    }
+
+    /// Turns the lowest die into a 6, unless the roll has had help already.
+    pub fn spend_detective_die(&mut self) {
+        if let (None, Some(lowest)) = (self.help, self.faces.iter_mut().min()) {
+            self.help = Some(Help::DetectiveDie(std::mem::replace(lowest, Face::SIX)));
+        }
+    }
+
+    pub fn force(&mut self, dice: &mut dyn Dice) {
+        self.faces = dice.faces(self.dice());
+        self.entered = false;
+        self.help = Some(Help::Forced);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::rules::{dice::faces, modifiers::Cause, seeded};
+
+    fn throw(pips: &[u32], modifier: i32) -> Throw {
+        Throw {
+            faces: faces(pips),
+            modifiers: Modifiers::default().with(Cause::Situation, modifier),
+            ..Throw::default()
+        }
+    }
+
+    #[test]
+    fn a_penalty_comes_off_a_rating_once_and_stops_at_nothing() {
+        assert_eq!([0, -2, -20, 2].map(|modifier| throw(&[6, 2, 1], modifier).rating()), [9, 7, 0, 11]);
+    }
+
+    #[test]
+    fn penalties_as_dice_leave_the_faces_alone_and_at_least_one_die() {
+        let as_dice = |modifier| Throw { penalties: Penalties::Dice, ..throw(&[4], modifier) };
+        assert_eq!([-1, -5, 1].map(|modifier| as_dice(modifier).pool(3)), [2, 1, 4]);
+        assert_eq!(as_dice(-1).outcome(Difficulty::default()), Outcome::TotalSuccess);
+        assert_eq!(as_dice(-1).rating(), 4);
+    }
+
+    #[test]
+    fn three_dice_earn_a_detective_die_unless_one_was_spent() {
+        let l4 = Difficulty::default();
+        assert!(throw(&[4, 5, 6], 0).earns_detective_die(l4));
+        assert!(!throw(&[5, 6], 0).earns_detective_die(l4));
+        let mut helped = throw(&[4, 1, 5], 0);
+        helped.spend_detective_die();
+        assert_eq!((helped.outcome(l4), helped.earns_detective_die(l4)), (Outcome::TotalSuccess, false));
+        assert_eq!(helped.faces, faces(&[4, 6, 5]));
+    }
+
+    proptest! {
+        #![proptest_config(seeded(512))]
+
+        #[test]
+        fn a_detective_die_never_hurts_and_a_penalty_never_helps(
+            pips in prop::collection::vec(1..=6_u32, 1..9), level in 2..=6_u32, number in 1..6_u32, modifier in -6..4_i32,
+        ) {
+            let difficulty = Difficulty::nearest(level, number);
+            let plain = throw(&pips, modifier);
+            let mut helped = plain.clone();
+            helped.spend_detective_die();
+            prop_assert!(helped.outcome(difficulty) >= plain.outcome(difficulty));
+            prop_assert!(helped.rating() >= plain.rating());
+            prop_assert!(throw(&pips, modifier - 1).outcome(difficulty) <= plain.outcome(difficulty));
+            prop_assert_eq!(plain.outcome(difficulty).passes(), plain.successes(difficulty) >= number);
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! The two games. Nothing here does I/O or reads a clock, and dice are passed in.
+
+pub mod character;
+pub mod detective;
+pub mod dice;
+pub mod modifiers;
+pub mod odds;
+pub mod story;
+pub mod trial;
+
+use crate::text::vocabulary::vocabulary;
+
+vocabulary! {
+    /// Which games a campaign plays.
+    pub enum Rules {
+        Both = "both",
+        Detective = "detective",
+        Story = "story",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Game {
+    Detective,
+    Story,
+}
+
+impl Rules {
+    pub fn plays(self, game: Game) -> bool {
+        !matches!((self, game), (Self::Detective, Game::Story) | (Self::Story, Game::Detective))
+    }
+}
+
+/// A property test's settings: the same cases on every run.
+#[cfg(test)]
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        cases,
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1950),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

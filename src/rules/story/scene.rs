@@ -1,0 +1,143 @@
+//! Scenes: a main one that is always running, and side scenes in threads.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    ids::{ChannelId, CharacterId, SceneId},
+    text::Line,
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cast {
+    EveryoneBut(BTreeSet<CharacterId>),
+    Only(BTreeSet<CharacterId>),
+}
+
+impl Default for Cast {
+    fn default() -> Self {
+        Self::EveryoneBut(BTreeSet::new())
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Scene {
+    pub id: SceneId,
+    /// Scenes before this one.
+    pub earlier: u32,
+    pub title: Option<Line>,
+    /// Where a side scene is played.
+    pub channel: Option<ChannelId>,
+    pub cast: Cast,
+    pub violence: u32,
+    /// Who has given an IP.
+    pub givers: BTreeSet<CharacterId>,
+    /// Whether anything has happened yet.
+    pub eventful: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Scenes {
+    pub main: Scene,
+    pub side: Vec<Scene>,
+    /// The `earlier` of the newest scene.
+    pub newest: u32,
+}
+
+impl Scenes {
+    pub fn all(&self) -> impl Iterator<Item = &Scene> {
+        [&self.main].into_iter().chain(&self.side)
+    }
+
+    fn all_mut(&mut self) -> impl Iterator<Item = &mut Scene> {
+        [&mut self.main].into_iter().chain(&mut self.side)
+    }
+
+    /// A character is in one scene at a time: the one that names them, or else the newest that is open to all.
+    pub fn of(&self, who: CharacterId) -> Option<&Scene> {
+        let named = self.all().find(|scene| matches!(&scene.cast, Cast::Only(cast) if cast.contains(&who)));
+        let open =
+            self.all().filter(|scene| matches!(&scene.cast, Cast::EveryoneBut(gone) if !gone.contains(&who)));
+        named.or_else(|| open.max_by_key(|scene| scene.id))
+    }
+
+    pub fn of_mut(&mut self, who: CharacterId) -> Option<&mut Scene> {
+        let id = self.of(who)?.id;
+        self.all_mut().find(|scene| scene.id == id)
+    }
+
+    /// The side scene in that channel, or with no channel the main scene.
+    pub fn at(&self, channel: Option<ChannelId>) -> Option<&Scene> {
+        self.all().find(|scene| scene.channel == channel)
+    }
+
+    /// Someone who enters a scene leaves every other. Someone who leaves a side scene may go back to the main one.
+    pub fn set_present(&mut self, channel: Option<ChannelId>, who: CharacterId, present: bool) {
+        let target = self.at(channel).map(|scene| scene.id);
+        for scene in self.all_mut() {
+            let is_target = scene.channel == channel;
+            let belongs = match &scene.cast {
+                _ if is_target => present,
+                Cast::Only(_) if present => false,
+                Cast::EveryoneBut(_) if present && Some(scene.id) > target => false,
+                _ => continue,
+            };
+            match (&mut scene.cast, belongs) {
+                (Cast::Only(set), true) | (Cast::EveryoneBut(set), false) => set.insert(who),
+                (Cast::Only(set), false) | (Cast::EveryoneBut(set), true) => set.remove(&who),
+            };
+        }
+    }
+
+    /// Puts a scene in the place of the one that ran there. If nothing happened in that one, it keeps its number.
+    pub fn start(&mut self, mut scene: Scene) -> &Scene {
+        scene.earlier = match self.at(scene.channel) {
+            Some(last) if !last.eventful => last.earlier,
+            _ => self.newest + 1,
+        };
+        self.newest = self.newest.max(scene.earlier);
+        if let Cast::Only(moving) = &scene.cast {
+            for other in self.all_mut() {
+                if let Cast::Only(cast) = &mut other.cast {
+                    cast.retain(|who| !moving.contains(who));
+                }
+            }
+        }
+        if scene.channel.is_none() {
+            self.main = scene;
+            return &self.main;
+        }
+        self.side.retain(|side| side.channel != scene.channel);
+        self.side.push(scene);
+        self.side.last().unwrap_or(&self.main)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_character_is_in_one_scene_at_a_time() {
+        let (sam, vera) = (CharacterId(1), CharacterId(2));
+        let mut scenes = Scenes::default();
+        let thread =
+            |id, cast| Scene { id: SceneId(id), channel: Some(ChannelId(id)), cast, ..Scene::default() };
+        scenes.start(thread(1, Cast::Only([sam].into())));
+        scenes.start(thread(2, Cast::Only([sam].into())));
+        scenes.start(Scene { id: SceneId(3), ..Scene::default() });
+        assert_eq!([sam, vera].map(|who| scenes.of(who).unwrap().id), [SceneId(2), SceneId(3)]);
+    }
+
+    #[test]
+    fn starting_a_scene_in_which_nothing_happened_only_names_it() {
+        let mut scenes = Scenes::default();
+        assert_eq!(scenes.start(Scene::default()).earlier, 0);
+        scenes.main.eventful = true;
+        assert_eq!(scenes.start(Scene::default()).earlier, 1);
+    }
+}

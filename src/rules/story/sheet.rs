@@ -1,0 +1,42 @@
+//! A character's numbers in the story game.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    ability::{Abilities, Ability},
+    archetype::Archetype,
+    intimacy::Intimacy,
+};
+use crate::text::Name;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Sheet {
+    pub abilities: Abilities,
+    pub archetype: Option<Archetype>,
+    pub traits: Vec<Name>,
+    pub intimacy: Intimacy,
+    pub plot_points: u32,
+}
+
+impl Sheet {
+    pub fn starting() -> Self {
+        let mut sheet = Self { plot_points: 1, ..Self::default() };
+        sheet.intimacy.own = Intimacy::starting(sheet.heart());
+        sheet
+    }
+
+    pub fn heart(&self) -> u32 {
+        self.abilities.score(Ability::Heart)
+    }
+
+    /// A sheet whose IP have never moved is still being made, so they follow its Heart.
+    /// Later, a smaller Heart loses what it cannot hold.
+    pub fn set_abilities(&mut self, abilities: Abilities) {
+        self.abilities = abilities;
+        if !self.intimacy.moved {
+            self.intimacy.own = Intimacy::starting(self.heart());
+        }
+        self.intimacy.shrink_to(self.heart());
+    }
+}

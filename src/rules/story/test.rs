@@ -1,0 +1,67 @@
+//! One character's die in a Straight or a Versus Test.
+
+use serde::{Deserialize, Serialize};
+
+use super::ability::Ability;
+use crate::{
+    ids::CharacterId,
+    rules::{
+        dice::{Dice, Face},
+        modifiers::Modifiers,
+    },
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Test {
+    /// Nobody, for a roll with no sheet.
+    pub who: Option<CharacterId>,
+    pub ability: Ability,
+    pub score: u32,
+    pub modifiers: Modifiers,
+    pub face: Face,
+    /// Rolled on a real table.
+    pub entered: bool,
+    pub forced: bool,
+}
+
+impl Test {
+    /// Modifiers change the ability, not the die.
+    pub fn value(&self) -> i32 {
+        self.modifiers.total().saturating_add_unsigned(self.score)
+    }
+
+    /// No face succeeds or fails by itself.
+    pub fn succeeds(&self) -> bool {
+        i64::from(self.face.pips()) <= i64::from(self.value())
+    }
+
+    pub fn force(&mut self, dice: &mut dyn Dice) {
+        self.face = dice.face();
+        self.entered = false;
+        self.forced = true;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::modifiers::Cause;
+
+    #[test]
+    fn a_straight_test_succeeds_at_or_under_the_modified_ability() {
+        let passing = |score, modifier| {
+            let modifiers = Modifiers::default().with(Cause::Situation, modifier);
+            let test = |face| Test {
+                who: None,
+                ability: Ability::Nose,
+                score,
+                modifiers: modifiers.clone(),
+                face,
+                entered: false,
+                forced: false,
+            };
+            Face::ALL.into_iter().filter(|&face| test(face).succeeds()).count()
+        };
+        assert_eq!([passing(4, 0), passing(4, -1), passing(1, -1), passing(5, 1)], [4, 3, 0, 6]);
+    }
+}

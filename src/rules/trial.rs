@@ -1,0 +1,204 @@
+//! Dice that have been rolled, and what a player could still do about them.
+
+use std::cmp::Ordering;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    detective::{
+        check::{Difficulty, Outcome},
+        throw::Throw,
+    },
+    dice::{Dice, Face},
+    story::test::Test,
+};
+use crate::ids::CharacterId;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Trial {
+    Check(Throw, Difficulty),
+    Rating(Throw),
+    /// The actor's Rating comes first.
+    Contest(Contest, Vec<Throw>),
+    Straight(Test),
+}
+
+/// How Ratings are compared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Contest {
+    /// The actor against each of the others. A tie is a result of its own.
+    Even,
+    /// The actor must roll higher: a tie is as good as a loss.
+    Blow,
+    /// Everyone against everyone.
+    Pot,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Check(Outcome),
+    Rating(u32),
+    /// How the actor fared against each opponent.
+    Against(Vec<Ordering>),
+    /// Who has the highest Rating.
+    Winners(Vec<CharacterId>),
+    Test(bool),
+}
+
+impl Verdict {
+    /// Whether the actor got what they rolled for.
+    pub fn passes(&self) -> bool {
+        match self {
+            Self::Check(outcome) => outcome.passes(),
+            Self::Against(results) => results.iter().all(|result| result.is_gt()),
+            Self::Test(passed) => *passed,
+            Self::Rating(_) | Self::Winners(_) => true,
+        }
+    }
+}
+
+impl Trial {
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Self::Check(throw, difficulty) => Verdict::Check(throw.outcome(*difficulty)),
+            Self::Rating(throw) => Verdict::Rating(throw.rating()),
+            Self::Contest(Contest::Pot, throws) => {
+                let best = throws.iter().map(Throw::rating).max();
+                Verdict::Winners(
+                    throws.iter().filter(|t| Some(t.rating()) == best).filter_map(|t| t.who).collect(),
+                )
+            }
+            Self::Contest(contest, throws) => {
+                let actor = throws.first().map_or(0, Throw::rating);
+                let tie = if *contest == Contest::Blow { Ordering::Less } else { Ordering::Equal };
+                Verdict::Against(
+                    throws.iter().skip(1).map(|other| actor.cmp(&other.rating()).then(tie)).collect(),
+                )
+            }
+            Self::Straight(test) => Verdict::Test(test.succeeds()),
+        }
+    }
+
+    pub fn throws(&self) -> &[Throw] {
+        match self {
+            Self::Check(throw, _) | Self::Rating(throw) => std::slice::from_ref(throw),
+            Self::Contest(_, throws) => throws,
+            Self::Straight(_) => &[],
+        }
+    }
+
+    fn throw_of(&mut self, who: CharacterId) -> Option<&mut Throw> {
+        let throws = match self {
+            Self::Check(throw, _) | Self::Rating(throw) => std::slice::from_mut(throw),
+            Self::Contest(_, throws) => throws,
+            Self::Straight(_) => &mut [],
+        };
+        throws.iter_mut().find(|throw| throw.who == Some(who))
+    }
+
+    /// Everyone who rolled, the actor first.
+    pub fn rollers(&self) -> Vec<CharacterId> {
+        match self {
+            Self::Straight(test) => test.who.into_iter().collect(),
+            _ => self.throws().iter().filter_map(|throw| throw.who).collect(),
+        }
+    }
+
+    /// The order in which they decide: the loser first, and the actor first in a tie.
+    pub fn deciding_order(&self) -> Vec<CharacterId> {
+        let Self::Contest(_, throws) = self else { return self.rollers() };
+        let mut throws: Vec<&Throw> = throws.iter().collect();
+        throws.sort_by_key(|throw| throw.rating());
+        throws.into_iter().filter_map(|throw| throw.who).collect()
+    }
+
+    pub fn spend_detective_die(&mut self, who: CharacterId) {
+        if let Some(throw) = self.throw_of(who) {
+            throw.spend_detective_die();
+        }
+    }
+
+    pub fn detective_die_would_matter(&self, who: CharacterId) -> bool {
+        let mut spent = self.clone();
+        spent.spend_detective_die(who);
+        spent.verdict() != self.verdict()
+    }
+
+    /// Whether `who` failed, has had no help yet, and could do better on new dice.
+    pub fn forcing_could_help(&self, who: CharacterId) -> bool {
+        match self {
+            Self::Check(throw, difficulty) => {
+                let best = Throw { faces: vec![Face::SIX; throw.faces.len()], ..throw.clone() };
+                let now = throw.outcome(*difficulty);
+                throw.who == Some(who)
+                    && throw.help.is_none()
+                    && !now.passes()
+                    && best.outcome(*difficulty) != now
+            }
+            Self::Straight(test) => {
+                test.who == Some(who) && !test.forced && !test.succeeds() && test.value() > 0
+            }
+            Self::Rating(_) | Self::Contest(..) => false,
+        }
+    }
+
+    pub fn force(&mut self, who: CharacterId, dice: &mut dyn Dice) {
+        if let Self::Straight(test) = self {
+            test.force(dice);
+        } else if let Some(throw) = self.throw_of(who) {
+            throw.force(dice);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::dice::{Loaded, faces};
+
+    const SAM: CharacterId = CharacterId(1);
+    const VERA: CharacterId = CharacterId(2);
+
+    fn throw(who: CharacterId, pips: &[u32]) -> Throw {
+        Throw { who: Some(who), faces: faces(pips), ..Throw::default() }
+    }
+
+    fn check(pips: &[u32], level: u32, number: u32) -> Trial {
+        Trial::Check(throw(SAM, pips), Difficulty::new(level, number).unwrap())
+    }
+
+    #[test]
+    fn a_detective_die_matters_only_if_the_outcome_would_change() {
+        assert!(check(&[5, 2, 1], 4, 2).detective_die_would_matter(SAM));
+        assert!(!check(&[5, 2, 1], 4, 3).detective_die_would_matter(SAM));
+        assert!(!check(&[5, 4, 4], 4, 1).detective_die_would_matter(SAM));
+    }
+
+    #[test]
+    fn a_defender_who_tied_a_blow_has_nothing_to_gain() {
+        let tied = |contest| Trial::Contest(contest, vec![throw(SAM, &[3]), throw(VERA, &[3])]);
+        assert!(tied(Contest::Blow).detective_die_would_matter(SAM));
+        assert!(!tied(Contest::Blow).detective_die_would_matter(VERA));
+        assert!(tied(Contest::Even).detective_die_would_matter(VERA));
+    }
+
+    #[test]
+    fn the_loser_decides_first() {
+        let contest = Trial::Contest(Contest::Even, vec![throw(SAM, &[4]), throw(VERA, &[3])]);
+        assert_eq!(contest.deciding_order(), [VERA, SAM]);
+    }
+
+    #[test]
+    fn a_roll_takes_a_force_or_a_detective_die_but_never_both() {
+        let mut forced = check(&[1, 1, 1], 4, 2);
+        assert!(forced.forcing_could_help(SAM));
+        forced.force(SAM, &mut Loaded(vec![5, 1, 1]));
+        assert!(!forced.forcing_could_help(SAM) && !forced.detective_die_would_matter(SAM));
+
+        let mut spent = check(&[1, 1, 1], 4, 2);
+        spent.spend_detective_die(SAM);
+        assert!(!spent.forcing_could_help(SAM) && !spent.detective_die_would_matter(SAM));
+    }
+}

@@ -1,0 +1,171 @@
+//! What users type, kept as text.
+
+pub mod names;
+pub mod vocabulary;
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use unicode_normalization::UnicodeNormalization;
+
+/// Up to `MAX` characters that a user typed. `Display` escapes them for Markdown, so that the safe way
+/// to put them in a reply is also the short one.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Text<const MAX: usize>(String);
+
+pub type Name = Text<80>;
+pub type Line = Text<500>;
+/// The only text that keeps its line breaks.
+pub type Prose = Text<4000>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BadText {
+    Empty,
+    TooLong { length: usize, most: usize },
+}
+
+impl<const MAX: usize> Text<MAX> {
+    pub fn new(typed: &str) -> Result<Self, BadText> {
+        let text = tidy(typed, MAX >= 4000);
+        match text.chars().count() {
+            _ if text.chars().all(is_joiner) => Err(BadText::Empty),
+            length if length > MAX => Err(BadText::TooLong { length, most: MAX }),
+            _ => Ok(Self(text)),
+        }
+    }
+
+    /// For text that the bot made up itself, where cutting is better than refusing.
+    pub fn clipped(text: &str) -> Self {
+        Self(clip(&tidy(text, MAX >= 4000), MAX))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl<const MAX: usize> fmt::Display for Text<MAX> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&escape(&self.0))
+    }
+}
+
+fn is_joiner(c: char) -> bool {
+    matches!(c, '\u{200c}' | '\u{200d}' | '\u{fe0f}' | ' ' | '\n')
+}
+
+/// Characters that show nothing, or that turn the text around them backwards.
+fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
+        || matches!(c, '\u{2800}' | '\u{3164}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+}
+
+fn tidy(typed: &str, keep_lines: bool) -> String {
+    let visible: String = typed.nfc().filter(|&c| !is_invisible(c)).collect();
+    let squeeze = |line: &str| {
+        let words = line.split(|c: char| c.is_whitespace() || c.is_control());
+        words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    };
+    if keep_lines {
+        visible.lines().map(squeeze).collect::<Vec<_>>().join("\n").trim().to_owned()
+    } else {
+        squeeze(&visible)
+    }
+}
+
+/// Makes Markdown, mentions and links with a hidden target show as they were typed.
+pub fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    let mut starts_line = true;
+    for c in text.chars() {
+        if "\\*_~`|[]<".contains(c) || (starts_line && "#>-+".contains(c)) {
+            escaped.push('\\');
+        }
+        escaped.push(c);
+        starts_line = c == '\n';
+    }
+    escaped
+}
+
+/// Something to type, set as code. Markdown has no escapes there, so a backtick becomes an apostrophe.
+pub fn code(text: &str) -> String {
+    format!("`{}`", tidy(text, false).replace('`', "'"))
+}
+
+/// A short, safe echo of input that was not understood.
+pub fn echo(typed: &str) -> String {
+    format!("“{}”", Text::<60>::clipped(typed))
+}
+
+/// Discord counts UTF-16 units.
+pub fn units(text: &str) -> usize {
+    text.encode_utf16().count()
+}
+
+/// At most `most` UTF-16 units, ending in an ellipsis if anything was cut.
+pub fn clip(text: &str, most: usize) -> String {
+    if units(text) <= most {
+        return text.to_owned();
+    }
+    let mut used = 1;
+    let fits = |c: &char| {
+        used += c.len_utf16();
+        used <= most
+    };
+    text.chars().take_while(fits).chain(['…']).collect()
+}
+
+/// `a`, `a or b`, `a, b or c`.
+pub fn series<T: fmt::Display>(items: impl IntoIterator<Item = T>, last: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        None => String::new(),
+        Some((only, [])) => only.clone(),
+        Some((end, rest)) => format!("{} {last} {end}", rest.join(", ")),
+    }
+}
+
+pub fn joined<T: fmt::Display>(items: impl IntoIterator<Item = T>, between: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
+}
+
+/// `1 die`, `2 dice`.
+pub fn counted<N: fmt::Display + PartialEq + From<u8>>(count: N, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == N::from(1) { one } else { many })
+}
+
+/// Phones turn a typed hyphen into any of these.
+pub fn is_dash(c: char) -> bool {
+    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe58}' | '\u{fe63}' | '\u{ff0d}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_one_tidy_line() {
+        assert_eq!(Name::new("  Sam\n\tSpade\u{202e}\u{1b} ").unwrap().as_str(), "Sam Spade");
+        assert_eq!(Prose::new("one\r\n\r\n two ").unwrap().as_str(), "one\n\ntwo");
+        assert_eq!(Name::new(" \u{200b}\u{200d} "), Err(BadText::Empty));
+    }
+
+    #[test]
+    fn the_limit_is_allowed_and_one_more_is_not() {
+        assert!(Name::new(&"é".repeat(80)).is_ok());
+        assert_eq!(Name::new(&"é".repeat(81)), Err(BadText::TooLong { length: 81, most: 80 }));
+    }
+
+    #[test]
+    fn markdown_and_mentions_stay_text() {
+        assert_eq!(escape("# **a** <@1> [b](c)\n> d-e"), "\\# \\*\\*a\\*\\* \\<@1> \\[b\\](c)\n\\> d-e");
+        assert_eq!(code("a`b\nc"), "`a'b c`");
+    }
+
+    #[test]
+    fn clipping_counts_as_discord_does() {
+        assert_eq!(clip("🎲🎲", 4), "🎲🎲");
+        assert_eq!(clip("🎲🎲a", 4), "🎲…");
+    }
+}

@@ -1,0 +1,130 @@
+//! Finding a thing by a name as people type it.
+
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
+use super::is_dash;
+
+/// A name without its case, accents, apostrophes and kind of dash.
+pub fn fold(name: &str) -> String {
+    let mut folded = String::with_capacity(name.len());
+    let letters = name.chars().filter(|c| !"'’‘‛ʼʻ`´′".contains(*c)).nfkd();
+    for c in letters.filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase) {
+        match c {
+            // Unicode does not take these apart into a letter and an accent.
+            'ø' => folded.push('o'),
+            'ł' => folded.push('l'),
+            'đ' => folded.push('d'),
+            'ı' => folded.push('i'),
+            'ß' => folded.push_str("ss"),
+            'æ' => folded.push_str("ae"),
+            'œ' => folded.push_str("oe"),
+            '“' | '”' => folded.push('"'),
+            c if is_dash(c) || c == '_' => folded.push(' '),
+            c => folded.push(c),
+        }
+    }
+    folded.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// How well typed text fits a name, best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fit {
+    Exact,
+    /// The name, or a word in it, starts so.
+    Start,
+    Inside,
+    /// A slip of the thumb away.
+    Near,
+}
+
+/// Both arguments are folded.
+pub fn fit(typed: &str, name: &str) -> Option<Fit> {
+    let near = |word: &str| strsim::osa_distance(typed, word) <= (word.chars().count() / 3).min(2);
+    if name == typed {
+        Some(Fit::Exact)
+    } else if name.starts_with(typed) || name.contains(&format!(" {typed}")) {
+        Some(Fit::Start)
+    } else if name.contains(typed) {
+        Some(Fit::Inside)
+    } else {
+        (near(name) || name.split(' ').any(near)).then_some(Fit::Near)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Miss<T> {
+    Several(Vec<T>),
+    Near(Vec<T>),
+    Unknown,
+}
+
+/// The candidates that fit, best first, each once. One may be listed under several names.
+pub fn ranked<T: PartialEq, S: AsRef<str>>(
+    typed: &str,
+    candidates: impl IntoIterator<Item = (S, T)>,
+) -> Vec<(Fit, T)> {
+    let typed = fold(typed);
+    let mut fits: Vec<(Fit, T)> = candidates
+        .into_iter()
+        .filter_map(|(name, it)| Some((fit(&typed, &fold(name.as_ref()))?, it)))
+        .collect();
+    fits.sort_by_key(|(fit, _)| *fit);
+    let mut once: Vec<(Fit, T)> = Vec::new();
+    for (fit, it) in fits {
+        if !once.iter().any(|(_, seen)| *seen == it) {
+            once.push((fit, it));
+        }
+    }
+    once
+}
+
+/// An exact match wins, then a single partial one. A near miss is never taken for granted.
+pub fn find<T: PartialEq, S: AsRef<str>>(
+    typed: &str,
+    candidates: impl IntoIterator<Item = (S, T)>,
+) -> Result<T, Miss<T>> {
+    if fold(typed).is_empty() {
+        return Err(Miss::Unknown);
+    }
+    let fits = ranked(typed, candidates);
+    let best = fits.first().ok_or(Miss::Unknown)?.0;
+    let worst_rival = if best == Fit::Start { Fit::Inside } else { best };
+    let mut found: Vec<T> =
+        fits.into_iter().filter(|(fit, _)| *fit <= worst_rival).map(|(_, it)| it).collect();
+    match (best, found.len()) {
+        (Fit::Near, _) => Err(Miss::Near(found)),
+        (_, 1) => Ok(found.remove(0)),
+        _ => Err(Miss::Several(found)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn look(typed: &str) -> Result<&'static str, Miss<&'static str>> {
+        find(typed, ["Dan", "Daniel", "Vera O'Malley", "Zoë Sørensen", "Mary-Lou"].map(|name| (name, name)))
+    }
+
+    #[test]
+    fn an_exact_match_wins_then_a_single_partial_one() {
+        assert_eq!(look("dan"), Ok("Dan"));
+        assert_eq!(look("dani"), Ok("Daniel"));
+        assert_eq!(look("da"), Err(Miss::Several(vec!["Dan", "Daniel"])));
+    }
+
+    #[test]
+    fn case_accents_apostrophes_and_dashes_do_not_matter() {
+        assert_eq!(look("VERA o’malley"), Ok("Vera O'Malley"));
+        assert_eq!(look("omalley"), Ok("Vera O'Malley"));
+        assert_eq!(look("zoe sorensen"), Ok("Zoë Sørensen"));
+        assert_eq!(look("mary lou"), Ok("Mary-Lou"));
+    }
+
+    #[test]
+    fn a_near_miss_is_a_question() {
+        assert_eq!(look("verra"), Err(Miss::Near(vec!["Vera O'Malley"])));
+        assert_eq!(look("Quentin"), Err(Miss::Unknown));
+        assert_eq!(look("'"), Err(Miss::Unknown));
+    }
+}

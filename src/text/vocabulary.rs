@@ -1,0 +1,69 @@
+//! The games' closed lists of words: skills, abilities, causes.
+
+use super::names::{self, Fit, Miss};
+
+pub trait Vocabulary: Copy + PartialEq + 'static {
+    const ALL: &'static [Self];
+
+    /// The proper name, then any others that people use.
+    fn names(self) -> &'static [&'static str];
+
+    fn name(self) -> &'static str {
+        self.names().first().copied().unwrap_or_default()
+    }
+
+    fn candidates() -> impl Iterator<Item = (&'static str, Self)> {
+        Self::ALL.iter().flat_map(|&word| word.names().iter().map(move |&name| (name, word)))
+    }
+
+    fn find(typed: &str) -> Result<Self, Miss<Self>> {
+        find_word(typed, Self::candidates())
+    }
+}
+
+/// Like [`names::find`], but a word is shortened from its end only: `in` is not found in `Drinking`.
+pub fn find_word<T: PartialEq, S: AsRef<str>>(
+    typed: &str,
+    candidates: impl IntoIterator<Item = (S, T)>,
+) -> Result<T, Miss<T>> {
+    let folded = names::fold(typed);
+    let starts = |name: &S| names::fit(&folded, &names::fold(name.as_ref())) != Some(Fit::Inside);
+    names::find(typed, candidates.into_iter().filter(|(name, _)| starts(name)))
+}
+
+/// Declares an enum with its names. The variants' own names are stored, so they must not change.
+/// The first is the default.
+macro_rules! vocabulary {
+    ($(#[$doc:meta])* $vis:vis enum $name:ident {
+        $(#[$first_doc:meta])* $first:ident = $($first_word:literal)|+,
+        $($(#[$variant_doc:meta])* $variant:ident = $($word:literal)|+,)*
+    }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        $vis enum $name {
+            $(#[$first_doc])*
+            #[default]
+            $first,
+            $($(#[$variant_doc])* $variant,)*
+        }
+
+        impl $crate::text::vocabulary::Vocabulary for $name {
+            const ALL: &'static [Self] = &[Self::$first, $(Self::$variant),*];
+
+            fn names(self) -> &'static [&'static str] {
+                match self {
+                    Self::$first => &[$($first_word),+],
+                    $(Self::$variant => &[$($word),+],)*
+                }
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str($crate::text::vocabulary::Vocabulary::name(*self))
+            }
+        }
+    };
+}
+pub(crate) use vocabulary;
