@@ -1,0 +1,60 @@
+//! A command with its arguments, typed by a user or offered as a button.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Campaign;
+use crate::ids::{ChannelId, CombatId, RoundId, TurnId, UserId};
+
+/// Every value is text here. The command's declaration gives it a type.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Call {
+    pub command: String,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub args: BTreeMap<String, String>,
+}
+
+/// A call that a button or a menu entry will make. It runs with the rights of whoever presses it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Offer {
+    pub label: String,
+    pub call: Call,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub only_for: Option<UserId>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub during: Option<Moment>,
+    pub uses: Uses,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Uses {
+    #[default]
+    Once,
+    /// One answer to a question: pressing it uses up the others with the same number.
+    OneOf(u8),
+    /// For several people to press. The command itself refuses a repeat.
+    Shared,
+}
+
+/// A stretch of play that an offer belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Moment {
+    Combat(CombatId),
+    Turn(TurnId),
+    ChaseRound(RoundId),
+}
+
+impl Moment {
+    pub fn is_now(self, campaign: &Campaign, channel: ChannelId) -> bool {
+        let place = campaign.place(channel);
+        match self {
+            Self::Combat(id) => place.combat.as_ref().is_some_and(|combat| combat.id == id),
+            Self::Turn(id) => place.combat.as_ref().is_some_and(|combat| combat.turn.id == id),
+            Self::ChaseRound(id) => place.running_pursuits().any(|pursuit| pursuit.round == id),
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! A roll that a player could still change, and what hangs on it.
+
+use serde::{Deserialize, Serialize};
+
+use super::Campaign;
+use crate::{
+    ids::{ChannelId, CharacterId, RoundId},
+    rules::{Game, detective::chase::Role, story::intimacy::Point, trial::Trial},
+};
+
+/// What follows by rule from a roll.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stake {
+    Nothing,
+    /// One round for each opponent, with the part that the first roller plays in them.
+    Chase {
+        role: Role,
+        rounds: Vec<RoundId>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Decision {
+    pub channel: ChannelId,
+    pub trial: Trial,
+    pub stake: Stake,
+    /// Those who rolled, and those whom the result may change.
+    pub involved: Vec<CharacterId>,
+    /// Those who have had their chance.
+    pub decided: Vec<CharacterId>,
+    pub can_earn: bool,
+}
+
+/// What one character could do about a roll.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choice {
+    pub who: CharacterId,
+    pub detective_die: bool,
+    /// The points that could Force the Issue.
+    pub force: Vec<Point>,
+}
+
+impl Decision {
+    /// Whether consequences wait for it.
+    pub fn holds_up_play(&self) -> bool {
+        self.stake != Stake::Nothing
+    }
+
+    /// The next character who could change the outcome. It is worked out afresh each time, from the sheets as they are.
+    pub fn choice(&self, campaign: &Campaign) -> Option<Choice> {
+        let settings = &campaign.settings;
+        self.trial.deciding_order().into_iter().filter(|who| !self.decided.contains(who)).find_map(|who| {
+            let character = campaign.get(who).ok().filter(|character| !character.is_out())?;
+            let detective_die =
+                character.detective.detective_dice > 0 && self.trial.detective_die_would_matter(who);
+            let can_force = settings.rules.plays(Game::Story) && self.trial.forcing_could_help(who);
+            let force = if can_force {
+                character.story.intimacy.spendable(settings.spend_own_ip)
+            } else {
+                Vec::new()
+            };
+            (detective_die || !force.is_empty()).then_some(Choice { who, detective_die, force })
+        })
+    }
+}

@@ -1,0 +1,107 @@
+//! Everything that one campaign holds, as plain data.
+
+pub mod call;
+pub mod decision;
+pub mod place;
+pub mod rights;
+pub mod secrets;
+pub mod settings;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use self::{decision::Decision, place::Place, rights::Rights, settings::Settings};
+use crate::{
+    ids::{ChannelId, CharacterId, DecisionId, UserId},
+    rules::{character::Character, detective::clock::Time, story::scene::Scenes},
+};
+
+/// Players' characters and NPCs together, the retired included.
+pub const MOST_CHARACTERS: usize = 1000;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Campaign {
+    /// The last id handed out. It never rewinds, so an old button cannot point at something new.
+    pub serial: u64,
+    pub settings: Settings,
+    pub rights: Rights,
+    pub clock: Time,
+    pub scenes: Scenes,
+    pub characters: BTreeMap<CharacterId, Character>,
+    pub seats: BTreeMap<UserId, Seat>,
+    pub places: BTreeMap<ChannelId, Place>,
+    pub decisions: BTreeMap<DecisionId, Decision>,
+}
+
+/// One person's own choices in a campaign.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Seat {
+    pub active: Option<CharacterId>,
+}
+
+/// An id that names nobody any more.
+#[derive(Clone, Copy, Debug)]
+pub struct Gone;
+
+impl Campaign {
+    pub fn new_id<Id: From<u64>>(&mut self) -> Id {
+        self.serial += 1;
+        self.serial.into()
+    }
+
+    pub fn get(&self, who: CharacterId) -> Result<&Character, Gone> {
+        self.characters.get(&who).ok_or(Gone)
+    }
+
+    pub fn get_mut(&mut self, who: CharacterId) -> Result<&mut Character, Gone> {
+        self.characters.get_mut(&who).ok_or(Gone)
+    }
+
+    /// Everyone but the retired, oldest first.
+    pub fn cast(&self) -> impl Iterator<Item = &Character> + Clone {
+        self.characters.values().filter(|character| !character.retired)
+    }
+
+    pub fn characters_of(&self, user: UserId) -> impl Iterator<Item = &Character> + Clone {
+        self.cast().filter(move |character| character.player == Some(user))
+    }
+
+    /// The one that the user chose, or failing that their newest living one.
+    pub fn active_character(&self, user: UserId) -> Option<&Character> {
+        let chosen = self.seats.get(&user).and_then(|seat| seat.active);
+        self.characters_of(user).max_by_key(|character| (Some(character.id) == chosen, !character.dead))
+    }
+
+    pub fn is_out(&self, who: CharacterId) -> bool {
+        self.get(who).map_or(true, Character::is_out)
+    }
+
+    pub fn place(&self, channel: ChannelId) -> &Place {
+        self.places.get(&channel).unwrap_or(Place::EMPTY)
+    }
+
+    pub fn place_mut(&mut self, channel: ChannelId) -> &mut Place {
+        self.places.entry(channel).or_default()
+    }
+
+    /// Notes that something has happened in a character's scene.
+    pub fn stir_scene_of(&mut self, who: CharacterId) {
+        if let Some(scene) = self.scenes.of_mut(who) {
+            scene.eventful = true;
+        }
+    }
+
+    /// Drops whatever depended on someone who has left or gone down. Runs after every change,
+    /// so that no command has to remember to.
+    pub fn tidy(&mut self) {
+        let characters = &self.characters;
+        let present = |who: CharacterId| characters.get(&who).is_some_and(|character| !character.retired);
+        let up = |who: CharacterId| characters.get(&who).is_some_and(|character| !character.is_out());
+        self.places.values_mut().for_each(|place| place.tidy(present, up));
+        self.places.retain(|_, place| place != Place::EMPTY);
+        self.decisions.retain(|_, decision| decision.involved.iter().all(|&who| present(who)));
+        self.seats.retain(|_, seat| *seat != Seat::default());
+    }
+}

@@ -1,0 +1,38 @@
+//! What is going on in one channel or thread.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    ids::CharacterId,
+    rules::detective::{
+        chase::{Pursuit, Runner},
+        combat::Combat,
+    },
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Place {
+    pub combat: Option<Combat>,
+    /// A pursuer who was left behind stays listed until the whole chase is over.
+    pub pursuits: Vec<Pursuit>,
+}
+
+impl Place {
+    pub const EMPTY: &Self = &Self { combat: None, pursuits: Vec::new() };
+
+    pub fn running_pursuits(&self) -> impl Iterator<Item = &Pursuit> + Clone {
+        self.pursuits.iter().filter(|pursuit| pursuit.winner().is_none())
+    }
+
+    pub(super) fn tidy(&mut self, present: impl Fn(CharacterId) -> bool, up: impl Fn(CharacterId) -> bool) {
+        if let Some(combat) = &mut self.combat {
+            let gone: Vec<_> = combat.order.iter().map(|it| it.who).filter(|&who| !present(who)).collect();
+            gone.into_iter().for_each(|who| combat.remove(who));
+        }
+        self.pursuits
+            .retain(|it| [&it.pursuer, &it.quarry].iter().all(|side| side.runner.id().is_none_or(&up)));
+        let chased: Vec<Runner> = self.running_pursuits().map(|it| it.quarry.runner.clone()).collect();
+        self.pursuits.retain(|pursuit| chased.contains(&pursuit.quarry.runner));
+    }
+}

@@ -1,0 +1,28 @@
+//! The one gate between a secret and a reply.
+
+use crate::{ids::UserId, rules::character::Character};
+
+/// Who will read a reply.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Audience {
+    #[default]
+    Everyone,
+    User(UserId),
+    /// The caller alone gets the reply, and any GM may read it later.
+    Gms,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Secret<'a> {
+    /// The numbers and private notes on a sheet.
+    Sheet(&'a Character),
+}
+
+impl Audience {
+    pub fn may_see(self, secret: Secret) -> bool {
+        match (self, secret) {
+            (Self::Gms, _) => true,
+            (_, Secret::Sheet(character)) => !character.is_npc(),
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! What a GM can set for a campaign.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    rules::{
+        Rules,
+        detective::{check::Difficulty, throw::Penalties, training::Budget},
+        story::ability,
+    },
+    text::Name,
+};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub name: Option<Name>,
+    pub rules: Rules,
+    pub penalties: Penalties,
+    pub difficulty: Difficulty,
+    pub spend_own_ip: bool,
+    pub strict: bool,
+    pub skill_budget: Budget,
+    pub ability_budget: u32,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            name: None,
+            rules: Rules::default(),
+            penalties: Penalties::default(),
+            difficulty: Difficulty::default(),
+            spend_own_ip: false,
+            strict: false,
+            skill_budget: Budget::default(),
+            ability_budget: ability::BUDGET,
+        }
+    }
+}

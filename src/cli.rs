@@ -1,0 +1,68 @@
+//! The program's arguments.
+
+use std::{path::PathBuf, process::ExitCode, sync::Arc};
+
+use anyhow::Context;
+use clap::{Parser, Subcommand};
+
+use crate::{config::Config, discord, engine::Engine, logging, terminal};
+
+/// A Discord bot that keeps the books for two noir tabletop games.
+///
+/// With no command it connects to Discord, using the token in DISCORD_TOKEN.
+#[derive(Parser)]
+#[command(version)]
+struct Arguments {
+    /// The settings file [default: config.toml, if there is one]
+    #[arg(long, global = true, value_name = "FILE")]
+    config: Option<PathBuf>,
+    #[command(subcommand)]
+    task: Option<Task>,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Play at this terminal, with no token and no network
+    Play,
+}
+
+const NO_TOKEN: &str = "there is no Discord token.
+
+To try the bot without Discord, run:  noir-bot play   (or: cargo run -- play)
+
+To get a token:
+  1. Open https://discord.com/developers/applications and choose New Application.
+  2. Under Bot, choose Reset Token, and copy it.
+  3. Run again with DISCORD_TOKEN set to it, or put it in config.toml.";
+
+/// Runs the program with the process's arguments and environment.
+pub fn main() -> ExitCode {
+    match run(Arguments::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("noir-bot: {}", logging::redact(&format!("{error:#}")));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(arguments: Arguments) -> anyhow::Result<()> {
+    let config = Config::load(arguments.config.as_deref())?;
+    let fatal_closes = logging::start(&config)?;
+    let token = match arguments.task {
+        None => Some(config.token.clone().context(NO_TOKEN)?),
+        Some(Task::Play) => None,
+    };
+    tokio::runtime::Runtime::new()?.block_on(async {
+        let opened = Engine::open(&config.database).await;
+        let engine = Arc::new(
+            opened.with_context(|| format!("cannot open the database {}", config.database.display()))?,
+        );
+        let result = match token {
+            Some(token) => discord::serve(engine.clone(), &token, &config, fatal_closes).await,
+            None => terminal::play(&engine).await,
+        };
+        engine.close().await;
+        result
+    })
+}

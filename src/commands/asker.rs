@@ -1,0 +1,252 @@
+//! Who is asking, what they may do, and whom they mean.
+
+use super::{
+    arguments::Actor,
+    declare::{Access, Command},
+    refusal::{Refusal, Result, refuse},
+};
+use crate::{
+    campaign::{Campaign, secrets::Audience},
+    ids::{ChannelId, CharacterId, Home, UserId},
+    rules::{Game, character::Character},
+    text::{
+        Name, Text,
+        names::{self, Miss, fold},
+    },
+    views,
+};
+
+#[derive(Clone, Debug)]
+pub struct Caller {
+    pub user: UserId,
+    pub home: Home,
+    pub channel: ChannelId,
+    /// The channel that a thread or a forum post is in.
+    pub parent: Option<ChannelId>,
+    pub manages_server: bool,
+    pub manages_channels: bool,
+    /// Unix seconds.
+    pub now: i64,
+}
+
+impl Caller {
+    /// A thread plays its parent's campaign.
+    pub fn table_channel(&self) -> ChannelId {
+        self.parent.unwrap_or(self.channel)
+    }
+
+    /// Has Manage Server, or is in their own DMs.
+    pub fn owns_home(&self) -> bool {
+        self.manages_server || self.home == Home::Direct(self.user)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Asker<'a> {
+    pub campaign: &'a Campaign,
+    pub caller: &'a Caller,
+}
+
+impl<'a> Asker<'a> {
+    pub fn is_gm(self) -> bool {
+        self.campaign.rights.gms.contains(&self.caller.user)
+    }
+
+    pub fn is_admitted(self) -> bool {
+        self.campaign.rights.admits(self.caller.user) || self.is_trusted()
+    }
+
+    /// May use GM commands.
+    pub fn may_gm(self) -> bool {
+        self.is_gm() || (self.campaign.rights.is_open_table() && self.is_admitted())
+    }
+
+    /// May see secrets.
+    pub fn is_trusted(self) -> bool {
+        self.is_gm() || (self.campaign.rights.is_open_table() && self.caller.owns_home())
+    }
+
+    /// The audience of a private reply.
+    pub fn audience(self) -> Audience {
+        if self.is_trusted() { Audience::Gms } else { Audience::User(self.caller.user) }
+    }
+
+    pub fn plays(self, character: &Character) -> bool {
+        character.player == Some(self.caller.user)
+    }
+
+    pub fn check_access(self, command: &Command) -> Result<()> {
+        let what =
+            if command.kind.listed { format!("`/{}`", command.name) } else { "That button".to_owned() };
+        if command.kind.access != Access::Anyone {
+            self.need_seat()?;
+        }
+        if command.kind.is_for_gms() {
+            self.need_gm(&what)?;
+        }
+        if command.kind.access == Access::TrustedGm {
+            self.need_trust(&what)?;
+        }
+        command.kind.game.map_or(Ok(()), |game| self.need_game(game, &what))
+    }
+
+    pub fn need_seat(self) -> Result<()> {
+        if !self.is_admitted() {
+            refuse!(
+                "You have no seat at this table. A GM can give you one with `/campaign player`. Until then you can roll without a sheet: `/roll 3d L4 N1`."
+            );
+        }
+        Ok(())
+    }
+
+    pub fn need_gm(self, what: &str) -> Result<()> {
+        self.need_seat()?;
+        if !self.may_gm() {
+            refuse!("{what} is for a GM. Ask {}.", views::campaign::gms(self.campaign));
+        }
+        Ok(())
+    }
+
+    pub fn need_trust(self, what: &str) -> Result<()> {
+        self.need_gm(what)?;
+        if !self.is_trusted() {
+            refuse!(
+                "{what} needs a GM, or Manage Server while there is none. `/campaign start` makes you the GM."
+            );
+        }
+        Ok(())
+    }
+
+    pub fn need_game(self, game: Game, what: &str) -> Result<()> {
+        let rules = self.campaign.settings.rules;
+        if !rules.plays(game) {
+            refuse!(
+                "{what} belongs to the other game: this campaign plays {} only. A GM can switch with `/campaign set setting:rules value:both`.",
+                views::campaign::games(rules)
+            );
+        }
+        Ok(())
+    }
+
+    /// Anyone in the campaign.
+    pub fn find(self, name: &Name) -> Result<&'a Character> {
+        self.find_among(name, self.campaign.cast())
+    }
+
+    pub fn find_among(
+        self,
+        name: &Name,
+        among: impl Iterator<Item = &'a Character> + Clone,
+    ) -> Result<&'a Character> {
+        look_up(name, among.clone()).map_err(|miss| {
+            if referenced(name).is_some() {
+                return crate::campaign::Gone.into();
+            }
+            let known: Vec<&Name> = among.map(|it| &it.name).collect();
+            let otherwise = match known.len() {
+                0 => "There is none yet: `/character create` or `/npc create` makes one.".to_owned(),
+                1..=8 => format!("Try {}.", crate::text::series(known, "or")),
+                _ => "Type a few letters, and pick from the list.".to_owned(),
+            };
+            Refusal::miss(name.as_str(), miss, "character", &otherwise)
+        })
+    }
+
+    /// A comma-separated list, each once. A name may have a comma of its own.
+    pub fn find_all<const MAX: usize>(self, list: &Text<MAX>) -> Result<Vec<CharacterId>> {
+        let mut found = Vec::new();
+        for name in self.split_names(list) {
+            let who = self.find(&name)?.id;
+            if !found.contains(&who) {
+                found.push(who);
+            }
+        }
+        if found.is_empty() {
+            refuse!("That list names nobody. Type names with commas between them, such as `Sam, Vera`.");
+        }
+        Ok(found)
+    }
+
+    pub fn split_names<const MAX: usize>(self, list: &Text<MAX>) -> Vec<Name> {
+        let with_commas: Vec<String> = self
+            .campaign
+            .cast()
+            .filter(|it| it.name.as_str().contains(','))
+            .map(|it| fold(it.name.as_str()))
+            .collect();
+        let pieces: Vec<&str> = list.as_str().split(',').collect();
+        let (mut names, mut rest) = (Vec::new(), pieces.as_slice());
+        while !rest.is_empty() {
+            let length = (2..=rest.len().min(4))
+                .rev()
+                .find(|&n| with_commas.contains(&fold(&rest[..n].join(","))))
+                .unwrap_or(1);
+            let (name, after) = rest.split_at(length);
+            names.extend(Some(Name::clipped(&name.join(","))).filter(|name| !name.as_str().is_empty()));
+            rest = after;
+        }
+        names
+    }
+
+    /// The character named by `as`, or else the caller's active one.
+    pub fn own_character(self, named: &Option<Actor>) -> Result<Option<&'a Character>> {
+        let Some(Actor(name)) = named else {
+            return Ok(self.campaign.active_character(self.caller.user).filter(|_| self.is_admitted()));
+        };
+        self.need_seat()?;
+        let character = match (self.find(name), look_up(name, self.campaign.characters_of(self.caller.user)))
+        {
+            (Err(_), Ok(own)) if !self.may_gm() => own,
+            (found, _) => found?,
+        };
+        if !self.plays(character) && !self.may_gm() {
+            refuse!(
+                "{} is not your character, and only a GM acts for others. Leave `as` out to act as your own.",
+                character.name
+            );
+        }
+        Ok(Some(character))
+    }
+
+    /// As [`Self::own_character`], but on an NPC's turn a GM acts as that NPC.
+    pub fn actor(self, named: &Option<Actor>) -> Result<Option<&'a Character>> {
+        let own = self.own_character(named)?;
+        let runs_npcs = named.is_none() && (self.is_gm() || (self.may_gm() && own.is_none()));
+        let turn =
+            self.campaign.place(self.caller.channel).combat.as_ref().and_then(|combat| combat.turn.who);
+        let npc = turn.and_then(|who| self.campaign.get(who).ok()).filter(|it| runs_npcs && it.is_npc());
+        Ok(npc.or(own))
+    }
+
+    pub fn no_character(self) -> Refusal {
+        let gm = if self.may_gm() && self.campaign.cast().next().is_some() {
+            ", or say who acts with `as`"
+        } else {
+            ""
+        };
+        Refusal::new(format!(
+            "You have no character here yet. Make one with `/character create name:Sam`{gm}."
+        ))
+    }
+}
+
+fn referenced(name: &Name) -> Option<CharacterId> {
+    name.as_str().strip_prefix('#')?.parse().ok()
+}
+
+pub fn look_up<'a>(
+    name: &Name,
+    among: impl Iterator<Item = &'a Character>,
+) -> std::result::Result<&'a Character, Miss<&'a Name>> {
+    let among: Vec<&Character> = among.collect();
+    if let Some(who) = referenced(name) {
+        return among.into_iter().find(|it| it.id == who).ok_or(Miss::Unknown);
+    }
+    let named = |found: Vec<usize>| found.into_iter().map(|at| &among[at].name).collect();
+    match names::find(name.as_str(), among.iter().enumerate().map(|(at, it)| (it.name.as_str(), at))) {
+        Ok(at) => Ok(among[at]),
+        Err(Miss::Several(found)) => Err(Miss::Several(named(found))),
+        Err(Miss::Near(found)) => Err(Miss::Near(named(found))),
+        Err(Miss::Unknown) => Err(Miss::Unknown),
+    }
+}

@@ -1,0 +1,92 @@
+//! The table of commands.
+
+use super::{
+    deciding,
+    declare::{Command, game_prefix},
+    detective::{chase, combat, injury, rest, stress},
+    general::{adjust, campaign, character, help, npc, roll, settings, sheet},
+    story::{intimacy, scene},
+};
+use crate::rules::Game;
+
+/// In the order of the manual. A family's commands stand together.
+static COMMANDS: &[Command] = &[
+    roll::Roll::COMMAND,
+    help::Help::COMMAND,
+    sheet::Sheet::COMMAND,
+    character::Create::COMMAND,
+    character::Edit::COMMAND,
+    character::Train::COMMAND,
+    character::Switch::COMMAND,
+    character::List::COMMAND,
+    character::Retire::COMMAND,
+    character::Assign::COMMAND,
+    npc::Create::COMMAND,
+    npc::Edit::COMMAND,
+    npc::List::COMMAND,
+    npc::Remove::COMMAND,
+    adjust::Adjust::COMMAND,
+    campaign::Start::COMMAND,
+    campaign::Show::COMMAND,
+    settings::Set::COMMAND,
+    campaign::Gm::COMMAND,
+    campaign::Player::COMMAND,
+    campaign::Consent::COMMAND,
+    scene::Start::COMMAND,
+    scene::Join::COMMAND,
+    scene::Leave::COMMAND,
+    scene::Show::COMMAND,
+    scene::End::COMMAND,
+    deciding::Decide::COMMAND,
+    chase::Chase::COMMAND,
+    chase::Flee::COMMAND,
+    chase::NextRound::COMMAND,
+    combat::Start::COMMAND,
+    combat::Join::COMMAND,
+    combat::Leave::COMMAND,
+    combat::Next::COMMAND,
+    combat::Show::COMMAND,
+    combat::End::COMMAND,
+    injury::Injure::COMMAND,
+    rest::Sleep::COMMAND,
+    rest::Nap::COMMAND,
+    stress::Stress::COMMAND,
+    stress::Relax::COMMAND,
+    intimacy::GiveIp::COMMAND,
+];
+
+/// Discord wants a description for a command that only holds subcommands.
+static FAMILIES: &[(&str, &str)] = &[
+    ("character", "Make and manage players' characters"),
+    ("npc", "Make and manage the people whom the GM plays"),
+    ("campaign", "The campaign, its GMs and its settings"),
+    ("scene", "Scenes, and who is in them"),
+    ("combat", "Turn order in a fight"),
+];
+
+pub fn all_listed() -> impl Iterator<Item = &'static Command> + Clone {
+    COMMANDS.iter().filter(|command| command.kind.listed)
+}
+
+/// A command that can be typed.
+pub fn listed(name: &str) -> Option<&'static Command> {
+    all_listed().find(|command| command.name == name)
+}
+
+/// A command that a stored button may name.
+pub fn offered(name: &str) -> Option<&'static Command> {
+    COMMANDS.iter().find(|command| command.name == name)
+}
+
+/// The game that all of a family's commands belong to.
+pub fn family_game(family: &str) -> Option<Game> {
+    let mut games =
+        all_listed().filter(|command| command.family() == family).map(|command| command.kind.game);
+    let first = games.next()?;
+    first.filter(|_| games.all(|game| game == first))
+}
+
+pub fn family_help(family: &str) -> String {
+    let help = FAMILIES.iter().find(|(name, _)| *name == family).map_or("", |(_, help)| help);
+    format!("{}{help}", game_prefix(family_game(family)))
+}

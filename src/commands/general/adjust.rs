@@ -1,0 +1,243 @@
+//! `/adjust`: a GM's pencil and eraser.
+
+use std::fmt;
+
+use crate::{
+    campaign::secrets::Secret,
+    commands::{
+        arguments::{Value, whole_number},
+        complete::{Suggestion, Typing},
+        prelude::*,
+        read,
+    },
+    rules::{
+        detective::{
+            injury::{Damage, LastingWound},
+            money::Money,
+            skill::{HIGHEST_LEVEL, Skill},
+        },
+        story::{
+            ability::{Ability, SCORES},
+            intimacy::Point,
+        },
+    },
+    text::vocabulary::{find_word, vocabulary},
+};
+
+const MOST: i32 = 9999;
+
+vocabulary! {
+    enum Counter {
+        Injuries = "Injuries" | "injury",
+        Stress = "Stress",
+        DetectiveDice = "Detective Dice" | "detective die",
+        Money = "Money" | "cash",
+        SkillPoints = "Skill points",
+        LostSleep = "Lost sleep" | "sleep penalty",
+        OwnIp = "Own IP",
+        HeldIp = "Held IP",
+        PlotPoints = "Plot Points",
+    }
+}
+
+vocabulary! {
+    enum Condition {
+        Dead = "Dead",
+        Unconscious = "Unconscious",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Entry {
+    Counter(Counter),
+    Condition(Condition),
+    Lasting(LastingWound),
+    Skill(Skill),
+    Ability(Ability),
+}
+
+impl Entry {
+    fn candidates() -> impl Iterator<Item = (String, Self)> {
+        fn each<T: Vocabulary>(entry: fn(T) -> Entry) -> impl Iterator<Item = (String, Entry)> {
+            T::candidates().map(move |(name, word)| (name.to_owned(), entry(word)))
+        }
+        each(Self::Counter)
+            .chain(each(Self::Condition))
+            .chain(each(Self::Lasting))
+            .chain(each(Self::Skill))
+            .chain(each(Self::Ability))
+    }
+
+    fn is_condition(self) -> bool {
+        matches!(self, Self::Condition(_) | Self::Lasting(_))
+    }
+
+    fn bounds(self, character: &Character) -> (i64, i64) {
+        let (heart, intimacy) = (character.story.heart(), &character.story.intimacy);
+        match self {
+            Self::Counter(Counter::Money) => (-Money::MOST.0, Money::MOST.0),
+            Self::Counter(Counter::OwnIp) => (0, heart.saturating_sub(intimacy.held_count()).into()),
+            Self::Counter(Counter::HeldIp) => (0, heart.saturating_sub(intimacy.own).into()),
+            Self::Counter(_) => (0, MOST.into()),
+            Self::Condition(_) => (0, 1),
+            Self::Lasting(_) => (0, 20),
+            Self::Skill(_) => (1, HIGHEST_LEVEL.into()),
+            Self::Ability(_) => ((*SCORES.start()).into(), (*SCORES.end()).into()),
+        }
+    }
+
+    fn read(self, typed: &str) -> Result<i64> {
+        match self {
+            Self::Counter(Counter::Money) => read::money::signed(typed).map(|money| money.0),
+            _ if self.is_condition()
+                && let Ok(holds) = bool::read(typed) =>
+            {
+                Ok(holds.into())
+            }
+            _ => whole_number(typed, -MOST, MOST).map(i64::from),
+        }
+    }
+
+    fn get(self, character: &Character) -> i64 {
+        let (detective, story) = (&character.detective, &character.story);
+        i64::from(match self {
+            Self::Counter(Counter::Money) => return detective.money.0,
+            Self::Counter(Counter::Injuries) => detective.injuries.count,
+            Self::Counter(Counter::Stress) => detective.stress.0,
+            Self::Counter(Counter::DetectiveDice) => detective.detective_dice,
+            Self::Counter(Counter::SkillPoints) => detective.skill_points.total(),
+            Self::Counter(Counter::LostSleep) => detective.sleep.penalty,
+            Self::Counter(Counter::OwnIp) => story.intimacy.own,
+            Self::Counter(Counter::HeldIp) => story.intimacy.held_count(),
+            Self::Counter(Counter::PlotPoints) => story.plot_points,
+            Self::Condition(Condition::Dead) => character.dead.into(),
+            Self::Condition(Condition::Unconscious) => character.is_unconscious().into(),
+            Self::Lasting(wound) => {
+                detective.injuries.lasting.iter().filter(|it| **it == wound).count() as u32
+            }
+            Self::Skill(skill) => detective.level(skill),
+            Self::Ability(ability) => story.abilities.score(ability),
+        })
+    }
+
+    /// The value is within [`Self::bounds`].
+    fn set(self, character: &mut Character, value: i64) {
+        let count = u32::try_from(value).unwrap_or(0);
+        let (detective, story) = (&mut character.detective, &mut character.story);
+        story.intimacy.moved |= matches!(self, Self::Counter(Counter::OwnIp | Counter::HeldIp));
+        match self {
+            Self::Counter(Counter::Money) => detective.money = Money(value),
+            Self::Counter(Counter::Injuries) => {
+                detective.injuries.count = count;
+                character.injure(Damage::of(0));
+            }
+            Self::Counter(Counter::Stress) => detective.stress.0 = count,
+            Self::Counter(Counter::DetectiveDice) => detective.detective_dice = count,
+            Self::Counter(Counter::SkillPoints) => detective.skill_points.set_total(count),
+            Self::Counter(Counter::LostSleep) => detective.sleep.penalty = count,
+            Self::Counter(Counter::OwnIp) => story.intimacy.own = count,
+            Self::Counter(Counter::HeldIp) => story.intimacy.held.resize(count as usize, Point::Granted),
+            Self::Counter(Counter::PlotPoints) => story.plot_points = count,
+            Self::Condition(Condition::Dead) if count > 0 => character.die(),
+            Self::Condition(Condition::Dead) => {
+                detective.injuries.count = detective.injuries.count.min(detective.lethal_injuries() - 1);
+                character.dead = false;
+            }
+            Self::Condition(Condition::Unconscious) => detective.set_knocked_out(count > 0),
+            Self::Lasting(wound) => {
+                detective.injuries.lasting.retain(|it| *it != wound);
+                detective.injuries.lasting.extend(vec![wound; count as usize]);
+            }
+            Self::Skill(skill) => detective.skills.set(skill, count),
+            Self::Ability(ability) => {
+                let mut abilities = story.abilities.clone();
+                abilities.set(ability, count);
+                story.set_abilities(abilities);
+            }
+        }
+    }
+
+    fn amount(self, value: i64) -> String {
+        if self == Self::Counter(Counter::Money) { Money(value).to_string() } else { value.to_string() }
+    }
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Counter(it) => it.fmt(f),
+            Self::Condition(it) => it.fmt(f),
+            Self::Lasting(it) => it.fmt(f),
+            Self::Skill(it) => it.fmt(f),
+            Self::Ability(it) => it.fmt(f),
+        }
+    }
+}
+
+fn complete_entry(typing: &Typing) -> Vec<Suggestion> {
+    typing.among(Entry::candidates().map(|(_, entry)| entry.to_string()))
+}
+
+command! {
+    /// Set any number or condition on a sheet
+    ///
+    /// `/adjust who:Sam what:stress by:-2`, or `/adjust who:Sam what:broken bone set:false`.
+    Adjust("adjust", Kind::GM) => adjust {
+        /// Whose sheet
+        who: Name => complete::characters,
+        /// The sheet's own word for it, such as stress, detective dice or locate
+        what: Name => complete_entry,
+        /// The new number, or true or false for a condition
+        set: Option<Name>,
+        /// How much to add, or with a minus to take off
+        by: Option<Name>,
+    }
+}
+
+fn adjust(table: &mut Table, options: Adjust) -> Result {
+    let who = table.target(&options.who)?;
+    let typed = options.what.as_str();
+    let entry = find_word(typed, Entry::candidates()).map_err(|miss| {
+        let otherwise = format!("Type a skill, an ability, a condition, or {}.", series(Counter::ALL, "or"));
+        Refusal::miss(typed, miss, "part of a sheet", &otherwise)
+    })?;
+    let mut reply = if table.get(who)?.is_npc() { table.private() } else { Reply::public() };
+    let character = table.get_mut(who)?;
+    let open = reply.audience.may_see(Secret::Sheet(character));
+    let (before, (least, most)) = (entry.get(character), entry.bounds(character));
+    let value = match (&options.set, &options.by) {
+        (Some(set), None) => entry.read(set.as_str())?,
+        // Taking off more than there is means all of it.
+        (None, Some(by)) => before.saturating_add(entry.read(by.as_str())?).max(least),
+        (None, None) if entry.is_condition() => before.max(1),
+        _ => refuse!("Give either `set` or `by`, such as `set:2` or `by:-1`."),
+    };
+    if !(least..=most).contains(&value) {
+        let heart = matches!(entry, Entry::Counter(Counter::OwnIp | Counter::HeldIp));
+        let why = if heart { " Own and held IP together never pass Heart, so raise that first." } else { "" };
+        let range = if open || !heart {
+            format!("be {} to {}", entry.amount(least), entry.amount(most))
+        } else {
+            "not be that".to_owned()
+        };
+        refuse!("{}'s {entry} can {range}.{why}", character.name);
+    }
+    let conditions = views::condition::conditions(character);
+    entry.set(character, value);
+    let name = &character.name;
+    match entry {
+        _ if entry.is_condition() || !open => reply.say(format!("**{name}**'s sheet is adjusted.")),
+        Entry::Counter(Counter::Injuries) => {
+            reply.say(format!("**{name}** · {} (was {before})", views::condition::injuries(character)))
+        }
+        _ => {
+            reply.say(format!("**{name}** · {entry} {} (was {})", entry.amount(value), entry.amount(before)))
+        }
+    }
+    match views::condition::conditions(character) {
+        now if now == conditions && !entry.is_condition() => {}
+        now if now.is_empty() => reply.say(format!("{name} is on their feet, with no condition.")),
+        now => reply.say(format!("Now: **{}**", dotted(now))),
+    }
+    Ok(reply)
+}

@@ -1,0 +1,176 @@
+//! `/campaign`: starting one, and who sits at it.
+
+use super::settings::{self, Set};
+use crate::{
+    campaign::Campaign,
+    commands::{prelude::*, table::Wish},
+    rules::Rules,
+};
+
+command! {
+    /// Become the GM of this campaign, or start a new one for this channel
+    ///
+    /// Nothing has to be set up: the first command makes a campaign. This gives it a GM, and keeps what is in it.
+    Start("campaign start", Kind::PLAYER) => start {
+        /// What to call it
+        name: Option<Name>,
+        /// Which game to play. Both, unless told
+        rules: Option<Rules>,
+        /// Make a new campaign for this channel alone
+        here: Option<bool>,
+    }
+}
+
+fn start(table: &mut Table, options: Start) -> Result {
+    let (asker, user) = (table.asker(), table.caller.user);
+    if options.here == Some(true) {
+        if !(asker.is_gm() || table.caller.manages_channels || table.caller.owns_home()) {
+            refuse!(
+                "A campaign for this channel needs Manage Channels, or the GM of the one played here. Ask one of them."
+            );
+        }
+        *table.campaign = Campaign::default();
+        table.wish = Some(Wish::NewCampaignHere);
+    } else if asker.is_gm() {
+        refuse!(
+            "You are the GM already. `/campaign set` changes its name or rules, and `/campaign start here:true` starts another in this channel."
+        );
+    } else if !table.campaign.rights.is_open_table() {
+        refuse!(
+            "This campaign has a GM: {}. They can add you with `/campaign gm`, or `/campaign start here:true` starts another in this channel.",
+            views::campaign::gms(table.campaign)
+        );
+    } else if needs_consent(table, user) {
+        return Ok(ask_consent(Consent { user, name: options.name, rules: options.rules }));
+    }
+    Ok(take_chair(table, Consent { user, name: options.name, rules: options.rules }))
+}
+
+/// A GM sees every secret, so those who have a stake in the campaign get a say.
+fn needs_consent(table: &Table, candidate: UserId) -> bool {
+    let mut others =
+        table.campaign.cast().filter_map(|it| it.player).filter(|&player| player != candidate).peekable();
+    others.peek().is_some() && !others.any(|player| player == table.caller.user) && !table.caller.owns_home()
+}
+
+fn ask_consent(consent: Consent) -> Reply {
+    let line = format!(
+        "{} is asking for the GM's chair. It takes the consent of another player with a character here.",
+        mention(consent.user)
+    );
+    Reply::public().line(line).button(Button::new("Agree", consent).leading())
+}
+
+fn take_chair(table: &mut Table, Consent { user, name, rules }: Consent) -> Reply {
+    let campaign = &mut *table.campaign;
+    campaign.rights.gms.insert(user);
+    campaign.rights.approve(user);
+    campaign.settings.name = name.or(campaign.settings.name.take());
+    campaign.settings.rules = rules.unwrap_or(campaign.settings.rules);
+    let (title, games) = (views::campaign::title(campaign), views::campaign::games(campaign.settings.rules));
+    let mut reply = Reply::public().line(format!("**{title}** plays {games}, with {} as GM.", mention(user)));
+    reply.say("Players join with `/character create`. The GM adds people with `/npc create`.");
+    if rules.is_none() {
+        for (label, rules) in
+            [("Detective game", Rules::Detective), ("Story game", Rules::Story), ("Both games", Rules::Both)]
+        {
+            let call = Set { setting: Name::clipped("rules"), value: Name::clipped(rules.name()) };
+            reply.buttons.push(Button::new(label, call).one_of(0));
+        }
+    }
+    reply
+}
+
+command! {
+    /// Agree that someone becomes GM
+    Consent("consent", Kind::PLAYER.unlisted()) => consent {
+        user: UserId,
+        name: Option<Name>,
+        rules: Option<Rules>,
+    }
+}
+
+fn consent(table: &mut Table, options: Consent) -> Result {
+    if !table.campaign.rights.is_open_table() {
+        refuse!("This campaign has a GM by now. They can add another with `/campaign gm`.");
+    } else if needs_consent(table, options.user) {
+        refuse!(
+            "That takes another player who has a character here, or someone with Manage Server. Wait for one of them."
+        );
+    }
+    Ok(take_chair(table, options))
+}
+
+command! {
+    /// Show the campaign, its GMs and its settings
+    Show("campaign show", Kind::ANYONE.reads()) => show {}
+}
+
+fn show(table: &mut Table, _: Show) -> Result {
+    let mut reply = views::campaign::overview(table.campaign);
+    reply.field("Settings", settings::summary(table.campaign));
+    reply.footer.push(format!("Dice seed SHA-256 {}", table.commitment));
+    Ok(reply)
+}
+
+command! {
+    /// Name a GM, or remove one
+    ///
+    /// This is for a GM, or for anyone with Manage Server.
+    Gm("campaign gm", Kind::ANYONE) => gm {
+        /// Who
+        user: UserId,
+        /// Remove them instead
+        remove: Option<bool>,
+    }
+}
+
+fn gm(table: &mut Table, Gm { user, remove }: Gm) -> Result {
+    if !table.caller.owns_home() {
+        table.asker().need_gm("`/campaign gm`")?;
+    }
+    let who = mention(user);
+    if remove == Some(true) {
+        if !table.campaign.rights.gms.remove(&user) {
+            refuse!("{who} is not a GM. `/campaign show` lists them.");
+        }
+        let open = if table.campaign.rights.is_open_table() {
+            " The table is open, so anyone may run it."
+        } else {
+            ""
+        };
+        return Ok(Reply::public().line(format!("{who} is no longer a GM.{open}")));
+    } else if table.campaign.rights.is_open_table() && needs_consent(table, user) {
+        return Ok(ask_consent(Consent { user, ..Consent::default() }));
+    } else if !table.campaign.rights.gms.insert(user) {
+        refuse!("{who} is a GM already. Add `remove:true` to remove them.");
+    }
+    table.campaign.rights.approve(user);
+    Ok(Reply::public().line(format!("{who} is now a GM, and can see the campaign's secrets.")))
+}
+
+command! {
+    /// Give someone a seat at the table, or remove them
+    ///
+    /// Someone with no seat can only make rolls that touch no sheet. Their characters are kept.
+    Player("campaign player", Kind::GM) => player {
+        /// Who
+        user: UserId,
+        /// Remove them instead
+        remove: Option<bool>,
+    }
+}
+
+fn player(table: &mut Table, Player { user, remove }: Player) -> Result {
+    let who = mention(user);
+    if remove != Some(true) {
+        table.campaign.rights.approve(user);
+        return Ok(Reply::public().line(format!("{who} has a seat at the table.")));
+    }
+    table.asker().need_trust("Removing a player")?;
+    if table.campaign.rights.gms.contains(&user) {
+        refuse!("{who} is a GM. Remove them with `/campaign gm remove:true` first.");
+    }
+    table.campaign.rights.remove(user);
+    Ok(Reply::public().line(format!("{who} has left the table. Their characters are kept.")))
+}

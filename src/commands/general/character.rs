@@ -1,0 +1,401 @@
+//! `/character`: players' own characters.
+
+use super::{making, sheet::Sheet};
+use crate::{
+    commands::{
+        complete::{Suggestion, Typing},
+        deciding,
+        detective::combat,
+        paging,
+        prelude::*,
+        read::levels,
+    },
+    rules::{
+        character::Detail,
+        detective::{builds::Build, car::Model, clock::Shift, skill::Skill},
+        story::archetype::Archetype,
+    },
+};
+
+command! {
+    /// Make a character. A name is enough
+    ///
+    /// `/character create name:Sam skills:locate 3, shoot 2` spends 3 of the 8 skill points. The rest are kept.
+    Create("character create", Kind::PLAYER) => create {
+        /// Their name
+        name: Name,
+        /// Detective: levels, such as locate 3, shoot 2. 8 points, and none above 3
+        skills: Option<Line> => complete::skill_levels,
+        /// Story: 1 to 5 each, such as nose 4, fists 2. 3 unless given, and 24 in all
+        abilities: Option<Line> => complete::ability_scores,
+        /// Story: a stock figure, which also suggests abilities
+        archetype: Option<Archetype>,
+        /// Story: such as Ruthless, Gutsy
+        traits: Option<Line>,
+        /// Detective: when they work. Day, unless told
+        shift: Option<Shift>,
+        /// Detective: what they drive
+        car: Option<Name> => complete::words::<Model>,
+    }
+}
+
+fn create(table: &mut Table, options: Create) -> Result {
+    let user = table.caller.user;
+    let mut character = making::blank(table, options.name, Some(user))?;
+    let sheet = &mut character.detective;
+    sheet.skills.extend(options.skills.as_ref().map(levels::skills).transpose()?.unwrap_or_default());
+    sheet.skill_points = table.campaign.settings.skill_budget.spend_on(&sheet.skills)?;
+    sheet.shift = options.shift.unwrap_or_default();
+    if let Some(car) = &options.car {
+        sheet.car = making::car(car)?;
+    }
+    making::set_traits(&mut character, &options.traits)?;
+    let note = making::set_nature(table, &mut character, options.archetype, &options.abilities)?;
+    let mut reply = Reply::public().line(format!(
+        "**{}** steps out of the rain, played by {}.",
+        character.name,
+        mention(user)
+    ));
+    progress(table, &character, &mut reply);
+    reply.lines.extend(note);
+    table.campaign.seats.entry(user).or_default().active = Some(character.id);
+    table.campaign.characters.insert(character.id, character);
+    Ok(reply)
+}
+
+/// The sheet so far, with menus for what is left to choose.
+fn progress(table: &Table, character: &Character, reply: &mut Reply) {
+    let (settings, sheet) = (&table.campaign.settings, &character.detective);
+    let r#as = Some(Actor::from(character.id));
+    let own = |button: Button| button.only_for(character.player.unwrap_or(table.caller.user));
+    if settings.rules.plays(Game::Detective) {
+        let trained = Some(views::sheet::trained_skills(character)).filter(|it| !it.is_empty());
+        reply.say(dotted([
+            trained.unwrap_or("Every skill is at 1".to_owned()),
+            format!("Skill points {}", sheet.skill_points.total()),
+        ]));
+        if sheet.skills.cost() == 0 && sheet.skill_points.total() > 0 {
+            let entry = |&build: &Build| {
+                let hint =
+                    joined(build.levels().iter().map(|(skill, level)| format!("{skill} {level}")), ", ");
+                own(Button::new(
+                    build.name(),
+                    Edit { r#as: r#as.clone(), build: Some(build), ..Edit::default() },
+                ))
+                .hint(hint)
+                .one_of(0)
+            };
+            reply.menu("Pick a ready-made build", Build::ALL.iter().map(entry));
+        }
+        let trainable = |&skill: &Skill| {
+            let level =
+                { sheet.skill_points }.train(&mut sheet.skills.clone(), skill, settings.skill_budget).ok()?;
+            Some(
+                own(Button::new(format!("Train {skill}"), Train { skill, r#as: r#as.clone() }))
+                    .hint(format!("to level {level}")),
+            )
+        };
+        reply.menu("Spend a skill point", Skill::ALL.iter().filter_map(trainable));
+    }
+    if settings.rules.plays(Game::Story) {
+        reply.say(dotted(
+            character
+                .story
+                .archetype
+                .map(|it| it.to_string())
+                .into_iter()
+                .chain([views::sheet::abilities(character)]),
+        ));
+        let entry = |&archetype: &Archetype| {
+            let call = Edit { r#as: r#as.clone(), archetype: Some(archetype), ..Edit::default() };
+            own(Button::new(archetype.name(), call)).hint(views::sheet::leaning(archetype)).one_of(1)
+        };
+        reply.menu(
+            "Pick an archetype",
+            Archetype::ALL.iter().filter(|_| character.story.archetype.is_none()).map(entry),
+        );
+    }
+    reply.buttons.push(Button::new("Sheet", Sheet { who: Some(by_id(character.id)) }));
+}
+
+/// A player's character that the caller may change. NPCs have commands of their own.
+fn editable(table: &mut Table, named: &Option<Actor>) -> Result<Character> {
+    let asker = table.asker();
+    let character = asker.own_character(named)?.ok_or_else(|| asker.no_character())?;
+    if character.is_npc() {
+        refuse!("{} is an NPC. Use `/npc edit`, `/npc remove` or `/adjust`.", character.name);
+    }
+    let who = character.id;
+    deciding::settle_around(table, who)?;
+    table.get(who).cloned()
+}
+
+command! {
+    /// Change a character's name, story, portrait or other details
+    ///
+    /// Type `none` to empty a field.
+    Edit("character edit", Kind::PLAYER) => edit {
+        /// A new name
+        name: Option<Name>,
+        /// A link to a picture
+        portrait: Option<Line>,
+        /// What they do for a living
+        occupation: Option<Prose>,
+        /// Their gender
+        gender: Option<Prose>,
+        /// Their age
+        age: Option<Prose>,
+        /// What people see
+        look: Option<Prose>,
+        /// Where they live
+        address: Option<Prose>,
+        /// Their past
+        past: Option<Prose>,
+        /// Anything else
+        notes: Option<Prose>,
+        /// Detective: why they do this work
+        reason: Option<Prose>,
+        /// Detective: a ready-made way to spend a new character's skill points
+        build: Option<Build>,
+        /// Detective: when they work
+        shift: Option<Shift>,
+        /// Detective: what they drive
+        car: Option<Name> => complete::words::<Model>,
+        /// Detective: whether they work for themselves
+        private_investigator: Option<bool>,
+        /// Story: a stock figure
+        archetype: Option<Archetype>,
+        /// Story: such as nose 4, fists 2
+        abilities: Option<Line> => complete::ability_scores,
+        /// Story: such as Ruthless, Gutsy
+        traits: Option<Line>,
+        /// Story: the Belief about what they need
+        needs: Option<Prose>,
+        /// Story: the Belief about what they want
+        wants: Option<Prose>,
+        /// Story: the Belief about what they fear
+        fears: Option<Prose>,
+        /// Story: such as Obsessed or Pursued
+        weakness: Option<Prose> => complete_weakness,
+        r#as: Option<Actor>,
+    }
+}
+
+fn complete_weakness(typing: &Typing) -> Vec<Suggestion> {
+    typing.among([
+        "Powerless",
+        "Uncertain",
+        "Obsessed",
+        "Isolated",
+        "Betrayed",
+        "Alienated",
+        "Vulnerable",
+        "Pursued",
+        "Paranoid",
+    ])
+}
+
+fn edit(table: &mut Table, options: Edit) -> Result {
+    let mut changed = crate::campaign::call::Call::from(options.clone()).args;
+    changed.remove("as");
+    if changed.is_empty() {
+        refuse!("Say what to change, such as `/character edit past:Ten years in Vice`.");
+    }
+    let mut character = editable(table, &options.r#as)?;
+    if let Some(name) = options.name {
+        making::check_name(table, &name, Some(character.id))?;
+        character.name = name;
+    }
+    let details = [
+        (Detail::Occupation, options.occupation),
+        (Detail::Gender, options.gender),
+        (Detail::Age, options.age),
+        (Detail::Look, options.look),
+        (Detail::Address, options.address),
+        (Detail::Past, options.past),
+        (Detail::Notes, options.notes),
+        (Detail::Reason, options.reason),
+        (Detail::Needs, options.needs),
+        (Detail::Wants, options.wants),
+        (Detail::Fears, options.fears),
+        (Detail::Weakness, options.weakness),
+    ];
+    making::set_details(&mut character, details);
+    making::set_portrait(&mut character, &options.portrait)?;
+    making::set_traits(&mut character, &options.traits)?;
+    if options.abilities.is_some() && character.story.intimacy.moved {
+        table.asker().need_gm("Changing abilities once IP have changed hands")?;
+    }
+    let reshapes = options.archetype.is_some() || options.abilities.is_some();
+    let note = if reshapes {
+        making::set_nature(table, &mut character, options.archetype, &options.abilities)?
+    } else {
+        None
+    };
+    let sheet = &mut character.detective;
+    sheet.shift = options.shift.unwrap_or(sheet.shift);
+    sheet.private_investigator = options.private_investigator.unwrap_or(sheet.private_investigator);
+    if let Some(car) = &options.car {
+        sheet.car = making::car(car)?;
+    }
+    for &(skill, level) in options.build.map_or(&[][..], Build::levels) {
+        while sheet.level(skill) < level {
+            if sheet
+                .skill_points
+                .train(&mut sheet.skills, skill, table.campaign.settings.skill_budget)
+                .is_err()
+            {
+                refuse!(
+                    "{} does not have the points for that build. Spend what there is with `/character train`.",
+                    character.name
+                );
+            }
+        }
+    }
+    let mut reply =
+        Reply::public().line(format!("**{}**: {} saved.", character.name, series(changed.keys(), "and")));
+    if reshapes || options.build.is_some() {
+        progress(table, &character, &mut reply);
+    } else {
+        reply.buttons.push(Button::new("Sheet", Sheet { who: Some(by_id(character.id)) }));
+    }
+    reply.lines.extend(note);
+    table.campaign.characters.insert(character.id, character);
+    Ok(reply)
+}
+
+command! {
+    /// Spend a skill point on one level
+    Train("character train", Kind::PLAYER.detective()) => train {
+        /// Which skill
+        skill: Skill,
+        r#as: Option<Actor>,
+    }
+}
+
+fn train(table: &mut Table, Train { skill, r#as }: Train) -> Result {
+    let mut character = editable(table, &r#as)?;
+    table.need_alive(character.id)?;
+    let sheet = &mut character.detective;
+    let level = sheet.skill_points.train(&mut sheet.skills, skill, table.campaign.settings.skill_budget)?;
+    let mut reply = Reply::public().line(format!("**{}** trains to **{skill} {level}**.", character.name));
+    progress(table, &character, &mut reply);
+    table.campaign.characters.insert(character.id, character);
+    Ok(reply)
+}
+
+fn complete_own(typing: &Typing) -> Vec<Suggestion> {
+    typing.among(
+        typing
+            .asker
+            .campaign
+            .characters
+            .values()
+            .filter(|it| typing.asker.plays(it))
+            .map(|it| it.name.as_str()),
+    )
+}
+
+command! {
+    /// Play another of your characters, or bring one out of retirement
+    Switch("character switch", Kind::PLAYER) => switch {
+        /// Which one
+        name: Name => complete_own,
+    }
+}
+
+fn switch(table: &mut Table, Switch { name }: Switch) -> Result {
+    let (asker, user) = (table.asker(), table.caller.user);
+    let retired = table.campaign.characters.values().filter(|it| it.retired && asker.plays(it));
+    let character =
+        asker.find_among(&name, table.campaign.characters_of(user)).or_else(|refusal| {
+            match (asker.find_among(&name, retired), asker.find(&name)) {
+                (Ok(character), _) => Ok(character),
+                (_, Ok(other)) => refuse!(
+                    "{} is not your character. A GM can hand them over with `/character assign`.",
+                    other.name
+                ),
+                _ => Err(refusal),
+            }
+        })?;
+    let who = character.id;
+    making::check_name(table, &character.name, Some(who))?;
+    table.get_mut(who)?.retired = false;
+    table.campaign.seats.entry(user).or_default().active = Some(who);
+    Ok(table.private().line(format!("You are playing **{}**.", table.name(who))))
+}
+
+command! {
+    /// List the players' characters
+    List("character list", Kind::PLAYER.reads()) => list {
+        page: Option<Page>,
+    }
+}
+
+fn list(table: &mut Table, options: List) -> Result {
+    let campaign = &*table.campaign;
+    let mut characters: Vec<&Character> = campaign.characters.values().collect();
+    characters.sort_by_key(|it| (it.retired, !table.asker().plays(it)));
+    let row = |character: &Character| {
+        let player = character.player?;
+        let active = campaign.active_character(player).is_some_and(|it| it.id == character.id);
+        let state = [(active, "active"), (character.retired, "retired")]
+            .into_iter()
+            .filter(|it| it.0)
+            .map(|it| it.1.to_owned());
+        Some(dotted(
+            [format!("**{}**", character.name), mention(player)]
+                .into_iter()
+                .chain(state)
+                .chain(views::condition::conditions(character)),
+        ))
+    };
+    let rows: Vec<String> = characters.into_iter().filter_map(row).collect();
+    let mut reply = table.private();
+    if rows.is_empty() {
+        reply.say("Nobody has a character yet. `/character create name:Sam` makes one.");
+    }
+    paging::show(&mut reply, rows, &options.page, |page| List { page });
+    Ok(reply)
+}
+
+command! {
+    /// Take a character out of play, keeping the sheet
+    Retire("character retire", Kind::PLAYER) => retire {
+        /// Which one, if not your active character
+        name: Option<Name> => complete::actors,
+        r#as: Option<Actor>,
+    }
+}
+
+fn retire(table: &mut Table, options: Retire) -> Result {
+    let Character { id, name, .. } = editable(table, &options.name.map(Actor).or(options.r#as))?;
+    let mut reply = Reply::public()
+        .line(format!("**{name}** retires. The sheet is kept, and `/character switch` brings them back."));
+    combat::leave_every_fight(table, id, &mut reply)?;
+    table.get_mut(id)?.retired = true;
+    Ok(reply)
+}
+
+command! {
+    /// Hand a character or an NPC to a player
+    Assign("character assign", Kind::GM) => assign {
+        /// Which character
+        name: Name => complete::characters,
+        /// Their new player
+        user: UserId,
+    }
+}
+
+fn assign(table: &mut Table, Assign { name, user }: Assign) -> Result {
+    let who = table.target(&name)?;
+    if table.get(who)?.is_npc() {
+        table.asker().need_trust("Handing over an NPC shows its sheet, so it")?;
+    }
+    table.get_mut(who)?.player = Some(user);
+    table.campaign.seats.entry(user).or_default().active = Some(who);
+    if table.asker().is_trusted() {
+        table.campaign.rights.approve(user);
+    }
+    Ok(Reply::public().line(format!("**{}** is now played by {}.", table.name(who), mention(user))))
+}

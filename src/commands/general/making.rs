@@ -1,0 +1,164 @@
+//! The parts of making and editing that players' characters and NPCs share.
+
+use crate::{
+    campaign::MOST_CHARACTERS,
+    commands::{prelude::*, read::levels},
+    rules::{
+        character::Detail,
+        detective::{
+            car::{Car, Model},
+            money::Money,
+            training::CannotTrain,
+        },
+        story::{self, ability::Abilities, archetype::Archetype},
+    },
+    text::names::fold,
+};
+
+const MOST_TRAITS: usize = 20;
+
+pub fn check_name(table: &Table, name: &Name, owner: Option<CharacterId>) -> Result<()> {
+    let folded = fold(name.as_str());
+    if folded.chars().all(|c| c == ',' || c == ' ') || name.as_str().starts_with('#') {
+        refuse!("A name needs a letter in it, and cannot start with `#`. Try one such as `Sam Spade`.");
+    }
+    if let Some(other) =
+        table.campaign.cast().find(|it| Some(it.id) != owner && fold(it.name.as_str()) == folded)
+    {
+        refuse!("There is a {} in this campaign already. Pick another name, or add a surname.", other.name);
+    }
+    Ok(())
+}
+
+/// A character with every default, not yet in the campaign.
+pub fn blank(table: &mut Table, name: Name, player: Option<UserId>) -> Result<Character> {
+    check_name(table, &name, None)?;
+    if table.campaign.characters.len() >= MOST_CHARACTERS {
+        refuse!(
+            "A campaign holds at most {MOST_CHARACTERS} characters. A GM can make room with `/npc remove`."
+        );
+    }
+    let mut character = Character {
+        id: table.campaign.new_id(),
+        name,
+        player,
+        story: story::Sheet::starting(),
+        ..Character::default()
+    };
+    character.detective.money = Money::STARTING;
+    character.detective.car = player.map(|_| Car::from(Model::default()));
+    Ok(character)
+}
+
+/// `none` or a lone dash empties a field.
+pub fn is_cleared(typed: &str) -> bool {
+    ["none", ""].contains(&fold(typed).as_str())
+}
+
+pub fn set_details(character: &mut Character, details: impl IntoIterator<Item = (Detail, Option<Prose>)>) {
+    for (detail, text) in details {
+        match text {
+            Some(text) if is_cleared(text.as_str()) => drop(character.details.remove(&detail)),
+            Some(text) => drop(character.details.insert(detail, text)),
+            None => {}
+        }
+    }
+}
+
+pub fn set_traits(character: &mut Character, list: &Option<Line>) -> Result<()> {
+    let Some(list) = list else { return Ok(()) };
+    let traits = list.as_str().split(',').filter(|it| !is_cleared(it));
+    character.story.traits = traits.map(crate::commands::arguments::Value::read).collect::<Result<_>>()?;
+    if character.story.traits.len() > MOST_TRAITS {
+        refuse!("A character has at most {MOST_TRAITS} traits. List fewer.");
+    }
+    Ok(())
+}
+
+pub fn set_portrait(character: &mut Character, link: &Option<Line>) -> Result<()> {
+    let Some(link) = link else { return Ok(()) };
+    let is_web = |url: &url::Url| {
+        ["https", "http"].contains(&url.scheme()) && url.domain().is_some_and(|it| it.contains('.'))
+    };
+    character.portrait = match url::Url::parse(link.as_str()) {
+        _ if is_cleared(link.as_str()) => None,
+        Ok(url) if is_web(&url) && url.as_str().len() <= 2000 => Some(url.into()),
+        _ => {
+            refuse!("A portrait is a link to a picture, starting with `https://`. Type `none` to remove it.")
+        }
+    };
+    Ok(())
+}
+
+/// An archetype sets the abilities of a sheet that has none of its own, and any that are listed go on top.
+/// Returns a note if the result goes against type.
+pub fn set_nature(
+    table: &Table,
+    character: &mut Character,
+    archetype: Option<Archetype>,
+    list: &Option<Line>,
+) -> Result<Option<String>> {
+    let budget = table.campaign.settings.ability_budget;
+    let stock = |archetype: Option<Archetype>| archetype.unwrap_or_default().abilities(budget);
+    let sheet = &mut character.story;
+    let mut abilities: Abilities = sheet.abilities.clone();
+    if list.is_none() && [stock(sheet.archetype), Abilities::default()].contains(&abilities) {
+        abilities = stock(archetype.or(sheet.archetype));
+    }
+    for (ability, score) in list.as_ref().map(levels::abilities).transpose()?.unwrap_or_default() {
+        abilities.set(ability, score);
+    }
+    let total = abilities.total();
+    if list.is_some()
+        && total > budget.max(sheet.abilities.total().min(total - 1))
+        && character.player.is_some()
+        && !table.asker().is_gm()
+    {
+        refuse!(
+            "Those abilities come to {total} points, and the budget is {budget}. Any that you leave out count as they stand, 3 at first, so lower another by {}: `abilities:nose 4, fists 2`.",
+            total - budget
+        );
+    }
+    sheet.archetype = archetype.or(sheet.archetype);
+    if abilities != sheet.abilities {
+        sheet.set_abilities(abilities);
+    }
+    let against = sheet
+        .archetype
+        .filter(|_| list.is_some() || archetype.is_some())
+        .map(|it| (it, it.against_type(&sheet.abilities)));
+    Ok(against.filter(|(_, against)| !against.is_empty()).map(|(it, against)| {
+        format!("Against type for the {it}: {}. That is allowed.", series(against, "and"))
+    }))
+}
+
+pub fn car(typed: &Name) -> Result<Option<Car>> {
+    if is_cleared(typed.as_str()) {
+        return Ok(None);
+    }
+    let models = format!("A new character's car costs $1,800 or less: {}.", series(Model::ALL, "or"));
+    Ok(Some(
+        Model::find(typed.as_str())
+            .map_err(|miss| Refusal::miss(typed.as_str(), miss, "car", &models))?
+            .into(),
+    ))
+}
+
+impl From<CannotTrain> for Refusal {
+    fn from(why: CannotTrain) -> Self {
+        Self::new(match why {
+            CannotTrain::OverCap { skill, cap } => {
+                format!(
+                    "{skill} cannot go above {cap} with a new character's points. Put them in another skill, or keep them until a case is solved."
+                )
+            }
+            CannotTrain::TooDear { cost: 1, points: 0 } => {
+                "There are no skill points left. Solving cases earns more.".to_owned()
+            }
+            CannotTrain::TooDear { cost, points } => format!(
+                "Those skills cost {cost} points, and there are {points}. Every skill starts at 1 and each level costs a point, so take off {}.",
+                cost - points
+            ),
+        })
+    }
+}

@@ -1,0 +1,12 @@
+//! Commands that both games share.
+
+pub mod adjust;
+pub mod campaign;
+pub mod character;
+pub mod help;
+pub mod making;
+pub mod npc;
+pub mod reading;
+pub mod roll;
+pub mod settings;
+pub mod sheet;

@@ -1,0 +1,211 @@
+//! How a typed roll will be read against the sheet, before any die is rolled.
+
+use crate::{
+    campaign::secrets::Secret,
+    commands::{
+        arguments,
+        asker::Asker,
+        complete::{Suggestion, Typing},
+        prelude::*,
+        read::roll::{self, Subject, Term, Typed},
+        rolling::{self, Grip, Handful},
+    },
+    rules::{
+        detective::check::Difficulty,
+        dice::{Face, MOST_DICE},
+        odds,
+        story::{ability::SCORES, test::Test},
+    },
+    text::names::{self, Fit},
+};
+
+pub enum Reading {
+    Plain(Vec<Term>),
+    /// With no difficulty, a Rating.
+    Dice(Handful, Option<Difficulty>, Grip),
+    Test(Test, Grip),
+    /// There is no sheet to say how good the roller is.
+    Unrated(Subject),
+}
+
+pub fn read(asker: Asker, typed: &Typed, character: Option<&Character>, extra: &Grip) -> Result<Reading> {
+    let settings = &asker.campaign.settings;
+    if typed.entered.is_some() && settings.strict {
+        refuse!("This table is strict, so the bot rolls every die. Leave out the faces in brackets.");
+    } else if !typed.terms.is_empty() {
+        return plain(typed, extra);
+    }
+    let grip = grip(typed, extra)?;
+    let subject = Some(&typed.words)
+        .filter(|words| !words.is_empty())
+        .map(|words| Subject::find(words, settings.rules))
+        .transpose()?;
+    asker.need_game(
+        subject.map_or(Game::Detective, Subject::game),
+        &subject.map_or("A check".to_owned(), |it| it.to_string()),
+    )?;
+    let skill = match subject {
+        Some(Subject::Ability(ability)) => {
+            if typed.level.or(typed.number).is_some() || typed.rating {
+                refuse!(
+                    "{ability} is one die against the ability, with no Level or Number. Type `{ability}`, or `{ability} -1` for a hard one."
+                );
+            } else if grip.entered.as_ref().is_some_and(|faces| faces.len() > 1)
+                || (character.is_some() && grip.fewer > Some(1))
+            {
+                refuse!("{ability} is tested with one die. Type just `{ability}`.");
+            }
+            let score = character
+                .map(|it| it.story.abilities.score(ability))
+                .or(grip.fewer.filter(|it| SCORES.contains(it)));
+            let test =
+                |score| Reading::Test(rolling::unrolled_test(character, ability, score, &grip), grip.clone());
+            return Ok(score.map_or(Reading::Unrated(Subject::Ability(ability)), test));
+        }
+        Some(Subject::Skill(skill)) => Some(skill),
+        None => None,
+    };
+    let named = typed.difficulty(settings.difficulty)?;
+    let is_rating = typed.rating || (named.is_none() && skill.is_some_and(|skill| skill.is_rating()));
+    let difficulty = (!is_rating).then(|| named.unwrap_or(settings.difficulty));
+    let count = grip.entered.as_ref().map(|faces| faces.len() as u32).or(grip.fewer);
+    let handful = match (character, skill, count) {
+        (Some(character), Some(skill), _) => {
+            Handful::of(asker.campaign, character, skill, &grip, asker.audience())?
+        }
+        (_, _, Some(count)) => Handful::without_sheet(asker.campaign, skill, count, &grip),
+        (None, Some(skill), None) => return Ok(Reading::Unrated(Subject::Skill(skill))),
+        (_, None, None) => refuse!("Name a skill or a number of dice, such as `locate L3 N2` or `3d L3 N2`."),
+    };
+    Ok(Reading::Dice(handful, difficulty, grip))
+}
+
+fn plain(typed: &Typed, extra: &Grip) -> Result<Reading> {
+    let sides: Vec<u32> = typed
+        .terms
+        .iter()
+        .filter_map(|term| Some(vec![term.sides?; term.count as usize]))
+        .flatten()
+        .collect();
+    let fits = |faces: &Vec<u32>| {
+        faces.len() == sides.len()
+            && faces.iter().zip(&sides).all(|(face, &sides)| (1..=sides).contains(face))
+    };
+    if !typed.entered.as_ref().is_none_or(fits) {
+        refuse!("Enter one face for each die, and none that the die does not have, such as `2d6 [3 5]`.");
+    } else if extra.fewer.is_some() {
+        refuse!("Plain dice carry their own count. Leave `dice` out, and type `3d6`.");
+    }
+    let modifier = Term { subtracted: extra.modifier < 0, count: extra.modifier.unsigned_abs(), sides: None };
+    Ok(Reading::Plain(typed.terms.iter().copied().chain((modifier.count > 0).then_some(modifier)).collect()))
+}
+
+fn grip(typed: &Typed, extra: &Grip) -> Result<Grip> {
+    let faces = |faces: &Vec<u32>| faces.iter().map(|&pips| Face::new(pips)).collect::<Option<Vec<Face>>>();
+    let entered = match typed.entered.as_ref().map(faces) {
+        Some(None) => refuse!("A face is 1 to 6. Put spaces between them, such as `[3 5 1]`."),
+        Some(Some(faces)) if faces.len() > MOST_DICE as usize => {
+            refuse!("A roll takes 1 to {MOST_DICE} dice. Enter fewer faces.")
+        }
+        entered => entered.flatten(),
+    };
+    let is_test = Subject::find(&typed.words, Default::default()).is_ok_and(|it| it.game() == Game::Story);
+    let mut counts =
+        [typed.dice, extra.fewer, entered.as_ref().filter(|_| !is_test).map(|faces| faces.len() as u32)]
+            .into_iter()
+            .flatten();
+    let fewer = counts.next();
+    if let Some((one, other)) = fewer.zip(counts.find(|&other| Some(other) != fewer)) {
+        refuse!(
+            "That is {} in one place and {other} in another. Give the count once.",
+            counted(one, "die", "dice")
+        );
+    }
+    Ok(Grip { modifier: typed.modifier + extra.modifier, fewer, entered })
+}
+
+pub fn terms(terms: &[Term]) -> String {
+    let term = |term: &Term| {
+        let sides = term.sides.map(|sides| format!("d{sides}")).unwrap_or_default();
+        format!("{}{}{sides}", if term.subtracted { '-' } else { '+' }, term.count)
+    };
+    joined(terms.iter().map(term), "").trim_start_matches('+').to_owned()
+}
+
+/// A whole percentage, which never rounds a possibility to a certainty.
+fn percent(chance: f64) -> String {
+    match chance * 100.0 {
+        percent if percent > 0.0 && percent < 0.5 => "under 1%".to_owned(),
+        percent if (99.5..100.0).contains(&percent) => "over 99%".to_owned(),
+        percent => format!("{percent:.0}%"),
+    }
+}
+
+impl Reading {
+    /// `Locate L3 N2 · 3 dice · 74%`. An NPC's dice and chances are shown only to a GM.
+    fn label(&self, open: bool) -> String {
+        let (what, numbers) = match self {
+            Self::Plain(dice) => (terms(dice), vec!["plain dice".to_owned()]),
+            Self::Unrated(subject) => {
+                (subject.to_string(), vec!["no sheet, so I will ask how good you are".to_owned()])
+            }
+            Self::Test(test, _) => (
+                format!("{} Test", test.ability),
+                vec![format!("{} or under", test.value()), percent(odds::of_straight_test(test.value()))],
+            ),
+            Self::Dice(Handful { throw, dice }, difficulty, _) => {
+                let skill = throw.skill.map_or_else(String::new, |skill| format!("{skill} "));
+                let mut numbers = vec![counted(*dice, "die", "dice")];
+                numbers.extend(
+                    Some(throw.modifiers.total())
+                        .filter(|&total| total != 0)
+                        .map(|total| format!("{total:+}")),
+                );
+                numbers.extend(
+                    difficulty.map(|it| percent(odds::of_passing(*dice, throw.face_needed(it), it.number()))),
+                );
+                (format!("{skill}{}", difficulty.map_or("Rating".to_owned(), |it| it.to_string())), numbers)
+            }
+        };
+        dotted([what].into_iter().chain(numbers.into_iter().filter(|_| open)))
+    }
+}
+
+/// Shows how the line will be read, and its chance. A half-typed name gives each thing that it could be.
+pub fn complete(typing: &Typing) -> Vec<Suggestion> {
+    let (asker, call) = (typing.asker, typing.call);
+    let actor = arguments::read(call, "as").and_then(|named| asker.actor(&named)).unwrap_or(None);
+    let extra = Grip::new(
+        &arguments::read(call, "modifier").unwrap_or(None),
+        &arguments::read(call, "dice").unwrap_or(None),
+    );
+    let open = actor.is_none_or(|it| asker.audience().may_see(Secret::Sheet(it)));
+    let suggest = |line: String| -> Result<Suggestion> {
+        let typed = roll::parse(&line)?;
+        Ok(Suggestion {
+            label: read(asker, &typed, actor, &extra)?.label(open || typed.words.is_empty()),
+            value: line,
+        })
+    };
+    let as_typed = suggest(typing.typed.to_owned());
+    if let Ok(suggestion) = as_typed {
+        return vec![suggestion];
+    }
+    let words = roll::parse(typing.typed).map(|typed| typed.words).unwrap_or_default();
+    let lower = typing.typed.to_lowercase();
+    let rest = lower.strip_prefix(&words).filter(|_| !words.is_empty() || lower.is_empty());
+    let mut subjects = names::ranked(&words, Subject::candidates());
+    subjects.retain(|(fit, _)| *fit != Fit::Inside);
+    subjects.sort_by_key(|(fit, subject)| match (subject, actor) {
+        (Subject::Skill(skill), Some(actor)) if open => (*fit, u32::MAX - actor.detective.level(*skill)),
+        _ => (*fit, u32::MAX),
+    });
+    let found: Vec<Suggestion> =
+        subjects.iter().filter_map(|(_, subject)| suggest(format!("{subject}{}", rest?)).ok()).collect();
+    match as_typed {
+        Err(refusal) if found.is_empty() => {
+            vec![Suggestion { label: views::plain(&refusal.text), value: typing.typed.to_owned() }]
+        }
+        _ => found,
+    }
+}

@@ -1,0 +1,166 @@
+//! `/campaign set`.
+
+use crate::{
+    campaign::{Campaign, rights::Join},
+    commands::{
+        arguments::{Value, whole_number},
+        complete::{Suggestion, Typing},
+        prelude::*,
+    },
+    rules::detective::skill::HIGHEST_LEVEL,
+    text::names,
+};
+
+pub struct Setting {
+    pub name: &'static str,
+    pub help: &'static str,
+    /// Offered while the value is typed.
+    pub examples: &'static [&'static str],
+    show: fn(&Campaign) -> String,
+    set: fn(&mut Campaign, &str) -> Result<()>,
+}
+
+fn store<T: Value>(slot: &mut T, typed: &str) -> Result<()> {
+    T::read(typed).map(|value| *slot = value)
+}
+
+fn store_count(slot: &mut u32, typed: &str, least: i32, most: i32) -> Result<()> {
+    whole_number(typed, least, most).map(|count| *slot = count.unsigned_abs())
+}
+
+fn on_or_off(on: bool) -> String {
+    if on { "on" } else { "off" }.to_owned()
+}
+
+pub const SETTINGS: &[Setting] = &[
+    Setting {
+        name: "name",
+        help: "What the campaign is called",
+        examples: &[],
+        show: |it| it.settings.name.as_ref().map_or("none".to_owned(), ToString::to_string),
+        set: |it, typed| Name::read(typed).map(|name| it.settings.name = Some(name)),
+    },
+    Setting {
+        name: "rules",
+        help: "Which game is played. Switching loses nothing",
+        examples: &["both", "detective", "story"],
+        show: |it| it.settings.rules.to_string(),
+        set: |it, typed| store(&mut it.settings.rules, typed),
+    },
+    Setting {
+        name: "difficulty",
+        help: "The difficulty of a check that names none",
+        examples: &["L4 N1", "L3 N1", "L4 N2"],
+        show: |it| it.settings.difficulty.to_string(),
+        set: |it, typed| store(&mut it.settings.difficulty, typed),
+    },
+    Setting {
+        name: "penalties",
+        help: "Whether a penalty comes off each face, or removes a die",
+        examples: &["faces", "dice"],
+        show: |it| it.settings.penalties.to_string(),
+        set: |it, typed| store(&mut it.settings.penalties, typed),
+    },
+    Setting {
+        name: "spend-own-ip",
+        help: "Whether a character's own IP can Force the Issue",
+        examples: &["off", "on"],
+        show: |it| on_or_off(it.settings.spend_own_ip),
+        set: |it, typed| store(&mut it.settings.spend_own_ip, typed),
+    },
+    Setting {
+        name: "join",
+        help: "Whether anyone may play, or only those given a seat with `/campaign player`",
+        examples: &["open", "approval"],
+        show: |it| it.rights.join.to_string(),
+        set: |it, typed| {
+            store(&mut it.rights.join, typed)?;
+            // Those who are playing already keep their seats.
+            let players: Vec<UserId> = it.cast().filter_map(|character| character.player).collect();
+            it.rights.approved.extend(players);
+            Ok(())
+        },
+    },
+    Setting {
+        name: "strict",
+        help: "No entered faces, no Detective Dice from free rolls, one sleep a game day, and money only from a GM",
+        examples: &["off", "on"],
+        show: |it| on_or_off(it.settings.strict),
+        set: |it, typed| store(&mut it.settings.strict, typed),
+    },
+    Setting {
+        name: "skill-points",
+        help: "A new character's skill points",
+        examples: &["8", "12", "20"],
+        show: |it| it.settings.skill_budget.points.to_string(),
+        set: |it, typed| store_count(&mut it.settings.skill_budget.points, typed, 0, 500),
+    },
+    Setting {
+        name: "skill-cap",
+        help: "A new character's highest skill level",
+        examples: &["3", "4", "5"],
+        show: |it| it.settings.skill_budget.cap.to_string(),
+        set: |it, typed| store_count(&mut it.settings.skill_budget.cap, typed, 1, HIGHEST_LEVEL as i32),
+    },
+    Setting {
+        name: "ability-points",
+        help: "The most that a character's eight abilities add up to",
+        examples: &["24", "26", "28"],
+        show: |it| it.settings.ability_budget.to_string(),
+        set: |it, typed| store_count(&mut it.settings.ability_budget, typed, 8, 40),
+    },
+];
+
+fn find(typed: &str) -> Result<&'static Setting> {
+    let names = || SETTINGS.iter().map(|setting| setting.name);
+    let name = names::find(typed, names().map(|name| (name, name))).map_err(|miss| {
+        Refusal::miss(typed, miss, "setting", &format!("They are {}.", series(names(), "and")))
+    })?;
+    SETTINGS
+        .iter()
+        .find(|setting| setting.name == name)
+        .ok_or_else(|| Refusal::new("Pick a setting from the list."))
+}
+
+pub fn summary(campaign: &Campaign) -> String {
+    dotted(
+        SETTINGS.iter().skip(2).map(|setting| format!("{} **{}**", setting.name, (setting.show)(campaign))),
+    )
+}
+
+fn complete_setting(typing: &Typing) -> Vec<Suggestion> {
+    let explained = |suggestion: Suggestion| {
+        let help =
+            find(&suggestion.value).map_or_else(|_| String::new(), |setting| views::plain(setting.help));
+        Suggestion { label: format!("{}: {help}", suggestion.label), ..suggestion }
+    };
+    typing.among(SETTINGS.iter().map(|setting| setting.name)).into_iter().map(explained).collect()
+}
+
+fn complete_value(typing: &Typing) -> Vec<Suggestion> {
+    let setting = typing.call.args.get("setting").and_then(|typed| find(typed).ok());
+    typing.among(setting.map_or(&[][..], |setting| setting.examples))
+}
+
+command! {
+    /// Change one of the campaign's settings
+    Set("campaign set", Kind::GM) => set {
+        /// Which setting
+        setting: Name => complete_setting,
+        /// Its new value
+        value: Name => complete_value,
+    }
+}
+
+fn set(table: &mut Table, options: Set) -> Result {
+    let setting = find(options.setting.as_str())?;
+    let trusted = table.asker().need_trust("Closing the table");
+    let was_open = table.campaign.rights.join == Join::Open;
+    (setting.set)(table.campaign, options.value.as_str())?;
+    if was_open && table.campaign.rights.join == Join::Approval {
+        trusted?;
+    }
+    Ok(Reply::public()
+        .line(format!("**{}** is now **{}**.", setting.name, (setting.show)(table.campaign)))
+        .line(format!("{}.", setting.help)))
+}

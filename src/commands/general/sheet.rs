@@ -1,0 +1,25 @@
+//! `/sheet`.
+
+use crate::commands::prelude::*;
+
+command! {
+    /// Show a character's sheet
+    ///
+    /// An NPC's numbers are shown only to a GM, in private.
+    Sheet("sheet", Kind::PLAYER.reads()) => sheet {
+        /// Whose. Your own, unless told
+        who: Option<Name> => complete::characters,
+    }
+}
+
+fn sheet(table: &mut Table, Sheet { who }: Sheet) -> Result {
+    let asker = table.asker();
+    let character = match who {
+        Some(name) => asker.find(&name)?,
+        None => asker.actor(&None)?.ok_or_else(|| {
+            Refusal::new("You have no character here yet. Make one with `/character create name:Sam`, or name someone with `who`.")
+        })?,
+    };
+    let audience = if character.is_npc() { asker.audience() } else { Audience::Everyone };
+    Ok(views::sheet::sheet(table.campaign, character, audience))
+}

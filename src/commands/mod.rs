@@ -1,0 +1,79 @@
+//! Every command: its declaration, its arguments, who may use it, and what it does.
+
+mod arguments;
+mod asker;
+mod catalog;
+pub(crate) mod complete;
+mod deciding;
+mod declare;
+mod detective;
+mod general;
+mod paging;
+mod read;
+mod refusal;
+mod rolling;
+mod story;
+mod table;
+
+pub use self::{
+    arguments::ValueKind,
+    asker::Caller,
+    catalog::{all_listed, family_help, listed, offered},
+    complete::Suggestion,
+    declare::{Command, Effect, Parameter},
+    refusal::Refusal,
+    table::{Table, Wish},
+};
+pub(crate) use refusal::refuse;
+
+use self::{asker::Asker, complete::Typing};
+use crate::{
+    campaign::{Campaign, call::Call},
+    views::Reply,
+};
+
+/// What every command's file needs.
+mod prelude {
+    pub(crate) use super::{
+        arguments::{Actor, Count, Fewer, Modifier, Page, by_id},
+        complete,
+        declare::{Kind, command},
+        refusal::{Refusal, Result, refuse},
+        table::Table,
+    };
+    pub(crate) use crate::{
+        campaign::{call::Moment, secrets::Audience},
+        ids::{CharacterId, UserId},
+        rules::{Game, character::Character},
+        text::{Line, Name, Prose, code, counted, echo, joined, series, vocabulary::Vocabulary},
+        views::{self, Button, Reply, Tone, dotted, mention},
+    };
+}
+
+/// Runs a command. The first reply answers it, and any others follow.
+pub fn run(command: &Command, call: &Call, mut table: Table) -> Result<(Vec<Reply>, Option<Wish>), Refusal> {
+    table.asker().check_access(command)?;
+    match (command.run)(&mut table, call) {
+        Ok(reply) => Ok(table.finish(reply)),
+        Err(refusal) => Err(table.explain(refusal)),
+    }
+}
+
+/// Someone who could not run the command is offered nothing.
+pub fn suggest(
+    command: &Command,
+    call: &Call,
+    option: &str,
+    campaign: &Campaign,
+    caller: &Caller,
+) -> Vec<Suggestion> {
+    let asker = Asker { campaign, caller };
+    let complete = command.parameters.iter().find(|it| it.name() == option).and_then(|it| it.complete);
+    let typed = call.args.get(option).map_or("", |typed| typed.trim());
+    match complete {
+        Some(complete) if typed.len() <= 400 && asker.check_access(command).is_ok() => {
+            complete(&Typing { asker, call, typed })
+        }
+        _ => Vec::new(),
+    }
+}

@@ -1,0 +1,7 @@
+//! Reading rolls, lists, times and sums as people type them.
+
+pub mod levels;
+pub mod money;
+pub mod roll;
+pub mod time;
+mod tokens;

@@ -1,0 +1,4 @@
+//! The story game's commands.
+
+pub mod intimacy;
+pub mod scene;

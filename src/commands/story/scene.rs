@@ -1,0 +1,135 @@
+//! `/scene`.
+
+use crate::{
+    commands::{deciding, prelude::*},
+    ids::ChannelId,
+    rules::story::scene::{Cast, Scene},
+};
+
+command! {
+    /// End the last scene and start the next
+    ///
+    /// In a thread it starts a side scene, which runs beside the main one.
+    Start("scene start", Kind::GM) => start {
+        /// What to call it
+        title: Option<Line>,
+        /// Who is present, with commas between them. Everyone, unless told
+        cast: Option<Prose> => complete::character_list,
+        /// Story: the Violence Level that it opens at
+        violence: Option<Count<0, 3>>,
+        /// Run it as a side scene in this channel. The default in a thread
+        here: Option<bool>,
+    }
+}
+
+fn start(table: &mut Table, options: Start) -> Result {
+    let channel = options
+        .here
+        .unwrap_or(side_channel(table).is_some() || table.caller.parent.is_some())
+        .then_some(table.caller.channel);
+    let cast = options.cast.map(|list| table.asker().find_all(&list)).transpose()?;
+    let mut reply = Reply::public();
+    close(table, channel, &mut reply)?;
+    let scene = Scene {
+        id: table.campaign.new_id(),
+        title: options.title,
+        channel,
+        cast: cast.map_or_else(Cast::default, |cast| Cast::Only(cast.into_iter().collect())),
+        violence: options.violence.map_or(0, Count::get),
+        ..Scene::default()
+    };
+    let scene = table.campaign.scenes.start(scene).clone();
+    views::scene::show(&mut reply, table.campaign, &scene);
+    Ok(reply)
+}
+
+/// This channel, if a side scene is running in it.
+fn side_channel(table: &Table) -> Option<ChannelId> {
+    table.campaign.scenes.at(Some(table.caller.channel))?.channel
+}
+
+fn cast_of(table: &Table, scene: &Scene) -> Vec<CharacterId> {
+    let is_in = |who: &CharacterId| table.campaign.scenes.of(*who).is_some_and(|it| it.id == scene.id);
+    table.campaign.cast().map(|it| it.id).filter(is_in).collect()
+}
+
+/// Does what a scene's end does, to its cast alone.
+fn close(table: &mut Table, channel: Option<ChannelId>, reply: &mut Reply) -> Result<()> {
+    let Some(scene) = table.campaign.scenes.at(channel).filter(|scene| scene.eventful).cloned() else {
+        return Ok(());
+    };
+    let cast = cast_of(table, &scene);
+    deciding::settle(table, |decision| decision.involved.iter().any(|who| cast.contains(who)))?;
+    deciding::lapse(table, &cast);
+    reply.say(format!("{} fades out.", views::scene::title(&scene)));
+    Ok(())
+}
+
+command! {
+    /// Bring someone into the scene
+    Join("scene join", Kind::GM) => join {
+        /// Who, with commas between them
+        who: Prose => complete::character_list,
+    }
+}
+
+fn join(table: &mut Table, Join { who }: Join) -> Result {
+    recast(table, &who, true)
+}
+
+command! {
+    /// Take someone out of the scene
+    Leave("scene leave", Kind::GM) => leave {
+        /// Who, with commas between them
+        who: Prose => complete::character_list,
+    }
+}
+
+fn leave(table: &mut Table, Leave { who }: Leave) -> Result {
+    recast(table, &who, false)
+}
+
+fn recast(table: &mut Table, list: &Prose, present: bool) -> Result {
+    let channel = side_channel(table);
+    for who in table.asker().find_all(list)? {
+        let is_here = table.campaign.scenes.of(who).is_some_and(|scene| scene.channel == channel);
+        if is_here == present {
+            refuse!(
+                "{} is {} this scene already. `/scene show` lists who is present.",
+                table.name(who),
+                if present { "in" } else { "out of" }
+            );
+        }
+        table.campaign.scenes.set_present(channel, who, present);
+    }
+    show(table, Show {})
+}
+
+command! {
+    /// Show the scene and who is in it
+    Show("scene show", Kind::PLAYER.reads()) => show {}
+}
+
+fn show(table: &mut Table, _: Show) -> Result {
+    let scenes = &table.campaign.scenes;
+    let mut reply = Reply::public();
+    views::scene::show(&mut reply, table.campaign, scenes.at(side_channel(table)).unwrap_or(&scenes.main));
+    Ok(reply)
+}
+
+command! {
+    /// End the scene
+    ///
+    /// A main scene is always running, so the next one begins. The cast of a side scene go back to the main one.
+    End("scene end", Kind::GM) => end {}
+}
+
+fn end(table: &mut Table, _: End) -> Result {
+    let Some(channel) = side_channel(table) else {
+        return start(table, Start { here: Some(false), ..Start::default() });
+    };
+    let mut reply = Reply::public();
+    close(table, Some(channel), &mut reply)?;
+    table.campaign.scenes.side.retain(|scene| scene.channel != Some(channel));
+    Ok(reply.line("The side scene is over."))
+}

@@ -1,0 +1,174 @@
+//! What a command works on: a copy of the campaign, the caller and the dice.
+
+use super::{
+    arguments::Actor,
+    asker::{Asker, Caller},
+    deciding,
+    refusal::{Refusal, Result, refuse},
+};
+use crate::{
+    campaign::{Campaign, place::Place},
+    ids::CharacterId,
+    rules::{character::Character, dice::Dice},
+    text::Name,
+    views::{self, Reply},
+};
+
+/// Something beyond one campaign's records, which the engine does in the same transaction.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Wish {
+    /// The campaign on the table is a new one, for this channel.
+    NewCampaignHere,
+}
+
+pub struct Table<'a> {
+    pub campaign: &'a mut Campaign,
+    pub caller: &'a Caller,
+    pub dice: &'a mut dyn Dice,
+    /// The SHA-256 of the dice seed.
+    pub commitment: &'a str,
+    pub wish: Option<Wish>,
+    /// What came of earlier rolls that this command let stand.
+    pub settled: Reply,
+    /// Replies to send after the first.
+    pub later: Vec<Reply>,
+    /// At an open table anyone is a GM, except while playing their own character.
+    playing: bool,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(
+        campaign: &'a mut Campaign,
+        caller: &'a Caller,
+        dice: &'a mut dyn Dice,
+        commitment: &'a str,
+    ) -> Self {
+        Self {
+            campaign,
+            caller,
+            dice,
+            commitment,
+            wish: None,
+            settled: Reply::public(),
+            later: Vec::new(),
+            playing: false,
+        }
+    }
+
+    pub fn asker(&self) -> Asker<'_> {
+        Asker { campaign: self.campaign, caller: self.caller }
+    }
+
+    pub fn acts_as_gm(&self) -> bool {
+        self.asker().is_gm() || (self.asker().may_gm() && !self.playing)
+    }
+
+    pub fn private(&self) -> Reply {
+        Reply::to(self.asker().audience())
+    }
+
+    pub fn get(&self, who: CharacterId) -> Result<&Character> {
+        Ok(self.campaign.get(who)?)
+    }
+
+    pub fn get_mut(&mut self, who: CharacterId) -> Result<&mut Character> {
+        Ok(self.campaign.get_mut(who)?)
+    }
+
+    pub fn name(&self, who: CharacterId) -> String {
+        views::name(self.campaign, who)
+    }
+
+    pub fn place(&self) -> &Place {
+        self.campaign.place(self.caller.channel)
+    }
+
+    pub fn place_mut(&mut self) -> &mut Place {
+        self.campaign.place_mut(self.caller.channel)
+    }
+
+    /// Who acts, before anything is settled or checked.
+    pub fn identify(&mut self, named: &Option<Actor>) -> Result<CharacterId> {
+        let asker = self.asker();
+        let character = asker.actor(named)?.ok_or_else(|| asker.no_character())?;
+        let who = character.id;
+        self.playing = asker.plays(character);
+        Ok(who)
+    }
+
+    /// Who acts. They are alive, and no roll of theirs is left waiting.
+    pub fn actor(&mut self, named: &Option<Actor>) -> Result<CharacterId> {
+        let who = self.identify(named)?;
+        deciding::settle_around(self, who)?;
+        self.need_alive(who)?;
+        Ok(who)
+    }
+
+    pub fn awake_actor(&mut self, named: &Option<Actor>) -> Result<CharacterId> {
+        let who = self.actor(named)?;
+        self.need_awake(who)?;
+        Ok(who)
+    }
+
+    /// Someone about to be changed. No roll of theirs is left waiting.
+    pub fn target(&mut self, name: &Name) -> Result<CharacterId> {
+        let who = self.asker().find(name)?.id;
+        deciding::settle_around(self, who)?;
+        Ok(who)
+    }
+
+    /// A target that a GM may name, and a player only if it is their own character.
+    pub fn own_or_gms_target(&mut self, name: &Name, what: &str) -> Result<CharacterId> {
+        let asker = self.asker();
+        if !asker.plays(asker.find(name)?) {
+            asker.need_gm(what)?;
+        }
+        self.target(name)
+    }
+
+    pub fn need_alive(&self, who: CharacterId) -> Result<()> {
+        let character = self.get(who)?;
+        if character.dead {
+            refuse!(
+                "{} is dead. `/character create` makes someone new, and a GM can put a mistake right with `/adjust what:dead set:false`.",
+                character.name
+            );
+        }
+        Ok(())
+    }
+
+    pub fn need_awake(&self, who: CharacterId) -> Result<()> {
+        self.need_alive(who)?;
+        if self.get(who)?.is_unconscious() {
+            refuse!(
+                "{} is unconscious, and wakes only when their injuries heal. `/sleep` heals some.",
+                self.name(who)
+            );
+        }
+        Ok(())
+    }
+
+    /// Sends the caller a private word after the reply.
+    pub fn aside(&mut self, line: impl Into<String>) {
+        self.later.push(self.private().line(line));
+    }
+
+    pub(super) fn finish(mut self, mut reply: Reply) -> (Vec<Reply>, Option<Wish>) {
+        self.campaign.tidy();
+        if !reply.is_private() {
+            reply.lines.splice(..0, self.settled.lines);
+        } else if !self.settled.lines.is_empty() {
+            self.later.insert(0, Reply { buttons: Vec::new(), menus: Vec::new(), ..self.settled });
+        }
+        ([reply].into_iter().chain(self.later).collect(), self.wish)
+    }
+
+    /// A refusal that rests on a roll which has not stood yet would make no sense without this.
+    pub(super) fn explain(&self, mut refusal: Refusal) -> Refusal {
+        if !self.settled.lines.is_empty() {
+            refusal.text +=
+                " (That counts the last roll, which is still waiting: press `Let it stand` to settle it.)";
+        }
+        refusal
+    }
+}

@@ -1,0 +1,20 @@
+//! A Discord bot that keeps the books for two noir tabletop games.
+//!
+//! The library is the program and nothing more: [`main`] is its only public item.
+//! `docs/architecture.md` describes the layers.
+
+mod campaign;
+mod cli;
+mod commands;
+mod config;
+mod discord;
+mod engine;
+mod ids;
+mod logging;
+mod rules;
+mod store;
+mod terminal;
+mod text;
+mod views;
+
+pub use cli::main;

@@ -1,0 +1,86 @@
+//! The offers behind buttons that have been posted.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Connection, Result, signed, unsigned};
+use crate::{
+    campaign::call::Offer,
+    ids::{CampaignId, ChannelId, InteractionId, UserId},
+};
+
+/// The offers in the replies to one interaction.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Posted {
+    pub offers: Vec<Offer>,
+    /// Positions in `offers`.
+    pub spent: BTreeSet<usize>,
+    /// Who alone was shown them.
+    pub viewer: Option<UserId>,
+}
+
+pub async fn post(
+    db: &mut Connection,
+    campaign: CampaignId,
+    interaction: InteractionId,
+    (at, channel): (i64, ChannelId),
+    posted: &Posted,
+) -> Result<()> {
+    sqlx::query(
+        "INSERT OR IGNORE INTO offers (campaign, interaction, at, channel, body) VALUES (?, ?, ?, ?, ?)",
+    )
+    .bind(signed(campaign))
+    .bind(signed(interaction))
+    .bind(at)
+    .bind(signed(channel))
+    .bind(serde_json::to_string(posted)?)
+    .execute(db)
+    .await?;
+    Ok(())
+}
+
+pub async fn find(
+    db: &mut Connection,
+    campaign: CampaignId,
+    interaction: InteractionId,
+) -> Result<Option<Posted>> {
+    let query = sqlx::query_scalar("SELECT body FROM offers WHERE campaign = ? AND interaction = ?");
+    let body: Option<String> =
+        query.bind(signed(campaign)).bind(signed(interaction)).fetch_optional(db).await?;
+    Ok(body.map(|body| serde_json::from_str(&body)).transpose()?)
+}
+
+pub async fn update(
+    db: &mut Connection,
+    campaign: CampaignId,
+    interaction: InteractionId,
+    posted: &Posted,
+) -> Result<()> {
+    sqlx::query("UPDATE offers SET body = ? WHERE campaign = ? AND interaction = ?")
+        .bind(serde_json::to_string(posted)?)
+        .bind(signed(campaign))
+        .bind(signed(interaction))
+        .execute(db)
+        .await?;
+    Ok(())
+}
+
+/// The last hundred in a channel, newest first.
+pub async fn recent(
+    db: &mut Connection,
+    campaign: CampaignId,
+    channel: ChannelId,
+) -> Result<Vec<(InteractionId, Posted)>> {
+    let rows: Vec<(i64, String)> = sqlx::query_as(
+        "SELECT interaction, body FROM offers WHERE campaign = ? AND channel = ? ORDER BY interaction DESC LIMIT 100",
+    )
+    .bind(signed(campaign))
+    .bind(signed(channel))
+    .fetch_all(db)
+    .await?;
+    rows.into_iter()
+        .map(|(interaction, body)| Ok((unsigned(interaction), serde_json::from_str(&body)?)))
+        .collect()
+}

@@ -1,0 +1,97 @@
+//! A campaign as named JSON records, so that a command writes only what it changed.
+
+use std::{collections::BTreeMap, fmt::Display, str::FromStr};
+
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::{Error, Result};
+use crate::campaign::Campaign;
+
+/// One record before and after a command. `None` is a record that does not exist.
+#[derive(Clone, Debug)]
+pub struct Change {
+    pub name: String,
+    pub before: Option<String>,
+    pub after: Option<String>,
+}
+
+impl Change {
+    pub fn can_be_undone(&self) -> bool {
+        self.name != "rights"
+    }
+}
+
+/// Lists the campaign's fields with the names that they are stored under. A field that is missing
+/// here does not compile.
+macro_rules! records {
+    (one { $($one:ident: $one_name:literal,)* } many { $($many:ident: $many_name:literal,)* }) => {
+        pub fn changes(before: &Campaign, after: &Campaign) -> Result<Vec<Change>> {
+            let Campaign { serial: _, $($one,)* $($many,)* } = after;
+            let mut changes = Vec::new();
+            $(compare(|| $one_name.to_owned(), Some(&before.$one), Some($one), &mut changes)?;)*
+            $(compare_each($many_name, &before.$many, $many, &mut changes)?;)*
+            Ok(changes)
+        }
+
+        /// Puts a stored record into a campaign, or with no body takes it out.
+        pub fn apply(campaign: &mut Campaign, name: &str, body: Option<&str>) -> Result<()> {
+            match (name, name.split_once('/')) {
+                $(($one_name, _) => campaign.$one = body.map(serde_json::from_str).transpose()?.unwrap_or_default(),)*
+                $((_, Some(($many_name, key))) => apply_one(&mut campaign.$many, key, body)?,)*
+                _ => return Err(Error::RecordName(name.to_owned())),
+            }
+            Ok(())
+        }
+    };
+}
+
+records! {
+    one {
+        settings: "settings",
+        rights: "rights",
+        clock: "clock",
+        scenes: "scenes",
+    }
+    many {
+        characters: "character",
+        seats: "seat",
+        places: "place",
+        decisions: "decision",
+    }
+}
+
+fn compare<T: PartialEq + Serialize>(
+    name: impl FnOnce() -> String,
+    before: Option<&T>,
+    after: Option<&T>,
+    changes: &mut Vec<Change>,
+) -> Result<()> {
+    if before != after {
+        let json = |record: Option<&T>| record.map(serde_json::to_string).transpose();
+        changes.push(Change { name: name(), before: json(before)?, after: json(after)? });
+    }
+    Ok(())
+}
+
+fn compare_each<K: Ord + Display, T: PartialEq + Serialize>(
+    kind: &str,
+    before: &BTreeMap<K, T>,
+    after: &BTreeMap<K, T>,
+    changes: &mut Vec<Change>,
+) -> Result<()> {
+    let mut keys = before.keys().chain(after.keys().filter(|key| !before.contains_key(key)));
+    keys.try_for_each(|key| compare(|| format!("{kind}/{key}"), before.get(key), after.get(key), changes))
+}
+
+fn apply_one<K: Ord + FromStr, T: DeserializeOwned>(
+    records: &mut BTreeMap<K, T>,
+    key: &str,
+    body: Option<&str>,
+) -> Result<()> {
+    let key = key.parse().map_err(|_| Error::RecordName(key.to_owned()))?;
+    match body {
+        Some(body) => records.insert(key, serde_json::from_str(body)?),
+        None => records.remove(&key),
+    };
+    Ok(())
+}

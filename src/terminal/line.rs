@@ -1,0 +1,96 @@
+//! A command as Discord prints it: `/injure target:Sam Spade points:2`.
+
+use crate::{
+    campaign::call::Call,
+    commands::{self, Command, Refusal, refuse},
+    text::{echo, names, series},
+};
+
+pub struct Parsed {
+    pub command: &'static Command,
+    pub call: Call,
+    /// The option that the line ends in, and where in the line its value starts.
+    pub last: Option<(String, usize)>,
+}
+
+/// The line without its first word.
+fn after_word(text: &str) -> (&str, &str) {
+    let text = text.trim_start();
+    text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()))
+}
+
+pub fn parse(line: &str) -> Result<Parsed, Refusal> {
+    let (first, rest) = after_word(line.strip_prefix('/').unwrap_or(line));
+    let (second, after_second) = after_word(rest);
+    let first = first.to_lowercase();
+    let (command, rest) =
+        match (commands::listed(&first), commands::listed(&format!("{first} {}", second.to_lowercase()))) {
+            (Some(command), _) => (command, rest),
+            (_, Some(command)) => (command, after_second),
+            _ => return Err(unknown(&first)),
+        };
+    let mut call = Call { command: command.name.to_owned(), ..Call::default() };
+    let mut option = command.parameters.first().map(|it| (it.name(), line.len() - rest.len()));
+    let mut at = line.len() - rest.len();
+    let mut close = |option: &Option<(String, usize)>, end: usize| match option {
+        Some((name, start)) if !line[*start..end].trim().is_empty() => {
+            match call.args.insert(name.clone(), line[*start..end].trim().to_owned()) {
+                Some(_) => refuse!("`{name}` is given twice. It goes `{}`.", command.usage()),
+                None => Ok(()),
+            }
+        }
+        None if !rest.trim().is_empty() => {
+            refuse!("`/{}` takes no options. Type it on its own.", command.name)
+        }
+        _ => Ok(()),
+    };
+    for word in rest.split_inclusive(char::is_whitespace) {
+        let named = word
+            .split_once(':')
+            .filter(|(name, _)| command.parameters.iter().any(|it| it.name().eq_ignore_ascii_case(name)));
+        if let Some((name, _)) = named {
+            close(&option, at)?;
+            option = Some((name.to_lowercase(), at + name.len() + 1));
+        }
+        at += word.len();
+    }
+    close(&option, line.len())?;
+    Ok(Parsed { command, call, last: option })
+}
+
+fn unknown(word: &str) -> Refusal {
+    let family: Vec<String> =
+        commands::all_listed().filter(|it| it.family() == word).map(|it| format!("`/{}`", it.name)).collect();
+    let near = names::ranked(word, commands::all_listed().map(|it| (it.family(), it.family())));
+    Refusal::new(match near.first() {
+        _ if !family.is_empty() => format!("Type {}.", series(family, "or")),
+        Some((_, near)) if !word.is_empty() => {
+            format!("There is no command {}. Did you mean `/{near}`?", echo(word))
+        }
+        _ => format!("There is no command {}. `/help` shows what there is.", echo(word)),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn args(line: &str) -> Vec<String> {
+        parse(line).unwrap().call.args.iter().map(|(name, value)| format!("{name}={value}")).collect()
+    }
+
+    #[test]
+    fn a_value_runs_up_to_the_next_options_name() {
+        assert_eq!(args("/injure target:Sam Spade points:2"), ["points=2", "target=Sam Spade"]);
+        assert_eq!(args("/Injure  Points: 2  TARGET:Zoë"), ["points=2", "target=Zoë"]);
+        assert_eq!(args("/roll locate # note: 6:30 as:Sam"), ["as=Sam", "check=locate # note: 6:30"]);
+        assert_eq!(args("combat start Sam, Vera"), ["who=Sam, Vera"]);
+    }
+
+    #[test]
+    fn mistakes_are_refused() {
+        for line in ["/injure Sam target:Vera", "/combat", "/combat next please", "/rol d6", "/"] {
+            assert!(parse(line).is_err(), "{line}");
+        }
+    }
+}

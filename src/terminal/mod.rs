@@ -1,0 +1,80 @@
+//! `noir-bot play`: lines in, text out. It knows no rule of either game.
+
+mod editor;
+mod line;
+mod print;
+mod session;
+
+use std::io::{self, BufRead, IsTerminal, Write};
+
+use rustyline::error::ReadlineError;
+
+use self::session::{Flow, Session};
+use crate::engine::Engine;
+
+const WELCOME: &str = "**noir-bot** · the same commands as on Discord, saved as you go. Try:
+
+  `/roll locate L3 N2`           a check: 2 dice at 3 or more
+  `/character create name:Sam`   a sheet of your own
+  `/chase target:a pickpocket`   first to three rounds
+  `/help`                        everything else
+
+`:press Label` presses a button, `:as vera` changes who you are, and `:help` lists the rest.
+Tab completes. Ctrl-D leaves.
+";
+
+pub async fn play(engine: &Engine) -> anyhow::Result<()> {
+    let interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
+    let colour = interactive && std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty());
+    let mut session = Session::new(engine, colour).await?;
+    let result =
+        if interactive { converse(engine, &mut session).await } else { run_piped(&mut session).await };
+    match result {
+        // Whoever was reading has seen enough.
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            Ok(())
+        }
+        result => result,
+    }
+}
+
+async fn run_piped(session: &mut Session<'_>) -> anyhow::Result<()> {
+    let mut out = io::stdout();
+    for line in io::stdin().lock().split(b'\n') {
+        let line = String::from_utf8_lossy(&line?).trim_start_matches('\u{feff}').trim().to_owned();
+        if line.is_empty() || line.starts_with('#') {
+            continue;
+        }
+        writeln!(out, "> {line}")?;
+        match session.run(&line).await? {
+            Flow::Print(text) => write!(out, "{text}")?,
+            Flow::Quit => break,
+        }
+    }
+    Ok(())
+}
+
+async fn converse(engine: &Engine, session: &mut Session<'_>) -> anyhow::Result<()> {
+    let mut editor = editor::new(engine)?;
+    let mut out = io::stdout();
+    writeln!(out, "{}", session.printer.style(WELCOME))?;
+    loop {
+        if let Some(helper) = editor.helper_mut() {
+            helper.caller = Some(session.caller());
+            helper.buttons = session.labels();
+        }
+        let line = match tokio::task::block_in_place(|| editor.readline(&session.prompt())) {
+            Ok(line) if line.trim().is_empty() || line.trim().starts_with('#') => continue,
+            Ok(line) => line,
+            Err(ReadlineError::Interrupted) => continue,
+            Err(ReadlineError::Eof) => return Ok(()),
+            Err(error) => return Err(error.into()),
+        };
+        match session.run(line.trim()).await? {
+            Flow::Print(text) => writeln!(out, "{text}")?,
+            Flow::Quit => return Ok(()),
+        }
+    }
+}

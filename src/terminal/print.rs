@@ -1,0 +1,58 @@
+//! A reply as text.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    text::{escape, joined},
+    views::{self, Button, Reply, Tone},
+};
+
+pub struct Printer {
+    pub colour: bool,
+    /// The names behind user ids.
+    pub names: BTreeMap<u64, String>,
+}
+
+impl Printer {
+    pub fn style(&self, markdown: &str) -> String {
+        let text = views::replace_mentions(markdown, |user| {
+            format!("@{}", escape(self.names.get(&user.0).map_or("someone", String::as_str)))
+        });
+        if self.colour {
+            views::restyle(
+                &text,
+                |on| if on { "\x1b[1m" } else { "\x1b[22m" },
+                |on| if on { "\x1b[36m" } else { "\x1b[39m" },
+            )
+        } else {
+            views::restyle(&text, |_| "", |_| "`")
+        }
+    }
+
+    fn paint(&self, code: u8, text: &str) -> String {
+        if self.colour { format!("\x1b[{code}m{text}\x1b[0m") } else { text.to_owned() }
+    }
+
+    pub fn reply(&self, reply: &Reply) -> String {
+        let opening = match reply.tone {
+            Tone::Refusal => self.paint(31, "Refused: "),
+            _ if reply.is_private() => self.paint(2, "(only you) "),
+            _ => String::new(),
+        };
+        let mut lines = vec![opening + &self.style(&reply.body())];
+        for (heading, text) in &reply.fields {
+            lines.push(self.paint(4, heading));
+            lines.extend(self.style(text).lines().map(|line| format!("  {line}")));
+        }
+        lines.extend(reply.portrait.iter().map(|link| format!("Portrait: {link}")));
+        let labels = |buttons: &[Button]| {
+            joined(buttons.iter().map(|it| self.paint(33, &format!("[{}]", it.offer.label))), " ")
+        };
+        lines.extend(reply.menus.iter().map(|menu| format!("{}: {}", menu.prompt, labels(&menu.entries))));
+        lines.push(labels(&reply.buttons));
+        let pings = reply.pings.iter().map(|&user| self.style(&views::mention(user)));
+        let footer = views::dotted(pings.chain(reply.footer.iter().cloned()));
+        lines.extend((!footer.is_empty()).then(|| self.paint(2, &footer)));
+        lines.into_iter().filter(|line| !line.is_empty()).map(|line| line + "\n").collect()
+    }
+}

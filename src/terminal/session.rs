@@ -1,0 +1,227 @@
+//! Who is typing, where, and what the next dice will show.
+
+use super::{line, print::Printer};
+use crate::{
+    commands::{Caller, Refusal, ValueKind, refuse},
+    engine::{self, Engine, Input, Request},
+    ids::{ChannelId, Home, InteractionId, UserId},
+    text::{Name, echo, names::fold},
+    views::Reply,
+};
+
+pub const DIRECTIVES: [&str; 6] = [":as", ":channel", ":press", ":dice", ":help", ":quit"];
+
+const HELP: &str = "`/help` explains the game's commands. These are the terminal's own:
+  `:as sam`, `:as sam admin`  speak as that user; an admin has Manage Server and Manage Channels
+  `:channel docks`  move to that channel; `docks/pier` is a thread in it
+  `:press Spend`  press the newest button whose label starts so
+  `:dice 6 2 1`  set the next faces
+  `:quit`  leave; everything is saved already";
+
+pub enum Flow {
+    Print(String),
+    Quit,
+}
+
+enum Fault {
+    Refused(Refusal),
+    Broken(anyhow::Error),
+}
+
+impl From<Refusal> for Fault {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+/// A button that has been printed.
+struct Shown {
+    label: String,
+    id: String,
+    channel: ChannelId,
+    only: Option<UserId>,
+}
+
+pub struct Session<'a> {
+    engine: &'a Engine,
+    pub printer: Printer,
+    caller: Caller,
+    faces: Vec<u32>,
+    last_interaction: u64,
+    /// One list for each answer, oldest first.
+    shown: Vec<Vec<Shown>>,
+}
+
+fn name(typed: &str, example: &str) -> Result<String, Refusal> {
+    match Name::new(typed.trim_start_matches(['@', '#'])) {
+        Ok(name) => Ok(name.as_str().to_lowercase()),
+        Err(_) => refuse!("That needs a short name, such as `{example}`."),
+    }
+}
+
+impl<'a> Session<'a> {
+    pub async fn new(engine: &'a Engine, colour: bool) -> anyhow::Result<Self> {
+        let caller = Caller {
+            user: UserId(engine.terminal_number("you").await?),
+            home: Home::Terminal,
+            channel: ChannelId(engine.terminal_number("#table").await?),
+            parent: None,
+            manages_server: true,
+            manages_channels: true,
+            now: 0,
+        };
+        let printer = Printer { colour, names: engine.terminal_names().await? };
+        Ok(Self { engine, printer, caller, faces: Vec::new(), last_interaction: 0, shown: Vec::new() })
+    }
+
+    pub fn caller(&self) -> Caller {
+        Caller { now: engine::unix_time(), ..self.caller.clone() }
+    }
+
+    pub fn prompt(&self) -> String {
+        let name = |id| self.printer.names.get(&id).map_or("", String::as_str);
+        format!("{} {}> ", name(self.caller.user.0), name(self.caller.channel.0))
+    }
+
+    fn buttons(&self) -> impl Iterator<Item = &Shown> {
+        let seen = |it: &&Shown| {
+            it.channel == self.caller.channel && it.only.is_none_or(|user| user == self.caller.user)
+        };
+        self.shown.iter().rev().flatten().filter(seen)
+    }
+
+    pub fn labels(&self) -> Vec<String> {
+        self.buttons().take(60).map(|it| it.label.clone()).collect()
+    }
+
+    pub async fn run(&mut self, line: &str) -> anyhow::Result<Flow> {
+        let (word, rest) =
+            line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
+        let printed = match word.to_lowercase().as_str() {
+            ":quit" | ":q" | ":exit" => return Ok(Flow::Quit),
+            ":help" => Ok(self.printer.style(HELP) + "\n"),
+            ":as" => self.become_user(rest).await,
+            ":channel" => self.move_to(rest).await,
+            ":dice" => self.set_faces(rest).map_err(Fault::from),
+            ":press" => self.press(rest).await,
+            other if other.starts_with(':') => {
+                Err(Refusal::new(format!("The terminal has no {}. `:help` lists what it has.", echo(other)))
+                    .into())
+            }
+            _ => self.command(line).await,
+        };
+        match printed {
+            Ok(text) => Ok(Flow::Print(text)),
+            Err(Fault::Refused(refusal)) => {
+                Ok(Flow::Print(self.printer.reply(&refusal.reply(self.caller.user))))
+            }
+            Err(Fault::Broken(error)) => Err(error),
+        }
+    }
+
+    async fn number(&mut self, name: String) -> Result<u64, Fault> {
+        if let Some((&number, _)) = self.printer.names.iter().find(|(_, known)| **known == name) {
+            return Ok(number);
+        }
+        let number = self.engine.terminal_number(&name).await.map_err(Fault::Broken)?;
+        self.printer.names.insert(number, name);
+        Ok(number)
+    }
+
+    async fn become_user(&mut self, typed: &str) -> Result<String, Fault> {
+        let admin = typed.strip_suffix(" admin");
+        self.caller.user = UserId(self.number(name(admin.unwrap_or(typed), ":as sam")?).await?);
+        self.caller.manages_server = admin.is_some();
+        self.caller.manages_channels = admin.is_some();
+        Ok(String::new())
+    }
+
+    async fn move_to(&mut self, typed: &str) -> Result<String, Fault> {
+        let path = name(typed, ":channel docks")?;
+        self.caller.parent = match path.split_once('/') {
+            Some((parent, _)) => Some(ChannelId(self.number(format!("#{parent}")).await?)),
+            None => None,
+        };
+        self.caller.channel = ChannelId(self.number(format!("#{path}")).await?);
+        Ok(String::new())
+    }
+
+    fn set_faces(&mut self, typed: &str) -> Result<String, Refusal> {
+        let faces = typed
+            .split([' ', ',', '\t'])
+            .filter(|face| !face.is_empty())
+            .map(|face| face.parse().ok().filter(|&face| face > 0));
+        self.faces = faces
+            .collect::<Option<_>>()
+            .ok_or_else(|| Refusal::new("Type the faces with spaces between them, such as `:dice 6 2 1`."))?;
+        Ok(String::new())
+    }
+
+    async fn press(&mut self, typed: &str) -> Result<String, Fault> {
+        let wanted = fold(typed.trim_matches(['[', ']']));
+        let starts = |label: &str| !wanted.is_empty() && fold(label).starts_with(&wanted);
+        let seen = |it: &&Shown| {
+            it.channel == self.caller.channel && it.only.is_none_or(|user| user == self.caller.user)
+        };
+        // Within one answer `Attack Dan` is not taken for `Attack Daniel`.
+        let best = |answer: &Vec<Shown>| {
+            answer
+                .iter()
+                .filter(seen)
+                .filter(|it| starts(&it.label))
+                .min_by_key(|it| fold(&it.label) != wanted)
+                .map(|it| it.id.clone())
+        };
+        let mut id = self.shown.iter().rev().find_map(best);
+        if id.is_none() {
+            let earlier = self
+                .engine
+                .recent_buttons(&self.caller)
+                .await
+                .map_err(|error| Fault::Broken(error.into()))?;
+            id = earlier.into_iter().find(|(label, _)| starts(label)).map(|(_, id)| id);
+        }
+        let id = id.ok_or_else(|| {
+            Refusal::new(format!(
+                "No button here starts with {}. Type the start of one shown in brackets.",
+                echo(typed)
+            ))
+        })?;
+        Ok(self.send(Input::Press(id)).await)
+    }
+
+    async fn command(&mut self, typed: &str) -> Result<String, Fault> {
+        let line::Parsed { command, mut call, .. } = line::parse(typed)?;
+        for parameter in command.parameters.iter().filter(|it| matches!(it.kind, ValueKind::User)) {
+            if let Some(value) = call.args.get_mut(&parameter.name()) {
+                *value = self.number(name(value, "user:sam")?).await?.to_string();
+            }
+        }
+        Ok(self.send(Input::Command(call)).await)
+    }
+
+    async fn send(&mut self, input: Input) -> String {
+        let micros = std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_micros() as u64);
+        self.last_interaction = micros.max(self.last_interaction + 1);
+        let request = Request::new(InteractionId(self.last_interaction), self.caller(), input);
+        let answer = self.engine.handle(Request { set_faces: self.faces.clone(), ..request }).await;
+        self.faces.drain(..answer.set_faces_used);
+        self.show(answer.replies)
+    }
+
+    fn show(&mut self, mut replies: Vec<Reply>) -> String {
+        let (channel, user) = (self.caller.channel, self.caller.user);
+        let mut shown = Vec::new();
+        for reply in &mut replies {
+            let only = reply.is_private().then_some(user);
+            shown.extend(reply.controls_mut().map(|it| Shown {
+                label: it.offer.label.clone(),
+                id: it.id.clone(),
+                channel,
+                only,
+            }));
+        }
+        self.shown.push(shown);
+        replies.iter().map(|reply| self.printer.reply(reply)).collect()
+    }
+}

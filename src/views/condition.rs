@@ -1,0 +1,78 @@
+//! How a character is doing, and what has just changed.
+
+use super::Reply;
+use crate::{
+    campaign::secrets::{Audience, Secret},
+    rules::{
+        character::Character,
+        detective::injury::{Damage, Fate},
+    },
+    text::counted,
+};
+
+/// What anyone in the room can see.
+pub fn conditions(character: &Character) -> Vec<String> {
+    if character.dead {
+        return vec!["Dead".to_owned()];
+    }
+    let mut conditions = Vec::new();
+    if character.is_unconscious() {
+        conditions.push("Unconscious".to_owned());
+    }
+    let mut lasting = character.detective.injuries.lasting.clone();
+    lasting.sort();
+    for same in lasting.chunk_by(PartialEq::eq) {
+        conditions.extend(same.first().map(|wound| match same.len() {
+            1 => wound.to_string(),
+            count => format!("{wound} ×{count}"),
+        }));
+    }
+    conditions
+}
+
+pub fn injuries(character: &Character) -> String {
+    format!("Injuries {}/{}", character.detective.injuries.count, character.detective.capacity())
+}
+
+pub fn penalty(character: &Character) -> String {
+    format!("Penalty {}", character.detective.penalties().total())
+}
+
+pub fn stress(character: &Character) -> String {
+    match character.detective.penalties().total() {
+        0 => format!("Stress {}", character.detective.stress.0),
+        _ => format!("Stress {} · {}", character.detective.stress.0, penalty(character)),
+    }
+}
+
+/// A counter to put after a sentence, if the audience may see the sheet.
+pub fn tally(
+    audience: Audience,
+    character: &Character,
+    counter: impl FnOnce(&Character) -> String,
+) -> String {
+    if audience.may_see(Secret::Sheet(character)) {
+        format!(" {}", counter(character))
+    } else {
+        String::new()
+    }
+}
+
+pub fn hurt(reply: &mut Reply, character: &Character, damage: Damage, fate: Fate) {
+    let name = &character.name;
+    let wound = damage.lasting.map(|wound| format!(" and a **{wound}**")).unwrap_or_default();
+    let tally = tally(reply.audience, character, injuries);
+    reply.say(format!("**{name}** takes {}{wound}.{tally}", counted(damage.points, "injury", "injuries")));
+    match fate {
+        Fate::Hurt => {}
+        Fate::KnockedOut => reply.say(format!("{name} is **Unconscious**.")),
+        Fate::Killed => reply.say(format!("{name} is **Dead**.")),
+    }
+}
+
+/// A line of a character's counters, if the audience may see the sheet.
+pub fn counters(reply: &mut Reply, character: &Character, counters: impl FnOnce(&Character) -> String) {
+    if reply.audience.may_see(Secret::Sheet(character)) {
+        reply.say(format!("{} · {}", character.name, counters(character)));
+    }
+}

@@ -1,0 +1,72 @@
+//! Outcomes as replies. Text is Markdown, with `**bold**`, `` `code` `` and mentions only.
+
+pub mod campaign;
+pub mod chase;
+pub mod combat;
+pub mod condition;
+mod reply;
+pub mod roll;
+pub mod scene;
+pub mod sheet;
+pub mod time;
+
+pub use reply::{Button, Menu, Reply, Tone};
+
+use crate::{
+    campaign::Campaign,
+    ids::{CharacterId, UserId},
+};
+
+/// Shows as the user's name. It pings only if the reply lists them in its `pings`.
+pub fn mention(user: UserId) -> String {
+    format!("<@{user}>")
+}
+
+pub fn name(campaign: &Campaign, who: CharacterId) -> String {
+    campaign.get(who).map_or_else(|_| "Someone".to_owned(), |character| character.name.to_string())
+}
+
+pub fn dotted<T: std::fmt::Display>(items: impl IntoIterator<Item = T>) -> String {
+    crate::text::joined(items, " · ")
+}
+
+/// Puts `with(user)` in the place of each mention. One that a user typed is escaped, and is left alone.
+pub fn replace_mentions(text: &str, with: impl Fn(UserId) -> String) -> String {
+    let mut pieces = text.split("<@");
+    let mut replaced = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let escaped = replaced.chars().rev().take_while(|&c| c == '\\').count() % 2 == 1;
+        match piece.split_once('>').and_then(|(user, rest)| Some((user.parse().ok()?, rest))) {
+            Some((user, rest)) if !escaped => replaced.extend([&with(user), rest]),
+            _ => replaced.extend(["<@", piece]),
+        }
+    }
+    replaced
+}
+
+/// Markdown as text, with `bold` and `code` choosing what opens (`true`) and closes (`false`) each.
+pub fn restyle(markdown: &str, bold: fn(bool) -> &'static str, code: fn(bool) -> &'static str) -> String {
+    let mut text = String::with_capacity(markdown.len());
+    let (mut in_bold, mut in_code) = (false, false);
+    let mut chars = markdown.chars().peekable();
+    while let Some(c) = chars.next() {
+        match c {
+            '`' => {
+                in_code = !in_code;
+                text.push_str(code(in_code));
+            }
+            '\\' if !in_code => text.extend(chars.next()),
+            '*' if !in_code && chars.next_if_eq(&'*').is_some() => {
+                in_bold = !in_bold;
+                text.push_str(bold(in_bold));
+            }
+            c => text.push(c),
+        }
+    }
+    text
+}
+
+/// For places where Markdown does not show, such as autocomplete.
+pub fn plain(markdown: &str) -> String {
+    restyle(&replace_mentions(markdown, |_| "the GM".to_owned()), |_| "", |_| "")
+}

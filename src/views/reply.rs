@@ -1,0 +1,162 @@
+//! What the bot says, before Discord or the terminal lays it out.
+
+use super::replace_mentions;
+use crate::{
+    campaign::{
+        call::{Call, Moment, Offer, Uses},
+        secrets::Audience,
+    },
+    ids::UserId,
+};
+
+/// A colour at most. The words always say the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tone {
+    #[default]
+    Plain,
+    Good,
+    Mixed,
+    Bad,
+    Refusal,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Reply {
+    pub audience: Audience,
+    pub tone: Tone,
+    /// The user's own words, escaped, which come first and are journalled apart.
+    pub quote: Option<String>,
+    pub lines: Vec<String>,
+    /// Headings, each with its text.
+    pub fields: Vec<(String, String)>,
+    /// Plain text.
+    pub footer: Vec<String>,
+    pub portrait: Option<String>,
+    pub pings: Vec<UserId>,
+    pub buttons: Vec<Button>,
+    pub menus: Vec<Menu>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Button {
+    pub offer: Offer,
+    /// The likeliest next step.
+    pub leading: bool,
+    /// Shown under the label in a menu. Plain text.
+    pub hint: Option<String>,
+    /// The engine fills this in.
+    pub id: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Menu {
+    pub prompt: String,
+    pub entries: Vec<Button>,
+}
+
+impl Menu {
+    pub const MOST_ENTRIES: usize = 25;
+}
+
+impl Reply {
+    pub fn public() -> Self {
+        Self::default()
+    }
+
+    pub fn to(audience: Audience) -> Self {
+        Self { audience, ..Self::default() }
+    }
+
+    pub fn refusal(user: UserId, text: &str) -> Self {
+        Self { tone: Tone::Refusal, ..Self::to(Audience::User(user)) }.line(text)
+    }
+
+    pub fn is_private(&self) -> bool {
+        self.audience != Audience::Everyone
+    }
+
+    pub fn say(&mut self, line: impl Into<String>) {
+        self.lines.push(line.into());
+    }
+
+    pub fn line(mut self, line: impl Into<String>) -> Self {
+        self.say(line);
+        self
+    }
+
+    /// An empty one is left out.
+    pub fn field(&mut self, heading: impl Into<String>, text: impl Into<String>) {
+        let text = text.into();
+        if !text.is_empty() {
+            self.fields.push((heading.into(), text));
+        }
+    }
+
+    pub fn button(mut self, button: Button) -> Self {
+        self.buttons.push(button);
+        self
+    }
+
+    /// An empty one is left out, and a long one is cut.
+    pub fn menu(&mut self, prompt: impl Into<String>, entries: impl IntoIterator<Item = Button>) {
+        let entries: Vec<Button> = entries.into_iter().take(Menu::MOST_ENTRIES).collect();
+        if !entries.is_empty() {
+            self.menus.push(Menu { prompt: prompt.into(), entries });
+        }
+    }
+
+    pub fn ping(&mut self, user: Option<UserId>) {
+        self.pings.extend(user.filter(|user| !self.pings.contains(user)));
+    }
+
+    pub fn controls_mut(&mut self) -> impl Iterator<Item = &mut Button> {
+        self.buttons.iter_mut().chain(self.menus.iter_mut().flat_map(|menu| &mut menu.entries))
+    }
+
+    /// The quote and the lines.
+    pub fn body(&self) -> String {
+        let quote = self.quote.iter().map(|quote| format!("“{quote}”"));
+        quote.chain(self.lines.iter().cloned()).collect::<Vec<_>>().join("\n")
+    }
+
+    /// For the journal, which names no Discord user.
+    pub fn summary(&self) -> String {
+        replace_mentions(&self.lines.join("\n"), |_| "a player".to_owned())
+    }
+}
+
+impl Button {
+    /// The label is plain text.
+    pub fn new(label: impl Into<String>, call: impl Into<Call>) -> Self {
+        let offer = Offer { label: label.into(), call: call.into(), ..Offer::default() };
+        Self { offer, leading: false, hint: None, id: String::new() }
+    }
+
+    pub fn leading(self) -> Self {
+        Self { leading: true, ..self }
+    }
+
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+
+    pub fn only_for(mut self, user: UserId) -> Self {
+        self.offer.only_for = Some(user);
+        self
+    }
+
+    pub fn during(mut self, moment: Moment) -> Self {
+        self.offer.during = Some(moment);
+        self
+    }
+
+    pub fn one_of(mut self, question: u8) -> Self {
+        self.offer.uses = Uses::OneOf(question);
+        self
+    }
+
+    pub fn shared(mut self) -> Self {
+        self.offer.uses = Uses::Shared;
+        self
+    }
+}

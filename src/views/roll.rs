@@ -1,0 +1,182 @@
+//! Dice on the table: the faces, what was needed, the penalties and the outcome.
+
+use super::{Reply, Tone, dotted, name};
+use crate::{
+    campaign::{
+        Campaign,
+        secrets::{Audience, Secret},
+    },
+    ids::CharacterId,
+    rules::{
+        detective::{
+            check::{Difficulty, Outcome},
+            throw::{Help, Penalties, Throw},
+        },
+        modifiers::{Cause, Modifiers},
+        story::test::Test,
+        trial::{Contest, Trial},
+    },
+    text::{counted, joined},
+};
+
+pub fn outcome(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::TotalFailure => "Total Failure",
+        Outcome::MinorFailure => "Minor Failure",
+        Outcome::SuccessAtACost => "Minor Failure, a success at a cost",
+        Outcome::MinorSuccess => "Minor Success",
+        Outcome::TotalSuccess => "Total Success",
+    }
+}
+
+pub fn cause(cause: Cause) -> String {
+    match cause {
+        Cause::Situation => "the situation",
+        Cause::Stress => "stress",
+        Cause::LostSleep => "lost sleep",
+    }
+    .to_owned()
+}
+
+pub fn show(reply: &mut Reply, campaign: &Campaign, trial: &Trial) {
+    let view = View { campaign, audience: reply.audience };
+    match trial {
+        Trial::Check(throw, difficulty) => view.check(reply, throw, *difficulty),
+        Trial::Rating(throw) => {
+            reply.say(view.throw(throw));
+            reply.say(format!("**Rating {}**", throw.rating()));
+        }
+        Trial::Contest(contest, throws) => view.contest(reply, *contest, throws),
+        Trial::Straight(test) => view.straight(reply, test),
+    }
+}
+
+/// One line: who rolled what.
+pub fn throw_line(campaign: &Campaign, throw: &Throw) -> String {
+    View { campaign, audience: Audience::Everyone }.throw(throw)
+}
+
+struct View<'a> {
+    campaign: &'a Campaign,
+    audience: Audience,
+}
+
+impl View<'_> {
+    fn roller(&self, who: Option<CharacterId>) -> Option<String> {
+        who.map(|who| format!("**{}**", name(self.campaign, who)))
+    }
+
+    fn sees_sheet(&self, who: Option<CharacterId>) -> bool {
+        who.and_then(|who| self.campaign.get(who).ok())
+            .is_none_or(|it| self.audience.may_see(Secret::Sheet(it)))
+    }
+
+    /// Why an NPC rolls badly is on its sheet, so the table sees only how much.
+    fn modifiers(
+        &self,
+        who: Option<CharacterId>,
+        modifiers: &Modifiers,
+        penalties: Penalties,
+    ) -> Option<String> {
+        let total = modifiers.total();
+        let word = if total > 0 { "Bonus +" } else { "Penalty " };
+        let unit = if penalties == Penalties::Dice { " to the dice" } else { "" };
+        let causes = match modifiers.parts() {
+            [] => return None,
+            _ if !self.sees_sheet(who) => String::new(),
+            [(only, _)] => format!(" from {}", cause(*only)),
+            parts => format!(
+                " ({})",
+                joined(parts.iter().map(|(why, amount)| format!("{amount:+} from {}", cause(*why))), ", ")
+            ),
+        };
+        Some(format!("{word}{total}{unit}{causes}"))
+    }
+
+    fn faces(throw: &Throw) -> String {
+        let entered = if throw.entered { " (entered)" } else { "" };
+        let help = match throw.help {
+            Some(Help::DetectiveDie(was)) => format!(" (a Detective Die turned a {was} into a 6)"),
+            Some(Help::Forced) => " (Forced)".to_owned(),
+            None => String::new(),
+        };
+        format!("🎲 {}{entered}{help}", joined(&throw.faces, " "))
+    }
+
+    fn throw(&self, throw: &Throw) -> String {
+        let skill = throw.skill.map(|skill| skill.to_string());
+        let modifiers = self.modifiers(throw.who, &throw.modifiers, throw.penalties);
+        dotted([self.roller(throw.who), skill, Some(Self::faces(throw)), modifiers].into_iter().flatten())
+    }
+
+    fn check(&self, reply: &mut Reply, throw: &Throw, difficulty: Difficulty) {
+        let what = throw
+            .skill
+            .map_or_else(|| format!("Check {difficulty}"), |skill| format!("{skill} {difficulty}"));
+        reply.say(dotted(self.roller(throw.who).into_iter().chain([what])));
+        let (face, number) = (throw.face_needed(difficulty), difficulty.number());
+        let face = if face == 6 { "6".to_owned() } else { format!("{face}+") };
+        reply.say(format!(
+            "{} · needed {number} at {face}, got {}",
+            Self::faces(throw),
+            throw.successes(difficulty)
+        ));
+        reply.lines.extend(self.modifiers(throw.who, &throw.modifiers, throw.penalties));
+        let result = throw.outcome(difficulty);
+        let (meaning, tone) = match result {
+            Outcome::TotalFailure => (": it goes badly wrong.", Tone::Bad),
+            Outcome::MinorFailure => (": it does not pass.", Tone::Bad),
+            Outcome::SuccessAtACost => (": it passes, with a price to pay.", Tone::Mixed),
+            Outcome::MinorSuccess => (": it does the job.", Tone::Good),
+            Outcome::TotalSuccess => (": it could not go better.", Tone::Good),
+        };
+        reply.tone = tone;
+        if throw.dice() < number {
+            let dice = counted(throw.dice(), "die", "dice");
+            reply.say(format!("**{}**: with {dice} it could not pass N{number}.", outcome(result)));
+        } else {
+            reply.say(format!("**{}**{meaning}", outcome(result)));
+        }
+    }
+
+    fn contest(&self, reply: &mut Reply, contest: Contest, throws: &[Throw]) {
+        reply.lines.extend(throws.iter().map(|throw| self.throw(throw)));
+        match throws {
+            [actor, others @ ..] if others.len() > 1 && contest != Contest::Pot => {
+                reply.say(dotted(others.iter().map(|other| {
+                    let who = other.who.map(|who| name(self.campaign, who)).unwrap_or_default();
+                    format!("**{} vs {}** ({who})", actor.rating(), other.rating())
+                })));
+            }
+            _ => reply.say(format!("**{}**", joined(throws.iter().map(Throw::rating), " vs "))),
+        }
+    }
+
+    fn straight(&self, reply: &mut Reply, test: &Test) {
+        reply.say(dotted(self.roller(test.who).into_iter().chain([format!("{} Test", test.ability)])));
+        let how = [(test.entered, " (entered)"), (test.forced, " (Forced)")];
+        let how = how.iter().find(|(holds, _)| *holds).map_or("", |(_, how)| how);
+        let needed = match test.value() {
+            _ if !self.sees_sheet(test.who) => String::new(),
+            value @ ..=0 => format!(" · at {value} it could not succeed"),
+            value => format!(" · needed {value} or under"),
+        };
+        reply.say(format!("🎲 {}{how}{needed}", test.face));
+        reply.lines.extend(self.modifiers(test.who, &test.modifiers, Penalties::Faces));
+        if test.succeeds() {
+            reply.tone = Tone::Good;
+            reply.say(format!("**Success**: {} narrates.", self.narrator(test.who)));
+        } else {
+            reply.tone = Tone::Bad;
+            reply.say("**Failure**: the GM narrates, and complicates things.");
+        }
+    }
+
+    fn narrator(&self, who: Option<CharacterId>) -> String {
+        match who.and_then(|who| self.campaign.get(who).ok()) {
+            Some(character) if character.is_npc() => "the GM".to_owned(),
+            Some(character) => format!("{}'s player", character.name),
+            None => "the player".to_owned(),
+        }
+    }
+}

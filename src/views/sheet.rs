@@ -1,0 +1,135 @@
+//! A character's sheet.
+
+use super::{Reply, condition, dotted, mention, name, roll};
+use crate::{
+    campaign::{
+        Campaign,
+        secrets::{Audience, Secret},
+    },
+    rules::{
+        Game,
+        character::{Character, Detail},
+        detective::{Police, skill::Skill},
+        modifiers::Cause,
+        story::{ability::Ability, intimacy::Point},
+    },
+    text::{joined, vocabulary::Vocabulary},
+};
+
+/// What can be learnt of an NPC by looking.
+const IN_PLAIN_SIGHT: [Detail; 4] = [Detail::Occupation, Detail::Gender, Detail::Age, Detail::Look];
+
+pub fn sheet(campaign: &Campaign, character: &Character, audience: Audience) -> Reply {
+    let open = audience.may_see(Secret::Sheet(character));
+    let mut reply = Reply { portrait: character.portrait.clone(), ..Reply::to(audience) };
+    let kind = match character.player {
+        Some(player) => format!("played by {}", mention(player)),
+        None if open && character.detective.boss => "NPC, Boss".to_owned(),
+        None => "NPC".to_owned(),
+    };
+    reply.say(format!("**{}** · {kind}", character.name));
+    let conditions = condition::conditions(character);
+    if !conditions.is_empty() {
+        reply.say(format!("**{}**", dotted(conditions)));
+    }
+    if open && campaign.settings.rules.plays(Game::Detective) {
+        detective(&mut reply, character);
+    }
+    if open && campaign.settings.rules.plays(Game::Story) {
+        story(&mut reply, campaign, character);
+    }
+    let details = character.details.iter().filter(|(detail, _)| open || IN_PLAIN_SIGHT.contains(detail));
+    reply.field("About", joined(details.map(|(detail, text)| format!("{detail}: {text}")), "\n"));
+    if !open {
+        reply.say("The rest is for the GM's eyes.");
+    }
+    reply
+}
+
+pub fn trained_skills(character: &Character) -> String {
+    dotted(character.detective.skills.trained().into_iter().map(|(skill, level)| format!("{skill} {level}")))
+}
+
+pub fn abilities(character: &Character) -> String {
+    dotted(
+        Ability::ALL.iter().map(|&ability| format!("{ability} {}", character.story.abilities.score(ability))),
+    )
+}
+
+pub fn intimacy(character: &Character) -> String {
+    let intimacy = &character.story.intimacy;
+    format!("Own IP {} · Held IP {}", intimacy.own, intimacy.held_count())
+}
+
+fn remedy(cause: Cause) -> &'static str {
+    match cause {
+        Cause::Stress => "`/relax` takes off 1 stress for every 2 hours",
+        Cause::LostSleep => "`/nap` removes one, and `/sleep` for 7 hours up to six",
+        Cause::Situation => "it passes",
+    }
+}
+
+fn detective(reply: &mut Reply, character: &Character) {
+    let sheet = &character.detective;
+    let mut state = vec![dotted([
+        condition::injuries(character),
+        format!("Stress {}", sheet.stress.0),
+        condition::penalty(character),
+        format!("Detective Dice {}", sheet.detective_dice),
+    ])];
+    for &(cause, amount) in sheet.penalties().parts() {
+        state.push(format!("{amount} from {}: {}", roll::cause(cause), remedy(cause)));
+    }
+    reply.field("Condition", state.join("\n"));
+
+    let trained = Some(trained_skills(character)).filter(|it| !it.is_empty()).map(|it| format!("**{it}**"));
+    let untrained =
+        Skill::ALL.iter().filter(|&&skill| sheet.level(skill) == 1).map(|skill| format!("{skill} 1"));
+    let rest = format!("Skill points {} · Lift {} lb", sheet.skill_points.total(), sheet.lift_pounds());
+    reply.field("Skills", joined(trained.into_iter().chain([dotted(untrained), rest]), "\n"));
+
+    let mut life = vec![format!("Money {}", sheet.money), format!("{} shift", sheet.shift)];
+    life.extend(sheet.private_investigator.then(|| "Private investigator".to_owned()));
+    life.extend(sheet.car.as_ref().map(|car| car.model.to_string()));
+    life.extend(
+        sheet
+            .police
+            .map(|it| format!("{} the police", if it == Police::Likes { "Likes" } else { "Dislikes" })),
+    );
+    reply.field("Life", dotted(life));
+}
+
+fn story(reply: &mut Reply, campaign: &Campaign, character: &Character) {
+    let sheet = &character.story;
+    let mut lines = Vec::new();
+    let nature: Vec<String> = sheet
+        .archetype
+        .iter()
+        .map(ToString::to_string)
+        .chain(sheet.traits.iter().map(ToString::to_string))
+        .collect();
+    lines.extend((!nature.is_empty()).then(|| dotted(nature)));
+    lines.push(abilities(character));
+    lines.push(format!("{} · Plot Points {}", intimacy(character), sheet.plot_points));
+    let giver = |point: &Point| match point {
+        Point::From(giver) => name(campaign, *giver),
+        Point::Own | Point::Granted => "the GM".to_owned(),
+    };
+    if !sheet.intimacy.held.is_empty() {
+        let (held, heart) = (sheet.intimacy.held_count(), sheet.heart());
+        lines.push(format!(
+            "Fulfillment {held}/{heart}, from {}",
+            joined(sheet.intimacy.held.iter().map(giver), ", ")
+        ));
+    }
+    reply.field("Story", lines.join("\n"));
+}
+
+pub fn leaning(archetype: crate::rules::story::archetype::Archetype) -> String {
+    let (high, low) = archetype.leaning();
+    let leaning = joined(
+        high.map(|it| format!("High {it}")).into_iter().chain(low.map(|it| format!("Low {it}"))),
+        ", ",
+    );
+    if leaning.is_empty() { "Knows nobody at the start".to_owned() } else { leaning }
+}

@@ -1,0 +1,1 @@
+//! Play through `noir-bot play`.
