@@ -4,8 +4,17 @@ use serde::{Deserialize, Serialize};
 
 use super::Campaign;
 use crate::{
-    ids::{ChannelId, CharacterId, RoundId},
-    rules::{Game, detective::chase::Role, story::intimacy::Point, trial::Trial},
+    ids::{ChannelId, CharacterId, CombatId, RoundId},
+    rules::{
+        Game,
+        detective::{
+            attack::{Form, Means},
+            chase::Role,
+            money::Money,
+        },
+        story::intimacy::Point,
+        trial::Trial,
+    },
 };
 
 /// What follows by rule from a roll.
@@ -18,6 +27,18 @@ pub enum Stake {
         role: Role,
         rounds: Vec<RoundId>,
     },
+    Initiative(CombatId),
+    /// A move in combat, of as many feet as the Rating.
+    Move {
+        away: bool,
+    },
+    Attack {
+        means: Means,
+        form: Form,
+        target: CharacterId,
+    },
+    Plea,
+    Gamble(Money),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,7 +65,7 @@ pub struct Choice {
 impl Decision {
     /// Whether consequences wait for it.
     pub fn holds_up_play(&self) -> bool {
-        self.stake != Stake::Nothing
+        !matches!(self.stake, Stake::Nothing | Stake::Initiative(_) | Stake::Move { .. })
     }
 
     /// The next character who could change the outcome. It is worked out afresh each time, from the sheets as they are.

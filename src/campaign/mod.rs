@@ -14,7 +14,11 @@ use serde::{Deserialize, Serialize};
 use self::{decision::Decision, place::Place, rights::Rights, settings::Settings};
 use crate::{
     ids::{ChannelId, CharacterId, DecisionId, UserId},
-    rules::{character::Character, detective::clock::Time, story::scene::Scenes},
+    rules::{
+        character::Character,
+        detective::{clock::Time, stance::Stance},
+        story::scene::Scenes,
+    },
 };
 
 /// Players' characters and NPCs together, the retired included.
@@ -96,10 +100,17 @@ impl Campaign {
     /// Drops whatever depended on someone who has left or gone down. Runs after every change,
     /// so that no command has to remember to.
     pub fn tidy(&mut self) {
+        let able: Vec<CharacterId> = self.cast().filter(|it| !it.is_helpless()).map(|it| it.id).collect();
+        for character in self.characters.values_mut() {
+            let (out, dead) = (character.is_out(), character.dead);
+            let stance = &mut character.detective.stance;
+            stance.held_by.take_if(|holder| dead || (*holder != Stance::BONDS && !able.contains(holder)));
+            stance.losing_to.retain(|winner| !out && able.contains(winner));
+            stance.in_cover &= !out;
+        }
         let characters = &self.characters;
         let present = |who: CharacterId| characters.get(&who).is_some_and(|character| !character.retired);
-        let up = |who: CharacterId| characters.get(&who).is_some_and(|character| !character.is_out());
-        self.places.values_mut().for_each(|place| place.tidy(present, up));
+        self.places.values_mut().for_each(|place| place.tidy(characters));
         self.places.retain(|_, place| place != Place::EMPTY);
         self.decisions.retain(|_, decision| decision.involved.iter().all(|&who| present(who)));
         self.seats.retain(|_, seat| *seat != Seat::default());

@@ -1,12 +1,16 @@
 //! What is going on in one channel or thread.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
     ids::CharacterId,
+    rules::character::Character,
     rules::detective::{
         chase::{Pursuit, Runner},
         combat::Combat,
+        hostage::Standoff,
     },
 };
 
@@ -16,22 +20,28 @@ pub struct Place {
     pub combat: Option<Combat>,
     /// A pursuer who was left behind stays listed until the whole chase is over.
     pub pursuits: Vec<Pursuit>,
+    pub standoff: Option<Standoff>,
 }
 
 impl Place {
-    pub const EMPTY: &Self = &Self { combat: None, pursuits: Vec::new() };
+    pub const EMPTY: &Self = &Self { combat: None, pursuits: Vec::new(), standoff: None };
 
     pub fn running_pursuits(&self) -> impl Iterator<Item = &Pursuit> + Clone {
         self.pursuits.iter().filter(|pursuit| pursuit.winner().is_none())
     }
 
-    pub(super) fn tidy(&mut self, present: impl Fn(CharacterId) -> bool, up: impl Fn(CharacterId) -> bool) {
+    pub(super) fn tidy(&mut self, characters: &BTreeMap<CharacterId, Character>) {
+        let present = |who: CharacterId| characters.get(&who).is_some_and(|character| !character.retired);
+        let up = |who: CharacterId| characters.get(&who).is_some_and(|character| !character.is_helpless());
+        let alive =
+            |who: CharacterId| present(who) && characters.get(&who).is_some_and(|character| !character.dead);
+        self.standoff.take_if(|it| !it.taker().is_none_or(up) || !it.people().into_iter().all(alive));
         if let Some(combat) = &mut self.combat {
             let gone: Vec<_> = combat.order.iter().map(|it| it.who).filter(|&who| !present(who)).collect();
             gone.into_iter().for_each(|who| combat.remove(who));
         }
         self.pursuits
-            .retain(|it| [&it.pursuer, &it.quarry].iter().all(|side| side.runner.id().is_none_or(&up)));
+            .retain(|it| [&it.pursuer, &it.quarry].iter().all(|side| side.runner.id().is_none_or(up)));
         let chased: Vec<Runner> = self.running_pursuits().map(|it| it.quarry.runner.clone()).collect();
         self.pursuits.retain(|pursuit| chased.contains(&pursuit.quarry.runner));
     }

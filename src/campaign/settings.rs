@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     rules::{
         Rules,
-        detective::{check::Difficulty, throw::Penalties, training::Budget},
+        detective::{check::Difficulty, prices::Prices, throw::Penalties, training::Budget},
         story::ability,
     },
     text::Name,
@@ -22,6 +22,7 @@ pub struct Settings {
     pub strict: bool,
     pub skill_budget: Budget,
     pub ability_budget: u32,
+    pub prices: Prices,
 }
 
 impl Default for Settings {
@@ -35,6 +36,7 @@ impl Default for Settings {
             strict: false,
             skill_budget: Budget::default(),
             ability_budget: ability::BUDGET,
+            prices: Prices::default(),
         }
     }
 }

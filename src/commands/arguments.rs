@@ -203,6 +203,10 @@ pub fn by_id(who: CharacterId) -> Name {
     Name::clipped(&format!("#{who}"))
 }
 
+pub fn list_by_id(list: impl IntoIterator<Item = CharacterId>) -> crate::text::Prose {
+    Text::clipped(&crate::text::joined(list.into_iter().map(|who| format!("#{who}")), ","))
+}
+
 impl From<CharacterId> for Actor {
     fn from(who: CharacterId) -> Self {
         Self(by_id(who))
@@ -221,12 +225,14 @@ impl Value for UserId {
     }
 }
 
+const DAMAGED: &str = "That button is damaged. Type the command instead.";
+
 /// Ids that only buttons carry.
 macro_rules! id_values {
     ($($id:ty),*) => {$(
         impl Value for $id {
             fn read(typed: &str) -> Result<Self> {
-                typed.parse().map_err(|_| Refusal::new("That button is damaged. Type the command instead."))
+                typed.parse().map_err(|_| Refusal::new(DAMAGED))
             }
 
             fn write(&self) -> String {
@@ -237,6 +243,17 @@ macro_rules! id_values {
 }
 
 id_values!(CharacterId, DecisionId, RoundId);
+
+/// A call that a button passes on.
+impl Value for Call {
+    fn read(typed: &str) -> Result<Self> {
+        serde_json::from_str(typed).map_err(|_| Refusal::new(DAMAGED))
+    }
+
+    fn write(&self) -> String {
+        serde_json::json!(self).to_string()
+    }
+}
 
 impl Value for Difficulty {
     const HELP: &'static str = "Level and Number, such as L4 N2. The campaign's default unless given";

@@ -148,7 +148,8 @@ impl<'a> Asker<'a> {
                 1..=8 => format!("Try {}.", crate::text::series(known, "or")),
                 _ => "Type a few letters, and pick from the list.".to_owned(),
             };
-            Refusal::miss(name.as_str(), miss, "character", &otherwise)
+            let stranger = (!matches!(miss, Miss::Several(_))).then(|| name.clone());
+            Refusal { stranger, ..Refusal::miss(name.as_str(), miss, "character", &otherwise) }
         })
     }
 
@@ -197,7 +198,7 @@ impl<'a> Asker<'a> {
         let character = match (self.find(name), look_up(name, self.campaign.characters_of(self.caller.user)))
         {
             (Err(_), Ok(own)) if !self.may_gm() => own,
-            (found, _) => found?,
+            (found, _) => found.map_err(|refusal| Refusal { stranger: None, ..refusal })?,
         };
         if !self.plays(character) && !self.may_gm() {
             refuse!(

@@ -3,8 +3,10 @@
 use super::{
     deciding,
     declare::{Command, game_prefix},
-    detective::{chase, combat, injury, rest, stress},
-    general::{adjust, campaign, character, help, npc, roll, settings, sheet},
+    detective::{
+        attack, chase, combat, doctor, gamble, hostage, injury, rest, stance, stress, tracker, turn,
+    },
+    general::{adjust, campaign, character, extras, help, npc, roll, settings, sheet},
     story::{intimacy, scene},
 };
 use crate::rules::Game;
@@ -22,6 +24,8 @@ static COMMANDS: &[Command] = &[
     character::Retire::COMMAND,
     character::Assign::COMMAND,
     npc::Create::COMMAND,
+    extras::Generate::COMMAND,
+    extras::AddExtra::COMMAND,
     npc::Edit::COMMAND,
     npc::List::COMMAND,
     npc::Remove::COMMAND,
@@ -46,8 +50,23 @@ static COMMANDS: &[Command] = &[
     combat::Leave::COMMAND,
     combat::Next::COMMAND,
     combat::Show::COMMAND,
+    turn::Move::COMMAND,
+    turn::Task::COMMAND,
     combat::End::COMMAND,
+    tracker::PickTarget::COMMAND,
+    attack::Attack::COMMAND,
+    stance::Cover::COMMAND,
+    stance::Release::COMMAND,
+    stance::Lift::COMMAND,
+    gamble::Gamble::COMMAND,
+    gamble::Deal::COMMAND,
+    gamble::Decline::COMMAND,
+    hostage::Bystander::COMMAND,
+    hostage::Group::COMMAND,
+    hostage::Plead::COMMAND,
+    hostage::End::COMMAND,
     injury::Injure::COMMAND,
+    doctor::Doctor::COMMAND,
     rest::Sleep::COMMAND,
     rest::Nap::COMMAND,
     stress::Stress::COMMAND,
@@ -62,6 +81,7 @@ static FAMILIES: &[(&str, &str)] = &[
     ("campaign", "The campaign, its GMs and its settings"),
     ("scene", "Scenes, and who is in them"),
     ("combat", "Turn order in a fight"),
+    ("hostage", "Hostage situations"),
 ];
 
 pub fn all_listed() -> impl Iterator<Item = &'static Command> + Clone {

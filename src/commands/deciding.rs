@@ -14,11 +14,13 @@ pub struct Rolled {
     /// Anyone who did not roll, and whom the result may change.
     pub others: Vec<CharacterId>,
     pub can_earn: bool,
+    /// The result is the same whatever the dice, so nobody is asked.
+    pub foregone: bool,
 }
 
 impl Rolled {
     pub fn new(trial: Trial, stake: Stake) -> Self {
-        Self { trial, stake, others: Vec::new(), can_earn: true }
+        Self { trial, stake, others: Vec::new(), can_earn: true, foregone: false }
     }
 
     pub fn touching(mut self, others: impl IntoIterator<Item = CharacterId>) -> Self {
@@ -28,17 +30,34 @@ impl Rolled {
 
     /// Shows the roll, then either asks for a decision or applies what follows.
     pub fn resolve(self, table: &mut Table, reply: &mut Reply) -> Result<()> {
+        show(table, &self.trial, &self.stake, reply);
+        self.put(table, reply)
+    }
+
+    /// For a roll that has been shown already.
+    pub fn put(self, table: &mut Table, reply: &mut Reply) -> Result<()> {
         let rollers = self.trial.rollers();
         lapse(table, &rollers);
-        views::roll::show(reply, table.campaign, &self.trial);
+        let decided = if self.foregone { rollers.clone() } else { Vec::new() };
         let involved: Vec<CharacterId> = rollers.into_iter().chain(self.others).collect();
         involved.iter().for_each(|&who| table.campaign.stir_scene_of(who));
         let (trial, stake, can_earn) = (self.trial, self.stake, self.can_earn);
         advance(
             table,
-            Decision { channel: table.caller.channel, trial, stake, involved, decided: Vec::new(), can_earn },
+            Decision { channel: table.caller.channel, trial, stake, involved, decided, can_earn },
             reply,
         )
+    }
+}
+
+fn show(table: &Table, trial: &Trial, stake: &Stake, reply: &mut Reply) {
+    views::roll::show(reply, table.campaign, trial);
+    if let (Stake::Move { away }, [throw]) = (stake, trial.throws()) {
+        reply.say(format!(
+            "That is {} {}.",
+            counted(throw.rating(), "foot", "feet"),
+            if *away { "away" } else { "closer" }
+        ));
     }
 }
 
@@ -73,7 +92,14 @@ pub fn ask(
     let mut ways = Vec::new();
     if choice.detective_die {
         ways.push("spend a Detective Die");
-        reply.buttons.push(button("Spend Detective Die".to_owned(), Answer::DetectiveDie, None).leading());
+        let whose = if matches!(decision.stake, Stake::Initiative(_)) {
+            format!(" on initiative ({})", decider.name.as_str())
+        } else {
+            String::new()
+        };
+        reply
+            .buttons
+            .push(button(format!("Spend Detective Die{whose}"), Answer::DetectiveDie, None).leading());
     }
     for &point in &choice.force {
         let (answer, giver, whose) = match point {
@@ -96,7 +122,7 @@ pub fn ask(
 }
 
 fn conclude(table: &mut Table, decision: Decision, reply: &mut Reply) -> Result<()> {
-    if let Trial::Check(throw, difficulty) = &decision.trial
+    if let Trial::Check(throw, difficulty) | Trial::Tally(throw, difficulty) = &decision.trial
         && let Some(who) = throw.who
         && decision.can_earn
         && throw.earns_detective_die(*difficulty)
@@ -110,7 +136,13 @@ fn conclude(table: &mut Table, decision: Decision, reply: &mut Reply) -> Result<
         ));
     }
     match &decision.stake {
-        Stake::Nothing => Ok(()),
+        Stake::Nothing | Stake::Move { .. } => Ok(()),
+        Stake::Initiative(combat) => detective::combat::improve_initiative(table, &decision, *combat, reply),
+        Stake::Attack { means, form, target } => {
+            detective::attack::land(table, &decision, *means, *form, *target, reply)
+        }
+        Stake::Plea => detective::hostage::hear_plea(table, &decision, reply),
+        Stake::Gamble(stake) => detective::gamble::pay_out(table, &decision, *stake, reply),
         Stake::Chase { role, rounds } => detective::chase::score(table, &decision, *role, rounds, reply),
     }
 }
@@ -124,6 +156,7 @@ pub fn settle(table: &mut Table, picks: impl Fn(&Decision) -> bool) -> Result<()
         let actor = decision.involved.first().map(|&who| table.name(who)).unwrap_or_default();
         settled.say(format!("{actor}'s last roll stands."));
         conclude(table, decision, &mut settled)?;
+        table.campaign.tidy();
         table.settled = settled;
     }
     Ok(())
@@ -227,7 +260,7 @@ fn decide(table: &mut Table, options: Decide) -> Result {
         }
     }
     if options.answer != Answer::Stand {
-        views::roll::show(&mut reply, table.campaign, &decision.trial);
+        show(table, &decision.trial, &decision.stake, &mut reply);
     }
     decision.decided.push(who);
     advance(table, decision, &mut reply)?;

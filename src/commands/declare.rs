@@ -30,11 +30,18 @@ pub struct Kind {
     pub game: Option<Game>,
     /// An unlisted command is reached only by a button.
     pub listed: bool,
+    /// A GM who names someone unknown is offered an extra.
+    pub takes_opponents: bool,
 }
 
 impl Kind {
-    pub const ANYONE: Self =
-        Self { access: Access::Anyone, effect: Effect::Changes, game: None, listed: true };
+    pub const ANYONE: Self = Self {
+        access: Access::Anyone,
+        effect: Effect::Changes,
+        game: None,
+        listed: true,
+        takes_opponents: false,
+    };
     pub const PLAYER: Self = Self { access: Access::Player, ..Self::ANYONE };
     pub const GM: Self = Self { access: Access::Gm, ..Self::ANYONE };
     pub const TRUSTED_GM: Self = Self { access: Access::TrustedGm, ..Self::ANYONE };
@@ -54,6 +61,10 @@ impl Kind {
 
     pub const fn unlisted(self) -> Self {
         Self { listed: false, ..self }
+    }
+
+    pub const fn with_opponents(self) -> Self {
+        Self { takes_opponents: true, ..self }
     }
 
     pub fn is_for_gms(self) -> bool {

@@ -35,7 +35,7 @@ use crate::{
 /// What every command's file needs.
 mod prelude {
     pub(crate) use super::{
-        arguments::{Actor, Count, Fewer, Modifier, Page, by_id},
+        arguments::{Actor, Count, Fewer, Modifier, Page, by_id, list_by_id},
         complete,
         declare::{Kind, command},
         refusal::{Refusal, Result, refuse},
@@ -55,7 +55,7 @@ pub fn run(command: &Command, call: &Call, mut table: Table) -> Result<(Vec<Repl
     table.asker().check_access(command)?;
     match (command.run)(&mut table, call) {
         Ok(reply) => Ok(table.finish(reply)),
-        Err(refusal) => Err(table.explain(refusal)),
+        Err(refusal) => Err(general::extras::offer(&table, command, call, table.explain(refusal))),
     }
 }
 

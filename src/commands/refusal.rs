@@ -5,7 +5,7 @@ use std::fmt::Display;
 use crate::{
     campaign::Gone,
     ids::UserId,
-    text::{echo, names::Miss, series},
+    text::{Name, echo, names::Miss, series},
     views::{Button, Reply},
 };
 
@@ -18,11 +18,13 @@ pub struct Refusal {
     /// Markdown.
     pub text: String,
     pub buttons: Vec<Button>,
+    /// A name that nobody in the campaign has.
+    pub stranger: Option<Name>,
 }
 
 impl Refusal {
     pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), buttons: Vec::new() }
+        Self { text: text.into(), buttons: Vec::new(), stranger: None }
     }
 
     /// The question for a name that matched several things, nearly matched, or matched nothing.

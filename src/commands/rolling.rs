@@ -108,3 +108,12 @@ pub fn roll_test(table: &mut Table, test: Test, grip: &Grip) -> Test {
     let entered = grip.entered.as_ref().and_then(|faces| faces.first().copied());
     Test { face: entered.unwrap_or_else(|| table.dice.face()), ..test }
 }
+
+/// For picking names and the like. These are not the game's rolls, so they take no numbers.
+pub struct Whim;
+
+impl crate::rules::dice::Dice for Whim {
+    fn roll(&mut self, count: u32, sides: u32) -> Vec<u32> {
+        (0..count).map(|_| rand::random_range(1..=sides.max(1))).collect()
+    }
+}

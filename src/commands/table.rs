@@ -9,7 +9,7 @@ use super::{
 use crate::{
     campaign::{Campaign, place::Place},
     ids::CharacterId,
-    rules::{character::Character, dice::Dice},
+    rules::{character::Character, detective::money::Money, dice::Dice},
     text::Name,
     views::{self, Reply},
 };
@@ -108,6 +108,54 @@ impl<'a> Table<'a> {
         let who = self.actor(named)?;
         self.need_awake(who)?;
         Ok(who)
+    }
+
+    /// An actor who can use their hands and feet.
+    pub fn free_actor(&mut self, named: &Option<Actor>) -> Result<CharacterId> {
+        let who = self.actor(named)?;
+        self.need_free(who)?;
+        Ok(who)
+    }
+
+    pub fn need_free(&self, who: CharacterId) -> Result<()> {
+        self.need_awake(who)?;
+        if self.get(who)?.is_helpless() {
+            refuse!(
+                "{} is subdued, and cannot get free until the holder moves or uses `/release`. They can still talk.",
+                self.name(who)
+            );
+        }
+        Ok(())
+    }
+
+    /// Changes two characters together.
+    pub fn with_both<T>(
+        &mut self,
+        one: CharacterId,
+        other: CharacterId,
+        change: impl FnOnce(&mut Character, &mut Character) -> T,
+    ) -> Result<T> {
+        let mut first = self.get(one)?.clone();
+        let result = change(&mut first, self.get_mut(other)?);
+        self.campaign.characters.insert(one, first);
+        Ok(result)
+    }
+
+    /// Books money in or out at the game's time.
+    pub fn book(&mut self, who: CharacterId, amount: Money, note: &str) -> Result<()> {
+        let now = self.campaign.clock;
+        self.get_mut(who)?.detective.wallet.book(now, amount, note);
+        Ok(())
+    }
+
+    /// An NPC can always pay.
+    pub fn need_money(&self, who: CharacterId, amount: Money, instead: &str) -> Result<()> {
+        let character = self.get(who)?;
+        let wallet = &character.detective.wallet;
+        if !character.is_npc() && !wallet.can_pay(amount) {
+            refuse!("That takes {amount}, and {} has {}. {instead}", character.name, wallet.balance);
+        }
+        Ok(())
     }
 
     /// Someone about to be changed. No roll of theirs is left waiting.

@@ -64,6 +64,11 @@ impl Character {
         self.dead || self.retired || self.is_unconscious()
     }
 
+    /// Out, or subdued.
+    pub fn is_helpless(&self) -> bool {
+        self.is_out() || self.detective.stance.held_by.is_some()
+    }
+
     /// Death ends both sheets, and takes every IP on them out of the game.
     pub fn die(&mut self) {
         self.dead = true;

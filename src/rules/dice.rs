@@ -27,6 +27,7 @@ pub struct Face(u32);
 
 impl Face {
     pub const SIX: Self = Self(6);
+    #[cfg(test)]
     pub const ALL: [Self; 6] = [Self(1), Self(2), Self(3), Self(4), Self(5), Self(6)];
 
     pub fn new(pips: u32) -> Option<Self> {

@@ -18,6 +18,8 @@ use crate::ids::CharacterId;
 #[serde(rename_all = "snake_case")]
 pub enum Trial {
     Check(Throw, Difficulty),
+    /// A check in which every success counts, whatever the outcome.
+    Tally(Throw, Difficulty),
     Rating(Throw),
     /// The actor's Rating comes first.
     Contest(Contest, Vec<Throw>),
@@ -39,6 +41,7 @@ pub enum Contest {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Check(Outcome),
+    Tally(u32),
     Rating(u32),
     /// How the actor fared against each opponent.
     Against(Vec<Ordering>),
@@ -53,6 +56,7 @@ impl Verdict {
         match self {
             Self::Check(outcome) => outcome.passes(),
             Self::Against(results) => results.iter().all(|result| result.is_gt()),
+            Self::Tally(successes) => *successes > 0,
             Self::Test(passed) => *passed,
             Self::Rating(_) | Self::Winners(_) => true,
         }
@@ -63,6 +67,7 @@ impl Trial {
     pub fn verdict(&self) -> Verdict {
         match self {
             Self::Check(throw, difficulty) => Verdict::Check(throw.outcome(*difficulty)),
+            Self::Tally(throw, difficulty) => Verdict::Tally(throw.successes(*difficulty)),
             Self::Rating(throw) => Verdict::Rating(throw.rating()),
             Self::Contest(Contest::Pot, throws) => {
                 let best = throws.iter().map(Throw::rating).max();
@@ -83,7 +88,9 @@ impl Trial {
 
     pub fn throws(&self) -> &[Throw] {
         match self {
-            Self::Check(throw, _) | Self::Rating(throw) => std::slice::from_ref(throw),
+            Self::Check(throw, _) | Self::Tally(throw, _) | Self::Rating(throw) => {
+                std::slice::from_ref(throw)
+            }
             Self::Contest(_, throws) => throws,
             Self::Straight(_) => &[],
         }
@@ -91,7 +98,9 @@ impl Trial {
 
     fn throw_of(&mut self, who: CharacterId) -> Option<&mut Throw> {
         let throws = match self {
-            Self::Check(throw, _) | Self::Rating(throw) => std::slice::from_mut(throw),
+            Self::Check(throw, _) | Self::Tally(throw, _) | Self::Rating(throw) => {
+                std::slice::from_mut(throw)
+            }
             Self::Contest(_, throws) => throws,
             Self::Straight(_) => &mut [],
         };
@@ -129,7 +138,7 @@ impl Trial {
     /// Whether `who` failed, has had no help yet, and could do better on new dice.
     pub fn forcing_could_help(&self, who: CharacterId) -> bool {
         match self {
-            Self::Check(throw, difficulty) => {
+            Self::Check(throw, difficulty) | Self::Tally(throw, difficulty) => {
                 let best = Throw { faces: vec![Face::SIX; throw.faces.len()], ..throw.clone() };
                 let now = throw.outcome(*difficulty);
                 throw.who == Some(who)

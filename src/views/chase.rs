@@ -13,13 +13,14 @@ pub fn runner(campaign: &Campaign, runner: &Runner) -> String {
     }
 }
 
-pub fn track(campaign: &Campaign, pursuit: &Pursuit) -> String {
+pub fn track(campaign: &Campaign, pursuit: &Pursuit, one_of_several: bool) -> String {
     let side = |side: &Side| {
         let marks: String =
             (0..ROUNDS_TO_WIN).map(|round| if round < side.wins { '●' } else { '○' }).collect();
         let driving = if side.driving { ", driving" } else { "" };
         format!("{}{driving} {marks} {}/{ROUNDS_TO_WIN}", runner(campaign, &side.runner), side.wins)
     };
-    let behind = if pursuit.winner() == Some(Role::Quarry) { " · left behind" } else { "" };
+    let behind =
+        if one_of_several && pursuit.winner() == Some(Role::Quarry) { " · left behind" } else { "" };
     format!("{} → {}{behind}", side(&pursuit.pursuer), side(&pursuit.quarry))
 }

@@ -32,6 +32,13 @@ pub fn tracker(reply: &mut Reply, campaign: &Campaign, combat: &Combat, whole: b
         let mark = if Some(combatant.who) == combat.turn.who { "▶" } else { "▫" };
         reply.say(format!("{mark} {} · {}", combatant.initiative, dotted(state(campaign, combatant))));
     }
+    if combat.turn.skill_used || combat.turn.task_done {
+        let used = [(combat.turn.skill_used, "the skill"), (combat.turn.task_done, "the task")];
+        reply.say(format!(
+            "Used this turn: {}",
+            joined(used.iter().filter(|it| it.0).map(|it| it.1), " and ")
+        ));
+    }
     if more > 0 {
         reply.say(format!("and {more} more: `/combat show`"));
     }
@@ -52,5 +59,7 @@ fn state(campaign: &Campaign, combatant: &Combatant) -> Vec<String> {
         state.push(if open { condition::injuries(character) } else { "hurt".to_owned() });
     }
     state.extend(condition::conditions(character));
+    let mut standoffs = campaign.places.values().filter_map(|place| place.standoff.as_ref());
+    state.extend(standoffs.any(|it| it.taker() == Some(character.id)).then(|| "behind a hostage".to_owned()));
     state
 }

@@ -19,6 +19,9 @@ pub fn conditions(character: &Character) -> Vec<String> {
     if character.is_unconscious() {
         conditions.push("Unconscious".to_owned());
     }
+    let stance = &character.detective.stance;
+    conditions.extend(stance.held_by.map(|_| "Subdued".to_owned()));
+    conditions.extend(stance.in_cover.then(|| "In cover".to_owned()));
     let mut lasting = character.detective.injuries.lasting.clone();
     lasting.sort();
     for same in lasting.chunk_by(PartialEq::eq) {
@@ -32,6 +35,10 @@ pub fn conditions(character: &Character) -> Vec<String> {
 
 pub fn injuries(character: &Character) -> String {
     format!("Injuries {}/{}", character.detective.injuries.count, character.detective.capacity())
+}
+
+pub fn money(character: &Character) -> String {
+    format!("Money {}", character.detective.wallet.balance)
 }
 
 pub fn penalty(character: &Character) -> String {

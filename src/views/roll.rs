@@ -10,6 +10,7 @@ use crate::{
     rules::{
         detective::{
             check::{Difficulty, Outcome},
+            skill::Skill,
             throw::{Help, Penalties, Throw},
         },
         modifiers::{Cause, Modifiers},
@@ -41,7 +42,9 @@ pub fn cause(cause: Cause) -> String {
 pub fn show(reply: &mut Reply, campaign: &Campaign, trial: &Trial) {
     let view = View { campaign, audience: reply.audience };
     match trial {
-        Trial::Check(throw, difficulty) => view.check(reply, throw, *difficulty),
+        Trial::Check(throw, difficulty) | Trial::Tally(throw, difficulty) => {
+            view.check(reply, throw, *difficulty)
+        }
         Trial::Rating(throw) => {
             reply.say(view.throw(throw));
             reply.say(format!("**Rating {}**", throw.rating()));
@@ -54,6 +57,23 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, trial: &Trial) {
 /// One line: who rolled what.
 pub fn throw_line(campaign: &Campaign, throw: &Throw) -> String {
     View { campaign, audience: Audience::Everyone }.throw(throw)
+}
+
+/// What an outcome means for the few skills whose rules say.
+fn aftermath(skill: Skill, outcome: Outcome) -> Option<String> {
+    Some(match (skill, outcome) {
+        (Skill::Hide, _) => {
+            outcome.to_find().map_or("A seeker needs no roll to find them.".to_owned(), |it| {
+                format!("A seeker needs {it} to find them.")
+            })
+        }
+        (Skill::Lie, _) if outcome < Outcome::MinorSuccess => {
+            "The listener may not look at them the same way again.".to_owned()
+        }
+        (Skill::Shoot, Outcome::MinorSuccess) => "It grazes.".to_owned(),
+        (Skill::Shoot, Outcome::TotalSuccess) => "It can take a leg, the gun hand or the head.".to_owned(),
+        _ => return None,
+    })
 }
 
 struct View<'a> {
@@ -137,6 +157,7 @@ impl View<'_> {
         } else {
             reply.say(format!("**{}**{meaning}", outcome(result)));
         }
+        reply.lines.extend(throw.skill.and_then(|skill| aftermath(skill, result)));
     }
 
     fn contest(&self, reply: &mut Reply, contest: Contest, throws: &[Throw]) {

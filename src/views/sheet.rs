@@ -80,6 +80,13 @@ fn detective(reply: &mut Reply, character: &Character) {
     for &(cause, amount) in sheet.penalties().parts() {
         state.push(format!("{amount} from {}: {}", roll::cause(cause), remedy(cause)));
     }
+    state.extend(
+        sheet.injuries.treated.then(|| "Seen by a doctor: the next full night heals everything".to_owned()),
+    );
+    state.extend(
+        (!sheet.injuries.lasting.is_empty())
+            .then(|| "Nothing heals until `/doctor` treats the lasting wounds".to_owned()),
+    );
     reply.field("Condition", state.join("\n"));
 
     let trained = Some(trained_skills(character)).filter(|it| !it.is_empty()).map(|it| format!("**{it}**"));
@@ -88,7 +95,7 @@ fn detective(reply: &mut Reply, character: &Character) {
     let rest = format!("Skill points {} · Lift {} lb", sheet.skill_points.total(), sheet.lift_pounds());
     reply.field("Skills", joined(trained.into_iter().chain([dotted(untrained), rest]), "\n"));
 
-    let mut life = vec![format!("Money {}", sheet.money), format!("{} shift", sheet.shift)];
+    let mut life = vec![condition::money(character), format!("{} shift", sheet.shift)];
     life.extend(sheet.private_investigator.then(|| "Private investigator".to_owned()));
     life.extend(sheet.car.as_ref().map(|car| car.model.to_string()));
     life.extend(

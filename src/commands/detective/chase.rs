@@ -120,7 +120,7 @@ fn run(table: &mut Table, wished: Role, others: Vec<Name>, mut options: Chase) -
             table.name(me)
         );
     }
-    table.need_awake(me)?;
+    table.need_free(me)?;
     let channel = table.caller.channel;
     for pursuit in table.place_mut().pursuits.iter_mut().filter(|it| rounds.contains(&it.round)) {
         pursuit.difficulty = options.difficulty.unwrap_or(pursuit.difficulty);
@@ -151,8 +151,8 @@ fn gms_runner(table: &Table) -> Option<CharacterId> {
     runners.min_by_key(|&who| table.get(who).is_ok_and(|it| !it.is_npc()))
 }
 
-/// A name in quotes is an ordinary person, whoever it resembles.
-fn runner(table: &mut Table, name: &Name) -> Result<Runner> {
+/// Someone with a sheet or without. A name in quotes is an ordinary person, whoever it resembles.
+pub fn anyone(table: &mut Table, name: &Name) -> Result<Runner> {
     let unquoted = name.as_str().trim_matches(['"', '“', '”']);
     let begins = |it: &Character| {
         names::fit(&names::fold(name.as_str()), &names::fold(it.name.as_str())) != Some(Fit::Inside)
@@ -165,7 +165,6 @@ fn runner(table: &mut Table, name: &Name) -> Result<Runner> {
         }
         Ok(who) => {
             deciding::settle_around(table, who)?;
-            table.need_awake(who)?;
             Ok(Runner::Character(who))
         }
         Err(Miss::Unknown) if name.as_str().starts_with('#') => Err(crate::campaign::Gone.into()),
@@ -179,7 +178,8 @@ fn runner(table: &mut Table, name: &Name) -> Result<Runner> {
 
 /// The pursuit between the two, started if it is not running.
 fn begin(table: &mut Table, me: CharacterId, role: Role, other: &Name, reply: &mut Reply) -> Result<RoundId> {
-    let (mine, theirs) = (Runner::Character(me), runner(table, other)?);
+    let (mine, theirs) = (Runner::Character(me), anyone(table, other)?);
+    [Some(me), theirs.id()].into_iter().flatten().try_for_each(|who| table.need_free(who))?;
     if mine == theirs {
         refuse!("{} cannot run from themselves. Name someone else.", table.name(me));
     }
@@ -211,6 +211,9 @@ fn begin(table: &mut Table, me: CharacterId, role: Role, other: &Name, reply: &m
     let [one, other] = [&pursuer, &quarry].map(|it| views::chase::runner(table.campaign, it));
     reply.say(format!("**{one}** goes after **{other}**."));
     combat::hand_over_to_chase(table, me, [pursuer.id(), quarry.id()], reply)?;
+    for who in [pursuer.id(), quarry.id()].into_iter().flatten() {
+        super::stance::move_off(table, who, reply)?;
+    }
     let round = table.campaign.new_id();
     let pursuer = Side { runner: pursuer, driving: false, wins: 0 };
     table.place_mut().pursuits.push(Pursuit {
@@ -308,7 +311,9 @@ fn report(table: &mut Table, channel: ChannelId, rounds: &[RoundId], reply: &mut
     let chase: Vec<Pursuit> =
         place.pursuits.iter().filter(|it| it.quarry.runner == latest.quarry.runner).cloned().collect();
     let name = |side: &Side| views::chase::runner(table.campaign, &side.runner);
-    reply.lines.extend(chase.iter().map(|pursuit| views::chase::track(table.campaign, pursuit)));
+    reply
+        .lines
+        .extend(chase.iter().map(|pursuit| views::chase::track(table.campaign, pursuit, chase.len() > 1)));
     let catchers: Vec<String> =
         chase.iter().filter(|it| it.winner() == Some(Role::Pursuer)).map(|it| name(&it.pursuer)).collect();
     let running = [&latest].into_iter().chain(&chase).find(|it| it.winner().is_none());

@@ -1,16 +1,20 @@
 //! `/combat`: who is in the fight, and whose turn it is.
 
+use super::{tracker, turn};
 use crate::{
+    campaign::decision::{Decision, Stake},
     commands::{
-        deciding,
+        deciding::{self, Rolled},
         prelude::*,
         rolling::{self, Grip},
     },
     ids::ChannelId,
+    ids::CombatId,
     rules::detective::{
         combat::{Combat, Combatant, MOST_COMBATANTS},
         skill::Skill,
     },
+    rules::trial::Trial,
 };
 
 pub fn current<'a>(table: &'a Table) -> Result<&'a Combat> {
@@ -34,19 +38,6 @@ fn with_combat<T: Default>(
     result
 }
 
-/// The tracker with its buttons. A new turn pings whoever has it.
-pub fn tracker(table: &Table, reply: &mut Reply, whole: bool, ping: bool) {
-    let Some(combat) = &table.place().combat else { return };
-    views::combat::tracker(reply, table.campaign, combat, whole);
-    if let Some(up) = combat.turn.who.and_then(|who| table.get(who).ok()) {
-        let whom =
-            up.player.or(table.campaign.rights.gms.first().copied().filter(|_| !table.asker().is_gm()));
-        reply.ping(whom.filter(|_| ping));
-        reply.buttons.push(Button::new("End turn", Next {}).during(Moment::Turn(combat.turn.id)));
-    }
-    reply.buttons.push(Button::new("Join", Join::default()).during(Moment::Combat(combat.id)).shared());
-}
-
 /// Those named, or else the caller's own character. Moving anyone else is for a GM.
 fn movers(table: &mut Table, list: &Option<Prose>) -> Result<Vec<CharacterId>> {
     let asker = table.asker();
@@ -65,7 +56,7 @@ fn enter(table: &mut Table, newcomers: &[CharacterId], grip: &Grip, reply: &mut 
     if current(table)?.order.len() + newcomers.len() > MOST_COMBATANTS {
         refuse!("A fight holds at most {MOST_COMBATANTS}. Make room with `/combat leave`.");
     }
-    let mut combatants = Vec::new();
+    let (mut combatants, mut throws) = (Vec::new(), Vec::new());
     for &who in newcomers {
         table.need_alive(who)?;
         if current(table)?.has(who) {
@@ -75,6 +66,7 @@ fn enter(table: &mut Table, newcomers: &[CharacterId], grip: &Grip, reply: &mut 
         reply.say(format!("{} · Rating {}", views::roll::throw_line(table.campaign, &throw), throw.rating()));
         combatants.push(Combatant::new(who, throw.rating(), table.get(who)?.detective.level(Skill::Observe)));
         table.campaign.stir_scene_of(who);
+        throws.push((who, throw));
     }
     deciding::lapse(table, newcomers);
     if let Some(combat) = &mut table.campaign.place_mut(table.caller.channel).combat {
@@ -88,14 +80,54 @@ fn enter(table: &mut Table, newcomers: &[CharacterId], grip: &Grip, reply: &mut 
         .lines
         .extend((!roll_offs.is_empty()).then(|| format!("Roll-off for the tie: {}", roll_offs.join(", "))));
     with_combat(table, table.caller.channel, |combat, turn, is_out| combat.open(turn, is_out));
+    for (who, throw) in throws {
+        let mut better = throw.clone();
+        better.spend_detective_die();
+        let combat = current(table)?;
+        if combat.would_gain(who, better.rating()) {
+            Rolled::new(Trial::Rating(throw), Stake::Initiative(combat.id)).put(table, reply)?;
+        }
+    }
     Ok(())
+}
+
+/// Applies a Detective Die that was spent on initiative.
+pub fn improve_initiative(
+    table: &mut Table,
+    decision: &Decision,
+    id: CombatId,
+    reply: &mut Reply,
+) -> Result<()> {
+    let combat = table.campaign.place_mut(decision.channel).combat.as_mut().filter(|combat| combat.id == id);
+    let helped = decision
+        .trial
+        .throws()
+        .first()
+        .filter(|throw| throw.help.is_some())
+        .and_then(|throw| Some((throw.who?, throw.rating())));
+    if let Some((combat, (who, initiative))) = combat.zip(helped) {
+        let turn = combat.turn.id;
+        combat.reslot(who, initiative, table.dice);
+        with_combat(table, decision.channel, |combat, turn, is_out| combat.open(turn, is_out));
+        tracker::show(table, reply, false, current(table)?.turn.id != turn);
+    }
+    Ok(())
+}
+
+/// Initiative can be improved only until someone acts.
+pub fn close_initiative(table: &mut Table) {
+    let channel = table.caller.channel;
+    table
+        .campaign
+        .decisions
+        .retain(|_, it| it.channel != channel || !matches!(it.stake, Stake::Initiative(_)));
 }
 
 command! {
     /// Roll initiative and keep turns in this channel
     ///
     /// Everyone rolls an Observe Rating. Those not named can press Join. Naming others is for a GM.
-    Start("combat start", Kind::PLAYER.detective()) => start {
+    Start("combat start", Kind::PLAYER.detective().with_opponents()) => start {
         /// Who is in it, with commas between them. You, unless told
         who: Option<Prose> => complete::character_list,
         modifier: Option<Modifier>,
@@ -113,13 +145,13 @@ fn start(table: &mut Table, options: Start) -> Result {
     table.place_mut().combat = Some(Combat::new(table.campaign.new_id()));
     let mut reply = Reply::public();
     enter(table, &fighters, &Grip::new(&options.modifier, &options.dice), &mut reply)?;
-    tracker(table, &mut reply, false, true);
+    tracker::show(table, &mut reply, false, true);
     Ok(reply)
 }
 
 command! {
     /// Roll initiative and join the fight
-    Join("combat join", Kind::PLAYER.detective()) => join {
+    Join("combat join", Kind::PLAYER.detective().with_opponents()) => join {
         /// Who joins, with commas between them. You, unless told
         who: Option<Prose> => complete::character_list,
         modifier: Option<Modifier>,
@@ -135,7 +167,7 @@ fn join(table: &mut Table, options: Join) -> Result {
     }
     let mut reply = Reply::public();
     enter(table, &newcomers, &Grip::new(&options.modifier, &options.dice), &mut reply)?;
-    tracker(table, &mut reply, false, current(table)?.turn.id != turn);
+    tracker::show(table, &mut reply, false, current(table)?.turn.id != turn);
     Ok(reply)
 }
 
@@ -143,7 +175,7 @@ fn ask_who_joins(table: &Table) -> Result {
     let combat = current(table)?;
     let outside = table.campaign.cast().filter(|it| !it.dead && !combat.has(it.id) && table.asker().may_gm());
     let entry = |it: &Character| {
-        let call = Join { who: Some(Prose::clipped(by_id(it.id).as_str())), ..Join::default() };
+        let call = Join { who: Some(list_by_id([it.id])), ..Join::default() };
         Button::new(format!("Add {}", it.name.as_str()), call).during(Moment::Combat(combat.id))
     };
     let mut reply =
@@ -195,7 +227,7 @@ fn take_out(table: &mut Table, channel: ChannelId, leavers: &[CharacterId], repl
         table.campaign.place_mut(channel).combat = None;
         reply.say("Nobody is left in it, so the fight is over.");
     } else if channel == table.caller.channel {
-        tracker(table, reply, false, passes);
+        tracker::show(table, reply, false, passes);
     }
     Ok(())
 }
@@ -219,7 +251,7 @@ pub fn hand_over_to_chase(
     if leavers.is_empty() {
         return Ok(());
     }
-    super::turn::spend_skill(table, actor, leavers.first().copied())?;
+    turn::spend(table, actor, leavers.first().copied(), turn::Part::Skill)?;
     reply.say("The chase takes over from the fight.");
     let mut rest = Reply::public();
     take_out(table, table.caller.channel, &leavers, &mut rest)?;
@@ -244,6 +276,7 @@ fn next(table: &mut Table, _: Next) -> Result {
 
 fn settle_fight(table: &mut Table) -> Result<()> {
     let (channel, combat) = (table.caller.channel, current(table)?.clone());
+    close_initiative(table);
     deciding::settle(table, |decision| {
         decision.channel == channel && decision.involved.iter().any(|&who| combat.has(who))
     })
@@ -252,7 +285,7 @@ fn settle_fight(table: &mut Table) -> Result<()> {
 pub fn pass_turn(table: &mut Table, reply: &mut Reply) -> Result<()> {
     settle_fight(table)?;
     with_combat(table, table.caller.channel, |combat, turn, is_out| combat.next(turn, is_out));
-    tracker(table, reply, false, true);
+    tracker::show(table, reply, false, true);
     Ok(())
 }
 
@@ -264,7 +297,7 @@ command! {
 fn show(table: &mut Table, _: Show) -> Result {
     current(table)?;
     let mut reply = Reply::public();
-    tracker(table, &mut reply, true, false);
+    tracker::show(table, &mut reply, true, false);
     Ok(reply)
 }
 
@@ -276,6 +309,9 @@ command! {
 fn end(table: &mut Table, _: End) -> Result {
     settle_fight(table)?;
     let combat = table.place_mut().combat.take().unwrap_or_default();
+    for combatant in &combat.order {
+        table.get_mut(combatant.who)?.detective.stance.in_cover = false;
+    }
     let mut reply = Reply::public()
         .line(format!("**The fight is over**, after {}.", counted(combat.round, "round", "rounds")));
     for character in combat.order.iter().filter_map(|it| table.get(it.who).ok()) {

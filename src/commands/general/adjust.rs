@@ -12,9 +12,11 @@ use crate::{
     },
     rules::{
         detective::{
+            clock::Time,
             injury::{Damage, LastingWound},
             money::Money,
             skill::{HIGHEST_LEVEL, Skill},
+            stance::Stance,
         },
         story::{
             ability::{Ability, SCORES},
@@ -44,6 +46,8 @@ vocabulary! {
     enum Condition {
         Dead = "Dead",
         Unconscious = "Unconscious",
+        Subdued = "Subdued",
+        InCover = "In cover",
     }
 }
 
@@ -101,7 +105,7 @@ impl Entry {
     fn get(self, character: &Character) -> i64 {
         let (detective, story) = (&character.detective, &character.story);
         i64::from(match self {
-            Self::Counter(Counter::Money) => return detective.money.0,
+            Self::Counter(Counter::Money) => return detective.wallet.balance.0,
             Self::Counter(Counter::Injuries) => detective.injuries.count,
             Self::Counter(Counter::Stress) => detective.stress.0,
             Self::Counter(Counter::DetectiveDice) => detective.detective_dice,
@@ -112,6 +116,8 @@ impl Entry {
             Self::Counter(Counter::PlotPoints) => story.plot_points,
             Self::Condition(Condition::Dead) => character.dead.into(),
             Self::Condition(Condition::Unconscious) => character.is_unconscious().into(),
+            Self::Condition(Condition::Subdued) => detective.stance.held_by.is_some().into(),
+            Self::Condition(Condition::InCover) => detective.stance.in_cover.into(),
             Self::Lasting(wound) => {
                 detective.injuries.lasting.iter().filter(|it| **it == wound).count() as u32
             }
@@ -121,12 +127,16 @@ impl Entry {
     }
 
     /// The value is within [`Self::bounds`].
-    fn set(self, character: &mut Character, value: i64) {
+    fn set(self, character: &mut Character, value: i64, now: Time) {
         let count = u32::try_from(value).unwrap_or(0);
         let (detective, story) = (&mut character.detective, &mut character.story);
         story.intimacy.moved |= matches!(self, Self::Counter(Counter::OwnIp | Counter::HeldIp));
         match self {
-            Self::Counter(Counter::Money) => detective.money = Money(value),
+            Self::Counter(Counter::Money) => detective.wallet.book(
+                now,
+                Money(value.saturating_sub(detective.wallet.balance.0)),
+                "set by the GM",
+            ),
             Self::Counter(Counter::Injuries) => {
                 detective.injuries.count = count;
                 character.injure(Damage::of(0));
@@ -144,6 +154,11 @@ impl Entry {
                 character.dead = false;
             }
             Self::Condition(Condition::Unconscious) => detective.set_knocked_out(count > 0),
+            Self::Condition(Condition::Subdued) => {
+                detective.stance.held_by =
+                    (count > 0).then(|| detective.stance.held_by.unwrap_or(Stance::BONDS))
+            }
+            Self::Condition(Condition::InCover) => detective.stance.in_cover = count > 0,
             Self::Lasting(wound) => {
                 detective.injuries.lasting.retain(|it| *it != wound);
                 detective.injuries.lasting.extend(vec![wound; count as usize]);
@@ -202,6 +217,7 @@ fn adjust(table: &mut Table, options: Adjust) -> Result {
         Refusal::miss(typed, miss, "part of a sheet", &otherwise)
     })?;
     let mut reply = if table.get(who)?.is_npc() { table.private() } else { Reply::public() };
+    let now = table.campaign.clock;
     let character = table.get_mut(who)?;
     let open = reply.audience.may_see(Secret::Sheet(character));
     let (before, (least, most)) = (entry.get(character), entry.bounds(character));
@@ -223,7 +239,7 @@ fn adjust(table: &mut Table, options: Adjust) -> Result {
         refuse!("{}'s {entry} can {range}.{why}", character.name);
     }
     let conditions = views::condition::conditions(character);
-    entry.set(character, value);
+    entry.set(character, value, now);
     let name = &character.name;
     match entry {
         _ if entry.is_condition() || !open => reply.say(format!("**{name}**'s sheet is adjusted.")),

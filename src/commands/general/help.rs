@@ -40,13 +40,14 @@ const GOALS: &[(&str, &[&str])] = &[
         &[
             "`/combat start who:Sam, Thug` rolls initiative and keeps the turns.",
             "`/chase target:Vera` and `/flee from:the cops` run until one side has won three rounds.",
-            "`/injure` records a hit or a fall.",
+            "The tracker's buttons cover a whole fight. `/attack` and `/cover` work with or without one.",
+            "`/hostage bystander` and `/gamble` raise the stakes, and `/injure` records a fall or other harm.",
         ],
     ),
     (
         "Rest and recover",
         &[
-            "`/sleep` heals injuries, and `/nap` makes up for lost sleep.",
+            "`/sleep` heals injuries, `/doctor` treats lasting wounds, and `/nap` makes up for lost sleep.",
             "`/stress` adds stress and `/relax` removes it. `/sheet` explains every penalty.",
         ],
     ),

@@ -45,7 +45,7 @@ pub fn blank(table: &mut Table, name: Name, player: Option<UserId>) -> Result<Ch
         story: story::Sheet::starting(),
         ..Character::default()
     };
-    character.detective.money = Money::STARTING;
+    character.detective.wallet.balance = Money::STARTING;
     character.detective.car = player.map(|_| Car::from(Model::default()));
     Ok(character)
 }

@@ -3,6 +3,7 @@
 pub mod adjust;
 pub mod campaign;
 pub mod character;
+pub mod extras;
 pub mod help;
 pub mod making;
 pub mod npc;

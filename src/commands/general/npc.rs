@@ -134,7 +134,7 @@ pub fn summary(table: &Table, npc: &Character, what: &str) -> Reply {
     reply.button(Button::new("Sheet", super::sheet::Sheet { who: Some(by_id(npc.id)) }))
 }
 
-fn numbers(npc: &Character) -> Vec<String> {
+pub fn numbers(npc: &Character) -> Vec<String> {
     let boss = npc.detective.boss.then(|| "Boss".to_owned());
     let skills = Some(views::sheet::trained_skills(npc)).filter(|it| !it.is_empty());
     boss.into_iter().chain([views::condition::injuries(npc)]).chain(skills).collect()

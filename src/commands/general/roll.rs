@@ -43,6 +43,11 @@ fn roll(table: &mut Table, options: Roll) -> Result {
     let character = who.map(|who| table.get(who)).transpose()?;
     let reading =
         reading::read(table.asker(), &typed, character, &Grip::new(&options.modifier, &options.dice))?;
+    if let (Some(who), Reading::Dice(handful, ..)) = (who, &reading)
+        && handful.throw.skill.is_some_and(|skill| skill.is_physical())
+    {
+        table.need_free(who)?;
+    }
     let mut reply = Reply { quote: typed.comment.as_ref().map(ToString::to_string), ..Reply::public() };
     let trial = match reading {
         Reading::Unrated(subject) => return Ok(ask_how_good(table, subject, &options)),

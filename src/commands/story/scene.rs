@@ -61,6 +61,13 @@ fn close(table: &mut Table, channel: Option<ChannelId>, reply: &mut Reply) -> Re
     let cast = cast_of(table, &scene);
     deciding::settle(table, |decision| decision.involved.iter().any(|who| cast.contains(who)))?;
     deciding::lapse(table, &cast);
+    for &who in &cast {
+        let fighting =
+            table.campaign.places.values().any(|place| place.combat.as_ref().is_some_and(|it| it.has(who)));
+        let stance = &mut table.get_mut(who)?.detective.stance;
+        stance.in_cover &= fighting;
+        stance.losing_to.retain(|_| fighting);
+    }
     reply.say(format!("{} fades out.", views::scene::title(&scene)));
     Ok(())
 }

@@ -101,6 +101,16 @@ impl Outcome {
         }
     }
 
+    /// What it takes to find someone who hid this well. `None` is no roll at all.
+    pub fn to_find(self) -> Option<Difficulty> {
+        match self {
+            Self::TotalFailure => None,
+            Self::MinorFailure | Self::SuccessAtACost => Some(Difficulty::nearest(3, 1)),
+            Self::MinorSuccess => Some(Difficulty::nearest(4, 2)),
+            Self::TotalSuccess => Some(Difficulty::nearest(5, 3)),
+        }
+    }
+
     pub fn passes(self) -> bool {
         self >= Self::SuccessAtACost
     }

@@ -89,6 +89,23 @@ impl Combat {
         self.order.sort_by(Combatant::precedence);
     }
 
+    /// Moves someone to the place that a better roll earns.
+    pub fn reslot(&mut self, who: CharacterId, initiative: u32, dice: &mut dyn Dice) {
+        if let Some(at) = self.position(who) {
+            let observe = self.order.remove(at).observe;
+            self.join([Combatant::new(who, initiative, observe)], dice);
+        }
+    }
+
+    /// Whether that initiative would draw level with, or pass, whoever goes just before.
+    pub fn would_gain(&self, who: CharacterId, initiative: u32) -> bool {
+        let pair = self.order.windows(2).find(|pair| pair[1].who == who);
+        pair.is_some_and(|pair| {
+            initiative > pair[1].initiative
+                && (initiative, pair[1].observe) >= (pair[0].initiative, pair[0].observe)
+        })
+    }
+
     pub fn remove(&mut self, who: CharacterId) {
         self.order.retain(|combatant| combatant.who != who);
         if self.turn.who == Some(who) {

@@ -4,6 +4,12 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::clock::Time;
+use crate::text::Name;
+
+/// How many of a character's latest payments the ledger keeps.
+pub const LEDGER_LENGTH: usize = 40;
+
 /// Cents. Below nothing is an overdraft.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Money(pub i64);
@@ -15,6 +21,51 @@ impl Money {
 
     pub const fn dollars(dollars: i64) -> Self {
         Self(dollars * 100)
+    }
+}
+
+impl std::ops::Neg for Money {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Self(self.0.saturating_neg())
+    }
+}
+
+impl std::iter::Sum for Money {
+    fn sum<I: Iterator<Item = Self>>(amounts: I) -> Self {
+        Self(amounts.fold(0, |sum, amount| sum.saturating_add(amount.0)))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Payment {
+    pub at: Time,
+    /// Negative when it was spent.
+    pub amount: Money,
+    pub note: Name,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Wallet {
+    pub balance: Money,
+    /// Oldest first.
+    pub ledger: Vec<Payment>,
+}
+
+impl Wallet {
+    pub fn can_pay(&self, amount: Money) -> bool {
+        amount <= self.balance || amount.0 == 0
+    }
+
+    /// Money in, or with a minus out. It may overdraw.
+    pub fn book(&mut self, at: Time, amount: Money, note: &str) {
+        if amount.0 == 0 {
+            return;
+        }
+        self.balance = [self.balance, amount].into_iter().sum();
+        self.ledger.push(Payment { at, amount, note: Name::clipped(note) });
+        self.ledger.drain(..self.ledger.len().saturating_sub(LEDGER_LENGTH));
     }
 }
 

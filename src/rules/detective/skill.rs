@@ -34,6 +34,11 @@ vocabulary! {
 pub const HIGHEST_LEVEL: u32 = 30;
 
 impl Skill {
+    /// Cannot be used while subdued.
+    pub fn is_physical(self) -> bool {
+        self.is_rating() || matches!(self, Self::Chase | Self::Flee | Self::Drive | Self::Shoot | Self::Hide)
+    }
+
     /// Rolled as a Rating when no difficulty is named.
     pub fn is_rating(self) -> bool {
         matches!(self, Self::Block | Self::Strike | Self::Wrestle | Self::CoverAndShoot)

@@ -1,0 +1,184 @@
+//! Which dice an attack is rolled with.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    check::Outcome,
+    injury::{Damage, Harm},
+    skill::Skill,
+};
+use crate::{rules::character::Character, text::vocabulary::vocabulary};
+
+vocabulary! {
+    pub enum Means {
+        Strike = "strike" | "punch" | "fists",
+        Shoot = "shoot" | "gun",
+        Wrestle = "wrestle" | "grapple",
+        Car = "car" | "drive",
+    }
+}
+
+impl Means {
+    pub fn harm(self) -> Harm {
+        match self {
+            Self::Strike => Harm::Strike,
+            Self::Shoot => Harm::Gun,
+            Self::Car => Harm::Car,
+            Self::Wrestle => Harm::Other,
+        }
+    }
+
+    /// What a check deals, if it passes.
+    pub fn damage(self, outcome: Outcome, dice: u32) -> Option<Damage> {
+        outcome.passes().then(|| {
+            if outcome == Outcome::TotalSuccess {
+                Damage::total_success(self.harm(), dice)
+            } else {
+                Damage::HIT
+            }
+        })
+    }
+}
+
+/// A skill, at full or at half dice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pool {
+    pub skill: Skill,
+    pub halved: bool,
+}
+
+impl Pool {
+    fn full(skill: Skill) -> Self {
+        Self { skill, halved: false }
+    }
+
+    pub fn level(self, character: &Character) -> u32 {
+        let level = character.detective.level(self.skill);
+        if self.halved { level.div_ceil(2) } else { level }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Form {
+    /// The attacker alone rolls a check.
+    Check,
+    /// The target cannot block, so any Strike lands.
+    Unopposed,
+    /// Strike against Block.
+    Blow,
+    /// Whoever loses is hit.
+    Gunfight,
+    /// A gunfight with someone behind a hostage.
+    PastHostage,
+    Bout,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Plan {
+    pub form: Form,
+    pub attacker: Pool,
+    pub defender: Option<Pool>,
+}
+
+/// One side of an attack.
+#[derive(Clone, Copy)]
+pub struct Fighter<'a> {
+    pub character: &'a Character,
+    pub has_hostage: bool,
+}
+
+impl Fighter<'_> {
+    fn is_covered(self) -> bool {
+        self.has_hostage || self.character.detective.stance.in_cover
+    }
+
+    fn in_gunfight(self) -> Pool {
+        if self.is_covered() {
+            Pool::full(Skill::CoverAndShoot)
+        } else {
+            Pool { skill: Skill::Shoot, halved: true }
+        }
+    }
+}
+
+pub fn plan(means: Means, attacker: Fighter, target: Fighter, has_difficulty: bool) -> Plan {
+    let alone = |form, skill| Plan { form, attacker: Pool::full(skill), defender: None };
+    let against = |form, attacker, defender| Plan { form, attacker, defender: Some(defender) };
+    let helpless = target.character.is_helpless();
+    match means {
+        Means::Wrestle => against(Form::Bout, Pool::full(Skill::Wrestle), Pool::full(Skill::Wrestle)),
+        Means::Car => alone(Form::Check, Skill::Drive),
+        _ if target.has_hostage => {
+            let skill = if means == Means::Strike { Skill::Strike } else { Skill::Shoot };
+            against(Form::PastHostage, Pool { skill, halved: true }, target.in_gunfight())
+        }
+        Means::Strike if has_difficulty => alone(Form::Check, Skill::Strike),
+        Means::Strike if helpless => alone(Form::Unopposed, Skill::Strike),
+        Means::Strike => against(Form::Blow, Pool::full(Skill::Strike), Pool::full(Skill::Block)),
+        Means::Shoot if !helpless && (attacker.is_covered() || target.is_covered()) => {
+            against(Form::Gunfight, attacker.in_gunfight(), target.in_gunfight())
+        }
+        Means::Shoot => alone(Form::Check, Skill::Shoot),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn character(in_cover: bool) -> Character {
+        let mut character = Character::default();
+        character.detective.skills.extend([(Skill::Shoot, 5), (Skill::CoverAndShoot, 2), (Skill::Strike, 3)]);
+        character.detective.stance.in_cover = in_cover;
+        character
+    }
+
+    fn dice(
+        means: Means,
+        attacker: &Character,
+        target: &Character,
+        has_hostage: bool,
+    ) -> (Form, u32, Option<u32>) {
+        let plan = plan(
+            means,
+            Fighter { character: attacker, has_hostage: false },
+            Fighter { character: target, has_hostage },
+            false,
+        );
+        (plan.form, plan.attacker.level(attacker), plan.defender.map(|pool| pool.level(target)))
+    }
+
+    #[test]
+    fn cover_on_either_side_makes_a_gunfight_and_the_exposed_roll_half() {
+        let (covered, exposed) = (character(true), character(false));
+        assert_eq!(dice(Means::Shoot, &exposed, &exposed, false), (Form::Check, 5, None));
+        assert_eq!(dice(Means::Shoot, &covered, &exposed, false), (Form::Gunfight, 2, Some(3)));
+        assert_eq!(dice(Means::Shoot, &exposed, &covered, false), (Form::Gunfight, 3, Some(2)));
+        assert_eq!(dice(Means::Shoot, &covered, &covered, false), (Form::Gunfight, 2, Some(2)));
+    }
+
+    #[test]
+    fn a_hostage_is_cover_and_halves_every_attack() {
+        let (covered, taker) = (character(true), character(false));
+        assert_eq!(dice(Means::Shoot, &covered, &taker, true), (Form::PastHostage, 3, Some(2)));
+        assert_eq!(dice(Means::Strike, &covered, &taker, true), (Form::PastHostage, 2, Some(2)));
+    }
+
+    #[test]
+    fn the_unconscious_neither_block_nor_shoot_back() {
+        let (attacker, mut target) = (character(true), character(false));
+        target.detective.set_knocked_out(true);
+        assert_eq!(dice(Means::Strike, &attacker, &target, false).0, Form::Unopposed);
+        assert_eq!(dice(Means::Shoot, &attacker, &target, false).0, Form::Check);
+    }
+
+    #[test]
+    fn any_pass_deals_one_and_a_total_success_more() {
+        let points = |outcome| Means::Shoot.damage(outcome, 3).map(|damage| damage.points);
+        assert_eq!(
+            [Outcome::MinorFailure, Outcome::SuccessAtACost, Outcome::TotalSuccess].map(points),
+            [None, Some(1), Some(3)]
+        );
+    }
+}

@@ -1,0 +1,87 @@
+//! What things cost. A GM can change any price, and add others.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::money::Money;
+use crate::text::{Name, vocabulary::vocabulary};
+
+vocabulary! {
+    pub enum Item {
+        MealAtHome = "meal at home" | "home",
+        DinerBreakfast = "diner breakfast" | "breakfast",
+        DinerLunch = "diner lunch" | "lunch",
+        DinerDinner = "diner dinner" | "dinner",
+        SteakDinner = "steak dinner",
+        Water = "water",
+        Coffee = "coffee",
+        SoftDrink = "soft drink" | "soda",
+        Beer = "beer",
+        Whiskey = "whiskey" | "whisky" | "liquor",
+        Cigarettes = "cigarettes",
+        FilteredCigarettes = "filtered cigarettes",
+        Newspaper = "newspaper",
+        Cinema = "cinema" | "movie",
+        Hotel = "hotel night" | "hotel",
+        Suit = "suit",
+        Rent = "rent",
+        DoctorLow = "doctor, low impact",
+        DoctorMedium = "doctor, medium impact",
+        DoctorHigh = "doctor, high impact",
+        Gasoline = "gallon of gasoline" | "gasoline" | "gas",
+        Ticket = "traffic ticket" | "ticket",
+        CarRadio = "car radio" | "radio",
+        UsedSedan = "Used pre-war sedan",
+        Studebaker = "Studebaker Champion",
+        Ford = "Ford Custom",
+        Chevrolet = "Chevrolet Bel Air" | "chevy",
+        Hudson = "Hudson Pacemaker",
+    }
+}
+
+impl Item {
+    pub fn list_price(self) -> Money {
+        Money(match self {
+            Self::MealAtHome => 30,
+            Self::DinerBreakfast => 60,
+            Self::DinerLunch => 55,
+            Self::DinerDinner => 100,
+            Self::SteakDinner => 250,
+            Self::Water => 0,
+            Self::Coffee | Self::SoftDrink => 10,
+            Self::Beer | Self::FilteredCigarettes => 25,
+            Self::Whiskey => 40,
+            Self::Cigarettes => 20,
+            Self::Newspaper => 5,
+            Self::Cinema => 65,
+            Self::Hotel => 590,
+            Self::Suit => 4500,
+            Self::Rent => 5000,
+            Self::DoctorLow => 300,
+            Self::DoctorMedium => 3500,
+            Self::DoctorHigh => 15_000,
+            Self::Gasoline => 27,
+            Self::Ticket => 1000,
+            Self::CarRadio => 6000,
+            Self::UsedSedan => 35_000,
+            Self::Studebaker => 141_900,
+            Self::Ford => 151_200,
+            Self::Chevrolet => 174_100,
+            Self::Hudson => 179_500,
+        })
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Prices {
+    pub changed: BTreeMap<Item, Money>,
+    pub added: BTreeMap<Name, Money>,
+}
+
+impl Prices {
+    pub fn of(&self, item: Item) -> Money {
+        self.changed.get(&item).copied().unwrap_or(item.list_price())
+    }
+}
