@@ -1,0 +1,94 @@
+//! A running `noir-bot play` to type into.
+
+use std::{
+    io::{BufRead, BufReader, Write},
+    path::{Path, PathBuf},
+    process::{Child, ChildStdout, Command, Stdio},
+};
+
+use tempfile::TempDir;
+
+/// The terminal refuses this, which shows that it has finished with the line before.
+const MARK: &str = ":over";
+
+pub struct Terminal {
+    pub folder: TempDir,
+    child: Child,
+    output: BufReader<ChildStdout>,
+}
+
+pub fn program(folder: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_noir-bot"));
+    command.current_dir(folder).env_clear().env("NOIR_API_PROXY", "http://127.0.0.1:1");
+    command
+}
+
+impl Terminal {
+    pub fn in_folder(folder: TempDir) -> Self {
+        let mut child = program(folder.path()).arg("play").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let output = BufReader::new(child.stdout.take().unwrap());
+        Self { folder, child, output }
+    }
+
+    pub fn after(setup: &str) -> Self {
+        let mut terminal = Self::in_folder(tempfile::tempdir().unwrap());
+        terminal.run(setup);
+        terminal
+    }
+
+    pub fn database(&self) -> PathBuf {
+        self.folder.path().join("noir.db")
+    }
+
+    /// Kills the program, and starts it again on the same files.
+    pub fn crash(mut self) -> Self {
+        let folder = std::mem::replace(&mut self.folder, tempfile::tempdir().unwrap());
+        drop(self);
+        Self::in_folder(folder)
+    }
+
+    /// What one line prints.
+    pub fn say(&mut self, line: &str) -> String {
+        writeln!(self.child.stdin.as_mut().unwrap(), "{line}\n{MARK}").unwrap();
+        let mut printed = (&mut self.output).lines().map(Result::unwrap);
+        assert_eq!(printed.next().as_deref(), Some(format!("> {line}").as_str()));
+        let reply: String = printed.by_ref().take_while(|it| *it != format!("> {MARK}")).map(|it| it + "\n").collect();
+        assert!(printed.next().is_some(), "the program stopped at {line}");
+        assert!(!reply.contains("went wrong on my side"), "{line} panicked");
+        reply
+    }
+
+    /// What lines print, none of which may be refused.
+    pub fn run(&mut self, lines: &str) -> String {
+        let mut printed = String::new();
+        for line in lines.lines().map(str::trim).filter(|line| !line.is_empty()) {
+            let reply = self.say(line);
+            assert!(!reply.starts_with("Refused:"), "{line}\n{reply}");
+            printed += &reply;
+        }
+        printed
+    }
+
+    pub fn transcript(&mut self, lines: &str) -> String {
+        let lines = lines.lines().map(str::trim).filter(|line| !line.is_empty());
+        let text: String = lines.map(|line| format!("> {line}\n{}", self.say(line))).collect();
+        let steady = |word: &str| if word.len() >= 64 && word.trim().chars().all(|c| c.is_ascii_hexdigit()) { "<hash>\n".to_owned() } else { word.to_owned() };
+        text.split_inclusive([' ', '\n']).map(steady).collect()
+    }
+
+    /// Fails unless the line's reply holds each of the phrases.
+    #[track_caller]
+    pub fn expect(&mut self, line: &str, phrases: &[&str]) {
+        let reply = self.say(line);
+        for phrase in phrases {
+            assert!(reply.contains(phrase), "{line} lacks {phrase:?}:\n{reply}");
+        }
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}

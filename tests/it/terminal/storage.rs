@@ -1,0 +1,55 @@
+//! What reaches the database, and what does not.
+
+use sqlx::{Connection, SqliteConnection};
+
+use super::{Terminal, driver::program};
+
+pub async fn open(game: &Terminal) -> SqliteConnection {
+    SqliteConnection::connect(game.database().to_str().unwrap()).await.unwrap()
+}
+
+async fn number(db: &mut SqliteConnection, query: &'static str) -> i64 {
+    sqlx::query_scalar(query).fetch_one(db).await.unwrap()
+}
+
+#[test]
+fn state_and_buttons_outlive_a_crash() {
+    let game = Terminal::after("/character create Sam skills:locate 3\n/roll locate [4 4 4]\n/roll locate N2 [4 1 1]\n/stress");
+    let mut game = game.crash();
+    game.expect(":press Spend", &["Minor Success"]);
+    game.expect("/sheet", &["Stress 1", "Detective Dice 0"]);
+}
+
+#[tokio::test]
+async fn a_refusal_writes_nothing() {
+    let mut game = Terminal::after("/character create Sam\n/character create Vera");
+    let mut db = open(&game).await;
+    let version = number(&mut db, "PRAGMA data_version").await;
+    let long = format!("/character edit notes:{}", "x".repeat(4001));
+    for line in ["/roll locate L7", "/stress points:100", "/give-ip Vera", "/character edit name:Ned abilities:nose 9", &long] {
+        game.expect(line, &["Refused:"]);
+    }
+    assert_eq!(number(&mut db, "PRAGMA data_version").await, version);
+}
+
+#[tokio::test]
+async fn the_journal_keeps_every_step_and_undo_the_last_fifty() {
+    let mut game = Terminal::after("/character create Sam");
+    game.run(&"/roll locate # a secret diary\n/sheet\n".repeat(60));
+    let mut db = open(&game).await;
+    assert_eq!(number(&mut db, "SELECT count(*) FROM journal").await, 61);
+    assert_eq!(number(&mut db, "SELECT count(*) FROM before_images").await, 50);
+    assert_eq!(number(&mut db, "SELECT min(step) FROM before_images").await, 12);
+    assert_eq!(number(&mut db, "SELECT count(*) FROM journal WHERE summary LIKE '%diary%' OR summary LIKE '%<@%'").await, 0);
+    assert_eq!(number(&mut db, "SELECT count(*) FROM journal WHERE words = 'a secret diary'").await, 60);
+}
+
+#[tokio::test]
+async fn a_database_from_a_newer_release_is_refused() {
+    let game = Terminal::after("/character create Sam");
+    let newer = "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time) VALUES (9999, '', 1, x'', 0)";
+    sqlx::query(newer).execute(&mut open(&game).await).await.unwrap();
+    let output = program(game.folder.path()).arg("play").output().unwrap();
+    assert!(!output.status.success());
+    assert!(String::from_utf8_lossy(&output.stderr).contains("newer release"));
+}
