@@ -53,7 +53,8 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         None => Some(config.token.clone().context(NO_TOKEN)?),
         Some(Task::Play) => None,
     };
-    tokio::runtime::Runtime::new()?.block_on(async {
+    let runtime = tokio::runtime::Runtime::new()?;
+    let result = runtime.block_on(async {
         let opened = Engine::open(&config.database).await;
         let engine = Arc::new(
             opened.with_context(|| format!("cannot open the database {}", config.database.display()))?,
@@ -64,5 +65,8 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         };
         engine.close().await;
         result
-    })
+    });
+    // The database is closed. A shard that a fatal close has halted never ends, so nothing waits for it.
+    runtime.shutdown_background();
+    result
 }

@@ -49,6 +49,9 @@ ids! {
     CharacterId,
     DecisionId,
     SceneId,
+    CaseId,
+    /// A roll that a GM has asked for.
+    SummonsId,
     CombatId,
     /// One combatant's turn in one round.
     TurnId,

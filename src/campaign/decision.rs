@@ -2,15 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Campaign;
+use super::{Campaign, orders::Order};
 use crate::{
     ids::{ChannelId, CharacterId, CombatId, RoundId},
     rules::{
         Game,
         detective::{
             attack::{Form, Means},
+            career::Rank,
             chase::Role,
+            knack::Knack,
             money::Money,
+            substance::Substance,
         },
         story::intimacy::Point,
         trial::Trial,
@@ -39,6 +42,12 @@ pub enum Stake {
     },
     Plea,
     Gamble(Money),
+    /// With the checks that further uses have brought.
+    Addiction {
+        substance: Substance,
+        more: u32,
+    },
+    Promotion(Rank),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,6 +66,7 @@ pub struct Decision {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Choice {
     pub who: CharacterId,
+    pub knack: Option<Knack>,
     pub detective_die: bool,
     /// The points that could Force the Issue.
     pub force: Vec<Point>,
@@ -73,15 +83,28 @@ impl Decision {
         let settings = &campaign.settings;
         self.trial.deciding_order().into_iter().filter(|who| !self.decided.contains(who)).find_map(|who| {
             let character = campaign.get(who).ok().filter(|character| !character.is_out())?;
-            let detective_die =
-                character.detective.detective_dice > 0 && self.trial.detective_die_would_matter(who);
-            let can_force = settings.rules.plays(Game::Story) && self.trial.forcing_could_help(who);
+            let seat = campaign.seat_of(character);
+            let matters = |knack: &Knack| {
+                self.trial.verdict_after(|trial| trial.use_knack(who, *knack)) != self.trial.verdict()
+            };
+            let knack = character.detective.knacks.ready().find(matters);
+            let has_die = character.detective.detective_dice > 0
+                && seat.is_none_or(|seat| seat.detective_dice != Order::Never);
+            let detective_die = has_die && self.trial.detective_die_would_matter(who);
+            let may_force =
+                settings.rules.plays(Game::Story) && seat.is_none_or(|seat| seat.force != Order::Never);
+            let can_force = may_force && self.trial.forcing_could_help(who);
             let force = if can_force {
                 character.story.intimacy.spendable(settings.spend_own_ip)
             } else {
                 Vec::new()
             };
-            (detective_die || !force.is_empty()).then_some(Choice { who, detective_die, force })
+            (knack.is_some() || detective_die || !force.is_empty()).then_some(Choice {
+                who,
+                knack,
+                detective_die,
+                force,
+            })
         })
     }
 }

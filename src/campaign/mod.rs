@@ -2,23 +2,26 @@
 
 pub mod call;
 pub mod decision;
+pub mod orders;
 pub mod place;
 pub mod rights;
 pub mod secrets;
 pub mod settings;
+pub mod summons;
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
-use self::{decision::Decision, place::Place, rights::Rights, settings::Settings};
+use self::{
+    decision::Decision, orders::Seat, place::Place, rights::Rights, settings::Settings, summons::Summons,
+};
 use crate::{
-    ids::{ChannelId, CharacterId, DecisionId, UserId},
+    ids::{CaseId, ChannelId, CharacterId, DecisionId, SummonsId, UserId},
     rules::{
         character::Character,
-        detective::{clock::Time, stance::Stance},
+        detective::{case::Case, clock::Time, stance::Stance},
         story::scene::Scenes,
     },
+    text::{Line, Name},
 };
 
 /// Players' characters and NPCs together, the retired included.
@@ -36,13 +39,10 @@ pub struct Campaign {
     pub seats: BTreeMap<UserId, Seat>,
     pub places: BTreeMap<ChannelId, Place>,
     pub decisions: BTreeMap<DecisionId, Decision>,
-}
-
-/// One person's own choices in a campaign.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Seat {
-    pub active: Option<CharacterId>,
+    pub summonses: BTreeMap<SummonsId, Summons>,
+    pub cases: BTreeMap<CaseId, Case>,
+    /// The places that Dispatch knows.
+    pub addresses: BTreeMap<Name, Line>,
 }
 
 /// An id that names nobody any more.
@@ -76,6 +76,20 @@ impl Campaign {
     pub fn active_character(&self, user: UserId) -> Option<&Character> {
         let chosen = self.seats.get(&user).and_then(|seat| seat.active);
         self.characters_of(user).max_by_key(|character| (Some(character.id) == chosen, !character.dead))
+    }
+
+    /// The standing orders that a character is played by.
+    pub fn seat_of(&self, character: &Character) -> Option<&Seat> {
+        self.seats.get(&character.player?)
+    }
+
+    /// Newest first.
+    pub fn open_cases(&self) -> impl Iterator<Item = &Case> + Clone {
+        self.cases.values().rev().filter(|case| case.is_open())
+    }
+
+    pub fn case_of(&self, character: &Character) -> Option<&Case> {
+        self.open_cases().find(|case| case.has_on_it(character))
     }
 
     pub fn is_out(&self, who: CharacterId) -> bool {
@@ -113,6 +127,10 @@ impl Campaign {
         self.places.values_mut().for_each(|place| place.tidy(characters));
         self.places.retain(|_, place| place != Place::EMPTY);
         self.decisions.retain(|_, decision| decision.involved.iter().all(|&who| present(who)));
+        self.summonses.retain(|_, summons| {
+            summons.owed.retain(|who, _| characters.get(who).is_some_and(|it| !it.retired && !it.dead));
+            !summons.owed.is_empty()
+        });
         self.seats.retain(|_, seat| *seat != Seat::default());
     }
 }

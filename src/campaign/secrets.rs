@@ -1,6 +1,9 @@
 //! The one gate between a secret and a reply.
 
-use crate::{ids::UserId, rules::character::Character};
+use crate::{
+    ids::UserId,
+    rules::{character::Character, detective::case::Clue},
+};
 
 /// Who will read a reply.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -16,6 +19,11 @@ pub enum Audience {
 pub enum Secret<'a> {
     /// The numbers and private notes on a sheet.
     Sheet(&'a Character),
+    PointOfView,
+    /// That a clue exists.
+    Clue(&'a Clue),
+    /// Whose lie a clue breaks.
+    Exposure(&'a Clue),
 }
 
 impl Audience {
@@ -23,6 +31,9 @@ impl Audience {
         match (self, secret) {
             (Self::Gms, _) => true,
             (_, Secret::Sheet(character)) => !character.is_npc(),
+            (_, Secret::PointOfView) => false,
+            (_, Secret::Clue(clue)) => !clue.hidden,
+            (_, Secret::Exposure(clue)) => clue.proved,
         }
     }
 }

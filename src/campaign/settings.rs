@@ -5,7 +5,10 @@ use serde::{Deserialize, Serialize};
 use crate::{
     rules::{
         Rules,
-        detective::{check::Difficulty, prices::Prices, throw::Penalties, training::Budget},
+        detective::{
+            car::Motoring, career::Rank, check::Difficulty, knack::OwnKnack, prices::Prices,
+            throw::Penalties, training::Budget, upkeep::Upkeep,
+        },
         story::ability,
     },
     text::Name,
@@ -23,6 +26,10 @@ pub struct Settings {
     pub skill_budget: Budget,
     pub ability_budget: u32,
     pub prices: Prices,
+    pub upkeep: Upkeep,
+    pub starting_rank: Rank,
+    pub motoring: Motoring,
+    pub own_knacks: Vec<OwnKnack>,
 }
 
 impl Default for Settings {
@@ -37,6 +44,10 @@ impl Default for Settings {
             skill_budget: Budget::default(),
             ability_budget: ability::BUDGET,
             prices: Prices::default(),
+            upkeep: Upkeep::default(),
+            starting_rank: Rank::default(),
+            motoring: Motoring::default(),
+            own_knacks: Vec::new(),
         }
     }
 }

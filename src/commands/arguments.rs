@@ -242,7 +242,7 @@ macro_rules! id_values {
     )*};
 }
 
-id_values!(CharacterId, DecisionId, RoundId);
+id_values!(CharacterId, DecisionId, RoundId, crate::ids::SummonsId);
 
 /// A call that a button passes on.
 impl Value for Call {

@@ -2,7 +2,7 @@
 
 use super::asker::Asker;
 use crate::{
-    campaign::call::Call,
+    campaign::{call::Call, secrets::Secret},
     rules::{character::Character, detective::skill::Skill, story::ability::Ability},
     text::{names, vocabulary::Vocabulary},
 };
@@ -44,6 +44,13 @@ impl Typing<'_> {
         matching(last, unlisted).into_iter().map(|it| Suggestion::plain(format!("{before}, {it}"))).collect()
     }
 
+    /// Who will act, if the typist may see their sheet.
+    pub fn open_actor(&self) -> Option<&Character> {
+        let actor =
+            super::arguments::read(self.call, "as").and_then(|named| self.asker.actor(&named)).ok()?;
+        actor.filter(|it| self.asker.audience().may_see(Secret::Sheet(it)))
+    }
+
     fn names(&self, keep: impl Fn(&Character) -> bool) -> Vec<&str> {
         let mut cast: Vec<&Character> = self.asker.campaign.cast().filter(|it| keep(it)).collect();
         let combat = self.asker.campaign.place(self.asker.caller.channel).combat.as_ref();
@@ -74,8 +81,8 @@ pub fn actors(typing: &Typing) -> Vec<Suggestion> {
     typing.among(typing.names(|it| asker.is_admitted() && (asker.may_gm() || asker.plays(it))))
 }
 
-pub fn words<T: Vocabulary>(typing: &Typing) -> Vec<Suggestion> {
-    typing.among(T::ALL.iter().map(|word| word.name()))
+pub fn cars(typing: &Typing) -> Vec<Suggestion> {
+    typing.among(crate::rules::detective::car::MODELS.map(Vocabulary::name))
 }
 
 fn levels<T: Vocabulary>(typing: &Typing, levels: &[u32]) -> Vec<Suggestion> {

@@ -1,10 +1,9 @@
 //! From a roll to its consequences, by way of anyone who could still change it.
 
-use super::{detective, prelude::*};
+use super::{answer, detective, prelude::*};
 use crate::{
-    campaign::decision::{Choice, Decision, Stake},
-    ids::DecisionId,
-    rules::{story::intimacy::Point, trial::Trial},
+    campaign::decision::{Decision, Stake},
+    rules::trial::Trial,
 };
 
 /// A roll on its way to the table.
@@ -14,7 +13,7 @@ pub struct Rolled {
     /// Anyone who did not roll, and whom the result may change.
     pub others: Vec<CharacterId>,
     pub can_earn: bool,
-    /// The result is the same whatever the dice, so nobody is asked.
+    /// Nobody is asked: the dice cannot matter, or cannot be seen.
     pub foregone: bool,
 }
 
@@ -30,12 +29,15 @@ impl Rolled {
 
     /// Shows the roll, then either asks for a decision or applies what follows.
     pub fn resolve(self, table: &mut Table, reply: &mut Reply) -> Result<()> {
-        show(table, &self.trial, &self.stake, reply);
-        self.put(table, reply)
+        self.put_with(table, reply, true)
     }
 
     /// For a roll that has been shown already.
     pub fn put(self, table: &mut Table, reply: &mut Reply) -> Result<()> {
+        self.put_with(table, reply, false)
+    }
+
+    fn put_with(self, table: &mut Table, reply: &mut Reply, shown: bool) -> Result<()> {
         let rollers = self.trial.rollers();
         lapse(table, &rollers);
         let decided = if self.foregone { rollers.clone() } else { Vec::new() };
@@ -46,18 +48,8 @@ impl Rolled {
             table,
             Decision { channel: table.caller.channel, trial, stake, involved, decided, can_earn },
             reply,
+            shown,
         )
-    }
-}
-
-fn show(table: &Table, trial: &Trial, stake: &Stake, reply: &mut Reply) {
-    views::roll::show(reply, table.campaign, trial);
-    if let (Stake::Move { away }, [throw]) = (stake, trial.throws()) {
-        reply.say(format!(
-            "That is {} {}.",
-            counted(throw.rating(), "foot", "feet"),
-            if *away { "away" } else { "closer" }
-        ));
     }
 }
 
@@ -69,55 +61,25 @@ pub fn lapse(table: &mut Table, rollers: &[CharacterId]) {
         .retain(|_, it| it.holds_up_play() || !it.involved.iter().any(|who| rollers.contains(who)));
 }
 
-fn advance(table: &mut Table, decision: Decision, reply: &mut Reply) -> Result<()> {
+/// Follows standing orders, shows the roll as it then is, and asks whoever is left to ask.
+pub fn advance(table: &mut Table, mut decision: Decision, reply: &mut Reply, mut shown: bool) -> Result<()> {
+    while answer::follow_orders(table, &mut decision, reply)? {
+        shown = true;
+    }
+    if shown {
+        views::roll::show(reply, table.campaign, &decision.trial);
+        if let (Stake::Move { away }, [throw]) = (&decision.stake, decision.trial.throws()) {
+            reply.say(format!(
+                "That is {} {}.",
+                counted(throw.rating(), "foot", "feet"),
+                if *away { "away" } else { "closer" }
+            ));
+        }
+    }
     let Some(choice) = decision.choice(table.campaign) else { return conclude(table, decision, reply) };
     let id = table.campaign.new_id();
-    ask(table, id, &decision, &choice, reply)?;
+    answer::ask(table, id, &decision, &choice, reply)?;
     table.campaign.decisions.insert(id, decision);
-    Ok(())
-}
-
-pub fn ask(
-    table: &Table,
-    id: DecisionId,
-    decision: &Decision,
-    choice: &Choice,
-    reply: &mut Reply,
-) -> Result<()> {
-    let decider = table.get(choice.who)?;
-    let question = reply.buttons.len() as u8;
-    let button = |label: String, answer, giver| {
-        Button::new(label, Decide { roll: id, who: by_id(choice.who), answer, giver }).one_of(question)
-    };
-    let mut ways = Vec::new();
-    if choice.detective_die {
-        ways.push("spend a Detective Die");
-        let whose = if matches!(decision.stake, Stake::Initiative(_)) {
-            format!(" on initiative ({})", decider.name.as_str())
-        } else {
-            String::new()
-        };
-        reply
-            .buttons
-            .push(button(format!("Spend Detective Die{whose}"), Answer::DetectiveDie, None).leading());
-    }
-    for &point in &choice.force {
-        let (answer, giver, whose) = match point {
-            Point::From(giver) => {
-                (Answer::Force, Some(giver), table.get(giver).map_or("a lost friend", |it| it.name.as_str()))
-            }
-            Point::Granted => (Answer::Force, None, "the GM"),
-            Point::Own => (Answer::ForceWithOwn, None, decider.name.as_str()),
-        };
-        let whose = if choice.force.len() > 1 { format!(" (IP from {whose})") } else { String::new() };
-        reply.buttons.push(button(format!("Force the Issue{whose}"), answer, giver).leading());
-    }
-    ways.extend((!choice.force.is_empty()).then_some("Force the Issue"));
-    if decision.holds_up_play() {
-        reply.say(format!("Waiting for **{}**, who can {} first.", decider.name, series(ways, "or")));
-        reply.buttons.push(button("Let it stand".to_owned(), Answer::Stand, None));
-        reply.ping(decider.player.filter(|&player| player != table.caller.user));
-    }
     Ok(())
 }
 
@@ -135,15 +97,22 @@ fn conclude(table: &mut Table, decision: Decision, reply: &mut Reply) -> Result<
             character.name, character.detective.detective_dice
         ));
     }
+    let (Some(&actor), passes) = (decision.involved.first(), decision.trial.verdict().passes()) else {
+        return Ok(());
+    };
     match &decision.stake {
         Stake::Nothing | Stake::Move { .. } => Ok(()),
         Stake::Initiative(combat) => detective::combat::improve_initiative(table, &decision, *combat, reply),
+        Stake::Chase { role, rounds } => detective::chase::score(table, &decision, *role, rounds, reply),
         Stake::Attack { means, form, target } => {
             detective::attack::land(table, &decision, *means, *form, *target, reply)
         }
         Stake::Plea => detective::hostage::hear_plea(table, &decision, reply),
         Stake::Gamble(stake) => detective::gamble::pay_out(table, &decision, *stake, reply),
-        Stake::Chase { role, rounds } => detective::chase::score(table, &decision, *role, rounds, reply),
+        Stake::Addiction { substance, more } => {
+            detective::substance::resist(table, actor, *substance, passes, *more, reply)
+        }
+        Stake::Promotion(rank) => detective::career::hear_board(table, actor, *rank, passes, reply),
     }
 }
 
@@ -185,84 +154,4 @@ fn awaited<'a>(table: &'a Table, who: CharacterId) -> Option<&'a Character> {
         table.campaign.decisions.values().filter(|it| it.holds_up_play() && it.involved.contains(&who));
     let mut deciders = waiting.filter_map(|it| table.get(it.choice(table.campaign)?.who).ok());
     deciders.find(|decider| !table.asker().plays(decider) && !table.acts_as_gm())
-}
-
-crate::text::vocabulary::vocabulary! {
-    pub enum Answer {
-        Stand = "stand",
-        DetectiveDie = "detective die",
-        Force = "force",
-        ForceWithOwn = "own ip",
-    }
-}
-
-command! {
-    /// Answer a decision
-    Decide("decide", Kind::PLAYER.unlisted()) => decide {
-        roll: DecisionId,
-        who: Name,
-        answer: Answer,
-        giver: Option<CharacterId>,
-    }
-}
-
-fn decide(table: &mut Table, options: Decide) -> Result {
-    let Some(mut decision) = table.campaign.decisions.remove(&options.roll) else {
-        refuse!(
-            "That roll is settled, and cannot be changed now. The buttons last until it is decided, the character rolls again, or the scene ends."
-        );
-    };
-    let asker = table.asker();
-    let decider = asker.find(&options.who)?;
-    // At an open table anyone may move play on, but nobody spends what is someone else's.
-    let stands_in =
-        asker.is_gm() || (asker.may_gm() && (decider.is_npc() || options.answer == Answer::Stand));
-    if !asker.plays(decider) && !stands_in {
-        refuse!(
-            "That is for {} to decide. Wait for {}.",
-            decider.name,
-            decider.player.map_or_else(|| "the GM".to_owned(), mention)
-        );
-    }
-    let (who, name) = (decider.id, decider.name.clone());
-    let choice = decision.choice(table.campaign).filter(|choice| choice.who == who);
-    let giver = options.giver;
-    let mut reply = Reply::public();
-    match options.answer {
-        Answer::Stand => reply.say(format!("**{name}** lets it stand.")),
-        Answer::DetectiveDie if choice.as_ref().is_some_and(|choice| choice.detective_die) => {
-            let character = table.get_mut(who)?;
-            character.detective.detective_dice -= 1;
-            let left = views::condition::tally(reply.audience, character, |it| {
-                format!("Detective Dice {}", it.detective.detective_dice)
-            });
-            reply.say(format!("**{name}** spends a Detective Die.{left}"));
-            decision.trial.spend_detective_die(who);
-        }
-        Answer::DetectiveDie => refuse!(
-            "{name} cannot spend a Detective Die on that roll any more. `/sheet` shows what they have."
-        ),
-        Answer::Force | Answer::ForceWithOwn => {
-            let point = if options.answer == Answer::Force {
-                giver.map_or(Point::Granted, Point::From)
-            } else {
-                Point::Own
-            };
-            if !choice.is_some_and(|choice| choice.force.contains(&point)) {
-                refuse!("{name} cannot spend that IP any more. `/sheet` shows what they hold.");
-            }
-            let character = table.get_mut(who)?;
-            character.story.intimacy.remove(point);
-            let left = views::condition::tally(reply.audience, character, views::sheet::intimacy);
-            let whose = giver.map(|giver| format!(" from {}", table.name(giver))).unwrap_or_default();
-            reply.say(format!("**{name}** Forces the Issue, and an IP{whose} leaves the game.{left}"));
-            decision.trial.force(who, table.dice);
-        }
-    }
-    if options.answer != Answer::Stand {
-        show(table, &decision.trial, &decision.stake, &mut reply);
-    }
-    decision.decided.push(who);
-    advance(table, decision, &mut reply)?;
-    Ok(reply)
 }

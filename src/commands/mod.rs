@@ -1,5 +1,6 @@
 //! Every command: its declaration, its arguments, who may use it, and what it does.
 
+mod answer;
 mod arguments;
 mod asker;
 mod catalog;
@@ -45,7 +46,7 @@ mod prelude {
         campaign::{call::Moment, secrets::Audience},
         ids::{CharacterId, UserId},
         rules::{Game, character::Character},
-        text::{Line, Name, Prose, code, counted, echo, joined, series, vocabulary::Vocabulary},
+        text::{Line, Name, Prose, code, counted, joined, series, vocabulary::Vocabulary},
         views::{self, Button, Reply, Tone, dotted, mention},
     };
 }

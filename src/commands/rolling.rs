@@ -43,7 +43,7 @@ impl Handful {
         grip: &Grip,
         audience: Audience,
     ) -> Result<Self> {
-        Self::at_level(campaign, character, skill, character.detective.level(skill), grip, audience)
+        Self::at_level(campaign, character, skill, character.detective.dice(skill), grip, audience)
     }
 
     /// For rules that change how many dice the skill gives.
@@ -58,7 +58,7 @@ impl Handful {
         let throw = Throw {
             who: Some(character.id),
             skill: Some(skill),
-            modifiers: character.detective.penalties().with(Cause::Situation, grip.modifier),
+            modifiers: character.detective.modifiers_for(skill).with(Cause::Situation, grip.modifier),
             penalties: campaign.settings.penalties,
             ..Throw::default()
         };

@@ -7,7 +7,7 @@ use super::{
     refusal::{Refusal, Result, refuse},
 };
 use crate::{
-    campaign::{Campaign, place::Place},
+    campaign::{Campaign, place::Place, secrets::Secret},
     ids::CharacterId,
     rules::{character::Character, detective::money::Money, dice::Dice},
     text::Name,
@@ -32,6 +32,8 @@ pub struct Table<'a> {
     pub settled: Reply,
     /// Replies to send after the first.
     pub later: Vec<Reply>,
+    /// The command showed something that was hidden, so a player cannot take it back.
+    pub reveals: bool,
     /// At an open table anyone is a GM, except while playing their own character.
     playing: bool,
 }
@@ -51,6 +53,7 @@ impl<'a> Table<'a> {
             wish: None,
             settled: Reply::public(),
             later: Vec::new(),
+            reveals: false,
             playing: false,
         }
     }
@@ -94,6 +97,21 @@ impl<'a> Table<'a> {
         let who = character.id;
         self.playing = asker.plays(character);
         Ok(who)
+    }
+
+    /// Whose sheet is read. An NPC's is a secret.
+    pub fn reader(&self, named: &Option<Actor>) -> Result<&Character> {
+        let asker = self.asker();
+        let character = asker.actor(named)?.ok_or_else(|| asker.no_character())?;
+        if !asker.audience().may_see(Secret::Sheet(character)) {
+            asker.need_trust("Reading an NPC's sheet")?;
+        }
+        Ok(character)
+    }
+
+    /// Public for a player's character, and private for an NPC.
+    pub fn reply_about(&self, who: CharacterId) -> Reply {
+        if self.get(who).is_ok_and(Character::is_npc) { self.private() } else { Reply::public() }
     }
 
     /// Who acts. They are alive, and no roll of theirs is left waiting.

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::detective::substance::Substance;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
@@ -9,6 +11,11 @@ pub enum Cause {
     Situation,
     Stress,
     LostSleep,
+    Hunger,
+    Thirst,
+    Dose(Substance),
+    Withdrawal(Substance),
+    Knack,
 }
 
 /// Negative amounts are penalties.

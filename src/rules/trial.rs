@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     detective::{
         check::{Difficulty, Outcome},
+        knack::Knack,
         throw::Throw,
     },
     dice::{Dice, Face},
@@ -75,6 +76,11 @@ impl Trial {
                     throws.iter().filter(|t| Some(t.rating()) == best).filter_map(|t| t.who).collect(),
                 )
             }
+            Self::Contest(Contest::Blow, throws)
+                if throws.iter().any(|throw| throw.knack == Some(Knack::AnythingToHand)) =>
+            {
+                Verdict::Against(vec![Ordering::Less])
+            }
             Self::Contest(contest, throws) => {
                 let actor = throws.first().map_or(0, Throw::rating);
                 let tie = if *contest == Contest::Blow { Ordering::Less } else { Ordering::Equal };
@@ -130,9 +136,33 @@ impl Trial {
     }
 
     pub fn detective_die_would_matter(&self, who: CharacterId) -> bool {
-        let mut spent = self.clone();
-        spent.spend_detective_die(who);
-        spent.verdict() != self.verdict()
+        self.verdict_after(|trial| trial.spend_detective_die(who)) != self.verdict()
+    }
+
+    pub fn verdict_after(&self, change: impl FnOnce(&mut Self)) -> Verdict {
+        let mut changed = self.clone();
+        change(&mut changed);
+        changed.verdict()
+    }
+
+    pub fn difficulty(&self) -> Option<Difficulty> {
+        if let Self::Check(_, difficulty) | Self::Tally(_, difficulty) = self {
+            Some(*difficulty)
+        } else {
+            None
+        }
+    }
+
+    pub fn use_knack(&mut self, who: CharacterId, knack: Knack) {
+        let difficulty = self.difficulty();
+        if let Some(throw) = self.throw_of(who) {
+            throw.use_knack(knack, difficulty);
+        }
+    }
+
+    /// By how much the higher of two Ratings leads.
+    pub fn margin(&self) -> u32 {
+        if let [one, other] = self.throws() { one.rating().abs_diff(other.rating()) } else { 0 }
     }
 
     /// Whether `who` failed, has had no help yet, and could do better on new dice.

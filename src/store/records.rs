@@ -51,12 +51,15 @@ records! {
         rights: "rights",
         clock: "clock",
         scenes: "scenes",
+        addresses: "addresses",
     }
     many {
         characters: "character",
         seats: "seat",
         places: "place",
         decisions: "decision",
+        summonses: "summons",
+        cases: "case",
     }
 }
 

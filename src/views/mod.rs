@@ -1,9 +1,13 @@
 //! Outcomes as replies. Text is Markdown, with `**bold**`, `` `code` `` and mentions only.
 
+pub mod burdens;
 pub mod campaign;
+pub mod case;
 pub mod chase;
 pub mod combat;
 pub mod condition;
+pub mod digest;
+pub mod knack;
 mod reply;
 pub mod roll;
 pub mod scene;

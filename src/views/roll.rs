@@ -35,6 +35,11 @@ pub fn cause(cause: Cause) -> String {
         Cause::Situation => "the situation",
         Cause::Stress => "stress",
         Cause::LostSleep => "lost sleep",
+        Cause::Hunger => "hunger",
+        Cause::Thirst => "thirst",
+        Cause::Knack => "an ability",
+        Cause::Dose(substance) => return substance.to_string(),
+        Cause::Withdrawal(substance) => return format!("{substance} withdrawal"),
     }
     .to_owned()
 }
@@ -52,6 +57,28 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, trial: &Trial) {
         Trial::Contest(contest, throws) => view.contest(reply, *contest, throws),
         Trial::Straight(test) => view.straight(reply, test),
     }
+    for throw in trial.throws().iter().filter(|throw| view.sees_sheet(throw.who)) {
+        let roller = throw.who.and_then(|who| campaign.get(who).ok());
+        let outcome = trial.difficulty().map(|difficulty| throw.outcome(difficulty));
+        reply
+            .lines
+            .extend(roller.and_then(|roller| super::knack::reminder(&roller.detective, throw, outcome)));
+    }
+}
+
+pub fn faces(throw: &Throw) -> String {
+    let help = throw.help.map(|help| match help {
+        Help::DetectiveDie(was) => format!("a Detective Die turned a {was} into a 6"),
+        Help::Forced => "Forced".to_owned(),
+    });
+    let notes = joined(
+        [throw.entered.then(|| "entered".to_owned()), throw.knack.map(|it| format!("with {it}")), help]
+            .into_iter()
+            .flatten(),
+        "; ",
+    );
+    let notes = if notes.is_empty() { notes } else { format!(" ({notes})") };
+    format!("🎲 {}{notes}", joined(&throw.faces, " "))
 }
 
 /// One line: who rolled what.
@@ -113,20 +140,10 @@ impl View<'_> {
         Some(format!("{word}{total}{unit}{causes}"))
     }
 
-    fn faces(throw: &Throw) -> String {
-        let entered = if throw.entered { " (entered)" } else { "" };
-        let help = match throw.help {
-            Some(Help::DetectiveDie(was)) => format!(" (a Detective Die turned a {was} into a 6)"),
-            Some(Help::Forced) => " (Forced)".to_owned(),
-            None => String::new(),
-        };
-        format!("🎲 {}{entered}{help}", joined(&throw.faces, " "))
-    }
-
     fn throw(&self, throw: &Throw) -> String {
         let skill = throw.skill.map(|skill| skill.to_string());
         let modifiers = self.modifiers(throw.who, &throw.modifiers, throw.penalties);
-        dotted([self.roller(throw.who), skill, Some(Self::faces(throw)), modifiers].into_iter().flatten())
+        dotted([self.roller(throw.who), skill, Some(faces(throw)), modifiers].into_iter().flatten())
     }
 
     fn check(&self, reply: &mut Reply, throw: &Throw, difficulty: Difficulty) {
@@ -138,7 +155,7 @@ impl View<'_> {
         let face = if face == 6 { "6".to_owned() } else { format!("{face}+") };
         reply.say(format!(
             "{} · needed {number} at {face}, got {}",
-            Self::faces(throw),
+            faces(throw),
             throw.successes(difficulty)
         ));
         reply.lines.extend(self.modifiers(throw.who, &throw.modifiers, throw.penalties));

@@ -1,6 +1,6 @@
 //! A character's sheet.
 
-use super::{Reply, condition, dotted, mention, name, roll};
+use super::{Reply, condition, dotted, mention, name};
 use crate::{
     campaign::{
         Campaign,
@@ -10,7 +10,6 @@ use crate::{
         Game,
         character::{Character, Detail},
         detective::{Police, skill::Skill},
-        modifiers::Cause,
         story::{ability::Ability, intimacy::Point},
     },
     text::{joined, vocabulary::Vocabulary},
@@ -61,14 +60,6 @@ pub fn intimacy(character: &Character) -> String {
     format!("Own IP {} · Held IP {}", intimacy.own, intimacy.held_count())
 }
 
-fn remedy(cause: Cause) -> &'static str {
-    match cause {
-        Cause::Stress => "`/relax` takes off 1 stress for every 2 hours",
-        Cause::LostSleep => "`/nap` removes one, and `/sleep` for 7 hours up to six",
-        Cause::Situation => "it passes",
-    }
-}
-
 fn detective(reply: &mut Reply, character: &Character) {
     let sheet = &character.detective;
     let mut state = vec![dotted([
@@ -77,9 +68,7 @@ fn detective(reply: &mut Reply, character: &Character) {
         condition::penalty(character),
         format!("Detective Dice {}", sheet.detective_dice),
     ])];
-    for &(cause, amount) in sheet.penalties().parts() {
-        state.push(format!("{amount} from {}: {}", roll::cause(cause), remedy(cause)));
-    }
+    state.extend(super::burdens::burdens(sheet));
     state.extend(
         sheet.injuries.treated.then(|| "Seen by a doctor: the next full night heals everything".to_owned()),
     );
@@ -92,10 +81,23 @@ fn detective(reply: &mut Reply, character: &Character) {
     let trained = Some(trained_skills(character)).filter(|it| !it.is_empty()).map(|it| format!("**{it}**"));
     let untrained =
         Skill::ALL.iter().filter(|&&skill| sheet.level(skill) == 1).map(|skill| format!("{skill} 1"));
-    let rest = format!("Skill points {} · Lift {} lb", sheet.skill_points.total(), sheet.lift_pounds());
-    reply.field("Skills", joined(trained.into_iter().chain([dotted(untrained), rest]), "\n"));
+    let rest = format!(
+        "Skill points {} · Noir Points {} · Lift {} lb",
+        sheet.skill_points.total(),
+        sheet.career.noir_points,
+        sheet.lift_pounds()
+    );
+    let knacks = sheet
+        .knacks
+        .known
+        .iter()
+        .map(ToString::to_string)
+        .chain(sheet.knacks.own.iter().map(|it| it.name.to_string()));
+    let knacks = Some(joined(knacks, ", ")).filter(|it| !it.is_empty()).map(|it| format!("Abilities: {it}"));
+    reply.field("Skills", joined(trained.into_iter().chain([dotted(untrained), rest]).chain(knacks), "\n"));
 
-    let mut life = vec![condition::money(character), format!("{} shift", sheet.shift)];
+    let mut life = vec![condition::money(character)];
+    life.extend((!character.is_npc()).then(|| format!("Rank {} · {} shift", sheet.career.rank, sheet.shift)));
     life.extend(sheet.private_investigator.then(|| "Private investigator".to_owned()));
     life.extend(sheet.car.as_ref().map(|car| car.model.to_string()));
     life.extend(

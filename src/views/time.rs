@@ -1,6 +1,9 @@
 //! Game time in words.
 
-use crate::{rules::detective::clock::Span, text::counted};
+use crate::{
+    rules::detective::clock::{Shift, Span, Time},
+    text::counted,
+};
 
 pub fn span(span: Span) -> String {
     let minutes = span.in_minutes();
@@ -12,4 +15,22 @@ pub fn span(span: Span) -> String {
     let words: Vec<String> =
         parts.iter().filter(|part| part.0 > 0).map(|&(n, one, many)| counted(n, one, many)).collect();
     if words.is_empty() { "0 hours".to_owned() } else { words.join(" ") }
+}
+
+/// `Mon 2 Jan, 07:00`.
+pub fn brief(time: Time) -> String {
+    time.calendar().format("%a %-d %b, %H:%M").to_string()
+}
+
+pub fn full(time: Time) -> String {
+    time.calendar().format("%A %-d %B %Y, %H:%M").to_string()
+}
+
+/// How the hour bears on a case.
+pub fn shift(time: Time) -> &'static str {
+    match Shift::at(time) {
+        Shift::Day => "Day shift: the easiest time to work a case.",
+        Shift::Swing => "Swing shift: harder going, as people have gone home.",
+        Shift::Night => "Night shift: the hardest going, with darkness and poor witnesses.",
+    }
 }

@@ -19,6 +19,7 @@ use crate::{
             check::Difficulty,
             hostage::{Risk, Standoff},
             injury::{Damage, Fate},
+            knack::{Knack, WIDE_MARGIN},
             stance,
             throw::Throw,
         },
@@ -40,6 +41,8 @@ command! {
         difficulty: Option<Difficulty>,
         modifier: Option<Modifier>,
         dice: Option<Fewer>,
+        /// Use Blind Fire: half your dice from cover, and you cannot be hit
+        blind_fire: Option<bool>,
         r#as: Option<Actor>,
     }
 }
@@ -47,7 +50,8 @@ command! {
 fn attack(table: &mut Table, options: Attack) -> Result {
     let me = table.free_actor(&options.r#as)?;
     let (target, means) = (table.target(&options.target)?, options.with.unwrap_or_default());
-    let plan = plan(table, me, target, means, options.difficulty.is_some())?;
+    let means = if options.blind_fire == Some(true) { Means::Shoot } else { means };
+    let plan = plan(table, me, target, means, &options)?;
     turn::spend(table, me, Some(target), Part::Skill)?;
     let people = table
         .place()
@@ -70,8 +74,14 @@ fn attack(table: &mut Table, options: Attack) -> Result {
     let halved = [(me, Some(plan.attacker)), (target, plan.defender)]
         .into_iter()
         .filter(|(_, pool)| pool.is_some_and(|pool| pool.halved));
-    let why = if plan.form == Form::PastHostage { "for the hostage's sake" } else { "with no cover" };
-    reply.lines.extend(halved.map(|(who, _)| format!("{} rolls half their dice, {why}.", table.name(who))));
+    let why = |who| match plan.form {
+        Form::PastHostage => "for the hostage's sake",
+        Form::BlindFire if who == me => "firing blind",
+        _ => "with no cover",
+    };
+    reply
+        .lines
+        .extend(halved.map(|(who, _)| format!("{} rolls half their dice, {}.", table.name(who), why(who))));
     if options.difficulty.is_some() && plan.form != Form::Check {
         reply.say("This is Ratings, so the difficulty plays no part.");
     }
@@ -83,7 +93,8 @@ fn attack(table: &mut Table, options: Attack) -> Result {
         }
         (_, None) => Trial::Rating(throw),
         (form, Some(defence)) => {
-            let contest = if form == Form::Blow { Contest::Blow } else { Contest::Even };
+            let contest =
+                if matches!(form, Form::Blow | Form::BlindFire) { Contest::Blow } else { Contest::Even };
             Trial::Contest(contest, vec![throw, roll(table, target, defence, &Grip::default())?])
         }
     };
@@ -94,13 +105,7 @@ fn attack(table: &mut Table, options: Attack) -> Result {
     Ok(reply)
 }
 
-fn plan(
-    table: &Table,
-    me: CharacterId,
-    target: CharacterId,
-    means: Means,
-    has_difficulty: bool,
-) -> Result<Plan> {
+fn plan(table: &Table, me: CharacterId, target: CharacterId, means: Means, options: &Attack) -> Result<Plan> {
     let standoff = table.place().standoff.as_ref();
     let fighter = |who| {
         table.get(who).map(|character| Fighter {
@@ -123,7 +128,19 @@ fn plan(
             "{name} is behind a hostage. Use `with:shoot` or `with:strike`, or talk with `/hostage plead`."
         );
     }
-    Ok(attack::plan(means, attacker, defender, has_difficulty))
+    if options.blind_fire != Some(true) {
+        return Ok(attack::plan(means, attacker, defender, options.difficulty.is_some()));
+    } else if !can_fire_blind(attacker.character) || defender.has_hostage || defender.character.is_helpless()
+    {
+        refuse!(
+            "Blind Fire takes the ability, cover, and a target who is shooting back with no hostage. Leave `blind-fire` out, or `/cover` first."
+        );
+    }
+    Ok(attack::blind_fire(defender))
+}
+
+pub fn can_fire_blind(character: &Character) -> bool {
+    character.detective.knacks.has(Knack::BlindFire) && character.detective.stance.in_cover
 }
 
 fn roll(table: &mut Table, who: CharacterId, pool: Pool, grip: &Grip) -> Result<Throw> {
@@ -153,6 +170,10 @@ pub fn land(
     };
     let (verdict, name) = (decision.trial.verdict(), table.name(target));
     let result = if let Verdict::Against(results) = &verdict { results.first().copied() } else { None };
+    let by_far = |table: &Table, who, knack| {
+        decision.trial.margin() >= WIDE_MARGIN
+            && table.get(who).is_ok_and(|it| it.detective.knacks.has(knack))
+    };
     reply.tone = if verdict.passes() { Tone::Good } else { Tone::Bad };
     match (form, &verdict, result) {
         (_, Verdict::Check(outcome), _) => match means.damage(*outcome, throw.dice()) {
@@ -160,14 +181,26 @@ pub fn land(
             None => reply.say(format!("{name} is not hit.")),
         },
         (Form::Bout, _, Some(Ordering::Equal)) => reply.say("A tie: neither gains an inch."),
-        (Form::Bout, _, Some(Ordering::Greater)) => win_round(table, me, target, reply)?,
-        (Form::Bout, ..) => win_round(table, target, me, reply)?,
+        (Form::Bout, ..) => {
+            let (winner, loser) = if verdict.passes() { (me, target) } else { (target, me) };
+            if by_far(table, winner, Knack::ComeAlongHold)
+                && table.get_mut(loser)?.detective.stance.losing_to.insert(winner)
+            {
+                reply.say(format!("{} counts that win twice.", Knack::ComeAlongHold));
+            }
+            win_round(table, winner, loser, reply)?;
+        }
+        (Form::Blow, _, Some(Ordering::Greater)) if by_far(table, me, Knack::Haymaker) => {
+            reply.say(format!("A {}.", Knack::Haymaker));
+            hit(table, me, target, means, Damage::of(2), reply)?;
+        }
         (Form::Unopposed, ..) => {
             reply.say(format!("{name} cannot block."));
             hit(table, me, target, means, Damage::HIT, reply)?;
         }
         (_, _, Some(Ordering::Greater)) => hit(table, me, target, means, Damage::HIT, reply)?,
         (Form::Blow, ..) => reply.say(format!("{name} blocks it.")),
+        (Form::BlindFire, ..) => reply.say("The shots go wide, and nobody is hit."),
         (_, _, Some(Ordering::Less)) => hit(table, target, me, Means::Shoot, Damage::HIT, reply)?,
         _ => reply.say("A tie: neither of them is hit."),
     }
@@ -184,7 +217,13 @@ pub fn land(
     } else if !table.get(me)?.is_helpless() && !table.get(target)?.is_helpless() {
         reply.buttons.push(Button::new(
             "Attack again",
-            Attack { target: by_id(target), with: Some(means), r#as: Some(me.into()), ..Attack::default() },
+            Attack {
+                target: by_id(target),
+                with: Some(means),
+                difficulty: decision.trial.difficulty(),
+                r#as: Some(me.into()),
+                ..Attack::default()
+            },
         ));
     }
     Ok(())

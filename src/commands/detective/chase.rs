@@ -7,13 +7,16 @@ use crate::{
         asker::look_up,
         deciding::{self, Rolled},
         prelude::*,
-        rolling::{self, Grip},
+        rolling::{Grip, Handful},
     },
     ids::{ChannelId, RoundId},
     rules::{
         detective::{
             chase::{Pursuit, ROUNDS_TO_WIN, Role, Runner, Side},
             check::Difficulty,
+            knack::Knack,
+            skill::Skill,
+            throw::Throw,
         },
         trial::{Contest, Trial, Verdict},
     },
@@ -215,7 +218,9 @@ fn begin(table: &mut Table, me: CharacterId, role: Role, other: &Name, reply: &m
         super::stance::move_off(table, who, reply)?;
     }
     let round = table.campaign.new_id();
-    let pursuer = Side { runner: pursuer, driving: false, wins: 0 };
+    let head_start = has_knack(table, &pursuer, Knack::Bloodhound);
+    reply.lines.extend(head_start.then(|| format!("{}: {one} starts with one win.", Knack::Bloodhound)));
+    let pursuer = Side { runner: pursuer, driving: false, wins: head_start.into() };
     table.place_mut().pursuits.push(Pursuit {
         round,
         pursuer,
@@ -223,6 +228,25 @@ fn begin(table: &mut Table, me: CharacterId, role: Role, other: &Name, reply: &m
         difficulty,
     });
     Ok(round)
+}
+
+fn has_knack(table: &Table, runner: &Runner, knack: Knack) -> bool {
+    runner.id().and_then(|who| table.get(who).ok()).is_some_and(|it| it.detective.knacks.has(knack))
+}
+
+/// The dice of whoever plays that part.
+fn throw(table: &mut Table, pursuit: &Pursuit, role: Role, grip: &Grip, reply: &mut Reply) -> Result<Throw> {
+    let (skill, character) =
+        (pursuit.skill(role), table.get(pursuit.side(role).runner.id().unwrap_or_default())?);
+    let slowed = skill == Skill::Chase && has_knack(table, &pursuit.quarry.runner, Knack::Slippery);
+    reply
+        .lines
+        .extend(slowed.then(|| {
+            format!("{}: {} rolls a die fewer, and at least one.", Knack::Slippery, character.name)
+        }));
+    let level = (character.detective.dice(skill) - u32::from(slowed)).max(1);
+    Ok(Handful::at_level(table.campaign, character, skill, level, grip, table.asker().audience())?
+        .roll(table, grip))
 }
 
 fn roll_round(
@@ -250,20 +274,19 @@ fn roll_round(
     };
     let rolled = match (rated.first(), ordinary.first()) {
         (Some(first), _) if i_am_rated => {
-            let mut throws = vec![rolling::throw(table, me, first.skill(role), grip)?];
-            for (who, pursuit) in rated.iter().filter_map(|it| Some((opponent(it)?, it))) {
-                throws.push(rolling::throw(table, who, pursuit.skill(role.other()), &Grip::default())?);
+            let mut throws = vec![throw(table, first, role, grip, reply)?];
+            for pursuit in &rated {
+                throws.push(throw(table, pursuit, role.other(), &Grip::default(), reply)?);
             }
             Rolled::new(Trial::Contest(Contest::Even, throws), stake(role, &rated))
         }
         // An ordinary NPC does not roll against a player's character or a Boss.
         (Some(first), _) => {
-            let throw =
-                rolling::throw(table, opponent(first).unwrap_or(me), first.skill(role.other()), grip)?;
+            let throw = throw(table, first, role.other(), grip, reply)?;
             Rolled::new(Trial::Check(throw, first.difficulty), stake(role.other(), &[first])).touching([me])
         }
         (None, Some(first)) => {
-            let throw = rolling::throw(table, me, first.skill(role), grip)?;
+            let throw = throw(table, first, role, grip, reply)?;
             Rolled::new(Trial::Check(throw, first.difficulty), stake(role, &ordinary))
                 .touching(ordinary.iter().filter_map(|it| opponent(it)))
         }

@@ -152,8 +152,9 @@ fn plead(table: &mut Table, options: Plead) -> Result {
         &Grip::new(&options.modifier, &options.dice),
     )?;
     let trial = match standoff {
-        Standoff::Shield { .. } => {
-            Trial::Check(throw, options.difficulty.unwrap_or(table.campaign.settings.difficulty))
+        Standoff::Shield { taker, .. } => {
+            let difficulty = options.difficulty.unwrap_or(table.campaign.settings.difficulty);
+            Trial::Check(throw, table.get(taker)?.detective.view_of(me).sway(difficulty, Default::default()))
         }
         Standoff::Group { level, .. } => {
             Trial::Tally(throw, Difficulty::nearest(options.difficulty.map_or(level, Difficulty::level), 1))

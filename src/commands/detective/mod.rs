@@ -1,14 +1,27 @@
 //! The detective game's commands.
 
 pub mod attack;
+pub mod car;
+pub mod career;
+pub mod case;
 pub mod chase;
+pub mod clue;
 pub mod combat;
+pub mod dispatch;
 pub mod doctor;
 pub mod gamble;
+pub mod gear;
 pub mod hostage;
 pub mod injury;
+pub mod knack;
+pub mod meals;
+pub mod money;
+pub mod regard;
 pub mod rest;
+pub mod shop;
 pub mod stance;
 pub mod stress;
+pub mod substance;
+pub mod time;
 pub mod tracker;
 pub mod turn;

@@ -35,14 +35,17 @@ fn sleep(table: &mut Table, options: Sleep) -> Result {
             character.name
         );
     }
-    character.detective.sleep.logged = Some(now);
+    (character.detective.sleep.logged, character.detective.sleep.slept) = (Some(now), true);
     let night = character.detective.sleep_for(length);
     let mut reply =
         Reply::public().line(format!("**{}** sleeps for {}.", character.name, views::time::span(length)));
     if reply.audience.may_see(Secret::Sheet(character)) {
         reply.lines.extend(morning(character, night));
     }
-    if night.woke {
+    if character.detective.is_starved() {
+        character.die();
+        reply.say(format!("Hunger, thirst and lost sleep are too much. {} is **Dead**.", character.name));
+    } else if night.woke {
         reply.say(format!("{} comes round.", character.name));
     } else if character.is_unconscious() {
         reply.say(format!("{} is still **Unconscious**.", character.name));

@@ -4,10 +4,7 @@ use super::{
     tracker,
     turn::{self, Part},
 };
-use crate::{
-    campaign::secrets::Secret,
-    commands::{deciding, prelude::*},
-};
+use crate::commands::{deciding, prelude::*};
 
 command! {
     /// Take cover, or leave it
@@ -91,12 +88,8 @@ command! {
 }
 
 fn lift(table: &mut Table, Lift { pounds, r#as }: Lift) -> Result {
-    let who = table.identify(&r#as)?;
-    let character = table.get(who)?;
-    let reply = if character.is_npc() { table.private() } else { Reply::public() };
-    if !reply.audience.may_see(Secret::Sheet(character)) {
-        table.asker().need_trust("An NPC's strength")?;
-    }
+    let character = table.reader(&r#as)?;
+    let reply = table.reply_about(character.id);
     let most = character.detective.lift_pounds();
     let verdict = pounds.map(|pounds| {
         format!("{} lb {}", pounds.get(), if pounds.get() <= most { "moves" } else { "will not budge" })

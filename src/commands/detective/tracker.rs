@@ -1,7 +1,7 @@
 //! The buttons that let a whole fight be played without typing.
 
 use super::{
-    attack::Attack,
+    attack::{Attack, can_fire_blind},
     combat::{self, End, Join, Next},
     hostage::Plead,
     stance::{Cover, Release},
@@ -117,16 +117,23 @@ fn pick_target(table: &mut Table, PickTarget { r#as, page }: PickTarget) -> Resu
     };
     let mut reply = table.private().line(format!("Whom does **{}** attack, and how?", attacker.name));
     let during = Moment::Turn(combat.turn.id);
-    for (verb, means) in [
-        ("Strike", Means::Strike),
-        ("Shoot", Means::Shoot),
-        ("Wrestle", Means::Wrestle),
-        ("Run down", Means::Car),
+    // Nobody drives from behind cover, so Blind Fire can have the car's row.
+    let last = if can_fire_blind(attacker) {
+        ("Blind Fire at", Means::Shoot, Some(true))
+    } else {
+        ("Run down", Means::Car, None)
+    };
+    for (verb, means, blind_fire) in [
+        ("Strike", Means::Strike, None),
+        ("Shoot", Means::Shoot, None),
+        ("Wrestle", Means::Wrestle, None),
+        last,
     ] {
         let entry = |target: &&Character| {
             let call = Attack {
                 target: by_id(target.id),
                 with: Some(means),
+                blind_fire,
                 r#as: Some(me.into()),
                 ..Attack::default()
             };

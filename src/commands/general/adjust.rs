@@ -12,11 +12,13 @@ use crate::{
     },
     rules::{
         detective::{
+            career::Rank,
             clock::Time,
             injury::{Damage, LastingWound},
             money::Money,
             skill::{HIGHEST_LEVEL, Skill},
             stance::Stance,
+            substance::Substance,
         },
         story::{
             ability::{Ability, SCORES},
@@ -35,7 +37,13 @@ vocabulary! {
         DetectiveDice = "Detective Dice" | "detective die",
         Money = "Money" | "cash",
         SkillPoints = "Skill points",
+        NoirPoints = "Noir Points",
+        Rank = "Rank",
+        Solved = "Solved cases" | "cases solved",
+        Failed = "Failed cases" | "cases failed",
         LostSleep = "Lost sleep" | "sleep penalty",
+        Hunger = "Hunger" | "food penalty",
+        Thirst = "Thirst" | "drink penalty",
         OwnIp = "Own IP",
         HeldIp = "Held IP",
         PlotPoints = "Plot Points",
@@ -56,6 +64,7 @@ enum Entry {
     Counter(Counter),
     Condition(Condition),
     Lasting(LastingWound),
+    Addiction(Substance),
     Skill(Skill),
     Ability(Ability),
 }
@@ -68,12 +77,13 @@ impl Entry {
         each(Self::Counter)
             .chain(each(Self::Condition))
             .chain(each(Self::Lasting))
+            .chain(Substance::ALL.iter().map(|&it| (format!("Addicted to {it}"), Self::Addiction(it))))
             .chain(each(Self::Skill))
             .chain(each(Self::Ability))
     }
 
     fn is_condition(self) -> bool {
-        matches!(self, Self::Condition(_) | Self::Lasting(_))
+        matches!(self, Self::Condition(_) | Self::Lasting(_) | Self::Addiction(_))
     }
 
     fn bounds(self, character: &Character) -> (i64, i64) {
@@ -82,8 +92,9 @@ impl Entry {
             Self::Counter(Counter::Money) => (-Money::MOST.0, Money::MOST.0),
             Self::Counter(Counter::OwnIp) => (0, heart.saturating_sub(intimacy.held_count()).into()),
             Self::Counter(Counter::HeldIp) => (0, heart.saturating_sub(intimacy.own).into()),
+            Self::Counter(Counter::Rank) => (0, Rank::Agent as i64),
             Self::Counter(_) => (0, MOST.into()),
-            Self::Condition(_) => (0, 1),
+            Self::Condition(_) | Self::Addiction(_) => (0, 1),
             Self::Lasting(_) => (0, 20),
             Self::Skill(_) => (1, HIGHEST_LEVEL.into()),
             Self::Ability(_) => ((*SCORES.start()).into(), (*SCORES.end()).into()),
@@ -93,6 +104,9 @@ impl Entry {
     fn read(self, typed: &str) -> Result<i64> {
         match self {
             Self::Counter(Counter::Money) => read::money::signed(typed).map(|money| money.0),
+            Self::Counter(Counter::Rank) if typed.contains(char::is_alphabetic) => {
+                Rank::read(typed).map(|rank| rank as i64)
+            }
             _ if self.is_condition()
                 && let Ok(holds) = bool::read(typed) =>
             {
@@ -110,7 +124,16 @@ impl Entry {
             Self::Counter(Counter::Stress) => detective.stress.0,
             Self::Counter(Counter::DetectiveDice) => detective.detective_dice,
             Self::Counter(Counter::SkillPoints) => detective.skill_points.total(),
+            Self::Counter(Counter::NoirPoints) => detective.career.noir_points,
+            Self::Counter(Counter::Rank) => detective.career.rank as u32,
+            Self::Counter(Counter::Solved) => detective.career.solved,
+            Self::Counter(Counter::Failed) => detective.career.failed,
             Self::Counter(Counter::LostSleep) => detective.sleep.penalty,
+            Self::Counter(Counter::Hunger) => detective.food.missed,
+            Self::Counter(Counter::Thirst) => detective.drink.missed,
+            Self::Addiction(substance) => {
+                detective.habits.each.get(&substance).is_some_and(|it| it.is_addicted()).into()
+            }
             Self::Counter(Counter::OwnIp) => story.intimacy.own,
             Self::Counter(Counter::HeldIp) => story.intimacy.held_count(),
             Self::Counter(Counter::PlotPoints) => story.plot_points,
@@ -144,13 +167,28 @@ impl Entry {
             Self::Counter(Counter::Stress) => detective.stress.0 = count,
             Self::Counter(Counter::DetectiveDice) => detective.detective_dice = count,
             Self::Counter(Counter::SkillPoints) => detective.skill_points.set_total(count),
+            Self::Counter(Counter::NoirPoints) => detective.career.noir_points = count,
+            Self::Counter(Counter::Rank) => detective.career.enter(rank(value)),
+            Self::Counter(Counter::Solved) => {
+                (detective.career.solved, detective.career.tried) = (count, false)
+            }
+            Self::Counter(Counter::Failed) => detective.career.failed = count,
             Self::Counter(Counter::LostSleep) => detective.sleep.penalty = count,
+            Self::Counter(Counter::Hunger) => detective.food.missed = count,
+            Self::Counter(Counter::Thirst) => detective.drink.missed = count,
+            Self::Addiction(substance) if count > 0 => {
+                detective.habits.each.entry(substance).or_default().resist(false)
+            }
+            Self::Addiction(substance) => drop(detective.habits.each.remove(&substance)),
             Self::Counter(Counter::OwnIp) => story.intimacy.own = count,
             Self::Counter(Counter::HeldIp) => story.intimacy.held.resize(count as usize, Point::Granted),
             Self::Counter(Counter::PlotPoints) => story.plot_points = count,
             Self::Condition(Condition::Dead) if count > 0 => character.die(),
             Self::Condition(Condition::Dead) => {
                 detective.injuries.count = detective.injuries.count.min(detective.lethal_injuries() - 1);
+                if detective.is_starved() {
+                    (detective.food.missed, detective.drink.missed, detective.sleep.penalty) = (0, 0, 0);
+                }
                 character.dead = false;
             }
             Self::Condition(Condition::Unconscious) => detective.set_knocked_out(count > 0),
@@ -173,8 +211,16 @@ impl Entry {
     }
 
     fn amount(self, value: i64) -> String {
-        if self == Self::Counter(Counter::Money) { Money(value).to_string() } else { value.to_string() }
+        match self {
+            Self::Counter(Counter::Money) => Money(value).to_string(),
+            Self::Counter(Counter::Rank) => rank(value).to_string(),
+            _ => value.to_string(),
+        }
     }
+}
+
+fn rank(step: i64) -> Rank {
+    Rank::ALL.get(step as usize).copied().unwrap_or_default()
 }
 
 impl fmt::Display for Entry {
@@ -183,6 +229,7 @@ impl fmt::Display for Entry {
             Self::Counter(it) => it.fmt(f),
             Self::Condition(it) => it.fmt(f),
             Self::Lasting(it) => it.fmt(f),
+            Self::Addiction(it) => write!(f, "Addicted to {it}"),
             Self::Skill(it) => it.fmt(f),
             Self::Ability(it) => it.fmt(f),
         }
@@ -216,7 +263,7 @@ fn adjust(table: &mut Table, options: Adjust) -> Result {
         let otherwise = format!("Type a skill, an ability, a condition, or {}.", series(Counter::ALL, "or"));
         Refusal::miss(typed, miss, "part of a sheet", &otherwise)
     })?;
-    let mut reply = if table.get(who)?.is_npc() { table.private() } else { Reply::public() };
+    let mut reply = table.reply_about(who);
     let now = table.campaign.clock;
     let character = table.get_mut(who)?;
     let open = reply.audience.may_see(Secret::Sheet(character));
@@ -242,6 +289,10 @@ fn adjust(table: &mut Table, options: Adjust) -> Result {
     entry.set(character, value, now);
     let name = &character.name;
     match entry {
+        Entry::Addiction(substance) if open && value == 0 => {
+            reply.say(format!("**{name}** is free of {substance}."))
+        }
+        Entry::Addiction(_) if open => reply.say(format!("**{name}** is {entry}.")),
         _ if entry.is_condition() || !open => reply.say(format!("**{name}**'s sheet is adjusted.")),
         Entry::Counter(Counter::Injuries) => {
             reply.say(format!("**{name}** · {} (was {before})", views::condition::injuries(character)))
@@ -251,7 +302,7 @@ fn adjust(table: &mut Table, options: Adjust) -> Result {
         }
     }
     match views::condition::conditions(character) {
-        now if now == conditions && !entry.is_condition() => {}
+        now if now == conditions && (!entry.is_condition() || matches!(entry, Entry::Addiction(_))) => {}
         now if now.is_empty() => reply.say(format!("{name} is on their feet, with no condition.")),
         now => reply.say(format!("Now: **{}**", dotted(now))),
     }

@@ -12,7 +12,7 @@ use crate::{
     },
     rules::{
         character::Detail,
-        detective::{builds::Build, car::Model, clock::Shift, skill::Skill},
+        detective::{builds::Build, clock::Shift, skill::Skill},
         story::archetype::Archetype,
     },
 };
@@ -35,7 +35,7 @@ command! {
         /// Detective: when they work. Day, unless told
         shift: Option<Shift>,
         /// Detective: what they drive
-        car: Option<Name> => complete::words::<Model>,
+        car: Option<Name> => complete::cars,
     }
 }
 
@@ -47,7 +47,7 @@ fn create(table: &mut Table, options: Create) -> Result {
     sheet.skill_points = table.campaign.settings.skill_budget.spend_on(&sheet.skills)?;
     sheet.shift = options.shift.unwrap_or_default();
     if let Some(car) = &options.car {
-        sheet.car = making::car(car)?;
+        sheet.car = making::car(table, car)?;
     }
     making::set_traits(&mut character, &options.traits)?;
     let note = making::set_nature(table, &mut character, options.archetype, &options.abilities)?;
@@ -160,7 +160,7 @@ command! {
         /// Detective: when they work
         shift: Option<Shift>,
         /// Detective: what they drive
-        car: Option<Name> => complete::words::<Model>,
+        car: Option<Name> => complete::cars,
         /// Detective: whether they work for themselves
         private_investigator: Option<bool>,
         /// Story: a stock figure
@@ -233,10 +233,15 @@ fn edit(table: &mut Table, options: Edit) -> Result {
         None
     };
     let sheet = &mut character.detective;
+    if options.car.is_some()
+        && sheet.car.as_ref().is_none_or(|car| car.radio || car.burnt != Default::default())
+    {
+        table.asker().need_gm("Swapping a car that has seen use, with no `/buy`,")?;
+    }
     sheet.shift = options.shift.unwrap_or(sheet.shift);
     sheet.private_investigator = options.private_investigator.unwrap_or(sheet.private_investigator);
     if let Some(car) = &options.car {
-        sheet.car = making::car(car)?;
+        sheet.car = making::car(table, car)?;
     }
     for &(skill, level) in options.build.map_or(&[][..], Build::levels) {
         while sheet.level(skill) < level {

@@ -52,6 +52,22 @@ const GOALS: &[(&str, &[&str])] = &[
         ],
     ),
     (
+        "Work a case",
+        &[
+            "A GM uses `/case open`, `/case clue` and `/call`. `/case board` shows what is known.",
+            "`/evidence` breaks a lie, and `/dispatch` finds an address.",
+            "`/case close` pays out, and `/career show` says what the next rank takes.",
+        ],
+    ),
+    (
+        "Let time pass",
+        &[
+            "`/time advance by:3 days` sees to meals, sleep, stress, pay, rent and habits.",
+            "`/buy`, `/money show`, `/gear show` and `/car trip` keep the rest of a life.",
+            "`/use` eases stress at a price, and `/kick-habit` is the way back.",
+        ],
+    ),
+    (
         "Tell a story",
         &[
             "`/give-ip to:Vera` gives an Intimacy Point, once a scene. Vera can spend it to roll again.",

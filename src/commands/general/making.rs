@@ -6,7 +6,7 @@ use crate::{
     rules::{
         character::Detail,
         detective::{
-            car::{Car, Model},
+            car::{Car, MODELS, STARTING_WORTH},
             money::Money,
             training::CannotTrain,
         },
@@ -46,7 +46,9 @@ pub fn blank(table: &mut Table, name: Name, player: Option<UserId>) -> Result<Ch
         ..Character::default()
     };
     character.detective.wallet.balance = Money::STARTING;
-    character.detective.car = player.map(|_| Car::from(Model::default()));
+    character.detective.car = player.map(|_| Car::from(MODELS[0]));
+    character.detective.career.rank = table.campaign.settings.starting_rank;
+    character.detective.sleep.slept = player.is_some();
     Ok(character)
 }
 
@@ -132,16 +134,17 @@ pub fn set_nature(
     }))
 }
 
-pub fn car(typed: &Name) -> Result<Option<Car>> {
+pub fn car(table: &Table, typed: &Name) -> Result<Option<Car>> {
     if is_cleared(typed.as_str()) {
         return Ok(None);
     }
-    let models = format!("A new character's car costs $1,800 or less: {}.", series(Model::ALL, "or"));
-    Ok(Some(
-        Model::find(typed.as_str())
-            .map_err(|miss| Refusal::miss(typed.as_str(), miss, "car", &models))?
-            .into(),
-    ))
+    let model = crate::commands::detective::shop::among(typed, &MODELS, "car")?;
+    if table.campaign.settings.prices.of(model) > STARTING_WORTH {
+        refuse!(
+            "A first car is worth {STARTING_WORTH} or less, and the {model} costs more here. Pick another, or `/buy` it later."
+        );
+    }
+    Ok(Some(model.into()))
 }
 
 impl From<CannotTrain> for Refusal {

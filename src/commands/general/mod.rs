@@ -1,6 +1,7 @@
 //! Commands that both games share.
 
 pub mod adjust;
+pub mod call;
 pub mod campaign;
 pub mod character;
 pub mod extras;

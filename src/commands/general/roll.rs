@@ -9,7 +9,7 @@ use crate::{
         read::roll::{self, Subject, Term, Typed},
         rolling::{self, Grip},
     },
-    rules::{story::ability::SCORES, trial::Trial},
+    rules::{detective::knack::Knack, story::ability::SCORES, trial::Trial},
 };
 
 command! {
@@ -40,25 +40,52 @@ fn roll(table: &mut Table, options: Roll) -> Result {
         table.need_awake(roller)?;
         who = Some(roller);
     }
+    let grip = Grip::new(&options.modifier, &options.dice);
+    if who.is_none()
+        && let Reading::Unrated(subject) = reading::read(table.asker(), &typed, None, &grip)?
+    {
+        return Ok(ask_how_good(table, subject, &options));
+    }
+    make(table, who, &typed, &grip, Occasion::Free)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Occasion {
+    Free,
+    Called { reads_person: bool },
+}
+
+/// Rolls for a character who is able to, or with no sheet.
+pub fn make(
+    table: &mut Table,
+    who: Option<CharacterId>,
+    typed: &Typed,
+    grip: &Grip,
+    occasion: Occasion,
+) -> Result {
     let character = who.map(|who| table.get(who)).transpose()?;
-    let reading =
-        reading::read(table.asker(), &typed, character, &Grip::new(&options.modifier, &options.dice))?;
+    let reads_cold = occasion == Occasion::Called { reads_person: true }
+        && character.is_some_and(|it| it.detective.knacks.has(Knack::ColdRead));
+    let reading = reading::read(table.asker(), typed, character, grip)?;
     if let (Some(who), Reading::Dice(handful, ..)) = (who, &reading)
         && handful.throw.skill.is_some_and(|skill| skill.is_physical())
     {
         table.need_free(who)?;
     }
     let mut reply = Reply { quote: typed.comment.as_ref().map(ToString::to_string), ..Reply::public() };
-    let trial = match reading {
-        Reading::Unrated(subject) => return Ok(ask_how_good(table, subject, &options)),
-        Reading::Plain(terms) => return Ok(plain(table, &terms, &typed, reply)),
+    let mut trial = match reading {
+        Reading::Unrated(_) => return Err(table.asker().no_character()),
+        Reading::Plain(terms) => return Ok(plain(table, &terms, typed, reply)),
         Reading::Dice(handful, Some(difficulty), grip) => {
             Trial::Check(handful.roll(table, &grip), difficulty)
         }
         Reading::Dice(handful, None, grip) => Trial::Rating(handful.roll(table, &grip)),
         Reading::Test(test, grip) => Trial::Straight(rolling::roll_test(table, test, &grip)),
     };
-    let can_earn = !table.campaign.settings.strict;
+    if let Some(who) = who.filter(|_| reads_cold) {
+        trial.use_knack(who, Knack::ColdRead);
+    }
+    let can_earn = !table.campaign.settings.strict || occasion != Occasion::Free;
     Rolled { can_earn, ..Rolled::new(trial, Stake::Nothing) }.resolve(table, &mut reply)?;
     Ok(reply)
 }

@@ -5,9 +5,10 @@ use crate::{
     commands::{
         arguments::{Value, whole_number},
         complete::{Suggestion, Typing},
+        detective::shop,
         prelude::*,
     },
-    rules::detective::skill::HIGHEST_LEVEL,
+    rules::detective::{prices::Item, skill::HIGHEST_LEVEL},
     text::names,
 };
 
@@ -62,6 +63,13 @@ pub const SETTINGS: &[Setting] = &[
         set: |it, typed| store(&mut it.settings.penalties, typed),
     },
     Setting {
+        name: "upkeep",
+        help: "Whether characters eat and sleep by themselves as the clock moves, or only as their players log",
+        examples: &["auto", "manual"],
+        show: |it| it.settings.upkeep.to_string(),
+        set: |it, typed| store(&mut it.settings.upkeep, typed),
+    },
+    Setting {
         name: "spend-own-ip",
         help: "Whether a character's own IP can Force the Issue",
         examples: &["off", "on"],
@@ -83,7 +91,7 @@ pub const SETTINGS: &[Setting] = &[
     },
     Setting {
         name: "strict",
-        help: "No entered faces, no Detective Dice from free rolls, one sleep a game day, and money only from a GM",
+        help: "When on: no entered faces, no Detective Dice from free rolls, one sleep a game day, and money only from a GM",
         examples: &["off", "on"],
         show: |it| on_or_off(it.settings.strict),
         set: |it, typed| store(&mut it.settings.strict, typed),
@@ -103,6 +111,34 @@ pub const SETTINGS: &[Setting] = &[
         set: |it, typed| store_count(&mut it.settings.skill_budget.cap, typed, 1, HIGHEST_LEVEL as i32),
     },
     Setting {
+        name: "starting-rank",
+        help: "A new character's rank",
+        examples: &["Patrol", "Traffic", "Arson", "Homicide", "Vice", "Agent"],
+        show: |it| it.settings.starting_rank.to_string(),
+        set: |it, typed| store(&mut it.settings.starting_rank, typed),
+    },
+    Setting {
+        name: "blocks-per-mile",
+        help: "How many blocks make a mile",
+        examples: &["14"],
+        show: |it| it.settings.motoring.blocks_per_mile.to_string(),
+        set: |it, typed| store_count(&mut it.settings.motoring.blocks_per_mile, typed, 1, 999),
+    },
+    Setting {
+        name: "tank-gallons",
+        help: "How much a car's tank holds",
+        examples: &["18"],
+        show: |it| it.settings.motoring.tank_gallons.to_string(),
+        set: |it, typed| store_count(&mut it.settings.motoring.tank_gallons, typed, 1, 999),
+    },
+    Setting {
+        name: "miles-per-gallon",
+        help: "How far a car goes on a gallon",
+        examples: &["13"],
+        show: |it| it.settings.motoring.miles_per_gallon.to_string(),
+        set: |it, typed| store_count(&mut it.settings.motoring.miles_per_gallon, typed, 1, 999),
+    },
+    Setting {
         name: "ability-points",
         help: "The most that a character's eight abilities add up to",
         examples: &["24", "26", "28"],
@@ -114,7 +150,12 @@ pub const SETTINGS: &[Setting] = &[
 fn find(typed: &str) -> Result<&'static Setting> {
     let names = || SETTINGS.iter().map(|setting| setting.name);
     let name = names::find(typed, names().map(|name| (name, name))).map_err(|miss| {
-        Refusal::miss(typed, miss, "setting", &format!("They are {}.", series(names(), "and")))
+        Refusal::miss(
+            typed,
+            miss,
+            "setting",
+            &format!("They are {}, and `price` with an item after it.", joined(names(), ", ")),
+        )
     })?;
     SETTINGS
         .iter()
@@ -130,11 +171,16 @@ pub fn summary(campaign: &Campaign) -> String {
 
 fn complete_setting(typing: &Typing) -> Vec<Suggestion> {
     let explained = |suggestion: Suggestion| {
-        let help =
-            find(&suggestion.value).map_or_else(|_| String::new(), |setting| views::plain(setting.help));
+        let help = find(&suggestion.value)
+            .map_or_else(|_| "What it costs".to_owned(), |setting| views::plain(setting.help));
         Suggestion { label: format!("{}: {help}", suggestion.label), ..suggestion }
     };
-    typing.among(SETTINGS.iter().map(|setting| setting.name)).into_iter().map(explained).collect()
+    let prices = Item::ALL.iter().map(|item| format!("price {item}"));
+    typing
+        .among(SETTINGS.iter().map(|setting| setting.name.to_owned()).chain(prices))
+        .into_iter()
+        .map(explained)
+        .collect()
 }
 
 fn complete_value(typing: &Typing) -> Vec<Suggestion> {
@@ -143,7 +189,9 @@ fn complete_value(typing: &Typing) -> Vec<Suggestion> {
 }
 
 command! {
-    /// Change one of the campaign's settings
+    /// Change one of the campaign's settings, or a price
+    ///
+    /// `setting:price beer value:0.30` changes a price or adds an item, and `value:none` takes that back.
     Set("campaign set", Kind::GM) => set {
         /// Which setting
         setting: Name => complete_setting,
@@ -153,7 +201,23 @@ command! {
 }
 
 fn set(table: &mut Table, options: Set) -> Result {
-    let setting = find(options.setting.as_str())?;
+    let (typed, value) = (options.setting.as_str(), options.value.as_str());
+    let prices = &mut table.campaign.settings.prices;
+    let after_price = typed.get(..5).filter(|word| word.eq_ignore_ascii_case("price")).and(typed.get(5..));
+    match after_price.map(|item| item.trim_start_matches([' ', '-', '.', ':'])) {
+        Some("" | "s") => {
+            let (item, amount) = value
+                .rsplit_once([' ', '='])
+                .ok_or_else(|| Refusal::new("Name the item too, such as `setting:price beer value:0.30`."))?;
+            return Ok(Reply::public().line(shop::set_price(prices, item, amount)?));
+        }
+        Some(item) => return Ok(Reply::public().line(shop::set_price(prices, item, value)?)),
+        None if shop::is_listed(prices, typed) && SETTINGS.iter().all(|it| it.name != typed) => {
+            return Ok(Reply::public().line(shop::set_price(prices, typed, value)?));
+        }
+        None => {}
+    }
+    let setting = find(typed)?;
     let trusted = table.asker().need_trust("Closing the table");
     let was_open = table.campaign.rights.join == Join::Open;
     (setting.set)(table.campaign, options.value.as_str())?;

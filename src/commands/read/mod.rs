@@ -1,5 +1,6 @@
 //! Reading rolls, lists, times and sums as people type them.
 
+pub mod date;
 pub mod levels;
 pub mod money;
 pub mod roll;

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     check::Outcome,
     injury::{Damage, Harm},
+    knack::Knack,
     skill::Skill,
 };
 use crate::{rules::character::Character, text::vocabulary::vocabulary};
@@ -69,6 +70,8 @@ pub enum Form {
     Blow,
     /// Whoever loses is hit.
     Gunfight,
+    /// A gunfight in which the attacker cannot be hit.
+    BlindFire,
     /// A gunfight with someone behind a hostage.
     PastHostage,
     Bout,
@@ -102,6 +105,14 @@ impl Fighter<'_> {
     }
 }
 
+pub fn blind_fire(target: Fighter) -> Plan {
+    Plan {
+        form: Form::BlindFire,
+        attacker: Pool { skill: Skill::CoverAndShoot, halved: true },
+        defender: Some(target.in_gunfight()),
+    }
+}
+
 pub fn plan(means: Means, attacker: Fighter, target: Fighter, has_difficulty: bool) -> Plan {
     let alone = |form, skill| Plan { form, attacker: Pool::full(skill), defender: None };
     let against = |form, attacker, defender| Plan { form, attacker, defender: Some(defender) };
@@ -111,7 +122,9 @@ pub fn plan(means: Means, attacker: Fighter, target: Fighter, has_difficulty: bo
         Means::Car => alone(Form::Check, Skill::Drive),
         _ if target.has_hostage => {
             let skill = if means == Means::Strike { Skill::Strike } else { Skill::Shoot };
-            against(Form::PastHostage, Pool { skill, halved: true }, target.in_gunfight())
+            let steady =
+                skill == Skill::Shoot && attacker.character.detective.knacks.has(Knack::PressuredSituation);
+            against(Form::PastHostage, Pool { skill, halved: !steady }, target.in_gunfight())
         }
         Means::Strike if has_difficulty => alone(Form::Check, Skill::Strike),
         Means::Strike if helpless => alone(Form::Unopposed, Skill::Strike),

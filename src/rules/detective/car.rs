@@ -1,20 +1,54 @@
-//! Cars.
+//! Cars and their fuel.
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::{
-    Name,
-    vocabulary::{Vocabulary, vocabulary},
-};
+use super::{money::Money, prices::Item};
+use crate::text::{Name, vocabulary::Vocabulary};
 
-vocabulary! {
-    /// The cars that a new character can afford.
-    pub enum Model {
-        UsedSedan = "Used pre-war sedan",
-        Studebaker = "Studebaker Champion",
-        Ford = "Ford Custom",
-        Chevrolet = "Chevrolet Bel Air" | "chevy",
-        Hudson = "Hudson Pacemaker",
+pub const MODELS: [Item; 5] = [Item::UsedSedan, Item::Studebaker, Item::Ford, Item::Chevrolet, Item::Hudson];
+/// The most that a new character's car is worth.
+pub const STARTING_WORTH: Money = Money::dollars(1800);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Motoring {
+    pub blocks_per_mile: u32,
+    pub tank_gallons: u32,
+    pub miles_per_gallon: u32,
+}
+
+impl Default for Motoring {
+    fn default() -> Self {
+        Self { blocks_per_mile: 14, tank_gallons: 18, miles_per_gallon: 13 }
+    }
+}
+
+/// Millionths of a gallon, so that many short trips add up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Fuel(u64);
+
+impl Fuel {
+    const GALLON: u64 = 1_000_000;
+
+    pub fn of_gallons(gallons: u32) -> Self {
+        Self(u64::from(gallons) * Self::GALLON)
+    }
+
+    pub fn gallons(self) -> f64 {
+        self.0 as f64 / Self::GALLON as f64
+    }
+
+    pub fn cost(self, a_gallon: Money) -> Money {
+        Money((self.gallons() * a_gallon.0 as f64).round() as i64)
+    }
+}
+
+impl Motoring {
+    pub fn miles(self, blocks: u32) -> f64 {
+        f64::from(blocks) / f64::from(self.blocks_per_mile.max(1))
+    }
+
+    pub fn fuel_for(self, miles: f64) -> Fuel {
+        Fuel((miles * Fuel::GALLON as f64 / f64::from(self.miles_per_gallon.max(1))) as u64)
     }
 }
 
@@ -22,10 +56,52 @@ vocabulary! {
 #[serde(default)]
 pub struct Car {
     pub model: Name,
+    /// How far the tank is from full.
+    pub burnt: Fuel,
+    pub radio: bool,
 }
 
-impl From<Model> for Car {
-    fn from(model: Model) -> Self {
-        Self { model: Name::clipped(model.name()) }
+impl From<Item> for Car {
+    fn from(model: Item) -> Self {
+        Self { model: Name::clipped(model.name()), ..Self::default() }
+    }
+}
+
+impl Car {
+    pub fn fuel(&self, motoring: Motoring) -> Fuel {
+        Fuel(Fuel::of_gallons(motoring.tank_gallons).0.saturating_sub(self.burnt.0))
+    }
+
+    pub fn room(&self, motoring: Motoring) -> Fuel {
+        self.burnt.min(Fuel::of_gallons(motoring.tank_gallons))
+    }
+
+    pub fn range_miles(&self, motoring: Motoring) -> f64 {
+        self.fuel(motoring).gallons() * f64::from(motoring.miles_per_gallon)
+    }
+
+    /// Returns whether there was the fuel.
+    pub fn drive(&mut self, miles: f64, motoring: Motoring) -> bool {
+        let needed = motoring.fuel_for(miles);
+        let enough = needed <= self.fuel(motoring);
+        self.burnt.0 += if enough { needed.0 } else { 0 };
+        enough
+    }
+
+    pub fn fill(&mut self, fuel: Fuel, motoring: Motoring) {
+        self.burnt = Fuel(self.room(motoring).0.saturating_sub(fuel.0));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tank_goes_234_miles_however_they_are_driven() {
+        let (motoring, mut car) = (Motoring::default(), Car::default());
+        assert!(!car.clone().drive(234.1, motoring) && car.clone().drive(234.0, motoring));
+        assert_eq!((0..4000).take_while(|_| car.drive(motoring.miles(1), motoring)).count(), 234 * 14);
+        assert_eq!(car.room(motoring).cost(Money(27)), Money(486));
     }
 }

@@ -44,6 +44,11 @@ impl Difficulty {
         self.number
     }
 
+    /// Twice as hard, as a cold case is.
+    pub fn cold(self) -> Self {
+        Self::nearest(self.level + 1, self.number + u32::from(self.level == 6))
+    }
+
     /// A natural 6 always succeeds, and a natural 1 never does.
     pub fn face_needed(self, modifier: i32) -> u32 {
         self.level.saturating_add_signed(modifier.saturating_neg()).clamp(2, 6)
@@ -143,6 +148,18 @@ mod tests {
     fn a_six_always_succeeds_and_a_one_never_does() {
         let l4 = Difficulty::default();
         assert_eq!([-9, -1, 0, 1, 9].map(|modifier| l4.face_needed(modifier)), [6, 5, 4, 3, 2]);
+    }
+
+    #[test]
+    fn a_cold_case_raises_the_level_or_at_six_the_number() {
+        assert_eq!([5, 6].map(|level| Difficulty::nearest(level, 2).cold().to_string()), ["L6 N2", "L6 N3"]);
+    }
+
+    #[test]
+    fn the_better_the_hiding_the_harder_the_search() {
+        let to_find = [TotalFailure, SuccessAtACost, MinorSuccess, TotalSuccess]
+            .map(|it| it.to_find().map(<(u32, u32)>::from));
+        assert_eq!(to_find, [None, Some((3, 1)), Some((4, 2)), Some((5, 3))]);
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use std::ops::{Add, Sub};
 
+use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta};
 use serde::{Deserialize, Serialize};
 
 use crate::text::vocabulary::vocabulary;
@@ -11,23 +12,46 @@ use crate::text::vocabulary::vocabulary;
 pub struct Span(u32);
 
 impl Span {
-    pub const DAY: Self = Self::hours(24);
+    pub const NONE: Self = Self(0);
+    pub const HOUR: Self = Self::hours(1);
+    pub const DAY: Self = Self::days(1);
+    pub const WEEK: Self = Self::days(7);
 
     pub const fn minutes(minutes: u32) -> Self {
         Self(minutes)
     }
 
     pub const fn hours(hours: u32) -> Self {
-        Self(hours * 60)
+        Self(hours.saturating_mul(60))
+    }
+
+    pub const fn days(days: u32) -> Self {
+        Self::hours(days.saturating_mul(24))
     }
 
     pub const fn in_minutes(self) -> u32 {
         self.0
     }
 
+    pub fn times(self, count: u32) -> Self {
+        Self(self.0.saturating_mul(count))
+    }
+
     /// How many whole `part`s this holds.
     pub fn fits(self, part: Self) -> u32 {
         self.0.checked_div(part.0).unwrap_or(0)
+    }
+
+    /// How many `part`s it takes to cover this.
+    pub fn takes(self, part: Self) -> u32 {
+        self.0.div_ceil(part.0.max(1))
+    }
+}
+
+impl Add for Span {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
     }
 }
 
@@ -42,10 +66,62 @@ impl Sub for Span {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Time(i64);
 
+fn first_midnight() -> NaiveDateTime {
+    NaiveDate::from_ymd_opt(1950, 1, 2).unwrap_or_default().and_time(NaiveTime::MIN)
+}
+
 impl Time {
+    pub fn on(date: NaiveDate, since_midnight: Span) -> Self {
+        Self((date.and_time(NaiveTime::MIN) - first_midnight()).num_minutes()) + since_midnight
+    }
+
+    pub fn calendar(self) -> NaiveDateTime {
+        TimeDelta::try_minutes(self.0)
+            .and_then(|since| first_midnight().checked_add_signed(since))
+            .unwrap_or_default()
+    }
+
     /// Days since the first.
     pub fn day(self) -> i64 {
         self.0.div_euclid(Span::DAY.0.into())
+    }
+
+    pub fn since_midnight(self) -> Span {
+        Span(self.0.rem_euclid(Span::DAY.0.into()) as u32)
+    }
+
+    /// The hour of the day, if this is on the hour.
+    pub fn stroke(self) -> Option<u32> {
+        let minutes = self.since_midnight().0;
+        minutes.is_multiple_of(60).then_some(minutes / 60)
+    }
+
+    pub fn to_next_stroke(self) -> Span {
+        Span(60 - self.since_midnight().0 % 60)
+    }
+
+    /// The next time that the clock shows this, which is never now.
+    pub fn next(self, since_midnight: Span) -> Self {
+        let today = self - self.since_midnight() + since_midnight;
+        if today > self { today } else { today + Span::DAY }
+    }
+
+    /// None if `earlier` is later.
+    pub fn since(self, earlier: Self) -> Option<Span> {
+        let minutes = self.0.saturating_sub(earlier.0);
+        (minutes >= 0).then(|| Span(u32::try_from(minutes).unwrap_or(u32::MAX)))
+    }
+
+    pub fn is_weekday(self) -> bool {
+        self.day().rem_euclid(7) < 5
+    }
+
+    pub fn is_payday(self) -> bool {
+        self.day().rem_euclid(7) == 4 && self.stroke() == Some(17)
+    }
+
+    pub fn ends_a_month(self) -> bool {
+        self.stroke() == Some(0) && self.calendar().day() == 1
     }
 }
 
@@ -58,7 +134,14 @@ impl Default for Time {
 impl Add<Span> for Time {
     type Output = Self;
     fn add(self, span: Span) -> Self {
-        Self(self.0 + i64::from(span.0))
+        Self(self.0.saturating_add(span.0.into()))
+    }
+}
+
+impl Sub<Span> for Time {
+    type Output = Self;
+    fn sub(self, span: Span) -> Self {
+        Self(self.0.saturating_sub(span.0.into()))
     }
 }
 
@@ -67,5 +150,61 @@ vocabulary! {
         Day = "Day",
         Swing = "Swing",
         Night = "Night",
+    }
+}
+
+impl Shift {
+    pub const LENGTH: Span = Span::hours(8);
+
+    /// The shift that is on duty.
+    pub fn at(time: Time) -> Self {
+        match time.since_midnight().fits(Span::HOUR) {
+            1..9 => Self::Night,
+            9..17 => Self::Day,
+            _ => Self::Swing,
+        }
+    }
+
+    pub fn start_hour(self) -> u32 {
+        match self {
+            Self::Day => 9,
+            Self::Swing => 17,
+            Self::Night => 1,
+        }
+    }
+
+    pub fn end_hour(self) -> u32 {
+        (self.start_hour() + 8) % 24
+    }
+
+    /// The hours by which breakfast, lunch and dinner are due.
+    pub fn meal_hours(self) -> [u32; 3] {
+        [23, 4, 9].map(|after| (self.start_hour() + after) % 24)
+    }
+
+    pub fn next_meal(self, now: Time) -> Time {
+        self.meal_hours().map(|hour| now.next(Span::hours(hour))).into_iter().min().unwrap_or(now)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_campaign_starts_on_a_monday_morning() {
+        let start = Time::default().calendar();
+        assert_eq!(
+            (start.to_string().as_str(), start.weekday()),
+            ("1950-01-02 07:00:00", chrono::Weekday::Mon)
+        );
+    }
+
+    #[test]
+    fn each_shift_has_its_meal_times() {
+        assert_eq!(
+            [Shift::Day, Shift::Swing, Shift::Night].map(Shift::meal_hours),
+            [[8, 13, 18], [16, 21, 2], [0, 5, 10]]
+        );
     }
 }

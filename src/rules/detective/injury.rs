@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Sheet, skill::Skill};
+use super::{Sheet, knack::Knack, skill::Skill};
 use crate::{rules::character::Character, text::vocabulary::vocabulary};
 
 pub const FEET_PER_INJURY: u32 = 15;
@@ -31,6 +31,8 @@ pub struct Injuries {
     pub lasting: Vec<LastingWound>,
     /// A doctor has seen to them, so the next full night heals everything.
     pub treated: bool,
+    /// An injury landed while tobacco had lowered capacity.
+    pub winded: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,21 +71,36 @@ pub enum Fate {
 }
 
 impl Sheet {
+    fn full_capacity(&self) -> u32 {
+        self.level(Skill::Health)
+            + 2
+            + 4 * u32::from(self.boss)
+            + 2 * u32::from(self.knacks.has(Knack::IronJaw))
+    }
+
+    /// With what tobacco takes off.
     pub fn capacity(&self) -> u32 {
-        self.level(Skill::Health) + if self.boss { 6 } else { 2 }
+        self.full_capacity().saturating_sub(self.habits.capacity_lost()).max(1)
     }
 
     pub fn lethal_injuries(&self) -> u32 {
-        3 * self.capacity()
+        3 * self.full_capacity()
     }
 
+    /// Tobacco knocks nobody out until an injury lands.
     pub fn is_knocked_out(&self) -> bool {
-        self.injuries.count >= self.capacity()
+        self.injuries.count >= if self.injuries.winded { self.capacity() } else { self.full_capacity() }
+    }
+
+    /// Someone who has come round stays up until they are hit again.
+    pub fn recover(&mut self) {
+        self.injuries.winded = self.injuries.winded && self.is_knocked_out();
     }
 
     /// Moves the injuries just far enough.
     pub fn set_knocked_out(&mut self, out: bool) {
-        let (count, capacity) = (self.injuries.count, self.capacity());
+        let (count, capacity) = (self.injuries.count, self.full_capacity());
+        self.injuries.winded &= out;
         self.injuries.count = if out { count.max(capacity) } else { count.min(capacity - 1) };
     }
 
@@ -107,6 +124,8 @@ impl Character {
         let injuries = &mut self.detective.injuries;
         injuries.count = injuries.count.saturating_add(damage.points);
         injuries.lasting.extend(damage.lasting);
+        injuries.winded |= damage.points > 0;
+        self.detective.recover();
         if self.detective.injuries.count >= self.detective.lethal_injuries() {
             self.die();
             Fate::Killed

@@ -58,6 +58,17 @@ impl Wallet {
         amount <= self.balance || amount.0 == 0
     }
 
+    /// Adds to the last line if it has the same note, so that small daily sums do not fill the ledger.
+    pub fn book_running(&mut self, at: Time, amount: Money, note: &str) {
+        match self.ledger.last_mut() {
+            Some(last) if last.note.as_str() == note && amount.0 != 0 => {
+                (last.at, last.amount) = (at, [last.amount, amount].into_iter().sum());
+                self.balance = [self.balance, amount].into_iter().sum();
+            }
+            _ => self.book(at, amount, note),
+        }
+    }
+
     /// Money in, or with a minus out. It may overdraw.
     pub fn book(&mut self, at: Time, amount: Money, note: &str) {
         if amount.0 == 0 {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::money::Money;
+use super::{money::Money, substance::Substance};
 use crate::text::{Name, vocabulary::vocabulary};
 
 vocabulary! {
@@ -40,7 +40,19 @@ vocabulary! {
     }
 }
 
+pub const MEALS: [Item; 5] =
+    [Item::MealAtHome, Item::DinerBreakfast, Item::DinerLunch, Item::DinerDinner, Item::SteakDinner];
+pub const DRINKS: [Item; 5] = [Item::Water, Item::Coffee, Item::SoftDrink, Item::Beer, Item::Whiskey];
+
 impl Item {
+    pub fn substance(self) -> Option<Substance> {
+        match self {
+            Self::Coffee => Some(Substance::Caffeine),
+            Self::Beer => Some(Substance::Beer),
+            Self::Whiskey => Some(Substance::Whiskey),
+            _ => None,
+        }
+    }
     pub fn list_price(self) -> Money {
         Money(match self {
             Self::MealAtHome => 30,

@@ -1,12 +1,19 @@
 //! A character's numbers in the detective game.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
     car::Car,
+    career::Career,
     clock::Shift,
+    habit::Habits,
     injury::Injuries,
+    knack::{Knack, Knacks},
+    meals::Need,
     money::Wallet,
+    regard::PointOfView,
     skill::{Skill, Skills},
     sleep::Sleep,
     stance::Stance,
@@ -14,8 +21,8 @@ use super::{
     training::SkillPoints,
 };
 use crate::{
-    rules::modifiers::{Cause, Modifiers},
-    text::vocabulary::vocabulary,
+    ids::CharacterId,
+    text::{Name, vocabulary::vocabulary},
 };
 
 vocabulary! {
@@ -26,22 +33,45 @@ vocabulary! {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Sheet {
-    pub skills: Skills,
-    pub skill_points: SkillPoints,
-    pub detective_dice: u32,
-    pub injuries: Injuries,
-    pub stress: Stress,
-    pub sleep: Sleep,
-    pub stance: Stance,
-    pub wallet: Wallet,
-    pub car: Option<Car>,
-    pub shift: Shift,
-    pub private_investigator: bool,
-    pub boss: bool,
-    pub police: Option<Police>,
+/// Most parts of most sheets are untouched, and every command in a campaign reads them all.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+macro_rules! sheet {
+    ($($(#[$doc:meta])* $field:ident: $type:ty,)*) => {
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[serde(default)]
+        pub struct Sheet {
+            $($(#[$doc])* #[serde(skip_serializing_if = "is_default")] pub $field: $type,)*
+        }
+    };
+}
+
+sheet! {
+    skills: Skills,
+    skill_points: SkillPoints,
+    knacks: Knacks,
+    detective_dice: u32,
+    injuries: Injuries,
+    stance: Stance,
+    stress: Stress,
+    sleep: Sleep,
+    food: Need,
+    drink: Need,
+    habits: Habits,
+    wallet: Wallet,
+    belongings: BTreeMap<Name, u32>,
+    /// What is checked out, by its number in the register.
+    duty_gear: BTreeMap<u64, Name>,
+    car: Option<Car>,
+    shift: Shift,
+    career: Career,
+    private_investigator: bool,
+    boss: bool,
+    police: Option<Police>,
+    /// How an NPC sees each character.
+    views: BTreeMap<CharacterId, PointOfView>,
 }
 
 impl Sheet {
@@ -49,14 +79,16 @@ impl Sheet {
         self.skills.level(skill)
     }
 
-    /// What weighs on all rolls.
-    pub fn penalties(&self) -> Modifiers {
-        Modifiers::default()
-            .less(Cause::Stress, self.stress.penalty())
-            .less(Cause::LostSleep, self.sleep.penalty)
+    /// The dice that a skill gives.
+    pub fn dice(&self, skill: Skill) -> u32 {
+        self.level(skill) + u32::from(skill == Skill::Intimidate && self.knacks.has(Knack::Reputation))
     }
 
     pub fn lift_pounds(&self) -> u32 {
         20 * self.level(Skill::Strike) + 60
+    }
+
+    pub fn view_of(&self, who: CharacterId) -> PointOfView {
+        self.views.get(&who).copied().unwrap_or_default()
     }
 }

@@ -34,6 +34,11 @@ vocabulary! {
 pub const HIGHEST_LEVEL: u32 = 30;
 
 impl Skill {
+    /// Swayed by Point of View.
+    pub fn is_social(self) -> bool {
+        matches!(self, Self::Charm | Self::Intimidate | Self::Lie)
+    }
+
     /// Cannot be used while subdued.
     pub fn is_physical(self) -> bool {
         self.is_rating() || matches!(self, Self::Chase | Self::Flee | Self::Drive | Self::Shoot | Self::Hide)

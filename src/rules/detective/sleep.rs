@@ -19,6 +19,8 @@ pub struct Sleep {
     pub penalty: u32,
     /// When a player last logged a night.
     pub logged: Option<Time>,
+    /// Whether the night before the coming breakfast is accounted for.
+    pub slept: bool,
 }
 
 /// What a night did.
@@ -44,6 +46,11 @@ impl Sheet {
             night.penalties_removed = self.sleep.penalty.min(MOST_REMOVED);
         }
         self.sleep.penalty = self.sleep.penalty + night.penalties_added - night.penalties_removed;
+        if length > Span::NONE {
+            self.habits.sleep_off();
+            self.knacks.used_today.clear();
+        }
+        self.recover();
         night.woke = was_out && !self.is_knocked_out();
         night
     }

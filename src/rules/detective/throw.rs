@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     check::{Difficulty, Outcome},
+    knack::Knack,
     skill::Skill,
 };
 use crate::{
@@ -45,6 +46,8 @@ pub struct Throw {
     /// Rolled on a real table.
     pub entered: bool,
     pub help: Option<Help>,
+    /// One that the player chose to use on this roll.
+    pub knack: Option<Knack>,
 }
 
 impl Throw {
@@ -96,7 +99,28 @@ impl Throw {
         }
     }
 
+    /// Uses a knack, if it is one that can be chosen for this roll.
+    pub fn use_knack(&mut self, knack: Knack, difficulty: Option<Difficulty>) {
+        if self.knack.is_some() || self.skill != Some(knack.skill()) {
+            return;
+        }
+        match (knack, difficulty) {
+            (Knack::ColdRead, Some(difficulty)) if difficulty.level() <= 3 => {
+                let needed = self.face_needed(difficulty);
+                let nearest = self.faces.iter_mut().filter(|face| face.pips() < needed).max();
+                nearest.into_iter().for_each(|face| *face = Face::new(face.pips() + 2).unwrap_or(Face::SIX));
+            }
+            (Knack::AceUpTheSleeve | Knack::Hunch, _) => {
+                self.faces.iter_mut().min().into_iter().for_each(|face| *face = Face::SIX)
+            }
+            (Knack::AnythingToHand, _) => {}
+            _ => return,
+        }
+        self.knack = Some(knack);
+    }
+
     pub fn force(&mut self, dice: &mut dyn Dice) {
+        self.knack = None;
         self.faces = dice.faces(self.dice());
         self.entered = false;
         self.help = Some(Help::Forced);

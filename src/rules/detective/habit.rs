@@ -1,0 +1,325 @@
+//! Doses, addiction, withdrawal and quitting.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Sheet,
+    clock::{Span, Time},
+    skill::Skill,
+    substance::{Effect, Substance, Timer},
+};
+
+const DAYS_IN_A_MONTH: u32 = 30;
+const SHORTEST_TIMER_DAYS: u32 = 7;
+pub const CUPS_A_DAY: u32 = 4;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Hold {
+    #[default]
+    Free,
+    Timing {
+        days: u32,
+        left: Span,
+        used: bool,
+    },
+    Counting {
+        uses: u32,
+    },
+    Addicted {
+        withdrawing: bool,
+        quitting: Option<Quitting>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Quitting {
+    pub passes: u32,
+    pub week_left: Span,
+    pub used: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Habit {
+    /// Doses wear off one after another, so this is the time until the last has.
+    pub effect_left: Span,
+    /// A cigarette that is half a dose.
+    pub odd_one: bool,
+    pub toward_relief: u32,
+    pub hold: Hold,
+}
+
+/// What the clock has brought a habit to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Due {
+    Addiction,
+    Quitting,
+}
+
+impl Habit {
+    pub fn doses(&self, substance: Substance) -> u32 {
+        self.effect_left.takes(substance.lasts())
+    }
+
+    pub fn is_addicted(&self) -> bool {
+        matches!(self.hold, Hold::Addicted { .. })
+    }
+
+    /// Withdrawal is twice one dose.
+    pub fn withdrawal(&self) -> u32 {
+        2 * u32::from(matches!(self.hold, Hold::Addicted { withdrawing: true, .. }))
+    }
+
+    pub fn next_due(&self) -> Option<Span> {
+        match self.hold {
+            Hold::Timing { left, .. }
+            | Hold::Addicted { quitting: Some(Quitting { week_left: left, .. }), .. } => Some(left),
+            _ => None,
+        }
+    }
+
+    /// Lets time pass, no further than [`Self::next_due`].
+    pub fn elapse(&mut self, span: Span) -> Option<Due> {
+        self.effect_left = self.effect_left - span;
+        match &mut self.hold {
+            Hold::Timing { left, .. }
+            | Hold::Addicted { quitting: Some(Quitting { week_left: left, .. }), .. }
+                if *left > span =>
+            {
+                *left = *left - span
+            }
+            Hold::Timing { used: true, .. } => return Some(Due::Addiction),
+            Hold::Timing { .. } => self.hold = Hold::Free,
+            Hold::Addicted { quitting: Some(quitting), .. } => {
+                quitting.week_left = Span::WEEK;
+                return (!std::mem::take(&mut quitting.used)).then_some(Due::Quitting);
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// After the Health check. A pass halves a timer, and a drug's count has started again already.
+    pub fn resist(&mut self, passed: bool) {
+        if !passed {
+            self.hold = Hold::Addicted { withdrawing: false, quitting: None };
+        } else if let Hold::Timing { days, .. } = self.hold {
+            let days = days.div_ceil(2).max(SHORTEST_TIMER_DAYS);
+            self.hold = Hold::Timing { days, left: Span::days(days), used: false };
+        }
+    }
+
+    /// Counts a weekly pass. Returns whether that kicks the habit.
+    pub fn pass_a_week(&mut self, substance: Substance) -> bool {
+        let Hold::Addicted { quitting: Some(quitting), .. } = &mut self.hold else { return false };
+        quitting.passes += 1;
+        let kicked = quitting.passes >= substance.passes_to_quit();
+        if kicked {
+            self.hold = Hold::Free;
+        }
+        kicked
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Habits {
+    /// Everything that has ever been used.
+    pub each: BTreeMap<Substance, Habit>,
+    /// How much longer coffee lifts the sleep penalty.
+    pub alert_left: Span,
+    /// The day of the last cup, and the cups on it.
+    pub cups: (i64, u32),
+}
+
+/// What came of using something.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Taken {
+    pub relieved: u32,
+    /// The Health checks that these uses bring.
+    pub checks: u32,
+    pub ended_withdrawal: bool,
+    pub cups_that_helped: u32,
+}
+
+impl Habits {
+    pub fn capacity_lost(&self) -> u32 {
+        let lost = |(&substance, habit): (&Substance, &Habit)| match substance.effect() {
+            Effect::Capacity(each) => each * (habit.doses(substance) + habit.withdrawal()),
+            _ => 0,
+        };
+        self.each.iter().map(lost).sum()
+    }
+
+    pub fn strike_noon(&mut self) {
+        for habit in self.each.values_mut() {
+            if let Hold::Addicted { withdrawing, .. } = &mut habit.hold {
+                *withdrawing = true;
+            }
+        }
+    }
+
+    pub fn sleep_off(&mut self) {
+        self.each.values_mut().for_each(|habit| (habit.toward_relief, habit.odd_one) = (0, false));
+    }
+}
+
+impl Sheet {
+    pub fn take(&mut self, substance: Substance, count: u32, now: Time) -> Taken {
+        let (health, mut taken) = (self.level(Skill::Health), Taken::default());
+        let habit = self.habits.each.entry(substance).or_default();
+        let mut doses = count;
+        if substance.is_tobacco() {
+            let cigarettes = count + u32::from(habit.odd_one);
+            (doses, habit.odd_one) = (cigarettes / 2, cigarettes % 2 == 1);
+        }
+        habit.effect_left = habit.effect_left + substance.lasts().times(doses);
+        match (&mut habit.hold, substance.timer()) {
+            (Hold::Addicted { .. }, _) => {}
+            (Hold::Timing { used, .. }, _) => *used = true,
+            (hold, Timer::Months(months)) => {
+                let days = months * DAYS_IN_A_MONTH;
+                *hold = Hold::Timing { days, left: Span::days(days), used: true };
+            }
+            (hold, Timer::Uses(limit)) => {
+                let uses = count + if let Hold::Counting { uses } = *hold { uses } else { 0 };
+                (taken.checks, *hold) = (uses / limit, Hold::Counting { uses: uses % limit });
+            }
+        }
+        if substance == Substance::Caffeine {
+            let before = if self.habits.cups.0 == now.day() { self.habits.cups.1 } else { 0 };
+            taken.cups_that_helped = count.min(CUPS_A_DAY.saturating_sub(before));
+            self.habits.cups = (now.day(), before + taken.cups_that_helped);
+            self.habits.alert_left = self.habits.alert_left + Span::hours(taken.cups_that_helped);
+        } else {
+            let counted = habit.toward_relief + count;
+            habit.toward_relief = counted % health;
+            taken.relieved = self.stress.remove(counted / health);
+        }
+        for (_, habit) in self.habits.each.iter_mut().filter(|(habit, _)| substance.serves(**habit)) {
+            if let Hold::Addicted { withdrawing, quitting } = &mut habit.hold {
+                taken.ended_withdrawal |= std::mem::take(withdrawing);
+                quitting.iter_mut().for_each(|quitting| quitting.used = true);
+            }
+        }
+        self.recover();
+        taken
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Substance::*, *};
+    use crate::rules::detective::stress::Stress;
+
+    fn sheet(health: u32) -> Sheet {
+        let mut sheet = Sheet { stress: Stress(2), ..Sheet::default() };
+        sheet.skills.set(Skill::Health, health);
+        sheet
+    }
+
+    fn habit(sheet: &mut Sheet, substance: Substance) -> &mut Habit {
+        sheet.habits.each.get_mut(&substance).unwrap()
+    }
+
+    #[test]
+    fn doses_add_up_and_wear_off_one_after_another() {
+        let mut sam = sheet(4);
+        sam.take(Beer, 3, Time::default());
+        let hourly = [(); 4].map(|()| {
+            let penalties = [Skill::Drive, Skill::Shoot].map(|skill| sam.modifiers_for(skill).total());
+            habit(&mut sam, Beer).elapse(Span::HOUR);
+            penalties
+        });
+        assert_eq!(hourly, [[-3, 0], [-2, 0], [-1, 0], [0, 0]]);
+    }
+
+    #[test]
+    fn as_many_as_health_relieve_one_stress_counted_by_substance_until_sleep() {
+        let (mut sam, now) = (sheet(3), Time::default());
+        assert_eq!(
+            [(Beer, 2), (Whiskey, 2), (Caffeine, 3), (Beer, 1)]
+                .map(|(it, count)| sam.take(it, count, now).relieved),
+            [0, 0, 0, 1]
+        );
+        sam.sleep_for(Span::hours(8));
+        assert_eq!(sam.take(Whiskey, 1, now).relieved, 0);
+    }
+
+    #[test]
+    fn tobacco_lowers_capacity_by_the_pair_and_knocks_out_only_with_an_injury() {
+        let mut sam = crate::rules::character::Character { detective: sheet(3), ..Default::default() };
+        sam.detective.injuries.count = 3;
+        let capacities = [1, 1, 4].map(|count| {
+            sam.detective.take(Murad, count, Time::default());
+            sam.detective.capacity()
+        });
+        assert_eq!(
+            (capacities, sam.is_unconscious(), sam.detective.lethal_injuries()),
+            ([5, 3, 1], false, 15)
+        );
+        sam.injure(crate::rules::detective::injury::Damage::HIT);
+        assert!(sam.is_unconscious());
+        habit(&mut sam.detective, Murad).elapse(Span::hours(3));
+        assert!(!sam.is_unconscious());
+    }
+
+    #[test]
+    fn coffee_lifts_the_sleep_penalty_four_times_a_day() {
+        let (mut sam, now) = (sheet(2), Time::default());
+        sam.sleep.penalty = 2;
+        assert_eq!(
+            [now, now, now + Span::DAY].map(|at| sam.take(Caffeine, 3, at).cups_that_helped),
+            [3, 1, 3]
+        );
+        assert_eq!(sam.penalties().total(), 0);
+    }
+
+    #[test]
+    fn a_pass_halves_the_timer_down_to_a_week_and_abstaining_ends_it() {
+        let mut sam = sheet(3);
+        let lengths = [(); 5].map(|()| {
+            sam.take(Yorkshire, 1, Time::default());
+            let habit = habit(&mut sam, Yorkshire);
+            let length = habit.next_due().unwrap();
+            assert_eq!(habit.elapse(length), Some(Due::Addiction));
+            habit.resist(true);
+            length.fits(Span::DAY)
+        });
+        assert_eq!(lengths, [30, 15, 8, 7, 7]);
+        let habit = habit(&mut sam, Yorkshire);
+        assert_eq!((habit.elapse(Span::WEEK), habit.hold), (None, Hold::Free));
+    }
+
+    #[test]
+    fn a_drugs_check_comes_with_the_use_that_reaches_its_count() {
+        let mut sam = sheet(3);
+        assert_eq!([2, 1, 2, 4].map(|count| sam.take(Morphine, count, Time::default()).checks), [0, 1, 0, 2]);
+    }
+
+    #[test]
+    fn withdrawal_is_two_doses_from_noon_and_any_cigarette_ends_it() {
+        let mut sam = sheet(5);
+        sam.habits.each.entry(Kent).or_default().resist(false);
+        sam.habits.strike_noon();
+        sam.habits.strike_noon();
+        assert_eq!(sam.capacity(), 5);
+        assert!(sam.take(Murad, 1, Time::default()).ended_withdrawal);
+        assert_eq!(sam.capacity(), 7);
+    }
+
+    #[test]
+    fn a_week_with_a_use_has_no_roll() {
+        let mut sam = sheet(3);
+        let quitting = Some(Quitting { passes: 0, week_left: Span::WEEK, used: false });
+        sam.habits.each.entry(Cocaine).or_default().hold = Hold::Addicted { withdrawing: true, quitting };
+        assert_eq!(sam.resistance().total(), 0, "withdrawal does not weigh on these rolls");
+        sam.take(Cocaine, 1, Time::default());
+        let habit = habit(&mut sam, Cocaine);
+        assert_eq!([(); 2].map(|()| habit.elapse(Span::WEEK)), [None, Some(Due::Quitting)]);
+        assert_eq!([(); 4].map(|()| habit.pass_a_week(Cocaine)), [false, false, false, true]);
+    }
+}

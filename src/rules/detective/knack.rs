@@ -1,0 +1,107 @@
+//! What Noir Points buy. The game calls these abilities; here they are knacks, since the story game has abilities too.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::skill::Skill;
+use crate::text::{Line, Name, vocabulary::vocabulary};
+
+pub const LEVEL_NEEDED: u32 = 5;
+/// The lead that Haymaker and Come-Along Hold need.
+pub const WIDE_MARGIN: u32 = 6;
+
+vocabulary! {
+    pub enum Knack {
+        AnythingToHand = "Anything to Hand",
+        EasySmile = "Easy Smile",
+        Bloodhound = "Bloodhound",
+        BlindFire = "Blind Fire",
+        HotWire = "Hot Wire",
+        Slippery = "Slippery",
+        AceUpTheSleeve = "Ace Up the Sleeve",
+        IronJaw = "Iron Jaw",
+        FaceInTheCrowd = "Face in the Crowd",
+        OneDetail = "One Detail",
+        Reputation = "Reputation",
+        Hunch = "Hunch",
+        PokerFace = "Poker Face",
+        DetectivesSight = "Detective's Sight",
+        CitySleuth = "City Sleuth",
+        ColdRead = "Cold Read",
+        PressuredSituation = "Pressured Situation",
+        Haymaker = "Haymaker",
+        ComeAlongHold = "Come-Along Hold",
+    }
+}
+
+impl Knack {
+    pub fn skill(self) -> Skill {
+        match self {
+            Self::AnythingToHand => Skill::Block,
+            Self::EasySmile => Skill::Charm,
+            Self::Bloodhound => Skill::Chase,
+            Self::BlindFire => Skill::CoverAndShoot,
+            Self::HotWire => Skill::Drive,
+            Self::Slippery => Skill::Flee,
+            Self::AceUpTheSleeve => Skill::Gamble,
+            Self::IronJaw => Skill::Health,
+            Self::FaceInTheCrowd => Skill::Hide,
+            Self::OneDetail => Skill::Inspect,
+            Self::Reputation => Skill::Intimidate,
+            Self::Hunch => Skill::Intuition,
+            Self::PokerFace => Skill::Lie,
+            Self::DetectivesSight => Skill::Locate,
+            Self::CitySleuth => Skill::Navigate,
+            Self::ColdRead => Skill::Observe,
+            Self::PressuredSituation => Skill::Shoot,
+            Self::Haymaker => Skill::Strike,
+            Self::ComeAlongHold => Skill::Wrestle,
+        }
+    }
+
+    /// Comes back with a night's sleep.
+    pub fn is_once_a_day(self) -> bool {
+        matches!(self, Self::AnythingToHand | Self::AceUpTheSleeve | Self::Hunch)
+    }
+}
+
+/// One that a GM made up.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct OwnKnack {
+    pub name: Name,
+    pub skill: Skill,
+    pub level: u32,
+    pub text: Option<Line>,
+    /// Added to every roll of the skill.
+    pub bonus: i32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Knacks {
+    pub known: BTreeSet<Knack>,
+    pub own: Vec<OwnKnack>,
+    pub used_today: BTreeSet<Knack>,
+}
+
+impl Knacks {
+    pub fn has(&self, knack: Knack) -> bool {
+        self.known.contains(&knack)
+    }
+
+    pub fn ready(&self) -> impl Iterator<Item = Knack> {
+        self.known.difference(&self.used_today).copied()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::vocabulary::Vocabulary;
+
+    #[test]
+    fn every_skill_has_one() {
+        assert_eq!(Knack::ALL.iter().map(|knack| knack.skill()).collect::<Vec<_>>(), Skill::ALL);
+    }
+}

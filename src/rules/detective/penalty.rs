@@ -1,0 +1,42 @@
+//! Everything that weighs on a detective's rolls.
+
+use super::{Sheet, clock::Span, knack::Knack, skill::Skill, substance::Effect};
+use crate::rules::modifiers::{Cause, Modifiers};
+
+impl Sheet {
+    /// What weighs on a check against addiction: neither drugs nor withdrawal do.
+    pub fn resistance(&self) -> Modifiers {
+        let tired = if self.habits.alert_left > Span::NONE { 0 } else { self.sleep.penalty };
+        Modifiers::default()
+            .less(Cause::Stress, self.stress.penalty())
+            .less(Cause::LostSleep, tired)
+            .less(Cause::Hunger, self.food.missed)
+            .less(Cause::Thirst, self.drink.missed)
+    }
+
+    fn with_substances(&self, skill: Option<Skill>) -> Modifiers {
+        self.habits.each.iter().fold(self.resistance(), |modifiers, (&substance, habit)| {
+            let each = match substance.effect() {
+                Effect::AllRolls(each) => each,
+                Effect::Dulls(skills) => skill.is_some_and(|skill| skills.contains(&skill)).into(),
+                Effect::Capacity(_) => 0,
+            };
+            modifiers
+                .less(Cause::Dose(substance), each * habit.doses(substance))
+                .less(Cause::Withdrawal(substance), each * habit.withdrawal())
+        })
+    }
+
+    /// What weighs on all rolls.
+    pub fn penalties(&self) -> Modifiers {
+        self.with_substances(None)
+    }
+
+    pub fn modifiers_for(&self, skill: Skill) -> Modifiers {
+        let has = |knack: Knack| knack.skill() == skill && self.knacks.has(knack);
+        let modifiers =
+            if has(Knack::PokerFace) { Modifiers::default() } else { self.with_substances(Some(skill)) };
+        let own: i32 = self.knacks.own.iter().filter(|own| own.skill == skill).map(|own| own.bonus).sum();
+        modifiers.with(Cause::Knack, own + i32::from(has(Knack::EasySmile)))
+    }
+}

@@ -1,0 +1,70 @@
+//! Point of View: how an NPC sees a character.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Police, check::Difficulty};
+use crate::text::vocabulary::vocabulary;
+
+pub const FURTHEST: i32 = 5;
+
+vocabulary! {
+    /// Which part of a difficulty Point of View moves.
+    pub enum Lever {
+        Level = "level",
+        Number = "number",
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct PointOfView {
+    pub points: i32,
+    pub knows_police: bool,
+}
+
+impl PointOfView {
+    pub fn move_by(&mut self, points: i32) {
+        self.points = self.points.saturating_add(points).clamp(-FURTHEST, FURTHEST);
+    }
+
+    /// It moves only the first time.
+    pub fn learn_police(&mut self, feeling: Police) {
+        if !std::mem::replace(&mut self.knows_police, true) {
+            self.move_by(if feeling == Police::Likes { 1 } else { -1 });
+        }
+    }
+
+    /// Each full 2 points are one step.
+    pub fn sway(self, difficulty: Difficulty, lever: Lever) -> Difficulty {
+        let swayed = |part: u32| part.saturating_add_signed(-(self.points / 2));
+        match lever {
+            Lever::Level => Difficulty::nearest(swayed(difficulty.level()), difficulty.number()),
+            Lever::Number => Difficulty::nearest(difficulty.level(), swayed(difficulty.number())),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_full_two_points_are_a_step_within_bounds() {
+        let swayed = |points, lever| {
+            PointOfView { points, knows_police: false }.sway(Difficulty::nearest(3, 2), lever).to_string()
+        };
+        assert_eq!(
+            [-5, -3, -1, 1, 2, 5].map(|points| swayed(points, Lever::Level)),
+            ["L5 N2", "L4 N2", "L3 N2", "L3 N2", "L2 N2", "L2 N2"]
+        );
+        assert_eq!([-4, 4].map(|points| swayed(points, Lever::Number)), ["L3 N4", "L3 N1"]);
+    }
+
+    #[test]
+    fn learning_of_the_badge_moves_it_once() {
+        let mut view = PointOfView { points: -3, knows_police: false };
+        view.learn_police(Police::Likes);
+        view.learn_police(Police::Likes);
+        assert_eq!(view.points, -2);
+    }
+}
