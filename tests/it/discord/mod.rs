@@ -1,1 +1,22 @@
 //! The bot against a stand-in Discord on loopback.
+
+// The tests stop the bot with signals.
+#![cfg(unix)]
+
+mod commands;
+mod connection;
+mod controls;
+mod delivery;
+mod places;
+mod standin;
+mod startup;
+
+use standin::{Discord, IRIS, SAM};
+
+/// Sam and Iris each play a character of their own name. Sam has Locate 3.
+fn table() -> Discord {
+    let discord = Discord::start();
+    discord.run(SAM, "/character create name:Sam skills:locate 3").announces("Sam");
+    discord.run(IRIS, "/character create name:Iris").announces("Iris");
+    discord
+}

@@ -1,0 +1,109 @@
+//! Buttons and menus.
+
+use super::{
+    standin::{Control, Discord, Fault, IRIS, Interaction, Route, SAM},
+    table,
+};
+
+/// Waits for the edit, and returns the labels of the controls that still work.
+#[track_caller]
+fn left_after_disabling(discord: &Discord, control: &Control) -> Vec<String> {
+    discord.until("the control to be disabled", || {
+        let (disabled, working): (Vec<_>, Vec<_>) =
+            discord.message_of(control).controls().into_iter().partition(|it| it.disabled);
+        let done = disabled.iter().any(|it| it.custom_id == control.custom_id);
+        done.then(|| working.into_iter().map(|it| it.label).collect())
+    })
+}
+
+#[test]
+fn a_roll_with_no_character_asks_how_many_dice_and_takes_one_answer() {
+    let discord = Discord::start();
+    let question = discord.run(SAM, "/roll locate L3 N2");
+    discord.press(SAM, &question.button("3")).announces("Locate");
+    assert!(discord.press(SAM, &question.button("6")).private());
+}
+
+#[test]
+fn a_button_outlives_a_crash_and_so_does_its_being_spent() {
+    let mut discord = table();
+    let end_turn = discord.run(SAM, "/combat start").button("End turn");
+    discord.crash_and_restart();
+    discord.press(SAM, &end_turn).announces("Sam's turn");
+    discord.crash_and_restart();
+    assert!(discord.press(SAM, &end_turn).private());
+}
+
+#[test]
+fn ten_presses_at_once_act_once() {
+    let discord = Discord::start();
+    let three = discord.run(SAM, "/roll locate L3 N2").button("3");
+    let presses: Vec<_> = (0..10).map(|_| discord.send(&Interaction::press(SAM, &three))).collect();
+    assert_eq!(presses.iter().filter(|answer| !answer.private()).count(), 1);
+}
+
+#[test]
+fn a_spent_button_is_disabled_on_its_message_and_the_rest_is_kept() {
+    let discord = table();
+    let tracker = discord.run(SAM, "/combat start");
+    let (end_turn, before) = (tracker.button("End turn"), tracker.text());
+    discord.press(SAM, &end_turn);
+    assert!(left_after_disabling(&discord, &end_turn).contains(&tracker.button("Join").label));
+    let after = discord.message_of(&end_turn);
+    assert_eq!((after.text(), after.edits.len()), (before, 1));
+}
+
+#[test]
+fn a_button_acts_once_even_if_its_message_cannot_be_edited() {
+    let discord = table();
+    let end_turn = discord.run(SAM, "/combat start").button("End turn");
+    discord.fail(Route::MessageEdit, [Fault::MessageGone]);
+    discord.press(SAM, &end_turn).announces("Sam's turn");
+    discord.until("the edit to fail", || (discord.statuses(Route::MessageEdit) == [404]).then_some(()));
+    assert!(discord.press(SAM, &end_turn).private());
+}
+
+#[test]
+fn the_wrong_user_is_refused_and_spends_nothing() {
+    let discord = table();
+    let end_turn = discord.run(SAM, "/combat start").button("End turn");
+    discord.run(SAM.admin(), "/campaign start");
+    assert!(discord.press(IRIS, &end_turn).private());
+    discord.press(SAM, &end_turn).announces("Sam's turn");
+}
+
+#[test]
+fn a_menu_entry_acts_once_and_only_for_its_owner() {
+    let discord = Discord::start();
+    let train = discord.run(SAM, "/character create name:Sam").entry("Train Locate");
+    assert!(discord.press(IRIS, &train).private());
+    discord.press(SAM, &train).shows("Locate 2");
+    assert!(discord.press(SAM, &train).private());
+    discord.run(SAM, "/sheet").shows("Locate 2");
+}
+
+#[test]
+fn a_menu_that_takes_one_answer_is_disabled_by_it_and_other_menus_are_not() {
+    let discord = Discord::start();
+    let made = discord.run(SAM, "/character create name:Sam");
+    let outsider = made.entry("Outsider");
+    discord.press(SAM, &outsider).shows("Outsider");
+    assert!(left_after_disabling(&discord, &outsider).contains(&made.entry("Train Locate").label));
+}
+
+#[test]
+fn a_button_that_only_reads_works_again_and_again() {
+    let discord = Discord::start();
+    let sheet = discord.run(SAM, "/character create name:Sam").button("Sheet");
+    discord.press(SAM, &sheet).shows("Stress 0");
+    discord.run(SAM, "/stress");
+    discord.press(SAM, &sheet).shows("Stress 1");
+}
+
+#[test]
+fn a_button_that_the_bot_does_not_know_is_refused_in_private() {
+    let discord = Discord::start();
+    let mut button = discord.run(SAM, "/character create name:Sam").button("Sheet");
+    button.custom_id = "from-an-older-release".to_owned();
+    assert!(discord.press(SAM, &button).private());
+}

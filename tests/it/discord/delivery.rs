@@ -1,0 +1,123 @@
+//! Getting a reply through when Discord or the database is slow or failing.
+
+use super::{
+    standin::{Answer, CHANNEL, Discord, Fault, Route, SAM},
+    table,
+};
+
+const ROLL: &str = "/roll 3d L3 N2 [3 5 1]";
+
+/// Sends a command, and waits until the first of these faults has met its response.
+fn send_into(discord: &Discord, faults: &[Fault], line: &str) -> Answer {
+    discord.fail(Route::Callback, faults.iter().copied());
+    discord.send(&discord.command(SAM, line)).tried()
+}
+
+fn public_replies(answer: &Answer, words: &str) -> usize {
+    answer.messages().iter().filter(|message| !message.private && message.says(words)).count()
+}
+
+#[test]
+fn a_slow_command_is_deferred_in_private_and_then_answered_to_its_own_audience() {
+    let discord = table();
+    let [result, refusal] = discord.with_database_locked(|| {
+        let answers = ["/stress", "/roll locate L7"].map(|line| discord.send(&discord.command(SAM, line)));
+        for answer in &answers {
+            assert_eq!(answer.response()["type"], 5);
+            assert!(answer.messages()[0].private);
+        }
+        answers
+    });
+    result.announces("Stress 1");
+    assert!(refusal.private());
+}
+
+#[test]
+fn reading_and_completing_do_not_wait_for_the_write_lock() {
+    let discord = table();
+    discord.with_database_locked(|| {
+        discord.run(SAM, "/sheet").shows("Locate 3");
+        assert_eq!(discord.complete(SAM, "/injure target:iri").len(), 1);
+    });
+}
+
+#[test]
+fn a_rate_limit_and_a_server_error_are_tried_again() {
+    let discord = table();
+    send_into(&discord, &[Fault::RateLimited, Fault::ServerError], "/stress").announces("Stress 1");
+    assert!(discord.statuses(Route::Callback).ends_with(&[429, 500, 204]));
+    discord.run(SAM, "/sheet").shows("Stress 1");
+}
+
+#[test]
+fn a_reply_whose_receipt_was_lost_is_not_sent_twice() {
+    let mut discord = Discord::start();
+    let answer = send_into(&discord, &[Fault::ReceiptLost], ROLL);
+    discord.finish();
+    assert_eq!(discord.statuses(Route::Callback), [502, 400]);
+    assert_eq!((public_replies(&answer, "Minor Success"), discord.posts().len()), (1, 0));
+}
+
+#[test]
+fn an_interaction_that_was_answered_already_is_not_tried_again() {
+    let mut discord = Discord::start();
+    send_into(&discord, &[Fault::AlreadyAnswered], ROLL);
+    discord.finish();
+    assert_eq!(discord.statuses(Route::Callback), [400]);
+}
+
+#[test]
+fn a_saved_result_that_comes_too_late_is_posted_to_the_channel_once() {
+    let mut discord = table();
+    discord.fail(Route::Post, [Fault::ReceiptLost]);
+    send_into(&discord, &[Fault::TooLate], "/stress");
+    discord.finish();
+    assert_eq!(discord.statuses(Route::Post), [502, 200]);
+    let [post] = discord.posts().try_into().unwrap();
+    assert!(post.says("Stress 1") && post.channel == CHANNEL);
+    assert!(post.body["nonce"].is_string() && post.body["enforce_nonce"] == true);
+}
+
+#[test]
+fn the_buttons_and_the_ping_of_a_lost_reply_work_in_the_channel() {
+    let discord = table();
+    send_into(&discord, &[Fault::TooLate], "/combat start");
+    let post = discord.until("a post", || discord.posts().into_iter().next());
+    assert_eq!(post.pings, [SAM.id]);
+    let end_turn = post.controls().into_iter().find(|it| it.label == "End turn").unwrap();
+    discord.press(SAM, &end_turn).announces("Sam's turn");
+}
+
+#[test]
+fn a_private_reply_that_comes_too_late_is_never_posted() {
+    let mut discord = table();
+    discord.run(SAM.admin(), "/campaign start");
+    for line in ["/roll locate L7", "/help", "/npc create name:Gutman skills:lie 5"] {
+        send_into(&discord, &[Fault::TooLate], line);
+    }
+    discord.finish();
+    assert!(discord.statuses(Route::Post).is_empty());
+    discord.connect();
+    assert!(discord.run(SAM, "/sheet who:Gutman").shows("Lie 5").private());
+}
+
+#[test]
+fn a_refused_post_is_not_tried_again_and_the_result_is_kept() {
+    let mut discord = table();
+    discord.fail(Route::Post, [Fault::NoPermission, Fault::ChannelGone]);
+    send_into(&discord, &[Fault::TooLate], "/stress");
+    send_into(&discord, &[Fault::TooLate], "/stress");
+    discord.finish();
+    assert_eq!(discord.statuses(Route::Post), [403, 404]);
+    assert!(discord.bot.log().contains("Send Messages"), "the log names the missing permission");
+    discord.connect();
+    discord.run(SAM, "/sheet").shows("Stress 2");
+}
+
+#[test]
+fn sigterm_lets_a_reply_in_progress_finish_and_exits_zero() {
+    let mut discord = table();
+    let answer = send_into(&discord, &[Fault::ServerError; 2], "/stress");
+    assert_eq!(discord.bot.terminate().code(), Some(0));
+    assert_eq!(public_replies(&answer, "Stress 1"), 1);
+}

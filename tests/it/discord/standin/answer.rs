@@ -1,0 +1,126 @@
+//! What one interaction got back. Follow-ups come later, so asking for something waits for it.
+
+use serde_json::Value;
+
+use super::{
+    Control, Message,
+    body::{list, text},
+    state::Shared,
+};
+
+pub struct Answer {
+    shared: Shared,
+    token: String,
+}
+
+impl Answer {
+    pub(super) fn new(shared: Shared, token: String) -> Self {
+        Self { shared, token }
+    }
+
+    #[track_caller]
+    fn find<T>(&self, what: &str, found: impl Fn(&Message) -> Option<T>) -> T {
+        self.shared.until(what, |state| {
+            state.replies(&self.token).filter(|it| !it.is_placeholder()).find_map(|it| found(it))
+        })
+    }
+
+    /// The first response as it was sent, with its `type` and `data`: a message, a deferral or a modal.
+    #[track_caller]
+    pub fn response(&self) -> Value {
+        self.shared.until("a response", |state| state.exchanges[&self.token].response.clone())
+    }
+
+    /// Waits until the bot has tried to respond, whether or not that got through.
+    #[track_caller]
+    pub fn tried(self) -> Self {
+        self.shared
+            .until("a try at a response", |state| (state.exchanges[&self.token].tries > 0).then_some(()));
+        self
+    }
+
+    /// Waits for a reply, or for a response that brings none.
+    #[track_caller]
+    pub fn wait(self) -> Self {
+        if matches!(self.response()["type"].as_u64(), Some(4 | 5)) {
+            self.reply();
+        }
+        self
+    }
+
+    /// The first message with something to say, whether or not a busy machine made the bot defer.
+    #[track_caller]
+    pub fn reply(&self) -> Message {
+        self.find("a reply", |message| Some(message.clone()))
+    }
+
+    /// Every message so far. Does not wait.
+    pub fn messages(&self) -> Vec<Message> {
+        self.shared.lock().replies(&self.token).map(|message| message.clone()).collect()
+    }
+
+    #[track_caller]
+    pub fn text(&self) -> String {
+        self.reply().text()
+    }
+
+    #[track_caller]
+    pub fn private(&self) -> bool {
+        self.reply().private
+    }
+
+    #[track_caller]
+    pub fn pings(&self) -> Vec<u64> {
+        self.reply().pings
+    }
+
+    /// Fails unless some message says this.
+    #[track_caller]
+    pub fn shows(&self, words: &str) -> &Self {
+        self.find(&format!("a reply that says `{words}`"), |it| it.says(words).then_some(()));
+        self
+    }
+
+    /// Fails unless a message that everyone sees says this.
+    #[track_caller]
+    pub fn announces(&self, words: &str) -> &Self {
+        let what = format!("a public reply that says `{words}`");
+        self.find(&what, |it| (!it.private && it.says(words)).then_some(()));
+        self
+    }
+
+    /// The first button whose label starts so.
+    #[track_caller]
+    pub fn button(&self, label: &str) -> Control {
+        self.control(label, false)
+    }
+
+    /// The first menu entry whose label starts so.
+    #[track_caller]
+    pub fn entry(&self, label: &str) -> Control {
+        self.control(label, true)
+    }
+
+    #[track_caller]
+    fn control(&self, label: &str, in_menu: bool) -> Control {
+        self.find(&format!("a control labelled `{label}`"), |message| {
+            message
+                .controls()
+                .into_iter()
+                .find(|it| it.entry.is_some() == in_menu && it.label.starts_with(label))
+        })
+    }
+
+    #[track_caller]
+    pub fn file(&self, name_ending: &str) -> Vec<u8> {
+        self.find(&format!("a file named `…{name_ending}`"), |message| {
+            message.files.iter().find(|file| file.name.ends_with(name_ending)).map(|file| file.bytes.clone())
+        })
+    }
+
+    #[track_caller]
+    pub(super) fn choices(&self) -> Vec<(String, String)> {
+        let choice = |it: &Value| (text(&it["name"]).to_owned(), text(&it["value"]).to_owned());
+        list(&self.response()["data"]["choices"]).iter().map(choice).collect()
+    }
+}

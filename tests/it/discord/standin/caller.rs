@@ -1,0 +1,119 @@
+//! Who acts, and where.
+
+use serde_json::{Value, json};
+
+pub const SERVER: u64 = 1_100_000_000_000_000_000;
+pub const CHANNEL: u64 = 1_200_000_000_000_000_000;
+pub const SAM: Caller = Caller::user(1_300_000_000_000_000_001);
+pub const IRIS: Caller = Caller::user(1_300_000_000_000_000_002);
+
+const TEXT_CHANNEL: u8 = 0;
+const DIRECT_MESSAGES: u8 = 1;
+const PUBLIC_THREAD: u8 = 11;
+const MANAGE_CHANNELS_AND_SERVER: u64 = 1 << 4 | 1 << 5;
+const VIEW_AND_SEND: u64 = 1 << 10 | 1 << 11;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Caller {
+    pub id: u64,
+    pub channel: u64,
+    /// False where the user brought the app along, to a server that the bot is not in.
+    pub bot_is_present: bool,
+    admin: bool,
+    server: Option<u64>,
+    channel_kind: u8,
+    parent: Option<u64>,
+}
+
+impl Caller {
+    /// An ordinary member, in the usual channel of the usual server.
+    pub const fn user(id: u64) -> Self {
+        Self {
+            id,
+            channel: CHANNEL,
+            bot_is_present: true,
+            admin: false,
+            server: Some(SERVER),
+            channel_kind: TEXT_CHANNEL,
+            parent: None,
+        }
+    }
+
+    /// With Manage Server and Manage Channels.
+    pub fn admin(self) -> Self {
+        Self { admin: true, ..self }
+    }
+
+    pub fn in_channel(self, channel: u64) -> Self {
+        Self { channel, channel_kind: TEXT_CHANNEL, parent: None, ..self }
+    }
+
+    pub fn in_server(self, server: u64) -> Self {
+        Self { server: Some(server), ..self.in_channel(server + 1) }
+    }
+
+    /// In a thread of the present channel.
+    pub fn in_thread(self, thread: u64) -> Self {
+        Self { channel: thread, channel_kind: PUBLIC_THREAD, parent: Some(self.channel), ..self }
+    }
+
+    pub fn under_category(self, category: u64) -> Self {
+        Self { parent: Some(category), ..self }
+    }
+
+    pub fn in_dm(self) -> Self {
+        Self {
+            server: None,
+            channel: self.id + 1_000_000,
+            channel_kind: DIRECT_MESSAGES,
+            parent: None,
+            ..self
+        }
+    }
+
+    pub fn user_installed(self) -> Self {
+        Self { bot_is_present: false, ..self }
+    }
+
+    pub fn mention(self) -> String {
+        format!("<@{}>", self.id)
+    }
+
+    /// The fields of an interaction that say who and where.
+    pub(super) fn fields(self) -> Value {
+        let mut fields = json!({
+            "channel_id": self.channel.to_string(),
+            "channel": {
+                "id": self.channel.to_string(),
+                "type": self.channel_kind,
+                "parent_id": self.parent.map(|parent| parent.to_string()),
+            },
+            "context": u8::from(self.server.is_none()),
+            "app_permissions": VIEW_AND_SEND.to_string(),
+            "authorizing_integration_owners": if self.bot_is_present {
+                json!({ "0": self.server.unwrap_or(0).to_string() })
+            } else {
+                json!({ "1": self.id.to_string() })
+            },
+        });
+        let Some(server) = self.server else {
+            fields["user"] = user(self.id);
+            return fields;
+        };
+        let permissions = VIEW_AND_SEND | if self.admin { MANAGE_CHANNELS_AND_SERVER } else { 0 };
+        fields["guild_id"] = server.to_string().into();
+        fields["member"] = json!({
+            "user": user(self.id),
+            "permissions": permissions.to_string(),
+            "roles": [],
+            "flags": 0,
+            "deaf": false,
+            "mute": false,
+        });
+        fields
+    }
+}
+
+pub fn user(id: u64) -> Value {
+    json!({ "id": id.to_string(), "username": format!("user{}", id % 10_000), "bot": id == super::APPLICATION })
+}

@@ -1,0 +1,73 @@
+//! The HTTP routes, and what can go wrong on them.
+
+use axum::{
+    Json,
+    response::{IntoResponse, Response},
+};
+use serde_json::json;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Route {
+    /// `GET /gateway` and `GET /gateway/bot`.
+    GatewayLookup,
+    Application,
+    Registration,
+    /// The first response to an interaction.
+    Callback,
+    FollowUp,
+    /// An edit through the interaction's token.
+    ReplyEdit,
+    Post,
+    /// An edit through the channel.
+    MessageEdit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    RateLimited,
+    ServerError,
+    /// The request is carried out, and then answered with an error.
+    ReceiptLost,
+    /// 10062. On a callback it holds for the rest of that interaction.
+    TooLate,
+    /// 40060. On a callback it holds for the rest of that interaction.
+    AlreadyAnswered,
+    BadToken,
+    Malformed,
+    NoAccess,
+    NoPermission,
+    ChannelGone,
+    MessageGone,
+    WebhookGone,
+}
+
+impl Fault {
+    fn status_and_code(self) -> (u16, u32) {
+        match self {
+            Self::RateLimited => (429, 0),
+            Self::ServerError => (500, 0),
+            Self::ReceiptLost => (502, 0),
+            Self::TooLate => (404, 10062),
+            Self::AlreadyAnswered => (400, 40060),
+            Self::BadToken => (401, 0),
+            Self::Malformed => (400, 50035),
+            Self::NoAccess => (403, 50001),
+            Self::NoPermission => (403, 50013),
+            Self::ChannelGone => (404, 10003),
+            Self::MessageGone => (404, 10008),
+            Self::WebhookGone => (404, 10015),
+        }
+    }
+}
+
+impl IntoResponse for Fault {
+    fn into_response(self) -> Response {
+        let (status, code) = self.status_and_code();
+        let status = axum::http::StatusCode::from_u16(status).unwrap();
+        if self == Self::RateLimited {
+            let body = json!({ "message": "RateLimited", "retry_after": 0.05, "global": false });
+            return (status, [("retry-after", "0.05")], Json(body)).into_response();
+        }
+        (status, Json(json!({ "message": format!("{self:?}"), "code": code }))).into_response()
+    }
+}

@@ -1,0 +1,154 @@
+//! Discord's documented limits. The numbers are stated here afresh, so that a wrong one in the bot shows.
+
+use std::{collections::HashSet, ops::RangeInclusive};
+
+use serde_json::Value;
+
+use super::{
+    body::{File, list, text},
+    message::{components, embed_texts},
+};
+
+pub const FILE_BYTES: usize = 10 << 20;
+const BUTTON: u8 = 2;
+const MENU: u8 = 3;
+const LINK_STYLE: u8 = 5;
+
+fn units(text: &str) -> usize {
+    text.encode_utf16().count()
+}
+
+#[derive(Default)]
+pub struct Breaches(pub Vec<String>);
+
+impl Breaches {
+    fn require(&mut self, holds: bool, rule: &str) {
+        self.0.extend((!holds).then(|| rule.to_owned()));
+    }
+
+    fn count(&mut self, what: &str, count: usize, allowed: RangeInclusive<usize>) {
+        self.require(allowed.contains(&count), &format!("{what}: {count} is outside {allowed:?}"));
+    }
+
+    /// Blank text counts as none.
+    fn length(&mut self, what: &str, value: &Value, allowed: RangeInclusive<usize>) {
+        self.count(what, if text(value).trim().is_empty() { 0 } else { units(text(value)) }, allowed);
+    }
+
+    fn items<'a>(&mut self, what: &str, value: &'a Value, allowed: RangeInclusive<usize>) -> &'a [Value] {
+        self.count(what, list(value).len(), allowed);
+        list(value)
+    }
+
+    fn unique<'a>(&mut self, key: &str, items: impl IntoIterator<Item = &'a Value>) {
+        let mut seen = HashSet::new();
+        for value in items.into_iter().filter_map(|item| item[key].as_str()) {
+            self.require(seen.insert(value), &format!("{key}: `{value}` is repeated"));
+        }
+    }
+
+    pub fn new_message(&mut self, message: &Value, files: &[File]) {
+        let parts = list(&message["embeds"]).len() + list(&message["components"]).len() + files.len();
+        self.require(parts > 0 || !text(&message["content"]).trim().is_empty(), "the message is empty");
+        self.length("nonce", &message["nonce"], 0..=25);
+        self.edit(message, files);
+    }
+
+    pub fn edit(&mut self, message: &Value, files: &[File]) {
+        self.length("content", &message["content"], 0..=2000);
+        let mentions = &message["allowed_mentions"];
+        self.require(mentions.is_object(), "allowed_mentions is missing, so any text may ping");
+        self.items("allowed_mentions.parse", &mentions["parse"], 0..=0);
+        self.items("allowed_mentions.users", &mentions["users"], 0..=100);
+        let embeds = self.items("embeds", &message["embeds"], 0..=10);
+        self.count("all embeds", embeds.iter().flat_map(embed_texts).map(units).sum(), 0..=6000);
+        embeds.iter().for_each(|embed| self.embed(embed));
+        for row in self.items("rows", &message["components"], 0..=5) {
+            let has_menu = list(&row["components"]).iter().any(|it| it["type"] != BUTTON);
+            for control in self.items("row", &row["components"], 1..=if has_menu { 1 } else { 5 }) {
+                self.control(control);
+            }
+        }
+        self.unique("custom_id", components(message));
+        self.count("files", files.len(), 0..=10);
+        files.iter().for_each(|file| self.count("file size", file.bytes.len(), 0..=FILE_BYTES));
+        for attachment in list(&message["attachments"]) {
+            self.length("alt text", &attachment["description"], 0..=1024);
+        }
+    }
+
+    fn embed(&mut self, embed: &Value) {
+        let pictured = embed["image"].is_object() || embed["thumbnail"].is_object();
+        self.require(pictured || embed_texts(embed).any(|it| !it.trim().is_empty()), "an embed is empty");
+        self.length("author", &embed["author"]["name"], 0..=256);
+        self.length("title", &embed["title"], 0..=256);
+        self.length("description", &embed["description"], 0..=4096);
+        self.length("footer", &embed["footer"]["text"], 0..=2048);
+        for field in self.items("fields", &embed["fields"], 0..=25) {
+            self.length("field name", &field["name"], 1..=256);
+            self.length("field value", &field["value"], 1..=1024);
+        }
+    }
+
+    fn control(&mut self, control: &Value) {
+        let is_link = control["type"] == BUTTON && control["style"] == LINK_STYLE;
+        self.length("custom_id", &control["custom_id"], if is_link { 0..=0 } else { 1..=100 });
+        if control["type"] == BUTTON {
+            self.length("label", &control["label"], usize::from(control["emoji"].is_null())..=80);
+        } else if control["type"] == MENU {
+            self.length("placeholder", &control["placeholder"], 0..=150);
+            self.unique("value", list(&control["options"]));
+            for entry in self.items("menu entries", &control["options"], 1..=25) {
+                self.length("entry label", &entry["label"], 1..=100);
+                self.length("entry value", &entry["value"], 1..=100);
+                self.length("entry description", &entry["description"], 0..=100);
+            }
+        }
+    }
+
+    pub fn modal(&mut self, modal: &Value) {
+        self.length("modal title", &modal["title"], 1..=45);
+        self.length("custom_id", &modal["custom_id"], 1..=100);
+        self.items("inputs", &modal["components"], 1..=5);
+        self.unique("custom_id", components(modal));
+        for input in components(modal) {
+            self.length("custom_id", &input["custom_id"], 1..=100);
+            self.length("input label", &input["label"], 1..=45);
+            self.length("input value", &input["value"], 0..=4000);
+            self.count("max_length", input["max_length"].as_u64().unwrap_or(1) as usize, 1..=4000);
+        }
+    }
+
+    pub fn choices(&mut self, choices: &Value) {
+        for choice in self.items("choices", choices, 0..=25) {
+            self.length("choice name", &choice["name"], 1..=100);
+            self.length("choice value", &choice["value"], 0..=100);
+        }
+    }
+
+    pub fn commands(&mut self, commands: &Value) {
+        self.unique("name", list(commands));
+        for command in self.items("commands", commands, 0..=100) {
+            let size = self.command_part(command);
+            self.count(&format!("all of /{}", text(&command["name"])), size, 0..=8000);
+        }
+    }
+
+    /// Returns the characters in it and below it.
+    fn command_part(&mut self, part: &Value) -> usize {
+        let name = text(&part["name"]);
+        let allowed = |c: char| c.is_alphanumeric() && !c.is_uppercase() || "-_'".contains(c);
+        self.require(name.chars().all(allowed), &format!("`{name}` cannot be a name"));
+        self.length("name", &part["name"], 1..=32);
+        self.length(&format!("description of {name}"), &part["description"], 1..=100);
+        self.count("max_length", part["max_length"].as_u64().unwrap_or(1) as usize, 1..=6000);
+        self.choices(&part["choices"]);
+        let (choices, options) = (list(&part["choices"]), self.items("options", &part["options"], 0..=25));
+        self.require(choices.is_empty() || part["autocomplete"] != true, "choices and autocomplete together");
+        self.require(options.is_sorted_by_key(|it| it["required"] != true), "a required option comes late");
+        self.unique("name", options);
+        let choices = choices.iter().flat_map(|choice| [&choice["name"], &choice["value"]]);
+        let own: usize = choices.chain([&part["name"], &part["description"]]).map(text).map(units).sum();
+        own + options.iter().map(|option| self.command_part(option)).sum::<usize>()
+    }
+}

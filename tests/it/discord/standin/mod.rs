@@ -1,0 +1,238 @@
+//! A stand-in Discord on loopback, with the real bot connected to it.
+//!
+//! ```ignore
+//! let discord = Discord::start();
+//! let asked = discord.run(SAM, "/roll locate L3 N2");
+//! assert!(!discord.press(SAM, &asked.button("3")).private());
+//! ```
+//!
+//! A request that Discord would refuse as malformed fails the test, whatever the test asserts.
+
+mod answer;
+mod body;
+mod caller;
+mod faults;
+mod gateway;
+mod interaction;
+mod limits;
+mod message;
+mod process;
+mod rest;
+mod self_checks;
+mod state;
+mod typing;
+
+use std::{net::SocketAddr, process::ExitStatus};
+
+use axum::{Router, extract::DefaultBodyLimit, routing::get, serve::ListenerExt};
+use serde_json::Value;
+use tokio::{net::TcpListener, runtime::Runtime};
+
+pub use self::{
+    answer::Answer,
+    caller::{CHANNEL, Caller, IRIS, SAM},
+    faults::{Fault, Route},
+    interaction::Interaction,
+    message::{Control, Message},
+};
+use self::{
+    process::Bot,
+    state::{Exchange, Shared},
+};
+
+pub const APPLICATION: u64 = 1950;
+pub const TOKEN: &str = "MTk1MA.falcon.made-of-lead";
+
+pub struct Discord {
+    pub bot: Bot,
+    shared: Shared,
+    runtime: Runtime,
+}
+
+/// Starting and stopping.
+impl Discord {
+    /// With the bot connected, on a new database.
+    pub fn start() -> Self {
+        let mut discord = Self::without_bot();
+        discord.connect();
+        discord
+    }
+
+    /// For a test that sets faults or settings before the bot starts.
+    pub fn without_bot() -> Self {
+        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build();
+        let runtime = runtime.unwrap();
+        let listener = runtime.block_on(TcpListener::bind(SocketAddr::from(([127, 0, 0, 1], 0)))).unwrap();
+        let shared = Shared::new(listener.local_addr().unwrap());
+        let routes = Router::new()
+            .route("/", get(gateway::upgrade))
+            .fallback(rest::serve)
+            .layer(DefaultBodyLimit::disable())
+            .with_state(shared.clone());
+        let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+        runtime.spawn(axum::serve(listener, routes).into_future());
+        let bot = Bot::new(&shared.lock().url("http"));
+        Self { bot, shared, runtime }
+    }
+
+    /// Starts the bot, on the database that it had before, and waits for it to log in.
+    pub fn connect(&mut self) {
+        let before = self.identifies();
+        self.bot.spawn();
+        self.shared.until("the bot to log in", |state| {
+            assert_eq!(self.bot.exited(), None, "the bot stopped before it logged in");
+            (state.gateway.identifies > before).then_some(())
+        });
+    }
+
+    /// Starts a bot that is expected to stop by itself.
+    pub fn run_to_exit(&mut self) -> ExitStatus {
+        self.bot.spawn();
+        self.bot.wait()
+    }
+
+    pub fn crash_and_restart(&mut self) {
+        self.bot.kill();
+        self.connect();
+    }
+
+    /// Lets the bot finish what it has begun, and exit. Only then is it certain what it never sent.
+    pub fn finish(&mut self) {
+        assert_eq!(self.bot.terminate().code(), Some(0));
+    }
+
+    /// Holds the database's write lock, as another program might.
+    pub fn with_database_locked<T>(&self, meanwhile: impl FnOnce() -> T) -> T {
+        use sqlx::{ConnectOptions, Connection, sqlite::SqliteConnectOptions};
+        let options = SqliteConnectOptions::new().filename(self.bot.database());
+        let mut database = self.runtime.block_on(options.connect()).unwrap();
+        let lock = self.runtime.block_on(database.begin_with("BEGIN IMMEDIATE")).unwrap();
+        let result = meanwhile();
+        self.runtime.block_on(lock.rollback()).unwrap();
+        result
+    }
+}
+
+/// What users do.
+impl Discord {
+    /// Types a command, such as `/injure target:Sam points:2`, and waits for the reply.
+    #[track_caller]
+    pub fn run(&self, caller: Caller, line: &str) -> Answer {
+        self.send(&self.command(caller, line)).wait()
+    }
+
+    /// Presses a button or picks a menu entry, and waits for the reply.
+    #[track_caller]
+    pub fn press(&self, caller: Caller, control: &Control) -> Answer {
+        self.send(&Interaction::press(caller, control)).wait()
+    }
+
+    /// The names and values offered while the last option in the line is being typed.
+    #[track_caller]
+    pub fn complete(&self, caller: Caller, line: &str) -> Vec<(String, String)> {
+        let data = typing::unfinished(&self.commands(), line);
+        self.send(&Interaction::autocomplete(caller, data)).choices()
+    }
+
+    /// A command that is not sent yet. It has to fit what the bot registered.
+    #[track_caller]
+    pub fn command(&self, caller: Caller, line: &str) -> Interaction {
+        Interaction::command(caller, typing::submitted(&self.commands(), line))
+    }
+
+    /// Does not wait. Sending the same interaction again replays it.
+    pub fn send(&self, interaction: &Interaction) -> Answer {
+        let mut state = self.shared.lock();
+        state.exchanges.entry(interaction.token()).or_insert_with(|| Exchange::new(interaction));
+        state.gateway.dispatch(interaction.payload.clone());
+        Answer::new(self.shared.clone(), interaction.token())
+    }
+}
+
+/// What goes wrong.
+impl Discord {
+    /// The next requests on this route get these faults, one each.
+    pub fn fail(&self, route: Route, faults: impl IntoIterator<Item = Fault>) {
+        self.shared.lock().faults.entry(route).or_default().extend(faults);
+    }
+
+    /// Every login from now on is closed with this code.
+    pub fn refuse_logins(&self, code: u16) {
+        self.shared.lock().gateway.refusal = Some(code);
+    }
+
+    pub fn leave_logins(&self, remaining: u32) {
+        self.shared.lock().gateway.logins_left = remaining;
+    }
+
+    pub fn close_gateway(&self, code: u16) {
+        self.shared.lock().gateway.close(code);
+    }
+
+    /// Nothing sent meanwhile arrives. Then the connection drops, and this waits for the bot to resume.
+    pub fn with_gateway_down<T>(&self, meanwhile: impl FnOnce() -> T) -> T {
+        let before = self.resumes();
+        let connection = self.shared.lock().gateway.connection.take();
+        let result = meanwhile();
+        drop(connection);
+        self.until("the bot to resume", || (self.resumes() > before).then_some(()));
+        result
+    }
+}
+
+/// What Discord has seen.
+impl Discord {
+    pub fn commands(&self) -> Vec<Value> {
+        self.shared.lock().commands.clone()
+    }
+
+    /// The messages that the bot posted to a channel, not as the reply to an interaction.
+    pub fn posts(&self) -> Vec<Message> {
+        self.shared.lock().messages.iter().filter(|it| it.token.is_none()).cloned().collect()
+    }
+
+    /// The message that holds this control, with every edit so far.
+    pub fn message_of(&self, control: &Control) -> Message {
+        self.shared.lock().message(control.message.id).unwrap().clone()
+    }
+
+    /// The status that each request on this route was answered with, in order.
+    pub fn statuses(&self, route: Route) -> Vec<u16> {
+        let state = self.shared.lock();
+        state.served.iter().filter(|(served, _)| *served == route).map(|(_, status)| *status).collect()
+    }
+
+    pub fn connections(&self) -> usize {
+        self.shared.lock().gateway.connections
+    }
+
+    pub fn identifies(&self) -> usize {
+        self.shared.lock().gateway.identifies
+    }
+
+    pub fn resumes(&self) -> usize {
+        self.shared.lock().gateway.resumes
+    }
+
+    /// Waits until there is something to return.
+    #[track_caller]
+    pub fn until<T>(&self, what: &str, mut found: impl FnMut() -> Option<T>) -> T {
+        state::until(what, || {
+            self.shared.lock().assert_no_breach();
+            found()
+        })
+    }
+}
+
+impl Drop for Discord {
+    fn drop(&mut self) {
+        self.bot.kill();
+        let state = self.shared.lock();
+        if std::thread::panicking() {
+            eprintln!("--- the bot's log\n{}--- its messages", self.bot.log());
+            state.messages.iter().for_each(|message| eprintln!("{}", message.body));
+        } else {
+            state.assert_no_breach();
+        }
+    }
+}

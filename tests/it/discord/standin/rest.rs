@@ -1,0 +1,245 @@
+//! The HTTP API.
+
+use axum::{
+    Json,
+    extract::{self, Request},
+    http::{StatusCode, header::AUTHORIZATION},
+    response::{IntoResponse, Response},
+};
+use serde_json::{Value, json};
+
+use super::{
+    APPLICATION, Fault, Message, Route, TOKEN,
+    body::{Body, list, text},
+    caller::user,
+    interaction::{AUTOCOMPLETE, COMMAND, COMPONENT, FORM},
+    limits::Breaches,
+    state::{Shared, State, snowflake},
+};
+
+const MESSAGE: u64 = 4;
+const DEFERRAL: u64 = 5;
+const SILENT_DEFERRAL: u64 = 6;
+const UPDATE: u64 = 7;
+const CHOICES: u64 = 8;
+const MODAL: u64 = 9;
+const FOLLOW_UPS_FROM_OUTSIDE: usize = 5;
+
+/// `Null` is an empty success.
+type Outcome = Result<Value, Fault>;
+
+/// A request on a known route.
+struct Call<'a> {
+    route: Route,
+    /// An interaction's token, or a channel's id.
+    owner: &'a str,
+    /// A message's id, `@original`, or a callback's interaction id.
+    item: &'a str,
+}
+
+fn recognise<'a>(method: &str, path: &'a str) -> Option<Call<'a>> {
+    let ours = |id: &str| id == APPLICATION.to_string();
+    let path: Vec<&str> = path.strip_prefix("/api/v10/")?.split('/').collect();
+    let (route, owner, item) = match (method, path.as_slice()) {
+        ("GET", ["gateway"] | ["gateway", "bot"]) => (Route::GatewayLookup, "", ""),
+        ("GET", ["oauth2", "applications", "@me"] | ["applications", "@me"]) => (Route::Application, "", ""),
+        ("PUT", ["applications", id, "commands"]) if ours(id) => (Route::Registration, "", ""),
+        ("POST", ["interactions", id, token, "callback"]) => (Route::Callback, *token, *id),
+        ("POST", ["webhooks", id, token]) if ours(id) => (Route::FollowUp, *token, ""),
+        ("PATCH", ["webhooks", id, token, "messages", item]) if ours(id) => (Route::ReplyEdit, *token, *item),
+        ("POST", ["channels", channel, "messages"]) => (Route::Post, *channel, ""),
+        ("PATCH", ["channels", channel, "messages", item]) => (Route::MessageEdit, *channel, *item),
+        _ => return None,
+    };
+    Some(Call { route, owner, item })
+}
+
+pub async fn serve(extract::State(shared): extract::State<Shared>, request: Request) -> Response {
+    let (method, path) = (request.method().clone(), request.uri().path().to_owned());
+    let signed = request.headers().get(AUTHORIZATION).is_some_and(|it| *it == format!("Bot {TOKEN}"));
+    let body = Body::read(request).await;
+    let mut state = shared.lock();
+    let Some(call) = recognise(method.as_str(), &path) else {
+        state.breaches.push(format!("{method} {path}: the stand-in has no such route"));
+        return StatusCode::NOT_FOUND.into_response();
+    };
+    let body = match body {
+        Ok(body) => body,
+        Err(error) => {
+            // A killed bot may leave a request half sent, which is no breach.
+            let not_json = error.is::<serde_json::Error>();
+            state.breaches.extend(not_json.then(|| format!("{method} {path}: {error}")));
+            return Fault::Malformed.into_response();
+        }
+    };
+    let breaches = breaches(&state, &call, &body);
+    let outcome = if !breaches.is_empty() {
+        state.breaches.extend(breaches.iter().map(|breach| format!("{method} {path}: {breach}")));
+        Err(Fault::Malformed)
+    } else if signed || matches!(call.route, Route::Callback | Route::FollowUp | Route::ReplyEdit) {
+        with_faults(&mut state, &call, body)
+    } else {
+        Err(Fault::BadToken)
+    };
+    let response = match outcome {
+        Ok(Value::Null) => StatusCode::NO_CONTENT.into_response(),
+        outcome => outcome.map(Json).into_response(),
+    };
+    state.served.push((call.route, response.status().as_u16()));
+    response
+}
+
+fn breaches(state: &State, call: &Call, Body { json, files }: &Body) -> Vec<String> {
+    let mut breaches = Breaches::default();
+    match call.route {
+        Route::GatewayLookup | Route::Application => {}
+        Route::Registration => breaches.commands(json),
+        Route::FollowUp | Route::Post => breaches.new_message(json, files),
+        Route::ReplyEdit | Route::MessageEdit => breaches.edit(json, files),
+        Route::Callback => {
+            let asked = state.exchanges.get(call.owner).and_then(|it| it.payload["type"].as_u64());
+            match (asked, json["type"].as_u64()) {
+                (Some(COMMAND | COMPONENT | FORM), Some(MESSAGE)) => {
+                    breaches.new_message(&json["data"], files)
+                }
+                (Some(COMMAND | COMPONENT | FORM), Some(DEFERRAL)) => {}
+                (Some(COMPONENT | FORM), Some(SILENT_DEFERRAL)) => {}
+                (Some(COMPONENT | FORM), Some(UPDATE)) => breaches.edit(&json["data"], files),
+                (Some(COMMAND | COMPONENT), Some(MODAL)) => breaches.modal(&json["data"]),
+                (Some(AUTOCOMPLETE), Some(CHOICES)) => breaches.choices(&json["data"]["choices"]),
+                (asked, given) => breaches.0.push(format!("response {given:?} to interaction {asked:?}")),
+            }
+        }
+    }
+    breaches.0
+}
+
+fn with_faults(state: &mut State, call: &Call, body: Body) -> Outcome {
+    if let Some(exchange) = state.exchanges.get_mut(call.owner).filter(|_| call.route == Route::Callback) {
+        exchange.tries += 1;
+        if let Some(fault) = exchange.closed {
+            return Err(fault);
+        }
+    }
+    match state.faults.entry(call.route).or_default().pop_front() {
+        None => carry_out(state, call, body),
+        Some(Fault::ReceiptLost) => carry_out(state, call, body).and(Err(Fault::ReceiptLost)),
+        Some(fault) => {
+            if let (Fault::TooLate | Fault::AlreadyAnswered, Some(exchange)) =
+                (fault, state.exchanges.get_mut(call.owner))
+            {
+                exchange.closed = Some(fault);
+            }
+            Err(fault)
+        }
+    }
+}
+
+fn carry_out(state: &mut State, call: &Call, body: Body) -> Outcome {
+    match call.route {
+        Route::GatewayLookup => {
+            let remaining = state.gateway.logins_left;
+            let limit = json!({ "total": 1000, "remaining": remaining, "reset_after": 3_600_000, "max_concurrency": 1 });
+            Ok(json!({ "url": state.url("ws"), "shards": 1, "session_start_limit": limit }))
+        }
+        Route::Application => Ok(json!({
+            "id": APPLICATION.to_string(),
+            "name": "Noir",
+            "description": "",
+            "verify_key": "",
+            "owner": user(1),
+            "bot_public": false,
+            "bot_require_code_grant": false,
+        })),
+        Route::Registration => {
+            state.commands = list(&body.json).to_vec();
+            Ok(state.commands.iter().cloned().map(registered).collect())
+        }
+        Route::Callback => respond(state, call, body),
+        Route::FollowUp => follow_up(state, call.owner, body),
+        Route::Post => post(state, call.owner.parse().or(Err(Fault::ChannelGone))?, body),
+        Route::ReplyEdit | Route::MessageEdit => {
+            let message = edited(state, call).ok_or(Fault::MessageGone)?;
+            message.edit(body);
+            Ok(message.payload())
+        }
+    }
+}
+
+fn registered(mut command: Value) -> Value {
+    command["id"] = snowflake().to_string().into();
+    command["version"] = snowflake().to_string().into();
+    command["application_id"] = APPLICATION.to_string().into();
+    command
+}
+
+fn respond(state: &mut State, call: &Call, Body { json, files }: Body) -> Outcome {
+    let exchange = state.exchanges.get_mut(call.owner).filter(|it| it.payload["id"] == call.item);
+    let exchange = exchange.ok_or(Fault::TooLate)?;
+    if exchange.response.is_some() {
+        return Err(Fault::AlreadyAnswered);
+    }
+    let (channel, source) = (exchange.caller.channel, source_of(&exchange.payload));
+    let (kind, data) = (json["type"].as_u64(), Body { json: json["data"].clone(), files });
+    exchange.response = Some(json);
+    match kind {
+        Some(MESSAGE | DEFERRAL) => {
+            let message = Message::new(channel, Some(call.owner), data);
+            state.messages.push(Message { deferred: kind == Some(DEFERRAL), ..message });
+        }
+        Some(UPDATE) => source.and_then(|id| state.message(id)).ok_or(Fault::MessageGone)?.edit(data),
+        _ => {}
+    }
+    Ok(Value::Null)
+}
+
+/// The message whose control was pressed.
+fn source_of(interaction: &Value) -> Option<u64> {
+    text(&interaction["message"]["id"]).parse().ok()
+}
+
+fn follow_up(state: &mut State, token: &str, body: Body) -> Outcome {
+    let caller =
+        state.exchanges.get(token).filter(|it| it.response.is_some()).ok_or(Fault::WebhookGone)?.caller;
+    // It takes the place of an empty deferral, and is as private as that was.
+    if let Some(deferral) = state.replies(token).find(|message| message.is_thinking()) {
+        deferral.edit(body);
+        return Ok(deferral.payload());
+    }
+    if !caller.bot_is_present && state.replies(token).count() > FOLLOW_UPS_FROM_OUTSIDE {
+        state.breaches.push("too many follow-ups in a server that the bot is not in".to_owned());
+        return Err(Fault::Malformed);
+    }
+    Ok(keep(state, Message::new(caller.channel, Some(token), body)))
+}
+
+fn post(state: &mut State, channel: u64, body: Body) -> Outcome {
+    if state.exchanges.values().any(|it| it.caller.channel == channel && !it.caller.bot_is_present) {
+        return Err(Fault::NoAccess);
+    }
+    let nonce = Some(&body.json["nonce"]).filter(|it| !it.is_null() && body.json["enforce_nonce"] == true);
+    match state.messages.iter().find(|message| Some(&message.body["nonce"]) == nonce) {
+        Some(earlier) => Ok(earlier.payload()),
+        None => Ok(keep(state, Message::new(channel, None, body))),
+    }
+}
+
+fn keep(state: &mut State, message: Message) -> Value {
+    let payload = message.payload();
+    state.messages.push(message);
+    payload
+}
+
+fn edited<'a>(state: &'a mut State, call: &Call) -> Option<&'a mut Message> {
+    if call.route == Route::MessageEdit {
+        let message = state.message(call.item.parse().ok()?);
+        return message.filter(|it| it.channel.to_string() == call.owner && !it.private);
+    }
+    let exchange = state.exchanges.get(call.owner)?;
+    let id = match (call.item, exchange.response.as_ref()?["type"].as_u64()) {
+        ("@original", Some(SILENT_DEFERRAL | UPDATE)) => source_of(&exchange.payload)?,
+        ("@original", _) => state.replies(call.owner).next()?.id,
+        (id, _) => id.parse().ok()?,
+    };
+    state.message(id)
+}

@@ -1,0 +1,122 @@
+//! What the stand-in remembers, shared between its server and the test.
+
+use std::{
+    collections::{HashMap, VecDeque},
+    net::SocketAddr,
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicU64, Ordering},
+    },
+    time::{Duration, Instant},
+};
+
+use serde_json::Value;
+
+use super::{Caller, Fault, Interaction, Message, Route, gateway::Gateway};
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+#[track_caller]
+pub fn until<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
+    let started = Instant::now();
+    loop {
+        if let Some(found) = found() {
+            return found;
+        }
+        assert!(started.elapsed() < PATIENCE, "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
+
+/// As long as a real id, since the bot puts ids into fields of limited length.
+pub fn snowflake() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1_500_000_000_000_000_000);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+/// One interaction, from Discord's side.
+pub struct Exchange {
+    pub caller: Caller,
+    pub payload: Value,
+    /// The first response, of which there is only one.
+    pub response: Option<Value>,
+    /// Once set, every response gets this.
+    pub closed: Option<Fault>,
+    /// How often the bot has tried to respond.
+    pub tries: usize,
+}
+
+impl Exchange {
+    pub fn new(interaction: &Interaction) -> Self {
+        Self {
+            caller: interaction.caller,
+            payload: interaction.payload.clone(),
+            response: None,
+            closed: None,
+            tries: 0,
+        }
+    }
+}
+
+pub struct State {
+    address: SocketAddr,
+    pub commands: Vec<Value>,
+    /// By the interaction's token.
+    pub exchanges: HashMap<String, Exchange>,
+    pub messages: Vec<Message>,
+    pub gateway: Gateway,
+    pub faults: HashMap<Route, VecDeque<Fault>>,
+    pub served: Vec<(Route, u16)>,
+    pub breaches: Vec<String>,
+}
+
+impl State {
+    pub fn url(&self, scheme: &str) -> String {
+        format!("{scheme}://{}", self.address)
+    }
+
+    pub fn message(&mut self, id: u64) -> Option<&mut Message> {
+        self.messages.iter_mut().find(|message| message.id == id)
+    }
+
+    pub fn replies(&mut self, token: &str) -> impl Iterator<Item = &mut Message> {
+        self.messages.iter_mut().filter(move |message| message.token.as_deref() == Some(token))
+    }
+
+    pub fn assert_no_breach(&self) {
+        assert!(self.breaches.is_empty(), "the bot broke Discord's rules: {:#?}", self.breaches);
+    }
+}
+
+#[derive(Clone)]
+pub struct Shared(Arc<Mutex<State>>);
+
+impl Shared {
+    pub fn new(address: SocketAddr) -> Self {
+        Self(Arc::new(Mutex::new(State {
+            address,
+            commands: Vec::new(),
+            exchanges: HashMap::new(),
+            messages: Vec::new(),
+            gateway: Gateway::new(),
+            faults: HashMap::new(),
+            served: Vec::new(),
+            breaches: Vec::new(),
+        })))
+    }
+
+    /// A failed test still prints what it holds.
+    pub fn lock(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    #[track_caller]
+    pub fn until<T>(&self, what: &str, mut found: impl FnMut(&mut State) -> Option<T>) -> T {
+        until(what, || {
+            let mut state = self.lock();
+            state.assert_no_breach();
+            found(&mut state)
+        })
+    }
+}
