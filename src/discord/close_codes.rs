@@ -1,7 +1,7 @@
 //! Close codes after which the bot must not reconnect.
 //!
-//! serenity stops for 4004, 4013 and 4014. After 4010, 4011 and 4012 it reconnects, and tells
-//! nobody but its log, so that is where they are read from.
+//! serenity stops for 4004, 4013 and 4014. After 4010 and 4011 it spins on the closed socket, and
+//! after 4012 it reconnects. It tells nobody but its log, so that is where they are read from.
 
 use std::fmt::Debug;
 
@@ -42,7 +42,18 @@ impl<S: Subscriber> Layer<S> for Watcher {
             let message = format!("{value:?}");
             if let Some((_, why)) = FATAL.iter().find(|(sign, _)| message.contains(sign)) {
                 self.0.send(why).ok();
+                halt_shard();
             }
         });
     }
+}
+
+/// The warning is logged from the shard's own task, which gives no other chance to stop it.
+/// The process is about to exit, and must not wait for this thread.
+fn halt_shard() -> ! {
+    tokio::task::block_in_place(|| {
+        loop {
+            std::thread::park();
+        }
+    })
 }
