@@ -14,7 +14,13 @@ fn main() -> Result<()> {
         let mut play = Play::start()?;
         for number in 1..=20 {
             play.time(&format!("/character create name:Detective {number} skills:health 3"))?;
-            for line in ["/use beer", "/use Kent count:2", "/use coffee", "/adjust what:Addicted to Morphine who:Detective {n}", "/kick-habit morphine"] {
+            for line in [
+                "/use beer",
+                "/use Kent count:2",
+                "/use coffee",
+                "/adjust what:Addicted to Morphine who:Detective {n}",
+                "/kick-habit morphine",
+            ] {
                 play.time(&line.replace("{n}", &number.to_string()))?;
             }
         }
@@ -28,7 +34,15 @@ fn main() -> Result<()> {
         times[RUNS / 2].as_secs_f64()
     };
     let (hour, year) = (median(&mut hours), median(&mut years));
-    println!("an hour {:.1} ms, a year {:.1} ms: {:.1} times as long, for 8,760 times the game time", hour * 1e3, year * 1e3, year / hour);
-    println!("a year takes {:.2}% of Discord's 3 s, and its longest digest {longest} of 4,096 characters", year / 3.0 * 100.0);
+    println!(
+        "an hour {:.1} ms, a year {:.1} ms: {:.1} times as long, for 8,760 times the game time",
+        hour * 1e3,
+        year * 1e3,
+        year / hour
+    );
+    println!(
+        "a year takes {:.2}% of Discord's 3 s, and its longest digest {longest} of 4,096 characters",
+        year / 3.0 * 100.0
+    );
     Ok(())
 }

@@ -19,7 +19,13 @@ impl Play {
     pub fn start() -> Result<Self> {
         let folder = tempfile::tempdir()?;
         let mut command = Command::new(env!("CARGO_BIN_EXE_noir-bot"));
-        let mut child = command.arg("play").current_dir(&folder).env_clear().stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let mut child = command
+            .arg("play")
+            .current_dir(&folder)
+            .env_clear()
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()?;
         let output = BufReader::new(child.stdout.take().ok_or("no output")?);
         Ok(Self { child, output, _folder: folder })
     }

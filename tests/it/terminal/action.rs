@@ -211,7 +211,10 @@ transcripts! {
 fn generated_npcs_have_a_tell_and_skills_by_threat() {
     let mut game = Terminal::after(STREET);
     game.run(":as gm");
-    game.expect("/npc generate threat:soldier", &["Tell: ", "Boss", "Cover & Shoot 6", "Drive 6", "Strike 6"]);
+    game.expect(
+        "/npc generate threat:soldier",
+        &["Tell: ", "Boss", "Cover & Shoot 6", "Drive 6", "Strike 6"],
+    );
     game.expect("/npc generate threat:manipulator", &["Charm 6", "Intimidate 6", "Intuition 6", "Lie 6"]);
     game.expect("/npc generate name:Goon count:2", &["Goon 1", "Goon 2", "Shoot 2"]);
 }
@@ -220,7 +223,10 @@ fn generated_npcs_have_a_tell_and_skills_by_threat() {
 fn thirty_combatants_fit_a_phone() {
     let mut game = Terminal::after(STREET);
     let goons: Vec<String> = (1..=29).map(|number| format!("Goon {number}")).collect();
-    game.run(&format!(":as gm\n/npc generate name:Goon count:29\n/combat start who:Sam, {}", goons.join(", ")));
+    game.run(&format!(
+        ":as gm\n/npc generate name:Goon count:29\n/combat start who:Sam, {}",
+        goons.join(", ")
+    ));
     assert!(game.say("/combat next").lines().count() <= 12);
     assert_eq!(game.say("/combat show").matches(['▶', '▫']).count(), 30);
     let targets = game.say(":press Attack") + &game.say(":press More targets");

@@ -25,7 +25,8 @@ pub fn program(folder: &Path) -> Command {
 
 impl Terminal {
     pub fn in_folder(folder: TempDir) -> Self {
-        let mut child = program(folder.path()).arg("play").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut child =
+            program(folder.path()).arg("play").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let output = BufReader::new(child.stdout.take().unwrap());
         Self { folder, child, output }
     }
@@ -52,7 +53,8 @@ impl Terminal {
         writeln!(self.child.stdin.as_mut().unwrap(), "{line}\n{MARK}").unwrap();
         let mut printed = (&mut self.output).lines().map(Result::unwrap);
         assert_eq!(printed.next().as_deref(), Some(format!("> {line}").as_str()));
-        let reply: String = printed.by_ref().take_while(|it| *it != format!("> {MARK}")).map(|it| it + "\n").collect();
+        let reply: String =
+            printed.by_ref().take_while(|it| *it != format!("> {MARK}")).map(|it| it + "\n").collect();
         assert!(printed.next().is_some(), "the program stopped at {line}");
         assert!(!reply.contains("went wrong on my side"), "{line} panicked");
         reply
@@ -72,7 +74,13 @@ impl Terminal {
     pub fn transcript(&mut self, lines: &str) -> String {
         let lines = lines.lines().map(str::trim).filter(|line| !line.is_empty());
         let text: String = lines.map(|line| format!("> {line}\n{}", self.say(line))).collect();
-        let steady = |word: &str| if word.len() >= 64 && word.trim().chars().all(|c| c.is_ascii_hexdigit()) { "<hash>\n".to_owned() } else { word.to_owned() };
+        let steady = |word: &str| {
+            if word.len() >= 64 && word.trim().chars().all(|c| c.is_ascii_hexdigit()) {
+                "<hash>\n".to_owned()
+            } else {
+                word.to_owned()
+            }
+        };
         text.split_inclusive([' ', '\n']).map(steady).collect()
     }
 

@@ -16,7 +16,9 @@ macro_rules! transcripts {
 
 mod action;
 mod basics;
+mod career;
 mod driver;
+mod life;
 mod storage;
 
 pub use driver::Terminal;

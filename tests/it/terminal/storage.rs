@@ -14,7 +14,9 @@ async fn number(db: &mut SqliteConnection, query: &'static str) -> i64 {
 
 #[test]
 fn state_and_buttons_outlive_a_crash() {
-    let game = Terminal::after("/character create Sam skills:locate 3\n/roll locate [4 4 4]\n/roll locate N2 [4 1 1]\n/stress");
+    let game = Terminal::after(
+        "/character create Sam skills:locate 3\n/roll locate [4 4 4]\n/roll locate N2 [4 1 1]\n/stress",
+    );
     let mut game = game.crash();
     game.expect(":press Spend", &["Minor Success"]);
     game.expect("/sheet", &["Stress 1", "Detective Dice 0"]);
@@ -26,7 +28,13 @@ async fn a_refusal_writes_nothing() {
     let mut db = open(&game).await;
     let version = number(&mut db, "PRAGMA data_version").await;
     let long = format!("/character edit notes:{}", "x".repeat(4001));
-    for line in ["/roll locate L7", "/stress points:100", "/give-ip Vera", "/character edit name:Ned abilities:nose 9", &long] {
+    for line in [
+        "/roll locate L7",
+        "/stress points:100",
+        "/give-ip Vera",
+        "/character edit name:Ned abilities:nose 9",
+        &long,
+    ] {
         game.expect(line, &["Refused:"]);
     }
     assert_eq!(number(&mut db, "PRAGMA data_version").await, version);
@@ -40,7 +48,11 @@ async fn the_journal_keeps_every_step_and_undo_the_last_fifty() {
     assert_eq!(number(&mut db, "SELECT count(*) FROM journal").await, 61);
     assert_eq!(number(&mut db, "SELECT count(*) FROM before_images").await, 50);
     assert_eq!(number(&mut db, "SELECT min(step) FROM before_images").await, 12);
-    assert_eq!(number(&mut db, "SELECT count(*) FROM journal WHERE summary LIKE '%diary%' OR summary LIKE '%<@%'").await, 0);
+    assert_eq!(
+        number(&mut db, "SELECT count(*) FROM journal WHERE summary LIKE '%diary%' OR summary LIKE '%<@%'")
+            .await,
+        0
+    );
     assert_eq!(number(&mut db, "SELECT count(*) FROM journal WHERE words = 'a secret diary'").await, 60);
 }
 
