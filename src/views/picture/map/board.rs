@@ -1,0 +1,105 @@
+//! Cards and lines laid out together, as tightly as the labels allow.
+
+use super::{
+    super::{
+        geometry::{Point, Rect, at},
+        text::Block,
+    },
+    card::{self, Card},
+    routing::{self, Mark, Route},
+    seating::{self, Seat},
+    strand::Strand,
+};
+
+/// Between cards, across and down, from the tightest.
+const GAPS: [Point; 3] = [at(180.0, 140.0), at(230.0, 200.0), at(310.0, 270.0)];
+/// What each wider gap must save on the average line, since it makes the type smaller on a screen.
+const WIDENING: f32 = 14.0;
+/// With more strands than this, one quick layout has to do.
+const MOST_POLISHED: usize = 110;
+const SHELF_GAP: f32 = 28.0;
+
+#[derive(Default)]
+pub struct Board {
+    /// One for each person.
+    pub cards: Vec<Rect>,
+    /// One for each strand.
+    pub routes: Vec<Route>,
+}
+
+impl Board {
+    pub fn new(cards: &[Card], strands: &[Strand], shapes: &[Vec<Block>]) -> Self {
+        let seats = seating::seat(cards.len(), strands);
+        let (gaps, passes) = if strands.len() > MOST_POLISHED { (&GAPS[1..2], 1) } else { (&GAPS[..], 3) };
+        let (mut best, mut best_price) = (Self::default(), f32::INFINITY);
+        for (step, &gap) in gaps.iter().enumerate() {
+            let widening = WIDENING * step as f32 * strands.len() as f32;
+            if widening >= best_price {
+                break;
+            }
+            let cards = pin(cards, &seats, gap);
+            let routes = routing::route(&cards, strands, shapes, passes);
+            let price = widening + routes.iter().map(|route| route.price).sum::<f32>();
+            if price < best_price {
+                (best, best_price) = (Self { cards, routes }, price);
+            }
+        }
+        best
+    }
+
+    pub fn bounds(&self) -> Rect {
+        let points = self.routes.iter().flat_map(|route| route.curve.points(30.0));
+        let lines = points.map(|point| Rect::around(point, at(12.0, 12.0)));
+        let tags = self.routes.iter().filter_map(|route| route.mark.area());
+        Rect::holding(self.cards.iter().copied().chain(lines).chain(tags))
+    }
+
+    pub fn shift(&mut self, by: Point) {
+        for card in &mut self.cards {
+            *card = card.moved(by);
+        }
+        for route in &mut self.routes {
+            route.curve = route.curve.moved(by);
+            if let Mark::Words(_, area) | Mark::Number(area) = &mut route.mark {
+                *area = area.moved(by);
+            }
+        }
+    }
+}
+
+/// Seats as boxes. People without one go in close rows underneath.
+fn pin(cards: &[Card], seats: &[Option<Seat>], gap: Point) -> Vec<Rect> {
+    let mut areas = vec![Rect::default(); cards.len()];
+    let mut top = 0.0;
+    let mut pin_row = |row: &[(usize, f32)], gap_below: f32| {
+        let height = row.iter().map(|&(person, _)| cards[person].size().y).fold(0.0, f32::max);
+        for &(person, x) in row {
+            areas[person] = Rect::around(at(x, top + height / 2.0), cards[person].size());
+        }
+        top += height + gap_below;
+    };
+
+    let place = |(person, seat): (usize, &Option<Seat>)| {
+        seat.map(|it| (it.row, person, it.column * (card::WIDTH + gap.x)))
+    };
+    let mut seated: Vec<_> = seats.iter().enumerate().filter_map(place).collect();
+    seated.sort_by_key(|&(row, ..)| row);
+    let mut rows = seated.chunk_by(|a, b| a.0 == b.0).peekable();
+    while let Some(row) = rows.next() {
+        let row: Vec<_> = row.iter().map(|&(_, person, x)| (person, x)).collect();
+        pin_row(&row, if rows.peek().is_some() { gap.y } else { 80.0 });
+    }
+
+    let span = Rect::holding(seated.iter().map(|&(.., x)| Rect::around(at(x, 0.0), at(card::WIDTH, 0.0))));
+    let loners: Vec<_> = (0..cards.len()).filter(|&person| seats[person].is_none()).collect();
+    let pitch = card::WIDTH + SHELF_GAP;
+    let across =
+        ((span.size().x + SHELF_GAP) / pitch).max((loners.len() as f32 * 0.6).sqrt().ceil()).max(2.0);
+    for row in loners.chunks(across as usize) {
+        let left = span.centre().x - pitch * (row.len() - 1) as f32 / 2.0;
+        let row: Vec<_> =
+            row.iter().enumerate().map(|(index, &it)| (it, left + pitch * index as f32)).collect();
+        pin_row(&row, SHELF_GAP);
+    }
+    areas
+}

@@ -1,0 +1,126 @@
+//! Under the board: what each sign on it means, and the key to its numbered lines.
+
+use super::{
+    super::{
+        fonts::Font,
+        geometry::{Curve, Point, Rect, at},
+        palette::{PAPER, SMOKE},
+        svg::Svg,
+        text::{Block, Style, Typesetter, clip},
+    },
+    LONGEST_TEXT, Person, card,
+    strand::{Kind, Strand},
+    tag, thread,
+};
+
+const STYLE: Style = Style { font: Font::SANS, size: 24.0 };
+const SIGN_TO_WORDS: f32 = 12.0;
+const GUTTER: f32 = 36.0;
+const NARROWEST_COLUMN: f32 = 620.0;
+
+enum Sign {
+    Star,
+    Line(Kind),
+    Number(Kind, Block),
+}
+
+impl Sign {
+    fn width(&self) -> f32 {
+        match self {
+            Self::Star => 36.0,
+            Self::Line(_) => 72.0,
+            Self::Number(..) => tag::NUMBER.x,
+        }
+    }
+}
+
+struct Entry {
+    sign: Sign,
+    words: Block,
+    corner: Point,
+}
+
+/// Entries placed from a top left corner of zero.
+#[derive(Default)]
+pub struct Legend {
+    entries: Vec<Entry>,
+    pub height: f32,
+}
+
+impl Legend {
+    /// Only the signs that this map uses, in rows. The cards of the dead say so themselves.
+    pub fn signs(setter: &mut Typesetter, people: &[Person], strands: &[Strand], width: f32) -> Self {
+        let tie = |close, secret| Kind::Tie { close, secret };
+        let lines = [
+            (tie(true, false), "family or lovers"),
+            (tie(false, false), "tie"),
+            (tie(true, true), "secret family or lovers"),
+            (tie(false, true), "secret tie"),
+            (Kind::Gift, "Intimacy Points given to"),
+            (Kind::Enemy, "betrayed by"),
+        ];
+        let lines = lines.into_iter().filter(|(kind, _)| strands.iter().any(|strand| strand.kind == *kind));
+        let star = people.iter().any(|person| person.player).then_some((Sign::Star, "player character"));
+
+        let (mut legend, mut corner) = (Self::default(), Point::default());
+        for (sign, words) in star.into_iter().chain(lines.map(|(kind, words)| (Sign::Line(kind), words))) {
+            let words = setter.line(words, STYLE);
+            let length = sign.width() + SIGN_TO_WORDS + words.width;
+            if corner.x + length > width {
+                corner = at(0.0, corner.y + 44.0);
+            }
+            legend.add(Entry { sign, words, corner });
+            corner.x += length + GUTTER;
+        }
+        legend
+    }
+
+    /// The strands in columns, numbered from 1. Each names its people, as its line may be hard to follow.
+    pub fn key(setter: &mut Typesetter, people: &[Person], strands: &[&Strand], width: f32) -> Self {
+        let columns = (width / NARROWEST_COLUMN).floor().clamp(1.0, strands.len().max(1) as f32);
+        let pitch = (width + GUTTER) / columns;
+        let room = pitch - GUTTER - tag::NUMBER.x - SIGN_TO_WORDS;
+        let rows = strands.len().div_ceil(columns as usize);
+        let (mut legend, mut corner) = (Self::default(), Point::default());
+        for (index, strand) in strands.iter().enumerate() {
+            if index % rows == 0 {
+                corner = at(pitch * (index / rows) as f32, 0.0);
+            }
+            let [from, to] = [strand.from, strand.to].map(|person| clip(&people[person].name, 24));
+            let (arrow, label) = (if strand.mutual { '↔' } else { '→' }, clip(&strand.label, LONGEST_TEXT));
+            // The mark stops two right-to-left names from changing sides of the arrow.
+            let words = setter.wrap(&format!("{from} \u{200e}{arrow} {to}: {label}"), STYLE, room);
+            let below = corner + at(0.0, words.height() + 14.0);
+            legend.add(Entry {
+                sign: Sign::Number(strand.kind, tag::number(setter, index + 1)),
+                words,
+                corner,
+            });
+            corner = below;
+        }
+        legend
+    }
+
+    fn add(&mut self, entry: Entry) {
+        self.height = self.height.max(entry.corner.y + entry.words.height());
+        self.entries.push(entry);
+    }
+
+    pub fn draw(&self, svg: &mut Svg, origin: Point) {
+        for Entry { sign, words, corner } in &self.entries {
+            let (corner, half) = (origin + *corner, at(sign.width() / 2.0, 0.0));
+            let centre = corner + half + at(0.0, 14.0);
+            match sign {
+                Sign::Star => card::star(svg, centre),
+                Sign::Line(kind) => {
+                    thread::draw(svg, *kind, Curve::straight(centre - half, centre + half), false)
+                }
+                Sign::Number(kind, number) => {
+                    tag::draw(svg, *kind, number, Rect::around(centre, tag::NUMBER))
+                }
+            }
+            let colour = if matches!(sign, Sign::Number(..)) { PAPER } else { SMOKE };
+            svg.text(words, corner + at(sign.width() + SIGN_TO_WORDS, 0.0), colour);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The whole picture from top to bottom: heading, board, note, key and legend.
+
+use super::{
+    super::{
+        frame::{self, Heading, MARGIN},
+        geometry::{Point, at},
+        palette::{FADED_INK, SMOKE},
+        svg::{Svg, stroke},
+        text::{Block, Typesetter},
+    },
+    MOST_PEOPLE, MOST_STRANDS, Map,
+    board::Board,
+    card::Card,
+    legend::Legend,
+    routing::Mark,
+    strand::{Strand, strands},
+    tag, thread,
+};
+
+const NARROWEST: f32 = 720.0;
+const SPACE: f32 = 44.0;
+
+pub struct Page {
+    size: Point,
+    heading: Heading,
+    cards: Vec<Card>,
+    pub strands: Vec<Strand>,
+    pub board: Board,
+    /// What is written on each strand's tag.
+    tags: Vec<Block>,
+    note: (Block, Point),
+    /// Each with its top.
+    legends: Vec<(Legend, f32)>,
+}
+
+impl Page {
+    pub fn new(map: &Map) -> Self {
+        let setter = &mut Typesetter::default();
+        let people = &map.people[..map.people.len().min(MOST_PEOPLE)];
+        let mut strands = strands(map);
+        let all_strands = strands.len();
+        strands.retain(|strand| strand.from.max(strand.to) < people.len());
+        strands.truncate(MOST_STRANDS);
+
+        let cards: Vec<_> = people.iter().map(|person| Card::new(setter, person)).collect();
+        let shapes: Vec<_> = strands.iter().map(|strand| tag::shapes(setter, strand)).collect();
+        let mut board = Board::new(&cards, &strands, &shapes);
+        let (mut tags, mut keyed) = (Vec::new(), Vec::new());
+        for ((strand, route), mut shapes) in strands.iter().zip(&board.routes).zip(shapes) {
+            tags.push(match route.mark {
+                Mark::Words(shape, _) => shapes.swap_remove(shape),
+                _ if shapes.is_empty() => Block::default(),
+                _ => {
+                    keyed.push(strand);
+                    tag::number(setter, keyed.len())
+                }
+            });
+        }
+
+        let bounds = board.bounds();
+        // A long key gets more columns, or the picture would be a strip.
+        let width =
+            (bounds.size().x + 2.0 * MARGIN).max(NARROWEST).max(170.0 * (keyed.len() as f32).sqrt()).ceil();
+        let room = width - 2.0 * MARGIN;
+        let heading =
+            Heading::new(setter, "Relationship Map", &map.title, map.for_gms.then_some("GM ONLY"), width);
+        let mut bottom = heading.bottom();
+        let mut stack = |height: f32| {
+            bottom += if height > 0.0 { SPACE + height } else { 0.0 };
+            bottom - height
+        };
+        board.shift(at((width - bounds.size().x) / 2.0, stack(bounds.size().y)) - bounds.min);
+        let note = setter.wrap(&note(map, people.len(), all_strands - strands.len()), tag::STYLE, room);
+        let note_centre = at(width / 2.0, stack(note.height()) + note.height() / 2.0);
+        let legends =
+            [Legend::key(setter, people, &keyed, room), Legend::signs(setter, people, &strands, room)];
+        let legends = legends.into_iter().filter(|legend| legend.height > 0.0).map(|legend| {
+            let top = stack(legend.height + 12.0) + 12.0;
+            (legend, top)
+        });
+        let legends = legends.collect();
+        let size = at(width, (bottom + MARGIN).ceil());
+        Self { size, heading, cards, strands, board, tags, note: (note, note_centre), legends }
+    }
+
+    pub fn draw(&self) -> Svg {
+        let mut svg = frame::wall(self.size);
+        self.heading.draw(&mut svg);
+        let lines = || self.strands.iter().zip(&self.board.routes);
+        for (strand, route) in lines() {
+            thread::draw(&mut svg, strand.kind, route.curve, strand.mutual);
+        }
+        for (index, (card, &area)) in self.cards.iter().zip(&self.board.cards).enumerate() {
+            card.draw(&mut svg, area, index);
+        }
+        for ((strand, route), words) in lines().zip(&self.tags) {
+            if let Some(area) = route.mark.area() {
+                tag::draw(&mut svg, strand.kind, words, area);
+            }
+        }
+        svg.centred(&self.note.0, self.note.1, SMOKE);
+        for (legend, top) in &self.legends {
+            svg.line([MARGIN, self.size.x - MARGIN].map(|x| at(x, top - 24.0)), &stroke(FADED_INK, 2.0));
+            legend.draw(&mut svg, at(MARGIN, *top));
+        }
+        svg
+    }
+}
+
+fn note(map: &Map, people_drawn: usize, strands_left_out: usize) -> String {
+    match (map.people.len() - people_drawn, strands_left_out) {
+        _ if map.people.is_empty() => "Nobody is on the map yet.".to_owned(),
+        (0, 0) => String::new(),
+        (people, lines) => {
+            format!("Left out for want of room: {people} of the people and {lines} of the lines.")
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! A course for each line and a place for its tag. Lines only try to keep clear of things; a tag is never
+//! put where it would touch a card, an arrowhead or another tag.
+
+use super::{
+    super::{
+        geometry::{Curve, Point, Rect},
+        text::Block,
+    },
+    field::Field,
+    strand::Strand,
+    tag, thread,
+};
+
+/// How far a line may swing out past the cards.
+const OUTSKIRTS: f32 = 70.0;
+const CARD_TO_LINE: f32 = 3.0;
+/// Arrowheads lie within this of a card.
+const CARD_TO_TAG: f32 = CARD_TO_LINE + thread::HEAD + 3.0;
+const TAG_TO_TAG: f32 = 8.0;
+
+/// Sideways from the middle of a card, in pixels.
+const SHIFTS: [f32; 9] = [0.0, 22.0, -22.0, 48.0, -48.0, 76.0, -76.0, 110.0, -110.0];
+/// Sideways from the middle of a line, as a share of its length.
+const BENDS: [f32; 9] = [0.0, 0.12, -0.12, 0.26, -0.26, 0.42, -0.42, 0.62, -0.62];
+/// Along a line, from the middle outwards.
+const PLACES: [f32; 13] = [0.5, 0.44, 0.56, 0.38, 0.62, 0.32, 0.68, 0.26, 0.74, 0.2, 0.8, 0.13, 0.87];
+/// Prices, on the field's scale, of sending a label to the key with a number on its line and without.
+const NUMBERED: f32 = 240.0;
+const UNMARKED: f32 = 900.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mark {
+    /// The label itself, in one of its shapes.
+    Words(usize, Rect),
+    /// A number that the key explains.
+    Number(Rect),
+    /// There is no label, or no room even for a number and only the key has it.
+    Bare,
+}
+
+impl Mark {
+    pub fn area(self) -> Option<Rect> {
+        match self {
+            Self::Words(_, area) | Self::Number(area) => Some(area),
+            Self::Bare => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Route {
+    pub curve: Curve,
+    pub mark: Mark,
+    /// How untidy it is.
+    pub price: f32,
+}
+
+/// A route for each strand, given the shapes of its label. Later passes lift each line and lay it again.
+pub fn route(cards: &[Rect], strands: &[Strand], shapes: &[Vec<Block>], passes: usize) -> Vec<Route> {
+    let area = Rect::holding(cards.iter().copied()).grown(OUTSKIRTS);
+    let keep_out = cards.iter().map(|card| card.grown(CARD_TO_TAG)).collect();
+    let mut router =
+        Router { cards, keep_out, field: Field::new(area, cards), tags: vec![None; strands.len()] };
+    // Short lines have the fewest choices, so they choose first.
+    let length = |it: &Strand| (cards[it.from].centre() - cards[it.to].centre()).length();
+    let mut order: Vec<_> = (0..strands.len()).collect();
+    order.sort_by(|&a, &b| length(&strands[a]).total_cmp(&length(&strands[b])));
+
+    let mut routes: Vec<Option<Route>> = vec![None; strands.len()];
+    for &index in order.iter().cycle().take(passes * order.len()) {
+        if let Some(old) = routes[index] {
+            router.field.mark(old.curve, router.tags[index].take(), -1);
+        }
+        let new = router.best(&strands[index], &shapes[index]);
+        router.field.mark(new.curve, new.mark.area(), 1);
+        (routes[index], router.tags[index]) = (Some(new), new.mark.area());
+    }
+    routes.into_iter().flatten().collect()
+}
+
+struct Router<'a> {
+    cards: &'a [Rect],
+    keep_out: Vec<Rect>,
+    field: Field,
+    tags: Vec<Option<Rect>>,
+}
+
+impl Router<'_> {
+    fn best(&self, strand: &Strand, shapes: &[Block]) -> Route {
+        let courses = self.courses(strand);
+        let (price, curve) = courses.first().copied().unwrap_or_else(|| (0.0, self.course(strand, 0.0, 0.0)));
+        if shapes.is_empty() {
+            return Route { curve, mark: Mark::Bare, price };
+        }
+        let mut best = Route { curve, mark: Mark::Bare, price: f32::INFINITY };
+        let words =
+            shapes.iter().enumerate().map(|(shape, it)| (Some(shape), tag::size(it), 4.0 * shape as f32));
+        for (shape, size, extra) in words.chain([(None, tag::NUMBER, NUMBERED)]) {
+            for &(price, curve) in &courses {
+                if let Some((place, area)) = self.place(curve, size, best.price - price - extra) {
+                    let mark = shape.map_or(Mark::Number(area), |shape| Mark::Words(shape, area));
+                    best = Route { curve, mark, price: price + extra + place };
+                }
+            }
+        }
+        if best.mark == Mark::Bare {
+            best.price = price + UNMARKED;
+        }
+        best
+    }
+
+    /// With their prices, cheapest first.
+    fn courses(&self, strand: &Strand) -> Vec<(f32, Curve)> {
+        let choices = BENDS.into_iter().flat_map(|bend| SHIFTS.map(|shift| (shift, bend)));
+        let priced = choices.filter_map(|(shift, bend)| {
+            let curve = self.course(strand, shift, bend);
+            let clutter = self.field.line_price(curve, [strand.from, strand.to])?;
+            Some((clutter + 0.06 * shift.abs() + 40.0 * bend.abs(), curve))
+        });
+        let mut courses: Vec<_> = priced.collect();
+        courses.sort_by(|a, b| a.0.total_cmp(&b.0));
+        courses
+    }
+
+    fn course(&self, strand: &Strand, shift: f32, bend: f32) -> Curve {
+        let (from, to) = (self.cards[strand.from], self.cards[strand.to]);
+        let across = (to.centre() - from.centre()).across();
+        let [start, end] =
+            [from, to].map(|card| card.grown(-20.0).nearest(card.centre() + across.unit() * shift));
+        let whole = Curve { start, pull: start.towards(end, 0.5) + across * bend, end };
+        whole.leaving(from.grown(CARD_TO_LINE)).reversed().leaving(to.grown(CARD_TO_LINE)).reversed()
+    }
+
+    /// The cheapest free place along a curve, if one costs less than `budget`.
+    fn place(&self, curve: Curve, size: Point, mut budget: f32) -> Option<(f32, Rect)> {
+        let mut best = None;
+        for t in PLACES {
+            let off_centre = 24.0 * (t - 0.5).abs();
+            if off_centre >= budget {
+                break;
+            }
+            let area = Rect::around(curve.point(t), size);
+            if self.is_free(area) {
+                let price = off_centre + self.field.tag_price(area);
+                if price < budget {
+                    (budget, best) = (price, Some((price, area)));
+                }
+            }
+        }
+        best
+    }
+
+    fn is_free(&self, area: Rect) -> bool {
+        let spaced = area.grown(TAG_TO_TAG);
+        !self.keep_out.iter().any(|card| card.overlaps(area))
+            && !self.tags.iter().flatten().any(|tag| tag.overlaps(spaced))
+    }
+}

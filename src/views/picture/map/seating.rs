@@ -1,0 +1,163 @@
+//! Who sits where. Seats lie in staggered rows, so cards cannot overlap and most can see each other.
+//! People swap seats, by simulated annealing, until lines are short, cross little and miss other cards.
+
+use std::collections::BTreeMap;
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::{
+    super::geometry::{Curve, Point, Rect, at},
+    strand::Strand,
+};
+
+/// In steps between neighbouring seats.
+const ROW_HEIGHT: f32 = 0.8;
+const CARD: Point = at(0.6, 0.4);
+const CLOSE_PULL: f32 = 7.0;
+/// Keeps groups with no line between them from drifting apart.
+const INWARD_PULL: f32 = 0.3;
+const CROSSING: f32 = 1.5;
+const THROUGH_A_SEAT: f32 = 2.5;
+/// Past this many pairs lines cross whatever the seating, and counting crossings is most of the work.
+const MOST_UNTANGLED: usize = 70;
+const TRIES: u64 = 3;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Seat {
+    pub row: usize,
+    /// Whole in odd rows, and half way between in even ones.
+    pub column: f32,
+}
+
+impl Seat {
+    fn point(self) -> Point {
+        at(self.column, self.row as f32 * ROW_HEIGHT)
+    }
+}
+
+/// A seat for each of `count` people, or none for someone with no strand.
+pub fn seat(count: usize, strands: &[Strand]) -> Vec<Option<Seat>> {
+    let room = Room::new(count, strands);
+    let tries = (0..TRIES).map(|seed| room.anneal(seed));
+    let (_, seat_of) = tries.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
+    (0..count).map(|person| room.guests.contains(&person).then(|| room.seats[seat_of[person]])).collect()
+}
+
+/// A few more seats than people, in a shape no wider than tall, to suit a phone.
+fn seats(people: usize) -> Vec<Seat> {
+    let (columns, wanted) = match people {
+        0..=4 => (2, people),
+        _ => (((people as f32).sqrt() * 0.94).ceil() as usize, people + people / 6 + 1),
+    };
+    let mut seats = Vec::new();
+    let mut row = 0;
+    while seats.len() < wanted {
+        let inset = 1 - row % 2;
+        seats.extend((0..columns - inset).map(|it| Seat { row, column: it as f32 + inset as f32 / 2.0 }));
+        row += 1;
+    }
+    seats
+}
+
+struct Pair {
+    ends: [usize; 2],
+    pull: f32,
+}
+
+struct Room {
+    guests: Vec<usize>,
+    pairs: Vec<Pair>,
+    /// For each person, the pairs that they are in.
+    pairs_of: Vec<Vec<usize>>,
+    seats: Vec<Seat>,
+    points: Vec<Point>,
+    middle: Point,
+    /// From each seat to each: what the distance costs for each unit of pull, and what the seats between cost.
+    spans: Vec<Vec<(f32, f32)>>,
+}
+
+impl Room {
+    fn new(count: usize, strands: &[Strand]) -> Self {
+        let mut pulls = BTreeMap::new();
+        for strand in strands {
+            let pull: &mut f32 =
+                pulls.entry([strand.from.min(strand.to), strand.from.max(strand.to)]).or_insert(0.6);
+            *pull = (*pull + 0.4).max(if strand.is_close() { CLOSE_PULL } else { 0.0 });
+        }
+        let pairs: Vec<_> = pulls.into_iter().map(|(ends, pull)| Pair { ends, pull }).collect();
+        let pairs_of = |person| (0..pairs.len()).filter(|&pair| pairs[pair].ends.contains(&person)).collect();
+        let pairs_of: Vec<Vec<_>> = (0..count).map(pairs_of).collect();
+        let guests: Vec<_> = (0..count).filter(|&person| !pairs_of[person].is_empty()).collect();
+        let seats = seats(guests.len());
+        let points: Vec<_> = seats.iter().map(|seat| seat.point()).collect();
+        let spans = points.iter().map(|&a| points.iter().map(|&b| span(a, b, &points)).collect()).collect();
+        let middle = Rect::holding(points.iter().map(|&point| Rect::around(point, CARD))).centre();
+        Self { guests, pairs, pairs_of, seats, points, middle, spans }
+    }
+
+    /// A seating's cost, and each person's seat in it.
+    fn anneal(&self, seed: u64) -> (f32, Vec<usize>) {
+        let mut chance = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let mut seat_of = vec![0; self.pairs_of.len()];
+        let mut sitter = vec![None; self.seats.len()];
+        for (seat, &guest) in self.guests.iter().enumerate() {
+            (seat_of[guest], sitter[seat]) = (seat, Some(guest));
+        }
+        let steps = (self.guests.len().pow(2) * 14).min(20_000);
+        for step in 0..steps {
+            let heat = 4.0 * (1.0 - step as f32 / steps as f32).powi(2);
+            let mover = self.guests[chance.random_range(..self.guests.len())];
+            let (from, to) = (seat_of[mover], chance.random_range(..self.seats.len()));
+            let other = sitter[to];
+            let cost = |seat_of: &[usize]| {
+                self.cost(mover, seat_of) + other.map_or(0.0, |other| self.cost(other, seat_of))
+            };
+            let place = |seat_of: &mut [usize], movers: usize, others: usize| {
+                seat_of[other.unwrap_or(mover)] = others;
+                seat_of[mover] = movers;
+            };
+            let before = cost(&seat_of);
+            place(&mut seat_of, to, from);
+            if cost(&seat_of) - before <= -heat * chance.random::<f32>().ln() {
+                sitter.swap(from, to);
+            } else {
+                place(&mut seat_of, from, to);
+            }
+        }
+        (self.guests.iter().map(|&guest| self.cost(guest, &seat_of)).sum(), seat_of)
+    }
+
+    /// Of one person's seat and the lines that meet it.
+    fn cost(&self, person: usize, seat_of: &[usize]) -> f32 {
+        let mut cost = INWARD_PULL * (self.points[seat_of[person]] - self.middle).length();
+        for &pair in &self.pairs_of[person] {
+            let Pair { ends: [a, b], pull } = self.pairs[pair];
+            let (distance, between) = self.spans[seat_of[a]][seat_of[b]];
+            cost += pull * distance + between;
+            if self.pairs.len() <= MOST_UNTANGLED {
+                let point = |person: usize| self.points[seat_of[person]];
+                let (a, b) = (point(a), point(b));
+                for &Pair { ends: [c, d], .. } in &self.pairs {
+                    let (c, d) = (point(c), point(d));
+                    if parts(a, b, c, d) && parts(c, d, a, b) {
+                        cost += CROSSING;
+                    }
+                }
+            }
+        }
+        cost
+    }
+}
+
+fn span(a: Point, b: Point, seats: &[Point]) -> (f32, f32) {
+    let line: Vec<_> = Curve::straight(a, b).points(0.2).collect();
+    let others = seats.iter().filter(|&&seat| seat != a && seat != b).map(|&seat| Rect::around(seat, CARD));
+    let between = others.filter(|card| line.iter().any(|&point| card.holds(point))).count();
+    ((b - a).length().powf(1.5), THROUGH_A_SEAT * between as f32)
+}
+
+/// Whether the line through `a` and `b` has `c` on one side and `d` on the other.
+fn parts(a: Point, b: Point, c: Point, d: Point) -> bool {
+    let (x, y) = (b.x - a.x, b.y - a.y);
+    (x * (c.y - a.y) - y * (c.x - a.x)) * (x * (d.y - a.y) - y * (d.x - a.x)) < -1e-4
+}

@@ -1,0 +1,60 @@
+//! Ties, gifts and enmities as one checked list, which the picture and its words share.
+
+use std::collections::HashMap;
+
+use super::{super::text::clean, Map};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    Tie { close: bool, secret: bool },
+    Gift,
+    Enemy,
+}
+
+/// One line between two different people who are on the map.
+#[derive(Clone, Debug)]
+pub struct Strand {
+    pub from: usize,
+    pub to: usize,
+    pub kind: Kind,
+    pub label: String,
+    /// The same is true the other way.
+    pub mutual: bool,
+}
+
+impl Strand {
+    pub fn is_close(&self) -> bool {
+        matches!(self.kind, Kind::Tie { close: true, .. })
+    }
+}
+
+pub fn strands(map: &Map) -> Vec<Strand> {
+    let enemies = map.enemies.iter().map(|&(from, to)| (from, to, Kind::Enemy, "Enemy".to_owned()));
+    let ties = map.ties.iter().filter(|tie| map.for_gms || !tie.secret);
+    let ties =
+        ties.map(|it| (it.from, it.to, Kind::Tie { close: it.close, secret: it.secret }, clean(&it.label)));
+    let mut given = HashMap::new();
+    for gift in &map.gifts {
+        *given.entry((gift.from, gift.to)).or_insert(0) += u64::from(gift.points);
+    }
+    let gifts = map.gifts.iter().filter_map(|gift| {
+        let points = given.remove(&(gift.from, gift.to)).filter(|&points| points > 0)?;
+        Some((gift.from, gift.to, Kind::Gift, format!("{points} IP")))
+    });
+
+    let mut strands: Vec<Strand> = Vec::new();
+    let mut seen = HashMap::new();
+    for (from, to, kind, label) in ties.chain(enemies).chain(gifts) {
+        if from == to || from.max(to) >= map.people.len() {
+            continue;
+        }
+        // Equal gifts stay apart, as "1 IP" on a two-headed arrow would read as one point.
+        let pair = if kind == Kind::Gift { (from, to) } else { (from.min(to), from.max(to)) };
+        let index = *seen.entry((pair, kind, label.to_lowercase())).or_insert(strands.len());
+        match strands.get_mut(index) {
+            Some(same) => same.mutual |= same.from != from,
+            None => strands.push(Strand { from, to, kind, label, mutual: false }),
+        }
+    }
+    strands
+}

@@ -1,0 +1,67 @@
+//! How each kind of line is drawn. Each has a shape of its own as well as a colour.
+
+use super::{
+    super::{
+        geometry::{Curve, Point},
+        palette::{BRASS, Colour, MOONLIGHT, NEON, NIGHT, PAPER, SMOKE},
+        svg::{Svg, dashed, fill, stroke},
+    },
+    strand::Kind,
+};
+
+/// The length of an arrowhead.
+pub const HEAD: f32 = 22.0;
+
+pub fn colour(kind: Kind) -> Colour {
+    match kind {
+        Kind::Tie { secret: true, .. } => MOONLIGHT,
+        Kind::Tie { close: true, .. } => PAPER,
+        Kind::Tie { .. } => SMOKE,
+        Kind::Gift => BRASS,
+        Kind::Enemy => NEON,
+    }
+}
+
+pub fn draw(svg: &mut Svg, kind: Kind, curve: Curve, mutual: bool) {
+    let colour = colour(kind);
+    // The shaft stops inside a head, or it would blunt the point.
+    let inset = (0.7 * HEAD / curve.length()).min(0.45);
+    let shaft = curve.part(if mutual { inset } else { 0.0 }, 1.0 - inset);
+    let Curve { start, pull, end } = shaft;
+    let data = format!("M{} {}Q{} {} {} {}", start.x, start.y, pull.x, pull.y, end.x, end.y);
+    match kind {
+        Kind::Tie { close, secret } => {
+            let paint = stroke(colour, if close { 9.0 } else { 3.5 });
+            svg.path(&data, &if secret { dashed(&paint, 14.0, 9.0) } else { paint });
+            if close {
+                svg.path(&data, &stroke(NIGHT, 3.0));
+            }
+        }
+        Kind::Gift => {
+            svg.path(
+                &data,
+                &format!(r#"{} stroke-linecap="round""#, dashed(&stroke(colour, 7.0), 0.1, 11.0)),
+            );
+        }
+        Kind::Enemy => svg.line(zigzag(shaft), &stroke(colour, 3.5)),
+    }
+    head(svg, curve, colour);
+    if mutual {
+        head(svg, curve.reversed(), colour);
+    }
+}
+
+fn zigzag(curve: Curve) -> impl Iterator<Item = Point> {
+    let steps = (curve.length() / 9.0).max(2.0) as u32;
+    (0..=steps).map(move |step| {
+        let t = step as f32 / steps as f32;
+        let swing = if step == 0 || step == steps { 0.0 } else { (step % 2) as f32 * 10.0 - 5.0 };
+        curve.point(t) + curve.heading(t).across() * swing
+    })
+}
+
+fn head(svg: &mut Svg, curve: Curve, colour: Colour) {
+    let back = curve.heading(1.0 - (HEAD / 2.0 / curve.length()).min(1.0)) * -HEAD;
+    let (tip, wing) = (curve.end, back.across() * 0.46);
+    svg.polygon([tip, tip + back + wing, tip + back * 0.8, tip + back - wing], &fill(colour));
+}

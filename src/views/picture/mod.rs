@@ -1,0 +1,47 @@
+//! Pictures: plain data in, a PNG and its alt text out. Nothing here knows the rest of the bot.
+
+mod alt;
+mod faces;
+mod fonts;
+mod frame;
+mod geometry;
+mod map;
+mod palette;
+mod raster;
+mod svg;
+mod text;
+
+pub use faces::FaceChart;
+pub use map::{Gift, Map, Person, Tie};
+pub use raster::DrawError;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Picture {
+    Map(Map),
+    Faces(FaceChart),
+}
+
+impl Picture {
+    /// Blocks while it draws. With the same fonts installed, the same picture gives the same bytes.
+    pub fn png(&self) -> Result<Vec<u8>, DrawError> {
+        raster::png(&match self {
+            Self::Map(map) => map.draw(),
+            Self::Faces(chart) => chart.draw(),
+        })
+    }
+
+    /// The picture's facts in words, as many as Discord's 1,024 UTF-16 units hold.
+    pub fn alt_text(&self) -> String {
+        match self {
+            Self::Map(map) => map.alt_text(),
+            Self::Faces(chart) => chart.alt_text(),
+        }
+    }
+
+    pub fn file_name(&self) -> &'static str {
+        match self {
+            Self::Map(_) => "map.png",
+            Self::Faces(_) => "faces.png",
+        }
+    }
+}

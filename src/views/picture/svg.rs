@@ -1,0 +1,115 @@
+//! Writes SVG. What people typed gets in only through a text block, which is escaped.
+
+use super::{
+    geometry::{Point, Rect, at},
+    palette::Colour,
+    text::{Block, LEADING, Run, ems},
+};
+
+/// From the top of a line to its baseline, in ems.
+const ASCENT: f32 = 0.93;
+
+pub struct Svg {
+    pub size: Point,
+    body: String,
+}
+
+impl Svg {
+    pub fn new(size: Point) -> Self {
+        Self { size, body: String::new() }
+    }
+
+    pub fn document(&self) -> String {
+        let (Point { x, y }, body) = (self.size, &self.body);
+        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{x}" height="{y}">{body}</svg>"#)
+    }
+
+    pub fn markup(&mut self, markup: &str) {
+        self.body.push_str(markup);
+    }
+
+    pub fn rect(&mut self, area: Rect, radius: f32, paint: &str) {
+        let (Point { x, y }, Point { x: width, y: height }) = (area.min, area.size());
+        self.markup(&format!(
+            r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" {paint}/>"#
+        ));
+    }
+
+    pub fn circle(&mut self, Point { x, y }: Point, radius: f32, paint: &str) {
+        self.markup(&format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" {paint}/>"#));
+    }
+
+    pub fn path(&mut self, data: &str, paint: &str) {
+        self.markup(&format!(r#"<path d="{data}" {paint}/>"#));
+    }
+
+    pub fn line(&mut self, points: impl IntoIterator<Item = Point>, paint: &str) {
+        self.path(&through(points), paint);
+    }
+
+    pub fn polygon(&mut self, corners: impl IntoIterator<Item = Point>, paint: &str) {
+        self.path(&(through(corners) + "Z"), paint);
+    }
+
+    pub fn tilted(&mut self, degrees: f32, Point { x, y }: Point, draw: impl FnOnce(&mut Self)) {
+        self.markup(&format!(r#"<g transform="rotate({degrees} {x} {y})">"#));
+        draw(self);
+        self.markup("</g>");
+    }
+
+    /// Lines flush left, from the block's top left corner.
+    pub fn text(&mut self, block: &Block, corner: Point, colour: Colour) {
+        self.lines(block, corner, false, colour);
+    }
+
+    pub fn centred(&mut self, block: &Block, centre: Point, colour: Colour) {
+        self.lines(block, centre - at(0.0, block.height() / 2.0), true, colour);
+    }
+
+    /// Each run is an element of its own, since resvg can lose letters where one element has several fonts.
+    fn lines(&mut self, block: &Block, top: Point, centred: bool, colour: Colour) {
+        let size = block.font_size;
+        let (anchor, share) = if centred { ("middle", 0.5) } else { ("start", 0.0) };
+        for (row, line) in block.lines.iter().enumerate() {
+            let y = top.y + size * (ASCENT + LEADING * row as f32);
+            let mut left = top.x - size * ems(line) * share;
+            for Run { font, text, width } in line {
+                let (x, family, text) = (left + size * width * share, font.family(), escape(text));
+                self.markup(&format!(r#"<text x="{x}" y="{y}" font-family="{family}" font-size="{size}" "#));
+                self.markup(&format!(
+                    r#"text-anchor="{anchor}" fill="{colour}" xml:space="preserve">{text}</text>"#
+                ));
+                left += size * width;
+            }
+        }
+    }
+}
+
+pub fn fill(colour: &str) -> String {
+    format!(r#"fill="{colour}""#)
+}
+
+pub fn wash(colour: Colour, opacity: f32) -> String {
+    format!(r#"fill="{colour}" fill-opacity="{opacity}""#)
+}
+
+pub fn stroke(colour: Colour, width: f32) -> String {
+    outlined("none", colour, width)
+}
+
+pub fn outlined(inside: Colour, edge: Colour, width: f32) -> String {
+    format!(r#"fill="{inside}" stroke="{edge}" stroke-width="{width}" stroke-linejoin="round""#)
+}
+
+pub fn dashed(paint: &str, on: f32, off: f32) -> String {
+    format!(r#"{paint} stroke-dasharray="{on} {off}""#)
+}
+
+fn through(points: impl IntoIterator<Item = Point>) -> String {
+    points.into_iter().fold("M".to_owned(), |data, Point { x, y }| data + &format!("{x:.1} {y:.1} "))
+}
+
+/// Enough for an element's content, which is the only place that text goes.
+fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
