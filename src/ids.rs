@@ -50,6 +50,7 @@ ids! {
     DecisionId,
     SceneId,
     CaseId,
+    HiddenRollId,
     /// A roll that a GM has asked for.
     SummonsId,
     CombatId,

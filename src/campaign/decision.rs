@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Campaign, orders::Order};
 use crate::{
-    ids::{ChannelId, CharacterId, CombatId, RoundId},
+    ids::{ChannelId, CharacterId, CombatId, HiddenRollId, RoundId},
     rules::{
         Game,
         detective::{
@@ -15,7 +15,7 @@ use crate::{
             money::Money,
             substance::Substance,
         },
-        story::intimacy::Point,
+        story::{intimacy::Point, violence::Deed},
         trial::Trial,
     },
 };
@@ -48,6 +48,12 @@ pub enum Stake {
         more: u32,
     },
     Promotion(Rank),
+    /// The Nerves Test for a higher Violence Level, and what the character means to do at it.
+    Nerves {
+        level: u32,
+        then: Option<Intent>,
+    },
+    Violence(Intent),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -60,6 +66,15 @@ pub struct Decision {
     /// Those who have had their chance.
     pub decided: Vec<CharacterId>,
     pub can_earn: bool,
+    /// Where a roll made in secret is kept.
+    pub hidden: Option<HiddenRollId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Intent {
+    pub deed: Deed,
+    pub target: CharacterId,
+    pub modifier: i32,
 }
 
 /// What one character could do about a roll.
@@ -93,7 +108,8 @@ impl Decision {
             let detective_die = has_die && self.trial.detective_die_would_matter(who);
             let may_force =
                 settings.rules.plays(Game::Story) && seat.is_none_or(|seat| seat.force != Order::Never);
-            let can_force = may_force && self.trial.forcing_could_help(who);
+            let can_force =
+                may_force && !campaign.scenes.in_flashback(who) && self.trial.forcing_could_help(who);
             let force = if can_force {
                 character.story.intimacy.spendable(settings.spend_own_ip)
             } else {

@@ -2,6 +2,7 @@
 
 pub mod call;
 pub mod decision;
+pub mod hidden;
 pub mod orders;
 pub mod place;
 pub mod rights;
@@ -12,14 +13,15 @@ pub mod summons;
 use std::collections::BTreeMap;
 
 use self::{
-    decision::Decision, orders::Seat, place::Place, rights::Rights, settings::Settings, summons::Summons,
+    decision::Decision, hidden::HiddenRoll, orders::Seat, place::Place, rights::Rights, settings::Settings,
+    summons::Summons,
 };
 use crate::{
-    ids::{CaseId, ChannelId, CharacterId, DecisionId, SummonsId, UserId},
+    ids::{CaseId, ChannelId, CharacterId, DecisionId, HiddenRollId, SummonsId, UserId},
     rules::{
         character::Character,
         detective::{case::Case, clock::Time, stance::Stance},
-        story::scene::Scenes,
+        story::{plot::Story, scene::Scenes},
     },
     text::{Line, Name},
 };
@@ -41,6 +43,8 @@ pub struct Campaign {
     pub decisions: BTreeMap<DecisionId, Decision>,
     pub summonses: BTreeMap<SummonsId, Summons>,
     pub cases: BTreeMap<CaseId, Case>,
+    pub hidden_rolls: BTreeMap<HiddenRollId, HiddenRoll>,
+    pub story: Story,
     /// The places that Dispatch knows.
     pub addresses: BTreeMap<Name, Line>,
 }
@@ -131,6 +135,7 @@ impl Campaign {
             summons.owed.retain(|who, _| characters.get(who).is_some_and(|it| !it.retired && !it.dead));
             !summons.owed.is_empty()
         });
+        self.story.forget(|who| characters.contains_key(&who));
         self.seats.retain(|_, seat| *seat != Seat::default());
     }
 }

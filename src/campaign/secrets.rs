@@ -1,8 +1,9 @@
 //! The one gate between a secret and a reply.
 
+use super::hidden::{HiddenRoll, Secrecy};
 use crate::{
     ids::UserId,
-    rules::{character::Character, detective::case::Clue},
+    rules::{character::Character, detective::case::Clue, story::plot::Tie},
 };
 
 /// Who will read a reply.
@@ -19,21 +20,28 @@ pub enum Audience {
 pub enum Secret<'a> {
     /// The numbers and private notes on a sheet.
     Sheet(&'a Character),
+    Wounds(&'a Character),
     PointOfView,
     /// That a clue exists.
     Clue(&'a Clue),
     /// Whose lie a clue breaks.
     Exposure(&'a Clue),
+    Tie(&'a Tie),
+    Roll(&'a HiddenRoll),
 }
 
 impl Audience {
     pub fn may_see(self, secret: Secret) -> bool {
         match (self, secret) {
+            (Self::User(user), Secret::Roll(roll)) => roll.secrecy != Secrecy::Blind && roll.by == Some(user),
+            (_, Secret::Roll(roll)) => self == Self::Gms && roll.secrecy != Secrecy::Me,
             (Self::Gms, _) => true,
             (_, Secret::Sheet(character)) => !character.is_npc(),
+            (_, Secret::Wounds(character)) => !character.story.wounds.veiled,
             (_, Secret::PointOfView) => false,
             (_, Secret::Clue(clue)) => !clue.hidden,
             (_, Secret::Exposure(clue)) => clue.proved,
+            (_, Secret::Tie(tie)) => !tie.secret,
         }
     }
 }

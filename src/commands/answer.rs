@@ -122,7 +122,7 @@ fn force(
     let whose =
         if let Point::From(giver) = point { format!(" from {}", table.name(giver)) } else { String::new() };
     let character = table.get_mut(who)?;
-    character.story.intimacy.remove(point);
+    character.story.intimacy.spend(point);
     let left = views::condition::tally(reply.audience, character, views::sheet::intimacy);
     reply.say(format!("**{}** Forces the Issue, and an IP{whose} leaves the game.{left}", character.name));
     decision.trial.force(who, table.dice);
@@ -157,7 +157,10 @@ fn decide(table: &mut Table, Decide { roll, who, answer, giver }: Decide) -> Res
     }
     let point =
         if answer == Answer::ForceWithOwn { Point::Own } else { giver.map_or(Point::Granted, Point::From) };
-    let mut reply = Reply::public();
+    let hidden = decision.hidden;
+    table.dice.conceal(hidden.is_some());
+    let mut reply =
+        if hidden.is_some() { Reply::to(Audience::User(table.caller.user)) } else { Reply::public() };
     match (answer, decision.choice(table.campaign).filter(|choice| choice.who == who)) {
         (Answer::Stand, _) => {
             reply.say(format!("**{name}** lets it stand."));
@@ -177,5 +180,8 @@ fn decide(table: &mut Table, Decide { roll, who, answer, giver }: Decide) -> Res
         _ => refuse!("{name} cannot do that to this roll any more. `/sheet` shows what they have."),
     }
     deciding::advance(table, decision, &mut reply, answer != Answer::Stand)?;
+    if let Some(roll) = hidden.and_then(|id| table.campaign.hidden_rolls.get_mut(&id)) {
+        roll.lines.extend(reply.lines.clone());
+    }
     Ok(reply)
 }

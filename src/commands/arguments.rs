@@ -242,7 +242,7 @@ macro_rules! id_values {
     )*};
 }
 
-id_values!(CharacterId, DecisionId, RoundId, crate::ids::SummonsId);
+id_values!(CharacterId, DecisionId, RoundId, crate::ids::SummonsId, crate::ids::HiddenRollId);
 
 /// A call that a button passes on.
 impl Value for Call {

@@ -1,5 +1,7 @@
 //! The table of commands.
 
+use std::sync::LazyLock;
+
 use super::{
     answer,
     declare::{Command, game_prefix},
@@ -7,17 +9,20 @@ use super::{
         attack, car, career, case, chase, clue, combat, dispatch, doctor, gamble, gear, hostage, injury,
         knack, meals, money, regard, rest, shop, stance, stress, substance, time, tracker, turn,
     },
-    general::{adjust, call, campaign, character, extras, help, npc, roll, settings, sheet},
-    story::{intimacy, scene},
+    general::{adjust, call, campaign, character, extras, form, help, hidden, npc, roll, settings, sheet},
+    story::{cast, intimacy, map, pacing, plot, scene, session, setup, versus, violence, wound},
 };
 use crate::rules::Game;
 
-/// In the order of the manual. A family's commands stand together.
+/// In the order of the manual.
 static COMMANDS: &[Command] = &[
     roll::Roll::COMMAND,
     call::Ask::COMMAND,
     call::Answer::COMMAND,
     call::CallOff::COMMAND,
+    hidden::Reveal::COMMAND,
+    hidden::View::COMMAND,
+    form::Open::COMMAND,
     help::Help::COMMAND,
     sheet::Sheet::COMMAND,
     character::Create::COMMAND,
@@ -46,6 +51,8 @@ static COMMANDS: &[Command] = &[
     scene::Leave::COMMAND,
     scene::Show::COMMAND,
     scene::End::COMMAND,
+    session::Start::COMMAND,
+    session::End::COMMAND,
     answer::Decide::COMMAND,
     chase::Chase::COMMAND,
     chase::Flee::COMMAND,
@@ -118,7 +125,28 @@ static COMMANDS: &[Command] = &[
     knack::Learn::COMMAND,
     knack::Use::COMMAND,
     knack::Add::COMMAND,
+    setup::Setup::COMMAND,
+    cast::Cast::COMMAND,
+    cast::Claim::COMMAND,
+    pacing::NextAct::COMMAND,
+    pacing::Epilogue::COMMAND,
+    setup::Show::COMMAND,
+    versus::Versus::COMMAND,
     intimacy::GiveIp::COMMAND,
+    intimacy::TakeIp::COMMAND,
+    plot::Award::COMMAND,
+    plot::Narrate::COMMAND,
+    plot::Flashback::COMMAND,
+    plot::Return::COMMAND,
+    violence::Violence::COMMAND,
+    violence::Fight::COMMAND,
+    violence::Fire::COMMAND,
+    violence::Torture::COMMAND,
+    wound::Wound::COMMAND,
+    wound::LastGasp::COMMAND,
+    map::Relate::COMMAND,
+    map::SuggestTies::COMMAND,
+    map::Map::COMMAND,
 ];
 
 /// Discord wants a description for a command that only holds subcommands.
@@ -129,6 +157,9 @@ static FAMILIES: &[(&str, &str)] = &[
     ("scene", "Scenes, and who is in them"),
     ("combat", "Turn order in a fight"),
     ("hostage", "Hostage situations"),
+    ("session", "Game sessions"),
+    ("story", "Making and pacing a story"),
+    ("plot", "Plot Points, narration and Flashbacks"),
     ("time", "The game's clock"),
     ("money", "Money, the ledger and prices"),
     ("gear", "Belongings and duty gear"),
@@ -138,8 +169,16 @@ static FAMILIES: &[(&str, &str)] = &[
     ("ability", "What Noir Points buy"),
 ];
 
+/// With each family's commands together.
+static ALL: LazyLock<Vec<&Command>> = LazyLock::new(|| {
+    let declared = || COMMANDS.iter();
+    let mut all: Vec<&Command> = declared().collect();
+    all.sort_by_key(|command| declared().position(|first| first.family() == command.family()));
+    all
+});
+
 pub fn all_listed() -> impl Iterator<Item = &'static Command> + Clone {
-    COMMANDS.iter().filter(|command| command.kind.listed)
+    ALL.iter().copied().filter(|command| command.kind.listed)
 }
 
 /// A command that can be typed.
@@ -149,7 +188,7 @@ pub fn listed(name: &str) -> Option<&'static Command> {
 
 /// A command that a stored button may name.
 pub fn offered(name: &str) -> Option<&'static Command> {
-    COMMANDS.iter().find(|command| command.name == name)
+    ALL.iter().copied().find(|command| command.name == name)
 }
 
 /// The game that all of a family's commands belong to.

@@ -1,8 +1,9 @@
 //! From a roll to its consequences, by way of anyone who could still change it.
 
-use super::{answer, detective, prelude::*};
+use super::{answer, detective, prelude::*, story};
 use crate::{
     campaign::decision::{Decision, Stake},
+    ids::HiddenRollId,
     rules::trial::Trial,
 };
 
@@ -15,11 +16,12 @@ pub struct Rolled {
     pub can_earn: bool,
     /// Nobody is asked: the dice cannot matter, or cannot be seen.
     pub foregone: bool,
+    pub hidden: Option<HiddenRollId>,
 }
 
 impl Rolled {
     pub fn new(trial: Trial, stake: Stake) -> Self {
-        Self { trial, stake, others: Vec::new(), can_earn: true, foregone: false }
+        Self { trial, stake, others: Vec::new(), can_earn: true, foregone: false, hidden: None }
     }
 
     pub fn touching(mut self, others: impl IntoIterator<Item = CharacterId>) -> Self {
@@ -46,7 +48,15 @@ impl Rolled {
         let (trial, stake, can_earn) = (self.trial, self.stake, self.can_earn);
         advance(
             table,
-            Decision { channel: table.caller.channel, trial, stake, involved, decided, can_earn },
+            Decision {
+                channel: table.caller.channel,
+                trial,
+                stake,
+                involved,
+                decided,
+                can_earn,
+                hidden: self.hidden,
+            },
             reply,
             shown,
         )
@@ -74,6 +84,14 @@ pub fn advance(table: &mut Table, mut decision: Decision, reply: &mut Reply, mut
                 counted(throw.rating(), "foot", "feet"),
                 if *away { "away" } else { "closer" }
             ));
+        }
+    }
+    let failed = decision.trial.failed_test().and_then(|test| test.who);
+    for who in decision.trial.tests().iter().filter_map(|test| test.who).filter(|_| decision.hidden.is_none())
+    {
+        if let Some(scene) = table.campaign.scenes.of_mut(who) {
+            scene.failed.remove(&who);
+            scene.failed.extend(failed.filter(|&failed| failed == who));
         }
     }
     let Some(choice) = decision.choice(table.campaign) else { return conclude(table, decision, reply) };
@@ -112,6 +130,8 @@ fn conclude(table: &mut Table, decision: Decision, reply: &mut Reply) -> Result<
         Stake::Addiction { substance, more } => {
             detective::substance::resist(table, actor, *substance, passes, *more, reply)
         }
+        Stake::Nerves { level, then } => story::violence::steel(table, &decision, *level, *then, reply),
+        Stake::Violence(intent) => story::violence::land(table, &decision, *intent, reply),
         Stake::Promotion(rank) => detective::career::hear_board(table, actor, *rank, passes, reply),
     }
 }

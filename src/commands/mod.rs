@@ -23,15 +23,12 @@ pub use self::{
     complete::Suggestion,
     declare::{Command, Effect, Parameter},
     refusal::Refusal,
-    table::{Table, Wish},
+    table::{Done, Table, Wish},
 };
 pub(crate) use refusal::refuse;
 
 use self::{asker::Asker, complete::Typing};
-use crate::{
-    campaign::{Campaign, call::Call},
-    views::Reply,
-};
+use crate::campaign::{Campaign, call::Call};
 
 /// What every command's file needs.
 mod prelude {
@@ -51,8 +48,7 @@ mod prelude {
     };
 }
 
-/// Runs a command. The first reply answers it, and any others follow.
-pub fn run(command: &Command, call: &Call, mut table: Table) -> Result<(Vec<Reply>, Option<Wish>), Refusal> {
+pub fn run(command: &Command, call: &Call, mut table: Table) -> Result<Done, Refusal> {
     table.asker().check_access(command)?;
     match (command.run)(&mut table, call) {
         Ok(reply) => Ok(table.finish(reply)),

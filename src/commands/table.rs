@@ -9,7 +9,7 @@ use super::{
 use crate::{
     campaign::{Campaign, place::Place, secrets::Secret},
     ids::CharacterId,
-    rules::{character::Character, detective::money::Money, dice::Dice},
+    rules::{Game, character::Character, detective::money::Money, dice::Dice},
     text::Name,
     views::{self, Reply},
 };
@@ -19,6 +19,15 @@ use crate::{
 pub enum Wish {
     /// The campaign on the table is a new one, for this channel.
     NewCampaignHere,
+}
+
+/// What a command leaves, besides the changed campaign.
+pub struct Done {
+    /// The first answers the command, and any others follow.
+    pub replies: Vec<Reply>,
+    pub wish: Option<Wish>,
+    pub reveals: bool,
+    pub is_final: bool,
 }
 
 pub struct Table<'a> {
@@ -34,6 +43,8 @@ pub struct Table<'a> {
     pub later: Vec<Reply>,
     /// The command showed something that was hidden, so a player cannot take it back.
     pub reveals: bool,
+    /// Not even a GM may undo this step, or any before it.
+    pub is_final: bool,
     /// At an open table anyone is a GM, except while playing their own character.
     playing: bool,
 }
@@ -54,6 +65,7 @@ impl<'a> Table<'a> {
             settled: Reply::public(),
             later: Vec::new(),
             reveals: false,
+            is_final: false,
             playing: false,
         }
     }
@@ -205,7 +217,7 @@ impl<'a> Table<'a> {
 
     pub fn need_awake(&self, who: CharacterId) -> Result<()> {
         self.need_alive(who)?;
-        if self.get(who)?.is_unconscious() {
+        if self.get(who)?.is_unconscious() && self.campaign.settings.rules.plays(Game::Detective) {
             refuse!(
                 "{} is unconscious, and wakes only when their injuries heal. `/sleep` heals some.",
                 self.name(who)
@@ -219,14 +231,19 @@ impl<'a> Table<'a> {
         self.later.push(self.private().line(line));
     }
 
-    pub(super) fn finish(mut self, mut reply: Reply) -> (Vec<Reply>, Option<Wish>) {
+    pub(super) fn finish(mut self, mut reply: Reply) -> Done {
         self.campaign.tidy();
         if !reply.is_private() {
             reply.lines.splice(..0, self.settled.lines);
         } else if !self.settled.lines.is_empty() {
             self.later.insert(0, Reply { buttons: Vec::new(), menus: Vec::new(), ..self.settled });
         }
-        ([reply].into_iter().chain(self.later).collect(), self.wish)
+        Done {
+            replies: [reply].into_iter().chain(self.later).collect(),
+            wish: self.wish,
+            reveals: self.reveals,
+            is_final: self.is_final,
+        }
     }
 
     /// A refusal that rests on a roll which has not stood yet would make no sense without this.

@@ -4,17 +4,21 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use serenity::{
-    all::{ChannelId, Http, InteractionId, Message, MessageFlags},
+    all::{ChannelId, CreateAttachment, Http, InteractionId, Message, MessageFlags},
     http::HttpError,
 };
 
 use super::{Bot, layout};
-use crate::engine::{Answer, Request};
+use crate::{
+    engine::{Answer, Request},
+    views::Reply,
+};
 
 const DEFER_AFTER: Duration = Duration::from_secs(2);
 const RETRY_AFTER: [Duration; 2] = [Duration::from_millis(250), Duration::from_millis(1000)];
 const MESSAGE: u8 = 4;
 const DEFERRAL: u8 = 5;
+const MODAL: u8 = 9;
 const ALREADY_ANSWERED: isize = 40060;
 
 /// The way back to one interaction.
@@ -28,6 +32,49 @@ pub struct Line<'a> {
     pub source: Option<&'a Message>,
 }
 
+/// One message, ready to send.
+#[derive(Clone)]
+pub struct Letter {
+    pub body: Value,
+    files: Vec<CreateAttachment>,
+}
+
+impl Letter {
+    pub fn bare(body: Value) -> Self {
+        Self { body, files: Vec::new() }
+    }
+
+    pub fn all(reply: &Reply) -> Vec<Self> {
+        let mut letters: Vec<Self> = layout::messages(reply).into_iter().map(Self::bare).collect();
+        if let Some(first) = letters.first_mut() {
+            first.files = reply
+                .files
+                .iter()
+                .map(|file| CreateAttachment::bytes(file.bytes.clone(), &file.name))
+                .collect();
+        }
+        letters
+    }
+
+    fn is_private(&self) -> bool {
+        self.body["flags"].as_u64().is_some_and(|flags| flags & layout::EPHEMERAL != 0)
+    }
+
+    /// Posts it to a channel. The nonce makes a retry post once.
+    pub async fn post(mut self, http: &Http, channel: ChannelId, nonce: String) {
+        self.body["nonce"] = nonce.into();
+        self.body["enforce_nonce"] = true.into();
+        if let Err(error) = patiently(|| http.send_message(channel, self.files.clone(), &self.body)).await {
+            match code(&error) {
+                Some(50001 | 50013) => {
+                    tracing::warn!(%channel, "cannot post: it takes View Channel, Send Messages (in Threads too) and Embed Links")
+                }
+                _ => tracing::warn!(%error, %channel, "cannot post to a channel"),
+            }
+        }
+    }
+}
+
 pub fn status(error: &serenity::Error) -> Option<u16> {
     match error {
         serenity::Error::Http(error) => error.status_code().map(|status| status.as_u16()),
@@ -35,7 +82,7 @@ pub fn status(error: &serenity::Error) -> Option<u16> {
     }
 }
 
-fn code(error: &serenity::Error) -> Option<isize> {
+pub fn code(error: &serenity::Error) -> Option<isize> {
     match error {
         serenity::Error::Http(HttpError::UnsuccessfulRequest(response)) => Some(response.error.code),
         _ => None,
@@ -56,31 +103,36 @@ async fn patiently<T, F: Future<Output = serenity::Result<T>>>(send: impl Fn() -
     }
 }
 
-fn is_private(message: &Value) -> bool {
-    message["flags"].as_u64().is_some_and(|flags| flags & layout::EPHEMERAL != 0)
-}
-
-pub async fn answer(bot: &Bot, line: Line<'_>, request: Request) {
+pub async fn answer(bot: &Bot, line: Line<'_>, request: impl Future<Output = Request>) {
     let _answering = bot.answering.token();
-    let mut work = std::pin::pin!(bot.engine.handle(request));
+    let mut work = std::pin::pin!(async { bot.engine.handle(request.await).await });
     let (answer, deferred) = match tokio::time::timeout(DEFER_AFTER, &mut work).await {
         Ok(answer) => (answer, false),
         // A deferral fixes whether the reply is private, and that is not known yet.
         Err(_) => {
-            let deferral = json!({ "flags": layout::EPHEMERAL });
+            let deferral = Letter::bare(json!({ "flags": layout::EPHEMERAL }));
             let (answer, deferred) = tokio::join!(work, line.respond(DEFERRAL, &deferral));
             (answer, deferred.is_ok())
         }
     };
-    line.send(&answer, deferred).await;
+    match answer.replies.first().and_then(|reply| reply.form.as_ref()) {
+        Some(form) => line.open(layout::modal(form), deferred).await,
+        None => line.send(&answer, deferred).await,
+    }
     line.disable_spent(&answer.spent).await;
 }
 
+fn remark(text: &str) -> Letter {
+    Letter::bare(json!({ "content": text, "allowed_mentions": { "parse": [] } }))
+}
+
 impl Line<'_> {
-    async fn respond(self, kind: u8, data: &Value) -> serenity::Result<()> {
-        let response = json!({ "type": kind, "data": data });
-        match patiently(|| self.http.create_interaction_response(self.id, self.token, &response, Vec::new()))
-            .await
+    async fn respond(self, kind: u8, letter: &Letter) -> serenity::Result<()> {
+        let response = json!({ "type": kind, "data": letter.body });
+        match patiently(|| {
+            self.http.create_interaction_response(self.id, self.token, &response, letter.files.clone())
+        })
+        .await
         {
             // An earlier try got through, and only its receipt was lost.
             Err(error) if code(&error) == Some(ALREADY_ANSWERED) => Ok(()),
@@ -88,26 +140,39 @@ impl Line<'_> {
         }
     }
 
-    async fn edit_deferral(self, message: &Value) -> serenity::Result<()> {
-        let mut message = message.clone();
-        message.as_object_mut().map(|message| message.remove("flags"));
-        patiently(|| self.http.edit_original_interaction_response(self.token, &message, Vec::new())).await
+    async fn edit_deferral(self, letter: &Letter) -> serenity::Result<()> {
+        let mut body = letter.body.clone();
+        body.as_object_mut().map(|body| body.remove("flags"));
+        patiently(|| self.http.edit_original_interaction_response(self.token, &body, letter.files.clone()))
+            .await
+    }
+
+    /// A form can only be a first response.
+    async fn open(self, modal: Value, deferred: bool) {
+        let opened = if deferred {
+            self.edit_deferral(&remark("I was too slow to open the form. Please try again.")).await
+        } else {
+            self.respond(MODAL, &Letter::bare(modal)).await
+        };
+        if let Err(error) = opened {
+            tracing::warn!(%error, interaction = %self.id, "a form did not open");
+        }
     }
 
     async fn send(self, answer: &Answer, deferred: bool) {
         let mut open = true;
-        for (at, message) in answer.replies.iter().flat_map(layout::messages).enumerate() {
-            let follow_up =
-                || patiently(|| self.http.create_followup_message(self.token, &message, Vec::new()));
+        for (at, letter) in answer.replies.iter().flat_map(Letter::all).enumerate() {
+            let follow_up = || {
+                patiently(|| {
+                    self.http.create_followup_message(self.token, &letter.body, letter.files.clone())
+                })
+            };
             let sent = match (at, deferred) {
                 _ if !open => Ok(()),
-                (0, false) => self.respond(MESSAGE, &message).await,
-                (0, true) if is_private(&message) => self.edit_deferral(&message).await,
+                (0, false) => self.respond(MESSAGE, &letter).await,
+                (0, true) if letter.is_private() => self.edit_deferral(&letter).await,
                 // Until the deferral is filled, a follow-up would take its place, and be private too.
-                (0, true) => match self
-                    .edit_deferral(&json!({ "content": "Done.", "allowed_mentions": { "parse": [] } }))
-                    .await
-                {
+                (0, true) => match self.edit_deferral(&remark("Done.")).await {
                     Ok(()) => follow_up().await,
                     failed => failed,
                 },
@@ -117,23 +182,9 @@ impl Line<'_> {
                 tracing::warn!(%error, code = code(&error), interaction = %self.id, "a reply was lost");
                 open = false;
             }
-            if !open && answer.saved && !is_private(&message) {
-                self.post(message.clone(), at).await;
-            }
-        }
-    }
-
-    /// The table should hear of what was saved, even if the interaction has expired.
-    async fn post(self, mut message: Value, at: usize) {
-        message["nonce"] = format!("{}-{at}", self.id).into();
-        message["enforce_nonce"] = true.into();
-        if let Err(error) = patiently(|| self.http.send_message(self.channel, Vec::new(), &message)).await {
-            let channel = self.channel;
-            match code(&error) {
-                Some(50001 | 50013) => {
-                    tracing::warn!(%channel, "cannot post: it takes View Channel, Send Messages (in Threads too) and Embed Links")
-                }
-                _ => tracing::warn!(%error, %channel, "cannot post a lost reply to its channel"),
+            // The table should hear of what was saved, even if the interaction has expired.
+            if !open && answer.saved && !letter.is_private() {
+                letter.post(self.http, self.channel, format!("{}-{at}", self.id)).await;
             }
         }
     }
@@ -143,6 +194,11 @@ impl Line<'_> {
         let editable =
             |message: &&Message| !message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
         let Some(source) = self.source.filter(editable) else { return };
+        let is_spent = |id: &Value| spent.iter().any(|spent| id == spent);
+        let is_used_up = |control: &&mut Value| match control["options"].as_array() {
+            Some(entries) => entries.iter().all(|entry| is_spent(&entry["value"])),
+            None => is_spent(&control["custom_id"]),
+        };
         let mut rows = json!(source.components);
         let controls = rows
             .as_array_mut()
@@ -150,17 +206,9 @@ impl Line<'_> {
             .flatten()
             .filter_map(|row| row["components"].as_array_mut())
             .flatten();
-        let mut changed = false;
-        for control in controls.filter(|control| {
-            spent.iter().any(|id| {
-                control["custom_id"] == *id || control["options"][0]["value"] == *id && spent.len() > 1
-            })
-        }) {
-            control["disabled"] = true.into();
-            changed = true;
-        }
+        let disabled = controls.filter(is_used_up).map(|control| control["disabled"] = true.into()).count();
         let edit = json!({ "components": rows, "allowed_mentions": { "parse": [] } });
-        if changed
+        if disabled > 0
             && let Err(error) = self.http.edit_message(self.channel, source.id, &edit, Vec::new()).await
         {
             tracing::debug!(%error, "cannot disable a spent button");

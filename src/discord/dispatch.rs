@@ -79,7 +79,7 @@ fn leaf(command: &'static Command) -> poise::Command<Data, Error> {
 async fn run(bot: &Bot, http: &Http, command: &CommandInteraction) {
     let line =
         Line { http, id: command.id, token: &command.token, channel: command.channel_id, source: None };
-    deliver::answer(bot, line, interaction::command(command)).await;
+    deliver::answer(bot, line, async { interaction::command(command) }).await;
 }
 
 fn on_command(
@@ -120,7 +120,11 @@ async fn on_event(bot: &Bot, http: &Http, event: &FullEvent) {
                 channel: press.channel_id,
                 source: Some(&press.message),
             };
-            deliver::answer(bot, line, interaction::press(press)).await;
+            deliver::answer(bot, line, async { interaction::press(press) }).await;
+        }
+        FullEvent::InteractionCreate { interaction: Interaction::Modal(form) } => {
+            let line = Line { http, id: form.id, token: &form.token, channel: form.channel_id, source: None };
+            deliver::answer(bot, line, async { interaction::form(form) }).await;
         }
         _ => {}
     }

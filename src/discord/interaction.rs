@@ -1,8 +1,9 @@
 //! Discord's interactions as the engine's requests.
 
 use serenity::all::{
-    ChannelType, CommandDataOption, CommandDataOptionValue, CommandInteraction, ComponentInteraction,
-    ComponentInteractionDataKind, GuildId, Member, PartialChannel, User,
+    ActionRowComponent, ChannelType, CommandDataOption, CommandDataOptionValue, CommandInteraction,
+    ComponentInteraction, ComponentInteractionDataKind, GuildId, Member, ModalInteraction, PartialChannel,
+    User,
 };
 
 use crate::{
@@ -68,6 +69,21 @@ pub fn command_caller(it: &CommandInteraction) -> Caller {
 
 pub fn command(it: &CommandInteraction) -> Request {
     Request::new(InteractionId(it.id.get()), command_caller(it), Input::Command(call(it)))
+}
+
+pub fn form(it: &ModalInteraction) -> Request {
+    let caller = caller(&it.user, it.member.as_ref(), it.guild_id, it.channel_id, it.channel.as_ref());
+    let filled =
+        it.data.components.iter().flat_map(|row| &row.components).filter_map(|component| match component {
+            ActionRowComponent::InputText(input) => {
+                Some((input.custom_id.clone(), input.value.clone().unwrap_or_default()))
+            }
+            _ => None,
+        });
+    Request {
+        filled: filled.collect(),
+        ..Request::new(InteractionId(it.id.get()), caller, Input::Press(it.data.custom_id.clone()))
+    }
 }
 
 pub fn press(it: &ComponentInteraction) -> Request {

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::{
     commands::Suggestion,
     text::{clip, joined, units},
-    views::{Button, Menu, Reply, Tone, mention},
+    views::{Attachment, Button, Form, FormField, Menu, Reply, Tone, mention},
 };
 
 const CONTENT: usize = 2000;
@@ -22,6 +22,9 @@ const LABEL: usize = 80;
 const CHOICE: usize = 100;
 const CHOICES: usize = 25;
 const PINGS: usize = 50;
+const MODAL_TITLE: usize = 45;
+const INPUT: usize = 4000;
+const ALT_TEXT: usize = 1024;
 
 pub const EPHEMERAL: u64 = 1 << 6;
 const SUPPRESS_EMBEDS: u64 = 1 << 2;
@@ -93,6 +96,21 @@ fn menu((number, menu): (usize, &Menu)) -> Vec<Value> {
     ]
 }
 
+/// Inputs go in action rows, since serenity loses the values of those inside labels.
+pub fn modal(form: &Form) -> Value {
+    let input = |field: &FormField| {
+        let (first, rest) = field.option.split_at_checked(1).unwrap_or_default();
+        let input = json!({
+            "type": 4, "custom_id": field.option, "style": if field.longest > 500 { 2 } else { 1 }, "label": first.to_uppercase() + rest,
+            "placeholder": clip(&field.hint, CHOICE), "required": field.required, "max_length": field.longest.min(INPUT),
+            "value": field.value.as_ref().filter(|it| !it.is_empty()).map(|it| clip(it, INPUT)),
+        });
+        json!({ "type": 1, "components": [input] })
+    };
+    json!({ "custom_id": form.submit.id, "title": clip(&form.title, MODAL_TITLE), "components": form.fields.iter().take(ROWS).map(input).collect::<Vec<_>>() })
+}
+
+/// The files go with the first message.
 pub fn messages(reply: &Reply) -> Vec<Value> {
     let mut messages: Vec<Value> = if reply.tone == Tone::Refusal {
         pieces(&reply.body(), CONTENT)
@@ -122,6 +140,10 @@ pub fn messages(reply: &Reply) -> Vec<Value> {
         message["allowed_mentions"] = json!({ "parse": [] });
         message["flags"] =
             (message["flags"].as_u64().unwrap_or(0) | if reply.is_private() { EPHEMERAL } else { 0 }).into();
+    }
+    if let Some(first) = messages.first_mut().filter(|_| !reply.files.is_empty()) {
+        let listed = |(id, file): (usize, &Attachment)| json!({ "id": id, "filename": file.name, "description": file.alt_text.as_ref().map(|it| clip(it, ALT_TEXT)) });
+        first["attachments"] = reply.files.iter().enumerate().map(listed).collect();
     }
     let pings = &reply.pings[..reply.pings.len().min(PINGS)];
     if let Some(first) = messages.first_mut().filter(|_| !pings.is_empty() && !reply.is_private()) {

@@ -37,17 +37,32 @@ pub struct Cup<'a> {
     /// A face set at the terminal that the die does not have, with the die's sides.
     pub misfit: Option<(u32, u32)>,
     pub rolls: Vec<Roll>,
+    concealed: bool,
+    pub rolled_in_secret: bool,
 }
 
 impl<'a> Cup<'a> {
     pub fn new(seed: &'a [u8], last_number: u64, interaction: InteractionId, set_faces: &'a [u32]) -> Self {
-        Self { seed, last_number, interaction, set_faces, set_faces_used: 0, misfit: None, rolls: Vec::new() }
+        Self {
+            seed,
+            last_number,
+            interaction,
+            set_faces,
+            set_faces_used: 0,
+            misfit: None,
+            rolls: Vec::new(),
+            concealed: false,
+            rolled_in_secret: false,
+        }
     }
 }
 
 impl Dice for Cup<'_> {
+    fn conceal(&mut self, on: bool) {
+        self.concealed = on;
+    }
+
     fn roll(&mut self, count: u32, sides: u32) -> Vec<u32> {
-        self.last_number += 1;
         let mut faces: Vec<u32> =
             self.set_faces.iter().skip(self.set_faces_used).take(count as usize).copied().collect();
         self.set_faces_used += faces.len();
@@ -55,6 +70,12 @@ impl Dice for Cup<'_> {
             self.misfit = Some((std::mem::replace(face, sides), sides));
         }
         let set = faces.len() as u32;
+        if self.concealed {
+            self.rolled_in_secret = true;
+            faces.extend((set..count).map(|_| rand::random_range(1..=sides.max(1))));
+            return faces;
+        }
+        self.last_number += 1;
         faces.extend(
             (set..count).map(|index| fair_face(self.seed, self.last_number, self.interaction, index, sides)),
         );

@@ -4,12 +4,13 @@
 mod controls;
 mod dice;
 mod perform;
+mod pictures;
 mod reader;
 mod transact;
 mod writer;
 
 use std::{
-    collections::{HashSet, VecDeque},
+    collections::{BTreeMap, HashSet, VecDeque},
     path::Path,
     sync::Mutex,
 };
@@ -33,13 +34,15 @@ pub struct Request {
     pub interaction: InteractionId,
     pub caller: Caller,
     pub input: Input,
+    /// What was filled in, if the press is a form's.
+    pub filled: BTreeMap<String, String>,
     /// The next faces, as set at the terminal.
     pub set_faces: Vec<u32>,
 }
 
 impl Request {
     pub fn new(interaction: InteractionId, caller: Caller, input: Input) -> Self {
-        Self { interaction, caller, input, set_faces: Vec::new() }
+        Self { interaction, caller, input, filled: BTreeMap::new(), set_faces: Vec::new() }
     }
 }
 
@@ -91,7 +94,15 @@ impl Engine {
         Ok(Self { jobs: writer::spawn(connection), readers, seen: Mutex::default() })
     }
 
-    pub async fn handle(&self, mut request: Request) -> Answer {
+    pub async fn handle(&self, request: Request) -> Answer {
+        let mut answer = self.answer(request).await;
+        for reply in &mut answer.replies {
+            pictures::draw(reply).await;
+        }
+        answer
+    }
+
+    async fn answer(&self, mut request: Request) -> Answer {
         if !self.is_new(request.interaction) {
             return Answer::default();
         }

@@ -32,9 +32,14 @@ pub fn perform(
     let mut cup = Cup::new(&head.seed, head.rolls, request.interaction, &request.set_faces);
     let commitment = dice::commitment(&head.seed);
     let table = Table::new(&mut campaign, &request.caller, &mut cup, &commitment);
-    let (mut replies, wish) = catch_unwind(AssertUnwindSafe(|| commands::run(command, call, table))).map_err(|_| {
+    let commands::Done { mut replies, wish, .. } = catch_unwind(AssertUnwindSafe(|| {
+        commands::run(command, call, table)
+    }))
+    .map_err(|_| {
         tracing::error!(command = command.name, "a command panicked");
-        Refusal::new("Something went wrong on my side, and nothing was changed. Please tell whoever hosts the bot.")
+        Refusal::new(
+            "Something went wrong on my side, and nothing was changed. Please tell whoever hosts the bot.",
+        )
     })??;
     if let Some((face, sides)) = cup.misfit {
         return Err(Refusal::new(format!("A d{sides} has no {face}. Set other faces with `:dice`.")));

@@ -105,13 +105,14 @@ fn attempt(
     let (command, call) = match (&request.input, pressed) {
         (Input::Command(call), _) => (commands::listed(&call.command), call.clone()),
         (Input::Press(_), Some(pressed)) => {
-            let (call, spent) = controls::redeem(
+            let (mut call, spent) = controls::redeem(
                 pressed.posted.as_mut(),
                 pressed.position,
                 &found.campaign,
                 &request.caller,
             )?;
             pressed.spent = spent;
+            call.args.extend(request.filled.clone());
             (commands::offered(&call.command), call)
         }
         (Input::Press(_), None) => {

@@ -11,6 +11,9 @@ pub trait Dice {
     /// One roll: `count` numbers, each from 1 to `sides`.
     fn roll(&mut self, count: u32, sides: u32) -> Vec<u32>;
 
+    /// While this is on, rolls are secret: they take no number, and stand outside the proof.
+    fn conceal(&mut self, _on: bool) {}
+
     fn faces(&mut self, count: u32) -> Vec<Face> {
         self.roll(count, 6).into_iter().filter_map(Face::new).collect()
     }

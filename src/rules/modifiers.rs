@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::detective::substance::Substance;
+use super::{detective::substance::Substance, story::wound::Severity};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -16,6 +16,10 @@ pub enum Cause {
     Dose(Substance),
     Withdrawal(Substance),
     Knack,
+    Wound(Severity),
+    Range,
+    /// The size of a step up in the Violence Level.
+    Escalation,
 }
 
 /// Negative amounts are penalties.

@@ -25,6 +25,11 @@ pub enum Trial {
     /// The actor's Rating comes first.
     Contest(Contest, Vec<Throw>),
     Straight(Test),
+    /// The actor first. A loss by more than `slack` is worse than a narrower one.
+    Versus {
+        tests: [Test; 2],
+        slack: i32,
+    },
 }
 
 /// How Ratings are compared.
@@ -89,6 +94,30 @@ impl Trial {
                 )
             }
             Self::Straight(test) => Verdict::Test(test.succeeds()),
+            Self::Versus { tests: [_, other], .. } if other.is_forfeit() => {
+                Verdict::Against(vec![Ordering::Greater])
+            }
+            Self::Versus { tests: [actor, other], .. } => {
+                Verdict::Against(vec![actor.total().cmp(&other.total())])
+            }
+        }
+    }
+
+    pub fn tests(&self) -> &[Test] {
+        match self {
+            Self::Straight(test) => std::slice::from_ref(test),
+            Self::Versus { tests, .. } => tests,
+            _ => &[],
+        }
+    }
+
+    /// Who failed a test. A tie is no failure.
+    pub fn failed_test(&self) -> Option<&Test> {
+        match self.verdict() {
+            Verdict::Test(false) => self.tests().first(),
+            Verdict::Against(results) if results == [Ordering::Less] => self.tests().first(),
+            Verdict::Against(results) if results == [Ordering::Greater] => self.tests().last(),
+            _ => None,
         }
     }
 
@@ -98,7 +127,7 @@ impl Trial {
                 std::slice::from_ref(throw)
             }
             Self::Contest(_, throws) => throws,
-            Self::Straight(_) => &[],
+            Self::Straight(_) | Self::Versus { .. } => &[],
         }
     }
 
@@ -108,17 +137,19 @@ impl Trial {
                 std::slice::from_mut(throw)
             }
             Self::Contest(_, throws) => throws,
-            Self::Straight(_) => &mut [],
+            Self::Straight(_) | Self::Versus { .. } => &mut [],
         };
         throws.iter_mut().find(|throw| throw.who == Some(who))
     }
 
     /// Everyone who rolled, the actor first.
     pub fn rollers(&self) -> Vec<CharacterId> {
-        match self {
-            Self::Straight(test) => test.who.into_iter().collect(),
-            _ => self.throws().iter().filter_map(|throw| throw.who).collect(),
-        }
+        self.tests()
+            .iter()
+            .map(|test| test.who)
+            .chain(self.throws().iter().map(|throw| throw.who))
+            .flatten()
+            .collect()
     }
 
     /// The order in which they decide: the loser first, and the actor first in a tie.
@@ -179,6 +210,17 @@ impl Trial {
             Self::Straight(test) => {
                 test.who == Some(who) && !test.forced && !test.succeeds() && test.value() > 0
             }
+            Self::Versus { tests: [actor, other], slack } => {
+                let Some(loser) =
+                    self.failed_test().filter(|loser| loser.who == Some(who) && !loser.is_forfeit())
+                else {
+                    return false;
+                };
+                let (behind, best) =
+                    ((actor.total() - other.total()).abs(), 6 - loser.face.pips().cast_signed());
+                let softens = loser.who == actor.who && behind > *slack && behind - best <= *slack;
+                !actor.forced && !other.forced && (behind <= best || softens)
+            }
             Self::Rating(_) | Self::Contest(..) => false,
         }
     }
@@ -186,6 +228,8 @@ impl Trial {
     pub fn force(&mut self, who: CharacterId, dice: &mut dyn Dice) {
         if let Self::Straight(test) = self {
             test.force(dice);
+        } else if let Self::Versus { tests, .. } = self {
+            tests.iter_mut().filter(|test| test.who == Some(who)).for_each(|test| test.force(dice));
         } else if let Some(throw) = self.throw_of(who) {
             throw.force(dice);
         }

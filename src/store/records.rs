@@ -51,6 +51,7 @@ records! {
         rights: "rights",
         clock: "clock",
         scenes: "scenes",
+        story: "story",
         addresses: "addresses",
     }
     many {
@@ -60,6 +61,7 @@ records! {
         decisions: "decision",
         summonses: "summons",
         cases: "case",
+        hidden_rolls: "hidden-roll",
     }
 }
 

@@ -29,8 +29,18 @@ pub fn parse(line: &str) -> Result<Parsed, Refusal> {
             (_, Some(command)) => (command, after_second),
             _ => return Err(unknown(&first)),
         };
+    options(command, &command.parameters.iter().map(|it| it.name()).collect::<Vec<_>>(), line, rest)
+}
+
+/// Reads `rest`, which ends `line`, as values for these options.
+pub fn options(
+    command: &'static Command,
+    names: &[String],
+    line: &str,
+    rest: &str,
+) -> Result<Parsed, Refusal> {
     let mut call = Call { command: command.name.to_owned(), ..Call::default() };
-    let mut option = command.parameters.first().map(|it| (it.name(), line.len() - rest.len()));
+    let mut option = names.first().map(|name| (name.clone(), line.len() - rest.len()));
     let mut at = line.len() - rest.len();
     let mut close = |option: &Option<(String, usize)>, end: usize| match option {
         Some((name, start)) if !line[*start..end].trim().is_empty() => {
@@ -45,9 +55,8 @@ pub fn parse(line: &str) -> Result<Parsed, Refusal> {
         _ => Ok(()),
     };
     for word in rest.split_inclusive(char::is_whitespace) {
-        let named = word
-            .split_once(':')
-            .filter(|(name, _)| command.parameters.iter().any(|it| it.name().eq_ignore_ascii_case(name)));
+        let named =
+            word.split_once(':').filter(|(name, _)| names.iter().any(|it| it.eq_ignore_ascii_case(name)));
         if let Some((name, _)) = named {
             close(&option, at)?;
             option = Some((name.to_lowercase(), at + name.len() + 1));

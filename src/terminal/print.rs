@@ -1,16 +1,26 @@
 //! A reply as text.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, io::Write};
 
 use crate::{
     text::{escape, joined},
-    views::{self, Button, Reply, Tone},
+    views::{self, Attachment, Button, Reply, Tone},
 };
 
 pub struct Printer {
     pub colour: bool,
     /// The names behind user ids.
     pub names: BTreeMap<u64, String>,
+}
+
+/// Saves it in the working folder, never over another file.
+fn save(file: &Attachment) -> std::io::Result<String> {
+    let (stem, ending) = file.name.rsplit_once('.').unwrap_or((&file.name, "txt"));
+    let names =
+        [file.name.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}.{ending}")));
+    let name = names.take(100_000).find(|name| !std::path::Path::new(name).exists()).unwrap_or_default();
+    std::fs::File::create_new(&name)?.write_all(&file.bytes)?;
+    Ok(format!("Saved as {name}"))
 }
 
 impl Printer {
@@ -45,6 +55,25 @@ impl Printer {
             lines.extend(self.style(text).lines().map(|line| format!("  {line}")));
         }
         lines.extend(reply.portrait.iter().map(|link| format!("Portrait: {link}")));
+        for file in &reply.files {
+            lines.push(
+                save(file).unwrap_or_else(|error| format!("{} could not be saved: {error}", file.name)),
+            );
+            lines.extend(file.alt_text.clone());
+        }
+        if let Some(form) = &reply.form {
+            lines.extend(form.fields.iter().map(|field| {
+                format!(
+                    "  {}: {}",
+                    field.option,
+                    field.value.as_ref().filter(|it| !it.is_empty()).unwrap_or(&field.hint)
+                )
+            }));
+            lines.push(self.style(&format!(
+                "Fill it in with `:fill {}`",
+                joined(form.fields.iter().map(|field| format!("{}:…", field.option)), " ")
+            )));
+        }
         let labels = |buttons: &[Button]| {
             joined(buttons.iter().map(|it| self.paint(33, &format!("[{}]", it.offer.label))), " ")
         };

@@ -6,15 +6,16 @@ use crate::{
     engine::{self, Engine, Input, Request},
     ids::{ChannelId, Home, InteractionId, UserId},
     text::{Name, echo, names::fold},
-    views::Reply,
+    views::{Form, Reply},
 };
 
-pub const DIRECTIVES: [&str; 6] = [":as", ":channel", ":press", ":dice", ":help", ":quit"];
+pub const DIRECTIVES: [&str; 7] = [":as", ":channel", ":press", ":fill", ":dice", ":help", ":quit"];
 
 const HELP: &str = "`/help` explains the game's commands. These are the terminal's own:
   `:as sam`, `:as sam admin`  speak as that user; an admin has Manage Server and Manage Channels
   `:channel docks`  move to that channel; `docks/pier` is a thread in it
   `:press Spend`  press the newest button whose label starts so
+  `:fill needs:a way out`  fill in the form that was just opened
   `:dice 6 2 1`  set the next faces
   `:quit`  leave; everything is saved already";
 
@@ -50,6 +51,7 @@ pub struct Session<'a> {
     last_interaction: u64,
     /// One list for each answer, oldest first.
     shown: Vec<Vec<Shown>>,
+    form: Option<Form>,
 }
 
 fn name(typed: &str, example: &str) -> Result<String, Refusal> {
@@ -71,7 +73,15 @@ impl<'a> Session<'a> {
             now: 0,
         };
         let printer = Printer { colour, names: engine.terminal_names().await? };
-        Ok(Self { engine, printer, caller, faces: Vec::new(), last_interaction: 0, shown: Vec::new() })
+        Ok(Self {
+            engine,
+            printer,
+            caller,
+            faces: Vec::new(),
+            last_interaction: 0,
+            shown: Vec::new(),
+            form: None,
+        })
     }
 
     pub fn caller(&self) -> Caller {
@@ -104,6 +114,7 @@ impl<'a> Session<'a> {
             ":channel" => self.move_to(rest).await,
             ":dice" => self.set_faces(rest).map_err(Fault::from),
             ":press" => self.press(rest).await,
+            ":fill" => self.fill(rest).await,
             other if other.starts_with(':') => {
                 Err(Refusal::new(format!("The terminal has no {}. `:help` lists what it has.", echo(other)))
                     .into())
@@ -187,7 +198,19 @@ impl<'a> Session<'a> {
                 echo(typed)
             ))
         })?;
-        Ok(self.send(Input::Press(id)).await)
+        Ok(self.send(self.request(Input::Press(id))).await)
+    }
+
+    async fn fill(&mut self, typed: &str) -> Result<String, Fault> {
+        let open = self
+            .form
+            .as_ref()
+            .and_then(|form| Some((form, crate::commands::offered(&form.submit.offer.call.command)?)));
+        let (form, command) =
+            open.ok_or_else(|| Refusal::new("No form is open. Press the button that opens one first."))?;
+        let names: Vec<String> = form.fields.iter().map(|field| field.option.clone()).collect();
+        let filled = line::options(command, &names, typed, typed)?.call.args;
+        Ok(self.send(Request { filled, ..self.request(Input::Press(form.submit.id.clone())) }).await)
     }
 
     async fn command(&mut self, typed: &str) -> Result<String, Fault> {
@@ -197,13 +220,16 @@ impl<'a> Session<'a> {
                 *value = self.number(name(value, "user:sam")?).await?.to_string();
             }
         }
-        Ok(self.send(Input::Command(call)).await)
+        Ok(self.send(self.request(Input::Command(call))).await)
     }
 
-    async fn send(&mut self, input: Input) -> String {
+    fn request(&self, input: Input) -> Request {
         let micros = std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_micros() as u64);
-        self.last_interaction = micros.max(self.last_interaction + 1);
-        let request = Request::new(InteractionId(self.last_interaction), self.caller(), input);
+        Request::new(InteractionId(micros.max(self.last_interaction + 1)), self.caller(), input)
+    }
+
+    async fn send(&mut self, request: Request) -> String {
+        self.last_interaction = request.interaction.0;
         let answer = self.engine.handle(Request { set_faces: self.faces.clone(), ..request }).await;
         self.faces.drain(..answer.set_faces_used);
         self.show(answer.replies)
@@ -214,6 +240,7 @@ impl<'a> Session<'a> {
         let mut shown = Vec::new();
         for reply in &mut replies {
             let only = reply.is_private().then_some(user);
+            self.form = reply.form.clone().or(self.form.take());
             shown.extend(reply.controls_mut().map(|it| Shown {
                 label: it.offer.label.clone(),
                 id: it.id.clone(),

@@ -83,3 +83,14 @@ pub fn counters(reply: &mut Reply, character: &Character, counters: impl FnOnce(
         reply.say(format!("{} · {}", character.name, counters(character)));
     }
 }
+
+/// The story game's wounds, as far as the audience knows of them.
+pub fn wounds(character: &Character, audience: Audience) -> Vec<String> {
+    match &character.story.wounds {
+        _ if character.dead => Vec::new(),
+        _ if !audience.may_see(Secret::Wounds(character)) => {
+            vec!["Only the GM knows how badly they are hurt".to_owned()]
+        }
+        wounds => wounds.held.iter().rev().map(|severity| format!("{severity} Wound")).collect(),
+    }
+}

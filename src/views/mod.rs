@@ -8,13 +8,15 @@ pub mod combat;
 pub mod condition;
 pub mod digest;
 pub mod knack;
+pub mod picture;
 mod reply;
 pub mod roll;
 pub mod scene;
 pub mod sheet;
+pub mod story;
 pub mod time;
 
-pub use reply::{Button, Menu, Reply, Tone};
+pub use reply::{Attachment, Button, Form, FormField, Menu, Reply, Tone};
 
 use crate::{
     campaign::Campaign,

@@ -35,6 +35,36 @@ pub struct Reply {
     pub pings: Vec<UserId>,
     pub buttons: Vec<Button>,
     pub menus: Vec<Menu>,
+    pub form: Option<Form>,
+    /// Still to be drawn. The engine does that after the commit, and moves them to `files`.
+    pub pictures: Vec<super::picture::Picture>,
+    pub files: Vec<Attachment>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Attachment {
+    pub name: String,
+    pub bytes: Vec<u8>,
+    /// For a picture: what it shows, in plain text.
+    pub alt_text: Option<String>,
+}
+
+/// Its text is plain.
+#[derive(Clone, Debug)]
+pub struct Form {
+    pub title: String,
+    pub fields: Vec<FormField>,
+    /// What is filled in is added to this call.
+    pub submit: Button,
+}
+
+#[derive(Clone, Debug)]
+pub struct FormField {
+    pub option: String,
+    pub hint: String,
+    pub value: Option<String>,
+    pub longest: usize,
+    pub required: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -110,7 +140,8 @@ impl Reply {
     }
 
     pub fn controls_mut(&mut self) -> impl Iterator<Item = &mut Button> {
-        self.buttons.iter_mut().chain(self.menus.iter_mut().flat_map(|menu| &mut menu.entries))
+        let entries = self.menus.iter_mut().flat_map(|menu| &mut menu.entries);
+        self.buttons.iter_mut().chain(entries).chain(self.form.iter_mut().map(|form| &mut form.submit))
     }
 
     /// The quote and the lines.

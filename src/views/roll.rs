@@ -38,6 +38,9 @@ pub fn cause(cause: Cause) -> String {
         Cause::Hunger => "hunger",
         Cause::Thirst => "thirst",
         Cause::Knack => "an ability",
+        Cause::Range => "the range",
+        Cause::Escalation => "the step up in violence",
+        Cause::Wound(severity) => return format!("a {severity} Wound"),
         Cause::Dose(substance) => return substance.to_string(),
         Cause::Withdrawal(substance) => return format!("{substance} withdrawal"),
     }
@@ -56,6 +59,7 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, trial: &Trial) {
         }
         Trial::Contest(contest, throws) => view.contest(reply, *contest, throws),
         Trial::Straight(test) => view.straight(reply, test),
+        Trial::Versus { tests, .. } => view.versus(reply, trial, tests),
     }
     for throw in trial.throws().iter().filter(|throw| view.sees_sheet(throw.who)) {
         let roller = throw.who.and_then(|who| campaign.get(who).ok());
@@ -116,6 +120,50 @@ impl View<'_> {
     fn sees_sheet(&self, who: Option<CharacterId>) -> bool {
         who.and_then(|who| self.campaign.get(who).ok())
             .is_none_or(|it| self.audience.may_see(Secret::Sheet(it)))
+    }
+
+    /// A test's numbers would give veiled wounds away.
+    fn sees_wounds(&self, test: &Test) -> bool {
+        test.who
+            .and_then(|who| self.campaign.get(who).ok())
+            .is_none_or(|it| self.audience.may_see(Secret::Wounds(it)))
+    }
+
+    fn test_modifiers(&self, test: &Test) -> Option<String> {
+        self.modifiers(test.who, &test.modifiers, Penalties::Faces).filter(|_| self.sees_wounds(test))
+    }
+
+    fn versus(&self, reply: &mut Reply, trial: &Trial, tests: &[Test; 2]) {
+        for test in tests {
+            let score = if self.sees_sheet(test.who) {
+                format!("{} {}", test.ability, test.score)
+            } else {
+                test.ability.to_string()
+            };
+            let die = format!("🎲 {}{}", test.face, if test.forced { " (Forced)" } else { "" });
+            reply.say(dotted(
+                [self.roller(test.who), Some(score), Some(die), self.test_modifiers(test)]
+                    .into_iter()
+                    .flatten(),
+            ));
+        }
+        let totals = format!("**{} vs {}**", tests[0].total(), tests[1].total());
+        let Some(loser) = trial.failed_test() else {
+            reply.tone = Tone::Mixed;
+            return reply
+                .say(format!("{totals} · **Inconclusive**: the GM narrates, and may bring in a twist."));
+        };
+        let (won, winner) =
+            if loser.who == tests[0].who { (false, tests[1].who) } else { (true, tests[0].who) };
+        reply.tone = if won { Tone::Good } else { Tone::Bad };
+        reply
+            .lines
+            .extend(loser.is_forfeit().then(|| format!("The dying lose any contest of {}.", loser.ability)));
+        let (result, name) = (
+            if won { "Success" } else { "Failure" },
+            winner.map(|who| name(self.campaign, who)).unwrap_or_default(),
+        );
+        reply.say(format!("{totals} · **{result}**: {name} wins, and {} narrates.", self.narrator(winner)));
     }
 
     /// Why an NPC rolls badly is on its sheet, so the table sees only how much.
@@ -195,12 +243,12 @@ impl View<'_> {
         let how = [(test.entered, " (entered)"), (test.forced, " (Forced)")];
         let how = how.iter().find(|(holds, _)| *holds).map_or("", |(_, how)| how);
         let needed = match test.value() {
-            _ if !self.sees_sheet(test.who) => String::new(),
+            _ if !self.sees_sheet(test.who) || !self.sees_wounds(test) => String::new(),
             value @ ..=0 => format!(" · at {value} it could not succeed"),
             value => format!(" · needed {value} or under"),
         };
         reply.say(format!("🎲 {}{how}{needed}", test.face));
-        reply.lines.extend(self.modifiers(test.who, &test.modifiers, Penalties::Faces));
+        reply.lines.extend(self.test_modifiers(test));
         if test.succeeds() {
             reply.tone = Tone::Good;
             reply.say(format!("**Success**: {} narrates.", self.narrator(test.who)));

@@ -5,7 +5,7 @@ use crate::{
     campaign::Campaign,
     rules::{
         Game,
-        story::scene::{Cast, Scene},
+        story::scene::{Cast, Scene, Session},
     },
     text::series,
 };
@@ -14,6 +14,14 @@ pub fn title(scene: &Scene) -> String {
     let kind = if scene.channel.is_some() { "Side scene" } else { "Scene" };
     let title = scene.title.as_ref().map(|title| format!(": {title}")).unwrap_or_default();
     format!("{kind} {}{title}", scene.earlier + 1)
+}
+
+pub fn session(session: &Session) -> String {
+    format!(
+        "Session {}{}",
+        session.earlier + 1,
+        session.title.as_ref().map(|title| format!(": {title}")).unwrap_or_default()
+    )
 }
 
 pub fn show(reply: &mut Reply, campaign: &Campaign, scene: &Scene) {
@@ -29,6 +37,17 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, scene: &Scene) {
         Cast::Only(_) => format!("Present: {}.", names(here)),
     });
     if campaign.settings.rules.plays(Game::Story) {
-        reply.say(format!("Violence Level {}", scene.violence));
+        reply.say(format!(
+            "Violence Level {} ({}) · {}",
+            scene.violence,
+            super::story::violence(scene.violence),
+            super::story::pool(campaign)
+        ));
+        reply.lines.extend(
+            scene
+                .flashback
+                .as_ref()
+                .map(|it| format!("In {}'s Flashback, until `/plot return`.", name(campaign, it.whose))),
+        );
     }
 }

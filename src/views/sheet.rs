@@ -27,7 +27,14 @@ pub fn sheet(campaign: &Campaign, character: &Character, audience: Audience) -> 
         None => "NPC".to_owned(),
     };
     reply.say(format!("**{}** · {kind}", character.name));
-    let conditions = condition::conditions(character);
+    let rules = campaign.settings.rules;
+    let mut conditions = if rules.plays(Game::Detective) || character.dead {
+        condition::conditions(character)
+    } else {
+        Vec::new()
+    };
+    conditions
+        .extend(condition::wounds(character, audience).into_iter().filter(|_| rules.plays(Game::Story)));
     if !conditions.is_empty() {
         reply.say(format!("**{}**", dotted(conditions)));
     }
@@ -124,13 +131,23 @@ fn story(reply: &mut Reply, campaign: &Campaign, character: &Character) {
         Point::From(giver) => name(campaign, *giver),
         Point::Own | Point::Granted => "the GM".to_owned(),
     };
-    if !sheet.intimacy.held.is_empty() {
-        let (held, heart) = (sheet.intimacy.held_count(), sheet.heart());
-        lines.push(format!(
-            "Fulfillment {held}/{heart}, from {}",
-            joined(sheet.intimacy.held.iter().map(giver), ", ")
-        ));
-    }
+    let givers = Some(joined(sheet.intimacy.held.iter().map(giver), ", "))
+        .filter(|it| !it.is_empty())
+        .map(|it| format!(", from {it}"));
+    lines.push(format!(
+        "Fulfillment {}/{}{}",
+        sheet.intimacy.held_count(),
+        sheet.heart(),
+        givers.unwrap_or_default()
+    ));
+    let enemies = joined(sheet.intimacy.enemies.iter().map(|&who| name(campaign, who)), ", ");
+    lines.extend((!enemies.is_empty()).then(|| format!("Enemies: {enemies}")));
+    let worst = sheet
+        .wounds
+        .held
+        .last()
+        .filter(|_| !character.dead && reply.audience.may_see(Secret::Wounds(character)));
+    lines.extend(worst.map(|&severity| format!("Wounded: {}", super::story::wound_effect(severity))));
     reply.field("Story", lines.join("\n"));
 }
 

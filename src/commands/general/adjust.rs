@@ -23,6 +23,7 @@ use crate::{
         story::{
             ability::{Ability, SCORES},
             intimacy::Point,
+            wound::Severity,
         },
     },
     text::vocabulary::{find_word, vocabulary},
@@ -56,6 +57,21 @@ vocabulary! {
         Unconscious = "Unconscious",
         Subdued = "Subdued",
         InCover = "In cover",
+        MinorWound = "Minor Wound",
+        MajorWound = "Major Wound",
+        MortalWound = "Mortal Wound",
+        Veiled = "Hidden wounds",
+        Enemies = "Enemies",
+    }
+}
+
+impl Condition {
+    fn severity(self) -> Severity {
+        match self {
+            Self::MortalWound => Severity::Mortal,
+            Self::MajorWound => Severity::Major,
+            _ => Severity::Minor,
+        }
     }
 }
 
@@ -141,6 +157,9 @@ impl Entry {
             Self::Condition(Condition::Unconscious) => character.is_unconscious().into(),
             Self::Condition(Condition::Subdued) => detective.stance.held_by.is_some().into(),
             Self::Condition(Condition::InCover) => detective.stance.in_cover.into(),
+            Self::Condition(Condition::Veiled) => story.wounds.veiled.into(),
+            Self::Condition(Condition::Enemies) => (!story.intimacy.enemies.is_empty()).into(),
+            Self::Condition(wound) => story.wounds.held.contains(&wound.severity()).into(),
             Self::Lasting(wound) => {
                 detective.injuries.lasting.iter().filter(|it| **it == wound).count() as u32
             }
@@ -189,6 +208,7 @@ impl Entry {
                 if detective.is_starved() {
                     (detective.food.missed, detective.drink.missed, detective.sleep.penalty) = (0, 0, 0);
                 }
+                story.wounds.held.remove(&Severity::Mortal);
                 character.dead = false;
             }
             Self::Condition(Condition::Unconscious) => detective.set_knocked_out(count > 0),
@@ -197,6 +217,10 @@ impl Entry {
                     (count > 0).then(|| detective.stance.held_by.unwrap_or(Stance::BONDS))
             }
             Self::Condition(Condition::InCover) => detective.stance.in_cover = count > 0,
+            Self::Condition(Condition::Veiled) => story.wounds.veiled = count > 0,
+            Self::Condition(Condition::Enemies) => story.intimacy.enemies.retain(|_| count > 0),
+            Self::Condition(wound) if count > 0 => drop(story.wounds.held.insert(wound.severity())),
+            Self::Condition(wound) => drop(story.wounds.held.remove(&wound.severity())),
             Self::Lasting(wound) => {
                 detective.injuries.lasting.retain(|it| *it != wound);
                 detective.injuries.lasting.extend(vec![wound; count as usize]);
@@ -263,7 +287,15 @@ fn adjust(table: &mut Table, options: Adjust) -> Result {
         let otherwise = format!("Type a skill, an ability, a condition, or {}.", series(Counter::ALL, "or"));
         Refusal::miss(typed, miss, "part of a sheet", &otherwise)
     })?;
-    let mut reply = table.reply_about(who);
+    let is_wound = matches!(
+        entry,
+        Entry::Condition(Condition::MinorWound | Condition::MajorWound | Condition::MortalWound)
+    );
+    let mut reply = match entry {
+        Entry::Condition(Condition::Dead) => Reply::public(),
+        _ if is_wound && table.get(who)?.story.wounds.veiled => table.private(),
+        _ => table.reply_about(who),
+    };
     let now = table.campaign.clock;
     let character = table.get_mut(who)?;
     let open = reply.audience.may_see(Secret::Sheet(character));
@@ -285,7 +317,10 @@ fn adjust(table: &mut Table, options: Adjust) -> Result {
         };
         refuse!("{}'s {entry} can {range}.{why}", character.name);
     }
-    let conditions = views::condition::conditions(character);
+    let all_conditions = |it: &Character, audience| {
+        [views::condition::conditions(it), views::condition::wounds(it, audience)].concat()
+    };
+    let conditions = all_conditions(character, reply.audience);
     entry.set(character, value, now);
     let name = &character.name;
     match entry {
@@ -301,7 +336,7 @@ fn adjust(table: &mut Table, options: Adjust) -> Result {
             reply.say(format!("**{name}** · {entry} {} (was {})", entry.amount(value), entry.amount(before)))
         }
     }
-    match views::condition::conditions(character) {
+    match all_conditions(character, reply.audience) {
         now if now == conditions && (!entry.is_condition() || matches!(entry, Entry::Addiction(_))) => {}
         now if now.is_empty() => reply.say(format!("{name} is on their feet, with no condition.")),
         now => reply.say(format!("Now: **{}**", dotted(now))),

@@ -397,7 +397,12 @@ fn assign(table: &mut Table, Assign { name, user }: Assign) -> Result {
     if table.get(who)?.is_npc() {
         table.asker().need_trust("Handing over an NPC shows its sheet, so it")?;
     }
-    table.get_mut(who)?.player = Some(user);
+    let mut character = table.get(who)?.clone();
+    if character.is_npc() {
+        making::hand_to_player(table, &mut character, user);
+    }
+    table.campaign.characters.insert(who, Character { player: Some(user), ..character });
+    table.campaign.story.unclaimed.remove(&who);
     table.campaign.seats.entry(user).or_default().active = Some(who);
     if table.asker().is_trusted() {
         table.campaign.rights.approve(user);

@@ -71,7 +71,8 @@ const GOALS: &[(&str, &[&str])] = &[
         "Tell a story",
         &[
             "`/give-ip to:Vera` gives an Intimacy Point, once a scene. Vera can spend it to roll again.",
-            "`/scene start` begins the next scene.",
+            "`/story setup` makes the story together, and `/map` draws who is what to whom.",
+            "`/versus`, `/fight` and `/fire` settle things, and `/scene start` begins the next scene.",
         ],
     ),
 ];

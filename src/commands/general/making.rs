@@ -41,15 +41,26 @@ pub fn blank(table: &mut Table, name: Name, player: Option<UserId>) -> Result<Ch
     let mut character = Character {
         id: table.campaign.new_id(),
         name,
-        player,
         story: story::Sheet::starting(),
         ..Character::default()
     };
+    character.story.set_abilities(Archetype::default().abilities(table.campaign.settings.ability_budget));
     character.detective.wallet.balance = Money::STARTING;
-    character.detective.car = player.map(|_| Car::from(MODELS[0]));
-    character.detective.career.rank = table.campaign.settings.starting_rank;
-    character.detective.sleep.slept = player.is_some();
+    if let Some(player) = player {
+        hand_to_player(table, &mut character, player);
+    }
     Ok(character)
+}
+
+/// Gives a sheet what a player's new character has, and an NPC has not.
+pub fn hand_to_player(table: &Table, character: &mut Character, player: UserId) {
+    let (settings, sheet) = (&table.campaign.settings, &mut character.detective);
+    character.player = Some(player);
+    sheet.car = sheet.car.take().or(Some(Car::from(MODELS[0])));
+    sheet.career.rank = settings.starting_rank;
+    sheet.skill_points = settings.skill_budget.spend_on(&sheet.skills).unwrap_or_default();
+    sheet.sleep.slept = true;
+    sheet.views.clear();
 }
 
 /// `none` or a lone dash empties a field.
@@ -104,7 +115,10 @@ pub fn set_nature(
     let stock = |archetype: Option<Archetype>| archetype.unwrap_or_default().abilities(budget);
     let sheet = &mut character.story;
     let mut abilities: Abilities = sheet.abilities.clone();
-    if list.is_none() && [stock(sheet.archetype), Abilities::default()].contains(&abilities) {
+    if list.is_none()
+        && !sheet.intimacy.moved
+        && [stock(sheet.archetype), Abilities::default()].contains(&abilities)
+    {
         abilities = stock(archetype.or(sheet.archetype));
     }
     for (ability, score) in list.as_ref().map(levels::abilities).transpose()?.unwrap_or_default() {

@@ -169,7 +169,11 @@ fn list(table: &mut Table, options: List) -> Result {
             && table.campaign.settings.rules.plays(Game::Detective);
         let numbers = numbers(npc).into_iter().filter(|_| open);
         dotted(
-            [format!("**{}**", npc.name)].into_iter().chain(views::condition::conditions(npc)).chain(numbers),
+            [format!("**{}**", npc.name)]
+                .into_iter()
+                .chain(views::condition::conditions(npc))
+                .chain(views::condition::wounds(npc, reply.audience))
+                .chain(numbers),
         )
     };
     let rows: Vec<String> = table.campaign.cast().filter(|it| it.is_npc()).map(row).collect();

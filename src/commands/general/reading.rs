@@ -14,7 +14,7 @@ use crate::{
         detective::check::Difficulty,
         dice::{Face, MOST_DICE},
         odds,
-        story::{ability::SCORES, test::Test},
+        story::{ability::SCORES, situation::Straight, test::Test},
     },
     text::names::{self, Fit},
 };
@@ -179,7 +179,9 @@ pub fn complete(typing: &Typing) -> Vec<Suggestion> {
         &arguments::read(call, "modifier").unwrap_or(None),
         &arguments::read(call, "dice").unwrap_or(None),
     );
-    let open = actor.is_none_or(|it| asker.audience().may_see(Secret::Sheet(it)));
+    let open = actor.is_none_or(|it| {
+        [Secret::Sheet(it), Secret::Wounds(it)].into_iter().all(|secret| asker.audience().may_see(secret))
+    });
     let suggest = |line: String| -> Result<Suggestion> {
         let typed = roll::parse(&line)?;
         Ok(Suggestion {
@@ -188,9 +190,6 @@ pub fn complete(typing: &Typing) -> Vec<Suggestion> {
         })
     };
     let as_typed = suggest(typing.typed.to_owned());
-    if let Ok(suggestion) = as_typed {
-        return vec![suggestion];
-    }
     let words = roll::parse(typing.typed).map(|typed| typed.words).unwrap_or_default();
     let lower = typing.typed.to_lowercase();
     let rest = lower.strip_prefix(&words).filter(|_| !words.is_empty() || lower.is_empty());
@@ -200,9 +199,22 @@ pub fn complete(typing: &Typing) -> Vec<Suggestion> {
         (Subject::Skill(skill), Some(actor)) if open => (*fit, u32::MAX - actor.detective.level(*skill)),
         _ => (*fit, u32::MAX),
     });
-    let found: Vec<Suggestion> =
-        subjects.iter().filter_map(|(_, subject)| suggest(format!("{subject}{}", rest?)).ok()).collect();
+    let situation = |name: &str| {
+        suggest(format!("{name}{}", rest?))
+            .ok()
+            .map(|it| Suggestion { label: format!("{name}: {}", it.label), ..it })
+    };
+    let situations = names::ranked(&words, Straight::ALL.iter().map(|it| (it.name(), it.name())));
+    let situations: Vec<Suggestion> = situations
+        .into_iter()
+        .filter(|(fit, _)| *fit <= Fit::Start)
+        .filter_map(|(_, name)| situation(name))
+        .collect();
+    let found = subjects.iter().filter_map(|(_, subject)| suggest(format!("{subject}{}", rest?)).ok());
+    let found: Vec<Suggestion> = found.chain(situations.clone()).collect();
     match as_typed {
+        Ok(_) if !situations.is_empty() && !words.is_empty() => situations,
+        Ok(suggestion) => vec![suggestion],
         Err(refusal) if found.is_empty() => {
             vec![Suggestion { label: views::plain(&refusal.text), value: typing.typed.to_owned() }]
         }

@@ -1,13 +1,17 @@
 //! `/roll`.
 
-use super::reading::{self, Reading};
+use super::{
+    hidden,
+    reading::{self, Reading},
+};
 use crate::{
-    campaign::decision::Stake,
+    campaign::{decision::Stake, hidden::Secrecy},
     commands::{
         deciding::{self, Rolled},
         prelude::*,
         read::roll::{self, Subject, Term, Typed},
         rolling::{self, Grip},
+        story::wound,
     },
     rules::{detective::knack::Knack, story::ability::SCORES, trial::Trial},
 };
@@ -26,33 +30,40 @@ command! {
         /// Such as locate L3 N2, nose -1 or 2d6+1
         check: Line => reading::complete,
         r#as: Option<Actor>,
+        /// Who sees it: only me, me and the GMs, or (blind) only the GMs
+        secret: Option<Secrecy>,
         modifier: Option<Modifier>,
         dice: Option<Fewer>,
     }
 }
 
 fn roll(table: &mut Table, options: Roll) -> Result {
-    let typed = roll::parse(options.check.as_str())?;
-    let mut who = None;
-    if table.asker().actor(&options.r#as)?.is_some() && !typed.words.is_empty() {
-        let roller = table.identify(&options.r#as)?;
-        deciding::settle_own(table, roller)?;
-        table.need_awake(roller)?;
-        who = Some(roller);
-    }
-    let grip = Grip::new(&options.modifier, &options.dice);
+    let (typed, grip) = (roll::parse(options.check.as_str())?, Grip::new(&options.modifier, &options.dice));
+    let who = roller(table, &typed, &options.r#as)?;
     if who.is_none()
         && let Reading::Unrated(subject) = reading::read(table.asker(), &typed, None, &grip)?
     {
         return Ok(ask_how_good(table, subject, &options));
     }
-    make(table, who, &typed, &grip, Occasion::Free)
+    make(table, who, &typed, &grip, options.secret.map_or(Occasion::Free, Occasion::Secret))
+}
+
+/// The character whose sheet the roll is read against, if there is one.
+pub fn roller(table: &mut Table, typed: &Typed, named: &Option<Actor>) -> Result<Option<CharacterId>> {
+    if table.asker().actor(named)?.is_none() || typed.words.is_empty() {
+        return Ok(None);
+    }
+    let who = table.identify(named)?;
+    deciding::settle_own(table, who)?;
+    table.need_awake(who)?;
+    Ok(Some(who))
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Occasion {
     Free,
     Called { reads_person: bool },
+    Secret(Secrecy),
 }
 
 /// Rolls for a character who is able to, or with no sheet.
@@ -66,28 +77,75 @@ pub fn make(
     let character = who.map(|who| table.get(who)).transpose()?;
     let reads_cold = occasion == Occasion::Called { reads_person: true }
         && character.is_some_and(|it| it.detective.knacks.has(Knack::ColdRead));
-    let reading = reading::read(table.asker(), typed, character, grip)?;
-    if let (Some(who), Reading::Dice(handful, ..)) = (who, &reading)
-        && handful.throw.skill.is_some_and(|skill| skill.is_physical())
-    {
-        table.need_free(who)?;
-    }
+    let mut reading = reading::read(table.asker(), typed, character, grip)?;
     let mut reply = Reply { quote: typed.comment.as_ref().map(ToString::to_string), ..Reply::public() };
-    let mut trial = match reading {
-        Reading::Unrated(_) => return Err(table.asker().no_character()),
-        Reading::Plain(terms) => return Ok(plain(table, &terms, typed, reply)),
-        Reading::Dice(handful, Some(difficulty), grip) => {
-            Trial::Check(handful.roll(table, &grip), difficulty)
+    match (who, &mut reading) {
+        (Some(who), Reading::Dice(handful, ..))
+            if handful.throw.skill.is_some_and(|skill| skill.is_physical()) =>
+        {
+            table.need_free(who)?
         }
-        Reading::Dice(handful, None, grip) => Trial::Rating(handful.roll(table, &grip)),
-        Reading::Test(test, grip) => Trial::Straight(rolling::roll_test(table, test, &grip)),
-    };
-    if let Some(who) = who.filter(|_| reads_cold) {
-        trial.use_knack(who, Knack::ColdRead);
+        (Some(who), Reading::Test(test, _)) => {
+            test.forced = wound::pay_if_dying(table, who, test.ability, &mut reply)?
+        }
+        _ => {}
     }
-    let can_earn = !table.campaign.settings.strict || occasion != Occasion::Free;
-    Rolled { can_earn, ..Rolled::new(trial, Stake::Nothing) }.resolve(table, &mut reply)?;
-    Ok(reply)
+    let title =
+        format!("a secret roll by {}", who.map_or_else(|| "a player".to_owned(), |who| table.name(who)));
+    let mut secret = if let Occasion::Secret(secrecy) = occasion {
+        Some(hidden::begin(table, secrecy, title))
+    } else {
+        None
+    };
+    let trial = match reading {
+        Reading::Unrated(_) => return Err(table.asker().no_character()),
+        Reading::Plain(terms) => {
+            plain(table, &terms, typed, &mut reply);
+            None
+        }
+        Reading::Dice(handful, Some(difficulty), grip) => {
+            Some(Trial::Check(handful.roll(table, &grip), difficulty))
+        }
+        Reading::Dice(handful, None, grip) => Some(Trial::Rating(handful.roll(table, &grip))),
+        Reading::Test(test, grip) => Some(Trial::Straight(rolling::roll_test(table, test, &grip))),
+    };
+    if let Some(mut trial) = trial {
+        who.filter(|_| reads_cold).into_iter().for_each(|who| trial.use_knack(who, Knack::ColdRead));
+        let can_earn = !table.campaign.settings.strict || matches!(occasion, Occasion::Called { .. });
+        let blind = occasion == Occasion::Secret(Secrecy::Blind);
+        if let (Some((_, roll)), Trial::Check(throw, difficulty)) = (&mut secret, &trial) {
+            roll.earns = who.filter(|&who| {
+                blind
+                    && can_earn
+                    && throw.earns_detective_die(*difficulty)
+                    && table.get(who).is_ok_and(|it| !it.is_npc())
+            });
+        }
+        let hidden = secret.as_ref().map(|(id, _)| *id);
+        Rolled {
+            can_earn: can_earn && !blind,
+            foregone: blind,
+            hidden,
+            ..Rolled::new(trial, Stake::Nothing)
+        }
+        .resolve(table, &mut reply)?;
+    }
+    let Some(secret) = secret else { return Ok(reply) };
+    let (secrecy, name) = (
+        secret.1.secrecy,
+        who.map_or_else(|| mention(table.caller.user), |who| format!("**{}**", table.name(who))),
+    );
+    let notice = Reply::public()
+        .line(format!("{name} rolls in secret, for the GM."))
+        .button(hidden::keep(table, secret, &reply));
+    // The reply is private even when it shows nothing, because Discord shows a public command's options.
+    table.later.extend((secrecy != Secrecy::Me).then_some(notice));
+    let own = Reply::to(Audience::User(table.caller.user));
+    Ok(if secrecy == Secrecy::Blind {
+        own.line("Rolled blind. Only a GM can see the result.")
+    } else {
+        Reply { audience: own.audience, ..reply }
+    })
 }
 
 fn ask_how_good(table: &Table, subject: Subject, options: &Roll) -> Reply {
@@ -106,7 +164,7 @@ fn ask_how_good(table: &Table, subject: Subject, options: &Roll) -> Reply {
     reply
 }
 
-fn plain(table: &mut Table, terms: &[Term], typed: &Typed, reply: Reply) -> Reply {
+fn plain(table: &mut Table, terms: &[Term], typed: &Typed, reply: &mut Reply) {
     let mut entered = typed.entered.clone().map(Vec::into_iter);
     let (mut total, mut shown) = (0, Vec::new());
     for term in terms {
@@ -120,8 +178,10 @@ fn plain(table: &mut Table, terms: &[Term], typed: &Typed, reply: Reply) -> Repl
         shown.push(format!("{} {}", if term.subtracted { '-' } else { '+' }, joined(faces, " ")));
     }
     let entered = if entered.is_some() { " (entered)" } else { "" };
-    let faces = shown.join(" ");
-    reply
-        .line(format!("{} · 🎲 {}{entered}", reading::terms(terms), faces.trim_start_matches("+ ")))
-        .line(format!("**Total {total}**"))
+    reply.say(format!(
+        "{} · 🎲 {}{entered}",
+        reading::terms(terms),
+        shown.join(" ").trim_start_matches("+ ")
+    ));
+    reply.say(format!("**Total {total}**"));
 }

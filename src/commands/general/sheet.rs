@@ -20,6 +20,10 @@ fn sheet(table: &mut Table, Sheet { who }: Sheet) -> Result {
             Refusal::new("You have no character here yet. Make one with `/character create name:Sam`, or name someone with `who`.")
         })?,
     };
-    let audience = if character.is_npc() { asker.audience() } else { Audience::Everyone };
+    let audience = if character.is_npc() || character.story.wounds.veiled {
+        asker.audience()
+    } else {
+        Audience::Everyone
+    };
     Ok(views::sheet::sheet(table.campaign, character, audience))
 }

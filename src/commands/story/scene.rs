@@ -1,7 +1,8 @@
 //! `/scene`.
 
 use crate::{
-    commands::{deciding, prelude::*},
+    campaign::secrets::Secret,
+    commands::{deciding, general::adjust::Adjust, prelude::*},
     ids::ChannelId,
     rules::story::scene::{Cast, Scene},
 };
@@ -29,7 +30,9 @@ fn start(table: &mut Table, options: Start) -> Result {
         .then_some(table.caller.channel);
     let cast = options.cast.map(|list| table.asker().find_all(&list)).transpose()?;
     let mut reply = Reply::public();
-    close(table, channel, &mut reply)?;
+    if table.campaign.scenes.at(channel).is_some_and(|scene| scene.eventful) {
+        close(table, channel, &mut reply)?;
+    }
     let scene = Scene {
         id: table.campaign.new_id(),
         title: options.title,
@@ -38,9 +41,13 @@ fn start(table: &mut Table, options: Start) -> Result {
         violence: options.violence.map_or(0, Count::get),
         ..Scene::default()
     };
-    let scene = table.campaign.scenes.start(scene).clone();
-    views::scene::show(&mut reply, table.campaign, &scene);
+    open(table, scene, &mut reply);
     Ok(reply)
+}
+
+pub fn open(table: &mut Table, scene: Scene, reply: &mut Reply) {
+    let scene = table.campaign.scenes.start(scene).clone();
+    views::scene::show(reply, table.campaign, &scene);
 }
 
 /// This channel, if a side scene is running in it.
@@ -54,10 +61,11 @@ fn cast_of(table: &Table, scene: &Scene) -> Vec<CharacterId> {
 }
 
 /// Does what a scene's end does, to its cast alone.
-fn close(table: &mut Table, channel: Option<ChannelId>, reply: &mut Reply) -> Result<()> {
-    let Some(scene) = table.campaign.scenes.at(channel).filter(|scene| scene.eventful).cloned() else {
-        return Ok(());
-    };
+pub fn close(table: &mut Table, channel: Option<ChannelId>, reply: &mut Reply) -> Result<()> {
+    let Some(scene) = table.campaign.scenes.at_mut(channel) else { return Ok(()) };
+    scene.eventful = true;
+    let scene = scene.clone();
+    table.campaign.scenes.session.eventful = true;
     let cast = cast_of(table, &scene);
     deciding::settle(table, |decision| decision.involved.iter().any(|who| cast.contains(who)))?;
     deciding::lapse(table, &cast);
@@ -69,6 +77,31 @@ fn close(table: &mut Table, channel: Option<ChannelId>, reply: &mut Reply) -> Re
         stance.losing_to.retain(|_| fighting);
     }
     reply.say(format!("{} fades out.", views::scene::title(&scene)));
+    let (mut mended, mut unseen) = (Vec::new(), table.private());
+    for &who in &cast {
+        let character = table.get_mut(who)?;
+        let open = reply.audience.may_see(Secret::Wounds(character));
+        mended.extend(
+            (character.story.wounds.end_scene() && open && !character.dead)
+                .then(|| character.name.to_string()),
+        );
+        if character.story.wounds.is_dying()
+            && !character.dead
+            && (open || unseen.audience.may_see(Secret::Wounds(character)))
+        {
+            let asked = if open { &mut *reply } else { &mut unseen };
+            asked.say(format!(
+                "GM: {} is dying. Is this the end, or is there a `/last-gasp` to come?",
+                character.name
+            ));
+            let call = Adjust { who: by_id(who), what: Name::clipped("dead"), ..Adjust::default() };
+            asked.buttons.push(Button::new(format!("Let {} die", character.name.as_str()), call));
+        }
+    }
+    reply.lines.extend(
+        (!mended.is_empty()).then(|| format!("Scrapes and bruises pass for {}.", series(mended, "and"))),
+    );
+    table.later.extend((!unseen.lines.is_empty()).then_some(unseen));
     Ok(())
 }
 
@@ -132,11 +165,12 @@ command! {
 }
 
 fn end(table: &mut Table, _: End) -> Result {
-    let Some(channel) = side_channel(table) else {
-        return start(table, Start { here: Some(false), ..Start::default() });
-    };
-    let mut reply = Reply::public();
-    close(table, Some(channel), &mut reply)?;
-    table.campaign.scenes.side.retain(|scene| scene.channel != Some(channel));
-    Ok(reply.line("The side scene is over."))
+    let (channel, mut reply) = (side_channel(table), Reply::public());
+    close(table, channel, &mut reply)?;
+    table.campaign.scenes.side.retain(|scene| scene.channel != channel);
+    if channel.is_none() {
+        let id = table.campaign.new_id();
+        open(table, Scene { id, ..Scene::default() }, &mut reply);
+    }
+    Ok(reply)
 }

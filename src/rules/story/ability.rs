@@ -19,6 +19,13 @@ vocabulary! {
     }
 }
 
+impl Ability {
+    /// A Major Wound weighs more on these, and the dying cannot use them.
+    pub fn is_bodily(self) -> bool {
+        matches!(self, Self::Fists | Self::Feet)
+    }
+}
+
 pub const SCORES: RangeInclusive<u32> = 1..=5;
 pub const AVERAGE: u32 = 3;
 pub const HIGH: u32 = 4;

@@ -1,5 +1,7 @@
 //! Intimacy Points: given, held, spent and lost.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::scene::Scene;
@@ -21,6 +23,10 @@ pub struct Intimacy {
     pub own: u32,
     /// Oldest first.
     pub held: Vec<Point>,
+    /// Points that left the game from this sheet.
+    pub gone: Vec<Point>,
+    /// Those whom this character has betrayed.
+    pub enemies: BTreeSet<CharacterId>,
     /// Whether a point has ever come or gone.
     pub moved: bool,
 }
@@ -41,14 +47,26 @@ impl Intimacy {
     /// The different points that could pay for Forcing the Issue.
     pub fn spendable(&self, own_too: bool) -> Vec<Point> {
         let mut points = self.held.clone();
+        points.retain(|point| !matches!(point, Point::From(giver) if self.enemies.contains(giver)));
         points.sort();
         points.dedup();
         points.extend((own_too && self.own > 0).then_some(Point::Own));
         points
     }
 
+    pub fn held_from(&self, giver: CharacterId) -> u32 {
+        self.held.iter().filter(|&&point| point == Point::From(giver)).count() as u32
+    }
+
+    /// The point leaves the game.
+    pub fn spend(&mut self, point: Point) {
+        if self.remove(point) {
+            self.gone.push(point);
+        }
+    }
+
     /// Takes a point off the sheet. Returns whether it was there.
-    pub fn remove(&mut self, point: Point) -> bool {
+    fn remove(&mut self, point: Point) -> bool {
         match self.held.iter().position(|held| *held == point) {
             Some(at) => drop(self.held.remove(at)),
             None if point == Point::Own && self.own > 0 => self.own -= 1,
@@ -60,8 +78,9 @@ impl Intimacy {
 
     /// Own points go first, since gifts are other people's stake.
     pub fn shrink_to(&mut self, heart: u32) {
-        self.held.truncate(heart as usize);
-        self.own = self.own.min(heart - self.held_count());
+        while self.total() > heart {
+            self.spend(self.held.last().copied().filter(|_| self.own == 0).unwrap_or(Point::Own));
+        }
     }
 
     pub fn lose_all(&mut self) {
@@ -73,13 +92,16 @@ impl Intimacy {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CannotGive {
     AlreadyGave,
+    Enemy,
     NoneOfOwn,
     HeartFull,
 }
 
 /// One of the giver's own points, once a scene.
 pub fn give(giver: &mut Character, receiver: &mut Character, scene: &mut Scene) -> Result<(), CannotGive> {
-    if scene.givers.contains(&giver.id) {
+    if receiver.story.intimacy.enemies.contains(&giver.id) {
+        return Err(CannotGive::Enemy);
+    } else if scene.givers.contains(&giver.id) {
         return Err(CannotGive::AlreadyGave);
     } else if giver.story.intimacy.own == 0 {
         return Err(CannotGive::NoneOfOwn);
@@ -92,6 +114,47 @@ pub fn give(giver: &mut Character, receiver: &mut Character, scene: &mut Scene) 
     scene.givers.insert(giver.id);
     scene.eventful = true;
     Ok(())
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CannotTake {
+    /// One character a scene.
+    TookFrom(CharacterId),
+    OnlyHolds(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Taken {
+    pub betrayal: bool,
+    /// Points that the taker's Heart had no room for.
+    pub lost: u32,
+}
+
+/// Takes back the taker's own unspent gifts. More than one in a scene is a Betrayal.
+pub fn take(
+    taker: &mut Character,
+    holder: &mut Character,
+    count: u32,
+    scene: &mut Scene,
+) -> Result<Taken, CannotTake> {
+    let (from, before) = scene.takings.get(&taker.id).copied().unwrap_or((holder.id, 0));
+    let held = holder.story.intimacy.held_from(taker.id);
+    if from != holder.id {
+        return Err(CannotTake::TookFrom(from));
+    } else if count > held {
+        return Err(CannotTake::OnlyHolds(held));
+    }
+    for _ in 0..count {
+        holder.story.intimacy.remove(Point::From(taker.id));
+    }
+    let (heart, intimacy) = (taker.story.heart(), &mut taker.story.intimacy);
+    intimacy.own += count;
+    let taken = Taken { betrayal: before + count > 1, lost: intimacy.total().saturating_sub(heart) };
+    intimacy.shrink_to(heart);
+    intimacy.enemies.extend(taken.betrayal.then_some(holder.id));
+    scene.takings.insert(taker.id, (holder.id, before + count));
+    scene.eventful = true;
+    Ok(taken)
 }
 
 #[cfg(test)]
@@ -117,6 +180,20 @@ mod tests {
         assert_eq!(give(&mut sam, &mut ned, &mut scene), Err(CannotGive::AlreadyGave));
         assert_eq!(give(&mut ned, &mut vera, &mut scene), Err(CannotGive::HeartFull));
         assert_eq!(give(&mut ned, &mut sam, &mut scene), Ok(()), "a refused gift costs nothing");
+    }
+
+    #[test]
+    fn a_second_point_taken_in_a_scene_is_a_betrayal_and_what_passes_the_heart_is_lost() {
+        let (mut sam, mut vera, mut ned) = (character(1), character(2), character(3));
+        vera.story.intimacy.held = vec![Point::From(sam.id); 2];
+        sam.story.intimacy = Intimacy { own: 1, held: vec![Point::From(vera.id)], ..Intimacy::default() };
+        let mut scene = Scene::default();
+        assert_eq!(take(&mut sam, &mut vera, 3, &mut scene), Err(CannotTake::OnlyHolds(2)));
+        assert_eq!(take(&mut sam, &mut vera, 1, &mut scene), Ok(Taken { betrayal: false, lost: 0 }));
+        assert_eq!(take(&mut sam, &mut ned, 1, &mut scene), Err(CannotTake::TookFrom(vera.id)));
+        assert_eq!(take(&mut sam, &mut vera, 1, &mut scene), Ok(Taken { betrayal: true, lost: 1 }));
+        assert_eq!(sam.story.intimacy.spendable(false), [], "an Enemy's point cannot be spent");
+        assert_eq!(give(&mut vera, &mut sam, &mut scene), Err(CannotGive::Enemy));
     }
 
     #[test]

@@ -9,3 +9,7 @@ pub mod situation;
 pub mod test;
 
 pub use sheet::Sheet;
+pub mod plot;
+pub mod prompts;
+pub mod violence;
+pub mod wound;

@@ -1,6 +1,6 @@
 //! Scenes: a main one that is always running, and side scenes in threads.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -14,6 +14,24 @@ use crate::{
 pub enum Cast {
     EveryoneBut(BTreeSet<CharacterId>),
     Only(BTreeSet<CharacterId>),
+}
+
+/// What the interrupted scene gets back afterwards.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Flashback {
+    pub whose: CharacterId,
+    pub violence: u32,
+    pub failed: BTreeSet<CharacterId>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Session {
+    /// Sessions before this one.
+    pub earlier: u32,
+    pub title: Option<Line>,
+    /// Whether a scene in which something happened has ended in it.
+    pub eventful: bool,
 }
 
 impl Default for Cast {
@@ -35,6 +53,11 @@ pub struct Scene {
     pub violence: u32,
     /// Who has given an IP.
     pub givers: BTreeSet<CharacterId>,
+    /// From whom each character has taken IP, and how many.
+    pub takings: BTreeMap<CharacterId, (CharacterId, u32)>,
+    /// Those whose latest test was a failed one.
+    pub failed: BTreeSet<CharacterId>,
+    pub flashback: Option<Flashback>,
     /// Whether anything has happened yet.
     pub eventful: bool,
 }
@@ -46,6 +69,7 @@ pub struct Scenes {
     pub side: Vec<Scene>,
     /// The `earlier` of the newest scene.
     pub newest: u32,
+    pub session: Session,
 }
 
 impl Scenes {
@@ -70,9 +94,17 @@ impl Scenes {
         self.all_mut().find(|scene| scene.id == id)
     }
 
+    pub fn in_flashback(&self, who: CharacterId) -> bool {
+        self.of(who).is_some_and(|scene| scene.flashback.is_some())
+    }
+
     /// The side scene in that channel, or with no channel the main scene.
     pub fn at(&self, channel: Option<ChannelId>) -> Option<&Scene> {
         self.all().find(|scene| scene.channel == channel)
+    }
+
+    pub fn at_mut(&mut self, channel: Option<ChannelId>) -> Option<&mut Scene> {
+        self.all_mut().find(|scene| scene.channel == channel)
     }
 
     /// Someone who enters a scene leaves every other. Someone who leaves a side scene may go back to the main one.

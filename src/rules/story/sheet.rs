@@ -6,8 +6,9 @@ use super::{
     ability::{Abilities, Ability},
     archetype::Archetype,
     intimacy::Intimacy,
+    wound::Wounds,
 };
-use crate::text::Name;
+use crate::text::{Name, names::fold};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -17,6 +18,7 @@ pub struct Sheet {
     pub traits: Vec<Name>,
     pub intimacy: Intimacy,
     pub plot_points: u32,
+    pub wounds: Wounds,
 }
 
 impl Sheet {
@@ -38,5 +40,19 @@ impl Sheet {
             self.intimacy.own = Intimacy::starting(self.heart());
         }
         self.intimacy.shrink_to(self.heart());
+    }
+
+    fn has_trait(&self, name: &str) -> bool {
+        self.traits.iter().any(|it| fold(it.as_str()) == name)
+    }
+
+    /// Never tests their Nerves to turn violent.
+    pub fn is_ruthless(&self) -> bool {
+        self.has_trait("ruthless")
+    }
+
+    /// Says nothing under torture, where another would lie.
+    pub fn holds_out(&self) -> bool {
+        self.has_trait("gutsy") || self.has_trait("stubborn")
     }
 }

@@ -27,3 +27,42 @@ impl Straight {
         }
     }
 }
+
+vocabulary! {
+    pub enum Versus {
+        Seduction = "seduction" | "seduce",
+        Intimidation = "intimidation" | "intimidate",
+        Torture = "torture",
+        FistFight = "fist fight" | "fistfight",
+        LegalProceeding = "legal proceeding",
+        Trick = "trick",
+        Outsmart = "outsmart",
+        Understand = "understand",
+        Lie = "lie",
+        Debate = "debate",
+        Chase = "chase",
+        QuickDraw = "quick draw",
+        Track = "track",
+    }
+}
+
+impl Versus {
+    /// The actor's, and the opponent's.
+    pub fn abilities(self) -> (Ability, Ability) {
+        use Ability::*;
+        match self {
+            Self::Seduction => (Face, Spine),
+            Self::Intimidation => (Nerves, Spine),
+            Self::Torture => (Fists, Spine),
+            Self::FistFight => (Fists, Fists),
+            Self::LegalProceeding => (Nose, Nose),
+            Self::Trick => (Face, Nerves),
+            Self::Outsmart => (Brains, Nose),
+            Self::Understand => (Nose, Brains),
+            Self::Lie => (Nerves, Nose),
+            Self::Debate => (Brains, Brains),
+            Self::Chase | Self::QuickDraw => (Feet, Feet),
+            Self::Track => (Nose, Feet),
+        }
+    }
+}

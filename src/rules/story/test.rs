@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::ability::Ability;
+use super::{ability::Ability, wound::Severity};
 use crate::{
     ids::CharacterId,
     rules::{
         dice::{Dice, Face},
-        modifiers::Modifiers,
+        modifiers::{Cause, Modifiers},
     },
 };
 
@@ -35,6 +35,17 @@ impl Test {
         i64::from(self.face.pips()) <= i64::from(self.value())
     }
 
+    /// In a Versus Test.
+    pub fn total(&self) -> i32 {
+        self.value().saturating_add_unsigned(self.face.pips())
+    }
+
+    /// The dying lose any opposed test of Fists or Feet.
+    pub fn is_forfeit(&self) -> bool {
+        self.ability.is_bodily()
+            && self.modifiers.parts().iter().any(|(cause, _)| *cause == Cause::Wound(Severity::Mortal))
+    }
+
     pub fn force(&mut self, dice: &mut dyn Dice) {
         self.face = dice.face();
         self.entered = false;
@@ -45,7 +56,6 @@ impl Test {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::modifiers::Cause;
 
     #[test]
     fn a_straight_test_succeeds_at_or_under_the_modified_ability() {

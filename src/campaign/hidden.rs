@@ -1,0 +1,31 @@
+//! A roll that was made in secret, kept until it is revealed.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    ids::{ChannelId, CharacterId, UserId},
+    text::vocabulary::vocabulary,
+};
+
+vocabulary! {
+    pub enum Secrecy {
+        Me = "me",
+        Gm = "gm",
+        Blind = "blind",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HiddenRoll {
+    pub by: Option<UserId>,
+    pub channel: ChannelId,
+    pub secrecy: Secrecy,
+    /// Who rolled, in words that give nothing away.
+    pub title: String,
+    /// The reply, as the table would have seen it.
+    pub lines: Vec<String>,
+    /// Who gets a Detective Die once a blind roll is revealed.
+    pub earns: Option<CharacterId>,
+    /// Whose wounds it veils.
+    pub veils: Option<CharacterId>,
+}

@@ -1,0 +1,129 @@
+//! `/story setup` and `/story show`: the setting and the plot.
+
+use rand::seq::IndexedRandom;
+
+use super::{cast, map, pacing};
+use crate::{
+    commands::{
+        general::{form, making},
+        prelude::*,
+        rolling::Whim,
+    },
+    rules::{detective::extras::Threat, story::prompts},
+    text::names::fold,
+};
+
+pub fn any_of(prompts: &[&str]) -> Line {
+    Line::clipped(prompts.choose(&mut rand::rng()).copied().unwrap_or_default())
+}
+
+command! {
+    /// Make a story together: its setting, and a MacGuffin or a body
+    ///
+    /// With no options it shows how far you are, with a button for each next step. Type `none` to empty a field.
+    Setup("story setup", Kind::GM.story()) => setup {
+        /// Where it happens
+        r#where: Option<Line>,
+        /// When it happens
+        when: Option<Line>,
+        /// The thing that everyone is after
+        macguffin: Option<Line>,
+        /// The dead body: one of the cast, or a new name
+        victim: Option<Name> => complete::npcs,
+        /// Why the victim died
+        reason: Option<Line>,
+        /// Have me fill in whatever is blank
+        suggest: Option<bool>,
+    }
+}
+
+fn setup(table: &mut Table, mut options: Setup) -> Result {
+    let story = &table.campaign.story;
+    if options.suggest == Some(true) {
+        let blank = |typed: &mut Option<Line>, kept: &Option<Line>, prompts| {
+            *typed = typed.take().or(kept.is_none().then(|| any_of(prompts)))
+        };
+        blank(&mut options.r#where, &story.place, prompts::PLACES);
+        blank(&mut options.when, &story.time, prompts::TIMES);
+        blank(&mut options.macguffin, &story.macguffin, prompts::MACGUFFINS);
+        blank(&mut options.reason, &story.reason, prompts::REASONS);
+        options.victim = options
+            .victim
+            .or(story.victim.is_none().then(|| Name::clipped(&Threat::Bystander.stranger(&mut Whim).name)));
+    }
+    if let Some(name) = options.victim {
+        choose_victim(table, name)?;
+    }
+    let story = &mut table.campaign.story;
+    for (kept, typed) in [
+        (&mut story.place, options.r#where),
+        (&mut story.time, options.when),
+        (&mut story.macguffin, options.macguffin),
+        (&mut story.reason, options.reason),
+    ] {
+        if let Some(typed) = typed {
+            *kept = Some(typed).filter(|it| !making::is_cleared(it.as_str()));
+        }
+    }
+    show(table, Show {})
+}
+
+fn choose_victim(table: &mut Table, name: Name) -> Result<()> {
+    if table.campaign.story.act.is_some() {
+        refuse!("The story has begun, so its victim is settled. `/wound` and `/adjust` make another body.");
+    }
+    // While the story is being made, a victim who is swapped for another was never dead.
+    if let Some(last) = table.campaign.story.victim.take() {
+        let spared = table.get_mut(last)?;
+        spared.dead = false;
+        spared.story.intimacy = Default::default();
+        spared.story.set_abilities(spared.story.abilities.clone());
+        table.campaign.story.unclaimed.insert(last);
+    }
+    if making::is_cleared(name.as_str()) {
+        return Ok(());
+    }
+    let known = table.campaign.cast().find(|it| fold(it.name.as_str()) == fold(name.as_str())).cloned();
+    let mut victim = known.map_or_else(|| making::blank(table, name, None), Ok)?;
+    if !victim.is_npc() {
+        refuse!("{} has a player. The victim is one of the rest of the cast, or someone new.", victim.name);
+    }
+    victim.die();
+    table.campaign.story.victim = Some(victim.id);
+    table.campaign.story.unclaimed.remove(&victim.id);
+    table.campaign.characters.insert(victim.id, victim);
+    Ok(())
+}
+
+command! {
+    /// Show the story so far, and what comes next
+    Show("story show", Kind::PLAYER.story().reads()) => show {}
+}
+
+pub fn show(table: &mut Table, _: Show) -> Result {
+    let (mut reply, story) = (views::story::overview(table.campaign), &table.campaign.story);
+    match (story.act, story.next_act()) {
+        (None, _) => {
+            reply.field("Still to do", views::story::to_do(table.campaign).join("\n"));
+            reply.buttons.extend([
+                form::button(
+                    "Setting and plot",
+                    Setup::default(),
+                    &["where", "when", "macguffin", "victim", "reason"],
+                ),
+                Button::new("Suggest a plot", Setup { suggest: Some(true), ..Setup::default() }),
+                form::button("Add to the cast", cast::Cast::default(), &["names"]),
+                Button::new("Suggest a cast", cast::Cast { suggest: Some(true), names: None }),
+                form::button("Add a tie", map::Relate::default(), &["who", "how", "to"]),
+                Button::new("Suggest ties", map::SuggestTies {}),
+                Button::new("Begin the story", pacing::NextAct { act: story.next_act() }).leading(),
+            ]);
+            cast::offer_claims(table, &mut reply);
+        }
+        (Some(_), Some(next)) => {
+            reply.buttons.push(Button::new(format!("On to {next}"), pacing::NextAct { act: Some(next) }))
+        }
+        (Some(_), None) => pacing::conclusion(table, &mut reply),
+    }
+    Ok(reply.button(Button::new("Map", map::Map::default())))
+}

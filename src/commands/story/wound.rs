@@ -1,0 +1,105 @@
+//! Wounds, dying, and the Last Gasp.
+
+use super::intimacy::need_present_day;
+use crate::{
+    campaign::secrets::Secret,
+    commands::prelude::*,
+    rules::story::{ability::Ability, intimacy::Point, wound::Severity},
+};
+
+/// The dying pay an IP for each test that they start. Returns whether one was paid.
+pub fn pay_if_dying(
+    table: &mut Table,
+    who: CharacterId,
+    ability: Ability,
+    reply: &mut Reply,
+) -> Result<bool> {
+    let (sheet, name) = (&table.get(who)?.story, table.name(who));
+    if !sheet.wounds.is_dying() || table.campaign.scenes.in_flashback(who) {
+        return Ok(false);
+    } else if ability.is_bodily() {
+        refuse!(
+            "{name} is dying, and has no strength left for {ability}. Try another ability, or `/last-gasp`."
+        );
+    }
+    need_present_day(table, who)?;
+    let Some(&point) = sheet.intimacy.spendable(true).first() else {
+        refuse!(
+            "{name} is dying, and each test costs an IP, which they do not have. What is left is `/last-gasp`."
+        );
+    };
+    let whose = if let Point::From(giver) = point {
+        format!("an IP from {}", table.name(giver))
+    } else {
+        "an IP".to_owned()
+    };
+    let character = table.get_mut(who)?;
+    character.story.intimacy.spend(point);
+    reply.say(format!(
+        "Dying, **{name}** pays {whose} to try.{}",
+        views::condition::tally(reply.audience, character, views::sheet::intimacy)
+    ));
+    Ok(true)
+}
+
+pub fn inflict(table: &mut Table, who: CharacterId, severity: Severity, reply: &mut Reply) -> Result<()> {
+    table.campaign.stir_scene_of(who);
+    let character = table.get_mut(who)?;
+    let (result, name) = (character.story.wounds.add(severity), &character.name);
+    let result = if reply.audience.may_see(Secret::Wounds(character)) { result } else { severity };
+    reply.say(match result {
+        _ if result != severity => format!(
+            "**{name}** is hurt again, and it all comes to a **{result} Wound**: {}",
+            views::story::wound_effect(result)
+        ),
+        _ => format!("**{name}** takes a **{result} Wound**: {}", views::story::wound_effect(result)),
+    });
+    Ok(())
+}
+
+command! {
+    /// Give a character a wound
+    ///
+    /// A GM can wound anyone, and a player their own character. Two of a kind merge into the next.
+    Wound("wound", Kind::PLAYER.story()) => wound {
+        /// Who is hurt
+        target: Name => complete::characters,
+        /// How badly
+        severity: Severity,
+    }
+}
+
+fn wound(table: &mut Table, Wound { target, severity }: Wound) -> Result {
+    let who = table.own_or_gms_target(&target, "Wounding someone else")?;
+    table.need_alive(who)?;
+    let mut reply = Reply { tone: Tone::Bad, ..Reply::public() };
+    inflict(table, who, severity, &mut reply)?;
+    Ok(reply)
+}
+
+command! {
+    /// Dying, give the plot one last twist, and die
+    LastGasp("last-gasp", Kind::PLAYER.story()) => last_gasp {
+        /// The scrawled address, the name breathed out
+        text: Prose,
+        r#as: Option<Actor>,
+    }
+}
+
+fn last_gasp(table: &mut Table, LastGasp { text, r#as }: LastGasp) -> Result {
+    let (who, audience) = (table.actor(&r#as)?, table.asker().audience());
+    let character = table.get_mut(who)?;
+    if !character.story.wounds.is_dying() || !audience.may_see(Secret::Wounds(character)) {
+        refuse!(
+            "The Last Gasp is for the dying, and {} is not known to be. `/plot narrate` adds a twist for the living.",
+            character.name
+        );
+    }
+    let lost = character.story.intimacy.total();
+    character.die();
+    let reply = Reply { quote: Some(text.to_string()), tone: Tone::Bad, ..Reply::public() };
+    let lost = views::condition::tally(reply.audience, character, |_| format!("{lost} IP leave the game."));
+    let reply = reply.line(format!("With that, **{}** is **Dead**.{lost}", character.name));
+    table.campaign.stir_scene_of(who);
+    Ok(reply)
+}

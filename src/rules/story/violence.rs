@@ -1,0 +1,75 @@
+//! What each violent act needs, and what it does.
+
+use serde::{Deserialize, Serialize};
+
+use super::{ability::Ability, wound::Severity};
+use crate::text::vocabulary::vocabulary;
+
+vocabulary! {
+    pub enum Range {
+        Close = "close",
+        Medium = "medium",
+        Long = "long",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Deed {
+    Fight { armed: bool },
+    Fire(Range),
+    Torture { hidden: bool },
+}
+
+impl Deed {
+    pub fn violence_level(self) -> u32 {
+        match self {
+            Self::Fight { armed: false } | Self::Torture { .. } => 1,
+            Self::Fight { armed: true } => 2,
+            Self::Fire(_) => 3,
+        }
+    }
+
+    /// The actor's ability, and the one that resists it.
+    pub fn abilities(self) -> (Ability, Option<Ability>) {
+        match self {
+            Self::Fight { .. } => (Ability::Fists, Some(Ability::Fists)),
+            Self::Fire(_) => (Ability::Nose, None),
+            Self::Torture { .. } => (Ability::Fists, Some(Ability::Spine)),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Confession {
+    Truth,
+    Lies,
+    Silence,
+}
+
+/// A loss by more than this is a Mortal Wound.
+pub const BOTCH_MARGIN: i32 = 2;
+
+/// `lead` is the torturer's total less the victim's. A tie gives nothing.
+pub fn torture(lead: i32, victim_holds_out: bool) -> Option<(Confession, Severity)> {
+    let loss = if victim_holds_out { Confession::Silence } else { Confession::Lies };
+    match lead {
+        0 => None,
+        1.. => Some((Confession::Truth, Severity::Minor)),
+        _ => Some((loss, if -lead > BOTCH_MARGIN { Severity::Mortal } else { Severity::Major })),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Confession::*, Severity::*, *};
+
+    #[test]
+    fn torture_goes_worse_for_the_victim_the_worse_it_is_done() {
+        assert_eq!(
+            [1, 0, -2, -3].map(|lead| torture(lead, false)),
+            [Some((Truth, Minor)), None, Some((Lies, Major)), Some((Lies, Mortal))]
+        );
+        assert_eq!([1, -1].map(|lead| torture(lead, true)), [Some((Truth, Minor)), Some((Silence, Major))]);
+    }
+}

@@ -1,0 +1,228 @@
+//! The story: its premise, its cast, its intimacy and its end.
+
+use super::{Reply, dotted, mention, name, picture, scene};
+use crate::{
+    campaign::{
+        Campaign,
+        secrets::{Audience, Secret},
+    },
+    ids::CharacterId,
+    rules::{
+        character::{Character, Detail},
+        story::{archetype::Archetype, intimacy::Point, plot::Act, wound::Severity},
+    },
+    text::{clip, joined, series},
+};
+
+/// A bigger campaign's map leaves out the NPCs who have no part in it.
+const DRAWN_WHOLE: usize = 12;
+
+pub fn wound_effect(severity: Severity) -> &'static str {
+    match severity {
+        Severity::Minor => "-1 to all tests, for this scene.",
+        Severity::Major => "-2 to Fists and Feet and -1 to the rest, for this session.",
+        Severity::Mortal => "dying. All tests are at -2 and cost an IP, and Fists and Feet are gone.",
+    }
+}
+
+pub fn violence(level: u32) -> &'static str {
+    match level {
+        0 => "words",
+        1 => "bare hands",
+        2 => "clubs and knives",
+        _ => "guns, explosives, poison, drowning",
+    }
+}
+
+pub fn act(act: Act) -> &'static str {
+    match act {
+        Act::Introduction => "set the background and the mood",
+        Act::One => "people meet, and the first complications come",
+        Act::Two => "the conflict is in the open, and trust gets broken",
+        Act::Three => "someone wins and someone loses",
+        Act::Conclusion => "tie the loose ends, then everyone tells an epilogue and a favourite scene",
+    }
+}
+
+/// Has a part in the story that the whole table knows of.
+pub fn is_cast(campaign: &Campaign, character: &Character) -> bool {
+    let story = &campaign.story;
+    !character.is_npc() || story.unclaimed.contains(&character.id) || story.victim == Some(character.id)
+}
+
+/// An NPC's Heart is on their sheet, so the pool that the table sees is what its own characters brought.
+pub fn pool(campaign: &Campaign) -> String {
+    let is_players = |holder: &Character, point: &Point| match point {
+        Point::From(giver) => !holder.is_npc() || campaign.get(*giver).is_ok_and(|it| !it.is_npc()),
+        Point::Own | Point::Granted => !holder.is_npc(),
+    };
+    let count = |points: fn(&Character) -> &Vec<Point>| {
+        campaign
+            .cast()
+            .map(|it| points(it).iter().filter(|point| is_players(it, point)).count())
+            .sum::<usize>()
+    };
+    let own: u32 = campaign.cast().filter(|it| !it.is_npc()).map(|it| it.story.intimacy.own).sum();
+    let left = own as usize + count(|it| &it.story.intimacy.held);
+    format!("The players' pool: {left} of {} IP left", left + count(|it| &it.story.intimacy.gone))
+}
+
+pub fn overview(campaign: &Campaign) -> Reply {
+    let story = &campaign.story;
+    let mut reply = Reply::public()
+        .line(story.act.map_or("**Making the story**".to_owned(), |it| format!("**{it}**: {}.", act(it))));
+    let setting = joined(story.place.iter().chain(&story.time), ", ");
+    reply.lines.extend((!setting.is_empty()).then(|| format!("Setting: {setting}")));
+    reply.lines.extend(story.macguffin.as_ref().map(|it| format!("MacGuffin: {it}")));
+    let reason = story.reason.as_ref().map(|reason| format!(" ({reason})")).unwrap_or_default();
+    reply.lines.extend(story.victim.map(|victim| format!("Victim: {}{reason}", name(campaign, victim))));
+    if story.act.is_some() {
+        reply.say(dotted([
+            scene::session(&campaign.scenes.session),
+            scene::title(&campaign.scenes.main),
+            pool(campaign),
+        ]));
+    }
+    let part = |it: &Character| {
+        let player = it.player.map_or("free".to_owned(), mention);
+        dotted(
+            [format!("**{}**", it.name)]
+                .into_iter()
+                .chain(it.story.archetype.map(|it| it.to_string()))
+                .chain([player]),
+        )
+    };
+    reply.field(
+        "Cast",
+        joined(
+            campaign.cast().filter(|it| is_cast(campaign, it) && story.victim != Some(it.id)).map(part),
+            "\n",
+        ),
+    );
+    reply
+}
+
+pub fn to_do(campaign: &Campaign) -> Vec<&'static str> {
+    let story = &campaign.story;
+    let cast: Vec<&Character> = campaign.cast().filter(|it| is_cast(campaign, it)).collect();
+    let has_heart = cast
+        .iter()
+        .any(|it| matches!(it.story.archetype, Some(Archetype::FemmeFatale | Archetype::Innocent)));
+    let untied = |who| !story.ties.iter().any(|tie| !tie.secret && tie.touches(who));
+    let beliefs = [Detail::Needs, Detail::Wants, Detail::Fears];
+    let steps = [
+        (story.place.is_none() || story.time.is_none(), "Agree where and when it happens."),
+        (story.macguffin.is_none() && story.victim.is_none(), "Pick a MacGuffin, a dead body, or both."),
+        (story.victim.is_some() && story.reason.is_none(), "Say why the victim died."),
+        (story.unclaimed.is_empty(), "Cast a few more characters than there are players."),
+        (!cast.is_empty() && !has_heart, "Think of adding a Femme Fatale or an Innocent."),
+        (cast.iter().all(|it| it.is_npc()), "Each player picks a character."),
+        (
+            cast.is_empty() || cast.iter().any(|it| untied(it.id)),
+            "Tie everyone, and the victim above all, to someone.",
+        ),
+        (
+            cast.iter()
+                .any(|it| !it.is_npc() && !beliefs.iter().all(|belief| it.details.contains_key(belief))),
+            "Players fill in their Beliefs, with `/character edit`.",
+        ),
+    ];
+    steps.into_iter().filter(|(open, _)| *open).map(|(_, step)| step).collect()
+}
+
+/// Where one character's own points are now.
+fn intimacy_of(campaign: &Campaign, giver: &Character) -> String {
+    let (mine, own) = (Point::From(giver.id), &giver.story.intimacy);
+    let count = |points: &[Point], which: Point| points.iter().filter(|&&point| point == which).count();
+    let mut places =
+        vec![(own.own as usize, "never given".to_owned()), (count(&own.gone, Point::Own), "lost".to_owned())];
+    for other in campaign.characters.values() {
+        places.push((count(&other.story.intimacy.held, mine), format!("still with {}", other.name)));
+        places.push((count(&other.story.intimacy.gone, mine), format!("gone with {}", other.name)));
+    }
+    let places = series(
+        places.into_iter().filter(|(count, _)| *count > 0).map(|(count, place)| format!("{count} {place}")),
+        "and",
+    );
+    let betrayed = (!own.enemies.is_empty())
+        .then(|| format!("betrayed {}", series(own.enemies.iter().map(|&who| name(campaign, who)), "and")));
+    dotted([format!("**{}**", giver.name), places].into_iter().filter(|it| !it.is_empty()).chain(betrayed))
+}
+
+pub fn conclusion(reply: &mut Reply, campaign: &Campaign) {
+    let story = &campaign.story;
+    reply.field(
+        "Where the intimacy went",
+        joined(campaign.cast().filter(|it| !it.is_npc()).map(|it| intimacy_of(campaign, it)), "\n"),
+    );
+    reply.field(
+        "Epilogues",
+        joined(
+            story.epilogues.iter().map(|(&who, text)| format!("**{}**: {text}", name(campaign, who))),
+            "\n",
+        ),
+    );
+    reply.field(
+        "Favourite scenes",
+        joined(story.favourites.iter().map(|(&user, text)| format!("{}: {text}", mention(user))), "\n"),
+    );
+}
+
+pub fn map(campaign: &Campaign, audience: Audience) -> picture::Map {
+    let ties: Vec<_> = campaign.story.ties.iter().filter(|tie| audience.may_see(Secret::Tie(tie))).collect();
+    let bonded = |who: CharacterId| {
+        campaign
+            .cast()
+            .any(|it| it.story.intimacy.held_from(who) > 0 || it.story.intimacy.enemies.contains(&who))
+    };
+    let has_part = |it: &&Character| {
+        let intimacy = &it.story.intimacy;
+        let holds_a_gift = intimacy.held.iter().any(|point| matches!(point, Point::From(_)));
+        is_cast(campaign, it)
+            || ties.iter().any(|tie| tie.touches(it.id))
+            || holds_a_gift
+            || !intimacy.enemies.is_empty()
+            || bonded(it.id)
+    };
+    let whole = campaign.cast().count() <= DRAWN_WHOLE;
+    let drawn: Vec<&Character> = campaign.cast().filter(|it| whole || has_part(it)).collect();
+    let at = |who: CharacterId| drawn.iter().position(|it| it.id == who);
+    let person = |it: &&Character| {
+        let archetype = it
+            .story
+            .archetype
+            .filter(|_| is_cast(campaign, it) || audience.may_see(Secret::Sheet(it)))
+            .map(|it| it.to_string());
+        let detail = |detail| it.details.get(&detail).map(|text| clip(text.as_str(), 30));
+        let caption =
+            joined(archetype.or(detail(Detail::Occupation)).into_iter().chain(detail(Detail::Age)), ", ");
+        picture::Person { name: it.name.as_str().to_owned(), caption, player: !it.is_npc(), dead: it.dead }
+    };
+    let tie = |tie: &&crate::rules::story::plot::Tie| {
+        Some(picture::Tie {
+            from: at(tie.from)?,
+            to: at(tie.to)?,
+            label: tie.how.as_str().to_owned(),
+            close: tie.close,
+            secret: tie.secret,
+        })
+    };
+    let each = || drawn.iter().enumerate().map(|(to, it)| (to, &it.story.intimacy));
+    let giver = |point: &Point| if let Point::From(giver) = point { at(*giver) } else { None };
+    picture::Map {
+        title: campaign.settings.name.as_ref().map_or("Relationship Map", |name| name.as_str()).to_owned(),
+        people: drawn.iter().map(person).collect(),
+        ties: ties.iter().filter_map(tie).collect(),
+        gifts: each()
+            .flat_map(|(to, it)| {
+                it.held.iter().filter_map(giver).map(move |from| picture::Gift { from, to, points: 1 })
+            })
+            .collect(),
+        enemies: each()
+            .flat_map(|(betrayer, it)| {
+                it.enemies.iter().filter_map(|&who| at(who)).map(move |betrayed| (betrayed, betrayer))
+            })
+            .collect(),
+        for_gms: audience == Audience::Gms,
+    }
+}
