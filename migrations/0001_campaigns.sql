@@ -8,8 +8,12 @@ CREATE TABLE campaigns (
     rolls  INTEGER NOT NULL DEFAULT 0,
     serial INTEGER NOT NULL DEFAULT 0,
     -- How many steps have been taken and not undone.
-    steps  INTEGER NOT NULL DEFAULT 0
+    steps  INTEGER NOT NULL DEFAULT 0,
+    -- The next nudge or deadline, in Unix seconds.
+    due         INTEGER,
+    due_channel INTEGER
 ) STRICT;
+CREATE INDEX campaigns_by_due ON campaigns (due) WHERE due IS NOT NULL;
 CREATE INDEX campaigns_by_home ON campaigns (home);
 
 -- Channel 0 stands for every channel that has no campaign of its own.
@@ -46,7 +50,10 @@ CREATE TABLE journal (
     summary     TEXT NOT NULL,
     -- What the person wrote themselves, apart so that it can be erased.
     words       TEXT,
-    rolls       TEXT
+    rolls       TEXT,
+    -- The characters in the scene, where that is not simply whoever reads the channel.
+    witnesses   TEXT,
+    undone      INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 CREATE INDEX journal_by_campaign ON journal (campaign);
 
@@ -56,6 +63,8 @@ CREATE TABLE before_images (
     slot        INTEGER NOT NULL,
     step        INTEGER NOT NULL,
     interaction INTEGER NOT NULL,
+    -- It rolled dice or revealed something, so only a GM may undo it.
+    guarded     INTEGER NOT NULL,
     records     TEXT NOT NULL,
     PRIMARY KEY (campaign, slot)
 ) STRICT, WITHOUT ROWID;

@@ -5,7 +5,14 @@ use std::{path::PathBuf, process::ExitCode, sync::Arc};
 use anyhow::Context;
 use clap::{Parser, Subcommand};
 
-use crate::{config::Config, discord, engine::Engine, logging, terminal};
+use crate::{
+    config::Config,
+    discord,
+    engine::Engine,
+    exchange::{self, CampaignFile},
+    logging, terminal,
+    text::counted,
+};
 
 /// A Discord bot that keeps the books for two noir tabletop games.
 ///
@@ -24,6 +31,27 @@ struct Arguments {
 enum Task {
     /// Play at this terminal, with no token and no network
     Play,
+    /// Check the dice in a file made by /campaign export
+    Verify { file: PathBuf },
+}
+
+fn verify(file: &std::path::Path) -> anyhow::Result<()> {
+    let proof = CampaignFile::parse(&exchange::read_file(file)?)?.dice.context("it has no dice in it")?;
+    let verified = proof.verify()?;
+    if proof.first_roll > 1 {
+        println!("Not in the file, and not checked: rolls 1 to {}.", proof.first_roll - 1);
+    }
+    println!("Proven: {}. No roll is missing.", counted(verified.proven, "roll", "rolls"));
+    if verified.sealed > 0 {
+        println!("Not checked until a GM's /fairness reveal: {}.", verified.sealed);
+    }
+    if verified.set_at_terminal > 0 {
+        println!("With faces set by :dice, so not proven: {}.", verified.set_at_terminal);
+    }
+    for seed in &proof.revealed_seeds {
+        println!("Compare with the SHA-256 that was posted before roll {}: {}", seed.first_roll, seed.sha256);
+    }
+    Ok(())
 }
 
 const NO_TOKEN: &str = "there is no Discord token.
@@ -52,6 +80,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
     let token = match arguments.task {
         None => Some(config.token.clone().context(NO_TOKEN)?),
         Some(Task::Play) => None,
+        Some(Task::Verify { file }) => return verify(&file).with_context(|| file.display().to_string()),
     };
     let runtime = tokio::runtime::Runtime::new()?;
     let result = runtime.block_on(async {

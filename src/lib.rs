@@ -9,8 +9,12 @@ mod commands;
 mod config;
 mod discord;
 mod engine;
+mod exchange;
+mod fairness;
 mod ids;
 mod logging;
+#[cfg(test)]
+mod manual;
 mod rules;
 mod store;
 mod terminal;

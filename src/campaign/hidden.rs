@@ -24,6 +24,8 @@ pub struct HiddenRoll {
     pub title: String,
     /// The reply, as the table would have seen it.
     pub lines: Vec<String>,
+    /// It counts toward the statistics once it is revealed.
+    pub trial: Option<crate::rules::trial::Trial>,
     /// Who gets a Detective Die once a blind roll is revealed.
     pub earns: Option<CharacterId>,
     /// Whose wounds it veils.

@@ -1,14 +1,17 @@
 //! Everything that one campaign holds, as plain data.
 
+pub mod archive;
 pub mod call;
 pub mod decision;
 pub mod hidden;
+pub mod luck;
 pub mod orders;
 pub mod place;
 pub mod rights;
 pub mod secrets;
 pub mod settings;
 pub mod summons;
+pub mod timers;
 
 use std::collections::BTreeMap;
 
@@ -29,12 +32,23 @@ use crate::{
 /// Players' characters and NPCs together, the retired included.
 pub const MOST_CHARACTERS: usize = 1000;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+/// Serialised whole only for an export, which leaves out what belongs to this table rather than to the game.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
 pub struct Campaign {
     /// The last id handed out. It never rewinds, so an old button cannot point at something new.
     pub serial: u64,
     pub settings: Settings,
+    #[serde(skip)]
     pub rights: Rights,
+    #[serde(skip)]
+    pub timers: timers::Timers,
+    #[serde(skip)]
+    pub revealed_seeds: Vec<archive::RevealedSeed>,
+    /// Each player's latest rolls as they typed them, newest first.
+    #[serde(skip)]
+    pub recent_rolls: BTreeMap<UserId, Vec<Line>>,
+    pub luck: BTreeMap<CharacterId, luck::Luck>,
     pub clock: Time,
     pub scenes: Scenes,
     pub characters: BTreeMap<CharacterId, Character>,

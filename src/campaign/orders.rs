@@ -1,8 +1,14 @@
 //! One person's own choices in a campaign.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use crate::{ids::CharacterId, text::vocabulary::vocabulary};
+use super::call::Call;
+use crate::{
+    ids::{CharacterId, TurnId},
+    text::{Line, Name, vocabulary::vocabulary},
+};
 
 vocabulary! {
     /// What to do when a decision comes up.
@@ -19,4 +25,17 @@ pub struct Seat {
     pub active: Option<CharacterId>,
     pub detective_dice: Order,
     pub force: Order,
+    pub no_nudges: bool,
+    pub queued: Option<Queued>,
+    pub macros: BTreeMap<Name, Line>,
+}
+
+/// An action for a character's next turn.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Queued {
+    pub who: CharacterId,
+    /// None to pass.
+    pub call: Option<Call>,
+    /// The turn in which it was queued, which it is not for.
+    pub after: Option<TurnId>,
 }

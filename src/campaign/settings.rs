@@ -6,7 +6,7 @@ use crate::{
     rules::{
         Rules,
         detective::{
-            car::Motoring, career::Rank, check::Difficulty, knack::OwnKnack, prices::Prices,
+            car::Motoring, career::Rank, check::Difficulty, clock::Span, knack::OwnKnack, prices::Prices,
             throw::Penalties, training::Budget, upkeep::Upkeep,
         },
         story::ability,
@@ -23,6 +23,9 @@ pub struct Settings {
     pub difficulty: Difficulty,
     pub spend_own_ip: bool,
     pub strict: bool,
+    /// Both are real time.
+    pub nudge: Option<Span>,
+    pub deadline: Option<Span>,
     pub skill_budget: Budget,
     pub ability_budget: u32,
     pub prices: Prices,
@@ -41,6 +44,8 @@ impl Default for Settings {
             difficulty: Difficulty::default(),
             spend_own_ip: false,
             strict: false,
+            nudge: None,
+            deadline: None,
             skill_budget: Budget::default(),
             ability_budget: ability::BUDGET,
             prices: Prices::default(),

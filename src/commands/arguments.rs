@@ -22,6 +22,7 @@ pub enum ValueKind {
     Integer { least: i32, most: i32 },
     Flag,
     User,
+    File,
     Choice(fn() -> Vec<&'static str>),
 }
 
@@ -242,7 +243,30 @@ macro_rules! id_values {
     )*};
 }
 
-id_values!(CharacterId, DecisionId, RoundId, crate::ids::SummonsId, crate::ids::HiddenRollId);
+id_values!(
+    CharacterId,
+    DecisionId,
+    RoundId,
+    crate::ids::SummonsId,
+    crate::ids::HiddenRollId,
+    crate::ids::InteractionId
+);
+
+/// The text of an uploaded file.
+#[derive(Clone, Debug, Default)]
+pub struct Upload(pub String);
+
+impl Value for Upload {
+    const KIND: ValueKind = ValueKind::File;
+
+    fn read(text: &str) -> Result<Self> {
+        Ok(Self(text.to_owned()))
+    }
+
+    fn write(&self) -> String {
+        self.0.clone()
+    }
+}
 
 /// A call that a button passes on.
 impl Value for Call {

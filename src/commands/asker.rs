@@ -30,6 +30,22 @@ pub struct Caller {
 }
 
 impl Caller {
+    /// Who rings a timer.
+    pub fn nobody(home: Home) -> Self {
+        Self {
+            user: UserId(0),
+            home,
+            channel: ChannelId(0),
+            parent: None,
+            manages_server: false,
+            manages_channels: false,
+            now: 0,
+        }
+    }
+
+    pub fn is_nobody(&self) -> bool {
+        self.user == UserId(0)
+    }
     /// A thread plays its parent's campaign.
     pub fn table_channel(&self) -> ChannelId {
         self.parent.unwrap_or(self.channel)

@@ -14,6 +14,7 @@ pub struct Typing<'a> {
     /// The other options, as far as they are filled in.
     pub call: &'a Call,
     pub typed: &'a str,
+    pub archive: &'a crate::campaign::archive::Archive,
 }
 
 /// Both are plain text.

@@ -31,6 +31,9 @@ impl Rolled {
 
     /// Shows the roll, then either asks for a decision or applies what follows.
     pub fn resolve(self, table: &mut Table, reply: &mut Reply) -> Result<()> {
+        if self.hidden.is_none() {
+            table.campaign.count_luck(&self.trial);
+        }
         self.put_with(table, reply, true)
     }
 
@@ -41,6 +44,7 @@ impl Rolled {
 
     fn put_with(self, table: &mut Table, reply: &mut Reply, shown: bool) -> Result<()> {
         let rollers = self.trial.rollers();
+        table.rolled = true;
         lapse(table, &rollers);
         let decided = if self.foregone { rollers.clone() } else { Vec::new() };
         let involved: Vec<CharacterId> = rollers.into_iter().chain(self.others).collect();

@@ -2,7 +2,10 @@
 //! `/help` and the command reference all read that declaration.
 
 use super::{arguments::ValueKind, complete::Completer, refusal::Result, table::Table};
-use crate::{campaign::call::Call, rules::Game};
+use crate::{
+    campaign::{archive::Needs, call::Call},
+    rules::Game,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
@@ -32,6 +35,9 @@ pub struct Kind {
     pub listed: bool,
     /// A GM who names someone unknown is offered an extra.
     pub takes_opponents: bool,
+    /// Works wherever a user has the app, even if the bot is not there.
+    pub anywhere: bool,
+    pub needs: Needs,
 }
 
 impl Kind {
@@ -41,6 +47,8 @@ impl Kind {
         game: None,
         listed: true,
         takes_opponents: false,
+        anywhere: false,
+        needs: Needs::Nothing,
     };
     pub const PLAYER: Self = Self { access: Access::Player, ..Self::ANYONE };
     pub const GM: Self = Self { access: Access::Gm, ..Self::ANYONE };
@@ -67,6 +75,14 @@ impl Kind {
         Self { takes_opponents: true, ..self }
     }
 
+    pub const fn anywhere(self) -> Self {
+        Self { anywhere: true, ..self }
+    }
+
+    pub const fn needing(self, needs: Needs) -> Self {
+        Self { needs, ..self }
+    }
+
     pub fn is_for_gms(self) -> bool {
         matches!(self.access, Access::Gm | Access::TrustedGm)
     }
@@ -80,6 +96,8 @@ pub struct Command {
     pub kind: Kind,
     pub parameters: &'static [Parameter],
     pub run: fn(&mut Table, &Call) -> Result,
+    /// Reads the options, and does nothing.
+    pub check: fn(&Call) -> Result<()>,
 }
 
 impl Command {
@@ -172,6 +190,10 @@ macro_rules! command {
                         <$type as $crate::commands::arguments::Argument>::COMPLETE,
                     ),
                 }),*],
+                check: |_call| {
+                    $($crate::commands::arguments::read::<$type>(_call, stringify!($field))?;)*
+                    Ok(())
+                },
                 run: |table, _call| {
                     $run(table, $name { $($field: $crate::commands::arguments::read(_call, stringify!($field))?,)* })
                 },

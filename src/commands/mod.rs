@@ -9,6 +9,7 @@ mod deciding;
 mod declare;
 mod detective;
 mod general;
+mod hosting;
 mod paging;
 mod read;
 mod refusal;
@@ -22,13 +23,19 @@ pub use self::{
     catalog::{all_listed, family_help, listed, offered},
     complete::Suggestion,
     declare::{Command, Effect, Parameter},
+    read::{line, time::span as read_span},
     refusal::Refusal,
-    table::{Done, Table, Wish},
+    table::{Circumstances, Done, Table, Wish},
 };
+#[cfg(test)]
+pub use general::settings::SETTINGS;
 pub(crate) use refusal::refuse;
 
 use self::{asker::Asker, complete::Typing};
-use crate::campaign::{Campaign, call::Call};
+use crate::campaign::{Campaign, archive::Archive, call::Call};
+
+/// What a nudge or a deadline runs.
+pub const TIMER: &Command = &hosting::timer::Ring::COMMAND;
 
 /// What every command's file needs.
 mod prelude {
@@ -48,7 +55,20 @@ mod prelude {
     };
 }
 
-pub fn run(command: &Command, call: &Call, mut table: Table) -> Result<Done, Refusal> {
+pub fn run(command: &Command, call: &Call, table: Table) -> Result<Done, Refusal> {
+    let Table { campaign, caller, dice, circumstances, .. } = table;
+    let mut done = run_alone(command, call, Table::new(campaign, caller, dice, circumstances))?;
+    if command.kind.effect == Effect::Changes {
+        if done.wish.is_none() {
+            hosting::orders::play_queued_turns(Table::new(campaign, caller, dice, circumstances), &mut done);
+        }
+        hosting::timer::wind(campaign, caller, &mut done);
+    }
+    Ok(done)
+}
+
+/// Without what it sets off for other players.
+fn run_alone(command: &Command, call: &Call, mut table: Table) -> Result<Done, Refusal> {
     table.asker().check_access(command)?;
     match (command.run)(&mut table, call) {
         Ok(reply) => Ok(table.finish(reply)),
@@ -63,13 +83,14 @@ pub fn suggest(
     option: &str,
     campaign: &Campaign,
     caller: &Caller,
+    archive: &Archive,
 ) -> Vec<Suggestion> {
     let asker = Asker { campaign, caller };
     let complete = command.parameters.iter().find(|it| it.name() == option).and_then(|it| it.complete);
     let typed = call.args.get(option).map_or("", |typed| typed.trim());
     match complete {
         Some(complete) if typed.len() <= 400 && asker.check_access(command).is_ok() => {
-            complete(&Typing { asker, call, typed })
+            complete(&Typing { asker, call, typed, archive })
         }
         _ => Vec::new(),
     }

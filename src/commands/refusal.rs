@@ -4,8 +4,9 @@ use std::fmt::Display;
 
 use crate::{
     campaign::Gone,
+    exchange::BadFile,
     ids::UserId,
-    text::{Name, echo, names::Miss, series},
+    text::{Line, Name, echo, names::Miss, series},
     views::{Button, Reply},
 };
 
@@ -46,6 +47,15 @@ impl Refusal {
 
     pub fn reply(self, user: UserId) -> Reply {
         Reply { buttons: self.buttons, ..Reply::refusal(user, &self.text) }
+    }
+}
+
+impl From<BadFile> for Refusal {
+    fn from(BadFile(why): BadFile) -> Self {
+        Self::new(format!(
+            "I cannot import that file: {}. Use one made by `/campaign export` or `/character export`.",
+            Line::clipped(&why)
+        ))
     }
 }
 

@@ -7,8 +7,8 @@ use super::{
     refusal::{Refusal, Result, refuse},
 };
 use crate::{
-    campaign::{Campaign, place::Place, secrets::Secret},
-    ids::CharacterId,
+    campaign::{Campaign, archive::Archive, place::Place, secrets::Secret},
+    ids::{CampaignId, CharacterId, InteractionId},
     rules::{Game, character::Character, detective::money::Money, dice::Dice},
     text::Name,
     views::{self, Reply},
@@ -19,6 +19,25 @@ use crate::{
 pub enum Wish {
     /// The campaign on the table is a new one, for this channel.
     NewCampaignHere,
+    /// This channel plays another of the home's campaigns.
+    PlayHere(CampaignId),
+    /// The campaign on the table is as it was before that step.
+    Undo(InteractionId),
+    /// The campaign on the table has come from a file, so no posted button applies.
+    Replace,
+    Delete,
+    NewSeed(Vec<u8>),
+    /// A post's author has changed or withdrawn its words.
+    Reword(InteractionId, Option<String>),
+}
+
+#[derive(Clone, Copy)]
+pub struct Circumstances<'a> {
+    pub interaction: InteractionId,
+    /// Secret while it is in use.
+    pub seed: &'a [u8],
+    pub rolls_made: u64,
+    pub archive: &'a Archive,
 }
 
 /// What a command leaves, besides the changed campaign.
@@ -26,6 +45,7 @@ pub struct Done {
     /// The first answers the command, and any others follow.
     pub replies: Vec<Reply>,
     pub wish: Option<Wish>,
+    pub rolled: bool,
     pub reveals: bool,
     pub is_final: bool,
 }
@@ -34,8 +54,9 @@ pub struct Table<'a> {
     pub campaign: &'a mut Campaign,
     pub caller: &'a Caller,
     pub dice: &'a mut dyn Dice,
-    /// The SHA-256 of the dice seed.
-    pub commitment: &'a str,
+    pub circumstances: Circumstances<'a>,
+    /// A roll was made, even if its faces were entered.
+    pub rolled: bool,
     pub wish: Option<Wish>,
     /// What came of earlier rolls that this command let stand.
     pub settled: Reply,
@@ -54,13 +75,14 @@ impl<'a> Table<'a> {
         campaign: &'a mut Campaign,
         caller: &'a Caller,
         dice: &'a mut dyn Dice,
-        commitment: &'a str,
+        circumstances: Circumstances<'a>,
     ) -> Self {
         Self {
             campaign,
             caller,
             dice,
-            commitment,
+            circumstances,
+            rolled: false,
             wish: None,
             settled: Reply::public(),
             later: Vec::new(),
@@ -75,7 +97,7 @@ impl<'a> Table<'a> {
     }
 
     pub fn acts_as_gm(&self) -> bool {
-        self.asker().is_gm() || (self.asker().may_gm() && !self.playing)
+        self.caller.is_nobody() || self.asker().is_gm() || (self.asker().may_gm() && !self.playing)
     }
 
     pub fn private(&self) -> Reply {
@@ -241,6 +263,7 @@ impl<'a> Table<'a> {
         Done {
             replies: [reply].into_iter().chain(self.later).collect(),
             wish: self.wish,
+            rolled: self.rolled,
             reveals: self.reveals,
             is_final: self.is_final,
         }

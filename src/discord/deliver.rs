@@ -8,16 +8,19 @@ use serenity::{
     http::HttpError,
 };
 
-use super::{Bot, layout};
+use super::{Bot, layout, webhook};
 use crate::{
+    commands::Refusal,
     engine::{Answer, Request},
-    views::Reply,
+    views::{Placement, Reply},
 };
 
 const DEFER_AFTER: Duration = Duration::from_secs(2);
 const RETRY_AFTER: [Duration; 2] = [Duration::from_millis(250), Duration::from_millis(1000)];
 const MESSAGE: u8 = 4;
 const DEFERRAL: u8 = 5;
+const QUIET_UPDATE: u8 = 6;
+const UPDATE: u8 = 7;
 const MODAL: u8 = 9;
 const ALREADY_ANSWERED: isize = 40060;
 
@@ -30,6 +33,8 @@ pub struct Line<'a> {
     pub channel: ChannelId,
     /// The message whose button was pressed.
     pub source: Option<&'a Message>,
+    /// The bot has Manage Webhooks here.
+    pub has_webhooks: bool,
 }
 
 /// One message, ready to send.
@@ -103,21 +108,49 @@ async fn patiently<T, F: Future<Output = serenity::Result<T>>>(send: impl Fn() -
     }
 }
 
-pub async fn answer(bot: &Bot, line: Line<'_>, request: impl Future<Output = Request>) {
+pub async fn answer(bot: &Bot, line: Line<'_>, request: impl Future<Output = Result<Request, Refusal>>) {
     let _answering = bot.answering.token();
-    let mut work = std::pin::pin!(async { bot.engine.handle(request.await).await });
-    let (answer, deferred) = match tokio::time::timeout(DEFER_AFTER, &mut work).await {
+    let mut work = std::pin::pin!(async {
+        match request.await {
+            Ok(request) => (request.caller.parent, bot.engine.handle(request).await),
+            Err(refusal) => {
+                (None, Answer { replies: vec![refusal.reply(Default::default())], ..Answer::default() })
+            }
+        }
+    });
+    let ((parent, answer), deferred) = match tokio::time::timeout(DEFER_AFTER, &mut work).await {
         Ok(answer) => (answer, false),
         // A deferral fixes whether the reply is private, and that is not known yet.
         Err(_) => {
-            let deferral = Letter::bare(json!({ "flags": layout::EPHEMERAL }));
-            let (answer, deferred) = tokio::join!(work, line.respond(DEFERRAL, &deferral));
-            (answer, deferred.is_ok())
+            tokio::join!(work, line.defer())
         }
     };
-    match answer.replies.first().and_then(|reply| reply.form.as_ref()) {
-        Some(form) => line.open(layout::modal(form), deferred).await,
-        None => line.send(&answer, deferred).await,
+    let Some(first) = answer.replies.first() else { return };
+    let letters: Vec<Letter> = answer.replies.iter().flat_map(Letter::all).collect();
+    match (&first.form, &first.speaker, letters.as_slice()) {
+        (Some(form), ..) => line.open(layout::modal(form), deferred).await,
+        (_, Some(speaker), [letter]) if line.has_webhooks && webhook::can_speak_as(speaker) => {
+            let deferred = deferred || line.defer().await;
+            match webhook::speak(
+                line.http,
+                line.channel,
+                parent.map(|it| ChannelId::new(it.0)),
+                speaker,
+                letter,
+            )
+            .await
+            {
+                Ok(()) => drop(line.http.delete_original_interaction_response(line.token).await),
+                Err(error) => {
+                    tracing::debug!(code = code(&error), "cannot speak through a webhook");
+                    line.send(letters, answer.saved, deferred).await;
+                }
+            }
+        }
+        (.., [letter, ..]) if first.placement != Placement::Keep && line.source.is_some() && !deferred => {
+            return line.rework(first.placement, letter).await;
+        }
+        _ => line.send(letters, answer.saved, deferred).await,
     }
     line.disable_spent(&answer.spent).await;
 }
@@ -147,6 +180,26 @@ impl Line<'_> {
             .await
     }
 
+    async fn defer(self) -> bool {
+        self.respond(DEFERRAL, &Letter::bare(json!({ "flags": layout::EPHEMERAL }))).await.is_ok()
+    }
+
+    /// Changes or removes the message that was pressed. Through the interaction, that works for a webhook's too.
+    async fn rework(self, placement: Placement, letter: &Letter) {
+        let mut body = letter.body.clone();
+        body["components"] = body["components"].as_array().cloned().unwrap_or_default().into();
+        let reworked = match placement {
+            Placement::Remove => match self.respond(QUIET_UPDATE, &Letter::bare(json!({}))).await {
+                Ok(()) => self.http.delete_original_interaction_response(self.token).await,
+                failed => failed,
+            },
+            _ => self.respond(UPDATE, &Letter::bare(body)).await,
+        };
+        if let Err(error) = reworked {
+            tracing::warn!(%error, interaction = %self.id, "a post could not be changed");
+        }
+    }
+
     /// A form can only be a first response.
     async fn open(self, modal: Value, deferred: bool) {
         let opened = if deferred {
@@ -159,9 +212,9 @@ impl Line<'_> {
         }
     }
 
-    async fn send(self, answer: &Answer, deferred: bool) {
+    async fn send(self, letters: Vec<Letter>, saved: bool, deferred: bool) {
         let mut open = true;
-        for (at, letter) in answer.replies.iter().flat_map(Letter::all).enumerate() {
+        for (at, letter) in letters.into_iter().enumerate() {
             let follow_up = || {
                 patiently(|| {
                     self.http.create_followup_message(self.token, &letter.body, letter.files.clone())
@@ -183,7 +236,7 @@ impl Line<'_> {
                 open = false;
             }
             // The table should hear of what was saved, even if the interaction has expired.
-            if !open && answer.saved && !letter.is_private() {
+            if !open && saved && !letter.is_private() {
                 letter.post(self.http, self.channel, format!("{}-{at}", self.id)).await;
             }
         }

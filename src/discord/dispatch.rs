@@ -76,10 +76,20 @@ fn leaf(command: &'static Command) -> poise::Command<Data, Error> {
     poise::Command { parameters: command.parameters.iter().map(parameter).collect(), ..named(name) }
 }
 
+fn has_webhooks(permissions: Option<serenity::all::Permissions>) -> bool {
+    permissions.is_some_and(|it| it.manage_webhooks() || it.administrator())
+}
+
 async fn run(bot: &Bot, http: &Http, command: &CommandInteraction) {
-    let line =
-        Line { http, id: command.id, token: &command.token, channel: command.channel_id, source: None };
-    deliver::answer(bot, line, async { interaction::command(command) }).await;
+    let line = Line {
+        http,
+        id: command.id,
+        token: &command.token,
+        channel: command.channel_id,
+        source: None,
+        has_webhooks: has_webhooks(command.app_permissions),
+    };
+    deliver::answer(bot, line, interaction::command(command)).await;
 }
 
 fn on_command(
@@ -119,12 +129,20 @@ async fn on_event(bot: &Bot, http: &Http, event: &FullEvent) {
                 token: &press.token,
                 channel: press.channel_id,
                 source: Some(&press.message),
+                has_webhooks: false,
             };
-            deliver::answer(bot, line, async { interaction::press(press) }).await;
+            deliver::answer(bot, line, async { Ok(interaction::press(press)) }).await;
         }
         FullEvent::InteractionCreate { interaction: Interaction::Modal(form) } => {
-            let line = Line { http, id: form.id, token: &form.token, channel: form.channel_id, source: None };
-            deliver::answer(bot, line, async { interaction::form(form) }).await;
+            let line = Line {
+                http,
+                id: form.id,
+                token: &form.token,
+                channel: form.channel_id,
+                source: form.message.as_deref(),
+                has_webhooks: has_webhooks(form.app_permissions),
+            };
+            deliver::answer(bot, line, async { Ok(interaction::form(form)) }).await;
         }
         _ => {}
     }

@@ -1,17 +1,30 @@
 //! Discord's interactions as the engine's requests.
 
+use std::time::Duration;
+
 use serenity::all::{
-    ActionRowComponent, ChannelType, CommandDataOption, CommandDataOptionValue, CommandInteraction,
-    ComponentInteraction, ComponentInteractionDataKind, GuildId, Member, ModalInteraction, PartialChannel,
-    User,
+    ActionRowComponent, AuthorizingIntegrationOwner, AuthorizingIntegrationOwners, ChannelType,
+    CommandDataOption, CommandDataOptionValue, CommandInteraction, ComponentInteraction,
+    ComponentInteractionDataKind, GuildId, Member, ModalInteraction, PartialChannel, User,
 };
 
 use crate::{
     campaign::call::Call,
-    commands::Caller,
+    commands::{Caller, Refusal},
     engine::{Input, Request},
+    exchange::{self, BadFile},
     ids::{ChannelId, Home, InteractionId, ServerId, UserId},
 };
+
+const DOWNLOAD_TIME: Duration = Duration::from_secs(30);
+
+/// The server, if the bot is in it. Where only the user has the app, they play from their own campaign.
+fn server(guild: Option<GuildId>, owners: &AuthorizingIntegrationOwners) -> Option<GuildId> {
+    guild.filter(|_| {
+        owners.0.is_empty()
+            || owners.0.iter().any(|owner| matches!(owner, AuthorizingIntegrationOwner::GuildInstall(_)))
+    })
+}
 
 fn caller(
     user: &User,
@@ -64,13 +77,31 @@ pub fn call(interaction: &CommandInteraction) -> Call {
 }
 
 pub fn command_caller(it: &CommandInteraction) -> Caller {
-    caller(&it.user, it.member.as_deref(), it.guild_id, it.channel_id, it.channel.as_ref())
+    caller(
+        &it.user,
+        it.member.as_deref(),
+        server(it.guild_id, &it.authorizing_integration_owners),
+        it.channel_id,
+        it.channel.as_ref(),
+    )
 }
 
-pub fn command(it: &CommandInteraction) -> Request {
-    Request::new(InteractionId(it.id.get()), command_caller(it), Input::Command(call(it)))
+/// An attached file is fetched at once, since its address expires, and outside any transaction.
+pub async fn command(it: &CommandInteraction) -> Result<Request, Refusal> {
+    let mut call = call(it);
+    if let Some(attachment) = it.data.resolved.attachments.values().next() {
+        exchange::check_size(attachment.size as usize)?;
+        let downloaded =
+            tokio::time::timeout(DOWNLOAD_TIME, attachment.download()).await.ok().and_then(Result::ok);
+        let bytes = downloaded
+            .ok_or_else(|| BadFile("it could not be fetched from Discord, so upload it again".to_owned()))?;
+        call.args.insert("file".to_owned(), exchange::decode(&bytes)?);
+    }
+    Ok(Request::new(InteractionId(it.id.get()), command_caller(it), Input::Command(call)))
 }
 
+/// serenity does not say who installed the app for a form. Only commands that work anywhere are used
+/// where the bot is not a member, and none of those opens one.
 pub fn form(it: &ModalInteraction) -> Request {
     let caller = caller(&it.user, it.member.as_ref(), it.guild_id, it.channel_id, it.channel.as_ref());
     let filled =
@@ -91,6 +122,12 @@ pub fn press(it: &ComponentInteraction) -> Request {
         ComponentInteractionDataKind::StringSelect { values } => values.first().cloned().unwrap_or_default(),
         _ => it.data.custom_id.clone(),
     };
-    let caller = caller(&it.user, it.member.as_ref(), it.guild_id, it.channel_id, it.channel.as_ref());
+    let caller = caller(
+        &it.user,
+        it.member.as_ref(),
+        server(it.guild_id, &it.authorizing_integration_owners),
+        it.channel_id,
+        it.channel.as_ref(),
+    );
     Request::new(InteractionId(it.id.get()), caller, Input::Press(control))
 }

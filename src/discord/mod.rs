@@ -1,11 +1,13 @@
 //! The Discord client: serenity, poise and Discord's limits. It knows no rule of either game.
 
+mod bells;
 mod close_codes;
 mod deliver;
 mod dispatch;
 mod interaction;
 mod layout;
 mod registration;
+mod webhook;
 
 use std::{sync::Arc, time::Duration};
 
@@ -19,8 +21,8 @@ use crate::{
     engine::Engine,
 };
 
-/// Post, embed and attach, in channels and threads.
-const PERMISSIONS: u64 = 274_877_959_168;
+/// Post, embed and attach, in channels and threads, and Manage Webhooks for `/say`.
+const PERMISSIONS: u64 = 275_414_830_080;
 const GRACE: Duration = Duration::from_secs(8);
 const PRUNE_EVERY: Duration = Duration::from_secs(10);
 const BAD_TOKEN: &str =
@@ -83,6 +85,7 @@ pub async fn serve(
         why = closes.next() => Err(anyhow!("the gateway closed for good: {why}")),
         signal = stop_signal() => signal.context("cannot listen for signals"),
         () = prune_rate_limits(&http) => Ok(()),
+        () = bells::ring(&bot, &http) => Ok(()),
     };
     tracing::info!("stopping");
     bot.answering.close();

@@ -9,6 +9,7 @@ const STRING: u8 = 3;
 const INTEGER: u8 = 4;
 const BOOLEAN: u8 = 5;
 const USER: u8 = 6;
+const ATTACHMENT: u8 = 11;
 
 /// Each top-level name, with its one command or its subcommands.
 pub fn families() -> Vec<(&'static str, Vec<&'static Command>)> {
@@ -26,8 +27,11 @@ pub fn commands() -> Vec<Value> {
                 (commands::family_help(name), family.iter().map(|command| subcommand(command)).collect())
             }
         };
-        // Installed to a server, and usable there and in DMs with the bot.
-        json!({ "type": 1, "name": name, "description": description, "options": options, "integration_types": [0], "contexts": [0, 1] })
+        // Installs are 0 to a server and 1 to a user. Contexts are 0 a server, 1 a DM with the bot, and 2 any other DM.
+        let anywhere = family.iter().all(|command| command.kind.anywhere);
+        let (installs, contexts) =
+            if anywhere { (&[0, 1][..], &[0, 1, 2][..]) } else { (&[0][..], &[0, 1][..]) };
+        json!({ "type": 1, "name": name, "description": description, "options": options, "integration_types": installs, "contexts": contexts })
     };
     families().into_iter().map(top_level).collect()
 }
@@ -51,6 +55,7 @@ fn option(parameter: &Parameter) -> Value {
         }
         ValueKind::Flag => json!({ "type": BOOLEAN }),
         ValueKind::User => json!({ "type": USER }),
+        ValueKind::File => json!({ "type": ATTACHMENT }),
         ValueKind::Choice(choices) => {
             let choices: Vec<Value> =
                 choices().iter().map(|name| json!({ "name": name, "value": name.to_lowercase() })).collect();

@@ -1,31 +1,6 @@
-//! Dice that neither the host nor a player can pick. `docs/dice.md` gives the method.
+//! The dice that a command is handed.
 
-use hmac::{Hmac, KeyInit, Mac};
-use sha2::{Digest, Sha256};
-
-use crate::{ids::InteractionId, rules::dice::Dice, store::journal::Roll};
-
-pub fn new_seed() -> Vec<u8> {
-    rand::random::<[u8; 32]>().to_vec()
-}
-
-/// What is published before the first roll.
-pub fn commitment(seed: &[u8]) -> String {
-    hex::encode(Sha256::digest(seed))
-}
-
-pub fn fair_face(seed: &[u8], number: u64, interaction: InteractionId, index: u32, sides: u32) -> u32 {
-    let sides = u64::from(sides.max(1));
-    // Draws from the uneven remainder at the top would favour the low faces.
-    let fair_below = (1 << 32) / sides * sides;
-    let draw = |attempt: u32| {
-        let mac = Hmac::<Sha256>::new_from_slice(seed).ok()?;
-        let digest =
-            mac.chain_update(format!("{number}:{interaction}:{index}:{attempt}")).finalize().into_bytes();
-        Some(u64::from(u32::from_be_bytes(*digest.first_chunk()?)))
-    };
-    (0..).map_while(draw).find(|&draw| draw < fair_below).map_or(1, |draw| (draw % sides) as u32 + 1)
-}
+use crate::{campaign::archive::Roll, fairness::face as fair_face, ids::InteractionId, rules::dice::Dice};
 
 /// The dice for one interaction. Every roll gets the campaign's next number, and is kept for the journal.
 pub struct Cup<'a> {

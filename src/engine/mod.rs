@@ -6,6 +6,7 @@ mod dice;
 mod perform;
 mod pictures;
 mod reader;
+mod timers;
 mod transact;
 mod writer;
 
@@ -20,8 +21,8 @@ use tokio::sync::{mpsc, oneshot};
 use self::{controls::Control, writer::Job};
 use crate::{
     campaign::call::Call,
-    commands::{self, Caller, Effect},
-    ids::InteractionId,
+    commands::Caller,
+    ids::{CampaignId, InteractionId},
     store,
     views::Reply,
 };
@@ -55,6 +56,8 @@ pub enum Input {
     Command(Call),
     /// The id of a button or a menu entry.
     Press(String),
+    /// A nudge or a deadline.
+    Timer(CampaignId),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -69,16 +72,10 @@ pub struct Answer {
 }
 
 impl Answer {
-    fn refusal(request: &Request, text: &str) -> Self {
-        Self { replies: vec![Reply::refusal(request.caller.user, text)], ..Self::default() }
-    }
-
-    fn not_saved(request: &Request, error: &dyn std::fmt::Display) -> Self {
-        tracing::error!(%error, interaction = %request.interaction, "the database failed");
-        Self::refusal(
-            request,
-            "I could not use my database, so nothing was changed. Try again, and tell whoever hosts the bot if it goes on.",
-        )
+    fn not_saved(user: crate::ids::UserId, error: &dyn std::fmt::Display) -> Self {
+        tracing::error!(%error, "the database failed");
+        let text = "I could not use my database, so nothing was changed. Try again, and tell whoever hosts the bot if it goes on.";
+        Self { replies: vec![Reply::refusal(user, text)], ..Self::default() }
     }
 }
 
@@ -111,19 +108,17 @@ impl Engine {
         {
             request.input = Input::Command(call);
         }
-        let effect = match &request.input {
-            Input::Command(call) => commands::listed(&call.command).map_or(Effect::None, |it| it.kind.effect),
-            Input::Press(_) => Effect::Changes,
-        };
-        if effect != Effect::Changes {
-            match reader::answer(&self.readers, &request, effect).await {
-                Ok(Some(answer)) => return answer,
-                Ok(None) => {}
-                Err(error) => return Answer::not_saved(&request, &error),
-            }
+        match reader::answer(&self.readers, &request).await {
+            Ok(Some(answer)) => answer,
+            Ok(None) => self.write(request).await,
+            Err(error) => Answer::not_saved(request.caller.user, &error),
         }
-        let answer = self.ask(|reply| Job::Request(request.clone(), reply)).await;
-        answer.unwrap_or_else(|| Answer::not_saved(&request, &"the writer has stopped"))
+    }
+
+    async fn write(&self, request: Request) -> Answer {
+        let user = request.caller.user;
+        let answer = self.ask(|reply| Job::Request(request, reply)).await;
+        answer.unwrap_or_else(|| Answer::not_saved(user, &"the writer has stopped"))
     }
 
     /// The number that stands for a user or a channel named at the terminal.

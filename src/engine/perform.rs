@@ -1,24 +1,45 @@
-//! Runs one command on a campaign in memory. Nothing here waits or writes.
+//! Loads what a command needs, and runs it on a copy of the campaign. Nothing here writes.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::{
-    Request,
-    dice::{self, Cup},
-};
+use super::{Request, dice::Cup};
 use crate::{
-    campaign::{Campaign, call::Call},
-    commands::{self, Command, Refusal, Table, Wish},
-    store::{campaigns::Head, journal::Roll},
-    views::Reply,
+    campaign::{
+        Campaign,
+        archive::{Archive, Needs, Roll},
+        call::Call,
+    },
+    commands::{self, Caller, Circumstances, Command, Done, Refusal, Table},
+    store::{self, Connection, campaigns::Stored},
 };
 
 pub struct Performed {
     pub campaign: Campaign,
-    pub replies: Vec<Reply>,
-    pub wish: Option<Wish>,
+    pub done: Done,
     pub rolls: Vec<Roll>,
+    pub rolled_in_secret: bool,
     pub set_faces_used: usize,
+}
+
+pub async fn fetch(
+    db: &mut Connection,
+    needs: Needs,
+    Stored { head, campaign }: &Stored,
+    caller: &Caller,
+) -> store::Result<Archive> {
+    let mut archive = Archive::default();
+    match needs {
+        Needs::Nothing => {}
+        Needs::LastStep => {
+            archive.last_step = store::undo::last_step(db, head, campaign, caller.user).await?
+        }
+        Needs::Journal => archive.journal = store::journal::latest(db, head.id, caller.user).await?,
+        Needs::Rolls => archive.rolls = store::journal::rolls(db, head.id).await?,
+        Needs::Neighbours => {
+            archive.neighbours = store::campaigns::neighbours(db, caller.home, head.id).await?
+        }
+    }
+    Ok(archive)
 }
 
 /// A refusal or a panic drops the copy of the campaign that the command worked on.
@@ -26,32 +47,36 @@ pub fn perform(
     command: &Command,
     call: &Call,
     request: &Request,
-    head: &Head,
-    mut campaign: Campaign,
+    stored: &Stored,
+    archive: &Archive,
 ) -> Result<Performed, Refusal> {
+    let (head, mut campaign) = (&stored.head, stored.campaign.clone());
     let mut cup = Cup::new(&head.seed, head.rolls, request.interaction, &request.set_faces);
-    let commitment = dice::commitment(&head.seed);
-    let table = Table::new(&mut campaign, &request.caller, &mut cup, &commitment);
-    let commands::Done { mut replies, wish, .. } = catch_unwind(AssertUnwindSafe(|| {
-        commands::run(command, call, table)
-    }))
-    .map_err(|_| {
+    let circumstances =
+        Circumstances { interaction: request.interaction, seed: &head.seed, rolls_made: head.rolls, archive };
+    let table = Table::new(&mut campaign, &request.caller, &mut cup, circumstances);
+    let mut done = catch_unwind(AssertUnwindSafe(|| commands::run(command, call, table))).map_err(|_| {
         tracing::error!(command = command.name, "a command panicked");
-        Refusal::new(
-            "Something went wrong on my side, and nothing was changed. Please tell whoever hosts the bot.",
-        )
+        Refusal::new("Something went wrong on my side, and nothing was changed. Please tell whoever hosts the bot.")
     })??;
     if let Some((face, sides)) = cup.misfit {
         return Err(Refusal::new(format!("A d{sides} has no {face}. Set other faces with `:dice`.")));
     }
-    if let (Some(reply), Some(first), Some(last)) = (replies.first_mut(), cup.rolls.first(), cup.rolls.last())
+    if let (Some(reply), Some(first), Some(last)) =
+        (done.replies.iter_mut().find(|it| !it.is_private()), cup.rolls.first(), cup.rolls.last())
     {
         reply.footer.push(match (first.number, last.number) {
             (first, last) if first == last => format!("Roll #{first}"),
             (first, last) => format!("Rolls #{first} to #{last}"),
         });
     }
-    Ok(Performed { campaign, replies, wish, rolls: cup.rolls, set_faces_used: cup.set_faces_used })
+    Ok(Performed {
+        campaign,
+        done,
+        rolls: cup.rolls,
+        rolled_in_secret: cup.rolled_in_secret,
+        set_faces_used: cup.set_faces_used,
+    })
 }
 
 pub fn unknown_command() -> Refusal {

@@ -3,161 +3,214 @@
 use super::{
     Answer, Input, Request,
     controls::{self, Control},
-    dice,
-    perform::{Performed, perform, unknown_command},
+    perform::{Performed, fetch, perform, unknown_command},
 };
 use crate::{
-    campaign::Campaign,
-    commands::{self, Command, Effect, Refusal, Wish},
-    ids::InteractionId,
+    campaign::{Campaign, call::Call},
+    commands::{self, Caller, Command, Effect, Refusal, Wish},
+    fairness,
+    ids::{CharacterId, InteractionId},
+    rules::story::scene::Cast,
     store::{
         self, Connection,
-        campaigns::{self, Head},
-        journal::{self, Entry},
+        batch::Batch,
+        campaigns::{self, Address, Head, Stored},
+        journal::Entry,
         offers::{self, Posted},
         records::{self, Change},
     },
     views::Reply,
 };
 
-/// The stored offer that a press names.
-struct Pressed {
+/// A timer that could not ring is tried again after this many seconds.
+const RETRY_TIMER: i64 = 3600;
+
+/// What a press used up.
+struct Spent {
     interaction: InteractionId,
-    position: usize,
-    posted: Option<Posted>,
-    spent: Vec<usize>,
+    posted: Posted,
+    positions: Vec<usize>,
 }
 
-/// A campaign as it was found. One that is not in the database yet is made only if the command succeeds.
-struct Found {
-    head: Head,
-    campaign: Campaign,
-    is_stored: bool,
-}
-
-impl Found {
-    fn fresh() -> Self {
-        Self {
-            head: Head { seed: dice::new_seed(), ..Head::default() },
-            campaign: Campaign::default(),
-            is_stored: false,
-        }
-    }
+/// A campaign that is not in the database yet has the id 0. It is made only when there is something to keep.
+fn fresh() -> Stored {
+    Stored { head: Head { seed: fairness::new_seed(), ..Head::default() }, campaign: Campaign::default() }
 }
 
 pub async fn transact(db: &mut Connection, request: &Request) -> store::Result<Answer> {
-    if journal::has(db, request.interaction).await? {
+    let caller = &request.caller;
+    let address = if let Input::Timer(id) = request.input {
+        Address::Id(id)
+    } else {
+        Address::Channel(caller.home, caller.table_channel())
+    };
+    let (stored, seen) = campaigns::load(db, address, request.interaction).await?;
+    if seen || (stored.is_none() && matches!(address, Address::Id(_))) {
         return Ok(Answer::default());
     }
-    let caller = &request.caller;
-    let mut found = match campaigns::find(db, caller.home, caller.table_channel()).await? {
-        Some(head) => Found { campaign: campaigns::load(db, &head).await?, head, is_stored: true },
-        None => Found::fresh(),
+    let (mut is_new, mut stored) = (stored.is_none(), stored.unwrap_or_else(fresh));
+    let attempt = match resolve(db, request, &stored).await? {
+        Ok((command, call, spent)) => {
+            let archive = fetch(db, command.kind.needs, &stored, caller).await?;
+            perform(command, &call, request, &stored, &archive).map(|performed| (command, performed, spent))
+        }
+        Err(refusal) => Err(refusal),
     };
-    let mut pressed = None;
-    if let Input::Press(id) = &request.input
-        && let Some(Control::Stored(interaction, position)) = Control::parse(id)
-    {
-        let posted = offers::find(db, found.head.id, interaction).await?;
-        pressed = Some(Pressed { interaction, position, posted, spent: Vec::new() });
-    }
 
-    let mut answer = Answer::default();
-    match attempt(request, &found, pressed.as_mut()) {
-        Ok((command, performed)) => {
-            if let Some(Pressed { interaction, posted: Some(posted), spent, .. }) = pressed
-                && !spent.is_empty()
-            {
-                offers::update(db, found.head.id, interaction, &posted).await?;
-                answer.spent =
-                    spent.into_iter().map(|at| Control::Stored(interaction, at).to_string()).collect();
-            }
-            let channel = (performed.wish == Some(Wish::NewCampaignHere)).then(|| caller.table_channel());
-            if channel.is_some() {
-                found = Found::fresh();
-            }
-            if !found.is_stored {
-                found.head.id = campaigns::create(db, caller.home, channel, &found.head.seed).await?;
-                found.is_stored = true;
-            }
-            if command.kind.effect == Effect::Changes {
-                answer.saved = save(db, request, command, &mut found, &performed).await?;
-            }
-            answer.replies = performed.replies;
-            answer.set_faces_used = performed.set_faces_used;
+    let (mut answer, mut batch) = (Answer::default(), Batch::default());
+    match attempt {
+        Err(_) if matches!(request.input, Input::Timer(_)) => {
+            campaigns::postpone(db, stored.head.id, caller.now + RETRY_TIMER).await?
         }
         Err(refusal) => answer.replies = vec![refusal.reply(caller.user)],
+        Ok((_, performed, _)) if performed.done.wish == Some(Wish::Delete) => {
+            campaigns::delete(db, stored.head.id).await?;
+            return Ok(Answer { replies: performed.done.replies, saved: true, ..answer });
+        }
+        Ok((command, performed, spent)) => {
+            if let Some(Spent { interaction, posted, positions }) =
+                spent.filter(|spent| !spent.positions.is_empty())
+            {
+                batch.update_offers(stored.head.id, interaction, &posted)?;
+                answer.spent =
+                    positions.into_iter().map(|at| Control::Stored(interaction, at).to_string()).collect();
+            }
+            let channel =
+                (performed.done.wish == Some(Wish::NewCampaignHere)).then(|| caller.table_channel());
+            if channel.is_some() {
+                stored = fresh();
+            }
+            if is_new || channel.is_some() {
+                stored.head.id = campaigns::create(db, caller.home, channel, &stored.head.seed).await?;
+            }
+            if let Some(Wish::PlayHere(other)) = performed.done.wish {
+                campaigns::bind(db, caller.home, Some(caller.table_channel()), other).await?;
+            }
+            answer.saved = command.kind.effect == Effect::Changes
+                && save(&mut batch, request, command, &mut stored, &performed)?;
+            answer.replies = performed.done.replies;
+            answer.set_faces_used = performed.set_faces_used;
+            if let Some(first) = answer.replies.first_mut().filter(|_| std::mem::take(&mut is_new)) {
+                first.say("New here? `/help` starts from what you want to do.");
+                first.footer.push(format!("Dice seed SHA-256 {}", fairness::commitment(&stored.head.seed)));
+                first.footer.dedup();
+            }
+        }
     }
     if let Some(posted) = controls::assign_ids(&mut answer.replies, request.interaction, caller) {
-        if !found.is_stored {
-            found.head.id = campaigns::create(db, caller.home, None, &found.head.seed).await?;
+        if is_new {
+            stored.head.id = campaigns::create(db, caller.home, None, &stored.head.seed).await?;
         }
-        offers::post(db, found.head.id, request.interaction, (caller.now, caller.channel), &posted).await?;
+        batch.post_offers(stored.head.id, request.interaction, caller.now, caller.channel, &posted)?;
     }
+    batch.run(db).await?;
     Ok(answer)
 }
 
-fn attempt(
+/// The command that a request comes to.
+async fn resolve(
+    db: &mut Connection,
     request: &Request,
-    found: &Found,
-    pressed: Option<&mut Pressed>,
-) -> Result<(&'static Command, Performed), Refusal> {
-    let (command, call) = match (&request.input, pressed) {
-        (Input::Command(call), _) => (commands::listed(&call.command), call.clone()),
-        (Input::Press(_), Some(pressed)) => {
-            let (mut call, spent) = controls::redeem(
-                pressed.posted.as_mut(),
-                pressed.position,
-                &found.campaign,
-                &request.caller,
-            )?;
-            pressed.spent = spent;
+    stored: &Stored,
+) -> store::Result<Result<(&'static Command, Call, Option<Spent>), Refusal>> {
+    let (command, call, spent) = match &request.input {
+        Input::Command(call) => (commands::listed(&call.command), call.clone(), None),
+        Input::Timer(_) => (Some(commands::TIMER), Call::default(), None),
+        Input::Press(id) => {
+            let Some(Control::Stored(interaction, position)) = Control::parse(id) else {
+                return Ok(Err(Refusal::new("I do not know that button. Type the command instead.")));
+            };
+            let mut posted = offers::find(db, stored.head.id, interaction).await?;
+            let (mut call, positions) =
+                match controls::redeem(posted.as_mut(), position, &stored.campaign, &request.caller) {
+                    Ok(redeemed) => redeemed,
+                    Err(refusal) => return Ok(Err(refusal)),
+                };
             call.args.extend(request.filled.clone());
-            (commands::offered(&call.command), call)
-        }
-        (Input::Press(_), None) => {
-            return Err(Refusal::new("I do not know that button. Type the command instead."));
+            (
+                commands::offered(&call.command),
+                call,
+                posted.map(|posted| Spent { interaction, posted, positions }),
+            )
         }
     };
-    let command = command.ok_or_else(unknown_command)?;
-    Ok((command, perform(command, &call, request, &found.head, found.campaign.clone())?))
+    Ok(command.map(|command| (command, call, spent)).ok_or_else(unknown_command))
 }
 
 /// Writes the changed records, the journal entry and the before-images. Returns whether anything happened.
-async fn save(
-    db: &mut Connection,
+fn save(
+    batch: &mut Batch,
     request: &Request,
     command: &Command,
-    found: &mut Found,
+    stored: &mut Stored,
     performed: &Performed,
 ) -> store::Result<bool> {
-    let changes = records::changes(&found.campaign, &performed.campaign)?;
-    let rolled = !performed.rolls.is_empty();
-    let told = performed.replies.iter().find(|reply| !reply.is_private());
-    if changes.is_empty() && !rolled && told.is_none() {
+    let (done, head) = (&performed.done, &mut stored.head);
+    let changes = records::changes(&stored.campaign, &performed.campaign)?;
+    let rolled = !performed.rolls.is_empty() || performed.rolled_in_secret || done.rolled;
+    if changes.is_empty() && !rolled && done.wish.is_none() && done.replies.iter().all(Reply::is_private) {
         return Ok(false);
     }
-    let is_step = (rolled || changes.iter().any(Change::can_be_undone)) && performed.wish.is_none();
-    let head = &mut found.head;
+    match &done.wish {
+        Some(Wish::Undo(interaction)) => {
+            head.steps = head.steps.saturating_sub(1);
+            batch.undone(head.id, *interaction);
+        }
+        Some(Wish::Replace) => batch.withdraw_offers(head.id),
+        Some(Wish::NewSeed(seed)) => head.seed = seed.clone(),
+        Some(Wish::Reword(interaction, words)) => batch.reword(head.id, *interaction, words.clone()),
+        Some(_) => {}
+        None if !done.is_final && (rolled || changes.iter().any(Change::can_be_undone)) => {
+            head.steps += 1;
+            batch.step(head, request.interaction, rolled || done.reveals, &changes)?;
+        }
+        None => {}
+    }
+    if done.is_final {
+        batch.forget_steps(head.id);
+    }
     head.rolls += performed.rolls.len() as u64;
     head.serial = performed.campaign.serial;
-    head.steps += u64::from(is_step);
-    campaigns::save(db, head, &changes).await?;
-    if is_step {
-        store::undo::keep(db, head, request.interaction, &changes).await?;
-    }
-    let reply = told.or(performed.replies.first());
-    let entry = Entry {
-        interaction: request.interaction,
-        at: request.caller.now,
-        channel: request.caller.channel,
-        user: request.caller.user,
-        command: command.name.to_owned(),
-        audience: reply.map(|reply| reply.audience).unwrap_or_default(),
-        summary: reply.map(Reply::summary).unwrap_or_default(),
-        words: reply.and_then(|reply| reply.quote.clone()),
-        rolls: performed.rolls.clone(),
-    };
-    journal::write(db, head.id, &entry).await?;
+    batch.head(head, performed.campaign.next_bell().map(|(at, watch)| (at, watch.channel)));
+    batch.records(head, &changes)?;
+    batch.journal(head.id, entry(request, command, performed))?;
     Ok(true)
+}
+
+/// What the table was told, or if it was told nothing, what the caller was.
+fn entry(request: &Request, command: &Command, performed: &Performed) -> Entry {
+    let (caller, replies) = (&request.caller, &performed.done.replies);
+    let mut told: Vec<&Reply> = replies.iter().filter(|reply| !reply.is_private()).collect();
+    told.extend(replies.first().filter(|_| told.is_empty()));
+    let is_correction = matches!(performed.done.wish, Some(Wish::Reword(..)));
+    Entry {
+        interaction: request.interaction,
+        at: caller.now,
+        channel: caller.channel,
+        user: caller.user,
+        command: command.name.to_owned(),
+        audience: told.first().map(|reply| reply.audience).unwrap_or_default(),
+        summary: told
+            .iter()
+            .filter(|_| !is_correction)
+            .map(|reply| reply.summary())
+            .collect::<Vec<_>>()
+            .join("\n"),
+        words: told.first().filter(|_| !is_correction).and_then(|reply| reply.quote.clone()),
+        rolls: performed.rolls.clone(),
+        witnesses: witnesses(&performed.campaign, caller),
+    }
+}
+
+fn witnesses(campaign: &Campaign, caller: &Caller) -> Vec<CharacterId> {
+    let scenes = &campaign.scenes;
+    let scene = scenes
+        .at(Some(caller.channel))
+        .or(Some(&scenes.main).filter(|main| matches!(main.cast, Cast::Only(_))));
+    let Some(scene) = scene else { return Vec::new() };
+    campaign
+        .cast()
+        .filter(|it| !it.is_npc() && scenes.of(it.id).is_some_and(|its| its.id == scene.id))
+        .map(|it| it.id)
+        .collect()
 }

@@ -60,7 +60,7 @@ async fn answer_all(db: &mut Connection, requests: &[Request]) -> Vec<Answer> {
     for request in requests {
         match commit(db, std::slice::from_ref(request)).await {
             Ok(answer) => answers.extend(answer),
-            Err(error) => answers.push(Answer::not_saved(request, &error)),
+            Err(error) => answers.push(Answer::not_saved(request.caller.user, &error)),
         }
     }
     answers

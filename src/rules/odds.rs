@@ -1,5 +1,7 @@
 //! Exact chances.
 
+use std::collections::BTreeMap;
+
 use super::detective::check::Outcome;
 
 /// The chance of each count of successes, from none to all, when a die needs `face` or more.
@@ -12,12 +14,22 @@ fn successes(dice: u32, face: u32) -> Vec<f64> {
     })
 }
 
+/// A Detective Die is one more success, if any die missed.
+pub fn of_outcomes(dice: u32, face: u32, number: u32, detective_die: bool) -> BTreeMap<Outcome, f64> {
+    let mut chances = BTreeMap::new();
+    for (count, chance) in (0..).zip(successes(dice, face)) {
+        *chances.entry(Outcome::of(dice, dice.min(count + u32::from(detective_die)), number)).or_default() +=
+            chance;
+    }
+    chances
+}
+
+pub fn passing(outcomes: &BTreeMap<Outcome, f64>) -> f64 {
+    outcomes.iter().filter(|(outcome, _)| outcome.passes()).fold(0.0, |sum, (_, chance)| sum + chance)
+}
+
 pub fn of_passing(dice: u32, face: u32, number: u32) -> f64 {
-    let passes = |count: u32| Outcome::of(dice, count, number).passes();
-    (0..)
-        .zip(successes(dice, face))
-        .filter(|(count, _)| passes(*count))
-        .fold(0.0, |sum, (_, chance)| sum + chance)
+    passing(&of_outcomes(dice, face, number, false))
 }
 
 /// A Straight Test passes at or under the ability.
@@ -25,21 +37,105 @@ pub fn of_straight_test(ability: i32) -> f64 {
     f64::from(ability.clamp(0, 6)) / 6.0
 }
 
+/// The chance of each total.
+pub type Spread = BTreeMap<i64, f64>;
+
+pub fn of_rating(dice: u32, shift: i32, detective_die: bool) -> Spread {
+    // By sum and lowest die, since that is the one that becomes a 6.
+    let mut states = BTreeMap::from([((0, 6), 1.0)]);
+    for _ in 0..dice {
+        for ((sum, lowest), chance) in std::mem::take(&mut states) {
+            (1..=6)
+                .for_each(|face| *states.entry((sum + face, face.min(lowest))).or_default() += chance / 6.0);
+        }
+    }
+    let mut spread = Spread::new();
+    for ((sum, lowest), chance) in states {
+        let lifted = if detective_die { 6 - lowest } else { 0 };
+        *spread.entry(0.max(sum + lifted + i64::from(shift))).or_default() += chance;
+    }
+    spread
+}
+
+pub fn of_versus_total(ability: i32) -> Spread {
+    (1..=6).map(|face| (i64::from(ability) + face, 1.0 / 6.0)).collect()
+}
+
+/// The chances that the first wins, ties and loses.
+pub fn of_contest(mine: &Spread, theirs: &Spread) -> [f64; 3] {
+    let mut chances = [0.0; 3];
+    for ((my_total, my_chance), (their_total, their_chance)) in
+        mine.iter().flat_map(|mine| theirs.iter().map(move |theirs| (mine, theirs)))
+    {
+        chances[(their_total.cmp(my_total) as i8 + 1) as usize] += my_chance * their_chance;
+    }
+    chances
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::{
+        detective::{check::Difficulty, throw::Throw},
+        dice::faces,
+        modifiers::{Cause, Modifiers},
+    };
+
+    /// Every way that the dice can fall, read by the rules that real rolls are read by.
+    fn every_throw(dice: u32, modifier: i32, detective_die: bool) -> Vec<Throw> {
+        let throw = |roll: u32| {
+            let pips: Vec<u32> = (0..dice).map(|die| roll / 6_u32.pow(die) % 6 + 1).collect();
+            let mut throw = Throw {
+                faces: faces(&pips),
+                modifiers: Modifiers::default().with(Cause::Situation, modifier),
+                ..Throw::default()
+            };
+            if detective_die {
+                throw.spend_detective_die();
+            }
+            throw
+        };
+        (0..6_u32.pow(dice)).map(throw).collect()
+    }
 
     #[test]
-    fn the_chance_of_passing_equals_a_count_of_every_roll() {
-        for (dice, face, number) in
-            (1..=5).flat_map(|d| (2..=6).flat_map(move |f| (1..=6).map(move |n| (d, f, n))))
+    fn each_outcomes_chance_equals_a_count_of_every_roll() {
+        for (dice, modifier, helped) in
+            (1..=4).flat_map(|dice| [(dice, 0, false), (dice, -2, true), (dice, 1, true)])
         {
-            let rolls = 6_u32.pow(dice);
-            let made =
-                |roll: &u32| (0..dice).filter(|die| roll / 6_u32.pow(*die) % 6 + 1 >= face).count() as u32;
-            let passing = (0..rolls).filter(|roll| made(roll) >= number).count();
-            let counted = passing as f64 / f64::from(rolls);
-            assert!((of_passing(dice, face, number) - counted).abs() < 1e-12, "{dice}d L{face} N{number}");
+            let throws = every_throw(dice, modifier, helped);
+            for difficulty in
+                (2..=6).flat_map(|level| (1..=5).map(move |number| Difficulty::nearest(level, number)))
+            {
+                let chances =
+                    of_outcomes(dice, difficulty.face_needed(modifier), difficulty.number(), helped);
+                assert!((chances.values().sum::<f64>() - 1.0).abs() < 1e-12);
+                for (outcome, chance) in chances {
+                    let counted = throws.iter().filter(|throw| throw.outcome(difficulty) == outcome).count()
+                        as f64
+                        / throws.len() as f64;
+                    assert!((chance - counted).abs() < 1e-12, "{dice}d {difficulty} {outcome:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_contests_chances_equal_a_count_of_every_pair_of_rolls() {
+        for (dice, modifier, helped) in [(1, 0, false), (3, -4, false), (2, 1, true), (3, 0, true)] {
+            let (mine, theirs) = (every_throw(dice, modifier, helped), every_throw(2, -3, false));
+            let results: Vec<_> = mine
+                .iter()
+                .flat_map(|my| theirs.iter().map(|their| my.rating().cmp(&their.rating())))
+                .collect();
+            let counted = [1, 0, -1].map(|sign| {
+                results.iter().filter(|&&it| it as i8 == sign).count() as f64 / results.len() as f64
+            });
+            let chances = of_contest(&of_rating(dice, modifier, helped), &of_rating(2, -3, false));
+            assert!(
+                chances.iter().zip(counted).all(|(chance, counted)| (chance - counted).abs() < 1e-12),
+                "{chances:?} {counted:?}"
+            );
         }
     }
 }

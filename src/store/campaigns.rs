@@ -1,13 +1,9 @@
-//! Finding, loading and saving campaigns.
+//! Finding, loading and binding campaigns.
 
-use super::{
-    Connection, Result, home_name,
-    records::{self, Change},
-    signed, unsigned,
-};
+use super::{Connection, Result, home_name, records, signed, unsigned};
 use crate::{
-    campaign::Campaign,
-    ids::{CampaignId, ChannelId, Home},
+    campaign::{Campaign, archive::Neighbour, settings::Settings},
+    ids::{CampaignId, ChannelId, Home, InteractionId},
 };
 
 /// The part of a campaign that undo never touches.
@@ -20,35 +16,72 @@ pub struct Head {
     pub steps: u64,
 }
 
-/// The channel's own campaign, or else its home's.
-pub async fn find(db: &mut Connection, home: Home, channel: ChannelId) -> Result<Option<Head>> {
-    let row: Option<(i64, Vec<u8>, i64, i64, i64)> = sqlx::query_as(
-        "SELECT id, seed, rolls, serial, steps FROM bindings JOIN campaigns ON id = campaign
-         WHERE bindings.home = ? AND channel IN (0, ?) ORDER BY channel = 0 LIMIT 1",
+/// Which campaign a request is for.
+#[derive(Clone, Copy, Debug)]
+pub enum Address {
+    /// The channel's own, or else its home's.
+    Channel(Home, ChannelId),
+    Id(CampaignId),
+}
+
+pub struct Stored {
+    pub head: Head,
+    pub campaign: Campaign,
+}
+
+/// The campaign, and whether the interaction is in any journal already.
+///
+/// It is one statement, so it sees one state of the database and crosses to SQLite's thread once.
+pub async fn load(
+    db: &mut Connection,
+    address: Address,
+    interaction: InteractionId,
+) -> Result<(Option<Stored>, bool)> {
+    let (home, channel, id) = match address {
+        Address::Channel(home, channel) => (home_name(home), signed(channel), None),
+        Address::Id(id) => (String::new(), 0, Some(signed(id))),
+    };
+    let (head, seen, id, seed, rolls, serial, steps, bodies): (
+        bool,
+        bool,
+        i64,
+        Vec<u8>,
+        i64,
+        i64,
+        i64,
+        Option<String>,
+    ) = sqlx::query_as(
+        "SELECT id IS NOT NULL, EXISTS (SELECT 1 FROM journal WHERE interaction = ?4),
+                ifnull(id, 0), ifnull(seed, x''), ifnull(rolls, 0), ifnull(serial, 0), ifnull(steps, 0),
+                (SELECT group_concat(name || ' ' || body, char(10)) FROM records WHERE campaign = id)
+         FROM (SELECT 1) LEFT JOIN campaigns ON id = coalesce(
+             ?3,
+             (SELECT campaign FROM bindings WHERE home = ?1 AND channel = ?2),
+             (SELECT campaign FROM bindings WHERE home = ?1 AND channel = 0))",
     )
-    .bind(home_name(home))
-    .bind(signed(channel))
-    .fetch_optional(db)
+    .bind(home)
+    .bind(channel)
+    .bind(id)
+    .bind(signed(interaction))
+    .fetch_one(db)
     .await?;
-    Ok(row.map(|(id, seed, rolls, serial, steps)| Head {
+    let mut campaign = Campaign { serial: unsigned(serial), ..Campaign::default() };
+    // A body is compact JSON, which holds no raw line break.
+    for (name, body) in bodies
+        .iter()
+        .flat_map(|bodies| bodies.split('\n'))
+        .map(|record| record.split_once(' ').unwrap_or((record, "")))
+    {
+        records::apply(&mut campaign, name, Some(body))?;
+    }
+    let head = head.then(|| Head {
         id: unsigned(id),
         seed,
         rolls: unsigned(rolls),
         serial: unsigned(serial),
         steps: unsigned(steps),
-    }))
-}
-
-pub async fn load(db: &mut Connection, head: &Head) -> Result<Campaign> {
-    let rows: Vec<(String, String)> = sqlx::query_as("SELECT name, body FROM records WHERE campaign = ?")
-        .bind(signed(head.id))
-        .fetch_all(db)
-        .await?;
-    let mut campaign = Campaign { serial: head.serial, ..Campaign::default() };
-    for (name, body) in rows {
-        records::apply(&mut campaign, &name, Some(&body))?;
-    }
-    Ok(campaign)
+    });
+    Ok((head.map(|head| Stored { head, campaign }), seen))
 }
 
 /// Makes a campaign for one channel, or with none for the whole home.
@@ -66,33 +99,64 @@ pub async fn create(
 }
 
 pub async fn bind(db: &mut Connection, home: Home, channel: Option<ChannelId>, id: CampaignId) -> Result<()> {
-    sqlx::query("INSERT OR REPLACE INTO bindings (home, channel, campaign) VALUES (?, ?, ?)")
-        .bind(home_name(home))
-        .bind(channel.map_or(0, signed))
-        .bind(signed(id))
-        .execute(db)
-        .await?;
+    let query = sqlx::query("INSERT OR REPLACE INTO bindings (home, channel, campaign) VALUES (?, ?, ?)");
+    query.bind(home_name(home)).bind(channel.map_or(0, signed)).bind(signed(id)).execute(db).await?;
     Ok(())
 }
 
-pub async fn save(db: &mut Connection, head: &Head, changes: &[Change]) -> Result<()> {
-    sqlx::query("UPDATE campaigns SET seed = ?, rolls = ?, serial = ?, steps = ? WHERE id = ?")
-        .bind(&head.seed)
-        .bind(signed(head.rolls))
-        .bind(signed(head.serial))
-        .bind(signed(head.steps))
-        .bind(signed(head.id))
-        .execute(&mut *db)
+/// Everything of the campaign's goes with it.
+pub async fn delete(db: &mut Connection, id: CampaignId) -> Result<()> {
+    sqlx::query("DELETE FROM campaigns WHERE id = ?").bind(signed(id)).execute(db).await?;
+    Ok(())
+}
+
+pub async fn neighbours(db: &mut Connection, home: Home, current: CampaignId) -> Result<Vec<Neighbour>> {
+    let rows: Vec<(i64, String, String, bool)> = sqlx::query_as(
+        "SELECT id, ifnull((SELECT body FROM records WHERE campaign = id AND name = 'settings'), '{}'),
+                ifnull((SELECT body FROM records WHERE campaign = id AND name = 'rights'), '{}'),
+                EXISTS (SELECT 1 FROM bindings WHERE campaign = id AND channel = 0)
+         FROM campaigns WHERE home = ? ORDER BY id",
+    )
+    .bind(home_name(home))
+    .fetch_all(db)
+    .await?;
+    let neighbour = |(id, settings, rights, is_default): (i64, String, String, bool)| {
+        let (id, name) = (unsigned(id), serde_json::from_str::<Settings>(&settings)?.name);
+        Ok(Neighbour { id, name, rights: serde_json::from_str(&rights)?, current: id == current, is_default })
+    };
+    rows.into_iter().map(neighbour).collect()
+}
+
+/// A nudge or a deadline that has come due.
+pub struct Due {
+    pub campaign: CampaignId,
+    pub serial: u64,
+    pub at: i64,
+    pub channel: ChannelId,
+}
+
+/// Earliest first. The terminal's campaigns and Discord's can share a file, and each rings its own.
+pub async fn due(db: &mut Connection, now: i64, at_terminal: bool) -> Result<Vec<Due>> {
+    let query = sqlx::query_as(
+        "SELECT id, serial, due, due_channel FROM campaigns WHERE due <= ? AND (home = 'terminal') = ? ORDER BY due LIMIT 32",
+    );
+    let rows: Vec<(i64, i64, i64, i64)> = query.bind(now).bind(at_terminal).fetch_all(db).await?;
+    Ok(rows
+        .into_iter()
+        .map(|(id, serial, at, channel)| Due {
+            campaign: unsigned(id),
+            serial: unsigned(serial),
+            at,
+            channel: unsigned(channel),
+        })
+        .collect())
+}
+
+pub async fn postpone(db: &mut Connection, id: CampaignId, until: i64) -> Result<()> {
+    sqlx::query("UPDATE campaigns SET due = ? WHERE id = ? AND due IS NOT NULL")
+        .bind(until)
+        .bind(signed(id))
+        .execute(db)
         .await?;
-    for change in changes {
-        let statement = match &change.after {
-            Some(body) => {
-                sqlx::query("INSERT OR REPLACE INTO records (body, campaign, name) VALUES (?, ?, ?)")
-                    .bind(body)
-            }
-            None => sqlx::query("DELETE FROM records WHERE campaign = ? AND name = ?"),
-        };
-        statement.bind(signed(head.id)).bind(&change.name).execute(&mut *db).await?;
-    }
     Ok(())
 }

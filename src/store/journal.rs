@@ -1,12 +1,18 @@
 //! What happened, who did it, and who may know.
 
-use serde::{Deserialize, Serialize};
-
-use super::{Connection, Result, signed};
+use super::{Connection, Result, batch::Batch, signed, unsigned};
 use crate::{
-    campaign::secrets::Audience,
-    ids::{CampaignId, ChannelId, InteractionId, UserId},
+    campaign::{
+        archive::{Happening, ProvenRoll, Roll},
+        secrets::Audience,
+    },
+    ids::{CampaignId, ChannelId, CharacterId, InteractionId, UserId},
 };
+
+/// How far back a recap reaches.
+pub const RECAP_ENTRIES: u32 = 2000;
+/// An export has to fit Discord's 10 MiB.
+const EXPORTED_ENTRIES: u32 = 30_000;
 
 pub struct Entry {
     pub interaction: InteractionId,
@@ -19,46 +25,112 @@ pub struct Entry {
     pub summary: String,
     pub words: Option<String>,
     pub rolls: Vec<Roll>,
+    pub witnesses: Vec<CharacterId>,
 }
 
-/// One numbered roll of a campaign's dice.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Roll {
-    pub number: u64,
-    pub sides: u32,
-    pub faces: Vec<u32>,
-    /// How many of the faces, from the first, were set at the terminal.
-    pub set: u32,
+fn list<T: serde::Serialize>(items: &[T]) -> Result<Option<String>> {
+    Ok((!items.is_empty()).then(|| serde_json::to_string(items)).transpose()?)
 }
 
-pub async fn has(db: &mut Connection, interaction: InteractionId) -> Result<bool> {
-    let query = sqlx::query_scalar("SELECT EXISTS (SELECT 1 FROM journal WHERE interaction = ?)");
-    Ok(query.bind(signed(interaction)).fetch_one(db).await?)
+impl Batch {
+    pub fn journal(&mut self, campaign: CampaignId, entry: Entry) -> Result<()> {
+        let audience = match entry.audience {
+            Audience::Everyone => "everyone",
+            Audience::User(_) => "person",
+            Audience::Gms => "gms",
+        };
+        let user = signed(entry.user);
+        self.statement(
+            "INSERT INTO people (user) SELECT ? WHERE NOT EXISTS (SELECT 1 FROM people WHERE user = ?)",
+        )
+        .bind(user)
+        .bind(user);
+        self.statement(
+            "INSERT INTO journal (campaign, interaction, at, channel, command, audience, summary, words, rolls, witnesses, person)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT id FROM people WHERE user = ?))",
+        )
+        .bind(signed(campaign))
+        .bind(signed(entry.interaction))
+        .bind(entry.at)
+        .bind(signed(entry.channel))
+        .bind(entry.command)
+        .bind(audience)
+        .bind(entry.summary)
+        .bind(entry.words)
+        .bind(list(&entry.rolls)?)
+        .bind(list(&entry.witnesses)?)
+        .bind(user);
+        Ok(())
+    }
+
+    /// For a post that its author has edited or deleted.
+    pub fn reword(&mut self, campaign: CampaignId, interaction: InteractionId, words: Option<String>) {
+        self.statement("UPDATE journal SET words = ? WHERE campaign = ? AND interaction = ?")
+            .bind(words)
+            .bind(signed(campaign))
+            .bind(signed(interaction));
+    }
 }
 
-pub async fn write(db: &mut Connection, campaign: CampaignId, entry: &Entry) -> Result<()> {
-    let audience = match entry.audience {
-        Audience::Everyone => "everyone",
-        Audience::User(_) => "person",
-        Audience::Gms => "gms",
+/// The latest entries that have not been undone, oldest first, as they concern `reader`.
+pub async fn latest(db: &mut Connection, campaign: CampaignId, reader: UserId) -> Result<Vec<Happening>> {
+    let query = sqlx::query_as(
+        "SELECT interaction, at, channel, person IS (SELECT id FROM people WHERE user = ?), command, audience, summary, words, witnesses
+         FROM journal WHERE campaign = ? AND NOT undone ORDER BY id DESC LIMIT ?",
+    );
+    let rows: Vec<Row> =
+        query.bind(signed(reader)).bind(signed(campaign)).bind(RECAP_ENTRIES).fetch_all(db).await?;
+    rows.into_iter().rev().map(|row| happening(row, reader)).collect()
+}
+
+pub async fn find(db: &mut Connection, interaction: InteractionId, reader: UserId) -> Result<Happening> {
+    let query = sqlx::query_as(
+        "SELECT interaction, at, channel, person IS (SELECT id FROM people WHERE user = ?), command, audience, summary, words, witnesses
+         FROM journal WHERE interaction = ?",
+    );
+    happening(query.bind(signed(reader)).bind(signed(interaction)).fetch_one(db).await?, reader)
+}
+
+type Row = (i64, i64, i64, bool, String, String, String, Option<String>, Option<String>);
+
+fn happening(
+    (interaction, at, channel, mine, command, audience, summary, words, witnesses): Row,
+    reader: UserId,
+) -> Result<Happening> {
+    let audience = match audience.as_str() {
+        "everyone" => Some(Audience::Everyone),
+        "gms" => Some(Audience::Gms),
+        _ => mine.then_some(Audience::User(reader)),
     };
-    let rolls = (!entry.rolls.is_empty()).then(|| serde_json::to_string(&entry.rolls)).transpose()?;
-    sqlx::query(
-        "INSERT INTO people (user) SELECT ?1 WHERE NOT EXISTS (SELECT 1 FROM people WHERE user = ?1);
-         INSERT INTO journal (person, campaign, interaction, at, channel, command, audience, summary, words, rolls)
-         SELECT id, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10 FROM people WHERE user = ?1",
-    )
-    .bind(signed(entry.user))
-    .bind(signed(campaign))
-    .bind(signed(entry.interaction))
-    .bind(entry.at)
-    .bind(signed(entry.channel))
-    .bind(&entry.command)
-    .bind(audience)
-    .bind(&entry.summary)
-    .bind(&entry.words)
-    .bind(rolls)
-    .execute(db)
-    .await?;
-    Ok(())
+    let witnesses = witnesses.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default();
+    Ok(Happening {
+        interaction: unsigned(interaction),
+        at,
+        channel: unsigned(channel),
+        mine,
+        command,
+        audience,
+        summary,
+        words,
+        witnesses,
+    })
+}
+
+/// Oldest first, the undone included.
+pub async fn rolls(db: &mut Connection, campaign: CampaignId) -> Result<Vec<ProvenRoll>> {
+    let query = sqlx::query_as(
+        "SELECT interaction, undone, rolls FROM journal WHERE campaign = ? AND rolls IS NOT NULL ORDER BY id DESC LIMIT ?",
+    );
+    let rows: Vec<(i64, bool, String)> =
+        query.bind(signed(campaign)).bind(EXPORTED_ENTRIES).fetch_all(db).await?;
+    let mut proven = Vec::new();
+    for (interaction, undone, rolls) in rows.into_iter().rev() {
+        let rolls: Vec<Roll> = serde_json::from_str(&rolls)?;
+        proven.extend(rolls.into_iter().map(|roll| ProvenRoll {
+            roll,
+            interaction: unsigned(interaction),
+            undone,
+        }));
+    }
+    Ok(proven)
 }

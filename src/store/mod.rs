@@ -1,5 +1,6 @@
 //! SQLite. No other module holds any SQL.
 
+pub mod batch;
 pub mod campaigns;
 pub mod journal;
 pub mod offers;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Connection, Result, signed, unsigned};
+use super::{Connection, Result, batch::Batch, signed, unsigned};
 use crate::{
     campaign::call::Offer,
     ids::{CampaignId, ChannelId, InteractionId, UserId},
@@ -21,24 +21,42 @@ pub struct Posted {
     pub viewer: Option<UserId>,
 }
 
-pub async fn post(
-    db: &mut Connection,
-    campaign: CampaignId,
-    interaction: InteractionId,
-    (at, channel): (i64, ChannelId),
-    posted: &Posted,
-) -> Result<()> {
-    sqlx::query(
-        "INSERT OR IGNORE INTO offers (campaign, interaction, at, channel, body) VALUES (?, ?, ?, ?, ?)",
-    )
-    .bind(signed(campaign))
-    .bind(signed(interaction))
-    .bind(at)
-    .bind(signed(channel))
-    .bind(serde_json::to_string(posted)?)
-    .execute(db)
-    .await?;
-    Ok(())
+impl Batch {
+    pub fn post_offers(
+        &mut self,
+        campaign: CampaignId,
+        interaction: InteractionId,
+        at: i64,
+        channel: ChannelId,
+        posted: &Posted,
+    ) -> Result<()> {
+        self.statement(
+            "INSERT OR IGNORE INTO offers (campaign, interaction, at, channel, body) VALUES (?, ?, ?, ?, ?)",
+        )
+        .bind(signed(campaign))
+        .bind(signed(interaction))
+        .bind(at)
+        .bind(signed(channel))
+        .bind(serde_json::to_string(posted)?);
+        Ok(())
+    }
+
+    pub fn update_offers(
+        &mut self,
+        campaign: CampaignId,
+        interaction: InteractionId,
+        posted: &Posted,
+    ) -> Result<()> {
+        self.statement("UPDATE offers SET body = ? WHERE campaign = ? AND interaction = ?")
+            .bind(serde_json::to_string(posted)?)
+            .bind(signed(campaign))
+            .bind(signed(interaction));
+        Ok(())
+    }
+
+    pub fn withdraw_offers(&mut self, campaign: CampaignId) {
+        self.statement("DELETE FROM offers WHERE campaign = ?").bind(signed(campaign));
+    }
 }
 
 pub async fn find(
@@ -52,34 +70,16 @@ pub async fn find(
     Ok(body.map(|body| serde_json::from_str(&body)).transpose()?)
 }
 
-pub async fn update(
-    db: &mut Connection,
-    campaign: CampaignId,
-    interaction: InteractionId,
-    posted: &Posted,
-) -> Result<()> {
-    sqlx::query("UPDATE offers SET body = ? WHERE campaign = ? AND interaction = ?")
-        .bind(serde_json::to_string(posted)?)
-        .bind(signed(campaign))
-        .bind(signed(interaction))
-        .execute(db)
-        .await?;
-    Ok(())
-}
-
 /// The last hundred in a channel, newest first.
 pub async fn recent(
     db: &mut Connection,
     campaign: CampaignId,
     channel: ChannelId,
 ) -> Result<Vec<(InteractionId, Posted)>> {
-    let rows: Vec<(i64, String)> = sqlx::query_as(
-        "SELECT interaction, body FROM offers WHERE campaign = ? AND channel = ? ORDER BY interaction DESC LIMIT 100",
-    )
-    .bind(signed(campaign))
-    .bind(signed(channel))
-    .fetch_all(db)
-    .await?;
+    let query = sqlx::query_as(
+        "SELECT interaction, body FROM offers WHERE campaign = ? AND channel = ? ORDER BY at DESC, interaction DESC LIMIT 100",
+    );
+    let rows: Vec<(i64, String)> = query.bind(signed(campaign)).bind(signed(channel)).fetch_all(db).await?;
     rows.into_iter()
         .map(|(interaction, body)| Ok((unsigned(interaction), serde_json::from_str(&body)?)))
         .collect()

@@ -17,7 +17,10 @@ pub struct Change {
 
 impl Change {
     pub fn can_be_undone(&self) -> bool {
-        self.name != "rights"
+        !matches!(
+            self.name.split('/').next(),
+            Some("rights" | "timers" | "revealed-seeds" | "luck" | "recent-rolls")
+        )
     }
 }
 
@@ -49,6 +52,8 @@ records! {
     one {
         settings: "settings",
         rights: "rights",
+        timers: "timers",
+        revealed_seeds: "revealed-seeds",
         clock: "clock",
         scenes: "scenes",
         story: "story",
@@ -57,6 +62,8 @@ records! {
     many {
         characters: "character",
         seats: "seat",
+        luck: "luck",
+        recent_rolls: "recent-rolls",
         places: "place",
         decisions: "decision",
         summonses: "summons",

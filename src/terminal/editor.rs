@@ -9,9 +9,9 @@ use rustyline::{
     validate::Validator,
 };
 
-use super::{line, session::DIRECTIVES};
+use super::session::DIRECTIVES;
 use crate::{
-    commands::{self, Caller, ValueKind},
+    commands::{self, Caller, ValueKind, line},
     engine::Engine,
     text::names::fold,
 };

@@ -1,7 +1,6 @@
 //! `noir-bot play`: lines in, text out. It knows no rule of either game.
 
 mod editor;
-mod line;
 mod print;
 mod session;
 

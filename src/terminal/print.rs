@@ -11,6 +11,8 @@ pub struct Printer {
     pub colour: bool,
     /// The names behind user ids.
     pub names: BTreeMap<u64, String>,
+    /// Unix seconds.
+    pub now: i64,
 }
 
 /// Saves it in the working folder, never over another file.
@@ -27,6 +29,16 @@ impl Printer {
     pub fn style(&self, markdown: &str) -> String {
         let text = views::replace_mentions(markdown, |user| {
             format!("@{}", escape(self.names.get(&user.0).map_or("someone", String::as_str)))
+        });
+        let text = views::replace_tags(&text, "<#", |channel| {
+            escape(self.names.get(&channel).map_or("#elsewhere", String::as_str))
+        });
+        let text = views::replace_tags(&text, "<t:", |unix| {
+            let ahead = unix.cast_signed() - self.now;
+            let span = views::time::span(crate::rules::detective::clock::Span::minutes(
+                ((ahead.abs() + 30) / 60) as u32,
+            ));
+            if ahead < 0 { format!("{span} ago") } else { format!("in {span}") }
         });
         if self.colour {
             views::restyle(

@@ -1,15 +1,16 @@
 //! Who is typing, where, and what the next dice will show.
 
-use super::{line, print::Printer};
+use super::print::Printer;
 use crate::{
-    commands::{Caller, Refusal, ValueKind, refuse},
+    commands::{self, Caller, Refusal, ValueKind, line, refuse},
     engine::{self, Engine, Input, Request},
+    exchange,
     ids::{ChannelId, Home, InteractionId, UserId},
     text::{Name, echo, names::fold},
     views::{Form, Reply},
 };
 
-pub const DIRECTIVES: [&str; 7] = [":as", ":channel", ":press", ":fill", ":dice", ":help", ":quit"];
+pub const DIRECTIVES: [&str; 8] = [":wait", ":as", ":channel", ":press", ":fill", ":dice", ":help", ":quit"];
 
 const HELP: &str = "`/help` explains the game's commands. These are the terminal's own:
   `:as sam`, `:as sam admin`  speak as that user; an admin has Manage Server and Manage Channels
@@ -17,6 +18,7 @@ const HELP: &str = "`/help` explains the game's commands. These are the terminal
   `:press Spend`  press the newest button whose label starts so
   `:fill needs:a way out`  fill in the form that was just opened
   `:dice 6 2 1`  set the next faces
+  `:wait 25h`  let that much real time pass, for nudges and deadlines
   `:quit`  leave; everything is saved already";
 
 pub enum Flow {
@@ -49,6 +51,8 @@ pub struct Session<'a> {
     caller: Caller,
     faces: Vec<u32>,
     last_interaction: u64,
+    /// The seconds that `:wait` has added to the clock.
+    waited: i64,
     /// One list for each answer, oldest first.
     shown: Vec<Vec<Shown>>,
     form: Option<Form>,
@@ -72,20 +76,21 @@ impl<'a> Session<'a> {
             manages_channels: true,
             now: 0,
         };
-        let printer = Printer { colour, names: engine.terminal_names().await? };
+        let printer = Printer { colour, now: 0, names: engine.terminal_names().await? };
         Ok(Self {
             engine,
             printer,
             caller,
             faces: Vec::new(),
             last_interaction: 0,
+            waited: 0,
             shown: Vec::new(),
             form: None,
         })
     }
 
     pub fn caller(&self) -> Caller {
-        Caller { now: engine::unix_time(), ..self.caller.clone() }
+        Caller { now: engine::unix_time() + self.waited, ..self.caller.clone() }
     }
 
     pub fn prompt(&self) -> String {
@@ -107,7 +112,12 @@ impl<'a> Session<'a> {
     pub async fn run(&mut self, line: &str) -> anyhow::Result<Flow> {
         let (word, rest) =
             line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
+        let rung = self.ring_timers(0).await?;
         let printed = match word.to_lowercase().as_str() {
+            ":wait" => match commands::read_span(rest) {
+                Ok(span) => Ok(self.ring_timers(i64::from(span.in_minutes()) * 60).await?),
+                Err(refusal) => Err(refusal.into()),
+            },
             ":quit" | ":q" | ":exit" => return Ok(Flow::Quit),
             ":help" => Ok(self.printer.style(HELP) + "\n"),
             ":as" => self.become_user(rest).await,
@@ -122,12 +132,34 @@ impl<'a> Session<'a> {
             _ => self.command(line).await,
         };
         match printed {
-            Ok(text) => Ok(Flow::Print(text)),
+            Ok(text) => Ok(Flow::Print(rung + &text)),
             Err(Fault::Refused(refusal)) => {
-                Ok(Flow::Print(self.printer.reply(&refusal.reply(self.caller.user))))
+                Ok(Flow::Print(rung + &self.printer.reply(&refusal.reply(self.caller.user))))
             }
             Err(Fault::Broken(error)) => Err(error),
         }
+    }
+
+    /// Lets the seconds pass, and rings each timer as its time comes.
+    async fn ring_timers(&mut self, seconds: i64) -> anyhow::Result<String> {
+        let (from, mut printed) = (self.caller().now, String::new());
+        self.waited += seconds;
+        let mut rung_at = None;
+        while let Some(due) = self.engine.due(from + seconds, true).await?.into_iter().next() {
+            self.printer.now = due.at.max(from);
+            let rung = self.engine.ring(&due, self.printer.now, self.faces.clone()).await;
+            self.faces.drain(..rung.answer.set_faces_used);
+            if rung.channel != self.caller.channel && !rung.answer.replies.is_empty() {
+                printed += &self.printer.style(&format!("In {}:\n", crate::views::channel(rung.channel)));
+            }
+            printed += &self.show(rung.channel, rung.answer.replies);
+            // A timer that cannot be saved would ring for ever.
+            if rung_at.replace(rung.interaction) == Some(rung.interaction) {
+                break;
+            }
+        }
+        self.printer.now = from + seconds;
+        Ok(printed)
     }
 
     async fn number(&mut self, name: String) -> Result<u64, Fault> {
@@ -215,9 +247,15 @@ impl<'a> Session<'a> {
 
     async fn command(&mut self, typed: &str) -> Result<String, Fault> {
         let line::Parsed { command, mut call, .. } = line::parse(typed)?;
-        for parameter in command.parameters.iter().filter(|it| matches!(it.kind, ValueKind::User)) {
-            if let Some(value) = call.args.get_mut(&parameter.name()) {
-                *value = self.number(name(value, "user:sam")?).await?.to_string();
+        for parameter in command.parameters.iter() {
+            match (parameter.kind, call.args.get_mut(&parameter.name())) {
+                (ValueKind::User, Some(value)) => {
+                    *value = self.number(name(value, "user:sam")?).await?.to_string()
+                }
+                (ValueKind::File, Some(value)) => {
+                    *value = exchange::read_file(value.trim_matches('"').as_ref()).map_err(Refusal::from)?
+                }
+                _ => {}
             }
         }
         Ok(self.send(self.request(Input::Command(call))).await)
@@ -232,11 +270,11 @@ impl<'a> Session<'a> {
         self.last_interaction = request.interaction.0;
         let answer = self.engine.handle(Request { set_faces: self.faces.clone(), ..request }).await;
         self.faces.drain(..answer.set_faces_used);
-        self.show(answer.replies)
+        self.show(self.caller.channel, answer.replies)
     }
 
-    fn show(&mut self, mut replies: Vec<Reply>) -> String {
-        let (channel, user) = (self.caller.channel, self.caller.user);
+    fn show(&mut self, channel: ChannelId, mut replies: Vec<Reply>) -> String {
+        let user = self.caller.user;
         let mut shown = Vec::new();
         for reply in &mut replies {
             let only = reply.is_private().then_some(user);

@@ -11,8 +11,24 @@ use unicode_normalization::UnicodeNormalization;
 /// Up to `MAX` characters that a user typed. `Display` escapes them for Markdown, so that the safe way
 /// to put them in a reply is also the short one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(transparent)]
+#[serde(try_from = "String")]
 pub struct Text<const MAX: usize>(String);
+
+/// Stored text is tidy already, and an imported file's may not be.
+impl<const MAX: usize> TryFrom<String> for Text<MAX> {
+    type Error = String;
+    fn try_from(text: String) -> Result<Self, String> {
+        if text.len() <= MAX && text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+            return Ok(Self(text));
+        }
+        match Self::new(&text) {
+            Err(BadText::TooLong { length, most }) => {
+                Err(format!("a text of {length} characters, where {most} is the most"))
+            }
+            text => Ok(text.unwrap_or_default()),
+        }
+    }
+}
 
 pub type Name = Text<80>;
 pub type Line = Text<500>;
@@ -96,6 +112,14 @@ pub fn code(text: &str) -> String {
 /// A short, safe echo of input that was not understood.
 pub fn echo(typed: &str) -> String {
     format!("“{}”", Text::<60>::clipped(typed))
+}
+
+/// A link that Discord will take for a picture.
+pub fn web_address(typed: &str) -> Option<String> {
+    let is_web = |url: &url::Url| {
+        ["https", "http"].contains(&url.scheme()) && url.domain().is_some_and(|it| it.contains('.'))
+    };
+    url::Url::parse(typed).ok().filter(|url| is_web(url) && url.as_str().len() <= 2000).map(String::from)
 }
 
 /// Discord counts UTF-16 units.

@@ -16,7 +16,7 @@ pub mod sheet;
 pub mod story;
 pub mod time;
 
-pub use reply::{Attachment, Button, Form, FormField, Menu, Reply, Tone};
+pub use reply::{Attachment, Button, Form, FormField, Menu, Placement, Reply, Speaker, Tone};
 
 use crate::{
     campaign::Campaign,
@@ -28,6 +28,24 @@ pub fn mention(user: UserId) -> String {
     format!("<@{user}>")
 }
 
+pub fn channel(channel: crate::ids::ChannelId) -> String {
+    format!("<#{channel}>")
+}
+
+/// Shows as `in 3 hours`, on each reader's own clock.
+pub fn timestamp(unix: i64) -> String {
+    format!("<t:{unix}:R>")
+}
+
+pub fn without_timestamps(text: &str) -> String {
+    replace_tags(text, "<t:", |unix| {
+        chrono::DateTime::from_timestamp(unix.cast_signed(), 0)
+            .unwrap_or_default()
+            .format("%Y-%m-%d %H:%M UTC")
+            .to_string()
+    })
+}
+
 pub fn name(campaign: &Campaign, who: CharacterId) -> String {
     campaign.get(who).map_or_else(|_| "Someone".to_owned(), |character| character.name.to_string())
 }
@@ -36,15 +54,22 @@ pub fn dotted<T: std::fmt::Display>(items: impl IntoIterator<Item = T>) -> Strin
     crate::text::joined(items, " · ")
 }
 
-/// Puts `with(user)` in the place of each mention. One that a user typed is escaped, and is left alone.
 pub fn replace_mentions(text: &str, with: impl Fn(UserId) -> String) -> String {
-    let mut pieces = text.split("<@");
+    replace_tags(text, "<@", |user| with(UserId(user)))
+}
+
+/// Puts `with(number)` in the place of each of Discord's tags that opens so. One that a user typed is escaped, and is left alone.
+pub fn replace_tags(text: &str, opening: &str, with: impl Fn(u64) -> String) -> String {
+    let mut pieces = text.split(opening);
     let mut replaced = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
         let escaped = replaced.chars().rev().take_while(|&c| c == '\\').count() % 2 == 1;
-        match piece.split_once('>').and_then(|(user, rest)| Some((user.parse().ok()?, rest))) {
+        match piece
+            .split_once('>')
+            .and_then(|(user, rest)| Some((user.trim_end_matches(":R").parse().ok()?, rest)))
+        {
             Some((user, rest)) if !escaped => replaced.extend([&with(user), rest]),
-            _ => replaced.extend(["<@", piece]),
+            _ => replaced.extend([opening, piece]),
         }
     }
     replaced

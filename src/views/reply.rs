@@ -36,9 +36,28 @@ pub struct Reply {
     pub buttons: Vec<Button>,
     pub menus: Vec<Menu>,
     pub form: Option<Form>,
+    /// Whose name and face to post it under, where that can be done.
+    pub speaker: Option<Speaker>,
+    pub placement: Placement,
     /// Still to be drawn. The engine does that after the commit, and moves them to `files`.
     pub pictures: Vec<super::picture::Picture>,
     pub files: Vec<Attachment>,
+}
+
+/// Its name is plain text.
+#[derive(Clone, Debug)]
+pub struct Speaker {
+    pub name: String,
+    pub portrait: Option<String>,
+}
+
+/// What becomes of the message whose button was pressed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Placement {
+    #[default]
+    Keep,
+    Replace,
+    Remove,
 }
 
 #[derive(Clone, Debug)]
@@ -150,9 +169,11 @@ impl Reply {
         quote.chain(self.lines.iter().cloned()).collect::<Vec<_>>().join("\n")
     }
 
-    /// For the journal, which names no Discord user.
+    /// For the journal, which names no Discord user, and needs no tracker's rows.
     pub fn summary(&self) -> String {
-        replace_mentions(&self.lines.join("\n"), |_| "a player".to_owned())
+        let lines: Vec<&str> =
+            self.lines.iter().map(String::as_str).filter(|line| !line.starts_with(['▶', '▫'])).collect();
+        replace_mentions(&lines.join("\n"), |_| "a player".to_owned())
     }
 }
 

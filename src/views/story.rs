@@ -53,7 +53,7 @@ pub fn is_cast(campaign: &Campaign, character: &Character) -> bool {
 /// An NPC's Heart is on their sheet, so the pool that the table sees is what its own characters brought.
 pub fn pool(campaign: &Campaign) -> String {
     let is_players = |holder: &Character, point: &Point| match point {
-        Point::From(giver) => !holder.is_npc() || campaign.get(*giver).is_ok_and(|it| !it.is_npc()),
+        Point::From(giver) => campaign.get(*giver).is_ok_and(|it| !it.is_npc()),
         Point::Own | Point::Granted => !holder.is_npc(),
     };
     let count = |points: fn(&Character) -> &Vec<Point>| {

@@ -66,6 +66,7 @@ fn enter(table: &mut Table, newcomers: &[CharacterId], grip: &Grip, reply: &mut 
         reply.say(format!("{} · Rating {}", views::roll::throw_line(table.campaign, &throw), throw.rating()));
         combatants.push(Combatant::new(who, throw.rating(), table.get(who)?.detective.level(Skill::Observe)));
         table.campaign.stir_scene_of(who);
+        table.campaign.count_luck(&Trial::Rating(throw.clone()));
         throws.push((who, throw));
     }
     deciding::lapse(table, newcomers);

@@ -109,7 +109,7 @@ command! {
 fn show(table: &mut Table, _: Show) -> Result {
     let mut reply = views::campaign::overview(table.campaign);
     reply.field("Settings", settings::summary(table.campaign));
-    reply.footer.push(format!("Dice seed SHA-256 {}", table.commitment));
+    reply.footer.push(format!("Dice seed SHA-256 {}", crate::fairness::commitment(table.circumstances.seed)));
     Ok(reply)
 }
 

@@ -68,6 +68,22 @@ const GOALS: &[(&str, &[&str])] = &[
         ],
     ),
     (
+        "Play by post",
+        &[
+            "`/say` posts in character, `/recap` catches you up, and `/waiting` shows who owes what.",
+            "`/orders` answers for you while you are away, and can queue your next turn.",
+            "A GM sets reminders and deadlines with `/campaign set`.",
+        ],
+    ),
+    (
+        "Fix or check something",
+        &[
+            "`/undo` takes back the last step, and `/adjust` sets anything on a sheet.",
+            "`/rules` looks up a rule, `/odds` gives exact chances, and `/stats` shows your luck.",
+            "`/fairness show` explains how the dice can be checked. `/campaign export` saves it all.",
+        ],
+    ),
+    (
         "Tell a story",
         &[
             "`/give-ip to:Vera` gives an Intimacy Point, once a scene. Vera can spend it to roll again.",
@@ -96,7 +112,7 @@ fn complete_topic(typing: &Typing) -> Vec<Suggestion> {
 
 command! {
     /// Find out how to do something
-    Help("help", Kind::MANUAL) => help {
+    Help("help", Kind::MANUAL.anywhere()) => help {
         /// A command, or what you want to do
         command: Option<Name> => complete_topic,
     }

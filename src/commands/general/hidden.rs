@@ -24,6 +24,7 @@ pub fn begin(table: &mut Table, secrecy: Secrecy, title: String) -> (HiddenRollI
         secrecy,
         title,
         lines: Vec::new(),
+        trial: None,
         earns: None,
         veils: None,
     };
@@ -81,7 +82,7 @@ command! {
     /// Show a secret roll to the table
     ///
     /// You can reveal any that you may see. A blind roll counts from then on.
-    Reveal("reveal", Kind::ANYONE) => reveal {
+    Reveal("reveal", Kind::ANYONE.anywhere()) => reveal {
         /// Which roll. The latest in this channel, unless told
         roll: Option<Name> => complete_roll,
     }
@@ -105,6 +106,7 @@ fn reveal(table: &mut Table, Reveal { roll }: Reveal) -> Result {
         );
     };
     table.reveals = true;
+    roll.trial.iter().for_each(|trial| table.campaign.count_luck(trial));
     for decision in table.campaign.decisions.values_mut() {
         decision.hidden.take_if(|hidden| *hidden == id);
     }

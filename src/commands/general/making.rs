@@ -90,12 +90,9 @@ pub fn set_traits(character: &mut Character, list: &Option<Line>) -> Result<()> 
 
 pub fn set_portrait(character: &mut Character, link: &Option<Line>) -> Result<()> {
     let Some(link) = link else { return Ok(()) };
-    let is_web = |url: &url::Url| {
-        ["https", "http"].contains(&url.scheme()) && url.domain().is_some_and(|it| it.contains('.'))
-    };
-    character.portrait = match url::Url::parse(link.as_str()) {
+    character.portrait = match crate::text::web_address(link.as_str()) {
         _ if is_cleared(link.as_str()) => None,
-        Ok(url) if is_web(&url) && url.as_str().len() <= 2000 => Some(url.into()),
+        Some(address) => Some(address),
         _ => {
             refuse!("A portrait is a link to a picture, starting with `https://`. Type `none` to remove it.")
         }

@@ -183,7 +183,7 @@ pub fn complete(typing: &Typing) -> Vec<Suggestion> {
         [Secret::Sheet(it), Secret::Wounds(it)].into_iter().all(|secret| asker.audience().may_see(secret))
     });
     let suggest = |line: String| -> Result<Suggestion> {
-        let typed = roll::parse(&line)?;
+        let typed = super::macros::parse(asker, &line)?;
         Ok(Suggestion {
             label: read(asker, &typed, actor, &extra)?.label(open || typed.words.is_empty()),
             value: line,
@@ -212,12 +212,25 @@ pub fn complete(typing: &Typing) -> Vec<Suggestion> {
         .collect();
     let found = subjects.iter().filter_map(|(_, subject)| suggest(format!("{subject}{}", rest?)).ok());
     let found: Vec<Suggestion> = found.chain(situations.clone()).collect();
-    match as_typed {
+    let own = super::macros::familiar(asker)
+        .filter(|line| names::fold(line).starts_with(&names::fold(typing.typed)) && *line != typing.typed);
+    let own = own
+        .filter_map(|line| suggest(line.to_owned()).ok())
+        .map(|it| Suggestion { label: format!("{} → {}", it.value, it.label), ..it });
+    let own: Vec<Suggestion> = own.collect();
+    let read = match as_typed {
+        Err(_) if !own.is_empty() => found,
         Ok(_) if !situations.is_empty() && !words.is_empty() => situations,
         Ok(suggestion) => vec![suggestion],
         Err(refusal) if found.is_empty() => {
             vec![Suggestion { label: views::plain(&refusal.text), value: typing.typed.to_owned() }]
         }
         _ => found,
+    };
+    // Once a difficulty is typed the line as it stands comes first, so that Enter never rolls an old one.
+    if typing.typed.contains(|c: char| c.is_ascii_digit()) {
+        [read, own].concat()
+    } else {
+        [own, read].concat()
     }
 }

@@ -1,7 +1,7 @@
 //! `/roll`.
 
 use super::{
-    hidden,
+    hidden, macros,
     reading::{self, Reading},
 };
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
     commands::{
         deciding::{self, Rolled},
         prelude::*,
-        read::roll::{self, Subject, Term, Typed},
+        read::roll::{Subject, Term, Typed},
         rolling::{self, Grip},
         story::wound,
     },
@@ -26,7 +26,7 @@ command! {
     /// Add `2d` to roll fewer dice, `-1` for a penalty, `[3 5 1]` for dice rolled on a real table, or `# a remark`.
     ///
     /// `4d L3 N2` needs no sheet. `nose -1` and `search for clues` are Straight Tests. `2d6+1` and `d20` are plain dice.
-    Roll("roll", Kind::ANYONE) => roll {
+    Roll("roll", Kind::ANYONE.anywhere()) => roll {
         /// Such as locate L3 N2, nose -1 or 2d6+1
         check: Line => reading::complete,
         r#as: Option<Actor>,
@@ -38,14 +38,21 @@ command! {
 }
 
 fn roll(table: &mut Table, options: Roll) -> Result {
-    let (typed, grip) = (roll::parse(options.check.as_str())?, Grip::new(&options.modifier, &options.dice));
+    let (typed, grip) =
+        (macros::parse(table.asker(), options.check.as_str())?, Grip::new(&options.modifier, &options.dice));
     let who = roller(table, &typed, &options.r#as)?;
     if who.is_none()
         && let Reading::Unrated(subject) = reading::read(table.asker(), &typed, None, &grip)?
     {
         return Ok(ask_how_good(table, subject, &options));
     }
-    make(table, who, &typed, &grip, options.secret.map_or(Occasion::Free, Occasion::Secret))
+    let mut reply = make(table, who, &typed, &grip, options.secret.map_or(Occasion::Free, Occasion::Secret))?;
+    if typed.entered.is_none() {
+        macros::remember(table, &options.check);
+        let again = Roll { r#as: who.map(Actor::from), ..options };
+        reply.buttons.push(Button::new("Roll again", again).only_for(table.caller.user));
+    }
+    Ok(reply)
 }
 
 /// The character whose sheet the roll is read against, if there is one.
@@ -121,7 +128,10 @@ pub fn make(
                     && table.get(who).is_ok_and(|it| !it.is_npc())
             });
         }
-        let hidden = secret.as_ref().map(|(id, _)| *id);
+        let hidden = secret.as_mut().map(|(id, roll)| {
+            roll.trial = Some(trial.clone());
+            *id
+        });
         Rolled {
             can_earn: can_earn && !blind,
             foregone: blind,
@@ -165,6 +175,7 @@ fn ask_how_good(table: &Table, subject: Subject, options: &Roll) -> Reply {
 }
 
 fn plain(table: &mut Table, terms: &[Term], typed: &Typed, reply: &mut Reply) {
+    table.rolled = true;
     let mut entered = typed.entered.clone().map(Vec::into_iter);
     let (mut total, mut shown) = (0, Vec::new());
     for term in terms {

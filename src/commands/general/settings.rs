@@ -8,7 +8,7 @@ use crate::{
         detective::shop,
         prelude::*,
     },
-    rules::detective::{prices::Item, skill::HIGHEST_LEVEL},
+    rules::detective::{clock::Span, prices::Item, skill::HIGHEST_LEVEL},
     text::names,
 };
 
@@ -17,7 +17,7 @@ pub struct Setting {
     pub help: &'static str,
     /// Offered while the value is typed.
     pub examples: &'static [&'static str],
-    show: fn(&Campaign) -> String,
+    pub show: fn(&Campaign) -> String,
     set: fn(&mut Campaign, &str) -> Result<()>,
 }
 
@@ -27,6 +27,12 @@ fn store<T: Value>(slot: &mut T, typed: &str) -> Result<()> {
 
 fn store_count(slot: &mut u32, typed: &str, least: i32, most: i32) -> Result<()> {
     whole_number(typed, least, most).map(|count| *slot = count.unsigned_abs())
+}
+
+fn store_timer(slot: &mut Option<Span>, typed: &str) -> Result<()> {
+    let is_off = ["off", "none", "never", "no", "false"].contains(&typed.to_lowercase().as_str());
+    *slot = (!is_off).then(|| Span::read(typed)).transpose()?.filter(|&span| span > Span::NONE);
+    Ok(())
 }
 
 fn on_or_off(on: bool) -> String {
@@ -95,6 +101,20 @@ pub const SETTINGS: &[Setting] = &[
         examples: &["off", "on"],
         show: |it| on_or_off(it.settings.strict),
         set: |it, typed| store(&mut it.settings.strict, typed),
+    },
+    Setting {
+        name: "nudge",
+        help: "How long, in real time, before someone who is waited for is pinged once",
+        examples: &["off", "12h", "1 day"],
+        show: |it| it.settings.nudge.map_or("off".to_owned(), views::time::span),
+        set: |it, typed| store_timer(&mut it.settings.nudge, typed),
+    },
+    Setting {
+        name: "deadline",
+        help: "How long, in real time, before a turn passes, a decision stands or a called roll is rolled",
+        examples: &["off", "24h", "3 days"],
+        show: |it| it.settings.deadline.map_or("off".to_owned(), views::time::span),
+        set: |it, typed| store_timer(&mut it.settings.deadline, typed),
     },
     Setting {
         name: "skill-points",

@@ -6,7 +6,7 @@ command! {
     /// Show a character's sheet
     ///
     /// An NPC's numbers are shown only to a GM, in private.
-    Sheet("sheet", Kind::PLAYER.reads()) => sheet {
+    Sheet("sheet", Kind::PLAYER.reads().anywhere()) => sheet {
         /// Whose. Your own, unless told
         who: Option<Name> => complete::characters,
     }

@@ -2,6 +2,7 @@
 
 pub mod date;
 pub mod levels;
+pub mod line;
 pub mod money;
 pub mod roll;
 pub mod time;

@@ -1,0 +1,92 @@
+//! What a few commands need beyond the campaign's records. The engine fetches it for them.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Campaign, rights::Rights, secrets::Audience};
+use crate::{
+    ids::{CampaignId, ChannelId, CharacterId, InteractionId},
+    text::Name,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Needs {
+    Nothing,
+    LastStep,
+    Journal,
+    Rolls,
+    /// The home's other campaigns.
+    Neighbours,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Archive {
+    pub last_step: Option<Step>,
+    /// Oldest first.
+    pub journal: Vec<Happening>,
+    pub rolls: Vec<ProvenRoll>,
+    pub neighbours: Vec<Neighbour>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Happening {
+    pub interaction: InteractionId,
+    pub at: i64,
+    pub channel: ChannelId,
+    /// The caller did it.
+    pub mine: bool,
+    pub command: String,
+    /// None if it was for the eyes of someone other than the caller.
+    pub audience: Option<Audience>,
+    pub summary: String,
+    pub words: Option<String>,
+    pub witnesses: Vec<CharacterId>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub happening: Happening,
+    /// The campaign as undoing it would leave it.
+    pub before: Campaign,
+    pub guarded: bool,
+    /// Nothing has been journalled since.
+    pub is_latest: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Neighbour {
+    pub id: CampaignId,
+    pub name: Option<Name>,
+    pub rights: Rights,
+    /// Played here now.
+    pub current: bool,
+    /// Played in every channel that has none of its own.
+    pub is_default: bool,
+}
+
+/// One numbered roll of a campaign's dice.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Roll {
+    pub number: u64,
+    pub sides: u32,
+    pub faces: Vec<u32>,
+    /// How many of the faces, from the first, were set at the terminal.
+    pub set: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ProvenRoll {
+    #[serde(flatten)]
+    pub roll: Roll,
+    pub interaction: InteractionId,
+    pub undone: bool,
+}
+
+/// A seed that is no longer in use, with the rolls that it made.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RevealedSeed {
+    #[serde(with = "hex")]
+    pub seed: Vec<u8>,
+    pub sha256: String,
+    pub first_roll: u64,
+    pub last_roll: u64,
+}

@@ -1,0 +1,53 @@
+//! Counters of what the dice have done. Undo leaves them alone, since an undone roll was still rolled.
+
+use serde::{Deserialize, Serialize};
+
+use super::Campaign;
+use crate::rules::{odds, trial::Trial};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Luck {
+    /// How often each face came up, from 1 to 6.
+    pub faces: [u64; 6],
+    /// Checks and Straight Tests, before any Detective Die or Forcing.
+    pub tries: u64,
+    pub passes: u64,
+    /// The sum of their chances of passing, in thousandths.
+    pub expected: u64,
+}
+
+impl Luck {
+    pub fn add(&mut self, other: &Self) {
+        let more = other.faces.into_iter().chain([other.tries, other.passes, other.expected]);
+        let counters = self.faces.iter_mut().chain([&mut self.tries, &mut self.passes, &mut self.expected]);
+        counters.zip(more).for_each(|(counter, more)| *counter = counter.saturating_add(more));
+    }
+}
+
+impl Campaign {
+    /// Faces entered from a real table are not the bot's luck.
+    pub fn count_luck(&mut self, trial: &Trial) {
+        let chance = match trial {
+            Trial::Check(throw, difficulty) => {
+                Some(odds::of_passing(throw.dice(), throw.face_needed(*difficulty), difficulty.number()))
+            }
+            Trial::Straight(test) => Some(odds::of_straight_test(test.value())),
+            _ => None,
+        };
+        let throws = trial.throws().iter().filter(|it| !it.entered).map(|it| (it.who, it.faces.clone()));
+        let tests = trial.tests().iter().filter(|it| !it.entered).map(|it| (it.who, vec![it.face]));
+        for (who, faces) in throws.chain(tests).filter_map(|(who, faces)| Some((who?, faces))) {
+            let mut luck = Luck::default();
+            faces.iter().for_each(|face| luck.faces[face.pips() as usize - 1] += 1);
+            // Chances would give away an NPC's numbers, or veiled wounds.
+            if let Some(chance) =
+                chance.filter(|_| self.get(who).is_ok_and(|it| !it.is_npc() && !it.story.wounds.veiled))
+            {
+                (luck.tries, luck.passes, luck.expected) =
+                    (1, trial.verdict().passes().into(), (chance * 1000.0).round() as u64);
+            }
+            self.luck.entry(who).or_default().add(&luck);
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Who is being waited for, and when to nudge them or move on. These run on real time.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::Campaign;
+use crate::ids::{ChannelId, CharacterId, DecisionId, SummonsId, TurnId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Owed {
+    Decision(DecisionId),
+    Roll(SummonsId),
+    Turn(TurnId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Wait {
+    pub owed: Owed,
+    pub channel: ChannelId,
+    pub who: Vec<CharacterId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Watch {
+    pub owed: Owed,
+    pub channel: ChannelId,
+    /// Unix seconds.
+    pub since: i64,
+    pub nudged: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Timers {
+    pub watches: Vec<Watch>,
+    /// The turns that deadlines have passed in each channel since a person last acted there.
+    pub unattended: BTreeMap<ChannelId, usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bell {
+    Nudge,
+    Deadline,
+}
+
+impl Campaign {
+    pub fn waits(&self) -> Vec<Wait> {
+        let decisions = self.decisions.iter().filter(|(_, it)| it.holds_up_play()).map(|(&id, it)| {
+            let who = it.choice(self).map(|choice| choice.who).or(it.involved.first().copied());
+            Wait { owed: Owed::Decision(id), channel: it.channel, who: who.into_iter().collect() }
+        });
+        let rolls = self.summonses.iter().map(|(&id, it)| Wait {
+            owed: Owed::Roll(id),
+            channel: it.channel,
+            who: it.owed.keys().copied().collect(),
+        });
+        let turns = self.places.iter().filter_map(|(&channel, place)| {
+            let turn = place.combat.as_ref()?.turn;
+            Some(Wait { owed: Owed::Turn(turn.id), channel, who: vec![turn.who?] })
+        });
+        decisions.chain(rolls).chain(turns).collect()
+    }
+
+    /// A whole round has gone by with no person acting.
+    pub fn is_paused(&self, channel: ChannelId) -> bool {
+        let standing = self
+            .place(channel)
+            .combat
+            .iter()
+            .flat_map(|combat| &combat.order)
+            .filter(|it| !self.is_out(it.who))
+            .count();
+        self.timers.unattended.get(&channel).is_some_and(|&turns| turns >= standing.max(1))
+    }
+
+    /// Starts a watch on each new wait, and drops those that are over. Returns the new ones.
+    pub fn keep_watch(&mut self, now: i64) -> Vec<Watch> {
+        let timed = self.settings.nudge.or(self.settings.deadline).is_some();
+        let mut waits = if timed { self.waits() } else { Vec::new() };
+        waits.retain(|wait| !self.is_paused(wait.channel));
+        let timers = &mut self.timers;
+        timers.unattended.retain(|channel, _| self.places.contains_key(channel));
+        timers.watches.retain(|watch| waits.iter().any(|wait| wait.owed == watch.owed));
+        waits.retain(|wait| timers.watches.iter().all(|watch| watch.owed != wait.owed));
+        let new: Vec<Watch> = waits
+            .iter()
+            .map(|wait| Watch { owed: wait.owed, channel: wait.channel, since: now, nudged: false })
+            .collect();
+        timers.watches.extend(&new);
+        new
+    }
+
+    pub fn rings_at(&self, watch: &Watch, bell: Bell) -> Option<i64> {
+        let after = if bell == Bell::Nudge {
+            self.settings.nudge.filter(|_| !watch.nudged)
+        } else {
+            self.settings.deadline
+        };
+        Some(watch.since + i64::from(after?.in_minutes()) * 60)
+    }
+
+    pub fn next_bell(&self) -> Option<(i64, Watch)> {
+        let bells = self.timers.watches.iter().flat_map(|watch| {
+            [Bell::Nudge, Bell::Deadline].map(|bell| Some((self.rings_at(watch, bell)?, *watch)))
+        });
+        bells.flatten().min_by_key(|(at, _)| *at)
+    }
+}

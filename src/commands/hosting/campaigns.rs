@@ -1,0 +1,89 @@
+//! `/campaign use` and `/campaign delete`.
+
+use crate::{
+    campaign::archive::{Needs, Neighbour},
+    commands::{
+        complete::{Suggestion, Typing},
+        prelude::*,
+        table::Wish,
+    },
+    text::names,
+};
+
+/// Names need not be unique, or there at all.
+fn titles(neighbours: &[Neighbour]) -> Vec<Name> {
+    let title = |(at, it): (usize, &Neighbour)| match &it.name {
+        Some(name) if neighbours.iter().filter(|other| other.name == it.name).count() == 1 => name.clone(),
+        None if it.is_default => Name::clipped("the server's campaign"),
+        name => Name::clipped(&format!("{}. {}", at + 1, name.as_ref().map_or("unnamed", Name::as_str))),
+    };
+    neighbours.iter().enumerate().map(title).collect()
+}
+
+fn complete_campaign(typing: &Typing) -> Vec<Suggestion> {
+    let may_bind = typing.asker.caller.manages_channels || typing.asker.caller.owns_home();
+    typing.among(titles(&typing.archive.neighbours).iter().filter(|_| may_bind).map(Name::as_str))
+}
+
+command! {
+    /// Play another of this server's campaigns in this channel
+    ///
+    /// It takes Manage Channels, and being a GM of that campaign if it has one. In a thread it binds the thread's channel.
+    Use("campaign use", Kind::ANYONE.needing(Needs::Neighbours)) => bind {
+        /// Which campaign
+        name: Name => complete_campaign,
+    }
+}
+
+fn bind(table: &mut Table, Use { name }: Use) -> Result {
+    let (caller, neighbours) = (table.caller, &table.circumstances.archive.neighbours);
+    if !caller.manages_channels && !caller.owns_home() {
+        refuse!("Changing a channel's campaign takes Manage Channels. Ask someone who has it.");
+    }
+    let titles = titles(neighbours);
+    let otherwise = format!(
+        "This server has {}.",
+        if titles.is_empty() { "none yet".to_owned() } else { series(titles.iter().take(10), "and") }
+    );
+    let title = names::find(name.as_str(), titles.iter().map(|it| (it.as_str(), it)))
+        .map_err(|miss| Refusal::miss(name.as_str(), miss, "campaign", &otherwise))?;
+    let Some((other, _)) = neighbours.iter().zip(&titles).find(|(it, its)| *its == title && !it.current)
+    else {
+        refuse!("This channel plays {title} already. `/campaign show` has the details.");
+    };
+    if !other.rights.is_open_table() && !other.rights.gms.contains(&caller.user) && !caller.owns_home() {
+        refuse!("That is for a GM of {title}, or someone with Manage Server. Ask one of them.");
+    }
+    table.wish = Some(Wish::PlayHere(other.id));
+    Ok(Reply::public().line(format!(
+        "This channel and its threads now play **{title}**. The campaign that was here is kept."
+    )))
+}
+
+command! {
+    /// Delete this campaign for good
+    Delete("campaign delete", Kind::TRUSTED_GM) => ask {}
+}
+
+fn ask(table: &mut Table, _: Delete) -> Result {
+    let (title, characters) = (
+        views::campaign::title(table.campaign),
+        counted(table.campaign.characters.len(), "character", "characters"),
+    );
+    let reply = table.private().line(format!("**{title}** goes for good, with its {characters} and its history. Not even `/undo` brings it back, so `/campaign export` first if in doubt."));
+    Ok(reply.button(Button::new("Delete for good", Confirm {})))
+}
+
+command! {
+    /// Confirm that the campaign is to be deleted
+    Confirm("campaign-delete", Kind::TRUSTED_GM.unlisted()) => delete {}
+}
+
+fn delete(table: &mut Table, _: Confirm) -> Result {
+    table.wish = Some(Wish::Delete);
+    Ok(Reply::public().line(format!(
+        "**{}** has been deleted by {}.",
+        views::campaign::title(table.campaign),
+        mention(table.caller.user)
+    )))
+}

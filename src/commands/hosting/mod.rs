@@ -1,0 +1,9 @@
+//! Running a table: taking things back, catching up, not waiting, trust, and files.
+
+pub mod campaigns;
+pub mod files;
+pub mod orders;
+pub mod recap;
+pub mod timer;
+pub mod trust;
+pub mod undo;

@@ -1,0 +1,131 @@
+//! Characters and campaigns as files. `docs/formats.md` describes them.
+
+mod check;
+mod tidy;
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::Value;
+
+use crate::{campaign::Campaign, fairness::Proof, rules::character::Character};
+
+pub const VERSION: u64 = 1;
+/// What Discord lets anyone upload.
+pub const LARGEST_FILE: usize = 10 << 20;
+const CAMPAIGN: &str = "noir-bot campaign";
+const CHARACTER: &str = "noir-bot character";
+
+/// Why a file was not taken, in plain text.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct BadFile(pub String);
+
+#[derive(Serialize, Deserialize)]
+pub struct CampaignFile {
+    format: String,
+    version: u64,
+    pub campaign: Campaign,
+    #[serde(default)]
+    pub dice: Option<Proof>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct CharacterFile {
+    format: String,
+    version: u64,
+    #[serde(default)]
+    pub npc: bool,
+    pub character: Character,
+}
+
+pub fn check_size(bytes: usize) -> Result<(), BadFile> {
+    if bytes > LARGEST_FILE {
+        Err(BadFile(format!(
+            "it is {} MiB, and the limit is {} MiB",
+            bytes.div_ceil(1 << 20),
+            LARGEST_FILE >> 20
+        )))
+    } else {
+        Ok(())
+    }
+}
+
+/// UTF-8, or whatever a byte-order mark says.
+pub fn decode(bytes: &[u8]) -> Result<String, BadFile> {
+    check_size(bytes.len())?;
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, _, false) if text.trim().is_empty() => Err(BadFile("it is empty".to_owned())),
+        (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
+        _ => Err(BadFile("it is not text in UTF-8, or in UTF-16 with a byte-order mark".to_owned())),
+    }
+}
+
+pub fn read_file(path: &std::path::Path) -> Result<String, BadFile> {
+    use std::io::Read;
+    let mut bytes = Vec::new();
+    let read =
+        std::fs::File::open(path).and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes));
+    read.map_err(|error| BadFile(error.to_string()))?;
+    decode(&bytes)
+}
+
+fn parse<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, BadFile> {
+    let value: Value = serde_json::from_str(text)
+        .map_err(|error| BadFile(format!("it is broken JSON, or nested too deeply: {error}")))?;
+    let value = tidy::tidy(value)?;
+    match (value["format"].as_str().map(str::to_lowercase), value["version"].as_u64()) {
+        (Some(other), _) if other != format && [CAMPAIGN, CHARACTER].contains(&other.as_str()) => {
+            return Err(BadFile(format!("it is a {other}, not a {format}")));
+        }
+        (Some(same), Some(newer)) if same == format && newer > VERSION => {
+            return Err(BadFile(format!(
+                "it is version {newer}, from a newer noir-bot, and this one reads up to version {VERSION}"
+            )));
+        }
+        (Some(same), Some(1..)) if same == format => {}
+        _ => return Err(BadFile(format!("it does not say that it is a {format}, with a version"))),
+    }
+    let mut unknown = None;
+    let mut note = |path: serde_ignored::Path| unknown = Some(path.to_string());
+    let file = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(value, &mut note));
+    let file = file.map_err(|error| BadFile(format!("at {}: {}", error.path(), error.inner())))?;
+    unknown.map_or(Ok(file), |key| Err(BadFile(format!("it has a key that I do not know: {key}"))))
+}
+
+impl CampaignFile {
+    pub fn new(campaign: Campaign, dice: Option<Proof>) -> Self {
+        Self { format: CAMPAIGN.to_owned(), version: VERSION, campaign, dice }
+    }
+
+    pub fn parse(text: &str) -> Result<Self, BadFile> {
+        let file: Self = parse(text, CAMPAIGN)?;
+        check::campaign(&file.campaign)?;
+        Ok(file)
+    }
+
+    /// Indented if that fits an upload. If not it is compact, and then the oldest rolls are left out.
+    pub fn write(mut self) -> Vec<u8> {
+        let mut bytes = serde_json::to_vec_pretty(&self).unwrap_or_default();
+        while bytes.len() > LARGEST_FILE {
+            bytes = serde_json::to_vec(&self).unwrap_or_default();
+            let Some(dice) = self.dice.as_mut().filter(|dice| !dice.rolls.is_empty()) else { break };
+            dice.first_roll += dice.rolls.drain(..dice.rolls.len().div_ceil(4)).count() as u64;
+        }
+        bytes
+    }
+}
+
+impl CharacterFile {
+    pub fn new(character: Character, npc: bool) -> Self {
+        Self { format: CHARACTER.to_owned(), version: VERSION, npc, character }
+    }
+
+    pub fn parse(text: &str) -> Result<Self, BadFile> {
+        let file: Self = parse(text, CHARACTER)?;
+        check::character(&file.character)?;
+        Ok(file)
+    }
+
+    pub fn write(&self) -> Vec<u8> {
+        serde_json::to_vec_pretty(self).unwrap_or_default()
+    }
+}

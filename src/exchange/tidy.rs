@@ -1,0 +1,92 @@
+//! JSON as an editor or a converter may have left it, put back as it was written.
+
+use serde_json::{Map, Value};
+
+use super::BadFile;
+
+/// Objects whose keys are names that people typed, and so keep their case.
+const NAMED: [&str; 4] = ["belongings", "addresses", "macros", "added"];
+/// Far above any counter, and low enough that sums of them cannot overflow.
+const LARGEST_COUNT: u64 = 100_000_000;
+/// Money, times and ids, whose types are wide.
+const WIDE: [&str; 16] = [
+    "balance",
+    "amount",
+    "changed",
+    "added",
+    "gamble",
+    "burnt",
+    "clock",
+    "at",
+    "opened",
+    "had",
+    "logged",
+    "seed",
+    "player",
+    "by",
+    "channel",
+    "interaction",
+];
+
+/// `DetectiveDice`, `detectiveDice` and `DETECTIVE-DICE` are all `detective_dice`.
+fn snake_case(key: &str) -> String {
+    let mut snake = String::with_capacity(key.len());
+    let mut after_lower = false;
+    for c in key.trim().chars() {
+        if after_lower && c.is_uppercase() {
+            snake.push('_');
+        }
+        after_lower = c.is_lowercase();
+        snake.extend(if c == '-' || c == ' ' { '_' } else { c }.to_lowercase());
+    }
+    snake
+}
+
+pub fn tidy(value: Value) -> Result<Value, BadFile> {
+    within("", value)
+}
+
+fn within(parent: &str, value: Value) -> Result<Value, BadFile> {
+    Ok(match value {
+        Value::Object(object) => {
+            let mut tidied = Map::new();
+            for (key, value) in object {
+                let key = if NAMED.contains(&parent) { key } else { snake_case(&key) };
+                let value = within(
+                    if ["changed", "added"].contains(&parent) {
+                        "amount"
+                    } else if NAMED.contains(&parent) {
+                        ""
+                    } else {
+                        &key
+                    },
+                    value,
+                )?;
+                if tidied.insert(key.clone(), value).is_some() {
+                    return Err(BadFile(format!("it has the key {key} twice")));
+                }
+            }
+            Value::Object(tidied)
+        }
+        Value::Array(items) => {
+            items.into_iter().map(|item| within(parent, item)).collect::<Result<_, _>>()?
+        }
+        Value::String(text) => {
+            text.replace("\r\n", "\n").replace(|c: char| c.is_control() && c != '\n', " ").into()
+        }
+        Value::Number(number) => {
+            let size = number.as_f64().unwrap_or(f64::MAX).abs();
+            if size > LARGEST_COUNT as f64 && !WIDE.contains(&parent) {
+                return Err(BadFile(format!(
+                    "{parent} is {number}, and no count goes above {LARGEST_COUNT}"
+                )));
+            }
+            // Some tools write every number with a point.
+            match number.as_f64().filter(|it| number.is_f64() && it.fract() == 0.0 && size < 1e15) {
+                Some(whole) => (whole as i64).into(),
+                None => number.into(),
+            }
+        }
+        other => other,
+    })
+}

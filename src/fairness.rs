@@ -1,0 +1,99 @@
+//! Dice that neither the host nor a player can pick, and the check that they were not. `docs/dice.md` gives the method.
+
+use hmac::{Hmac, KeyInit, Mac};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::{
+    campaign::archive::{ProvenRoll, RevealedSeed},
+    ids::InteractionId,
+};
+
+pub fn new_seed() -> Vec<u8> {
+    rand::random::<[u8; 32]>().to_vec()
+}
+
+/// What is published before the first roll.
+pub fn commitment(seed: &[u8]) -> String {
+    hex::encode(Sha256::digest(seed))
+}
+
+pub fn face(seed: &[u8], number: u64, interaction: InteractionId, index: u32, sides: u32) -> u32 {
+    let sides = u64::from(sides.max(1));
+    // Draws from the uneven remainder at the top would favour the low faces.
+    let fair_below = (1 << 32) / sides * sides;
+    let draw = |attempt: u32| {
+        let mac = Hmac::<Sha256>::new_from_slice(seed).ok()?;
+        let digest =
+            mac.chain_update(format!("{number}:{interaction}:{index}:{attempt}")).finalize().into_bytes();
+        Some(u64::from(u32::from_be_bytes(*digest.first_chunk()?)))
+    };
+    (0..).map_while(draw).find(|&draw| draw < fair_below).map_or(1, |draw| (draw % sides) as u32 + 1)
+}
+
+/// The dice of an exported campaign. It never holds the seed that is in use.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Proof {
+    pub sha256: String,
+    /// 1, unless the oldest rolls did not fit the file.
+    pub first_roll: u64,
+    pub last_roll: u64,
+    pub revealed_seeds: Vec<RevealedSeed>,
+    pub rolls: Vec<ProvenRoll>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Verified {
+    pub proven: u64,
+    /// Made with the seed that is still secret.
+    pub sealed: u64,
+    pub set_at_terminal: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Forgery {
+    #[error("roll {0} is missing, or out of its place")]
+    Missing(u64),
+    #[error("roll {0} has been changed: its seed does not give those faces")]
+    Changed(u64),
+    #[error("the seed for the rolls from {0} does not match its SHA-256, or does not follow the seed before")]
+    Seed(u64),
+}
+
+impl Proof {
+    pub fn verify(&self) -> Result<Verified, Forgery> {
+        let mut next = 1;
+        for it in &self.revealed_seeds {
+            if it.first_roll != next
+                || it.last_roll > self.last_roll
+                || !commitment(&it.seed).eq_ignore_ascii_case(&it.sha256)
+            {
+                return Err(Forgery::Seed(it.first_roll));
+            }
+            next = it.last_roll.saturating_add(1);
+        }
+        let (mut verified, mut expected) = (Verified::default(), self.first_roll);
+        for ProvenRoll { roll, interaction, .. } in &self.rolls {
+            if roll.number != expected || expected > self.last_roll {
+                return Err(Forgery::Missing(expected));
+            }
+            expected = expected.saturating_add(1);
+            let Some(it) =
+                self.revealed_seeds.iter().find(|it| (it.first_roll..=it.last_roll).contains(&roll.number))
+            else {
+                verified.sealed += 1;
+                continue;
+            };
+            let mut faces = (0..).zip(&roll.faces).skip(roll.set as usize);
+            if roll.faces.is_empty()
+                || faces.any(|(index, &shown)| {
+                    shown != face(&it.seed, roll.number, *interaction, index, roll.sides)
+                })
+            {
+                return Err(Forgery::Changed(roll.number));
+            }
+            *if roll.set > 0 { &mut verified.set_at_terminal } else { &mut verified.proven } += 1;
+        }
+        if expected <= self.last_roll { Err(Forgery::Missing(expected)) } else { Ok(verified) }
+    }
+}

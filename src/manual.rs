@@ -1,0 +1,126 @@
+//! Holds the manual to the code.
+
+use std::{fmt::Write, fs, path::Path};
+
+use crate::{
+    commands,
+    rules::{
+        detective::{career::Rank, clock::Shift, knack::Knack, prices::Item, substance::Substance},
+        story::{archetype::Archetype, situation::Versus},
+    },
+    text::{joined, vocabulary::Vocabulary},
+    views,
+};
+
+fn page(name: &str) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(name)).unwrap().replace('\r', "")
+}
+
+fn pages() -> Vec<String> {
+    let docs = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs")).unwrap();
+    docs.map(|entry| format!("docs/{}", entry.unwrap().file_name().to_string_lossy()))
+        .chain(["README.md".to_owned()])
+        .collect()
+}
+
+/// The page has a table with exactly these rows.
+#[track_caller]
+fn has_table<T: Vocabulary>(name: &str, row: impl Fn(T) -> Vec<String>) {
+    let rows = joined(T::ALL.iter().map(|&it| format!("| {} |", row(it).join(" | "))), "\n");
+    assert!((page(name) + "\n").contains(&format!("---|\n{rows}\n\n")), "{name} should have:\n{rows}");
+}
+
+#[test]
+fn the_manuals_figures_are_the_codes() {
+    let (detective, story, hour) =
+        ("docs/detective.md", "docs/story.md", |hour: u32| format!("{hour:02}:00"));
+    has_table(detective, |it: Shift| {
+        [
+            vec![it.to_string(), format!("{}-{}", hour(it.start_hour()), hour(it.end_hour()))],
+            it.meal_hours().map(hour).to_vec(),
+        ]
+        .concat()
+    });
+    has_table(detective, |it: Substance| {
+        vec![
+            it.to_string(),
+            views::burdens::timer(it),
+            it.health_check().to_string(),
+            views::burdens::effect(it, 1),
+            views::time::span(it.lasts()),
+        ]
+    });
+    has_table(detective, |it: Rank| {
+        let check =
+            it.entry_check().map_or("none".to_owned(), |(skill, difficulty)| format!("{skill} {difficulty}"));
+        let cases = it.above().map_or("none".to_owned(), |_| it.cases().to_string());
+        vec![
+            it.to_string(),
+            it.crime().map_or("any".to_owned(), |it| it.to_string()),
+            cases,
+            check,
+            it.weekly_pay().to_string(),
+        ]
+    });
+    has_table(detective, |it: Knack| {
+        vec![it.skill().to_string(), it.to_string(), views::knack::text(it).to_owned()]
+    });
+    has_table(detective, |it: Item| vec![it.to_string(), it.list_price().to_string()]);
+    has_table(story, |it: Archetype| vec![it.to_string(), views::sheet::leaning(it)]);
+    has_table(story, |it: Versus| {
+        vec![it.to_string(), it.abilities().0.to_string(), it.abilities().1.to_string()]
+    });
+}
+
+fn reference() -> Result<String, std::fmt::Error> {
+    let mut text = "# Commands\n\nThis page is made from the command table. `[x]` is optional, and `/help` with a command's name explains its options.\n\n".to_owned();
+    writeln!(text, "| Command | Does |\n|---|---|")?;
+    for command in commands::all_listed() {
+        writeln!(text, "| `{}` | {} |", command.usage(), command.description())?;
+    }
+    writeln!(
+        text,
+        "\n## Settings\n\nA GM changes these with `/campaign set`, and prices too.\n\n| Setting | Default | What it is |\n|---|---|---|"
+    )?;
+    for setting in commands::SETTINGS {
+        writeln!(
+            text,
+            "| `{}` | {} | {} |",
+            setting.name,
+            (setting.show)(&Default::default()),
+            setting.help
+        )?;
+    }
+    Ok(text)
+}
+
+#[test]
+fn the_command_reference_is_made_from_the_table() {
+    let reference = reference().unwrap();
+    if std::env::var("INSTA_UPDATE").is_ok_and(|it| it == "always") {
+        fs::write(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/commands.md"), &reference).unwrap();
+    }
+    assert!(page("docs/commands.md") == reference, "run: INSTA_UPDATE=always cargo test");
+}
+
+#[test]
+fn every_command_and_link_in_the_manual_exists() {
+    for name in pages() {
+        let text = page(&name);
+        for typed in text.split("`/").skip(1).filter_map(|rest| rest.split('`').next()) {
+            let is_family = commands::all_listed().any(|command| command.family() == typed);
+            assert!(is_family || commands::line::parse(typed).is_ok(), "{name}: /{typed}");
+        }
+        let links = text
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split([')', '#']).next())
+            .filter(|link| !link.starts_with("http"));
+        for link in links {
+            assert!(
+                Path::new(env!("CARGO_MANIFEST_DIR")).join(&name).with_file_name(link).exists(),
+                "{name}: {link}"
+            );
+        }
+    }
+}

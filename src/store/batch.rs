@@ -1,0 +1,69 @@
+//! One command's writes, sent to SQLite's thread together. Crossing to it costs more than the statements do.
+
+use sqlx::{Arguments, AssertSqlSafe, sqlite::SqliteArguments};
+
+use super::{Connection, Result, campaigns::Head, records::Change, signed};
+use crate::ids::ChannelId;
+
+#[derive(Default)]
+pub struct Batch {
+    sql: String,
+    arguments: SqliteArguments,
+    failure: Option<sqlx::error::BoxDynError>,
+}
+
+impl Batch {
+    /// Statements are constants, and every value is bound.
+    pub(super) fn statement(&mut self, sql: &'static str) -> &mut Self {
+        self.sql.extend([sql, ";"]);
+        self
+    }
+
+    pub(super) fn bind<'a, T: sqlx::Encode<'a, sqlx::Sqlite> + sqlx::Type<sqlx::Sqlite>>(
+        &mut self,
+        value: T,
+    ) -> &mut Self {
+        self.failure = self.arguments.add(value).err().or(self.failure.take());
+        self
+    }
+
+    pub fn head(&mut self, head: &Head, due: Option<(i64, ChannelId)>) {
+        self.statement("UPDATE campaigns SET seed = ?, rolls = ?, serial = ?, steps = ?, due = ?, due_channel = ? WHERE id = ?")
+            .bind(head.seed.clone())
+            .bind(signed(head.rolls))
+            .bind(signed(head.serial))
+            .bind(signed(head.steps))
+            .bind(due.map(|(at, _)| at))
+            .bind(due.map(|(_, channel)| signed(channel)))
+            .bind(signed(head.id));
+    }
+
+    pub fn records(&mut self, head: &Head, changes: &[Change]) -> Result<()> {
+        let (kept, gone): (Vec<&Change>, Vec<&Change>) =
+            changes.iter().partition(|change| change.after.is_some());
+        if !kept.is_empty() {
+            let bodies: std::collections::BTreeMap<_, _> =
+                kept.iter().map(|change| (&change.name, &change.after)).collect();
+            self.statement("INSERT OR REPLACE INTO records (campaign, name, body) SELECT ?, key, value FROM json_each(?)")
+                .bind(signed(head.id))
+                .bind(serde_json::to_string(&bodies)?);
+        }
+        if !gone.is_empty() {
+            self.statement(
+                "DELETE FROM records WHERE campaign = ? AND name IN (SELECT value FROM json_each(?))",
+            )
+            .bind(signed(head.id))
+            .bind(serde_json::to_string(&gone.iter().map(|change| &change.name).collect::<Vec<_>>())?);
+        }
+        Ok(())
+    }
+
+    pub async fn run(self, db: &mut Connection) -> Result<()> {
+        if let Some(failure) = self.failure {
+            return Err(sqlx::Error::Encode(failure).into());
+        } else if !self.sql.is_empty() {
+            sqlx::query_with(AssertSqlSafe(self.sql), self.arguments).execute(db).await?;
+        }
+        Ok(())
+    }
+}
