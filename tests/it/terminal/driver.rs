@@ -74,14 +74,28 @@ impl Terminal {
     pub fn transcript(&mut self, lines: &str) -> String {
         let lines = lines.lines().map(str::trim).filter(|line| !line.is_empty());
         let text: String = lines.map(|line| format!("> {line}\n{}", self.say(line))).collect();
-        let steady = |word: &str| {
-            if word.len() >= 64 && word.trim().chars().all(|c| c.is_ascii_hexdigit()) {
-                "<hash>\n".to_owned()
-            } else {
-                word.to_owned()
-            }
-        };
-        text.split_inclusive([' ', '\n']).map(steady).collect()
+        let hashes = text.split(|c: char| !c.is_ascii_hexdigit()).filter(|word| word.len() == 64);
+        hashes.fold(text.clone(), |text, hash| text.replace(hash, "<hash>"))
+    }
+
+    /// The file that a line saves.
+    pub fn saved_by(&mut self, line: &str) -> Vec<u8> {
+        let reply = self.run(line);
+        let path =
+            self.folder.path().join(reply.lines().find_map(|line| line.strip_prefix("Saved as ")).unwrap());
+        let bytes = std::fs::read(&path).unwrap();
+        std::fs::remove_file(path).unwrap();
+        bytes
+    }
+
+    /// The whole game, as an export gives it, without the counters that never rewind.
+    pub fn state(&mut self) -> serde_json::Value {
+        let mut file: serde_json::Value = serde_json::from_slice(&self.saved_by("/campaign export")).unwrap();
+        file["campaign"]
+            .as_object_mut()
+            .unwrap()
+            .retain(|key, _| !["serial", "luck"].contains(&key.as_str()));
+        file["campaign"].take()
     }
 
     /// Fails unless the line's reply holds each of the phrases.

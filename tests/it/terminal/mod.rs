@@ -18,7 +18,12 @@ mod action;
 mod basics;
 mod career;
 mod driver;
+mod files;
 mod life;
+mod secrets;
+mod simulation;
 mod storage;
+mod story;
+mod table;
 
 pub use driver::Terminal;

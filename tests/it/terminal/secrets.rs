@@ -1,0 +1,105 @@
+//! A marker in every kind of secret, which no player and no public reply may ever show.
+
+use super::{
+    Terminal,
+    simulation::{Chance, TABLE, commands, labels},
+};
+
+/// Set up by a GM, on top of [`TABLE`].
+pub const PLANTED: &str = "
+    /npc edit Marlo skills:navigate 29 traits:Zebra tell:Zebra past:Zebra notes:Zebra
+    /adjust Marlo what:money set:777.77
+    /gear add Zebra as:Marlo
+    /npc view Marlo of:Sam set:-5
+    /case clue Zebra detail:Zebra hidden:true
+    /relate Marlo to:Thug how:Zebra secret:true
+    /roll check:d6 # Zebra secret:gm
+    /roll check:locate # Zebra secret:blind as:Sam
+    /scene start violence:1
+    :dice 1 6
+    /torture Marlo secret:true as:Sam";
+
+pub const MARKERS: [&str; 7] = [
+    "zebra",
+    "navigate 29",
+    "777.77",
+    "point of view -5",
+    "breaks thug's lie",
+    "mortal wound",
+    "false information",
+];
+
+#[track_caller]
+pub fn assert_clean(text: &str, after: &str) {
+    let text = text.to_lowercase();
+    assert!(MARKERS.iter().all(|marker| !text.contains(marker)), "{after} showed a secret:\n{text}");
+}
+
+/// Commands that change who may see secrets, reveal them on purpose, or only quote the rules.
+const APART: [&str; 10] = [
+    "reveal",
+    "case reveal",
+    "character assign",
+    "campaign gm",
+    "campaign delete",
+    "rules",
+    "help",
+    "undo",
+    "wound",
+    "stats",
+];
+
+fn planted() -> Terminal {
+    Terminal::after(&format!("{TABLE}\n{PLANTED}"))
+}
+
+#[test]
+fn the_markers_are_there_for_a_gm_to_find() {
+    let seen = planted()
+        .run("/sheet Marlo\n/npc view Marlo\n/case file\n/map secret:true list:true\n:press View")
+        .to_lowercase();
+    assert!(MARKERS.iter().all(|marker| seen.contains(marker)), "{seen}");
+}
+
+#[test]
+fn no_command_or_button_shows_a_player_a_secret() {
+    let (mut game, mut chance) = (planted(), Chance::new(1));
+    game.run(":as sam");
+    for command in commands().iter().filter(|(name, _)| {
+        !["rules", "help", "wound", "stats", "torture", "fight", "fire", "evidence"].contains(&name.as_str())
+    }) {
+        for _ in 0..if command.0 == "map" { 1 } else { 4 } {
+            let line = chance.line(command);
+            let reply = game.say(&line);
+            assert_clean(&reply, &line);
+            for label in
+                labels(&reply).iter().filter(|label| !["Map", "GM's map"].contains(&label.as_str())).take(6)
+            {
+                assert_clean(&game.say(&format!(":press {label}")), &format!("{line}, then {label}"));
+            }
+        }
+    }
+    assert_clean(&String::from_utf8(game.saved_by("/recap since:everything")).unwrap(), "the recap's file");
+}
+
+#[test]
+fn no_public_reply_to_a_gm_shows_a_secret() {
+    let mut chance = Chance::new(2);
+    for commands in commands().chunks(16) {
+        let mut game = planted();
+        for command in
+            commands.iter().filter(|(name, _)| !APART.contains(&name.as_str()) && name != "evidence")
+        {
+            for _ in 0..if command.0 == "map" { 1 } else { 3 } {
+                game.run(":dice 6 1 6 1");
+                game.say(&chance.line(command));
+            }
+        }
+        // The journal keeps every public reply, and a player's recap gives them back.
+        game.run(":as vera");
+        assert_clean(
+            &String::from_utf8(game.saved_by("/recap since:everything")).unwrap(),
+            &format!("one of {commands:?}"),
+        );
+    }
+}
