@@ -1,0 +1,157 @@
+//! The people of a case. They are made before the culprit is chosen, so nothing about them can show guilt.
+
+use super::names::{Named, Namer};
+use crate::{
+    rules::{
+        detective::skill::{Skill, Skills},
+        mystery::{
+            Approach, Numbers, Person, Reaction, Size,
+            luck::{Deck, Luck},
+            prose::{Casting, Premise, Role, Secret, Sex, Words},
+            slots::Slots,
+        },
+    },
+    text::{Line, Name, vocabulary::Vocabulary},
+};
+
+pub struct Suspect<'a> {
+    pub surname: &'a str,
+    pub person: Person,
+    pub role: &'a Role,
+    pub secret: &'a Secret,
+    /// What they would do if they were guilty, and accused.
+    pub reaction: Reaction,
+    /// The case's slots and their own.
+    pub slots: Slots,
+}
+
+pub struct Cast<'a> {
+    pub suspects: Vec<Suspect<'a>>,
+    /// The victim and the scene.
+    pub slots: Slots,
+    casting: &'a Casting,
+    namer: Namer<'a>,
+    streets: Deck<'a, String>,
+    looks: Deck<'a, String>,
+    tells: Deck<'a, String>,
+    manners: Vec<(Approach, Deck<'a, String>)>,
+}
+
+impl<'a> Cast<'a> {
+    pub fn new(
+        words: &'a Words,
+        premise: &'a Premise,
+        size: Size,
+        taken: &[&str],
+        luck: &mut Luck,
+    ) -> Option<Self> {
+        let casting = &words.cast;
+        let mut namer = Namer::new(casting, taken, luck.fork(0));
+        let victim = namer.name(premise.sex)?;
+        let slots = Slots::default()
+            .with("victim", victim.last)
+            .with("victim_full", victim.full)
+            .with("v_him", if premise.sex == Sex::Man { "him" } else { "her" })
+            .with("scene", &premise.scene);
+        let mut cast = Self {
+            suspects: Vec::new(),
+            slots,
+            casting,
+            namer,
+            streets: luck.deck(&casting.streets),
+            looks: luck.deck(&casting.looks),
+            tells: luck.deck(&casting.tells),
+            manners: casting.manners.iter().map(|(&approach, lines)| (approach, luck.deck(lines))).collect(),
+        };
+
+        let stock = casting.roles.iter().filter(|role| role.victim.is_none_or(|sex| sex == premise.sex));
+        let roles = premise.roles.iter().chain(luck.shuffled(stock)).take(2 * size.threads());
+        let mut secrets = luck.shuffled(&words.secrets.secrets);
+        for role in luck.shuffled(roles) {
+            let secret = secrets.remove(secrets.iter().position(|secret| !role.is_any(&secret.clashes))?);
+            let suspect = cast.suspect(role, secret, luck)?;
+            cast.suspects.push(suspect);
+        }
+
+        // Some secrets concern another suspect.
+        let ring = luck.shuffled(0..cast.suspects.len());
+        for (&one, &next) in ring.iter().zip(ring.iter().cycle().skip(1)) {
+            let other = cast.suspects.get(next)?.surname;
+            let suspect = cast.suspects.get_mut(one)?;
+            suspect.slots = suspect.slots.clone().with("other", other);
+        }
+        Some(cast)
+    }
+
+    pub fn address(&mut self, luck: &mut Luck) -> Option<Name> {
+        Some(Name::clipped(&format!("{} {}", 10 + luck.below(890), self.streets.next()?)))
+    }
+
+    /// Someone who is not a suspect, and their slots.
+    pub fn bystander(&mut self, job: &str, luck: &mut Luck) -> Option<(Person, Slots)> {
+        let sex = any_sex(luck);
+        let (person, named, _) = self.person(job, sex, 25 + luck.below(45) as u8, luck)?;
+        let slots =
+            Slots::default().with("witness", named.full).with("witness_last", named.last).with("job", job);
+        Some((person, slots))
+    }
+
+    fn suspect(&mut self, role: &'a Role, secret: &'a Secret, luck: &mut Luck) -> Option<Suspect<'a>> {
+        let sex = role.sex.unwrap_or_else(|| any_sex(luck));
+        let age = role.age.saturating_sub(3).saturating_add(luck.below(7) as u8);
+        let (mut person, named, slots) = self.person(&role.job, sex, age, luck)?;
+        let reaction = *luck.pick(Reaction::ALL)?;
+        let needed = match reaction {
+            Reaction::GivesUp => Skill::Charm,
+            Reaction::Runs => Skill::Flee,
+            Reaction::Fights => Skill::Strike,
+            Reaction::TakesHostage => Skill::CoverAndShoot,
+        };
+        person.numbers.skills.extend([(Skill::Lie, 2 + luck.below(2) as u32), (needed, 2)]);
+        let slots = slots.with("haunt", &secret.haunt).with("initials", named.initials());
+        Some(Suspect { surname: named.last, person, role, secret, reaction, slots })
+    }
+
+    fn person(
+        &mut self,
+        job: &str,
+        sex: Sex,
+        age: u8,
+        luck: &mut Luck,
+    ) -> Option<(Person, Named<'a>, Slots)> {
+        const PASTIMES: [Skill; 6] =
+            [Skill::Drive, Skill::Gamble, Skill::Health, Skill::Hide, Skill::Intimidate, Skill::Observe];
+        let named = self.namer.name(sex)?;
+        let [he, him, his] = if sex == Sex::Man { ["he", "him", "his"] } else { ["she", "her", "her"] };
+        let slots = self.slots.clone().with("name", named.last).with("full", &named.full);
+        let slots = slots.with("he", he).with("him", him).with("his", his);
+        let tell = slots.fill(self.tells.next()?);
+        let (soft_spot, manners) = self.manners.get_mut(luck.below(self.casting.manners.len()))?;
+        let look = format!("{}; {}.", self.looks.next()?, manners.next()?);
+        let mut skills = Skills::default();
+        skills.set(*luck.pick(&PASTIMES)?, 2 + luck.below(2) as u32);
+        let numbers =
+            Numbers { tell: Line::clipped(&tell), skills, likes_police: luck.coin(), soft_spot: *soft_spot };
+        let person = Person {
+            name: Name::clipped(&named.full),
+            age,
+            occupation: Name::clipped(&slots.fill(job)),
+            look: Line::clipped(&look),
+            address: self.address(luck)?,
+            file: None,
+            numbers,
+            lie: None,
+        };
+        Some((person, named, slots.with("tell", tell)))
+    }
+}
+
+impl Role {
+    pub fn is_any(&self, jobs: &[String]) -> bool {
+        jobs.iter().any(|job| self.job.contains(job))
+    }
+}
+
+fn any_sex(luck: &mut Luck) -> Sex {
+    if luck.coin() { Sex::Man } else { Sex::Woman }
+}

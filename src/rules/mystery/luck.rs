@@ -1,0 +1,59 @@
+//! The generator's chance. It is SplitMix64, written out so that no upgrade can change what a seed gives.
+
+pub struct Luck(u64);
+
+impl Luck {
+    pub fn new(seed: u64) -> Self {
+        Self(seed)
+    }
+
+    fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        mixed ^ (mixed >> 31)
+    }
+
+    /// Another stream. What is drawn from it does not move this one.
+    pub fn fork(&mut self, salt: u64) -> Self {
+        Self(self.next() ^ Self(salt).next())
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.next()) * bound as u128) >> 64) as usize
+    }
+
+    pub fn coin(&mut self) -> bool {
+        self.below(2) == 1
+    }
+
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.below(items.len()))
+    }
+
+    pub fn shuffled<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<T> {
+        let mut items: Vec<T> = items.into_iter().collect();
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+        items
+    }
+
+    /// An endless deal, in which nothing comes twice until everything has come once.
+    pub fn deck<'a, T>(&mut self, items: &'a [T]) -> Deck<'a, T> {
+        self.shuffled(items).into_iter().cycle()
+    }
+}
+
+pub type Deck<'a, T> = std::iter::Cycle<std::vec::IntoIter<&'a T>>;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_stream_is_splitmix64() {
+        let mut luck = Luck::new(0);
+        assert_eq!([luck.next(), luck.next()], [0xe220_a839_7b1d_cdaf, 0x6e78_9e6a_a1b9_65f4]);
+    }
+}

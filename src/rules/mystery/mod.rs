@@ -1,0 +1,30 @@
+//! Cases that the bot makes up and runs. `docs/mysteries.md` says how they are built and why they are fair.
+//!
+//! A [`Mystery`] never changes, and shows nothing but its opening. An [`Inquiry`] is how far the players have
+//! got in it, and is the only way to the rest.
+
+mod board;
+mod build;
+mod case;
+mod effort;
+mod fairness;
+mod inquiry;
+mod kind;
+mod luck;
+mod prose;
+#[cfg(test)]
+pub mod reader;
+mod slots;
+mod solver;
+#[cfg(test)]
+mod tests;
+mod truth;
+
+pub use board::{Board, Evidence, Lead, Standing};
+pub use build::{Unwritten, generate};
+pub use case::{ClueId, Mystery, Numbers, Person, PersonId, Place, PlaceId};
+pub use effort::{Approach, Check, Effort};
+pub use fairness::{Unfair, fairness};
+pub use inquiry::{Answer, Finding, Inquiry, Refused, Verdict};
+pub use kind::{Kind, Reaction, Size};
+pub use truth::{Link, Truth};

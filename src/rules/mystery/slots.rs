@@ -1,0 +1,56 @@
+//! Filling in a line of prose.
+
+use super::luck::Luck;
+
+/// What `{name}` and the like stand for. `{He}` is `{he}` with a capital.
+#[derive(Clone, Default)]
+pub struct Slots(Vec<(&'static str, String)>);
+
+impl Slots {
+    pub fn with(mut self, slot: &'static str, value: impl Into<String>) -> Self {
+        self.0.push((slot, value.into()));
+        self
+    }
+
+    pub fn and(mut self, others: &Self) -> Self {
+        self.0.extend_from_slice(&others.0);
+        self
+    }
+
+    /// A slot that is not known stays in its braces, where the tests of the prose see it.
+    pub fn fill(&self, template: &str) -> String {
+        let mut filled = String::with_capacity(template.len() * 2);
+        let mut rest = template;
+        while let Some((before, after)) = rest.split_once('{') {
+            let Some((slot, after)) = after.split_once('}') else { break };
+            filled.push_str(before);
+            match self.0.iter().rev().find(|(known, _)| known.eq_ignore_ascii_case(slot)) {
+                Some((_, value)) if slot.starts_with(char::is_uppercase) => filled.push_str(&capital(value)),
+                Some((_, value)) => filled.push_str(value),
+                None => filled.extend(["{", slot, "}"]),
+            }
+            rest = after;
+        }
+        filled + rest
+    }
+
+    pub fn one_of(&self, templates: &[String], luck: &mut Luck) -> Option<String> {
+        Some(self.fill(luck.pick(templates)?))
+    }
+}
+
+pub fn capital(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_latest_value_fills_a_slot_and_an_unknown_one_shows() {
+        let slots = Slots::default().with("he", "he").with("he", "she");
+        assert_eq!(slots.fill("{He} said {he} {did} {"), "She said she {did} {");
+    }
+}
