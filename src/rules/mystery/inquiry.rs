@@ -224,14 +224,24 @@ impl Inquiry {
         let before = self.clone();
         self.found.extend(clues.iter().map(|(id, _)| id));
         let was_open = before.leads(mystery);
-        // A tell names the place that it leads to, so that place needs no tip.
-        let by_tell = |clue: &Clue| {
-            clues.iter().any(|(id, it)| matches!(it.source, Source::Tell(_)) && clue.after.contains(id))
+        // A place that the clues have just named needs no tip.
+        let named = |clue: &Clue| match clue.source {
+            Source::Search(id) if !before.knows(mystery, Lead::Search(id)) => {
+                let place = mystery.places.get(id.0).map(|place| place.name.as_str());
+                place.is_some_and(|place| clues.iter().any(|(_, it)| it.text.as_str().contains(place)))
+            }
+            _ => false,
         };
-        let newly = self.waiting(mystery).filter(|(_, clue)| !before.reaches(clue) && !by_tell(clue));
+        let newly = self.waiting(mystery).filter(|(_, clue)| !before.reaches(clue) && !named(clue));
+        let mut tipped: Vec<&Clue> = Vec::new();
+        for (_, clue) in newly {
+            if tipped.iter().all(|other| other.source != clue.source) {
+                tipped.push(clue);
+            }
+        }
         Finding {
             clues: clues.iter().map(|&(id, clue)| clue.evidence(id)).collect(),
-            tips: newly.filter_map(|(_, clue)| clue.tip.as_ref()).collect(),
+            tips: tipped.into_iter().filter_map(|clue| clue.tip.as_ref()).collect(),
             opened: self.leads(mystery).into_iter().filter(|lead| !was_open.contains(lead)).collect(),
             ..Finding::default()
         }

@@ -140,6 +140,7 @@ shapes! {
         asides: Choice,
         tell: Choice,
         breaks: Choice,
+        owning_up: Choice,
         shrugs: Choice,
         rumors: Choice,
         elsewhere: Choice,

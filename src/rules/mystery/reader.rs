@@ -77,7 +77,7 @@ pub fn suspects_left<'a>(suspects: &[&'a str], text: &str) -> Vec<&'a str> {
                     let notes = &mut notes[who];
                     notes.qualities.extend(quality(&sentence));
                     notes.alibi_hour = o_clock.map(str::to_owned).or(notes.alibi_hour.take());
-                    let detail = after(" mentions ").or_else(|| after(" mentioned "));
+                    let detail = after(" mentions the ").or_else(|| after(" mentioned the "));
                     notes.mentioned = detail.or(notes.mentioned.take());
                 }
             }

@@ -78,7 +78,9 @@ impl<'a> Cast<'a> {
         for (&one, &next) in ring.iter().zip(ring.iter().cycle().skip(1)) {
             let other = cast.suspects.get(next)?.surname;
             let suspect = cast.suspects.get_mut(one)?;
-            suspect.slots = suspect.slots.clone().with("other", other);
+            let slots = suspect.slots.clone().with("other", other);
+            let gist = slots.fill(&suspect.secret.gist);
+            suspect.slots = slots.with("gist", gist);
         }
         Some(cast)
     }

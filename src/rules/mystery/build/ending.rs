@@ -22,7 +22,7 @@ pub fn tell(
 ) -> Option<Solution> {
     let ending = &words.lines.ending;
     let guilty = cast.suspects.get(culprit.0)?;
-    let slots = guilty.slots.clone().with("gist", guilty.slots.fill(&guilty.secret.gist));
+    let slots = &guilty.slots;
     let story =
         [&ending.culprit, &guilty.role.motive, &premise.how, &ending.guilty].map(|line| slots.fill(line));
 
@@ -38,7 +38,7 @@ pub fn tell(
     let innocents = others.zip(luck.deck(&words.lines.elsewhere)).map(|((who, suspect), elsewhere)| {
         let known = threads.iter().flat_map(|thread| &thread.whereabouts).find(|(other, _)| *other == who);
         let slots = suspect.slots.clone().with("whereabouts", known.map_or(elsewhere, |(_, place)| place));
-        Line::clipped(&slots.with("gist", suspect.slots.fill(&suspect.secret.gist)).fill(&ending.innocent))
+        Line::clipped(&slots.fill(&ending.innocent))
     });
 
     Some(Solution {

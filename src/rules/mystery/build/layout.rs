@@ -113,7 +113,8 @@ impl<'a> Layout<'a> {
             });
 
             let (admissions, facts) = own(threads.iter().flat_map(|thread| &thread.admissions), who);
-            let text = [format!("{} “{}”", breaks.next()?, secret.admits)].into_iter().chain(admissions);
+            let admits = format!("{} {} “{}”", breaks.next()?, luck.pick(&lines.owning_up)?, secret.admits);
+            let text = [admits].into_iter().chain(admissions);
             let (name, text) = (slots.fill(&lines.names.confession), slots.fill(&joined(text, "\n")));
             let after = [proof].into_iter().chain(sightings).collect();
             confessions

@@ -8,13 +8,23 @@ use super::{
     *,
 };
 
-#[test]
-fn a_reader_of_the_text_alone_solves_200_cases_of_200() {
-    for (n, mystery) in cases(200).enumerate() {
+fn read_and_solve(count: u64) {
+    for (n, mystery) in cases(count).enumerate() {
         let player = Player::new(&mystery).finish(if n % 2 == 0 { Effort::Miss } else { Effort::Fair });
         let culprit = mystery.people[mystery.solution.culprit.0].name.as_str();
         assert_eq!(player.suspects_left(), [culprit], "{}", player.text);
     }
+}
+
+#[test]
+fn a_reader_of_the_text_alone_solves_200_cases_of_200() {
+    read_and_solve(200);
+}
+
+#[test]
+#[ignore = "10,000 cases: run it in release"]
+fn a_reader_of_the_text_alone_solves_ten_thousand_cases() {
+    read_and_solve(10_000);
 }
 
 #[test]
