@@ -4,6 +4,7 @@ pub mod archive;
 pub mod call;
 pub mod decision;
 pub mod hidden;
+pub mod investigation;
 pub mod luck;
 pub mod orders;
 pub mod place;
@@ -59,6 +60,9 @@ pub struct Campaign {
     pub cases: BTreeMap<CaseId, Case>,
     pub hidden_rolls: BTreeMap<HiddenRollId, HiddenRoll>,
     pub story: Story,
+    /// Generated mysteries, which never change, and how far the play of each has come.
+    pub casefiles: BTreeMap<CaseId, investigation::Casefile>,
+    pub investigations: BTreeMap<CaseId, investigation::Investigation>,
     /// The places that Dispatch knows.
     pub addresses: BTreeMap<Name, Line>,
 }

@@ -200,7 +200,7 @@ static FAMILIES: &[(&str, &str)] = &[
 
 /// With each family's commands together.
 static ALL: LazyLock<Vec<&Command>> = LazyLock::new(|| {
-    let declared = || COMMANDS.iter();
+    let declared = || COMMANDS.iter().chain(super::mystery::COMMANDS);
     let mut all: Vec<&Command> = declared().collect();
     all.sort_by_key(|command| declared().position(|first| first.family() == command.family()));
     all

@@ -136,6 +136,7 @@ fn conclude(table: &mut Table, decision: Decision, reply: &mut Reply) -> Result<
         }
         Stake::Nerves { level, then } => story::violence::steel(table, &decision, *level, *then, reply),
         Stake::Violence(intent) => story::violence::land(table, &decision, *intent, reply),
+        Stake::Legwork(legwork) => super::mystery::conclude(table, &decision, legwork, reply),
         Stake::Promotion(rank) => detective::career::hear_board(table, actor, *rank, passes, reply),
     }
 }

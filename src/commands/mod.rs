@@ -10,6 +10,7 @@ mod declare;
 mod detective;
 mod general;
 mod hosting;
+mod mystery;
 mod paging;
 mod read;
 mod refusal;
@@ -71,7 +72,12 @@ pub fn run(command: &Command, call: &Call, table: Table) -> Result<Done, Refusal
 fn run_alone(command: &Command, call: &Call, mut table: Table) -> Result<Done, Refusal> {
     table.asker().check_access(command)?;
     match (command.run)(&mut table, call) {
-        Ok(reply) => Ok(table.finish(reply)),
+        Ok(mut reply) => {
+            if command.kind.effect == Effect::Changes {
+                mystery::follow_up(&mut table, &mut reply)?;
+            }
+            Ok(table.finish(reply))
+        }
         Err(refusal) => Err(general::extras::offer(&table, command, call, table.explain(refusal))),
     }
 }

@@ -4,6 +4,7 @@ pub mod character;
 pub mod detective;
 pub mod dice;
 pub mod modifiers;
+pub mod mystery;
 pub mod odds;
 pub mod story;
 pub mod trial;

@@ -68,6 +68,8 @@ records! {
         decisions: "decision",
         summonses: "summons",
         cases: "case",
+        casefiles: "casefile",
+        investigations: "investigation",
         hidden_rolls: "hidden-roll",
     }
 }

@@ -20,6 +20,7 @@ mod career;
 mod driver;
 mod files;
 mod life;
+mod mystery;
 mod secrets;
 mod simulation;
 mod storage;
