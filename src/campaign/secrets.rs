@@ -1,6 +1,9 @@
 //! The one gate between a secret and a reply.
 
-use super::hidden::{HiddenRoll, Secrecy};
+use super::{
+    hidden::{HiddenRoll, Secrecy},
+    investigation::Investigation,
+};
 use crate::{
     ids::UserId,
     rules::{character::Character, detective::case::Clue, story::plot::Tie},
@@ -28,6 +31,8 @@ pub enum Secret<'a> {
     Exposure(&'a Clue),
     Tie(&'a Tie),
     Roll(&'a HiddenRoll),
+    /// The truth of a generated case, and its clues that have not been found. Being a GM is not enough.
+    Solution(&'a Investigation),
 }
 
 impl Audience {
@@ -35,6 +40,8 @@ impl Audience {
         match (self, secret) {
             (Self::User(user), Secret::Roll(roll)) => roll.secrecy != Secrecy::Blind && roll.by == Some(user),
             (_, Secret::Roll(roll)) => self == Self::Gms && roll.secrecy != Secrecy::Me,
+            (Self::User(user), Secret::Solution(it)) if it.read_by.contains(&user) => true,
+            (_, Secret::Solution(it)) => it.inquiry.is_closed(),
             (Self::Gms, _) => true,
             (_, Secret::Sheet(character)) => !character.is_npc(),
             (_, Secret::Wounds(character)) => !character.story.wounds.veiled,

@@ -9,7 +9,7 @@ use std::io::{self, BufRead, IsTerminal, Write};
 use rustyline::error::ReadlineError;
 
 use self::session::{Flow, Session};
-use crate::engine::Engine;
+use crate::{engine::Engine, views::case::mystery::FIRST_CASE};
 
 const WELCOME: &str = "**noir-bot** · the same commands as on Discord, saved as you go. Try:
 
@@ -59,6 +59,16 @@ async fn converse(engine: &Engine, session: &mut Session<'_>) -> anyhow::Result<
     let mut editor = editor::new(engine)?;
     let mut out = io::stdout();
     writeln!(out, "{}", session.printer.style(WELCOME))?;
+    // An empty campaign's board offers a first case. Any other can wait until it is asked for.
+    if let Flow::Print(offer) = session.run("/case board").await?
+        && session.labels().iter().any(|label| label == FIRST_CASE)
+    {
+        writeln!(
+            out,
+            "{offer}{}\n",
+            session.printer.style(&format!("Type `:press {FIRST_CASE}` to begin."))
+        )?;
+    }
     loop {
         if let Some(helper) = editor.helper_mut() {
             helper.caller = Some(session.caller());

@@ -1,5 +1,8 @@
 //! The case board.
 
+pub mod corkboard;
+pub mod mystery;
+
 use super::{Reply, chase, dotted, name, time};
 use crate::{
     campaign::{

@@ -10,6 +10,7 @@ use crate::{
     campaign::decision::{Decision, Stake},
     commands::{
         deciding::{self, Rolled},
+        mystery::arrest,
         prelude::*,
         rolling::{Grip, Handful},
     },
@@ -61,7 +62,28 @@ fn attack(table: &mut Table, options: Attack) -> Result {
         .map(Standoff::people)
         .unwrap_or_default();
     people.iter().try_for_each(|&who| deciding::settle_around(table, who))?;
+    let mut reply = Reply::public();
+    deliver(table, me, target, Attack { with: Some(means), ..options }, plan, people, &mut reply)?;
+    Ok(reply)
+}
 
+/// A Strike by someone whom the bot plays.
+pub fn lash_out(table: &mut Table, me: CharacterId, target: CharacterId, reply: &mut Reply) -> Result<()> {
+    let plan = plan(table, me, target, Means::Strike, &Attack::default())?;
+    deliver(table, me, target, Attack::default(), plan, Vec::new(), reply)
+}
+
+/// `people` are those in a standoff whom it may change.
+fn deliver(
+    table: &mut Table,
+    me: CharacterId,
+    target: CharacterId,
+    options: Attack,
+    plan: Plan,
+    people: Vec<CharacterId>,
+    reply: &mut Reply,
+) -> Result<()> {
+    let means = options.with.unwrap_or_default();
     let verb = match means {
         Means::Strike => "swings at",
         Means::Shoot => "fires at",
@@ -69,8 +91,7 @@ fn attack(table: &mut Table, options: Attack) -> Result {
         Means::Car => "drives at",
     };
     let past = if plan.form == Form::PastHostage { ", past the hostage" } else { "" };
-    let mut reply =
-        Reply::public().line(format!("**{}** {verb} **{}**{past}.", table.name(me), table.name(target)));
+    reply.say(format!("**{}** {verb} **{}**{past}.", table.name(me), table.name(target)));
     let halved = [(me, Some(plan.attacker)), (target, plan.defender)]
         .into_iter()
         .filter(|(_, pool)| pool.is_some_and(|pool| pool.halved));
@@ -101,8 +122,7 @@ fn attack(table: &mut Table, options: Attack) -> Result {
     let rolled = Rolled::new(trial, Stake::Attack { means, form: plan.form, target })
         .touching(people)
         .touching([target]);
-    Rolled { foregone: plan.form == Form::Unopposed, ..rolled }.resolve(table, &mut reply)?;
-    Ok(reply)
+    Rolled { foregone: plan.form == Form::Unopposed, ..rolled }.resolve(table, reply)
 }
 
 fn plan(table: &Table, me: CharacterId, target: CharacterId, means: Means, options: &Attack) -> Result<Plan> {
@@ -212,9 +232,10 @@ pub fn land(
     if had_hostage && table.campaign.place(decision.channel).standoff.is_none() {
         reply.say("The standoff is over.");
     }
+    let is_arrest = arrest::after_attack(table, me, target, reply);
     if table.place().combat.as_ref().is_some_and(|combat| combat.has(me)) {
         tracker::after_action(table, me, reply);
-    } else if !table.get(me)?.is_helpless() && !table.get(target)?.is_helpless() {
+    } else if !is_arrest && !table.get(me)?.is_helpless() && !table.get(target)?.is_helpless() {
         reply.buttons.push(Button::new(
             "Attack again",
             Attack {

@@ -5,7 +5,7 @@ use crate::{
     commands::{
         asker::Asker,
         complete::{Suggestion, Typing},
-        deciding, paging,
+        deciding, mystery, paging,
         prelude::*,
     },
     ids::CaseId,
@@ -118,7 +118,7 @@ fn open(table: &mut Table, options: Open) -> Result {
     }
     let mut reply = Reply::public();
     views::case::briefing(&mut reply, table.campaign, &case);
-    reply.buttons.push(Button::new("Board", Board { case: reference(case.id), page: None }));
+    reply.buttons.push(Button::new("Board", Board { case: reference(case.id), ..Board::default() }));
     table.campaign.cases.insert(case.id, case);
     Ok(reply)
 }
@@ -182,16 +182,28 @@ command! {
         /// Which case, if not the newest open one
         case: Option<Name> => complete_case,
         page: Option<Page>,
+        /// Draw it as a corkboard
+        picture: Option<bool>,
     }
 }
 
-fn board(table: &mut Table, Board { case, page }: Board) -> Result {
+fn board(table: &mut Table, Board { case, page, picture }: Board) -> Result {
     if case.is_none() && table.campaign.open_cases().next().is_none() {
-        return Ok(Reply::public().line(views::case::BETWEEN_CASES));
+        let between = || Reply::public().line(views::case::BETWEEN_CASES);
+        return Ok(mystery::opening::welcome(table).unwrap_or_else(between));
     }
     let case = find(table.asker(), &case)?;
     let mut reply = Reply::public();
-    lay_out(table, case, &mut reply, &page, |page| Board { case: reference(case.id), page });
+    if picture == Some(true) {
+        reply.pictures.push(views::case::corkboard::of(table.campaign, case));
+        return Ok(reply.line(views::case::heading(case)));
+    } else if let Some(play) = table.campaign.in_play(case.id) {
+        return Ok(mystery::board::show(table, play, &page));
+    }
+    lay_out(table, case, &mut reply, &page, |page| Board { case: reference(case.id), page, picture: None });
+    if let Some(investigation) = table.campaign.investigations.get(&case.id) {
+        views::case::mystery::ending(&mut reply, investigation);
+    }
     reply.buttons.push(Button::new("GM's file", File { case: reference(case.id), page: None }));
     Ok(reply)
 }
@@ -222,7 +234,13 @@ command! {
 
 fn file(table: &mut Table, File { case, page }: File) -> Result {
     let (case, mut reply) = (find(table.asker(), &case)?, table.private());
+    if let Some(file) = mystery::solution::file(table, case, &page) {
+        return Ok(file);
+    }
     lay_out(table, case, &mut reply, &page, |page| File { case: reference(case.id), page });
+    if table.campaign.in_play(case.id).is_some() {
+        reply.say("What has not been found is sealed, even to a GM. `/case solution` opens it.");
+    }
     let reveal = |name: &Name| {
         Button::new(
             format!("Reveal {}", name.as_str()),

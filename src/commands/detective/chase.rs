@@ -6,6 +6,7 @@ use crate::{
     commands::{
         asker::look_up,
         deciding::{self, Rolled},
+        mystery::arrest,
         prelude::*,
         rolling::{Grip, Handful},
     },
@@ -179,6 +180,17 @@ pub fn anyone(table: &mut Table, name: &Name) -> Result<Runner> {
     }
 }
 
+/// Starts a chase, and leaves its first round to the pursuer.
+pub fn set_off(
+    table: &mut Table,
+    pursuer: CharacterId,
+    quarry: CharacterId,
+    reply: &mut Reply,
+) -> Result<()> {
+    let round = begin(table, pursuer, Role::Pursuer, &by_id(quarry), reply)?;
+    report(table, table.caller.channel, &[round], reply)
+}
+
 /// The pursuit between the two, started if it is not running.
 fn begin(table: &mut Table, me: CharacterId, role: Role, other: &Name, reply: &mut Reply) -> Result<RoundId> {
     let (mine, theirs) = (Runner::Character(me), anyone(table, other)?);
@@ -340,7 +352,8 @@ fn report(table: &mut Table, channel: ChannelId, rounds: &[RoundId], reply: &mut
     let catchers: Vec<String> =
         chase.iter().filter(|it| it.winner() == Some(Role::Pursuer)).map(|it| name(&it.pursuer)).collect();
     let running = [&latest].into_iter().chain(&chase).find(|it| it.winner().is_none());
-    if !catchers.is_empty() {
+    let caught = !catchers.is_empty();
+    if caught {
         reply.say(format!(
             "**Caught**: {} is run down by {}.",
             name(&latest.quarry),
@@ -355,6 +368,7 @@ fn report(table: &mut Table, channel: ChannelId, rounds: &[RoundId], reply: &mut
             stress::strike(table, pursuer, "losing the quarry", reply)?;
         }
     }
+    arrest::after_chase(table, &latest.quarry.runner, caught);
     table.campaign.place_mut(channel).pursuits.retain(|it| it.quarry.runner != latest.quarry.runner);
     Ok(())
 }

@@ -6,9 +6,13 @@ use crate::{
     commands::{
         asker::Asker,
         complete::{Suggestion, Typing},
+        mystery::{confront, keep_findings, solution},
         prelude::*,
     },
-    rules::detective::case::{Case, Clue},
+    rules::{
+        detective::case::{Case, Clue},
+        mystery::{self, ClueId},
+    },
     text::names::{self, fold},
 };
 
@@ -38,6 +42,9 @@ command! {
 }
 
 fn add(table: &mut Table, options: Add) -> Result {
+    if let Some(reply) = solution::reword(table, &options)? {
+        return Ok(reply);
+    }
     let exposes =
         options.exposes.as_ref().map(|name| table.asker().find(name).map(|it| it.id)).transpose()?;
     let audience = table.asker().audience();
@@ -77,10 +84,25 @@ pub fn known<'a>(asker: Asker<'a>, audience: Audience) -> impl Iterator<Item = (
     all.filter(move |(_, clue)| audience.may_see(Secret::Clue(clue)))
 }
 
-fn pick<'a>(typed: &Name, clues: Vec<(&'a Case, &'a Clue)>, otherwise: &str) -> Result<(&'a Case, &'a Clue)> {
-    let name = names::find(typed.as_str(), clues.iter().map(|(_, clue)| (clue.name.as_str(), &clue.name)));
+#[derive(Clone, Copy)]
+enum Picked<'a> {
+    Own(&'a Case, &'a Clue),
+    Generated(ClueId),
+}
+
+/// Of two with one name, the GM's own wins.
+fn pick<'a>(
+    typed: &Name,
+    own: Vec<(&'a Case, &'a Clue)>,
+    generated: impl IntoIterator<Item = mystery::Evidence<'a>>,
+    otherwise: &str,
+) -> Result<Picked<'a>> {
+    let own = own.into_iter().map(|(case, clue)| (&clue.name, Picked::Own(case, clue)));
+    let clues: Vec<_> =
+        own.chain(generated.into_iter().map(|it| (it.name, Picked::Generated(it.id)))).collect();
+    let name = names::find(typed.as_str(), clues.iter().map(|&(name, _)| (name.as_str(), name)));
     let name = name.map_err(|miss| Refusal::miss(typed.as_str(), miss, "clue", otherwise))?;
-    clues.iter().find(|(_, clue)| clue.name == *name).copied().ok_or_else(|| Refusal::new(otherwise))
+    clues.iter().find(|it| it.0 == name).map(|it| it.1).ok_or_else(|| Refusal::new(otherwise))
 }
 
 fn change(table: &mut Table, case: crate::ids::CaseId, clue: &Clue, to: Clue) {
@@ -92,7 +114,8 @@ fn complete_hidden(typing: &Typing) -> Vec<Suggestion> {
     typing.among(
         known(typing.asker, typing.asker.audience())
             .filter(|(_, clue)| clue.hidden)
-            .map(|(_, clue)| clue.name.as_str()),
+            .map(|(_, clue)| clue.name.as_str())
+            .chain(solution::unfound(typing.asker).into_iter().map(|clue| clue.name.as_str())),
     )
 }
 
@@ -112,7 +135,15 @@ fn reveal(table: &mut Table, options: Reveal) -> Result {
         options.case.is_some().then(|| case::find(asker, &options.case)).transpose()?.map(|case| case.id);
     let hidden = known(asker, asker.audience())
         .filter(|(case, clue)| clue.hidden && only.is_none_or(|id| id == case.id));
-    let (case, clue) = pick(&options.clue, hidden.collect(), "`/case file` lists the hidden ones.")?;
+    let hidden: Vec<_> = hidden.collect();
+    let generated = solution::unfound(asker).into_iter();
+    let generated =
+        generated.filter(|_| only.is_none() || only == asker.campaign.mystery().map(|it| it.case.id));
+    let otherwise = "`/case file` lists the hidden ones.";
+    let (case, clue) = match pick(&options.clue, hidden, generated, otherwise)? {
+        Picked::Own(case, clue) => (case, clue),
+        Picked::Generated(clue) => return solution::reveal(table, clue),
+    };
     let (id, hidden, revealed) = (case.id, clue.clone(), Clue { hidden: false, ..clue.clone() });
     let reply = announce(table, &revealed, &case.title);
     change(table, id, &hidden, revealed);
@@ -121,7 +152,13 @@ fn reveal(table: &mut Table, options: Reveal) -> Result {
 }
 
 pub fn complete_known(typing: &Typing) -> Vec<Suggestion> {
-    typing.among(known(typing.asker, Audience::Everyone).map(|(_, clue)| clue.name.as_str()))
+    let own = known(typing.asker, Audience::Everyone).map(|(_, clue)| &clue.name);
+    typing.among(own.chain(found(typing.asker).map(|clue| clue.name)).map(Name::as_str))
+}
+
+/// What has been found in the generated case, newest first.
+fn found(asker: Asker<'_>) -> impl Iterator<Item = mystery::Evidence<'_>> {
+    asker.campaign.mystery().into_iter().flat_map(|it| it.board().clues).rev()
 }
 
 command! {
@@ -139,11 +176,17 @@ command! {
 
 fn evidence(table: &mut Table, options: Evidence) -> Result {
     let me = table.awake_actor(&options.r#as)?;
-    let (case, clue) = pick(
-        &options.clue,
-        known(table.asker(), Audience::Everyone).collect(),
-        "`/case board` lists the clues that you have.",
-    )?;
+    let done = show_evidence(table, me, &options);
+    keep_findings(table, done)
+}
+
+fn show_evidence(table: &mut Table, me: CharacterId, options: &Evidence) -> Result {
+    let (own, otherwise) =
+        (known(table.asker(), Audience::Everyone), "`/case board` lists the clues that you have.");
+    let (case, clue) = match pick(&options.clue, own.collect(), found(table.asker()), otherwise)? {
+        Picked::Own(case, clue) => (case, clue),
+        Picked::Generated(clue) => return confront::confront(table, me, clue, &options.against),
+    };
     let (case, clue, liar) = (case.id, clue.clone(), table.asker().find(&options.against)?.id);
     table.need_awake(liar)?;
     if liar == me {
@@ -162,5 +205,9 @@ fn evidence(table: &mut Table, options: Evidence) -> Result {
         table.name(me),
         clue.name
     ));
-    Ok(reply.line(format!("**{}**: {result}", views::roll::outcome(outcome))))
+    let mut reply = reply.line(format!("**{}**: {result}", views::roll::outcome(outcome)));
+    if outcome.passes() {
+        solution::break_lie(table, case, liar, &mut reply);
+    }
+    Ok(reply)
 }

@@ -27,7 +27,9 @@ vocabulary! {
 fn known(campaign: &Campaign) -> Vec<(&Name, Option<String>)> {
     let people =
         campaign.cast().map(|it| (&it.name, it.details.get(&Detail::Address).map(ToString::to_string)));
-    people.chain(campaign.addresses.iter().map(|(name, address)| (name, Some(address.to_string())))).collect()
+    let recorded = campaign.addresses.iter().map(|(name, address)| (name, Some(address.to_string())));
+    let places = campaign.mystery().into_iter().flat_map(|it| it.board().places);
+    people.chain(recorded).chain(places.map(|(_, it)| (&it.name, Some(it.address.to_string())))).collect()
 }
 
 fn complete_known(typing: &Typing) -> Vec<Suggestion> {
@@ -68,7 +70,9 @@ fn dispatch(table: &mut Table, Dispatch { about, via, r#as }: Dispatch) -> Resul
             }
         }
         Err(miss) => {
-            let otherwise = if miss == Miss::Unknown {
+            let otherwise = if miss == Miss::Unknown && table.campaign.mystery().is_some() {
+                "Dispatch knows the people and places on `/case board`."
+            } else if miss == Miss::Unknown {
                 "Dispatch knows only what the GM has recorded with `/address` or `/npc edit`."
             } else {
                 ""

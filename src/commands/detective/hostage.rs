@@ -9,6 +9,7 @@ use crate::{
     commands::{
         arguments::whole_number,
         deciding::{self, Rolled},
+        mystery::arrest,
         prelude::*,
         rolling::{self, Grip},
     },
@@ -38,7 +39,7 @@ pub fn begin(table: &mut Table, standoff: Standoff, reply: &mut Reply) -> Result
     Ok(())
 }
 
-fn offer_pleas(standoff: &Standoff, reply: &mut Reply) {
+pub fn offer_pleas(standoff: &Standoff, reply: &mut Reply) {
     let plea = |with| Plead { with: Some(with), ..Plead::default() };
     reply.buttons.push(Button::new("Plead with Charm", plea(Approach::Charm)).leading().one_of(9));
     reply
@@ -176,7 +177,8 @@ pub fn hear_plea(table: &mut Table, decision: &Decision, reply: &mut Reply) -> R
             ));
             table.campaign.place_mut(decision.channel).standoff = None;
         }
-        (Some(Standoff::Shield { .. }), Verdict::Check(_)) => {
+        (Some(Standoff::Shield { taker, .. }), Verdict::Check(_)) => {
+            arrest::provoke(table, me, taker);
             endanger(table, decision.channel, me, Risk::FailedPlea, reply)?
         }
         (Some(Standoff::Group { takers, level, successes }), Verdict::Tally(more)) => {

@@ -24,6 +24,7 @@ fn show(table: &mut Table, _: Show) -> Result {
     let now = table.campaign.clock;
     let mut reply =
         Reply::public().line(format!("**{}**", views::time::full(now))).line(views::time::shift(now));
+    reply.lines.extend(table.campaign.mystery().map(|it| views::case::mystery::deadline(now, it)));
     if table.campaign.settings.upkeep == Upkeep::Auto {
         reply.say("Upkeep is auto: characters eat and sleep by themselves.");
     } else if let Some(character) = table.asker().own_character(&None)? {
@@ -90,6 +91,8 @@ fn advance(table: &mut Table, Advance { by, to }: Advance) -> Result {
         views::time::span(passed)
     ));
     reply.lines.extend(table.campaign.open_cases().next().map(|_| views::time::shift(reached).to_owned()));
+    let running = table.campaign.mystery().filter(|it| reached < it.investigation.deadline);
+    reply.lines.extend(running.map(|it| views::case::mystery::deadline(reached, it)));
     reply.lines.extend(news);
     reply.lines.extend((reached < then).then(|| "The clock stops at a death.".to_owned()));
     Ok(reply)

@@ -1,17 +1,31 @@
-//! The mysteries that the bot runs.
+//! The mysteries that the bot runs. `docs/mysteries.md` is their manual.
 
-use crate::{
-    campaign::{decision::Decision, investigation::Legwork},
-    commands::{Command, prelude::*},
+mod accuse;
+pub mod arrest;
+pub mod board;
+mod closing;
+pub mod confront;
+mod known;
+mod legwork;
+pub mod opening;
+pub mod solution;
+
+pub use self::{
+    closing::follow_up,
+    legwork::{conclude, keep_findings},
 };
+use super::Command;
 
-pub static COMMANDS: &[Command] = &[];
-
-pub fn conclude(_: &mut Table, _: &Decision, _: &Legwork, _: &mut Reply) -> Result<()> {
-    Ok(())
-}
-
-/// Runs after every change.
-pub fn follow_up(_: &mut Table, _: &mut Reply) -> Result<()> {
-    Ok(())
-}
+pub static COMMANDS: &[Command] = &[
+    opening::Generate::COMMAND,
+    opening::Quickstart::COMMAND,
+    solution::Solution::COMMAND,
+    solution::Unseal::COMMAND,
+    legwork::Search::COMMAND,
+    legwork::Question::COMMAND,
+    legwork::KnockOff::COMMAND,
+    confront::PickEvidence::COMMAND,
+    accuse::Accuse::COMMAND,
+    accuse::Charge::COMMAND,
+    arrest::StandDown::COMMAND,
+];

@@ -1,5 +1,7 @@
 //! What the players know. It lists, and never concludes.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Inquiry,
     case::{Clue, ClueId, Mystery, Person, PersonId, Place, PlaceId, Source},
@@ -27,7 +29,8 @@ pub enum Standing {
 }
 
 /// Somewhere with more to find, or someone with more to say.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Lead {
     Search(PlaceId),
     Question(PersonId),
@@ -41,6 +44,19 @@ pub struct Evidence<'a> {
     /// A few lines.
     pub text: &'a Prose,
     pub from: Lead,
+}
+
+impl<'a> Board<'a> {
+    pub fn name(&self, lead: Lead) -> Option<&'a Name> {
+        match lead {
+            Lead::Search(id) => self.places.iter().find(|it| it.0 == id).map(|it| &it.1.name),
+            Lead::Question(id) => self.people.iter().find(|it| it.0 == id).map(|it| &it.1.name),
+        }
+    }
+
+    pub fn suspects(&self) -> impl Iterator<Item = (PersonId, &'a Person, Standing)> {
+        self.people.iter().copied().filter(|it| it.2 != Standing::Witness)
+    }
 }
 
 impl Clue {
@@ -75,7 +91,9 @@ impl Inquiry {
     }
 
     pub(super) fn knows(&self, mystery: &Mystery, lead: Lead) -> bool {
-        mystery.clues.iter().any(|clue| clue.lead() == Some(lead) && self.reaches(clue))
+        mystery
+            .all_clues()
+            .any(|(id, clue)| clue.lead() == Some(lead) && (self.reaches(clue) || self.has(id)))
     }
 
     pub(super) fn leads(&self, mystery: &Mystery) -> Vec<Lead> {

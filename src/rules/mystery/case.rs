@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Approach, Kind, Reaction, Size};
+use super::{Approach, Crime, Reaction, Size};
 use crate::{
     rules::detective::{
         clock::Span,
@@ -24,7 +24,7 @@ indexes!(PlaceId, PersonId, ClueId);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mystery {
-    pub kind: Kind,
+    pub kind: Crime,
     pub size: Size,
     pub cold: bool,
     pub title: Name,

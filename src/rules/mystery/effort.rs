@@ -7,7 +7,7 @@
 use crate::{
     rules::detective::{
         check::{Difficulty, Outcome},
-        clock::Span,
+        clock::{Shift, Span},
         skill::Skill,
     },
     text::vocabulary::vocabulary,
@@ -39,6 +39,14 @@ impl Approach {
 pub struct Check {
     pub skill: Skill,
     pub difficulty: Difficulty,
+}
+
+impl Check {
+    /// People are harder to talk to once the day shift ends, and places harder to search in the dark.
+    pub fn during(self, shift: Shift, is_talk: bool) -> Self {
+        let harder = shift == Shift::Night || (shift == Shift::Swing && is_talk);
+        Self { difficulty: Difficulty::nearest(self.difficulty.level() + u32::from(harder), 1), ..self }
+    }
 }
 
 /// How well a roll went: a miss, or a pass with one to four successes and more.

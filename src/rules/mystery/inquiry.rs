@@ -220,7 +220,7 @@ impl Inquiry {
         Ok(Finding { more: self.leads(mystery).contains(&lead), ..finding })
     }
 
-    fn learn<'a>(&mut self, mystery: &'a Mystery, clues: &[(ClueId, &'a Clue)]) -> Finding<'a> {
+    pub(super) fn learn<'a>(&mut self, mystery: &'a Mystery, clues: &[(ClueId, &'a Clue)]) -> Finding<'a> {
         let before = self.clone();
         self.found.extend(clues.iter().map(|(id, _)| id));
         let was_open = before.leads(mystery);

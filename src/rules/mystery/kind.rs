@@ -1,16 +1,6 @@
-//! The sorts of case that there are.
+//! How big a case is, and how it ends.
 
 use crate::text::vocabulary::vocabulary;
-
-vocabulary! {
-    pub enum Kind {
-        Robbery = "robbery",
-        Crash = "car crash" | "crash" | "traffic",
-        Arson = "arson" | "fire",
-        Murder = "murder" | "homicide",
-        Vice = "vice" | "drugs",
-    }
-}
 
 vocabulary! {
     pub enum Size {

@@ -1,6 +1,6 @@
 //! Cases that the bot makes up and runs. `docs/mysteries.md` says how they are built and why they are fair.
 //!
-//! A [`Mystery`] never changes, and shows nothing but its opening. An [`Inquiry`] is how far the players have
+//! A [`Mystery`] does not change in play, and shows nothing but its opening. An [`Inquiry`] is how far the players have
 //! got in it, and is the only way to the rest.
 
 mod board;
@@ -19,12 +19,15 @@ mod solver;
 #[cfg(test)]
 mod tests;
 mod truth;
+mod windfall;
 
 pub use board::{Board, Evidence, Lead, Standing};
-pub use build::{Unwritten, generate};
+pub use build::{fresh_seed, generate};
 pub use case::{ClueId, Mystery, Numbers, Person, PersonId, Place, PlaceId};
 pub use effort::{Approach, Check, Effort};
-pub use fairness::{Unfair, fairness};
+use fairness::{Unfair, fairness};
 pub use inquiry::{Answer, Finding, Inquiry, Refused, Verdict};
-pub use kind::{Kind, Reaction, Size};
+pub use kind::{Reaction, Size};
 pub use truth::{Link, Truth};
+
+use super::detective::case::Crime;

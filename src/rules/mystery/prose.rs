@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::LazyLock};
 
 use serde::Deserialize;
 
-use super::{Approach, Kind, Reaction};
+use super::{Approach, Crime, Reaction};
 
 macro_rules! asset {
     ($file:literal) => {
@@ -15,11 +15,11 @@ macro_rules! asset {
 pub static WORDS: LazyLock<Result<Words, toml::de::Error>> = LazyLock::new(|| {
     Ok(Words {
         premises: BTreeMap::from([
-            (Kind::Robbery, asset!("premises/robbery")?),
-            (Kind::Crash, asset!("premises/crash")?),
-            (Kind::Arson, asset!("premises/arson")?),
-            (Kind::Murder, asset!("premises/murder")?),
-            (Kind::Vice, asset!("premises/vice")?),
+            (Crime::Robbery, asset!("premises/robbery")?),
+            (Crime::CarCrash, asset!("premises/crash")?),
+            (Crime::Arson, asset!("premises/arson")?),
+            (Crime::Murder, asset!("premises/murder")?),
+            (Crime::Vice, asset!("premises/vice")?),
         ]),
         cast: asset!("cast")?,
         secrets: asset!("secrets")?,
@@ -30,7 +30,7 @@ pub static WORDS: LazyLock<Result<Words, toml::de::Error>> = LazyLock::new(|| {
 });
 
 pub struct Words {
-    pub premises: BTreeMap<Kind, Premises>,
+    pub premises: BTreeMap<Crime, Premises>,
     pub cast: Casting,
     pub secrets: Secrets,
     pub marks: Marks,

@@ -1,6 +1,7 @@
 //! Pictures: plain data in, a PNG and its alt text out. Nothing here knows the rest of the bot.
 
 mod alt;
+mod corkboard;
 mod faces;
 mod fonts;
 mod frame;
@@ -11,6 +12,7 @@ mod raster;
 mod svg;
 mod text;
 
+pub use corkboard::{Corkboard, Pinned};
 pub use faces::FaceChart;
 pub use map::{Gift, Map, Person, Tie};
 pub use raster::DrawError;
@@ -19,6 +21,7 @@ pub use raster::DrawError;
 pub enum Picture {
     Map(Map),
     Faces(FaceChart),
+    Corkboard(Corkboard),
 }
 
 impl Picture {
@@ -27,6 +30,7 @@ impl Picture {
         raster::png(&match self {
             Self::Map(map) => map.draw(),
             Self::Faces(chart) => chart.draw(),
+            Self::Corkboard(board) => board.draw(),
         })
     }
 
@@ -35,6 +39,7 @@ impl Picture {
         match self {
             Self::Map(map) => map.alt_text(),
             Self::Faces(chart) => chart.alt_text(),
+            Self::Corkboard(board) => board.alt_text(),
         }
     }
 
@@ -42,6 +47,7 @@ impl Picture {
         match self {
             Self::Map(_) => "map.png",
             Self::Faces(_) => "faces.png",
+            Self::Corkboard(_) => "corkboard.png",
         }
     }
 }

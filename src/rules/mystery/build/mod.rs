@@ -10,7 +10,7 @@ mod twists;
 
 use self::{cast::Cast, layout::Layout};
 use super::{
-    Approach, Effort, Kind, Mystery, Size, Unfair,
+    Approach, Crime, Effort, Mystery, Size, Unfair,
     case::{Clue, Source},
     effort::{RIGHT_EVIDENCE, WRONG_EVIDENCE},
     fairness,
@@ -36,7 +36,7 @@ pub enum Unwritten {
 /// The same arguments give the same case, and `names_taken` changes nothing but names. Seeds in a row go through
 /// all of a kind's premises before one comes again.
 pub fn generate(
-    kind: Kind,
+    kind: Crime,
     size: Size,
     cold: bool,
     seed: u64,
@@ -48,9 +48,17 @@ pub fn generate(
     Ok(mystery)
 }
 
+/// The first seed from `start` on whose premise has gone unused the longest. `used` is oldest first.
+pub fn fresh_seed(kind: Crime, start: u32, used: &[u32]) -> u32 {
+    let premises = WORDS.as_ref().ok().and_then(|words| words.premises.get(&kind));
+    let count = premises.map_or(1, |it| it.premises.len().max(1)) as u32;
+    let last_use = |seed: &u32| used.iter().rposition(|old| old % count == seed % count);
+    (start..start.saturating_add(count)).min_by_key(last_use).unwrap_or(start)
+}
+
 fn write(
     words: &Words,
-    kind: Kind,
+    kind: Crime,
     size: Size,
     cold: bool,
     seed: u64,
@@ -84,9 +92,9 @@ fn write(
     })
 }
 
-/// Enough days to find everything while missing every roll and showing each suspect one wrong clue.
+/// Enough days of double shifts to find everything while missing every roll and showing each suspect one wrong clue.
 fn time_allowed(clues: &[Clue], cold: bool) -> Span {
-    const WORKING_DAY: Span = Span::hours(10);
+    const WORKING_DAY: Span = Span::hours(16);
     let slowest = |clue: &Clue| match clue.source {
         Source::Search(_) => Effort::Miss.searching().in_minutes(),
         Source::Talk(_) => Effort::Miss.questioning(Approach::Observe).in_minutes(),

@@ -6,13 +6,13 @@ mod prose;
 use super::{reader::exposes, *};
 use crate::text::vocabulary::Vocabulary;
 
-fn case(kind: Kind, size: Size, seed: u64) -> Mystery {
+fn case(kind: Crime, size: Size, seed: u64) -> Mystery {
     generate(kind, size, false, seed, &[]).unwrap_or_else(|why| panic!("{kind}, {size}, seed {seed}: {why}"))
 }
 
 /// Cases of every kind and size, and every premise within the first 210.
 fn cases(count: u64) -> impl Iterator<Item = Mystery> {
-    (0..count).map(|n| case(Kind::ALL[n as usize % 5], Size::ALL[n as usize / 7 % 3], n))
+    (0..count).map(|n| case(Crime::ALL[n as usize % 5], Size::ALL[n as usize / 7 % 3], n))
 }
 
 /// A player who uses only the board, and keeps the text that they were shown.

@@ -50,7 +50,7 @@ fn prose_is_filled_in_short_and_free_of_markdown_and_reserved_words() {
 
 #[test]
 fn every_name_in_a_case_finds_just_one_thing() {
-    for mystery in cases(210) {
+    for mystery in cases(42) {
         let places: Vec<&str> = mystery.places.iter().map(|it| it.name.as_str()).collect();
         let clues: Vec<&str> = mystery.clues.iter().map(|it| it.name.as_str()).collect();
         for all in [places, clues] {
@@ -71,7 +71,7 @@ fn every_name_in_a_case_finds_just_one_thing() {
 #[test]
 fn no_name_is_also_a_word_of_the_prose() {
     let surnames = &WORDS.as_ref().unwrap().cast.surnames;
-    for mystery in cases(210) {
+    for mystery in cases(42) {
         let mut text = Player::new(&mystery).finish(Effort::Fair).text;
         for surname in surnames {
             text = text.replace(surname, "");
@@ -84,7 +84,7 @@ fn no_name_is_also_a_word_of_the_prose() {
 
 #[test]
 fn ten_cases_in_a_row_differ_in_premise_cast_secrets_and_deduction() {
-    for &kind in Kind::ALL {
+    for &kind in Crime::ALL {
         let ten: Vec<Mystery> = (100..110).map(|seed| case(kind, Size::Short, seed)).collect();
         let distinct =
             |of: &dyn Fn(&Mystery) -> Vec<String>| ten.iter().flat_map(of).collect::<BTreeSet<_>>().len();

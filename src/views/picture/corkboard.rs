@@ -1,0 +1,197 @@
+//! A case pinned up on cork: the suspects along the top, and the paperwork under them.
+
+use super::{
+    alt,
+    fonts::Font,
+    frame::{Heading, MARGIN, Stamp, wall},
+    geometry::{Point, Rect, at},
+    palette::{BLOOD, CORK, Colour, FADED_INK, INK, MANILA, PAPER, SHADOW, WALNUT},
+    svg::{Svg, fill, outlined, stroke, wash},
+    text::{Block, Style, Typesetter, clean, clip},
+};
+
+const COLUMNS: usize = 4;
+const CARD: f32 = 290.0;
+const GAP: f32 = 30.0;
+const PADDING: f32 = 16.0;
+const ROOM: f32 = CARD - 2.0 * PADDING;
+/// Above a card's words, for its pin.
+const HEAD: f32 = 30.0;
+const STRING: f32 = 34.0;
+const WIDTH: f32 = 2.0 * MARGIN + GAP + COLUMNS as f32 * (CARD + GAP);
+const MOST_SUSPECTS: usize = 12;
+const MOST_PAPERS: usize = 28;
+const MOST_LINES: usize = 8;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Corkboard {
+    pub title: String,
+    pub stamp: Option<String>,
+    pub suspects: Vec<Pinned>,
+    pub papers: Vec<Pinned>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Pinned {
+    pub title: String,
+    pub lines: Vec<String>,
+    pub stamp: Option<String>,
+    /// A slip that hangs under it on a string.
+    pub tied: Option<String>,
+}
+
+struct Card {
+    title: Block,
+    lines: Vec<Block>,
+    stamp: Option<Stamp>,
+    slip: Option<Block>,
+    colour: Colour,
+}
+
+impl Card {
+    fn new(setter: &mut Typesetter, pinned: &Pinned, colour: Colour) -> Self {
+        let typed = Style { font: Font::TYPEWRITER, size: 20.0 };
+        Self {
+            title: setter.fit(&clip(&pinned.title, 80), Font::SERIF, &[30.0, 26.0, 23.0], ROOM, 2),
+            lines: pinned
+                .lines
+                .iter()
+                .take(MOST_LINES)
+                .map(|it| setter.wrap(&clip(it, 160), typed, ROOM))
+                .collect(),
+            stamp: pinned.stamp.as_ref().map(|it| Stamp::new(setter, &clip(it, 16).to_uppercase(), 22.0)),
+            slip: pinned.tied.as_ref().map(|it| setter.wrap(&clip(it, 80), typed, ROOM - 30.0)),
+            colour,
+        }
+    }
+
+    fn paper_height(&self) -> f32 {
+        let lines: f32 = self.lines.iter().map(|line| line.height() + 8.0).sum();
+        HEAD + self.title.height() + 16.0 + lines + self.stamp.as_ref().map_or(0.0, |it| it.size().y) + 12.0
+    }
+
+    fn height(&self) -> f32 {
+        self.paper_height() + self.slip.as_ref().map_or(0.0, |slip| STRING + HEAD + slip.height() + 12.0)
+    }
+
+    fn draw(&self, svg: &mut Svg, corner: Point, index: usize) {
+        let paper = Rect::new(corner, at(CARD, self.paper_height()));
+        let (x, tilt) = (paper.centre().x, [-1.2, 0.9, -0.5, 1.3, -0.9, 0.6, 1.1][index % 7]);
+        svg.tilted(tilt, paper.centre(), |svg| {
+            sheet(svg, paper, self.colour);
+            let mut y = corner.y + HEAD;
+            svg.centred(&self.title, at(x, y + self.title.height() / 2.0), INK);
+            y += self.title.height() + 16.0;
+            svg.line([at(x - ROOM / 2.0, y - 9.0), at(x + ROOM / 2.0, y - 9.0)], &stroke(BLOOD, 1.5));
+            for line in &self.lines {
+                svg.text(line, at(corner.x + PADDING, y), FADED_INK);
+                y += line.height() + 8.0;
+            }
+            if let Some(stamp) = &self.stamp {
+                stamp.draw(svg, at(x, y + stamp.size().y / 2.0), BLOOD);
+            }
+            pin(svg, at(x, corner.y + 14.0));
+        });
+        if let Some(words) = &self.slip {
+            let slip = Rect::new(
+                at(corner.x + 15.0, paper.max.y + STRING),
+                at(CARD - 30.0, HEAD + words.height() + 12.0),
+            );
+            sheet(svg, slip, MANILA);
+            svg.centred(words, at(x, slip.min.y + HEAD + words.height() / 2.0), INK);
+            let ends = [at(corner.x + 20.0, paper.max.y - 12.0), at(x, slip.min.y + 14.0)];
+            svg.line(ends, &stroke(BLOOD, 4.0));
+            ends.into_iter().for_each(|end| pin(svg, end));
+        }
+    }
+}
+
+fn sheet(svg: &mut Svg, area: Rect, colour: Colour) {
+    svg.rect(area.moved(at(-4.0, 6.0)), 3.0, &wash(SHADOW, 0.45));
+    svg.rect(area, 2.0, &fill(colour));
+}
+
+fn pin(svg: &mut Svg, centre: Point) {
+    svg.circle(centre + at(-1.5, 2.0), 7.5, &wash(SHADOW, 0.35));
+    svg.circle(centre, 7.0, &fill(BLOOD));
+    svg.circle(centre + at(2.0, -2.0), 1.8, &fill(PAPER));
+}
+
+impl Corkboard {
+    pub(super) fn draw(&self) -> Svg {
+        let setter = &mut Typesetter::default();
+        let stamp = self.stamp.as_ref().map(|it| it.to_uppercase());
+        let heading = Heading::new(setter, "Case board", &self.title, stamp.as_deref(), WIDTH);
+        let left_out =
+            self.suspects.len().saturating_sub(MOST_SUSPECTS) + self.papers.len().saturating_sub(MOST_PAPERS);
+        let rest =
+            (left_out > 0).then(|| Pinned { title: format!("And {left_out} more"), ..Pinned::default() });
+        let suspects: Vec<&Pinned> = self.suspects.iter().take(MOST_SUSPECTS).collect();
+        let papers: Vec<&Pinned> = self.papers.iter().take(MOST_PAPERS).chain(&rest).collect();
+
+        let top = heading.bottom() + GAP;
+        let (mut y, mut cards) = (top + GAP + 6.0, Vec::new());
+        let rows = suspects.chunks(COLUMNS).map(|row| (row, PAPER));
+        for (row, colour) in rows.chain(papers.chunks(COLUMNS).map(|row| (row, MANILA))) {
+            let row: Vec<Card> = row.iter().map(|it| Card::new(setter, it, colour)).collect();
+            let (left, tallest) = (
+                (WIDTH + GAP - row.len() as f32 * (CARD + GAP)) / 2.0,
+                row.iter().map(Card::height).fold(0.0, f32::max),
+            );
+            cards.extend(
+                row.into_iter().enumerate().map(|(n, card)| (card, at(left + n as f32 * (CARD + GAP), y))),
+            );
+            y += tallest + GAP;
+        }
+        let cork = Rect::new(at(MARGIN, top), at(WIDTH - 2.0 * MARGIN, (y + 6.0 - top).max(300.0)));
+        let mut svg = wall(at(WIDTH, (cork.max.y + MARGIN).ceil()));
+        heading.draw(&mut svg);
+        svg.rect(cork, 6.0, &outlined(CORK, WALNUT, 12.0));
+        // Steps of irrational length scatter the grain evenly, and the same way each time.
+        for n in 0..900_u16 {
+            let (n, inner) = (f32::from(n), cork.grown(-12.0));
+            let spot = at(
+                (n * 0.754_877_7).fract() * inner.size().x,
+                (n * n * 0.005_698_4).fract() * inner.size().y,
+            );
+            svg.circle(inner.min + spot, 1.5 + n % 3.0, &wash(WALNUT, 0.25));
+        }
+        for (index, (card, corner)) in cards.iter().enumerate() {
+            card.draw(&mut svg, *corner, index);
+        }
+        svg
+    }
+
+    pub(super) fn alt_text(&self) -> String {
+        let sentence = |it: &Pinned, lines: &[String]| {
+            let facts: Vec<&str> =
+                lines.iter().chain(&it.stamp).chain(&it.tied).map(String::as_str).collect();
+            let colon = if facts.is_empty() { "" } else { ": " };
+            clean(&format!("{}{colon}{}.", it.title, facts.join(", ").trim_end_matches('.')))
+        };
+        let suspects = self.suspects.iter().map(|it| sentence(it, &[]));
+        let papers = self.papers.iter().map(|it| sentence(it, &it.lines));
+        let opening = format!("The corkboard of {}.", clean(&self.title));
+        alt::leading(&[opening].into_iter().chain(suspects).chain(papers).collect::<Vec<_>>())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{super::raster::inspect::assert_text_is_apart_and_inside, *};
+
+    #[test]
+    fn a_crowded_board_keeps_its_words_apart_and_says_what_it_left_out() {
+        let pinned = Pinned {
+            title: "Bartholomew <Featherstonehaugh> & Sons".to_owned(),
+            lines: vec!["a bookkeeper who claims to have been at the fights".to_owned()],
+            stamp: Some("not questioned".to_owned()),
+            tied: Some("a pawn ticket".to_owned()),
+        };
+        let board =
+            Corkboard { title: "Crowded".to_owned(), suspects: vec![pinned; 15], ..Corkboard::default() };
+        let svg = board.draw();
+        assert_text_is_apart_and_inside(&svg);
+        assert!(svg.document().contains("And 3 more"));
+    }
+}
