@@ -6,7 +6,7 @@ use crate::{
     commands::{
         asker::Asker,
         complete::{Suggestion, Typing},
-        mystery::{confront, keep_findings, solution},
+        mystery::{confront, solution},
         prelude::*,
     },
     rules::{
@@ -175,19 +175,15 @@ command! {
 }
 
 fn evidence(table: &mut Table, options: Evidence) -> Result {
-    let me = table.awake_actor(&options.r#as)?;
-    let done = show_evidence(table, me, &options);
-    keep_findings(table, done)
-}
-
-fn show_evidence(table: &mut Table, me: CharacterId, options: &Evidence) -> Result {
+    table.identify(&options.r#as)?;
     let (own, otherwise) =
         (known(table.asker(), Audience::Everyone), "`/case board` lists the clues that you have.");
     let (case, clue) = match pick(&options.clue, own.collect(), found(table.asker()), otherwise)? {
-        Picked::Own(case, clue) => (case, clue),
-        Picked::Generated(clue) => return confront::confront(table, me, clue, &options.against),
+        Picked::Own(case, clue) => (case.id, clue.clone()),
+        Picked::Generated(clue) => return confront::confront(table, clue, &options),
     };
-    let (case, clue, liar) = (case.id, clue.clone(), table.asker().find(&options.against)?.id);
+    let me = table.awake_actor(&options.r#as)?;
+    let liar = table.asker().find(&options.against)?.id;
     table.need_awake(liar)?;
     if liar == me {
         refuse!("{} cannot confront themselves. Name someone else.", table.name(me));

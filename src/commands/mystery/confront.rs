@@ -5,18 +5,19 @@ use crate::{
     commands::{detective::clue, prelude::*},
     rules::{
         detective::check::Outcome,
-        mystery::{Answer, ClueId, Lead},
+        mystery::{Answer, ClueId, Lead, PersonId},
     },
     views::{Menu, case::mystery as words, roll::outcome},
 };
 
-pub fn confront(table: &mut Table, me: CharacterId, clue: ClueId, against: &Name) -> Result {
-    known::need_detective(table, me)?;
-    if legwork::is_too_late(table) {
-        return Ok(Reply::public().line("There is no time left for that."));
-    }
+pub fn confront(table: &mut Table, clue: ClueId, options: &clue::Evidence) -> Result {
+    let who = known::person(table.campaign, known::open(table.campaign)?, &options.against)?;
+    legwork::step(table, &options.r#as, |table, me| show(table, me, clue, who))
+}
+
+fn show(table: &mut Table, me: CharacterId, clue: ClueId, who: PersonId) -> Result {
     let play = known::open(table.campaign)?;
-    let (case, who) = (play.case.id, known::person(table.campaign, play, against)?);
+    let case = play.case.id;
     let name = known::name(play, Lead::Question(who));
     let shown =
         play.board().clues.iter().find(|it| it.id == clue).map(|it| it.name.clone()).unwrap_or_default();

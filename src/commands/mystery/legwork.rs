@@ -19,7 +19,7 @@ use crate::{
             knack::Knack,
             regard::Lever,
         },
-        mystery::{Approach, Check, Effort, Lead, PersonId},
+        mystery::{Approach, Check, Effort, Lead, PersonId, PlaceId},
         trial::Trial,
     },
     views::case::mystery as words,
@@ -43,12 +43,12 @@ command! {
 }
 
 fn search(table: &mut Table, options: Search) -> Result {
-    step(table, &options.r#as, |table, me| search_as(table, me, &options))
+    let place = known::place(known::open(table.campaign)?, &options.place)?;
+    step(table, &options.r#as, |table, me| search_as(table, me, place, &options))
 }
 
-fn search_as(table: &mut Table, me: CharacterId, options: &Search) -> Result {
+fn search_as(table: &mut Table, me: CharacterId, place: PlaceId, options: &Search) -> Result {
     let play = known::open(table.campaign)?;
-    let place = known::place(play, &options.place)?;
     let (lead, case) = (Lead::Search(place), play.case.id);
     let name = known::name(play, lead);
     let check = play
@@ -77,12 +77,12 @@ command! {
 }
 
 fn question(table: &mut Table, options: Question) -> Result {
-    step(table, &options.r#as, |table, me| question_as(table, me, &options))
+    let who = known::person(table.campaign, known::open(table.campaign)?, &options.who)?;
+    step(table, &options.r#as, |table, me| question_as(table, me, who, &options))
 }
 
-fn question_as(table: &mut Table, me: CharacterId, options: &Question) -> Result {
+fn question_as(table: &mut Table, me: CharacterId, who: PersonId, options: &Question) -> Result {
     let (play, sheet) = (known::open(table.campaign)?, &table.get(me)?.detective);
-    let who = known::person(table.campaign, play, &options.who)?;
     let best = Approach::ALL.iter().rev().copied().max_by_key(|it| sheet.dice(it.skill()));
     let (approach, lead) = (options.with.or(best).unwrap_or_default(), Lead::Question(who));
     let (name, case, has_badge) = (known::name(play, lead), play.case.id, !sheet.private_investigator);
@@ -112,7 +112,8 @@ fn question_as(table: &mut Table, me: CharacterId, options: &Question) -> Result
     )
 }
 
-/// Runs a move, once the detective's last roll has stood.
+/// Runs a move, once the detective's last roll has stood. Look names up before this: a refusal takes that
+/// roll back, and must not list what it found.
 pub(super) fn step(
     table: &mut Table,
     named: &Option<Actor>,
@@ -123,19 +124,11 @@ pub(super) fn step(
     if is_too_late(table) {
         return Ok(Reply::public().line("There is no time left for that."));
     }
-    let done = known::need_detective(table, me).and_then(|()| work(table, me));
-    keep_findings(table, done)
+    known::need_detective(table, me)?;
+    work(table, me)
 }
 
-/// A refusal may name what a roll that has just stood found. That roll must not be taken back with it.
-pub fn keep_findings(table: &mut Table, done: Result) -> Result {
-    match done {
-        Err(refusal) if table.is_final => Ok(Reply::refusal(table.caller.user, &refusal.text)),
-        done => done,
-    }
-}
-
-pub(super) fn is_too_late(table: &Table) -> bool {
+fn is_too_late(table: &Table) -> bool {
     table.campaign.mystery().is_some_and(|it| table.campaign.clock >= it.investigation.deadline)
 }
 
@@ -156,7 +149,16 @@ fn roll(
     let now = check.during(shift, matches!(legwork.lead, Lead::Question(_)));
     reply.lines.extend((now != check).then(|| format!("{shift} shift: one Level harder.")));
     let throw = rolling::throw(table, me, now.skill, grip)?;
-    Rolled::new(Trial::Check(throw, now.difficulty), Stake::Legwork(legwork)).resolve(table, &mut reply)?;
+    // On a pass a Detective Die would buy only minutes, which is not worth stopping play for each time.
+    let has_knack = table
+        .get(me)?
+        .detective
+        .knacks
+        .ready()
+        .any(|it| it.skill() == now.skill && matches!(it, Knack::ColdRead | Knack::Hunch));
+    let foregone = throw.outcome(now.difficulty).passes() && !has_knack;
+    let rolled = Rolled::new(Trial::Check(throw, now.difficulty), Stake::Legwork(legwork));
+    Rolled { foregone, ..rolled }.resolve(table, &mut reply)?;
     Ok(reply)
 }
 

@@ -10,10 +10,7 @@ mod legwork;
 pub mod opening;
 pub mod solution;
 
-pub use self::{
-    closing::follow_up,
-    legwork::{conclude, keep_findings},
-};
+pub use self::{closing::follow_up, legwork::conclude};
 use super::Command;
 
 pub static COMMANDS: &[Command] = &[

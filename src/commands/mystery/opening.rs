@@ -99,6 +99,8 @@ fn begin(table: &mut Table, options: &Generate, reply: &mut Reply) -> Result<()>
     reply.say(play.mystery.opening.to_string());
     reply.say(deadline(table.campaign.clock, play));
     reply.field("Suspects", joined(play.mystery.suspects().map(|(_, it)| card(it)), "\n"));
+    let witnesses = play.board().people.into_iter().filter(|it| !it.1.is_suspect());
+    reply.field("Witnesses", joined(witnesses.map(|it| card(it.1)), "\n"));
     reply.field("How it goes", "`/search` places and `/question` people. Every suspect tells one lie, which the right `/evidence` breaks, and a broken lie opens new leads. When only one of them fits, `/accuse` them: you get one try.");
     board::offer_leads(table, play, &[], usize::MAX, reply);
     Ok(())
