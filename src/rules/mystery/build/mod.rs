@@ -92,9 +92,9 @@ fn write(
     })
 }
 
-/// Enough days of double shifts to find everything while missing every roll and showing each suspect one wrong clue.
+/// Enough long days to find everything while missing every roll and showing each suspect one wrong clue.
 fn time_allowed(clues: &[Clue], cold: bool) -> Span {
-    const WORKING_DAY: Span = Span::hours(16);
+    const WORKING_DAY: Span = Span::hours(12);
     let slowest = |clue: &Clue| match clue.source {
         Source::Search(_) => Effort::Miss.searching().in_minutes(),
         Source::Talk(_) => Effort::Miss.questioning(Approach::Observe).in_minutes(),

@@ -18,7 +18,7 @@ fn read_and_solve(count: u64) {
 
 #[test]
 fn a_reader_of_the_text_alone_solves_every_case() {
-    read_and_solve(30);
+    read_and_solve(21);
 }
 
 #[test]

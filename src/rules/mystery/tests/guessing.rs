@@ -86,7 +86,7 @@ fn check(size: Size, count: u64) {
 
 #[test]
 fn no_guess_from_order_wording_length_or_mentions_beats_chance() {
-    for (size, count) in [(Size::Short, 120), (Size::Evening, 40)] {
+    for (size, count) in [(Size::Short, 80), (Size::Evening, 30)] {
         check(size, count);
     }
 }

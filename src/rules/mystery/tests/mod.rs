@@ -10,7 +10,7 @@ fn case(kind: Crime, size: Size, seed: u64) -> Mystery {
     generate(kind, size, false, seed, &[]).unwrap_or_else(|why| panic!("{kind}, {size}, seed {seed}: {why}"))
 }
 
-/// Cases of every kind and size, and every premise within the first 210.
+/// Cases of every kind and size, and every premise within the first 30.
 fn cases(count: u64) -> impl Iterator<Item = Mystery> {
     (0..count).map(|n| case(Crime::ALL[n as usize % 5], Size::ALL[n as usize / 7 % 3], n))
 }

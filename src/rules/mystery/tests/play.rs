@@ -43,13 +43,13 @@ fn every_added_die_is_better_on_average() {
 }
 
 #[test]
-fn missing_every_roll_finds_all_but_the_tells_in_double_shifts() {
+fn missing_every_roll_finds_all_but_the_tells_in_twelve_hours_a_day() {
     for mystery in cases(21) {
         let player = Player::new(&mystery).finish(Effort::Miss);
         for (id, clue) in mystery.all_clues() {
             assert_eq!(player.inquiry.has(id), !matches!(clue.source, Source::Tell(_)));
         }
-        assert!(24 * player.minutes <= 16 * mystery.time_allowed.in_minutes());
+        assert!(24 * player.minutes <= 12 * mystery.time_allowed.in_minutes());
     }
 }
 

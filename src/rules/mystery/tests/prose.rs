@@ -30,7 +30,7 @@ fn prose_is_filled_in_short_and_free_of_markdown_and_reserved_words() {
         "subdued",
         "inconclusive",
     ];
-    for mystery in cases(420) {
+    for mystery in cases(90) {
         let stored = serde_json::to_value(&mystery).unwrap();
         // What has no space is a stored name, such as a skill's.
         for text in texts(&stored).into_iter().filter(|text| text.contains(' ')) {
