@@ -189,8 +189,7 @@ command! {
 
 fn board(table: &mut Table, Board { case, page, picture }: Board) -> Result {
     if case.is_none() && table.campaign.open_cases().next().is_none() {
-        let between = || Reply::public().line(views::case::BETWEEN_CASES);
-        return Ok(mystery::opening::welcome(table).unwrap_or_else(between));
+        return Ok(mystery::opening::between_cases(table));
     }
     let case = find(table.asker(), &case)?;
     let mut reply = Reply::public();

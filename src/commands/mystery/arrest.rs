@@ -148,9 +148,8 @@ fn upshot(table: &Table, arrest: &Arrest) -> Option<(Upshot, &'static str)> {
     Some(match arrest.doing {
         _ if culprit.dead => (Upshot::Dead, "will not be standing trial."),
         _ if culprit.is_helpless() || arrest.caught == Some(true) => (taken, "goes downtown in handcuffs."),
-        _ if arrest.caught == Some(false) || table.campaign.clock >= arrest.began + HEAD_START => {
-            (gone, "is gone.")
-        }
+        _ if arrest.caught == Some(false) => (gone, "will be across the river by morning."),
+        _ if table.campaign.clock >= arrest.began + HEAD_START => (gone, "has not waited around."),
         _ if !is_chased && arrest.detectives.iter().all(is_down) => (gone, "steps over you, and is gone."),
         Reaction::Runs if !is_chased => (gone, "is gone."),
         Reaction::TakesHostage if !has_hostage => (taken, "puts the gun on the floor, and goes quietly."),
@@ -176,11 +175,11 @@ pub(super) fn play(table: &mut Table, case: CaseId, mut arrest: Arrest, reply: &
     {
         let is_up = table.get(by).is_ok_and(|it| !it.is_helpless()) && by != culprit;
         match arrest.doing {
-            _ if is_gms || !is_up || table.caller.channel != arrest.channel => {}
-            Reaction::Fights if table.place().standoff.as_ref().is_none_or(|it| it.taker() != Some(by)) => {
-                attack::lash_out(table, culprit, by, &mut answer)?
+            _ if is_gms || !is_up => {}
+            Reaction::Fights => attack::lash_out(table, culprit, by, &mut answer)?,
+            Reaction::TakesHostage if table.caller.channel == arrest.channel => {
+                strain(table, &mut arrest, by, reply, &mut answer)
             }
-            Reaction::TakesHostage => strain(table, &mut arrest, by, reply, &mut answer),
             _ => {}
         }
     }

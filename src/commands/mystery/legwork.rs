@@ -183,6 +183,7 @@ pub fn conclude(table: &mut Table, decision: &Decision, legwork: &Legwork, reply
         reply.say("Somebody else got there first, and there is nothing to add.");
         return Ok(());
     };
+    reply.lines.extend((effort == Effort::Miss).then(|| words::slow_going(lead).to_owned()));
     words::finding(reply, &finding);
     if let Lead::Search(place) = lead {
         let uses = |knack: Knack| knacks.has(knack) && throw.skill == Some(knack.skill());

@@ -192,12 +192,16 @@ fn ready_made(table: &mut Table, reply: &mut Reply) -> Result<()> {
     Ok(())
 }
 
-/// What the board of an empty campaign says.
-pub fn welcome(table: &Table) -> Option<Reply> {
-    let is_empty = table.campaign.cases.is_empty() && table.campaign.characters.is_empty();
-    (is_empty && table.asker().may_gm()).then(|| {
-        Reply::public()
-            .line("No case is open, but the telephone is ringing. `/case quickstart` gives you a ready-made detective and a short mystery: about 15 minutes, and no GM needed.")
-            .button(Button::new(FIRST_CASE, Quickstart {}).leading())
-    })
+/// The board with no case on it. In an empty campaign it offers a newcomer their first.
+pub fn between_cases(table: &Table) -> Reply {
+    let (campaign, mut reply) = (&table.campaign, Reply::public());
+    let may_open = table.asker().may_gm();
+    if may_open && campaign.cases.is_empty() && campaign.characters.is_empty() {
+        reply.say("No case is open, but the telephone is ringing. `/case quickstart` gives you a ready-made detective and a short mystery: about 15 minutes, and no GM needed.");
+        return reply.button(Button::new(FIRST_CASE, Quickstart {}).leading());
+    }
+    // A GM who writes all of their own cases needs no such button.
+    let wants_one = may_open && (campaign.rights.is_open_table() || !campaign.investigations.is_empty());
+    reply.buttons.extend(wants_one.then(|| Button::new("Generate a case", Generate::default())));
+    reply.line(views::case::BETWEEN_CASES)
 }

@@ -53,6 +53,14 @@ pub fn capitalized(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
+/// Why a miss still gets a clue.
+pub fn slow_going(lead: Lead) -> &'static str {
+    match lead {
+        Lead::Search(_) => "You look in all the wrong places first, and get there in the end.",
+        Lead::Question(_) => "It is like pulling teeth, but you get one.",
+    }
+}
+
 pub fn finding(reply: &mut Reply, finding: &Finding) {
     reply.lines.extend(finding.clues.iter().map(clue));
     reply.lines.extend(finding.tips.iter().map(|tip| format!("→ {tip}")));
