@@ -39,6 +39,9 @@ pub fn character(character: &Character) -> Result<(), BadFile> {
         sheet.knacks.own.iter().all(|own| own.bonus.abs() <= 3) && sheet.knacks.own.len() <= 1000,
         || format!("{name} has an ability with a bonus past 3"),
     )?;
+    require(sheet.duty_gear.keys().all(|&number| number <= u32::MAX.into()), || {
+        format!("{name} has duty gear with an impossible number")
+    })?;
     let counters = [
         sheet.injuries.count,
         sheet.sleep.penalty,
@@ -55,6 +58,10 @@ pub fn character(character: &Character) -> Result<(), BadFile> {
 pub fn campaign(campaign: &Campaign) -> Result<(), BadFile> {
     require(campaign.characters.len() <= MOST_CHARACTERS, || {
         format!("it has more than {MOST_CHARACTERS} characters")
+    })?;
+    let counters = campaign.luck.values().flat_map(|luck| luck.faces).chain([campaign.serial]);
+    require(counters.into_iter().all(|counter| counter <= u32::MAX.into()), || {
+        "a counter is impossibly high".to_owned()
     })?;
     let mut names = BTreeSet::new();
     for (id, it) in &campaign.characters {

@@ -8,24 +8,10 @@ use super::BadFile;
 const NAMED: [&str; 4] = ["belongings", "addresses", "macros", "added"];
 /// Far above any counter, and low enough that sums of them cannot overflow.
 const LARGEST_COUNT: u64 = 100_000_000;
-/// Money, times and ids, whose types are wide.
-const WIDE: [&str; 16] = [
-    "balance",
-    "amount",
-    "changed",
-    "added",
-    "gamble",
-    "burnt",
-    "clock",
-    "at",
-    "opened",
-    "had",
-    "logged",
-    "seed",
-    "player",
-    "by",
-    "channel",
-    "interaction",
+/// Money and times, whose types are wide. A number past 32 bits is an id, or fails to parse as a counter.
+const WIDE: &[&str] = &[
+    "balance", "amount", "changed", "added", "gamble", "burnt", "clock", "at", "opened", "had", "logged",
+    "seed", "deadline",
 ];
 
 /// `DetectiveDice`, `detectiveDice` and `DETECTIVE-DICE` are all `detective_dice`.
@@ -76,7 +62,7 @@ fn within(parent: &str, value: Value) -> Result<Value, BadFile> {
         }
         Value::Number(number) => {
             let size = number.as_f64().unwrap_or(f64::MAX).abs();
-            if size > LARGEST_COUNT as f64 && !WIDE.contains(&parent) {
+            if size > LARGEST_COUNT as f64 && size <= u32::MAX.into() && !WIDE.contains(&parent) {
                 return Err(BadFile(format!(
                     "{parent} is {number}, and no count goes above {LARGEST_COUNT}"
                 )));

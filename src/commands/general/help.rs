@@ -52,6 +52,14 @@ const GOALS: &[(&str, &[&str])] = &[
         ],
     ),
     (
+        "Solve a mystery",
+        &[
+            "`/case quickstart` gives you a detective and a short case, and needs no GM. `/case generate` makes others.",
+            "`/search` places, `/question` people, and break their lies with `/evidence`. `/case board` has the leads.",
+            "You get one `/accuse`, so be sure.",
+        ],
+    ),
+    (
         "Work a case",
         &[
             "A GM uses `/case open`, `/case clue` and `/call`. `/case board` shows what is known.",

@@ -7,6 +7,7 @@ mod commands;
 mod connection;
 mod controls;
 mod delivery;
+mod mystery;
 mod places;
 mod standin;
 mod startup;

@@ -153,7 +153,7 @@ fn any_sequence_of_commands_undone_leaves_the_state_as_it_was() {
         "character import",
         "case generate",
         "case solution",
-        "case tutorial",
+        "case quickstart",
         "map",
         "stats",
         "fairness reveal",

@@ -1,0 +1,64 @@
+//! What each released format stored still opens, whole. Add samples for a new version; never change an old one.
+
+use serde_json::Value;
+
+use crate::terminal::Terminal;
+
+const CAMPAIGN: &str = include_str!("campaign-v1.json");
+
+/// Everything in the sample is in the game. A later release may add keys.
+#[track_caller]
+fn assert_holds(game: &Value, sample: &Value, path: &str) {
+    match (game, sample) {
+        (_, Value::Object(sample)) => {
+            sample.iter().for_each(|(key, value)| assert_holds(&game[key], value, &format!("{path}.{key}")))
+        }
+        (Value::Array(game), Value::Array(sample)) if game.len() == sample.len() => {
+            game.iter().zip(sample).for_each(|(game, sample)| assert_holds(game, sample, path))
+        }
+        _ => assert_eq!(game, sample, "at {path}"),
+    }
+}
+
+fn assert_is_the_sample(game: &mut Terminal) {
+    let exported: Value = serde_json::from_slice(&game.saved_by("/campaign export")).unwrap();
+    assert_holds(
+        &exported["campaign"],
+        &serde_json::from_str::<Value>(CAMPAIGN).unwrap()["campaign"],
+        "campaign",
+    );
+}
+
+#[test]
+fn a_version_1_campaign_file_imports_whole() {
+    let mut game = Terminal::after("");
+    std::fs::write(game.folder.path().join("old.json"), CAMPAIGN).unwrap();
+    game.run("/campaign import old.json");
+    assert_is_the_sample(&mut game);
+}
+
+#[test]
+fn a_version_1_character_file_imports_whole() {
+    let (mut game, sample) = (Terminal::after(""), include_str!("character-v1.json"));
+    std::fs::write(game.folder.path().join("old.json"), sample).unwrap();
+    game.run("/character import old.json");
+    assert_holds(
+        &serde_json::from_slice(&game.saved_by("/character export")).unwrap(),
+        &serde_json::from_str(sample).unwrap(),
+        "file",
+    );
+}
+
+#[test]
+fn a_version_1_database_opens_with_its_buttons_journal_and_undo() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("noir.db"), include_bytes!("database-v1.sqlite")).unwrap();
+    let mut game = Terminal::in_folder(folder);
+    game.run(":as gm");
+    assert_is_the_sample(&mut game);
+    game.expect("/recap since:everything", &["Recap"]);
+    game.run(":as sam");
+    game.expect(":press Spend", &["11 vs 8"]);
+    game.run(":as gm\n/undo\n/undo");
+    game.expect("/waiting", &["a turn in the fight"]);
+}
