@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Campaign;
-use crate::ids::{ChannelId, CombatId, RoundId, TurnId, UserId};
+use crate::ids::{ChannelId, CombatId, RoundId, SceneId, TurnId, UserId};
 
 /// Every value is text here. The command's declaration gives it a type.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,6 +46,7 @@ pub enum Moment {
     Combat(CombatId),
     Turn(TurnId),
     ChaseRound(RoundId),
+    Scene(SceneId),
 }
 
 impl Moment {
@@ -54,6 +55,7 @@ impl Moment {
         match self {
             Self::Combat(id) => place.combat.as_ref().is_some_and(|combat| combat.id == id),
             Self::Turn(id) => place.combat.as_ref().is_some_and(|combat| combat.turn.id == id),
+            Self::Scene(id) => campaign.scenes.all().any(|scene| scene.id == id),
             Self::ChaseRound(id) => place.running_pursuits().any(|pursuit| pursuit.round == id),
         }
     }

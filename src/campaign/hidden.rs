@@ -26,8 +26,8 @@ pub struct HiddenRoll {
     pub lines: Vec<String>,
     /// It counts toward the statistics once it is revealed.
     pub trial: Option<crate::rules::trial::Trial>,
-    /// Who gets a Detective Die once a blind roll is revealed.
-    pub earns: Option<CharacterId>,
+    /// Whether a blind roll can earn a Detective Die once it is revealed.
+    pub can_earn: bool,
     /// Whose wounds it veils.
     pub veils: Option<CharacterId>,
 }

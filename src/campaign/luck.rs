@@ -40,10 +40,8 @@ impl Campaign {
         for (who, faces) in throws.chain(tests).filter_map(|(who, faces)| Some((who?, faces))) {
             let mut luck = Luck::default();
             faces.iter().for_each(|face| luck.faces[face.pips() as usize - 1] += 1);
-            // Chances would give away an NPC's numbers, or veiled wounds.
-            if let Some(chance) =
-                chance.filter(|_| self.get(who).is_ok_and(|it| !it.is_npc() && !it.story.wounds.veiled))
-            {
+            // Chances would give away an NPC's numbers.
+            if let Some(chance) = chance.filter(|_| self.get(who).is_ok_and(|it| !it.is_npc())) {
                 (luck.tries, luck.passes, luck.expected) =
                     (1, trial.verdict().passes().into(), (chance * 1000.0).round() as u64);
             }

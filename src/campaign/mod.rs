@@ -145,6 +145,7 @@ impl Campaign {
             stance.in_cover &= !out;
         }
         let characters = &self.characters;
+        self.rights.stakeholders.extend(characters.values().filter_map(|character| character.player));
         let present = |who: CharacterId| characters.get(&who).is_some_and(|character| !character.retired);
         self.places.values_mut().for_each(|place| place.tidy(characters));
         self.places.retain(|_, place| place != Place::EMPTY);

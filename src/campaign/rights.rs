@@ -21,6 +21,9 @@ pub struct Rights {
     pub join: Join,
     pub approved: BTreeSet<UserId>,
     pub removed: BTreeSet<UserId>,
+    /// Everyone who has had a character. At an open table anyone could retire it, reassign it or undo it,
+    /// and that must not take away their say in who becomes GM.
+    pub stakeholders: BTreeSet<UserId>,
 }
 
 impl Rights {

@@ -44,7 +44,7 @@ impl Audience {
             (_, Secret::Solution(it)) => it.inquiry.is_closed(),
             (Self::Gms, _) => true,
             (_, Secret::Sheet(character)) => !character.is_npc(),
-            (_, Secret::Wounds(character)) => !character.story.wounds.veiled,
+            (_, Secret::Wounds(character)) => character.story.wounds.veiled.is_none(),
             (_, Secret::PointOfView) => false,
             (_, Secret::Clue(clue)) => !clue.hidden,
             (_, Secret::Exposure(clue)) => clue.proved,

@@ -177,7 +177,9 @@ fn decide(table: &mut Table, Decide { roll, who, answer, giver }: Decide) -> Res
         (Answer::Force | Answer::ForceWithOwn, Some(choice)) if choice.force.contains(&point) => {
             force(table, &mut decision, who, point, &mut reply)?
         }
-        _ => refuse!("{name} cannot do that to this roll any more. `/sheet` shows what they have."),
+        _ => refuse!(
+            "{name} can no longer spend that. Another of the roll's buttons may still work, and `/sheet` shows what they have."
+        ),
     }
     deciding::advance(table, decision, &mut reply, answer != Answer::Stand)?;
     if let Some(roll) = hidden.and_then(|id| table.campaign.hidden_rolls.get_mut(&id)) {

@@ -93,7 +93,7 @@ pub fn throw(table: &mut Table, who: CharacterId, skill: Skill, grip: &Grip) -> 
 
 /// An ability before its die is rolled.
 pub fn unrolled_test(character: Option<&Character>, ability: Ability, score: u32, grip: &Grip) -> Test {
-    let wound = character.and_then(|it| it.story.wounds.penalty(ability));
+    let wound = character.and_then(|it| it.story.wounds.known.penalty(ability));
     let wounded = wound.map_or_else(Modifiers::default, |(severity, penalty)| {
         Modifiers::default().less(Cause::Wound(severity), penalty)
     });

@@ -229,8 +229,13 @@ impl<'a> Table<'a> {
     pub fn need_alive(&self, who: CharacterId) -> Result<()> {
         let character = self.get(who)?;
         if character.dead {
+            let instead = if self.asker().plays(character) {
+                "`/character create` makes someone new"
+            } else {
+                "Name someone living"
+            };
             refuse!(
-                "{} is dead. `/character create` makes someone new, and a GM can put a mistake right with `/adjust what:dead set:false`.",
+                "{} is dead. {instead}, or a GM can put a mistake right with `/adjust what:dead set:false`.",
                 character.name
             );
         }
@@ -241,7 +246,7 @@ impl<'a> Table<'a> {
         self.need_alive(who)?;
         if self.get(who)?.is_unconscious() && self.campaign.settings.rules.plays(Game::Detective) {
             refuse!(
-                "{} is unconscious, and wakes only when their injuries heal. `/sleep` heals some.",
+                "{} is unconscious, and can take no part until their injuries heal. Their `/sleep` or a `/doctor` helps.",
                 self.name(who)
             );
         }

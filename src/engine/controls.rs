@@ -101,6 +101,7 @@ pub fn redeem(
         Some(Moment::ChaseRound(_)) => {
             refuse!("That round of the chase is over. `/chase` rolls the next, if there is one.")
         }
+        Some(Moment::Scene(_)) => refuse!("That was for a scene that is over. Type the command again."),
         None => {}
     }
     let used_up = |&other: &usize| match offer.uses {

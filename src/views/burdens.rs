@@ -89,7 +89,10 @@ pub fn habit(substance: Substance, habit: &Habit) -> Vec<String> {
         )),
     });
     if let doses @ 1.. = habit.withdrawal() {
-        lines.push(format!("{} from withdrawal: it lasts until the next `/use`", effect(substance, doses)));
+        lines.push(format!(
+            "{} from {substance} withdrawal: it lasts until the next `/use`",
+            effect(substance, doses)
+        ));
     }
     lines
 }

@@ -6,6 +6,7 @@ use crate::{
     rules::{
         character::Character,
         detective::injury::{Damage, Fate},
+        story::wound::Hurts,
     },
     text::counted,
 };
@@ -85,12 +86,14 @@ pub fn counters(reply: &mut Reply, character: &Character, counters: impl FnOnce(
 }
 
 /// The story game's wounds, as far as the audience knows of them.
+pub fn seen_wounds(character: &Character, audience: Audience) -> &Hurts {
+    let wounds = &character.story.wounds;
+    if audience.may_see(Secret::Wounds(character)) { wounds.truth() } else { &wounds.known }
+}
+
 pub fn wounds(character: &Character, audience: Audience) -> Vec<String> {
-    match &character.story.wounds {
-        _ if character.dead => Vec::new(),
-        _ if !audience.may_see(Secret::Wounds(character)) => {
-            vec!["Only the GM knows how badly they are hurt".to_owned()]
-        }
-        wounds => wounds.held.iter().rev().map(|severity| format!("{severity} Wound")).collect(),
-    }
+    let seen = seen_wounds(character, audience).0.iter().rev().map(|severity| format!("{severity} Wound"));
+    let veil =
+        character.story.wounds.veiled.as_ref().map(|_| "only the GM knows how the torture went".to_owned());
+    seen.chain(veil).filter(|_| !character.dead).collect()
 }

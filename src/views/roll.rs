@@ -122,15 +122,8 @@ impl View<'_> {
             .is_none_or(|it| self.audience.may_see(Secret::Sheet(it)))
     }
 
-    /// A test's numbers would give veiled wounds away.
-    fn sees_wounds(&self, test: &Test) -> bool {
-        test.who
-            .and_then(|who| self.campaign.get(who).ok())
-            .is_none_or(|it| self.audience.may_see(Secret::Wounds(it)))
-    }
-
     fn test_modifiers(&self, test: &Test) -> Option<String> {
-        self.modifiers(test.who, &test.modifiers, Penalties::Faces).filter(|_| self.sees_wounds(test))
+        self.modifiers(test.who, &test.modifiers, Penalties::Faces)
     }
 
     fn versus(&self, reply: &mut Reply, trial: &Trial, tests: &[Test; 2]) {
@@ -243,7 +236,7 @@ impl View<'_> {
         let how = [(test.entered, " (entered)"), (test.forced, " (Forced)")];
         let how = how.iter().find(|(holds, _)| *holds).map_or("", |(_, how)| how);
         let needed = match test.value() {
-            _ if !self.sees_sheet(test.who) || !self.sees_wounds(test) => String::new(),
+            _ if !self.sees_sheet(test.who) => String::new(),
             value @ ..=0 => format!(" · at {value} it could not succeed"),
             value => format!(" · needed {value} or under"),
         };

@@ -131,7 +131,16 @@ fn story(reply: &mut Reply, campaign: &Campaign, character: &Character) {
         Point::From(giver) => name(campaign, *giver),
         Point::Own | Point::Granted => "the GM".to_owned(),
     };
-    let givers = Some(joined(sheet.intimacy.held.iter().map(giver), ", "))
+    let mut held = sheet.intimacy.held.clone();
+    held.sort();
+    let each = |same: &[Point]| {
+        format!(
+            "{}{}",
+            giver(&same[0]),
+            if same.len() > 1 { format!(" ×{}", same.len()) } else { String::new() }
+        )
+    };
+    let givers = Some(joined(held.chunk_by(PartialEq::eq).map(each), ", "))
         .filter(|it| !it.is_empty())
         .map(|it| format!(", from {it}"));
     lines.push(format!(
@@ -142,11 +151,7 @@ fn story(reply: &mut Reply, campaign: &Campaign, character: &Character) {
     ));
     let enemies = joined(sheet.intimacy.enemies.iter().map(|&who| name(campaign, who)), ", ");
     lines.extend((!enemies.is_empty()).then(|| format!("Enemies: {enemies}")));
-    let worst = sheet
-        .wounds
-        .held
-        .last()
-        .filter(|_| !character.dead && reply.audience.may_see(Secret::Wounds(character)));
+    let worst = condition::seen_wounds(character, reply.audience).0.last().filter(|_| !character.dead);
     lines.extend(worst.map(|&severity| format!("Wounded: {}", super::story::wound_effect(severity))));
     reply.field("Story", lines.join("\n"));
 }

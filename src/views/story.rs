@@ -210,7 +210,7 @@ pub fn map(campaign: &Campaign, audience: Audience) -> picture::Map {
     let each = || drawn.iter().enumerate().map(|(to, it)| (to, &it.story.intimacy));
     let giver = |point: &Point| if let Point::From(giver) = point { at(*giver) } else { None };
     picture::Map {
-        title: campaign.settings.name.as_ref().map_or("Relationship Map", |name| name.as_str()).to_owned(),
+        title: campaign.settings.name.as_ref().map_or("Who is what to whom", |name| name.as_str()).to_owned(),
         people: drawn.iter().map(person).collect(),
         ties: ties.iter().filter_map(tie).collect(),
         gifts: each()

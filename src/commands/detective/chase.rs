@@ -172,7 +172,20 @@ pub fn anyone(table: &mut Table, name: &Name) -> Result<Runner> {
             Ok(Runner::Character(who))
         }
         Err(Miss::Unknown) if name.as_str().starts_with('#') => Err(crate::campaign::Gone.into()),
-        Err(Miss::Unknown) => Ok(Runner::Ordinary(name.clone())),
+        Err(Miss::Unknown) => {
+            let words = format!(" {} ", names::fold(&name.as_str().replace('.', " ")));
+            match table
+                .campaign
+                .cast()
+                .find(|it| words.contains(&format!(" {} ", names::fold(it.name.as_str()))))
+            {
+                Some(it) => refuse!(
+                    "Did you mean {}? Type just that name. For someone with no sheet, put theirs in quotes.",
+                    it.name
+                ),
+                None => Ok(Runner::Ordinary(name.clone())),
+            }
+        }
         Err(miss) => refuse!(
             "{} For someone with no sheet, put the name in quotes.",
             Refusal::miss(name.as_str(), miss, "character", "").text
@@ -224,7 +237,7 @@ fn begin(table: &mut Table, me: CharacterId, role: Role, other: &Name, reply: &m
     let (driving, difficulty) =
         joined.map_or((false, table.campaign.settings.difficulty), |it| (it.quarry.driving, it.difficulty));
     let [one, other] = [&pursuer, &quarry].map(|it| views::chase::runner(table.campaign, it));
-    reply.say(format!("**{one}** goes after **{other}**."));
+    reply.say(format!("The chase is on: **{one}** after **{other}**."));
     combat::hand_over_to_chase(table, me, [pursuer.id(), quarry.id()], reply)?;
     for who in [pursuer.id(), quarry.id()].into_iter().flatten() {
         super::stance::move_off(table, who, reply)?;

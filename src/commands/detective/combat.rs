@@ -217,6 +217,9 @@ fn take_out(table: &mut Table, channel: ChannelId, leavers: &[CharacterId], repl
             decision.channel == channel && decision.involved.iter().any(|who| leavers.contains(who))
         })?;
     }
+    for &who in leavers {
+        table.get_mut(who)?.detective.stance.in_cover = false;
+    }
     let is_empty = with_combat(table, channel, |combat, turn, is_out| {
         if passes {
             combat.next(turn, |who| is_out(who) || leavers.contains(&who));

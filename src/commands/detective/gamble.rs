@@ -46,8 +46,6 @@ fn gamble(table: &mut Table, options: Gamble) -> Result {
         );
     } else if names.len() >= MOST_SEATS {
         refuse!("A table seats {MOST_SEATS}. Name fewer.");
-    } else if table.campaign.settings.strict && (options.difficulty.is_some() || options.modifier.is_some()) {
-        table.asker().need_gm("At a strict table, setting the odds of a bet")?;
     }
     table.need_money(me, options.stake, "Stake less.")?;
     let others = names.iter().map(|name| chase::anyone(table, name)).collect::<Result<Vec<Runner>>>()?;
@@ -61,6 +59,13 @@ fn gamble(table: &mut Table, options: Gamble) -> Result {
         }
         table.need_free(who)?;
         seats.push(who);
+    }
+    let is_rival =
+        |who: &CharacterId| table.get(*who).is_ok_and(|it| !it.is_npc() && !table.asker().plays(it));
+    if table.campaign.settings.strict
+        && (seats.len() == 1 || !seats.iter().skip(1).all(is_rival) || options.modifier.is_some())
+    {
+        table.asker().need_gm("At a strict table, a bet that is not an even game with other players")?;
     }
     if !seats.iter().skip(1).any(|&who| table.get(who).is_ok_and(Character::is_rated)) {
         turn::spend(table, me, None, Part::Skill)?;
@@ -120,7 +125,10 @@ fn deal(table: &mut Table, game: Deal) -> Result {
             Button::new("Accept", Deal { agreed: Some(list_by_id(agreed)), ..game }).leading(),
             Button::new("Decline", Decline { who: by_id(waiting) }),
         ];
-        reply.buttons.extend(answers.map(|button| button.only_for(player).one_of(0)));
+        let scene = table.campaign.scenes.of(waiting).unwrap_or(&table.campaign.scenes.main).id;
+        reply
+            .buttons
+            .extend(answers.map(|button| button.only_for(player).during(Moment::Scene(scene)).one_of(0)));
         return Ok(reply);
     }
     let mut throws = Vec::new();

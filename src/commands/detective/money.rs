@@ -99,6 +99,9 @@ fn give(table: &mut Table, Give { to, amount, r#as }: Give) -> Result {
     if from == to || amount.0 == 0 {
         refuse!("Nothing would change hands. Name someone else, and a sum such as `5`.");
     }
+    if table.campaign.settings.strict && table.asker().plays(table.get(to)?) {
+        table.asker().need_gm("At a strict table, moving money between your own characters")?;
+    }
     table.need_money(from, amount, "Give less.")?;
     let mut reply =
         Reply::public().line(format!("**{}** gives **{}** {amount}.", table.name(from), table.name(to)));

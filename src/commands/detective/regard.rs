@@ -31,6 +31,9 @@ fn view(table: &mut Table, options: View) -> Result {
         Some(name) => vec![table.asker().find(name)?.id],
         None => table.campaign.cast().filter(|it| !it.is_npc() && !it.dead).map(|it| it.id).collect(),
     };
+    if seen.is_empty() {
+        refuse!("No player has a character for them to see yet. Name someone with `of`.");
+    }
     let (mut reply, name) = (table.private(), table.name(who));
     let sheet = &mut table.get_mut(who)?.detective;
     let feeling = match (options.learns_police == Some(true), sheet.police) {

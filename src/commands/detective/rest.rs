@@ -23,6 +23,7 @@ command! {
 
 fn sleep(table: &mut Table, options: Sleep) -> Result {
     let who = table.actor(&options.r#as)?;
+    super::turn::need_peace(table, who)?;
     let length = options.hours.unwrap_or(sleep::USUAL);
     if length > Span::DAY {
         refuse!("A night is 0 to 24 hours, such as `hours:8`. Log several nights one at a time.");
@@ -70,7 +71,9 @@ fn morning(character: &Character, night: Night) -> Vec<String> {
         (0, removed) => Some(format!("That makes up for {removed} of the lost sleep. {penalty}")),
         (added, _) => Some(format!("Too short a night: -{added} to all rolls. {penalty}")),
     };
-    healing.into_iter().chain(rest).collect()
+    let coffee = (sheet.sleep.penalty > 0 && sheet.habits.alert_left > Span::NONE)
+        .then(|| "Coffee holds that off for now.".to_owned());
+    healing.into_iter().chain(rest).chain(coffee).collect()
 }
 
 command! {
@@ -82,6 +85,7 @@ command! {
 
 fn nap(table: &mut Table, options: Nap) -> Result {
     let who = table.actor(&options.r#as)?;
+    super::turn::need_peace(table, who)?;
     let character = table.get_mut(who)?;
     let what = if character.detective.nap() {
         "That makes up for 1 of the lost sleep."

@@ -70,6 +70,7 @@ command! {
 
 fn relax(table: &mut Table, options: Relax) -> Result {
     let who = table.awake_actor(&options.r#as)?;
+    super::turn::need_peace(table, who)?;
     let length = options.hours.unwrap_or(TIME_TO_RELAX);
     if length > Span::DAY {
         refuse!("Relax for a day at most at a time, such as `hours:4`.");

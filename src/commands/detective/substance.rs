@@ -11,7 +11,7 @@ use crate::{
     rules::{
         detective::{
             clock::Span,
-            habit::{CUPS_A_DAY, Hold, Quitting},
+            habit::{CUPS_A_DAY, Habit, Hold, Quitting},
             prices::DRINKS,
             skill::Skill,
             substance::Substance,
@@ -63,9 +63,13 @@ pub fn take(
         reply.lines.extend(
             taken.ended_withdrawal.then(|| "The withdrawal lifts, until noon comes round.".to_owned()),
         );
-        reply.lines.extend(
-            sheet.habits.each.get(&substance).into_iter().flat_map(|habit| burdens::habit(substance, habit)),
-        );
+        // How far the count has come is old news until the checks are rolled.
+        let habit = sheet
+            .habits
+            .each
+            .get(&substance)
+            .map(|it| if taken.checks > 0 { Habit { hold: Hold::Free, ..*it } } else { *it });
+        reply.lines.extend(habit.iter().flat_map(|habit| burdens::habit(substance, habit)));
         reply.lines.extend(
             (taken.relieved > 0)
                 .then(|| format!("That takes off {}. {}", taken.relieved, condition::stress(character))),

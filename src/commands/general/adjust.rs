@@ -157,9 +157,9 @@ impl Entry {
             Self::Condition(Condition::Unconscious) => character.is_unconscious().into(),
             Self::Condition(Condition::Subdued) => detective.stance.held_by.is_some().into(),
             Self::Condition(Condition::InCover) => detective.stance.in_cover.into(),
-            Self::Condition(Condition::Veiled) => story.wounds.veiled.into(),
+            Self::Condition(Condition::Veiled) => story.wounds.veiled.is_some().into(),
             Self::Condition(Condition::Enemies) => (!story.intimacy.enemies.is_empty()).into(),
-            Self::Condition(wound) => story.wounds.held.contains(&wound.severity()).into(),
+            Self::Condition(wound) => story.wounds.truth().0.contains(&wound.severity()).into(),
             Self::Lasting(wound) => {
                 detective.injuries.lasting.iter().filter(|it| **it == wound).count() as u32
             }
@@ -208,7 +208,8 @@ impl Entry {
                 if detective.is_starved() {
                     (detective.food.missed, detective.drink.missed, detective.sleep.penalty) = (0, 0, 0);
                 }
-                story.wounds.held.remove(&Severity::Mortal);
+                story.wounds.unveil();
+                story.wounds.known.0.remove(&Severity::Mortal);
                 character.dead = false;
             }
             Self::Condition(Condition::Unconscious) => detective.set_knocked_out(count > 0),
@@ -217,10 +218,13 @@ impl Entry {
                     (count > 0).then(|| detective.stance.held_by.unwrap_or(Stance::BONDS))
             }
             Self::Condition(Condition::InCover) => detective.stance.in_cover = count > 0,
-            Self::Condition(Condition::Veiled) => story.wounds.veiled = count > 0,
+            Self::Condition(Condition::Veiled) if count > 0 => {
+                story.wounds.veiled = Some(story.wounds.truth().clone())
+            }
+            Self::Condition(Condition::Veiled) => story.wounds.unveil(),
             Self::Condition(Condition::Enemies) => story.intimacy.enemies.retain(|_| count > 0),
-            Self::Condition(wound) if count > 0 => drop(story.wounds.held.insert(wound.severity())),
-            Self::Condition(wound) => drop(story.wounds.held.remove(&wound.severity())),
+            Self::Condition(wound) if count > 0 => drop(story.wounds.truth_mut().0.insert(wound.severity())),
+            Self::Condition(wound) => drop(story.wounds.truth_mut().0.remove(&wound.severity())),
             Self::Lasting(wound) => {
                 detective.injuries.lasting.retain(|it| *it != wound);
                 detective.injuries.lasting.extend(vec![wound; count as usize]);
@@ -293,7 +297,7 @@ fn adjust(table: &mut Table, options: Adjust) -> Result {
     );
     let mut reply = match entry {
         Entry::Condition(Condition::Dead) => Reply::public(),
-        _ if is_wound && table.get(who)?.story.wounds.veiled => table.private(),
+        _ if is_wound && table.get(who)?.story.wounds.veiled.is_some() => table.private(),
         _ => table.reply_about(who),
     };
     let now = table.campaign.clock;

@@ -49,7 +49,7 @@ fn start(table: &mut Table, options: Start) -> Result {
 /// A GM sees every secret, so those who have a stake in the campaign get a say.
 fn needs_consent(table: &Table, candidate: UserId) -> bool {
     let mut others =
-        table.campaign.cast().filter_map(|it| it.player).filter(|&player| player != candidate).peekable();
+        table.campaign.rights.stakeholders.iter().copied().filter(|&player| player != candidate).peekable();
     others.peek().is_some() && !others.any(|player| player == table.caller.user) && !table.caller.owns_home()
 }
 

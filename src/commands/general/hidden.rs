@@ -2,15 +2,18 @@
 
 use crate::{
     campaign::{
+        decision::Stake,
         hidden::{HiddenRoll, Secrecy},
         secrets::Secret,
     },
     commands::{
         asker::Asker,
         complete::{Suggestion, Typing},
+        deciding::Rolled,
         prelude::*,
     },
     ids::HiddenRollId,
+    rules::trial::Trial,
 };
 
 const MOST_KEPT: usize = 100;
@@ -25,7 +28,7 @@ pub fn begin(table: &mut Table, secrecy: Secrecy, title: String) -> (HiddenRollI
         title,
         lines: Vec::new(),
         trial: None,
-        earns: None,
+        can_earn: false,
         veils: None,
     };
     (table.campaign.new_id(), roll)
@@ -112,16 +115,15 @@ fn reveal(table: &mut Table, Reveal { roll }: Reveal) -> Result {
     }
     let mut reply = Reply::public().line(format!("Revealed: {}", roll.title));
     reply.lines.extend(roll.lines);
-    if let Some(character) = roll.earns.and_then(|who| table.campaign.get_mut(who).ok()) {
-        character.detective.detective_dice += 1;
-        reply.say(format!(
-            "{} earns a Detective Die. Detective Dice {}",
-            character.name, character.detective.detective_dice
-        ));
+    let is_still_here = |trial: &Trial| trial.rollers().iter().all(|&who| table.get(who).is_ok());
+    if let Some(trial) = roll.trial.filter(|trial| roll.secrecy == Secrecy::Blind && is_still_here(trial)) {
+        Rolled { can_earn: roll.can_earn, ..Rolled::new(trial, Stake::Nothing) }.put(table, &mut reply)?;
     }
     let still_veiled = table.campaign.hidden_rolls.values().any(|other| other.veils == roll.veils);
-    if let Some(character) = roll.veils.and_then(|who| table.campaign.get_mut(who).ok()) {
-        character.story.wounds.veiled = still_veiled;
+    if let Some(character) =
+        roll.veils.filter(|_| !still_veiled).and_then(|who| table.campaign.get_mut(who).ok())
+    {
+        character.story.wounds.unveil();
     }
     Ok(reply)
 }

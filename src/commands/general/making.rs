@@ -25,7 +25,7 @@ pub fn check_name(table: &Table, name: &Name, owner: Option<CharacterId>) -> Res
     if let Some(other) =
         table.campaign.cast().find(|it| Some(it.id) != owner && fold(it.name.as_str()) == folded)
     {
-        refuse!("There is a {} in this campaign already. Pick another name, or add a surname.", other.name);
+        refuse!("{} is in this campaign already. Pick another name, or add a surname.", other.name);
     }
     Ok(())
 }

@@ -58,10 +58,7 @@ fn show(table: &mut Table, Odds { check, r#as, modifier }: Odds) -> Result {
     let opponent =
         against.as_ref().map(|(_, name)| asker.need_seat().and_then(|()| asker.find(name))).transpose()?;
     for character in me.into_iter().chain(opponent) {
-        if ![Secret::Sheet(character), Secret::Wounds(character)]
-            .into_iter()
-            .all(|secret| reply.audience.may_see(secret))
-        {
+        if !reply.audience.may_see(Secret::Sheet(character)) {
             refuse!(
                 "Those odds would give away what only a GM knows of {}. Ask for your own, such as `/odds strike`.",
                 character.name

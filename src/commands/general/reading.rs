@@ -179,9 +179,7 @@ pub fn complete(typing: &Typing) -> Vec<Suggestion> {
         &arguments::read(call, "modifier").unwrap_or(None),
         &arguments::read(call, "dice").unwrap_or(None),
     );
-    let open = actor.is_none_or(|it| {
-        [Secret::Sheet(it), Secret::Wounds(it)].into_iter().all(|secret| asker.audience().may_see(secret))
-    });
+    let open = actor.is_none_or(|it| asker.audience().may_see(Secret::Sheet(it)));
     let suggest = |line: String| -> Result<Suggestion> {
         let typed = super::macros::parse(asker, &line)?;
         Ok(Suggestion {

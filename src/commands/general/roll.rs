@@ -120,16 +120,8 @@ pub fn make(
         who.filter(|_| reads_cold).into_iter().for_each(|who| trial.use_knack(who, Knack::ColdRead));
         let can_earn = !table.campaign.settings.strict || matches!(occasion, Occasion::Called { .. });
         let blind = occasion == Occasion::Secret(Secrecy::Blind);
-        if let (Some((_, roll)), Trial::Check(throw, difficulty)) = (&mut secret, &trial) {
-            roll.earns = who.filter(|&who| {
-                blind
-                    && can_earn
-                    && throw.earns_detective_die(*difficulty)
-                    && table.get(who).is_ok_and(|it| !it.is_npc())
-            });
-        }
         let hidden = secret.as_mut().map(|(id, roll)| {
-            roll.trial = Some(trial.clone());
+            (roll.trial, roll.can_earn) = (Some(trial.clone()), can_earn);
             *id
         });
         Rolled {

@@ -20,7 +20,7 @@ fn sheet(table: &mut Table, Sheet { who }: Sheet) -> Result {
             Refusal::new("You have no character here yet. Make one with `/character create name:Sam`, or name someone with `who`.")
         })?,
     };
-    let audience = if character.is_npc() || character.story.wounds.veiled {
+    let audience = if character.is_npc() || character.story.wounds.veiled.is_some() {
         asker.audience()
     } else {
         Audience::Everyone

@@ -15,7 +15,10 @@ use crate::{
             skill::Skill,
         },
         dice::MOST_DICE,
-        story::{ability::Ability, situation::Straight},
+        story::{
+            ability::Ability,
+            situation::{Straight, Versus},
+        },
     },
     text::{
         Line, is_dash, joined,
@@ -84,6 +87,9 @@ impl Subject {
                 rules.plays(Game::Story).then(|| format!("Abilities: {}.", joined(Ability::ALL, ", ")));
             let first = words.split(' ').next().and_then(|word| find_word(word, Self::candidates()).ok());
             let otherwise = match (&miss, first) {
+                _ if rules.plays(Game::Story) && Versus::find(words).is_ok() => {
+                    "That takes an opponent: use `/versus`.".to_owned()
+                }
                 (Miss::Unknown, Some(first)) => format!("Put a remark after a `#`: `{first} # like this`."),
                 _ => joined(skills.into_iter().chain(abilities), " "),
             };

@@ -23,7 +23,7 @@ fn unit(word: &str) -> Option<f64> {
     })
 }
 
-/// A number on its own is hours, and one after hours is minutes.
+/// A small number on its own is hours, and one after hours is minutes.
 pub fn span(typed: &str) -> Result<Span> {
     if typed.trim_start().starts_with(is_dash) {
         refuse!("Time does not run backwards. Type a length such as `2h` or `3 days`.");
@@ -48,6 +48,9 @@ pub fn span(typed: &str) -> Result<Span> {
         let after = after.trim_start();
         let (word, after) = after.split_at(after.find(|c: char| !c.is_alphabetic()).unwrap_or(after.len()));
         let size = match (word, last_unit) {
+            ("", None) if after.is_empty() && number.parse().is_ok_and(|it: f64| it > 48.0) => {
+                refuse!("Is that minutes, hours or days? Add the unit, as in `90m`, `72h` or `60 days`.");
+            }
             ("", None) if after.is_empty() => Some(HOUR),
             ("", Some(HOUR)) => Some(1.0),
             _ => unit(word),
@@ -88,9 +91,20 @@ mod tests {
         ] {
             assert_eq!(span(typed).unwrap(), Span::minutes(minutes), "{typed}");
         }
-        for bad in
-            ["-1", "soon", "367 days", "2 years", "1 2", "h", "1e9", "1,000 hours", "1..2", "2 days 3", "and"]
-        {
+        for bad in [
+            "-1",
+            "90",
+            "soon",
+            "367 days",
+            "2 years",
+            "1 2",
+            "h",
+            "1e9",
+            "1,000 hours",
+            "1..2",
+            "2 days 3",
+            "and",
+        ] {
             assert!(span(bad).is_err(), "{bad}");
         }
     }

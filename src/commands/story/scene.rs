@@ -1,7 +1,6 @@
 //! `/scene`.
 
 use crate::{
-    campaign::secrets::Secret,
     commands::{deciding, general::adjust::Adjust, prelude::*},
     ids::ChannelId,
     rules::story::scene::{Cast, Scene},
@@ -77,17 +76,18 @@ pub fn close(table: &mut Table, channel: Option<ChannelId>, reply: &mut Reply) -
         stance.losing_to.retain(|_| fighting);
     }
     reply.say(format!("{} fades out.", views::scene::title(&scene)));
+    let tells_wounds = table.campaign.settings.rules.plays(Game::Story);
     let (mut mended, mut unseen) = (Vec::new(), table.private());
     for &who in &cast {
         let character = table.get_mut(who)?;
-        let open = reply.audience.may_see(Secret::Wounds(character));
+        let open = character.story.wounds.known.is_dying();
         mended.extend(
-            (character.story.wounds.end_scene() && open && !character.dead)
+            (character.story.wounds.end_scene() && !character.dead && tells_wounds)
                 .then(|| character.name.to_string()),
         );
-        if character.story.wounds.is_dying()
+        if tells_wounds
             && !character.dead
-            && (open || unseen.audience.may_see(Secret::Wounds(character)))
+            && views::condition::seen_wounds(character, unseen.audience).is_dying()
         {
             let asked = if open { &mut *reply } else { &mut unseen };
             asked.say(format!(

@@ -2,7 +2,6 @@
 
 use super::scene;
 use crate::{
-    campaign::secrets::Secret,
     commands::prelude::*,
     rules::story::scene::{Scene, Session},
 };
@@ -46,7 +45,7 @@ fn end(table: &mut Table, End { extend }: End) -> Result {
     running.into_iter().try_for_each(|channel| scene::close(table, channel, &mut reply))?;
     let mut eased = Vec::new();
     for character in table.campaign.characters.values_mut().filter(|it| !it.dead) {
-        let open = reply.audience.may_see(Secret::Wounds(character));
+        let open = table.campaign.settings.rules.plays(Game::Story);
         eased.extend(
             (character.story.wounds.end_session(extended.contains(&character.id)) && open)
                 .then(|| character.name.to_string()),

@@ -10,6 +10,7 @@ use crate::{
         arguments::Value,
         complete::{Suggestion, Typing},
         deciding::Rolled,
+        detective::turn,
         general::hidden,
         prelude::*,
         rolling::Grip,
@@ -72,7 +73,7 @@ pub fn steel(
 ) -> Result<()> {
     let Some(&who) = decision.involved.first() else { return Ok(()) };
     if decision.trial.verdict().passes() {
-        let paid = table.get(who)?.story.wounds.is_dying();
+        let paid = table.get(who)?.story.wounds.known.is_dying();
         return proceed(table, who, level, then, paid, reply);
     }
     reply.say(format!(
@@ -119,7 +120,7 @@ fn proceed(
     let mut result = Reply::public();
     Rolled { foregone: true, hidden: Some(id), ..rolled }.resolve(table, &mut result)?;
     // Even no wound at all would give the result away.
-    table.get_mut(intent.target)?.story.wounds.veiled = true;
+    table.get_mut(intent.target)?.story.wounds.veil();
     roll.veils = Some(intent.target);
     reply.buttons.push(hidden::keep(table, (id, roll), &result));
     reply.say(format!(
@@ -159,7 +160,7 @@ pub fn land(
         Some((who, _)) if table.campaign.scenes.in_flashback(who) => {
             reply.say(format!("{} was hurt, but that was long ago.", table.name(who)))
         }
-        Some((who, severity)) => wound::inflict(table, who, severity, reply)?,
+        Some((who, severity)) => wound::inflict(table, who, severity, decision.hidden.is_some(), reply)?,
     }
     Ok(())
 }
@@ -174,6 +175,7 @@ fn commit(
 ) -> Result {
     let (me, target) = pair(table, actor, target)?;
     table.need_free(me)?;
+    turn::spend(table, me, Some(target), turn::Part::Skill)?;
     let mut reply =
         Reply::public().line(format!("**{}** means to {verb} **{}**.", table.name(me), table.name(target)));
     let intent = Intent { deed, target, modifier: Grip::new(modifier, &None).modifier };

@@ -2,7 +2,6 @@
 
 use super::intimacy::need_present_day;
 use crate::{
-    campaign::secrets::Secret,
     commands::prelude::*,
     rules::story::{ability::Ability, intimacy::Point, wound::Severity},
 };
@@ -15,7 +14,7 @@ pub fn pay_if_dying(
     reply: &mut Reply,
 ) -> Result<bool> {
     let (sheet, name) = (&table.get(who)?.story, table.name(who));
-    if !sheet.wounds.is_dying() || table.campaign.scenes.in_flashback(who) {
+    if !sheet.wounds.known.is_dying() || table.campaign.scenes.in_flashback(who) {
         return Ok(false);
     } else if ability.is_bodily() {
         refuse!(
@@ -42,11 +41,17 @@ pub fn pay_if_dying(
     Ok(true)
 }
 
-pub fn inflict(table: &mut Table, who: CharacterId, severity: Severity, reply: &mut Reply) -> Result<()> {
+pub fn inflict(
+    table: &mut Table,
+    who: CharacterId,
+    severity: Severity,
+    hidden: bool,
+    reply: &mut Reply,
+) -> Result<()> {
     table.campaign.stir_scene_of(who);
     let character = table.get_mut(who)?;
-    let (result, name) = (character.story.wounds.add(severity), &character.name);
-    let result = if reply.audience.may_see(Secret::Wounds(character)) { result } else { severity };
+    let (wounds, name) = (&mut character.story.wounds, &character.name);
+    let result = if hidden { wounds.veil().add(severity) } else { wounds.add(severity) };
     reply.say(match result {
         _ if result != severity => format!(
             "**{name}** is hurt again, and it all comes to a **{result} Wound**: {}",
@@ -73,7 +78,7 @@ fn wound(table: &mut Table, Wound { target, severity }: Wound) -> Result {
     let who = table.own_or_gms_target(&target, "Wounding someone else")?;
     table.need_alive(who)?;
     let mut reply = Reply { tone: Tone::Bad, ..Reply::public() };
-    inflict(table, who, severity, &mut reply)?;
+    inflict(table, who, severity, false, &mut reply)?;
     Ok(reply)
 }
 
@@ -89,7 +94,7 @@ command! {
 fn last_gasp(table: &mut Table, LastGasp { text, r#as }: LastGasp) -> Result {
     let (who, audience) = (table.actor(&r#as)?, table.asker().audience());
     let character = table.get_mut(who)?;
-    if !character.story.wounds.is_dying() || !audience.may_see(Secret::Wounds(character)) {
+    if !views::condition::seen_wounds(character, audience).is_dying() {
         refuse!(
             "The Last Gasp is for the dying, and {} is not known to be. `/plot narrate` adds a twist for the living.",
             character.name

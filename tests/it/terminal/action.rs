@@ -263,3 +263,14 @@ fn a_fight_with_a_boss_is_played_to_its_end_by_buttons_alone() {
     let end = game.run(":as gm\n:press End the fight");
     assert!(end.contains("The fight is over") && end.matches("Unconscious").count() == 3, "{end}");
 }
+
+#[test]
+fn nobody_rests_or_shoots_out_of_turn_and_cover_ends_with_leaving() {
+    let mut game =
+        Terminal::after(&format!("{STREET}\n/cover\n:as gm\n:dice 6 1\n/combat start Thug, Sam\n:as sam"));
+    for line in ["/sleep", "/nap", "/relax", "/fire Thug"] {
+        game.expect(line, &["Refused:"]);
+    }
+    assert!(!game.run("/combat leave\n/sheet").contains("In cover"));
+    game.expect("/chase Mr. Marlo", &["Refused: Did you mean Marlo?"]);
+}

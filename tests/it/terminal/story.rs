@@ -177,3 +177,12 @@ fn switching_games_loses_nothing() {
     game.run("/campaign set rules value:both");
     assert_eq!(game.state(), before);
 }
+
+#[test]
+fn nothing_that_the_table_sees_depends_on_a_hidden_tortures_dice() {
+    let seen = ["6 1", "3 4", "1 3", "1 6"].map(|dice| {
+        let mut game = Terminal::after(&format!("{CAST}\n:as gm\n/scene start violence:1\n:as sam\n:dice {dice}"));
+        game.transcript("/torture Vera secret:true\n:dice 3 3\n/fight Vera\n:as vera\n/roll feet [1]\n/last-gasp So long\n/odds nose\n/sheet\n/character export")
+    });
+    assert!(seen.iter().all(|it| *it == seen[0]), "{seen:#?}");
+}

@@ -171,3 +171,33 @@ fn the_readmes_first_commands_work() {
     let lines = readme.split("```text").nth(1).unwrap().split("```").next().unwrap();
     assert!(Terminal::after("").run(lines).contains("Locate L3 N2"));
 }
+
+#[test]
+fn taking_a_players_character_away_does_not_take_their_say_in_who_is_gm() {
+    for line in ["/character assign Sam user:bob", "/character retire Sam", "/undo"] {
+        let mut game = Terminal::after(&format!(":as sam\n/character create Sam\n:as bob\n{line}"));
+        game.expect("/campaign start", &["[Agree]"]);
+    }
+}
+
+#[test]
+fn a_blind_roll_offers_its_decision_once_it_is_revealed() {
+    let mut game = Terminal::after(&format!(
+        "{TABLE}\n/roll locate [4 4 4]\n/roll locate N2 [4 1 1] secret:blind\n:as gm\n/reveal\n:as sam"
+    ));
+    game.expect(":press Spend", &["Minor Success"]);
+}
+
+#[test]
+fn at_a_strict_table_a_player_cannot_make_money() {
+    let mut game = Terminal::after(&format!(
+        "{TABLE}\n:as gm\n/campaign set strict value:on\n:as sam\n/character create Mule"
+    ));
+    for line in
+        ["/money give Sam amount:400", "/gamble 100", "/gamble 100 against:Thug", "/gamble 100 against:Sam"]
+    {
+        game.expect(line, &["Refused: At a strict table"]);
+    }
+    game.run("/gamble 5 against:Vera\n:as gm\n/scene end\n:as vera");
+    game.expect(":press Accept", &["scene that is over"]);
+}
