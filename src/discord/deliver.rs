@@ -33,6 +33,8 @@ pub struct Line<'a> {
     pub channel: ChannelId,
     /// The message whose button was pressed.
     pub source: Option<&'a Message>,
+    /// False where only the user has the app, so the channel is out of the bot's reach.
+    pub is_present: bool,
     /// The bot has Manage Webhooks here.
     pub has_webhooks: bool,
 }
@@ -129,7 +131,10 @@ pub async fn answer(bot: &Bot, line: Line<'_>, request: impl Future<Output = Res
     let letters: Vec<Letter> = answer.replies.iter().flat_map(Letter::all).collect();
     match (&first.form, &first.speaker, letters.as_slice()) {
         (Some(form), ..) => line.open(layout::modal(form), deferred).await,
-        (_, Some(speaker), [letter]) if line.has_webhooks && webhook::can_speak_as(speaker) => {
+        // After a press, clearing the deferral away would delete the message that was pressed.
+        (_, Some(speaker), [letter])
+            if line.has_webhooks && line.source.is_none() && webhook::can_speak_as(speaker) =>
+        {
             let deferred = deferred || line.defer().await;
             match webhook::speak(
                 line.http,
@@ -147,8 +152,8 @@ pub async fn answer(bot: &Bot, line: Line<'_>, request: impl Future<Output = Res
                 }
             }
         }
-        (.., [letter, ..]) if first.placement != Placement::Keep && line.source.is_some() && !deferred => {
-            return line.rework(first.placement, letter).await;
+        (.., [letter, rest @ ..]) if first.placement != Placement::Keep && line.source.is_some() => {
+            return line.rework(first.placement, letter, rest, deferred).await;
         }
         _ => line.send(letters, answer.saved, deferred).await,
     }
@@ -180,21 +185,47 @@ impl Line<'_> {
             .await
     }
 
+    async fn follow_up(self, letter: &Letter) -> serenity::Result<()> {
+        patiently(|| self.http.create_followup_message(self.token, &letter.body, letter.files.clone())).await
+    }
+
+    /// A press is deferred with no message, so that the one pressed can still be changed.
     async fn defer(self) -> bool {
-        self.respond(DEFERRAL, &Letter::bare(json!({ "flags": layout::EPHEMERAL }))).await.is_ok()
+        let (kind, body) = match self.source {
+            Some(_) => (QUIET_UPDATE, json!({})),
+            None => (DEFERRAL, json!({ "flags": layout::EPHEMERAL })),
+        };
+        self.respond(kind, &Letter::bare(body)).await.is_ok()
+    }
+
+    /// An interaction's reply counts as a webhook's too, but that webhook has the application's id.
+    fn source_is_a_webhooks(self) -> bool {
+        let webhook = self.source.and_then(|source| source.webhook_id);
+        webhook.is_some_and(|id| self.http.application_id().is_none_or(|ours| ours.get() != id.get()))
     }
 
     /// Changes or removes the message that was pressed. Through the interaction, that works for a webhook's too.
-    async fn rework(self, placement: Placement, letter: &Letter) {
+    async fn rework(self, placement: Placement, letter: &Letter, rest: &[Letter], deferred: bool) {
         let mut body = letter.body.clone();
         body["components"] = body["components"].as_array().cloned().unwrap_or_default().into();
-        let reworked = match placement {
-            Placement::Remove => match self.respond(QUIET_UPDATE, &Letter::bare(json!({}))).await {
-                Ok(()) => self.http.delete_original_interaction_response(self.token).await,
-                failed => failed,
-            },
+        if self.source_is_a_webhooks() {
+            webhook::drop_thumbnail(&mut body);
+        }
+        let mut reworked = match placement {
+            Placement::Remove => {
+                if !deferred {
+                    self.defer().await;
+                }
+                patiently(|| self.http.delete_original_interaction_response(self.token)).await
+            }
+            _ if deferred => self.edit_deferral(&Letter::bare(body)).await,
             _ => self.respond(UPDATE, &Letter::bare(body)).await,
         };
+        for letter in rest {
+            if reworked.is_ok() {
+                reworked = self.follow_up(letter).await;
+            }
+        }
         if let Err(error) = reworked {
             tracing::warn!(%error, interaction = %self.id, "a post could not be changed");
         }
@@ -202,10 +233,12 @@ impl Line<'_> {
 
     /// A form can only be a first response.
     async fn open(self, modal: Value, deferred: bool) {
-        let opened = if deferred {
-            self.edit_deferral(&remark("I was too slow to open the form. Please try again.")).await
-        } else {
-            self.respond(MODAL, &Letter::bare(modal)).await
+        let mut apology = remark("I was too slow to open the form. Please try again.");
+        apology.body["flags"] = layout::EPHEMERAL.into();
+        let opened = match (deferred, self.source) {
+            (false, _) => self.respond(MODAL, &Letter::bare(modal)).await,
+            (true, Some(_)) => self.follow_up(&apology).await,
+            (true, None) => self.edit_deferral(&apology).await,
         };
         if let Err(error) = opened {
             tracing::warn!(%error, interaction = %self.id, "a form did not open");
@@ -215,21 +248,17 @@ impl Line<'_> {
     async fn send(self, letters: Vec<Letter>, saved: bool, deferred: bool) {
         let mut open = true;
         for (at, letter) in letters.into_iter().enumerate() {
-            let follow_up = || {
-                patiently(|| {
-                    self.http.create_followup_message(self.token, &letter.body, letter.files.clone())
-                })
-            };
             let sent = match (at, deferred) {
                 _ if !open => Ok(()),
                 (0, false) => self.respond(MESSAGE, &letter).await,
+                (0, true) if self.source.is_some() => self.follow_up(&letter).await,
                 (0, true) if letter.is_private() => self.edit_deferral(&letter).await,
                 // Until the deferral is filled, a follow-up would take its place, and be private too.
                 (0, true) => match self.edit_deferral(&remark("Done.")).await {
-                    Ok(()) => follow_up().await,
+                    Ok(()) => self.follow_up(&letter).await,
                     failed => failed,
                 },
-                _ => follow_up().await,
+                _ => self.follow_up(&letter).await,
             };
             if let Err(error) = sent {
                 tracing::warn!(%error, code = code(&error), interaction = %self.id, "a reply was lost");
@@ -246,7 +275,8 @@ impl Line<'_> {
     async fn disable_spent(self, spent: &[String]) {
         let editable =
             |message: &&Message| !message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
-        let Some(source) = self.source.filter(editable) else { return };
+        let within_reach = self.is_present && !self.source_is_a_webhooks();
+        let Some(source) = self.source.filter(editable).filter(|_| within_reach) else { return };
         let is_spent = |id: &Value| spent.iter().any(|spent| id == spent);
         let is_used_up = |control: &&mut Value| match control["options"].as_array() {
             Some(entries) => entries.iter().all(|entry| is_spent(&entry["value"])),

@@ -87,6 +87,7 @@ async fn run(bot: &Bot, http: &Http, command: &CommandInteraction) {
         token: &command.token,
         channel: command.channel_id,
         source: None,
+        is_present: interaction::bot_is_present(&command.authorizing_integration_owners),
         has_webhooks: has_webhooks(command.app_permissions),
     };
     deliver::answer(bot, line, interaction::command(command)).await;
@@ -129,6 +130,7 @@ async fn on_event(bot: &Bot, http: &Http, event: &FullEvent) {
                 token: &press.token,
                 channel: press.channel_id,
                 source: Some(&press.message),
+                is_present: interaction::bot_is_present(&press.authorizing_integration_owners),
                 has_webhooks: false,
             };
             deliver::answer(bot, line, async { Ok(interaction::press(press)) }).await;
@@ -140,6 +142,7 @@ async fn on_event(bot: &Bot, http: &Http, event: &FullEvent) {
                 token: &form.token,
                 channel: form.channel_id,
                 source: form.message.as_deref(),
+                is_present: true,
                 has_webhooks: has_webhooks(form.app_permissions),
             };
             deliver::answer(bot, line, async { Ok(interaction::form(form)) }).await;

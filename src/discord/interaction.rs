@@ -18,12 +18,14 @@ use crate::{
 
 const DOWNLOAD_TIME: Duration = Duration::from_secs(30);
 
+pub fn bot_is_present(owners: &AuthorizingIntegrationOwners) -> bool {
+    owners.0.is_empty()
+        || owners.0.iter().any(|owner| matches!(owner, AuthorizingIntegrationOwner::GuildInstall(_)))
+}
+
 /// The server, if the bot is in it. Where only the user has the app, they play from their own campaign.
 fn server(guild: Option<GuildId>, owners: &AuthorizingIntegrationOwners) -> Option<GuildId> {
-    guild.filter(|_| {
-        owners.0.is_empty()
-            || owners.0.iter().any(|owner| matches!(owner, AuthorizingIntegrationOwner::GuildInstall(_)))
-    })
+    guild.filter(|_| bot_is_present(owners))
 }
 
 fn caller(
@@ -93,7 +95,9 @@ pub async fn command(it: &CommandInteraction) -> Result<Request, Refusal> {
         exchange::check_size(attachment.size as usize)?;
         let downloaded =
             tokio::time::timeout(DOWNLOAD_TIME, attachment.download()).await.ok().and_then(Result::ok);
+        // serenity does not look at the status, so an error page would pass for the file.
         let bytes = downloaded
+            .filter(|bytes| bytes.len() == attachment.size as usize)
             .ok_or_else(|| BadFile("it could not be fetched from Discord, so upload it again".to_owned()))?;
         call.args.insert("file".to_owned(), exchange::decode(&bytes)?);
     }

@@ -1,6 +1,6 @@
 //! Posting under a character's name and portrait.
 
-use serde_json::json;
+use serde_json::{Value, json};
 use serenity::all::{ChannelId, Http};
 
 use super::deliver::Letter;
@@ -13,6 +13,11 @@ pub fn can_speak_as(speaker: &Speaker) -> bool {
     let name = speaker.name.to_lowercase();
     !["clyde", "discord"].iter().any(|word| name.contains(word))
         && !["everyone", "here"].contains(&name.as_str())
+}
+
+/// The portrait is the post's avatar already.
+pub fn drop_thumbnail(message: &mut Value) {
+    message.pointer_mut("/embeds/0").and_then(Value::as_object_mut).map(|embed| embed.remove("thumbnail"));
 }
 
 /// A thread is posted to through its parent's webhook. One webhook serves every character, since a channel has only 15.
@@ -37,7 +42,7 @@ pub async fn speak(
     let mut body = letter.body.clone();
     body["username"] = clip(&speaker.name, LONGEST_NAME).into();
     body["avatar_url"] = speaker.portrait.clone().into();
-    body["embeds"][0].as_object_mut().map(|embed| embed.remove("thumbnail"));
+    drop_thumbnail(&mut body);
     let token = address.rsplit('/').next().unwrap_or_default();
     http.execute_webhook(hook.id, parent.map(|_| channel), token, true, Vec::new(), &body).await.map(drop)
 }
