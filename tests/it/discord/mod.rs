@@ -3,14 +3,20 @@
 // The tests stop the bot with signals.
 #![cfg(unix)]
 
+mod autocomplete;
 mod commands;
 mod connection;
 mod controls;
 mod delivery;
+mod files;
 mod mystery;
 mod places;
+mod say;
+mod secrets;
 mod standin;
 mod startup;
+mod timers;
+mod user_install;
 
 use standin::{Discord, IRIS, SAM};
 

@@ -3,8 +3,9 @@
 use serde_json::Value;
 
 use super::{
-    Control, Message,
+    Control, Interaction, Message,
     body::{list, text},
+    message::components,
     state::Shared,
 };
 
@@ -116,6 +117,24 @@ impl Answer {
         self.find(&format!("a file named `…{name_ending}`"), |message| {
             message.files.iter().find(|file| file.name.ends_with(name_ending)).map(|file| file.bytes.clone())
         })
+    }
+
+    /// The modal that this opened, with these inputs typed over. It remembers the message that it came from.
+    #[track_caller]
+    pub fn filled(&self, typed: &[(&str, &str)]) -> Interaction {
+        let modal = &self.response()["data"];
+        let mut inputs: Vec<_> =
+            components(modal).map(|it| (text(&it["custom_id"]), text(&it["value"]))).collect();
+        for &(id, value) in typed {
+            inputs.iter_mut().find(|input| input.0 == id).expect("the modal has no such input").1 = value;
+        }
+        let state = self.shared.lock();
+        let opener = &state.exchanges[&self.token];
+        let mut form = Interaction::form(opener.caller, text(&modal["custom_id"]), &inputs);
+        if let Some(message) = opener.payload.get("message") {
+            form.payload["message"] = message.clone();
+        }
+        form
     }
 
     #[track_caller]

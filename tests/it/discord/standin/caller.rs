@@ -12,6 +12,7 @@ const DIRECT_MESSAGES: u8 = 1;
 const PUBLIC_THREAD: u8 = 11;
 const MANAGE_CHANNELS_AND_SERVER: u64 = 1 << 4 | 1 << 5;
 const VIEW_AND_SEND: u64 = 1 << 10 | 1 << 11;
+const MANAGE_WEBHOOKS: u64 = 1 << 29;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Caller {
@@ -19,6 +20,7 @@ pub struct Caller {
     pub channel: u64,
     /// False where the user brought the app along, to a server that the bot is not in.
     pub bot_is_present: bool,
+    pub(super) bot_has_webhooks: bool,
     admin: bool,
     server: Option<u64>,
     channel_kind: u8,
@@ -32,6 +34,7 @@ impl Caller {
             id,
             channel: CHANNEL,
             bot_is_present: true,
+            bot_has_webhooks: false,
             admin: false,
             server: Some(SERVER),
             channel_kind: TEXT_CHANNEL,
@@ -75,6 +78,16 @@ impl Caller {
         Self { bot_is_present: false, ..self }
     }
 
+    /// Where the bot has Manage Webhooks.
+    pub fn with_webhooks(self) -> Self {
+        Self { bot_has_webhooks: true, ..self }
+    }
+
+    /// The channel, if this is a thread in one.
+    pub(super) fn thread_parent(self) -> Option<u64> {
+        self.parent.filter(|_| self.channel_kind == PUBLIC_THREAD)
+    }
+
     pub fn mention(self) -> String {
         format!("<@{}>", self.id)
     }
@@ -89,7 +102,7 @@ impl Caller {
                 "parent_id": self.parent.map(|parent| parent.to_string()),
             },
             "context": u8::from(self.server.is_none()),
-            "app_permissions": VIEW_AND_SEND.to_string(),
+            "app_permissions": (VIEW_AND_SEND | if self.bot_has_webhooks { MANAGE_WEBHOOKS } else { 0 }).to_string(),
             "authorizing_integration_owners": if self.bot_is_present {
                 json!({ "0": self.server.unwrap_or(0).to_string() })
             } else {

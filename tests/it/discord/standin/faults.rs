@@ -20,6 +20,23 @@ pub enum Route {
     Post,
     /// An edit through the channel.
     MessageEdit,
+    /// A deletion through the interaction's token.
+    ReplyDeletion,
+    WebhookList,
+    WebhookCreation,
+    WebhookPost,
+    /// Fetching a file that a user attached.
+    Download,
+}
+
+impl Route {
+    /// These do without the bot's own token.
+    pub(super) fn has_token_in_path(self) -> bool {
+        matches!(
+            self,
+            Self::Callback | Self::FollowUp | Self::ReplyEdit | Self::ReplyDeletion | Self::WebhookPost
+        )
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +53,8 @@ pub enum Fault {
     Malformed,
     NoAccess,
     NoPermission,
+    /// The message is a webhook's.
+    NotTheAuthor,
     ChannelGone,
     MessageGone,
     WebhookGone,
@@ -53,6 +72,7 @@ impl Fault {
             Self::Malformed => (400, 50035),
             Self::NoAccess => (403, 50001),
             Self::NoPermission => (403, 50013),
+            Self::NotTheAuthor => (403, 50005),
             Self::ChannelGone => (404, 10003),
             Self::MessageGone => (404, 10008),
             Self::WebhookGone => (404, 10015),

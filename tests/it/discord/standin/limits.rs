@@ -106,6 +106,14 @@ impl Breaches {
         }
     }
 
+    pub fn webhook_name(&mut self, name: &Value) {
+        self.length("webhook name", name, 1..=80);
+        let name = text(name).to_lowercase();
+        let reserved =
+            name.contains("clyde") || name.contains("discord") || name == "everyone" || name == "here";
+        self.require(!reserved, &format!("`{name}` cannot be a webhook's name"));
+    }
+
     pub fn modal(&mut self, modal: &Value) {
         self.length("modal title", &modal["title"], 1..=45);
         self.length("custom_id", &modal["custom_id"], 1..=100);

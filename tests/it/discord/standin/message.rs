@@ -23,6 +23,8 @@ pub struct Message {
     /// What was sent, with the edits applied.
     pub body: Value,
     pub edits: Vec<Value>,
+    /// The channel's webhook that posted it.
+    pub webhook: Option<u64>,
     /// The interaction that it answers.
     pub(super) token: Option<String>,
     /// Whether it began as "thinking…".
@@ -52,6 +54,7 @@ impl Message {
             files,
             body,
             edits: Vec::new(),
+            webhook: None,
             token: token.map(str::to_owned),
             deferred: false,
         }
@@ -112,13 +115,20 @@ impl Message {
         controls
     }
 
+    #[track_caller]
+    pub fn button(&self, label: &str) -> Control {
+        let found = self.controls().into_iter().find(|it| it.entry.is_none() && it.label.starts_with(label));
+        found.unwrap_or_else(|| panic!("no button is labelled `{label}`"))
+    }
+
     /// Discord's message object.
     pub(super) fn payload(&self) -> Value {
         json!({
             "id": self.id.to_string(),
             "channel_id": self.channel.to_string(),
             "type": 0,
-            "author": user(APPLICATION),
+            "author": user(self.webhook.unwrap_or(APPLICATION)),
+            "webhook_id": self.webhook.or(self.token.as_ref().map(|_| APPLICATION)).map(|id| id.to_string()),
             "timestamp": "2026-08-01T21:00:00Z",
             "flags": if self.private { EPHEMERAL } else { 0 },
             "content": text(&self.body["content"]),

@@ -11,6 +11,7 @@
 mod answer;
 mod body;
 mod caller;
+mod database;
 mod faults;
 mod gateway;
 mod interaction;
@@ -21,6 +22,8 @@ mod rest;
 mod self_checks;
 mod state;
 mod typing;
+mod uploads;
+mod webhooks;
 
 use std::{net::SocketAddr, process::ExitStatus};
 
@@ -66,6 +69,7 @@ impl Discord {
         let shared = Shared::new(listener.local_addr().unwrap());
         let routes = Router::new()
             .route("/", get(gateway::upgrade))
+            .route("/attachments/{id}", get(uploads::download))
             .fallback(rest::serve)
             .layer(DefaultBodyLimit::disable())
             .with_state(shared.clone());
@@ -100,17 +104,6 @@ impl Discord {
     pub fn finish(&mut self) {
         assert_eq!(self.bot.terminate().code(), Some(0));
     }
-
-    /// Holds the database's write lock, as another program might.
-    pub fn with_database_locked<T>(&self, meanwhile: impl FnOnce() -> T) -> T {
-        use sqlx::{ConnectOptions, Connection, sqlite::SqliteConnectOptions};
-        let options = SqliteConnectOptions::new().filename(self.bot.database());
-        let mut database = self.runtime.block_on(options.connect()).unwrap();
-        let lock = self.runtime.block_on(database.begin_with("BEGIN IMMEDIATE")).unwrap();
-        let result = meanwhile();
-        self.runtime.block_on(lock.rollback()).unwrap();
-        result
-    }
 }
 
 /// What users do.
@@ -137,7 +130,9 @@ impl Discord {
     /// A command that is not sent yet. It has to fit what the bot registered.
     #[track_caller]
     pub fn command(&self, caller: Caller, line: &str) -> Interaction {
-        Interaction::command(caller, typing::submitted(&self.commands(), line))
+        let mut data = typing::submitted(&self.commands(), line);
+        data["resolved"]["attachments"] = uploads::named_in(&self.shared.lock(), line);
+        Interaction::command(caller, data)
     }
 
     /// Does not wait. Sending the same interaction again replays it.
@@ -189,6 +184,18 @@ impl Discord {
     /// The messages that the bot posted to a channel, not as the reply to an interaction.
     pub fn posts(&self) -> Vec<Message> {
         self.shared.lock().messages.iter().filter(|it| it.token.is_none()).cloned().collect()
+    }
+
+    /// Waits for a post in this channel that says so.
+    #[track_caller]
+    pub fn post(&self, channel: u64, words: &str) -> Message {
+        let found = || self.posts().into_iter().find(|it| it.channel == channel && it.says(words));
+        self.until(&format!("a post that says `{words}`"), found)
+    }
+
+    /// Every message that has not been deleted.
+    pub fn messages(&self) -> Vec<Message> {
+        self.shared.lock().messages.clone()
     }
 
     /// The message that holds this control, with every edit so far.

@@ -15,6 +15,7 @@ use super::{
     interaction::{AUTOCOMPLETE, COMMAND, COMPONENT, FORM},
     limits::Breaches,
     state::{Shared, State, snowflake},
+    webhooks,
 };
 
 const MESSAGE: u64 = 4;
@@ -26,18 +27,19 @@ const MODAL: u64 = 9;
 const FOLLOW_UPS_FROM_OUTSIDE: usize = 5;
 
 /// `Null` is an empty success.
-type Outcome = Result<Value, Fault>;
+pub type Outcome = Result<Value, Fault>;
 
 /// A request on a known route.
 struct Call<'a> {
     route: Route,
-    /// An interaction's token, or a channel's id.
+    /// An interaction's token, or a channel's or a webhook's id.
     owner: &'a str,
-    /// A message's id, `@original`, or a callback's interaction id.
+    /// A message's id, `@original`, a callback's interaction id, or a webhook's token.
     item: &'a str,
+    thread: Option<u64>,
 }
 
-fn recognise<'a>(method: &str, path: &'a str) -> Option<Call<'a>> {
+fn recognise<'a>(method: &str, path: &'a str, query: &str) -> Option<Call<'a>> {
     let ours = |id: &str| id == APPLICATION.to_string();
     let path: Vec<&str> = path.strip_prefix("/api/v10/")?.split('/').collect();
     let (route, owner, item) = match (method, path.as_slice()) {
@@ -49,17 +51,25 @@ fn recognise<'a>(method: &str, path: &'a str) -> Option<Call<'a>> {
         ("PATCH", ["webhooks", id, token, "messages", item]) if ours(id) => (Route::ReplyEdit, *token, *item),
         ("POST", ["channels", channel, "messages"]) => (Route::Post, *channel, ""),
         ("PATCH", ["channels", channel, "messages", item]) => (Route::MessageEdit, *channel, *item),
+        ("DELETE", ["webhooks", id, token, "messages", item]) if ours(id) => {
+            (Route::ReplyDeletion, *token, *item)
+        }
+        ("GET", ["channels", channel, "webhooks"]) => (Route::WebhookList, *channel, ""),
+        ("POST", ["channels", channel, "webhooks"]) => (Route::WebhookCreation, *channel, ""),
+        ("POST", ["webhooks", id, token]) => (Route::WebhookPost, *id, *token),
         _ => return None,
     };
-    Some(Call { route, owner, item })
+    let thread = query.split('&').find_map(|pair| pair.strip_prefix("thread_id=")?.parse().ok());
+    Some(Call { route, owner, item, thread })
 }
 
 pub async fn serve(extract::State(shared): extract::State<Shared>, request: Request) -> Response {
     let (method, path) = (request.method().clone(), request.uri().path().to_owned());
+    let query = request.uri().query().unwrap_or_default().to_owned();
     let signed = request.headers().get(AUTHORIZATION).is_some_and(|it| *it == format!("Bot {TOKEN}"));
     let body = Body::read(request).await;
     let mut state = shared.lock();
-    let Some(call) = recognise(method.as_str(), &path) else {
+    let Some(call) = recognise(method.as_str(), &path, &query) else {
         state.breaches.push(format!("{method} {path}: the stand-in has no such route"));
         return StatusCode::NOT_FOUND.into_response();
     };
@@ -76,7 +86,7 @@ pub async fn serve(extract::State(shared): extract::State<Shared>, request: Requ
     let outcome = if !breaches.is_empty() {
         state.breaches.extend(breaches.iter().map(|breach| format!("{method} {path}: {breach}")));
         Err(Fault::Malformed)
-    } else if signed || matches!(call.route, Route::Callback | Route::FollowUp | Route::ReplyEdit) {
+    } else if signed || call.route.has_token_in_path() {
         with_faults(&mut state, &call, body)
     } else {
         Err(Fault::BadToken)
@@ -92,7 +102,16 @@ pub async fn serve(extract::State(shared): extract::State<Shared>, request: Requ
 fn breaches(state: &State, call: &Call, Body { json, files }: &Body) -> Vec<String> {
     let mut breaches = Breaches::default();
     match call.route {
-        Route::GatewayLookup | Route::Application => {}
+        Route::GatewayLookup
+        | Route::Application
+        | Route::ReplyDeletion
+        | Route::WebhookList
+        | Route::Download => {}
+        Route::WebhookCreation => breaches.webhook_name(&json["name"]),
+        Route::WebhookPost => {
+            breaches.webhook_name(&json["username"]);
+            breaches.new_message(json, files);
+        }
         Route::Registration => breaches.commands(json),
         Route::FollowUp | Route::Post => breaches.new_message(json, files),
         Route::ReplyEdit | Route::MessageEdit => breaches.edit(json, files),
@@ -158,11 +177,26 @@ fn carry_out(state: &mut State, call: &Call, body: Body) -> Outcome {
         Route::Callback => respond(state, call, body),
         Route::FollowUp => follow_up(state, call.owner, body),
         Route::Post => post(state, call.owner.parse().or(Err(Fault::ChannelGone))?, body),
+        Route::MessageEdit if call.owner.parse().is_ok_and(|it| state.lacks_access(it)) => {
+            Err(Fault::NoAccess)
+        }
         Route::ReplyEdit | Route::MessageEdit => {
             let message = edited(state, call).ok_or(Fault::MessageGone)?;
+            if call.route == Route::MessageEdit && message.webhook.is_some() {
+                return Err(Fault::NotTheAuthor);
+            }
             message.edit(body);
             Ok(message.payload())
         }
+        Route::ReplyDeletion => {
+            let id = edited(state, call).ok_or(Fault::MessageGone)?.id;
+            state.messages.retain(|message| message.id != id);
+            Ok(Value::Null)
+        }
+        Route::WebhookList => webhooks::list(state, call.owner),
+        Route::WebhookCreation => webhooks::create(state, call.owner),
+        Route::WebhookPost => webhooks::post(state, (call.owner, call.item), call.thread, body),
+        Route::Download => panic!("files are not served by the API"),
     }
 }
 
@@ -214,7 +248,7 @@ fn follow_up(state: &mut State, token: &str, body: Body) -> Outcome {
 }
 
 fn post(state: &mut State, channel: u64, body: Body) -> Outcome {
-    if state.exchanges.values().any(|it| it.caller.channel == channel && !it.caller.bot_is_present) {
+    if state.lacks_access(channel) {
         return Err(Fault::NoAccess);
     }
     let nonce = Some(&body.json["nonce"]).filter(|it| !it.is_null() && body.json["enforce_nonce"] == true);
@@ -224,7 +258,7 @@ fn post(state: &mut State, channel: u64, body: Body) -> Outcome {
     }
 }
 
-fn keep(state: &mut State, message: Message) -> Value {
+pub fn keep(state: &mut State, message: Message) -> Value {
     let payload = message.payload();
     state.messages.push(message);
     payload

@@ -12,7 +12,9 @@ use std::{
 
 use serde_json::Value;
 
-use super::{Caller, Fault, Interaction, Message, Route, gateway::Gateway};
+use super::{
+    Caller, Fault, Interaction, Message, Route, gateway::Gateway, uploads::Upload, webhooks::Webhook,
+};
 
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -65,6 +67,9 @@ pub struct State {
     /// By the interaction's token.
     pub exchanges: HashMap<String, Exchange>,
     pub messages: Vec<Message>,
+    pub webhooks: Vec<Webhook>,
+    /// By the attachment's id.
+    pub uploads: HashMap<String, Upload>,
     pub gateway: Gateway,
     pub faults: HashMap<Route, VecDeque<Fault>>,
     pub served: Vec<(Route, u16)>,
@@ -84,6 +89,15 @@ impl State {
         self.messages.iter_mut().filter(move |message| message.token.as_deref() == Some(token))
     }
 
+    /// Everyone who has acted, which is how the stand-in learns of channels.
+    pub fn callers(&self) -> impl Iterator<Item = Caller> {
+        self.exchanges.values().map(|it| it.caller)
+    }
+
+    pub fn lacks_access(&self, channel: u64) -> bool {
+        self.callers().any(|it| it.channel == channel && !it.bot_is_present)
+    }
+
     pub fn assert_no_breach(&self) {
         assert!(self.breaches.is_empty(), "the bot broke Discord's rules: {:#?}", self.breaches);
     }
@@ -99,6 +113,8 @@ impl Shared {
             commands: Vec::new(),
             exchanges: HashMap::new(),
             messages: Vec::new(),
+            webhooks: Vec::new(),
+            uploads: HashMap::new(),
             gateway: Gateway::new(),
             faults: HashMap::new(),
             served: Vec::new(),

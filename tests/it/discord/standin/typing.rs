@@ -13,6 +13,7 @@ const STRING: u64 = 3;
 const INTEGER: u64 = 4;
 const BOOLEAN: u64 = 5;
 const USER: u64 = 6;
+const ATTACHMENT: u64 = 11;
 
 #[track_caller]
 pub fn submitted(commands: &[Value], line: &str) -> Value {
@@ -97,6 +98,7 @@ fn value(option: &Value, typed: &str) -> Value {
         Some(INTEGER) => within(typed.parse().unwrap(), "min_value", "max_value").into(),
         Some(BOOLEAN) => typed.parse::<bool>().unwrap().into(),
         Some(USER) => typed.trim_matches(['<', '@', '>']).into(),
+        Some(ATTACHMENT) => typed.into(),
         other => panic!("the stand-in cannot fill in {name}, of type {other:?}"),
     }
 }

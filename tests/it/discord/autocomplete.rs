@@ -1,0 +1,28 @@
+//! What is offered while an option is typed.
+
+use super::{
+    standin::{Discord, IRIS, SAM},
+    table,
+};
+
+#[test]
+fn ones_own_recent_rolls_come_first() {
+    let discord = table();
+    for check in ["2d6+1", "locate L4 N1"] {
+        discord.run(SAM, &format!("/roll {check}"));
+    }
+    let values = |caller| Vec::from_iter(discord.complete(caller, "/roll check:").into_iter().map(|it| it.1));
+    assert_eq!(values(SAM)[..2], ["locate L4 N1", "2d6+1"]);
+    assert!(!values(IRIS).contains(&"2d6+1".to_owned()));
+}
+
+#[test]
+fn the_sixtieth_npc_is_found() {
+    let discord = Discord::start();
+    for number in 1..60 {
+        discord.run(SAM, &format!("/npc create name:Goon {number}")).shows("joins the cast");
+    }
+    discord.run(SAM, "/npc create name:Wilmer").shows("joins the cast");
+    assert_eq!(discord.complete(SAM, "/npc edit npc:").len(), 25);
+    assert_eq!(discord.complete(SAM, "/npc edit npc:wil")[0].1, "Wilmer");
+}

@@ -1,0 +1,167 @@
+//! `/say`: webhooks, forms, and changing a post.
+
+use super::{
+    standin::{Answer, Caller, Discord, Fault, IRIS, Interaction, Message, Route, SAM},
+    table,
+};
+
+const PORTRAIT: &str = "https://example.com/sam.png";
+
+fn with_portrait() -> Discord {
+    let discord = table();
+    discord.run(SAM, &format!("/character edit portrait:{PORTRAIT}"));
+    discord
+}
+
+/// Through a webhook. Waits until the deferral has been cleared away.
+#[track_caller]
+fn say(discord: &Discord, caller: Caller, text: &str) -> Message {
+    let answer = discord.send(&discord.command(caller.with_webhooks(), &format!("/say {text}")));
+    let post = discord.post(caller.channel, text.split(" [[").next().unwrap());
+    discord.until("the deferral to go", || answer.messages().is_empty().then_some(()));
+    post
+}
+
+#[track_caller]
+fn changed(discord: &Discord, post: &Message, words: &str) -> Message {
+    let found = || discord.messages().into_iter().find(|it| it.id == post.id && it.says(words));
+    discord.until("the post to change", found)
+}
+
+#[track_caller]
+fn wait_until_gone(discord: &Discord, post: &Message) {
+    discord.until("the post to go", || discord.messages().iter().all(|it| it.id != post.id).then_some(()));
+}
+
+fn dice(post: &Message) -> String {
+    post.text().lines().find(|line| line.contains('🎲')).unwrap().to_owned()
+}
+
+#[test]
+fn one_webhook_carries_every_name_and_portrait_in_a_channel_and_its_threads() {
+    let discord = with_portrait();
+    let in_thread = say(&discord, SAM.in_thread(21), "It was raining");
+    assert_eq!(
+        (&in_thread.body["username"], &in_thread.body["avatar_url"]),
+        (&"Sam".into(), &PORTRAIT.into())
+    );
+    let in_channel = say(&discord, IRIS, "It always is");
+    assert_eq!(in_channel.body["username"], "Iris");
+    assert!(in_channel.body["avatar_url"].is_null());
+    assert_eq!(discord.statuses(Route::WebhookCreation), [200]);
+}
+
+#[test]
+fn without_the_permission_a_post_is_an_ordinary_reply() {
+    let discord = with_portrait();
+    let reply = discord.run(SAM, "/say It was raining").announces("It was raining").reply();
+    assert_eq!(reply.body["embeds"][0]["thumbnail"]["url"], PORTRAIT);
+    assert!(discord.statuses(Route::WebhookList).is_empty());
+}
+
+#[test]
+fn a_post_is_an_ordinary_reply_whichever_webhook_call_fails() {
+    let discord = table();
+    for (route, fault) in [
+        (Route::WebhookList, Fault::NoPermission),
+        (Route::WebhookCreation, Fault::ServerError),
+        (Route::WebhookPost, Fault::WebhookGone),
+    ] {
+        discord.fail(route, [fault]);
+        discord.run(SAM.with_webhooks(), "/say It was raining").announces("It was raining");
+        assert_eq!(discord.statuses(route).len(), 1);
+    }
+    assert!(discord.posts().is_empty());
+}
+
+#[test]
+fn a_name_that_no_webhook_may_have_gets_an_ordinary_reply() {
+    let discord = Discord::start();
+    for name in ["Clyde Barrow", "Miss Discord", "Everyone"] {
+        discord.run(SAM, &format!("/character create name:{name}")).announces(name);
+        discord
+            .run(SAM.with_webhooks(), &format!("/say Hands up as:{name}"))
+            .announces("Hands up")
+            .announces(name);
+    }
+    assert!(discord.statuses(Route::WebhookPost).is_empty());
+}
+
+#[test]
+fn with_no_text_it_opens_a_form_that_posts() {
+    let discord = table();
+    let form = discord.run(SAM.in_thread(21).with_webhooks(), "/say");
+    discord.send(&form.filled(&[("text", "It was raining.\n\nShe came in anyway.")]));
+    let post = discord.post(21, "She came in anyway");
+    assert!(post.says("It was raining"));
+    assert_eq!(post.body["username"], "Sam");
+}
+
+#[test]
+fn an_edit_changes_the_words_in_place_and_never_rolls_again() {
+    let discord = with_portrait();
+    let post = say(&discord, SAM, "I look around [[9d100]]");
+    assert!(discord.press(IRIS, &post.button("Edit")).shows("That button is for").private());
+    let form = discord.press(SAM, &post.button("Edit"));
+    assert_eq!(form.response()["data"]["components"][0]["components"][0]["value"], "I look around [[9d100]]");
+    let edit = discord.send(&form.filled(&[("text", "I look again [[9d100]]")]));
+    let edited = changed(&discord, &post, "I look again");
+    assert_eq!(dice(&edited), dice(&post));
+    assert!(edited.says("Edited") && !edited.says("I look around") && edit.messages().is_empty());
+    assert!(edited.body["embeds"][0]["thumbnail"].is_null(), "the portrait is the avatar already");
+}
+
+#[test]
+fn an_edit_that_outgrows_its_message_goes_on_in_the_next() {
+    let discord = table();
+    let post = say(&discord, SAM, "I look around [[40d100]]");
+    let text = "rain ".repeat(798) + "stops";
+    let edit = discord.send(&discord.press(SAM, &post.button("Edit")).filled(&[("text", &text)]));
+    let first = changed(&discord, &post, "rain");
+    assert!((first.text() + "\n" + &edit.text()).contains(&dice(&post)));
+    assert!(!edit.private() && !edit.button("Edit").disabled);
+}
+
+#[test]
+fn deleting_removes_a_post_but_leaves_its_dice() {
+    let discord = table();
+    let replied = discord.run(SAM, "/say Never mind").reply();
+    for post in [replied, say(&discord, SAM, "Forget it")] {
+        discord.press(SAM, &post.button("Delete"));
+        wait_until_gone(&discord, &post);
+    }
+    let post = say(&discord, SAM, "I look around [[9d100]]");
+    discord.press(SAM, &post.button("Delete"));
+    let left = changed(&discord, &post, "the dice stay");
+    assert_eq!(dice(&left), dice(&post));
+    assert!(!left.says("I look around") && left.controls().is_empty());
+}
+
+#[test]
+fn a_slow_press_that_is_not_an_edit_leaves_the_post_alone() {
+    let discord = table();
+    let post = say(&discord, SAM, "It was raining");
+    let presses = discord.with_database_locked(|| {
+        [SAM, IRIS]
+            .map(|caller| discord.send(&Interaction::press(caller, &post.button("Edit"))))
+            .map(Answer::tried)
+    });
+    assert!(presses[0].shows("too slow").private());
+    assert!(presses[1].shows("That button is for").private());
+    assert!(discord.message_of(&post.button("Edit")).edits.is_empty());
+}
+
+#[test]
+fn a_slow_edit_or_deletion_still_changes_the_post() {
+    let discord = table();
+    let (kept, dropped) = (say(&discord, SAM, "It was raining"), say(&discord, SAM, "Forget it"));
+    let edit = discord.press(SAM, &kept.button("Edit")).filled(&[("text", "It was snowing")]);
+    discord.with_database_locked(|| {
+        let answers =
+            [discord.send(&edit), discord.send(&Interaction::press(SAM, &dropped.button("Delete")))];
+        answers.map(Answer::tried)
+    });
+    changed(&discord, &kept, "It was snowing");
+    wait_until_gone(&discord, &dropped);
+    assert_eq!(discord.messages().iter().filter(|it| it.says("It was snowing")).count(), 1);
+}

@@ -1,0 +1,44 @@
+//! Reaching into the bot's database, as another program might.
+
+use serde_json::Value;
+use sqlx::{ConnectOptions, Connection, SqliteConnection, sqlite::SqliteConnectOptions};
+
+use super::Discord;
+
+impl Discord {
+    fn database(&self) -> SqliteConnection {
+        self.runtime.block_on(SqliteConnectOptions::new().filename(self.bot.database()).connect()).unwrap()
+    }
+
+    /// Holds the write lock.
+    pub fn with_database_locked<T>(&self, meanwhile: impl FnOnce() -> T) -> T {
+        let mut database = self.database();
+        let lock = self.runtime.block_on(database.begin_with("BEGIN IMMEDIATE")).unwrap();
+        let result = meanwhile();
+        self.runtime.block_on(lock.rollback()).unwrap();
+        result
+    }
+
+    /// Kills the bot, and starts it again with every timer this much older.
+    pub fn stay_down_for_hours(&mut self, hours: i64) {
+        self.bot.kill();
+        let (mut database, seconds) = (self.database(), hours * 3600);
+        self.runtime.block_on(async {
+            let timers = sqlx::query_as("SELECT campaign, body FROM records WHERE name = 'timers'");
+            let timers: Vec<(i64, String)> = timers.fetch_all(&mut database).await.unwrap();
+            for (campaign, body) in timers {
+                let mut body: Value = serde_json::from_str(&body).unwrap();
+                for watch in body["watches"].as_array_mut().unwrap() {
+                    watch["since"] = (watch["since"].as_i64().unwrap() - seconds).into();
+                }
+                let update =
+                    sqlx::query("UPDATE records SET body = ? WHERE campaign = ? AND name = 'timers'");
+                update.bind(body.to_string()).bind(campaign).execute(&mut database).await.unwrap();
+            }
+            let update = sqlx::query("UPDATE campaigns SET due = due - ?");
+            update.bind(seconds).execute(&mut database).await.unwrap();
+            database.close().await.unwrap();
+        });
+        self.connect();
+    }
+}

@@ -1,0 +1,64 @@
+//! A channel's webhooks. A thread has none of its own.
+
+use serde_json::{Value, json};
+
+use super::{
+    APPLICATION, Fault, Message,
+    body::Body,
+    rest::{Outcome, keep},
+    state::{State, snowflake},
+};
+
+pub struct Webhook {
+    id: u64,
+    channel: u64,
+}
+
+impl Webhook {
+    fn token(&self) -> String {
+        format!("hook-{}", self.id)
+    }
+
+    fn payload(&self) -> Value {
+        json!({
+            "id": self.id.to_string(),
+            "type": 1,
+            "channel_id": self.channel.to_string(),
+            "application_id": APPLICATION.to_string(),
+            "token": self.token(),
+        })
+    }
+}
+
+fn managed(state: &State, channel: &str) -> Result<u64, Fault> {
+    let channel = channel.parse().or(Err(Fault::ChannelGone))?;
+    let allowed =
+        state.callers().any(|it| it.bot_has_webhooks && it.thread_parent().unwrap_or(it.channel) == channel);
+    if allowed { Ok(channel) } else { Err(Fault::NoPermission) }
+}
+
+/// Every channel also has somebody else's, whose token is not shown.
+pub fn list(state: &State, channel: &str) -> Outcome {
+    let channel = managed(state, channel)?;
+    let foreign = json!({ "id": "7", "type": 1, "channel_id": channel.to_string(), "application_id": "8" });
+    let ours = state.webhooks.iter().filter(|it| it.channel == channel).map(Webhook::payload);
+    Ok([foreign].into_iter().chain(ours).collect())
+}
+
+pub fn create(state: &mut State, channel: &str) -> Outcome {
+    let webhook = Webhook { id: snowflake(), channel: managed(state, channel)? };
+    let payload = webhook.payload();
+    state.webhooks.push(webhook);
+    Ok(payload)
+}
+
+pub fn post(state: &mut State, (id, token): (&str, &str), thread: Option<u64>, body: Body) -> Outcome {
+    let webhook = state.webhooks.iter().find(|it| it.id.to_string() == id && it.token() == token);
+    let &Webhook { id, channel } = webhook.ok_or(Fault::WebhookGone)?;
+    let is_ours =
+        |thread| state.callers().any(|it| it.channel == thread && it.thread_parent() == Some(channel));
+    if !thread.is_none_or(is_ours) {
+        return Err(Fault::ChannelGone);
+    }
+    Ok(keep(state, Message { webhook: Some(id), ..Message::new(thread.unwrap_or(channel), None, body) }))
+}

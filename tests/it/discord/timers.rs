@@ -1,0 +1,71 @@
+//! Deadlines, which pass whether or not the bot is running.
+
+use super::standin::{Answer, Caller, Discord, Fault, IRIS, Route, SAM};
+
+const THREAD: u64 = 21;
+
+/// A fight between Sam and Iris with a day for each turn, wherever `place` puts them.
+fn fight(discord: &Discord, place: impl Fn(Caller) -> Caller) -> Answer {
+    discord.run(place(SAM), "/character create name:Sam").announces("Sam");
+    discord.run(place(IRIS), "/character create name:Iris").announces("Iris");
+    discord.run(place(SAM), "/campaign set setting:deadline value:1 day").shows("1 day");
+    discord.run(place(SAM), "/combat start Sam, Iris")
+}
+
+fn deadline(text: &str) -> i64 {
+    let (_, stamp) = text.split_once("Deadline <t:").unwrap();
+    stamp.split_once(":R>").unwrap().0.parse().unwrap()
+}
+
+#[test]
+fn a_fight_in_a_thread_goes_on_across_a_restart_and_a_missed_deadline() {
+    let mut discord = Discord::start();
+    let start = fight(&discord, |caller| caller.in_thread(THREAD));
+    let mut order = [(SAM.in_thread(THREAD), "Sam's turn"), (IRIS.in_thread(THREAD), "Iris's turn")];
+    order.sort_by_key(|(_, turn)| !start.reply().says(turn));
+    let [(late, late_turn), (next, next_turn)] = order;
+
+    // Five deadlines' worth: only the turn that was open has been missed.
+    discord.stay_down_for_hours(5 * 24);
+    let post = discord.post(THREAD, "Time is up");
+    assert!(post.says(next_turn));
+    assert_eq!(post.pings, [next.id]);
+    assert!(deadline(&post.text()) >= deadline(&start.text()));
+
+    discord.crash_and_restart();
+    discord.run(late, "/combat show").shows(next_turn);
+    assert!(discord.press(late, &start.button("End turn")).shows("That turn is over").private());
+    discord.press(next, &post.button("End turn")).announces(late_turn).announces("Round 2");
+    discord.finish();
+    assert_eq!(discord.statuses(Route::Post), [200]);
+}
+
+#[test]
+fn a_channel_that_is_forbidden_or_gone_stops_neither_its_timer_nor_another_campaigns() {
+    let mut discord = Discord::start();
+    let servers = [70, 80, 90];
+    for server in servers {
+        fight(&discord, |caller| caller.in_server(server)).announces("Deadline");
+    }
+    discord.fail(Route::Post, [Fault::NoAccess, Fault::ChannelGone]);
+    discord.stay_down_for_hours(25);
+    discord.until("three tries", || (discord.statuses(Route::Post).len() == 3).then_some(()));
+
+    // A round is two turns, so only a timer that rang both times pauses now.
+    discord.stay_down_for_hours(25);
+    for server in servers {
+        discord.post(SAM.in_server(server).channel, "the timers pause");
+    }
+    discord.finish();
+    assert_eq!(discord.statuses(Route::Post), [403, 404, 200, 200, 200, 200]);
+}
+
+#[test]
+fn a_deadline_is_posted_once_even_if_its_receipt_is_lost() {
+    let mut discord = Discord::start();
+    fight(&discord, |caller| caller);
+    discord.fail(Route::Post, [Fault::ReceiptLost]);
+    discord.stay_down_for_hours(25);
+    discord.until("a second try", || (discord.statuses(Route::Post) == [502, 200]).then_some(()));
+    assert_eq!(discord.posts().len(), 1);
+}

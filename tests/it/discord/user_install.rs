@@ -1,0 +1,33 @@
+//! The app on a user's own account, where the bot is not a member.
+
+use serde_json::json;
+
+use super::standin::{Discord, IRIS, Route, SAM};
+
+#[test]
+fn rolls_and_odds_are_registered_for_everywhere_and_fights_are_not() {
+    let commands = Discord::start().commands();
+    let reach = |name: &str| {
+        let command = commands.iter().find(|it| it["name"] == name).unwrap();
+        json!([command["integration_types"], command["contexts"]])
+    };
+    for name in ["roll", "odds"] {
+        assert_eq!(reach(name), json!([[0, 1], [0, 1, 2]]));
+    }
+    assert_eq!(reach("combat"), json!([[0], [0, 1]]));
+}
+
+#[test]
+fn away_from_the_bot_one_plays_the_character_from_ones_dm() {
+    let mut discord = Discord::start();
+    discord.run(SAM, "/character create name:Miles").announces("Miles");
+    discord.run(SAM.in_dm(), "/character create name:Spade skills:locate 3").announces("Spade");
+    let [sam, iris] = [SAM, IRIS].map(|caller| caller.in_server(70).user_installed());
+    // At least 2 of 3 dice at 3 or more is 20 in 27.
+    discord.run(sam, "/odds locate L3 N2").shows("74.1%");
+    let again = discord.run(sam, "/roll locate L3 N2").announces("Spade").button("Roll again");
+    assert!(discord.press(iris, &again).private());
+    discord.press(sam, &again).announces("Spade").announces("Locate");
+    discord.finish();
+    assert!(discord.statuses(Route::MessageEdit).is_empty(), "refused requests count against the host");
+}
