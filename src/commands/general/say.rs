@@ -11,6 +11,8 @@ use crate::{
 };
 
 const MOST_ROLLS: usize = 5;
+/// A post has to be one message, or editing it would reach only its end.
+const LONGEST_POST: usize = 4096;
 
 command! {
     /// Speak as your character, with their name and portrait
@@ -66,7 +68,9 @@ fn post(table: &Table, post: Rewrite) -> Result {
     };
     reply.say(format!("**{}**, written by {}", character.name, mention(author)));
     reply.lines.extend(post.rolls.iter().flat_map(|rolls| rolls.0.lines()).map(str::to_owned));
-    if post.text.is_some() {
+    if crate::text::units(&reply.body()) > LONGEST_POST {
+        refuse!("With its rolls and punctuation, that is too long for one message. Split it into two posts.");
+    } else if post.text.is_some() {
         let delete = Button::new("Delete", Rewrite { text: None, ..post.clone() });
         reply
             .buttons
