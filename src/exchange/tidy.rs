@@ -28,6 +28,10 @@ fn snake_case(key: &str) -> String {
     snake
 }
 
+fn is_stray(c: char) -> bool {
+    c.is_control() && c != '\n'
+}
+
 pub fn tidy(value: Value) -> Result<Value, BadFile> {
     within("", value)
 }
@@ -57,8 +61,8 @@ fn within(parent: &str, value: Value) -> Result<Value, BadFile> {
         Value::Array(items) => {
             items.into_iter().map(|item| within(parent, item)).collect::<Result<_, _>>()?
         }
-        Value::String(text) => {
-            text.replace("\r\n", "\n").replace(|c: char| c.is_control() && c != '\n', " ").into()
+        Value::String(text) if text.contains(is_stray) => {
+            text.replace("\r\n", "\n").replace(is_stray, " ").trim().into()
         }
         Value::Number(number) => {
             let size = number.as_f64().unwrap_or(f64::MAX).abs();

@@ -45,7 +45,7 @@ impl Completion<'_> {
             .parameters
             .iter()
             .map(|it| it.name())
-            .filter(|name| !parsed.call.args.contains_key(name));
+            .filter(|name| !typed.contains(&format!("{name}:")));
         let names = (typed.len() - word.len(), starting_with(word, unused.map(|name| name + ":")));
         let Some(((option, start), caller)) = parsed.last.as_ref().zip(self.caller.as_ref()) else {
             return names;

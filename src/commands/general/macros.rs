@@ -7,7 +7,10 @@ use crate::{
         complete::{Suggestion, Typing},
         paging,
         prelude::*,
-        read::roll::{self, Subject, Typed},
+        read::{
+            roll::{self, Typed},
+            subject::Subject,
+        },
     },
     text::names::{self, fold},
 };

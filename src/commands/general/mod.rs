@@ -14,6 +14,7 @@ pub mod npc;
 pub mod odds;
 pub mod reading;
 pub mod roll;
+pub mod roster;
 pub mod rulebook;
 pub mod say;
 pub mod settings;

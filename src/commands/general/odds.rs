@@ -8,7 +8,10 @@ use crate::{
     campaign::secrets::Secret,
     commands::{
         prelude::*,
-        read::roll::{Subject, Term, Typed},
+        read::{
+            roll::{Term, Typed},
+            subject::Subject,
+        },
         rolling::{self, Grip, Handful},
         story::versus,
     },

@@ -7,7 +7,10 @@ use crate::{
         asker::Asker,
         complete::{Suggestion, Typing},
         prelude::*,
-        read::roll::{self, Subject, Term, Typed},
+        read::{
+            roll::{self, Term, Typed},
+            subject::Subject,
+        },
         rolling::{self, Grip, Handful},
     },
     rules::{

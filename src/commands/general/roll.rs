@@ -9,7 +9,10 @@ use crate::{
     commands::{
         deciding::{self, Rolled},
         prelude::*,
-        read::roll::{Subject, Term, Typed},
+        read::{
+            roll::{Term, Typed},
+            subject::Subject,
+        },
         rolling::{self, Grip},
         story::wound,
     },

@@ -5,5 +5,6 @@ pub mod levels;
 pub mod line;
 pub mod money;
 pub mod roll;
+pub mod subject;
 pub mod time;
 mod tokens;
