@@ -31,6 +31,8 @@ struct Arguments {
 enum Task {
     /// Play at this terminal, with no token and no network
     Play,
+    /// Copy the database to a new file, even while the bot runs
+    Backup { file: PathBuf },
     /// Check the dice in a file made by /campaign export
     Verify { file: PathBuf },
 }
@@ -80,6 +82,12 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
     let token = match arguments.task {
         None => Some(config.token.clone().context(NO_TOKEN)?),
         Some(Task::Play) => None,
+        Some(Task::Backup { file }) => {
+            let copied =
+                tokio::runtime::Runtime::new()?.block_on(crate::store::back_up(&config.database, &file));
+            return copied
+                .with_context(|| format!("cannot copy {} to {}", config.database.display(), file.display()));
+        }
         Some(Task::Verify { file }) => return verify(&file).with_context(|| file.display().to_string()),
     };
     let runtime = tokio::runtime::Runtime::new()?;

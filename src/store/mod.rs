@@ -58,6 +58,24 @@ pub async fn open(path: &Path) -> Result<(Connection, Readers)> {
     Ok((writer, readers.connect_lazy_with(options.pragma("query_only", "on"))))
 }
 
+/// A consistent copy, made beside a running bot. The database is neither made nor migrated.
+pub async fn back_up(database: &Path, copy: &Path) -> Result<()> {
+    let mut db =
+        SqliteConnectOptions::new().filename(database).busy_timeout(Duration::from_secs(5)).connect().await?;
+    // SQLite fills an empty file, and claiming it first means that nothing is ever overwritten.
+    let file = std::fs::File::create_new(copy)?;
+    let copied = sqlx::query("VACUUM INTO ?")
+        .bind(std::path::absolute(copy)?.to_string_lossy())
+        .execute(&mut db)
+        .await;
+    if let Err(error) = copied {
+        std::fs::remove_file(copy)?;
+        return Err(error.into());
+    }
+    file.sync_all()?;
+    close(db).await
+}
+
 pub async fn close(writer: Connection) -> Result<()> {
     Ok(writer.close().await?)
 }

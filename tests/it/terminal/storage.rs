@@ -65,3 +65,17 @@ async fn a_database_from_a_newer_release_is_refused() {
     assert!(!output.status.success());
     assert!(String::from_utf8_lossy(&output.stderr).contains("newer release"));
 }
+
+#[test]
+fn a_backup_made_while_the_bot_runs_restores_the_game_and_overwrites_nothing() {
+    let (mut game, restored) =
+        (Terminal::after("/character create Sam\n/stress points:2"), tempfile::tempdir().unwrap());
+    let (folder, copy) = (game.folder.path().to_owned(), restored.path().join("noir.db"));
+    let back_up =
+        |from: &std::path::Path| program(from).arg("backup").arg(&copy).output().unwrap().status.success();
+    assert!(!back_up(restored.path()) && !copy.exists(), "there is no database to copy");
+    assert!(back_up(&folder));
+    game.run("/stress");
+    assert!(!back_up(&folder));
+    Terminal::in_folder(restored).expect("/sheet", &["Stress 2"]);
+}
