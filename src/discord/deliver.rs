@@ -152,8 +152,8 @@ pub async fn answer(bot: &Bot, line: Line<'_>, request: impl Future<Output = Res
                 }
             }
         }
-        (.., [letter, rest @ ..]) if first.placement != Placement::Keep && line.source.is_some() => {
-            return line.rework(first.placement, letter, rest, deferred).await;
+        (.., [letter]) if first.placement != Placement::Keep && line.source.is_some() => {
+            return line.rework(first.placement, letter, deferred).await;
         }
         _ => line.send(letters, answer.saved, deferred).await,
     }
@@ -205,13 +205,13 @@ impl Line<'_> {
     }
 
     /// Changes or removes the message that was pressed. Through the interaction, that works for a webhook's too.
-    async fn rework(self, placement: Placement, letter: &Letter, rest: &[Letter], deferred: bool) {
+    async fn rework(self, placement: Placement, letter: &Letter, deferred: bool) {
         let mut body = letter.body.clone();
         body["components"] = body["components"].as_array().cloned().unwrap_or_default().into();
         if self.source_is_a_webhooks() {
             webhook::drop_thumbnail(&mut body);
         }
-        let mut reworked = match placement {
+        let reworked = match placement {
             Placement::Remove => {
                 if !deferred {
                     self.defer().await;
@@ -221,11 +221,7 @@ impl Line<'_> {
             _ if deferred => self.edit_deferral(&Letter::bare(body)).await,
             _ => self.respond(UPDATE, &Letter::bare(body)).await,
         };
-        for letter in rest {
-            if reworked.is_ok() {
-                reworked = self.follow_up(letter).await;
-            }
-        }
+
         if let Err(error) = reworked {
             tracing::warn!(%error, interaction = %self.id, "a post could not be changed");
         }

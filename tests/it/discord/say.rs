@@ -112,14 +112,14 @@ fn an_edit_changes_the_words_in_place_and_never_rolls_again() {
 }
 
 #[test]
-fn an_edit_that_outgrows_its_message_goes_on_in_the_next() {
+fn an_edit_that_would_outgrow_its_message_is_refused_and_can_be_made_again() {
     let discord = table();
     let post = say(&discord, SAM, "I look around [[40d100]]");
     let text = "rain ".repeat(798) + "stops";
     let edit = discord.send(&discord.press(SAM, &post.button("Edit")).filled(&[("text", &text)]));
-    let first = changed(&discord, &post, "rain");
-    assert!((first.text() + "\n" + &edit.text()).contains(&dice(&post)));
-    assert!(!edit.private() && !edit.button("Edit").disabled);
+    assert!(edit.wait().shows("too long for one message").private());
+    discord.send(&discord.press(SAM, &post.button("Edit")).filled(&[("text", "The rain stops")]));
+    assert_eq!(dice(&changed(&discord, &post, "The rain stops")), dice(&post));
 }
 
 #[test]

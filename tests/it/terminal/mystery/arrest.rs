@@ -58,7 +58,7 @@ fn nothing_happens_until_the_accusation_is_confirmed_by_the_accuser() {
 #[test]
 fn a_runner_is_chased_by_the_chase_rules() {
     let (mut game, reply) = cornered(RUNS);
-    assert_has(&reply, &["Sam goes after", "[Next round]"]);
+    assert_has(&reply, &["The chase is on: Sam after", "[Next round]"]);
     game.expect("/search records room", &["Refused: Sam is in a chase"]);
     assert_has(&game.run(":dice 6\n:press Next round"), &["Caught", "handcuffs", "The truth", "· solved"]);
 }
