@@ -98,6 +98,16 @@ pub fn find<T: PartialEq, S: AsRef<str>>(
     }
 }
 
+/// Like [`find`], but gives what the name belongs to: the first, where two share it. A miss lists names.
+pub fn pick<N: PartialEq + Copy, S: AsRef<str>, T: Copy>(
+    typed: &str,
+    among: &[(N, T)],
+    spell: impl Fn(N) -> S,
+) -> Result<T, Miss<N>> {
+    let name = find(typed, among.iter().map(|&(name, _)| (spell(name), name)))?;
+    among.iter().find(|it| it.0 == name).map(|it| it.1).ok_or(Miss::Unknown)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -100,9 +100,8 @@ fn pick<'a>(
     let own = own.into_iter().map(|(case, clue)| (&clue.name, Picked::Own(case, clue)));
     let clues: Vec<_> =
         own.chain(generated.into_iter().map(|it| (it.name, Picked::Generated(it.id)))).collect();
-    let name = names::find(typed.as_str(), clues.iter().map(|&(name, _)| (name.as_str(), name)));
-    let name = name.map_err(|miss| Refusal::miss(typed.as_str(), miss, "clue", otherwise))?;
-    clues.iter().find(|it| it.0 == name).map(|it| it.1).ok_or_else(|| Refusal::new(otherwise))
+    names::pick(typed.as_str(), &clues, |name| name.as_str())
+        .map_err(|miss| Refusal::miss(typed.as_str(), miss, "clue", otherwise))
 }
 
 fn change(table: &mut Table, case: crate::ids::CaseId, clue: &Clue, to: Clue) {

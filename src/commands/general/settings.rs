@@ -168,19 +168,16 @@ pub const SETTINGS: &[Setting] = &[
 ];
 
 fn find(typed: &str) -> Result<&'static Setting> {
-    let names = || SETTINGS.iter().map(|setting| setting.name);
-    let name = names::find(typed, names().map(|name| (name, name))).map_err(|miss| {
+    let named: Vec<_> = SETTINGS.iter().map(|setting| (setting.name, setting)).collect();
+    names::pick(typed, &named, |name| name).map_err(|miss| {
+        let names = named.iter().map(|it| it.0);
         Refusal::miss(
             typed,
             miss,
             "setting",
-            &format!("They are {}, and `price` with an item after it.", joined(names(), ", ")),
+            &format!("They are {}, and `price` with an item after it.", joined(names, ", ")),
         )
-    })?;
-    SETTINGS
-        .iter()
-        .find(|setting| setting.name == name)
-        .ok_or_else(|| Refusal::new("Pick a setting from the list."))
+    })
 }
 
 pub fn summary(campaign: &Campaign) -> String {

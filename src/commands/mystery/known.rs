@@ -12,7 +12,7 @@ use crate::{
     },
     ids::CaseId,
     rules::mystery::{Board, ClueId, Lead, Mystery, PersonId, PlaceId, Refused},
-    text::names::{self, Miss},
+    text::names,
 };
 
 const NO_MYSTERY: &str =
@@ -52,11 +52,9 @@ pub fn need_detective(table: &Table, who: CharacterId) -> Result<()> {
 fn find<T: Copy>(typed: &Name, known: Vec<(&Name, T)>, what: &str) -> Result<T> {
     // Prose says "the" where a name may not, and the other way round.
     let bare = |name: &str| names::fold(name).trim_start_matches("the ").to_owned();
-    let found =
-        names::find(&bare(typed.as_str()), known.iter().map(|&(name, _)| (bare(name.as_str()), name)));
+    let found = names::pick(&bare(typed.as_str()), &known, |name| bare(name.as_str()));
     let otherwise = || format!("Try {}.", series(known.iter().map(|it| it.0), "or"));
-    let found = found.and_then(|name| known.iter().find(|it| it.0 == name).ok_or(Miss::Unknown));
-    found.map(|it| it.1).map_err(|miss| Refusal::miss(typed.as_str(), miss, what, &otherwise()))
+    found.map_err(|miss| Refusal::miss(typed.as_str(), miss, what, &otherwise()))
 }
 
 pub fn place(play: InPlay, typed: &Name) -> Result<PlaceId> {
