@@ -70,7 +70,7 @@ pub fn main() -> ExitCode {
     match run(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("noir-bot: {}", logging::redact(&format!("{error:#}")));
+            logging::last_words(&format!("{error:#}"));
             ExitCode::FAILURE
         }
     }

@@ -2,10 +2,12 @@
 
 use std::{
     fmt,
+    net::SocketAddr,
+    num::NonZeroU16,
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, anyhow, bail};
 use serde::Deserialize;
 
 /// It has no `Display`, and its `Debug` is blank, so that it cannot slip into a log.
@@ -69,6 +71,50 @@ impl TryFrom<String> for LogFilter {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub enum LogFormat {
+    #[default]
+    Text,
+    Json,
+}
+
+impl TryFrom<String> for LogFormat {
+    type Error = &'static str;
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        match text.trim().to_lowercase().as_str() {
+            "text" => Ok(Self::Text),
+            "json" => Ok(Self::Json),
+            _ => Err("the log's format is text or json"),
+        }
+    }
+}
+
+/// Both ends included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct ShardRange {
+    pub first: u32,
+    pub last: u32,
+}
+
+impl ShardRange {
+    pub fn count(self) -> u32 {
+        self.last - self.first + 1
+    }
+}
+
+impl TryFrom<String> for ShardRange {
+    type Error = &'static str;
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let (first, last) = text.split_once('-').unwrap_or((&text, &text));
+        match (first.trim().parse::<u16>(), last.trim().parse::<u16>()) {
+            (Ok(first), Ok(last)) if first <= last => Ok(Self { first: first.into(), last: last.into() }),
+            _ => Err("shards are the first and the last to run, counted from 0, such as 0-3"),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
@@ -76,6 +122,10 @@ pub struct Config {
     pub database: PathBuf,
     pub api_proxy: Option<Proxy>,
     pub log: LogFilter,
+    pub log_format: LogFormat,
+    pub monitor: Option<SocketAddr>,
+    pub shard_count: Option<NonZeroU16>,
+    pub shards: Option<ShardRange>,
 }
 
 impl Default for Config {
@@ -85,6 +135,10 @@ impl Default for Config {
             database: "noir.db".into(),
             api_proxy: None,
             log: LogFilter("warn,noir_bot=info".to_owned()),
+            log_format: LogFormat::Text,
+            monitor: None,
+            shard_count: None,
+            shards: None,
         }
     }
 }
@@ -99,13 +153,40 @@ impl Config {
                 .and_then(|text| Self::parse(&text))
                 .with_context(|| path.display().to_string())?,
         };
-        config.token = variable("DISCORD_TOKEN")?.or(config.token);
-        config.api_proxy = variable("NOIR_API_PROXY")?.or(config.api_proxy);
-        config.log = variable("NOIR_LOG")?.unwrap_or(config.log);
+        config.token = variable("DISCORD_TOKEN", Token::try_from)?.or(config.token);
+        config.api_proxy = variable("NOIR_API_PROXY", Proxy::try_from)?.or(config.api_proxy);
+        config.log = variable("NOIR_LOG", LogFilter::try_from)?.unwrap_or(config.log);
+        config.log_format = variable("NOIR_LOG_FORMAT", LogFormat::try_from)?.unwrap_or(config.log_format);
+        let address =
+            |text: String| text.trim().parse().or(Err("an address has a port, such as 127.0.0.1:9100"));
+        config.monitor = variable("NOIR_MONITOR", address)?.or(config.monitor);
+        let count = |text: String| text.trim().parse().or(Err("the count of shards is a number from 1"));
+        config.shard_count = variable("NOIR_SHARD_COUNT", count)?.or(config.shard_count);
+        config.shards = variable("NOIR_SHARDS", ShardRange::try_from)?.or(config.shards);
         config.database = std::env::var_os("NOIR_DATABASE")
             .filter(|it| !it.is_empty())
             .map_or(config.database, PathBuf::from);
+        config.check_shards()?;
         Ok(config)
+    }
+
+    /// Discord's advice changes as the bot grows, so processes that each took it could disagree.
+    fn check_shards(&self) -> anyhow::Result<()> {
+        match (self.shards, self.shard_count) {
+            (Some(_), None) => {
+                bail!("`shards` needs `shard_count` (NOIR_SHARD_COUNT), the same in every process")
+            }
+            (Some(ours), Some(count)) if ours.last >= count.get().into() => {
+                bail!("with a `shard_count` of {count}, `shards` go from 0 to {}", count.get() - 1)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// This process's shards, and how many there are in all.
+    pub fn shards_to_run(&self, advised: u32) -> (ShardRange, u32) {
+        let count = self.shard_count.map_or(advised.max(1), |count| count.get().into());
+        (self.shards.unwrap_or(ShardRange { first: 0, last: count - 1 }), count)
     }
 
     /// The parser's own report quotes the line, which may hold the token, so this one names only the key.
@@ -130,10 +211,10 @@ impl Config {
 }
 
 /// An empty variable counts as not set.
-fn variable<T: TryFrom<String, Error: fmt::Display>>(name: &str) -> anyhow::Result<Option<T>> {
+fn variable<T, E: fmt::Display>(name: &str, read: fn(String) -> Result<T, E>) -> anyhow::Result<Option<T>> {
     let text =
         std::env::var_os(name).map(|it| it.to_string_lossy().into_owned()).filter(|it| !it.trim().is_empty());
-    text.map(T::try_from).transpose().map_err(|error| anyhow!("{name}: {error}"))
+    text.map(read).transpose().map_err(|error| anyhow!("{name}: {error}"))
 }
 
 #[cfg(test)]
@@ -156,6 +237,29 @@ mod tests {
     }
 
     #[test]
+    fn a_process_runs_every_advised_shard_unless_it_is_given_a_range() {
+        let run = |text: &str, advised| {
+            let config = Config::parse(text)?;
+            config.check_shards()?;
+            let (ours, count) = config.shards_to_run(advised);
+            anyhow::Ok((ours.first, ours.last, count))
+        };
+        assert_eq!(run("", 0).unwrap(), (0, 0, 1));
+        assert_eq!(run("", 3).unwrap(), (0, 2, 3));
+        assert_eq!(run("shard_count = 8", 3).unwrap(), (0, 7, 8));
+        assert_eq!(run("shard_count = 8\nshards = '4 - 7'", 3).unwrap(), (4, 7, 8));
+        assert_eq!(run("shard_count = 8\nshards = '5'", 3).unwrap(), (5, 5, 8));
+        for wrong in [
+            "shards = '0-1'",
+            "shard_count = 0",
+            "shard_count = 8\nshards = '4-8'",
+            "shard_count = 8\nshards = '3-2'",
+        ] {
+            assert!(run(wrong, 3).is_err(), "{wrong}");
+        }
+    }
+
+    #[test]
     fn a_mistake_never_quotes_the_token() {
         for text in [
             "token = abc.SECRET.def",
@@ -170,12 +274,10 @@ mod tests {
     #[test]
     fn every_setting_in_the_example_is_valid() {
         let example = include_str!("../config.example.toml");
-        let config = Config::parse(&format!(
-            "\u{feff}{}",
-            example.replace("\n#token", "\ntoken").replace("\n#api", "\napi")
-        ))
-        .unwrap();
-        assert!(config.token.is_some() && config.api_proxy.is_some());
+        let all = example.replace("\n# ", "\n## ").replace("\n#", "\n");
+        let config = Config::parse(&format!("\u{feff}{all}")).unwrap();
+        assert!(config.token.is_some() && config.api_proxy.is_some() && config.monitor.is_some());
+        assert!(config.shards.is_some() && config.check_shards().is_ok());
         assert_eq!((config.database, config.log.0), (Config::default().database, Config::default().log.0));
     }
 }

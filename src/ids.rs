@@ -41,6 +41,8 @@ macro_rules! ids {
 ids! {
     UserId,
     ServerId,
+    /// The bot itself.
+    ApplicationId,
     /// A channel, a thread or a DM.
     ChannelId,
     /// One command, press or form, as Discord numbered it.
@@ -67,4 +69,11 @@ pub enum Home {
     /// One user's DMs.
     Direct(UserId),
     Terminal,
+}
+
+/// One of the gateway's connections. It has the servers for which `(id >> 22) % of` is its number.
+#[derive(Clone, Copy, Debug)]
+pub struct Shard {
+    pub number: u32,
+    pub of: u32,
 }

@@ -15,6 +15,7 @@ mod ids;
 mod logging;
 #[cfg(test)]
 mod manual;
+mod metrics;
 mod rules;
 mod store;
 mod terminal;

@@ -10,13 +10,15 @@ use tracing_subscriber::{
 };
 
 use crate::{
-    config::{Config, Token},
+    config::{Config, LogFormat, Token},
     discord::FatalCloses,
+    metrics::METRICS,
 };
 
 static TOKEN: OnceLock<Token> = OnceLock::new();
+static FORMAT: OnceLock<LogFormat> = OnceLock::new();
 
-pub fn redact(text: &str) -> String {
+fn redact(text: &str) -> String {
     TOKEN.get().map_or_else(|| text.to_owned(), |token| text.replace(token.expose(), "[token]"))
 }
 
@@ -25,7 +27,8 @@ struct Redacted;
 
 impl Write for Redacted {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        io::stderr().write_all(redact(&String::from_utf8_lossy(bytes)).as_bytes())?;
+        // The log may be on the disk that is full, and tracing would panic in reporting that.
+        io::stderr().write_all(redact(&String::from_utf8_lossy(bytes)).as_bytes()).ok();
         Ok(bytes.len())
     }
 
@@ -34,7 +37,17 @@ impl Write for Redacted {
     }
 }
 
+/// Why the program is ending. It is written whatever the log's level.
+pub fn last_words(error: &str) {
+    let line = match FORMAT.get() {
+        Some(LogFormat::Json) => serde_json::json!({ "level": "ERROR", "message": error }).to_string(),
+        _ => format!("noir-bot: {error}"),
+    };
+    Redacted.write_all((line + "\n").as_bytes()).ok();
+}
+
 pub fn start(config: &Config) -> anyhow::Result<FatalCloses> {
+    FORMAT.get_or_init(|| config.log_format);
     if let Some(token) = &config.token {
         TOKEN.get_or_init(|| token.clone());
     }
@@ -42,10 +55,21 @@ pub fn start(config: &Config) -> anyhow::Result<FatalCloses> {
     let no_frames = filter_fn(|it| {
         *it.level() <= tracing::Level::INFO || !(it.target() == "log" || it.target().contains("tungstenite"))
     });
-    let printer =
-        tracing_subscriber::fmt::layer().with_writer(|| Redacted).with_ansi(io::stderr().is_terminal());
+    let printer = tracing_subscriber::fmt::layer().with_writer(|| Redacted);
+    let printer = match config.log_format {
+        LogFormat::Text => printer.with_ansi(io::stderr().is_terminal()).boxed(),
+        LogFormat::Json => {
+            printer.json().flatten_event(true).with_span_list(false).with_current_span(false).boxed()
+        }
+    };
     let (closes, watcher) = FatalCloses::watch();
     let printer = printer.with_filter(no_frames).with_filter(EnvFilter::try_new(&config.log.0)?);
     tracing_subscriber::registry().with(watcher).with(printer).try_init()?;
+    // A panic's message may quote what a user typed, so it is logged only on request.
+    std::panic::set_hook(Box::new(|panic| {
+        METRICS.panics.inc();
+        tracing::error!(at = panic.location().map(ToString::to_string), "the bot panicked");
+        tracing::debug!(why = panic.payload_as_str());
+    }));
     Ok(closes)
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Campaign, rights::Rights, secrets::Audience};
+use super::{Campaign, person::Dossier, rights::Rights, secrets::Audience};
 use crate::{
     ids::{CampaignId, ChannelId, CharacterId, InteractionId},
     text::Name,
@@ -16,6 +16,9 @@ pub enum Needs {
     Rolls,
     /// The home's other campaigns.
     Neighbours,
+    /// The caller's part of every campaign, anywhere.
+    Dossier,
+    DossierWithHistory,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -25,6 +28,7 @@ pub struct Archive {
     pub journal: Vec<Happening>,
     pub rolls: Vec<ProvenRoll>,
     pub neighbours: Vec<Neighbour>,
+    pub dossier: Dossier,
 }
 
 #[derive(Clone, Debug)]

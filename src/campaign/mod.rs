@@ -7,6 +7,7 @@ pub mod hidden;
 pub mod investigation;
 pub mod luck;
 pub mod orders;
+pub mod person;
 pub mod place;
 pub mod rights;
 pub mod secrets;

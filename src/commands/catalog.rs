@@ -13,7 +13,7 @@ use super::{
         adjust, call, campaign, character, extras, form, help, hidden, macros, npc, odds, roll, roster,
         rulebook, say, settings, sheet,
     },
-    hosting::{campaigns, files, orders, recap, timer, trust, undo},
+    hosting::{campaigns, files, orders, privacy, recap, timer, trust, undo},
     story::{cast, intimacy, map, pacing, plot, scene, session, setup, versus, violence, wound},
 };
 use crate::rules::Game;
@@ -43,6 +43,10 @@ static COMMANDS: &[Command] = &[
     hidden::View::COMMAND,
     form::Open::COMMAND,
     help::Help::COMMAND,
+    privacy::Show::COMMAND,
+    privacy::Export::COMMAND,
+    privacy::Delete::COMMAND,
+    privacy::Confirm::COMMAND,
     sheet::Sheet::COMMAND,
     character::Create::COMMAND,
     character::Edit::COMMAND,
@@ -187,6 +191,7 @@ static FAMILIES: &[(&str, &str)] = &[
     ("session", "Game sessions"),
     ("macro", "Your saved rolls"),
     ("fairness", "Proof that the dice were not picked"),
+    ("privacy", "What the bot holds about you"),
     ("story", "Making and pacing a story"),
     ("plot", "Plot Points, narration and Flashbacks"),
     ("time", "The game's clock"),

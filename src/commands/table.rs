@@ -26,6 +26,8 @@ pub enum Wish {
     /// The campaign on the table has come from a file, so no posted button applies.
     Replace,
     Delete,
+    /// The caller is taken out of every campaign.
+    Erase,
     NewSeed(Vec<u8>),
     /// A post's author has changed or withdrawn its words.
     Reword(InteractionId, Option<String>),

@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use serenity::all::{ChannelId, Http};
+use serenity::all::ChannelId;
 
 use super::{Bot, deliver::Letter};
 use crate::engine;
@@ -10,7 +10,7 @@ use crate::engine;
 const EVERY: Duration = Duration::from_secs(1);
 
 /// Never returns. Each post goes on a task of its own, so a channel that is gone or slow holds up no other.
-pub async fn ring(bot: &Arc<Bot>, http: &Arc<Http>) {
+pub async fn ring(bot: &Arc<Bot>) {
     loop {
         tokio::time::sleep(EVERY).await;
         let due = bot.engine.due(engine::unix_time(), false).await.unwrap_or_else(|error| {
@@ -18,11 +18,15 @@ pub async fn ring(bot: &Arc<Bot>, http: &Arc<Http>) {
             Vec::new()
         });
         for due in due.into_iter().filter(|due| due.channel.0 != 0) {
-            let (rung, http) = (bot.engine.ring(&due, engine::unix_time(), Vec::new()).await, http.clone());
+            let (rung, poster) = (bot.engine.ring(&due, engine::unix_time(), Vec::new()).await, bot.clone());
             bot.answering.spawn(async move {
                 for (at, letter) in rung.answer.replies.iter().flat_map(Letter::all).enumerate() {
                     letter
-                        .post(&http, ChannelId::new(rung.channel.0), format!("{}-{at}", rung.interaction))
+                        .post(
+                            &poster.api,
+                            ChannelId::new(rung.channel.0),
+                            format!("{}-{at}", rung.interaction),
+                        )
                         .await;
                 }
             });

@@ -12,6 +12,7 @@ use super::{Bot, layout, webhook};
 use crate::{
     commands::Refusal,
     engine::{Answer, Request},
+    metrics::METRICS,
     views::{Placement, Reply},
 };
 
@@ -28,6 +29,8 @@ const ALREADY_ANSWERED: isize = 40060;
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
     pub http: &'a Http,
+    /// For the channel and its webhooks.
+    pub api: &'a Http,
     pub id: InteractionId,
     pub token: &'a str,
     pub channel: ChannelId,
@@ -115,15 +118,14 @@ pub async fn answer(bot: &Bot, line: Line<'_>, request: impl Future<Output = Res
     let mut work = std::pin::pin!(async {
         match request.await {
             Ok(request) => (request.caller.parent, bot.engine.handle(request).await),
-            Err(refusal) => {
-                (None, Answer { replies: vec![refusal.reply(Default::default())], ..Answer::default() })
-            }
+            Err(refusal) => (None, Answer::refusal(Default::default(), &refusal.text)),
         }
     });
     let ((parent, answer), deferred) = match tokio::time::timeout(DEFER_AFTER, &mut work).await {
         Ok(answer) => (answer, false),
         // A deferral fixes whether the reply is private, and that is not known yet.
         Err(_) => {
+            METRICS.deferrals.inc();
             tokio::join!(work, line.defer())
         }
     };
@@ -137,7 +139,7 @@ pub async fn answer(bot: &Bot, line: Line<'_>, request: impl Future<Output = Res
         {
             let deferred = deferred || line.defer().await;
             match webhook::speak(
-                line.http,
+                line.api,
                 line.channel,
                 parent.map(|it| ChannelId::new(it.0)),
                 speaker,
@@ -258,11 +260,12 @@ impl Line<'_> {
             };
             if let Err(error) = sent {
                 tracing::warn!(%error, code = code(&error), interaction = %self.id, "a reply was lost");
+                METRICS.lost_replies.inc();
                 open = false;
             }
             // The table should hear of what was saved, even if the interaction has expired.
             if !open && saved && !letter.is_private() {
-                letter.post(self.http, self.channel, format!("{}-{at}", self.id)).await;
+                letter.post(self.api, self.channel, format!("{}-{at}", self.id)).await;
             }
         }
     }
@@ -288,7 +291,7 @@ impl Line<'_> {
         let disabled = controls.filter(is_used_up).map(|control| control["disabled"] = true.into()).count();
         let edit = json!({ "components": rows, "allowed_mentions": { "parse": [] } });
         if disabled > 0
-            && let Err(error) = self.http.edit_message(self.channel, source.id, &edit, Vec::new()).await
+            && let Err(error) = self.api.edit_message(self.channel, source.id, &edit, Vec::new()).await
         {
             tracing::debug!(%error, "cannot disable a spent button");
         }

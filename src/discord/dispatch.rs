@@ -11,9 +11,9 @@ use serenity::all::{
 use super::{
     Bot,
     deliver::{self, Line},
-    interaction, layout, registration,
+    interaction, layout, registration, servers,
 };
-use crate::commands::Command;
+use crate::{commands::Command, ids::Shard};
 
 type Data = Arc<Bot>;
 type Error = std::convert::Infallible;
@@ -83,6 +83,7 @@ fn has_webhooks(permissions: Option<serenity::all::Permissions>) -> bool {
 async fn run(bot: &Bot, http: &Http, command: &CommandInteraction) {
     let line = Line {
         http,
+        api: &bot.api,
         id: command.id,
         token: &command.token,
         channel: command.channel_id,
@@ -126,6 +127,7 @@ async fn on_event(bot: &Bot, http: &Http, event: &FullEvent) {
         FullEvent::InteractionCreate { interaction: Interaction::Component(press) } => {
             let line = Line {
                 http,
+                api: &bot.api,
                 id: press.id,
                 token: &press.token,
                 channel: press.channel_id,
@@ -138,6 +140,7 @@ async fn on_event(bot: &Bot, http: &Http, event: &FullEvent) {
         FullEvent::InteractionCreate { interaction: Interaction::Modal(form) } => {
             let line = Line {
                 http,
+                api: &bot.api,
                 id: form.id,
                 token: &form.token,
                 channel: form.channel_id,
@@ -163,16 +166,23 @@ async fn on_error(error: FrameworkError<'_, Data, Error>) {
     }
 }
 
-/// serenity drops an interaction that it cannot parse without a word.
-pub struct Unparsed;
+/// What never reaches poise whole.
+pub struct Raw(pub Data);
 
 #[serenity::async_trait]
-impl RawEventHandler for Unparsed {
-    async fn raw_event(&self, _: Context, event: Event) {
-        if let Event::Unknown(unknown) = event
+impl RawEventHandler for Raw {
+    async fn raw_event(&self, context: Context, event: Event) {
+        // serenity drops an interaction that it cannot parse without a word.
+        if let Event::Unknown(unknown) = &event
             && unknown.kind == "INTERACTION_CREATE"
         {
             tracing::error!(id = %unknown.value["id"], kind = %unknown.value["type"], "an interaction could not be parsed");
+        }
+        let news = servers::news(&event, Shard { number: context.shard_id.0, of: self.0.shard_count });
+        // A login brings thousands of whole servers, which must not wait in memory for the writer.
+        drop(event);
+        if let Some(news) = news {
+            self.0.engine.note(self.0.application, news).await;
         }
     }
 }

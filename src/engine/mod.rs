@@ -3,8 +3,11 @@
 
 mod controls;
 mod dice;
+mod lanes;
+mod membership;
 mod perform;
 mod pictures;
+mod privacy;
 mod reader;
 mod timers;
 mod transact;
@@ -14,17 +17,20 @@ use std::{
     collections::{BTreeMap, HashSet, VecDeque},
     path::Path,
     sync::Mutex,
+    time::Instant,
 };
 
 use tokio::sync::{mpsc, oneshot};
 
-use self::{controls::Control, writer::Job};
+pub use self::membership::Membership;
+use self::{controls::Control, lanes::Lane, writer::Job};
 use crate::{
     campaign::call::Call,
-    commands::Caller,
-    ids::{CampaignId, InteractionId},
+    commands::{self, Caller, Effect},
+    ids::{CampaignId, InteractionId, UserId},
+    metrics::METRICS,
     store,
-    views::Reply,
+    views::{Reply, Tone},
 };
 
 /// Refusals and reads leave no trace in the database, so their ids are remembered here for a while.
@@ -66,36 +72,83 @@ pub struct Answer {
     pub replies: Vec<Reply>,
     /// Whether the game changed, so that the table should hear of it even if the reply is lost.
     pub saved: bool,
+    /// Something went that must not stay on the disk.
+    deleted: bool,
+    failed: bool,
     /// The ids of the buttons that this press used up.
     pub spent: Vec<String>,
     pub set_faces_used: usize,
 }
 
 impl Answer {
-    fn not_saved(user: crate::ids::UserId, error: &dyn std::fmt::Display) -> Self {
-        tracing::error!(%error, "the database failed");
-        let text = "I could not use my database, so nothing was changed. Try again, and tell whoever hosts the bot if it goes on.";
+    pub fn refusal(user: UserId, text: &str) -> Self {
         Self { replies: vec![Reply::refusal(user, text)], ..Self::default() }
+    }
+
+    fn not_saved(user: UserId, error: &store::Error) -> Self {
+        tracing::error!(%error, "the database failed");
+        METRICS.database_failing.set(1);
+        let why = match error {
+            store::Error::Full(_) => "My disk is full or failing",
+            store::Error::ReadOnly(_) => "I cannot write to my database",
+            store::Error::Locked => "My database is locked",
+            store::Error::Damaged(_) => "My database is damaged",
+            _ => "I could not use my database",
+        };
+        let text = format!(
+            "{why}, so nothing was changed. Try again, and tell whoever hosts the bot if it goes on."
+        );
+        Self { failed: true, ..Self::refusal(user, &text) }
+    }
+
+    fn too_busy(user: UserId) -> Self {
+        Self::refusal(
+            user,
+            "Too many commands are waiting here, so I left this one out. Try again in a minute.",
+        )
+    }
+
+    fn outcome(&self) -> &'static str {
+        match self.replies.first() {
+            None => "replayed",
+            _ if self.failed => "failed",
+            _ if self.saved => "saved",
+            Some(reply) if reply.tone == Tone::Refusal => "refused",
+            _ => "shown",
+        }
     }
 }
 
 pub struct Engine {
     jobs: mpsc::Sender<Job>,
     readers: store::Readers,
+    reading: Lane,
+    writing: Lane,
+    drawing: Lane,
     seen: Mutex<(HashSet<InteractionId>, VecDeque<InteractionId>)>,
 }
 
 impl Engine {
     pub async fn open(database: &Path) -> store::Result<Self> {
         let (connection, readers) = store::open(database).await?;
-        Ok(Self { jobs: writer::spawn(connection), readers, seen: Mutex::default() })
+        let (jobs, [reading, writing, drawing]) = (writer::spawn(connection)?, Default::default());
+        Ok(Self { jobs, readers, reading, writing, drawing, seen: Mutex::default() })
     }
 
     pub async fn handle(&self, request: Request) -> Answer {
+        let (started, interaction, home) = (Instant::now(), request.interaction, request.caller.home);
+        let command = match &request.input {
+            Input::Command(call) => commands::listed(&call.command).map_or("unknown", |it| it.name),
+            _ => "button",
+        };
         let mut answer = self.answer(request).await;
         for reply in &mut answer.replies {
-            pictures::draw(reply).await;
+            pictures::draw(reply, &self.drawing, home).await;
         }
+        let (outcome, took) = (answer.outcome(), started.elapsed());
+        METRICS.count(outcome, took);
+        // Nothing that a user typed, and no user's id: a log cannot be erased.
+        tracing::debug!(%interaction, command, outcome, micros = took.as_micros() as u64, "answered");
         answer
     }
 
@@ -108,17 +161,43 @@ impl Engine {
         {
             request.input = Input::Command(call);
         }
-        match reader::answer(&self.readers, &request).await {
-            Ok(Some(answer)) => answer,
-            Ok(None) => self.write(request).await,
-            Err(error) => Answer::not_saved(request.caller.user, &error),
+        let Caller { user, home, .. } = request.caller;
+        if let Some(answer) = self.read(&request).await {
+            return answer;
         }
+        self.writing.in_turn(home, self.write(request)).await.unwrap_or_else(|| Answer::too_busy(user))
+    }
+
+    /// `None` for what takes the writer.
+    async fn read(&self, request: &Request) -> Option<Answer> {
+        let (Input::Command(call), Caller { user, home, .. }) = (&request.input, &request.caller) else {
+            return None;
+        };
+        let Some(command) = commands::listed(&call.command) else {
+            return Some(Answer::refusal(*user, &perform::unknown_command().text));
+        };
+        // Boxed, so that the many requests that only write do not carry room for it.
+        let read = || Box::pin(reader::answer(&self.readers, command, call, request));
+        let read = match command.kind.effect {
+            Effect::Changes => return None,
+            Effect::None => read().await,
+            Effect::Reads => {
+                let in_turn = self.reading.in_turn(*home, async { read().await }).await;
+                in_turn.unwrap_or_else(|| Ok(Some(Answer::too_busy(*user))))
+            }
+        };
+        read.unwrap_or_else(|error| Some(Answer::not_saved(*user, &error)))
     }
 
     async fn write(&self, request: Request) -> Answer {
         let user = request.caller.user;
         let answer = self.ask(|reply| Job::Request(request, reply)).await;
-        answer.unwrap_or_else(|| Answer::not_saved(user, &"the writer has stopped"))
+        let stopped = || Answer::not_saved(user, &store::Error::Other("the writer has stopped".to_owned()));
+        let answer = answer.unwrap_or_else(stopped);
+        if answer.saved {
+            METRICS.database_failing.set(0);
+        }
+        answer
     }
 
     /// The number that stands for a user or a channel named at the terminal.

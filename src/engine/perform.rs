@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::{Request, dice::Cup};
+use super::{Request, dice::Cup, privacy};
 use crate::{
     campaign::{
         Campaign,
@@ -37,6 +37,9 @@ pub async fn fetch(
         Needs::Rolls => archive.rolls = store::journal::rolls(db, head.id).await?,
         Needs::Neighbours => {
             archive.neighbours = store::campaigns::neighbours(db, caller.home, head.id).await?
+        }
+        Needs::Dossier | Needs::DossierWithHistory => {
+            archive.dossier = privacy::gather(db, caller.user, needs == Needs::DossierWithHistory).await?
         }
     }
     Ok(archive)

@@ -2,7 +2,9 @@
 
 use tokio::sync::Semaphore;
 
+use super::lanes::Lane;
 use crate::{
+    ids::Home,
     text::escape,
     views::{Attachment, Reply},
 };
@@ -10,14 +12,17 @@ use crate::{
 /// One at a time, so that pictures never take every core from the dice.
 static EASEL: Semaphore = Semaphore::const_new(1);
 
-pub async fn draw(reply: &mut Reply) {
+pub async fn draw(reply: &mut Reply, lane: &Lane, home: Home) {
     for picture in std::mem::take(&mut reply.pictures) {
-        let _turn = EASEL.acquire().await;
         let (name, alt_text) = (picture.file_name().to_owned(), picture.alt_text());
-        match tokio::task::spawn_blocking(move || picture.png()).await {
-            Ok(Ok(bytes)) => reply.files.push(Attachment { name, bytes, alt_text: Some(alt_text) }),
+        let drawing = async {
+            let _turn = EASEL.acquire().await;
+            tokio::task::spawn_blocking(move || picture.png()).await
+        };
+        match lane.in_turn(home, drawing).await {
+            Some(Ok(Ok(bytes))) => reply.files.push(Attachment { name, bytes, alt_text: Some(alt_text) }),
             failed => {
-                tracing::error!(error = ?failed.map(|drawn| drawn.err()), "a picture could not be drawn");
+                tracing::error!(error = ?failed.map(|drawn| drawn.map(Result::err)), "a picture could not be drawn");
                 reply.say(format!("I could not draw it, so in words: {}", escape(&alt_text)));
             }
         }

@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Answer, Engine, Input, Request,
+    Answer, Engine, Request,
     controls::{self, Control},
-    perform::{fetch, perform, unknown_command},
+    perform::{fetch, perform},
 };
 use crate::{
     campaign::{
         archive::{Archive, Needs},
         call::Call,
     },
-    commands::{self, Caller, Effect, Suggestion},
+    commands::{self, Caller, Command, Effect, Suggestion},
     ids::InteractionId,
     store::{
         self, Readers,
@@ -28,9 +28,10 @@ async fn load(readers: &Readers, caller: &Caller, needs: Needs) -> store::Result
         return Ok(stored.map(|stored| (stored, Archive::default())));
     }
     let mut db = store::begin_reading(readers).await?;
-    let (Some(stored), _) = campaigns::load(&mut db, address, InteractionId::default()).await? else {
-        return Ok(None);
-    };
+    let (stored, _) = campaigns::load(&mut db, address, InteractionId::default()).await?;
+    // Asking what the bot holds must not make a campaign.
+    let is_personal = matches!(needs, Needs::Dossier | Needs::DossierWithHistory);
+    let Some(stored) = stored.or_else(|| is_personal.then(|| blank().0)) else { return Ok(None) };
     let archive = fetch(&mut db, needs, &stored, caller).await?;
     Ok(Some((stored, archive)))
 }
@@ -40,20 +41,21 @@ fn blank() -> (Stored, Archive) {
 }
 
 /// `None` if it takes the writer after all: to make the campaign, or to store the reply's buttons.
-pub async fn answer(readers: &Readers, request: &Request) -> store::Result<Option<Answer>> {
-    let Input::Command(call) = &request.input else { return Ok(None) };
-    let performed = match commands::listed(&call.command) {
-        None => Err(unknown_command()),
-        Some(command) => {
-            let loaded = match command.kind.effect {
-                Effect::Changes => None,
-                Effect::Reads => load(readers, &request.caller, command.kind.needs).await?,
-                Effect::None => Some(blank()),
-            };
-            let Some((stored, archive)) = loaded else { return Ok(None) };
-            perform(command, call, request, &stored, &archive)
-        }
+pub async fn answer(
+    readers: &Readers,
+    command: &Command,
+    call: &Call,
+    request: &Request,
+) -> store::Result<Option<Answer>> {
+    let loaded = match command.kind.effect {
+        Effect::None => Some(blank()),
+        _ => load(readers, &request.caller, command.kind.needs).await?,
     };
+    let Some((stored, archive)) = loaded else { return Ok(None) };
+    let work = || perform(command, call, request, &stored, &archive);
+    // Writing out a long history takes long enough to hold up the gateway.
+    let performed =
+        if command.kind.needs == Needs::Nothing { work() } else { tokio::task::block_in_place(work) };
     let mut replies = performed
         .map_or_else(|refusal| vec![refusal.reply(request.caller.user)], |performed| performed.done.replies);
     let unstored = controls::assign_ids(&mut replies, request.interaction, &request.caller);
@@ -68,7 +70,7 @@ impl Engine {
         let loaded = if command.kind.effect == Effect::None {
             Ok(None)
         } else {
-            load(&self.readers, caller, needs).await
+            self.reading.in_turn(caller.home, load(&self.readers, caller, needs)).await.unwrap_or(Ok(None))
         };
         match loaded.map(|loaded| loaded.unwrap_or_else(blank)) {
             Ok((stored, archive)) => {

@@ -4,6 +4,7 @@ use super::{
     Answer, Input, Request,
     controls::{self, Control},
     perform::{Performed, fetch, perform, unknown_command},
+    privacy,
 };
 use crate::{
     campaign::{Campaign, call::Call},
@@ -63,9 +64,12 @@ pub async fn transact(db: &mut Connection, request: &Request) -> store::Result<A
             campaigns::postpone(db, stored.head.id, caller.now + RETRY_TIMER).await?
         }
         Err(refusal) => answer.replies = vec![refusal.reply(caller.user)],
-        Ok((_, performed, _)) if performed.done.wish == Some(Wish::Delete) => {
-            campaigns::delete(db, stored.head.id).await?;
-            return Ok(Answer { replies: performed.done.replies, saved: true, ..answer });
+        Ok((_, performed, _)) if matches!(performed.done.wish, Some(Wish::Delete | Wish::Erase)) => {
+            match performed.done.wish {
+                Some(Wish::Erase) => privacy::erase(db, caller.user).await?,
+                _ => campaigns::delete(db, stored.head.id).await?,
+            }
+            return Ok(Answer { replies: performed.done.replies, saved: true, deleted: true, ..answer });
         }
         Ok((command, performed, spent)) => {
             if let Some(Spent { interaction, posted, positions }) =
@@ -102,6 +106,9 @@ pub async fn transact(db: &mut Connection, request: &Request) -> store::Result<A
             stored.head.id = campaigns::create(db, caller.home, None, &stored.head.seed).await?;
         }
         batch.post_offers(stored.head.id, request.interaction, caller.now, caller.channel, &posted)?;
+    }
+    if !batch.is_empty() {
+        batch.member(stored.head.id, caller.user);
     }
     batch.run(db).await?;
     Ok(answer)
@@ -173,6 +180,8 @@ fn save(
     head.serial = performed.campaign.serial;
     batch.head(head, performed.campaign.next_bell().map(|(at, watch)| (at, watch.channel)));
     batch.records(head, &changes)?;
+    let newcomers = &performed.campaign.people() - &stored.campaign.people();
+    batch.members(head.id, &Vec::from_iter(newcomers))?;
     batch.journal(head.id, entry(request, command, performed))?;
     Ok(true)
 }

@@ -1,23 +1,37 @@
-//! The one task that writes. Commands that are waiting together share a commit.
+//! The one thread that writes. Commands that are waiting together share a commit.
 
+use std::panic::AssertUnwindSafe;
+
+use futures_util::FutureExt;
 use tokio::sync::{mpsc, oneshot};
 
-use super::{Answer, Request, transact::transact};
-use crate::store::{self, Connection};
+use super::{
+    Answer, Request,
+    membership::{self, Membership},
+    transact::transact,
+};
+use crate::{
+    ids::ApplicationId,
+    store::{self, Connection},
+};
 
 const QUEUE: usize = 1024;
 const BATCH: usize = 64;
 
 pub enum Job {
     Request(Request, oneshot::Sender<Answer>),
+    Membership(ApplicationId, Membership, oneshot::Sender<bool>),
     TerminalName(String, oneshot::Sender<store::Result<u64>>),
     Close(oneshot::Sender<()>),
 }
 
-pub fn spawn(db: Connection) -> mpsc::Sender<Job> {
-    let (jobs, queue) = mpsc::channel(QUEUE);
-    tokio::spawn(serve(db, queue));
-    jobs
+/// On a thread of its own, a long command holds up neither the gateway nor the replies.
+pub fn spawn(db: Connection) -> std::io::Result<mpsc::Sender<Job>> {
+    let ((jobs, queue), runtime) = (mpsc::channel(QUEUE), tokio::runtime::Handle::current());
+    std::thread::Builder::new()
+        .name("writer".to_owned())
+        .spawn(move || runtime.block_on(serve(db, queue)))?;
+    Ok(jobs)
 }
 
 async fn serve(mut db: Connection, mut queue: mpsc::Receiver<Job>) {
@@ -30,6 +44,7 @@ async fn serve(mut db: Connection, mut queue: mpsc::Receiver<Job>) {
                     requests.push(request);
                     senders.push(sender);
                 }
+                Job::Membership(bot, news, sender) => drop(sender.send(note(&mut db, bot, &news).await)),
                 Job::TerminalName(name, sender) => {
                     drop(sender.send(store::terminal_names::number(&mut db, &name).await))
                 }
@@ -39,7 +54,11 @@ async fn serve(mut db: Connection, mut queue: mpsc::Receiver<Job>) {
                 }
             }
         }
-        for (sender, answer) in senders.into_iter().zip(answer_all(&mut db, &requests).await) {
+        let answers = answer_all(&mut db, &requests).await;
+        if answers.iter().any(|answer| answer.deleted) {
+            shred(&mut db).await;
+        }
+        for (sender, answer) in senders.into_iter().zip(answers) {
             drop(sender.send(answer));
         }
     }
@@ -49,11 +68,36 @@ async fn serve(mut db: Connection, mut queue: mpsc::Receiver<Job>) {
     drop(closers);
 }
 
+async fn note(db: &mut Connection, bot: ApplicationId, news: &Membership) -> bool {
+    let noted = async {
+        store::begin_writing(db).await?;
+        let recorded = membership::record(db, bot, news).await;
+        store::finish_writing(db, recorded).await
+    };
+    let noted = noted.await.inspect_err(|error| tracing::error!(%error, "cannot note the bot's servers"));
+    if matches!(news, Membership::Over(_)) {
+        shred(db).await;
+    }
+    noted.is_ok()
+}
+
+async fn shred(db: &mut Connection) {
+    if let Err(error) = store::shred_log(db).await {
+        tracing::warn!(%error, "cannot empty the write-ahead log");
+    }
+}
+
 async fn answer_all(db: &mut Connection, requests: &[Request]) -> Vec<Answer> {
-    if requests.len() > 1
-        && let Ok(answers) = commit(db, requests).await
-    {
-        return answers;
+    if requests.is_empty() {
+        return Vec::new();
+    }
+    match commit(db, requests).await {
+        Ok(answers) => return answers,
+        // Each would only wait for the lock again.
+        Err(error) if requests.len() == 1 || matches!(error, store::Error::Locked) => {
+            return requests.iter().map(|request| Answer::not_saved(request.caller.user, &error)).collect();
+        }
+        Err(_) => {}
     }
     // One campaign's fault must not fail the others that shared its commit.
     let mut answers = Vec::new();
@@ -67,11 +111,17 @@ async fn answer_all(db: &mut Connection, requests: &[Request]) -> Vec<Answer> {
 }
 
 async fn commit(db: &mut Connection, requests: &[Request]) -> store::Result<Vec<Answer>> {
-    let mut transaction = store::begin_writing(db).await?;
-    let mut answers = Vec::with_capacity(requests.len());
-    for request in requests {
-        answers.push(transact(&mut transaction, request).await?);
-    }
-    transaction.commit().await?;
-    Ok(answers)
+    store::begin_writing(db).await?;
+    let all = async {
+        let mut answers = Vec::with_capacity(requests.len());
+        for request in requests {
+            answers.push(transact(db, request).await?);
+        }
+        Ok(answers)
+    };
+    // A handler's panic is caught nearer to it. Any other would end the writer, and every later command.
+    let answers = AssertUnwindSafe(all).catch_unwind().await;
+    let answers =
+        answers.unwrap_or_else(|_| Err(store::Error::Other("saving a command panicked".to_owned())));
+    store::finish_writing(db, answers).await
 }

@@ -1,11 +1,13 @@
 //! Characters and campaigns as files. `docs/formats.md` describes them.
 
 mod check;
+mod personal;
 mod tidy;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
+pub use self::personal::personal_files;
 use crate::{campaign::Campaign, fairness::Proof, rules::character::Character};
 
 pub const VERSION: u64 = 1;

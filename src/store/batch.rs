@@ -27,6 +27,10 @@ impl Batch {
         self
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.sql.is_empty()
+    }
+
     pub fn head(&mut self, head: &Head, due: Option<(i64, ChannelId)>) {
         self.statement("UPDATE campaigns SET seed = ?, rolls = ?, serial = ?, steps = ?, due = ?, due_channel = ? WHERE id = ?")
             .bind(head.seed.clone())
@@ -61,7 +65,7 @@ impl Batch {
     pub async fn run(self, db: &mut Connection) -> Result<()> {
         if let Some(failure) = self.failure {
             return Err(sqlx::Error::Encode(failure).into());
-        } else if !self.sql.is_empty() {
+        } else if !self.is_empty() {
             sqlx::query_with(AssertSqlSafe(self.sql), self.arguments).execute(db).await?;
         }
         Ok(())

@@ -84,6 +84,10 @@ pub async fn load(
     Ok((head.map(|head| Stored { head, campaign }), seen))
 }
 
+pub async fn by_id(db: &mut Connection, id: CampaignId) -> Result<Option<Stored>> {
+    Ok(load(db, Address::Id(id), InteractionId::default()).await?.0)
+}
+
 /// Makes a campaign for one channel, or with none for the whole home.
 pub async fn create(
     db: &mut Connection,
@@ -107,6 +111,11 @@ pub async fn bind(db: &mut Connection, home: Home, channel: Option<ChannelId>, i
 /// Everything of the campaign's goes with it.
 pub async fn delete(db: &mut Connection, id: CampaignId) -> Result<()> {
     sqlx::query("DELETE FROM campaigns WHERE id = ?").bind(signed(id)).execute(db).await?;
+    Ok(())
+}
+
+pub async fn delete_all(db: &mut Connection, home: Home) -> Result<()> {
+    sqlx::query("DELETE FROM campaigns WHERE home = ?").bind(home_name(home)).execute(db).await?;
     Ok(())
 }
 

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, fmt::Display, str::FromStr};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{Error, Result};
-use crate::campaign::Campaign;
+use crate::{campaign::Campaign, ids::UserId};
 
 /// One record before and after a command. `None` is a record that does not exist.
 #[derive(Clone, Debug)]
@@ -72,6 +72,11 @@ records! {
         investigations: "investigation",
         hidden_rolls: "hidden-roll",
     }
+}
+
+/// The records that have a user's id in their very names.
+pub fn named_after(user: UserId) -> [String; 2] {
+    ["seat", "recent-rolls"].map(|kind| format!("{kind}/{user}"))
 }
 
 fn compare<T: PartialEq + Serialize>(

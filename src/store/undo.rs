@@ -17,6 +17,13 @@ use crate::{
 
 pub const STEPS_KEPT: u64 = 50;
 
+/// Bodies by their records' names. `None` is a record that did not exist.
+type Images = BTreeMap<String, Option<String>>;
+
+fn restore(campaign: &mut Campaign, images: &Images) -> Result<()> {
+    images.iter().try_for_each(|(name, body)| records::apply(campaign, name, body.as_deref()))
+}
+
 impl Batch {
     /// Keeps the before-images of step `head.steps`.
     pub fn step(
@@ -71,13 +78,34 @@ pub async fn last_step(
         query.bind(signed(head.id)).bind(signed(head.steps)).fetch_optional(&mut *db).await?;
     let Some((interaction, guarded, images, is_latest)) = row else { return Ok(None) };
     let mut before = campaign.clone();
-    for (name, body) in serde_json::from_str::<BTreeMap<String, Option<String>>>(&images)? {
-        records::apply(&mut before, &name, body.as_deref())?;
-    }
+    restore(&mut before, &serde_json::from_str(&images)?)?;
     Ok(Some(Step {
         happening: journal::find(db, unsigned(interaction), reader).await?,
         before,
         guarded,
         is_latest,
     }))
+}
+
+/// Changes what each step would bring back, and leaves out the records in `unlisted`. `edit` gets a campaign
+/// that holds only that step's records.
+pub async fn rewrite_steps(
+    db: &mut Connection,
+    id: CampaignId,
+    unlisted: &[String],
+    edit: impl Fn(&mut Campaign),
+) -> Result<()> {
+    let query = sqlx::query_as("SELECT slot, records FROM before_images WHERE campaign = ?");
+    let steps: Vec<(i64, String)> = query.bind(signed(id)).fetch_all(&mut *db).await?;
+    for (slot, stored) in steps {
+        let (mut images, mut kept): (Images, _) = (serde_json::from_str(&stored)?, Campaign::default());
+        restore(&mut kept, &images)?;
+        let mut edited = kept.clone();
+        edit(&mut edited);
+        images.extend(records::changes(&kept, &edited)?.into_iter().map(|it| (it.name, it.after)));
+        images.retain(|name, _| !unlisted.contains(name));
+        let query = sqlx::query("UPDATE before_images SET records = ? WHERE campaign = ? AND slot = ?");
+        query.bind(serde_json::to_string(&images)?).bind(signed(id)).bind(slot).execute(&mut *db).await?;
+    }
+    Ok(())
 }

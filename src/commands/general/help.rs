@@ -89,6 +89,7 @@ const GOALS: &[(&str, &[&str])] = &[
             "`/undo` takes back the last step, and `/adjust` sets anything on a sheet.",
             "`/rules` looks up a rule, `/odds` gives exact chances, and `/stats` shows your luck.",
             "`/fairness show` explains how the dice can be checked. `/campaign export` saves it all.",
+            "`/privacy show` says what I hold about you, and can delete it.",
         ],
     ),
     (

@@ -29,9 +29,7 @@ command! {
 fn export_campaign(table: &mut Table, _: ExportCampaign) -> Result {
     let (mut campaign, mut reply, dice) = (table.campaign.clone(), table.private(), table.circumstances);
     campaign.hidden_rolls.retain(|_, roll| reply.audience.may_see(Secret::Roll(roll)));
-    campaign
-        .decisions
-        .retain(|_, decision| decision.hidden.is_none_or(|id| campaign.hidden_rolls.contains_key(&id)));
+    campaign.drop_orphaned_decisions();
     let proof = Proof {
         sha256: fairness::commitment(dice.seed),
         first_roll: dice.archive.rolls.first().map_or(dice.rolls_made + 1, |first| first.roll.number),

@@ -3,6 +3,7 @@
 pub mod campaigns;
 pub mod files;
 pub mod orders;
+pub mod privacy;
 pub mod recap;
 pub mod timer;
 pub mod trust;

@@ -21,10 +21,11 @@ mod driver;
 mod files;
 mod life;
 mod mystery;
-mod secrets;
+mod opening;
+pub mod secrets;
 mod simulation;
 mod storage;
 mod story;
 mod table;
 
-pub use driver::Terminal;
+pub use driver::{Terminal, program};

@@ -2,8 +2,9 @@
 
 use super::{
     Terminal,
-    simulation::{Chance, TABLE, commands, labels},
+    simulation::{TABLE, commands, labels},
 };
+use crate::chance::Chance;
 
 /// Set up by a GM, on top of [`TABLE`].
 pub const PLANTED: &str = "
@@ -36,7 +37,7 @@ pub fn assert_clean(text: &str, after: &str) {
 }
 
 /// Commands that change who may see secrets, reveal them on purpose, or only quote the rules.
-const APART: [&str; 10] = [
+pub const APART: [&str; 10] = [
     "reveal",
     "case reveal",
     "character assign",

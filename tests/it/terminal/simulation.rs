@@ -2,13 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use proptest::{
-    prelude::RngExt,
-    test_runner::{RngAlgorithm, TestRng},
-};
 use serde_json::Value;
 
 use super::Terminal;
+use crate::chance::Chance;
 
 pub const TABLE: &str = "
     :as gm
@@ -24,18 +21,9 @@ pub const TABLE: &str = "
     :as gm
     /adjust Sam what:detective dice set:5";
 
-pub struct Chance(TestRng);
-
 impl Chance {
-    pub fn new(seed: u8) -> Self {
-        Self(TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]))
-    }
-
-    pub fn pick<T: Clone>(&mut self, from: &[T]) -> T {
-        from[self.0.random_range(0..from.len())].clone()
-    }
-
-    fn value(&mut self, command: &str, option: &str) -> &'static str {
+    /// Something that the option is likely to take.
+    pub fn value(&mut self, command: &str, option: &str) -> &'static str {
         const PEOPLE: &[&str] = &["Sam", "Vera", "Thug", "Marlo"];
         self.pick(match option {
             "to" if command == "time advance" => &["6pm", "friday"],

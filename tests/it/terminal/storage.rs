@@ -56,16 +56,6 @@ async fn the_journal_keeps_every_step_and_undo_the_last_fifty() {
     assert_eq!(number(&mut db, "SELECT count(*) FROM journal WHERE words = 'a secret diary'").await, 60);
 }
 
-#[tokio::test]
-async fn a_database_from_a_newer_release_is_refused() {
-    let game = Terminal::after("/character create Sam");
-    let newer = "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time) VALUES (9999, '', 1, x'', 0)";
-    sqlx::query(newer).execute(&mut open(&game).await).await.unwrap();
-    let output = program(game.folder.path()).arg("play").output().unwrap();
-    assert!(!output.status.success());
-    assert!(String::from_utf8_lossy(&output.stderr).contains("newer release"));
-}
-
 #[test]
 fn a_backup_made_while_the_bot_runs_restores_the_game_and_overwrites_nothing() {
     let (mut game, restored) =

@@ -1,13 +1,21 @@
 //! Reaching into the bot's database, as another program might.
 
 use serde_json::Value;
-use sqlx::{ConnectOptions, Connection, SqliteConnection, sqlite::SqliteConnectOptions};
+use sqlx::{AssertSqlSafe, ConnectOptions, Connection, Row, SqliteConnection, sqlite::SqliteConnectOptions};
 
 use super::Discord;
 
 impl Discord {
     fn database(&self) -> SqliteConnection {
         self.runtime.block_on(SqliteConnectOptions::new().filename(self.bot.database()).connect()).unwrap()
+    }
+
+    /// The first column of each row, where that is text.
+    pub fn query(&self, sql: &str) -> Vec<String> {
+        let mut database = self.database();
+        let rows = self.runtime.block_on(sqlx::raw_sql(AssertSqlSafe(sql)).fetch_all(&mut database)).unwrap();
+        self.runtime.block_on(database.close()).unwrap();
+        rows.iter().filter_map(|row| row.try_get(0).ok()).collect()
     }
 
     /// Holds the write lock.

@@ -12,6 +12,7 @@ pub enum Route {
     GatewayLookup,
     Application,
     Registration,
+    ServerLookup,
     /// The first response to an interaction.
     Callback,
     FollowUp,
@@ -55,6 +56,7 @@ pub enum Fault {
     NoPermission,
     /// The message is a webhook's.
     NotTheAuthor,
+    ServerGone,
     ChannelGone,
     MessageGone,
     WebhookGone,
@@ -73,6 +75,7 @@ impl Fault {
             Self::NoAccess => (403, 50001),
             Self::NoPermission => (403, 50013),
             Self::NotTheAuthor => (403, 50005),
+            Self::ServerGone => (404, 10004),
             Self::ChannelGone => (404, 10003),
             Self::MessageGone => (404, 10008),
             Self::WebhookGone => (404, 10015),

@@ -1,4 +1,6 @@
-//! The WebSocket: hello, heartbeats, logging in, resuming and events.
+//! The WebSocket: hello, heartbeats, logging in, resuming and events, for each shard.
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use axum::{
     extract::{
@@ -10,7 +12,7 @@ use axum::{
 use serde_json::{Value, json};
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
-use super::{APPLICATION, TOKEN, body::text, caller::user, state::Shared};
+use super::{APPLICATION, TOKEN, body::text, caller::user, servers, state::Shared};
 
 const DISPATCH: u64 = 0;
 const HEARTBEAT: u64 = 1;
@@ -20,90 +22,140 @@ const INVALID_SESSION: u64 = 9;
 const HELLO: u64 = 10;
 const HEARTBEAT_ACK: u64 = 11;
 const AUTHENTICATION_FAILED: u16 = 4004;
+const GUILDS: u64 = 1;
 
+/// Dropping the last one cuts the connection, with no close frame.
+type Connection = UnboundedSender<Message>;
+
+fn send(connection: &Connection, frame: String) {
+    connection.send(Message::text(frame)).ok();
+}
+
+fn close(connection: &Connection, code: u16) {
+    connection.send(Message::Close(Some(CloseFrame { code, reason: "".into() }))).ok();
+}
+
+#[derive(Default)]
+pub struct Session {
+    pub connection: Option<Connection>,
+    pub shard: u64,
+    pub shards: u64,
+    /// It asked for the intent.
+    hears_of_servers: bool,
+    name: String,
+    sequence: u64,
+    /// What a resume replays.
+    history: Vec<String>,
+}
+
+impl Session {
+    fn serves(&self, server: u64) -> bool {
+        (server >> 22) % self.shards == self.shard
+    }
+
+    /// `data` is JSON. Returns the frame.
+    pub fn event(&mut self, name: &str, data: impl std::fmt::Display) -> String {
+        self.sequence += 1;
+        let frame = format!(r#"{{"op":{DISPATCH},"s":{},"t":"{name}","d":{data}}}"#, self.sequence);
+        self.connection.iter().for_each(|connection| send(connection, frame.clone()));
+        frame
+    }
+}
+
+#[derive(Default)]
 pub struct Gateway {
-    /// Dropping it cuts the connection, with no close frame.
-    pub connection: Option<UnboundedSender<Message>>,
+    /// By shard.
+    pub sessions: BTreeMap<u64, Session>,
+    /// Those that the bot is a member of.
+    pub servers: BTreeSet<u64>,
+    pub shards_advised: u32,
     pub refusal: Option<u16>,
     pub logins_left: u32,
     pub connections: usize,
     pub identifies: usize,
     pub resumes: usize,
-    sequence: u64,
-    /// The interactions of this session.
-    history: Vec<Value>,
 }
 
 impl Gateway {
     pub fn new() -> Self {
-        Self {
-            connection: None,
-            refusal: None,
-            logins_left: 1000,
-            connections: 0,
-            identifies: 0,
-            resumes: 0,
-            sequence: 0,
-            history: Vec::new(),
+        Self { shards_advised: 1, logins_left: 1000, ..Self::default() }
+    }
+
+    /// A DM counts as server 0.
+    pub fn session_of(&mut self, server: u64) -> Option<&mut Session> {
+        self.sessions.values_mut().find(|session| session.serves(server))
+    }
+
+    pub fn dispatch(&mut self, interaction: &Value) {
+        if let Some(session) = self.session_of(text(&interaction["guild_id"]).parse().unwrap_or(0)) {
+            let frame = session.event("INTERACTION_CREATE", interaction);
+            session.history.push(frame);
         }
     }
 
-    pub fn dispatch(&mut self, interaction: Value) {
-        let event = self.event("INTERACTION_CREATE", interaction);
-        self.history.push(event);
+    pub fn tell_of_server(&mut self, server: u64, name: &str, data: &Value) {
+        if let Some(session) = self.session_of(server).filter(|session| session.hears_of_servers) {
+            session.event(name, data);
+        }
     }
 
     pub fn close(&mut self, code: u16) {
-        if let Some(connection) = &self.connection {
-            connection.send(Message::Close(Some(CloseFrame { code, reason: "".into() }))).ok();
-        }
+        self.sessions.values().flat_map(|it| &it.connection).for_each(|connection| close(connection, code));
     }
 
-    fn send(&self, frame: &Value) {
-        if let Some(connection) = &self.connection {
-            connection.send(Message::text(frame.to_string())).ok();
-        }
-    }
-
-    fn event(&mut self, name: &str, data: Value) -> Value {
-        self.sequence += 1;
-        let event = json!({ "op": DISPATCH, "s": self.sequence, "t": name, "d": data });
-        self.send(&event);
-        event
-    }
-
-    fn session(&self) -> String {
-        format!("session-{}", self.identifies)
-    }
-
-    fn receive(&mut self, frame: &Value, url: &str) {
+    /// Returns whether a session has taken the connection over.
+    fn receive(&mut self, frame: &Value, from: &Connection, url: &str) -> bool {
         let (op, data) = (frame["op"].as_u64(), &frame["d"]);
         let wrong_token = text(&data["token"]).trim_start_matches("Bot ") != TOKEN;
         self.identifies += usize::from(op == Some(IDENTIFY));
         match (op, self.refusal.or(wrong_token.then_some(AUTHENTICATION_FAILED))) {
-            (Some(HEARTBEAT), _) => self.send(&json!({ "op": HEARTBEAT_ACK })),
-            (Some(IDENTIFY | RESUME), Some(code)) => self.close(code),
+            (Some(HEARTBEAT), _) => send(from, json!({ "op": HEARTBEAT_ACK }).to_string()),
+            (Some(IDENTIFY | RESUME), Some(code)) => close(from, code),
             (Some(IDENTIFY), None) => {
-                (self.sequence, self.history) = (0, Vec::new());
-                let ready = json!({
-                    "v": 10,
-                    "session_id": self.session(),
-                    "resume_gateway_url": url,
-                    "user": user(APPLICATION),
-                    "application": { "id": APPLICATION.to_string(), "flags": 0 },
-                    "guilds": [],
-                });
-                self.event("READY", ready);
+                self.identify(data, from, url);
+                return true;
             }
-            // An event may come twice, so this replays the whole session, not only what was missed.
-            (Some(RESUME), None) if data["session_id"] == self.session() => {
-                self.history.iter().for_each(|event| self.send(event));
-                self.event("RESUMED", json!({}));
-                self.resumes += 1;
-            }
-            (Some(RESUME), None) => self.send(&json!({ "op": INVALID_SESSION, "d": false })),
+            (Some(RESUME), None) if self.resume(data, from) => return true,
+            (Some(RESUME), None) => send(from, json!({ "op": INVALID_SESSION, "d": false }).to_string()),
             _ => {}
         }
+        false
+    }
+
+    fn identify(&mut self, data: &Value, from: &Connection, url: &str) {
+        let mut session = Session {
+            connection: Some(from.clone()),
+            shard: data["shard"][0].as_u64().unwrap_or(0),
+            shards: data["shard"][1].as_u64().unwrap_or(1),
+            hears_of_servers: data["intents"].as_u64().is_some_and(|intents| intents & GUILDS != 0),
+            name: format!("session-{}", self.identifies),
+            ..Session::default()
+        };
+        let its: Vec<u64> = self.servers.iter().copied().filter(|&server| session.serves(server)).collect();
+        let ready = json!({
+            "v": 10,
+            "session_id": session.name,
+            "resume_gateway_url": url,
+            "shard": [session.shard, session.shards],
+            "user": user(APPLICATION),
+            "application": { "id": APPLICATION.to_string(), "flags": 0 },
+            "guilds": its.iter().copied().map(servers::unavailable).collect::<Value>(),
+        });
+        session.event("READY", ready);
+        self.sessions.insert(session.shard, session);
+        its.into_iter().for_each(|it| self.tell_of_server(it, "GUILD_CREATE", &servers::whole(it)));
+    }
+
+    /// An event may come twice, so this replays the whole session, not only what was missed.
+    fn resume(&mut self, data: &Value, from: &Connection) -> bool {
+        let Some(session) = self.sessions.values_mut().find(|it| data["session_id"] == it.name) else {
+            return false;
+        };
+        session.connection = Some(from.clone());
+        session.history.iter().for_each(|frame| send(from, frame.clone()));
+        session.event("RESUMED", "{}");
+        self.resumes += 1;
+        true
     }
 }
 
@@ -114,12 +166,9 @@ pub async fn upgrade(State(shared): State<Shared>, request: WebSocketUpgrade) ->
 
 async fn serve(shared: Shared, mut socket: WebSocket) {
     let (connection, mut outbox) = unbounded_channel();
-    let url = {
-        let mut state = shared.lock();
-        state.gateway.connection = Some(connection);
-        state.gateway.send(&json!({ "op": HELLO, "d": { "heartbeat_interval": 45_000 } }));
-        state.url("ws")
-    };
+    send(&connection, json!({ "op": HELLO, "d": { "heartbeat_interval": 45_000 } }).to_string());
+    let (url, weak) = (shared.lock().url("ws"), connection.downgrade());
+    let mut until_login = Some(connection);
     loop {
         tokio::select! {
             frame = outbox.recv() => {
@@ -127,12 +176,15 @@ async fn serve(shared: Shared, mut socket: WebSocket) {
                 // After a failed write, the read that follows ends the loop.
                 socket.send(frame).await.ok();
             }
-            frame = socket.recv() => match frame {
-                Some(Ok(Message::Text(frame))) => match serde_json::from_str(&frame) {
-                    Ok(frame) => shared.lock().gateway.receive(&frame, &url),
+            frame = socket.recv() => match (frame, weak.upgrade()) {
+                (Some(Ok(Message::Text(frame))), Some(from)) => match serde_json::from_str(&frame) {
+                    Ok(frame) => {
+                        let taken_over = shared.lock().gateway.receive(&frame, &from, &url);
+                        until_login.take_if(|_| taken_over);
+                    }
                     Err(error) => shared.lock().breaches.push(format!("a gateway frame: {error}")),
                 },
-                Some(Ok(_)) => {}
+                (Some(Ok(_)), _) => {}
                 _ => return,
             },
         }

@@ -16,10 +16,13 @@ mod faults;
 mod gateway;
 mod interaction;
 mod limits;
+#[allow(dead_code, reason = "the gateway benchmark uses it")]
+mod load;
 mod message;
 mod process;
 mod rest;
 mod self_checks;
+mod servers;
 mod state;
 mod typing;
 mod uploads;
@@ -31,16 +34,15 @@ use axum::{Router, extract::DefaultBodyLimit, routing::get, serve::ListenerExt};
 use serde_json::Value;
 use tokio::{net::TcpListener, runtime::Runtime};
 
+use self::state::{Exchange, Shared};
 pub use self::{
     answer::Answer,
     caller::{CHANNEL, Caller, IRIS, SAM},
     faults::{Fault, Route},
     interaction::Interaction,
     message::{Control, Message},
-};
-use self::{
     process::Bot,
-    state::{Exchange, Shared},
+    servers::server,
 };
 
 pub const APPLICATION: u64 = 1950;
@@ -139,7 +141,7 @@ impl Discord {
     pub fn send(&self, interaction: &Interaction) -> Answer {
         let mut state = self.shared.lock();
         state.exchanges.entry(interaction.token()).or_insert_with(|| Exchange::new(interaction));
-        state.gateway.dispatch(interaction.payload.clone());
+        state.gateway.dispatch(&interaction.payload);
         Answer::new(self.shared.clone(), interaction.token())
     }
 }
@@ -167,7 +169,7 @@ impl Discord {
     /// Nothing sent meanwhile arrives. Then the connection drops, and this waits for the bot to resume.
     pub fn with_gateway_down<T>(&self, meanwhile: impl FnOnce() -> T) -> T {
         let before = self.resumes();
-        let connection = self.shared.lock().gateway.connection.take();
+        let connection = self.shared.lock().gateway.session_of(0).and_then(|it| it.connection.take());
         let result = meanwhile();
         drop(connection);
         self.until("the bot to resume", || (self.resumes() > before).then_some(()));

@@ -3,6 +3,8 @@
 use std::{
     collections::BTreeMap,
     fs::{self, File},
+    io::{Read, Write},
+    net::TcpStream,
     path::PathBuf,
     process::{Child, Command, ExitStatus, Stdio},
 };
@@ -14,6 +16,10 @@ use super::{TOKEN, state::until};
 pub struct Bot {
     /// The proxy and the database are not among these, so that no test can reach the real Discord.
     pub variables: BTreeMap<&'static str, &'static str>,
+    /// Shell commands to run in its process first, such as `ulimit`.
+    pub prelude: String,
+    pub program: PathBuf,
+    pub database: PathBuf,
     proxy: String,
     folder: TempDir,
     child: Option<Child>,
@@ -22,7 +28,20 @@ pub struct Bot {
 impl Bot {
     pub(super) fn new(proxy: &str) -> Self {
         let variables = BTreeMap::from([("DISCORD_TOKEN", TOKEN)]);
-        Self { variables, proxy: proxy.to_owned(), folder: TempDir::new().unwrap(), child: None }
+        let (folder, program) = (TempDir::new().unwrap(), env!("CARGO_BIN_EXE_noir-bot").into());
+        let (proxy, database) = (proxy.to_owned(), folder.path().join("campaigns.db"));
+        Self { variables, prelude: String::new(), program, proxy, database, folder, child: None }
+    }
+
+    /// Another process for the same Discord and the same database. It has not started.
+    pub fn twin(&self) -> Self {
+        let mut twin = Self::new(&self.proxy);
+        twin.database = self.database();
+        twin
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.as_ref().expect("the bot is not running").id()
     }
 
     pub fn write_config(&self, text: &str) {
@@ -30,7 +49,7 @@ impl Bot {
     }
 
     pub fn database(&self) -> PathBuf {
-        self.folder.path().join("campaigns.db")
+        self.database.clone()
     }
 
     /// Both output streams, over every run.
@@ -38,10 +57,29 @@ impl Bot {
         String::from_utf8_lossy(&fs::read(self.folder.path().join("log")).unwrap_or_default()).into_owned()
     }
 
-    pub(super) fn spawn(&mut self) {
+    /// Whether the database or its log holds these bytes anywhere, free pages included.
+    pub fn files_hold(&self, bytes: impl AsRef<[u8]>) -> bool {
+        let files = ["db", "db-wal"].map(|it| fs::read(self.database.with_extension(it)).unwrap_or_default());
+        files.iter().any(|file| file.windows(bytes.as_ref().len()).any(|window| window == bytes.as_ref()))
+    }
+
+    /// The whole response from the monitoring address that it last logged.
+    pub fn get(&self, path: &str) -> String {
+        let log = self.log();
+        let port = log.rsplit("address=127.0.0.1:").next().unwrap().lines().next().unwrap();
+        let mut stream = TcpStream::connect(("127.0.0.1", port.parse().unwrap())).unwrap();
+        write!(stream, "GET {path} HTTP/1.0\r\n\r\n").unwrap();
+        let mut response = String::new();
+        stream.read_to_string(&mut response).unwrap();
+        response
+    }
+
+    pub fn spawn(&mut self) {
         assert!(self.child.is_none() || self.exited().is_some(), "the bot is running already");
         let log = File::options().create(true).append(true).open(self.folder.path().join("log")).unwrap();
-        let child = Command::new(env!("CARGO_BIN_EXE_noir-bot"))
+        let child = Command::new("/bin/sh")
+            .args(["-c", &format!("{}\nexec \"$0\"", self.prelude)])
+            .arg(&self.program)
             .current_dir(&self.folder)
             .env_clear()
             .envs(&self.variables)
@@ -75,8 +113,14 @@ impl Bot {
     #[track_caller]
     pub fn terminate(&mut self) -> ExitStatus {
         assert_eq!(self.exited(), None, "the bot has stopped already");
-        let signal = format!("kill -TERM {}", self.child.as_ref().unwrap().id());
+        let signal = format!("kill -TERM {}", self.id());
         assert!(Command::new("sh").args(["-c", &signal]).status().unwrap().success());
         self.wait()
+    }
+}
+
+impl Drop for Bot {
+    fn drop(&mut self) {
+        self.kill();
     }
 }

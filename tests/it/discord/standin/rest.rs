@@ -14,6 +14,7 @@ use super::{
     caller::user,
     interaction::{AUTOCOMPLETE, COMMAND, COMPONENT, FORM},
     limits::Breaches,
+    load, servers,
     state::{Shared, State, snowflake},
     webhooks,
 };
@@ -45,6 +46,7 @@ fn recognise<'a>(method: &str, path: &'a str, query: &str) -> Option<Call<'a>> {
     let (route, owner, item) = match (method, path.as_slice()) {
         ("GET", ["gateway"] | ["gateway", "bot"]) => (Route::GatewayLookup, "", ""),
         ("GET", ["oauth2", "applications", "@me"] | ["applications", "@me"]) => (Route::Application, "", ""),
+        ("GET", ["guilds", server]) => (Route::ServerLookup, *server, ""),
         ("PUT", ["applications", id, "commands"]) if ours(id) => (Route::Registration, "", ""),
         ("POST", ["interactions", id, token, "callback"]) => (Route::Callback, *token, *id),
         ("POST", ["webhooks", id, token]) if ours(id) => (Route::FollowUp, *token, ""),
@@ -67,7 +69,11 @@ pub async fn serve(extract::State(shared): extract::State<Shared>, request: Requ
     let (method, path) = (request.method().clone(), request.uri().path().to_owned());
     let query = request.uri().query().unwrap_or_default().to_owned();
     let signed = request.headers().get(AUTHORIZATION).is_some_and(|it| *it == format!("Bot {TOKEN}"));
-    let body = Body::read(request).await;
+    let body = match Body::read(request).await.map(|body| load::serve(&shared, &path, body)) {
+        Ok(Ok(response)) => return response,
+        Ok(Err(body)) => Ok(body),
+        Err(error) => Err(error),
+    };
     let mut state = shared.lock();
     let Some(call) = recognise(method.as_str(), &path, &query) else {
         state.breaches.push(format!("{method} {path}: the stand-in has no such route"));
@@ -104,6 +110,7 @@ fn breaches(state: &State, call: &Call, Body { json, files }: &Body) -> Vec<Stri
     match call.route {
         Route::GatewayLookup
         | Route::Application
+        | Route::ServerLookup
         | Route::ReplyDeletion
         | Route::WebhookList
         | Route::Download => {}
@@ -159,7 +166,9 @@ fn carry_out(state: &mut State, call: &Call, body: Body) -> Outcome {
         Route::GatewayLookup => {
             let remaining = state.gateway.logins_left;
             let limit = json!({ "total": 1000, "remaining": remaining, "reset_after": 3_600_000, "max_concurrency": 1 });
-            Ok(json!({ "url": state.url("ws"), "shards": 1, "session_start_limit": limit }))
+            Ok(
+                json!({ "url": state.url("ws"), "shards": state.gateway.shards_advised, "session_start_limit": limit }),
+            )
         }
         Route::Application => Ok(json!({
             "id": APPLICATION.to_string(),
@@ -170,6 +179,7 @@ fn carry_out(state: &mut State, call: &Call, body: Body) -> Outcome {
             "bot_public": false,
             "bot_require_code_grant": false,
         })),
+        Route::ServerLookup => servers::look_up(state, call.owner),
         Route::Registration => {
             state.commands = list(&body.json).to_vec();
             Ok(state.commands.iter().cloned().map(registered).collect())

@@ -13,11 +13,12 @@ use std::{
 use serde_json::Value;
 
 use super::{
-    Caller, Fault, Interaction, Message, Route, gateway::Gateway, uploads::Upload, webhooks::Webhook,
+    Caller, Fault, Interaction, Message, Route, gateway::Gateway, load::Listener, uploads::Upload,
+    webhooks::Webhook,
 };
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(30);
+pub const PATIENCE: Duration = Duration::from_secs(30);
 
 #[track_caller]
 pub fn until<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
@@ -66,6 +67,8 @@ pub struct State {
     pub commands: Vec<Value>,
     /// By the interaction's token.
     pub exchanges: HashMap<String, Exchange>,
+    /// By the id of a command that was sent in bulk.
+    pub listeners: HashMap<u64, Listener>,
     pub messages: Vec<Message>,
     pub webhooks: Vec<Webhook>,
     /// By the attachment's id.
@@ -112,6 +115,7 @@ impl Shared {
             address,
             commands: Vec::new(),
             exchanges: HashMap::new(),
+            listeners: HashMap::new(),
             messages: Vec::new(),
             webhooks: Vec::new(),
             uploads: HashMap::new(),

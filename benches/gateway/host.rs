@@ -1,0 +1,122 @@
+//! A running bot with its servers, and what can be measured of it.
+
+use std::{
+    fs,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+    time::Instant,
+};
+
+use crate::standin::{Discord, server};
+
+pub const ROLL: &str = "/roll locate L3 N2";
+/// Discord's most.
+const SERVERS_ON_A_SHARD: u64 = 2500;
+/// `/proc` counts processor time in hundredths of a second.
+const TICK: f64 = 0.01;
+
+pub struct Host {
+    pub discord: Discord,
+    pub servers: u64,
+    /// Commands go round the servers, so that none is warmer than another.
+    sent: Arc<AtomicU64>,
+}
+
+#[derive(Default)]
+pub struct Run {
+    /// In seconds, as are the next two.
+    pub delays: Vec<f64>,
+    pub processor: f64,
+    pub elapsed: f64,
+}
+
+impl Run {
+    pub fn add(&mut self, other: Self) {
+        self.delays.extend(other.delays);
+        self.processor += other.processor;
+        self.elapsed += other.elapsed;
+    }
+
+    /// In milliseconds. A share of 0.5 is the median.
+    pub fn delay(&mut self, share: f64) -> f64 {
+        self.delays.sort_by(f64::total_cmp);
+        self.delays[((self.delays.len() - 1) as f64 * share) as usize] * 1e3
+    }
+
+    pub fn microseconds_each(&self) -> f64 {
+        self.processor / self.delays.len() as f64 * 1e6
+    }
+
+    pub fn per_second(&self) -> f64 {
+        self.delays.len() as f64 / self.elapsed
+    }
+}
+
+impl Host {
+    /// Each server has a player with a character.
+    pub fn start(servers: u64) -> Self {
+        let (mut discord, shards) = (Discord::without_bot(), servers.div_ceil(SERVERS_ON_A_SHARD));
+        if let Some(program) = std::env::var_os("NOIR_BENCH_PROGRAM") {
+            discord.bot.program = program.into();
+        }
+        (0..servers).for_each(|number| discord.invite(server(number)));
+        discord.advise_shards(shards as u32);
+        discord.connect();
+        discord.until("every shard", || (discord.shards().len() as u64 == shards).then_some(()));
+        let host = Self { discord, servers, sent: Arc::default() };
+        host.run("/character create name:Sam skills:locate 3", "Sam", servers, 32);
+        host
+    }
+
+    /// Sends a command `count` times, with `at_once` under way. Every reply has to hold `words`.
+    pub fn run(&self, line: &str, words: &'static str, count: u64, at_once: u64) -> Run {
+        let (order, servers, sent) = (self.discord.order(line), self.servers, self.sent.clone());
+        let (last, before, started) =
+            (sent.load(Ordering::Relaxed) + count, self.processor(), Instant::now());
+        let sender = move || {
+            let (order, sent) = (order.clone(), sent.clone());
+            async move {
+                let (mut delays, next) = (Vec::new(), |number| (number < last).then_some(number + 1));
+                while let Ok(number) = sent.fetch_update(Ordering::Relaxed, Ordering::Relaxed, next) {
+                    let heard = order.send(number % servers).await;
+                    assert!(heard.reply.text().contains(words), "{}", heard.reply.text());
+                    delays.push(heard.delay.as_secs_f64());
+                }
+                delays
+            }
+        };
+        let delays = self.discord.drive(async move {
+            (0..at_once).map(|_| sender()).collect::<tokio::task::JoinSet<_>>().join_all().await.concat()
+        });
+        Run { delays, processor: self.processor() - before, elapsed: started.elapsed().as_secs_f64() }
+    }
+
+    /// Only a saved roll has a number.
+    pub fn roll(&self, count: u64, at_once: u64) -> Run {
+        self.run(ROLL, "Roll #", count, at_once)
+    }
+
+    fn proc_file(&self, name: &str) -> String {
+        fs::read_to_string(format!("/proc/{}/{name}", self.discord.bot.id())).unwrap()
+    }
+
+    /// User and system time, in seconds.
+    fn processor(&self) -> f64 {
+        let stat = self.proc_file("stat");
+        let fields = stat.rsplit(')').next().unwrap().split_whitespace();
+        fields.skip(11).take(2).map(|ticks| ticks.parse::<f64>().unwrap() * TICK).sum()
+    }
+
+    /// In MiB: `VmRSS` for now, or `VmHWM` for the most so far.
+    pub fn memory(&self, key: &str) -> f64 {
+        let status = self.proc_file("status");
+        let line = status.lines().find(|line| line.starts_with(key)).unwrap();
+        line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() / 1024.0
+    }
+
+    pub fn database_bytes(&self) -> f64 {
+        fs::metadata(self.discord.bot.database()).unwrap().len() as f64
+    }
+}

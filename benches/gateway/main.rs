@@ -1,0 +1,35 @@
+//! The release binary through the gateway of the tests' stand-in Discord, with every roll durably saved.
+//!
+//! Run: `cargo bench --bench gateway`, or name some parts: `-- cost scale neighbours`. It reads `/proc`, so it
+//! needs Linux. `NOIR_BENCH_PROGRAM` names another build to measure.
+
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod cost;
+mod host;
+mod neighbours;
+mod scale;
+#[allow(unused)]
+#[path = "../../tests/it/discord/standin/mod.rs"]
+mod standin;
+
+use std::process::ExitCode;
+
+/// Prints a figure beside its target. Returns whether it is met.
+fn at_most(what: &str, figure: f64, most: f64) -> bool {
+    println!("  {what}: {figure:.2} (at most {most}){}", if figure <= most { "" } else { "  MISSED" });
+    figure <= most
+}
+
+fn main() -> ExitCode {
+    let named: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let parts = [("cost", cost::run as fn() -> bool), ("scale", scale::run), ("neighbours", neighbours::run)];
+    let mut met = true;
+    for (name, run) in parts {
+        if named.is_empty() || named.iter().any(|word| word == name) {
+            println!("{name}");
+            met &= run();
+        }
+    }
+    if met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}

@@ -1,0 +1,139 @@
+//! What a campaign holds of one Discord user, to show it to them or to erase it. `docs/privacy.md` is the promise.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+
+use super::{
+    Campaign,
+    orders::Seat,
+    secrets::{Audience, Secret},
+};
+use crate::{
+    ids::{CampaignId, ChannelId, CharacterId, UserId},
+    rules::character::Character,
+    text::{Line, Name, Prose},
+};
+
+/// One user's part of every campaign.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Dossier {
+    pub campaigns: Vec<Share>,
+    pub history: Vec<Deed>,
+}
+
+/// It holds nothing that its owner may not see.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Share {
+    pub id: CampaignId,
+    pub home: String,
+    pub name: Option<Name>,
+    pub steps: u64,
+    pub gm: bool,
+    #[serde(skip)]
+    pub only_gm: bool,
+    pub approved: bool,
+    pub removed: bool,
+    pub characters: Vec<Character>,
+    pub seat: Option<Seat>,
+    pub recent_rolls: Vec<Line>,
+    pub secret_rolls: Vec<String>,
+    pub notes: Vec<Line>,
+    pub epilogues: Vec<Prose>,
+    pub favourite_scene: Option<Line>,
+    pub solutions_read: usize,
+}
+
+/// A step in the journal.
+#[derive(Clone, Debug, Serialize)]
+pub struct Deed {
+    pub campaign: CampaignId,
+    /// Unix seconds.
+    pub at: i64,
+    pub channel: ChannelId,
+    pub command: String,
+    pub words: Option<String>,
+    pub reply: Option<String>,
+}
+
+impl Campaign {
+    /// Everyone whose id is in it.
+    pub fn people(&self) -> BTreeSet<UserId> {
+        let rights = &self.rights;
+        let listed = [&rights.gms, &rights.approved, &rights.removed, &rights.stakeholders].into_iter();
+        let listed = listed.chain(self.investigations.values().map(|it| &it.read_by)).flatten();
+        let keys = self.seats.keys().chain(self.recent_rolls.keys()).chain(self.story.favourites.keys());
+        let players = self.characters.values().map(|character| &character.player);
+        let notes = self.cases.values().flat_map(|case| &case.notes).map(|note| &note.by);
+        let authors = players.chain(notes).chain(self.hidden_rolls.values().map(|roll| &roll.by));
+        listed.chain(keys).chain(authors.flatten()).copied().collect()
+    }
+
+    /// The retired included.
+    pub fn played_by(&self, user: UserId) -> BTreeSet<CharacterId> {
+        self.characters.values().filter(|it| it.player == Some(user)).map(|it| it.id).collect()
+    }
+
+    pub fn share_of(&self, user: UserId) -> Share {
+        let (rights, theirs) = (&self.rights, self.played_by(user));
+        let as_they_see_it = |mut character: Character| {
+            character.story.wounds.veiled = None;
+            character.detective.views.clear();
+            character
+        };
+        let rolls = self.hidden_rolls.values().filter(|roll| roll.by == Some(user));
+        let notes = self.cases.values().flat_map(|case| &case.notes).filter(|note| note.by == Some(user));
+        Share {
+            name: self.settings.name.clone(),
+            gm: rights.gms.contains(&user),
+            only_gm: rights.gms.iter().eq([&user]),
+            approved: rights.approved.contains(&user),
+            removed: rights.removed.contains(&user),
+            characters: theirs.iter().flat_map(|&who| self.get(who)).cloned().map(as_they_see_it).collect(),
+            seat: self.seats.get(&user).cloned(),
+            recent_rolls: self.recent_rolls.get(&user).cloned().unwrap_or_default(),
+            secret_rolls: rolls
+                .map(|it| {
+                    let is_seen = Audience::User(user).may_see(Secret::Roll(it));
+                    if is_seen { it.lines.join("\n") } else { it.title.clone() }
+                })
+                .collect(),
+            notes: notes.map(|note| note.text.clone()).collect(),
+            epilogues: theirs.iter().filter_map(|who| self.story.epilogues.get(who)).cloned().collect(),
+            favourite_scene: self.story.favourites.get(&user).cloned(),
+            solutions_read: self.investigations.values().filter(|it| it.read_by.contains(&user)).count(),
+            ..Share::default()
+        }
+    }
+
+    /// Their characters stay in the table's story, as NPCs. `theirs` names them, since this also runs on the
+    /// loose records that undo keeps.
+    pub fn erase(&mut self, user: UserId, theirs: &BTreeSet<CharacterId>) {
+        // A removal from the table stays, or erasing oneself would lift it.
+        for list in [&mut self.rights.gms, &mut self.rights.approved, &mut self.rights.stakeholders] {
+            list.remove(&user);
+        }
+        for investigation in self.investigations.values_mut() {
+            investigation.read_by.remove(&user);
+        }
+        self.seats.remove(&user);
+        self.recent_rolls.remove(&user);
+        self.story.favourites.remove(&user);
+        self.story.epilogues.retain(|who, _| !theirs.contains(who));
+        self.cases.values_mut().for_each(|case| case.notes.retain(|note| note.by != Some(user)));
+        for character in self.characters.values_mut().filter(|it| it.player == Some(user)) {
+            (character.player, character.portrait) = (None, None);
+            character.details.clear();
+            character.detective.wallet.ledger.clear();
+        }
+        // A roll that hides someone's wounds has to stay, for a GM to reveal.
+        self.hidden_rolls
+            .retain(|_, roll| roll.by.take_if(|by| *by == user).is_none() || roll.veils.is_some());
+    }
+
+    /// A decision cannot outlive the secret roll that it is about.
+    pub fn drop_orphaned_decisions(&mut self) {
+        self.decisions
+            .retain(|_, decision| decision.hidden.is_none_or(|id| self.hidden_rolls.contains_key(&id)));
+    }
+}

@@ -1,0 +1,58 @@
+//! Which servers the bot is in. A removal starts the 30 days, and an outage never does.
+
+use std::{sync::Arc, time::Duration};
+
+use serenity::all::{Event, GuildId};
+
+use super::{Bot, deliver};
+use crate::{
+    engine::Membership,
+    ids::{ServerId, Shard},
+};
+
+const SWEEP_EVERY: Duration = Duration::from_secs(3600);
+/// Far under the 10,000 refusals in 10 minutes that get an address banned.
+const BETWEEN_LOOKUPS: Duration = Duration::from_millis(250);
+const UNKNOWN_GUILD: isize = 10004;
+const MISSING_ACCESS: isize = 50001;
+
+pub fn news(event: &Event, shard: Shard) -> Option<Membership> {
+    let server = |id: GuildId| ServerId(id.get());
+    match event {
+        Event::Ready(it) => {
+            Some(Membership::Listed(shard, it.ready.guilds.iter().map(|it| server(it.id)).collect()))
+        }
+        Event::GuildCreate(it) => Some(Membership::Joined(server(it.guild.id))),
+        // serenity gives up on a whole server over one field that it does not expect.
+        Event::Unknown(it) if it.kind == "GUILD_CREATE" => {
+            it.value["id"].as_str()?.parse().ok().map(Membership::Joined)
+        }
+        Event::GuildDelete(it) if !it.guild.unavailable => Some(Membership::Removed(server(it.guild.id))),
+        _ => None,
+    }
+}
+
+/// Never returns. Events can be lost or swapped, so nothing goes until Discord itself says that the bot is out.
+pub async fn sweep(bot: &Arc<Bot>) {
+    loop {
+        let abandoned = bot.engine.abandoned_servers(bot.application).await.unwrap_or_else(|error| {
+            tracing::error!(%error, "cannot look for servers that removed the bot");
+            Vec::new()
+        });
+        for server in abandoned.into_iter().filter(|server| server.0 != 0) {
+            match bot.api.get_guild(GuildId::new(server.0)).await {
+                Ok(_) => drop(bot.engine.note(bot.application, Membership::Joined(server)).await),
+                Err(error) if matches!(deliver::code(&error), Some(UNKNOWN_GUILD | MISSING_ACCESS)) => {
+                    if bot.engine.note(bot.application, Membership::Over(server)).await {
+                        tracing::info!(%server, "deleted the data of a server that removed the bot");
+                    }
+                }
+                Err(error) => {
+                    tracing::warn!(%error, %server, "cannot confirm a removal, so the data stays for now")
+                }
+            }
+            tokio::time::sleep(BETWEEN_LOOKUPS).await;
+        }
+        tokio::time::sleep(SWEEP_EVERY).await;
+    }
+}

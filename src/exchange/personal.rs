@@ -1,0 +1,63 @@
+//! One user's data, as files that each fit an upload. They are for reading, and cannot be imported.
+
+use serde::Serialize;
+
+use super::LARGEST_FILE;
+use crate::{campaign::person::Dossier, ids::UserId};
+
+/// A line for each entry, so that a long list can be split anywhere.
+fn lines<T: Serialize>(list: usize, entries: &[T]) -> impl Iterator<Item = (usize, String)> {
+    entries.iter().map(move |entry| (list, serde_json::to_string(entry).unwrap_or_default()))
+}
+
+fn split(user: UserId, dossier: &Dossier, room: usize) -> Vec<Vec<u8>> {
+    let file = |lists: [Vec<String>; 2]| {
+        let [campaigns, history] = lists.map(|list| list.join(",\n"));
+        let head = format!(r#""format": "noir-bot personal data", "version": 1, "user": "{user}""#);
+        format!("{{{head},\n\"campaigns\": [\n{campaigns}\n],\n\"history\": [\n{history}\n]}}\n").into_bytes()
+    };
+    let (mut files, mut lists, mut used) = (Vec::new(), <[Vec<String>; 2]>::default(), 0);
+    for (list, line) in lines(0, &dossier.campaigns).chain(lines(1, &dossier.history)) {
+        if used > 0 && used + line.len() > room {
+            files.push(file(std::mem::take(&mut lists)));
+            used = 0;
+        }
+        used += line.len() + 2;
+        lists[list].push(line);
+    }
+    files.push(file(lists));
+    files
+}
+
+/// At least one.
+pub fn personal_files(user: UserId, dossier: &Dossier) -> Vec<Vec<u8>> {
+    split(user, dossier, LARGEST_FILE - 1024)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::Value;
+
+    use super::*;
+    use crate::campaign::person::{Deed, Share};
+
+    #[test]
+    fn a_long_history_is_split_into_whole_files_and_loses_nothing() {
+        let deed = |at| Deed {
+            campaign: 1.into(),
+            at,
+            channel: 2.into(),
+            command: "say".to_owned(),
+            words: Some("It was \"raining\".\n".repeat(5)),
+            reply: None,
+        };
+        let dossier = Dossier { campaigns: vec![Share::default()], history: (0..100).map(deed).collect() };
+        let files = split(UserId(7), &dossier, 2000);
+        assert!(files.len() > 5 && files.iter().all(|file| file.len() < 2000 + 1024));
+        let files: Vec<Value> = files.iter().map(|file| serde_json::from_slice(file).unwrap()).collect();
+        let all =
+            |list: &str| files.iter().flat_map(|file| file[list].as_array().unwrap()).collect::<Vec<_>>();
+        assert_eq!(all("campaigns").len(), 1);
+        assert!(all("history").iter().map(|deed| deed["at"].as_i64().unwrap()).eq(0..100));
+    }
+}

@@ -1,0 +1,202 @@
+//! The database as a file: making, checking, upgrading and copying it. Whatever is refused is left as it was.
+
+use std::{
+    fs::{self, File},
+    io::ErrorKind,
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use sqlx::{
+    ConnectOptions, Connection as _,
+    migrate::Migrator,
+    sqlite::{
+        SqliteConnectOptions, SqliteJournalMode, SqliteLockingMode, SqlitePoolOptions, SqliteSynchronous,
+    },
+};
+use tempfile::TempPath;
+
+use super::{Connection, Error, Readers, Result};
+
+static MIGRATIONS: Migrator = sqlx::migrate!();
+const LOCK_PATIENCE: Duration = Duration::from_secs(5);
+/// One server's slow read takes one of them at most.
+const READERS: u32 = 3;
+/// Reading a larger file through would hold up every start. A backup reads it all.
+const LARGEST_CHECKED: u64 = 1 << 30;
+
+fn options(path: &Path) -> SqliteConnectOptions {
+    SqliteConnectOptions::new().filename(path).busy_timeout(LOCK_PATIENCE).disable_statement_logging()
+}
+
+fn writing(path: &Path) -> SqliteConnectOptions {
+    // What is deleted is overwritten, so that an erased person cannot be read out of the free pages.
+    options(path).synchronous(SqliteSynchronous::Full).pragma("secure_delete", "on")
+}
+
+fn latest_format() -> i64 {
+    MIGRATIONS.iter().map(|migration| migration.version).max().unwrap_or(0)
+}
+
+fn beside(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+fn folder(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Opens the database, making or upgrading it as needed. Returns the one writer, and the readers.
+pub async fn open(path: &Path) -> Result<(Connection, Readers)> {
+    if !path.try_exists()? {
+        create(path).await?;
+    }
+    // SQLite would fall back to reading without a word. Closing a file drops this process's locks on it,
+    // so this comes before any connection.
+    let size = File::options().write(true).open(path)?.metadata()?.len();
+    if inspect(path, size <= LARGEST_CHECKED).await? < latest_format() {
+        match upgrade(path).await {
+            // Another process may have got there first.
+            Err(Error::Locked) if inspect(path, false).await? == latest_format() => {}
+            Err(Error::Locked) => return Err(Error::InUse),
+            upgraded => upgraded?,
+        }
+    }
+    let writer = writing(path).journal_mode(SqliteJournalMode::Wal).connect().await?;
+    let readers = SqlitePoolOptions::new().max_connections(READERS).test_before_acquire(false);
+    Ok((writer, readers.connect_lazy_with(options(path).pragma("query_only", "on"))))
+}
+
+/// A file gets its name only once it is whole, so a crash never leaves half of one.
+fn draft_of(path: &Path) -> Result<TempPath> {
+    Ok(tempfile::Builder::new().prefix(".noir-draft-").tempfile_in(folder(path))?.into_temp_path())
+}
+
+fn publish(draft: TempPath, path: &Path) -> Result<()> {
+    File::options().write(true).open(&draft)?.sync_all()?;
+    draft.persist_noclobber(path).map_err(|failed| match failed.error.kind() {
+        ErrorKind::AlreadyExists => Error::Exists(path.to_owned()),
+        _ => failed.error.into(),
+    })?;
+    // Not every system can sync a folder.
+    File::open(folder(path)).and_then(|folder| folder.sync_all()).ok();
+    Ok(())
+}
+
+async fn create(path: &Path) -> Result<()> {
+    let log = beside(path, "-wal");
+    if fs::metadata(&log).is_ok_and(|log| log.len() > 0) && !path.exists() {
+        return Err(Error::Gone(log));
+    }
+    fs::create_dir_all(folder(path))?;
+    let draft = draft_of(path)?;
+    let mut db = writing(&draft).connect().await?;
+    MIGRATIONS.run(&mut db).await?;
+    sqlx::query("PRAGMA journal_mode = WAL").execute(&mut db).await?;
+    db.close().await?;
+    match publish(draft, path) {
+        Ok(()) => {
+            tracing::warn!(path = %std::path::absolute(path)?.display(), "made a new database, with no campaigns")
+        }
+        Err(Error::Exists(_)) => {}
+        failed => return failed,
+    }
+    Ok(())
+}
+
+async fn format(db: &mut Connection) -> Result<i64> {
+    let tables = "SELECT count(*) = 2 FROM sqlite_schema WHERE name IN ('_sqlx_migrations', 'before_images')";
+    let is_ours: bool = sqlx::query_scalar(tables).fetch_one(&mut *db).await?;
+    if !is_ours {
+        return Err(Error::Foreign);
+    }
+    Ok(sqlx::query_scalar("SELECT ifnull(max(version), 0) FROM _sqlx_migrations").fetch_one(db).await?)
+}
+
+async fn for_reading(path: &Path) -> Result<Connection> {
+    // SQLite deletes the log of an empty database, and that may be all that is left of it.
+    if fs::metadata(path)?.len() == 0 {
+        return Err(Error::Foreign);
+    }
+    // Only a connection that may write can roll back a crash in a restored backup's switch to WAL.
+    Ok(options(path).read_only(!beside(path, "-journal").exists()).connect().await?)
+}
+
+/// The format of a database that this release can take. With `whole`, every page is read.
+async fn inspect(path: &Path, whole: bool) -> Result<i64> {
+    let mut db = for_reading(path).await?;
+    let format = format(&mut db).await?;
+    if format > latest_format() {
+        return Err(Error::Newer(format));
+    } else if whole {
+        check(&mut db).await?;
+    }
+    db.close().await?;
+    Ok(format)
+}
+
+async fn check(db: &mut Connection) -> Result<()> {
+    let verdict: String = sqlx::query_scalar("PRAGMA quick_check(1)").fetch_one(db).await?;
+    if verdict == "ok" { Ok(()) } else { Err(Error::Damaged(verdict.replace('\n', " "))) }
+}
+
+/// It takes the file for itself, since an older release must not go on writing to a newer format.
+async fn upgrade(path: &Path) -> Result<()> {
+    let mut db = writing(path).locking_mode(SqliteLockingMode::Exclusive).connect().await?;
+    let upgraded = back_up_and_migrate(&mut db, path).await;
+    db.close().await?;
+    upgraded
+}
+
+async fn back_up_and_migrate(db: &mut Connection, path: &Path) -> Result<()> {
+    sqlx::query("BEGIN EXCLUSIVE; COMMIT").execute(&mut *db).await?;
+    let from = format(db).await?;
+    if from >= latest_format() {
+        return Ok(());
+    }
+    let names = (1..).map(|count| beside(path, &format!("-format{from}-{count}.backup")));
+    let backup = names.take(10_000).find(|name| !name.exists()).unwrap_or_default();
+    copy(db, &backup).await?;
+    if let Err(error) = MIGRATIONS.run(&mut *db).await {
+        // A bot that is restarted for ever must not fill the disk with copies of a file that has not changed.
+        if format(db).await.is_ok_and(|now| now == from) {
+            fs::remove_file(&backup)?;
+        }
+        return Err(error.into());
+    }
+    tracing::warn!(from, to = latest_format(), backup = %backup.display(), "upgraded the database");
+    Ok(())
+}
+
+async fn copy(db: &mut Connection, to: &Path) -> Result<()> {
+    let draft = draft_of(to)?;
+    sqlx::query("VACUUM INTO ?").bind(std::path::absolute(&draft)?.to_string_lossy()).execute(db).await?;
+    publish(draft, to)
+}
+
+/// A consistent copy, made beside a running bot. The database is neither made nor upgraded.
+pub async fn back_up(path: &Path, to: &Path) -> Result<()> {
+    if to.exists() {
+        return Err(Error::Exists(to.to_owned()));
+    }
+    let mut db = for_reading(path).await?;
+    format(&mut db).await?;
+    check(&mut db).await?;
+    copy(&mut db, to).await?;
+    Ok(db.close().await?)
+}
+
+/// Empties the write-ahead log, which still holds what was just deleted. A long read, such as a backup, prevents it.
+pub async fn shred_log(writer: &mut Connection) -> Result<()> {
+    let wait = |time: Duration| sqlx::AssertSqlSafe(format!("PRAGMA busy_timeout = {}", time.as_millis()));
+    sqlx::raw_sql(wait(Duration::from_millis(100))).execute(&mut *writer).await?;
+    let shredded = sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&mut *writer).await;
+    sqlx::raw_sql(wait(LOCK_PATIENCE)).execute(writer).await?;
+    Ok(shredded.map(drop)?)
+}
+
+pub async fn close(writer: Connection) -> Result<()> {
+    Ok(writer.close().await?)
+}

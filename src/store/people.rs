@@ -1,0 +1,85 @@
+//! Where a user appears, and what the history holds of theirs.
+
+use super::{Connection, Result, batch::Batch, signed, unsigned};
+use crate::{
+    campaign::person::Deed,
+    ids::{CampaignId, UserId},
+};
+
+impl Batch {
+    pub fn member(&mut self, campaign: CampaignId, user: UserId) {
+        self.statement("INSERT OR IGNORE INTO members (user, campaign) VALUES (?, ?)")
+            .bind(signed(user))
+            .bind(signed(campaign));
+    }
+
+    /// An import may bring a thousand.
+    pub fn members(&mut self, campaign: CampaignId, users: &[UserId]) -> Result<()> {
+        if !users.is_empty() {
+            self.statement(
+                "INSERT OR IGNORE INTO members (user, campaign) SELECT value, ? FROM json_each(?)",
+            )
+            .bind(signed(campaign))
+            .bind(serde_json::to_string(&users.iter().copied().map(signed).collect::<Vec<_>>())?);
+        }
+        Ok(())
+    }
+
+    /// Their buttons go, and their words. The table keeps what the bot told it, with no author.
+    pub fn erase_history(&mut self, campaign: CampaignId, user: UserId) {
+        self.statement(
+            "DELETE FROM offers WHERE campaign = ? AND (
+                 interaction IN (SELECT interaction FROM journal
+                     WHERE campaign = ? AND person = (SELECT id FROM people WHERE user = ?))
+                 OR EXISTS (SELECT 1 FROM json_tree(body)
+                     WHERE (key IN ('viewer', 'only_for', 'user') AND CAST(atom AS TEXT) = ?) OR (key = 'file' AND instr(atom, ?))))",
+        )
+        .bind(signed(campaign))
+        .bind(signed(campaign))
+        .bind(signed(user))
+        .bind(user.to_string())
+        .bind(user.to_string());
+        self.statement(
+            "UPDATE journal SET person = 0, words = NULL, summary = iif(audience = 'everyone', summary, '')
+             WHERE campaign = ? AND person = (SELECT id FROM people WHERE user = ?)",
+        )
+        .bind(signed(campaign))
+        .bind(signed(user));
+    }
+
+    pub fn forget_person(&mut self, user: UserId) {
+        for statement in ["DELETE FROM members WHERE user = ?", "DELETE FROM people WHERE user = ?"] {
+            self.statement(statement).bind(signed(user));
+        }
+    }
+}
+
+/// Each campaign that may hold something of the user's, with its home and how many of its steps are theirs.
+pub async fn campaigns_of(db: &mut Connection, user: UserId) -> Result<Vec<(CampaignId, String, u64)>> {
+    let query = sqlx::query_as(
+        "SELECT id, home,
+                (SELECT count(*) FROM journal WHERE campaign = campaigns.id AND person = (SELECT id FROM people WHERE user = ?1))
+         FROM campaigns WHERE id IN (SELECT campaign FROM members WHERE user = ?1) OR home = 'user/' || ?1 ORDER BY id",
+    );
+    let rows: Vec<(i64, String, i64)> = query.bind(signed(user)).fetch_all(db).await?;
+    Ok(rows.into_iter().map(|(id, home, steps)| (unsigned(id), home, unsigned(steps))).collect())
+}
+
+/// Oldest first. A reply that was for GMs is left out, since the user may not be one now.
+pub async fn deeds(db: &mut Connection, campaign: CampaignId, user: UserId) -> Result<Vec<Deed>> {
+    let query = sqlx::query_as(
+        "SELECT at, channel, command, words, iif(audience = 'gms', NULL, summary) FROM journal
+         WHERE campaign = ? AND person = (SELECT id FROM people WHERE user = ?) ORDER BY id",
+    );
+    let rows: Vec<(i64, i64, _, _, _)> =
+        query.bind(signed(campaign)).bind(signed(user)).fetch_all(db).await?;
+    let deed = |(at, channel, command, words, reply)| Deed {
+        campaign,
+        at,
+        channel: unsigned(channel),
+        command,
+        words,
+        reply,
+    };
+    Ok(rows.into_iter().map(deed).collect())
+}

@@ -1,0 +1,123 @@
+//! `/privacy`, across servers and DMs.
+
+use serde_json::Value;
+
+use super::standin::{Discord, IRIS, SAM, server};
+
+/// Sam writes `Quokka` in every place that is his alone, and `Iris's` marks what must stay.
+fn well_used() -> Discord {
+    let (discord, gm) = (Discord::start(), IRIS.admin());
+    discord.run(gm, "/campaign start name:Iris's table");
+    discord.run(gm, "/case open title:The ledger");
+    discord.run(gm, "/character create name:Iris");
+    discord.run(gm, "/say text:Iris's line");
+    discord.run(gm, "/case note text:Iris's note");
+    discord.run(gm, "/story act act:Conclusion");
+    for line in [
+        "/character create name:Spade skills:locate 3",
+        "/character edit past:Quokka notes:Quokka portrait:https://example.com/Quokka.png",
+        "/say text:Quokka [[locate L3 N2]]",
+        "/roll locate L3 N2 # Quokka",
+        "/roll check:d6 # Quokka secret:me",
+        "/roll check:d6 # Quokka secret:gm",
+        "/roll check:locate # Quokka secret:blind",
+        "/macro save name:Quokka roll:2d6",
+        "/case note text:Quokka",
+        "/stress cause:Quokka",
+        "/relax activity:Quokka",
+        "/money spend amount:1 note:Quokka",
+        "/story epilogue text:Quokka favourite:Quokka",
+        "/orders turn:say Quokka",
+    ] {
+        discord.run(SAM, line);
+    }
+    discord.run(SAM.in_dm(), "/character create name:Quokka");
+    // Here he never acts.
+    discord.run(gm.in_server(server(1)), &format!("/campaign gm user:{}", SAM.mention()));
+    // And here he only gets a question, with his words in its buttons.
+    discord.run(SAM.in_server(server(2)), "/roll locate L3 N2 # Quokka");
+    discord
+}
+
+#[test]
+fn a_stranger_is_told_that_nothing_is_held_and_asking_stores_nothing() {
+    let discord = Discord::start();
+    for line in ["/privacy show", "/privacy export", "/privacy delete"] {
+        assert!(discord.run(SAM.user_installed(), line).shows("nothing about you").private());
+    }
+    assert!(discord.query("SELECT home FROM campaigns").is_empty());
+}
+
+#[test]
+fn the_export_has_ones_own_data_from_everywhere_and_nobody_elses() {
+    let discord = well_used();
+    let shown = discord.run(SAM.in_server(server(9)), "/privacy show");
+    assert!(
+        shown
+            .shows("2 characters")
+            .shows("1 macro")
+            .shows("3 secret rolls")
+            .shows("in 4 campaigns")
+            .private()
+    );
+    let exported = discord.press(SAM.in_server(server(9)), &shown.button("Export"));
+    let text = String::from_utf8(exported.file(".json")).unwrap();
+    let file: Value = serde_json::from_str(&text).unwrap();
+    let here = &file["campaigns"][0];
+    assert_eq!(
+        [&here["notes"][0], &here["epilogues"][0], &here["characters"][0]["details"]["past"]],
+        ["Quokka"; 3]
+    );
+    assert_eq!(file["campaigns"][2]["gm"], true);
+    assert!(
+        file["history"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|it| it["command"] == "stress" && it["words"] == "Quokka")
+    );
+    let [own, _, blind] = [0, 1, 2].map(|at| here["secret_rolls"][at].as_str().unwrap());
+    assert!(own.contains("Quokka") && !blind.contains("Quokka") && !blind.contains('\n'), "{blind}");
+    assert!(
+        exported.private()
+            && ["Iris's line", "Iris's note", &IRIS.id.to_string()].iter().all(|it| !text.contains(it))
+    );
+}
+
+#[test]
+fn deleting_leaves_no_id_and_no_word_on_the_disk_and_the_table_plays_on() {
+    let (discord, gm) = (well_used(), IRIS.admin());
+    let traces = [b"Quokka".to_vec(), SAM.id.to_string().into_bytes(), SAM.id.to_be_bytes().to_vec()];
+    assert!(traces.iter().all(|trace| discord.bot.files_hold(trace)));
+    let asked = discord.run(SAM, "/privacy delete");
+    assert!(asked.shows("cannot be undone").shows("only GM").private());
+    assert!(discord.press(IRIS, &asked.button("Delete for good")).shows("That button is for").private());
+    discord.press(SAM, &asked.button("Delete for good")).shows("deleted");
+    for trace in &traces {
+        assert!(!discord.bot.files_hold(trace), "{}", String::from_utf8_lossy(trace));
+    }
+    discord.run(SAM, "/privacy show").shows("nothing about you");
+
+    discord.run(gm, "/sheet who:Spade").shows("Locate 3");
+    discord.run(gm, "/recap since:everything").shows("Iris's line").shows("Spade");
+    discord.run(gm, "/case board").shows("Iris's note");
+    while !discord.run(gm, "/undo").private() {
+        let file = String::from_utf8(discord.run(gm, "/campaign export").file(".json")).unwrap();
+        assert!(
+            !file.contains("Quokka") && !file.contains(&SAM.id.to_string()),
+            "undo brought back:\n{file}"
+        );
+    }
+    discord.run(gm, "/sheet who:Spade").shows("There is none yet");
+}
+
+#[test]
+fn deleting_does_not_lift_a_removal_from_a_table() {
+    let discord = Discord::start();
+    discord.run(IRIS.admin(), "/campaign start");
+    discord.run(IRIS, &format!("/campaign player user:{} remove:true", SAM.mention()));
+    let asked = discord.run(SAM, "/privacy delete");
+    discord.press(SAM, &asked.shows("A GM removed you").button("Delete for good"));
+    discord.run(SAM, "/character create name:Sam").shows("no seat");
+    discord.run(SAM, "/privacy show").shows("in 1 campaign");
+}

@@ -1,0 +1,211 @@
+//! Many people at once, with seeded random commands, presses, forms and typing in both games.
+//!
+//! The stand-in holds every request to Discord's limits. `noir-bot verify` holds the campaign to the rules that an
+//! import checks, and its dice to their proof. `NOIR_SEEDS=200 cargo test --test it a_crowd` plays for longer.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use super::standin::{Answer, CHANNEL, Caller, Control, Discord, Interaction, SAM};
+use crate::{
+    chance::Chance,
+    terminal::{program, secrets::APART},
+};
+
+const ROUNDS: usize = 120;
+const GM: Caller = Caller::user(SAM.id + 100);
+const PLAYERS: [&str; 5] = ["Sam", "Vera", "Ned", "Ida", "Lou"];
+const MARKERS: [&str; 4] = ["zebra", "navigate 29", "777.77", "point of view -5"];
+const ODD: [&str; 8] =
+    ["*_`|~", "🕵️‍♀️", "@everyone ", "<@1300000000000000001>", "'); DROP--", "</text>&", "\u{202e}é", "9"];
+/// These would end the simulation, or need a file.
+const LEFT_OUT: [&str; 5] =
+    ["campaign delete", "campaign import", "character import", "campaign start", "campaign use"];
+
+struct Crowd {
+    discord: Discord,
+    chance: Chance,
+    /// Each with its options.
+    commands: Vec<(String, Vec<Value>)>,
+    /// With who was shown each.
+    controls: Vec<(Caller, Control)>,
+    taken: BTreeSet<String>,
+    answers: Vec<(Caller, Answer)>,
+}
+
+fn leaves(node: &Value, prefix: &str) -> Vec<(String, Vec<Value>)> {
+    let name = format!("{prefix}{}", node["name"].as_str().unwrap());
+    match node["options"].as_array().unwrap() {
+        family if family.iter().any(|it| it["type"] == 1) => {
+            family.iter().flat_map(|it| leaves(it, &format!("{name} "))).collect()
+        }
+        options => vec![(name, options.clone())],
+    }
+}
+
+#[track_caller]
+fn assert_clean(text: &str, seed: u8) {
+    assert!(
+        MARKERS.iter().all(|marker| !text.to_lowercase().contains(marker)),
+        "seed {seed} showed:\n{text}"
+    );
+}
+
+impl Crowd {
+    fn new(seed: u8) -> Self {
+        let discord = Discord::start();
+        discord.run(GM.admin(), "/campaign start");
+        for (at, name) in (0..).zip(PLAYERS) {
+            discord.run(
+                Caller::user(SAM.id + at),
+                &format!("/character create name:{name} skills:locate 3, health 3"),
+            );
+        }
+        for line in [
+            "/npc create name:Thug skills:shoot 3 traits:Ruthless",
+            "/npc create name:Marlo boss:true skills:navigate 29",
+            "/npc edit npc:Marlo past:Zebra notes:Zebra",
+            "/adjust who:Marlo what:money set:777.77",
+            "/adjust who:Sam what:detective dice set:5",
+            "/npc view npc:Marlo of:Sam set:-5",
+            "/case open title:The ledger",
+            "/case clue name:stub exposes:Thug",
+            "/case clue name:Zebra detail:Zebra hidden:true",
+            "/relate who:Marlo to:Thug how:Zebra secret:true",
+            "/roll check:d6 # Zebra secret:gm",
+        ] {
+            discord.run(GM, line);
+        }
+        let mut commands: Vec<_> = discord.commands().iter().flat_map(|it| leaves(it, "")).collect();
+        commands.retain(|(name, _)| !LEFT_OUT.contains(&name.as_str()));
+        let (controls, taken, answers) = Default::default();
+        Self { discord, chance: Chance::new(seed), commands, controls, taken, answers }
+    }
+
+    /// The last player has no character.
+    fn someone(&mut self) -> Caller {
+        let player = Caller::user(SAM.id + self.chance.below(PLAYERS.len() + 1) as u64);
+        let who = self.chance.pick(&[GM, player, player]);
+        self.chance.pick(&[who, who, who, who, who.with_webhooks(), who.in_thread(CHANNEL + 1)])
+    }
+
+    fn odd_text(&mut self, longest: usize) -> String {
+        let (piece, length) = (self.chance.pick(&ODD), self.chance.pick(&[longest.min(9), longest]));
+        piece.chars().cycle().take(length).collect::<String>().trim().to_owned()
+    }
+
+    fn value(&mut self, command: &str, option: &Value) -> String {
+        let bound = |key: &str| option[key].as_i64().unwrap();
+        match (option["type"].as_u64(), option["choices"].as_array()) {
+            (_, Some(choices)) => self.chance.pick(choices)["name"].as_str().unwrap().to_owned(),
+            (Some(4), _) => {
+                let (least, most) = (bound("min_value"), bound("max_value"));
+                self.chance.pick(&[least, most, 1, 1, 2, 2]).clamp(least, most).to_string()
+            }
+            (Some(5), _) => self.chance.pick(&["true", "false"]).to_owned(),
+            (Some(6), _) => Caller::user(SAM.id + self.chance.below(PLAYERS.len()) as u64).mention(),
+            _ if self.chance.below(6) == 0 => self.odd_text(bound("max_length") as usize),
+            _ => self.chance.value(command, option["name"].as_str().unwrap()).to_owned(),
+        }
+    }
+
+    /// Returns what was done, and by whom.
+    fn act(&mut self, seed: u8) -> (String, Interaction) {
+        if !self.controls.is_empty() && self.chance.below(3) == 0 {
+            let recent = self.controls.len().saturating_sub(self.chance.pick(&[10, 10, 1000]));
+            let (shown_to, control) = self.chance.pick(&self.controls[recent..]);
+            let other = self.someone().in_channel(shown_to.channel);
+            let other = if shown_to.channel == CHANNEL {
+                other
+            } else {
+                other.in_channel(CHANNEL).in_thread(CHANNEL + 1)
+            };
+            let who = self.chance.pick(&[shown_to, shown_to, other]);
+            let gives_away = ["Reveal", "Delete for good"].iter().any(|it| control.label.starts_with(it));
+            if who.id != GM.id || !gives_away {
+                return ("a press".to_owned(), Interaction::press(who, &control));
+            }
+        }
+        let (who, (name, options)) = (self.someone(), self.chance.pick(&self.commands));
+        if who.id == GM.id && APART.contains(&name.as_str()) {
+            return self.act(seed);
+        }
+        let mut line = format!("/{name}");
+        for option in options {
+            if option["required"] == true || self.chance.below(4) == 0 {
+                line += &format!(" {}:{}", option["name"].as_str().unwrap(), self.value(&name, &option));
+                if option["autocomplete"] == true && who.id != GM.id && self.chance.below(4) == 0 {
+                    let unfinished = format!("/{name} {}:", option["name"].as_str().unwrap());
+                    assert_clean(&format!("{:?}", self.discord.complete(who, &unfinished)), seed);
+                }
+            }
+        }
+        (name, self.discord.command(who, &line))
+    }
+
+    /// A few act in the same moment.
+    fn play_round(&mut self, seed: u8) {
+        let acts: Vec<_> = (0..4).map(|_| self.act(seed)).collect();
+        let answers: Vec<Answer> = acts.iter().map(|(_, it)| self.discord.send(it)).collect();
+        for ((what, interaction), mut answer) in acts.into_iter().zip(answers) {
+            if let Some(input) =
+                answer.response().pointer("/data/components/0/components/0").filter(|it| it["type"] == 4)
+            {
+                let text = self.odd_text(input["max_length"].as_u64().unwrap() as usize);
+                answer = self.discord.send(&answer.filled(&[(input["custom_id"].as_str().unwrap(), &text)]));
+                answer.response();
+            }
+            for message in answer.messages() {
+                // A refusal has no embed.
+                self.taken.extend(message.body["embeds"].is_array().then(|| what.clone()));
+                self.controls.extend(message.controls().into_iter().map(|it| (interaction.caller, it)));
+            }
+            self.answers.push((interaction.caller, answer));
+        }
+    }
+
+    fn verify(&self, seed: u8) -> String {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("it.json"), self.discord.run(GM, "/campaign export").file(".json"))
+            .unwrap();
+        let output = program(folder.path()).args(["verify", "it.json"]).output().unwrap();
+        assert!(output.status.success(), "seed {seed}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+}
+
+#[test]
+fn a_crowd_causes_no_panic_breaks_no_limit_or_rule_and_sees_no_secret() {
+    let (mut taken, mut all) = (BTreeSet::new(), 0);
+    for seed in 0..std::env::var("NOIR_SEEDS").map_or(4, |seeds| seeds.parse().unwrap()) {
+        let mut crowd = Crowd::new(seed);
+        crowd.discord.run(GM, "/sheet who:Marlo").shows("Zebra").shows("Navigate 29").shows("777.77");
+        for round in 1..=ROUNDS {
+            crowd.play_round(seed);
+            if round % 20 == 0 {
+                crowd.verify(seed);
+            }
+        }
+        crowd.discord.run(GM, "/fairness reveal");
+        assert!(!crowd.verify(seed).contains("Not checked"));
+        crowd.discord.finish();
+        assert!(!crowd.discord.bot.log().contains("ERROR"), "seed {seed}");
+
+        let to_players =
+            crowd.answers.iter().filter(|(who, _)| who.id != GM.id).flat_map(|(_, it)| it.messages());
+        for message in crowd.discord.messages().into_iter().filter(|it| !it.private).chain(to_players) {
+            assert_clean(&message.body.to_string(), seed);
+            for file in message.files.iter().filter(|file| !file.name.ends_with(".png")) {
+                assert_clean(&String::from_utf8_lossy(&file.bytes), seed);
+            }
+        }
+        taken.append(&mut crowd.taken);
+        all = crowd.commands.len();
+    }
+    assert!(
+        taken.contains("a press") && taken.len() * 10 >= all * 6,
+        "only {} of {all} were taken",
+        taken.len()
+    );
+}

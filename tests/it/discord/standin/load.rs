@@ -1,0 +1,100 @@
+//! Commands in bulk. The stand-in keeps nothing of these, so a million take no memory.
+
+use std::time::{Duration, Instant};
+
+use axum::{
+    Json,
+    http::StatusCode,
+    response::{IntoResponse, Response},
+};
+use tokio::sync::oneshot;
+
+use super::{
+    Caller, Discord, Message,
+    body::Body,
+    servers::server,
+    state::{PATIENCE, Shared, snowflake},
+};
+
+/// Starts the token of such a command.
+const PREFIX: &str = "load-";
+/// Stands for the server in a payload. Its channel and its user follow from it.
+const BLANK: u64 = 1_111_111_111_111_111_110;
+const DEFERRAL: u64 = 5;
+
+/// A command that is ready to be sent in any server.
+#[derive(Clone)]
+pub struct Order {
+    shared: Shared,
+    id: String,
+    payload: String,
+}
+
+pub struct Heard {
+    pub reply: Message,
+    /// Until the reply itself, not a deferral.
+    pub delay: Duration,
+}
+
+pub type Listener = oneshot::Sender<Message>;
+
+impl Discord {
+    pub fn order(&self, line: &str) -> Order {
+        let mut command = self.command(Caller::user(BLANK + 2).in_server(BLANK).admin(), line);
+        command.payload["token"] = format!("{PREFIX}{}", command.id()).into();
+        Order {
+            shared: self.shared.clone(),
+            id: command.id().to_owned(),
+            payload: command.payload.to_string(),
+        }
+    }
+
+    /// Runs something on the stand-in's own thread.
+    pub fn drive<T: Send + 'static>(&self, work: impl Future<Output = T> + Send + 'static) -> T {
+        self.runtime.block_on(self.runtime.spawn(work)).unwrap()
+    }
+}
+
+impl Order {
+    /// Sends it at once, from the one user of a numbered server, who has Manage Server.
+    pub fn send(&self, number: u64) -> impl Future<Output = Heard> + use<> {
+        let (id, server, (listener, reply)) = (snowflake(), server(number), oneshot::channel());
+        let payload = (0..3).fold(self.payload.replace(&self.id, &id.to_string()), |payload, offset| {
+            payload.replace(&(BLANK + offset).to_string(), &(server + offset).to_string())
+        });
+        let mut state = self.shared.lock();
+        state.listeners.insert(id, listener);
+        let started = Instant::now();
+        state
+            .gateway
+            .session_of(server)
+            .expect("its shard has not logged in")
+            .event("INTERACTION_CREATE", payload);
+        async move {
+            let reply = tokio::time::timeout(10 * PATIENCE, reply).await.expect("no reply came").unwrap();
+            Heard { reply, delay: started.elapsed() }
+        }
+    }
+}
+
+/// Answers a request about such a command, and gives any other back.
+pub(super) fn serve(shared: &Shared, path: &str, mut body: Body) -> Result<Response, Body> {
+    let Some(id) = path.split('/').find_map(|part| part.strip_prefix(PREFIX)?.parse().ok()) else {
+        return Err(body);
+    };
+    let is_callback = path.ends_with("/callback");
+    let is_placeholder = body.json["type"] == DEFERRAL || body.json["content"] == "Done.";
+    if is_callback {
+        body.json = body.json["data"].take();
+    }
+    let message = Message::new(1, Some(PREFIX), body);
+    let response = if is_callback {
+        StatusCode::NO_CONTENT.into_response()
+    } else {
+        Json(message.payload()).into_response()
+    };
+    if !is_placeholder && let Some(listener) = shared.lock().listeners.remove(&id) {
+        listener.send(message).ok();
+    }
+    Ok(response)
+}
