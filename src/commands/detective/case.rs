@@ -1,6 +1,6 @@
 //! `/case`: opening, following and closing cases.
 
-use super::{career, chase, stress};
+use super::{career, runner, stress};
 use crate::{
     commands::{
         asker::Asker,
@@ -136,7 +136,7 @@ command! {
 }
 
 fn suspect(table: &mut Table, options: Suspect) -> Result {
-    let suspect = chase::anyone(table, &options.name)?;
+    let suspect = runner::anyone(table, &options.name)?;
     let name = views::chase::runner(table.campaign, &suspect);
     let case = open_case(table, &options.case)?;
     let line = match (case.suspects.contains(&suspect), options.remove == Some(true)) {

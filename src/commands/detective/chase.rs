@@ -1,10 +1,9 @@
 //! `/chase` and `/flee`.
 
-use super::{combat, stress};
+use super::{combat, runner, stress};
 use crate::{
     campaign::decision::{Decision, Stake},
     commands::{
-        asker::look_up,
         deciding::{self, Rolled},
         mystery::arrest,
         prelude::*,
@@ -21,10 +20,7 @@ use crate::{
         },
         trial::{Contest, Trial, Verdict},
     },
-    text::{
-        names::{self, Fit, Miss},
-        vocabulary::vocabulary,
-    },
+    text::vocabulary::vocabulary,
 };
 
 const MOST_PURSUITS: usize = 30;
@@ -155,44 +151,6 @@ fn gms_runner(table: &Table) -> Option<CharacterId> {
     runners.min_by_key(|&who| table.get(who).is_ok_and(|it| !it.is_npc()))
 }
 
-/// Someone with a sheet or without. A name in quotes is an ordinary person, whoever it resembles.
-pub fn anyone(table: &mut Table, name: &Name) -> Result<Runner> {
-    let unquoted = name.as_str().trim_matches(['"', '“', '”']);
-    let begins = |it: &Character| {
-        names::fit(&names::fold(name.as_str()), &names::fold(it.name.as_str())) != Some(Fit::Inside)
-    };
-    match look_up(name, table.campaign.cast().filter(|it| begins(it))).map(|it| it.id) {
-        _ if unquoted != name.as_str()
-            && let Ok(name) = Name::new(unquoted) =>
-        {
-            Ok(Runner::Ordinary(name))
-        }
-        Ok(who) => {
-            deciding::settle_around(table, who)?;
-            Ok(Runner::Character(who))
-        }
-        Err(Miss::Unknown) if name.as_str().starts_with('#') => Err(crate::campaign::Gone.into()),
-        Err(Miss::Unknown) => {
-            let words = format!(" {} ", names::fold(&name.as_str().replace('.', " ")));
-            match table
-                .campaign
-                .cast()
-                .find(|it| words.contains(&format!(" {} ", names::fold(it.name.as_str()))))
-            {
-                Some(it) => refuse!(
-                    "Did you mean {}? Type just that name. For someone with no sheet, put theirs in quotes.",
-                    it.name
-                ),
-                None => Ok(Runner::Ordinary(name.clone())),
-            }
-        }
-        Err(miss) => refuse!(
-            "{} For someone with no sheet, put the name in quotes.",
-            Refusal::miss(name.as_str(), miss, "character", "").text
-        ),
-    }
-}
-
 /// Starts a chase, and leaves its first round to the pursuer.
 pub fn set_off(
     table: &mut Table,
@@ -206,7 +164,7 @@ pub fn set_off(
 
 /// The pursuit between the two, started if it is not running.
 fn begin(table: &mut Table, me: CharacterId, role: Role, other: &Name, reply: &mut Reply) -> Result<RoundId> {
-    let (mine, theirs) = (Runner::Character(me), anyone(table, other)?);
+    let (mine, theirs) = (Runner::Character(me), runner::anyone(table, other)?);
     [Some(me), theirs.id()].into_iter().flatten().try_for_each(|who| table.need_free(who))?;
     if mine == theirs {
         refuse!("{} cannot run from themselves. Name someone else.", table.name(me));

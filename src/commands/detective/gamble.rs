@@ -1,7 +1,7 @@
 //! `/gamble`.
 
 use super::{
-    chase,
+    runner,
     turn::{self, Part},
 };
 use crate::{
@@ -48,7 +48,7 @@ fn gamble(table: &mut Table, options: Gamble) -> Result {
         refuse!("A table seats {MOST_SEATS}. Name fewer.");
     }
     table.need_money(me, options.stake, "Stake less.")?;
-    let others = names.iter().map(|name| chase::anyone(table, name)).collect::<Result<Vec<Runner>>>()?;
+    let others = names.iter().map(|name| runner::anyone(table, name)).collect::<Result<Vec<Runner>>>()?;
     let mut seats = vec![me];
     for who in others.iter().filter_map(Runner::id) {
         if seats.contains(&who) {

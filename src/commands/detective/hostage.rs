@@ -1,7 +1,7 @@
 //! `/hostage`.
 
 use super::{
-    chase, injury, stress, tracker,
+    injury, runner, stress, tracker,
     turn::{self, Part},
 };
 use crate::{
@@ -62,7 +62,7 @@ command! {
 fn bystander(table: &mut Table, options: Bystander) -> Result {
     let taker = table.target(&options.taker)?;
     table.need_free(taker)?;
-    let hostage = chase::anyone(table, &options.hostage)?;
+    let hostage = runner::anyone(table, &options.hostage)?;
     hostage.id().map_or(Ok(()), |who| table.need_alive(who))?;
     if hostage.id() == Some(taker) {
         refuse!("{} cannot take themselves hostage. Name someone else.", table.name(taker));

@@ -18,6 +18,7 @@ pub mod meals;
 pub mod money;
 pub mod regard;
 pub mod rest;
+mod runner;
 pub mod shop;
 pub mod stance;
 pub mod stress;
