@@ -1,6 +1,9 @@
 //! Clues, and `/evidence`.
 
-use super::case::{self, MOST_ON_A_BOARD, complete_case};
+use super::{
+    board::MOST_ON_A_BOARD,
+    case::{self, complete_case},
+};
 use crate::{
     campaign::secrets::Secret,
     commands::{

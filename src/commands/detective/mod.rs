@@ -1,6 +1,7 @@
 //! The detective game's commands.
 
 pub mod attack;
+pub mod board;
 pub mod car;
 pub mod career;
 pub mod case;

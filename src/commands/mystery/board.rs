@@ -9,10 +9,12 @@ use super::{
 use crate::{
     campaign::investigation::InPlay,
     commands::{
-        detective::case::{self, Board},
+        detective::{
+            board::{self, Board},
+            case,
+        },
         prelude::*,
     },
-    ids::CaseId,
     rules::{
         detective::case::Case,
         mystery::{Lead, Standing},
@@ -21,10 +23,6 @@ use crate::{
 };
 
 const CLUES_ON_A_PAGE: usize = 8;
-
-pub fn button(case: CaseId) -> Button {
-    Button::new("Board", Board { case: case::reference(case), ..Board::default() })
-}
 
 /// The first page is the lay of the land, and the rest are the clues in full.
 pub fn show(table: &Table, play: InPlay, page: &Option<Page>) -> Reply {
@@ -78,7 +76,7 @@ pub fn offer_leads(table: &Table, play: InPlay, first: &[Lead], most: usize, rep
         reply.say("There is nothing left to find. Read the clues over, and name the one who fits them all.");
         offer_accusations(play, reply);
     }
-    reply.buttons.push(button(play.case.id));
+    reply.buttons.push(board::button(play.case.id));
 }
 
 fn offer_moves(table: &Table, play: InPlay, first: &[Lead], most: usize, reply: &mut Reply) {

@@ -4,7 +4,7 @@ use super::{board, known};
 use crate::{
     campaign::investigation::{Casefile, Investigation},
     commands::{
-        detective::{case, time},
+        detective::{self, case, time},
         general::making,
         prelude::*,
     },
@@ -167,7 +167,7 @@ fn quickstart(table: &mut Table, _: Quickstart) -> Result {
     }
     if let Some(play) = table.campaign.mystery().filter(|_| is_new) {
         reply.say(format!("{} is open already, and can use another pair of eyes.", play.case.title));
-        return Ok(reply.button(board::button(play.case.id).leading()));
+        return Ok(reply.button(detective::board::button(play.case.id).leading()));
     }
     table.asker().need_gm("Opening a case")?;
     begin(table, &Generate::default(), &mut reply)?;

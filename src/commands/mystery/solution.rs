@@ -4,7 +4,7 @@ use super::{known, legwork};
 use crate::{
     commands::{
         asker::Asker,
-        detective::{case, clue},
+        detective::{board, case, clue},
         paging,
         prelude::*,
     },
@@ -46,10 +46,7 @@ fn spoiler(table: &Table) -> Option<Reply> {
     let mut reply =
         Reply::to(Audience::User(table.caller.user)).line(format!("The solution of **{}**", play.case.title));
     words::truth(&mut reply, &truth);
-    Some(
-        reply
-            .button(Button::new("GM's file", case::File { case: case::reference(play.case.id), page: None })),
-    )
+    Some(reply.button(board::file_button(play.case.id)))
 }
 
 command! {
@@ -86,15 +83,9 @@ pub fn file(table: &Table, case: &Case, page: &Option<Page>) -> Option<Reply> {
             .iter()
             .map(|it| format!("**{}**{}\n{}", it.name, whereabouts(it).unwrap_or_default(), it.text)),
     );
-    paging::show(&mut reply, rows, page, |page| case::File { case: case::reference(case.id), page });
+    paging::show(&mut reply, rows, page, |page| board::File { case: case::reference(case.id), page });
     let hidden = case.clues.iter().filter(|it| it.hidden).map(|it| &it.name);
-    let reveal = |name: &Name| {
-        Button::new(
-            format!("Reveal {}", name.as_str()),
-            clue::Reveal { clue: name.clone(), case: case::reference(case.id) },
-        )
-    };
-    reply.menu("Reveal a clue", hidden.chain(unfound.iter().map(|it| it.name)).map(reveal));
+    board::offer_reveals(case.id, hidden.chain(unfound.iter().map(|it| it.name)), &mut reply);
     Some(reply)
 }
 
