@@ -3,7 +3,7 @@
 use super::{
     arrest,
     closing::{self, Upshot},
-    known, legwork,
+    known, moves,
 };
 use crate::{
     campaign::investigation::InPlay,
@@ -69,12 +69,12 @@ command! {
 
 fn charge(table: &mut Table, options: Charge) -> Result {
     known::still_open(table.campaign, &options.case)?;
-    legwork::step(table, &options.r#as, |table, me| {
+    moves::step(table, &options.r#as, |table, me| {
         let play = known::open(table.campaign)?;
         let (case, (who, name, clue)) = (play.case.id, hear(table, play, &options.who, &options.clue)?);
         let mut reply = Reply::public().line(format!("**{}** accuses **{name}**.", table.name(me)));
-        let npc = legwork::sheet_of(table, case, who)
-            .filter(|&npc| table.get(npc).is_ok_and(|it| !it.is_helpless()));
+        let npc =
+            moves::sheet_of(table, case, who).filter(|&npc| table.get(npc).is_ok_and(|it| !it.is_helpless()));
         let (mystery, investigation) = known::investigate(table.campaign, case)?;
         let verdict =
             investigation.inquiry.accuse(mystery, who, clue).map_err(|why| known::refusal(why, &name))?;

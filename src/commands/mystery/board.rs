@@ -4,7 +4,8 @@ use super::{
     accuse::Accuse,
     arrest,
     confront::PickEvidence,
-    legwork::{self, KnockOff, Question, Search},
+    legwork::{Question, Search},
+    moves::{self, KnockOff},
 };
 use crate::{
     campaign::investigation::InPlay,
@@ -102,7 +103,7 @@ fn offer_moves(table: &Table, play: InPlay, first: &[Lead], most: usize, reply: 
             .shared()
     });
     reply.menu("Show evidence", liars);
-    if !board.leads.is_empty() && legwork::next_morning(table.campaign.clock, play).is_some() {
+    if !board.leads.is_empty() && moves::next_morning(table.campaign.clock, play).is_some() {
         reply.buttons.push(Button::new("Wait for the day shift", KnockOff {}));
     }
 }

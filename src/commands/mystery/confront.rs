@@ -1,6 +1,6 @@
 //! `/evidence` in a generated case.
 
-use super::{known, legwork};
+use super::{known, moves};
 use crate::{
     commands::{detective::clue, prelude::*},
     rules::{
@@ -12,7 +12,7 @@ use crate::{
 
 pub fn confront(table: &mut Table, clue: ClueId, options: &clue::Evidence) -> Result {
     let who = known::person(table.campaign, known::open(table.campaign)?, &options.against)?;
-    legwork::step(table, &options.r#as, |table, me| show(table, me, clue, who))
+    moves::step(table, &options.r#as, |table, me| show(table, me, clue, who))
 }
 
 fn show(table: &mut Table, me: CharacterId, clue: ClueId, who: PersonId) -> Result {
@@ -21,7 +21,7 @@ fn show(table: &mut Table, me: CharacterId, clue: ClueId, who: PersonId) -> Resu
     let name = known::name(play, Lead::Question(who));
     let shown =
         play.board().clues.iter().find(|it| it.id == clue).map(|it| it.name.clone()).unwrap_or_default();
-    legwork::sheet_of(table, case, who).map_or(Ok(()), |npc| table.need_awake(npc))?;
+    moves::sheet_of(table, case, who).map_or(Ok(()), |npc| table.need_awake(npc))?;
     let mut reply =
         Reply::public().line(format!("**{}** confronts **{name}** with: {shown}.", table.name(me)));
 
@@ -39,9 +39,9 @@ fn show(table: &mut Table, me: CharacterId, clue: ClueId, who: PersonId) -> Resu
     reply.say(format!("**{}**: {line}", outcome(result)));
     words::finding(&mut reply, &finding);
     let (time, goodwill, opened) = (finding.time, finding.goodwill, finding.opened);
-    legwork::impress(table, case, who, me, goodwill);
+    moves::impress(table, case, who, me, goodwill);
     table.is_final = true;
-    legwork::move_on(table, case, time, &opened, &mut reply);
+    moves::move_on(table, case, time, &opened, &mut reply);
     Ok(reply)
 }
 

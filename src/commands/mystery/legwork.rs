@@ -1,21 +1,19 @@
 //! `/search` and `/question`, and the hours that they take.
 
-use super::{board, known, opening};
+use super::{known, moves};
 use crate::{
     campaign::{
         decision::{Decision, Stake},
-        investigation::{InPlay, Legwork},
+        investigation::Legwork,
     },
     commands::{
         deciding::Rolled,
-        detective::time,
         prelude::*,
         rolling::{self, Grip},
     },
-    ids::CaseId,
     rules::{
         detective::{
-            clock::{Shift, Span, Time},
+            clock::{Shift, Span},
             knack::Knack,
             regard::Lever,
         },
@@ -26,7 +24,6 @@ use crate::{
 };
 
 const ACROSS_TOWN: Span = Span::minutes(15);
-const LEADS_OFFERED: usize = 4;
 const SIXES_FOR_SIGHT: usize = 3;
 
 command! {
@@ -44,7 +41,7 @@ command! {
 
 fn search(table: &mut Table, options: Search) -> Result {
     let place = known::place(known::open(table.campaign)?, &options.place)?;
-    step(table, &options.r#as, |table, me| search_as(table, me, place, &options))
+    moves::step(table, &options.r#as, |table, me| search_as(table, me, place, &options))
 }
 
 fn search_as(table: &mut Table, me: CharacterId, place: PlaceId, options: &Search) -> Result {
@@ -78,7 +75,7 @@ command! {
 
 fn question(table: &mut Table, options: Question) -> Result {
     let who = known::person(table.campaign, known::open(table.campaign)?, &options.who)?;
-    step(table, &options.r#as, |table, me| question_as(table, me, who, &options))
+    moves::step(table, &options.r#as, |table, me| question_as(table, me, who, &options))
 }
 
 fn question_as(table: &mut Table, me: CharacterId, who: PersonId, options: &Question) -> Result {
@@ -91,7 +88,7 @@ fn question_as(table: &mut Table, me: CharacterId, who: PersonId, options: &Ques
         .inquiry
         .question_check(play.mystery, who, approach)
         .map_err(|why| known::refusal(why, &name))?;
-    if let Some(npc) = sheet_of(table, case, who) {
+    if let Some(npc) = moves::sheet_of(table, case, who) {
         table.need_awake(npc)?;
         let sheet = &mut table.get_mut(npc)?.detective;
         if let Some(feeling) = sheet.police.filter(|_| has_badge) {
@@ -110,31 +107,6 @@ fn question_as(table: &mut Table, me: CharacterId, who: PersonId, options: &Ques
         &Grip::new(&options.modifier, &options.dice),
         reply,
     )
-}
-
-/// Runs a move, once the detective's last roll has stood. Look names up before this: a refusal takes that
-/// roll back, and must not list what it found.
-pub(super) fn step(
-    table: &mut Table,
-    named: &Option<Actor>,
-    work: impl FnOnce(&mut Table, CharacterId) -> Result,
-) -> Result {
-    known::open(table.campaign)?;
-    let me = table.actor(named)?;
-    if is_too_late(table) {
-        return Ok(Reply::public().line("There is no time left for that."));
-    }
-    known::need_detective(table, me)?;
-    work(table, me)
-}
-
-fn is_too_late(table: &Table) -> bool {
-    table.campaign.mystery().is_some_and(|it| table.campaign.clock >= it.investigation.deadline)
-}
-
-/// Nobody, if a GM has removed them.
-pub(super) fn sheet_of(table: &Table, case: CaseId, who: PersonId) -> Option<CharacterId> {
-    table.campaign.in_play(case)?.npc(who).filter(|&npc| table.get(npc).is_ok())
 }
 
 fn roll(
@@ -210,55 +182,9 @@ pub fn conclude(table: &mut Table, decision: &Decision, legwork: &Legwork, reply
     let time = finding.time + if travels && !has_shortcut { ACROSS_TOWN } else { Span::NONE };
     let (goodwill, next) = (finding.goodwill, [vec![lead], finding.opened].concat());
     if let Lead::Question(who) = lead {
-        impress(table, case, who, me, goodwill);
+        moves::impress(table, case, who, me, goodwill);
     }
     table.is_final = true;
-    move_on(table, case, time, &next, reply);
+    moves::move_on(table, case, time, &next, reply);
     Ok(())
-}
-
-/// Players never see Point of View, so this says nothing.
-pub(super) fn impress(table: &mut Table, case: CaseId, who: PersonId, me: CharacterId, goodwill: i32) {
-    if let Some(npc) = sheet_of(table, case, who).and_then(|npc| table.get_mut(npc).ok()) {
-        npc.detective.views.entry(me).or_default().move_by(goodwill);
-    }
-}
-
-/// Ends a step: the clock moves, and the next leads are offered.
-pub(super) fn move_on(table: &mut Table, case: CaseId, time: Span, next: &[Lead], reply: &mut Reply) {
-    opening::enlist_witnesses(table, case);
-    let news = time::pass_time(table, table.campaign.clock + time);
-    let (Some(play), now) = (table.campaign.in_play(case), table.campaign.clock) else { return };
-    if time > Span::NONE {
-        let spent = format!("That took {}. It is {}.", views::time::span(time), views::time::brief(now));
-        reply.say(format!("{spent} {}", words::deadline(now, play)));
-    }
-    reply.lines.extend(news);
-    if !is_too_late(table) {
-        board::offer_leads(table, play, next, LEADS_OFFERED, reply);
-    }
-}
-
-/// When the day shift next starts, if it is not on now and that is in time.
-pub(super) fn next_morning(now: Time, play: InPlay) -> Option<Time> {
-    Some(now.next(Span::hours(Shift::Day.start_hour())))
-        .filter(|&then| Shift::at(now) != Shift::Day && then < play.investigation.deadline)
-}
-
-command! {
-    /// Leave the case until the day shift starts
-    KnockOff("knock-off", Kind::PLAYER.detective().unlisted()) => knock_off {}
-}
-
-fn knock_off(table: &mut Table, _: KnockOff) -> Result {
-    let me = table.actor(&None)?;
-    known::need_detective(table, me)?;
-    let (play, now) = (known::open(table.campaign)?, table.campaign.clock);
-    let Some(morning) = next_morning(now, play).filter(|_| !play.investigation.inquiry.is_closed()) else {
-        refuse!("There is no waiting for the day shift now. `/case board` shows what there is to do.")
-    };
-    let case = play.case.id;
-    let mut reply = Reply::public().line(format!("**{}** leaves it for the day shift.", table.name(me)));
-    move_on(table, case, morning.since(table.campaign.clock).unwrap_or_default(), &[], &mut reply);
-    Ok(reply)
 }

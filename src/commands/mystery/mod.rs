@@ -7,6 +7,7 @@ mod closing;
 pub mod confront;
 mod known;
 mod legwork;
+mod moves;
 pub mod opening;
 pub mod solution;
 
@@ -20,7 +21,7 @@ pub static COMMANDS: &[Command] = &[
     solution::Unseal::COMMAND,
     legwork::Search::COMMAND,
     legwork::Question::COMMAND,
-    legwork::KnockOff::COMMAND,
+    moves::KnockOff::COMMAND,
     confront::PickEvidence::COMMAND,
     accuse::Accuse::COMMAND,
     accuse::Charge::COMMAND,

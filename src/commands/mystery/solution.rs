@@ -1,6 +1,6 @@
 //! `/case solution`, and what a GM who has read it may do with the case.
 
-use super::{known, legwork};
+use super::{known, moves};
 use crate::{
     commands::{
         asker::Asker,
@@ -98,7 +98,7 @@ pub fn reveal(table: &mut Table, clue: ClueId) -> Result {
     words::finding(&mut reply, &finding);
     let opened: Vec<Lead> = finding.opened;
     table.is_final = true;
-    legwork::move_on(table, case, Span::NONE, &opened, &mut reply);
+    moves::move_on(table, case, Span::NONE, &opened, &mut reply);
     Ok(reply)
 }
 
@@ -134,5 +134,5 @@ pub fn break_lie(table: &mut Table, case: CaseId, npc: CharacterId, reply: &mut 
     words::finding(reply, &finding);
     let opened = finding.opened;
     table.is_final = true;
-    legwork::move_on(table, case, Span::NONE, &opened, reply);
+    moves::move_on(table, case, Span::NONE, &opened, reply);
 }
