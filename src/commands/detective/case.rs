@@ -1,5 +1,7 @@
 //! `/case`: finding, opening and closing cases.
 
+use std::collections::BTreeMap;
+
 use super::{board, career, stress};
 use crate::{
     commands::{
@@ -31,14 +33,15 @@ pub fn find<'a>(asker: Asker<'a>, title: &Option<Name>) -> Result<&'a Case> {
             Refusal::new("No case is open. A GM starts one with `/case open title:The pawnshop`.")
         });
     };
-    let referenced = title.as_str().strip_prefix('#').and_then(|id| campaign.cases.get(&id.parse().ok()?));
-    let titles = campaign.cases.values().map(|case| (case.title.as_str(), &case.title));
-    let found = referenced.map_or_else(|| names::find(title.as_str(), titles), |case| Ok(&case.title));
-    let found =
-        found.map_err(|miss| Refusal::miss(title.as_str(), miss, "case", "`/case list` shows them."))?;
-    referenced
-        .or(campaign.cases.values().rev().find(|case| case.title == *found))
-        .ok_or_else(|| Refusal::new("`/case list` shows the cases."))
+    if let Some(case) = title.as_str().strip_prefix('#').and_then(|id| campaign.cases.get(&id.parse().ok()?))
+    {
+        return Ok(case);
+    }
+    // A title that was used twice means the newer case, but a miss lists titles oldest first.
+    let newest: BTreeMap<&Name, &Case> = campaign.cases.values().map(|case| (&case.title, case)).collect();
+    let titled: Vec<_> = campaign.cases.values().map(|case| (&case.title, newest[&case.title])).collect();
+    names::pick(title.as_str(), &titled, |title| title.as_str())
+        .map_err(|miss| Refusal::miss(title.as_str(), miss, "case", "`/case list` shows them."))
 }
 
 pub fn reference(id: CaseId) -> Option<Name> {

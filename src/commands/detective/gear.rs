@@ -128,10 +128,8 @@ fn belongings(character: &Character) -> Vec<&Name> {
     character.detective.belongings.keys().collect()
 }
 
-fn find(typed: &Name, among: Vec<&Name>) -> Result<Name> {
-    let found = names::find(typed.as_str(), among.into_iter().map(|item| (item.as_str(), item)));
-    found
-        .cloned()
+fn find<T: Copy>(typed: &Name, among: &[(&Name, T)]) -> Result<T> {
+    names::pick(typed.as_str(), among, |item| item.as_str())
         .map_err(|miss| Refusal::miss(typed.as_str(), miss, "such gear", "`/gear show` lists what there is."))
 }
 
@@ -147,10 +145,10 @@ command! {
 fn give_back(table: &mut Table, Return { item, r#as }: Return) -> Result {
     let who = table.reader(&r#as)?.id;
     let character = table.get_mut(who)?;
-    let item = find(&item, duty_gear(character))?;
     let gear = &mut character.detective.duty_gear;
-    let number = gear.iter().find(|(_, held)| **held == item).map_or(0, |(number, _)| *number);
-    gear.remove(&number);
+    let numbered: Vec<_> = gear.iter().map(|(&number, item)| (item, number)).collect();
+    let number = find(&item, &numbered)?;
+    let item = gear.remove(&number).unwrap_or(item);
     Ok(Reply::public().line(format!("**{}** returns No. {number}: {item}.", character.name)))
 }
 
@@ -188,7 +186,8 @@ command! {
 fn discard(table: &mut Table, Discard { item, count, r#as }: Discard) -> Result {
     let who = table.reader(&r#as)?.id;
     let character = table.get_mut(who)?;
-    let item = find(&item, belongings(character))?;
+    let held: Vec<_> = character.detective.belongings.keys().map(|item| (item, item)).collect();
+    let item = find(&item, &held)?.clone();
     take_from(character, &item, count.map_or(1, Count::get));
     let left = character.detective.belongings.get(&item).copied().unwrap_or(0);
     Ok(table.reply_about(who).line(format!("**{}** has {left} × {item} left.", table.name(who))))

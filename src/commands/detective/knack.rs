@@ -1,5 +1,7 @@
 //! `/ability`: what Noir Points buy.
 
+use std::fmt;
+
 use crate::{
     campaign::Campaign,
     commands::{
@@ -16,8 +18,28 @@ use crate::{
 
 const MOST_OWN: usize = 100;
 
-/// The game's own, then the GM's, each in the same shape.
-fn catalog(campaign: &Campaign) -> Vec<(Option<Knack>, OwnKnack)> {
+/// An ability on the list. The game's own are described in the same shape as a GM's.
+#[derive(Clone)]
+struct Entry {
+    /// Nothing, for a GM's.
+    knack: Option<Knack>,
+    about: OwnKnack,
+}
+
+impl PartialEq for Entry {
+    fn eq(&self, other: &Self) -> bool {
+        self.about.name == other.about.name
+    }
+}
+
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.about.name.fmt(f)
+    }
+}
+
+/// The game's own, then the GM's.
+fn catalog(campaign: &Campaign) -> Vec<Entry> {
     let described = |knack: Knack| OwnKnack {
         name: Name::clipped(knack.name()),
         skill: knack.skill(),
@@ -25,26 +47,23 @@ fn catalog(campaign: &Campaign) -> Vec<(Option<Knack>, OwnKnack)> {
         text: Some(Text::clipped(views::knack::text(knack))),
         bonus: 0,
     };
-    let own = campaign.settings.own_knacks.iter().map(|own| (None, own.clone()));
-    Knack::ALL.iter().map(|&knack| (Some(knack), described(knack))).chain(own).collect()
+    let own = campaign.settings.own_knacks.iter().map(|own| Entry { knack: None, about: own.clone() });
+    Knack::ALL.iter().map(|&knack| Entry { knack: Some(knack), about: described(knack) }).chain(own).collect()
 }
 
-fn find(campaign: &Campaign, typed: &Name) -> Result<(Option<Knack>, OwnKnack)> {
+/// The game's own answer to their skill's name too.
+fn find(campaign: &Campaign, typed: &Name) -> Result<Entry> {
     let all = catalog(campaign);
-    let by_skill = all.iter().filter_map(|(knack, it)| Some((knack.map(Knack::skill)?.name(), &it.name)));
-    let name =
-        names::find(typed.as_str(), all.iter().map(|(_, it)| (it.name.as_str(), &it.name)).chain(by_skill));
-    let name =
-        name.map_err(|miss| Refusal::miss(typed.as_str(), miss, "ability", "`/ability list` shows them."))?;
-    all.iter()
-        .find(|(_, it)| it.name == *name)
+    let by_name = all.iter().map(|it| (it.about.name.as_str(), it));
+    let by_skill = all.iter().filter_map(|it| Some((it.knack?.skill().name(), it)));
+    names::find(typed.as_str(), by_name.chain(by_skill))
         .cloned()
-        .ok_or_else(|| Refusal::new("`/ability list` shows the abilities."))
+        .map_err(|miss| Refusal::miss(typed.as_str(), miss, "ability", "`/ability list` shows them."))
 }
 
-fn knows(character: &Character, (knack, it): &(Option<Knack>, OwnKnack)) -> bool {
+fn knows(character: &Character, Entry { knack, about }: &Entry) -> bool {
     let knacks = &character.detective.knacks;
-    knack.map_or_else(|| knacks.own.iter().any(|own| own.name == it.name), |knack| knacks.has(knack))
+    knack.map_or_else(|| knacks.own.iter().any(|own| own.name == about.name), |knack| knacks.has(knack))
 }
 
 fn describe(it: &OwnKnack) -> String {
@@ -59,7 +78,7 @@ fn describe(it: &OwnKnack) -> String {
 }
 
 fn complete_knack(typing: &Typing) -> Vec<Suggestion> {
-    typing.among(catalog(typing.asker.campaign).iter().map(|(_, it)| it.name.as_str()))
+    typing.among(catalog(typing.asker.campaign).iter().map(|it| it.about.name.as_str()))
 }
 
 command! {
@@ -71,10 +90,10 @@ command! {
 
 fn list(table: &mut Table, List { page }: List) -> Result {
     let (mut reply, own) = (table.private(), table.asker().own_character(&None)?);
-    let row = |entry: &(Option<Knack>, OwnKnack)| {
+    let row = |entry: &Entry| {
         format!(
             "{}{}",
-            describe(&entry.1),
+            describe(&entry.about),
             if own.is_some_and(|it| knows(it, entry)) { " **Learnt.**" } else { "" }
         )
     };
@@ -95,7 +114,7 @@ command! {
 
 fn learn(table: &mut Table, Learn { name, r#as }: Learn) -> Result {
     let (who, entry) = (table.actor(&r#as)?, find(table.campaign, &name)?);
-    let (character, it) = (table.get(who)?, &entry.1);
+    let (character, it) = (table.get(who)?, &entry.about);
     let (name, sheet) = (&character.name, &character.detective);
     if character.is_npc() {
         table.reader(&r#as)?;
@@ -121,9 +140,9 @@ fn learn(table: &mut Table, Learn { name, r#as }: Learn) -> Result {
     let reply = table.reply_about(who).line(format!("**{name}** learns {}", describe(it)));
     let character = table.get_mut(who)?;
     character.detective.career.noir_points -= u32::from(!character.is_npc());
-    match entry {
-        (Some(knack), _) => drop(character.detective.knacks.known.insert(knack)),
-        (None, own) => character.detective.knacks.own.push(own),
+    match entry.knack {
+        Some(knack) => drop(character.detective.knacks.known.insert(knack)),
+        None => character.detective.knacks.own.push(entry.about),
     }
     Ok(reply.line(format!("Noir Points {}", character.detective.career.noir_points)))
 }
@@ -146,10 +165,10 @@ fn use_it(table: &mut Table, Use { name, r#as }: Use) -> Result {
         refuse!(
             "{} has not learnt {}. `/ability learn` buys it with a Noir Point.",
             character.name,
-            entry.1.name
+            entry.about.name
         );
     }
-    Ok(Reply::public().line(format!("**{}** uses {}", table.name(who), describe(&entry.1))))
+    Ok(Reply::public().line(format!("**{}** uses {}", table.name(who), describe(&entry.about))))
 }
 
 command! {

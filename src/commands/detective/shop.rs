@@ -74,19 +74,22 @@ fn complete_ware(typing: &Typing) -> Vec<Suggestion> {
     with_prices(typing, price_list(&typing.asker.campaign.settings.prices).collect())
 }
 
+fn exactly(prices: &Prices, name: &str) -> Option<Ware> {
+    wares(prices).find(|(known, _)| fold(known) == fold(name)).map(|(_, ware)| ware)
+}
+
 pub fn is_listed(prices: &Prices, name: &str) -> bool {
-    wares(prices).any(|(known, _)| fold(known) == fold(name))
+    exactly(prices, name).is_some()
 }
 
 /// Changes a price, or adds one. `none` puts a listed price back, and removes an added one.
 pub fn set_price(prices: &mut Prices, name: &str, amount: &str) -> Result<String> {
     let name = Name::read(name)?;
-    let exact = wares(prices).find(|(known, _)| fold(known) == fold(name.as_str())).map(|(_, ware)| ware);
     let amount = Some(amount)
         .filter(|it| !["none", "default"].contains(&fold(it).as_str()))
         .map(Money::read)
         .transpose()?;
-    let ware = exact.unwrap_or(Ware::Added(name));
+    let ware = exactly(prices, name.as_str()).unwrap_or(Ware::Added(name));
     match (&ware, amount) {
         (Ware::Listed(item), Some(amount)) => drop(prices.changed.insert(*item, amount)),
         (Ware::Listed(item), None) => drop(prices.changed.remove(item)),

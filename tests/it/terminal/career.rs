@@ -180,3 +180,17 @@ fn one_character_rises_from_patrol_to_agent() {
     }
     insta::assert_snapshot!(transcript + &game.transcript("/career show\n/sheet"));
 }
+
+#[test]
+fn a_title_used_twice_means_the_newer_case_and_a_miss_lists_the_oldest_first() {
+    let mut terminal = Terminal::after(SQUAD);
+    terminal.run(
+        ":as gm
+        /case open Dock fire
+        /case close solved
+        /case open Dock theft
+        /case open Dock fire",
+    );
+    terminal.expect("/case note Smoke case:Dock fire", &["Pinned to"]);
+    terminal.expect("/case board case:Dock", &["could be Dock fire or Dock theft"]);
+}
