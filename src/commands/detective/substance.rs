@@ -3,11 +3,7 @@
 use super::gear;
 use crate::{
     campaign::{decision::Stake, secrets::Secret},
-    commands::{
-        deciding::Rolled,
-        prelude::*,
-        rolling::{Grip, Handful},
-    },
+    commands::{deciding::Rolled, prelude::*},
     rules::{
         detective::{
             clock::Span,
@@ -15,7 +11,6 @@ use crate::{
             prices::DRINKS,
             skill::Skill,
             substance::Substance,
-            throw::Throw,
         },
         trial::Trial,
     },
@@ -94,15 +89,7 @@ fn check(
     more: u32,
     reply: &mut Reply,
 ) -> Result<()> {
-    let (sheet, penalties) = (&table.get(who)?.detective, table.campaign.settings.penalties);
-    let throw = Throw {
-        who: Some(who),
-        skill: Some(Skill::Health),
-        modifiers: sheet.resistance(),
-        penalties,
-        ..Throw::default()
-    };
-    let throw = Handful { dice: throw.pool(sheet.level(Skill::Health)), throw }.roll(table, &Grip::default());
+    let throw = table.campaign.get(who)?.roll_resistance(table.campaign.settings.penalties, table.dice);
     Rolled::new(Trial::Check(throw, substance.health_check()), Stake::Addiction { substance, more })
         .resolve(table, reply)
 }

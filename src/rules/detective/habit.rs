@@ -9,7 +9,9 @@ use super::{
     clock::{Span, Time},
     skill::Skill,
     substance::{Effect, Substance, Timer},
+    throw::{Penalties, Throw},
 };
+use crate::rules::{character::Character, dice::Dice};
 
 const DAYS_IN_A_MONTH: u32 = 30;
 const SHORTEST_TIMER_DAYS: u32 = 7;
@@ -210,6 +212,26 @@ impl Sheet {
     }
 }
 
+impl Character {
+    /// The Health dice for a check against addiction, or toward quitting.
+    pub fn roll_resistance(&self, penalties: Penalties, dice: &mut dyn Dice) -> Throw {
+        let throw = Throw {
+            who: Some(self.id),
+            skill: Some(Skill::Health),
+            modifiers: self.detective.resistance(),
+            penalties,
+            ..Throw::default()
+        };
+        Throw { faces: dice.faces(throw.pool(self.detective.level(Skill::Health))), ..throw }
+    }
+
+    /// Applies the result of a check against addiction.
+    pub fn resist(&mut self, substance: Substance, passed: bool) {
+        self.detective.habits.each.entry(substance).or_default().resist(passed);
+        self.detective.stress.add((!passed && !self.is_npc()).into());
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::{Substance::*, *};
@@ -251,7 +273,7 @@ mod tests {
 
     #[test]
     fn tobacco_lowers_capacity_by_the_pair_and_knocks_out_only_with_an_injury() {
-        let mut sam = crate::rules::character::Character { detective: sheet(3), ..Default::default() };
+        let mut sam = Character { detective: sheet(3), ..Default::default() };
         sam.detective.injuries.count = 3;
         let capacities = [1, 1, 4].map(|count| {
             sam.detective.take(Murad, count, Time::default());

@@ -9,7 +9,6 @@ use super::{
     habit::Due,
     money::Money,
     prices::{DRINKS, Item, MEALS, Prices},
-    skill::Skill,
     sleep::RESTFUL,
     substance::Substance,
     throw::{Penalties, Throw},
@@ -122,15 +121,8 @@ fn roll_health(
     dice: &mut dyn Dice,
 ) -> Throw {
     let (spends, earns) = ((household.spends_die)(character), !character.is_npc());
+    let throw = character.roll_resistance(household.penalties, dice);
     let sheet = &mut character.detective;
-    let mut throw = Throw {
-        who: Some(character.id),
-        skill: Some(Skill::Health),
-        modifiers: sheet.resistance(),
-        penalties: household.penalties,
-        ..Throw::default()
-    };
-    throw.faces = dice.faces(throw.pool(sheet.level(Skill::Health)));
     let mut helped = throw.clone();
     helped.spend_detective_die();
     if spends
@@ -143,14 +135,6 @@ fn roll_health(
     }
     sheet.detective_dice += u32::from(earns && throw.earns_detective_die(difficulty));
     throw
-}
-
-impl Character {
-    /// Applies the result of a check against addiction.
-    pub fn resist(&mut self, substance: Substance, passed: bool) {
-        self.detective.habits.each.entry(substance).or_default().resist(passed);
-        self.detective.stress.add((!passed && !self.is_npc()).into());
-    }
 }
 
 fn strike(character: &mut Character, now: Time, hour: u32, household: &Household, doings: &mut Doings) {
@@ -226,7 +210,10 @@ mod tests {
     use crate::{
         ids::UserId,
         rules::{
-            detective::habit::{Hold, Quitting},
+            detective::{
+                habit::{Hold, Quitting},
+                skill::Skill,
+            },
             dice::Loaded,
             seeded,
         },
