@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::{
-    hostage, injury, stress, tracker,
+    combat, hostage, injury, stress, tracker,
     turn::{self, Part},
 };
 use crate::{
@@ -233,7 +233,7 @@ pub fn land(
         reply.say("The standoff is over.");
     }
     let is_arrest = arrest::after_attack(table, me, target, reply);
-    if table.place().combat.as_ref().is_some_and(|combat| combat.has(me)) {
+    if combat::is_fighting(table, me) {
         tracker::after_action(table, me, reply);
     } else if !is_arrest && !table.get(me)?.is_helpless() && !table.get(target)?.is_helpless() {
         reply.buttons.push(Button::new(

@@ -143,11 +143,7 @@ fn run(table: &mut Table, wished: Role, others: Vec<Name>, mut options: Chase) -
 
 /// Whom a GM with no character rolls for: an NPC in the chase, or else anyone in it.
 fn gms_runner(table: &Table) -> Option<CharacterId> {
-    let runners = table
-        .place()
-        .running_pursuits()
-        .flat_map(|it| [it.pursuer.runner.id(), it.quarry.runner.id()])
-        .flatten();
+    let runners = table.place().running_pursuits().flat_map(Pursuit::people);
     runners.min_by_key(|&who| table.get(who).is_ok_and(|it| !it.is_npc()))
 }
 
@@ -372,10 +368,7 @@ fn next_round(table: &mut Table, NextRound { round, give_up }: NextRound) -> Res
     let mut chase: Vec<&Pursuit> =
         table.place().running_pursuits().filter(|it| Some(&it.quarry.runner) == quarry).collect();
     chase.sort_by_key(|it| it.round != round);
-    let runners = chase
-        .iter()
-        .flat_map(|it| [it.pursuer.runner.id(), it.quarry.runner.id()])
-        .filter_map(|who| table.get(who?).ok());
+    let runners = chase.iter().flat_map(|it| it.people()).filter_map(|who| table.get(who).ok());
     let mine = runners
         .filter(|it| asker.plays(it) || asker.may_gm())
         .min_by_key(|it| (!asker.plays(it), !it.is_npc()));

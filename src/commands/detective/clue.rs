@@ -159,7 +159,7 @@ pub fn complete_known(typing: &Typing) -> Vec<Suggestion> {
 }
 
 /// What has been found in the generated case, newest first.
-fn found(asker: Asker<'_>) -> impl Iterator<Item = mystery::Evidence<'_>> {
+pub fn found(asker: Asker<'_>) -> impl Iterator<Item = mystery::Evidence<'_>> {
     asker.campaign.mystery().into_iter().flat_map(|it| it.board().clues).rev()
 }
 

@@ -8,8 +8,7 @@ use crate::{
         prelude::*,
         rolling::{self, Grip},
     },
-    ids::ChannelId,
-    ids::CombatId,
+    ids::{ChannelId, CombatId, TurnId},
     rules::detective::{
         combat::{Combat, Combatant, MOST_COMBATANTS},
         skill::Skill,
@@ -25,11 +24,16 @@ pub fn current<'a>(table: &'a Table) -> Result<&'a Combat> {
         .ok_or_else(|| Refusal::new("There is no combat in this channel. `/combat start` begins one."))
 }
 
+/// Whether they are in this channel's fight.
+pub fn is_fighting(table: &Table, who: CharacterId) -> bool {
+    table.place().combat.as_ref().is_some_and(|combat| combat.has(who))
+}
+
 /// Changes a channel's combat, with a fresh turn id and the knowledge of who is out.
 fn with_combat<T: Default>(
     table: &mut Table,
     channel: ChannelId,
-    change: impl FnOnce(&mut Combat, crate::ids::TurnId, &dyn Fn(CharacterId) -> bool) -> T,
+    change: impl FnOnce(&mut Combat, TurnId, &dyn Fn(CharacterId) -> bool) -> T,
 ) -> T {
     let turn = table.campaign.new_id();
     let Some(mut combat) = table.campaign.place_mut(channel).combat.take() else { return T::default() };

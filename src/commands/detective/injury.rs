@@ -1,6 +1,6 @@
 //! `/injure`.
 
-use super::stress;
+use super::{combat, stress};
 use crate::{
     commands::prelude::*,
     rules::detective::injury::{Damage, FEET_PER_INJURY, Fate, Harm},
@@ -47,7 +47,7 @@ fn injure(table: &mut Table, options: Injure) -> Result {
             table.name(who)
         )));
     }
-    let in_fight = table.place().combat.as_ref().is_some_and(|combat| combat.has(who));
+    let in_fight = combat::is_fighting(table, who);
     hurt(table, who, damage, in_fight, &mut reply)?;
     if options.total_success.is_some() && options.cause.is_none() {
         reply.say("With no `cause`, it leaves no lasting wound.");

@@ -59,8 +59,7 @@ pub fn spend(table: &mut Table, actor: CharacterId, target: Option<CharacterId>,
 
 /// Hours of rest do not fit in a turn. The unconscious are out of the fight, and a GM may rule otherwise.
 pub fn need_peace(table: &Table, who: CharacterId) -> Result<()> {
-    let fighting =
-        table.place().combat.as_ref().is_some_and(|combat| combat.has(who)) && !table.campaign.is_out(who);
+    let fighting = combat::is_fighting(table, who) && !table.campaign.is_out(who);
     if fighting && !table.acts_as_gm() {
         refuse!("{} is in a fight. Wait for it to end, or get out with `/combat leave`.", table.name(who));
     }

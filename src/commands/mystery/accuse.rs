@@ -47,7 +47,7 @@ fn accuse(table: &mut Table, Accuse { who, clue, r#as }: Accuse) -> Result {
     known::need_detective(table, me)?;
     let play = known::open(table.campaign)?;
     let (_, who, clue) = hear(table, play, &who, &clue)?;
-    let clue = play.board().clues.iter().find(|it| Some(it.id) == clue).map(|it| it.name.clone());
+    let clue = clue.and_then(|clue| play.board().clue_name(clue)).cloned();
     let grounds = clue.as_ref().map(|clue| format!(", on the strength of {clue}")).unwrap_or_default();
     let line = format!(
         "Accuse **{who}**{grounds}? There is one accusation for the whole table. Right or wrong it ends the case, and it cannot be undone."

@@ -11,7 +11,7 @@ use crate::{
         detective::{
             attack::{self, Attack},
             chase::{self, Chase},
-            hostage, stress,
+            combat, hostage, stress,
         },
         prelude::*,
     },
@@ -167,8 +167,7 @@ pub(super) fn play(table: &mut Table, case: CaseId, mut arrest: Arrest, reply: &
         table.campaign.decisions.values().any(|it| it.holds_up_play() && it.involved.contains(&culprit))
     };
     // A GM who has put the culprit in the turn order has taken them over.
-    let is_gms = !table.campaign.rights.is_open_table()
-        && table.place().combat.as_ref().is_some_and(|it| it.has(culprit));
+    let is_gms = !table.campaign.rights.is_open_table() && combat::is_fighting(table, culprit);
     while upshot(table, &arrest).is_none()
         && !is_waiting(table)
         && let Some(by) = arrest.provoked_by.pop()

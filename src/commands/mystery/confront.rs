@@ -19,8 +19,7 @@ fn show(table: &mut Table, me: CharacterId, clue: ClueId, who: PersonId) -> Resu
     let play = known::open(table.campaign)?;
     let case = play.case.id;
     let name = known::name(play, Lead::Question(who));
-    let shown =
-        play.board().clues.iter().find(|it| it.id == clue).map(|it| it.name.clone()).unwrap_or_default();
+    let shown = play.board().clue_name(clue).cloned().unwrap_or_default();
     moves::sheet_of(table, case, who).map_or(Ok(()), |npc| table.need_awake(npc))?;
     let mut reply =
         Reply::public().line(format!("**{}** confronts **{name}** with: {shown}.", table.name(me)));

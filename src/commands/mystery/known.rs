@@ -8,6 +8,7 @@ use crate::{
     },
     commands::{
         complete::{Suggestion, Typing},
+        detective::{case, clue, combat},
         prelude::*,
     },
     ids::CaseId,
@@ -24,8 +25,7 @@ pub fn open(campaign: &Campaign) -> Result<InPlay<'_>> {
 
 /// For a button, which may have outlived its case.
 pub fn still_open<'a>(campaign: &'a Campaign, case: &Name) -> Result<InPlay<'a>> {
-    let is_meant =
-        |it: &InPlay| crate::commands::detective::case::reference(it.case.id).as_ref() == Some(case);
+    let is_meant = |it: &InPlay| case::reference(it.case.id).as_ref() == Some(case);
     campaign
         .mystery()
         .filter(is_meant)
@@ -41,7 +41,7 @@ pub fn need_detective(table: &Table, who: CharacterId) -> Result<()> {
     let (name, place) = (table.name(who), table.place());
     if table.get(who)?.is_npc() {
         refuse!("{name} is an NPC, and only players' characters work a case. Name one with `as`.");
-    } else if place.combat.as_ref().is_some_and(|combat| combat.has(who)) {
+    } else if combat::is_fighting(table, who) {
         refuse!("{name} is in a fight. That comes first: `/combat show`.");
     } else if place.running_pursuits().any(|it| it.role_of(who).is_some()) {
         refuse!("{name} is in a chase. That comes first: `/chase`.");
@@ -117,6 +117,5 @@ pub fn suspects(typing: &Typing) -> Vec<Suggestion> {
 }
 
 pub fn clues(typing: &Typing) -> Vec<Suggestion> {
-    let clues = typing.asker.campaign.mystery().into_iter().flat_map(|it| it.board().clues);
-    typing.among(clues.rev().map(|it| it.name.as_str()))
+    typing.among(clue::found(typing.asker).map(|it| it.name.as_str()))
 }

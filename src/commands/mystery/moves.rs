@@ -63,8 +63,7 @@ pub(super) fn move_on(table: &mut Table, case: CaseId, time: Span, next: &[Lead]
 
 /// When the day shift next starts, if it is not on now and that is in time.
 pub(super) fn next_morning(now: Time, play: InPlay) -> Option<Time> {
-    Some(now.next(Span::hours(Shift::Day.start_hour())))
-        .filter(|&then| Shift::at(now) != Shift::Day && then < play.investigation.deadline)
+    Shift::Day.next_start(now).filter(|&then| then < play.investigation.deadline)
 }
 
 command! {

@@ -11,13 +11,7 @@ use crate::{
     ids::CaseId,
     rules::{
         character::Detail,
-        detective::{
-            Police,
-            builds::Build,
-            case::Crime,
-            chase::Runner,
-            clock::{Shift, Span},
-        },
+        detective::{Police, builds::Build, case::Crime, chase::Runner, clock::Shift},
         mystery::{self, Person, PersonId, Size},
     },
     views::case::mystery::{FIRST_CASE, card, deadline},
@@ -158,9 +152,8 @@ fn quickstart(table: &mut Table, _: Quickstart) -> Result {
     let mut reply = Reply::public();
     let is_first = table.campaign.cases.is_empty() && table.campaign.cast().next().is_none();
     let is_new = table.asker().own_character(&None)?.is_none_or(|it| it.dead);
-    let (now, nine) = (table.campaign.clock, Span::hours(Shift::Day.start_hour()));
-    if is_first && Shift::at(now) != Shift::Day {
-        time::pass_time(table, now.next(nine));
+    if is_first && let Some(morning) = Shift::Day.next_start(table.campaign.clock) {
+        time::pass_time(table, morning);
     }
     if is_new {
         ready_made(table, &mut reply)?;

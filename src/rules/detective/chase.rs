@@ -95,6 +95,11 @@ impl Pursuit {
         [Role::Pursuer, Role::Quarry].into_iter().find(|&role| self.side(role).runner.id() == Some(who))
     }
 
+    /// Those in it who have a sheet, the pursuer first.
+    pub fn people(&self) -> impl Iterator<Item = CharacterId> {
+        [self.pursuer.runner.id(), self.quarry.runner.id()].into_iter().flatten()
+    }
+
     pub fn skill(&self, role: Role) -> Skill {
         match role {
             _ if self.side(role).driving => Skill::Drive,

@@ -173,6 +173,11 @@ impl Shift {
         }
     }
 
+    /// Nothing, while it is on duty.
+    pub fn next_start(self, now: Time) -> Option<Time> {
+        (Self::at(now) != self).then(|| now.next(Span::hours(self.start_hour())))
+    }
+
     pub fn end_hour(self) -> u32 {
         (self.start_hour() + 8) % 24
     }

@@ -54,6 +54,10 @@ impl<'a> Board<'a> {
         }
     }
 
+    pub fn clue_name(&self, clue: ClueId) -> Option<&'a Name> {
+        self.clues.iter().find(|it| it.id == clue).map(|it| it.name)
+    }
+
     pub fn suspects(&self) -> impl Iterator<Item = (PersonId, &'a Person, Standing)> {
         self.people.iter().copied().filter(|it| it.2 != Standing::Witness)
     }
