@@ -47,7 +47,7 @@ impl Motoring {
         f64::from(blocks) / f64::from(self.blocks_per_mile.max(1))
     }
 
-    pub fn fuel_for(self, miles: f64) -> Fuel {
+    fn fuel_for(self, miles: f64) -> Fuel {
         Fuel((miles * Fuel::GALLON as f64 / f64::from(self.miles_per_gallon.max(1))) as u64)
     }
 }

@@ -8,7 +8,7 @@ use super::{
     money::Money,
 };
 
-pub const WINDOW: Span = Span::hours(5);
+const WINDOW: Span = Span::hours(5);
 
 /// For food, or for drink.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -8,7 +8,7 @@ use super::clock::Time;
 use crate::text::Name;
 
 /// How many of a character's latest payments the ledger keeps.
-pub const LEDGER_LENGTH: usize = 40;
+const LEDGER_LENGTH: usize = 40;
 
 /// Cents. Below nothing is an overdraft.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -53,6 +53,7 @@ impl Item {
             _ => None,
         }
     }
+
     pub fn list_price(self) -> Money {
         Money(match self {
             Self::MealAtHome => 30,

@@ -19,6 +19,7 @@ pub struct Stance {
 impl Stance {
     /// The holder of someone whom a GM has ruled subdued: a rope, or handcuffs. No character has this id.
     pub const BONDS: CharacterId = CharacterId(0);
+
     /// The holder starts any rematch with one win.
     pub fn release(&mut self) {
         self.losing_to.extend(self.held_by.take());

@@ -19,7 +19,7 @@ use crate::{
     text::vocabulary::vocabulary,
 };
 
-pub const RELIEF_OF_A_DAY_OFF: u32 = 3;
+const RELIEF_OF_A_DAY_OFF: u32 = 3;
 
 vocabulary! {
     pub enum Upkeep {
