@@ -15,9 +15,15 @@ use crate::{
 
 const MOST_KINDS: usize = 200;
 
+/// The spelling that the character has it under, since the price list and a player may differ in case.
+fn as_held(character: &Character, item: &Name) -> Name {
+    let mut held = character.detective.belongings.keys();
+    held.find(|it| fold(it.as_str()) == fold(item.as_str())).unwrap_or(item).clone()
+}
+
 pub fn give_to(character: &mut Character, item: &Name, count: u32) -> Result<()> {
+    let name = as_held(character, item);
     let belongings = &mut character.detective.belongings;
-    let name = belongings.keys().find(|it| fold(it.as_str()) == fold(item.as_str())).unwrap_or(item).clone();
     let held = belongings.entry(name).or_default();
     *held = held.saturating_add(count);
     if belongings.len() > MOST_KINDS {
@@ -27,15 +33,17 @@ pub fn give_to(character: &mut Character, item: &Name, count: u32) -> Result<()>
 }
 
 pub fn take_from(character: &mut Character, item: &Name, count: u32) {
+    let name = as_held(character, item);
     let belongings = &mut character.detective.belongings;
-    belongings.entry(item.clone()).and_modify(|held| *held = held.saturating_sub(count));
+    belongings.entry(name).and_modify(|held| *held = held.saturating_sub(count));
     belongings.retain(|_, held| *held > 0);
 }
 
 /// What the rank is expected to wear.
 pub fn dress(character: &Character) -> Option<String> {
     let sheet = &character.detective;
-    let suits = sheet.belongings.get(&Name::clipped(Item::Suit.name())).copied().unwrap_or(0);
+    let suits =
+        sheet.belongings.get(&as_held(character, &Name::clipped(Item::Suit.name()))).copied().unwrap_or(0);
     match sheet.career.rank {
         _ if character.is_npc() || sheet.private_investigator => None,
         Rank::Patrol => Some("Patrol wears the department's uniform.".to_owned()),

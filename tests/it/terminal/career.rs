@@ -194,3 +194,17 @@ fn a_title_used_twice_means_the_newer_case_and_a_miss_lists_the_oldest_first() {
     terminal.expect("/case note Smoke case:Dock fire", &["Pinned to"]);
     terminal.expect("/case board case:Dock", &["could be Dock fire or Dock theft"]);
 }
+
+#[test]
+fn belongings_count_however_they_were_capitalized() {
+    let mut terminal = Terminal::after(SQUAD);
+    terminal.run(
+        ":as gm
+        /adjust who:Sam what:rank set:Traffic
+        :as sam
+        /gear add item:Suit
+        /gear add item:Beer count:3
+        /use beer",
+    );
+    terminal.expect("/gear show", &["2 suits, and Sam has 1", "2 × Beer"]);
+}
