@@ -99,7 +99,7 @@ pub fn set_price(prices: &mut Prices, name: &str, amount: &str) -> Result<String
         (Ware::Added(name), None) => {
             refuse!("{name} is not on the price list. `/money prices` shows what is.")
         }
-        (Ware::Added(_), _) if prices.added.len() >= MOST_ADDED => {
+        (Ware::Added(name), _) if prices.added.len() >= MOST_ADDED && !prices.added.contains_key(name) => {
             refuse!("The list holds {MOST_ADDED} items of your own. Remove one with `value:none`.")
         }
         (Ware::Added(name), Some(amount)) => drop(prices.added.insert(name.clone(), amount)),
@@ -183,4 +183,19 @@ fn buy(table: &mut Table, Buy { item, count, r#as }: Buy) -> Result {
     table.book(who, -cost, label.as_str())?;
     let tally = condition::tally(Audience::Everyone, table.get(who)?, condition::money);
     Ok(Reply::public().line(format!("**{}** buys {many} × {ware} for {cost}.{tally}", table.name(who))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_list_takes_a_new_price_but_no_new_item() {
+        let mut prices = Prices::default();
+        for number in 0..MOST_ADDED {
+            set_price(&mut prices, &format!("thing {number}"), "1").unwrap();
+        }
+        assert_eq!(set_price(&mut prices, "thing 7", "2").unwrap(), "**thing 7** now costs **$2.00**.");
+        assert!(set_price(&mut prices, "one more", "2").is_err());
+    }
 }
