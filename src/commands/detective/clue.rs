@@ -1,6 +1,9 @@
 //! Clues, and `/evidence`.
 
-use super::case::{self, MOST_ON_A_BOARD, complete_case};
+use super::{
+    board::MOST_ON_A_BOARD,
+    case::{self, complete_case},
+};
 use crate::{
     campaign::secrets::Secret,
     commands::{
@@ -156,7 +159,7 @@ pub fn complete_known(typing: &Typing) -> Vec<Suggestion> {
 }
 
 /// What has been found in the generated case, newest first.
-fn found(asker: Asker<'_>) -> impl Iterator<Item = mystery::Evidence<'_>> {
+pub fn found(asker: Asker<'_>) -> impl Iterator<Item = mystery::Evidence<'_>> {
     asker.campaign.mystery().into_iter().flat_map(|it| it.board().clues).rev()
 }
 

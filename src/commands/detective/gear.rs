@@ -15,9 +15,15 @@ use crate::{
 
 const MOST_KINDS: usize = 200;
 
+/// The spelling that the character has it under, since the price list and a player may differ in case.
+fn as_held(character: &Character, item: &Name) -> Name {
+    let mut held = character.detective.belongings.keys();
+    held.find(|it| fold(it.as_str()) == fold(item.as_str())).unwrap_or(item).clone()
+}
+
 pub fn give_to(character: &mut Character, item: &Name, count: u32) -> Result<()> {
+    let name = as_held(character, item);
     let belongings = &mut character.detective.belongings;
-    let name = belongings.keys().find(|it| fold(it.as_str()) == fold(item.as_str())).unwrap_or(item).clone();
     let held = belongings.entry(name).or_default();
     *held = held.saturating_add(count);
     if belongings.len() > MOST_KINDS {
@@ -27,15 +33,17 @@ pub fn give_to(character: &mut Character, item: &Name, count: u32) -> Result<()>
 }
 
 pub fn take_from(character: &mut Character, item: &Name, count: u32) {
+    let name = as_held(character, item);
     let belongings = &mut character.detective.belongings;
-    belongings.entry(item.clone()).and_modify(|held| *held = held.saturating_sub(count));
+    belongings.entry(name).and_modify(|held| *held = held.saturating_sub(count));
     belongings.retain(|_, held| *held > 0);
 }
 
 /// What the rank is expected to wear.
 pub fn dress(character: &Character) -> Option<String> {
     let sheet = &character.detective;
-    let suits = sheet.belongings.get(&Name::clipped(Item::Suit.name())).copied().unwrap_or(0);
+    let suits =
+        sheet.belongings.get(&as_held(character, &Name::clipped(Item::Suit.name()))).copied().unwrap_or(0);
     match sheet.career.rank {
         _ if character.is_npc() || sheet.private_investigator => None,
         Rank::Patrol => Some("Patrol wears the department's uniform.".to_owned()),
@@ -128,10 +136,8 @@ fn belongings(character: &Character) -> Vec<&Name> {
     character.detective.belongings.keys().collect()
 }
 
-fn find(typed: &Name, among: Vec<&Name>) -> Result<Name> {
-    let found = names::find(typed.as_str(), among.into_iter().map(|item| (item.as_str(), item)));
-    found
-        .cloned()
+fn find<T: Copy>(typed: &Name, among: &[(&Name, T)]) -> Result<T> {
+    names::pick(typed.as_str(), among, |item| item.as_str())
         .map_err(|miss| Refusal::miss(typed.as_str(), miss, "such gear", "`/gear show` lists what there is."))
 }
 
@@ -147,10 +153,10 @@ command! {
 fn give_back(table: &mut Table, Return { item, r#as }: Return) -> Result {
     let who = table.reader(&r#as)?.id;
     let character = table.get_mut(who)?;
-    let item = find(&item, duty_gear(character))?;
     let gear = &mut character.detective.duty_gear;
-    let number = gear.iter().find(|(_, held)| **held == item).map_or(0, |(number, _)| *number);
-    gear.remove(&number);
+    let numbered: Vec<_> = gear.iter().map(|(&number, item)| (item, number)).collect();
+    let number = find(&item, &numbered)?;
+    let item = gear.remove(&number).unwrap_or(item);
     Ok(Reply::public().line(format!("**{}** returns No. {number}: {item}.", character.name)))
 }
 
@@ -188,7 +194,8 @@ command! {
 fn discard(table: &mut Table, Discard { item, count, r#as }: Discard) -> Result {
     let who = table.reader(&r#as)?.id;
     let character = table.get_mut(who)?;
-    let item = find(&item, belongings(character))?;
+    let held: Vec<_> = character.detective.belongings.keys().map(|item| (item, item)).collect();
+    let item = find(&item, &held)?.clone();
     take_from(character, &item, count.map_or(1, Count::get));
     let left = character.detective.belongings.get(&item).copied().unwrap_or(0);
     Ok(table.reply_about(who).line(format!("**{}** has {left} × {item} left.", table.name(who))))

@@ -1,6 +1,7 @@
 //! The detective game's commands.
 
 pub mod attack;
+pub mod board;
 pub mod car;
 pub mod career;
 pub mod case;
@@ -18,6 +19,7 @@ pub mod meals;
 pub mod money;
 pub mod regard;
 pub mod rest;
+mod runner;
 pub mod shop;
 pub mod stance;
 pub mod stress;

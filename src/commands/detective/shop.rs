@@ -74,19 +74,22 @@ fn complete_ware(typing: &Typing) -> Vec<Suggestion> {
     with_prices(typing, price_list(&typing.asker.campaign.settings.prices).collect())
 }
 
+fn exactly(prices: &Prices, name: &str) -> Option<Ware> {
+    wares(prices).find(|(known, _)| fold(known) == fold(name)).map(|(_, ware)| ware)
+}
+
 pub fn is_listed(prices: &Prices, name: &str) -> bool {
-    wares(prices).any(|(known, _)| fold(known) == fold(name))
+    exactly(prices, name).is_some()
 }
 
 /// Changes a price, or adds one. `none` puts a listed price back, and removes an added one.
 pub fn set_price(prices: &mut Prices, name: &str, amount: &str) -> Result<String> {
     let name = Name::read(name)?;
-    let exact = wares(prices).find(|(known, _)| fold(known) == fold(name.as_str())).map(|(_, ware)| ware);
     let amount = Some(amount)
         .filter(|it| !["none", "default"].contains(&fold(it).as_str()))
         .map(Money::read)
         .transpose()?;
-    let ware = exact.unwrap_or(Ware::Added(name));
+    let ware = exactly(prices, name.as_str()).unwrap_or(Ware::Added(name));
     match (&ware, amount) {
         (Ware::Listed(item), Some(amount)) => drop(prices.changed.insert(*item, amount)),
         (Ware::Listed(item), None) => drop(prices.changed.remove(item)),
@@ -96,7 +99,7 @@ pub fn set_price(prices: &mut Prices, name: &str, amount: &str) -> Result<String
         (Ware::Added(name), None) => {
             refuse!("{name} is not on the price list. `/money prices` shows what is.")
         }
-        (Ware::Added(_), _) if prices.added.len() >= MOST_ADDED => {
+        (Ware::Added(name), _) if prices.added.len() >= MOST_ADDED && !prices.added.contains_key(name) => {
             refuse!("The list holds {MOST_ADDED} items of your own. Remove one with `value:none`.")
         }
         (Ware::Added(name), Some(amount)) => drop(prices.added.insert(name.clone(), amount)),
@@ -180,4 +183,19 @@ fn buy(table: &mut Table, Buy { item, count, r#as }: Buy) -> Result {
     table.book(who, -cost, label.as_str())?;
     let tally = condition::tally(Audience::Everyone, table.get(who)?, condition::money);
     Ok(Reply::public().line(format!("**{}** buys {many} × {ware} for {cost}.{tally}", table.name(who))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_list_takes_a_new_price_but_no_new_item() {
+        let mut prices = Prices::default();
+        for number in 0..MOST_ADDED {
+            set_price(&mut prices, &format!("thing {number}"), "1").unwrap();
+        }
+        assert_eq!(set_price(&mut prices, "thing 7", "2").unwrap(), "**thing 7** now costs **$2.00**.");
+        assert!(set_price(&mut prices, "one more", "2").is_err());
+    }
 }

@@ -3,7 +3,7 @@
 use super::{
     arrest,
     closing::{self, Upshot},
-    known, legwork,
+    known, moves,
 };
 use crate::{
     campaign::investigation::InPlay,
@@ -47,7 +47,7 @@ fn accuse(table: &mut Table, Accuse { who, clue, r#as }: Accuse) -> Result {
     known::need_detective(table, me)?;
     let play = known::open(table.campaign)?;
     let (_, who, clue) = hear(table, play, &who, &clue)?;
-    let clue = play.board().clues.iter().find(|it| Some(it.id) == clue).map(|it| it.name.clone());
+    let clue = clue.and_then(|clue| play.board().clue_name(clue)).cloned();
     let grounds = clue.as_ref().map(|clue| format!(", on the strength of {clue}")).unwrap_or_default();
     let line = format!(
         "Accuse **{who}**{grounds}? There is one accusation for the whole table. Right or wrong it ends the case, and it cannot be undone."
@@ -69,12 +69,12 @@ command! {
 
 fn charge(table: &mut Table, options: Charge) -> Result {
     known::still_open(table.campaign, &options.case)?;
-    legwork::step(table, &options.r#as, |table, me| {
+    moves::step(table, &options.r#as, |table, me| {
         let play = known::open(table.campaign)?;
         let (case, (who, name, clue)) = (play.case.id, hear(table, play, &options.who, &options.clue)?);
         let mut reply = Reply::public().line(format!("**{}** accuses **{name}**.", table.name(me)));
-        let npc = legwork::sheet_of(table, case, who)
-            .filter(|&npc| table.get(npc).is_ok_and(|it| !it.is_helpless()));
+        let npc =
+            moves::sheet_of(table, case, who).filter(|&npc| table.get(npc).is_ok_and(|it| !it.is_helpless()));
         let (mystery, investigation) = known::investigate(table.campaign, case)?;
         let verdict =
             investigation.inquiry.accuse(mystery, who, clue).map_err(|why| known::refusal(why, &name))?;

@@ -4,20 +4,14 @@ use super::{board, known};
 use crate::{
     campaign::investigation::{Casefile, Investigation},
     commands::{
-        detective::{case, time},
+        detective::{self, case, time},
         general::making,
         prelude::*,
     },
     ids::CaseId,
     rules::{
         character::Detail,
-        detective::{
-            Police,
-            builds::Build,
-            case::Crime,
-            chase::Runner,
-            clock::{Shift, Span},
-        },
+        detective::{Police, builds::Build, case::Crime, chase::Runner, clock::Shift},
         mystery::{self, Person, PersonId, Size},
     },
     views::case::mystery::{FIRST_CASE, card, deadline},
@@ -158,16 +152,15 @@ fn quickstart(table: &mut Table, _: Quickstart) -> Result {
     let mut reply = Reply::public();
     let is_first = table.campaign.cases.is_empty() && table.campaign.cast().next().is_none();
     let is_new = table.asker().own_character(&None)?.is_none_or(|it| it.dead);
-    let (now, nine) = (table.campaign.clock, Span::hours(Shift::Day.start_hour()));
-    if is_first && Shift::at(now) != Shift::Day {
-        time::pass_time(table, now.next(nine));
+    if is_first && let Some(morning) = Shift::Day.next_start(table.campaign.clock) {
+        time::pass_time(table, morning);
     }
     if is_new {
         ready_made(table, &mut reply)?;
     }
     if let Some(play) = table.campaign.mystery().filter(|_| is_new) {
         reply.say(format!("{} is open already, and can use another pair of eyes.", play.case.title));
-        return Ok(reply.button(board::button(play.case.id).leading()));
+        return Ok(reply.button(detective::board::button(play.case.id).leading()));
     }
     table.asker().need_gm("Opening a case")?;
     begin(table, &Generate::default(), &mut reply)?;
