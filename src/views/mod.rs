@@ -8,6 +8,7 @@ pub mod combat;
 pub mod condition;
 pub mod digest;
 pub mod knack;
+mod markup;
 pub mod picture;
 mod reply;
 pub mod roll;
@@ -16,35 +17,12 @@ pub mod sheet;
 pub mod story;
 pub mod time;
 
+pub use markup::{
+    channel, mention, plain, replace_mentions, replace_tags, restyle, timestamp, without_timestamps,
+};
 pub use reply::{Attachment, Button, Form, FormField, Menu, Placement, Reply, Speaker, Tone};
 
-use crate::{
-    campaign::Campaign,
-    ids::{CharacterId, UserId},
-};
-
-/// Shows as the user's name. It pings only if the reply lists them in its `pings`.
-pub fn mention(user: UserId) -> String {
-    format!("<@{user}>")
-}
-
-pub fn channel(channel: crate::ids::ChannelId) -> String {
-    format!("<#{channel}>")
-}
-
-/// Shows as `in 3 hours`, on each reader's own clock.
-pub fn timestamp(unix: i64) -> String {
-    format!("<t:{unix}:R>")
-}
-
-pub fn without_timestamps(text: &str) -> String {
-    replace_tags(text, "<t:", |unix| {
-        chrono::DateTime::from_timestamp(unix.cast_signed(), 0)
-            .unwrap_or_default()
-            .format("%Y-%m-%d %H:%M UTC")
-            .to_string()
-    })
-}
+use crate::{campaign::Campaign, ids::CharacterId};
 
 pub fn name(campaign: &Campaign, who: CharacterId) -> String {
     campaign.get(who).map_or_else(|_| "Someone".to_owned(), |character| character.name.to_string())
@@ -52,52 +30,4 @@ pub fn name(campaign: &Campaign, who: CharacterId) -> String {
 
 pub fn dotted<T: std::fmt::Display>(items: impl IntoIterator<Item = T>) -> String {
     crate::text::joined(items, " · ")
-}
-
-pub fn replace_mentions(text: &str, with: impl Fn(UserId) -> String) -> String {
-    replace_tags(text, "<@", |user| with(UserId(user)))
-}
-
-/// Puts `with(number)` in the place of each of Discord's tags that opens so. One that a user typed is escaped, and is left alone.
-pub fn replace_tags(text: &str, opening: &str, with: impl Fn(u64) -> String) -> String {
-    let mut pieces = text.split(opening);
-    let mut replaced = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let escaped = replaced.chars().rev().take_while(|&c| c == '\\').count() % 2 == 1;
-        match piece
-            .split_once('>')
-            .and_then(|(user, rest)| Some((user.trim_end_matches(":R").parse().ok()?, rest)))
-        {
-            Some((user, rest)) if !escaped => replaced.extend([&with(user), rest]),
-            _ => replaced.extend([opening, piece]),
-        }
-    }
-    replaced
-}
-
-/// Markdown as text, with `bold` and `code` choosing what opens (`true`) and closes (`false`) each.
-pub fn restyle(markdown: &str, bold: fn(bool) -> &'static str, code: fn(bool) -> &'static str) -> String {
-    let mut text = String::with_capacity(markdown.len());
-    let (mut in_bold, mut in_code) = (false, false);
-    let mut chars = markdown.chars().peekable();
-    while let Some(c) = chars.next() {
-        match c {
-            '`' => {
-                in_code = !in_code;
-                text.push_str(code(in_code));
-            }
-            '\\' if !in_code => text.extend(chars.next()),
-            '*' if !in_code && chars.next_if_eq(&'*').is_some() => {
-                in_bold = !in_bold;
-                text.push_str(bold(in_bold));
-            }
-            c => text.push(c),
-        }
-    }
-    text
-}
-
-/// For places where Markdown does not show, such as autocomplete.
-pub fn plain(markdown: &str) -> String {
-    restyle(&replace_mentions(markdown, |_| "the GM".to_owned()), |_| "", |_| "")
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{
+    preview,
     reading::{self, Reading},
     roll::{self as rolling, Occasion},
 };
@@ -25,7 +26,7 @@ command! {
     /// With a `target`, their Point of View moves a Charm, Intimidate or Lie check, and players see only the final difficulty. On a cold case a check is one step harder.
     Ask("call", Kind::GM) => ask {
         /// The roll, such as charm L3 N1 or nose -1
-        check: Line => reading::complete,
+        check: Line => preview::complete,
         /// Who rolls, with commas between them. Every player, unless told
         who: Option<Prose> => complete::character_list,
         /// Detective: the NPC that it is aimed at

@@ -1,6 +1,6 @@
 //! `/macro`, and the rolls that a player has made lately.
 
-use super::reading;
+use super::{preview, reading};
 use crate::{
     commands::{
         asker::Asker,
@@ -64,7 +64,7 @@ command! {
         /// What to call it
         name: Name,
         /// The roll, such as locate L3 N2
-        roll: Line => reading::complete,
+        roll: Line => preview::complete,
     }
 }
 

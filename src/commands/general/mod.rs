@@ -12,6 +12,7 @@ pub mod macros;
 pub mod making;
 pub mod npc;
 pub mod odds;
+pub mod preview;
 pub mod reading;
 pub mod roll;
 pub mod roster;

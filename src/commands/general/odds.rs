@@ -1,7 +1,7 @@
 //! `/odds`.
 
 use super::{
-    macros,
+    macros, preview,
     reading::{self, Reading},
 };
 use crate::{
@@ -42,7 +42,7 @@ command! {
     /// It takes whatever `/roll` takes, and contests such as `strike vs Vera` or `seduction vs Vera`. Odds against an NPC are for GMs.
     Odds("odds", Kind::ANYONE.reads().anywhere()) => show {
         /// Such as locate L3 N2, or strike vs Vera
-        check: Line => reading::complete,
+        check: Line => preview::complete,
         r#as: Option<Actor>,
         modifier: Option<Modifier>,
     }

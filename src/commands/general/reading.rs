@@ -1,14 +1,11 @@
 //! How a typed roll will be read against the sheet, before any die is rolled.
 
 use crate::{
-    campaign::secrets::Secret,
     commands::{
-        arguments,
         asker::Asker,
-        complete::{Suggestion, Typing},
         prelude::*,
         read::{
-            roll::{self, Term, Typed},
+            roll::{Term, Typed},
             subject::Subject,
         },
         rolling::{self, Grip, Handful},
@@ -16,10 +13,8 @@ use crate::{
     rules::{
         detective::check::Difficulty,
         dice::{Face, MOST_DICE},
-        odds,
-        story::{ability::SCORES, situation::Straight, test::Test},
+        story::{ability::SCORES, test::Test},
     },
-    text::names::{self, Fit},
 };
 
 pub enum Reading {
@@ -133,105 +128,4 @@ pub fn terms(terms: &[Term]) -> String {
         format!("{}{}{sides}", if term.subtracted { '-' } else { '+' }, term.count)
     };
     joined(terms.iter().map(term), "").trim_start_matches('+').to_owned()
-}
-
-/// A whole percentage, which never rounds a possibility to a certainty.
-fn percent(chance: f64) -> String {
-    match chance * 100.0 {
-        percent if percent > 0.0 && percent < 0.5 => "under 1%".to_owned(),
-        percent if (99.5..100.0).contains(&percent) => "over 99%".to_owned(),
-        percent => format!("{percent:.0}%"),
-    }
-}
-
-impl Reading {
-    /// `Locate L3 N2 · 3 dice · 74%`. An NPC's dice and chances are shown only to a GM.
-    fn label(&self, open: bool) -> String {
-        let (what, numbers) = match self {
-            Self::Plain(dice) => (terms(dice), vec!["plain dice".to_owned()]),
-            Self::Unrated(subject) => {
-                (subject.to_string(), vec!["no sheet, so I will ask how good you are".to_owned()])
-            }
-            Self::Test(test, _) => (
-                format!("{} Test", test.ability),
-                vec![format!("{} or under", test.value()), percent(odds::of_straight_test(test.value()))],
-            ),
-            Self::Dice(Handful { throw, dice }, difficulty, _) => {
-                let skill = throw.skill.map_or_else(String::new, |skill| format!("{skill} "));
-                let mut numbers = vec![counted(*dice, "die", "dice")];
-                numbers.extend(
-                    Some(throw.modifiers.total())
-                        .filter(|&total| total != 0)
-                        .map(|total| format!("{total:+}")),
-                );
-                numbers.extend(
-                    difficulty.map(|it| percent(odds::of_passing(*dice, throw.face_needed(it), it.number()))),
-                );
-                (format!("{skill}{}", difficulty.map_or("Rating".to_owned(), |it| it.to_string())), numbers)
-            }
-        };
-        dotted([what].into_iter().chain(numbers.into_iter().filter(|_| open)))
-    }
-}
-
-/// Shows how the line will be read, and its chance. A half-typed name gives each thing that it could be.
-pub fn complete(typing: &Typing) -> Vec<Suggestion> {
-    let (asker, call) = (typing.asker, typing.call);
-    let actor = arguments::read(call, "as").and_then(|named| asker.actor(&named)).unwrap_or(None);
-    let extra = Grip::new(
-        &arguments::read(call, "modifier").unwrap_or(None),
-        &arguments::read(call, "dice").unwrap_or(None),
-    );
-    let open = actor.is_none_or(|it| asker.audience().may_see(Secret::Sheet(it)));
-    let suggest = |line: String| -> Result<Suggestion> {
-        let typed = super::macros::parse(asker, &line)?;
-        Ok(Suggestion {
-            label: read(asker, &typed, actor, &extra)?.label(open || typed.words.is_empty()),
-            value: line,
-        })
-    };
-    let as_typed = suggest(typing.typed.to_owned());
-    let words = roll::parse(typing.typed).map(|typed| typed.words).unwrap_or_default();
-    let lower = typing.typed.to_lowercase();
-    let rest = lower.strip_prefix(&words).filter(|_| !words.is_empty() || lower.is_empty());
-    let mut subjects = names::ranked(&words, Subject::candidates());
-    subjects.retain(|(fit, _)| *fit != Fit::Inside);
-    subjects.sort_by_key(|(fit, subject)| match (subject, actor) {
-        (Subject::Skill(skill), Some(actor)) if open => (*fit, u32::MAX - actor.detective.level(*skill)),
-        _ => (*fit, u32::MAX),
-    });
-    let situation = |name: &str| {
-        suggest(format!("{name}{}", rest?))
-            .ok()
-            .map(|it| Suggestion { label: format!("{name}: {}", it.label), ..it })
-    };
-    let situations = names::ranked(&words, Straight::ALL.iter().map(|it| (it.name(), it.name())));
-    let situations: Vec<Suggestion> = situations
-        .into_iter()
-        .filter(|(fit, _)| *fit <= Fit::Start)
-        .filter_map(|(_, name)| situation(name))
-        .collect();
-    let found = subjects.iter().filter_map(|(_, subject)| suggest(format!("{subject}{}", rest?)).ok());
-    let found: Vec<Suggestion> = found.chain(situations.clone()).collect();
-    let own = super::macros::familiar(asker)
-        .filter(|line| names::fold(line).starts_with(&names::fold(typing.typed)) && *line != typing.typed);
-    let own = own
-        .filter_map(|line| suggest(line.to_owned()).ok())
-        .map(|it| Suggestion { label: format!("{} → {}", it.value, it.label), ..it });
-    let own: Vec<Suggestion> = own.collect();
-    let read = match as_typed {
-        Err(_) if !own.is_empty() => found,
-        Ok(_) if !situations.is_empty() && !words.is_empty() => situations,
-        Ok(suggestion) => vec![suggestion],
-        Err(refusal) if found.is_empty() => {
-            vec![Suggestion { label: views::plain(&refusal.text), value: typing.typed.to_owned() }]
-        }
-        _ => found,
-    };
-    // Once a difficulty is typed the line as it stands comes first, so that Enter never rolls an old one.
-    if typing.typed.contains(|c: char| c.is_ascii_digit()) {
-        [read, own].concat()
-    } else {
-        [own, read].concat()
-    }
 }

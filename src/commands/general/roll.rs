@@ -1,7 +1,7 @@
 //! `/roll`.
 
 use super::{
-    hidden, macros,
+    hidden, macros, preview,
     reading::{self, Reading},
 };
 use crate::{
@@ -31,7 +31,7 @@ command! {
     /// `4d L3 N2` needs no sheet. `nose -1` and `search for clues` are Straight Tests. `2d6+1` and `d20` are plain dice.
     Roll("roll", Kind::ANYONE.anywhere()) => roll {
         /// Such as locate L3 N2, nose -1 or 2d6+1
-        check: Line => reading::complete,
+        check: Line => preview::complete,
         r#as: Option<Actor>,
         /// Who sees it: only me, me and the GMs, or (blind) only the GMs
         secret: Option<Secrecy>,

@@ -143,7 +143,7 @@ fn map(table: &mut Table, Map { secret, list, page }: Map) -> Result {
         table.asker().need_trust("The map with its secrets")?;
     }
     let mut reply = if for_gms { table.private() } else { Reply::public() }.line("**The Relationship Map**");
-    let map = views::story::map(table.campaign, reply.audience);
+    let map = views::story::map::of(table.campaign, reply.audience);
     if map.people.is_empty() {
         refuse!(
             "There is nobody to draw yet. `/character create` and `/story cast` add people, and `/relate` ties them."
