@@ -150,10 +150,7 @@ fn decide(table: &mut Table, Decide { roll, who, answer, giver }: Decide) -> Res
     // At an open table anyone may move play on, but nobody spends what is someone else's.
     let stands_in = asker.is_gm() || (asker.may_gm() && (decider.is_npc() || answer == Answer::Stand));
     if !asker.plays(decider) && !stands_in {
-        refuse!(
-            "That is for {name} to decide. Wait for {}.",
-            decider.player.map_or_else(|| "the GM".to_owned(), mention)
-        );
+        refuse!("That is for {name} to decide. Wait for {}.", views::player_of(decider));
     }
     let point =
         if answer == Answer::ForceWithOwn { Point::Own } else { giver.map_or(Point::Granted, Point::From) };

@@ -199,6 +199,13 @@ shared_options! {
     Page(Count<1, 9999>), "Which page of the list", None;
 }
 
+impl Modifier {
+    /// 0, if none was given.
+    pub fn amount(given: &Option<Self>) -> i32 {
+        given.as_ref().map_or(0, |Self(Count(amount))| *amount)
+    }
+}
+
 /// How a button names a character, so that it survives a change of name.
 pub fn by_id(who: CharacterId) -> Name {
     Name::clipped(&format!("#{who}"))

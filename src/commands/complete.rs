@@ -45,11 +45,14 @@ impl Typing<'_> {
         matching(last, unlisted).into_iter().map(|it| Suggestion::plain(format!("{before}, {it}"))).collect()
     }
 
+    /// Who will act, going by `as` as far as it is filled in.
+    pub fn actor(&self) -> Option<&Character> {
+        super::arguments::read(self.call, "as").and_then(|named| self.asker.actor(&named)).ok()?
+    }
+
     /// Who will act, if the typist may see their sheet.
     pub fn open_actor(&self) -> Option<&Character> {
-        let actor =
-            super::arguments::read(self.call, "as").and_then(|named| self.asker.actor(&named)).ok()?;
-        actor.filter(|it| self.asker.audience().may_see(Secret::Sheet(it)))
+        self.actor().filter(|it| self.asker.audience().may_see(Secret::Sheet(it)))
     }
 
     fn names(&self, keep: impl Fn(&Character) -> bool) -> Vec<&str> {

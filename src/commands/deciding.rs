@@ -159,7 +159,7 @@ pub fn settle(table: &mut Table, picks: impl Fn(&Decision) -> bool) -> Result<()
 /// Before a character is changed, a roll that they are in has to stand. Only its decider or a GM can make it.
 pub fn settle_around(table: &mut Table, who: CharacterId) -> Result<()> {
     if let Some(decider) = awaited(table, who) {
-        let whom = decider.player.map_or_else(|| "the GM".to_owned(), mention);
+        let whom = views::player_of(decider);
         refuse!(
             "A roll that involves {} is waiting for {} ({whom}) to decide. Try again when they have, or ask a GM to press `Let it stand`.",
             table.name(who),

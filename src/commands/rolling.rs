@@ -22,7 +22,7 @@ pub struct Grip {
 impl Grip {
     pub fn new(modifier: &Option<Modifier>, fewer: &Option<Fewer>) -> Self {
         Self {
-            modifier: modifier.as_ref().map_or(0, |it| it.0.0),
+            modifier: Modifier::amount(modifier),
             fewer: fewer.as_ref().map(|it| it.0.get()),
             entered: None,
         }
@@ -106,6 +106,11 @@ pub fn unrolled_test(character: Option<&Character>, ability: Ability, score: u32
         entered: grip.entered.is_some(),
         forced: false,
     }
+}
+
+/// An unrolled test at the score on the sheet.
+pub fn test_of(character: &Character, ability: Ability, grip: &Grip) -> Test {
+    unrolled_test(Some(character), ability, character.story.abilities.score(ability), grip)
 }
 
 pub fn roll_test(table: &mut Table, test: Test, grip: &Grip) -> Test {

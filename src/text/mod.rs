@@ -154,6 +154,23 @@ pub fn joined<T: fmt::Display>(items: impl IntoIterator<Item = T>, between: &str
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
 }
 
+/// ` (a, b)`, to follow a word, or nothing if there are no notes.
+pub fn bracketed<T: fmt::Display>(notes: impl IntoIterator<Item = T>, between: &str) -> String {
+    let notes = joined(notes, between);
+    if notes.is_empty() { notes } else { format!(" ({notes})") }
+}
+
+/// In order, and each once: `a ×2`, `b`.
+pub fn grouped<T: Ord + Clone>(items: &[T], name: impl Fn(&T) -> String) -> Vec<String> {
+    let mut items = items.to_vec();
+    items.sort();
+    let group = |same: &[T]| match same.len() {
+        1 => name(&same[0]),
+        count => format!("{} ×{count}", name(&same[0])),
+    };
+    items.chunk_by(PartialEq::eq).map(group).collect()
+}
+
 /// `1 die`, `2 dice`.
 pub fn counted<N: fmt::Display + PartialEq + From<u8>>(count: N, one: &str, many: &str) -> String {
     format!("{count} {}", if count == N::from(1) { one } else { many })

@@ -10,7 +10,7 @@ use crate::{
         secrets::{Audience, Secret},
     },
     rules::detective::case::{Case, Clue, Ending},
-    text::{joined, series},
+    text::{bracketed, series},
 };
 
 pub const BETWEEN_CASES: &str = "No case is open, and the detectives are still on duty. They can make contacts, follow up an old case, or ask the Captain for a cold one with `/case request`.";
@@ -53,8 +53,7 @@ pub fn clue(campaign: &Campaign, clue: &Clue, audience: Audience) -> Option<Stri
     let lie = clue.exposes.filter(|_| audience.may_see(Secret::Exposure(clue)));
     let lie = lie
         .map(|who| format!("{} {}'s lie", if clue.proved { "broke" } else { "breaks" }, name(campaign, who)));
-    let notes = joined(clue.hidden.then(|| "hidden".to_owned()).into_iter().chain(lie), ", ");
-    let notes = if notes.is_empty() { notes } else { format!(" ({notes})") };
+    let notes = bracketed(clue.hidden.then(|| "hidden".to_owned()).into_iter().chain(lie), ", ");
     audience.may_see(Secret::Clue(clue)).then(|| format!("**{}**{detail}{notes}", clue.name))
 }
 

@@ -8,7 +8,7 @@ use crate::{
         detective::injury::{Damage, Fate},
         story::wound::Hurts,
     },
-    text::counted,
+    text::{counted, grouped},
 };
 
 /// What anyone in the room can see.
@@ -23,14 +23,7 @@ pub fn conditions(character: &Character) -> Vec<String> {
     let stance = &character.detective.stance;
     conditions.extend(stance.held_by.map(|_| "Subdued".to_owned()));
     conditions.extend(stance.in_cover.then(|| "In cover".to_owned()));
-    let mut lasting = character.detective.injuries.lasting.clone();
-    lasting.sort();
-    for same in lasting.chunk_by(PartialEq::eq) {
-        conditions.extend(same.first().map(|wound| match same.len() {
-            1 => wound.to_string(),
-            count => format!("{wound} ×{count}"),
-        }));
-    }
+    conditions.extend(grouped(&character.detective.injuries.lasting, ToString::to_string));
     conditions
 }
 

@@ -22,10 +22,15 @@ pub use markup::{
 };
 pub use reply::{Attachment, Button, Form, FormField, Menu, Placement, Reply, Speaker, Tone};
 
-use crate::{campaign::Campaign, ids::CharacterId};
+use crate::{campaign::Campaign, ids::CharacterId, rules::character::Character};
 
 pub fn name(campaign: &Campaign, who: CharacterId) -> String {
     campaign.get(who).map_or_else(|_| "Someone".to_owned(), |character| character.name.to_string())
+}
+
+/// Who speaks for a character.
+pub fn player_of(character: &Character) -> String {
+    character.player.map_or_else(|| "the GM".to_owned(), mention)
 }
 
 pub fn dotted<T: std::fmt::Display>(items: impl IntoIterator<Item = T>) -> String {

@@ -169,6 +169,11 @@ impl Reply {
         quote.chain(self.lines.iter().cloned()).collect::<Vec<_>>().join("\n")
     }
 
+    /// The body, to go among another reply's lines.
+    pub fn body_lines(&self) -> Vec<String> {
+        self.body().lines().map(str::to_owned).collect()
+    }
+
     /// For the journal, which names no Discord user, and needs no tracker's rows.
     pub fn summary(&self) -> String {
         let lines: Vec<&str> =

@@ -17,7 +17,7 @@ use crate::{
         story::test::Test,
         trial::{Contest, Trial},
     },
-    text::{counted, joined},
+    text::{bracketed, counted, joined},
 };
 
 pub fn outcome(outcome: Outcome) -> &'static str {
@@ -75,13 +75,12 @@ pub fn faces(throw: &Throw) -> String {
         Help::DetectiveDie(was) => format!("a Detective Die turned a {was} into a 6"),
         Help::Forced => "Forced".to_owned(),
     });
-    let notes = joined(
+    let notes = bracketed(
         [throw.entered.then(|| "entered".to_owned()), throw.knack.map(|it| format!("with {it}")), help]
             .into_iter()
             .flatten(),
         "; ",
     );
-    let notes = if notes.is_empty() { notes } else { format!(" ({notes})") };
     format!("🎲 {}{notes}", joined(&throw.faces, " "))
 }
 

@@ -12,7 +12,7 @@ use crate::{
         detective::{Police, skill::Skill},
         story::{ability::Ability, intimacy::Point},
     },
-    text::{joined, vocabulary::Vocabulary},
+    text::{grouped, joined, vocabulary::Vocabulary},
 };
 
 /// What can be learnt of an NPC by looking.
@@ -131,16 +131,7 @@ fn story(reply: &mut Reply, campaign: &Campaign, character: &Character) {
         Point::From(giver) => name(campaign, *giver),
         Point::Own | Point::Granted => "the GM".to_owned(),
     };
-    let mut held = sheet.intimacy.held.clone();
-    held.sort();
-    let each = |same: &[Point]| {
-        format!(
-            "{}{}",
-            giver(&same[0]),
-            if same.len() > 1 { format!(" ×{}", same.len()) } else { String::new() }
-        )
-    };
-    let givers = Some(joined(held.chunk_by(PartialEq::eq).map(each), ", "))
+    let givers = Some(grouped(&sheet.intimacy.held, giver).join(", "))
         .filter(|it| !it.is_empty())
         .map(|it| format!(", from {it}"));
     lines.push(format!(

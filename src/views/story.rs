@@ -100,10 +100,7 @@ pub fn overview(campaign: &Campaign) -> Reply {
 pub fn to_do(campaign: &Campaign) -> Vec<&'static str> {
     let story = &campaign.story;
     let cast: Vec<&Character> = campaign.cast().filter(|it| is_cast(campaign, it)).collect();
-    let has_heart = cast
-        .iter()
-        .any(|it| matches!(it.story.archetype, Some(Archetype::FemmeFatale | Archetype::Innocent)));
-    let untied = |who| !story.ties.iter().any(|tie| !tie.secret && tie.touches(who));
+    let has_heart = cast.iter().any(|it| it.story.archetype.is_some_and(Archetype::is_staple));
     let beliefs = [Detail::Needs, Detail::Wants, Detail::Fears];
     let steps = [
         (story.place.is_none() || story.time.is_none(), "Agree where and when it happens."),
@@ -113,7 +110,7 @@ pub fn to_do(campaign: &Campaign) -> Vec<&'static str> {
         (!cast.is_empty() && !has_heart, "Think of adding a Femme Fatale or an Innocent."),
         (cast.iter().all(|it| it.is_npc()), "Each player picks a character."),
         (
-            cast.is_empty() || cast.iter().any(|it| untied(it.id)),
+            cast.is_empty() || cast.iter().any(|it| !story.has_open_tie(it.id)),
             "Tie everyone, and the victim above all, to someone.",
         ),
         (

@@ -1,12 +1,11 @@
 //! Making, editing and training a player's character.
 
-use super::{making, sheet::Sheet};
+use super::{making, sheet};
 use crate::{
     commands::{
         complete::{Suggestion, Typing},
         deciding,
         prelude::*,
-        read::levels,
     },
     rules::{
         character::Detail,
@@ -40,8 +39,8 @@ command! {
 fn create(table: &mut Table, options: Create) -> Result {
     let user = table.caller.user;
     let mut character = making::blank(table, options.name, Some(user))?;
+    making::set_skills(&mut character, &options.skills)?;
     let sheet = &mut character.detective;
-    sheet.skills.extend(options.skills.as_ref().map(levels::skills).transpose()?.unwrap_or_default());
     sheet.skill_points = table.campaign.settings.skill_budget.spend_on(&sheet.skills)?;
     sheet.shift = options.shift.unwrap_or_default();
     if let Some(car) = &options.car {
@@ -113,7 +112,7 @@ fn progress(table: &Table, character: &Character, reply: &mut Reply) {
             Archetype::ALL.iter().filter(|_| character.story.archetype.is_none()).map(entry),
         );
     }
-    reply.buttons.push(Button::new("Sheet", Sheet { who: Some(by_id(character.id)) }));
+    reply.buttons.push(sheet::button(character.id));
 }
 
 /// A player's character that the caller may change. NPCs have commands of their own.
@@ -194,16 +193,9 @@ fn complete_weakness(typing: &Typing) -> Vec<Suggestion> {
 }
 
 fn edit(table: &mut Table, options: Edit) -> Result {
-    let mut changed = crate::campaign::call::Call::from(options.clone()).args;
-    changed.remove("as");
-    if changed.is_empty() {
-        refuse!("Say what to change, such as `/character edit past:Ten years in Vice`.");
-    }
+    let changed = making::changes(options.clone(), "as", "/character edit past:Ten years in Vice")?;
     let mut character = editable(table, &options.r#as)?;
-    if let Some(name) = options.name {
-        making::check_name(table, &name, Some(character.id))?;
-        character.name = name;
-    }
+    making::rename(table, &mut character, options.name)?;
     let details = [
         (Detail::Occupation, options.occupation),
         (Detail::Gender, options.gender),
@@ -256,11 +248,11 @@ fn edit(table: &mut Table, options: Edit) -> Result {
         }
     }
     let mut reply =
-        Reply::public().line(format!("**{}**: {} saved.", character.name, series(changed.keys(), "and")));
+        Reply::public().line(format!("**{}**: {} saved.", character.name, series(changed, "and")));
     if reshapes || options.build.is_some() {
         progress(table, &character, &mut reply);
     } else {
-        reply.buttons.push(Button::new("Sheet", Sheet { who: Some(by_id(character.id)) }));
+        reply.buttons.push(sheet::button(character.id));
     }
     reply.lines.extend(note);
     table.campaign.characters.insert(character.id, character);

@@ -47,10 +47,7 @@ fn generate(table: &mut Table, options: Generate) -> Result {
             (Detail::Tell, stranger.tell.to_owned()),
         ];
         details.extend(options.name.is_none().then(|| (Detail::Gender, stranger.gender.to_owned())));
-        making::set_details(
-            &mut npc,
-            details.into_iter().map(|(detail, text)| (detail, Some(Prose::clipped(&text)))),
-        );
+        making::describe(&mut npc, details);
         reply.say(format!("**{}**, {}, {}.", npc.name, stranger.age, stranger.occupation));
         if reply.audience.may_see(Secret::Sheet(&npc)) {
             reply.say(format!("Tell: {}. {}", stranger.tell, dotted(npc::numbers(&npc))));

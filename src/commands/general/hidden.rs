@@ -37,10 +37,7 @@ pub fn begin(table: &mut Table, secrecy: Secrecy, title: String) -> (HiddenRollI
 /// Keeps the result, and returns the button that shows it to those who may see it.
 pub fn keep(table: &mut Table, (id, roll): (HiddenRollId, HiddenRoll), result: &Reply) -> Button {
     table.dice.conceal(false);
-    table
-        .campaign
-        .hidden_rolls
-        .insert(id, HiddenRoll { lines: result.body().lines().map(str::to_owned).collect(), ..roll });
+    table.campaign.hidden_rolls.insert(id, HiddenRoll { lines: result.body_lines(), ..roll });
     if table.campaign.hidden_rolls.len() > MOST_KEPT {
         table.campaign.hidden_rolls.pop_first();
     }

@@ -1,7 +1,7 @@
 //! The parts of making and editing that players' characters and NPCs share.
 
 use crate::{
-    campaign::MOST_CHARACTERS,
+    campaign::{MOST_CHARACTERS, call::Call},
     commands::{prelude::*, read::levels},
     rules::{
         character::Detail,
@@ -28,6 +28,23 @@ pub fn check_name(table: &Table, name: &Name, owner: Option<CharacterId>) -> Res
         refuse!("{} is in this campaign already. Pick another name, or add a surname.", other.name);
     }
     Ok(())
+}
+
+pub fn rename(table: &Table, character: &mut Character, name: Option<Name>) -> Result<()> {
+    if let Some(name) = name {
+        check_name(table, &name, Some(character.id))?;
+        character.name = name;
+    }
+    Ok(())
+}
+
+/// The options that an edit was given, besides `whose`, the one that picks the character.
+pub fn changes(edit: impl Into<Call>, whose: &str, example: &str) -> Result<Vec<String>> {
+    let given: Vec<String> = edit.into().args.into_keys().filter(|option| option != whose).collect();
+    if given.is_empty() {
+        refuse!("Say what to change, such as `{example}`.");
+    }
+    Ok(given)
 }
 
 /// A character with every default, not yet in the campaign.
@@ -76,6 +93,17 @@ pub fn set_details(character: &mut Character, details: impl IntoIterator<Item = 
             None => {}
         }
     }
+}
+
+/// For details that the bot made up.
+pub fn describe(character: &mut Character, details: Vec<(Detail, String)>) {
+    set_details(character, details.into_iter().map(|(detail, text)| (detail, Some(Prose::clipped(&text)))));
+}
+
+pub fn set_skills(character: &mut Character, list: &Option<Line>) -> Result<()> {
+    let Some(list) = list else { return Ok(()) };
+    character.detective.skills.extend(levels::skills(list)?);
+    Ok(())
 }
 
 pub fn set_traits(character: &mut Character, list: &Option<Line>) -> Result<()> {

@@ -1,9 +1,9 @@
 //! `/npc`: the people whom the GM plays.
 
-use super::making;
+use super::{making, sheet};
 use crate::{
     campaign::secrets::Secret,
-    commands::{detective::combat, paging, prelude::*, read::levels},
+    commands::{detective::combat, paging, prelude::*},
     rules::{character::Detail, detective::Police, story::archetype::Archetype},
 };
 
@@ -85,9 +85,7 @@ command! {
 }
 
 fn edit(table: &mut Table, options: Edit) -> Result {
-    if crate::campaign::call::Call::from(options.clone()).args.len() == 1 {
-        refuse!("Say what to change, such as `/npc edit npc:Thug skills:shoot 3`.");
-    }
+    making::changes(options.clone(), "npc", "/npc edit npc:Thug skills:shoot 3")?;
     let who = find(table, &options.npc)?;
     let mut npc = table.get(who)?.clone();
     apply(table, &mut npc, options)?;
@@ -97,12 +95,9 @@ fn edit(table: &mut Table, options: Edit) -> Result {
 }
 
 fn apply(table: &Table, npc: &mut Character, options: Edit) -> Result<()> {
-    if let Some(name) = options.name {
-        making::check_name(table, &name, Some(npc.id))?;
-        npc.name = name;
-    }
+    making::rename(table, npc, options.name)?;
+    making::set_skills(npc, &options.skills)?;
     let sheet = &mut npc.detective;
-    sheet.skills.extend(options.skills.as_ref().map(levels::skills).transpose()?.unwrap_or_default());
     sheet.boss = options.boss.unwrap_or(sheet.boss);
     sheet.police = options.police.or(sheet.police);
     if options.archetype.is_some() || options.abilities.is_some() {
@@ -131,7 +126,7 @@ pub fn summary(table: &Table, npc: &Character, what: &str) -> Reply {
         reply.lines.extend(rules.plays(Game::Detective).then(|| dotted(numbers(npc))));
         reply.lines.extend(rules.plays(Game::Story).then(|| views::sheet::abilities(npc)));
     }
-    reply.button(Button::new("Sheet", super::sheet::Sheet { who: Some(by_id(npc.id)) }))
+    reply.button(sheet::button(npc.id))
 }
 
 pub fn numbers(npc: &Character) -> Vec<String> {

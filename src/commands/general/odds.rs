@@ -52,8 +52,7 @@ fn show(table: &mut Table, Odds { check, r#as, modifier }: Odds) -> Result {
     let (asker, grip, mut reply) = (table.asker(), Grip::new(&modifier, &None), table.private());
     let me = asker.actor(&r#as)?;
     let words: Vec<&str> = check.as_str().split(' ').collect();
-    let is_versus =
-        |word: &&str| ["vs", "vs.", "v", "versus", "against"].contains(&word.to_lowercase().as_str());
+    let is_versus = |word: &&str| versus::VERSUS_WORDS.contains(&word.to_lowercase().as_str());
     let against = words
         .iter()
         .rposition(is_versus)
@@ -208,10 +207,8 @@ fn contest(
         _ => {
             asker.need_game(Game::Story, "A Versus Test")?;
             let (mine, theirs) = versus::abilities(if typed.words.is_empty() { what } else { &typed.words })?;
-            let test = |it: &Character, ability, grip| {
-                rolling::unrolled_test(Some(it), ability, it.story.abilities.score(ability), grip)
-            };
-            let (actor, other) = (test(me, mine, &grip), test(them, theirs, &Grip::default()));
+            let (actor, other) =
+                (rolling::test_of(me, mine, &grip), rolling::test_of(them, theirs, &Grip::default()));
             let chances = if other.is_forfeit() {
                 [1.0, 0.0, 0.0]
             } else {

@@ -58,8 +58,7 @@ impl Reading {
 
 /// A half-typed name gives each thing that it could be.
 pub fn complete(typing: &Typing) -> Vec<Suggestion> {
-    let (asker, call) = (typing.asker, typing.call);
-    let actor = arguments::read(call, "as").and_then(|named| asker.actor(&named)).unwrap_or(None);
+    let (asker, call, actor) = (typing.asker, typing.call, typing.actor());
     let extra = Grip::new(
         &arguments::read(call, "modifier").unwrap_or(None),
         &arguments::read(call, "dice").unwrap_or(None),

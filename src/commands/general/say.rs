@@ -46,7 +46,7 @@ fn say(table: &mut Table, Say { text, r#as }: Say) -> Result {
         let typed = macros::parse(table.asker(), line)?;
         let roller = roll::roller(table, &typed, &r#as)?;
         let rolled = roll::make(table, roller, &typed, &Default::default(), Occasion::Free)?;
-        lines.extend(rolled.body().lines().map(str::to_owned));
+        lines.extend(rolled.body_lines());
         // Only the character's latest roll can still be changed.
         buttons = if roller.is_some() { rolled.buttons } else { buttons };
     }

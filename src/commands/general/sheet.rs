@@ -12,6 +12,10 @@ command! {
     }
 }
 
+pub fn button(who: CharacterId) -> Button {
+    Button::new("Sheet", Sheet { who: Some(by_id(who)) })
+}
+
 fn sheet(table: &mut Table, Sheet { who }: Sheet) -> Result {
     let asker = table.asker();
     let character = match who {

@@ -167,11 +167,7 @@ pub fn play_queued_turns(table: Table, done: &mut Done) {
                 done.is_final || played.is_final,
             );
             for reply in played.replies.into_iter().filter(|reply| !reply.is_private()) {
-                news = Reply {
-                    lines: [news.lines, reply.body().lines().map(str::to_owned).collect()].concat(),
-                    quote: None,
-                    ..reply
-                };
+                news = Reply { lines: [news.lines, reply.body_lines()].concat(), quote: None, ..reply };
             }
         }
         done.replies.push(news);

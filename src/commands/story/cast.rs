@@ -41,10 +41,7 @@ fn add(
 ) -> Result<()> {
     let mut part = making::blank(table, name, None)?;
     making::set_nature(table, &mut part, archetype, &None)?;
-    making::set_details(
-        &mut part,
-        details.into_iter().map(|(detail, text)| (detail, Some(Prose::clipped(&text)))),
-    );
+    making::describe(&mut part, details);
     table.campaign.story.unclaimed.insert(part.id);
     table.campaign.characters.insert(part.id, part);
     Ok(())
@@ -72,9 +69,7 @@ fn cast(table: &mut Table, Cast { names, suggest }: Cast) -> Result {
             .max(1);
         let mut archetypes = Archetype::ALL.to_vec();
         archetypes.shuffle(&mut rand::rng());
-        archetypes.sort_by_key(|it| {
-            (taken.contains(it), !matches!(it, Archetype::FemmeFatale | Archetype::Innocent))
-        });
+        archetypes.sort_by_key(|it| (taken.contains(it), !it.is_staple()));
         for archetype in archetypes.into_iter().take(wanted) {
             let fits = |it: &crate::rules::detective::extras::Stranger| {
                 let aged = match archetype {

@@ -1,5 +1,6 @@
 //! `/give-ip` and `/take-ip`.
 
+use super::scene;
 use crate::{
     commands::prelude::*,
     rules::story::intimacy::{self, CannotGive, CannotTake},
@@ -10,14 +11,11 @@ pub fn pair(table: &mut Table, actor: &Option<Actor>, other: &Name) -> Result<(C
     let actor = table.awake_actor(actor)?;
     let other = table.target(other)?;
     let name = table.name(other);
-    let scene = |who| table.campaign.scenes.of(who).map(|scene| scene.id);
     if actor == other {
         refuse!("That takes two, and {name} is the one acting. Name someone else in the scene.");
     } else if table.get(other)?.dead {
         refuse!("{name} is dead. Name someone living.");
-    } else if scene(actor).is_none() {
-        refuse!("{} is in no scene. A GM can bring them in with `/scene join`.", table.name(actor));
-    } else if scene(actor) != scene(other) {
+    } else if Some(scene::around(table, actor)?.id) != table.campaign.scenes.of(other).map(|it| it.id) {
         refuse!(
             "{name} is not in {}'s scene, and both must be present. A GM can bring them in with `/scene join`.",
             table.name(actor)
@@ -41,7 +39,7 @@ fn give_ip(table: &mut Table, options: GiveIp) -> Result {
     let (from, to) = pair(table, &options.r#as, &options.to)?;
     need_present_day(table, from)?;
     let (mut giver, mut receiver) = (table.get(from)?.clone(), table.get(to)?.clone());
-    let scene = table.campaign.scenes.of_mut(from).ok_or(crate::campaign::Gone)?;
+    let scene = scene::around_mut(table, from)?;
     let given = intimacy::give(&mut giver, &mut receiver, scene);
     let (name, other) = (&giver.name, &receiver.name);
     match given {
@@ -72,7 +70,7 @@ fn save(table: &mut Table, both: [Character; 2], mut reply: Reply) -> Reply {
     reply
 }
 
-pub fn need_present_day(table: &Table, who: CharacterId) -> Result<()> {
+fn need_present_day(table: &Table, who: CharacterId) -> Result<()> {
     if table.campaign.scenes.in_flashback(who) {
         refuse!("No IP moves in a Flashback. `/plot return` comes back to the present.");
     }
@@ -97,7 +95,7 @@ fn take_ip(table: &mut Table, options: TakeIp) -> Result {
         (pair(table, &options.r#as, &options.from)?, options.count.map_or(1, Count::get));
     need_present_day(table, me)?;
     let (mut taker, mut holder) = (table.get(me)?.clone(), table.get(from)?.clone());
-    let scene = table.campaign.scenes.of_mut(me).ok_or(crate::campaign::Gone)?;
+    let scene = scene::around_mut(table, me)?;
     let taken = intimacy::take(&mut taker, &mut holder, count, scene);
     let (name, other) = (&taker.name, &holder.name);
     let taken = match taken {

@@ -105,7 +105,7 @@ fn suggest_ties(table: &mut Table, _: SuggestTies) -> Result {
     for (at, &from) in cast.iter().enumerate() {
         // Tying each to someone earlier leaves no island.
         let others = if at == 0 { &cast[1..] } else { &cast[..at] };
-        let has_one = table.campaign.story.ties.iter().any(|tie| !tie.secret && tie.touches(from));
+        let has_one = table.campaign.story.has_open_tie(from);
         if let Some(&to) = others.choose(&mut rand::rng()).filter(|_| !has_one) {
             let how = Name::clipped(any_of(prompts::TIES).as_str());
             lines.push(format!("{} {how} {}.", table.name(from), table.name(to)));

@@ -1,5 +1,6 @@
 //! `/plot`: Plot Points, narration and Flashbacks.
 
+use super::scene;
 use crate::{
     commands::{deciding, prelude::*},
     rules::story::scene::{Flashback as Interrupted, Scene},
@@ -51,9 +52,7 @@ fn pay<'a>(
     let (name, tally) = (character.name.clone(), condition::tally(Audience::Everyone, character, points));
     let reply =
         Reply { quote: Some(text.to_string()), ..Reply::public() }.line(format!("**{name}** {what}.{tally}"));
-    let Some(scene) = table.campaign.scenes.of_mut(who) else {
-        refuse!("{name} is in no scene. A GM can bring them in with `/scene join`.")
-    };
+    let scene = scene::around_mut(table, who)?;
     scene.eventful = true;
     Ok((scene, reply))
 }
@@ -92,13 +91,7 @@ command! {
 
 /// Rolls do not carry over between the present and the past.
 fn cut(table: &mut Table, who: CharacterId) -> Result<()> {
-    let scene = table.campaign.scenes.of(who).map(|scene| scene.id);
-    let cast: Vec<CharacterId> = table
-        .campaign
-        .cast()
-        .map(|it| it.id)
-        .filter(|&it| table.campaign.scenes.of(it).map(|it| it.id) == scene)
-        .collect();
+    let cast = scene::cast_of(table, table.campaign.scenes.of(who).map(|scene| scene.id));
     cast.iter().try_for_each(|&it| deciding::settle_around(table, it))?;
     deciding::lapse(table, &cast);
     Ok(())

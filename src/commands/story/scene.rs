@@ -2,7 +2,7 @@
 
 use crate::{
     commands::{deciding, general::adjust::Adjust, prelude::*},
-    ids::ChannelId,
+    ids::{ChannelId, SceneId},
     rules::story::scene::{Cast, Scene},
 };
 
@@ -54,9 +54,23 @@ fn side_channel(table: &Table) -> Option<ChannelId> {
     table.campaign.scenes.at(Some(table.caller.channel))?.channel
 }
 
-fn cast_of(table: &Table, scene: &Scene) -> Vec<CharacterId> {
-    let is_in = |who: &CharacterId| table.campaign.scenes.of(*who).is_some_and(|it| it.id == scene.id);
+/// With no scene, those who are in none.
+pub fn cast_of(table: &Table, scene: Option<SceneId>) -> Vec<CharacterId> {
+    let is_in = |who: &CharacterId| table.campaign.scenes.of(*who).map(|it| it.id) == scene;
     table.campaign.cast().map(|it| it.id).filter(is_in).collect()
+}
+
+pub fn around<'a>(table: &'a Table, who: CharacterId) -> Result<&'a Scene> {
+    table.campaign.scenes.of(who).ok_or_else(|| offstage(&table.name(who)))
+}
+
+pub fn around_mut<'a>(table: &'a mut Table, who: CharacterId) -> Result<&'a mut Scene> {
+    let name = table.name(who);
+    table.campaign.scenes.of_mut(who).ok_or_else(|| offstage(&name))
+}
+
+fn offstage(name: &str) -> Refusal {
+    Refusal::new(format!("{name} is in no scene. A GM can bring them in with `/scene join`."))
 }
 
 /// Does what a scene's end does, to its cast alone.
@@ -65,7 +79,7 @@ pub fn close(table: &mut Table, channel: Option<ChannelId>, reply: &mut Reply) -
     scene.eventful = true;
     let scene = scene.clone();
     table.campaign.scenes.session.eventful = true;
-    let cast = cast_of(table, &scene);
+    let cast = cast_of(table, Some(scene.id));
     deciding::settle(table, |decision| decision.involved.iter().any(|who| cast.contains(who)))?;
     deciding::lapse(table, &cast);
     for &who in &cast {

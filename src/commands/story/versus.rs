@@ -16,11 +16,12 @@ use crate::{
     text::names::fold,
 };
 
+pub const VERSUS_WORDS: [&str; 5] = ["vs", "vs.", "v", "versus", "against"];
+
 /// `seduction`, `face vs spine`, or one ability for both sides.
 pub fn abilities(typed: &str) -> Result<(Ability, Ability)> {
     let folded = fold(&typed.replace(['/', ',', '.'], " "));
-    let words: Vec<&str> =
-        folded.split(' ').filter(|word| !["vs", "v", "versus", "against"].contains(word)).collect();
+    let words: Vec<&str> = folded.split(' ').filter(|word| !VERSUS_WORDS.contains(word)).collect();
     let otherwise =
         format!("Type two abilities, as in `face vs spine`, or one of: {}.", joined(Situation::ALL, ", "));
     match (
@@ -57,9 +58,8 @@ pub fn test(
     modifier: i32,
     paid: bool,
 ) -> Result<Test> {
-    let (character, grip) = (table.get(who)?, Grip { modifier, ..Grip::default() });
-    let test =
-        rolling::unrolled_test(Some(character), ability, character.story.abilities.score(ability), &grip);
+    let grip = Grip { modifier, ..Grip::default() };
+    let test = rolling::test_of(table.get(who)?, ability, &grip);
     Ok(Test { forced: paid, ..rolling::roll_test(table, test, &grip) })
 }
 
@@ -86,7 +86,7 @@ fn versus(table: &mut Table, options: Versus) -> Result {
     let mut reply = Reply::public();
     let paid = wound::pay_if_dying(table, me, mine, &mut reply)?;
     let [modifier, their_modifier] =
-        [options.modifier, options.their_modifier].map(|it| Grip::new(&it, &None).modifier);
+        [options.modifier, options.their_modifier].map(|it| Modifier::amount(&it));
     let tests = [test(table, me, mine, modifier, paid)?, test(table, target, theirs, their_modifier, false)?];
     Rolled::new(Trial::Versus { tests, slack: 0 }, Stake::Nothing).resolve(table, &mut reply)?;
     Ok(reply)

@@ -1,6 +1,6 @@
 //! `/violence`, `/fight`, `/fire` and `/torture`.
 
-use super::{intimacy::pair, versus::test, wound};
+use super::{intimacy::pair, scene, versus::test, wound};
 use crate::{
     campaign::{
         decision::{Decision, Intent, Stake},
@@ -13,7 +13,6 @@ use crate::{
         detective::turn,
         general::hidden,
         prelude::*,
-        rolling::Grip,
     },
     rules::{
         modifiers::Cause,
@@ -29,13 +28,7 @@ use crate::{
 };
 
 fn level_around(table: &Table, who: CharacterId) -> Result<u32> {
-    let scene = table.campaign.scenes.of(who);
-    scene.map(|scene| scene.violence).ok_or_else(|| {
-        Refusal::new(format!(
-            "{} is in no scene. A GM can bring them in with `/scene join`.",
-            table.name(who)
-        ))
-    })
+    Ok(scene::around(table, who)?.violence)
 }
 
 /// Rolls the Nerves Test if one is needed, and then does what was meant.
@@ -178,7 +171,7 @@ fn commit(
     turn::spend(table, me, Some(target), turn::Part::Skill)?;
     let mut reply =
         Reply::public().line(format!("**{}** means to {verb} **{}**.", table.name(me), table.name(target)));
-    let intent = Intent { deed, target, modifier: Grip::new(modifier, &None).modifier };
+    let intent = Intent { deed, target, modifier: Modifier::amount(modifier) };
     escalate(table, me, deed.violence_level(), Some(intent), 0, &mut reply)?;
     Ok(reply)
 }
@@ -204,7 +197,7 @@ fn raise(table: &mut Table, Violence { level, modifier, r#as }: Violence) -> Res
         );
     }
     let mut reply = Reply::public();
-    escalate(table, me, level.get(), None, Grip::new(&modifier, &None).modifier, &mut reply)?;
+    escalate(table, me, level.get(), None, Modifier::amount(&modifier), &mut reply)?;
     Ok(reply)
 }
 

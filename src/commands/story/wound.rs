@@ -1,6 +1,5 @@
 //! Wounds, dying, and the Last Gasp.
 
-use super::intimacy::need_present_day;
 use crate::{
     commands::prelude::*,
     rules::story::{ability::Ability, intimacy::Point, wound::Severity},
@@ -21,7 +20,6 @@ pub fn pay_if_dying(
             "{name} is dying, and has no strength left for {ability}. Try another ability, or `/last-gasp`."
         );
     }
-    need_present_day(table, who)?;
     let Some(&point) = sheet.intimacy.spendable(true).first() else {
         refuse!(
             "{name} is dying, and each test costs an IP, which they do not have. What is left is `/last-gasp`."

@@ -24,6 +24,11 @@ vocabulary! {
 }
 
 impl Archetype {
+    /// Every cast should have one such.
+    pub fn is_staple(self) -> bool {
+        matches!(self, Self::FemmeFatale | Self::Innocent)
+    }
+
     /// The ability that should be High, and the one that should be Low.
     pub fn leaning(self) -> (Option<Ability>, Option<Ability>) {
         match self {

@@ -116,6 +116,11 @@ impl Story {
         Act::ALL.get(self.act.map_or(0, |act| act as usize + 1)).copied()
     }
 
+    /// Whether they have a tie that the table knows of.
+    pub fn has_open_tie(&self, who: CharacterId) -> bool {
+        self.ties.iter().any(|tie| !tie.secret && tie.touches(who))
+    }
+
     pub fn forget(&mut self, is_present: impl Fn(CharacterId) -> bool) {
         self.ties.retain(|tie| is_present(tie.from) && is_present(tie.to));
         self.unclaimed.retain(|&who| is_present(who));
