@@ -150,9 +150,6 @@ pub fn land(
     };
     match wounded {
         None => reply.say("Nobody is wounded."),
-        Some((who, _)) if table.campaign.scenes.in_flashback(who) => {
-            reply.say(format!("{} was hurt, but that was long ago.", table.name(who)))
-        }
         Some((who, severity)) => wound::inflict(table, who, severity, decision.hidden.is_some(), reply)?,
     }
     Ok(())

@@ -46,6 +46,10 @@ pub fn inflict(
     hidden: bool,
     reply: &mut Reply,
 ) -> Result<()> {
+    if table.campaign.scenes.in_flashback(who) {
+        reply.say(format!("{} was hurt, but that was long ago.", table.name(who)));
+        return Ok(());
+    }
     table.campaign.stir_scene_of(who);
     let character = table.get_mut(who)?;
     let (wounds, name) = (&mut character.story.wounds, &character.name);

@@ -168,6 +168,13 @@ fn a_stuck_table_gets_a_whole_story_from_suggestions() {
 }
 
 #[test]
+fn a_wound_given_in_a_flashback_stays_in_the_past() {
+    let mut game = Terminal::after(&format!("{CAST}\n/plot flashback Lisbon"));
+    game.expect("/wound Sam severity:major", &["long ago"]);
+    assert!(!game.run("/plot return\n/sheet").contains("Wound"));
+}
+
+#[test]
 fn switching_games_loses_nothing() {
     let mut game =
         Terminal::after("/character create Sam skills:locate 3\n/stress points:4\n/wound Sam severity:major");
