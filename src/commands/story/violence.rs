@@ -66,7 +66,7 @@ pub fn steel(
 ) -> Result<()> {
     let Some(&who) = decision.involved.first() else { return Ok(()) };
     if decision.trial.verdict().passes() {
-        let paid = table.get(who)?.story.wounds.known.is_dying();
+        let paid = wound::pays_for_tests(table, who)?;
         return proceed(table, who, level, then, paid, reply);
     }
     reply.say(format!(

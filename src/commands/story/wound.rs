@@ -5,6 +5,11 @@ use crate::{
     rules::story::{ability::Ability, intimacy::Point, wound::Severity},
 };
 
+/// No IP moves in a Flashback, so there even the dying test for free.
+pub fn pays_for_tests(table: &Table, who: CharacterId) -> Result<bool> {
+    Ok(table.get(who)?.story.wounds.known.is_dying() && !table.campaign.scenes.in_flashback(who))
+}
+
 /// The dying pay an IP for each test that they start. Returns whether one was paid.
 pub fn pay_if_dying(
     table: &mut Table,
@@ -13,7 +18,7 @@ pub fn pay_if_dying(
     reply: &mut Reply,
 ) -> Result<bool> {
     let (sheet, name) = (&table.get(who)?.story, table.name(who));
-    if !sheet.wounds.known.is_dying() || table.campaign.scenes.in_flashback(who) {
+    if !pays_for_tests(table, who)? {
         return Ok(false);
     } else if ability.is_bodily() {
         refuse!(

@@ -186,6 +186,13 @@ fn switching_games_loses_nothing() {
 }
 
 #[test]
+fn in_a_flashback_the_dying_pay_nothing_and_force_nothing() {
+    let mut game = Terminal::after(&format!("{CAST}\n/wound Sam severity:mortal\n/plot flashback Lisbon"));
+    let fight = game.run(":dice 1 3 3\n/fight Lenny");
+    assert!(fight.contains("4 vs 6") && !fight.contains("pays") && !fight.contains("Forced"), "{fight}");
+}
+
+#[test]
 fn nothing_that_the_table_sees_depends_on_a_hidden_tortures_dice() {
     let seen = ["6 1", "3 4", "1 3", "1 6"].map(|dice| {
         let mut game = Terminal::after(&format!("{CAST}\n:as gm\n/scene start violence:1\n:as sam\n:dice {dice}"));
