@@ -1,10 +1,14 @@
 //! Wounds, dying, and the Last Gasp.
 
-use super::intimacy::need_present_day;
 use crate::{
     commands::prelude::*,
     rules::story::{ability::Ability, intimacy::Point, wound::Severity},
 };
+
+/// No IP moves in a Flashback, so there even the dying test for free.
+pub fn pays_for_tests(table: &Table, who: CharacterId) -> Result<bool> {
+    Ok(table.get(who)?.story.wounds.known.is_dying() && !table.campaign.scenes.in_flashback(who))
+}
 
 /// The dying pay an IP for each test that they start. Returns whether one was paid.
 pub fn pay_if_dying(
@@ -14,14 +18,13 @@ pub fn pay_if_dying(
     reply: &mut Reply,
 ) -> Result<bool> {
     let (sheet, name) = (&table.get(who)?.story, table.name(who));
-    if !sheet.wounds.known.is_dying() || table.campaign.scenes.in_flashback(who) {
+    if !pays_for_tests(table, who)? {
         return Ok(false);
     } else if ability.is_bodily() {
         refuse!(
             "{name} is dying, and has no strength left for {ability}. Try another ability, or `/last-gasp`."
         );
     }
-    need_present_day(table, who)?;
     let Some(&point) = sheet.intimacy.spendable(true).first() else {
         refuse!(
             "{name} is dying, and each test costs an IP, which they do not have. What is left is `/last-gasp`."
@@ -48,6 +51,10 @@ pub fn inflict(
     hidden: bool,
     reply: &mut Reply,
 ) -> Result<()> {
+    if table.campaign.scenes.in_flashback(who) {
+        reply.say(format!("{} was hurt, but that was long ago.", table.name(who)));
+        return Ok(());
+    }
     table.campaign.stir_scene_of(who);
     let character = table.get_mut(who)?;
     let (wounds, name) = (&mut character.story.wounds, &character.name);

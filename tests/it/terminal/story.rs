@@ -168,6 +168,13 @@ fn a_stuck_table_gets_a_whole_story_from_suggestions() {
 }
 
 #[test]
+fn a_wound_given_in_a_flashback_stays_in_the_past() {
+    let mut game = Terminal::after(&format!("{CAST}\n/plot flashback Lisbon"));
+    game.expect("/wound Sam severity:major", &["long ago"]);
+    assert!(!game.run("/plot return\n/sheet").contains("Wound"));
+}
+
+#[test]
 fn switching_games_loses_nothing() {
     let mut game =
         Terminal::after("/character create Sam skills:locate 3\n/stress points:4\n/wound Sam severity:major");
@@ -176,6 +183,13 @@ fn switching_games_loses_nothing() {
     assert!(!game.run("/sheet").contains("Wound"));
     game.run("/campaign set rules value:both");
     assert_eq!(game.state(), before);
+}
+
+#[test]
+fn in_a_flashback_the_dying_pay_nothing_and_force_nothing() {
+    let mut game = Terminal::after(&format!("{CAST}\n/wound Sam severity:mortal\n/plot flashback Lisbon"));
+    let fight = game.run(":dice 1 3 3\n/fight Lenny");
+    assert!(fight.contains("4 vs 6") && !fight.contains("pays") && !fight.contains("Forced"), "{fight}");
 }
 
 #[test]
