@@ -74,8 +74,11 @@ pub fn hand_to_player(table: &Table, character: &mut Character, player: UserId) 
     let (settings, sheet) = (&table.campaign.settings, &mut character.detective);
     character.player = Some(player);
     sheet.car = sheet.car.take().or(Some(Car::from(MODELS[0])));
-    sheet.career.rank = settings.starting_rank;
-    sheet.skill_points = settings.skill_budget.spend_on(&sheet.skills).unwrap_or_default();
+    // Someone who has been played before keeps what they earned.
+    if (&sheet.career, sheet.skill_points) == (&Default::default(), Default::default()) {
+        sheet.career.rank = settings.starting_rank;
+        sheet.skill_points = settings.skill_budget.spend_on(&sheet.skills).unwrap_or_default();
+    }
     sheet.sleep.slept = true;
     sheet.views.clear();
 }

@@ -85,7 +85,10 @@ fn export(table: &mut Table, Export { page }: Export) -> Result {
         return Ok(reply.line(NOTHING));
     }
     let (count, page) = (files.len(), page.map_or(1, |page| page.0.get() as usize).min(files.len()));
-    reply.say(format!("Here is {}. What only a GM may see is left out.", holdings(dossier(table))));
+    reply.say(format!(
+        "I hold {}. The file has it all, but for what only a GM may see.",
+        holdings(dossier(table))
+    ));
     let name = if count > 1 { format!("my-data-{page}-of-{count}.json") } else { "my-data.json".to_owned() };
     reply.files.push(Attachment { name, bytes: files.swap_remove(page - 1), alt_text: None });
     let next = Export { page: Some(Page(Count(page as i32 + 1))) };

@@ -121,3 +121,14 @@ fn deleting_does_not_lift_a_removal_from_a_table() {
     discord.run(SAM, "/character create name:Sam").shows("no seat");
     discord.run(SAM, "/privacy show").shows("in 1 campaign");
 }
+
+#[test]
+fn a_character_whose_player_has_gone_is_handed_on_with_all_that_they_earned() {
+    let discord = super::table();
+    discord.run(IRIS.admin(), "/campaign start");
+    discord.run(IRIS, "/adjust who:Sam what:rank set:Arson");
+    discord.run(IRIS, "/adjust who:Sam what:skill points set:11");
+    discord.press(SAM, &discord.run(SAM, "/privacy delete").button("Delete for good"));
+    discord.run(IRIS, &format!("/character assign name:Sam user:{}", IRIS.mention()));
+    discord.run(IRIS, "/sheet who:Sam").announces("Rank Arson").announces("Skill points 11");
+}

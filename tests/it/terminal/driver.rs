@@ -41,11 +41,14 @@ impl Terminal {
         self.folder.path().join("noir.db")
     }
 
+    /// Kills the program, and keeps its files.
+    pub fn kill(mut self) -> TempDir {
+        std::mem::replace(&mut self.folder, tempfile::tempdir().unwrap())
+    }
+
     /// Kills the program, and starts it again on the same files.
-    pub fn crash(mut self) -> Self {
-        let folder = std::mem::replace(&mut self.folder, tempfile::tempdir().unwrap());
-        drop(self);
-        Self::in_folder(folder)
+    pub fn crash(self) -> Self {
+        Self::in_folder(self.kill())
     }
 
     /// What one line prints.

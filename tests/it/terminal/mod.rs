@@ -20,6 +20,7 @@ mod career;
 mod driver;
 mod files;
 mod life;
+mod manual;
 mod mystery;
 mod opening;
 pub mod secrets;

@@ -1,0 +1,82 @@
+//! The manual's examples, run as they are written.
+
+use std::{fs, path::Path};
+
+use super::{Terminal, driver::program};
+
+/// The lines of a page's fenced blocks in one language.
+fn blocks(page: &str, language: &str) -> Vec<String> {
+    let text =
+        fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(page)).unwrap().replace('\r', "");
+    let fenced = text.split("```").skip(1).step_by(2);
+    fenced.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).map(str::to_owned).collect()
+}
+
+fn pages() -> Vec<String> {
+    let docs = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs")).unwrap();
+    let docs = docs.map(|entry| format!("docs/{}", entry.unwrap().file_name().to_string_lossy()));
+    docs.chain(["README.md".to_owned()]).collect()
+}
+
+#[test]
+fn each_pages_transcript_is_what_the_bot_says() {
+    let mut checked = 0;
+    for page in pages() {
+        let (mut game, mut reply) = (Terminal::after(""), String::new());
+        for line in blocks(&page, "console").concat().lines() {
+            match line.strip_prefix("> ") {
+                Some(typed) => reply = game.run(typed),
+                None => assert!(reply.contains(line), "{page} has {line:?}, and the bot said:\n{reply}"),
+            }
+            checked += 1;
+        }
+    }
+    assert!(checked > 50);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_backup_is_made_and_restored_as_the_manual_says() {
+    let blocks = blocks("docs/hosting.md", "sh");
+    let run = |folder: &Path, starts: &str| {
+        let script = blocks.iter().find(|block| block.starts_with(starts)).unwrap();
+        let path =
+            format!("{}:/usr/bin:/bin", Path::new(program(folder).get_program()).parent().unwrap().display());
+        let mut shell = std::process::Command::new("/bin/sh");
+        assert!(
+            shell
+                .args(["-ec", script])
+                .env_clear()
+                .env("PATH", path)
+                .current_dir(folder)
+                .status()
+                .unwrap()
+                .success()
+        );
+    };
+    let mut game = Terminal::after("/character create Sam\n/stress points:2");
+    run(game.folder.path(), "noir-bot backup");
+    game.run("/stress");
+    let folder = game.kill();
+    run(folder.path(), "rm ");
+    Terminal::in_folder(folder).expect("/sheet", &["Stress 2"]);
+}
+
+#[test]
+fn the_manuals_python_works_out_the_faces_that_were_rolled() {
+    let mut game = Terminal::after("/roll 20d6\n/roll 5d100\n/fairness reveal");
+    let export = game.saved_by("/campaign export");
+    fs::write(game.folder.path().join("it.json"), export).unwrap();
+    let check = "
+import json
+dice = json.load(open('it.json'))['dice']
+seed = bytes.fromhex(dice['revealed_seeds'][0]['seed'])
+print(sum(face(seed, roll['number'], roll['interaction'], at, roll['sides']) == shown
+          for roll in dice['rolls'] for at, shown in enumerate(roll['faces'])))";
+    let mut python = std::process::Command::new("python3");
+    let output = python
+        .args(["-c", &(blocks("docs/dice.md", "python").concat() + check)])
+        .current_dir(&game.folder)
+        .output();
+    assert_eq!(String::from_utf8_lossy(&output.expect("this test needs python3").stdout).trim(), "25");
+}
