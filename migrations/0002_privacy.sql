@@ -8,6 +8,12 @@ CREATE TABLE members (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX members_by_campaign ON members (campaign);
 
+CREATE TRIGGER meet_people AFTER INSERT ON members
+WHEN NOT EXISTS (SELECT 1 FROM people WHERE user = new.user)
+BEGIN
+    INSERT INTO people (user) VALUES (new.user);
+END;
+
 INSERT OR IGNORE INTO members
 SELECT user, campaign FROM journal JOIN people ON people.id = person
 UNION ALL

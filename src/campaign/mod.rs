@@ -101,6 +101,19 @@ impl Campaign {
         self.characters_of(user).max_by_key(|character| (Some(character.id) == chosen, !character.dead))
     }
 
+    pub fn is_active(&self, character: &Character) -> bool {
+        character.player.and_then(|user| self.active_character(user)).is_some_and(|it| it.id == character.id)
+    }
+
+    pub fn make_active(&mut self, user: UserId, who: CharacterId) {
+        self.seats.entry(user).or_default().active = Some(who);
+    }
+
+    /// Whom to ping for a character: their player, or a GM for an NPC.
+    pub fn voice_of(&self, character: &Character) -> Option<UserId> {
+        character.player.or(self.rights.gms.first().copied())
+    }
+
     /// The standing orders that a character is played by.
     pub fn seat_of(&self, character: &Character) -> Option<&Seat> {
         self.seats.get(&character.player?)

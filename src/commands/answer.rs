@@ -64,12 +64,7 @@ pub fn ask(
     if decision.holds_up_play() {
         reply.say(format!("Waiting for **{}**, who can {} first.", decider.name, series(ways, "or")));
         reply.buttons.push(button("Let it stand".to_owned(), Answer::Stand, None));
-        reply.ping(
-            decider
-                .player
-                .or(table.campaign.rights.gms.first().copied())
-                .filter(|&player| player != table.caller.user),
-        );
+        reply.ping(table.campaign.voice_of(decider).filter(|&player| player != table.caller.user));
     }
     Ok(())
 }

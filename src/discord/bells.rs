@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use serenity::all::ChannelId;
 
-use super::{Bot, deliver::Letter};
+use super::{Bot, letter::Letter};
 use crate::engine;
 
 const EVERY: Duration = Duration::from_secs(1);

@@ -3,21 +3,22 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use serenity::{
-    all::{ChannelId, CreateAttachment, Http, InteractionId, Message, MessageFlags},
-    http::HttpError,
-};
+use serenity::all::{ChannelId, Http, InteractionId, Message, MessageFlags};
 
-use super::{Bot, layout, webhook};
+use super::{
+    Bot, layout,
+    letter::Letter,
+    retry::{code, patiently},
+    webhook,
+};
 use crate::{
     commands::Refusal,
     engine::{Answer, Request},
     metrics::METRICS,
-    views::{Placement, Reply},
+    views::Placement,
 };
 
 const DEFER_AFTER: Duration = Duration::from_secs(2);
-const RETRY_AFTER: [Duration; 2] = [Duration::from_millis(250), Duration::from_millis(1000)];
 const MESSAGE: u8 = 4;
 const DEFERRAL: u8 = 5;
 const QUIET_UPDATE: u8 = 6;
@@ -40,77 +41,6 @@ pub struct Line<'a> {
     pub is_present: bool,
     /// The bot has Manage Webhooks here.
     pub has_webhooks: bool,
-}
-
-/// One message, ready to send.
-#[derive(Clone)]
-pub struct Letter {
-    pub body: Value,
-    files: Vec<CreateAttachment>,
-}
-
-impl Letter {
-    pub fn bare(body: Value) -> Self {
-        Self { body, files: Vec::new() }
-    }
-
-    pub fn all(reply: &Reply) -> Vec<Self> {
-        let mut letters: Vec<Self> = layout::messages(reply).into_iter().map(Self::bare).collect();
-        if let Some(first) = letters.first_mut() {
-            first.files = reply
-                .files
-                .iter()
-                .map(|file| CreateAttachment::bytes(file.bytes.clone(), &file.name))
-                .collect();
-        }
-        letters
-    }
-
-    fn is_private(&self) -> bool {
-        self.body["flags"].as_u64().is_some_and(|flags| flags & layout::EPHEMERAL != 0)
-    }
-
-    /// Posts it to a channel. The nonce makes a retry post once.
-    pub async fn post(mut self, http: &Http, channel: ChannelId, nonce: String) {
-        self.body["nonce"] = nonce.into();
-        self.body["enforce_nonce"] = true.into();
-        if let Err(error) = patiently(|| http.send_message(channel, self.files.clone(), &self.body)).await {
-            match code(&error) {
-                Some(50001 | 50013) => {
-                    tracing::warn!(%channel, "cannot post: it takes View Channel, Send Messages (in Threads too) and Embed Links")
-                }
-                _ => tracing::warn!(%error, %channel, "cannot post to a channel"),
-            }
-        }
-    }
-}
-
-pub fn status(error: &serenity::Error) -> Option<u16> {
-    match error {
-        serenity::Error::Http(error) => error.status_code().map(|status| status.as_u16()),
-        _ => None,
-    }
-}
-
-pub fn code(error: &serenity::Error) -> Option<isize> {
-    match error {
-        serenity::Error::Http(HttpError::UnsuccessfulRequest(response)) => Some(response.error.code),
-        _ => None,
-    }
-}
-
-/// Tries again after a fault that may pass. A refusal is final: too many of those get the host banned.
-async fn patiently<T, F: Future<Output = serenity::Result<T>>>(send: impl Fn() -> F) -> serenity::Result<()> {
-    let mut pauses = RETRY_AFTER.into_iter();
-    loop {
-        let Err(error) = send().await else { return Ok(()) };
-        let may_pass = matches!(error, serenity::Error::Http(_))
-            && status(&error).is_none_or(|status| status == 429 || status >= 500);
-        match pauses.next() {
-            Some(pause) if may_pass => tokio::time::sleep(pause).await,
-            _ => return Err(error),
-        }
-    }
 }
 
 pub async fn answer(bot: &Bot, line: Line<'_>, request: impl Future<Output = Result<Request, Refusal>>) {

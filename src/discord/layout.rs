@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::{
     commands::Suggestion,
-    text::{clip, joined, units},
+    text::{capitalized, clip, joined, units},
     views::{Attachment, Button, Form, FormField, Menu, Reply, Tone, mention},
 };
 
@@ -99,9 +99,8 @@ fn menu((number, menu): (usize, &Menu)) -> Vec<Value> {
 /// Inputs go in action rows, since serenity loses the values of those inside labels.
 pub fn modal(form: &Form) -> Value {
     let input = |field: &FormField| {
-        let (first, rest) = field.option.split_at_checked(1).unwrap_or_default();
         let input = json!({
-            "type": 4, "custom_id": field.option, "style": if field.longest > 500 { 2 } else { 1 }, "label": first.to_uppercase() + rest,
+            "type": 4, "custom_id": field.option, "style": if field.longest > 500 { 2 } else { 1 }, "label": capitalized(&field.option),
             "placeholder": clip(&field.hint, CHOICE), "required": field.required, "max_length": field.longest.min(INPUT),
             "value": field.value.as_ref().filter(|it| !it.is_empty()).map(|it| clip(it, INPUT)),
         });

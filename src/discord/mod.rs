@@ -7,8 +7,10 @@ mod deliver;
 mod dispatch;
 mod interaction;
 mod layout;
+mod letter;
 mod monitor;
 mod registration;
+mod retry;
 mod servers;
 mod webhook;
 
@@ -54,7 +56,7 @@ pub async fn serve(
         None => None,
     };
     let (api, http) = (clients::for_api(token, config), clients::for_interactions(token, config));
-    let gateway = api.get_bot_gateway().await.map_err(|error| match deliver::status(&error) {
+    let gateway = api.get_bot_gateway().await.map_err(|error| match retry::status(&error) {
         Some(401) => anyhow!(BAD_TOKEN),
         _ => anyhow!(error).context("cannot ask Discord, or the proxy, for the gateway"),
     })?;

@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use serenity::all::{Event, GuildId};
 
-use super::{Bot, deliver};
+use super::{Bot, retry};
 use crate::{
     engine::Membership,
     ids::{ServerId, Shard},
@@ -42,7 +42,7 @@ pub async fn sweep(bot: &Arc<Bot>) {
         for server in abandoned.into_iter().filter(|server| server.0 != 0) {
             match bot.api.get_guild(GuildId::new(server.0)).await {
                 Ok(_) => drop(bot.engine.note(bot.application, Membership::Joined(server)).await),
-                Err(error) if matches!(deliver::code(&error), Some(UNKNOWN_GUILD | MISSING_ACCESS)) => {
+                Err(error) if matches!(retry::code(&error), Some(UNKNOWN_GUILD | MISSING_ACCESS)) => {
                     if bot.engine.note(bot.application, Membership::Over(server)).await {
                         tracing::info!(%server, "deleted the data of a server that removed the bot");
                     }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use serenity::all::{ChannelId, Http};
 
-use super::deliver::Letter;
+use super::letter::Letter;
 use crate::{text::clip, views::Speaker};
 
 const LONGEST_NAME: usize = 80;

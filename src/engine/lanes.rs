@@ -4,29 +4,46 @@
 use std::{
     collections::HashMap,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
+    time::Duration,
 };
 
-use tokio::sync::Mutex as Turnstile;
+use tokio::time::Instant;
 
 use crate::ids::Home;
 
 /// Each takes memory while it waits.
 pub const MOST_WAITING: usize = 4096;
 
+/// Below this, a timer is too coarse to be worth setting.
+const SLOW: Duration = Duration::from_millis(20);
+
+/// Holds the end of the home's rest, if it has one.
+type Turnstile = Arc<tokio::sync::Mutex<Option<Instant>>>;
+
 /// A home is listed only while it has requests, with how many.
 #[derive(Default)]
-pub struct Lane(Mutex<HashMap<Home, (usize, Arc<Turnstile<()>>)>>);
+pub struct Lane(Mutex<HashMap<Home, (usize, Turnstile)>>);
 
 /// A place in one home's queue, given up even if the request is dropped.
 struct Ticket<'a>(&'a Lane, Home);
 
 impl Lane {
-    fn homes(&self) -> MutexGuard<'_, HashMap<Home, (usize, Arc<Turnstile<()>>)>> {
+    fn homes(&self) -> MutexGuard<'_, HashMap<Home, (usize, Turnstile)>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Does the work after the home's earlier requests. `None` if it has too many waiting.
     pub async fn in_turn<T>(&self, home: Home, work: impl Future<Output = T>) -> Option<T> {
+        self.in_turn_with_rest(home, work, |_| Duration::ZERO).await
+    }
+
+    /// After slow work the home rests for as long as that kept the others out, so that they catch up.
+    pub async fn in_turn_with_rest<T>(
+        &self,
+        home: Home,
+        work: impl Future<Output = T>,
+        took: impl FnOnce(&T) -> Duration,
+    ) -> Option<T> {
         let (_ticket, turnstile) = {
             let mut homes = self.homes();
             let (waiting, turnstile) = homes.entry(home).or_default();
@@ -36,8 +53,13 @@ impl Lane {
             *waiting += 1;
             (Ticket(self, home), turnstile.clone())
         };
-        let _turn = turnstile.lock().await;
-        Some(work.await)
+        let mut rest = turnstile.lock().await;
+        if let Some(end) = rest.take() {
+            tokio::time::sleep_until(end).await;
+        }
+        let done = work.await;
+        *rest = Some(took(&done)).filter(|took| *took >= SLOW).map(|took| Instant::now() + took);
+        Some(done)
     }
 }
 
@@ -74,5 +96,18 @@ mod tests {
         drop(flood);
         assert_eq!(last.now_or_never(), Some(Some("last")));
         assert!(lane.homes().is_empty());
+    }
+
+    #[tokio::test]
+    async fn a_home_rests_after_slow_work_and_not_after_quick() {
+        for (took, rests) in [(Duration::from_millis(1), false), (Duration::from_secs(3600), true)] {
+            let (lane, (finish, finished)) = (Lane::default(), tokio::sync::oneshot::channel());
+            let mut first = Box::pin(lane.in_turn_with_rest(Home::Terminal, finished, |_| took));
+            let mut second = Box::pin(lane.in_turn(Home::Terminal, ready(())));
+            assert!((&mut first).now_or_never().is_none() && (&mut second).now_or_never().is_none());
+            finish.send(()).unwrap();
+            first.await;
+            assert_eq!(second.now_or_never().is_none(), rests);
+        }
     }
 }

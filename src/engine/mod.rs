@@ -1,6 +1,7 @@
 //! The one path that every command and button takes: find the campaign, skip a replay, run the
 //! command, save in one transaction, and only then reply.
 
+mod answer;
 mod controls;
 mod dice;
 mod lanes;
@@ -9,32 +10,24 @@ mod perform;
 mod pictures;
 mod privacy;
 mod reader;
+mod seen;
 mod timers;
 mod transact;
 mod writer;
 
-use std::{
-    collections::{BTreeMap, HashSet, VecDeque},
-    path::Path,
-    sync::Mutex,
-    time::Instant,
-};
+use std::{collections::BTreeMap, path::Path, time::Instant};
 
 use tokio::sync::{mpsc, oneshot};
 
-pub use self::membership::Membership;
-use self::{controls::Control, lanes::Lane, writer::Job};
+pub use self::{answer::Answer, membership::Membership};
+use self::{controls::Control, lanes::Lane, seen::Seen, writer::Job};
 use crate::{
     campaign::call::Call,
     commands::{self, Caller, Effect},
-    ids::{CampaignId, InteractionId, UserId},
+    ids::{CampaignId, InteractionId},
     metrics::METRICS,
     store,
-    views::{Reply, Tone},
 };
-
-/// Refusals and reads leave no trace in the database, so their ids are remembered here for a while.
-const IDS_REMEMBERED: usize = 8192;
 
 #[derive(Clone, Debug)]
 pub struct Request {
@@ -66,73 +59,20 @@ pub enum Input {
     Timer(CampaignId),
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Answer {
-    /// None at all, for an interaction that was seen before.
-    pub replies: Vec<Reply>,
-    /// Whether the game changed, so that the table should hear of it even if the reply is lost.
-    pub saved: bool,
-    /// Something went that must not stay on the disk.
-    deleted: bool,
-    failed: bool,
-    /// The ids of the buttons that this press used up.
-    pub spent: Vec<String>,
-    pub set_faces_used: usize,
-}
-
-impl Answer {
-    pub fn refusal(user: UserId, text: &str) -> Self {
-        Self { replies: vec![Reply::refusal(user, text)], ..Self::default() }
-    }
-
-    fn not_saved(user: UserId, error: &store::Error) -> Self {
-        tracing::error!(%error, "the database failed");
-        METRICS.database_failing.set(1);
-        let why = match error {
-            store::Error::Full(_) => "My disk is full or failing",
-            store::Error::ReadOnly(_) => "I cannot write to my database",
-            store::Error::Locked => "My database is locked",
-            store::Error::Damaged(_) => "My database is damaged",
-            _ => "I could not use my database",
-        };
-        let text = format!(
-            "{why}, so nothing was changed. Try again, and tell whoever hosts the bot if it goes on."
-        );
-        Self { failed: true, ..Self::refusal(user, &text) }
-    }
-
-    fn too_busy(user: UserId) -> Self {
-        Self::refusal(
-            user,
-            "Too many commands are waiting here, so I left this one out. Try again in a minute.",
-        )
-    }
-
-    fn outcome(&self) -> &'static str {
-        match self.replies.first() {
-            None => "replayed",
-            _ if self.failed => "failed",
-            _ if self.saved => "saved",
-            Some(reply) if reply.tone == Tone::Refusal => "refused",
-            _ => "shown",
-        }
-    }
-}
-
 pub struct Engine {
     jobs: mpsc::Sender<Job>,
     readers: store::Readers,
     reading: Lane,
     writing: Lane,
     drawing: Lane,
-    seen: Mutex<(HashSet<InteractionId>, VecDeque<InteractionId>)>,
+    seen: Seen,
 }
 
 impl Engine {
     pub async fn open(database: &Path) -> store::Result<Self> {
         let (connection, readers) = store::open(database).await?;
         let (jobs, [reading, writing, drawing]) = (writer::spawn(connection)?, Default::default());
-        Ok(Self { jobs, readers, reading, writing, drawing, seen: Mutex::default() })
+        Ok(Self { jobs, readers, reading, writing, drawing, seen: Seen::default() })
     }
 
     pub async fn handle(&self, request: Request) -> Answer {
@@ -153,7 +93,7 @@ impl Engine {
     }
 
     async fn answer(&self, mut request: Request) -> Answer {
-        if !self.is_new(request.interaction) {
+        if !self.seen.insert(request.interaction) {
             return Answer::default();
         }
         if let Input::Press(id) = &request.input
@@ -165,7 +105,8 @@ impl Engine {
         if let Some(answer) = self.read(&request).await {
             return answer;
         }
-        self.writing.in_turn(home, self.write(request)).await.unwrap_or_else(|| Answer::too_busy(user))
+        let answer = self.writing.in_turn_with_rest(home, self.write(request), |answer| answer.took).await;
+        answer.unwrap_or_else(|| Answer::too_busy(user))
     }
 
     /// `None` for what takes the writer.
@@ -216,18 +157,5 @@ impl Engine {
         let (reply, answer) = oneshot::channel();
         self.jobs.send(job(reply)).await.ok()?;
         answer.await.ok()
-    }
-
-    fn is_new(&self, interaction: InteractionId) -> bool {
-        let mut seen = self.seen.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
-        let (ids, order) = &mut *seen;
-        if !ids.insert(interaction) {
-            return false;
-        }
-        if order.len() == IDS_REMEMBERED {
-            order.pop_front().map(|oldest| ids.remove(&oldest));
-        }
-        order.push_back(interaction);
-        true
     }
 }

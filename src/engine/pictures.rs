@@ -1,5 +1,7 @@
 //! Draws a reply's pictures, off the async threads and outside any transaction.
 
+use std::time::Instant;
+
 use tokio::sync::Semaphore;
 
 use super::lanes::Lane;
@@ -17,9 +19,10 @@ pub async fn draw(reply: &mut Reply, lane: &Lane, home: Home) {
         let (name, alt_text) = (picture.file_name().to_owned(), picture.alt_text());
         let drawing = async {
             let _turn = EASEL.acquire().await;
-            tokio::task::spawn_blocking(move || picture.png()).await
+            let started = Instant::now();
+            (tokio::task::spawn_blocking(move || picture.png()).await, started.elapsed())
         };
-        match lane.in_turn(home, drawing).await {
+        match lane.in_turn_with_rest(home, drawing, |(_, took)| *took).await.map(|(drawn, _)| drawn) {
             Some(Ok(Ok(bytes))) => reply.files.push(Attachment { name, bytes, alt_text: Some(alt_text) }),
             failed => {
                 tracing::error!(error = ?failed.map(|drawn| drawn.map(Result::err)), "a picture could not be drawn");

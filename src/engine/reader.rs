@@ -13,7 +13,6 @@ use crate::{
         call::Call,
     },
     commands::{self, Caller, Command, Effect, Suggestion},
-    ids::InteractionId,
     store::{
         self, Readers,
         campaigns::{self, Address, Stored},
@@ -23,12 +22,11 @@ use crate::{
 async fn load(readers: &Readers, caller: &Caller, needs: Needs) -> store::Result<Option<(Stored, Archive)>> {
     let address = Address::Channel(caller.home, caller.table_channel());
     if needs == Needs::Nothing {
-        let (stored, _) =
-            campaigns::load(&mut *readers.acquire().await?, address, InteractionId::default()).await?;
+        let stored = campaigns::load(&mut *readers.acquire().await?, address).await?;
         return Ok(stored.map(|stored| (stored, Archive::default())));
     }
     let mut db = store::begin_reading(readers).await?;
-    let (stored, _) = campaigns::load(&mut db, address, InteractionId::default()).await?;
+    let stored = campaigns::load(&mut db, address).await?;
     // Asking what the bot holds must not make a campaign.
     let is_personal = matches!(needs, Needs::Dossier | Needs::DossierWithHistory);
     let Some(stored) = stored.or_else(|| is_personal.then(|| blank().0)) else { return Ok(None) };

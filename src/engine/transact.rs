@@ -1,5 +1,7 @@
 //! One request inside the writer's transaction: load, perform, write.
 
+use std::time::Instant;
+
 use super::{
     Answer, Input, Request,
     controls::{self, Control},
@@ -38,14 +40,18 @@ fn fresh() -> Stored {
     Stored { head: Head { seed: fairness::new_seed(), ..Head::default() }, campaign: Campaign::default() }
 }
 
-pub async fn transact(db: &mut Connection, request: &Request) -> store::Result<Answer> {
+/// `batch` comes with the writes of the request before, and leaves with this one's, so that they cross to
+/// SQLite's thread along with whatever is next.
+pub async fn transact(db: &mut Connection, batch: &mut Batch, request: &Request) -> store::Result<Answer> {
     let caller = &request.caller;
     let address = if let Input::Timer(id) = request.input {
         Address::Id(id)
     } else {
         Address::Channel(caller.home, caller.table_channel())
     };
-    let (stored, seen) = campaigns::load(db, address, request.interaction).await?;
+    let (stored, seen) =
+        campaigns::load_after(std::mem::take(batch), db, address, request.interaction).await?;
+    let started = Instant::now();
     if seen || (stored.is_none() && matches!(address, Address::Id(_))) {
         return Ok(Answer::default());
     }
@@ -58,7 +64,7 @@ pub async fn transact(db: &mut Connection, request: &Request) -> store::Result<A
         Err(refusal) => Err(refusal),
     };
 
-    let (mut answer, mut batch) = (Answer::default(), Batch::default());
+    let mut answer = Answer::default();
     match attempt {
         Err(_) if matches!(request.input, Input::Timer(_)) => {
             campaigns::postpone(db, stored.head.id, caller.now + RETRY_TIMER).await?
@@ -91,7 +97,7 @@ pub async fn transact(db: &mut Connection, request: &Request) -> store::Result<A
                 campaigns::bind(db, caller.home, Some(caller.table_channel()), other).await?;
             }
             answer.saved = command.kind.effect == Effect::Changes
-                && save(&mut batch, request, command, &mut stored, &performed)?;
+                && save(batch, request, command, &mut stored, &performed)?;
             answer.replies = performed.done.replies;
             answer.set_faces_used = performed.set_faces_used;
             if let Some(first) = answer.replies.first_mut().filter(|_| std::mem::take(&mut is_new)) {
@@ -106,12 +112,12 @@ pub async fn transact(db: &mut Connection, request: &Request) -> store::Result<A
             stored.head.id = campaigns::create(db, caller.home, None, &stored.head.seed).await?;
         }
         batch.post_offers(stored.head.id, request.interaction, caller.now, caller.channel, &posted)?;
+        // The journal sees to that for a step that was saved.
+        if !answer.saved {
+            batch.member(stored.head.id, caller.user);
+        }
     }
-    if !batch.is_empty() {
-        batch.member(stored.head.id, caller.user);
-    }
-    batch.run(db).await?;
-    Ok(answer)
+    Ok(Answer { took: started.elapsed(), ..answer })
 }
 
 /// The command that a request comes to.

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     ids::ApplicationId,
-    store::{self, Connection},
+    store::{self, Connection, batch::Batch},
 };
 
 const QUEUE: usize = 1024;
@@ -70,11 +70,15 @@ async fn serve(mut db: Connection, mut queue: mpsc::Receiver<Job>) {
 
 async fn note(db: &mut Connection, bot: ApplicationId, news: &Membership) -> bool {
     let noted = async {
-        store::begin_writing(db).await?;
-        let recorded = membership::record(db, bot, news).await;
-        store::finish_writing(db, recorded).await
+        Batch::begin().run(db).await?;
+        membership::record(db, bot, news).await?;
+        Batch::default().commit(db).await
     };
-    let noted = noted.await.inspect_err(|error| tracing::error!(%error, "cannot note the bot's servers"));
+    let noted = noted.await;
+    if let Err(error) = &noted {
+        tracing::error!(%error, "cannot note the bot's servers");
+        store::roll_back(db).await;
+    }
     if matches!(news, Membership::Over(_)) {
         shred(db).await;
     }
@@ -111,17 +115,19 @@ async fn answer_all(db: &mut Connection, requests: &[Request]) -> Vec<Answer> {
 }
 
 async fn commit(db: &mut Connection, requests: &[Request]) -> store::Result<Vec<Answer>> {
-    store::begin_writing(db).await?;
     let all = async {
-        let mut answers = Vec::with_capacity(requests.len());
+        let (mut batch, mut answers) = (Batch::begin(), Vec::with_capacity(requests.len()));
         for request in requests {
-            answers.push(transact(db, request).await?);
+            answers.push(transact(db, &mut batch, request).await?);
         }
-        Ok(answers)
+        batch.commit(db).await.map(|()| answers)
     };
     // A handler's panic is caught nearer to it. Any other would end the writer, and every later command.
     let answers = AssertUnwindSafe(all).catch_unwind().await;
     let answers =
         answers.unwrap_or_else(|_| Err(store::Error::Other("saving a command panicked".to_owned())));
-    store::finish_writing(db, answers).await
+    if answers.is_err() {
+        store::roll_back(db).await;
+    }
+    answers
 }

@@ -1,6 +1,9 @@
-//! One command's writes, sent to SQLite's thread together. Crossing to it costs more than the statements do.
+//! Statements that are sent to SQLite's thread together. Crossing to it costs more than the statements do.
 
-use sqlx::{Arguments, AssertSqlSafe, sqlite::SqliteArguments};
+use sqlx::{
+    Arguments, AssertSqlSafe, FromRow,
+    sqlite::{SqliteArguments, SqliteRow},
+};
 
 use super::{Connection, Result, campaigns::Head, records::Change, signed};
 use crate::ids::ChannelId;
@@ -13,6 +16,22 @@ pub struct Batch {
 }
 
 impl Batch {
+    /// Takes the write lock at once, so that what is read after it cannot go stale. Whoever runs it has to
+    /// [`Self::commit`], or else [`roll_back`](super::roll_back).
+    ///
+    /// It is not one of sqlx's transactions. SQLite rolls back by itself on a full disk, and sqlx then counts
+    /// that transaction as open for ever.
+    pub fn begin() -> Self {
+        let mut batch = Self::default();
+        batch.statement("BEGIN IMMEDIATE");
+        batch
+    }
+
+    pub async fn commit(mut self, db: &mut Connection) -> Result<()> {
+        self.statement("COMMIT");
+        self.run(db).await
+    }
+
     /// Statements are constants, and every value is bound.
     pub(super) fn statement(&mut self, sql: &'static str) -> &mut Self {
         self.sql.extend([sql, ";"]);
@@ -25,10 +44,6 @@ impl Batch {
     ) -> &mut Self {
         self.failure = self.arguments.add(value).err().or(self.failure.take());
         self
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.sql.is_empty()
     }
 
     pub fn head(&mut self, head: &Head, due: Option<(i64, ChannelId)>) {
@@ -62,12 +77,24 @@ impl Batch {
         Ok(())
     }
 
-    pub async fn run(self, db: &mut Connection) -> Result<()> {
-        if let Some(failure) = self.failure {
-            return Err(sqlx::Error::Encode(failure).into());
-        } else if !self.is_empty() {
-            sqlx::query_with(AssertSqlSafe(self.sql), self.arguments).execute(db).await?;
+    fn query(self) -> Result<(AssertSqlSafe<String>, SqliteArguments)> {
+        match self.failure {
+            Some(failure) => Err(sqlx::Error::Encode(failure).into()),
+            None => Ok((AssertSqlSafe(self.sql), self.arguments)),
         }
-        Ok(())
+    }
+
+    pub async fn run(self, db: &mut Connection) -> Result<()> {
+        let (sql, arguments) = self.query()?;
+        Ok(sqlx::query_with(sql, arguments).execute(db).await.map(drop)?)
+    }
+
+    /// For a batch whose last statement gives one row.
+    pub(super) async fn fetch<Row>(self, db: &mut Connection) -> Result<Row>
+    where
+        Row: for<'r> FromRow<'r, SqliteRow> + Send + Unpin,
+    {
+        let (sql, arguments) = self.query()?;
+        Ok(sqlx::query_as_with(sql, arguments).fetch_one(db).await?)
     }
 }

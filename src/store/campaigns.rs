@@ -1,6 +1,6 @@
 //! Finding, loading and binding campaigns.
 
-use super::{Connection, Result, home_name, records, signed, unsigned};
+use super::{Connection, Result, batch::Batch, home_name, records, signed, unsigned};
 use crate::{
     campaign::{Campaign, archive::Neighbour, settings::Settings},
     ids::{CampaignId, ChannelId, Home, InteractionId},
@@ -29,10 +29,15 @@ pub struct Stored {
     pub campaign: Campaign,
 }
 
-/// The campaign, and whether the interaction is in any journal already.
+pub async fn load(db: &mut Connection, address: Address) -> Result<Option<Stored>> {
+    Ok(load_after(Batch::default(), db, address, InteractionId::default()).await?.0)
+}
+
+/// Runs the batch, and gives the campaign and whether the interaction is in any journal already.
 ///
-/// It is one statement, so it sees one state of the database and crosses to SQLite's thread once.
-pub async fn load(
+/// That is one statement, so it sees one state of the database.
+pub async fn load_after(
+    mut batch: Batch,
     db: &mut Connection,
     address: Address,
     interaction: InteractionId,
@@ -41,30 +46,23 @@ pub async fn load(
         Address::Channel(home, channel) => (home_name(home), signed(channel), None),
         Address::Id(id) => (String::new(), 0, Some(signed(id))),
     };
-    let (head, seen, id, seed, rolls, serial, steps, bodies): (
-        bool,
-        bool,
-        i64,
-        Vec<u8>,
-        i64,
-        i64,
-        i64,
-        Option<String>,
-    ) = sqlx::query_as(
-        "SELECT id IS NOT NULL, EXISTS (SELECT 1 FROM journal WHERE interaction = ?4),
-                ifnull(id, 0), ifnull(seed, x''), ifnull(rolls, 0), ifnull(serial, 0), ifnull(steps, 0),
-                (SELECT group_concat(name || ' ' || body, char(10)) FROM records WHERE campaign = id)
-         FROM (SELECT 1) LEFT JOIN campaigns ON id = coalesce(
-             ?3,
-             (SELECT campaign FROM bindings WHERE home = ?1 AND channel = ?2),
-             (SELECT campaign FROM bindings WHERE home = ?1 AND channel = 0))",
-    )
-    .bind(home)
-    .bind(channel)
-    .bind(id)
-    .bind(signed(interaction))
-    .fetch_one(db)
-    .await?;
+    batch
+        .statement(
+            "SELECT id IS NOT NULL, EXISTS (SELECT 1 FROM journal WHERE interaction = ?),
+                    ifnull(id, 0), ifnull(seed, x''), ifnull(rolls, 0), ifnull(serial, 0), ifnull(steps, 0),
+                    (SELECT group_concat(name || ' ' || body, char(10)) FROM records WHERE campaign = id)
+             FROM (SELECT 1) LEFT JOIN campaigns ON id = coalesce(
+                 ?,
+                 (SELECT campaign FROM bindings WHERE home = ? AND channel = ?),
+                 (SELECT campaign FROM bindings WHERE home = ? AND channel = 0))",
+        )
+        .bind(signed(interaction))
+        .bind(id)
+        .bind(home.clone())
+        .bind(channel)
+        .bind(home);
+    type Row = (bool, bool, i64, Vec<u8>, i64, i64, i64, Option<String>);
+    let (head, seen, id, seed, rolls, serial, steps, bodies): Row = batch.fetch(db).await?;
     let mut campaign = Campaign { serial: unsigned(serial), ..Campaign::default() };
     // A body is compact JSON, which holds no raw line break.
     for (name, body) in bodies
@@ -82,10 +80,6 @@ pub async fn load(
         steps: unsigned(steps),
     });
     Ok((head.map(|head| Stored { head, campaign }), seen))
-}
-
-pub async fn by_id(db: &mut Connection, id: CampaignId) -> Result<Option<Stored>> {
-    Ok(load(db, Address::Id(id), InteractionId::default()).await?.0)
 }
 
 /// Makes a campaign for one channel, or with none for the whole home.

@@ -39,12 +39,7 @@ impl Batch {
             Audience::User(_) => "person",
             Audience::Gms => "gms",
         };
-        let user = signed(entry.user);
-        self.statement(
-            "INSERT INTO people (user) SELECT ? WHERE NOT EXISTS (SELECT 1 FROM people WHERE user = ?)",
-        )
-        .bind(user)
-        .bind(user);
+        self.member(campaign, entry.user);
         self.statement(
             "INSERT INTO journal (campaign, interaction, at, channel, command, audience, summary, words, rolls, witnesses, person)
              VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT id FROM people WHERE user = ?))",
@@ -59,7 +54,7 @@ impl Batch {
         .bind(entry.words)
         .bind(list(&entry.rolls)?)
         .bind(list(&entry.witnesses)?)
-        .bind(user);
+        .bind(signed(entry.user));
         Ok(())
     }
 

@@ -22,24 +22,9 @@ pub type Connection = sqlx::SqliteConnection;
 pub type Readers = sqlx::SqlitePool;
 pub type Transaction<'a> = sqlx::SqliteTransaction<'a>;
 
-/// Takes the write lock at once, so that what is read inside cannot go stale.
-///
-/// It is not one of sqlx's transactions. SQLite rolls back by itself on a full disk, and sqlx then counts
-/// that transaction as open for ever.
-pub async fn begin_writing(writer: &mut Connection) -> Result<()> {
-    Ok(sqlx::query("BEGIN IMMEDIATE").execute(writer).await.map(drop)?)
-}
-
-/// Commits work that succeeded, and rolls back any other.
-pub async fn finish_writing<T>(writer: &mut Connection, work: Result<T>) -> Result<T> {
-    let finished = match work {
-        Ok(done) => sqlx::query("COMMIT").execute(&mut *writer).await.map(|_| done).map_err(Error::from),
-        failed => failed,
-    };
-    if finished.is_err() {
-        sqlx::query("ROLLBACK").execute(writer).await.ok();
-    }
-    finished
+/// It fails harmlessly if SQLite has rolled back already.
+pub async fn roll_back(writer: &mut Connection) {
+    sqlx::query("ROLLBACK").execute(writer).await.ok();
 }
 
 /// One consistent view of the database.

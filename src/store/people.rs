@@ -7,6 +7,7 @@ use crate::{
 };
 
 impl Batch {
+    /// Triggers keep a row in `people` for as long as the user is a member of anything.
     pub fn member(&mut self, campaign: CampaignId, user: UserId) {
         self.statement("INSERT OR IGNORE INTO members (user, campaign) VALUES (?, ?)")
             .bind(signed(user))
@@ -48,9 +49,7 @@ impl Batch {
     }
 
     pub fn forget_person(&mut self, user: UserId) {
-        for statement in ["DELETE FROM members WHERE user = ?", "DELETE FROM people WHERE user = ?"] {
-            self.statement(statement).bind(signed(user));
-        }
+        self.statement("DELETE FROM members WHERE user = ?").bind(signed(user));
     }
 }
 

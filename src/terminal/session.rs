@@ -98,15 +98,19 @@ impl<'a> Session<'a> {
         format!("{} {}> ", name(self.caller.user.0), name(self.caller.channel.0))
     }
 
-    fn buttons(&self) -> impl Iterator<Item = &Shown> {
-        let seen = |it: &&Shown| {
-            it.channel == self.caller.channel && it.only.is_none_or(|user| user == self.caller.user)
-        };
-        self.shown.iter().rev().flatten().filter(seen)
+    fn sees(&self, button: &Shown) -> bool {
+        button.channel == self.caller.channel && button.only.is_none_or(|user| user == self.caller.user)
     }
 
     pub fn labels(&self) -> Vec<String> {
-        self.buttons().take(60).map(|it| it.label.clone()).collect()
+        self.shown
+            .iter()
+            .rev()
+            .flatten()
+            .filter(|it| self.sees(it))
+            .take(60)
+            .map(|it| it.label.clone())
+            .collect()
     }
 
     pub async fn run(&mut self, line: &str) -> anyhow::Result<Flow> {
@@ -203,15 +207,11 @@ impl<'a> Session<'a> {
     async fn press(&mut self, typed: &str) -> Result<String, Fault> {
         let wanted = fold(typed.trim_matches(['[', ']']));
         let starts = |label: &str| !wanted.is_empty() && fold(label).starts_with(&wanted);
-        let seen = |it: &&Shown| {
-            it.channel == self.caller.channel && it.only.is_none_or(|user| user == self.caller.user)
-        };
         // Within one answer `Attack Dan` is not taken for `Attack Daniel`.
         let best = |answer: &Vec<Shown>| {
             answer
                 .iter()
-                .filter(seen)
-                .filter(|it| starts(&it.label))
+                .filter(|it| self.sees(it) && starts(&it.label))
                 .min_by_key(|it| fold(&it.label) != wanted)
                 .map(|it| it.id.clone())
         };

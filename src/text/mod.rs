@@ -171,6 +171,11 @@ pub fn grouped<T: Ord + Clone>(items: &[T], name: impl Fn(&T) -> String) -> Vec<
     items.chunk_by(PartialEq::eq).map(group).collect()
 }
 
+pub fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// `1 die`, `2 dice`.
 pub fn counted<N: fmt::Display + PartialEq + From<u8>>(count: N, one: &str, many: &str) -> String {
     format!("{count} {}", if count == N::from(1) { one } else { many })

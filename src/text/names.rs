@@ -6,6 +6,10 @@ use super::is_dash;
 
 /// A name without its case, accents, apostrophes and kind of dash.
 pub fn fold(name: &str) -> String {
+    // Every roll folds the names of all the skills, and most names need only this.
+    if name.split(' ').all(|word| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphanumeric())) {
+        return name.to_ascii_lowercase();
+    }
     let mut folded = String::with_capacity(name.len());
     let letters = name.chars().filter(|c| !"'’‘‛ʼʻ`´′".contains(*c)).nfkd();
     for c in letters.filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase) {
@@ -40,14 +44,19 @@ pub enum Fit {
 /// Both arguments are folded.
 pub fn fit(typed: &str, name: &str) -> Option<Fit> {
     let near = |word: &str| strsim::osa_distance(typed, word) <= (word.chars().count() / 3).min(2);
+    fit_as_typed(typed, name).or_else(|| (near(name) || name.split(' ').any(near)).then_some(Fit::Near))
+}
+
+/// Without the search for a slip, which costs far more.
+pub fn fit_as_typed(typed: &str, name: &str) -> Option<Fit> {
     if name == typed {
         Some(Fit::Exact)
+    } else if !name.contains(typed) {
+        None
     } else if name.starts_with(typed) || name.contains(&format!(" {typed}")) {
         Some(Fit::Start)
-    } else if name.contains(typed) {
-        Some(Fit::Inside)
     } else {
-        (near(name) || name.split(' ').any(near)).then_some(Fit::Near)
+        Some(Fit::Inside)
     }
 }
 
@@ -63,11 +72,20 @@ pub fn ranked<T: PartialEq, S: AsRef<str>>(
     typed: &str,
     candidates: impl IntoIterator<Item = (S, T)>,
 ) -> Vec<(Fit, T)> {
-    let typed = fold(typed);
-    let mut fits: Vec<(Fit, T)> = candidates
-        .into_iter()
-        .filter_map(|(name, it)| Some((fit(&typed, &fold(name.as_ref()))?, it)))
-        .collect();
+    rank(&fold(typed), folded(candidates), fit)
+}
+
+fn folded<T, S: AsRef<str>>(candidates: impl IntoIterator<Item = (S, T)>) -> Vec<(String, T)> {
+    candidates.into_iter().map(|(name, it)| (fold(name.as_ref()), it)).collect()
+}
+
+fn rank<T: PartialEq>(
+    typed: &str,
+    candidates: Vec<(String, T)>,
+    fit: fn(&str, &str) -> Option<Fit>,
+) -> Vec<(Fit, T)> {
+    let mut fits: Vec<(Fit, T)> =
+        candidates.into_iter().filter_map(|(name, it)| Some((fit(typed, &name)?, it))).collect();
     fits.sort_by_key(|(fit, _)| *fit);
     let mut once: Vec<(Fit, T)> = Vec::new();
     for (fit, it) in fits {
@@ -83,10 +101,12 @@ pub fn find<T: PartialEq, S: AsRef<str>>(
     typed: &str,
     candidates: impl IntoIterator<Item = (S, T)>,
 ) -> Result<T, Miss<T>> {
-    if fold(typed).is_empty() {
+    let (typed, candidates) = (fold(typed), folded(candidates));
+    if typed.is_empty() {
         return Err(Miss::Unknown);
     }
-    let fits = ranked(typed, candidates);
+    let needs_slips = candidates.iter().all(|(name, _)| !name.contains(&typed));
+    let fits = rank(&typed, candidates, if needs_slips { fit } else { fit_as_typed });
     let best = fits.first().ok_or(Miss::Unknown)?.0;
     let worst_rival = if best == Fit::Start { Fit::Inside } else { best };
     let mut found: Vec<T> =

@@ -27,7 +27,7 @@ pub fn find_word<T: PartialEq, S: AsRef<str>>(
     candidates: impl IntoIterator<Item = (S, T)>,
 ) -> Result<T, Miss<T>> {
     let folded = names::fold(typed);
-    let starts = |name: &S| names::fit(&folded, &names::fold(name.as_ref())) != Some(Fit::Inside);
+    let starts = |name: &S| names::fit_as_typed(&folded, &names::fold(name.as_ref())) != Some(Fit::Inside);
     names::find(typed, candidates.into_iter().filter(|(name, _)| starts(name)))
 }
 

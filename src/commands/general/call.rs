@@ -78,11 +78,7 @@ fn ask(table: &mut Table, options: Ask) -> Result {
         );
     }
     let target = options.target.as_ref().map(|name| asker.find(name)).transpose()?;
-    let is_active = |it: &&Character| {
-        it.player
-            .and_then(|user| table.campaign.active_character(user))
-            .is_some_and(|active| active.id == it.id)
-    };
+    let is_active = |it: &&Character| table.campaign.is_active(it);
     let called = match &options.who {
         Some(list) => asker.find_all(list)?,
         None => table.campaign.cast().filter(is_active).filter(|it| !it.is_out()).map(|it| it.id).collect(),

@@ -55,7 +55,7 @@ fn create(table: &mut Table, options: Create) -> Result {
     ));
     progress(table, &character, &mut reply);
     reply.lines.extend(note);
-    table.campaign.seats.entry(user).or_default().active = Some(character.id);
+    table.campaign.make_active(user, character.id);
     table.campaign.characters.insert(character.id, character);
     Ok(reply)
 }

@@ -45,7 +45,7 @@ fn switch(table: &mut Table, Switch { name }: Switch) -> Result {
     let who = character.id;
     making::check_name(table, &character.name, Some(who))?;
     table.get_mut(who)?.retired = false;
-    table.campaign.seats.entry(user).or_default().active = Some(who);
+    table.campaign.make_active(user, who);
     Ok(table.private().line(format!("You are playing **{}**.", table.name(who))))
 }
 
@@ -62,7 +62,7 @@ fn list(table: &mut Table, options: List) -> Result {
     characters.sort_by_key(|it| (it.retired, !table.asker().plays(it)));
     let row = |character: &Character| {
         let player = character.player?;
-        let active = campaign.active_character(player).is_some_and(|it| it.id == character.id);
+        let active = campaign.is_active(character);
         let state = [(active, "active"), (character.retired, "retired")]
             .into_iter()
             .filter(|it| it.0)
@@ -122,7 +122,7 @@ fn assign(table: &mut Table, Assign { name, user }: Assign) -> Result {
     }
     table.campaign.characters.insert(who, Character { player: Some(user), ..character });
     table.campaign.story.unclaimed.remove(&who);
-    table.campaign.seats.entry(user).or_default().active = Some(who);
+    table.campaign.make_active(user, who);
     if table.asker().is_trusted() {
         table.campaign.rights.approve(user);
     }

@@ -157,7 +157,7 @@ fn import_character(table: &mut Table, ImportCharacter { file, name }: ImportCha
     let who = character.id;
     table.campaign.characters.insert(who, character);
     if !npc {
-        table.campaign.seats.entry(user).or_default().active = Some(who);
+        table.campaign.make_active(user, who);
     }
     // The whole table sees what a player has brought.
     let audience = table.reply_about(who).audience;

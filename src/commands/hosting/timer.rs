@@ -159,7 +159,7 @@ fn ring(table: &mut Table, _: Ring) -> Result {
 fn nudge(table: &Table, wait: &Wait, deadline: Option<i64>) -> Result {
     let (campaign, mut reply) = (&*table.campaign, Reply::public());
     for character in wait.who.iter().filter_map(|&who| table.get(who).ok()) {
-        let user = character.player.or(campaign.rights.gms.first().copied());
+        let user = campaign.voice_of(character);
         reply.ping(user.filter(|user| campaign.seats.get(user).is_none_or(|seat| !seat.no_nudges)));
     }
     if reply.pings.is_empty() {

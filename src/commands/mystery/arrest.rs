@@ -80,7 +80,7 @@ fn resist(table: &mut Table, arrest: &mut Arrest, against: CharacterId, reply: &
 fn offer(arrest: &Arrest, ways: &[Means], reply: &mut Reply) {
     let attack = |&means: &Means| {
         let call = Attack { target: by_id(arrest.culprit), with: Some(means), ..Attack::default() };
-        Button::new(views::case::mystery::capitalized(means.name()), call).one_of(9)
+        Button::new(crate::text::capitalized(means.name()), call).one_of(9)
     };
     reply.buttons.extend(ways.iter().map(attack));
     reply.buttons.push(Button::new("Stand down", StandDown { culprit: arrest.culprit }).one_of(9));

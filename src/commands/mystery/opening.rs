@@ -180,7 +180,7 @@ fn ready_made(table: &mut Table, reply: &mut Reply) -> Result<()> {
     sheet.skill_points = table.campaign.settings.skill_budget.spend_on(&sheet.skills)?;
     let skills = views::sheet::trained_skills(&character);
     reply.say(format!("**{}** hangs up a wet hat, played by {}. {skills}", character.name, mention(user)));
-    table.campaign.seats.entry(user).or_default().active = Some(character.id);
+    table.campaign.make_active(user, character.id);
     table.campaign.characters.insert(character.id, character);
     Ok(())
 }

@@ -146,7 +146,7 @@ fn claim(table: &mut Table, Claim { name }: Claim) -> Result {
     ];
     reply.buttons.extend(forms.map(|button| button.only_for(user)));
     table.campaign.story.unclaimed.remove(&character.id);
-    table.campaign.seats.entry(user).or_default().active = Some(character.id);
+    table.campaign.make_active(user, character.id);
     table.campaign.characters.insert(character.id, character);
     Ok(reply)
 }

@@ -1,6 +1,7 @@
 //! Filling in a line of prose.
 
 use super::luck::Luck;
+use crate::text::capitalized;
 
 /// What `{name}` and the like stand for. `{He}` is `{he}` with a capital.
 #[derive(Clone, Default)]
@@ -25,7 +26,9 @@ impl Slots {
             let Some((slot, after)) = after.split_once('}') else { break };
             filled.push_str(before);
             match self.0.iter().rev().find(|(known, _)| known.eq_ignore_ascii_case(slot)) {
-                Some((_, value)) if slot.starts_with(char::is_uppercase) => filled.push_str(&capital(value)),
+                Some((_, value)) if slot.starts_with(char::is_uppercase) => {
+                    filled.push_str(&capitalized(value))
+                }
                 Some((_, value)) => filled.push_str(value),
                 None => filled.extend(["{", slot, "}"]),
             }
@@ -37,11 +40,6 @@ impl Slots {
     pub fn one_of(&self, templates: &[String], luck: &mut Luck) -> Option<String> {
         Some(self.fill(luck.pick(templates)?))
     }
-}
-
-fn capital(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! What goes on a case's corkboard: only what every player knows.
 
-use super::mystery::{capitalized, standing};
+use super::mystery::standing;
 use crate::{
     campaign::{
         Campaign,
@@ -11,6 +11,7 @@ use crate::{
         detective::{case::Case, chase::Runner},
         mystery::{Lead, Standing},
     },
+    text::capitalized,
     views::{
         chase,
         picture::{Corkboard, Picture, Pinned},

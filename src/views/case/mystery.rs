@@ -9,7 +9,7 @@ use crate::{
         },
         mystery::{Board, Evidence, Finding, Lead, Link, Person, PersonId, Standing, Truth},
     },
-    text::{joined, series},
+    text::{capitalized, joined, series},
     views::{Reply, dotted, time},
 };
 
@@ -46,11 +46,6 @@ pub fn standing(play: InPlay, who: PersonId, standing: Standing) -> &'static str
 
 pub fn clue(clue: &Evidence) -> String {
     format!("**{}**\n{}", capitalized(&clue.name.to_string()), clue.text)
-}
-
-pub fn capitalized(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// Why a miss still gets a clue.

@@ -5,6 +5,8 @@ use serde_json::Value;
 use crate::terminal::Terminal;
 
 const CAMPAIGN: &str = include_str!("campaign-v1.json");
+/// The second is the first, upgraded, with a server that has the bot and one that removed it.
+const DATABASES: [&[u8]; 2] = [include_bytes!("database-v1.sqlite"), include_bytes!("database-v2.sqlite")];
 
 /// Everything in the sample is in the game. A later release may add keys.
 #[track_caller]
@@ -49,16 +51,37 @@ fn a_version_1_character_file_imports_whole() {
     );
 }
 
-#[test]
-fn a_version_1_database_opens_with_its_buttons_journal_and_undo() {
+fn opened(database: &[u8]) -> Terminal {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("noir.db"), include_bytes!("database-v1.sqlite")).unwrap();
-    let mut game = Terminal::in_folder(folder);
-    game.run(":as gm");
-    assert_is_the_sample(&mut game);
-    game.expect("/recap since:everything", &["Recap"]);
-    game.run(":as sam");
-    game.expect(":press Spend", &["11 vs 8"]);
-    game.run(":as gm\n/undo\n/undo");
-    game.expect("/waiting", &["a turn in the fight"]);
+    std::fs::write(folder.path().join("noir.db"), database).unwrap();
+    Terminal::in_folder(folder)
+}
+
+#[test]
+fn each_database_opens_with_its_buttons_journal_and_undo() {
+    for sample in DATABASES {
+        let mut game = opened(sample);
+        game.run(":as gm");
+        assert_is_the_sample(&mut game);
+        game.expect("/recap since:everything", &["Recap"]);
+        game.run(":as sam");
+        game.expect(":press Spend", &["11 vs 8"]);
+        game.run(":as gm\n/undo\n/undo");
+        game.expect("/waiting", &["a turn in the fight"]);
+    }
+}
+
+#[test]
+fn each_database_knows_its_people_and_can_erase_one() {
+    for sample in DATABASES {
+        let mut game = opened(sample);
+        for (user, held) in
+            [("sam", "1 character"), ("vera", "1 character"), ("gm", "commands"), ("ned", "nothing")]
+        {
+            game.run(&format!(":as {user}"));
+            game.expect("/privacy show", &[held]);
+        }
+        game.run(":as vera\n/privacy delete\n:press Delete for good\n:as gm");
+        game.expect("/sheet Vera", &["NPC"]);
+    }
 }

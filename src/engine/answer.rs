@@ -1,0 +1,63 @@
+//! What a request comes to.
+
+use crate::{
+    ids::UserId,
+    metrics::METRICS,
+    store,
+    views::{Reply, Tone},
+};
+
+#[derive(Clone, Debug, Default)]
+pub struct Answer {
+    /// None at all, for an interaction that was seen before.
+    pub replies: Vec<Reply>,
+    /// Whether the game changed, so that the table should hear of it even if the reply is lost.
+    pub saved: bool,
+    /// Something went that must not stay on the disk.
+    pub(super) deleted: bool,
+    pub(super) failed: bool,
+    /// How long it had the writer to itself.
+    pub(super) took: std::time::Duration,
+    /// The ids of the buttons that this press used up.
+    pub spent: Vec<String>,
+    pub set_faces_used: usize,
+}
+
+impl Answer {
+    pub fn refusal(user: UserId, text: &str) -> Self {
+        Self { replies: vec![Reply::refusal(user, text)], ..Self::default() }
+    }
+
+    pub(super) fn not_saved(user: UserId, error: &store::Error) -> Self {
+        tracing::error!(%error, "the database failed");
+        METRICS.database_failing.set(1);
+        let why = match error {
+            store::Error::Full(_) => "My disk is full or failing",
+            store::Error::ReadOnly(_) => "I cannot write to my database",
+            store::Error::Locked => "My database is locked",
+            store::Error::Damaged(_) => "My database is damaged",
+            _ => "I could not use my database",
+        };
+        let text = format!(
+            "{why}, so nothing was changed. Try again, and tell whoever hosts the bot if it goes on."
+        );
+        Self { failed: true, ..Self::refusal(user, &text) }
+    }
+
+    pub(super) fn too_busy(user: UserId) -> Self {
+        Self::refusal(
+            user,
+            "Too many commands are waiting here, so I left this one out. Try again in a minute.",
+        )
+    }
+
+    pub(super) fn outcome(&self) -> &'static str {
+        match self.replies.first() {
+            None => "replayed",
+            _ if self.failed => "failed",
+            _ if self.saved => "saved",
+            Some(reply) if reply.tone == Tone::Refusal => "refused",
+            _ => "shown",
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Refusals and reads leave no trace in the database, so their ids are remembered here for a while.
+
+use std::{
+    collections::{HashSet, VecDeque},
+    sync::{Mutex, PoisonError},
+};
+
+use crate::ids::InteractionId;
+
+const IDS_REMEMBERED: usize = 8192;
+
+#[derive(Default)]
+pub struct Seen(Mutex<(HashSet<InteractionId>, VecDeque<InteractionId>)>);
+
+impl Seen {
+    /// Returns whether it is new.
+    pub fn insert(&self, interaction: InteractionId) -> bool {
+        let (ids, order) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if !ids.insert(interaction) {
+            return false;
+        }
+        if order.len() == IDS_REMEMBERED {
+            order.pop_front().map(|oldest| ids.remove(&oldest));
+        }
+        order.push_back(interaction);
+        true
+    }
+}
