@@ -4,14 +4,14 @@ use serde_json::{Map, Value};
 
 use super::BadFile;
 
-/// Objects whose keys are names that people typed, and so keep their case.
-const NAMED: [&str; 4] = ["belongings", "addresses", "macros", "added"];
+/// Objects whose keys are names that people typed, or a command's options, and so are kept as they are.
+const NAMED: [&str; 5] = ["belongings", "addresses", "macros", "added", "args"];
 /// Far above any counter, and low enough that sums of them cannot overflow.
 const LARGEST_COUNT: u64 = 100_000_000;
-/// Money and times, whose types are wide. A number past 32 bits is an id, or fails to parse as a counter.
+/// Money, times and sums, whose types are wide. A number past 32 bits is an id, or fails to parse as a counter.
 const WIDE: &[&str] = &[
     "balance", "amount", "changed", "added", "gamble", "burnt", "clock", "at", "opened", "had", "logged",
-    "seed", "deadline",
+    "seed", "deadline", "began", "expected",
 ];
 
 /// `DetectiveDice`, `detectiveDice` and `DETECTIVE-DICE` are all `detective_dice`.
