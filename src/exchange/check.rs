@@ -2,22 +2,38 @@
 
 use std::collections::BTreeSet;
 
+use serde_json::Value;
+
 use super::BadFile;
 use crate::{
-    campaign::{Campaign, MOST_CHARACTERS},
+    campaign::{Campaign, MOST_CHARACTERS, decision::Stake},
     rules::{
         character::Character,
-        detective::{combat::MOST_COMBATANTS, money::Money, regard::FURTHEST},
+        detective::{combat::MOST_COMBATANTS, habit::Hold, knack::OwnKnack, money::Money, regard::FURTHEST},
         dice::MOST_DICE,
+        trial::Trial,
     },
     text::{names::fold, web_address},
 };
 
 /// The most that `/adjust` sets, with room to have grown.
 const LARGEST_COUNTER: u32 = 1_000_000;
+/// As many as one `/use` takes. Each check against addiction that passes calls the next, on the stack.
+const MOST_USES: u32 = 60;
+/// Far above any ability with its modifiers.
+const LARGEST_TEST: u32 = 10_000;
+/// Commands keep their lists shorter than this. Work on some grows with the square of their length,
+/// and every other campaign waits for it.
+const LONGEST_LIST: usize = 2000;
+const MOST_WAITS: usize = 10_000;
+const LONGEST_IN_A_MYSTERY: usize = 128;
 
 fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), BadFile> {
     if holds { Ok(()) } else { Err(BadFile(otherwise())) }
+}
+
+fn bonuses_are_small(knacks: &[OwnKnack]) -> bool {
+    knacks.iter().all(|own| own.bonus.unsigned_abs() <= 3)
 }
 
 pub fn character(character: &Character) -> Result<(), BadFile> {
@@ -35,9 +51,12 @@ pub fn character(character: &Character) -> Result<(), BadFile> {
     require(sheet.wallet.balance.0.unsigned_abs() <= 1000 * Money::MOST.0.unsigned_abs(), || {
         format!("{name} has more money than there is")
     })?;
+    require(bonuses_are_small(&sheet.knacks.own) && sheet.knacks.own.len() <= 1000, || {
+        format!("{name} has an ability with a bonus past 3")
+    })?;
     require(
-        sheet.knacks.own.iter().all(|own| own.bonus.abs() <= 3) && sheet.knacks.own.len() <= 1000,
-        || format!("{name} has an ability with a bonus past 3"),
+        sheet.habits.each.values().all(|it| !matches!(it.hold, Hold::Counting { uses } if uses > MOST_USES)),
+        || format!("{name} has more than {MOST_USES} uses toward a check against addiction"),
     )?;
     require(sheet.duty_gear.keys().all(|&number| number <= u32::MAX.into()), || {
         format!("{name} has duty gear with an impossible number")
@@ -55,10 +74,73 @@ pub fn character(character: &Character) -> Result<(), BadFile> {
     })
 }
 
+fn trial(trial: &Trial) -> Result<(), BadFile> {
+    require(trial.throws().iter().all(|throw| (1..=MOST_DICE).contains(&throw.dice())), || {
+        "a roll has no dice, or too many".to_owned()
+    })?;
+    require(trial.throws().len() <= MOST_COMBATANTS, || "a roll has too many people in it".to_owned())?;
+    require(trial.tests().iter().all(|test| test.value().unsigned_abs() <= LARGEST_TEST), || {
+        format!("a test has an ability or a modifier past {LARGEST_TEST}")
+    })
+}
+
+fn stake(stake: &Stake) -> Result<(), BadFile> {
+    match *stake {
+        Stake::Gamble(bet) => {
+            require((Money(0)..=Money::MOST).contains(&bet), || "a bet is negative or too high".to_owned())
+        }
+        Stake::Addiction { more, .. } => {
+            require(more <= MOST_USES, || format!("more than {MOST_USES} checks against addiction are owed"))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn longest_list(value: &Value) -> usize {
+    match value {
+        Value::Array(items) => items.iter().map(longest_list).fold(items.len(), usize::max),
+        Value::Object(object) => object.values().map(longest_list).max().unwrap_or(0),
+        _ => 0,
+    }
+}
+
+fn lengths(campaign: &Campaign) -> Result<(), BadFile> {
+    let lists = [
+        (campaign.cases.len(), "cases"),
+        (campaign.story.ties.len(), "ties"),
+        (campaign.addresses.len(), "addresses"),
+        (campaign.summonses.len(), "called rolls"),
+        (campaign.hidden_rolls.len(), "secret rolls"),
+        (campaign.settings.own_knacks.len(), "added abilities"),
+        (campaign.settings.prices.added.len(), "added prices"),
+    ];
+    let boards = campaign.cases.values().map(|it| it.clues.len().max(it.suspects.len()).max(it.notes.len()));
+    let lists = lists
+        .into_iter()
+        .chain(boards.map(|length| (length, "clues, suspects or notes on a case")))
+        .chain(campaign.seats.values().map(|seat| (seat.macros.len(), "macros for a player")))
+        .chain(campaign.places.values().map(|place| (place.pursuits.len(), "pursuits in a channel")));
+    for (length, what) in lists {
+        require(length <= LONGEST_LIST, || format!("it has {length} {what}, far past the limit"))?;
+    }
+    let fights = campaign.places.values().filter(|place| place.combat.is_some()).count();
+    require(fights + campaign.decisions.len() <= MOST_WAITS, || {
+        format!("it has more than {MOST_WAITS} fights and waiting rolls")
+    })?;
+    // A mystery's parts are private, so that nothing spoils it.
+    let inquiries = campaign.investigations.values().map(|it| serde_json::to_value(&it.inquiry));
+    let mysteries = campaign.casefiles.values().map(serde_json::to_value);
+    let mut parts = mysteries.chain(inquiries).flatten();
+    require(parts.all(|part| longest_list(&part) <= LONGEST_IN_A_MYSTERY), || {
+        format!("a mystery has more than {LONGEST_IN_A_MYSTERY} clues, people or places")
+    })
+}
+
 pub fn campaign(campaign: &Campaign) -> Result<(), BadFile> {
     require(campaign.characters.len() <= MOST_CHARACTERS, || {
         format!("it has more than {MOST_CHARACTERS} characters")
     })?;
+    lengths(campaign)?;
     let counters = campaign.luck.values().flat_map(|luck| luck.faces).chain([campaign.serial]);
     require(counters.into_iter().all(|counter| counter <= u32::MAX.into()), || {
         "a counter is impossibly high".to_owned()
@@ -84,9 +166,13 @@ pub fn campaign(campaign: &Campaign) -> Result<(), BadFile> {
             "a fight lists someone twice, or too many".to_owned()
         })?;
     }
-    let throws = campaign.decisions.values().flat_map(|decision| decision.trial.throws());
-    require(throws.into_iter().all(|throw| (1..=MOST_DICE).contains(&throw.dice())), || {
-        "a waiting roll has no dice, or too many".to_owned()
+    for decision in campaign.decisions.values() {
+        trial(&decision.trial)?;
+        stake(&decision.stake)?;
+    }
+    campaign.hidden_rolls.values().filter_map(|roll| roll.trial.as_ref()).try_for_each(trial)?;
+    require(bonuses_are_small(&campaign.settings.own_knacks), || {
+        "an added ability has a bonus past 3".to_owned()
     })?;
     require(campaign.scenes.all().all(|scene| scene.violence <= 3), || {
         "a Violence Level is above 3".to_owned()
