@@ -11,6 +11,10 @@ mod discord;
 mod engine;
 mod exchange;
 mod fairness;
+#[cfg(fuzzing)]
+pub mod fuzzing;
+#[cfg(all(test, not(fuzzing)))]
+mod fuzzing;
 mod ids;
 mod logging;
 #[cfg(test)]

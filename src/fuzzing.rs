@@ -1,0 +1,468 @@
+//! The targets in `fuzz/`, and what they have found. `docs/fuzzing.md` has the commands.
+
+#![allow(clippy::unwrap_used, clippy::panic, reason = "a panic is how a target reports")]
+
+use std::{collections::BTreeMap, sync::LazyLock};
+
+use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
+use serde_json::{Value, json};
+
+use crate::{
+    campaign::{Campaign, archive::Archive, call::Call},
+    commands::{self, Caller, Circumstances, Command, Table, line},
+    exchange::{self, BadFile, CampaignFile, CharacterFile},
+    ids::{ChannelId, Home, InteractionId, UserId},
+    rules::dice::Dice,
+    views::Button,
+};
+
+const CAMPAIGN: &str = include_str!("../tests/it/formats/campaign-v1.json");
+const CHARACTER: &str = include_str!("../tests/it/formats/character-v1.json");
+const SCENES: &str = include_str!("../fuzz/scenes.noir");
+// As the samples number them.
+const GM: UserId = UserId(3);
+const SAM: UserId = UserId(5);
+const TABLE: ChannelId = ChannelId(2);
+const ALLEY: ChannelId = ChannelId(6);
+
+#[derive(Clone)]
+struct Seeded(SmallRng);
+
+impl Dice for Seeded {
+    fn roll(&mut self, count: u32, sides: u32) -> Vec<u32> {
+        (0..count).map(|_| self.0.random_range(1..=sides.max(1))).collect()
+    }
+}
+
+/// The engine, without its database or its net for panics.
+#[derive(Clone)]
+struct Game {
+    campaign: Campaign,
+    caller: Caller,
+    dice: Seeded,
+    buttons: Vec<Button>,
+}
+
+impl Game {
+    fn new(mut campaign: Campaign, seed: u64) -> Self {
+        campaign.rights.gms.insert(GM);
+        let caller = Caller { user: GM, channel: TABLE, ..Caller::nobody(Home::Terminal) };
+        Self { campaign, caller, dice: Seeded(SmallRng::seed_from_u64(seed)), buttons: Vec::new() }
+    }
+
+    fn after(lines: &str) -> Self {
+        let mut game = Self::new(Campaign::default(), 0);
+        lines.lines().for_each(|line| assert!(game.play(line.trim()), "refused: {line}"));
+        game
+    }
+
+    /// Returns whether it was carried out.
+    fn run(&mut self, command: &Command, call: &Call) -> bool {
+        let (mut campaign, archive) = (self.campaign.clone(), Archive::default());
+        let circumstances =
+            Circumstances { interaction: InteractionId(1), seed: &[], rolls_made: 0, archive: &archive };
+        let table = Table::new(&mut campaign, &self.caller, &mut self.dice, circumstances);
+        let Ok(mut done) = commands::run(command, call, table) else { return false };
+        done.replies.iter().flat_map(|reply| &reply.pictures).for_each(|picture| drop(picture.alt_text()));
+        let controls = done.replies.iter_mut().flat_map(|reply| reply.controls_mut());
+        let buttons: Vec<Button> = controls.map(|button| button.clone()).collect();
+        if !buttons.is_empty() {
+            self.buttons = buttons;
+        }
+        self.campaign = campaign;
+        true
+    }
+
+    /// The values go in whole, as they do from Discord.
+    fn call(&mut self, command: &str, options: &[(&str, &str)]) -> bool {
+        let args = options.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect();
+        self.run(commands::listed(command).unwrap(), &Call { command: command.to_owned(), args })
+    }
+
+    fn complete(&self, command: &str, option: &str, typed: &str) {
+        let call = Call { command: command.to_owned(), args: [(option.to_owned(), typed.to_owned())].into() };
+        let command = commands::listed(command).unwrap();
+        commands::suggest(command, &call, option, &self.campaign, &self.caller, &Archive::default());
+    }
+
+    /// One line of a scene.
+    fn play(&mut self, line: &str) -> bool {
+        match line {
+            ":as gm" => self.caller.user = GM,
+            ":as sam" => self.caller.user = SAM,
+            ":channel alley" => (self.caller.channel, self.caller.parent) = (ALLEY, Some(TABLE)),
+            ":wait" => {
+                let Some((now, watch)) = self.campaign.next_bell() else { return false };
+                let nobody = Caller { channel: watch.channel, now, ..Caller::nobody(Home::Terminal) };
+                let caller = std::mem::replace(&mut self.caller, nobody);
+                let rang = self.run(commands::TIMER, &Call::default());
+                self.caller = Caller { now, ..caller };
+                return rang;
+            }
+            _ if let Some(label) = line.strip_prefix(":press") => {
+                self.buttons.retain(|button| button.offer.label.starts_with(label.trim()));
+                let Some(button) = self.buttons.choose(&mut self.dice.0).cloned() else { return false };
+                return self.run(commands::offered(&button.offer.call.command).unwrap(), &button.offer.call);
+            }
+            _ => {
+                let line::Parsed { command, call, .. } = line::parse(line).unwrap();
+                (command.check)(&call).unwrap();
+                return self.run(command, &call);
+            }
+        }
+        true
+    }
+
+    fn export(&self) -> Value {
+        serde_json::to_value(CampaignFile::new(self.campaign.clone(), None)).unwrap()
+    }
+
+    fn assert_imports_as_exported(&self) {
+        let file = self.export();
+        let imported = CampaignFile::parse(&file.to_string()).unwrap();
+        assert!(serde_json::to_value(imported).unwrap() == file, "an import changed an export");
+    }
+}
+
+/// A roll, and on further lines its `modifier` and `dice` options.
+pub fn roll(input: &[u8]) {
+    let Ok(text) = str::from_utf8(input) else { return };
+    // A difficulty goes through the whole parser. The handlers look names up, which costs a hundred times more.
+    let args = [("difficulty".to_owned(), text.to_owned())].into();
+    _ = (commands::listed("chase").unwrap().check)(&Call { args, ..Call::default() });
+    if input.iter().fold(0, |sum, byte| byte.wrapping_add(sum)) % 64 == 0 {
+        play_roll(text);
+    }
+}
+
+fn play_roll(text: &str) {
+    static GAMES: LazyLock<[Game; 4]> = LazyLock::new(|| {
+        let cast = "/npc create name:Thug skills:block 2, shoot 30
+            :as sam
+            /character create name:Sam skills:locate 3
+            /macro save sweep roll:locate L3 N2
+            :as gm
+            /adjust Sam what:detective dice set:2
+            /adjust Sam what:stress set:4";
+        ["difficulty value:L3 N2", "penalties value:dice", "rules value:detective", "rules value:story"]
+            .map(|setting| Game::after(&format!("{cast}\n/campaign set {setting}\n:as sam")))
+    });
+    let options: Vec<_> = ["check", "modifier", "dice"].into_iter().zip(text.splitn(3, '\n')).collect();
+    let (mut game, check) = (GAMES[text.len() % GAMES.len()].clone(), options[0].1);
+    game.complete("roll", "check", check);
+    game.call("odds", &options);
+    if game.call("roll", &options) {
+        game.play(":press");
+    }
+    game.caller.user = GM;
+    game.call("campaign set", &[("setting", "difficulty"), ("value", check)]);
+    if game.call("call", &[("check", check), ("who", "Sam")]) {
+        game.caller.user = SAM;
+        game.play(":press");
+    }
+}
+
+/// Up to three lines, each tried as a date, a length of time and a sum of money.
+pub fn time(input: &[u8]) {
+    static GAME: LazyLock<Game> = LazyLock::new(|| Game::after("/character create name:Sam"));
+    let Ok(text) = str::from_utf8(input) else { return };
+    let (mut game, mut changed) = (GAME.clone(), false);
+    for typed in text.splitn(3, '\n') {
+        game.complete("time advance", "by", typed);
+        for (command, option) in [
+            ("time advance", "to"),
+            ("time set", "when"),
+            ("time advance", "by"),
+            ("sleep", "hours"),
+            ("relax", "hours"),
+            ("money earn", "amount"),
+        ] {
+            changed |= game.call(command, &[(option, typed)]);
+        }
+    }
+    if changed {
+        game.assert_imports_as_exported();
+    }
+}
+
+/// Each with its name and its lines.
+fn scenes() -> impl Iterator<Item = (&'static str, std::str::Lines<'static>)> {
+    let paragraphs = SCENES.split("\n\n").skip(1).map(str::lines);
+    paragraphs.filter_map(|mut lines| Some((lines.next()?, lines)))
+}
+
+struct Sample {
+    name: &'static str,
+    file: Value,
+    /// The JSON pointers into it. Those that differ only in their ids and indexes are together,
+    /// so that a mystery's many clues do not draw most of the edits.
+    places: Vec<Vec<String>>,
+}
+
+impl Sample {
+    fn new(name: &'static str, file: Value) -> Self {
+        let (mut places, mut left) = (BTreeMap::<_, Vec<_>>::new(), vec![(String::new(), &file)]);
+        while let Some((at, value)) = left.pop() {
+            let keyed = value.as_object().into_iter().flatten().map(|(key, it)| (format!("{at}/{key}"), it));
+            let listed = value.as_array().into_iter().flatten().zip(0..);
+            left.extend(keyed.chain(listed.map(|(it, index)| (format!("{at}/{index}"), it))));
+            places.entry(at.replace(char::is_numeric, "")).or_default().push(at);
+        }
+        Self { name, places: places.into_values().skip(1).collect(), file }
+    }
+
+    fn place(&self, rng: &mut SmallRng) -> &str {
+        self.places.choose(rng).and_then(|alike| alike.choose(rng)).unwrap()
+    }
+}
+
+/// The stored samples, and the campaign as each scene leaves it, which has parts that they lack.
+static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
+    let stored = [("campaign", CAMPAIGN), ("character", CHARACTER)];
+    // A culprit who gives up would leave no arrest to edit.
+    let start = Game::new(CampaignFile::parse(&CAMPAIGN.replace("gives_up", "fights")).unwrap().campaign, 0);
+    let played = scenes().map(|(name, lines)| {
+        let mut game = start.clone();
+        lines.for_each(|line| _ = game.play(line));
+        // The mystery is most of the file, and would slow every sample.
+        if name != "mystery" {
+            game.campaign.casefiles.clear();
+            game.campaign.characters.retain(|id, _| id.0 <= 5);
+        }
+        Sample::new(name, game.export())
+    });
+    let stored = stored.map(|(name, text)| Sample::new(name, serde_json::from_str(text).unwrap()));
+    stored.into_iter().chain(played).collect()
+});
+
+/// A sample's name and a seed for the dice, then a line for each edit.
+fn recipe(input: &[u8]) -> Option<(&'static Sample, u64, Vec<&str>)> {
+    let mut lines = str::from_utf8(input).ok()?.lines();
+    let (name, seed) = lines.next()?.split_once(' ')?;
+    Some((SAMPLES.iter().find(|it| it.name == name)?, seed.parse().ok()?, lines.collect()))
+}
+
+/// `/pointer=json` sets a value, `/pointer=*9` repeats a list's items to that length, and `/pointer=` removes one.
+fn edit(file: &mut Value, line: &str) -> Option<()> {
+    let (pointer, value) = line.split_once('=')?;
+    if let Some(length) = value.strip_prefix('*') {
+        let list = file.pointer_mut(pointer)?.as_array_mut()?;
+        *list = list.iter().cycle().take(length.parse::<u8>().ok()?.into()).cloned().collect();
+        return Some(());
+    }
+    let (parent, key) = pointer.rsplit_once('/')?;
+    match (file.pointer_mut(parent)?, serde_json::from_str(value).ok()) {
+        (Value::Object(object), Some(value)) => drop(object.insert(key.to_owned(), value)),
+        (Value::Object(object), None) => drop(object.remove(key)),
+        (Value::Array(list), value) => {
+            let index = key.parse::<usize>().ok().filter(|&index| index < list.len())?;
+            list.splice(index..=index, value);
+        }
+        _ => {}
+    }
+    Some(())
+}
+
+/// A file, or a recipe for one. Play costs far more than parsing, so a recipe holds many edits,
+/// and those that get the file refused are left out.
+pub fn import(input: &[u8]) {
+    let Some((sample, seed, edits)) = recipe(input) else {
+        _ = exchange::decode(input).and_then(|text| import_and_play(&text, 0));
+        return;
+    };
+    let is_taken = |text: &str| match sample.name {
+        "character" => CharacterFile::parse(text).is_ok(),
+        _ => CampaignFile::parse(text).is_ok(),
+    };
+    let file = edits.into_iter().fold(sample.file.clone(), |file, line| {
+        let mut edited = file.clone();
+        if edit(&mut edited, line).is_some() && is_taken(&edited.to_string()) { edited } else { file }
+    });
+    import_and_play(&file.to_string(), seed).unwrap();
+}
+
+fn import_and_play(text: &str, seed: u64) -> Result<(), BadFile> {
+    let game = if let Ok(file) = CharacterFile::parse(text) {
+        CharacterFile::parse(&exchange::decode(&file.write()).unwrap()).unwrap();
+        let mut game = Game::new(CampaignFile::parse(CAMPAIGN).unwrap().campaign, seed);
+        game.play("/character edit name:Gone as:Sam");
+        game.caller.user = SAM;
+        game.call("character import", &[("file", text), ("name", "Sam")]);
+        game.caller.user = GM;
+        game
+    } else {
+        let file = CampaignFile::parse(text)?;
+        file.dice.inspect(|proof| _ = proof.verify());
+        let mut game = Game::new(file.campaign, seed);
+        game.assert_imports_as_exported();
+        // As the import itself does.
+        game.campaign.tidy();
+        game
+    };
+    for (_, lines) in scenes() {
+        let mut game = game.clone();
+        lines.for_each(|line| _ = game.play(line));
+    }
+    Ok(())
+}
+
+/// Changed bytes seldom leave a file that parses, so this changes a recipe. None leaves it to the fuzzer.
+pub fn mutate_import(input: &[u8], seed: u32) -> Option<Vec<u8>> {
+    let rng = &mut SmallRng::seed_from_u64(seed.into());
+    let (sample, mut edits) = match (recipe(input), rng.random_range(0..20)) {
+        (None, 0) => return Some(SAMPLES[1].file.to_string().into_bytes()),
+        (None, ..10) => return None,
+        (Some((sample, _, edits)), ..8) => (sample, edits.into_iter().map(str::to_owned).collect()),
+        _ => (SAMPLES.choose(rng)?, Vec::new()),
+    };
+    edits.retain(|_| rng.random());
+    for _ in 0..rng.random_range(6..=18) {
+        let donor = if rng.random_ratio(1, 5) { SAMPLES.choose(rng)? } else { sample };
+        let place = donor.place(rng);
+        edits.push(format!("{place}={}", odd_value(donor.file.pointer(place)?, rng)));
+    }
+    Some(format!("{} {}\n{}", sample.name, rng.random::<u8>(), edits.join("\n")).into_bytes())
+}
+
+/// Mostly of the same type as the old one, since any other is refused at once.
+fn odd_value(old: &Value, rng: &mut SmallRng) -> String {
+    const EDGES: [i128; 12] = [
+        -1,
+        31,
+        128,
+        9999,
+        1_000_000,
+        100_000_000,
+        -100_000_000,
+        u32::MAX as i128,
+        1 << 32,
+        i64::MAX as i128,
+        i64::MIN as i128,
+        u64::MAX as i128,
+    ];
+    match (old, rng.random_range(0..10)) {
+        (_, 0) if rng.random() => String::new(),
+        (Value::Number(_), ..3) => "0".to_owned(),
+        (Value::Number(_), 3..5) | (Value::Null, ..5) => rng.random_range(1..24).to_string(),
+        (Value::Number(_) | Value::Null, _) => EDGES.choose(rng).unwrap().to_string(),
+        (Value::Bool(old), _) => (!old).to_string(),
+        (Value::String(old), _) if ["fights", "gives_up"].contains(&old.as_str()) => {
+            json!(["fights", "runs", "takes_a_hostage"].choose(rng)).to_string()
+        }
+        (Value::String(_), ..4) => json!(["", " ", "#", "Sam", "🎲", "a\nb"].choose(rng)).to_string(),
+        (Value::Array(old), ..5) if old.is_empty() => json!([rng.random_range(0..12)]).to_string(),
+        (Value::Array(_), ..8) => format!("*{}", [0, 0, 1, 3, 130].choose(rng).unwrap()),
+        (Value::Object(_), 1) => "{}".to_owned(),
+        (Value::Object(_), 2) => "null".to_owned(),
+        // Where the old one came from another sample, this grafts it on.
+        _ => old.to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whatever_the_scenes_lead_to_imports_as_it_was_exported() {
+        let start = Game::new(CampaignFile::parse(CAMPAIGN).unwrap().campaign, 0);
+        for (_, lines) in scenes() {
+            let mut game = start.clone();
+            lines.for_each(|line| _ = game.play(line));
+            game.assert_imports_as_exported();
+        }
+    }
+
+    fn edited(sample: &str, edits: &str) -> Value {
+        let mut file = serde_json::from_str(sample).unwrap();
+        edits.lines().for_each(|line| edit(&mut file, line.trim()).unwrap());
+        file
+    }
+
+    #[track_caller]
+    fn assert_refused(file: &Value, cause: &str) {
+        let BadFile(why) = import_and_play(&file.to_string(), 0).unwrap_err();
+        assert!(why.contains(cause), "{why}");
+    }
+
+    #[test]
+    fn a_queued_turn_keeps_its_options() {
+        let game = Game::after(
+            "/npc create name:Thug\n/character create name:Sam\n/orders turn:attack Thug blind-fire:true",
+        );
+        game.assert_imports_as_exported();
+    }
+
+    #[test]
+    fn an_arrest_in_the_last_year_that_can_be_typed_imports() {
+        let mut game =
+            Game::new(CampaignFile::parse(&CAMPAIGN.replace("gives_up", "fights")).unwrap().campaign, 0);
+        for line in ["/combat end", ":as sam", "/accuse Kuroda", ":press Confirm"] {
+            assert!(game.play(line), "{line}");
+        }
+        let mut file = game.export();
+        edit(&mut file, "/campaign/investigations/6/arrest/began=132000000").unwrap();
+        CampaignFile::parse(&file.to_string()).unwrap();
+    }
+
+    #[test]
+    fn checks_against_addiction_cannot_fill_the_stack() {
+        let uses = r#"/character/detective/skills/health=30
+            /character/detective/habits/each/cocaine/hold={"counting":{"uses":100000000}}"#;
+        let refusal = CharacterFile::parse(&edited(CHARACTER, uses).to_string()).err().unwrap();
+        assert!(refusal.0.contains("60 uses"), "{refusal}");
+        let owed = r#"/campaign/characters/5/detective/skills/health=30
+            /campaign/decisions/22/trial/contest/1/0/faces=[6,6,6]
+            /campaign/decisions/22/stake={"addiction":{"substance":"beer","more":100000000}}"#;
+        assert_refused(&edited(CAMPAIGN, owed), "checks against addiction");
+        import_and_play(&edited(CAMPAIGN, &owed.replace("100000000", "60")).to_string(), 0).unwrap();
+    }
+
+    #[test]
+    fn numbers_that_would_overflow_are_refused() {
+        let test = |who: u64, amount: i32| {
+            json!({"who": who, "ability": "fists", "score": 3, "modifiers": vec![("situation", amount); 22],
+                "face": 3, "entered": false, "forced": false})
+        };
+        let versus = json!({"versus": {"tests": [test(5, -100_000_000), test(1, 100_000_000)], "slack": 0}});
+        let bet = r#"/campaign/decisions/22/trial/contest/0="pot"
+            /campaign/decisions/22/stake={"gamble":9223372036854775807}"#;
+        for (edits, cause) in [
+            (bet, "a bet"),
+            (&format!("/campaign/decisions/22/trial={versus}"), "a modifier past"),
+            (&format!("/campaign/hidden_rolls/13/trial={versus}"), "a modifier past"),
+            ("/campaign/settings/own_knacks/0/bonus=100000000", "a bonus past 3"),
+        ] {
+            assert_refused(&edited(CAMPAIGN, edits), cause);
+        }
+    }
+
+    #[test]
+    fn lists_that_would_stall_the_writer_are_refused() {
+        for (list, item, length, cause) in
+            [("summonses", "16", 2001, "2001 called rolls"), ("places", "2", 10_001, "fights")]
+        {
+            let mut file = edited(CAMPAIGN, "");
+            let list = &mut file["campaign"][list];
+            *list = (1..=length).map(|id| (id.to_string(), list[item].clone())).collect();
+            assert_refused(&file, cause);
+        }
+        assert_refused(&edited(CAMPAIGN, "/campaign/casefiles/6/clues=*129"), "a mystery");
+    }
+
+    #[test]
+    fn the_longest_mysteries_import() {
+        (0..5).for_each(|seed| {
+            Game::after(&format!("/case generate size:long seed:{seed}")).assert_imports_as_exported()
+        });
+    }
+
+    #[test]
+    fn the_targets_run() {
+        ["locate L3 N2\n-1\n3 5", "strike vs Thug", "2d6+1", "sweep"].iter().for_each(|it| play_roll(it));
+        roll(b"L3 N2");
+        time(b"2200-12-31\n2 days\n$1,200.50");
+        import_and_play(CHARACTER, 0).unwrap();
+        (0..4).filter_map(|seed| mutate_import(b"campaign 0", seed)).for_each(|input| import(&input));
+    }
+}
