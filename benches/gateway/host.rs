@@ -109,7 +109,7 @@ impl Host {
         fields.skip(11).take(2).map(|ticks| ticks.parse::<f64>().unwrap() * TICK).sum()
     }
 
-    /// In MiB: `VmRSS` for now, or `VmHWM` for the most so far.
+    /// In MiB: `VmHWM` is the most so far, and `RssAnon` leaves out the program's own pages, which come and go.
     pub fn memory(&self, key: &str) -> f64 {
         let status = self.proc_file("status");
         let line = status.lines().find(|line| line.starts_with(key)).unwrap();

@@ -14,9 +14,9 @@ pub fn run() -> bool {
     let (empty, mut memory) = (large.database_bytes(), Vec::new());
     for _ in 0..10 {
         large.roll(SERVERS * ROLLS_EACH / 10, 32);
-        memory.push(large.memory("VmRSS"));
+        memory.push(large.memory("RssAnon"));
     }
-    println!("  MiB after each 100,000 rolls: {memory:.1?}");
+    println!("  MiB of heap and stacks after each 100,000 rolls: {memory:.1?}");
     let each = (large.database_bytes() - empty) / (SERVERS * ROLLS_EACH) as f64;
     println!("  on disk: {:.0} bytes a new campaign, {each:.0} a roll", empty / SERVERS as f64);
     let fits = at_most("most MiB with 10,000 servers", large.memory("VmHWM"), 48.0);
@@ -36,12 +36,12 @@ pub fn run() -> bool {
     for at_once in [1, 32, 256, 2048, 8192] {
         let mut run = large.roll((5000 * at_once).min(50_000), at_once);
         println!(
-            "  {at_once} at a time: {:.0} rolls a second, {:.0} us each, 99% within {:.0} ms, all within {:.0} ms, {:.0} MiB",
+            "  {at_once} at a time: {:.0} rolls a second, {:.0} us each, 99% within {:.0} ms, all within {:.0} ms, most {:.0} MiB",
             run.per_second(),
             run.microseconds_each(),
             run.delay(0.99),
             run.delay(1.0),
-            large.memory("VmRSS")
+            large.memory("VmHWM")
         );
         if run.delay(1.0) > DISCORDS_PATIENCE {
             break;

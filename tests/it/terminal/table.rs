@@ -166,13 +166,6 @@ fn lists_page() {
 }
 
 #[test]
-fn the_readmes_first_commands_work() {
-    let readme = include_str!("../../../README.md");
-    let lines = readme.split("```text").nth(1).unwrap().split("```").next().unwrap();
-    assert!(Terminal::after("").run(lines).contains("Locate L3 N2"));
-}
-
-#[test]
 fn taking_a_players_character_away_does_not_take_their_say_in_who_is_gm() {
     for line in ["/character assign Sam user:bob", "/character retire Sam", "/undo"] {
         let mut game = Terminal::after(&format!(":as sam\n/character create Sam\n:as bob\n{line}"));

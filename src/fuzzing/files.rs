@@ -1,187 +1,25 @@
-//! The targets in `fuzz/`, and what they have found. `docs/fuzzing.md` has the commands.
-
-#![allow(clippy::unwrap_used, clippy::panic, reason = "a panic is how a target reports")]
+//! Imports: files as bytes, and recipes that edit the samples.
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
 use serde_json::{Value, json};
 
-use crate::{
-    campaign::{Campaign, archive::Archive, call::Call},
-    commands::{self, Caller, Circumstances, Command, Table, line},
-    exchange::{self, BadFile, CampaignFile, CharacterFile},
-    ids::{ChannelId, Home, InteractionId, UserId},
-    rules::dice::Dice,
-    views::Button,
-};
+use super::game::{GM, Game, SAM};
+use crate::exchange::{self, BadFile, CampaignFile, CharacterFile};
 
-const CAMPAIGN: &str = include_str!("../tests/it/formats/campaign-v1.json");
-const CHARACTER: &str = include_str!("../tests/it/formats/character-v1.json");
-const SCENES: &str = include_str!("../fuzz/scenes.noir");
-// As the samples number them.
-const GM: UserId = UserId(3);
-const SAM: UserId = UserId(5);
-const TABLE: ChannelId = ChannelId(2);
-const ALLEY: ChannelId = ChannelId(6);
+const CAMPAIGN: &str = include_str!("../../tests/it/formats/campaign-v1.json");
+const CHARACTER: &str = include_str!("../../tests/it/formats/character-v1.json");
+const SCENES: &str = include_str!("scenes.noir");
 
-#[derive(Clone)]
-struct Seeded(SmallRng);
-
-impl Dice for Seeded {
-    fn roll(&mut self, count: u32, sides: u32) -> Vec<u32> {
-        (0..count).map(|_| self.0.random_range(1..=sides.max(1))).collect()
-    }
-}
-
-/// The engine, without its database or its net for panics.
-#[derive(Clone)]
-struct Game {
-    campaign: Campaign,
-    caller: Caller,
-    dice: Seeded,
-    buttons: Vec<Button>,
-}
-
-impl Game {
-    fn new(mut campaign: Campaign, seed: u64) -> Self {
-        campaign.rights.gms.insert(GM);
-        let caller = Caller { user: GM, channel: TABLE, ..Caller::nobody(Home::Terminal) };
-        Self { campaign, caller, dice: Seeded(SmallRng::seed_from_u64(seed)), buttons: Vec::new() }
-    }
-
-    fn after(lines: &str) -> Self {
-        let mut game = Self::new(Campaign::default(), 0);
-        lines.lines().for_each(|line| assert!(game.play(line.trim()), "refused: {line}"));
-        game
-    }
-
-    /// Returns whether it was carried out.
-    fn run(&mut self, command: &Command, call: &Call) -> bool {
-        let (mut campaign, archive) = (self.campaign.clone(), Archive::default());
-        let circumstances =
-            Circumstances { interaction: InteractionId(1), seed: &[], rolls_made: 0, archive: &archive };
-        let table = Table::new(&mut campaign, &self.caller, &mut self.dice, circumstances);
-        let Ok(mut done) = commands::run(command, call, table) else { return false };
-        done.replies.iter().flat_map(|reply| &reply.pictures).for_each(|picture| drop(picture.alt_text()));
-        let controls = done.replies.iter_mut().flat_map(|reply| reply.controls_mut());
-        let buttons: Vec<Button> = controls.map(|button| button.clone()).collect();
-        if !buttons.is_empty() {
-            self.buttons = buttons;
-        }
-        self.campaign = campaign;
-        true
-    }
-
-    /// The values go in whole, as they do from Discord.
-    fn call(&mut self, command: &str, options: &[(&str, &str)]) -> bool {
-        let args = options.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect();
-        self.run(commands::listed(command).unwrap(), &Call { command: command.to_owned(), args })
-    }
-
-    fn complete(&self, command: &str, option: &str, typed: &str) {
-        let call = Call { command: command.to_owned(), args: [(option.to_owned(), typed.to_owned())].into() };
-        let command = commands::listed(command).unwrap();
-        commands::suggest(command, &call, option, &self.campaign, &self.caller, &Archive::default());
-    }
-
-    /// One line of a scene.
-    fn play(&mut self, line: &str) -> bool {
-        match line {
-            ":as gm" => self.caller.user = GM,
-            ":as sam" => self.caller.user = SAM,
-            ":channel alley" => (self.caller.channel, self.caller.parent) = (ALLEY, Some(TABLE)),
-            ":wait" => {
-                let Some((now, watch)) = self.campaign.next_bell() else { return false };
-                let nobody = Caller { channel: watch.channel, now, ..Caller::nobody(Home::Terminal) };
-                let caller = std::mem::replace(&mut self.caller, nobody);
-                let rang = self.run(commands::TIMER, &Call::default());
-                self.caller = Caller { now, ..caller };
-                return rang;
-            }
-            _ if let Some(label) = line.strip_prefix(":press") => {
-                self.buttons.retain(|button| button.offer.label.starts_with(label.trim()));
-                let Some(button) = self.buttons.choose(&mut self.dice.0).cloned() else { return false };
-                return self.run(commands::offered(&button.offer.call.command).unwrap(), &button.offer.call);
-            }
-            _ => {
-                let line::Parsed { command, call, .. } = line::parse(line).unwrap();
-                (command.check)(&call).unwrap();
-                return self.run(command, &call);
-            }
-        }
-        true
-    }
-
-    fn export(&self) -> Value {
-        serde_json::to_value(CampaignFile::new(self.campaign.clone(), None)).unwrap()
-    }
-
-    fn assert_imports_as_exported(&self) {
-        let file = self.export();
-        let imported = CampaignFile::parse(&file.to_string()).unwrap();
-        assert!(serde_json::to_value(imported).unwrap() == file, "an import changed an export");
-    }
-}
-
-/// A roll, and on further lines its `modifier` and `dice` options.
-pub fn roll(input: &[u8]) {
-    let Ok(text) = str::from_utf8(input) else { return };
-    // A difficulty goes through the whole parser. The handlers look names up, which costs a hundred times more.
-    let args = [("difficulty".to_owned(), text.to_owned())].into();
-    _ = (commands::listed("chase").unwrap().check)(&Call { args, ..Call::default() });
-    if input.iter().fold(0, |sum, byte| byte.wrapping_add(sum)) % 64 == 0 {
-        play_roll(text);
-    }
-}
-
-fn play_roll(text: &str) {
-    static GAMES: LazyLock<[Game; 4]> = LazyLock::new(|| {
-        let cast = "/npc create name:Thug skills:block 2, shoot 30
-            :as sam
-            /character create name:Sam skills:locate 3
-            /macro save sweep roll:locate L3 N2
-            :as gm
-            /adjust Sam what:detective dice set:2
-            /adjust Sam what:stress set:4";
-        ["difficulty value:L3 N2", "penalties value:dice", "rules value:detective", "rules value:story"]
-            .map(|setting| Game::after(&format!("{cast}\n/campaign set {setting}\n:as sam")))
-    });
-    let options: Vec<_> = ["check", "modifier", "dice"].into_iter().zip(text.splitn(3, '\n')).collect();
-    let (mut game, check) = (GAMES[text.len() % GAMES.len()].clone(), options[0].1);
-    game.complete("roll", "check", check);
-    game.call("odds", &options);
-    if game.call("roll", &options) {
-        game.play(":press");
-    }
-    game.caller.user = GM;
-    game.call("campaign set", &[("setting", "difficulty"), ("value", check)]);
-    if game.call("call", &[("check", check), ("who", "Sam")]) {
-        game.caller.user = SAM;
-        game.play(":press");
-    }
-}
-
-/// Up to three lines, each tried as a date, a length of time and a sum of money.
-pub fn time(input: &[u8]) {
-    static GAME: LazyLock<Game> = LazyLock::new(|| Game::after("/character create name:Sam"));
-    let Ok(text) = str::from_utf8(input) else { return };
-    let (mut game, mut changed) = (GAME.clone(), false);
-    for typed in text.splitn(3, '\n') {
-        game.complete("time advance", "by", typed);
-        for (command, option) in [
-            ("time advance", "to"),
-            ("time set", "when"),
-            ("time advance", "by"),
-            ("sleep", "hours"),
-            ("relax", "hours"),
-            ("money earn", "amount"),
-        ] {
-            changed |= game.call(command, &[(option, typed)]);
-        }
-    }
-    if changed {
-        game.assert_imports_as_exported();
+/// Only the parsers, which is far faster than [`import`].
+pub fn file(input: &[u8]) {
+    let Ok(text) = exchange::decode(input) else { return };
+    if let Ok(file) = CharacterFile::parse(&text) {
+        CharacterFile::parse(&exchange::decode(&file.write()).unwrap()).unwrap();
+    } else if let Ok(file) = CampaignFile::parse(&text) {
+        file.dice.inspect(|proof| _ = proof.verify());
+        Game::new(file.campaign, 0).assert_imports_as_exported();
     }
 }
 
@@ -459,9 +297,7 @@ mod tests {
 
     #[test]
     fn the_targets_run() {
-        ["locate L3 N2\n-1\n3 5", "strike vs Thug", "2d6+1", "sweep"].iter().for_each(|it| play_roll(it));
-        roll(b"L3 N2");
-        time(b"2200-12-31\n2 days\n$1,200.50");
+        [CAMPAIGN, CHARACTER].iter().for_each(|sample| file(sample.as_bytes()));
         import_and_play(CHARACTER, 0).unwrap();
         (0..4).filter_map(|seed| mutate_import(b"campaign 0", seed)).for_each(|input| import(&input));
     }

@@ -1,0 +1,118 @@
+//! A campaign in memory, to run commands on.
+
+use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
+use serde_json::Value;
+
+use crate::{
+    campaign::{Campaign, archive::Archive, call::Call},
+    commands::{self, Caller, Circumstances, Command, Table, line},
+    exchange::CampaignFile,
+    ids::{ChannelId, Home, InteractionId, UserId},
+    rules::dice::Dice,
+    views::Button,
+};
+
+// As the samples number them.
+pub const GM: UserId = UserId(3);
+pub const SAM: UserId = UserId(5);
+const TABLE: ChannelId = ChannelId(2);
+const ALLEY: ChannelId = ChannelId(6);
+
+#[derive(Clone)]
+struct Seeded(SmallRng);
+
+impl Dice for Seeded {
+    fn roll(&mut self, count: u32, sides: u32) -> Vec<u32> {
+        (0..count).map(|_| self.0.random_range(1..=sides.max(1))).collect()
+    }
+}
+
+/// The engine, without its database or its net for panics.
+#[derive(Clone)]
+pub struct Game {
+    pub campaign: Campaign,
+    pub caller: Caller,
+    dice: Seeded,
+    buttons: Vec<Button>,
+}
+
+impl Game {
+    pub fn new(mut campaign: Campaign, seed: u64) -> Self {
+        campaign.rights.gms.insert(GM);
+        let caller = Caller { user: GM, channel: TABLE, ..Caller::nobody(Home::Terminal) };
+        Self { campaign, caller, dice: Seeded(SmallRng::seed_from_u64(seed)), buttons: Vec::new() }
+    }
+
+    pub fn after(lines: &str) -> Self {
+        let mut game = Self::new(Campaign::default(), 0);
+        lines.lines().for_each(|line| assert!(game.play(line.trim()), "refused: {line}"));
+        game
+    }
+
+    /// Returns whether it was carried out.
+    fn run(&mut self, command: &Command, call: &Call) -> bool {
+        let (mut campaign, archive) = (self.campaign.clone(), Archive::default());
+        let circumstances =
+            Circumstances { interaction: InteractionId(1), seed: &[], rolls_made: 0, archive: &archive };
+        let table = Table::new(&mut campaign, &self.caller, &mut self.dice, circumstances);
+        let Ok(mut done) = commands::run(command, call, table) else { return false };
+        done.replies.iter().flat_map(|reply| &reply.pictures).for_each(|picture| drop(picture.alt_text()));
+        let controls = done.replies.iter_mut().flat_map(|reply| reply.controls_mut());
+        let buttons: Vec<Button> = controls.map(|button| button.clone()).collect();
+        if !buttons.is_empty() {
+            self.buttons = buttons;
+        }
+        self.campaign = campaign;
+        true
+    }
+
+    /// The values go in whole, as they do from Discord.
+    pub fn call(&mut self, command: &str, options: &[(&str, &str)]) -> bool {
+        let args = options.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect();
+        self.run(commands::listed(command).unwrap(), &Call { command: command.to_owned(), args })
+    }
+
+    pub fn complete(&self, command: &str, option: &str, typed: &str) {
+        let call = Call { command: command.to_owned(), args: [(option.to_owned(), typed.to_owned())].into() };
+        let command = commands::listed(command).unwrap();
+        commands::suggest(command, &call, option, &self.campaign, &self.caller, &Archive::default());
+    }
+
+    /// One line of a scene.
+    pub fn play(&mut self, line: &str) -> bool {
+        match line {
+            ":as gm" => self.caller.user = GM,
+            ":as sam" => self.caller.user = SAM,
+            ":channel alley" => (self.caller.channel, self.caller.parent) = (ALLEY, Some(TABLE)),
+            ":wait" => {
+                let Some((now, watch)) = self.campaign.next_bell() else { return false };
+                let nobody = Caller { channel: watch.channel, now, ..Caller::nobody(Home::Terminal) };
+                let caller = std::mem::replace(&mut self.caller, nobody);
+                let rang = self.run(commands::TIMER, &Call::default());
+                self.caller = Caller { now, ..caller };
+                return rang;
+            }
+            _ if let Some(label) = line.strip_prefix(":press") => {
+                self.buttons.retain(|button| button.offer.label.starts_with(label.trim()));
+                let Some(button) = self.buttons.choose(&mut self.dice.0).cloned() else { return false };
+                return self.run(commands::offered(&button.offer.call.command).unwrap(), &button.offer.call);
+            }
+            _ => {
+                let line::Parsed { command, call, .. } = line::parse(line).unwrap();
+                (command.check)(&call).unwrap();
+                return self.run(command, &call);
+            }
+        }
+        true
+    }
+
+    pub fn export(&self) -> Value {
+        serde_json::to_value(CampaignFile::new(self.campaign.clone(), None)).unwrap()
+    }
+
+    pub fn assert_imports_as_exported(&self) {
+        let file = self.export();
+        let imported = CampaignFile::parse(&file.to_string()).unwrap();
+        assert!(serde_json::to_value(imported).unwrap() == file, "an import changed an export");
+    }
+}

@@ -1,0 +1,86 @@
+//! The targets in `fuzz/`, and what they have found. `docs/fuzzing.md` has the commands.
+
+#![allow(clippy::unwrap_used, clippy::panic, reason = "a panic is how a target reports")]
+
+mod files;
+mod game;
+
+use std::sync::LazyLock;
+
+#[cfg(fuzzing)]
+pub use self::files::{file, import, mutate_import};
+use self::game::{GM, Game, SAM};
+use crate::{campaign::call::Call, commands};
+
+/// A roll, and on further lines its `modifier` and `dice` options.
+pub fn roll(input: &[u8]) {
+    let Ok(text) = str::from_utf8(input) else { return };
+    // A difficulty goes through the whole parser. The handlers cost far more.
+    let args = [("difficulty".to_owned(), text.to_owned())].into();
+    _ = (commands::listed("chase").unwrap().check)(&Call { args, ..Call::default() });
+    if input.iter().fold(0, |sum, byte| byte.wrapping_add(sum)) % 8 == 0 {
+        play_roll(text);
+    }
+}
+
+fn play_roll(text: &str) {
+    static GAMES: LazyLock<[Game; 4]> = LazyLock::new(|| {
+        let cast = "/npc create name:Thug skills:block 2, shoot 30
+            :as sam
+            /character create name:Sam skills:locate 3
+            /macro save sweep roll:locate L3 N2
+            :as gm
+            /adjust Sam what:detective dice set:2
+            /adjust Sam what:stress set:4";
+        ["difficulty value:L3 N2", "penalties value:dice", "rules value:detective", "rules value:story"]
+            .map(|setting| Game::after(&format!("{cast}\n/campaign set {setting}\n:as sam")))
+    });
+    let options: Vec<_> = ["check", "modifier", "dice"].into_iter().zip(text.splitn(3, '\n')).collect();
+    let (mut game, check) = (GAMES[text.len() % GAMES.len()].clone(), options[0].1);
+    game.complete("roll", "check", check);
+    game.call("odds", &options);
+    if game.call("roll", &options) {
+        game.play(":press");
+    }
+    game.caller.user = GM;
+    game.call("campaign set", &[("setting", "difficulty"), ("value", check)]);
+    if game.call("call", &[("check", check), ("who", "Sam")]) {
+        game.caller.user = SAM;
+        game.play(":press");
+    }
+}
+
+/// Up to three lines, each tried as a date, a length of time and a sum of money.
+pub fn time(input: &[u8]) {
+    static GAME: LazyLock<Game> = LazyLock::new(|| Game::after("/character create name:Sam"));
+    let Ok(text) = str::from_utf8(input) else { return };
+    let (mut game, mut changed) = (GAME.clone(), false);
+    for typed in text.splitn(3, '\n') {
+        game.complete("time advance", "by", typed);
+        for (command, option) in [
+            ("time advance", "to"),
+            ("time set", "when"),
+            ("time advance", "by"),
+            ("sleep", "hours"),
+            ("relax", "hours"),
+            ("money earn", "amount"),
+        ] {
+            changed |= game.call(command, &[(option, typed)]);
+        }
+    }
+    if changed {
+        game.assert_imports_as_exported();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_targets_run() {
+        ["locate L3 N2\n-1\n3 5", "strike vs Thug", "2d6+1", "sweep"].iter().for_each(|it| play_roll(it));
+        roll(b"L3 N2");
+        time(b"2200-12-31\n2 days\n$1,200.50");
+    }
+}
