@@ -73,7 +73,7 @@ pub async fn serve(
         api.get_current_application_info().await.context("cannot read the bot's application")?.id;
     api.set_application_id(application);
     http.set_application_id(application);
-    // Discord allows few registrations a day, so of several processes only one makes them.
+    // Commands belong to the application, so one process registers them for all.
     if ours.first == 0 {
         api.create_global_commands(&registration::commands())
             .await

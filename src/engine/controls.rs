@@ -84,7 +84,7 @@ pub fn redeem(
         posted.and_then(|posted| Some((posted.offers.get(position)?.clone(), posted)))
     else {
         refuse!(
-            "That button no longer applies: its step was undone, or this channel plays another campaign now. Type the command instead."
+            "That button no longer applies: its step was undone or erased, or this channel plays another campaign now. Type the command instead."
         );
     };
     if let Some(user) = offer.only_for.filter(|user| *user != caller.user) {

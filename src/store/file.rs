@@ -71,7 +71,7 @@ pub async fn open(path: &Path) -> Result<(Connection, Readers)> {
 
 /// A file gets its name only once it is whole, so a crash never leaves half of one.
 fn draft_of(path: &Path) -> Result<TempPath> {
-    Ok(tempfile::Builder::new().prefix(".noir-draft-").tempfile_in(folder(path))?.into_temp_path())
+    Ok(tempfile::Builder::new().prefix("noir.db-draft-").tempfile_in(folder(path))?.into_temp_path())
 }
 
 fn publish(draft: TempPath, path: &Path) -> Result<()> {

@@ -9,6 +9,8 @@ use crate::{
     ids::UserId,
 };
 
+const SPEECH: char = '💬';
+
 /// A colour at most. The words always say the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tone {
@@ -169,15 +171,21 @@ impl Reply {
         quote.chain(self.lines.iter().cloned()).collect::<Vec<_>>().join("\n")
     }
 
-    /// The body, to go among another reply's lines.
+    /// The body, to go among another reply's lines. The quote is marked, so that it stays out of the journal,
+    /// where it could not be erased with its author.
     pub fn body_lines(&self) -> Vec<String> {
-        self.body().lines().map(str::to_owned).collect()
+        let quote = self.quote.iter().map(|quote| format!("{SPEECH} “{}”", quote.replace('\n', " ")));
+        quote.chain(self.lines.iter().flat_map(|line| line.lines()).map(str::to_owned)).collect()
     }
 
-    /// For the journal, which names no Discord user, and needs no tracker's rows.
+    /// For the journal, which names no Discord user, keeps their words apart, and needs no tracker's rows.
     pub fn summary(&self) -> String {
-        let lines: Vec<&str> =
-            self.lines.iter().map(String::as_str).filter(|line| !line.starts_with(['▶', '▫'])).collect();
+        let lines: Vec<&str> = self
+            .lines
+            .iter()
+            .map(String::as_str)
+            .filter(|line| !line.starts_with(['▶', '▫', SPEECH]))
+            .collect();
         replace_mentions(&lines.join("\n"), |_| "a player".to_owned())
     }
 }

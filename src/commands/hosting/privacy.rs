@@ -86,7 +86,7 @@ fn export(table: &mut Table, Export { page }: Export) -> Result {
     }
     let (count, page) = (files.len(), page.map_or(1, |page| page.0.get() as usize).min(files.len()));
     reply.say(format!(
-        "I hold {}. The file has it all, but for what only a GM may see.",
+        "I hold {}. The file leaves out what only a GM may see, which is in `/campaign export`.",
         holdings(dossier(table))
     ));
     let name = if count > 1 { format!("my-data-{page}-of-{count}.json") } else { "my-data.json".to_owned() };

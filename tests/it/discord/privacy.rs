@@ -16,7 +16,7 @@ fn well_used() -> Discord {
     for line in [
         "/character create name:Spade skills:locate 3",
         "/character edit past:Quokka notes:Quokka portrait:https://example.com/Quokka.png",
-        "/say text:Quokka [[locate L3 N2]]",
+        "/say text:Quokka [[locate L3 N2 # Quokka]]",
         "/roll locate L3 N2 # Quokka",
         "/roll check:d6 # Quokka secret:me",
         "/roll check:d6 # Quokka secret:gm",
@@ -27,7 +27,6 @@ fn well_used() -> Discord {
         "/relax activity:Quokka",
         "/money spend amount:1 note:Quokka",
         "/story epilogue text:Quokka favourite:Quokka",
-        "/orders turn:say Quokka",
     ] {
         discord.run(SAM, line);
     }
@@ -131,4 +130,21 @@ fn a_character_whose_player_has_gone_is_handed_on_with_all_that_they_earned() {
     discord.press(SAM, &discord.run(SAM, "/privacy delete").button("Delete for good"));
     discord.run(IRIS, &format!("/character assign name:Sam user:{}", IRIS.mention()));
     discord.run(IRIS, "/sheet who:Sam").announces("Rank Arson").announces("Skill points 11");
+}
+
+#[test]
+fn words_that_came_out_in_someone_elses_step_are_deleted_too() {
+    let (discord, gm) = (super::table(), IRIS.admin());
+    discord.run(gm, "/campaign start");
+    discord.run(SAM, "/roll check:d6 # Quokka secret:gm");
+    discord.run(gm, "/reveal").announces("Quokka");
+    discord.run(gm, "/combat start who:Iris");
+    discord.run(SAM, "/orders turn:combat task Quokka");
+    discord.run(gm, "/combat join who:Sam");
+    discord.run(gm, "/combat next");
+    discord.run(gm, "/combat next");
+    let played = || discord.messages().into_iter().find(|it| it.says("left orders") && it.says("Quokka"));
+    discord.until("the order to be played", played);
+    discord.press(SAM, &discord.run(SAM, "/privacy delete").button("Delete for good")).shows("deleted");
+    assert!(!discord.bot.files_hold("Quokka"));
 }

@@ -67,7 +67,8 @@ fn no_command_or_button_shows_a_player_a_secret() {
     let (mut game, mut chance) = (planted(), Chance::new(1));
     game.run(":as sam");
     for command in commands().iter().filter(|(name, _)| {
-        !["rules", "help", "wound", "stats", "torture", "fight", "fire", "evidence"].contains(&name.as_str())
+        !["rules", "help", "privacy delete", "wound", "stats", "torture", "fight", "fire", "evidence"]
+            .contains(&name.as_str())
     }) {
         for _ in 0..if command.0 == "map" { 1 } else { 4 } {
             let line = chance.line(command);

@@ -130,8 +130,9 @@ fn play(game: &mut Terminal, chance: &mut Chance, command: &(String, Vec<(String
 #[test]
 fn any_sequence_of_commands_undone_leaves_the_state_as_it_was() {
     // What is never undone, and what only draws.
-    const APART: [&str; 14] = [
+    const APART: [&str; 15] = [
         "undo",
+        "privacy delete",
         "campaign start",
         "campaign gm",
         "campaign player",
