@@ -109,7 +109,8 @@ fn every_command_and_link_in_the_manual_exists() {
         let text = page(&name);
         for typed in text.split("`/").skip(1).filter_map(|rest| rest.split('`').next()) {
             let is_family = commands::all_listed().any(|command| command.family() == typed);
-            assert!(is_family || commands::line::parse(typed).is_ok(), "{name}: /{typed}");
+            let is_path = typed.split(' ').next().is_some_and(|word| word.contains('/'));
+            assert!(is_path || is_family || commands::line::parse(typed).is_ok(), "{name}: /{typed}");
         }
         let links = text
             .split("](")
