@@ -54,7 +54,7 @@ ids! {
     CaseId,
     HiddenRollId,
     /// A roll that a GM has asked for.
-    SummonsId,
+    CalledRollId,
     CombatId,
     /// One combatant's turn in one round.
     TurnId,

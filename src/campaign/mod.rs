@@ -1,10 +1,11 @@
 //! Everything that one campaign holds, as plain data.
 
 pub mod archive;
-pub mod call;
+pub mod called_roll;
 pub mod decision;
 pub mod hidden;
 pub mod investigation;
+pub mod invocation;
 pub mod luck;
 pub mod orders;
 pub mod person;
@@ -12,17 +13,16 @@ pub mod place;
 pub mod rights;
 pub mod secrets;
 pub mod settings;
-pub mod summons;
 pub mod timers;
 
 use std::collections::BTreeMap;
 
 use self::{
-    decision::Decision, hidden::HiddenRoll, orders::Seat, place::Place, rights::Rights, settings::Settings,
-    summons::Summons,
+    called_roll::CalledRoll, decision::Decision, hidden::HiddenRoll, orders::Seat, place::Place,
+    rights::Rights, settings::Settings,
 };
 use crate::{
-    ids::{CaseId, ChannelId, CharacterId, DecisionId, HiddenRollId, SummonsId, UserId},
+    ids::{CalledRollId, CaseId, ChannelId, CharacterId, DecisionId, HiddenRollId, UserId},
     rules::{
         character::Character,
         detective::{case::Case, clock::Time, stance::Stance},
@@ -57,7 +57,8 @@ pub struct Campaign {
     pub seats: BTreeMap<UserId, Seat>,
     pub places: BTreeMap<ChannelId, Place>,
     pub decisions: BTreeMap<DecisionId, Decision>,
-    pub summonses: BTreeMap<SummonsId, Summons>,
+    #[serde(rename = "summonses")]
+    pub called_rolls: BTreeMap<CalledRollId, CalledRoll>,
     pub cases: BTreeMap<CaseId, Case>,
     pub hidden_rolls: BTreeMap<HiddenRollId, HiddenRoll>,
     pub story: Story,
@@ -164,9 +165,9 @@ impl Campaign {
         self.places.values_mut().for_each(|place| place.tidy(characters));
         self.places.retain(|_, place| place != Place::EMPTY);
         self.decisions.retain(|_, decision| decision.involved.iter().all(|&who| present(who)));
-        self.summonses.retain(|_, summons| {
-            summons.owed.retain(|who, _| characters.get(who).is_some_and(|it| !it.retired && !it.dead));
-            !summons.owed.is_empty()
+        self.called_rolls.retain(|_, called| {
+            called.owed.retain(|who, _| characters.get(who).is_some_and(|it| !it.retired && !it.dead));
+            !called.owed.is_empty()
         });
         self.story.forget(|who| characters.contains_key(&who));
         self.seats.retain(|_, seat| *seat != Seat::default());

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::call::Call;
+use super::invocation::Invocation;
 use crate::{
     ids::{CharacterId, TurnId},
     text::{Line, Name, vocabulary::vocabulary},
@@ -35,7 +35,8 @@ pub struct Seat {
 pub struct Queued {
     pub who: CharacterId,
     /// None to pass.
-    pub call: Option<Call>,
+    #[serde(rename = "call")]
+    pub invocation: Option<Invocation>,
     /// The turn in which it was queued, which it is not for.
     pub after: Option<TurnId>,
 }

@@ -19,7 +19,7 @@ use crate::{
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Dossier {
     pub campaigns: Vec<Share>,
-    pub history: Vec<Deed>,
+    pub history: Vec<JournalStep>,
 }
 
 /// It holds nothing that its owner may not see.
@@ -46,7 +46,7 @@ pub struct Share {
 
 /// A step in the journal.
 #[derive(Clone, Debug, Serialize)]
-pub struct Deed {
+pub struct JournalStep {
     pub campaign: CampaignId,
     /// Unix seconds.
     pub at: i64,

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Campaign;
-use crate::ids::{ChannelId, CharacterId, DecisionId, SummonsId, TurnId};
+use crate::ids::{CalledRollId, ChannelId, CharacterId, DecisionId, TurnId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Owed {
     Decision(DecisionId),
-    Roll(SummonsId),
+    Roll(CalledRollId),
     Turn(TurnId),
 }
 
@@ -40,7 +40,7 @@ pub struct Timers {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bell {
+pub enum TimerKind {
     Nudge,
     Deadline,
 }
@@ -51,7 +51,7 @@ impl Campaign {
             let who = it.choice(self).map(|choice| choice.who).or(it.involved.first().copied());
             Wait { owed: Owed::Decision(id), channel: it.channel, who: who.into_iter().collect() }
         });
-        let rolls = self.summonses.iter().map(|(&id, it)| Wait {
+        let rolls = self.called_rolls.iter().map(|(&id, it)| Wait {
             owed: Owed::Roll(id),
             channel: it.channel,
             who: it.owed.keys().copied().collect(),
@@ -92,8 +92,8 @@ impl Campaign {
         new
     }
 
-    pub fn rings_at(&self, watch: &Watch, bell: Bell) -> Option<i64> {
-        let after = if bell == Bell::Nudge {
+    pub fn rings_at(&self, watch: &Watch, kind: TimerKind) -> Option<i64> {
+        let after = if kind == TimerKind::Nudge {
             self.settings.nudge.filter(|_| !watch.nudged)
         } else {
             self.settings.deadline
@@ -101,10 +101,10 @@ impl Campaign {
         Some(watch.since + i64::from(after?.in_minutes()) * 60)
     }
 
-    pub fn next_bell(&self) -> Option<(i64, Watch)> {
-        let bells = self.timers.watches.iter().flat_map(|watch| {
-            [Bell::Nudge, Bell::Deadline].map(|bell| Some((self.rings_at(watch, bell)?, *watch)))
+    pub fn next_timer(&self) -> Option<(i64, Watch)> {
+        let due = self.timers.watches.iter().flat_map(|watch| {
+            [TimerKind::Nudge, TimerKind::Deadline].map(|kind| Some((self.rings_at(watch, kind)?, *watch)))
         });
-        bells.flatten().min_by_key(|(at, _)| *at)
+        due.flatten().min_by_key(|(at, _)| *at)
     }
 }

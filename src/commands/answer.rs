@@ -12,7 +12,7 @@ use crate::{
 };
 
 vocabulary! {
-    pub enum Answer {
+    pub enum Resolve {
         Stand = "stand",
         Knack = "ability",
         DetectiveDie = "detective die",
@@ -36,7 +36,7 @@ pub fn ask(
     let mut ways = Vec::new();
     if let Some(knack) = choice.knack {
         ways.push(format!("use {knack}"));
-        reply.buttons.push(button(format!("Use {knack}"), Answer::Knack, None).leading());
+        reply.buttons.push(button(format!("Use {knack}"), Resolve::Knack, None).leading());
     }
     if choice.detective_die {
         ways.push("spend a Detective Die".to_owned());
@@ -47,15 +47,15 @@ pub fn ask(
         };
         reply
             .buttons
-            .push(button(format!("Spend Detective Die{whose}"), Answer::DetectiveDie, None).leading());
+            .push(button(format!("Spend Detective Die{whose}"), Resolve::DetectiveDie, None).leading());
     }
     for &point in &choice.force {
         let (answer, giver, whose) = match point {
             Point::From(giver) => {
-                (Answer::Force, Some(giver), table.get(giver).map_or("a lost friend", |it| it.name.as_str()))
+                (Resolve::Force, Some(giver), table.get(giver).map_or("a lost friend", |it| it.name.as_str()))
             }
-            Point::Granted => (Answer::Force, None, "the GM"),
-            Point::Own => (Answer::ForceWithOwn, None, decider.name.as_str()),
+            Point::Granted => (Resolve::Force, None, "the GM"),
+            Point::Own => (Resolve::ForceWithOwn, None, decider.name.as_str()),
         };
         let whose = if choice.force.len() > 1 { format!(" (IP from {whose})") } else { String::new() };
         reply.buttons.push(button(format!("Force the Issue{whose}"), answer, giver).leading());
@@ -63,7 +63,7 @@ pub fn ask(
     ways.extend((!choice.force.is_empty()).then(|| "Force the Issue".to_owned()));
     if decision.holds_up_play() {
         reply.say(format!("Waiting for **{}**, who can {} first.", decider.name, series(ways, "or")));
-        reply.buttons.push(button("Let it stand".to_owned(), Answer::Stand, None));
+        reply.buttons.push(button("Let it stand".to_owned(), Resolve::Stand, None));
         reply.ping(table.campaign.voice_of(decider).filter(|&player| player != table.caller.user));
     }
     Ok(())
@@ -130,7 +130,7 @@ command! {
     Decide("decide", Kind::PLAYER.unlisted()) => decide {
         roll: DecisionId,
         who: CharacterId,
-        answer: Answer,
+        answer: Resolve,
         giver: Option<CharacterId>,
     }
 }
@@ -141,39 +141,39 @@ fn decide(table: &mut Table, Decide { roll, who, answer, giver }: Decide) -> Res
             "That roll is settled, and cannot be changed now. The buttons last until it is decided, the character rolls again, or the scene ends."
         );
     };
-    let (asker, decider, name) = (table.asker(), table.get(who)?, table.name(who));
+    let (viewer, decider, name) = (table.viewer(), table.get(who)?, table.name(who));
     // At an open table anyone may move play on, but nobody spends what is someone else's.
-    let stands_in = asker.is_gm() || (asker.may_gm() && (decider.is_npc() || answer == Answer::Stand));
-    if !asker.plays(decider) && !stands_in {
+    let stands_in = viewer.is_gm() || (viewer.may_gm() && (decider.is_npc() || answer == Resolve::Stand));
+    if !viewer.plays(decider) && !stands_in {
         refuse!("That is for {name} to decide. Wait for {}.", views::player_of(decider));
     }
     let point =
-        if answer == Answer::ForceWithOwn { Point::Own } else { giver.map_or(Point::Granted, Point::From) };
+        if answer == Resolve::ForceWithOwn { Point::Own } else { giver.map_or(Point::Granted, Point::From) };
     let hidden = decision.hidden;
     table.dice.conceal(hidden.is_some());
     let mut reply =
         if hidden.is_some() { Reply::to(Audience::User(table.caller.user)) } else { Reply::public() };
     match (answer, decision.choice(table.campaign).filter(|choice| choice.who == who)) {
-        (Answer::Stand, _) => {
+        (Resolve::Stand, _) => {
             reply.say(format!("**{name}** lets it stand."));
             decision.decided.push(who);
         }
-        (Answer::Knack, Some(Choice { knack: Some(knack), .. })) => {
+        (Resolve::Knack, Some(Choice { knack: Some(knack), .. })) => {
             table.get_mut(who)?.detective.knacks.used_today.extend(knack.is_once_a_day().then_some(knack));
             reply.say(format!("**{name}** uses {knack}."));
             decision.trial.use_knack(who, knack);
         }
-        (Answer::DetectiveDie, Some(choice)) if choice.detective_die => {
+        (Resolve::DetectiveDie, Some(choice)) if choice.detective_die => {
             spend_die(table, &mut decision, who, &mut reply)?
         }
-        (Answer::Force | Answer::ForceWithOwn, Some(choice)) if choice.force.contains(&point) => {
+        (Resolve::Force | Resolve::ForceWithOwn, Some(choice)) if choice.force.contains(&point) => {
             force(table, &mut decision, who, point, &mut reply)?
         }
         _ => refuse!(
             "{name} can no longer spend that. Another of the roll's buttons may still work, and `/sheet` shows what they have."
         ),
     }
-    deciding::advance(table, decision, &mut reply, answer != Answer::Stand)?;
+    deciding::advance(table, decision, &mut reply, answer != Resolve::Stand)?;
     if let Some(roll) = hidden.and_then(|id| table.campaign.hidden_rolls.get_mut(&id)) {
         roll.lines.extend(reply.lines.clone());
     }

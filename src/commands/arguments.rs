@@ -3,11 +3,11 @@
 use super::{
     complete::{self, Completer},
     declare::option_name,
-    read,
+    parse,
     refusal::{Refusal, Result, refuse},
 };
 use crate::{
-    campaign::call::Call,
+    campaign::invocation::Invocation,
     ids::{CharacterId, DecisionId, RoundId, UserId},
     rules::{
         detective::{check::Difficulty, clock::Span, money::Money},
@@ -77,9 +77,9 @@ impl<T: Value> Argument for Option<T> {
     }
 }
 
-pub fn read<T: Argument>(call: &Call, field: &str) -> Result<T> {
-    let (command, name) = (&call.command, option_name(field));
-    match T::take(call.args.get(&name).map(|typed| typed.trim()).filter(|typed| !typed.is_empty())) {
+pub fn read<T: Argument>(invocation: &Invocation, field: &str) -> Result<T> {
+    let (command, name) = (&invocation.command, option_name(field));
+    match T::take(invocation.args.get(&name).map(|typed| typed.trim()).filter(|typed| !typed.is_empty())) {
         Ok(Some(value)) => Ok(value),
         Ok(None) => refuse!("`/{command}` needs `{name}`. `/help {command}` shows how to fill it in."),
         Err(refusal) => refuse!("`{name}`: {}", refusal.text),
@@ -254,7 +254,7 @@ id_values!(
     CharacterId,
     DecisionId,
     RoundId,
-    crate::ids::SummonsId,
+    crate::ids::CalledRollId,
     crate::ids::HiddenRollId,
     crate::ids::InteractionId
 );
@@ -276,7 +276,7 @@ impl Value for Upload {
 }
 
 /// A call that a button passes on.
-impl Value for Call {
+impl Value for Invocation {
     fn read(typed: &str) -> Result<Self> {
         serde_json::from_str(typed).map_err(|_| Refusal::new(DAMAGED))
     }
@@ -290,7 +290,7 @@ impl Value for Difficulty {
     const HELP: &'static str = "Level and Number, such as L4 N2. The campaign's default unless given";
 
     fn read(typed: &str) -> Result<Self> {
-        read::roll::difficulty(typed)
+        parse::roll::difficulty(typed)
     }
 
     fn write(&self) -> String {
@@ -300,7 +300,7 @@ impl Value for Difficulty {
 
 impl Value for Span {
     fn read(typed: &str) -> Result<Self> {
-        read::time::span(typed)
+        parse::time::span(typed)
     }
 
     fn write(&self) -> String {
@@ -310,7 +310,7 @@ impl Value for Span {
 
 impl Value for Money {
     fn read(typed: &str) -> Result<Self> {
-        match read::money::signed(typed)? {
+        match parse::money::signed(typed)? {
             Self(..0) => refuse!("An amount cannot be negative. Type it without the minus, such as `12.50`."),
             amount => Ok(amount),
         }

@@ -7,13 +7,14 @@ use super::{
     declare::{Command, game_prefix},
     detective::{
         attack, board, car, career, case, chase, clue, combat, dispatch, doctor, gamble, gear, hostage,
-        injury, knack, meals, money, regard, rest, shop, stance, stress, substance, time, tracker, turn,
+        injury, knack, meals, money, point_of_view, rest, shop, stance, stress, substance, time, tracker,
+        turn,
     },
     general::{
         adjust, call, campaign, character, extras, form, help, hidden, macros, npc, odds, roll, roster,
         rulebook, say, settings, sheet,
     },
-    hosting::{campaigns, files, orders, privacy, recap, timer, trust, undo},
+    running::{campaigns, files, orders, privacy, recap, timer, trust, undo},
     story::{cast, intimacy, map, pacing, plot, scene, session, setup, versus, violence, wound},
 };
 use crate::rules::Game;
@@ -22,7 +23,7 @@ use crate::rules::Game;
 static COMMANDS: &[Command] = &[
     roll::Roll::COMMAND,
     call::Ask::COMMAND,
-    call::Answer::COMMAND,
+    call::RollOwed::COMMAND,
     call::CallOff::COMMAND,
     odds::Odds::COMMAND,
     macros::Save::COMMAND,
@@ -61,7 +62,7 @@ static COMMANDS: &[Command] = &[
     extras::Generate::COMMAND,
     extras::AddExtra::COMMAND,
     npc::Edit::COMMAND,
-    regard::View::COMMAND,
+    point_of_view::View::COMMAND,
     npc::List::COMMAND,
     npc::Remove::COMMAND,
     adjust::Adjust::COMMAND,

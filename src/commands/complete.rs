@@ -1,8 +1,8 @@
 //! Autocomplete. Whatever is offered here, a user may still submit anything.
 
-use super::asker::Asker;
+use super::viewer::Viewer;
 use crate::{
-    campaign::{call::Call, secrets::Secret},
+    campaign::{invocation::Invocation, secrets::Secret},
     rules::{character::Character, detective::skill::Skill, story::ability::Ability},
     text::{names, vocabulary::Vocabulary},
 };
@@ -10,9 +10,9 @@ use crate::{
 pub type Completer = fn(&Typing) -> Vec<Suggestion>;
 
 pub struct Typing<'a> {
-    pub asker: Asker<'a>,
+    pub viewer: Viewer<'a>,
     /// The other options, as far as they are filled in.
-    pub call: &'a Call,
+    pub invocation: &'a Invocation,
     pub typed: &'a str,
     pub archive: &'a crate::campaign::archive::Archive,
 }
@@ -47,17 +47,17 @@ impl Typing<'_> {
 
     /// Who will act, going by `as` as far as it is filled in.
     pub fn actor(&self) -> Option<&Character> {
-        super::arguments::read(self.call, "as").and_then(|named| self.asker.actor(&named)).ok()?
+        super::arguments::read(self.invocation, "as").and_then(|named| self.viewer.actor(&named)).ok()?
     }
 
     /// Who will act, if the typist may see their sheet.
     pub fn open_actor(&self) -> Option<&Character> {
-        self.actor().filter(|it| self.asker.audience().may_see(Secret::Sheet(it)))
+        self.actor().filter(|it| self.viewer.audience().may_see(Secret::Sheet(it)))
     }
 
     fn names(&self, keep: impl Fn(&Character) -> bool) -> Vec<&str> {
-        let mut cast: Vec<&Character> = self.asker.campaign.cast().filter(|it| keep(it)).collect();
-        let combat = self.asker.campaign.place(self.asker.caller.channel).combat.as_ref();
+        let mut cast: Vec<&Character> = self.viewer.campaign.cast().filter(|it| keep(it)).collect();
+        let combat = self.viewer.campaign.place(self.viewer.caller.channel).combat.as_ref();
         cast.sort_by_key(|it| (it.dead, !combat.is_some_and(|combat| combat.has(it.id))));
         cast.into_iter().map(|it| it.name.as_str()).collect()
     }
@@ -81,8 +81,8 @@ pub fn npcs(typing: &Typing) -> Vec<Suggestion> {
 }
 
 pub fn actors(typing: &Typing) -> Vec<Suggestion> {
-    let asker = typing.asker;
-    typing.among(typing.names(|it| asker.is_admitted() && (asker.may_gm() || asker.plays(it))))
+    let viewer = typing.viewer;
+    typing.among(typing.names(|it| viewer.is_admitted() && (viewer.may_gm() || viewer.plays(it))))
 }
 
 pub fn cars(typing: &Typing) -> Vec<Suggestion> {

@@ -178,5 +178,5 @@ fn awaited<'a>(table: &'a Table, who: CharacterId) -> Option<&'a Character> {
     let waiting =
         table.campaign.decisions.values().filter(|it| it.holds_up_play() && it.involved.contains(&who));
     let mut deciders = waiting.filter_map(|it| table.get(it.choice(table.campaign)?.who).ok());
-    deciders.find(|decider| !table.asker().plays(decider) && !table.acts_as_gm())
+    deciders.find(|decider| !table.viewer().plays(decider) && !table.acts_as_gm())
 }

@@ -3,7 +3,7 @@
 
 use super::{arguments::ValueKind, complete::Completer, refusal::Result, table::Table};
 use crate::{
-    campaign::{archive::Needs, call::Call},
+    campaign::{archive::Needs, invocation::Invocation},
     rules::Game,
 };
 
@@ -95,9 +95,9 @@ pub struct Command {
     pub doc: &'static [&'static str],
     pub kind: Kind,
     pub parameters: &'static [Parameter],
-    pub run: fn(&mut Table, &Call) -> Result,
+    pub run: fn(&mut Table, &Invocation) -> Result,
     /// Reads the options, and does nothing.
-    pub check: fn(&Call) -> Result<()>,
+    pub check: fn(&Invocation) -> Result<()>,
 }
 
 impl Command {
@@ -165,7 +165,7 @@ pub const fn either<T: Copy>(first: &[T], otherwise: T) -> T {
 /// Declares a command: a struct of its typed options, and its entry for the catalog.
 ///
 /// Doc comments become the help, `Option` makes an option optional, and `=> function` completes it.
-/// The struct converts into a [`Call`], which is how buttons are made.
+/// The struct converts into a [`Invocation`], which is how buttons are made.
 macro_rules! command {
     ($(#[doc = $doc:literal])+ $name:ident($path:literal, $kind:expr) => $run:path {
         $($(#[doc = $help:literal])? $field:ident: $type:ty $(=> $complete:expr)?,)*
@@ -190,17 +190,17 @@ macro_rules! command {
                         <$type as $crate::commands::arguments::Argument>::COMPLETE,
                     ),
                 }),*],
-                check: |_call| {
-                    $($crate::commands::arguments::read::<$type>(_call, stringify!($field))?;)*
+                check: |_invocation| {
+                    $($crate::commands::arguments::read::<$type>(_invocation, stringify!($field))?;)*
                     Ok(())
                 },
-                run: |table, _call| {
-                    $run(table, $name { $($field: $crate::commands::arguments::read(_call, stringify!($field))?,)* })
+                run: |table, _invocation| {
+                    $run(table, $name { $($field: $crate::commands::arguments::read(_invocation, stringify!($field))?,)* })
                 },
             };
         }
 
-        impl From<$name> for $crate::campaign::call::Call {
+        impl From<$name> for $crate::campaign::invocation::Invocation {
             fn from(_options: $name) -> Self {
                 let args: Vec<Option<(String, String)>> =
                     vec![$($crate::commands::arguments::write(&_options.$field, stringify!($field))),*];

@@ -1,16 +1,16 @@
 //! Lists that are longer than a phone's screen.
 
 use super::prelude::*;
-use crate::campaign::call::Call;
+use crate::campaign::invocation::Invocation;
 
 const ROWS: usize = 20;
 
 /// Adds one page of `rows`, and buttons to its neighbours. A page past the end shows the last.
-pub fn show<C: Into<Call>>(
+pub fn show<C: Into<Invocation>>(
     reply: &mut Reply,
     rows: Vec<String>,
     page: &Option<Page>,
-    call: impl Fn(Option<Page>) -> C,
+    invocation: impl Fn(Option<Page>) -> C,
 ) {
     let pages = rows.len().div_ceil(ROWS).max(1);
     let page = page.as_ref().map_or(1, |page| page.0.get() as usize).clamp(1, pages);
@@ -20,7 +20,7 @@ pub fn show<C: Into<Call>>(
     }
     for (label, to) in [("Previous page", page - 1), ("Next page", page + 1)] {
         if (1..=pages).contains(&to) {
-            reply.buttons.push(Button::new(label, call(Some(Page(Count(to as i32))))));
+            reply.buttons.push(Button::new(label, invocation(Some(Page(Count(to as i32))))));
         }
     }
 }

@@ -13,13 +13,13 @@ use crate::{
 
 /// What the roller asked for, on top of the sheet.
 #[derive(Clone, Debug, Default)]
-pub struct Grip {
+pub struct RollOptions {
     pub modifier: i32,
     pub fewer: Option<u32>,
     pub entered: Option<Vec<Face>>,
 }
 
-impl Grip {
+impl RollOptions {
     pub fn new(modifier: &Option<Modifier>, fewer: &Option<Fewer>) -> Self {
         Self {
             modifier: Modifier::amount(modifier),
@@ -40,7 +40,7 @@ impl Handful {
         campaign: &Campaign,
         character: &Character,
         skill: Skill,
-        grip: &Grip,
+        grip: &RollOptions,
         audience: Audience,
     ) -> Result<Self> {
         Self::at_level(campaign, character, skill, character.detective.dice(skill), grip, audience)
@@ -52,7 +52,7 @@ impl Handful {
         character: &Character,
         skill: Skill,
         level: u32,
-        grip: &Grip,
+        grip: &RollOptions,
         audience: Audience,
     ) -> Result<Self> {
         let throw = Throw {
@@ -75,24 +75,30 @@ impl Handful {
         Ok(Self { throw, dice })
     }
 
-    pub fn without_sheet(campaign: &Campaign, skill: Option<Skill>, dice: u32, grip: &Grip) -> Self {
+    pub fn without_sheet(campaign: &Campaign, skill: Option<Skill>, dice: u32, grip: &RollOptions) -> Self {
         let modifiers = Modifiers::default().with(Cause::Situation, grip.modifier);
         let throw = Throw { skill, modifiers, penalties: campaign.settings.penalties, ..Throw::default() };
         Self { dice: throw.pool(dice), throw }
     }
 
-    pub fn roll(self, table: &mut Table, grip: &Grip) -> Throw {
+    pub fn roll(self, table: &mut Table, grip: &RollOptions) -> Throw {
         let faces = grip.entered.clone().unwrap_or_else(|| table.dice.faces(self.dice));
         Throw { faces, entered: grip.entered.is_some(), ..self.throw }
     }
 }
 
-pub fn throw(table: &mut Table, who: CharacterId, skill: Skill, grip: &Grip) -> Result<Throw> {
-    Ok(Handful::of(table.campaign, table.get(who)?, skill, grip, table.asker().audience())?.roll(table, grip))
+pub fn throw(table: &mut Table, who: CharacterId, skill: Skill, grip: &RollOptions) -> Result<Throw> {
+    Ok(Handful::of(table.campaign, table.get(who)?, skill, grip, table.viewer().audience())?
+        .roll(table, grip))
 }
 
 /// An ability before its die is rolled.
-pub fn unrolled_test(character: Option<&Character>, ability: Ability, score: u32, grip: &Grip) -> Test {
+pub fn unrolled_test(
+    character: Option<&Character>,
+    ability: Ability,
+    score: u32,
+    grip: &RollOptions,
+) -> Test {
     let wound = character.and_then(|it| it.story.wounds.known.penalty(ability));
     let wounded = wound.map_or_else(Modifiers::default, |(severity, penalty)| {
         Modifiers::default().less(Cause::Wound(severity), penalty)
@@ -109,19 +115,19 @@ pub fn unrolled_test(character: Option<&Character>, ability: Ability, score: u32
 }
 
 /// An unrolled test at the score on the sheet.
-pub fn test_of(character: &Character, ability: Ability, grip: &Grip) -> Test {
+pub fn test_of(character: &Character, ability: Ability, grip: &RollOptions) -> Test {
     unrolled_test(Some(character), ability, character.story.abilities.score(ability), grip)
 }
 
-pub fn roll_test(table: &mut Table, test: Test, grip: &Grip) -> Test {
+pub fn roll_test(table: &mut Table, test: Test, grip: &RollOptions) -> Test {
     let entered = grip.entered.as_ref().and_then(|faces| faces.first().copied());
     Test { face: entered.unwrap_or_else(|| table.dice.face()), ..test }
 }
 
 /// For picking names and the like. These are not the game's rolls, so they take no numbers.
-pub struct Whim;
+pub struct SecretDice;
 
-impl crate::rules::dice::Dice for Whim {
+impl crate::rules::dice::Dice for SecretDice {
     fn roll(&mut self, count: u32, sides: u32) -> Vec<u32> {
         (0..count).map(|_| rand::random_range(1..=sides.max(1))).collect()
     }

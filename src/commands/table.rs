@@ -2,9 +2,9 @@
 
 use super::{
     arguments::Actor,
-    asker::{Asker, Caller},
     deciding,
     refusal::{Refusal, Result, refuse},
+    viewer::{Caller, Viewer},
 };
 use crate::{
     campaign::{Campaign, archive::Archive, place::Place, secrets::Secret},
@@ -16,7 +16,7 @@ use crate::{
 
 /// Something beyond one campaign's records, which the engine does in the same transaction.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Wish {
+pub enum StoreAction {
     /// The campaign on the table is a new one, for this channel.
     NewCampaignHere,
     /// This channel plays another of the home's campaigns.
@@ -46,7 +46,7 @@ pub struct Circumstances<'a> {
 pub struct Done {
     /// The first answers the command, and any others follow.
     pub replies: Vec<Reply>,
-    pub wish: Option<Wish>,
+    pub store_action: Option<StoreAction>,
     pub rolled: bool,
     pub reveals: bool,
     pub is_final: bool,
@@ -59,7 +59,7 @@ pub struct Table<'a> {
     pub circumstances: Circumstances<'a>,
     /// A roll was made, even if its faces were entered.
     pub rolled: bool,
-    pub wish: Option<Wish>,
+    pub store_action: Option<StoreAction>,
     /// What came of earlier rolls that this command let stand.
     pub settled: Reply,
     /// Replies to send after the first.
@@ -85,7 +85,7 @@ impl<'a> Table<'a> {
             dice,
             circumstances,
             rolled: false,
-            wish: None,
+            store_action: None,
             settled: Reply::public(),
             later: Vec::new(),
             reveals: false,
@@ -94,16 +94,16 @@ impl<'a> Table<'a> {
         }
     }
 
-    pub fn asker(&self) -> Asker<'_> {
-        Asker { campaign: self.campaign, caller: self.caller }
+    pub fn viewer(&self) -> Viewer<'_> {
+        Viewer { campaign: self.campaign, caller: self.caller }
     }
 
     pub fn acts_as_gm(&self) -> bool {
-        self.caller.is_nobody() || self.asker().is_gm() || (self.asker().may_gm() && !self.playing)
+        self.caller.is_nobody() || self.viewer().is_gm() || (self.viewer().may_gm() && !self.playing)
     }
 
     pub fn private(&self) -> Reply {
-        Reply::to(self.asker().audience())
+        Reply::to(self.viewer().audience())
     }
 
     pub fn get(&self, who: CharacterId) -> Result<&Character> {
@@ -128,19 +128,19 @@ impl<'a> Table<'a> {
 
     /// Who acts, before anything is settled or checked.
     pub fn identify(&mut self, named: &Option<Actor>) -> Result<CharacterId> {
-        let asker = self.asker();
-        let character = asker.actor(named)?.ok_or_else(|| asker.no_character())?;
+        let viewer = self.viewer();
+        let character = viewer.actor(named)?.ok_or_else(|| viewer.no_character())?;
         let who = character.id;
-        self.playing = asker.plays(character);
+        self.playing = viewer.plays(character);
         Ok(who)
     }
 
     /// Whose sheet is read. An NPC's is a secret.
     pub fn reader(&self, named: &Option<Actor>) -> Result<&Character> {
-        let asker = self.asker();
-        let character = asker.actor(named)?.ok_or_else(|| asker.no_character())?;
-        if !asker.audience().may_see(Secret::Sheet(character)) {
-            asker.need_trust("Reading an NPC's sheet")?;
+        let viewer = self.viewer();
+        let character = viewer.actor(named)?.ok_or_else(|| viewer.no_character())?;
+        if !viewer.audience().may_see(Secret::Sheet(character)) {
+            viewer.need_trust("Reading an NPC's sheet")?;
         }
         Ok(character)
     }
@@ -214,16 +214,16 @@ impl<'a> Table<'a> {
 
     /// Someone about to be changed. No roll of theirs is left waiting.
     pub fn target(&mut self, name: &Name) -> Result<CharacterId> {
-        let who = self.asker().find(name)?.id;
+        let who = self.viewer().find(name)?.id;
         deciding::settle_around(self, who)?;
         Ok(who)
     }
 
     /// A target that a GM may name, and a player only if it is their own character.
     pub fn own_or_gms_target(&mut self, name: &Name, what: &str) -> Result<CharacterId> {
-        let asker = self.asker();
-        if !asker.plays(asker.find(name)?) {
-            asker.need_gm(what)?;
+        let viewer = self.viewer();
+        if !viewer.plays(viewer.find(name)?) {
+            viewer.need_gm(what)?;
         }
         self.target(name)
     }
@@ -231,7 +231,7 @@ impl<'a> Table<'a> {
     pub fn need_alive(&self, who: CharacterId) -> Result<()> {
         let character = self.get(who)?;
         if character.dead {
-            let instead = if self.asker().plays(character) {
+            let instead = if self.viewer().plays(character) {
                 "`/character create` makes someone new"
             } else {
                 "Name someone living"
@@ -269,7 +269,7 @@ impl<'a> Table<'a> {
         }
         Done {
             replies: [reply].into_iter().chain(self.later).collect(),
-            wish: self.wish,
+            store_action: self.store_action,
             rolled: self.rolled,
             reveals: self.reveals,
             is_final: self.is_final,

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use serenity::all::{ChannelId, Http, InteractionId, Message, MessageFlags};
+use serenity::all::{ChannelId, Http, InteractionId, MessageFlags};
 
 use super::{
     Bot, layout,
-    letter::Letter,
+    message::Message,
     retry::{code, patiently},
     webhook,
 };
@@ -28,7 +28,7 @@ const ALREADY_ANSWERED: isize = 40060;
 
 /// The way back to one interaction.
 #[derive(Clone, Copy)]
-pub struct Line<'a> {
+pub struct Recipient<'a> {
     pub http: &'a Http,
     /// For the channel and its webhooks.
     pub api: &'a Http,
@@ -36,14 +36,18 @@ pub struct Line<'a> {
     pub token: &'a str,
     pub channel: ChannelId,
     /// The message whose button was pressed.
-    pub source: Option<&'a Message>,
+    pub source: Option<&'a serenity::all::Message>,
     /// False where only the user has the app, so the channel is out of the bot's reach.
     pub is_present: bool,
     /// The bot has Manage Webhooks here.
     pub has_webhooks: bool,
 }
 
-pub async fn answer(bot: &Bot, line: Line<'_>, request: impl Future<Output = Result<Request, Refusal>>) {
+pub async fn answer(
+    bot: &Bot,
+    recipient: Recipient<'_>,
+    request: impl Future<Output = Result<Request, Refusal>>,
+) {
     let _answering = bot.answering.token();
     let mut work = std::pin::pin!(async {
         match request.await {
@@ -56,51 +60,51 @@ pub async fn answer(bot: &Bot, line: Line<'_>, request: impl Future<Output = Res
         // A deferral fixes whether the reply is private, and that is not known yet.
         Err(_) => {
             METRICS.deferrals.inc();
-            tokio::join!(work, line.defer())
+            tokio::join!(work, recipient.defer())
         }
     };
     let Some(first) = answer.replies.first() else { return };
-    let letters: Vec<Letter> = answer.replies.iter().flat_map(Letter::all).collect();
-    match (&first.form, &first.speaker, letters.as_slice()) {
-        (Some(form), ..) => line.open(layout::modal(form), deferred).await,
+    let messages: Vec<Message> = answer.replies.iter().flat_map(Message::all).collect();
+    match (&first.form, &first.speaker, messages.as_slice()) {
+        (Some(form), ..) => recipient.open(layout::modal(form), deferred).await,
         // After a press, clearing the deferral away would delete the message that was pressed.
-        (_, Some(speaker), [letter])
-            if line.has_webhooks && line.source.is_none() && webhook::can_speak_as(speaker) =>
+        (_, Some(speaker), [message])
+            if recipient.has_webhooks && recipient.source.is_none() && webhook::can_speak_as(speaker) =>
         {
-            let deferred = deferred || line.defer().await;
+            let deferred = deferred || recipient.defer().await;
             match webhook::speak(
-                line.api,
-                line.channel,
+                recipient.api,
+                recipient.channel,
                 parent.map(|it| ChannelId::new(it.0)),
                 speaker,
-                letter,
+                message,
             )
             .await
             {
-                Ok(()) => drop(line.http.delete_original_interaction_response(line.token).await),
+                Ok(()) => drop(recipient.http.delete_original_interaction_response(recipient.token).await),
                 Err(error) => {
                     tracing::debug!(code = code(&error), "cannot speak through a webhook");
-                    line.send(letters, answer.saved, deferred).await;
+                    recipient.send(messages, answer.saved, deferred).await;
                 }
             }
         }
-        (.., [letter]) if first.placement != Placement::Keep && line.source.is_some() => {
-            return line.rework(first.placement, letter, deferred).await;
+        (.., [message]) if first.placement != Placement::Keep && recipient.source.is_some() => {
+            return recipient.rework(first.placement, message, deferred).await;
         }
-        _ => line.send(letters, answer.saved, deferred).await,
+        _ => recipient.send(messages, answer.saved, deferred).await,
     }
-    line.disable_spent(&answer.spent).await;
+    recipient.disable_spent(&answer.spent).await;
 }
 
-fn remark(text: &str) -> Letter {
-    Letter::bare(json!({ "content": text, "allowed_mentions": { "parse": [] } }))
+fn remark(text: &str) -> Message {
+    Message::bare(json!({ "content": text, "allowed_mentions": { "parse": [] } }))
 }
 
-impl Line<'_> {
-    async fn respond(self, kind: u8, letter: &Letter) -> serenity::Result<()> {
-        let response = json!({ "type": kind, "data": letter.body });
+impl Recipient<'_> {
+    async fn respond(self, kind: u8, message: &Message) -> serenity::Result<()> {
+        let response = json!({ "type": kind, "data": message.body });
         match patiently(|| {
-            self.http.create_interaction_response(self.id, self.token, &response, letter.files.clone())
+            self.http.create_interaction_response(self.id, self.token, &response, message.files.clone())
         })
         .await
         {
@@ -110,15 +114,16 @@ impl Line<'_> {
         }
     }
 
-    async fn edit_deferral(self, letter: &Letter) -> serenity::Result<()> {
-        let mut body = letter.body.clone();
+    async fn edit_deferral(self, message: &Message) -> serenity::Result<()> {
+        let mut body = message.body.clone();
         body.as_object_mut().map(|body| body.remove("flags"));
-        patiently(|| self.http.edit_original_interaction_response(self.token, &body, letter.files.clone()))
+        patiently(|| self.http.edit_original_interaction_response(self.token, &body, message.files.clone()))
             .await
     }
 
-    async fn follow_up(self, letter: &Letter) -> serenity::Result<()> {
-        patiently(|| self.http.create_followup_message(self.token, &letter.body, letter.files.clone())).await
+    async fn follow_up(self, message: &Message) -> serenity::Result<()> {
+        patiently(|| self.http.create_followup_message(self.token, &message.body, message.files.clone()))
+            .await
     }
 
     /// A press is deferred with no message, so that the one pressed can still be changed.
@@ -127,7 +132,7 @@ impl Line<'_> {
             Some(_) => (QUIET_UPDATE, json!({})),
             None => (DEFERRAL, json!({ "flags": layout::EPHEMERAL })),
         };
-        self.respond(kind, &Letter::bare(body)).await.is_ok()
+        self.respond(kind, &Message::bare(body)).await.is_ok()
     }
 
     /// An interaction's reply counts as a webhook's too, but that webhook has the application's id.
@@ -137,8 +142,8 @@ impl Line<'_> {
     }
 
     /// Changes or removes the message that was pressed. Through the interaction, that works for a webhook's too.
-    async fn rework(self, placement: Placement, letter: &Letter, deferred: bool) {
-        let mut body = letter.body.clone();
+    async fn rework(self, placement: Placement, message: &Message, deferred: bool) {
+        let mut body = message.body.clone();
         body["components"] = body["components"].as_array().cloned().unwrap_or_default().into();
         if self.source_is_a_webhooks() {
             webhook::drop_thumbnail(&mut body);
@@ -150,8 +155,8 @@ impl Line<'_> {
                 }
                 patiently(|| self.http.delete_original_interaction_response(self.token)).await
             }
-            _ if deferred => self.edit_deferral(&Letter::bare(body)).await,
-            _ => self.respond(UPDATE, &Letter::bare(body)).await,
+            _ if deferred => self.edit_deferral(&Message::bare(body)).await,
+            _ => self.respond(UPDATE, &Message::bare(body)).await,
         };
 
         if let Err(error) = reworked {
@@ -164,7 +169,7 @@ impl Line<'_> {
         let mut apology = remark("I was too slow to open the form. Please try again.");
         apology.body["flags"] = layout::EPHEMERAL.into();
         let opened = match (deferred, self.source) {
-            (false, _) => self.respond(MODAL, &Letter::bare(modal)).await,
+            (false, _) => self.respond(MODAL, &Message::bare(modal)).await,
             (true, Some(_)) => self.follow_up(&apology).await,
             (true, None) => self.edit_deferral(&apology).await,
         };
@@ -173,20 +178,20 @@ impl Line<'_> {
         }
     }
 
-    async fn send(self, letters: Vec<Letter>, saved: bool, deferred: bool) {
+    async fn send(self, messages: Vec<Message>, saved: bool, deferred: bool) {
         let mut open = true;
-        for (at, letter) in letters.into_iter().enumerate() {
+        for (at, message) in messages.into_iter().enumerate() {
             let sent = match (at, deferred) {
                 _ if !open => Ok(()),
-                (0, false) => self.respond(MESSAGE, &letter).await,
-                (0, true) if self.source.is_some() => self.follow_up(&letter).await,
-                (0, true) if letter.is_private() => self.edit_deferral(&letter).await,
+                (0, false) => self.respond(MESSAGE, &message).await,
+                (0, true) if self.source.is_some() => self.follow_up(&message).await,
+                (0, true) if message.is_private() => self.edit_deferral(&message).await,
                 // Until the deferral is filled, a follow-up would take its place, and be private too.
                 (0, true) => match self.edit_deferral(&remark("Done.")).await {
-                    Ok(()) => self.follow_up(&letter).await,
+                    Ok(()) => self.follow_up(&message).await,
                     failed => failed,
                 },
-                _ => self.follow_up(&letter).await,
+                _ => self.follow_up(&message).await,
             };
             if let Err(error) = sent {
                 tracing::warn!(%error, code = code(&error), interaction = %self.id, "a reply was lost");
@@ -194,16 +199,17 @@ impl Line<'_> {
                 open = false;
             }
             // The table should hear of what was saved, even if the interaction has expired.
-            if !open && saved && !letter.is_private() {
-                letter.post(self.api, self.channel, format!("{}-{at}", self.id)).await;
+            if !open && saved && !message.is_private() {
+                message.post(self.api, self.channel, format!("{}-{at}", self.id)).await;
             }
         }
     }
 
     /// A courtesy: a spent button refuses anyway, so nothing is lost if the message cannot be edited.
     async fn disable_spent(self, spent: &[String]) {
-        let editable =
-            |message: &&Message| !message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
+        let editable = |source: &&serenity::all::Message| {
+            !source.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL))
+        };
         let within_reach = self.is_present && !self.source_is_a_webhooks();
         let Some(source) = self.source.filter(editable).filter(|_| within_reach) else { return };
         let is_spent = |id: &Value| spent.iter().any(|spent| id == spent);

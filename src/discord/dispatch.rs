@@ -10,7 +10,7 @@ use serenity::all::{
 
 use super::{
     Bot,
-    deliver::{self, Line},
+    deliver::{self, Recipient},
     interaction, layout, registration, servers,
 };
 use crate::{commands::Command, ids::Shard};
@@ -81,7 +81,7 @@ fn has_webhooks(permissions: Option<serenity::all::Permissions>) -> bool {
 }
 
 async fn run(bot: &Bot, http: &Http, command: &CommandInteraction) {
-    let line = Line {
+    let recipient = Recipient {
         http,
         api: &bot.api,
         id: command.id,
@@ -91,7 +91,7 @@ async fn run(bot: &Bot, http: &Http, command: &CommandInteraction) {
         is_present: interaction::bot_is_present(&command.authorizing_integration_owners),
         has_webhooks: has_webhooks(command.app_permissions),
     };
-    deliver::answer(bot, line, interaction::command(command)).await;
+    deliver::answer(bot, recipient, interaction::command(command)).await;
 }
 
 fn on_command(
@@ -111,8 +111,9 @@ fn on_autocomplete<'a>(
         let typing = context.interaction;
         let option = typing.data.autocomplete().map_or("", |option| option.name);
         let engine = &context.framework.user_data.engine;
-        let suggestions =
-            engine.complete(&interaction::command_caller(typing), &interaction::call(typing), option).await;
+        let suggestions = engine
+            .complete(&interaction::command_caller(typing), &interaction::invocation(typing), option)
+            .await;
         let choices = layout::suggestions(suggestions).map(|it| AutocompleteChoice::new(it.label, it.value));
         CreateAutocompleteResponse::new().set_choices(choices.collect())
     })
@@ -125,7 +126,7 @@ async fn on_event(bot: &Bot, http: &Http, event: &FullEvent) {
             tracing::info!(name = %data_about_bot.user.name, "connected to Discord")
         }
         FullEvent::InteractionCreate { interaction: Interaction::Component(press) } => {
-            let line = Line {
+            let recipient = Recipient {
                 http,
                 api: &bot.api,
                 id: press.id,
@@ -135,10 +136,10 @@ async fn on_event(bot: &Bot, http: &Http, event: &FullEvent) {
                 is_present: interaction::bot_is_present(&press.authorizing_integration_owners),
                 has_webhooks: false,
             };
-            deliver::answer(bot, line, async { Ok(interaction::press(press)) }).await;
+            deliver::answer(bot, recipient, async { Ok(interaction::press(press)) }).await;
         }
         FullEvent::InteractionCreate { interaction: Interaction::Modal(form) } => {
-            let line = Line {
+            let recipient = Recipient {
                 http,
                 api: &bot.api,
                 id: form.id,
@@ -148,7 +149,7 @@ async fn on_event(bot: &Bot, http: &Http, event: &FullEvent) {
                 is_present: true,
                 has_webhooks: has_webhooks(form.app_permissions),
             };
-            deliver::answer(bot, line, async { Ok(interaction::form(form)) }).await;
+            deliver::answer(bot, recipient, async { Ok(interaction::form(form)) }).await;
         }
         _ => {}
     }

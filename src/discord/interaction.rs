@@ -9,7 +9,7 @@ use serenity::all::{
 };
 
 use crate::{
-    campaign::call::Call,
+    campaign::invocation::Invocation,
     commands::{Caller, Refusal},
     engine::{Input, Request},
     exchange::{self, BadFile},
@@ -52,14 +52,14 @@ fn caller(
     }
 }
 
-pub fn call(interaction: &CommandInteraction) -> Call {
-    fn gather(call: &mut Call, options: &[CommandDataOption]) {
+pub fn invocation(interaction: &CommandInteraction) -> Invocation {
+    fn gather(invocation: &mut Invocation, options: &[CommandDataOption]) {
         for option in options {
             let value = match &option.value {
                 CommandDataOptionValue::SubCommand(options)
                 | CommandDataOptionValue::SubCommandGroup(options) => {
-                    call.command = format!("{} {}", call.command, option.name);
-                    gather(call, options);
+                    invocation.command = format!("{} {}", invocation.command, option.name);
+                    gather(invocation, options);
                     continue;
                 }
                 CommandDataOptionValue::String(text)
@@ -70,12 +70,12 @@ pub fn call(interaction: &CommandInteraction) -> Call {
                 CommandDataOptionValue::User(user) => user.to_string(),
                 _ => continue,
             };
-            call.args.insert(option.name.clone(), value);
+            invocation.args.insert(option.name.clone(), value);
         }
     }
-    let mut call = Call { command: interaction.data.name.clone(), ..Call::default() };
-    gather(&mut call, &interaction.data.options);
-    call
+    let mut invocation = Invocation { command: interaction.data.name.clone(), ..Invocation::default() };
+    gather(&mut invocation, &interaction.data.options);
+    invocation
 }
 
 pub fn command_caller(it: &CommandInteraction) -> Caller {
@@ -90,7 +90,7 @@ pub fn command_caller(it: &CommandInteraction) -> Caller {
 
 /// An attached file is fetched at once, since its address expires, and outside any transaction.
 pub async fn command(it: &CommandInteraction) -> Result<Request, Refusal> {
-    let mut call = call(it);
+    let mut invocation = invocation(it);
     if let Some(attachment) = it.data.resolved.attachments.values().next() {
         exchange::check_size(attachment.size as usize)?;
         let downloaded =
@@ -99,9 +99,9 @@ pub async fn command(it: &CommandInteraction) -> Result<Request, Refusal> {
         let bytes = downloaded
             .filter(|bytes| bytes.len() == attachment.size as usize)
             .ok_or_else(|| BadFile("it could not be fetched from Discord, so upload it again".to_owned()))?;
-        call.args.insert("file".to_owned(), exchange::decode(&bytes)?);
+        invocation.args.insert("file".to_owned(), exchange::decode(&bytes)?);
     }
-    Ok(Request::new(InteractionId(it.id.get()), command_caller(it), Input::Command(call)))
+    Ok(Request::new(InteractionId(it.id.get()), command_caller(it), Input::Command(invocation)))
 }
 
 /// serenity does not say who installed the app for a form. Only commands that work anywhere are used

@@ -161,7 +161,7 @@ pub fn suggestions(suggestions: Vec<Suggestion>) -> impl Iterator<Item = Suggest
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{campaign::call::Call, ids::UserId};
+    use crate::{campaign::invocation::Invocation, ids::UserId};
 
     #[test]
     fn a_description_at_the_limit_is_one_message_and_one_past_it_is_two() {
@@ -184,7 +184,7 @@ mod tests {
         let mut reply = Reply::public().line("word ".repeat(2000));
         (0..40).for_each(|at| reply.field("heading", "é".repeat(at * 40 + 1)));
         reply.footer.push("f".repeat(3000));
-        reply.buttons = vec![Button::new("b".repeat(200), Call::default()); 26];
+        reply.buttons = vec![Button::new("b".repeat(200), Invocation::default()); 26];
         let messages = messages(&reply);
         let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
         let size = |value: &Value| units(value.as_str().unwrap_or_default());

@@ -1,17 +1,17 @@
 //! The Discord client: serenity, poise and Discord's limits. It knows no rule of either game.
 
-mod bells;
 mod clients;
 mod close_codes;
 mod deliver;
 mod dispatch;
 mod interaction;
 mod layout;
-mod letter;
+mod message;
 mod monitor;
 mod registration;
 mod retry;
 mod servers;
+mod timers;
 mod webhook;
 
 use std::{io::Write, sync::Arc, time::Duration};
@@ -110,7 +110,7 @@ pub async fn serve(
         why = closes.next() => Err(anyhow!("the gateway closed for good: {why}")),
         signal = stop_signal() => signal.context("cannot listen for signals"),
         () = clients::prune_rate_limits(&bot.api) => Ok(()),
-        () = bells::ring(&bot) => Ok(()),
+        () = timers::ring(&bot) => Ok(()),
         () = servers::sweep(&bot) => Ok(()),
     };
     tracing::info!("stopping");

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use serenity::all::{ChannelId, Http};
 
-use super::letter::Letter;
+use super::message::Message;
 use crate::{text::clip, views::Speaker};
 
 const LONGEST_NAME: usize = 80;
@@ -26,7 +26,7 @@ pub async fn speak(
     channel: ChannelId,
     parent: Option<ChannelId>,
     speaker: &Speaker,
-    letter: &Letter,
+    message: &Message,
 ) -> serenity::Result<()> {
     let home = parent.unwrap_or(channel);
     let ours = http
@@ -39,7 +39,7 @@ pub async fn speak(
         None => http.create_webhook(home, &json!({ "name": "Noir" }), None).await?,
     };
     let address = hook.url()?;
-    let mut body = letter.body.clone();
+    let mut body = message.body.clone();
     body["username"] = clip(&speaker.name, LONGEST_NAME).into();
     body["avatar_url"] = speaker.portrait.clone().into();
     drop_thumbnail(&mut body);

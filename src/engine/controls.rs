@@ -5,7 +5,7 @@ use std::fmt;
 use crate::{
     campaign::{
         Campaign,
-        call::{Call, Moment, Offer, Uses},
+        invocation::{Invocation, Moment, Offer, Uses},
     },
     commands::{self, Caller, Effect, Refusal, refuse},
     ids::InteractionId,
@@ -21,7 +21,7 @@ pub enum Control {
     /// A position among the stored offers of an interaction.
     Stored(InteractionId, usize),
     /// A command that only reads needs no storing: pressing it is the same as typing it.
-    Reading(Call),
+    Reading(Invocation),
 }
 
 impl Control {
@@ -31,13 +31,13 @@ impl Control {
             return Some(Self::Stored(interaction.parse().ok()?, position.parse().ok()?));
         }
         let (command, args) = serde_json::from_str(id.strip_prefix("read:")?).ok()?;
-        Self::reading(&Call { command, args })
+        Self::reading(&Invocation { command, args })
     }
 
-    fn reading(call: &Call) -> Option<Self> {
-        let reads =
-            commands::listed(&call.command).is_some_and(|command| command.kind.effect != Effect::Changes);
-        reads.then(|| Self::Reading(call.clone()))
+    fn reading(invocation: &Invocation) -> Option<Self> {
+        let reads = commands::listed(&invocation.command)
+            .is_some_and(|command| command.kind.effect != Effect::Changes);
+        reads.then(|| Self::Reading(invocation.clone()))
     }
 }
 
@@ -45,7 +45,9 @@ impl fmt::Display for Control {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Stored(interaction, position) => write!(f, "offer:{interaction}:{position}"),
-            Self::Reading(call) => write!(f, "read:{}", serde_json::json!([call.command, call.args])),
+            Self::Reading(invocation) => {
+                write!(f, "read:{}", serde_json::json!([invocation.command, invocation.args]))
+            }
         }
     }
 }
@@ -58,7 +60,7 @@ pub fn assign_ids(replies: &mut [Reply], interaction: InteractionId, caller: &Ca
         let private = reply.is_private();
         for button in reply.controls_mut() {
             let unguarded = button.offer.only_for.is_none() && button.offer.during.is_none();
-            let reading = Control::reading(&button.offer.call).map(|control| control.to_string());
+            let reading = Control::reading(&button.offer.invocation).map(|control| control.to_string());
             button.id = reading
                 .filter(|id| unguarded && id.len() <= LONGEST_ID && !ids.contains(id))
                 .unwrap_or_else(|| {
@@ -79,7 +81,7 @@ pub fn redeem(
     position: usize,
     campaign: &Campaign,
     caller: &Caller,
-) -> Result<(Call, Vec<usize>), Refusal> {
+) -> Result<(Invocation, Vec<usize>), Refusal> {
     let Some((offer, posted)) =
         posted.and_then(|posted| Some((posted.offers.get(position)?.clone(), posted)))
     else {
@@ -111,7 +113,7 @@ pub fn redeem(
     };
     let spent: Vec<usize> = (0..posted.offers.len()).filter(used_up).collect();
     posted.spent.extend(&spent);
-    Ok((offer.call, spent))
+    Ok((offer.invocation, spent))
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use crate::{campaign::archive::Roll, fairness::face as fair_face, ids::InteractionId, rules::dice::Dice};
 
 /// The dice for one interaction. Every roll gets the campaign's next number, and is kept for the journal.
-pub struct Cup<'a> {
+pub struct FairDice<'a> {
     seed: &'a [u8],
     last_number: u64,
     interaction: InteractionId,
@@ -16,7 +16,7 @@ pub struct Cup<'a> {
     pub rolled_in_secret: bool,
 }
 
-impl<'a> Cup<'a> {
+impl<'a> FairDice<'a> {
     pub fn new(seed: &'a [u8], last_number: u64, interaction: InteractionId, set_faces: &'a [u32]) -> Self {
         Self {
             seed,
@@ -32,7 +32,7 @@ impl<'a> Cup<'a> {
     }
 }
 
-impl Dice for Cup<'_> {
+impl Dice for FairDice<'_> {
     fn conceal(&mut self, on: bool) {
         self.concealed = on;
     }
@@ -66,10 +66,10 @@ mod tests {
     #[test]
     fn faces_match_those_worked_out_with_pythons_hmac() {
         let seed: Vec<u8> = (0..32).collect();
-        let mut cup = Cup::new(&seed, 0, InteractionId(1950), &[]);
-        assert_eq!(cup.roll(6, 6), [2, 2, 3, 4, 2, 1]);
-        assert_eq!(cup.roll(2, 100), [47, 30]);
-        assert_eq!(cup.rolls.iter().map(|roll| roll.number).collect::<Vec<_>>(), [1, 2]);
+        let mut dice = FairDice::new(&seed, 0, InteractionId(1950), &[]);
+        assert_eq!(dice.roll(6, 6), [2, 2, 3, 4, 2, 1]);
+        assert_eq!(dice.roll(2, 100), [47, 30]);
+        assert_eq!(dice.rolls.iter().map(|roll| roll.number).collect::<Vec<_>>(), [1, 2]);
     }
 
     #[test]

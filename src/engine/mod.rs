@@ -22,7 +22,7 @@ use tokio::sync::{mpsc, oneshot};
 pub use self::{answer::Answer, membership::Membership};
 use self::{controls::Control, lanes::Lane, seen::Seen, writer::Job};
 use crate::{
-    campaign::call::Call,
+    campaign::invocation::Invocation,
     commands::{self, Caller, Effect},
     ids::{CampaignId, InteractionId},
     metrics::METRICS,
@@ -52,7 +52,7 @@ pub fn unix_time() -> i64 {
 
 #[derive(Clone, Debug)]
 pub enum Input {
-    Command(Call),
+    Command(Invocation),
     /// The id of a button or a menu entry.
     Press(String),
     /// A nudge or a deadline.
@@ -78,7 +78,9 @@ impl Engine {
     pub async fn handle(&self, request: Request) -> Answer {
         let (started, interaction, home) = (Instant::now(), request.interaction, request.caller.home);
         let command = match &request.input {
-            Input::Command(call) => commands::listed(&call.command).map_or("unknown", |it| it.name),
+            Input::Command(invocation) => {
+                commands::listed(&invocation.command).map_or("unknown", |it| it.name)
+            }
             _ => "button",
         };
         let mut answer = self.answer(request).await;
@@ -97,9 +99,9 @@ impl Engine {
             return Answer::default();
         }
         if let Input::Press(id) = &request.input
-            && let Some(Control::Reading(call)) = Control::parse(id)
+            && let Some(Control::Reading(invocation)) = Control::parse(id)
         {
-            request.input = Input::Command(call);
+            request.input = Input::Command(invocation);
         }
         let Caller { user, home, .. } = request.caller;
         if let Some(answer) = self.read(&request).await {
@@ -111,14 +113,15 @@ impl Engine {
 
     /// `None` for what takes the writer.
     async fn read(&self, request: &Request) -> Option<Answer> {
-        let (Input::Command(call), Caller { user, home, .. }) = (&request.input, &request.caller) else {
+        let (Input::Command(invocation), Caller { user, home, .. }) = (&request.input, &request.caller)
+        else {
             return None;
         };
-        let Some(command) = commands::listed(&call.command) else {
+        let Some(command) = commands::listed(&invocation.command) else {
             return Some(Answer::refusal(*user, &perform::unknown_command().text));
         };
         // Boxed, so that the many requests that only write do not carry room for it.
-        let read = || Box::pin(reader::answer(&self.readers, command, call, request));
+        let read = || Box::pin(reader::answer(&self.readers, command, invocation, request));
         let read = match command.kind.effect {
             Effect::Changes => return None,
             Effect::None => read().await,

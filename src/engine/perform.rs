@@ -2,12 +2,12 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::{Request, dice::Cup, privacy};
+use super::{Request, dice::FairDice, privacy};
 use crate::{
     campaign::{
         Campaign,
         archive::{Archive, Needs, Roll},
-        call::Call,
+        invocation::Invocation,
     },
     commands::{self, Caller, Circumstances, Command, Done, Refusal, Table},
     store::{self, Connection, campaigns::Stored},
@@ -48,25 +48,25 @@ pub async fn fetch(
 /// A refusal or a panic drops the copy of the campaign that the command worked on.
 pub fn perform(
     command: &Command,
-    call: &Call,
+    invocation: &Invocation,
     request: &Request,
     stored: &Stored,
     archive: &Archive,
 ) -> Result<Performed, Refusal> {
     let (head, mut campaign) = (&stored.head, stored.campaign.clone());
-    let mut cup = Cup::new(&head.seed, head.rolls, request.interaction, &request.set_faces);
+    let mut dice = FairDice::new(&head.seed, head.rolls, request.interaction, &request.set_faces);
     let circumstances =
         Circumstances { interaction: request.interaction, seed: &head.seed, rolls_made: head.rolls, archive };
-    let table = Table::new(&mut campaign, &request.caller, &mut cup, circumstances);
-    let mut done = catch_unwind(AssertUnwindSafe(|| commands::run(command, call, table))).map_err(|_| {
+    let table = Table::new(&mut campaign, &request.caller, &mut dice, circumstances);
+    let mut done = catch_unwind(AssertUnwindSafe(|| commands::run(command, invocation, table))).map_err(|_| {
         tracing::error!(command = command.name, "a command panicked");
         Refusal::new("Something went wrong on my side, and nothing was changed. Please tell whoever hosts the bot.")
     })??;
-    if let Some((face, sides)) = cup.misfit {
+    if let Some((face, sides)) = dice.misfit {
         return Err(Refusal::new(format!("A d{sides} has no {face}. Set other faces with `:dice`.")));
     }
     if let (Some(reply), Some(first), Some(last)) =
-        (done.replies.iter_mut().find(|it| !it.is_private()), cup.rolls.first(), cup.rolls.last())
+        (done.replies.iter_mut().find(|it| !it.is_private()), dice.rolls.first(), dice.rolls.last())
     {
         reply.footer.push(match (first.number, last.number) {
             (first, last) if first == last => format!("Roll #{first}"),
@@ -76,9 +76,9 @@ pub fn perform(
     Ok(Performed {
         campaign,
         done,
-        rolls: cup.rolls,
-        rolled_in_secret: cup.rolled_in_secret,
-        set_faces_used: cup.set_faces_used,
+        rolls: dice.rolls,
+        rolled_in_secret: dice.rolled_in_secret,
+        set_faces_used: dice.set_faces_used,
     })
 }
 

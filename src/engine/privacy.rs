@@ -17,7 +17,7 @@ pub async fn gather(db: &mut Connection, user: UserId, with_history: bool) -> st
         let Some(stored) = campaigns::load(db, Address::Id(id)).await? else { continue };
         dossier.campaigns.push(Share { id, home, steps, ..stored.campaign.share_of(user) });
         if with_history {
-            dossier.history.extend(people::deeds(db, id, user).await?);
+            dossier.history.extend(people::steps_of(db, id, user).await?);
         }
     }
     Ok(dossier)

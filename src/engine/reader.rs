@@ -10,7 +10,7 @@ use super::{
 use crate::{
     campaign::{
         archive::{Archive, Needs},
-        call::Call,
+        invocation::Invocation,
     },
     commands::{self, Caller, Command, Effect, Suggestion},
     store::{
@@ -42,7 +42,7 @@ fn blank() -> (Stored, Archive) {
 pub async fn answer(
     readers: &Readers,
     command: &Command,
-    call: &Call,
+    invocation: &Invocation,
     request: &Request,
 ) -> store::Result<Option<Answer>> {
     let loaded = match command.kind.effect {
@@ -50,7 +50,7 @@ pub async fn answer(
         _ => load(readers, &request.caller, command.kind.needs).await?,
     };
     let Some((stored, archive)) = loaded else { return Ok(None) };
-    let work = || perform(command, call, request, &stored, &archive);
+    let work = || perform(command, invocation, request, &stored, &archive);
     // Writing out a long history takes long enough to hold up the gateway.
     let performed =
         if command.kind.needs == Needs::Nothing { work() } else { tokio::task::block_in_place(work) };
@@ -62,8 +62,8 @@ pub async fn answer(
 
 impl Engine {
     /// What to offer for the option being typed. A failure offers nothing.
-    pub async fn complete(&self, caller: &Caller, call: &Call, option: &str) -> Vec<Suggestion> {
-        let Some(command) = commands::listed(&call.command) else { return Vec::new() };
+    pub async fn complete(&self, caller: &Caller, invocation: &Invocation, option: &str) -> Vec<Suggestion> {
+        let Some(command) = commands::listed(&invocation.command) else { return Vec::new() };
         let needs = if command.kind.needs == Needs::Neighbours { Needs::Neighbours } else { Needs::Nothing };
         let loaded = if command.kind.effect == Effect::None {
             Ok(None)
@@ -72,7 +72,7 @@ impl Engine {
         };
         match loaded.map(|loaded| loaded.unwrap_or_else(blank)) {
             Ok((stored, archive)) => {
-                commands::suggest(command, call, option, &stored.campaign, caller, &archive)
+                commands::suggest(command, invocation, option, &stored.campaign, caller, &archive)
             }
             Err(error) => {
                 tracing::error!(%error, "the database failed in autocomplete");

@@ -6,7 +6,7 @@ use super::{Answer, Engine, Input, Request};
 use crate::{
     commands::Caller,
     ids::{ChannelId, Home, InteractionId},
-    store::{self, campaigns::Due},
+    store::{self, campaigns::DueTimer},
 };
 
 pub struct Rung {
@@ -16,11 +16,11 @@ pub struct Rung {
 }
 
 impl Engine {
-    pub async fn due(&self, now: i64, at_terminal: bool) -> store::Result<Vec<Due>> {
+    pub async fn due(&self, now: i64, at_terminal: bool) -> store::Result<Vec<DueTimer>> {
         store::campaigns::due(&mut *self.readers.acquire().await?, now, at_terminal).await
     }
 
-    pub async fn ring(&self, due: &Due, now: i64, set_faces: Vec<u32>) -> Rung {
+    pub async fn ring(&self, due: &DueTimer, now: i64, set_faces: Vec<u32>) -> Rung {
         // It stands in for an interaction's id, so the host must not be able to pick it. No snowflake has the top bit.
         let digest = Sha256::digest(format!("{}:{}:{}", due.campaign, due.serial, due.at));
         let interaction =

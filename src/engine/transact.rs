@@ -9,8 +9,8 @@ use super::{
     privacy,
 };
 use crate::{
-    campaign::{Campaign, call::Call},
-    commands::{self, Caller, Command, Effect, Refusal, Wish},
+    campaign::{Campaign, invocation::Invocation},
+    commands::{self, Caller, Command, Effect, Refusal, StoreAction},
     fairness,
     ids::{CharacterId, InteractionId},
     rules::story::scene::Cast,
@@ -57,9 +57,10 @@ pub async fn transact(db: &mut Connection, batch: &mut Batch, request: &Request)
     }
     let (mut is_new, mut stored) = (stored.is_none(), stored.unwrap_or_else(fresh));
     let attempt = match resolve(db, request, &stored).await? {
-        Ok((command, call, spent)) => {
+        Ok((command, invocation, spent)) => {
             let archive = fetch(db, command.kind.needs, &stored, caller).await?;
-            perform(command, &call, request, &stored, &archive).map(|performed| (command, performed, spent))
+            perform(command, &invocation, request, &stored, &archive)
+                .map(|performed| (command, performed, spent))
         }
         Err(refusal) => Err(refusal),
     };
@@ -70,9 +71,11 @@ pub async fn transact(db: &mut Connection, batch: &mut Batch, request: &Request)
             campaigns::postpone(db, stored.head.id, caller.now + RETRY_TIMER).await?
         }
         Err(refusal) => answer.replies = vec![refusal.reply(caller.user)],
-        Ok((_, performed, _)) if matches!(performed.done.wish, Some(Wish::Delete | Wish::Erase)) => {
-            match performed.done.wish {
-                Some(Wish::Erase) => privacy::erase(db, caller.user).await?,
+        Ok((_, performed, _))
+            if matches!(performed.done.store_action, Some(StoreAction::Delete | StoreAction::Erase)) =>
+        {
+            match performed.done.store_action {
+                Some(StoreAction::Erase) => privacy::erase(db, caller.user).await?,
                 _ => campaigns::delete(db, stored.head.id).await?,
             }
             return Ok(Answer { replies: performed.done.replies, saved: true, deleted: true, ..answer });
@@ -85,15 +88,15 @@ pub async fn transact(db: &mut Connection, batch: &mut Batch, request: &Request)
                 answer.spent =
                     positions.into_iter().map(|at| Control::Stored(interaction, at).to_string()).collect();
             }
-            let channel =
-                (performed.done.wish == Some(Wish::NewCampaignHere)).then(|| caller.table_channel());
+            let channel = (performed.done.store_action == Some(StoreAction::NewCampaignHere))
+                .then(|| caller.table_channel());
             if channel.is_some() {
                 stored = fresh();
             }
             if is_new || channel.is_some() {
                 stored.head.id = campaigns::create(db, caller.home, channel, &stored.head.seed).await?;
             }
-            if let Some(Wish::PlayHere(other)) = performed.done.wish {
+            if let Some(StoreAction::PlayHere(other)) = performed.done.store_action {
                 campaigns::bind(db, caller.home, Some(caller.table_channel()), other).await?;
             }
             answer.saved = command.kind.effect == Effect::Changes
@@ -125,29 +128,29 @@ async fn resolve(
     db: &mut Connection,
     request: &Request,
     stored: &Stored,
-) -> store::Result<Result<(&'static Command, Call, Option<Spent>), Refusal>> {
-    let (command, call, spent) = match &request.input {
-        Input::Command(call) => (commands::listed(&call.command), call.clone(), None),
-        Input::Timer(_) => (Some(commands::TIMER), Call::default(), None),
+) -> store::Result<Result<(&'static Command, Invocation, Option<Spent>), Refusal>> {
+    let (command, invocation, spent) = match &request.input {
+        Input::Command(invocation) => (commands::listed(&invocation.command), invocation.clone(), None),
+        Input::Timer(_) => (Some(commands::TIMER), Invocation::default(), None),
         Input::Press(id) => {
             let Some(Control::Stored(interaction, position)) = Control::parse(id) else {
                 return Ok(Err(Refusal::new("I do not know that button. Type the command instead.")));
             };
             let mut posted = offers::find(db, stored.head.id, interaction).await?;
-            let (mut call, positions) =
+            let (mut invocation, positions) =
                 match controls::redeem(posted.as_mut(), position, &stored.campaign, &request.caller) {
                     Ok(redeemed) => redeemed,
                     Err(refusal) => return Ok(Err(refusal)),
                 };
-            call.args.extend(request.filled.clone());
+            invocation.args.extend(request.filled.clone());
             (
-                commands::offered(&call.command),
-                call,
+                commands::offered(&invocation.command),
+                invocation,
                 posted.map(|posted| Spent { interaction, posted, positions }),
             )
         }
     };
-    Ok(command.map(|command| (command, call, spent)).ok_or_else(unknown_command))
+    Ok(command.map(|command| (command, invocation, spent)).ok_or_else(unknown_command))
 }
 
 /// Writes the changed records, the journal entry and the before-images. Returns whether anything happened.
@@ -161,17 +164,21 @@ fn save(
     let (done, head) = (&performed.done, &mut stored.head);
     let changes = records::changes(&stored.campaign, &performed.campaign)?;
     let rolled = !performed.rolls.is_empty() || performed.rolled_in_secret || done.rolled;
-    if changes.is_empty() && !rolled && done.wish.is_none() && done.replies.iter().all(Reply::is_private) {
+    if changes.is_empty()
+        && !rolled
+        && done.store_action.is_none()
+        && done.replies.iter().all(Reply::is_private)
+    {
         return Ok(false);
     }
-    match &done.wish {
-        Some(Wish::Undo(interaction)) => {
+    match &done.store_action {
+        Some(StoreAction::Undo(interaction)) => {
             head.steps = head.steps.saturating_sub(1);
             batch.undone(head.id, *interaction);
         }
-        Some(Wish::Replace) => batch.withdraw_offers(head.id),
-        Some(Wish::NewSeed(seed)) => head.seed = seed.clone(),
-        Some(Wish::Reword(interaction, words)) => batch.reword(head.id, *interaction, words.clone()),
+        Some(StoreAction::Replace) => batch.withdraw_offers(head.id),
+        Some(StoreAction::NewSeed(seed)) => head.seed = seed.clone(),
+        Some(StoreAction::Reword(interaction, words)) => batch.reword(head.id, *interaction, words.clone()),
         Some(_) => {}
         None if !done.is_final && (rolled || changes.iter().any(Change::can_be_undone)) => {
             head.steps += 1;
@@ -184,7 +191,7 @@ fn save(
     }
     head.rolls += performed.rolls.len() as u64;
     head.serial = performed.campaign.serial;
-    batch.head(head, performed.campaign.next_bell().map(|(at, watch)| (at, watch.channel)));
+    batch.head(head, performed.campaign.next_timer().map(|(at, watch)| (at, watch.channel)));
     batch.records(head, &changes)?;
     let newcomers = &performed.campaign.people() - &stored.campaign.people();
     batch.members(head.id, &Vec::from_iter(newcomers))?;
@@ -197,7 +204,7 @@ fn entry(request: &Request, command: &Command, performed: &Performed) -> Entry {
     let (caller, replies) = (&request.caller, &performed.done.replies);
     let mut told: Vec<&Reply> = replies.iter().filter(|reply| !reply.is_private()).collect();
     told.extend(replies.first().filter(|_| told.is_empty()));
-    let is_correction = matches!(performed.done.wish, Some(Wish::Reword(..)));
+    let is_correction = matches!(performed.done.store_action, Some(StoreAction::Reword(..)));
     Entry {
         interaction: request.interaction,
         at: caller.now,

@@ -9,7 +9,9 @@ use crate::{
     campaign::{Campaign, MOST_CHARACTERS, decision::Stake},
     rules::{
         character::Character,
-        detective::{combat::MOST_COMBATANTS, habit::Hold, knack::OwnKnack, money::Money, regard::FURTHEST},
+        detective::{
+            combat::MOST_COMBATANTS, habit::Hold, knack::OwnKnack, money::Money, point_of_view::FURTHEST,
+        },
         dice::MOST_DICE,
         trial::Trial,
     },
@@ -109,7 +111,7 @@ fn lengths(campaign: &Campaign) -> Result<(), BadFile> {
         (campaign.cases.len(), "cases"),
         (campaign.story.ties.len(), "ties"),
         (campaign.addresses.len(), "addresses"),
-        (campaign.summonses.len(), "called rolls"),
+        (campaign.called_rolls.len(), "called rolls"),
         (campaign.hidden_rolls.len(), "secret rolls"),
         (campaign.settings.own_knacks.len(), "added abilities"),
         (campaign.settings.prices.added.len(), "added prices"),

@@ -39,11 +39,11 @@ mod tests {
     use serde_json::Value;
 
     use super::*;
-    use crate::campaign::person::{Deed, Share};
+    use crate::campaign::person::{JournalStep, Share};
 
     #[test]
     fn a_long_history_is_split_into_whole_files_and_loses_nothing() {
-        let deed = |at| Deed {
+        let step = |at| JournalStep {
             campaign: 1.into(),
             at,
             channel: 2.into(),
@@ -51,13 +51,13 @@ mod tests {
             words: Some("It was \"raining\".\n".repeat(5)),
             reply: None,
         };
-        let dossier = Dossier { campaigns: vec![Share::default()], history: (0..100).map(deed).collect() };
+        let dossier = Dossier { campaigns: vec![Share::default()], history: (0..100).map(step).collect() };
         let files = split(UserId(7), &dossier, 2000);
         assert!(files.len() > 5 && files.iter().all(|file| file.len() < 2000 + 1024));
         let files: Vec<Value> = files.iter().map(|file| serde_json::from_slice(file).unwrap()).collect();
         let all =
             |list: &str| files.iter().flat_map(|file| file[list].as_array().unwrap()).collect::<Vec<_>>();
         assert_eq!(all("campaigns").len(), 1);
-        assert!(all("history").iter().map(|deed| deed["at"].as_i64().unwrap()).eq(0..100));
+        assert!(all("history").iter().map(|step| step["at"].as_i64().unwrap()).eq(0..100));
     }
 }

@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
 use serde_json::Value;
 
 use crate::{
-    campaign::{Campaign, archive::Archive, call::Call},
+    campaign::{Campaign, archive::Archive, invocation::Invocation},
     commands::{self, Caller, Circumstances, Command, Table, line},
     exchange::CampaignFile,
     ids::{ChannelId, Home, InteractionId, UserId},
@@ -50,12 +50,12 @@ impl Game {
     }
 
     /// Returns whether it was carried out.
-    fn run(&mut self, command: &Command, call: &Call) -> bool {
+    fn run(&mut self, command: &Command, invocation: &Invocation) -> bool {
         let (mut campaign, archive) = (self.campaign.clone(), Archive::default());
         let circumstances =
             Circumstances { interaction: InteractionId(1), seed: &[], rolls_made: 0, archive: &archive };
         let table = Table::new(&mut campaign, &self.caller, &mut self.dice, circumstances);
-        let Ok(mut done) = commands::run(command, call, table) else { return false };
+        let Ok(mut done) = commands::run(command, invocation, table) else { return false };
         done.replies.iter().flat_map(|reply| &reply.pictures).for_each(|picture| drop(picture.alt_text()));
         let controls = done.replies.iter_mut().flat_map(|reply| reply.controls_mut());
         let buttons: Vec<Button> = controls.map(|button| button.clone()).collect();
@@ -69,13 +69,14 @@ impl Game {
     /// The values go in whole, as they do from Discord.
     pub fn call(&mut self, command: &str, options: &[(&str, &str)]) -> bool {
         let args = options.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect();
-        self.run(commands::listed(command).unwrap(), &Call { command: command.to_owned(), args })
+        self.run(commands::listed(command).unwrap(), &Invocation { command: command.to_owned(), args })
     }
 
     pub fn complete(&self, command: &str, option: &str, typed: &str) {
-        let call = Call { command: command.to_owned(), args: [(option.to_owned(), typed.to_owned())].into() };
+        let invocation =
+            Invocation { command: command.to_owned(), args: [(option.to_owned(), typed.to_owned())].into() };
         let command = commands::listed(command).unwrap();
-        commands::suggest(command, &call, option, &self.campaign, &self.caller, &Archive::default());
+        commands::suggest(command, &invocation, option, &self.campaign, &self.caller, &Archive::default());
     }
 
     /// One line of a scene.
@@ -85,22 +86,25 @@ impl Game {
             ":as sam" => self.caller.user = SAM,
             ":channel alley" => (self.caller.channel, self.caller.parent) = (ALLEY, Some(TABLE)),
             ":wait" => {
-                let Some((now, watch)) = self.campaign.next_bell() else { return false };
+                let Some((now, watch)) = self.campaign.next_timer() else { return false };
                 let nobody = Caller { channel: watch.channel, now, ..Caller::nobody(Home::Terminal) };
                 let caller = std::mem::replace(&mut self.caller, nobody);
-                let rang = self.run(commands::TIMER, &Call::default());
+                let rang = self.run(commands::TIMER, &Invocation::default());
                 self.caller = Caller { now, ..caller };
                 return rang;
             }
             _ if let Some(label) = line.strip_prefix(":press") => {
                 self.buttons.retain(|button| button.offer.label.starts_with(label.trim()));
                 let Some(button) = self.buttons.choose(&mut self.dice.0).cloned() else { return false };
-                return self.run(commands::offered(&button.offer.call.command).unwrap(), &button.offer.call);
+                return self.run(
+                    commands::offered(&button.offer.invocation.command).unwrap(),
+                    &button.offer.invocation,
+                );
             }
             _ => {
-                let line::Parsed { command, call, .. } = line::parse(line).unwrap();
-                (command.check)(&call).unwrap();
-                return self.run(command, &call);
+                let line::Parsed { command, invocation, .. } = line::parse(line).unwrap();
+                (command.check)(&invocation).unwrap();
+                return self.run(command, &invocation);
             }
         }
         true

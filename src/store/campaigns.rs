@@ -131,7 +131,7 @@ pub async fn neighbours(db: &mut Connection, home: Home, current: CampaignId) ->
 }
 
 /// A nudge or a deadline that has come due.
-pub struct Due {
+pub struct DueTimer {
     pub campaign: CampaignId,
     pub serial: u64,
     pub at: i64,
@@ -139,14 +139,14 @@ pub struct Due {
 }
 
 /// Earliest first. The terminal's campaigns and Discord's can share a file, and each rings its own.
-pub async fn due(db: &mut Connection, now: i64, at_terminal: bool) -> Result<Vec<Due>> {
+pub async fn due(db: &mut Connection, now: i64, at_terminal: bool) -> Result<Vec<DueTimer>> {
     let query = sqlx::query_as(
         "SELECT id, serial, due, due_channel FROM campaigns WHERE due <= ? AND (home = 'terminal') = ? ORDER BY due LIMIT 32",
     );
     let rows: Vec<(i64, i64, i64, i64)> = query.bind(now).bind(at_terminal).fetch_all(db).await?;
     Ok(rows
         .into_iter()
-        .map(|(id, serial, at, channel)| Due {
+        .map(|(id, serial, at, channel)| DueTimer {
             campaign: unsigned(id),
             serial: unsigned(serial),
             at,

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Connection, Result, batch::Batch, signed, unsigned};
 use crate::{
-    campaign::call::Offer,
+    campaign::invocation::Offer,
     ids::{CampaignId, ChannelId, InteractionId, UserId},
 };
 

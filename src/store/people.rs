@@ -2,7 +2,7 @@
 
 use super::{Connection, Result, batch::Batch, signed, unsigned};
 use crate::{
-    campaign::person::Deed,
+    campaign::person::JournalStep,
     ids::{CampaignId, UserId},
 };
 
@@ -65,14 +65,14 @@ pub async fn campaigns_of(db: &mut Connection, user: UserId) -> Result<Vec<(Camp
 }
 
 /// Oldest first. A reply that was for GMs is left out, since the user may not be one now.
-pub async fn deeds(db: &mut Connection, campaign: CampaignId, user: UserId) -> Result<Vec<Deed>> {
+pub async fn steps_of(db: &mut Connection, campaign: CampaignId, user: UserId) -> Result<Vec<JournalStep>> {
     let query = sqlx::query_as(
         "SELECT at, channel, command, words, iif(audience = 'gms', NULL, summary) FROM journal
          WHERE campaign = ? AND person = (SELECT id FROM people WHERE user = ?) ORDER BY id",
     );
     let rows: Vec<(i64, i64, _, _, _)> =
         query.bind(signed(campaign)).bind(signed(user)).fetch_all(db).await?;
-    let deed = |(at, channel, command, words, reply)| Deed {
+    let step = |(at, channel, command, words, reply)| JournalStep {
         campaign,
         at,
         channel: unsigned(channel),
@@ -80,5 +80,5 @@ pub async fn deeds(db: &mut Connection, campaign: CampaignId, user: UserId) -> R
         words,
         reply,
     };
-    Ok(rows.into_iter().map(deed).collect())
+    Ok(rows.into_iter().map(step).collect())
 }

@@ -66,7 +66,7 @@ records! {
         recent_rolls: "recent-rolls",
         places: "place",
         decisions: "decision",
-        summonses: "summons",
+        called_rolls: "summons",
         cases: "case",
         casefiles: "casefile",
         investigations: "investigation",

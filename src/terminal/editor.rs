@@ -64,7 +64,7 @@ impl Completion<'_> {
             _ => {
                 let suggestions = tokio::runtime::Handle::current().block_on(self.engine.complete(
                     caller,
-                    &parsed.call,
+                    &parsed.invocation,
                     option,
                 ));
                 suggestions.into_iter().map(|it| Pair { display: it.label, replacement: it.value }).collect()

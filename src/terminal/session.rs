@@ -237,18 +237,18 @@ impl<'a> Session<'a> {
         let open = self
             .form
             .as_ref()
-            .and_then(|form| Some((form, crate::commands::offered(&form.submit.offer.call.command)?)));
+            .and_then(|form| Some((form, crate::commands::offered(&form.submit.offer.invocation.command)?)));
         let (form, command) =
             open.ok_or_else(|| Refusal::new("No form is open. Press the button that opens one first."))?;
         let names: Vec<String> = form.fields.iter().map(|field| field.option.clone()).collect();
-        let filled = line::options(command, &names, typed, typed)?.call.args;
+        let filled = line::options(command, &names, typed, typed)?.invocation.args;
         Ok(self.send(Request { filled, ..self.request(Input::Press(form.submit.id.clone())) }).await)
     }
 
     async fn command(&mut self, typed: &str) -> Result<String, Fault> {
-        let line::Parsed { command, mut call, .. } = line::parse(typed)?;
+        let line::Parsed { command, mut invocation, .. } = line::parse(typed)?;
         for parameter in command.parameters.iter() {
-            match (parameter.kind, call.args.get_mut(&parameter.name())) {
+            match (parameter.kind, invocation.args.get_mut(&parameter.name())) {
                 (ValueKind::User, Some(value)) => {
                     *value = self.number(name(value, "user:sam")?).await?.to_string()
                 }
@@ -258,7 +258,7 @@ impl<'a> Session<'a> {
                 _ => {}
             }
         }
-        Ok(self.send(self.request(Input::Command(call))).await)
+        Ok(self.send(self.request(Input::Command(invocation))).await)
     }
 
     fn request(&self, input: Input) -> Request {

@@ -3,7 +3,7 @@
 use super::replace_mentions;
 use crate::{
     campaign::{
-        call::{Call, Moment, Offer, Uses},
+        invocation::{Invocation, Moment, Offer, Uses},
         secrets::Audience,
     },
     ids::UserId,
@@ -192,8 +192,8 @@ impl Reply {
 
 impl Button {
     /// The label is plain text.
-    pub fn new(label: impl Into<String>, call: impl Into<Call>) -> Self {
-        let offer = Offer { label: label.into(), call: call.into(), ..Offer::default() };
+    pub fn new(label: impl Into<String>, invocation: impl Into<Invocation>) -> Self {
+        let offer = Offer { label: label.into(), invocation: invocation.into(), ..Offer::default() };
         Self { offer, leading: false, hint: None, id: String::new() }
     }
 

@@ -12,7 +12,7 @@ use crate::{
         deciding::{self, Rolled},
         mystery::arrest,
         prelude::*,
-        rolling::{Grip, Handful},
+        rolling::{Handful, RollOptions},
     },
     rules::{
         detective::{
@@ -107,7 +107,7 @@ fn deliver(
         reply.say("This is Ratings, so the difficulty plays no part.");
     }
 
-    let throw = roll(table, me, plan.attacker, &Grip::new(&options.modifier, &options.dice))?;
+    let throw = roll(table, me, plan.attacker, &RollOptions::new(&options.modifier, &options.dice))?;
     let trial = match (plan.form, plan.defender) {
         (Form::Check, _) => {
             Trial::Check(throw, options.difficulty.unwrap_or(table.campaign.settings.difficulty))
@@ -116,7 +116,7 @@ fn deliver(
         (form, Some(defence)) => {
             let contest =
                 if matches!(form, Form::Blow | Form::BlindFire) { Contest::Blow } else { Contest::Even };
-            Trial::Contest(contest, vec![throw, roll(table, target, defence, &Grip::default())?])
+            Trial::Contest(contest, vec![throw, roll(table, target, defence, &RollOptions::default())?])
         }
     };
     let rolled = Rolled::new(trial, Stake::Attack { means, form: plan.form, target })
@@ -163,7 +163,7 @@ pub fn can_fire_blind(character: &Character) -> bool {
     character.detective.knacks.has(Knack::BlindFire) && character.detective.stance.in_cover
 }
 
-fn roll(table: &mut Table, who: CharacterId, pool: Pool, grip: &Grip) -> Result<Throw> {
+fn roll(table: &mut Table, who: CharacterId, pool: Pool, grip: &RollOptions) -> Result<Throw> {
     let character = table.get(who)?;
     Ok(Handful::at_level(
         table.campaign,
@@ -171,7 +171,7 @@ fn roll(table: &mut Table, who: CharacterId, pool: Pool, grip: &Grip) -> Result<
         pool.skill,
         pool.level(character),
         grip,
-        table.asker().audience(),
+        table.viewer().audience(),
     )?
     .roll(table, grip))
 }

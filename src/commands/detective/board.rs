@@ -5,7 +5,7 @@ use super::{
     clue, runner,
 };
 use crate::{
-    campaign::call::Call,
+    campaign::invocation::Invocation,
     commands::{mystery, paging, prelude::*},
     ids::CaseId,
     rules::detective::case::{Case, Note},
@@ -24,8 +24,8 @@ pub fn file_button(case: CaseId) -> Button {
 
 pub fn offer_reveals<'a>(case: CaseId, clues: impl Iterator<Item = &'a Name>, reply: &mut Reply) {
     let reveal = |name: &Name| {
-        let call = clue::Reveal { clue: name.clone(), case: case::reference(case) };
-        Button::new(format!("Reveal {}", name.as_str()), call)
+        let invocation = clue::Reveal { clue: name.clone(), case: case::reference(case) };
+        Button::new(format!("Reveal {}", name.as_str()), invocation)
     };
     reply.menu("Reveal a clue", clues.map(reveal));
 }
@@ -98,7 +98,7 @@ fn board(table: &mut Table, Board { case, page, picture }: Board) -> Result {
     if case.is_none() && table.campaign.open_cases().next().is_none() {
         return Ok(mystery::opening::between_cases(table));
     }
-    let case = case::find(table.asker(), &case)?;
+    let case = case::find(table.viewer(), &case)?;
     let mut reply = Reply::public();
     if picture == Some(true) {
         reply.pictures.push(views::case::corkboard::of(table.campaign, case));
@@ -118,19 +118,19 @@ fn board(table: &mut Table, Board { case, page, picture }: Board) -> Result {
     Ok(reply)
 }
 
-fn lay_out<C: Into<Call>>(
+fn lay_out<C: Into<Invocation>>(
     table: &Table,
     case: &Case,
     reply: &mut Reply,
     page: &Option<Page>,
-    call: impl Fn(Option<Page>) -> C,
+    invocation: impl Fn(Option<Page>) -> C,
 ) {
     views::case::briefing(reply, table.campaign, case);
     let rows = views::case::board(table.campaign, case, reply.audience);
     reply
         .lines
         .extend(rows.is_empty().then(|| "The board is bare. `/case note` pins something to it.".to_owned()));
-    paging::show(reply, rows, page, call);
+    paging::show(reply, rows, page, invocation);
 }
 
 command! {
@@ -143,7 +143,7 @@ command! {
 }
 
 fn file(table: &mut Table, File { case, page }: File) -> Result {
-    let (case, mut reply) = (case::find(table.asker(), &case)?, table.private());
+    let (case, mut reply) = (case::find(table.viewer(), &case)?, table.private());
     if let Some(file) = mystery::solution::file(table, case, &page) {
         return Ok(file);
     }

@@ -7,7 +7,7 @@ use crate::{
         deciding::Rolled,
         general::character::Train,
         prelude::*,
-        rolling::{self, Grip},
+        rolling::{self, RollOptions},
     },
     rules::{
         detective::{
@@ -96,7 +96,7 @@ command! {
 fn promote(table: &mut Table, options: Promote) -> Result {
     let waived = options.waive == Some(true);
     if waived || (table.campaign.settings.strict && options.modifier.is_some()) {
-        table.asker().need_gm("Waiving or easing the check")?;
+        table.viewer().need_gm("Waiving or easing the check")?;
     }
     let who = table.awake_actor(&options.r#as)?;
     let name = table.name(who);
@@ -117,7 +117,8 @@ fn promote(table: &mut Table, options: Promote) -> Result {
     match rank.entry_check().filter(|_| !waived) {
         None => hear_board(table, who, rank, true, &mut reply)?,
         Some((skill, difficulty)) => {
-            let throw = rolling::throw(table, who, skill, &Grip::new(&options.modifier, &options.dice))?;
+            let throw =
+                rolling::throw(table, who, skill, &RollOptions::new(&options.modifier, &options.dice))?;
             Rolled::new(Trial::Check(throw, difficulty), Stake::Promotion(rank))
                 .resolve(table, &mut reply)?;
         }

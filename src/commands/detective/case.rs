@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use super::{board, career, stress};
 use crate::{
     commands::{
-        asker::Asker,
         complete::{Suggestion, Typing},
         deciding, paging,
         prelude::*,
+        viewer::Viewer,
     },
     ids::CaseId,
     rules::detective::{
@@ -21,14 +21,15 @@ use crate::{
 const MOST_CASES: usize = 500;
 
 pub fn complete_case(typing: &Typing) -> Vec<Suggestion> {
-    typing.among(typing.asker.campaign.cases.values().rev().map(|case| case.title.as_str()))
+    typing.among(typing.viewer.campaign.cases.values().rev().map(|case| case.title.as_str()))
 }
 
 /// The case that is named, or else the newest open one, and for a player the newest that they are on.
-pub fn find<'a>(asker: Asker<'a>, title: &Option<Name>) -> Result<&'a Case> {
-    let campaign = asker.campaign;
+pub fn find<'a>(viewer: Viewer<'a>, title: &Option<Name>) -> Result<&'a Case> {
+    let campaign = viewer.campaign;
     let Some(title) = title else {
-        let own = asker.own_character(&None)?.filter(|_| !asker.is_gm()).and_then(|it| campaign.case_of(it));
+        let own =
+            viewer.own_character(&None)?.filter(|_| !viewer.is_gm()).and_then(|it| campaign.case_of(it));
         return own.or(campaign.open_cases().next()).ok_or_else(|| {
             Refusal::new("No case is open. A GM starts one with `/case open title:The pawnshop`.")
         });
@@ -49,7 +50,7 @@ pub fn reference(id: CaseId) -> Option<Name> {
 }
 
 pub fn open_case<'a>(table: &'a mut Table, title: &Option<Name>) -> Result<&'a mut Case> {
-    let id = find(table.asker(), title)?.id;
+    let id = find(table.viewer(), title)?.id;
     table.campaign.cases.get_mut(&id).filter(|case| case.is_open()).ok_or_else(|| {
         Refusal::new(
             "That case is closed. `/case open` starts another, or reopens a shelved one by its title.",
@@ -65,7 +66,7 @@ pub fn blank(
     cold: bool,
     who: &Option<Prose>,
 ) -> Result<Case> {
-    let crew = who.as_ref().map(|list| table.asker().find_all(list)).transpose()?;
+    let crew = who.as_ref().map(|list| table.viewer().find_all(list)).transpose()?;
     if let Some(&npc) = crew.iter().flatten().find(|&&who| table.get(who).is_ok_and(Character::is_npc)) {
         refuse!(
             "{} is an NPC, and only players' characters work a case. Use `/case suspect` for them.",
@@ -164,7 +165,7 @@ fn request(table: &mut Table, Request { r#as }: Request) -> Result {
         "That takes good standing, which is for the GM to judge: {} solved and {} failed at this rank.",
         career.solved, career.failed
     ));
-    reply.ping(table.campaign.rights.gms.first().copied().filter(|_| !table.asker().is_gm()));
+    reply.ping(table.campaign.rights.gms.first().copied().filter(|_| !table.viewer().is_gm()));
     let hand_over = |title: &Name| Open {
         title: title.clone(),
         kind: None,

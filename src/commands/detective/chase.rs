@@ -7,7 +7,7 @@ use crate::{
         deciding::{self, Rolled},
         mystery::arrest,
         prelude::*,
-        rolling::{Grip, Handful},
+        rolling::{Handful, RollOptions},
     },
     ids::{ChannelId, RoundId},
     rules::{
@@ -80,7 +80,7 @@ fn flee(
     table: &mut Table,
     Flee { from, vehicle, difficulty, modifier, dice, give_up, r#as }: Flee,
 ) -> Result {
-    let others = from.map(|list| table.asker().split_names(&list)).unwrap_or_default();
+    let others = from.map(|list| table.viewer().split_names(&list)).unwrap_or_default();
     run(
         table,
         Role::Quarry,
@@ -92,8 +92,8 @@ fn flee(
 fn run(table: &mut Table, wished: Role, others: Vec<Name>, mut options: Chase) -> Result {
     if others.is_empty()
         && options.r#as.is_none()
-        && table.asker().actor(&None)?.is_none()
-        && table.asker().may_gm()
+        && table.viewer().actor(&None)?.is_none()
+        && table.viewer().may_gm()
     {
         options.r#as = gms_runner(table).map(Actor::from);
     }
@@ -136,7 +136,14 @@ fn run(table: &mut Table, wished: Role, others: Vec<Name>, mut options: Chase) -
         reply.say(format!("**{}** gives up.", table.name(me)));
         report(table, channel, &rounds, &mut reply)?;
     } else {
-        roll_round(table, me, role, &rounds, &Grip::new(&options.modifier, &options.dice), &mut reply)?;
+        roll_round(
+            table,
+            me,
+            role,
+            &rounds,
+            &RollOptions::new(&options.modifier, &options.dice),
+            &mut reply,
+        )?;
     }
     Ok(reply)
 }
@@ -214,7 +221,13 @@ fn has_knack(table: &Table, runner: &Runner, knack: Knack) -> bool {
 }
 
 /// The dice of whoever plays that part.
-fn throw(table: &mut Table, pursuit: &Pursuit, role: Role, grip: &Grip, reply: &mut Reply) -> Result<Throw> {
+fn throw(
+    table: &mut Table,
+    pursuit: &Pursuit,
+    role: Role,
+    grip: &RollOptions,
+    reply: &mut Reply,
+) -> Result<Throw> {
     let (skill, character) =
         (pursuit.skill(role), table.get(pursuit.side(role).runner.id().unwrap_or_default())?);
     let slowed = skill == Skill::Chase && has_knack(table, &pursuit.quarry.runner, Knack::Slippery);
@@ -224,7 +237,7 @@ fn throw(table: &mut Table, pursuit: &Pursuit, role: Role, grip: &Grip, reply: &
             format!("{}: {} rolls a die fewer, and at least one.", Knack::Slippery, character.name)
         }));
     let level = (character.detective.dice(skill) - u32::from(slowed)).max(1);
-    Ok(Handful::at_level(table.campaign, character, skill, level, grip, table.asker().audience())?
+    Ok(Handful::at_level(table.campaign, character, skill, level, grip, table.viewer().audience())?
         .roll(table, grip))
 }
 
@@ -233,7 +246,7 @@ fn roll_round(
     me: CharacterId,
     role: Role,
     rounds: &[RoundId],
-    grip: &Grip,
+    grip: &RollOptions,
     reply: &mut Reply,
 ) -> Result<()> {
     let pursuits: Vec<Pursuit> =
@@ -255,7 +268,7 @@ fn roll_round(
         (Some(first), _) if i_am_rated => {
             let mut throws = vec![throw(table, first, role, grip, reply)?];
             for pursuit in &rated {
-                throws.push(throw(table, pursuit, role.other(), &Grip::default(), reply)?);
+                throws.push(throw(table, pursuit, role.other(), &RollOptions::default(), reply)?);
             }
             Rolled::new(Trial::Contest(Contest::Even, throws), stake(role, &rated))
         }
@@ -363,15 +376,15 @@ command! {
 }
 
 fn next_round(table: &mut Table, NextRound { round, give_up }: NextRound) -> Result {
-    let asker = table.asker();
+    let viewer = table.viewer();
     let quarry = table.place().pursuits.iter().find(|it| it.round == round).map(|it| &it.quarry.runner);
     let mut chase: Vec<&Pursuit> =
         table.place().running_pursuits().filter(|it| Some(&it.quarry.runner) == quarry).collect();
     chase.sort_by_key(|it| it.round != round);
     let runners = chase.iter().flat_map(|it| it.people()).filter_map(|who| table.get(who).ok());
     let mine = runners
-        .filter(|it| asker.plays(it) || asker.may_gm())
-        .min_by_key(|it| (!asker.plays(it), !it.is_npc()));
+        .filter(|it| viewer.plays(it) || viewer.may_gm())
+        .min_by_key(|it| (!viewer.plays(it), !it.is_npc()));
     let Some(runner) = mine else {
         refuse!("You are not in that chase. Press `Join the chase` to go after the quarry too.")
     };

@@ -7,10 +7,10 @@ use super::{
 use crate::{
     campaign::secrets::Secret,
     commands::{
-        asker::Asker,
         complete::{Suggestion, Typing},
         mystery::{confront, solution},
         prelude::*,
+        viewer::Viewer,
     },
     rules::{
         detective::case::{Case, Clue},
@@ -49,8 +49,8 @@ fn add(table: &mut Table, options: Add) -> Result {
         return Ok(reply);
     }
     let exposes =
-        options.exposes.as_ref().map(|name| table.asker().find(name).map(|it| it.id)).transpose()?;
-    let audience = table.asker().audience();
+        options.exposes.as_ref().map(|name| table.viewer().find(name).map(|it| it.id)).transpose()?;
+    let audience = table.viewer().audience();
     let case = case::open_case(table, &options.case)?;
     // Someone who may not see a hidden clue must not learn of it by naming another the same.
     let known = case.clues.iter().position(|it| {
@@ -82,8 +82,8 @@ fn add(table: &mut Table, options: Add) -> Result {
 }
 
 /// The clues of open cases that this audience knows of.
-pub fn known<'a>(asker: Asker<'a>, audience: Audience) -> impl Iterator<Item = (&'a Case, &'a Clue)> {
-    let all = asker.campaign.open_cases().flat_map(|case| case.clues.iter().map(move |clue| (case, clue)));
+pub fn known<'a>(viewer: Viewer<'a>, audience: Audience) -> impl Iterator<Item = (&'a Case, &'a Clue)> {
+    let all = viewer.campaign.open_cases().flat_map(|case| case.clues.iter().map(move |clue| (case, clue)));
     all.filter(move |(_, clue)| audience.may_see(Secret::Clue(clue)))
 }
 
@@ -114,10 +114,10 @@ fn change(table: &mut Table, case: crate::ids::CaseId, clue: &Clue, to: Clue) {
 
 fn complete_hidden(typing: &Typing) -> Vec<Suggestion> {
     typing.among(
-        known(typing.asker, typing.asker.audience())
+        known(typing.viewer, typing.viewer.audience())
             .filter(|(_, clue)| clue.hidden)
             .map(|(_, clue)| clue.name.as_str())
-            .chain(solution::unfound(typing.asker).into_iter().map(|clue| clue.name.as_str())),
+            .chain(solution::unfound(typing.viewer).into_iter().map(|clue| clue.name.as_str())),
     )
 }
 
@@ -132,15 +132,15 @@ command! {
 }
 
 fn reveal(table: &mut Table, options: Reveal) -> Result {
-    let asker = table.asker();
+    let viewer = table.viewer();
     let only =
-        options.case.is_some().then(|| case::find(asker, &options.case)).transpose()?.map(|case| case.id);
-    let hidden = known(asker, asker.audience())
+        options.case.is_some().then(|| case::find(viewer, &options.case)).transpose()?.map(|case| case.id);
+    let hidden = known(viewer, viewer.audience())
         .filter(|(case, clue)| clue.hidden && only.is_none_or(|id| id == case.id));
     let hidden: Vec<_> = hidden.collect();
-    let generated = solution::unfound(asker).into_iter();
+    let generated = solution::unfound(viewer).into_iter();
     let generated =
-        generated.filter(|_| only.is_none() || only == asker.campaign.mystery().map(|it| it.case.id));
+        generated.filter(|_| only.is_none() || only == viewer.campaign.mystery().map(|it| it.case.id));
     let otherwise = "`/case file` lists the hidden ones.";
     let (case, clue) = match pick(&options.clue, hidden, generated, otherwise)? {
         Picked::Own(case, clue) => (case, clue),
@@ -154,13 +154,13 @@ fn reveal(table: &mut Table, options: Reveal) -> Result {
 }
 
 pub fn complete_known(typing: &Typing) -> Vec<Suggestion> {
-    let own = known(typing.asker, Audience::Everyone).map(|(_, clue)| &clue.name);
-    typing.among(own.chain(found(typing.asker).map(|clue| clue.name)).map(Name::as_str))
+    let own = known(typing.viewer, Audience::Everyone).map(|(_, clue)| &clue.name);
+    typing.among(own.chain(found(typing.viewer).map(|clue| clue.name)).map(Name::as_str))
 }
 
 /// What has been found in the generated case, newest first.
-pub fn found(asker: Asker<'_>) -> impl Iterator<Item = mystery::Evidence<'_>> {
-    asker.campaign.mystery().into_iter().flat_map(|it| it.board().clues).rev()
+pub fn found(viewer: Viewer<'_>) -> impl Iterator<Item = mystery::Evidence<'_>> {
+    viewer.campaign.mystery().into_iter().flat_map(|it| it.board().clues).rev()
 }
 
 command! {
@@ -179,13 +179,13 @@ command! {
 fn evidence(table: &mut Table, options: Evidence) -> Result {
     table.identify(&options.r#as)?;
     let (own, otherwise) =
-        (known(table.asker(), Audience::Everyone), "`/case board` lists the clues that you have.");
-    let (case, clue) = match pick(&options.clue, own.collect(), found(table.asker()), otherwise)? {
+        (known(table.viewer(), Audience::Everyone), "`/case board` lists the clues that you have.");
+    let (case, clue) = match pick(&options.clue, own.collect(), found(table.viewer()), otherwise)? {
         Picked::Own(case, clue) => (case.id, clue.clone()),
         Picked::Generated(clue) => return confront::confront(table, clue, &options),
     };
     let me = table.awake_actor(&options.r#as)?;
-    let liar = table.asker().find(&options.against)?.id;
+    let liar = table.viewer().find(&options.against)?.id;
     table.need_awake(liar)?;
     if liar == me {
         refuse!("{} cannot confront themselves. Name someone else.", table.name(me));

@@ -6,7 +6,7 @@ use crate::{
     commands::{
         deciding::{self, Rolled},
         prelude::*,
-        rolling::{self, Grip},
+        rolling::{self, RollOptions},
     },
     ids::{ChannelId, CombatId, TurnId},
     rules::detective::{
@@ -44,19 +44,19 @@ fn with_combat<T: Default>(
 
 /// Those named, or else the caller's own character. Moving anyone else is for a GM.
 fn movers(table: &mut Table, list: &Option<Prose>) -> Result<Vec<CharacterId>> {
-    let asker = table.asker();
+    let viewer = table.viewer();
     let movers = match list {
-        Some(list) => asker.find_all(list)?,
-        None => asker.own_character(&None)?.map(|it| it.id).into_iter().collect(),
+        Some(list) => viewer.find_all(list)?,
+        None => viewer.own_character(&None)?.map(|it| it.id).into_iter().collect(),
     };
-    if !movers.iter().all(|&who| table.get(who).is_ok_and(|it| asker.plays(it))) {
-        asker.need_gm("Moving others in or out of a fight")?;
+    if !movers.iter().all(|&who| table.get(who).is_ok_and(|it| viewer.plays(it))) {
+        viewer.need_gm("Moving others in or out of a fight")?;
     }
     movers.iter().try_for_each(|&who| deciding::settle_around(table, who))?;
     Ok(movers)
 }
 
-fn enter(table: &mut Table, newcomers: &[CharacterId], grip: &Grip, reply: &mut Reply) -> Result<()> {
+fn enter(table: &mut Table, newcomers: &[CharacterId], grip: &RollOptions, reply: &mut Reply) -> Result<()> {
     if current(table)?.order.len() + newcomers.len() > MOST_COMBATANTS {
         refuse!("A fight holds at most {MOST_COMBATANTS}. Make room with `/combat leave`.");
     }
@@ -149,7 +149,7 @@ fn start(table: &mut Table, options: Start) -> Result {
     let fighters = movers(table, &options.who)?;
     table.place_mut().combat = Some(Combat::new(table.campaign.new_id()));
     let mut reply = Reply::public();
-    enter(table, &fighters, &Grip::new(&options.modifier, &options.dice), &mut reply)?;
+    enter(table, &fighters, &RollOptions::new(&options.modifier, &options.dice), &mut reply)?;
     tracker::show(table, &mut reply, false, true);
     Ok(reply)
 }
@@ -171,22 +171,23 @@ fn join(table: &mut Table, options: Join) -> Result {
         return ask_who_joins(table);
     }
     let mut reply = Reply::public();
-    enter(table, &newcomers, &Grip::new(&options.modifier, &options.dice), &mut reply)?;
+    enter(table, &newcomers, &RollOptions::new(&options.modifier, &options.dice), &mut reply)?;
     tracker::show(table, &mut reply, false, current(table)?.turn.id != turn);
     Ok(reply)
 }
 
 fn ask_who_joins(table: &Table) -> Result {
     let combat = current(table)?;
-    let outside = table.campaign.cast().filter(|it| !it.dead && !combat.has(it.id) && table.asker().may_gm());
+    let outside =
+        table.campaign.cast().filter(|it| !it.dead && !combat.has(it.id) && table.viewer().may_gm());
     let entry = |it: &Character| {
-        let call = Join { who: Some(list_by_id([it.id])), ..Join::default() };
-        Button::new(format!("Add {}", it.name.as_str()), call).during(Moment::Combat(combat.id))
+        let invocation = Join { who: Some(list_by_id([it.id])), ..Join::default() };
+        Button::new(format!("Add {}", it.name.as_str()), invocation).during(Moment::Combat(combat.id))
     };
     let mut reply =
         table.private().line("**Who joins the fight?** `/combat join` takes several names at once.");
     reply.menu("Add to the fight", outside.map(entry));
-    if reply.menus.is_empty() { Err(table.asker().no_character()) } else { Ok(reply) }
+    if reply.menus.is_empty() { Err(table.viewer().no_character()) } else { Ok(reply) }
 }
 
 command! {
@@ -274,7 +275,7 @@ command! {
 
 fn next(table: &mut Table, _: Next) -> Result {
     let up = current(table)?.turn.who.map(|who| table.get(who)).transpose()?;
-    if let Some(up) = up.filter(|up| !table.asker().plays(up) && !table.asker().may_gm() && !up.is_out()) {
+    if let Some(up) = up.filter(|up| !table.viewer().plays(up) && !table.viewer().may_gm() && !up.is_out()) {
         refuse!("{} has the turn, and only they or a GM can end it. `/combat show` has the order.", up.name);
     }
     let mut reply = Reply::public();

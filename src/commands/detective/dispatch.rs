@@ -33,7 +33,7 @@ fn known(campaign: &Campaign) -> Vec<(&Name, Option<String>)> {
 }
 
 fn complete_known(typing: &Typing) -> Vec<Suggestion> {
-    typing.among(known(typing.asker.campaign).into_iter().map(|(name, _)| name.as_str()))
+    typing.among(known(typing.viewer.campaign).into_iter().map(|(name, _)| name.as_str()))
 }
 
 command! {

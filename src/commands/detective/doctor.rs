@@ -26,10 +26,10 @@ fn doctor(table: &mut Table, Doctor { who, r#as }: Doctor) -> Result {
         None => table.actor(&r#as)?,
     };
     table.need_alive(patient)?;
-    let (asker, character) = (table.asker(), table.get(patient)?);
+    let (viewer, character) = (table.viewer(), table.get(patient)?);
     let sends_them =
-        r#as.is_none() && (asker.is_gm() || (asker.may_gm() && asker.own_character(&None)?.is_none()));
-    let own = r#as.is_none() && asker.plays(character) && !character.is_unconscious();
+        r#as.is_none() && (viewer.is_gm() || (viewer.may_gm() && viewer.own_character(&None)?.is_none()));
+    let own = r#as.is_none() && viewer.plays(character) && !character.is_unconscious();
     let payer = if who.is_none() || sends_them || own { patient } else { table.actor(&r#as)? };
     let (character, name) = (table.get(patient)?, table.name(patient));
     let visits = character.detective.visits_needed();

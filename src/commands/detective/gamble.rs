@@ -9,7 +9,7 @@ use crate::{
     commands::{
         deciding::Rolled,
         prelude::*,
-        rolling::{self, Grip},
+        rolling::{self, RollOptions},
     },
     rules::{
         detective::{chase::Runner, check::Difficulty, gamble::settle_pot, money::Money, skill::Skill},
@@ -39,7 +39,7 @@ command! {
 
 fn gamble(table: &mut Table, options: Gamble) -> Result {
     let me = table.free_actor(&options.r#as)?;
-    let names = options.against.as_ref().map(|list| table.asker().split_names(list)).unwrap_or_default();
+    let names = options.against.as_ref().map(|list| table.viewer().split_names(list)).unwrap_or_default();
     if options.stake.0 == 0 {
         refuse!(
             "A game needs a stake, such as `stake:5`. For a trick with no money on it, use `/roll gamble`."
@@ -61,15 +61,16 @@ fn gamble(table: &mut Table, options: Gamble) -> Result {
         seats.push(who);
     }
     let is_rival =
-        |who: &CharacterId| table.get(*who).is_ok_and(|it| !it.is_npc() && !table.asker().plays(it));
+        |who: &CharacterId| table.get(*who).is_ok_and(|it| !it.is_npc() && !table.viewer().plays(it));
     if table.campaign.settings.strict
         && (seats.len() == 1 || !seats.iter().skip(1).all(is_rival) || options.modifier.is_some())
     {
-        table.asker().need_gm("At a strict table, a bet that is not an even game with other players")?;
+        table.viewer().need_gm("At a strict table, a bet that is not an even game with other players")?;
     }
     if !seats.iter().skip(1).any(|&who| table.get(who).is_ok_and(Character::is_rated)) {
         turn::spend(table, me, None, Part::Skill)?;
-        let throw = rolling::throw(table, me, Skill::Gamble, &Grip::new(&options.modifier, &options.dice))?;
+        let throw =
+            rolling::throw(table, me, Skill::Gamble, &RollOptions::new(&options.modifier, &options.dice))?;
         let mut reply = Reply::public().line(format!("**{}** puts down {}.", table.name(me), options.stake));
         let trial = Trial::Check(throw, options.difficulty.unwrap_or(table.campaign.settings.difficulty));
         Rolled::new(trial, Stake::Gamble(options.stake)).resolve(table, &mut reply)?;
@@ -101,11 +102,11 @@ command! {
 }
 
 fn deal(table: &mut Table, game: Deal) -> Result {
-    let asker = table.asker();
-    let seats = asker.find_all(&game.seats)?;
-    let mut agreed = game.agreed.as_ref().map(|list| asker.find_all(list)).transpose()?.unwrap_or_default();
+    let viewer = table.viewer();
+    let seats = viewer.find_all(&game.seats)?;
+    let mut agreed = game.agreed.as_ref().map(|list| viewer.find_all(list)).transpose()?.unwrap_or_default();
     let is_in = |who: &CharacterId| {
-        seats.first() == Some(who) || table.get(*who).is_ok_and(|it| it.is_npc() || asker.plays(it))
+        seats.first() == Some(who) || table.get(*who).is_ok_and(|it| it.is_npc() || viewer.plays(it))
     };
     agreed.extend(seats.iter().filter(|who| is_in(who)));
     for &who in &seats {
@@ -135,7 +136,8 @@ fn deal(table: &mut Table, game: Deal) -> Result {
     for (at, &who) in seats.iter().enumerate() {
         table.target(&by_id(who))?;
         table.need_money(who, game.stake, "Try `/gamble` again for less.")?;
-        let grip = if at == 0 { Grip::new(&game.modifier, &game.dice) } else { Grip::default() };
+        let grip =
+            if at == 0 { RollOptions::new(&game.modifier, &game.dice) } else { RollOptions::default() };
         throws.push(rolling::throw(table, who, Skill::Gamble, &grip)?);
     }
     Rolled::new(Trial::Contest(Contest::Pot, throws), Stake::Gamble(game.stake))
@@ -152,7 +154,7 @@ command! {
 
 fn decline(table: &mut Table, Decline { who }: Decline) -> Result {
     Ok(Reply::public()
-        .line(format!("**{}** sits this one out, so there is no game.", table.asker().find(&who)?.name)))
+        .line(format!("**{}** sits this one out, so there is no game.", table.viewer().find(&who)?.name)))
 }
 
 pub fn pay_out(table: &mut Table, decision: &Decision, stake: Money, reply: &mut Reply) -> Result<()> {

@@ -173,7 +173,7 @@ command! {
 
 fn add(table: &mut Table, Add { item, count, r#as }: Add) -> Result {
     if table.campaign.settings.strict {
-        table.asker().need_gm("At a strict table, handing out gear")?;
+        table.viewer().need_gm("At a strict table, handing out gear")?;
     }
     let (who, count) = (table.actor(&r#as)?, count.map_or(1, Count::get));
     give_to(table.get_mut(who)?, &item, count)?;

@@ -11,7 +11,7 @@ use crate::{
         deciding::{self, Rolled},
         mystery::arrest,
         prelude::*,
-        rolling::{self, Grip},
+        rolling::{self, RollOptions},
     },
     ids::ChannelId,
     rules::{
@@ -41,10 +41,10 @@ pub fn begin(table: &mut Table, standoff: Standoff, reply: &mut Reply) -> Result
 
 pub fn offer_pleas(standoff: &Standoff, reply: &mut Reply) {
     let plea = |with| Plead { with: Some(with), ..Plead::default() };
-    reply.buttons.push(Button::new("Plead with Charm", plea(Approach::Charm)).leading().one_of(9));
+    reply.buttons.push(Button::new("Plead with Charm", plea(Plea::Charm)).leading().one_of(9));
     reply
         .buttons
-        .extend(standoff.taker().map(|_| Button::new("Intimidate", plea(Approach::Intimidate)).one_of(9)));
+        .extend(standoff.taker().map(|_| Button::new("Intimidate", plea(Plea::Intimidate)).one_of(9)));
 }
 
 command! {
@@ -91,7 +91,7 @@ command! {
 
 fn group(table: &mut Table, options: Group) -> Result {
     let takers = if options.takers.as_str().contains(char::is_alphabetic) {
-        table.asker().split_names(&options.takers).len().to_string()
+        table.viewer().split_names(&options.takers).len().to_string()
     } else {
         options.takers.as_str().to_owned()
     };
@@ -110,7 +110,7 @@ fn group(table: &mut Table, options: Group) -> Result {
 }
 
 vocabulary! {
-    pub enum Approach {
+    pub enum Plea {
         Charm = "charm",
         Intimidate = "intimidate",
     }
@@ -120,7 +120,7 @@ command! {
     /// Try to talk the takers down
     Plead("hostage plead", Kind::PLAYER.detective()) => plead {
         /// How. Charm, unless told
-        with: Option<Approach>,
+        with: Option<Plea>,
         difficulty: Option<Difficulty>,
         modifier: Option<Modifier>,
         dice: Option<Fewer>,
@@ -139,7 +139,7 @@ fn plead(table: &mut Table, options: Plead) -> Result {
     if table.place().standoff.is_none() {
         return Ok(Reply::public());
     }
-    let (standoff, intimidates) = (current(table)?, options.with == Some(Approach::Intimidate));
+    let (standoff, intimidates) = (current(table)?, options.with == Some(Plea::Intimidate));
     if standoff.taker() == Some(me) {
         refuse!("{} is the one holding the hostage. Plead as someone else with `as`.", table.name(me));
     } else if intimidates && standoff.taker().is_none() {
@@ -150,7 +150,7 @@ fn plead(table: &mut Table, options: Plead) -> Result {
         table,
         me,
         if intimidates { Skill::Intimidate } else { Skill::Charm },
-        &Grip::new(&options.modifier, &options.dice),
+        &RollOptions::new(&options.modifier, &options.dice),
     )?;
     let trial = match standoff {
         Standoff::Shield { taker, .. } => {

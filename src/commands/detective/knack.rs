@@ -78,7 +78,7 @@ fn describe(it: &OwnKnack) -> String {
 }
 
 fn complete_knack(typing: &Typing) -> Vec<Suggestion> {
-    typing.among(catalog(typing.asker.campaign).iter().map(|it| it.about.name.as_str()))
+    typing.among(catalog(typing.viewer.campaign).iter().map(|it| it.about.name.as_str()))
 }
 
 command! {
@@ -89,7 +89,7 @@ command! {
 }
 
 fn list(table: &mut Table, List { page }: List) -> Result {
-    let (mut reply, own) = (table.private(), table.asker().own_character(&None)?);
+    let (mut reply, own) = (table.private(), table.viewer().own_character(&None)?);
     let row = |entry: &Entry| {
         format!(
             "{}{}",

@@ -17,7 +17,7 @@ pub mod injury;
 pub mod knack;
 pub mod meals;
 pub mod money;
-pub mod regard;
+pub mod point_of_view;
 pub mod rest;
 mod runner;
 pub mod shop;

@@ -76,7 +76,7 @@ command! {
 
 fn earn(table: &mut Table, Earn { amount, note, r#as }: Earn) -> Result {
     if table.campaign.settings.strict {
-        table.asker().need_gm("At a strict table, handing out money")?;
+        table.viewer().need_gm("At a strict table, handing out money")?;
     }
     let who = table.actor(&r#as)?;
     record(table, who, amount, note, "earns")
@@ -99,8 +99,8 @@ fn give(table: &mut Table, Give { to, amount, r#as }: Give) -> Result {
     if from == to || amount.0 == 0 {
         refuse!("Nothing would change hands. Name someone else, and a sum such as `5`.");
     }
-    if table.campaign.settings.strict && table.asker().plays(table.get(to)?) {
-        table.asker().need_gm("At a strict table, moving money between your own characters")?;
+    if table.campaign.settings.strict && table.viewer().plays(table.get(to)?) {
+        table.viewer().need_gm("At a strict table, moving money between your own characters")?;
     }
     table.need_money(from, amount, "Give less.")?;
     let mut reply =

@@ -1,7 +1,7 @@
 //! From a typed name to someone who may have no sheet: a quarry, a suspect, a hostage or a card player.
 
 use crate::{
-    commands::{asker::look_up, deciding, prelude::*},
+    commands::{deciding, prelude::*, viewer::look_up},
     rules::detective::chase::Runner,
     text::names::{self, Fit, Miss},
 };

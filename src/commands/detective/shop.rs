@@ -65,13 +65,13 @@ pub fn priced(typing: &Typing, items: &[Item]) -> Vec<Suggestion> {
         typing,
         items
             .iter()
-            .map(|&item| (Name::clipped(item.name()), typing.asker.campaign.settings.prices.of(item)))
+            .map(|&item| (Name::clipped(item.name()), typing.viewer.campaign.settings.prices.of(item)))
             .collect(),
     )
 }
 
 fn complete_ware(typing: &Typing) -> Vec<Suggestion> {
-    with_prices(typing, price_list(&typing.asker.campaign.settings.prices).collect())
+    with_prices(typing, price_list(&typing.viewer.campaign.settings.prices).collect())
 }
 
 fn exactly(prices: &Prices, name: &str) -> Option<Ware> {

@@ -5,8 +5,8 @@ use crate::{
     commands::{
         complete::{Suggestion, Typing},
         deciding,
+        parse::{date, time::LONGEST},
         prelude::*,
-        read::{date, time::LONGEST},
     },
     rules::detective::{
         clock::{Span, Time},
@@ -27,7 +27,7 @@ fn show(table: &mut Table, _: Show) -> Result {
     reply.lines.extend(table.campaign.mystery().map(|it| views::case::mystery::deadline(now, it)));
     if table.campaign.settings.upkeep == Upkeep::Auto {
         reply.say("Upkeep is auto: characters eat and sleep by themselves.");
-    } else if let Some(character) = table.asker().own_character(&None)? {
+    } else if let Some(character) = table.viewer().own_character(&None)? {
         let (sheet, name) = (&character.detective, &character.name);
         let meal = sheet.shift.next_meal(now);
         let owed = [(!sheet.food.covers(meal), "`/eat`"), (!sheet.drink.covers(meal), "`/drink`")];
@@ -46,7 +46,7 @@ fn show(table: &mut Table, _: Show) -> Result {
 }
 
 fn complete_length(typing: &Typing) -> Vec<Suggestion> {
-    let typed = crate::commands::read::time::span(typing.typed)
+    let typed = crate::commands::parse::time::span(typing.typed)
         .map(|span| Suggestion { label: views::time::span(span), value: typing.typed.to_owned() });
     typed.map_or_else(
         |_| typing.among(["30 minutes", "1 hour", "4 hours", "1 day", "3 days", "1 week", "1 month"]),

@@ -19,7 +19,7 @@ pub fn show(table: &Table, reply: &mut Reply, whole: bool, ping: bool) {
     views::combat::tracker(reply, table.campaign, combat, whole);
     if let Some(up) = combat.turn.who.and_then(|who| table.get(who).ok()) {
         let whom =
-            up.player.or(table.campaign.rights.gms.first().copied().filter(|_| !table.asker().is_gm()));
+            up.player.or(table.campaign.rights.gms.first().copied().filter(|_| !table.viewer().is_gm()));
         reply.ping(whom.filter(|_| ping));
     }
     moves(table, reply);
@@ -130,7 +130,7 @@ fn pick_target(table: &mut Table, PickTarget { r#as, page }: PickTarget) -> Resu
         last,
     ] {
         let entry = |target: &&Character| {
-            let call = Attack {
+            let invocation = Attack {
                 target: by_id(target.id),
                 with: Some(means),
                 blind_fire,
@@ -140,7 +140,7 @@ fn pick_target(table: &mut Table, PickTarget { r#as, page }: PickTarget) -> Resu
             let hint = Some(dotted(views::condition::conditions(target))).filter(|it| !it.is_empty());
             Button {
                 hint,
-                ..Button::new(format!("{verb} {}", target.name.as_str()), call).during(during).one_of(0)
+                ..Button::new(format!("{verb} {}", target.name.as_str()), invocation).during(during).one_of(0)
             }
         };
         reply.menu(

@@ -7,7 +7,7 @@ use crate::{
         complete::{Suggestion, Typing},
         deciding::Rolled,
         prelude::*,
-        rolling::{self, Grip},
+        rolling::{self, RollOptions},
     },
     rules::{detective::skill::Skill, trial::Trial},
     text::vocabulary::vocabulary,
@@ -103,7 +103,7 @@ fn step(table: &mut Table, options: Move) -> Result {
         table,
         who,
         if away { Skill::Flee } else { Skill::Chase },
-        &Grip::new(&options.modifier, &options.dice),
+        &RollOptions::new(&options.modifier, &options.dice),
     )?;
     let mut reply = Reply::public();
     Rolled::new(Trial::Rating(throw), Stake::Move { away }).resolve(table, &mut reply)?;

@@ -4,18 +4,18 @@ use std::collections::BTreeMap;
 
 use super::{
     preview,
-    reading::{self, Reading},
     roll::{self as rolling, Occasion},
+    roll_plan::{self, RollPlan},
 };
 use crate::{
-    campaign::summons::Summons,
+    campaign::called_roll::CalledRoll,
     commands::{
+        parse::roll::{self, Typed},
         prelude::*,
-        read::roll::{self, Typed},
-        rolling::Grip,
+        rolling::RollOptions,
     },
-    ids::SummonsId,
-    rules::detective::regard::Lever,
+    ids::CalledRollId,
+    rules::detective::point_of_view::Lever,
 };
 
 const MOST_OPEN: usize = 50;
@@ -48,8 +48,8 @@ fn final_roll(
 ) -> Result<(Line, String)> {
     let modifier =
         Some(typed.modifier).filter(|&it| it != 0).map(|it| format!(" {it:+}")).unwrap_or_default();
-    let what = match reading::read(table.asker(), typed, Some(character), &Grip::default())? {
-        Reading::Dice(handful, Some(mut difficulty), _) if let Some(skill) = handful.throw.skill => {
+    let what = match roll_plan::read(table.viewer(), typed, Some(character), &RollOptions::default())? {
+        RollPlan::Dice(handful, Some(mut difficulty), _) if let Some(skill) = handful.throw.skill => {
             if options.cold.unwrap_or(table.campaign.case_of(character).is_some_and(|case| case.cold)) {
                 difficulty = difficulty.cold();
             }
@@ -61,26 +61,26 @@ fn final_roll(
             }
             format!("{skill} {difficulty}{modifier}")
         }
-        Reading::Dice(handful, None, _) if let Some(skill) = handful.throw.skill => {
+        RollPlan::Dice(handful, None, _) if let Some(skill) = handful.throw.skill => {
             format!("{skill} rating{modifier}")
         }
-        Reading::Test(test, _) => format!("{}{modifier}", test.ability),
+        RollPlan::Test(test, _) => format!("{}{modifier}", test.ability),
         _ => refuse!("Call for a skill or an ability, such as `locate L3 N2` or `nose`."),
     };
     Ok((Line::clipped(&what), what))
 }
 
 fn ask(table: &mut Table, options: Ask) -> Result {
-    let (asker, typed) = (table.asker(), roll::parse(options.check.as_str())?);
+    let (viewer, typed) = (table.viewer(), roll::parse(options.check.as_str())?);
     if typed.entered.is_some() || typed.dice.is_some() {
         refuse!(
             "The dice are the player's to pick and roll. Call for just the check, such as `locate L3 N2`."
         );
     }
-    let target = options.target.as_ref().map(|name| asker.find(name)).transpose()?;
+    let target = options.target.as_ref().map(|name| viewer.find(name)).transpose()?;
     let is_active = |it: &&Character| table.campaign.is_active(it);
     let called = match &options.who {
-        Some(list) => asker.find_all(list)?,
+        Some(list) => viewer.find_all(list)?,
         None => table.campaign.cast().filter(is_active).filter(|it| !it.is_out()).map(|it| it.id).collect(),
     };
     let (mut owed, mut groups) = (BTreeMap::new(), BTreeMap::<String, Vec<String>>::new());
@@ -101,11 +101,11 @@ fn ask(table: &mut Table, options: Ask) -> Result {
     reply.lines.extend(
         groups.into_iter().map(|(what, names)| format!("{}: roll **{what}**{on}.", series(names, "and"))),
     );
-    let summons = Summons { channel: table.caller.channel, owed, target: target.map(|it| it.id) };
-    let (id, is_aimed) = (table.campaign.new_id(), summons.target.is_some());
-    table.campaign.summonses.insert(id, summons);
-    if table.campaign.summonses.len() > MOST_OPEN {
-        table.campaign.summonses.pop_first();
+    let called = CalledRoll { channel: table.caller.channel, owed, target: target.map(|it| it.id) };
+    let (id, is_aimed) = (table.campaign.new_id(), called.target.is_some());
+    table.campaign.called_rolls.insert(id, called);
+    if table.campaign.called_rolls.len() > MOST_OPEN {
+        table.campaign.called_rolls.pop_first();
     }
     reply.buttons.extend(buttons(id));
     if !is_aimed {
@@ -116,25 +116,26 @@ fn ask(table: &mut Table, options: Ask) -> Result {
     Ok(table.private().line("Called. The table sees only the final difficulty."))
 }
 
-pub fn buttons(call: SummonsId) -> [Button; 2] {
-    [Button::new("Roll", Answer { call }).leading().shared(), Button::new("Call it off", CallOff { call })]
+pub fn buttons(call: CalledRollId) -> [Button; 2] {
+    [Button::new("Roll", RollOwed { call }).leading().shared(), Button::new("Call it off", CallOff { call })]
 }
 
 command! {
     /// Make a roll that was called for
-    Answer("call-roll", Kind::PLAYER.unlisted()) => answer {
-        call: SummonsId,
+    RollOwed("call-roll", Kind::PLAYER.unlisted()) => answer {
+        call: CalledRollId,
     }
 }
 
-fn answer(table: &mut Table, Answer { call }: Answer) -> Result {
-    let (asker, summons) = (table.asker(), table.campaign.summonses.get(&call));
-    let Some(summons) = summons else {
+fn answer(table: &mut Table, RollOwed { call }: RollOwed) -> Result {
+    let (viewer, called) = (table.viewer(), table.campaign.called_rolls.get(&call));
+    let Some(called) = called else {
         refuse!("That call is over: everyone has rolled, or it was called off. `/roll` rolls anything.")
     };
-    let owing = summons.owed.keys().filter_map(|&who| table.get(who).ok());
-    let mine = owing.clone().filter(|it| asker.plays(it) || asker.is_gm() || (asker.may_gm() && it.is_npc()));
-    let Some(who) = mine.min_by_key(|it| (!asker.plays(it), !it.is_npc())).map(|it| it.id) else {
+    let owing = called.owed.keys().filter_map(|&who| table.get(who).ok());
+    let mine =
+        owing.clone().filter(|it| viewer.plays(it) || viewer.is_gm() || (viewer.may_gm() && it.is_npc()));
+    let Some(who) = mine.min_by_key(|it| (!viewer.plays(it), !it.is_npc())).map(|it| it.id) else {
         refuse!(
             "That roll is still owed by {}, and by nobody that you play. `/roll` rolls anything.",
             series(owing.map(|it| &it.name), "and")
@@ -143,9 +144,9 @@ fn answer(table: &mut Table, Answer { call }: Answer) -> Result {
     roll_owed(table, call, who)
 }
 
-pub fn roll_owed(table: &mut Table, call: SummonsId, who: CharacterId) -> Result {
-    let summons = table.campaign.summonses.get_mut(&call);
-    let Some((check, target)) = summons.and_then(|it| Some((it.owed.remove(&who)?, it.target))) else {
+pub fn roll_owed(table: &mut Table, call: CalledRollId, who: CharacterId) -> Result {
+    let called = table.campaign.called_rolls.get_mut(&call);
+    let Some((check, target)) = called.and_then(|it| Some((it.owed.remove(&who)?, it.target))) else {
         refuse!("That roll is not owed.")
     };
     crate::commands::deciding::settle_own(table, who)?;
@@ -154,7 +155,7 @@ pub fn roll_owed(table: &mut Table, call: SummonsId, who: CharacterId) -> Result
         table,
         Some(who),
         &roll::parse(check.as_str())?,
-        &Grip::default(),
+        &RollOptions::default(),
         Occasion::Called { reads_person: target.is_some() },
     )
 }
@@ -162,12 +163,12 @@ pub fn roll_owed(table: &mut Table, call: SummonsId, who: CharacterId) -> Result
 command! {
     /// Withdraw a call for a roll
     CallOff("call-off", Kind::GM.unlisted()) => call_off {
-        call: SummonsId,
+        call: CalledRollId,
     }
 }
 
 fn call_off(table: &mut Table, CallOff { call }: CallOff) -> Result {
-    if table.campaign.summonses.remove(&call).is_none() {
+    if table.campaign.called_rolls.remove(&call).is_none() {
         refuse!("That call is over already. `/call` makes another.");
     }
     Ok(Reply::public().line("Never mind that roll."))

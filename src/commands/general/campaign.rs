@@ -3,7 +3,7 @@
 use super::settings::{self, Set};
 use crate::{
     campaign::Campaign,
-    commands::{prelude::*, table::Wish},
+    commands::{prelude::*, table::StoreAction},
     rules::Rules,
 };
 
@@ -22,16 +22,16 @@ command! {
 }
 
 fn start(table: &mut Table, options: Start) -> Result {
-    let (asker, user) = (table.asker(), table.caller.user);
+    let (viewer, user) = (table.viewer(), table.caller.user);
     if options.here == Some(true) {
-        if !(asker.is_gm() || table.caller.manages_channels || table.caller.owns_home()) {
+        if !(viewer.is_gm() || table.caller.manages_channels || table.caller.owns_home()) {
             refuse!(
                 "A campaign for this channel needs Manage Channels, or the GM of the one played here. Ask one of them."
             );
         }
         *table.campaign = Campaign::default();
-        table.wish = Some(Wish::NewCampaignHere);
-    } else if asker.is_gm() {
+        table.store_action = Some(StoreAction::NewCampaignHere);
+    } else if viewer.is_gm() {
         refuse!(
             "You are the GM already. `/campaign set` changes its name or rules, and `/campaign start here:true` starts another in this channel."
         );
@@ -74,8 +74,8 @@ fn take_chair(table: &mut Table, Consent { user, name, rules }: Consent) -> Repl
         for (label, rules) in
             [("Detective game", Rules::Detective), ("Story game", Rules::Story), ("Both games", Rules::Both)]
         {
-            let call = Set { setting: Name::clipped("rules"), value: Name::clipped(rules.name()) };
-            reply.buttons.push(Button::new(label, call).one_of(0));
+            let invocation = Set { setting: Name::clipped("rules"), value: Name::clipped(rules.name()) };
+            reply.buttons.push(Button::new(label, invocation).one_of(0));
         }
     }
     reply
@@ -127,7 +127,7 @@ command! {
 
 fn gm(table: &mut Table, Gm { user, remove }: Gm) -> Result {
     if !table.caller.owns_home() {
-        table.asker().need_gm("`/campaign gm`")?;
+        table.viewer().need_gm("`/campaign gm`")?;
     }
     let who = mention(user);
     if remove == Some(true) {
@@ -167,7 +167,7 @@ fn player(table: &mut Table, Player { user, remove }: Player) -> Result {
         table.campaign.rights.approve(user);
         return Ok(Reply::public().line(format!("{who} has a seat at the table.")));
     }
-    table.asker().need_trust("Removing a player")?;
+    table.viewer().need_trust("Removing a player")?;
     if table.campaign.rights.gms.contains(&user) {
         refuse!("{who} is a GM. Remove them with `/campaign gm remove:true` first.");
     }

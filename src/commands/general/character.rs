@@ -104,8 +104,8 @@ fn progress(table: &Table, character: &Character, reply: &mut Reply) {
                 .chain([views::sheet::abilities(character)]),
         ));
         let entry = |&archetype: &Archetype| {
-            let call = Edit { r#as: r#as.clone(), archetype: Some(archetype), ..Edit::default() };
-            own(Button::new(archetype.name(), call)).hint(views::sheet::leaning(archetype)).one_of(1)
+            let invocation = Edit { r#as: r#as.clone(), archetype: Some(archetype), ..Edit::default() };
+            own(Button::new(archetype.name(), invocation)).hint(views::sheet::leaning(archetype)).one_of(1)
         };
         reply.menu(
             "Pick an archetype",
@@ -117,8 +117,8 @@ fn progress(table: &Table, character: &Character, reply: &mut Reply) {
 
 /// A player's character that the caller may change. NPCs have commands of their own.
 pub fn editable(table: &mut Table, named: &Option<Actor>) -> Result<Character> {
-    let asker = table.asker();
-    let character = asker.own_character(named)?.ok_or_else(|| asker.no_character())?;
+    let viewer = table.viewer();
+    let character = viewer.own_character(named)?.ok_or_else(|| viewer.no_character())?;
     if character.is_npc() {
         refuse!("{} is an NPC. Use `/npc edit`, `/npc remove` or `/adjust`.", character.name);
     }
@@ -214,7 +214,7 @@ fn edit(table: &mut Table, options: Edit) -> Result {
     making::set_portrait(&mut character, &options.portrait)?;
     making::set_traits(&mut character, &options.traits)?;
     if options.abilities.is_some() && character.story.intimacy.moved {
-        table.asker().need_gm("Changing abilities once IP have changed hands")?;
+        table.viewer().need_gm("Changing abilities once IP have changed hands")?;
     }
     let reshapes = options.archetype.is_some() || options.abilities.is_some();
     let note = if reshapes {
@@ -226,7 +226,7 @@ fn edit(table: &mut Table, options: Edit) -> Result {
     if options.car.is_some()
         && sheet.car.as_ref().is_none_or(|car| car.radio || car.burnt != Default::default())
     {
-        table.asker().need_gm("Swapping a car that has seen use, with no `/buy`,")?;
+        table.viewer().need_gm("Swapping a car that has seen use, with no `/buy`,")?;
     }
     sheet.shift = options.shift.unwrap_or(sheet.shift);
     sheet.private_investigator = options.private_investigator.unwrap_or(sheet.private_investigator);

@@ -2,8 +2,8 @@
 
 use super::{making, npc};
 use crate::{
-    campaign::{call::Call, secrets::Secret},
-    commands::{Command, catalog, prelude::*, rolling::Whim},
+    campaign::{invocation::Invocation, secrets::Secret},
+    commands::{Command, catalog, prelude::*, rolling::SecretDice},
     rules::{character::Detail, detective::extras::Threat},
 };
 
@@ -26,7 +26,7 @@ fn generate(table: &mut Table, options: Generate) -> Result {
     let mut reply = table.private();
     let mut made = Vec::new();
     for _ in 0..count {
-        let stranger = threat.stranger(&mut Whim);
+        let stranger = threat.stranger(&mut SecretDice);
         let free = |name: &Name| making::check_name(table, name, None).is_ok();
         let numbered = |stem: &str| {
             (1..=9999)
@@ -64,14 +64,14 @@ fn generate(table: &mut Table, options: Generate) -> Result {
 }
 
 /// Adds the offer of an extra to a refusal, where a GM named an opponent who does not exist.
-pub fn offer(table: &Table, command: &Command, call: &Call, mut refusal: Refusal) -> Refusal {
-    let wanted = command.kind.takes_opponents && table.asker().may_gm();
+pub fn offer(table: &Table, command: &Command, invocation: &Invocation, mut refusal: Refusal) -> Refusal {
+    let wanted = command.kind.takes_opponents && table.viewer().may_gm();
     if let Some(name) =
         refusal.stranger.take().filter(|name| wanted && making::check_name(table, name, None).is_ok())
     {
         refusal.text += &format!(" Or add {name} as an extra with two dice, and carry on.");
         refusal.buttons.push(
-            Button::new(format!("Add extra: {}", name.as_str()), AddExtra { name, then: call.clone() })
+            Button::new(format!("Add extra: {}", name.as_str()), AddExtra { name, then: invocation.clone() })
                 .leading(),
         );
     }
@@ -82,18 +82,18 @@ command! {
     /// Make a two-dice extra, and run the command that named them
     AddExtra("add-extra", Kind::GM.unlisted()) => add_extra {
         name: Name,
-        then: Call,
+        then: Invocation,
     }
 }
 
 fn add_extra(table: &mut Table, AddExtra { name, then }: AddExtra) -> Result {
     let mut extra = making::blank(table, name, None)?;
-    extra.detective.skills = Threat::Extra.skills(&mut Whim);
+    extra.detective.skills = Threat::Extra.skills(&mut SecretDice);
     let added = format!("**{}** joins the cast as an extra.", extra.name);
     table.campaign.characters.insert(extra.id, extra);
     let command =
         catalog::listed(&then.command).ok_or_else(|| Refusal::new("That command is gone. See `/help`."))?;
-    table.asker().check_access(command)?;
+    table.viewer().check_access(command)?;
     let before = table.campaign.clone();
     match (command.run)(table, &then) {
         Ok(reply) => {

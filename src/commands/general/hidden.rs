@@ -7,10 +7,10 @@ use crate::{
         secrets::Secret,
     },
     commands::{
-        asker::Asker,
         complete::{Suggestion, Typing},
         deciding::Rolled,
         prelude::*,
+        viewer::Viewer,
     },
     ids::HiddenRollId,
     rules::trial::Trial,
@@ -44,8 +44,8 @@ pub fn keep(table: &mut Table, (id, roll): (HiddenRollId, HiddenRoll), result: &
     Button::new("View", View { roll: id }).shared()
 }
 
-fn may_see(asker: Asker, roll: &HiddenRoll) -> bool {
-    [asker.audience(), Audience::User(asker.caller.user)]
+fn may_see(viewer: Viewer, roll: &HiddenRoll) -> bool {
+    [viewer.audience(), Audience::User(viewer.caller.user)]
         .iter()
         .any(|audience| audience.may_see(Secret::Roll(roll)))
 }
@@ -61,7 +61,7 @@ fn view(table: &mut Table, View { roll: id }: View) -> Result {
     let Some(roll) = table.campaign.hidden_rolls.get(&id) else {
         refuse!("That roll has been revealed, or is too old to keep. `/recap` has what the table saw.")
     };
-    if !may_see(table.asker(), roll) {
+    if !may_see(table.viewer(), roll) {
         refuse!("That roll is for the GM's eyes. They can show it with `/reveal`.");
     }
     let reply = Reply { lines: roll.lines.clone(), ..Reply::to(Audience::User(table.caller.user)) };
@@ -70,7 +70,7 @@ fn view(table: &mut Table, View { roll: id }: View) -> Result {
 
 fn complete_roll(typing: &Typing) -> Vec<Suggestion> {
     let seen =
-        typing.asker.campaign.hidden_rolls.iter().rev().filter(|(_, roll)| may_see(typing.asker, roll));
+        typing.viewer.campaign.hidden_rolls.iter().rev().filter(|(_, roll)| may_see(typing.viewer, roll));
     seen.map(|(id, roll)| Suggestion {
         label: views::plain(&dotted(roll.lines.iter().take(3))),
         value: id.to_string(),
@@ -89,16 +89,16 @@ command! {
 }
 
 fn reveal(table: &mut Table, Reveal { roll }: Reveal) -> Result {
-    let asker = table.asker();
+    let viewer = table.viewer();
     let wanted = |id: &HiddenRollId, it: &HiddenRoll| {
-        roll.as_ref().map_or(it.channel == asker.caller.channel, |typed| typed.as_str() == id.to_string())
+        roll.as_ref().map_or(it.channel == viewer.caller.channel, |typed| typed.as_str() == id.to_string())
     };
     let found = table
         .campaign
         .hidden_rolls
         .iter()
         .rev()
-        .find(|(id, it)| wanted(id, it) && may_see(asker, it))
+        .find(|(id, it)| wanted(id, it) && may_see(viewer, it))
         .map(|(id, _)| *id);
     let Some((id, roll)) = found.and_then(|id| table.campaign.hidden_rolls.remove_entry(&id)) else {
         refuse!(

@@ -1,16 +1,16 @@
 //! `/macro`, and the rolls that a player has made lately.
 
-use super::{preview, reading};
+use super::{preview, roll_plan};
 use crate::{
     commands::{
-        asker::Asker,
         complete::{Suggestion, Typing},
         paging,
-        prelude::*,
-        read::{
+        parse::{
             roll::{self, Typed},
             subject::Subject,
         },
+        prelude::*,
+        viewer::Viewer,
     },
     text::names::{self, fold},
 };
@@ -20,14 +20,14 @@ const RECENT: usize = 5;
 /// Every command in a campaign reads them all, so a crowd's are not kept.
 const MOST_REMEMBERED: usize = 200;
 
-fn saved<'a>(asker: Asker<'a>) -> impl Iterator<Item = (&'a Name, &'a Line)> {
-    asker.campaign.seats.get(&asker.caller.user).into_iter().flat_map(|seat| &seat.macros)
+fn saved<'a>(viewer: Viewer<'a>) -> impl Iterator<Item = (&'a Name, &'a Line)> {
+    viewer.campaign.seats.get(&viewer.caller.user).into_iter().flat_map(|seat| &seat.macros)
 }
 
 /// Reads a roll that may start with the name of a macro. What follows the name is added to it.
-pub fn parse(asker: Asker, line: &str) -> Result<Typed> {
+pub fn parse(viewer: Viewer, line: &str) -> Result<Typed> {
     let words: Vec<&str> = line.split(' ').collect();
-    let expanded = saved(asker).filter_map(|(name, roll)| {
+    let expanded = saved(viewer).filter_map(|(name, roll)| {
         let (start, rest) = words.split_at_checked(name.as_str().split(' ').count())?;
         (fold(&start.join(" ")) == fold(name.as_str())).then(|| (start.len(), roll.as_str(), rest.join(" ")))
     });
@@ -38,10 +38,10 @@ pub fn parse(asker: Asker, line: &str) -> Result<Typed> {
 }
 
 /// The caller's recent rolls, then their macros.
-pub fn familiar<'a>(asker: Asker<'a>) -> impl Iterator<Item = &'a str> {
-    let recent = asker.campaign.recent_rolls.get(&asker.caller.user).map_or(&[][..], Vec::as_slice);
+pub fn familiar<'a>(viewer: Viewer<'a>) -> impl Iterator<Item = &'a str> {
+    let recent = viewer.campaign.recent_rolls.get(&viewer.caller.user).map_or(&[][..], Vec::as_slice);
     recent.iter().map(Line::as_str).chain(
-        saved(asker)
+        saved(viewer)
             .map(|(name, _)| name.as_str())
             .filter(|name| recent.iter().all(|it| it.as_str() != *name)),
     )
@@ -69,8 +69,8 @@ command! {
 }
 
 fn save(table: &mut Table, Save { name, roll }: Save) -> Result {
-    let (asker, typed) = (table.asker(), roll::parse(roll.as_str())?);
-    reading::read(asker, &typed, asker.own_character(&None)?, &Default::default())?;
+    let (viewer, typed) = (table.viewer(), roll::parse(roll.as_str())?);
+    roll_plan::read(viewer, &typed, viewer.own_character(&None)?, &Default::default())?;
     let is_a_roll =
         |it: Typed| it.words.is_empty() || Subject::candidates().any(|(known, _)| fold(known) == it.words);
     if typed.entered.is_some() {
@@ -101,7 +101,7 @@ command! {
 
 fn list(table: &mut Table, List { page }: List) -> Result {
     let rows: Vec<String> =
-        saved(table.asker()).map(|(name, roll)| format!("**{name}** · {}", code(roll.as_str()))).collect();
+        saved(table.viewer()).map(|(name, roll)| format!("**{name}** · {}", code(roll.as_str()))).collect();
     let mut reply = table.private();
     reply.lines.extend(
         rows.is_empty()
@@ -112,7 +112,7 @@ fn list(table: &mut Table, List { page }: List) -> Result {
 }
 
 fn complete_macro(typing: &Typing) -> Vec<Suggestion> {
-    typing.among(saved(typing.asker).map(|(name, _)| name.as_str()))
+    typing.among(saved(typing.viewer).map(|(name, _)| name.as_str()))
 }
 
 command! {
@@ -124,7 +124,7 @@ command! {
 }
 
 fn delete(table: &mut Table, Delete { name }: Delete) -> Result {
-    let found = names::find(name.as_str(), saved(table.asker()).map(|(name, _)| (name.as_str(), name)));
+    let found = names::find(name.as_str(), saved(table.viewer()).map(|(name, _)| (name.as_str(), name)));
     let name = found
         .map_err(|miss| Refusal::miss(name.as_str(), miss, "macro", "`/macro list` shows yours."))?
         .clone();

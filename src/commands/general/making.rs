@@ -1,8 +1,8 @@
 //! The parts of making and editing that players' characters and NPCs share.
 
 use crate::{
-    campaign::{MOST_CHARACTERS, call::Call},
-    commands::{prelude::*, read::levels},
+    campaign::{MOST_CHARACTERS, invocation::Invocation},
+    commands::{parse::levels, prelude::*},
     rules::{
         character::Detail,
         detective::{
@@ -39,7 +39,7 @@ pub fn rename(table: &Table, character: &mut Character, name: Option<Name>) -> R
 }
 
 /// The options that an edit was given, besides `whose`, the one that picks the character.
-pub fn changes(edit: impl Into<Call>, whose: &str, example: &str) -> Result<Vec<String>> {
+pub fn changes(edit: impl Into<Invocation>, whose: &str, example: &str) -> Result<Vec<String>> {
     let given: Vec<String> = edit.into().args.into_keys().filter(|option| option != whose).collect();
     if given.is_empty() {
         refuse!("Say what to change, such as `{example}`.");
@@ -156,7 +156,7 @@ pub fn set_nature(
     if list.is_some()
         && total > budget.max(sheet.abilities.total().min(total - 1))
         && character.player.is_some()
-        && !table.asker().is_gm()
+        && !table.viewer().is_gm()
     {
         refuse!(
             "Those abilities come to {total} points, and the budget is {budget}. Any that you leave out count as they stand, 3 at first, so lower another by {}: `abilities:nose 4, fists 2`.",

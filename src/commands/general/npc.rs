@@ -136,17 +136,16 @@ pub fn numbers(npc: &Character) -> Vec<String> {
 }
 
 pub fn find(table: &mut Table, name: &Name) -> Result<CharacterId> {
-    let asker = table.asker();
-    let npc =
-        asker.find_among(name, table.campaign.cast().filter(|it| it.is_npc())).map_err(
-            |refusal| match asker.find(name) {
-                Ok(other) => Refusal::new(format!(
-                    "{} is a player's character. Use `/character edit` or `/character retire`.",
-                    other.name
-                )),
-                Err(_) => refusal,
-            },
-        )?;
+    let viewer = table.viewer();
+    let npc = viewer.find_among(name, table.campaign.cast().filter(|it| it.is_npc())).map_err(|refusal| {
+        match viewer.find(name) {
+            Ok(other) => Refusal::new(format!(
+                "{} is a player's character. Use `/character edit` or `/character retire`.",
+                other.name
+            )),
+            Err(_) => refusal,
+        }
+    })?;
     table.target(&by_id(npc.id))
 }
 

@@ -2,17 +2,17 @@
 
 use super::{
     macros, preview,
-    reading::{self, Reading},
+    roll_plan::{self, RollPlan},
 };
 use crate::{
     campaign::secrets::Secret,
     commands::{
-        prelude::*,
-        read::{
+        parse::{
             roll::{Term, Typed},
             subject::Subject,
         },
-        rolling::{self, Grip, Handful},
+        prelude::*,
+        rolling::{self, Handful, RollOptions},
         story::versus,
     },
     rules::{
@@ -49,8 +49,8 @@ command! {
 }
 
 fn show(table: &mut Table, Odds { check, r#as, modifier }: Odds) -> Result {
-    let (asker, grip, mut reply) = (table.asker(), Grip::new(&modifier, &None), table.private());
-    let me = asker.actor(&r#as)?;
+    let (viewer, grip, mut reply) = (table.viewer(), RollOptions::new(&modifier, &None), table.private());
+    let me = viewer.actor(&r#as)?;
     let words: Vec<&str> = check.as_str().split(' ').collect();
     let is_versus = |word: &&str| versus::VERSUS_WORDS.contains(&word.to_lowercase().as_str());
     let against = words
@@ -58,7 +58,7 @@ fn show(table: &mut Table, Odds { check, r#as, modifier }: Odds) -> Result {
         .rposition(is_versus)
         .map(|at| (words[..at].join(" "), Name::clipped(&words[at + 1..].join(" "))));
     let opponent =
-        against.as_ref().map(|(_, name)| asker.need_seat().and_then(|()| asker.find(name))).transpose()?;
+        against.as_ref().map(|(_, name)| viewer.need_seat().and_then(|()| viewer.find(name))).transpose()?;
     for character in me.into_iter().chain(opponent) {
         if !reply.audience.may_see(Secret::Sheet(character)) {
             refuse!(
@@ -68,15 +68,15 @@ fn show(table: &mut Table, Odds { check, r#as, modifier }: Odds) -> Result {
         }
     }
     if let Some(((what, _), opponent)) = against.zip(opponent) {
-        contest(table, &what, me.ok_or_else(|| asker.no_character())?, opponent, &grip, &mut reply)?;
+        contest(table, &what, me.ok_or_else(|| viewer.no_character())?, opponent, &grip, &mut reply)?;
         return Ok(reply);
     }
-    let typed = macros::parse(asker, check.as_str())?;
-    match reading::read(asker, &typed, me, &grip)? {
-        Reading::Dice(handful, Some(difficulty), _) => self::check(&mut reply, &handful, difficulty),
-        Reading::Dice(handful, None, _) => rating(&mut reply, &handful),
-        Reading::Plain(terms) => plain(&mut reply, &terms),
-        Reading::Test(test, _) => {
+    let typed = macros::parse(viewer, check.as_str())?;
+    match roll_plan::read(viewer, &typed, me, &grip)? {
+        RollPlan::Dice(handful, Some(difficulty), _) => self::check(&mut reply, &handful, difficulty),
+        RollPlan::Dice(handful, None, _) => rating(&mut reply, &handful),
+        RollPlan::Plain(terms) => plain(&mut reply, &terms),
+        RollPlan::Test(test, _) => {
             let chance = odds::of_straight_test(test.value());
             reply.say(format!(
                 "**{} Test** · {} or under · **{}** to pass",
@@ -89,20 +89,21 @@ fn show(table: &mut Table, Odds { check, r#as, modifier }: Odds) -> Result {
                 percent(1.0 - (1.0 - chance).powi(2))
             ));
         }
-        Reading::Unrated(subject) => {
+        RollPlan::Unrated(subject) => {
             reply.say(format!("**{subject}** · you have no sheet, so by how good you are:"));
             for level in 1..=6 {
                 reply.lines.extend(
-                    match reading::read(asker, &Typed { dice: Some(level), ..typed.clone() }, None, &grip)? {
-                        Reading::Dice(Handful { throw, dice }, Some(it), _) => Some(format!(
+                    match roll_plan::read(viewer, &Typed { dice: Some(level), ..typed.clone() }, None, &grip)?
+                    {
+                        RollPlan::Dice(Handful { throw, dice }, Some(it), _) => Some(format!(
                             "{level}: {}",
                             percent(odds::of_passing(dice, throw.face_needed(it), it.number()))
                         )),
-                        Reading::Dice(Handful { throw, dice }, None, _) => Some(format!(
+                        RollPlan::Dice(Handful { throw, dice }, None, _) => Some(format!(
                             "{level}: {:.1} on average",
                             mean(&odds::of_rating(dice, throw.shift(), false))
                         )),
-                        Reading::Test(test, _) => {
+                        RollPlan::Test(test, _) => {
                             Some(format!("{level}: {}", percent(odds::of_straight_test(test.value()))))
                         }
                         _ => None,
@@ -183,7 +184,7 @@ fn plain(reply: &mut Reply, terms: &[Term]) {
     let (low, high) = terms.iter().map(ends).fold((0, 0), |sum, term| (sum.0 + term.0, sum.1 + term.1));
     reply.say(format!(
         "**{}** · {low} to {high}, and {:.1} on average",
-        reading::terms(terms),
+        roll_plan::terms(terms),
         (low + high) as f64 / 2.0
     ));
 }
@@ -193,22 +194,22 @@ fn contest(
     what: &str,
     me: &Character,
     them: &Character,
-    grip: &Grip,
+    grip: &RollOptions,
     reply: &mut Reply,
 ) -> Result<()> {
-    let (asker, campaign) = (table.asker(), &*table.campaign);
-    let typed = macros::parse(asker, what).unwrap_or_default();
-    let grip = Grip { modifier: grip.modifier + typed.modifier, fewer: typed.dice, entered: None };
+    let (viewer, campaign) = (table.viewer(), &*table.campaign);
+    let typed = macros::parse(viewer, what).unwrap_or_default();
+    let grip = RollOptions { modifier: grip.modifier + typed.modifier, fewer: typed.dice, entered: None };
     let results = |[win, tie, loss]: [f64; 3]| {
         format!("**{}** to win, {} to tie, {} to lose", percent(win), percent(tie), percent(loss))
     };
     let skill = match Subject::find(&typed.words, campaign.settings.rules) {
         Ok(Subject::Skill(skill)) if campaign.settings.rules.plays(Game::Detective) => skill,
         _ => {
-            asker.need_game(Game::Story, "A Versus Test")?;
+            viewer.need_game(Game::Story, "A Versus Test")?;
             let (mine, theirs) = versus::abilities(if typed.words.is_empty() { what } else { &typed.words })?;
             let (actor, other) =
-                (rolling::test_of(me, mine, &grip), rolling::test_of(them, theirs, &Grip::default()));
+                (rolling::test_of(me, mine, &grip), rolling::test_of(them, theirs, &RollOptions::default()));
             let chances = if other.is_forfeit() {
                 [1.0, 0.0, 0.0]
             } else {
@@ -254,7 +255,8 @@ fn contest(
         _ => (full(me, skill), full(them, skill)),
     };
     let mine = Handful::at_level(campaign, me, mine.0, mine.1, &grip, reply.audience)?;
-    let theirs = Handful::at_level(campaign, them, theirs.0, theirs.1, &Grip::default(), reply.audience)?;
+    let theirs =
+        Handful::at_level(campaign, them, theirs.0, theirs.1, &RollOptions::default(), reply.audience)?;
     let chances = |helped| {
         odds::of_contest(
             &odds::of_rating(mine.dice, mine.throw.shift(), helped),

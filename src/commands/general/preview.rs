@@ -2,16 +2,16 @@
 
 use super::{
     macros,
-    reading::{self, Reading},
+    roll_plan::{self, RollPlan},
 };
 use crate::{
     campaign::secrets::Secret,
     commands::{
         arguments,
         complete::{Suggestion, Typing},
+        parse::{roll, subject::Subject},
         prelude::*,
-        read::{roll, subject::Subject},
-        rolling::{Grip, Handful},
+        rolling::{Handful, RollOptions},
     },
     rules::{odds, story::situation::Straight},
     text::names::{self, Fit},
@@ -26,11 +26,11 @@ fn percent(chance: f64) -> String {
     }
 }
 
-impl Reading {
+impl RollPlan {
     /// `Locate L3 N2 · 3 dice · 74%`. An NPC's dice and chances are shown only to a GM.
     fn label(&self, open: bool) -> String {
         let (what, numbers) = match self {
-            Self::Plain(dice) => (reading::terms(dice), vec!["plain dice".to_owned()]),
+            Self::Plain(dice) => (roll_plan::terms(dice), vec!["plain dice".to_owned()]),
             Self::Unrated(subject) => {
                 (subject.to_string(), vec!["no sheet, so I will ask how good you are".to_owned()])
             }
@@ -58,16 +58,16 @@ impl Reading {
 
 /// A half-typed name gives each thing that it could be.
 pub fn complete(typing: &Typing) -> Vec<Suggestion> {
-    let (asker, call, actor) = (typing.asker, typing.call, typing.actor());
-    let extra = Grip::new(
-        &arguments::read(call, "modifier").unwrap_or(None),
-        &arguments::read(call, "dice").unwrap_or(None),
+    let (viewer, invocation, actor) = (typing.viewer, typing.invocation, typing.actor());
+    let extra = RollOptions::new(
+        &arguments::read(invocation, "modifier").unwrap_or(None),
+        &arguments::read(invocation, "dice").unwrap_or(None),
     );
-    let open = actor.is_none_or(|it| asker.audience().may_see(Secret::Sheet(it)));
+    let open = actor.is_none_or(|it| viewer.audience().may_see(Secret::Sheet(it)));
     let suggest = |line: String| -> Result<Suggestion> {
-        let typed = macros::parse(asker, &line)?;
+        let typed = macros::parse(viewer, &line)?;
         Ok(Suggestion {
-            label: reading::read(asker, &typed, actor, &extra)?.label(open || typed.words.is_empty()),
+            label: roll_plan::read(viewer, &typed, actor, &extra)?.label(open || typed.words.is_empty()),
             value: line,
         })
     };
@@ -94,7 +94,7 @@ pub fn complete(typing: &Typing) -> Vec<Suggestion> {
         .collect();
     let found = subjects.iter().filter_map(|(_, subject)| suggest(format!("{subject}{}", rest?)).ok());
     let found: Vec<Suggestion> = found.chain(situations.clone()).collect();
-    let own = macros::familiar(asker)
+    let own = macros::familiar(viewer)
         .filter(|line| names::fold(line).starts_with(&names::fold(typing.typed)) && *line != typing.typed);
     let own = own
         .filter_map(|line| suggest(line.to_owned()).ok())

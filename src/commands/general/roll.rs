@@ -2,18 +2,18 @@
 
 use super::{
     hidden, macros, preview,
-    reading::{self, Reading},
+    roll_plan::{self, RollPlan},
 };
 use crate::{
     campaign::{decision::Stake, hidden::Secrecy},
     commands::{
         deciding::{self, Rolled},
-        prelude::*,
-        read::{
+        parse::{
             roll::{Term, Typed},
             subject::Subject,
         },
-        rolling::{self, Grip},
+        prelude::*,
+        rolling::{self, RollOptions},
         story::wound,
     },
     rules::{detective::knack::Knack, story::ability::SCORES, trial::Trial},
@@ -41,11 +41,13 @@ command! {
 }
 
 fn roll(table: &mut Table, options: Roll) -> Result {
-    let (typed, grip) =
-        (macros::parse(table.asker(), options.check.as_str())?, Grip::new(&options.modifier, &options.dice));
+    let (typed, grip) = (
+        macros::parse(table.viewer(), options.check.as_str())?,
+        RollOptions::new(&options.modifier, &options.dice),
+    );
     let who = roller(table, &typed, &options.r#as)?;
     if who.is_none()
-        && let Reading::Unrated(subject) = reading::read(table.asker(), &typed, None, &grip)?
+        && let RollPlan::Unrated(subject) = roll_plan::read(table.viewer(), &typed, None, &grip)?
     {
         return Ok(ask_how_good(table, subject, &options));
     }
@@ -60,7 +62,7 @@ fn roll(table: &mut Table, options: Roll) -> Result {
 
 /// The character whose sheet the roll is read against, if there is one.
 pub fn roller(table: &mut Table, typed: &Typed, named: &Option<Actor>) -> Result<Option<CharacterId>> {
-    if table.asker().actor(named)?.is_none() || typed.words.is_empty() {
+    if table.viewer().actor(named)?.is_none() || typed.words.is_empty() {
         return Ok(None);
     }
     let who = table.identify(named)?;
@@ -81,21 +83,21 @@ pub fn make(
     table: &mut Table,
     who: Option<CharacterId>,
     typed: &Typed,
-    grip: &Grip,
+    grip: &RollOptions,
     occasion: Occasion,
 ) -> Result {
     let character = who.map(|who| table.get(who)).transpose()?;
     let reads_cold = occasion == Occasion::Called { reads_person: true }
         && character.is_some_and(|it| it.detective.knacks.has(Knack::ColdRead));
-    let mut reading = reading::read(table.asker(), typed, character, grip)?;
+    let mut reading = roll_plan::read(table.viewer(), typed, character, grip)?;
     let mut reply = Reply { quote: typed.comment.as_ref().map(ToString::to_string), ..Reply::public() };
     match (who, &mut reading) {
-        (Some(who), Reading::Dice(handful, ..))
+        (Some(who), RollPlan::Dice(handful, ..))
             if handful.throw.skill.is_some_and(|skill| skill.is_physical()) =>
         {
             table.need_free(who)?
         }
-        (Some(who), Reading::Test(test, _)) => {
+        (Some(who), RollPlan::Test(test, _)) => {
             test.forced = wound::pay_if_dying(table, who, test.ability, &mut reply)?
         }
         _ => {}
@@ -108,16 +110,16 @@ pub fn make(
         None
     };
     let trial = match reading {
-        Reading::Unrated(_) => return Err(table.asker().no_character()),
-        Reading::Plain(terms) => {
+        RollPlan::Unrated(_) => return Err(table.viewer().no_character()),
+        RollPlan::Plain(terms) => {
             plain(table, &terms, typed, &mut reply);
             None
         }
-        Reading::Dice(handful, Some(difficulty), grip) => {
+        RollPlan::Dice(handful, Some(difficulty), grip) => {
             Some(Trial::Check(handful.roll(table, &grip), difficulty))
         }
-        Reading::Dice(handful, None, grip) => Some(Trial::Rating(handful.roll(table, &grip))),
-        Reading::Test(test, grip) => Some(Trial::Straight(rolling::roll_test(table, test, &grip))),
+        RollPlan::Dice(handful, None, grip) => Some(Trial::Rating(handful.roll(table, &grip))),
+        RollPlan::Test(test, grip) => Some(Trial::Straight(rolling::roll_test(table, test, &grip))),
     };
     if let Some(mut trial) = trial {
         who.filter(|_| reads_cold).into_iter().for_each(|who| trial.use_knack(who, Knack::ColdRead));
@@ -159,12 +161,12 @@ fn ask_how_good(table: &Table, subject: Subject, options: &Roll) -> Reply {
         Subject::Ability(ability) => (format!("What is your {ability}?"), *SCORES.end() as i32),
     };
     let mut reply = table.private().line(format!("**{question}**"));
-    if table.asker().is_admitted() {
+    if table.viewer().is_admitted() {
         reply.say("After `/character create` I will know without asking.");
     }
     for level in 1..=most {
-        let call = Roll { dice: Some(Fewer(Count(level))), ..options.clone() };
-        reply.buttons.push(Button::new(level.to_string(), call).one_of(0));
+        let invocation = Roll { dice: Some(Fewer(Count(level))), ..options.clone() };
+        reply.buttons.push(Button::new(level.to_string(), invocation).one_of(0));
     }
     reply
 }
@@ -186,7 +188,7 @@ fn plain(table: &mut Table, terms: &[Term], typed: &Typed, reply: &mut Reply) {
     let entered = if entered.is_some() { " (entered)" } else { "" };
     reply.say(format!(
         "{} · 🎲 {}{entered}",
-        reading::terms(terms),
+        roll_plan::terms(terms),
         shown.join(" ").trim_start_matches("+ ")
     ));
     reply.say(format!("**Total {total}**"));

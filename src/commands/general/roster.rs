@@ -11,11 +11,11 @@ use crate::commands::{
 fn complete_own(typing: &Typing) -> Vec<Suggestion> {
     typing.among(
         typing
-            .asker
+            .viewer
             .campaign
             .characters
             .values()
-            .filter(|it| typing.asker.plays(it))
+            .filter(|it| typing.viewer.plays(it))
             .map(|it| it.name.as_str()),
     )
 }
@@ -29,11 +29,11 @@ command! {
 }
 
 fn switch(table: &mut Table, Switch { name }: Switch) -> Result {
-    let (asker, user) = (table.asker(), table.caller.user);
-    let retired = table.campaign.characters.values().filter(|it| it.retired && asker.plays(it));
+    let (viewer, user) = (table.viewer(), table.caller.user);
+    let retired = table.campaign.characters.values().filter(|it| it.retired && viewer.plays(it));
     let character =
-        asker.find_among(&name, table.campaign.characters_of(user)).or_else(|refusal| {
-            match (asker.find_among(&name, retired), asker.find(&name)) {
+        viewer.find_among(&name, table.campaign.characters_of(user)).or_else(|refusal| {
+            match (viewer.find_among(&name, retired), viewer.find(&name)) {
                 (Ok(character), _) => Ok(character),
                 (_, Ok(other)) => refuse!(
                     "{} is not your character. A GM can hand them over with `/character assign`.",
@@ -59,7 +59,7 @@ command! {
 fn list(table: &mut Table, options: List) -> Result {
     let campaign = &*table.campaign;
     let mut characters: Vec<&Character> = campaign.characters.values().collect();
-    characters.sort_by_key(|it| (it.retired, !table.asker().plays(it)));
+    characters.sort_by_key(|it| (it.retired, !table.viewer().plays(it)));
     let row = |character: &Character| {
         let player = character.player?;
         let active = campaign.is_active(character);
@@ -114,7 +114,7 @@ command! {
 fn assign(table: &mut Table, Assign { name, user }: Assign) -> Result {
     let who = table.target(&name)?;
     if table.get(who)?.is_npc() {
-        table.asker().need_trust("Handing over an NPC shows its sheet, so it")?;
+        table.viewer().need_trust("Handing over an NPC shows its sheet, so it")?;
     }
     let mut character = table.get(who)?.clone();
     if character.is_npc() {
@@ -123,7 +123,7 @@ fn assign(table: &mut Table, Assign { name, user }: Assign) -> Result {
     table.campaign.characters.insert(who, Character { player: Some(user), ..character });
     table.campaign.story.unclaimed.remove(&who);
     table.campaign.make_active(user, who);
-    if table.asker().is_trusted() {
+    if table.viewer().is_trusted() {
         table.campaign.rights.approve(user);
     }
     Ok(Reply::public().line(format!("**{}** is now played by {}.", table.name(who), mention(user))))

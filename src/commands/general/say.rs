@@ -5,7 +5,7 @@ use super::{
     roll::{self, Occasion},
 };
 use crate::{
-    commands::{arguments::Upload, prelude::*, table::Wish},
+    commands::{arguments::Upload, prelude::*, table::StoreAction},
     ids::InteractionId,
     views::{Placement, Speaker},
 };
@@ -43,7 +43,7 @@ fn say(table: &mut Table, Say { text, r#as }: Say) -> Result {
     }
     let (mut lines, mut buttons) = (Vec::new(), Vec::new());
     for line in inline {
-        let typed = macros::parse(table.asker(), line)?;
+        let typed = macros::parse(table.viewer(), line)?;
         let roller = roll::roller(table, &typed, &r#as)?;
         let rolled = roll::make(table, roller, &typed, &Default::default(), Occasion::Free)?;
         lines.extend(rolled.body_lines());
@@ -91,7 +91,8 @@ command! {
 }
 
 fn rewrite(table: &mut Table, options: Rewrite) -> Result {
-    table.wish = Some(Wish::Reword(options.post, options.text.as_ref().map(ToString::to_string)));
+    table.store_action =
+        Some(StoreAction::Reword(options.post, options.text.as_ref().map(ToString::to_string)));
     let (edited, had_rolls) = (options.text.is_some(), options.rolls.is_some());
     if !edited && !had_rolls {
         return Ok(Reply { placement: Placement::Remove, ..table.private() }.line("The post is deleted."));

@@ -201,7 +201,7 @@ fn complete_setting(typing: &Typing) -> Vec<Suggestion> {
 }
 
 fn complete_value(typing: &Typing) -> Vec<Suggestion> {
-    let setting = typing.call.args.get("setting").and_then(|typed| find(typed).ok());
+    let setting = typing.invocation.args.get("setting").and_then(|typed| find(typed).ok());
     typing.among(setting.map_or(&[][..], |setting| setting.examples))
 }
 
@@ -235,7 +235,7 @@ fn set(table: &mut Table, options: Set) -> Result {
         None => {}
     }
     let setting = find(typed)?;
-    let trusted = table.asker().need_trust("Closing the table");
+    let trusted = table.viewer().need_trust("Closing the table");
     let was_open = table.campaign.rights.join == Join::Open;
     (setting.set)(table.campaign, options.value.as_str())?;
     if was_open && table.campaign.rights.join == Join::Approval {

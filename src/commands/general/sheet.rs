@@ -17,15 +17,15 @@ pub fn button(who: CharacterId) -> Button {
 }
 
 fn sheet(table: &mut Table, Sheet { who }: Sheet) -> Result {
-    let asker = table.asker();
+    let viewer = table.viewer();
     let character = match who {
-        Some(name) => asker.find(&name)?,
-        None => asker.actor(&None)?.ok_or_else(|| {
+        Some(name) => viewer.find(&name)?,
+        None => viewer.actor(&None)?.ok_or_else(|| {
             Refusal::new("You have no character here yet. Make one with `/character create name:Sam`, or name someone with `who`.")
         })?,
     };
     let audience = if character.is_npc() || character.story.wounds.veiled.is_some() {
-        asker.audience()
+        viewer.audience()
     } else {
         Audience::Everyone
     };

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     campaign::investigation::InPlay,
     commands::{detective::case, prelude::*},
-    rules::mystery::{ClueId, Lead, PersonId, Verdict},
+    rules::mystery::{ClueId, Guilt, Lead, PersonId},
 };
 
 command! {
@@ -80,18 +80,18 @@ fn charge(table: &mut Table, options: Charge) -> Result {
             investigation.inquiry.accuse(mystery, who, clue).map_err(|why| known::refusal(why, &name))?;
         table.is_final = true;
         match (verdict, npc) {
-            (Verdict::Innocent, _) => {
+            (Guilt::Innocent, _) => {
                 reply.tone = Tone::Bad;
                 reply.say(format!(
                     "{name} is out by supper, with a lawyer and a grievance. You had the wrong one."
                 ));
                 closing::close(table, case, Upshot::Unsolved)?;
             }
-            (Verdict::Guilty { proved, .. }, None) => {
+            (Guilt::Guilty { proved, .. }, None) => {
                 reply.say(format!("You have the right one, and {name} is in no state to argue."));
                 closing::close(table, case, Upshot::Taken { proved })?;
             }
-            (Verdict::Guilty { reaction, line, proved }, Some(culprit)) => {
+            (Guilt::Guilty { reaction, line, proved }, Some(culprit)) => {
                 reply.say(line.to_string());
                 arrest::begin(table, case, me, culprit, reaction, proved, &mut reply)?;
             }

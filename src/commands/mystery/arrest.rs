@@ -79,8 +79,8 @@ fn resist(table: &mut Table, arrest: &mut Arrest, against: CharacterId, reply: &
 /// The buttons name no actor, so that anyone can lend a hand.
 fn offer(arrest: &Arrest, ways: &[Means], reply: &mut Reply) {
     let attack = |&means: &Means| {
-        let call = Attack { target: by_id(arrest.culprit), with: Some(means), ..Attack::default() };
-        Button::new(crate::text::capitalized(means.name()), call).one_of(9)
+        let invocation = Attack { target: by_id(arrest.culprit), with: Some(means), ..Attack::default() };
+        Button::new(crate::text::capitalized(means.name()), invocation).one_of(9)
     };
     reply.buttons.extend(ways.iter().map(attack));
     reply.buttons.push(Button::new("Stand down", StandDown { culprit: arrest.culprit }).one_of(9));
@@ -95,8 +95,8 @@ pub(super) fn remind(table: &Table, arrest: &Arrest, reply: &mut Reply) {
     reply.say(format!("**{}** has been accused, and {}.", table.name(arrest.culprit), arrest.doing));
     match (arrest.doing, &table.place().standoff) {
         (Reaction::Runs, _) => {
-            let call = Chase { target: Some(by_id(arrest.culprit)), ..Chase::default() };
-            reply.buttons.push(Button::new("Give chase", call).leading());
+            let invocation = Chase { target: Some(by_id(arrest.culprit)), ..Chase::default() };
+            reply.buttons.push(Button::new("Give chase", invocation).leading());
         }
         (Reaction::TakesHostage, Some(standoff)) => {
             hostage::offer_pleas(standoff, reply);
@@ -199,7 +199,7 @@ pub(super) fn play(table: &mut Table, case: CaseId, mut arrest: Arrest, reply: &
 }
 
 fn is_plea(button: &Button) -> bool {
-    button.offer.call.command == hostage::Plead::COMMAND.name
+    button.offer.invocation.command == hostage::Plead::COMMAND.name
 }
 
 fn strain(table: &mut Table, arrest: &mut Arrest, by: CharacterId, reply: &mut Reply, answer: &mut Reply) {

@@ -84,7 +84,7 @@ pub(super) fn close(table: &mut Table, case: CaseId, upshot: Upshot) -> Result<(
     let mut reckoning = Reply::public();
     reckoning.lines.extend(line.map(str::to_owned));
     case::wind_up(table, case, ending, bonus, &mut reckoning)?;
-    if let Some(hurt) = table.asker().own_character(&None)?.filter(|it| it.is_unconscious()) {
+    if let Some(hurt) = table.viewer().own_character(&None)?.filter(|it| it.is_unconscious()) {
         reckoning.say(format!("{} is out cold. Sleep will mend it, and a `/doctor` sooner.", hurt.name));
         reckoning.buttons.push(Button::new("Sleep", rest::Sleep::default()).leading());
     }

@@ -5,7 +5,7 @@ use crate::{
     commands::{detective::clue, prelude::*},
     rules::{
         detective::check::Outcome,
-        mystery::{Answer, ClueId, Lead, PersonId},
+        mystery::{ClueId, Lead, PersonId, Response},
     },
     views::{Menu, case::mystery as words, roll::outcome},
 };
@@ -28,11 +28,11 @@ fn show(table: &mut Table, me: CharacterId, clue: ClueId, who: PersonId) -> Resu
     let (answer, finding) =
         investigation.inquiry.confront(mystery, clue, who).map_err(|why| known::refusal(why, &name))?;
     let (result, line) = match answer {
-        Answer::Breaks => (Outcome::TotalSuccess, "the story falls apart.".to_owned()),
-        Answer::Rattled(line) => (Outcome::TotalSuccess, line.to_string()),
-        Answer::Shrugs(line) => (Outcome::TotalFailure, line.to_string()),
+        Response::Breaks => (Outcome::TotalSuccess, "the story falls apart.".to_owned()),
+        Response::Rattled(line) => (Outcome::TotalSuccess, line.to_string()),
+        Response::Shrugs(line) => (Outcome::TotalFailure, line.to_string()),
     };
-    investigation.proofs.extend((answer == Answer::Breaks).then_some((who, clue)));
+    investigation.proofs.extend((answer == Response::Breaks).then_some((who, clue)));
     investigation.last = Some(Lead::Question(who));
     reply.tone = if result.passes() { Tone::Good } else { Tone::Bad };
     reply.say(format!("**{}**: {line}", outcome(result)));
@@ -64,8 +64,8 @@ fn pick_evidence(table: &mut Table, PickEvidence { against }: PickEvidence) -> R
     }
     for (at, clues) in clues.chunks(Menu::MOST_ENTRIES).enumerate() {
         let entries = clues.iter().map(|it| {
-            let call = clue::Evidence { clue: it.name.clone(), against: against.clone(), r#as: None };
-            Button::new(format!("Show {}", it.name.as_str()), call)
+            let invocation = clue::Evidence { clue: it.name.clone(), against: against.clone(), r#as: None };
+            Button::new(format!("Show {}", it.name.as_str()), invocation)
                 .hint(it.text.as_str().replace('\n', " "))
                 .one_of(0)
         });

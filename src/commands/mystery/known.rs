@@ -98,7 +98,7 @@ pub fn refusal(why: Refused, name: &Name) -> Refusal {
 
 /// Open leads come first.
 fn complete(typing: &Typing, leads: impl Fn(&Board) -> Vec<Lead>) -> Vec<Suggestion> {
-    let Some(board) = typing.asker.campaign.mystery().map(InPlay::board) else { return Vec::new() };
+    let Some(board) = typing.viewer.campaign.mystery().map(InPlay::board) else { return Vec::new() };
     let mut leads = leads(&board);
     leads.sort_by_key(|lead| !board.leads.contains(lead));
     typing.among(leads.into_iter().filter_map(|lead| board.name(lead)).map(Name::as_str))
@@ -117,5 +117,5 @@ pub fn suspects(typing: &Typing) -> Vec<Suggestion> {
 }
 
 pub fn clues(typing: &Typing) -> Vec<Suggestion> {
-    typing.among(clue::found(typing.asker).map(|it| it.name.as_str()))
+    typing.among(clue::found(typing.viewer).map(|it| it.name.as_str()))
 }

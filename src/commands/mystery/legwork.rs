@@ -9,13 +9,13 @@ use crate::{
     commands::{
         deciding::Rolled,
         prelude::*,
-        rolling::{self, Grip},
+        rolling::{self, RollOptions},
     },
     rules::{
         detective::{
             clock::{Shift, Span},
             knack::Knack,
-            regard::Lever,
+            point_of_view::Lever,
         },
         mystery::{Approach, Check, Effort, Lead, PersonId, PlaceId},
         trial::Trial,
@@ -55,7 +55,7 @@ fn search_as(table: &mut Table, me: CharacterId, place: PlaceId, options: &Searc
         .map_err(|why| known::refusal(why, &name))?;
     let reply = Reply::public().line(format!("**{}** searches **{name}**.", table.name(me)));
     let legwork = Legwork { case, lead, approach: Approach::default() };
-    roll(table, me, legwork, check, &Grip::new(&options.modifier, &options.dice), reply)
+    roll(table, me, legwork, check, &RollOptions::new(&options.modifier, &options.dice), reply)
 }
 
 command! {
@@ -104,7 +104,7 @@ fn question_as(table: &mut Table, me: CharacterId, who: PersonId, options: &Ques
         me,
         Legwork { case, lead, approach },
         check,
-        &Grip::new(&options.modifier, &options.dice),
+        &RollOptions::new(&options.modifier, &options.dice),
         reply,
     )
 }
@@ -114,7 +114,7 @@ fn roll(
     me: CharacterId,
     legwork: Legwork,
     check: Check,
-    grip: &Grip,
+    grip: &RollOptions,
     mut reply: Reply,
 ) -> Result {
     let shift = Shift::at(table.campaign.clock);

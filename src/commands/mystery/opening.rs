@@ -104,7 +104,7 @@ fn begin(table: &mut Table, options: &Generate, reply: &mut Reply) -> Result<()>
 fn desk(table: &Table) -> Result<Crime> {
     let rank = |it: &Character| it.detective.career.rank;
     let highest = table.campaign.cast().filter(|it| !it.is_npc() && !it.dead).map(rank).max();
-    let rank = table.asker().own_character(&None)?.map(rank).or(highest);
+    let rank = table.viewer().own_character(&None)?.map(rank).or(highest);
     let any = || Crime::ALL.get(rand::random_range(0..Crime::ALL.len())).copied().unwrap_or_default();
     Ok(rank.unwrap_or(table.campaign.settings.starting_rank).crime().unwrap_or_else(any))
 }
@@ -151,7 +151,7 @@ command! {
 fn quickstart(table: &mut Table, _: Quickstart) -> Result {
     let mut reply = Reply::public();
     let is_first = table.campaign.cases.is_empty() && table.campaign.cast().next().is_none();
-    let is_new = table.asker().own_character(&None)?.is_none_or(|it| it.dead);
+    let is_new = table.viewer().own_character(&None)?.is_none_or(|it| it.dead);
     if is_first && let Some(morning) = Shift::Day.next_start(table.campaign.clock) {
         time::pass_time(table, morning);
     }
@@ -162,7 +162,7 @@ fn quickstart(table: &mut Table, _: Quickstart) -> Result {
         reply.say(format!("{} is open already, and can use another pair of eyes.", play.case.title));
         return Ok(reply.button(detective::board::button(play.case.id).leading()));
     }
-    table.asker().need_gm("Opening a case")?;
+    table.viewer().need_gm("Opening a case")?;
     begin(table, &Generate::default(), &mut reply)?;
     Ok(reply)
 }
@@ -188,7 +188,7 @@ fn ready_made(table: &mut Table, reply: &mut Reply) -> Result<()> {
 /// The board with no case on it. In an empty campaign it offers a newcomer their first.
 pub fn between_cases(table: &Table) -> Reply {
     let (campaign, mut reply) = (&table.campaign, Reply::public());
-    let may_open = table.asker().may_gm();
+    let may_open = table.viewer().may_gm();
     if may_open && campaign.cases.is_empty() && campaign.characters.is_empty() {
         reply.say("No case is open, but the telephone is ringing. `/case quickstart` gives you a ready-made detective and a short mystery: about 15 minutes, and no GM needed.");
         return reply.button(Button::new(FIRST_CASE, Quickstart {}).leading());

@@ -3,10 +3,10 @@
 use super::{known, moves};
 use crate::{
     commands::{
-        asker::Asker,
         detective::{board, case, clue},
         paging,
         prelude::*,
+        viewer::Viewer,
     },
     ids::CaseId,
     rules::{
@@ -18,8 +18,8 @@ use crate::{
 };
 
 /// Not `Audience::Gms`: another GM may want to play it blind.
-fn reader(asker: Asker) -> Audience {
-    if asker.is_trusted() { Audience::User(asker.caller.user) } else { Audience::Everyone }
+fn reader(viewer: Viewer) -> Audience {
+    if viewer.is_trusted() { Audience::User(viewer.caller.user) } else { Audience::Everyone }
 }
 
 command! {
@@ -42,7 +42,7 @@ fn solution(table: &mut Table, _: Solution) -> Result {
 
 fn spoiler(table: &Table) -> Option<Reply> {
     let play = table.campaign.mystery()?;
-    let truth = play.truth(reader(table.asker()))?;
+    let truth = play.truth(reader(table.viewer()))?;
     let mut reply =
         Reply::to(Audience::User(table.caller.user)).line(format!("The solution of **{}**", play.case.title));
     words::truth(&mut reply, &truth);
@@ -67,16 +67,16 @@ fn unseal(table: &mut Table, Unseal { case }: Unseal) -> Result {
 }
 
 /// Nothing, for anyone who has not read the solution.
-pub fn unfound(asker: Asker<'_>) -> Vec<Evidence<'_>> {
-    asker.campaign.mystery().and_then(|it| it.unfound(reader(asker))).unwrap_or_default()
+pub fn unfound(viewer: Viewer<'_>) -> Vec<Evidence<'_>> {
+    viewer.campaign.mystery().and_then(|it| it.unfound(reader(viewer))).unwrap_or_default()
 }
 
 /// `/case file`, for a GM who has read the solution.
 pub fn file(table: &Table, case: &Case, page: &Option<Page>) -> Option<Reply> {
     let play = table.campaign.in_play(case.id)?;
-    let unfound = play.unfound(reader(table.asker()))?;
+    let unfound = play.unfound(reader(table.viewer()))?;
     let mut reply = Reply::to(Audience::User(table.caller.user)).line(views::case::heading(case));
-    let mut rows = views::case::board(table.campaign, case, table.asker().audience());
+    let mut rows = views::case::board(table.campaign, case, table.viewer().audience());
     let whereabouts = |it: &Evidence| play.mystery.name(it.from).map(|name| format!(" (not found: {name})"));
     rows.extend(
         unfound
@@ -104,9 +104,9 @@ pub fn reveal(table: &mut Table, clue: ClueId) -> Result {
 
 /// `/case clue`, where a GM who has read the solution gives new words to one of the case's own.
 pub fn reword(table: &mut Table, options: &clue::Add) -> Result<Option<Reply>> {
-    let asker = table.asker();
-    let Some(play) = table.campaign.in_play(case::find(asker, &options.case)?.id) else { return Ok(None) };
-    let (Some(unfound), found) = (play.unfound(reader(asker)), play.board().clues) else { return Ok(None) };
+    let viewer = table.viewer();
+    let Some(play) = table.campaign.in_play(case::find(viewer, &options.case)?.id) else { return Ok(None) };
+    let (Some(unfound), found) = (play.unfound(reader(viewer)), play.board().clues) else { return Ok(None) };
     let is_named = |it: &&Evidence| fold(it.name.as_str()) == fold(options.name.as_str());
     let Some(clue) = found.iter().chain(&unfound).find(is_named) else { return Ok(None) };
     let (Some(detail), None, None) = (&options.detail, &options.exposes, options.hidden) else {

@@ -8,7 +8,7 @@ use crate::{
         complete::{Suggestion, Typing},
         general::{character, form, making},
         prelude::*,
-        rolling::Whim,
+        rolling::SecretDice,
     },
     rules::{
         character::Detail,
@@ -80,7 +80,7 @@ fn cast(table: &mut Table, Cast { names, suggest }: Cast) -> Result {
                 aged && (archetype != Archetype::FemmeFatale || it.gender == "woman")
                     && making::check_name(table, &Name::clipped(&it.name), None).is_ok()
             };
-            if let Some(stranger) = (0..500).map(|_| Threat::Bystander.stranger(&mut Whim)).find(fits) {
+            if let Some(stranger) = (0..500).map(|_| Threat::Bystander.stranger(&mut SecretDice)).find(fits) {
                 let details = vec![
                     (Detail::Age, stranger.age.to_string()),
                     (Detail::Gender, stranger.gender.to_owned()),
@@ -110,7 +110,7 @@ pub fn offer_claims(table: &Table, reply: &mut Reply) {
 }
 
 fn complete_unclaimed(typing: &Typing) -> Vec<Suggestion> {
-    typing.among(unclaimed(typing.asker.campaign).map(|it| it.name.as_str()))
+    typing.among(unclaimed(typing.viewer.campaign).map(|it| it.name.as_str()))
 }
 
 command! {
@@ -122,9 +122,9 @@ command! {
 }
 
 fn claim(table: &mut Table, Claim { name }: Claim) -> Result {
-    let (asker, user) = (table.asker(), table.caller.user);
+    let (viewer, user) = (table.viewer(), table.caller.user);
     let who =
-        asker.find_among(&name, unclaimed(table.campaign)).map_err(|refusal| match asker.find(&name) {
+        viewer.find_among(&name, unclaimed(table.campaign)).map_err(|refusal| match viewer.find(&name) {
             Ok(other) => Refusal::new(format!(
                 "{} is taken, or is the GM's to play. `/story show` lists who is free.",
                 other.name

@@ -43,12 +43,12 @@ command! {
 }
 
 fn relate(table: &mut Table, options: Relate) -> Result {
-    let (asker, secret) = (table.asker(), options.secret == Some(true));
-    let (from, to, audience) = (asker.find(&options.who)?, asker.find(&options.to)?, asker.audience());
+    let (viewer, secret) = (table.viewer(), options.secret == Some(true));
+    let (from, to, audience) = (viewer.find(&options.who)?, viewer.find(&options.to)?, viewer.audience());
     if from.id == to.id {
         refuse!("A tie takes two. Name someone else in `to`.");
-    } else if !asker.plays(from) && !asker.plays(to) {
-        asker.need_gm("A tie between other people's characters")?;
+    } else if !viewer.plays(from) && !viewer.plays(to) {
+        viewer.need_gm("A tie between other people's characters")?;
     }
     let tie = Tie {
         from: from.id,
@@ -140,7 +140,7 @@ command! {
 fn map(table: &mut Table, Map { secret, list, page }: Map) -> Result {
     let for_gms = secret == Some(true);
     if for_gms {
-        table.asker().need_trust("The map with its secrets")?;
+        table.viewer().need_trust("The map with its secrets")?;
     }
     let mut reply = if for_gms { table.private() } else { Reply::public() }.line("**The Relationship Map**");
     let map = views::story::map::of(table.campaign, reply.audience);

@@ -22,7 +22,7 @@ command! {
 }
 
 fn award(table: &mut Table, Award { who, reason }: Award) -> Result {
-    let who = table.asker().find(&who)?.id;
+    let who = table.viewer().find(&who)?.id;
     table.need_alive(who)?;
     let character = table.get_mut(who)?;
     character.story.plot_points += 1;
@@ -120,9 +120,9 @@ command! {
 }
 
 fn come_back(table: &mut Table, Return { r#as }: Return) -> Result {
-    let (asker, scenes) = (table.asker(), &table.campaign.scenes);
+    let (viewer, scenes) = (table.viewer(), &table.campaign.scenes);
     let here = scenes.at(Some(table.caller.channel)).unwrap_or(&scenes.main);
-    let own = asker.own_character(&r#as)?.and_then(|it| scenes.of(it.id));
+    let own = viewer.own_character(&r#as)?.and_then(|it| scenes.of(it.id));
     let Some((channel, whose)) = own
         .into_iter()
         .chain([here])
@@ -130,8 +130,8 @@ fn come_back(table: &mut Table, Return { r#as }: Return) -> Result {
     else {
         refuse!("There is no Flashback to return from. `/plot flashback` starts one.");
     };
-    if table.get(whose).is_ok_and(|it| !asker.plays(it)) {
-        asker.need_gm("Ending someone else's Flashback")?;
+    if table.get(whose).is_ok_and(|it| !viewer.plays(it)) {
+        viewer.need_gm("Ending someone else's Flashback")?;
     }
     cut(table, whose)?;
     if let Some(scene) = table.campaign.scenes.at_mut(channel)

@@ -27,7 +27,7 @@ fn start(table: &mut Table, options: Start) -> Result {
         .here
         .unwrap_or(side_channel(table).is_some() || table.caller.parent.is_some())
         .then_some(table.caller.channel);
-    let cast = options.cast.map(|list| table.asker().find_all(&list)).transpose()?;
+    let cast = options.cast.map(|list| table.viewer().find_all(&list)).transpose()?;
     let mut reply = Reply::public();
     if table.campaign.scenes.at(channel).is_some_and(|scene| scene.eventful) {
         close(table, channel, &mut reply)?;
@@ -108,8 +108,8 @@ pub fn close(table: &mut Table, channel: Option<ChannelId>, reply: &mut Reply) -
                 "GM: {} is dying. Is this the end, or is there a `/last-gasp` to come?",
                 character.name
             ));
-            let call = Adjust { who: by_id(who), what: Name::clipped("dead"), ..Adjust::default() };
-            asked.buttons.push(Button::new(format!("Let {} die", character.name.as_str()), call));
+            let invocation = Adjust { who: by_id(who), what: Name::clipped("dead"), ..Adjust::default() };
+            asked.buttons.push(Button::new(format!("Let {} die", character.name.as_str()), invocation));
         }
     }
     reply.lines.extend(
@@ -145,7 +145,7 @@ fn leave(table: &mut Table, Leave { who }: Leave) -> Result {
 
 fn recast(table: &mut Table, list: &Prose, present: bool) -> Result {
     let channel = side_channel(table);
-    for who in table.asker().find_all(list)? {
+    for who in table.viewer().find_all(list)? {
         let is_here = table.campaign.scenes.of(who).is_some_and(|scene| scene.channel == channel);
         if is_here == present {
             refuse!(

@@ -39,7 +39,7 @@ command! {
 }
 
 fn end(table: &mut Table, End { extend }: End) -> Result {
-    let extended = extend.map(|list| table.asker().find_all(&list)).transpose()?.unwrap_or_default();
+    let extended = extend.map(|list| table.viewer().find_all(&list)).transpose()?.unwrap_or_default();
     let mut reply = Reply::public();
     let running: Vec<_> = table.campaign.scenes.all().map(|scene| scene.channel).collect();
     running.into_iter().try_for_each(|channel| scene::close(table, channel, &mut reply))?;

@@ -7,7 +7,7 @@ use crate::{
     commands::{
         general::{form, making},
         prelude::*,
-        rolling::Whim,
+        rolling::SecretDice,
     },
     rules::{detective::extras::Threat, story::prompts},
     text::names::fold,
@@ -47,9 +47,10 @@ fn setup(table: &mut Table, mut options: Setup) -> Result {
         blank(&mut options.when, &story.time, prompts::TIMES);
         blank(&mut options.macguffin, &story.macguffin, prompts::MACGUFFINS);
         blank(&mut options.reason, &story.reason, prompts::REASONS);
-        options.victim = options
+        options.victim = options.victim.or(story
             .victim
-            .or(story.victim.is_none().then(|| Name::clipped(&Threat::Bystander.stranger(&mut Whim).name)));
+            .is_none()
+            .then(|| Name::clipped(&Threat::Bystander.stranger(&mut SecretDice).name)));
     }
     if let Some(name) = options.victim {
         choose_victim(table, name)?;

@@ -7,7 +7,7 @@ use crate::{
         complete::{Suggestion, Typing},
         deciding::Rolled,
         prelude::*,
-        rolling::{self, Grip},
+        rolling::{self, RollOptions},
     },
     rules::{
         story::{ability::Ability, situation::Versus as Situation, test::Test},
@@ -58,7 +58,7 @@ pub fn test(
     modifier: i32,
     paid: bool,
 ) -> Result<Test> {
-    let grip = Grip { modifier, ..Grip::default() };
+    let grip = RollOptions { modifier, ..RollOptions::default() };
     let test = rolling::test_of(table.get(who)?, ability, &grip);
     Ok(Test { forced: paid, ..rolling::roll_test(table, test, &grip) })
 }

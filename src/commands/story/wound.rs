@@ -99,7 +99,7 @@ command! {
 }
 
 fn last_gasp(table: &mut Table, LastGasp { text, r#as }: LastGasp) -> Result {
-    let (who, audience) = (table.actor(&r#as)?, table.asker().audience());
+    let (who, audience) = (table.actor(&r#as)?, table.viewer().audience());
     let character = table.get_mut(who)?;
     if !views::condition::seen_wounds(character, audience).is_dying() {
         refuse!(

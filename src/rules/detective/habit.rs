@@ -139,7 +139,7 @@ pub struct Habits {
 
 /// What came of using something.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Taken {
+pub struct Dose {
     pub relieved: u32,
     /// The Health checks that these uses bring.
     pub checks: u32,
@@ -170,8 +170,8 @@ impl Habits {
 }
 
 impl Sheet {
-    pub fn take(&mut self, substance: Substance, count: u32, now: Time) -> Taken {
-        let (health, mut taken) = (self.level(Skill::Health), Taken::default());
+    pub fn take(&mut self, substance: Substance, count: u32, now: Time) -> Dose {
+        let (health, mut taken) = (self.level(Skill::Health), Dose::default());
         let habit = self.habits.each.entry(substance).or_default();
         let mut doses = count;
         if substance.is_tobacco() {

@@ -13,7 +13,7 @@ use super::{
     knack::{Knack, Knacks},
     meals::Need,
     money::Wallet,
-    regard::PointOfView,
+    point_of_view::PointOfView,
     skill::{Skill, Skills},
     sleep::Sleep,
     stance::Stance,

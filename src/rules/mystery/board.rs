@@ -4,14 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Inquiry,
-    case::{Clue, ClueId, Mystery, Person, PersonId, Place, PlaceId, Source},
+    case::{Clue, ClueId, Location, Mystery, Person, PersonId, PlaceId, Source},
 };
 use crate::text::{Name, Prose};
 
 /// Holds nothing hidden, so names, refusals and autocomplete can all be drawn from it.
 #[derive(Debug, PartialEq)]
 pub struct Board<'a> {
-    pub places: Vec<(PlaceId, &'a Place)>,
+    pub places: Vec<(PlaceId, &'a Location)>,
     pub people: Vec<(PersonId, &'a Person, Standing)>,
     /// In the order found.
     pub clues: Vec<Evidence<'a>>,

@@ -31,7 +31,7 @@ pub struct Mystery {
     pub opening: Prose,
     /// From the opening to the deadline, on the game's clock.
     pub time_allowed: Span,
-    pub(super) places: Vec<Place>,
+    pub(super) places: Vec<Location>,
     /// The suspects come first.
     pub(super) people: Vec<Person>,
     pub(super) clues: Vec<Clue>,
@@ -41,7 +41,7 @@ pub struct Mystery {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Place {
+pub struct Location {
     pub name: Name,
     pub address: Name,
     pub(super) skill: Skill,

@@ -50,7 +50,7 @@ pub struct Finding<'a> {
 
 /// How a suspect takes a piece of evidence.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Answer<'a> {
+pub enum Response<'a> {
     /// The right evidence. The confession is in the finding.
     Breaks,
     /// Right too: it sinks their alibi, though they give up nothing.
@@ -60,7 +60,7 @@ pub enum Answer<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Verdict<'a> {
+pub enum Guilt<'a> {
     Innocent,
     Guilty {
         reaction: Reaction,
@@ -115,12 +115,12 @@ impl Inquiry {
         mystery: &'a Mystery,
         clue: ClueId,
         who: PersonId,
-    ) -> Result<(Answer<'a>, Finding<'a>), Refused> {
+    ) -> Result<(Response<'a>, Finding<'a>), Refused> {
         self.may_charge(mystery, who, Some(clue))?;
         let lie = mystery.lie(who).ok_or(Refused::NotASuspect)?;
         let quick = Finding { time: RIGHT_EVIDENCE, ..Finding::default() };
         if let Some((_, line)) = lie.rattled.as_ref().filter(|(by, _)| by.contains(&clue)) {
-            return Ok((Answer::Rattled(line), quick));
+            return Ok((Response::Rattled(line), quick));
         }
         match self.standing(mystery, who) {
             Standing::Unheard => return Err(Refused::Unheard),
@@ -130,9 +130,9 @@ impl Inquiry {
         let breaks = |it: &Clue| it.source == Source::Confession(who) && it.after.contains(&clue);
         Ok(match mystery.all_clues().find(|(_, it)| breaks(it)) {
             Some(confession) => {
-                (Answer::Breaks, Finding { time: quick.time, ..self.learn(mystery, &[confession]) })
+                (Response::Breaks, Finding { time: quick.time, ..self.learn(mystery, &[confession]) })
             }
-            None => (Answer::Shrugs(&lie.shrug), Finding { time: WRONG_EVIDENCE, goodwill: -1, ..quick }),
+            None => (Response::Shrugs(&lie.shrug), Finding { time: WRONG_EVIDENCE, goodwill: -1, ..quick }),
         })
     }
 
@@ -153,18 +153,18 @@ impl Inquiry {
         mystery: &'a Mystery,
         who: PersonId,
         clue: Option<ClueId>,
-    ) -> Result<Verdict<'a>, Refused> {
+    ) -> Result<Guilt<'a>, Refused> {
         self.may_charge(mystery, who, clue)?;
         self.close();
         let solution = &mystery.solution;
         if who != solution.culprit {
-            return Ok(Verdict::Innocent);
+            return Ok(Guilt::Innocent);
         }
         let bears = |fact: &Fact| !matches!(fact, Fact::Has(other, _) if *other != who);
         let to_the_point = |id: ClueId| mystery.clues.get(id.0).is_some_and(|it| it.facts.iter().any(bears));
         let proved =
             Solver::new(mystery).left(Clues::of(self.found())) == [who] && clue.is_none_or(to_the_point);
-        Ok(Verdict::Guilty { reaction: solution.reaction, line: &solution.when_accused, proved })
+        Ok(Guilt::Guilty { reaction: solution.reaction, line: &solution.when_accused, proved })
     }
 
     /// For a deadline that has passed, or a case given up.

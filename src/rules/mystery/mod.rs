@@ -6,11 +6,11 @@
 mod board;
 mod build;
 mod case;
+mod chance;
 mod effort;
 mod fairness;
 mod inquiry;
 mod kind;
-mod luck;
 mod prose;
 #[cfg(test)]
 pub mod reader;
@@ -23,10 +23,10 @@ mod windfall;
 
 pub use board::{Board, Evidence, Lead, Standing};
 pub use build::{fresh_seed, generate};
-pub use case::{ClueId, Mystery, Numbers, Person, PersonId, Place, PlaceId};
+pub use case::{ClueId, Location, Mystery, Numbers, Person, PersonId, PlaceId};
 pub use effort::{Approach, Check, Effort};
 use fairness::{Unfair, fairness};
-pub use inquiry::{Answer, Finding, Inquiry, Refused, Verdict};
+pub use inquiry::{Finding, Guilt, Inquiry, Refused, Response};
 pub use kind::{Reaction, Size};
 pub use truth::{Link, Truth};
 

@@ -1,6 +1,6 @@
 //! Filling in a line of prose.
 
-use super::luck::Luck;
+use super::chance::Chance;
 use crate::text::capitalized;
 
 /// What `{name}` and the like stand for. `{He}` is `{he}` with a capital.
@@ -37,8 +37,8 @@ impl Slots {
         filled + rest
     }
 
-    pub fn one_of(&self, templates: &[String], luck: &mut Luck) -> Option<String> {
-        Some(self.fill(luck.pick(templates)?))
+    pub fn one_of(&self, templates: &[String], chance: &mut Chance) -> Option<String> {
+        Some(self.fill(chance.pick(templates)?))
     }
 }
 

@@ -5,8 +5,8 @@ use std::fmt;
 use crate::{
     commands::{
         arguments::{Value, whole_number},
+        parse,
         prelude::*,
-        read,
     },
     rules::{
         detective::{
@@ -117,7 +117,7 @@ impl Entry {
 
     pub fn read(self, typed: &str) -> Result<i64> {
         match self {
-            Self::Counter(Counter::Money) => read::money::signed(typed).map(|money| money.0),
+            Self::Counter(Counter::Money) => parse::money::signed(typed).map(|money| money.0),
             Self::Counter(Counter::Rank) if typed.contains(char::is_alphabetic) => {
                 Rank::read(typed).map(|rank| rank as i64)
             }

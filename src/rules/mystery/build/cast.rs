@@ -6,7 +6,7 @@ use crate::{
         detective::skill::{Skill, Skills},
         mystery::{
             Approach, Numbers, Person, Reaction, Size,
-            luck::{Deck, Luck},
+            chance::{Chance, Deck},
             prose::{Casting, Premise, Role, Secret, Sex, Words},
             slots::Slots,
         },
@@ -43,10 +43,10 @@ impl<'a> Cast<'a> {
         premise: &'a Premise,
         size: Size,
         taken: &[&str],
-        luck: &mut Luck,
+        chance: &mut Chance,
     ) -> Option<Self> {
         let casting = &words.cast;
-        let mut namer = Namer::new(casting, taken, luck.fork(0));
+        let mut namer = Namer::new(casting, taken, chance.fork(0));
         let victim = namer.name(premise.sex)?;
         let slots = Slots::default()
             .with("victim", victim.last)
@@ -58,23 +58,27 @@ impl<'a> Cast<'a> {
             slots,
             casting,
             namer,
-            streets: luck.deck(&casting.streets),
-            looks: luck.deck(&casting.looks),
-            tells: luck.deck(&casting.tells),
-            manners: casting.manners.iter().map(|(&approach, lines)| (approach, luck.deck(lines))).collect(),
+            streets: chance.deck(&casting.streets),
+            looks: chance.deck(&casting.looks),
+            tells: chance.deck(&casting.tells),
+            manners: casting
+                .manners
+                .iter()
+                .map(|(&approach, lines)| (approach, chance.deck(lines)))
+                .collect(),
         };
 
         let stock = casting.roles.iter().filter(|role| role.victim.is_none_or(|sex| sex == premise.sex));
-        let roles = premise.roles.iter().chain(luck.shuffled(stock)).take(2 * size.threads());
-        let mut secrets = luck.shuffled(&words.secrets.secrets);
-        for role in luck.shuffled(roles) {
+        let roles = premise.roles.iter().chain(chance.shuffled(stock)).take(2 * size.threads());
+        let mut secrets = chance.shuffled(&words.secrets.secrets);
+        for role in chance.shuffled(roles) {
             let secret = secrets.remove(secrets.iter().position(|secret| !role.is_any(&secret.clashes))?);
-            let suspect = cast.suspect(role, secret, luck)?;
+            let suspect = cast.suspect(role, secret, chance)?;
             cast.suspects.push(suspect);
         }
 
         // Some secrets concern another suspect.
-        let ring = luck.shuffled(0..cast.suspects.len());
+        let ring = chance.shuffled(0..cast.suspects.len());
         for (&one, &next) in ring.iter().zip(ring.iter().cycle().skip(1)) {
             let other = cast.suspects.get(next)?.surname;
             let suspect = cast.suspects.get_mut(one)?;
@@ -85,31 +89,31 @@ impl<'a> Cast<'a> {
         Some(cast)
     }
 
-    pub fn address(&mut self, luck: &mut Luck) -> Option<Name> {
-        Some(Name::clipped(&format!("{} {}", 10 + luck.below(890), self.streets.next()?)))
+    pub fn address(&mut self, chance: &mut Chance) -> Option<Name> {
+        Some(Name::clipped(&format!("{} {}", 10 + chance.below(890), self.streets.next()?)))
     }
 
     /// Someone who is not a suspect, and their slots.
-    pub fn bystander(&mut self, job: &str, luck: &mut Luck) -> Option<(Person, Slots)> {
-        let sex = any_sex(luck);
-        let (person, named, _) = self.person(job, sex, 25 + luck.below(45) as u8, luck)?;
+    pub fn bystander(&mut self, job: &str, chance: &mut Chance) -> Option<(Person, Slots)> {
+        let sex = any_sex(chance);
+        let (person, named, _) = self.person(job, sex, 25 + chance.below(45) as u8, chance)?;
         let slots =
             Slots::default().with("witness", named.full).with("witness_last", named.last).with("job", job);
         Some((person, slots))
     }
 
-    fn suspect(&mut self, role: &'a Role, secret: &'a Secret, luck: &mut Luck) -> Option<Suspect<'a>> {
-        let sex = role.sex.unwrap_or_else(|| any_sex(luck));
-        let age = role.age.saturating_sub(3).saturating_add(luck.below(7) as u8);
-        let (mut person, named, slots) = self.person(&role.job, sex, age, luck)?;
-        let reaction = *luck.pick(Reaction::ALL)?;
+    fn suspect(&mut self, role: &'a Role, secret: &'a Secret, chance: &mut Chance) -> Option<Suspect<'a>> {
+        let sex = role.sex.unwrap_or_else(|| any_sex(chance));
+        let age = role.age.saturating_sub(3).saturating_add(chance.below(7) as u8);
+        let (mut person, named, slots) = self.person(&role.job, sex, age, chance)?;
+        let reaction = *chance.pick(Reaction::ALL)?;
         let needed = match reaction {
             Reaction::GivesUp => Skill::Charm,
             Reaction::Runs => Skill::Flee,
             Reaction::Fights => Skill::Strike,
             Reaction::TakesHostage => Skill::CoverAndShoot,
         };
-        person.numbers.skills.extend([(Skill::Lie, 2 + luck.below(2) as u32), (needed, 2)]);
+        person.numbers.skills.extend([(Skill::Lie, 2 + chance.below(2) as u32), (needed, 2)]);
         let slots = slots.with("haunt", &secret.haunt).with("initials", named.initials());
         Some(Suspect { surname: named.last, person, role, secret, reaction, slots })
     }
@@ -119,7 +123,7 @@ impl<'a> Cast<'a> {
         job: &str,
         sex: Sex,
         age: u8,
-        luck: &mut Luck,
+        chance: &mut Chance,
     ) -> Option<(Person, Named<'a>, Slots)> {
         const PASTIMES: [Skill; 6] =
             [Skill::Drive, Skill::Gamble, Skill::Health, Skill::Hide, Skill::Intimidate, Skill::Observe];
@@ -128,18 +132,22 @@ impl<'a> Cast<'a> {
         let slots = self.slots.clone().with("name", named.last).with("full", &named.full);
         let slots = slots.with("he", he).with("him", him).with("his", his);
         let tell = slots.fill(self.tells.next()?);
-        let (soft_spot, manners) = self.manners.get_mut(luck.below(self.casting.manners.len()))?;
+        let (soft_spot, manners) = self.manners.get_mut(chance.below(self.casting.manners.len()))?;
         let look = format!("{}; {}.", self.looks.next()?, manners.next()?);
         let mut skills = Skills::default();
-        skills.set(*luck.pick(&PASTIMES)?, 2 + luck.below(2) as u32);
-        let numbers =
-            Numbers { tell: Line::clipped(&tell), skills, likes_police: luck.coin(), soft_spot: *soft_spot };
+        skills.set(*chance.pick(&PASTIMES)?, 2 + chance.below(2) as u32);
+        let numbers = Numbers {
+            tell: Line::clipped(&tell),
+            skills,
+            likes_police: chance.coin(),
+            soft_spot: *soft_spot,
+        };
         let person = Person {
             name: Name::clipped(&named.full),
             age,
             occupation: Name::clipped(&slots.fill(job)),
             look: Line::clipped(&look),
-            address: self.address(luck)?,
+            address: self.address(chance)?,
             file: None,
             numbers,
             lie: None,
@@ -154,6 +162,6 @@ impl Role {
     }
 }
 
-fn any_sex(luck: &mut Luck) -> Sex {
-    if luck.coin() { Sex::Man } else { Sex::Woman }
+fn any_sex(chance: &mut Chance) -> Sex {
+    if chance.coin() { Sex::Man } else { Sex::Woman }
 }

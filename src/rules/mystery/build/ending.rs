@@ -5,7 +5,7 @@ use crate::{
     rules::mystery::{
         PersonId,
         case::Solution,
-        luck::Luck,
+        chance::Chance,
         prose::{Premise, Words},
         slots::Slots,
     },
@@ -18,7 +18,7 @@ pub fn tell(
     cast: &Cast,
     culprit: PersonId,
     threads: &[Thread],
-    luck: &mut Luck,
+    chance: &mut Chance,
 ) -> Option<Solution> {
     let ending = &words.lines.ending;
     let guilty = cast.suspects.get(culprit.0)?;
@@ -35,7 +35,7 @@ pub fn tell(
     });
 
     let others = (0..).map(PersonId).zip(&cast.suspects).filter(|&(who, _)| who != culprit);
-    let innocents = others.zip(luck.deck(&words.lines.elsewhere)).map(|((who, suspect), elsewhere)| {
+    let innocents = others.zip(chance.deck(&words.lines.elsewhere)).map(|((who, suspect), elsewhere)| {
         let known = threads.iter().flat_map(|thread| &thread.whereabouts).find(|(other, _)| *other == who);
         let slots = suspect.slots.clone().with("whereabouts", known.map_or(elsewhere, |(_, place)| place));
         Line::clipped(&slots.fill(&ending.innocent))
@@ -44,7 +44,7 @@ pub fn tell(
     Some(Solution {
         culprit,
         reaction: guilty.reaction,
-        when_accused: Line::clipped(&slots.one_of(words.lines.reactions.get(&guilty.reaction)?, luck)?),
+        when_accused: Line::clipped(&slots.one_of(words.lines.reactions.get(&guilty.reaction)?, chance)?),
         story: Prose::clipped(&joined(story, " ")),
         conclusions: conclusions.collect(),
         innocents: innocents.collect(),

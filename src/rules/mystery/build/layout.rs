@@ -12,9 +12,9 @@ use crate::{
     rules::{
         detective::skill::Skill,
         mystery::{
-            ClueId, Person, PersonId, Place, PlaceId,
+            ClueId, Location, Person, PersonId, PlaceId,
             case::{Clue, Fact, Lie, Source},
-            luck::{Deck, Luck},
+            chance::{Chance, Deck},
             prose::{Premise, Spot, Words},
             slots::Slots,
         },
@@ -23,7 +23,7 @@ use crate::{
 };
 
 pub struct Layout<'a> {
-    pub places: Vec<Place>,
+    pub places: Vec<Location>,
     pub people: Vec<Person>,
     pub clues: Vec<Clue>,
     words: &'a Words,
@@ -39,7 +39,7 @@ impl<'a> Layout<'a> {
         premise: &Premise,
         cast: &mut Cast,
         threads: &'a [Thread],
-        luck: &mut Luck,
+        chance: &mut Chance,
     ) -> Option<Self> {
         let mut layout = Self {
             places: Vec::new(),
@@ -47,19 +47,19 @@ impl<'a> Layout<'a> {
             clues: Vec::new(),
             words,
             spots: BTreeMap::new(),
-            witness_jobs: luck.deck(&words.cast.jobs.witnesses),
+            witness_jobs: chance.deck(&words.cast.jobs.witnesses),
             items: Vec::new(),
         };
-        let (scene, _) = layout.source(Spot::Scene, cast, luck)?;
+        let (scene, _) = layout.source(Spot::Scene, cast, chance)?;
         let looks = threads.iter().filter_map(|thread| thread.look.clone());
         let look = joined([cast.slots.fill(&premise.look)].into_iter().chain(looks), "\n");
         layout.add(clue(&words.lines.names.scene_clue, &look, scene));
         for paper in threads.iter().flat_map(|thread| &thread.papers) {
-            let (source, _) = layout.source(paper.at, cast, luck)?;
+            let (source, _) = layout.source(paper.at, cast, chance)?;
             layout.place(paper, source, None);
         }
-        let confessions = layout.lies(cast, threads, luck)?;
-        layout.keys(cast, threads, &confessions, luck)?;
+        let confessions = layout.lies(cast, threads, chance)?;
+        layout.keys(cast, threads, &confessions, chance)?;
         layout.files(threads);
         Some(layout)
     }
@@ -69,16 +69,16 @@ impl<'a> Layout<'a> {
         &mut self,
         cast: &mut Cast,
         threads: &[Thread],
-        luck: &mut Luck,
+        chance: &mut Chance,
     ) -> Option<Vec<(PersonId, ClueId)>> {
         let lines = &self.words.lines;
-        let mut openers = luck.shuffled((0..self.clues.len()).map(ClueId)).into_iter().cycle();
+        let mut openers = chance.shuffled((0..self.clues.len()).map(ClueId)).into_iter().cycle();
         let [mut prompts, mut asides, mut tells, mut breaks, mut shrugs, mut rumors] =
             [&lines.prompts, &lines.asides, &lines.tell, &lines.breaks, &lines.shrugs, &lines.rumors]
-                .map(|choice| luck.deck(choice));
+                .map(|choice| chance.deck(choice));
 
         // Each suspect points at the next in a ring.
-        let ring = luck.shuffled((0..cast.suspects.len()).map(PersonId));
+        let ring = chance.shuffled((0..cast.suspects.len()).map(PersonId));
         let mut statements = Vec::new();
         for (&who, next) in ring.iter().zip(ring.iter().cycle().skip(1)) {
             let suspect = cast.suspects.get(who.0)?;
@@ -97,7 +97,7 @@ impl<'a> Layout<'a> {
 
         let mut confessions = Vec::new();
         for (&pointer, &who) in statements.iter().zip(ring.iter().cycle().skip(1)) {
-            let address = cast.address(luck)?;
+            let address = cast.address(chance)?;
             let suspect = cast.suspects.get(who.0)?;
             let (slots, secret) = (&suspect.slots, suspect.secret);
             let tell =
@@ -105,7 +105,8 @@ impl<'a> Layout<'a> {
             let sightings = self.items.iter().filter(|(_, item)| item.breaks.contains(&who));
             let sightings: Vec<ClueId> = sightings.map(|&(id, _)| id).collect();
 
-            let haunt = self.add_place(&secret.haunt, address, *luck.pick(&[Skill::Observe, Skill::Locate])?);
+            let haunt =
+                self.add_place(&secret.haunt, address, *chance.pick(&[Skill::Observe, Skill::Locate])?);
             let proof = self.add(Clue {
                 after: [&[pointer, tell, openers.next()?], sightings.as_slice()].concat(),
                 tip: Some(Line::clipped(&slots.fill(rumors.next()?))),
@@ -113,14 +114,14 @@ impl<'a> Layout<'a> {
             });
 
             let (admissions, facts) = own(threads.iter().flat_map(|thread| &thread.admissions), who);
-            let admits = format!("{} {} “{}”", breaks.next()?, luck.pick(&lines.owning_up)?, secret.admits);
+            let admits = format!("{} {} “{}”", breaks.next()?, chance.pick(&lines.owning_up)?, secret.admits);
             let text = [admits].into_iter().chain(admissions);
             let (name, text) = (slots.fill(&lines.names.confession), slots.fill(&joined(text, "\n")));
             let after = [proof].into_iter().chain(sightings).collect();
             confessions
                 .push((who, self.add(Clue { after, facts, ..clue(&name, &text, Source::Confession(who)) })));
         }
-        Some(luck.shuffled(confessions))
+        Some(chance.shuffled(confessions))
     }
 
     /// A thread's keys go behind different lies, so that no two losses can take them all.
@@ -129,14 +130,14 @@ impl<'a> Layout<'a> {
         cast: &mut Cast,
         threads: &'a [Thread],
         confessions: &[(PersonId, ClueId)],
-        luck: &mut Luck,
+        chance: &mut Chance,
     ) -> Option<()> {
         let mut tips: BTreeMap<Spot, _> =
-            self.words.lines.tips.iter().map(|(&at, it)| (at, luck.deck(it))).collect();
+            self.words.lines.tips.iter().map(|(&at, it)| (at, chance.deck(it))).collect();
         for (index, thread) in threads.iter().enumerate() {
             let gates = confessions.iter().cycle().skip(2 * index);
-            for (key, &(who, confession)) in luck.shuffled(&thread.keys).into_iter().zip(gates) {
-                let (source, witness) = self.source(key.at, cast, luck)?;
+            for (key, &(who, confession)) in chance.shuffled(&thread.keys).into_iter().zip(gates) {
+                let (source, witness) = self.source(key.at, cast, chance)?;
                 let tip = cast
                     .suspects
                     .get(who.0)?
@@ -164,7 +165,7 @@ impl<'a> Layout<'a> {
     }
 
     /// Makes the place or person the first time that it is needed. The slots are those of a new person.
-    fn source(&mut self, spot: Spot, cast: &mut Cast, luck: &mut Luck) -> Option<(Source, Slots)> {
+    fn source(&mut self, spot: Spot, cast: &mut Cast, chance: &mut Chance) -> Option<(Source, Slots)> {
         if let Some(&source) = self.spots.get(&spot).filter(|_| spot != Spot::Witness) {
             return Some((source, Slots::default()));
         }
@@ -176,9 +177,9 @@ impl<'a> Layout<'a> {
             Spot::Lab => (names.lab.as_str(), Skill::Inspect),
             Spot::Newspaper => (names.newspaper.as_str(), Skill::Intuition),
             Spot::Neighbor | Spot::Witness => {
-                let neighbor = luck.pick(&self.words.cast.jobs.neighbors);
+                let neighbor = chance.pick(&self.words.cast.jobs.neighbors);
                 let job = if spot == Spot::Witness { self.witness_jobs.next() } else { neighbor };
-                let (person, slots) = cast.bystander(job?, luck)?;
+                let (person, slots) = cast.bystander(job?, chance)?;
                 let source = Source::Talk(PersonId(self.people.len()));
                 self.people.push(person);
                 self.spots.insert(spot, source);
@@ -186,14 +187,14 @@ impl<'a> Layout<'a> {
             }
         };
         let police = matches!(spot, Spot::Station | Spot::Lab);
-        let address = if police { Name::clipped(&names.headquarters) } else { cast.address(luck)? };
+        let address = if police { Name::clipped(&names.headquarters) } else { cast.address(chance)? };
         let source = self.add_place(&cast.slots.fill(name), address, skill);
         self.spots.insert(spot, source);
         Some((source, Slots::default()))
     }
 
     fn add_place(&mut self, name: &str, address: Name, skill: Skill) -> Source {
-        self.places.push(Place { name: Name::clipped(name), address, skill });
+        self.places.push(Location { name: Name::clipped(name), address, skill });
         Source::Search(PlaceId(self.places.len() - 1))
     }
 

@@ -12,9 +12,9 @@ use self::{cast::Cast, layout::Layout};
 use super::{
     Approach, Crime, Effort, Mystery, Size, Unfair,
     case::{Clue, Source},
+    chance::Chance,
     effort::{RIGHT_EVIDENCE, WRONG_EVIDENCE},
     fairness,
-    luck::Luck,
     prose::{WORDS, Words},
 };
 use crate::{
@@ -64,16 +64,16 @@ fn write(
     seed: u64,
     names_taken: &[&str],
 ) -> Option<Mystery> {
-    let luck = &mut Luck::new(seed).fork(kind as u64).fork(size as u64);
+    let chance = &mut Chance::new(seed).fork(kind as u64).fork(size as u64);
     let premises = &words.premises.get(&kind)?.premises;
     let premise = premises.get(seed.checked_rem(premises.len() as u64)? as usize)?;
 
-    let mut cast = Cast::new(words, premise, size, names_taken, luck)?;
-    let (culprit, threads) = plot::weave(words, &cast, size, luck)?;
-    let solution = ending::tell(words, premise, &cast, culprit, &threads, luck)?;
-    let Layout { places, people, clues, .. } = Layout::new(words, premise, &mut cast, &threads, luck)?;
+    let mut cast = Cast::new(words, premise, size, names_taken, chance)?;
+    let (culprit, threads) = plot::weave(words, &cast, size, chance)?;
+    let solution = ending::tell(words, premise, &cast, culprit, &threads, chance)?;
+    let Layout { places, people, clues, .. } = Layout::new(words, premise, &mut cast, &threads, chance)?;
 
-    let dust = luck.pick(&words.lines.cold)?;
+    let dust = chance.pick(&words.lines.cold)?;
     let premise_line = cast.slots.fill(&premise.opening);
     let puzzles = threads.iter().filter_map(|thread| thread.opening.as_ref());
     let opening = cold.then_some(dust).into_iter().chain([&premise_line]).chain(puzzles);
@@ -81,7 +81,7 @@ fn write(
         kind,
         size,
         cold,
-        title: Name::clipped(luck.pick(&premise.titles)?),
+        title: Name::clipped(chance.pick(&premise.titles)?),
         opening: Prose::clipped(&joined(opening, "\n")),
         time_allowed: time_allowed(&clues, cold),
         places,

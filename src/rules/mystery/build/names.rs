@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::{
     rules::mystery::{
-        luck::Luck,
+        chance::Chance,
         prose::{Casting, Sex},
     },
     text::names::fold,
@@ -30,12 +30,12 @@ pub struct Namer<'a> {
 }
 
 impl<'a> Namer<'a> {
-    pub fn new(casting: &'a Casting, taken: &[&str], mut luck: Luck) -> Self {
+    pub fn new(casting: &'a Casting, taken: &[&str], mut chance: Chance) -> Self {
         let taken: BTreeSet<String> = taken.iter().map(|name| fold(name)).collect();
         let words: BTreeSet<&str> = taken.iter().flat_map(|name| name.split(' ')).collect();
         // Words already in use go last, so that one word finds one person for as long as that is possible.
         let mut pool = |names: &'a [String]| {
-            let mut pool = luck.shuffled(names.iter().map(String::as_str));
+            let mut pool = chance.shuffled(names.iter().map(String::as_str));
             pool.sort_by_cached_key(|name| words.contains(name.to_lowercase().as_str()));
             pool
         };

@@ -4,7 +4,7 @@ use super::{
     cast::Cast,
     thread::{Loom, Thread},
 };
-use crate::rules::mystery::{PersonId, Size, case::ThreadId, luck::Luck, prose::Words};
+use crate::rules::mystery::{PersonId, Size, case::ThreadId, chance::Chance, prose::Words};
 
 #[derive(Clone, Copy)]
 enum Shape {
@@ -25,7 +25,7 @@ fn shapes(size: Size) -> &'static [&'static [Shape]] {
     }
 }
 
-pub fn weave(words: &Words, cast: &Cast, size: Size, luck: &mut Luck) -> Option<(PersonId, Vec<Thread>)> {
+pub fn weave(words: &Words, cast: &Cast, size: Size, chance: &mut Chance) -> Option<(PersonId, Vec<Thread>)> {
     // Each thread clears half of the suspects, one of whom no other thread clears. So every thread is needed.
     #[derive(Clone, Copy, PartialEq)]
     enum ClearedBy {
@@ -35,18 +35,18 @@ pub fn weave(words: &Words, cast: &Cast, size: Size, luck: &mut Luck) -> Option<
     }
     let threads = size.threads();
     let fates = [ClearedBy::None].into_iter().chain((0..threads).map(ClearedBy::Only));
-    let fates = luck.shuffled(fates.chain(std::iter::repeat(ClearedBy::All)).take(cast.suspects.len()));
+    let fates = chance.shuffled(fates.chain(std::iter::repeat(ClearedBy::All)).take(cast.suspects.len()));
     let culprit = PersonId(fates.iter().position(|&fate| fate == ClearedBy::None)?);
 
-    let twists = *luck.pick(shapes(size))?;
+    let twists = *chance.pick(shapes(size))?;
     let fitting =
         words.marks.marks.iter().filter(|mark| !cast.suspects.iter().any(|it| it.role.is_any(&mark.clashes)));
-    let mut marks = luck.shuffled(fitting).into_iter();
+    let mut marks = chance.shuffled(fitting).into_iter();
     let threads = (0..threads).map(|index| {
         let cleared =
             fates.iter().map(|&fate| fate == ClearedBy::All || fate == ClearedBy::Only(index)).collect();
-        let side = luck.coin();
-        let mut loom = Loom { id: ThreadId(index), cast, culprit, cleared, side, luck };
+        let side = chance.coin();
+        let mut loom = Loom { id: ThreadId(index), cast, culprit, cleared, side, chance };
         match twists.get(index) {
             Some(Shape::Hour) => loom.hour(&words.twists.hour),
             Some(Shape::Story) => loom.story(&words.twists.story, &words.twists.hour),

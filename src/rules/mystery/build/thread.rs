@@ -7,7 +7,7 @@ use crate::{
     rules::mystery::{
         PersonId,
         case::{Fact, ThreadId, Trait},
-        luck::Luck,
+        chance::Chance,
         prose::{Key, Mark, Spot},
     },
     text::{joined, series},
@@ -69,7 +69,7 @@ pub struct Loom<'a> {
     pub cleared: Vec<bool>,
     /// Which of two sides the culprit is on. The cleared are on the other.
     pub side: bool,
-    pub luck: &'a mut Luck,
+    pub chance: &'a mut Chance,
 }
 
 /// The text for one of two sides.
@@ -82,7 +82,7 @@ impl<'a> Loom<'a> {
         let mut thread = self.two_sided(&mark.keys, &mark.truth, |line| self.cast.slots.fill(line));
         thread.look = Some(self.cast.slots.fill(&mark.look));
         for (side, remarks) in [false, true].into_iter().zip(&mark.remarks) {
-            let lines = self.luck.deck(remarks);
+            let lines = self.chance.deck(remarks);
             for ((who, suspect), line) in
                 self.suspects().filter(|&(who, _)| self.side_of(who) == side).zip(lines)
             {
@@ -135,7 +135,7 @@ impl<'a> Loom<'a> {
 
     /// Shares the suspects among some clues, so that each is in `times` of them and no clue has everyone.
     pub fn spread(&mut self, clues: usize, times: usize) -> Vec<Vec<PersonId>> {
-        let order = self.luck.shuffled(self.suspects().map(|(who, _)| who));
+        let order = self.chance.shuffled(self.suspects().map(|(who, _)| who));
         let seats = || order.iter().flat_map(|&who| std::iter::repeat_n(who, times));
         (0..clues).map(|clue| seats().skip(clue).step_by(clues).collect()).collect()
     }

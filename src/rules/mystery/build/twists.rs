@@ -15,11 +15,11 @@ impl Loom<'_> {
     /// Each secret is an alibi for one of two hours. The culprit's is for the wrong one.
     pub fn hour(&mut self, hour: &Hour) -> Option<Thread> {
         let (hours, slots) = self.hours(hour)?;
-        let puzzle = self.luck.pick(&hour.puzzles)?;
+        let puzzle = self.chance.pick(&hour.puzzles)?;
         let mut thread = self.two_sided(&puzzle.keys, &puzzle.truth, |line| slots.fill(line));
         thread.opening = Some(slots.fill(&puzzle.opening));
         let mut sightings = Vec::new();
-        for ((who, suspect), line) in self.suspects().zip(self.luck.deck(&hour.remarks)) {
+        for ((who, suspect), line) in self.suspects().zip(self.chance.deck(&hour.remarks)) {
             let slots = suspect.slots.clone().with("hour", sided(&hours, !self.side_of(who)));
             thread.admissions.push(Remark { who, text: slots.fill(line), fact: self.has_side(who) });
             if self.clears(who) {
@@ -40,9 +40,9 @@ impl Loom<'_> {
         let mut thread = self.concluding(String::new());
         thread.opening = Some(slots.fill(&story.opening));
         let mut reports = Vec::new();
-        let lines = self.luck.deck(&story.venues).zip(self.luck.deck(&story.rattled));
+        let lines = self.chance.deck(&story.venues).zip(self.chance.deck(&story.rattled));
         for ((who, suspect), (venue, rattled)) in self.suspects().zip(lines) {
-            let claimed = self.luck.coin();
+            let claimed = self.chance.coin();
             let at =
                 |side| Slots::default().with("venue", &venue.name).with("event", sided(&venue.events, side));
             let real = at(claimed == self.clears(who));
@@ -60,7 +60,7 @@ impl Loom<'_> {
             }
         }
         let count = self.cast.suspects.len() / 2 + 2;
-        for (paper, named) in self.luck.shuffled(&story.papers).into_iter().zip(self.spread(count, 3)) {
+        for (paper, named) in self.chance.shuffled(&story.papers).into_iter().zip(self.spread(count, 3)) {
             let lines = named.iter().filter_map(|who| reports.get(who.0));
             let text = joined([&paper.frame].into_iter().chain(lines), " ");
             let (cleared, rattles): (Vec<_>, Vec<_>) = named.iter().partition(|&&who| self.clears(who));
@@ -73,12 +73,12 @@ impl Loom<'_> {
     /// Everyone mentions a detail of the scene. Those whose detail was public are cleared.
     pub fn slip(&mut self, slip: &Slip) -> Option<Thread> {
         let mut thread = self.concluding(String::new());
-        let mut details = self.luck.deck(&slip.details);
+        let mut details = self.chance.deck(&slip.details);
         // One more that nobody mentions, so that the lists cannot be matched by counting.
         let spare = details.next()?;
         let (mut all, mut public, mut mentions) = (vec![spare], vec![spare], Vec::new());
         for (((who, suspect), detail), line) in
-            self.suspects().zip(details).zip(self.luck.deck(&slip.remarks))
+            self.suspects().zip(details).zip(self.chance.deck(&slip.remarks))
         {
             let slots = suspect.slots.clone().with("detail", detail);
             let fact = Fact::Has(who, self.own_trait(who));
@@ -97,7 +97,7 @@ impl Loom<'_> {
         let facts: Vec<Fact> =
             thread.cleared.iter().map(|&who| Fact::CulpritLacks(self.own_trait(who))).collect();
         let mut listing = |details: &[&String], line: &str| {
-            Slots::default().with("details", series(self.luck.shuffled(details), "and")).fill(line)
+            Slots::default().with("details", series(self.chance.shuffled(details), "and")).fill(line)
         };
         thread.opening = Some(slip.opening.clone());
         thread.look = Some(listing(&all, &slip.look));
@@ -109,20 +109,20 @@ impl Loom<'_> {
 
     /// The keys describe a coat or a car, which most likely was not with its owner.
     pub fn swap(&mut self, swaps: &[Swap]) -> Option<Thread> {
-        let swap = self.luck.pick(swaps)?;
+        let swap = self.chance.pick(swaps)?;
         let mut thread = self.two_sided(&swap.keys, &swap.truth, |line| self.cast.slots.fill(line));
         thread.look = Some(swap.look.clone());
 
         // Taking the two sides in turn puts nearly everyone in the opposite of what they own.
-        let order = self.luck.shuffled(self.suspects().map(|(who, _)| who));
+        let order = self.chance.shuffled(self.suspects().map(|(who, _)| who));
         let (cleared, others): (Vec<_>, Vec<_>) = order.iter().partition(|&&who| self.clears(who));
         let pairs = cleared.into_iter().zip(others);
-        let flip = self.luck.coin();
+        let flip = self.chance.coin();
         let mut ring: Vec<PersonId> = pairs.flat_map(|(a, b)| if flip { [a, b] } else { [b, a] }).collect();
         ring.pop();
 
         let mut holdings = Vec::new();
-        let lines = self.luck.deck(&swap.colors).zip(self.luck.deck(&swap.remarks));
+        let lines = self.chance.deck(&swap.colors).zip(self.chance.deck(&swap.remarks));
         for ((who, suspect), (color, remark)) in self.suspects().zip(lines) {
             let next = ring.iter().position(|&it| it == who).and_then(|at| ring.iter().cycle().nth(at + 1));
             let (owner, had) = next.map_or((who, &swap.kept), |&owner| (owner, &swap.borrowed));
@@ -130,7 +130,7 @@ impl Loom<'_> {
                 Slots::default().with("color", color).with("sort", sided(&swap.sorts, self.side_of(who)));
             thread.files.push((owner, thing.fill(&swap.owns)));
             let slots = suspect.slots.clone().with("other", self.cast.suspects.get(owner.0)?.surname);
-            let text = format!("{remark} {}", slots.one_of(had, self.luck)?);
+            let text = format!("{remark} {}", slots.one_of(had, self.chance)?);
             thread.admissions.push(Remark { who, text, fact: self.has_side(who) });
             holdings.push((slots, had.as_slice(), self.has_side(who)));
         }
@@ -140,7 +140,7 @@ impl Loom<'_> {
 
     /// The early hour and the late one, and slots for both.
     fn hours(&mut self, hour: &Hour) -> Option<([String; 2], Slots)> {
-        let [early, late] = self.luck.pick(&hour.pairs)?;
+        let [early, late] = self.chance.pick(&hour.pairs)?;
         let slots = self.cast.slots.clone().with("early", early).with("late", late);
         Some(([early.clone(), late.clone()], slots))
     }
@@ -161,7 +161,7 @@ impl Loom<'_> {
             let (mut text, mut facts) = (self.cast.slots.fill(&paper.frame), Vec::new());
             for who in &named {
                 let (slots, lines, fact) = about.get(who.0)?;
-                text = format!("{text} {}", slots.one_of(lines, self.luck)?);
+                text = format!("{text} {}", slots.one_of(lines, self.chance)?);
                 facts.push(*fact);
             }
             items.push((Item::new(&paper.name, paper.at, text, facts), named));

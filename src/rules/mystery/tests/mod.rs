@@ -46,7 +46,7 @@ impl<'a> Player<'a> {
         let finding = match (proof, board.leads.first()) {
             (Some((clue, who)), _) => {
                 let (answer, finding) = self.inquiry.confront(self.mystery, clue, who).unwrap();
-                assert_eq!(answer, Answer::Breaks);
+                assert_eq!(answer, Response::Breaks);
                 finding
             }
             (None, Some(&Lead::Search(place))) => self.inquiry.search(self.mystery, place, effort).unwrap(),

@@ -132,7 +132,7 @@ fn wrong_evidence_costs_an_hour_and_goodwill() {
     assert_eq!(inquiry.confront(&mystery, look, who), Err(Refused::Unheard));
     inquiry.question(&mystery, who, Approach::Charm, Effort::Miss).unwrap();
     let (answer, finding) = inquiry.confront(&mystery, look, who).unwrap();
-    assert!(matches!(answer, Answer::Shrugs(_)));
+    assert!(matches!(answer, Response::Shrugs(_)));
     assert_eq!(finding, Finding { time: Span::hours(1), goodwill: -1, ..Finding::default() });
 
     let mut done = Player::new(&mystery).finish(Effort::Fair).inquiry;
@@ -150,7 +150,7 @@ fn a_report_that_sinks_an_alibi_is_not_the_wrong_evidence() {
     let report =
         inquiry.board(&mystery).clues.into_iter().find(|it| it.text.as_str().contains(venue)).unwrap();
     let (answer, finding) = inquiry.confront(&mystery, report.id, culprit).unwrap();
-    assert!(matches!(answer, Answer::Rattled(_)) && finding.goodwill == 0);
+    assert!(matches!(answer, Response::Rattled(_)) && finding.goodwill == 0);
 }
 
 #[test]
@@ -159,8 +159,8 @@ fn one_accusation_closes_the_case_and_tells_the_truth() {
     let culprit = mystery.solution.culprit;
     let done = Player::new(&mystery).finish(Effort::Fair).inquiry;
     let proved = |mut inquiry: Inquiry, clue| match inquiry.accuse(&mystery, culprit, clue).unwrap() {
-        Verdict::Guilty { proved, .. } => proved,
-        Verdict::Innocent => panic!("the culprit is innocent"),
+        Guilt::Guilty { proved, .. } => proved,
+        Guilt::Innocent => panic!("the culprit is innocent"),
     };
     let key = ClueId(mystery.clues.len() - 1);
     assert_eq!(
@@ -170,7 +170,7 @@ fn one_accusation_closes_the_case_and_tells_the_truth() {
     assert!(!proved(Inquiry::default(), None));
 
     let mut wrong = Inquiry::default();
-    assert_eq!(wrong.accuse(&mystery, PersonId(culprit.0 ^ 1), None), Ok(Verdict::Innocent));
+    assert_eq!(wrong.accuse(&mystery, PersonId(culprit.0 ^ 1), None), Ok(Guilt::Innocent));
     assert_eq!(wrong.accuse(&mystery, culprit, None), Err(Refused::Closed));
     assert_eq!(wrong.search(&mystery, PlaceId(0), Effort::Fair), Err(Refused::Closed));
     assert_eq!(wrong.board(&mystery).leads, []);

@@ -7,7 +7,7 @@ use super::{
     },
     card::{self, Card},
     routing::{self, Mark, Route},
-    seating::{self, Seat},
+    seating::{self, Spot},
     strand::Strand,
 };
 
@@ -68,7 +68,7 @@ impl Board {
 }
 
 /// Seats as boxes. People without one go in close rows underneath.
-fn pin(cards: &[Card], seats: &[Option<Seat>], gap: Point) -> Vec<Rect> {
+fn pin(cards: &[Card], seats: &[Option<Spot>], gap: Point) -> Vec<Rect> {
     let mut areas = vec![Rect::default(); cards.len()];
     let mut top = 0.0;
     let mut pin_row = |row: &[(usize, f32)], gap_below: f32| {
@@ -79,7 +79,7 @@ fn pin(cards: &[Card], seats: &[Option<Seat>], gap: Point) -> Vec<Rect> {
         top += height + gap_below;
     };
 
-    let place = |(person, seat): (usize, &Option<Seat>)| {
+    let place = |(person, seat): (usize, &Option<Spot>)| {
         seat.map(|it| (it.row, person, it.column * (card::WIDTH + gap.x)))
     };
     let mut seated: Vec<_> = seats.iter().enumerate().filter_map(place).collect();

@@ -23,20 +23,20 @@ const MOST_UNTANGLED: usize = 70;
 const TRIES: u64 = 3;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Seat {
+pub struct Spot {
     pub row: usize,
     /// Whole in odd rows, and half way between in even ones.
     pub column: f32,
 }
 
-impl Seat {
+impl Spot {
     fn point(self) -> Point {
         at(self.column, self.row as f32 * ROW_HEIGHT)
     }
 }
 
 /// A seat for each of `count` people, or none for someone with no strand.
-pub fn seat(count: usize, strands: &[Strand]) -> Vec<Option<Seat>> {
+pub fn seat(count: usize, strands: &[Strand]) -> Vec<Option<Spot>> {
     let room = Room::new(count, strands);
     let tries = (0..TRIES).map(|seed| room.anneal(seed));
     let (_, seat_of) = tries.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
@@ -44,7 +44,7 @@ pub fn seat(count: usize, strands: &[Strand]) -> Vec<Option<Seat>> {
 }
 
 /// A few more seats than people, in a shape no wider than tall, to suit a phone.
-fn seats(people: usize) -> Vec<Seat> {
+fn seats(people: usize) -> Vec<Spot> {
     let (columns, wanted) = match people {
         0..=4 => (2, people),
         _ => (((people as f32).sqrt() * 0.94).ceil() as usize, people + people / 6 + 1),
@@ -53,7 +53,7 @@ fn seats(people: usize) -> Vec<Seat> {
     let mut row = 0;
     while seats.len() < wanted {
         let inset = 1 - row % 2;
-        seats.extend((0..columns - inset).map(|it| Seat { row, column: it as f32 + inset as f32 / 2.0 }));
+        seats.extend((0..columns - inset).map(|it| Spot { row, column: it as f32 + inset as f32 / 2.0 }));
         row += 1;
     }
     seats
@@ -69,7 +69,7 @@ struct Room {
     pairs: Vec<Pair>,
     /// For each person, the pairs that they are in.
     pairs_of: Vec<Vec<usize>>,
-    seats: Vec<Seat>,
+    seats: Vec<Spot>,
     points: Vec<Point>,
     middle: Point,
     /// From each seat to each: what the distance costs for each unit of pull, and what the seats between cost.

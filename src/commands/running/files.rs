@@ -2,7 +2,7 @@
 
 use crate::{
     campaign::{Campaign, archive::Needs, secrets::Secret},
-    commands::{arguments::Upload, general::making, prelude::*, table::Wish},
+    commands::{arguments::Upload, general::making, prelude::*, table::StoreAction},
     exchange::{CampaignFile, CharacterFile},
     fairness::{self, Proof},
     rules::story::intimacy::Point,
@@ -89,7 +89,7 @@ fn replace(table: &mut Table, imported: Campaign) -> Reply {
         revealed_seeds: old.revealed_seeds,
         ..imported
     };
-    (table.wish, table.is_final) = (Some(Wish::Replace), true);
+    (table.store_action, table.is_final) = (Some(StoreAction::Replace), true);
     views::campaign::overview(table.campaign).line("Imported. Buttons posted before this no longer work.")
 }
 
@@ -149,7 +149,7 @@ fn import_character(table: &mut Table, ImportCharacter { file, name }: ImportCha
     let (CharacterFile { npc, mut character, .. }, user) =
         (CharacterFile::parse(&file.0)?, table.caller.user);
     if npc || character.detective.boss || table.campaign.settings.strict {
-        table.asker().need_gm("Importing an NPC or a Boss, or anyone at a strict table,")?;
+        table.viewer().need_gm("Importing an NPC or a Boss, or anyone at a strict table,")?;
     }
     unmoor(&mut character);
     let blank = making::blank(table, name.unwrap_or(character.name.clone()), None)?;

@@ -208,7 +208,7 @@ mod tests {
 
     use super::*;
     use crate::{
-        commands::read::subject::Subject,
+        commands::parse::subject::Subject,
         rules::{Rules, detective::skill::Skill, seeded, story::ability::Ability},
     };
 

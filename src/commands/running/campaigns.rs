@@ -5,7 +5,7 @@ use crate::{
     commands::{
         complete::{Suggestion, Typing},
         prelude::*,
-        table::Wish,
+        table::StoreAction,
     },
     text::names,
 };
@@ -21,7 +21,7 @@ fn titles(neighbours: &[Neighbour]) -> Vec<Name> {
 }
 
 fn complete_campaign(typing: &Typing) -> Vec<Suggestion> {
-    let may_bind = typing.asker.caller.manages_channels || typing.asker.caller.owns_home();
+    let may_bind = typing.viewer.caller.manages_channels || typing.viewer.caller.owns_home();
     typing.among(titles(&typing.archive.neighbours).iter().filter(|_| may_bind).map(Name::as_str))
 }
 
@@ -54,7 +54,7 @@ fn bind(table: &mut Table, Use { name }: Use) -> Result {
     if !other.rights.is_open_table() && !other.rights.gms.contains(&caller.user) && !caller.owns_home() {
         refuse!("That is for a GM of {title}, or someone with Manage Server. Ask one of them.");
     }
-    table.wish = Some(Wish::PlayHere(other.id));
+    table.store_action = Some(StoreAction::PlayHere(other.id));
     Ok(Reply::public().line(format!(
         "This channel and its threads now play **{title}**. The campaign that was here is kept."
     )))
@@ -80,7 +80,7 @@ command! {
 }
 
 fn delete(table: &mut Table, _: Confirm) -> Result {
-    table.wish = Some(Wish::Delete);
+    table.store_action = Some(StoreAction::Delete);
     Ok(Reply::public().line(format!(
         "**{}** has been deleted by {}.",
         views::campaign::title(table.campaign),

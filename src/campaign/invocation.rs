@@ -9,7 +9,7 @@ use crate::ids::{ChannelId, CombatId, RoundId, SceneId, TurnId, UserId};
 
 /// Every value is text here. The command's declaration gives it a type.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Call {
+pub struct Invocation {
     pub command: String,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub args: BTreeMap<String, String>,
@@ -20,7 +20,8 @@ pub struct Call {
 #[serde(default)]
 pub struct Offer {
     pub label: String,
-    pub call: Call,
+    #[serde(rename = "call")]
+    pub invocation: Invocation,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub only_for: Option<UserId>,
     #[serde(skip_serializing_if = "Option::is_none")]

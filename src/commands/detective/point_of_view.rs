@@ -3,7 +3,7 @@
 use crate::{
     campaign::secrets::Secret,
     commands::{general::npc, paging, prelude::*},
-    rules::detective::regard::PointOfView,
+    rules::detective::point_of_view::PointOfView,
 };
 
 command! {
@@ -28,7 +28,7 @@ command! {
 fn view(table: &mut Table, options: View) -> Result {
     let who = npc::find(table, &options.npc)?;
     let seen: Vec<CharacterId> = match &options.of {
-        Some(name) => vec![table.asker().find(name)?.id],
+        Some(name) => vec![table.viewer().find(name)?.id],
         None => table.campaign.cast().filter(|it| !it.is_npc() && !it.dead).map(|it| it.id).collect(),
     };
     if seen.is_empty() {

@@ -3,7 +3,7 @@
 use crate::{
     campaign::{
         Campaign,
-        timers::{Bell, Owed, Wait},
+        timers::{Owed, TimerKind, Wait},
     },
     commands::{
         Caller, Done, answer, deciding,
@@ -24,7 +24,7 @@ pub fn wind(campaign: &mut Campaign, caller: &Caller, done: &mut Done) {
     let deadline = new
         .iter()
         .filter(|watch| watch.channel == caller.channel)
-        .find_map(|watch| campaign.rings_at(watch, Bell::Deadline));
+        .find_map(|watch| campaign.rings_at(watch, TimerKind::Deadline));
     if let Some((reply, deadline)) = done.replies.iter_mut().rfind(|reply| !reply.is_private()).zip(deadline)
     {
         reply.say(format!("Deadline {}.", timestamp(deadline)));
@@ -74,7 +74,7 @@ fn waiting(table: &mut Table, Waiting { page }: Waiting) -> Result {
     let row = |wait: &Wait| {
         let watch = campaign.timers.watches.iter().find(|watch| watch.owed == wait.owed);
         let deadline = watch
-            .and_then(|watch| campaign.rings_at(watch, Bell::Deadline))
+            .and_then(|watch| campaign.rings_at(watch, TimerKind::Deadline))
             .map(|at| format!("deadline {}", timestamp(at)));
         let paused = campaign.is_paused(wait.channel).then(|| "timers paused until someone acts".to_owned());
         dotted(
@@ -95,7 +95,7 @@ fn waiting(table: &mut Table, Waiting { page }: Waiting) -> Result {
             && wait
                 .who
                 .iter()
-                .any(|&who| table.get(who).is_ok_and(|it| table.asker().plays(it) || table.asker().is_gm()))
+                .any(|&who| table.get(who).is_ok_and(|it| table.viewer().plays(it) || table.viewer().is_gm()))
     };
     waits.iter().find(is_mine).map(|wait| offer_buttons(table, wait, &mut reply)).transpose()?;
     Ok(reply)
@@ -111,13 +111,13 @@ fn ring(table: &mut Table, _: Ring) -> Result {
     table.campaign.serial += 1;
     let (now, mut reply) = (table.caller.now, Reply::public());
     let due =
-        table.campaign.next_bell().filter(|(at, watch)| *at <= now && watch.channel == table.caller.channel);
+        table.campaign.next_timer().filter(|(at, watch)| *at <= now && watch.channel == table.caller.channel);
     let Some((watch, wait)) = due.and_then(|(_, watch)| {
         Some((watch, table.campaign.waits().into_iter().find(|it| it.owed == watch.owed)?))
     }) else {
         return Ok(reply);
     };
-    let deadline = table.campaign.rings_at(&watch, Bell::Deadline);
+    let deadline = table.campaign.rings_at(&watch, TimerKind::Deadline);
     if deadline.is_none_or(|at| at > now) {
         table
             .campaign
@@ -143,7 +143,7 @@ fn ring(table: &mut Table, _: Ring) -> Result {
                 reply.lines.extend(rolled.lines);
                 reply.buttons.extend(rolled.buttons);
             }
-            table.campaign.summonses.remove(&id);
+            table.campaign.called_rolls.remove(&id);
         }
         Owed::Turn(_) => {
             *table.campaign.timers.unattended.entry(wait.channel).or_default() += 1;

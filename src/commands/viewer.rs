@@ -59,12 +59,12 @@ impl Caller {
 }
 
 #[derive(Clone, Copy)]
-pub struct Asker<'a> {
+pub struct Viewer<'a> {
     pub campaign: &'a Campaign,
     pub caller: &'a Caller,
 }
 
-impl<'a> Asker<'a> {
+impl<'a> Viewer<'a> {
     pub fn is_gm(self) -> bool {
         self.campaign.rights.gms.contains(&self.caller.user)
     }

@@ -2,7 +2,7 @@
 
 use crate::{
     campaign::{archive::RevealedSeed, luck::Luck},
-    commands::{paging, prelude::*, table::Wish},
+    commands::{paging, prelude::*, table::StoreAction},
     fairness,
     views::picture::{FaceChart, Picture},
 };
@@ -16,7 +16,7 @@ command! {
 }
 
 fn stats(table: &mut Table, Stats { who }: Stats) -> Result {
-    let character = who.map(|name| table.asker().find(&name)).transpose()?;
+    let character = who.map(|name| table.viewer().find(&name)).transpose()?;
     let mut luck = Luck::default();
     table
         .campaign
@@ -111,6 +111,6 @@ fn reveal(table: &mut Table, _: Reveal) -> Result {
         .line(revealed(&old))
         .line(format!("The new seed's SHA-256 is `{}`", fairness::commitment(&new)));
     table.campaign.revealed_seeds.push(old);
-    table.wish = Some(Wish::NewSeed(new));
+    table.store_action = Some(StoreAction::NewSeed(new));
     Ok(reply)
 }

@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use serenity::all::ChannelId;
 
-use super::{Bot, letter::Letter};
+use super::{Bot, message::Message};
 use crate::engine;
 
 const EVERY: Duration = Duration::from_secs(1);
@@ -20,8 +20,8 @@ pub async fn ring(bot: &Arc<Bot>) {
         for due in due.into_iter().filter(|due| due.channel.0 != 0) {
             let (rung, poster) = (bot.engine.ring(&due, engine::unix_time(), Vec::new()).await, bot.clone());
             bot.answering.spawn(async move {
-                for (at, letter) in rung.answer.replies.iter().flat_map(Letter::all).enumerate() {
-                    letter
+                for (at, message) in rung.answer.replies.iter().flat_map(Message::all).enumerate() {
+                    message
                         .post(
                             &poster.api,
                             ChannelId::new(rung.channel.0),

@@ -1,14 +1,14 @@
 //! A command as Discord prints it: `/injure target:Sam Spade points:2`.
 
 use crate::{
-    campaign::call::Call,
+    campaign::invocation::Invocation,
     commands::{self, Command, Refusal, refuse},
     text::{echo, names, series},
 };
 
 pub struct Parsed {
     pub command: &'static Command,
-    pub call: Call,
+    pub invocation: Invocation,
     /// The option that the line ends in, and where in the line its value starts.
     pub last: Option<(String, usize)>,
 }
@@ -39,12 +39,12 @@ pub fn options(
     line: &str,
     rest: &str,
 ) -> Result<Parsed, Refusal> {
-    let mut call = Call { command: command.name.to_owned(), ..Call::default() };
+    let mut invocation = Invocation { command: command.name.to_owned(), ..Invocation::default() };
     let mut option = names.first().map(|name| (name.clone(), line.len() - rest.len()));
     let mut at = line.len() - rest.len();
     let mut close = |option: &Option<(String, usize)>, end: usize| match option {
         Some((name, start)) if !line[*start..end].trim().is_empty() => {
-            match call.args.insert(name.clone(), line[*start..end].trim().to_owned()) {
+            match invocation.args.insert(name.clone(), line[*start..end].trim().to_owned()) {
                 Some(_) => refuse!("`{name}` is given twice. It goes `{}`.", command.usage()),
                 None => Ok(()),
             }
@@ -64,7 +64,7 @@ pub fn options(
         at += word.len();
     }
     close(&option, line.len())?;
-    Ok(Parsed { command, call, last: option })
+    Ok(Parsed { command, invocation, last: option })
 }
 
 fn unknown(word: &str) -> Refusal {
@@ -85,7 +85,7 @@ mod tests {
     use super::*;
 
     fn args(line: &str) -> Vec<String> {
-        parse(line).unwrap().call.args.iter().map(|(name, value)| format!("{name}={value}")).collect()
+        parse(line).unwrap().invocation.args.iter().map(|(name, value)| format!("{name}={value}")).collect()
     }
 
     #[test]

@@ -5,7 +5,7 @@ use crate::{
         archive::Needs,
         person::{Dossier, Share},
     },
-    commands::{prelude::*, table::Wish},
+    commands::{prelude::*, table::StoreAction},
     exchange,
     views::Attachment,
 };
@@ -132,6 +132,6 @@ command! {
 }
 
 fn delete(table: &mut Table, _: Confirm) -> Result {
-    table.wish = Some(Wish::Erase);
+    table.store_action = Some(StoreAction::Erase);
     Ok(to_caller(table).line("Your data is deleted. If you play again, I start with a clean page."))
 }

@@ -1,6 +1,6 @@
 //! Finding the characters that a user names.
 
-use super::Asker;
+use super::Viewer;
 use crate::{
     commands::refusal::{Refusal, Result, refuse},
     ids::CharacterId,
@@ -11,7 +11,7 @@ use crate::{
     },
 };
 
-impl<'a> Asker<'a> {
+impl<'a> Viewer<'a> {
     /// Anyone in the campaign.
     pub fn find(self, name: &Name) -> Result<&'a Character> {
         self.find_among(name, self.campaign.cast())

@@ -10,7 +10,7 @@ use crate::{
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Summons {
+pub struct CalledRoll {
     pub channel: ChannelId,
     /// Those who have yet to roll, each with the roll as it will be made.
     pub owed: BTreeMap<CharacterId, Line>,

@@ -1,8 +1,8 @@
 //! The generator's chance. It is SplitMix64, written out so that no upgrade can change what a seed gives.
 
-pub struct Luck(u64);
+pub struct Chance(u64);
 
-impl Luck {
+impl Chance {
     pub fn new(seed: u64) -> Self {
         Self(seed)
     }
@@ -53,7 +53,7 @@ mod tests {
 
     #[test]
     fn the_stream_is_splitmix64() {
-        let mut luck = Luck::new(0);
-        assert_eq!([luck.next(), luck.next()], [0xe220_a839_7b1d_cdaf, 0x6e78_9e6a_a1b9_65f4]);
+        let mut chance = Chance::new(0);
+        assert_eq!([chance.next(), chance.next()], [0xe220_a839_7b1d_cdaf, 0x6e78_9e6a_a1b9_65f4]);
     }
 }

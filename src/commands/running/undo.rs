@@ -2,7 +2,7 @@
 
 use crate::{
     campaign::archive::{Needs, Step},
-    commands::{answer, catalog, detective::tracker, general::call, prelude::*, table::Wish},
+    commands::{answer, catalog, detective::tracker, general::call, prelude::*, table::StoreAction},
     ids::InteractionId,
 };
 
@@ -27,9 +27,9 @@ fn last_step<'a>(table: &Table<'a>) -> Result<&'a Step> {
         );
     };
     if !step.happening.mine || !step.is_latest {
-        table.asker().need_gm("Undoing anything but your own latest command")?;
+        table.viewer().need_gm("Undoing anything but your own latest command")?;
     } else if step.guarded {
-        table.asker().need_gm("Undoing a roll, or something revealed,")?;
+        table.viewer().need_gm("Undoing a roll, or something revealed,")?;
     }
     Ok(step)
 }
@@ -69,7 +69,7 @@ fn confirm(table: &mut Table, Confirm { step }: Confirm) -> Result {
 
 fn take_back(table: &mut Table, step: &Step) -> Result {
     let after = std::mem::replace(table.campaign, step.before.clone());
-    table.wish = Some(Wish::Undo(step.happening.interaction));
+    table.store_action = Some(StoreAction::Undo(step.happening.interaction));
     let channel = table.caller.channel;
     let mut reply = Reply::public().line(format!(
         "**Undone**: {}",
@@ -88,9 +88,9 @@ fn take_back(table: &mut Table, step: &Step) -> Result {
     }
     let reopened = table
         .campaign
-        .summonses
+        .called_rolls
         .iter()
-        .filter(|(id, it)| it.channel == channel && !after.summonses.contains_key(id));
+        .filter(|(id, it)| it.channel == channel && !after.called_rolls.contains_key(id));
     reply.buttons.extend(reopened.flat_map(|(&id, _)| call::buttons(id)));
     if table.place().combat != after.place(channel).combat {
         tracker::show(table, &mut reply, false, false);

@@ -2,13 +2,13 @@
 
 use crate::{
     commands::{
-        asker::Asker,
-        prelude::*,
-        read::{
+        parse::{
             roll::{Term, Typed},
             subject::Subject,
         },
-        rolling::{self, Grip, Handful},
+        prelude::*,
+        rolling::{self, Handful, RollOptions},
+        viewer::Viewer,
     },
     rules::{
         detective::check::Difficulty,
@@ -17,17 +17,22 @@ use crate::{
     },
 };
 
-pub enum Reading {
+pub enum RollPlan {
     Plain(Vec<Term>),
     /// With no difficulty, a Rating.
-    Dice(Handful, Option<Difficulty>, Grip),
-    Test(Test, Grip),
+    Dice(Handful, Option<Difficulty>, RollOptions),
+    Test(Test, RollOptions),
     /// There is no sheet to say how good the roller is.
     Unrated(Subject),
 }
 
-pub fn read(asker: Asker, typed: &Typed, character: Option<&Character>, extra: &Grip) -> Result<Reading> {
-    let settings = &asker.campaign.settings;
+pub fn read(
+    viewer: Viewer,
+    typed: &Typed,
+    character: Option<&Character>,
+    extra: &RollOptions,
+) -> Result<RollPlan> {
+    let settings = &viewer.campaign.settings;
     if typed.entered.is_some() && settings.strict {
         refuse!("This table is strict, so the bot rolls every die. Leave out the faces in brackets.");
     } else if !typed.terms.is_empty() {
@@ -38,7 +43,7 @@ pub fn read(asker: Asker, typed: &Typed, character: Option<&Character>, extra: &
         .filter(|words| !words.is_empty())
         .map(|words| Subject::find(words, settings.rules))
         .transpose()?;
-    asker.need_game(
+    viewer.need_game(
         subject.map_or(Game::Detective, Subject::game),
         &subject.map_or("A check".to_owned(), |it| it.to_string()),
     )?;
@@ -56,9 +61,10 @@ pub fn read(asker: Asker, typed: &Typed, character: Option<&Character>, extra: &
             let score = character
                 .map(|it| it.story.abilities.score(ability))
                 .or(grip.fewer.filter(|it| SCORES.contains(it)));
-            let test =
-                |score| Reading::Test(rolling::unrolled_test(character, ability, score, &grip), grip.clone());
-            return Ok(score.map_or(Reading::Unrated(Subject::Ability(ability)), test));
+            let test = |score| {
+                RollPlan::Test(rolling::unrolled_test(character, ability, score, &grip), grip.clone())
+            };
+            return Ok(score.map_or(RollPlan::Unrated(Subject::Ability(ability)), test));
         }
         Some(Subject::Skill(skill)) => Some(skill),
         None => None,
@@ -69,16 +75,16 @@ pub fn read(asker: Asker, typed: &Typed, character: Option<&Character>, extra: &
     let count = grip.entered.as_ref().map(|faces| faces.len() as u32).or(grip.fewer);
     let handful = match (character, skill, count) {
         (Some(character), Some(skill), _) => {
-            Handful::of(asker.campaign, character, skill, &grip, asker.audience())?
+            Handful::of(viewer.campaign, character, skill, &grip, viewer.audience())?
         }
-        (_, _, Some(count)) => Handful::without_sheet(asker.campaign, skill, count, &grip),
-        (None, Some(skill), None) => return Ok(Reading::Unrated(Subject::Skill(skill))),
+        (_, _, Some(count)) => Handful::without_sheet(viewer.campaign, skill, count, &grip),
+        (None, Some(skill), None) => return Ok(RollPlan::Unrated(Subject::Skill(skill))),
         (_, None, None) => refuse!("Name a skill or a number of dice, such as `locate L3 N2` or `3d L3 N2`."),
     };
-    Ok(Reading::Dice(handful, difficulty, grip))
+    Ok(RollPlan::Dice(handful, difficulty, grip))
 }
 
-fn plain(typed: &Typed, extra: &Grip) -> Result<Reading> {
+fn plain(typed: &Typed, extra: &RollOptions) -> Result<RollPlan> {
     let sides: Vec<u32> = typed
         .terms
         .iter()
@@ -95,10 +101,10 @@ fn plain(typed: &Typed, extra: &Grip) -> Result<Reading> {
         refuse!("Plain dice carry their own count. Leave `dice` out, and type `3d6`.");
     }
     let modifier = Term { subtracted: extra.modifier < 0, count: extra.modifier.unsigned_abs(), sides: None };
-    Ok(Reading::Plain(typed.terms.iter().copied().chain((modifier.count > 0).then_some(modifier)).collect()))
+    Ok(RollPlan::Plain(typed.terms.iter().copied().chain((modifier.count > 0).then_some(modifier)).collect()))
 }
 
-fn grip(typed: &Typed, extra: &Grip) -> Result<Grip> {
+fn grip(typed: &Typed, extra: &RollOptions) -> Result<RollOptions> {
     let faces = |faces: &Vec<u32>| faces.iter().map(|&pips| Face::new(pips)).collect::<Option<Vec<Face>>>();
     let entered = match typed.entered.as_ref().map(faces) {
         Some(None) => refuse!("A face is 1 to 6. Put spaces between them, such as `[3 5 1]`."),
@@ -119,7 +125,7 @@ fn grip(typed: &Typed, extra: &Grip) -> Result<Grip> {
             counted(one, "die", "dice")
         );
     }
-    Ok(Grip { modifier: typed.modifier + extra.modifier, fewer, entered })
+    Ok(RollOptions { modifier: typed.modifier + extra.modifier, fewer, entered })
 }
 
 pub fn terms(terms: &[Term]) -> String {

@@ -2,7 +2,7 @@
 
 use crate::{
     campaign::{
-        call::Call,
+        invocation::Invocation,
         orders::{Order, Queued},
     },
     commands::{
@@ -23,7 +23,7 @@ const QUEUEABLE: [&str; 9] =
 
 fn complete_turn(typing: &Typing) -> Vec<Suggestion> {
     let foes =
-        typing.asker.campaign.cast().filter(|it| it.is_npc() && !it.is_out()).map(|it| it.name.as_str());
+        typing.viewer.campaign.cast().filter(|it| it.is_npc() && !it.is_out()).map(|it| it.name.as_str());
     let attacks = foes.flat_map(|name| [format!("attack {name}"), format!("attack {name} with:shoot")]);
     typing.among(["pass", "cover", "combat move away", "none"].map(str::to_owned).into_iter().chain(attacks))
 }
@@ -48,8 +48,8 @@ fn queue(table: &Table, typed: &str) -> Result<Option<Queued>> {
     if is_cleared(typed) {
         return Ok(None);
     }
-    let asker = table.asker();
-    let who = asker.own_character(&None)?.ok_or_else(|| asker.no_character())?.id;
+    let viewer = table.viewer();
+    let who = viewer.own_character(&None)?.ok_or_else(|| viewer.no_character())?.id;
     let after = table
         .place()
         .combat
@@ -57,7 +57,7 @@ fn queue(table: &Table, typed: &str) -> Result<Option<Queued>> {
         .filter(|combat| combat.turn.who == Some(who))
         .map(|combat| combat.turn.id);
     if ["pass", "skip", "wait", "end turn"].contains(&fold(typed).as_str()) {
-        return Ok(Some(Queued { who, call: None, after }));
+        return Ok(Some(Queued { who, invocation: None, after }));
     }
     let (first, rest) = typed.split_once(' ').unwrap_or((typed, ""));
     let spelt_out = ["strike", "shoot", "wrestle"]
@@ -66,21 +66,22 @@ fn queue(table: &Table, typed: &str) -> Result<Option<Queued>> {
     let parsed = line::parse(spelt_out.as_deref().unwrap_or(typed))
         .ok()
         .filter(|it| QUEUEABLE.contains(&it.command.name));
-    let Some(line::Parsed { command, mut call, .. }) = parsed else {
+    let Some(line::Parsed { command, mut invocation, .. }) = parsed else {
         refuse!(
             "Queue a command as you would type it, such as `attack Thug with:shoot`, or `pass`. It can be {}.",
             series(QUEUEABLE, "or")
         );
     };
-    asker.check_access(command)?;
-    (command.check)(&call)?;
-    call.args
+    viewer.check_access(command)?;
+    (command.check)(&invocation)?;
+    invocation
+        .args
         .get("target")
         .filter(|_| command.name == "attack")
-        .map(|name| asker.find(&Name::read(name)?))
+        .map(|name| viewer.find(&Name::read(name)?))
         .transpose()?;
-    call.args.remove("as");
-    Ok(Some(Queued { who, call: Some(call), after }))
+    invocation.args.remove("as");
+    Ok(Some(Queued { who, invocation: Some(invocation), after }))
 }
 
 fn orders(table: &mut Table, options: Orders) -> Result {
@@ -101,15 +102,15 @@ fn orders(table: &mut Table, options: Orders) -> Result {
         seat.force,
         if seat.no_nudges { "off" } else { "on" }
     ));
-    let written = |call: &Call| {
+    let written = |invocation: &Invocation| {
         code(&format!(
             "/{} {}",
-            call.command,
-            joined(call.args.iter().map(|(name, value)| format!("{name}:{value}")), " ")
+            invocation.command,
+            joined(invocation.args.iter().map(|(name, value)| format!("{name}:{value}")), " ")
         ))
     };
     reply.lines.extend(seat.queued.as_ref().map(|queued| {
-        format!("On your next turn: {}", queued.call.as_ref().map_or("pass".to_owned(), written))
+        format!("On your next turn: {}", queued.invocation.as_ref().map_or("pass".to_owned(), written))
     }));
     Ok(reply)
 }
@@ -133,13 +134,15 @@ pub fn play_queued_turns(table: Table, done: &mut Done) {
             called.pings.retain(|pinged| *pinged != user);
             called.buttons.retain(|button| button.offer.during != Some(Moment::Turn(turn.id)));
         }
-        let mut news = Reply::public()
-            .line(format!("**{name}** left orders{}.", if queued.call.is_none() { " to pass" } else { "" }));
-        let action = queued.call.map(|mut call| {
-            call.args.insert("as".to_owned(), by_id(who).as_str().to_owned());
-            call
+        let mut news = Reply::public().line(format!(
+            "**{name}** left orders{}.",
+            if queued.invocation.is_none() { " to pass" } else { "" }
+        ));
+        let action = queued.invocation.map(|mut invocation| {
+            invocation.args.insert("as".to_owned(), by_id(who).as_str().to_owned());
+            invocation
         });
-        for call in action.into_iter().chain([Next {}.into()]) {
+        for invocation in action.into_iter().chain([Next {}.into()]) {
             let still_up = campaign
                 .place(caller.channel)
                 .combat
@@ -147,14 +150,14 @@ pub fn play_queued_turns(table: Table, done: &mut Done) {
                 .is_some_and(|combat| combat.turn.id == turn.id);
             let waits =
                 campaign.decisions.values().any(|it| it.holds_up_play() && it.involved.contains(&who));
-            let Some(command) = catalog::listed(&call.command)
-                .filter(|it| still_up && !waits && (QUEUEABLE.contains(&it.name) || call == Next {}.into()))
-            else {
+            let Some(command) = catalog::listed(&invocation.command).filter(|it| {
+                still_up && !waits && (QUEUEABLE.contains(&it.name) || invocation == Next {}.into())
+            }) else {
                 break;
             };
             let before = campaign.clone();
             let Ok(played) =
-                commands::run_alone(command, &call, Table::new(campaign, &player, dice, circumstances))
+                commands::run_alone(command, &invocation, Table::new(campaign, &player, dice, circumstances))
             else {
                 *campaign = before;
                 news.say("They cannot be carried out as things stand, so the turn is still theirs: `/combat show`.");

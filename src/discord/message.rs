@@ -11,26 +11,26 @@ use crate::views::Reply;
 
 /// One message, ready to send.
 #[derive(Clone)]
-pub struct Letter {
+pub struct Message {
     pub body: Value,
     pub files: Vec<CreateAttachment>,
 }
 
-impl Letter {
+impl Message {
     pub fn bare(body: Value) -> Self {
         Self { body, files: Vec::new() }
     }
 
     pub fn all(reply: &Reply) -> Vec<Self> {
-        let mut letters: Vec<Self> = layout::messages(reply).into_iter().map(Self::bare).collect();
-        if let Some(first) = letters.first_mut() {
+        let mut messages: Vec<Self> = layout::messages(reply).into_iter().map(Self::bare).collect();
+        if let Some(first) = messages.first_mut() {
             first.files = reply
                 .files
                 .iter()
                 .map(|file| CreateAttachment::bytes(file.bytes.clone(), &file.name))
                 .collect();
         }
-        letters
+        messages
     }
 
     pub fn is_private(&self) -> bool {
