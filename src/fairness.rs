@@ -22,13 +22,15 @@ pub fn face(seed: &[u8], number: u64, interaction: InteractionId, index: u32, si
     let sides = u64::from(sides.max(1));
     // Draws from the uneven remainder at the top would favour the low faces.
     let fair_below = (1 << 32) / sides * sides;
-    let draw = |attempt: u32| {
-        let mac = Hmac::<Sha256>::new_from_slice(seed).ok()?;
-        let digest =
-            mac.chain_update(format!("{number}:{interaction}:{index}:{attempt}")).finalize().into_bytes();
-        Some(u64::from(u32::from_be_bytes(*digest.first_chunk()?)))
-    };
-    (0..).map_while(draw).find(|&draw| draw < fair_below).map_or(1, |draw| (draw % sides) as u32 + 1)
+    let draws =
+        (0..).map_while(|attempt: u32| draw(seed, &format!("{number}:{interaction}:{index}:{attempt}")));
+    draws.map(u64::from).find(|&draw| draw < fair_below).map_or(1, |draw| (draw % sides) as u32 + 1)
+}
+
+/// The first four bytes of the text's HMAC.
+pub fn draw(seed: &[u8], text: &str) -> Option<u32> {
+    let digest = Hmac::<Sha256>::new_from_slice(seed).ok()?.chain_update(text).finalize().into_bytes();
+    Some(u32::from_be_bytes(*digest.first_chunk()?))
 }
 
 /// The dice of an exported campaign. It never holds the seed that is in use.

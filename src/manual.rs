@@ -3,7 +3,7 @@
 use std::{fmt::Write, fs, path::Path};
 
 use crate::{
-    commands,
+    commands, fairness,
     rules::{
         detective::{career::Rank, clock::Shift, knack::Knack, prices::Item, substance::Substance},
         story::{archetype::Archetype, situation::Versus},
@@ -70,6 +70,28 @@ fn the_manuals_figures_are_the_codes() {
     has_table(story, |it: Versus| {
         vec![it.to_string(), it.abilities().0.to_string(), it.abilities().1.to_string()]
     });
+}
+
+#[test]
+fn the_worked_examples_of_the_dice_are_what_the_bot_rolls() {
+    let page = page("docs/dice.md");
+    let seed = page.split("With the seed `").nth(1).and_then(|rest| rest.split('`').next()).unwrap();
+    let seed = hex::decode(seed).unwrap();
+    let rows: Vec<&str> = page.lines().filter(|line| line.starts_with("| `")).collect();
+    assert_eq!(rows.len(), 5);
+    for row in rows {
+        let cells: Vec<&str> = row.split('|').map(|cell| cell.trim_matches([' ', '`'])).collect();
+        let ["", text, sides, bytes, integer, face, ""] = cells[..] else { panic!("{row}") };
+        let drawn = fairness::draw(&seed, text).unwrap();
+        assert_eq!([format!("{drawn:08x}"), drawn.to_string()], [bytes, integer]);
+        let parts: Vec<u64> = text.split(':').map(|part| part.parse().unwrap()).collect();
+        let sides: u32 = sides.parse().unwrap();
+        let rolled = fairness::face(&seed, parts[0], parts[1].into(), parts[2] as u32, sides);
+        match face.parse() {
+            Ok(face) => assert_eq!(rolled, face, "{row}"),
+            Err(_) => assert_ne!(rolled, drawn % sides + 1, "{row}"),
+        }
+    }
 }
 
 fn reference() -> Result<String, std::fmt::Error> {

@@ -64,7 +64,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn faces_match_those_worked_out_with_pythons_hmac() {
+    fn each_roll_takes_the_next_number_and_its_faces_from_the_seed() {
         let seed: Vec<u8> = (0..32).collect();
         let mut dice = FairDice::new(&seed, 0, InteractionId(1950), &[]);
         assert_eq!(dice.roll(6, 6), [2, 2, 3, 4, 2, 1]);

@@ -61,22 +61,3 @@ fn a_backup_is_made_and_restored_as_the_manual_says() {
     run(folder.path(), "rm ");
     Terminal::in_folder(folder).expect("/sheet", &["Stress 2"]);
 }
-
-#[test]
-fn the_manuals_python_works_out_the_faces_that_were_rolled() {
-    let mut game = Terminal::after("/roll 20d6\n/roll 5d100\n/fairness reveal");
-    let export = game.saved_by("/campaign export");
-    fs::write(game.folder.path().join("it.json"), export).unwrap();
-    let check = "
-import json
-dice = json.load(open('it.json'))['dice']
-seed = bytes.fromhex(dice['revealed_seeds'][0]['seed'])
-print(sum(face(seed, roll['number'], roll['interaction'], at, roll['sides']) == shown
-          for roll in dice['rolls'] for at, shown in enumerate(roll['faces'])))";
-    let mut python = std::process::Command::new("python3");
-    let output = python
-        .args(["-c", &(blocks("docs/dice.md", "python").concat() + check)])
-        .current_dir(&game.folder)
-        .output();
-    assert_eq!(String::from_utf8_lossy(&output.expect("this test needs python3").stdout).trim(), "25");
-}
