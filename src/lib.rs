@@ -16,12 +16,16 @@ pub mod fuzzing;
 #[cfg(all(test, not(fuzzing)))]
 mod fuzzing;
 mod ids;
+#[cfg(test)]
+mod layers;
 mod logging;
 #[cfg(test)]
 mod manual;
 mod metrics;
+mod referee;
 mod rules;
 mod store;
+mod table;
 mod terminal;
 mod text;
 mod views;

@@ -3,11 +3,13 @@
 use std::{fmt::Write, fs, path::Path};
 
 use crate::{
-    commands, fairness,
+    commands::{self, CATALOG},
+    fairness,
     rules::{
         detective::{career::Rank, clock::Shift, knack::Knack, prices::Item, substance::Substance},
         story::{archetype::Archetype, situation::Versus},
     },
+    table::parse::line,
     text::{joined, vocabulary::Vocabulary},
     views,
 };
@@ -87,7 +89,7 @@ fn the_worked_examples_of_the_dice_are_what_the_bot_rolls() {
         let parts: Vec<u64> = text.split(':').map(|part| part.parse().unwrap()).collect();
         let sides: u32 = sides.parse().unwrap();
         let rolled = fairness::face(&seed, parts[0], parts[1].into(), parts[2] as u32, sides);
-        match face.parse() {
+        match face.parse::<u32>() {
             Ok(face) => assert_eq!(rolled, face, "{row}"),
             Err(_) => assert_ne!(rolled, drawn % sides + 1, "{row}"),
         }
@@ -97,7 +99,7 @@ fn the_worked_examples_of_the_dice_are_what_the_bot_rolls() {
 fn reference() -> Result<String, std::fmt::Error> {
     let mut text = "# Commands\n\nThis page is made from the command table. `[x]` is optional, and `/help` with a command's name explains its options.\n\n".to_owned();
     writeln!(text, "| Command | Does |\n|---|---|")?;
-    for command in commands::all_listed() {
+    for command in CATALOG.all_listed() {
         writeln!(text, "| `{}` | {} |", command.usage(), command.description())?;
     }
     writeln!(
@@ -130,9 +132,9 @@ fn every_command_and_link_in_the_manual_exists() {
     for name in pages() {
         let text = page(&name);
         for typed in text.split("`/").skip(1).filter_map(|rest| rest.split('`').next()) {
-            let is_family = commands::all_listed().any(|command| command.family() == typed);
+            let is_family = CATALOG.all_listed().any(|command| command.family() == typed);
             let is_path = typed.split(' ').next().is_some_and(|word| word.contains('/'));
-            assert!(is_path || is_family || commands::line::parse(typed).is_ok(), "{name}: /{typed}");
+            assert!(is_path || is_family || line::parse(&CATALOG, typed).is_ok(), "{name}: /{typed}");
         }
         let links = text
             .split("](")

@@ -94,6 +94,10 @@ impl Decision {
         !matches!(self.stake, Stake::Nothing | Stake::Initiative(_) | Stake::Move { .. })
     }
 
+    pub fn involves_any(&self, people: &[CharacterId]) -> bool {
+        self.involved.iter().any(|who| people.contains(who))
+    }
+
     /// The next character who could change the outcome. It is worked out afresh each time, from the sheets as they are.
     pub fn choice(&self, campaign: &Campaign) -> Option<Choice> {
         let settings = &campaign.settings;

@@ -11,11 +11,15 @@ use super::{
 use crate::{
     ids::{CaseId, ChannelId, CharacterId, UserId},
     rules::{
-        detective::{case::Case, clock::Time},
+        detective::{
+            case::Case,
+            clock::{Shift, Time},
+        },
         mystery::{
             Approach, Board, ClueId, Evidence, Inquiry, Lead, Mystery, PersonId, Reaction, Size, Truth,
         },
     },
+    text::Name,
 };
 
 /// The case as it was generated. It is bulky, and is dropped when the case closes.
@@ -82,6 +86,16 @@ pub struct InPlay<'a> {
 impl<'a> InPlay<'a> {
     pub fn board(self) -> Board<'a> {
         self.investigation.inquiry.board(self.mystery)
+    }
+
+    /// Empty, for what is not on the board.
+    pub fn name(self, lead: Lead) -> Name {
+        self.board().name(lead).cloned().unwrap_or_default()
+    }
+
+    /// When the day shift next starts, if it is not on now and that is in time.
+    pub fn next_morning(self, now: Time) -> Option<Time> {
+        Shift::Day.next_start(now).filter(|&then| then < self.investigation.deadline)
     }
 
     pub fn npc(self, who: PersonId) -> Option<CharacterId> {

@@ -22,11 +22,14 @@ use self::{
     rights::Rights, settings::Settings,
 };
 use crate::{
-    ids::{CalledRollId, CaseId, ChannelId, CharacterId, DecisionId, HiddenRollId, UserId},
+    ids::{CalledRollId, CaseId, ChannelId, CharacterId, DecisionId, HiddenRollId, SceneId, UserId},
     rules::{
         character::Character,
         detective::{case::Case, clock::Time, stance::Stance},
-        story::{plot::Story, scene::Scenes},
+        story::{
+            plot::Story,
+            scene::{Cast, Scenes},
+        },
     },
     text::{Line, Name},
 };
@@ -87,6 +90,13 @@ impl Campaign {
         self.characters.get_mut(&who).ok_or(Gone)
     }
 
+    /// Adds a character, or replaces the one with their id.
+    pub fn keep(&mut self, character: Character) -> CharacterId {
+        let id = character.id;
+        self.characters.insert(id, character);
+        id
+    }
+
     /// Everyone but the retired, oldest first.
     pub fn cast(&self) -> impl Iterator<Item = &Character> + Clone {
         self.characters.values().filter(|character| !character.retired)
@@ -139,6 +149,30 @@ impl Campaign {
 
     pub fn place_mut(&mut self, channel: ChannelId) -> &mut Place {
         self.places.entry(channel).or_default()
+    }
+
+    /// The rolls that a character is in, and whose consequences wait.
+    pub fn waiting_rolls(&self, who: CharacterId) -> impl Iterator<Item = &Decision> {
+        self.decisions.values().filter(move |it| it.holds_up_play() && it.involved.contains(&who))
+    }
+
+    /// Those whom a character has subdued.
+    pub fn held_by(&self, holder: CharacterId) -> Vec<CharacterId> {
+        self.cast().filter(|it| it.detective.stance.held_by == Some(holder)).map(|it| it.id).collect()
+    }
+
+    /// With no scene, those who are in none.
+    pub fn cast_of(&self, scene: Option<SceneId>) -> Vec<CharacterId> {
+        self.cast().map(|it| it.id).filter(|&who| self.scenes.of(who).map(|it| it.id) == scene).collect()
+    }
+
+    /// The players' characters who see what happens in a channel, where that is not simply whoever reads it.
+    pub fn witnesses(&self, channel: ChannelId) -> Vec<CharacterId> {
+        let main = Some(&self.scenes.main).filter(|main| matches!(main.cast, Cast::Only(_)));
+        let Some(scene) = self.scenes.at(Some(channel)).or(main) else { return Vec::new() };
+        let mut cast = self.cast_of(Some(scene.id));
+        cast.retain(|&who| self.get(who).is_ok_and(|it| !it.is_npc()));
+        cast
     }
 
     /// Notes that something has happened in a character's scene.

@@ -1,17 +1,31 @@
 //! What a campaign holds of one Discord user, to show it to them or to erase it. `docs/privacy.md` is the promise.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
 use super::{
     Campaign,
+    archive::RevealedSeed,
+    called_roll::CalledRoll,
+    decision::Decision,
+    hidden::HiddenRoll,
+    investigation::{Casefile, Investigation},
+    luck::Luck,
     orders::Seat,
+    place::Place,
+    rights::Rights,
     secrets::{Audience, Secret},
+    settings::Settings,
+    timers::Timers,
 };
 use crate::{
-    ids::{CampaignId, ChannelId, CharacterId, UserId},
-    rules::character::Character,
+    ids::{CalledRollId, CampaignId, CaseId, ChannelId, CharacterId, DecisionId, HiddenRollId, UserId},
+    rules::{
+        character::Character,
+        detective::{case::Case, clock::Time},
+        story::{plot::Story, scene::Scenes},
+    },
     text::{Line, Name, Prose},
 };
 
@@ -56,19 +70,44 @@ pub struct JournalStep {
     pub reply: Option<String>,
 }
 
-impl Campaign {
-    /// Everyone whose id is in it.
-    pub fn people(&self) -> BTreeSet<UserId> {
-        let rights = &self.rights;
-        let listed = [&rights.gms, &rights.approved, &rights.removed, &rights.stakeholders].into_iter();
-        let listed = listed.chain(self.investigations.values().map(|it| &it.read_by)).flatten();
-        let keys = self.seats.keys().chain(self.recent_rolls.keys()).chain(self.story.favourites.keys());
-        let players = self.characters.values().map(|character| &character.player);
-        let notes = self.cases.values().flat_map(|case| &case.notes).map(|note| &note.by);
-        let authors = players.chain(notes).chain(self.hidden_rolls.values().map(|roll| &roll.by));
-        listed.chain(keys).chain(authors.flatten()).copied().collect()
-    }
+/// Every record, and every key of one, says whose ids it holds, so that a user's campaigns can be found.
+pub trait NamesUsers {
+    fn users(&self) -> BTreeSet<UserId>;
+}
 
+macro_rules! names_users {
+    (some { $($record:ty => $users:expr,)* } none { $($plain:ty),* }) => {
+        $(impl NamesUsers for $record {
+            fn users(&self) -> BTreeSet<UserId> {
+                let users: fn(&Self) -> BTreeSet<UserId> = $users;
+                users(self)
+            }
+        })*
+        $(impl NamesUsers for $plain {
+            fn users(&self) -> BTreeSet<UserId> {
+                BTreeSet::new()
+            }
+        })*
+    };
+}
+
+names_users! {
+    some {
+        UserId => |user| [*user].into(),
+        Rights => |it| [&it.gms, &it.approved, &it.removed, &it.stakeholders].into_iter().flatten().copied().collect(),
+        Story => |story| story.favourites.keys().copied().collect(),
+        Character => |character| character.player.into_iter().collect(),
+        Case => |case| case.notes.iter().filter_map(|note| note.by).collect(),
+        Investigation => |investigation| investigation.read_by.clone(),
+        HiddenRoll => |roll| roll.by.into_iter().collect(),
+    }
+    none {
+        Settings, Timers, Vec<RevealedSeed>, Time, Scenes, BTreeMap<Name, Line>, Seat, Luck, Vec<Line>, Place,
+        Decision, CalledRoll, Casefile, CharacterId, ChannelId, DecisionId, CalledRollId, CaseId, HiddenRollId
+    }
+}
+
+impl Campaign {
     /// The retired included.
     pub fn played_by(&self, user: UserId) -> BTreeSet<CharacterId> {
         self.characters.values().filter(|it| it.player == Some(user)).map(|it| it.id).collect()

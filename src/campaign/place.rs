@@ -6,11 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     ids::CharacterId,
-    rules::character::Character,
-    rules::detective::{
-        chase::{Pursuit, Runner},
-        combat::Combat,
-        hostage::Standoff,
+    rules::{
+        character::Character,
+        detective::{
+            chase::{Pursuit, Runner},
+            combat::Combat,
+            hostage::Standoff,
+        },
     },
 };
 
@@ -25,6 +27,18 @@ pub struct Place {
 
 impl Place {
     pub const EMPTY: &Self = &Self { combat: None, pursuits: Vec::new(), standoff: None };
+
+    pub fn is_fighting(&self, who: CharacterId) -> bool {
+        self.combat.as_ref().is_some_and(|combat| combat.has(who))
+    }
+
+    pub fn whose_turn(&self) -> Option<CharacterId> {
+        self.combat.as_ref()?.turn.who
+    }
+
+    pub fn hostage_taker(&self) -> Option<CharacterId> {
+        self.standoff.as_ref()?.taker()
+    }
 
     pub fn running_pursuits(&self) -> impl Iterator<Item = &Pursuit> + Clone {
         self.pursuits.iter().filter(|pursuit| pursuit.winner().is_none())

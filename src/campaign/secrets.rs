@@ -6,7 +6,11 @@ use super::{
 };
 use crate::{
     ids::UserId,
-    rules::{character::Character, detective::case::Clue, story::plot::Tie},
+    rules::{
+        character::Character,
+        detective::case::Clue,
+        story::{plot::Tie, wound::Hurts},
+    },
 };
 
 /// Who will read a reply.
@@ -17,6 +21,8 @@ pub enum Audience {
     User(UserId),
     /// The caller alone gets the reply, and any GM may read it later.
     Gms,
+    /// What is private to a timer.
+    Nobody,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +42,12 @@ pub enum Secret<'a> {
 }
 
 impl Audience {
+    /// The story game's wounds, as far as this audience knows of them.
+    pub fn wounds_of(self, character: &Character) -> &Hurts {
+        let wounds = &character.story.wounds;
+        if self.may_see(Secret::Wounds(character)) { wounds.truth() } else { &wounds.known }
+    }
+
     pub fn may_see(self, secret: Secret) -> bool {
         match (self, secret) {
             (Self::User(user), Secret::Roll(roll)) => roll.secrecy != Secrecy::Blind && roll.by == Some(user),

@@ -15,7 +15,7 @@ pub enum Owed {
     Turn(TurnId),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Wait {
     pub owed: Owed,
     pub channel: ChannelId,

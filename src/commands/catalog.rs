@@ -3,21 +3,19 @@
 use std::sync::LazyLock;
 
 use super::{
-    answer,
-    declare::{Command, game_prefix},
     detective::{
         attack, board, car, career, case, chase, clue, combat, dispatch, doctor, gamble, gear, hostage,
-        injury, knack, meals, money, point_of_view, rest, shop, stance, stress, substance, time, tracker,
+        injury, knack, meals, money, point_of_view, rest, shop, stance, stress, substance, target, time,
         turn,
     },
     general::{
-        adjust, call, campaign, character, extras, form, help, hidden, macros, npc, odds, roll, roster,
-        rulebook, say, settings, sheet,
+        adjust, call, campaign, character, decide, extras, form, help, hidden, macros, npc, odds, roll,
+        roster, rulebook, say, settings, sheet,
     },
-    running::{campaigns, files, orders, privacy, recap, timer, trust, undo},
+    running::{campaigns, files, orders, privacy, recap, trust, undo, waiting},
     story::{cast, intimacy, map, pacing, plot, scene, session, setup, versus, violence, wound},
 };
-use crate::rules::Game;
+use crate::table::{Catalog, Command};
 
 /// In the order of the manual.
 static COMMANDS: &[Command] = &[
@@ -34,7 +32,7 @@ static COMMANDS: &[Command] = &[
     undo::Undo::COMMAND,
     undo::Confirm::COMMAND,
     recap::Recap::COMMAND,
-    timer::Waiting::COMMAND,
+    waiting::Waiting::COMMAND,
     orders::Orders::COMMAND,
     trust::Stats::COMMAND,
     trust::Show::COMMAND,
@@ -85,7 +83,7 @@ static COMMANDS: &[Command] = &[
     scene::End::COMMAND,
     session::Start::COMMAND,
     session::End::COMMAND,
-    answer::Decide::COMMAND,
+    decide::Decide::COMMAND,
     chase::Chase::COMMAND,
     chase::Flee::COMMAND,
     chase::NextRound::COMMAND,
@@ -97,7 +95,7 @@ static COMMANDS: &[Command] = &[
     turn::Move::COMMAND,
     turn::Task::COMMAND,
     combat::End::COMMAND,
-    tracker::PickTarget::COMMAND,
+    target::PickTarget::COMMAND,
     attack::Attack::COMMAND,
     stance::Cover::COMMAND,
     stance::Release::COMMAND,
@@ -204,37 +202,36 @@ static FAMILIES: &[(&str, &str)] = &[
     ("ability", "What Noir Points buy"),
 ];
 
-/// With each family's commands together.
-static ALL: LazyLock<Vec<&Command>> = LazyLock::new(|| {
-    let declared = || COMMANDS.iter().chain(super::mystery::COMMANDS);
-    let mut all: Vec<&Command> = declared().collect();
-    all.sort_by_key(|command| declared().position(|first| first.family() == command.family()));
-    all
-});
+pub static CATALOG: LazyLock<Catalog> =
+    LazyLock::new(|| Catalog::new(COMMANDS.iter().chain(super::mystery::COMMANDS), FAMILIES));
 
-pub fn all_listed() -> impl Iterator<Item = &'static Command> + Clone {
-    ALL.iter().copied().filter(|command| command.kind.listed)
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::table::parse::line::parse;
 
-/// A command that can be typed.
-pub fn listed(name: &str) -> Option<&'static Command> {
-    all_listed().find(|command| command.name == name)
-}
+    fn args(line: &str) -> Vec<String> {
+        parse(&CATALOG, line)
+            .unwrap()
+            .invocation
+            .args
+            .iter()
+            .map(|(name, value)| format!("{name}={value}"))
+            .collect()
+    }
 
-/// A command that a stored button may name.
-pub fn offered(name: &str) -> Option<&'static Command> {
-    ALL.iter().copied().find(|command| command.name == name)
-}
+    #[test]
+    fn a_value_runs_up_to_the_next_options_name() {
+        assert_eq!(args("/injure target:Sam Spade points:2"), ["points=2", "target=Sam Spade"]);
+        assert_eq!(args("/Injure  Points: 2  TARGET:Zoë"), ["points=2", "target=Zoë"]);
+        assert_eq!(args("/roll locate # note: 6:30 as:Sam"), ["as=Sam", "check=locate # note: 6:30"]);
+        assert_eq!(args("combat start Sam, Vera"), ["who=Sam, Vera"]);
+    }
 
-/// The game that all of a family's commands belong to.
-pub fn family_game(family: &str) -> Option<Game> {
-    let mut games =
-        all_listed().filter(|command| command.family() == family).map(|command| command.kind.game);
-    let first = games.next()?;
-    first.filter(|_| games.all(|game| game == first))
-}
-
-pub fn family_help(family: &str) -> String {
-    let help = FAMILIES.iter().find(|(name, _)| *name == family).map_or("", |(_, help)| help);
-    format!("{}{help}", game_prefix(family_game(family)))
+    #[test]
+    fn mistakes_are_refused() {
+        for line in ["/injure Sam target:Vera", "/combat", "/combat next please", "/rol d6", "/"] {
+            assert!(parse(&CATALOG, line).is_err(), "{line}");
+        }
+    }
 }

@@ -12,9 +12,9 @@ use super::{
     webhook,
 };
 use crate::{
-    commands::Refusal,
     engine::{Answer, Request},
     metrics::METRICS,
+    table::Refusal,
     views::Placement,
 };
 

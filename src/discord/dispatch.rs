@@ -13,7 +13,7 @@ use super::{
     deliver::{self, Recipient},
     interaction, layout, registration, servers,
 };
-use crate::{commands::Command, ids::Shard};
+use crate::{ids::Shard, table::Command};
 
 type Data = Arc<Bot>;
 type Error = std::convert::Infallible;
@@ -60,7 +60,7 @@ fn named(name: &'static str) -> poise::Command<Data, Error> {
 }
 
 fn leaf(command: &'static Command) -> poise::Command<Data, Error> {
-    let parameter = |parameter: &crate::commands::Parameter| poise::CommandParameter {
+    let parameter = |parameter: &crate::table::Parameter| poise::CommandParameter {
         name: parameter.name().into(),
         name_localizations: Default::default(),
         description: None,

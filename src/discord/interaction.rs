@@ -10,10 +10,10 @@ use serenity::all::{
 
 use crate::{
     campaign::invocation::Invocation,
-    commands::{Caller, Refusal},
     engine::{Input, Request},
     exchange::{self, BadFile},
     ids::{ChannelId, Home, InteractionId, ServerId, UserId},
+    table::{Caller, Refusal},
 };
 
 const DOWNLOAD_TIME: Duration = Duration::from_secs(30);

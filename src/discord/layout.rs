@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{
-    commands::Suggestion,
+    table::Suggestion,
     text::{capitalized, clip, joined, units},
     views::{Attachment, Button, Form, FormField, Menu, Reply, Tone, mention},
 };
@@ -44,7 +44,9 @@ fn pieces(text: &str, most: usize) -> Vec<String> {
         pieces.push(rest[..end].to_owned());
         rest = rest[end..].trim_start();
     }
-    pieces.extend((!rest.is_empty()).then(|| rest.to_owned()));
+    if !rest.is_empty() {
+        pieces.push(rest.to_owned());
+    }
     pieces
 }
 

@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::commands::{self, Command, Parameter, ValueKind};
+use crate::{
+    commands::CATALOG,
+    table::{Command, Parameter, ValueKind},
+};
 
 const SUBCOMMAND: u8 = 1;
 const STRING: u8 = 3;
@@ -13,7 +16,7 @@ const ATTACHMENT: u8 = 11;
 
 /// Each top-level name, with its one command or its subcommands.
 pub fn families() -> Vec<(&'static str, Vec<&'static Command>)> {
-    let all: Vec<&Command> = commands::all_listed().collect();
+    let all: Vec<&Command> = CATALOG.all_listed().collect();
     all.chunk_by(|one, other| one.family() == other.family())
         .filter_map(|family| Some((family.first()?.family(), family.to_vec())))
         .collect()
@@ -23,9 +26,7 @@ pub fn commands() -> Vec<Value> {
     let top_level = |(name, family): (&str, Vec<&Command>)| {
         let (description, options) = match family.as_slice() {
             [only] if only.name == name => (only.description(), options(only)),
-            family => {
-                (commands::family_help(name), family.iter().map(|command| subcommand(command)).collect())
-            }
+            family => (CATALOG.family_help(name), family.iter().map(|command| subcommand(command)).collect()),
         };
         // Installs are 0 to a server and 1 to a user. Contexts are 0 a server, 1 a DM with the bot, and 2 any other DM.
         let anywhere = family.iter().all(|command| command.kind.anywhere);

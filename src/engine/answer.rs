@@ -2,7 +2,6 @@
 
 use crate::{
     ids::UserId,
-    metrics::METRICS,
     store,
     views::{Reply, Tone},
 };
@@ -29,8 +28,6 @@ impl Answer {
     }
 
     pub(super) fn not_saved(user: UserId, error: &store::Error) -> Self {
-        tracing::error!(%error, "the database failed");
-        METRICS.database_failing.set(1);
         let why = match error {
             store::Error::Full(_) => "My disk is full or failing",
             store::Error::ReadOnly(_) => "I cannot write to my database",

@@ -7,9 +7,10 @@ use crate::{
         Campaign,
         invocation::{Invocation, Moment, Offer, Uses},
     },
-    commands::{self, Caller, Effect, Refusal, refuse},
-    ids::InteractionId,
+    commands::CATALOG,
+    ids::{InteractionId, UserId},
     store::offers::Posted,
+    table::{Caller, Effect, Refusal, refuse},
     views::{Reply, mention},
 };
 
@@ -35,8 +36,8 @@ impl Control {
     }
 
     fn reading(invocation: &Invocation) -> Option<Self> {
-        let reads = commands::listed(&invocation.command)
-            .is_some_and(|command| command.kind.effect != Effect::Changes);
+        let reads =
+            CATALOG.listed(&invocation.command).is_some_and(|command| command.kind.effect != Effect::Changes);
         reads.then(|| Self::Reading(invocation.clone()))
     }
 }
@@ -53,8 +54,8 @@ impl fmt::Display for Control {
 }
 
 /// Gives every button its id, and returns the offers that have to be stored.
-pub fn assign_ids(replies: &mut [Reply], interaction: InteractionId, caller: &Caller) -> Option<Posted> {
-    let mut posted = Posted { viewer: Some(caller.user), ..Posted::default() };
+pub fn assign_ids(replies: &mut [Reply], interaction: InteractionId, user: Option<UserId>) -> Option<Posted> {
+    let mut posted = Posted { viewer: user, ..Posted::default() };
     let mut ids = Vec::new();
     for reply in replies {
         let private = reply.is_private();
@@ -64,7 +65,7 @@ pub fn assign_ids(replies: &mut [Reply], interaction: InteractionId, caller: &Ca
             button.id = reading
                 .filter(|id| unguarded && id.len() <= LONGEST_ID && !ids.contains(id))
                 .unwrap_or_else(|| {
-                    let only_for = if private { Some(caller.user) } else { button.offer.only_for };
+                    let only_for = if private { user } else { button.offer.only_for };
                     posted.viewer = posted.viewer.filter(|_| private);
                     posted.offers.push(Offer { only_for, ..button.offer.clone() });
                     Control::Stored(interaction, posted.offers.len() - 1).to_string()

@@ -10,6 +10,7 @@ mod perform;
 mod pictures;
 mod privacy;
 mod reader;
+mod save;
 mod seen;
 mod timers;
 mod transact;
@@ -20,13 +21,21 @@ use std::{collections::BTreeMap, path::Path, time::Instant};
 use tokio::sync::{mpsc, oneshot};
 
 pub use self::{answer::Answer, membership::Membership};
-use self::{controls::Control, lanes::Lane, seen::Seen, writer::Job};
+use self::{
+    controls::Control,
+    lanes::Lane,
+    reader::Read,
+    seen::Seen,
+    transact::{Task, Work},
+    writer::{Job, Written},
+};
 use crate::{
     campaign::invocation::Invocation,
-    commands::{self, Caller, Effect},
-    ids::{CampaignId, InteractionId},
+    commands::CATALOG,
+    ids::InteractionId,
     metrics::METRICS,
     store,
+    table::{Caller, Command, Effect, Refusal},
 };
 
 #[derive(Clone, Debug)]
@@ -55,8 +64,27 @@ pub enum Input {
     Command(Invocation),
     /// The id of a button or a menu entry.
     Press(String),
-    /// A nudge or a deadline.
-    Timer(CampaignId),
+}
+
+impl Input {
+    fn task(&self) -> Result<Task, Refusal> {
+        match self {
+            Self::Command(invocation) => {
+                let command = CATALOG.listed(&invocation.command).ok_or_else(perform::unknown_command)?;
+                Ok(Task::Run(command, invocation.clone()))
+            }
+            Self::Press(id) => match Control::parse(id) {
+                Some(Control::Stored(interaction, position)) => Ok(Task::Press(interaction, position)),
+                Some(Control::Reading(invocation)) => Self::Command(invocation).task(),
+                None => Err(Refusal::new("I do not know that button. Type the command instead.")),
+            },
+        }
+    }
+}
+
+fn report(error: &store::Error) {
+    tracing::error!(%error, "the database failed");
+    METRICS.database_failing.set(1);
 }
 
 pub struct Engine {
@@ -76,14 +104,19 @@ impl Engine {
     }
 
     pub async fn handle(&self, request: Request) -> Answer {
-        let (started, interaction, home) = (Instant::now(), request.interaction, request.caller.home);
-        let command = match &request.input {
-            Input::Command(invocation) => {
-                commands::listed(&invocation.command).map_or("unknown", |it| it.name)
-            }
-            _ => "button",
+        let (started, interaction) = (Instant::now(), request.interaction);
+        let Caller { user, home, .. } = request.caller;
+        let task = request.input.task();
+        let command = match task {
+            Ok(Task::Run(command, _)) => command.name,
+            Ok(_) => "button",
+            Err(_) => "unknown",
         };
-        let mut answer = self.answer(request).await;
+        let mut answer = match task {
+            _ if !self.seen.insert(interaction) => Answer::default(),
+            Ok(task) => self.answer(request, task).await,
+            Err(refusal) => Answer::refusal(user, &refusal.text),
+        };
         for reply in &mut answer.replies {
             pictures::draw(reply, &self.drawing, home).await;
         }
@@ -94,54 +127,53 @@ impl Engine {
         answer
     }
 
-    async fn answer(&self, mut request: Request) -> Answer {
-        if !self.seen.insert(request.interaction) {
-            return Answer::default();
-        }
-        if let Input::Press(id) = &request.input
-            && let Some(Control::Reading(invocation)) = Control::parse(id)
-        {
-            request.input = Input::Command(invocation);
-        }
+    async fn answer(&self, request: Request, mut task: Task) -> Answer {
         let Caller { user, home, .. } = request.caller;
-        if let Some(answer) = self.read(&request).await {
-            return answer;
+        if let Task::Run(command, invocation) = &task
+            && command.kind.effect != Effect::Changes
+        {
+            match self.read(command, invocation, &request).await {
+                Ok(Read::Answered(answer)) => return answer,
+                Ok(Read::HasButtons(campaign, replies)) => task = Task::Keep(campaign, replies),
+                Ok(Read::NoCampaign) => {}
+                Err(error) => {
+                    report(&error);
+                    return Answer::not_saved(user, &error);
+                }
+            }
         }
-        let answer = self.writing.in_turn_with_rest(home, self.write(request), |answer| answer.took).await;
+        let written = async {
+            let written = self.write(Work::Request(request, task)).await;
+            written.unwrap_or_else(|error| Answer::not_saved(user, &error))
+        };
+        let answer = self.writing.in_turn_with_rest(home, written, |answer| answer.took).await;
         answer.unwrap_or_else(|| Answer::too_busy(user))
     }
 
-    /// `None` for what takes the writer.
-    async fn read(&self, request: &Request) -> Option<Answer> {
-        let (Input::Command(invocation), Caller { user, home, .. }) = (&request.input, &request.caller)
-        else {
-            return None;
-        };
-        let Some(command) = commands::listed(&invocation.command) else {
-            return Some(Answer::refusal(*user, &perform::unknown_command().text));
-        };
+    async fn read(
+        &self,
+        command: &Command,
+        invocation: &Invocation,
+        request: &Request,
+    ) -> store::Result<Read> {
         // Boxed, so that the many requests that only write do not carry room for it.
-        let read = || Box::pin(reader::answer(&self.readers, command, invocation, request));
-        let read = match command.kind.effect {
-            Effect::Changes => return None,
-            Effect::None => read().await,
-            Effect::Reads => {
-                let in_turn = self.reading.in_turn(*home, async { read().await }).await;
-                in_turn.unwrap_or_else(|| Ok(Some(Answer::too_busy(*user))))
-            }
-        };
-        read.unwrap_or_else(|error| Some(Answer::not_saved(*user, &error)))
+        let read = || Box::pin(reader::read(&self.readers, command, invocation, request));
+        if command.kind.effect == Effect::None {
+            return read().await;
+        }
+        let in_turn = self.reading.in_turn(request.caller.home, async { read().await }).await;
+        in_turn.unwrap_or_else(|| Ok(Read::Answered(Answer::too_busy(request.caller.user))))
     }
 
-    async fn write(&self, request: Request) -> Answer {
-        let user = request.caller.user;
-        let answer = self.ask(|reply| Job::Request(request, reply)).await;
-        let stopped = || Answer::not_saved(user, &store::Error::Other("the writer has stopped".to_owned()));
-        let answer = answer.unwrap_or_else(stopped);
-        if answer.saved {
-            METRICS.database_failing.set(0);
+    async fn write(&self, work: Work) -> Written {
+        let stopped = || Err(store::Error::Other("the writer has stopped".to_owned()).into());
+        let written = self.ask(|reply| Job::Work(Box::new(work), reply)).await.unwrap_or_else(stopped);
+        match &written {
+            Ok(answer) if answer.saved => _ = METRICS.database_failing.set(0),
+            Ok(_) => {}
+            Err(error) => report(error),
         }
-        answer
+        written
     }
 
     /// The number that stands for a user or a channel named at the terminal.

@@ -9,8 +9,10 @@ use crate::{
         archive::{Archive, Needs, Roll},
         invocation::Invocation,
     },
-    commands::{self, Caller, Circumstances, Command, Done, Refusal, Table},
+    commands::{self, CATALOG},
+    ids::InteractionId,
     store::{self, Connection, campaigns::Stored},
+    table::{Caller, Calling, Circumstances, Command, Done, Refusal, Table},
 };
 
 pub struct Performed {
@@ -45,41 +47,54 @@ pub async fn fetch(
     Ok(archive)
 }
 
-/// A refusal or a panic drops the copy of the campaign that the command worked on.
-pub fn perform(
+/// What a handler is run with, besides the campaign.
+pub struct Occasion<'a, C> {
+    pub interaction: InteractionId,
+    pub caller: &'a C,
+    /// The next faces, as set at the terminal.
+    pub set_faces: &'a [u32],
+    /// For the log.
+    pub name: &'static str,
+}
+
+pub fn command(
     command: &Command,
     invocation: &Invocation,
     request: &Request,
     stored: &Stored,
     archive: &Archive,
 ) -> Result<Performed, Refusal> {
+    let Request { interaction, caller, set_faces, .. } = request;
+    let occasion = Occasion { interaction: *interaction, caller, set_faces, name: command.name };
+    perform(occasion, stored, archive, |table| commands::run(command, invocation, table))
+}
+
+/// A refusal or a panic drops the copy of the campaign that `run` worked on.
+pub fn perform<C: Calling>(
+    Occasion { interaction, caller, set_faces, name }: Occasion<C>,
+    stored: &Stored,
+    archive: &Archive,
+    run: impl FnOnce(Table<C>) -> Result<Done, Refusal>,
+) -> Result<Performed, Refusal> {
     let (head, mut campaign) = (&stored.head, stored.campaign.clone());
-    let mut dice = FairDice::new(&head.seed, head.rolls, request.interaction, &request.set_faces);
+    let mut dice = FairDice::new(&head.seed, head.rolls, interaction, set_faces);
     let circumstances =
-        Circumstances { interaction: request.interaction, seed: &head.seed, rolls_made: head.rolls, archive };
-    let table = Table::new(&mut campaign, &request.caller, &mut dice, circumstances);
-    let mut done = catch_unwind(AssertUnwindSafe(|| commands::run(command, invocation, table))).map_err(|_| {
-        tracing::error!(command = command.name, "a command panicked");
-        Refusal::new("Something went wrong on my side, and nothing was changed. Please tell whoever hosts the bot.")
+        Circumstances { interaction, seed: &head.seed, rolls_made: head.rolls, archive, catalog: &CATALOG };
+    let table = Table::new(&mut campaign, caller, &mut dice, circumstances);
+    let mut done = catch_unwind(AssertUnwindSafe(|| run(table))).map_err(|_| {
+        tracing::error!(command = name, "a command panicked");
+        Refusal::new(
+            "Something went wrong on my side, and nothing was changed. Please tell whoever hosts the bot.",
+        )
     })??;
     if let Some((face, sides)) = dice.misfit {
         return Err(Refusal::new(format!("A d{sides} has no {face}. Set other faces with `:dice`.")));
     }
-    if let (Some(reply), Some(first), Some(last)) =
-        (done.replies.iter_mut().find(|it| !it.is_private()), dice.rolls.first(), dice.rolls.last())
-    {
-        reply.footer.push(match (first.number, last.number) {
-            (first, last) if first == last => format!("Roll #{first}"),
-            (first, last) => format!("Rolls #{first} to #{last}"),
-        });
+    if let Some(reply) = done.replies.iter_mut().find(|it| !it.is_private()) {
+        reply.footer.extend(crate::views::roll::numbers(&dice.rolls));
     }
-    Ok(Performed {
-        campaign,
-        done,
-        rolls: dice.rolls,
-        rolled_in_secret: dice.rolled_in_secret,
-        set_faces_used: dice.set_faces_used,
-    })
+    let FairDice { rolls, rolled_in_secret, set_faces_used, .. } = dice;
+    Ok(Performed { campaign, done, rolls, rolled_in_secret, set_faces_used })
 }
 
 pub fn unknown_command() -> Refusal {

@@ -13,7 +13,8 @@ use crate::{
 
 pub async fn gather(db: &mut Connection, user: UserId, with_history: bool) -> store::Result<Dossier> {
     let mut dossier = Dossier::default();
-    for (id, home, steps) in people::campaigns_of(db, user).await? {
+    for (id, home) in people::campaigns_of(db, user).await? {
+        let steps = people::count_steps(db, id, user).await?;
         let Some(stored) = campaigns::load(db, Address::Id(id)).await? else { continue };
         dossier.campaigns.push(Share { id, home, steps, ..stored.campaign.share_of(user) });
         if with_history {
@@ -28,7 +29,7 @@ pub async fn erase(db: &mut Connection, user: UserId) -> store::Result<()> {
     campaigns::delete_all(db, Home::Direct(user)).await?;
     let mut last = Batch::default();
     last.forget_person(user);
-    for (id, ..) in people::campaigns_of(db, user).await? {
+    for (id, _) in people::campaigns_of(db, user).await? {
         let Some(stored) = campaigns::load(db, Address::Id(id)).await? else { continue };
         let (mut campaign, theirs) = (stored.campaign.clone(), stored.campaign.played_by(user));
         campaign.erase(user, &theirs);
@@ -39,7 +40,7 @@ pub async fn erase(db: &mut Connection, user: UserId) -> store::Result<()> {
         batch.records(&stored.head, &records::changes(&stored.campaign, &campaign)?)?;
         batch.erase_history(id, user);
         batch.run(db).await?;
-        if campaign.people().contains(&user) {
+        if campaign.rights.removed.contains(&user) {
             last.member(id, user);
         }
     }

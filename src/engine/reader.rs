@@ -5,18 +5,21 @@ use std::collections::BTreeMap;
 use super::{
     Answer, Engine, Request,
     controls::{self, Control},
-    perform::{fetch, perform},
+    perform::{self, fetch},
 };
 use crate::{
     campaign::{
         archive::{Archive, Needs},
         invocation::Invocation,
     },
-    commands::{self, Caller, Command, Effect, Suggestion},
+    commands::{self, CATALOG},
+    ids::CampaignId,
     store::{
         self, Readers,
         campaigns::{self, Address, Stored},
     },
+    table::{Caller, Command, Effect, Suggestion, viewer::Viewer},
+    views::Reply,
 };
 
 async fn load(readers: &Readers, caller: &Caller, needs: Needs) -> store::Result<Option<(Stored, Archive)>> {
@@ -38,32 +41,42 @@ fn blank() -> (Stored, Archive) {
     (Stored { head: Default::default(), campaign: Default::default() }, Archive::default())
 }
 
-/// `None` if it takes the writer after all: to make the campaign, or to store the reply's buttons.
-pub async fn answer(
+pub enum Read {
+    Answered(Answer),
+    /// The writer has to store them.
+    HasButtons(Option<CampaignId>, Vec<Reply>),
+    /// The writer has to make it, and run the command there.
+    NoCampaign,
+}
+
+pub async fn read(
     readers: &Readers,
     command: &Command,
     invocation: &Invocation,
     request: &Request,
-) -> store::Result<Option<Answer>> {
+) -> store::Result<Read> {
     let loaded = match command.kind.effect {
         Effect::None => Some(blank()),
         _ => load(readers, &request.caller, command.kind.needs).await?,
     };
-    let Some((stored, archive)) = loaded else { return Ok(None) };
-    let work = || perform(command, invocation, request, &stored, &archive);
+    let Some((stored, archive)) = loaded else { return Ok(Read::NoCampaign) };
+    let work = || perform::command(command, invocation, request, &stored, &archive);
     // Writing out a long history takes long enough to hold up the gateway.
     let performed =
         if command.kind.needs == Needs::Nothing { work() } else { tokio::task::block_in_place(work) };
-    let mut replies = performed
-        .map_or_else(|refusal| vec![refusal.reply(request.caller.user)], |performed| performed.done.replies);
-    let unstored = controls::assign_ids(&mut replies, request.interaction, &request.caller);
-    Ok(unstored.is_none().then_some(Answer { replies, ..Answer::default() }))
+    let user = request.caller.user;
+    let mut replies =
+        performed.map_or_else(|refusal| vec![refusal.reply(user)], |performed| performed.done.replies);
+    Ok(match controls::assign_ids(&mut replies, request.interaction, Some(user)) {
+        Some(_) => Read::HasButtons(Some(stored.head.id).filter(|id| *id != CampaignId::default()), replies),
+        None => Read::Answered(Answer { replies, ..Answer::default() }),
+    })
 }
 
 impl Engine {
     /// What to offer for the option being typed. A failure offers nothing.
     pub async fn complete(&self, caller: &Caller, invocation: &Invocation, option: &str) -> Vec<Suggestion> {
-        let Some(command) = commands::listed(&invocation.command) else { return Vec::new() };
+        let Some(command) = CATALOG.listed(&invocation.command) else { return Vec::new() };
         let needs = if command.kind.needs == Needs::Neighbours { Needs::Neighbours } else { Needs::Nothing };
         let loaded = if command.kind.effect == Effect::None {
             Ok(None)
@@ -71,9 +84,13 @@ impl Engine {
             self.reading.in_turn(caller.home, load(&self.readers, caller, needs)).await.unwrap_or(Ok(None))
         };
         match loaded.map(|loaded| loaded.unwrap_or_else(blank)) {
-            Ok((stored, archive)) => {
-                commands::suggest(command, invocation, option, &stored.campaign, caller, &archive)
-            }
+            Ok((stored, archive)) => commands::suggest(
+                command,
+                invocation,
+                option,
+                Viewer { campaign: &stored.campaign, caller },
+                &archive,
+            ),
             Err(error) => {
                 tracing::error!(%error, "the database failed in autocomplete");
                 Vec::new()

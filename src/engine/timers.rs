@@ -2,12 +2,35 @@
 
 use sha2::{Digest, Sha256};
 
-use super::{Answer, Engine, Input, Request};
-use crate::{
-    commands::Caller,
-    ids::{ChannelId, Home, InteractionId},
-    store::{self, campaigns::DueTimer},
+use super::{
+    Answer, Engine, controls,
+    perform::{Occasion, perform},
+    save::{Stamp, save},
+    transact::Work,
 };
+use crate::{
+    campaign::archive::Archive,
+    commands,
+    ids::{CampaignId, ChannelId, InteractionId},
+    store::{
+        self, Connection,
+        batch::Batch,
+        campaigns::{self, DueTimer, Stored},
+    },
+    table::Timer,
+};
+
+/// A timer that could not ring is tried again after this many seconds.
+const RETRY: i64 = 3600;
+/// What the journal has for a command's name.
+const NAME: &str = "timer";
+
+pub struct Ring {
+    pub campaign: CampaignId,
+    pub interaction: InteractionId,
+    timer: Timer,
+    set_faces: Vec<u32>,
+}
 
 pub struct Rung {
     pub channel: ChannelId,
@@ -25,10 +48,32 @@ impl Engine {
         let digest = Sha256::digest(format!("{}:{}:{}", due.campaign, due.serial, due.at));
         let interaction =
             InteractionId(digest.first_chunk().map_or(0, |bytes| u64::from_be_bytes(*bytes)) | 1 << 63);
-        let caller = Caller { channel: due.channel, now, ..Caller::nobody(Home::Terminal) };
-        let request = Request { set_faces, ..Request::new(interaction, caller, Input::Timer(due.campaign)) };
-        let mut answer = self.write(request).await;
-        answer.replies.retain(|reply| !reply.is_private());
-        Rung { channel: due.channel, interaction, answer }
+        let timer = Timer { home: due.home, channel: due.channel, now };
+        let answer =
+            self.write(Work::Ring(Ring { campaign: due.campaign, interaction, timer, set_faces })).await;
+        Rung { channel: due.channel, interaction, answer: answer.unwrap_or_default() }
     }
+}
+
+/// Inside the writer's transaction.
+pub async fn ring(
+    db: &mut Connection,
+    batch: &mut Batch,
+    ring: &Ring,
+    mut stored: Stored,
+) -> store::Result<Answer> {
+    let &Ring { campaign, interaction, ref timer, ref set_faces } = ring;
+    let occasion = Occasion { interaction, caller: timer, set_faces, name: NAME };
+    let Ok(performed) = perform(occasion, &stored, &Archive::default(), commands::ring) else {
+        campaigns::postpone(db, campaign, timer.now + RETRY).await?;
+        return Ok(Answer::default());
+    };
+    let stamp = Stamp { interaction, at: timer.now, channel: timer.channel, user: None };
+    let saved = save(batch, stamp, NAME, &mut stored, &performed)?;
+    let mut replies = performed.done.replies;
+    replies.retain(|reply| !reply.is_private());
+    if let Some(posted) = controls::assign_ids(&mut replies, interaction, None) {
+        batch.post_offers(campaign, interaction, timer.now, timer.channel, &posted)?;
+    }
+    Ok(Answer { replies, saved, set_faces_used: performed.set_faces_used, ..Answer::default() })
 }

@@ -1,32 +1,43 @@
-//! One request inside the writer's transaction: load, perform, write.
+//! One piece of work inside the writer's transaction: load, perform, write.
 
 use std::time::Instant;
 
 use super::{
-    Answer, Input, Request,
+    Answer, Request,
     controls::{self, Control},
-    perform::{Performed, fetch, perform, unknown_command},
+    perform::{self, Performed, fetch, unknown_command},
     privacy,
+    save::{Stamp, save},
+    timers::{self, Ring},
 };
 use crate::{
     campaign::{Campaign, invocation::Invocation},
-    commands::{self, Caller, Command, Effect, Refusal, StoreAction},
+    commands::CATALOG,
     fairness,
-    ids::{CharacterId, InteractionId},
-    rules::story::scene::Cast,
+    ids::{CampaignId, InteractionId},
     store::{
         self, Connection,
         batch::Batch,
         campaigns::{self, Address, Head, Stored},
-        journal::Entry,
         offers::{self, Posted},
-        records::{self, Change},
     },
-    views::Reply,
+    table::{Command, Effect, Refusal, StoreAction},
+    views::{self, Reply},
 };
 
-/// A timer that could not ring is tried again after this many seconds.
-const RETRY_TIMER: i64 = 3600;
+pub enum Work {
+    Request(Request, Task),
+    Ring(Ring),
+}
+
+/// What a request comes to, once its command has been looked up.
+pub enum Task {
+    Run(&'static Command, Invocation),
+    /// A position among the stored offers of an interaction.
+    Press(InteractionId, usize),
+    /// A reader has made the replies, from this campaign if there is one, and their buttons have to be stored.
+    Keep(Option<CampaignId>, Vec<Reply>),
+}
 
 /// What a press used up.
 struct Spent {
@@ -40,199 +51,160 @@ fn fresh() -> Stored {
     Stored { head: Head { seed: fairness::new_seed(), ..Head::default() }, campaign: Campaign::default() }
 }
 
-/// `batch` comes with the writes of the request before, and leaves with this one's, so that they cross to
+/// `batch` comes with the writes of the work before, and leaves with this one's, so that they cross to
 /// SQLite's thread along with whatever is next.
-pub async fn transact(db: &mut Connection, batch: &mut Batch, request: &Request) -> store::Result<Answer> {
-    let caller = &request.caller;
-    let address = if let Input::Timer(id) = request.input {
-        Address::Id(id)
-    } else {
-        Address::Channel(caller.home, caller.table_channel())
+pub async fn transact(db: &mut Connection, batch: &mut Batch, work: &Work) -> store::Result<Answer> {
+    let (address, interaction) = match work {
+        Work::Ring(ring) => (Address::Id(ring.campaign), ring.interaction),
+        Work::Request(request, Task::Keep(Some(id), _)) => (Address::Id(*id), request.interaction),
+        Work::Request(Request { caller, interaction, .. }, _) => {
+            (Address::Channel(caller.home, caller.table_channel()), *interaction)
+        }
     };
-    let (stored, seen) =
-        campaigns::load_after(std::mem::take(batch), db, address, request.interaction).await?;
+    let (stored, seen) = campaigns::load_after(std::mem::take(batch), db, address, interaction).await?;
     let started = Instant::now();
-    if seen || (stored.is_none() && matches!(address, Address::Id(_))) {
-        return Ok(Answer::default());
-    }
-    let (mut is_new, mut stored) = (stored.is_none(), stored.unwrap_or_else(fresh));
-    let attempt = match resolve(db, request, &stored).await? {
-        Ok((command, invocation, spent)) => {
-            let archive = fetch(db, command.kind.needs, &stored, caller).await?;
-            perform(command, &invocation, request, &stored, &archive)
-                .map(|performed| (command, performed, spent))
+    let answer = match (work, stored) {
+        _ if seen => Answer::default(),
+        (Work::Ring(_), None) => Answer::default(),
+        (Work::Ring(ring), Some(stored)) => timers::ring(db, batch, ring, stored).await?,
+        (Work::Request(request, task), stored) => {
+            let (is_new, stored) = (stored.is_none(), stored.unwrap_or_else(fresh));
+            Transaction { db, batch, request, stored, is_new }.answer(task).await?
         }
-        Err(refusal) => Err(refusal),
     };
-
-    let mut answer = Answer::default();
-    match attempt {
-        Err(_) if matches!(request.input, Input::Timer(_)) => {
-            campaigns::postpone(db, stored.head.id, caller.now + RETRY_TIMER).await?
-        }
-        Err(refusal) => answer.replies = vec![refusal.reply(caller.user)],
-        Ok((_, performed, _))
-            if matches!(performed.done.store_action, Some(StoreAction::Delete | StoreAction::Erase)) =>
-        {
-            match performed.done.store_action {
-                Some(StoreAction::Erase) => privacy::erase(db, caller.user).await?,
-                _ => campaigns::delete(db, stored.head.id).await?,
-            }
-            return Ok(Answer { replies: performed.done.replies, saved: true, deleted: true, ..answer });
-        }
-        Ok((command, performed, spent)) => {
-            if let Some(Spent { interaction, posted, positions }) =
-                spent.filter(|spent| !spent.positions.is_empty())
-            {
-                batch.update_offers(stored.head.id, interaction, &posted)?;
-                answer.spent =
-                    positions.into_iter().map(|at| Control::Stored(interaction, at).to_string()).collect();
-            }
-            let channel = (performed.done.store_action == Some(StoreAction::NewCampaignHere))
-                .then(|| caller.table_channel());
-            if channel.is_some() {
-                stored = fresh();
-            }
-            if is_new || channel.is_some() {
-                stored.head.id = campaigns::create(db, caller.home, channel, &stored.head.seed).await?;
-            }
-            if let Some(StoreAction::PlayHere(other)) = performed.done.store_action {
-                campaigns::bind(db, caller.home, Some(caller.table_channel()), other).await?;
-            }
-            answer.saved = command.kind.effect == Effect::Changes
-                && save(batch, request, command, &mut stored, &performed)?;
-            answer.replies = performed.done.replies;
-            answer.set_faces_used = performed.set_faces_used;
-            if let Some(first) = answer.replies.first_mut().filter(|_| std::mem::take(&mut is_new)) {
-                first.say("New here? `/help` starts from what you want to do.");
-                first.footer.push(format!("Dice seed SHA-256 {}", fairness::commitment(&stored.head.seed)));
-                first.footer.dedup();
-            }
-        }
-    }
-    if let Some(posted) = controls::assign_ids(&mut answer.replies, request.interaction, caller) {
-        if is_new {
-            stored.head.id = campaigns::create(db, caller.home, None, &stored.head.seed).await?;
-        }
-        batch.post_offers(stored.head.id, request.interaction, caller.now, caller.channel, &posted)?;
-        // The journal sees to that for a step that was saved.
-        if !answer.saved {
-            batch.member(stored.head.id, caller.user);
-        }
-    }
     Ok(Answer { took: started.elapsed(), ..answer })
 }
 
-/// The command that a request comes to.
-async fn resolve(
-    db: &mut Connection,
-    request: &Request,
-    stored: &Stored,
-) -> store::Result<Result<(&'static Command, Invocation, Option<Spent>), Refusal>> {
-    let (command, invocation, spent) = match &request.input {
-        Input::Command(invocation) => (commands::listed(&invocation.command), invocation.clone(), None),
-        Input::Timer(_) => (Some(commands::TIMER), Invocation::default(), None),
-        Input::Press(id) => {
-            let Some(Control::Stored(interaction, position)) = Control::parse(id) else {
-                return Ok(Err(Refusal::new("I do not know that button. Type the command instead.")));
-            };
-            let mut posted = offers::find(db, stored.head.id, interaction).await?;
-            let (mut invocation, positions) =
-                match controls::redeem(posted.as_mut(), position, &stored.campaign, &request.caller) {
-                    Ok(redeemed) => redeemed,
-                    Err(refusal) => return Ok(Err(refusal)),
-                };
-            invocation.args.extend(request.filled.clone());
-            (
-                commands::offered(&invocation.command),
-                invocation,
-                posted.map(|posted| Spent { interaction, posted, positions }),
-            )
-        }
-    };
-    Ok(command.map(|command| (command, invocation, spent)).ok_or_else(unknown_command))
+struct Transaction<'a> {
+    db: &'a mut Connection,
+    batch: &'a mut Batch,
+    request: &'a Request,
+    stored: Stored,
+    /// The campaign is not in the database yet.
+    is_new: bool,
 }
 
-/// Writes the changed records, the journal entry and the before-images. Returns whether anything happened.
-fn save(
-    batch: &mut Batch,
-    request: &Request,
-    command: &Command,
-    stored: &mut Stored,
-    performed: &Performed,
-) -> store::Result<bool> {
-    let (done, head) = (&performed.done, &mut stored.head);
-    let changes = records::changes(&stored.campaign, &performed.campaign)?;
-    let rolled = !performed.rolls.is_empty() || performed.rolled_in_secret || done.rolled;
-    if changes.is_empty()
-        && !rolled
-        && done.store_action.is_none()
-        && done.replies.iter().all(Reply::is_private)
-    {
-        return Ok(false);
-    }
-    match &done.store_action {
-        Some(StoreAction::Undo(interaction)) => {
-            head.steps = head.steps.saturating_sub(1);
-            batch.undone(head.id, *interaction);
+impl Transaction<'_> {
+    async fn answer(mut self, task: &Task) -> store::Result<Answer> {
+        let mut answer = match task {
+            Task::Run(command, invocation) => self.run(command, invocation, None).await?,
+            Task::Press(interaction, position) => match self.redeem(*interaction, *position).await? {
+                Ok((command, invocation, spent)) => self.run(command, &invocation, spent).await?,
+                Err(refusal) => self.refuse(refusal),
+            },
+            Task::Keep(_, replies) => {
+                let mut replies = replies.clone();
+                if let Some(first) = replies.first_mut().filter(|_| self.is_new) {
+                    views::campaign::welcome(first, &self.stored.head.seed);
+                }
+                Answer { replies, ..Answer::default() }
+            }
+        };
+        let (stamp, user) = (self.stamp(), self.request.caller.user);
+        if let Some(posted) = controls::assign_ids(&mut answer.replies, stamp.interaction, stamp.user) {
+            self.create().await?;
+            self.batch.post_offers(
+                self.stored.head.id,
+                stamp.interaction,
+                stamp.at,
+                stamp.channel,
+                &posted,
+            )?;
+            // The journal sees to that for a step that was saved.
+            if !answer.saved {
+                self.batch.member(self.stored.head.id, user);
+            }
         }
-        Some(StoreAction::Replace) => batch.withdraw_offers(head.id),
-        Some(StoreAction::NewSeed(seed)) => head.seed = seed.clone(),
-        Some(StoreAction::Reword(interaction, words)) => batch.reword(head.id, *interaction, words.clone()),
-        Some(_) => {}
-        None if !done.is_final && (rolled || changes.iter().any(Change::can_be_undone)) => {
-            head.steps += 1;
-            batch.step(head, request.interaction, rolled || done.reveals, &changes)?;
+        Ok(answer)
+    }
+
+    fn stamp(&self) -> Stamp {
+        let Request { interaction, caller, .. } = self.request;
+        Stamp { interaction: *interaction, at: caller.now, channel: caller.channel, user: Some(caller.user) }
+    }
+
+    fn refuse(&self, refusal: Refusal) -> Answer {
+        Answer { replies: vec![refusal.reply(self.request.caller.user)], ..Answer::default() }
+    }
+
+    async fn redeem(
+        &mut self,
+        interaction: InteractionId,
+        position: usize,
+    ) -> store::Result<Result<(&'static Command, Invocation, Option<Spent>), Refusal>> {
+        let mut posted = offers::find(self.db, self.stored.head.id, interaction).await?;
+        let redeemed =
+            controls::redeem(posted.as_mut(), position, &self.stored.campaign, &self.request.caller);
+        Ok(redeemed.and_then(|(mut invocation, positions)| {
+            invocation.args.extend(self.request.filled.clone());
+            let command = CATALOG.offered(&invocation.command).ok_or_else(unknown_command)?;
+            let spent = posted.filter(|_| !positions.is_empty()).map(|posted| Spent {
+                interaction,
+                posted,
+                positions,
+            });
+            Ok((command, invocation, spent))
+        }))
+    }
+
+    async fn run(
+        &mut self,
+        command: &Command,
+        invocation: &Invocation,
+        spent: Option<Spent>,
+    ) -> store::Result<Answer> {
+        let caller = &self.request.caller;
+        let archive = fetch(self.db, command.kind.needs, &self.stored, caller).await?;
+        let performed = match perform::command(command, invocation, self.request, &self.stored, &archive) {
+            Ok(performed) => performed,
+            Err(refusal) => return Ok(self.refuse(refusal)),
+        };
+        match performed.done.store_action {
+            Some(StoreAction::Erase) => privacy::erase(self.db, caller.user).await?,
+            Some(StoreAction::Delete) => campaigns::delete(self.db, self.stored.head.id).await?,
+            _ => return self.keep(command, performed, spent).await,
         }
-        None => {}
+        Ok(Answer { replies: performed.done.replies, saved: true, deleted: true, ..Answer::default() })
     }
-    if done.is_final {
-        batch.forget_steps(head.id);
-    }
-    head.rolls += performed.rolls.len() as u64;
-    head.serial = performed.campaign.serial;
-    batch.head(head, performed.campaign.next_timer().map(|(at, watch)| (at, watch.channel)));
-    batch.records(head, &changes)?;
-    let newcomers = &performed.campaign.people() - &stored.campaign.people();
-    batch.members(head.id, &Vec::from_iter(newcomers))?;
-    batch.journal(head.id, entry(request, command, performed))?;
-    Ok(true)
-}
 
-/// What the table was told, or if it was told nothing, what the caller was.
-fn entry(request: &Request, command: &Command, performed: &Performed) -> Entry {
-    let (caller, replies) = (&request.caller, &performed.done.replies);
-    let mut told: Vec<&Reply> = replies.iter().filter(|reply| !reply.is_private()).collect();
-    told.extend(replies.first().filter(|_| told.is_empty()));
-    let is_correction = matches!(performed.done.store_action, Some(StoreAction::Reword(..)));
-    Entry {
-        interaction: request.interaction,
-        at: caller.now,
-        channel: caller.channel,
-        user: caller.user,
-        command: command.name.to_owned(),
-        audience: told.first().map(|reply| reply.audience).unwrap_or_default(),
-        summary: told
-            .iter()
-            .filter(|_| !is_correction)
-            .map(|reply| reply.summary())
-            .collect::<Vec<_>>()
-            .join("\n"),
-        words: told.first().filter(|_| !is_correction).and_then(|reply| reply.quote.clone()),
-        rolls: performed.rolls.clone(),
-        witnesses: witnesses(&performed.campaign, caller),
+    async fn keep(
+        &mut self,
+        command: &Command,
+        performed: Performed,
+        spent: Option<Spent>,
+    ) -> store::Result<Answer> {
+        let (caller, mut answer) = (&self.request.caller, Answer::default());
+        if let Some(Spent { interaction, posted, positions }) = spent {
+            self.batch.update_offers(self.stored.head.id, interaction, &posted)?;
+            answer.spent =
+                positions.into_iter().map(|at| Control::Stored(interaction, at).to_string()).collect();
+        }
+        let (was_new, here) = (self.is_new, Some(caller.table_channel()));
+        if performed.done.store_action == Some(StoreAction::NewCampaignHere) {
+            (self.stored, self.is_new) = (fresh(), false);
+            self.stored.head.id =
+                campaigns::create(self.db, caller.home, here, &self.stored.head.seed).await?;
+        }
+        self.create().await?;
+        if let Some(StoreAction::PlayHere(other)) = performed.done.store_action {
+            campaigns::bind(self.db, caller.home, here, other).await?;
+        }
+        let stamp = self.stamp();
+        answer.saved = command.kind.effect == Effect::Changes
+            && save(self.batch, stamp, command.name, &mut self.stored, &performed)?;
+        (answer.replies, answer.set_faces_used) = (performed.done.replies, performed.set_faces_used);
+        if let Some(first) = answer.replies.first_mut().filter(|_| was_new) {
+            views::campaign::welcome(first, &self.stored.head.seed);
+        }
+        Ok(answer)
     }
-}
 
-fn witnesses(campaign: &Campaign, caller: &Caller) -> Vec<CharacterId> {
-    let scenes = &campaign.scenes;
-    let scene = scenes
-        .at(Some(caller.channel))
-        .or(Some(&scenes.main).filter(|main| matches!(main.cast, Cast::Only(_))));
-    let Some(scene) = scene else { return Vec::new() };
-    campaign
-        .cast()
-        .filter(|it| !it.is_npc() && scenes.of(it.id).is_some_and(|its| its.id == scene.id))
-        .map(|it| it.id)
-        .collect()
+    /// Puts the home's campaign in the database, if it is not there yet.
+    async fn create(&mut self) -> store::Result<()> {
+        if std::mem::take(&mut self.is_new) {
+            self.stored.head.id =
+                campaigns::create(self.db, self.request.caller.home, None, &self.stored.head.seed).await?;
+        }
+        Ok(())
+    }
 }

@@ -6,9 +6,9 @@ use futures_util::FutureExt;
 use tokio::sync::{mpsc, oneshot};
 
 use super::{
-    Answer, Request,
+    Answer,
     membership::{self, Membership},
-    transact::transact,
+    transact::{Work, transact},
 };
 use crate::{
     ids::ApplicationId,
@@ -18,8 +18,11 @@ use crate::{
 const QUEUE: usize = 1024;
 const BATCH: usize = 64;
 
+/// The error is shared by all the work that a locked database held up.
+pub type Written = Result<Answer, std::sync::Arc<store::Error>>;
+
 pub enum Job {
-    Request(Request, oneshot::Sender<Answer>),
+    Work(Box<Work>, oneshot::Sender<Written>),
     Membership(ApplicationId, Membership, oneshot::Sender<bool>),
     TerminalName(String, oneshot::Sender<store::Result<u64>>),
     Close(oneshot::Sender<()>),
@@ -37,11 +40,11 @@ pub fn spawn(db: Connection) -> std::io::Result<mpsc::Sender<Job>> {
 async fn serve(mut db: Connection, mut queue: mpsc::Receiver<Job>) {
     let (mut jobs, mut closers) = (Vec::new(), Vec::new());
     while queue.recv_many(&mut jobs, BATCH).await > 0 {
-        let (mut requests, mut senders) = (Vec::new(), Vec::new());
+        let (mut works, mut senders) = (Vec::new(), Vec::new());
         for job in jobs.drain(..) {
             match job {
-                Job::Request(request, sender) => {
-                    requests.push(request);
+                Job::Work(work, sender) => {
+                    works.push(*work);
                     senders.push(sender);
                 }
                 Job::Membership(bot, news, sender) => drop(sender.send(note(&mut db, bot, &news).await)),
@@ -54,8 +57,8 @@ async fn serve(mut db: Connection, mut queue: mpsc::Receiver<Job>) {
                 }
             }
         }
-        let answers = answer_all(&mut db, &requests).await;
-        if answers.iter().any(|answer| answer.deleted) {
+        let answers = answer_all(&mut db, &works).await;
+        if answers.iter().flatten().any(|answer| answer.deleted) {
             shred(&mut db).await;
         }
         for (sender, answer) in senders.into_iter().zip(answers) {
@@ -69,16 +72,11 @@ async fn serve(mut db: Connection, mut queue: mpsc::Receiver<Job>) {
 }
 
 async fn note(db: &mut Connection, bot: ApplicationId, news: &Membership) -> bool {
-    let noted = async {
-        Batch::begin().run(db).await?;
-        membership::record(db, bot, news).await?;
-        Batch::default().commit(db).await
-    };
-    let noted = noted.await;
-    if let Err(error) = &noted {
-        tracing::error!(%error, "cannot note the bot's servers");
-        store::roll_back(db).await;
-    }
+    let noted = in_transaction(db, async |db, batch| {
+        std::mem::take(batch).run(db).await?;
+        membership::record(db, bot, news).await
+    });
+    let noted = noted.await.inspect_err(|error| tracing::error!(%error, "cannot note the bot's servers"));
     if matches!(news, Membership::Over(_)) {
         shred(db).await;
     }
@@ -91,43 +89,55 @@ async fn shred(db: &mut Connection) {
     }
 }
 
-async fn answer_all(db: &mut Connection, requests: &[Request]) -> Vec<Answer> {
-    if requests.is_empty() {
+async fn answer_all(db: &mut Connection, works: &[Work]) -> Vec<Written> {
+    if works.is_empty() {
         return Vec::new();
     }
-    match commit(db, requests).await {
-        Ok(answers) => return answers,
+    match commit(db, works).await {
+        Ok(answers) => return answers.into_iter().map(Ok).collect(),
         // Each would only wait for the lock again.
-        Err(error) if requests.len() == 1 || matches!(error, store::Error::Locked) => {
-            return requests.iter().map(|request| Answer::not_saved(request.caller.user, &error)).collect();
+        Err(error) if works.len() == 1 || matches!(error, store::Error::Locked) => {
+            return vec![Err(error.into()); works.len()];
         }
         Err(_) => {}
     }
     // One campaign's fault must not fail the others that shared its commit.
     let mut answers = Vec::new();
-    for request in requests {
-        match commit(db, std::slice::from_ref(request)).await {
-            Ok(answer) => answers.extend(answer),
-            Err(error) => answers.push(Answer::not_saved(request.caller.user, &error)),
+    for work in works {
+        match commit(db, std::slice::from_ref(work)).await {
+            Ok(answer) => answers.extend(answer.into_iter().map(Ok)),
+            Err(error) => answers.push(Err(error.into())),
         }
     }
     answers
 }
 
-async fn commit(db: &mut Connection, requests: &[Request]) -> store::Result<Vec<Answer>> {
-    let all = async {
-        let (mut batch, mut answers) = (Batch::begin(), Vec::with_capacity(requests.len()));
-        for request in requests {
-            answers.push(transact(db, &mut batch, request).await?);
+async fn commit(db: &mut Connection, works: &[Work]) -> store::Result<Vec<Answer>> {
+    in_transaction(db, async |db, batch| {
+        let mut answers = Vec::with_capacity(works.len());
+        for work in works {
+            answers.push(transact(db, batch, work).await?);
         }
-        batch.commit(db).await.map(|()| answers)
+        Ok(answers)
+    })
+    .await
+}
+
+/// `work` gets a batch that begins the transaction, and has to run that before anything else.
+async fn in_transaction<T>(
+    db: &mut Connection,
+    work: impl AsyncFnOnce(&mut Connection, &mut Batch) -> store::Result<T>,
+) -> store::Result<T> {
+    let whole = async {
+        let mut batch = Batch::begin();
+        let result = work(db, &mut batch).await?;
+        batch.commit(db).await.map(|()| result)
     };
     // A handler's panic is caught nearer to it. Any other would end the writer, and every later command.
-    let answers = AssertUnwindSafe(all).catch_unwind().await;
-    let answers =
-        answers.unwrap_or_else(|_| Err(store::Error::Other("saving a command panicked".to_owned())));
-    if answers.is_err() {
+    let result = AssertUnwindSafe(whole).catch_unwind().await;
+    let result = result.unwrap_or_else(|_| Err(store::Error::Other("the writer panicked".to_owned())));
+    if result.is_err() {
         store::roll_back(db).await;
     }
-    answers
+    result
 }

@@ -5,10 +5,13 @@ use serde_json::Value;
 
 use crate::{
     campaign::{Campaign, archive::Archive, invocation::Invocation},
-    commands::{self, Caller, Circumstances, Command, Table, line},
+    commands::{self, CATALOG},
     exchange::CampaignFile,
     ids::{ChannelId, Home, InteractionId, UserId},
     rules::dice::Dice,
+    table::{
+        Caller, Calling, Circumstances, Command, Done, Refusal, Table, Timer, parse::line, viewer::Viewer,
+    },
     views::Button,
 };
 
@@ -39,7 +42,7 @@ pub struct Game {
 impl Game {
     pub fn new(mut campaign: Campaign, seed: u64) -> Self {
         campaign.rights.gms.insert(GM);
-        let caller = Caller { user: GM, channel: TABLE, ..Caller::nobody(Home::Terminal) };
+        let caller = Caller::new(GM, Home::Terminal, TABLE, 0);
         Self { campaign, caller, dice: Seeded(SmallRng::seed_from_u64(seed)), buttons: Vec::new() }
     }
 
@@ -51,11 +54,25 @@ impl Game {
 
     /// Returns whether it was carried out.
     fn run(&mut self, command: &Command, invocation: &Invocation) -> bool {
-        let (mut campaign, archive) = (self.campaign.clone(), Archive::default());
-        let circumstances =
-            Circumstances { interaction: InteractionId(1), seed: &[], rolls_made: 0, archive: &archive };
-        let table = Table::new(&mut campaign, &self.caller, &mut self.dice, circumstances);
-        let Ok(mut done) = commands::run(command, invocation, table) else { return false };
+        self.perform(&self.caller.clone(), |table| commands::run(command, invocation, table))
+    }
+
+    fn perform<C: Calling>(
+        &mut self,
+        caller: &C,
+        run: impl FnOnce(Table<C>) -> Result<Done, Refusal>,
+    ) -> bool {
+        let (mut campaign, archive) = (self.campaign.clone(), &Archive::default());
+        let circumstances = Circumstances {
+            interaction: InteractionId(1),
+            seed: &[],
+            rolls_made: 0,
+            archive,
+            catalog: &CATALOG,
+        };
+        let Ok(mut done) = run(Table::new(&mut campaign, caller, &mut self.dice, circumstances)) else {
+            return false;
+        };
         done.replies.iter().flat_map(|reply| &reply.pictures).for_each(|picture| drop(picture.alt_text()));
         let controls = done.replies.iter_mut().flat_map(|reply| reply.controls_mut());
         let buttons: Vec<Button> = controls.map(|button| button.clone()).collect();
@@ -69,14 +86,20 @@ impl Game {
     /// The values go in whole, as they do from Discord.
     pub fn call(&mut self, command: &str, options: &[(&str, &str)]) -> bool {
         let args = options.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect();
-        self.run(commands::listed(command).unwrap(), &Invocation { command: command.to_owned(), args })
+        self.run(CATALOG.listed(command).unwrap(), &Invocation { command: command.to_owned(), args })
     }
 
     pub fn complete(&self, command: &str, option: &str, typed: &str) {
         let invocation =
             Invocation { command: command.to_owned(), args: [(option.to_owned(), typed.to_owned())].into() };
-        let command = commands::listed(command).unwrap();
-        commands::suggest(command, &invocation, option, &self.campaign, &self.caller, &Archive::default());
+        let command = CATALOG.listed(command).unwrap();
+        commands::suggest(
+            command,
+            &invocation,
+            option,
+            Viewer { campaign: &self.campaign, caller: &self.caller },
+            &Archive::default(),
+        );
     }
 
     /// One line of a scene.
@@ -87,22 +110,20 @@ impl Game {
             ":channel alley" => (self.caller.channel, self.caller.parent) = (ALLEY, Some(TABLE)),
             ":wait" => {
                 let Some((now, watch)) = self.campaign.next_timer() else { return false };
-                let nobody = Caller { channel: watch.channel, now, ..Caller::nobody(Home::Terminal) };
-                let caller = std::mem::replace(&mut self.caller, nobody);
-                let rang = self.run(commands::TIMER, &Invocation::default());
-                self.caller = Caller { now, ..caller };
-                return rang;
+                self.caller.now = now;
+                return self
+                    .perform(&Timer { home: Home::Terminal, channel: watch.channel, now }, commands::ring);
             }
             _ if let Some(label) = line.strip_prefix(":press") => {
                 self.buttons.retain(|button| button.offer.label.starts_with(label.trim()));
                 let Some(button) = self.buttons.choose(&mut self.dice.0).cloned() else { return false };
                 return self.run(
-                    commands::offered(&button.offer.invocation.command).unwrap(),
+                    CATALOG.offered(&button.offer.invocation.command).unwrap(),
                     &button.offer.invocation,
                 );
             }
             _ => {
-                let line::Parsed { command, invocation, .. } = line::parse(line).unwrap();
+                let line::Parsed { command, invocation, .. } = line::parse(&CATALOG, line).unwrap();
                 (command.check)(&invocation).unwrap();
                 return self.run(command, &invocation);
             }

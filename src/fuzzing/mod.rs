@@ -10,14 +10,14 @@ use std::sync::LazyLock;
 #[cfg(fuzzing)]
 pub use self::files::{file, import, mutate_import};
 use self::game::{GM, Game, SAM};
-use crate::{campaign::invocation::Invocation, commands};
+use crate::{campaign::invocation::Invocation, commands::CATALOG};
 
 /// A roll, and on further lines its `modifier` and `dice` options.
 pub fn roll(input: &[u8]) {
     let Ok(text) = str::from_utf8(input) else { return };
     // A difficulty goes through the whole parser. The handlers cost far more.
     let args = [("difficulty".to_owned(), text.to_owned())].into();
-    _ = (commands::listed("chase").unwrap().check)(&Invocation { args, ..Invocation::default() });
+    _ = (CATALOG.listed("chase").unwrap().check)(&Invocation { args, ..Invocation::default() });
     if input.iter().fold(0, |sum, byte| byte.wrapping_add(sum)) % 8 == 0 {
         play_roll(text);
     }

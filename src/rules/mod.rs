@@ -6,7 +6,9 @@ pub mod dice;
 pub mod modifiers;
 pub mod mystery;
 pub mod odds;
+pub mod plain;
 pub mod story;
+pub mod subject;
 pub mod trial;
 
 use crate::text::vocabulary::vocabulary;

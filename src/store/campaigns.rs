@@ -1,6 +1,6 @@
 //! Finding, loading and binding campaigns.
 
-use super::{Connection, Result, batch::Batch, home_name, records, signed, unsigned};
+use super::{Connection, Result, batch::Batch, home_name, home_named, records, signed, unsigned};
 use crate::{
     campaign::{Campaign, archive::Neighbour, settings::Settings},
     ids::{CampaignId, ChannelId, Home, InteractionId},
@@ -133,6 +133,7 @@ pub async fn neighbours(db: &mut Connection, home: Home, current: CampaignId) ->
 /// A nudge or a deadline that has come due.
 pub struct DueTimer {
     pub campaign: CampaignId,
+    pub home: Home,
     pub serial: u64,
     pub at: i64,
     pub channel: ChannelId,
@@ -141,12 +142,13 @@ pub struct DueTimer {
 /// Earliest first. The terminal's campaigns and Discord's can share a file, and each rings its own.
 pub async fn due(db: &mut Connection, now: i64, at_terminal: bool) -> Result<Vec<DueTimer>> {
     let query = sqlx::query_as(
-        "SELECT id, serial, due, due_channel FROM campaigns WHERE due <= ? AND (home = 'terminal') = ? ORDER BY due LIMIT 32",
+        "SELECT id, home, serial, due, due_channel FROM campaigns WHERE due <= ? AND (home = 'terminal') = ? ORDER BY due LIMIT 32",
     );
-    let rows: Vec<(i64, i64, i64, i64)> = query.bind(now).bind(at_terminal).fetch_all(db).await?;
+    let rows: Vec<(i64, String, i64, i64, i64)> = query.bind(now).bind(at_terminal).fetch_all(db).await?;
     Ok(rows
         .into_iter()
-        .map(|(id, serial, at, channel)| DueTimer {
+        .map(|(id, home, serial, at, channel)| DueTimer {
+            home: home_named(&home),
             campaign: unsigned(id),
             serial: unsigned(serial),
             at,

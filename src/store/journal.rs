@@ -19,7 +19,8 @@ pub struct Entry {
     /// Unix seconds.
     pub at: i64,
     pub channel: ChannelId,
-    pub user: UserId,
+    /// Nobody, for a timer.
+    pub user: Option<UserId>,
     pub command: String,
     pub audience: Audience,
     pub summary: String,
@@ -36,13 +37,15 @@ impl Batch {
     pub fn journal(&mut self, campaign: CampaignId, entry: Entry) -> Result<()> {
         let audience = match entry.audience {
             Audience::Everyone => "everyone",
-            Audience::User(_) => "person",
+            Audience::User(_) | Audience::Nobody => "person",
             Audience::Gms => "gms",
         };
-        self.member(campaign, entry.user);
+        if let Some(user) = entry.user {
+            self.member(campaign, user);
+        }
         self.statement(
             "INSERT INTO journal (campaign, interaction, at, channel, command, audience, summary, words, rolls, witnesses, person)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, (SELECT id FROM people WHERE user = ?))",
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ifnull((SELECT id FROM people WHERE user = ?), 0))",
         )
         .bind(signed(campaign))
         .bind(signed(entry.interaction))
@@ -54,7 +57,7 @@ impl Batch {
         .bind(entry.words)
         .bind(list(&entry.rolls)?)
         .bind(list(&entry.witnesses)?)
-        .bind(signed(entry.user));
+        .bind(entry.user.map(signed));
         Ok(())
     }
 

@@ -48,3 +48,11 @@ fn home_name(home: Home) -> String {
         Home::Terminal => "terminal".to_owned(),
     }
 }
+
+fn home_named(name: &str) -> Home {
+    match name.split_once('/').map(|(kind, id)| (kind, id.parse::<u64>())) {
+        Some(("server", Ok(id))) => Home::Server(id.into()),
+        Some(("user", Ok(id))) => Home::Direct(id.into()),
+        _ => Home::Terminal,
+    }
+}

@@ -53,15 +53,21 @@ impl Batch {
     }
 }
 
-/// Each campaign that may hold something of the user's, with its home and how many of its steps are theirs.
-pub async fn campaigns_of(db: &mut Connection, user: UserId) -> Result<Vec<(CampaignId, String, u64)>> {
+/// Each campaign that may hold something of the user's, with its home.
+pub async fn campaigns_of(db: &mut Connection, user: UserId) -> Result<Vec<(CampaignId, String)>> {
     let query = sqlx::query_as(
-        "SELECT id, home,
-                (SELECT count(*) FROM journal WHERE campaign = campaigns.id AND person = (SELECT id FROM people WHERE user = ?1))
-         FROM campaigns WHERE id IN (SELECT campaign FROM members WHERE user = ?1) OR home = 'user/' || ?1 ORDER BY id",
+        "SELECT id, home FROM campaigns
+         WHERE id IN (SELECT campaign FROM members WHERE user = ?1) OR home = 'user/' || ?1 ORDER BY id",
     );
-    let rows: Vec<(i64, String, i64)> = query.bind(signed(user)).fetch_all(db).await?;
-    Ok(rows.into_iter().map(|(id, home, steps)| (unsigned(id), home, unsigned(steps))).collect())
+    let rows: Vec<(i64, String)> = query.bind(signed(user)).fetch_all(db).await?;
+    Ok(rows.into_iter().map(|(id, home)| (unsigned(id), home)).collect())
+}
+
+pub async fn count_steps(db: &mut Connection, campaign: CampaignId, user: UserId) -> Result<u64> {
+    let query = sqlx::query_scalar(
+        "SELECT count(*) FROM journal WHERE campaign = ? AND person = (SELECT id FROM people WHERE user = ?)",
+    );
+    Ok(unsigned(query.bind(signed(campaign)).bind(signed(user)).fetch_one(db).await?))
 }
 
 /// Oldest first. A reply that was for GMs is left out, since the user may not be one now.

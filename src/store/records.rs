@@ -5,7 +5,10 @@ use std::{collections::BTreeMap, fmt::Display, str::FromStr};
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{Error, Result};
-use crate::{campaign::Campaign, ids::UserId};
+use crate::{
+    campaign::{Campaign, person::NamesUsers},
+    ids::UserId,
+};
 
 /// One record before and after a command. `None` is a record that does not exist.
 #[derive(Clone, Debug)]
@@ -13,6 +16,8 @@ pub struct Change {
     pub name: String,
     pub before: Option<String>,
     pub after: Option<String>,
+    /// The users whom it names now, and did not before.
+    pub newcomers: Vec<UserId>,
 }
 
 impl Change {
@@ -31,7 +36,7 @@ macro_rules! records {
         pub fn changes(before: &Campaign, after: &Campaign) -> Result<Vec<Change>> {
             let Campaign { serial: _, $($one,)* $($many,)* } = after;
             let mut changes = Vec::new();
-            $(compare(|| $one_name.to_owned(), Some(&before.$one), Some($one), &mut changes)?;)*
+            $(changes.extend(compare(|| $one_name.to_owned(), Some(&before.$one), Some($one))?);)*
             $(compare_each($many_name, &before.$many, $many, &mut changes)?;)*
             Ok(changes)
         }
@@ -79,27 +84,35 @@ pub fn named_after(user: UserId) -> [String; 2] {
     ["seat", "recent-rolls"].map(|kind| format!("{kind}/{user}"))
 }
 
-fn compare<T: PartialEq + Serialize>(
+fn compare<T: PartialEq + Serialize + NamesUsers>(
     name: impl FnOnce() -> String,
     before: Option<&T>,
     after: Option<&T>,
-    changes: &mut Vec<Change>,
-) -> Result<()> {
-    if before != after {
-        let json = |record: Option<&T>| record.map(serde_json::to_string).transpose();
-        changes.push(Change { name: name(), before: json(before)?, after: json(after)? });
+) -> Result<Option<Change>> {
+    if before == after {
+        return Ok(None);
     }
-    Ok(())
+    let json = |record: Option<&T>| record.map(serde_json::to_string).transpose();
+    let [known, named] = [before, after].map(|record| record.map(T::users).unwrap_or_default());
+    let newcomers = named.difference(&known).copied().collect();
+    Ok(Some(Change { name: name(), before: json(before)?, after: json(after)?, newcomers }))
 }
 
-fn compare_each<K: Ord + Display, T: PartialEq + Serialize>(
+fn compare_each<K: Ord + Display + NamesUsers, T: PartialEq + Serialize + NamesUsers>(
     kind: &str,
     before: &BTreeMap<K, T>,
     after: &BTreeMap<K, T>,
     changes: &mut Vec<Change>,
 ) -> Result<()> {
-    let mut keys = before.keys().chain(after.keys().filter(|key| !before.contains_key(key)));
-    keys.try_for_each(|key| compare(|| format!("{kind}/{key}"), before.get(key), after.get(key), changes))
+    for key in before.keys().chain(after.keys().filter(|key| !before.contains_key(key))) {
+        if let Some(mut change) = compare(|| format!("{kind}/{key}"), before.get(key), after.get(key))? {
+            if change.before.is_none() {
+                change.newcomers.extend(key.users());
+            }
+            changes.push(change);
+        }
+    }
+    Ok(())
 }
 
 fn apply_one<K: Ord + FromStr, T: DeserializeOwned>(

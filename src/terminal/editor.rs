@@ -11,8 +11,9 @@ use rustyline::{
 
 use super::session::DIRECTIVES;
 use crate::{
-    commands::{self, Caller, ValueKind, line},
+    commands::CATALOG,
     engine::Engine,
+    table::{Caller, ValueKind, parse::line},
     text::names::fold,
 };
 
@@ -82,10 +83,10 @@ impl Completer for Completion<'_> {
         if let Some(label) = typed.strip_prefix(":press ") {
             return Ok((typed.len() - label.len(), starting_with(label, self.buttons.clone())));
         }
-        Ok(match line::parse(typed) {
+        Ok(match line::parse(&CATALOG, typed) {
             Ok(parsed) if typed.len() > parsed.command.name.len() + 1 => self.options(typed, &parsed),
             _ => {
-                let commands = commands::all_listed().map(|it| format!("/{} ", it.name));
+                let commands = CATALOG.all_listed().map(|it| format!("/{} ", it.name));
                 (0, starting_with(typed, commands.chain(DIRECTIVES.map(|it| format!("{it} ")))))
             }
         })

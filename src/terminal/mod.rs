@@ -9,7 +9,7 @@ use std::io::{self, BufRead, IsTerminal, Write};
 use rustyline::error::ReadlineError;
 
 use self::session::{Flow, Session};
-use crate::{engine::Engine, views::case::mystery::FIRST_CASE};
+use crate::engine::Engine;
 
 const WELCOME: &str = "**noir-bot** · the same commands as on Discord, saved as you go. Try:
 
@@ -61,13 +61,9 @@ async fn converse(engine: &Engine, session: &mut Session<'_>) -> anyhow::Result<
     writeln!(out, "{}", session.printer.style(WELCOME))?;
     // An empty campaign's board offers a first case. Any other can wait until it is asked for.
     if let Flow::Print(offer) = session.run("/case board").await?
-        && session.labels().iter().any(|label| label == FIRST_CASE)
+        && let Some(label) = session.label_of("case quickstart")
     {
-        writeln!(
-            out,
-            "{offer}{}\n",
-            session.printer.style(&format!("Type `:press {FIRST_CASE}` to begin."))
-        )?;
+        writeln!(out, "{offer}{}\n", session.printer.style(&format!("Type `:press {label}` to begin.")))?;
     }
     loop {
         if let Some(helper) = editor.helper_mut() {

@@ -93,7 +93,9 @@ impl Printer {
         lines.push(labels(&reply.buttons));
         let pings = reply.pings.iter().map(|&user| self.style(&views::mention(user)));
         let footer = views::dotted(pings.chain(reply.footer.iter().cloned()));
-        lines.extend((!footer.is_empty()).then(|| self.paint(2, &footer)));
+        if !footer.is_empty() {
+            lines.push(self.paint(2, &footer));
+        }
         lines.into_iter().filter(|line| !line.is_empty()).map(|line| line + "\n").collect()
     }
 }

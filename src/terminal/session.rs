@@ -2,10 +2,15 @@
 
 use super::print::Printer;
 use crate::{
-    commands::{self, Caller, Refusal, ValueKind, line, refuse},
+    commands::CATALOG,
     engine::{self, Engine, Input, Request},
     exchange,
     ids::{ChannelId, Home, InteractionId, UserId},
+    table::{
+        Caller, Refusal, ValueKind,
+        parse::{line, time},
+        refuse,
+    },
     text::{Name, echo, names::fold},
     views::{Form, Reply},
 };
@@ -40,6 +45,7 @@ impl From<Refusal> for Fault {
 /// A button that has been printed.
 struct Shown {
     label: String,
+    command: String,
     id: String,
     channel: ChannelId,
     only: Option<UserId>,
@@ -113,12 +119,17 @@ impl<'a> Session<'a> {
             .collect()
     }
 
+    /// Of a button that has been printed for this command.
+    pub fn label_of(&self, command: &str) -> Option<&str> {
+        self.shown.iter().flatten().find(|it| it.command == command).map(|it| it.label.as_str())
+    }
+
     pub async fn run(&mut self, line: &str) -> anyhow::Result<Flow> {
         let (word, rest) =
             line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
         let rung = self.ring_timers(0).await?;
         let printed = match word.to_lowercase().as_str() {
-            ":wait" => match commands::read_span(rest) {
+            ":wait" => match time::span(rest) {
                 Ok(span) => Ok(self.ring_timers(i64::from(span.in_minutes()) * 60).await?),
                 Err(refusal) => Err(refusal.into()),
             },
@@ -237,7 +248,7 @@ impl<'a> Session<'a> {
         let open = self
             .form
             .as_ref()
-            .and_then(|form| Some((form, crate::commands::offered(&form.submit.offer.invocation.command)?)));
+            .and_then(|form| Some((form, CATALOG.offered(&form.submit.offer.invocation.command)?)));
         let (form, command) =
             open.ok_or_else(|| Refusal::new("No form is open. Press the button that opens one first."))?;
         let names: Vec<String> = form.fields.iter().map(|field| field.option.clone()).collect();
@@ -246,7 +257,7 @@ impl<'a> Session<'a> {
     }
 
     async fn command(&mut self, typed: &str) -> Result<String, Fault> {
-        let line::Parsed { command, mut invocation, .. } = line::parse(typed)?;
+        let line::Parsed { command, mut invocation, .. } = line::parse(&CATALOG, typed)?;
         for parameter in command.parameters.iter() {
             match (parameter.kind, invocation.args.get_mut(&parameter.name())) {
                 (ValueKind::User, Some(value)) => {
@@ -281,6 +292,7 @@ impl<'a> Session<'a> {
             self.form = reply.form.clone().or(self.form.take());
             shown.extend(reply.controls_mut().map(|it| Shown {
                 label: it.offer.label.clone(),
+                command: it.offer.invocation.command.clone(),
                 id: it.id.clone(),
                 channel,
                 only,

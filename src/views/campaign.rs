@@ -1,10 +1,12 @@
 //! A campaign at a glance.
 
-use super::{Reply, mention};
+use super::{Reply, dotted, mention};
 use crate::{
-    campaign::Campaign,
+    campaign::{Campaign, rights::Rights, secrets::Audience},
+    fairness,
+    ids::UserId,
     rules::Rules,
-    text::{counted, series},
+    text::{Name, counted, series},
 };
 
 pub fn title(campaign: &Campaign) -> String {
@@ -38,4 +40,89 @@ pub fn overview(campaign: &Campaign) -> Reply {
         counted(played, "player's character", "players' characters"),
         counted(npcs, "NPC", "NPCs")
     ))
+}
+
+/// For a campaign's first reply.
+pub fn welcome(reply: &mut Reply, seed: &[u8]) {
+    reply.say("New here? `/help` starts from what you want to do.");
+    reply.footer.push(seed_promise(seed));
+    reply.footer.dedup();
+}
+
+fn seed_promise(seed: &[u8]) -> String {
+    format!("Dice seed SHA-256 {}", fairness::commitment(seed))
+}
+
+/// `settings` are names with their values.
+pub fn show<'a>(
+    campaign: &Campaign,
+    settings: impl Iterator<Item = (&'a str, String)>,
+    seed: &[u8],
+) -> Reply {
+    let mut reply = overview(campaign);
+    reply.field("Settings", dotted(settings.map(|(name, value)| format!("{name} **{value}**"))));
+    reply.footer.push(seed_promise(seed));
+    reply
+}
+
+pub fn set(name: &str, value: &str, help: &str) -> Reply {
+    Reply::public().line(format!("**{name}** is now **{value}**.")).line(format!("{help}."))
+}
+
+pub fn asks_for_the_chair(user: UserId) -> Reply {
+    Reply::public().line(format!(
+        "{} is asking for the GM's chair. It takes the consent of another player with a character here.",
+        mention(user)
+    ))
+}
+
+pub fn started(campaign: &Campaign, gm: UserId) -> Reply {
+    let plays = format!(
+        "**{}** plays {}, with {} as GM.",
+        title(campaign),
+        games(campaign.settings.rules),
+        mention(gm)
+    );
+    Reply::public()
+        .line(plays)
+        .line("Players join with `/character create`. The GM adds people with `/npc create`.")
+}
+
+pub fn gm_changed(rights: &Rights, user: UserId) -> Reply {
+    let now = if rights.gms.contains(&user) {
+        "is now a GM, and can see the campaign's secrets."
+    } else if rights.is_open_table() {
+        "is no longer a GM. The table is open, so anyone may run it."
+    } else {
+        "is no longer a GM."
+    };
+    Reply::public().line(format!("{} {now}", mention(user)))
+}
+
+pub fn seat_changed(rights: &Rights, user: UserId) -> Reply {
+    let now = if rights.admits(user) {
+        "has a seat at the table."
+    } else {
+        "has left the table. Their characters are kept."
+    };
+    Reply::public().line(format!("{} {now}", mention(user)))
+}
+
+pub fn rebound(title: &Name) -> Reply {
+    Reply::public().line(format!(
+        "This channel and its threads now play **{title}**. The campaign that was here is kept."
+    ))
+}
+
+pub(super) fn head_count(campaign: &Campaign) -> String {
+    counted(campaign.characters.len(), "character", "characters")
+}
+
+pub fn confirm_deletion(audience: Audience, campaign: &Campaign) -> Reply {
+    let (title, characters) = (title(campaign), head_count(campaign));
+    Reply::to(audience).line(format!("**{title}** goes for good, with its {characters} and its history. Not even `/undo` brings it back, so `/campaign export` first if in doubt."))
+}
+
+pub fn deleted(campaign: &Campaign, by: UserId) -> Reply {
+    Reply::public().line(format!("**{}** has been deleted by {}.", title(campaign), mention(by)))
 }

@@ -1,19 +1,100 @@
-//! The case board.
+//! A case, and its board.
 
+pub(super) mod arrest;
 pub mod corkboard;
+pub(super) mod moves;
 pub mod mystery;
 
-use super::{Reply, chase, dotted, name, time};
+use super::{Reply, Tone, chase, dotted, name, roll, teller::Teller, time};
 use crate::{
     campaign::{
         Campaign,
         secrets::{Audience, Secret},
     },
-    rules::detective::case::{Case, Clue, Ending},
-    text::{bracketed, series},
+    ids::{CaseId, CharacterId},
+    referee::detective::case::{CaseEvent, CaseFoul, MOST_CASES, Solved},
+    rules::detective::{
+        career::Career,
+        case::{Case, Clue, Ending},
+        chase::Runner,
+        check::Outcome,
+    },
+    text::{Line, Name, bracketed, counted, series},
 };
 
 pub const BETWEEN_CASES: &str = "No case is open, and the detectives are still on duty. They can make contacts, follow up an old case, or ask the Captain for a cold one with `/case request`.";
+
+pub(super) fn tell(out: &mut Teller, event: &CaseEvent) {
+    let campaign = out.campaign;
+    match event {
+        CaseEvent::Opened(case) => {
+            campaign.cases.get(case).into_iter().for_each(|it| briefing(out.reply, campaign, it))
+        }
+        CaseEvent::Requested(who) => request(out, who),
+        CaseEvent::ClueShown { case, clue } => out.reply.append(clue_shown(campaign, *case, clue)),
+        CaseEvent::Confronted { who, liar, clue, outcome } => {
+            let liar = out.name(liar);
+            let result = if outcome.passes() {
+                format!("{liar}'s story falls apart.")
+            } else {
+                format!("it proves nothing, and {liar} knows it.")
+            };
+            confrontation(out, who, &liar, clue, *outcome, &result);
+        }
+        CaseEvent::Closed { case, ending, .. } => {
+            out.tone(if *ending == Ending::Solved { Tone::Good } else { Tone::Bad });
+            out.reply.say_all(campaign.cases.get(case).map(heading));
+        }
+        CaseEvent::Rewarded { who, bonus, solved } => {
+            let mut news = solved.as_ref().map(earned).unwrap_or_default();
+            if bonus.0 > 0 {
+                news.insert(0, format!("{bonus} for the work"));
+            }
+            if !news.is_empty() {
+                out.say(format!("**{}** · {}", out.name(who), dotted(news)));
+            }
+        }
+    }
+}
+
+fn confrontation(
+    out: &mut Teller,
+    who: &CharacterId,
+    liar: &str,
+    clue: &Name,
+    outcome: Outcome,
+    result: &str,
+) {
+    out.tone(if outcome.passes() { Tone::Good } else { Tone::Bad });
+    out.say(format!("**{}** confronts **{liar}** with: {clue}.", out.name(who)));
+    out.say(format!("**{}**: {result}", roll::outcome(outcome)));
+}
+
+fn request(out: &mut Teller, who: &CharacterId) {
+    let Ok(character) = out.campaign.get(*who) else { return };
+    let Career { solved, failed, .. } = character.detective.career;
+    out.say(format!("**{}** asks the Captain for a cold case.", character.name));
+    out.say(format!("That takes good standing, which is for the GM to judge: {solved} solved and {failed} failed at this rank."));
+    if !out.mover_is_a_gm() {
+        out.reply.ping(out.campaign.rights.gms.first().copied());
+    }
+}
+
+fn earned(Solved { reward, career, skill_points }: &Solved) -> Vec<String> {
+    let mut news = vec![format!("{} solved", counted(career.solved_in_all, "case", "cases"))];
+    if reward.skill_point {
+        news.push(format!("Skill points {skill_points} (+1)"));
+    }
+    if reward.noir_point {
+        news.push(format!("Noir Points {} (+1)", career.noir_points));
+    }
+    news.extend(career.next_rank().ok().map(|rank| format!("may try for {rank}")));
+    news
+}
+
+fn title(campaign: &Campaign, case: CaseId) -> String {
+    campaign.cases.get(&case).map(|case| case.title.to_string()).unwrap_or_default()
+}
 
 pub fn heading(case: &Case) -> String {
     let state = match case.ending {
@@ -33,18 +114,14 @@ pub fn heading(case: &Case) -> String {
 /// Who is on it, and what makes it hard.
 pub fn briefing(reply: &mut Reply, campaign: &Campaign, case: &Case) {
     reply.say(heading(case));
-    reply.lines.extend(
-        case.crew.as_ref().map(|crew| {
-            format!("On the case: {}.", series(crew.iter().map(|&who| name(campaign, who)), "and"))
-        }),
-    );
+    if let Some(crew) = &case.crew {
+        reply.say(format!("On the case: {}.", series(crew.iter().map(|&who| name(campaign, who)), "and")));
+    }
     if case.is_open() {
         reply.say(format!("{} · {}", time::brief(campaign.clock), time::shift(campaign.clock)));
-        reply.lines.extend(
-            case.cold.then(|| {
-                "A cold trail: checks are one Level harder, and it can be worked off duty.".to_owned()
-            }),
-        );
+    }
+    if case.is_open() && case.cold {
+        reply.say("A cold trail: checks are one Level harder, and it can be worked off duty.");
     }
 }
 
@@ -69,4 +146,58 @@ pub fn board(campaign: &Campaign, case: &Case, audience: Audience) -> Vec<String
         .chain(clues)
         .chain(notes)
         .collect()
+}
+
+/// The briefing, and the rows of the board.
+pub fn laid_out(campaign: &Campaign, case: &Case, audience: Audience) -> (Reply, Vec<String>) {
+    let (mut reply, rows) = (Reply::to(audience), board(campaign, case, audience));
+    briefing(&mut reply, campaign, case);
+    if rows.is_empty() {
+        reply.say("The board is bare. `/case note` pins something to it.");
+    }
+    (reply, rows)
+}
+
+pub fn clue_shown(campaign: &Campaign, case: CaseId, shown: &Clue) -> Reply {
+    let shown = clue(campaign, shown, Audience::Everyone).unwrap_or_default();
+    Reply::public().line(format!("A clue in {}: {shown}", title(campaign, case)))
+}
+
+pub fn clue_filed(campaign: &Campaign, case: CaseId, filed: &Clue, audience: Audience) -> Reply {
+    let filed = clue(campaign, filed, audience).unwrap_or_else(|| "a hidden clue".to_owned());
+    Reply::to(audience).line(format!("Filed under {}: {filed}", title(campaign, case)))
+}
+
+pub fn suspect(campaign: &Campaign, case: CaseId, suspect: &Runner, is_listed: bool) -> Reply {
+    let now = if is_listed { "is a suspect" } else { "is in the clear" };
+    Reply::public().line(format!(
+        "**{}** {now} in {}.",
+        chase::runner(campaign, suspect),
+        title(campaign, case)
+    ))
+}
+
+pub fn pinned(case: &Case, note: &Line) -> Reply {
+    Reply { quote: Some(note.to_string()), ..Reply::public() }.line(format!("Pinned to **{}**.", case.title))
+}
+
+pub(super) fn foul(out: &Teller, foul: &CaseFoul) -> String {
+    match foul {
+        CaseFoul::NpcOnCrew(who) => format!(
+            "{} is an NPC, and only players' characters work a case. Use `/case suspect` for them.",
+            out.name(who)
+        ),
+        CaseFoul::TooMany => {
+            format!("A campaign holds {MOST_CASES} cases. Start another with `/campaign start here:true`.")
+        }
+        CaseFoul::OpenAlready(title) => format!("{title} is open already. `/case board` shows it."),
+        CaseFoul::Closed => {
+            "That case is closed. `/case open` starts another, or reopens a shelved one by its title."
+                .to_owned()
+        }
+        CaseFoul::StillOn { who, title } => {
+            format!("{} is still on {title}. The Captain wants that closed first.", out.name(who))
+        }
+        CaseFoul::Oneself(who) => format!("{} cannot confront themselves. Name someone else.", out.name(who)),
+    }
 }

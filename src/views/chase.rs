@@ -1,10 +1,42 @@
 //! A chase as a track of wins.
 
-use super::name;
+use super::{name, teller::Teller};
 use crate::{
     campaign::Campaign,
-    rules::detective::chase::{Pursuit, ROUNDS_TO_WIN, Role, Runner, Side},
+    referee::detective::chase::{ChaseEvent, ChaseFoul, MOST_PURSUITS},
+    rules::detective::{
+        chase::{Pursuit, ROUNDS_TO_WIN, Role, Runner, Side},
+        knack::Knack,
+    },
+    text::series,
 };
+
+pub(super) fn tell(out: &mut Teller, event: &ChaseEvent) {
+    match event {
+        ChaseEvent::Begun { pursuer, quarry } => {
+            out.say(format!("The chase is on: **{}** after **{}**.", out.runner(pursuer), out.runner(quarry)))
+        }
+        ChaseEvent::HeadStart(pursuer) => {
+            out.say(format!("{}: {} starts with one win.", Knack::Bloodhound, out.runner(pursuer)))
+        }
+        ChaseEvent::Slowed(who) => {
+            out.say(format!("{}: {} rolls a die fewer, and at least one.", Knack::Slippery, out.name(who)))
+        }
+        ChaseEvent::Tie => out.say("A tie scores for nobody."),
+        ChaseEvent::GaveUp(who) => out.say(format!("**{}** gives up.", out.name(who))),
+        ChaseEvent::Tracks(chase) => {
+            out.reply.say_all(chase.iter().map(|it| track(out.campaign, it, chase.len() > 1)))
+        }
+        ChaseEvent::GoesOn(_) => {}
+        ChaseEvent::Caught { quarry, by } => {
+            let by = series(by.iter().map(|it| out.runner(it)), "and");
+            out.say(format!("**Caught**: {} is run down by {by}.", out.runner(quarry)));
+        }
+        ChaseEvent::Escaped(quarry) => {
+            out.say(format!("**Escaped**: {} gets clean away.", out.runner(quarry)))
+        }
+    }
+}
 
 pub fn runner(campaign: &Campaign, runner: &Runner) -> String {
     match runner {
@@ -23,4 +55,23 @@ pub fn track(campaign: &Campaign, pursuit: &Pursuit, one_of_several: bool) -> St
     let behind =
         if one_of_several && pursuit.winner() == Some(Role::Quarry) { " · left behind" } else { "" };
     format!("{} → {}{behind}", side(&pursuit.pursuer), side(&pursuit.quarry))
+}
+
+pub(super) fn foul(out: &Teller, foul: &ChaseFoul) -> String {
+    match foul {
+        ChaseFoul::Oneself(who) => {
+            format!("{} cannot run from themselves. Name someone else.", out.name(who))
+        }
+        ChaseFoul::LeftBehind(pursuer) => {
+            format!("{} has been left behind in this chase. Wait for it to end.", out.runner(pursuer))
+        }
+        ChaseFoul::TooMany => {
+            format!("{MOST_PURSUITS} are running here already. End a chase with `give-up:true`.")
+        }
+        ChaseFoul::Busy { pursuer, quarry } => format!(
+            "{} is chasing {} already. `/chase` rolls the next round, and `/chase give-up:true` ends it.",
+            out.runner(pursuer),
+            out.runner(quarry)
+        ),
+    }
 }

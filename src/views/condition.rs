@@ -1,92 +1,102 @@
-//! How a character is doing, and what has just changed.
+//! How a character is doing.
 
-use super::Reply;
+use std::fmt::{self, Display};
+
+use super::teller::Teller;
 use crate::{
-    campaign::secrets::{Audience, Secret},
-    rules::{
-        character::Character,
-        detective::injury::{Damage, Fate},
-        story::wound::Hurts,
+    campaign::secrets::Audience,
+    referee::{
+        able::{Outlay, Unable},
+        counters::{InjuryCount, IpCount, Penalty, State, StressCount},
     },
-    text::{counted, grouped},
+    rules::{character::Character, detective::money::Money},
+    text::grouped,
 };
 
+impl Display for InjuryCount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Injuries {}/{}", self.count, self.capacity)
+    }
+}
+
+impl Display for Penalty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Penalty {}", self.0)
+    }
+}
+
+impl Display for StressCount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.penalty {
+            Penalty(0) => write!(f, "Stress {}", self.count),
+            penalty => write!(f, "Stress {} · {penalty}", self.count),
+        }
+    }
+}
+
+impl Display for IpCount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Own IP {} · Held IP {}", self.own, self.held)
+    }
+}
+
+pub fn money(balance: &Money) -> String {
+    format!("Money {balance}")
+}
+
 /// What anyone in the room can see.
-pub fn conditions(character: &Character) -> Vec<String> {
-    if character.dead {
+pub fn of_state(state: &State) -> Vec<String> {
+    if state.dead {
         return vec!["Dead".to_owned()];
     }
-    let mut conditions = Vec::new();
-    if character.is_unconscious() {
-        conditions.push("Unconscious".to_owned());
-    }
-    let stance = &character.detective.stance;
-    conditions.extend(stance.held_by.map(|_| "Subdued".to_owned()));
-    conditions.extend(stance.in_cover.then(|| "In cover".to_owned()));
-    conditions.extend(grouped(&character.detective.injuries.lasting, ToString::to_string));
-    conditions
+    let each = [(state.unconscious, "Unconscious"), (state.subdued, "Subdued"), (state.in_cover, "In cover")];
+    let holding = each.into_iter().filter(|(holds, _)| *holds).map(|(_, word)| word.to_owned());
+    holding.chain(grouped(&state.lasting, ToString::to_string)).collect()
 }
 
-pub fn injuries(character: &Character) -> String {
-    format!("Injuries {}/{}", character.detective.injuries.count, character.detective.capacity())
-}
-
-pub fn money(character: &Character) -> String {
-    format!("Money {}", character.detective.wallet.balance)
-}
-
-pub fn penalty(character: &Character) -> String {
-    format!("Penalty {}", character.detective.penalties().total())
-}
-
-pub fn stress(character: &Character) -> String {
-    match character.detective.penalties().total() {
-        0 => format!("Stress {}", character.detective.stress.0),
-        _ => format!("Stress {} · {}", character.detective.stress.0, penalty(character)),
-    }
-}
-
-/// A counter to put after a sentence, if the audience may see the sheet.
-pub fn tally(
-    audience: Audience,
-    character: &Character,
-    counter: impl FnOnce(&Character) -> String,
-) -> String {
-    if audience.may_see(Secret::Sheet(character)) {
-        format!(" {}", counter(character))
-    } else {
-        String::new()
-    }
-}
-
-pub fn hurt(reply: &mut Reply, character: &Character, damage: Damage, fate: Fate) {
-    let name = &character.name;
-    let wound = damage.lasting.map(|wound| format!(" and a **{wound}**")).unwrap_or_default();
-    let tally = tally(reply.audience, character, injuries);
-    reply.say(format!("**{name}** takes {}{wound}.{tally}", counted(damage.points, "injury", "injuries")));
-    match fate {
-        Fate::Hurt => {}
-        Fate::KnockedOut => reply.say(format!("{name} is **Unconscious**.")),
-        Fate::Killed => reply.say(format!("{name} is **Dead**.")),
-    }
-}
-
-/// A line of a character's counters, if the audience may see the sheet.
-pub fn counters(reply: &mut Reply, character: &Character, counters: impl FnOnce(&Character) -> String) {
-    if reply.audience.may_see(Secret::Sheet(character)) {
-        reply.say(format!("{} · {}", character.name, counters(character)));
-    }
-}
-
-/// The story game's wounds, as far as the audience knows of them.
-pub fn seen_wounds(character: &Character, audience: Audience) -> &Hurts {
-    let wounds = &character.story.wounds;
-    if audience.may_see(Secret::Wounds(character)) { wounds.truth() } else { &wounds.known }
+pub fn conditions(character: &Character) -> Vec<String> {
+    of_state(&State::of(character))
 }
 
 pub fn wounds(character: &Character, audience: Audience) -> Vec<String> {
-    let seen = seen_wounds(character, audience).0.iter().rev().map(|severity| format!("{severity} Wound"));
+    let seen = audience.wounds_of(character).0.iter().rev().map(|severity| format!("{severity} Wound"));
     let veil =
         character.story.wounds.veiled.as_ref().map(|_| "only the GM knows how the torture went".to_owned());
     seen.chain(veil).filter(|_| !character.dead).collect()
+}
+
+pub(super) fn foul(out: &Teller, foul: &Unable) -> String {
+    match foul {
+        Unable::Dead(who) => {
+            let is_own = out.campaign.get(*who).is_ok_and(|it| out.mover.plays(it));
+            let instead =
+                if is_own { "`/character create` makes someone new" } else { "Name someone living" };
+            format!(
+                "{} is dead. {instead}, or a GM can put a mistake right with `/adjust what:dead set:false`.",
+                out.name(who)
+            )
+        }
+        Unable::Unconscious(who) => format!(
+            "{} is unconscious, and can take no part until their injuries heal. Their `/sleep` or a `/doctor` helps.",
+            out.name(who)
+        ),
+        Unable::Subdued(who) => format!(
+            "{} is subdued, and cannot get free until the holder moves or uses `/release`. They can still talk.",
+            out.name(who)
+        ),
+        Unable::Offstage(who) => {
+            format!("{} is in no scene. A GM can bring them in with `/scene join`.", out.name(who))
+        }
+        Unable::CannotPay { who, amount, balance, outlay } => {
+            let instead = match outlay {
+                Outlay::Stake => "Stake less.",
+                Outlay::Game => "Try `/gamble` again for less.",
+                Outlay::Purchase => "`/money prices` shows what is cheaper.",
+                Outlay::Fuel => "Buy less with `gallons`.",
+                Outlay::Spending => "Spend less.",
+                Outlay::Gift => "Give less.",
+            };
+            format!("That takes {amount}, and {} has {balance}. {instead}", out.name(who))
+        }
+    }
 }

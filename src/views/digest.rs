@@ -1,14 +1,19 @@
 //! What a stretch of time did, in a line for each character.
 
+use std::fmt::Display;
+
 use super::{condition, dotted, roll};
 use crate::{
     campaign::secrets::{Audience, Secret},
+    referee::{
+        counters::{InjuryCount, Penalty},
+        detective::clock::Lived,
+    },
     rules::{
         character::Character,
         detective::{
-            habit::{Due, Hold},
-            substance::Substance,
-            upkeep::Doings,
+            habit::{Due, Habit},
+            upkeep::{Doings, HealthCheck},
         },
     },
     text::{clip, counted, escape, joined},
@@ -17,85 +22,102 @@ use crate::{
 /// Twenty lines of this length fit one message.
 const LONGEST_LINE: usize = 190;
 const LONGEST_NAME: usize = 28;
-/// With more than this, their dice are left to the journal.
-pub const CHECKS_SHOWN: usize = 4;
+/// With more checks or more characters than this, the dice are left to the journal.
+const CHECKS_SHOWN: usize = 4;
+const LINES_BESIDE_CHECKS: usize = 12;
 
-fn addictions(character: &Character) -> Vec<Substance> {
-    character
-        .detective
-        .habits
-        .each
-        .iter()
-        .filter(|(_, habit)| habit.is_addicted())
-        .map(|(substance, _)| *substance)
-        .collect()
+pub fn lines(lived: &[Lived]) -> Vec<String> {
+    let lines: Vec<String> = lived.iter().filter_map(line).collect();
+    let open = lived.iter().filter(|it| is_open(&it.after));
+    let checks: Vec<String> =
+        open.flat_map(|it| it.doings.checks.iter().map(|roll| check(&it.after, roll))).collect();
+    let has_room = checks.len() <= CHECKS_SHOWN && lines.len() <= LINES_BESIDE_CHECKS;
+    if has_room { [checks, lines].concat() } else { lines }
+}
+
+fn is_open(character: &Character) -> bool {
+    Audience::Everyone.may_see(Secret::Sheet(character))
 }
 
 /// None if there is nothing to tell. The gravest news comes first, since a long line loses its end.
-pub fn line(before: &Character, after: &Character, doings: &Doings) -> Option<String> {
-    let (then, now) = (&before.detective, &after.detective);
+fn line(Lived { before, after, doings }: &Lived) -> Option<String> {
     let mut news = Vec::new();
-    news.extend(doings.starved.then(|| "Dead of hunger, thirst and lost sleep".to_owned()));
-    news.extend((before.is_unconscious() && !after.is_out()).then(|| "comes round".to_owned()));
-    if Audience::Everyone.may_see(Secret::Sheet(after)) {
-        let (old, new) = (addictions(before), addictions(after));
-        let (gained, lost): (Vec<_>, Vec<_>) = (
-            new.iter().filter(|it| !old.contains(it)).collect(),
-            old.iter().filter(|it| !new.contains(it)).collect(),
-        );
-        news.extend((!gained.is_empty()).then(|| format!("Addicted to {}", joined(gained, ", "))));
-        news.extend((!lost.is_empty()).then(|| format!("kicked {}", joined(lost, ", "))));
-        news.extend((now.wallet.balance != then.wallet.balance).then(|| condition::money(after)));
-        news.extend((now.stress != then.stress).then(|| format!("Stress {}", now.stress.0)));
-        news.extend(
-            (now.injuries.count != then.injuries.count || now.capacity() != then.capacity())
-                .then(|| condition::injuries(after)),
-        );
-        news.extend(
-            (now.penalties().total() != 0 || then.penalties().total() != 0)
-                .then(|| condition::penalty(after)),
-        );
-        let wants = [
-            (now.food.missed > 0, "hungry"),
-            (now.drink.missed > 0, "thirsty"),
-            (now.sleep.penalty > 0, "short of sleep"),
-        ];
-        let craving = now
-            .habits
-            .each
-            .values()
-            .any(|habit| matches!(habit.hold, Hold::Addicted { withdrawing: true, .. }));
-        let wants = joined(
-            wants.into_iter().chain([(craving, "in withdrawal")]).filter(|it| it.0).map(|it| it.1),
-            ", ",
-        );
-        news.extend((!wants.is_empty()).then_some(wants));
-        let sums = [("pay", doings.pay), ("rent", doings.rent), ("food", doings.food)];
-        let sums = joined(
-            sums.iter().filter(|(_, sum)| sum.0 != 0).map(|(what, sum)| format!("{what} {sum}")),
-            ", ",
-        );
-        news.extend((!sums.is_empty()).then_some(sums));
-        let passed = doings.checks.iter().filter(|check| check.outcome.passes()).count();
-        news.extend((!doings.checks.is_empty()).then(|| {
-            format!("passed {passed} of {}", counted(doings.checks.len(), "Health check", "Health checks"))
-        }));
+    if doings.starved {
+        news.push("Dead of hunger, thirst and lost sleep".to_owned());
     }
-    let name = format!("**{}**", escape(&clip(after.name.as_str(), LONGEST_NAME)));
-    (!news.is_empty()).then(|| clip(&dotted([name].into_iter().chain(news)), LONGEST_LINE))
+    if before.is_unconscious() && !after.is_out() {
+        news.push("comes round".to_owned());
+    }
+    if is_open(after) {
+        news.extend(addictions_beyond(after, before).map(|gained| format!("Addicted to {gained}")));
+        news.extend(addictions_beyond(before, after).map(|lost| format!("kicked {lost}")));
+        news.extend(counters(before, after));
+        news.extend(wants(after));
+        news.extend(accounts(doings));
+    }
+    let name = escape(&clip(after.name.as_str(), LONGEST_NAME));
+    (!news.is_empty()).then(|| clip(&format!("**{name}** · {}", dotted(news)), LONGEST_LINE))
 }
 
-pub fn checks(character: &Character, doings: &Doings) -> Vec<String> {
-    let checks = doings.checks.iter().filter(|_| Audience::Everyone.may_see(Secret::Sheet(character)));
-    let line = |check: &crate::rules::detective::upkeep::HealthCheck| {
-        let what = if check.due == Due::Quitting { "quitting" } else { "resisting" };
-        let (substance, faces) = (check.substance, roll::faces(&check.throw));
-        format!(
-            "{}, {what} {substance} at {}: {faces} · {}",
-            character.name,
-            substance.health_check(),
-            roll::outcome(check.outcome)
-        )
+fn listed(items: impl Iterator<Item = impl Display>) -> Option<String> {
+    Some(joined(items, ", ")).filter(|list| !list.is_empty())
+}
+
+/// Those that one sheet has, and the other has not.
+fn addictions_beyond(one: &Character, other: &Character) -> Option<String> {
+    let has = |character: &Character, substance| {
+        character.detective.habits.each.get(substance).is_some_and(Habit::is_addicted)
     };
-    checks.map(line).collect()
+    listed(
+        one.detective.habits.each.keys().filter(|&substance| has(one, substance) && !has(other, substance)),
+    )
+}
+
+fn counters(before: &Character, after: &Character) -> Vec<String> {
+    let (then, now, mut changed) = (&before.detective, &after.detective, Vec::new());
+    if now.wallet.balance != then.wallet.balance {
+        changed.push(condition::money(&now.wallet.balance));
+    }
+    if now.stress != then.stress {
+        changed.push(format!("Stress {}", now.stress.0));
+    }
+    if InjuryCount::of(after) != InjuryCount::of(before) {
+        changed.push(InjuryCount::of(after).to_string());
+    }
+    if [before, after].map(Penalty::of) != [Penalty(0); 2] {
+        changed.push(Penalty::of(after).to_string());
+    }
+    changed
+}
+
+fn wants(character: &Character) -> Option<String> {
+    let sheet = &character.detective;
+    let wants = [
+        (sheet.food.missed > 0, "hungry"),
+        (sheet.drink.missed > 0, "thirsty"),
+        (sheet.sleep.penalty > 0, "short of sleep"),
+        (sheet.habits.each.values().any(|habit| habit.withdrawal() > 0), "in withdrawal"),
+    ];
+    listed(wants.into_iter().filter(|(holds, _)| *holds).map(|(_, want)| want))
+}
+
+fn accounts(doings: &Doings) -> Vec<String> {
+    let sums = [("pay", doings.pay), ("rent", doings.rent), ("food", doings.food)];
+    let sums = sums.iter().filter(|(_, sum)| sum.0 != 0).map(|(what, sum)| format!("{what} {sum}"));
+    let mut accounts = Vec::from_iter(listed(sums));
+    if !doings.checks.is_empty() {
+        let passed = doings.checks.iter().filter(|check| check.outcome.passes()).count();
+        accounts.push(format!(
+            "passed {passed} of {}",
+            counted(doings.checks.len(), "Health check", "Health checks")
+        ));
+    }
+    accounts
+}
+
+fn check(character: &Character, HealthCheck { substance, due, throw, outcome }: &HealthCheck) -> String {
+    let what = if *due == Due::Quitting { "quitting" } else { "resisting" };
+    let (difficulty, faces, outcome) =
+        (substance.health_check(), roll::faces(throw), roll::outcome(*outcome));
+    format!("{}, {what} {substance} at {difficulty}: {faces} · {outcome}", character.name)
 }

@@ -1,6 +1,18 @@
 //! What each of the detective game's abilities does.
 
-use crate::rules::detective::{Sheet, check::Outcome, knack::Knack, throw::Throw};
+use super::Reply;
+use crate::{
+    rules::{
+        character::Character,
+        detective::{
+            Sheet,
+            check::Outcome,
+            knack::{AnyKnack, Knack, OwnKnack},
+            throw::Throw,
+        },
+    },
+    text::{escape, joined},
+};
 
 pub fn text(knack: Knack) -> &'static str {
     match knack {
@@ -35,4 +47,24 @@ pub fn reminder(sheet: &Sheet, throw: &Throw, outcome: Option<Outcome>) -> Optio
         _ => matches!(knack, Knack::CitySleuth | Knack::FaceInTheCrowd),
     };
     applies.then(|| format!("**{knack}**: {}", text(knack)))
+}
+
+pub(super) fn describe(knack: &AnyKnack) -> String {
+    let does = match knack {
+        AnyKnack::Game(knack) => escape(text(*knack)),
+        AnyKnack::Own(OwnKnack { skill, text, bonus, .. }) => {
+            let bonus = (*bonus != 0).then(|| format!("{bonus:+} to {skill} rolls."));
+            joined(text.iter().map(ToString::to_string).chain(bonus), " ")
+        }
+    };
+    format!("**{knack}** (needs {} at {}): {does}", knack.skill(), knack.level())
+}
+
+pub fn row(knack: &AnyKnack, own: Option<&Character>) -> String {
+    let is_learnt = own.is_some_and(|it| it.detective.knacks.knows(knack));
+    describe(knack) + if is_learnt { " **Learnt.**" } else { "" }
+}
+
+pub fn added(knack: &AnyKnack) -> Reply {
+    Reply::public().line(format!("A new ability: {}", describe(knack)))
 }

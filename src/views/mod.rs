@@ -1,28 +1,58 @@
-//! Outcomes as replies. Text is Markdown, with `**bold**`, `` `code` `` and mentions only.
+//! Events and state as replies, for an audience. Text is Markdown, with `**bold**`, `` `code` `` and mentions only.
 
+pub mod adjust;
+mod attack;
 pub mod burdens;
 pub mod campaign;
+pub mod career;
 pub mod case;
+pub mod character;
 pub mod chase;
+pub mod clock;
 pub mod combat;
 pub mod condition;
-pub mod digest;
+mod decision;
+mod digest;
+pub mod dispatch;
+pub mod files;
+pub mod gamble;
+pub mod goods;
+mod habit;
+pub mod harm;
+pub mod help;
+mod hostage;
 pub mod knack;
+mod life;
+pub mod macros;
 mod markup;
+pub mod npc;
+pub mod odds;
+pub mod orders;
 pub mod picture;
+pub mod post;
+pub mod privacy;
+pub mod recap;
 mod reply;
 pub mod roll;
+pub mod rulebook;
 pub mod scene;
+pub mod secret;
 pub mod sheet;
 pub mod story;
+mod stream;
+mod teller;
 pub mod time;
+pub mod trust;
+pub mod undo;
+pub mod waiting;
 
+use crate::{campaign::Campaign, ids::CharacterId, rules::character::Character};
 pub use markup::{
     channel, mention, plain, replace_mentions, replace_tags, restyle, timestamp, without_timestamps,
 };
 pub use reply::{Attachment, Button, Form, FormField, Menu, Placement, Reply, Speaker, Tone};
-
-use crate::{campaign::Campaign, ids::CharacterId, rules::character::Character};
+pub use stream::{Slot, Stream};
+pub use teller::{foul, words};
 
 pub fn name(campaign: &Campaign, who: CharacterId) -> String {
     campaign.get(who).map_or_else(|_| "Someone".to_owned(), |character| character.name.to_string())

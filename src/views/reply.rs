@@ -7,8 +7,10 @@ use crate::{
         secrets::Audience,
     },
     ids::UserId,
+    text::{escape, joined},
 };
 
+/// Marks a user's words among lines that are stored, such as a secret roll's.
 const SPEECH: char = '💬';
 
 /// A colour at most. The words always say the same.
@@ -28,7 +30,7 @@ pub struct Reply {
     pub tone: Tone,
     /// The user's own words, escaped, which come first and are journalled apart.
     pub quote: Option<String>,
-    pub lines: Vec<String>,
+    pub rows: Vec<Row>,
     /// Headings, each with its text.
     pub fields: Vec<(String, String)>,
     /// Plain text.
@@ -44,6 +46,12 @@ pub struct Reply {
     /// Still to be drawn. The engine does that after the commit, and moves them to `files`.
     pub pictures: Vec<super::picture::Picture>,
     pub files: Vec<Attachment>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Row {
+    text: String,
+    is_journalled: bool,
 }
 
 /// Its name is plain text.
@@ -122,12 +130,26 @@ impl Reply {
         Self { tone: Tone::Refusal, ..Self::to(Audience::User(user)) }.line(text)
     }
 
+    pub fn form(audience: Audience, form: Form) -> Self {
+        let title = format!("**{}**", escape(&form.title));
+        Self { form: Some(form), ..Self::to(audience) }.line(title)
+    }
+
     pub fn is_private(&self) -> bool {
         self.audience != Audience::Everyone
     }
 
     pub fn say(&mut self, line: impl Into<String>) {
-        self.lines.push(line.into());
+        self.rows.push(Row { text: line.into(), is_journalled: true });
+    }
+
+    pub fn say_all(&mut self, lines: impl IntoIterator<Item = impl Into<String>>) {
+        lines.into_iter().for_each(|line| self.say(line));
+    }
+
+    /// A line that is not for the journal.
+    pub fn show(&mut self, line: impl Into<String>) {
+        self.rows.push(Row { text: line.into(), is_journalled: false });
     }
 
     pub fn line(mut self, line: impl Into<String>) -> Self {
@@ -165,28 +187,59 @@ impl Reply {
         self.buttons.iter_mut().chain(entries).chain(self.form.iter_mut().map(|form| &mut form.submit))
     }
 
+    /// Goes on with more of the same message.
+    pub fn append(&mut self, more: Self) {
+        if more.tone != Tone::Plain {
+            self.tone = more.tone;
+        }
+        if more.placement != Placement::Keep {
+            self.placement = more.placement;
+        }
+        self.quote = self.quote.take().or(more.quote);
+        self.portrait = self.portrait.take().or(more.portrait);
+        self.form = self.form.take().or(more.form);
+        self.speaker = self.speaker.take().or(more.speaker);
+        self.rows.extend(more.rows);
+        self.fields.extend(more.fields);
+        self.footer.extend(more.footer);
+        self.buttons.extend(more.buttons);
+        self.menus.extend(more.menus);
+        self.pictures.extend(more.pictures);
+        self.files.extend(more.files);
+        more.pings.into_iter().for_each(|user| self.ping(Some(user)));
+    }
+
     /// The quote and the lines.
     pub fn body(&self) -> String {
         let quote = self.quote.iter().map(|quote| format!("“{quote}”"));
-        quote.chain(self.lines.iter().cloned()).collect::<Vec<_>>().join("\n")
+        joined(quote.chain(self.rows.iter().map(|row| row.text.clone())), "\n")
     }
 
-    /// The body, to go among another reply's lines. The quote is marked, so that it stays out of the journal,
-    /// where it could not be erased with its author.
-    pub fn body_lines(&self) -> Vec<String> {
-        let quote = self.quote.iter().map(|quote| format!("{SPEECH} “{}”", quote.replace('\n', " ")));
-        quote.chain(self.lines.iter().flat_map(|line| line.lines()).map(str::to_owned)).collect()
+    /// Makes the quote a line, to go among another reply's. It stays out of the journal, where it could not be
+    /// erased with its author.
+    pub fn inline_quote(mut self) -> Self {
+        if let Some(quote) = self.quote.take() {
+            let text = format!("{SPEECH} “{}”", quote.replace('\n', " "));
+            self.rows.insert(0, Row { text, is_journalled: false });
+        }
+        self
     }
 
-    /// For the journal, which names no Discord user, keeps their words apart, and needs no tracker's rows.
+    /// The body, as a secret roll or a post's button keeps it.
+    pub fn into_stored(self) -> Vec<String> {
+        self.inline_quote().rows.iter().flat_map(|row| row.text.lines()).map(str::to_owned).collect()
+    }
+
+    /// Reads back what [`Self::into_stored`] gave.
+    pub fn say_stored(&mut self, lines: impl IntoIterator<Item = impl Into<String>>) {
+        let row = |text: String| Row { is_journalled: !text.starts_with(SPEECH), text };
+        self.rows.extend(lines.into_iter().map(Into::into).map(row));
+    }
+
+    /// For the journal, which names no Discord user and keeps their words apart.
     pub fn summary(&self) -> String {
-        let lines: Vec<&str> = self
-            .lines
-            .iter()
-            .map(String::as_str)
-            .filter(|line| !line.starts_with(['▶', '▫', SPEECH]))
-            .collect();
-        replace_mentions(&lines.join("\n"), |_| "a player".to_owned())
+        let told = self.rows.iter().filter(|row| row.is_journalled).map(|row| &row.text);
+        replace_mentions(&joined(told, "\n"), |_| "a player".to_owned())
     }
 }
 

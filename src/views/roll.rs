@@ -4,6 +4,7 @@ use super::{Reply, Tone, dotted, name};
 use crate::{
     campaign::{
         Campaign,
+        archive::Roll,
         secrets::{Audience, Secret},
     },
     ids::CharacterId,
@@ -14,7 +15,9 @@ use crate::{
             throw::{Help, Penalties, Throw},
         },
         modifiers::{Cause, Modifiers},
+        plain::{PlainRoll, Term},
         story::test::Test,
+        subject::Subject,
         trial::{Contest, Trial},
     },
     text::{bracketed, counted, joined},
@@ -64,9 +67,7 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, trial: &Trial) {
     for throw in trial.throws().iter().filter(|throw| view.sees_sheet(throw.who)) {
         let roller = throw.who.and_then(|who| campaign.get(who).ok());
         let outcome = trial.difficulty().map(|difficulty| throw.outcome(difficulty));
-        reply
-            .lines
-            .extend(roller.and_then(|roller| super::knack::reminder(&roller.detective, throw, outcome)));
+        reply.say_all(roller.and_then(|roller| super::knack::reminder(&roller.detective, throw, outcome)));
     }
 }
 
@@ -148,9 +149,9 @@ impl View<'_> {
         let (won, winner) =
             if loser.who == tests[0].who { (false, tests[1].who) } else { (true, tests[0].who) };
         reply.tone = if won { Tone::Good } else { Tone::Bad };
-        reply
-            .lines
-            .extend(loser.is_forfeit().then(|| format!("The dying lose any contest of {}.", loser.ability)));
+        if loser.is_forfeit() {
+            reply.say(format!("The dying lose any contest of {}.", loser.ability));
+        }
         let (result, name) = (
             if won { "Success" } else { "Failure" },
             winner.map(|who| name(self.campaign, who)).unwrap_or_default(),
@@ -198,7 +199,7 @@ impl View<'_> {
             faces(throw),
             throw.successes(difficulty)
         ));
-        reply.lines.extend(self.modifiers(throw.who, &throw.modifiers, throw.penalties));
+        reply.say_all(self.modifiers(throw.who, &throw.modifiers, throw.penalties));
         let result = throw.outcome(difficulty);
         let (meaning, tone) = match result {
             Outcome::TotalFailure => (": it goes badly wrong.", Tone::Bad),
@@ -214,11 +215,11 @@ impl View<'_> {
         } else {
             reply.say(format!("**{}**{meaning}", outcome(result)));
         }
-        reply.lines.extend(throw.skill.and_then(|skill| aftermath(skill, result)));
+        reply.say_all(throw.skill.and_then(|skill| aftermath(skill, result)));
     }
 
     fn contest(&self, reply: &mut Reply, contest: Contest, throws: &[Throw]) {
-        reply.lines.extend(throws.iter().map(|throw| self.throw(throw)));
+        reply.say_all(throws.iter().map(|throw| self.throw(throw)));
         match throws {
             [actor, others @ ..] if others.len() > 1 && contest != Contest::Pot => {
                 reply.say(dotted(others.iter().map(|other| {
@@ -240,7 +241,7 @@ impl View<'_> {
             value => format!(" · needed {value} or under"),
         };
         reply.say(format!("🎲 {}{how}{needed}", test.face));
-        reply.lines.extend(self.test_modifiers(test));
+        reply.say_all(self.test_modifiers(test));
         if test.succeeds() {
             reply.tone = Tone::Good;
             reply.say(format!("**Success**: {} narrates.", self.narrator(test.who)));
@@ -257,4 +258,47 @@ impl View<'_> {
             None => "the player".to_owned(),
         }
     }
+}
+
+/// `2d6+1`.
+pub fn terms(terms: &[Term]) -> String {
+    let term = |term: &Term| {
+        let sides = term.sides.map(|sides| format!("d{sides}")).unwrap_or_default();
+        format!("{}{}{sides}", if term.subtracted { '-' } else { '+' }, term.count)
+    };
+    joined(terms.iter().map(term), "").trim_start_matches('+').to_owned()
+}
+
+pub(super) fn plain(reply: &mut Reply, rolled: &PlainRoll) {
+    let each = rolled.terms.iter().zip(&rolled.faces);
+    let faces = joined(
+        each.map(|(term, faces)| {
+            format!("{} {}", if term.subtracted { '-' } else { '+' }, joined(faces, " "))
+        }),
+        " ",
+    );
+    let entered = if rolled.entered { " (entered)" } else { "" };
+    reply.say(format!("{} · 🎲 {}{entered}", terms(&rolled.terms), faces.trim_start_matches("+ ")));
+    reply.say(format!("**Total {}**", rolled.total()));
+}
+
+/// For someone with no sheet.
+pub fn how_good(audience: Audience, subject: Subject, may_make_a_sheet: bool) -> Reply {
+    let mut reply = Reply::to(audience).line(match subject {
+        Subject::Skill(skill) => format!("**How many dice do you have in {skill}?**"),
+        Subject::Ability(ability) => format!("**What is your {ability}?**"),
+    });
+    if may_make_a_sheet {
+        reply.say("After `/character create` I will know without asking.");
+    }
+    reply
+}
+
+/// `Rolls #4 to #6`.
+pub fn numbers(rolls: &[Roll]) -> Option<String> {
+    Some(match rolls {
+        [] => return None,
+        [only] => format!("Roll #{}", only.number),
+        [first, .., last] => format!("Rolls #{} to #{}", first.number, last.number),
+    })
 }

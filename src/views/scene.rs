@@ -1,8 +1,9 @@
 //! A scene's heading.
 
-use super::{Reply, name};
+use super::{Reply, name, teller::Teller};
 use crate::{
     campaign::Campaign,
+    referee::story::scene::SceneEvent,
     rules::{
         Game,
         story::scene::{Cast, Scene, Session},
@@ -40,14 +41,31 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, scene: &Scene) {
         reply.say(format!(
             "Violence Level {} ({}) · {}",
             scene.violence,
-            super::story::violence(scene.violence),
+            super::story::violence_level(scene.violence),
             super::story::pool(campaign)
         ));
-        reply.lines.extend(
+        reply.say_all(
             scene
                 .flashback
                 .as_ref()
                 .map(|it| format!("In {}'s Flashback, until `/plot return`.", name(campaign, it.whose))),
         );
+    }
+}
+
+pub(super) fn tell(out: &mut Teller, event: &SceneEvent) {
+    match event {
+        SceneEvent::Set(scene) => show(out.reply, out.campaign, scene),
+        SceneEvent::Faded(scene) => out.say(format!("{} fades out.", title(scene))),
+        SceneEvent::Dying(who) => out.say(format!(
+            "GM: {} is dying. Is this the end, or is there a `/last-gasp` to come?",
+            out.name(who)
+        )),
+        SceneEvent::Mended(people) => out.say(format!("Scrapes and bruises pass for {}.", out.names(people))),
+        SceneEvent::Eased(people) => {
+            out.say(format!("Down to a **Minor Wound**, through the next scene: {}.", out.names(people)))
+        }
+        SceneEvent::SessionBegun(begun) => out.say(format!("**{}** begins.", session(begun))),
+        SceneEvent::SessionOver(over) => out.say(format!("**{}** is over.", session(over))),
     }
 }

@@ -6,6 +6,7 @@ use crate::{
         Campaign,
         secrets::{Audience, Secret},
     },
+    referee::counters::{InjuryCount, IpCount, Penalty},
     rules::{
         Game,
         character::{Character, Detail},
@@ -63,16 +64,15 @@ pub fn abilities(character: &Character) -> String {
 }
 
 pub fn intimacy(character: &Character) -> String {
-    let intimacy = &character.story.intimacy;
-    format!("Own IP {} · Held IP {}", intimacy.own, intimacy.held_count())
+    IpCount::of(character).to_string()
 }
 
 fn detective(reply: &mut Reply, character: &Character) {
     let sheet = &character.detective;
     let mut state = vec![dotted([
-        condition::injuries(character),
+        InjuryCount::of(character).to_string(),
         format!("Stress {}", sheet.stress.0),
-        condition::penalty(character),
+        Penalty::of(character).to_string(),
         format!("Detective Dice {}", sheet.detective_dice),
     ])];
     state.extend(super::burdens::burdens(sheet));
@@ -103,9 +103,13 @@ fn detective(reply: &mut Reply, character: &Character) {
     let knacks = Some(joined(knacks, ", ")).filter(|it| !it.is_empty()).map(|it| format!("Abilities: {it}"));
     reply.field("Skills", joined(trained.into_iter().chain([dotted(untrained), rest]).chain(knacks), "\n"));
 
-    let mut life = vec![condition::money(character)];
-    life.extend((!character.is_npc()).then(|| format!("Rank {} · {} shift", sheet.career.rank, sheet.shift)));
-    life.extend(sheet.private_investigator.then(|| "Private investigator".to_owned()));
+    let mut life = vec![condition::money(&sheet.wallet.balance)];
+    if !character.is_npc() {
+        life.push(format!("Rank {} · {} shift", sheet.career.rank, sheet.shift));
+    }
+    if sheet.private_investigator {
+        life.push("Private investigator".to_owned());
+    }
     life.extend(sheet.car.as_ref().map(|car| car.model.to_string()));
     life.extend(
         sheet
@@ -124,7 +128,9 @@ fn story(reply: &mut Reply, campaign: &Campaign, character: &Character) {
         .map(ToString::to_string)
         .chain(sheet.traits.iter().map(ToString::to_string))
         .collect();
-    lines.extend((!nature.is_empty()).then(|| dotted(nature)));
+    if !nature.is_empty() {
+        lines.push(dotted(nature));
+    }
     lines.push(abilities(character));
     lines.push(format!("{} · Plot Points {}", intimacy(character), sheet.plot_points));
     let giver = |point: &Point| match point {
@@ -141,8 +147,10 @@ fn story(reply: &mut Reply, campaign: &Campaign, character: &Character) {
         givers.unwrap_or_default()
     ));
     let enemies = joined(sheet.intimacy.enemies.iter().map(|&who| name(campaign, who)), ", ");
-    lines.extend((!enemies.is_empty()).then(|| format!("Enemies: {enemies}")));
-    let worst = condition::seen_wounds(character, reply.audience).0.last().filter(|_| !character.dead);
+    if !enemies.is_empty() {
+        lines.push(format!("Enemies: {enemies}"));
+    }
+    let worst = reply.audience.wounds_of(character).0.last().filter(|_| !character.dead);
     lines.extend(worst.map(|&severity| format!("Wounded: {}", super::story::wound_effect(severity))));
     reply.field("Story", lines.join("\n"));
 }

@@ -1,6 +1,9 @@
 //! The story: its premise, its cast, its intimacy and its end.
 
+pub mod making;
 pub mod map;
+pub(super) mod moves;
+pub(super) mod violence;
 
 use super::{Reply, dotted, mention, name, scene};
 use crate::{
@@ -20,7 +23,7 @@ pub fn wound_effect(severity: Severity) -> &'static str {
     }
 }
 
-pub fn violence(level: u32) -> &'static str {
+pub fn violence_level(level: u32) -> &'static str {
     match level {
         0 => "words",
         1 => "bare hands",
@@ -67,10 +70,12 @@ pub fn overview(campaign: &Campaign) -> Reply {
     let mut reply = Reply::public()
         .line(story.act.map_or("**Making the story**".to_owned(), |it| format!("**{it}**: {}.", act(it))));
     let setting = joined(story.place.iter().chain(&story.time), ", ");
-    reply.lines.extend((!setting.is_empty()).then(|| format!("Setting: {setting}")));
-    reply.lines.extend(story.macguffin.as_ref().map(|it| format!("MacGuffin: {it}")));
+    if !setting.is_empty() {
+        reply.say(format!("Setting: {setting}"));
+    }
+    reply.say_all(story.macguffin.as_ref().map(|it| format!("MacGuffin: {it}")));
     let reason = story.reason.as_ref().map(|reason| format!(" ({reason})")).unwrap_or_default();
-    reply.lines.extend(story.victim.map(|victim| format!("Victim: {}{reason}", name(campaign, victim))));
+    reply.say_all(story.victim.map(|victim| format!("Victim: {}{reason}", name(campaign, victim))));
     if story.act.is_some() {
         reply.say(dotted([
             scene::session(&campaign.scenes.session),
@@ -87,6 +92,7 @@ pub fn overview(campaign: &Campaign) -> Reply {
                 .chain([player]),
         )
     };
+
     reply.field(
         "Cast",
         joined(
@@ -94,10 +100,15 @@ pub fn overview(campaign: &Campaign) -> Reply {
             "\n",
         ),
     );
+    match (story.act, story.next_act()) {
+        (None, _) => reply.field("Still to do", to_do(campaign).join("\n")),
+        (Some(_), None) => conclusion(&mut reply, campaign),
+        (Some(_), Some(_)) => {}
+    }
     reply
 }
 
-pub fn to_do(campaign: &Campaign) -> Vec<&'static str> {
+fn to_do(campaign: &Campaign) -> Vec<&'static str> {
     let story = &campaign.story;
     let cast: Vec<&Character> = campaign.cast().filter(|it| is_cast(campaign, it)).collect();
     let has_heart = cast.iter().any(|it| it.story.archetype.is_some_and(Archetype::is_staple));
@@ -141,7 +152,7 @@ fn intimacy_of(campaign: &Campaign, giver: &Character) -> String {
     dotted([format!("**{}**", giver.name), places].into_iter().filter(|it| !it.is_empty()).chain(betrayed))
 }
 
-pub fn conclusion(reply: &mut Reply, campaign: &Campaign) {
+fn conclusion(reply: &mut Reply, campaign: &Campaign) {
     let story = &campaign.story;
     reply.field(
         "Where the intimacy went",

@@ -2,32 +2,27 @@
 
 use super::{
     case::{self, complete_case},
-    clue, runner,
+    clue,
 };
 use crate::{
-    campaign::invocation::Invocation,
-    commands::{mystery, paging, prelude::*},
+    campaign::investigation::InPlay,
+    commands::{
+        buttons,
+        mystery::{self, known},
+    },
     ids::CaseId,
-    rules::detective::case::{Case, Note},
+    rules::detective::case::{MOST_ON_A_BOARD, Note},
+    table::prelude::*,
 };
 
-/// Of clues, of suspects and of notes.
-pub const MOST_ON_A_BOARD: usize = 200;
+const CLUES_ON_A_PAGE: usize = 8;
 
 pub fn button(case: CaseId) -> Button {
-    Button::new("Board", Board { case: case::reference(case), ..Board::default() })
+    Button::new("Board", Board::of(case, None))
 }
 
 pub fn file_button(case: CaseId) -> Button {
-    Button::new("GM's file", File { case: case::reference(case), page: None })
-}
-
-pub fn offer_reveals<'a>(case: CaseId, clues: impl Iterator<Item = &'a Name>, reply: &mut Reply) {
-    let reveal = |name: &Name| {
-        let invocation = clue::Reveal { clue: name.clone(), case: case::reference(case) };
-        Button::new(format!("Reveal {}", name.as_str()), invocation)
-    };
-    reply.menu("Reveal a clue", clues.map(reveal));
+    Button::new("GM's file", File { case: Some(case_by_id(case)), page: None })
 }
 
 command! {
@@ -43,22 +38,17 @@ command! {
 }
 
 fn suspect(table: &mut Table, options: Suspect) -> Result {
-    let suspect = runner::anyone(table, &options.name)?;
+    let (suspect, lists) = (table.settle_runner(&options.name)?, options.remove != Some(true));
     let name = views::chase::runner(table.campaign, &suspect);
-    let case = case::open_case(table, &options.case)?;
-    let line = match (case.suspects.contains(&suspect), options.remove == Some(true)) {
-        (true, true) => {
-            case.suspects.retain(|it| *it != suspect);
-            "is in the clear"
-        }
-        (false, false) if case.suspects.len() < MOST_ON_A_BOARD => {
-            case.suspects.push(suspect);
-            "is a suspect"
-        }
-        (false, true) => refuse!("{name} is not a suspect. `/case board` lists who is."),
+    let case = case::find_open(table, &options.case)?;
+    match (case.suspects.contains(&suspect), lists) {
+        (true, false) => case.suspects.retain(|it| *it != suspect),
+        (false, true) if case.suspects.len() < MOST_ON_A_BOARD => case.suspects.push(suspect.clone()),
+        (false, false) => refuse!("{name} is not a suspect. `/case board` lists who is."),
         _ => refuse!("{name} is on the board already, or it is full. `remove:true` takes someone off."),
-    };
-    Ok(Reply::public().line(format!("**{name}** {line} in {}.", case.title)))
+    }
+    let case = case.id;
+    table.answer(views::case::suspect(table.campaign, case, &suspect, lists))
 }
 
 command! {
@@ -73,14 +63,13 @@ command! {
 
 fn jot(table: &mut Table, Jot { text, case }: Jot) -> Result {
     let by = Some(table.caller.user);
-    let case = case::open_case(table, &case)?;
+    let case = case::find_open(table, &case)?;
     if case.notes.len() >= MOST_ON_A_BOARD {
         refuse!("The board holds {MOST_ON_A_BOARD} notes. Keep the rest with `/character edit notes`.");
     }
-    let reply = Reply { quote: Some(text.to_string()), ..Reply::public() }
-        .line(format!("Pinned to **{}**.", case.title));
+    let reply = views::case::pinned(case, &text);
     case.notes.push(Note { by, text });
-    Ok(reply)
+    table.answer(reply)
 }
 
 command! {
@@ -94,43 +83,62 @@ command! {
     }
 }
 
+impl Board {
+    pub fn of(case: CaseId, page: Option<Page>) -> Self {
+        Self { case: Some(case_by_id(case)), page, picture: None }
+    }
+}
+
 fn board(table: &mut Table, Board { case, page, picture }: Board) -> Result {
     if case.is_none() && table.campaign.open_cases().next().is_none() {
-        return Ok(mystery::opening::between_cases(table));
+        return table.answer(mystery::opening::between_cases(table));
     }
     let case = case::find(table.viewer(), &case)?;
-    let mut reply = Reply::public();
     if picture == Some(true) {
-        reply.pictures.push(views::case::corkboard::of(table.campaign, case));
-        return Ok(reply.line(views::case::heading(case)));
+        let pictures = vec![views::case::corkboard::of(table.campaign, case)];
+        return table.answer(Reply { pictures, ..Reply::public() }.line(views::case::heading(case)));
     } else if let Some(play) = table.campaign.in_play(case.id) {
-        return Ok(mystery::board::show(table, play, &page));
+        return table.answer(generated(table, play, Page::number(&page)));
     }
-    lay_out(table, case, &mut reply, &page, |page| Board {
-        case: case::reference(case.id),
-        page,
-        picture: None,
-    });
+    let mut reply =
+        paging::page(views::case::laid_out(table.campaign, case, Audience::Everyone), &page, |page| {
+            Board::of(case.id, page)
+        });
     if let Some(investigation) = table.campaign.investigations.get(&case.id) {
         views::case::mystery::ending(&mut reply, investigation);
     }
-    reply.buttons.push(file_button(case.id));
-    Ok(reply)
+    table.answer(reply.button(file_button(case.id)))
 }
 
-fn lay_out<C: Into<Invocation>>(
-    table: &Table,
-    case: &Case,
-    reply: &mut Reply,
-    page: &Option<Page>,
-    invocation: impl Fn(Option<Page>) -> C,
-) {
-    views::case::briefing(reply, table.campaign, case);
-    let rows = views::case::board(table.campaign, case, reply.audience);
-    reply
-        .lines
-        .extend(rows.is_empty().then(|| "The board is bare. `/case note` pins something to it.".to_owned()));
-    paging::show(reply, rows, page, invocation);
+/// The first page is the lay of the land, and the rest are the clues in full.
+fn generated(table: &Table, play: InPlay, page: usize) -> Reply {
+    let (case, mut added) = (play.case.id, play.case.clone());
+    added.suspects.retain(|it| !play.investigation.npcs.values().any(|&npc| it.id() == Some(npc)));
+    let mut pinned = views::case::board(table.campaign, &added, Audience::Everyone);
+    let overflow = pinned.split_off(pinned.len().min(CLUES_ON_A_PAGE));
+    let found = play.board().clues.into_iter().map(|it| views::case::mystery::clue(it.name, it.text));
+    let rows: Vec<String> = found.chain(overflow).collect();
+    let pages = 1 + rows.len().div_ceil(CLUES_ON_A_PAGE);
+    let page = page.min(pages);
+    if page > 1 {
+        let mut reply = Reply::public().line(views::case::heading(play.case));
+        reply.say_all(rows.into_iter().skip((page - 2) * CLUES_ON_A_PAGE).take(CLUES_ON_A_PAGE));
+        paging::mark(&mut reply, page, pages);
+        reply.buttons.extend(paging::neighbours(page, pages, |page| Board::of(case, page)));
+        return reply;
+    }
+    let mut reply = views::case::mystery::lay_of_the_land(table.campaign, play, &pinned);
+    paging::mark(&mut reply, page, pages);
+    if let Some(arrest) = &play.investigation.arrest {
+        reply.buttons.extend(buttons::arrest::under_way(table.place(), arrest));
+    } else {
+        buttons::leads::moves(table.campaign.clock, play, None, &mut reply);
+        buttons::leads::accusations(play, &mut reply);
+    }
+    if pages > 1 {
+        reply.buttons.push(Button::new("Read the clues", Board::of(case, Page::at(2))));
+    }
+    reply.button(Button::new("Corkboard", Board { picture: Some(true), ..Board::of(case, None) }))
 }
 
 command! {
@@ -143,15 +151,28 @@ command! {
 }
 
 fn file(table: &mut Table, File { case, page }: File) -> Result {
-    let (case, mut reply) = (case::find(table.viewer(), &case)?, table.private());
-    if let Some(file) = mystery::solution::file(table, case, &page) {
-        return Ok(file);
+    let (case, viewer) = (case::find(table.viewer(), &case)?, table.viewer());
+    let turn_to = |page| File { case: Some(case_by_id(case.id)), page };
+    let play = table.campaign.in_play(case.id);
+    let unfound = play.and_then(|play| play.unfound(known::reader(viewer)));
+    let mut reply = match play.zip(unfound.as_ref()) {
+        Some((play, unfound)) => paging::page(
+            views::case::mystery::file(table.campaign, play, table.caller.user, unfound),
+            &page,
+            turn_to,
+        ),
+        None => paging::page(views::case::laid_out(table.campaign, case, viewer.audience()), &page, turn_to),
+    };
+    if play.is_some() && unfound.is_none() {
+        reply.say(views::case::mystery::SEALED);
     }
-    lay_out(table, case, &mut reply, &page, |page| File { case: case::reference(case.id), page });
-    if table.campaign.in_play(case.id).is_some() {
-        reply.say("What has not been found is sealed, even to a GM. `/case solution` opens it.");
-    }
-    let hidden = case.clues.iter().filter(|clue| clue.hidden && case.is_open());
-    offer_reveals(case.id, hidden.map(|clue| &clue.name), &mut reply);
-    Ok(reply)
+    let hidden = case.clues.iter().filter(|clue| clue.hidden && case.is_open()).map(|clue| &clue.name);
+    let reveal = |name: &Name| {
+        Button::new(
+            format!("Reveal {}", name.as_str()),
+            clue::Reveal { clue: name.clone(), case: Some(case_by_id(case.id)) },
+        )
+    };
+    reply.menu("Reveal a clue", hidden.chain(unfound.iter().flatten().map(|it| it.name)).map(reveal));
+    table.answer(reply)
 }

@@ -1,30 +1,17 @@
 //! Clues, and `/evidence`.
 
-use super::{
-    board::MOST_ON_A_BOARD,
-    case::{self, complete_case},
-};
+use super::case::{self, complete_case};
 use crate::{
-    campaign::secrets::Secret,
-    commands::{
-        complete::{Suggestion, Typing},
-        mystery::{confront, solution},
-        prelude::*,
-        viewer::Viewer,
-    },
+    campaign::{investigation::Casefile, secrets::Secret},
+    commands::mystery::known,
+    ids::CaseId,
     rules::{
-        detective::case::{Case, Clue},
+        detective::case::{Case, Clue, MOST_ON_A_BOARD},
         mystery::{self, ClueId},
     },
+    table::{prelude::*, viewer::Viewer},
     text::names::{self, fold},
 };
-
-fn announce(table: &Table, clue: &Clue, title: &Name) -> Reply {
-    Reply::public().line(format!(
-        "A clue in {title}: {}",
-        views::case::clue(table.campaign, clue, Audience::Everyone).unwrap_or_default()
-    ))
-}
 
 command! {
     /// Add a clue to the case
@@ -45,44 +32,64 @@ command! {
 }
 
 fn add(table: &mut Table, options: Add) -> Result {
-    if let Some(reply) = solution::reword(table, &options)? {
-        return Ok(reply);
+    let viewer = table.viewer();
+    let play = table.campaign.in_play(case::find(viewer, &options.case)?.id);
+    if let Some((play, unfound)) = play.and_then(|play| Some((play, play.unfound(known::reader(viewer))?)))
+        && let Some(clue) =
+            play.board().clues.iter().chain(&unfound).find(|it| is_same(it.name, &options.name))
+    {
+        return reword(table, play.case.id, (clue.id, clue.name.clone()), options);
     }
-    let exposes =
-        options.exposes.as_ref().map(|name| table.viewer().find(name).map(|it| it.id)).transpose()?;
-    let audience = table.viewer().audience();
-    let case = case::open_case(table, &options.case)?;
+    let exposes = options.exposes.map(|name| viewer.find(&name).map(|it| it.id)).transpose()?;
+    let audience = viewer.audience();
+    let case = case::find_open(table, &options.case)?;
     // Someone who may not see a hidden clue must not learn of it by naming another the same.
-    let known = case.clues.iter().position(|it| {
-        audience.may_see(Secret::Clue(it)) && fold(it.name.as_str()) == fold(options.name.as_str())
-    });
+    let known = case
+        .clues
+        .iter()
+        .position(|it| audience.may_see(Secret::Clue(it)) && is_same(&it.name, &options.name));
     if known.is_none() && case.clues.len() >= MOST_ON_A_BOARD {
         refuse!("The board holds {MOST_ON_A_BOARD} clues. Add to one that is there, by naming it.");
     }
     let old = known.map(|at| case.clues.remove(at)).unwrap_or_default();
-    let proved = old.proved && exposes.is_none();
     let clue = Clue {
         name: options.name,
         detail: options.detail.or(old.detail),
         exposes: exposes.or(old.exposes),
         hidden: options.hidden.unwrap_or(old.hidden),
-        proved,
+        proved: old.proved && exposes.is_none(),
     };
     case.clues.insert(known.unwrap_or(case.clues.len()), clue.clone());
-    let title = case.title.clone();
-    let public = announce(table, &clue, &title);
-    if exposes.is_none() && !clue.hidden {
-        return Ok(public);
+    let case = case.id;
+    if !clue.hidden {
+        table.answer(views::case::clue_shown(table.campaign, case, &clue))?;
     }
-    // Discord shows a public command's options, so the table hears of the clue in a message of its own.
-    table.later.extend((!clue.hidden).then_some(public));
-    let filed =
-        views::case::clue(table.campaign, &clue, audience).unwrap_or_else(|| "a hidden clue".to_owned());
-    Ok(table.private().line(format!("Filed under {title}: {filed}")))
+    // Discord shows a public command's options, so a secret among them makes the answer private.
+    if exposes.is_some() || clue.hidden {
+        table.answer(views::case::clue_filed(table.campaign, case, &clue, audience))?;
+    }
+    Ok(())
+}
+
+fn is_same(one: &Name, other: &Name) -> bool {
+    fold(one.as_str()) == fold(other.as_str())
+}
+
+/// A GM who has read the solution gives new words to one of a generated case's own clues.
+fn reword(table: &mut Table, case: CaseId, (clue, name): (ClueId, Name), options: Add) -> Result {
+    let (Some(detail), None, None) = (options.detail, options.exposes, options.hidden) else {
+        refuse!(
+            "{name} is one of the case's own clues, and only its `detail` can change. `/case reveal` hands it over, and a new name makes a clue of yours."
+        )
+    };
+    if let Some(Casefile(mystery)) = table.campaign.casefiles.get_mut(&case) {
+        mystery.reword(clue, detail.clone());
+    }
+    table.answer(views::case::mystery::reworded(table.caller.user, &name, &detail))
 }
 
 /// The clues of open cases that this audience knows of.
-pub fn known<'a>(viewer: Viewer<'a>, audience: Audience) -> impl Iterator<Item = (&'a Case, &'a Clue)> {
+fn own<'a>(viewer: Viewer<'a>, audience: Audience) -> impl Iterator<Item = (&'a Case, &'a Clue)> {
     let all = viewer.campaign.open_cases().flat_map(|case| case.clues.iter().map(move |clue| (case, clue)));
     all.filter(move |(_, clue)| audience.may_see(Secret::Clue(clue)))
 }
@@ -107,18 +114,10 @@ fn pick<'a>(
         .map_err(|miss| Refusal::miss(typed.as_str(), miss, "clue", otherwise))
 }
 
-fn change(table: &mut Table, case: crate::ids::CaseId, clue: &Clue, to: Clue) {
-    let clues = table.campaign.cases.get_mut(&case).into_iter().flat_map(|case| &mut case.clues);
-    clues.filter(|it| *it == clue).take(1).for_each(|it| *it = to.clone());
-}
-
 fn complete_hidden(typing: &Typing) -> Vec<Suggestion> {
-    typing.among(
-        known(typing.viewer, typing.viewer.audience())
-            .filter(|(_, clue)| clue.hidden)
-            .map(|(_, clue)| clue.name.as_str())
-            .chain(solution::unfound(typing.viewer).into_iter().map(|clue| clue.name.as_str())),
-    )
+    let hidden = own(typing.viewer, typing.viewer.audience()).filter(|(_, clue)| clue.hidden);
+    let unfound = known::unfound(typing.viewer).into_iter().map(|clue| clue.name);
+    typing.among(hidden.map(|(_, clue)| &clue.name).chain(unfound).map(Name::as_str))
 }
 
 command! {
@@ -133,34 +132,23 @@ command! {
 
 fn reveal(table: &mut Table, options: Reveal) -> Result {
     let viewer = table.viewer();
-    let only =
-        options.case.is_some().then(|| case::find(viewer, &options.case)).transpose()?.map(|case| case.id);
-    let hidden = known(viewer, viewer.audience())
-        .filter(|(case, clue)| clue.hidden && only.is_none_or(|id| id == case.id));
-    let hidden: Vec<_> = hidden.collect();
-    let generated = solution::unfound(viewer).into_iter();
-    let generated =
-        generated.filter(|_| only.is_none() || only == viewer.campaign.mystery().map(|it| it.case.id));
-    let otherwise = "`/case file` lists the hidden ones.";
-    let (case, clue) = match pick(&options.clue, hidden, generated, otherwise)? {
-        Picked::Own(case, clue) => (case, clue),
-        Picked::Generated(clue) => return solution::reveal(table, clue),
-    };
-    let (id, hidden, revealed) = (case.id, clue.clone(), Clue { hidden: false, ..clue.clone() });
-    let reply = announce(table, &revealed, &case.title);
-    change(table, id, &hidden, revealed);
-    table.reveals = true;
-    Ok(reply)
+    let only = if options.case.is_some() { Some(case::find(viewer, &options.case)?.id) } else { None };
+    let is_meant = |case: &Case| only.is_none_or(|id| id == case.id);
+    let hidden = own(viewer, viewer.audience()).filter(|(case, clue)| clue.hidden && is_meant(case));
+    let is_generated = viewer.campaign.mystery().is_some_and(|it| is_meant(it.case));
+    let generated = if is_generated { known::unfound(viewer) } else { Vec::new() };
+    match pick(&options.clue, hidden.collect(), generated, "`/case file` lists the hidden ones.")? {
+        Picked::Own(case, clue) => {
+            let (case, clue) = (case.id, clue.clone());
+            table.play(|referee| referee.reveal_clue(case, &clue))
+        }
+        Picked::Generated(clue) => table.play(|referee| referee.hand_over_clue(clue)),
+    }
 }
 
-pub fn complete_known(typing: &Typing) -> Vec<Suggestion> {
-    let own = known(typing.viewer, Audience::Everyone).map(|(_, clue)| &clue.name);
-    typing.among(own.chain(found(typing.viewer).map(|clue| clue.name)).map(Name::as_str))
-}
-
-/// What has been found in the generated case, newest first.
-pub fn found(viewer: Viewer<'_>) -> impl Iterator<Item = mystery::Evidence<'_>> {
-    viewer.campaign.mystery().into_iter().flat_map(|it| it.board().clues).rev()
+fn complete_known(typing: &Typing) -> Vec<Suggestion> {
+    let own = own(typing.viewer, Audience::Everyone).map(|(_, clue)| &clue.name);
+    typing.among(own.chain(known::found(typing.viewer).map(|clue| clue.name)).map(Name::as_str))
 }
 
 command! {
@@ -176,36 +164,19 @@ command! {
     }
 }
 
-fn evidence(table: &mut Table, options: Evidence) -> Result {
-    table.identify(&options.r#as)?;
-    let (own, otherwise) =
-        (known(table.viewer(), Audience::Everyone), "`/case board` lists the clues that you have.");
-    let (case, clue) = match pick(&options.clue, own.collect(), found(table.viewer()), otherwise)? {
-        Picked::Own(case, clue) => (case.id, clue.clone()),
-        Picked::Generated(clue) => return confront::confront(table, clue, &options),
-    };
-    let me = table.awake_actor(&options.r#as)?;
-    let liar = table.viewer().find(&options.against)?.id;
-    table.need_awake(liar)?;
-    if liar == me {
-        refuse!("{} cannot confront themselves. Name someone else.", table.name(me));
+fn evidence(table: &mut Table, Evidence { clue, against, r#as }: Evidence) -> Result {
+    table.identify(&r#as)?;
+    let (viewer, otherwise) = (table.viewer(), "`/case board` lists the clues that you have.");
+    match pick(&clue, own(viewer, Audience::Everyone).collect(), known::found(viewer), otherwise)? {
+        Picked::Own(case, clue) => {
+            let (case, clue) = (case.id, clue.clone());
+            let (me, liar) = (table.settle_awake_actor(&r#as)?, table.viewer().find(&against)?.id);
+            table.play(|referee| referee.show_evidence(me, liar, case, &clue))
+        }
+        Picked::Generated(clue) => {
+            let person = known::person(table, &against)?;
+            let Some(me) = known::settle_detective(table, &r#as)? else { return Ok(()) };
+            table.play(|referee| referee.confront(me, person, clue))
+        }
     }
-    let (outcome, name) = (clue.against(liar), table.name(liar));
-    let (tone, result) = if outcome.passes() {
-        (Tone::Good, format!("{name}'s story falls apart."))
-    } else {
-        (Tone::Bad, format!("it proves nothing, and {name} knows it."))
-    };
-    change(table, case, &clue, Clue { proved: clue.proved || outcome.passes(), ..clue.clone() });
-    table.reveals = true;
-    let reply = Reply { tone, ..Reply::public() }.line(format!(
-        "**{}** confronts **{name}** with: {}.",
-        table.name(me),
-        clue.name
-    ));
-    let mut reply = reply.line(format!("**{}**: {result}", views::roll::outcome(outcome)));
-    if outcome.passes() {
-        solution::break_lie(table, case, liar, &mut reply);
-    }
-    Ok(reply)
 }

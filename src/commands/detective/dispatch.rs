@@ -2,27 +2,13 @@
 
 use crate::{
     campaign::Campaign,
-    commands::{
-        complete::{Suggestion, Typing},
-        general::making::is_cleared,
-        prelude::*,
-    },
     rules::character::Detail,
-    text::{
-        names::{self, Miss, fold},
-        vocabulary::vocabulary,
-    },
+    table::prelude::*,
+    text::names::{self, fold},
+    views::dispatch::Via,
 };
 
 const MOST_ADDRESSES: usize = 500;
-
-vocabulary! {
-    pub enum Via {
-        Phone = "phone" | "public phone",
-        SquadCar = "squad car",
-        OwnRadio = "own radio" | "own car" | "radio" | "car" | "car radio",
-    }
-}
 
 fn known(campaign: &Campaign) -> Vec<(&Name, Option<String>)> {
     let people =
@@ -48,39 +34,24 @@ command! {
 }
 
 fn dispatch(table: &mut Table, Dispatch { about, via, r#as }: Dispatch) -> Result {
-    let who = table.awake_actor(&r#as)?;
-    let (caller, name) = (&table.get(who)?.detective, table.name(who));
-    let how = match via.unwrap_or_default() {
-        _ if caller.private_investigator => refuse!(
+    let (who, via) = (table.settle_awake_actor(&r#as)?, via.unwrap_or_default());
+    let caller @ Character { name, detective: sheet, .. } = table.get(who)?;
+    if sheet.private_investigator {
+        refuse!(
             "Dispatch answers only the police, and {name} is a private investigator. Try `/roll locate`."
-        ),
-        Via::OwnRadio if !caller.car.as_ref().is_some_and(|car| car.radio) => {
-            refuse!("{name}'s car has no radio. `/buy item:car radio` fits one, and a phone is free.")
-        }
-        Via::Phone => "gives a badge number from a public phone",
-        Via::SquadCar => "calls in from a squad car",
-        Via::OwnRadio => "calls in on the car radio",
-    };
+        );
+    } else if via == Via::OwnRadio && !sheet.car.as_ref().is_some_and(|car| car.radio) {
+        refuse!("{name}'s car has no radio. `/buy item:car radio` fits one, and a phone is free.");
+    }
     let known = known(table.campaign);
-    let answer = match names::find(about.as_str(), known.iter().map(|(name, _)| (name.as_str(), *name))) {
-        Ok(found) => {
-            match known.iter().find_map(|(name, address)| address.as_ref().filter(|_| *name == found)) {
-                Some(address) => format!("Dispatch has **{found}** at {address}."),
-                None => format!("Dispatch has no address on file for **{found}**."),
-            }
-        }
-        Err(miss) => {
-            let otherwise = if miss == Miss::Unknown && table.campaign.mystery().is_some() {
-                "Dispatch knows the people and places on `/case board`."
-            } else if miss == Miss::Unknown {
-                "Dispatch knows only what the GM has recorded with `/address` or `/npc edit`."
-            } else {
-                ""
-            };
-            return Err(Refusal::miss(about.as_str(), miss, "person or place", otherwise));
-        }
+    let otherwise = match table.campaign.mystery() {
+        Some(_) => "Dispatch knows the people and places on `/case board`.",
+        None => "Dispatch knows only what the GM has recorded with `/address` or `/npc edit`.",
     };
-    Ok(Reply::public().line(format!("**{name}** {how}.")).line(answer))
+    let found = names::find(about.as_str(), known.iter().map(|(name, _)| (name.as_str(), *name)));
+    let found = found.map_err(|miss| Refusal::miss(about.as_str(), miss, "person or place", otherwise))?;
+    let address = known.iter().filter(|(name, _)| *name == found).find_map(|(_, address)| address.as_ref());
+    table.answer(views::dispatch::answer(caller, via, found, address))
 }
 
 command! {
@@ -94,16 +65,13 @@ command! {
 }
 
 fn address(table: &mut Table, Address { place, address }: Address) -> Result {
+    let address = Some(address).filter(|it| !is_cleared(it.as_str()));
+    table.answer(views::dispatch::recorded(table.audience(), &place, address.as_ref()))?;
     let addresses = &mut table.campaign.addresses;
     addresses.retain(|known, _| fold(known.as_str()) != fold(place.as_str()));
-    let line = if is_cleared(address.as_str()) {
-        format!("Dispatch has forgotten **{place}**.")
-    } else if addresses.len() >= MOST_ADDRESSES {
+    if address.is_some() && addresses.len() >= MOST_ADDRESSES {
         refuse!("Dispatch holds {MOST_ADDRESSES} places. Forget one with `address:none`.");
-    } else {
-        let line = format!("Dispatch now has **{place}** at {address}.");
-        addresses.insert(place, address);
-        line
-    };
-    Ok(table.private().line(line))
+    }
+    addresses.extend(address.map(|address| (place, address)));
+    Ok(())
 }

@@ -1,20 +1,9 @@
 //! `/gamble`.
 
-use super::{
-    runner,
-    turn::{self, Part},
-};
 use crate::{
-    campaign::decision::{Decision, Stake},
-    commands::{
-        deciding::Rolled,
-        prelude::*,
-        rolling::{self, RollOptions},
-    },
-    rules::{
-        detective::{chase::Runner, check::Difficulty, gamble::settle_pot, money::Money, skill::Skill},
-        trial::{Contest, Trial, Verdict},
-    },
+    referee::able::Outlay,
+    rules::detective::{chase::Runner, check::Difficulty, money::Money},
+    table::prelude::*,
 };
 
 const MOST_SEATS: usize = 12;
@@ -37,18 +26,18 @@ command! {
     }
 }
 
-fn gamble(table: &mut Table, options: Gamble) -> Result {
-    let me = table.free_actor(&options.r#as)?;
-    let names = options.against.as_ref().map(|list| table.viewer().split_names(list)).unwrap_or_default();
-    if options.stake.0 == 0 {
+fn gamble(table: &mut Table, Gamble { stake, against, difficulty, modifier, dice, r#as }: Gamble) -> Result {
+    let me = table.settle_free_actor(&r#as)?;
+    let names = against.map(|list| table.viewer().split_names(&list)).unwrap_or_default();
+    if stake.0 == 0 {
         refuse!(
             "A game needs a stake, such as `stake:5`. For a trick with no money on it, use `/roll gamble`."
         );
     } else if names.len() >= MOST_SEATS {
         refuse!("A table seats {MOST_SEATS}. Name fewer.");
     }
-    table.need_money(me, options.stake, "Stake less.")?;
-    let others = names.iter().map(|name| runner::anyone(table, name)).collect::<Result<Vec<Runner>>>()?;
+    table.need_money(me, stake, Outlay::Stake)?;
+    let others = names.iter().map(|name| table.settle_runner(name)).collect::<Result<Vec<Runner>>>()?;
     let mut seats = vec![me];
     for who in others.iter().filter_map(Runner::id) {
         if seats.contains(&who) {
@@ -60,34 +49,20 @@ fn gamble(table: &mut Table, options: Gamble) -> Result {
         table.need_free(who)?;
         seats.push(who);
     }
-    let is_rival =
-        |who: &CharacterId| table.get(*who).is_ok_and(|it| !it.is_npc() && !table.viewer().plays(it));
-    if table.campaign.settings.strict
-        && (seats.len() == 1 || !seats.iter().skip(1).all(is_rival) || options.modifier.is_some())
-    {
-        table.viewer().need_gm("At a strict table, a bet that is not an even game with other players")?;
+    let opponents: Vec<&Character> = seats.iter().skip(1).filter_map(|&who| table.get(who).ok()).collect();
+    let is_rival = |it: &&Character| !it.is_npc() && !table.viewer().plays(it);
+    if opponents.is_empty() || !opponents.iter().all(is_rival) || modifier.is_some() {
+        table.need_gm_if_strict("At a strict table, a bet that is not an even game with other players")?;
     }
-    if !seats.iter().skip(1).any(|&who| table.get(who).is_ok_and(Character::is_rated)) {
-        turn::spend(table, me, None, Part::Skill)?;
-        let throw =
-            rolling::throw(table, me, Skill::Gamble, &RollOptions::new(&options.modifier, &options.dice))?;
-        let mut reply = Reply::public().line(format!("**{}** puts down {}.", table.name(me), options.stake));
-        let trial = Trial::Check(throw, options.difficulty.unwrap_or(table.campaign.settings.difficulty));
-        Rolled::new(trial, Stake::Gamble(options.stake)).resolve(table, &mut reply)?;
-        return Ok(reply);
+    if !opponents.iter().any(|it| it.is_rated()) {
+        return table
+            .play(|referee| referee.gamble(me, stake, difficulty, &RollOptions::new(&modifier, &dice)));
     } else if let Some(Runner::Ordinary(name)) = others.iter().find(|it| it.id().is_none()) {
         refuse!(
             "Everyone at this table rolls, and {name} has no sheet. Leave them out, or have a GM make them with `/npc create`."
         );
     }
-    let game = Deal {
-        stake: options.stake,
-        seats: list_by_id(seats),
-        agreed: None,
-        modifier: options.modifier,
-        dice: options.dice,
-    };
-    deal(table, game)
+    deal(table, Deal { stake, seats: list_by_id(seats), agreed: None, modifier, dice })
 }
 
 command! {
@@ -105,44 +80,29 @@ fn deal(table: &mut Table, game: Deal) -> Result {
     let viewer = table.viewer();
     let seats = viewer.find_all(&game.seats)?;
     let mut agreed = game.agreed.as_ref().map(|list| viewer.find_all(list)).transpose()?.unwrap_or_default();
-    let is_in = |who: &CharacterId| {
-        seats.first() == Some(who) || table.get(*who).is_ok_and(|it| it.is_npc() || viewer.plays(it))
-    };
-    agreed.extend(seats.iter().filter(|who| is_in(who)));
     for &who in &seats {
         table.need_free(who)?;
-        table.need_money(who, game.stake, "Try `/gamble` again for less.")?;
+        table.need_money(who, game.stake, Outlay::Game)?;
+        let character = table.get(who)?;
+        if seats.first() == Some(&who) || character.is_npc() || viewer.plays(character) {
+            agreed.push(who);
+        }
     }
-    let names = series(seats.iter().map(|&who| table.name(who)), "and");
-    let mut reply = Reply::public().line(format!("A game for **{}** each: {names}.", game.stake));
-    if let Some((waiting, player)) = seats
-        .iter()
-        .filter(|who| !agreed.contains(who))
-        .find_map(|&who| Some((who, table.get(who).ok()?.player?)))
-    {
-        reply.say(format!("Is **{}** in?", table.name(waiting)));
-        reply.ping(Some(player));
-        let answers = [
-            Button::new("Accept", Deal { agreed: Some(list_by_id(agreed)), ..game }).leading(),
-            Button::new("Decline", Decline { who: by_id(waiting) }),
-        ];
-        let scene = table.campaign.scenes.of(waiting).unwrap_or(&table.campaign.scenes.main).id;
-        reply
-            .buttons
-            .extend(answers.map(|button| button.only_for(player).during(Moment::Scene(scene)).one_of(0)));
-        return Ok(reply);
-    }
-    let mut throws = Vec::new();
-    for (at, &who) in seats.iter().enumerate() {
-        table.target(&by_id(who))?;
-        table.need_money(who, game.stake, "Try `/gamble` again for less.")?;
-        let grip =
-            if at == 0 { RollOptions::new(&game.modifier, &game.dice) } else { RollOptions::default() };
-        throws.push(rolling::throw(table, who, Skill::Gamble, &grip)?);
-    }
-    Rolled::new(Trial::Contest(Contest::Pot, throws), Stake::Gamble(game.stake))
-        .resolve(table, &mut reply)?;
-    Ok(reply)
+    table.answer(views::gamble::game(table.campaign, game.stake, &seats))?;
+    let mut undecided =
+        seats.iter().filter(|who| !agreed.contains(who)).filter_map(|&who| table.get(who).ok());
+    let Some((waiting, player)) = undecided.find_map(|it| Some((it, it.player?))) else {
+        let options = RollOptions::new(&game.modifier, &game.dice);
+        return table.play(|referee| referee.play_for_pot(&seats, game.stake, options));
+    };
+    let answers = [
+        Button::new("Accept", Deal { agreed: Some(list_by_id(agreed)), ..game }).leading(),
+        Button::new("Decline", Decline { who: by_id(waiting.id) }),
+    ];
+    let scenes = &table.campaign.scenes;
+    let during = Moment::Scene(scenes.of(waiting.id).unwrap_or(&scenes.main).id);
+    let buttons = answers.map(|button| button.only_for(player).during(during).one_of(0)).into();
+    table.answer(Reply { buttons, ..views::gamble::invitation(waiting) })
 }
 
 command! {
@@ -153,32 +113,5 @@ command! {
 }
 
 fn decline(table: &mut Table, Decline { who }: Decline) -> Result {
-    Ok(Reply::public()
-        .line(format!("**{}** sits this one out, so there is no game.", table.viewer().find(&who)?.name)))
-}
-
-pub fn pay_out(table: &mut Table, decision: &Decision, stake: Money, reply: &mut Reply) -> Result<()> {
-    let players = decision.trial.rollers();
-    let gains = match decision.trial.verdict() {
-        Verdict::Winners(winners) => {
-            reply.lines.extend((winners.len() > 1).then(|| "A tie splits the pot.".to_owned()));
-            settle_pot(stake, &players, &winners)
-        }
-        verdict => players.iter().map(|&who| (who, if verdict.passes() { stake } else { -stake })).collect(),
-    };
-    for (who, gain) in gains {
-        table.book(who, gain, "gambling")?;
-        let character = table.get(who)?;
-        let result = match gain.0 {
-            0 => "breaks even".to_owned(),
-            1.. => format!("wins {gain}"),
-            _ => format!("loses {}", -gain),
-        };
-        reply.say(format!(
-            "**{}** {result}.{}",
-            character.name,
-            views::condition::tally(reply.audience, character, views::condition::money)
-        ));
-    }
-    Ok(())
+    table.answer(views::gamble::declined(table.viewer().find(&who)?))
 }

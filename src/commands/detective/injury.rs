@@ -1,9 +1,8 @@
 //! `/injure`.
 
-use super::{combat, stress};
 use crate::{
-    commands::prelude::*,
-    rules::detective::injury::{Damage, FEET_PER_INJURY, Fate, Harm},
+    rules::detective::injury::{Damage, Harm},
+    table::prelude::*,
 };
 
 command! {
@@ -24,10 +23,10 @@ command! {
     }
 }
 
-fn injure(table: &mut Table, options: Injure) -> Result {
-    let who = table.own_or_gms_target(&options.target, "Injuring someone else")?;
+fn injure(table: &mut Table, Injure { target, points, cause, feet, total_success }: Injure) -> Result {
+    let who = table.settle_own_target(&target, "Injuring someone else")?;
     table.need_alive(who)?;
-    let damage = match (options.points, options.feet, options.total_success, options.cause) {
+    let damage = match (points, feet, total_success, cause) {
         (None, None, None, Some(Harm::Fall)) => refuse!("Say how far they fell, such as `feet:30`."),
         (None, Some(feet), None, None | Some(Harm::Fall)) => Damage::fall(feet.get()),
         (None, Some(_), None, Some(_)) => refuse!("`feet` is for a fall. Leave it out, or use `cause:fall`."),
@@ -37,37 +36,9 @@ fn injure(table: &mut Table, options: Injure) -> Result {
             "Give only one of `points`, `feet` and `total-success`: each decides the injuries by itself."
         ),
     };
-    let mut reply = Reply { tone: Tone::Bad, ..Reply::public() };
-    if let Some(feet) = options.feet {
-        reply.say(format!("A fall of {}.", counted(feet.get(), "foot", "feet")));
+    table.play(|referee| referee.injure(who, damage, feet.map(Count::get)))?;
+    if total_success.is_some() && cause.is_none() {
+        table.answer(views::harm::no_cause())?;
     }
-    if damage.points == 0 {
-        return Ok(reply.line(format!(
-            "**{}** is only shaken: it takes {FEET_PER_INJURY} feet to injure.",
-            table.name(who)
-        )));
-    }
-    let in_fight = combat::is_fighting(table, who);
-    hurt(table, who, damage, in_fight, &mut reply)?;
-    if options.total_success.is_some() && options.cause.is_none() {
-        reply.say("With no `cause`, it leaves no lasting wound.");
-    }
-    Ok(reply)
-}
-
-pub fn hurt(
-    table: &mut Table,
-    who: CharacterId,
-    damage: Damage,
-    in_fight: bool,
-    reply: &mut Reply,
-) -> Result<Fate> {
-    table.campaign.stir_scene_of(who);
-    let character = table.get_mut(who)?;
-    let fate = character.injure(damage);
-    views::condition::hurt(reply, character, damage, fate);
-    if fate == Fate::KnockedOut && in_fight {
-        stress::strike(table, who, "being knocked out", reply)?;
-    }
-    Ok(fate)
+    Ok(())
 }

@@ -19,11 +19,11 @@ pub mod meals;
 pub mod money;
 pub mod point_of_view;
 pub mod rest;
-mod runner;
+
 pub mod shop;
 pub mod stance;
 pub mod stress;
 pub mod substance;
+pub mod target;
 pub mod time;
-pub mod tracker;
 pub mod turn;

@@ -1,10 +1,6 @@
 //! `/money`.
 
-use crate::{
-    commands::{paging, prelude::*},
-    rules::detective::money::Money,
-    views::condition,
-};
+use crate::{rules::detective::money::Money, table::prelude::*};
 
 command! {
     /// Show a character's money and their latest payments
@@ -16,34 +12,8 @@ command! {
 
 fn show(table: &mut Table, Show { r#as, page }: Show) -> Result {
     let character = table.reader(&r#as)?;
-    let mut reply = table.private().line(format!("**{}** · {}", character.name, condition::money(character)));
-    let row = |it: &crate::rules::detective::money::Payment| {
-        format!(
-            "{} · {}{} · {}",
-            views::time::brief(it.at),
-            if it.amount.0 > 0 { "+" } else { "" },
-            it.amount,
-            it.note
-        )
-    };
-    let rows = character.detective.wallet.ledger.iter().rev().map(row).collect();
-    paging::show(&mut reply, rows, &page, |page| Show { r#as: Some(character.id.into()), page });
-    Ok(reply)
-}
-
-fn record(table: &mut Table, who: CharacterId, amount: Money, note: Option<Name>, verb: &str) -> Result {
-    if amount.0 == 0 {
-        refuse!("That is no money at all. Type a sum such as `2.50`.");
-    }
-    table.book(
-        who,
-        amount,
-        note.as_ref().map_or(if amount.0 > 0 { "earned" } else { "spent" }, Name::as_str),
-    )?;
-    let (character, reply) =
-        (table.get(who)?, Reply { quote: note.map(|it| it.to_string()), ..Reply::public() });
-    let tally = condition::tally(reply.audience, character, condition::money);
-    Ok(reply.line(format!("**{}** {verb} {}.{tally}", character.name, amount.max(-amount))))
+    let ledger = views::goods::ledger(table.audience(), character);
+    table.answer(paging::page(ledger, &page, |page| Show { r#as: Some(character.id.into()), page }))
 }
 
 command! {
@@ -58,9 +28,8 @@ command! {
 }
 
 fn spend(table: &mut Table, Spend { amount, note, r#as }: Spend) -> Result {
-    let who = table.awake_actor(&r#as)?;
-    table.need_money(who, amount, "Spend less.")?;
-    record(table, who, -amount, note, "spends")
+    let who = table.settle_awake_actor(&r#as)?;
+    table.play(|referee| referee.record_money(who, -amount, note))
 }
 
 command! {
@@ -75,11 +44,9 @@ command! {
 }
 
 fn earn(table: &mut Table, Earn { amount, note, r#as }: Earn) -> Result {
-    if table.campaign.settings.strict {
-        table.viewer().need_gm("At a strict table, handing out money")?;
-    }
-    let who = table.actor(&r#as)?;
-    record(table, who, amount, note, "earns")
+    table.need_gm_if_strict("At a strict table, handing out money")?;
+    let who = table.settle_actor(&r#as)?;
+    table.play(|referee| referee.record_money(who, amount, note))
 }
 
 command! {
@@ -94,21 +61,12 @@ command! {
 }
 
 fn give(table: &mut Table, Give { to, amount, r#as }: Give) -> Result {
-    let (from, to) = (table.awake_actor(&r#as)?, table.target(&to)?);
+    let (from, to) = (table.settle_awake_actor(&r#as)?, table.settle_target(&to)?);
     table.need_alive(to)?;
     if from == to || amount.0 == 0 {
         refuse!("Nothing would change hands. Name someone else, and a sum such as `5`.");
+    } else if table.viewer().plays(table.get(to)?) {
+        table.need_gm_if_strict("At a strict table, moving money between your own characters")?;
     }
-    if table.campaign.settings.strict && table.viewer().plays(table.get(to)?) {
-        table.viewer().need_gm("At a strict table, moving money between your own characters")?;
-    }
-    table.need_money(from, amount, "Give less.")?;
-    let mut reply =
-        Reply::public().line(format!("**{}** gives **{}** {amount}.", table.name(from), table.name(to)));
-    for (who, change, way, other) in [(from, -amount, "to", to), (to, amount, "from", from)] {
-        let note = format!("{way} {}", table.get(other)?.name.as_str());
-        table.book(who, change, &note)?;
-        condition::counters(&mut reply, table.get(who)?, condition::money);
-    }
-    Ok(reply)
+    table.play(|referee| referee.give_money(from, to, amount))
 }

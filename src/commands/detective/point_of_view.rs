@@ -1,10 +1,6 @@
 //! `/npc view`: Point of View.
 
-use crate::{
-    campaign::secrets::Secret,
-    commands::{general::npc, paging, prelude::*},
-    rules::detective::point_of_view::PointOfView,
-};
+use crate::{rules::detective::point_of_view::PointOfView, table::prelude::*};
 
 command! {
     /// See or change how an NPC sees the characters, in private
@@ -26,7 +22,7 @@ command! {
 }
 
 fn view(table: &mut Table, options: View) -> Result {
-    let who = npc::find(table, &options.npc)?;
+    let who = table.settle_npc(&options.npc)?;
     let seen: Vec<CharacterId> = match &options.of {
         Some(name) => vec![table.viewer().find(name)?.id],
         None => table.campaign.cast().filter(|it| !it.is_npc() && !it.dead).map(|it| it.id).collect(),
@@ -34,8 +30,7 @@ fn view(table: &mut Table, options: View) -> Result {
     if seen.is_empty() {
         refuse!("No player has a character for them to see yet. Name someone with `of`.");
     }
-    let (mut reply, name) = (table.private(), table.name(who));
-    let sheet = &mut table.get_mut(who)?.detective;
+    let Character { name, detective: sheet, .. } = table.get_mut(who)?;
     let feeling = match (options.learns_police == Some(true), sheet.police) {
         (true, None) => refuse!(
             "It is not recorded what {name} thinks of the police. Say with `/npc edit police:likes` or `police:dislikes` first."
@@ -46,29 +41,11 @@ fn view(table: &mut Table, options: View) -> Result {
         let view = sheet.views.entry(other).or_default();
         view.points = options.set.map_or(view.points, |set| set.0);
         view.move_by(options.by.map_or(0, |by| by.0));
-        feeling.into_iter().for_each(|feeling| view.learn_police(feeling));
+        if let Some(feeling) = feeling {
+            view.learn_police(feeling);
+        }
     }
     sheet.views.retain(|_, view| *view != PointOfView::default());
-    let sheet = &table.get(who)?.detective;
-    let row = |&other: &CharacterId| {
-        let view = sheet.view_of(other);
-        let steps = match view.points / 2 {
-            0 => None,
-            steps => Some(format!(
-                "social checks are {} {}",
-                counted(steps.unsigned_abs(), "step", "steps"),
-                if steps > 0 { "easier" } else { "harder" }
-            )),
-        };
-        dotted(
-            [format!("{} · **Point of View {}**", table.name(other), view.points)]
-                .into_iter()
-                .chain(steps)
-                .chain(view.knows_police.then(|| "knows of the badge".to_owned())),
-        )
-    };
-    reply.say(format!("How **{name}** sees them:"));
-    let rows = seen.iter().filter(|_| reply.audience.may_see(Secret::PointOfView)).map(row).collect();
-    paging::show(&mut reply, rows, &options.page, |page| View { npc: by_id(who), page, ..View::default() });
-    Ok(reply)
+    let list = views::npc::points_of_view(table.audience(), table.campaign, table.get(who)?, &seen);
+    table.answer(paging::page(list, &options.page, |page| View { npc: by_id(who), page, ..View::default() }))
 }

@@ -1,10 +1,6 @@
 //! `/cover`, `/release` and `/lift`.
 
-use super::{
-    tracker,
-    turn::{self, Part},
-};
-use crate::commands::{deciding, prelude::*};
+use crate::table::prelude::*;
 
 command! {
     /// Take cover, or leave it
@@ -18,18 +14,8 @@ command! {
 }
 
 fn cover(table: &mut Table, Cover { taken, r#as }: Cover) -> Result {
-    let (who, taken) = (table.free_actor(&r#as)?, taken.unwrap_or(true));
-    let name = table.name(who);
-    match (std::mem::replace(&mut table.get_mut(who)?.detective.stance.in_cover, taken), taken) {
-        (true, true) => refuse!("{name} is in cover already. `/cover taken:false` leaves it."),
-        (false, false) => refuse!("{name} is not in cover. `/cover` takes it."),
-        _ => turn::spend(table, who, None, Part::Free)?,
-    }
-    table.campaign.stir_scene_of(who);
-    let mut reply =
-        Reply::public().line(format!("**{name}** {}.", if taken { "takes cover" } else { "breaks cover" }));
-    tracker::after_action(table, who, &mut reply);
-    Ok(reply)
+    let who = table.settle_free_actor(&r#as)?;
+    table.play(|referee| referee.take_cover(who, taken.unwrap_or(true)))
 }
 
 command! {
@@ -40,42 +26,8 @@ command! {
 }
 
 fn release(table: &mut Table, Release { r#as }: Release) -> Result {
-    let who = table.free_actor(&r#as)?;
-    let mut reply = Reply::public();
-    if !let_go(table, who, &mut reply)? {
-        refuse!(
-            "{} is holding nobody. Two wins in a row with `/attack with:wrestle` subdue someone.",
-            table.name(who)
-        );
-    }
-    turn::spend(table, who, None, Part::Free)?;
-    tracker::after_action(table, who, &mut reply);
-    Ok(reply)
-}
-
-/// Returns whether anyone was being held.
-fn let_go(table: &mut Table, holder: CharacterId, reply: &mut Reply) -> Result<bool> {
-    let held: Vec<CharacterId> = table
-        .campaign
-        .cast()
-        .filter(|it| it.detective.stance.held_by == Some(holder))
-        .map(|it| it.id)
-        .collect();
-    for &who in &held {
-        deciding::settle_around(table, who)?;
-        table.get_mut(who)?.detective.stance.release();
-        let holder = table.name(holder);
-        reply.say(format!("**{holder}** lets go of **{}**. In a minute they may wrestle again, and {holder} starts with one win.", table.name(who)));
-    }
-    Ok(!held.is_empty())
-}
-
-/// Whoever moves leaves their cover, and anyone they hold, behind.
-pub fn move_off(table: &mut Table, who: CharacterId, reply: &mut Reply) -> Result<()> {
-    if std::mem::take(&mut table.get_mut(who)?.detective.stance.in_cover) {
-        reply.say(format!("{} breaks cover.", table.name(who)));
-    }
-    let_go(table, who, reply).map(drop)
+    let who = table.settle_free_actor(&r#as)?;
+    table.play(|referee| referee.release(who))
 }
 
 command! {
@@ -89,12 +41,5 @@ command! {
 
 fn lift(table: &mut Table, Lift { pounds, r#as }: Lift) -> Result {
     let character = table.reader(&r#as)?;
-    let reply = table.reply_about(character.id);
-    let most = character.detective.lift_pounds();
-    let verdict = pounds.map(|pounds| {
-        format!("{} lb {}", pounds.get(), if pounds.get() <= most { "moves" } else { "will not budge" })
-    });
-    Ok(reply.line(dotted(
-        [format!("**{}**", character.name), format!("Lift {most} lb")].into_iter().chain(verdict),
-    )))
+    table.answer(views::combat::lift(table.audience_about(character.id), character, pounds.map(Count::get)))
 }

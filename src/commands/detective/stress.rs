@@ -1,12 +1,8 @@
 //! `/stress` and `/relax`.
 
 use crate::{
-    commands::{
-        complete::{Suggestion, Typing},
-        prelude::*,
-    },
     rules::detective::{clock::Span, stress::TIME_TO_RELAX},
-    views::condition,
+    table::prelude::*,
 };
 
 fn complete_cause(typing: &Typing) -> Vec<Suggestion> {
@@ -34,23 +30,9 @@ command! {
     }
 }
 
-fn stress(table: &mut Table, options: Stress) -> Result {
-    let who = table.actor(&options.r#as)?;
-    let (character, points) = (table.get_mut(who)?, options.points.map_or(1, Count::get));
-    character.detective.stress.add(points);
-    let reply = Reply { quote: options.cause.map(|it| it.to_string()), tone: Tone::Mixed, ..Reply::public() };
-    let tally = condition::tally(reply.audience, character, condition::stress);
-    Ok(reply.line(format!("**{}** feels the strain (+{points}).{tally}", character.name)))
-}
-
-/// Stress that the bot sees for itself. It keeps this only for players' characters.
-pub fn strike(table: &mut Table, who: CharacterId, cause: &str, reply: &mut Reply) -> Result<()> {
-    let character = table.get_mut(who)?;
-    if !character.is_npc() && !character.dead {
-        character.detective.stress.add(1);
-        reply.say(format!("{} is shaken by {cause} (+1). {}", character.name, condition::stress(character)));
-    }
-    Ok(())
+fn stress(table: &mut Table, Stress { cause, points, r#as }: Stress) -> Result {
+    let who = table.settle_actor(&r#as)?;
+    table.play(|referee| referee.stress(who, points.map_or(1, Count::get), cause))
 }
 
 fn complete_activity(typing: &Typing) -> Vec<Suggestion> {
@@ -68,20 +50,7 @@ command! {
     }
 }
 
-fn relax(table: &mut Table, options: Relax) -> Result {
-    let who = table.awake_actor(&options.r#as)?;
-    super::turn::need_peace(table, who)?;
-    let length = options.hours.unwrap_or(TIME_TO_RELAX);
-    if length > Span::DAY {
-        refuse!("Relax for a day at most at a time, such as `hours:4`.");
-    }
-    let character = table.get_mut(who)?;
-    let removed = character.detective.stress.relax(length);
-    let reply = Reply { quote: options.activity.map(|it| it.to_string()), ..Reply::public() };
-    let tally = condition::tally(reply.audience, character, |it| match removed {
-        0 if length < TIME_TO_RELAX => format!("It takes 2 hours to do any good. {}", condition::stress(it)),
-        0 => format!("There was nothing to shake off. {}", condition::stress(it)),
-        _ => format!("That takes off {removed}. {}", condition::stress(it)),
-    });
-    Ok(reply.line(format!("**{}** unwinds for {}.{tally}", character.name, views::time::span(length))))
+fn relax(table: &mut Table, Relax { activity, hours, r#as }: Relax) -> Result {
+    let who = table.settle_awake_actor(&r#as)?;
+    table.play(|referee| referee.relax(who, hours.unwrap_or(TIME_TO_RELAX), activity))
 }

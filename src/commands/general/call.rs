@@ -1,24 +1,19 @@
 //! `/call`: a GM asks for a roll.
 
-use std::collections::BTreeMap;
-
-use super::{
-    preview,
-    roll::{self as rolling, Occasion},
-    roll_plan::{self, RollPlan},
-};
 use crate::{
-    campaign::called_roll::CalledRoll,
-    commands::{
+    ids::CalledRollId,
+    referee::{
+        called::Bearing,
+        free_roll::{FreeRoll, RollPlan},
+    },
+    rules::detective::point_of_view::Lever,
+    table::{
+        Calling,
         parse::roll::{self, Typed},
         prelude::*,
-        rolling::RollOptions,
+        preview, roll_plan,
     },
-    ids::CalledRollId,
-    rules::detective::point_of_view::Lever,
 };
-
-const MOST_OPEN: usize = 50;
 
 command! {
     /// Ask for a roll, with one button for the players to press
@@ -38,86 +33,48 @@ command! {
     }
 }
 
-/// The line that this character will roll, and how to announce it.
-fn final_roll(
-    table: &Table,
-    character: &Character,
-    typed: &Typed,
-    options: &Ask,
-    target: Option<&Character>,
-) -> Result<(Line, String)> {
-    let modifier =
-        Some(typed.modifier).filter(|&it| it != 0).map(|it| format!(" {it:+}")).unwrap_or_default();
-    let what = match roll_plan::read(table.viewer(), typed, Some(character), &RollOptions::default())? {
-        RollPlan::Dice(handful, Some(mut difficulty), _) if let Some(skill) = handful.throw.skill => {
-            if options.cold.unwrap_or(table.campaign.case_of(character).is_some_and(|case| case.cold)) {
-                difficulty = difficulty.cold();
-            }
-            if let Some(target) = target.filter(|_| skill.is_social()) {
-                difficulty = target
-                    .detective
-                    .view_of(character.id)
-                    .sway(difficulty, options.shift.unwrap_or_default());
-            }
-            format!("{skill} {difficulty}{modifier}")
-        }
-        RollPlan::Dice(handful, None, _) if let Some(skill) = handful.throw.skill => {
-            format!("{skill} rating{modifier}")
-        }
-        RollPlan::Test(test, _) => format!("{}{modifier}", test.ability),
+/// The line that this character will roll.
+fn final_roll(table: &Table, character: &Character, typed: &Typed, bearing: Bearing) -> Result<Line> {
+    let roll = match table.viewer().plan(typed, Some(character), &RollOptions::default())? {
+        RollPlan::Dice(handful, difficulty, _) if let Some(skill) = handful.throw.skill => match difficulty {
+            Some(named) => format!("{skill} {}", bearing.on(table.campaign, character, skill, named)),
+            None => format!("{skill} rating"),
+        },
+        RollPlan::Test(test, _) => test.ability.to_string(),
         _ => refuse!("Call for a skill or an ability, such as `locate L3 N2` or `nose`."),
     };
-    Ok((Line::clipped(&what), what))
+    Ok(Line::clipped(&if typed.modifier == 0 { roll } else { format!("{roll} {:+}", typed.modifier) }))
 }
 
-fn ask(table: &mut Table, options: Ask) -> Result {
-    let (viewer, typed) = (table.viewer(), roll::parse(options.check.as_str())?);
+fn ask(table: &mut Table, Ask { check, who, target, shift, cold }: Ask) -> Result {
+    let (viewer, typed) = (table.viewer(), roll::parse(check.as_str())?);
     if typed.entered.is_some() || typed.dice.is_some() {
         refuse!(
             "The dice are the player's to pick and roll. Call for just the check, such as `locate L3 N2`."
         );
     }
-    let target = options.target.as_ref().map(|name| viewer.find(name)).transpose()?;
-    let is_active = |it: &&Character| table.campaign.is_active(it);
-    let called = match &options.who {
-        Some(list) => viewer.find_all(list)?,
-        None => table.campaign.cast().filter(is_active).filter(|it| !it.is_out()).map(|it| it.id).collect(),
+    let target = target.map(|name| viewer.find(&name)).transpose()?;
+    let is_called = |it: &&Character| table.campaign.is_active(it) && !it.is_out();
+    let called = match who {
+        Some(list) => viewer.find_all(&list)?,
+        None => table.campaign.cast().filter(is_called).map(|it| it.id).collect(),
     };
-    let (mut owed, mut groups) = (BTreeMap::new(), BTreeMap::<String, Vec<String>>::new());
-    let mut reply = Reply { quote: typed.comment.as_ref().map(ToString::to_string), ..Reply::public() };
+    let (bearing, mut owed) = (Bearing { target, lever: shift.unwrap_or_default(), cold }, Vec::new());
     for who in called {
         table.need_awake(who)?;
-        let (line, what) = final_roll(table, table.get(who)?, &typed, &options, target)?;
-        owed.insert(who, line);
-        groups.entry(what).or_default().push(table.name(who));
-        reply.ping(table.get(who)?.player.filter(|&player| player != table.caller.user));
+        owed.push((who, final_roll(table, table.get(who)?, &typed, bearing)?));
     }
     if owed.is_empty() {
         refuse!(
             "No player has a character who could roll. Name someone with `who`, or wait for a `/character create`."
         );
     }
-    let on = target.map(|it| format!(", on {}", it.name)).unwrap_or_default();
-    reply.lines.extend(
-        groups.into_iter().map(|(what, names)| format!("{}: roll **{what}**{on}.", series(names, "and"))),
-    );
-    let called = CalledRoll { channel: table.caller.channel, owed, target: target.map(|it| it.id) };
-    let (id, is_aimed) = (table.campaign.new_id(), called.target.is_some());
-    table.campaign.called_rolls.insert(id, called);
-    if table.campaign.called_rolls.len() > MOST_OPEN {
-        table.campaign.called_rolls.pop_first();
+    let target = target.map(|it| it.id);
+    table.announce(|referee| referee.call_for(owed, target, typed.comment))?;
+    if target.is_some() {
+        table.answer(views::waiting::called_in_private(table.audience()))?;
     }
-    reply.buttons.extend(buttons(id));
-    if !is_aimed {
-        return Ok(reply);
-    }
-    // Discord shows a public command's options, and the difficulty as typed would give the Point of View away.
-    table.later.push(reply);
-    Ok(table.private().line("Called. The table sees only the final difficulty."))
-}
-
-pub fn buttons(call: CalledRollId) -> [Button; 2] {
-    [Button::new("Roll", RollOwed { call }).leading().shared(), Button::new("Call it off", CallOff { call })]
+    Ok(())
 }
 
 command! {
@@ -128,8 +85,7 @@ command! {
 }
 
 fn answer(table: &mut Table, RollOwed { call }: RollOwed) -> Result {
-    let (viewer, called) = (table.viewer(), table.campaign.called_rolls.get(&call));
-    let Some(called) = called else {
+    let (viewer, Some(called)) = (table.viewer(), table.campaign.called_rolls.get(&call)) else {
         refuse!("That call is over: everyone has rolled, or it was called off. `/roll` rolls anything.")
     };
     let owing = called.owed.keys().filter_map(|&who| table.get(who).ok());
@@ -141,23 +97,25 @@ fn answer(table: &mut Table, RollOwed { call }: RollOwed) -> Result {
             series(owing.map(|it| &it.name), "and")
         );
     };
-    roll_owed(table, call, who)
+    let roll = settle_and_plan(table, call, who)?;
+    table.play(|referee| referee.roll(roll))
 }
 
-pub fn roll_owed(table: &mut Table, call: CalledRollId, who: CharacterId) -> Result {
-    let called = table.campaign.called_rolls.get_mut(&call);
-    let Some((check, target)) = called.and_then(|it| Some((it.owed.remove(&who)?, it.target))) else {
-        refuse!("That roll is not owed.")
-    };
-    crate::commands::deciding::settle_own(table, who)?;
-    table.need_awake(who)?;
-    rolling::make(
-        table,
-        Some(who),
-        &roll::parse(check.as_str())?,
+pub fn settle_and_plan(
+    table: &mut Table<impl Calling>,
+    call: CalledRollId,
+    who: CharacterId,
+) -> Result<FreeRoll> {
+    let (line, occasion) = table.play(|referee| referee.settle_for_called_roll(call, who))?;
+    let typed = roll::parse(line.as_str())?;
+    let plan = roll_plan::read(
+        table.campaign,
+        table.mover(),
+        &typed,
+        Some(table.get(who)?),
         &RollOptions::default(),
-        Occasion::Called { reads_person: target.is_some() },
-    )
+    )?;
+    Ok(FreeRoll { who: Some(who), plan, remark: None, occasion })
 }
 
 command! {
@@ -171,5 +129,5 @@ fn call_off(table: &mut Table, CallOff { call }: CallOff) -> Result {
     if table.campaign.called_rolls.remove(&call).is_none() {
         refuse!("That call is over already. `/call` makes another.");
     }
-    Ok(Reply::public().line("Never mind that roll."))
+    table.answer(views::waiting::called_off())
 }

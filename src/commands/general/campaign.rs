@@ -1,10 +1,10 @@
 //! `/campaign`: starting one, and who sits at it.
 
-use super::settings::{self, Set};
+use super::settings::{SETTINGS, Set};
 use crate::{
     campaign::Campaign,
-    commands::{prelude::*, table::StoreAction},
     rules::Rules,
+    table::{StoreAction, prelude::*},
 };
 
 command! {
@@ -21,9 +21,9 @@ command! {
     }
 }
 
-fn start(table: &mut Table, options: Start) -> Result {
+fn start(table: &mut Table, Start { name, rules, here }: Start) -> Result {
     let (viewer, user) = (table.viewer(), table.caller.user);
-    if options.here == Some(true) {
+    if here == Some(true) {
         if !(viewer.is_gm() || table.caller.manages_channels || table.caller.owns_home()) {
             refuse!(
                 "A campaign for this channel needs Manage Channels, or the GM of the one played here. Ask one of them."
@@ -41,9 +41,9 @@ fn start(table: &mut Table, options: Start) -> Result {
             views::campaign::gms(table.campaign)
         );
     } else if needs_consent(table, user) {
-        return Ok(ask_consent(Consent { user, name: options.name, rules: options.rules }));
+        return ask_consent(table, Consent { user, name, rules });
     }
-    Ok(take_chair(table, Consent { user, name: options.name, rules: options.rules }))
+    take_chair(table, Consent { user, name, rules })
 }
 
 /// A GM sees every secret, so those who have a stake in the campaign get a say.
@@ -53,32 +53,28 @@ fn needs_consent(table: &Table, candidate: UserId) -> bool {
     others.peek().is_some() && !others.any(|player| player == table.caller.user) && !table.caller.owns_home()
 }
 
-fn ask_consent(consent: Consent) -> Reply {
-    let line = format!(
-        "{} is asking for the GM's chair. It takes the consent of another player with a character here.",
-        mention(consent.user)
-    );
-    Reply::public().line(line).button(Button::new("Agree", consent).leading())
+fn ask_consent(table: &mut Table, consent: Consent) -> Result {
+    table.answer(
+        views::campaign::asks_for_the_chair(consent.user).button(Button::new("Agree", consent).leading()),
+    )
 }
 
-fn take_chair(table: &mut Table, Consent { user, name, rules }: Consent) -> Reply {
+fn take_chair(table: &mut Table, Consent { user, name, rules }: Consent) -> Result {
     let campaign = &mut *table.campaign;
     campaign.rights.gms.insert(user);
     campaign.rights.approve(user);
     campaign.settings.name = name.or(campaign.settings.name.take());
     campaign.settings.rules = rules.unwrap_or(campaign.settings.rules);
-    let (title, games) = (views::campaign::title(campaign), views::campaign::games(campaign.settings.rules));
-    let mut reply = Reply::public().line(format!("**{title}** plays {games}, with {} as GM.", mention(user)));
-    reply.say("Players join with `/character create`. The GM adds people with `/npc create`.");
+    let mut reply = views::campaign::started(campaign, user);
     if rules.is_none() {
         for (label, rules) in
             [("Detective game", Rules::Detective), ("Story game", Rules::Story), ("Both games", Rules::Both)]
         {
-            let invocation = Set { setting: Name::clipped("rules"), value: Name::clipped(rules.name()) };
-            reply.buttons.push(Button::new(label, invocation).one_of(0));
+            let set = Set { setting: Name::clipped("rules"), value: Name::clipped(rules.name()) };
+            reply.buttons.push(Button::new(label, set).one_of(0));
         }
     }
-    reply
+    table.answer(reply)
 }
 
 command! {
@@ -98,7 +94,7 @@ fn consent(table: &mut Table, options: Consent) -> Result {
             "That takes another player who has a character here, or someone with Manage Server. Wait for one of them."
         );
     }
-    Ok(take_chair(table, options))
+    take_chair(table, options)
 }
 
 command! {
@@ -107,10 +103,9 @@ command! {
 }
 
 fn show(table: &mut Table, _: Show) -> Result {
-    let mut reply = views::campaign::overview(table.campaign);
-    reply.field("Settings", settings::summary(table.campaign));
-    reply.footer.push(format!("Dice seed SHA-256 {}", crate::fairness::commitment(table.circumstances.seed)));
-    Ok(reply)
+    // The overview has the name and the rules.
+    let settings = SETTINGS.iter().skip(2).map(|setting| (setting.name, (setting.show)(table.campaign)));
+    table.answer(views::campaign::show(table.campaign, settings, table.circumstances.seed))
 }
 
 command! {
@@ -129,24 +124,18 @@ fn gm(table: &mut Table, Gm { user, remove }: Gm) -> Result {
     if !table.caller.owns_home() {
         table.viewer().need_gm("`/campaign gm`")?;
     }
-    let who = mention(user);
     if remove == Some(true) {
         if !table.campaign.rights.gms.remove(&user) {
-            refuse!("{who} is not a GM. `/campaign show` lists them.");
+            refuse!("{} is not a GM. `/campaign show` lists them.", views::mention(user));
         }
-        let open = if table.campaign.rights.is_open_table() {
-            " The table is open, so anyone may run it."
-        } else {
-            ""
-        };
-        return Ok(Reply::public().line(format!("{who} is no longer a GM.{open}")));
     } else if table.campaign.rights.is_open_table() && needs_consent(table, user) {
-        return Ok(ask_consent(Consent { user, ..Consent::default() }));
-    } else if !table.campaign.rights.gms.insert(user) {
-        refuse!("{who} is a GM already. Add `remove:true` to remove them.");
+        return ask_consent(table, Consent { user, ..Consent::default() });
+    } else if table.campaign.rights.gms.insert(user) {
+        table.campaign.rights.approve(user);
+    } else {
+        refuse!("{} is a GM already. Add `remove:true` to remove them.", views::mention(user));
     }
-    table.campaign.rights.approve(user);
-    Ok(Reply::public().line(format!("{who} is now a GM, and can see the campaign's secrets.")))
+    table.answer(views::campaign::gm_changed(&table.campaign.rights, user))
 }
 
 command! {
@@ -162,15 +151,14 @@ command! {
 }
 
 fn player(table: &mut Table, Player { user, remove }: Player) -> Result {
-    let who = mention(user);
-    if remove != Some(true) {
+    if remove == Some(true) {
+        table.viewer().need_trust("Removing a player")?;
+        if table.campaign.rights.gms.contains(&user) {
+            refuse!("{} is a GM. Remove them with `/campaign gm remove:true` first.", views::mention(user));
+        }
+        table.campaign.rights.remove(user);
+    } else {
         table.campaign.rights.approve(user);
-        return Ok(Reply::public().line(format!("{who} has a seat at the table.")));
     }
-    table.viewer().need_trust("Removing a player")?;
-    if table.campaign.rights.gms.contains(&user) {
-        refuse!("{who} is a GM. Remove them with `/campaign gm remove:true` first.");
-    }
-    table.campaign.rights.remove(user);
-    Ok(Reply::public().line(format!("{who} has left the table. Their characters are kept.")))
+    table.answer(views::campaign::seat_changed(&table.campaign.rights, user))
 }

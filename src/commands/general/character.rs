@@ -2,16 +2,12 @@
 
 use super::{making, sheet};
 use crate::{
-    commands::{
-        complete::{Suggestion, Typing},
-        deciding,
-        prelude::*,
-    },
     rules::{
         character::Detail,
-        detective::{builds::Build, clock::Shift, skill::Skill},
+        detective::{builds::Build, car::Fuel, clock::Shift, skill::Skill},
         story::archetype::Archetype,
     },
+    table::prelude::*,
 };
 
 command! {
@@ -38,7 +34,7 @@ command! {
 
 fn create(table: &mut Table, options: Create) -> Result {
     let user = table.caller.user;
-    let mut character = making::blank(table, options.name, Some(user))?;
+    let mut character = table.play(|referee| referee.new_character(options.name, Some(user)))?;
     making::set_skills(&mut character, &options.skills)?;
     let sheet = &mut character.detective;
     sheet.skill_points = table.campaign.settings.skill_budget.spend_on(&sheet.skills)?;
@@ -47,84 +43,46 @@ fn create(table: &mut Table, options: Create) -> Result {
         sheet.car = making::car(table, car)?;
     }
     making::set_traits(&mut character, &options.traits)?;
-    let note = making::set_nature(table, &mut character, options.archetype, &options.abilities)?;
-    let mut reply = Reply::public().line(format!(
-        "**{}** steps out of the rain, played by {}.",
-        character.name,
-        mention(user)
-    ));
+    making::set_nature(table, &mut character, options.archetype, &options.abilities)?;
+    let mut reply = views::character::created(&character, user);
     progress(table, &character, &mut reply);
-    reply.lines.extend(note);
+    views::character::against_type(&mut reply, &character);
     table.campaign.make_active(user, character.id);
-    table.campaign.characters.insert(character.id, character);
-    Ok(reply)
+    table.campaign.keep(character);
+    table.answer(reply)
 }
 
 /// The sheet so far, with menus for what is left to choose.
 fn progress(table: &Table, character: &Character, reply: &mut Reply) {
     let (settings, sheet) = (&table.campaign.settings, &character.detective);
-    let r#as = Some(Actor::from(character.id));
     let own = |button: Button| button.only_for(character.player.unwrap_or(table.caller.user));
+    let edit = || Edit { r#as: Some(character.id.into()), ..Edit::default() };
+    views::character::progress(reply, settings.rules, character);
     if settings.rules.plays(Game::Detective) {
-        let trained = Some(views::sheet::trained_skills(character)).filter(|it| !it.is_empty());
-        reply.say(dotted([
-            trained.unwrap_or("Every skill is at 1".to_owned()),
-            format!("Skill points {}", sheet.skill_points.total()),
-        ]));
         if sheet.skills.cost() == 0 && sheet.skill_points.total() > 0 {
             let entry = |&build: &Build| {
                 let hint =
                     joined(build.levels().iter().map(|(skill, level)| format!("{skill} {level}")), ", ");
-                own(Button::new(
-                    build.name(),
-                    Edit { r#as: r#as.clone(), build: Some(build), ..Edit::default() },
-                ))
-                .hint(hint)
-                .one_of(0)
+                own(Button::new(build.name(), Edit { build: Some(build), ..edit() })).hint(hint).one_of(0)
             };
             reply.menu("Pick a ready-made build", Build::ALL.iter().map(entry));
         }
-        let trainable = |&skill: &Skill| {
-            let level =
-                { sheet.skill_points }.train(&mut sheet.skills.clone(), skill, settings.skill_budget).ok()?;
-            Some(
-                own(Button::new(format!("Train {skill}"), Train { skill, r#as: r#as.clone() }))
-                    .hint(format!("to level {level}")),
-            )
-        };
-        reply.menu("Spend a skill point", Skill::ALL.iter().filter_map(trainable));
-    }
-    if settings.rules.plays(Game::Story) {
-        reply.say(dotted(
-            character
-                .story
-                .archetype
-                .map(|it| it.to_string())
-                .into_iter()
-                .chain([views::sheet::abilities(character)]),
-        ));
-        let entry = |&archetype: &Archetype| {
-            let invocation = Edit { r#as: r#as.clone(), archetype: Some(archetype), ..Edit::default() };
-            own(Button::new(archetype.name(), invocation)).hint(views::sheet::leaning(archetype)).one_of(1)
+        let can_train = |&&skill: &&Skill| {
+            { sheet.skill_points }.train(&mut sheet.skills.clone(), skill, settings.skill_budget).is_ok()
         };
         reply.menu(
-            "Pick an archetype",
-            Archetype::ALL.iter().filter(|_| character.story.archetype.is_none()).map(entry),
+            "Spend a skill point",
+            Skill::ALL.iter().filter(can_train).map(|&skill| own(Train::button(character, skill))),
         );
     }
-    reply.buttons.push(sheet::button(character.id));
-}
-
-/// A player's character that the caller may change. NPCs have commands of their own.
-pub fn editable(table: &mut Table, named: &Option<Actor>) -> Result<Character> {
-    let viewer = table.viewer();
-    let character = viewer.own_character(named)?.ok_or_else(|| viewer.no_character())?;
-    if character.is_npc() {
-        refuse!("{} is an NPC. Use `/npc edit`, `/npc remove` or `/adjust`.", character.name);
+    if settings.rules.plays(Game::Story) && character.story.archetype.is_none() {
+        let entry = |&archetype: &Archetype| {
+            let button = Button::new(archetype.name(), Edit { archetype: Some(archetype), ..edit() });
+            own(button).hint(views::sheet::leaning(archetype)).one_of(1)
+        };
+        reply.menu("Pick an archetype", Archetype::ALL.iter().map(entry));
     }
-    let who = character.id;
-    deciding::settle_around(table, who)?;
-    table.get(who).cloned()
+    reply.buttons.push(sheet::button(character.id));
 }
 
 command! {
@@ -194,9 +152,34 @@ fn complete_weakness(typing: &Typing) -> Vec<Suggestion> {
 
 fn edit(table: &mut Table, options: Edit) -> Result {
     let changed = making::changes(options.clone(), "as", "/character edit past:Ten years in Vice")?;
-    let mut character = editable(table, &options.r#as)?;
-    making::rename(table, &mut character, options.name)?;
-    let details = [
+    let mut character = table.settle_editable(&options.r#as)?;
+    making::rename(table, &mut character, options.name.clone())?;
+    making::set_details(&mut character, details(options.clone()));
+    making::set_portrait(&mut character, &options.portrait)?;
+    making::set_traits(&mut character, &options.traits)?;
+    if options.abilities.is_some() && character.story.intimacy.moved {
+        table.viewer().need_gm("Changing abilities once IP have changed hands")?;
+    }
+    let reshapes = options.archetype.is_some() || options.abilities.is_some();
+    if reshapes {
+        making::set_nature(table, &mut character, options.archetype, &options.abilities)?;
+    }
+    edit_detective(table, &mut character, &options)?;
+    let mut reply = views::character::edited(&character, changed);
+    if reshapes || options.build.is_some() {
+        progress(table, &character, &mut reply);
+    } else {
+        reply.buttons.push(sheet::button(character.id));
+    }
+    if reshapes {
+        views::character::against_type(&mut reply, &character);
+    }
+    table.campaign.keep(character);
+    table.answer(reply)
+}
+
+fn details(options: Edit) -> [(Detail, Option<Prose>); 12] {
+    [
         (Detail::Occupation, options.occupation),
         (Detail::Gender, options.gender),
         (Detail::Age, options.age),
@@ -209,37 +192,22 @@ fn edit(table: &mut Table, options: Edit) -> Result {
         (Detail::Wants, options.wants),
         (Detail::Fears, options.fears),
         (Detail::Weakness, options.weakness),
-    ];
-    making::set_details(&mut character, details);
-    making::set_portrait(&mut character, &options.portrait)?;
-    making::set_traits(&mut character, &options.traits)?;
-    if options.abilities.is_some() && character.story.intimacy.moved {
-        table.viewer().need_gm("Changing abilities once IP have changed hands")?;
-    }
-    let reshapes = options.archetype.is_some() || options.abilities.is_some();
-    let note = if reshapes {
-        making::set_nature(table, &mut character, options.archetype, &options.abilities)?
-    } else {
-        None
-    };
-    let sheet = &mut character.detective;
-    if options.car.is_some()
-        && sheet.car.as_ref().is_none_or(|car| car.radio || car.burnt != Default::default())
-    {
-        table.viewer().need_gm("Swapping a car that has seen use, with no `/buy`,")?;
-    }
+    ]
+}
+
+fn edit_detective(table: &Table, character: &mut Character, options: &Edit) -> Result {
+    let (sheet, budget) = (&mut character.detective, table.campaign.settings.skill_budget);
     sheet.shift = options.shift.unwrap_or(sheet.shift);
     sheet.private_investigator = options.private_investigator.unwrap_or(sheet.private_investigator);
     if let Some(car) = &options.car {
+        if sheet.car.as_ref().is_none_or(|car| car.radio || car.burnt != Fuel::default()) {
+            table.viewer().need_gm("Swapping a car that has seen use, with no `/buy`,")?;
+        }
         sheet.car = making::car(table, car)?;
     }
     for &(skill, level) in options.build.map_or(&[][..], Build::levels) {
         while sheet.level(skill) < level {
-            if sheet
-                .skill_points
-                .train(&mut sheet.skills, skill, table.campaign.settings.skill_budget)
-                .is_err()
-            {
+            if sheet.skill_points.train(&mut sheet.skills, skill, budget).is_err() {
                 refuse!(
                     "{} does not have the points for that build. Spend what there is with `/character train`.",
                     character.name
@@ -247,16 +215,7 @@ fn edit(table: &mut Table, options: Edit) -> Result {
             }
         }
     }
-    let mut reply =
-        Reply::public().line(format!("**{}**: {} saved.", character.name, series(changed, "and")));
-    if reshapes || options.build.is_some() {
-        progress(table, &character, &mut reply);
-    } else {
-        reply.buttons.push(sheet::button(character.id));
-    }
-    reply.lines.extend(note);
-    table.campaign.characters.insert(character.id, character);
-    Ok(reply)
+    Ok(())
 }
 
 command! {
@@ -268,13 +227,20 @@ command! {
     }
 }
 
+impl Train {
+    pub fn button(character: &Character, skill: Skill) -> Button {
+        let button = Button::new(format!("Train {skill}"), Self { skill, r#as: Some(character.id.into()) });
+        button.hint(format!("to level {}", character.detective.level(skill) + 1))
+    }
+}
+
 fn train(table: &mut Table, Train { skill, r#as }: Train) -> Result {
-    let mut character = editable(table, &r#as)?;
+    let mut character = table.settle_editable(&r#as)?;
     table.need_alive(character.id)?;
     let sheet = &mut character.detective;
-    let level = sheet.skill_points.train(&mut sheet.skills, skill, table.campaign.settings.skill_budget)?;
-    let mut reply = Reply::public().line(format!("**{}** trains to **{skill} {level}**.", character.name));
+    sheet.skill_points.train(&mut sheet.skills, skill, table.campaign.settings.skill_budget)?;
+    let mut reply = views::character::trained(&character, skill);
     progress(table, &character, &mut reply);
-    table.campaign.characters.insert(character.id, character);
-    Ok(reply)
+    table.campaign.keep(character);
+    table.answer(reply)
 }

@@ -1,10 +1,14 @@
 //! NPCs at short notice: `/npc generate`, and the extra offered for an unknown name.
 
-use super::{making, npc};
+use super::making;
 use crate::{
-    campaign::{invocation::Invocation, secrets::Secret},
-    commands::{Command, catalog, prelude::*, rolling::SecretDice},
+    campaign::{Campaign, invocation::Invocation},
+    commands::detective::combat::Join,
+    referee::cast::is_free,
     rules::{character::Detail, detective::extras::Threat},
+    table::{Command, prelude::*, secret_dice::SecretDice},
+    text::clip,
+    views::{Slot, Stream},
 };
 
 command! {
@@ -21,59 +25,49 @@ command! {
     }
 }
 
-fn generate(table: &mut Table, options: Generate) -> Result {
-    let (threat, count) = (options.threat.unwrap_or_default(), options.count.map_or(1, Count::get));
-    let mut reply = table.private();
-    let mut made = Vec::new();
+/// `Thug 1`, or the first after it that nobody has.
+fn numbered(campaign: &Campaign, stem: &str) -> Name {
+    let mut names = (1..=9999).map(|number| Name::clipped(&format!("{} {number}", clip(stem, 74))));
+    names.find(|name| is_free(campaign, name)).unwrap_or_default()
+}
+
+fn generate(table: &mut Table, Generate { threat, count, name: given }: Generate) -> Result {
+    let (threat, count) = (threat.unwrap_or_default(), count.map_or(1, Count::get));
+    let (mut reply, mut made) = (Reply::to(table.audience()), Vec::new());
     for _ in 0..count {
         let stranger = threat.stranger(&mut SecretDice);
-        let free = |name: &Name| making::check_name(table, name, None).is_ok();
-        let numbered = |stem: &str| {
-            (1..=9999)
-                .map(|number| Name::clipped(&format!("{} {number}", crate::text::clip(stem, 74))))
-                .find(free)
+        let name = match (&given, Name::clipped(&stranger.name)) {
+            (Some(name), _) if count == 1 => name.clone(),
+            (None, name) if is_free(table.campaign, &name) => name,
+            (given, name) => numbered(table.campaign, given.as_ref().unwrap_or(&name).as_str()),
         };
-        let name = match &options.name {
-            Some(name) if count == 1 => Some(name.clone()),
-            Some(name) => numbered(name.as_str()),
-            None => Some(Name::clipped(&stranger.name)).filter(free).or_else(|| numbered(&stranger.name)),
-        };
-        let mut npc = making::blank(table, name.unwrap_or_default(), None)?;
-        npc.detective.skills = stranger.skills;
-        npc.detective.boss = threat.is_boss();
+        let mut npc = table.play(|referee| referee.new_character(name, None))?;
+        (npc.detective.skills, npc.detective.boss) = (stranger.skills.clone(), threat.is_boss());
         let mut details = vec![
             (Detail::Occupation, stranger.occupation.to_owned()),
             (Detail::Age, stranger.age.to_string()),
             (Detail::Tell, stranger.tell.to_owned()),
         ];
-        details.extend(options.name.is_none().then(|| (Detail::Gender, stranger.gender.to_owned())));
-        making::describe(&mut npc, details);
-        reply.say(format!("**{}**, {}, {}.", npc.name, stranger.age, stranger.occupation));
-        if reply.audience.may_see(Secret::Sheet(&npc)) {
-            reply.say(format!("Tell: {}. {}", stranger.tell, dotted(npc::numbers(&npc))));
+        if given.is_none() {
+            details.push((Detail::Gender, stranger.gender.to_owned()));
         }
-        made.push(npc.id);
-        table.campaign.characters.insert(npc.id, npc);
+        making::describe(&mut npc, details);
+        views::npc::generated(&mut reply, &npc, &stranger);
+        made.push(table.campaign.keep(npc));
     }
     if let Some(combat) = &table.place().combat {
-        let join =
-            crate::commands::detective::combat::Join { who: Some(list_by_id(made)), ..Default::default() };
-        reply.buttons.push(Button::new("Add to the fight", join).during(Moment::Combat(combat.id)).leading());
+        reply.buttons.push(Join::button("Add to the fight", combat, made).leading());
     }
-    Ok(reply)
+    table.answer(reply)
 }
 
 /// Adds the offer of an extra to a refusal, where a GM named an opponent who does not exist.
 pub fn offer(table: &Table, command: &Command, invocation: &Invocation, mut refusal: Refusal) -> Refusal {
     let wanted = command.kind.takes_opponents && table.viewer().may_gm();
-    if let Some(name) =
-        refusal.stranger.take().filter(|name| wanted && making::check_name(table, name, None).is_ok())
-    {
+    if let Some(name) = refusal.stranger.take().filter(|name| wanted && is_free(table.campaign, name)) {
         refusal.text += &format!(" Or add {name} as an extra with two dice, and carry on.");
-        refusal.buttons.push(
-            Button::new(format!("Add extra: {}", name.as_str()), AddExtra { name, then: invocation.clone() })
-                .leading(),
-        );
+        let label = format!("Add extra: {}", name.as_str());
+        refusal.buttons.push(Button::new(label, AddExtra { name, then: invocation.clone() }).leading());
     }
     refusal
 }
@@ -87,26 +81,22 @@ command! {
 }
 
 fn add_extra(table: &mut Table, AddExtra { name, then }: AddExtra) -> Result {
-    let mut extra = making::blank(table, name, None)?;
+    let mut extra = table.play(|referee| referee.new_character(name, None))?;
     extra.detective.skills = Threat::Extra.skills(&mut SecretDice);
-    let added = format!("**{}** joins the cast as an extra.", extra.name);
-    table.campaign.characters.insert(extra.id, extra);
-    let command =
-        catalog::listed(&then.command).ok_or_else(|| Refusal::new("That command is gone. See `/help`."))?;
+    let added = views::npc::extra(table.audience(), &extra);
+    table.campaign.keep(extra);
+    let Some(command) = table.circumstances.catalog.listed(&then.command) else {
+        refuse!("That command is gone. See `/help`.")
+    };
     table.viewer().check_access(command)?;
     let before = table.campaign.clone();
     match (command.run)(table, &then) {
-        Ok(reply) => {
-            table.aside(added);
-            Ok(reply)
-        }
         // The list named another stranger, who is offered next.
         Err(refusal) if refusal.stranger.is_some() => {
-            *table.campaign = before;
-            table.settled = Reply::public();
+            (*table.campaign, table.stream) = (before, Stream::default());
             let next = offer(table, command, &then, refusal);
-            Ok(Reply { buttons: next.buttons, ..table.private() }.line(added).line(next.text))
+            table.answer(Reply { buttons: next.buttons, ..added }.line(next.text))
         }
-        Err(refusal) => Err(refusal),
+        result => result.map(|()| table.stream.add(Slot::Apart, added)),
     }
 }

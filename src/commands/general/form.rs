@@ -2,7 +2,7 @@
 
 use crate::{
     campaign::invocation::Invocation,
-    commands::{ValueKind, catalog, prelude::*},
+    table::{ValueKind, prelude::*},
     views::{Form, FormField},
 };
 
@@ -32,26 +32,24 @@ fn open(table: &mut Table, Open { title, then, fields }: Open) -> Result {
     show(table, title.as_str(), then, &fields.as_str().split(',').collect::<Vec<_>>())
 }
 
-pub fn show(table: &Table, title: &str, invocation: Invocation, fields: &[&str]) -> Result {
-    let command = catalog::offered(&invocation.command)
-        .ok_or_else(|| Refusal::new("That form is gone. See `/help`."))?;
+pub fn show(table: &mut Table, title: &str, invocation: Invocation, fields: &[&str]) -> Result {
+    let Some(command) = table.circumstances.catalog.offered(&invocation.command) else {
+        refuse!("That form is gone. See `/help`.")
+    };
     table.viewer().check_access(command)?;
     let field = |name: &&str| {
         let parameter = command.parameters.iter().find(|it| it.name() == *name)?;
-        let longest = if let ValueKind::Text { longest } = parameter.kind { longest } else { 100 };
-        let (hint, value) = (parameter.description().to_owned(), invocation.args.get(*name).cloned());
         Some(FormField {
             option: parameter.name(),
-            hint,
-            longest,
-            value,
+            hint: parameter.description().to_owned(),
+            longest: if let ValueKind::Text { longest } = parameter.kind { longest } else { 100 },
+            value: invocation.args.get(*name).cloned(),
             required: parameter.required || fields.len() == 1,
         })
     };
-    let form = Form {
-        title: title.to_owned(),
-        fields: fields.iter().filter_map(field).collect(),
-        submit: Button::new("Submit", invocation.clone()),
-    };
-    Ok(Reply { form: Some(form), ..table.private() }.line(format!("**{}**", crate::text::escape(title))))
+    let fields = fields.iter().filter_map(field).collect();
+    table.answer(Reply::form(
+        table.audience(),
+        Form { title: title.to_owned(), fields, submit: Button::new("Submit", invocation) },
+    ))
 }

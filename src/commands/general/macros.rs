@@ -1,51 +1,24 @@
 //! `/macro`, and the rolls that a player has made lately.
 
-use super::{preview, roll_plan};
 use crate::{
-    commands::{
-        complete::{Suggestion, Typing},
-        paging,
+    rules::subject::Subject,
+    table::{
         parse::{
+            macros::saved,
             roll::{self, Typed},
-            subject::Subject,
         },
         prelude::*,
-        viewer::Viewer,
+        preview,
     },
     text::names::{self, fold},
 };
 
 const MOST_MACROS: usize = 100;
+
 const RECENT: usize = 5;
+
 /// Every command in a campaign reads them all, so a crowd's are not kept.
 const MOST_REMEMBERED: usize = 200;
-
-fn saved<'a>(viewer: Viewer<'a>) -> impl Iterator<Item = (&'a Name, &'a Line)> {
-    viewer.campaign.seats.get(&viewer.caller.user).into_iter().flat_map(|seat| &seat.macros)
-}
-
-/// Reads a roll that may start with the name of a macro. What follows the name is added to it.
-pub fn parse(viewer: Viewer, line: &str) -> Result<Typed> {
-    let words: Vec<&str> = line.split(' ').collect();
-    let expanded = saved(viewer).filter_map(|(name, roll)| {
-        let (start, rest) = words.split_at_checked(name.as_str().split(' ').count())?;
-        (fold(&start.join(" ")) == fold(name.as_str())).then(|| (start.len(), roll.as_str(), rest.join(" ")))
-    });
-    let Some((_, roll, rest)) = expanded.max() else { return roll::parse(line) };
-    let ((roll, remark), (more, own_remark)) =
-        (roll.split_once('#').unwrap_or((roll, "")), rest.split_once('#').unwrap_or((&rest, "")));
-    roll::parse(&format!("{roll} {more} #{}", if own_remark.is_empty() { remark } else { own_remark }))
-}
-
-/// The caller's recent rolls, then their macros.
-pub fn familiar<'a>(viewer: Viewer<'a>) -> impl Iterator<Item = &'a str> {
-    let recent = viewer.campaign.recent_rolls.get(&viewer.caller.user).map_or(&[][..], Vec::as_slice);
-    recent.iter().map(Line::as_str).chain(
-        saved(viewer)
-            .map(|(name, _)| name.as_str())
-            .filter(|name| recent.iter().all(|it| it.as_str() != *name)),
-    )
-}
 
 pub fn remember(table: &mut Table, line: &Line) {
     let (user, all) = (table.caller.user, &mut table.campaign.recent_rolls);
@@ -70,7 +43,7 @@ command! {
 
 fn save(table: &mut Table, Save { name, roll }: Save) -> Result {
     let (viewer, typed) = (table.viewer(), roll::parse(roll.as_str())?);
-    roll_plan::read(viewer, &typed, viewer.own_character(&None)?, &Default::default())?;
+    viewer.plan(&typed, viewer.own_character(&None)?, &RollOptions::default())?;
     let is_a_roll =
         |it: Typed| it.words.is_empty() || Subject::candidates().any(|(known, _)| fold(known) == it.words);
     if typed.entered.is_some() {
@@ -78,18 +51,14 @@ fn save(table: &mut Table, Save { name, roll }: Save) -> Result {
     } else if name.as_str().contains('#') || roll::parse(name.as_str()).is_ok_and(is_a_roll) {
         refuse!("`/roll` has its own meaning for {name}. Pick another name, such as `sweep`.");
     }
-    let reply = table.private().line(format!(
-        "Saved: {} rolls {}.",
-        code(&format!("/roll {}", name.as_str())),
-        code(roll.as_str())
-    ));
+    let reply = views::macros::saved(table.audience(), &name, &roll);
     let macros = &mut table.campaign.seats.entry(table.caller.user).or_default().macros;
     macros.retain(|old, _| fold(old.as_str()) != fold(name.as_str()));
     macros.insert(name, roll);
     if macros.len() > MOST_MACROS {
         refuse!("You have {MOST_MACROS} macros already. Make room with `/macro delete`.");
     }
-    Ok(reply)
+    table.answer(reply)
 }
 
 command! {
@@ -100,15 +69,10 @@ command! {
 }
 
 fn list(table: &mut Table, List { page }: List) -> Result {
-    let rows: Vec<String> =
-        saved(table.viewer()).map(|(name, roll)| format!("**{name}** · {}", code(roll.as_str()))).collect();
-    let mut reply = table.private();
-    reply.lines.extend(
-        rows.is_empty()
-            .then(|| "You have none. `/macro save name:sweep roll:locate L3 N2` makes one.".to_owned()),
-    );
-    paging::show(&mut reply, rows, &page, |page| List { page });
-    Ok(reply)
+    let rows = saved(table.viewer()).map(|(name, roll)| views::macros::row(name, roll)).collect();
+    table.answer(paging::page(paging::list(table.audience(), rows, views::macros::NONE), &page, |page| {
+        List { page }
+    }))
 }
 
 fn complete_macro(typing: &Typing) -> Vec<Suggestion> {
@@ -126,8 +90,8 @@ command! {
 fn delete(table: &mut Table, Delete { name }: Delete) -> Result {
     let found = names::find(name.as_str(), saved(table.viewer()).map(|(name, _)| (name.as_str(), name)));
     let name = found
-        .map_err(|miss| Refusal::miss(name.as_str(), miss, "macro", "`/macro list` shows yours."))?
-        .clone();
+        .cloned()
+        .map_err(|miss| Refusal::miss(name.as_str(), miss, "macro", "`/macro list` shows yours."))?;
     table.campaign.seats.entry(table.caller.user).or_default().macros.remove(&name);
-    Ok(table.private().line(format!("**{name}** is deleted.")))
+    table.answer(views::macros::deleted(table.audience(), &name))
 }

@@ -4,6 +4,7 @@ pub mod adjust;
 pub mod call;
 pub mod campaign;
 pub mod character;
+pub mod decide;
 pub mod extras;
 pub mod form;
 pub mod help;
@@ -12,9 +13,9 @@ pub mod macros;
 pub mod making;
 pub mod npc;
 pub mod odds;
-pub mod preview;
+
 pub mod roll;
-pub mod roll_plan;
+
 pub mod roster;
 pub mod rulebook;
 pub mod say;

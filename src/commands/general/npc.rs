@@ -2,9 +2,8 @@
 
 use super::{making, sheet};
 use crate::{
-    campaign::secrets::Secret,
-    commands::{detective::combat, paging, prelude::*},
     rules::{character::Detail, detective::Police, story::archetype::Archetype},
+    table::prelude::*,
 };
 
 command! {
@@ -30,16 +29,16 @@ command! {
 }
 
 fn create(table: &mut Table, options: Create) -> Result {
-    let mut npc = making::blank(table, options.name.clone(), None)?;
-    let Create { skills, abilities, traits, boss, police, address, archetype, .. } = options;
+    let Create { name, skills, abilities, traits, boss, police, address, archetype } = options;
+    let mut npc = table.play(|referee| referee.new_character(name, None))?;
     apply(
         table,
         &mut npc,
         Edit { skills, abilities, traits, boss, police, address, archetype, ..Edit::default() },
     )?;
-    let reply = summary(table, &npc, "joins the cast");
-    table.campaign.characters.insert(npc.id, npc);
-    Ok(reply)
+    let reply = views::npc::created(table.audience(), table.campaign.settings.rules, &npc);
+    let who = table.campaign.keep(npc);
+    table.answer(reply.button(sheet::button(who)))
 }
 
 command! {
@@ -86,12 +85,12 @@ command! {
 
 fn edit(table: &mut Table, options: Edit) -> Result {
     making::changes(options.clone(), "npc", "/npc edit npc:Thug skills:shoot 3")?;
-    let who = find(table, &options.npc)?;
+    let who = table.settle_npc(&options.npc)?;
     let mut npc = table.get(who)?.clone();
     apply(table, &mut npc, options)?;
-    let reply = summary(table, &npc, "is changed");
-    table.campaign.characters.insert(who, npc);
-    Ok(reply)
+    let reply = views::npc::changed(table.audience(), table.campaign.settings.rules, &npc);
+    table.campaign.keep(npc);
+    table.answer(reply.button(sheet::button(who)))
 }
 
 fn apply(table: &Table, npc: &mut Character, options: Edit) -> Result<()> {
@@ -118,37 +117,6 @@ fn apply(table: &Table, npc: &mut Character, options: Edit) -> Result<()> {
     making::set_traits(npc, &options.traits)
 }
 
-/// Private, because Discord shows a public command's options.
-pub fn summary(table: &Table, npc: &Character, what: &str) -> Reply {
-    let mut reply = table.private().line(format!("**{}** {what}.", npc.name));
-    if reply.audience.may_see(Secret::Sheet(npc)) {
-        let rules = table.campaign.settings.rules;
-        reply.lines.extend(rules.plays(Game::Detective).then(|| dotted(numbers(npc))));
-        reply.lines.extend(rules.plays(Game::Story).then(|| views::sheet::abilities(npc)));
-    }
-    reply.button(sheet::button(npc.id))
-}
-
-pub fn numbers(npc: &Character) -> Vec<String> {
-    let boss = npc.detective.boss.then(|| "Boss".to_owned());
-    let skills = Some(views::sheet::trained_skills(npc)).filter(|it| !it.is_empty());
-    boss.into_iter().chain([views::condition::injuries(npc)]).chain(skills).collect()
-}
-
-pub fn find(table: &mut Table, name: &Name) -> Result<CharacterId> {
-    let viewer = table.viewer();
-    let npc = viewer.find_among(name, table.campaign.cast().filter(|it| it.is_npc())).map_err(|refusal| {
-        match viewer.find(name) {
-            Ok(other) => Refusal::new(format!(
-                "{} is a player's character. Use `/character edit` or `/character retire`.",
-                other.name
-            )),
-            Err(_) => refusal,
-        }
-    })?;
-    table.target(&by_id(npc.id))
-}
-
 command! {
     /// List the NPCs
     List("npc list", Kind::GM.reads()) => list {
@@ -156,26 +124,10 @@ command! {
     }
 }
 
-fn list(table: &mut Table, options: List) -> Result {
-    let mut reply = table.private();
-    let row = |npc: &Character| {
-        let open = reply.audience.may_see(Secret::Sheet(npc))
-            && table.campaign.settings.rules.plays(Game::Detective);
-        let numbers = numbers(npc).into_iter().filter(|_| open);
-        dotted(
-            [format!("**{}**", npc.name)]
-                .into_iter()
-                .chain(views::condition::conditions(npc))
-                .chain(views::condition::wounds(npc, reply.audience))
-                .chain(numbers),
-        )
-    };
-    let rows: Vec<String> = table.campaign.cast().filter(|it| it.is_npc()).map(row).collect();
-    if rows.is_empty() {
-        reply.say("There are no NPCs yet. `/npc create name:Thug` makes one.");
-    }
-    paging::show(&mut reply, rows, &options.page, |page| List { page });
-    Ok(reply)
+fn list(table: &mut Table, List { page }: List) -> Result {
+    let (audience, npcs) = (table.audience(), table.campaign.cast().filter(|it| it.is_npc()));
+    let rows = npcs.map(|npc| views::npc::row(audience, table.campaign.settings.rules, npc)).collect();
+    table.answer(paging::page(paging::list(audience, rows, views::npc::NOBODY), &page, |page| List { page }))
 }
 
 command! {
@@ -187,11 +139,9 @@ command! {
 }
 
 fn remove(table: &mut Table, Remove { npc }: Remove) -> Result {
-    let who = find(table, &npc)?;
-    let reply = table.private().line(format!("**{}** is gone from the campaign.", table.name(who)));
-    let mut trackers = Reply::public();
-    combat::leave_every_fight(table, who, &mut trackers)?;
-    table.later.extend(Some(trackers).filter(|it| !it.lines.is_empty()));
+    let who = table.settle_npc(&npc)?;
+    table.answer(views::npc::removed(table.audience(), table.get(who)?))?;
+    table.play(|referee| referee.leave_every_fight(who))?;
     table.campaign.characters.remove(&who);
-    Ok(reply)
+    Ok(())
 }

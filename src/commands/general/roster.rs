@@ -1,23 +1,10 @@
 //! Who plays which character.
 
-use super::{character::editable, making};
-use crate::commands::{
-    complete::{Suggestion, Typing},
-    detective::combat,
-    paging,
-    prelude::*,
-};
+use crate::{referee::cast, table::prelude::*};
 
 fn complete_own(typing: &Typing) -> Vec<Suggestion> {
-    typing.among(
-        typing
-            .viewer
-            .campaign
-            .characters
-            .values()
-            .filter(|it| typing.viewer.plays(it))
-            .map(|it| it.name.as_str()),
-    )
+    let own = typing.viewer.campaign.characters.values().filter(|it| typing.viewer.plays(it));
+    typing.among(own.map(|it| it.name.as_str()))
 }
 
 command! {
@@ -31,22 +18,19 @@ command! {
 fn switch(table: &mut Table, Switch { name }: Switch) -> Result {
     let (viewer, user) = (table.viewer(), table.caller.user);
     let retired = table.campaign.characters.values().filter(|it| it.retired && viewer.plays(it));
-    let character =
-        viewer.find_among(&name, table.campaign.characters_of(user)).or_else(|refusal| {
-            match (viewer.find_among(&name, retired), viewer.find(&name)) {
-                (Ok(character), _) => Ok(character),
-                (_, Ok(other)) => refuse!(
-                    "{} is not your character. A GM can hand them over with `/character assign`.",
-                    other.name
-                ),
-                _ => Err(refusal),
-            }
-        })?;
-    let who = character.id;
-    making::check_name(table, &character.name, Some(who))?;
+    let playing = viewer.find_among(&name, table.campaign.characters_of(user));
+    let character = match (playing, viewer.find_among(&name, retired), viewer.find(&name)) {
+        (Ok(character), ..) | (_, Ok(character), _) => character,
+        (.., Ok(other)) => {
+            refuse!("{} is not your character. A GM can hand them over with `/character assign`.", other.name)
+        }
+        (Err(refusal), ..) => return Err(refusal),
+    };
+    let (who, reply) = (character.id, views::character::switched(viewer.audience(), character));
+    table.allow(cast::check_name(table.campaign, &character.name, Some(who)))?;
     table.get_mut(who)?.retired = false;
     table.campaign.make_active(user, who);
-    Ok(table.private().line(format!("You are playing **{}**.", table.name(who))))
+    table.answer(reply)
 }
 
 command! {
@@ -56,31 +40,15 @@ command! {
     }
 }
 
-fn list(table: &mut Table, options: List) -> Result {
-    let campaign = &*table.campaign;
-    let mut characters: Vec<&Character> = campaign.characters.values().collect();
+fn list(table: &mut Table, List { page }: List) -> Result {
+    let mut characters: Vec<&Character> = table.campaign.characters.values().collect();
     characters.sort_by_key(|it| (it.retired, !table.viewer().plays(it)));
-    let row = |character: &Character| {
-        let player = character.player?;
-        let active = campaign.is_active(character);
-        let state = [(active, "active"), (character.retired, "retired")]
-            .into_iter()
-            .filter(|it| it.0)
-            .map(|it| it.1.to_owned());
-        Some(dotted(
-            [format!("**{}**", character.name), mention(player)]
-                .into_iter()
-                .chain(state)
-                .chain(views::condition::conditions(character)),
-        ))
-    };
-    let rows: Vec<String> = characters.into_iter().filter_map(row).collect();
-    let mut reply = table.private();
-    if rows.is_empty() {
-        reply.say("Nobody has a character yet. `/character create name:Sam` makes one.");
-    }
-    paging::show(&mut reply, rows, &options.page, |page| List { page });
-    Ok(reply)
+    let rows = characters.into_iter().filter_map(|it| views::character::row(table.campaign, it)).collect();
+    table.answer(paging::page(
+        paging::list(table.audience(), rows, views::character::NOBODY),
+        &page,
+        |page| List { page },
+    ))
 }
 
 command! {
@@ -92,13 +60,12 @@ command! {
     }
 }
 
-fn retire(table: &mut Table, options: Retire) -> Result {
-    let Character { id, name, .. } = editable(table, &options.name.map(Actor).or(options.r#as))?;
-    let mut reply = Reply::public()
-        .line(format!("**{name}** retires. The sheet is kept, and `/character switch` brings them back."));
-    combat::leave_every_fight(table, id, &mut reply)?;
-    table.get_mut(id)?.retired = true;
-    Ok(reply)
+fn retire(table: &mut Table, Retire { name, r#as }: Retire) -> Result {
+    let character = table.settle_editable(&name.map(Actor).or(r#as))?;
+    table.answer(views::character::retired(&character))?;
+    table.play(|referee| referee.leave_every_fight(character.id))?;
+    table.get_mut(character.id)?.retired = true;
+    Ok(())
 }
 
 command! {
@@ -112,19 +79,17 @@ command! {
 }
 
 fn assign(table: &mut Table, Assign { name, user }: Assign) -> Result {
-    let who = table.target(&name)?;
-    if table.get(who)?.is_npc() {
-        table.viewer().need_trust("Handing over an NPC shows its sheet, so it")?;
-    }
+    let who = table.settle_target(&name)?;
     let mut character = table.get(who)?.clone();
     if character.is_npc() {
-        making::hand_to_player(table, &mut character, user);
+        table.viewer().need_trust("Handing over an NPC shows its sheet, so it")?;
+        cast::hand_to_player(table.campaign, &mut character, user);
     }
-    table.campaign.characters.insert(who, Character { player: Some(user), ..character });
+    table.campaign.keep(Character { player: Some(user), ..character });
     table.campaign.story.unclaimed.remove(&who);
     table.campaign.make_active(user, who);
     if table.viewer().is_trusted() {
         table.campaign.rights.approve(user);
     }
-    Ok(Reply::public().line(format!("**{}** is now played by {}.", table.name(who), mention(user))))
+    table.answer(views::character::assigned(table.get(who)?, user))
 }

@@ -2,13 +2,16 @@
 
 use crate::{
     campaign::{Campaign, rights::Join},
-    commands::{
+    commands::detective::shop,
+    rules::detective::{
+        clock::Span,
+        prices::{Item, Prices},
+        skill::HIGHEST_LEVEL,
+    },
+    table::{
         arguments::{Value, whole_number},
-        complete::{Suggestion, Typing},
-        detective::shop,
         prelude::*,
     },
-    rules::detective::{clock::Span, prices::Item, skill::HIGHEST_LEVEL},
     text::names,
 };
 
@@ -180,12 +183,6 @@ fn find(typed: &str) -> Result<&'static Setting> {
     })
 }
 
-pub fn summary(campaign: &Campaign) -> String {
-    dotted(
-        SETTINGS.iter().skip(2).map(|setting| format!("{} **{}**", setting.name, (setting.show)(campaign))),
-    )
-}
-
 fn complete_setting(typing: &Typing) -> Vec<Suggestion> {
     let explained = |suggestion: Suggestion| {
         let help = find(&suggestion.value)
@@ -217,31 +214,30 @@ command! {
     }
 }
 
-fn set(table: &mut Table, options: Set) -> Result {
-    let (typed, value) = (options.setting.as_str(), options.value.as_str());
+/// The item and the amount, if it is a price that is set.
+fn price<'a>(prices: &Prices, setting: &'a str, value: &'a str) -> Result<Option<(&'a str, &'a str)>> {
+    let after_price = setting.split_at_checked(5).filter(|(word, _)| word.eq_ignore_ascii_case("price"));
+    let is_ware = || shop::exactly(prices, setting).is_some() && SETTINGS.iter().all(|it| it.name != setting);
+    Ok(match after_price.map(|(_, item)| item.trim_start_matches([' ', '-', '.', ':'])) {
+        Some("" | "s") if let Some(both) = value.rsplit_once([' ', '=']) => Some(both),
+        Some("" | "s") => refuse!("Name the item too, such as `setting:price beer value:0.30`."),
+        Some(item) => Some((item, value)),
+        None => is_ware().then_some((setting, value)),
+    })
+}
+
+fn set(table: &mut Table, Set { setting, value }: Set) -> Result {
     let prices = &mut table.campaign.settings.prices;
-    let after_price = typed.get(..5).filter(|word| word.eq_ignore_ascii_case("price")).and(typed.get(5..));
-    match after_price.map(|item| item.trim_start_matches([' ', '-', '.', ':'])) {
-        Some("" | "s") => {
-            let (item, amount) = value
-                .rsplit_once([' ', '='])
-                .ok_or_else(|| Refusal::new("Name the item too, such as `setting:price beer value:0.30`."))?;
-            return Ok(Reply::public().line(shop::set_price(prices, item, amount)?));
-        }
-        Some(item) => return Ok(Reply::public().line(shop::set_price(prices, item, value)?)),
-        None if shop::is_listed(prices, typed) && SETTINGS.iter().all(|it| it.name != typed) => {
-            return Ok(Reply::public().line(shop::set_price(prices, typed, value)?));
-        }
-        None => {}
+    if let Some((item, amount)) = price(prices, setting.as_str(), value.as_str())? {
+        let reply = shop::set_price(prices, item, amount)?;
+        return table.answer(reply);
     }
-    let setting = find(typed)?;
+    let setting = find(setting.as_str())?;
     let trusted = table.viewer().need_trust("Closing the table");
     let was_open = table.campaign.rights.join == Join::Open;
-    (setting.set)(table.campaign, options.value.as_str())?;
+    (setting.set)(table.campaign, value.as_str())?;
     if was_open && table.campaign.rights.join == Join::Approval {
         trusted?;
     }
-    Ok(Reply::public()
-        .line(format!("**{}** is now **{}**.", setting.name, (setting.show)(table.campaign)))
-        .line(format!("{}.", setting.help)))
+    table.answer(views::campaign::set(setting.name, &(setting.show)(table.campaign), setting.help))
 }

@@ -1,6 +1,6 @@
 //! `/sheet`.
 
-use crate::commands::prelude::*;
+use crate::table::prelude::*;
 
 command! {
     /// Show a character's sheet
@@ -29,5 +29,5 @@ fn sheet(table: &mut Table, Sheet { who }: Sheet) -> Result {
     } else {
         Audience::Everyone
     };
-    Ok(views::sheet::sheet(table.campaign, character, audience))
+    table.answer(views::sheet::sheet(table.campaign, character, audience))
 }

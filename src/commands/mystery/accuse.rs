@@ -1,14 +1,10 @@
-//! `/accuse`.
+//! `/accuse`, and giving up the arrest.
 
-use super::{
-    arrest,
-    closing::{self, Upshot},
-    known, moves,
-};
+use super::known;
 use crate::{
-    campaign::investigation::InPlay,
-    commands::{detective::case, prelude::*},
-    rules::mystery::{ClueId, Guilt, Lead, PersonId},
+    referee::mystery::MysteryFoul,
+    rules::mystery::{ClueId, Lead, PersonId},
+    table::prelude::*,
 };
 
 command! {
@@ -25,36 +21,24 @@ command! {
 }
 
 /// Checks the accusation against the board alone.
-fn hear(
-    table: &Table,
-    play: InPlay,
-    who: &Name,
-    clue: &Option<Name>,
-) -> Result<(PersonId, Name, Option<ClueId>)> {
-    let who = known::person(table.campaign, play, who)?;
-    let (name, clue) =
-        (known::name(play, Lead::Question(who)), clue.as_ref().map(|it| known::clue(play, it)).transpose()?);
-    play.investigation
-        .inquiry
-        .may_charge(play.mystery, who, clue)
-        .map_err(|why| known::refusal(why, &name))?;
-    Ok((who, name, clue))
+fn hear(table: &Table, who: &Name, clue: &Option<Name>) -> Result<(PersonId, Option<ClueId>)> {
+    let (play, who) = (known::open(table)?, known::person(table, who)?);
+    let clue = clue.as_ref().map(|it| known::clue(play, it)).transpose()?;
+    match play.investigation.inquiry.may_charge(play.mystery, who, clue) {
+        Ok(()) => Ok((who, clue)),
+        Err(why) => Err(table.refusal(MysteryFoul::Refused(why, play.name(Lead::Question(who))))),
+    }
 }
 
 fn accuse(table: &mut Table, Accuse { who, clue, r#as }: Accuse) -> Result {
-    known::open(table.campaign)?;
+    known::open(table)?;
     let me = table.identify(&r#as)?;
-    known::need_detective(table, me)?;
-    let play = known::open(table.campaign)?;
-    let (_, who, clue) = hear(table, play, &who, &clue)?;
-    let clue = clue.and_then(|clue| play.board().clue_name(clue)).cloned();
-    let grounds = clue.as_ref().map(|clue| format!(", on the strength of {clue}")).unwrap_or_default();
-    let line = format!(
-        "Accuse **{who}**{grounds}? There is one accusation for the whole table. Right or wrong it ends the case, and it cannot be undone."
-    );
-    let charge =
-        Charge { case: case::reference(play.case.id).unwrap_or_default(), who, clue, r#as: Some(me.into()) };
-    Ok(table.private().line(line).button(Button::new("Confirm the accusation", charge).leading()))
+    table.play(|referee| referee.need_detective(me))?;
+    let (play, (who, clue)) = (known::open(table)?, hear(table, &who, &clue)?);
+    let (who, clue) = (play.name(Lead::Question(who)), clue.and_then(|clue| play.board().clue_name(clue)));
+    let reply = views::case::mystery::confirm_accusation(table.audience(), &who, clue);
+    let charge = Charge { case: case_by_id(play.case.id), who, clue: clue.cloned(), r#as: Some(me.into()) };
+    table.answer(reply.button(Button::new("Confirm the accusation", charge).leading()))
 }
 
 command! {
@@ -67,35 +51,22 @@ command! {
     }
 }
 
-fn charge(table: &mut Table, options: Charge) -> Result {
-    known::still_open(table.campaign, &options.case)?;
-    moves::step(table, &options.r#as, |table, me| {
-        let play = known::open(table.campaign)?;
-        let (case, (who, name, clue)) = (play.case.id, hear(table, play, &options.who, &options.clue)?);
-        let mut reply = Reply::public().line(format!("**{}** accuses **{name}**.", table.name(me)));
-        let npc =
-            moves::sheet_of(table, case, who).filter(|&npc| table.get(npc).is_ok_and(|it| !it.is_helpless()));
-        let (mystery, investigation) = known::investigate(table.campaign, case)?;
-        let verdict =
-            investigation.inquiry.accuse(mystery, who, clue).map_err(|why| known::refusal(why, &name))?;
-        table.is_final = true;
-        match (verdict, npc) {
-            (Guilt::Innocent, _) => {
-                reply.tone = Tone::Bad;
-                reply.say(format!(
-                    "{name} is out by supper, with a lawyer and a grievance. You had the wrong one."
-                ));
-                closing::close(table, case, Upshot::Unsolved)?;
-            }
-            (Guilt::Guilty { proved, .. }, None) => {
-                reply.say(format!("You have the right one, and {name} is in no state to argue."));
-                closing::close(table, case, Upshot::Taken { proved })?;
-            }
-            (Guilt::Guilty { reaction, line, proved }, Some(culprit)) => {
-                reply.say(line.to_string());
-                arrest::begin(table, case, me, culprit, reaction, proved, &mut reply)?;
-            }
-        }
-        Ok(reply)
-    })
+fn charge(table: &mut Table, Charge { case, who, clue, r#as }: Charge) -> Result {
+    known::still_open(table.campaign, &case)?;
+    let Some(me) = known::settle_detective(table, &r#as)? else { return Ok(()) };
+    let (person, clue) = hear(table, &who, &clue)?;
+    table.play(|referee| referee.accuse(me, person, clue))
+}
+
+command! {
+    /// Let the culprit go
+    StandDown("stand-down", Kind::PLAYER.detective().unlisted()) => stand_down {
+        culprit: CharacterId,
+    }
+}
+
+fn stand_down(table: &mut Table, StandDown { culprit }: StandDown) -> Result {
+    let me = table.settle_actor(&None)?;
+    table.settle_around(culprit)?;
+    table.play(|referee| referee.stand_down(me, culprit))
 }

@@ -2,51 +2,28 @@
 //! into a refusal or a suggestion.
 
 use crate::{
-    campaign::{
-        Campaign,
-        investigation::{InPlay, Investigation},
-    },
-    commands::{
-        complete::{Suggestion, Typing},
-        detective::{case, clue, combat},
-        prelude::*,
-    },
-    ids::CaseId,
-    rules::mystery::{Board, ClueId, Lead, Mystery, PersonId, PlaceId, Refused},
+    campaign::{Campaign, investigation::InPlay},
+    referee::mystery::in_play,
+    rules::mystery::{Board, ClueId, Evidence, Lead, PersonId, PlaceId},
+    table::{prelude::*, viewer::Viewer},
     text::names,
 };
 
-const NO_MYSTERY: &str =
-    "No generated case is open. `/case generate` makes one, and in a GM's own case you `/roll` instead.";
-
-pub fn open(campaign: &Campaign) -> Result<InPlay<'_>> {
-    campaign.mystery().ok_or_else(|| Refusal::new(NO_MYSTERY))
+pub fn open<'a>(table: &'a Table) -> Result<InPlay<'a>> {
+    table.allow(in_play(table.campaign))
 }
 
 /// For a button, which may have outlived its case.
 pub fn still_open<'a>(campaign: &'a Campaign, case: &Name) -> Result<InPlay<'a>> {
-    let is_meant = |it: &InPlay| case::reference(it.case.id).as_ref() == Some(case);
-    campaign
-        .mystery()
-        .filter(is_meant)
-        .ok_or_else(|| Refusal::new("That case is closed. `/case list` shows how it ended."))
+    let play = campaign.mystery().filter(|it| case_by_id(it.case.id) == *case);
+    play.ok_or_else(|| Refusal::new("That case is closed. `/case list` shows how it ended."))
 }
 
-pub fn investigate(campaign: &mut Campaign, case: CaseId) -> Result<(&Mystery, &mut Investigation)> {
-    campaign.investigate(case).ok_or_else(|| Refusal::new(NO_MYSTERY))
-}
-
-/// Legwork takes a player's character who is free to spend an hour on it.
-pub fn need_detective(table: &Table, who: CharacterId) -> Result<()> {
-    let (name, place) = (table.name(who), table.place());
-    if table.get(who)?.is_npc() {
-        refuse!("{name} is an NPC, and only players' characters work a case. Name one with `as`.");
-    } else if combat::is_fighting(table, who) {
-        refuse!("{name} is in a fight. That comes first: `/combat show`.");
-    } else if place.running_pursuits().any(|it| it.role_of(who).is_some()) {
-        refuse!("{name} is in a chase. That comes first: `/chase`.");
-    }
-    table.need_free(who)
+/// Who makes a move, unless their last roll has used up the time. Look names up before this: a refusal takes
+/// that roll back, and must not list what it found.
+pub fn settle_detective(table: &mut Table, named: &Option<Actor>) -> Result<Option<CharacterId>> {
+    let who = table.settle_actor(named)?;
+    Ok(table.play(|referee| referee.has_time_for_a_move(who))?.then_some(who))
 }
 
 fn find<T: Copy>(typed: &Name, known: Vec<(&Name, T)>, what: &str) -> Result<T> {
@@ -57,18 +34,16 @@ fn find<T: Copy>(typed: &Name, known: Vec<(&Name, T)>, what: &str) -> Result<T> 
     found.map_err(|miss| Refusal::miss(typed.as_str(), miss, what, &otherwise()))
 }
 
-pub fn place(play: InPlay, typed: &Name) -> Result<PlaceId> {
-    find(
-        typed,
-        play.board().places.into_iter().map(|(id, it)| (&it.name, id)).collect(),
-        "place in this case",
-    )
+pub fn place(table: &Table, typed: &Name) -> Result<PlaceId> {
+    let places = open(table)?.board().places.into_iter().map(|(id, it)| (&it.name, id));
+    find(typed, places.collect(), "place in this case")
 }
 
 /// An NPC whom a GM has renamed answers to both names.
-pub fn person(campaign: &Campaign, play: InPlay, typed: &Name) -> Result<PersonId> {
+pub fn person(table: &Table, typed: &Name) -> Result<PersonId> {
+    let play = open(table)?;
     let people = play.board().people;
-    let renamed = people.iter().filter_map(|it| Some((&campaign.get(play.npc(it.0)?).ok()?.name, it.0)));
+    let renamed = people.iter().filter_map(|it| Some((&table.get(play.npc(it.0)?).ok()?.name, it.0)));
     find(typed, people.iter().map(|it| (&it.1.name, it.0)).collect(), "person in this case")
         .or_else(|refusal| find(typed, renamed.collect(), "").map_err(|_| refusal))
 }
@@ -81,19 +56,18 @@ pub fn clue(play: InPlay, typed: &Name) -> Result<ClueId> {
     find(typed, clues, "clue")
 }
 
-pub fn name(play: InPlay, lead: Lead) -> Name {
-    play.board().name(lead).cloned().unwrap_or_default()
+/// What has been found, newest first.
+pub fn found(viewer: Viewer<'_>) -> impl Iterator<Item = Evidence<'_>> {
+    viewer.campaign.mystery().into_iter().flat_map(|it| it.board().clues).rev()
 }
 
-pub fn refusal(why: Refused, name: &Name) -> Refusal {
-    Refusal::new(match why {
-        Refused::Closed => "The accusation has been made, and there is only the arrest left. `/case board` shows how it stands.".to_owned(),
-        Refused::Unknown => "That is not on the board. `/case board` shows what is.".to_owned(),
-        Refused::Exhausted => format!("There is nothing more to get from {name} for now. `/case board` shows the open leads, and `/evidence` breaks a lie."),
-        Refused::NotASuspect => format!("{name} is a witness, with nothing to hide. `/case board` lists the suspects."),
-        Refused::Unheard => format!("{name} has told you no lie yet. Start with {}.", code(&format!("/question who:{}", name.as_str()))),
-        Refused::AlreadyBroken => format!("{name}'s lie is broken already. `/case board` shows whose still stand."),
-    })
+/// Not `Audience::Gms`: another GM may want to play it blind.
+pub fn reader(viewer: Viewer) -> Audience {
+    if viewer.is_trusted() { Audience::User(viewer.caller.user) } else { Audience::Everyone }
+}
+/// Nothing, for anyone who has not read the solution.
+pub fn unfound(viewer: Viewer<'_>) -> Vec<Evidence<'_>> {
+    viewer.campaign.mystery().and_then(|it| it.unfound(reader(viewer))).unwrap_or_default()
 }
 
 /// Open leads come first.
@@ -117,5 +91,5 @@ pub fn suspects(typing: &Typing) -> Vec<Suggestion> {
 }
 
 pub fn clues(typing: &Typing) -> Vec<Suggestion> {
-    typing.among(clue::found(typing.viewer).map(|it| it.name.as_str()))
+    typing.among(found(typing.viewer).map(|it| it.name.as_str()))
 }

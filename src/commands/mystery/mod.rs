@@ -1,18 +1,13 @@
 //! The mysteries that the bot runs. `docs/mysteries.md` is their manual.
 
-mod accuse;
-pub mod arrest;
-pub mod board;
-mod closing;
+pub mod accuse;
 pub mod confront;
-mod known;
-mod legwork;
-mod moves;
+pub mod known;
+pub mod legwork;
 pub mod opening;
-pub mod solution;
+mod solution;
 
-pub use self::{closing::follow_up, legwork::conclude};
-use super::Command;
+use crate::table::Command;
 
 pub static COMMANDS: &[Command] = &[
     opening::Generate::COMMAND,
@@ -21,9 +16,9 @@ pub static COMMANDS: &[Command] = &[
     solution::Unseal::COMMAND,
     legwork::Search::COMMAND,
     legwork::Question::COMMAND,
-    moves::KnockOff::COMMAND,
+    legwork::KnockOff::COMMAND,
     confront::PickEvidence::COMMAND,
     accuse::Accuse::COMMAND,
     accuse::Charge::COMMAND,
-    arrest::StandDown::COMMAND,
+    accuse::StandDown::COMMAND,
 ];

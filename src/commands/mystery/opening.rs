@@ -1,23 +1,18 @@
-//! `/case generate` and `/case quickstart`, and the NPCs that a case brings with it.
+//! `/case generate` and `/case quickstart`.
 
-use super::{board, known};
 use crate::{
-    campaign::investigation::{Casefile, Investigation},
-    commands::{
-        detective::{self, case, time},
-        general::making,
-        prelude::*,
-    },
-    ids::CaseId,
+    campaign::investigation::InPlay,
+    commands::detective::board::Board,
+    referee::{cast, mystery::MysteryFoul},
     rules::{
-        character::Detail,
-        detective::{Police, builds::Build, case::Crime, chase::Runner, clock::Shift},
-        mystery::{self, Person, PersonId, Size},
+        detective::{builds::Build, case::Crime, clock::Shift},
+        mystery::{Size, fresh_seed},
     },
-    views::case::mystery::{FIRST_CASE, card, deadline},
+    table::prelude::*,
 };
 
 const HIGHEST_SEED: i32 = 999_999_999;
+
 const READY_MADE: [&str; 6] =
     ["Lou Garrity", "Nora Flint", "Eddie Marsh", "Rita Calloway", "Gus Tierney", "June Sabatini"];
 
@@ -37,66 +32,21 @@ command! {
     }
 }
 
-fn generate(table: &mut Table, options: Generate) -> Result {
-    let mut reply = Reply::public();
-    begin(table, &options, &mut reply)?;
-    if options.seed.is_none() {
-        return Ok(reply);
-    }
-    // Discord shows a public command's options, and the seed is as good as the solution.
-    table.later.push(reply);
-    Ok(table.private().line("The case is on the table. Keep the seed to yourself until it closes."))
-}
-
-fn begin(table: &mut Table, options: &Generate, reply: &mut Reply) -> Result<()> {
+fn generate(table: &mut Table, Generate { kind, size, seed, cold }: Generate) -> Result {
     if let Some(play) = table.campaign.mystery() {
-        refuse!(
-            "{} is still open, and I run one case at a time. `/accuse` someone, or give it up with `/case close`.",
-            play.case.title
-        );
+        return Err(table.refusal(MysteryFoul::OneAtATime(play.case.title.clone())));
     }
-    let kind = options.kind.map_or_else(|| desk(table), Ok)?;
-    let (size, cold) = (options.size.unwrap_or_default(), options.cold == Some(true));
-    let campaign = &*table.campaign;
+    let (kind, campaign) = (kind.map_or_else(|| desk(table), Ok)?, &*table.campaign);
     let same_kind = |id| campaign.cases.get(id).is_some_and(|case| case.crime == Some(kind));
     let used: Vec<u32> =
         campaign.investigations.iter().filter(|it| same_kind(it.0)).map(|it| it.1.seed).collect();
     // Not the campaign's dice: those are shown, and can be checked afterwards.
     let start = rand::random_range(0..HIGHEST_SEED.unsigned_abs() - 100);
-    let seed = options.seed.map_or_else(|| mystery::fresh_seed(kind, start, &used), Count::get);
-    let taken: Vec<&str> = campaign.cast().map(|it| it.name.as_str()).collect();
-    let mystery = mystery::generate(kind, size, cold, seed.into(), &taken).map_err(|error| {
-        tracing::error!(%error, "a case could not be generated");
-        Refusal::new("I could not make that case hold together. Try again, with another seed or none.")
-    })?;
-
-    let mut case = case::blank(table, mystery.title.clone(), Some(kind), cold, &None)?;
-    let mut investigation = Investigation {
-        seed,
-        size,
-        deadline: case.opened + mystery.time_allowed,
-        ..Investigation::default()
-    };
-    for (who, person) in mystery.suspects() {
-        let npc = give_sheet(table, person)?;
-        investigation.npcs.insert(who, npc);
-        case.suspects.push(Runner::Character(npc));
+    let chosen = seed.map_or_else(|| fresh_seed(kind, start, &used), Count::get);
+    table.play(|referee| referee.open_mystery(kind, size.unwrap_or_default(), cold == Some(true), chosen))?;
+    if seed.is_some() {
+        table.answer(views::case::mystery::opened_by_seed(table.audience()))?;
     }
-    let id = case.id;
-    table.campaign.cases.insert(id, case);
-    table.campaign.casefiles.insert(id, Casefile(mystery));
-    table.campaign.investigations.insert(id, investigation);
-    enlist_witnesses(table, id);
-
-    let play = known::open(table.campaign)?;
-    views::case::briefing(reply, table.campaign, play.case);
-    reply.say(play.mystery.opening.to_string());
-    reply.say(deadline(table.campaign.clock, play));
-    reply.field("Suspects", joined(play.mystery.suspects().map(|(_, it)| card(it)), "\n"));
-    let witnesses = play.board().people.into_iter().filter(|it| !it.1.is_suspect());
-    reply.field("Witnesses", joined(witnesses.map(|it| card(it.1)), "\n"));
-    reply.field("How it goes", "`/search` places and `/question` people. Every suspect tells one lie, which the right `/evidence` breaks, and a broken lie opens new leads. When only one of them fits, `/accuse` them: you get one try.");
-    board::offer_leads(table, play, &[], usize::MAX, reply);
     Ok(())
 }
 
@@ -109,38 +59,6 @@ fn desk(table: &Table) -> Result<Crime> {
     Ok(rank.unwrap_or(table.campaign.settings.starting_rank).crime().unwrap_or_else(any))
 }
 
-/// It holds only what was drawn before the culprit was.
-fn give_sheet(table: &mut Table, person: &Person) -> Result<CharacterId> {
-    let (mut npc, numbers) = (making::blank(table, person.name.clone(), None)?, person.numbers());
-    let details = [
-        (Detail::Occupation, person.occupation.as_str()),
-        (Detail::Age, &person.age.to_string()),
-        (Detail::Look, person.look.as_str()),
-        (Detail::Address, person.address.as_str()),
-        (Detail::Tell, numbers.tell.as_str()),
-    ];
-    npc.details.extend(details.map(|(detail, text)| (detail, Prose::clipped(text))));
-    npc.detective.skills = numbers.skills.clone();
-    npc.detective.police = Some(if numbers.likes_police { Police::Likes } else { Police::Dislikes });
-    let id = npc.id;
-    table.campaign.characters.insert(id, npc);
-    Ok(id)
-}
-
-/// A witness gets a sheet on reaching the board. One whose name has been taken since can still be questioned.
-pub(super) fn enlist_witnesses(table: &mut Table, case: CaseId) {
-    let Some(play) = table.campaign.in_play(case) else { return };
-    let new = play.board().people.into_iter().filter(|it| play.npc(it.0).is_none());
-    let new: Vec<(PersonId, Person)> = new.map(|(who, person, _)| (who, person.clone())).collect();
-    for (who, person) in new {
-        if let (Ok(npc), Some((_, investigation))) =
-            (give_sheet(table, &person), table.campaign.investigate(case))
-        {
-            investigation.npcs.insert(who, npc);
-        }
-    }
-}
-
 command! {
     /// Start playing at once, with a ready-made detective and a short case
     ///
@@ -149,52 +67,49 @@ command! {
 }
 
 fn quickstart(table: &mut Table, _: Quickstart) -> Result {
-    let mut reply = Reply::public();
     let is_first = table.campaign.cases.is_empty() && table.campaign.cast().next().is_none();
     let is_new = table.viewer().own_character(&None)?.is_none_or(|it| it.dead);
     if is_first && let Some(morning) = Shift::Day.next_start(table.campaign.clock) {
-        time::pass_time(table, morning);
+        table.campaign.clock = morning;
     }
     if is_new {
-        ready_made(table, &mut reply)?;
+        ready_made(table)?;
     }
-    if let Some(play) = table.campaign.mystery().filter(|_| is_new) {
-        reply.say(format!("{} is open already, and can use another pair of eyes.", play.case.title));
-        return Ok(reply.button(detective::board::button(play.case.id).leading()));
+    if let Some(InPlay { case, .. }) = table.campaign.mystery().filter(|_| is_new) {
+        let board = Button::new("Board", Board::of(case.id, None)).leading();
+        return table.answer(views::case::mystery::room_for_one_more(case).button(board));
     }
     table.viewer().need_gm("Opening a case")?;
-    begin(table, &Generate::default(), &mut reply)?;
-    Ok(reply)
+    generate(table, Generate::default())
 }
 
-fn ready_made(table: &mut Table, reply: &mut Reply) -> Result<()> {
+fn ready_made(table: &mut Table) -> Result {
     let user = table.caller.user;
-    let name =
-        READY_MADE.map(Name::clipped).into_iter().find(|it| making::check_name(table, it, None).is_ok());
-    let Some(name) = name else {
+    let Some(name) = READY_MADE.map(Name::clipped).into_iter().find(|it| cast::is_free(table.campaign, it))
+    else {
         refuse!("The ready-made detectives are all taken. Make your own with `/character create name:Sam`.")
     };
-    let mut character = making::blank(table, name, Some(user))?;
+    let mut character = table.play(|referee| referee.new_character(name, Some(user)))?;
     let sheet = &mut character.detective;
     sheet.skills.extend(Build::Gumshoe.levels().iter().copied());
     sheet.skill_points = table.campaign.settings.skill_budget.spend_on(&sheet.skills)?;
-    let skills = views::sheet::trained_skills(&character);
-    reply.say(format!("**{}** hangs up a wet hat, played by {}. {skills}", character.name, mention(user)));
+    table.answer(views::character::ready_made(&character, user))?;
     table.campaign.make_active(user, character.id);
-    table.campaign.characters.insert(character.id, character);
+    table.campaign.keep(character);
     Ok(())
 }
 
 /// The board with no case on it. In an empty campaign it offers a newcomer their first.
 pub fn between_cases(table: &Table) -> Reply {
-    let (campaign, mut reply) = (&table.campaign, Reply::public());
-    let may_open = table.viewer().may_gm();
+    let (campaign, may_open) = (&table.campaign, table.viewer().may_gm());
     if may_open && campaign.cases.is_empty() && campaign.characters.is_empty() {
-        reply.say("No case is open, but the telephone is ringing. `/case quickstart` gives you a ready-made detective and a short mystery: about 15 minutes, and no GM needed.");
-        return reply.button(Button::new(FIRST_CASE, Quickstart {}).leading());
+        return views::case::mystery::first_case()
+            .button(Button::new("Take the case", Quickstart {}).leading());
     }
+    let mut reply = Reply::public().line(views::case::BETWEEN_CASES);
     // A GM who writes all of their own cases needs no such button.
-    let wants_one = may_open && (campaign.rights.is_open_table() || !campaign.investigations.is_empty());
-    reply.buttons.extend(wants_one.then(|| Button::new("Generate a case", Generate::default())));
-    reply.line(views::case::BETWEEN_CASES)
+    if may_open && (campaign.rights.is_open_table() || !campaign.investigations.is_empty()) {
+        reply.buttons.push(Button::new("Generate a case", Generate::default()));
+    }
+    reply
 }

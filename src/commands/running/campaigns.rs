@@ -2,11 +2,7 @@
 
 use crate::{
     campaign::archive::{Needs, Neighbour},
-    commands::{
-        complete::{Suggestion, Typing},
-        prelude::*,
-        table::StoreAction,
-    },
+    table::{StoreAction, prelude::*},
     text::names,
 };
 
@@ -55,9 +51,7 @@ fn bind(table: &mut Table, Use { name }: Use) -> Result {
         refuse!("That is for a GM of {title}, or someone with Manage Server. Ask one of them.");
     }
     table.store_action = Some(StoreAction::PlayHere(other.id));
-    Ok(Reply::public().line(format!(
-        "This channel and its threads now play **{title}**. The campaign that was here is kept."
-    )))
+    table.answer(views::campaign::rebound(title))
 }
 
 command! {
@@ -66,12 +60,8 @@ command! {
 }
 
 fn ask(table: &mut Table, _: Delete) -> Result {
-    let (title, characters) = (
-        views::campaign::title(table.campaign),
-        counted(table.campaign.characters.len(), "character", "characters"),
-    );
-    let reply = table.private().line(format!("**{title}** goes for good, with its {characters} and its history. Not even `/undo` brings it back, so `/campaign export` first if in doubt."));
-    Ok(reply.button(Button::new("Delete for good", Confirm {})))
+    let reply = views::campaign::confirm_deletion(table.audience(), table.campaign);
+    table.answer(reply.button(Button::new("Delete for good", Confirm {})))
 }
 
 command! {
@@ -81,9 +71,5 @@ command! {
 
 fn delete(table: &mut Table, _: Confirm) -> Result {
     table.store_action = Some(StoreAction::Delete);
-    Ok(Reply::public().line(format!(
-        "**{}** has been deleted by {}.",
-        views::campaign::title(table.campaign),
-        mention(table.caller.user)
-    )))
+    table.answer(views::campaign::deleted(table.campaign, table.caller.user))
 }

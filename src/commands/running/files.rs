@@ -2,24 +2,11 @@
 
 use crate::{
     campaign::{Campaign, archive::Needs, secrets::Secret},
-    commands::{arguments::Upload, general::making, prelude::*, table::StoreAction},
     exchange::{CampaignFile, CharacterFile},
     fairness::{self, Proof},
     rules::story::intimacy::Point,
-    text::names::fold,
-    views::Attachment,
+    table::{StoreAction, arguments::Upload, prelude::*},
 };
-
-fn attachment(name: Option<&Name>, otherwise: &str, bytes: Vec<u8>) -> Attachment {
-    let folded = fold(name.map_or("", Name::as_str));
-    let stem =
-        joined(folded.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()), "-");
-    Attachment {
-        name: format!("{}.json", if stem.is_empty() { otherwise } else { &stem }),
-        bytes,
-        alt_text: None,
-    }
-}
 
 command! {
     /// Save the campaign, with its secrets and its dice, as a file
@@ -27,8 +14,8 @@ command! {
 }
 
 fn export_campaign(table: &mut Table, _: ExportCampaign) -> Result {
-    let (mut campaign, mut reply, dice) = (table.campaign.clone(), table.private(), table.circumstances);
-    campaign.hidden_rolls.retain(|_, roll| reply.audience.may_see(Secret::Roll(roll)));
+    let (mut campaign, audience, dice) = (table.campaign.clone(), table.audience(), table.circumstances);
+    campaign.hidden_rolls.retain(|_, roll| audience.may_see(Secret::Roll(roll)));
     campaign.drop_orphaned_decisions();
     let proof = Proof {
         sha256: fairness::commitment(dice.seed),
@@ -37,13 +24,8 @@ fn export_campaign(table: &mut Table, _: ExportCampaign) -> Result {
         revealed_seeds: campaign.revealed_seeds.clone(),
         rolls: dice.archive.rolls.clone(),
     };
-    reply.say(format!("**{}**, as a file. It holds spoilers: NPCs' numbers, hidden clues, secret ties and the solution of any mystery.", views::campaign::title(&campaign)));
-    reply.files.push(attachment(
-        table.campaign.settings.name.as_ref(),
-        "campaign",
-        CampaignFile::new(campaign, Some(proof)).write(),
-    ));
-    Ok(reply)
+    let file = CampaignFile::new(campaign, Some(proof)).write();
+    table.answer(views::files::campaign_file(audience, table.campaign, file))
 }
 
 command! {
@@ -59,15 +41,11 @@ command! {
 fn import_campaign(table: &mut Table, ImportCampaign { file }: ImportCampaign) -> Result {
     let imported = CampaignFile::parse(&file.0)?.campaign;
     if table.campaign.characters.is_empty() && table.campaign.cases.is_empty() {
-        return Ok(replace(table, imported));
+        return replace(table, imported);
     }
-    let [old, new] =
-        [&*table.campaign, &imported].map(|it| counted(it.characters.len(), "character", "characters"));
-    let reply = table.private().line(format!(
-        "That replaces this campaign and its {old} with the file's {new}, and cannot be undone."
-    ));
+    let reply = views::files::confirm_import(table.audience(), table.campaign, &imported);
     let file = Upload(String::from_utf8_lossy(&CampaignFile::new(imported, None).write()).into_owned());
-    Ok(reply.button(Button::new("Import over it", ConfirmImport { file })))
+    table.answer(reply.button(Button::new("Import over it", ConfirmImport { file })))
 }
 
 command! {
@@ -78,10 +56,10 @@ command! {
 }
 
 fn confirm_import(table: &mut Table, ConfirmImport { file }: ConfirmImport) -> Result {
-    Ok(replace(table, CampaignFile::parse(&file.0)?.campaign))
+    replace(table, CampaignFile::parse(&file.0)?.campaign)
 }
 
-fn replace(table: &mut Table, imported: Campaign) -> Reply {
+fn replace(table: &mut Table, imported: Campaign) -> Result {
     let old = std::mem::take(table.campaign);
     *table.campaign = Campaign {
         serial: old.serial.max(imported.serial),
@@ -89,8 +67,8 @@ fn replace(table: &mut Table, imported: Campaign) -> Reply {
         revealed_seeds: old.revealed_seeds,
         ..imported
     };
-    (table.store_action, table.is_final) = (Some(StoreAction::Replace), true);
-    views::campaign::overview(table.campaign).line("Imported. Buttons posted before this no longer work.")
+    (table.store_action, table.marks.is_final) = (Some(StoreAction::Replace), true);
+    table.answer(views::files::campaign_imported(table.campaign))
 }
 
 command! {
@@ -114,25 +92,15 @@ fn unmoor(character: &mut Character) {
 }
 
 fn export_character(table: &mut Table, ExportCharacter { name, r#as }: ExportCharacter) -> Result {
-    let (mut character, mut reply) = (table.reader(&name.map(Actor).or(r#as))?.clone(), table.private());
-    if !reply.audience.may_see(Secret::Wounds(&character)) {
+    let (mut character, audience) = (table.reader(&name.map(Actor).or(r#as))?.clone(), table.audience());
+    let (name, npc) = (character.name.clone(), character.is_npc());
+    if !audience.may_see(Secret::Wounds(&character)) {
         refuse!(
-            "Only the GM knows how badly {} is hurt, and the file would tell. Ask them to `/reveal` it first.",
-            character.name
+            "Only the GM knows how badly {name} is hurt, and the file would tell. Ask them to `/reveal` it first."
         );
     }
-    let npc = character.is_npc();
     unmoor(&mut character);
-    reply.say(format!(
-        "**{}**, as a file. `/character import` brings them into any campaign.",
-        character.name
-    ));
-    reply.files.push(attachment(
-        Some(&character.name.clone()),
-        "character",
-        CharacterFile::new(character, npc).write(),
-    ));
-    Ok(reply)
+    table.answer(views::files::character_file(audience, &name, CharacterFile::new(character, npc).write()))
 }
 
 command! {
@@ -152,14 +120,12 @@ fn import_character(table: &mut Table, ImportCharacter { file, name }: ImportCha
         table.viewer().need_gm("Importing an NPC or a Boss, or anyone at a strict table,")?;
     }
     unmoor(&mut character);
-    let blank = making::blank(table, name.unwrap_or(character.name.clone()), None)?;
-    let character = Character { id: blank.id, name: blank.name, player: (!npc).then_some(user), ..character };
-    let who = character.id;
-    table.campaign.characters.insert(who, character);
+    let name = name.unwrap_or(character.name.clone());
+    let Character { id, name, .. } = table.play(|referee| referee.new_character(name, None))?;
+    table.campaign.keep(Character { id, name, player: (!npc).then_some(user), ..character });
     if !npc {
-        table.campaign.make_active(user, who);
+        table.campaign.make_active(user, id);
     }
     // The whole table sees what a player has brought.
-    let audience = table.reply_about(who).audience;
-    Ok(views::sheet::sheet(table.campaign, table.get(who)?, audience).line("Imported."))
+    table.answer(views::files::character_imported(table.audience_about(id), table.campaign, table.get(id)?))
 }

@@ -5,6 +5,6 @@ pub mod files;
 pub mod orders;
 pub mod privacy;
 pub mod recap;
-pub mod timer;
 pub mod trust;
 pub mod undo;
+pub mod waiting;

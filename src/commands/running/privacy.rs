@@ -1,55 +1,12 @@
 //! `/privacy`: what the bot holds of the caller, in every campaign.
 
 use crate::{
-    campaign::{
-        archive::Needs,
-        person::{Dossier, Share},
-    },
-    commands::{prelude::*, table::StoreAction},
+    campaign::archive::Needs,
     exchange,
-    views::Attachment,
+    table::{StoreAction, prelude::*},
 };
 
 const ABOUT_ME: Kind = Kind::ANYONE.reads().anywhere().needing(Needs::Dossier);
-const NOTHING: &str = "I hold nothing about you.";
-const MOST_NAMED: usize = 10;
-
-fn to_caller(table: &Table) -> Reply {
-    Reply::to(Audience::User(table.caller.user))
-}
-
-fn dossier<'a>(table: &Table<'a>) -> &'a Dossier {
-    &table.circumstances.archive.dossier
-}
-
-fn title(share: &Share) -> String {
-    share.name.as_ref().map_or("an unnamed campaign".to_owned(), |name| format!("**{name}**"))
-}
-
-fn titles<'a>(shares: impl Iterator<Item = &'a Share>) -> Option<String> {
-    let mut titles: Vec<String> = shares.map(title).collect();
-    let more = titles.split_off(titles.len().min(MOST_NAMED)).len();
-    titles.extend((more > 0).then(|| format!("{more} more")));
-    (!titles.is_empty()).then(|| series(titles, "and"))
-}
-
-/// `2 campaigns: 1 character and 40 commands`.
-fn holdings(Dossier { campaigns, .. }: &Dossier) -> String {
-    let sum = |count: fn(&Share) -> usize| campaigns.iter().map(count).sum::<usize>();
-    let parts = [
-        (sum(|it| it.characters.len()), "character", "characters"),
-        (sum(|it| it.steps as usize), "command", "commands"),
-        (sum(|it| it.seat.as_ref().map_or(0, |seat| seat.macros.len())), "macro", "macros"),
-        (sum(|it| it.notes.len()), "case note", "case notes"),
-        (sum(|it| it.secret_rolls.len()), "secret roll", "secret rolls"),
-    ];
-    let held = parts
-        .into_iter()
-        .filter(|(count, ..)| *count > 0)
-        .map(|(count, one, many)| counted(count, one, many));
-    let all = series(["your Discord id".to_owned()].into_iter().chain(held), "and");
-    format!("{all}, in {}", counted(campaigns.len(), "campaign", "campaigns"))
-}
 
 command! {
     /// See what the bot holds about you, in private
@@ -57,17 +14,13 @@ command! {
 }
 
 fn show(table: &mut Table, _: Show) -> Result {
-    let (mut reply, dossier) = (to_caller(table), dossier(table));
-    if dossier.campaigns.is_empty() {
-        reply.say(NOTHING);
-    } else {
-        reply.say(format!("I hold {}.", holdings(dossier)));
+    let dossier = &table.circumstances.archive.dossier;
+    let mut reply = views::privacy::show(table.caller.user, dossier);
+    if !dossier.campaigns.is_empty() {
         reply.buttons =
             vec![Button::new("Export my data", Export::default()), Button::new("Delete my data", Delete {})];
     }
-    reply.say("I keep only what commands and buttons tell me, with your id, the channel and the time. I cannot read your messages, and I keep no username.");
-    reply.say("Whoever hosts the bot can read it all, and GMs can export their campaign. A server's data goes 30 days after it removes me.");
-    Ok(reply)
+    table.answer(reply)
 }
 
 command! {
@@ -79,21 +32,17 @@ command! {
 }
 
 fn export(table: &mut Table, Export { page }: Export) -> Result {
-    let (mut reply, mut files) =
-        (to_caller(table), exchange::personal_files(table.caller.user, dossier(table)));
-    if dossier(table).campaigns.is_empty() {
-        return Ok(reply.line(NOTHING));
+    let (user, dossier) = (table.caller.user, &table.circumstances.archive.dossier);
+    if dossier.campaigns.is_empty() {
+        return table.answer(views::privacy::nothing(user));
     }
-    let (count, page) = (files.len(), page.map_or(1, |page| page.0.get() as usize).min(files.len()));
-    reply.say(format!(
-        "I hold {}. The file leaves out what only a GM may see, which is in `/campaign export`.",
-        holdings(dossier(table))
-    ));
-    let name = if count > 1 { format!("my-data-{page}-of-{count}.json") } else { "my-data.json".to_owned() };
-    reply.files.push(Attachment { name, bytes: files.swap_remove(page - 1), alt_text: None });
-    let next = Export { page: Some(Page(Count(page as i32 + 1))) };
-    reply.buttons.extend((page < count).then(|| Button::new("Next file", next).leading()));
-    Ok(reply)
+    let mut files = exchange::personal_files(user, dossier);
+    let (count, page) = (files.len(), Page::number(&page).min(files.len()));
+    let mut reply = views::privacy::file(user, dossier, files.swap_remove(page - 1), page, count);
+    if page < count {
+        reply.buttons.push(Button::new("Next file", Export { page: Page::at(page + 1) }).leading());
+    }
+    table.answer(reply)
 }
 
 command! {
@@ -104,26 +53,13 @@ command! {
 }
 
 fn ask(table: &mut Table, _: Delete) -> Result {
-    let (mut reply, dossier) = (to_caller(table), dossier(table));
+    let (user, dossier) = (table.caller.user, &table.circumstances.archive.dossier);
     if dossier.campaigns.is_empty() {
-        return Ok(reply.line(NOTHING));
+        return table.answer(views::privacy::nothing(user));
     }
-    let shares = || dossier.campaigns.iter();
-    reply.say(format!(
-        "I hold {}. **Deleting covers every server, and cannot be undone.**",
-        holdings(dossier)
-    ));
-    reply.say("**Goes**: your id, your posts and comments, notes, macros, secret rolls and rights, your characters' descriptions, and the whole campaign in your DMs.");
-    reply.say("**Stays** with each table: your characters' names and numbers, as NPCs, what I told everyone about them, and what you made for all to use, such as NPCs, clues and scenes. So do messages in Discord.");
-    reply.lines.extend(titles(shares().filter(|it| it.only_gm)).map(|titles| {
-        format!("You are the only GM of {titles}. Name another with `/campaign gm` first, or the table is left open.")
-    }));
-    reply.lines.extend(titles(shares().filter(|it| it.removed)).map(|titles| {
-        format!("A GM removed you from {titles}, and I keep your id there so that this holds.")
-    }));
-    Ok(reply
-        .button(Button::new("Export it first", Export::default()))
-        .button(Button::new("Delete for good", Confirm {})))
+    let buttons =
+        vec![Button::new("Export it first", Export::default()), Button::new("Delete for good", Confirm {})];
+    table.answer(Reply { buttons, ..views::privacy::confirm_erasure(user, dossier) })
 }
 
 command! {
@@ -133,5 +69,5 @@ command! {
 
 fn delete(table: &mut Table, _: Confirm) -> Result {
     table.store_action = Some(StoreAction::Erase);
-    Ok(to_caller(table).line("Your data is deleted. If you play again, I start with a clean page."))
+    table.answer(views::privacy::erased(table.caller.user))
 }

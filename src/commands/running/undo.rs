@@ -2,8 +2,8 @@
 
 use crate::{
     campaign::archive::{Needs, Step},
-    commands::{answer, catalog, detective::tracker, general::call, prelude::*, table::StoreAction},
     ids::InteractionId,
+    table::{StoreAction, prelude::*},
 };
 
 command! {
@@ -34,18 +34,8 @@ fn last_step<'a>(table: &Table<'a>) -> Result<&'a Step> {
     Ok(step)
 }
 
-/// A step that this audience did not see is named only by its command.
-fn describe(step: &Step, audience: Audience, here: bool) -> String {
-    let it = &step.happening;
-    let command = catalog::listed(&it.command)
-        .map_or("a button or a deadline".to_owned(), |command| format!("`/{}`", command.name));
-    let seen = it.audience.is_some_and(|told| {
-        told == audience || (told == Audience::Everyone && (here || audience == Audience::Gms))
-    });
-    match it.summary.lines().next().filter(|_| seen) {
-        Some(summary) => format!("{command} · {summary}"),
-        None => command,
-    }
+fn was_typed(table: &Table, step: &Step) -> bool {
+    table.circumstances.catalog.listed(&step.happening.command).is_some()
 }
 
 fn undo(table: &mut Table, _: Undo) -> Result {
@@ -53,11 +43,10 @@ fn undo(table: &mut Table, _: Undo) -> Result {
     if step.happening.channel == table.caller.channel {
         return take_back(table, step);
     }
-    let reply = table.private();
-    let question = format!("The last step was in another channel: {}", describe(step, reply.audience, false));
-    Ok(reply
-        .line(question)
-        .button(Button::new("Undo it", Confirm { step: step.happening.interaction }).leading()))
+    let question = views::undo::elsewhere(table.audience(), &step.happening, was_typed(table, step));
+    table.answer(
+        question.button(Button::new("Undo it", Confirm { step: step.happening.interaction }).leading()),
+    )
 }
 
 fn confirm(table: &mut Table, Confirm { step }: Confirm) -> Result {
@@ -68,32 +57,10 @@ fn confirm(table: &mut Table, Confirm { step }: Confirm) -> Result {
 }
 
 fn take_back(table: &mut Table, step: &Step) -> Result {
-    let after = std::mem::replace(table.campaign, step.before.clone());
+    let undone = std::mem::replace(table.campaign, step.before.clone());
     table.store_action = Some(StoreAction::Undo(step.happening.interaction));
-    let channel = table.caller.channel;
-    let mut reply = Reply::public().line(format!(
-        "**Undone**: {}",
-        describe(step, Audience::Everyone, step.happening.channel == channel)
-    ));
+    let here = step.happening.channel == table.caller.channel;
+    table.answer(views::undo::undone(&step.happening, was_typed(table, step), here))?;
     // A spent button stays spent, so whatever is open again gets new ones.
-    for (&id, decision) in
-        table.campaign.decisions.iter().filter(|(id, it)| {
-            it.channel == channel && it.hidden.is_none() && !after.decisions.contains_key(id)
-        })
-    {
-        decision
-            .choice(table.campaign)
-            .map(|choice| answer::ask(table, id, decision, &choice, &mut reply))
-            .transpose()?;
-    }
-    let reopened = table
-        .campaign
-        .called_rolls
-        .iter()
-        .filter(|(id, it)| it.channel == channel && !after.called_rolls.contains_key(id));
-    reply.buttons.extend(reopened.flat_map(|(&id, _)| call::buttons(id)));
-    if table.place().combat != after.place(channel).combat {
-        tracker::show(table, &mut reply, false, false);
-    }
-    Ok(reply)
+    table.announce(|referee| referee.reopen(&undone))
 }

@@ -2,18 +2,20 @@
 
 use rand::seq::SliceRandom;
 
-use super::setup::{self, any_of};
+use super::setup;
 use crate::{
-    commands::{
-        complete::{Suggestion, Typing},
-        general::{character, form, making},
-        prelude::*,
-        rolling::SecretDice,
-    },
+    campaign::Campaign,
+    commands::general::{character, form, making},
+    referee::cast::{hand_to_player, is_free},
     rules::{
         character::Detail,
-        detective::extras::Threat,
+        detective::extras::{Stranger, Threat},
         story::{archetype::Archetype, prompts},
+    },
+    table::{
+        arguments::Value,
+        prelude::*,
+        secret_dice::{SecretDice, any_of},
     },
 };
 
@@ -38,75 +40,77 @@ fn add(
     name: Name,
     archetype: Option<Archetype>,
     details: Vec<(Detail, String)>,
-) -> Result<()> {
-    let mut part = making::blank(table, name, None)?;
+) -> Result {
+    let mut part = table.play(|referee| referee.new_character(name, None))?;
     making::set_nature(table, &mut part, archetype, &None)?;
     making::describe(&mut part, details);
     table.campaign.story.unclaimed.insert(part.id);
-    table.campaign.characters.insert(part.id, part);
+    table.campaign.keep(part);
     Ok(())
 }
 
 fn cast(table: &mut Table, Cast { names, suggest }: Cast) -> Result {
-    use crate::commands::arguments::Value;
-    for entry in
-        names.iter().flat_map(|it| it.as_str().split([',', '\n', ';'])).filter(|it| !it.trim().is_empty())
-    {
-        let (name, archetype) = entry
-            .split_once(['(', ':'])
-            .map_or((entry, None), |(name, archetype)| (name, Some(archetype.trim_matches([' ', ')']))));
+    let entries = names.iter().flat_map(|it| it.as_str().split([',', '\n', ';']));
+    for entry in entries.filter(|it| !it.trim().is_empty()) {
+        let (name, archetype) = match entry.split_once(['(', ':']) {
+            Some((name, archetype)) => (name, Some(archetype.trim_matches([' ', ')']))),
+            None => (entry, None),
+        };
         add(table, Name::read(name)?, archetype.map(Archetype::read).transpose()?, Vec::new())?;
     }
     if suggest == Some(true) {
-        let living = table.campaign.cast().filter(|it| !it.dead);
-        let (players, taken): (usize, Vec<_>) = (
-            living.clone().filter(|it| !it.is_npc()).count(),
-            living.filter_map(|it| it.story.archetype).collect(),
-        );
-        let wanted = (players + SPARE_PARTS)
-            .max(SMALLEST_CAST)
-            .saturating_sub(players + table.campaign.story.unclaimed.len())
-            .max(1);
-        let mut archetypes = Archetype::ALL.to_vec();
-        archetypes.shuffle(&mut rand::rng());
-        archetypes.sort_by_key(|it| (taken.contains(it), !it.is_staple()));
-        for archetype in archetypes.into_iter().take(wanted) {
-            let fits = |it: &crate::rules::detective::extras::Stranger| {
-                let aged = match archetype {
-                    Archetype::Kid | Archetype::Innocent | Archetype::Player => it.age < 28,
-                    Archetype::Patron | Archetype::Cornerstone | Archetype::Authority => it.age > 42,
-                    _ => true,
-                };
-                aged && (archetype != Archetype::FemmeFatale || it.gender == "woman")
-                    && making::check_name(table, &Name::clipped(&it.name), None).is_ok()
-            };
-            if let Some(stranger) = (0..500).map(|_| Threat::Bystander.stranger(&mut SecretDice)).find(fits) {
-                let details = vec![
-                    (Detail::Age, stranger.age.to_string()),
-                    (Detail::Gender, stranger.gender.to_owned()),
-                    (Detail::Past, any_of(prompts::PASTS).as_str().to_owned()),
-                ];
-                add(table, Name::clipped(&stranger.name), Some(archetype), details)?;
-            }
+        for archetype in wanted_archetypes(table.campaign) {
+            add_stranger(table, archetype)?;
         }
     }
-    let mut reply = setup::show(table, setup::Show {})?;
+    let mut reply = setup::overview(table.campaign);
     if table.campaign.story.act.is_some() {
-        offer_claims(table, &mut reply);
+        offer_claims(table.campaign, &mut reply);
     }
-    Ok(reply)
+    table.answer(reply)
 }
 
-fn unclaimed(campaign: &crate::campaign::Campaign) -> impl Iterator<Item = &Character> + Clone {
+fn wanted_archetypes(campaign: &Campaign) -> Vec<Archetype> {
+    let living = campaign.cast().filter(|it| !it.dead);
+    let players = living.clone().filter(|it| !it.is_npc()).count();
+    let taken: Vec<Archetype> = living.filter_map(|it| it.story.archetype).collect();
+    let size = (players + SPARE_PARTS).max(SMALLEST_CAST);
+    let mut archetypes = Archetype::ALL.to_vec();
+    archetypes.shuffle(&mut rand::rng());
+    archetypes.sort_by_key(|it| (taken.contains(it), !it.is_staple()));
+    archetypes.truncate(size.saturating_sub(players + campaign.story.unclaimed.len()).max(1));
+    archetypes
+}
+
+fn add_stranger(table: &mut Table, archetype: Archetype) -> Result {
+    let fits = |it: &Stranger| match archetype {
+        _ if !is_free(table.campaign, &Name::clipped(&it.name)) => false,
+        Archetype::Kid | Archetype::Innocent | Archetype::Player => it.age < 28,
+        Archetype::Patron | Archetype::Cornerstone | Archetype::Authority => it.age > 42,
+        Archetype::FemmeFatale => it.gender == "woman",
+        _ => true,
+    };
+    let Some(stranger) = (0..500).map(|_| Threat::Bystander.stranger(&mut SecretDice)).find(fits) else {
+        return Ok(());
+    };
+    let details = vec![
+        (Detail::Age, stranger.age.to_string()),
+        (Detail::Gender, stranger.gender.to_owned()),
+        (Detail::Past, any_of(prompts::PASTS).as_str().to_owned()),
+    ];
+    add(table, Name::clipped(&stranger.name), Some(archetype), details)
+}
+
+fn unclaimed(campaign: &Campaign) -> impl Iterator<Item = &Character> + Clone {
     campaign.cast().filter(|it| it.is_npc() && !it.dead && campaign.story.unclaimed.contains(&it.id))
 }
 
-pub fn offer_claims(table: &Table, reply: &mut Reply) {
+pub fn offer_claims(campaign: &Campaign, reply: &mut Reply) {
     let entry = |it: &Character| {
         let button = Button::new(format!("Claim {}", it.name.as_str()), Claim { name: by_id(it.id) });
         Button { hint: it.story.archetype.map(|it| it.to_string()), ..button }
     };
-    reply.menu("Players: pick your character", unclaimed(table.campaign).map(entry));
+    reply.menu("Players: pick your character", unclaimed(campaign).map(entry));
 }
 
 fn complete_unclaimed(typing: &Typing) -> Vec<Suggestion> {
@@ -123,30 +127,21 @@ command! {
 
 fn claim(table: &mut Table, Claim { name }: Claim) -> Result {
     let (viewer, user) = (table.viewer(), table.caller.user);
-    let who =
-        viewer.find_among(&name, unclaimed(table.campaign)).map_err(|refusal| match viewer.find(&name) {
-            Ok(other) => Refusal::new(format!(
-                "{} is taken, or is the GM's to play. `/story show` lists who is free.",
-                other.name
-            )),
-            Err(_) => refusal,
-        })?;
-    let mut character = who.clone();
-    making::hand_to_player(table, &mut character, user);
+    let found = viewer.find_among(&name, unclaimed(table.campaign));
+    if let (Err(_), Ok(other)) = (&found, viewer.find(&name)) {
+        refuse!("{} is taken, or is the GM's to play. `/story show` lists who is free.", other.name);
+    }
+    let mut character = found?.clone();
+    hand_to_player(table.campaign, &mut character, user);
     let own = || character::Edit { r#as: Some(character.id.into()), ..Default::default() };
-    let mut reply = Reply::public().line(format!(
-        "{} plays **{}**. Now the sheet: any of it can change, the name and gender too.",
-        mention(user),
-        character.name
-    ));
-    reply.say(views::sheet::abilities(&character));
     let forms = [
         form::button("Who they are", own(), &["name", "gender", "age", "past", "traits"]),
         form::button("Beliefs and Weakness", own(), &["needs", "wants", "fears", "weakness", "abilities"]),
     ];
-    reply.buttons.extend(forms.map(|button| button.only_for(user)));
+    let buttons = forms.map(|button| button.only_for(user)).into();
+    table.answer(Reply { buttons, ..views::story::making::claimed(user, &character) })?;
     table.campaign.story.unclaimed.remove(&character.id);
     table.campaign.make_active(user, character.id);
-    table.campaign.characters.insert(character.id, character);
-    Ok(reply)
+    table.campaign.keep(character);
+    Ok(())
 }

@@ -1,10 +1,9 @@
 //! `/story act` and `/story epilogue`.
 
+use std::collections::BTreeSet;
+
 use super::setup;
-use crate::{
-    commands::{general::form, prelude::*},
-    rules::story::plot::Act,
-};
+use crate::{rules::story::plot::Act, table::prelude::*};
 
 command! {
     /// Move the story on to its next act
@@ -21,32 +20,23 @@ fn act(table: &mut Table, NextAct { act }: NextAct) -> Result {
             "The story is there already. `/story show` has what comes next, and `/story epilogue` ends it."
         );
     };
-    if let Some(victim) = story.victim.filter(|&victim| {
-        story.act.is_none() && (story.reason.is_none() || !story.ties.iter().any(|tie| tie.touches(victim)))
-    }) {
+    let begins = story.act.is_none();
+    if let Some(victim) = story.victim.filter(|_| begins)
+        && (story.reason.is_none() || !story.ties.iter().any(|tie| tie.touches(victim)))
+    {
         refuse!(
             "A victim needs a reason for dying, and a tie to someone. Give {} both, with `/story setup reason` and `/relate`.",
             table.name(victim)
         );
     }
-    let left_over = if story.act.is_none() {
-        std::mem::take(&mut table.campaign.story.unclaimed)
-    } else {
-        Default::default()
-    };
-    table.campaign.story.act = Some(act);
-    let mut reply = setup::show(table, setup::Show {})?;
-    reply.lines.extend((!left_over.is_empty()).then(|| {
-        format!("The GM plays {}.", series(left_over.into_iter().map(|who| table.name(who)), "and"))
-    }));
-    Ok(reply)
-}
-
-pub fn conclusion(table: &Table, reply: &mut Reply) {
-    views::story::conclusion(reply, table.campaign);
-    reply
-        .buttons
-        .push(form::button("Write my epilogue", Epilogue::default(), &["text", "favourite"]).leading());
+    let story = &mut table.campaign.story;
+    let left_over = if begins { std::mem::take(&mut story.unclaimed) } else { BTreeSet::new() };
+    story.act = Some(act);
+    let mut reply = setup::overview(table.campaign);
+    if !left_over.is_empty() {
+        reply.say(views::story::making::left_over(table.campaign, &left_over));
+    }
+    table.answer(reply)
 }
 
 command! {
@@ -63,27 +53,12 @@ command! {
 fn epilogue(table: &mut Table, Epilogue { text, favourite, r#as }: Epilogue) -> Result {
     // The dead get an epilogue too.
     let who = table.identify(&r#as)?;
-    if table.campaign.story.act != Some(Act::Conclusion) {
+    let story = &mut table.campaign.story;
+    if story.act != Some(Act::Conclusion) {
         refuse!("Epilogues come at the Conclusion. A GM gets there with `/story act act:Conclusion`.");
     }
-    let mut reply = Reply { quote: Some(text.to_string()), ..Reply::public() }
-        .line(format!("So ends the story of **{}**.", table.name(who)));
-    let story = &mut table.campaign.story;
     story.epilogues.insert(who, text);
-    if let Some(favourite) = favourite {
-        reply.field("Favourite scene", favourite.to_string());
-        story.favourites.insert(table.caller.user, favourite);
-    }
-    let owing: Vec<&Name> = table
-        .campaign
-        .cast()
-        .filter(|it| !it.is_npc() && !table.campaign.story.epilogues.contains_key(&it.id))
-        .map(|it| &it.name)
-        .collect();
-    reply.say(if owing.is_empty() {
-        "That is every epilogue. **The End.**".to_owned()
-    } else {
-        format!("Still to come: {}.", series(owing, "and"))
-    });
-    Ok(reply.button(Button::new("The whole story", setup::Show {})))
+    story.favourites.extend(favourite.clone().map(|scene| (table.caller.user, scene)));
+    let reply = views::story::making::epilogue(table.campaign, who, favourite.as_ref());
+    table.answer(reply.button(Button::new("The whole story", setup::Show {})))
 }

@@ -1,21 +1,16 @@
 //! `/story setup` and `/story show`: the setting and the plot.
 
-use rand::seq::IndexedRandom;
-
 use super::{cast, map, pacing};
 use crate::{
-    commands::{
-        general::{form, making},
-        prelude::*,
-        rolling::SecretDice,
-    },
+    campaign::Campaign,
+    commands::general::form,
     rules::{detective::extras::Threat, story::prompts},
+    table::{
+        prelude::*,
+        secret_dice::{SecretDice, any_of},
+    },
     text::names::fold,
 };
-
-pub fn any_of(prompts: &[&str]) -> Line {
-    Line::clipped(prompts.choose(&mut rand::rng()).copied().unwrap_or_default())
-}
 
 command! {
     /// Make a story together: its setting, and a MacGuffin or a body
@@ -63,7 +58,7 @@ fn setup(table: &mut Table, mut options: Setup) -> Result {
         (&mut story.reason, options.reason),
     ] {
         if let Some(typed) = typed {
-            *kept = Some(typed).filter(|it| !making::is_cleared(it.as_str()));
+            *kept = Some(typed).filter(|it| !is_cleared(it.as_str()));
         }
     }
     show(table, Show {})
@@ -81,18 +76,18 @@ fn choose_victim(table: &mut Table, name: Name) -> Result<()> {
         spared.story.set_abilities(spared.story.abilities.clone());
         table.campaign.story.unclaimed.insert(last);
     }
-    if making::is_cleared(name.as_str()) {
+    if is_cleared(name.as_str()) {
         return Ok(());
     }
     let known = table.campaign.cast().find(|it| fold(it.name.as_str()) == fold(name.as_str())).cloned();
-    let mut victim = known.map_or_else(|| making::blank(table, name, None), Ok)?;
+    let mut victim = known.map_or_else(|| table.play(|referee| referee.new_character(name, None)), Ok)?;
     if !victim.is_npc() {
         refuse!("{} has a player. The victim is one of the rest of the cast, or someone new.", victim.name);
     }
     victim.die();
     table.campaign.story.victim = Some(victim.id);
     table.campaign.story.unclaimed.remove(&victim.id);
-    table.campaign.characters.insert(victim.id, victim);
+    table.campaign.keep(victim);
     Ok(())
 }
 
@@ -101,11 +96,14 @@ command! {
     Show("story show", Kind::PLAYER.story().reads()) => show {}
 }
 
-pub fn show(table: &mut Table, _: Show) -> Result {
-    let (mut reply, story) = (views::story::overview(table.campaign), &table.campaign.story);
+fn show(table: &mut Table, _: Show) -> Result {
+    table.answer(overview(table.campaign))
+}
+
+pub fn overview(campaign: &Campaign) -> Reply {
+    let (mut reply, story) = (views::story::overview(campaign), &campaign.story);
     match (story.act, story.next_act()) {
         (None, _) => {
-            reply.field("Still to do", views::story::to_do(table.campaign).join("\n"));
             reply.buttons.extend([
                 form::button(
                     "Setting and plot",
@@ -119,12 +117,16 @@ pub fn show(table: &mut Table, _: Show) -> Result {
                 Button::new("Suggest ties", map::SuggestTies {}),
                 Button::new("Begin the story", pacing::NextAct { act: story.next_act() }).leading(),
             ]);
-            cast::offer_claims(table, &mut reply);
+            cast::offer_claims(campaign, &mut reply);
         }
         (Some(_), Some(next)) => {
             reply.buttons.push(Button::new(format!("On to {next}"), pacing::NextAct { act: Some(next) }))
         }
-        (Some(_), None) => pacing::conclusion(table, &mut reply),
+        (Some(_), None) => {
+            let write =
+                form::button("Write my epilogue", pacing::Epilogue::default(), &["text", "favourite"]);
+            reply.buttons.push(write.leading());
+        }
     }
-    Ok(reply.button(Button::new("Map", map::Map::default())))
+    reply.button(Button::new("Map", map::Map::default()))
 }

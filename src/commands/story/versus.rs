@@ -1,39 +1,10 @@
 //! `/versus`.
 
-use super::{intimacy::pair, wound};
 use crate::{
-    campaign::decision::Stake,
-    commands::{
-        complete::{Suggestion, Typing},
-        deciding::Rolled,
-        prelude::*,
-        rolling::{self, RollOptions},
-    },
-    rules::{
-        story::{ability::Ability, situation::Versus as Situation, test::Test},
-        trial::Trial,
-    },
-    text::names::fold,
+    referee::story::violence::Contender,
+    rules::story::{ability::Ability, situation::Versus as Situation},
+    table::{parse::contest, prelude::*},
 };
-
-pub const VERSUS_WORDS: [&str; 5] = ["vs", "vs.", "v", "versus", "against"];
-
-/// `seduction`, `face vs spine`, or one ability for both sides.
-pub fn abilities(typed: &str) -> Result<(Ability, Ability)> {
-    let folded = fold(&typed.replace(['/', ',', '.'], " "));
-    let words: Vec<&str> = folded.split(' ').filter(|word| !VERSUS_WORDS.contains(word)).collect();
-    let otherwise =
-        format!("Type two abilities, as in `face vs spine`, or one of: {}.", joined(Situation::ALL, ", "));
-    match (
-        words.iter().map(|word| Ability::find(word)).collect::<Vec<_>>().as_slice(),
-        Situation::find(&folded),
-    ) {
-        ([Ok(mine), Ok(theirs)], _) => Ok((*mine, *theirs)),
-        (_, Ok(situation)) => Ok(situation.abilities()),
-        ([Ok(both)], _) => Ok((*both, *both)),
-        (_, Err(miss)) => Err(Refusal::miss(typed, miss, "contest", &otherwise)),
-    }
-}
 
 fn complete_contest(typing: &Typing) -> Vec<Suggestion> {
     let pairs = Ability::ALL
@@ -48,19 +19,6 @@ fn complete_contest(typing: &Typing) -> Vec<Suggestion> {
         .into_iter()
         .map(explained)
         .collect()
-}
-
-/// Rolls one side's die. A test that was paid for in IP counts as Forced.
-pub fn test(
-    table: &mut Table,
-    who: CharacterId,
-    ability: Ability,
-    modifier: i32,
-    paid: bool,
-) -> Result<Test> {
-    let grip = RollOptions { modifier, ..RollOptions::default() };
-    let test = rolling::test_of(table.get(who)?, ability, &grip);
-    Ok(Test { forced: paid, ..rolling::roll_test(table, test, &grip) })
 }
 
 command! {
@@ -80,14 +38,9 @@ command! {
 }
 
 fn versus(table: &mut Table, options: Versus) -> Result {
-    let (mine, theirs) = abilities(options.contest.as_str())?;
-    let (me, target) = pair(table, &options.r#as, &options.target)?;
-    table.need_awake(target)?;
-    let mut reply = Reply::public();
-    let paid = wound::pay_if_dying(table, me, mine, &mut reply)?;
-    let [modifier, their_modifier] =
-        [options.modifier, options.their_modifier].map(|it| Modifier::amount(&it));
-    let tests = [test(table, me, mine, modifier, paid)?, test(table, target, theirs, their_modifier, false)?];
-    Rolled::new(Trial::Versus { tests, slack: 0 }, Stake::Nothing).resolve(table, &mut reply)?;
-    Ok(reply)
+    let (mine, theirs) = contest::abilities(options.contest.as_str())?;
+    let (me, them) = (table.settle_awake_actor(&options.r#as)?, table.settle_target(&options.target)?);
+    let actor = Contender { who: me, ability: mine, modifier: Modifier::amount(&options.modifier) };
+    let other = Contender { who: them, ability: theirs, modifier: Modifier::amount(&options.their_modifier) };
+    table.play(|referee| referee.versus(actor, other))
 }

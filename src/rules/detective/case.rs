@@ -11,6 +11,9 @@ use crate::{
     text::{Line, Name, Prose, vocabulary::vocabulary},
 };
 
+/// Of clues, of suspects and of notes.
+pub const MOST_ON_A_BOARD: usize = 200;
+
 vocabulary! {
     pub enum Crime {
         Robbery = "robbery",

@@ -10,10 +10,20 @@ use super::{
 };
 use crate::{
     ids::{CharacterId, RoundId},
-    text::{Name, names::fold},
+    text::{Name, names::fold, vocabulary::vocabulary},
 };
 
 pub const ROUNDS_TO_WIN: u32 = 3;
+
+vocabulary! {
+    /// Who is driving.
+    pub enum Vehicle {
+        Me = "me",
+        Them = "them",
+        Both = "both",
+        Neither = "neither" | "none" | "on foot",
+    }
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -89,6 +99,10 @@ impl Pursuit {
             Role::Pursuer => &mut self.pursuer,
             Role::Quarry => &mut self.quarry,
         }
+    }
+
+    pub fn is_between(&self, pursuer: &Runner, quarry: &Runner) -> bool {
+        self.pursuer.runner == *pursuer && self.quarry.runner == *quarry
     }
 
     pub fn role_of(&self, who: CharacterId) -> Option<Role> {

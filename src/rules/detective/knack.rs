@@ -1,11 +1,14 @@
 //! What Noir Points buy. The game calls these abilities; here they are knacks, since the story game has abilities too.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, fmt};
 
 use serde::{Deserialize, Serialize};
 
 use super::skill::Skill;
-use crate::text::{Line, Name, vocabulary::vocabulary};
+use crate::text::{
+    Line, Name,
+    vocabulary::{Vocabulary, vocabulary},
+};
 
 pub const LEVEL_NEEDED: u32 = 5;
 /// The lead that Haymaker and Come-Along Hold need.
@@ -85,7 +88,58 @@ pub struct Knacks {
     pub used_today: BTreeSet<Knack>,
 }
 
+/// The game's own, or a GM's.
+#[derive(Clone, Debug, PartialEq)]
+pub enum AnyKnack {
+    Game(Knack),
+    Own(OwnKnack),
+}
+
+impl AnyKnack {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Game(knack) => knack.name(),
+            Self::Own(own) => own.name.as_str(),
+        }
+    }
+
+    pub fn skill(&self) -> Skill {
+        match self {
+            Self::Game(knack) => knack.skill(),
+            Self::Own(own) => own.skill,
+        }
+    }
+
+    /// The level that it needs.
+    pub fn level(&self) -> u32 {
+        match self {
+            Self::Game(_) => LEVEL_NEEDED,
+            Self::Own(own) => own.level,
+        }
+    }
+}
+
+impl fmt::Display for AnyKnack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Name::clipped(self.name()).fmt(f)
+    }
+}
+
 impl Knacks {
+    pub fn knows(&self, knack: &AnyKnack) -> bool {
+        match knack {
+            AnyKnack::Game(knack) => self.has(*knack),
+            AnyKnack::Own(knack) => self.own.iter().any(|own| own.name == knack.name),
+        }
+    }
+
+    pub fn learn(&mut self, knack: AnyKnack) {
+        match knack {
+            AnyKnack::Game(knack) => _ = self.known.insert(knack),
+            AnyKnack::Own(knack) => self.own.push(knack),
+        }
+    }
+
     pub fn has(&self, knack: Knack) -> bool {
         self.known.contains(&knack)
     }

@@ -12,6 +12,7 @@ pub mod combat;
 mod doctor;
 pub mod extras;
 pub mod gamble;
+pub mod gear;
 pub mod habit;
 pub mod hostage;
 pub mod injury;

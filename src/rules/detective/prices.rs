@@ -1,11 +1,14 @@
 //! What things cost. A GM can change any price, and add others.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt};
 
 use serde::{Deserialize, Serialize};
 
 use super::{money::Money, substance::Substance};
-use crate::text::{Name, vocabulary::vocabulary};
+use crate::text::{
+    Name,
+    vocabulary::{Vocabulary, vocabulary},
+};
 
 vocabulary! {
     pub enum Item {
@@ -93,7 +96,46 @@ pub struct Prices {
     pub added: BTreeMap<Name, Money>,
 }
 
+/// Anything on the price list.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ware {
+    Listed(Item),
+    Added(Name),
+}
+
+impl Ware {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Listed(item) => item.name(),
+            Self::Added(name) => name.as_str(),
+        }
+    }
+}
+
+impl fmt::Display for Ware {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Name::clipped(self.name()).fmt(f)
+    }
+}
+
 impl Prices {
+    /// Each under all of its names.
+    pub fn wares(&self) -> impl Iterator<Item = (&str, Ware)> {
+        let listed = Item::candidates().map(|(name, item)| (name, Ware::Listed(item)));
+        listed.chain(self.added.keys().map(|name| (name.as_str(), Ware::Added(name.clone()))))
+    }
+
+    pub fn list(&self) -> impl Iterator<Item = (Name, Money)> {
+        Item::ALL.iter().map(|&item| (Name::clipped(item.name()), self.of(item))).chain(self.added.clone())
+    }
+
+    pub fn of_ware(&self, ware: &Ware) -> Money {
+        match ware {
+            Ware::Listed(item) => self.of(*item),
+            Ware::Added(name) => self.added.get(name).copied().unwrap_or_default(),
+        }
+    }
+
     pub fn of(&self, item: Item) -> Money {
         self.changed.get(&item).copied().unwrap_or(item.list_price())
     }

@@ -50,7 +50,9 @@ impl Intimacy {
         points.retain(|point| !matches!(point, Point::From(giver) if self.enemies.contains(giver)));
         points.sort();
         points.dedup();
-        points.extend((own_too && self.own > 0).then_some(Point::Own));
+        if own_too && self.own > 0 {
+            points.push(Point::Own);
+        }
         points
     }
 
@@ -151,7 +153,9 @@ pub fn take(
     intimacy.own += count;
     let taken = Taken { betrayal: before + count > 1, lost: intimacy.total().saturating_sub(heart) };
     intimacy.shrink_to(heart);
-    intimacy.enemies.extend(taken.betrayal.then_some(holder.id));
+    if taken.betrayal {
+        intimacy.enemies.insert(holder.id);
+    }
     scene.takings.insert(taker.id, (holder.id, before + count));
     scene.eventful = true;
     Ok(taken)

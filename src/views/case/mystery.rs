@@ -1,23 +1,26 @@
-//! A generated case in words.
+//! A generated case: its board, its file and its truth.
 
+use super::{briefing, heading};
 use crate::{
-    campaign::investigation::{InPlay, Investigation},
+    campaign::{
+        Campaign,
+        investigation::{InPlay, Investigation},
+        secrets::Audience,
+    },
+    ids::UserId,
     rules::{
         detective::{
+            case::Case,
             chase::Runner,
             clock::{Span, Time},
         },
-        mystery::{Board, Evidence, Finding, Lead, Link, Person, PersonId, Standing, Truth},
+        mystery::{Board, Evidence, Lead, Link, Person, PersonId, Standing, Truth},
     },
-    text::{capitalized, joined, series},
+    text::{Name, Prose, capitalized, joined, series},
     views::{Reply, dotted, time},
 };
 
-/// The label of the button that a newcomer is offered.
-pub const FIRST_CASE: &str = "Take the case";
-
-pub fn deadline(now: Time, play: InPlay) -> String {
-    let due = play.investigation.deadline;
+pub fn deadline(now: Time, due: Time) -> String {
     match due.since(now).unwrap_or_default() {
         Span::NONE => "The deadline has passed.".to_owned(),
         left if left <= Span::DAY => {
@@ -44,21 +47,27 @@ pub fn standing(play: InPlay, who: PersonId, standing: Standing) -> &'static str
     }
 }
 
-pub fn clue(clue: &Evidence) -> String {
-    format!("**{}**\n{}", capitalized(&clue.name.to_string()), clue.text)
+pub fn clue(name: &Name, text: &Prose) -> String {
+    format!("**{}**\n{text}", capitalized(&name.to_string()))
 }
 
-/// Why a miss still gets a clue.
-pub fn slow_going(lead: Lead) -> &'static str {
-    match lead {
-        Lead::Search(_) => "You look in all the wrong places first, and get there in the end.",
-        Lead::Question(_) => "It is like pulling teeth, but you get one.",
+pub(super) fn premise(reply: &mut Reply, campaign: &Campaign, play: InPlay) {
+    briefing(reply, campaign, play.case);
+    reply.say(play.mystery.opening.to_string());
+    reply.say(deadline(campaign.clock, play.investigation.deadline));
+}
+
+/// The first page of the board.
+pub fn lay_of_the_land(campaign: &Campaign, play: InPlay, pinned: &[String]) -> Reply {
+    let mut reply = Reply::public();
+    premise(&mut reply, campaign, play);
+    summary(&mut reply, play, &play.board());
+    reply.field("Pinned up", pinned.join("\n"));
+    if let Some(arrest) = &play.investigation.arrest {
+        let culprit = crate::views::name(campaign, arrest.culprit);
+        reply.say(format!("**{culprit}** has been accused, and {}.", arrest.doing));
     }
-}
-
-pub fn finding(reply: &mut Reply, finding: &Finding) {
-    reply.lines.extend(finding.clues.iter().map(clue));
-    reply.lines.extend(finding.tips.iter().map(|tip| format!("→ {tip}")));
+    reply
 }
 
 /// The people and places, with the names of what each gave up.
@@ -103,4 +112,58 @@ pub fn ending(reply: &mut Reply, investigation: &Investigation) {
         truth(reply, told);
         reply.footer.push(format!("Size {} · Seed {}", investigation.size, investigation.seed));
     }
+}
+
+pub fn first_case() -> Reply {
+    Reply::public().line("No case is open, but the telephone is ringing. `/case quickstart` gives you a ready-made detective and a short mystery: about 15 minutes, and no GM needed.")
+}
+
+/// Discord shows a public command's options, and the seed is as good as the solution.
+pub fn opened_by_seed(audience: Audience) -> Reply {
+    Reply::to(audience).line("The case is on the table. Keep the seed to yourself until it closes.")
+}
+
+pub fn room_for_one_more(case: &Case) -> Reply {
+    Reply::public().line(format!("{} is open already, and can use another pair of eyes.", case.title))
+}
+
+pub fn what_to_show(audience: Audience, against: &Name, statement: Option<&Evidence>) -> Reply {
+    let mut reply = Reply::to(audience);
+    reply.say_all(statement.map(|it| clue(it.name, it.text)));
+    reply.line(format!("What do you show **{against}**? The wrong thing costs an hour."))
+}
+
+pub fn confirm_accusation(audience: Audience, who: &Name, clue: Option<&Name>) -> Reply {
+    let grounds = clue.map(|clue| format!(", on the strength of {clue}")).unwrap_or_default();
+    Reply::to(audience).line(format!("Accuse **{who}**{grounds}? There is one accusation for the whole table. Right or wrong it ends the case, and it cannot be undone."))
+}
+
+pub fn confirm_solution(audience: Audience, case: &Case) -> Reply {
+    Reply::to(audience).line(format!(
+        "This shows you who did it in **{}**. It cannot be undone, and the table is told that you looked.",
+        case.title
+    ))
+}
+
+pub fn solution(reader: UserId, case: &Case, told: &Truth) -> Reply {
+    let mut reply = Reply::to(Audience::User(reader)).line(format!("The solution of **{}**", case.title));
+    truth(&mut reply, told);
+    reply
+}
+
+pub const SEALED: &str = "What has not been found is sealed, even to a GM. `/case solution` opens it.";
+
+/// For a GM who has read the solution: a heading, then the board with all that has not been found.
+pub fn file(campaign: &Campaign, play: InPlay, reader: UserId, unfound: &[Evidence]) -> (Reply, Vec<String>) {
+    let row = |clue: &Evidence| {
+        let whereabouts = play.mystery.name(clue.from).map(|name| format!(" (not found: {name})"));
+        format!("**{}**{}\n{}", clue.name, whereabouts.unwrap_or_default(), clue.text)
+    };
+    let mut rows = super::board(campaign, play.case, Audience::Gms);
+    rows.extend(unfound.iter().map(row));
+    (Reply::to(Audience::User(reader)).line(heading(play.case)), rows)
+}
+
+pub fn reworded(reader: UserId, clue: &Name, detail: &Prose) -> Reply {
+    Reply::to(Audience::User(reader)).line(format!("**{clue}** now reads: {detail}"))
 }

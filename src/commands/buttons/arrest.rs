@@ -1,0 +1,77 @@
+//! Buttons for a standoff and an arrest. They name no actor, so that anyone can lend a hand.
+
+use crate::{
+    campaign::{investigation::Arrest, invocation::Uses, place::Place},
+    commands::{
+        detective::{
+            attack::Attack,
+            chase::Chase,
+            hostage::{Plea, Plead},
+        },
+        mystery::accuse::StandDown,
+    },
+    referee::mystery::arrest::ArrestEvent,
+    rules::{
+        detective::{attack::Means, hostage::Standoff},
+        mystery::Reaction,
+    },
+    table::prelude::*,
+    text::capitalized,
+};
+
+/// They are all answers to one question.
+const NEXT_MOVE: u8 = 9;
+
+pub(super) fn pleas(standoff: &Standoff) -> Vec<Button> {
+    let plea =
+        |label, with| Button::new(label, Plead { with: Some(with), ..Plead::default() }).one_of(NEXT_MOVE);
+    let mut buttons = vec![plea("Plead with Charm", Plea::Charm).leading()];
+    if standoff.taker().is_some() {
+        buttons.push(plea("Intimidate", Plea::Intimidate));
+    }
+    buttons
+}
+
+fn attacks(culprit: CharacterId, ways: &[Means]) -> Vec<Button> {
+    let attacks =
+        ways.iter().map(|&means| Button::new(capitalized(means.name()), Attack::on(culprit, means)));
+    attacks.chain([Button::new("Stand down", StandDown { culprit })]).map(|it| it.one_of(NEXT_MOVE)).collect()
+}
+
+fn fight(culprit: CharacterId) -> Vec<Button> {
+    attacks(culprit, &[Means::Strike, Means::Wrestle, Means::Shoot])
+}
+
+fn talk_or_shoot(culprit: CharacterId, standoff: &Standoff) -> Vec<Button> {
+    [pleas(standoff), attacks(culprit, &[Means::Shoot])].concat()
+}
+
+pub(super) fn after(event: &ArrestEvent) -> Vec<Button> {
+    match event {
+        ArrestEvent::TakesHostage(culprit) => attacks(*culprit, &[Means::Shoot]),
+        ArrestEvent::SquaresUp(culprit) | ArrestEvent::FightsOn(culprit) => fight(*culprit),
+        ArrestEvent::Strained { culprit, standoff, .. } => talk_or_shoot(*culprit, standoff),
+        _ => Vec::new(),
+    }
+}
+
+/// Whether the culprit's move has made a button out of date.
+pub(super) fn overtakes(event: &ArrestEvent, Button { offer, .. }: &Button) -> bool {
+    let is_plea = offer.invocation.command == Plead::COMMAND.name;
+    match event {
+        ArrestEvent::Strained { .. } | ArrestEvent::Bolts(_) => {
+            is_plea || offer.uses == Uses::OneOf(NEXT_MOVE)
+        }
+        ArrestEvent::Ended { .. } => is_plea,
+        _ => false,
+    }
+}
+
+/// For the board.
+pub fn under_way(place: &Place, arrest: &Arrest) -> Vec<Button> {
+    match (arrest.doing, &place.standoff) {
+        (Reaction::Runs, _) => vec![Button::new("Give chase", Chase::after(by_id(arrest.culprit))).leading()],
+        (Reaction::TakesHostage, Some(standoff)) => talk_or_shoot(arrest.culprit, standoff),
+        _ => fight(arrest.culprit),
+    }
+}

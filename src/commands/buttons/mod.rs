@@ -1,0 +1,67 @@
+//! Which buttons follow which events.
+
+pub mod arrest;
+mod case;
+pub mod fight;
+pub mod leads;
+pub mod waiting;
+
+use super::{
+    detective::rest::Sleep,
+    general::{adjust::Adjust, hidden::View},
+    story::plot::Return,
+};
+use crate::{
+    campaign::Campaign,
+    referee::{
+        Event,
+        decision::RollEvent,
+        detective::{chase::ChaseEvent, hostage::HostageEvent, life::LifeEvent},
+        story::{StoryEvent, scene::SceneEvent, violence::ViolenceEvent},
+    },
+    table::{Calling, prelude::*},
+};
+
+/// Gives each event on the stream its buttons, by the campaign as it now is.
+pub fn follow(table: &mut Table<impl Calling>) {
+    let (campaign, place) = (&*table.campaign, table.campaign.place(table.caller.channel()));
+    for (at, event) in table.stream.take_events() {
+        if let Event::Arrest(event) = &event {
+            table.stream.withdraw(|button| arrest::overtakes(event, button));
+        }
+        let reply = table.stream.reply_at(at);
+        match event {
+            Event::Roll(RollEvent::Asks(chance)) => {
+                reply.buttons.extend(waiting::decision(campaign, &chance))
+            }
+            Event::Wait(event) => reply.buttons.extend(waiting::after(campaign, &event)),
+            Event::Attack(event) => reply.buttons.extend(fight::after_attack(&event)),
+            Event::Fight(event) => reply.buttons.extend(fight::after(campaign, place, &event)),
+            Event::Chase(ChaseEvent::GoesOn(pursuit)) => reply.buttons.extend(fight::next_round(&pursuit)),
+            Event::Hostage(HostageEvent::Stands(standoff)) => reply.buttons.extend(arrest::pleas(&standoff)),
+            Event::Arrest(event) => reply.buttons.extend(arrest::after(&event)),
+            Event::Case(event) => case::after(campaign, &event, reply),
+            Event::Mystery(event) => case::after_move(campaign, &event, reply),
+            event => reply.buttons.extend(single(campaign, &event)),
+        }
+    }
+}
+
+fn single(campaign: &Campaign, event: &Event) -> Option<Button> {
+    Some(match *event {
+        Event::Roll(RollEvent::InSecret { id, .. }) | Event::Violence(ViolenceEvent::Hidden { id, .. }) => {
+            Button::new("View", View { roll: id }).shared()
+        }
+        Event::Life(LifeEvent::Treated { patient, .. }) => {
+            Button::new("Sleep", Sleep { hours: None, r#as: Some(patient.into()) })
+        }
+        Event::Story(StoryEvent::Remembered { .. }) => {
+            Button::new("Return to the present", Return::default())
+        }
+        Event::Scene(SceneEvent::Dying(who)) => {
+            let kill = Adjust { who: by_id(who), what: Name::clipped("dead"), ..Adjust::default() };
+            Button::new(format!("Let {} die", campaign.get(who).ok()?.name.as_str()), kill)
+        }
+        _ => return None,
+    })
+}

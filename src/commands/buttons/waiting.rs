@@ -1,0 +1,78 @@
+//! Buttons for what someone owes: a decision, a called roll or a turn.
+
+use super::fight;
+use crate::{
+    campaign::{
+        Campaign,
+        timers::{Owed, Wait},
+    },
+    commands::general::{
+        call::{CallOff, RollOwed},
+        decide::{Decide, Resolve},
+    },
+    ids::CalledRollId,
+    referee::{choice::SecondChance, timers::WaitEvent},
+    rules::story::intimacy::Point,
+    table::prelude::*,
+};
+
+pub(super) fn after(campaign: &Campaign, event: &WaitEvent) -> Vec<Button> {
+    match event {
+        WaitEvent::Called { id, .. } | WaitEvent::Reopened(id) => called_roll(*id),
+        WaitEvent::Nudged { wait, .. } => owed(campaign, wait),
+        WaitEvent::TimeUp(_) | WaitEvent::Paused => Vec::new(),
+    }
+}
+
+pub fn owed(campaign: &Campaign, wait: &Wait) -> Vec<Button> {
+    match wait.owed {
+        Owed::Decision(id) => {
+            SecondChance::open(campaign, id).map(|it| decision(campaign, &it)).unwrap_or_default()
+        }
+        Owed::Roll(id) => called_roll(id),
+        Owed::Turn(_) => fight::turn(campaign, campaign.place(wait.channel)),
+    }
+}
+
+fn called_roll(call: CalledRollId) -> Vec<Button> {
+    vec![
+        Button::new("Roll", RollOwed { call }).leading().shared(),
+        Button::new("Call it off", CallOff { call }),
+    ]
+}
+
+/// None, if a later roll has put an end to the chance.
+pub(super) fn decision(
+    campaign: &Campaign,
+    &SecondChance { id, ref choice, holds_up_play, is_initiative }: &SecondChance,
+) -> Vec<Button> {
+    if !campaign.decisions.contains_key(&id) {
+        return Vec::new();
+    }
+    let name = |who| campaign.get(who).map_or("a lost friend", |it| it.name.as_str());
+    let question = 100 + (id.0 % 100) as u8;
+    let button = |label: String, answer, giver| {
+        Button::new(label, Decide { roll: id, who: choice.who, answer, giver }).one_of(question)
+    };
+    let mut buttons = Vec::from_iter(
+        choice.knack.map(|knack| button(format!("Use {knack}"), Resolve::Knack, None).leading()),
+    );
+    if choice.detective_die {
+        let whose =
+            if is_initiative { format!(" on initiative ({})", name(choice.who)) } else { String::new() };
+        buttons.push(button(format!("Spend Detective Die{whose}"), Resolve::DetectiveDie, None).leading());
+    }
+    for &point in &choice.force {
+        let (answer, giver, whose) = match point {
+            Point::From(giver) => (Resolve::Force, Some(giver), name(giver)),
+            Point::Granted => (Resolve::Force, None, "the GM"),
+            Point::Own => (Resolve::ForceWithOwn, None, name(choice.who)),
+        };
+        let whose = if choice.force.len() > 1 { format!(" (IP from {whose})") } else { String::new() };
+        buttons.push(button(format!("Force the Issue{whose}"), answer, giver).leading());
+    }
+    if holds_up_play {
+        buttons.push(button("Let it stand".to_owned(), Resolve::Stand, None));
+    }
+    buttons
+}

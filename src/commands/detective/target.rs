@@ -1,0 +1,58 @@
+//! The menus of whom to attack, and how.
+
+use super::{attack::Attack, combat};
+use crate::{
+    referee::detective::attack::can_fire_blind, rules::detective::attack::Means, table::prelude::*,
+    views::Menu,
+};
+
+command! {
+    /// Choose whom to attack, and how
+    PickTarget("pick-target", Kind::PLAYER.detective().unlisted()) => pick_target {
+        r#as: Option<Actor>,
+        page: Option<Page>,
+    }
+}
+
+fn pick_target(table: &mut Table, PickTarget { r#as, page }: PickTarget) -> Result {
+    let me = table.identify(&r#as)?;
+    let (combat, attacker, page) = (combat::current(table)?, table.get(me)?, Page::number(&page));
+    let fighters = combat.order.iter().filter_map(|it| table.get(it.who).ok());
+    let mut targets: Vec<&Character> = fighters.filter(|it| it.id != me && !it.dead).collect();
+    targets.sort_by_key(|it| (it.is_npc() == attacker.is_npc(), it.is_helpless()));
+    let Some(shown) = targets.chunks(Menu::MOST_ENTRIES).nth(page - 1) else {
+        refuse!("There is nobody to attack. `/combat join` brings someone in.")
+    };
+    let (mut reply, during) =
+        (views::combat::whom_to_attack(table.audience(), attacker), Moment::Turn(combat.turn.id));
+    let ways = [
+        ("Strike", Means::Strike, None),
+        ("Shoot", Means::Shoot, None),
+        ("Wrestle", Means::Wrestle, None),
+        // Nobody drives from behind cover, so Blind Fire can have the car's row.
+        if can_fire_blind(attacker) {
+            ("Blind Fire at", Means::Shoot, Some(true))
+        } else {
+            ("Run down", Means::Car, None)
+        },
+    ];
+    for (verb, means, blind_fire) in ways {
+        let entry = |target: &&Character| {
+            let attack = Attack { blind_fire, r#as: Some(me.into()), ..Attack::on(target.id, means) };
+            let button =
+                Button::new(format!("{verb} {}", target.name.as_str()), attack).during(during).one_of(0);
+            let conditions = views::condition::conditions(target);
+            if conditions.is_empty() { button } else { button.hint(views::dotted(conditions)) }
+        };
+        reply.menu(
+            format!("{verb}…"),
+            shown.iter().filter(|it| means != Means::Wrestle || !it.is_helpless()).map(entry),
+        );
+    }
+    if targets.len() > page * Menu::MOST_ENTRIES {
+        reply
+            .buttons
+            .push(Button::new("More targets", PickTarget { r#as, page: Page::at(page + 1) }).during(during));
+    }
+    table.answer(reply)
+}

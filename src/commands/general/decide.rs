@@ -1,0 +1,49 @@
+//! The buttons under a roll that could still be changed.
+
+use crate::{
+    ids::DecisionId,
+    referee::{choice::Pick, decision::RollFoul},
+    rules::story::intimacy::Point,
+    table::prelude::*,
+    text::vocabulary::vocabulary,
+};
+
+vocabulary! {
+    pub enum Resolve {
+        Stand = "stand",
+        Knack = "ability",
+        DetectiveDie = "detective die",
+        Force = "force",
+        ForceWithOwn = "own ip",
+    }
+}
+
+command! {
+    /// Answer a decision
+    Decide("decide", Kind::PLAYER.unlisted()) => decide {
+        roll: DecisionId,
+        who: CharacterId,
+        answer: Resolve,
+        giver: Option<CharacterId>,
+    }
+}
+
+fn decide(table: &mut Table, Decide { roll, who, answer, giver }: Decide) -> Result {
+    if !table.campaign.decisions.contains_key(&roll) {
+        return Err(table.refusal(RollFoul::Settled));
+    }
+    let (viewer, decider) = (table.viewer(), table.get(who)?);
+    // At an open table anyone may move play on, but nobody spends what is someone else's.
+    let stands_in = viewer.is_gm() || (viewer.may_gm() && (decider.is_npc() || answer == Resolve::Stand));
+    if !viewer.plays(decider) && !stands_in {
+        refuse!("That is for {} to decide. Wait for {}.", decider.name, views::player_of(decider));
+    }
+    let pick = match answer {
+        Resolve::Stand => Pick::Stand,
+        Resolve::Knack => Pick::Knack,
+        Resolve::DetectiveDie => Pick::DetectiveDie,
+        Resolve::Force => Pick::Force(giver.map_or(Point::Granted, Point::From)),
+        Resolve::ForceWithOwn => Pick::Force(Point::Own),
+    };
+    table.play(|referee| referee.decide(roll, who, pick))
+}

@@ -1,0 +1,61 @@
+//! Playing each queued action whose turn has come, as the player who queued it.
+
+use super::{detective::combat::Next, run, running::orders::QUEUEABLE};
+use crate::{
+    campaign::orders::Queued,
+    ids::TurnId,
+    referee::Marks,
+    table::{Calling, Done, prelude::*},
+};
+
+pub fn play_turns(table: &mut Table<impl Calling>, done: &mut Done) {
+    while let Some((turn, user, queued)) = take_due(table) {
+        // The tracker that has just called them is out of date.
+        if let Some(called) = done.replies.iter_mut().rfind(|reply| !reply.is_private()) {
+            called.pings.retain(|pinged| *pinged != user);
+            called.buttons.retain(|button| button.offer.during != Some(Moment::Turn(turn)));
+        }
+        let player = table.caller.stand_in(user);
+        let news = play_turn(&mut table.lend(&player), turn, queued, &mut done.marks);
+        done.replies.push(news);
+    }
+}
+
+fn take_due(table: &mut Table<impl Calling>) -> Option<(TurnId, UserId, Queued)> {
+    let turn = table.place().combat.as_ref()?.turn;
+    let who = turn.who?;
+    let user = table.get(who).ok()?.player?;
+    let is_due = |queued: &mut Queued| queued.who == who && queued.after != Some(turn.id) && !turn.skill_used;
+    Some((turn.id, user, table.campaign.seats.get_mut(&user)?.queued.take_if(is_due)?))
+}
+
+fn play_turn(table: &mut Table, turn: TurnId, queued: Queued, marks: &mut Marks) -> Reply {
+    let (mut news, who, player) = (views::orders::left(table.campaign, &queued), queued.who, table.caller);
+    let action = queued.invocation.map(|mut invocation| {
+        invocation.args.insert("as".to_owned(), by_id(who).as_str().to_owned());
+        invocation
+    });
+    for invocation in action.into_iter().chain([Next {}.into()]) {
+        let is_up = Moment::Turn(turn).is_now(table.campaign, player.channel)
+            && table.campaign.waiting_rolls(who).next().is_none();
+        let is_allowed = QUEUEABLE.contains(&invocation.command.as_str()) || invocation == Next {}.into();
+        let Some(command) =
+            table.circumstances.catalog.listed(&invocation.command).filter(|_| is_up && is_allowed)
+        else {
+            break;
+        };
+        let before = table.campaign.clone();
+        let Ok(played) = run::alone(command, &invocation, &mut table.lend(player)) else {
+            *table.campaign = before;
+            views::orders::not_carried_out(&mut news, player.user);
+            break;
+        };
+        marks.add(played.marks);
+        news = played
+            .replies
+            .into_iter()
+            .filter(|reply| !reply.is_private())
+            .fold(news, views::orders::carried_out);
+    }
+    news
+}

@@ -1,0 +1,42 @@
+//! Ringing and winding the timers.
+
+use super::general::call;
+use crate::{
+    campaign::timers::TimerKind,
+    referee::{Mover, timers::Ringing},
+    table::{Calling, Done, Timer, prelude::*},
+};
+
+pub fn ring(table: &mut Table<Timer>) -> Result {
+    let now = table.caller.now;
+    match table.play(|referee| referee.ring(now))? {
+        Ringing::Done => {}
+        Ringing::Silent => table.answer(Reply::to(Audience::Nobody))?,
+        Ringing::RollFor(id, people) => {
+            for who in people {
+                // Someone who cannot roll any more owes nothing.
+                if let Ok(roll) = call::settle_and_plan(table, id, who) {
+                    _ = table.play_sequel(|referee| referee.roll(roll));
+                }
+            }
+            table.campaign.called_rolls.remove(&id);
+        }
+    }
+    Ok(())
+}
+
+/// Keeps the timers in step with a change, and says when a new deadline falls.
+pub fn wind(table: &mut Table<impl Calling>, done: &mut Done) {
+    let Mover { user, channel, .. } = table.mover();
+    let campaign = &mut *table.campaign;
+    if user.is_some_and(|user| campaign.rights.admits(user)) {
+        campaign.timers.unattended.remove(&channel);
+    }
+    let new = campaign.keep_watch(table.caller.now());
+    let mut here = new.iter().filter(|watch| watch.channel == channel);
+    if let Some(deadline) = here.find_map(|watch| campaign.rings_at(watch, TimerKind::Deadline))
+        && let Some(reply) = done.replies.iter_mut().rfind(|reply| !reply.is_private())
+    {
+        views::waiting::new_deadline(reply, deadline);
+    }
+}

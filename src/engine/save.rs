@@ -1,0 +1,92 @@
+//! What a step leaves in the database: the changed records, the journal entry and the before-images.
+
+use super::perform::Performed;
+use crate::{
+    ids::{ChannelId, InteractionId, UserId},
+    store::{
+        self,
+        batch::Batch,
+        campaigns::Stored,
+        journal::Entry,
+        records::{self, Change},
+    },
+    table::{Done, StoreAction},
+    views::Reply,
+};
+
+/// Who took a step, where and when.
+#[derive(Clone, Copy)]
+pub struct Stamp {
+    pub interaction: InteractionId,
+    pub at: i64,
+    pub channel: ChannelId,
+    /// Nobody, for a timer.
+    pub user: Option<UserId>,
+}
+
+/// Returns whether anything happened.
+pub fn save(
+    batch: &mut Batch,
+    stamp: Stamp,
+    command: &str,
+    stored: &mut Stored,
+    performed: &Performed,
+) -> store::Result<bool> {
+    let (Done { replies, store_action, marks }, head) = (&performed.done, &mut stored.head);
+    let changes = records::changes(&stored.campaign, &performed.campaign)?;
+    let rolled = !performed.rolls.is_empty() || performed.rolled_in_secret || marks.rolled;
+    if changes.is_empty() && !rolled && store_action.is_none() && replies.iter().all(Reply::is_private) {
+        return Ok(false);
+    }
+    match store_action {
+        Some(StoreAction::Undo(interaction)) => {
+            head.steps = head.steps.saturating_sub(1);
+            batch.undone(head.id, *interaction);
+        }
+        Some(StoreAction::Replace) => batch.withdraw_offers(head.id),
+        Some(StoreAction::NewSeed(seed)) => head.seed = seed.clone(),
+        Some(StoreAction::Reword(interaction, words)) => batch.reword(head.id, *interaction, words.clone()),
+        Some(_) => {}
+        None if !marks.is_final && (rolled || changes.iter().any(Change::can_be_undone)) => {
+            head.steps += 1;
+            batch.step(head, stamp.interaction, rolled || marks.reveals, &changes)?;
+        }
+        None => {}
+    }
+    if marks.is_final {
+        batch.forget_steps(head.id);
+    }
+    head.rolls += performed.rolls.len() as u64;
+    head.serial = performed.campaign.serial;
+    batch.head(head, performed.campaign.next_timer().map(|(at, watch)| (at, watch.channel)));
+    batch.records(head, &changes)?;
+    batch.members(head.id, &Vec::from_iter(changes.iter().flat_map(|change| &change.newcomers).copied()))?;
+    batch.journal(head.id, entry(stamp, command, performed))?;
+    Ok(true)
+}
+
+/// What the table was told, or if it was told nothing, what the caller was.
+fn entry(Stamp { interaction, at, channel, user }: Stamp, command: &str, performed: &Performed) -> Entry {
+    let replies = &performed.done.replies;
+    let mut told: Vec<&Reply> = replies.iter().filter(|reply| !reply.is_private()).collect();
+    if told.is_empty() {
+        told.extend(replies.first());
+    }
+    let audience = told.first().map(|reply| reply.audience).unwrap_or_default();
+    // A correction changes the post's own entry.
+    if matches!(performed.done.store_action, Some(StoreAction::Reword(..))) {
+        told.clear();
+    }
+    Entry {
+        interaction,
+        at,
+        channel,
+        user,
+        command: command.to_owned(),
+        audience,
+        summary: told.iter().map(|reply| reply.summary()).collect::<Vec<_>>().join("\n"),
+        words: told.first().and_then(|reply| reply.quote.clone()),
+        rolls: performed.rolls.clone(),
+        witnesses: performed.campaign.witnesses(channel),
+    }
+}

@@ -1,0 +1,71 @@
+//! Whether a character is in a state to act.
+
+use super::Ruling;
+use crate::{
+    campaign::Campaign,
+    ids::CharacterId,
+    rules::{Game, detective::money::Money, story::scene::Scene},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Unable {
+    Dead(CharacterId),
+    Unconscious(CharacterId),
+    Subdued(CharacterId),
+    /// In no scene.
+    Offstage(CharacterId),
+    CannotPay {
+        who: CharacterId,
+        amount: Money,
+        balance: Money,
+        outlay: Outlay,
+    },
+}
+
+/// What money is wanted for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outlay {
+    Stake,
+    /// A stake that others have been offered.
+    Game,
+    Purchase,
+    Fuel,
+    Spending,
+    Gift,
+}
+
+pub fn need_alive(campaign: &Campaign, who: CharacterId) -> Ruling {
+    if campaign.get(who)?.dead { Err(Unable::Dead(who).into()) } else { Ok(()) }
+}
+
+pub fn need_awake(campaign: &Campaign, who: CharacterId) -> Ruling {
+    need_alive(campaign, who)?;
+    if campaign.get(who)?.is_unconscious() && campaign.settings.rules.plays(Game::Detective) {
+        return Err(Unable::Unconscious(who).into());
+    }
+    Ok(())
+}
+
+/// They can use their hands and feet.
+pub fn need_free(campaign: &Campaign, who: CharacterId) -> Ruling {
+    need_awake(campaign, who)?;
+    if campaign.get(who)?.is_helpless() { Err(Unable::Subdued(who).into()) } else { Ok(()) }
+}
+
+/// An NPC can always pay.
+pub fn need_money(campaign: &Campaign, who: CharacterId, amount: Money, outlay: Outlay) -> Ruling {
+    let character = campaign.get(who)?;
+    let wallet = &character.detective.wallet;
+    if !character.is_npc() && !wallet.can_pay(amount) {
+        return Err(Unable::CannotPay { who, amount, balance: wallet.balance, outlay }.into());
+    }
+    Ok(())
+}
+
+pub fn scene_of(campaign: &Campaign, who: CharacterId) -> Ruling<&Scene> {
+    Ok(campaign.scenes.of(who).ok_or(Unable::Offstage(who))?)
+}
+
+pub(super) fn scene_of_mut(campaign: &mut Campaign, who: CharacterId) -> Ruling<&mut Scene> {
+    Ok(campaign.scenes.of_mut(who).ok_or(Unable::Offstage(who))?)
+}

@@ -1,0 +1,76 @@
+//! Rolls that a GM calls for.
+
+use super::{
+    Referee, Ruling, able,
+    decision::{RollEvent, RollFoul},
+    free_roll::RollOccasion,
+    timers::WaitEvent,
+};
+use crate::{
+    campaign::{Campaign, called_roll::CalledRoll},
+    ids::{CalledRollId, CharacterId},
+    rules::{
+        character::Character,
+        detective::{check::Difficulty, point_of_view::Lever, skill::Skill},
+    },
+    text::Line,
+};
+
+const MOST_OPEN: usize = 50;
+
+/// What bears on a called check, besides the difficulty that the GM named.
+#[derive(Clone, Copy)]
+pub struct Bearing<'a> {
+    /// The NPC that it is aimed at.
+    pub target: Option<&'a Character>,
+    pub lever: Lever,
+    /// Unless it is given, the roller's case says.
+    pub cold: Option<bool>,
+}
+
+impl Bearing<'_> {
+    pub fn on(self, campaign: &Campaign, roller: &Character, skill: Skill, named: Difficulty) -> Difficulty {
+        let is_cold = self.cold.unwrap_or(campaign.case_of(roller).is_some_and(|case| case.cold));
+        let difficulty = if is_cold { named.cold() } else { named };
+        match self.target {
+            Some(target) if skill.is_social() => {
+                target.detective.view_of(roller.id).sway(difficulty, self.lever)
+            }
+            _ => difficulty,
+        }
+    }
+}
+
+impl Referee<'_> {
+    pub fn call_for(
+        &mut self,
+        owed: Vec<(CharacterId, Line)>,
+        target: Option<CharacterId>,
+        remark: Option<Line>,
+    ) {
+        if let Some(remark) = remark {
+            self.emit(RollEvent::Remark(remark));
+        }
+        let id = self.campaign.new_id();
+        let called = CalledRoll { channel: self.mover.channel, owed: owed.iter().cloned().collect(), target };
+        self.campaign.called_rolls.insert(id, called);
+        if self.campaign.called_rolls.len() > MOST_OPEN {
+            self.campaign.called_rolls.pop_first();
+        }
+        self.emit(WaitEvent::Called { id, owed, target });
+    }
+
+    /// Strikes a roll off the call, and readies its roller. Returns the roll as the GM called it.
+    pub fn settle_for_called_roll(
+        &mut self,
+        id: CalledRollId,
+        who: CharacterId,
+    ) -> Ruling<(Line, RollOccasion)> {
+        let called = self.campaign.called_rolls.get_mut(&id).ok_or(RollFoul::NotOwed)?;
+        let line = called.owed.remove(&who).ok_or(RollFoul::NotOwed)?;
+        let occasion = RollOccasion::Called { reads_person: called.target.is_some() };
+        self.settle_own(who)?;
+        able::need_awake(self.campaign, who)?;
+        Ok((line, occasion))
+    }
+}

@@ -1,0 +1,69 @@
+//! New characters, and their names.
+
+use super::{Referee, Ruling};
+use crate::{
+    campaign::{Campaign, MOST_CHARACTERS},
+    ids::{CharacterId, UserId},
+    rules::{
+        character::Character,
+        detective::{
+            car::{Car, MODELS},
+            money::Money,
+        },
+        story::{Sheet, archetype::Archetype},
+    },
+    text::{Name, names::fold},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CastFoul {
+    NoName,
+    NameTaken(CharacterId),
+    Full,
+}
+
+/// `owner` may keep their own.
+pub fn check_name(campaign: &Campaign, name: &Name, owner: Option<CharacterId>) -> Ruling {
+    let folded = fold(name.as_str());
+    if folded.chars().all(|c| c == ',' || c == ' ') || name.as_str().starts_with('#') {
+        return Err(CastFoul::NoName.into());
+    }
+    let other = campaign.cast().find(|it| Some(it.id) != owner && fold(it.name.as_str()) == folded);
+    other.map_or(Ok(()), |other| Err(CastFoul::NameTaken(other.id).into()))
+}
+
+pub fn is_free(campaign: &Campaign, name: &Name) -> bool {
+    check_name(campaign, name, None).is_ok()
+}
+
+/// Gives a sheet what a player's new character has, and an NPC has not.
+pub fn hand_to_player(campaign: &Campaign, character: &mut Character, player: UserId) {
+    let (settings, sheet) = (&campaign.settings, &mut character.detective);
+    character.player = Some(player);
+    sheet.car = sheet.car.take().or(Some(Car::from(MODELS[0])));
+    // Someone who has been played before keeps what they earned.
+    if (&sheet.career, sheet.skill_points) == (&Default::default(), Default::default()) {
+        sheet.career.rank = settings.starting_rank;
+        sheet.skill_points = settings.skill_budget.spend_on(&sheet.skills).unwrap_or_default();
+    }
+    sheet.sleep.slept = true;
+    sheet.views.clear();
+}
+
+impl Referee<'_> {
+    /// A character with every default, not yet in the campaign.
+    pub fn new_character(&mut self, name: Name, player: Option<UserId>) -> Ruling<Character> {
+        check_name(self.campaign, &name, None)?;
+        if self.campaign.characters.len() >= MOST_CHARACTERS {
+            return Err(CastFoul::Full.into());
+        }
+        let id = self.campaign.new_id();
+        let mut character = Character { id, name, story: Sheet::starting(), ..Character::default() };
+        character.story.set_abilities(Archetype::default().abilities(self.campaign.settings.ability_budget));
+        character.detective.wallet.balance = Money::STARTING;
+        if let Some(player) = player {
+            hand_to_player(self.campaign, &mut character, player);
+        }
+        Ok(character)
+    }
+}

@@ -1,0 +1,136 @@
+//! What a player does about a roll: by their answer, or by their standing order.
+
+use super::{
+    Referee, Ruling,
+    counters::IpCount,
+    decision::{RollEvent, RollFoul},
+    secret::About,
+};
+use crate::{
+    campaign::{
+        Campaign,
+        decision::{Choice, Decision, Stake},
+        orders::Order,
+    },
+    ids::{CharacterId, DecisionId},
+    rules::{story::intimacy::Point, trial::Verdict},
+};
+
+/// One character's chance to change a roll.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SecondChance {
+    pub id: DecisionId,
+    pub choice: Choice,
+    pub holds_up_play: bool,
+    pub is_initiative: bool,
+}
+
+impl SecondChance {
+    pub(super) fn new(id: DecisionId, decision: &Decision, choice: Choice) -> Self {
+        let is_initiative = matches!(decision.stake, Stake::Initiative(_));
+        Self { id, choice, holds_up_play: decision.holds_up_play(), is_initiative }
+    }
+
+    /// Nothing, if the roll is settled or nobody can change it any more.
+    pub fn open(campaign: &Campaign, id: DecisionId) -> Option<Self> {
+        let decision = campaign.decisions.get(&id)?;
+        Some(Self::new(id, decision, decision.choice(campaign)?))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pick {
+    Stand,
+    Knack,
+    DetectiveDie,
+    Force(Point),
+}
+
+impl Referee<'_> {
+    pub fn decide(&mut self, id: DecisionId, who: CharacterId, pick: Pick) -> Ruling {
+        let decision = self.campaign.decisions.remove(&id).ok_or(RollFoul::Settled)?;
+        match decision.hidden {
+            Some(hidden) => {
+                self.in_secret(hidden, About::Decision, |referee| referee.apply(decision, who, pick))
+            }
+            None => self.apply(decision, who, pick),
+        }
+    }
+
+    fn apply(&mut self, mut decision: Decision, who: CharacterId, pick: Pick) -> Ruling {
+        match (pick, decision.choice(self.campaign).filter(|choice| choice.who == who)) {
+            (Pick::Stand, _) => {
+                self.emit(RollEvent::LetStand(who));
+                decision.decided.push(who);
+            }
+            (Pick::Knack, Some(Choice { knack: Some(knack), .. })) => {
+                if knack.is_once_a_day() {
+                    self.get_mut(who)?.detective.knacks.used_today.insert(knack);
+                }
+                self.emit(RollEvent::UsedKnack { who, knack });
+                decision.trial.use_knack(who, knack);
+            }
+            (Pick::DetectiveDie, Some(choice)) if choice.detective_die => {
+                self.spend_die(&mut decision, who)?
+            }
+            (Pick::Force(point), Some(choice)) if choice.force.contains(&point) => {
+                self.force(&mut decision, who, point)?
+            }
+            _ => return Err(RollFoul::CannotSpend(who).into()),
+        }
+        let next = self.advance(decision, pick != Pick::Stand)?;
+        self.resolve(next)
+    }
+
+    /// Asks again about a roll that is waiting.
+    pub fn ask_again(&mut self, id: DecisionId) {
+        if let Some(chance) = SecondChance::open(self.campaign, id) {
+            self.emit(RollEvent::Asks(chance));
+        }
+    }
+
+    /// Carries out the next decider's standing order, if they have one that applies. Returns whether they did.
+    ///
+    /// `always` spends a die only where it turns the result, so that none goes on a roll that has passed.
+    pub(super) fn follow_orders(&mut self, decision: &mut Decision) -> Ruling<bool> {
+        let Some(choice) = decision.choice(self.campaign) else { return Ok(false) };
+        let Some(seat) = self.campaign.seat_of(self.get(choice.who)?) else { return Ok(false) };
+        let helped = decision.trial.verdict_after(|trial| trial.spend_detective_die(choice.who));
+        let turns_it = match (decision.trial.verdict(), helped) {
+            (Verdict::Check(now), Verdict::Check(then)) => !now.passes() && then.passes(),
+            (now, _) => !matches!(now, Verdict::Rating(_)),
+        };
+        let spends = choice.detective_die && seat.detective_dice == Order::Always;
+        if spends && turns_it {
+            self.spend_die(decision, choice.who)?;
+        } else if let Some(&point) = choice.force.first().filter(|_| seat.force == Order::Always) {
+            self.force(decision, choice.who, point)?;
+        } else if spends && decision.holds_up_play() && choice.knack.is_none() && choice.force.is_empty() {
+            // They have asked not to be waited for.
+            decision.decided.push(choice.who);
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
+    fn spend_die(&mut self, decision: &mut Decision, who: CharacterId) -> Ruling {
+        let dice = &mut self.get_mut(who)?.detective.detective_dice;
+        *dice -= 1;
+        let left = *dice;
+        self.emit(RollEvent::SpentDie { who, left });
+        decision.trial.spend_detective_die(who);
+        decision.decided.push(who);
+        Ok(())
+    }
+
+    fn force(&mut self, decision: &mut Decision, who: CharacterId, point: Point) -> Ruling {
+        let character = self.get_mut(who)?;
+        character.story.intimacy.spend(point);
+        let left = IpCount::of(character);
+        self.emit(RollEvent::Forced { who, point, left });
+        decision.trial.force(who, self.dice);
+        decision.decided.push(who);
+        Ok(())
+    }
+}

@@ -1,0 +1,268 @@
+//! Striking, shooting, wrestling and running down.
+
+use std::cmp::Ordering;
+
+use super::{harm::Strain, hostage::HostageEvent, turn::TurnPart};
+use crate::{
+    campaign::{
+        decision::{Decision, Stake},
+        place::Place,
+    },
+    ids::CharacterId,
+    referee::{Referee, Ruling, decision::Rolled, handful::RollOptions},
+    rules::{
+        character::Character,
+        detective::{
+            attack::{self, Fighter, Form, Means, Plan, Pool},
+            check::Difficulty,
+            hostage::Risk,
+            injury::{Damage, Fate},
+            knack::{Knack, WIDE_MARGIN},
+            skill::Skill,
+            stance,
+            throw::Throw,
+        },
+        trial::{Contest, Trial, Verdict},
+    },
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum AttackEvent {
+    Begun {
+        by: CharacterId,
+        target: CharacterId,
+        means: Means,
+        plan: Plan,
+        named_difficulty: bool,
+    },
+    Decided {
+        won: bool,
+    },
+    Missed(CharacterId),
+    Blocked(CharacterId),
+    Unopposed(CharacterId),
+    Haymaker,
+    /// Blind Fire that lost.
+    Wide,
+    TiedGunfight,
+    TiedBout,
+    CountsTwice,
+    Bout {
+        winner: CharacterId,
+        loser: CharacterId,
+        subdued: bool,
+    },
+    /// Both are on their feet, and no turns are kept.
+    CanRepeat {
+        by: CharacterId,
+        target: CharacterId,
+        means: Means,
+        difficulty: Option<Difficulty>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum AttackFoul {
+    Oneself(CharacterId),
+    DeadAlready(CharacterId),
+    NothingToWrestle(CharacterId),
+    BehindHostage(CharacterId),
+    CannotFireBlind,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Attempt {
+    pub by: CharacterId,
+    pub target: CharacterId,
+    pub means: Means,
+    pub blind_fire: bool,
+    pub difficulty: Option<Difficulty>,
+    pub options: RollOptions,
+}
+
+pub fn can_fire_blind(character: &Character) -> bool {
+    character.detective.knacks.has(Knack::BlindFire) && character.detective.stance.in_cover
+}
+
+fn fighter<'a>(place: &Place, character: &'a Character) -> Fighter<'a> {
+    Fighter { character, has_hostage: place.hostage_taker() == Some(character.id) }
+}
+
+/// The skill and the level that each side would roll in a contest. Nothing, where the other would not roll.
+pub fn opposed(place: &Place, skill: Skill, me: &Character, them: &Character) -> Option<[(Skill, u32); 2]> {
+    let answer = match skill {
+        Skill::Strike | Skill::Shoot | Skill::CoverAndShoot => {
+            let means = if skill == Skill::Strike { Means::Strike } else { Means::Shoot };
+            let plan = attack::plan(means, fighter(place, me), fighter(place, them), false);
+            if let Some(defence) = plan.defender {
+                return Some([
+                    (plan.attacker.skill, plan.attacker.level(me)),
+                    (defence.skill, defence.level(them)),
+                ]);
+            }
+            Some(skill).filter(|&skill| skill == Skill::CoverAndShoot)?
+        }
+        Skill::Block => Skill::Strike,
+        Skill::Chase => Skill::Flee,
+        Skill::Flee => Skill::Chase,
+        _ => skill,
+    };
+    Some([(skill, me.detective.dice(skill)), (answer, them.detective.dice(answer))])
+}
+
+impl Referee<'_> {
+    pub fn attack(&mut self, attempt: &Attempt) -> Ruling {
+        let plan = self.plan_attack(attempt)?;
+        self.spend_turn(attempt.by, Some(attempt.target), TurnPart::Skill)?;
+        let bystanders = match &self.place().standoff {
+            Some(standoff) if plan.form == Form::PastHostage => standoff.people(),
+            _ => Vec::new(),
+        };
+        self.settle_around_all(&bystanders)?;
+        let rolled = self.roll_attack(attempt, plan, bystanders)?;
+        self.resolve(rolled)
+    }
+
+    /// A Strike by someone whom the bot plays.
+    pub(in crate::referee) fn lash_out(&mut self, by: CharacterId, target: CharacterId) -> Ruling<Rolled> {
+        let attempt = Attempt { by, target, means: Means::Strike, ..Attempt::default() };
+        self.roll_attack(&attempt, self.plan_attack(&attempt)?, Vec::new())
+    }
+
+    fn plan_attack(&self, attempt: &Attempt) -> Ruling<Plan> {
+        let (&Attempt { by, target, means, .. }, place) = (attempt, self.place());
+        let (attacker, defender) = (fighter(place, self.get(by)?), fighter(place, self.get(target)?));
+        let is_hostage = place.standoff.as_ref().is_some_and(|it| it.people().contains(&by));
+        let is_shielded = means == Means::Car || (means == Means::Wrestle && !is_hostage);
+        let shoots_back = !defender.has_hostage && !defender.character.is_helpless();
+        let foul = match means {
+            _ if by == target => AttackFoul::Oneself(target),
+            _ if defender.character.dead => AttackFoul::DeadAlready(target),
+            Means::Wrestle if defender.character.is_helpless() => AttackFoul::NothingToWrestle(target),
+            _ if defender.has_hostage && is_shielded => AttackFoul::BehindHostage(target),
+            _ if !attempt.blind_fire => {
+                return Ok(attack::plan(means, attacker, defender, attempt.difficulty.is_some()));
+            }
+            _ if can_fire_blind(attacker.character) && shoots_back => {
+                return Ok(attack::blind_fire(defender));
+            }
+            _ => AttackFoul::CannotFireBlind,
+        };
+        Err(foul.into())
+    }
+
+    fn roll_attack(&mut self, attempt: &Attempt, plan: Plan, bystanders: Vec<CharacterId>) -> Ruling<Rolled> {
+        let &Attempt { by, target, means, difficulty, .. } = attempt;
+        self.emit(AttackEvent::Begun { by, target, means, plan, named_difficulty: difficulty.is_some() });
+        let throw = self.roll_pool(by, plan.attacker, &attempt.options)?;
+        let trial = match (plan.form, plan.defender) {
+            (Form::Check, _) => Trial::Check(throw, difficulty.unwrap_or(self.campaign.settings.difficulty)),
+            (_, None) => Trial::Rating(throw),
+            (form, Some(defence)) => {
+                let is_blow = matches!(form, Form::Blow | Form::BlindFire);
+                let defence = self.roll_pool(target, defence, &RollOptions::default())?;
+                Trial::Contest(if is_blow { Contest::Blow } else { Contest::Even }, vec![throw, defence])
+            }
+        };
+        let rolled = Rolled::new(trial, Stake::Attack { means, form: plan.form, target });
+        Ok(Rolled {
+            foregone: plan.form == Form::Unopposed,
+            ..rolled.touching(bystanders).touching([target])
+        })
+    }
+
+    fn roll_pool(&mut self, who: CharacterId, pool: Pool, options: &RollOptions) -> Ruling<Throw> {
+        self.throw_at(who, pool.skill, pool.level(self.get(who)?), options)
+    }
+
+    pub(in crate::referee) fn land_attack(
+        &mut self,
+        decision: &Decision,
+        means: Means,
+        form: Form,
+        target: CharacterId,
+    ) -> Ruling {
+        let Some(by) = decision.trial.throws().first().and_then(|throw| throw.who) else { return Ok(()) };
+        let won = decision.trial.verdict().passes();
+        self.emit(AttackEvent::Decided { won });
+        self.deal_damage(&decision.trial, by, target, means, form)?;
+        if form == Form::PastHostage && !won {
+            self.endanger_hostage(decision.channel, by, Risk::MissedAttack)?;
+        }
+        let had_hostage = self.campaign.place(decision.channel).standoff.is_some();
+        self.campaign.tidy();
+        if had_hostage && self.campaign.place(decision.channel).standoff.is_none() {
+            self.emit(HostageEvent::Dissolved);
+        }
+        let is_arrest = self.note_attack(by, target);
+        if self.place().is_fighting(by) {
+            self.after_action(by);
+        } else if !is_arrest && !self.get(by)?.is_helpless() && !self.get(target)?.is_helpless() {
+            self.emit(AttackEvent::CanRepeat { by, target, means, difficulty: decision.trial.difficulty() });
+        }
+        Ok(())
+    }
+
+    fn deal_damage(
+        &mut self,
+        trial: &Trial,
+        by: CharacterId,
+        target: CharacterId,
+        means: Means,
+        form: Form,
+    ) -> Ruling {
+        let result = match trial.verdict() {
+            Verdict::Check(outcome) => {
+                match means.damage(outcome, trial.throws().first().map_or(0, Throw::dice)) {
+                    Some(damage) => self.hit(by, target, means, damage)?,
+                    None => self.emit(AttackEvent::Missed(target)),
+                }
+                return Ok(());
+            }
+            Verdict::Against(results) => results.first().copied().unwrap_or(Ordering::Equal),
+            _ => Ordering::Greater,
+        };
+        let by_far = trial.margin() >= WIDE_MARGIN;
+        match (form, result) {
+            (Form::Bout, Ordering::Equal) => self.emit(AttackEvent::TiedBout),
+            (Form::Bout, Ordering::Greater) => self.win_bout(by, target, by_far)?,
+            (Form::Bout, Ordering::Less) => self.win_bout(target, by, by_far)?,
+            (Form::Blow, Ordering::Greater) if by_far && self.has_knack(by, Knack::Haymaker) => {
+                self.emit(AttackEvent::Haymaker);
+                self.hit(by, target, means, Damage::of(2))?;
+            }
+            (Form::Unopposed, _) => {
+                self.emit(AttackEvent::Unopposed(target));
+                self.hit(by, target, means, Damage::HIT)?;
+            }
+            (_, Ordering::Greater) => self.hit(by, target, means, Damage::HIT)?,
+            (Form::Blow, _) => self.emit(AttackEvent::Blocked(target)),
+            (Form::BlindFire, _) => self.emit(AttackEvent::Wide),
+            (_, Ordering::Less) => self.hit(target, by, Means::Shoot, Damage::HIT)?,
+            (_, Ordering::Equal) => self.emit(AttackEvent::TiedGunfight),
+        }
+        Ok(())
+    }
+
+    fn hit(&mut self, by: CharacterId, victim: CharacterId, means: Means, damage: Damage) -> Ruling {
+        match self.hurt(victim, damage, true)? {
+            Fate::Killed => self.add_stress(by, Strain::Killing),
+            _ if means == Means::Shoot => self.add_stress(by, Strain::Shooting),
+            _ => Ok(()),
+        }
+    }
+
+    fn win_bout(&mut self, winner: CharacterId, loser: CharacterId, by_far: bool) -> Ruling {
+        if by_far
+            && self.has_knack(winner, Knack::ComeAlongHold)
+            && self.get_mut(loser)?.detective.stance.losing_to.insert(winner)
+        {
+            self.emit(AttackEvent::CountsTwice);
+        }
+        let mut on_top = self.get(winner)?.clone();
+        let subdued = stance::win_round(&mut on_top, self.get_mut(loser)?);
+        self.campaign.characters.insert(winner, on_top);
+        self.emit(AttackEvent::Bout { winner, loser, subdued });
+        Ok(())
+    }
+}

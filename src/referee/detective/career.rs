@@ -1,0 +1,106 @@
+//! Promotion, demotion, and what Noir Points buy.
+
+use super::harm::Strain;
+use crate::{
+    campaign::decision::Stake,
+    ids::CharacterId,
+    referee::{Referee, Ruling, able, decision::Rolled, handful::RollOptions},
+    rules::{
+        detective::{
+            career::{CannotRise, Rank},
+            knack::AnyKnack,
+        },
+        trial::Trial,
+    },
+    text::Name,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum CareerEvent {
+    BeforeTheBoard { who: CharacterId, rank: Rank },
+    TurnedDown,
+    Promoted { who: CharacterId, rank: Rank },
+    Demoted { who: CharacterId, rank: Rank },
+    Learnt { who: CharacterId, knack: AnyKnack, noir_points: u32 },
+    UsedKnack { who: CharacterId, knack: AnyKnack },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum CareerFoul {
+    CannotRise(CharacterId, CannotRise),
+    AtTheBottom(CharacterId),
+    TooFewFailures { who: CharacterId, failed: u32, needed: u32 },
+    SkillTooLow { who: CharacterId, knack: AnyKnack, level: u32 },
+    NoNoirPoint(CharacterId),
+    CaseOpen(Name),
+    KnowsAlready(CharacterId, AnyKnack),
+    NotLearnt(CharacterId, AnyKnack),
+}
+
+impl Referee<'_> {
+    pub fn try_for_promotion(&mut self, who: CharacterId, waived: bool, options: &RollOptions) -> Ruling {
+        let career = &mut self.get_mut(who)?.detective.career;
+        career.tried &= !waived;
+        let rank = career.next_rank().map_err(|why| CareerFoul::CannotRise(who, why))?;
+        career.tried = true;
+        self.emit(CareerEvent::BeforeTheBoard { who, rank });
+        let Some((skill, difficulty)) = rank.entry_check().filter(|_| !waived) else {
+            return self.hear_board(who, rank, true);
+        };
+        let throw = self.throw(who, skill, options)?;
+        self.resolve(Rolled::new(Trial::Check(throw, difficulty), Stake::Promotion(rank)))
+    }
+
+    pub(in crate::referee) fn hear_board(&mut self, who: CharacterId, rank: Rank, passed: bool) -> Ruling {
+        if passed {
+            self.get_mut(who)?.detective.career.enter(rank);
+            self.emit(CareerEvent::Promoted { who, rank });
+        } else {
+            self.emit(CareerEvent::TurnedDown);
+        }
+        Ok(())
+    }
+
+    pub fn demote(&mut self, who: CharacterId) -> Ruling {
+        able::need_alive(self.campaign, who)?;
+        let career = &mut self.get_mut(who)?.detective.career;
+        let rank = career.rank.below().ok_or(CareerFoul::AtTheBottom(who))?;
+        let (failed, needed) = (career.failed, career.rank.cases());
+        if failed < needed {
+            return Err(CareerFoul::TooFewFailures { who, failed, needed }.into());
+        }
+        career.enter(rank);
+        self.emit(CareerEvent::Demoted { who, rank });
+        self.add_stress(who, Strain::Demotion)
+    }
+
+    /// An NPC learns at no cost.
+    pub fn learn(&mut self, who: CharacterId, knack: AnyKnack) -> Ruling {
+        let character = self.get(who)?;
+        let (sheet, pays) = (&character.detective, !character.is_npc());
+        let level = sheet.level(knack.skill());
+        if pays && level < knack.level() {
+            return Err(CareerFoul::SkillTooLow { who, knack, level }.into());
+        } else if pays && sheet.career.noir_points == 0 {
+            return Err(CareerFoul::NoNoirPoint(who).into());
+        } else if let Some(case) = self.campaign.case_of(character) {
+            return Err(CareerFoul::CaseOpen(case.title.clone()).into());
+        } else if sheet.knacks.knows(&knack) {
+            return Err(CareerFoul::KnowsAlready(who, knack).into());
+        }
+        let sheet = &mut self.get_mut(who)?.detective;
+        sheet.career.noir_points -= u32::from(pays);
+        sheet.knacks.learn(knack.clone());
+        let noir_points = sheet.career.noir_points;
+        self.emit(CareerEvent::Learnt { who, knack, noir_points });
+        Ok(())
+    }
+
+    pub fn use_knack(&mut self, who: CharacterId, knack: AnyKnack) -> Ruling {
+        if !self.get(who)?.detective.knacks.knows(&knack) {
+            return Err(CareerFoul::NotLearnt(who, knack).into());
+        }
+        self.emit(CareerEvent::UsedKnack { who, knack });
+        Ok(())
+    }
+}

@@ -1,0 +1,258 @@
+//! Starting a chase, rolling its rounds and ending it.
+
+use super::harm::Strain;
+use crate::{
+    campaign::{
+        decision::{Decision, Stake},
+        place::Place,
+    },
+    ids::{ChannelId, CharacterId, RoundId},
+    referee::{Foul, Referee, Ruling, able, decision::Rolled, handful::RollOptions},
+    rules::{
+        character::Character,
+        detective::{
+            chase::{Pursuit, ROUNDS_TO_WIN, Role, Runner, Side, Vehicle},
+            check::Difficulty,
+            knack::Knack,
+            skill::Skill,
+            throw::Throw,
+        },
+        trial::{Contest, Trial, Verdict},
+    },
+};
+
+pub const MOST_PURSUITS: usize = 30;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ChaseEvent {
+    Begun {
+        pursuer: Runner,
+        quarry: Runner,
+    },
+    HeadStart(Runner),
+    /// By the quarry's ability.
+    Slowed(CharacterId),
+    Tie,
+    GaveUp(CharacterId),
+    /// Every pursuit of one quarry.
+    Tracks(Vec<Pursuit>),
+    GoesOn(Pursuit),
+    Caught {
+        quarry: Runner,
+        by: Vec<Runner>,
+    },
+    Escaped(Runner),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ChaseFoul {
+    Oneself(CharacterId),
+    LeftBehind(Runner),
+    TooMany,
+    Busy { pursuer: Runner, quarry: Runner },
+}
+
+/// One runner's part in the next round of one or more pursuits.
+#[derive(Clone, Debug)]
+pub struct Leg {
+    pub who: CharacterId,
+    pub role: Role,
+    pub rounds: Vec<RoundId>,
+}
+
+impl Leg {
+    /// The pursuits that they are in, in the role that they would rather play if they have any in it.
+    pub fn next(place: &Place, who: CharacterId, rather: Role) -> Option<Self> {
+        [rather, rather.other()].into_iter().find_map(|role| {
+            let theirs = place.running_pursuits().filter(|it| it.role_of(who) == Some(role));
+            let rounds: Vec<RoundId> = theirs.map(|pursuit| pursuit.round).collect();
+            (!rounds.is_empty()).then_some(Self { who, role, rounds })
+        })
+    }
+}
+
+impl Referee<'_> {
+    /// The pursuit between the two, started if it is not running.
+    pub fn begin_chase(&mut self, who: CharacterId, role: Role, other: Runner) -> Ruling<RoundId> {
+        for runner in [Some(who), other.id()].into_iter().flatten() {
+            able::need_free(self.campaign, runner)?;
+        }
+        let me = Runner::Character(who);
+        if me == other {
+            return Err(ChaseFoul::Oneself(who).into());
+        }
+        let (pursuer, quarry) = if role == Role::Pursuer { (me, other) } else { (other, me) };
+        if let Some(round) = self.running_between(&pursuer, &quarry)? {
+            return Ok(round);
+        }
+        let joined = self.place().running_pursuits().find(|it| it.quarry.runner == quarry);
+        let driving = joined.is_some_and(|it| it.quarry.driving);
+        let difficulty = joined.map_or(self.campaign.settings.difficulty, |it| it.difficulty);
+        self.emit(ChaseEvent::Begun { pursuer: pursuer.clone(), quarry: quarry.clone() });
+        let runners: Vec<CharacterId> = pursuer.id().into_iter().chain(quarry.id()).collect();
+        self.hand_over_to_chase(who, &runners)?;
+        for runner in runners {
+            self.move_off(runner)?;
+        }
+        let head_start = pursuer.id().is_some_and(|who| self.has_knack(who, Knack::Bloodhound));
+        if head_start {
+            self.emit(ChaseEvent::HeadStart(pursuer.clone()));
+        }
+        let round = self.campaign.new_id();
+        let pursuer = Side { runner: pursuer, driving: false, wins: head_start.into() };
+        let quarry = Side { runner: quarry, driving, wins: 0 };
+        self.place_mut().pursuits.push(Pursuit { round, pursuer, quarry, difficulty });
+        Ok(round)
+    }
+
+    /// Nothing, if the two are free to start.
+    fn running_between(&self, pursuer: &Runner, quarry: &Runner) -> Result<Option<RoundId>, ChaseFoul> {
+        let place = self.place();
+        match place.pursuits.iter().find(|it| it.is_between(pursuer, quarry)) {
+            Some(pursuit) if pursuit.winner().is_none() => return Ok(Some(pursuit.round)),
+            Some(_) => return Err(ChaseFoul::LeftBehind(pursuer.clone())),
+            None if place.pursuits.len() >= MOST_PURSUITS => return Err(ChaseFoul::TooMany),
+            None => {}
+        }
+        match place
+            .running_pursuits()
+            .find(|it| it.pursuer.runner == *pursuer || it.is_between(quarry, pursuer))
+        {
+            Some(busy) => Err(ChaseFoul::Busy {
+                pursuer: busy.pursuer.runner.clone(),
+                quarry: busy.quarry.runner.clone(),
+            }),
+            None => Ok(None),
+        }
+    }
+
+    /// Starts a chase, and leaves its first round to the pursuer.
+    pub(in crate::referee) fn set_off(&mut self, pursuer: CharacterId, quarry: CharacterId) -> Ruling {
+        self.settle_around(quarry)?;
+        let round = self.begin_chase(pursuer, Role::Pursuer, Runner::Character(quarry))?;
+        self.report_chase(self.mover.channel, &[round])
+    }
+
+    fn pursuits_of<'a>(&'a mut self, leg: &'a Leg) -> impl Iterator<Item = &'a mut Pursuit> {
+        self.place_mut().pursuits.iter_mut().filter(|it| leg.rounds.contains(&it.round))
+    }
+
+    /// They hold for the rest of the chase.
+    pub fn set_chase_terms(&mut self, leg: &Leg, difficulty: Option<Difficulty>, vehicle: Option<Vehicle>) {
+        for pursuit in self.pursuits_of(leg) {
+            pursuit.difficulty = difficulty.unwrap_or(pursuit.difficulty);
+            if let Some(vehicle) = vehicle {
+                pursuit.side_mut(leg.role).driving = matches!(vehicle, Vehicle::Me | Vehicle::Both);
+                pursuit.side_mut(leg.role.other()).driving = matches!(vehicle, Vehicle::Them | Vehicle::Both);
+            }
+        }
+    }
+
+    pub fn give_up(&mut self, leg: &Leg) -> Ruling {
+        for pursuit in self.pursuits_of(leg) {
+            pursuit.side_mut(leg.role.other()).wins = ROUNDS_TO_WIN;
+        }
+        self.emit(ChaseEvent::GaveUp(leg.who));
+        self.report_chase(self.mover.channel, &leg.rounds)
+    }
+
+    pub fn run_leg(&mut self, leg: &Leg, options: &RollOptions) -> Ruling {
+        let role = leg.role;
+        let pursuits: Vec<Pursuit> = self.pursuits_of(leg).map(|it| it.clone()).collect();
+        let opponent = |pursuit: &Pursuit| pursuit.side(role.other()).runner.id();
+        self.settle_around_all(&pursuits.iter().filter_map(opponent).collect::<Vec<_>>())?;
+        let is_rated = |who: CharacterId| self.get(who).is_ok_and(Character::is_rated);
+        let (rated, ordinary): (Vec<&Pursuit>, Vec<&Pursuit>) =
+            pursuits.iter().partition(|it| opponent(it).is_some_and(is_rated));
+        let stake = |role, pursuits: &[&Pursuit]| Stake::Chase {
+            role,
+            rounds: pursuits.iter().map(|it| it.round).collect(),
+        };
+        let rolled = match (rated.first(), ordinary.first()) {
+            (Some(first), _) if is_rated(leg.who) => {
+                let mut throws = vec![self.run(first, role, options)?];
+                for pursuit in &rated {
+                    throws.push(self.run(pursuit, role.other(), &RollOptions::default())?);
+                }
+                Rolled::new(Trial::Contest(Contest::Even, throws), stake(role, &rated))
+            }
+            // An ordinary NPC does not roll against a player's character or a Boss.
+            (Some(first), _) => {
+                let trial = Trial::Check(self.run(first, role.other(), options)?, first.difficulty);
+                Rolled::new(trial, stake(role.other(), &[first])).touching([leg.who])
+            }
+            (None, Some(first)) => {
+                let trial = Trial::Check(self.run(first, role, options)?, first.difficulty);
+                Rolled::new(trial, stake(role, &ordinary))
+                    .touching(ordinary.iter().filter_map(|it| opponent(it)))
+            }
+            (None, None) => return Ok(()),
+        };
+        self.resolve(rolled)
+    }
+
+    /// The dice of whoever plays that part.
+    fn run(&mut self, pursuit: &Pursuit, role: Role, options: &RollOptions) -> Ruling<Throw> {
+        let (who, skill) = (pursuit.side(role).runner.id().ok_or(Foul::Gone)?, pursuit.skill(role));
+        let is_slippery = pursuit.quarry.runner.id().is_some_and(|it| self.has_knack(it, Knack::Slippery));
+        let slowed = skill == Skill::Chase && is_slippery;
+        if slowed {
+            self.emit(ChaseEvent::Slowed(who));
+        }
+        let level = (self.get(who)?.detective.dice(skill) - u32::from(slowed)).max(1);
+        self.throw_at(who, skill, level, options)
+    }
+
+    pub(in crate::referee) fn score_chase(
+        &mut self,
+        decision: &Decision,
+        role: Role,
+        rounds: &[RoundId],
+    ) -> Ruling {
+        let (verdict, mut scored) = (decision.trial.verdict(), Vec::new());
+        for (at, round) in rounds.iter().enumerate() {
+            let next = self.campaign.new_id();
+            let pursuits = &mut self.campaign.place_mut(decision.channel).pursuits;
+            let Some(pursuit) = pursuits.iter_mut().find(|it| it.round == *round) else { continue };
+            pursuit.round = next;
+            scored.push(next);
+            match &verdict {
+                Verdict::Check(outcome) => pursuit.score_check(role, *outcome),
+                Verdict::Against(results) if let Some(&result) = results.get(at) => {
+                    pursuit.score_ratings(role, result);
+                    if result.is_eq() {
+                        self.emit(ChaseEvent::Tie);
+                    }
+                }
+                _ => {}
+            }
+        }
+        self.report_chase(decision.channel, &scored)
+    }
+
+    /// Shows the chase that these rounds belong to, and ends it if it is won.
+    fn report_chase(&mut self, channel: ChannelId, rounds: &[RoundId]) -> Ruling {
+        let mut chase = self.campaign.place(channel).pursuits.clone();
+        let Some(latest) = chase.iter().find(|it| rounds.contains(&it.round)).cloned() else { return Ok(()) };
+        let quarry = &latest.quarry.runner;
+        chase.retain(|it| it.quarry.runner == *quarry);
+        self.emit(ChaseEvent::Tracks(chase.clone()));
+        let catchers = chase.iter().filter(|it| it.winner() == Some(Role::Pursuer));
+        let by: Vec<Runner> = catchers.map(|it| it.pursuer.runner.clone()).collect();
+        let caught = !by.is_empty();
+        if caught {
+            self.emit(ChaseEvent::Caught { quarry: quarry.clone(), by });
+        } else if let Some(running) = [&latest].into_iter().chain(&chase).find(|it| it.winner().is_none()) {
+            self.emit(ChaseEvent::GoesOn(running.clone()));
+            return Ok(());
+        } else {
+            self.emit(ChaseEvent::Escaped(quarry.clone()));
+            for pursuer in chase.iter().filter_map(|it| it.pursuer.runner.id()) {
+                self.add_stress(pursuer, Strain::QuarryLost)?;
+            }
+        }
+        self.note_chase(quarry, caught);
+        self.campaign.place_mut(channel).pursuits.retain(|it| it.quarry.runner != *quarry);
+        Ok(())
+    }
+}

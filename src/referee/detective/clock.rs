@@ -1,0 +1,81 @@
+//! Moving the game's clock.
+
+use crate::{
+    campaign::{Campaign, orders::Order},
+    referee::{Referee, Ruling},
+    rules::{
+        character::Character,
+        detective::{
+            clock::Time,
+            upkeep::{self, Doings, Household},
+        },
+    },
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ClockEvent {
+    Advanced {
+        from: Time,
+        reached: Time,
+    },
+    Lived(Vec<Lived>),
+    StoppedAtDeath,
+    /// With nothing happening in between.
+    Jumped(Time),
+}
+
+/// One character over a stretch of time.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lived {
+    pub before: Character,
+    pub after: Character,
+    pub doings: Doings,
+}
+
+impl Referee<'_> {
+    pub fn advance_clock(&mut self, until: Time) -> Ruling {
+        let from = self.campaign.clock;
+        self.settle(|_| true)?;
+        let lived = self.pass_time(until);
+        let reached = self.campaign.clock;
+        self.emit(ClockEvent::Advanced { from, reached });
+        self.emit(ClockEvent::Lived(lived));
+        if reached < until {
+            self.emit(ClockEvent::StoppedAtDeath);
+        }
+        Ok(())
+    }
+
+    pub fn set_clock(&mut self, to: Time) {
+        self.campaign.clock = to;
+        self.emit(ClockEvent::Jumped(to));
+    }
+
+    /// Moves the clock, which a death stops short.
+    pub fn pass_time(&mut self, until: Time) -> Vec<Lived> {
+        let Campaign { settings, seats, characters, clock, .. } = &mut *self.campaign;
+        let spends_die = |character: &Character| {
+            character
+                .player
+                .and_then(|user| seats.get(&user))
+                .is_some_and(|seat| seat.detective_dice == Order::Always)
+        };
+        let household = Household {
+            upkeep: settings.upkeep,
+            prices: &settings.prices,
+            penalties: settings.penalties,
+            spends_die: &spends_die,
+        };
+        let mut cast: Vec<&mut Character> =
+            characters.values_mut().filter(|it| !it.retired && !it.dead).collect();
+        let before: Vec<Character> = cast.iter().map(|it| Character::clone(it)).collect();
+        let mut passage = upkeep::advance(&mut cast, *clock, until, &household, self.dice);
+        *clock = passage.reached;
+        let lived = before.into_iter().zip(cast).map(|(before, after)| Lived {
+            doings: passage.doings.remove(&before.id).unwrap_or_default(),
+            before,
+            after: after.clone(),
+        });
+        lived.collect()
+    }
+}

@@ -1,0 +1,305 @@
+//! Who is in a fight, and whose turn it is.
+
+use super::turn::{OutOfTurn, TurnPart};
+use crate::{
+    campaign::{
+        Campaign,
+        decision::{Decision, Stake},
+        place::Place,
+    },
+    ids::{ChannelId, CharacterId, CombatId, TurnId},
+    referee::{Event, Referee, Ruling, able, counters::State, decision::Rolled, handful::RollOptions},
+    rules::{
+        character::Character,
+        detective::{
+            combat::{Combat, Combatant, MOST_COMBATANTS},
+            skill::Skill,
+            throw::Throw,
+        },
+        trial::Trial,
+    },
+    text::Line,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum FightEvent {
+    Initiative(Throw),
+    RollOff(Vec<Combatant>),
+    Order(Tracker),
+    /// Whoever has the turn has acted, and it is still theirs.
+    TurnGoesOn {
+        is_decided: bool,
+    },
+    OutOfTurn(OutOfTurn),
+    Moved {
+        feet: u32,
+        away: bool,
+    },
+    /// Anyone may give chase.
+    RanOff(CharacterId),
+    Task {
+        who: CharacterId,
+        what: Line,
+    },
+    Cover {
+        who: CharacterId,
+        taken: bool,
+    },
+    /// By moving.
+    LostCover(CharacterId),
+    LetGo {
+        holder: CharacterId,
+        who: CharacterId,
+    },
+    Left(Vec<CharacterId>),
+    ChaseTakesOver,
+    Emptied,
+    Ended {
+        rounds: u32,
+        fighters: Vec<State>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tracker {
+    pub combat: Combat,
+    /// In the order of the turns.
+    pub fighters: Vec<State>,
+    pub hostage_takers: Vec<CharacterId>,
+    pub is_decided: bool,
+    pub prompt: Prompt,
+}
+
+/// Why the order is shown.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Prompt {
+    NewTurn,
+    Change,
+    Request,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FightFoul {
+    NoFight,
+    UnderWay,
+    Full,
+    InAlready(CharacterId),
+    /// They cannot leave it.
+    NotIn(CharacterId),
+    OutOfTurn(OutOfTurn),
+    /// Hours of rest do not fit in a turn.
+    NoPeace(CharacterId),
+    CoverUnchanged {
+        who: CharacterId,
+        taken: bool,
+    },
+    HoldsNobody(CharacterId),
+}
+
+pub fn combat_in(place: &Place) -> Ruling<&Combat> {
+    Ok(place.combat.as_ref().ok_or(FightFoul::NoFight)?)
+}
+
+/// Players' characters are taken for one side and NPCs for the other. It is only a hint for the GM.
+pub fn is_decided(campaign: &Campaign, combat: &Combat) -> bool {
+    let fighters = combat.order.iter().filter_map(|it| campaign.get(it.who).ok());
+    let (npcs, played): (Vec<&Character>, Vec<&Character>) = fighters.partition(|it| it.is_npc());
+    let standing = |side: &[&Character]| side.iter().filter(|it| !it.is_helpless()).count();
+    if npcs.is_empty() || played.is_empty() {
+        combat.order.len() > 1 && standing(&npcs) + standing(&played) <= 1
+    } else {
+        standing(&npcs) == 0 || standing(&played) == 0
+    }
+}
+
+impl Referee<'_> {
+    pub fn start_fight(&mut self, fighters: &[CharacterId], options: &RollOptions) -> Ruling {
+        if self.place().combat.is_some() {
+            return Err(FightFoul::UnderWay.into());
+        }
+        self.place_mut().combat = Some(Combat::new(self.campaign.new_id()));
+        self.roll_initiative(fighters, options)?;
+        self.show_order(Prompt::NewTurn);
+        Ok(())
+    }
+
+    pub fn join_fight(&mut self, newcomers: &[CharacterId], options: &RollOptions) -> Ruling {
+        let turn = combat_in(self.place())?.turn.id;
+        self.roll_initiative(newcomers, options)?;
+        self.show_order_since(turn)
+    }
+
+    fn roll_initiative(&mut self, newcomers: &[CharacterId], options: &RollOptions) -> Ruling {
+        if combat_in(self.place())?.order.len() + newcomers.len() > MOST_COMBATANTS {
+            return Err(FightFoul::Full.into());
+        }
+        let (mut combatants, mut throws) = (Vec::new(), Vec::new());
+        for &who in newcomers {
+            able::need_alive(self.campaign, who)?;
+            if self.place().is_fighting(who) {
+                return Err(FightFoul::InAlready(who).into());
+            }
+            let throw = self.throw(who, Skill::Observe, options)?;
+            self.emit(FightEvent::Initiative(throw.clone()));
+            combatants.push(Combatant::new(
+                who,
+                throw.rating(),
+                self.get(who)?.detective.level(Skill::Observe),
+            ));
+            self.campaign.stir_scene_of(who);
+            self.campaign.count_luck(&Trial::Rating(throw.clone()));
+            throws.push((who, throw));
+        }
+        self.lapse(newcomers);
+        self.slot_in(combatants, newcomers)?;
+        for (who, throw) in throws {
+            let mut better = throw.clone();
+            better.spend_detective_die();
+            let combat = combat_in(self.place())?;
+            if combat.would_gain(who, better.rating()) {
+                let rolled = Rolled::new(Trial::Rating(throw), Stake::Initiative(combat.id));
+                self.resolve(Rolled { is_old: true, ..rolled })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn slot_in(&mut self, combatants: Vec<Combatant>, newcomers: &[CharacterId]) -> Ruling {
+        let channel = self.mover.channel;
+        let combat = self.campaign.place_mut(channel).combat.as_mut().ok_or(FightFoul::NoFight)?;
+        combat.join(combatants, self.dice);
+        let mut tied = combat.order.clone();
+        tied.retain(|it| newcomers.contains(&it.who) && !it.roll_off.is_empty());
+        if !tied.is_empty() {
+            self.emit(FightEvent::RollOff(tied));
+        }
+        self.change_order(channel, |combat, turn, is_out| combat.open(turn, is_out));
+        Ok(())
+    }
+
+    /// Changes a channel's combat, with a fresh turn id and the knowledge of who is out.
+    fn change_order(
+        &mut self,
+        channel: ChannelId,
+        change: impl FnOnce(&mut Combat, TurnId, &dyn Fn(CharacterId) -> bool),
+    ) {
+        let turn = self.campaign.new_id();
+        if let Some(mut combat) = self.campaign.place_mut(channel).combat.take() {
+            change(&mut combat, turn, &|who| self.campaign.is_out(who));
+            self.campaign.place_mut(channel).combat = Some(combat);
+        }
+    }
+
+    /// Applies a Detective Die that was spent on initiative.
+    pub(in crate::referee) fn improve_initiative(&mut self, decision: &Decision, id: CombatId) -> Ruling {
+        if let [throw @ Throw { who: Some(who), help: Some(_), .. }] = decision.trial.throws()
+            && let Some(combat) = &mut self.campaign.place_mut(decision.channel).combat
+            && combat.id == id
+        {
+            let turn = combat.turn.id;
+            combat.reslot(*who, throw.rating(), self.dice);
+            self.change_order(decision.channel, |combat, turn, is_out| combat.open(turn, is_out));
+            self.show_order_since(turn)?;
+        }
+        Ok(())
+    }
+
+    /// Initiative can be improved only until someone acts.
+    pub(super) fn close_initiative(&mut self) {
+        let channel = self.mover.channel;
+        self.campaign
+            .decisions
+            .retain(|_, it| it.channel != channel || !matches!(it.stake, Stake::Initiative(_)));
+    }
+
+    pub fn show_order(&mut self, prompt: Prompt) {
+        let Some(combat) = self.place().combat.clone() else { return };
+        self.emit(FightEvent::Order(Tracker {
+            fighters: self.states(&combat),
+            hostage_takers: self.campaign.places.values().filter_map(Place::hostage_taker).collect(),
+            is_decided: is_decided(self.campaign, &combat),
+            combat,
+            prompt,
+        }));
+    }
+
+    fn show_order_since(&mut self, turn: TurnId) -> Ruling {
+        let is_same = combat_in(self.place())?.turn.id == turn;
+        self.show_order(if is_same { Prompt::Change } else { Prompt::NewTurn });
+        Ok(())
+    }
+
+    fn states(&self, combat: &Combat) -> Vec<State> {
+        combat.order.iter().filter_map(|it| self.get(it.who).ok()).map(State::of).collect()
+    }
+
+    pub fn leave_fight(&mut self, leavers: &[CharacterId]) -> Ruling {
+        if let Some(&outsider) = leavers.iter().find(|&&who| !self.place().is_fighting(who)) {
+            return Err(FightFoul::NotIn(outsider).into());
+        }
+        self.emit(FightEvent::Left(leavers.to_vec()));
+        self.take_out(self.mover.channel, leavers)
+    }
+
+    pub fn leave_every_fight(&mut self, who: CharacterId) -> Ruling {
+        let fights = self.campaign.places.iter().filter(|(_, place)| place.is_fighting(who));
+        let channels: Vec<ChannelId> = fights.map(|(channel, _)| *channel).collect();
+        channels.into_iter().try_for_each(|channel| self.take_out(channel, &[who]))
+    }
+
+    /// When one runs and another runs after them, both leave the turn order.
+    pub(super) fn hand_over_to_chase(&mut self, actor: CharacterId, runners: &[CharacterId]) -> Ruling {
+        let leavers: Vec<CharacterId> =
+            runners.iter().copied().filter(|&who| self.place().is_fighting(who)).collect();
+        let Some(&first) = leavers.first() else { return Ok(()) };
+        self.spend_turn(actor, Some(first), TurnPart::Skill)?;
+        self.emit(FightEvent::ChaseTakesOver);
+        self.grouped(Event::Apart, |referee| referee.take_out(referee.mover.channel, &leavers))
+    }
+
+    fn take_out(&mut self, channel: ChannelId, leavers: &[CharacterId]) -> Ruling {
+        let passes = self.campaign.place(channel).whose_turn().is_some_and(|who| leavers.contains(&who));
+        if passes {
+            self.settle(|decision| decision.channel == channel && decision.involves_any(leavers))?;
+        }
+        for &who in leavers {
+            self.get_mut(who)?.detective.stance.in_cover = false;
+        }
+        self.change_order(channel, |combat, turn, is_out| {
+            if passes {
+                combat.next(turn, |who| is_out(who) || leavers.contains(&who));
+            }
+            leavers.iter().for_each(|&who| combat.remove(who));
+        });
+        if self.campaign.place_mut(channel).combat.take_if(|combat| combat.order.is_empty()).is_some() {
+            self.emit(FightEvent::Emptied);
+        } else if channel == self.mover.channel {
+            self.show_order(if passes { Prompt::NewTurn } else { Prompt::Change });
+        }
+        Ok(())
+    }
+
+    fn settle_fight(&mut self) -> Ruling {
+        let fighters: Vec<CharacterId> = combat_in(self.place())?.order.iter().map(|it| it.who).collect();
+        let channel = self.mover.channel;
+        self.close_initiative();
+        self.settle(|decision| decision.channel == channel && decision.involves_any(&fighters))
+    }
+
+    pub fn pass_turn(&mut self) -> Ruling {
+        self.settle_fight()?;
+        self.change_order(self.mover.channel, |combat, turn, is_out| drop(combat.next(turn, is_out)));
+        self.show_order(Prompt::NewTurn);
+        Ok(())
+    }
+
+    pub fn end_fight(&mut self) -> Ruling {
+        self.settle_fight()?;
+        let combat = self.place_mut().combat.take().unwrap_or_default();
+        for combatant in &combat.order {
+            self.get_mut(combatant.who)?.detective.stance.in_cover = false;
+        }
+        self.emit(FightEvent::Ended { rounds: combat.round, fighters: self.states(&combat) });
+        Ok(())
+    }
+}

@@ -1,0 +1,72 @@
+//! Playing for money.
+
+use super::turn::TurnPart;
+use crate::{
+    campaign::decision::{Decision, Stake},
+    ids::CharacterId,
+    referee::{
+        Referee, Ruling,
+        able::{self, Outlay},
+        decision::Rolled,
+        handful::RollOptions,
+    },
+    rules::{
+        detective::{check::Difficulty, gamble::settle_pot, money::Money, skill::Skill},
+        trial::{Contest, Trial, Verdict},
+    },
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum GambleEvent {
+    Staked { who: CharacterId, stake: Money },
+    Split,
+    Settled { who: CharacterId, gain: Money, balance: Money },
+}
+
+impl Referee<'_> {
+    /// Against ordinary people.
+    pub fn gamble(
+        &mut self,
+        who: CharacterId,
+        stake: Money,
+        difficulty: Option<Difficulty>,
+        options: &RollOptions,
+    ) -> Ruling {
+        self.spend_turn(who, None, TurnPart::Skill)?;
+        let throw = self.throw(who, Skill::Gamble, options)?;
+        self.emit(GambleEvent::Staked { who, stake });
+        let trial = Trial::Check(throw, difficulty.unwrap_or(self.campaign.settings.difficulty));
+        self.resolve(Rolled::new(trial, Stake::Gamble(stake)))
+    }
+
+    /// Everyone rolls, and the options are those of whoever has the first seat.
+    pub fn play_for_pot(&mut self, seats: &[CharacterId], stake: Money, mut options: RollOptions) -> Ruling {
+        let mut throws = Vec::new();
+        for &who in seats {
+            self.settle_around(who)?;
+            able::need_money(self.campaign, who, stake, Outlay::Game)?;
+            throws.push(self.throw(who, Skill::Gamble, &std::mem::take(&mut options))?);
+        }
+        self.resolve(Rolled::new(Trial::Contest(Contest::Pot, throws), Stake::Gamble(stake)))
+    }
+
+    pub(in crate::referee) fn pay_out(&mut self, decision: &Decision, stake: Money) -> Ruling {
+        let players = decision.trial.rollers();
+        let gains = match decision.trial.verdict() {
+            Verdict::Winners(winners) => {
+                if winners.len() > 1 {
+                    self.emit(GambleEvent::Split);
+                }
+                settle_pot(stake, &players, &winners)
+            }
+            verdict => {
+                players.iter().map(|&who| (who, if verdict.passes() { stake } else { -stake })).collect()
+            }
+        };
+        for (who, gain) in gains {
+            let balance = self.book(who, gain, "gambling")?;
+            self.emit(GambleEvent::Settled { who, gain, balance });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,239 @@
+//! Money, belongings, duty gear and cars.
+
+use crate::{
+    ids::CharacterId,
+    referee::{
+        Referee, Ruling,
+        able::{self, Outlay},
+    },
+    rules::detective::{
+        car::{Car, Fuel, MODELS},
+        gear::MOST_KINDS,
+        money::Money,
+        prices::{Item, MEALS, Ware},
+    },
+    text::{Name, vocabulary::Vocabulary},
+};
+
+const FIRST_REGISTERED: u64 = 101;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum GoodsEvent {
+    /// Spent, where the amount is negative.
+    Booked {
+        who: CharacterId,
+        amount: Money,
+        note: Option<Name>,
+        balance: Money,
+    },
+    Gave {
+        from: CharacterId,
+        to: CharacterId,
+        amount: Money,
+        balances: [Money; 2],
+    },
+    Bought {
+        who: CharacterId,
+        ware: Ware,
+        count: u32,
+        cost: Money,
+        balance: Money,
+    },
+    Got {
+        who: CharacterId,
+        item: Name,
+        count: u32,
+    },
+    Dropped {
+        who: CharacterId,
+        item: Name,
+        left: u32,
+    },
+    CheckedOut {
+        who: CharacterId,
+        item: Name,
+        number: u64,
+    },
+    Returned {
+        who: CharacterId,
+        item: Name,
+        number: u64,
+    },
+    Drove {
+        who: CharacterId,
+        miles: f64,
+        car: Car,
+    },
+    Refuelled {
+        who: CharacterId,
+        fuel: Fuel,
+        cost: Money,
+        car: Car,
+        balance: Money,
+    },
+    Ticketed {
+        who: CharacterId,
+        fine: Money,
+        balance: Money,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum GoodsFoul {
+    NoSum,
+    TooManyKinds(CharacterId),
+    NoPoliceResources(CharacterId),
+    ArmoryEmpty,
+    NoCar(CharacterId),
+    ShortOfFuel { miles: f64, car: Car },
+    TankFull,
+    DoctorNotForSale,
+    BillNotForSale,
+    OnlyOne,
+    NoRoomForRadio(CharacterId),
+}
+
+impl Referee<'_> {
+    /// Money in, or with a minus out.
+    pub fn record_money(&mut self, who: CharacterId, amount: Money, note: Option<Name>) -> Ruling {
+        let unnamed = match amount.0 {
+            0 => return Err(GoodsFoul::NoSum.into()),
+            1.. => "earned",
+            _ => {
+                able::need_money(self.campaign, who, -amount, Outlay::Spending)?;
+                "spent"
+            }
+        };
+        let balance = self.book(who, amount, note.as_ref().map_or(unnamed, Name::as_str))?;
+        self.emit(GoodsEvent::Booked { who, amount, note, balance });
+        Ok(())
+    }
+
+    pub fn give_money(&mut self, from: CharacterId, to: CharacterId, amount: Money) -> Ruling {
+        able::need_money(self.campaign, from, amount, Outlay::Gift)?;
+        let given = format!("to {}", self.get(to)?.name.as_str());
+        let received = format!("from {}", self.get(from)?.name.as_str());
+        let balances = [self.book(from, -amount, &given)?, self.book(to, amount, &received)?];
+        self.emit(GoodsEvent::Gave { from, to, amount, balances });
+        Ok(())
+    }
+
+    pub fn buy(&mut self, who: CharacterId, ware: Ware, count: u32) -> Ruling {
+        match ware {
+            Ware::Listed(Item::Gasoline) => return self.refuel(who, Some(count)),
+            Ware::Listed(meal) if MEALS.contains(&meal) && count == 1 => {
+                return self.eat(who, meal, false, true);
+            }
+            Ware::Listed(item) => self.deliver(who, item, count)?,
+            Ware::Added(ref name) => self.acquire(who, name, count)?,
+        }
+        let cost = Money(self.campaign.settings.prices.of_ware(&ware).0 * i64::from(count));
+        able::need_money(self.campaign, who, cost, Outlay::Purchase)?;
+        let balance = self.book(who, -cost, ware.name())?;
+        self.emit(GoodsEvent::Bought { who, ware, count, cost, balance });
+        Ok(())
+    }
+
+    fn deliver(&mut self, who: CharacterId, item: Item, count: u32) -> Ruling {
+        let car = &mut self.get_mut(who)?.detective.car;
+        match item {
+            Item::DoctorLow | Item::DoctorMedium | Item::DoctorHigh => {
+                return Err(GoodsFoul::DoctorNotForSale.into());
+            }
+            Item::Rent | Item::Ticket => return Err(GoodsFoul::BillNotForSale.into()),
+            _ if count > 1 && (item == Item::CarRadio || MODELS.contains(&item)) => {
+                return Err(GoodsFoul::OnlyOne.into());
+            }
+            Item::CarRadio => {
+                car.as_mut().filter(|car| !car.radio).ok_or(GoodsFoul::NoRoomForRadio(who))?.radio = true
+            }
+            _ if MODELS.contains(&item) => *car = Some(item.into()),
+            _ if MEALS.contains(&item) || matches!(item, Item::Cinema | Item::Hotel) => {}
+            _ => self.acquire(who, &Name::clipped(item.name()), count)?,
+        }
+        Ok(())
+    }
+
+    fn acquire(&mut self, who: CharacterId, item: &Name, count: u32) -> Ruling {
+        let sheet = &mut self.get_mut(who)?.detective;
+        sheet.acquire(item, count);
+        if sheet.belongings.len() > MOST_KINDS { Err(GoodsFoul::TooManyKinds(who).into()) } else { Ok(()) }
+    }
+
+    pub fn add_gear(&mut self, who: CharacterId, item: Name, count: u32) -> Ruling {
+        self.acquire(who, &item, count)?;
+        self.emit(GoodsEvent::Got { who, item, count });
+        Ok(())
+    }
+
+    pub fn drop_gear(&mut self, who: CharacterId, item: Name, count: u32) -> Ruling {
+        let sheet = &mut self.get_mut(who)?.detective;
+        sheet.give_up(&item, count);
+        let left = sheet.count_of(&item);
+        self.emit(GoodsEvent::Dropped { who, item, left });
+        Ok(())
+    }
+
+    pub fn check_out(&mut self, who: CharacterId, item: Name) -> Ruling {
+        let registered = self.campaign.characters.values().flat_map(|it| it.detective.duty_gear.keys());
+        let number = registered.max().map_or(FIRST_REGISTERED, |last| last + 1);
+        let sheet = &mut self.get_mut(who)?.detective;
+        if sheet.private_investigator {
+            return Err(GoodsFoul::NoPoliceResources(who).into());
+        } else if sheet.duty_gear.len() >= MOST_KINDS {
+            return Err(GoodsFoul::ArmoryEmpty.into());
+        }
+        sheet.duty_gear.insert(number, item.clone());
+        self.emit(GoodsEvent::CheckedOut { who, item, number });
+        Ok(())
+    }
+
+    pub fn return_gear(&mut self, who: CharacterId, number: u64) -> Ruling {
+        if let Some(item) = self.get_mut(who)?.detective.duty_gear.remove(&number) {
+            self.emit(GoodsEvent::Returned { who, item, number });
+        }
+        Ok(())
+    }
+
+    fn car_of(&mut self, who: CharacterId) -> Ruling<&mut Car> {
+        Ok(self.get_mut(who)?.detective.car.as_mut().ok_or(GoodsFoul::NoCar(who))?)
+    }
+
+    pub fn drive(&mut self, who: CharacterId, miles: f64) -> Ruling {
+        let motoring = self.campaign.settings.motoring;
+        let car = self.car_of(who)?;
+        let (arrived, car) = (car.drive(miles, motoring), car.clone());
+        if !arrived {
+            return Err(GoodsFoul::ShortOfFuel { miles, car }.into());
+        }
+        self.emit(GoodsEvent::Drove { who, miles, car });
+        Ok(())
+    }
+
+    /// With no gallons it fills the tank.
+    pub fn refuel(&mut self, who: CharacterId, gallons: Option<u32>) -> Ruling {
+        able::need_free(self.campaign, who)?;
+        let (motoring, price) =
+            (self.campaign.settings.motoring, self.campaign.settings.prices.of(Item::Gasoline));
+        let car = self.car_of(who)?;
+        let room = car.room(motoring);
+        let fuel = gallons.map_or(room, |gallons| room.min(Fuel::of_gallons(gallons)));
+        if fuel == Fuel::default() {
+            return Err(GoodsFoul::TankFull.into());
+        }
+        car.fill(fuel, motoring);
+        let (car, cost) = (car.clone(), fuel.cost(price));
+        able::need_money(self.campaign, who, cost, Outlay::Fuel)?;
+        let balance = self.book(who, -cost, "gasoline")?;
+        self.emit(GoodsEvent::Refuelled { who, fuel, cost, car, balance });
+        Ok(())
+    }
+
+    /// It may overdraw.
+    pub fn pay_ticket(&mut self, who: CharacterId) -> Ruling {
+        let fine = self.campaign.settings.prices.of(Item::Ticket);
+        let balance = self.book(who, -fine, Item::Ticket.name())?;
+        self.emit(GoodsEvent::Ticketed { who, fine, balance });
+        Ok(())
+    }
+}

@@ -1,0 +1,123 @@
+//! Using, addiction and quitting.
+
+use crate::{
+    campaign::decision::Stake,
+    ids::CharacterId,
+    referee::{
+        Referee, Ruling,
+        counters::StressCount,
+        decision::{NextRoll, Rolled},
+    },
+    rules::{
+        detective::{
+            clock::Span,
+            habit::{Dose, Habit, Hold, Quitting},
+            prices::DRINKS,
+            skill::Skill,
+            substance::Substance,
+        },
+        trial::Trial,
+    },
+    text::{Name, vocabulary::Vocabulary},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum HabitEvent {
+    Uses { who: CharacterId, substance: Substance, count: u32 },
+    Dosed(Dosed),
+    Addicted { who: CharacterId, substance: Substance, stress: StressCount },
+    Resisted(CharacterId),
+    SworeOff { who: CharacterId, substance: Substance },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dosed {
+    pub who: CharacterId,
+    pub substance: Substance,
+    pub dose: Dose,
+    pub habit: Habit,
+    pub stress: StressCount,
+    /// For coffee that met lost sleep, how long it holds that off.
+    pub alert: Option<Span>,
+    /// It is the first thing that they have used, and their Health can pass no check.
+    pub is_doomed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum HabitFoul {
+    QuittingAlready(CharacterId, Substance),
+    NotAddicted(CharacterId, Substance),
+}
+
+impl Referee<'_> {
+    pub fn use_substance(&mut self, who: CharacterId, substance: Substance, count: u32) -> Ruling {
+        self.emit(HabitEvent::Uses { who, substance, count });
+        if let Some(item) = DRINKS.iter().find(|item| item.substance() == Some(substance)) {
+            self.get_mut(who)?.detective.give_up(&Name::clipped(item.name()), count);
+        }
+        self.dose(who, substance, count)
+    }
+
+    pub(super) fn dose(&mut self, who: CharacterId, substance: Substance, count: u32) -> Ruling {
+        let now = self.campaign.clock;
+        let character = self.get_mut(who)?;
+        let is_first = character.detective.habits.each.is_empty();
+        let dose = character.detective.take(substance, count, now);
+        let sheet = &character.detective;
+        let dosed = Dosed {
+            who,
+            substance,
+            dose,
+            habit: sheet.habits.each.get(&substance).copied().unwrap_or_default(),
+            stress: StressCount::of(character),
+            alert: (substance == Substance::Caffeine && sheet.sleep.penalty > 0)
+                .then_some(sheet.habits.alert_left),
+            is_doomed: is_first && sheet.level(Skill::Health) == 1,
+        };
+        self.emit(HabitEvent::Dosed(dosed));
+        let check = self.health_check(who, substance, dose.checks)?;
+        self.resolve(check)
+    }
+
+    /// The first of the checks that are due.
+    fn health_check(&mut self, who: CharacterId, substance: Substance, due: u32) -> NextRoll {
+        let Some(more) = due.checked_sub(1) else { return Ok(None) };
+        let throw = self.campaign.get(who)?.roll_resistance(self.campaign.settings.penalties, self.dice);
+        Ok(Some(Rolled::new(
+            Trial::Check(throw, substance.health_check()),
+            Stake::Addiction { substance, more },
+        )))
+    }
+
+    pub(in crate::referee) fn resist(
+        &mut self,
+        who: CharacterId,
+        substance: Substance,
+        passed: bool,
+        more: u32,
+    ) -> NextRoll {
+        let character = self.get_mut(who)?;
+        character.resist(substance, passed);
+        if !passed {
+            let stress = StressCount::of(character);
+            self.emit(HabitEvent::Addicted { who, substance, stress });
+            return Ok(None);
+        }
+        self.emit(HabitEvent::Resisted(who));
+        self.health_check(who, substance, more)
+    }
+
+    pub fn swear_off(&mut self, who: CharacterId, substance: Substance) -> Ruling {
+        match self.get_mut(who)?.detective.habits.each.get_mut(&substance).map(|habit| &mut habit.hold) {
+            Some(Hold::Addicted { quitting: Some(_), .. }) => {
+                return Err(HabitFoul::QuittingAlready(who, substance).into());
+            }
+            Some(Hold::Addicted { quitting, .. }) => {
+                *quitting = Some(Quitting { passes: 0, week_left: Span::WEEK, used: false })
+            }
+            _ => return Err(HabitFoul::NotAddicted(who, substance).into()),
+        }
+        self.emit(HabitEvent::SworeOff { who, substance });
+        Ok(())
+    }
+}

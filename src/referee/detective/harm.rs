@@ -1,0 +1,77 @@
+//! Injuries, and the stress that the bot sees for itself.
+
+use crate::{
+    ids::CharacterId,
+    referee::{
+        Referee, Ruling,
+        counters::{InjuryCount, StressCount},
+    },
+    rules::detective::injury::{Damage, Fate},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum HarmEvent {
+    /// Harm that no roll dealt, with the height if it was a fall.
+    Mishap {
+        feet: Option<u32>,
+    },
+    Unhurt(CharacterId),
+    Hurt {
+        who: CharacterId,
+        damage: Damage,
+        fate: Fate,
+        injuries: InjuryCount,
+    },
+    Shaken {
+        who: CharacterId,
+        by: Strain,
+        stress: StressCount,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Strain {
+    Killing,
+    Shooting,
+    KnockedOut,
+    HostageHurt,
+    QuarryLost,
+    CriminalLetGo,
+    CaseFailed,
+    Demotion,
+}
+
+impl Referee<'_> {
+    pub fn injure(&mut self, who: CharacterId, damage: Damage, feet: Option<u32>) -> Ruling {
+        self.emit(HarmEvent::Mishap { feet });
+        if damage.points == 0 {
+            self.emit(HarmEvent::Unhurt(who));
+        } else {
+            self.hurt(who, damage, self.place().is_fighting(who))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn hurt(&mut self, who: CharacterId, damage: Damage, in_fight: bool) -> Ruling<Fate> {
+        self.campaign.stir_scene_of(who);
+        let character = self.get_mut(who)?;
+        let fate = character.injure(damage);
+        let injuries = InjuryCount::of(character);
+        self.emit(HarmEvent::Hurt { who, damage, fate, injuries });
+        if fate == Fate::KnockedOut && in_fight {
+            self.add_stress(who, Strain::KnockedOut)?;
+        }
+        Ok(fate)
+    }
+
+    /// Only players' characters keep count of it.
+    pub(in crate::referee) fn add_stress(&mut self, who: CharacterId, by: Strain) -> Ruling {
+        let character = self.get_mut(who)?;
+        if !character.is_npc() && !character.dead {
+            character.detective.stress.add(1);
+            let stress = StressCount::of(character);
+            self.emit(HarmEvent::Shaken { who, by, stress });
+        }
+        Ok(())
+    }
+}

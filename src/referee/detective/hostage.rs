@@ -1,0 +1,165 @@
+//! Standoffs and pleas.
+
+use super::{harm::Strain, turn::TurnPart};
+use crate::{
+    campaign::{
+        decision::{Decision, Stake},
+        place::Place,
+    },
+    ids::{ChannelId, CharacterId},
+    referee::{Referee, Ruling, able, decision::Rolled, handful::RollOptions},
+    rules::{
+        detective::{
+            chase::Runner,
+            check::Difficulty,
+            hostage::{Risk, SUCCESSES_PER_TAKER, Standoff},
+            injury::Damage,
+            point_of_view::Lever,
+            skill::Skill,
+        },
+        dice::Face,
+        trial::{Trial, Verdict},
+    },
+    text::Name,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum HostageEvent {
+    Taken(Standoff),
+    /// Someone may plead.
+    Stands(Standoff),
+    TalkedDown {
+        taker: CharacterId,
+        hostage: Runner,
+    },
+    GroupHeard {
+        gained: u32,
+        successes: u32,
+        needed: u32,
+    },
+    Endangered {
+        hostage: Runner,
+        risk: Risk,
+        face: Face,
+    },
+    /// A hostage with no sheet.
+    Hit(Name),
+    /// The taker is down, or the hostage dead.
+    Dissolved,
+    Ended,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum HostageFoul {
+    NoStandoff,
+    UnderWay,
+    Oneself(CharacterId),
+    IsTheTaker(CharacterId),
+    OnlyCharm,
+}
+
+pub fn standoff_in(place: &Place) -> Ruling<&Standoff> {
+    Ok(place.standoff.as_ref().ok_or(HostageFoul::NoStandoff)?)
+}
+
+impl Referee<'_> {
+    pub fn take_hostages(&mut self, standoff: Standoff) -> Ruling {
+        if let Standoff::Shield { taker, hostage: Runner::Character(hostage) } = standoff {
+            able::need_alive(self.campaign, hostage)?;
+            if hostage == taker {
+                return Err(HostageFoul::Oneself(taker).into());
+            }
+        }
+        self.emit(HostageEvent::Taken(standoff.clone()));
+        self.begin_standoff(standoff)
+    }
+
+    pub(in crate::referee) fn begin_standoff(&mut self, standoff: Standoff) -> Ruling {
+        if self.place().standoff.is_some() {
+            return Err(HostageFoul::UnderWay.into());
+        }
+        self.place_mut().standoff = Some(standoff.clone());
+        self.emit(HostageEvent::Stands(standoff));
+        Ok(())
+    }
+
+    pub fn plead(
+        &mut self,
+        who: CharacterId,
+        skill: Skill,
+        difficulty: Option<Difficulty>,
+        options: &RollOptions,
+    ) -> Ruling {
+        // A roll that had to stand first may have ended it.
+        let Some(standoff) = self.place().standoff.clone() else { return Ok(()) };
+        if standoff.taker() == Some(who) {
+            return Err(HostageFoul::IsTheTaker(who).into());
+        } else if skill != Skill::Charm && standoff.taker().is_none() {
+            return Err(HostageFoul::OnlyCharm.into());
+        }
+        self.spend_turn(who, standoff.taker(), TurnPart::Skill)?;
+        let throw = self.throw(who, skill, options)?;
+        let trial = match standoff {
+            Standoff::Shield { taker, .. } => {
+                let difficulty = difficulty.unwrap_or(self.campaign.settings.difficulty);
+                Trial::Check(throw, self.get(taker)?.detective.view_of(who).sway(difficulty, Lever::Level))
+            }
+            Standoff::Group { level, .. } => {
+                Trial::Tally(throw, Difficulty::nearest(difficulty.map_or(level, Difficulty::level), 1))
+            }
+        };
+        self.resolve(Rolled::new(trial, Stake::Plea).touching(standoff.people()))
+    }
+
+    pub(in crate::referee) fn hear_plea(&mut self, decision: &Decision, who: CharacterId) -> Ruling {
+        let channel = decision.channel;
+        match (self.campaign.place(channel).standoff.clone(), decision.trial.verdict()) {
+            (Some(Standoff::Shield { taker, hostage }), Verdict::Check(outcome)) if outcome.passes() => {
+                self.emit(HostageEvent::TalkedDown { taker, hostage });
+                self.campaign.place_mut(channel).standoff = None;
+            }
+            (Some(Standoff::Shield { taker, .. }), Verdict::Check(_)) => {
+                self.provoke(who, taker);
+                self.endanger_hostage(channel, who, Risk::FailedPlea)?;
+            }
+            (Some(Standoff::Group { takers, level, successes }), Verdict::Tally(gained)) => {
+                let (successes, needed) = (successes + gained, takers * SUCCESSES_PER_TAKER);
+                self.emit(HostageEvent::GroupHeard { gained, successes, needed });
+                self.campaign.place_mut(channel).standoff =
+                    (successes < needed).then_some(Standoff::Group { takers, level, successes });
+            }
+            _ => {}
+        }
+        self.campaign.tidy();
+        match self.place().standoff.clone() {
+            Some(standoff) if self.place().combat.is_none() => self.emit(HostageEvent::Stands(standoff)),
+            _ => self.after_action(who),
+        }
+        Ok(())
+    }
+
+    /// Rolls to see whether the hostage pays for what `cause` did.
+    pub(super) fn endanger_hostage(&mut self, channel: ChannelId, cause: CharacterId, risk: Risk) -> Ruling {
+        let Some(Standoff::Shield { hostage, .. }) = self.campaign.place(channel).standoff.clone() else {
+            return Ok(());
+        };
+        let face = self.dice.face();
+        self.emit(HostageEvent::Endangered { hostage: hostage.clone(), risk, face });
+        if !risk.harms(face) {
+            return Ok(());
+        }
+        match hostage {
+            Runner::Character(who) => _ = self.hurt(who, Damage::HIT, true)?,
+            Runner::Ordinary(name) => self.emit(HostageEvent::Hit(name)),
+        }
+        self.add_stress(cause, Strain::HostageHurt)
+    }
+
+    pub fn end_standoff(&mut self) -> Ruling {
+        let (channel, people) = (self.mover.channel, standoff_in(self.place())?.people());
+        self.settle(|it| it.channel == channel && (it.stake == Stake::Plea || it.involves_any(&people)))?;
+        self.place_mut().standoff = None;
+        self.emit(HostageEvent::Ended);
+        Ok(())
+    }
+}

@@ -1,0 +1,215 @@
+//! Sleep, stress, meals and the doctor.
+
+use crate::{
+    ids::CharacterId,
+    referee::{
+        Referee, Ruling,
+        able::{self, Outlay},
+        counters::{InjuryCount, Penalty, StressCount},
+    },
+    rules::detective::{
+        clock::{Span, Time},
+        meals::price_of_portion,
+        money::Money,
+        prices::{Item, MEALS},
+        sleep::Night,
+    },
+    text::{Line, vocabulary::Vocabulary},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum LifeEvent {
+    Slept {
+        who: CharacterId,
+        length: Span,
+        morning: Morning,
+    },
+    Napped {
+        who: CharacterId,
+        helped: bool,
+        penalty: Penalty,
+    },
+    Stressed {
+        who: CharacterId,
+        points: u32,
+        cause: Option<Line>,
+        stress: StressCount,
+    },
+    Relaxed {
+        who: CharacterId,
+        length: Span,
+        removed: u32,
+        activity: Option<Line>,
+        stress: StressCount,
+    },
+    Eats(CharacterId),
+    Drinks(CharacterId),
+    Had(Portion),
+    /// How a meal or a drink leaves them.
+    Tab {
+        who: CharacterId,
+        balance: Money,
+        penalty: Penalty,
+    },
+    Treated {
+        patient: CharacterId,
+        payer: CharacterId,
+        visits: Vec<(Item, Money)>,
+        balance: Money,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Morning {
+    pub night: Night,
+    pub injuries: InjuryCount,
+    pub penalty: Penalty,
+    pub is_tired: bool,
+    pub has_coffee: bool,
+    pub starved: bool,
+    pub unconscious: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Portion {
+    pub who: CharacterId,
+    pub item: Item,
+    pub large: bool,
+    pub price: Money,
+    /// The penalties that it removed.
+    pub cleared: u32,
+    pub next_meal: Time,
+    pub covers_it: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum LifeFoul {
+    NightTooLong,
+    RestTooLong,
+    SleptToday(CharacterId),
+    /// Nobody else can take them to the doctor.
+    Awake(CharacterId),
+    TreatedAlready(CharacterId),
+    Uninjured(CharacterId),
+}
+
+impl Referee<'_> {
+    pub fn sleep(&mut self, who: CharacterId, length: Span) -> Ruling {
+        self.need_peace(who)?;
+        let (now, strict) = (self.campaign.clock, self.campaign.settings.strict);
+        let character = self.get_mut(who)?;
+        let log = &mut character.detective.sleep;
+        if length > Span::DAY {
+            return Err(LifeFoul::NightTooLong.into());
+        } else if strict && log.logged.is_some_and(|last| last.day() == now.day()) {
+            return Err(LifeFoul::SleptToday(who).into());
+        }
+        (log.logged, log.slept) = (Some(now), true);
+        let night = character.detective.sleep_for(length);
+        let sheet = &character.detective;
+        let morning = Morning {
+            night,
+            injuries: InjuryCount::of(character),
+            penalty: Penalty::of(character),
+            is_tired: sheet.sleep.penalty > 0,
+            has_coffee: sheet.habits.alert_left > Span::NONE,
+            starved: sheet.is_starved(),
+            unconscious: character.is_unconscious(),
+        };
+        if morning.starved {
+            character.die();
+        }
+        self.emit(LifeEvent::Slept { who, length, morning });
+        Ok(())
+    }
+
+    pub fn nap(&mut self, who: CharacterId) -> Ruling {
+        self.need_peace(who)?;
+        let character = self.get_mut(who)?;
+        let (helped, penalty) = (character.detective.nap(), Penalty::of(character));
+        self.emit(LifeEvent::Napped { who, helped, penalty });
+        Ok(())
+    }
+
+    pub fn stress(&mut self, who: CharacterId, points: u32, cause: Option<Line>) -> Ruling {
+        let character = self.get_mut(who)?;
+        character.detective.stress.add(points);
+        let stress = StressCount::of(character);
+        self.emit(LifeEvent::Stressed { who, points, cause, stress });
+        Ok(())
+    }
+
+    pub fn relax(&mut self, who: CharacterId, length: Span, activity: Option<Line>) -> Ruling {
+        self.need_peace(who)?;
+        if length > Span::DAY {
+            return Err(LifeFoul::RestTooLong.into());
+        }
+        let character = self.get_mut(who)?;
+        let (removed, stress) = (character.detective.stress.relax(length), StressCount::of(character));
+        self.emit(LifeEvent::Relaxed { who, length, removed, activity, stress });
+        Ok(())
+    }
+
+    pub fn eat(&mut self, who: CharacterId, meal: Item, large: bool, with_water: bool) -> Ruling {
+        self.emit(LifeEvent::Eats(who));
+        self.have(who, meal, large)?;
+        if with_water {
+            self.have(who, Item::Water, large)?;
+        }
+        self.show_tab(who)
+    }
+
+    pub fn drink(&mut self, who: CharacterId, drink: Item, large: bool) -> Ruling {
+        self.emit(LifeEvent::Drinks(who));
+        self.have(who, drink, large)?;
+        if let Some(substance) = drink.substance() {
+            self.dose(who, substance, 1)?;
+        }
+        self.show_tab(who)
+    }
+
+    /// Pays for a meal or a drink, and has it.
+    fn have(&mut self, who: CharacterId, item: Item, large: bool) -> Ruling {
+        let (now, price) =
+            (self.campaign.clock, price_of_portion(self.campaign.settings.prices.of(item), large));
+        able::need_money(self.campaign, who, price, Outlay::Purchase)?;
+        self.book(who, -price, item.name())?;
+        let sheet = &mut self.get_mut(who)?.detective;
+        let next_meal = sheet.shift.next_meal(now);
+        let need = if MEALS.contains(&item) { &mut sheet.food } else { &mut sheet.drink };
+        let (cleared, covers_it) = (need.satisfy(now, large), need.covers(next_meal));
+        self.emit(LifeEvent::Had(Portion { who, item, large, price, cleared, next_meal, covers_it }));
+        Ok(())
+    }
+
+    fn show_tab(&mut self, who: CharacterId) -> Ruling {
+        let character = self.get(who)?;
+        self.emit(LifeEvent::Tab {
+            who,
+            balance: character.detective.wallet.balance,
+            penalty: Penalty::of(character),
+        });
+        Ok(())
+    }
+
+    /// The bill may overdraw.
+    pub fn see_doctor(&mut self, patient: CharacterId, payer: CharacterId) -> Ruling {
+        let character = self.get(patient)?;
+        let prices = &self.campaign.settings.prices;
+        let visits: Vec<(Item, Money)> =
+            character.detective.visits_needed().into_iter().map(|it| (it, prices.of(it))).collect();
+        if payer != patient && !character.is_unconscious() {
+            return Err(LifeFoul::Awake(patient).into());
+        } else if visits.is_empty() && character.detective.injuries.treated {
+            return Err(LifeFoul::TreatedAlready(patient).into());
+        } else if visits.is_empty() {
+            return Err(LifeFoul::Uninjured(patient).into());
+        } else if payer != patient {
+            able::need_awake(self.campaign, payer)?;
+        }
+        self.get_mut(patient)?.detective.treat();
+        let balance = self.book(payer, -visits.iter().map(|it| it.1).sum::<Money>(), "doctor")?;
+        self.emit(LifeEvent::Treated { patient, payer, visits, balance });
+        Ok(())
+    }
+}

@@ -1,0 +1,15 @@
+//! The detective game.
+
+pub mod attack;
+pub mod career;
+pub mod case;
+pub mod chase;
+pub mod clock;
+pub mod fight;
+pub mod gamble;
+pub mod goods;
+pub mod habit;
+pub mod harm;
+pub mod hostage;
+pub mod life;
+pub mod turn;

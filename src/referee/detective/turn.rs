@@ -1,0 +1,140 @@
+//! What one turn holds: a skill, a task, and taking cover or letting go.
+
+use super::fight::{self, FightEvent, FightFoul};
+use crate::{
+    campaign::decision::Stake,
+    ids::CharacterId,
+    referee::{Event, Referee, Ruling, decision::Rolled, handful::RollOptions},
+    rules::{detective::skill::Skill, trial::Trial},
+    text::Line,
+};
+
+/// What part of a turn an action takes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum TurnPart {
+    Skill,
+    Task,
+    /// Nothing, but it has to be one's turn.
+    Free,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum OutOfTurn {
+    NotInFight(CharacterId),
+    NotUp { who: CharacterId, up: Option<CharacterId> },
+    SkillUsed(CharacterId),
+    TaskDone(CharacterId),
+}
+
+impl Referee<'_> {
+    /// Uses up part of the actor's turn, if they or their target are in a fight here.
+    /// Players are held to their turn. A GM is only warned.
+    pub(in crate::referee) fn spend_turn(
+        &mut self,
+        who: CharacterId,
+        target: Option<CharacterId>,
+        part: TurnPart,
+    ) -> Ruling {
+        let Some(combat) = &mut self.place_mut().combat else { return Ok(()) };
+        let wrong = if !combat.has(who) {
+            if !target.is_some_and(|target| combat.has(target)) {
+                return Ok(());
+            }
+            OutOfTurn::NotInFight(who)
+        } else if combat.turn.who != Some(who) {
+            OutOfTurn::NotUp { who, up: combat.turn.who }
+        } else if part == TurnPart::Skill && std::mem::replace(&mut combat.turn.skill_used, true) {
+            OutOfTurn::SkillUsed(who)
+        } else if part == TurnPart::Task && std::mem::replace(&mut combat.turn.task_done, true) {
+            OutOfTurn::TaskDone(who)
+        } else {
+            combat.under_way = true;
+            self.close_initiative();
+            return Ok(());
+        };
+        if !self.mover.is_gm {
+            return Err(FightFoul::OutOfTurn(wrong).into());
+        }
+        self.emit(Event::Aside(vec![FightEvent::OutOfTurn(wrong).into()]));
+        Ok(())
+    }
+
+    /// For what can be done only in a fight.
+    fn spend_own_turn(&mut self, who: CharacterId, part: TurnPart) -> Ruling {
+        if !fight::combat_in(self.place())?.has(who) {
+            return Err(FightFoul::OutOfTurn(OutOfTurn::NotInFight(who)).into());
+        }
+        self.spend_turn(who, None, part)
+    }
+
+    pub(super) fn after_action(&mut self, actor: CharacterId) {
+        if let Some(combat) = self.place().combat.as_ref().filter(|combat| combat.turn.who == Some(actor)) {
+            self.emit(FightEvent::TurnGoesOn { is_decided: fight::is_decided(self.campaign, combat) });
+        }
+    }
+
+    /// The unconscious are out of the fight, and a GM may rule otherwise.
+    pub fn need_peace(&self, who: CharacterId) -> Ruling {
+        if self.place().is_fighting(who) && !self.campaign.is_out(who) && !self.mover.is_gm {
+            return Err(FightFoul::NoPeace(who).into());
+        }
+        Ok(())
+    }
+
+    pub fn step(&mut self, who: CharacterId, away: bool, options: &RollOptions) -> Ruling {
+        self.spend_own_turn(who, TurnPart::Skill)?;
+        let throw = self.throw(who, if away { Skill::Flee } else { Skill::Chase }, options)?;
+        self.resolve(Rolled::new(Trial::Rating(throw), Stake::Move { away }))?;
+        self.move_off(who)?;
+        self.after_action(who);
+        if away {
+            self.emit(FightEvent::RanOff(who));
+        }
+        Ok(())
+    }
+
+    pub fn do_task(&mut self, who: CharacterId, what: Line) -> Ruling {
+        self.spend_own_turn(who, TurnPart::Task)?;
+        self.emit(FightEvent::Task { who, what });
+        self.after_action(who);
+        Ok(())
+    }
+
+    pub fn take_cover(&mut self, who: CharacterId, taken: bool) -> Ruling {
+        if std::mem::replace(&mut self.get_mut(who)?.detective.stance.in_cover, taken) == taken {
+            return Err(FightFoul::CoverUnchanged { who, taken }.into());
+        }
+        self.spend_turn(who, None, TurnPart::Free)?;
+        self.campaign.stir_scene_of(who);
+        self.emit(FightEvent::Cover { who, taken });
+        self.after_action(who);
+        Ok(())
+    }
+
+    pub fn release(&mut self, holder: CharacterId) -> Ruling {
+        if self.campaign.held_by(holder).is_empty() {
+            return Err(FightFoul::HoldsNobody(holder).into());
+        }
+        self.let_go(holder)?;
+        self.spend_turn(holder, None, TurnPart::Free)?;
+        self.after_action(holder);
+        Ok(())
+    }
+
+    fn let_go(&mut self, holder: CharacterId) -> Ruling {
+        for who in self.campaign.held_by(holder) {
+            self.settle_around(who)?;
+            self.get_mut(who)?.detective.stance.release();
+            self.emit(FightEvent::LetGo { holder, who });
+        }
+        Ok(())
+    }
+
+    /// Whoever moves leaves their cover, and anyone they hold, behind.
+    pub(super) fn move_off(&mut self, who: CharacterId) -> Ruling {
+        if std::mem::take(&mut self.get_mut(who)?.detective.stance.in_cover) {
+            self.emit(FightEvent::LostCover(who));
+        }
+        self.let_go(who)
+    }
+}

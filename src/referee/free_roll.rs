@@ -1,0 +1,114 @@
+//! A roll from which nothing follows by rule.
+
+use super::{
+    Event, Referee, Ruling, able,
+    decision::{RollEvent, RollFoul, Rolled},
+    handful::{Handful, RollOptions},
+    secret::About,
+};
+use crate::{
+    campaign::{decision::Stake, hidden::Secrecy},
+    ids::{CharacterId, HiddenRollId},
+    rules::{
+        detective::{check::Difficulty, knack::Knack, skill::Skill},
+        plain::{PlainRoll, Term},
+        story::test::Test,
+        subject::Subject,
+        trial::Trial,
+    },
+    text::Line,
+};
+
+/// How a roll is read against the sheet, before any die is rolled.
+#[derive(Clone, Debug)]
+pub enum RollPlan {
+    /// With the faces, if they were rolled on a real table.
+    Plain(Vec<Term>, Option<Vec<u32>>),
+    /// With no difficulty, a Rating.
+    Dice(Handful, Option<Difficulty>, RollOptions),
+    Test(Test, RollOptions),
+    /// There is no sheet to say how good the roller is.
+    Unrated(Subject),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum RollOccasion {
+    Free,
+    Called { reads_person: bool },
+    Secret(Secrecy),
+}
+
+pub struct FreeRoll {
+    /// Nobody, for a roll with no sheet.
+    pub who: Option<CharacterId>,
+    pub plan: RollPlan,
+    pub remark: Option<Line>,
+    pub occasion: RollOccasion,
+}
+
+impl Referee<'_> {
+    pub fn roll(&mut self, roll: FreeRoll) -> Ruling {
+        let (RollOccasion::Secret(secrecy), who) = (roll.occasion, roll.who) else {
+            return self.make_roll(roll, None);
+        };
+        let id = self.begin_secret(secrecy, None);
+        self.in_secret(id, About::Roll { who, secrecy }, |referee| referee.make_roll(roll, Some(id)))?;
+        if secrecy != Secrecy::Me {
+            self.emit(Event::Apart(vec![RollEvent::InSecret { id, who }.into()]));
+        }
+        Ok(())
+    }
+
+    fn make_roll(&mut self, roll: FreeRoll, hidden: Option<HiddenRollId>) -> Ruling {
+        let FreeRoll { who, plan, remark, occasion } = roll;
+        if let Some(remark) = remark {
+            self.emit(RollEvent::Remark(remark));
+        }
+        let Some(mut trial) = self.roll_plan(who, plan)? else { return Ok(()) };
+        if let (Some(who), RollOccasion::Called { reads_person: true }) = (who, occasion)
+            && self.has_knack(who, Knack::ColdRead)
+        {
+            trial.use_knack(who, Knack::ColdRead);
+        }
+        let can_earn = !self.campaign.settings.strict || matches!(occasion, RollOccasion::Called { .. });
+        if let Some(kept) = hidden.and_then(|id| self.campaign.hidden_rolls.get_mut(&id)) {
+            (kept.trial, kept.can_earn) = (Some(trial.clone()), can_earn);
+        }
+        let blind = occasion == RollOccasion::Secret(Secrecy::Blind);
+        self.resolve(Rolled {
+            can_earn: can_earn && !blind,
+            foregone: blind,
+            hidden,
+            ..Rolled::new(trial, Stake::Nothing)
+        })
+    }
+
+    /// Plain dice are no trial: nobody can change them.
+    fn roll_plan(&mut self, who: Option<CharacterId>, plan: RollPlan) -> Ruling<Option<Trial>> {
+        Ok(Some(match plan {
+            RollPlan::Unrated(_) => return Err(RollFoul::NoSheet.into()),
+            RollPlan::Plain(terms, entered) => {
+                self.marks.rolled = true;
+                let rolled = PlainRoll::new(terms, entered, self.dice);
+                self.emit(RollEvent::Plain(rolled));
+                return Ok(None);
+            }
+            RollPlan::Dice(handful, difficulty, options) => {
+                if let Some(who) = who.filter(|_| handful.throw.skill.is_some_and(Skill::is_physical)) {
+                    able::need_free(self.campaign, who)?;
+                }
+                let throw = self.roll_handful(handful, &options);
+                match difficulty {
+                    Some(difficulty) => Trial::Check(throw, difficulty),
+                    None => Trial::Rating(throw),
+                }
+            }
+            RollPlan::Test(mut test, options) => {
+                if let Some(who) = who {
+                    test.forced = self.pay_if_dying(who, test.ability)?;
+                }
+                Trial::Straight(self.roll_test(test, &options))
+            }
+        }))
+    }
+}

@@ -1,0 +1,148 @@
+//! Picking up a character's dice.
+
+use super::{Referee, Ruling, decision::RollFoul};
+use crate::{
+    campaign::Campaign,
+    ids::CharacterId,
+    rules::{
+        character::Character,
+        detective::{skill::Skill, throw::Throw},
+        dice::Face,
+        modifiers::{Cause, Modifiers},
+        story::{ability::Ability, test::Test},
+    },
+};
+
+/// What the roller asked for, on top of the sheet.
+#[derive(Clone, Debug, Default)]
+pub struct RollOptions {
+    pub modifier: i32,
+    pub fewer: Option<u32>,
+    pub entered: Option<Vec<Face>>,
+}
+
+/// Dice counted out and not yet rolled.
+#[derive(Clone, Debug)]
+pub struct Handful {
+    pub throw: Throw,
+    pub dice: u32,
+}
+
+impl Handful {
+    pub fn of(
+        campaign: &Campaign,
+        character: &Character,
+        skill: Skill,
+        options: &RollOptions,
+    ) -> Ruling<Self> {
+        Self::at_level(campaign, character, skill, character.detective.dice(skill), options)
+    }
+
+    /// For rules that change how many dice the skill gives.
+    pub fn at_level(
+        campaign: &Campaign,
+        character: &Character,
+        skill: Skill,
+        level: u32,
+        options: &RollOptions,
+    ) -> Ruling<Self> {
+        let throw = Throw {
+            who: Some(character.id),
+            skill: Some(skill),
+            modifiers: character.detective.modifiers_for(skill).with(Cause::Situation, options.modifier),
+            penalties: campaign.settings.penalties,
+            ..Throw::default()
+        };
+        let most = throw.pool(level);
+        let dice = options.count().unwrap_or(most);
+        if dice > most {
+            return Err(RollFoul::TooManyDice { who: character.id, skill, most, dice }.into());
+        }
+        Ok(Self { throw, dice })
+    }
+
+    pub fn without_sheet(
+        campaign: &Campaign,
+        skill: Option<Skill>,
+        dice: u32,
+        options: &RollOptions,
+    ) -> Self {
+        let modifiers = Modifiers::default().with(Cause::Situation, options.modifier);
+        let throw = Throw { skill, modifiers, penalties: campaign.settings.penalties, ..Throw::default() };
+        Self { dice: throw.pool(dice), throw }
+    }
+}
+
+impl RollOptions {
+    /// How many dice were asked for, or entered.
+    pub fn count(&self) -> Option<u32> {
+        self.entered.as_ref().map(|faces| faces.len() as u32).or(self.fewer)
+    }
+}
+
+/// An ability before its die is rolled.
+pub fn unrolled_test(
+    character: Option<&Character>,
+    ability: Ability,
+    score: u32,
+    options: &RollOptions,
+) -> Test {
+    let mut modifiers = Modifiers::default();
+    if let Some((severity, penalty)) = character.and_then(|it| it.story.wounds.known.penalty(ability)) {
+        modifiers = modifiers.less(Cause::Wound(severity), penalty);
+    }
+    Test {
+        who: character.map(|it| it.id),
+        ability,
+        score,
+        modifiers: modifiers.with(Cause::Situation, options.modifier),
+        face: Face::SIX,
+        entered: options.entered.is_some(),
+        forced: false,
+    }
+}
+
+/// An unrolled test at the score on the sheet.
+pub fn test_of(character: &Character, ability: Ability, options: &RollOptions) -> Test {
+    unrolled_test(Some(character), ability, character.story.abilities.score(ability), options)
+}
+
+impl Referee<'_> {
+    pub(super) fn roll_handful(&mut self, handful: Handful, options: &RollOptions) -> Throw {
+        let faces = options.entered.clone().unwrap_or_else(|| self.dice.faces(handful.dice));
+        Throw { faces, entered: options.entered.is_some(), ..handful.throw }
+    }
+
+    pub(super) fn throw(&mut self, who: CharacterId, skill: Skill, options: &RollOptions) -> Ruling<Throw> {
+        self.throw_at(who, skill, self.get(who)?.detective.dice(skill), options)
+    }
+
+    pub(super) fn throw_at(
+        &mut self,
+        who: CharacterId,
+        skill: Skill,
+        level: u32,
+        options: &RollOptions,
+    ) -> Ruling<Throw> {
+        let handful = Handful::at_level(self.campaign, self.get(who)?, skill, level, options)?;
+        Ok(self.roll_handful(handful, options))
+    }
+
+    pub(super) fn roll_test(&mut self, test: Test, options: &RollOptions) -> Test {
+        let entered = options.entered.as_ref().and_then(|faces| faces.first().copied());
+        Test { face: entered.unwrap_or_else(|| self.dice.face()), ..test }
+    }
+
+    /// Rolls one side's die. A test that was paid for in IP counts as Forced.
+    pub(super) fn test(
+        &mut self,
+        who: CharacterId,
+        ability: Ability,
+        modifier: i32,
+        paid: bool,
+    ) -> Ruling<Test> {
+        let options = RollOptions { modifier, ..RollOptions::default() };
+        let test = test_of(self.get(who)?, ability, &options);
+        Ok(Test { forced: paid, ..self.roll_test(test, &options) })
+    }
+}

@@ -1,0 +1,135 @@
+//! Applies the rules to a campaign, and reports what happened as events. Nothing here holds a sentence.
+
+pub mod able;
+pub mod adjust;
+pub mod called;
+pub mod cast;
+pub mod choice;
+pub mod counters;
+pub mod decision;
+pub mod detective;
+mod event;
+mod foul;
+pub mod free_roll;
+pub mod handful;
+pub mod mystery;
+pub mod secret;
+pub mod story;
+#[cfg(test)]
+mod tests;
+pub mod timers;
+
+pub use self::{
+    event::Event,
+    foul::{Foul, Ruling},
+};
+use crate::{
+    campaign::{Campaign, place::Place, secrets::Audience},
+    ids::{ChannelId, CharacterId, UserId},
+    rules::{
+        character::Character,
+        detective::{knack::Knack, money::Money},
+        dice::Dice,
+    },
+};
+
+/// Whoever makes the move.
+#[derive(Clone, Copy, Debug)]
+pub struct Mover {
+    pub channel: ChannelId,
+    /// Nobody, for a timer.
+    pub user: Option<UserId>,
+    /// Of what is for their eyes alone.
+    pub audience: Audience,
+    /// They are not held to their turn, and may let anyone's roll stand.
+    pub is_gm: bool,
+}
+
+impl Mover {
+    pub fn plays(self, character: &Character) -> bool {
+        self.user.is_some() && character.player == self.user
+    }
+}
+
+/// What a move means for undo.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Marks {
+    /// A roll was made, even if its faces were entered.
+    pub rolled: bool,
+    /// It showed something that was hidden.
+    pub reveals: bool,
+    /// Not even a GM may undo this step, or any before it.
+    pub is_final: bool,
+}
+
+impl Marks {
+    pub fn add(&mut self, more: Self) {
+        self.rolled |= more.rolled;
+        self.reveals |= more.reveals;
+        self.is_final |= more.is_final;
+    }
+}
+
+/// After a foul the campaign may be half changed, so a referee is only ever handed a copy.
+pub struct Referee<'a> {
+    campaign: &'a mut Campaign,
+    dice: &'a mut dyn Dice,
+    mover: Mover,
+    events: Vec<Event>,
+    marks: Marks,
+}
+
+impl<'a> Referee<'a> {
+    pub fn new(campaign: &'a mut Campaign, dice: &'a mut dyn Dice, mover: Mover) -> Self {
+        Self { campaign, dice, mover, events: Vec::new(), marks: Marks::default() }
+    }
+
+    pub fn report(self) -> (Vec<Event>, Marks) {
+        (self.events, self.marks)
+    }
+
+    fn emit(&mut self, event: impl Into<Event>) {
+        self.events.push(event.into());
+    }
+
+    /// Reports all that `work` does as one event.
+    fn grouped<T>(
+        &mut self,
+        group: impl FnOnce(Vec<Event>) -> Event,
+        work: impl FnOnce(&mut Self) -> Ruling<T>,
+    ) -> Ruling<T> {
+        let from = self.events.len();
+        let result = work(self)?;
+        let events = self.events.split_off(from);
+        self.events.push(group(events));
+        Ok(result)
+    }
+
+    fn get(&self, who: CharacterId) -> Ruling<&Character> {
+        Ok(self.campaign.get(who)?)
+    }
+
+    fn get_mut(&mut self, who: CharacterId) -> Ruling<&mut Character> {
+        Ok(self.campaign.get_mut(who)?)
+    }
+
+    fn place(&self) -> &Place {
+        self.campaign.place(self.mover.channel)
+    }
+
+    fn place_mut(&mut self) -> &mut Place {
+        self.campaign.place_mut(self.mover.channel)
+    }
+
+    fn has_knack(&self, who: CharacterId, knack: Knack) -> bool {
+        self.get(who).is_ok_and(|it| it.detective.knacks.has(knack))
+    }
+
+    /// Books money in or out at the game's time, and returns the balance.
+    fn book(&mut self, who: CharacterId, amount: Money, note: &str) -> Ruling<Money> {
+        let now = self.campaign.clock;
+        let wallet = &mut self.get_mut(who)?.detective.wallet;
+        wallet.book(now, amount, note);
+        Ok(wallet.balance)
+    }
+}

@@ -1,0 +1,53 @@
+//! The story game.
+
+mod intimacy;
+mod plot;
+pub mod scene;
+pub mod violence;
+
+use super::{Referee, Ruling, able, counters::IpCount};
+use crate::{
+    ids::CharacterId,
+    rules::story::intimacy::{CannotGive, CannotTake, Taken},
+    text::{Line, Prose},
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum StoryEvent {
+    Gave { from: CharacterId, to: CharacterId, left: [IpCount; 2] },
+    Took { by: CharacterId, from: CharacterId, count: u32, taken: Taken, left: [IpCount; 2] },
+    Awarded { who: CharacterId, reason: Option<Line>, plot_points: u32 },
+    Narrated { who: CharacterId, text: Prose, plot_points: u32 },
+    Remembered { who: CharacterId, text: Prose, plot_points: u32 },
+    Returned,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum StoryFoul {
+    TakesTwo(CharacterId),
+    Dead(CharacterId),
+    Elsewhere { who: CharacterId, other: CharacterId },
+    NoIpInFlashback,
+    CannotGive { from: CharacterId, to: CharacterId, why: CannotGive },
+    CannotTake { by: CharacterId, from: CharacterId, why: CannotTake },
+    NoPlotPoint(CharacterId),
+    FailedLast(CharacterId),
+    FlashbackAlready,
+    Placed { who: CharacterId, present: bool },
+}
+
+impl Referee<'_> {
+    /// Two who can have to do with each other.
+    fn need_pair(&self, who: CharacterId, other: CharacterId) -> Ruling {
+        if who == other {
+            return Err(StoryFoul::TakesTwo(other).into());
+        } else if self.get(other)?.dead {
+            return Err(StoryFoul::Dead(other).into());
+        } else if Some(able::scene_of(self.campaign, who)?.id)
+            != self.campaign.scenes.of(other).map(|it| it.id)
+        {
+            return Err(StoryFoul::Elsewhere { who, other }.into());
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,265 @@
+//! Versus Tests, Nerves, violence, wounds and dying.
+
+use crate::{
+    campaign::{
+        decision::{Decision, Intent, Stake},
+        hidden::Secrecy,
+    },
+    ids::{CharacterId, HiddenRollId},
+    referee::{
+        Referee, Ruling, able,
+        counters::IpCount,
+        decision::{NextRoll, Rolled},
+        detective::turn::TurnPart,
+    },
+    rules::{
+        modifiers::Cause,
+        story::{
+            ability::Ability,
+            intimacy::Point,
+            test::Test,
+            violence::{self, BOTCH_MARGIN, Confession, Deed},
+            wound::Severity,
+        },
+        trial::Trial,
+    },
+    text::Prose,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ViolenceEvent {
+    Intends {
+        who: CharacterId,
+        deed: Deed,
+        target: CharacterId,
+    },
+    /// Ruthless, and so with no Nerves Test.
+    Unflinching(CharacterId),
+    Flinched {
+        who: CharacterId,
+        level: u32,
+    },
+    Raised(u32),
+    /// The dying pay to try.
+    Paid {
+        who: CharacterId,
+        point: Point,
+        left: IpCount,
+    },
+    /// A torture whose dice only a GM sees.
+    Hidden {
+        id: HiddenRollId,
+        victim: CharacterId,
+    },
+    Confessed {
+        victim: CharacterId,
+        confession: Confession,
+    },
+    NobodyWounded,
+    /// A wound that no test dealt.
+    Mishap,
+    /// `result` is what it came to, after any merging.
+    Wounded {
+        who: CharacterId,
+        severity: Severity,
+        result: Severity,
+    },
+    WoundedLongAgo(CharacterId),
+    LastGasp {
+        who: CharacterId,
+        text: Prose,
+        lost: u32,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ViolenceFoul {
+    NoStrength(CharacterId, Ability),
+    NoIpToPay(CharacterId),
+    LevelReached(u32),
+    NotDying(CharacterId),
+}
+
+/// One side of a Versus Test.
+#[derive(Clone, Copy, Debug)]
+pub struct Contender {
+    pub who: CharacterId,
+    pub ability: Ability,
+    pub modifier: i32,
+}
+
+impl Referee<'_> {
+    pub fn versus(&mut self, actor: Contender, other: Contender) -> Ruling {
+        self.need_pair(actor.who, other.who)?;
+        able::need_awake(self.campaign, other.who)?;
+        let paid = self.pay_if_dying(actor.who, actor.ability)?;
+        let tests = [
+            self.test(actor.who, actor.ability, actor.modifier, paid)?,
+            self.test(other.who, other.ability, other.modifier, false)?,
+        ];
+        self.resolve(Rolled::new(Trial::Versus { tests, slack: 0 }, Stake::Nothing))
+    }
+
+    /// No IP moves in a Flashback, so there even the dying test for free.
+    fn pays_for_tests(&self, who: CharacterId) -> Ruling<bool> {
+        Ok(self.get(who)?.story.wounds.known.is_dying() && !self.campaign.scenes.in_flashback(who))
+    }
+
+    /// The dying pay an IP for each test that they start. Returns whether one was paid.
+    pub(in crate::referee) fn pay_if_dying(&mut self, who: CharacterId, ability: Ability) -> Ruling<bool> {
+        if !self.pays_for_tests(who)? {
+            return Ok(false);
+        } else if ability.is_bodily() {
+            return Err(ViolenceFoul::NoStrength(who, ability).into());
+        }
+        let character = self.get_mut(who)?;
+        let point = *character.story.intimacy.spendable(true).first().ok_or(ViolenceFoul::NoIpToPay(who))?;
+        character.story.intimacy.spend(point);
+        let left = IpCount::of(character);
+        self.emit(ViolenceEvent::Paid { who, point, left });
+        Ok(true)
+    }
+
+    pub fn raise_violence(&mut self, who: CharacterId, level: u32, modifier: i32) -> Ruling {
+        let now = able::scene_of(self.campaign, who)?.violence;
+        if level <= now {
+            return Err(ViolenceFoul::LevelReached(now).into());
+        }
+        let next = self.escalate(who, level, None, modifier)?;
+        self.resolve(next)
+    }
+
+    pub fn commit(&mut self, who: CharacterId, intent: Intent) -> Ruling {
+        let Intent { deed, target, .. } = intent;
+        self.need_pair(who, target)?;
+        able::need_free(self.campaign, who)?;
+        self.spend_turn(who, Some(target), TurnPart::Skill)?;
+        self.emit(ViolenceEvent::Intends { who, deed, target });
+        let next = self.escalate(who, deed.violence_level(), Some(intent), 0)?;
+        self.resolve(next)
+    }
+
+    /// The Nerves Test if one is needed, or else the roll for what was meant.
+    fn escalate(&mut self, who: CharacterId, level: u32, then: Option<Intent>, modifier: i32) -> NextRoll {
+        let step = level.saturating_sub(able::scene_of(self.campaign, who)?.violence);
+        let tests_nerves = step > 0 && !self.get(who)?.story.is_ruthless();
+        // One IP covers both tests.
+        let paid = match then.map(|it| it.deed.abilities().0).or(tests_nerves.then_some(Ability::Nerves)) {
+            Some(ability) => self.pay_if_dying(who, ability)?,
+            None => false,
+        };
+        if !tests_nerves {
+            if step > 0 {
+                self.emit(ViolenceEvent::Unflinching(who));
+            }
+            return self.proceed(who, level, then, paid);
+        }
+        let nerves = self.test(who, Ability::Nerves, modifier, paid)?;
+        let nerves = Test { modifiers: nerves.modifiers.less(Cause::Escalation, step), ..nerves };
+        let rolled = Rolled::new(Trial::Straight(nerves), Stake::Nerves { level, then });
+        Ok(Some(rolled.touching(then.map(|it| it.target))))
+    }
+
+    /// After the Nerves Test.
+    pub(in crate::referee) fn steel(
+        &mut self,
+        who: CharacterId,
+        passed: bool,
+        level: u32,
+        then: Option<Intent>,
+    ) -> NextRoll {
+        if passed {
+            return self.proceed(who, level, then, self.pays_for_tests(who)?);
+        }
+        let level = self.campaign.scenes.of(who).map_or(0, |scene| scene.violence);
+        self.emit(ViolenceEvent::Flinched { who, level });
+        Ok(None)
+    }
+
+    fn proceed(&mut self, who: CharacterId, level: u32, then: Option<Intent>, paid: bool) -> NextRoll {
+        if let Some(scene) = self.campaign.scenes.of_mut(who).filter(|scene| scene.violence < level) {
+            (scene.violence, scene.eventful) = (level, true);
+            self.emit(ViolenceEvent::Raised(level));
+        }
+        let Some(intent @ Intent { deed, target, modifier }) = then else { return Ok(None) };
+        let hidden = if deed == (Deed::Torture { hidden: true }) { Some(self.veil(target)?) } else { None };
+        let (mine, theirs) = deed.abilities();
+        let mut actor = self.test(who, mine, modifier, paid)?;
+        if let Deed::Fire(range) = deed {
+            actor.modifiers = actor.modifiers.less(Cause::Range, range as u32);
+        }
+        let slack = if matches!(deed, Deed::Torture { .. }) { BOTCH_MARGIN } else { 0 };
+        let trial = match theirs {
+            Some(theirs) => Trial::Versus { tests: [actor, self.test(target, theirs, 0, false)?], slack },
+            None => Trial::Straight(actor),
+        };
+        let rolled = Rolled::new(trial, Stake::Violence(intent)).touching([target]);
+        Ok(Some(Rolled { foregone: hidden.is_some(), hidden, ..rolled }))
+    }
+
+    /// Even no wound at all would give a hidden torture's result away.
+    fn veil(&mut self, victim: CharacterId) -> Ruling<HiddenRollId> {
+        self.get_mut(victim)?.story.wounds.veil();
+        let id = self.begin_secret(Secrecy::Blind, Some(victim));
+        self.emit(ViolenceEvent::Hidden { id, victim });
+        Ok(id)
+    }
+
+    pub(in crate::referee) fn land_violence(
+        &mut self,
+        decision: &Decision,
+        Intent { deed, target, .. }: Intent,
+    ) -> Ruling {
+        let trial = &decision.trial;
+        let wounded = match (deed, trial.tests()) {
+            (Deed::Fire(_), _) => trial.verdict().passes().then_some((target, Severity::Major)),
+            (Deed::Fight { armed }, _) => {
+                let severity = if armed { Severity::Major } else { Severity::Minor };
+                trial.failed_test().and_then(|loser| Some((loser.who?, severity)))
+            }
+            (Deed::Torture { .. }, [actor, victim]) => {
+                let result =
+                    violence::torture(actor.total() - victim.total(), self.get(target)?.story.holds_out());
+                let confession = result.map_or(Confession::Silence, |(confession, _)| confession);
+                self.emit(ViolenceEvent::Confessed { victim: target, confession });
+                result.map(|(_, severity)| (target, severity))
+            }
+            _ => None,
+        };
+        match wounded {
+            Some((who, severity)) => self.inflict(who, severity, decision.hidden.is_some())?,
+            None => self.emit(ViolenceEvent::NobodyWounded),
+        }
+        Ok(())
+    }
+
+    pub fn wound(&mut self, who: CharacterId, severity: Severity) -> Ruling {
+        able::need_alive(self.campaign, who)?;
+        self.emit(ViolenceEvent::Mishap);
+        self.inflict(who, severity, false)
+    }
+
+    fn inflict(&mut self, who: CharacterId, severity: Severity, hidden: bool) -> Ruling {
+        if self.campaign.scenes.in_flashback(who) {
+            self.emit(ViolenceEvent::WoundedLongAgo(who));
+            return Ok(());
+        }
+        self.campaign.stir_scene_of(who);
+        let wounds = &mut self.get_mut(who)?.story.wounds;
+        let result = if hidden { wounds.veil().add(severity) } else { wounds.add(severity) };
+        self.emit(ViolenceEvent::Wounded { who, severity, result });
+        Ok(())
+    }
+
+    pub fn last_gasp(&mut self, who: CharacterId, text: Prose) -> Ruling {
+        if !self.mover.audience.wounds_of(self.get(who)?).is_dying() {
+            return Err(ViolenceFoul::NotDying(who).into());
+        }
+        let character = self.get_mut(who)?;
+        let lost = character.story.intimacy.total();
+        character.die();
+        self.campaign.stir_scene_of(who);
+        self.emit(ViolenceEvent::LastGasp { who, text, lost });
+        Ok(())
+    }
+}

@@ -1,0 +1,102 @@
+//! Gambling, addiction and careers.
+
+use super::{Game, PLAIN, SAM, THUG, VERA, has};
+use crate::{
+    referee::{
+        Event, Referee,
+        counters::{Penalty, StressCount},
+        detective::{
+            career::{CareerEvent, CareerFoul},
+            gamble::GambleEvent,
+            habit::{HabitEvent, HabitFoul},
+            life::LifeFoul,
+        },
+    },
+    rules::detective::{
+        career::{CannotRise, Rank},
+        case::{Case, Ending},
+        clock::Span,
+        money::Money,
+        skill::Skill,
+        substance::Substance,
+    },
+};
+
+#[test]
+fn a_check_wins_or_loses_the_stake() {
+    let (mut game, stake) = (Game::new(), Money::dollars(5));
+    for (face, gain, balance) in [(4, stake, 405), (3, -stake, 400)] {
+        let events = game.play(&[face], |referee| referee.gamble(SAM, stake, None, PLAIN));
+        has(&events, GambleEvent::Settled { who: SAM, gain, balance: Money::dollars(balance) });
+    }
+}
+
+#[test]
+fn a_tie_splits_the_pot() {
+    let mut game = Game::new();
+    let events = game.play(&[5, 5, 2], |referee| {
+        referee.play_for_pot(&[SAM, VERA, THUG], Money::dollars(10), PLAIN.clone())
+    });
+    has(&events, GambleEvent::Split);
+    assert_eq!(
+        [SAM, VERA, THUG].map(|who| game.sheet(who).detective.wallet.balance),
+        [405, 405, 390].map(Money::dollars)
+    );
+}
+
+#[test]
+fn each_use_of_cocaine_brings_a_check_until_one_is_missed() {
+    let (mut game, substance) = (Game::new().with(SAM, Skill::Health, 2), Substance::Cocaine);
+    let events = game.play(&[6, 6, 6, 5], |referee| referee.use_substance(SAM, substance, 3));
+    has(&events, HabitEvent::Resisted(SAM));
+    has(
+        &events,
+        HabitEvent::Addicted { who: SAM, substance, stress: StressCount { count: 1, penalty: Penalty(-6) } },
+    );
+    game.play(&[], |referee| referee.swear_off(SAM, substance));
+    assert_eq!(
+        game.foul(|referee| referee.swear_off(SAM, substance)),
+        HabitFoul::QuittingAlready(SAM, substance).into()
+    );
+}
+
+fn close_a_case(game: &mut Game, ending: Ending) -> Vec<Event> {
+    game.play(&[], |referee| referee.open_case(Case::default(), Some(vec![SAM])));
+    let case = game.campaign.open_cases().next().unwrap().id;
+    game.play(&[], |referee| referee.close_case(case, ending, Money::default()))
+}
+
+#[test]
+fn promotion_takes_two_cases_and_a_check_and_each_further_case_brings_another_try() {
+    let mut game = Game::new().with(SAM, Skill::Drive, 2);
+    let promote = |referee: &mut Referee| referee.try_for_promotion(SAM, false, PLAIN);
+    let one_short = CareerFoul::CannotRise(SAM, CannotRise::CasesShort(1)).into();
+    close_a_case(&mut game, Ending::Solved);
+    assert_eq!(game.foul(promote), one_short);
+    close_a_case(&mut game, Ending::Solved);
+    has(&game.play(&[4, 3], promote), CareerEvent::TurnedDown);
+    assert_eq!(game.foul(promote), one_short);
+    close_a_case(&mut game, Ending::Solved);
+    has(&game.play(&[4, 4], promote), CareerEvent::Promoted { who: SAM, rank: Rank::Traffic });
+}
+
+#[test]
+fn a_failed_case_weighs_only_on_those_who_worked_it() {
+    let mut game = Game::new();
+    close_a_case(&mut game, Ending::Failed);
+    let toll =
+        |who| game.campaign.get(who).map(|it| (it.detective.stress.0, it.detective.career.failed)).unwrap();
+    assert_eq!([SAM, VERA].map(toll), [(1, 1), (0, 0)]);
+}
+
+#[test]
+fn someone_else_pays_the_doctor_only_for_the_unconscious() {
+    let mut game = Game::new();
+    game.sheet(SAM).detective.injuries.count = 2;
+    assert_eq!(game.foul(|referee| referee.see_doctor(SAM, VERA)), LifeFoul::Awake(SAM).into());
+    game.sheet(SAM).detective.injuries.count = 3;
+    game.play(&[], |referee| referee.see_doctor(SAM, VERA));
+    assert_eq!(game.sheet(VERA).detective.wallet.balance, Money::dollars(397));
+    game.play(&[], |referee| referee.sleep(SAM, Span::hours(6)));
+    assert_eq!(game.sheet(SAM).detective.injuries.count, 0);
+}

@@ -1,0 +1,93 @@
+//! The referee with set dice, no reply and no binary.
+
+mod action;
+mod life;
+mod mystery;
+mod story;
+
+use super::{Event, Foul, Mover, Referee, Ruling, choice::Pick, handful::RollOptions};
+use crate::{
+    campaign::{Campaign, secrets::Audience},
+    ids::{ChannelId, CharacterId, UserId},
+    rules::{character::Character, detective::skill::Skill, dice::Loaded},
+    text::Name,
+};
+
+const SAM: CharacterId = CharacterId(1);
+const VERA: CharacterId = CharacterId(2);
+const THUG: CharacterId = CharacterId(3);
+const HERE: ChannelId = ChannelId(7);
+const PLAIN: &RollOptions = &RollOptions { modifier: 0, fewer: None, entered: None };
+
+struct Game {
+    campaign: Campaign,
+    mover: Mover,
+}
+
+impl Game {
+    /// Two players' characters and an NPC, with every skill at 1. A GM makes the moves.
+    fn new() -> Self {
+        let mover = Mover { channel: HERE, user: Some(UserId(9)), audience: Audience::Gms, is_gm: true };
+        let mut game = Self { campaign: Campaign::default(), mover };
+        for (name, player) in [("Sam", Some(UserId(1))), ("Vera", Some(UserId(2))), ("Thug", None)] {
+            let mut dice = Loaded(Vec::new());
+            let character =
+                Referee::new(&mut game.campaign, &mut dice, mover).new_character(Name::clipped(name), player);
+            game.campaign.keep(character.unwrap());
+        }
+        game
+    }
+
+    fn with(mut self, who: CharacterId, skill: Skill, level: u32) -> Self {
+        self.sheet(who).detective.skills.set(skill, level);
+        self
+    }
+
+    fn sheet(&mut self, who: CharacterId) -> &mut Character {
+        self.campaign.get_mut(who).unwrap()
+    }
+
+    fn played_by(&mut self, who: CharacterId) {
+        let user = self.sheet(who).player;
+        self.mover = Mover { user, audience: Audience::User(user.unwrap()), is_gm: false, ..self.mover };
+    }
+
+    /// The move has to roll exactly these faces.
+    #[track_caller]
+    fn play<T>(&mut self, faces: &[u32], moves: impl FnOnce(&mut Referee) -> Ruling<T>) -> Vec<Event> {
+        let mut dice = Loaded(faces.to_vec());
+        let mut referee = Referee::new(&mut self.campaign, &mut dice, self.mover);
+        moves(&mut referee).unwrap();
+        let events = referee.report().0;
+        assert_eq!(dice.0, [0; 0], "faces were left over");
+        self.campaign.tidy();
+        events
+    }
+
+    #[track_caller]
+    fn foul<T>(&self, moves: impl FnOnce(&mut Referee) -> Ruling<T>) -> Foul {
+        let (mut campaign, mut dice) = (self.campaign.clone(), Loaded(Vec::new()));
+        moves(&mut Referee::new(&mut campaign, &mut dice, self.mover)).err().expect("it was allowed")
+    }
+
+    /// Answers the one roll that is open.
+    #[track_caller]
+    fn decide(&mut self, faces: &[u32], who: CharacterId, pick: Pick) -> Vec<Event> {
+        let id = *self.campaign.decisions.keys().next().expect("no roll is open");
+        self.play(faces, |referee| referee.decide(id, who, pick))
+    }
+}
+
+/// At any depth.
+fn holds(events: &[Event], wanted: &Event) -> bool {
+    events.iter().any(|event| match event {
+        Event::Stood(inner) | Event::Apart(inner) | Event::Aside(inner) => holds(inner, wanted),
+        event => event == wanted,
+    })
+}
+
+#[track_caller]
+fn has(events: &[Event], wanted: impl Into<Event>) {
+    let wanted = wanted.into();
+    assert!(holds(events, &wanted), "no {wanted:?} in {events:#?}");
+}

@@ -1,0 +1,110 @@
+//! What a nudge or a deadline does.
+
+use super::{Referee, Ruling, detective::fight::Prompt};
+use crate::{
+    campaign::{
+        Campaign,
+        decision::Decision,
+        timers::{Owed, TimerKind, Wait},
+    },
+    ids::{CalledRollId, CharacterId, DecisionId, UserId},
+    text::Line,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum WaitEvent {
+    Called {
+        id: CalledRollId,
+        owed: Vec<(CharacterId, Line)>,
+        target: Option<CharacterId>,
+    },
+    /// A call that undo has brought back.
+    Reopened(CalledRollId),
+    Nudged {
+        wait: Wait,
+        users: Vec<UserId>,
+        deadline: Option<i64>,
+    },
+    TimeUp(Wait),
+    /// Nobody has acted for a whole round.
+    Paused,
+}
+
+/// What a timer leaves to do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Ringing {
+    Done,
+    /// Nobody wanted the nudge.
+    Silent,
+    /// These characters' called rolls are to be made for them.
+    RollFor(CalledRollId, Vec<CharacterId>),
+}
+
+impl Referee<'_> {
+    /// Rings the nudge or the deadline that is due in the mover's channel.
+    pub fn ring(&mut self, now: i64) -> Ruling<Ringing> {
+        // The serial is part of a timer's id, so each ring has to move it.
+        self.campaign.serial += 1;
+        let due = self
+            .campaign
+            .next_timer()
+            .filter(|(at, watch)| *at <= now && watch.channel == self.mover.channel);
+        let Some((_, watch)) = due else { return Ok(Ringing::Done) };
+        let Some(wait) = self.campaign.waits().into_iter().find(|it| it.owed == watch.owed) else {
+            return Ok(Ringing::Done);
+        };
+        let deadline = self.campaign.rings_at(&watch, TimerKind::Deadline);
+        if deadline.is_none_or(|at| at > now) {
+            return Ok(self.nudge(wait, deadline));
+        }
+        self.emit(WaitEvent::TimeUp(wait.clone()));
+        match wait.owed {
+            Owed::Decision(id) => self.let_stand(id)?,
+            Owed::Roll(id) => return Ok(Ringing::RollFor(id, wait.who)),
+            Owed::Turn(_) => {
+                *self.campaign.timers.unattended.entry(wait.channel).or_default() += 1;
+                self.pass_turn()?;
+                if self.campaign.is_paused(wait.channel) {
+                    self.emit(WaitEvent::Paused);
+                }
+            }
+        }
+        Ok(Ringing::Done)
+    }
+
+    fn nudge(&mut self, wait: Wait, deadline: Option<i64>) -> Ringing {
+        for watch in self.campaign.timers.watches.iter_mut().filter(|it| it.owed == wait.owed) {
+            watch.nudged = true;
+        }
+        let campaign = &*self.campaign;
+        let voices = wait.who.iter().filter_map(|&who| campaign.voice_of(campaign.get(who).ok()?));
+        let wants_one = |user: &UserId| campaign.seats.get(user).is_none_or(|seat| !seat.no_nudges);
+        let users: Vec<UserId> = voices.filter(wants_one).collect();
+        if users.is_empty() {
+            return Ringing::Silent;
+        }
+        self.emit(WaitEvent::Nudged { wait, users, deadline });
+        Ringing::Done
+    }
+
+    /// After undo: asks again for whatever is owed here, and was not in `undone`.
+    pub fn reopen(&mut self, undone: &Campaign) {
+        let channel = self.mover.channel;
+        let is_back = |(id, it): &(&DecisionId, &Decision)| {
+            it.channel == channel && it.hidden.is_none() && !undone.decisions.contains_key(id)
+        };
+        let decisions: Vec<DecisionId> =
+            self.campaign.decisions.iter().filter(is_back).map(|it| *it.0).collect();
+        for id in decisions {
+            self.ask_again(id);
+        }
+        for (&id, called) in &self.campaign.called_rolls {
+            if called.channel == channel && !undone.called_rolls.contains_key(&id) {
+                self.events.push(WaitEvent::Reopened(id).into());
+            }
+        }
+        if self.place().combat != undone.place(channel).combat {
+            self.show_order(Prompt::Change);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The two kinds of caller: a user, and a timer.
+
+use super::viewer::Viewer;
+use crate::{
+    campaign::{Campaign, secrets::Audience},
+    ids::{ChannelId, Home, UserId},
+    referee::Mover,
+};
+
+pub trait Calling {
+    fn channel(&self) -> ChannelId;
+    /// Unix seconds.
+    fn now(&self) -> i64;
+    /// `playing` is whether they act as their own character.
+    fn mover(&self, campaign: &Campaign, playing: bool) -> Mover;
+    /// A player who left orders, as if they had typed them here and now.
+    fn stand_in(&self, user: UserId) -> Caller;
+}
+
+#[derive(Clone, Debug)]
+pub struct Caller {
+    pub user: UserId,
+    pub home: Home,
+    pub channel: ChannelId,
+    /// The channel that a thread or a forum post is in.
+    pub parent: Option<ChannelId>,
+    pub manages_server: bool,
+    pub manages_channels: bool,
+    /// Unix seconds.
+    pub now: i64,
+}
+
+impl Caller {
+    /// Someone with no permissions, in a channel that is no thread.
+    pub fn new(user: UserId, home: Home, channel: ChannelId, now: i64) -> Self {
+        Self { user, home, channel, parent: None, manages_server: false, manages_channels: false, now }
+    }
+
+    /// A thread plays its parent's campaign.
+    pub fn table_channel(&self) -> ChannelId {
+        self.parent.unwrap_or(self.channel)
+    }
+
+    /// Has Manage Server, or is in their own DMs.
+    pub fn owns_home(&self) -> bool {
+        self.manages_server || self.home == Home::Direct(self.user)
+    }
+}
+
+impl Calling for Caller {
+    fn channel(&self) -> ChannelId {
+        self.channel
+    }
+
+    fn now(&self) -> i64 {
+        self.now
+    }
+
+    fn mover(&self, campaign: &Campaign, playing: bool) -> Mover {
+        Viewer { campaign, caller: self }.mover(playing)
+    }
+
+    fn stand_in(&self, user: UserId) -> Caller {
+        Self { parent: self.parent, ..Self::new(user, self.home, self.channel, self.now) }
+    }
+}
+
+/// A nudge or a deadline. It moves play on as a GM would, and sees no secret.
+#[derive(Clone, Copy, Debug)]
+pub struct Timer {
+    pub home: Home,
+    pub channel: ChannelId,
+    pub now: i64,
+}
+
+impl Calling for Timer {
+    fn channel(&self) -> ChannelId {
+        self.channel
+    }
+
+    fn now(&self) -> i64 {
+        self.now
+    }
+
+    fn mover(&self, _: &Campaign, _: bool) -> Mover {
+        Mover { channel: self.channel, user: None, audience: Audience::Nobody, is_gm: true }
+    }
+
+    fn stand_in(&self, user: UserId) -> Caller {
+        Caller::new(user, self.home, self.channel, self.now)
+    }
+}

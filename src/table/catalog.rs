@@ -1,0 +1,51 @@
+//! Finding a command by its name.
+
+use super::{Command, declare::game_prefix};
+use crate::rules::Game;
+
+pub struct Catalog {
+    /// With each family's commands together.
+    commands: Vec<&'static Command>,
+    families: &'static [(&'static str, &'static str)],
+}
+
+impl Catalog {
+    /// `families` describes the commands that only hold subcommands.
+    pub fn new(
+        declared: impl Iterator<Item = &'static Command> + Clone,
+        families: &'static [(&'static str, &'static str)],
+    ) -> Self {
+        let mut commands: Vec<&Command> = declared.clone().collect();
+        commands.sort_by_cached_key(|command| {
+            declared.clone().position(|first| first.family() == command.family())
+        });
+        Self { commands, families }
+    }
+
+    pub fn all_listed(&self) -> impl Iterator<Item = &'static Command> + Clone {
+        self.commands.iter().copied().filter(|command| command.kind.listed)
+    }
+
+    /// A command that can be typed.
+    pub fn listed(&self, name: &str) -> Option<&'static Command> {
+        self.offered(name).filter(|command| command.kind.listed)
+    }
+
+    /// A command that a stored button may name.
+    pub fn offered(&self, name: &str) -> Option<&'static Command> {
+        self.commands.iter().copied().find(|command| command.name == name)
+    }
+
+    /// The game that all of a family's commands belong to.
+    pub fn family_game(&self, family: &str) -> Option<Game> {
+        let mut games =
+            self.all_listed().filter(|command| command.family() == family).map(|command| command.kind.game);
+        let first = games.next()?;
+        first.filter(|_| games.all(|game| game == first))
+    }
+
+    pub fn family_help(&self, family: &str) -> String {
+        let help = self.families.iter().find(|(name, _)| *name == family).map_or("", |(_, help)| help);
+        format!("{}{help}", game_prefix(self.family_game(family)))
+    }
+}

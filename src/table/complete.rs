@@ -1,0 +1,105 @@
+//! Autocomplete. Whatever is offered here, a user may still submit anything.
+
+use super::{Catalog, viewer::Viewer};
+use crate::{
+    campaign::{archive::Archive, invocation::Invocation, secrets::Secret},
+    rules::{character::Character, detective::skill::Skill, story::ability::Ability},
+    text::{names, vocabulary::Vocabulary},
+};
+
+pub type Completer = fn(&Typing) -> Vec<Suggestion>;
+
+pub struct Typing<'a> {
+    pub viewer: Viewer<'a>,
+    /// The other options, as far as they are filled in.
+    pub invocation: &'a Invocation,
+    pub typed: &'a str,
+    pub archive: &'a Archive,
+    pub catalog: &'a Catalog,
+}
+
+/// Both are plain text.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Suggestion {
+    pub label: String,
+    pub value: String,
+}
+
+impl Suggestion {
+    pub fn plain(value: impl Into<String>) -> Self {
+        let value = value.into();
+        Self { label: value.clone(), value }
+    }
+}
+
+impl Typing<'_> {
+    /// The candidates that fit what has been typed, best first.
+    pub fn among<S: AsRef<str>>(&self, candidates: impl IntoIterator<Item = S>) -> Vec<Suggestion> {
+        matching(self.typed, candidates).into_iter().map(Suggestion::plain).collect()
+    }
+
+    /// Completes the last item of a comma-separated list.
+    pub fn in_list<S: AsRef<str>>(&self, candidates: impl IntoIterator<Item = S>) -> Vec<Suggestion> {
+        let Some((before, last)) = self.typed.rsplit_once(',') else { return self.among(candidates) };
+        let listed: Vec<String> = before.split(',').map(names::fold).collect();
+        let unlisted = candidates.into_iter().filter(|it| !listed.contains(&names::fold(it.as_ref())));
+        matching(last, unlisted).into_iter().map(|it| Suggestion::plain(format!("{before}, {it}"))).collect()
+    }
+
+    /// Who will act, going by `as` as far as it is filled in.
+    pub fn actor(&self) -> Option<&Character> {
+        super::arguments::read(self.invocation, "as").and_then(|named| self.viewer.actor(&named)).ok()?
+    }
+
+    /// Who will act, if the typist may see their sheet.
+    pub fn open_actor(&self) -> Option<&Character> {
+        self.actor().filter(|it| self.viewer.audience().may_see(Secret::Sheet(it)))
+    }
+
+    fn names(&self, keep: impl Fn(&Character) -> bool) -> Vec<&str> {
+        let mut cast: Vec<&Character> = self.viewer.campaign.cast().filter(|it| keep(it)).collect();
+        let combat = self.viewer.campaign.place(self.viewer.caller.channel).combat.as_ref();
+        cast.sort_by_key(|it| (it.dead, !combat.is_some_and(|combat| combat.has(it.id))));
+        cast.into_iter().map(|it| it.name.as_str()).collect()
+    }
+}
+
+fn matching<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> Vec<String> {
+    let named = candidates.into_iter().map(|it| (it.as_ref().to_owned(), it.as_ref().to_owned()));
+    names::ranked(typed, named).into_iter().map(|(_, name)| name).collect()
+}
+
+pub fn characters(typing: &Typing) -> Vec<Suggestion> {
+    typing.among(typing.names(|_| true))
+}
+
+pub fn character_list(typing: &Typing) -> Vec<Suggestion> {
+    typing.in_list(typing.names(|it| !it.dead))
+}
+
+pub fn npcs(typing: &Typing) -> Vec<Suggestion> {
+    typing.among(typing.names(Character::is_npc))
+}
+
+pub fn actors(typing: &Typing) -> Vec<Suggestion> {
+    let viewer = typing.viewer;
+    typing.among(typing.names(|it| viewer.is_admitted() && (viewer.may_gm() || viewer.plays(it))))
+}
+
+pub fn cars(typing: &Typing) -> Vec<Suggestion> {
+    typing.among(crate::rules::detective::car::MODELS.map(Vocabulary::name))
+}
+
+fn levels<T: Vocabulary>(typing: &Typing, levels: &[u32]) -> Vec<Suggestion> {
+    typing.in_list(
+        levels.iter().flat_map(|level| T::ALL.iter().map(move |word| format!("{} {level}", word.name()))),
+    )
+}
+
+pub fn skill_levels(typing: &Typing) -> Vec<Suggestion> {
+    levels::<Skill>(typing, &[3, 2, 4, 5, 6])
+}
+
+pub fn ability_scores(typing: &Typing) -> Vec<Suggestion> {
+    levels::<Ability>(typing, &[4, 2, 5, 1, 3])
+}

@@ -1,0 +1,212 @@
+//! A command is declared once, as data. Registration, dispatch, the terminal's parser, buttons,
+//! `/help` and the command reference all read that declaration.
+
+use super::{Table, ValueKind, complete::Completer, refusal::Result};
+use crate::{
+    campaign::{archive::Needs, invocation::Invocation},
+    rules::Game,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Access {
+    /// Outsiders too.
+    Anyone,
+    Player,
+    /// A GM, or anyone at an open table.
+    Gm,
+    /// It shows secrets, or replaces the campaign: at an open table that takes Manage Server.
+    TrustedGm,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// Needs no database.
+    None,
+    Reads,
+    Changes,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Kind {
+    pub access: Access,
+    pub effect: Effect,
+    pub game: Option<Game>,
+    /// An unlisted command is reached only by a button.
+    pub listed: bool,
+    /// A GM who names someone unknown is offered an extra.
+    pub takes_opponents: bool,
+    /// Works wherever a user has the app, even if the bot is not there.
+    pub anywhere: bool,
+    pub needs: Needs,
+}
+
+impl Kind {
+    pub const ANYONE: Self = Self {
+        access: Access::Anyone,
+        effect: Effect::Changes,
+        game: None,
+        listed: true,
+        takes_opponents: false,
+        anywhere: false,
+        needs: Needs::Nothing,
+    };
+    pub const PLAYER: Self = Self { access: Access::Player, ..Self::ANYONE };
+    pub const GM: Self = Self { access: Access::Gm, ..Self::ANYONE };
+    pub const TRUSTED_GM: Self = Self { access: Access::TrustedGm, ..Self::ANYONE };
+    pub const MANUAL: Self = Self { effect: Effect::None, ..Self::ANYONE };
+
+    pub const fn reads(self) -> Self {
+        Self { effect: Effect::Reads, ..self }
+    }
+
+    pub const fn detective(self) -> Self {
+        Self { game: Some(Game::Detective), ..self }
+    }
+
+    pub const fn story(self) -> Self {
+        Self { game: Some(Game::Story), ..self }
+    }
+
+    pub const fn unlisted(self) -> Self {
+        Self { listed: false, ..self }
+    }
+
+    pub const fn with_opponents(self) -> Self {
+        Self { takes_opponents: true, ..self }
+    }
+
+    pub const fn anywhere(self) -> Self {
+        Self { anywhere: true, ..self }
+    }
+
+    pub const fn needing(self, needs: Needs) -> Self {
+        Self { needs, ..self }
+    }
+
+    pub fn is_for_gms(self) -> bool {
+        matches!(self.access, Access::Gm | Access::TrustedGm)
+    }
+}
+
+pub struct Command {
+    /// `roll`, or `combat start`.
+    pub name: &'static str,
+    /// The description, then any longer help.
+    pub doc: &'static [&'static str],
+    pub kind: Kind,
+    pub parameters: &'static [Parameter],
+    pub run: fn(&mut Table, &Invocation) -> Result,
+    /// Reads the options, and does nothing.
+    pub check: fn(&Invocation) -> Result<()>,
+}
+
+impl Command {
+    /// For Discord's picker.
+    pub fn description(&self) -> String {
+        let gm = if self.kind.is_for_gms() { " (GM)" } else { "" };
+        format!("{}{}{gm}", game_prefix(self.kind.game), self.doc.first().map_or("", |line| line.trim()))
+    }
+
+    /// The longer help, a paragraph to a line.
+    pub fn help(&self) -> Vec<String> {
+        let lines: Vec<&str> = self.doc.iter().skip(1).map(|line| line.trim()).collect();
+        lines.split(|line| line.is_empty()).filter(|it| !it.is_empty()).map(|it| it.join(" ")).collect()
+    }
+
+    /// `/injure target [points]`.
+    pub fn usage(&self) -> String {
+        let parameters = self
+            .parameters
+            .iter()
+            .map(|it| if it.required { format!(" {}", it.name()) } else { format!(" [{}]", it.name()) });
+        format!("/{}{}", self.name, parameters.collect::<String>())
+    }
+
+    /// `combat`, for `combat start`.
+    pub fn family(&self) -> &'static str {
+        self.name.split_once(' ').map_or(self.name, |(family, _)| family)
+    }
+}
+
+pub fn game_prefix(game: Option<Game>) -> &'static str {
+    match game {
+        Some(Game::Detective) => "Detective: ",
+        Some(Game::Story) => "Story: ",
+        None => "",
+    }
+}
+
+pub struct Parameter {
+    pub field: &'static str,
+    pub help: &'static str,
+    pub required: bool,
+    pub kind: ValueKind,
+    pub complete: Option<Completer>,
+}
+
+impl Parameter {
+    pub fn name(&self) -> String {
+        option_name(self.field)
+    }
+
+    pub fn description(&self) -> &'static str {
+        self.help.trim()
+    }
+}
+
+pub fn option_name(field: &str) -> String {
+    field.trim_start_matches("r#").replace('_', "-")
+}
+
+pub const fn either<T: Copy>(first: &[T], otherwise: T) -> T {
+    if let [first, ..] = first { *first } else { otherwise }
+}
+
+/// Declares a command: a struct of its typed options, and its entry for the catalog.
+///
+/// Doc comments become the help, `Option` makes an option optional, and `=> function` completes it.
+/// The struct converts into a [`Invocation`], which is how buttons are made.
+macro_rules! command {
+    ($(#[doc = $doc:literal])+ $name:ident($path:literal, $kind:expr) => $run:path {
+        $($(#[doc = $help:literal])? $field:ident: $type:ty $(=> $complete:expr)?,)*
+    }) => {
+        #[derive(Clone, Debug, Default)]
+        pub struct $name {
+            $(pub $field: $type,)*
+        }
+
+        impl $name {
+            pub const COMMAND: $crate::table::Command = $crate::table::Command {
+                name: $path,
+                doc: &[$($doc),+],
+                kind: $kind,
+                parameters: &[$($crate::table::Parameter {
+                    field: stringify!($field),
+                    help: $crate::table::declare::either(&[$($help)?], <$type as $crate::table::arguments::Argument>::HELP),
+                    required: <$type as $crate::table::arguments::Argument>::REQUIRED,
+                    kind: <$type as $crate::table::arguments::Argument>::KIND,
+                    complete: $crate::table::declare::either(
+                        &[$(Some($complete as $crate::table::complete::Completer))?],
+                        <$type as $crate::table::arguments::Argument>::COMPLETE,
+                    ),
+                }),*],
+                check: |_invocation| {
+                    $($crate::table::arguments::read::<$type>(_invocation, stringify!($field))?;)*
+                    Ok(())
+                },
+                run: |table, _invocation| {
+                    $run(table, $name { $($field: $crate::table::arguments::read(_invocation, stringify!($field))?,)* })
+                },
+            };
+        }
+
+        impl From<$name> for $crate::campaign::invocation::Invocation {
+            fn from(_options: $name) -> Self {
+                let args: Vec<Option<(String, String)>> =
+                    vec![$($crate::table::arguments::write(&_options.$field, stringify!($field))),*];
+                Self { command: $path.to_owned(), args: args.into_iter().flatten().collect() }
+            }
+        }
+    };
+}
+pub(crate) use command;

@@ -1,0 +1,184 @@
+//! What a handler works with: a copy of the campaign, the caller, the referee, and the stream of output.
+
+pub mod arguments;
+mod caller;
+mod catalog;
+pub mod complete;
+pub mod declare;
+pub mod paging;
+pub mod parse;
+mod play;
+pub mod prelude;
+pub mod preview;
+pub mod refusal;
+pub mod roll_plan;
+mod runner;
+pub mod secret_dice;
+mod settle;
+pub mod viewer;
+
+use self::{arguments::Actor, refusal::Result, viewer::Viewer};
+pub use self::{
+    arguments::ValueKind,
+    caller::{Caller, Calling, Timer},
+    catalog::Catalog,
+    complete::Suggestion,
+    declare::{Command, Effect, Parameter},
+    refusal::Refusal,
+};
+use crate::{
+    campaign::{
+        Campaign,
+        archive::Archive,
+        place::Place,
+        secrets::{Audience, Secret},
+    },
+    ids::{CampaignId, CharacterId, InteractionId},
+    referee::{Marks, Mover},
+    rules::{character::Character, dice::Dice},
+    views::{self, Button, Reply, Slot, Stream},
+};
+pub(crate) use refusal::refuse;
+
+/// Something beyond one campaign's records, which the engine does in the same transaction.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum StoreAction {
+    /// The campaign on the table is a new one, for this channel.
+    NewCampaignHere,
+    /// This channel plays another of the home's campaigns.
+    PlayHere(CampaignId),
+    /// The campaign on the table is as it was before that step.
+    Undo(InteractionId),
+    /// The campaign on the table has come from a file, so no posted button applies.
+    Replace,
+    Delete,
+    /// The caller is taken out of every campaign.
+    Erase,
+    NewSeed(Vec<u8>),
+    /// A post's author has changed or withdrawn its words.
+    Reword(InteractionId, Option<String>),
+}
+
+#[derive(Clone, Copy)]
+pub struct Circumstances<'a> {
+    pub interaction: InteractionId,
+    /// Secret while it is in use.
+    pub seed: &'a [u8],
+    pub rolls_made: u64,
+    pub archive: &'a Archive,
+    pub catalog: &'a Catalog,
+}
+
+/// What a command leaves, besides the changed campaign.
+pub struct Done {
+    /// The first answers the command, and any others follow.
+    pub replies: Vec<Reply>,
+    pub store_action: Option<StoreAction>,
+    pub marks: Marks,
+}
+
+pub struct Table<'a, C = Caller> {
+    pub campaign: &'a mut Campaign,
+    pub caller: &'a C,
+    pub circumstances: Circumstances<'a>,
+    pub stream: Stream,
+    pub store_action: Option<StoreAction>,
+    pub marks: Marks,
+    /// Only the referee rolls them.
+    dice: &'a mut dyn Dice,
+    /// The caller is acting as their own character.
+    playing: bool,
+}
+
+impl<'a, C: Calling> Table<'a, C> {
+    pub fn new(
+        campaign: &'a mut Campaign,
+        caller: &'a C,
+        dice: &'a mut dyn Dice,
+        circumstances: Circumstances<'a>,
+    ) -> Self {
+        let (stream, marks) = Default::default();
+        Self { campaign, caller, circumstances, stream, store_action: None, marks, dice, playing: false }
+    }
+
+    /// The same campaign and dice, for a command of someone else's.
+    pub fn lend<'b>(&'b mut self, caller: &'b Caller) -> Table<'b> {
+        Table::new(self.campaign, caller, self.dice, self.circumstances)
+    }
+
+    pub fn mover(&self) -> Mover {
+        self.caller.mover(self.campaign, self.playing)
+    }
+
+    /// Of a private reply.
+    pub fn audience(&self) -> Audience {
+        self.mover().audience
+    }
+
+    /// Everyone for a player's character, and private for an NPC.
+    pub fn audience_about(&self, who: CharacterId) -> Audience {
+        if self.get(who).is_ok_and(Character::is_npc) { self.audience() } else { Audience::Everyone }
+    }
+
+    pub fn get(&self, who: CharacterId) -> Result<&Character> {
+        Ok(self.campaign.get(who)?)
+    }
+
+    pub fn get_mut(&mut self, who: CharacterId) -> Result<&mut Character> {
+        Ok(self.campaign.get_mut(who)?)
+    }
+
+    pub fn name(&self, who: CharacterId) -> String {
+        views::name(self.campaign, who)
+    }
+
+    pub fn place(&self) -> &Place {
+        self.campaign.place(self.caller.channel())
+    }
+
+    /// Adds to the answer. It cannot fail, and gives a `Result` so that it can end a handler.
+    pub fn answer(&mut self, reply: Reply) -> Result {
+        self.stream.add(Slot::Answer, reply);
+        Ok(())
+    }
+
+    /// Adds buttons to the answer, after those that its events bring.
+    pub fn offer(&mut self, audience: Audience, buttons: impl IntoIterator<Item = Button>) -> Result {
+        self.answer(Reply { buttons: Vec::from_iter(buttons), ..Reply::to(audience) })
+    }
+
+    pub fn finish(&mut self) -> Done {
+        self.campaign.tidy();
+        let replies = std::mem::take(&mut self.stream).into_replies();
+        Done { replies, store_action: self.store_action.take(), marks: self.marks }
+    }
+}
+
+impl Table<'_> {
+    pub fn viewer(&self) -> Viewer<'_> {
+        Viewer { campaign: self.campaign, caller: self.caller }
+    }
+
+    /// Who acts, before anything is settled or checked.
+    pub fn identify(&mut self, named: &Option<Actor>) -> Result<CharacterId> {
+        let viewer = self.viewer();
+        let character = viewer.actor(named)?.ok_or_else(|| viewer.no_character())?;
+        let who = character.id;
+        self.playing = viewer.plays(character);
+        Ok(who)
+    }
+
+    /// Whose sheet is read. An NPC's is a secret.
+    pub fn reader(&self, named: &Option<Actor>) -> Result<&Character> {
+        let viewer = self.viewer();
+        let character = viewer.actor(named)?.ok_or_else(|| viewer.no_character())?;
+        if !viewer.audience().may_see(Secret::Sheet(character)) {
+            viewer.need_trust("Reading an NPC's sheet")?;
+        }
+        Ok(character)
+    }
+
+    pub fn need_gm_if_strict(&self, what: &str) -> Result {
+        if self.campaign.settings.strict { self.viewer().need_gm(what) } else { Ok(()) }
+    }
+}

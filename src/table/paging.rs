@@ -1,0 +1,45 @@
+//! Lists that are longer than a phone's screen.
+
+use super::arguments::Page;
+use crate::{
+    campaign::{invocation::Invocation, secrets::Audience},
+    views::{Button, Reply},
+};
+
+const ROWS: usize = 20;
+
+/// Adds one page of `rows`, and buttons to its neighbours. A page past the end shows the last.
+pub fn page<C: Into<Invocation>>(
+    (mut reply, rows): (Reply, Vec<String>),
+    page: &Option<Page>,
+    turn_to: impl Fn(Option<Page>) -> C,
+) -> Reply {
+    let pages = rows.len().div_ceil(ROWS).max(1);
+    let page = Page::number(page).min(pages);
+    reply.say_all(rows.into_iter().skip((page - 1) * ROWS).take(ROWS));
+    mark(&mut reply, page, pages);
+    reply.buttons.extend(neighbours(page, pages, turn_to));
+    reply
+}
+
+/// A list with no heading, and what to say if it is empty.
+pub fn list(audience: Audience, rows: Vec<String>, if_empty: &str) -> (Reply, Vec<String>) {
+    let reply = Reply::to(audience);
+    (if rows.is_empty() { reply.line(if_empty) } else { reply }, rows)
+}
+
+pub fn mark(reply: &mut Reply, page: usize, pages: usize) {
+    if pages > 1 {
+        reply.footer.push(format!("Page {page} of {pages}"));
+    }
+}
+
+pub fn neighbours<C: Into<Invocation>>(
+    page: usize,
+    pages: usize,
+    turn_to: impl Fn(Option<Page>) -> C,
+) -> impl Iterator<Item = Button> {
+    let both = [("Previous page", page - 1), ("Next page", page + 1)].into_iter();
+    both.filter(move |(_, to)| (1..=pages).contains(to))
+        .map(move |(label, to)| Button::new(label, turn_to(Page::at(to))))
+}

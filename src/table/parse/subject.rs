@@ -1,0 +1,39 @@
+//! The skill or the ability that a roll names.
+
+use crate::{
+    rules::{
+        Game, Rules,
+        detective::skill::Skill,
+        story::{ability::Ability, situation::Versus},
+        subject::Subject,
+    },
+    table::{Refusal, refusal::Result},
+    text::{
+        joined,
+        names::Miss,
+        vocabulary::{Vocabulary, find_word},
+    },
+};
+
+impl Subject {
+    /// A word of the game that is not played is still found, so that the refusal can say so.
+    pub fn find(words: &str, rules: Rules) -> Result<Self> {
+        let in_play = Self::candidates().filter(|(_, subject)| rules.plays(subject.game()));
+        let found = find_word(words, in_play.filter(|(name, _)| name.contains(' ') == words.contains(' ')));
+        found.or_else(|_| find_word(words, Self::candidates())).map_err(|miss| {
+            let skills =
+                rules.plays(Game::Detective).then(|| format!("Skills: {}.", joined(Skill::ALL, ", ")));
+            let abilities =
+                rules.plays(Game::Story).then(|| format!("Abilities: {}.", joined(Ability::ALL, ", ")));
+            let first = words.split(' ').next().and_then(|word| find_word(word, Self::candidates()).ok());
+            let otherwise = match (&miss, first) {
+                _ if rules.plays(Game::Story) && Versus::find(words).is_ok() => {
+                    "That takes an opponent: use `/versus`.".to_owned()
+                }
+                (Miss::Unknown, Some(first)) => format!("Put a remark after a `#`: `{first} # like this`."),
+                _ => joined(skills.into_iter().chain(abilities), " "),
+            };
+            Refusal::miss(words, miss, "skill or ability", &otherwise)
+        })
+    }
+}

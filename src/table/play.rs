@@ -1,0 +1,121 @@
+//! Calling the referee, and putting its report on the stream.
+
+use super::{Calling, Refusal, Table, refusal::Result};
+use crate::{
+    campaign::{Campaign, secrets::Audience},
+    ids::CharacterId,
+    referee::{
+        Event, Foul, Mover, Referee, Ruling,
+        able::{self, Outlay},
+        secret::Concealed,
+    },
+    rules::detective::money::Money,
+    views::{self, Reply, Slot},
+};
+
+impl<C: Calling> Table<'_, C> {
+    /// Makes a move, and tells the table what came of it.
+    pub fn play<T>(&mut self, moves: impl FnOnce(&mut Referee) -> Ruling<T>) -> Result<T> {
+        self.play_to(Audience::Everyone, moves)
+    }
+
+    pub fn play_to<T>(
+        &mut self,
+        audience: Audience,
+        moves: impl FnOnce(&mut Referee) -> Ruling<T>,
+    ) -> Result<T> {
+        self.play_in((Slot::Answer, audience), moves)
+    }
+
+    /// For what the command has set off.
+    pub fn play_sequel<T>(&mut self, moves: impl FnOnce(&mut Referee) -> Ruling<T>) -> Result<T> {
+        self.play_in((Slot::Sequel, Audience::Everyone), moves)
+    }
+
+    /// For a move that cannot be a foul.
+    pub fn announce(&mut self, moves: impl FnOnce(&mut Referee)) -> Result {
+        self.play(|referee| {
+            moves(referee);
+            Ok(())
+        })
+    }
+
+    fn play_in<T>(
+        &mut self,
+        place: (Slot, Audience),
+        moves: impl FnOnce(&mut Referee) -> Ruling<T>,
+    ) -> Result<T> {
+        let (result, events) = self.consult(moves)?;
+        self.stream.tell(self.campaign, self.mover(), place, events);
+        Ok(result)
+    }
+
+    /// Makes a move, and returns its words for the handler to place. Its buttons go on the answer.
+    pub fn play_inline(&mut self, moves: impl FnOnce(&mut Referee) -> Ruling) -> Result<Reply> {
+        let ((), events) = self.consult(moves)?;
+        let words = views::words(self.campaign, self.mover(), &events);
+        self.stream.cue(events);
+        Ok(words)
+    }
+
+    fn consult<T>(&mut self, moves: impl FnOnce(&mut Referee) -> Ruling<T>) -> Result<(T, Vec<Event>)> {
+        let mover = self.mover();
+        let mut referee = Referee::new(self.campaign, self.dice, mover);
+        let ruling = moves(&mut referee);
+        let (mut events, marks) = referee.report();
+        self.marks.add(marks);
+        keep_secrets(self.campaign, mover, &events);
+        match ruling {
+            Ok(result) => Ok((result, events)),
+            Err(foul) => {
+                // The refusal has to own up to a roll that it counted as standing.
+                events.retain(|event| matches!(event, Event::Stood(_)));
+                self.stream.tell(self.campaign, mover, (Slot::Earlier, Audience::Everyone), events);
+                Err(self.refusal(foul))
+            }
+        }
+    }
+
+    pub fn refusal(&self, foul: impl Into<Foul>) -> Refusal {
+        Refusal::foul(self.campaign, self.mover(), &foul.into())
+    }
+
+    /// For a ruling that took no move.
+    pub fn allow<T>(&self, ruling: Ruling<T>) -> Result<T> {
+        ruling.map_err(|foul| self.refusal(foul))
+    }
+
+    pub fn need_alive(&self, who: CharacterId) -> Result {
+        self.allow(able::need_alive(self.campaign, who))
+    }
+
+    pub fn need_awake(&self, who: CharacterId) -> Result {
+        self.allow(able::need_awake(self.campaign, who))
+    }
+
+    pub fn need_free(&self, who: CharacterId) -> Result {
+        self.allow(able::need_free(self.campaign, who))
+    }
+
+    pub fn need_money(&self, who: CharacterId, amount: Money, outlay: Outlay) -> Result {
+        self.allow(able::need_money(self.campaign, who, amount, outlay))
+    }
+}
+
+/// A secret roll is stored in words, as the table would have seen it.
+fn keep_secrets(campaign: &mut Campaign, mover: Mover, events: &[Event]) {
+    for event in events {
+        match event {
+            Event::Stood(events) | Event::Apart(events) => keep_secrets(campaign, mover, events),
+            Event::Concealed(Concealed { id, about, events }) => {
+                let title = views::secret::title(campaign, *about);
+                let lines = views::words(campaign, mover, events).into_stored();
+                if let Some(roll) = campaign.hidden_rolls.get_mut(id) {
+                    roll.title.extend(title);
+                    roll.lines.extend(lines);
+                }
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! What every command's file needs.
+
+pub(crate) use super::{
+    Table,
+    arguments::{Actor, Count, Fewer, Modifier, Page, by_id, case_by_id, is_cleared, list_by_id},
+    complete::{self, Suggestion, Typing},
+    declare::{Kind, command},
+    paging,
+    refusal::{Refusal, Result, refuse},
+};
+pub(crate) use crate::{
+    campaign::{invocation::Moment, secrets::Audience},
+    ids::{CharacterId, UserId},
+    referee::handful::RollOptions,
+    rules::{Game, character::Character},
+    text::{Line, Name, Prose, joined, series, vocabulary::Vocabulary},
+    views::{self, Button, Reply},
+};

@@ -1,0 +1,73 @@
+//! Autocomplete for a roll: how the line will be read, and its chance.
+
+use super::{
+    arguments,
+    parse::{macros, roll},
+    prelude::*,
+};
+use crate::{
+    campaign::secrets::Secret,
+    rules::{story::situation::Straight, subject::Subject},
+    text::names::{self, Fit},
+};
+
+/// A half-typed name gives each thing that it could be.
+pub fn complete(typing: &Typing) -> Vec<Suggestion> {
+    let (viewer, invocation, actor) = (typing.viewer, typing.invocation, typing.actor());
+    let extra = RollOptions::new(
+        &arguments::read(invocation, "modifier").unwrap_or(None),
+        &arguments::read(invocation, "dice").unwrap_or(None),
+    );
+    let open = actor.is_none_or(|it| viewer.audience().may_see(Secret::Sheet(it)));
+    let suggest = |line: String| -> Result<Suggestion> {
+        let typed = macros::parse(viewer, &line)?;
+        Ok(Suggestion {
+            label: views::odds::label(&viewer.plan(&typed, actor, &extra)?, open || typed.words.is_empty()),
+            value: line,
+        })
+    };
+    let as_typed = suggest(typing.typed.to_owned());
+    let words = roll::parse(typing.typed).map(|typed| typed.words).unwrap_or_default();
+    let lower = typing.typed.to_lowercase();
+    let rest = lower.strip_prefix(&words).filter(|_| !words.is_empty() || lower.is_empty());
+    let mut subjects = names::ranked(&words, Subject::candidates());
+    subjects.retain(|(fit, _)| *fit != Fit::Inside);
+    subjects.sort_by_key(|(fit, subject)| match (subject, actor) {
+        (Subject::Skill(skill), Some(actor)) if open => (*fit, u32::MAX - actor.detective.level(*skill)),
+        _ => (*fit, u32::MAX),
+    });
+    let situation = |name: &str| {
+        suggest(format!("{name}{}", rest?))
+            .ok()
+            .map(|it| Suggestion { label: format!("{name}: {}", it.label), ..it })
+    };
+    let situations = names::ranked(&words, Straight::ALL.iter().map(|it| (it.name(), it.name())));
+    let situations: Vec<Suggestion> = situations
+        .into_iter()
+        .filter(|(fit, _)| *fit <= Fit::Start)
+        .filter_map(|(_, name)| situation(name))
+        .collect();
+    let found = subjects.iter().filter_map(|(_, subject)| suggest(format!("{subject}{}", rest?)).ok());
+    let found: Vec<Suggestion> = found.chain(situations.clone()).collect();
+    let own = macros::familiar(viewer)
+        .filter(|line| names::fold(line).starts_with(&names::fold(typing.typed)) && *line != typing.typed);
+    let own = own
+        .filter_map(|line| suggest(line.to_owned()).ok())
+        .map(|it| Suggestion { label: format!("{} → {}", it.value, it.label), ..it });
+    let own: Vec<Suggestion> = own.collect();
+    let read = match as_typed {
+        Err(_) if !own.is_empty() => found,
+        Ok(_) if !situations.is_empty() && !words.is_empty() => situations,
+        Ok(suggestion) => vec![suggestion],
+        Err(refusal) if found.is_empty() => {
+            vec![Suggestion { label: views::plain(&refusal.text), value: typing.typed.to_owned() }]
+        }
+        _ => found,
+    };
+    // Once a difficulty is typed the line as it stands comes first, so that Enter never rolls an old one.
+    if typing.typed.contains(|c: char| c.is_ascii_digit()) {
+        [read, own].concat()
+    } else {
+        [own, read].concat()
+    }
+}

@@ -1,0 +1,134 @@
+//! How a typed roll will be read against the sheet, before any die is rolled.
+
+use super::{
+    Refusal,
+    parse::roll::Typed,
+    refusal::{Result, refuse},
+    viewer::{self, Viewer},
+};
+use crate::{
+    campaign::Campaign,
+    referee::{
+        Mover,
+        free_roll::RollPlan,
+        handful::{Handful, RollOptions, unrolled_test},
+    },
+    rules::{
+        Game,
+        character::Character,
+        dice::{Face, MOST_DICE},
+        plain::Term,
+        story::ability::SCORES,
+        subject::Subject,
+    },
+    text::counted,
+};
+
+pub fn read(
+    campaign: &Campaign,
+    mover: Mover,
+    typed: &Typed,
+    character: Option<&Character>,
+    extra: &RollOptions,
+) -> Result<RollPlan> {
+    let settings = &campaign.settings;
+    if typed.entered.is_some() && settings.strict {
+        refuse!("This table is strict, so the bot rolls every die. Leave out the faces in brackets.");
+    } else if !typed.terms.is_empty() {
+        return plain(typed, extra);
+    }
+    let options = merged_options(typed, extra)?;
+    let subject = Some(&typed.words)
+        .filter(|words| !words.is_empty())
+        .map(|words| Subject::find(words, settings.rules))
+        .transpose()?;
+    viewer::need_game(
+        campaign,
+        subject.map_or(Game::Detective, Subject::game),
+        &subject.map_or("A check".to_owned(), |it| it.to_string()),
+    )?;
+    let skill = match subject {
+        Some(Subject::Ability(ability)) => {
+            if typed.level.or(typed.number).is_some() || typed.rating {
+                refuse!(
+                    "{ability} is one die against the ability, with no Level or Number. Type `{ability}`, or `{ability} -1` for a hard one."
+                );
+            } else if options.entered.as_ref().is_some_and(|faces| faces.len() > 1)
+                || (character.is_some() && options.fewer > Some(1))
+            {
+                refuse!("{ability} is tested with one die. Type just `{ability}`.");
+            }
+            let score = character
+                .map(|it| it.story.abilities.score(ability))
+                .or(options.fewer.filter(|it| SCORES.contains(it)));
+            let test =
+                |score| RollPlan::Test(unrolled_test(character, ability, score, &options), options.clone());
+            return Ok(score.map_or(RollPlan::Unrated(Subject::Ability(ability)), test));
+        }
+        Some(Subject::Skill(skill)) => Some(skill),
+        None => None,
+    };
+    let named = typed.difficulty(settings.difficulty)?;
+    let is_rating = typed.rating || (named.is_none() && skill.is_some_and(|skill| skill.is_rating()));
+    let difficulty = (!is_rating).then(|| named.unwrap_or(settings.difficulty));
+    let count = options.count();
+    let handful = match (character, skill, count) {
+        (Some(character), Some(skill), _) => Handful::of(campaign, character, skill, &options)
+            .map_err(|foul| Refusal::foul(campaign, mover, &foul))?,
+        (_, _, Some(count)) => Handful::without_sheet(campaign, skill, count, &options),
+        (None, Some(skill), None) => return Ok(RollPlan::Unrated(Subject::Skill(skill))),
+        (_, None, None) => refuse!("Name a skill or a number of dice, such as `locate L3 N2` or `3d L3 N2`."),
+    };
+    Ok(RollPlan::Dice(handful, difficulty, options))
+}
+
+fn plain(typed: &Typed, extra: &RollOptions) -> Result<RollPlan> {
+    let sides: Vec<u32> = typed
+        .terms
+        .iter()
+        .filter_map(|term| Some(vec![term.sides?; term.count as usize]))
+        .flatten()
+        .collect();
+    let fits = |faces: &Vec<u32>| {
+        faces.len() == sides.len()
+            && faces.iter().zip(&sides).all(|(face, &sides)| (1..=sides).contains(face))
+    };
+    if !typed.entered.as_ref().is_none_or(fits) {
+        refuse!("Enter one face for each die, and none that the die does not have, such as `2d6 [3 5]`.");
+    } else if extra.fewer.is_some() {
+        refuse!("Plain dice carry their own count. Leave `dice` out, and type `3d6`.");
+    }
+    let modifier = Term { subtracted: extra.modifier < 0, count: extra.modifier.unsigned_abs(), sides: None };
+    let terms = typed.terms.iter().copied().chain(Some(modifier).filter(|it| it.count > 0));
+    Ok(RollPlan::Plain(terms.collect(), typed.entered.clone()))
+}
+
+fn merged_options(typed: &Typed, extra: &RollOptions) -> Result<RollOptions> {
+    let faces = |faces: &Vec<u32>| faces.iter().map(|&pips| Face::new(pips)).collect::<Option<Vec<Face>>>();
+    let entered = match typed.entered.as_ref().map(faces) {
+        Some(None) => refuse!("A face is 1 to 6. Put spaces between them, such as `[3 5 1]`."),
+        Some(Some(faces)) if faces.len() > MOST_DICE as usize => {
+            refuse!("A roll takes 1 to {MOST_DICE} dice. Enter fewer faces.")
+        }
+        entered => entered.flatten(),
+    };
+    let is_test = Subject::find(&typed.words, Default::default()).is_ok_and(|it| it.game() == Game::Story);
+    let mut counts =
+        [typed.dice, extra.fewer, entered.as_ref().filter(|_| !is_test).map(|faces| faces.len() as u32)]
+            .into_iter()
+            .flatten();
+    let fewer = counts.next();
+    if let Some((one, other)) = fewer.zip(counts.find(|&other| Some(other) != fewer)) {
+        refuse!(
+            "That is {} in one place and {other} in another. Give the count once.",
+            counted(one, "die", "dice")
+        );
+    }
+    Ok(RollOptions { modifier: typed.modifier + extra.modifier, fewer, entered })
+}
+
+impl Viewer<'_> {
+    pub fn plan(self, typed: &Typed, character: Option<&Character>, extra: &RollOptions) -> Result<RollPlan> {
+        read(self.campaign, self.mover(false), typed, character, extra)
+    }
+}

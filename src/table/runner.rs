@@ -1,0 +1,55 @@
+//! From a typed name to someone who may have no sheet: a quarry, a suspect, a hostage or a card player.
+
+use super::{
+    Refusal,
+    arguments::by_id,
+    refusal::{Result, refuse},
+    viewer::look_up,
+};
+use crate::{
+    campaign::{Campaign, Gone},
+    rules::{character::Character, detective::chase::Runner},
+    text::{
+        Name,
+        names::{self, Fit, Miss, fold},
+    },
+};
+
+/// A name in quotes is an ordinary person, whoever it resembles.
+pub fn find(campaign: &Campaign, name: &Name) -> Result<Runner> {
+    let (typed, unquoted) = (name.as_str(), name.as_str().trim_matches(['"', '“', '”']));
+    if let Some(name) = Name::new(unquoted).ok().filter(|_| unquoted != typed) {
+        return Ok(Runner::Ordinary(name));
+    }
+    let begins = |it: &&Character| names::fit(&fold(typed), &fold(it.name.as_str())) != Some(Fit::Inside);
+    match look_up(name, campaign.cast().filter(begins)) {
+        Ok(character) => Ok(Runner::Character(character.id)),
+        Err(Miss::Unknown) if typed.starts_with('#') => Err(Gone.into()),
+        Err(Miss::Unknown) => {
+            let words = format!(" {} ", fold(&typed.replace('.', " ")));
+            if let Some(it) =
+                campaign.cast().find(|it| words.contains(&format!(" {} ", fold(it.name.as_str()))))
+            {
+                refuse!(
+                    "Did you mean {}? Type just that name. For someone with no sheet, put theirs in quotes.",
+                    it.name
+                );
+            }
+            Ok(Runner::Ordinary(name.clone()))
+        }
+        Err(miss) => refuse!(
+            "{} For someone with no sheet, put the name in quotes.",
+            Refusal::miss(typed, miss, "character", "").text
+        ),
+    }
+}
+
+/// How a button names one.
+impl From<&Runner> for Name {
+    fn from(runner: &Runner) -> Self {
+        match runner {
+            Runner::Character(who) => by_id(*who),
+            Runner::Ordinary(name) => Self::clipped(&format!("\"{}\"", name.as_str())),
+        }
+    }
+}

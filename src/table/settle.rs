@@ -1,0 +1,91 @@
+//! Finding whom a command changes. A roll that they are waiting on has to stand first, with all that follows
+//! from it.
+
+use super::{
+    Table,
+    arguments::Actor,
+    parse::roll::Typed,
+    refusal::{Result, refuse},
+    runner,
+};
+use crate::{
+    ids::CharacterId,
+    rules::{character::Character, detective::chase::Runner},
+    text::Name,
+};
+
+impl Table<'_> {
+    pub fn settle_around(&mut self, who: CharacterId) -> Result<CharacterId> {
+        self.play(|referee| referee.settle_around(who)).map(|()| who)
+    }
+
+    /// Who acts. They are alive.
+    pub fn settle_actor(&mut self, named: &Option<Actor>) -> Result<CharacterId> {
+        let who = self.identify(named)?;
+        self.settle_around(who)?;
+        self.need_alive(who).map(|()| who)
+    }
+
+    pub fn settle_awake_actor(&mut self, named: &Option<Actor>) -> Result<CharacterId> {
+        let who = self.settle_actor(named)?;
+        self.need_awake(who).map(|()| who)
+    }
+
+    /// An actor who can use their hands and feet.
+    pub fn settle_free_actor(&mut self, named: &Option<Actor>) -> Result<CharacterId> {
+        let who = self.settle_actor(named)?;
+        self.need_free(who).map(|()| who)
+    }
+
+    pub fn settle_target(&mut self, name: &Name) -> Result<CharacterId> {
+        self.settle_around(self.viewer().find(name)?.id)
+    }
+
+    /// A target that a GM may name, and a player only if it is their own character.
+    pub fn settle_own_target(&mut self, name: &Name, what: &str) -> Result<CharacterId> {
+        let viewer = self.viewer();
+        if !viewer.plays(viewer.find(name)?) {
+            viewer.need_gm(what)?;
+        }
+        self.settle_target(name)
+    }
+
+    pub fn settle_npc(&mut self, name: &Name) -> Result<CharacterId> {
+        let viewer = self.viewer();
+        let npc = viewer.find_among(name, self.campaign.cast().filter(|it| it.is_npc()));
+        if let (Err(_), Ok(other)) = (&npc, viewer.find(name)) {
+            refuse!("{} is a player's character. Use `/character edit` or `/character retire`.", other.name);
+        }
+        self.settle_around(npc?.id)
+    }
+
+    /// A player's character that the caller may change. NPCs have commands of their own.
+    pub fn settle_editable(&mut self, named: &Option<Actor>) -> Result<Character> {
+        let viewer = self.viewer();
+        let character = viewer.own_character(named)?.ok_or_else(|| viewer.no_character())?;
+        if character.is_npc() {
+            refuse!("{} is an NPC. Use `/npc edit`, `/npc remove` or `/adjust`.", character.name);
+        }
+        let who = self.settle_around(character.id)?;
+        self.get(who).cloned()
+    }
+
+    /// Someone with a sheet or without.
+    pub fn settle_runner(&mut self, name: &Name) -> Result<Runner> {
+        let runner = runner::find(self.campaign, name)?;
+        if let Some(who) = runner.id() {
+            self.settle_around(who)?;
+        }
+        Ok(runner)
+    }
+
+    /// The character whose sheet a roll is read against, if there is one. It needs no other roll's result.
+    pub fn settle_roller(&mut self, typed: &Typed, named: &Option<Actor>) -> Result<Option<CharacterId>> {
+        if self.viewer().actor(named)?.is_none() || typed.words.is_empty() {
+            return Ok(None);
+        }
+        let who = self.identify(named)?;
+        self.play(|referee| referee.settle_own(who))?;
+        self.need_awake(who).map(|()| Some(who))
+    }
+}

@@ -1,0 +1,155 @@
+//! Who is asking, what they may do, and whom they may act as.
+
+mod lookup;
+
+use super::{
+    Caller, Command, Refusal,
+    arguments::Actor,
+    declare::Access,
+    refusal::{Result, refuse},
+};
+use crate::{
+    campaign::{Campaign, secrets::Audience},
+    referee::Mover,
+    rules::{Game, character::Character},
+    views,
+};
+pub use lookup::look_up;
+
+#[derive(Clone, Copy)]
+pub struct Viewer<'a> {
+    pub campaign: &'a Campaign,
+    pub caller: &'a Caller,
+}
+
+impl<'a> Viewer<'a> {
+    pub fn is_gm(self) -> bool {
+        self.campaign.rights.gms.contains(&self.caller.user)
+    }
+
+    pub fn is_admitted(self) -> bool {
+        self.campaign.rights.admits(self.caller.user) || self.is_trusted()
+    }
+
+    /// May use GM commands.
+    pub fn may_gm(self) -> bool {
+        self.is_gm() || (self.campaign.rights.is_open_table() && self.is_admitted())
+    }
+
+    /// May see secrets.
+    pub fn is_trusted(self) -> bool {
+        self.is_gm() || (self.campaign.rights.is_open_table() && self.caller.owns_home())
+    }
+
+    /// The audience of a private reply.
+    pub fn audience(self) -> Audience {
+        if self.is_trusted() { Audience::Gms } else { Audience::User(self.caller.user) }
+    }
+
+    /// At an open table anyone is a GM, except while `playing` their own character.
+    pub fn mover(self, playing: bool) -> Mover {
+        Mover {
+            channel: self.caller.channel,
+            user: Some(self.caller.user),
+            audience: self.audience(),
+            is_gm: self.is_gm() || (self.may_gm() && !playing),
+        }
+    }
+
+    pub fn plays(self, character: &Character) -> bool {
+        character.player == Some(self.caller.user)
+    }
+
+    pub fn check_access(self, command: &Command) -> Result<()> {
+        let what =
+            if command.kind.listed { format!("`/{}`", command.name) } else { "That button".to_owned() };
+        if command.kind.access != Access::Anyone {
+            self.need_seat()?;
+        }
+        if command.kind.is_for_gms() {
+            self.need_gm(&what)?;
+        }
+        if command.kind.access == Access::TrustedGm {
+            self.need_trust(&what)?;
+        }
+        command.kind.game.map_or(Ok(()), |game| need_game(self.campaign, game, &what))
+    }
+
+    pub fn need_seat(self) -> Result<()> {
+        if !self.is_admitted() {
+            refuse!(
+                "You have no seat at this table. A GM can give you one with `/campaign player`. Until then you can roll without a sheet: `/roll 3d L4 N1`."
+            );
+        }
+        Ok(())
+    }
+
+    pub fn need_gm(self, what: &str) -> Result<()> {
+        self.need_seat()?;
+        if !self.may_gm() {
+            refuse!("{what} is for a GM. Ask {}.", views::campaign::gms(self.campaign));
+        }
+        Ok(())
+    }
+
+    pub fn need_trust(self, what: &str) -> Result<()> {
+        self.need_gm(what)?;
+        if !self.is_trusted() {
+            refuse!(
+                "{what} needs a GM, or Manage Server while there is none. `/campaign start` makes you the GM."
+            );
+        }
+        Ok(())
+    }
+
+    /// The character named by `as`, or else the caller's active one.
+    pub fn own_character(self, named: &Option<Actor>) -> Result<Option<&'a Character>> {
+        let Some(Actor(name)) = named else {
+            return Ok(self.campaign.active_character(self.caller.user).filter(|_| self.is_admitted()));
+        };
+        self.need_seat()?;
+        let character = match (self.find(name), look_up(name, self.campaign.characters_of(self.caller.user)))
+        {
+            (Err(_), Ok(own)) if !self.may_gm() => own,
+            (found, _) => found.map_err(|refusal| Refusal { stranger: None, ..refusal })?,
+        };
+        if !self.plays(character) && !self.may_gm() {
+            refuse!(
+                "{} is not your character, and only a GM acts for others. Leave `as` out to act as your own.",
+                character.name
+            );
+        }
+        Ok(Some(character))
+    }
+
+    /// As [`Self::own_character`], but on an NPC's turn a GM acts as that NPC.
+    pub fn actor(self, named: &Option<Actor>) -> Result<Option<&'a Character>> {
+        let own = self.own_character(named)?;
+        let runs_npcs = named.is_none() && (self.is_gm() || (self.may_gm() && own.is_none()));
+        let turn = self.campaign.place(self.caller.channel).whose_turn();
+        let npc = turn.and_then(|who| self.campaign.get(who).ok()).filter(|it| runs_npcs && it.is_npc());
+        Ok(npc.or(own))
+    }
+
+    pub fn no_character(self) -> Refusal {
+        let gm = if self.may_gm() && self.campaign.cast().next().is_some() {
+            ", or say who acts with `as`"
+        } else {
+            ""
+        };
+        Refusal::new(format!(
+            "You have no character here yet. Make one with `/character create name:Sam`{gm}."
+        ))
+    }
+}
+
+pub fn need_game(campaign: &Campaign, game: Game, what: &str) -> Result {
+    let rules = campaign.settings.rules;
+    if !rules.plays(game) {
+        refuse!(
+            "{what} belongs to the other game: this campaign plays {} only. A GM can switch with `/campaign set setting:rules value:both`.",
+            views::campaign::games(rules)
+        );
+    }
+    Ok(())
+}

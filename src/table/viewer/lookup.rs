@@ -1,0 +1,99 @@
+//! Finding the characters that a user names.
+
+use super::Viewer;
+use crate::{
+    ids::CharacterId,
+    rules::character::Character,
+    table::{
+        Refusal,
+        refusal::{Result, refuse},
+    },
+    text::{
+        Name, Text,
+        names::{self, Miss, fold},
+    },
+};
+
+impl<'a> Viewer<'a> {
+    /// Anyone in the campaign.
+    pub fn find(self, name: &Name) -> Result<&'a Character> {
+        self.find_among(name, self.campaign.cast())
+    }
+
+    pub fn find_among(
+        self,
+        name: &Name,
+        among: impl Iterator<Item = &'a Character> + Clone,
+    ) -> Result<&'a Character> {
+        look_up(name, among.clone()).map_err(|miss| {
+            if referenced(name).is_some() {
+                return crate::campaign::Gone.into();
+            }
+            let known: Vec<&Name> = among.map(|it| &it.name).collect();
+            let otherwise = match known.len() {
+                0 => "There is none yet: `/character create` or `/npc create` makes one.".to_owned(),
+                1..=8 => format!("Try {}.", crate::text::series(known, "or")),
+                _ => "Type a few letters, and pick from the list.".to_owned(),
+            };
+            let stranger = (!matches!(miss, Miss::Several(_))).then(|| name.clone());
+            Refusal { stranger, ..Refusal::miss(name.as_str(), miss, "character", &otherwise) }
+        })
+    }
+
+    /// A comma-separated list, each once. A name may have a comma of its own.
+    pub fn find_all<const MAX: usize>(self, list: &Text<MAX>) -> Result<Vec<CharacterId>> {
+        let mut found = Vec::new();
+        for name in self.split_names(list) {
+            let who = self.find(&name)?.id;
+            if !found.contains(&who) {
+                found.push(who);
+            }
+        }
+        if found.is_empty() {
+            refuse!("That list names nobody. Type names with commas between them, such as `Sam, Vera`.");
+        }
+        Ok(found)
+    }
+
+    pub fn split_names<const MAX: usize>(self, list: &Text<MAX>) -> Vec<Name> {
+        let with_commas: Vec<String> = self
+            .campaign
+            .cast()
+            .filter(|it| it.name.as_str().contains(','))
+            .map(|it| fold(it.name.as_str()))
+            .collect();
+        let pieces: Vec<&str> = list.as_str().split(',').collect();
+        let (mut names, mut rest) = (Vec::new(), pieces.as_slice());
+        while !rest.is_empty() {
+            let length = (2..=rest.len().min(4))
+                .rev()
+                .find(|&n| with_commas.contains(&fold(&rest[..n].join(","))))
+                .unwrap_or(1);
+            let (name, after) = rest.split_at(length);
+            names.extend(Some(Name::clipped(&name.join(","))).filter(|name| !name.as_str().is_empty()));
+            rest = after;
+        }
+        names
+    }
+}
+
+fn referenced(name: &Name) -> Option<CharacterId> {
+    name.as_str().strip_prefix('#')?.parse().ok()
+}
+
+pub fn look_up<'a>(
+    name: &Name,
+    among: impl Iterator<Item = &'a Character>,
+) -> std::result::Result<&'a Character, Miss<&'a Name>> {
+    let among: Vec<&Character> = among.collect();
+    if let Some(who) = referenced(name) {
+        return among.into_iter().find(|it| it.id == who).ok_or(Miss::Unknown);
+    }
+    let named = |found: Vec<usize>| found.into_iter().map(|at| &among[at].name).collect();
+    match names::find(name.as_str(), among.iter().enumerate().map(|(at, it)| (it.name.as_str(), at))) {
+        Ok(at) => Ok(among[at]),
+        Err(Miss::Several(found)) => Err(Miss::Several(named(found))),
+        Err(Miss::Near(found)) => Err(Miss::Near(named(found))),
+        Err(Miss::Unknown) => Err(Miss::Unknown),
+    }
+}

@@ -1,0 +1,61 @@
+//! The accusation, and the arrest.
+
+use crate::{
+    referee::mystery::arrest::{ArrestEnd, ArrestEvent},
+    views::{Tone, teller::Teller},
+};
+
+pub fn tell(out: &mut Teller, event: &ArrestEvent) {
+    match event {
+        ArrestEvent::Accused { who, name } => out.say(format!("**{}** accuses **{name}**.", out.name(who))),
+        ArrestEvent::Innocent(name) => {
+            out.tone(Tone::Bad);
+            out.say(format!(
+                "{name} is out by supper, with a lawyer and a grievance. You had the wrong one."
+            ));
+        }
+        ArrestEvent::Helpless(name) => {
+            out.say(format!("You have the right one, and {name} is in no state to argue."))
+        }
+        ArrestEvent::Reacts { line, resists } => {
+            out.tone(if *resists { Tone::Mixed } else { Tone::Good });
+            out.say(line.to_string());
+        }
+        ArrestEvent::TakesHostage(_) => {
+            out.say("Talk, or shoot at half dice and risk the hostage. It will not hold for long.")
+        }
+        ArrestEvent::SquaresUp(culprit) => {
+            out.say(format!("It is your move, and {} will answer each one.", out.name(culprit)))
+        }
+        ArrestEvent::FightsOn(_) => {}
+        ArrestEvent::Strained { culprit, is_first: true, .. } => out
+            .say(format!("**{}** backs toward the stairs, and takes the hostage along.", out.name(culprit))),
+        ArrestEvent::Strained { culprit, .. } => out.say(format!(
+            "**{}** has one hand on the street door. This is the last chance.",
+            out.name(culprit)
+        )),
+        ArrestEvent::Bolts(culprit) => {
+            out.tone(Tone::Mixed);
+            out.say(format!("**{}** shoves the hostage at you, and runs.", out.name(culprit)));
+        }
+        ArrestEvent::StoodDown(who) => {
+            out.tone(Tone::Bad);
+            out.say(format!("**{}** steps aside.", out.name(who)));
+        }
+        ArrestEvent::Ended { culprit, how } => out.say(format!("**{}** {}", out.name(culprit), end(*how))),
+    }
+}
+
+fn end(how: ArrestEnd) -> &'static str {
+    match how {
+        ArrestEnd::Vanished => "is nowhere to be found.",
+        ArrestEnd::Killed => "will not be standing trial.",
+        ArrestEnd::Cuffed => "goes downtown in handcuffs.",
+        ArrestEnd::Escaped => "will be across the river by morning.",
+        ArrestEnd::LeftAlone => "has not waited around.",
+        ArrestEnd::DetectivesDown => "steps over you, and is gone.",
+        ArrestEnd::Unpursued => "is gone.",
+        ArrestEnd::TalkedDown => "puts the gun on the floor, and goes quietly.",
+        ArrestEnd::Beaten => "has had enough, and holds out both wrists.",
+    }
+}

@@ -1,0 +1,101 @@
+//! Making a player's character, and who plays whom.
+
+use super::{Reply, condition, dotted, mention, sheet, teller::Teller};
+use crate::{
+    campaign::{Campaign, MOST_CHARACTERS, secrets::Audience},
+    ids::UserId,
+    referee::cast::CastFoul,
+    rules::{Game, Rules, character::Character, detective::skill::Skill},
+    text::series,
+};
+
+pub const GONE: &str = "That character is no longer in this campaign. `/character list` shows who is.";
+pub const NOBODY: &str = "Nobody has a character yet. `/character create name:Sam` makes one.";
+
+pub fn created(character: &Character, player: UserId) -> Reply {
+    Reply::public().line(format!(
+        "**{}** steps out of the rain, played by {}.",
+        character.name,
+        mention(player)
+    ))
+}
+
+pub fn ready_made(character: &Character, player: UserId) -> Reply {
+    let (name, skills) = (&character.name, sheet::trained_skills(character));
+    Reply::public().line(format!("**{name}** hangs up a wet hat, played by {}. {skills}", mention(player)))
+}
+
+pub fn edited(character: &Character, options: Vec<String>) -> Reply {
+    Reply::public().line(format!("**{}**: {} saved.", character.name, series(options, "and")))
+}
+
+pub fn trained(character: &Character, skill: Skill) -> Reply {
+    Reply::public().line(format!(
+        "**{}** trains to **{skill} {}**.",
+        character.name,
+        character.detective.level(skill)
+    ))
+}
+
+/// The sheet so far.
+pub fn progress(reply: &mut Reply, rules: Rules, character: &Character) {
+    if rules.plays(Game::Detective) {
+        let is_trained = character.detective.skills.cost() > 0;
+        let skills =
+            if is_trained { sheet::trained_skills(character) } else { "Every skill is at 1".to_owned() };
+        reply.say(format!("{skills} · Skill points {}", character.detective.skill_points.total()));
+    }
+    if rules.plays(Game::Story) {
+        let archetype = character.story.archetype.map(|it| it.to_string());
+        reply.say(dotted(archetype.into_iter().chain([sheet::abilities(character)])));
+    }
+}
+
+pub fn against_type(reply: &mut Reply, character: &Character) {
+    let Some(archetype) = character.story.archetype else { return };
+    let against = archetype.against_type(&character.story.abilities);
+    if !against.is_empty() {
+        reply.say(format!("Against type for the {archetype}: {}. That is allowed.", series(against, "and")));
+    }
+}
+
+pub fn switched(audience: Audience, character: &Character) -> Reply {
+    Reply::to(audience).line(format!("You are playing **{}**.", character.name))
+}
+
+pub fn retired(character: &Character) -> Reply {
+    Reply::public().line(format!(
+        "**{}** retires. The sheet is kept, and `/character switch` brings them back.",
+        character.name
+    ))
+}
+
+pub fn assigned(character: &Character, player: UserId) -> Reply {
+    Reply::public().line(format!("**{}** is now played by {}.", character.name, mention(player)))
+}
+
+/// Nothing, for an NPC.
+pub fn row(campaign: &Campaign, character: &Character) -> Option<String> {
+    let mut parts = vec![format!("**{}**", character.name), mention(character.player?)];
+    if campaign.is_active(character) {
+        parts.push("active".to_owned());
+    }
+    if character.retired {
+        parts.push("retired".to_owned());
+    }
+    Some(dotted([parts, condition::conditions(character)].concat()))
+}
+
+pub(super) fn foul(out: &Teller, foul: &CastFoul) -> String {
+    match foul {
+        CastFoul::NoName => {
+            "A name needs a letter in it, and cannot start with `#`. Try one such as `Sam Spade`.".to_owned()
+        }
+        CastFoul::NameTaken(other) => {
+            format!("{} is in this campaign already. Pick another name, or add a surname.", out.name(other))
+        }
+        CastFoul::Full => format!(
+            "A campaign holds at most {MOST_CHARACTERS} characters. A GM can make room with `/npc remove`."
+        ),
+    }
+}

@@ -1,0 +1,52 @@
+//! The game's clock, and what its moving did.
+
+use super::{Reply, case::mystery::deadline, digest, teller::Teller, time};
+use crate::{
+    campaign::Campaign,
+    referee::detective::clock::ClockEvent,
+    rules::{character::Character, detective::upkeep::Upkeep},
+};
+
+pub(super) fn tell(out: &mut Teller, event: &ClockEvent) {
+    match *event {
+        ClockEvent::Advanced { from, reached } => {
+            let passed = time::span(reached.since(from).unwrap_or_default());
+            out.say(format!("**{}** · {passed} later", time::full(reached)));
+            if out.campaign.open_cases().next().is_some() {
+                out.say(time::shift(reached));
+            }
+            if let Some(play) = out.campaign.mystery().filter(|it| reached < it.investigation.deadline) {
+                out.say(deadline(reached, play.investigation.deadline));
+            }
+        }
+        ClockEvent::Lived(ref lived) => out.reply.say_all(digest::lines(lived)),
+        ClockEvent::StoppedAtDeath => out.say("The clock stops at a death."),
+        ClockEvent::Jumped(now) => {
+            out.say(format!("It is **{}**. Nobody ate, slept or was paid on the way.", time::full(now)));
+            out.say(time::shift(now));
+        }
+    }
+}
+
+/// With what the viewer's own character has coming.
+pub fn show(campaign: &Campaign, own: Option<&Character>) -> Reply {
+    let now = campaign.clock;
+    let mut reply = Reply::public().line(format!("**{}**", time::full(now))).line(time::shift(now));
+    reply.say_all(campaign.mystery().map(|it| deadline(now, it.investigation.deadline)));
+    if campaign.settings.upkeep == Upkeep::Auto {
+        reply.say("Upkeep is auto: characters eat and sleep by themselves.");
+    } else if let Some(Character { name, detective: sheet, .. }) = own {
+        let meal = sheet.shift.next_meal(now);
+        let owed = match (sheet.food.covers(meal), sheet.drink.covers(meal)) {
+            (true, true) => "it is covered",
+            (false, true) => "`/eat` in the 5 hours before",
+            (true, false) => "`/drink` in the 5 hours before",
+            (false, false) => "`/eat` and `/drink` in the 5 hours before",
+        };
+        reply.say(format!("{name}'s next meal time is {}: {owed}.", time::brief(meal)));
+        if !sheet.sleep.slept {
+            reply.say(format!("{name} has a night to log with `/sleep`, by breakfast."));
+        }
+    }
+    reply
+}

@@ -1,0 +1,48 @@
+//! Exports and imports.
+
+use super::{Attachment, Reply, campaign, sheet};
+use crate::{
+    campaign::{Campaign, secrets::Audience},
+    rules::character::Character,
+    text::{Name, joined, names::fold},
+};
+
+fn attachment(name: Option<&Name>, otherwise: &str, bytes: Vec<u8>) -> Attachment {
+    let folded = fold(name.map_or("", Name::as_str));
+    let stem =
+        joined(folded.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()), "-");
+    Attachment {
+        name: format!("{}.json", if stem.is_empty() { otherwise } else { &stem }),
+        bytes,
+        alt_text: None,
+    }
+}
+
+pub fn campaign_file(audience: Audience, campaign: &Campaign, bytes: Vec<u8>) -> Reply {
+    let mut reply = Reply::to(audience);
+    reply.say(format!("**{}**, as a file. It holds spoilers: NPCs' numbers, hidden clues, secret ties and the solution of any mystery.", campaign::title(campaign)));
+    reply.files.push(attachment(campaign.settings.name.as_ref(), "campaign", bytes));
+    reply
+}
+
+pub fn character_file(audience: Audience, name: &Name, bytes: Vec<u8>) -> Reply {
+    let mut reply = Reply::to(audience);
+    reply.say(format!("**{name}**, as a file. `/character import` brings them into any campaign."));
+    reply.files.push(attachment(Some(name), "character", bytes));
+    reply
+}
+
+pub fn confirm_import(audience: Audience, old: &Campaign, new: &Campaign) -> Reply {
+    let [old, new] = [old, new].map(campaign::head_count);
+    Reply::to(audience).line(format!(
+        "That replaces this campaign and its {old} with the file's {new}, and cannot be undone."
+    ))
+}
+
+pub fn campaign_imported(campaign: &Campaign) -> Reply {
+    campaign::overview(campaign).line("Imported. Buttons posted before this no longer work.")
+}
+
+pub fn character_imported(audience: Audience, campaign: &Campaign, character: &Character) -> Reply {
+    sheet::sheet(campaign, character, audience).line("Imported.")
+}

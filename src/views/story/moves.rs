@@ -1,0 +1,120 @@
+//! Intimacy Points and Plot Points.
+
+use crate::{
+    ids::CharacterId,
+    referee::story::{StoryEvent, StoryFoul},
+    rules::story::intimacy::{CannotGive, CannotTake},
+    views::{Tone, teller::Teller},
+};
+
+pub fn tell(out: &mut Teller, event: &StoryEvent) {
+    match event {
+        StoryEvent::Gave { from, to, left } => {
+            out.tone(Tone::Good);
+            out.say(format!("**{}** gives **{}** an Intimacy Point.", out.name(from), out.name(to)));
+            out.counters(from, left[0]);
+            out.counters(to, left[1]);
+        }
+        StoryEvent::Took { by, from, count, taken, left } => {
+            let (name, other) = (out.name(by), out.name(from));
+            out.tone(if taken.betrayal { Tone::Bad } else { Tone::Mixed });
+            out.say(format!("**{name}** takes {count} IP back from **{other}**."));
+            if taken.betrayal {
+                out.say(format!("**Betrayal.** {other} is now {name}'s **Enemy**: they can give {name} nothing, and what they gave cannot be spent."));
+            }
+            if taken.lost > 0 {
+                out.say(format!(
+                    "{name}'s Heart has no room for {} of it, which leaves the game.",
+                    taken.lost
+                ));
+            }
+            out.counters(by, left[0]);
+            out.counters(from, left[1]);
+        }
+        StoryEvent::Awarded { who, reason, plot_points } => {
+            out.tone(Tone::Good);
+            out.quote(reason.as_ref());
+            plot(out, who, "earns a Plot Point", *plot_points);
+        }
+        StoryEvent::Narrated { who, text, plot_points } => {
+            out.quote(Some(text));
+            plot(out, who, "makes it so", *plot_points);
+        }
+        StoryEvent::Remembered { who, text, plot_points } => {
+            out.quote(Some(text));
+            plot(out, who, "remembers, in a **Flashback**", *plot_points);
+        }
+        StoryEvent::Returned => out.say("Back to the present, just where it was left."),
+    }
+}
+
+fn plot(out: &mut Teller, who: &CharacterId, does: &str, points: u32) {
+    out.say(format!("**{}** {does}.{}", out.name(who), out.tally(who, format!("Plot Points {points}"))));
+}
+
+pub fn foul(out: &Teller, foul: &StoryFoul) -> String {
+    match foul {
+        StoryFoul::TakesTwo(who) => format!(
+            "That takes two, and {} is the one acting. Name someone else in the scene.",
+            out.name(who)
+        ),
+        StoryFoul::Dead(who) => format!("{} is dead. Name someone living.", out.name(who)),
+        StoryFoul::Elsewhere { who, other } => format!(
+            "{} is not in {}'s scene, and both must be present. A GM can bring them in with `/scene join`.",
+            out.name(other),
+            out.name(who)
+        ),
+        StoryFoul::NoIpInFlashback => {
+            "No IP moves in a Flashback. `/plot return` comes back to the present.".to_owned()
+        }
+        StoryFoul::CannotGive { from, to, why } => cannot_give(&out.name(from), &out.name(to), *why),
+        StoryFoul::CannotTake { by, from, why } => {
+            let (name, other) = (out.name(by), out.name(from));
+            match why {
+                CannotTake::TookFrom(first) => format!(
+                    "{name} has taken from {} in this scene, and it is one character a scene. Wait for the next.",
+                    out.name(first)
+                ),
+                CannotTake::OnlyHolds(0) => {
+                    format!("{other} holds no IP from {name}, and only your own unspent gifts can be taken.")
+                }
+                CannotTake::OnlyHolds(held) => {
+                    format!("{other} holds only {held} from {name}. Take `count:{held}` or fewer.")
+                }
+            }
+        }
+        StoryFoul::NoPlotPoint(who) => format!(
+            "{} has no Plot Point. The GM awards them for good play, and for pursuing Beliefs.",
+            out.name(who)
+        ),
+        StoryFoul::FailedLast(who) => format!(
+            "Narration cannot be bought after a failed test, and {}'s latest in this scene failed. Pass another first, or try `/plot flashback`.",
+            out.name(who)
+        ),
+        StoryFoul::FlashbackAlready => {
+            "This is a Flashback already. `/plot return` ends it first.".to_owned()
+        }
+        StoryFoul::Placed { who, present } => format!(
+            "{} is {} this scene already. `/scene show` lists who is present.",
+            out.name(who),
+            if *present { "in" } else { "out of" }
+        ),
+    }
+}
+
+fn cannot_give(name: &str, other: &str, why: CannotGive) -> String {
+    match why {
+        CannotGive::AlreadyGave => format!(
+            "{name} has given an IP in this scene, and it is one a scene. Wait for the GM's next `/scene start`."
+        ),
+        CannotGive::Enemy => format!(
+            "{name} has been {other}'s Enemy since being betrayed, and an Enemy cannot help the betrayer. Give it to someone else."
+        ),
+        CannotGive::NoneOfOwn => {
+            format!("{name} has no IP of their own left, and held IP cannot be passed on.")
+        }
+        CannotGive::HeartFull => format!(
+            "{other}'s Heart is full: nobody has more IP than their Heart. It cost nothing, so you can give it to someone else."
+        ),
+    }
+}

@@ -1,0 +1,87 @@
+//! Nerves, violence, wounds and dying.
+
+use super::wound_effect;
+use crate::{
+    referee::story::violence::{ViolenceEvent, ViolenceFoul},
+    rules::story::violence::{Confession, Deed},
+    views::{Tone, decision::an_ip, teller::Teller},
+};
+
+pub fn tell(out: &mut Teller, event: &ViolenceEvent) {
+    match event {
+        ViolenceEvent::Intends { who, deed, target } => {
+            let verb = match deed {
+                Deed::Fight { armed: true } => "take a weapon to",
+                Deed::Fight { armed: false } => "fight",
+                Deed::Fire(_) => "shoot",
+                Deed::Torture { .. } => "torture",
+            };
+            out.say(format!("**{}** means to {verb} **{}**.", out.name(who), out.name(target)));
+        }
+        ViolenceEvent::Unflinching(who) => out.say(format!("{} does not hesitate.", out.name(who))),
+        ViolenceEvent::Flinched { who, level } => {
+            out.say(format!("{} cannot go through with it. Violence Level {level}", out.name(who)))
+        }
+        ViolenceEvent::Raised(level) => out.say(format!(
+            "**Violence Level {level}**, for everyone in the scene: {}.",
+            super::violence_level(*level)
+        )),
+        ViolenceEvent::Paid { who, point, left } => out.say(format!(
+            "Dying, **{}** pays {} to try.{}",
+            out.name(who),
+            an_ip(out, point),
+            out.tally(who, left)
+        )),
+        ViolenceEvent::Hidden { victim, .. } => out.say(format!(
+            "The dice are hidden. The GM knows what {}'s word is worth, and how badly they are hurt.",
+            out.name(victim)
+        )),
+        ViolenceEvent::Confessed { victim, confession } => {
+            let does = match confession {
+                Confession::Truth => "tells the truth",
+                Confession::Lies => "talks, and it is false information",
+                Confession::Silence => "gives up nothing",
+            };
+            out.say(format!("{} {does}.", out.name(victim)));
+        }
+        ViolenceEvent::NobodyWounded => out.say("Nobody is wounded."),
+        ViolenceEvent::Mishap => out.tone(Tone::Bad),
+        ViolenceEvent::Wounded { who, severity, result } => {
+            let comes_to = if result == severity { "takes" } else { "is hurt again, and it all comes to" };
+            out.say(format!(
+                "**{}** {comes_to} a **{result} Wound**: {}",
+                out.name(who),
+                wound_effect(*result)
+            ));
+        }
+        ViolenceEvent::WoundedLongAgo(who) => {
+            out.say(format!("{} was hurt, but that was long ago.", out.name(who)))
+        }
+        ViolenceEvent::LastGasp { who, text, lost } => {
+            out.tone(Tone::Bad);
+            out.quote(Some(text));
+            let lost = out.tally(who, format!("{lost} IP leave the game."));
+            out.say(format!("With that, **{}** is **Dead**.{lost}", out.name(who)));
+        }
+    }
+}
+
+pub fn foul(out: &Teller, foul: &ViolenceFoul) -> String {
+    match foul {
+        ViolenceFoul::NoStrength(who, ability) => format!(
+            "{} is dying, and has no strength left for {ability}. Try another ability, or `/last-gasp`.",
+            out.name(who)
+        ),
+        ViolenceFoul::NoIpToPay(who) => format!(
+            "{} is dying, and each test costs an IP, which they do not have. What is left is `/last-gasp`.",
+            out.name(who)
+        ),
+        ViolenceFoul::LevelReached(now) => format!(
+            "The scene is at Violence Level {now} already, so that takes no test. Go ahead with `/fight` or `/fire`."
+        ),
+        ViolenceFoul::NotDying(who) => format!(
+            "The Last Gasp is for the dying, and {} is not known to be. `/plot narrate` adds a twist for the living.",
+            out.name(who)
+        ),
+    }
+}

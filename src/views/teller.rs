@@ -1,0 +1,129 @@
+//! Hands each event, and each foul, to the view that words it.
+
+use std::fmt::Display;
+
+use super::{
+    Reply, Tone, adjust, attack, career,
+    case::{self, arrest, moves},
+    character, chase, clock, combat, condition, decision, gamble, goods, habit, harm, hostage, life, scene,
+    story::{self, violence},
+    waiting,
+};
+use crate::{
+    campaign::{Campaign, secrets::Secret},
+    ids::CharacterId,
+    referee::{Event, Foul, Mover},
+    rules::detective::chase::Runner,
+    text::series,
+};
+
+pub struct Teller<'a> {
+    pub campaign: &'a Campaign,
+    pub mover: Mover,
+    pub reply: &'a mut Reply,
+}
+
+impl Teller<'_> {
+    pub fn tell(&mut self, event: &Event) {
+        match event {
+            Event::Roll(event) => decision::tell(self, event),
+            Event::Wait(event) => waiting::tell(self, event),
+            Event::Adjust(event) => adjust::tell(self, event),
+            Event::Attack(event) => attack::tell(self, event),
+            Event::Harm(event) => harm::tell(self, event),
+            Event::Fight(event) => combat::tell(self, event),
+            Event::Chase(event) => chase::tell(self, event),
+            Event::Hostage(event) => hostage::tell(self, event),
+            Event::Gamble(event) => gamble::tell(self, event),
+            Event::Habit(event) => habit::tell(self, event),
+            Event::Life(event) => life::tell(self, event),
+            Event::Goods(event) => goods::tell(self, event),
+            Event::Clock(event) => clock::tell(self, event),
+            Event::Career(event) => career::tell(self, event),
+            Event::Case(event) => case::tell(self, event),
+            Event::Mystery(event) => moves::tell(self, event),
+            Event::Arrest(event) => arrest::tell(self, event),
+            Event::Story(event) => story::moves::tell(self, event),
+            Event::Violence(event) => violence::tell(self, event),
+            Event::Scene(event) => scene::tell(self, event),
+            // The stream gives these a place of their own.
+            Event::Stood(_) | Event::Apart(_) | Event::Aside(_) | Event::Concealed(_) => {}
+        }
+    }
+
+    pub fn say(&mut self, line: impl Into<String>) {
+        self.reply.say(line);
+    }
+
+    pub fn tone(&mut self, tone: Tone) {
+        self.reply.tone = tone;
+    }
+
+    pub fn quote(&mut self, words: Option<&impl Display>) {
+        self.reply.quote = words.map(ToString::to_string);
+    }
+
+    pub fn name(&self, who: &CharacterId) -> String {
+        super::name(self.campaign, *who)
+    }
+
+    /// `Sam, Vera and Lefty`.
+    pub fn names<'a>(&self, people: impl IntoIterator<Item = &'a CharacterId>) -> String {
+        series(people.into_iter().map(|who| self.name(who)), "and")
+    }
+
+    pub fn runner(&self, runner: &Runner) -> String {
+        chase::runner(self.campaign, runner)
+    }
+
+    pub fn sees_sheet(&self, who: &CharacterId) -> bool {
+        self.campaign.get(*who).is_ok_and(|it| self.reply.audience.may_see(Secret::Sheet(it)))
+    }
+
+    /// A counter to put after a sentence, if the audience may see the sheet.
+    pub fn tally(&self, who: &CharacterId, counter: impl Display) -> String {
+        if self.sees_sheet(who) { format!(" {counter}") } else { String::new() }
+    }
+
+    /// A line of a character's counters, if the audience may see the sheet.
+    pub fn counters(&mut self, who: &CharacterId, counters: impl Display) {
+        if self.sees_sheet(who) {
+            self.say(format!("{} · {counters}", self.name(who)));
+        }
+    }
+
+    pub fn mover_is_a_gm(&self) -> bool {
+        self.mover.user.is_some_and(|user| self.campaign.rights.gms.contains(&user))
+    }
+}
+
+/// Events as the table would be told them.
+pub fn words(campaign: &Campaign, mover: Mover, events: &[Event]) -> Reply {
+    let mut reply = Reply::public();
+    let mut teller = Teller { campaign, mover, reply: &mut reply };
+    events.iter().for_each(|event| teller.tell(event));
+    reply
+}
+
+/// What was wrong, and what to type instead.
+pub fn foul(campaign: &Campaign, mover: Mover, foul: &Foul) -> String {
+    let out = &Teller { campaign, mover, reply: &mut Reply::to(mover.audience) };
+    match foul {
+        Foul::Gone => character::GONE.to_owned(),
+        Foul::Unable(foul) => condition::foul(out, foul),
+        Foul::Roll(foul) => decision::foul(out, foul),
+        Foul::Cast(foul) => character::foul(out, foul),
+        Foul::Attack(foul) => attack::foul(out, foul),
+        Foul::Fight(foul) => combat::foul(out, foul),
+        Foul::Chase(foul) => chase::foul(out, foul),
+        Foul::Hostage(foul) => hostage::foul(out, foul),
+        Foul::Habit(foul) => habit::foul(out, foul),
+        Foul::Life(foul) => life::foul(out, foul),
+        Foul::Goods(foul) => goods::foul(out, foul),
+        Foul::Career(foul) => career::foul(out, foul),
+        Foul::Case(foul) => case::foul(out, foul),
+        Foul::Mystery(foul) => moves::foul(out, foul),
+        Foul::Story(foul) => story::moves::foul(out, foul),
+        Foul::Violence(foul) => violence::foul(out, foul),
+    }
+}

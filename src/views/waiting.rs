@@ -1,0 +1,85 @@
+//! Called rolls, nudges, deadlines, and who is waited for.
+
+use std::collections::BTreeMap;
+
+use super::{Reply, dotted, teller::Teller, timestamp};
+use crate::{
+    campaign::{
+        Campaign,
+        secrets::Audience,
+        timers::{Owed, TimerKind, Wait},
+    },
+    ids::{ChannelId, CharacterId},
+    referee::timers::WaitEvent,
+    text::{Line, series},
+};
+
+pub(super) fn tell(out: &mut Teller, event: &WaitEvent) {
+    match event {
+        WaitEvent::Called { owed, target, .. } => call(out, owed, *target),
+        WaitEvent::Reopened(_) => {}
+        WaitEvent::Nudged { wait, users, deadline } => {
+            users.iter().for_each(|&user| out.reply.ping(Some(user)));
+            let nudge = format!("A nudge: {}", describe(out.campaign, wait));
+            out.say(dotted([nudge].into_iter().chain(deadline.map(due))));
+        }
+        WaitEvent::TimeUp(wait) => out.say(format!("Time is up: {}.", describe(out.campaign, wait))),
+        WaitEvent::Paused => {
+            out.say("Nobody has acted for a whole round, so the timers pause until someone does.")
+        }
+    }
+}
+
+fn call(out: &mut Teller, owed: &[(CharacterId, Line)], target: Option<CharacterId>) {
+    let mut groups = BTreeMap::<&Line, Vec<&CharacterId>>::new();
+    for (who, roll) in owed {
+        groups.entry(roll).or_default().push(who);
+        let player = out.campaign.get(*who).ok().and_then(|it| it.player);
+        out.reply.ping(player.filter(|_| player != out.mover.user));
+    }
+    let on = target.map(|it| format!(", on {}", out.name(&it))).unwrap_or_default();
+    for (roll, rollers) in groups {
+        out.say(format!("{}: roll **{roll}**{on}.", out.names(rollers)));
+    }
+}
+
+/// Discord shows a public command's options, and the difficulty as typed would give the Point of View away.
+pub fn called_in_private(audience: Audience) -> Reply {
+    Reply::to(audience).line("Called. The table sees only the final difficulty.")
+}
+
+pub fn called_off() -> Reply {
+    Reply::public().line("Never mind that roll.")
+}
+
+fn describe(campaign: &Campaign, wait: &Wait) -> String {
+    let what = match wait.owed {
+        Owed::Decision(_) => "a decision on a roll",
+        Owed::Roll(_) => "a called roll",
+        Owed::Turn(_) => "a turn in the fight",
+    };
+    format!("**{}** · {what}", series(wait.who.iter().map(|&who| super::name(campaign, who)), "and"))
+}
+
+fn due(at: i64) -> String {
+    format!("deadline {}", timestamp(at))
+}
+
+pub fn new_deadline(reply: &mut Reply, at: i64) {
+    reply.say(format!("Deadline {}.", timestamp(at)));
+}
+
+pub const NOBODY: &str = "Nobody is being waited for.";
+
+pub fn row(campaign: &Campaign, here: ChannelId, wait: &Wait) -> String {
+    let mut parts = vec![describe(campaign, wait)];
+    if wait.channel != here {
+        parts.push(super::channel(wait.channel));
+    }
+    let watch = campaign.timers.watches.iter().find(|watch| watch.owed == wait.owed);
+    parts.extend(watch.and_then(|watch| campaign.rings_at(watch, TimerKind::Deadline)).map(due));
+    if campaign.is_paused(wait.channel) {
+        parts.push("timers paused until someone acts".to_owned());
+    }
+    dotted(parts)
+}
