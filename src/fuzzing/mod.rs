@@ -10,14 +10,16 @@ use std::sync::LazyLock;
 #[cfg(fuzzing)]
 pub use self::files::{file, import, mutate_import};
 use self::game::{GM, Game, SAM};
-use crate::{campaign::invocation::Invocation, commands::CATALOG};
+use crate::table::parse::{self, roll::Typed};
 
 /// A roll, and on further lines its `modifier` and `dice` options.
 pub fn roll(input: &[u8]) {
     let Ok(text) = str::from_utf8(input) else { return };
-    // A difficulty goes through the whole parser. The handlers cost far more.
-    let args = [("difficulty".to_owned(), text.to_owned())].into();
-    _ = (CATALOG.listed("chase").unwrap().check)(&Invocation { args, ..Invocation::default() });
+    if let Ok(Typed { plain: Some(sum), .. }) = parse::roll::parse(text) {
+        assert_eq!(parse::roll::parse(&sum.to_string()).unwrap().plain, Some(sum));
+    }
+    // The handlers cost far more than the parser.
+
     if input.iter().fold(0, |sum, byte| byte.wrapping_add(sum)) % 8 == 0 {
         play_roll(text);
     }

@@ -11,7 +11,7 @@ use crate::{
     ids::{CharacterId, HiddenRollId},
     rules::{
         detective::{check::Difficulty, knack::Knack, skill::Skill},
-        plain::{PlainRoll, Term},
+        plain::{PlainRoll, Sum},
         story::test::Test,
         subject::Subject,
         trial::Trial,
@@ -23,7 +23,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub enum RollPlan {
     /// With the faces, if they were rolled on a real table.
-    Plain(Vec<Term>, Option<Vec<u32>>),
+    Plain(Sum, Option<Vec<u32>>),
     /// With no difficulty, a Rating.
     Dice(Handful, Option<Difficulty>, RollOptions),
     Test(Test, RollOptions),
@@ -87,9 +87,9 @@ impl Referee<'_> {
     fn roll_plan(&mut self, who: Option<CharacterId>, plan: RollPlan) -> Ruling<Option<Trial>> {
         Ok(Some(match plan {
             RollPlan::Unrated(_) => return Err(RollFoul::NoSheet.into()),
-            RollPlan::Plain(terms, entered) => {
+            RollPlan::Plain(sum, entered) => {
                 self.marks.rolled = true;
-                let rolled = PlainRoll::new(terms, entered, self.dice);
+                let rolled = PlainRoll::new(sum, entered, self.dice);
                 self.emit(RollEvent::Plain(rolled));
                 return Ok(None);
             }

@@ -6,7 +6,11 @@ use super::detective::check::Outcome;
 
 /// The chance of each count of successes, from none to all, when a die needs `face` or more.
 fn successes(dice: u32, face: u32) -> Vec<f64> {
-    let hit = f64::from(7 - face) / 6.0;
+    of_hits(dice, f64::from(7 - face) / 6.0)
+}
+
+/// The chance of each count of hits, from none to all, when each die has the chance `hit`.
+pub fn of_hits(dice: u32, hit: f64) -> Vec<f64> {
     (0..dice).fold(vec![1.0], |before, _| {
         let missed = before.iter().map(|chance| chance * (1.0 - hit)).chain([0.0]);
         let made = [0.0].into_iter().chain(before.iter().map(|chance| chance * hit));
@@ -39,6 +43,10 @@ pub fn of_straight_test(ability: i32) -> f64 {
 
 /// The chance of each total.
 pub type Spread = BTreeMap<i64, f64>;
+
+pub fn mean(spread: &Spread) -> f64 {
+    spread.iter().map(|(&total, chance)| total as f64 * chance).sum()
+}
 
 pub fn of_rating(dice: u32, shift: i32, detective_die: bool) -> Spread {
     // By sum and lowest die, since that is the one that becomes a 6.

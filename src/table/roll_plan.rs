@@ -2,7 +2,7 @@
 
 use super::{
     Refusal,
-    parse::roll::Typed,
+    parse::{self, roll::Typed},
     refusal::{Result, refuse},
     viewer::{self, Viewer},
 };
@@ -17,7 +17,7 @@ use crate::{
         Game,
         character::Character,
         dice::{Face, MOST_DICE},
-        plain::Term,
+        plain::{Operator, Sum},
         story::ability::SCORES,
         subject::Subject,
     },
@@ -34,8 +34,8 @@ pub fn read(
     let settings = &campaign.settings;
     if typed.entered.is_some() && settings.strict {
         refuse!("This table is strict, so the bot rolls every die. Leave out the faces in brackets.");
-    } else if !typed.terms.is_empty() {
-        return plain(typed, extra);
+    } else if let Some(sum) = &typed.plain {
+        return plain(sum, typed.entered.clone(), extra);
     }
     let options = merged_options(typed, extra)?;
     let subject = Some(&typed.words)
@@ -55,6 +55,7 @@ pub fn read(
                 );
             } else if options.entered.as_ref().is_some_and(|faces| faces.len() > 1)
                 || (character.is_some() && options.fewer > Some(1))
+                || typed.more_dice != 0
             {
                 refuse!("{ability} is tested with one die. Type just `{ability}`.");
             }
@@ -71,10 +72,14 @@ pub fn read(
     let named = typed.difficulty(settings.difficulty)?;
     let is_rating = typed.rating || (named.is_none() && skill.is_some_and(|skill| skill.is_rating()));
     let difficulty = (!is_rating).then(|| named.unwrap_or(settings.difficulty));
-    let count = options.count();
-    let handful = match (character, skill, count) {
-        (Some(character), Some(skill), _) => Handful::of(campaign, character, skill, &options)
-            .map_err(|foul| Refusal::foul(campaign, mover, &foul))?,
+    let pick_up = |character, skill, options: &RollOptions| {
+        Handful::of(campaign, character, skill, options).map_err(|foul| Refusal::foul(campaign, mover, &foul))
+    };
+    let full = RollOptions { modifier: options.modifier, ..RollOptions::default() };
+    let all = character.zip(skill).map(|(character, skill)| pick_up(character, skill, &full)).transpose()?;
+    let options = with_more_dice(options, typed.more_dice, all.map(|it| it.dice))?;
+    let handful = match (character, skill, options.count()) {
+        (Some(character), Some(skill), _) => pick_up(character, skill, &options)?,
         (_, _, Some(count)) => Handful::without_sheet(campaign, skill, count, &options),
         (None, Some(skill), None) => return Ok(RollPlan::Unrated(Subject::Skill(skill))),
         (_, None, None) => refuse!("Name a skill or a number of dice, such as `locate L3 N2` or `3d L3 N2`."),
@@ -82,25 +87,39 @@ pub fn read(
     Ok(RollPlan::Dice(handful, difficulty, options))
 }
 
-fn plain(typed: &Typed, extra: &RollOptions) -> Result<RollPlan> {
-    let sides: Vec<u32> = typed
-        .terms
-        .iter()
-        .filter_map(|term| Some(vec![term.sides?; term.count as usize]))
-        .flatten()
-        .collect();
+fn plain(sum: &Sum, entered: Option<Vec<u32>>, extra: &RollOptions) -> Result<RollPlan> {
+    let sides: Vec<u32> = sum.pools().flat_map(|pool| vec![pool.sides; pool.count as usize]).collect();
     let fits = |faces: &Vec<u32>| {
         faces.len() == sides.len()
             && faces.iter().zip(&sides).all(|(face, &sides)| (1..=sides).contains(face))
     };
-    if !typed.entered.as_ref().is_none_or(fits) {
+    if !entered.as_ref().is_none_or(fits) {
         refuse!("Enter one face for each die, and none that the die does not have, such as `2d6 [3 5]`.");
     } else if extra.fewer.is_some() {
         refuse!("Plain dice carry their own count. Leave `dice` out, and type `3d6`.");
     }
-    let modifier = Term { subtracted: extra.modifier < 0, count: extra.modifier.unsigned_abs(), sides: None };
-    let terms = typed.terms.iter().copied().chain(Some(modifier).filter(|it| it.count > 0));
-    Ok(RollPlan::Plain(terms.collect(), typed.entered.clone()))
+    let (sum, amount) = (sum.clone(), Sum::Number(extra.modifier.unsigned_abs()));
+    let sum = match extra.modifier {
+        0 => sum,
+        ..0 => sum.then(Operator::Minus, amount),
+        1.. => sum.then(Operator::Plus, amount),
+    };
+    Ok(RollPlan::Plain(parse::plain::within_limits(sum)?, entered))
+}
+
+/// The options with `-1d` worked into their count. `all` is how many dice the sheet gives.
+fn with_more_dice(options: RollOptions, more: i32, all: Option<u32>) -> Result<RollOptions> {
+    if more != 0 && options.entered.is_some() {
+        refuse!("The faces in brackets say how many dice you rolled. Leave out `{more:+}d`.");
+    }
+    let Some(usual) = options.fewer.or(all).filter(|_| more != 0) else { return Ok(options) };
+    match usual.checked_add_signed(more).filter(|count| (1..=MOST_DICE).contains(count)) {
+        None => refuse!(
+            "`{more:+}d` is more than the dice allow: a roll takes 1 to {MOST_DICE}. Give the count itself, as in `1d`."
+        ),
+
+        fewer => Ok(RollOptions { fewer, ..options }),
+    }
 }
 
 fn merged_options(typed: &Typed, extra: &RollOptions) -> Result<RollOptions> {

@@ -1,13 +1,13 @@
 //! Chances, in full for `/odds` and in brief for autocomplete.
 
-use super::{Reply, dotted, roll};
+use super::{Reply, dotted};
 use crate::{
     campaign::secrets::Audience,
     referee::{free_roll::RollPlan, handful::Handful},
     rules::{
         detective::check::Difficulty,
-        odds::{self, Spread},
-        plain,
+        odds::{self, Spread, mean},
+        plain::Sum,
         story::test::Test,
     },
     text::{Name, counted, joined},
@@ -41,7 +41,7 @@ fn of_passing(Handful { throw, dice }: &Handful, difficulty: Difficulty) -> f64 
 /// `Locate L3 N2 · 3 dice · 74%`. Unless the sheet is open to the reader, it stops before the dice.
 pub fn label(plan: &RollPlan, is_open: bool) -> String {
     let mut parts = match plan {
-        RollPlan::Plain(terms, _) => vec![roll::terms(terms), "plain dice".to_owned()],
+        RollPlan::Plain(sum, _) => vec![sum.to_string(), "plain dice".to_owned()],
         RollPlan::Unrated(subject) => {
             vec![subject.to_string(), "no sheet, so I will ask how good you are".to_owned()]
         }
@@ -72,14 +72,7 @@ pub fn show(audience: Audience, plan: &RollPlan, by_level: &[RollPlan]) -> Reply
     match plan {
         RollPlan::Dice(handful, Some(difficulty), _) => check(&mut reply, handful, *difficulty),
         RollPlan::Dice(handful, None, _) => rating(&mut reply, handful),
-        RollPlan::Plain(terms, _) => {
-            let (low, high) = plain::range(terms);
-            reply.say(format!(
-                "**{}** · {low} to {high}, and {:.1} on average",
-                roll::terms(terms),
-                (low + high) as f64 / 2.0
-            ));
-        }
+        RollPlan::Plain(sum, _) => plain(&mut reply, sum),
         RollPlan::Test(test, _) => {
             let chance = odds::of_straight_test(test.value());
             reply.say(format!(
@@ -152,10 +145,6 @@ fn check(reply: &mut Reply, handful: &Handful, difficulty: Difficulty) {
     );
 }
 
-fn mean(spread: &Spread) -> f64 {
-    spread.iter().map(|(&total, chance)| total as f64 * chance).sum()
-}
-
 fn spread(handful: &Handful, with_detective_die: bool) -> Spread {
     odds::of_rating(handful.dice, handful.throw.shift(), with_detective_die)
 }
@@ -168,10 +157,24 @@ fn rating(reply: &mut Reply, handful: &Handful) {
         mean(&alone),
         mean(&helped)
     ));
-    for total in alone.keys().skip(1).step_by(alone.len().div_ceil(MOST_ROWS as usize).max(1)) {
+    at_least(reply, &alone);
+}
+
+fn plain(reply: &mut Reply, sum: &Sum) {
+    let (low, high) = sum.range().unwrap_or_default();
+    let mean = sum.mean().map(|mean| format!(", and {mean:.1} on average")).unwrap_or_default();
+    reply.say(format!("**{sum}** · {low} to {high}{mean}"));
+    match sum.spread() {
+        Some(spread) => at_least(reply, &spread),
+        None => reply.say("These dice can fall too many ways for me to give more that is exact."),
+    }
+}
+
+fn at_least(reply: &mut Reply, spread: &Spread) {
+    for total in spread.keys().skip(1).step_by(spread.len().div_ceil(MOST_ROWS as usize).max(1)) {
         reply.say(format!(
             "{total} or more: {}",
-            percent(alone.range(total..).map(|(_, chance)| chance).sum())
+            percent(spread.range(total..).map(|(_, chance)| chance).sum())
         ));
     }
 }

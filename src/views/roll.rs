@@ -15,7 +15,7 @@ use crate::{
             throw::{Help, Penalties, Throw},
         },
         modifiers::{Cause, Modifiers},
-        plain::{PlainRoll, Term},
+        plain::{PlainRoll, Sum, Thrown},
         story::test::Test,
         subject::Subject,
         trial::{Contest, Trial},
@@ -260,26 +260,20 @@ impl View<'_> {
     }
 }
 
-/// `2d6+1`.
-pub fn terms(terms: &[Term]) -> String {
-    let term = |term: &Term| {
-        let sides = term.sides.map(|sides| format!("d{sides}")).unwrap_or_default();
-        format!("{}{}{sides}", if term.subtracted { '-' } else { '+' }, term.count)
-    };
-    joined(terms.iter().map(term), "").trim_start_matches('+').to_owned()
-}
-
-pub(super) fn plain(reply: &mut Reply, rolled: &PlainRoll) {
-    let each = rolled.terms.iter().zip(&rolled.faces);
-    let faces = joined(
-        each.map(|(term, faces)| {
-            format!("{} {}", if term.subtracted { '-' } else { '+' }, joined(faces, " "))
-        }),
-        " ",
-    );
-    let entered = if rolled.entered { " (entered)" } else { "" };
-    reply.say(format!("{} · 🎲 {}{entered}", terms(&rolled.terms), faces.trim_start_matches("+ ")));
-    reply.say(format!("**Total {}**", rolled.total()));
+pub(super) fn plain(reply: &mut Reply, PlainRoll { sum, thrown, entered }: &PlainRoll) {
+    let faces = thrown.written(" ", &|Thrown { kept, dropped }, is_factor| {
+        let without =
+            if dropped.is_empty() { String::new() } else { format!(", dropping {}", joined(dropped, " ")) };
+        let faces = format!("{}{without}", joined(kept, " "));
+        let stands_alone = matches!(thrown, Sum::Dice(_));
+        if !stands_alone && (!dropped.is_empty() || (is_factor && kept.len() > 1)) {
+            format!("({faces})")
+        } else {
+            faces
+        }
+    });
+    reply.say(format!("{sum} · 🎲 {faces}{}", if *entered { " (entered)" } else { "" }));
+    reply.say(format!("**Total {}**", thrown.total()));
 }
 
 /// For someone with no sheet.

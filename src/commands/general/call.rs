@@ -48,7 +48,7 @@ fn final_roll(table: &Table, character: &Character, typed: &Typed, bearing: Bear
 
 fn ask(table: &mut Table, Ask { check, who, target, shift, cold }: Ask) -> Result {
     let (viewer, typed) = (table.viewer(), roll::parse(check.as_str())?);
-    if typed.entered.is_some() || typed.dice.is_some() {
+    if typed.entered.is_some() || typed.dice.is_some() || typed.more_dice != 0 {
         refuse!(
             "The dice are the player's to pick and roll. Call for just the check, such as `locate L3 N2`."
         );

@@ -59,9 +59,15 @@ fn show(table: &mut Table, Odds { check, r#as, modifier }: Odds) -> Result {
 }
 
 fn of_roll(viewer: Viewer, typed: &Typed, me: Option<&Character>, extra: &RollOptions) -> Result<Reply> {
+    if typed.entered.is_some() {
+        refuse!("Odds are for dice that are yet to be rolled. Leave out the faces in brackets.");
+    }
     let plan = viewer.plan(typed, me, extra)?;
     let at_level = |level| viewer.plan(&Typed { dice: Some(level), ..typed.clone() }, None, extra);
     let by_level = match plan {
+        RollPlan::Unrated(_) if typed.more_dice != 0 => {
+            refuse!("With no sheet, give the count of dice itself, as in `2d L3 N2`.")
+        }
         RollPlan::Unrated(_) => (1..=6).map(at_level).collect::<Result<_>>()?,
         _ => Vec::new(),
     };
@@ -70,6 +76,18 @@ fn of_roll(viewer: Viewer, typed: &Typed, me: Option<&Character>, extra: &RollOp
 
 fn of_contest(table: &Table, what: &str, me: &Character, them: &Character, modifier: i32) -> Result<Reply> {
     let (campaign, typed) = (&*table.campaign, macros::parse(table.viewer(), what).unwrap_or_default());
+    let for_a_contest = Typed {
+        words: typed.words.clone(),
+        modifier: typed.modifier,
+        dice: typed.dice,
+        rating: typed.rating,
+        ..Typed::default()
+    };
+    if typed != for_a_contest {
+        refuse!(
+            "A contest takes a modifier and a count of dice, and no more. Type one such as `strike -1 2d vs Vera`."
+        );
+    }
     let mine = RollOptions { modifier: modifier + typed.modifier, fewer: typed.dice, entered: None };
     let (theirs, rules) = (RollOptions::default(), campaign.settings.rules);
     let (Ok(Subject::Skill(skill)), true) =

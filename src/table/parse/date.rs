@@ -1,10 +1,14 @@
-//! Points in time: `18:00`, `6 pm`, `Friday noon`, `4 March 1951 9am`, `1951-03-04`.
+//! Points in time: `18:00`, `6 pm`, `Friday noon`, `4 March 1951 9am`, `1951-03-04T09:00`.
 
 use chrono::{Datelike, Month, NaiveDate, Weekday};
 
+use super::time::NO_SECONDS;
 use crate::{
     rules::detective::clock::{Span, Time},
-    table::{Refusal, refusal::Result},
+    table::{
+        Refusal,
+        refusal::{Result, refuse},
+    },
     text::{echo, is_dash},
 };
 
@@ -16,12 +20,20 @@ pub struct When {
     month: Option<u32>,
     day: Option<u32>,
     weekday: Option<Weekday>,
-    tomorrow: bool,
+    /// 0 for today and 1 for tomorrow.
+    days_on: Option<u32>,
+    /// As in `next Friday`.
+    is_next: bool,
+    /// `24:00` is a whole day.
     time: Option<Span>,
 }
 
+fn digits(text: &str) -> Option<u32> {
+    text.parse().ok().filter(|_| text.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
 fn time_of_day(word: &str) -> Option<Span> {
-    let (digits, half) = match word {
+    let (figure, half) = match word {
         "noon" | "midday" => return Some(Span::hours(12)),
         "midnight" => return Some(Span::NONE),
         _ => [("am", 0), ("pm", 12)]
@@ -29,93 +41,154 @@ fn time_of_day(word: &str) -> Option<Span> {
             .find_map(|(end, half)| Some((word.strip_suffix(end)?, Some(*half))))
             .unwrap_or((word, None)),
     };
-    let (hours, minutes) = match digits.split_once([':', '.', 'h']) {
+    let (hours, minutes) = match figure.split_once([':', '.', 'h']) {
         Some((hours, "")) => (hours, "00"),
-        Some(parts) => parts,
-        None if digits.len() > 2 => digits.split_at_checked(digits.len() - 2)?,
-        None => (digits, "00"),
+        Some((hours, minutes)) => (hours, minutes.strip_suffix(":00").unwrap_or(minutes)),
+        None if figure.len() > 2 => figure.split_at_checked(figure.len() - 2)?,
+        None => (figure, "00"),
     };
-    let (hours, minutes): (u32, u32) =
-        (hours.parse().ok()?, minutes.parse().ok().filter(|&it| it < 60 && minutes.len() == 2)?);
+    let (hours, minutes) = (digits(hours)?, digits(minutes).filter(|&it| it < 60 && minutes.len() == 2)?);
     let hours = match half {
         Some(half) => (1..=12).contains(&hours).then_some(hours % 12 + half)?,
-        None => (hours < 24 || (hours, minutes) == (24, 0)).then_some(hours % 24)?,
+        None => (hours < 24 || (hours, minutes) == (24, 0)).then_some(hours)?,
     };
     Some(Span::minutes(hours * 60 + minutes))
 }
 
-pub fn when(typed: &str) -> Result<When> {
-    let text = typed
-        .to_lowercase()
-        .replace(is_dash, "-")
-        .replace("a.m.", "am")
-        .replace("p.m.", "pm")
-        .replace(" am", "am")
-        .replace(" pm", "pm");
-    let words: Vec<&str> = text
-        .split([' ', ','])
-        .filter(|word| !["", "at", "on", "the", "of", "next", "o'clock"].contains(word))
-        .collect();
-    let names_month = words.iter().any(|word| word.parse::<Month>().is_ok());
-    let mut when = When::default();
-    let understood = words.iter().all(|&word| {
-        let number: Option<u32> =
-            word.trim_end_matches(['s', 't', 'n', 'd', 'r', 'h']).parse().ok().filter(|_| names_month);
-        if let Ok(date) = word.parse::<NaiveDate>() {
-            [
-                when.year.replace(date.year()).is_none(),
-                when.month.replace(date.month()).is_none(),
-                when.day.replace(date.day()).is_none(),
-            ] == [true; 3]
-        } else if let Ok(month) = word.parse::<Month>() {
-            when.month.replace(month.number_from_month()).is_none()
-        } else if let Ok(weekday) = word.parse() {
-            when.weekday.replace(weekday).is_none()
-        } else if word == "tomorrow" {
-            !std::mem::replace(&mut when.tomorrow, true)
-        } else if let Some(day @ ..=31) = number.filter(|_| when.day.is_none()) {
-            when.day.replace(day).is_none()
-        } else if let Some(year @ 1000..=9999) = number.filter(|_| when.year.is_none()) {
-            when.year.replace(year.cast_signed()).is_none()
-        } else {
-            time_of_day(word).is_some_and(|time| when.time.replace(time).is_none())
+fn month(word: &str) -> Option<u32> {
+    let name = word.trim_end_matches('.');
+    Some(if name == "sept" { "sep" } else { name }.parse::<Month>().ok()?.number_from_month())
+}
+
+/// The three numbers of `1950-01-02` or `2/1/1950`.
+fn numeric_date(word: &str) -> Option<[u32; 3]> {
+    let split = |mark| word.split(mark).map(digits).collect::<Option<Vec<_>>>()?.try_into().ok();
+    ['-', '/', '.'].into_iter().find_map(split)
+}
+
+/// In lower case, with `am` and `pm` joined to their time, and the date and time of `1950-01-02T10:49` apart.
+fn words(typed: &str) -> Vec<String> {
+    let mut words: Vec<String> = Vec::new();
+    let text =
+        typed.to_lowercase().replace(is_dash, "-").replace('’', "'").replace(".m.", "m").replace(".m", "m");
+    for word in text.split([' ', ',']).filter(|word| !["", "on", "the", "of"].contains(word)) {
+        match (words.last_mut(), word.split_once('t')) {
+            (Some(time), _) if ["am", "pm"].contains(&word) => time.push_str(word),
+            (Some(hour), _) if word == "o'clock" => hour.push_str(":00"),
+            (_, Some((date, time))) if numeric_date(date).is_some() => {
+                words.extend([date, "at", time].map(String::from))
+            }
+            _ => words.push(word.to_owned()),
         }
-    });
-    if !understood || words.is_empty() {
-        let examples = "`18:00`, `6pm`, `Friday noon`, `4 March 1950 9am` or `1950-03-04`";
-        return Err(Refusal::new(format!(
-            "I cannot read {} as a time. Type one such as {examples}.",
-            echo(typed)
-        )));
+    }
+    words
+}
+
+/// `1951` reads as a time of day too. `1830` is far more likely to be one.
+fn may_be_a_year(number: u32) -> bool {
+    (1901..2000).contains(&number)
+        || (YEARS.contains(&number.cast_signed()) && !(number % 100).is_multiple_of(15))
+}
+
+fn fill<T>(slot: &mut Option<T>, value: T) -> bool {
+    slot.replace(value).is_none()
+}
+
+pub fn when(typed: &str) -> Result<When> {
+    let words = words(typed);
+    let names_month = words.iter().any(|word| month(word).is_some());
+    let (mut when, mut follows_at) = (When::default(), false);
+    for word in &words {
+        let is_time = std::mem::replace(&mut follows_at, word == "at");
+        if word != "at" && !when.take(word, names_month && !is_time)? {
+            return Err(unreadable(typed));
+        }
+    }
+    if let [word] = &words[..]
+        && digits(word).is_some_and(may_be_a_year)
+    {
+        refuse!(
+            "Is {word} a year or a time of day? Type `January {word}` for the year, or a time with its colon, as in `18:00`."
+        );
+    } else if (When { is_next: false, ..when }) == When::default() {
+        return Err(unreadable(typed));
     }
     Ok(when)
 }
 
+fn unreadable(typed: &str) -> Refusal {
+    let examples = "`18:00`, `6pm`, `Friday noon`, `4 March 1950 9am` or `1950-03-04`";
+    Refusal::new(format!("I cannot read {} as a time. Type one such as {examples}.", echo(typed)))
+}
+
 impl When {
+    /// False if the word means nothing, or says what has been said. Beside a month, a number is a day or a year.
+    fn take(&mut self, word: &str, is_beside_month: bool) -> Result<bool> {
+        let ordinal = ["st", "nd", "rd", "th", "."].iter().find_map(|end| word.strip_suffix(end));
+        Ok(match (numeric_date(word), digits(ordinal.unwrap_or(word)).filter(|_| is_beside_month)) {
+            (Some([year @ 1000..=9999, month, day]), _) => {
+                fill(&mut self.year, year.cast_signed())
+                    && fill(&mut self.month, month)
+                    && fill(&mut self.day, day)
+            }
+            (Some(_), _) => refuse!(
+                "Which is the day, and which the month? Type the year first, as in `1950-03-04`, or `4 March 1950`."
+            ),
+            (_, Some(day @ ..=31)) if self.day.is_none() => fill(&mut self.day, day),
+            (_, Some(year)) if self.year.is_none() && YEARS.contains(&year.cast_signed()) => {
+                fill(&mut self.year, year.cast_signed())
+            }
+            (_, Some(_)) if word.len() <= 2 && self.year.is_none() => refuse!(
+                "Is {word} the day, the year or the hour? Type a year in full and a time with its colon, as in `4 March 1950 9:00`."
+            ),
+            _ if let Some(month) = month(word) => fill(&mut self.month, month),
+            _ if let Ok(weekday) = word.trim_end_matches('.').parse() => fill(&mut self.weekday, weekday),
+            _ if word == "today" || word == "tomorrow" => {
+                fill(&mut self.days_on, (word == "tomorrow").into())
+            }
+            _ if word == "next" => !std::mem::replace(&mut self.is_next, true),
+            _ if let Some(time) = time_of_day(word) => fill(&mut self.time, time),
+            _ if word.matches(':').count() == 2 => refuse!("{NO_SECONDS}"),
+            _ => false,
+        })
+    }
+
     /// What is left out is taken from `now`. With `forward`, a time or a date that has gone by means the next such.
     pub fn resolve(self, now: Time, forward: bool) -> Result<Time> {
         let (today, time) = (now.calendar().date(), self.time.unwrap_or(now.since_midnight()));
-        let same_day = Time::on(today, time);
-        let on = |year| {
-            let date = NaiveDate::from_ymd_opt(year, self.month?, self.day.unwrap_or(1))
-                .filter(|_| YEARS.contains(&year))?;
-            Some(Time::on(date, time))
-        };
-        let then = match (self.month, self.weekday) {
-            (Some(_), _) => match on(self.year.unwrap_or(today.year())) {
-                Some(then) if forward && self.year.is_none() && then.day() < now.day() => {
-                    on(today.year() + 1)
-                }
-                then => then,
+        let forward = forward || self.is_next;
+        let days_on = |days: u32| today + chrono::Days::new(days.into());
+        let has_gone = |date: NaiveDate| Time::on(date, time) <= now;
+        let date = match (self.month, self.days_on, self.weekday) {
+            (Some(month), ..) => self.date_in(month, today, forward)?,
+            (None, Some(days), _) => days_on(days),
+            (None, None, Some(weekday)) => match weekday.days_since(today.weekday()) {
+                0 if self.is_next || (forward && has_gone(today)) => days_on(7),
+                days => days_on(days),
             },
-            (None, Some(weekday)) => {
-                let then = same_day + Span::days(weekday.days_since(today.weekday()));
-                Some(if forward && then <= now { then + Span::WEEK } else { then })
-            }
-            (None, None) if self.tomorrow => Some(same_day + Span::DAY),
-            (None, None) => Some(if forward { now.next(time) } else { same_day }),
+            (None, None, None) => days_on((forward && has_gone(today)).into()),
         };
-        then.ok_or_else(|| {
+        let shown = date.format("%-d %B %Y");
+        if self.weekday.is_some_and(|weekday| weekday != date.weekday()) {
+            refuse!(
+                "{shown} is a {}. Give the date or the day of the week, and leave the other out.",
+                date.format("%A")
+            );
+        } else if self.days_on.is_some_and(|days| days_on(days) != date) {
+            refuse!("Today is {}, so that names two days. Give just one of them.", today.format("%-d %B %Y"));
+        }
+        Ok(Time::on(date, time))
+    }
+
+    fn date_in(self, month: u32, today: NaiveDate, forward: bool) -> Result<NaiveDate> {
+        let on = |year| {
+            NaiveDate::from_ymd_opt(year, month, self.day.unwrap_or(1)).filter(|_| YEARS.contains(&year))
+        };
+        let date = match on(self.year.unwrap_or(today.year())) {
+            Some(date) if forward && self.year.is_none() && date < today => on(today.year() + 1),
+            date => date,
+        };
+        date.ok_or_else(|| {
             Refusal::new(format!(
                 "There is no such date. Type one from {} to {}, such as `4 March 1950`.",
                 YEARS.start(),
@@ -127,44 +200,82 @@ impl When {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+    use crate::rules::seeded;
+
+    fn read(typed: &str, forward: bool) -> Result<String> {
+        Ok(when(typed)?.resolve(Time::default(), forward)?.calendar().format("%F %R").to_string())
+    }
 
     #[test]
     fn times_read_as_people_type_them() {
         for (typed, then) in [
             ("18:00", "1950-01-02 18:00"),
+            ("18:00:00", "1950-01-02 18:00"),
             ("6 PM", "1950-01-02 18:00"),
             ("6.30 p.m.", "1950-01-02 18:30"),
+            ("10:00p.m", "1950-01-02 22:00"),
+            ("6 o’clock pm", "1950-01-02 18:00"),
             ("1830", "1950-01-02 18:30"),
+            ("Friday 1945", "1950-01-06 19:45"),
             ("7", "1950-01-03 07:00"),
             ("12am", "1950-01-03 00:00"),
             ("Friday at noon", "1950-01-06 12:00"),
+            ("Friday 24:00", "1950-01-07 00:00"),
             ("mon 6am", "1950-01-09 06:00"),
             ("tomorrow 9pm", "1950-01-03 21:00"),
             ("March 4th, 1951 9am", "1951-03-04 09:00"),
+            ("Saturday 4 March at 9", "1950-03-04 09:00"),
+            ("9h 4 Sept.", "1950-09-04 09:00"),
             ("1 January", "1951-01-01 07:00"),
             ("1952-02-29 23:59", "1952-02-29 23:59"),
+            ("1950-01-02T10:49", "1950-01-02 10:49"),
+            ("1950/01/02", "1950-01-02 07:00"),
         ] {
-            assert_eq!(
-                when(typed).unwrap().resolve(Time::default(), true).unwrap().calendar().to_string(),
-                format!("{then}:00"),
-                "{typed}"
-            );
+            assert_eq!(read(typed, true).unwrap(), then, "{typed}");
         }
-        for bad in [
-            "25:00",
-            "13pm",
-            "6:5",
-            "6:60",
-            "3/4/1950",
-            "30 February",
-            "1 May 9999",
-            "soon",
-            "6pm 7pm",
-            "é🎲",
-            "at",
+    }
+
+    #[test]
+    fn next_is_never_today() {
+        assert_eq!(read("Monday 9am", false).unwrap(), "1950-01-02 09:00");
+        assert_eq!(read("next Monday 9am", false).unwrap(), "1950-01-09 09:00");
+    }
+
+    #[test]
+    fn anything_else_is_refused_by_what_it_is() {
+        for (why, bad) in [
+            ("a year or a time of day?", &["1951", "1930", "2026"][..]),
+            ("the day, the year or the hour?", &["25 03 Sep", "4 March 51"]),
+            ("which the month?", &["3/4/1950", "03-04-50"]),
+            ("is a Saturday", &["Friday 4 March 1950"]),
+            ("is a Tuesday", &["tomorrow Friday"]),
+            ("names two days", &["tomorrow 4 March"]),
+            ("no such date", &["30 February", "9999-05-01", "1950-13-01"]),
+            ("whole minutes", &["18:00:30"]),
+            (
+                "cannot read",
+                &["25:00", "13pm", "6:5", "6:60", "+6", "1 May 9999", "soon", "6pm 7pm", "é🎲", "at", "next"],
+            ),
         ] {
-            assert!(when(bad).and_then(|when| when.resolve(Time::default(), true)).is_err(), "{bad}");
+            for typed in bad {
+                assert!(read(typed, true).unwrap_err().text.contains(why), "{typed}");
+            }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn a_time_reads_back_however_it_is_written(minutes in 0..50_000_000u32) {
+            let then = (Time::default() + Span::minutes(minutes)).calendar();
+            for form in ["%FT%T", "%Y/%m/%d %R", "%A %-d %B %Y, %R", "%-I:%M %p on %b %-d, %Y", "%d %b %Y %H%M"] {
+                let typed = then.format(form).to_string();
+                prop_assert_eq!(read(&typed, false).unwrap(), then.format("%F %R").to_string(), "{}", typed);
+            }
         }
     }
 }

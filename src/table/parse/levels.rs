@@ -2,7 +2,7 @@
 
 use std::{fmt::Display, ops::RangeInclusive};
 
-use super::tokens::{Token, tokens};
+use super::tokens::{Token, Tokens};
 use crate::{
     rules::{
         detective::skill::{HIGHEST_LEVEL, Skill},
@@ -33,8 +33,9 @@ fn levels<T: Vocabulary + Display>(
     let mut levels: Vec<(T, u32)> = Vec::new();
     for item in list.as_str().split([',', ';']) {
         let mut words = Vec::new();
-        for token in tokens(item).map_err(|_| malformed())? {
+        for token in Tokens::new(item) {
             match token {
+                Token::Word(word) if word == "and" => {}
                 Token::Word(word) => words.push(word),
                 Token::Number(level) if !words.is_empty() => {
                     let typed = std::mem::take(&mut words).join(" ");
@@ -51,7 +52,8 @@ fn levels<T: Vocabulary + Display>(
                     }
                     levels.push((word, level));
                 }
-                Token::Minus if !item.contains(" -") || item.contains(" - ") => {}
+                Token::Mark('-') if !item.contains(" -") || item.contains(" - ") => {}
+                Token::Mark('/' | '&' | ':' | '=' | '.' | '·' | '(' | ')') => {}
                 _ => return Err(malformed()),
             }
         }

@@ -2,24 +2,41 @@
 
 use super::roll::{self, Typed};
 use crate::{
+    rules::plain::Sum,
     table::{refusal::Result, viewer::Viewer},
-    text::{Line, Name, names::fold},
+    text::{Line, Name, is_dash, names::fold},
 };
 
 pub fn saved<'a>(viewer: Viewer<'a>) -> impl Iterator<Item = (&'a Name, &'a Line)> {
     viewer.campaign.seats.get(&viewer.caller.user).into_iter().flat_map(|seat| &seat.macros)
 }
+
 /// Reads a roll that may start with the name of a macro. What follows the name is added to it.
 pub fn parse(viewer: Viewer, line: &str) -> Result<Typed> {
-    let words: Vec<&str> = line.split(' ').collect();
-    let expanded = saved(viewer).filter_map(|(name, roll)| {
-        let (start, rest) = words.split_at_checked(name.as_str().split(' ').count())?;
-        (fold(&start.join(" ")) == fold(name.as_str())).then(|| (start.len(), roll.as_str(), rest.join(" ")))
+    let ends_a_name = |c: char| " +*×/÷[#".contains(c) || is_dash(c);
+    let ends = line.match_indices(ends_a_name).map(|(at, _)| at).chain([line.len()]);
+    let macros: Vec<(String, &Line)> =
+        saved(viewer).map(|(name, roll)| (fold(name.as_str()), roll)).collect();
+    // Folding drops a dash, which here is a minus.
+    let mut starts = ends
+        .rev()
+        .map(|at| line.split_at(at))
+        .filter(|(start, _)| !macros.is_empty() && !start.trim_end().ends_with(is_dash));
+    let found = starts.find_map(|(start, rest)| {
+        let start = fold(start);
+        macros.iter().find(|(name, _)| *name == start).map(|(_, roll)| (roll.as_str(), rest))
     });
-    let Some((_, roll, rest)) = expanded.max() else { return roll::parse(line) };
-    let ((roll, remark), (more, own_remark)) =
-        (roll.split_once('#').unwrap_or((roll, "")), rest.split_once('#').unwrap_or((&rest, "")));
-    roll::parse(&format!("{roll} {more} #{}", if own_remark.is_empty() { remark } else { own_remark }))
+    let Some((saved, rest)) = found else { return roll::parse(line) };
+    let alone = roll::parse(saved)?;
+    let dice = match alone.plain {
+        Some(sum @ Sum::Of(..)) if rest.trim_start().starts_with(['*', '×', '/', '÷']) => {
+            format!("({sum})")
+        }
+        Some(sum) => sum.to_string(),
+        None => saved.split('#').next().unwrap_or_default().to_owned(),
+    };
+    let typed = roll::parse(&format!("{dice} {rest}"))?;
+    Ok(Typed { comment: typed.comment.or(alone.comment), ..typed })
 }
 
 /// The caller's recent rolls, then their macros.

@@ -1,4 +1,4 @@
-//! Sums of money: `12`, `$1,200.50`, `25c`.
+//! Sums of money: `12`, `$1,200.50`, `1.200,50`, `25c`.
 
 use crate::{
     rules::detective::money::Money,
@@ -6,22 +6,35 @@ use crate::{
     text::{echo, is_dash},
 };
 
+/// What stands between thousands.
+const SEPARATORS: [char; 4] = [',', '.', ' ', '\''];
+
 pub fn signed(typed: &str) -> Result<Money> {
-    let text: String = typed
-        .to_lowercase()
-        .replace(is_dash, "-")
-        .chars()
-        .filter(|&c| c != '$' && !c.is_whitespace())
-        .collect();
-    let (sign, text) = text.strip_prefix('-').map_or((1, text.trim_start_matches('+')), |text| (-1, text));
-    let without = |units: &[&str]| units.iter().find_map(|unit| text.strip_suffix(unit));
-    let amount = match without(&["cents", "cent", "¢", "c"]) {
-        Some(whole_cents) => digits(whole_cents),
-        None => cents(without(&["dollars", "dollar", "bucks", "usd"]).unwrap_or(text)),
+    let lower = typed.to_lowercase().replace(is_dash, "-");
+    let start = lower.find(|c: char| c.is_ascii_digit() || ".,".contains(c)).unwrap_or(lower.len());
+    let end = lower.rfind(|c: char| c.is_ascii_digit()).map_or(start, |last| last + 1);
+    let (before, figure, unit) = (lower[..start].replace(' ', ""), &lower[start..end], lower[end..].trim());
+    let amount = match (before.as_str(), unit) {
+        ("" | "+" | "-", "cents" | "cent" | "¢" | "c") => digits(figure),
+        ("" | "+" | "-", "$")
+        | ("" | "+" | "-" | "$" | "+$" | "-$" | "$+" | "$-", "" | "dollars" | "dollar" | "bucks" | "usd") => {
+            cents(figure)
+        }
+        _ => None,
     };
     match amount {
-        Some(cents) if Money(cents) <= Money::MOST => Ok(Money(sign * cents)),
+        Some(cents) if Money(cents) <= Money::MOST => {
+            Ok(Money(if before.contains('-') { -cents } else { cents }))
+        }
         Some(_) => refuse!("That is more than {}. Type a smaller sum.", Money::MOST),
+        None if let Some((one, other)) = figure.split_once(SEPARATORS)
+            && digits(one).and(digits(other)).is_some() =>
+        {
+            refuse!(
+                "Is {} one sum, or dollars and cents? Type dollars alone, as in `1250`, or with a point and two digits, as in `12.50`.",
+                echo(typed)
+            )
+        }
         None => refuse!(
             "I cannot read {} as money. Type dollars and cents, such as `12` or `$1,200.50`.",
             echo(typed)
@@ -34,24 +47,36 @@ fn digits(text: &str) -> Option<i64> {
         .then(|| text.parse().unwrap_or(i64::MAX))
 }
 
-/// One or two digits after the last point or comma are cents. Three after a comma are thousands.
-fn cents(text: &str) -> Option<i64> {
-    let (whole, fraction) = match text.rsplit_once(['.', ',']) {
-        Some((whole, fraction)) if (1..=2).contains(&fraction.len()) => {
-            (whole, digits(&format!("{fraction:0<2}"))?)
+/// One or two digits after the last point or comma are cents.
+fn cents(figure: &str) -> Option<i64> {
+    let (dollars, cents) = match figure.rsplit_once(['.', ',']) {
+        Some(("", cents)) if cents.len() <= 2 => (0, cents),
+        Some((whole, cents)) if cents.len() <= 2 => {
+            let point = &figure[whole.len()..=whole.len()];
+            (dollars(whole).filter(|_| !whole.contains(point))?, cents)
         }
-        _ => (text, 0),
+        // `1.500` is a dollar and a half to some, and fifteen hundred to others.
+        _ if figure.matches('.').count() == 1 => return None,
+        _ => (dollars(figure)?, "00"),
     };
-    if whole.split(',').skip(1).any(|group| group.len() != 3) {
-        return None;
-    }
-    let dollars = if whole.is_empty() && !text.is_empty() { 0 } else { digits(&whole.replace(',', ""))? };
-    Some(dollars.saturating_mul(100).saturating_add(fraction))
+    Some(dollars.saturating_mul(100).saturating_add(digits(&format!("{cents:0<2}"))?))
+}
+
+/// Plain digits, or groups of three with one kind of separator.
+fn dollars(whole: &str) -> Option<i64> {
+    let Some(separator) = whole.chars().find(|c| SEPARATORS.contains(c)) else { return digits(whole) };
+    let mut groups = whole.split(separator);
+    let starts_well =
+        groups.next().is_some_and(|first| (1..=3).contains(&first.len()) && !first.starts_with('0'));
+    digits(&whole.replace(separator, "")).filter(|_| starts_well && groups.all(|group| group.len() == 3))
 }
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
+    use crate::rules::seeded;
 
     #[test]
     fn sums_read_as_people_type_them() {
@@ -59,16 +84,67 @@ mod tests {
             ("12", 1200),
             ("$1,200.50", 120_050),
             ("1,200", 120_000),
+            ("1.500,00", 150_000),
+            ("1.500.000", 150_000_000),
+            ("1 500", 150_000),
             ("12,5", 1250),
             (".25", 25),
             ("25c", 25),
             ("5 Dollars", 500),
+            ("5 $", 500),
             ("−$3.1", -310),
+            ("$ -3", -300),
         ] {
             assert_eq!(signed(typed).unwrap(), Money(cents), "{typed}");
         }
-        for bad in ["$", "1.234", "1,23,4", "1e3", "lots", "1000000000.01", &"9".repeat(30)] {
-            assert!(signed(bad).is_err(), "{bad}");
+    }
+
+    #[test]
+    fn anything_else_is_refused_by_what_it_is() {
+        for (why, bad) in [
+            ("one sum, or dollars and cents?", &["12 50", "0,125", "1.234", "1234,567", "1 2"][..]),
+            ("more than", &["1000000000.01", &"9".repeat(30)]),
+            (
+                "cannot read",
+                &[
+                    "$",
+                    "1,23,4",
+                    "1,500,00",
+                    "1,500.000",
+                    "1e3",
+                    "lots",
+                    "1$2",
+                    "$25c",
+                    "++5",
+                    "5-",
+                    "€5",
+                    "5k",
+                    "5.",
+                    ".",
+                ],
+            ),
+        ] {
+            for typed in bad {
+                assert!(signed(typed).unwrap_err().text.contains(why), "{typed}");
+            }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(2000))]
+
+        #[test]
+        fn a_sum_reads_back_as_it_is_shown(cents in -Money::MOST.0..=Money::MOST.0, scale in 0..10u32) {
+            let sum = Money(cents / 10i64.pow(scale));
+            prop_assert_eq!(signed(&sum.to_string()).unwrap(), sum);
+        }
+
+        #[test]
+        fn a_sum_has_the_digits_that_were_typed(typed in "([1-9]{1,3}|[-+$,. c]){1,6}") {
+            let Ok(Money(cents)) = signed(&typed) else { return Ok(()) };
+            let typed_digits: String = typed.matches(char::is_numeric).collect();
+            prop_assert_eq!(cents.abs().to_string().replace('0', ""), typed_digits);
+            prop_assert_eq!(cents < 0, typed.contains('-'));
         }
     }
 }

@@ -1,64 +1,109 @@
-//! The words and numbers in a roll.
+//! Typed text as words, numbers and marks. Every character but a space is in exactly one of them.
 
-use crate::{
-    table::refusal::{Result, refuse},
-    text::{echo, is_dash, names::fold},
-};
+use crate::text::{is_dash, names::fold};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
+    /// Folded.
     Word(String),
+    /// One that is too big to hold is as wrong as the biggest that fits.
     Number(u32),
-    /// `3d`, `2d6`, `d20`.
-    Dice {
-        count: Option<u32>,
-        sides: Option<u32>,
-    },
-    Plus,
-    Minus,
+    /// Every dash is a hyphen.
+    Mark(char),
 }
 
-pub fn tokens(typed: &str) -> Result<Vec<Token>> {
-    let chars: Vec<char> = typed.replace("d%", "d100").replace("D%", "d100").to_lowercase().chars().collect();
-    let run = |from: usize, is: fn(char) -> bool| from + chars[from..].iter().take_while(|&&c| is(c)).count();
-    let is_digit = |c: char| c.is_ascii_digit();
-    let is_letter = |c: char| c.is_alphabetic() || "'’".contains(c);
-    // A number too big to hold is as wrong as the biggest that fits.
-    let number = |from: usize, to: usize| {
-        (from < to).then(|| String::from_iter(&chars[from..to]).parse().unwrap_or(u32::MAX))
-    };
-    let (mut tokens, mut at) = (Vec::new(), 0);
-    while let Some(&c) = chars.get(at) {
-        let digits = run(at, is_digit);
-        let letters = run(digits, is_letter);
-        let sides = run(letters, is_digit);
-        if chars[digits..letters] == ['d'] && (digits > at || sides > letters) {
-            tokens.push(Token::Dice { count: number(at, digits), sides: number(letters, sides) });
-            at = sides;
-        } else if digits > at {
-            if chars.get(digits) == Some(&'.') && chars.get(digits + 1).is_some_and(char::is_ascii_digit) {
-                refuse!("A roll takes whole numbers only, such as `locate L3 N2`.");
+/// A place in the text. To try a reading and go back, read from a copy.
+#[derive(Clone, Copy, Debug)]
+pub struct Tokens<'a>(&'a str);
+
+fn is_letter(c: char) -> bool {
+    c.is_alphabetic() || "'’".contains(c)
+}
+
+impl Iterator for Tokens<'_> {
+    type Item = Token;
+
+    fn next(&mut self) -> Option<Token> {
+        let text = self.rest();
+        let run = |is: fn(char) -> bool| text.split_at(text.find(|c| !is(c)).unwrap_or(text.len()));
+        let (token, rest) = match text.chars().next()? {
+            '0'..='9' => {
+                let (digits, rest) = run(|c| c.is_ascii_digit());
+                (Token::Number(digits.parse().unwrap_or(u32::MAX)), rest)
             }
-            tokens.extend(number(at, digits).map(Token::Number));
-            at = digits;
-        } else if letters > at {
-            let word = fold(&String::from_iter(&chars[at..letters]));
-            if word != "and" && !word.is_empty() {
-                tokens.push(Token::Word(word));
+            c if c.is_alphabetic() => {
+                let (letters, rest) = run(is_letter);
+                (Token::Word(fold(letters)), rest)
             }
-            at = letters;
-        } else {
-            match c {
-                '+' => tokens.push(Token::Plus),
-                c if is_dash(c) => tokens.push(Token::Minus),
-                c if c.is_whitespace() || ",;/&:=.·()".contains(c) => {}
-                c => refuse!(
-                    "I cannot read {} in a roll. Type one such as `locate L3 N2`, and put any remark after a `#`.",
-                    echo(&c.to_string())
-                ),
-            }
-            at += 1;
+            c => (Token::Mark(if is_dash(c) { '-' } else { c }), &text[c.len_utf8()..]),
+        };
+        self.0 = rest;
+        Some(token)
+    }
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self(text)
+    }
+
+    pub fn rest(&self) -> &'a str {
+        self.0.trim_start()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rest().is_empty()
+    }
+
+    /// Whether the next token follows the last with no space.
+    pub fn is_attached(&self) -> bool {
+        self.0.starts_with(|c: char| !c.is_whitespace())
+    }
+
+    /// Moves on only if `read` finds what it is after.
+    pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let mut ahead = *self;
+        read(&mut ahead).inspect(|_| *self = ahead)
+    }
+
+    pub fn number(&mut self) -> Option<u32> {
+        self.attempt(|it| if let Token::Number(number) = it.next()? { Some(number) } else { None })
+    }
+
+    pub fn any_word(&mut self) -> Option<String> {
+        self.attempt(|it| if let Token::Word(word) = it.next()? { Some(word) } else { None })
+    }
+
+    pub fn word(&mut self, among: &[&'static str]) -> Option<&'static str> {
+        self.attempt(|it| it.any_word().and_then(|word| among.iter().copied().find(|it| *it == word)))
+    }
+
+    pub fn mark(&mut self, among: &str) -> Option<char> {
+        self.attempt(|it| match it.next()? {
+            Token::Mark(mark) if among.contains(mark) => Some(mark),
+            _ => None,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::rules::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn no_character_is_dropped(text in "([a-z]|[1-9][a-z ]|[ -&(-/:-@]){0,30}") {
+            let written = Tokens::new(&text).map(|token| match token {
+                Token::Word(word) => word,
+                Token::Number(number) => number.to_string(),
+                Token::Mark(mark) => mark.to_string(),
+            });
+            prop_assert_eq!(written.collect::<String>(), text.replace(' ', ""));
         }
     }
-    Ok(tokens)
 }

@@ -1,0 +1,227 @@
+//! Plain dice, such as `2d6+1`, `4d6kh3` or `(d4+1)*10`.
+
+mod odds;
+
+use std::fmt;
+
+use super::dice::Dice;
+
+/// No part of a sum may be able to pass this, either way.
+pub const LARGEST: i64 = 1_000_000_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Keep {
+    Highest(u32),
+    Lowest(u32),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pool {
+    pub count: u32,
+    pub sides: u32,
+    /// All of them, unless told.
+    pub keep: Option<Keep>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Operator {
+    Plus,
+    Minus,
+    Times,
+    /// Rounds down.
+    Over,
+}
+
+/// Arithmetic over dice that are yet to be rolled, or over [`Thrown`] ones.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Sum<D = Pool> {
+    Number(u32),
+    Dice(D),
+    Negative(Box<Self>),
+    Of(Box<Self>, Operator, Box<Self>),
+}
+
+/// Each list is in the order that it was rolled.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Thrown {
+    pub kept: Vec<u32>,
+    pub dropped: Vec<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PlainRoll {
+    pub sum: Sum,
+    pub thrown: Sum<Thrown>,
+    pub entered: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Unbounded {
+    DividesByZero,
+    TooLarge,
+}
+
+impl Pool {
+    pub fn kept(self) -> u32 {
+        self.keep.map_or(self.count, |(Keep::Highest(kept) | Keep::Lowest(kept))| kept)
+    }
+
+    fn sort_out(self, mut kept: Vec<u32>) -> Thrown {
+        let mut ranked = kept.clone();
+        ranked.sort_unstable();
+        if matches!(self.keep, Some(Keep::Highest(_))) {
+            ranked.reverse();
+        }
+        let mut spare: Vec<u32> = ranked.into_iter().skip(self.kept() as usize).collect();
+        let is_spare =
+            |face: &mut u32| spare.iter().position(|it| it == face).map(|at| spare.remove(at)).is_some();
+        let dropped = kept.extract_if(.., is_spare).collect();
+        Thrown { kept, dropped }
+    }
+}
+
+impl Operator {
+    /// [`Sum::range`] has ruled out an overflow and a division by zero.
+    fn apply(self, left: i64, right: i64) -> i64 {
+        match self {
+            Self::Plus => left.saturating_add(right),
+            Self::Minus => left.saturating_sub(right),
+            Self::Times => left.saturating_mul(right),
+            Self::Over => (left * right.signum()).checked_div_euclid(right.abs()).unwrap_or_default(),
+        }
+    }
+
+    fn binds_tightly(self) -> bool {
+        matches!(self, Self::Times | Self::Over)
+    }
+
+    fn sign(self) -> char {
+        match self {
+            Self::Plus => '+',
+            Self::Minus => '-',
+            // An asterisk is Markdown.
+            Self::Times => '×',
+            Self::Over => '/',
+        }
+    }
+}
+
+impl<D> Sum<D> {
+    pub fn then(self, operator: Operator, right: Self) -> Self {
+        Self::Of(self.into(), operator, right.into())
+    }
+
+    /// The numbers and the dice, from left to right.
+    pub fn parts(&self) -> Vec<&Self> {
+        match self {
+            Self::Negative(sum) => sum.parts(),
+            Self::Of(left, _, right) => [left.parts(), right.parts()].concat(),
+            part => vec![part],
+        }
+    }
+
+    pub fn pools(&self) -> impl Iterator<Item = &D> {
+        self.parts()
+            .into_iter()
+            .filter_map(|part| if let Self::Dice(pool) = part { Some(pool) } else { None })
+    }
+
+    fn map<T>(&self, each: &mut impl FnMut(&D) -> T) -> Sum<T> {
+        match self {
+            Self::Number(number) => Sum::Number(*number),
+            Self::Dice(pool) => Sum::Dice(each(pool)),
+            Self::Negative(sum) => Sum::Negative(sum.map(each).into()),
+            Self::Of(left, operator, right) => left.map(each).then(*operator, right.map(each)),
+        }
+    }
+
+    /// With the brackets that it needs, and `gap` around each operator. `dice` is told whether it is a factor.
+    pub fn written(&self, gap: &str, dice: &impl Fn(&D, bool) -> String) -> String {
+        let operand = |sum: &Self, is_factor: bool, is_first: bool| match sum {
+            Self::Dice(pool) => dice(pool, is_factor),
+            Self::Of(_, inner, _) if !inner.binds_tightly() && (is_factor || !is_first) => {
+                format!("({})", sum.written(gap, dice))
+            }
+            Self::Of(..) | Self::Negative(_) if !is_first && (is_factor || sum.starts_negative()) => {
+                format!("({})", sum.written(gap, dice))
+            }
+            _ => sum.written(gap, dice),
+        };
+        match self {
+            Self::Number(number) => number.to_string(),
+            Self::Dice(pool) => dice(pool, false),
+            Self::Negative(sum) => format!("-{}", operand(sum, true, false)),
+            Self::Of(left, operator, right) => {
+                let is_factor = operator.binds_tightly();
+                let (left, right) = (operand(left, is_factor, true), operand(right, is_factor, false));
+                format!("{left}{gap}{}{gap}{right}", operator.sign())
+            }
+        }
+    }
+
+    fn starts_negative(&self) -> bool {
+        match self {
+            Self::Of(left, ..) => left.starts_negative(),
+            sum => matches!(sum, Self::Negative(_)),
+        }
+    }
+}
+
+impl Sum {
+    /// The lowest and the highest total.
+    pub fn range(&self) -> Result<(i64, i64), Unbounded> {
+        let (low, high) = match self {
+            Self::Number(number) => (i64::from(*number), i64::from(*number)),
+            Self::Dice(pool) => {
+                (pool.kept().into(), i64::from(pool.kept()).saturating_mul(pool.sides.into()))
+            }
+            Self::Negative(sum) => sum.range().map(|(low, high)| (-high, -low))?,
+            Self::Of(left, operator, right) => {
+                let ((a, b), (c, d)) = (left.range()?, right.range()?);
+                if *operator == Operator::Over && (c..=d).contains(&0) {
+                    return Err(Unbounded::DividesByZero);
+                }
+                let mut ends =
+                    [(a, c), (a, d), (b, c), (b, d)].map(|(left, right)| operator.apply(left, right));
+                ends.sort_unstable();
+                (ends[0], ends[3])
+            }
+        };
+        if low < -LARGEST || high > LARGEST { Err(Unbounded::TooLarge) } else { Ok((low, high)) }
+    }
+}
+
+impl Sum<Thrown> {
+    pub fn total(&self) -> i64 {
+        match self {
+            Self::Number(number) => (*number).into(),
+            Self::Dice(thrown) => thrown.kept.iter().copied().map(i64::from).sum(),
+            Self::Negative(sum) => -sum.total(),
+            Self::Of(left, operator, right) => operator.apply(left.total(), right.total()),
+        }
+    }
+}
+
+/// It reads back as the same sum.
+impl fmt::Display for Sum {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.written("", &|&Pool { count, sides, keep }, _| match keep {
+            None => format!("{count}d{sides}"),
+            Some(Keep::Highest(kept)) => format!("{count}d{sides}kh{kept}"),
+            Some(Keep::Lowest(kept)) => format!("{count}d{sides}kl{kept}"),
+        }))
+    }
+}
+
+impl PlainRoll {
+    pub fn new(sum: Sum, entered: Option<Vec<u32>>, dice: &mut dyn Dice) -> Self {
+        let mut entered = entered.map(Vec::into_iter);
+        let thrown = sum.map(&mut |pool| {
+            pool.sort_out(match &mut entered {
+                Some(entered) => entered.take(pool.count as usize).collect(),
+                None => dice.roll(pool.count, pool.sides),
+            })
+        });
+        Self { sum, thrown, entered: entered.is_some() }
+    }
+}

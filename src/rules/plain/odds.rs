@@ -1,0 +1,100 @@
+//! The exact chances of plain dice, where they can be worked out quickly.
+
+use std::collections::BTreeMap;
+
+use super::{Keep, Operator, Pool, Sum};
+use crate::rules::odds::{self, Spread};
+
+/// Enough for `100d6` and `20d20kh3`.
+const MOST_STEPS: usize = 300_000;
+
+struct Budget(usize);
+
+impl Budget {
+    fn spend(&mut self, steps: usize) -> Option<()> {
+        self.0 = self.0.checked_sub(steps)?;
+        Some(())
+    }
+
+    fn combine(&mut self, left: &Spread, operator: Operator, right: &Spread) -> Option<Spread> {
+        self.spend(left.len() * right.len())?;
+        let mut spread = Spread::new();
+        for (left, left_chance) in left {
+            for (right, right_chance) in right {
+                *spread.entry(operator.apply(*left, *right)).or_default() += left_chance * right_chance;
+            }
+        }
+        Some(spread)
+    }
+
+    fn spread(&mut self, sum: &Sum) -> Option<Spread> {
+        match sum {
+            Sum::Number(number) => Some([(i64::from(*number), 1.0)].into()),
+            Sum::Dice(pool) if pool.keep.is_some() => self.of_kept(*pool),
+            Sum::Dice(pool) => {
+                self.spend(pool.sides as usize)?;
+                let die = (1..=pool.sides).map(|face| (face.into(), 1.0 / f64::from(pool.sides))).collect();
+                (0..pool.count)
+                    .try_fold([(0, 1.0)].into(), |so_far, _| self.combine(&so_far, Operator::Plus, &die))
+            }
+            Sum::Negative(sum) => {
+                Some(self.spread(sum)?.into_iter().map(|(total, chance)| (-total, chance)).collect())
+            }
+            Sum::Of(left, operator, right) => {
+                let (left, right) = (self.spread(left)?, self.spread(right)?);
+                self.combine(&left, *operator, &right)
+            }
+        }
+    }
+
+    /// Deals out the faces from the most wanted down, so the first dice to get one are those that are kept.
+    fn of_kept(&mut self, pool: Pool) -> Option<Spread> {
+        let mut states = BTreeMap::from([((0, 0), 1.0)]);
+        let mut spread = Spread::new();
+        for faces_left in (1..=pool.sides).rev() {
+            let face = if matches!(pool.keep, Some(Keep::Lowest(_))) {
+                pool.sides + 1 - faces_left
+            } else {
+                faces_left
+            };
+            self.spend(states.len() * (pool.count as usize + 1))?;
+            for ((dealt, total), chance) in std::mem::take(&mut states) {
+                for (showing, how_likely) in
+                    (0..).zip(odds::of_hits(pool.count - dealt, 1.0 / f64::from(faces_left)))
+                {
+                    let total = total + i64::from(face) * i64::from(showing.min(pool.kept() - dealt));
+                    if dealt + showing >= pool.kept() {
+                        *spread.entry(total).or_default() += chance * how_likely;
+                    } else {
+                        *states.entry((dealt + showing, total)).or_default() += chance * how_likely;
+                    }
+                }
+            }
+        }
+        Some(spread)
+    }
+
+    /// No die is in two parts of a sum, so their means can be multiplied as well as added.
+    fn mean(&mut self, sum: &Sum) -> Option<f64> {
+        Some(match sum {
+            Sum::Dice(Pool { count, sides, keep: None }) => {
+                f64::from(*count) * (f64::from(*sides) + 1.0) / 2.0
+            }
+            Sum::Negative(sum) => -self.mean(sum)?,
+            Sum::Of(left, Operator::Plus, right) => self.mean(left)? + self.mean(right)?,
+            Sum::Of(left, Operator::Minus, right) => self.mean(left)? - self.mean(right)?,
+            Sum::Of(left, Operator::Times, right) => self.mean(left)? * self.mean(right)?,
+            _ => odds::mean(&self.spread(sum)?),
+        })
+    }
+}
+
+impl Sum {
+    pub fn spread(&self) -> Option<Spread> {
+        Budget(MOST_STEPS).spread(self)
+    }
+
+    pub fn mean(&self) -> Option<f64> {
+        Budget(MOST_STEPS).mean(self)
+    }
+}

@@ -1,0 +1,185 @@
+//! A roll that is read against a sheet or a difficulty: `locate L3 N2 -1 2d`.
+
+use super::{
+    plain::ONE_AT_A_TIME,
+    roll::Typed,
+    tokens::{Token, Tokens},
+};
+use crate::{
+    rules::dice::MOST_DICE,
+    table::{
+        arguments::MOST_MODIFIER,
+        refusal::{Result, refuse},
+    },
+    text::echo,
+};
+
+/// These only keep parts apart.
+const PUNCTUATION: &str = ",;/&:=.·()";
+
+enum Part {
+    Word(String),
+    Level(u32),
+    Number(u32),
+    /// A Level if there is none yet, and otherwise a Number.
+    Bare(u32),
+    Modifier(i32),
+    Dice {
+        count: u32,
+        sides: Option<u32>,
+    },
+    MoreDice(i32),
+    Punctuation,
+}
+
+fn labelled(tokens: &mut Tokens, labels: &[&'static str]) -> Option<u32> {
+    tokens.attempt(|it| {
+        it.word(labels)?;
+        it.mark(":=.");
+        it.number()
+    })
+}
+
+fn difficulty_part(tokens: &mut Tokens) -> Option<Part> {
+    let level = labelled(tokens, &["l", "lv", "lvl", "level"]).map(Part::Level);
+    level.or_else(|| labelled(tokens, &["n", "num", "number"]).map(Part::Number))
+}
+
+/// Whether a Level, a Number or a Rating is named anywhere.
+pub fn is_named_in(mut tokens: Tokens) -> bool {
+    while !tokens.is_empty() {
+        if difficulty_part(&mut tokens).is_some() || tokens.next() == Some(Token::Word("rating".to_owned())) {
+            return true;
+        }
+    }
+    false
+}
+
+/// `3d`, `3 dice`, `3d6`, `d6`.
+fn dice(tokens: &mut Tokens) -> Option<(u32, Option<u32>)> {
+    tokens.attempt(|it| {
+        let count = it.number();
+        let unit = it.word(&["d", "die", "dice"])?;
+        let sides = if unit == "d" && it.is_attached() { it.number() } else { None };
+        count.or(sides).map(|_| (count.unwrap_or(1), sides))
+    })
+}
+
+fn six_sided(sides: Option<u32>) -> Result {
+    if sides.is_some_and(|sides| sides != 6) {
+        refuse!("Checks use six-sided dice. Roll others on their own, such as `d20+1 # a remark`.");
+    }
+    Ok(())
+}
+
+fn signed(sign: char, amount: u32) -> i32 {
+    i32::try_from(amount).unwrap_or(i32::MAX) * if sign == '-' { -1 } else { 1 }
+}
+
+fn part(tokens: &mut Tokens, follows_level: bool) -> Result<Part> {
+    let (start, is_attached) = (tokens.rest(), tokens.is_attached());
+    if let Some(part) = difficulty_part(tokens) {
+        return Ok(part);
+    } else if let Some((count, sides)) = dice(tokens) {
+        return Ok(Part::Dice { count, sides });
+    }
+    let digit_follows = |tokens: &Tokens| tokens.clone().number().is_some();
+    Ok(match tokens.next() {
+        Some(Token::Word(word)) => Part::Word(word),
+        Some(Token::Number(number)) => Part::Bare(number),
+        Some(Token::Mark(sign @ ('+' | '-'))) if let Some((count, sides)) = dice(tokens) => {
+            six_sided(sides).map(|()| Part::MoreDice(signed(sign, count)))?
+        }
+        Some(Token::Mark(sign @ ('+' | '-'))) if let Some(amount) = tokens.number() => {
+            Part::Modifier(signed(sign, amount))
+        }
+        // As in `cover-shoot` and `L3-N2`.
+        Some(Token::Mark('-')) if tokens.clone().any_word().is_some() => Part::Punctuation,
+        // As in `4+`, for four or more.
+        Some(Token::Mark('+')) if follows_level && is_attached => Part::Punctuation,
+        Some(Token::Mark('.')) if is_attached && tokens.is_attached() && digit_follows(tokens) => {
+            refuse!("A roll takes whole numbers only, such as `locate L3 N2`.")
+        }
+        Some(Token::Mark(mark))
+            if PUNCTUATION.contains(mark) && !(mark == '/' && digit_follows(tokens) && !follows_level) =>
+        {
+            Part::Punctuation
+        }
+        _ => refuse!(
+            "I cannot read {} in a roll. Type one such as `locate L3 N2 -1`, and put any remark after a `#`.",
+            echo(start)
+        ),
+    })
+}
+
+fn set_once(slot: &mut Option<u32>, value: u32, what: &str) -> Result {
+    if slot.replace(value).is_some() {
+        refuse!("That gives {what} twice. Type it once, as in `locate L3 N2 2d`.");
+    }
+    Ok(())
+}
+
+pub fn read(mut tokens: Tokens) -> Result<Typed> {
+    let (mut typed, mut words, mut bare) = (Typed::default(), Vec::new(), Vec::new());
+    let (mut follows_level, mut looks_plain, mut is_named) = (false, false, false);
+    let whole = tokens.rest();
+    while !tokens.is_empty() {
+        let is_fraction =
+            tokens.rest().starts_with(',') && tokens.rest()[1..].starts_with(|c: char| c.is_ascii_digit());
+        let part = part(&mut tokens, follows_level)?;
+        if is_fraction && typed.modifier != 0 && !follows_level {
+            refuse!("A roll takes whole numbers only, such as `locate L3 N2 -1`.");
+        }
+        follows_level = matches!(part, Part::Level(_) | Part::Bare(_));
+        match part {
+            Part::Word(word) => match word.as_str() {
+                "rating" => typed.rating = true,
+                "check" | "test" => is_named = true,
+                "and" => {}
+                _ => words.push(word),
+            },
+            Part::Level(level) => set_once(&mut typed.level, level, "the Level")?,
+            Part::Number(number) => set_once(&mut typed.number, number, "the Number")?,
+            Part::Bare(number) => bare.push(number),
+            Part::Modifier(amount) => typed.modifier = typed.modifier.saturating_add(amount),
+            Part::Dice { sides: Some(_), .. } if words.is_empty() && (looks_plain || bare.len() == 1) => {
+                refuse!("{ONE_AT_A_TIME}")
+            }
+            Part::Dice { count, sides } => {
+                six_sided(sides)?;
+                looks_plain = sides.is_some();
+                set_once(&mut typed.dice, count, "the dice")?;
+            }
+            Part::MoreDice(count) => typed.more_dice = typed.more_dice.saturating_add(count),
+            Part::Punctuation => {}
+        }
+    }
+    for number in bare {
+        let slot = if typed.level.is_none() { &mut typed.level } else { &mut typed.number };
+        set_once(slot, number, "the Number")?;
+    }
+    typed.words = words.join(" ");
+    if looks_plain && !is_named && !typed.rating && words.is_empty() && typed.level.or(typed.number).is_none()
+    {
+        refuse!(
+            "I cannot read {} as dice. See that each bracket and sign has both its sides, as in `(2d6+1)*10`.",
+            echo(whole)
+        );
+    }
+    within_limits(typed)
+}
+
+fn within_limits(typed: Typed) -> Result<Typed> {
+    if typed.modifier.unsigned_abs() > MOST_MODIFIER.unsigned_abs() {
+        refuse!("A modifier is -{MOST_MODIFIER} to +{MOST_MODIFIER}, such as `-1`.");
+    } else if typed.dice.is_some_and(|dice| !(1..=MOST_DICE).contains(&dice))
+        || typed.more_dice.unsigned_abs() > MOST_DICE
+    {
+        refuse!("A roll takes 1 to {MOST_DICE} dice, such as `3d`.");
+    } else if typed.rating && typed.level.or(typed.number).is_some() {
+        refuse!(
+            "A Rating has no Level or Number. Type `observe rating` for a Rating, or `observe L3 N2` for a check."
+        );
+    }
+    Ok(typed)
+}

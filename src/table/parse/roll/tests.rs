@@ -1,0 +1,274 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::{
+    rules::{
+        detective::skill::Skill,
+        plain::{Keep, Operator, PlainRoll, Pool},
+        seeded,
+        story::ability::Ability,
+    },
+    table::arguments::MOST_MODIFIER,
+};
+
+fn read(line: &str) -> (Subject, Option<u32>, Option<u32>) {
+    let typed = parse(line).unwrap();
+    (Subject::find(&typed.words, Rules::Both).unwrap(), typed.level, typed.number)
+}
+
+fn sum(line: &str) -> Sum {
+    parse(line).unwrap().plain.unwrap()
+}
+
+fn total(sum: &Sum, faces: &[u32]) -> i64 {
+    PlainRoll::new(sum.clone(), Some(faces.to_vec()), &mut crate::rules::dice::Loaded(Vec::new()))
+        .thrown
+        .total()
+}
+
+#[test]
+fn a_check_reads_the_same_however_it_is_typed() {
+    for line in [
+        "locate L3 N2",
+        "Locate l3n2",
+        "locate 3 2",
+        "locate 3/2",
+        "locate level 3 number 2",
+        "N2 L3 loc",
+        "locate, L3 and N2",
+        "LOCATE L3-N2",
+        "locate n2 3",
+        "locate check level: 3, number: 2",
+    ] {
+        assert_eq!(read(line), (Subject::Skill(Skill::Locate), Some(3), Some(2)), "{line}");
+    }
+}
+
+#[test]
+fn cover_and_shoot_is_one_skill_and_shoot_another() {
+    for line in ["cover & shoot", "cover and shoot", "cover-shoot", "cover–shoot", "cns", "c&s", "cover"] {
+        assert_eq!(read(line).0, Subject::Skill(Skill::CoverAndShoot), "{line}");
+    }
+    assert_eq!([read("shoot").0, read("sho").0], [Subject::Skill(Skill::Shoot); 2]);
+}
+
+#[test]
+fn abilities_go_by_their_other_names_and_by_situations() {
+    for (line, ability) in [
+        ("guts", Ability::Nerves),
+        ("legs -1", Ability::Feet),
+        ("search for clues", Ability::Nose),
+        ("clues", Ability::Nose),
+        ("walk into the lion’s den", Ability::Nerves),
+    ] {
+        assert_eq!(read(line).0, Subject::Ability(ability), "{line}");
+    }
+}
+
+#[test]
+fn dice_modifiers_faces_and_comments_can_be_added() {
+    let typed = parse("locate L3 N2 2d − 1 +3 [3, 5] # the [trunk] #2").unwrap();
+    assert_eq!((typed.dice, typed.modifier, typed.entered), (Some(2), 2, Some(vec![3, 5])));
+    assert_eq!(typed.comment.unwrap().as_str(), "the [trunk] #2");
+    assert_eq!(parse("4d6 L3").unwrap(), parse("4 dice level 3").unwrap());
+}
+
+#[test]
+fn a_signed_count_of_dice_is_more_or_fewer() {
+    for (line, more) in
+        [("locate L3 N2 -1d", -1), ("locate - 2 dice", -2), ("locate +1d6", 1), ("4d L3 -1d", -1)]
+    {
+        let typed = parse(line).unwrap();
+        assert_eq!((typed.more_dice, typed.modifier), (more, 0), "{line}");
+    }
+}
+
+#[test]
+fn some_checks_start_like_plain_dice() {
+    for line in ["4d6 L3", "4d6 3/2", "4d 3", "4d 6/2", "4d6 locate", "4d6+1 rating", "4d6 check", "4d 3n2"] {
+        let typed = parse(line).unwrap();
+        assert_eq!((typed.dice, typed.plain), (Some(4), None), "{line}");
+    }
+    assert_eq!(read("w 4"), (Subject::Skill(Skill::Wrestle), Some(4), None));
+    assert_eq!(difficulty("3n2").unwrap().to_string(), "L3 N2");
+}
+
+#[test]
+fn plain_dice_are_read_as_arithmetic() {
+    for (line, reading, faces, expected) in [
+        ("2d6 + 1 - D4", "2d6+1-1d4", &[3, 4, 2][..], 6),
+        ("d%", "1d100", &[77], 77),
+        ("2 d6", "2d6", &[3, 4], 7),
+        ("2 d 6 + 1", "2d6+1", &[3, 4], 8),
+        ("2d 6", "2d6", &[3, 4], 7),
+        ("2W6", "2d6", &[3, 4], 7),
+        ("1T20+2k6-К4+1n6", "1d20+2d6-1d4+1d6", &[10, 1, 2, 3, 4], 14),
+        ("1d6 - -1", "1d6-(-1)", &[3], 4),
+        ("2d6-(d4+1)", "2d6-(1d4+1)", &[6, 5, 2], 8),
+        ("4d6/2", "4d6/2", &[1, 2, 3, 5], 5),
+        ("-d6/2", "-1d6/2", &[3], -2),
+        ("d6/-2", "1d6/(-2)", &[3], -2),
+        ("1+2d6*10", "1+2d6×10", &[2, 3], 51),
+        ("(1+2d6)×10", "(1+2d6)×10", &[2, 3], 60),
+        ("100/(d6/1)/2", "100/(1d6/1)/2", &[3], 16),
+        ("4d6kh3", "4d6kh3", &[1, 4, 5, 6], 15),
+        ("4d6 k3", "4d6kh3", &[4, 1, 1, 6], 11),
+        ("2d20kl+1", "2d20kl1+1", &[17, 4], 5),
+    ] {
+        assert_eq!((sum(line).to_string().as_str(), total(&sum(line), faces)), (reading, expected), "{line}");
+    }
+}
+
+#[test]
+fn words_after_plain_dice_are_a_remark() {
+    for (line, remark) in [
+        ("2d6+1 damage", "damage"),
+        ("2d6+1, for the Door!", "for the Door!"),
+        ("2d6+1 (fire) # 2nd try", "(fire) 2nd try"),
+        ("2d6+1 door", "door"),
+    ] {
+        let typed = parse(line).unwrap();
+        assert_eq!((typed.plain, typed.comment.unwrap().as_str()), (Some(sum("2d6+1")), remark), "{line}");
+    }
+    assert_eq!(parse("d20 strike").unwrap().comment.unwrap().as_str(), "strike");
+}
+
+#[test]
+fn what_is_not_supported_is_refused_by_what_it_is() {
+    for (why, lines) in [
+        ("one roll at a time", &["1d20; 2d6", "6 4d6", "2d6 2d6", "1d6, 1d6", "d20+1 and d8", "3 1d20"][..]),
+        ("explode", &["3d6!", "3d6!!+1", "3d6e6", "3d6 ie6", "2d6 exploding", "(3d6!)*2"]),
+        ("reroll", &["4d6r1", "4d6ro<2", "4d6 r2", "4d6 reroll ones"]),
+        ("count or compare", &["6d10t7", "6d10>=7", "6d6>4", "5d10 t8 f1", "1d20+5 > 15"]),
+        ("Fate", &["4dF", "4df+1", "dF", "1+4dF"]),
+        ("which dice to keep", &["4d6d1", "4d6dl1", "4d6 drop lowest", "d20 adv", "d20+5 disadvantage"]),
+        ("only multiply", &["2d6x10", "2d6 x 10", "6x4d6", "3x d20"]),
+        ("with signs", &["2d6 plus one", "2d6 times 2"]),
+        (
+            "after the dice",
+            &["2d6+", "2d6 + luck", "2d6 damage +3", "2d6^2", "2d6+1,5", "2d6+1.5", "2d6)", "2d6q", "d1,000"],
+        ),
+        ("as dice", &["(2d6", "=2d6"]),
+        ("can be 0", &["d6/0", "6/(d6-1)"]),
+        ("Keep at least one", &["2d6kh3", "2d6kl0"]),
+        ("Square brackets", &["2d6[fire]", "locate []", "locate [-1]", "2d6 [1] [2]", "locate [3.5]"]),
+        ("six-sided", &["locate d20", "d20 L3", "locate +1d4"]),
+        ("twice", &["locate L3 L4", "locate 3 2 1", "locate 2d 3d"]),
+        ("whole numbers", &["locate L3.5", "locate -1,5"]),
+        (
+            "cannot read",
+            &["locate -1/2", "locate 3d/2", "locate --1", "locate -(1+1)", "locate -", "locate *2", "nose ²"],
+        ),
+        ("Say what to roll", &["# why"]),
+    ] {
+        for line in lines {
+            let refusal = parse(line).unwrap_err().text;
+            assert!(refusal.contains(why), "{line}: {refusal}");
+        }
+    }
+}
+
+#[test]
+fn limits_hold_at_the_edge_and_refuse_one_past_it() {
+    let (parts, brackets) = (
+        |count| "d6".to_owned() + &"+1".repeat(count),
+        |depth| format!("{}d6{}", "(".repeat(depth), ")".repeat(depth)),
+    );
+    for (edge, past) in [
+        ("100d6", "101d6"),
+        ("50d6+50d6kh1", "50d6+51d6kh1"),
+        ("d1000000", "d1000001"),
+        ("d1000000*1000000", "d1000000*1000000+1"),
+        ("d2", "d1"),
+        ("1d", "0d"),
+        ("nose -99", "nose -100"),
+        (&parts(19), &parts(20)),
+        (&brackets(20), &brackets(21)),
+    ] {
+        assert!(parse(edge).is_ok() && parse(past).is_err(), "{edge}, {past}");
+    }
+}
+
+#[test]
+fn odds_too_many_to_count_are_not_guessed() {
+    assert_eq!(sum("100d1000000*2").mean(), Some(100_000_100.0));
+    assert_eq!([sum("100d1000000/2").mean(), sum("100d1000kh50").mean()], [None; 2]);
+    assert!(sum("100d6").spread().is_some() && sum("20d20kh3").spread().is_some());
+}
+
+fn any_sum() -> impl Strategy<Value = Sum> {
+    let pool = (1..=3u32, 2..=4u32, 0..3u32, 0..3u32).prop_map(|(count, sides, how, kept)| {
+        let kept = kept % count + 1;
+        Sum::Dice(Pool {
+            count,
+            sides,
+            keep: [None, Some(Keep::Highest(kept)), Some(Keep::Lowest(kept))][how as usize],
+        })
+    });
+    let operator =
+        prop::sample::select(&[Operator::Plus, Operator::Minus, Operator::Times, Operator::Over][..]);
+    let sums = prop_oneof![pool, (0..9u32).prop_map(Sum::Number)].prop_recursive(4, 8, 2, move |inner| {
+        prop_oneof![
+            1 => inner.clone().prop_map(|sum| Sum::Negative(sum.into())),
+            3 => (inner.clone(), operator.clone(), inner).prop_map(|(left, operator, right)| left.then(operator, right)),
+        ]
+    });
+    sums.prop_filter("it can be rolled", |sum| sum.pools().next().is_some() && sum.range().is_ok())
+}
+
+const PIECES: &str = "([1-5]|[dlnwk +*/(),;.-]|d6|2d6|kh|locate|rating|ouch){1,8}";
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn the_odds_are_those_of_every_way_that_the_dice_can_fall(sum in any_sum()) {
+        let sides: Vec<u32> = sum.pools().flat_map(|pool| vec![pool.sides; pool.count as usize]).collect();
+        let Some(ways) = sides.iter().try_fold(1, |ways, sides| Some(ways * sides).filter(|&it| it <= 600)) else { return Ok(()) };
+        let mut counted = crate::rules::odds::Spread::new();
+        for mut way in 0..ways {
+            let faces: Vec<u32> = sides.iter().map(|sides| (way % sides + 1, way /= sides).0).collect();
+            *counted.entry(total(&sum, &faces)).or_default() += 1.0 / f64::from(ways);
+        }
+        let spread = sum.spread().unwrap();
+        prop_assert!(spread.keys().eq(counted.keys()));
+        prop_assert!(spread.values().zip(counted.values()).all(|(a, b)| (a - b).abs() < 1e-9));
+        prop_assert!((sum.mean().unwrap() - crate::rules::odds::mean(&counted)).abs() < 1e-6);
+        prop_assert_eq!(sum.range().ok(), counted.keys().next().copied().zip(counted.keys().last().copied()));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn a_reading_parses_back_to_the_same_roll(sum in any_sum()) {
+        prop_assert_eq!(parse(&sum.to_string()).unwrap().plain, Some(sum));
+    }
+
+    #[test]
+    fn no_digit_is_ignored(line in PIECES) {
+        let Ok(typed) = parse(&line) else { return Ok(()) };
+        for (at, digit) in line.char_indices().filter(|(_, c)| c.is_ascii_digit()) {
+            let changed = format!("{}{}{}", &line[..at], char::from(digit as u8 + 1), &line[at + 1..]);
+            prop_assert_ne!(parse(&changed).ok(), Some(typed.clone()), "{} and {}", &line, changed);
+        }
+    }
+
+    #[test]
+    fn every_sign_of_plain_dice_is_in_the_reading(line in PIECES) {
+        let Ok(Typed { plain: Some(sum), comment, .. }) = parse(&line) else { return Ok(()) };
+        let read = format!("{sum}{}", comment.as_ref().map_or("", Line::as_str)).replace('×', "*");
+        for sign in ['-', '*', '/'] {
+            prop_assert_eq!(read.matches(sign).count(), line.matches(sign).count(), "{} as {}", &line, &read);
+        }
+    }
+
+    #[test]
+    fn whatever_is_accepted_is_within_bounds(line in "([ldn0-9 +*/#\\[\\]–.İ🎲]|9999999999|locate|rating){0,12}") {
+        if let Ok(typed) = parse(&line) {
+            prop_assert!(typed.dice.unwrap_or(1) <= MOST_DICE && typed.modifier.abs() <= MOST_MODIFIER);
+            prop_assert!(typed.plain.iter().flat_map(Sum::pools).map(|pool| pool.count).sum::<u32>() <= MOST_DICE);
+        }
+    }
+}
