@@ -11,7 +11,8 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Needs {
     Nothing,
-    LastStep,
+    /// Those that undo and redo would take.
+    Steps,
     Journal,
     Rolls,
     /// The home's other campaigns.
@@ -23,7 +24,8 @@ pub enum Needs {
 
 #[derive(Clone, Debug, Default)]
 pub struct Archive {
-    pub last_step: Option<Step>,
+    pub to_undo: Option<Step>,
+    pub to_redo: Option<Step>,
     /// Oldest first.
     pub journal: Vec<Happening>,
     pub rolls: Vec<ProvenRoll>,
@@ -49,11 +51,22 @@ pub struct Happening {
 #[derive(Clone, Debug)]
 pub struct Step {
     pub happening: Happening,
-    /// The campaign as undoing it would leave it.
-    pub before: Campaign,
+    /// As undoing or redoing it would leave it.
+    pub campaign: Campaign,
+    /// The number that the newest step would then have.
+    pub newest_then: u64,
+    /// It rolled dice or revealed something.
     pub guarded: bool,
-    /// Nothing has been journalled since.
+    /// Nothing but undoing and redoing has been journalled since.
     pub is_latest: bool,
+    /// The last thing that the table has seen since, which cannot be undone.
+    pub lasting_since: Option<Happening>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    Back,
+    Forward,
 }
 
 #[derive(Clone, Debug)]

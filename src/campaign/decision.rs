@@ -76,6 +76,8 @@ pub struct Intent {
     pub deed: Deed,
     pub target: CharacterId,
     pub modifier: i32,
+    #[serde(default)]
+    pub their_modifier: i32,
 }
 
 /// What one character could do about a roll.

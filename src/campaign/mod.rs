@@ -15,7 +15,7 @@ pub mod secrets;
 pub mod settings;
 pub mod timers;
 
-use std::collections::BTreeMap;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use self::{
     called_roll::CalledRoll, decision::Decision, hidden::HiddenRoll, orders::Seat, place::Place,
@@ -120,9 +120,41 @@ impl Campaign {
         self.seats.entry(user).or_default().active = Some(who);
     }
 
-    /// Whom to ping for a character: their player, or a GM for an NPC.
-    pub fn voice_of(&self, character: &Character) -> Option<UserId> {
-        character.player.or(self.rights.gms.first().copied())
+    /// Their player has been removed from the table, so play passes them by.
+    pub fn is_benched(&self, character: &Character) -> bool {
+        character.player.is_some_and(|user| self.rights.removed.contains(&user))
+    }
+
+    /// Whom to ping for a character: their player, or else the GM who runs what they are in.
+    pub fn voice_of(&self, character: &Character, channel: ChannelId) -> Option<UserId> {
+        character.player.filter(|_| !self.is_benched(character)).or_else(|| self.gm_of(character.id, channel))
+    }
+
+    pub fn gm_of(&self, who: CharacterId, channel: ChannelId) -> Option<UserId> {
+        let fight = self.place(channel).combat.iter().filter(|it| it.has(who)).map(|it| it.id.0);
+        let calls =
+            self.called_rolls.iter().filter(|(_, it)| it.channel == channel && it.owed.contains_key(&who));
+        let scene = self.scenes.at(Some(channel)).or(self.scenes.of(who)).map(|it| it.id.0);
+        self.rights.in_charge(fight.chain(calls.map(|(id, _)| id.0)).chain(scene))
+    }
+
+    /// Those whom a GM means by everyone: the played characters in this channel's scene who can act.
+    pub fn players_at(&self, channel: ChannelId) -> Vec<CharacterId> {
+        let mut cast = self.cast_of(Some(self.scenes.at(Some(channel)).unwrap_or(&self.scenes.main).id));
+        cast.retain(|&who| {
+            !self.is_out(who) && self.get(who).is_ok_and(|it| self.is_active(it) && !self.is_benched(it))
+        });
+        cast
+    }
+
+    /// In a Flashback nobody is hurt or dead yet.
+    pub fn as_played<'a>(&self, character: &'a Character) -> Cow<'a, Character> {
+        let mut played = Cow::Borrowed(character);
+        if self.scenes.in_flashback(character.id) {
+            let past = played.to_mut();
+            (past.dead, past.story.wounds, past.detective.injuries) = Default::default();
+        }
+        played
     }
 
     /// The standing orders that a character is played by.
@@ -140,7 +172,11 @@ impl Campaign {
     }
 
     pub fn is_out(&self, who: CharacterId) -> bool {
-        self.get(who).map_or(true, Character::is_out)
+        self.get(who).map_or(true, |character| self.as_played(character).is_out())
+    }
+
+    pub fn is_fighting(&self, who: CharacterId) -> bool {
+        self.places.values().any(|place| place.is_fighting(who))
     }
 
     pub fn place(&self, channel: ChannelId) -> &Place {
@@ -200,10 +236,17 @@ impl Campaign {
         self.places.retain(|_, place| place != Place::EMPTY);
         self.decisions.retain(|_, decision| decision.involved.iter().all(|&who| present(who)));
         self.called_rolls.retain(|_, called| {
-            called.owed.retain(|who, _| characters.get(who).is_some_and(|it| !it.retired && !it.dead));
+            let can_roll = |it: &Character| !it.retired && (!it.dead || self.scenes.in_flashback(it.id));
+            called.owed.retain(|who, _| characters.get(who).is_some_and(can_roll));
             !called.owed.is_empty()
         });
         self.story.forget(|who| characters.contains_key(&who));
+        for (user, seat) in &mut self.seats {
+            let is_theirs = |it: &Character| it.player == Some(*user) && !it.retired && !it.dead;
+            seat.queued.take_if(|it| {
+                self.rights.removed.contains(user) || !characters.get(&it.who).is_some_and(is_theirs)
+            });
+        }
         self.seats.retain(|_, seat| *seat != Seat::default());
     }
 }

@@ -94,7 +94,7 @@ macro_rules! names_users {
 names_users! {
     some {
         UserId => |user| [*user].into(),
-        Rights => |it| [&it.gms, &it.approved, &it.removed, &it.stakeholders].into_iter().flatten().copied().collect(),
+        Rights => |it| [&it.gms, &it.approved, &it.removed, &it.stakeholders].into_iter().flatten().chain(it.running.values()).copied().collect(),
         Story => |story| story.favourites.keys().copied().collect(),
         Character => |character| character.player.into_iter().collect(),
         Case => |case| case.notes.iter().filter_map(|note| note.by).collect(),
@@ -155,6 +155,7 @@ impl Campaign {
         for investigation in self.investigations.values_mut() {
             investigation.read_by.remove(&user);
         }
+        self.rights.running.retain(|_, gm| *gm != user);
         self.seats.remove(&user);
         self.recent_rolls.remove(&user);
         self.story.favourites.remove(&user);

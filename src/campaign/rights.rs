@@ -1,6 +1,6 @@
 //! Who runs the table, and who may sit at it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +24,12 @@ pub struct Rights {
     /// Everyone who has had a character. At an open table anyone could retire it, reassign it or undo it,
     /// and that must not take away their say in who becomes GM.
     pub stakeholders: BTreeSet<UserId>,
+    /// The GM of each of the latest fights, scenes and calls, by its id.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub running: BTreeMap<u64, UserId>,
 }
+
+const MOST_RUNNING: usize = 50;
 
 impl Rights {
     /// With no GM, anyone may do most of what a GM does.
@@ -35,6 +40,25 @@ impl Rights {
     pub fn admits(&self, user: UserId) -> bool {
         self.gms.contains(&user)
             || (!self.removed.contains(&user) && (self.join == Join::Open || self.approved.contains(&user)))
+    }
+
+    pub fn put_in_charge(&mut self, id: u64, user: UserId) {
+        if self.gms.contains(&user) {
+            self.running.insert(id, user);
+        }
+        if self.running.len() > MOST_RUNNING {
+            self.running.pop_first();
+        }
+    }
+
+    /// The GM of the first of these that has one, or else whoever ran anything last.
+    pub fn in_charge(&self, ids: impl IntoIterator<Item = u64>) -> Option<UserId> {
+        let named = ids.into_iter().filter_map(|id| self.running.get(&id));
+        named
+            .chain(self.running.values().rev())
+            .chain(&self.gms)
+            .copied()
+            .find(|user| self.gms.contains(user))
     }
 
     pub fn approve(&mut self, user: UserId) {

@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::Campaign;
 use crate::ids::{CalledRollId, ChannelId, CharacterId, DecisionId, TurnId};
 
+/// By this many seconds at most, between hosts. A timer that starts further in the future was set by a wrong clock.
+pub const CLOCKS_DIFFER: i64 = 300;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Owed {
@@ -88,6 +91,9 @@ impl Campaign {
             .iter()
             .map(|wait| Watch { owed: wait.owed, channel: wait.channel, since: now, nudged: false })
             .collect();
+        for watch in timers.watches.iter_mut().filter(|watch| watch.since > now + CLOCKS_DIFFER) {
+            watch.since = now;
+        }
         timers.watches.extend(&new);
         new
     }
@@ -98,13 +104,30 @@ impl Campaign {
         } else {
             self.settings.deadline
         };
-        Some(watch.since + i64::from(after?.in_minutes()) * 60)
+        let since = self.decisions_before(watch).map(|it| it.since).fold(watch.since, i64::max);
+        Some(since + i64::from(after?.in_minutes()) * 60)
+    }
+
+    /// Those that this deadline would settle. Each was promised a deadline of its own, so they come first.
+    fn decisions_before(&self, watch: &Watch) -> impl Iterator<Item = &Watch> {
+        let people: Vec<CharacterId> = match watch.owed {
+            Owed::Decision(_) => Vec::new(),
+            Owed::Roll(id) => {
+                self.called_rolls.get(&id).iter().flat_map(|it| it.owed.keys()).copied().collect()
+            }
+            Owed::Turn(_) => {
+                self.place(watch.channel).combat.iter().flat_map(|it| &it.order).map(|it| it.who).collect()
+            }
+        };
+        self.timers.watches.iter().filter(move |it| {
+            matches!(it.owed, Owed::Decision(id) if self.decisions.get(&id).is_some_and(|it| it.involves_any(&people)))
+        })
     }
 
     pub fn next_timer(&self) -> Option<(i64, Watch)> {
         let due = self.timers.watches.iter().flat_map(|watch| {
             [TimerKind::Nudge, TimerKind::Deadline].map(|kind| Some((self.rings_at(watch, kind)?, *watch)))
         });
-        due.flatten().min_by_key(|(at, _)| *at)
+        due.flatten().min_by_key(|(at, watch)| (*at, !matches!(watch.owed, Owed::Decision(_))))
     }
 }

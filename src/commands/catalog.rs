@@ -31,6 +31,7 @@ static COMMANDS: &[Command] = &[
     say::Rewrite::COMMAND,
     undo::Undo::COMMAND,
     undo::Confirm::COMMAND,
+    undo::Redo::COMMAND,
     recap::Recap::COMMAND,
     waiting::Waiting::COMMAND,
     orders::Orders::COMMAND,

@@ -22,7 +22,7 @@ pub fn alone(command: &Command, invocation: &Invocation, table: &mut Table) -> R
 pub fn wrap_up(table: &mut Table<impl Calling>, effect: Effect) -> Result<Done> {
     buttons::follow(table);
     if effect == Effect::Changes {
-        table.play_sequel(|referee| referee.follow_up())?;
+        table.play_sequel(|referee| referee.follow_up().map(|()| referee.pass_over_the_fallen()))?;
         buttons::follow(table);
     }
     Ok(table.finish())

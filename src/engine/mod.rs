@@ -35,7 +35,9 @@ use crate::{
     ids::InteractionId,
     metrics::METRICS,
     store,
+    table::ValueKind,
     table::{Caller, Command, Effect, Refusal},
+    views,
 };
 
 #[derive(Clone, Debug)]
@@ -82,6 +84,19 @@ impl Input {
     }
 }
 
+/// What would be a chore to type again.
+fn long_texts(request: &Request, task: &Result<Task, Refusal>) -> Vec<String> {
+    let mut texts: Vec<&String> = request.filled.values().collect();
+    if let Ok(Task::Run(command, invocation)) = task {
+        let typed = command.parameters.iter().filter(|it| matches!(it.kind, ValueKind::Text { .. }));
+        texts.extend(typed.filter_map(|it| invocation.args.get(&it.name())));
+    }
+    texts.into_iter().filter(|text| text.chars().count() > QUICKLY_TYPED).cloned().collect()
+}
+
+/// Characters.
+const QUICKLY_TYPED: usize = 100;
+
 fn report(error: &store::Error) {
     tracing::error!(%error, "the database failed");
     METRICS.database_failing.set(1);
@@ -112,12 +127,14 @@ impl Engine {
             Ok(_) => "button",
             Err(_) => "unknown",
         };
+        let written = long_texts(&request, &task);
         let mut answer = match task {
             _ if !self.seen.insert(interaction) => Answer::default(),
             Ok(task) => self.answer(request, task).await,
             Err(refusal) => Answer::refusal(user, &refusal.text),
         };
         for reply in &mut answer.replies {
+            views::post::hand_back(reply, &written);
             pictures::draw(reply, &self.drawing, home).await;
         }
         let (outcome, took) = (answer.outcome(), started.elapsed());

@@ -32,8 +32,9 @@ pub async fn fetch(
     let mut archive = Archive::default();
     match needs {
         Needs::Nothing => {}
-        Needs::LastStep => {
-            archive.last_step = store::undo::last_step(db, head, campaign, caller.user).await?
+        Needs::Steps => {
+            archive.to_undo = store::undo::to_undo(db, head, campaign, caller.user).await?;
+            archive.to_redo = store::undo::to_redo(db, head, campaign, caller.user).await?;
         }
         Needs::Journal => archive.journal = store::journal::latest(db, head.id, caller.user).await?,
         Needs::Rolls => archive.rolls = store::journal::rolls(db, head.id).await?,

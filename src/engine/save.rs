@@ -35,19 +35,19 @@ pub fn save(
     let (Done { replies, store_action, marks }, head) = (&performed.done, &mut stored.head);
     let changes = records::changes(&stored.campaign, &performed.campaign)?;
     let rolled = !performed.rolls.is_empty() || performed.rolled_in_secret || marks.rolled;
-    if changes.is_empty() && !rolled && store_action.is_none() && replies.iter().all(Reply::is_private) {
+    let is_public = !replies.iter().all(Reply::is_private);
+    if changes.is_empty() && !rolled && store_action.is_none() && !is_public {
         return Ok(false);
     }
+    // A post changes no record, and is still what `/undo` means. A nudge or a change of rights is not.
+    let is_only_seen = is_public && stamp.user.is_some() && !changes.iter().any(Change::is_of_rights);
     match store_action {
-        Some(StoreAction::Undo(interaction)) => {
-            head.steps = head.steps.saturating_sub(1);
-            batch.undone(head.id, *interaction);
-        }
+        Some(StoreAction::Retrace { newest, .. }) => head.steps = *newest,
         Some(StoreAction::Replace) => batch.withdraw_offers(head.id),
         Some(StoreAction::NewSeed(seed)) => head.seed = seed.clone(),
         Some(StoreAction::Reword(interaction, words)) => batch.reword(head.id, *interaction, words.clone()),
         Some(_) => {}
-        None if !marks.is_final && (rolled || changes.iter().any(Change::can_be_undone)) => {
+        None if !marks.is_final && (rolled || is_only_seen || changes.iter().any(Change::can_be_undone)) => {
             head.steps += 1;
             batch.step(head, stamp.interaction, rolled || marks.reveals, &changes)?;
         }
@@ -58,10 +58,13 @@ pub fn save(
     }
     head.rolls += performed.rolls.len() as u64;
     head.serial = performed.campaign.serial;
-    batch.head(head, performed.campaign.next_timer().map(|(at, watch)| (at, watch.channel)));
+    batch.head(head, &performed.campaign);
     batch.records(head, &changes)?;
     batch.members(head.id, &Vec::from_iter(changes.iter().flat_map(|change| &change.newcomers).copied()))?;
     batch.journal(head.id, entry(stamp, command, performed))?;
+    if let Some(StoreAction::Retrace { way, step, .. }) = *store_action {
+        batch.retrace(head.id, step, way, &changes)?;
+    }
     Ok(true)
 }
 

@@ -65,7 +65,9 @@ pub async fn ring(
     let &Ring { campaign, interaction, ref timer, ref set_faces } = ring;
     let occasion = Occasion { interaction, caller: timer, set_faces, name: NAME };
     let Ok(performed) = perform(occasion, &stored, &Archive::default(), commands::ring) else {
-        campaigns::postpone(db, campaign, timer.now + RETRY).await?;
+        // The refusal's words may hold names, which a log could not erase.
+        tracing::warn!(%campaign, seconds = RETRY, "a timer was refused, and will be tried again");
+        campaigns::postpone(db, campaign, timer.now, RETRY).await?;
         return Ok(Answer::default());
     };
     let stamp = Stamp { interaction, at: timer.now, channel: timer.channel, user: None };

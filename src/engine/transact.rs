@@ -115,6 +115,13 @@ impl Transaction<'_> {
                 self.batch.member(self.stored.head.id, user);
             }
         }
+        // The first reply may have been private, or a refusal.
+        if let Some(public) = answer.replies.iter_mut().find(|reply| !reply.is_private())
+            && !(self.is_new || self.stored.head.is_promised)
+        {
+            views::campaign::promise(public, &self.stored.head.seed);
+            self.batch.promised(self.stored.head.id);
+        }
         Ok(answer)
     }
 

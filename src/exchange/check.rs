@@ -91,6 +91,12 @@ fn stake(stake: &Stake) -> Result<(), BadFile> {
         Stake::Gamble(bet) => {
             require((Money(0)..=Money::MOST).contains(&bet), || "a bet is negative or too high".to_owned())
         }
+        Stake::Nerves { then: Some(intent), .. } => {
+            let largest = intent.modifier.unsigned_abs().max(intent.their_modifier.unsigned_abs());
+            require(i64::from(largest) <= i64::from(LARGEST_TEST), || {
+                format!("a deed has a modifier past {LARGEST_TEST}")
+            })
+        }
         Stake::Addiction { more, .. } => {
             require(more <= MOST_USES, || format!("more than {MOST_USES} checks against addiction are owed"))
         }

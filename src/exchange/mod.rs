@@ -10,7 +10,8 @@ use serde_json::Value;
 pub use self::personal::personal_files;
 use crate::{campaign::Campaign, fairness::Proof, rules::character::Character};
 
-pub const VERSION: u64 = 1;
+const CAMPAIGN_VERSION: u64 = 2;
+const CHARACTER_VERSION: u64 = 1;
 /// What Discord lets anyone upload.
 pub const LARGEST_FILE: usize = 10 << 20;
 const CAMPAIGN: &str = "noir-bot campaign";
@@ -71,6 +72,7 @@ pub fn read_file(path: &std::path::Path) -> Result<String, BadFile> {
 }
 
 fn parse<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, BadFile> {
+    let known = if format == CAMPAIGN { CAMPAIGN_VERSION } else { CHARACTER_VERSION };
     let value: Value = serde_json::from_str(text)
         .map_err(|error| BadFile(format!("it is broken JSON, or nested too deeply: {error}")))?;
     let value = tidy::tidy(value)?;
@@ -78,9 +80,9 @@ fn parse<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, BadFile> {
         (Some(other), _) if other != format && [CAMPAIGN, CHARACTER].contains(&other.as_str()) => {
             return Err(BadFile(format!("it is a {other}, not a {format}")));
         }
-        (Some(same), Some(newer)) if same == format && newer > VERSION => {
+        (Some(same), Some(newer)) if same == format && newer > known => {
             return Err(BadFile(format!(
-                "it is version {newer}, from a newer noir-bot, and this one reads up to version {VERSION}"
+                "it is version {newer}, from a newer noir-bot, and this one reads up to version {known}"
             )));
         }
         (Some(same), Some(1..)) if same == format => {}
@@ -95,7 +97,7 @@ fn parse<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, BadFile> {
 
 impl CampaignFile {
     pub fn new(campaign: Campaign, dice: Option<Proof>) -> Self {
-        Self { format: CAMPAIGN.to_owned(), version: VERSION, campaign, dice }
+        Self { format: CAMPAIGN.to_owned(), version: CAMPAIGN_VERSION, campaign, dice }
     }
 
     pub fn parse(text: &str) -> Result<Self, BadFile> {
@@ -118,7 +120,7 @@ impl CampaignFile {
 
 impl CharacterFile {
     pub fn new(character: Character, npc: bool) -> Self {
-        Self { format: CHARACTER.to_owned(), version: VERSION, npc, character }
+        Self { format: CHARACTER.to_owned(), version: CHARACTER_VERSION, npc, character }
     }
 
     pub fn parse(text: &str) -> Result<Self, BadFile> {

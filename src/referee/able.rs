@@ -35,12 +35,14 @@ pub enum Outlay {
 }
 
 pub fn need_alive(campaign: &Campaign, who: CharacterId) -> Ruling {
-    if campaign.get(who)?.dead { Err(Unable::Dead(who).into()) } else { Ok(()) }
+    if campaign.as_played(campaign.get(who)?).dead { Err(Unable::Dead(who).into()) } else { Ok(()) }
 }
 
 pub fn need_awake(campaign: &Campaign, who: CharacterId) -> Ruling {
     need_alive(campaign, who)?;
-    if campaign.get(who)?.is_unconscious() && campaign.settings.rules.plays(Game::Detective) {
+    if campaign.as_played(campaign.get(who)?).is_unconscious()
+        && campaign.settings.rules.plays(Game::Detective)
+    {
         return Err(Unable::Unconscious(who).into());
     }
     Ok(())
@@ -49,7 +51,11 @@ pub fn need_awake(campaign: &Campaign, who: CharacterId) -> Ruling {
 /// They can use their hands and feet.
 pub fn need_free(campaign: &Campaign, who: CharacterId) -> Ruling {
     need_awake(campaign, who)?;
-    if campaign.get(who)?.is_helpless() { Err(Unable::Subdued(who).into()) } else { Ok(()) }
+    if campaign.as_played(campaign.get(who)?).is_helpless() {
+        Err(Unable::Subdued(who).into())
+    } else {
+        Ok(())
+    }
 }
 
 /// An NPC can always pay.

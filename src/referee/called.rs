@@ -51,7 +51,8 @@ impl Referee<'_> {
         if let Some(remark) = remark {
             self.emit(RollEvent::Remark(remark));
         }
-        let id = self.campaign.new_id();
+        let id: CalledRollId = self.campaign.new_id();
+        self.take_charge(id.0);
         let called = CalledRoll { channel: self.mover.channel, owed: owed.iter().cloned().collect(), target };
         self.campaign.called_rolls.insert(id, called);
         if self.campaign.called_rolls.len() > MOST_OPEN {
@@ -68,7 +69,7 @@ impl Referee<'_> {
     ) -> Ruling<(Line, RollOccasion)> {
         let called = self.campaign.called_rolls.get_mut(&id).ok_or(RollFoul::NotOwed)?;
         let line = called.owed.remove(&who).ok_or(RollFoul::NotOwed)?;
-        let occasion = RollOccasion::Called { reads_person: called.target.is_some() };
+        let occasion = RollOccasion::Called { target: called.target };
         self.settle_own(who)?;
         able::need_awake(self.campaign, who)?;
         Ok((line, occasion))

@@ -8,7 +8,9 @@ use crate::{
     campaign::decision::{Decision, Intent, Stake},
     ids::{CharacterId, DecisionId, HiddenRollId},
     rules::{
-        detective::{knack::Knack, skill::Skill},
+        detective::throw::Throw,
+        detective::{check::Difficulty, knack::Knack, skill::Skill},
+        modifiers::Cause,
         plain::PlainRoll,
         story::intimacy::Point,
         trial::Trial,
@@ -43,6 +45,11 @@ pub enum RollEvent {
         point: Point,
         left: IpCount,
     },
+    /// An NPC may see a character differently now.
+    Impression {
+        by: CharacterId,
+        on: CharacterId,
+    },
     /// All that the table hears of a secret roll.
     InSecret {
         id: HiddenRollId,
@@ -63,6 +70,8 @@ pub enum RollFoul {
         dice: u32,
     },
     NoSheet,
+    /// Holds the difficulty that stands.
+    TooEasy(Difficulty),
     /// `who` is in a roll that only `decider` or a GM can let stand.
     Waiting {
         who: CharacterId,
@@ -205,6 +214,7 @@ impl Referee<'_> {
             && let Some(who) = throw.who
             && decision.can_earn
             && throw.earns_detective_die(*difficulty)
+            && !self.is_own_bonus(decision, throw)
             && !self.get(who)?.is_npc()
         {
             let dice = &mut self.get_mut(who)?.detective.detective_dice;
@@ -213,6 +223,13 @@ impl Referee<'_> {
             self.emit(RollEvent::EarnedDie { who, now });
         }
         Ok(())
+    }
+
+    /// At a strict table only a bonus that a GM called for can earn a Detective Die.
+    fn is_own_bonus(&self, decision: &Decision, throw: &Throw) -> bool {
+        let has_bonus =
+            throw.modifiers.parts().iter().any(|&(cause, amount)| cause == Cause::Situation && amount > 0);
+        self.campaign.settings.strict && decision.stake != Stake::Nothing && has_bonus
     }
 
     /// Lets one waiting roll stand as it is.

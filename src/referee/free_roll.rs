@@ -10,7 +10,7 @@ use crate::{
     campaign::{decision::Stake, hidden::Secrecy},
     ids::{CharacterId, HiddenRollId},
     rules::{
-        detective::{check::Difficulty, knack::Knack, skill::Skill},
+        detective::{check::Difficulty, knack::Knack},
         plain::{PlainRoll, Sum},
         story::test::Test,
         subject::Subject,
@@ -34,7 +34,10 @@ pub enum RollPlan {
 #[derive(Clone, Copy, PartialEq)]
 pub enum RollOccasion {
     Free,
-    Called { reads_person: bool },
+    /// `target` is the person that it is about.
+    Called {
+        target: Option<CharacterId>,
+    },
     Secret(Secrecy),
 }
 
@@ -52,6 +55,11 @@ impl Referee<'_> {
             return self.make_roll(roll, None);
         };
         let id = self.begin_secret(secrecy, None);
+        // A player may see the roll that a GM makes for them, unless the GM keeps it to themselves.
+        let player = who.and_then(|who| self.get(who).ok()?.player).filter(|_| secrecy == Secrecy::Gm);
+        if let Some(roll) = self.campaign.hidden_rolls.get_mut(&id) {
+            roll.by = player.or(roll.by);
+        }
         self.in_secret(id, About::Roll { who, secrecy }, |referee| referee.make_roll(roll, Some(id)))?;
         if secrecy != Secrecy::Me {
             self.emit(Event::Apart(vec![RollEvent::InSecret { id, who }.into()]));
@@ -65,7 +73,7 @@ impl Referee<'_> {
             self.emit(RollEvent::Remark(remark));
         }
         let Some(mut trial) = self.roll_plan(who, plan)? else { return Ok(()) };
-        if let (Some(who), RollOccasion::Called { reads_person: true }) = (who, occasion)
+        if let (Some(who), RollOccasion::Called { target: Some(_) }) = (who, occasion)
             && self.has_knack(who, Knack::ColdRead)
         {
             trial.use_knack(who, Knack::ColdRead);
@@ -75,12 +83,19 @@ impl Referee<'_> {
             (kept.trial, kept.can_earn) = (Some(trial.clone()), can_earn);
         }
         let blind = occasion == RollOccasion::Secret(Secrecy::Blind);
+        let skill = trial.throws().first().and_then(|throw| throw.skill);
         self.resolve(Rolled {
             can_earn: can_earn && !blind,
             foregone: blind,
             hidden,
             ..Rolled::new(trial, Stake::Nothing)
-        })
+        })?;
+        if let (Some(who), Some(skill), RollOccasion::Called { target: Some(target) }) =
+            (who, skill, occasion)
+        {
+            self.make_impression(who, skill, target);
+        }
+        Ok(())
     }
 
     /// Plain dice are no trial: nobody can change them.
@@ -93,9 +108,12 @@ impl Referee<'_> {
                 self.emit(RollEvent::Plain(rolled));
                 return Ok(None);
             }
-            RollPlan::Dice(handful, difficulty, options) => {
-                if let Some(who) = who.filter(|_| handful.throw.skill.is_some_and(Skill::is_physical)) {
-                    able::need_free(self.campaign, who)?;
+            RollPlan::Dice(handful, difficulty, mut options) => {
+                if let Some((who, skill)) = who.zip(handful.throw.skill) {
+                    if skill.is_physical() {
+                        able::need_free(self.campaign, who)?;
+                    }
+                    options = self.exert(who, skill, &options)?;
                 }
                 let throw = self.roll_handful(handful, &options);
                 match difficulty {
@@ -105,7 +123,7 @@ impl Referee<'_> {
             }
             RollPlan::Test(mut test, options) => {
                 if let Some(who) = who {
-                    test.forced = self.pay_if_dying(who, test.ability)?;
+                    test.forced = self.begin_test(who, test.ability)?;
                 }
                 Trial::Straight(self.roll_test(test, &options))
             }

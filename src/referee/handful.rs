@@ -1,12 +1,16 @@
 //! Picking up a character's dice.
 
-use super::{Referee, Ruling, decision::RollFoul};
+use super::{Referee, Ruling, body, decision::RollFoul};
 use crate::{
     campaign::Campaign,
     ids::CharacterId,
     rules::{
         character::Character,
-        detective::{skill::Skill, throw::Throw},
+        detective::{
+            check::Difficulty,
+            skill::Skill,
+            throw::{Help, Throw},
+        },
         dice::Face,
         modifiers::{Cause, Modifiers},
         story::{ability::Ability, test::Test},
@@ -19,6 +23,8 @@ pub struct RollOptions {
     pub modifier: i32,
     pub fewer: Option<u32>,
     pub entered: Option<Vec<Face>>,
+    /// An IP bought the roll, which counts as Forcing it.
+    pub paid: bool,
 }
 
 /// Dice counted out and not yet rolled.
@@ -49,7 +55,8 @@ impl Handful {
         let throw = Throw {
             who: Some(character.id),
             skill: Some(skill),
-            modifiers: character.detective.modifiers_for(skill).with(Cause::Situation, options.modifier),
+            modifiers: body::modifiers_for(campaign, character, skill)
+                .with(Cause::Situation, options.modifier),
             penalties: campaign.settings.penalties,
             ..Throw::default()
         };
@@ -103,17 +110,48 @@ pub fn unrolled_test(
 }
 
 /// An unrolled test at the score on the sheet.
-pub fn test_of(character: &Character, ability: Ability, options: &RollOptions) -> Test {
-    unrolled_test(Some(character), ability, character.story.abilities.score(ability), options)
+pub fn test_of(campaign: &Campaign, character: &Character, ability: Ability, options: &RollOptions) -> Test {
+    unrolled_test(
+        Some(&campaign.as_played(character)),
+        ability,
+        character.story.abilities.score(ability),
+        options,
+    )
 }
 
 impl Referee<'_> {
     pub(super) fn roll_handful(&mut self, handful: Handful, options: &RollOptions) -> Throw {
         let faces = options.entered.clone().unwrap_or_else(|| self.dice.faces(handful.dice));
-        Throw { faces, entered: options.entered.is_some(), ..handful.throw }
+        Throw {
+            faces,
+            entered: options.entered.is_some(),
+            help: options.paid.then_some(Help::Forced),
+            ..handful.throw
+        }
     }
 
+    /// At a strict table a player may make a roll harder than `standing`, and never easier.
+    pub(super) fn agree_on(&self, named: Option<Difficulty>, standing: Difficulty) -> Ruling<Difficulty> {
+        let is_easier =
+            |named: Difficulty| named.level() < standing.level() || named.number() < standing.number();
+        if self.campaign.settings.strict && !self.mover.is_gm && named.is_some_and(is_easier) {
+            return Err(RollFoul::TooEasy(standing).into());
+        }
+        Ok(named.unwrap_or(standing))
+    }
+
+    /// For a roll that `who` starts.
     pub(super) fn throw(&mut self, who: CharacterId, skill: Skill, options: &RollOptions) -> Ruling<Throw> {
+        let options = self.exert(who, skill, options)?;
+        self.answering_throw(who, skill, &options)
+    }
+
+    pub(super) fn answering_throw(
+        &mut self,
+        who: CharacterId,
+        skill: Skill,
+        options: &RollOptions,
+    ) -> Ruling<Throw> {
         self.throw_at(who, skill, self.get(who)?.detective.dice(skill), options)
     }
 
@@ -142,7 +180,7 @@ impl Referee<'_> {
         paid: bool,
     ) -> Ruling<Test> {
         let options = RollOptions { modifier, ..RollOptions::default() };
-        let test = test_of(self.get(who)?, ability, &options);
+        let test = test_of(self.campaign, self.get(who)?, ability, &options);
         Ok(Test { forced: paid, ..self.roll_test(test, &options) })
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod able;
 pub mod adjust;
+pub mod body;
 pub mod called;
 pub mod cast;
 pub mod choice;
@@ -105,6 +106,17 @@ impl<'a> Referee<'a> {
         Ok(result)
     }
 
+    /// Tries a move, and after a foul leaves no trace of it. Returns whether it was made.
+    fn attempt(&mut self, moves: impl FnOnce(&mut Self) -> Ruling) -> bool {
+        let (before, told) = (self.campaign.clone(), self.events.len());
+        let is_made = moves(self).is_ok();
+        if !is_made {
+            *self.campaign = before;
+            self.events.truncate(told);
+        }
+        is_made
+    }
+
     fn get(&self, who: CharacterId) -> Ruling<&Character> {
         Ok(self.campaign.get(who)?)
     }
@@ -119,6 +131,13 @@ impl<'a> Referee<'a> {
 
     fn place_mut(&mut self) -> &mut Place {
         self.campaign.place_mut(self.mover.channel)
+    }
+
+    /// A GM who starts a fight, a scene or a call is the one to ping about it.
+    fn take_charge(&mut self, id: u64) {
+        if let Some(user) = self.mover.user {
+            self.campaign.rights.put_in_charge(id, user);
+        }
     }
 
     fn has_knack(&self, who: CharacterId, knack: Knack) -> bool {

@@ -77,7 +77,8 @@ impl Referee<'_> {
             watch.nudged = true;
         }
         let campaign = &*self.campaign;
-        let voices = wait.who.iter().filter_map(|&who| campaign.voice_of(campaign.get(who).ok()?));
+        let voices =
+            wait.who.iter().filter_map(|&who| campaign.voice_of(campaign.get(who).ok()?, wait.channel));
         let wants_one = |user: &UserId| campaign.seats.get(user).is_none_or(|seat| !seat.no_nudges);
         let users: Vec<UserId> = voices.filter(wants_one).collect();
         if users.is_empty() {

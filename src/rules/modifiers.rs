@@ -42,6 +42,10 @@ impl Modifiers {
         self.0.iter().fold(0, |total, (_, amount)| total.saturating_add(*amount))
     }
 
+    pub fn is_dying(&self) -> bool {
+        self.0.iter().any(|(cause, _)| *cause == Cause::Wound(Severity::Mortal))
+    }
+
     pub fn parts(&self) -> &[(Cause, i32)] {
         &self.0
     }

@@ -8,6 +8,7 @@ use super::{
     detective::{
         check::{Difficulty, Outcome},
         knack::Knack,
+        skill::Skill,
         throw::Throw,
     },
     dice::{Dice, Face},
@@ -42,6 +43,8 @@ pub enum Contest {
     Blow,
     /// Everyone against everyone.
     Pot,
+    /// Lie against Observe. A tie goes to the liar.
+    Bluff,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -87,10 +90,15 @@ impl Trial {
                 Verdict::Against(vec![Ordering::Less])
             }
             Self::Contest(contest, throws) => {
-                let actor = throws.first().map_or(0, Throw::rating);
-                let tie = if *contest == Contest::Blow { Ordering::Less } else { Ordering::Equal };
+                let Some((actor, others)) = throws.split_first() else { return Verdict::Against(Vec::new()) };
+                let tie = match contest {
+                    Contest::Bluff if actor.skill == Some(Skill::Lie) => Ordering::Greater,
+                    Contest::Bluff | Contest::Blow => Ordering::Less,
+                    Contest::Even | Contest::Pot => Ordering::Equal,
+                };
+                let strength = |throw: &Throw| (throw.rating(), !throw.is_forfeit());
                 Verdict::Against(
-                    throws.iter().skip(1).map(|other| actor.cmp(&other.rating()).then(tie)).collect(),
+                    others.iter().map(|other| strength(actor).cmp(&strength(other)).then(tie)).collect(),
                 )
             }
             Self::Straight(test) => Verdict::Test(test.succeeds()),

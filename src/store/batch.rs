@@ -6,7 +6,7 @@ use sqlx::{
 };
 
 use super::{Connection, Result, campaigns::Head, records::Change, signed};
-use crate::ids::ChannelId;
+use crate::{campaign::Campaign, ids::CampaignId};
 
 #[derive(Default)]
 pub struct Batch {
@@ -46,15 +46,21 @@ impl Batch {
         self
     }
 
-    pub fn head(&mut self, head: &Head, due: Option<(i64, ChannelId)>) {
-        self.statement("UPDATE campaigns SET seed = ?, rolls = ?, serial = ?, steps = ?, due = ?, due_channel = ? WHERE id = ?")
+    pub fn head(&mut self, head: &Head, campaign: &Campaign) {
+        let due = campaign.next_timer();
+        self.statement("UPDATE campaigns SET seed = ?, rolls = ?, serial = ?, steps = ?, due = ?, due_channel = ?, timed_from = ? WHERE id = ?")
             .bind(head.seed.clone())
             .bind(signed(head.rolls))
             .bind(signed(head.serial))
             .bind(signed(head.steps))
             .bind(due.map(|(at, _)| at))
-            .bind(due.map(|(_, channel)| signed(channel)))
+            .bind(due.map(|(_, watch)| signed(watch.channel))).bind(due.and(campaign.timers.watches.iter().map(|watch| watch.since).max()))
             .bind(signed(head.id));
+    }
+
+    /// The table has been shown the hash of the seed.
+    pub fn promised(&mut self, campaign: CampaignId) {
+        self.statement("UPDATE campaigns SET promised = 1 WHERE id = ?").bind(signed(campaign));
     }
 
     pub fn records(&mut self, head: &Head, changes: &[Change]) -> Result<()> {

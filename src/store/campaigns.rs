@@ -1,6 +1,7 @@
 //! Finding, loading and binding campaigns.
 
 use super::{Connection, Result, batch::Batch, home_name, home_named, records, signed, unsigned};
+use crate::campaign::timers::CLOCKS_DIFFER;
 use crate::{
     campaign::{Campaign, archive::Neighbour, settings::Settings},
     ids::{CampaignId, ChannelId, Home, InteractionId},
@@ -14,6 +15,8 @@ pub struct Head {
     pub rolls: u64,
     pub serial: u64,
     pub steps: u64,
+    /// The table has been shown the hash of the seed.
+    pub is_promised: bool,
 }
 
 /// Which campaign a request is for.
@@ -49,7 +52,7 @@ pub async fn load_after(
     batch
         .statement(
             "SELECT id IS NOT NULL, EXISTS (SELECT 1 FROM journal WHERE interaction = ?),
-                    ifnull(id, 0), ifnull(seed, x''), ifnull(rolls, 0), ifnull(serial, 0), ifnull(steps, 0),
+                    ifnull(id, 0), ifnull(seed, x''), ifnull(rolls, 0), ifnull(serial, 0), ifnull(steps, 0), ifnull(promised, 0),
                     (SELECT group_concat(name || ' ' || body, char(10)) FROM records WHERE campaign = id)
              FROM (SELECT 1) LEFT JOIN campaigns ON id = coalesce(
                  ?,
@@ -61,8 +64,8 @@ pub async fn load_after(
         .bind(home.clone())
         .bind(channel)
         .bind(home);
-    type Row = (bool, bool, i64, Vec<u8>, i64, i64, i64, Option<String>);
-    let (head, seen, id, seed, rolls, serial, steps, bodies): Row = batch.fetch(db).await?;
+    type Row = (bool, bool, i64, Vec<u8>, i64, i64, i64, bool, Option<String>);
+    let (head, seen, id, seed, rolls, serial, steps, is_promised, bodies): Row = batch.fetch(db).await?;
     let mut campaign = Campaign { serial: unsigned(serial), ..Campaign::default() };
     // A body is compact JSON, which holds no raw line break.
     for (name, body) in bodies
@@ -78,6 +81,7 @@ pub async fn load_after(
         rolls: unsigned(rolls),
         serial: unsigned(serial),
         steps: unsigned(steps),
+        is_promised,
     });
     Ok((head.map(|head| Stored { head, campaign }), seen))
 }
@@ -89,8 +93,9 @@ pub async fn create(
     channel: Option<ChannelId>,
     seed: &[u8],
 ) -> Result<CampaignId> {
-    let made =
-        sqlx::query("INSERT INTO campaigns (home, seed) VALUES (?, ?)").bind(home_name(home)).bind(seed);
+    let made = sqlx::query("INSERT INTO campaigns (home, seed, promised) VALUES (?, ?, 0)")
+        .bind(home_name(home))
+        .bind(seed);
     let id = unsigned(made.execute(&mut *db).await?.last_insert_rowid());
     bind(db, home, channel, id).await?;
     Ok(id)
@@ -139,12 +144,17 @@ pub struct DueTimer {
     pub channel: ChannelId,
 }
 
-/// Earliest first. The terminal's campaigns and Discord's can share a file, and each rings its own.
+/// Earliest first, and then those that a wrong clock started.
+///
+/// The terminal's campaigns and Discord's can share a file, and each rings its own.
 pub async fn due(db: &mut Connection, now: i64, at_terminal: bool) -> Result<Vec<DueTimer>> {
     let query = sqlx::query_as(
-        "SELECT id, home, serial, due, due_channel FROM campaigns WHERE due <= ? AND (home = 'terminal') = ? ORDER BY due LIMIT 32",
+        "SELECT * FROM (SELECT id, home, serial, due, due_channel FROM campaigns WHERE due <= ?1 AND (home = 'terminal') = ?2 ORDER BY due LIMIT 32)
+         UNION SELECT * FROM (SELECT id, home, serial, due, due_channel FROM campaigns WHERE timed_from > ?3 AND (home = 'terminal') = ?2 LIMIT 32)
+         ORDER BY due",
     );
-    let rows: Vec<(i64, String, i64, i64, i64)> = query.bind(now).bind(at_terminal).fetch_all(db).await?;
+    let rows: Vec<(i64, String, i64, i64, i64)> =
+        query.bind(now).bind(at_terminal).bind(now + CLOCKS_DIFFER).fetch_all(db).await?;
     Ok(rows
         .into_iter()
         .map(|(id, home, serial, at, channel)| DueTimer {
@@ -157,9 +167,10 @@ pub async fn due(db: &mut Connection, now: i64, at_terminal: bool) -> Result<Vec
         .collect())
 }
 
-pub async fn postpone(db: &mut Connection, id: CampaignId, until: i64) -> Result<()> {
-    sqlx::query("UPDATE campaigns SET due = ? WHERE id = ? AND due IS NOT NULL")
-        .bind(until)
+pub async fn postpone(db: &mut Connection, id: CampaignId, now: i64, by: i64) -> Result<()> {
+    sqlx::query("UPDATE campaigns SET due = ?, timed_from = ? WHERE id = ? AND due IS NOT NULL")
+        .bind(now + by)
+        .bind(now)
         .bind(signed(id))
         .execute(db)
         .await?;

@@ -59,12 +59,15 @@ impl Batch {
     }
 }
 
+/// Those of a step that is undone are kept for its redo, and are not found.
 pub async fn find(
     db: &mut Connection,
     campaign: CampaignId,
     interaction: InteractionId,
 ) -> Result<Option<Posted>> {
-    let query = sqlx::query_scalar("SELECT body FROM offers WHERE campaign = ? AND interaction = ?");
+    let query = sqlx::query_scalar(
+        "SELECT body FROM offers LEFT JOIN journal USING (campaign, interaction) WHERE campaign = ? AND interaction = ? AND undone IS NOT 1",
+    );
     let body: Option<String> =
         query.bind(signed(campaign)).bind(signed(interaction)).fetch_optional(db).await?;
     Ok(body.map(|body| serde_json::from_str(&body)).transpose()?)
@@ -77,7 +80,8 @@ pub async fn recent(
     channel: ChannelId,
 ) -> Result<Vec<(InteractionId, Posted)>> {
     let query = sqlx::query_as(
-        "SELECT interaction, body FROM offers WHERE campaign = ? AND channel = ? ORDER BY at DESC, interaction DESC LIMIT 100",
+        "SELECT interaction, body FROM offers LEFT JOIN journal USING (campaign, interaction)
+         WHERE campaign = ? AND offers.channel = ? AND undone IS NOT 1 ORDER BY offers.at DESC, interaction DESC LIMIT 100",
     );
     let rows: Vec<(i64, String)> = query.bind(signed(campaign)).bind(signed(channel)).fetch_all(db).await?;
     rows.into_iter()

@@ -21,6 +21,10 @@ pub struct Change {
 }
 
 impl Change {
+    pub fn is_of_rights(&self) -> bool {
+        self.name == "rights"
+    }
+
     pub fn can_be_undone(&self) -> bool {
         !matches!(
             self.name.split('/').next(),

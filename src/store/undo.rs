@@ -1,6 +1,6 @@
-//! Records as they were before each of the last steps.
+//! Records as they were before each of the last steps, or for one that is undone, after it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     Connection, Result,
@@ -11,7 +11,10 @@ use super::{
     signed, unsigned,
 };
 use crate::{
-    campaign::{Campaign, archive::Step},
+    campaign::{
+        Campaign,
+        archive::{Step, Way},
+    },
     ids::{CampaignId, InteractionId, UserId},
 };
 
@@ -24,6 +27,13 @@ fn restore(campaign: &mut Campaign, images: &Images) -> Result<()> {
     images.iter().try_for_each(|(name, body)| records::apply(campaign, name, body.as_deref()))
 }
 
+fn images(changes: &[Change]) -> Result<String> {
+    let undoable = changes.iter().filter(|change| change.can_be_undone());
+    Ok(serde_json::to_string(
+        &undoable.map(|change| (&change.name, &change.before)).collect::<BTreeMap<_, _>>(),
+    )?)
+}
+
 impl Batch {
     /// Keeps the before-images of step `head.steps`.
     pub fn step(
@@ -33,30 +43,35 @@ impl Batch {
         guarded: bool,
         changes: &[Change],
     ) -> Result<()> {
-        let images: BTreeMap<_, _> = changes
-            .iter()
-            .filter(|change| change.can_be_undone())
-            .map(|change| (&change.name, &change.before))
-            .collect();
         self.statement("INSERT OR REPLACE INTO before_images (campaign, slot, step, interaction, guarded, records) VALUES (?, ?, ?, ?, ?, ?)")
             .bind(signed(head.id))
             .bind(signed(head.steps % STEPS_KEPT))
             .bind(signed(head.steps))
             .bind(signed(interaction))
-            .bind(guarded)
-            .bind(serde_json::to_string(&images)?);
+            .bind(guarded).bind(images(changes)?);
         Ok(())
     }
 
-    /// The step's buttons go with it. Its journal entry and its rolls stay.
-    pub fn undone(&mut self, campaign: CampaignId, interaction: InteractionId) {
-        for statement in [
-            "DELETE FROM before_images WHERE campaign = ? AND interaction = ?",
-            "DELETE FROM offers WHERE campaign = ? AND interaction = ?",
-            "UPDATE journal SET undone = 1 WHERE campaign = ? AND interaction = ?",
-        ] {
-            self.statement(statement).bind(signed(campaign)).bind(signed(interaction));
-        }
+    /// Follows the journal entry of the undo or the redo, whose `changes` are the way to take it back in turn.
+    pub fn retrace(
+        &mut self,
+        campaign: CampaignId,
+        step: InteractionId,
+        way: Way,
+        changes: &[Change],
+    ) -> Result<()> {
+        self.statement(
+            "UPDATE before_images SET records = ?, undone = iif(?, (SELECT max(id) FROM journal WHERE journal.campaign = before_images.campaign), NULL)
+             WHERE campaign = ? AND interaction = ?",
+        )
+        .bind(images(changes)?)
+        .bind(way == Way::Back)
+        .bind(signed(campaign))
+        .bind(signed(step));
+        self.statement("UPDATE journal SET undone = ? WHERE interaction = ?")
+            .bind(way == Way::Back)
+            .bind(signed(step));
+        Ok(())
     }
 
     pub fn forget_steps(&mut self, campaign: CampaignId) {
@@ -64,27 +79,87 @@ impl Batch {
     }
 }
 
-pub async fn last_step(
+/// A row of `before_images`.
+struct Kept {
+    number: u64,
+    interaction: InteractionId,
+    guarded: bool,
+    images: Images,
+    /// Its own journal entry, or that of its undoing.
+    entry: i64,
+    /// The table saw it, or the reader made it.
+    was_seen: bool,
+}
+
+/// The steps that stand, newest first, or else those that are undone, the last to be undone first.
+async fn kept(db: &mut Connection, id: CampaignId, reader: UserId, undone: bool) -> Result<Vec<Kept>> {
+    let query = sqlx::query_as(
+        "SELECT step, interaction, guarded, records, ifnull(kept.undone, id), audience = 'everyone' OR person IS (SELECT id FROM people WHERE user = ?)
+         FROM before_images AS kept JOIN journal USING (campaign, interaction)
+         WHERE campaign = ? AND (kept.undone IS NOT NULL) = ? ORDER BY kept.undone DESC, step DESC",
+    );
+    let rows: Vec<(i64, i64, bool, String, i64, bool)> =
+        query.bind(signed(reader)).bind(signed(id)).bind(undone).fetch_all(db).await?;
+    let read =
+        |(number, interaction, guarded, images, entry, was_seen): (i64, i64, bool, String, i64, bool)| {
+            let (number, interaction) = (unsigned(number), unsigned(interaction));
+            Ok(Kept { number, interaction, guarded, images: serde_json::from_str(&images)?, entry, was_seen })
+        };
+    rows.into_iter().map(read).collect()
+}
+
+async fn step(
+    db: &mut Connection,
+    head: &Head,
+    campaign: &Campaign,
+    reader: UserId,
+    kept: &Kept,
+    newest_then: u64,
+) -> Result<Step> {
+    let query = sqlx::query_as(
+        "WITH since AS (SELECT * FROM journal WHERE campaign = ? AND id > ? AND command NOT IN ('undo', 'undo-step', 'redo-step'))
+         SELECT NOT EXISTS (SELECT 1 FROM since),
+                (SELECT interaction FROM since WHERE audience = 'everyone' AND summary != '' AND command != 'timer' AND NOT undone ORDER BY id DESC)",
+    );
+    let (is_latest, lasting): (bool, Option<i64>) =
+        query.bind(signed(head.id)).bind(kept.entry).fetch_one(&mut *db).await?;
+    let lasting_since = match lasting {
+        Some(interaction) => Some(journal::find(db, unsigned(interaction), reader).await?),
+        None => None,
+    };
+    let mut campaign = campaign.clone();
+    restore(&mut campaign, &kept.images)?;
+    let happening = journal::find(db, kept.interaction, reader).await?;
+    Ok(Step { happening, campaign, newest_then, guarded: kept.guarded, is_latest, lasting_since })
+}
+
+/// The last step that the reader saw. What others have done in private since stays, unless it is in the same records.
+pub async fn to_undo(
     db: &mut Connection,
     head: &Head,
     campaign: &Campaign,
     reader: UserId,
 ) -> Result<Option<Step>> {
-    let query = sqlx::query_as(
-        "SELECT interaction, guarded, records, interaction = (SELECT interaction FROM journal WHERE campaign = ?1 ORDER BY id DESC LIMIT 1)
-         FROM before_images WHERE campaign = ?1 AND step = ?2",
-    );
-    let row: Option<(i64, bool, String, bool)> =
-        query.bind(signed(head.id)).bind(signed(head.steps)).fetch_optional(&mut *db).await?;
-    let Some((interaction, guarded, images, is_latest)) = row else { return Ok(None) };
-    let mut before = campaign.clone();
-    restore(&mut before, &serde_json::from_str(&images)?)?;
-    Ok(Some(Step {
-        happening: journal::find(db, unsigned(interaction), reader).await?,
-        before,
-        guarded,
-        is_latest,
-    }))
+    let steps = kept(db, head.id, reader, false).await?;
+    let (unseen, older) = steps.split_at(steps.iter().take_while(|it| !it.was_seen).count());
+    let touched: BTreeSet<&String> = unseen.iter().flat_map(|it| it.images.keys()).collect();
+    let apart = older.first().filter(|it| it.images.keys().all(|name| !touched.contains(name)));
+    let Some(chosen) = apart.or(steps.first()) else { return Ok(None) };
+    let others = steps.iter().map(|it| it.number).filter(|&number| number != chosen.number);
+    let newest_then = others.max().unwrap_or(chosen.number.saturating_sub(1));
+    Ok(Some(step(db, head, campaign, reader, chosen, newest_then).await?))
+}
+
+/// The last step to be undone, if nothing else has happened since.
+pub async fn to_redo(
+    db: &mut Connection,
+    head: &Head,
+    campaign: &Campaign,
+    reader: UserId,
+) -> Result<Option<Step>> {
+    let Some(last) = kept(db, head.id, reader, true).await?.into_iter().next() else { return Ok(None) };
+    Ok(Some(step(db, head, campaign, reader, &last, last.number.max(head.steps)).await?)
+        .filter(|it| it.is_latest))
 }
 
 /// Changes what each step would bring back, and leaves out the records in `unlisted`. `edit` gets a campaign

@@ -96,7 +96,11 @@ impl<const MAX: usize> Value for Text<MAX> {
     const KIND: ValueKind = ValueKind::Text { longest: MAX };
 
     fn read(typed: &str) -> Result<Self> {
-        Self::new(typed).map_err(|bad| match bad {
+        let is_blank =
+            |text: &Self| text.as_str().chars().all(|c| c.is_whitespace() || crate::text::is_unseen(c));
+        let text =
+            Self::new(typed).and_then(|text| if is_blank(&text) { Err(BadText::Empty) } else { Ok(text) });
+        text.map_err(|bad| match bad {
             BadText::Empty => Refusal::new("That is blank. Type something that can be read."),
             BadText::TooLong { length, most } => {
                 Refusal::new(format!("That is {length} characters long. Shorten it to {most} or fewer."))
@@ -213,7 +217,7 @@ impl RollOptions {
         Self {
             modifier: Modifier::amount(modifier),
             fewer: fewer.as_ref().map(|it| it.0.get()),
-            entered: None,
+            ..Self::default()
         }
     }
 }

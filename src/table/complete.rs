@@ -73,6 +73,12 @@ pub fn characters(typing: &Typing) -> Vec<Suggestion> {
     typing.among(typing.names(|_| true))
 }
 
+/// Whom the actor could act on.
+pub fn others(typing: &Typing) -> Vec<Suggestion> {
+    let (campaign, actor) = (typing.viewer.campaign, typing.actor().map(|it| it.id));
+    typing.among(typing.names(|it| Some(it.id) != actor && !campaign.as_played(it).dead))
+}
+
 pub fn character_list(typing: &Typing) -> Vec<Suggestion> {
     typing.in_list(typing.names(|it| !it.dead))
 }

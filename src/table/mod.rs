@@ -29,7 +29,7 @@ pub use self::{
 use crate::{
     campaign::{
         Campaign,
-        archive::Archive,
+        archive::{Archive, Way},
         place::Place,
         secrets::{Audience, Secret},
     },
@@ -47,8 +47,12 @@ pub enum StoreAction {
     NewCampaignHere,
     /// This channel plays another of the home's campaigns.
     PlayHere(CampaignId),
-    /// The campaign on the table is as it was before that step.
-    Undo(InteractionId),
+    /// The campaign on the table is as it was before that step, or after it. `newest` numbers the newest step now.
+    Retrace {
+        way: Way,
+        step: InteractionId,
+        newest: u64,
+    },
     /// The campaign on the table has come from a file, so no posted button applies.
     Replace,
     Delete,
@@ -88,6 +92,8 @@ pub struct Table<'a, C = Caller> {
     dice: &'a mut dyn Dice,
     /// The caller is acting as their own character.
     playing: bool,
+    /// Another player's character, for whom the caller acts as a GM.
+    stands_in_for: Option<CharacterId>,
 }
 
 impl<'a, C: Calling> Table<'a, C> {
@@ -98,7 +104,17 @@ impl<'a, C: Calling> Table<'a, C> {
         circumstances: Circumstances<'a>,
     ) -> Self {
         let (stream, marks) = Default::default();
-        Self { campaign, caller, circumstances, stream, store_action: None, marks, dice, playing: false }
+        Self {
+            campaign,
+            caller,
+            circumstances,
+            stream,
+            store_action: None,
+            marks,
+            dice,
+            playing: false,
+            stands_in_for: None,
+        }
     }
 
     /// The same campaign and dice, for a command of someone else's.
@@ -147,9 +163,22 @@ impl<'a, C: Calling> Table<'a, C> {
         self.answer(Reply { buttons: Vec::from_iter(buttons), ..Reply::to(audience) })
     }
 
+    /// Nobody is to be taken for having done what a GM did.
+    pub fn stand_in_line(&self) -> Option<String> {
+        self.stands_in_for.map(|who| views::post::by_the_gm(&self.name(who)))
+    }
+
     pub fn finish(&mut self) -> Done {
         self.campaign.tidy();
-        let replies = std::mem::take(&mut self.stream).into_replies();
+        let mut replies = std::mem::take(&mut self.stream).into_replies();
+        if let Some(line) = self.stand_in_line() {
+            let public = replies.iter().position(|reply| !reply.is_private());
+            let told = replies
+                .iter_mut()
+                .enumerate()
+                .filter(|(at, it)| (*at == 0 || Some(*at) == public) && it.form.is_none());
+            told.for_each(|(_, reply)| reply.say(&line));
+        }
         Done { replies, store_action: self.store_action.take(), marks: self.marks }
     }
 }
@@ -165,7 +194,15 @@ impl Table<'_> {
         let character = viewer.actor(named)?.ok_or_else(|| viewer.no_character())?;
         let who = character.id;
         self.playing = viewer.plays(character);
+        self.act_for(who);
         Ok(who)
+    }
+
+    /// Notes whose move this is, in case it is another player's.
+    pub fn act_for(&mut self, who: CharacterId) {
+        if self.get(who).is_ok_and(|it| !it.is_npc() && !self.viewer().plays(it)) {
+            self.stands_in_for = Some(who);
+        }
     }
 
     /// Whose sheet is read. An NPC's is a secret.

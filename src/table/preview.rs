@@ -2,7 +2,7 @@
 
 use super::{
     arguments,
-    parse::{macros, roll},
+    parse::{contest, macros, roll},
     prelude::*,
 };
 use crate::{
@@ -20,6 +20,12 @@ pub fn complete(typing: &Typing) -> Vec<Suggestion> {
     );
     let open = actor.is_none_or(|it| viewer.audience().may_see(Secret::Sheet(it)));
     let suggest = |line: String| -> Result<Suggestion> {
+        if let Some((_, skill, opponent)) = contest::bluff(&line) {
+            return Ok(Suggestion {
+                label: format!("{skill} vs {}", viewer.find(&opponent)?.name.as_str()),
+                value: line,
+            });
+        }
         let typed = macros::parse(viewer, &line)?;
         Ok(Suggestion {
             label: views::odds::label(&viewer.plan(&typed, actor, &extra)?, open || typed.words.is_empty()),

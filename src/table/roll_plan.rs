@@ -37,7 +37,8 @@ pub fn read(
     } else if let Some(sum) = &typed.plain {
         return plain(sum, typed.entered.clone(), extra);
     }
-    let options = merged_options(typed, extra)?;
+    let (options, played) = (merged_options(typed, extra)?, character.map(|it| campaign.as_played(it)));
+    let character = played.as_deref();
     let subject = Some(&typed.words)
         .filter(|words| !words.is_empty())
         .map(|words| Subject::find(words, settings.rules))
@@ -143,7 +144,7 @@ fn merged_options(typed: &Typed, extra: &RollOptions) -> Result<RollOptions> {
             counted(one, "die", "dice")
         );
     }
-    Ok(RollOptions { modifier: typed.modifier + extra.modifier, fewer, entered })
+    Ok(RollOptions { modifier: typed.modifier + extra.modifier, fewer, entered, paid: false })
 }
 
 impl Viewer<'_> {

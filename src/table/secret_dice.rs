@@ -13,6 +13,10 @@ impl Dice for SecretDice {
     }
 }
 
-pub fn any_of(prompts: &[&str]) -> Line {
-    Line::clipped(prompts.choose(&mut rand::rng()).copied().unwrap_or_default())
+/// One that has not been `used`, while there is any.
+pub fn another_of<'a>(prompts: &[&str], used: impl Iterator<Item = &'a str>) -> Line {
+    let used: Vec<&str> = used.collect();
+    let fresh: Vec<&str> = prompts.iter().copied().filter(|prompt| !used.contains(prompt)).collect();
+    let among = if fresh.is_empty() { prompts } else { &fresh };
+    Line::clipped(among.choose(&mut rand::rng()).copied().unwrap_or_default())
 }

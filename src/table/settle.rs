@@ -67,6 +67,7 @@ impl Table<'_> {
             refuse!("{} is an NPC. Use `/npc edit`, `/npc remove` or `/adjust`.", character.name);
         }
         let who = self.settle_around(character.id)?;
+        self.act_for(who);
         self.get(who).cloned()
     }
 

@@ -161,7 +161,8 @@ impl<'a> Session<'a> {
         self.waited += seconds;
         let mut rung_at = None;
         while let Some(due) = self.engine.due(from + seconds, true).await?.into_iter().next() {
-            self.printer.now = due.at.max(from);
+            // One that is not due at all was started by a wrong clock, and starts again.
+            self.printer.now = if (from..=from + seconds).contains(&due.at) { due.at } else { from };
             let rung = self.engine.ring(&due, self.printer.now, self.faces.clone()).await;
             self.faces.drain(..rung.answer.set_faces_used);
             if rung.channel != self.caller.channel && !rung.answer.replies.is_empty() {

@@ -5,8 +5,9 @@ pub mod vocabulary;
 
 use std::fmt;
 
+use icu_properties::{CodePointSetData, props::DefaultIgnorableCodePoint};
 use serde::{Deserialize, Serialize};
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// Up to `MAX` characters that a user typed. `Display` escapes them for Markdown, so that the safe way
 /// to put them in a reply is also the short one.
@@ -69,6 +70,12 @@ impl<const MAX: usize> fmt::Display for Text<MAX> {
 
 fn is_joiner(c: char) -> bool {
     matches!(c, '\u{200c}' | '\u{200d}' | '\u{fe0f}' | ' ' | '\n')
+}
+
+/// It takes no room of its own, though it may shape the letters or the emoji beside it.
+pub fn is_unseen(c: char) -> bool {
+    !c.is_ascii()
+        && (CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c) || is_combining_mark(c))
 }
 
 /// Characters that show nothing, or that turn the text around them backwards.

@@ -1,8 +1,8 @@
 //! Finding a thing by a name as people type it.
 
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+use unicode_normalization::UnicodeNormalization;
 
-use super::is_dash;
+use super::{is_dash, is_unseen};
 
 /// A name without its case, accents, apostrophes and kind of dash.
 pub fn fold(name: &str) -> String {
@@ -12,7 +12,7 @@ pub fn fold(name: &str) -> String {
     }
     let mut folded = String::with_capacity(name.len());
     let letters = name.chars().filter(|c| !"'’‘‛ʼʻ`´′".contains(*c)).nfkd();
-    for c in letters.filter(|&c| !is_combining_mark(c)).flat_map(char::to_lowercase) {
+    for c in letters.filter(|&c| !is_unseen(c)).flat_map(char::to_lowercase) {
         match c {
             // Unicode does not take these apart into a letter and an accent.
             'ø' => folded.push('o'),

@@ -20,6 +20,7 @@ pub fn amount(entry: Entry, value: i64) -> String {
 pub(super) fn tell(out: &mut Teller, Adjusted { entry, before, after, value }: &Adjusted) {
     let (name, open, was) = (&after.name, out.sees_sheet(&after.id), entry.get(before));
     out.say(match *entry {
+        _ if after.dead && !before.dead => format!("**{name}** dies."),
         Entry::Addiction(substance) if open && *value == 0 => format!("**{name}** is free of {substance}."),
         Entry::Addiction(_) if open => format!("**{name}** is {entry}."),
         _ if entry.is_condition() || !open => format!("**{name}**'s sheet is adjusted."),

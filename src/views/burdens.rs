@@ -54,7 +54,15 @@ pub fn burdens(sheet: &Sheet) -> Vec<String> {
             sheet.lethal_injuries()
         ));
     }
-    lines.extend(sheet.habits.each.iter().flat_map(|(&substance, it)| habit(substance, it)));
+    for (&substance, it) in &sheet.habits.each {
+        lines.extend(habit(substance, it));
+        if let doses @ 1.. = sheet.habits.withdrawal(substance) {
+            lines.push(format!(
+                "{} from {substance} withdrawal: it lasts until the next `/use`",
+                effect(substance, doses)
+            ));
+        }
+    }
     lines
 }
 
@@ -88,11 +96,5 @@ pub fn habit(substance: Substance, habit: &Habit) -> Vec<String> {
             substance.passes_to_quit()
         )),
     });
-    if let doses @ 1.. = habit.withdrawal() {
-        lines.push(format!(
-            "{} from {substance} withdrawal: it lasts until the next `/use`",
-            effect(substance, doses)
-        ));
-    }
     lines
 }

@@ -45,8 +45,14 @@ pub fn overview(campaign: &Campaign) -> Reply {
 /// For a campaign's first reply.
 pub fn welcome(reply: &mut Reply, seed: &[u8]) {
     reply.say("New here? `/help` starts from what you want to do.");
-    reply.footer.push(seed_promise(seed));
-    reply.footer.dedup();
+    promise(reply, seed);
+}
+
+pub fn promise(reply: &mut Reply, seed: &[u8]) {
+    let promise = seed_promise(seed);
+    if !reply.footer.contains(&promise) {
+        reply.footer.push(promise);
+    }
 }
 
 fn seed_promise(seed: &[u8]) -> String {

@@ -76,7 +76,7 @@ fn request(out: &mut Teller, who: &CharacterId) {
     out.say(format!("**{}** asks the Captain for a cold case.", character.name));
     out.say(format!("That takes good standing, which is for the GM to judge: {solved} solved and {failed} failed at this rank."));
     if !out.mover_is_a_gm() {
-        out.reply.ping(out.campaign.rights.gms.first().copied());
+        out.reply.ping(out.campaign.gm_of(*who, out.mover.channel));
     }
 }
 

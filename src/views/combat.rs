@@ -115,7 +115,7 @@ fn show(out: &mut Teller, tracker: &Tracker) {
         turn.who.filter(|_| tracker.prompt == Prompt::NewTurn).map(|who| out.campaign.get(who))
         && !(up.is_npc() && out.mover_is_a_gm())
     {
-        out.reply.ping(out.campaign.voice_of(up));
+        out.reply.ping(out.campaign.voice_of(up, out.mover.channel));
     }
 }
 

@@ -10,6 +10,7 @@ use crate::{
 
 pub(super) fn tell(out: &mut Teller, event: &RollEvent) {
     match event {
+        RollEvent::Impression { .. } => {}
         RollEvent::Remark(remark) => out.quote(Some(remark)),
         RollEvent::Shown(trial) => roll::show(out.reply, out.campaign, trial),
         RollEvent::Plain(rolled) => roll::plain(out.reply, rolled),
@@ -56,7 +57,11 @@ fn ask(out: &mut Teller, choice: &Choice) {
         ways.push("Force the Issue".to_owned());
     }
     out.say(format!("Waiting for **{}**, who can {} first.", out.name(&choice.who), series(ways, "or")));
-    let voice = out.campaign.get(choice.who).ok().and_then(|decider| out.campaign.voice_of(decider));
+    let voice = out
+        .campaign
+        .get(choice.who)
+        .ok()
+        .and_then(|decider| out.campaign.voice_of(decider, out.mover.channel));
     out.reply.ping(voice.filter(|_| voice != out.mover.user));
 }
 
@@ -68,6 +73,7 @@ pub(super) fn foul(out: &Teller, foul: &RollFoul) -> String {
             counted(*most, "die", "dice")
         ),
         RollFoul::TooManyDice { who, skill, .. } => format!("{} does not have that many dice for {skill}. Leave the count out.", out.name(who)),
+        RollFoul::TooEasy(standing) => format!("This table is strict, so only a GM names anything easier than {standing}. Leave `difficulty` out."),
         RollFoul::NoSheet => "You have no character here yet. Make one with `/character create name:Sam`.".to_owned(),
         RollFoul::Waiting { who, decider } => format!(
             "A roll that involves {} is waiting for {} ({}) to decide. Try again when they have, or ask a GM to press `Let it stand`.",

@@ -47,6 +47,16 @@ fn line(Lived { before, after, doings }: &Lived) -> Option<String> {
     }
     if before.is_unconscious() && !after.is_out() {
         news.push("comes round".to_owned());
+    } else if after.is_unconscious() {
+        let is_untreated = is_open(after) && !after.detective.injuries.lasting.is_empty();
+        news.push(
+            if is_untreated {
+                "still Unconscious, and will not heal without a `/doctor`"
+            } else {
+                "still Unconscious"
+            }
+            .to_owned(),
+        );
     }
     if is_open(after) {
         news.extend(addictions_beyond(after, before).map(|gained| format!("Addicted to {gained}")));

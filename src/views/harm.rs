@@ -39,6 +39,7 @@ fn strain(strain: Strain) -> &'static str {
         Strain::Shooting => "shooting someone",
         Strain::KnockedOut => "being knocked out",
         Strain::HostageHurt => "seeing the hostage hurt",
+        Strain::Price => "the close call, which is the price",
         Strain::QuarryLost => "losing the quarry",
         Strain::CriminalLetGo => "letting a criminal escape",
         Strain::CaseFailed => "the failed case",

@@ -49,7 +49,7 @@ pub(super) fn tell(out: &mut Teller, event: &LifeEvent) {
         LifeEvent::Tab { who, balance, penalty } => {
             out.counters(who, format!("{} · {penalty}", condition::money(balance)))
         }
-        LifeEvent::Treated { patient, payer, visits, balance } => {
+        LifeEvent::Treated { patient, payer, visits, balance, heals, eased } => {
             let bill: Money = visits.iter().map(|(_, price)| *price).sum();
             let items =
                 joined(visits.iter().map(|(visit, price)| format!("{} {price}", describe(*visit))), ", ");
@@ -60,7 +60,12 @@ pub(super) fn tell(out: &mut Teller, event: &LifeEvent) {
                 out.name(payer),
                 out.tally(payer, condition::money(balance))
             ));
-            out.say("The next sleep of 6 hours or more heals everything.");
+            if *eased {
+                out.say("The wound is down to a **Minor Wound**.");
+            }
+            if *heals {
+                out.say("The next sleep of 6 hours or more heals everything.");
+            }
         }
     }
 }

@@ -8,9 +8,13 @@ use crate::{
     },
     ids::CharacterId,
     referee::counters::InjuryCount,
+    rules::detective::skill::Skill,
     rules::{Game, Rules, character::Character, detective::extras::Stranger},
     text::counted,
+    text::vocabulary::Vocabulary,
 };
+
+const BOSS_LEVEL: u32 = 6;
 
 pub const NOBODY: &str = "There are no NPCs yet. `/npc create name:Thug` makes one.";
 
@@ -27,6 +31,9 @@ fn summary(audience: Audience, rules: Rules, npc: &Character, what: &str) -> Rep
     let is_open = audience.may_see(Secret::Sheet(npc));
     if is_open && rules.plays(Game::Detective) {
         reply.say(numbers(npc));
+        if npc.detective.boss && Skill::ALL.iter().all(|&skill| npc.detective.level(skill) < BOSS_LEVEL) {
+            reply.say(format!("A Boss has some skill at {BOSS_LEVEL} or more, and this one has none. `/npc edit skills:shoot {BOSS_LEVEL}` gives one."));
+        }
     }
     if is_open && rules.plays(Game::Story) {
         reply.say(sheet::abilities(npc));

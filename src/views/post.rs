@@ -1,6 +1,6 @@
 //! A post in character.
 
-use super::{Placement, Reply, Speaker, mention};
+use super::{Attachment, Placement, Reply, Speaker, Tone, mention};
 use crate::{campaign::secrets::Audience, ids::UserId, rules::character::Character, text::Prose};
 
 /// `rolls` are the stored lines of any that were made in it.
@@ -9,7 +9,8 @@ pub fn show(character: &Character, author: UserId, text: Option<&Prose>, rolls: 
     let speaker = Speaker { name: character.name.as_str().to_owned(), portrait: portrait.clone() };
     let mut reply =
         Reply { quote: text.map(ToString::to_string), portrait, speaker: Some(speaker), ..Reply::public() };
-    reply.say(format!("**{}**, written by {}", character.name, mention(author)));
+    reply.show(format!("**{}**, written by {}", character.name, mention(author)));
+    reply.journal(format!("Said by **{}**.", character.name));
     reply.say_stored(rolls.lines());
     reply
 }
@@ -25,4 +26,17 @@ pub fn deleted(audience: Audience) -> Reply {
 
 pub fn form_title(character: &Character) -> String {
     format!("{} says", character.name.as_str())
+}
+
+/// Discord keeps no copy of what was typed into a command or a form.
+pub fn hand_back(reply: &mut Reply, written: &[String]) {
+    if reply.tone == Tone::Refusal && !written.is_empty() {
+        reply.say("What you wrote is in the file.");
+        let bytes = written.join("\n\n").into_bytes();
+        reply.files.push(Attachment { name: "what-you-wrote.txt".to_owned(), bytes, alt_text: None });
+    }
+}
+
+pub fn by_the_gm(name: &str) -> String {
+    format!("The GM did this for {name}.")
 }

@@ -51,7 +51,14 @@ pub struct Reply {
 #[derive(Clone, Debug)]
 pub struct Row {
     text: String,
-    is_journalled: bool,
+    goes_to: Outlet,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Outlet {
+    Both,
+    Screen,
+    Journal,
 }
 
 /// Its name is plain text.
@@ -140,7 +147,7 @@ impl Reply {
     }
 
     pub fn say(&mut self, line: impl Into<String>) {
-        self.rows.push(Row { text: line.into(), is_journalled: true });
+        self.rows.push(Row { text: line.into(), goes_to: Outlet::Both });
     }
 
     pub fn say_all(&mut self, lines: impl IntoIterator<Item = impl Into<String>>) {
@@ -149,7 +156,12 @@ impl Reply {
 
     /// A line that is not for the journal.
     pub fn show(&mut self, line: impl Into<String>) {
-        self.rows.push(Row { text: line.into(), is_journalled: false });
+        self.rows.push(Row { text: line.into(), goes_to: Outlet::Screen });
+    }
+
+    /// A line that is only for the journal.
+    pub fn journal(&mut self, line: impl Into<String>) {
+        self.rows.push(Row { text: line.into(), goes_to: Outlet::Journal });
     }
 
     pub fn line(mut self, line: impl Into<String>) -> Self {
@@ -212,7 +224,12 @@ impl Reply {
     /// The quote and the lines.
     pub fn body(&self) -> String {
         let quote = self.quote.iter().map(|quote| format!("“{quote}”"));
-        joined(quote.chain(self.rows.iter().map(|row| row.text.clone())), "\n")
+        joined(
+            quote.chain(
+                self.rows.iter().filter(|row| row.goes_to != Outlet::Journal).map(|row| row.text.clone()),
+            ),
+            "\n",
+        )
     }
 
     /// Makes the quote a line, to go among another reply's. It stays out of the journal, where it could not be
@@ -220,7 +237,7 @@ impl Reply {
     pub fn inline_quote(mut self) -> Self {
         if let Some(quote) = self.quote.take() {
             let text = format!("{SPEECH} “{}”", quote.replace('\n', " "));
-            self.rows.insert(0, Row { text, is_journalled: false });
+            self.rows.insert(0, Row { text, goes_to: Outlet::Screen });
         }
         self
     }
@@ -232,13 +249,16 @@ impl Reply {
 
     /// Reads back what [`Self::into_stored`] gave.
     pub fn say_stored(&mut self, lines: impl IntoIterator<Item = impl Into<String>>) {
-        let row = |text: String| Row { is_journalled: !text.starts_with(SPEECH), text };
+        let row = |text: String| Row {
+            goes_to: if text.starts_with(SPEECH) { Outlet::Screen } else { Outlet::Both },
+            text,
+        };
         self.rows.extend(lines.into_iter().map(Into::into).map(row));
     }
 
     /// For the journal, which names no Discord user and keeps their words apart.
     pub fn summary(&self) -> String {
-        let told = self.rows.iter().filter(|row| row.is_journalled).map(|row| &row.text);
+        let told = self.rows.iter().filter(|row| row.goes_to != Outlet::Screen).map(|row| &row.text);
         replace_mentions(&joined(told, "\n"), |_| "a player".to_owned())
     }
 }

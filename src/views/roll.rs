@@ -60,9 +60,24 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, trial: &Trial) {
             reply.say(view.throw(throw));
             reply.say(format!("**Rating {}**", throw.rating()));
         }
-        Trial::Contest(contest, throws) => view.contest(reply, *contest, throws),
+        Trial::Contest(contest, throws) => {
+            view.contest(reply, *contest, throws);
+            if *contest == Contest::Bluff {
+                let actor_lies = throws.first().is_some_and(|throw| throw.skill == Some(Skill::Lie));
+                let passes = trial.verdict().passes();
+                reply.tone = if passes { Tone::Good } else { Tone::Bad };
+                reply.say(if passes == actor_lies {
+                    "**The story holds**: nothing gives a lie away."
+                } else {
+                    "**Seen through**: if it is a lie, it shows."
+                });
+            }
+        }
         Trial::Straight(test) => view.straight(reply, test),
         Trial::Versus { tests, .. } => view.versus(reply, trial, tests),
+    }
+    for skill in trial.throws().iter().filter(|throw| throw.is_forfeit()).filter_map(|throw| throw.skill) {
+        reply.say(format!("The dying lose any contest of {skill}."));
     }
     for throw in trial.throws().iter().filter(|throw| view.sees_sheet(throw.who)) {
         let roller = throw.who.and_then(|who| campaign.get(who).ok());

@@ -1,25 +1,56 @@
-//! Taking a step back. `typed` is whether the step's command is one that can be typed.
+//! Taking a step back, and putting it back.
 
 use super::Reply;
-use crate::campaign::{archive::Happening, secrets::Audience};
+use crate::{
+    campaign::{
+        archive::{Happening, Step, Way},
+        secrets::Audience,
+    },
+    ids::ChannelId,
+};
 
-/// A step that this audience did not see is named only by its command.
-fn describe(step: &Happening, typed: bool, audience: Audience, here: bool) -> String {
-    let command = if typed { format!("`/{}`", step.command) } else { "a button or a deadline".to_owned() };
-    let seen = step.audience.is_some_and(|told| {
-        told == audience || (told == Audience::Everyone && (here || audience == Audience::Gms))
-    });
-    match step.summary.lines().next().filter(|_| seen) {
-        Some(summary) => format!("{command} · {summary}"),
-        None => command,
+/// Whoever asked for the undo.
+pub struct Onlooker<F> {
+    pub audience: Audience,
+    pub channel: ChannelId,
+    /// Of a command's name.
+    pub can_be_typed: F,
+}
+
+impl<F: Fn(&str) -> bool> Onlooker<F> {
+    /// A step that this audience did not see is named at most by its command.
+    fn describe(&self, step: &Happening, audience: Audience) -> String {
+        let Some(told) = step.audience else {
+            return "something that another player did in private".to_owned();
+        };
+        let is_typed = (self.can_be_typed)(&step.command);
+        let command =
+            if is_typed { format!("`/{}`", step.command) } else { "a button or a deadline".to_owned() };
+        let seen = match told {
+            Audience::Everyone => step.channel == self.channel || audience == Audience::Gms,
+            told => told == audience,
+        };
+        match step.summary.lines().next().filter(|_| seen) {
+            Some(summary) => format!("{command} · {summary}"),
+            None => command,
+        }
     }
-}
 
-pub fn elsewhere(audience: Audience, step: &Happening, typed: bool) -> Reply {
-    Reply::to(audience)
-        .line(format!("The last step was in another channel: {}", describe(step, typed, audience, false)))
-}
+    pub fn question(&self, Step { happening, lasting_since, .. }: &Step) -> Reply {
+        let mut reply = Reply::to(self.audience);
+        if let Some(lasting) = lasting_since {
+            reply.say(format!("This cannot be undone: {}", self.describe(lasting, self.audience)));
+        }
+        let which = if lasting_since.is_some() { "The step before it was" } else { "The last step was" };
+        let place = if happening.channel == self.channel { "" } else { " in another channel" };
+        reply.line(format!("{which}{place}: {}", self.describe(happening, self.audience)))
+    }
 
-pub fn undone(step: &Happening, typed: bool, here: bool) -> Reply {
-    Reply::public().line(format!("**Undone**: {}", describe(step, typed, Audience::Everyone, here)))
+    /// What the table never heard of stays private.
+    pub fn done(&self, way: Way, step: &Happening) -> Reply {
+        let audience =
+            if step.audience == Some(Audience::Everyone) { Audience::Everyone } else { self.audience };
+        let word = if way == Way::Back { "Undone" } else { "Redone" };
+        Reply::to(audience).line(format!("**{word}**: {}", self.describe(step, audience)))
+    }
 }

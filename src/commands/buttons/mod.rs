@@ -7,7 +7,7 @@ pub mod leads;
 pub mod waiting;
 
 use super::{
-    detective::rest::Sleep,
+    detective::{point_of_view, rest::Sleep},
     general::{adjust::Adjust, hidden::View},
     story::plot::Return,
 };
@@ -52,7 +52,11 @@ fn single(campaign: &Campaign, event: &Event) -> Option<Button> {
         Event::Roll(RollEvent::InSecret { id, .. }) | Event::Violence(ViolenceEvent::Hidden { id, .. }) => {
             Button::new("View", View { roll: id }).shared()
         }
-        Event::Life(LifeEvent::Treated { patient, .. }) => {
+        Event::Roll(RollEvent::Impression { by, on }) => {
+            let label = format!("GM: how {} takes it", campaign.get(on).ok()?.name.as_str());
+            Button::new(label, point_of_view::View::of(on, by, None)).shared()
+        }
+        Event::Life(LifeEvent::Treated { patient, heals: true, .. }) => {
             Button::new("Sleep", Sleep { hours: None, r#as: Some(patient.into()) })
         }
         Event::Story(StoryEvent::Remembered { .. }) => {

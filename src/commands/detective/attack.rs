@@ -14,7 +14,7 @@ command! {
     /// I roll the defence and record the injuries. It works outside combat too, and never starts one.
     Attack("attack", Kind::PLAYER.detective().with_opponents()) => attack {
         /// Whom
-        target: Name => complete::characters,
+        target: Name => complete::others,
         /// How. Strike, unless told
         with: Option<Means>,
         difficulty: Option<Difficulty>,

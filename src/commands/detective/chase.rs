@@ -18,7 +18,7 @@ command! {
     /// With no name it rolls the next round. Others join in by chasing the same quarry.
     Chase("chase", Kind::PLAYER.detective()) => chase {
         /// Who is running. A name with no sheet is an ordinary person
-        target: Option<Name> => complete::characters,
+        target: Option<Name> => complete::others,
         /// Who is driving, and so rolls Drive
         vehicle: Option<Vehicle>,
         difficulty: Option<Difficulty>,
@@ -95,7 +95,7 @@ fn run(table: &mut Table, role: Role, others: Vec<Name>, mut options: Chase) -> 
     };
     table.need_free(who)?;
     table.play(|referee| {
-        referee.set_chase_terms(&leg, options.difficulty, options.vehicle);
+        referee.set_chase_terms(&leg, options.difficulty, options.vehicle)?;
         match options.give_up {
             Some(true) => referee.give_up(&leg),
             _ => referee.run_leg(&leg, &RollOptions::new(&options.modifier, &options.dice)),

@@ -21,6 +21,12 @@ command! {
     }
 }
 
+impl View {
+    pub fn of(npc: CharacterId, who: CharacterId, by: Option<i32>) -> Self {
+        Self { npc: by_id(npc), of: Some(by_id(who)), by: by.map(Count), ..Self::default() }
+    }
+}
+
 fn view(table: &mut Table, options: View) -> Result {
     let who = table.settle_npc(&options.npc)?;
     let seen: Vec<CharacterId> = match &options.of {
@@ -47,5 +53,11 @@ fn view(table: &mut Table, options: View) -> Result {
     }
     sheet.views.retain(|_, view| *view != PointOfView::default());
     let list = views::npc::points_of_view(table.audience(), table.campaign, table.get(who)?, &seen);
-    table.answer(paging::page(list, &options.page, |page| View { npc: by_id(who), page, ..View::default() }))
+    let mut reply =
+        paging::page(list, &options.page, |page| View { npc: by_id(who), page, ..View::default() });
+    if let [other] = seen[..] {
+        let shift = |(label, by)| Button::new(label, View::of(who, other, Some(by))).one_of(0);
+        reply.buttons.extend([("Warmer", 1), ("Colder", -1)].map(shift));
+    }
+    table.answer(reply)
 }

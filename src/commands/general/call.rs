@@ -22,7 +22,7 @@ command! {
     Ask("call", Kind::GM) => ask {
         /// The roll, such as charm L3 N1 or nose -1
         check: Line => preview::complete,
-        /// Who rolls, with commas between them. Every player, unless told
+        /// Who rolls, with commas between them. Every player in the scene, unless told
         who: Option<Prose> => complete::character_list,
         /// Detective: the NPC that it is aimed at
         target: Option<Name> => complete::npcs,
@@ -54,10 +54,10 @@ fn ask(table: &mut Table, Ask { check, who, target, shift, cold }: Ask) -> Resul
         );
     }
     let target = target.map(|name| viewer.find(&name)).transpose()?;
-    let is_called = |it: &&Character| table.campaign.is_active(it) && !it.is_out();
+
     let called = match who {
         Some(list) => viewer.find_all(&list)?,
-        None => table.campaign.cast().filter(is_called).map(|it| it.id).collect(),
+        None => table.campaign.players_at(table.caller.channel),
     };
     let (bearing, mut owed) = (Bearing { target, lever: shift.unwrap_or_default(), cold }, Vec::new());
     for who in called {
@@ -66,7 +66,7 @@ fn ask(table: &mut Table, Ask { check, who, target, shift, cold }: Ask) -> Resul
     }
     if owed.is_empty() {
         refuse!(
-            "No player has a character who could roll. Name someone with `who`, or wait for a `/character create`."
+            "No player has a character in this scene who could roll. Name someone with `who`, or wait for a `/character create`."
         );
     }
     let target = target.map(|it| it.id);
@@ -97,6 +97,7 @@ fn answer(table: &mut Table, RollOwed { call }: RollOwed) -> Result {
             series(owing.map(|it| &it.name), "and")
         );
     };
+    table.act_for(who);
     let roll = settle_and_plan(table, call, who)?;
     table.play(|referee| referee.roll(roll))
 }

@@ -156,9 +156,10 @@ fn edit(table: &mut Table, options: Edit) -> Result {
     making::rename(table, &mut character, options.name.clone())?;
     making::set_details(&mut character, details(options.clone()));
     making::set_portrait(&mut character, &options.portrait)?;
+    let traits = character.story.traits.clone();
     making::set_traits(&mut character, &options.traits)?;
-    if options.abilities.is_some() && character.story.intimacy.moved {
-        table.viewer().need_gm("Changing abilities once IP have changed hands")?;
+    if (options.abilities.is_some() || character.story.traits != traits) && character.story.intimacy.moved {
+        table.viewer().need_gm("Changing abilities or Traits once IP have changed hands")?;
     }
     let reshapes = options.archetype.is_some() || options.abilities.is_some();
     if reshapes {

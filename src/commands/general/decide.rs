@@ -45,5 +45,6 @@ fn decide(table: &mut Table, Decide { roll, who, answer, giver }: Decide) -> Res
         Resolve::Force => Pick::Force(giver.map_or(Point::Granted, Point::From)),
         Resolve::ForceWithOwn => Pick::Force(Point::Own),
     };
+    table.act_for(who);
     table.play(|referee| referee.decide(roll, who, pick))
 }

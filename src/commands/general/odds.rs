@@ -31,14 +31,8 @@ command! {
 fn show(table: &mut Table, Odds { check, r#as, modifier }: Odds) -> Result {
     let (viewer, extra) = (table.viewer(), RollOptions::new(&modifier, &None));
     let me = viewer.actor(&r#as)?;
-    let words: Vec<&str> = check.as_str().split(' ').collect();
-    let versus_at =
-        words.iter().rposition(|word| contest::VERSUS_WORDS.contains(&word.to_lowercase().as_str()));
-    let against = match versus_at {
-        Some(at) => {
-            viewer.need_seat()?;
-            Some((words[..at].join(" "), viewer.find(&Name::clipped(&words[at + 1..].join(" ")))?))
-        }
+    let against = match contest::split(check.as_str()) {
+        Some((what, name)) => Some((what, viewer.need_seat().and_then(|()| viewer.find(&name))?)),
         None => None,
     };
     for character in me.into_iter().chain(against.as_ref().map(|it| it.1)) {
@@ -88,15 +82,18 @@ fn of_contest(table: &Table, what: &str, me: &Character, them: &Character, modif
             "A contest takes a modifier and a count of dice, and no more. Type one such as `strike -1 2d vs Vera`."
         );
     }
-    let mine = RollOptions { modifier: modifier + typed.modifier, fewer: typed.dice, entered: None };
+    let mine =
+        RollOptions { modifier: modifier + typed.modifier, fewer: typed.dice, ..RollOptions::default() };
     let (theirs, rules) = (RollOptions::default(), campaign.settings.rules);
     let (Ok(Subject::Skill(skill)), true) =
         (Subject::find(&typed.words, rules), rules.plays(Game::Detective))
     else {
         need_game(campaign, Game::Story, "A Versus Test")?;
         let abilities = contest::abilities(if typed.words.is_empty() { what } else { &typed.words })?;
-        let sides =
-            [(&me.name, test_of(me, abilities.0, &mine)), (&them.name, test_of(them, abilities.1, &theirs))];
+        let sides = [
+            (&me.name, test_of(campaign, me, abilities.0, &mine)),
+            (&them.name, test_of(campaign, them, abilities.1, &theirs)),
+        ];
         return Ok(views::odds::versus(table.audience(), sides));
     };
     let Some([my_pool, their_pool]) = opposed(table.place(), skill, me, them) else {

@@ -3,10 +3,14 @@
 use super::macros::remember;
 use crate::{
     campaign::hidden::Secrecy,
-    referee::free_roll::{FreeRoll, RollOccasion, RollPlan},
+    referee::{
+        detective::bluff::Bluff,
+        free_roll::{FreeRoll, RollOccasion, RollPlan},
+    },
+    rules::detective::skill::Skill,
     rules::{story::ability::SCORES, subject::Subject},
     table::{
-        parse::{macros, roll::Typed},
+        parse::{contest, macros, roll::Typed},
         prelude::*,
         preview,
     },
@@ -17,7 +21,7 @@ command! {
     ///
     /// `locate L3 N2` is a check: it needs 2 dice at 3 or more. `locate 3/2` and `l3n2 loc` are the same.
     ///
-    /// `locate` alone takes the campaign's difficulty, and `observe rating` adds the dice up.
+    /// `locate` alone takes the campaign's difficulty, `observe rating` adds the dice up, and `lie vs Vera` is Lie against Observe.
     ///
     /// Add `2d` or `-1d` to roll fewer dice, `-1` for a penalty, `[3 5 1]` for dice rolled on a real table, or `# a remark`.
     ///
@@ -34,6 +38,9 @@ command! {
 }
 
 fn roll(table: &mut Table, options: Roll) -> Result {
+    if let Some((typed, skill, target)) = contest::bluff(options.check.as_str()) {
+        return bluff(table, &options, typed, skill, &target);
+    }
     let (typed, user) = (macros::parse(table.viewer(), options.check.as_str())?, table.caller.user);
     let occasion = options.secret.map_or(RollOccasion::Free, RollOccasion::Secret);
     let extra = RollOptions::new(&options.modifier, &options.dice);
@@ -41,14 +48,38 @@ fn roll(table: &mut Table, options: Roll) -> Result {
     if let RollPlan::Unrated(subject) = roll.plan {
         return ask_how_good(table, subject, &options);
     }
-    let r#as = roll.who.map(Actor::from);
+    let (who, is_test) = (roll.who, matches!(roll.plan, RollPlan::Test(..)));
+    if options.secret.is_some() && who.is_some_and(|who| table.get(who).is_ok_and(Character::is_npc)) {
+        table.viewer().need_trust("A secret roll shows an NPC's dice to you alone, so it")?;
+    }
     table.play(|referee| referee.roll(roll))?;
     if typed.entered.is_some() {
         return Ok(());
     }
     remember(table, &options.check);
+    // A second try at a test costs an IP, and so does one at any roll that can be Forced.
+    let choices = table.campaign.decisions.values().filter_map(|it| it.choice(table.campaign));
+    if is_test || choices.filter(|it| Some(it.who) == who).any(|it| !it.force.is_empty()) {
+        return Ok(());
+    }
+    let r#as = who.map(Actor::from);
     let audience = if options.secret.is_some() { Audience::User(user) } else { Audience::Everyone };
     table.offer(audience, [Button::new("Roll again", Roll { r#as, ..options }).only_for(user)])
+}
+
+fn bluff(table: &mut Table, options: &Roll, typed: Typed, skill: Skill, target: &Name) -> Result {
+    table.viewer().need_seat()?;
+    if typed.level.or(typed.number).is_some() || typed.entered.is_some() || options.secret.is_some() {
+        refuse!(
+            "Lie against Observe is two Ratings, which I roll in the open. Type it as in `lie -1 vs Vera`."
+        );
+    }
+    let (by, target) = (table.settle_awake_actor(&options.r#as)?, table.viewer().find(target)?.id);
+    let extra = RollOptions::new(&options.modifier, &options.dice);
+    let RollPlan::Dice(_, _, options) = table.viewer().plan(&typed, Some(table.get(by)?), &extra)? else {
+        return Ok(());
+    };
+    table.play(|referee| referee.bluff(Bluff { by, target, skill, options, remark: typed.comment }))
 }
 
 pub fn settle_and_plan(

@@ -43,10 +43,16 @@ fn recap(table: &mut Table, Recap { since }: Recap) -> Result {
                 && ["scene start", "scene end", "session start", "session end"].contains(&it.command.as_str())
         }
         Since::Session => it.command.starts_with("session "),
-        Since::Case => ["case open", "case generate"].contains(&it.command.as_str()),
+        Since::Case => ["case open", "case generate", "case quickstart"].contains(&it.command.as_str()),
         Since::Start => false,
     };
-    let from = journal.iter().rposition(begins).map_or(0, |at| at + usize::from(since == Since::Me));
+    // Ending one begins the next. While that is empty, the one that has ended is meant.
+    let last_seen = journal.iter().rposition(|it| is_seen(&it) && it.audience == Some(Audience::Everyone));
+    let has_just_ended = |&at: &usize| {
+        since != Since::Me && ["scene end", "session end"].contains(&journal[at].command.as_str())
+    };
+    let until = last_seen.filter(has_just_ended).unwrap_or(journal.len());
+    let from = journal[..until].iter().rposition(begins).map_or(0, |at| at + usize::from(since == Since::Me));
     let missed: Vec<&Happening> =
         journal[from..].iter().filter(is_seen).filter(|it| !it.summary.is_empty()).collect();
     if !missed.is_empty() {

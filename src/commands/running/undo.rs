@@ -1,7 +1,7 @@
-//! `/undo`.
+//! `/undo`, and its `Redo` button.
 
 use crate::{
-    campaign::archive::{Needs, Step},
+    campaign::archive::{Needs, Step, Way},
     ids::InteractionId,
     table::{StoreAction, prelude::*},
 };
@@ -9,19 +9,26 @@ use crate::{
 command! {
     /// Take back the last step
     ///
-    /// A GM can go back up to 50 steps. A player can take back their own latest command, if it rolled no dice, revealed nothing, and nothing came after.
-    Undo("undo", Kind::PLAYER.needing(Needs::LastStep)) => undo {}
+    /// It is the last thing that the table saw, or that you did in private. A GM can go back up to 50 steps. A player can take back their own latest command, if it rolled no dice, revealed nothing, and nothing came after.
+    Undo("undo", Kind::PLAYER.needing(Needs::Steps)) => undo {}
 }
 
 command! {
-    /// Take back a step that was made in another channel
-    Confirm("undo-step", Kind::PLAYER.unlisted().needing(Needs::LastStep)) => confirm {
+    /// Take back a step that may not be the one that you meant
+    Confirm("undo-step", Kind::PLAYER.unlisted().needing(Needs::Steps)) => confirm {
+        step: InteractionId,
+    }
+}
+
+command! {
+    /// Put back a step that was undone
+    Redo("redo-step", Kind::PLAYER.unlisted().needing(Needs::Steps)) => redo {
         step: InteractionId,
     }
 }
 
 fn last_step<'a>(table: &Table<'a>) -> Result<&'a Step> {
-    let Some(step) = &table.circumstances.archive.last_step else {
+    let Some(step) = &table.circumstances.archive.to_undo else {
         refuse!(
             "There is no step to undo. It reaches back 50 at most, and never past an import or a mystery's discoveries. `/adjust` can put a sheet right."
         );
@@ -34,19 +41,23 @@ fn last_step<'a>(table: &Table<'a>) -> Result<&'a Step> {
     Ok(step)
 }
 
-fn was_typed(table: &Table, step: &Step) -> bool {
-    table.circumstances.catalog.listed(&step.happening.command).is_some()
+fn onlooker<'a>(table: &Table<'a>) -> views::undo::Onlooker<impl Fn(&str) -> bool + use<'a>> {
+    let catalog = table.circumstances.catalog;
+    views::undo::Onlooker {
+        audience: table.audience(),
+        channel: table.caller.channel,
+        can_be_typed: move |command: &str| catalog.listed(command).is_some(),
+    }
 }
 
 fn undo(table: &mut Table, _: Undo) -> Result {
     let step = last_step(table)?;
-    if step.happening.channel == table.caller.channel {
+    let was_seen = step.happening.mine || step.happening.audience == Some(Audience::Everyone);
+    if was_seen && step.happening.channel == table.caller.channel && step.lasting_since.is_none() {
         return take_back(table, step);
     }
-    let question = views::undo::elsewhere(table.audience(), &step.happening, was_typed(table, step));
-    table.answer(
-        question.button(Button::new("Undo it", Confirm { step: step.happening.interaction }).leading()),
-    )
+    let confirm = Button::new("Undo it", Confirm { step: step.happening.interaction });
+    table.answer(onlooker(table).question(step).button(confirm.leading()))
 }
 
 fn confirm(table: &mut Table, Confirm { step }: Confirm) -> Result {
@@ -57,10 +68,28 @@ fn confirm(table: &mut Table, Confirm { step }: Confirm) -> Result {
 }
 
 fn take_back(table: &mut Table, step: &Step) -> Result {
-    let undone = std::mem::replace(table.campaign, step.before.clone());
-    table.store_action = Some(StoreAction::Undo(step.happening.interaction));
-    let here = step.happening.channel == table.caller.channel;
-    table.answer(views::undo::undone(&step.happening, was_typed(table, step), here))?;
+    let redo = Button::new("Redo", Redo { step: step.happening.interaction }).only_for(table.caller.user);
+    table.answer(onlooker(table).done(Way::Back, &step.happening).button(redo))?;
+    go(table, Way::Back, step)
+}
+
+fn redo(table: &mut Table, Redo { step }: Redo) -> Result {
+    let step = match &table.circumstances.archive.to_redo {
+        Some(next) if next.happening.interaction == step => next,
+        Some(_) => refuse!("Another step was undone after that one. Press its `Redo` first."),
+        None => refuse!("More has happened since, so that step cannot be put back. Type its command again."),
+    };
+    if !step.happening.mine || step.guarded {
+        table.viewer().need_gm("Putting back a roll, or someone else's step,")?;
+    }
+    table.answer(onlooker(table).done(Way::Forward, &step.happening))?;
+    go(table, Way::Forward, step)
+}
+
+fn go(table: &mut Table, way: Way, step: &Step) -> Result {
+    let left = std::mem::replace(table.campaign, step.campaign.clone());
+    table.store_action =
+        Some(StoreAction::Retrace { way, step: step.happening.interaction, newest: step.newest_then });
     // A spent button stays spent, so whatever is open again gets new ones.
-    table.announce(|referee| referee.reopen(&undone))
+    table.announce(|referee| referee.reopen(&left))
 }

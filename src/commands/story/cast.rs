@@ -15,7 +15,7 @@ use crate::{
     table::{
         arguments::Value,
         prelude::*,
-        secret_dice::{SecretDice, any_of},
+        secret_dice::{SecretDice, another_of},
     },
 };
 
@@ -83,8 +83,15 @@ fn wanted_archetypes(campaign: &Campaign) -> Vec<Archetype> {
 }
 
 fn add_stranger(table: &mut Table, archetype: Archetype) -> Result {
+    let is_cast = |it: &&Character| views::story::is_cast(table.campaign, it);
+    let taken: Vec<&str> =
+        table.campaign.cast().filter(is_cast).flat_map(|it| it.name.as_str().split(' ')).collect();
     let fits = |it: &Stranger| match archetype {
-        _ if !is_free(table.campaign, &Name::clipped(&it.name)) => false,
+        _ if !is_free(table.campaign, &Name::clipped(&it.name))
+            || it.name.split(' ').any(|name| taken.contains(&name)) =>
+        {
+            false
+        }
         Archetype::Kid | Archetype::Innocent | Archetype::Player => it.age < 28,
         Archetype::Patron | Archetype::Cornerstone | Archetype::Authority => it.age > 42,
         Archetype::FemmeFatale => it.gender == "woman",
@@ -93,10 +100,11 @@ fn add_stranger(table: &mut Table, archetype: Archetype) -> Result {
     let Some(stranger) = (0..500).map(|_| Threat::Bystander.stranger(&mut SecretDice)).find(fits) else {
         return Ok(());
     };
+    let pasts = table.campaign.cast().filter_map(|it| it.details.get(&Detail::Past));
     let details = vec![
         (Detail::Age, stranger.age.to_string()),
         (Detail::Gender, stranger.gender.to_owned()),
-        (Detail::Past, any_of(prompts::PASTS).as_str().to_owned()),
+        (Detail::Past, another_of(prompts::PASTS, pasts.map(Prose::as_str)).as_str().to_owned()),
     ];
     add(table, Name::clipped(&stranger.name), Some(archetype), details)
 }

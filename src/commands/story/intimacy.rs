@@ -8,7 +8,7 @@ command! {
     /// You can give one a scene, from your own. They can spend it to Force the Issue, which rolls a failed test again.
     GiveIp("give-ip", Kind::PLAYER.story()) => give_ip {
         /// Who receives it
-        to: Name => complete::characters,
+        to: Name => complete::others,
         r#as: Option<Actor>,
     }
 }
@@ -24,7 +24,7 @@ command! {
     /// From one character a scene, with no roll. Taking more than one in a scene betrays them, and makes an Enemy who can never help you again.
     TakeIp("take-ip", Kind::PLAYER.story()) => take_ip {
         /// Who holds them
-        from: Name => complete::characters,
+        from: Name => complete::others,
         /// How many. 1, unless told
         count: Option<Count<1, 5>>,
         r#as: Option<Actor>,

@@ -5,8 +5,9 @@ use rand::seq::IndexedRandom;
 use super::setup;
 use crate::{
     campaign::secrets::Secret,
+    rules::story::archetype::Archetype,
     rules::story::{plot::Tie, prompts},
-    table::{prelude::*, secret_dice::any_of},
+    table::{prelude::*, secret_dice::another_of},
     text::{escape, names::fold},
     views::picture::Picture,
 };
@@ -74,10 +75,14 @@ command! {
 }
 
 fn suggest_ties(table: &mut Table, _: SuggestTies) -> Result {
-    let cast = table.campaign.cast().filter(|it| views::story::is_cast(table.campaign, it));
+    let cast = table.campaign.cast().filter(|it| {
+        views::story::is_cast(table.campaign, it) && it.story.archetype != Some(Archetype::Outsider)
+    });
     let cast: Vec<CharacterId> = cast.map(|it| it.id).collect();
     if cast.len() < 2 {
-        refuse!("Ties take a cast. Add one first, with `/story cast`.");
+        refuse!(
+            "Ties take two of the cast, and an Outsider knows nobody. Add more first, with `/story cast`."
+        );
     }
     let story = &mut table.campaign.story;
     let had = story.ties.len();
@@ -85,7 +90,9 @@ fn suggest_ties(table: &mut Table, _: SuggestTies) -> Result {
         // Tying each to someone earlier leaves no island.
         let others = if at == 0 { &cast[1..] } else { &cast[..at] };
         if let Some(&to) = others.choose(&mut rand::rng()).filter(|_| !story.has_open_tie(from)) {
-            let how = Name::clipped(any_of(prompts::TIES).as_str());
+            let how = Name::clipped(
+                another_of(prompts::TIES, story.ties.iter().map(|tie| tie.how.as_str())).as_str(),
+            );
             story.ties.push(Tie { from, to, close: Tie::sounds_close(&how), how, secret: false });
         }
     }

@@ -27,7 +27,7 @@ command! {
 }
 
 fn narrate(table: &mut Table, Narrate { text, r#as }: Narrate) -> Result {
-    let who = table.settle_actor(&r#as)?;
+    let who = table.settle_awake_actor(&r#as)?;
     table.play(|referee| referee.narrate(who, text))
 }
 
@@ -43,7 +43,7 @@ command! {
 }
 
 fn flashback(table: &mut Table, Flashback { text, r#as }: Flashback) -> Result {
-    let who = table.settle_actor(&r#as)?;
+    let who = table.settle_awake_actor(&r#as)?;
     table.play(|referee| referee.begin_flashback(who, text))
 }
 
@@ -65,5 +65,5 @@ fn come_back(table: &mut Table, Return { r#as }: Return) -> Result {
     if table.get(whose).is_ok_and(|it| !viewer.plays(it)) {
         viewer.need_gm("Ending someone else's Flashback")?;
     }
-    table.play(|referee| referee.end_flashback(channel, whose))
+    table.play(|referee| referee.end_flashback(channel))
 }

@@ -7,7 +7,7 @@ use crate::{
     rules::{detective::extras::Threat, story::prompts},
     table::{
         prelude::*,
-        secret_dice::{SecretDice, any_of},
+        secret_dice::{SecretDice, another_of},
     },
     text::names::fold,
 };
@@ -27,7 +27,7 @@ command! {
         victim: Option<Name> => complete::npcs,
         /// Why the victim died
         reason: Option<Line>,
-        /// Have me fill in whatever is blank
+        /// Have me fill in whatever is blank, or try again
         suggest: Option<bool>,
     }
 }
@@ -35,8 +35,14 @@ command! {
 fn setup(table: &mut Table, mut options: Setup) -> Result {
     let story = &table.campaign.story;
     if options.suggest == Some(true) {
-        let blank = |typed: &mut Option<Line>, kept: &Option<Line>, prompts| {
-            *typed = typed.take().or(kept.is_none().then(|| any_of(prompts)))
+        // What the table wrote stays. Once nothing is blank, an earlier suggestion gives way to another.
+        let is_full =
+            [&story.place, &story.time, &story.macguffin, &story.reason].iter().all(|it| it.is_some());
+        let blank = |typed: &mut Option<Line>, kept: &Option<Line>, prompts: &[&str]| {
+            let kept = kept.as_ref().map(Line::as_str);
+            if typed.is_none() && kept.is_none_or(|kept| is_full && prompts.contains(&kept)) {
+                *typed = Some(another_of(prompts, kept.into_iter()));
+            }
         };
         blank(&mut options.r#where, &story.place, prompts::PLACES);
         blank(&mut options.when, &story.time, prompts::TIMES);

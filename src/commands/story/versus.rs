@@ -1,7 +1,9 @@
 //! `/versus`.
 
+use super::violence::Act;
 use crate::{
     referee::story::violence::Contender,
+    rules::story::violence::Deed,
     rules::story::{ability::Ability, situation::Versus as Situation},
     table::{parse::contest, prelude::*},
 };
@@ -24,10 +26,10 @@ fn complete_contest(typing: &Typing) -> Vec<Suggestion> {
 command! {
     /// Set one ability against someone else's: each adds a die
     ///
-    /// The higher total wins and narrates. For blows and torture that leave wounds, use `/fight` and `/torture`.
+    /// The higher total wins and narrates. A `fist fight` and `torture` are played as by `/fight` and `/torture`.
     Versus("versus", Kind::PLAYER.story().with_opponents()) => versus {
         /// Against whom
-        target: Name => complete::characters,
+        target: Name => complete::others,
         /// Such as seduction, or face vs spine
         contest: Name => complete_contest,
         modifier: Option<Modifier>,
@@ -39,6 +41,16 @@ command! {
 
 fn versus(table: &mut Table, options: Versus) -> Result {
     let (mine, theirs) = contest::abilities(options.contest.as_str())?;
+    let Versus { r#as: actor, target, modifier, their_modifier, .. } = &options;
+    let act = Act { actor, target, modifier, their_modifier };
+    match Situation::find(options.contest.as_str())
+        .ok()
+        .filter(|_| Ability::find(options.contest.as_str()).is_err())
+    {
+        Some(Situation::FistFight) => return act.commit(table, Deed::Fight { armed: false }),
+        Some(Situation::Torture) => return act.commit(table, Deed::Torture { hidden: false }),
+        _ => {}
+    }
     let (me, them) = (table.settle_awake_actor(&options.r#as)?, table.settle_target(&options.target)?);
     let actor = Contender { who: me, ability: mine, modifier: Modifier::amount(&options.modifier) };
     let other = Contender { who: them, ability: theirs, modifier: Modifier::amount(&options.their_modifier) };

@@ -2,20 +2,33 @@
 
 use crate::{
     campaign::decision::Intent,
+    rules::story::violence::Weapon,
     rules::story::violence::{Deed, Range},
     table::{arguments::Value, prelude::*},
-    text::names::fold,
 };
 
-fn commit(
-    table: &mut Table,
-    actor: &Option<Actor>,
-    target: &Name,
-    deed: Deed,
-    modifier: &Option<Modifier>,
-) -> Result {
-    let (me, target) = (table.settle_awake_actor(actor)?, table.settle_target(target)?);
-    table.play(|referee| referee.commit(me, Intent { deed, target, modifier: Modifier::amount(modifier) }))
+/// A deed with its options as they were typed.
+pub struct Act<'a> {
+    pub actor: &'a Option<Actor>,
+    pub target: &'a Name,
+    pub modifier: &'a Option<Modifier>,
+    pub their_modifier: &'a Option<Modifier>,
+}
+
+impl<'a> Act<'a> {
+    fn new(actor: &'a Option<Actor>, target: &'a Name, modifier: &'a Option<Modifier>) -> Self {
+        Self { actor, target, modifier, their_modifier: &None }
+    }
+
+    pub fn commit(self, table: &mut Table, deed: Deed) -> Result {
+        self.commit_at(table, deed, deed.violence_level())
+    }
+
+    fn commit_at(self, table: &mut Table, deed: Deed, level: u32) -> Result {
+        let (me, target) = (table.settle_awake_actor(self.actor)?, table.settle_target(self.target)?);
+        let [modifier, their_modifier] = [self.modifier, self.their_modifier].map(Modifier::amount);
+        table.play(|referee| referee.commit(me, Intent { deed, target, modifier, their_modifier }, level))
+    }
 }
 
 command! {
@@ -43,8 +56,8 @@ command! {
     /// Fight someone, Fists against Fists. The loser is wounded
     Fight("fight", Kind::PLAYER.story().with_opponents()) => fight {
         /// Whom
-        target: Name => complete::characters,
-        /// A club, a knife or the like, which wounds worse
+        target: Name => complete::others,
+        /// A club, a knife or the like, which wounds worse. A gun is fired, as by /fire
         weapon: Option<Name> => complete_weapon,
         modifier: Option<Modifier>,
         r#as: Option<Actor>,
@@ -52,19 +65,16 @@ command! {
 }
 
 fn fight(table: &mut Table, Fight { target, weapon, modifier, r#as }: Fight) -> Result {
-    let is_bare = |typed: &str| {
-        bool::read(typed).is_ok_and(|armed| !armed)
-            || ["none", "fists", "hands", "bare hands", "unarmed"].contains(&fold(typed).as_str())
-    };
-    let armed = weapon.is_some_and(|weapon| !is_bare(weapon.as_str()));
-    commit(table, &r#as, &target, Deed::Fight { armed }, &modifier)
+    let named = weapon.filter(|it| bool::read(it.as_str()).ok() != Some(false));
+    let weapon = named.map_or(Weapon::BareHands, |it| Weapon::named(it.as_str()));
+    Act::new(&r#as, &target, &modifier).commit_at(table, weapon.deed(), weapon.violence_level())
 }
 
 command! {
     /// Fire a gun, with a Nose Test
     Fire("fire", Kind::PLAYER.story().with_opponents()) => fire {
         /// At whom
-        target: Name => complete::characters,
+        target: Name => complete::others,
         /// Close, unless told. Medium is -1, and long -2
         range: Option<Range>,
         modifier: Option<Modifier>,
@@ -73,7 +83,7 @@ command! {
 }
 
 fn fire(table: &mut Table, Fire { target, range, modifier, r#as }: Fire) -> Result {
-    commit(table, &r#as, &target, Deed::Fire(range.unwrap_or_default()), &modifier)
+    Act::new(&r#as, &target, &modifier).commit(table, Deed::Fire(range.unwrap_or_default()))
 }
 
 command! {
@@ -82,7 +92,7 @@ command! {
     /// A win gets the truth. A loss gets lies and does real harm, and a loss by more than 2 leaves them dying.
     Torture("torture", Kind::PLAYER.story().with_opponents()) => torture {
         /// Whom
-        target: Name => complete::characters,
+        target: Name => complete::others,
         /// Hide the dice and the wound, so that only the GM knows if it is the truth
         secret: Option<bool>,
         modifier: Option<Modifier>,
@@ -91,5 +101,5 @@ command! {
 }
 
 fn torture(table: &mut Table, Torture { target, secret, modifier, r#as }: Torture) -> Result {
-    commit(table, &r#as, &target, Deed::Torture { hidden: secret == Some(true) }, &modifier)
+    Act::new(&r#as, &target, &modifier).commit(table, Deed::Torture { hidden: secret == Some(true) })
 }

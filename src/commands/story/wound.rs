@@ -29,6 +29,6 @@ command! {
 }
 
 fn last_gasp(table: &mut Table, LastGasp { text, r#as }: LastGasp) -> Result {
-    let who = table.settle_actor(&r#as)?;
+    let who = table.settle_awake_actor(&r#as)?;
     table.play(|referee| referee.last_gasp(who, text))
 }

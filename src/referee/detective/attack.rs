@@ -9,7 +9,7 @@ use crate::{
         place::Place,
     },
     ids::CharacterId,
-    referee::{Referee, Ruling, decision::Rolled, handful::RollOptions},
+    referee::{Referee, Ruling, body, decision::Rolled, handful::RollOptions},
     rules::{
         character::Character,
         detective::{
@@ -105,6 +105,8 @@ pub fn opposed(place: &Place, skill: Skill, me: &Character, them: &Character) ->
         Skill::Block => Skill::Strike,
         Skill::Chase => Skill::Flee,
         Skill::Flee => Skill::Chase,
+        Skill::Lie => Skill::Observe,
+        Skill::Observe => Skill::Lie,
         _ => skill,
     };
     Some([(skill, me.detective.dice(skill)), (answer, them.detective.dice(answer))])
@@ -119,7 +121,9 @@ impl Referee<'_> {
             _ => Vec::new(),
         };
         self.settle_around_all(&bystanders)?;
-        let rolled = self.roll_attack(attempt, plan, bystanders)?;
+        self.agree_on(attempt.difficulty, self.campaign.settings.difficulty)?;
+        let options = self.exert(attempt.by, plan.attacker.skill, &attempt.options)?;
+        let rolled = self.roll_attack(&Attempt { options, ..*attempt }, plan, bystanders)?;
         self.resolve(rolled)
     }
 
@@ -131,7 +135,8 @@ impl Referee<'_> {
 
     fn plan_attack(&self, attempt: &Attempt) -> Ruling<Plan> {
         let (&Attempt { by, target, means, .. }, place) = (attempt, self.place());
-        let (attacker, defender) = (fighter(place, self.get(by)?), fighter(place, self.get(target)?));
+        let [attacker, defender] = [self.get(by)?, self.get(target)?].map(|it| self.campaign.as_played(it));
+        let (attacker, defender) = (fighter(place, &attacker), fighter(place, &defender));
         let is_hostage = place.standoff.as_ref().is_some_and(|it| it.people().contains(&by));
         let is_shielded = means == Means::Car || (means == Means::Wrestle && !is_hostage);
         let shoots_back = !defender.has_hostage && !defender.character.is_helpless();
@@ -154,6 +159,15 @@ impl Referee<'_> {
     fn roll_attack(&mut self, attempt: &Attempt, plan: Plan, bystanders: Vec<CharacterId>) -> Ruling<Rolled> {
         let &Attempt { by, target, means, difficulty, .. } = attempt;
         self.emit(AttackEvent::Begun { by, target, means, plan, named_difficulty: difficulty.is_some() });
+        if means != Means::Shoot {
+            self.break_cover(by)?;
+        }
+        if means == Means::Wrestle {
+            self.break_cover(target)?;
+        }
+        if body::is_shared(self.campaign) {
+            self.raise_level(by, means.violence_level());
+        }
         let throw = self.roll_pool(by, plan.attacker, &attempt.options)?;
         let trial = match (plan.form, plan.defender) {
             (Form::Check, _) => Trial::Check(throw, difficulty.unwrap_or(self.campaign.settings.difficulty)),

@@ -39,6 +39,7 @@ pub enum CareerFoul {
 
 impl Referee<'_> {
     pub fn try_for_promotion(&mut self, who: CharacterId, waived: bool, options: &RollOptions) -> Ruling {
+        self.need_peace(who)?;
         let career = &mut self.get_mut(who)?.detective.career;
         career.tried &= !waived;
         let rank = career.next_rank().map_err(|why| CareerFoul::CannotRise(who, why))?;

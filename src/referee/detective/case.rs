@@ -122,8 +122,12 @@ impl Referee<'_> {
         let case = self.campaign.cases.get_mut(&id).filter(|case| case.is_open()).ok_or(CaseFoul::Closed)?;
         case.ending = Some(ending);
         let case = case.clone();
-        let crew: Vec<CharacterId> =
-            self.campaign.cast().filter(|it| case.has_on_it(it)).map(|it| it.id).collect();
+        let crew: Vec<CharacterId> = self
+            .campaign
+            .cast()
+            .filter(|it| case.has_on_it(it) && !self.campaign.is_benched(it))
+            .map(|it| it.id)
+            .collect();
         self.settle(|decision| decision.involves_any(&crew))?;
         self.emit(CaseEvent::Closed { case: id, ending, had_crew: !crew.is_empty() });
         for who in crew {

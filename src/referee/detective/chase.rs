@@ -138,7 +138,15 @@ impl Referee<'_> {
     }
 
     /// They hold for the rest of the chase.
-    pub fn set_chase_terms(&mut self, leg: &Leg, difficulty: Option<Difficulty>, vehicle: Option<Vehicle>) {
+    pub fn set_chase_terms(
+        &mut self,
+        leg: &Leg,
+        difficulty: Option<Difficulty>,
+        vehicle: Option<Vehicle>,
+    ) -> Ruling {
+        for pursuit in self.place().pursuits.iter().filter(|it| leg.rounds.contains(&it.round)) {
+            self.agree_on(difficulty, pursuit.difficulty)?;
+        }
         for pursuit in self.pursuits_of(leg) {
             pursuit.difficulty = difficulty.unwrap_or(pursuit.difficulty);
             if let Some(vehicle) = vehicle {
@@ -146,6 +154,7 @@ impl Referee<'_> {
                 pursuit.side_mut(leg.role.other()).driving = matches!(vehicle, Vehicle::Them | Vehicle::Both);
             }
         }
+        Ok(())
     }
 
     pub fn give_up(&mut self, leg: &Leg) -> Ruling {
@@ -161,6 +170,8 @@ impl Referee<'_> {
         let pursuits: Vec<Pursuit> = self.pursuits_of(leg).map(|it| it.clone()).collect();
         let opponent = |pursuit: &Pursuit| pursuit.side(role.other()).runner.id();
         self.settle_around_all(&pursuits.iter().filter_map(opponent).collect::<Vec<_>>())?;
+        let Some(skill) = pursuits.first().map(|it| it.skill(role)) else { return Ok(()) };
+        let options = &self.exert(leg.who, skill, options)?;
         let is_rated = |who: CharacterId| self.get(who).is_ok_and(Character::is_rated);
         let (rated, ordinary): (Vec<&Pursuit>, Vec<&Pursuit>) =
             pursuits.iter().partition(|it| opponent(it).is_some_and(is_rated));
@@ -178,7 +189,8 @@ impl Referee<'_> {
             }
             // An ordinary NPC does not roll against a player's character or a Boss.
             (Some(first), _) => {
-                let trial = Trial::Check(self.run(first, role.other(), options)?, first.difficulty);
+                let options = RollOptions { paid: false, ..options.clone() };
+                let trial = Trial::Check(self.run(first, role.other(), &options)?, first.difficulty);
                 Rolled::new(trial, stake(role.other(), &[first])).touching([leg.who])
             }
             (None, Some(first)) => {
@@ -217,7 +229,11 @@ impl Referee<'_> {
             pursuit.round = next;
             scored.push(next);
             match &verdict {
-                Verdict::Check(outcome) => pursuit.score_check(role, *outcome),
+                Verdict::Check(outcome) => pursuit.score_check(
+                    role,
+                    *outcome,
+                    decision.trial.throws().first().map_or(0, Throw::dice),
+                ),
                 Verdict::Against(results) if let Some(&result) = results.get(at) => {
                     pursuit.score_ratings(role, result);
                     if result.is_eq() {
@@ -227,6 +243,7 @@ impl Referee<'_> {
                 _ => {}
             }
         }
+        self.pay_price(&decision.trial)?;
         self.report_chase(decision.channel, &scored)
     }
 

@@ -2,6 +2,7 @@
 
 use crate::{
     campaign::{Campaign, orders::Order},
+    referee::body,
     referee::{Referee, Ruling},
     rules::{
         character::Character,
@@ -53,7 +54,8 @@ impl Referee<'_> {
 
     /// Moves the clock, which a death stops short.
     pub fn pass_time(&mut self, until: Time) -> Vec<Lived> {
-        let Campaign { settings, seats, characters, clock, .. } = &mut *self.campaign;
+        let feels_wounds = body::is_shared(self.campaign);
+        let Campaign { settings, seats, characters, clock, rights, .. } = &mut *self.campaign;
         let spends_die = |character: &Character| {
             character
                 .player
@@ -65,9 +67,11 @@ impl Referee<'_> {
             prices: &settings.prices,
             penalties: settings.penalties,
             spends_die: &spends_die,
+            feels_wounds,
         };
+        let is_benched = |it: &Character| it.player.is_some_and(|user| rights.removed.contains(&user));
         let mut cast: Vec<&mut Character> =
-            characters.values_mut().filter(|it| !it.retired && !it.dead).collect();
+            characters.values_mut().filter(|it| !it.retired && !it.dead && !is_benched(it)).collect();
         let before: Vec<Character> = cast.iter().map(|it| Character::clone(it)).collect();
         let mut passage = upkeep::advance(&mut cast, *clock, until, &household, self.dice);
         *clock = passage.reached;

@@ -45,7 +45,7 @@ pub enum FightEvent {
         who: CharacterId,
         taken: bool,
     },
-    /// By moving.
+    /// By moving, striking or wrestling.
     LostCover(CharacterId),
     LetGo {
         holder: CharacterId,
@@ -117,7 +117,9 @@ impl Referee<'_> {
         if self.place().combat.is_some() {
             return Err(FightFoul::UnderWay.into());
         }
-        self.place_mut().combat = Some(Combat::new(self.campaign.new_id()));
+        let id: CombatId = self.campaign.new_id();
+        self.take_charge(id.0);
+        self.place_mut().combat = Some(Combat::new(id));
         self.roll_initiative(fighters, options)?;
         self.show_order(Prompt::NewTurn);
         Ok(())
@@ -139,7 +141,7 @@ impl Referee<'_> {
             if self.place().is_fighting(who) {
                 return Err(FightFoul::InAlready(who).into());
             }
-            let throw = self.throw(who, Skill::Observe, options)?;
+            let throw = self.answering_throw(who, Skill::Observe, options)?;
             self.emit(FightEvent::Initiative(throw.clone()));
             combatants.push(Combatant::new(
                 who,
@@ -262,9 +264,7 @@ impl Referee<'_> {
         if passes {
             self.settle(|decision| decision.channel == channel && decision.involves_any(leavers))?;
         }
-        for &who in leavers {
-            self.get_mut(who)?.detective.stance.in_cover = false;
-        }
+        leavers.iter().try_for_each(|&who| self.lower_guard(who))?;
         self.change_order(channel, |combat, turn, is_out| {
             if passes {
                 combat.next(turn, |who| is_out(who) || leavers.contains(&who));
@@ -279,6 +279,42 @@ impl Referee<'_> {
         Ok(())
     }
 
+    /// Ends what lasts only as long as a fight: cover, a run of wins, a queued action, a die still to spend on it.
+    pub(in crate::referee) fn lower_guard(&mut self, who: CharacterId) -> Ruling {
+        let stance = &mut self.get_mut(who)?.detective.stance;
+        stance.in_cover = false;
+        stance.losing_to.clear();
+        for seat in self.campaign.seats.values_mut() {
+            seat.queued.take_if(|queued| queued.who == who);
+        }
+        let is_of_fight = |it: &Decision| matches!(it.stake, Stake::Initiative(_) | Stake::Move { .. });
+        self.campaign.decisions.retain(|_, it| !(is_of_fight(it) && it.involved.contains(&who)));
+        Ok(())
+    }
+
+    /// Whoever goes down on their own turn loses the rest of it, once no roll in the fight is waiting.
+    pub fn pass_over_the_fallen(&mut self) {
+        let campaign = &*self.campaign;
+        let is_stuck = |combat: &Combat| {
+            combat.turn.who.is_some_and(|who| campaign.is_out(who))
+                && combat.order.iter().all(|it| campaign.waiting_rolls(it.who).next().is_none())
+        };
+        let stuck = campaign.places.iter().filter(|(_, place)| place.combat.as_ref().is_some_and(is_stuck));
+        for channel in Vec::from_iter(stuck.map(|(channel, _)| *channel)) {
+            self.next_turn(channel);
+        }
+    }
+
+    fn next_turn(&mut self, channel: ChannelId) {
+        self.campaign
+            .decisions
+            .retain(|_, it| it.channel != channel || !matches!(it.stake, Stake::Move { .. }));
+        self.change_order(channel, |combat, turn, is_out| drop(combat.next(turn, is_out)));
+        if channel == self.mover.channel {
+            self.show_order(Prompt::NewTurn);
+        }
+    }
+
     fn settle_fight(&mut self) -> Ruling {
         let fighters: Vec<CharacterId> = combat_in(self.place())?.order.iter().map(|it| it.who).collect();
         let channel = self.mover.channel;
@@ -288,17 +324,14 @@ impl Referee<'_> {
 
     pub fn pass_turn(&mut self) -> Ruling {
         self.settle_fight()?;
-        self.change_order(self.mover.channel, |combat, turn, is_out| drop(combat.next(turn, is_out)));
-        self.show_order(Prompt::NewTurn);
+        self.next_turn(self.mover.channel);
         Ok(())
     }
 
     pub fn end_fight(&mut self) -> Ruling {
         self.settle_fight()?;
         let combat = self.place_mut().combat.take().unwrap_or_default();
-        for combatant in &combat.order {
-            self.get_mut(combatant.who)?.detective.stance.in_cover = false;
-        }
+        combat.order.iter().try_for_each(|it| self.lower_guard(it.who))?;
         self.emit(FightEvent::Ended { rounds: combat.round, fighters: self.states(&combat) });
         Ok(())
     }

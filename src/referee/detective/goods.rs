@@ -119,6 +119,7 @@ impl Referee<'_> {
     }
 
     pub fn buy(&mut self, who: CharacterId, ware: Ware, count: u32) -> Ruling {
+        self.need_peace(who)?;
         match ware {
             Ware::Listed(Item::Gasoline) => return self.refuel(who, Some(count)),
             Ware::Listed(meal) if MEALS.contains(&meal) && count == 1 => {
@@ -200,6 +201,7 @@ impl Referee<'_> {
     }
 
     pub fn drive(&mut self, who: CharacterId, miles: f64) -> Ruling {
+        self.need_peace(who)?;
         let motoring = self.campaign.settings.motoring;
         let car = self.car_of(who)?;
         let (arrived, car) = (car.drive(miles, motoring), car.clone());
@@ -212,6 +214,7 @@ impl Referee<'_> {
 
     /// With no gallons it fills the tank.
     pub fn refuel(&mut self, who: CharacterId, gallons: Option<u32>) -> Ruling {
+        self.need_peace(who)?;
         able::need_free(self.campaign, who)?;
         let (motoring, price) =
             (self.campaign.settings.motoring, self.campaign.settings.prices.of(Item::Gasoline));

@@ -3,6 +3,7 @@
 use crate::{
     campaign::decision::Stake,
     ids::CharacterId,
+    referee::body,
     referee::{
         Referee, Ruling,
         counters::StressCount,
@@ -82,7 +83,11 @@ impl Referee<'_> {
     /// The first of the checks that are due.
     fn health_check(&mut self, who: CharacterId, substance: Substance, due: u32) -> NextRoll {
         let Some(more) = due.checked_sub(1) else { return Ok(None) };
-        let throw = self.campaign.get(who)?.roll_resistance(self.campaign.settings.penalties, self.dice);
+        let throw = self.campaign.get(who)?.roll_resistance(
+            self.campaign.settings.penalties,
+            body::is_shared(self.campaign),
+            self.dice,
+        );
         Ok(Some(Rolled::new(
             Trial::Check(throw, substance.health_check()),
             Stake::Addiction { substance, more },

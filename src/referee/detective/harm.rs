@@ -5,8 +5,15 @@ use crate::{
     referee::{
         Referee, Ruling,
         counters::{InjuryCount, StressCount},
+        story::violence::ViolenceEvent,
     },
-    rules::detective::injury::{Damage, Fate},
+    rules::{
+        detective::{
+            check::Outcome,
+            injury::{Damage, Fate},
+        },
+        trial::Trial,
+    },
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,6 +43,8 @@ pub enum Strain {
     KnockedOut,
     HostageHurt,
     QuarryLost,
+    /// A round of a chase or a plea that was a success at a cost.
+    Price,
     CriminalLetGo,
     CaseFailed,
     Demotion,
@@ -53,6 +62,10 @@ impl Referee<'_> {
     }
 
     pub(super) fn hurt(&mut self, who: CharacterId, damage: Damage, in_fight: bool) -> Ruling<Fate> {
+        if self.campaign.scenes.in_flashback(who) {
+            self.emit(ViolenceEvent::WoundedLongAgo(who));
+            return Ok(Fate::Hurt);
+        }
         self.campaign.stir_scene_of(who);
         let character = self.get_mut(who)?;
         let fate = character.injure(damage);
@@ -64,10 +77,22 @@ impl Referee<'_> {
         Ok(fate)
     }
 
+    /// What a success at a cost costs, where the bot plays out the result.
+    pub(super) fn pay_price(&mut self, trial: &Trial) -> Ruling {
+        match trial {
+            Trial::Check(throw, difficulty) if throw.outcome(*difficulty) == Outcome::SuccessAtACost => {
+                throw.who.map_or(Ok(()), |who| self.add_stress(who, Strain::Price))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Only players' characters keep count of it.
     pub(in crate::referee) fn add_stress(&mut self, who: CharacterId, by: Strain) -> Ruling {
+        let is_past =
+            self.campaign.scenes.in_flashback(who) && !matches!(by, Strain::CaseFailed | Strain::Demotion);
         let character = self.get_mut(who)?;
-        if !character.is_npc() && !character.dead {
+        if !character.is_npc() && !character.dead && !is_past {
             character.detective.stress.add(1);
             let stress = StressCount::of(character);
             self.emit(HarmEvent::Shaken { who, by, stress });

@@ -101,14 +101,19 @@ impl Referee<'_> {
         let throw = self.throw(who, skill, options)?;
         let trial = match standoff {
             Standoff::Shield { taker, .. } => {
-                let difficulty = difficulty.unwrap_or(self.campaign.settings.difficulty);
+                let difficulty = self.agree_on(difficulty, self.campaign.settings.difficulty)?;
                 Trial::Check(throw, self.get(taker)?.detective.view_of(who).sway(difficulty, Lever::Level))
             }
-            Standoff::Group { level, .. } => {
-                Trial::Tally(throw, Difficulty::nearest(difficulty.map_or(level, Difficulty::level), 1))
-            }
+            Standoff::Group { level, .. } => Trial::Tally(
+                throw,
+                Difficulty::nearest(self.agree_on(difficulty, Difficulty::nearest(level, 1))?.level(), 1),
+            ),
         };
-        self.resolve(Rolled::new(trial, Stake::Plea).touching(standoff.people()))
+        self.resolve(Rolled::new(trial, Stake::Plea).touching(standoff.people()))?;
+        if let Some(taker) = standoff.taker().filter(|_| self.campaign.mystery().is_none()) {
+            self.make_impression(who, skill, taker);
+        }
+        Ok(())
     }
 
     pub(in crate::referee) fn hear_plea(&mut self, decision: &Decision, who: CharacterId) -> Ruling {
@@ -117,6 +122,7 @@ impl Referee<'_> {
             (Some(Standoff::Shield { taker, hostage }), Verdict::Check(outcome)) if outcome.passes() => {
                 self.emit(HostageEvent::TalkedDown { taker, hostage });
                 self.campaign.place_mut(channel).standoff = None;
+                self.pay_price(&decision.trial)?;
             }
             (Some(Standoff::Shield { taker, .. }), Verdict::Check(_)) => {
                 self.provoke(who, taker);

@@ -2,6 +2,7 @@
 
 use crate::{
     ids::CharacterId,
+    referee::body,
     referee::{
         Referee, Ruling,
         able::{self, Outlay},
@@ -14,6 +15,7 @@ use crate::{
         prices::{Item, MEALS},
         sleep::Night,
     },
+    rules::story::wound::Severity,
     text::{Line, vocabulary::Vocabulary},
 };
 
@@ -56,6 +58,10 @@ pub enum LifeEvent {
         payer: CharacterId,
         visits: Vec<(Item, Money)>,
         balance: Money,
+        /// There are injuries for sleep to heal.
+        heals: bool,
+        /// A Major Wound is now a Minor.
+        eased: bool,
     },
 }
 
@@ -151,6 +157,7 @@ impl Referee<'_> {
     }
 
     pub fn eat(&mut self, who: CharacterId, meal: Item, large: bool, with_water: bool) -> Ruling {
+        self.need_peace(who)?;
         self.emit(LifeEvent::Eats(who));
         self.have(who, meal, large)?;
         if with_water {
@@ -196,8 +203,16 @@ impl Referee<'_> {
     pub fn see_doctor(&mut self, patient: CharacterId, payer: CharacterId) -> Ruling {
         let character = self.get(patient)?;
         let prices = &self.campaign.settings.prices;
-        let visits: Vec<(Item, Money)> =
-            character.detective.visits_needed().into_iter().map(|it| (it, prices.of(it))).collect();
+        let mut visits = character.detective.visits_needed();
+        let heals = character.detective.injuries.count > 0;
+        let eases =
+            body::is_shared(self.campaign) && character.story.wounds.known.0.contains(&Severity::Major);
+        if eases {
+            // A greater visit includes a low-impact one.
+            visits.retain(|visit| *visit != Item::DoctorLow);
+            visits.push(Item::DoctorMedium);
+        }
+        let visits: Vec<(Item, Money)> = visits.into_iter().map(|it| (it, prices.of(it))).collect();
         if payer != patient && !character.is_unconscious() {
             return Err(LifeFoul::Awake(patient).into());
         } else if visits.is_empty() && character.detective.injuries.treated {
@@ -207,9 +222,12 @@ impl Referee<'_> {
         } else if payer != patient {
             able::need_awake(self.campaign, payer)?;
         }
-        self.get_mut(patient)?.detective.treat();
+        self.need_peace(payer)?;
+        let character = self.get_mut(patient)?;
+        character.detective.treat();
+        let eased = eases && character.story.wounds.treat();
         let balance = self.book(payer, -visits.iter().map(|it| it.1).sum::<Money>(), "doctor")?;
-        self.emit(LifeEvent::Treated { patient, payer, visits, balance });
+        self.emit(LifeEvent::Treated { patient, payer, visits, balance, heals, eased });
         Ok(())
     }
 }

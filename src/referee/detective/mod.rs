@@ -1,6 +1,7 @@
 //! The detective game.
 
 pub mod attack;
+pub mod bluff;
 pub mod career;
 pub mod case;
 pub mod chase;

@@ -49,6 +49,10 @@ impl Referee<'_> {
             OutOfTurn::TaskDone(who)
         } else {
             combat.under_way = true;
+            let id = combat.id;
+            if self.get(who)?.is_npc() {
+                self.take_charge(id.0);
+            }
             self.close_initiative();
             return Ok(());
         };
@@ -68,14 +72,19 @@ impl Referee<'_> {
     }
 
     pub(super) fn after_action(&mut self, actor: CharacterId) {
-        if let Some(combat) = self.place().combat.as_ref().filter(|combat| combat.turn.who == Some(actor)) {
+        if let Some(combat) = self
+            .place()
+            .combat
+            .as_ref()
+            .filter(|combat| combat.turn.who == Some(actor) && !self.campaign.is_out(actor))
+        {
             self.emit(FightEvent::TurnGoesOn { is_decided: fight::is_decided(self.campaign, combat) });
         }
     }
 
     /// The unconscious are out of the fight, and a GM may rule otherwise.
     pub fn need_peace(&self, who: CharacterId) -> Ruling {
-        if self.place().is_fighting(who) && !self.campaign.is_out(who) && !self.mover.is_gm {
+        if self.campaign.is_fighting(who) && !self.campaign.is_out(who) && !self.mover.is_gm {
             return Err(FightFoul::NoPeace(who).into());
         }
         Ok(())
@@ -132,9 +141,14 @@ impl Referee<'_> {
 
     /// Whoever moves leaves their cover, and anyone they hold, behind.
     pub(super) fn move_off(&mut self, who: CharacterId) -> Ruling {
+        self.break_cover(who)?;
+        self.let_go(who)
+    }
+
+    pub(in crate::referee) fn break_cover(&mut self, who: CharacterId) -> Ruling {
         if std::mem::take(&mut self.get_mut(who)?.detective.stance.in_cover) {
             self.emit(FightEvent::LostCover(who));
         }
-        self.let_go(who)
+        Ok(())
     }
 }

@@ -122,7 +122,7 @@ impl Referee<'_> {
         let shield =
             Standoff::Shield { taker: culprit, hostage: Runner::Ordinary(Name::clipped("the hostage")) };
         match arrest.doing {
-            Reaction::Runs if self.set_off(against, culprit).is_ok() => {}
+            Reaction::Runs if self.attempt(|referee| referee.set_off(against, culprit)) => {}
             Reaction::TakesHostage if self.begin_standoff(shield).is_ok() => {
                 self.emit(ArrestEvent::TakesHostage(culprit))
             }

@@ -62,6 +62,7 @@ impl Referee<'_> {
     }
 
     fn follow(&mut self, who: CharacterId, legwork: Legwork, check: Check, options: &RollOptions) -> Ruling {
+        self.need_peace(who)?;
         let (lead, shift) = (legwork.lead, Shift::at(self.campaign.clock));
         self.emit(MysteryEvent::Follows { who, lead, name: in_play(self.campaign)?.name(lead) });
         let now = check.during(shift, matches!(lead, Lead::Question(_)));

@@ -1,5 +1,6 @@
 //! The story game.
 
+mod flashback;
 mod intimacy;
 mod plot;
 pub mod scene;
@@ -41,7 +42,7 @@ impl Referee<'_> {
     fn need_pair(&self, who: CharacterId, other: CharacterId) -> Ruling {
         if who == other {
             return Err(StoryFoul::TakesTwo(other).into());
-        } else if self.get(other)?.dead {
+        } else if self.campaign.as_played(self.get(other)?).dead {
             return Err(StoryFoul::Dead(other).into());
         } else if Some(able::scene_of(self.campaign, who)?.id)
             != self.campaign.scenes.of(other).map(|it| it.id)

@@ -2,7 +2,7 @@
 
 use super::StoryFoul;
 use crate::{
-    ids::{ChannelId, CharacterId},
+    ids::{ChannelId, CharacterId, SceneId},
     referee::{Event, Referee, Ruling},
     rules::{
         Game,
@@ -36,7 +36,8 @@ impl Referee<'_> {
     }
 
     fn set_scene(&mut self, scene: Scene) {
-        let id = self.campaign.new_id();
+        let id: SceneId = self.campaign.new_id();
+        self.take_charge(id.0);
         let scene = self.campaign.scenes.start(Scene { id, ..scene }).clone();
         self.emit(SceneEvent::Set(scene));
     }
@@ -55,12 +56,14 @@ impl Referee<'_> {
         if self.campaign.scenes.of(who).is_some_and(|scene| scene.channel == channel) == present {
             return Err(StoryFoul::Placed { who, present }.into());
         }
+        self.note_whereabouts(channel, who)?;
         self.campaign.scenes.set_present(channel, who, present);
         Ok(())
     }
 
     /// Does what a scene's end does, to its cast alone.
     fn close_scene(&mut self, channel: Option<ChannelId>) -> Ruling {
+        self.return_to_present(channel)?;
         let Some(scene) = self.campaign.scenes.at_mut(channel) else { return Ok(()) };
         scene.eventful = true;
         let scene = scene.clone();
@@ -71,12 +74,11 @@ impl Referee<'_> {
         self.emit(SceneEvent::Faded(scene));
         let mut mended = Vec::new();
         for &who in &cast {
-            let fighting = self.campaign.places.values().any(|place| place.is_fighting(who));
-            let character = self.get_mut(who)?;
-            if !fighting {
-                character.detective.stance.in_cover = false;
-                character.detective.stance.losing_to.clear();
+            if !self.campaign.is_fighting(who) {
+                self.lower_guard(who)?;
             }
+            self.campaign.called_rolls.values_mut().for_each(|called| _ = called.owed.remove(&who));
+            let character = self.get_mut(who)?;
             if character.story.wounds.end_scene() && !character.dead {
                 mended.push(who);
             }

@@ -21,6 +21,7 @@ use crate::{
             violence::{self, BOTCH_MARGIN, Confession, Deed},
             wound::Severity,
         },
+        subject::Subject,
         trial::Trial,
     },
     text::Prose,
@@ -74,7 +75,7 @@ pub enum ViolenceEvent {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ViolenceFoul {
-    NoStrength(CharacterId, Ability),
+    NoStrength(CharacterId, Subject),
     NoIpToPay(CharacterId),
     LevelReached(u32),
     NotDying(CharacterId),
@@ -92,7 +93,7 @@ impl Referee<'_> {
     pub fn versus(&mut self, actor: Contender, other: Contender) -> Ruling {
         self.need_pair(actor.who, other.who)?;
         able::need_awake(self.campaign, other.who)?;
-        let paid = self.pay_if_dying(actor.who, actor.ability)?;
+        let paid = self.begin_test(actor.who, actor.ability)?;
         let tests = [
             self.test(actor.who, actor.ability, actor.modifier, paid)?,
             self.test(other.who, other.ability, other.modifier, false)?,
@@ -100,24 +101,12 @@ impl Referee<'_> {
         self.resolve(Rolled::new(Trial::Versus { tests, slack: 0 }, Stake::Nothing))
     }
 
-    /// No IP moves in a Flashback, so there even the dying test for free.
-    fn pays_for_tests(&self, who: CharacterId) -> Ruling<bool> {
-        Ok(self.get(who)?.story.wounds.known.is_dying() && !self.campaign.scenes.in_flashback(who))
-    }
-
-    /// The dying pay an IP for each test that they start. Returns whether one was paid.
-    pub(in crate::referee) fn pay_if_dying(&mut self, who: CharacterId, ability: Ability) -> Ruling<bool> {
-        if !self.pays_for_tests(who)? {
-            return Ok(false);
-        } else if ability.is_bodily() {
-            return Err(ViolenceFoul::NoStrength(who, ability).into());
+    /// Readies someone for a test that they start. Returns whether they paid an IP for it.
+    pub(in crate::referee) fn begin_test(&mut self, who: CharacterId, ability: Ability) -> Ruling<bool> {
+        if ability.is_bodily() {
+            able::need_free(self.campaign, who)?;
         }
-        let character = self.get_mut(who)?;
-        let point = *character.story.intimacy.spendable(true).first().ok_or(ViolenceFoul::NoIpToPay(who))?;
-        character.story.intimacy.spend(point);
-        let left = IpCount::of(character);
-        self.emit(ViolenceEvent::Paid { who, point, left });
-        Ok(true)
+        self.pay_if_dying(who, Subject::Ability(ability))
     }
 
     pub fn raise_violence(&mut self, who: CharacterId, level: u32, modifier: i32) -> Ruling {
@@ -129,27 +118,34 @@ impl Referee<'_> {
         self.resolve(next)
     }
 
-    pub fn commit(&mut self, who: CharacterId, intent: Intent) -> Ruling {
+    /// `level` is the Violence Level of the weapon, where that is more than the deed's.
+    pub fn commit(&mut self, who: CharacterId, intent: Intent, level: u32) -> Ruling {
         let Intent { deed, target, .. } = intent;
         self.need_pair(who, target)?;
         able::need_free(self.campaign, who)?;
+        if deed.abilities().1.is_some() {
+            able::need_awake(self.campaign, target)?;
+        }
         self.spend_turn(who, Some(target), TurnPart::Skill)?;
         self.emit(ViolenceEvent::Intends { who, deed, target });
-        let next = self.escalate(who, deed.violence_level(), Some(intent), 0)?;
+        let next = self.escalate(who, level.max(deed.violence_level()), Some(intent), 0)?;
         self.resolve(next)
     }
 
     /// The Nerves Test if one is needed, or else the roll for what was meant.
     fn escalate(&mut self, who: CharacterId, level: u32, then: Option<Intent>, modifier: i32) -> NextRoll {
         let step = level.saturating_sub(able::scene_of(self.campaign, who)?.violence);
-        let tests_nerves = step > 0 && !self.get(who)?.story.is_ruthless();
+        // In a combat the violence has begun already.
+        let is_in_the_thick =
+            self.place().is_fighting(who) && then.is_some_and(|it| !matches!(it.deed, Deed::Torture { .. }));
+        let tests_nerves = step > 0 && !is_in_the_thick && !self.get(who)?.story.is_ruthless();
         // One IP covers both tests.
         let paid = match then.map(|it| it.deed.abilities().0).or(tests_nerves.then_some(Ability::Nerves)) {
-            Some(ability) => self.pay_if_dying(who, ability)?,
+            Some(ability) => self.begin_test(who, ability)?,
             None => false,
         };
         if !tests_nerves {
-            if step > 0 {
+            if step > 0 && !is_in_the_thick {
                 self.emit(ViolenceEvent::Unflinching(who));
             }
             return self.proceed(who, level, then, paid);
@@ -169,19 +165,26 @@ impl Referee<'_> {
         then: Option<Intent>,
     ) -> NextRoll {
         if passed {
-            return self.proceed(who, level, then, self.pays_for_tests(who)?);
+            return self.proceed(who, level, then, self.is_dying(who)?);
         }
         let level = self.campaign.scenes.of(who).map_or(0, |scene| scene.violence);
         self.emit(ViolenceEvent::Flinched { who, level });
         Ok(None)
     }
 
-    fn proceed(&mut self, who: CharacterId, level: u32, then: Option<Intent>, paid: bool) -> NextRoll {
+    pub(in crate::referee) fn raise_level(&mut self, who: CharacterId, level: u32) {
         if let Some(scene) = self.campaign.scenes.of_mut(who).filter(|scene| scene.violence < level) {
             (scene.violence, scene.eventful) = (level, true);
             self.emit(ViolenceEvent::Raised(level));
         }
-        let Some(intent @ Intent { deed, target, modifier }) = then else { return Ok(None) };
+    }
+
+    fn proceed(&mut self, who: CharacterId, level: u32, then: Option<Intent>, paid: bool) -> NextRoll {
+        self.raise_level(who, level);
+        let Some(intent @ Intent { deed, target, modifier, their_modifier }) = then else { return Ok(None) };
+        if !matches!(deed, Deed::Fire(_)) {
+            self.break_cover(who)?;
+        }
         let hidden = if deed == (Deed::Torture { hidden: true }) { Some(self.veil(target)?) } else { None };
         let (mine, theirs) = deed.abilities();
         let mut actor = self.test(who, mine, modifier, paid)?;
@@ -190,7 +193,9 @@ impl Referee<'_> {
         }
         let slack = if matches!(deed, Deed::Torture { .. }) { BOTCH_MARGIN } else { 0 };
         let trial = match theirs {
-            Some(theirs) => Trial::Versus { tests: [actor, self.test(target, theirs, 0, false)?], slack },
+            Some(theirs) => {
+                Trial::Versus { tests: [actor, self.test(target, theirs, their_modifier, false)?], slack }
+            }
             None => Trial::Straight(actor),
         };
         let rolled = Rolled::new(trial, Stake::Violence(intent)).touching([target]);
@@ -252,7 +257,7 @@ impl Referee<'_> {
     }
 
     pub fn last_gasp(&mut self, who: CharacterId, text: Prose) -> Ruling {
-        if !self.mover.audience.wounds_of(self.get(who)?).is_dying() {
+        if !self.mover.audience.wounds_of(&self.campaign.as_played(self.get(who)?)).is_dying() {
             return Err(ViolenceFoul::NotDying(who).into());
         }
         let character = self.get_mut(who)?;

@@ -17,7 +17,7 @@ const SAM: CharacterId = CharacterId(1);
 const VERA: CharacterId = CharacterId(2);
 const THUG: CharacterId = CharacterId(3);
 const HERE: ChannelId = ChannelId(7);
-const PLAIN: &RollOptions = &RollOptions { modifier: 0, fewer: None, entered: None };
+const PLAIN: &RollOptions = &RollOptions { modifier: 0, fewer: None, entered: None, paid: false };
 
 struct Game {
     campaign: Campaign,

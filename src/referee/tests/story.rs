@@ -24,7 +24,7 @@ use crate::{
 };
 
 fn commit(deed: Deed) -> impl FnOnce(&mut Referee) -> Ruling {
-    move |referee| referee.commit(SAM, Intent { deed, target: THUG, modifier: 0 })
+    move |referee| referee.commit(SAM, Intent { deed, target: THUG, modifier: 0, their_modifier: 0 }, 0)
 }
 
 fn wounded(who: CharacterId, severity: Severity) -> ViolenceEvent {
@@ -82,7 +82,10 @@ fn the_dying_pay_one_ip_for_both_tests_of_a_last_shot() {
     game.campaign.scenes.main.violence = 2;
     game.sheet(SAM).story.abilities.set(Ability::Nerves, 5);
     game.play(&[], |referee| referee.wound(SAM, Severity::Mortal));
-    assert_eq!(game.foul(commit(PUNCH)), ViolenceFoul::NoStrength(SAM, Ability::Fists).into());
+    assert_eq!(
+        game.foul(commit(PUNCH)),
+        ViolenceFoul::NoStrength(SAM, crate::rules::subject::Subject::Ability(Ability::Fists)).into()
+    );
     has(&game.play(&[1, 1], commit(Deed::Fire(Range::Close))), wounded(THUG, Severity::Major));
     assert_eq!(game.sheet(SAM).story.intimacy.own, 1);
 }

@@ -29,6 +29,11 @@ impl Means {
         }
     }
 
+    /// In the story game's terms. A car kills as surely as a gun.
+    pub fn violence_level(self) -> u32 {
+        if matches!(self, Self::Shoot | Self::Car) { 3 } else { 1 }
+    }
+
     /// What a check deals, if it passes.
     pub fn damage(self, outcome: Outcome, dice: u32) -> Option<Damage> {
         outcome.passes().then(|| {

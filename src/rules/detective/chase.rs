@@ -14,6 +14,8 @@ use crate::{
 };
 
 pub const ROUNDS_TO_WIN: u32 = 3;
+/// On fewer, a total outcome is too likely to end a chase.
+const DICE_TO_END: u32 = 3;
 
 vocabulary! {
     /// Who is driving.
@@ -132,9 +134,9 @@ impl Pursuit {
     }
 
     /// Scores a round in which only `role` rolled.
-    pub fn score_check(&mut self, role: Role, outcome: Outcome) {
+    pub fn score_check(&mut self, role: Role, outcome: Outcome, dice: u32) {
         let side = self.side_mut(if outcome.passes() { role } else { role.other() });
-        let at_once = matches!(outcome, Outcome::TotalSuccess | Outcome::TotalFailure);
+        let at_once = dice >= DICE_TO_END && matches!(outcome, Outcome::TotalSuccess | Outcome::TotalFailure);
         side.wins = if at_once { ROUNDS_TO_WIN } else { side.wins + 1 };
     }
 
@@ -167,7 +169,7 @@ mod tests {
     fn against_ordinary_people_a_total_outcome_ends_it_at_once() {
         let after = |outcomes: &[Outcome]| {
             let mut chase = pursuit();
-            outcomes.iter().for_each(|&outcome| chase.score_check(Role::Quarry, outcome));
+            outcomes.iter().for_each(|&outcome| chase.score_check(Role::Quarry, outcome, 3));
             chase.winner()
         };
         assert_eq!(after(&[TotalSuccess]), Some(Role::Quarry));
@@ -175,6 +177,14 @@ mod tests {
         assert_eq!(after(&[MinorSuccess, MinorFailure, SuccessAtACost]), None);
         assert_eq!(after(&[MinorSuccess, SuccessAtACost, MinorSuccess]), Some(Role::Quarry));
         assert_eq!(after(&[MinorFailure; 3]), Some(Role::Pursuer));
+    }
+
+    #[test]
+    fn on_two_dice_a_total_outcome_is_one_round() {
+        let mut chase = pursuit();
+        chase.score_check(Role::Quarry, TotalSuccess, 2);
+        chase.score_check(Role::Quarry, TotalFailure, 2);
+        assert_eq!((chase.quarry.wins, chase.pursuer.wins), (1, 1));
     }
 
     #[test]

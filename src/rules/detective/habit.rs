@@ -149,11 +149,21 @@ pub struct Dose {
 
 impl Habits {
     pub fn capacity_lost(&self) -> u32 {
-        let lost = |(&substance, habit): (&Substance, &Habit)| match substance.effect() {
-            Effect::Capacity(each) => each * (habit.doses(substance) + habit.withdrawal()),
+        let lost = |substance: Substance, doses| match substance.effect() {
+            Effect::Capacity(each) => each * doses,
             _ => 0,
         };
-        self.each.iter().map(lost).sum()
+        let smoked: u32 = self.each.iter().map(|(&it, habit)| lost(it, habit.doses(it))).sum();
+        smoked + self.each.keys().map(|&it| lost(it, self.withdrawal(it))).sum::<u32>()
+    }
+
+    /// In doses. Tobacco is one craving, so only the strongest brand counts.
+    pub fn withdrawal(&self, substance: Substance) -> u32 {
+        let strength = |it: &Substance| if let Effect::Capacity(each) = it.effect() { each } else { 0 };
+        let craved = self.each.iter().filter(|(it, habit)| it.is_tobacco() && habit.withdrawal() > 0);
+        let counts =
+            !substance.is_tobacco() || craved.map(|(it, _)| *it).max_by_key(strength) == Some(substance);
+        self.each.get(&substance).filter(|_| counts).map_or(0, Habit::withdrawal)
     }
 
     pub fn strike_noon(&mut self) {
@@ -214,11 +224,12 @@ impl Sheet {
 
 impl Character {
     /// The Health dice for a check against addiction, or toward quitting.
-    pub fn roll_resistance(&self, penalties: Penalties, dice: &mut dyn Dice) -> Throw {
+    pub fn roll_resistance(&self, penalties: Penalties, feels_wounds: bool, dice: &mut dyn Dice) -> Throw {
+        let modifiers = self.detective.resistance();
         let throw = Throw {
             who: Some(self.id),
             skill: Some(Skill::Health),
-            modifiers: self.detective.resistance(),
+            modifiers: if feels_wounds { self.with_wound(Skill::Health, modifiers) } else { modifiers },
             penalties,
             ..Throw::default()
         };

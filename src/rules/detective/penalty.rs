@@ -1,6 +1,7 @@
 //! Everything that weighs on a detective's rolls.
 
 use super::{Sheet, clock::Span, knack::Knack, skill::Skill, substance::Effect};
+use crate::rules::character::Character;
 use crate::rules::modifiers::{Cause, Modifiers};
 
 impl Sheet {
@@ -38,5 +39,16 @@ impl Sheet {
             if has(Knack::PokerFace) { Modifiers::default() } else { self.with_substances(Some(skill)) };
         let own: i32 = self.knacks.own.iter().filter(|own| own.skill == skill).map(|own| own.bonus).sum();
         modifiers.with(Cause::Knack, own + i32::from(has(Knack::EasySmile)))
+    }
+}
+
+impl Character {
+    /// With the story game's wounds, at a table that plays both.
+    pub fn with_wound(&self, skill: Skill, modifiers: Modifiers) -> Modifiers {
+        let is_unmoved = skill == Skill::Lie && self.detective.knacks.has(Knack::PokerFace);
+        match self.story.wounds.known.penalty_on(skill.is_bodily()).filter(|_| !is_unmoved) {
+            Some((severity, penalty)) => modifiers.less(Cause::Wound(severity), penalty),
+            None => modifiers,
+        }
     }
 }

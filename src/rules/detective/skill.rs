@@ -44,6 +44,11 @@ impl Skill {
         self.is_rating() || matches!(self, Self::Chase | Self::Flee | Self::Drive | Self::Shoot | Self::Hide)
     }
 
+    /// Counts as Fists or Feet, where wounds touch skills.
+    pub fn is_bodily(self) -> bool {
+        matches!(self, Self::Block | Self::Chase | Self::Flee | Self::Strike | Self::Wrestle)
+    }
+
     /// Rolled as a Rating when no difficulty is named.
     pub fn is_rating(self) -> bool {
         matches!(self, Self::Block | Self::Strike | Self::Wrestle | Self::CoverAndShoot)

@@ -75,7 +75,15 @@ impl Throw {
         difficulty.face_needed(self.shift())
     }
 
+    /// The dying cannot block, run or grapple, whatever the dice say.
+    pub fn is_forfeit(&self) -> bool {
+        self.skill.is_some_and(Skill::is_bodily) && self.modifiers.is_dying()
+    }
+
     pub fn successes(&self, difficulty: Difficulty) -> u32 {
+        if self.is_forfeit() {
+            return 0;
+        }
         self.faces.iter().filter(|face| face.pips() >= self.face_needed(difficulty)).count() as u32
     }
 
@@ -84,6 +92,9 @@ impl Throw {
     }
 
     pub fn rating(&self) -> u32 {
+        if self.is_forfeit() {
+            return 0;
+        }
         self.faces.iter().map(|face| face.pips()).sum::<u32>().saturating_add_signed(self.shift())
     }
 

@@ -32,6 +32,8 @@ pub struct Household<'a> {
     pub upkeep: Upkeep,
     pub prices: &'a Prices,
     pub penalties: Penalties,
+    /// The table plays both games.
+    pub feels_wounds: bool,
     /// The clock cannot wait for a player, so a Detective Die is spent only by a standing order.
     pub spends_die: &'a dyn Fn(&Character) -> bool,
 }
@@ -121,7 +123,7 @@ fn roll_health(
     dice: &mut dyn Dice,
 ) -> Throw {
     let (spends, earns) = ((household.spends_die)(character), !character.is_npc());
-    let throw = character.roll_resistance(household.penalties, dice);
+    let throw = character.roll_resistance(household.penalties, household.feels_wounds, dice);
     let sheet = &mut character.detective;
     let mut helped = throw.clone();
     helped.spend_detective_die();
@@ -232,6 +234,7 @@ mod tests {
             prices: &Prices::default(),
             penalties: Penalties::Faces,
             spends_die: &|_| true,
+            feels_wounds: false,
         };
         advance(&mut cast.iter_mut().collect::<Vec<_>>(), from, from + span, &household, dice).reached
     }

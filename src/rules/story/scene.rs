@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     ids::{ChannelId, CharacterId, SceneId},
+    rules::detective::stance::Stance,
     text::Line,
 };
 
@@ -22,6 +23,14 @@ pub struct Flashback {
     pub whose: CharacterId,
     pub violence: u32,
     pub failed: BTreeSet<CharacterId>,
+    /// The last id handed out before it began.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub since: Option<u64>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub stances: BTreeMap<CharacterId, Stance>,
+    /// The scene, if any, of each who has joined or left it since.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub whereabouts: BTreeMap<CharacterId, Option<SceneId>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ability::Ability, wound::Severity};
+use super::ability::Ability;
 use crate::{
     ids::CharacterId,
     rules::{
         dice::{Dice, Face},
-        modifiers::{Cause, Modifiers},
+        modifiers::Modifiers,
     },
 };
 
@@ -42,8 +42,7 @@ impl Test {
 
     /// The dying lose any opposed test of Fists or Feet.
     pub fn is_forfeit(&self) -> bool {
-        self.ability.is_bodily()
-            && self.modifiers.parts().iter().any(|(cause, _)| *cause == Cause::Wound(Severity::Mortal))
+        self.ability.is_bodily() && self.modifiers.is_dying()
     }
 
     pub fn force(&mut self, dice: &mut dyn Dice) {
@@ -56,6 +55,7 @@ impl Test {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rules::modifiers::Cause;
 
     #[test]
     fn a_straight_test_succeeds_at_or_under_the_modified_ability() {

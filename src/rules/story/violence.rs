@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{ability::Ability, wound::Severity};
-use crate::text::vocabulary::vocabulary;
+use crate::text::{names::fold, vocabulary::vocabulary};
 
 vocabulary! {
     pub enum Range {
@@ -57,6 +57,53 @@ pub fn torture(lead: i32, victim_holds_out: bool) -> Option<(Confession, Severit
         0 => None,
         1.. => Some((Confession::Truth, Severity::Minor)),
         _ => Some((loss, if -lead > BOTCH_MARGIN { Severity::Mortal } else { Severity::Major })),
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Weapon {
+    BareHands,
+    /// A club, a knife, or anything that is not known to be worse.
+    Handheld,
+    Gun,
+    /// Explosives, poison or drowning.
+    Deadly,
+}
+
+const GUNS: &str = "gun guns handgun shotgun machinegun pistol pistols revolver rifle carbine derringer firearm automatic tommy \
+    colt luger mauser beretta browning magnum snubnose gat roscoe 22 25 32 38 44 45";
+const DEADLY: &str = "poison poisoned poisoning arsenic cyanide strychnine gas acid bomb dynamite grenade explosive explosives \
+    tnt nitro molotov fire drown drowning";
+
+impl Weapon {
+    pub fn named(name: &str) -> Self {
+        let name = fold(name);
+        let words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric()).collect();
+        let has = |known: &str| known.split(' ').any(|word| words.contains(&word));
+        if ["none", "fists", "hands", "bare hands", "unarmed"].contains(&name.as_str()) {
+            Self::BareHands
+        } else if has("butt whip whipping poker iron axe extinguisher pipe") {
+            // A gun that is swung, or a fire iron.
+            Self::Handheld
+        } else if has(GUNS) {
+            Self::Gun
+        } else if has(DEADLY) {
+            Self::Deadly
+        } else {
+            Self::Handheld
+        }
+    }
+
+    pub fn deed(self) -> Deed {
+        if self == Self::Gun {
+            Deed::Fire(Range::Close)
+        } else {
+            Deed::Fight { armed: self != Self::BareHands }
+        }
+    }
+
+    pub fn violence_level(self) -> u32 {
+        if self == Self::Deadly { 3 } else { self.deed().violence_level() }
     }
 }
 

@@ -39,8 +39,12 @@ impl Hurts {
 
     /// Only the worst wound counts.
     pub fn penalty(&self, ability: Ability) -> Option<(Severity, u32)> {
+        self.penalty_on(ability.is_bodily())
+    }
+
+    pub fn penalty_on(&self, fists_or_feet: bool) -> Option<(Severity, u32)> {
         let worst = *self.0.last()?;
-        let heavy = worst == Severity::Mortal || (worst == Severity::Major && ability.is_bodily());
+        let heavy = worst == Severity::Mortal || (worst == Severity::Major && fists_or_feet);
         Some((worst, 1 + u32::from(heavy)))
     }
 
@@ -50,7 +54,16 @@ impl Hurts {
 
     fn end_session(&mut self, extended: bool) -> bool {
         self.end_scene();
-        !extended && self.0.remove(&Severity::Major) && self.0.insert(Severity::Minor)
+        !extended && self.ease()
+    }
+
+    /// A Major Wound becomes a Minor, which does not merge with one that is there.
+    fn ease(&mut self) -> bool {
+        let eased = self.0.remove(&Severity::Major);
+        if eased {
+            self.0.insert(Severity::Minor);
+        }
+        eased
     }
 }
 
@@ -90,6 +103,11 @@ impl Wounds {
 
     pub fn add(&mut self, severity: Severity) -> Severity {
         self.in_the_open(|hurts| hurts.add(severity))
+    }
+
+    /// A doctor sees only what the table knows of. Returns whether there was a Major Wound to treat.
+    pub fn treat(&mut self) -> bool {
+        self.known.0.contains(&Severity::Major) && self.in_the_open(Hurts::ease)
     }
 
     /// Returns whether a Minor Wound passed.

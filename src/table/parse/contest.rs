@@ -1,12 +1,15 @@
-//! The abilities in a Versus Test.
+//! Contests: who they are against, and the abilities in a Versus Test.
 
+use super::roll::{self, Typed};
 use crate::{
     rules::story::{ability::Ability, situation::Versus as Situation},
+    rules::{Rules, detective::skill::Skill, subject::Subject},
     table::{Refusal, refusal::Result},
+    text::Name,
     text::{joined, names::fold, vocabulary::Vocabulary},
 };
 
-pub const VERSUS_WORDS: [&str; 5] = ["vs", "vs.", "v", "versus", "against"];
+const VERSUS_WORDS: [&str; 5] = ["vs", "vs.", "v", "versus", "against"];
 
 /// `seduction`, `face vs spine`, or one ability for both sides.
 pub fn abilities(typed: &str) -> Result<(Ability, Ability)> {
@@ -22,5 +25,30 @@ pub fn abilities(typed: &str) -> Result<(Ability, Ability)> {
         (_, Ok(situation)) => Ok(situation.abilities()),
         ([Ok(both)], _) => Ok((*both, *both)),
         (_, Err(miss)) => Err(Refusal::miss(typed, miss, "contest", &otherwise)),
+    }
+}
+
+/// `strike -1 vs Vera`, as the roll and the opponent.
+pub fn split(line: &str) -> Option<(String, Name)> {
+    let (line, remark) = line
+        .split_once('#')
+        .filter(|(_, remark)| !remark.starts_with(char::is_numeric))
+        .unwrap_or((line, ""));
+    let words: Vec<&str> = line.split(' ').collect();
+    let at = words.iter().rposition(|word| VERSUS_WORDS.contains(&word.to_lowercase().as_str()))?;
+    let roll = words[..at].join(" ");
+    Some((
+        if remark.is_empty() { roll } else { format!("{roll} #{remark}") },
+        Name::clipped(&words[at + 1..].join(" ")),
+    ))
+}
+
+/// `lie vs Vera` or `observe vs Vera`.
+pub fn bluff(line: &str) -> Option<(Typed, Skill, Name)> {
+    let (roll, opponent) = split(line)?;
+    let typed = roll::parse(&roll).ok()?;
+    match Subject::find(&typed.words, Rules::Detective) {
+        Ok(Subject::Skill(skill @ (Skill::Lie | Skill::Observe))) => Some((typed, skill, opponent)),
+        _ => None,
     }
 }

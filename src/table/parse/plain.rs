@@ -150,6 +150,7 @@ pub fn remark(mut rest: Tokens) -> Result<Option<Line>> {
 fn unsupported(mut rest: Tokens) -> Option<&'static str> {
     let is_attached = rest.is_attached();
     let first = rest.next()?;
+    let has_number = rest.clone().number().is_some();
     let is_code = is_attached || rest.is_empty() || !matches!(rest.next(), Some(Token::Word(_)));
     let word = match first {
         Token::Mark('!') => return Some(EXPLODING),
@@ -166,7 +167,7 @@ fn unsupported(mut rest: Tokens) -> Option<&'static str> {
         "r" | "rr" | "ro" | "ra" | "ir" if is_code => REROLLED,
         "t" | "f" | "b" | "cs" | "cf" if is_code => COUNTED,
         "dl" | "dh" | "p" | "pl" | "ph" if is_code => DROPPED,
-        "d" if is_attached => DROPPED,
+        "d" if is_attached && has_number => DROPPED,
         "x" if is_code => TIMES,
         _ => return None,
     })

@@ -54,9 +54,10 @@ pub fn tell(out: &mut Teller, event: &ViolenceEvent) {
                 wound_effect(*result)
             ));
         }
-        ViolenceEvent::WoundedLongAgo(who) => {
-            out.say(format!("{} was hurt, but that was long ago.", out.name(who)))
-        }
+        ViolenceEvent::WoundedLongAgo(who) => out.say(format!(
+            "{} was hurt, but that was long ago. `/plot return` ends the Flashback.",
+            out.name(who)
+        )),
         ViolenceEvent::LastGasp { who, text, lost } => {
             out.tone(Tone::Bad);
             out.quote(Some(text));

@@ -26,3 +26,12 @@ fn the_sixtieth_npc_is_found() {
     assert_eq!(discord.complete(SAM, "/npc edit npc:").len(), 25);
     assert_eq!(discord.complete(SAM, "/npc edit npc:wil")[0].1, "Wilmer");
 }
+
+#[test]
+fn nobody_is_offered_themselves_or_the_dead_as_a_target() {
+    let discord = table();
+    discord.run(SAM, "/story setup victim:Quill").shows("Quill");
+    for line in ["/take-ip from:", "/give-ip to:", "/attack target:", "/fight target:"] {
+        assert_eq!(discord.complete(SAM, line), [("Iris".to_owned(), "Iris".to_owned())], "{line}");
+    }
+}

@@ -85,3 +85,27 @@ fn each_database_knows_its_people_and_can_erase_one() {
         game.expect("/sheet Vera", &["NPC"]);
     }
 }
+
+#[test]
+fn a_version_2_campaign_file_imports_whole() {
+    let (mut game, sample) = (Terminal::after(""), include_str!("campaign-v2.json"));
+    std::fs::write(game.folder.path().join("old.json"), sample).unwrap();
+    game.run("/campaign import old.json");
+    let exported: Value = serde_json::from_slice(&game.saved_by("/campaign export")).unwrap();
+    assert_holds(
+        &exported["campaign"],
+        &serde_json::from_str::<Value>(sample).unwrap()["campaign"],
+        "campaign",
+    );
+}
+
+#[test]
+fn a_version_3_database_opens_with_its_redo_and_its_flashback() {
+    opened(include_bytes!("database-v3.sqlite")).check(
+        ":as gm
+        :press Redo => Redone: `/say`
+        /plot return
+        /scene show => no Vera
+        /sheet Sam => In cover",
+    );
+}

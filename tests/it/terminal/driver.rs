@@ -101,6 +101,25 @@ impl Terminal {
         file["campaign"].take()
     }
 
+    /// Plays lines, each with any checks after ` => `, and ` & ` between them. A check is a phrase that the reply
+    /// holds, or after `no ` one that it lacks. A line with no checks must not be refused.
+    #[track_caller]
+    pub fn check(&mut self, lines: &str) {
+        for line in lines.lines() {
+            let Some((line, checks)) = line.trim().split_once(" => ") else {
+                self.run(line);
+                continue;
+            };
+            let reply = self.say(line);
+            assert_eq!(reply.starts_with("Refused"), checks.starts_with("Refused"), "{line}\n{reply}");
+            for check in checks.split(" & ") {
+                let holds =
+                    check.strip_prefix("no ").map_or(reply.contains(check), |phrase| !reply.contains(phrase));
+                assert!(holds, "{line} fails {check:?}:\n{reply}");
+            }
+        }
+    }
+
     /// Fails unless the line's reply holds each of the phrases.
     #[track_caller]
     pub fn expect(&mut self, line: &str, phrases: &[&str]) {

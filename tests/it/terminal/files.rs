@@ -67,7 +67,7 @@ fn a_bad_file_is_refused_with_the_cause_and_changes_nothing() {
         ("[".repeat(100_000), "nested too deeply"),
         (" ".repeat(11 << 20), "the limit is 10 MiB"),
         (String::new(), "empty"),
-        (text.replace("\"version\": 1", "\"version\": 2"), "a newer noir-bot"),
+        (text.replace("\"version\": 2", "\"version\": 3"), "a newer noir-bot"),
         (text.replace("\"strict\"", "\"strickt\""), "strickt"),
         (text.replace("\"own\": 2", "\"own\": 9"), "more IP than Heart"),
         (text.replace("\"shoot\": 4", "\"shoot\": 4294967295"), "no count goes above"),

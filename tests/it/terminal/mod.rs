@@ -14,6 +14,27 @@ macro_rules! transcripts {
     )*};
 }
 
+/// Each entry is a test: lines for [`Terminal::check`], played at [`TABLE`].
+macro_rules! checks {
+    ($($name:ident: $lines:expr;)*) => {$(
+        #[test]
+        fn $name() {
+            $crate::terminal::Terminal::after($crate::terminal::TABLE).check($lines);
+        }
+    )*};
+}
+
+/// It ends with the GM speaking.
+const TABLE: &str = "
+    :as gm
+    /campaign start
+    /npc create name:Lefty
+    :as vera
+    /character create name:Vera
+    :as sam
+    /character create name:Sam skills:strike 3, chase 3, charm 3
+    :as gm";
+
 mod action;
 mod basics;
 mod career;
@@ -21,12 +42,17 @@ mod driver;
 mod files;
 mod life;
 mod manual;
+mod moments;
 mod mystery;
+mod one_body;
 mod opening;
+mod reading;
+mod rulings;
 pub mod secrets;
 mod simulation;
 mod storage;
 mod story;
 mod table;
+mod undo;
 
 pub use driver::{Terminal, program};

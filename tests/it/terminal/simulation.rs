@@ -150,28 +150,30 @@ fn any_sequence_of_commands_undone_leaves_the_state_as_it_was() {
     let commands: Vec<_> =
         commands().into_iter().filter(|(name, _)| !APART.contains(&name.as_str())).collect();
     let mut taken = BTreeSet::new();
-    for seed in 0..40 {
-        let (mut game, mut chance) = (Terminal::after(TABLE), Chance::new(seed));
+    for seed in 0..48 {
+        let (mut game, mut chance) = (Terminal::after(":as gm\n/campaign start"), Chance::new(seed));
+        let before = game.state();
+        game.run(&TABLE.replace("/campaign start", ""));
         game.run(chance.pick(&[
             "/combat start Sam, Vera, Thug",
             "/scene start violence:3",
             "/hostage bystander Thug hostage:Vera",
         ]));
-        game.run("/address Bookmark address:Here");
-        let before = game.state();
-        for _ in 0..24 {
+        // With a press after each, that is still fewer steps than are kept.
+        for _ in 0..20 {
             let command = chance.pick(&commands);
             taken.extend(play(&mut game, &mut chance, &command).then_some(command.0));
         }
-        // The step that made the bookmark is the first that was not played here.
-        let mut state = game.state();
-        while game.run("/undo").contains("Undone")
-            && let earlier = game.state()
-            && !earlier["addresses"]["Bookmark"].is_null()
-        {
-            state = earlier;
-        }
-        assert_eq!(state, before, "seed {seed}");
+        let undo = |game: &mut Terminal| {
+            let reply = game.say("/undo");
+            if reply.contains("[Undo it]") { game.run(":press Undo it") } else { reply }
+        };
+        let played = game.state();
+        undo(&mut game);
+        game.run(":press Redo");
+        assert_eq!(game.state(), played, "seed {seed}");
+        while undo(&mut game).contains("Undone") {}
+        assert_eq!(game.state(), before, "seed {seed}");
     }
     assert!(
         taken.len() * 10 >= commands.len() * 7,
@@ -231,4 +233,92 @@ fn the_ip_in_play_never_grow_and_nobody_passes_their_heart() {
         }
     }
     assert!(shrank > 0, "no IP was ever spent");
+}
+
+/// Nothing is left over from a turn, a fight, a scene or a Flashback. `before` is the state one command earlier.
+fn assert_nothing_outlives_its_moment(before: &Value, state: &Value) {
+    let values = |map: &Value| Vec::from_iter(map.as_object().unwrap().values().cloned());
+    let fights = |state: &Value| {
+        Vec::from_iter(
+            values(&state["places"]).iter().map(|it| it["combat"].clone()).filter(|it| !it.is_null()),
+        )
+    };
+    let fighters = |state: &Value| {
+        let orders = fights(state).into_iter().flat_map(|fight| fight["order"].as_array().unwrap().clone());
+        Vec::from_iter(orders.map(|it| it["who"].clone()))
+    };
+    let sheet = |state: &Value, who: &Value| state["characters"][who.to_string()].clone();
+    let [was_past, is_past] = [before, state].map(|it| !it["scenes"]["main"]["flashback"].is_null());
+    for who in fighters(before).iter().filter(|who| !fighters(state).contains(who) && !was_past) {
+        assert_ne!(sheet(state, who)["detective"]["stance"]["in_cover"], true, "cover outlived a fight");
+        assert!(
+            values(&state["seats"]).iter().all(|seat| seat["queued"]["who"] != *who),
+            "an order outlived a fight"
+        );
+    }
+    let decisions = values(&state["decisions"]);
+    for decision in &decisions {
+        let (stake, who) = (&decision["stake"], &decision["involved"][0]);
+        assert!(
+            stake["initiative"].is_null() && stake["move"].is_null() || fighters(state).contains(who),
+            "{stake}"
+        );
+    }
+    for fight in fights(state).iter().filter(|_| decisions.is_empty() && !is_past) {
+        assert_ne!(sheet(state, &fight["turn"]["who"])["dead"], true, "the dead have the turn");
+    }
+    if before["scenes"]["main"]["id"] != state["scenes"]["main"]["id"]
+        && before["scenes"]["main"]["eventful"] == true
+    {
+        assert!(!is_past, "a Flashback outlived its scene");
+    }
+    for character in values(&before["characters"]).iter().filter(|_| was_past && is_past) {
+        let now = sheet(state, &character["id"]);
+        for part in ["/dead", "/detective/injuries", "/story/wounds/known", "/story/intimacy"] {
+            assert_eq!(now.pointer(part), character.pointer(part), "a Flashback changed {part}");
+        }
+    }
+}
+
+#[test]
+fn nothing_outlives_its_moment() {
+    const MOVES: [&str; 18] = [
+        "combat start",
+        "combat start",
+        "combat next",
+        "combat move",
+        "combat leave",
+        "combat end",
+        "attack",
+        "attack",
+        "cover",
+        "chase",
+        "injure",
+        "orders",
+        "fight",
+        "fire",
+        "last-gasp",
+        "plot flashback",
+        "plot return",
+        "scene end",
+    ];
+    let all = commands();
+    let commands = MOVES.map(|name| all.iter().find(|(it, _)| it == name).unwrap().clone());
+    let (mut fights_ended, mut flashbacks) = (0, 0);
+    for seed in 0..10 {
+        let (mut game, mut chance) = (Terminal::after(TABLE), Chance::new(seed));
+        let mut before = game.state();
+        for _ in 0..70 {
+            let command = chance.pick(&commands);
+            game.run(&format!(":as {}\n{}", chance.pick(&["gm", "gm", "sam", "vera"]), chance.dice()));
+            let is_taken = !game.say(&chance.line(&command)).starts_with("Refused:");
+            fights_ended += u32::from(is_taken && command.0 == "combat end");
+            flashbacks += u32::from(is_taken && command.0 == "plot flashback");
+            game.run(":as gm");
+            let state = game.state();
+            assert_nothing_outlives_its_moment(&before, &state);
+            before = state;
+        }
+    }
+    assert!(fights_ended > 5 && flashbacks > 5, "{fights_ended} fights and {flashbacks} Flashbacks");
 }

@@ -189,7 +189,7 @@ fn switching_games_loses_nothing() {
 fn in_a_flashback_the_dying_pay_nothing_and_force_nothing() {
     let mut game = Terminal::after(&format!("{CAST}\n/wound Sam severity:mortal\n/plot flashback Lisbon"));
     let fight = game.run(":dice 1 3 3\n/fight Lenny");
-    assert!(fight.contains("4 vs 6") && !fight.contains("pays") && !fight.contains("Forced"), "{fight}");
+    assert!(fight.contains("6 vs 6") && !fight.contains("pays") && !fight.contains("Forced"), "{fight}");
 }
 
 #[test]

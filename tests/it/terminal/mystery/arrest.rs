@@ -60,12 +60,15 @@ fn a_runner_is_chased_by_the_chase_rules() {
     let (mut game, reply) = cornered(RUNS);
     assert_has(&reply, &["The chase is on: Sam after", "[Next round]"]);
     game.expect("/search records room", &["Refused: Sam is in a chase"]);
-    assert_has(&game.run(":dice 6\n:press Next round"), &["Caught", "handcuffs", "The truth", "· solved"]);
+    assert_has(
+        &game.run(&":dice 6\n:press Next round\n".repeat(3)),
+        &["Caught", "handcuffs", "The truth", "· solved"],
+    );
 }
 
 #[test]
 fn a_culprit_who_gets_away_is_convicted_only_on_proof() {
-    let lose = ":dice 1\n:press Next round";
+    let lose = &":dice 1\n:press Next round\n".repeat(3);
     assert_has(&cornered(RUNS).0.run(lose), &["Escaped", "no judge", "The truth", "· failed"]);
     let ending = proved(RUNS).0.run(lose);
     assert_has(&ending, &["Escaped", "Somebody else makes the arrest", "· solved"]);
@@ -128,7 +131,7 @@ fn a_hostage_taker_runs_after_three_pleas_that_miss() {
     let bolts = game.run(":dice 1 1\n:press Plead");
     assert_has(&bolts, &["and runs", "[Next round]"]);
     assert!(!bolts.contains("[Plead"));
-    assert_has(&game.run(":dice 6\n:press Next round"), &["Caught", "· solved"]);
+    assert_has(&game.run(&":dice 6\n:press Next round\n".repeat(3)), &["Caught", "· solved"]);
 }
 
 #[test]

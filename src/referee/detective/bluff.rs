@@ -1,0 +1,55 @@
+//! Lie against Observe, and what an NPC makes of being worked on.
+
+use crate::{
+    campaign::decision::Stake,
+    ids::CharacterId,
+    referee::{
+        Referee, Ruling, able,
+        decision::{RollEvent, Rolled},
+        handful::RollOptions,
+        story::StoryFoul,
+    },
+    rules::{
+        detective::skill::Skill,
+        trial::{Contest, Trial},
+    },
+    text::Line,
+};
+
+pub struct Bluff {
+    pub by: CharacterId,
+    pub target: CharacterId,
+    /// Lie or Observe. The target rolls the other.
+    pub skill: Skill,
+    pub options: RollOptions,
+    pub remark: Option<Line>,
+}
+
+impl Referee<'_> {
+    pub fn bluff(&mut self, Bluff { by, target, skill, options, remark }: Bluff) -> Ruling {
+        if by == target {
+            return Err(StoryFoul::TakesTwo(by).into());
+        }
+        able::need_awake(self.campaign, target)?;
+        if let Some(remark) = remark {
+            self.emit(RollEvent::Remark(remark));
+        }
+        let answer = if skill == Skill::Lie { Skill::Observe } else { Skill::Lie };
+        let throws = vec![
+            self.throw(by, skill, &options)?,
+            self.answering_throw(target, answer, &RollOptions::default())?,
+        ];
+        self.resolve(Rolled::new(Trial::Contest(Contest::Bluff, throws), Stake::Nothing))?;
+        self.make_impression(by, skill, target);
+        self.make_impression(target, answer, by);
+        Ok(())
+    }
+
+    /// The GM may change an NPC's Point of View after a Charm, an Intimidate or a Lie.
+    pub(in crate::referee) fn make_impression(&mut self, by: CharacterId, skill: Skill, on: CharacterId) {
+        let is_npc = |who| self.get(who).is_ok_and(|it| it.is_npc());
+        if skill.is_social() && is_npc(on) && !is_npc(by) {
+            self.emit(RollEvent::Impression { by, on });
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! A scene in the past, and the present that it interrupts.
+
+use std::collections::BTreeMap;
+
+use super::{StoryEvent, StoryFoul};
+use crate::{
+    ids::{ChannelId, CharacterId},
+    referee::{Referee, Ruling, able},
+    rules::story::scene::Flashback,
+    text::Prose,
+};
+
+impl Referee<'_> {
+    /// Rolls do not carry over between the present and the past. Returns the cast.
+    fn settle_scene(&mut self, channel: Option<ChannelId>) -> Ruling<Vec<CharacterId>> {
+        let cast = self.campaign.cast_of(self.campaign.scenes.at(channel).map(|scene| scene.id));
+        self.settle_around_all(&cast)?;
+        self.lapse(&cast);
+        Ok(cast)
+    }
+
+    pub fn begin_flashback(&mut self, who: CharacterId, text: Prose) -> Ruling {
+        let channel = able::scene_of(self.campaign, who)?.channel;
+        let (cast, since) = (self.settle_scene(channel)?, Some(self.campaign.serial));
+        let (plot_points, scene) = self.spend_plot_point(who)?;
+        let interrupted = Flashback {
+            whose: who,
+            violence: std::mem::take(&mut scene.violence),
+            failed: std::mem::take(&mut scene.failed),
+            since,
+            stances: BTreeMap::new(),
+            whereabouts: BTreeMap::new(),
+        };
+        if scene.flashback.replace(interrupted).is_some() {
+            return Err(StoryFoul::FlashbackAlready.into());
+        }
+        for who in cast {
+            self.shelve_stance(channel, who)?;
+        }
+        self.emit(StoryEvent::Remembered { who, text, plot_points });
+        Ok(())
+    }
+
+    fn flashback_at(&mut self, channel: Option<ChannelId>) -> Option<&mut Flashback> {
+        self.campaign.scenes.at_mut(channel)?.flashback.as_mut()
+    }
+
+    fn shelve_stance(&mut self, channel: Option<ChannelId>, who: CharacterId) -> Ruling {
+        let stance = std::mem::take(&mut self.get_mut(who)?.detective.stance);
+        if let Some(flashback) = self.flashback_at(channel).filter(|_| stance != Default::default()) {
+            flashback.stances.entry(who).or_insert(stance);
+        }
+        Ok(())
+    }
+
+    /// Before someone enters or leaves a scene: if it is in the past, notes where the present has them.
+    pub(super) fn note_whereabouts(&mut self, channel: Option<ChannelId>, who: CharacterId) -> Ruling {
+        let scene = self.campaign.scenes.of(who).map(|scene| scene.id);
+        let Some(flashback) = self.flashback_at(channel) else { return Ok(()) };
+        flashback.whereabouts.entry(who).or_insert(scene);
+        self.shelve_stance(channel, who)
+    }
+
+    /// In the side scene of that channel, or with none in the main scene.
+    pub fn end_flashback(&mut self, channel: Option<ChannelId>) -> Ruling {
+        self.return_to_present(channel)?;
+        self.emit(StoryEvent::Returned);
+        Ok(())
+    }
+
+    pub(super) fn return_to_present(&mut self, channel: Option<ChannelId>) -> Ruling {
+        if self.flashback_at(channel).is_none() {
+            return Ok(());
+        }
+        let cast = self.settle_scene(channel)?;
+        let Some(scene) = self.campaign.scenes.at_mut(channel) else { return Ok(()) };
+        let Some(present) = scene.flashback.take() else { return Ok(()) };
+        (scene.violence, scene.failed) = (present.violence, present.failed);
+        if let Some(since) = present.since {
+            self.drop_what_began(since, &cast)?;
+        }
+        for (who, stance) in present.stances {
+            if let Ok(character) = self.get_mut(who) {
+                character.detective.stance = stance;
+            }
+        }
+        for (who, scene) in present.whereabouts {
+            let scenes = &mut self.campaign.scenes;
+            let was_at = scenes.all().find(|it| Some(it.id) == scene).map(|it| it.channel);
+            scenes.set_present(was_at.unwrap_or(channel), who, was_at.is_some());
+        }
+        Ok(())
+    }
+
+    /// The fights, chases, calls and holds of the past stay there.
+    fn drop_what_began(&mut self, since: u64, cast: &[CharacterId]) -> Ruling {
+        let mut fighters = Vec::new();
+        for place in self.campaign.places.values_mut() {
+            let over = place.combat.take_if(|it| it.id.0 > since && cast.iter().any(|&who| it.has(who)));
+            fighters.extend(over.into_iter().flat_map(|combat| combat.order).map(|it| it.who));
+            place.pursuits.retain(|it| it.round.0 <= since || !it.people().any(|who| cast.contains(&who)));
+        }
+        for (_, called) in self.campaign.called_rolls.iter_mut().filter(|(id, _)| id.0 > since) {
+            called.owed.retain(|who, _| !cast.contains(who));
+        }
+        fighters.into_iter().try_for_each(|who| self.lower_guard(who))?;
+        cast.iter().try_for_each(|&who| self.get_mut(who).map(|it| it.detective.stance = Default::default()))
+    }
+}
