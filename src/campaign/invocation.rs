@@ -38,6 +38,8 @@ pub enum Uses {
     OneOf(u8),
     /// For several people to press. The command itself refuses a repeat.
     Shared,
+    /// Once, and only until another such is made. It holds a file, and those must not pile up.
+    Newest,
 }
 
 /// A stretch of play that an offer belongs to.

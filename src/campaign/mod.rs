@@ -13,13 +13,20 @@ pub mod place;
 pub mod rights;
 pub mod secrets;
 pub mod settings;
+pub mod shared;
 pub mod timers;
 
 use std::{borrow::Cow, collections::BTreeMap};
 
 use self::{
-    called_roll::CalledRoll, decision::Decision, hidden::HiddenRoll, orders::Seat, place::Place,
-    rights::Rights, settings::Settings,
+    called_roll::CalledRoll,
+    decision::Decision,
+    hidden::HiddenRoll,
+    orders::Seat,
+    place::Place,
+    rights::Rights,
+    settings::Settings,
+    shared::{Records, Shared},
 };
 use crate::{
     ids::{CalledRollId, CaseId, ChannelId, CharacterId, DecisionId, HiddenRollId, SceneId, UserId},
@@ -56,20 +63,20 @@ pub struct Campaign {
     pub luck: BTreeMap<CharacterId, luck::Luck>,
     pub clock: Time,
     pub scenes: Scenes,
-    pub characters: BTreeMap<CharacterId, Character>,
+    pub characters: Records<CharacterId, Character>,
     pub seats: BTreeMap<UserId, Seat>,
     pub places: BTreeMap<ChannelId, Place>,
     pub decisions: BTreeMap<DecisionId, Decision>,
     #[serde(rename = "summonses")]
     pub called_rolls: BTreeMap<CalledRollId, CalledRoll>,
-    pub cases: BTreeMap<CaseId, Case>,
-    pub hidden_rolls: BTreeMap<HiddenRollId, HiddenRoll>,
-    pub story: Story,
+    pub cases: Records<CaseId, Case>,
+    pub hidden_rolls: Records<HiddenRollId, HiddenRoll>,
+    pub story: Shared<Story>,
     /// Generated mysteries, which never change, and how far the play of each has come.
-    pub casefiles: BTreeMap<CaseId, investigation::Casefile>,
-    pub investigations: BTreeMap<CaseId, investigation::Investigation>,
+    pub casefiles: Records<CaseId, investigation::Casefile>,
+    pub investigations: Records<CaseId, investigation::Investigation>,
     /// The places that Dispatch knows.
-    pub addresses: BTreeMap<Name, Line>,
+    pub addresses: Shared<BTreeMap<Name, Line>>,
 }
 
 /// An id that names nobody any more.
@@ -221,13 +228,19 @@ impl Campaign {
     /// Drops whatever depended on someone who has left or gone down. Runs after every change,
     /// so that no command has to remember to.
     pub fn tidy(&mut self) {
-        let able: Vec<CharacterId> = self.cast().filter(|it| !it.is_helpless()).map(|it| it.id).collect();
-        for character in self.characters.values_mut() {
-            let (out, dead) = (character.is_out(), character.dead);
-            let stance = &mut character.detective.stance;
-            stance.held_by.take_if(|holder| dead || (*holder != Stance::BONDS && !able.contains(holder)));
-            stance.losing_to.retain(|winner| !out && able.contains(winner));
+        let is_able = |who: &CharacterId| self.get(*who).is_ok_and(|it| !it.is_helpless());
+        let tidied = |character: &Character| {
+            let (out, mut stance) = (character.is_out(), character.detective.stance.clone());
+            stance.held_by.take_if(|holder| character.dead || (*holder != Stance::BONDS && !is_able(holder)));
+            stance.losing_to.retain(|winner| !out && is_able(winner));
             stance.in_cover &= !out;
+            (stance != character.detective.stance).then_some((character.id, stance))
+        };
+        let in_a_stance = self.characters.values().filter(|it| it.detective.stance != Stance::default());
+        for (who, stance) in Vec::from_iter(in_a_stance.filter_map(tidied)) {
+            if let Ok(character) = self.get_mut(who) {
+                character.detective.stance = stance;
+            }
         }
         let characters = &self.characters;
         self.rights.stakeholders.extend(characters.values().filter_map(|character| character.player));
@@ -240,7 +253,9 @@ impl Campaign {
             called.owed.retain(|who, _| characters.get(who).is_some_and(can_roll));
             !called.owed.is_empty()
         });
-        self.story.forget(|who| characters.contains_key(&who));
+        if self.story.people().any(|who| !characters.contains_key(&who)) {
+            self.story.forget(|who| characters.contains_key(&who));
+        }
         for (user, seat) in &mut self.seats {
             let is_theirs = |it: &Character| it.player == Some(*user) && !it.retired && !it.dead;
             seat.queued.take_if(|it| {

@@ -17,6 +17,7 @@ use super::{
     rights::Rights,
     secrets::{Audience, Secret},
     settings::Settings,
+    shared::Shared,
     timers::Timers,
 };
 use crate::{
@@ -73,6 +74,12 @@ pub struct JournalStep {
 /// Every record, and every key of one, says whose ids it holds, so that a user's campaigns can be found.
 pub trait NamesUsers {
     fn users(&self) -> BTreeSet<UserId>;
+}
+
+impl<T: NamesUsers> NamesUsers for Shared<T> {
+    fn users(&self) -> BTreeSet<UserId> {
+        T::users(self)
+    }
 }
 
 macro_rules! names_users {
@@ -152,7 +159,7 @@ impl Campaign {
         for list in [&mut self.rights.gms, &mut self.rights.approved, &mut self.rights.stakeholders] {
             list.remove(&user);
         }
-        for investigation in self.investigations.values_mut() {
+        for investigation in self.investigations.those_mut(|it| it.read_by.contains(&user)) {
             investigation.read_by.remove(&user);
         }
         self.rights.running.retain(|_, gm| *gm != user);
@@ -160,15 +167,17 @@ impl Campaign {
         self.recent_rolls.remove(&user);
         self.story.favourites.remove(&user);
         self.story.epilogues.retain(|who, _| !theirs.contains(who));
-        self.cases.values_mut().for_each(|case| case.notes.retain(|note| note.by != Some(user)));
-        for character in self.characters.values_mut().filter(|it| it.player == Some(user)) {
+        for case in self.cases.those_mut(|case| case.users().contains(&user)) {
+            case.notes.retain(|note| note.by != Some(user));
+        }
+        for character in self.characters.those_mut(|it| it.player == Some(user)) {
             (character.player, character.portrait) = (None, None);
             character.details.clear();
             character.detective.wallet.ledger.clear();
         }
         // A roll that hides someone's wounds has to stay, for a GM to reveal.
-        self.hidden_rolls
-            .retain(|_, roll| roll.by.take_if(|by| *by == user).is_none() || roll.veils.is_some());
+        self.hidden_rolls.retain(|roll| roll.by != Some(user) || roll.veils.is_some());
+        self.hidden_rolls.those_mut(|roll| roll.by == Some(user)).for_each(|roll| roll.by = None);
     }
 
     /// A decision cannot outlive the secret roll that it is about.

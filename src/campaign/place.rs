@@ -1,9 +1,8 @@
 //! What is going on in one channel or thread.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
+use super::shared::Records;
 use crate::{
     ids::CharacterId,
     rules::{
@@ -44,7 +43,7 @@ impl Place {
         self.pursuits.iter().filter(|pursuit| pursuit.winner().is_none())
     }
 
-    pub(super) fn tidy(&mut self, characters: &BTreeMap<CharacterId, Character>) {
+    pub(super) fn tidy(&mut self, characters: &Records<CharacterId, Character>) {
         let present = |who: CharacterId| characters.get(&who).is_some_and(|character| !character.retired);
         let up = |who: CharacterId| characters.get(&who).is_some_and(|character| !character.is_helpless());
         let alive =

@@ -2,34 +2,41 @@
 
 use std::{sync::Arc, time::Duration};
 
+use futures_util::future::join_all;
 use serenity::all::ChannelId;
+use tokio::time::{sleep, timeout};
 
 use super::{Bot, message::Message};
-use crate::engine;
+use crate::engine::{self, Rung};
 
 const EVERY: Duration = Duration::from_secs(1);
 
-/// Never returns. Each post goes on a task of its own, so a channel that is gone or slow holds up no other.
+/// Never returns. A backlog goes at the pace at which Discord takes the posts, since one that is rung and only queued
+/// would be lost to a restart. A channel that is gone or slow holds up the others for a second at most.
 pub async fn ring(bot: &Arc<Bot>) {
     loop {
-        tokio::time::sleep(EVERY).await;
         let due = bot.engine.due(engine::unix_time(), false).await.unwrap_or_else(|error| {
             tracing::error!(%error, "cannot look for timers");
             Vec::new()
         });
-        for due in due.into_iter().filter(|due| due.channel.0 != 0) {
-            let (rung, poster) = (bot.engine.ring(&due, engine::unix_time(), Vec::new()).await, bot.clone());
-            bot.answering.spawn(async move {
-                for (at, message) in rung.answer.replies.iter().flat_map(Message::all).enumerate() {
-                    message
-                        .post(
-                            &poster.api,
-                            ChannelId::new(rung.channel.0),
-                            format!("{}-{at}", rung.interaction),
-                        )
-                        .await;
-                }
-            });
+        // Rung together, they share a commit.
+        let due = due.iter().filter(|due| due.channel.0 != 0);
+        let rung = join_all(due.map(|due| bot.engine.ring(due, engine::unix_time(), Vec::new()))).await;
+        let may_be_more = rung.iter().any(|rung| rung.answer.saved);
+        join_all(
+            rung.into_iter()
+                .map(|rung| bot.answering.spawn(post(bot.clone(), rung)))
+                .map(|posting| timeout(EVERY, posting)),
+        )
+        .await;
+        if !may_be_more {
+            sleep(EVERY).await;
         }
+    }
+}
+
+async fn post(bot: Arc<Bot>, Rung { channel, interaction, answer }: Rung) {
+    for (at, message) in answer.replies.iter().flat_map(Message::all).enumerate() {
+        message.post(&bot.api, ChannelId::new(channel.0), format!("{interaction}-{at}")).await;
     }
 }

@@ -108,7 +108,7 @@ pub fn redeem(
         None => {}
     }
     let used_up = |&other: &usize| match offer.uses {
-        Uses::Once => other == position,
+        Uses::Once | Uses::Newest => other == position,
         Uses::OneOf(_) => posted.offers.get(other).is_some_and(|other| other.uses == offer.uses),
         Uses::Shared => false,
     };

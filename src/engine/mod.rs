@@ -10,17 +10,18 @@ mod perform;
 mod pictures;
 mod privacy;
 mod reader;
+mod room;
 mod save;
 mod seen;
 mod timers;
 mod transact;
 mod writer;
 
-use std::{collections::BTreeMap, path::Path, time::Instant};
+use std::{collections::BTreeMap, path::Path, sync::Arc, time::Instant};
 
 use tokio::sync::{mpsc, oneshot};
 
-pub use self::{answer::Answer, membership::Membership};
+pub use self::{answer::Answer, membership::Membership, timers::Rung};
 use self::{
     controls::Control,
     lanes::Lane,
@@ -35,6 +36,7 @@ use crate::{
     ids::InteractionId,
     metrics::METRICS,
     store,
+    store::cache::Cache,
     table::ValueKind,
     table::{Caller, Command, Effect, Refusal},
     views,
@@ -105,6 +107,7 @@ fn report(error: &store::Error) {
 pub struct Engine {
     jobs: mpsc::Sender<Job>,
     readers: store::Readers,
+    cache: Arc<Cache>,
     reading: Lane,
     writing: Lane,
     drawing: Lane,
@@ -114,8 +117,10 @@ pub struct Engine {
 impl Engine {
     pub async fn open(database: &Path) -> store::Result<Self> {
         let (connection, readers) = store::open(database).await?;
-        let (jobs, [reading, writing, drawing]) = (writer::spawn(connection)?, Default::default());
-        Ok(Self { jobs, readers, reading, writing, drawing, seen: Seen::default() })
+        let cache = Arc::new(Cache::default());
+        let (jobs, [reading, writing, drawing]) =
+            (writer::spawn(connection, cache.clone())?, Default::default());
+        Ok(Self { jobs, readers, cache, reading, writing, drawing, seen: Seen::default() })
     }
 
     pub async fn handle(&self, request: Request) -> Answer {
@@ -174,7 +179,7 @@ impl Engine {
         request: &Request,
     ) -> store::Result<Read> {
         // Boxed, so that the many requests that only write do not carry room for it.
-        let read = || Box::pin(reader::read(&self.readers, command, invocation, request));
+        let read = || Box::pin(reader::read(self, command, invocation, request));
         if command.kind.effect == Effect::None {
             return read().await;
         }

@@ -26,7 +26,7 @@ pub struct Performed {
 pub async fn fetch(
     db: &mut Connection,
     needs: Needs,
-    Stored { head, campaign }: &Stored,
+    Stored { head, campaign, .. }: &Stored,
     caller: &Caller,
 ) -> store::Result<Archive> {
     let mut archive = Archive::default();

@@ -3,19 +3,14 @@
 use crate::{
     campaign::person::{Dossier, Share},
     ids::{Home, UserId},
-    store::{
-        self, Connection,
-        batch::Batch,
-        campaigns::{self, Address},
-        people, records, undo,
-    },
+    store::{self, Connection, batch::Batch, campaigns, people, records, undo},
 };
 
 pub async fn gather(db: &mut Connection, user: UserId, with_history: bool) -> store::Result<Dossier> {
     let mut dossier = Dossier::default();
     for (id, home) in people::campaigns_of(db, user).await? {
         let steps = people::count_steps(db, id, user).await?;
-        let Some(stored) = campaigns::load(db, Address::Id(id)).await? else { continue };
+        let Some(stored) = campaigns::load(db, id).await? else { continue };
         dossier.campaigns.push(Share { id, home, steps, ..stored.campaign.share_of(user) });
         if with_history {
             dossier.history.extend(people::steps_of(db, id, user).await?);
@@ -30,7 +25,7 @@ pub async fn erase(db: &mut Connection, user: UserId) -> store::Result<()> {
     let mut last = Batch::default();
     last.forget_person(user);
     for (id, _) in people::campaigns_of(db, user).await? {
-        let Some(stored) = campaigns::load(db, Address::Id(id)).await? else { continue };
+        let Some(stored) = campaigns::load(db, id).await? else { continue };
         let (mut campaign, theirs) = (stored.campaign.clone(), stored.campaign.played_by(user));
         campaign.erase(user, &theirs);
         campaign.drop_orphaned_decisions();

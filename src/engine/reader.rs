@@ -15,21 +15,25 @@ use crate::{
     commands::{self, CATALOG},
     ids::CampaignId,
     store::{
-        self, Readers,
-        campaigns::{self, Address, Stored},
+        self,
+        campaigns::{Address, Stored},
     },
     table::{Caller, Command, Effect, Suggestion, viewer::Viewer},
     views::Reply,
 };
 
-async fn load(readers: &Readers, caller: &Caller, needs: Needs) -> store::Result<Option<(Stored, Archive)>> {
+async fn load(
+    Engine { readers, cache, .. }: &Engine,
+    caller: &Caller,
+    needs: Needs,
+) -> store::Result<Option<(Stored, Archive)>> {
     let address = Address::Channel(caller.home, caller.table_channel());
     if needs == Needs::Nothing {
-        let stored = campaigns::load(&mut *readers.acquire().await?, address).await?;
+        let stored = cache.load(&mut *readers.acquire().await?, address).await?;
         return Ok(stored.map(|stored| (stored, Archive::default())));
     }
     let mut db = store::begin_reading(readers).await?;
-    let stored = campaigns::load(&mut db, address).await?;
+    let stored = cache.load(&mut db, address).await?;
     // Asking what the bot holds must not make a campaign.
     let is_personal = matches!(needs, Needs::Dossier | Needs::DossierWithHistory);
     let Some(stored) = stored.or_else(|| is_personal.then(|| blank().0)) else { return Ok(None) };
@@ -38,7 +42,7 @@ async fn load(readers: &Readers, caller: &Caller, needs: Needs) -> store::Result
 }
 
 fn blank() -> (Stored, Archive) {
-    (Stored { head: Default::default(), campaign: Default::default() }, Archive::default())
+    Default::default()
 }
 
 pub enum Read {
@@ -50,14 +54,14 @@ pub enum Read {
 }
 
 pub async fn read(
-    readers: &Readers,
+    engine: &Engine,
     command: &Command,
     invocation: &Invocation,
     request: &Request,
 ) -> store::Result<Read> {
     let loaded = match command.kind.effect {
         Effect::None => Some(blank()),
-        _ => load(readers, &request.caller, command.kind.needs).await?,
+        _ => load(engine, &request.caller, command.kind.needs).await?,
     };
     let Some((stored, archive)) = loaded else { return Ok(Read::NoCampaign) };
     let work = || perform::command(command, invocation, request, &stored, &archive);
@@ -81,7 +85,7 @@ impl Engine {
         let loaded = if command.kind.effect == Effect::None {
             Ok(None)
         } else {
-            self.reading.in_turn(caller.home, load(&self.readers, caller, needs)).await.unwrap_or(Ok(None))
+            self.reading.in_turn(caller.home, load(self, caller, needs)).await.unwrap_or(Ok(None))
         };
         match loaded.map(|loaded| loaded.unwrap_or_else(blank)) {
             Ok((stored, archive)) => commands::suggest(
@@ -100,7 +104,7 @@ impl Engine {
 
     /// The labels and ids of the stored buttons that the caller has been shown here, newest first.
     pub async fn recent_buttons(&self, caller: &Caller) -> store::Result<Vec<(String, String)>> {
-        let Some((stored, _)) = load(&self.readers, caller, Needs::Nothing).await? else {
+        let Some((stored, _)) = load(self, caller, Needs::Nothing).await? else {
             return Ok(Vec::new());
         };
         let mut buttons = Vec::new();

@@ -1,15 +1,9 @@
 //! What a step leaves in the database: the changed records, the journal entry and the before-images.
 
-use super::perform::Performed;
+use super::{perform::Performed, room};
 use crate::{
     ids::{ChannelId, InteractionId, UserId},
-    store::{
-        self,
-        batch::Batch,
-        campaigns::Stored,
-        journal::Entry,
-        records::{self, Change},
-    },
+    store::{self, batch::Batch, cache::Cache, campaigns::Stored, journal::Entry, records::Change},
     table::{Done, StoreAction},
     views::Reply,
 };
@@ -24,16 +18,17 @@ pub struct Stamp {
     pub user: Option<UserId>,
 }
 
-/// Returns whether anything happened.
+/// `changes` are those from `stored` to `performed`. Returns whether anything happened.
 pub fn save(
-    batch: &mut Batch,
+    (batch, cache): (&mut Batch, &Cache),
     stamp: Stamp,
     command: &str,
     stored: &mut Stored,
     performed: &Performed,
+    changes: &[Change],
 ) -> store::Result<bool> {
     let (Done { replies, store_action, marks }, head) = (&performed.done, &mut stored.head);
-    let changes = records::changes(&stored.campaign, &performed.campaign)?;
+
     let rolled = !performed.rolls.is_empty() || performed.rolled_in_secret || marks.rolled;
     let is_public = !replies.iter().all(Reply::is_private);
     if changes.is_empty() && !rolled && store_action.is_none() && !is_public {
@@ -49,7 +44,7 @@ pub fn save(
         Some(_) => {}
         None if !marks.is_final && (rolled || is_only_seen || changes.iter().any(Change::can_be_undone)) => {
             head.steps += 1;
-            batch.step(head, stamp.interaction, rolled || marks.reveals, &changes)?;
+            batch.step(head, stamp.interaction, rolled || marks.reveals, changes)?;
         }
         None => {}
     }
@@ -58,13 +53,19 @@ pub fn save(
     }
     head.rolls += performed.rolls.len() as u64;
     head.serial = performed.campaign.serial;
+    head.revision = rand::random();
+    batch.records(head, changes)?;
     batch.head(head, &performed.campaign);
-    batch.records(head, &changes)?;
     batch.members(head.id, &Vec::from_iter(changes.iter().flat_map(|change| &change.newcomers).copied()))?;
     batch.journal(head.id, entry(stamp, command, performed))?;
     if let Some(StoreAction::Retrace { way, step, .. }) = *store_action {
-        batch.retrace(head.id, step, way, &changes)?;
+        batch.retrace(head.id, step, way, changes)?;
     }
+    cache.keep(Stored {
+        head: head.clone(),
+        campaign: performed.campaign.clone(),
+        bytes: room::size_after(stored.bytes, changes),
+    });
     Ok(true)
 }
 

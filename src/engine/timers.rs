@@ -15,7 +15,9 @@ use crate::{
     store::{
         self, Connection,
         batch::Batch,
+        cache::Cache,
         campaigns::{self, DueTimer, Stored},
+        records,
     },
     table::Timer,
 };
@@ -59,6 +61,7 @@ impl Engine {
 pub async fn ring(
     db: &mut Connection,
     batch: &mut Batch,
+    cache: &Cache,
     ring: &Ring,
     mut stored: Stored,
 ) -> store::Result<Answer> {
@@ -71,7 +74,8 @@ pub async fn ring(
         return Ok(Answer::default());
     };
     let stamp = Stamp { interaction, at: timer.now, channel: timer.channel, user: None };
-    let saved = save(batch, stamp, NAME, &mut stored, &performed)?;
+    let changes = records::changes(&stored.campaign, &performed.campaign)?;
+    let saved = save((batch, cache), stamp, NAME, &mut stored, &performed, &changes)?;
     let mut replies = performed.done.replies;
     replies.retain(|reply| !reply.is_private());
     if let Some(posted) = controls::assign_ids(&mut replies, interaction, None) {

@@ -6,20 +6,22 @@ use super::{
     Answer, Request,
     controls::{self, Control},
     perform::{self, Performed, fetch, unknown_command},
-    privacy,
+    privacy, room,
     save::{Stamp, save},
     timers::{self, Ring},
 };
 use crate::{
-    campaign::{Campaign, invocation::Invocation},
+    campaign::invocation::Invocation,
     commands::CATALOG,
     fairness,
     ids::{CampaignId, InteractionId},
     store::{
         self, Connection,
         batch::Batch,
+        cache::Cache,
         campaigns::{self, Address, Head, Stored},
         offers::{self, Posted},
+        records,
     },
     table::{Command, Effect, Refusal, StoreAction},
     views::{self, Reply},
@@ -48,12 +50,17 @@ struct Spent {
 
 /// A campaign that is not in the database yet has the id 0. It is made only when there is something to keep.
 fn fresh() -> Stored {
-    Stored { head: Head { seed: fairness::new_seed(), ..Head::default() }, campaign: Campaign::default() }
+    Stored { head: Head { seed: fairness::new_seed(), ..Head::default() }, ..Stored::default() }
 }
 
 /// `batch` comes with the writes of the work before, and leaves with this one's, so that they cross to
 /// SQLite's thread along with whatever is next.
-pub async fn transact(db: &mut Connection, batch: &mut Batch, work: &Work) -> store::Result<Answer> {
+pub async fn transact(
+    db: &mut Connection,
+    batch: &mut Batch,
+    cache: &Cache,
+    work: &Work,
+) -> store::Result<Answer> {
     let (address, interaction) = match work {
         Work::Ring(ring) => (Address::Id(ring.campaign), ring.interaction),
         Work::Request(request, Task::Keep(Some(id), _)) => (Address::Id(*id), request.interaction),
@@ -61,15 +68,15 @@ pub async fn transact(db: &mut Connection, batch: &mut Batch, work: &Work) -> st
             (Address::Channel(caller.home, caller.table_channel()), *interaction)
         }
     };
-    let (stored, seen) = campaigns::load_after(std::mem::take(batch), db, address, interaction).await?;
+    let (stored, seen) = cache.load_after(std::mem::take(batch), db, address, interaction).await?;
     let started = Instant::now();
     let answer = match (work, stored) {
         _ if seen => Answer::default(),
         (Work::Ring(_), None) => Answer::default(),
-        (Work::Ring(ring), Some(stored)) => timers::ring(db, batch, ring, stored).await?,
+        (Work::Ring(ring), Some(stored)) => timers::ring(db, batch, cache, ring, stored).await?,
         (Work::Request(request, task), stored) => {
             let (is_new, stored) = (stored.is_none(), stored.unwrap_or_else(fresh));
-            Transaction { db, batch, request, stored, is_new }.answer(task).await?
+            Transaction { db, batch, cache, request, stored, is_new }.answer(task).await?
         }
     };
     Ok(Answer { took: started.elapsed(), ..answer })
@@ -78,6 +85,7 @@ pub async fn transact(db: &mut Connection, batch: &mut Batch, work: &Work) -> st
 struct Transaction<'a> {
     db: &'a mut Connection,
     batch: &'a mut Batch,
+    cache: &'a Cache,
     request: &'a Request,
     stored: Stored,
     /// The campaign is not in the database yet.
@@ -177,17 +185,30 @@ impl Transaction<'_> {
     async fn keep(
         &mut self,
         command: &Command,
-        performed: Performed,
+        mut performed: Performed,
         spent: Option<Spent>,
     ) -> store::Result<Answer> {
         let (caller, mut answer) = (&self.request.caller, Answer::default());
+        let is_another = performed.done.store_action == Some(StoreAction::NewCampaignHere);
+        let before = if is_another { &Stored::default() } else { &self.stored };
+        let changes = records::changes(&before.campaign, &performed.campaign)?;
+        let size = room::size_after(before.bytes, &changes);
+        if !matches!(performed.done.store_action, Some(StoreAction::Retrace { .. }))
+            && let Err(refusal) = room::check(
+                before.bytes,
+                size,
+                performed.done.replies.iter_mut().find(|it| it.speaker.is_none()),
+            )
+        {
+            return Ok(self.refuse(refusal));
+        }
         if let Some(Spent { interaction, posted, positions }) = spent {
             self.batch.update_offers(self.stored.head.id, interaction, &posted)?;
             answer.spent =
                 positions.into_iter().map(|at| Control::Stored(interaction, at).to_string()).collect();
         }
         let (was_new, here) = (self.is_new, Some(caller.table_channel()));
-        if performed.done.store_action == Some(StoreAction::NewCampaignHere) {
+        if is_another {
             (self.stored, self.is_new) = (fresh(), false);
             self.stored.head.id =
                 campaigns::create(self.db, caller.home, here, &self.stored.head.seed).await?;
@@ -198,7 +219,7 @@ impl Transaction<'_> {
         }
         let stamp = self.stamp();
         answer.saved = command.kind.effect == Effect::Changes
-            && save(self.batch, stamp, command.name, &mut self.stored, &performed)?;
+            && save((self.batch, self.cache), stamp, command.name, &mut self.stored, &performed, &changes)?;
         (answer.replies, answer.set_faces_used) = (performed.done.replies, performed.set_faces_used);
         if let Some(first) = answer.replies.first_mut().filter(|_| was_new) {
             views::campaign::welcome(first, &self.stored.head.seed);

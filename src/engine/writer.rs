@@ -1,6 +1,6 @@
 //! The one thread that writes. Commands that are waiting together share a commit.
 
-use std::panic::AssertUnwindSafe;
+use std::{panic::AssertUnwindSafe, sync::Arc};
 
 use futures_util::FutureExt;
 use tokio::sync::{mpsc, oneshot};
@@ -12,14 +12,14 @@ use super::{
 };
 use crate::{
     ids::ApplicationId,
-    store::{self, Connection, batch::Batch},
+    store::{self, Connection, batch::Batch, cache::Cache},
 };
 
 const QUEUE: usize = 1024;
 const BATCH: usize = 64;
 
 /// The error is shared by all the work that a locked database held up.
-pub type Written = Result<Answer, std::sync::Arc<store::Error>>;
+pub type Written = Result<Answer, Arc<store::Error>>;
 
 pub enum Job {
     Work(Box<Work>, oneshot::Sender<Written>),
@@ -29,15 +29,15 @@ pub enum Job {
 }
 
 /// On a thread of its own, a long command holds up neither the gateway nor the replies.
-pub fn spawn(db: Connection) -> std::io::Result<mpsc::Sender<Job>> {
+pub fn spawn(db: Connection, cache: Arc<Cache>) -> std::io::Result<mpsc::Sender<Job>> {
     let ((jobs, queue), runtime) = (mpsc::channel(QUEUE), tokio::runtime::Handle::current());
     std::thread::Builder::new()
         .name("writer".to_owned())
-        .spawn(move || runtime.block_on(serve(db, queue)))?;
+        .spawn(move || runtime.block_on(serve(db, &cache, queue)))?;
     Ok(jobs)
 }
 
-async fn serve(mut db: Connection, mut queue: mpsc::Receiver<Job>) {
+async fn serve(mut db: Connection, cache: &Cache, mut queue: mpsc::Receiver<Job>) {
     let (mut jobs, mut closers) = (Vec::new(), Vec::new());
     while queue.recv_many(&mut jobs, BATCH).await > 0 {
         let (mut works, mut senders) = (Vec::new(), Vec::new());
@@ -47,7 +47,7 @@ async fn serve(mut db: Connection, mut queue: mpsc::Receiver<Job>) {
                     works.push(*work);
                     senders.push(sender);
                 }
-                Job::Membership(bot, news, sender) => drop(sender.send(note(&mut db, bot, &news).await)),
+                Job::Membership(bot, news, sender) => _ = sender.send(note(&mut db, cache, bot, &news).await),
                 Job::TerminalName(name, sender) => {
                     drop(sender.send(store::terminal_names::number(&mut db, &name).await))
                 }
@@ -57,9 +57,9 @@ async fn serve(mut db: Connection, mut queue: mpsc::Receiver<Job>) {
                 }
             }
         }
-        let answers = answer_all(&mut db, &works).await;
+        let answers = answer_all(&mut db, cache, &works).await;
         if answers.iter().flatten().any(|answer| answer.deleted) {
-            shred(&mut db).await;
+            shred(&mut db, cache).await;
         }
         for (sender, answer) in senders.into_iter().zip(answers) {
             drop(sender.send(answer));
@@ -71,29 +71,30 @@ async fn serve(mut db: Connection, mut queue: mpsc::Receiver<Job>) {
     drop(closers);
 }
 
-async fn note(db: &mut Connection, bot: ApplicationId, news: &Membership) -> bool {
+async fn note(db: &mut Connection, cache: &Cache, bot: ApplicationId, news: &Membership) -> bool {
     let noted = in_transaction(db, async |db, batch| {
         std::mem::take(batch).run(db).await?;
         membership::record(db, bot, news).await
     });
     let noted = noted.await.inspect_err(|error| tracing::error!(%error, "cannot note the bot's servers"));
     if matches!(news, Membership::Over(_)) {
-        shred(db).await;
+        shred(db, cache).await;
     }
     noted.is_ok()
 }
 
-async fn shred(db: &mut Connection) {
+async fn shred(db: &mut Connection, cache: &Cache) {
+    cache.clear();
     if let Err(error) = store::shred_log(db).await {
         tracing::warn!(%error, "cannot empty the write-ahead log");
     }
 }
 
-async fn answer_all(db: &mut Connection, works: &[Work]) -> Vec<Written> {
+async fn answer_all(db: &mut Connection, cache: &Cache, works: &[Work]) -> Vec<Written> {
     if works.is_empty() {
         return Vec::new();
     }
-    match commit(db, works).await {
+    match commit(db, cache, works).await {
         Ok(answers) => return answers.into_iter().map(Ok).collect(),
         // Each would only wait for the lock again.
         Err(error) if works.len() == 1 || matches!(error, store::Error::Locked) => {
@@ -104,7 +105,7 @@ async fn answer_all(db: &mut Connection, works: &[Work]) -> Vec<Written> {
     // One campaign's fault must not fail the others that shared its commit.
     let mut answers = Vec::new();
     for work in works {
-        match commit(db, std::slice::from_ref(work)).await {
+        match commit(db, cache, std::slice::from_ref(work)).await {
             Ok(answer) => answers.extend(answer.into_iter().map(Ok)),
             Err(error) => answers.push(Err(error.into())),
         }
@@ -112,11 +113,11 @@ async fn answer_all(db: &mut Connection, works: &[Work]) -> Vec<Written> {
     answers
 }
 
-async fn commit(db: &mut Connection, works: &[Work]) -> store::Result<Vec<Answer>> {
+async fn commit(db: &mut Connection, cache: &Cache, works: &[Work]) -> store::Result<Vec<Answer>> {
     in_transaction(db, async |db, batch| {
         let mut answers = Vec::with_capacity(works.len());
         for work in works {
-            answers.push(transact(db, batch, work).await?);
+            answers.push(transact(db, batch, cache, work).await?);
         }
         Ok(answers)
     })

@@ -15,6 +15,7 @@ use crate::{
         dice::MOST_DICE,
         trial::Trial,
     },
+    rules::{detective::gear::MOST_KINDS, story::MOST_TRAITS},
     text::{names::fold, web_address},
 };
 
@@ -50,7 +51,7 @@ pub fn character(character: &Character) -> Result<(), BadFile> {
     require(sheet.views.values().all(|view| view.points.abs() <= FURTHEST), || {
         format!("{name} has a Point of View past {FURTHEST}")
     })?;
-    require(sheet.wallet.balance.0.unsigned_abs() <= 1000 * Money::MOST.0.unsigned_abs(), || {
+    require(sheet.wallet.balance.0.unsigned_abs() <= 1_000_000 * Money::MOST.0.unsigned_abs(), || {
         format!("{name} has more money than there is")
     })?;
     require(bonuses_are_small(&sheet.knacks.own) && sheet.knacks.own.len() <= 1000, || {
@@ -63,6 +64,13 @@ pub fn character(character: &Character) -> Result<(), BadFile> {
     require(sheet.duty_gear.keys().all(|&number| number <= u32::MAX.into()), || {
         format!("{name} has duty gear with an impossible number")
     })?;
+    for (length, most, what) in [
+        (sheet.belongings.len(), MOST_KINDS, "kinds of belongings"),
+        (sheet.duty_gear.len(), MOST_KINDS, "pieces of duty gear"),
+        (story.traits.len(), MOST_TRAITS, "Traits"),
+    ] {
+        require(length <= most, || format!("{name} has {length} {what}, and the limit is {most}"))?;
+    }
     let counters = [
         sheet.injuries.count,
         sheet.sleep.penalty,
@@ -118,7 +126,6 @@ fn lengths(campaign: &Campaign) -> Result<(), BadFile> {
         (campaign.story.ties.len(), "ties"),
         (campaign.addresses.len(), "addresses"),
         (campaign.called_rolls.len(), "called rolls"),
-        (campaign.hidden_rolls.len(), "secret rolls"),
         (campaign.settings.own_knacks.len(), "added abilities"),
         (campaign.settings.prices.added.len(), "added prices"),
     ];
@@ -154,7 +161,7 @@ pub fn campaign(campaign: &Campaign) -> Result<(), BadFile> {
         "a counter is impossibly high".to_owned()
     })?;
     let mut names = BTreeSet::new();
-    for (id, it) in &campaign.characters {
+    for (id, it) in campaign.characters.iter() {
         character(it)?;
         require(*id == it.id && (1..=campaign.serial).contains(&id.0), || {
             format!("the character under {id} has another id, or one past the serial")
@@ -163,7 +170,7 @@ pub fn campaign(campaign: &Campaign) -> Result<(), BadFile> {
             format!("two characters are called {}", it.name.as_str())
         })?;
     }
-    for (id, case) in &campaign.cases {
+    for (id, case) in campaign.cases.iter() {
         require(*id == case.id && id.0 <= campaign.serial, || {
             format!("the case under {id} has another id, or one past the serial")
         })?;

@@ -14,6 +14,8 @@ const CAMPAIGN_VERSION: u64 = 2;
 const CHARACTER_VERSION: u64 = 1;
 /// What Discord lets anyone upload.
 pub const LARGEST_FILE: usize = 10 << 20;
+/// Room for every text at its longest, with each letter written as an escape.
+const LARGEST_CHARACTER: usize = 2 << 20;
 const CAMPAIGN: &str = "noir-bot campaign";
 const CHARACTER: &str = "noir-bot character";
 
@@ -124,6 +126,10 @@ impl CharacterFile {
     }
 
     pub fn parse(text: &str) -> Result<Self, BadFile> {
+        // Parsed, a file takes many times its size.
+        if text.len() > LARGEST_CHARACTER {
+            return Err(BadFile("it is far larger than any character's".to_owned()));
+        }
         let file: Self = parse(text, CHARACTER)?;
         check::character(&file.character)?;
         Ok(file)

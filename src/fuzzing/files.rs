@@ -64,8 +64,8 @@ static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
         lines.for_each(|line| _ = game.play(line));
         // The mystery is most of the file, and would slow every sample.
         if name != "mystery" {
-            game.campaign.casefiles.clear();
-            game.campaign.characters.retain(|id, _| id.0 <= 5);
+            game.campaign.casefiles = Default::default();
+            game.campaign.characters.retain(|it| it.id.0 <= 5);
         }
         Sample::new(name, game.export())
     });

@@ -12,6 +12,7 @@ use crate::{
         },
         story::{Sheet, archetype::Archetype},
     },
+    rules::{detective::career::Career, story::intimacy::Intimacy},
     text::{Name, names::fold},
 };
 
@@ -48,6 +49,40 @@ pub fn hand_to_player(campaign: &Campaign, character: &mut Character, player: Us
     }
     sheet.sleep.slept = true;
     sheet.views.clear();
+}
+
+/// Something that a sheet has more of than it could have been made with.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Excess {
+    Skills,
+    Abilities,
+    Career,
+    DetectiveDice,
+    Money,
+    Points,
+}
+
+pub fn beyond_a_new_character(campaign: &Campaign, character: &Character) -> Vec<Excess> {
+    let (settings, sheet, story) = (&campaign.settings, &character.detective, &character.story);
+    let points_left = settings.skill_budget.spend_on(&sheet.skills).map(|left| left.total());
+    let recruit = Career { rank: sheet.career.rank.min(settings.starting_rank), ..Career::default() };
+    let parts = [
+        (
+            Excess::Skills,
+            !points_left.is_ok_and(|left| sheet.skill_points.free == 0 && sheet.skill_points.total() <= left),
+        ),
+        (Excess::Abilities, story.abilities.total() > settings.ability_budget),
+        (Excess::Career, sheet.career != recruit || sheet.knacks != Default::default()),
+        (Excess::DetectiveDice, sheet.detective_dice > 0),
+        (Excess::Money, sheet.wallet.balance > Money::STARTING),
+        (
+            Excess::Points,
+            story.plot_points > 1
+                || story.intimacy.held_count() > 0
+                || story.intimacy.own > Intimacy::starting(story.heart()),
+        ),
+    ];
+    parts.into_iter().filter(|(_, is_beyond)| *is_beyond).map(|(excess, _)| excess).collect()
 }
 
 impl Referee<'_> {

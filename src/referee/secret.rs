@@ -12,6 +12,7 @@ use crate::{
     ids::{CharacterId, HiddenRollId},
 };
 
+/// For each user.
 const MOST_KEPT: usize = 100;
 
 /// What happened behind the GM's screen. Whoever words it keeps the words with the secret roll.
@@ -52,10 +53,21 @@ impl Referee<'_> {
         };
         let id = self.campaign.new_id();
         self.campaign.hidden_rolls.insert(id, roll);
-        if self.campaign.hidden_rolls.len() > MOST_KEPT {
-            self.campaign.hidden_rolls.pop_first();
-        }
+        self.drop_oldest_secret(id);
         id
+    }
+
+    /// Nobody pushes out anyone else's. One that hides a wound goes last, since only its reveal shows that wound.
+    fn drop_oldest_secret(&mut self, newest: HiddenRollId) {
+        let own = self
+            .campaign
+            .hidden_rolls
+            .iter()
+            .filter(|(id, roll)| roll.by == self.mover.user && **id != newest);
+        let oldest = own.clone().min_by_key(|(_, roll)| roll.veils.is_some()).map(|(id, _)| *id);
+        if let Some(oldest) = oldest.filter(|_| own.count() >= MOST_KEPT) {
+            self.campaign.hidden_rolls.remove(&oldest);
+        }
     }
 
     pub(super) fn in_secret<T>(

@@ -1,7 +1,7 @@
 //! Statements that are sent to SQLite's thread together. Crossing to it costs more than the statements do.
 
 use sqlx::{
-    Arguments, AssertSqlSafe, FromRow,
+    Arguments, AssertSqlSafe,
     sqlite::{SqliteArguments, SqliteRow},
 };
 
@@ -46,10 +46,11 @@ impl Batch {
         self
     }
 
+    /// It follows the records, whose triggers would change the revision again.
     pub fn head(&mut self, head: &Head, campaign: &Campaign) {
         let due = campaign.next_timer();
-        self.statement("UPDATE campaigns SET seed = ?, rolls = ?, serial = ?, steps = ?, due = ?, due_channel = ?, timed_from = ? WHERE id = ?")
-            .bind(head.seed.clone())
+        self.statement("UPDATE campaigns SET revision = ?, seed = ?, rolls = ?, serial = ?, steps = ?, due = ?, due_channel = ?, timed_from = ? WHERE id = ?")
+            .bind(head.revision).bind(head.seed.clone())
             .bind(signed(head.rolls))
             .bind(signed(head.serial))
             .bind(signed(head.steps))
@@ -96,11 +97,8 @@ impl Batch {
     }
 
     /// For a batch whose last statement gives one row.
-    pub(super) async fn fetch<Row>(self, db: &mut Connection) -> Result<Row>
-    where
-        Row: for<'r> FromRow<'r, SqliteRow> + Send + Unpin,
-    {
+    pub(super) async fn fetch(self, db: &mut Connection) -> Result<SqliteRow> {
         let (sql, arguments) = self.query()?;
-        Ok(sqlx::query_as_with(sql, arguments).fetch_one(db).await?)
+        Ok(sqlx::query_with(sql, arguments).fetch_one(db).await?)
     }
 }

@@ -6,6 +6,7 @@ use crate::{
     campaign::{Campaign, archive::Neighbour, settings::Settings},
     ids::{CampaignId, ChannelId, Home, InteractionId},
 };
+use sqlx::{Row, sqlite::SqliteRow};
 
 /// The part of a campaign that undo never touches.
 #[derive(Clone, Default)]
@@ -17,6 +18,8 @@ pub struct Head {
     pub steps: u64,
     /// The table has been shown the hash of the seed.
     pub is_promised: bool,
+    /// Changes whenever any record does.
+    pub revision: i64,
 }
 
 /// Which campaign a request is for.
@@ -27,33 +30,64 @@ pub enum Address {
     Id(CampaignId),
 }
 
+#[derive(Clone, Default)]
 pub struct Stored {
     pub head: Head,
     pub campaign: Campaign,
+    /// Of its records, with their names.
+    pub bytes: usize,
 }
 
-pub async fn load(db: &mut Connection, address: Address) -> Result<Option<Stored>> {
-    Ok(load_after(Batch::default(), db, address, InteractionId::default()).await?.0)
+impl Head {
+    fn from_row(row: &SqliteRow) -> Result<Option<Self>> {
+        let Some(id) = row.try_get::<Option<i64>, _>("id")? else { return Ok(None) };
+        let count = |column| row.try_get(column).map(unsigned);
+        Ok(Some(Self {
+            id: unsigned(id),
+            seed: row.try_get("seed")?,
+            rolls: count("rolls")?,
+            serial: count("serial")?,
+            steps: count("steps")?,
+            is_promised: row.try_get("promised")?,
+            revision: row.try_get("revision")?,
+        }))
+    }
 }
 
-/// Runs the batch, and gives the campaign and whether the interaction is in any journal already.
-///
 /// That is one statement, so it sees one state of the database.
-pub async fn load_after(
+pub async fn load(db: &mut Connection, id: CampaignId) -> Result<Option<Stored>> {
+    let query = sqlx::query(
+        "SELECT id, seed, rolls, serial, steps, promised, revision,
+                (SELECT group_concat(name || ' ' || body, char(10)) FROM records WHERE campaign = id) AS bodies
+         FROM campaigns WHERE id = ?",
+    );
+    let Some(row) = query.bind(signed(id)).fetch_optional(db).await? else { return Ok(None) };
+    let head = Head::from_row(&row)?.unwrap_or_default();
+    let mut stored =
+        Stored { campaign: Campaign { serial: head.serial, ..Campaign::default() }, head, bytes: 0 };
+    // A body is compact JSON, which holds no raw line break.
+    for record in row.try_get::<Option<&str>, _>("bodies")?.iter().flat_map(|bodies| bodies.split('\n')) {
+        let (name, body) = record.split_once(' ').unwrap_or((record, ""));
+        records::apply(&mut stored.campaign, name, Some(body))?;
+        stored.bytes += name.len() + body.len();
+    }
+    Ok(Some(stored))
+}
+
+/// Runs the batch, and gives the campaign's head and whether the interaction is in any journal already.
+pub(super) async fn head_after(
     mut batch: Batch,
     db: &mut Connection,
     address: Address,
     interaction: InteractionId,
-) -> Result<(Option<Stored>, bool)> {
+) -> Result<(Option<Head>, bool)> {
     let (home, channel, id) = match address {
         Address::Channel(home, channel) => (home_name(home), signed(channel), None),
         Address::Id(id) => (String::new(), 0, Some(signed(id))),
     };
     batch
         .statement(
-            "SELECT id IS NOT NULL, EXISTS (SELECT 1 FROM journal WHERE interaction = ?),
-                    ifnull(id, 0), ifnull(seed, x''), ifnull(rolls, 0), ifnull(serial, 0), ifnull(steps, 0), ifnull(promised, 0),
-                    (SELECT group_concat(name || ' ' || body, char(10)) FROM records WHERE campaign = id)
+            "SELECT id, seed, rolls, serial, steps, promised, revision, EXISTS (SELECT 1 FROM journal WHERE interaction = ?) AS seen
              FROM (SELECT 1) LEFT JOIN campaigns ON id = coalesce(
                  ?,
                  (SELECT campaign FROM bindings WHERE home = ? AND channel = ?),
@@ -64,26 +98,8 @@ pub async fn load_after(
         .bind(home.clone())
         .bind(channel)
         .bind(home);
-    type Row = (bool, bool, i64, Vec<u8>, i64, i64, i64, bool, Option<String>);
-    let (head, seen, id, seed, rolls, serial, steps, is_promised, bodies): Row = batch.fetch(db).await?;
-    let mut campaign = Campaign { serial: unsigned(serial), ..Campaign::default() };
-    // A body is compact JSON, which holds no raw line break.
-    for (name, body) in bodies
-        .iter()
-        .flat_map(|bodies| bodies.split('\n'))
-        .map(|record| record.split_once(' ').unwrap_or((record, "")))
-    {
-        records::apply(&mut campaign, name, Some(body))?;
-    }
-    let head = head.then(|| Head {
-        id: unsigned(id),
-        seed,
-        rolls: unsigned(rolls),
-        serial: unsigned(serial),
-        steps: unsigned(steps),
-        is_promised,
-    });
-    Ok((head.map(|head| Stored { head, campaign }), seen))
+    let row = batch.fetch(db).await?;
+    Ok((Head::from_row(&row)?, row.try_get("seen")?))
 }
 
 /// Makes a campaign for one channel, or with none for the whole home.
@@ -93,9 +109,10 @@ pub async fn create(
     channel: Option<ChannelId>,
     seed: &[u8],
 ) -> Result<CampaignId> {
-    let made = sqlx::query("INSERT INTO campaigns (home, seed, promised) VALUES (?, ?, 0)")
-        .bind(home_name(home))
-        .bind(seed);
+    let made =
+        sqlx::query("INSERT INTO campaigns (home, seed, promised, revision) VALUES (?, ?, 0, random())")
+            .bind(home_name(home))
+            .bind(seed);
     let id = unsigned(made.execute(&mut *db).await?.last_insert_rowid());
     bind(db, home, channel, id).await?;
     Ok(id)
@@ -149,8 +166,8 @@ pub struct DueTimer {
 /// The terminal's campaigns and Discord's can share a file, and each rings its own.
 pub async fn due(db: &mut Connection, now: i64, at_terminal: bool) -> Result<Vec<DueTimer>> {
     let query = sqlx::query_as(
-        "SELECT * FROM (SELECT id, home, serial, due, due_channel FROM campaigns WHERE due <= ?1 AND (home = 'terminal') = ?2 ORDER BY due LIMIT 32)
-         UNION SELECT * FROM (SELECT id, home, serial, due, due_channel FROM campaigns WHERE timed_from > ?3 AND (home = 'terminal') = ?2 LIMIT 32)
+        "SELECT * FROM (SELECT id, home, serial, due, due_channel FROM campaigns WHERE due <= ?1 AND (home = 'terminal') = ?2 ORDER BY due LIMIT 64)
+         UNION SELECT * FROM (SELECT id, home, serial, due, due_channel FROM campaigns WHERE timed_from > ?3 AND (home = 'terminal') = ?2 LIMIT 64)
          ORDER BY due",
     );
     let rows: Vec<(i64, String, i64, i64, i64)> =

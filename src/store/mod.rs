@@ -1,6 +1,7 @@
 //! SQLite. No other module holds any SQL.
 
 pub mod batch;
+pub mod cache;
 pub mod campaigns;
 mod error;
 mod file;

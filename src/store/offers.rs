@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Connection, Result, batch::Batch, signed, unsigned};
 use crate::{
-    campaign::invocation::Offer,
+    campaign::invocation::{Offer, Uses},
     ids::{CampaignId, ChannelId, InteractionId, UserId},
 };
 
@@ -30,6 +30,11 @@ impl Batch {
         channel: ChannelId,
         posted: &Posted,
     ) -> Result<()> {
+        if posted.offers.iter().any(|offer| offer.uses == Uses::Newest) {
+            // Within any text in the JSON, these quotes would be escaped.
+            self.statement(r#"DELETE FROM offers WHERE campaign = ? AND instr(body, '"uses":"newest"')"#)
+                .bind(signed(campaign));
+        }
         self.statement(
             "INSERT OR IGNORE INTO offers (campaign, interaction, at, channel, body) VALUES (?, ?, ?, ?, ?)",
         )

@@ -6,6 +6,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::{Error, Result};
 use crate::{
+    campaign::shared::Records,
     campaign::{Campaign, person::NamesUsers},
     ids::UserId,
 };
@@ -102,14 +103,56 @@ fn compare<T: PartialEq + Serialize + NamesUsers>(
     Ok(Some(Change { name: name(), before: json(before)?, after: json(after)?, newcomers }))
 }
 
-fn compare_each<K: Ord + Display + NamesUsers, T: PartialEq + Serialize + NamesUsers>(
-    kind: &str,
-    before: &BTreeMap<K, T>,
-    after: &BTreeMap<K, T>,
-    changes: &mut Vec<Change>,
-) -> Result<()> {
-    for key in before.keys().chain(after.keys().filter(|key| !before.contains_key(key))) {
-        if let Some(mut change) = compare(|| format!("{kind}/{key}"), before.get(key), after.get(key))? {
+/// A campaign's records of one kind.
+trait Kind {
+    type Key: Display + FromStr + NamesUsers;
+    type Record: PartialEq + Serialize + DeserializeOwned + NamesUsers;
+
+    /// Every key whose record may differ, with what each of the two has there.
+    fn pairs<'a>(&'a self, other: &'a Self) -> Vec<Pair<'a, Self>>;
+    fn put(&mut self, key: Self::Key, record: Option<Self::Record>);
+}
+
+type Pair<'a, K> = (<K as Kind>::Key, Option<&'a <K as Kind>::Record>, Option<&'a <K as Kind>::Record>);
+
+macro_rules! kind {
+    ($map:ident, $pairs:expr) => {
+        impl<K, T> Kind for $map<K, T>
+        where
+            K: Ord + Copy + Display + FromStr + NamesUsers,
+            T: Clone + PartialEq + Serialize + DeserializeOwned + NamesUsers,
+        {
+            type Key = K;
+            type Record = T;
+
+            fn pairs<'a>(&'a self, other: &'a Self) -> Vec<Pair<'a, Self>> {
+                $pairs(self, other)
+            }
+
+            fn put(&mut self, key: K, record: Option<T>) {
+                match record {
+                    Some(record) => _ = self.insert(key, record),
+                    None => _ = self.remove(&key),
+                }
+            }
+        }
+    };
+}
+
+kind!(Records, Records::unshared);
+kind!(BTreeMap, all_pairs);
+
+fn all_pairs<'a, K: Ord + Copy, T>(
+    one: &'a BTreeMap<K, T>,
+    other: &'a BTreeMap<K, T>,
+) -> Vec<(K, Option<&'a T>, Option<&'a T>)> {
+    let keys = one.keys().chain(other.keys().filter(|key| !one.contains_key(key)));
+    keys.map(|key| (*key, one.get(key), other.get(key))).collect()
+}
+
+fn compare_each<K: Kind>(kind: &str, before: &K, after: &K, changes: &mut Vec<Change>) -> Result<()> {
+    for (key, before, after) in before.pairs(after) {
+        if let Some(mut change) = compare(|| format!("{kind}/{key}"), before, after)? {
             if change.before.is_none() {
                 change.newcomers.extend(key.users());
             }
@@ -119,15 +162,8 @@ fn compare_each<K: Ord + Display + NamesUsers, T: PartialEq + Serialize + NamesU
     Ok(())
 }
 
-fn apply_one<K: Ord + FromStr, T: DeserializeOwned>(
-    records: &mut BTreeMap<K, T>,
-    key: &str,
-    body: Option<&str>,
-) -> Result<()> {
+fn apply_one(records: &mut impl Kind, key: &str, body: Option<&str>) -> Result<()> {
     let key = key.parse().map_err(|_| Error::RecordName(key.to_owned()))?;
-    match body {
-        Some(body) => records.insert(key, serde_json::from_str(body)?),
-        None => records.remove(&key),
-    };
+    records.put(key, body.map(serde_json::from_str).transpose()?);
     Ok(())
 }

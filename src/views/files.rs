@@ -3,7 +3,10 @@
 use super::{Attachment, Reply, campaign, sheet};
 use crate::{
     campaign::{Campaign, secrets::Audience},
+    ids::ChannelId,
+    referee::cast::Excess,
     rules::character::Character,
+    text::series,
     text::{Name, joined, names::fold},
 };
 
@@ -45,4 +48,26 @@ pub fn campaign_imported(campaign: &Campaign) -> Reply {
 
 pub fn character_imported(audience: Audience, campaign: &Campaign, character: &Character) -> Reply {
     sheet::sheet(campaign, character, audience).line("Imported.")
+}
+
+pub fn character_waits(
+    campaign: &Campaign,
+    character: &Character,
+    channel: ChannelId,
+    excess: &[Excess],
+) -> Reply {
+    let word = |excess: &Excess| match excess {
+        Excess::Skills => "skills",
+        Excess::Abilities => "abilities",
+        Excess::Career => "career",
+        Excess::DetectiveDice => "Detective Dice",
+        Excess::Money => "money",
+        Excess::Points => "IP or Plot Points",
+    };
+    let (name, excess) = (&character.name, series(excess.iter().map(word), "and"));
+    let mut reply = Reply::public().line(format!(
+        "**{name}** waits for a GM, as an NPC, with more than a new character has here: {excess}."
+    ));
+    reply.ping(campaign.gm_of(character.id, channel));
+    reply
 }

@@ -293,6 +293,11 @@ impl Button {
         self
     }
 
+    pub fn until_the_next(mut self) -> Self {
+        self.offer.uses = Uses::Newest;
+        self
+    }
+
     pub fn shared(mut self) -> Self {
         self.offer.uses = Uses::Shared;
         self

@@ -4,6 +4,7 @@ use crate::{
     campaign::invocation::Invocation,
     commands::detective::shop,
     referee::cast,
+    rules::story::MOST_TRAITS,
     rules::{
         character::Detail,
         detective::car::{Car, MODELS, STARTING_WORTH},
@@ -11,8 +12,6 @@ use crate::{
     },
     table::{arguments::Value, parse::levels, prelude::*},
 };
-
-const MOST_TRAITS: usize = 20;
 
 pub fn rename(table: &Table, character: &mut Character, name: Option<Name>) -> Result {
     if let Some(name) = name {

@@ -2,8 +2,10 @@
 
 use crate::{
     campaign::{Campaign, archive::Needs, secrets::Secret},
+    commands::general::{npc, roster, sheet},
     exchange::{CampaignFile, CharacterFile},
     fairness::{self, Proof},
+    referee::cast,
     rules::story::intimacy::Point,
     table::{StoreAction, arguments::Upload, prelude::*},
 };
@@ -15,7 +17,7 @@ command! {
 
 fn export_campaign(table: &mut Table, _: ExportCampaign) -> Result {
     let (mut campaign, audience, dice) = (table.campaign.clone(), table.audience(), table.circumstances);
-    campaign.hidden_rolls.retain(|_, roll| audience.may_see(Secret::Roll(roll)));
+    campaign.hidden_rolls.retain(|roll| audience.may_see(Secret::Roll(roll)));
     campaign.drop_orphaned_decisions();
     let proof = Proof {
         sha256: fairness::commitment(dice.seed),
@@ -45,7 +47,7 @@ fn import_campaign(table: &mut Table, ImportCampaign { file }: ImportCampaign) -
     }
     let reply = views::files::confirm_import(table.audience(), table.campaign, &imported);
     let file = Upload(String::from_utf8_lossy(&CampaignFile::new(imported, None).write()).into_owned());
-    table.answer(reply.button(Button::new("Import over it", ConfirmImport { file })))
+    table.answer(reply.button(Button::new("Import over it", ConfirmImport { file }).until_the_next()))
 }
 
 command! {
@@ -105,6 +107,8 @@ fn export_character(table: &mut Table, ExportCharacter { name, r#as }: ExportCha
 
 command! {
     /// Bring a character in from a file
+    ///
+    /// One who has more than a new character here waits for a GM.
     ImportCharacter("character import", Kind::PLAYER) => import_character {
         /// A file made by /character export
         file: Upload,
@@ -122,6 +126,18 @@ fn import_character(table: &mut Table, ImportCharacter { file, name }: ImportCha
     unmoor(&mut character);
     let name = name.unwrap_or(character.name.clone());
     let Character { id, name, .. } = table.play(|referee| referee.new_character(name, None))?;
+    let excess = cast::beyond_a_new_character(table.campaign, &character);
+    if !excess.is_empty() && !table.viewer().may_gm() {
+        table.campaign.keep(Character { id, name, player: None, ..character });
+        let buttons = vec![
+            Button::new("GM: let them in", roster::Assign { name: by_id(id), user }).one_of(0),
+            Button::new("GM: turn them away", npc::Remove { npc: by_id(id) }).one_of(0),
+            sheet::button(id),
+        ];
+        let waits =
+            views::files::character_waits(table.campaign, table.get(id)?, table.caller.channel, &excess);
+        return table.answer(Reply { buttons, ..waits });
+    }
     table.campaign.keep(Character { id, name, player: (!npc).then_some(user), ..character });
     if !npc {
         table.campaign.make_active(user, id);

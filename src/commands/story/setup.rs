@@ -56,7 +56,7 @@ fn setup(table: &mut Table, mut options: Setup) -> Result {
     if let Some(name) = options.victim {
         choose_victim(table, name)?;
     }
-    let story = &mut table.campaign.story;
+    let story = &mut *table.campaign.story;
     for (kept, typed) in [
         (&mut story.place, options.r#where),
         (&mut story.time, options.when),

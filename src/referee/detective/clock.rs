@@ -71,7 +71,7 @@ impl Referee<'_> {
         };
         let is_benched = |it: &Character| it.player.is_some_and(|user| rights.removed.contains(&user));
         let mut cast: Vec<&mut Character> =
-            characters.values_mut().filter(|it| !it.retired && !it.dead && !is_benched(it)).collect();
+            characters.those_mut(|it| !it.retired && !it.dead && !is_benched(it)).collect();
         let before: Vec<Character> = cast.iter().map(|it| Character::clone(it)).collect();
         let mut passage = upkeep::advance(&mut cast, *clock, until, &household, self.dice);
         *clock = passage.reached;

@@ -240,7 +240,7 @@ impl Referee<'_> {
         let place = self.campaign.place_mut(arrest.channel);
         place.standoff.take_if(|it| it.taker() == Some(arrest.culprit));
         place.pursuits.retain(|it| it.role_of(arrest.culprit).is_none());
-        for character in self.campaign.characters.values_mut() {
+        for character in self.campaign.characters.those_mut(|it| it.detective.stance != Default::default()) {
             let stance = &mut character.detective.stance;
             stance.held_by.take_if(|holder| *holder == arrest.culprit);
             stance.losing_to.remove(&arrest.culprit);

@@ -126,7 +126,9 @@ impl Referee<'_> {
         let running: Vec<_> = self.campaign.scenes.all().map(|scene| scene.channel).collect();
         running.into_iter().try_for_each(|channel| self.close_scene(channel))?;
         let mut eased = Vec::new();
-        for character in self.campaign.characters.values_mut().filter(|it| !it.dead) {
+        for character in
+            self.campaign.characters.those_mut(|it| !it.dead && it.story.wounds != Default::default())
+        {
             if character.story.wounds.end_session(extended.contains(&character.id)) {
                 eased.push(character.id);
             }

@@ -12,4 +12,4 @@ pub mod test;
 pub mod violence;
 pub mod wound;
 
-pub use sheet::Sheet;
+pub use sheet::{MOST_TRAITS, Sheet};

@@ -126,6 +126,15 @@ impl Story {
         self.unclaimed.retain(|&who| is_present(who));
         self.victim.take_if(|who| !is_present(*who));
     }
+
+    /// All whom [`Self::forget`] asks about.
+    pub fn people(&self) -> impl Iterator<Item = CharacterId> {
+        self.ties
+            .iter()
+            .flat_map(|tie| [tie.from, tie.to])
+            .chain(self.unclaimed.iter().copied())
+            .chain(self.victim)
+    }
 }
 
 #[cfg(test)]

@@ -10,6 +10,8 @@ use super::{
 };
 use crate::text::{Name, names::fold};
 
+pub const MOST_TRAITS: usize = 20;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Sheet {

@@ -41,6 +41,7 @@ mod career;
 mod driver;
 mod files;
 mod life;
+mod limits;
 mod manual;
 mod moments;
 mod mystery;

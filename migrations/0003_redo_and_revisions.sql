@@ -13,3 +13,20 @@ UPDATE campaigns SET timed_from = (
 
 -- The journal entry that undid the step. Its records are then those that a redo brings back.
 ALTER TABLE before_images ADD COLUMN undone INTEGER;
+
+-- Stands for the state of a campaign's records, so that a process can tell whether its parsed copy is still good.
+-- It is random, since a count would come round again after a rollback.
+ALTER TABLE campaigns ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
+UPDATE campaigns SET revision = random();
+CREATE TRIGGER record_added AFTER INSERT ON records
+BEGIN
+    UPDATE campaigns SET revision = random() WHERE id = new.campaign;
+END;
+CREATE TRIGGER record_changed AFTER UPDATE ON records
+BEGIN
+    UPDATE campaigns SET revision = random() WHERE id = new.campaign;
+END;
+CREATE TRIGGER record_removed AFTER DELETE ON records
+BEGIN
+    UPDATE campaigns SET revision = random() WHERE id = old.campaign;
+END;
