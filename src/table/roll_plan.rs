@@ -24,6 +24,8 @@ use crate::{
     text::counted,
 };
 
+const NOTHING_TO_ROLL: &str = "Name a skill or a number of dice, such as `locate L3 N2` or `3d L3 N2`.";
+
 pub fn read(
     campaign: &Campaign,
     mover: Mover,
@@ -70,6 +72,9 @@ pub fn read(
         Some(Subject::Skill(skill)) => Some(skill),
         None => None,
     };
+    if skill.is_none() && options.count().is_none() {
+        refuse!("{NOTHING_TO_ROLL}");
+    }
     let named = typed.difficulty(settings.difficulty)?;
     let is_rating = typed.rating || (named.is_none() && skill.is_some_and(|skill| skill.is_rating()));
     let difficulty = (!is_rating).then(|| named.unwrap_or(settings.difficulty));
@@ -83,7 +88,7 @@ pub fn read(
         (Some(character), Some(skill), _) => pick_up(character, skill, &options)?,
         (_, _, Some(count)) => Handful::without_sheet(campaign, skill, count, &options),
         (None, Some(skill), None) => return Ok(RollPlan::Unrated(Subject::Skill(skill))),
-        (_, None, None) => refuse!("Name a skill or a number of dice, such as `locate L3 N2` or `3d L3 N2`."),
+        (_, None, None) => refuse!("{NOTHING_TO_ROLL}"),
     };
     Ok(RollPlan::Dice(handful, difficulty, options))
 }

@@ -150,7 +150,7 @@ pub fn remark(mut rest: Tokens) -> Result<Option<Line>> {
 fn unsupported(mut rest: Tokens) -> Option<&'static str> {
     let is_attached = rest.is_attached();
     let first = rest.next()?;
-    let has_number = rest.clone().number().is_some();
+
     let is_code = is_attached || rest.is_empty() || !matches!(rest.next(), Some(Token::Word(_)));
     let word = match first {
         Token::Mark('!') => return Some(EXPLODING),
@@ -163,11 +163,13 @@ fn unsupported(mut rest: Tokens) -> Option<&'static str> {
         "reroll" | "rerolling" => REROLLED,
         "drop" | "keep" | "adv" | "advantage" | "dis" | "disadv" | "disadvantage" => DROPPED,
         "plus" | "minus" | "times" | "twice" | "doubled" | "halved" | "divided" => IN_WORDS,
+        "highest" | "lowest" | "best" | "worst" if is_code => DROPPED,
+        "half" | "double" if is_code => IN_WORDS,
         "e" | "ie" | "xo" if is_code => EXPLODING,
         "r" | "rr" | "ro" | "ra" | "ir" if is_code => REROLLED,
         "t" | "f" | "b" | "cs" | "cf" if is_code => COUNTED,
         "dl" | "dh" | "p" | "pl" | "ph" if is_code => DROPPED,
-        "d" if is_attached && has_number => DROPPED,
+
         "x" if is_code => TIMES,
         _ => return None,
     })
@@ -184,6 +186,10 @@ pub fn foreign(mut tokens: Tokens) -> Option<&'static str> {
             tokens.next();
         } else if let Some(why) = unsupported(tokens).filter(|_| tokens.is_attached()) {
             return Some(why);
+        } else if tokens.is_attached()
+            && tokens.clone().attempt(|it| it.word(&["d"]).and(it.number())).is_some()
+        {
+            return Some(DROPPED);
         }
     }
     None

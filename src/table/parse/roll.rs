@@ -13,7 +13,7 @@ use crate::{
         Refusal,
         refusal::{Result, refuse},
     },
-    text::Line,
+    text::{Line, names::Miss, vocabulary::find_word},
 };
 
 /// A roll as it was typed, before any sheet is looked at.
@@ -51,7 +51,7 @@ fn dice(whole: Tokens) -> Result<Typed> {
     if let Some(why) = plain::foreign(whole).filter(|_| !rest.is_empty() && !check::is_named_in(whole)) {
         return Err(Refusal::new(why));
     }
-    let Some(sum) = sum else { return check::read(whole) };
+    let Some(sum) = sum else { return after_a_remark(whole).map_or_else(|| check::read(whole), Err) };
     // `4d6 L3` and `3d6 locate` start like plain dice.
     let names_a_roll = |typed: &Typed| match Subject::find(&typed.words, Rules::Both) {
         Ok(Subject::Ability(_)) => typed.dice == Some(1),
@@ -63,6 +63,17 @@ fn dice(whole: Tokens) -> Result<Typed> {
     }
     let comment = plain::remark(rest)?;
     Ok(Typed { plain: Some(plain::within_limits(sum)?), comment, ..Typed::default() })
+}
+
+/// `damage 2d6` is not a check on an unknown skill.
+fn after_a_remark(mut tokens: Tokens) -> Option<Refusal> {
+    let words =
+        Vec::from_iter(std::iter::from_fn(|| tokens.any_word().filter(|word| word != "and"))).join(" ");
+    let sum = plain::leading(&mut tokens).filter(|_| tokens.is_empty())?;
+    let is_unknown = !words.is_empty()
+        && !["check", "test", "rating"].iter().any(|word| words.contains(word))
+        && matches!(find_word(&words, Subject::candidates()), Err(Miss::Unknown));
+    is_unknown.then(|| Refusal::new(format!("A remark goes after the dice, as in `{sum} # {words}`.")))
 }
 
 /// A difficulty on its own: `L4 N2`, `4/2`, `l4`.

@@ -30,6 +30,10 @@ fn unit(tokens: &mut Tokens) -> Option<f64> {
             "y" | "yr" | "yrs" | "year" | "years" => 365.0 * DAY,
             _ => return None,
         })
+        .inspect(|_| {
+            // As in `90 min.`
+            it.attempt(|it| it.mark(".").filter(|_| !it.is_attached()));
+        })
     })
 }
 
@@ -178,6 +182,7 @@ mod tests {
             ("8:30 hours", 510),
             ("2 days 8:30", 3390),
             ("90m", 90),
+            ("1 hr. 30 min.", 90),
             ("2 Days", 2880),
             ("1 week, 1 day and 2 hours", 11_640),
             ("half an hour", 30),

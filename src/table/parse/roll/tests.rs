@@ -85,7 +85,19 @@ fn a_signed_count_of_dice_is_more_or_fewer() {
 
 #[test]
 fn some_checks_start_like_plain_dice() {
-    for line in ["4d6 L3", "4d6 3/2", "4d 3", "4d 6/2", "4d6 locate", "4d6+1 rating", "4d6 check", "4d 3n2"] {
+    for line in [
+        "4d6 L3",
+        "4d6 3/2",
+        "4d 3",
+        "4d 6/2",
+        "4d6 locate",
+        "locate 4d6",
+        "cover and shoot 4d6",
+        "strike rating 4d6",
+        "4d6+1 rating",
+        "4d6 check",
+        "4d 3n2",
+    ] {
         let typed = parse(line).unwrap();
         assert_eq!((typed.dice, typed.plain), (Some(4), None), "{line}");
     }
@@ -141,12 +153,26 @@ fn what_is_not_supported_is_refused_by_what_it_is() {
         ("reroll", &["4d6r1", "4d6ro<2", "4d6 r2", "4d6 reroll ones"]),
         ("count or compare", &["6d10t7", "6d10>=7", "6d6>4", "5d10 t8 f1", "1d20+5 > 15"]),
         ("Fate", &["4dF", "4df+1", "dF", "1+4dF"]),
-        ("which dice to keep", &["4d6d1", "4d6dl1", "4d6 drop lowest", "d20 adv", "d20+5 disadvantage"]),
+        (
+            "which dice to keep",
+            &["4d6d1", "4d6dl1", "4d6 drop lowest", "d20 adv", "2d20 lowest", "d20+5 disadvantage"],
+        ),
         ("only multiply", &["2d6x10", "2d6 x 10", "6x4d6", "3x d20"]),
-        ("with signs", &["2d6 plus one", "2d6 times 2"]),
+        ("with signs", &["2d6 plus one", "2d6 half", "2d6 times 2"]),
         (
             "after the dice",
-            &["2d6+", "2d6 + luck", "2d6 damage +3", "2d6^2", "2d6+1,5", "2d6+1.5", "2d6)", "2d6q", "d1,000"],
+            &[
+                "2d6+",
+                "2d6 + luck",
+                "2d6 damage +3",
+                "2d6^2",
+                "2d6+1,5",
+                "2d6+1.5",
+                "2d6)",
+                "2d6q",
+                "(1d4)d6",
+                "d1,000",
+            ],
         ),
         ("as dice", &["(2d6", "=2d6"]),
         ("can be 0", &["d6/0", "6/(d6-1)"]),
@@ -159,6 +185,7 @@ fn what_is_not_supported_is_refused_by_what_it_is() {
             "cannot read",
             &["locate -1/2", "locate 3d/2", "locate --1", "locate -(1+1)", "locate -", "locate *2", "nose ²"],
         ),
+        ("`2d6+1 # fire damage`", &["fire damage 2d6+1"]),
         ("Say what to roll", &["# why"]),
     ] {
         for line in lines {
