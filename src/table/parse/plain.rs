@@ -70,7 +70,11 @@ fn factor(tokens: &mut Tokens, depth: u32) -> Option<Sum> {
         _ if depth > DEEPEST => None,
         Some('+') => factor(tokens, depth + 1),
         Some('-') => Some(Sum::Negative(factor(tokens, depth + 1)?.into())),
-        Some(_) => sum(tokens, depth + 1).filter(|_| tokens.mark(")").is_some()),
+        Some(_) => {
+            // `--1` is shown as `-(-1)`, which must not count as deeper.
+            let depth = depth + u32::from(tokens.clone().mark("-").is_none());
+            sum(tokens, depth).filter(|_| tokens.mark(")").is_some())
+        }
         None => tokens.attempt(pool).map(Sum::Dice).or_else(|| tokens.number().map(Sum::Number)),
     }
 }

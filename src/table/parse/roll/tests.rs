@@ -217,6 +217,13 @@ fn limits_hold_at_the_edge_and_refuse_one_past_it() {
 }
 
 #[test]
+fn the_longest_run_of_signs_reads_back() {
+    let deepest = sum(&format!("d6/{}2", "-".repeat(20)));
+    assert_eq!(sum(&deepest.to_string()), deepest);
+    assert!(parse(&"(-1+".repeat(250)).is_err());
+}
+
+#[test]
 fn odds_too_many_to_count_are_not_guessed() {
     assert_eq!(sum("100d1000000*2").mean(), Some(100_000_100.0));
     assert_eq!([sum("100d1000000/2").mean(), sum("100d1000kh50").mean()], [None; 2]);
