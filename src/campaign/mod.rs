@@ -127,14 +127,12 @@ impl Campaign {
         self.seats.entry(user).or_default().active = Some(who);
     }
 
-    /// Their player has been removed from the table, so play passes them by.
-    pub fn is_benched(&self, character: &Character) -> bool {
-        character.player.is_some_and(|user| self.rights.removed.contains(&user))
-    }
-
     /// Whom to ping for a character: their player, or else the GM who runs what they are in.
     pub fn voice_of(&self, character: &Character, channel: ChannelId) -> Option<UserId> {
-        character.player.filter(|_| !self.is_benched(character)).or_else(|| self.gm_of(character.id, channel))
+        character
+            .player
+            .filter(|_| !self.rights.benches(character))
+            .or_else(|| self.gm_of(character.id, channel))
     }
 
     pub fn gm_of(&self, who: CharacterId, channel: ChannelId) -> Option<UserId> {
@@ -149,7 +147,7 @@ impl Campaign {
     pub fn players_at(&self, channel: ChannelId) -> Vec<CharacterId> {
         let mut cast = self.cast_of(Some(self.scenes.at(Some(channel)).unwrap_or(&self.scenes.main).id));
         cast.retain(|&who| {
-            !self.is_out(who) && self.get(who).is_ok_and(|it| self.is_active(it) && !self.is_benched(it))
+            !self.is_out(who) && self.get(who).is_ok_and(|it| self.is_active(it) && !self.rights.benches(it))
         });
         cast
     }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{ids::UserId, text::vocabulary::vocabulary};
+use crate::{ids::UserId, rules::character::Character, text::vocabulary::vocabulary};
 
 vocabulary! {
     pub enum Join {
@@ -59,6 +59,11 @@ impl Rights {
             .chain(&self.gms)
             .copied()
             .find(|user| self.gms.contains(user))
+    }
+
+    /// Their player has been removed from the table, so play passes them by.
+    pub fn benches(&self, character: &Character) -> bool {
+        character.player.is_some_and(|user| self.removed.contains(&user))
     }
 
     pub fn approve(&mut self, user: UserId) {

@@ -82,7 +82,8 @@ pub fn read(
         Handful::of(campaign, character, skill, options).map_err(|foul| Refusal::foul(campaign, mover, &foul))
     };
     let full = RollOptions { modifier: options.modifier, ..RollOptions::default() };
-    let all = character.zip(skill).map(|(character, skill)| pick_up(character, skill, &full)).transpose()?;
+    let sheet = character.zip(skill).filter(|_| typed.more_dice != 0);
+    let all = sheet.map(|(character, skill)| pick_up(character, skill, &full)).transpose()?;
     let options = with_more_dice(options, typed.more_dice, all.map(|it| it.dice))?;
     let handful = match (character, skill, options.count()) {
         (Some(character), Some(skill), _) => pick_up(character, skill, &options)?,

@@ -34,8 +34,12 @@ fn call(out: &mut Teller, owed: &[(CharacterId, Line)], target: Option<Character
     let mut groups = BTreeMap::<&Line, Vec<&CharacterId>>::new();
     for (who, roll) in owed {
         groups.entry(roll).or_default().push(who);
-        let player =
-            out.campaign.get(*who).ok().filter(|it| !out.campaign.is_benched(it)).and_then(|it| it.player);
+        let player = out
+            .campaign
+            .get(*who)
+            .ok()
+            .filter(|it| !out.campaign.rights.benches(it))
+            .and_then(|it| it.player);
         out.reply.ping(player.filter(|_| player != out.mover.user));
     }
     let on = target.map(|it| format!(", on {}", out.name(&it))).unwrap_or_default();

@@ -125,7 +125,7 @@ impl Referee<'_> {
         let crew: Vec<CharacterId> = self
             .campaign
             .cast()
-            .filter(|it| case.has_on_it(it) && !self.campaign.is_benched(it))
+            .filter(|it| case.has_on_it(it) && !self.campaign.rights.benches(it))
             .map(|it| it.id)
             .collect();
         self.settle(|decision| decision.involves_any(&crew))?;

@@ -69,9 +69,9 @@ impl Referee<'_> {
             spends_die: &spends_die,
             feels_wounds,
         };
-        let is_benched = |it: &Character| it.player.is_some_and(|user| rights.removed.contains(&user));
+
         let mut cast: Vec<&mut Character> =
-            characters.those_mut(|it| !it.retired && !it.dead && !is_benched(it)).collect();
+            characters.those_mut(|it| !it.retired && !it.dead && !rights.benches(it)).collect();
         let before: Vec<Character> = cast.iter().map(|it| Character::clone(it)).collect();
         let mut passage = upkeep::advance(&mut cast, *clock, until, &household, self.dice);
         *clock = passage.reached;
