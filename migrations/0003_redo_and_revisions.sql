@@ -30,3 +30,48 @@ CREATE TRIGGER record_removed AFTER DELETE ON records
 BEGIN
     UPDATE campaigns SET revision = random() WHERE id = old.campaign;
 END;
+
+-- The buttons that are for the step's author alone, and for good. They need no row of their own.
+ALTER TABLE journal ADD COLUMN offers TEXT;
+
+-- Offers lie together by how they end, so that those which are over are quick to find, and free whole pages.
+ALTER TABLE offers RENAME TO old_offers;
+CREATE TABLE offers (
+    campaign    INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    -- 0 for good, 1 until play moves on, 2 for an hour.
+    life        INTEGER NOT NULL,
+    interaction INTEGER NOT NULL,
+    at          INTEGER NOT NULL,
+    channel     INTEGER NOT NULL,
+    body        TEXT NOT NULL,
+    PRIMARY KEY (campaign, life, interaction)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX offers_for_an_hour ON offers (at) WHERE life = 2;
+
+-- An offer about a decision that not even undo can bring back becomes an empty one, which keeps the others' positions.
+CREATE TEMP TABLE within_reach (campaign INTEGER, name TEXT, PRIMARY KEY (campaign, name)) WITHOUT ROWID;
+INSERT OR IGNORE INTO within_reach
+SELECT campaign, name FROM records WHERE name GLOB 'decision/*'
+UNION ALL
+SELECT campaign, key FROM before_images, json_each(records) WHERE json_valid(records) AND key GLOB 'decision/*';
+
+INSERT INTO offers
+SELECT campaign,
+       CASE WHEN instr(body, '"command":"campaign-import"') THEN 2
+            WHEN instr(body, '"during":') OR NOT instr(body, '"spent":[]') THEN 1
+            ELSE 0 END,
+       interaction, at, channel,
+       iif(instr(body, '"command":"decide"') AND json_valid(body), json_set(body, '$.offers', json((
+           SELECT json_group_array(json(iif(
+               value ->> '$.call.command' = 'decide' AND NOT EXISTS (
+                   SELECT 1 FROM within_reach
+                   WHERE campaign = old_offers.campaign AND name = 'decision/' || (value ->> '$.call.args.roll')),
+               '{}', value)))
+           FROM json_each(body, '$.offers')))), body)
+FROM old_offers;
+DROP TABLE within_reach;
+DROP TABLE old_offers;
+
+-- Discord would not take the step's reply, so the channel has yet to hear of it.
+ALTER TABLE journal ADD COLUMN undelivered INTEGER;
+CREATE INDEX journal_undelivered ON journal (campaign, channel) WHERE undelivered;

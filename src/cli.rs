@@ -78,7 +78,7 @@ pub fn main() -> ExitCode {
 
 fn run(arguments: Arguments) -> anyhow::Result<()> {
     let config = Config::load(arguments.config.as_deref())?;
-    let fatal_closes = logging::start(&config)?;
+    let shard_log = logging::start(&config)?;
     let token = match arguments.task {
         None => Some(config.token.clone().context(NO_TOKEN)?),
         Some(Task::Play) => None,
@@ -97,7 +97,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
             opened.with_context(|| format!("cannot open the database {}", config.database.display()))?,
         );
         let result = match token {
-            Some(token) => discord::serve(engine.clone(), &token, &config, fatal_closes).await,
+            Some(token) => discord::serve(engine.clone(), &token, &config, shard_log).await,
             None => terminal::play(&engine).await,
         };
         engine.close().await;

@@ -3,6 +3,7 @@
 use std::{fmt, num::ParseIntError, str::FromStr};
 
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
 
 macro_rules! ids {
     ($($(#[$doc:meta])* $name:ident,)*) => {$(
@@ -60,6 +61,22 @@ ids! {
     TurnId,
     /// One round of one pursuit.
     RoundId,
+}
+
+impl UserId {
+    /// No snowflake has the top bit.
+    const ABSENT: u64 = 1 << 63;
+
+    /// Stands in for a user whom a file names, and who has not played here. It links nothing to them until they do.
+    pub fn absent(self) -> Self {
+        let digest = Sha256::digest(self.0.to_be_bytes());
+        let hash = digest.first_chunk().map_or(0, |bytes| u64::from_be_bytes(*bytes));
+        if self.is_absent() { self } else { Self(hash | Self::ABSENT) }
+    }
+
+    pub fn is_absent(self) -> bool {
+        self.0 & Self::ABSENT != 0
+    }
 }
 
 /// Whom a campaign belongs to.

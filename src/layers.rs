@@ -13,7 +13,7 @@ const LAYERS: &[&[&str]] = &[
     &["referee", "fairness"],
     &["campaign"],
     &["rules"],
-    &["text", "ids"],
+    &["text", "ids", "limit"],
 ];
 
 /// Libraries, with the only layers that may know them.

@@ -16,8 +16,10 @@ pub mod fuzzing;
 #[cfg(all(test, not(fuzzing)))]
 mod fuzzing;
 mod ids;
+
 #[cfg(test)]
 mod layers;
+mod limit;
 mod logging;
 #[cfg(test)]
 mod manual;

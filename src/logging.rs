@@ -11,7 +11,7 @@ use tracing_subscriber::{
 
 use crate::{
     config::{Config, LogFormat, Token},
-    discord::FatalCloses,
+    discord::ShardLog,
     metrics::METRICS,
 };
 
@@ -46,7 +46,7 @@ pub fn last_words(error: &str) {
     Redacted.write_all((line + "\n").as_bytes()).ok();
 }
 
-pub fn start(config: &Config) -> anyhow::Result<FatalCloses> {
+pub fn start(config: &Config) -> anyhow::Result<ShardLog> {
     FORMAT.get_or_init(|| config.log_format);
     if let Some(token) = &config.token {
         TOKEN.get_or_init(|| token.clone());
@@ -62,7 +62,7 @@ pub fn start(config: &Config) -> anyhow::Result<FatalCloses> {
             printer.json().flatten_event(true).with_span_list(false).with_current_span(false).boxed()
         }
     };
-    let (closes, watcher) = FatalCloses::watch();
+    let (shard_log, watcher) = ShardLog::watch();
     let printer = printer.with_filter(no_frames).with_filter(EnvFilter::try_new(&config.log.0)?);
     tracing_subscriber::registry().with(watcher).with(printer).try_init()?;
     // A panic's message may quote what a user typed, so it is logged only on request.
@@ -71,5 +71,5 @@ pub fn start(config: &Config) -> anyhow::Result<FatalCloses> {
         tracing::error!(at = panic.location().map(ToString::to_string), "the bot panicked");
         tracing::debug!(why = panic.payload_as_str());
     }));
-    Ok(closes)
+    Ok(shard_log)
 }

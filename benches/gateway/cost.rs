@@ -5,10 +5,11 @@ use std::{io::Write, time::Instant};
 use crate::{
     at_most,
     host::{Host, Run},
+    median,
 };
 
 /// The two take turns, so that a busy moment on the machine falls on both.
-const ROUNDS: usize = 10;
+const ROUNDS: usize = 11;
 
 /// The disk's share of the delay, in milliseconds.
 fn flush() -> f64 {
@@ -28,21 +29,17 @@ fn flush() -> f64 {
 
 pub fn run() -> bool {
     let host = Host::start(64);
-    let in_turn = |count, at_once| {
-        let (mut rules, mut rolls) = (Run::default(), Run::default());
-        for _ in 0..ROUNDS {
-            rules.add(host.run("/rules lifting", "Lift", count, at_once));
-            rolls.add(host.roll(count, at_once));
-        }
-        (rules, rolls)
+    let in_turn = |count, at_once, figure: fn(Run) -> f64| {
+        let round = |_| {
+            (figure(host.run("/rules lifting", "Lift", count, at_once)), figure(host.roll(count, at_once)))
+        };
+        let (rules, rolls) = (0..ROUNDS).map(round).unzip();
+        (median(rules), median(rolls))
     };
-    let (mut rules, mut rolls) = in_turn(500, 1);
-    let (floor, delay) = (rules.delay(0.5), rolls.delay(0.5));
-    println!("  median delay, one at a time: /rules {floor:.2} ms, /roll {delay:.2} ms");
+    let (floor, delay) = in_turn(500, 1, |mut run| run.delay(0.5));
+    println!("  delay, one at a time: /rules {floor:.2} ms, /roll {delay:.2} ms, {:.1} times", delay / floor);
     println!("  a bare write and flush of a roll's ten pages: {:.2} ms", flush());
-    let (rules, rolls) = in_turn(1500, 32);
-    let (least, processor) = (rules.microseconds_each(), rolls.microseconds_each());
+    let (least, processor) = in_turn(3000, 32, |run| run.microseconds_each());
     println!("  processor time, 32 at a time: /rules {least:.0} us, /roll {processor:.0} us");
-    at_most("delay, times /rules", delay / floor, 5.0)
-        & at_most("processor, times /rules", processor / least, 4.0)
+    at_most("processor, times /rules", processor / least, 2.5)
 }

@@ -93,6 +93,13 @@ impl Host {
         Run { delays, processor: self.processor() - before, elapsed: started.elapsed().as_secs_f64() }
     }
 
+    /// One command in a numbered server, which must not be refused.
+    pub fn tell(&self, number: u64, line: &str) {
+        let order = self.discord.order(line);
+        let reply = self.discord.drive(async move { order.send(number).await }).reply;
+        assert!(reply.body["embeds"].is_array(), "{line}: {}", reply.text());
+    }
+
     /// Only a saved roll has a number.
     pub fn roll(&self, count: u64, at_once: u64) -> Run {
         self.run(ROLL, "Roll #", count, at_once)
@@ -103,7 +110,7 @@ impl Host {
     }
 
     /// User and system time, in seconds.
-    fn processor(&self) -> f64 {
+    pub fn processor(&self) -> f64 {
         let stat = self.proc_file("stat");
         let fields = stat.rsplit(')').next().unwrap().split_whitespace();
         fields.skip(11).take(2).map(|ticks| ticks.parse::<f64>().unwrap() * TICK).sum()
@@ -117,6 +124,7 @@ impl Host {
     }
 
     pub fn database_bytes(&self) -> f64 {
-        fs::metadata(self.discord.bot.database()).unwrap().len() as f64
+        let in_use = "SELECT CAST((page_count - freelist_count) * page_size AS TEXT) FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
+        self.discord.query(in_use)[0].parse().unwrap()
     }
 }

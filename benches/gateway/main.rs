@@ -1,13 +1,15 @@
 //! The release binary through the gateway of the tests' stand-in Discord, with every roll durably saved.
 //!
-//! Run: `cargo bench --bench gateway`, or name some parts: `-- cost scale neighbours`. It reads `/proc`, so it
+//! Run: `cargo bench --bench gateway`, or name some parts: `-- cost aged scale neighbours outage`. It reads `/proc`, so it
 //! needs Linux. `NOIR_BENCH_PROGRAM` names another build to measure.
 
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+mod aged;
 mod cost;
 mod host;
 mod neighbours;
+mod outage;
 mod scale;
 #[allow(unused)]
 #[path = "../../tests/it/discord/standin/mod.rs"]
@@ -21,9 +23,20 @@ fn at_most(what: &str, figure: f64, most: f64) -> bool {
     figure <= most
 }
 
+fn median(mut figures: Vec<f64>) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
+}
+
 fn main() -> ExitCode {
     let named: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts = [("cost", cost::run as fn() -> bool), ("scale", scale::run), ("neighbours", neighbours::run)];
+    let parts = [
+        ("cost", cost::run as fn() -> bool),
+        ("aged", aged::run),
+        ("scale", scale::run),
+        ("neighbours", neighbours::run),
+        ("outage", outage::run),
+    ];
     let mut met = true;
     for (name, run) in parts {
         if named.is_empty() || named.iter().any(|word| word == name) {

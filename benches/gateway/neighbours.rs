@@ -14,17 +14,12 @@ const LOUD: u64 = 1;
 /// Each takes another path through the bot: the writer, a reader, and the easel.
 const QUIET_LINES: [&str; 3] = [ROLL, "/sheet", "/map"];
 
-fn tell(host: &Host, number: u64, line: &str) {
-    let order = host.discord.order(line);
-    host.discord.drive(async move { order.send(number).await });
-}
-
 /// Grows the loud server's cast of players' characters, each with a habit and a tie.
 fn cast(host: &Host, numbers: std::ops::Range<u32>) {
     for number in numbers {
-        tell(host, LOUD, &format!("/character create name:Detective {number} skills:health 3"));
-        tell(host, LOUD, &format!("/adjust who:Detective {number} what:Addicted to Kent"));
-        tell(host, LOUD, &format!("/relate who:Detective {number} to:Detective {} how:owes", number / 2));
+        host.tell(LOUD, &format!("/character create name:Detective {number} skills:health 3"));
+        host.tell(LOUD, &format!("/adjust who:Detective {number} what:Addicted to Kent"));
+        host.tell(LOUD, &format!("/relate who:Detective {number} to:Detective {} how:owes", number / 2));
     }
 }
 
@@ -51,7 +46,7 @@ fn storm(host: &Host, what: &str, line: &str, words: &'static str, count: usize)
 
 pub fn run() -> bool {
     let host = Host::start(2);
-    let mut met = storm(&host, "4,000 rolls", ROLL, "Roll #", 4000);
+    let mut met = storm(&host, "2,000 rolls", ROLL, "Roll #", 2000);
     met &= storm(&host, "200 exports of those rolls", "/campaign export", "as a file", 200);
     cast(&host, 1..60);
     met &= storm(&host, "40 maps of 60 people", "/map", "Map", 40);

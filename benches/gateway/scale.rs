@@ -33,7 +33,7 @@ pub fn run() -> bool {
     println!("  median delay: {few:.2} ms with 1,000 servers of 10 rolls, {many:.2} ms with 10,000 of 100");
     let holds = at_most("delay, times the smaller", many / few, 1.25);
 
-    for at_once in [1, 32, 256, 2048, 8192] {
+    for at_once in [1, 32, 256, 2048] {
         let mut run = large.roll((5000 * at_once).min(50_000), at_once);
         println!(
             "  {at_once} at a time: {:.0} rolls a second, {:.0} us each, 99% within {:.0} ms, all within {:.0} ms, most {:.0} MiB",

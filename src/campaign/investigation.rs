@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     ids::{CaseId, ChannelId, CharacterId, UserId},
+    limit::AtMost,
     rules::{
         detective::{
             case::Case,
@@ -22,6 +23,8 @@ use crate::{
     text::Name,
 };
 
+pub const HIGHEST_SEED: i32 = 999_999_999;
+
 /// The case as it was generated. It is bulky, and is dropped when the case closes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -31,7 +34,7 @@ pub struct Casefile(pub Mystery);
 #[serde(default)]
 pub struct Investigation {
     /// It makes the case again, solution and all.
-    pub seed: u32,
+    pub seed: AtMost<u32, { HIGHEST_SEED as usize }>,
     pub size: Size,
     pub deadline: Time,
     pub inquiry: Inquiry,

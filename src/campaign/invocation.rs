@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Campaign;
-use crate::ids::{ChannelId, CombatId, RoundId, SceneId, TurnId, UserId};
+use crate::ids::{CalledRollId, ChannelId, CombatId, DecisionId, RoundId, SceneId, TurnId, UserId};
 
 /// Every value is text here. The command's declaration gives it a type.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,7 +26,21 @@ pub struct Offer {
     pub only_for: Option<UserId>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub during: Option<Moment>,
+    #[serde(skip_serializing_if = "Uses::is_once")]
     pub uses: Uses,
+}
+
+impl Offer {
+    /// It only keeps the positions of those after it.
+    pub fn is_withdrawn(&self) -> bool {
+        self.invocation.command.is_empty()
+    }
+}
+
+impl Uses {
+    fn is_once(&self) -> bool {
+        *self == Self::Once
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,7 +52,7 @@ pub enum Uses {
     OneOf(u8),
     /// For several people to press. The command itself refuses a repeat.
     Shared,
-    /// Once, and only until another such is made. It holds a file, and those must not pile up.
+    /// Once, within the hour, and only until another such is made. It holds a file, and those must not pile up.
     Newest,
 }
 
@@ -50,12 +64,16 @@ pub enum Moment {
     Turn(TurnId),
     ChaseRound(RoundId),
     Scene(SceneId),
+    Decision(DecisionId),
+    Call(CalledRollId),
 }
 
 impl Moment {
     pub fn is_now(self, campaign: &Campaign, channel: ChannelId) -> bool {
         let place = campaign.place(channel);
         match self {
+            Self::Decision(id) => campaign.decisions.contains_key(&id),
+            Self::Call(id) => campaign.called_rolls.contains_key(&id),
             Self::Combat(id) => place.combat.as_ref().is_some_and(|combat| combat.id == id),
             Self::Turn(id) => place.combat.as_ref().is_some_and(|combat| combat.turn.id == id),
             Self::Scene(id) => campaign.scenes.all().any(|scene| scene.id == id),

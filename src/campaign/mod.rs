@@ -30,6 +30,7 @@ use self::{
 };
 use crate::{
     ids::{CalledRollId, CaseId, ChannelId, CharacterId, DecisionId, HiddenRollId, SceneId, UserId},
+    limit::AtMost,
     rules::{
         character::Character,
         detective::{case::Case, clock::Time, stance::Stance},
@@ -42,7 +43,11 @@ use crate::{
 };
 
 /// Players' characters and NPCs together, the retired included.
-pub const MOST_CHARACTERS: usize = 1000;
+pub const MOST_CHARACTERS: usize = 5000;
+pub const MOST_CASES: usize = 1500;
+pub const MOST_ADDRESSES: usize = 500;
+/// Past that, the oldest gives way.
+pub const MOST_CALLS: usize = 50;
 
 /// Serialised whole only for an export, which leaves out what belongs to this table rather than to the game.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -68,7 +73,7 @@ pub struct Campaign {
     pub places: BTreeMap<ChannelId, Place>,
     pub decisions: BTreeMap<DecisionId, Decision>,
     #[serde(rename = "summonses")]
-    pub called_rolls: BTreeMap<CalledRollId, CalledRoll>,
+    pub called_rolls: AtMost<BTreeMap<CalledRollId, CalledRoll>, MOST_CALLS>,
     pub cases: Records<CaseId, Case>,
     pub hidden_rolls: Records<HiddenRollId, HiddenRoll>,
     pub story: Shared<Story>,
@@ -76,7 +81,7 @@ pub struct Campaign {
     pub casefiles: Records<CaseId, investigation::Casefile>,
     pub investigations: Records<CaseId, investigation::Investigation>,
     /// The places that Dispatch knows.
-    pub addresses: Shared<BTreeMap<Name, Line>>,
+    pub addresses: Shared<AtMost<BTreeMap<Name, Line>, MOST_ADDRESSES>>,
 }
 
 /// An id that names nobody any more.

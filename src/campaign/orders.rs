@@ -7,8 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::invocation::Invocation;
 use crate::{
     ids::{CharacterId, TurnId},
+    limit::AtMost,
     text::{Line, Name, vocabulary::vocabulary},
 };
+
+pub const MOST_MACROS: usize = 100;
 
 vocabulary! {
     /// What to do when a decision comes up.
@@ -27,7 +30,7 @@ pub struct Seat {
     pub force: Order,
     pub no_nudges: bool,
     pub queued: Option<Queued>,
-    pub macros: BTreeMap<Name, Line>,
+    pub macros: AtMost<BTreeMap<Name, Line>, MOST_MACROS>,
 }
 
 /// An action for a character's next turn.

@@ -1,11 +1,14 @@
 //! What a campaign holds of one Discord user, to show it to them or to erase it. `docs/privacy.md` is the promise.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    mem::take,
+};
 
 use serde::Serialize;
 
 use super::{
-    Campaign,
+    Campaign, MOST_ADDRESSES,
     archive::RevealedSeed,
     called_roll::CalledRoll,
     decision::Decision,
@@ -22,6 +25,7 @@ use super::{
 };
 use crate::{
     ids::{CalledRollId, CampaignId, CaseId, ChannelId, CharacterId, DecisionId, HiddenRollId, UserId},
+    limit::AtMost,
     rules::{
         character::Character,
         detective::{case::Case, clock::Time},
@@ -109,7 +113,7 @@ names_users! {
         HiddenRoll => |roll| roll.by.into_iter().collect(),
     }
     none {
-        Settings, Timers, Vec<RevealedSeed>, Time, Scenes, BTreeMap<Name, Line>, Seat, Luck, Vec<Line>, Place,
+        Settings, Timers, Vec<RevealedSeed>, Time, Scenes, AtMost<BTreeMap<Name, Line>, MOST_ADDRESSES>, Seat, Luck, Vec<Line>, Place,
         Decision, CalledRoll, Casefile, CharacterId, ChannelId, DecisionId, CalledRollId, CaseId, HiddenRollId
     }
 }
@@ -118,6 +122,51 @@ impl Campaign {
     /// The retired included.
     pub fn played_by(&self, user: UserId) -> BTreeSet<CharacterId> {
         self.characters.values().filter(|it| it.player == Some(user)).map(|it| it.id).collect()
+    }
+
+    /// Keeps an imported game from attaching anything to a user who is not `here`. Returns how many of those play in it.
+    pub fn set_aside_all_but(&mut self, here: &BTreeSet<UserId>) -> usize {
+        let aside = |user: UserId| if here.contains(&user) { user } else { user.absent() };
+        let named = self.replace_users(aside);
+        self.rights.stakeholders.extend(named);
+        BTreeSet::from_iter(self.cast().filter_map(|it| it.player).filter(|user| user.is_absent())).len()
+    }
+
+    /// Hands a user what an import set aside for them.
+    pub fn welcome_back(&mut self, user: UserId) {
+        let stakeholders = &mut self.rights.stakeholders;
+        if stakeholders.last().is_some_and(|last| last.is_absent()) && stakeholders.remove(&user.absent()) {
+            self.take_back(user);
+        }
+    }
+
+    fn take_back(&mut self, user: UserId) {
+        let absent = user.absent();
+        self.replace_users(|other| if other == absent { user } else { other });
+    }
+
+    /// In everything that an export holds. Returns the absent users that it holds then.
+    fn replace_users(&mut self, with: impl Fn(UserId) -> UserId) -> BTreeSet<UserId> {
+        let mut named = BTreeSet::new();
+        let mut put = |user: &mut UserId| {
+            *user = with(*user);
+            named.extend(Some(*user).filter(|user| user.is_absent()));
+        };
+        self.characters.those_mut(|it| it.player.is_some()).flat_map(|it| &mut it.player).for_each(&mut put);
+        let notes = self.cases.those_mut(|it| !it.notes.is_empty()).flat_map(|it| it.notes.iter_mut());
+        notes.flat_map(|note| &mut note.by).for_each(&mut put);
+        self.hidden_rolls.those_mut(|_| true).flat_map(|roll| &mut roll.by).for_each(&mut put);
+        let mut moved = |mut user: UserId| {
+            put(&mut user);
+            user
+        };
+        for investigation in self.investigations.those_mut(|it| !it.read_by.is_empty()) {
+            investigation.read_by = investigation.read_by.iter().copied().map(&mut moved).collect();
+        }
+        self.seats = take(&mut self.seats).into_iter().map(|(user, seat)| (moved(user), seat)).collect();
+        let favourites = &mut self.story.favourites;
+        *favourites = take(favourites).into_iter().map(|(user, scene)| (moved(user), scene)).collect();
+        named
     }
 
     pub fn share_of(&self, user: UserId) -> Share {
@@ -155,6 +204,7 @@ impl Campaign {
     /// Their characters stay in the table's story, as NPCs. `theirs` names them, since this also runs on the
     /// loose records that undo keeps.
     pub fn erase(&mut self, user: UserId, theirs: &BTreeSet<CharacterId>) {
+        self.take_back(user);
         // A removal from the table stays, or erasing oneself would lift it.
         for list in [&mut self.rights.gms, &mut self.rights.approved, &mut self.rights.stakeholders] {
             list.remove(&user);

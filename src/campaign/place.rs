@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::shared::Records;
 use crate::{
     ids::CharacterId,
+    limit::{AtMost, Few},
     rules::{
         character::Character,
         detective::{
@@ -15,17 +16,19 @@ use crate::{
     },
 };
 
+pub const MOST_PURSUITS: usize = 30;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Place {
     pub combat: Option<Combat>,
     /// A pursuer who was left behind stays listed until the whole chase is over.
-    pub pursuits: Vec<Pursuit>,
+    pub pursuits: Few<Pursuit, MOST_PURSUITS>,
     pub standoff: Option<Standoff>,
 }
 
 impl Place {
-    pub const EMPTY: &Self = &Self { combat: None, pursuits: Vec::new(), standoff: None };
+    pub const EMPTY: &Self = &Self { combat: None, pursuits: AtMost(Vec::new()), standoff: None };
 
     pub fn is_fighting(&self, who: CharacterId) -> bool {
         self.combat.as_ref().is_some_and(|combat| combat.has(who))

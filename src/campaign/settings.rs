@@ -3,11 +3,19 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    limit::Few,
     rules::{
         Rules,
         detective::{
-            car::Motoring, career::Rank, check::Difficulty, clock::Span, knack::OwnKnack, prices::Prices,
-            throw::Penalties, training::Budget, upkeep::Upkeep,
+            car::Motoring,
+            career::Rank,
+            check::Difficulty,
+            clock::Span,
+            knack::{MOST_OWN, OwnKnack},
+            prices::Prices,
+            throw::Penalties,
+            training::Budget,
+            upkeep::Upkeep,
         },
         story::ability,
     },
@@ -32,7 +40,7 @@ pub struct Settings {
     pub upkeep: Upkeep,
     pub starting_rank: Rank,
     pub motoring: Motoring,
-    pub own_knacks: Vec<OwnKnack>,
+    pub own_knacks: Few<OwnKnack, MOST_OWN>,
 }
 
 impl Default for Settings {
@@ -52,7 +60,7 @@ impl Default for Settings {
             upkeep: Upkeep::default(),
             starting_rank: Rank::default(),
             motoring: Motoring::default(),
-            own_knacks: Vec::new(),
+            own_knacks: Few::default(),
         }
     }
 }

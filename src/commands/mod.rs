@@ -11,10 +11,14 @@ mod running;
 mod story;
 mod timer;
 
+use std::borrow::Cow;
+
 use crate::{
     campaign::{archive::Archive, invocation::Invocation},
     table::{
-        Calling, Command, Done, Effect, Suggestion, Table, Timer, complete::Typing, refusal::Result,
+        Calling, Command, Done, Effect, Suggestion, Table, Timer,
+        complete::{Typing, unlabel},
+        refusal::Result,
         viewer::Viewer,
     },
 };
@@ -23,11 +27,30 @@ pub use catalog::CATALOG;
 pub use general::settings::SETTINGS;
 
 pub fn run(command: &Command, invocation: &Invocation, mut table: Table) -> Result<Done> {
-    let mut done = run::alone(command, invocation, &mut table)?;
+    let invocation = without_labels(command, invocation, table.viewer(), table.circumstances.archive);
+    let mut done = run::alone(command, &invocation, &mut table)?;
     if command.kind.effect == Effect::Changes {
         carry_on(&mut table, &mut done);
     }
     Ok(done)
+}
+
+fn without_labels<'a>(
+    command: &Command,
+    invocation: &'a Invocation,
+    viewer: Viewer,
+    archive: &Archive,
+) -> Cow<'a, Invocation> {
+    let mut meant = Cow::Borrowed(invocation);
+    for (name, complete) in command.parameters.iter().filter_map(|it| Some((it.name(), it.complete?))) {
+        let typed = invocation.args.get(&name).map_or("", |typed| typed.trim());
+        if let Some(value) =
+            unlabel(complete, &Typing { viewer, invocation: &meant, typed, archive, catalog: &CATALOG })
+        {
+            meant.to_mut().args.insert(name, value);
+        }
+    }
+    meant
 }
 
 /// Rings the nudge or the deadline that is due.
@@ -55,11 +78,68 @@ pub fn suggest(
     archive: &Archive,
 ) -> Vec<Suggestion> {
     let complete = command.parameters.iter().find(|it| it.name() == option).and_then(|it| it.complete);
+    let invocation = &without_labels(command, invocation, viewer, archive);
     let typed = invocation.args.get(option).map_or("", |typed| typed.trim());
     match complete {
         Some(complete) if typed.len() <= 400 && viewer.check_access(command).is_ok() => {
             complete(&Typing { viewer, invocation, typed, archive, catalog: &CATALOG })
         }
         _ => Vec::new(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        exchange::CampaignFile,
+        ids::{ChannelId, Home, UserId},
+        table::Caller,
+        text::units,
+    };
+
+    #[test]
+    fn every_label_of_every_completer_reads_as_its_value() {
+        let mut campaign =
+            CampaignFile::parse(include_str!("../../tests/it/formats/campaign-v2.json")).unwrap().campaign;
+        let user = campaign.cast().find_map(|it| it.player).unwrap_or(UserId(1));
+        campaign.rights.gms.insert(user);
+        let secret = serde_json::json!({ "by": user, "channel": 1, "secrecy": "me", "title": "", "can_earn": false, "lines": ["d6", "Total 4"] });
+        campaign.hidden_rolls.insert(99.into(), serde_json::from_value(secret).unwrap());
+        campaign.recent_rolls.insert(user, vec![crate::text::Line::clipped("2d6 # left · right")]);
+        let (caller, archive) = (Caller::new(user, Home::Terminal, ChannelId(1), 0), Archive::default());
+        let (viewer, mut hinted) =
+            (Viewer { campaign: &campaign, caller: &caller }, std::collections::BTreeSet::new());
+        for (command, option) in
+            CATALOG.all_listed().flat_map(|it| it.parameters.iter().map(move |option| (it, option.name())))
+        {
+            let call = |typed: &str| Invocation {
+                command: command.name.to_owned(),
+                args: [(option.clone(), typed.to_owned())].into(),
+            };
+            for typed in ["", "loc", "loc 3/2", "90m", "lie vs sam", "search", "what?", "d6 # a · b"] {
+                for entry in suggest(command, &call(typed), &option, viewer, &archive).into_iter().take(25) {
+                    let (label, sent) = (entry.label(), call(&entry.label()));
+                    let read = &without_labels(command, &sent, viewer, &archive).args[&option];
+                    assert!(
+                        read.eq_ignore_ascii_case(&entry.value) || entry.value.is_empty(),
+                        "/{} read `{label}` as `{read}`",
+                        command.name
+                    );
+                    assert!(units(&label) <= 100 || label == entry.value);
+                    assert_eq!(
+                        *without_labels(command, &call(&entry.value), viewer, &archive),
+                        call(&entry.value)
+                    );
+                    hinted.extend(entry.hint.map(|_| command.name));
+                }
+            }
+        }
+        assert!(
+            ["roll", "call", "odds", "rules", "reveal", "buy", "eat", "drink"]
+                .iter()
+                .all(|it| hinted.contains(it)),
+            "{hinted:?}"
+        );
     }
 }

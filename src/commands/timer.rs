@@ -33,8 +33,16 @@ pub fn wind(table: &mut Table<impl Calling>, done: &mut Done) {
         campaign.timers.unattended.remove(&channel);
     }
     let new = campaign.keep_watch(table.caller.now());
-    let mut here = new.iter().filter(|watch| watch.channel == channel);
-    if let Some(deadline) = here.find_map(|watch| campaign.rings_at(watch, TimerKind::Deadline))
+    let here = || new.iter().filter(|watch| watch.channel == channel);
+    let will_ring = |watch| {
+        [TimerKind::Nudge, TimerKind::Deadline].iter().any(|&kind| campaign.rings_at(watch, kind).is_some())
+    };
+    if let Some(gag) = table.caller.gag().filter(|_| here().any(will_ring))
+        && let Some(reply) = done.replies.first_mut()
+    {
+        reply.show(views::waiting::cannot_post(gag));
+    }
+    if let Some(deadline) = here().find_map(|watch| campaign.rings_at(watch, TimerKind::Deadline))
         && let Some(reply) = done.replies.iter_mut().rfind(|reply| !reply.is_private())
     {
         views::waiting::new_deadline(reply, deadline);

@@ -2,234 +2,193 @@
 
 use std::time::Duration;
 
+use reqwest::Method;
 use serde_json::{Value, json};
-use serenity::all::{ChannelId, Http, InteractionId, MessageFlags};
 
 use super::{
-    Bot, layout,
+    Bot,
+    api::{Failure, Result},
+    interaction::{Incoming, Source},
+    layout,
+    line::{Line, Stage},
     message::Message,
-    retry::{code, patiently},
     webhook,
 };
 use crate::{
     engine::{Answer, Request},
+    exchange::{self, BadFile},
     metrics::METRICS,
-    table::Refusal,
-    views::Placement,
+    table::{Caller, Refusal},
+    views::{Placement, Reply},
 };
 
 const DEFER_AFTER: Duration = Duration::from_secs(2);
-const MESSAGE: u8 = 4;
-const DEFERRAL: u8 = 5;
-const QUIET_UPDATE: u8 = 6;
-const UPDATE: u8 = 7;
-const MODAL: u8 = 9;
-const ALREADY_ANSWERED: isize = 40060;
+const BLOCKED_BY_AUTOMOD: u64 = 200_000;
 
-/// The way back to one interaction.
-#[derive(Clone, Copy)]
-pub struct Recipient<'a> {
-    pub http: &'a Http,
-    /// For the channel and its webhooks.
-    pub api: &'a Http,
-    pub id: InteractionId,
-    pub token: &'a str,
-    pub channel: ChannelId,
-    /// The message whose button was pressed.
-    pub source: Option<&'a serenity::all::Message>,
-    /// False where only the user has the app, so the channel is out of the bot's reach.
-    pub is_present: bool,
-    /// The bot has Manage Webhooks here.
-    pub has_webhooks: bool,
-}
-
-pub async fn answer(
-    bot: &Bot,
-    recipient: Recipient<'_>,
-    request: impl Future<Output = Result<Request, Refusal>>,
-) {
+pub async fn answer(bot: &Bot, Incoming { request, token, file, source, has_webhooks }: Incoming<'_>) {
     let _answering = bot.answering.token();
-    let mut work = std::pin::pin!(async {
-        match request.await {
-            Ok(request) => (request.caller.parent, bot.engine.handle(request).await),
-            Err(refusal) => (None, Answer::refusal(Default::default(), &refusal.text)),
+    let (mut line, caller) = (Line::new(bot, request.interaction, token), request.caller.clone());
+    let Caller { user, home, .. } = caller;
+    let mut work = std::pin::pin!(async move {
+        match bot.door.enter(home, request.input.moves_a_file()).await {
+            Some(pass) => (Some(pass), handle(bot, request, file).await),
+            None => (None, Answer::too_busy(user)),
         }
     });
-    let ((parent, answer), deferred) = match tokio::time::timeout(DEFER_AFTER, &mut work).await {
-        Ok(answer) => (answer, false),
-        // A deferral fixes whether the reply is private, and that is not known yet.
+    let (_pass, answer) = match tokio::time::timeout(DEFER_AFTER, &mut work).await {
+        Ok(done) => done,
+        // Whether the reply is private is not known yet.
         Err(_) => {
             METRICS.deferrals.inc();
-            tokio::join!(work, recipient.defer())
+            let defer = async { if source.is_some() { line.hold().await } else { line.defer(true).await } };
+            tokio::join!(work, defer).0
         }
     };
-    let Some(first) = answer.replies.first() else { return };
-    let messages: Vec<Message> = answer.replies.iter().flat_map(Message::all).collect();
-    match (&first.form, &first.speaker, messages.as_slice()) {
-        (Some(form), ..) => recipient.open(layout::modal(form), deferred).await,
-        // After a press, clearing the deferral away would delete the message that was pressed.
-        (_, Some(speaker), [message])
-            if recipient.has_webhooks && recipient.source.is_none() && webhook::can_speak_as(speaker) =>
+    // Boxed, so that the many requests that wait do not carry room for it.
+    Box::pin(Delivery { line, caller, source, has_webhooks, saved: answer.saved, sent: 0 }.all(answer)).await;
+}
+
+/// An attached file is fetched at once, since its address expires, and outside any transaction.
+async fn handle(bot: &Bot, mut request: Request, file: Option<(&str, usize)>) -> Answer {
+    if let Some((url, size)) = file {
+        let fetched =
+            async {
+                exchange::check_size(size)?;
+                let bytes = Box::pin(bot.api.download(url, size)).await;
+                exchange::decode(&bytes.or(Err(BadFile(
+                    "it could not be fetched from Discord, so upload it again".to_owned(),
+                )))?)
+            };
+        match fetched.await {
+            Ok(text) => request.input.attach(text),
+            Err(bad) => return Answer::refusal(request.caller.user, &Refusal::from(bad).text),
+        }
+    }
+    bot.engine.handle(request).await
+}
+
+struct Delivery<'a> {
+    line: Line<'a>,
+    caller: Caller,
+    source: Option<Source<'a>>,
+    has_webhooks: bool,
+    /// The table should hear of it, even if the interaction has expired.
+    saved: bool,
+    /// How many messages have been sent, or tried.
+    sent: usize,
+}
+
+impl Delivery<'_> {
+    async fn all(mut self, Answer { replies, spent, .. }: Answer) {
+        let mut replies = replies.into_iter();
+        let Some(first) = replies.next() else { return };
+        let source = self.source.filter(|_| first.placement == Placement::Keep);
+        // A menu sends nothing for the same entry again until its message has been edited.
+        let resets_menu = source.is_some_and(|it| it.is_menu);
+        let resets_now = resets_menu && first.form.is_none();
+        if let Some(source) = source.filter(|_| resets_now) {
+            let reset = self.line.update(source.with_spent(&spent).0).await;
+            self.note("a menu could not be reset", reset);
+        }
+        self.first(first).await;
+        for reply in replies {
+            self.say(Message::all(self.line.bot, reply)).await;
+        }
+        // A courtesy: a spent button refuses anyway.
+        if let Some(source) = source.filter(|it| !resets_now && it.can_be_edited(self.line.bot.application))
+            && let (body, disabled) = source.with_spent(&spent)
+            && (disabled > 0 || resets_menu)
         {
-            let deferred = deferred || recipient.defer().await;
-            match webhook::speak(
-                recipient.api,
-                recipient.channel,
-                parent.map(|it| ChannelId::new(it.0)),
-                speaker,
-                message,
-            )
-            .await
-            {
-                Ok(()) => drop(recipient.http.delete_original_interaction_response(recipient.token).await),
-                Err(error) => {
-                    tracing::debug!(code = code(&error), "cannot speak through a webhook");
-                    recipient.send(messages, answer.saved, deferred).await;
-                }
+            let path = format!("/channels/{}/messages/{}", self.caller.channel, source.message.id);
+            if let Err(error) = self.line.bot.api.send(Method::PATCH, &path, &body, &[]).await {
+                tracing::debug!(%error, "cannot disable a spent button");
             }
         }
-        (.., [message]) if first.placement != Placement::Keep && recipient.source.is_some() => {
-            return recipient.rework(first.placement, message, deferred).await;
+    }
+
+    /// Only the first reply can be a form, a post under another name, or a change to the message that was pressed.
+    async fn first(&mut self, mut reply: Reply) {
+        if let Some(form) = &reply.form {
+            let opened = match self.line.stage {
+                Stage::Unanswered => self.line.open(&layout::modal(form)).await,
+                _ => {
+                    self.line.say(&Message::aside("I was too slow to open the form. Please try again.")).await
+                }
+            };
+            return self.note("a form did not open", opened);
         }
-        _ => recipient.send(messages, answer.saved, deferred).await,
-    }
-    recipient.disable_spent(&answer.spent).await;
-}
-
-fn remark(text: &str) -> Message {
-    Message::bare(json!({ "content": text, "allowed_mentions": { "parse": [] } }))
-}
-
-impl Recipient<'_> {
-    async fn respond(self, kind: u8, message: &Message) -> serenity::Result<()> {
-        let response = json!({ "type": kind, "data": message.body });
-        match patiently(|| {
-            self.http.create_interaction_response(self.id, self.token, &response, message.files.clone())
-        })
-        .await
-        {
-            // An earlier try got through, and only its receipt was lost.
-            Err(error) if code(&error) == Some(ALREADY_ANSWERED) => Ok(()),
-            result => result,
-        }
-    }
-
-    async fn edit_deferral(self, message: &Message) -> serenity::Result<()> {
-        let mut body = message.body.clone();
-        body.as_object_mut().map(|body| body.remove("flags"));
-        patiently(|| self.http.edit_original_interaction_response(self.token, &body, message.files.clone()))
-            .await
-    }
-
-    async fn follow_up(self, message: &Message) -> serenity::Result<()> {
-        patiently(|| self.http.create_followup_message(self.token, &message.body, message.files.clone()))
-            .await
-    }
-
-    /// A press is deferred with no message, so that the one pressed can still be changed.
-    async fn defer(self) -> bool {
-        let (kind, body) = match self.source {
-            Some(_) => (QUIET_UPDATE, json!({})),
-            None => (DEFERRAL, json!({ "flags": layout::EPHEMERAL })),
+        let (speaker, placement) = (reply.speaker.take(), reply.placement);
+        let messages = Message::all(self.line.bot, reply);
+        let is_done = match (messages.as_slice(), self.source, speaker) {
+            ([message], Some(source), _) if placement != Placement::Keep => {
+                let reworked = self.rework(source, placement, message.body.clone()).await;
+                let is_done = reworked.is_ok();
+                self.note("a post could not be changed", reworked);
+                is_done
+            }
+            // After a press, clearing the deferral away would delete the message that was pressed.
+            ([message], None, Some(speaker)) if self.has_webhooks && webhook::can_speak_as(&speaker) => {
+                self.line.defer(true).await.ok();
+                let spoken = webhook::speak(self.line.bot, &self.caller, &speaker, message).await;
+                match &spoken {
+                    Ok(()) => drop(self.line.delete_own().await),
+                    Err(error) => tracing::debug!(code = error.code(), "cannot speak through a webhook"),
+                }
+                spoken.is_ok()
+            }
+            _ => false,
         };
-        self.respond(kind, &Message::bare(body)).await.is_ok()
+        if !is_done {
+            self.say(messages).await;
+        }
     }
 
-    /// An interaction's reply counts as a webhook's too, but that webhook has the application's id.
-    fn source_is_a_webhooks(self) -> bool {
-        let webhook = self.source.and_then(|source| source.webhook_id);
-        webhook.is_some_and(|id| self.http.application_id().is_none_or(|ours| ours.get() != id.get()))
-    }
-
-    /// Changes or removes the message that was pressed. Through the interaction, that works for a webhook's too.
-    async fn rework(self, placement: Placement, message: &Message, deferred: bool) {
-        let mut body = message.body.clone();
-        body["components"] = body["components"].as_array().cloned().unwrap_or_default().into();
-        if self.source_is_a_webhooks() {
+    async fn rework(&mut self, source: Source<'_>, placement: Placement, mut body: Value) -> Result<()> {
+        if placement == Placement::Remove {
+            self.line.hold().await?;
+            return self.line.delete_own().await;
+        } else if source.is_a_webhooks(self.line.bot.application) {
             webhook::drop_thumbnail(&mut body);
         }
-        let reworked = match placement {
-            Placement::Remove => {
-                if !deferred {
-                    self.defer().await;
-                }
-                patiently(|| self.http.delete_original_interaction_response(self.token)).await
-            }
-            _ if deferred => self.edit_deferral(&Message::bare(body)).await,
-            _ => self.respond(UPDATE, &Message::bare(body)).await,
-        };
-
-        if let Err(error) = reworked {
-            tracing::warn!(%error, interaction = %self.id, "a post could not be changed");
+        if body["components"].is_null() {
+            body["components"] = json!([]);
         }
+        self.line.update(body).await
     }
 
-    /// A form can only be a first response.
-    async fn open(self, modal: Value, deferred: bool) {
-        let mut apology = remark("I was too slow to open the form. Please try again.");
-        apology.body["flags"] = layout::EPHEMERAL.into();
-        let opened = match (deferred, self.source) {
-            (false, _) => self.respond(MODAL, &Message::bare(modal)).await,
-            (true, Some(_)) => self.follow_up(&apology).await,
-            (true, None) => self.edit_deferral(&apology).await,
-        };
-        if let Err(error) = opened {
-            tracing::warn!(%error, interaction = %self.id, "a form did not open");
-        }
-    }
-
-    async fn send(self, messages: Vec<Message>, saved: bool, deferred: bool) {
-        let mut open = true;
-        for (at, message) in messages.into_iter().enumerate() {
-            let sent = match (at, deferred) {
-                _ if !open => Ok(()),
-                (0, false) => self.respond(MESSAGE, &message).await,
-                (0, true) if self.source.is_some() => self.follow_up(&message).await,
-                (0, true) if message.is_private() => self.edit_deferral(&message).await,
-                // Until the deferral is filled, a follow-up would take its place, and be private too.
-                (0, true) => match self.edit_deferral(&remark("Done.")).await {
-                    Ok(()) => self.follow_up(&message).await,
-                    failed => failed,
-                },
-                _ => self.follow_up(&message).await,
-            };
-            if let Err(error) = sent {
-                tracing::warn!(%error, code = code(&error), interaction = %self.id, "a reply was lost");
-                METRICS.lost_replies.inc();
-                open = false;
+    async fn say(&mut self, messages: Vec<Message>) {
+        for message in messages {
+            self.sent += 1;
+            if self.line.stage != Stage::Lost {
+                let Err(error) = self.line.say(&message).await else { continue };
+                tracing::warn!(%error, interaction = %self.line.id, "a reply was lost");
+                self.apologise(&error).await;
             }
-            // The table should hear of what was saved, even if the interaction has expired.
-            if !open && saved && !message.is_private() {
-                message.post(self.api, self.channel, format!("{}-{at}", self.id)).await;
+            METRICS.lost_replies.inc();
+            if self.saved && !message.is_private() {
+                message.post(self.line.bot, self.caller.channel, self.line.id, self.sent).await;
             }
         }
     }
 
-    /// A courtesy: a spent button refuses anyway, so nothing is lost if the message cannot be edited.
-    async fn disable_spent(self, spent: &[String]) {
-        let editable = |source: &&serenity::all::Message| {
-            !source.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL))
+    /// Discord may refuse a reply for what it holds, and still take another.
+    async fn apologise(&mut self, failure: &Failure) {
+        if failure.status() != Some(400) {
+            self.line.stage = Stage::Lost;
+            return;
+        }
+        let why = match failure.code() {
+            Some(BLOCKED_BY_AUTOMOD) => "This server's AutoMod blocked my reply.",
+            _ => "Discord would not take my reply.",
         };
-        let within_reach = self.is_present && !self.source_is_a_webhooks();
-        let Some(source) = self.source.filter(editable).filter(|_| within_reach) else { return };
-        let is_spent = |id: &Value| spent.iter().any(|spent| id == spent);
-        let is_used_up = |control: &&mut Value| match control["options"].as_array() {
-            Some(entries) => entries.iter().all(|entry| is_spent(&entry["value"])),
-            None => is_spent(&control["custom_id"]),
-        };
-        let mut rows = json!(source.components);
-        let controls = rows
-            .as_array_mut()
-            .into_iter()
-            .flatten()
-            .filter_map(|row| row["components"].as_array_mut())
-            .flatten();
-        let disabled = controls.filter(is_used_up).map(|control| control["disabled"] = true.into()).count();
-        let edit = json!({ "components": rows, "allowed_mentions": { "parse": [] } });
-        if disabled > 0
-            && let Err(error) = self.api.edit_message(self.channel, source.id, &edit, Vec::new()).await
-        {
-            tracing::debug!(%error, "cannot disable a spent button");
+        let state =
+            if self.saved { "What you did is saved, so do not repeat it." } else { "Nothing was changed." };
+        self.line.say(&Message::aside(&format!("{why} {state}"))).await.ok();
+    }
+
+    fn note(&self, what: &str, outcome: Result<()>) {
+        if let Err(error) = outcome {
+            tracing::warn!(%error, interaction = %self.line.id, "{what}");
         }
     }
 }

@@ -3,17 +3,18 @@
 use std::sync::Arc;
 
 use poise::{ApplicationContext, BoxFuture, Framework, FrameworkError, FrameworkOptions};
+use serde_json::Value;
 use serenity::all::{
     AutocompleteChoice, CommandInteraction, Context, CreateAllowedMentions, CreateAutocompleteResponse,
-    Event, FullEvent, Http, Interaction, RawEventHandler,
+    CreateInteractionResponse, Event, FullEvent, Interaction, RawEventHandler,
 };
 
 use super::{
-    Bot,
-    deliver::{self, Recipient},
-    interaction, layout, registration, servers,
+    Bot, deliver, interaction, layout, line::Line, message::Message, registration, salvage, servers,
 };
 use crate::{ids::Shard, table::Command};
+
+const AUTOCOMPLETE: u8 = 4;
 
 type Data = Arc<Bot>;
 type Error = std::convert::Infallible;
@@ -26,7 +27,7 @@ pub fn framework(bot: Data) -> Framework<Data, Error> {
             .collect(),
         event_handler: |framework, event| {
             Box::pin(async move {
-                on_event(framework.user_data, &framework.serenity_context.http, event).await;
+                on_event(framework.user_data, event).await;
                 Ok(())
             })
         },
@@ -76,29 +77,11 @@ fn leaf(command: &'static Command) -> poise::Command<Data, Error> {
     poise::Command { parameters: command.parameters.iter().map(parameter).collect(), ..named(name) }
 }
 
-fn has_webhooks(permissions: Option<serenity::all::Permissions>) -> bool {
-    permissions.is_some_and(|it| it.manage_webhooks() || it.administrator())
-}
-
-async fn run(bot: &Bot, http: &Http, command: &CommandInteraction) {
-    let recipient = Recipient {
-        http,
-        api: &bot.api,
-        id: command.id,
-        token: &command.token,
-        channel: command.channel_id,
-        source: None,
-        is_present: interaction::bot_is_present(&command.authorizing_integration_owners),
-        has_webhooks: has_webhooks(command.app_permissions),
-    };
-    deliver::answer(bot, recipient, interaction::command(command)).await;
-}
-
 fn on_command(
     context: ApplicationContext<'_, Data, Error>,
 ) -> BoxFuture<'_, Result<(), FrameworkError<'_, Data, Error>>> {
     Box::pin(async move {
-        run(context.framework.user_data, &context.framework.serenity_context.http, context.interaction).await;
+        deliver::answer(context.framework.user_data, interaction::command(context.interaction)).await;
         Ok(())
     })
 }
@@ -107,52 +90,39 @@ fn on_autocomplete<'a>(
     context: ApplicationContext<'a, Data, Error>,
     _: &'a str,
 ) -> BoxFuture<'a, CreateAutocompleteResponse> {
-    Box::pin(async move {
-        let typing = context.interaction;
-        let option = typing.data.autocomplete().map_or("", |option| option.name);
-        let engine = &context.framework.user_data.engine;
-        let suggestions = engine
-            .complete(&interaction::command_caller(typing), &interaction::invocation(typing), option)
-            .await;
-        let choices = layout::suggestions(suggestions).map(|it| AutocompleteChoice::new(it.label, it.value));
-        CreateAutocompleteResponse::new().set_choices(choices.collect())
-    })
+    Box::pin(suggest(context.framework.user_data, context.interaction))
+}
+
+async fn suggest(bot: &Bot, typing: &CommandInteraction) -> CreateAutocompleteResponse {
+    let (caller, option) =
+        (interaction::command_caller(typing), typing.data.autocomplete().map_or("", |it| it.name));
+    let suggestions = match bot.door.enter(caller.home, false).await {
+        Some(_pass) => bot.engine.complete(&caller, &interaction::invocation(typing), option).await,
+        None => Vec::new(),
+    };
+    let choices = layout::suggestions(suggestions).map(|it| AutocompleteChoice::new(it.label(), it.value));
+    CreateAutocompleteResponse::new().set_choices(choices.collect())
 }
 
 /// Buttons are answered from their ids, not by collectors, so that they outlive the process.
-async fn on_event(bot: &Bot, http: &Http, event: &FullEvent) {
+async fn on_event(bot: &Bot, event: &FullEvent) {
     match event {
         FullEvent::Ready { data_about_bot } => {
             tracing::info!(name = %data_about_bot.user.name, "connected to Discord")
         }
-        FullEvent::InteractionCreate { interaction: Interaction::Component(press) } => {
-            let recipient = Recipient {
-                http,
-                api: &bot.api,
-                id: press.id,
-                token: &press.token,
-                channel: press.channel_id,
-                source: Some(&press.message),
-                is_present: interaction::bot_is_present(&press.authorizing_integration_owners),
-                has_webhooks: false,
-            };
-            deliver::answer(bot, recipient, async { Ok(interaction::press(press)) }).await;
-        }
-        FullEvent::InteractionCreate { interaction: Interaction::Modal(form) } => {
-            let recipient = Recipient {
-                http,
-                api: &bot.api,
-                id: form.id,
-                token: &form.token,
-                channel: form.channel_id,
-                source: form.message.as_deref(),
-                is_present: true,
-                has_webhooks: has_webhooks(form.app_permissions),
-            };
-            deliver::answer(bot, recipient, async { Ok(interaction::form(form)) }).await;
-        }
+        FullEvent::InteractionCreate { interaction } => on_control(bot, interaction).await,
         _ => {}
     }
+}
+
+async fn on_control(bot: &Bot, interaction: &Interaction) {
+    let incoming = match interaction {
+        Interaction::Component(press) => interaction::press(press),
+        Interaction::Modal(form) => interaction::form(form),
+        _ => return,
+    };
+    // Boxed, since every event of every kind would carry room for it.
+    Box::pin(deliver::answer(bot, incoming)).await;
 }
 
 async fn on_error(error: FrameworkError<'_, Data, Error>) {
@@ -161,7 +131,7 @@ async fn on_error(error: FrameworkError<'_, Data, Error>) {
         FrameworkError::UnknownInteraction { framework, interaction, .. }
             if interaction.data.autocomplete().is_none() =>
         {
-            run(framework.user_data, &framework.serenity_context.http, interaction).await;
+            deliver::answer(framework.user_data, interaction::command(interaction)).await;
         }
         other => tracing::warn!(error = %other, "an interaction was not handled"),
     }
@@ -177,7 +147,7 @@ impl RawEventHandler for Raw {
         if let Event::Unknown(unknown) = &event
             && unknown.kind == "INTERACTION_CREATE"
         {
-            tracing::error!(id = %unknown.value["id"], kind = %unknown.value["type"], "an interaction could not be parsed");
+            return Box::pin(on_unparsed(&self.0, &context, &unknown.value)).await;
         }
         let news = servers::news(&event, Shard { number: context.shard_id.0, of: self.0.shard_count });
         // A login brings thousands of whole servers, which must not wait in memory for the writer.
@@ -186,4 +156,32 @@ impl RawEventHandler for Raw {
             self.0.engine.note(self.0.application, news).await;
         }
     }
+}
+
+async fn on_unparsed(bot: &Bot, context: &Context, raw: &Value) {
+    let error = match salvage::interaction(raw) {
+        Ok(Interaction::Command(command)) => {
+            return deliver::answer(bot, interaction::command(&command)).await;
+        }
+        Ok(Interaction::Autocomplete(typing)) => {
+            let choices = CreateInteractionResponse::Autocomplete(suggest(bot, &typing).await);
+            return drop(typing.create_response(context, choices).await);
+        }
+        Ok(other) => return on_control(bot, &other).await,
+        Err(error) => error.to_string(),
+    };
+    // What serde quotes may be a user's words.
+    let why = error.split('"').next();
+    tracing::error!(id = %raw["id"], kind = %raw["type"], why, "an interaction could not be parsed");
+    let (Some(Ok(id)), Some(token)) = (raw["id"].as_str().map(str::parse), raw["token"].as_str()) else {
+        return;
+    };
+    let mut line = Line::new(bot, id, token);
+    let sorry = "Sorry: I could not read what Discord sent me, so nothing was changed. Please tell whoever hosts the bot.";
+    if raw["type"] == AUTOCOMPLETE {
+        line.offer_nothing().await
+    } else {
+        line.say(&Message::aside(sorry)).await
+    }
+    .ok();
 }

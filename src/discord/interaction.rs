@@ -1,39 +1,101 @@
 //! Discord's interactions as the engine's requests.
 
-use std::time::Duration;
-
+use serde_json::{Value, json};
 use serenity::all::{
     ActionRowComponent, AuthorizingIntegrationOwner, AuthorizingIntegrationOwners, ChannelType,
     CommandDataOption, CommandDataOptionValue, CommandInteraction, ComponentInteraction,
-    ComponentInteractionDataKind, GuildId, Member, ModalInteraction, PartialChannel, User,
+    ComponentInteractionDataKind, GuildId, Member, Message, MessageFlags, ModalInteraction, PartialChannel,
+    Permissions, User,
 };
 
 use crate::{
     campaign::invocation::Invocation,
     engine::{Input, Request},
-    exchange::{self, BadFile},
-    ids::{ChannelId, Home, InteractionId, ServerId, UserId},
-    table::{Caller, Refusal},
+    ids::{ApplicationId, ChannelId, Home, InteractionId, ServerId, UserId},
+    table::Caller,
+    views::waiting::Gag,
 };
 
-const DOWNLOAD_TIME: Duration = Duration::from_secs(30);
+pub struct Incoming<'a> {
+    pub request: Request,
+    pub token: &'a str,
+    /// The address and the size of an attached file.
+    pub file: Option<(&'a str, usize)>,
+    pub source: Option<Source<'a>>,
+    /// The bot has Manage Webhooks here.
+    pub has_webhooks: bool,
+}
 
-pub fn bot_is_present(owners: &AuthorizingIntegrationOwners) -> bool {
+/// The message whose control was used.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub message: &'a Message,
+    pub is_menu: bool,
+    /// False where only the user has the app, so the channel is out of the bot's reach.
+    bot_is_present: bool,
+}
+
+impl Source<'_> {
+    /// An interaction's reply counts as a webhook's too, but that webhook has the application's id.
+    pub fn is_a_webhooks(self, application: ApplicationId) -> bool {
+        self.message.webhook_id.is_some_and(|id| id.get() != application.0)
+    }
+
+    /// Through its channel, that is.
+    pub fn can_be_edited(self, application: ApplicationId) -> bool {
+        let is_private = self.message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
+        self.bot_is_present && !is_private && !self.is_a_webhooks(application)
+    }
+
+    /// An edit that disables the controls that are used up, and how many those are.
+    pub fn with_spent(self, spent: &[String]) -> (Value, usize) {
+        let is_spent = |id: &Value| spent.iter().any(|spent| id == spent);
+        let is_used_up = |control: &&mut Value| match control["options"].as_array() {
+            Some(entries) => entries.iter().all(|entry| is_spent(&entry["value"])),
+            None => is_spent(&control["custom_id"]),
+        };
+        let mut rows = json!(self.message.components);
+        let controls = rows
+            .as_array_mut()
+            .into_iter()
+            .flatten()
+            .filter_map(|row| row["components"].as_array_mut())
+            .flatten();
+        let disabled = controls.filter(is_used_up).map(|control| control["disabled"] = true.into()).count();
+        (json!({ "components": rows, "allowed_mentions": { "parse": [] } }), disabled)
+    }
+}
+
+fn bot_is_present(owners: &AuthorizingIntegrationOwners) -> bool {
     owners.0.is_empty()
         || owners.0.iter().any(|owner| matches!(owner, AuthorizingIntegrationOwner::GuildInstall(_)))
 }
 
-/// The server, if the bot is in it. Where only the user has the app, they play from their own campaign.
-fn server(guild: Option<GuildId>, owners: &AuthorizingIntegrationOwners) -> Option<GuildId> {
-    guild.filter(|_| bot_is_present(owners))
+fn allows(permissions: Permissions, needed: Permissions) -> bool {
+    permissions.administrator() || permissions.contains(needed)
 }
 
+fn has_webhooks(permissions: Option<Permissions>) -> bool {
+    permissions.is_some_and(|it| allows(it, Permissions::MANAGE_WEBHOOKS))
+}
+
+/// Commands work where the bot cannot post, and timers do not.
+fn gag(permissions: Permissions, channel: Option<ChannelType>, is_thread: bool) -> Option<Gag> {
+    let send = if is_thread { Permissions::SEND_MESSAGES_IN_THREADS } else { Permissions::SEND_MESSAGES };
+    let gag = match channel {
+        Some(ChannelType::PrivateThread) => Gag::PrivateThread,
+        _ if is_thread => Gag::Thread,
+        _ => Gag::Channel,
+    };
+    (!allows(permissions, Permissions::VIEW_CHANNEL | send | Permissions::EMBED_LINKS)).then_some(gag)
+}
+
+/// `server` is none where only the user has the app, so they play from their own campaign.
 fn caller(
-    user: &User,
-    member: Option<&Member>,
-    guild: Option<GuildId>,
-    channel: serenity::all::ChannelId,
-    details: Option<&PartialChannel>,
+    (user, member): (&User, Option<&Member>),
+    server: Option<GuildId>,
+    (channel, details): (serenity::all::ChannelId, Option<&PartialChannel>),
+    bots_permissions: Option<Permissions>,
 ) -> Caller {
     let user = UserId(user.id.get());
     let permissions = member.and_then(|member| member.permissions).unwrap_or_default();
@@ -43,11 +105,12 @@ fn caller(
     });
     Caller {
         user,
-        home: guild.map_or(Home::Direct(user), |guild| Home::Server(ServerId(guild.get()))),
+        home: server.map_or(Home::Direct(user), |server| Home::Server(ServerId(server.get()))),
         channel: ChannelId(channel.get()),
         parent: thread.and_then(|thread| thread.parent_id).map(|parent| ChannelId(parent.get())),
-        manages_server: permissions.administrator() || permissions.manage_guild(),
-        manages_channels: permissions.administrator() || permissions.manage_channels(),
+        manages_server: allows(permissions, Permissions::MANAGE_GUILD),
+        manages_channels: allows(permissions, Permissions::MANAGE_CHANNELS),
+        gag: server.and(bots_permissions).and_then(|it| gag(it, details.map(|it| it.kind), thread.is_some())),
         now: crate::engine::unix_time(),
     }
 }
@@ -79,35 +142,35 @@ pub fn invocation(interaction: &CommandInteraction) -> Invocation {
 }
 
 pub fn command_caller(it: &CommandInteraction) -> Caller {
-    caller(
-        &it.user,
-        it.member.as_deref(),
-        server(it.guild_id, &it.authorizing_integration_owners),
-        it.channel_id,
-        it.channel.as_ref(),
-    )
+    let server = it.guild_id.filter(|_| bot_is_present(&it.authorizing_integration_owners));
+    caller((&it.user, it.member.as_deref()), server, (it.channel_id, it.channel.as_ref()), it.app_permissions)
 }
 
-/// An attached file is fetched at once, since its address expires, and outside any transaction.
-pub async fn command(it: &CommandInteraction) -> Result<Request, Refusal> {
-    let mut invocation = invocation(it);
-    if let Some(attachment) = it.data.resolved.attachments.values().next() {
-        exchange::check_size(attachment.size as usize)?;
-        let downloaded =
-            tokio::time::timeout(DOWNLOAD_TIME, attachment.download()).await.ok().and_then(Result::ok);
-        // serenity does not look at the status, so an error page would pass for the file.
-        let bytes = downloaded
-            .filter(|bytes| bytes.len() == attachment.size as usize)
-            .ok_or_else(|| BadFile("it could not be fetched from Discord, so upload it again".to_owned()))?;
-        invocation.args.insert("file".to_owned(), exchange::decode(&bytes)?);
+pub fn command(it: &CommandInteraction) -> Incoming<'_> {
+    Incoming {
+        request: Request::new(InteractionId(it.id.get()), command_caller(it), Input::Command(invocation(it))),
+        token: &it.token,
+        file: it
+            .data
+            .resolved
+            .attachments
+            .values()
+            .next()
+            .map(|file| (file.url.as_str(), file.size as usize)),
+        source: None,
+        has_webhooks: has_webhooks(it.app_permissions),
     }
-    Ok(Request::new(InteractionId(it.id.get()), command_caller(it), Input::Command(invocation)))
 }
 
 /// serenity does not say who installed the app for a form. Only commands that work anywhere are used
 /// where the bot is not a member, and none of those opens one.
-pub fn form(it: &ModalInteraction) -> Request {
-    let caller = caller(&it.user, it.member.as_ref(), it.guild_id, it.channel_id, it.channel.as_ref());
+pub fn form(it: &ModalInteraction) -> Incoming<'_> {
+    let caller = caller(
+        (&it.user, it.member.as_ref()),
+        it.guild_id,
+        (it.channel_id, it.channel.as_ref()),
+        it.app_permissions,
+    );
     let filled =
         it.data.components.iter().flat_map(|row| &row.components).filter_map(|component| match component {
             ActionRowComponent::InputText(input) => {
@@ -115,23 +178,36 @@ pub fn form(it: &ModalInteraction) -> Request {
             }
             _ => None,
         });
-    Request {
-        filled: filled.collect(),
-        ..Request::new(InteractionId(it.id.get()), caller, Input::Press(it.data.custom_id.clone()))
+    let request = Request::new(InteractionId(it.id.get()), caller, Input::Press(it.data.custom_id.clone()));
+    Incoming {
+        request: Request { filled: filled.collect(), ..request },
+        token: &it.token,
+        file: None,
+        source: it.message.as_deref().map(|message| Source { message, is_menu: false, bot_is_present: true }),
+        has_webhooks: has_webhooks(it.app_permissions),
     }
 }
 
-pub fn press(it: &ComponentInteraction) -> Request {
-    let control = match &it.data.kind {
-        ComponentInteractionDataKind::StringSelect { values } => values.first().cloned().unwrap_or_default(),
-        _ => it.data.custom_id.clone(),
+pub fn press(it: &ComponentInteraction) -> Incoming<'_> {
+    let (control, is_menu) = match &it.data.kind {
+        ComponentInteractionDataKind::StringSelect { values } => {
+            (values.first().cloned().unwrap_or_default(), true)
+        }
+        _ => (it.data.custom_id.clone(), false),
     };
+    let bot_is_present = bot_is_present(&it.authorizing_integration_owners);
+    let server = it.guild_id.filter(|_| bot_is_present);
     let caller = caller(
-        &it.user,
-        it.member.as_ref(),
-        server(it.guild_id, &it.authorizing_integration_owners),
-        it.channel_id,
-        it.channel.as_ref(),
+        (&it.user, it.member.as_ref()),
+        server,
+        (it.channel_id, it.channel.as_ref()),
+        it.app_permissions,
     );
-    Request::new(InteractionId(it.id.get()), caller, Input::Press(control))
+    Incoming {
+        request: Request::new(InteractionId(it.id.get()), caller, Input::Press(control)),
+        token: &it.token,
+        file: None,
+        source: Some(Source { message: &it.message, is_menu, bot_is_present }),
+        has_webhooks: false,
+    }
 }

@@ -2,9 +2,10 @@
 
 use serde_json::{Value, json};
 
+use super::registration::CommandIds;
 use crate::{
     table::Suggestion,
-    text::{capitalized, clip, joined, units},
+    text::{capitalized, clip, joined, units, web_address},
     views::{Attachment, Button, Form, FormField, Menu, Reply, Tone, mention},
 };
 
@@ -50,19 +51,19 @@ fn pieces(text: &str, most: usize) -> Vec<String> {
     pieces
 }
 
-fn embeds(reply: &Reply) -> Vec<Value> {
+fn embeds(reply: &Reply, commands: &CommandIds) -> Vec<Value> {
     let colour = match reply.tone {
         Tone::Plain => 0x4a_4f57,
         Tone::Good => 0x4f_9d69,
         Tone::Mixed => 0xd9_a441,
         Tone::Bad | Tone::Refusal => 0xb2_3a48,
     };
-    let mut parts: Vec<(String, Vec<Value>, usize)> = pieces(&reply.body(), DESCRIPTION)
+    let mut parts: Vec<(String, Vec<Value>, usize)> = pieces(&commands.link(&reply.markdown()), DESCRIPTION)
         .into_iter()
         .map(|text| (text.clone(), Vec::new(), units(&text)))
         .collect();
     for (heading, text) in &reply.fields {
-        for piece in pieces(text, FIELD_VALUE) {
+        for piece in pieces(&commands.link(text), FIELD_VALUE) {
             let name = clip(heading, FIELD_NAME);
             let size = units(&name) + units(&piece);
             let field = json!({ "name": name, "value": piece });
@@ -77,7 +78,9 @@ fn embeds(reply: &Reply) -> Vec<Value> {
     }
     let embed = |(text, fields, _): (String, Vec<Value>, usize)| json!({ "color": colour, "description": Some(text).filter(|text| !text.is_empty()), "fields": fields });
     let mut embeds: Vec<Value> = parts.into_iter().map(embed).collect();
-    if let (Some(first), Some(portrait)) = (embeds.first_mut(), &reply.portrait) {
+    if let (Some(first), Some(portrait)) =
+        (embeds.first_mut(), reply.portrait.as_deref().and_then(web_address))
+    {
         first["thumbnail"] = json!({ "url": portrait });
     }
     if let Some(last) = embeds.last_mut().filter(|_| !reply.footer.is_empty()) {
@@ -112,14 +115,14 @@ pub fn modal(form: &Form) -> Value {
 }
 
 /// The files go with the first message.
-pub fn messages(reply: &Reply) -> Vec<Value> {
+pub fn messages(reply: &Reply, commands: &CommandIds) -> Vec<Value> {
     let mut messages: Vec<Value> = if reply.tone == Tone::Refusal {
-        pieces(&reply.body(), CONTENT)
+        pieces(&commands.link(&reply.markdown()), CONTENT)
             .into_iter()
             .map(|text| json!({ "content": text, "flags": SUPPRESS_EMBEDS }))
             .collect()
     } else {
-        embeds(reply).into_iter().map(|embed| json!({ "embeds": [embed] })).collect()
+        embeds(reply, commands).into_iter().map(|embed| json!({ "embeds": [embed] })).collect()
     };
     let buttons = reply.buttons.chunks(BUTTONS_IN_A_ROW).map(|row| row.iter().map(button).collect());
     let rows: Vec<Value> = reply
@@ -157,13 +160,17 @@ pub fn messages(reply: &Reply) -> Vec<Value> {
 /// A value that is too long is left out, since picking a cut one would submit something else.
 pub fn suggestions(suggestions: Vec<Suggestion>) -> impl Iterator<Item = Suggestion> {
     let fitting = suggestions.into_iter().filter(|it| (1..=CHOICE).contains(&units(&it.value)));
-    fitting.take(CHOICES).map(|it| Suggestion { label: clip(&it.label, CHOICE), ..it })
+    fitting.take(CHOICES)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::{campaign::invocation::Invocation, ids::UserId};
+
+    fn messages(reply: &Reply) -> Vec<Value> {
+        super::messages(reply, &CommandIds::default())
+    }
 
     #[test]
     fn a_description_at_the_limit_is_one_message_and_one_past_it_is_two() {

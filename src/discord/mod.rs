@@ -1,29 +1,33 @@
 //! The Discord client: serenity, poise and Discord's limits. It knows no rule of either game.
 
-mod clients;
-mod close_codes;
+mod api;
+mod application;
 mod deliver;
 mod dispatch;
 mod interaction;
 mod layout;
+mod line;
 mod message;
 mod monitor;
 mod registration;
-mod retry;
+mod salvage;
 mod servers;
+mod shard_log;
 mod timers;
+mod watchdog;
 mod webhook;
 
 use std::{io::Write, sync::Arc, time::Duration};
 
 use anyhow::{Context, anyhow, bail};
-pub use close_codes::FatalCloses;
-use serenity::all::{ClientBuilder, GatewayError, GatewayIntents, Http};
+use serenity::all::{ClientBuilder, GatewayError, GatewayIntents};
 use tokio_util::task::TaskTracker;
 
+pub use self::shard_log::ShardLog;
+use self::{api::Api, registration::CommandIds};
 use crate::{
     config::{Config, Token},
-    engine::Engine,
+    engine::{Door, Engine},
     ids::ApplicationId,
     metrics::METRICS,
 };
@@ -39,27 +43,19 @@ struct Bot {
     application: ApplicationId,
     /// Over every process.
     shard_count: u32,
-    /// For all but the answers to interactions.
-    api: Http,
+    api: Api,
+    commands: CommandIds,
+    door: Door,
     /// Interactions that are being answered, which a shutdown waits for.
     answering: TaskTracker,
 }
 
-pub async fn serve(
-    engine: Arc<Engine>,
-    token: &Token,
-    config: &Config,
-    mut closes: FatalCloses,
-) -> anyhow::Result<()> {
-    let listener = match config.monitor {
-        Some(address) => Some(monitor::listen(address).await?),
-        None => None,
-    };
-    let (api, http) = (clients::for_api(token, config), clients::for_interactions(token, config));
-    let gateway = api.get_bot_gateway().await.map_err(|error| match retry::status(&error) {
-        Some(401) => anyhow!(BAD_TOKEN),
-        _ => anyhow!(error).context("cannot ask Discord, or the proxy, for the gateway"),
-    })?;
+pub async fn serve(engine: Arc<Engine>, token: &Token, config: &Config, log: ShardLog) -> anyhow::Result<()> {
+    if let Some(address) = config.monitor {
+        monitor::serve(address).await?;
+    }
+    let api = Api::new(token, config).context("cannot make an HTTP client")?;
+    let gateway = application::gateway(&api).await?;
     let (ours, shard_count) = config.shards_to_run(gateway.shards);
     METRICS.shards.set(ours.count().into());
     let limit = &gateway.session_start_limit;
@@ -69,19 +65,11 @@ pub async fn serve(
             limit.reset_after / 1000
         );
     }
-    let application =
-        api.get_current_application_info().await.context("cannot read the bot's application")?.id;
-    api.set_application_id(application);
-    http.set_application_id(application);
-    // Commands belong to the application, so one process registers them for all.
-    if ours.first == 0 {
-        api.create_global_commands(&registration::commands())
-            .await
-            .context("cannot register the commands")?;
-    }
+    let (application, installs) = application::identify(&api).await?;
+    let commands = application::commands(&api, application, installs, ours.first == 0).await?;
 
-    let answering = TaskTracker::new();
-    let bot = Arc::new(Bot { engine, application: application.get().into(), shard_count, api, answering });
+    let (http, (door, answering)) = (api.for_serenity(), Default::default());
+    let bot = Arc::new(Bot { engine, application, shard_count, api, commands, door, answering });
     // Interactions need no intent. This one tells the bot when a server removes it.
     let builder = ClientBuilder::new_with_http(http, GatewayIntents::GUILDS);
     let mut client = builder
@@ -97,9 +85,6 @@ pub async fn serve(
     writeln!(std::io::stdout(), "Invite the bot: {link}").ok();
 
     let shards = client.shard_manager.clone();
-    if let Some(listener) = listener {
-        monitor::serve(listener, shards.clone());
-    }
     tracing::info!(first = ours.first, last = ours.last, of = shard_count, "starting shards");
     let result = tokio::select! {
         // serenity includes the range's end.
@@ -107,9 +92,8 @@ pub async fn serve(
             serenity::Error::Gateway(GatewayError::InvalidAuthentication) => anyhow!(BAD_TOKEN),
             other => anyhow!(other).context("the gateway closed for good"),
         }),
-        why = closes.next() => Err(anyhow!("the gateway closed for good: {why}")),
+        Err(why) = watchdog::watch(shards.clone(), log) => Err(anyhow!("the gateway closed for good: {why}")),
         signal = stop_signal() => signal.context("cannot listen for signals"),
-        () = clients::prune_rate_limits(&bot.api) => Ok(()),
         () = timers::ring(&bot) => Ok(()),
         () = servers::sweep(&bot) => Ok(()),
     };

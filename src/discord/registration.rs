@@ -1,11 +1,35 @@
 //! The command table as Discord wants it. poise's builder cannot carry bounds, and registers choices as indexes.
 
+use std::collections::HashMap;
+
 use serde_json::{Value, json};
 
 use crate::{
     commands::CATALOG,
-    table::{Command, Parameter, ValueKind},
+    table::{Command, Parameter, ValueKind, complete::LONGEST_ENTRY},
 };
+
+const SLASH: u8 = 1;
+const ENTRY_POINT: u8 = 4;
+/// All that the bot sets on a command, an option or a choice, and what an Entry Point has besides.
+const KEYS: &[&str] = &[
+    "type",
+    "name",
+    "description",
+    "options",
+    "integration_types",
+    "contexts",
+    "required",
+    "autocomplete",
+    "max_length",
+    "min_value",
+    "max_value",
+    "choices",
+    "value",
+    "handler",
+    "nsfw",
+    "default_member_permissions",
+];
 
 const SUBCOMMAND: u8 = 1;
 const STRING: u8 = 3;
@@ -22,19 +46,91 @@ pub fn families() -> Vec<(&'static str, Vec<&'static Command>)> {
         .collect()
 }
 
-pub fn commands() -> Vec<Value> {
+/// Where the app's settings let it be installed.
+#[derive(Clone, Copy)]
+pub struct Installs {
+    pub server: bool,
+    pub user: bool,
+}
+
+fn commands(installs: Installs) -> Vec<Value> {
     let top_level = |(name, family): (&str, Vec<&Command>)| {
         let (description, options) = match family.as_slice() {
             [only] if only.name == name => (only.description(), options(only)),
             family => (CATALOG.family_help(name), family.iter().map(|command| subcommand(command)).collect()),
         };
         // Installs are 0 to a server and 1 to a user. Contexts are 0 a server, 1 a DM with the bot, and 2 any other DM.
-        let anywhere = family.iter().all(|command| command.kind.anywhere);
-        let (installs, contexts) =
-            if anywhere { (&[0, 1][..], &[0, 1, 2][..]) } else { (&[0][..], &[0, 1][..]) };
-        json!({ "type": 1, "name": name, "description": description, "options": options, "integration_types": installs, "contexts": contexts })
+        let (kinds, contexts): (&[u8], &[u8]) =
+            match (installs.server, installs.user && family.iter().all(|it| it.kind.anywhere)) {
+                (true, true) => (&[0, 1], &[0, 1, 2]),
+                (false, true) => (&[1], &[0, 1, 2]),
+                (true, false) => (&[0], &[0, 1]),
+                (false, false) => return None,
+            };
+        Some(
+            json!({ "type": SLASH, "name": name, "description": description, "options": options, "integration_types": kinds, "contexts": contexts }),
+        )
     };
-    families().into_iter().map(top_level).collect()
+    families().into_iter().filter_map(top_level).collect()
+}
+
+fn listed(commands: &Value) -> impl Iterator<Item = &Value> {
+    commands.as_array().into_iter().flatten()
+}
+
+/// The list to send, unless Discord has it already. That must keep any Entry Point, which is not the bot's.
+pub fn overwrite(known: &Value, installs: Installs) -> Option<Value> {
+    let (entry_points, theirs): (Vec<&Value>, _) = listed(known).partition(|it| it["type"] == ENTRY_POINT);
+    let ours = commands(installs);
+    let is_known =
+        |ours: &Value| theirs.iter().any(|it| it["name"] == ours["name"] && essence(it) == essence(ours));
+    let is_unchanged = ours.len() == theirs.len() && ours.iter().all(is_known);
+    (!is_unchanged).then(|| ours.into_iter().chain(entry_points.into_iter().map(essence)).collect())
+}
+
+/// Discord adds fields of its own, and leaves out what is false or empty.
+fn essence(command: &Value) -> Value {
+    match command {
+        Value::Object(fields) => {
+            let is_set = |(key, value): &(&String, &Value)| {
+                KEYS.contains(&key.as_str())
+                    && ![Value::Null, json!(false), json!([]), json!("")].contains(value)
+            };
+            Value::Object(
+                fields.iter().filter(is_set).map(|(key, value)| (key.clone(), essence(value))).collect(),
+            )
+        }
+        Value::Array(items) => items.iter().map(essence).collect(),
+        other => other.clone(),
+    }
+}
+
+/// The ids of the registered commands, by their top-level names.
+#[derive(Default)]
+pub struct CommandIds(HashMap<String, u64>);
+
+impl CommandIds {
+    pub fn of(registered: &Value) -> Self {
+        let entry = |it: &Value| Some((it["name"].as_str()?.to_owned(), it["id"].as_str()?.parse().ok()?));
+        Self(listed(registered).filter(|it| it["type"] == SLASH).filter_map(entry).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Makes each command that is named alone, as code, one that can be tapped.
+    pub fn link(&self, markdown: &str) -> String {
+        let mut pieces = markdown.split("`/");
+        let mut linked = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let link = piece.split_once('`').filter(|_| !linked.ends_with('\\')).and_then(|(name, rest)| {
+                Some(format!("</{name}:{}>{rest}", self.0.get(CATALOG.listed(name)?.family())?))
+            });
+            linked += &link.unwrap_or_else(|| format!("`/{piece}"));
+        }
+        linked
+    }
 }
 
 fn subcommand(command: &Command) -> Value {
@@ -49,6 +145,8 @@ fn options(command: &Command) -> Vec<Value> {
 fn option(parameter: &Parameter) -> Value {
     let mut option = match parameter.kind {
         ValueKind::Text { longest } => {
+            // A label may be submitted in place of its value.
+            let longest = if parameter.complete.is_some() { longest.max(LONGEST_ENTRY) } else { longest };
             json!({ "type": STRING, "max_length": longest, "autocomplete": parameter.complete.is_some() })
         }
         ValueKind::Integer { least, most } => {
@@ -101,8 +199,20 @@ mod tests {
     }
 
     #[test]
+    fn only_a_command_named_alone_by_the_bot_can_be_tapped() {
+        let ids = CommandIds::of(
+            &json!([{ "type": 1, "name": "combat", "id": "7" }, { "type": 1, "name": "roll", "id": "8" }]),
+        );
+        let others = r"`/roll 2d6` `/combat` `/sheet` \`/roll\`";
+        assert_eq!(
+            ids.link(&format!("`/combat start`, `/roll` {others}")),
+            format!("</combat start:7>, </roll:8> {others}")
+        );
+    }
+
+    #[test]
     fn the_table_is_within_discords_limits() {
-        let commands = commands();
+        let commands = commands(Installs { server: true, user: true });
         assert!(commands.len() <= 100);
         assert_eq!(
             commands.iter().map(|it| it["name"].as_str()).collect::<BTreeSet<_>>().len(),

@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use serenity::all::{Event, GuildId};
 
-use super::{Bot, retry};
+use super::Bot;
 use crate::{
     engine::Membership,
     ids::{ServerId, Shard},
@@ -13,8 +13,8 @@ use crate::{
 const SWEEP_EVERY: Duration = Duration::from_secs(3600);
 /// Far under the 10,000 refusals in 10 minutes that get an address banned.
 const BETWEEN_LOOKUPS: Duration = Duration::from_millis(250);
-const UNKNOWN_GUILD: isize = 10004;
-const MISSING_ACCESS: isize = 50001;
+const UNKNOWN_GUILD: u64 = 10004;
+const MISSING_ACCESS: u64 = 50001;
 
 pub fn news(event: &Event, shard: Shard) -> Option<Membership> {
     let server = |id: GuildId| ServerId(id.get());
@@ -40,9 +40,9 @@ pub async fn sweep(bot: &Arc<Bot>) {
             Vec::new()
         });
         for server in abandoned.into_iter().filter(|server| server.0 != 0) {
-            match bot.api.get_guild(GuildId::new(server.0)).await {
+            match bot.api.get(&format!("/guilds/{server}")).await {
                 Ok(_) => drop(bot.engine.note(bot.application, Membership::Joined(server)).await),
-                Err(error) if matches!(retry::code(&error), Some(UNKNOWN_GUILD | MISSING_ACCESS)) => {
+                Err(error) if matches!(error.code(), Some(UNKNOWN_GUILD | MISSING_ACCESS)) => {
                     if bot.engine.note(bot.application, Membership::Over(server)).await {
                         tracing::info!(%server, "deleted the data of a server that removed the bot");
                     }

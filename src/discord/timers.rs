@@ -3,7 +3,6 @@
 use std::{sync::Arc, time::Duration};
 
 use futures_util::future::join_all;
-use serenity::all::ChannelId;
 use tokio::time::{sleep, timeout};
 
 use super::{Bot, message::Message};
@@ -36,7 +35,7 @@ pub async fn ring(bot: &Arc<Bot>) {
 }
 
 async fn post(bot: Arc<Bot>, Rung { channel, interaction, answer }: Rung) {
-    for (at, message) in answer.replies.iter().flat_map(Message::all).enumerate() {
-        message.post(&bot.api, ChannelId::new(channel.0), format!("{interaction}-{at}")).await;
+    for (at, message) in answer.replies.into_iter().flat_map(|reply| Message::all(&bot, reply)).enumerate() {
+        message.post(&bot, channel, interaction, at).await;
     }
 }

@@ -1,10 +1,14 @@
 //! Posting under a character's name and portrait.
 
+use reqwest::Method;
 use serde_json::{Value, json};
-use serenity::all::{ChannelId, Http};
 
-use super::message::Message;
-use crate::{text::clip, views::Speaker};
+use super::{Bot, api::Result, message::Message};
+use crate::{
+    table::Caller,
+    text::{clip, web_address},
+    views::Speaker,
+};
 
 const LONGEST_NAME: usize = 80;
 
@@ -21,28 +25,19 @@ pub fn drop_thumbnail(message: &mut Value) {
 }
 
 /// A thread is posted to through its parent's webhook. One webhook serves every character, since a channel has only 15.
-pub async fn speak(
-    http: &Http,
-    channel: ChannelId,
-    parent: Option<ChannelId>,
-    speaker: &Speaker,
-    message: &Message,
-) -> serenity::Result<()> {
-    let home = parent.unwrap_or(channel);
-    let ours = http
-        .get_channel_webhooks(home)
-        .await?
-        .into_iter()
-        .find(|hook| hook.token.is_some() && hook.application_id == http.application_id());
-    let hook = match ours {
-        Some(hook) => hook,
-        None => http.create_webhook(home, &json!({ "name": "Noir" }), None).await?,
+pub async fn speak(bot: &Bot, caller: &Caller, speaker: &Speaker, message: &Message) -> Result<()> {
+    let (api, path) = (&bot.api, format!("/channels/{}/webhooks", caller.table_channel()));
+    let is_ours =
+        |hook: &&Value| hook["token"].is_string() && hook["application_id"] == bot.application.to_string();
+    let hook = match api.get(&path).await?.as_array().and_then(|hooks| hooks.iter().find(is_ours)) {
+        Some(hook) => hook.clone(),
+        None => api.send(Method::POST, &path, &json!({ "name": "Noir" }), &[]).await?,
     };
-    let address = hook.url()?;
     let mut body = message.body.clone();
     body["username"] = clip(&speaker.name, LONGEST_NAME).into();
-    body["avatar_url"] = speaker.portrait.clone().into();
+    body["avatar_url"] = speaker.portrait.as_deref().and_then(web_address).into();
     drop_thumbnail(&mut body);
-    let token = address.rsplit('/').next().unwrap_or_default();
-    http.execute_webhook(hook.id, parent.map(|_| channel), token, true, Vec::new(), &body).await.map(drop)
+    let [id, token] = ["id", "token"].map(|key| hook[key].as_str().unwrap_or_default());
+    let thread = caller.parent.map(|_| format!("&thread_id={}", caller.channel)).unwrap_or_default();
+    api.send(Method::POST, &format!("/webhooks/{id}/{token}?wait=true{thread}"), &body, &[]).await.map(drop)
 }

@@ -41,11 +41,8 @@ impl Answer {
         Self { failed: true, ..Self::refusal(user, &text) }
     }
 
-    pub(super) fn too_busy(user: UserId) -> Self {
-        Self::refusal(
-            user,
-            "Too many commands are waiting here, so I left this one out. Try again in a minute.",
-        )
+    pub fn too_busy(user: UserId) -> Self {
+        Self::refusal(user, "Too many commands are waiting, so I left this one out. Try again in a minute.")
     }
 
     pub(super) fn outcome(&self) -> &'static str {

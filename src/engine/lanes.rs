@@ -7,33 +7,50 @@ use std::{
     time::Duration,
 };
 
-use tokio::time::Instant;
+use tokio::{sync::OwnedMutexGuard, time::Instant};
 
 use crate::ids::Home;
-
-/// Each takes memory while it waits.
-pub const MOST_WAITING: usize = 4096;
 
 /// Below this, a timer is too coarse to be worth setting.
 const SLOW: Duration = Duration::from_millis(20);
 
 /// Holds the end of the home's rest, if it has one.
-type Turnstile = Arc<tokio::sync::Mutex<Option<Instant>>>;
+type Turnstile = tokio::sync::Mutex<Option<Instant>>;
 
 /// A home is listed only while it has requests, with how many.
 #[derive(Default)]
-pub struct Lane(Mutex<HashMap<Home, (usize, Turnstile)>>);
+pub struct Lane(Mutex<Queues>);
+
+#[derive(Default)]
+struct Queues {
+    homes: HashMap<Home, (usize, Arc<Turnstile>)>,
+    in_all: usize,
+}
 
 /// A place in one home's queue, given up even if the request is dropped.
-struct Ticket<'a>(&'a Lane, Home);
+pub struct Ticket<'a> {
+    lane: &'a Lane,
+    home: Home,
+    turnstile: Arc<Turnstile>,
+    /// How many were waiting when it was taken: the home's own, and everyone's.
+    pub ahead: (usize, usize),
+}
 
 impl Lane {
-    fn homes(&self) -> MutexGuard<'_, HashMap<Home, (usize, Turnstile)>> {
+    fn queues(&self) -> MutexGuard<'_, Queues> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Does the work after the home's earlier requests. `None` if it has too many waiting.
-    pub async fn in_turn<T>(&self, home: Home, work: impl Future<Output = T>) -> Option<T> {
+    pub fn join(&self, home: Home) -> Ticket<'_> {
+        let Queues { homes, in_all } = &mut *self.queues();
+        let (waiting, turnstile) = homes.entry(home).or_default();
+        let ahead = (*waiting, *in_all);
+        (*waiting, *in_all) = (*waiting + 1, *in_all + 1);
+        Ticket { lane: self, home, turnstile: turnstile.clone(), ahead }
+    }
+
+    /// Does the work after the home's earlier requests.
+    pub async fn in_turn<T>(&self, home: Home, work: impl Future<Output = T>) -> T {
         self.in_turn_with_rest(home, work, |_| Duration::ZERO).await
     }
 
@@ -43,33 +60,35 @@ impl Lane {
         home: Home,
         work: impl Future<Output = T>,
         took: impl FnOnce(&T) -> Duration,
-    ) -> Option<T> {
-        let (_ticket, turnstile) = {
-            let mut homes = self.homes();
-            let (waiting, turnstile) = homes.entry(home).or_default();
-            if *waiting == MOST_WAITING {
-                return None;
-            }
-            *waiting += 1;
-            (Ticket(self, home), turnstile.clone())
-        };
-        let mut rest = turnstile.lock().await;
+    ) -> T {
+        let ticket = self.join(home);
+        let mut rest = ticket.turn().await;
         if let Some(end) = rest.take() {
             tokio::time::sleep_until(end).await;
         }
         let done = work.await;
         *rest = Some(took(&done)).filter(|took| *took >= SLOW).map(|took| Instant::now() + took);
-        Some(done)
+        done
+    }
+}
+
+/// The home's next request waits until this is dropped.
+pub type Turn = OwnedMutexGuard<Option<Instant>>;
+
+impl Ticket<'_> {
+    pub async fn turn(&self) -> Turn {
+        self.turnstile.clone().lock_owned().await
     }
 }
 
 impl Drop for Ticket<'_> {
     fn drop(&mut self) {
-        let mut homes = self.0.homes();
-        if let Some((waiting, _)) = homes.get_mut(&self.1) {
+        let Queues { homes, in_all } = &mut *self.lane.queues();
+        *in_all -= 1;
+        if let Some((waiting, _)) = homes.get_mut(&self.home) {
             *waiting -= 1;
             if *waiting == 0 {
-                homes.remove(&self.1);
+                homes.remove(&self.home);
             }
         }
     }
@@ -84,18 +103,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_flood_waits_behind_itself_up_to_a_limit_and_holds_up_no_other_home() {
+    fn a_flood_waits_behind_itself_and_holds_up_no_other_home() {
         let (lane, loud, quiet) = (Lane::default(), Home::Server(1.into()), Home::Server(2.into()));
-        let mut flood: Vec<_> =
-            (1..MOST_WAITING).map(|_| Box::pin(lane.in_turn(loud, pending::<()>()))).collect();
+        let mut flood: Vec<_> = (0..100).map(|_| Box::pin(lane.in_turn(loud, pending::<()>()))).collect();
         assert!(flood.iter_mut().all(|request| request.now_or_never().is_none()));
         let mut last = Box::pin(lane.in_turn(loud, ready("last")));
         assert_eq!((&mut last).now_or_never(), None);
-        assert_eq!(lane.in_turn(loud, ready("one too many")).now_or_never(), Some(None));
-        assert_eq!(lane.in_turn(quiet, ready("quiet")).now_or_never(), Some(Some("quiet")));
+        assert_eq!(lane.in_turn(quiet, ready("quiet")).now_or_never(), Some("quiet"));
         drop(flood);
-        assert_eq!(last.now_or_never(), Some(Some("last")));
-        assert!(lane.homes().is_empty());
+        assert_eq!(last.now_or_never(), Some("last"));
+        assert!(lane.queues().homes.is_empty());
     }
 
     #[tokio::test]
@@ -106,7 +123,7 @@ mod tests {
             let mut second = Box::pin(lane.in_turn(Home::Terminal, ready(())));
             assert!((&mut first).now_or_never().is_none() && (&mut second).now_or_never().is_none());
             finish.send(()).unwrap();
-            first.await;
+            first.await.unwrap();
             assert_eq!(second.now_or_never().is_none(), rests);
         }
     }

@@ -4,6 +4,7 @@
 mod answer;
 mod controls;
 mod dice;
+mod door;
 mod lanes;
 mod membership;
 mod perform;
@@ -21,7 +22,6 @@ use std::{collections::BTreeMap, path::Path, sync::Arc, time::Instant};
 
 use tokio::sync::{mpsc, oneshot};
 
-pub use self::{answer::Answer, membership::Membership, timers::Rung};
 use self::{
     controls::Control,
     lanes::Lane,
@@ -31,16 +31,16 @@ use self::{
     writer::{Job, Written},
 };
 use crate::{
-    campaign::invocation::Invocation,
+    campaign::{archive::Needs, invocation::Invocation},
     commands::CATALOG,
     ids::InteractionId,
     metrics::METRICS,
-    store,
-    store::cache::Cache,
-    table::ValueKind,
-    table::{Caller, Command, Effect, Refusal},
+    store::{self, cache::Cache},
+    table::{Caller, Command, Effect, Refusal, ValueKind},
     views,
 };
+
+pub use self::{answer::Answer, door::Door, membership::Membership, timers::Rung};
 
 #[derive(Clone, Debug)]
 pub struct Request {
@@ -71,6 +71,20 @@ pub enum Input {
 }
 
 impl Input {
+    /// Gives a command the text of the file that came with it.
+    pub fn attach(&mut self, text: String) {
+        if let Self::Command(invocation) = self {
+            invocation.args.insert("file".to_owned(), text);
+        }
+    }
+
+    /// It takes a file or gives one, which may be large.
+    pub fn moves_a_file(&self) -> bool {
+        let Ok(Task::Run(command, _)) = self.task() else { return false };
+        matches!(command.kind.needs, Needs::Rolls | Needs::DossierWithHistory)
+            || command.parameters.iter().any(|it| matches!(it.kind, ValueKind::File))
+    }
+
     fn task(&self) -> Result<Task, Refusal> {
         match self {
             Self::Command(invocation) => {
@@ -78,7 +92,7 @@ impl Input {
                 Ok(Task::Run(command, invocation.clone()))
             }
             Self::Press(id) => match Control::parse(id) {
-                Some(Control::Stored(interaction, position)) => Ok(Task::Press(interaction, position)),
+                Some(Control::Stored(position)) => Ok(Task::Press(position)),
                 Some(Control::Reading(invocation)) => Self::Command(invocation).task(),
                 None => Err(Refusal::new("I do not know that button. Type the command instead.")),
             },
@@ -135,9 +149,17 @@ impl Engine {
         let written = long_texts(&request, &task);
         let mut answer = match task {
             _ if !self.seen.insert(interaction) => Answer::default(),
+            // Discord takes spaces for an answer, and a blank would count as an option that was left out.
+            _ if !request.filled.is_empty() && request.filled.values().all(|text| text.trim().is_empty()) => {
+                Answer::refusal(
+                    user,
+                    "That form is blank, so nothing was changed. Open it again, and type something.",
+                )
+            }
             Ok(task) => self.answer(request, task).await,
             Err(refusal) => Answer::refusal(user, &refusal.text),
         };
+        views::length::curb(&mut answer.replies);
         for reply in &mut answer.replies {
             views::post::hand_back(reply, &written);
             pictures::draw(reply, &self.drawing, home).await;
@@ -156,7 +178,7 @@ impl Engine {
         {
             match self.read(command, invocation, &request).await {
                 Ok(Read::Answered(answer)) => return answer,
-                Ok(Read::HasButtons(campaign, replies)) => task = Task::Keep(campaign, replies),
+                Ok(Read::ToKeep(campaign, replies)) => task = Task::Keep(campaign, replies),
                 Ok(Read::NoCampaign) => {}
                 Err(error) => {
                     report(&error);
@@ -168,8 +190,7 @@ impl Engine {
             let written = self.write(Work::Request(request, task)).await;
             written.unwrap_or_else(|error| Answer::not_saved(user, &error))
         };
-        let answer = self.writing.in_turn_with_rest(home, written, |answer| answer.took).await;
-        answer.unwrap_or_else(|| Answer::too_busy(user))
+        self.writing.in_turn_with_rest(home, written, |answer| answer.took).await
     }
 
     async fn read(
@@ -183,8 +204,7 @@ impl Engine {
         if command.kind.effect == Effect::None {
             return read().await;
         }
-        let in_turn = self.reading.in_turn(request.caller.home, async { read().await }).await;
-        in_turn.unwrap_or_else(|| Ok(Read::Answered(Answer::too_busy(request.caller.user))))
+        self.reading.in_turn(request.caller.home, async { read().await }).await
     }
 
     async fn write(&self, work: Work) -> Written {
@@ -196,6 +216,13 @@ impl Engine {
             Err(error) => report(error),
         }
         written
+    }
+
+    /// The next reply in that step's channel will tell of it.
+    pub async fn note_undelivered(&self, step: InteractionId) {
+        if let Some(Err(error)) = self.ask(|done| Job::Undelivered(step, done)).await {
+            report(&error);
+        }
     }
 
     /// The number that stands for a user or a channel named at the terminal.

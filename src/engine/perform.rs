@@ -67,7 +67,10 @@ pub fn command(
 ) -> Result<Performed, Refusal> {
     let Request { interaction, caller, set_faces, .. } = request;
     let occasion = Occasion { interaction: *interaction, caller, set_faces, name: command.name };
-    perform(occasion, stored, archive, |table| commands::run(command, invocation, table))
+    perform(occasion, stored, archive, |table| {
+        table.campaign.welcome_back(caller.user);
+        commands::run(command, invocation, table)
+    })
 }
 
 /// A refusal or a panic drops the copy of the campaign that `run` worked on.

@@ -36,7 +36,7 @@ pub async fn erase(db: &mut Connection, user: UserId) -> store::Result<()> {
         batch.erase_history(id, user);
         batch.run(db).await?;
         if campaign.rights.removed.contains(&user) {
-            last.member(id, user);
+            last.members(id, [user])?;
         }
     }
     last.run(db).await

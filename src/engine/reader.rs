@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{
     Answer, Engine, Request,
-    controls::{self, Control},
+    controls::{self, Control, Position},
     perform::{self, fetch},
 };
 use crate::{
@@ -16,9 +16,9 @@ use crate::{
     ids::CampaignId,
     store::{
         self,
-        campaigns::{Address, Stored},
+        campaigns::{Address, Asker, Stored},
     },
-    table::{Caller, Command, Effect, Suggestion, viewer::Viewer},
+    table::{Caller, Command, Effect, Suggestion, paging, viewer::Viewer},
     views::Reply,
 };
 
@@ -28,12 +28,13 @@ async fn load(
     needs: Needs,
 ) -> store::Result<Option<(Stored, Archive)>> {
     let address = Address::Channel(caller.home, caller.table_channel());
+    let asker = Asker { caller: Some((caller.user, caller.channel)), ..Asker::default() };
     if needs == Needs::Nothing {
-        let stored = cache.load(&mut *readers.acquire().await?, address).await?;
+        let stored = cache.load(&mut *readers.acquire().await?, address, asker).await?;
         return Ok(stored.map(|stored| (stored, Archive::default())));
     }
     let mut db = store::begin_reading(readers).await?;
-    let stored = cache.load(&mut db, address).await?;
+    let stored = cache.load(&mut db, address, asker).await?;
     // Asking what the bot holds must not make a campaign.
     let is_personal = matches!(needs, Needs::Dossier | Needs::DossierWithHistory);
     let Some(stored) = stored.or_else(|| is_personal.then(|| blank().0)) else { return Ok(None) };
@@ -47,8 +48,8 @@ fn blank() -> (Stored, Archive) {
 
 pub enum Read {
     Answered(Answer),
-    /// The writer has to store them.
-    HasButtons(Option<CampaignId>, Vec<Reply>),
+    /// The writer has to store their buttons, or add what the channel has missed.
+    ToKeep(Option<CampaignId>, Vec<Reply>),
     /// The writer has to make it, and run the command there.
     NoCampaign,
 }
@@ -71,9 +72,14 @@ pub async fn read(
     let user = request.caller.user;
     let mut replies =
         performed.map_or_else(|refusal| vec![refusal.reply(user)], |performed| performed.done.replies);
-    Ok(match controls::assign_ids(&mut replies, request.interaction, Some(user)) {
-        Some(_) => Read::HasButtons(Some(stored.head.id).filter(|id| *id != CampaignId::default()), replies),
-        None => Read::Answered(Answer { replies, ..Answer::default() }),
+    if let Some(first) = replies.first_mut() {
+        paging::part(first, invocation);
+    }
+    let [posted, _] = controls::assign_ids(&mut replies, request.interaction, Some(user), false);
+    Ok(if posted.offers.is_empty() && !stored.head.has_undelivered {
+        Read::Answered(Answer { replies, ..Answer::default() })
+    } else {
+        Read::ToKeep(Some(stored.head.id).filter(|id| *id != CampaignId::default()), replies)
     })
 }
 
@@ -85,16 +91,19 @@ impl Engine {
         let loaded = if command.kind.effect == Effect::None {
             Ok(None)
         } else {
-            self.reading.in_turn(caller.home, load(self, caller, needs)).await.unwrap_or(Ok(None))
+            self.reading.in_turn(caller.home, load(self, caller, needs)).await
         };
         match loaded.map(|loaded| loaded.unwrap_or_else(blank)) {
-            Ok((stored, archive)) => commands::suggest(
-                command,
-                invocation,
-                option,
-                Viewer { campaign: &stored.campaign, caller },
-                &archive,
-            ),
+            Ok((Stored { mut campaign, .. }, archive)) => {
+                campaign.welcome_back(caller.user);
+                commands::suggest(
+                    command,
+                    invocation,
+                    option,
+                    Viewer { campaign: &campaign, caller },
+                    &archive,
+                )
+            }
             Err(error) => {
                 tracing::error!(%error, "the database failed in autocomplete");
                 Vec::new()
@@ -108,14 +117,14 @@ impl Engine {
             return Ok(Vec::new());
         };
         let mut buttons = Vec::new();
-        for (interaction, posted) in
+        for (shelf, interaction, posted) in
             store::offers::recent(&mut *self.readers.acquire().await?, stored.head.id, caller.channel).await?
         {
             if posted.viewer.is_none_or(|viewer| viewer == caller.user) {
                 let offers = posted.offers.into_iter().enumerate();
-                buttons.extend(
-                    offers.map(|(at, offer)| (offer.label, Control::Stored(interaction, at).to_string())),
-                );
+                buttons.extend(offers.map(|(at, offer)| {
+                    (offer.label, Control::Stored(Position { shelf, interaction, at }).to_string())
+                }));
             }
         }
         Ok(buttons)

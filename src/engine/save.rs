@@ -1,12 +1,23 @@
-//! What a step leaves in the database: the changed records, the journal entry and the before-images.
+//! What a step leaves in the database: the changed records, the journal entry, the before-images and its offers.
 
-use super::{perform::Performed, room};
+use super::{controls, perform::Performed, room};
 use crate::{
     ids::{ChannelId, InteractionId, UserId},
-    store::{self, batch::Batch, cache::Cache, campaigns::Stored, journal::Entry, records::Change},
+    store::{
+        self, Connection,
+        batch::Batch,
+        cache::Cache,
+        campaigns::Stored,
+        journal::Entry,
+        offers,
+        records::{self, Change},
+    },
     table::{Done, StoreAction},
     views::Reply,
 };
+
+/// Steps between two sweeps of a campaign's offers.
+const SWEEP_EVERY: u64 = 128;
 
 /// Who took a step, where and when.
 #[derive(Clone, Copy)]
@@ -18,79 +29,119 @@ pub struct Stamp {
     pub user: Option<UserId>,
 }
 
-/// `changes` are those from `stored` to `performed`. Returns whether anything happened.
-pub fn save(
-    (batch, cache): (&mut Batch, &Cache),
-    stamp: Stamp,
-    command: &str,
-    stored: &mut Stored,
-    performed: &Performed,
-    changes: &[Change],
-) -> store::Result<bool> {
-    let (Done { replies, store_action, marks }, head) = (&performed.done, &mut stored.head);
-
-    let rolled = !performed.rolls.is_empty() || performed.rolled_in_secret || marks.rolled;
-    let is_public = !replies.iter().all(Reply::is_private);
-    if changes.is_empty() && !rolled && store_action.is_none() && !is_public {
-        return Ok(false);
-    }
-    // A post changes no record, and is still what `/undo` means. A nudge or a change of rights is not.
-    let is_only_seen = is_public && stamp.user.is_some() && !changes.iter().any(Change::is_of_rights);
-    match store_action {
-        Some(StoreAction::Retrace { newest, .. }) => head.steps = *newest,
-        Some(StoreAction::Replace) => batch.withdraw_offers(head.id),
-        Some(StoreAction::NewSeed(seed)) => head.seed = seed.clone(),
-        Some(StoreAction::Reword(interaction, words)) => batch.reword(head.id, *interaction, words.clone()),
-        Some(_) => {}
-        None if !marks.is_final && (rolled || is_only_seen || changes.iter().any(Change::can_be_undone)) => {
-            head.steps += 1;
-            batch.step(head, stamp.interaction, rolled || marks.reveals, changes)?;
-        }
-        None => {}
-    }
-    if marks.is_final {
-        batch.forget_steps(head.id);
-    }
-    head.rolls += performed.rolls.len() as u64;
-    head.serial = performed.campaign.serial;
-    head.revision = rand::random();
-    batch.records(head, changes)?;
-    batch.head(head, &performed.campaign);
-    batch.members(head.id, &Vec::from_iter(changes.iter().flat_map(|change| &change.newcomers).copied()))?;
-    batch.journal(head.id, entry(stamp, command, performed))?;
-    if let Some(StoreAction::Retrace { way, step, .. }) = *store_action {
-        batch.retrace(head.id, step, way, changes)?;
-    }
-    cache.keep(Stored {
-        head: head.clone(),
-        campaign: performed.campaign.clone(),
-        bytes: room::size_after(stored.bytes, changes),
-    });
-    Ok(true)
+/// The writer's open transaction. `batch` holds the writes that have yet to cross to SQLite's thread.
+pub struct Books<'a> {
+    pub db: &'a mut Connection,
+    pub batch: &'a mut Batch,
+    pub cache: &'a Cache,
 }
 
-/// What the table was told, or if it was told nothing, what the caller was.
-fn entry(Stamp { interaction, at, channel, user }: Stamp, command: &str, performed: &Performed) -> Entry {
-    let replies = &performed.done.replies;
-    let mut told: Vec<&Reply> = replies.iter().filter(|reply| !reply.is_private()).collect();
-    if told.is_empty() {
-        told.extend(replies.first());
+/// What a handler did, against the campaign as it was.
+pub struct Step {
+    pub performed: Performed,
+    /// Of the campaign's records, after it.
+    pub bytes: usize,
+    stamp: Stamp,
+    command: &'static str,
+    changes: Vec<Change>,
+}
+
+impl Step {
+    pub fn new(
+        before: &Stored,
+        stamp: Stamp,
+        command: &'static str,
+        performed: Performed,
+    ) -> store::Result<Self> {
+        let changes = records::changes(&before.campaign, &performed.campaign)?;
+        Ok(Self { bytes: room::size_after(before.bytes, &changes), performed, stamp, command, changes })
     }
-    let audience = told.first().map(|reply| reply.audience).unwrap_or_default();
-    // A correction changes the post's own entry.
-    if matches!(performed.done.store_action, Some(StoreAction::Reword(..))) {
-        told.clear();
+
+    /// Returns whether anything happened. If so, the replies' buttons have their ids.
+    pub async fn save(
+        &mut self,
+        Books { db, batch, cache }: &mut Books<'_>,
+        stored: &mut Stored,
+    ) -> store::Result<bool> {
+        let Self { performed, changes, stamp, .. } = &*self;
+        let (Done { replies, store_action, marks }, head) = (&performed.done, &mut stored.head);
+        let rolled = !performed.rolls.is_empty() || performed.rolled_in_secret || marks.rolled;
+        let is_public = !replies.iter().all(Reply::is_private);
+        if changes.is_empty() && !rolled && store_action.is_none() && !is_public {
+            return Ok(false);
+        }
+        // A post changes no record, and is still what `/undo` means. A nudge or a change of rights is not.
+        let is_only_seen = is_public && stamp.user.is_some() && !changes.iter().any(Change::is_of_rights);
+        let mut is_time_to_sweep = false;
+        match store_action {
+            Some(StoreAction::Retrace { newest, .. }) => head.steps = *newest,
+            Some(StoreAction::Replace) => batch.withdraw_offers(head.id),
+            Some(StoreAction::NewSeed(seed)) => head.seed = seed.clone(),
+            Some(StoreAction::Reword(post, words)) => batch.reword(head.id, *post, words.clone()),
+            Some(_) => {}
+            None if !marks.is_final
+                && (rolled || is_only_seen || changes.iter().any(Change::can_be_undone)) =>
+            {
+                head.steps += 1;
+                is_time_to_sweep = head.steps % SWEEP_EVERY == 0;
+                batch.step(head, stamp.interaction, rolled || marks.reveals, changes)?;
+            }
+            None => {}
+        }
+        if marks.is_final {
+            batch.forget_steps(head.id);
+        }
+        head.rolls += performed.rolls.len() as u64;
+        head.serial = performed.campaign.serial;
+        head.revision = rand::random();
+        batch.records(head, changes)?;
+        batch.head(head, &performed.campaign);
+        let author = stamp.user.filter(|_| !head.knows_caller);
+        batch.members(
+            head.id,
+            changes.iter().flat_map(|change| change.newcomers.iter().copied()).chain(author),
+        )?;
+
+        let Stamp { interaction, at, channel, user } = self.stamp;
+        let [apart, own] = controls::assign_ids(&mut self.performed.done.replies, interaction, user, true);
+        batch.post_offers(head.id, interaction, at, channel, &apart)?;
+        batch.journal(head.id, self.entry(), &own)?;
+        let (campaign, store_action) = (&self.performed.campaign, &self.performed.done.store_action);
+        if let Some(StoreAction::Retrace { way, step, .. }) = *store_action {
+            batch.retrace(head.id, step, way, &self.changes)?;
+        }
+        if is_time_to_sweep {
+            std::mem::take(*batch).run(db).await?;
+            offers::sweep(db, head, campaign).await?;
+        }
+        cache.keep(Stored { head: head.clone(), campaign: campaign.clone(), bytes: self.bytes });
+        Ok(true)
     }
-    Entry {
-        interaction,
-        at,
-        channel,
-        user,
-        command: command.to_owned(),
-        audience,
-        summary: told.iter().map(|reply| reply.summary()).collect::<Vec<_>>().join("\n"),
-        words: told.first().and_then(|reply| reply.quote.clone()),
-        rolls: performed.rolls.clone(),
-        witnesses: performed.campaign.witnesses(channel),
+
+    /// What the table was told, or if it was told nothing, what the caller was.
+    fn entry(&self) -> Entry {
+        let (Stamp { interaction, at, channel, user }, performed) = (self.stamp, &self.performed);
+        let replies = &performed.done.replies;
+        let mut told: Vec<&Reply> = replies.iter().filter(|reply| !reply.is_private()).collect();
+        if told.is_empty() {
+            told.extend(replies.first());
+        }
+        let audience = told.first().map(|reply| reply.audience).unwrap_or_default();
+        // A correction changes the post's own entry.
+        if matches!(performed.done.store_action, Some(StoreAction::Reword(..))) {
+            told.clear();
+        }
+        Entry {
+            interaction,
+            at,
+            channel,
+            user,
+            command: self.command.to_owned(),
+            audience,
+            summary: told.iter().map(|reply| reply.summary()).collect::<Vec<_>>().join("\n"),
+            words: told.first().and_then(|reply| reply.quote.clone()),
+            rolls: performed.rolls.clone(),
+            witnesses: performed.campaign.witnesses(channel),
+        }
     }
 }

@@ -3,9 +3,9 @@
 use sha2::{Digest, Sha256};
 
 use super::{
-    Answer, Engine, controls,
-    perform::{Occasion, perform},
-    save::{Stamp, save},
+    Answer, Engine,
+    perform::{Occasion, Performed, perform},
+    save::{Books, Stamp, Step},
     transact::Work,
 };
 use crate::{
@@ -13,13 +13,11 @@ use crate::{
     commands,
     ids::{CampaignId, ChannelId, InteractionId},
     store::{
-        self, Connection,
-        batch::Batch,
-        cache::Cache,
+        self,
         campaigns::{self, DueTimer, Stored},
-        records,
     },
     table::Timer,
+    views,
 };
 
 /// A timer that could not ring is tried again after this many seconds.
@@ -53,33 +51,26 @@ impl Engine {
         let timer = Timer { home: due.home, channel: due.channel, now };
         let answer =
             self.write(Work::Ring(Ring { campaign: due.campaign, interaction, timer, set_faces })).await;
-        Rung { channel: due.channel, interaction, answer: answer.unwrap_or_default() }
+        let mut answer = answer.unwrap_or_default();
+        views::length::curb(&mut answer.replies);
+        Rung { channel: due.channel, interaction, answer }
     }
 }
 
 /// Inside the writer's transaction.
-pub async fn ring(
-    db: &mut Connection,
-    batch: &mut Batch,
-    cache: &Cache,
-    ring: &Ring,
-    mut stored: Stored,
-) -> store::Result<Answer> {
+pub async fn ring(books: &mut Books<'_>, ring: &Ring, mut stored: Stored) -> store::Result<Answer> {
     let &Ring { campaign, interaction, ref timer, ref set_faces } = ring;
     let occasion = Occasion { interaction, caller: timer, set_faces, name: NAME };
-    let Ok(performed) = perform(occasion, &stored, &Archive::default(), commands::ring) else {
+    let Ok(mut performed) = perform(occasion, &stored, &Archive::default(), commands::ring) else {
         // The refusal's words may hold names, which a log could not erase.
         tracing::warn!(%campaign, seconds = RETRY, "a timer was refused, and will be tried again");
-        campaigns::postpone(db, campaign, timer.now, RETRY).await?;
+        campaigns::postpone(books.db, campaign, timer.now, RETRY).await?;
         return Ok(Answer::default());
     };
     let stamp = Stamp { interaction, at: timer.now, channel: timer.channel, user: None };
-    let changes = records::changes(&stored.campaign, &performed.campaign)?;
-    let saved = save((batch, cache), stamp, NAME, &mut stored, &performed, &changes)?;
-    let mut replies = performed.done.replies;
-    replies.retain(|reply| !reply.is_private());
-    if let Some(posted) = controls::assign_ids(&mut replies, interaction, None) {
-        batch.post_offers(campaign, interaction, timer.now, timer.channel, &posted)?;
-    }
-    Ok(Answer { replies, saved, set_faces_used: performed.set_faces_used, ..Answer::default() })
+    performed.done.replies.retain(|reply| !reply.is_private());
+    let mut step = Step::new(&stored, stamp, NAME, performed)?;
+    let saved = step.save(books, &mut stored).await?;
+    let Performed { done, set_faces_used, .. } = step.performed;
+    Ok(Answer { replies: done.replies, saved, set_faces_used, ..Answer::default() })
 }

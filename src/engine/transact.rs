@@ -4,26 +4,24 @@ use std::time::Instant;
 
 use super::{
     Answer, Request,
-    controls::{self, Control},
+    controls::{self, Control, Position},
     perform::{self, Performed, fetch, unknown_command},
     privacy, room,
-    save::{Stamp, save},
+    save::{Books, Stamp, Step},
     timers::{self, Ring},
 };
 use crate::{
     campaign::invocation::Invocation,
     commands::CATALOG,
     fairness,
-    ids::{CampaignId, InteractionId},
+    ids::CampaignId,
     store::{
-        self, Connection,
-        batch::Batch,
-        cache::Cache,
-        campaigns::{self, Address, Head, Stored},
+        self,
+        campaigns::{self, Address, Asker, Head, Stored},
+        journal,
         offers::{self, Posted},
-        records,
     },
-    table::{Command, Effect, Refusal, StoreAction},
+    table::{Command, Done, Effect, Refusal, StoreAction},
     views::{self, Reply},
 };
 
@@ -35,15 +33,14 @@ pub enum Work {
 /// What a request comes to, once its command has been looked up.
 pub enum Task {
     Run(&'static Command, Invocation),
-    /// A position among the stored offers of an interaction.
-    Press(InteractionId, usize),
-    /// A reader has made the replies, from this campaign if there is one, and their buttons have to be stored.
+    Press(Position),
+    /// A reader has made the replies, from this campaign if there is one, and there is something to store.
     Keep(Option<CampaignId>, Vec<Reply>),
 }
 
 /// What a press used up.
 struct Spent {
-    interaction: InteractionId,
+    pressed: Position,
     posted: Posted,
     positions: Vec<usize>,
 }
@@ -53,14 +50,9 @@ fn fresh() -> Stored {
     Stored { head: Head { seed: fairness::new_seed(), ..Head::default() }, ..Stored::default() }
 }
 
-/// `batch` comes with the writes of the work before, and leaves with this one's, so that they cross to
+/// The batch comes with the writes of the work before, and leaves with this one's, so that they cross to
 /// SQLite's thread along with whatever is next.
-pub async fn transact(
-    db: &mut Connection,
-    batch: &mut Batch,
-    cache: &Cache,
-    work: &Work,
-) -> store::Result<Answer> {
+pub async fn transact(mut books: Books<'_>, work: &Work) -> store::Result<Answer> {
     let (address, interaction) = match work {
         Work::Ring(ring) => (Address::Id(ring.campaign), ring.interaction),
         Work::Request(request, Task::Keep(Some(id), _)) => (Address::Id(*id), request.interaction),
@@ -68,24 +60,30 @@ pub async fn transact(
             (Address::Channel(caller.home, caller.table_channel()), *interaction)
         }
     };
-    let (stored, seen) = cache.load_after(std::mem::take(batch), db, address, interaction).await?;
+    let caller = if let Work::Request(request, _) = work {
+        Some((request.caller.user, request.caller.channel))
+    } else {
+        None
+    };
+    let (stored, seen) = books
+        .cache
+        .load_after(std::mem::take(books.batch), books.db, address, Asker { interaction, caller })
+        .await?;
     let started = Instant::now();
     let answer = match (work, stored) {
         _ if seen => Answer::default(),
         (Work::Ring(_), None) => Answer::default(),
-        (Work::Ring(ring), Some(stored)) => timers::ring(db, batch, cache, ring, stored).await?,
+        (Work::Ring(ring), Some(stored)) => timers::ring(&mut books, ring, stored).await?,
         (Work::Request(request, task), stored) => {
             let (is_new, stored) = (stored.is_none(), stored.unwrap_or_else(fresh));
-            Transaction { db, batch, cache, request, stored, is_new }.answer(task).await?
+            Transaction { books, request, stored, is_new }.answer(task).await?
         }
     };
     Ok(Answer { took: started.elapsed(), ..answer })
 }
 
 struct Transaction<'a> {
-    db: &'a mut Connection,
-    batch: &'a mut Batch,
-    cache: &'a Cache,
+    books: Books<'a>,
     request: &'a Request,
     stored: Stored,
     /// The campaign is not in the database yet.
@@ -96,7 +94,7 @@ impl Transaction<'_> {
     async fn answer(mut self, task: &Task) -> store::Result<Answer> {
         let mut answer = match task {
             Task::Run(command, invocation) => self.run(command, invocation, None).await?,
-            Task::Press(interaction, position) => match self.redeem(*interaction, *position).await? {
+            Task::Press(pressed) => match self.redeem(*pressed).await? {
                 Ok((command, invocation, spent)) => self.run(command, &invocation, spent).await?,
                 Err(refusal) => self.refuse(refusal),
             },
@@ -108,19 +106,13 @@ impl Transaction<'_> {
                 Answer { replies, ..Answer::default() }
             }
         };
-        let (stamp, user) = (self.stamp(), self.request.caller.user);
-        if let Some(posted) = controls::assign_ids(&mut answer.replies, stamp.interaction, stamp.user) {
-            self.create().await?;
-            self.batch.post_offers(
-                self.stored.head.id,
-                stamp.interaction,
-                stamp.at,
-                stamp.channel,
-                &posted,
-            )?;
-            // The journal sees to that for a step that was saved.
-            if !answer.saved {
-                self.batch.member(self.stored.head.id, user);
+        if !answer.saved {
+            let Stamp { interaction, at, channel, user } = self.stamp();
+            let [posted, _] = controls::assign_ids(&mut answer.replies, interaction, user, false);
+            if !posted.offers.is_empty() {
+                self.create().await?;
+                self.books.batch.post_offers(self.stored.head.id, interaction, at, channel, &posted)?;
+                self.books.batch.members(self.stored.head.id, user)?;
             }
         }
         // The first reply may have been private, or a refusal.
@@ -128,7 +120,16 @@ impl Transaction<'_> {
             && !(self.is_new || self.stored.head.is_promised)
         {
             views::campaign::promise(public, &self.stored.head.seed);
-            self.batch.promised(self.stored.head.id);
+            self.books.batch.promised(self.stored.head.id);
+        }
+        // Nothing can follow a form.
+        if self.stored.head.has_undelivered && answer.replies.iter().all(|reply| reply.form.is_none()) {
+            let caller = &self.request.caller;
+            let missed =
+                journal::take_undelivered(self.books.db, self.stored.head.id, caller.channel).await?;
+            answer
+                .replies
+                .extend((!missed.is_empty()).then(|| views::waiting::undelivered(&missed, caller.gag)));
         }
         Ok(answer)
     }
@@ -144,20 +145,17 @@ impl Transaction<'_> {
 
     async fn redeem(
         &mut self,
-        interaction: InteractionId,
-        position: usize,
+        pressed: Position,
     ) -> store::Result<Result<(&'static Command, Invocation, Option<Spent>), Refusal>> {
-        let mut posted = offers::find(self.db, self.stored.head.id, interaction).await?;
-        let redeemed =
-            controls::redeem(posted.as_mut(), position, &self.stored.campaign, &self.request.caller);
+        let (caller, Stored { head, campaign, .. }) = (&self.request.caller, &self.stored);
+        let mut posted =
+            offers::find(self.books.db, head.id, pressed.shelf, pressed.interaction, caller.now).await?;
+        let redeemed = controls::redeem(posted.as_mut(), pressed.at, campaign, caller);
         Ok(redeemed.and_then(|(mut invocation, positions)| {
             invocation.args.extend(self.request.filled.clone());
             let command = CATALOG.offered(&invocation.command).ok_or_else(unknown_command)?;
-            let spent = posted.filter(|_| !positions.is_empty()).map(|posted| Spent {
-                interaction,
-                posted,
-                positions,
-            });
+            let spent =
+                posted.filter(|_| !positions.is_empty()).map(|posted| Spent { pressed, posted, positions });
             Ok((command, invocation, spent))
         }))
     }
@@ -169,14 +167,14 @@ impl Transaction<'_> {
         spent: Option<Spent>,
     ) -> store::Result<Answer> {
         let caller = &self.request.caller;
-        let archive = fetch(self.db, command.kind.needs, &self.stored, caller).await?;
+        let archive = fetch(self.books.db, command.kind.needs, &self.stored, caller).await?;
         let performed = match perform::command(command, invocation, self.request, &self.stored, &archive) {
             Ok(performed) => performed,
             Err(refusal) => return Ok(self.refuse(refusal)),
         };
         match performed.done.store_action {
-            Some(StoreAction::Erase) => privacy::erase(self.db, caller.user).await?,
-            Some(StoreAction::Delete) => campaigns::delete(self.db, self.stored.head.id).await?,
+            Some(StoreAction::Erase) => privacy::erase(self.books.db, caller.user).await?,
+            Some(StoreAction::Delete) => campaigns::delete(self.books.db, self.stored.head.id).await?,
             _ => return self.keep(command, performed, spent).await,
         }
         Ok(Answer { replies: performed.done.replies, saved: true, deleted: true, ..Answer::default() })
@@ -185,42 +183,46 @@ impl Transaction<'_> {
     async fn keep(
         &mut self,
         command: &Command,
-        mut performed: Performed,
+        performed: Performed,
         spent: Option<Spent>,
     ) -> store::Result<Answer> {
         let (caller, mut answer) = (&self.request.caller, Answer::default());
         let is_another = performed.done.store_action == Some(StoreAction::NewCampaignHere);
         let before = if is_another { &Stored::default() } else { &self.stored };
-        let changes = records::changes(&before.campaign, &performed.campaign)?;
-        let size = room::size_after(before.bytes, &changes);
-        if !matches!(performed.done.store_action, Some(StoreAction::Retrace { .. }))
-            && let Err(refusal) = room::check(
-                before.bytes,
-                size,
-                performed.done.replies.iter_mut().find(|it| it.speaker.is_none()),
-            )
+        let mut step = Step::new(before, self.stamp(), command.name, performed)?;
+        let Done { replies, store_action, .. } = &mut step.performed.done;
+        if !matches!(store_action, Some(StoreAction::Retrace { .. }))
+            && let Err(refusal) =
+                room::check(before.bytes, step.bytes, replies.iter_mut().find(|it| it.speaker.is_none()))
         {
             return Ok(self.refuse(refusal));
         }
-        if let Some(Spent { interaction, posted, positions }) = spent {
-            self.batch.update_offers(self.stored.head.id, interaction, &posted)?;
-            answer.spent =
-                positions.into_iter().map(|at| Control::Stored(interaction, at).to_string()).collect();
+        if let Some(Spent { pressed, posted, positions }) = spent {
+            self.books.batch.update_offers(
+                self.stored.head.id,
+                pressed.shelf,
+                pressed.interaction,
+                &posted,
+            )?;
+            answer.spent = positions
+                .into_iter()
+                .map(|at| Control::Stored(Position { at, ..pressed }).to_string())
+                .collect();
         }
         let (was_new, here) = (self.is_new, Some(caller.table_channel()));
         if is_another {
             (self.stored, self.is_new) = (fresh(), false);
             self.stored.head.id =
-                campaigns::create(self.db, caller.home, here, &self.stored.head.seed).await?;
+                campaigns::create(self.books.db, caller.home, here, &self.stored.head.seed).await?;
         }
         self.create().await?;
-        if let Some(StoreAction::PlayHere(other)) = performed.done.store_action {
-            campaigns::bind(self.db, caller.home, here, other).await?;
+        if let Some(StoreAction::PlayHere(other)) = step.performed.done.store_action {
+            campaigns::bind(self.books.db, caller.home, here, other).await?;
         }
-        let stamp = self.stamp();
-        answer.saved = command.kind.effect == Effect::Changes
-            && save((self.batch, self.cache), stamp, command.name, &mut self.stored, &performed, &changes)?;
-        (answer.replies, answer.set_faces_used) = (performed.done.replies, performed.set_faces_used);
+        answer.saved =
+            command.kind.effect == Effect::Changes && step.save(&mut self.books, &mut self.stored).await?;
+        (answer.replies, answer.set_faces_used) =
+            (step.performed.done.replies, step.performed.set_faces_used);
         if let Some(first) = answer.replies.first_mut().filter(|_| was_new) {
             views::campaign::welcome(first, &self.stored.head.seed);
         }
@@ -231,7 +233,8 @@ impl Transaction<'_> {
     async fn create(&mut self) -> store::Result<()> {
         if std::mem::take(&mut self.is_new) {
             self.stored.head.id =
-                campaigns::create(self.db, self.request.caller.home, None, &self.stored.head.seed).await?;
+                campaigns::create(self.books.db, self.request.caller.home, None, &self.stored.head.seed)
+                    .await?;
         }
         Ok(())
     }

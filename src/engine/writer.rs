@@ -1,22 +1,31 @@
 //! The one thread that writes. Commands that are waiting together share a commit.
 
-use std::{panic::AssertUnwindSafe, sync::Arc};
+use std::{panic::AssertUnwindSafe, sync::Arc, time::Duration};
 
 use futures_util::FutureExt;
-use tokio::sync::{mpsc, oneshot};
+use tokio::{
+    sync::{mpsc, oneshot},
+    time::{Instant, timeout_at},
+};
 
 use super::{
     Answer,
     membership::{self, Membership},
+    save::Books,
     transact::{Work, transact},
 };
 use crate::{
-    ids::ApplicationId,
+    ids::{ApplicationId, InteractionId},
     store::{self, Connection, batch::Batch, cache::Cache},
 };
 
 const QUEUE: usize = 1024;
 const BATCH: usize = 64;
+/// Under load the writer waits this long for more to join a commit, which costs as much as several steps.
+const GATHERING: Duration = Duration::from_millis(4);
+const CHORES_EVERY: Duration = Duration::from_secs(600);
+/// A reader can keep the write-ahead log from being emptied.
+const SHRED_AGAIN: Duration = Duration::from_secs(2);
 
 /// The error is shared by all the work that a locked database held up.
 pub type Written = Result<Answer, Arc<store::Error>>;
@@ -24,6 +33,7 @@ pub type Written = Result<Answer, Arc<store::Error>>;
 pub enum Job {
     Work(Box<Work>, oneshot::Sender<Written>),
     Membership(ApplicationId, Membership, oneshot::Sender<bool>),
+    Undelivered(InteractionId, oneshot::Sender<store::Result<()>>),
     TerminalName(String, oneshot::Sender<store::Result<u64>>),
     Close(oneshot::Sender<()>),
 }
@@ -39,7 +49,13 @@ pub fn spawn(db: Connection, cache: Arc<Cache>) -> std::io::Result<mpsc::Sender<
 
 async fn serve(mut db: Connection, cache: &Cache, mut queue: mpsc::Receiver<Job>) {
     let (mut jobs, mut closers) = (Vec::new(), Vec::new());
-    while queue.recv_many(&mut jobs, BATCH).await > 0 {
+    // The last process may have stopped before it could empty the log.
+    let mut chores = Chores { due: Instant::now(), has_deleted: true };
+    loop {
+        chores.do_if_due(&mut db).await;
+        if timeout_at(chores.due, queue.recv_many(&mut jobs, BATCH)).await == Ok(0) {
+            break;
+        }
         let (mut works, mut senders) = (Vec::new(), Vec::new());
         for job in jobs.drain(..) {
             match job {
@@ -47,7 +63,16 @@ async fn serve(mut db: Connection, cache: &Cache, mut queue: mpsc::Receiver<Job>
                     works.push(*work);
                     senders.push(sender);
                 }
-                Job::Membership(bot, news, sender) => _ = sender.send(note(&mut db, cache, bot, &news).await),
+                Job::Membership(bot, news, sender) => {
+                    let noted = note(&mut db, bot, &news).await;
+                    if matches!(news, Membership::Over(_)) {
+                        chores.shred(&mut db, cache).await;
+                    }
+                    sender.send(noted).ok();
+                }
+                Job::Undelivered(step, sender) => {
+                    drop(sender.send(store::journal::mark_undelivered(&mut db, step).await))
+                }
                 Job::TerminalName(name, sender) => {
                     drop(sender.send(store::terminal_names::number(&mut db, &name).await))
                 }
@@ -59,10 +84,13 @@ async fn serve(mut db: Connection, cache: &Cache, mut queue: mpsc::Receiver<Job>
         }
         let answers = answer_all(&mut db, cache, &works).await;
         if answers.iter().flatten().any(|answer| answer.deleted) {
-            shred(&mut db, cache).await;
+            chores.shred(&mut db, cache).await;
         }
         for (sender, answer) in senders.into_iter().zip(answers) {
             drop(sender.send(answer));
+        }
+        if works.len() > 1 && works.len() + queue.len() < BATCH / 2 {
+            std::thread::sleep(GATHERING);
         }
     }
     if let Err(error) = store::close(db).await {
@@ -71,22 +99,50 @@ async fn serve(mut db: Connection, cache: &Cache, mut queue: mpsc::Receiver<Job>
     drop(closers);
 }
 
-async fn note(db: &mut Connection, cache: &Cache, bot: ApplicationId, news: &Membership) -> bool {
+async fn note(db: &mut Connection, bot: ApplicationId, news: &Membership) -> bool {
     let noted = in_transaction(db, async |db, batch| {
         std::mem::take(batch).run(db).await?;
         membership::record(db, bot, news).await
     });
-    let noted = noted.await.inspect_err(|error| tracing::error!(%error, "cannot note the bot's servers"));
-    if matches!(news, Membership::Over(_)) {
-        shred(db, cache).await;
-    }
-    noted.is_ok()
+    noted.await.inspect_err(|error| tracing::error!(%error, "cannot note the bot's servers")).is_ok()
 }
 
-async fn shred(db: &mut Connection, cache: &Cache) {
-    cache.clear();
-    if let Err(error) = store::shred_log(db).await {
-        tracing::warn!(%error, "cannot empty the write-ahead log");
+/// What the writer does unasked.
+struct Chores {
+    due: Instant,
+    /// Something that was deleted may still be in the write-ahead log.
+    has_deleted: bool,
+}
+
+impl Chores {
+    async fn do_if_due(&mut self, db: &mut Connection) {
+        if self.due > Instant::now() {
+            return;
+        }
+        self.due = Instant::now() + CHORES_EVERY;
+        if let Err(error) = store::offers::expire(db, super::unix_time()).await {
+            tracing::warn!(%error, "cannot drop the imports that were never confirmed");
+        }
+        if self.has_deleted {
+            self.empty_log(db).await;
+        }
+    }
+
+    async fn shred(&mut self, db: &mut Connection, cache: &Cache) {
+        cache.clear();
+        self.empty_log(db).await;
+    }
+
+    async fn empty_log(&mut self, db: &mut Connection) {
+        let emptied = store::shred_log(db).await;
+        let is_first_try = !self.has_deleted;
+        self.has_deleted = !matches!(emptied, Ok(true));
+        if self.has_deleted {
+            self.due = Instant::now() + SHRED_AGAIN;
+        }
+        if self.has_deleted && is_first_try {
+            tracing::warn!(error = ?emptied.err(), "cannot empty the write-ahead log yet, and will keep trying");
+        }
     }
 }
 
@@ -117,7 +173,7 @@ async fn commit(db: &mut Connection, cache: &Cache, works: &[Work]) -> store::Re
     in_transaction(db, async |db, batch| {
         let mut answers = Vec::with_capacity(works.len());
         for work in works {
-            answers.push(transact(db, batch, cache, work).await?);
+            answers.push(transact(Books { db, batch, cache }, work).await?);
         }
         Ok(answers)
     })

@@ -1,21 +1,19 @@
-//! What has to hold of a file before it becomes a game.
+//! What has to hold of a file before it becomes a game: its types' limits, and the rules that tie its parts together.
 
 use std::collections::BTreeSet;
 
-use serde_json::Value;
+use serde::Serialize;
 
 use super::BadFile;
 use crate::{
-    campaign::{Campaign, MOST_CHARACTERS, decision::Stake},
+    campaign::{Campaign, MOST_CASES, MOST_CHARACTERS, decision::Stake},
+    limit,
     rules::{
         character::Character,
-        detective::{
-            combat::MOST_COMBATANTS, habit::Hold, knack::OwnKnack, money::Money, point_of_view::FURTHEST,
-        },
+        detective::{habit::Hold, knack::OwnKnack, money::Money, point_of_view::FURTHEST},
         dice::MOST_DICE,
         trial::Trial,
     },
-    rules::{detective::gear::MOST_KINDS, story::MOST_TRAITS},
     text::{names::fold, web_address},
 };
 
@@ -25,11 +23,11 @@ const LARGEST_COUNTER: u32 = 1_000_000;
 const MOST_USES: u32 = 60;
 /// Far above any ability with its modifiers.
 const LARGEST_TEST: u32 = 10_000;
-/// Commands keep their lists shorter than this. Work on some grows with the square of their length,
-/// and every other campaign waits for it.
-const LONGEST_LIST: usize = 2000;
 const MOST_WAITS: usize = 10_000;
-const LONGEST_IN_A_MYSTERY: usize = 128;
+
+fn limits(whose: &str, whole: &impl Serialize) -> Result<(), BadFile> {
+    limit::check(whole).map_err(|excess| BadFile(format!("in {whose}, {excess}")))
+}
 
 fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), BadFile> {
     if holds { Ok(()) } else { Err(BadFile(otherwise())) }
@@ -41,6 +39,7 @@ fn bonuses_are_small(knacks: &[OwnKnack]) -> bool {
 
 pub fn character(character: &Character) -> Result<(), BadFile> {
     let (name, sheet, story) = (character.name.as_str(), &character.detective, &character.story);
+    limits(name, character)?;
     require(!fold(name).is_empty() && !name.starts_with('#'), || {
         "a character has no name, or one that starts with #".to_owned()
     })?;
@@ -54,9 +53,7 @@ pub fn character(character: &Character) -> Result<(), BadFile> {
     require(sheet.wallet.balance.0.unsigned_abs() <= 1_000_000 * Money::MOST.0.unsigned_abs(), || {
         format!("{name} has more money than there is")
     })?;
-    require(bonuses_are_small(&sheet.knacks.own) && sheet.knacks.own.len() <= 1000, || {
-        format!("{name} has an ability with a bonus past 3")
-    })?;
+    require(bonuses_are_small(&sheet.knacks.own), || format!("{name} has an ability with a bonus past 3"))?;
     require(
         sheet.habits.each.values().all(|it| !matches!(it.hold, Hold::Counting { uses } if uses > MOST_USES)),
         || format!("{name} has more than {MOST_USES} uses toward a check against addiction"),
@@ -64,13 +61,6 @@ pub fn character(character: &Character) -> Result<(), BadFile> {
     require(sheet.duty_gear.keys().all(|&number| number <= u32::MAX.into()), || {
         format!("{name} has duty gear with an impossible number")
     })?;
-    for (length, most, what) in [
-        (sheet.belongings.len(), MOST_KINDS, "kinds of belongings"),
-        (sheet.duty_gear.len(), MOST_KINDS, "pieces of duty gear"),
-        (story.traits.len(), MOST_TRAITS, "Traits"),
-    ] {
-        require(length <= most, || format!("{name} has {length} {what}, and the limit is {most}"))?;
-    }
     let counters = [
         sheet.injuries.count,
         sheet.sleep.penalty,
@@ -88,7 +78,6 @@ fn trial(trial: &Trial) -> Result<(), BadFile> {
     require(trial.throws().iter().all(|throw| (1..=MOST_DICE).contains(&throw.dice())), || {
         "a roll has no dice, or too many".to_owned()
     })?;
-    require(trial.throws().len() <= MOST_COMBATANTS, || "a roll has too many people in it".to_owned())?;
     require(trial.tests().iter().all(|test| test.value().unsigned_abs() <= LARGEST_TEST), || {
         format!("a test has an ability or a modifier past {LARGEST_TEST}")
     })
@@ -112,50 +101,16 @@ fn stake(stake: &Stake) -> Result<(), BadFile> {
     }
 }
 
-fn longest_list(value: &Value) -> usize {
-    match value {
-        Value::Array(items) => items.iter().map(longest_list).fold(items.len(), usize::max),
-        Value::Object(object) => object.values().map(longest_list).max().unwrap_or(0),
-        _ => 0,
-    }
-}
-
-fn lengths(campaign: &Campaign) -> Result<(), BadFile> {
-    let lists = [
-        (campaign.cases.len(), "cases"),
-        (campaign.story.ties.len(), "ties"),
-        (campaign.addresses.len(), "addresses"),
-        (campaign.called_rolls.len(), "called rolls"),
-        (campaign.settings.own_knacks.len(), "added abilities"),
-        (campaign.settings.prices.added.len(), "added prices"),
-    ];
-    let boards = campaign.cases.values().map(|it| it.clues.len().max(it.suspects.len()).max(it.notes.len()));
-    let lists = lists
-        .into_iter()
-        .chain(boards.map(|length| (length, "clues, suspects or notes on a case")))
-        .chain(campaign.seats.values().map(|seat| (seat.macros.len(), "macros for a player")))
-        .chain(campaign.places.values().map(|place| (place.pursuits.len(), "pursuits in a channel")));
-    for (length, what) in lists {
-        require(length <= LONGEST_LIST, || format!("it has {length} {what}, far past the limit"))?;
-    }
-    let fights = campaign.places.values().filter(|place| place.combat.is_some()).count();
-    require(fights + campaign.decisions.len() <= MOST_WAITS, || {
-        format!("it has more than {MOST_WAITS} fights and waiting rolls")
-    })?;
-    // A mystery's parts are private, so that nothing spoils it.
-    let inquiries = campaign.investigations.values().map(|it| serde_json::to_value(&it.inquiry));
-    let mysteries = campaign.casefiles.values().map(serde_json::to_value);
-    let mut parts = mysteries.chain(inquiries).flatten();
-    require(parts.all(|part| longest_list(&part) <= LONGEST_IN_A_MYSTERY), || {
-        format!("a mystery has more than {LONGEST_IN_A_MYSTERY} clues, people or places")
-    })
-}
-
 pub fn campaign(campaign: &Campaign) -> Result<(), BadFile> {
-    require(campaign.characters.len() <= MOST_CHARACTERS, || {
-        format!("it has more than {MOST_CHARACTERS} characters")
-    })?;
-    lengths(campaign)?;
+    for (length, most, what) in [
+        (campaign.characters.len(), MOST_CHARACTERS, "characters"),
+        (campaign.cases.len(), MOST_CASES, "cases"),
+        (campaign.places.len() + campaign.decisions.len(), MOST_WAITS, "fights and waiting rolls"),
+    ] {
+        require(length <= most, || format!("it has {length} {what}, and the limit is {most}"))?;
+    }
+    // Characters are checked one by one, so that a refusal can say who.
+    limits("the campaign", &Campaign { characters: Default::default(), ..campaign.clone() })?;
     let counters = campaign.luck.values().flat_map(|luck| luck.faces).chain([campaign.serial]);
     require(counters.into_iter().all(|counter| counter <= u32::MAX.into()), || {
         "a counter is impossibly high".to_owned()
@@ -177,9 +132,7 @@ pub fn campaign(campaign: &Campaign) -> Result<(), BadFile> {
     }
     for combat in campaign.places.values().filter_map(|place| place.combat.as_ref()) {
         let fighters: BTreeSet<_> = combat.order.iter().map(|it| it.who).collect();
-        require(fighters.len() == combat.order.len() && fighters.len() <= MOST_COMBATANTS, || {
-            "a fight lists someone twice, or too many".to_owned()
-        })?;
+        require(fighters.len() == combat.order.len(), || "a fight lists someone twice".to_owned())?;
     }
     for decision in campaign.decisions.values() {
         trial(&decision.trial)?;

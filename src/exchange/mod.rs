@@ -1,5 +1,6 @@
 //! Characters and campaigns as files. `docs/formats.md` describes them.
 
+mod bulk;
 mod check;
 mod personal;
 mod tidy;
@@ -75,9 +76,16 @@ pub fn read_file(path: &std::path::Path) -> Result<String, BadFile> {
 
 fn parse<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, BadFile> {
     let known = if format == CAMPAIGN { CAMPAIGN_VERSION } else { CHARACTER_VERSION };
-    let value: Value = serde_json::from_str(text)
-        .map_err(|error| BadFile(format!("it is broken JSON, or nested too deeply: {error}")))?;
-    let value = tidy::tidy(value)?;
+    bulk::check(text)?;
+    let mut value: Value = serde_json::from_str(text).map_err(bulk::broken)?;
+    if value["version"].as_u64().is_none_or(|version| version == 1) {
+        value = tidy::tidy(value)?;
+        if value["version"].as_u64().is_some_and(|version| (2..=known).contains(&version)) {
+            return Err(BadFile(
+                "its keys or numbers have been rewritten, so upload it as it was exported".to_owned(),
+            ));
+        }
+    }
     match (value["format"].as_str().map(str::to_lowercase), value["version"].as_u64()) {
         (Some(other), _) if other != format && [CAMPAIGN, CHARACTER].contains(&other.as_str()) => {
             return Err(BadFile(format!("it is a {other}, not a {format}")));

@@ -1,4 +1,5 @@
-//! JSON as an editor or a converter may have left it, put back as it was written.
+//! A version 1 file as an editor or a converter may have left it, put back as it was written. Later versions are
+//! read as they are, so this never grows.
 
 use serde_json::{Map, Value};
 
@@ -6,13 +7,6 @@ use super::BadFile;
 
 /// Objects whose keys are names that people typed, or a command's options, and so are kept as they are.
 const NAMED: [&str; 5] = ["belongings", "addresses", "macros", "added", "args"];
-/// Far above any counter, and low enough that sums of them cannot overflow.
-const LARGEST_COUNT: u64 = 100_000_000;
-/// Money, times and sums, whose types are wide. A number past 32 bits is an id, or fails to parse as a counter.
-const WIDE: &[&str] = &[
-    "balance", "amount", "changed", "added", "gamble", "burnt", "clock", "at", "opened", "had", "logged",
-    "seed", "deadline", "began", "expected",
-];
 
 /// `DetectiveDice`, `detectiveDice` and `DETECTIVE-DICE` are all `detective_dice`.
 fn snake_case(key: &str) -> String {
@@ -42,16 +36,7 @@ fn within(parent: &str, value: Value) -> Result<Value, BadFile> {
             let mut tidied = Map::new();
             for (key, value) in object {
                 let key = if NAMED.contains(&parent) { key } else { snake_case(&key) };
-                let value = within(
-                    if ["changed", "added"].contains(&parent) {
-                        "amount"
-                    } else if NAMED.contains(&parent) {
-                        ""
-                    } else {
-                        &key
-                    },
-                    value,
-                )?;
+                let value = within(if NAMED.contains(&parent) { "" } else { &key }, value)?;
                 if tidied.insert(key.clone(), value).is_some() {
                     return Err(BadFile(format!("it has the key {key} twice")));
                 }
@@ -66,11 +51,6 @@ fn within(parent: &str, value: Value) -> Result<Value, BadFile> {
         }
         Value::Number(number) => {
             let size = number.as_f64().unwrap_or(f64::MAX).abs();
-            if size > LARGEST_COUNT as f64 && size <= u32::MAX.into() && !WIDE.contains(&parent) {
-                return Err(BadFile(format!(
-                    "{parent} is {number}, and no count goes above {LARGEST_COUNT}"
-                )));
-            }
             // Some tools write every number with a point.
             match number.as_f64().filter(|it| number.is_f64() && it.fract() == 0.0 && size < 1e15) {
                 Some(whole) => (whole as i64).into(),

@@ -278,14 +278,14 @@ mod tests {
     #[test]
     fn lists_that_would_stall_the_writer_are_refused() {
         for (list, item, length, cause) in
-            [("summonses", "16", 2001, "2001 called rolls"), ("places", "2", 10_001, "fights")]
+            [("summonses", "16", 51, "summonses has 51"), ("places", "2", 10_001, "fights")]
         {
             let mut file = edited(CAMPAIGN, "");
             let list = &mut file["campaign"][list];
             *list = (1..=length).map(|id| (id.to_string(), list[item].clone())).collect();
             assert_refused(&file, cause);
         }
-        assert_refused(&edited(CAMPAIGN, "/campaign/casefiles/6/clues=*129"), "a mystery");
+        assert_refused(&edited(CAMPAIGN, "/campaign/casefiles/6/clues=*201"), "clues has 201");
     }
 
     #[test]

@@ -7,7 +7,7 @@ use super::{
     timers::WaitEvent,
 };
 use crate::{
-    campaign::{Campaign, called_roll::CalledRoll},
+    campaign::{Campaign, MOST_CALLS, called_roll::CalledRoll},
     ids::{CalledRollId, CharacterId},
     rules::{
         character::Character,
@@ -15,8 +15,6 @@ use crate::{
     },
     text::Line,
 };
-
-const MOST_OPEN: usize = 50;
 
 /// What bears on a called check, besides the difficulty that the GM named.
 #[derive(Clone, Copy)]
@@ -55,7 +53,7 @@ impl Referee<'_> {
         self.take_charge(id.0);
         let called = CalledRoll { channel: self.mover.channel, owed: owed.iter().cloned().collect(), target };
         self.campaign.called_rolls.insert(id, called);
-        if self.campaign.called_rolls.len() > MOST_OPEN {
+        if self.campaign.called_rolls.len() > MOST_CALLS {
             self.campaign.called_rolls.pop_first();
         }
         self.emit(WaitEvent::Called { id, owed, target });

@@ -99,7 +99,7 @@ impl Referee<'_> {
         for id in decisions {
             self.ask_again(id);
         }
-        for (&id, called) in &self.campaign.called_rolls {
+        for (&id, called) in self.campaign.called_rolls.iter() {
             if called.channel == channel && !undone.called_rolls.contains_key(&id) {
                 self.events.push(WaitEvent::Reopened(id).into());
             }

@@ -10,12 +10,9 @@ use quick_cache::{Weighter, unsync};
 use super::{
     Connection, Result,
     batch::Batch,
-    campaigns::{self, Address, Stored},
+    campaigns::{self, Address, Asker, Head, Stored},
 };
-use crate::{
-    campaign::Campaign,
-    ids::{CampaignId, InteractionId},
-};
+use crate::{campaign::Campaign, ids::CampaignId};
 
 /// In bytes of JSON, which take about three times as much once parsed. It has room for the largest campaign.
 const CAPACITY: u64 = 12 << 20;
@@ -52,22 +49,26 @@ impl Cache {
         batch: Batch,
         db: &mut Connection,
         address: Address,
-        interaction: InteractionId,
+        asker: Asker,
     ) -> Result<(Option<Stored>, bool)> {
-        let (head, seen) = campaigns::head_after(batch, db, address, interaction).await?;
+        let (head, seen) = campaigns::head_after(batch, db, address, asker).await?;
         let Some(head) = head else { return Ok((None, seen)) };
         let copy = self.copies().get(&head.id).filter(|copy| copy.head.revision == head.revision).cloned();
         let stored = match copy {
             Some(copy) => {
                 Some(Stored { campaign: Campaign { serial: head.serial, ..copy.campaign }, head, ..copy })
             }
-            None => campaigns::load(db, head.id).await?.inspect(|stored| self.keep(stored.clone())),
+            None => {
+                let Head { knows_caller, has_undelivered, .. } = head;
+                let stored = campaigns::load(db, head.id).await?.inspect(|stored| self.keep(stored.clone()));
+                stored.map(|it| Stored { head: Head { knows_caller, has_undelivered, ..it.head }, ..it })
+            }
         };
         Ok((stored, seen))
     }
 
-    pub async fn load(&self, db: &mut Connection, address: Address) -> Result<Option<Stored>> {
-        Ok(self.load_after(Batch::default(), db, address, InteractionId::default()).await?.0)
+    pub async fn load(&self, db: &mut Connection, address: Address, asker: Asker) -> Result<Option<Stored>> {
+        Ok(self.load_after(Batch::default(), db, address, asker).await?.0)
     }
 
     pub fn keep(&self, stored: Stored) {

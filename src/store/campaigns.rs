@@ -1,12 +1,12 @@
 //! Finding, loading and binding campaigns.
 
-use super::{Connection, Result, batch::Batch, home_name, home_named, records, signed, unsigned};
-use crate::campaign::timers::CLOCKS_DIFFER;
-use crate::{
-    campaign::{Campaign, archive::Neighbour, settings::Settings},
-    ids::{CampaignId, ChannelId, Home, InteractionId},
-};
 use sqlx::{Row, sqlite::SqliteRow};
+
+use super::{Connection, Result, batch::Batch, home_name, home_named, records, signed, unsigned};
+use crate::{
+    campaign::{Campaign, archive::Neighbour, settings::Settings, timers::CLOCKS_DIFFER},
+    ids::{CampaignId, ChannelId, Home, InteractionId, UserId},
+};
 
 /// The part of a campaign that undo never touches.
 #[derive(Clone, Default)]
@@ -20,6 +20,10 @@ pub struct Head {
     pub is_promised: bool,
     /// Changes whenever any record does.
     pub revision: i64,
+    /// Whoever asked for it is listed as a member.
+    pub knows_caller: bool,
+    /// The channel that it was asked for in has missed a post.
+    pub has_undelivered: bool,
 }
 
 /// Which campaign a request is for.
@@ -28,6 +32,13 @@ pub enum Address {
     /// The channel's own, or else its home's.
     Channel(Home, ChannelId),
     Id(CampaignId),
+}
+
+/// What is looked up along with a campaign's head.
+#[derive(Clone, Copy, Default)]
+pub struct Asker {
+    pub interaction: InteractionId,
+    pub caller: Option<(UserId, ChannelId)>,
 }
 
 #[derive(Clone, Default)]
@@ -50,6 +61,8 @@ impl Head {
             steps: count("steps")?,
             is_promised: row.try_get("promised")?,
             revision: row.try_get("revision")?,
+            knows_caller: row.try_get("knows_caller")?,
+            has_undelivered: row.try_get("has_undelivered")?,
         }))
     }
 }
@@ -57,7 +70,7 @@ impl Head {
 /// That is one statement, so it sees one state of the database.
 pub async fn load(db: &mut Connection, id: CampaignId) -> Result<Option<Stored>> {
     let query = sqlx::query(
-        "SELECT id, seed, rolls, serial, steps, promised, revision,
+        "SELECT id, seed, rolls, serial, steps, promised, revision, false AS knows_caller, false AS has_undelivered,
                 (SELECT group_concat(name || ' ' || body, char(10)) FROM records WHERE campaign = id) AS bodies
          FROM campaigns WHERE id = ?",
     );
@@ -79,7 +92,7 @@ pub(super) async fn head_after(
     mut batch: Batch,
     db: &mut Connection,
     address: Address,
-    interaction: InteractionId,
+    Asker { interaction, caller }: Asker,
 ) -> Result<(Option<Head>, bool)> {
     let (home, channel, id) = match address {
         Address::Channel(home, channel) => (home_name(home), signed(channel), None),
@@ -87,13 +100,15 @@ pub(super) async fn head_after(
     };
     batch
         .statement(
-            "SELECT id, seed, rolls, serial, steps, promised, revision, EXISTS (SELECT 1 FROM journal WHERE interaction = ?) AS seen
+            "SELECT id, seed, rolls, serial, steps, promised, revision, EXISTS (SELECT 1 FROM journal WHERE interaction = ?) AS seen,
+                    EXISTS (SELECT 1 FROM members WHERE user = ? AND campaign = id) AS knows_caller,
+                    EXISTS (SELECT 1 FROM journal WHERE campaign = campaigns.id AND channel = ? AND undelivered) AS has_undelivered
              FROM (SELECT 1) LEFT JOIN campaigns ON id = coalesce(
                  ?,
                  (SELECT campaign FROM bindings WHERE home = ? AND channel = ?),
                  (SELECT campaign FROM bindings WHERE home = ? AND channel = 0))",
         )
-        .bind(signed(interaction))
+        .bind(signed(interaction)).bind(caller.map(|(user, _)| signed(user))).bind(caller.map(|(_, channel)| signed(channel)))
         .bind(id)
         .bind(home.clone())
         .bind(channel)

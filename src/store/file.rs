@@ -64,7 +64,9 @@ pub async fn open(path: &Path) -> Result<(Connection, Readers)> {
             upgraded => upgraded?,
         }
     }
-    let writer = writing(path).journal_mode(SqliteJournalMode::Wal).connect().await?;
+    // A statement's own journal then costs no 64 kB buffer, and a page that is written often is copied from the log less.
+    let tuned = writing(path).pragma("temp_store", "memory").pragma("wal_autocheckpoint", "4000");
+    let writer = tuned.journal_mode(SqliteJournalMode::Wal).connect().await?;
     let readers = SqlitePoolOptions::new().max_connections(READERS).test_before_acquire(false);
     Ok((writer, readers.connect_lazy_with(options(path).pragma("query_only", "on"))))
 }
@@ -188,13 +190,15 @@ pub async fn back_up(path: &Path, to: &Path) -> Result<()> {
     Ok(db.close().await?)
 }
 
-/// Empties the write-ahead log, which still holds what was just deleted. A long read, such as a backup, prevents it.
-pub async fn shred_log(writer: &mut Connection) -> Result<()> {
+/// Empties the write-ahead log, which still holds what was just deleted. Returns whether it could: a long read, such
+/// as a backup, prevents it.
+pub async fn shred_log(writer: &mut Connection) -> Result<bool> {
     let wait = |time: Duration| sqlx::AssertSqlSafe(format!("PRAGMA busy_timeout = {}", time.as_millis()));
     sqlx::raw_sql(wait(Duration::from_millis(100))).execute(&mut *writer).await?;
-    let shredded = sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&mut *writer).await;
+    let blocked: sqlx::Result<bool> =
+        sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(&mut *writer).await;
     sqlx::raw_sql(wait(LOCK_PATIENCE)).execute(writer).await?;
-    Ok(shredded.map(drop)?)
+    Ok(!blocked?)
 }
 
 pub async fn close(writer: Connection) -> Result<()> {

@@ -1,6 +1,6 @@
 //! What happened, who did it, and who may know.
 
-use super::{Connection, Result, batch::Batch, signed, unsigned};
+use super::{Connection, Result, batch::Batch, offers::Posted, signed, unsigned};
 use crate::{
     campaign::{
         archive::{Happening, ProvenRoll, Roll},
@@ -34,18 +34,17 @@ fn list<T: serde::Serialize>(items: &[T]) -> Result<Option<String>> {
 }
 
 impl Batch {
-    pub fn journal(&mut self, campaign: CampaignId, entry: Entry) -> Result<()> {
+    /// Its author has to be a member already.
+    pub fn journal(&mut self, campaign: CampaignId, entry: Entry, own: &Posted) -> Result<()> {
         let audience = match entry.audience {
             Audience::Everyone => "everyone",
             Audience::User(_) | Audience::Nobody => "person",
             Audience::Gms => "gms",
         };
-        if let Some(user) = entry.user {
-            self.member(campaign, user);
-        }
+
         self.statement(
-            "INSERT INTO journal (campaign, interaction, at, channel, command, audience, summary, words, rolls, witnesses, person)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ifnull((SELECT id FROM people WHERE user = ?), 0))",
+            "INSERT INTO journal (campaign, interaction, at, channel, command, audience, summary, words, rolls, witnesses, offers, person)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ifnull((SELECT id FROM people WHERE user = ?), 0))",
         )
         .bind(signed(campaign))
         .bind(signed(entry.interaction))
@@ -56,7 +55,7 @@ impl Batch {
         .bind(entry.summary)
         .bind(entry.words)
         .bind(list(&entry.rolls)?)
-        .bind(list(&entry.witnesses)?)
+        .bind(list(&entry.witnesses)?).bind((!own.offers.is_empty()).then(|| serde_json::to_string(own)).transpose()?)
         .bind(entry.user.map(signed));
         Ok(())
     }
@@ -67,6 +66,13 @@ impl Batch {
             .bind(words)
             .bind(signed(campaign))
             .bind(signed(interaction));
+        // The buttons that it had hold its old words.
+        self.statement(
+            "UPDATE journal SET offers = NULL WHERE campaign = ? AND id >= (SELECT id FROM journal WHERE interaction = ?) AND instr(offers, ?)",
+        )
+        .bind(signed(campaign))
+        .bind(signed(interaction))
+        .bind(format!(r#""post":"{interaction}""#));
     }
 }
 
@@ -131,4 +137,25 @@ pub async fn rolls(db: &mut Connection, campaign: CampaignId) -> Result<Vec<Prov
         }));
     }
     Ok(proven)
+}
+
+pub async fn mark_undelivered(db: &mut Connection, step: InteractionId) -> Result<()> {
+    let query =
+        sqlx::query("UPDATE journal SET undelivered = 1 WHERE interaction = ? AND audience = 'everyone'");
+    Ok(query.bind(signed(step)).execute(db).await.map(drop)?)
+}
+
+/// What a channel has missed and that still stands, oldest first. It counts as told from now on.
+pub async fn take_undelivered(
+    db: &mut Connection,
+    campaign: CampaignId,
+    channel: ChannelId,
+) -> Result<Vec<String>> {
+    let query = sqlx::query_as(
+        "UPDATE journal SET undelivered = NULL WHERE campaign = ? AND channel = ? AND undelivered RETURNING id, undone, summary",
+    );
+    let mut rows: Vec<(i64, bool, String)> =
+        query.bind(signed(campaign)).bind(signed(channel)).fetch_all(db).await?;
+    rows.sort();
+    Ok(rows.into_iter().filter(|(_, undone, _)| !undone).map(|(.., summary)| summary).collect())
 }

@@ -4,21 +4,62 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Connection, Result, batch::Batch, signed, unsigned};
+use super::{Connection, Result, batch::Batch, campaigns::Head, signed, undo, unsigned};
 use crate::{
-    campaign::invocation::{Offer, Uses},
+    campaign::{
+        Campaign,
+        invocation::{Offer, Uses},
+    },
     ids::{CampaignId, ChannelId, InteractionId, UserId},
 };
 
-/// The offers in the replies to one interaction.
+/// In seconds: how long an offer that holds a file is kept.
+const AN_HOUR: i64 = 3600;
+
+/// Where an interaction's offers are kept.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shelf {
+    Offers,
+    /// In the step's own entry, for those that are its author's alone and do not end with a moment.
+    Journal,
+}
+
+/// The offers in the replies to one interaction, on one shelf.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Posted {
     pub offers: Vec<Offer>,
     /// Positions in `offers`.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub spent: BTreeSet<usize>,
     /// Who alone was shown them.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub viewer: Option<UserId>,
+}
+
+/// The column `life`.
+#[derive(Clone, Copy, PartialEq)]
+enum Life {
+    Lasting = 0,
+    Passing = 1,
+    AnHour = 2,
+}
+
+impl Posted {
+    fn life(&self) -> Life {
+        if self.offers.iter().any(|offer| offer.uses == Uses::Newest) {
+            Life::AnHour
+        } else if self.offers.iter().any(|offer| offer.during.is_some()) {
+            Life::Passing
+        } else {
+            Life::Lasting
+        }
+    }
+
+    pub fn unspent(&self) -> impl Iterator<Item = &Offer> {
+        let offers = self.offers.iter().enumerate();
+        offers.filter(|(at, offer)| !self.spent.contains(at) && !offer.is_withdrawn()).map(|(_, offer)| offer)
+    }
 }
 
 impl Batch {
@@ -30,37 +71,45 @@ impl Batch {
         channel: ChannelId,
         posted: &Posted,
     ) -> Result<()> {
-        if posted.offers.iter().any(|offer| offer.uses == Uses::Newest) {
-            // Within any text in the JSON, these quotes would be escaped.
-            self.statement(r#"DELETE FROM offers WHERE campaign = ? AND instr(body, '"uses":"newest"')"#)
-                .bind(signed(campaign));
+        if posted.offers.is_empty() {
+            return Ok(());
+        } else if posted.life() == Life::AnHour {
+            self.statement("DELETE FROM offers WHERE campaign = ? AND life = 2").bind(signed(campaign));
         }
+        // A replayed interaction must not revive what has been spent since, and has moved.
         self.statement(
-            "INSERT OR IGNORE INTO offers (campaign, interaction, at, channel, body) VALUES (?, ?, ?, ?, ?)",
-        )
-        .bind(signed(campaign))
-        .bind(signed(interaction))
-        .bind(at)
-        .bind(signed(channel))
-        .bind(serde_json::to_string(posted)?);
+            "INSERT OR IGNORE INTO offers (campaign, life, interaction, at, channel, body)
+             VALUES (?, ifnull((SELECT life FROM offers WHERE campaign = ? AND life = 1 AND interaction = ?), ?), ?, ?, ?, ?)",
+        ).bind(signed(campaign)).bind(signed(campaign)).bind(signed(interaction)).bind(posted.life() as u8)
+            .bind(signed(interaction))
+            .bind(at)
+            .bind(signed(channel))
+            .bind(serde_json::to_string(posted)?);
         Ok(())
     }
 
+    /// After a press, so the next sweep has to look at them.
     pub fn update_offers(
         &mut self,
         campaign: CampaignId,
+        shelf: Shelf,
         interaction: InteractionId,
         posted: &Posted,
     ) -> Result<()> {
-        self.statement("UPDATE offers SET body = ? WHERE campaign = ? AND interaction = ?")
-            .bind(serde_json::to_string(posted)?)
-            .bind(signed(campaign))
-            .bind(signed(interaction));
+        self.statement(match shelf {
+            Shelf::Offers => "UPDATE OR REPLACE offers SET body = ?, life = max(life, 1) WHERE campaign = ? AND life IN (0, 1, 2) AND interaction = ?",
+            Shelf::Journal => "UPDATE journal SET offers = ? WHERE campaign = ? AND interaction = ?",
+        })
+        .bind(serde_json::to_string(posted)?)
+        .bind(signed(campaign))
+        .bind(signed(interaction));
         Ok(())
     }
 
     pub fn withdraw_offers(&mut self, campaign: CampaignId) {
         self.statement("DELETE FROM offers WHERE campaign = ?").bind(signed(campaign));
+        self.statement("UPDATE journal SET offers = NULL WHERE campaign = ? AND offers IS NOT NULL")
+            .bind(signed(campaign));
     }
 }
 
@@ -68,13 +117,21 @@ impl Batch {
 pub async fn find(
     db: &mut Connection,
     campaign: CampaignId,
+    shelf: Shelf,
     interaction: InteractionId,
+    now: i64,
 ) -> Result<Option<Posted>> {
-    let query = sqlx::query_scalar(
-        "SELECT body FROM offers LEFT JOIN journal USING (campaign, interaction) WHERE campaign = ? AND interaction = ? AND undone IS NOT 1",
-    );
+    let query = sqlx::query_scalar(match shelf {
+        Shelf::Offers => {
+            "SELECT body FROM offers LEFT JOIN journal USING (campaign, interaction)
+             WHERE campaign = ? AND interaction = ? AND undone IS NOT 1 AND life IN (0, 1, iif(offers.at > ?, 2, 1))"
+        }
+        Shelf::Journal => {
+            "SELECT offers FROM journal WHERE campaign = ? AND interaction = ? AND NOT undone AND offers IS NOT NULL"
+        }
+    });
     let body: Option<String> =
-        query.bind(signed(campaign)).bind(signed(interaction)).fetch_optional(db).await?;
+        query.bind(signed(campaign)).bind(signed(interaction)).bind(now - AN_HOUR).fetch_optional(db).await?;
     Ok(body.map(|body| serde_json::from_str(&body)).transpose()?)
 }
 
@@ -83,13 +140,68 @@ pub async fn recent(
     db: &mut Connection,
     campaign: CampaignId,
     channel: ChannelId,
-) -> Result<Vec<(InteractionId, Posted)>> {
+) -> Result<Vec<(Shelf, InteractionId, Posted)>> {
     let query = sqlx::query_as(
-        "SELECT interaction, body FROM offers LEFT JOIN journal USING (campaign, interaction)
-         WHERE campaign = ? AND offers.channel = ? AND undone IS NOT 1 ORDER BY offers.at DESC, interaction DESC LIMIT 100",
+        "SELECT offers.at, interaction, false, body FROM offers LEFT JOIN journal USING (campaign, interaction)
+         WHERE campaign = ?1 AND offers.channel = ?2 AND undone IS NOT 1
+         UNION ALL
+         SELECT at, interaction, true, offers FROM journal WHERE campaign = ?1 AND channel = ?2 AND NOT undone AND offers IS NOT NULL
+         ORDER BY 1 DESC, 2 DESC, 3 LIMIT 100",
     );
-    let rows: Vec<(i64, String)> = query.bind(signed(campaign)).bind(signed(channel)).fetch_all(db).await?;
-    rows.into_iter()
-        .map(|(interaction, body)| Ok((unsigned(interaction), serde_json::from_str(&body)?)))
-        .collect()
+    let rows: Vec<(i64, i64, bool, String)> =
+        query.bind(signed(campaign)).bind(signed(channel)).fetch_all(db).await?;
+    let read = |(_, interaction, in_journal, body): (i64, i64, bool, String)| {
+        let shelf = if in_journal { Shelf::Journal } else { Shelf::Offers };
+        Ok((shelf, unsigned(interaction), serde_json::from_str(&body)?))
+    };
+    rows.into_iter().map(read).collect()
+}
+
+/// Drops offers that can never act again: they are spent, or undone for good, or no undo brings their moment back.
+pub async fn sweep(db: &mut Connection, head: &Head, campaign: &Campaign) -> Result<()> {
+    let query = sqlx::query_as(
+        "SELECT interaction, offers.channel, body,
+                undone IS 1 AND interaction NOT IN (SELECT interaction FROM before_images WHERE campaign = ?1)
+         FROM offers LEFT JOIN journal USING (campaign, interaction) WHERE campaign = ?1 AND life = 1 ORDER BY interaction LIMIT 1000",
+    );
+    let rows: Vec<(i64, i64, String, bool)> = query.bind(signed(head.id)).fetch_all(&mut *db).await?;
+    let (states, mut over, mut lasting) =
+        (undo::moments(db, head.id, campaign).await?, Vec::new(), Vec::new());
+    for (interaction, channel, body, is_undone) in rows {
+        // One that cannot be read must not stop play.
+        let Ok(posted) = serde_json::from_str::<Posted>(&body) else { continue };
+        let may_come = |offer: &Offer| {
+            offer.during.is_some_and(|it| states.iter().any(|state| it.is_now(state, unsigned(channel))))
+        };
+        if !is_undone && posted.unspent().any(may_come) {
+            continue;
+        }
+        let lasts = !is_undone && posted.unspent().any(|offer| offer.during.is_none());
+        if lasts { &mut lasting } else { &mut over }.push(interaction);
+    }
+    let mut batch = Batch::default();
+    for (statement, interactions) in [
+        (
+            "DELETE FROM offers WHERE campaign = ? AND life = 1 AND interaction IN (SELECT value FROM json_each(?))",
+            over,
+        ),
+        (
+            "UPDATE OR REPLACE offers SET life = 0 WHERE campaign = ? AND life = 1 AND interaction IN (SELECT value FROM json_each(?))",
+            lasting,
+        ),
+    ] {
+        batch.statement(statement).bind(signed(head.id)).bind(serde_json::to_string(&interactions)?);
+    }
+    batch.run(db).await
+}
+
+/// Drops every campaign's files that have waited their hour.
+pub async fn expire(db: &mut Connection, now: i64) -> Result<()> {
+    // Looking first takes no lock.
+    let any = sqlx::query_scalar("SELECT EXISTS (SELECT 1 FROM offers WHERE life = 2 AND at <= ?)");
+    let any = any.bind(now - AN_HOUR).fetch_one(&mut *db).await?;
+    if any {
+        sqlx::query("DELETE FROM offers WHERE life = 2 AND at <= ?").bind(now - AN_HOUR).execute(db).await?;
+    }
+    Ok(())
 }

@@ -8,20 +8,14 @@ use crate::{
 
 impl Batch {
     /// Triggers keep a row in `people` for as long as the user is a member of anything.
-    pub fn member(&mut self, campaign: CampaignId, user: UserId) {
-        self.statement("INSERT OR IGNORE INTO members (user, campaign) VALUES (?, ?)")
-            .bind(signed(user))
-            .bind(signed(campaign));
-    }
-
-    /// An import may bring a thousand.
-    pub fn members(&mut self, campaign: CampaignId, users: &[UserId]) -> Result<()> {
+    pub fn members(&mut self, campaign: CampaignId, users: impl IntoIterator<Item = UserId>) -> Result<()> {
+        let users = Vec::from_iter(users.into_iter().filter(|user| !user.is_absent()).map(signed));
         if !users.is_empty() {
             self.statement(
                 "INSERT OR IGNORE INTO members (user, campaign) SELECT value, ? FROM json_each(?)",
             )
             .bind(signed(campaign))
-            .bind(serde_json::to_string(&users.iter().copied().map(signed).collect::<Vec<_>>())?);
+            .bind(serde_json::to_string(&users)?);
         }
         Ok(())
     }
@@ -41,7 +35,7 @@ impl Batch {
         .bind(user.to_string())
         .bind(user.to_string());
         self.statement(
-            "UPDATE journal SET person = 0, words = NULL, summary = iif(audience = 'everyone', summary, '')
+            "UPDATE journal SET person = 0, words = NULL, offers = NULL, summary = iif(audience = 'everyone', summary, '')
              WHERE campaign = ? AND person = (SELECT id FROM people WHERE user = ?)",
         )
         .bind(signed(campaign))

@@ -6,9 +6,9 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::{Error, Result};
 use crate::{
-    campaign::shared::Records,
-    campaign::{Campaign, person::NamesUsers},
+    campaign::{Campaign, person::NamesUsers, shared::Records},
     ids::UserId,
+    limit::AtMost,
 };
 
 /// One record before and after a command. `None` is a record that does not exist.
@@ -141,6 +141,19 @@ macro_rules! kind {
 
 kind!(Records, Records::unshared);
 kind!(BTreeMap, all_pairs);
+
+impl<T: Kind, const MOST: usize> Kind for AtMost<T, MOST> {
+    type Key = T::Key;
+    type Record = T::Record;
+
+    fn pairs<'a>(&'a self, other: &'a Self) -> Vec<Pair<'a, Self>> {
+        self.0.pairs(other)
+    }
+
+    fn put(&mut self, key: T::Key, record: Option<T::Record>) {
+        self.0.put(key, record);
+    }
+}
 
 fn all_pairs<'a, K: Ord + Copy, T>(
     one: &'a BTreeMap<K, T>,

@@ -71,6 +71,12 @@ impl Batch {
         self.statement("UPDATE journal SET undone = ? WHERE interaction = ?")
             .bind(way == Way::Back)
             .bind(signed(step));
+        // The next sweep has to look at them.
+        self.statement(
+            "UPDATE OR REPLACE offers SET life = 1 WHERE campaign = ? AND life = 0 AND interaction = ?",
+        )
+        .bind(signed(campaign))
+        .bind(signed(step));
         Ok(())
     }
 
@@ -160,6 +166,22 @@ pub async fn to_redo(
     let Some(last) = kept(db, head.id, reader, true).await?.into_iter().next() else { return Ok(None) };
     Ok(Some(step(db, head, campaign, reader, &last, last.number.max(head.steps)).await?)
         .filter(|it| it.is_latest))
+}
+
+/// The campaign now, and with every fight, scene, decision and call that an undo or a redo could bring back.
+pub(super) async fn moments(db: &mut Connection, id: CampaignId, now: &Campaign) -> Result<Vec<Campaign>> {
+    let query = sqlx::query_as(
+        "SELECT key, value FROM before_images, json_each(records) WHERE campaign = ? AND value IS NOT NULL
+         AND (key = 'scenes' OR key GLOB 'place/*' OR key GLOB 'decision/*' OR key GLOB 'summons/*')",
+    );
+    let images: Vec<(String, String)> = query.bind(signed(id)).fetch_all(db).await?;
+    let mut states = vec![now.clone()];
+    for (name, body) in images {
+        let mut state = Campaign::default();
+        records::apply(&mut state, &name, Some(&body))?;
+        states.push(state);
+    }
+    Ok(states)
 }
 
 /// Changes what each step would bring back, and leaves out the records in `unlisted`. `edit` gets a campaign

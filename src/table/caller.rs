@@ -5,12 +5,16 @@ use crate::{
     campaign::{Campaign, secrets::Audience},
     ids::{ChannelId, Home, UserId},
     referee::Mover,
+    views::waiting::Gag,
 };
 
 pub trait Calling {
     fn channel(&self) -> ChannelId;
     /// Unix seconds.
     fn now(&self) -> i64;
+    fn gag(&self) -> Option<Gag> {
+        None
+    }
     /// `playing` is whether they act as their own character.
     fn mover(&self, campaign: &Campaign, playing: bool) -> Mover;
     /// A player who left orders, as if they had typed them here and now.
@@ -26,6 +30,8 @@ pub struct Caller {
     pub parent: Option<ChannelId>,
     pub manages_server: bool,
     pub manages_channels: bool,
+    /// Why the bot cannot post here unasked, if it cannot.
+    pub gag: Option<Gag>,
     /// Unix seconds.
     pub now: i64,
 }
@@ -33,7 +39,16 @@ pub struct Caller {
 impl Caller {
     /// Someone with no permissions, in a channel that is no thread.
     pub fn new(user: UserId, home: Home, channel: ChannelId, now: i64) -> Self {
-        Self { user, home, channel, parent: None, manages_server: false, manages_channels: false, now }
+        Self {
+            user,
+            home,
+            channel,
+            parent: None,
+            manages_server: false,
+            manages_channels: false,
+            gag: None,
+            now,
+        }
     }
 
     /// A thread plays its parent's campaign.
@@ -48,6 +63,10 @@ impl Caller {
 }
 
 impl Calling for Caller {
+    fn gag(&self) -> Option<Gag> {
+        self.gag
+    }
+
     fn channel(&self) -> ChannelId {
         self.channel
     }

@@ -4,7 +4,7 @@ use super::{Catalog, viewer::Viewer};
 use crate::{
     campaign::{archive::Archive, invocation::Invocation, secrets::Secret},
     rules::{character::Character, detective::skill::Skill, story::ability::Ability},
-    text::{names, vocabulary::Vocabulary},
+    text::{clip, names, units, vocabulary::Vocabulary},
 };
 
 pub type Completer = fn(&Typing) -> Vec<Suggestion>;
@@ -18,18 +18,54 @@ pub struct Typing<'a> {
     pub catalog: &'a Catalog,
 }
 
-/// Both are plain text.
+/// Discord's limit for an entry's label, and for its value.
+pub const LONGEST_ENTRY: usize = 100;
+const BEFORE_HINT: &str = " · ";
+
+/// Both are plain text. Discord sometimes submits the label, so that always starts with the value.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Suggestion {
-    pub label: String,
     pub value: String,
+    pub hint: Option<String>,
 }
 
 impl Suggestion {
     pub fn plain(value: impl Into<String>) -> Self {
-        let value = value.into();
-        Self { label: value.clone(), value }
+        Self { value: value.into(), hint: None }
     }
+
+    /// A hint that only repeats the value adds nothing.
+    pub fn hint(self, hint: impl ToString) -> Self {
+        Self { hint: Some(hint.to_string()).filter(|hint| !hint.eq_ignore_ascii_case(&self.value)), ..self }
+    }
+
+    pub fn label(&self) -> String {
+        let has_room = units(&self.value) + units(BEFORE_HINT) + 2 <= LONGEST_ENTRY;
+        let Some(hint) = self.hint.as_ref().filter(|_| has_room) else { return self.value.clone() };
+        // `locate` with the hint `Locate L3 N2 · 74%` is `Locate · L3 N2 · 74%`.
+        let (value, hint) = match hint.split_at_checked(self.value.len()) {
+            Some((same, rest)) if same.eq_ignore_ascii_case(&self.value) && rest.starts_with(' ') => {
+                (same, rest.trim_start_matches([' ', '·']))
+            }
+            _ => (self.value.as_str(), hint.as_str()),
+        };
+        clip(&format!("{value}{BEFORE_HINT}{hint}"), LONGEST_ENTRY)
+    }
+}
+
+/// The value behind a label that was submitted in its place. Its hint may be out of date.
+pub fn unlabel(complete: Completer, typing: &Typing) -> Option<String> {
+    let typed = typing.typed;
+    typed.match_indices(BEFORE_HINT).filter(|_| units(typed) <= LONGEST_ENTRY).find_map(|(at, _)| {
+        let start = &typed[..at];
+        // In a remark the dot may be the player's own.
+        let is_meant = |it: &Suggestion| {
+            it.hint.is_some()
+                && it.value.eq_ignore_ascii_case(start)
+                && (!start.contains('#') || it.label() == typed)
+        };
+        complete(&Typing { typed: start, ..*typing }).into_iter().find(is_meant).map(|it| it.value)
+    })
 }
 
 impl Typing<'_> {

@@ -3,10 +3,12 @@
 use super::arguments::Page;
 use crate::{
     campaign::{invocation::Invocation, secrets::Audience},
-    views::{Button, Reply},
+    views::{self, Button, Reply},
 };
 
 const ROWS: usize = 20;
+/// An argument that no command declares.
+const PART: &str = "_part";
 
 /// Adds one page of `rows`, and buttons to its neighbours. A page past the end shows the last.
 pub fn page<C: Into<Invocation>>(
@@ -42,4 +44,20 @@ pub fn neighbours<C: Into<Invocation>>(
     let both = [("Previous page", page - 1), ("Next page", page + 1)].into_iter();
     both.filter(move |(_, to)| (1..=pages).contains(to))
         .map(move |(label, to)| Button::new(label, turn_to(Page::at(to))))
+}
+
+/// Cuts any reply that only reads, however it was made, to the part that the call asks for.
+pub fn part(reply: &mut Reply, call: &Invocation) {
+    let asked = call.args.get(PART).and_then(|part| part.parse().ok());
+    let (part, parts) = views::length::keep_part(reply, asked.unwrap_or(1));
+    if parts > 1 {
+        reply.footer.push(format!("Part {part} of {parts}"));
+    }
+    for (label, to) in [("Previous part", part.saturating_sub(1)), ("Next part", part + 1)] {
+        if (1..=parts).contains(&to) {
+            let mut call = call.clone();
+            call.args.insert(PART.to_owned(), to.to_string());
+            reply.buttons.push(Button::new(label, call).shared());
+        }
+    }
 }

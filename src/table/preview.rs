@@ -21,16 +21,12 @@ pub fn complete(typing: &Typing) -> Vec<Suggestion> {
     let open = actor.is_none_or(|it| viewer.audience().may_see(Secret::Sheet(it)));
     let suggest = |line: String| -> Result<Suggestion> {
         if let Some((_, skill, opponent)) = contest::bluff(&line) {
-            return Ok(Suggestion {
-                label: format!("{skill} vs {}", viewer.find(&opponent)?.name.as_str()),
-                value: line,
-            });
+            let hint = format!("{skill} vs {}", viewer.find(&opponent)?.name.as_str());
+            return Ok(Suggestion::plain(line).hint(hint));
         }
         let typed = macros::parse(viewer, &line)?;
-        Ok(Suggestion {
-            label: views::odds::label(&viewer.plan(&typed, actor, &extra)?, open || typed.words.is_empty()),
-            value: line,
-        })
+        let hint = views::odds::label(&viewer.plan(&typed, actor, &extra)?, open || typed.words.is_empty());
+        Ok(Suggestion::plain(line).hint(hint))
     };
     let as_typed = suggest(typing.typed.to_owned());
     let words = roll::parse(typing.typed).map(|typed| typed.words).unwrap_or_default();
@@ -42,11 +38,7 @@ pub fn complete(typing: &Typing) -> Vec<Suggestion> {
         (Subject::Skill(skill), Some(actor)) if open => (*fit, u32::MAX - actor.detective.level(*skill)),
         _ => (*fit, u32::MAX),
     });
-    let situation = |name: &str| {
-        suggest(format!("{name}{}", rest?))
-            .ok()
-            .map(|it| Suggestion { label: format!("{name}: {}", it.label), ..it })
-    };
+    let situation = |name: &str| suggest(format!("{name}{}", rest?)).ok();
     let situations = names::ranked(&words, Straight::ALL.iter().map(|it| (it.name(), it.name())));
     let situations: Vec<Suggestion> = situations
         .into_iter()
@@ -57,16 +49,13 @@ pub fn complete(typing: &Typing) -> Vec<Suggestion> {
     let found: Vec<Suggestion> = found.chain(situations.clone()).collect();
     let own = macros::familiar(viewer)
         .filter(|line| names::fold(line).starts_with(&names::fold(typing.typed)) && *line != typing.typed);
-    let own = own
-        .filter_map(|line| suggest(line.to_owned()).ok())
-        .map(|it| Suggestion { label: format!("{} → {}", it.value, it.label), ..it });
-    let own: Vec<Suggestion> = own.collect();
+    let own: Vec<Suggestion> = own.filter_map(|line| suggest(line.to_owned()).ok()).collect();
     let read = match as_typed {
         Err(_) if !own.is_empty() => found,
         Ok(_) if !situations.is_empty() && !words.is_empty() => situations,
         Ok(suggestion) => vec![suggestion],
         Err(refusal) if found.is_empty() => {
-            vec![Suggestion { label: views::plain(&refusal.text), value: typing.typed.to_owned() }]
+            vec![Suggestion::plain(typing.typed).hint(views::plain(&refusal.text))]
         }
         _ => found,
     };

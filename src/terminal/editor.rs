@@ -68,7 +68,10 @@ impl Completion<'_> {
                     &parsed.invocation,
                     option,
                 ));
-                suggestions.into_iter().map(|it| Pair { display: it.label, replacement: it.value }).collect()
+                suggestions
+                    .into_iter()
+                    .map(|it| Pair { display: it.label(), replacement: it.value })
+                    .collect()
             }
         };
         if values.is_empty() { names } else { (typed.len() - value.len(), values) }

@@ -74,6 +74,7 @@ fn name(typed: &str, example: &str) -> Result<String, Refusal> {
 impl<'a> Session<'a> {
     pub async fn new(engine: &'a Engine, colour: bool) -> anyhow::Result<Self> {
         let caller = Caller {
+            gag: None,
             user: UserId(engine.terminal_number("you").await?),
             home: Home::Terminal,
             channel: ChannelId(engine.terminal_number("#table").await?),

@@ -1,6 +1,7 @@
 //! What users type, kept as text.
 
 pub mod names;
+mod rich;
 pub mod vocabulary;
 
 use std::fmt;
@@ -33,7 +34,7 @@ impl<const MAX: usize> TryFrom<String> for Text<MAX> {
 
 pub type Name = Text<80>;
 pub type Line = Text<500>;
-/// The only text that keeps its line breaks.
+/// The only text that keeps its line breaks, and is shown with its emphasis, links and emoji.
 pub type Prose = Text<4000>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +65,7 @@ impl<const MAX: usize> Text<MAX> {
 
 impl<const MAX: usize> fmt::Display for Text<MAX> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&escape(&self.0))
+        f.write_str(&if MAX >= 4000 { rich::rich(&self.0) } else { escape(&self.0) })
     }
 }
 
@@ -100,15 +101,18 @@ fn tidy(typed: &str, keep_lines: bool) -> String {
 /// Makes Markdown, mentions and links with a hidden target show as they were typed.
 pub fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
-    let mut starts_line = true;
-    for c in text.chars() {
-        if "\\*_~`|[]<".contains(c) || (starts_line && "#>-+".contains(c)) {
-            escaped.push('\\');
-        }
-        escaped.push(c);
-        starts_line = c == '\n';
-    }
+    escape_after(&mut escaped, text);
     escaped
+}
+
+fn escape_after(written: &mut String, text: &str) {
+    for c in text.chars() {
+        if "\\*_~`|[]<".contains(c) || ("#>-+".contains(c) && (written.is_empty() || written.ends_with('\n')))
+        {
+            written.push('\\');
+        }
+        written.push(c);
+    }
 }
 
 /// Something to type, set as code. Markdown has no escapes there, so a backtick becomes an apostrophe.
@@ -121,12 +125,20 @@ pub fn echo(typed: &str) -> String {
     format!("“{}”", Text::<60>::clipped(typed))
 }
 
-/// A link that Discord will take for a picture.
+/// A link that Discord will take for a picture, now and later.
 pub fn web_address(typed: &str) -> Option<String> {
     let is_web = |url: &url::Url| {
         ["https", "http"].contains(&url.scheme()) && url.domain().is_some_and(|it| it.contains('.'))
     };
-    url::Url::parse(typed).ok().filter(|url| is_web(url) && url.as_str().len() <= 2000).map(String::from)
+    let mut url = url::Url::parse(typed).ok().filter(|url| is_web(url) && url.as_str().len() <= 2000)?;
+    // An upload's link expires with its signature. Given none, Discord signs it afresh whenever it shows it.
+    if matches!(url.domain(), Some("cdn.discordapp.com" | "media.discordapp.net")) {
+        let is_kept =
+            |pair: &&str| !["ex", "is", "hm", ""].contains(&pair.split('=').next().unwrap_or_default());
+        let query = joined(url.query().unwrap_or_default().split('&').filter(is_kept), "&");
+        url.set_query(Some(query.as_str()).filter(|query| !query.is_empty()));
+    }
+    Some(url.into())
 }
 
 /// Discord counts UTF-16 units.
@@ -214,6 +226,23 @@ mod tests {
     fn markdown_and_mentions_stay_text() {
         assert_eq!(escape("# **a** <@1> [b](c)\n> d-e"), "\\# \\*\\*a\\*\\* \\<@1> \\[b\\](c)\n\\> d-e");
         assert_eq!(code("a`b\nc"), "`a'b c`");
+    }
+
+    #[test]
+    fn only_a_link_to_an_upload_loses_its_signature() {
+        for (typed, kept) in [
+            (
+                "https://cdn.discordapp.com/attachments/1/2/a.png?ex=6&is=7&hm=8&",
+                "https://cdn.discordapp.com/attachments/1/2/a.png",
+            ),
+            (
+                "https://media.discordapp.net/a.png?ex=6&hm=8&=&width=90",
+                "https://media.discordapp.net/a.png?width=90",
+            ),
+            ("https://example.org/a.png?ex=6", "https://example.org/a.png?ex=6"),
+        ] {
+            assert_eq!(web_address(typed).unwrap(), kept);
+        }
     }
 
     #[test]

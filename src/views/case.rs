@@ -8,11 +8,11 @@ pub mod mystery;
 use super::{Reply, Tone, chase, dotted, name, roll, teller::Teller, time};
 use crate::{
     campaign::{
-        Campaign,
+        Campaign, MOST_CASES,
         secrets::{Audience, Secret},
     },
     ids::{CaseId, CharacterId},
-    referee::detective::case::{CaseEvent, CaseFoul, MOST_CASES, Solved},
+    referee::detective::case::{CaseEvent, CaseFoul, Solved},
     rules::detective::{
         career::Career,
         case::{Case, Clue, Ending},

@@ -2,8 +2,8 @@
 
 use super::{name, teller::Teller};
 use crate::{
-    campaign::Campaign,
-    referee::detective::chase::{ChaseEvent, ChaseFoul, MOST_PURSUITS},
+    campaign::{Campaign, place::MOST_PURSUITS},
+    referee::detective::chase::{ChaseEvent, ChaseFoul},
     rules::detective::{
         chase::{Pursuit, ROUNDS_TO_WIN, Role, Runner, Side},
         knack::Knack,

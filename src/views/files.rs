@@ -6,8 +6,7 @@ use crate::{
     ids::ChannelId,
     referee::cast::Excess,
     rules::character::Character,
-    text::series,
-    text::{Name, joined, names::fold},
+    text::{Name, counted, joined, names::fold, series},
 };
 
 fn attachment(name: Option<&Name>, otherwise: &str, bytes: Vec<u8>) -> Attachment {
@@ -38,12 +37,17 @@ pub fn character_file(audience: Audience, name: &Name, bytes: Vec<u8>) -> Reply 
 pub fn confirm_import(audience: Audience, old: &Campaign, new: &Campaign) -> Reply {
     let [old, new] = [old, new].map(campaign::head_count);
     Reply::to(audience).line(format!(
-        "That replaces this campaign and its {old} with the file's {new}, and cannot be undone."
+        "That replaces this campaign and its {old} with the file's {new}, and cannot be undone. I keep the file for an hour."
     ))
 }
 
-pub fn campaign_imported(campaign: &Campaign) -> Reply {
-    campaign::overview(campaign).line("Imported. Buttons posted before this no longer work.")
+pub fn campaign_imported(campaign: &Campaign, absent: usize) -> Reply {
+    let mut reply = campaign::overview(campaign).line("Imported. Buttons posted before this no longer work.");
+    if absent > 0 {
+        let players = counted(absent, "player has", "players have");
+        reply.say(format!("{players} yet to play here. Any command brings their characters back to them, and until then I ping nobody for those."));
+    }
+    reply
 }
 
 pub fn character_imported(audience: Audience, campaign: &Campaign, character: &Character) -> Reply {

@@ -4,11 +4,15 @@ use crate::ids::{ChannelId, UserId};
 
 /// Shows as the user's name. It pings only if the reply lists them in its `pings`.
 pub fn mention(user: UserId) -> String {
-    format!("<@{user}>")
+    if user.is_absent() { "a player who has yet to come".to_owned() } else { format!("<@{user}>") }
 }
 
 pub fn channel(channel: ChannelId) -> String {
     format!("<#{channel}>")
+}
+
+pub fn quoted(words: &str) -> String {
+    format!("> {}", words.replace('\n', "\n> "))
 }
 
 /// Shows as `in 3 hours`, on each reader's own clock.

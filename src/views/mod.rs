@@ -22,6 +22,7 @@ pub mod harm;
 pub mod help;
 mod hostage;
 pub mod knack;
+pub mod length;
 mod life;
 pub mod macros;
 mod markup;
@@ -48,7 +49,7 @@ pub mod waiting;
 
 use crate::{campaign::Campaign, ids::CharacterId, rules::character::Character};
 pub use markup::{
-    channel, mention, plain, replace_mentions, replace_tags, restyle, timestamp, without_timestamps,
+    channel, mention, plain, quoted, replace_mentions, replace_tags, restyle, timestamp, without_timestamps,
 };
 pub use reply::{Attachment, Button, Form, FormField, Menu, Placement, Reply, Speaker, Tone};
 pub use stream::{Slot, Stream};

@@ -7,7 +7,7 @@ use crate::{
         secrets::Audience,
     },
     ids::UserId,
-    text::{escape, joined},
+    text::{escape, joined, units},
 };
 
 /// Marks a user's words among lines that are stored, such as a secret roll's.
@@ -191,7 +191,7 @@ impl Reply {
     }
 
     pub fn ping(&mut self, user: Option<UserId>) {
-        self.pings.extend(user.filter(|user| !self.pings.contains(user)));
+        self.pings.extend(user.filter(|user| !user.is_absent() && !self.pings.contains(user)));
     }
 
     pub fn controls_mut(&mut self) -> impl Iterator<Item = &mut Button> {
@@ -221,15 +221,54 @@ impl Reply {
         more.pings.into_iter().for_each(|user| self.ping(Some(user)));
     }
 
-    /// The quote and the lines.
+    /// The quote and the lines, where there are no block quotes.
     pub fn body(&self) -> String {
-        let quote = self.quote.iter().map(|quote| format!("“{quote}”"));
-        joined(
-            quote.chain(
-                self.rows.iter().filter(|row| row.goes_to != Outlet::Journal).map(|row| row.text.clone()),
-            ),
-            "\n",
-        )
+        self.with_quote(|quote| format!("“{quote}”"))
+    }
+
+    /// The quote and the lines. A user's words are set off, so that none can pass for the bot's.
+    pub fn markdown(&self) -> String {
+        self.with_quote(super::quoted)
+    }
+
+    fn with_quote(&self, set_off: fn(&str) -> String) -> String {
+        let rows = self.rows.iter().filter(|row| row.goes_to != Outlet::Journal).map(|row| row.text.clone());
+        joined(self.quote.as_deref().map(set_off).into_iter().chain(rows), "\n")
+    }
+
+    /// The body and the fields.
+    pub fn whole_text(&self) -> String {
+        let fields = self.fields.iter().map(|(heading, text)| format!("{heading}: {text}"));
+        joined(std::iter::once(self.body()).chain(fields), "\n")
+    }
+
+    /// Takes the rows and the fields out, as at least one reply of about `most` units each. No line is split.
+    pub fn split_off_text(&mut self, most: usize) -> Vec<Self> {
+        let (mut parts, mut part, mut used) = (Vec::new(), Self::default(), 0);
+        let mut make_room = |part: &mut Self, text: &str| {
+            if used > 0 && used + units(text) > most {
+                parts.push(std::mem::take(part));
+                used = 0;
+            }
+            used += units(text) + 1;
+        };
+        for Row { text, goes_to } in std::mem::take(&mut self.rows) {
+            for line in text.split('\n') {
+                make_room(&mut part, if goes_to == Outlet::Journal { "" } else { line });
+                part.rows.push(Row { text: line.to_owned(), goes_to });
+            }
+        }
+        for (heading, text) in std::mem::take(&mut self.fields) {
+            for (at, line) in text.split('\n').enumerate() {
+                make_room(&mut part, line);
+                match part.fields.last_mut() {
+                    Some((_, so_far)) if at > 0 => so_far.extend(["\n", line]),
+                    _ => part.fields.push((heading.clone(), line.to_owned())),
+                }
+            }
+        }
+        parts.push(part);
+        parts
     }
 
     /// Makes the quote a line, to go among another reply's. It stays out of the journal, where it could not be

@@ -13,7 +13,7 @@ use crate::{
         detective::{Police, skill::Skill},
         story::{ability::Ability, intimacy::Point},
     },
-    text::{grouped, joined, vocabulary::Vocabulary},
+    text::{Prose, escape, grouped, joined, vocabulary::Vocabulary},
 };
 
 /// What can be learnt of an NPC by looking.
@@ -46,7 +46,9 @@ pub fn sheet(campaign: &Campaign, character: &Character, audience: Audience) -> 
         story(&mut reply, campaign, character);
     }
     let details = character.details.iter().filter(|(detail, _)| open || IN_PLAIN_SIGHT.contains(detail));
-    reply.field("About", joined(details.map(|(detail, text)| format!("{detail}: {text}")), "\n"));
+    // A player's own lines in bold could pass for the sheet's numbers.
+    let shown = |text: &Prose| if character.is_npc() { text.to_string() } else { escape(text.as_str()) };
+    reply.field("About", joined(details.map(|(detail, text)| format!("{detail}: {}", shown(text))), "\n"));
     if !open {
         reply.say("The rest is for the GM's eyes.");
     }

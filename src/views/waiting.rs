@@ -74,6 +74,38 @@ pub fn new_deadline(reply: &mut Reply, at: i64) {
     reply.say(format!("Deadline {}.", timestamp(at)));
 }
 
+/// Where the bot can answer a command, and cannot post by itself.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gag {
+    Channel,
+    Thread,
+    PrivateThread,
+}
+
+pub fn cannot_post(gag: Gag) -> String {
+    let remedy = match gag {
+        Gag::Channel => "Give me View Channel, Send Messages and Embed Links here",
+        Gag::Thread => {
+            "Give me View Channel, Send Messages in Threads and Embed Links in this thread's channel"
+        }
+        Gag::PrivateThread => {
+            "Mention me once in this thread, and give me View Channel, Send Messages in Threads and Embed Links in its channel"
+        }
+    };
+    format!(
+        "⚠️ **I cannot post here**, so nudges and deadlines will pass unseen until the next command. {remedy}."
+    )
+}
+
+/// `summaries` are the journal's, oldest first.
+pub fn undelivered(summaries: &[String], gag: Option<Gag>) -> Reply {
+    let mut reply = Reply::public().line("**While I could not post here**");
+    reply.say_all(summaries);
+    reply.say("`/waiting` shows who is up, and `/recap` has everything.");
+    reply.say_all(gag.map(cannot_post));
+    reply
+}
+
 pub const NOBODY: &str = "Nobody is being waited for.";
 
 pub fn row(campaign: &Campaign, here: ChannelId, wait: &Wait) -> String {

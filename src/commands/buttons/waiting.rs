@@ -35,10 +35,11 @@ pub fn owed(campaign: &Campaign, wait: &Wait) -> Vec<Button> {
 }
 
 fn called_roll(call: CalledRollId) -> Vec<Button> {
-    vec![
+    let buttons = [
         Button::new("Roll", RollOwed { call }).leading().shared(),
         Button::new("Call it off", CallOff { call }),
-    ]
+    ];
+    buttons.map(|button| button.during(Moment::Call(call))).into()
 }
 
 /// None, if a later roll has put an end to the chance.
@@ -52,7 +53,9 @@ pub(super) fn decision(
     let name = |who| campaign.get(who).map_or("a lost friend", |it| it.name.as_str());
     let question = 100 + (id.0 % 100) as u8;
     let button = |label: String, answer, giver| {
-        Button::new(label, Decide { roll: id, who: choice.who, answer, giver }).one_of(question)
+        Button::new(label, Decide { roll: id, who: choice.who, answer, giver })
+            .one_of(question)
+            .during(Moment::Decision(id))
     };
     let mut buttons = Vec::from_iter(
         choice.knack.map(|knack| button(format!("Use {knack}"), Resolve::Knack, None).leading()),

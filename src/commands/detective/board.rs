@@ -43,7 +43,7 @@ fn suspect(table: &mut Table, options: Suspect) -> Result {
     let case = case::find_open(table, &options.case)?;
     match (case.suspects.contains(&suspect), lists) {
         (true, false) => case.suspects.retain(|it| *it != suspect),
-        (false, true) if case.suspects.len() < MOST_ON_A_BOARD => case.suspects.push(suspect.clone()),
+        (false, true) if !case.suspects.is_full() => case.suspects.push(suspect.clone()),
         (false, false) => refuse!("{name} is not a suspect. `/case board` lists who is."),
         _ => refuse!("{name} is on the board already, or it is full. `remove:true` takes someone off."),
     }
@@ -64,7 +64,7 @@ command! {
 fn jot(table: &mut Table, Jot { text, case }: Jot) -> Result {
     let by = Some(table.caller.user);
     let case = case::find_open(table, &case)?;
-    if case.notes.len() >= MOST_ON_A_BOARD {
+    if case.notes.is_full() {
         refuse!("The board holds {MOST_ON_A_BOARD} notes. Keep the rest with `/character edit notes`.");
     }
     let reply = views::case::pinned(case, &text);

@@ -48,7 +48,7 @@ fn add(table: &mut Table, options: Add) -> Result {
         .clues
         .iter()
         .position(|it| audience.may_see(Secret::Clue(it)) && is_same(&it.name, &options.name));
-    if known.is_none() && case.clues.len() >= MOST_ON_A_BOARD {
+    if known.is_none() && case.clues.is_full() {
         refuse!("The board holds {MOST_ON_A_BOARD} clues. Add to one that is there, by naming it.");
     }
     let old = known.map(|at| case.clues.remove(at)).unwrap_or_default();
@@ -59,7 +59,8 @@ fn add(table: &mut Table, options: Add) -> Result {
         hidden: options.hidden.unwrap_or(old.hidden),
         proved: old.proved && exposes.is_none(),
     };
-    case.clues.insert(known.unwrap_or(case.clues.len()), clue.clone());
+    let at = known.unwrap_or(case.clues.len());
+    case.clues.insert(at, clue.clone());
     let case = case.id;
     if !clue.hidden {
         table.answer(views::case::clue_shown(table.campaign, case, &clue))?;

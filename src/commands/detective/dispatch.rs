@@ -1,14 +1,12 @@
 //! `/dispatch`, and the addresses that it knows.
 
 use crate::{
-    campaign::Campaign,
+    campaign::{Campaign, MOST_ADDRESSES},
     rules::character::Detail,
     table::prelude::*,
     text::names::{self, fold},
     views::dispatch::Via,
 };
-
-const MOST_ADDRESSES: usize = 500;
 
 fn known(campaign: &Campaign) -> Vec<(&Name, Option<String>)> {
     let people =
@@ -71,7 +69,7 @@ fn address(table: &mut Table, Address { place, address }: Address) -> Result {
     table.answer(views::dispatch::recorded(table.audience(), &place, address.as_ref()))?;
     let addresses = &mut table.campaign.addresses;
     addresses.retain(|known, _| fold(known.as_str()) != fold(place.as_str()));
-    if address.is_some() && addresses.len() >= MOST_ADDRESSES {
+    if address.is_some() && addresses.is_full() {
         refuse!("Dispatch holds {MOST_ADDRESSES} places. Forget one with `address:none`.");
     }
     addresses.extend(address.map(|address| (place, address)));

@@ -3,14 +3,12 @@
 use crate::{
     campaign::Campaign,
     rules::detective::{
-        knack::{AnyKnack, Knack, LEVEL_NEEDED, OwnKnack},
+        knack::{AnyKnack, Knack, LEVEL_NEEDED, MOST_OWN, OwnKnack},
         skill::Skill,
     },
     table::prelude::*,
     text::names::{self, fold},
 };
-
-const MOST_OWN: usize = 100;
 
 /// The game's own, then the GM's.
 fn all(campaign: &Campaign) -> Vec<AnyKnack> {
@@ -98,7 +96,7 @@ fn add(table: &mut Table, Add { name, skill, text, level, bonus }: Add) -> Resul
     let same = |other: &str| fold(other) == fold(name.as_str());
     let own = &mut table.campaign.settings.own_knacks;
     own.retain(|it| !same(it.name.as_str()));
-    if Knack::ALL.iter().any(|knack| same(knack.name())) || own.len() >= MOST_OWN {
+    if Knack::ALL.iter().any(|knack| same(knack.name())) || own.is_full() {
         refuse!(
             "That name is one of the game's own, or the list has its {MOST_OWN}. Pick another, or name one of yours to replace it."
         );

@@ -3,13 +3,11 @@
 use crate::{
     rules::detective::{
         money::Money,
-        prices::{Item, Prices, Ware},
+        prices::{Item, MOST_ADDED, Prices, Ware},
     },
     table::{arguments::Value, prelude::*},
     text::{names::fold, vocabulary::find_word},
 };
-
-const MOST_ADDED: usize = 300;
 
 pub fn among(typed: &Name, items: &[Item], what: &str) -> Result<Item> {
     find_word(typed.as_str(), Item::candidates().filter(|(_, item)| items.contains(item)))
@@ -23,7 +21,7 @@ fn with_prices(typing: &Typing, list: Vec<(Name, Money)>) -> Vec<Suggestion> {
             .find(|(name, _)| name.as_str() == it.value)
             .map(|(_, price)| *price)
             .unwrap_or_default();
-        Suggestion { label: format!("{} · {price}", it.label), ..it }
+        it.hint(price)
     };
     typing.among(list.iter().map(|(name, _)| name.as_str())).into_iter().map(priced).collect()
 }
@@ -59,7 +57,7 @@ pub fn set_price(prices: &mut Prices, name: &str, amount: &str) -> Result<Reply>
         (Ware::Added(name), None) => {
             refuse!("{name} is not on the price list. `/money prices` shows what is.")
         }
-        (Ware::Added(name), _) if prices.added.len() >= MOST_ADDED && !prices.added.contains_key(name) => {
+        (Ware::Added(name), _) if prices.added.is_full() && !prices.added.contains_key(name) => {
             refuse!("The list holds {MOST_ADDED} items of your own. Remove one with `value:none`.")
         }
         (Ware::Added(name), Some(amount)) => _ = prices.added.insert(name.clone(), amount),

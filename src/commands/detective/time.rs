@@ -22,7 +22,7 @@ fn show(table: &mut Table, _: Show) -> Result {
 
 fn complete_length(typing: &Typing) -> Vec<Suggestion> {
     match time::span(typing.typed) {
-        Ok(span) => vec![Suggestion { label: views::time::span(span), value: typing.typed.to_owned() }],
+        Ok(span) => vec![Suggestion::plain(typing.typed).hint(views::time::span(span))],
         Err(_) => typing.among(["30 minutes", "1 hour", "4 hours", "1 day", "3 days", "1 week", "1 month"]),
     }
 }

@@ -37,7 +37,7 @@ fn seen(viewer: Viewer<'_>) -> impl Iterator<Item = (&HiddenRollId, &HiddenRoll)
 
 fn complete_roll(typing: &Typing) -> Vec<Suggestion> {
     seen(typing.viewer)
-        .map(|(id, roll)| Suggestion { label: views::secret::label(roll), value: id.to_string() })
+        .map(|(id, roll)| Suggestion::plain(id.to_string()).hint(views::secret::label(roll)))
         .collect()
 }
 

@@ -1,6 +1,7 @@
 //! `/macro`, and the rolls that a player has made lately.
 
 use crate::{
+    campaign::orders::MOST_MACROS,
     rules::subject::Subject,
     table::{
         parse::{
@@ -12,8 +13,6 @@ use crate::{
     },
     text::names::{self, fold},
 };
-
-const MOST_MACROS: usize = 100;
 
 const RECENT: usize = 5;
 

@@ -54,7 +54,7 @@ pub fn set_skills(character: &mut Character, list: &Option<Line>) -> Result<()> 
 pub fn set_traits(character: &mut Character, list: &Option<Line>) -> Result<()> {
     let Some(list) = list else { return Ok(()) };
     let traits = list.as_str().split(',').filter(|it| !is_cleared(it));
-    character.story.traits = traits.map(Name::read).collect::<Result<_>>()?;
+    *character.story.traits = traits.map(Name::read).collect::<Result<_>>()?;
     if character.story.traits.len() > MOST_TRAITS {
         refuse!("A character has at most {MOST_TRAITS} traits. List fewer.");
     }

@@ -10,10 +10,7 @@ const OTHERS_OFFERED: usize = 4;
 fn complete_topic(typing: &Typing) -> Vec<Suggestion> {
     search(typing.typed)
         .into_iter()
-        .map(|topic| Suggestion {
-            label: format!("{}: {}", topic.game, topic.heading),
-            value: topic.heading.to_owned(),
-        })
+        .map(|topic| Suggestion::plain(topic.heading).hint(format!("{} game", topic.game)))
         .collect()
 }
 

@@ -50,7 +50,7 @@ fn say(table: &mut Table, Say { text, r#as }: Say) -> Result {
 fn post(table: &Table, post: Rewrite) -> Result<Reply> {
     let (author, rolls) = (table.caller.user, post.rolls.as_ref().map_or("", |rolls| &rolls.0));
     let mut reply = views::post::show(table.get(post.who)?, author, post.text.as_ref(), rolls);
-    if units(&reply.body()) + table.stand_in_line().map_or(0, |line| units(&line) + 1) > LONGEST_POST {
+    if units(&reply.markdown()) + table.stand_in_line().map_or(0, |line| units(&line) + 1) > LONGEST_POST {
         refuse!("With its rolls and punctuation, that is too long for one message. Split it into two posts.");
     } else if post.text.is_some() {
         let delete = Button::new("Delete", Rewrite { text: None, ..post.clone() });

@@ -1,7 +1,7 @@
 //! `/campaign set`.
 
 use crate::{
-    campaign::{Campaign, rights::Join},
+    campaign::{Campaign, rights::Join, settings::Settings},
     commands::detective::shop,
     rules::detective::{
         clock::Span,
@@ -187,7 +187,7 @@ fn complete_setting(typing: &Typing) -> Vec<Suggestion> {
     let explained = |suggestion: Suggestion| {
         let help = find(&suggestion.value)
             .map_or_else(|_| "What it costs".to_owned(), |setting| views::plain(setting.help));
-        Suggestion { label: format!("{}: {help}", suggestion.label), ..suggestion }
+        suggestion.hint(help)
     };
     let prices = Item::ALL.iter().map(|item| format!("price {item}"));
     typing
@@ -235,9 +235,17 @@ fn set(table: &mut Table, Set { setting, value }: Set) -> Result {
     let setting = find(setting.as_str())?;
     let trusted = table.viewer().need_trust("Closing the table");
     let was_open = table.campaign.rights.join == Join::Open;
+    let timers = (table.campaign.settings.nudge, table.campaign.settings.deadline);
     (setting.set)(table.campaign, value.as_str())?;
     if was_open && table.campaign.rights.join == Join::Approval {
         trusted?;
     }
-    table.answer(views::campaign::set(setting.name, &(setting.show)(table.campaign), setting.help))
+    let mut reply = views::campaign::set(setting.name, &(setting.show)(table.campaign), setting.help);
+    let Settings { nudge, deadline, .. } = table.campaign.settings;
+    if let Some(gag) =
+        table.caller.gag.filter(|_| timers != (nudge, deadline) && nudge.or(deadline).is_some())
+    {
+        reply.show(views::waiting::cannot_post(gag));
+    }
+    table.answer(reply)
 }

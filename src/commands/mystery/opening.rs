@@ -1,7 +1,7 @@
 //! `/case generate` and `/case quickstart`.
 
 use crate::{
-    campaign::investigation::InPlay,
+    campaign::investigation::{HIGHEST_SEED, InPlay},
     commands::detective::board::Board,
     referee::{cast, mystery::MysteryFoul},
     rules::{
@@ -10,8 +10,6 @@ use crate::{
     },
     table::prelude::*,
 };
-
-const HIGHEST_SEED: i32 = 999_999_999;
 
 const READY_MADE: [&str; 6] =
     ["Lou Garrity", "Nora Flint", "Eddie Marsh", "Rita Calloway", "Gus Tierney", "June Sabatini"];
@@ -39,7 +37,7 @@ fn generate(table: &mut Table, Generate { kind, size, seed, cold }: Generate) ->
     let (kind, campaign) = (kind.map_or_else(|| desk(table), Ok)?, &*table.campaign);
     let same_kind = |id| campaign.cases.get(id).is_some_and(|case| case.crime == Some(kind));
     let used: Vec<u32> =
-        campaign.investigations.iter().filter(|it| same_kind(it.0)).map(|it| it.1.seed).collect();
+        campaign.investigations.iter().filter(|it| same_kind(it.0)).map(|it| *it.1.seed).collect();
     // Not the campaign's dice: those are shown, and can be checked afterwards.
     let start = rand::random_range(0..HIGHEST_SEED.unsigned_abs() - 100);
     let chosen = seed.map_or_else(|| fresh_seed(kind, start, &used), Count::get);

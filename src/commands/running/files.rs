@@ -1,7 +1,7 @@
 //! Exporting and importing characters and campaigns.
 
 use crate::{
-    campaign::{Campaign, archive::Needs, secrets::Secret},
+    campaign::{Campaign, archive::Needs, person::NamesUsers, secrets::Secret},
     commands::general::{npc, roster, sheet},
     exchange::{CampaignFile, CharacterFile},
     fairness::{self, Proof},
@@ -33,7 +33,7 @@ fn export_campaign(table: &mut Table, _: ExportCampaign) -> Result {
 command! {
     /// Replace this campaign with one from a file
     ///
-    /// Characters keep their players. Who is a GM and who has a seat stay as they are here.
+    /// Characters keep their players, from each one's first command here. Who is a GM and who has a seat stay as they are here.
     ImportCampaign("campaign import", Kind::TRUSTED_GM) => import_campaign {
         /// A file made by /campaign export
         file: Upload,
@@ -69,8 +69,11 @@ fn replace(table: &mut Table, imported: Campaign) -> Result {
         revealed_seeds: old.revealed_seeds,
         ..imported
     };
+    let mut here = table.campaign.rights.users();
+    here.insert(table.caller.user);
+    let absent = table.campaign.set_aside_all_but(&here);
     (table.store_action, table.marks.is_final) = (Some(StoreAction::Replace), true);
-    table.answer(views::files::campaign_imported(table.campaign))
+    table.answer(views::files::campaign_imported(table.campaign, absent))
 }
 
 command! {

@@ -5,14 +5,15 @@ use rand::seq::IndexedRandom;
 use super::setup;
 use crate::{
     campaign::secrets::Secret,
-    rules::story::archetype::Archetype,
-    rules::story::{plot::Tie, prompts},
+    rules::story::{
+        archetype::Archetype,
+        plot::{MOST_TIES, Tie},
+        prompts,
+    },
     table::{prelude::*, secret_dice::another_of},
     text::{escape, names::fold},
     views::picture::Picture,
 };
-
-const MOST_TIES: usize = 1000;
 
 fn complete_how(typing: &Typing) -> Vec<Suggestion> {
     typing
@@ -58,7 +59,7 @@ fn relate(table: &mut Table, Relate { who, to, how, secret, remove, close }: Rel
     match (removes, ties.iter().position(same).map(|at| ties.remove(at))) {
         (true, None) => refuse!("There is no such tie. `/map list:true` shows each one in its own words."),
         (true, Some(old)) => tie.secret = old.secret,
-        (false, _) if ties.len() >= MOST_TIES => {
+        (false, _) if ties.is_full() => {
             refuse!("The map holds {MOST_TIES} ties. Take some off with `remove:true`.")
         }
         (false, _) => ties.push(tie.clone()),

@@ -13,7 +13,7 @@ fn complete_contest(typing: &Typing) -> Vec<Suggestion> {
         .iter()
         .flat_map(|mine| Ability::ALL.iter().map(move |theirs| format!("{mine} vs {theirs}")));
     let explained = |it: Suggestion| match Situation::find(&it.value).map(Situation::abilities) {
-        Ok((mine, theirs)) => Suggestion { label: format!("{}: {mine} vs {theirs}", it.label), ..it },
+        Ok((mine, theirs)) => it.hint(format!("{mine} vs {theirs}")),
         Err(_) => it,
     };
     typing

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::harm::Strain;
 use crate::{
+    campaign::MOST_CASES,
     ids::{CaseId, CharacterId},
     referee::{Referee, Ruling, able},
     rules::{
@@ -17,8 +18,6 @@ use crate::{
     },
     text::{Name, names::fold},
 };
-
-pub const MOST_CASES: usize = 500;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum CaseEvent {
@@ -85,7 +84,7 @@ impl Referee<'_> {
     }
 
     fn clue_mut(&mut self, case: CaseId, clue: &Clue) -> Ruling<&mut Clue> {
-        let mut clues = self.campaign.cases.get_mut(&case).into_iter().flat_map(|case| &mut case.clues);
+        let mut clues = self.campaign.cases.get_mut(&case).into_iter().flat_map(|case| case.clues.iter_mut());
         Ok(clues.find(|it| *it == clue).ok_or(CaseFoul::Closed)?)
     }
 

@@ -21,8 +21,6 @@ use crate::{
     },
 };
 
-pub const MOST_PURSUITS: usize = 30;
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum ChaseEvent {
     Begun {
@@ -111,7 +109,7 @@ impl Referee<'_> {
         match place.pursuits.iter().find(|it| it.is_between(pursuer, quarry)) {
             Some(pursuit) if pursuit.winner().is_none() => return Ok(Some(pursuit.round)),
             Some(_) => return Err(ChaseFoul::LeftBehind(pursuer.clone())),
-            None if place.pursuits.len() >= MOST_PURSUITS => return Err(ChaseFoul::TooMany),
+            None if place.pursuits.is_full() => return Err(ChaseFoul::TooMany),
             None => {}
         }
         match place
@@ -253,7 +251,7 @@ impl Referee<'_> {
         let Some(latest) = chase.iter().find(|it| rounds.contains(&it.round)).cloned() else { return Ok(()) };
         let quarry = &latest.quarry.runner;
         chase.retain(|it| it.quarry.runner == *quarry);
-        self.emit(ChaseEvent::Tracks(chase.clone()));
+        self.emit(ChaseEvent::Tracks(chase.to_vec()));
         let catchers = chase.iter().filter(|it| it.winner() == Some(Role::Pursuer));
         let by: Vec<Runner> = catchers.map(|it| it.pursuer.runner.clone()).collect();
         let caught = !by.is_empty();

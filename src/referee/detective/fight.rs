@@ -173,7 +173,7 @@ impl Referee<'_> {
         let mut tied = combat.order.clone();
         tied.retain(|it| newcomers.contains(&it.who) && !it.roll_off.is_empty());
         if !tied.is_empty() {
-            self.emit(FightEvent::RollOff(tied));
+            self.emit(FightEvent::RollOff(tied.0));
         }
         self.change_order(channel, |combat, turn, is_out| combat.open(turn, is_out));
         Ok(())

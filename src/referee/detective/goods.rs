@@ -181,7 +181,7 @@ impl Referee<'_> {
         let sheet = &mut self.get_mut(who)?.detective;
         if sheet.private_investigator {
             return Err(GoodsFoul::NoPoliceResources(who).into());
-        } else if sheet.duty_gear.len() >= MOST_KINDS {
+        } else if sheet.duty_gear.is_full() {
             return Err(GoodsFoul::ArmoryEmpty.into());
         }
         sheet.duty_gear.insert(number, item.clone());

@@ -27,7 +27,8 @@ impl Referee<'_> {
         let mut case =
             self.new_case(Case { title: mystery.title.clone(), crime: Some(kind), cold, ..Case::default() })?;
         let (id, deadline) = (case.id, case.opened + mystery.time_allowed);
-        let mut investigation = Investigation { seed, size, deadline, ..Investigation::default() };
+        let mut investigation =
+            Investigation { seed: seed.into(), size, deadline, ..Investigation::default() };
         for (who, person) in mystery.suspects() {
             let npc = self.give_sheet(person)?;
             investigation.npcs.insert(who, npc);

@@ -97,7 +97,7 @@ impl Referee<'_> {
         let mut fighters = Vec::new();
         for place in self.campaign.places.values_mut() {
             let over = place.combat.take_if(|it| it.id.0 > since && cast.iter().any(|&who| it.has(who)));
-            fighters.extend(over.into_iter().flat_map(|combat| combat.order).map(|it| it.who));
+            fighters.extend(over.into_iter().flat_map(|combat| combat.order.0).map(|it| it.who));
             place.pursuits.retain(|it| it.round.0 <= since || !it.people().any(|who| cast.contains(&who)));
         }
         for (_, called) in self.campaign.called_rolls.iter_mut().filter(|(id, _)| id.0 > since) {

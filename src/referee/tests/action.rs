@@ -170,7 +170,7 @@ fn three_rounds_of_ratings_catch_a_quarry_and_a_tie_scores_for_nobody() {
     }
     let events = game.play(&[6, 1], run_after(vera.clone()));
     has(&events, ChaseEvent::Caught { quarry: vera, by: vec![Runner::Character(SAM)] });
-    assert_eq!(game.campaign.place(HERE).pursuits, []);
+    assert_eq!(*game.campaign.place(HERE).pursuits, []);
 }
 
 #[test]

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{career::Rank, chase::Runner, check::Outcome, clock::Time};
 use crate::{
     ids::{CaseId, CharacterId, UserId},
+    limit::Few,
     rules::character::Character,
     text::{Line, Name, Prose, vocabulary::vocabulary},
 };
@@ -81,9 +82,9 @@ pub struct Case {
     pub opened: Time,
     /// Every player's character, unless some are named.
     pub crew: Option<BTreeSet<CharacterId>>,
-    pub clues: Vec<Clue>,
-    pub suspects: Vec<Runner>,
-    pub notes: Vec<Note>,
+    pub clues: Few<Clue, MOST_ON_A_BOARD>,
+    pub suspects: Few<Runner, MOST_ON_A_BOARD>,
+    pub notes: Few<Note, MOST_ON_A_BOARD>,
     pub ending: Option<Ending>,
 }
 

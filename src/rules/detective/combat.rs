@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     ids::{CharacterId, CombatId, TurnId},
+    limit::Few,
     rules::dice::{Dice, Face},
 };
 
@@ -53,7 +54,7 @@ pub struct Turn {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Combat {
     pub id: CombatId,
-    pub order: Vec<Combatant>,
+    pub order: Few<Combatant, MOST_COMBATANTS>,
     pub round: u32,
     pub turn: Turn,
     /// Until someone acts or passes, the turn belongs to whoever has the best initiative so far.

@@ -21,11 +21,13 @@ impl Sheet {
     }
 
     pub fn acquire(&mut self, item: &Name, count: u32) {
-        self.belongings.insert(self.as_held(item), self.count_of(item).saturating_add(count));
+        let (item, count) = (self.as_held(item), self.count_of(item).saturating_add(count));
+        self.belongings.insert(item, count);
     }
 
     pub fn give_up(&mut self, item: &Name, count: u32) {
-        self.belongings.insert(self.as_held(item), self.count_of(item).saturating_sub(count));
+        let (item, count) = (self.as_held(item), self.count_of(item).saturating_sub(count));
+        self.belongings.insert(item, count);
         self.belongings.retain(|_, held| *held > 0);
     }
 }

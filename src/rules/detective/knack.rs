@@ -10,6 +10,9 @@ use crate::text::{
     vocabulary::{Vocabulary, vocabulary},
 };
 
+/// Abilities that a table adds to the game's.
+pub const MOST_OWN: usize = 100;
+
 pub const LEVEL_NEEDED: u32 = 5;
 /// The lead that Haymaker and Come-Along Hold need.
 pub const WIDE_MARGIN: u32 = 6;

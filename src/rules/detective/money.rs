@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::clock::Time;
-use crate::text::Name;
+use crate::{limit::Few, text::Name};
 
 /// How many of a character's latest payments the ledger keeps.
 const LEDGER_LENGTH: usize = 40;
@@ -50,7 +50,7 @@ pub struct Payment {
 pub struct Wallet {
     pub balance: Money,
     /// Oldest first.
-    pub ledger: Vec<Payment>,
+    pub ledger: Few<Payment, LEDGER_LENGTH>,
 }
 
 impl Wallet {
@@ -76,7 +76,8 @@ impl Wallet {
         }
         self.balance = [self.balance, amount].into_iter().sum();
         self.ledger.push(Payment { at, amount, note: Name::clipped(note) });
-        self.ledger.drain(..self.ledger.len().saturating_sub(LEDGER_LENGTH));
+        let oldest = self.ledger.len().saturating_sub(LEDGER_LENGTH);
+        self.ledger.drain(..oldest);
     }
 }
 

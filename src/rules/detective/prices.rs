@@ -5,10 +5,15 @@ use std::{collections::BTreeMap, fmt};
 use serde::{Deserialize, Serialize};
 
 use super::{money::Money, substance::Substance};
-use crate::text::{
-    Name,
-    vocabulary::{Vocabulary, vocabulary},
+use crate::{
+    limit::AtMost,
+    text::{
+        Name,
+        vocabulary::{Vocabulary, vocabulary},
+    },
 };
+
+pub const MOST_ADDED: usize = 300;
 
 vocabulary! {
     pub enum Item {
@@ -93,7 +98,7 @@ impl Item {
 #[serde(default)]
 pub struct Prices {
     pub changed: BTreeMap<Item, Money>,
-    pub added: BTreeMap<Name, Money>,
+    pub added: AtMost<BTreeMap<Name, Money>, MOST_ADDED>,
 }
 
 /// Anything on the price list.
@@ -126,7 +131,7 @@ impl Prices {
     }
 
     pub fn list(&self) -> impl Iterator<Item = (Name, Money)> {
-        Item::ALL.iter().map(|&item| (Name::clipped(item.name()), self.of(item))).chain(self.added.clone())
+        Item::ALL.iter().map(|&item| (Name::clipped(item.name()), self.of(item))).chain(self.added.0.clone())
     }
 
     pub fn of_ware(&self, ware: &Ware) -> Money {

@@ -8,6 +8,7 @@ use super::{
     car::Car,
     career::Career,
     clock::Shift,
+    gear::MOST_KINDS,
     habit::Habits,
     injury::Injuries,
     knack::{Knack, Knacks},
@@ -22,6 +23,7 @@ use super::{
 };
 use crate::{
     ids::CharacterId,
+    limit::AtMost,
     text::{Name, vocabulary::vocabulary},
 };
 
@@ -61,9 +63,9 @@ sheet! {
     drink: Need,
     habits: Habits,
     wallet: Wallet,
-    belongings: BTreeMap<Name, u32>,
+    belongings: AtMost<BTreeMap<Name, u32>, MOST_KINDS>,
     /// What is checked out, by its number in the register.
-    duty_gear: BTreeMap<u64, Name>,
+    duty_gear: AtMost<BTreeMap<u64, Name>, MOST_KINDS>,
     car: Option<Car>,
     shift: Shift,
     career: Career,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::vocabulary::vocabulary;
+use crate::{limit::AtMost, text::vocabulary::vocabulary};
 
 vocabulary! {
     pub enum Skill {
@@ -57,16 +57,16 @@ impl Skill {
 
 /// Only levels above the first are kept.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Skills(BTreeMap<Skill, u32>);
+pub struct Skills(BTreeMap<Skill, AtMost<u32, { HIGHEST_LEVEL as usize }>>);
 
 impl Skills {
     pub fn level(&self, skill: Skill) -> u32 {
-        self.0.get(&skill).map_or(1, |level| (*level).clamp(1, HIGHEST_LEVEL))
+        self.0.get(&skill).map_or(1, |level| level.0.clamp(1, HIGHEST_LEVEL))
     }
 
     pub fn set(&mut self, skill: Skill, level: u32) {
         if level > 1 {
-            self.0.insert(skill, level.min(HIGHEST_LEVEL));
+            self.0.insert(skill, level.min(HIGHEST_LEVEL).into());
         } else {
             self.0.remove(&skill);
         }

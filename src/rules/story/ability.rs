@@ -4,7 +4,10 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::vocabulary::{Vocabulary, vocabulary};
+use crate::{
+    limit::AtMost,
+    text::vocabulary::{Vocabulary, vocabulary},
+};
 
 vocabulary! {
     pub enum Ability {
@@ -34,18 +37,18 @@ pub const BUDGET: u32 = 24;
 
 /// Only scores other than the average are kept.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Abilities(BTreeMap<Ability, u32>);
+pub struct Abilities(BTreeMap<Ability, AtMost<u32, { *SCORES.end() as usize }>>);
 
 impl Abilities {
     pub fn score(&self, ability: Ability) -> u32 {
-        self.0.get(&ability).map_or(AVERAGE, |score| (*score).clamp(*SCORES.start(), *SCORES.end()))
+        self.0.get(&ability).map_or(AVERAGE, |score| score.0.clamp(*SCORES.start(), *SCORES.end()))
     }
 
     pub fn set(&mut self, ability: Ability, score: u32) {
         if score == AVERAGE {
             self.0.remove(&ability);
         } else {
-            self.0.insert(ability, score);
+            self.0.insert(ability, score.into());
         }
     }
 

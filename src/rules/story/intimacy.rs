@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::scene::Scene;
-use crate::{ids::CharacterId, rules::character::Character};
+use crate::{ids::CharacterId, limit::Few, rules::character::Character};
 
 /// Whose point it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -24,7 +24,7 @@ pub struct Intimacy {
     /// Oldest first.
     pub held: Vec<Point>,
     /// Points that left the game from this sheet.
-    pub gone: Vec<Point>,
+    pub gone: Few<Point, 100_000>,
     /// Those whom this character has betrayed.
     pub enemies: BTreeSet<CharacterId>,
     /// Whether a point has ever come or gone.

@@ -6,12 +6,15 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     ids::{CharacterId, UserId},
+    limit::Few,
     text::{
         Line, Name, Prose,
         names::fold,
         vocabulary::{Vocabulary, vocabulary},
     },
 };
+
+pub const MOST_TIES: usize = 1000;
 
 vocabulary! {
     pub enum Act {
@@ -104,7 +107,7 @@ pub struct Story {
     pub reason: Option<Line>,
     /// Cast for the story, and not yet picked by a player.
     pub unclaimed: BTreeSet<CharacterId>,
-    pub ties: Vec<Tie>,
+    pub ties: Few<Tie, MOST_TIES>,
     /// None while the story is being made.
     pub act: Option<Act>,
     pub epilogues: BTreeMap<CharacterId, Prose>,

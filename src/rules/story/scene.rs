@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     ids::{ChannelId, CharacterId, SceneId},
+    limit::Few,
     rules::detective::stance::Stance,
     text::Line,
 };
@@ -75,7 +76,7 @@ pub struct Scene {
 #[serde(default)]
 pub struct Scenes {
     pub main: Scene,
-    pub side: Vec<Scene>,
+    pub side: Few<Scene, 2000>,
     /// The `earlier` of the newest scene.
     pub newest: u32,
     pub session: Session,
@@ -87,7 +88,7 @@ impl Scenes {
     }
 
     fn all_mut(&mut self) -> impl Iterator<Item = &mut Scene> {
-        [&mut self.main].into_iter().chain(&mut self.side)
+        [&mut self.main].into_iter().chain(self.side.iter_mut())
     }
 
     /// A character is in one scene at a time: the one that names them, or else the newest that is open to all.
@@ -153,6 +154,9 @@ impl Scenes {
             return &self.main;
         }
         self.side.retain(|side| side.channel != scene.channel);
+        if self.side.is_full() {
+            self.side.remove(0);
+        }
         self.side.push(scene);
         self.side.last().unwrap_or(&self.main)
     }

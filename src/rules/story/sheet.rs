@@ -8,7 +8,10 @@ use super::{
     intimacy::Intimacy,
     wound::Wounds,
 };
-use crate::text::{Name, names::fold};
+use crate::{
+    limit::Few,
+    text::{Name, names::fold},
+};
 
 pub const MOST_TRAITS: usize = 20;
 
@@ -17,7 +20,7 @@ pub const MOST_TRAITS: usize = 20;
 pub struct Sheet {
     pub abilities: Abilities,
     pub archetype: Option<Archetype>,
-    pub traits: Vec<Name>,
+    pub traits: Few<Name, MOST_TRAITS>,
     pub intimacy: Intimacy,
     pub plot_points: u32,
     pub wounds: Wounds,

@@ -8,7 +8,7 @@ use crate::{
 };
 
 pub fn saved<'a>(viewer: Viewer<'a>) -> impl Iterator<Item = (&'a Name, &'a Line)> {
-    viewer.campaign.seats.get(&viewer.caller.user).into_iter().flat_map(|seat| &seat.macros)
+    viewer.campaign.seats.get(&viewer.caller.user).into_iter().flat_map(|seat| seat.macros.iter())
 }
 
 /// Reads a roll that may start with the name of a macro. What follows the name is added to it.

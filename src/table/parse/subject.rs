@@ -18,8 +18,12 @@ use crate::{
 impl Subject {
     /// A word of the game that is not played is still found, so that the refusal can say so.
     pub fn find(words: &str, rules: Rules) -> Result<Self> {
-        let in_play = Self::candidates().filter(|(_, subject)| rules.plays(subject.game()));
-        let found = find_word(words, in_play.filter(|(name, _)| name.contains(' ') == words.contains(' ')));
+        let in_play = || Self::candidates().filter(|(_, subject)| rules.plays(subject.game()));
+        // Most rolls spell it out, and need no search.
+        if let Some((_, subject)) = in_play().find(|(name, _)| name.eq_ignore_ascii_case(words)) {
+            return Ok(subject);
+        }
+        let found = find_word(words, in_play().filter(|(name, _)| name.contains(' ') == words.contains(' ')));
         found.or_else(|_| find_word(words, Self::candidates())).map_err(|miss| {
             let skills =
                 rules.plays(Game::Detective).then(|| format!("Skills: {}.", joined(Skill::ALL, ", ")));

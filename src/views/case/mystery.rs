@@ -110,7 +110,7 @@ pub fn truth(reply: &mut Reply, truth: &Truth) {
 pub fn ending(reply: &mut Reply, investigation: &Investigation) {
     if let Some(told) = &investigation.truth {
         truth(reply, told);
-        reply.footer.push(format!("Size {} · Seed {}", investigation.size, investigation.seed));
+        reply.footer.push(format!("Size {} · Seed {}", investigation.size, *investigation.seed));
     }
 }
 

@@ -35,3 +35,13 @@ fn nobody_is_offered_themselves_or_the_dead_as_a_target() {
         assert_eq!(discord.complete(SAM, line), [("Iris".to_owned(), "Iris".to_owned())], "{line}");
     }
 }
+
+#[test]
+fn a_label_that_comes_back_is_its_value_even_when_its_odds_are_stale() {
+    let discord = table();
+    let (label, _) = discord.complete(SAM, "/roll check:locate L3 N2").remove(0);
+    assert_eq!(label, "Locate L3 N2 · 3 dice · 74%");
+    discord.run(SAM, "/adjust Sam what:locate set:5");
+    discord.run(SAM, &format!("/roll {label}")).announces("Locate L3 N2");
+    discord.run(SAM, "/roll d6 # left · right").announces("left · right");
+}

@@ -83,3 +83,29 @@ fn a_question_replayed_after_a_crash_does_not_revive_its_buttons() {
     assert!(discord.press(SAM, &three).private());
     assert!(!discord.bot.log().contains("ERROR"));
 }
+
+#[test]
+fn a_void_session_is_logged_in_afresh() {
+    for code in [4003, 4007] {
+        let discord = table();
+        discord.close_gateway(code);
+        discord.until("a new login", || (discord.identifies() == 2).then_some(()));
+        discord.run(SAM, "/stress").announces("Stress 1");
+    }
+}
+
+#[test]
+fn a_handshake_that_hangs_fails_health_until_the_shard_is_restarted() {
+    let mut discord = Discord::without_bot();
+    discord.bot.variables.extend([("NOIR_MONITOR", "127.0.0.1:0"), ("NOIR_LOG", "info")]);
+    discord.connect();
+    let until_health =
+        |words: &str| discord.until(words, || discord.bot.get("/healthz").contains(words).then_some(()));
+    until_health("200 OK");
+    discord.hang_handshakes(1);
+    discord.close_gateway(4000);
+    until_health("0 of 1 shards");
+    until_health("200 OK");
+    assert_eq!((discord.connections(), discord.identifies()), (3, 2));
+    discord.run(SAM, "/roll d6").announces("Total");
+}

@@ -107,3 +107,12 @@ fn a_button_that_the_bot_does_not_know_is_refused_in_private() {
     button.custom_id = "from-an-older-release".to_owned();
     assert!(discord.press(SAM, &button).private());
 }
+
+#[test]
+fn a_pick_updates_its_message_so_that_it_can_be_picked_again() {
+    let discord = Discord::start();
+    let entry = discord.run(SAM, "/character create name:Sam").entry("Train Locate");
+    let answer = discord.press(SAM, &entry);
+    answer.shows("Locate 2");
+    assert_eq!((answer.response()["type"].as_u64(), discord.message_of(&entry).edits.len()), (Some(7), 1));
+}

@@ -1,7 +1,9 @@
 //! Getting a reply through when Discord or the database is slow or failing.
 
+use serde_json::json;
+
 use super::{
-    standin::{Answer, CHANNEL, Discord, Fault, Route, SAM},
+    standin::{Answer, CHANNEL, Discord, Fault, Interaction, Route, SAM},
     table,
 };
 
@@ -105,13 +107,15 @@ fn a_private_reply_that_comes_too_late_is_never_posted() {
 fn a_refused_post_is_not_tried_again_and_the_result_is_kept() {
     let mut discord = table();
     discord.fail(Route::Post, [Fault::NoPermission, Fault::ChannelGone]);
-    send_into(&discord, &[Fault::TooLate], "/stress");
-    send_into(&discord, &[Fault::TooLate], "/stress");
+    for caller in [SAM, SAM.in_thread(21)] {
+        discord.fail(Route::Callback, [Fault::TooLate]);
+        discord.send(&discord.command(caller, "/stress")).tried();
+    }
     discord.finish();
     assert_eq!(discord.statuses(Route::Post), [403, 404]);
     assert!(discord.bot.log().contains("Send Messages"), "the log names the missing permission");
     discord.connect();
-    discord.run(SAM, "/sheet").shows("Stress 2");
+    discord.run(SAM, "/sheet").shows("Stress 2").announces("While I could not post here");
 }
 
 #[test]
@@ -120,4 +124,57 @@ fn sigterm_lets_a_reply_in_progress_finish_and_exits_zero() {
     let answer = send_into(&discord, &[Fault::ServerError; 2], "/stress");
     assert_eq!(discord.bot.terminate().code(), Some(0));
     assert_eq!(public_replies(&answer, "Stress 1"), 1);
+}
+
+#[test]
+fn a_request_that_hangs_is_given_up_and_tried_again() {
+    let discord = table();
+    send_into(&discord, &[Fault::Hang, Fault::TooLate], "/stress");
+    discord.post(CHANNEL, "Stress 1");
+}
+
+#[test]
+fn a_reply_that_is_blocked_is_owned_up_to() {
+    let discord = table();
+    assert!(send_into(&discord, &[Fault::AutoMod], "/stress").shows("AutoMod").shows("saved").private());
+}
+
+#[test]
+fn a_refused_upload_is_explained() {
+    let discord = table();
+    discord.fail(Route::ReplyEdit, [Fault::TooLarge]);
+    let reply = discord.run(SAM, "/character export").reply();
+    assert!(reply.private && reply.files.is_empty() && reply.says("larger than Discord allows"));
+}
+
+#[test]
+fn nulls_in_a_profile_do_not_keep_its_user_from_playing() {
+    let discord = table();
+    let with_nulls = |mut interaction: Interaction| {
+        let user = &mut interaction.payload["member"]["user"];
+        user["avatar_decoration_data"] = json!({ "asset": "0".repeat(32), "sku_id": null });
+        if let Some(message) = interaction.payload.get_mut("message") {
+            message["interaction_metadata"] = json!({ "id": "1", "type": 2 });
+        }
+        discord.send(&interaction)
+    };
+    let again = with_nulls(discord.command(SAM, "/roll d6")).button("Roll again");
+    with_nulls(Interaction::press(SAM, &again)).announces("Total");
+    let form = with_nulls(discord.command(SAM, "/say"));
+    with_nulls(form.filled(&[("text", "Evening.")])).announces("Evening");
+    let file = discord.upload(discord.run(SAM, "/character export").file(".json"));
+    with_nulls(discord.command(SAM, &format!("/character import file:{file} name:Miles"))).shows("Imported");
+    let mut typing = discord.command(SAM, "/injure target:iri");
+    (typing.payload["type"], typing.payload["data"]["options"][0]["focused"]) = (4.into(), true.into());
+    assert_eq!(with_nulls(typing).response()["data"]["choices"][0]["value"], "Iris");
+}
+
+#[test]
+fn what_cannot_be_read_at_all_gets_an_apology_and_a_line_in_the_log() {
+    let discord = Discord::start();
+    let mut roll = discord.command(SAM, "/roll d6");
+    roll.payload["data"]["options"] = "private words".into();
+    assert!(discord.send(&roll).shows("Sorry").private());
+    let log = discord.bot.log();
+    assert!(log.contains("invalid type") && !log.contains("private words"), "{log}");
 }

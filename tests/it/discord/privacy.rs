@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::standin::{Discord, IRIS, SAM, server};
+use super::standin::{Caller, Discord, IRIS, SAM, server};
 
 /// Sam writes `Quokka` in every place that is his alone, and `Iris's` marks what must stay.
 fn well_used() -> Discord {
@@ -147,4 +147,34 @@ fn words_that_came_out_in_someone_elses_step_are_deleted_too() {
     discord.until("the order to be played", played);
     discord.press(SAM, &discord.run(SAM, "/privacy delete").button("Delete for good")).shows("deleted");
     assert!(!discord.bot.files_hold("Quokka"));
+}
+
+#[test]
+fn an_erasure_during_a_backup_empties_the_log_afterwards() {
+    let discord = Discord::start();
+    discord.run(SAM.in_dm(), "/character create name:Quokka");
+    discord.with_database_being_read(|| {
+        discord.press(SAM, &discord.run(SAM, "/privacy delete").button("Delete for good"));
+        assert!(discord.bot.files_hold("Quokka"));
+    });
+    discord.until("the log to be emptied", || (!discord.bot.files_hold("Quokka")).then_some(()));
+}
+
+#[test]
+fn an_import_links_nothing_to_a_user_until_they_play_there() {
+    let (discord, elsewhere) = (super::table(), |caller: Caller| caller.in_server(server(1)));
+    discord.run(IRIS, "/macro save name:knife roll:2d6");
+    let file = discord.upload(discord.run(SAM.admin(), "/campaign export").file(".json"));
+    discord
+        .run(elsewhere(SAM.admin()), &format!("/campaign import file:{file}"))
+        .shows("1 player has yet to play here");
+    assert!(discord.run(elsewhere(SAM), "/call check:locate who:Iris").pings().is_empty());
+    discord.run(IRIS, "/privacy show").shows("in 1 campaign");
+    let records = discord.query("SELECT name || body FROM records WHERE campaign = 2").concat();
+    assert!(!records.contains(&IRIS.id.to_string()));
+
+    discord.run(elsewhere(IRIS), "/sheet").shows("Iris");
+    discord.run(elsewhere(IRIS), "/roll knife").announces("2d6");
+    discord.run(IRIS, "/privacy show").shows("in 2 campaigns");
+    assert_eq!(discord.run(elsewhere(SAM), "/call check:locate who:Iris").pings(), [IRIS.id]);
 }

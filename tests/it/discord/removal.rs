@@ -81,7 +81,7 @@ fn nothing_goes_while_a_server_plays_or_unless_discord_confirms_it() {
     discord.query("UPDATE journal SET at = 0 WHERE campaign > 1");
     discord.query(&format!("UPDATE servers SET application = 7 WHERE id = {}", server(1)));
     discord.invite(server(3));
-    discord.fail(Route::ServerLookup, [Fault::ServerError]);
+    discord.fail(Route::ServerLookup, [Fault::ServerError; 3]);
     discord.connect();
     until_deleted(&discord, 1);
     // The first has played since, the second was another bot's, the third got no answer, and the fourth is back.

@@ -64,7 +64,7 @@ fn a_post_is_an_ordinary_reply_whichever_webhook_call_fails() {
     let discord = table();
     for (route, fault) in [
         (Route::WebhookList, Fault::NoPermission),
-        (Route::WebhookCreation, Fault::ServerError),
+        (Route::WebhookCreation, Fault::NoAccess),
         (Route::WebhookPost, Fault::WebhookGone),
     ] {
         discord.fail(route, [fault]);
@@ -164,4 +164,25 @@ fn a_slow_edit_or_deletion_still_changes_the_post() {
     changed(&discord, &kept, "It was snowing");
     wait_until_gone(&discord, &dropped);
     assert_eq!(discord.messages().iter().filter(|it| it.says("It was snowing")).count(), 1);
+}
+
+#[test]
+fn a_post_keeps_its_emphasis_and_cannot_pass_for_a_roll() {
+    let discord = table();
+    let words = "*lights a match* ||no|| https://example.org/A_B_C <:gun:123>\n**Total Success** [here](https://example.org)";
+    let post = discord.send(&discord.run(SAM, "/say").filled(&[("text", words)])).reply();
+    let quoted = words.replace('\n', "\n> ").replace('[', "\\[").replace(']', "\\]");
+    assert!(
+        post.body["embeds"][0]["description"].as_str().unwrap().starts_with(&format!("> {quoted}\n**Sam**"))
+    );
+}
+
+#[test]
+fn a_blank_form_is_refused_and_deletes_no_post() {
+    let discord = table();
+    let post = discord.run(SAM, "/say Evening.");
+    for form in [discord.run(SAM, "/say"), discord.press(SAM, &post.button("Edit"))] {
+        assert!(discord.send(&form.filled(&[("text", " \n ")])).shows("blank").private());
+    }
+    post.announces("Evening");
 }

@@ -1,5 +1,7 @@
 //! Starting: settings, registration, and what the host is told.
 
+use serde_json::json;
+
 use super::standin::{APPLICATION, Discord, Fault, Route, SAM, TOKEN};
 
 #[test]
@@ -91,4 +93,41 @@ fn the_token_is_not_in_the_most_detailed_log() {
     for form in [secret, &hex::encode(secret), as_numbers.trim_matches(['[', ']'])] {
         assert_eq!(log.lines().find(|line| line.contains(form)), None);
     }
+}
+
+#[test]
+fn starting_survives_a_bad_minute_and_keeps_an_entry_point() {
+    let mut discord = Discord::without_bot();
+    discord.add_entry_point();
+    discord.fail(Route::GatewayLookup, [Fault::ServerError; 4]);
+    discord.fail(Route::Application, [Fault::RateLimited]);
+    discord.fail(Route::Registration, [Fault::ReceiptLost]);
+    discord.connect();
+    assert_eq!(discord.statuses(Route::Registration), [502, 200]);
+    assert!(discord.commands().iter().any(|it| it["name"] == "launch" && it["handler"] == 2));
+}
+
+#[test]
+fn commands_are_registered_only_when_they_change_and_can_be_tapped_either_way() {
+    let mut discord = Discord::start();
+    discord.crash_and_restart();
+    assert_eq!(discord.statuses(Route::Registration), [200]);
+    assert!(discord.run(SAM, "/rules").reply().body.to_string().contains("</rules:14"));
+
+    discord.set_up_app("integration_types_config", json!({ "0": {} }));
+    discord.fail(Route::Registration, [Fault::NoAccess]);
+    discord.crash_and_restart();
+    discord.run(SAM, "/roll d6").announces("Total");
+    discord.crash_and_restart();
+    assert_eq!(discord.statuses(Route::Registration), [200, 403, 200]);
+    assert!(discord.commands().iter().all(|it| it["integration_types"] == json!([0])));
+}
+
+#[test]
+fn an_endpoint_that_would_take_every_command_is_warned_of() {
+    let mut discord = Discord::start();
+    assert!(!discord.bot.log().contains("Interactions Endpoint URL"));
+    discord.set_up_app("interactions_endpoint_url", json!("https://example.org"));
+    discord.crash_and_restart();
+    assert!(discord.bot.log().contains("Interactions Endpoint URL"));
 }

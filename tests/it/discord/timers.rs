@@ -69,3 +69,20 @@ fn a_deadline_is_posted_once_even_if_its_receipt_is_lost() {
     discord.until("a second try", || (discord.statuses(Route::Post) == [502, 200]).then_some(()));
     assert_eq!(discord.posts().len(), 1);
 }
+
+#[test]
+fn where_the_bot_cannot_post_it_says_so_and_the_next_reply_has_what_was_missed() {
+    let mut discord = Discord::start();
+    assert!(!fight(&discord, |caller| caller.in_server(70)).reply().says("cannot post"));
+    let here = |caller: Caller| caller.in_private_thread(THREAD);
+    fight(&discord, here).announces("I cannot post here").announces("Mention me once");
+    discord.stay_down_for_hours(25);
+    discord.until("a refused post", || discord.statuses(Route::Post).contains(&403).then_some(()));
+    discord.finish();
+
+    discord.connect();
+    let [elsewhere, first, second] = [SAM, here(SAM), here(IRIS)].map(|caller| discord.run(caller, "/sheet"));
+    first.announces("While I could not post here").announces("Time is up");
+    discord.finish();
+    assert_eq!([elsewhere.messages().len(), second.messages().len()], [1, 1]);
+}

@@ -22,6 +22,15 @@ fn assert_holds(game: &Value, sample: &Value, path: &str) {
     }
 }
 
+/// Into a campaign where the sample's players have sat already.
+fn imported(sample: &str) -> Terminal {
+    let sit = |user| format!(":as {user}\n/character create name:{user}\n");
+    let mut game = Terminal::after(&["gm", "vera", "sam"].map(sit).concat());
+    std::fs::write(game.folder.path().join("old.json"), sample).unwrap();
+    game.run(":as gm admin\n/campaign import old.json\n:press Import");
+    game
+}
+
 fn assert_is_the_sample(game: &mut Terminal) {
     let exported: Value = serde_json::from_slice(&game.saved_by("/campaign export")).unwrap();
     assert_holds(
@@ -33,10 +42,7 @@ fn assert_is_the_sample(game: &mut Terminal) {
 
 #[test]
 fn a_version_1_campaign_file_imports_whole() {
-    let mut game = Terminal::after("");
-    std::fs::write(game.folder.path().join("old.json"), CAMPAIGN).unwrap();
-    game.run("/campaign import old.json");
-    assert_is_the_sample(&mut game);
+    assert_is_the_sample(&mut imported(CAMPAIGN));
 }
 
 #[test]
@@ -88,9 +94,8 @@ fn each_database_knows_its_people_and_can_erase_one() {
 
 #[test]
 fn a_version_2_campaign_file_imports_whole() {
-    let (mut game, sample) = (Terminal::after(""), include_str!("campaign-v2.json"));
-    std::fs::write(game.folder.path().join("old.json"), sample).unwrap();
-    game.run("/campaign import old.json");
+    let sample = include_str!("campaign-v2.json");
+    let mut game = imported(sample);
     let exported: Value = serde_json::from_slice(&game.saved_by("/campaign export")).unwrap();
     assert_holds(
         &exported["campaign"],

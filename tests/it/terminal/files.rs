@@ -37,7 +37,7 @@ fn shouted(value: &Value) -> Value {
 fn a_file_imports_the_same_however_it_was_saved() {
     let mut game = Terminal::after(GAME);
     let (state, text) = (game.state(), String::from_utf8(game.saved_by("/campaign export")).unwrap());
-    let value: Value = serde_json::from_str(&text).unwrap();
+    let version_1: Value = serde_json::from_str(&text.replace("\"version\": 2", "\"version\": 1")).unwrap();
     let utf16 = |bytes: fn(u16) -> [u8; 2]| {
         format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
     };
@@ -47,13 +47,11 @@ fn a_file_imports_the_same_however_it_was_saved() {
         windows.into_bytes(),
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
-        shouted(&value).to_string().into_bytes(),
+        shouted(&version_1).to_string().into_bytes(),
     ] {
-        let mut other = Terminal::after("");
-        assert!(
-            import(&mut other, "campaign", &bytes).contains("An open table"),
-            "an import grants no rights"
-        );
+        let mut other = Terminal::after(":as gm\n:as sam\n/character create name:Stand-in\n:as gm admin");
+        import(&mut other, "campaign", &bytes);
+        assert!(other.run(":press Import").contains("An open table"), "an import grants no rights");
         assert_eq!(other.state(), state);
     }
 }
@@ -70,7 +68,9 @@ fn a_bad_file_is_refused_with_the_cause_and_changes_nothing() {
         (text.replace("\"version\": 2", "\"version\": 3"), "a newer noir-bot"),
         (text.replace("\"strict\"", "\"strickt\""), "strickt"),
         (text.replace("\"own\": 2", "\"own\": 9"), "more IP than Heart"),
-        (text.replace("\"shoot\": 4", "\"shoot\": 4294967295"), "no count goes above"),
+        (text.replace("\"shoot\": 4", "\"shoot\": 4294967295"), "the limit is 30"),
+        (text.replace("\"plot_points\": 1", "\"plot_points\": 4294967295"), "the limit is 100000000"),
+        (shouted(&serde_json::from_str(&text).unwrap()).to_string(), "as it was exported"),
         (text.replace("Thug", &"x".repeat(81)), "where 80 is the most"),
         (String::from_utf8(game.saved_by("/character export Thug")).unwrap(), "it is a noir-bot character"),
     ] {

@@ -40,9 +40,12 @@ fn an_imported_character_keeps_to_the_limits_of_a_typed_one() {
     let belongings =
         |count| json!({"belongings": serde_json::Map::from_iter(names(count).map(|name| (name, json!(1))))});
     for (part, body, why) in [
-        ("story", json!({"traits": Vec::from_iter(names(21))}), "Refused & 21 Traits"),
-        ("detective", belongings(201), "Refused & 201 kinds"),
+        ("story", json!({"traits": Vec::from_iter(names(21))}), "Refused & traits has 21"),
+        ("detective", belongings(201), "Refused & belongings has 201"),
         ("detective", belongings(200_000), "Refused & far larger"),
+        ("detective", json!({"skills": {"shoot": 31}}), "Refused & the limit is 30"),
+        ("detective", json!({"injuries": {"lasting": vec!["gunshot"; 201]}}), "Refused & lasting has 201"),
+        ("story", json!({"traits": vec![json!({}); 300_001]}), "Refused & far more parts"),
         ("detective", belongings(200), "Packrat"),
     ] {
         let file = json!({"format": "noir-bot character", "version": 1, "character": {"name": "Packrat", part: body}});
@@ -70,12 +73,49 @@ checks! {
         /sheet => Ace & Shoot 6 & Detective Dice 9";
 }
 
+async fn count(game: &Terminal, query: &'static str) -> i64 {
+    let mut db = SqliteConnection::connect(game.database().to_str().unwrap()).await.unwrap();
+    sqlx::query_scalar(query).fetch_one(&mut db).await.unwrap()
+}
+
 #[tokio::test]
-async fn only_the_newest_unconfirmed_import_is_kept() {
+async fn only_the_newest_unconfirmed_import_is_kept_and_only_for_an_hour() {
+    let held = "SELECT count(*) FROM offers WHERE body LIKE '%Import over it%'";
     let mut game = Terminal::after(&format!("{TABLE}\n/campaign export"));
     game.run(&"/campaign import campaign.json\n".repeat(3));
-    let mut db = SqliteConnection::connect(game.database().to_str().unwrap()).await.unwrap();
-    let held = sqlx::query_scalar::<_, i64>("SELECT count(*) FROM offers WHERE body LIKE '%Import over it%'");
-    assert_eq!(held.fetch_one(&mut db).await.unwrap(), 1);
-    game.check(":press Import over it => Imported");
+    assert_eq!(count(&game, held).await, 1);
+    game.check(":press Import over it => Imported\n/campaign import campaign.json\n:wait 61m\n:press Import over it => Refused");
+    count(&game, "UPDATE offers SET at = at - 3600 RETURNING 0").await;
+    let mut game = game.crash();
+    game.run("/roll d6");
+    assert_eq!(count(&game, held).await, 0);
+}
+
+#[tokio::test]
+async fn buttons_are_dropped_once_no_undo_could_bring_them_back() {
+    let mut game = Terminal::after(&format!(
+        "{TABLE}\n/adjust Sam what:detective dice set:9\n/adjust Sam what:locate set:3\n:as vera\n/roll 3d7\n:as sam"
+    ));
+    let steps = async |game: &Terminal| count(game, "SELECT steps FROM campaigns").await;
+    while steps(&game).await < 126 {
+        game.check(":dice 6 1 1\n/roll locate L3 N2 => Spend Detective Die");
+    }
+    game.run("/roll d6\n/roll locate L3 N2 [6 6 6]");
+    assert_eq!(steps(&game).await, 128);
+    assert_eq!(count(&game, "SELECT count(*) FROM offers WHERE body LIKE '%Spend%'").await, 49);
+    game.check(":as gm\n/undo\n/undo\n:as sam\n:press Spend Detective Die => no Refused");
+    assert_eq!(count(&game, "SELECT count(*) FROM journal WHERE offers LIKE '%3d7%'").await, 1);
+}
+
+#[test]
+fn a_long_reply_comes_in_parts() {
+    let mut game = Terminal::after(TABLE);
+    let fields = ["occupation", "gender", "look", "tell", "past", "notes"]
+        .map(|it| format!("{it}:{}", format!("{it} ").repeat(3900 / (it.len() + 1))));
+    game.run(&format!("/npc create name:Bore\n/npc edit npc:Bore {}", fields.join(" ")));
+    game.check(
+        "/sheet Bore => Part 1 of 3 & occupation occupation & no notes notes
+        :press Next part => Part 2 of 3 & no occupation occupation
+        :press Next part => Part 3 of 3 & notes notes & no Next part",
+    );
 }

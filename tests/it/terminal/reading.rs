@@ -47,7 +47,7 @@ checks! {
 #[test]
 fn a_post_that_is_refused_is_handed_back() {
     let mut game = Terminal::after(TABLE);
-    for post in ["*a* ".repeat(997) + "z", "Rain. ".repeat(40) + "[[lcoate]]"] {
+    for post in ["a * ".repeat(997) + "z", "Rain. ".repeat(40) + "[[lcoate]]"] {
         game.expect(&format!("/say as:Lefty text:{post}"), &["Refused", "Saved as what-you-wrote.txt"]);
         let file = game.folder.path().join("what-you-wrote.txt");
         assert_eq!(std::fs::read_to_string(&file).unwrap(), post);

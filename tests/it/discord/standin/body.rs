@@ -36,6 +36,8 @@ impl Body {
                 body.json = serde_json::from_slice(&part.bytes().await?)?;
             } else {
                 let name = part.file_name().context("a part is neither payload_json nor a file")?.to_owned();
+                let part_name = format!("files[{}]", body.files.len());
+                anyhow::ensure!(part.name() == Some(&part_name), "two files have one id");
                 body.files.push(File { name, bytes: part.bytes().await?.into() });
             }
         }

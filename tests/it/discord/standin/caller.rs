@@ -11,7 +11,9 @@ const TEXT_CHANNEL: u8 = 0;
 const DIRECT_MESSAGES: u8 = 1;
 const PUBLIC_THREAD: u8 = 11;
 const MANAGE_CHANNELS_AND_SERVER: u64 = 1 << 4 | 1 << 5;
-const VIEW_AND_SEND: u64 = 1 << 10 | 1 << 11;
+const PRIVATE_THREAD: u8 = 12;
+/// With Embed Links, and in threads too.
+const VIEW_AND_SEND: u64 = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 38;
 const MANAGE_WEBHOOKS: u64 = 1 << 29;
 
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +23,7 @@ pub struct Caller {
     /// False where the user brought the app along, to a server that the bot is not in.
     pub bot_is_present: bool,
     pub(super) bot_has_webhooks: bool,
+    pub(super) bot_can_post: bool,
     admin: bool,
     server: Option<u64>,
     channel_kind: u8,
@@ -35,6 +38,7 @@ impl Caller {
             channel: CHANNEL,
             bot_is_present: true,
             bot_has_webhooks: false,
+            bot_can_post: true,
             admin: false,
             server: Some(SERVER),
             channel_kind: TEXT_CHANNEL,
@@ -58,6 +62,11 @@ impl Caller {
     /// In a thread of the present channel.
     pub fn in_thread(self, thread: u64) -> Self {
         Self { channel: thread, channel_kind: PUBLIC_THREAD, parent: Some(self.channel), ..self }
+    }
+
+    /// One that the bot has not been added to. Commands work there all the same.
+    pub fn in_private_thread(self, thread: u64) -> Self {
+        Self { channel_kind: PRIVATE_THREAD, bot_can_post: false, ..self.in_thread(thread) }
     }
 
     pub fn under_category(self, category: u64) -> Self {
@@ -102,7 +111,7 @@ impl Caller {
                 "parent_id": self.parent.map(|parent| parent.to_string()),
             },
             "context": u8::from(self.server.is_none()),
-            "app_permissions": (VIEW_AND_SEND | if self.bot_has_webhooks { MANAGE_WEBHOOKS } else { 0 }).to_string(),
+            "app_permissions": (if self.bot_can_post { VIEW_AND_SEND } else { 0 } | if self.bot_has_webhooks { MANAGE_WEBHOOKS } else { 0 }).to_string(),
             "authorizing_integration_owners": if self.bot_is_present {
                 json!({ "0": self.server.unwrap_or(0).to_string() })
             } else {

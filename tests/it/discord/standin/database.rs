@@ -27,6 +27,17 @@ impl Discord {
         result
     }
 
+    /// Keeps a read open, as a backup does.
+    pub fn with_database_being_read<T>(&self, meanwhile: impl FnOnce() -> T) -> T {
+        let mut database = self.database();
+        self.runtime
+            .block_on(sqlx::raw_sql("BEGIN; SELECT * FROM campaigns").execute(&mut database))
+            .unwrap();
+        let result = meanwhile();
+        self.runtime.block_on(database.close()).unwrap();
+        result
+    }
+
     /// Kills the bot, and starts it again with every timer this much older.
     pub fn stay_down_for_hours(&mut self, hours: i64) {
         self.bot.kill();

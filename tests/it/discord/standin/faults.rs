@@ -6,11 +6,14 @@ use axum::{
 };
 use serde_json::json;
 
+pub const RATE_LIMIT: std::time::Duration = std::time::Duration::from_millis(1300);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Route {
     /// `GET /gateway` and `GET /gateway/bot`.
     GatewayLookup,
     Application,
+    CommandList,
     Registration,
     ServerLookup,
     /// The first response to an interaction.
@@ -42,7 +45,13 @@ impl Route {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
+    /// For longer than any fixed pause of the bot's. Trying again before it is over is a breach.
     RateLimited,
+    /// No answer ever comes.
+    Hang,
+    TooLarge,
+    AutoMod,
+    EntryPointDropped,
     ServerError,
     /// The request is carried out, and then answered with an error.
     ReceiptLost,
@@ -66,6 +75,10 @@ impl Fault {
     fn status_and_code(self) -> (u16, u32) {
         match self {
             Self::RateLimited => (429, 0),
+            Self::Hang => (504, 0),
+            Self::TooLarge => (413, 40005),
+            Self::AutoMod => (400, 200_000),
+            Self::EntryPointDropped => (400, 50240),
             Self::ServerError => (500, 0),
             Self::ReceiptLost => (502, 0),
             Self::TooLate => (404, 10062),
@@ -88,8 +101,9 @@ impl IntoResponse for Fault {
         let (status, code) = self.status_and_code();
         let status = axum::http::StatusCode::from_u16(status).unwrap();
         if self == Self::RateLimited {
-            let body = json!({ "message": "RateLimited", "retry_after": 0.05, "global": false });
-            return (status, [("retry-after", "0.05")], Json(body)).into_response();
+            let body =
+                json!({ "message": "RateLimited", "retry_after": RATE_LIMIT.as_secs_f64(), "global": false });
+            return (status, [("retry-after", "2")], Json(body)).into_response();
         }
         (status, Json(json!({ "message": format!("{self:?}"), "code": code }))).into_response()
     }

@@ -70,6 +70,7 @@ pub struct Gateway {
     pub servers: BTreeSet<u64>,
     pub shards_advised: u32,
     pub refusal: Option<u16>,
+    pub handshakes_to_hang: usize,
     pub logins_left: u32,
     pub connections: usize,
     pub identifies: usize,
@@ -160,7 +161,14 @@ impl Gateway {
 }
 
 pub async fn upgrade(State(shared): State<Shared>, request: WebSocketUpgrade) -> Response {
-    shared.lock().gateway.connections += 1;
+    let hangs = {
+        let gateway = &mut shared.lock().gateway;
+        gateway.connections += 1;
+        gateway.handshakes_to_hang.checked_sub(1).map(|left| gateway.handshakes_to_hang = left).is_some()
+    };
+    if hangs {
+        std::future::pending::<()>().await;
+    }
     request.on_upgrade(|socket| serve(shared, socket))
 }
 

@@ -22,7 +22,7 @@ fn units(text: &str) -> usize {
 pub struct Breaches(pub Vec<String>);
 
 impl Breaches {
-    fn require(&mut self, holds: bool, rule: &str) {
+    pub fn require(&mut self, holds: bool, rule: &str) {
         self.0.extend((!holds).then(|| rule.to_owned()));
     }
 

@@ -10,10 +10,11 @@ use axum::{
 use tokio::sync::oneshot;
 
 use super::{
-    Caller, Discord, Message,
+    Caller, Discord, Interaction, Message,
     body::Body,
     servers::server,
     state::{PATIENCE, Shared, snowflake},
+    typing,
 };
 
 /// Starts the token of such a command.
@@ -38,9 +39,21 @@ pub struct Heard {
 
 pub type Listener = oneshot::Sender<Message>;
 
+fn anyone() -> Caller {
+    Caller::user(BLANK + 2).in_server(BLANK).admin()
+}
+
 impl Discord {
     pub fn order(&self, line: &str) -> Order {
-        let mut command = self.command(Caller::user(BLANK + 2).in_server(BLANK).admin(), line);
+        self.order_of(self.command(anyone(), line))
+    }
+
+    /// The last option in the line is being typed.
+    pub fn keystroke(&self, line: &str) -> Order {
+        self.order_of(Interaction::autocomplete(anyone(), typing::unfinished(&self.commands(), line)))
+    }
+
+    fn order_of(&self, mut command: Interaction) -> Order {
         command.payload["token"] = format!("{PREFIX}{}", command.id()).into();
         Order {
             shared: self.shared.clone(),

@@ -81,7 +81,18 @@ impl Message {
     pub fn text(&self) -> String {
         let embeds = list(&self.body["embeds"]).iter().flat_map(embed_texts);
         let parts: Vec<&str> = [text(&self.body["content"])].into_iter().chain(embeds).collect();
-        parts.join("\n").replace(['*', '\\'], "")
+        let text = parts.join("\n");
+        // A command that can be tapped reads as its name.
+        let named = |piece: &str| match piece
+            .split_once('>')
+            .and_then(|(tag, rest)| Some((tag.split_once(':')?.0, rest)))
+        {
+            Some((name, rest)) => format!("`/{name}`{rest}"),
+            None => format!("</{piece}"),
+        };
+        let mut pieces = text.split("</");
+        (pieces.next().unwrap_or_default().to_owned() + &pieces.map(named).collect::<String>())
+            .replace(['*', '\\'], "")
     }
 
     /// Whole words, so that `Stress 1` is not found in `Stress 12`.

@@ -9,6 +9,7 @@
 //! A request that Discord would refuse as malformed fails the test, whatever the test asserts.
 
 mod answer;
+mod application;
 mod body;
 mod caller;
 mod database;
@@ -17,7 +18,7 @@ mod gateway;
 mod interaction;
 mod limits;
 #[allow(dead_code, reason = "the gateway benchmark uses it")]
-mod load;
+pub mod load;
 mod message;
 mod process;
 mod rest;
@@ -156,6 +157,11 @@ impl Discord {
     /// Every login from now on is closed with this code.
     pub fn refuse_logins(&self, code: u16) {
         self.shared.lock().gateway.refusal = Some(code);
+    }
+
+    /// The next connections are accepted, and never upgraded.
+    pub fn hang_handshakes(&self, count: usize) {
+        self.shared.lock().gateway.handshakes_to_hang = count;
     }
 
     pub fn leave_logins(&self, remaining: u32) {

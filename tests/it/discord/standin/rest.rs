@@ -9,13 +9,13 @@ use axum::{
 use serde_json::{Value, json};
 
 use super::{
-    APPLICATION, Fault, Message, Route, TOKEN,
+    APPLICATION, Fault, Message, Route, TOKEN, application,
     body::{Body, list, text},
-    caller::user,
+    faults::RATE_LIMIT,
     interaction::{AUTOCOMPLETE, COMMAND, COMPONENT, FORM},
     limits::Breaches,
     load, servers,
-    state::{Shared, State, snowflake},
+    state::{Shared, State},
     webhooks,
 };
 
@@ -47,6 +47,7 @@ fn recognise<'a>(method: &str, path: &'a str, query: &str) -> Option<Call<'a>> {
         ("GET", ["gateway"] | ["gateway", "bot"]) => (Route::GatewayLookup, "", ""),
         ("GET", ["oauth2", "applications", "@me"] | ["applications", "@me"]) => (Route::Application, "", ""),
         ("GET", ["guilds", server]) => (Route::ServerLookup, *server, ""),
+        ("GET", ["applications", id, "commands"]) if ours(id) => (Route::CommandList, "", ""),
         ("PUT", ["applications", id, "commands"]) if ours(id) => (Route::Registration, "", ""),
         ("POST", ["interactions", id, token, "callback"]) => (Route::Callback, *token, *id),
         ("POST", ["webhooks", id, token]) if ours(id) => (Route::FollowUp, *token, ""),
@@ -66,6 +67,14 @@ fn recognise<'a>(method: &str, path: &'a str, query: &str) -> Option<Call<'a>> {
 }
 
 pub async fn serve(extract::State(shared): extract::State<Shared>, request: Request) -> Response {
+    let response = answer(shared, request).await;
+    if response.status() == StatusCode::GATEWAY_TIMEOUT {
+        std::future::pending::<()>().await;
+    }
+    response
+}
+
+async fn answer(shared: Shared, request: Request) -> Response {
     let (method, path) = (request.method().clone(), request.uri().path().to_owned());
     let query = request.uri().query().unwrap_or_default().to_owned();
     let signed = request.headers().get(AUTHORIZATION).is_some_and(|it| *it == format!("Bot {TOKEN}"));
@@ -107,9 +116,16 @@ pub async fn serve(extract::State(shared): extract::State<Shared>, request: Requ
 
 fn breaches(state: &State, call: &Call, Body { json, files }: &Body) -> Vec<String> {
     let mut breaches = Breaches::default();
+    let is_limited = state.limited.get(&call.route).is_some_and(|since| since.elapsed() < RATE_LIMIT);
+    breaches.require(!is_limited, "it did not wait out a rate limit");
+    breaches.require(
+        call.route != Route::Callback || files.is_empty(),
+        "a file may not arrive within the 3 seconds",
+    );
     match call.route {
         Route::GatewayLookup
         | Route::Application
+        | Route::CommandList
         | Route::ServerLookup
         | Route::ReplyDeletion
         | Route::WebhookList
@@ -151,6 +167,9 @@ fn with_faults(state: &mut State, call: &Call, body: Body) -> Outcome {
         None => carry_out(state, call, body),
         Some(Fault::ReceiptLost) => carry_out(state, call, body).and(Err(Fault::ReceiptLost)),
         Some(fault) => {
+            if fault == Fault::RateLimited {
+                state.limited.insert(call.route, std::time::Instant::now());
+            }
             if let (Fault::TooLate | Fault::AlreadyAnswered, Some(exchange)) =
                 (fault, state.exchanges.get_mut(call.owner))
             {
@@ -170,20 +189,10 @@ fn carry_out(state: &mut State, call: &Call, body: Body) -> Outcome {
                 json!({ "url": state.url("ws"), "shards": state.gateway.shards_advised, "session_start_limit": limit }),
             )
         }
-        Route::Application => Ok(json!({
-            "id": APPLICATION.to_string(),
-            "name": "Noir",
-            "description": "",
-            "verify_key": "",
-            "owner": user(1),
-            "bot_public": false,
-            "bot_require_code_grant": false,
-        })),
+        Route::Application => Ok(state.application.clone()),
         Route::ServerLookup => servers::look_up(state, call.owner),
-        Route::Registration => {
-            state.commands = list(&body.json).to_vec();
-            Ok(state.commands.iter().cloned().map(registered).collect())
-        }
+        Route::CommandList => application::registered(state),
+        Route::Registration => application::register(state, list(&body.json)),
         Route::Callback => respond(state, call, body),
         Route::FollowUp => follow_up(state, call.owner, body),
         Route::Post => post(state, call.owner.parse().or(Err(Fault::ChannelGone))?, body),
@@ -208,13 +217,6 @@ fn carry_out(state: &mut State, call: &Call, body: Body) -> Outcome {
         Route::WebhookPost => webhooks::post(state, (call.owner, call.item), call.thread, body),
         Route::Download => panic!("files are not served by the API"),
     }
-}
-
-fn registered(mut command: Value) -> Value {
-    command["id"] = snowflake().to_string().into();
-    command["version"] = snowflake().to_string().into();
-    command["application_id"] = APPLICATION.to_string().into();
-    command
 }
 
 fn respond(state: &mut State, call: &Call, Body { json, files }: Body) -> Outcome {

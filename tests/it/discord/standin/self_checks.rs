@@ -15,14 +15,13 @@ fn respond(discord: &Discord, interaction: &Interaction, data: Value, files: Vec
 }
 
 #[test]
-fn a_file_arrives_whole_beside_its_message() {
+#[should_panic(expected = "may not arrive within the 3 seconds")]
+fn a_file_in_a_first_response_is_a_breach() {
     let discord = Discord::without_bot();
     let interaction = Interaction::stale_command(SAM, "map", None);
-    let answer = discord.send(&interaction);
-    let picture = b"\x89PNG\r\n--\r\n\0\xff".repeat(300_000);
+    discord.send(&interaction);
     let message = json!({ "content": "The map", "allowed_mentions": {} });
-    assert!(respond(&discord, &interaction, message, vec![CreateAttachment::bytes(&*picture, "map.png")]));
-    assert!(answer.announces("The map").file(".png") == picture);
+    assert!(!respond(&discord, &interaction, message, vec![CreateAttachment::bytes("PNG", "map.png")]));
 }
 
 #[test]

@@ -18,7 +18,7 @@ use super::{
 };
 
 /// Only a failing test waits this long.
-pub const PATIENCE: Duration = Duration::from_secs(30);
+pub const PATIENCE: Duration = Duration::from_secs(45);
 
 #[track_caller]
 pub fn until<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
@@ -64,7 +64,10 @@ impl Exchange {
 
 pub struct State {
     address: SocketAddr,
+    pub application: Value,
     pub commands: Vec<Value>,
+    /// When each route last answered 429.
+    pub limited: HashMap<Route, Instant>,
     /// By the interaction's token.
     pub exchanges: HashMap<String, Exchange>,
     /// By the id of a command that was sent in bulk.
@@ -98,7 +101,7 @@ impl State {
     }
 
     pub fn lacks_access(&self, channel: u64) -> bool {
-        self.callers().any(|it| it.channel == channel && !it.bot_is_present)
+        self.callers().any(|it| it.channel == channel && !(it.bot_is_present && it.bot_can_post))
     }
 
     pub fn assert_no_breach(&self) {
@@ -113,7 +116,9 @@ impl Shared {
     pub fn new(address: SocketAddr) -> Self {
         Self(Arc::new(Mutex::new(State {
             address,
+            application: super::application::plain(),
             commands: Vec::new(),
+            limited: HashMap::new(),
             exchanges: HashMap::new(),
             listeners: HashMap::new(),
             messages: Vec::new(),

@@ -1,0 +1,64 @@
+//! A new campaign against one that has been played for a year, and one of ten times that.
+
+use crate::{
+    at_most,
+    host::{Host, ROLL},
+    median,
+    standin::load::Order,
+};
+
+const ROUNDS: usize = 9;
+const IN_A_ROUND: usize = 600;
+/// The years that each server has played, with the most that a command may cost against the first.
+const AGES: [(u64, f64); 3] = [(0, 1.0), (1, 1.5), (10, 2.0)];
+
+/// A year is 276 characters, 60 cases and 20,000 steps.
+fn play_a_year(host: &Host, server: u64, year: u64) {
+    let words = "The rain had not let up since Tuesday. ".repeat(5);
+    for number in 0..276 {
+        host.tell(server, &format!("/npc create name:Witness {year} {number} skills:lie 3, flee 2"));
+        host.tell(server, &format!("/npc edit npc:Witness {year} {number} look:{words} notes:{words}"));
+    }
+    for number in 0..60 {
+        host.tell(server, &format!("/case open title:The affair of {year} {number}"));
+        (0..8).for_each(|clue| host.tell(server, &format!("/case clue name:Exhibit {clue} detail:{words}")));
+        host.tell(server, "/case close result:solved");
+    }
+    repeat(host, &host.discord.order(ROLL), server, 18_848);
+}
+
+/// Returns the processor time that it took.
+fn repeat(host: &Host, order: &Order, server: u64, count: usize) -> f64 {
+    let (order, before) = (order.clone(), host.processor());
+    host.discord.drive(async move {
+        for _ in 0..count {
+            order.send(server).await;
+        }
+    });
+    host.processor() - before
+}
+
+pub fn run() -> bool {
+    let host = Host::start(AGES.len() as u64);
+    for (server, (years, _)) in (0..).zip(AGES) {
+        (0..years).for_each(|year| play_a_year(&host, server, year));
+        // Every roll then offers to spend one, which is the most that a plain roll stores.
+        host.tell(server, "/adjust who:Sam what:detective dice set:9");
+    }
+    let mut met = true;
+    for (what, order) in [
+        ("a roll", host.discord.order(ROLL)),
+        ("a keystroke", host.discord.keystroke("/roll check:loc")),
+        ("a sheet", host.discord.order("/sheet")),
+    ] {
+        let round = |_| [0, 1, 2].map(|server| repeat(&host, &order, server, IN_A_ROUND));
+        let rounds = Vec::from_iter((0..ROUNDS).map(round));
+        for (server, (years, most)) in AGES.into_iter().enumerate().skip(1) {
+            let ratio = median(rounds.iter().map(|round| round[server] / round[0]).collect());
+            met &= at_most(&format!("{what} in year {years}, times a new campaign's"), ratio, most);
+        }
+    }
+    let before = host.database_bytes();
+    repeat(&host, &host.discord.order(ROLL), 0, 5120);
+    met & at_most("bytes a roll", (host.database_bytes() - before) / 5120.0, 400.0)
+}

@@ -1,0 +1,185 @@
+//! Requests to Discord. serenity's own client hides `Retry-After` unless its rate limiter is on, which then ignores a
+//! proxy, and it cannot send two files at once.
+
+use std::{
+    sync::{Mutex, PoisonError},
+    time::Duration,
+};
+
+use reqwest::{
+    Client, Method, RequestBuilder,
+    header::{AUTHORIZATION, CONTENT_TYPE, RETRY_AFTER},
+    multipart::{Form, Part},
+};
+use serde_json::Value;
+use serenity::all::{CreateAllowedMentions, Http, HttpBuilder};
+use tokio::time::{Instant, sleep, sleep_until};
+use tokio_util::bytes::Bytes;
+
+use crate::config::{Config, Token};
+
+const TIMEOUT: Duration = Duration::from_secs(8);
+/// A file gets a second more for each of these.
+const BYTES_A_SECOND: usize = 200_000;
+/// Before each new try after a fault that may pass.
+const PAUSES: [Duration; 2] = [Duration::from_millis(250), Duration::from_secs(1)];
+const MOST_RATE_LIMITS: usize = 4;
+const LONGEST_WAIT: Duration = Duration::from_secs(120);
+/// Discord allows 50 requests a second, besides those that answer an interaction.
+const BETWEEN_REQUESTS: Duration = Duration::from_micros(20_400);
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error("{status} {message} ({code})")]
+    Refused { status: u16, code: u64, message: String, retry_after: Option<Duration> },
+    #[error("{0:?}")]
+    Network(reqwest::Error),
+}
+
+pub type Result<T> = std::result::Result<T, Failure>;
+
+impl From<reqwest::Error> for Failure {
+    fn from(error: reqwest::Error) -> Self {
+        // The address may hold an interaction's token.
+        Self::Network(error.without_url())
+    }
+}
+
+impl Failure {
+    pub fn status(&self) -> Option<u16> {
+        if let Self::Refused { status, .. } = self { Some(*status) } else { None }
+    }
+
+    /// Discord's own number for what was wrong.
+    pub fn code(&self) -> Option<u64> {
+        if let Self::Refused { code, .. } = self { Some(*code) } else { None }
+    }
+
+    /// Any other refusal is final: too many of those get the host banned.
+    pub fn may_pass(&self) -> bool {
+        self.status().is_none_or(|status| status == 429 || status >= 500)
+    }
+}
+
+#[derive(Clone)]
+pub struct File {
+    pub name: String,
+    pub bytes: Bytes,
+}
+
+pub struct Api {
+    client: Client,
+    token: Token,
+    proxy: Option<String>,
+    /// When the next request that counts against the bot's limit may go.
+    next: Mutex<Instant>,
+}
+
+impl Api {
+    pub fn new(token: &Token, config: &Config) -> reqwest::Result<Self> {
+        let client =
+            Client::builder().timeout(TIMEOUT).user_agent(serenity::constants::USER_AGENT).build()?;
+        let proxy = config.api_proxy.as_ref().map(|proxy| proxy.0.clone());
+        Ok(Self { client, token: token.clone(), proxy, next: Mutex::new(Instant::now()) })
+    }
+
+    /// For the gateway and for poise's autocomplete. With its rate limiter on, it would send the token past the proxy.
+    pub fn for_serenity(&self) -> Http {
+        let mut builder = HttpBuilder::new(self.token.expose()).client(self.client.clone());
+        if let Some(proxy) = &self.proxy {
+            builder = builder.proxy(proxy);
+        }
+        builder.default_allowed_mentions(CreateAllowedMentions::new()).ratelimiter_disabled(true).build()
+    }
+
+    pub async fn get(&self, path: &str) -> Result<Value> {
+        self.send(Method::GET, path, &Value::Null, &[]).await
+    }
+
+    /// Tries again after a fault that may pass, and waits as long as a rate limit asks.
+    pub async fn send(&self, method: Method, path: &str, body: &Value, files: &[File]) -> Result<Value> {
+        // These have a token of their own in the path.
+        let is_the_bots = !(path.starts_with("/interactions/") || path.starts_with("/webhooks/"));
+        let (mut pauses, mut rate_limits) = (PAUSES.into_iter(), 0..MOST_RATE_LIMITS);
+        loop {
+            let mut request = self.request(method.clone(), path, body, files);
+            if is_the_bots {
+                sleep_until(self.take_turn()).await;
+                request = request.header(AUTHORIZATION, format!("Bot {}", self.token.expose()));
+            }
+            let failure = match self.outcome(request).await {
+                Err(failure) if failure.may_pass() => failure,
+                settled => return settled,
+            };
+            let pause = match failure {
+                Failure::Refused { retry_after: Some(wait), .. } => rate_limits.next().map(|_| wait),
+                _ => pauses.next(),
+            };
+            sleep(pause.filter(|pause| *pause <= LONGEST_WAIT).ok_or(failure)?).await;
+        }
+    }
+
+    fn request(&self, method: Method, path: &str, body: &Value, files: &[File]) -> RequestBuilder {
+        let base = self.proxy.as_deref().unwrap_or("https://discord.com").trim_end_matches('/');
+        let request = self.client.request(method, format!("{base}/api/v10{path}"));
+        if body.is_null() {
+            return request;
+        } else if files.is_empty() {
+            return request.header(CONTENT_TYPE, "application/json").body(body.to_string());
+        }
+        let mut form = Form::new().text("payload_json", body.to_string());
+        for (id, File { name, bytes }) in files.iter().cloned().enumerate() {
+            let length = bytes.len() as u64;
+            form = form.part(format!("files[{id}]"), Part::stream_with_length(bytes, length).file_name(name));
+        }
+        request.multipart(form).timeout(time_for(files.iter().map(|file| file.bytes.len()).sum()))
+    }
+
+    /// A proxy keeps to the limit itself, for every process behind it.
+    fn take_turn(&self) -> Instant {
+        let mut next = self.next.lock().unwrap_or_else(PoisonError::into_inner);
+        let turn = Instant::now().max(*next);
+        *next = if self.proxy.is_some() { turn } else { turn + BETWEEN_REQUESTS };
+        turn
+    }
+
+    async fn outcome(&self, request: RequestBuilder) -> Result<Value> {
+        let response = request.send().await?;
+        let (status, header) = (response.status(), response.headers().get(RETRY_AFTER).cloned());
+        let body: Value = serde_json::from_slice(&response.bytes().await?).unwrap_or_default();
+        if status.is_success() {
+            return Ok(body);
+        }
+        let seconds = body["retry_after"].as_f64().or_else(|| header?.to_str().ok()?.parse().ok());
+        let retry_after = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        if let Some(wait) = retry_after.filter(|_| body["global"] == true) {
+            let mut next = self.next.lock().unwrap_or_else(PoisonError::into_inner);
+            *next = (*next).max(Instant::now() + wait.min(LONGEST_WAIT));
+        }
+        let (code, message) =
+            (body["code"].as_u64(), body["message"].as_str().unwrap_or_default().to_owned());
+        Err(Failure::Refused { status: status.as_u16(), code: code.unwrap_or(0), message, retry_after })
+    }
+
+    /// A file that a user attached.
+    pub async fn download(&self, url: &str, size: usize) -> reqwest::Result<Bytes> {
+        self.client.get(url).timeout(time_for(size)).send().await?.error_for_status()?.bytes().await
+    }
+}
+
+fn time_for(bytes: usize) -> Duration {
+    TIMEOUT + Duration::from_secs((bytes / BYTES_A_SECOND) as u64)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn with_no_proxy_no_second_holds_more_than_fifty_turns() {
+        let token = serde_json::from_str(r#""a.b.c""#).unwrap();
+        let api = Api { client: Client::new(), token, proxy: None, next: Mutex::new(Instant::now()) };
+        let turns = Vec::from_iter((0..200).map(|_| api.take_turn()));
+        assert!(turns.windows(51).all(|turns| turns[50] - turns[0] > Duration::from_secs(1)));
+    }
+}

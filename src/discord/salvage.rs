@@ -1,0 +1,72 @@
+//! serenity gives up on an interaction over any field that is not as it expects, such as a null in a profile.
+//! So such a one is cut down to what the bot reads, and parsed again.
+
+use serde_json::{Value, json};
+use serenity::all::Interaction;
+
+/// Stand-ins for what serenity insists on, with the fields that are `kept` from the original.
+fn only(original: &Value, kept: &[&str], mut blanks: Value) -> Value {
+    for &key in kept.iter().filter(|&&key| !original[key].is_null()) {
+        blanks[key] = original[key].clone();
+    }
+    blanks
+}
+
+fn user(original: &Value) -> Value {
+    only(original, &["id"], json!({ "username": "" }))
+}
+
+fn member(original: &Value) -> Value {
+    let blanks =
+        json!({ "user": user(&original["user"]), "roles": [], "flags": 0, "deaf": false, "mute": false });
+    only(original, &["permissions"], blanks)
+}
+
+fn channel(original: &Value) -> Value {
+    only(original, &["id", "type", "parent_id"], json!({}))
+}
+
+fn message(original: &Value) -> Value {
+    let blanks = json!({
+        "author": user(&original["author"]), "type": 0, "content": "", "timestamp": "2015-01-01T00:00:00Z",
+        "tts": false, "pinned": false, "mention_everyone": false,
+        "mentions": [], "mention_roles": [], "attachments": [], "embeds": [],
+    });
+    only(original, &["id", "channel_id", "flags", "webhook_id", "components"], blanks)
+}
+
+fn data(original: &Value) -> Value {
+    let file = |(id, file): (&String, &Value)| {
+        (id.clone(), only(file, &["id", "url", "size"], json!({ "filename": "", "proxy_url": "" })))
+    };
+    let files = original["resolved"]["attachments"].as_object().into_iter().flatten().map(file);
+    let kept = ["id", "name", "type", "options", "custom_id", "component_type", "values", "components"];
+    only(original, &kept, json!({ "resolved": { "attachments": Value::Object(files.collect()) } }))
+}
+
+pub fn interaction(original: &Value) -> serde_json::Result<Interaction> {
+    let kept = [
+        "id",
+        "application_id",
+        "type",
+        "token",
+        "guild_id",
+        "app_permissions",
+        "authorizing_integration_owners",
+    ];
+    let blanks = json!({
+        "version": 1, "locale": "", "entitlements": [], "attachment_size_limit": 0, "channel_id": original["channel"]["id"],
+    });
+    let mut cut = only(original, &["channel_id"], only(original, &kept, blanks));
+    let parts = [
+        ("user", user as fn(&Value) -> Value),
+        ("member", member),
+        ("channel", channel),
+        ("message", message),
+        ("data", data),
+    ];
+    for (key, cut_down) in parts.into_iter().filter(|(key, _)| original[key].is_object()) {
+        cut[key] = cut_down(&original[key]);
+    }
+    serde_json::from_value(cut)
+}

@@ -1,0 +1,92 @@
+//! What serenity tells nobody but its log: some close codes, and that a shard is trying to connect.
+//!
+//! It stops for 4004, 4013 and 4014. After 4003, 4010 and 4011 it spins on the closed socket, after 4007 it resumes a
+//! session that is void, and after 4012 it reconnects.
+
+use std::fmt::Debug;
+
+use tokio::sync::mpsc;
+use tracing::{Event, Level, Subscriber, field::Field};
+use tracing_subscriber::{Layer, filter::filter_fn, layer::Context, registry::LookupSpan};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sign {
+    /// The bot must not reconnect.
+    Fatal(&'static str),
+    Resuming,
+    /// It needs a new login, and serenity will not see that.
+    LoggedOut,
+    /// It waits for its turn to log in.
+    Queued,
+    /// It could not connect, and will try again.
+    Unreachable,
+    /// It has logged in, or resumed.
+    Heard,
+}
+
+const SIGNS: [(&str, Sign); 10] = [
+    ("Sent invalid shard data", Sign::Fatal("Discord refused the shard numbers (4010)")),
+    ("Shard has too many guilds", Sign::Fatal("Discord wants more shards (4011); restart the bot")),
+    (
+        "unclean close 4012",
+        Sign::Fatal("Discord no longer speaks this gateway version (4012); upgrade the bot"),
+    ),
+    ("Sent no authentication", Sign::LoggedOut),
+    ("Sent invalid seq", Sign::LoggedOut),
+    ("Attempting to resume", Sign::Resuming),
+    ("Telling shard queuer to start shard", Sign::Queued),
+    ("Err starting shard", Sign::Unreachable),
+    ("Received Ready", Sign::Heard),
+    ("] Resumed", Sign::Heard),
+];
+const SOURCES: [&str; 3] = [
+    "serenity::gateway::shard",
+    "serenity::gateway::bridge::shard_manager",
+    "serenity::gateway::bridge::shard_queuer",
+];
+
+/// Each with its shard's number.
+pub struct ShardLog(mpsc::UnboundedReceiver<(u32, Sign)>);
+
+struct Watcher(mpsc::UnboundedSender<(u32, Sign)>);
+
+impl ShardLog {
+    pub fn watch<S: Subscriber + for<'a> LookupSpan<'a>>() -> (Self, impl Layer<S>) {
+        let (sender, receiver) = mpsc::unbounded_channel();
+        let of_shards =
+            filter_fn(|it| it.is_event() && *it.level() <= Level::DEBUG && SOURCES.contains(&it.target()));
+        (Self(receiver), Watcher(sender).with_filter(of_shards.with_max_level_hint(Level::DEBUG)))
+    }
+
+    pub async fn next(&mut self) -> Option<(u32, Sign)> {
+        self.0.recv().await
+    }
+}
+
+/// The shard's number is the first in each of those lines.
+fn read(line: &str) -> Option<(u32, Sign)> {
+    let sign = SIGNS.into_iter().find(|(words, _)| line.contains(words))?.1;
+    Some((line.split(|c: char| !c.is_ascii_digit()).find_map(|number| number.parse().ok())?, sign))
+}
+
+impl<S: Subscriber> Layer<S> for Watcher {
+    fn on_event(&self, event: &Event<'_>, _: Context<'_, S>) {
+        event.record(&mut |_: &Field, value: &dyn Debug| {
+            let Some((shard, sign)) = read(&format!("{value:?}")) else { return };
+            self.0.send((shard, sign)).ok();
+            if matches!(sign, Sign::Fatal(_)) {
+                halt_shard();
+            }
+        });
+    }
+}
+
+/// The warning is logged from the shard's own task, which gives no other chance to stop it.
+/// The process is about to exit, and must not wait for this thread.
+fn halt_shard() -> ! {
+    tokio::task::block_in_place(|| {
+        loop {
+            std::thread::park();
+        }
+    })
+}

@@ -1,0 +1,182 @@
+//! Notices a shard that has gone deaf while serenity counts it as connected, restarts it, and gives up if that is no help.
+
+use std::{
+    collections::BTreeMap,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use serenity::all::{ShardId, ShardManager};
+
+use super::shard_log::{ShardLog, Sign};
+use crate::metrics::METRICS;
+
+const LOOK_EVERY: Duration = Duration::from_secs(1);
+const LONGEST_RESUME: Duration = Duration::from_secs(15);
+/// Discord answers a heartbeat about every 41 seconds.
+const LONGEST_SILENCE: Duration = Duration::from_secs(70);
+/// One queue logs every shard in, and a handshake that hangs there cannot be broken off.
+const LONGEST_STALL: Duration = Duration::from_secs(75);
+/// For one shard. Discord resets the token after 1,000 in a day.
+const MOST_LOGINS_AN_HOUR: usize = 30;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum State {
+    Queued,
+    Listening,
+    Resuming,
+    LoggedOut,
+}
+
+struct Shard {
+    state: State,
+    /// When it came to that state, or was last heard from.
+    since: Instant,
+    /// It is new after each heartbeat.
+    latency: Option<Duration>,
+    logins: Vec<Instant>,
+}
+
+/// What is known of the shards. It is told the time, and does nothing itself.
+struct Watch {
+    shards: BTreeMap<u32, Shard>,
+    /// When the queue last got anywhere, or was last empty.
+    progress: Instant,
+}
+
+impl Watch {
+    /// The error is why the bot has to stop.
+    fn note(&mut self, number: u32, sign: Sign, now: Instant) -> Result<(), &'static str> {
+        let new = || Shard { state: State::Queued, since: now, latency: None, logins: Vec::new() };
+        let shard = self.shards.entry(number).or_insert_with(new);
+        if shard.state == State::Queued && matches!(sign, Sign::Heard | Sign::Unreachable) {
+            self.progress = now;
+        }
+        let state = match sign {
+            Sign::Fatal(why) => return Err(why),
+            // A runner that has been replaced may still be trying.
+            Sign::Resuming if shard.state != State::Listening => return Ok(()),
+            Sign::Unreachable => return Ok(()),
+            Sign::Resuming => State::Resuming,
+            Sign::LoggedOut => State::LoggedOut,
+            Sign::Heard => State::Listening,
+            Sign::Queued => {
+                shard.logins.retain(|at| now - *at < Duration::from_secs(3600));
+                shard.logins.push(now);
+                if shard.logins.len() > MOST_LOGINS_AN_HOUR {
+                    return Err(
+                        "a shard keeps losing its session, and more logins would put the token at risk",
+                    );
+                }
+                State::Queued
+            }
+        };
+        (shard.state, shard.since) = (state, now);
+        Ok(())
+    }
+
+    fn note_latency(&mut self, number: u32, latency: Option<Duration>, now: Instant) {
+        let listening = self.shards.get_mut(&number).filter(|it| it.state == State::Listening);
+        if let Some(shard) = listening.filter(|it| latency.is_some() && it.latency != latency) {
+            (shard.latency, shard.since) = (latency, now);
+        }
+    }
+
+    /// The shards to restart, which count as queued from now on.
+    fn take_deaf(&mut self, now: Instant) -> Result<Vec<u32>, &'static str> {
+        if self.count(State::Queued) == 0 {
+            self.progress = now;
+        } else if now - self.progress > LONGEST_STALL {
+            return Err("a shard cannot log in, and restarting it has not helped");
+        }
+        let deaf = self.shards.iter_mut().filter(|(_, shard)| match shard.state {
+            State::Queued => false,
+            State::Listening => now - shard.since > LONGEST_SILENCE,
+            State::Resuming => now - shard.since > LONGEST_RESUME,
+            State::LoggedOut => true,
+        });
+        let requeue = |(number, shard): (&u32, &mut Shard)| {
+            shard.state = State::Queued;
+            *number
+        };
+        Ok(deaf.map(requeue).collect())
+    }
+
+    fn count(&self, state: State) -> usize {
+        self.shards.values().filter(|shard| shard.state == state).count()
+    }
+}
+
+/// Returns only with why the bot has to stop.
+pub async fn watch(
+    manager: Arc<ShardManager>,
+    mut log: ShardLog,
+) -> Result<std::convert::Infallible, &'static str> {
+    let mut watch = Watch { shards: BTreeMap::new(), progress: Instant::now() };
+    loop {
+        if let Ok(sign) = tokio::time::timeout(LOOK_EVERY, log.next()).await {
+            let (shard, sign) = sign.ok_or("the log is gone")?;
+            watch.note(shard, sign, Instant::now())?;
+        }
+        let runners = manager.runners.lock().await;
+        runners.iter().for_each(|(id, runner)| watch.note_latency(id.0, runner.latency, Instant::now()));
+        for shard in watch.take_deaf(Instant::now())? {
+            tracing::warn!(shard, "a shard has gone deaf, so I am restarting it");
+            // A runner whose socket is closed ends when it fails to send. Told to shut down, it would spin for ever.
+            if let Some(runner) = runners.get(&ShardId(shard)) {
+                runner.runner_tx.set_activity(None);
+            }
+            let manager = manager.clone();
+            tokio::spawn(async move { manager.restart(ShardId(shard)).await });
+        }
+        METRICS.shards_connected.set(watch.count(State::Listening) as i64);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Two shards that logged in at second 0, and a clock.
+    fn listening() -> (Watch, impl Fn(u64) -> Instant) {
+        let start = Instant::now();
+        let mut watch = Watch { shards: BTreeMap::new(), progress: start };
+        [0, 1].into_iter().for_each(|shard| watch.note(shard, Sign::Heard, start).unwrap());
+        (watch, move |seconds| start + Duration::from_secs(seconds))
+    }
+
+    #[test]
+    fn a_shard_with_no_heartbeat_is_restarted_once_and_a_stalled_login_ends_the_bot() {
+        let (mut watch, at) = listening();
+        watch.note_latency(1, Some(Duration::from_millis(30)), at(41));
+        assert_eq!(watch.take_deaf(at(70)), Ok(vec![]));
+        assert_eq!(watch.take_deaf(at(71)), Ok(vec![0]));
+        assert_eq!((watch.take_deaf(at(100)), watch.count(State::Listening)), (Ok(vec![]), 1));
+        assert!(watch.take_deaf(at(147)).is_err());
+    }
+
+    #[test]
+    fn an_outage_that_refuses_connections_is_waited_out() {
+        let (mut watch, at) = listening();
+        [0, 1].into_iter().for_each(|shard| watch.note(shard, Sign::Queued, at(0)).unwrap());
+        for second in (5..9000).step_by(5) {
+            watch.note(0, Sign::Unreachable, at(second)).unwrap();
+            assert_eq!(watch.take_deaf(at(second)), Ok(vec![]));
+        }
+    }
+
+    #[test]
+    fn resuming_over_and_over_does_not_put_off_a_restart() {
+        let (mut watch, at) = listening();
+        (0..16).for_each(|second| watch.note(1, Sign::Resuming, at(second)).unwrap());
+        assert_eq!(watch.take_deaf(at(16)), Ok(vec![1]));
+    }
+
+    #[test]
+    fn logins_are_counted_by_the_hour() {
+        for (apart, lasts) in [(125, true), (100, false)] {
+            let (mut watch, at) = listening();
+            assert_eq!((0..100).all(|login| watch.note(0, Sign::Queued, at(login * apart)).is_ok()), lasts);
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Parsed, a file of tiny parts takes a hundred times its size. So they are counted first, and none is kept.
+
+use std::fmt;
+
+use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+
+use super::BadFile;
+
+/// The fullest campaign has about two thirds as many.
+const MOST_OBJECTS: usize = 300_000;
+const MOST_KEYS: usize = 20_000;
+const MOST_ITEMS: usize = 1_500_000;
+
+#[derive(Default)]
+struct Count {
+    objects: usize,
+    items: usize,
+    is_over: bool,
+}
+
+pub fn check(text: &str) -> Result<(), BadFile> {
+    let mut count = Count::default();
+    match count.deserialize(&mut serde_json::Deserializer::from_str(text)) {
+        Ok(()) => Ok(()),
+        Err(_) if count.is_over => Err(BadFile("it has far more parts than any game does".to_owned())),
+        Err(error) => Err(broken(error)),
+    }
+}
+
+pub fn broken(error: serde_json::Error) -> BadFile {
+    BadFile(format!("it is broken JSON, or nested too deeply: {error}"))
+}
+
+impl Count {
+    fn allow<E: Error>(&mut self, keys: usize) -> Result<(), E> {
+        self.is_over = self.objects > MOST_OBJECTS || self.items > MOST_ITEMS || keys > MOST_KEYS;
+        if self.is_over { Err(E::custom("too many parts")) } else { Ok(()) }
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for &mut Count {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<(), D::Error> {
+        json.deserialize_any(self)
+    }
+}
+
+macro_rules! pass_over {
+    ($($visit:ident($($value:ty)?)),*) => {$(
+        fn $visit<E>(self $(, _: $value)?) -> Result<(), E> {
+            Ok(())
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for &mut Count {
+    type Value = ();
+
+    pass_over!(
+        visit_unit(),
+        visit_bool(bool),
+        visit_i64(i64),
+        visit_u64(u64),
+        visit_f64(f64),
+        visit_str(&str)
+    );
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("JSON")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
+        while items.next_element_seed(&mut *self)?.is_some() {
+            self.items += 1;
+            self.allow(0)?;
+        }
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
+        let mut keys = 0;
+        self.objects += 1;
+        while entries.next_entry_seed(std::marker::PhantomData::<IgnoredAny>, &mut *self)?.is_some() {
+            keys += 1;
+            self.allow(keys)?;
+        }
+        Ok(())
+    }
+}
