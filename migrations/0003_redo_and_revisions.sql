@@ -75,3 +75,11 @@ DROP TABLE old_offers;
 -- Discord would not take the step's reply, so the channel has yet to hear of it.
 ALTER TABLE journal ADD COLUMN undelivered INTEGER;
 CREATE INDEX journal_undelivered ON journal (campaign, channel) WHERE undelivered;
+
+-- Where each card among a campaign's records was posted, so that a typed command or a timer can edit it.
+CREATE TABLE messages (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    card     INTEGER NOT NULL,
+    message  INTEGER NOT NULL,
+    PRIMARY KEY (campaign, card)
+) STRICT, WITHOUT ROWID;

@@ -92,7 +92,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
     };
     let runtime = tokio::runtime::Runtime::new()?;
     let result = runtime.block_on(async {
-        let opened = Engine::open(&config.database).await;
+        let opened = Engine::open(&config.database, config.games.0).await;
         let engine = Arc::new(
             opened.with_context(|| format!("cannot open the database {}", config.database.display()))?,
         );

@@ -10,6 +10,8 @@ use std::{
 use anyhow::{Context, anyhow, bail};
 use serde::Deserialize;
 
+use crate::{rules::Rules, text::vocabulary::Vocabulary};
+
 /// It has no `Display`, and its `Debug` is blank, so that it cannot slip into a log.
 #[derive(Clone, Deserialize)]
 #[serde(try_from = "String")]
@@ -90,6 +92,19 @@ impl TryFrom<String> for LogFormat {
     }
 }
 
+/// Which games' commands are registered, and what a new campaign plays.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Games(pub Rules);
+
+impl TryFrom<String> for Games {
+    type Error = &'static str;
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let named = Rules::ALL.iter().find(|it| it.name().eq_ignore_ascii_case(text.trim()));
+        named.copied().map(Self).ok_or("the games are both, detective or story")
+    }
+}
+
 /// Both ends included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
@@ -120,6 +135,7 @@ impl TryFrom<String> for ShardRange {
 pub struct Config {
     pub token: Option<Token>,
     pub database: PathBuf,
+    pub games: Games,
     pub api_proxy: Option<Proxy>,
     pub log: LogFilter,
     pub log_format: LogFormat,
@@ -133,6 +149,7 @@ impl Default for Config {
         Self {
             token: None,
             database: "noir.db".into(),
+            games: Games::default(),
             api_proxy: None,
             log: LogFilter("warn,noir_bot=info".to_owned()),
             log_format: LogFormat::Text,
@@ -155,6 +172,7 @@ impl Config {
         };
         config.token = variable("DISCORD_TOKEN", Token::try_from)?.or(config.token);
         config.api_proxy = variable("NOIR_API_PROXY", Proxy::try_from)?.or(config.api_proxy);
+        config.games = variable("NOIR_GAMES", Games::try_from)?.unwrap_or(config.games);
         config.log = variable("NOIR_LOG", LogFilter::try_from)?.unwrap_or(config.log);
         config.log_format = variable("NOIR_LOG_FORMAT", LogFormat::try_from)?.unwrap_or(config.log_format);
         let address =

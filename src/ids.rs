@@ -61,6 +61,9 @@ ids! {
     TurnId,
     /// One round of one pursuit.
     RoundId,
+    /// A card that is remembered, to be edited.
+    CardId,
+    MessageId,
 }
 
 impl UserId {

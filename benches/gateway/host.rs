@@ -97,7 +97,7 @@ impl Host {
     pub fn tell(&self, number: u64, line: &str) {
         let order = self.discord.order(line);
         let reply = self.discord.drive(async move { order.send(number).await }).reply;
-        assert!(reply.body["embeds"].is_array(), "{line}: {}", reply.text());
+        assert!(!reply.is_refusal(), "{line}: {}", reply.text());
     }
 
     /// Only a saved roll has a number.

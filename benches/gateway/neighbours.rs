@@ -19,7 +19,8 @@ fn cast(host: &Host, numbers: std::ops::Range<u32>) {
     for number in numbers {
         host.tell(LOUD, &format!("/character create name:Detective {number} skills:health 3"));
         host.tell(LOUD, &format!("/adjust who:Detective {number} what:Addicted to Kent"));
-        host.tell(LOUD, &format!("/relate who:Detective {number} to:Detective {} how:owes", number / 2));
+        let other = if number == 1 { "Sam".to_owned() } else { format!("Detective {}", number / 2) };
+        host.tell(LOUD, &format!("/relate who:Detective {number} to:{other} how:owes"));
     }
 }
 

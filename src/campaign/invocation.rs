@@ -28,6 +28,9 @@ pub struct Offer {
     pub during: Option<Moment>,
     #[serde(skip_serializing_if = "Uses::is_once")]
     pub uses: Uses,
+    /// Its reply takes the place of the card that it is on.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub in_place: bool,
 }
 
 impl Offer {

@@ -2,6 +2,7 @@
 
 pub mod archive;
 pub mod called_roll;
+pub mod card;
 pub mod decision;
 pub mod hidden;
 pub mod investigation;
@@ -29,9 +30,10 @@ use self::{
     shared::{Records, Shared},
 };
 use crate::{
-    ids::{CalledRollId, CaseId, ChannelId, CharacterId, DecisionId, HiddenRollId, SceneId, UserId},
+    ids::{CalledRollId, CardId, CaseId, ChannelId, CharacterId, DecisionId, HiddenRollId, SceneId, UserId},
     limit::AtMost,
     rules::{
+        Rules,
         character::Character,
         detective::{case::Case, clock::Time, stance::Stance},
         story::{
@@ -65,6 +67,8 @@ pub struct Campaign {
     /// Each player's latest rolls as they typed them, newest first.
     #[serde(skip)]
     pub recent_rolls: BTreeMap<UserId, Vec<Line>>,
+    #[serde(skip)]
+    pub cards: Records<CardId, card::Card>,
     pub luck: BTreeMap<CharacterId, luck::Luck>,
     pub clock: Time,
     pub scenes: Scenes,
@@ -89,6 +93,10 @@ pub struct Campaign {
 pub struct Gone;
 
 impl Campaign {
+    pub fn playing(rules: Rules) -> Self {
+        Self { settings: Settings { rules, ..Settings::default() }, ..Self::default() }
+    }
+
     pub fn new_id<Id: From<u64>>(&mut self) -> Id {
         self.serial += 1;
         self.serial.into()

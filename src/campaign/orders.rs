@@ -31,6 +31,9 @@ pub struct Seat {
     pub no_nudges: bool,
     pub queued: Option<Queued>,
     pub macros: AtMost<BTreeMap<Name, Line>, MOST_MACROS>,
+    /// What someone with no sheet has said that they have in a skill or an ability, by its name.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub dice: BTreeMap<Name, u32>,
 }
 
 /// An action for a character's next turn.

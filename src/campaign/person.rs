@@ -11,6 +11,7 @@ use super::{
     Campaign, MOST_ADDRESSES,
     archive::RevealedSeed,
     called_roll::CalledRoll,
+    card::Card,
     decision::Decision,
     hidden::HiddenRoll,
     investigation::{Casefile, Investigation},
@@ -24,7 +25,9 @@ use super::{
     timers::Timers,
 };
 use crate::{
-    ids::{CalledRollId, CampaignId, CaseId, ChannelId, CharacterId, DecisionId, HiddenRollId, UserId},
+    ids::{
+        CalledRollId, CampaignId, CardId, CaseId, ChannelId, CharacterId, DecisionId, HiddenRollId, UserId,
+    },
     limit::AtMost,
     rules::{
         character::Character,
@@ -113,8 +116,8 @@ names_users! {
         HiddenRoll => |roll| roll.by.into_iter().collect(),
     }
     none {
-        Settings, Timers, Vec<RevealedSeed>, Time, Scenes, AtMost<BTreeMap<Name, Line>, MOST_ADDRESSES>, Seat, Luck, Vec<Line>, Place,
-        Decision, CalledRoll, Casefile, CharacterId, ChannelId, DecisionId, CalledRollId, CaseId, HiddenRollId
+        Card, Settings, Timers, Vec<RevealedSeed>, Time, Scenes, AtMost<BTreeMap<Name, Line>, MOST_ADDRESSES>, Seat, Luck, Vec<Line>, Place,
+        Decision, CalledRoll, Casefile, CharacterId, ChannelId, DecisionId, CalledRollId, CaseId, HiddenRollId, CardId
     }
 }
 
@@ -213,6 +216,8 @@ impl Campaign {
             investigation.read_by.remove(&user);
         }
         self.rights.running.retain(|_, gm| *gm != user);
+        // Any card may quote them, and forgetting one only leaves its buttons to refuse.
+        self.cards.retain(|_| false);
         self.seats.remove(&user);
         self.recent_rolls.remove(&user);
         self.story.favourites.remove(&user);

@@ -5,12 +5,12 @@ use std::sync::LazyLock;
 use super::{
     detective::{
         attack, board, car, career, case, chase, clue, combat, dispatch, doctor, gamble, gear, hostage,
-        injury, knack, meals, money, point_of_view, rest, shop, stance, stress, substance, target, time,
-        turn,
+        injury, knack, meals, money, point_of_view, rest, ringside, shop, stance, stress, substance, target,
+        time, turn,
     },
     general::{
-        adjust, call, campaign, character, decide, extras, form, help, hidden, macros, npc, odds, roll,
-        roster, rulebook, say, settings, sheet,
+        adjust, call, campaign, character, condition, decide, extras, form, help, hidden, home, macros, npc,
+        odds, pick, roll, roller, roster, rulebook, say, settings, sheet,
     },
     running::{campaigns, files, orders, privacy, recap, trust, undo, waiting},
     story::{cast, intimacy, map, pacing, plot, scene, session, setup, versus, violence, wound},
@@ -19,6 +19,12 @@ use crate::table::{Catalog, Command};
 
 /// In the order of the manual.
 static COMMANDS: &[Command] = &[
+    home::Noir::COMMAND,
+    home::Seat::COMMAND,
+    home::Desk::COMMAND,
+    pick::Pick::COMMAND,
+    roller::Roller::COMMAND,
+    roll::Rate::COMMAND,
     roll::Roll::COMMAND,
     call::Ask::COMMAND,
     call::RollOwed::COMMAND,
@@ -55,6 +61,7 @@ static COMMANDS: &[Command] = &[
     roster::List::COMMAND,
     roster::Retire::COMMAND,
     roster::Assign::COMMAND,
+    condition::Condition::COMMAND,
     files::ExportCharacter::COMMAND,
     files::ImportCharacter::COMMAND,
     npc::Create::COMMAND,
@@ -68,6 +75,7 @@ static COMMANDS: &[Command] = &[
     campaign::Start::COMMAND,
     campaign::Show::COMMAND,
     settings::Set::COMMAND,
+    settings::Choose::COMMAND,
     campaign::Gm::COMMAND,
     campaign::Player::COMMAND,
     campaign::Consent::COMMAND,
@@ -96,6 +104,8 @@ static COMMANDS: &[Command] = &[
     turn::Move::COMMAND,
     turn::Task::COMMAND,
     combat::End::COMMAND,
+    ringside::More::COMMAND,
+    ringside::PlayNpcs::COMMAND,
     target::PickTarget::COMMAND,
     attack::Attack::COMMAND,
     stance::Cover::COMMAND,

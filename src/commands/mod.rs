@@ -1,6 +1,7 @@
 //! Every command: its options, who may use it, and which buttons follow what it did.
 
 mod buttons;
+mod cards;
 mod catalog;
 mod detective;
 mod general;
@@ -22,6 +23,7 @@ use crate::{
         viewer::Viewer,
     },
 };
+pub use cards::Dealer;
 pub use catalog::CATALOG;
 #[cfg(test)]
 pub use general::settings::SETTINGS;

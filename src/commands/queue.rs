@@ -10,11 +10,6 @@ use crate::{
 
 pub fn play_turns(table: &mut Table<impl Calling>, done: &mut Done) {
     while let Some((turn, user, queued)) = take_due(table) {
-        // The tracker that has just called them is out of date.
-        if let Some(called) = done.replies.iter_mut().rfind(|reply| !reply.is_private()) {
-            called.pings.retain(|pinged| *pinged != user);
-            called.buttons.retain(|button| button.offer.during != Some(Moment::Turn(turn)));
-        }
         let player = table.caller.stand_in(user);
         let news = play_turn(&mut table.lend(&player), turn, queued, &mut done.marks);
         done.replies.push(news);
@@ -47,7 +42,7 @@ fn play_turn(table: &mut Table, turn: TurnId, queued: Queued, marks: &mut Marks)
         let before = table.campaign.clone();
         let Ok(played) = run::alone(command, &invocation, &mut table.lend(player)) else {
             *table.campaign = before;
-            views::orders::not_carried_out(&mut news, player.user);
+            views::orders::not_carried_out(&mut news);
             break;
         };
         marks.add(played.marks);

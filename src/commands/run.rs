@@ -24,6 +24,7 @@ pub fn wrap_up(table: &mut Table<impl Calling>, effect: Effect) -> Result<Done> 
     if effect == Effect::Changes {
         table.play_sequel(|referee| referee.follow_up().map(|()| referee.pass_over_the_fallen()))?;
         buttons::follow(table);
+        table.campaign.tidy();
     }
     Ok(table.finish())
 }

@@ -2,7 +2,7 @@
 
 use super::general::call;
 use crate::{
-    campaign::timers::TimerKind,
+    campaign::timers::{Owed, TimerKind},
     referee::{Mover, timers::Ringing},
     table::{Calling, Done, Timer, prelude::*},
 };
@@ -42,9 +42,12 @@ pub fn wind(table: &mut Table<impl Calling>, done: &mut Done) {
     {
         reply.show(views::waiting::cannot_post(gag));
     }
-    if let Some(deadline) = here().find_map(|watch| campaign.rings_at(watch, TimerKind::Deadline))
+    // A tracker shows its own.
+    if let Some(deadline) = here()
+        .filter(|watch| !matches!(watch.owed, Owed::Turn(_)))
+        .find_map(|watch| campaign.rings_at(watch, TimerKind::Deadline))
         && let Some(reply) = done.replies.iter_mut().rfind(|reply| !reply.is_private())
     {
-        views::waiting::new_deadline(reply, deadline);
+        reply.small(views::waiting::deadline(deadline));
     }
 }

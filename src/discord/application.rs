@@ -12,7 +12,7 @@ use super::{
     api::{self, Api},
     registration::{self, CommandIds, Installs},
 };
-use crate::ids::ApplicationId;
+use crate::{ids::ApplicationId, rules::Rules};
 
 /// Between rounds of tries, since a host may start the bot before the network, or during an outage.
 const PAUSES: [Duration; 2] = [Duration::from_secs(2), Duration::from_secs(6)];
@@ -79,14 +79,14 @@ pub async fn identify(api: &Api) -> anyhow::Result<(ApplicationId, Installs)> {
 pub async fn commands(
     api: &Api,
     id: ApplicationId,
-    installs: Installs,
+    offered: (Installs, Rules),
     registers: bool,
 ) -> anyhow::Result<CommandIds> {
     let path = format!("/applications/{id}/commands");
     let known =
         api.get(&path).await.inspect_err(|error| tracing::warn!(%error, "cannot list the bot's commands"));
     let known = known.unwrap_or_default();
-    let Some(wanted) = registration::overwrite(&known, installs).filter(|_| registers) else {
+    let Some(wanted) = registration::overwrite(&known, offered).filter(|_| registers) else {
         return Ok(CommandIds::of(&known));
     };
     match persistently(api, Method::PUT, &path, &wanted).await {

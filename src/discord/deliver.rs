@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use reqwest::Method;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{
     Bot,
     api::{Failure, Result},
+    cards::Cards,
+    controls,
     interaction::{Incoming, Source},
-    layout,
     line::{Line, Stage},
     message::Message,
     webhook,
@@ -17,9 +17,10 @@ use super::{
 use crate::{
     engine::{Answer, Request},
     exchange::{self, BadFile},
+    ids::MessageId,
     metrics::METRICS,
     table::{Caller, Refusal},
-    views::{Placement, Reply},
+    views::{Form, Placement, Reply},
 };
 
 const DEFER_AFTER: Duration = Duration::from_secs(2);
@@ -45,7 +46,11 @@ pub async fn answer(bot: &Bot, Incoming { request, token, file, source, has_webh
         }
     };
     // Boxed, so that the many requests that wait do not carry room for it.
-    Box::pin(Delivery { line, caller, source, has_webhooks, saved: answer.saved, sent: 0 }.all(answer)).await;
+    let cards = Cards { bot, campaign: answer.campaign, channel: caller.channel };
+    Box::pin(
+        Delivery { line, caller, cards, source, has_webhooks, saved: answer.saved, sent: 0 }.all(answer),
+    )
+    .await;
 }
 
 /// An attached file is fetched at once, since its address expires, and outside any transaction.
@@ -70,7 +75,8 @@ async fn handle(bot: &Bot, mut request: Request, file: Option<(&str, usize)>) ->
 struct Delivery<'a> {
     line: Line<'a>,
     caller: Caller,
-    source: Option<Source<'a>>,
+    cards: Cards<'a>,
+    source: Option<Source>,
     has_webhooks: bool,
     /// The table should hear of it, even if the interaction has expired.
     saved: bool,
@@ -79,95 +85,155 @@ struct Delivery<'a> {
 }
 
 impl Delivery<'_> {
-    async fn all(mut self, Answer { replies, spent, .. }: Answer) {
+    async fn all(mut self, Answer { replies, closed, spent, is_last_word, .. }: Answer) {
         let mut replies = replies.into_iter();
         let Some(first) = replies.next() else { return };
-        let source = self.source.filter(|_| first.placement == Placement::Keep);
-        // A menu sends nothing for the same entry again until its message has been edited.
-        let resets_menu = source.is_some_and(|it| it.is_menu);
-        let resets_now = resets_menu && first.form.is_none();
-        if let Some(source) = source.filter(|_| resets_now) {
-            let reset = self.line.update(source.with_spent(&spent).0).await;
-            self.note("a menu could not be reset", reset);
+        let mut endings = Vec::new();
+        for ending in closed {
+            endings.push((self.cards.take_message(ending.1.card).await, ending));
         }
-        self.first(first).await;
+        let earlier = self.cards.take_message(first.card).await;
+        let mut has_spent_controls = false;
+        if let Some(form) = &first.form {
+            self.open(form).await;
+        } else if !self.take_the_place(&first, earlier).await {
+            if let Some(source) = self.source {
+                let over = endings.iter().position(|(message, _)| *message == Some(source.id));
+                let ending = over.and_then(|at| Message::all(self.line.bot, endings.remove(at).1.1).pop());
+                has_spent_controls = ending.is_none() && !spent.is_empty() && earlier != Some(source.id);
+                let answered = match ending {
+                    Some(ending) => self.line.update(ending.as_an_edit()).await,
+                    None if has_spent_controls => self.line.hold().await,
+                    // A menu sends nothing for the same entry again until its message has been edited.
+                    None if source.is_menu => {
+                        self.line.update(json!({ "allowed_mentions": { "parse": [] } })).await
+                    }
+                    None => Ok(()),
+                };
+                self.note("a card could not be changed", answered);
+            }
+            if !self.speak(&first).await {
+                self.say(first, earlier).await;
+            }
+        }
         for reply in replies {
-            self.say(Message::all(self.line.bot, reply)).await;
+            let earlier = self.cards.take_message(reply.card).await;
+            self.say(reply, earlier).await;
         }
-        // A courtesy: a spent button refuses anyway.
-        if let Some(source) = source.filter(|it| !resets_now && it.can_be_edited(self.line.bot.application))
-            && let (body, disabled) = source.with_spent(&spent)
-            && (disabled > 0 || resets_menu)
-        {
-            let path = format!("/channels/{}/messages/{}", self.caller.channel, source.message.id);
-            if let Err(error) = self.line.bot.api.send(Method::PATCH, &path, &body, &[]).await {
-                tracing::debug!(%error, "cannot disable a spent button");
-            }
+        for (message, ending) in endings {
+            self.cards.close(ending, message).await;
+        }
+        if has_spent_controls && self.line.stage == Stage::OnSource {
+            let is_done_with = is_last_word && self.source.is_some_and(|it| it.is_private);
+            let tidied =
+                if is_done_with { self.line.delete_own().await } else { self.remove_spent(&spent).await };
+            self.note("a spent button could not be removed", tidied);
         }
     }
 
-    /// Only the first reply can be a form, a post under another name, or a change to the message that was pressed.
-    async fn first(&mut self, mut reply: Reply) {
-        if let Some(form) = &reply.form {
-            let opened = match self.line.stage {
-                Stage::Unanswered => self.line.open(&layout::modal(form)).await,
-                _ => {
-                    self.line.say(&Message::aside("I was too slow to open the form. Please try again.")).await
-                }
-            };
-            return self.note("a form did not open", opened);
-        }
-        let (speaker, placement) = (reply.speaker.take(), reply.placement);
-        let messages = Message::all(self.line.bot, reply);
-        let is_done = match (messages.as_slice(), self.source, speaker) {
-            ([message], Some(source), _) if placement != Placement::Keep => {
-                let reworked = self.rework(source, placement, message.body.clone()).await;
-                let is_done = reworked.is_ok();
-                self.note("a post could not be changed", reworked);
-                is_done
-            }
-            // After a press, clearing the deferral away would delete the message that was pressed.
-            ([message], None, Some(speaker)) if self.has_webhooks && webhook::can_speak_as(&speaker) => {
-                self.line.defer(true).await.ok();
-                let spoken = webhook::speak(self.line.bot, &self.caller, &speaker, message).await;
-                match &spoken {
-                    Ok(()) => drop(self.line.delete_own().await),
-                    Err(error) => tracing::debug!(code = error.code(), "cannot speak through a webhook"),
-                }
-                spoken.is_ok()
-            }
-            _ => false,
+    async fn open(&mut self, form: &Form) {
+        let opened = match self.line.stage {
+            Stage::Unanswered => self.line.open(&controls::modal(form)).await,
+            _ => self
+                .line
+                .say(&Message::aside("I was too slow to open the form. Please try again."))
+                .await
+                .map(drop),
         };
-        if !is_done {
-            self.say(messages).await;
+        self.note("a form did not open", opened);
+    }
+
+    /// Puts the reply in the place of the message that was pressed, if it belongs there. Returns whether it is there.
+    async fn take_the_place(&mut self, reply: &Reply, earlier: Option<MessageId>) -> bool {
+        let Some(source) = self.source else { return false };
+        let changed = if reply.placement == Placement::Remove {
+            match self.line.hold().await {
+                Ok(()) => self.line.delete_own().await,
+                failed => failed,
+            }
+        } else {
+            let belongs = reply.placement == Placement::Replace || earlier == Some(source.id);
+            // An edit notifies nobody, and nothing private may go into what everyone sees.
+            if !belongs
+                || reply.is_private() != source.is_private
+                || !reply.pings.is_empty()
+                || !reply.files.is_empty()
+            {
+                return false;
+            }
+            let is_a_webhooks = source.webhook.is_some_and(|id| id != self.line.bot.application.0);
+            let card = Reply { portrait: reply.portrait.clone().filter(|_| !is_a_webhooks), ..reply.clone() };
+            let Ok([message]) = <[Message; 1]>::try_from(Message::all(self.line.bot, card)) else {
+                return false;
+            };
+            self.line.update(message.as_an_edit()).await
+        };
+        let is_there = changed.is_ok();
+        self.note("a card could not be changed", changed);
+        if is_there {
+            self.cards.moved(reply.card, earlier, None).await;
+        }
+        is_there
+    }
+
+    /// Posts it under its speaker's name and portrait, if that can be done. Returns whether it was.
+    async fn speak(&mut self, reply: &Reply) -> bool {
+        let Some(speaker) =
+            reply.speaker.as_ref().filter(|it| self.has_webhooks && webhook::can_speak_as(it))
+        else {
+            return false;
+        };
+        // The portrait is the post's avatar.
+        let Ok([message]) =
+            <[Message; 1]>::try_from(Message::all(self.line.bot, Reply { portrait: None, ..reply.clone() }))
+        else {
+            return false;
+        };
+        if self.source.is_some() { self.line.hold().await } else { self.line.defer(true).await }.ok();
+        let spoken = webhook::speak(self.line.bot, &self.caller, speaker, &message).await;
+        match &spoken {
+            Ok(()) if self.source.is_none() => drop(self.line.delete_own().await),
+            Ok(()) => {}
+            Err(error) => tracing::debug!(code = error.code(), "cannot speak through a webhook"),
+        }
+        spoken.is_ok()
+    }
+
+    async fn remove_spent(&mut self, spent: &[String]) -> Result<()> {
+        let mut edit = json!({ "components": self.line.read_own().await?["components"], "allowed_mentions": { "parse": [] } });
+        let is_menu = self.source.is_some_and(|it| it.is_menu);
+        if controls::remove_spent(&mut edit, spent) || is_menu {
+            self.line.update(edit).await
+        } else {
+            Ok(())
         }
     }
 
-    async fn rework(&mut self, source: Source<'_>, placement: Placement, mut body: Value) -> Result<()> {
-        if placement == Placement::Remove {
-            self.line.hold().await?;
-            return self.line.delete_own().await;
-        } else if source.is_a_webhooks(self.line.bot.application) {
-            webhook::drop_thumbnail(&mut body);
+    /// `earlier` is the message that held this card until now.
+    async fn say(&mut self, reply: Reply, earlier: Option<MessageId>) {
+        for message in Message::all(self.line.bot, reply) {
+            let card = message.card;
+            let sent = self.send(message).await;
+            self.cards.moved(card, earlier, sent).await;
         }
-        if body["components"].is_null() {
-            body["components"] = json!([]);
-        }
-        self.line.update(body).await
     }
 
-    async fn say(&mut self, messages: Vec<Message>) {
-        for message in messages {
-            self.sent += 1;
-            if self.line.stage != Stage::Lost {
-                let Err(error) = self.line.say(&message).await else { continue };
-                tracing::warn!(%error, interaction = %self.line.id, "a reply was lost");
-                self.apologise(&error).await;
-            }
-            METRICS.lost_replies.inc();
-            if self.saved && !message.is_private() {
-                message.post(self.line.bot, self.caller.channel, self.line.id, self.sent).await;
-            }
+    async fn send(&mut self, message: Message) -> Option<MessageId> {
+        self.sent += 1;
+        if self.line.stage != Stage::Lost {
+            let error = match self.line.say(&message).await {
+                Ok(sent) => return sent,
+                Err(error) => error,
+            };
+            tracing::warn!(%error, interaction = %self.line.id, "a reply was lost");
+            self.apologise(&error).await;
+        }
+        METRICS.lost_replies.inc();
+        let is_for_the_table = self.saved && !message.is_private();
+        if is_for_the_table {
+            message.post(self.line.bot, self.caller.channel, self.line.id, self.sent).await
+        } else {
+            None
         }
     }
 

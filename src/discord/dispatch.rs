@@ -10,9 +10,9 @@ use serenity::all::{
 };
 
 use super::{
-    Bot, deliver, interaction, layout, line::Line, message::Message, registration, salvage, servers,
+    Bot, controls, deliver, interaction, line::Line, message::Message, registration, salvage, servers,
 };
-use crate::{ids::Shard, table::Command};
+use crate::{ids::Shard, rules::Rules, table::Command};
 
 const AUTOCOMPLETE: u8 = 4;
 
@@ -21,7 +21,7 @@ type Error = std::convert::Infallible;
 
 pub fn framework(bot: Data) -> Framework<Data, Error> {
     let options = FrameworkOptions {
-        commands: registration::families()
+        commands: registration::families(Rules::Both)
             .into_iter()
             .map(|(name, family)| top_level(name, &family))
             .collect(),
@@ -100,7 +100,7 @@ async fn suggest(bot: &Bot, typing: &CommandInteraction) -> CreateAutocompleteRe
         Some(_pass) => bot.engine.complete(&caller, &interaction::invocation(typing), option).await,
         None => Vec::new(),
     };
-    let choices = layout::suggestions(suggestions).map(|it| AutocompleteChoice::new(it.label(), it.value));
+    let choices = controls::suggestions(suggestions).map(|it| AutocompleteChoice::new(it.label(), it.value));
     CreateAutocompleteResponse::new().set_choices(choices.collect())
 }
 
@@ -181,7 +181,7 @@ async fn on_unparsed(bot: &Bot, context: &Context, raw: &Value) {
     if raw["type"] == AUTOCOMPLETE {
         line.offer_nothing().await
     } else {
-        line.say(&Message::aside(sorry)).await
+        line.say(&Message::aside(sorry)).await.map(drop)
     }
     .ok();
 }

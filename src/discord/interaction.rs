@@ -1,6 +1,5 @@
 //! Discord's interactions as the engine's requests.
 
-use serde_json::{Value, json};
 use serenity::all::{
     ActionRowComponent, AuthorizingIntegrationOwner, AuthorizingIntegrationOwners, ChannelType,
     CommandDataOption, CommandDataOptionValue, CommandInteraction, ComponentInteraction,
@@ -11,7 +10,7 @@ use serenity::all::{
 use crate::{
     campaign::invocation::Invocation,
     engine::{Input, Request},
-    ids::{ApplicationId, ChannelId, Home, InteractionId, ServerId, UserId},
+    ids::{ChannelId, Home, InteractionId, MessageId, ServerId, UserId},
     table::Caller,
     views::waiting::Gag,
 };
@@ -21,48 +20,30 @@ pub struct Incoming<'a> {
     pub token: &'a str,
     /// The address and the size of an attached file.
     pub file: Option<(&'a str, usize)>,
-    pub source: Option<Source<'a>>,
+    pub source: Option<Source>,
     /// The bot has Manage Webhooks here.
     pub has_webhooks: bool,
 }
 
 /// The message whose control was used.
 #[derive(Clone, Copy)]
-pub struct Source<'a> {
-    pub message: &'a Message,
+pub struct Source {
+    pub id: MessageId,
+    pub is_private: bool,
     pub is_menu: bool,
-    /// False where only the user has the app, so the channel is out of the bot's reach.
-    bot_is_present: bool,
+    /// An interaction's reply has one too, which is the application's id.
+    pub webhook: Option<u64>,
 }
 
-impl Source<'_> {
-    /// An interaction's reply counts as a webhook's too, but that webhook has the application's id.
-    pub fn is_a_webhooks(self, application: ApplicationId) -> bool {
-        self.message.webhook_id.is_some_and(|id| id.get() != application.0)
-    }
-
-    /// Through its channel, that is.
-    pub fn can_be_edited(self, application: ApplicationId) -> bool {
-        let is_private = self.message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
-        self.bot_is_present && !is_private && !self.is_a_webhooks(application)
-    }
-
-    /// An edit that disables the controls that are used up, and how many those are.
-    pub fn with_spent(self, spent: &[String]) -> (Value, usize) {
-        let is_spent = |id: &Value| spent.iter().any(|spent| id == spent);
-        let is_used_up = |control: &&mut Value| match control["options"].as_array() {
-            Some(entries) => entries.iter().all(|entry| is_spent(&entry["value"])),
-            None => is_spent(&control["custom_id"]),
-        };
-        let mut rows = json!(self.message.components);
-        let controls = rows
-            .as_array_mut()
-            .into_iter()
-            .flatten()
-            .filter_map(|row| row["components"].as_array_mut())
-            .flatten();
-        let disabled = controls.filter(is_used_up).map(|control| control["disabled"] = true.into()).count();
-        (json!({ "components": rows, "allowed_mentions": { "parse": [] } }), disabled)
+impl Source {
+    fn of(message: &Message, is_menu: bool) -> Self {
+        let is_private = message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
+        Self {
+            id: MessageId(message.id.get()),
+            is_private,
+            is_menu,
+            webhook: message.webhook_id.map(|id| id.get()),
+        }
     }
 }
 
@@ -183,7 +164,7 @@ pub fn form(it: &ModalInteraction) -> Incoming<'_> {
         request: Request { filled: filled.collect(), ..request },
         token: &it.token,
         file: None,
-        source: it.message.as_deref().map(|message| Source { message, is_menu: false, bot_is_present: true }),
+        source: it.message.as_deref().map(|message| Source::of(message, false)),
         has_webhooks: has_webhooks(it.app_permissions),
     }
 }
@@ -195,8 +176,7 @@ pub fn press(it: &ComponentInteraction) -> Incoming<'_> {
         }
         _ => (it.data.custom_id.clone(), false),
     };
-    let bot_is_present = bot_is_present(&it.authorizing_integration_owners);
-    let server = it.guild_id.filter(|_| bot_is_present);
+    let server = it.guild_id.filter(|_| bot_is_present(&it.authorizing_integration_owners));
     let caller = caller(
         (&it.user, it.member.as_ref()),
         server,
@@ -207,7 +187,7 @@ pub fn press(it: &ComponentInteraction) -> Incoming<'_> {
         request: Request::new(InteractionId(it.id.get()), caller, Input::Press(control)),
         token: &it.token,
         file: None,
-        source: Some(Source { message: &it.message, is_menu, bot_is_present }),
+        source: Some(Source::of(&it.message, is_menu)),
         has_webhooks: false,
     }
 }

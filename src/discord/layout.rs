@@ -1,34 +1,34 @@
-//! A reply as Discord messages. One that is too long for a message goes on in the next: nothing is cut.
+//! A card as Discord messages, in Components V2. One that is too long for a message goes on in the next: nothing is cut.
+//!
+//! A ping in such a message makes an empty notification. So a card that pings is an ordinary message, with an embed.
 
 use serde_json::{Value, json};
 
-use super::registration::CommandIds;
+use super::{controls, emoji::DiceEmoji, registration::CommandIds};
 use crate::{
-    table::Suggestion,
-    text::{capitalized, clip, joined, units, web_address},
-    views::{Attachment, Button, Form, FormField, Menu, Reply, Tone, mention},
+    text::{clip, joined, units, web_address},
+    views::{Attachment, RULE, Reply, Tone, mention, quoted},
 };
 
 const CONTENT: usize = 2000;
 const DESCRIPTION: usize = 4096;
-const FIELDS: usize = 25;
-const FIELD_NAME: usize = 256;
-const FIELD_VALUE: usize = 1024;
-const EMBED: usize = 6000;
-/// Discord allows 2,048. This leaves the rest of the 6,000 for the text.
-const FOOTER: usize = 500;
 const ROWS: usize = 5;
-const BUTTONS_IN_A_ROW: usize = 5;
-const LABEL: usize = 80;
-const CHOICE: usize = 100;
-const CHOICES: usize = 25;
+const TEXT: usize = 4000;
+const TEXT_BYTES: usize = 9900;
+const COMPONENTS: usize = 40;
 const PINGS: usize = 50;
-const MODAL_TITLE: usize = 45;
-const INPUT: usize = 4000;
 const ALT_TEXT: usize = 1024;
 
 pub const EPHEMERAL: u64 = 1 << 6;
 const SUPPRESS_EMBEDS: u64 = 1 << 2;
+pub const COMPONENTS_V2: u64 = 1 << 15;
+
+/// What this application adds to Markdown.
+#[derive(Default)]
+pub struct Layout {
+    pub commands: CommandIds,
+    pub dice: DiceEmoji,
+}
 
 /// Splits at line ends where it can, then at spaces, and never inside an escape.
 fn pieces(text: &str, most: usize) -> Vec<String> {
@@ -51,170 +51,254 @@ fn pieces(text: &str, most: usize) -> Vec<String> {
     pieces
 }
 
-fn embeds(reply: &Reply, commands: &CommandIds) -> Vec<Value> {
-    let colour = match reply.tone {
-        Tone::Plain => 0x4a_4f57,
+/// In a dotted list, keeps `Locate 3` from wrapping before its number.
+fn tie_numbers(line: &str) -> String {
+    let tie = |item: &str| match item.rsplit_once(' ') {
+        Some((word, number))
+            if word != "-#"
+                && number.trim_start_matches(['$', '-']).starts_with(|c: char| c.is_ascii_digit()) =>
+        {
+            format!("{word}\u{a0}{number}")
+        }
+        _ => item.to_owned(),
+    };
+    if line.contains(" · ") && !line.starts_with('>') {
+        joined(line.split(" · ").map(tie), " · ")
+    } else {
+        line.to_owned()
+    }
+}
+
+fn colour(tone: Tone) -> u32 {
+    match tone {
+        Tone::Plain => 0x6b_7078,
+        Tone::Best => 0x2e_e88a,
         Tone::Good => 0x4f_9d69,
         Tone::Mixed => 0xd9_a441,
         Tone::Bad | Tone::Refusal => 0xb2_3a48,
-    };
-    let mut parts: Vec<(String, Vec<Value>, usize)> = pieces(&commands.link(&reply.markdown()), DESCRIPTION)
-        .into_iter()
-        .map(|text| (text.clone(), Vec::new(), units(&text)))
-        .collect();
-    for (heading, text) in &reply.fields {
-        for piece in pieces(&commands.link(text), FIELD_VALUE) {
-            let name = clip(heading, FIELD_NAME);
-            let size = units(&name) + units(&piece);
-            let field = json!({ "name": name, "value": piece });
-            match parts.last_mut() {
-                Some((_, fields, used)) if fields.len() < FIELDS && *used + size + FOOTER <= EMBED => {
-                    fields.push(field);
-                    *used += size;
-                }
-                _ => parts.push((String::new(), vec![field], size)),
+        Tone::Worst => 0xff_2a2a,
+    }
+}
+
+pub fn text(content: &str) -> Value {
+    json!({ "type": 10, "content": content })
+}
+
+fn media(file: &Attachment) -> Value {
+    json!({ "url": format!("attachment://{}", file.name) })
+}
+
+/// What a component counts for: components, UTF-16 units and bytes.
+fn weight(component: &Value) -> [usize; 3] {
+    let content = component["content"].as_str().unwrap_or_default();
+    let children = component["components"].as_array().into_iter().flatten().chain(component.get("accessory"));
+    children
+        .map(weight)
+        .fold([1, units(content), content.len()], |[a, b, c], [x, y, z]| [a + x, b + y, c + z])
+}
+
+impl Layout {
+    fn finish(&self, markdown: &str) -> String {
+        self.dice.show(&self.commands.link(&joined(markdown.lines().map(tie_numbers), "\n")))
+    }
+
+    /// The files go with the last message.
+    pub fn messages(&self, reply: &Reply) -> Vec<Value> {
+        let pings = &reply.pings[..if reply.is_private() { 0 } else { reply.pings.len().min(PINGS) }];
+        let mut messages = match reply.tone {
+            Tone::Refusal => {
+                self.ordinary(reply, CONTENT, |text| json!({ "content": text, "flags": SUPPRESS_EMBEDS }))
+            }
+            _ if pings.is_empty() => self.cards(reply),
+            _ => Vec::new(),
+        };
+        // A post has to stay one message, and an embed holds a little more.
+        if messages.is_empty() || (messages.len() > 1 && reply.speaker.is_some()) {
+            let embed = |text| json!({ "embeds": [{ "color": colour(reply.tone), "description": text }] });
+            messages = self.ordinary(reply, DESCRIPTION, embed);
+        }
+        for message in &mut messages {
+            // Left out, this would let any text ping.
+            message["allowed_mentions"] = json!({ "parse": [] });
+            message["flags"] = (message["flags"].as_u64().unwrap_or(0)
+                | if reply.is_private() { EPHEMERAL } else { 0 })
+            .into();
+        }
+        if let Some(last) = messages.last_mut().filter(|_| !reply.files.is_empty()) {
+            let listed = |(id, file): (usize, &Attachment)| json!({ "id": id, "filename": file.name, "description": file.alt_text.as_ref().map(|it| clip(it, ALT_TEXT)) });
+            last["attachments"] = reply.files.iter().enumerate().map(listed).collect();
+        }
+        if let Some(first) = messages.first_mut().filter(|_| !pings.is_empty()) {
+            let wanted = reply.wanted.iter().map(|wanted| clip(wanted, 400));
+            first["content"] = joined(pings.iter().copied().map(mention).chain(wanted), " ").into();
+            first["allowed_mentions"]["users"] = pings.iter().map(ToString::to_string).collect();
+        }
+        messages
+    }
+
+    fn ordinary(&self, reply: &Reply, most: usize, wrap: impl Fn(String) -> Value) -> Vec<Value> {
+        let markdown = reply.markdown();
+        let markdown = joined(markdown.lines().map(|line| if line == RULE { "" } else { line }), "\n");
+        let mut messages = Vec::from_iter(pieces(&self.finish(&markdown), most).into_iter().map(wrap));
+        for (at, rows) in controls::rows(reply, false).1.chunks(ROWS).enumerate() {
+            match messages.last_mut() {
+                Some(last) if at == 0 => last["components"] = rows.into(),
+                _ => messages.push(json!({ "components": rows })),
             }
         }
+        messages
     }
-    let embed = |(text, fields, _): (String, Vec<Value>, usize)| json!({ "color": colour, "description": Some(text).filter(|text| !text.is_empty()), "fields": fields });
-    let mut embeds: Vec<Value> = parts.into_iter().map(embed).collect();
-    if let (Some(first), Some(portrait)) =
-        (embeds.first_mut(), reply.portrait.as_deref().and_then(web_address))
-    {
-        first["thumbnail"] = json!({ "url": portrait });
-    }
-    if let Some(last) = embeds.last_mut().filter(|_| !reply.footer.is_empty()) {
-        last["footer"] = json!({ "text": clip(&reply.footer.join(" · "), FOOTER) });
-    }
-    embeds
-}
 
-fn button(button: &Button) -> Value {
-    json!({ "type": 2, "style": if button.leading { 1 } else { 2 }, "label": clip(&button.offer.label, LABEL), "custom_id": button.id })
-}
-
-fn menu((number, menu): (usize, &Menu)) -> Vec<Value> {
-    let entry = |it: &Button| json!({ "label": clip(&it.offer.label, CHOICE), "value": it.id, "description": it.hint.as_ref().map(|hint| clip(hint, CHOICE)) });
-    let options: Vec<Value> = menu.entries.iter().map(entry).collect();
-    vec![
-        json!({ "type": 3, "custom_id": format!("menu:{number}"), "placeholder": clip(&menu.prompt, CHOICE), "options": options }),
-    ]
-}
-
-/// Inputs go in action rows, since serenity loses the values of those inside labels.
-pub fn modal(form: &Form) -> Value {
-    let input = |field: &FormField| {
-        let input = json!({
-            "type": 4, "custom_id": field.option, "style": if field.longest > 500 { 2 } else { 1 }, "label": capitalized(&field.option),
-            "placeholder": clip(&field.hint, CHOICE), "required": field.required, "max_length": field.longest.min(INPUT),
-            "value": field.value.as_ref().filter(|it| !it.is_empty()).map(|it| clip(it, INPUT)),
-        });
-        json!({ "type": 1, "components": [input] })
-    };
-    json!({ "custom_id": form.submit.id, "title": clip(&form.title, MODAL_TITLE), "components": form.fields.iter().take(ROWS).map(input).collect::<Vec<_>>() })
-}
-
-/// The files go with the first message.
-pub fn messages(reply: &Reply, commands: &CommandIds) -> Vec<Value> {
-    let mut messages: Vec<Value> = if reply.tone == Tone::Refusal {
-        pieces(&commands.link(&reply.markdown()), CONTENT)
-            .into_iter()
-            .map(|text| json!({ "content": text, "flags": SUPPRESS_EMBEDS }))
-            .collect()
-    } else {
-        embeds(reply, commands).into_iter().map(|embed| json!({ "embeds": [embed] })).collect()
-    };
-    let buttons = reply.buttons.chunks(BUTTONS_IN_A_ROW).map(|row| row.iter().map(button).collect());
-    let rows: Vec<Value> = reply
-        .menus
-        .iter()
-        .enumerate()
-        .map(menu)
-        .chain(buttons)
-        .map(|row: Vec<Value>| json!({ "type": 1, "components": row }))
-        .collect();
-    for (at, rows) in rows.chunks(ROWS).enumerate() {
-        match messages.last_mut() {
-            Some(last) if at == 0 => last["components"] = rows.into(),
-            _ => messages.push(json!({ "components": rows })),
+    fn cards(&self, reply: &Reply) -> Vec<Value> {
+        let (mut cards, mut used) = (Vec::<Vec<Value>>::new(), [0; 3]);
+        let files = reply.files.len();
+        for part in self.parts(reply) {
+            let size = weight(&part);
+            // The container is a component too.
+            let fits = (0..3).all(|at| used[at] + size[at] <= [COMPONENTS - 1 - files, TEXT, TEXT_BYTES][at]);
+            match cards.last_mut().filter(|_| fits) {
+                Some(card) => card.push(part),
+                None => {
+                    used = [0; 3];
+                    cards.push(vec![part]);
+                }
+            }
+            used = [0, 1, 2].map(|at| used[at] + size[at]);
         }
+        if let Some(last) = cards.last_mut() {
+            let at = last.iter().position(|part| part["type"] == 1).unwrap_or(last.len());
+            last.splice(at..at, reply.files.iter().map(|file| match &file.alt_text {
+                Some(alt) => json!({ "type": 12, "items": [{ "media": media(file), "description": clip(alt, ALT_TEXT) }] }),
+                None => json!({ "type": 13, "file": media(file) }),
+            }));
+        }
+        let container = |parts: Vec<Value>| {
+            let mut message = json!({ "flags": COMPONENTS_V2, "components": [{ "type": 17, "accent_color": colour(reply.tone) }] });
+            message["components"][0]["components"] = parts.into();
+            message
+        };
+        cards.into_iter().map(container).collect()
     }
-    for message in &mut messages {
-        // Left out, this would let any text ping.
-        message["allowed_mentions"] = json!({ "parse": [] });
-        message["flags"] =
-            (message["flags"].as_u64().unwrap_or(0) | if reply.is_private() { EPHEMERAL } else { 0 }).into();
-    }
-    if let Some(first) = messages.first_mut().filter(|_| !reply.files.is_empty()) {
-        let listed = |(id, file): (usize, &Attachment)| json!({ "id": id, "filename": file.name, "description": file.alt_text.as_ref().map(|it| clip(it, ALT_TEXT)) });
-        first["attachments"] = reply.files.iter().enumerate().map(listed).collect();
-    }
-    let pings = &reply.pings[..reply.pings.len().min(PINGS)];
-    if let Some(first) = messages.first_mut().filter(|_| !pings.is_empty() && !reply.is_private()) {
-        first["content"] = joined(pings.iter().copied().map(mention), " ").into();
-        first["allowed_mentions"]["users"] = pings.iter().map(ToString::to_string).collect();
-    }
-    messages
-}
 
-/// A value that is too long is left out, since picking a cut one would submit something else.
-pub fn suggestions(suggestions: Vec<Suggestion>) -> impl Iterator<Item = Suggestion> {
-    let fitting = suggestions.into_iter().filter(|it| (1..=CHOICE).contains(&units(&it.value)));
-    fitting.take(CHOICES)
+    /// What goes in the container, but for files.
+    fn parts(&self, reply: &Reply) -> Vec<Value> {
+        let (mut sections, rows) = controls::rows(reply, true);
+        let (mut parts, mut lines) = (Vec::new(), Vec::from_iter(reply.quote.as_deref().map(quoted)));
+        let mut portrait = reply
+            .portrait
+            .as_deref()
+            .and_then(web_address)
+            .map(|url| json!({ "type": 11, "media": { "url": url } }));
+        let mut flush = |lines: &mut Vec<String>, parts: &mut Vec<Value>, mut beside: Option<Value>| {
+            let markdown = self.finish(&std::mem::take(lines).join("\n"));
+            for piece in pieces(&markdown, if markdown.len() > TEXT_BYTES { TEXT_BYTES / 3 } else { TEXT }) {
+                parts.push(match beside.take().or_else(|| portrait.take()) {
+                    Some(accessory) => {
+                        json!({ "type": 9, "components": [text(&piece)], "accessory": accessory })
+                    }
+                    None => text(&piece),
+                });
+            }
+        };
+        for row in reply.shown() {
+            if let Some(button) = row.beside.as_ref().filter(|_| sections > 0) {
+                sections -= 1;
+                flush(&mut lines, &mut parts, None);
+                flush(&mut vec![row.text.clone()], &mut parts, Some(controls::beside(button)));
+                continue;
+            }
+            for line in row.text.split('\n') {
+                if line == RULE {
+                    flush(&mut lines, &mut parts, None);
+                    parts.extend(
+                        parts.last().filter(|last| last["type"] != 14).map(|_| json!({ "type": 14 })),
+                    );
+                } else {
+                    lines.push(line.to_owned());
+                }
+            }
+        }
+        lines.extend(reply.footer_line());
+        flush(&mut lines, &mut parts, None);
+        parts.extend(rows);
+        parts
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::{campaign::invocation::Invocation, ids::UserId};
+    use proptest::prelude::*;
 
-    fn messages(reply: &Reply) -> Vec<Value> {
-        super::messages(reply, &CommandIds::default())
+    use super::*;
+    use crate::{
+        campaign::invocation::Invocation,
+        ids::UserId,
+        views::{About, Button, burdens::Cure},
+    };
+
+    fn controls_in(component: &Value) -> Vec<&Value> {
+        let children =
+            component["components"].as_array().into_iter().flatten().chain(component.get("accessory"));
+        children.flat_map(controls_in).chain(component.get("custom_id").map(|_| component)).collect()
     }
 
     #[test]
-    fn a_description_at_the_limit_is_one_message_and_one_past_it_is_two() {
-        let of = |length| {
-            messages(&Reply::public().line("🎲".repeat(DESCRIPTION / 2 - 1) + &"a".repeat(length))).len()
-        };
-        assert_eq!([of(2), of(3)], [1, 2]);
+    fn a_text_at_the_limit_is_one_message_and_one_past_it_is_two() {
+        let of = |text: String| Layout::default().messages(&Reply::public().line(text)).len();
+        assert_eq!([of("a".repeat(4000)), of("a".repeat(4001)), of("語".repeat(3301))], [1, 2, 2]);
     }
 
     #[test]
     fn nothing_is_lost_in_splitting_and_no_escape_is_broken() {
         let text = format!("a{}", "\\*".repeat(3000));
-        let split = pieces(&text, FIELD_VALUE);
+        let split = pieces(&text, 1024);
         assert_eq!(split.concat(), text);
-        assert!(split.iter().all(|piece| units(piece) <= FIELD_VALUE && !piece.ends_with('\\')));
+        assert!(split.iter().all(|piece| units(piece) <= 1024 && !piece.ends_with('\\')));
     }
 
     #[test]
-    fn a_huge_reply_stays_within_every_limit() {
-        let mut reply = Reply::public().line("word ".repeat(2000));
-        (0..40).for_each(|at| reply.field("heading", "é".repeat(at * 40 + 1)));
-        reply.footer.push("f".repeat(3000));
-        reply.buttons = vec![Button::new("b".repeat(200), Invocation::default()); 26];
-        let messages = messages(&reply);
-        let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
-        let size = |value: &Value| units(value.as_str().unwrap_or_default());
-        for embed in messages.iter().map(|message| &message["embeds"][0]) {
-            let fields: usize =
-                list(&embed["fields"]).iter().map(|it| size(&it["name"]) + size(&it["value"])).sum();
-            assert!(size(&embed["description"]) + size(&embed["footer"]["text"]) + fields <= EMBED);
-            assert!(list(&embed["fields"]).len() <= FIELDS);
-        }
-        let rows: Vec<usize> = messages
-            .iter()
-            .map(|message| list(&message["components"]).len())
-            .filter(|&rows| rows > 0)
-            .collect();
-        assert_eq!(rows, [5, 1]);
-    }
-
-    #[test]
-    fn only_those_who_are_called_are_pinged() {
+    fn only_those_who_are_called_are_pinged_and_told_what_for() {
         let mut reply = Reply::public().line("@everyone <@2>");
-        reply.ping(Some(UserId(1)));
-        assert_eq!(messages(&reply)[0]["allowed_mentions"], json!({ "parse": [], "users": ["1"] }));
+        reply.ping(Some(UserId(1)), "Sam is up.");
+        let message = &Layout::default().messages(&reply)[0];
+        assert_eq!(message["allowed_mentions"], json!({ "parse": [], "users": ["1"] }));
+        assert_eq!((&message["content"], &message["flags"]), (&json!("<@1> Sam is up."), &json!(0)));
+    }
+
+    #[test]
+    fn an_item_keeps_its_number() {
+        assert_eq!(
+            tie_numbers("-# Own IP 2 · Money $4 · no more"),
+            "-# Own IP\u{a0}2 · Money\u{a0}$4 · no more"
+        );
+    }
+
+    proptest! {
+        #![proptest_config(crate::rules::seeded(48))]
+        #[test]
+        fn any_card_fits_and_loses_no_word_and_no_control(
+            rows in prop::collection::vec((1..2500_usize, 0..3_u8), 1..25), buttons in 0..30_usize, menus in 0..5_usize,
+        ) {
+            let (mut reply, mut ids) = (Reply { portrait: Some("https://a.example/b".into()), ..Reply::public() }, 0..);
+            let mut button = || Button { id: format!("b{:?}", ids.next()), ..Button::new("b".repeat(200), Invocation::default()).leading() };
+            for &(length, kind) in &rows {
+                reply.show_about(About::Cure(Cure::Eat), "語".repeat(length));
+                match kind {
+                    0 => reply.rule(),
+                    1 => reply.rows.last_mut().unwrap().beside = Some(button()),
+                    _ => {}
+                }
+            }
+            reply.buttons = (0..buttons).map(|_| button()).collect();
+            (0..menus).for_each(|_| reply.menu("Pick", [button()]));
+            let messages = Layout::default().messages(&reply);
+            for [components, units, bytes] in messages.iter().map(|it| weight(&it["components"][0])) {
+                prop_assert!(components <= 40 && units <= 4000 && bytes <= 10_000);
+            }
+            let (all, controls) = (json!(messages).to_string(), Vec::from_iter(messages.iter().flat_map(controls_in)));
+            prop_assert_eq!(all.matches('語').count(), rows.iter().map(|row| row.0).sum::<usize>());
+            prop_assert!(reply.controls().all(|it| all.contains(&json!(it.id).to_string())));
+            prop_assert!(controls.len() <= 11 && controls.iter().filter(|it| it["style"] == 1).count() <= 1);
+        }
     }
 }

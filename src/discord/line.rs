@@ -3,8 +3,13 @@
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use super::{Bot, api::Result, layout::EPHEMERAL, message::Message};
-use crate::ids::InteractionId;
+use super::{
+    Bot,
+    api::Result,
+    layout::EPHEMERAL,
+    message::{Message, id_of},
+};
+use crate::ids::{InteractionId, MessageId};
 
 const MESSAGE: u8 = 4;
 const DEFERRAL: u8 = 5;
@@ -12,6 +17,7 @@ const QUIET_UPDATE: u8 = 6;
 const UPDATE: u8 = 7;
 const CHOICES: u8 = 8;
 const MODAL: u8 = 9;
+const MESSAGE_GONE: u64 = 10008;
 const ALREADY_ANSWERED: u64 = 40060;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,33 +48,49 @@ impl<'a> Line<'a> {
 
     /// A refusal of what was said leaves room for other words. Any other failure ends the interaction.
     async fn respond(&mut self, kind: u8, data: &Value, then: Stage) -> Result<()> {
-        let path = format!("/interactions/{}/{}/callback", self.id, self.token);
-        match self.bot.api.send(Method::POST, &path, &json!({ "type": kind, "data": data }), &[]).await {
-            // An earlier try got through, and its receipt did not.
-            Err(failure) if failure.code() == Some(ALREADY_ANSWERED) => {}
-            Err(failure) => {
-                self.stage = if failure.status() == Some(400) { Stage::Unanswered } else { Stage::Lost };
-                return Err(failure);
-            }
-            Ok(_) => {}
-        }
+        self.call_back(kind, data, then, "").await.map(drop)
+    }
+
+    async fn call_back(&mut self, kind: u8, data: &Value, then: Stage, query: &str) -> Result<Value> {
+        let path = format!("/interactions/{}/{}/callback{query}", self.id, self.token);
+        let receipt =
+            match self.bot.api.send(Method::POST, &path, &json!({ "type": kind, "data": data }), &[]).await {
+                // An earlier try got through, and its receipt did not.
+                Err(failure) if failure.code() == Some(ALREADY_ANSWERED) => Value::Null,
+                Err(failure) => {
+                    self.stage = if failure.status() == Some(400) || failure.code() == Some(MESSAGE_GONE) {
+                        Stage::Unanswered
+                    } else {
+                        Stage::Lost
+                    };
+                    return Err(failure);
+                }
+                Ok(receipt) => receipt,
+            };
         self.stage = then;
-        Ok(())
+        Ok(receipt)
     }
 
-    async fn through_webhook(&self, method: Method, item: &str, message: &Message) -> Result<()> {
+    async fn through_webhook(&self, method: Method, item: &str, message: &Message) -> Result<Value> {
         let path = format!("/webhooks/{}/{}{item}", self.bot.application, self.token);
-        self.bot.api.send(method, &path, &message.body, &message.files).await.map(drop)
+        self.bot.api.send(method, &path, &message.body, &message.files).await
     }
 
-    async fn edit_own(&self, message: &Message) -> Result<()> {
+    async fn edit_own(&self, message: &Message) -> Result<Value> {
         self.through_webhook(Method::PATCH, "/messages/@original", message).await
     }
 
     /// The deferral, or after [`Self::hold`] the message that was pressed.
     pub async fn delete_own(&mut self) -> Result<()> {
         self.stage = Stage::Answered;
-        self.through_webhook(Method::DELETE, "/messages/@original", &Message::bare(Value::Null)).await
+        self.through_webhook(Method::DELETE, "/messages/@original", &Message::bare(Value::Null))
+            .await
+            .map(drop)
+    }
+
+    /// The message that was pressed, whole. serenity drops what is in Components V2.
+    pub async fn read_own(&self) -> Result<Value> {
+        self.through_webhook(Method::GET, "/messages/@original", &Message::bare(Value::Null)).await
     }
 
     /// Shows that the bot is thinking, unless something has been said already.
@@ -92,7 +114,7 @@ impl<'a> Line<'a> {
     pub async fn update(&mut self, body: Value) -> Result<()> {
         match self.stage {
             Stage::Unanswered => self.respond(UPDATE, &body, Stage::OnSource).await,
-            _ => self.edit_own(&Message::bare(body)).await,
+            _ => self.edit_own(&Message::bare(body)).await.map(drop),
         }
     }
 
@@ -105,23 +127,33 @@ impl<'a> Line<'a> {
         self.respond(CHOICES, &json!({ "choices": [] }), Stage::Answered).await
     }
 
-    /// A new message. If its files are refused it goes without them, and says so.
-    pub async fn say(&mut self, message: &Message) -> Result<()> {
+    /// A new message. If its files are refused it goes without them, and says so. Returns a card's id.
+    pub async fn say(&mut self, message: &Message) -> Result<Option<MessageId>> {
         if message.files.is_empty() {
             return self.say_as_it_is(message).await;
         }
         // Discord's three seconds would include the upload.
         self.defer(message.is_private()).await?;
-        let Err(failure) = self.say_as_it_is(message).await else { return Ok(()) };
+        let failure = match self.say_as_it_is(message).await {
+            Err(failure) => failure,
+            sent => return sent,
+        };
         tracing::warn!(error = %failure, interaction = %self.id, "an upload was refused");
         self.say_as_it_is(&message.without_files(&failure)).await
     }
 
-    async fn say_as_it_is(&mut self, message: &Message) -> Result<()> {
+    async fn say_as_it_is(&mut self, message: &Message) -> Result<Option<MessageId>> {
         match self.stage {
-            Stage::Unanswered => return self.respond(MESSAGE, &message.body, Stage::Answered).await,
+            Stage::Unanswered => {
+                let query = if message.card.is_some() { "?with_response=true" } else { "" };
+                return Ok(id_of(
+                    &self.call_back(MESSAGE, &message.body, Stage::Answered, query).await?["resource"]["message"],
+                ));
+            }
             Stage::Thinking { is_private } if is_private == message.is_private() => {
-                return self.edit_own(message).await.map(|()| self.stage = Stage::Answered);
+                let filled = self.edit_own(message).await?;
+                self.stage = Stage::Answered;
+                return Ok(id_of(&filled));
             }
             // Until the deferral is filled, a follow-up would take its place, and its audience.
             Stage::Thinking { .. } => {
@@ -130,6 +162,6 @@ impl<'a> Line<'a> {
             }
             Stage::OnSource | Stage::Answered | Stage::Lost => {}
         }
-        self.through_webhook(Method::POST, "", message).await
+        Ok(id_of(&self.through_webhook(Method::POST, "", message).await?))
     }
 }

@@ -9,7 +9,7 @@ use super::{
     layout,
 };
 use crate::{
-    ids::{ChannelId, InteractionId},
+    ids::{CardId, ChannelId, InteractionId, MessageId},
     views::Reply,
 };
 
@@ -21,11 +21,13 @@ const NO_PERMISSION: u64 = 50013;
 pub struct Message {
     pub body: Value,
     pub files: Vec<File>,
+    /// The remembered card whose controls it holds.
+    pub card: Option<CardId>,
 }
 
 impl Message {
     pub fn bare(body: Value) -> Self {
-        Self { body, files: Vec::new() }
+        Self { body, files: Vec::new(), card: None }
     }
 
     /// A word from the bot to one user.
@@ -36,13 +38,27 @@ impl Message {
     }
 
     pub fn all(bot: &Bot, reply: Reply) -> Vec<Self> {
-        let mut messages =
-            Vec::from_iter(layout::messages(&reply, &bot.commands).into_iter().map(Self::bare));
-        if let Some(first) = messages.first_mut() {
-            first.files =
+        let mut messages = Vec::from_iter(bot.layout.messages(&reply).into_iter().map(Self::bare));
+        if let Some(last) = messages.last_mut() {
+            last.files =
                 reply.files.into_iter().map(|it| File { name: it.name, bytes: it.bytes.into() }).collect();
+            last.card = reply.card;
         }
         messages
+    }
+
+    /// What puts it in the place of another message, of either form.
+    pub fn as_an_edit(&self) -> Value {
+        let mut body = self.body.clone();
+        for (key, nothing) in [
+            ("content", Value::Null),
+            ("embeds", json!([])),
+            ("components", json!([])),
+            ("attachments", json!([])),
+        ] {
+            body[key] = body.get(key).cloned().unwrap_or(nothing);
+        }
+        body
     }
 
     pub fn is_private(&self) -> bool {
@@ -56,17 +72,32 @@ impl Message {
             (_, Some(NO_PERMISSION)) => "I lack Attach Files here. Ask someone who manages the server",
             _ => "the upload failed. Try again",
         };
-        let mut body = self.body.clone();
-        let note = format!(
-            "{} **I could not attach the file**: {why}.",
-            body["content"].as_str().unwrap_or_default()
-        );
-        (body["content"], body["attachments"]) = (note.trim_start().into(), json!([]));
-        Self::bare(body)
+        let (mut body, note) = (self.body.clone(), format!("**I could not attach the file**: {why}."));
+        body["attachments"] = json!([]);
+        match body
+            .pointer_mut("/components/0")
+            .filter(|it| it["type"] == 17)
+            .and_then(|it| it["components"].as_array_mut())
+        {
+            Some(parts) => parts
+                .iter_mut()
+                .filter(|it| it["type"] == 12 || it["type"] == 13)
+                .for_each(|it| *it = layout::text(&note)),
+            None => {
+                body["content"] = format!("{} {note}", body["content"].as_str().unwrap_or_default()).into()
+            }
+        }
+        Self { card: self.card, ..Self::bare(body) }
     }
 
     /// Posts message number `at` of a saved step. If Discord will not have it, the next reply there tells of the step.
-    pub async fn post(mut self, bot: &Bot, channel: ChannelId, step: InteractionId, at: usize) {
+    pub async fn post(
+        mut self,
+        bot: &Bot,
+        channel: ChannelId,
+        step: InteractionId,
+        at: usize,
+    ) -> Option<MessageId> {
         // That makes a retry post once.
         (self.body["nonce"], self.body["enforce_nonce"]) = (format!("{step}-{at}").into(), true.into());
         let path = format!("/channels/{channel}/messages");
@@ -74,12 +105,20 @@ impl Message {
         if let Some(failure) = posted.as_ref().err().filter(|_| !self.files.is_empty()) {
             posted = bot.api.send(Method::POST, &path, &self.without_files(failure).body, &[]).await;
         }
-        let Err(error) = posted else { return };
+        let error = match posted {
+            Ok(message) => return id_of(&message),
+            Err(error) => error,
+        };
         if matches!(error.code(), Some(NO_ACCESS | NO_PERMISSION)) {
             tracing::warn!(%channel, "cannot post: it takes View Channel, Send Messages (in Threads too) and Embed Links");
         } else {
             tracing::warn!(%error, %channel, "cannot post to a channel");
         }
         bot.engine.note_undelivered(step).await;
+        None
     }
+}
+
+pub fn id_of(message: &Value) -> Option<MessageId> {
+    message["id"].as_str()?.parse().ok()
 }

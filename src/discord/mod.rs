@@ -2,8 +2,11 @@
 
 mod api;
 mod application;
+mod cards;
+mod controls;
 mod deliver;
 mod dispatch;
+mod emoji;
 mod interaction;
 mod layout;
 mod line;
@@ -23,14 +26,15 @@ use anyhow::{Context, anyhow, bail};
 use serenity::all::{ClientBuilder, GatewayError, GatewayIntents};
 use tokio_util::task::TaskTracker;
 
-pub use self::shard_log::ShardLog;
-use self::{api::Api, registration::CommandIds};
+use self::{api::Api, emoji::DiceEmoji, layout::Layout};
 use crate::{
     config::{Config, Token},
     engine::{Door, Engine},
     ids::ApplicationId,
     metrics::METRICS,
 };
+
+pub use self::shard_log::ShardLog;
 
 /// Post, embed and attach, in channels and threads, and Manage Webhooks for `/say`.
 const PERMISSIONS: u64 = 275_414_830_080;
@@ -44,7 +48,8 @@ struct Bot {
     /// Over every process.
     shard_count: u32,
     api: Api,
-    commands: CommandIds,
+    layout: Layout,
+    edits: cards::Allowance,
     door: Door,
     /// Interactions that are being answered, which a shutdown waits for.
     answering: TaskTracker,
@@ -66,10 +71,24 @@ pub async fn serve(engine: Arc<Engine>, token: &Token, config: &Config, log: Sha
         );
     }
     let (application, installs) = application::identify(&api).await?;
-    let commands = application::commands(&api, application, installs, ours.first == 0).await?;
+    let commands =
+        application::commands(&api, application, (installs, config.games.0), ours.first == 0).await?;
+    let dice = DiceEmoji::fetch(&api, application, ours.first == 0).await.unwrap_or_else(|error| {
+        tracing::warn!(%error, "cannot get the dice emoji, so dice are digits until the next start");
+        DiceEmoji::default()
+    });
 
-    let (http, (door, answering)) = (api.for_serenity(), Default::default());
-    let bot = Arc::new(Bot { engine, application, shard_count, api, commands, door, answering });
+    let (http, (edits, door, answering)) = (api.for_serenity(), Default::default());
+    let bot = Arc::new(Bot {
+        engine,
+        application,
+        shard_count,
+        api,
+        layout: Layout { commands, dice },
+        edits,
+        door,
+        answering,
+    });
     // Interactions need no intent. This one tells the bot when a server removes it.
     let builder = ClientBuilder::new_with_http(http, GatewayIntents::GUILDS);
     let mut client = builder
@@ -94,6 +113,7 @@ pub async fn serve(engine: Arc<Engine>, token: &Token, config: &Config, log: Sha
         }),
         Err(why) = watchdog::watch(shards.clone(), log) => Err(anyhow!("the gateway closed for good: {why}")),
         signal = stop_signal() => signal.context("cannot listen for signals"),
+        () = cards::save_messages(&bot) => Ok(()),
         () = timers::ring(&bot) => Ok(()),
         () = servers::sweep(&bot) => Ok(()),
     };

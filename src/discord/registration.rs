@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use crate::{
     commands::CATALOG,
+    rules::Rules,
     table::{Command, Parameter, ValueKind, complete::LONGEST_ENTRY},
 };
 
@@ -39,8 +40,9 @@ const USER: u8 = 6;
 const ATTACHMENT: u8 = 11;
 
 /// Each top-level name, with its one command or its subcommands.
-pub fn families() -> Vec<(&'static str, Vec<&'static Command>)> {
-    let all: Vec<&Command> = CATALOG.all_listed().collect();
+pub fn families(rules: Rules) -> Vec<(&'static str, Vec<&'static Command>)> {
+    let all: Vec<&Command> =
+        CATALOG.all_listed().filter(|it| it.kind.game.is_none_or(|game| rules.plays(game))).collect();
     all.chunk_by(|one, other| one.family() == other.family())
         .filter_map(|family| Some((family.first()?.family(), family.to_vec())))
         .collect()
@@ -53,7 +55,7 @@ pub struct Installs {
     pub user: bool,
 }
 
-fn commands(installs: Installs) -> Vec<Value> {
+fn commands((installs, rules): (Installs, Rules)) -> Vec<Value> {
     let top_level = |(name, family): (&str, Vec<&Command>)| {
         let (description, options) = match family.as_slice() {
             [only] if only.name == name => (only.description(), options(only)),
@@ -71,7 +73,7 @@ fn commands(installs: Installs) -> Vec<Value> {
             json!({ "type": SLASH, "name": name, "description": description, "options": options, "integration_types": kinds, "contexts": contexts }),
         )
     };
-    families().into_iter().filter_map(top_level).collect()
+    families(rules).into_iter().filter_map(top_level).collect()
 }
 
 fn listed(commands: &Value) -> impl Iterator<Item = &Value> {
@@ -79,9 +81,9 @@ fn listed(commands: &Value) -> impl Iterator<Item = &Value> {
 }
 
 /// The list to send, unless Discord has it already. That must keep any Entry Point, which is not the bot's.
-pub fn overwrite(known: &Value, installs: Installs) -> Option<Value> {
+pub fn overwrite(known: &Value, offered: (Installs, Rules)) -> Option<Value> {
     let (entry_points, theirs): (Vec<&Value>, _) = listed(known).partition(|it| it["type"] == ENTRY_POINT);
-    let ours = commands(installs);
+    let ours = commands(offered);
     let is_known =
         |ours: &Value| theirs.iter().any(|it| it["name"] == ours["name"] && essence(it) == essence(ours));
     let is_unchanged = ours.len() == theirs.len() && ours.iter().all(is_known);
@@ -212,7 +214,7 @@ mod tests {
 
     #[test]
     fn the_table_is_within_discords_limits() {
-        let commands = commands(Installs { server: true, user: true });
+        let commands = commands((Installs { server: true, user: true }, Rules::Both));
         assert!(commands.len() <= 100);
         assert_eq!(
             commands.iter().map(|it| it["name"].as_str()).collect::<BTreeSet<_>>().len(),

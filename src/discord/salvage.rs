@@ -32,7 +32,7 @@ fn message(original: &Value) -> Value {
         "tts": false, "pinned": false, "mention_everyone": false,
         "mentions": [], "mention_roles": [], "attachments": [], "embeds": [],
     });
-    only(original, &["id", "channel_id", "flags", "webhook_id", "components"], blanks)
+    only(original, &["id", "channel_id", "flags", "webhook_id"], blanks)
 }
 
 fn data(original: &Value) -> Value {

@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use futures_util::future::join_all;
 use tokio::time::{sleep, timeout};
 
-use super::{Bot, message::Message};
+use super::{Bot, cards::Cards, message::Message};
 use crate::engine::{self, Rung};
 
 const EVERY: Duration = Duration::from_secs(1);
@@ -35,7 +35,13 @@ pub async fn ring(bot: &Arc<Bot>) {
 }
 
 async fn post(bot: Arc<Bot>, Rung { channel, interaction, answer }: Rung) {
+    let cards = Cards { bot: &bot, campaign: answer.campaign, channel };
     for (at, message) in answer.replies.into_iter().flat_map(|reply| Message::all(&bot, reply)).enumerate() {
-        message.post(&bot, channel, interaction, at).await;
+        let (card, earlier) = (message.card, cards.take_message(message.card).await);
+        cards.moved(card, earlier, message.post(&bot, channel, interaction, at).await).await;
+    }
+    for ending in answer.closed {
+        let message = cards.take_message(ending.1.card).await;
+        cards.close(ending, message).await;
     }
 }

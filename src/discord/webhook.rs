@@ -19,11 +19,6 @@ pub fn can_speak_as(speaker: &Speaker) -> bool {
         && !["everyone", "here"].contains(&name.as_str())
 }
 
-/// The portrait is the post's avatar already.
-pub fn drop_thumbnail(message: &mut Value) {
-    message.pointer_mut("/embeds/0").and_then(Value::as_object_mut).map(|embed| embed.remove("thumbnail"));
-}
-
 /// A thread is posted to through its parent's webhook. One webhook serves every character, since a channel has only 15.
 pub async fn speak(bot: &Bot, caller: &Caller, speaker: &Speaker, message: &Message) -> Result<()> {
     let (api, path) = (&bot.api, format!("/channels/{}/webhooks", caller.table_channel()));
@@ -36,8 +31,14 @@ pub async fn speak(bot: &Bot, caller: &Caller, speaker: &Speaker, message: &Mess
     let mut body = message.body.clone();
     body["username"] = clip(&speaker.name, LONGEST_NAME).into();
     body["avatar_url"] = speaker.portrait.as_deref().and_then(web_address).into();
-    drop_thumbnail(&mut body);
     let [id, token] = ["id", "token"].map(|key| hook[key].as_str().unwrap_or_default());
     let thread = caller.parent.map(|_| format!("&thread_id={}", caller.channel)).unwrap_or_default();
-    api.send(Method::POST, &format!("/webhooks/{id}/{token}?wait=true{thread}"), &body, &[]).await.map(drop)
+    api.send(
+        Method::POST,
+        &format!("/webhooks/{id}/{token}?wait=true&with_components=true{thread}"),
+        &body,
+        &[],
+    )
+    .await
+    .map(drop)
 }

@@ -1,7 +1,7 @@
 //! What a request comes to.
 
 use crate::{
-    ids::UserId,
+    ids::{CampaignId, ChannelId, UserId},
     store,
     views::{Reply, Tone},
 };
@@ -10,6 +10,10 @@ use crate::{
 pub struct Answer {
     /// None at all, for an interaction that was seen before.
     pub replies: Vec<Reply>,
+    /// What each card that is now over is to show.
+    pub closed: Vec<(ChannelId, Reply)>,
+    /// Whose cards they are.
+    pub campaign: CampaignId,
     /// Whether the game changed, so that the table should hear of it even if the reply is lost.
     pub saved: bool,
     /// Something went that must not stay on the disk.
@@ -19,6 +23,8 @@ pub struct Answer {
     pub(super) took: std::time::Duration,
     /// The ids of the buttons that this press used up.
     pub spent: Vec<String>,
+    /// The card that was pressed held one question, and this answers it.
+    pub is_last_word: bool,
     pub set_faces_used: usize,
 }
 

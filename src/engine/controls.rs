@@ -8,7 +8,7 @@ use crate::{
         invocation::{Invocation, Moment, Offer, Uses},
     },
     commands::CATALOG,
-    ids::{InteractionId, UserId},
+    ids::{CampaignId, InteractionId, UserId},
     store::offers::{Posted, Shelf},
     table::{Caller, Effect, Refusal, refuse},
     views::{Reply, mention},
@@ -28,29 +28,53 @@ pub struct Position {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Control {
     Stored(Position),
-    /// A command that only reads needs no storing: pressing it is the same as typing it.
-    Reading(Invocation),
+    /// The id holds the call itself, since pressing it is the same as typing it.
+    Carried(Invocation, Tap),
+}
+
+/// What a press adds to its call.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tap {
+    pub in_place: bool,
+    pub during: Option<Moment>,
+    /// A call that changes something names characters by ids, which mean nothing in another campaign.
+    pub campaign: Option<CampaignId>,
 }
 
 impl Control {
     pub fn parse(id: &str) -> Option<Self> {
-        let (shelf, rest) = match id.split_once(':')? {
-            ("offer", rest) => (Shelf::Offers, rest),
-            ("own", rest) => (Shelf::Journal, rest),
-            ("read", call) => {
-                let (command, args) = serde_json::from_str(call).ok()?;
-                return Self::reading(&Invocation { command, args });
+        let (kind, rest) = id.split_once(':')?;
+        let stored = |shelf| {
+            let (interaction, at) = rest.split_once(':')?;
+            Some(Self::Stored(Position {
+                shelf,
+                interaction: interaction.parse().ok()?,
+                at: at.parse().ok()?,
+            }))
+        };
+        let (call, tap) = match kind {
+            "offer" => return stored(Shelf::Offers),
+            "own" => return stored(Shelf::Journal),
+            "read" | "turn" => (rest, Tap { in_place: kind == "turn", ..Tap::default() }),
+            "do" => {
+                let (campaign, call) = rest.split_once(':')?;
+                (call, Tap { campaign: Some(campaign.parse().ok()?), ..Tap::default() })
             }
             _ => return None,
         };
-        let (interaction, at) = rest.split_once(':')?;
-        Some(Self::Stored(Position { shelf, interaction: interaction.parse().ok()?, at: at.parse().ok()? }))
+        let (command, args) = serde_json::from_str(call).ok()?;
+        Self::carried(Invocation { command, args }, tap)
     }
 
-    fn reading(invocation: &Invocation) -> Option<Self> {
-        let reads =
-            CATALOG.listed(&invocation.command).is_some_and(|command| command.kind.effect != Effect::Changes);
-        reads.then(|| Self::Reading(invocation.clone()))
+    /// An id could be made up, so one that changes anything can carry only what anyone could type.
+    fn carried(invocation: Invocation, tap: Tap) -> Option<Self> {
+        let kind = CATALOG.offered(&invocation.command)?.kind;
+        match kind.effect {
+            Effect::Changes => {
+                (kind.listed && tap.campaign.is_some()).then_some(Self::Carried(invocation, tap))
+            }
+            _ => Some(Self::Carried(invocation, Tap { campaign: None, ..tap })),
+        }
     }
 }
 
@@ -63,8 +87,12 @@ impl fmt::Display for Control {
             Self::Stored(Position { shelf: Shelf::Journal, interaction, at }) => {
                 write!(f, "own:{interaction}:{at}")
             }
-            Self::Reading(invocation) => {
-                write!(f, "read:{}", serde_json::json!([invocation.command, invocation.args]))
+            Self::Carried(Invocation { command, args }, tap) => {
+                let call = serde_json::to_string(&(command, args)).unwrap_or_default();
+                match tap.campaign {
+                    Some(campaign) => write!(f, "do:{campaign}:{call}"),
+                    None => write!(f, "{}:{call}", if tap.in_place { "turn" } else { "read" }),
+                }
             }
         }
     }
@@ -73,6 +101,7 @@ impl fmt::Display for Control {
 /// Gives every button its id. Returns what has to be stored, on [`Shelf::Offers`] and on [`Shelf::Journal`].
 pub fn assign_ids(
     replies: &mut [Reply],
+    campaign: CampaignId,
     interaction: InteractionId,
     user: Option<UserId>,
     is_journalled: bool,
@@ -82,10 +111,12 @@ pub fn assign_ids(
     for reply in replies {
         let private = reply.is_private();
         for button in reply.controls_mut() {
-            let Offer { only_for, during, uses, .. } = button.offer;
-            let reading = Control::reading(&button.offer.invocation).map(|control| control.to_string());
+            let Offer { only_for, during, uses, in_place, .. } = button.offer;
+            let tap = Tap { in_place, during, campaign: button.is_as_typed.then_some(campaign) };
+            let carried =
+                Control::carried(button.offer.invocation.clone(), tap).map(|control| control.to_string());
             let is_unguarded = only_for.is_none() && during.is_none();
-            button.id = reading
+            button.id = carried
                 .filter(|id| is_unguarded && id.len() <= LONGEST_ID && !ids.contains(id))
                 .unwrap_or_else(|| {
                     let only_for = if private { user } else { only_for };
@@ -105,13 +136,13 @@ pub fn assign_ids(
     shelves
 }
 
-/// Checks a press, and marks what it uses up. Returns the call, and the positions newly spent.
+/// Checks a press, and marks what it uses up. Returns the offer, and the positions newly spent.
 pub fn redeem(
     posted: Option<&mut Posted>,
     position: usize,
     campaign: &Campaign,
     caller: &Caller,
-) -> Result<(Invocation, Vec<usize>), Refusal> {
+) -> Result<(Offer, Vec<usize>), Refusal> {
     let Some((offer, posted)) = posted.and_then(|posted| {
         Some((posted.offers.get(position).filter(|it| !it.is_withdrawn())?.clone(), posted))
     }) else {
@@ -144,7 +175,7 @@ pub fn redeem(
     };
     let spent: Vec<usize> = (0..posted.offers.len()).filter(used_up).collect();
     posted.spent.extend(&spent);
-    Ok((offer.invocation, spent))
+    Ok((offer, spent))
 }
 
 #[cfg(test)]
@@ -152,9 +183,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_id_can_carry_a_command_that_reads_but_none_that_changes_anything() {
-        assert!(matches!(Control::parse(r#"read:["sheet",{}]"#), Some(Control::Reading(_))));
+    fn an_id_can_carry_a_command_that_reads_or_that_could_be_typed() {
+        assert!(matches!(Control::parse(r#"read:["sheet",{}]"#), Some(Control::Carried(..))));
         assert_eq!(Control::parse(r#"read:["stress",{}]"#), None);
+        assert!(Control::parse(r#"do:1:["stress",{}]"#).is_some());
+        assert_eq!(Control::parse(r#"do:1:["consent",{}]"#), None);
         assert_eq!(
             Control::parse("offer:12:3"),
             Some(Control::Stored(Position { shelf: Shelf::Offers, interaction: InteractionId(12), at: 3 }))

@@ -10,7 +10,7 @@ const MOST_IN_A_HOME: usize = 2048;
 const CROWDED: usize = 3072;
 const MOST_IN_ALL: usize = 4096;
 /// Each may hold 10 MiB, several times over.
-const MOST_FILES: usize = 3;
+const MOST_FILES: usize = 2;
 
 pub struct Door {
     all: Lane,
@@ -70,10 +70,10 @@ mod tests {
     }
 
     #[test]
-    fn a_home_moves_one_file_at_a_time_and_all_homes_three() {
+    fn a_home_moves_one_file_at_a_time_and_all_homes_two() {
         let door = Door::default();
         let passes = [1, 1, 2, 3, 4].map(|server| try_enter(&door, server, true));
-        assert_eq!(passes.each_ref().map(Option::is_some), [true, false, true, true, false]);
+        assert_eq!(passes.each_ref().map(Option::is_some), [true, false, true, false, false]);
         assert!(try_enter(&door, 1, false).is_some());
     }
 }

@@ -7,6 +7,7 @@ mod dice;
 mod door;
 mod lanes;
 mod membership;
+mod messages;
 mod perform;
 mod pictures;
 mod privacy;
@@ -23,8 +24,9 @@ use std::{collections::BTreeMap, path::Path, sync::Arc, time::Instant};
 use tokio::sync::{mpsc, oneshot};
 
 use self::{
-    controls::Control,
+    controls::{Control, Tap},
     lanes::Lane,
+    perform::Call,
     reader::Read,
     seen::Seen,
     transact::{Task, Work},
@@ -35,8 +37,9 @@ use crate::{
     commands::CATALOG,
     ids::InteractionId,
     metrics::METRICS,
+    rules::Rules,
     store::{self, cache::Cache},
-    table::{Caller, Command, Effect, Refusal, ValueKind},
+    table::{Caller, Effect, Refusal, ValueKind},
     views,
 };
 
@@ -80,7 +83,7 @@ impl Input {
 
     /// It takes a file or gives one, which may be large.
     pub fn moves_a_file(&self) -> bool {
-        let Ok(Task::Run(command, _)) = self.task() else { return false };
+        let Ok(Task::Run(command, ..)) = self.task() else { return false };
         matches!(command.kind.needs, Needs::Rolls | Needs::DossierWithHistory)
             || command.parameters.iter().any(|it| matches!(it.kind, ValueKind::File))
     }
@@ -89,11 +92,15 @@ impl Input {
         match self {
             Self::Command(invocation) => {
                 let command = CATALOG.listed(&invocation.command).ok_or_else(perform::unknown_command)?;
-                Ok(Task::Run(command, invocation.clone()))
+                Ok(Task::Run(command, invocation.clone(), Tap::default()))
             }
             Self::Press(id) => match Control::parse(id) {
                 Some(Control::Stored(position)) => Ok(Task::Press(position)),
-                Some(Control::Reading(invocation)) => Self::Command(invocation).task(),
+                Some(Control::Carried(invocation, tap)) => Ok(Task::Run(
+                    CATALOG.offered(&invocation.command).ok_or_else(perform::unknown_command)?,
+                    invocation,
+                    tap,
+                )),
                 None => Err(Refusal::new("I do not know that button. Type the command instead.")),
             },
         }
@@ -103,7 +110,7 @@ impl Input {
 /// What would be a chore to type again.
 fn long_texts(request: &Request, task: &Result<Task, Refusal>) -> Vec<String> {
     let mut texts: Vec<&String> = request.filled.values().collect();
-    if let Ok(Task::Run(command, invocation)) = task {
+    if let Ok(Task::Run(command, invocation, _)) = task {
         let typed = command.parameters.iter().filter(|it| matches!(it.kind, ValueKind::Text { .. }));
         texts.extend(typed.filter_map(|it| invocation.args.get(&it.name())));
     }
@@ -126,15 +133,28 @@ pub struct Engine {
     writing: Lane,
     drawing: Lane,
     seen: Seen,
+    unsaved: messages::Unsaved,
+    /// Those of a new campaign.
+    rules: Rules,
 }
 
 impl Engine {
-    pub async fn open(database: &Path) -> store::Result<Self> {
+    pub async fn open(database: &Path, rules: Rules) -> store::Result<Self> {
         let (connection, readers) = store::open(database).await?;
         let cache = Arc::new(Cache::default());
         let (jobs, [reading, writing, drawing]) =
-            (writer::spawn(connection, cache.clone())?, Default::default());
-        Ok(Self { jobs, readers, cache, reading, writing, drawing, seen: Seen::default() })
+            (writer::spawn(connection, cache.clone(), rules)?, Default::default());
+        Ok(Self {
+            jobs,
+            readers,
+            cache,
+            reading,
+            writing,
+            drawing,
+            seen: Seen::default(),
+            unsaved: Default::default(),
+            rules,
+        })
     }
 
     pub async fn handle(&self, request: Request) -> Answer {
@@ -142,7 +162,7 @@ impl Engine {
         let Caller { user, home, .. } = request.caller;
         let task = request.input.task();
         let command = match task {
-            Ok(Task::Run(command, _)) => command.name,
+            Ok(Task::Run(command, ..)) => command.name,
             Ok(_) => "button",
             Err(_) => "unknown",
         };
@@ -173,10 +193,10 @@ impl Engine {
 
     async fn answer(&self, request: Request, mut task: Task) -> Answer {
         let Caller { user, home, .. } = request.caller;
-        if let Task::Run(command, invocation) = &task
+        if let Task::Run(command, invocation, tap) = &task
             && command.kind.effect != Effect::Changes
         {
-            match self.read(command, invocation, &request).await {
+            match self.read(Call { command, invocation, tap: *tap, games: self.rules }, &request).await {
                 Ok(Read::Answered(answer)) => return answer,
                 Ok(Read::ToKeep(campaign, replies)) => task = Task::Keep(campaign, replies),
                 Ok(Read::NoCampaign) => {}
@@ -193,15 +213,10 @@ impl Engine {
         self.writing.in_turn_with_rest(home, written, |answer| answer.took).await
     }
 
-    async fn read(
-        &self,
-        command: &Command,
-        invocation: &Invocation,
-        request: &Request,
-    ) -> store::Result<Read> {
+    async fn read(&self, call: Call<'_>, request: &Request) -> store::Result<Read> {
         // Boxed, so that the many requests that only write do not carry room for it.
-        let read = || Box::pin(reader::read(self, command, invocation, request));
-        if command.kind.effect == Effect::None {
+        let read = || Box::pin(reader::read(self, call, request));
+        if call.command.kind.effect == Effect::None {
             return read().await;
         }
         self.reading.in_turn(request.caller.home, async { read().await }).await
@@ -233,6 +248,7 @@ impl Engine {
 
     /// Finishes the commands that are waiting, and closes the database.
     pub async fn close(&self) {
+        self.save_messages().await;
         self.readers.close().await;
         self.ask(Job::Close).await;
     }

@@ -2,17 +2,20 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::{Request, dice::FairDice, privacy};
+use super::{Request, controls::Tap, dice::FairDice, privacy};
 use crate::{
     campaign::{
         Campaign,
         archive::{Archive, Needs, Roll},
-        invocation::Invocation,
+        invocation::{Invocation, Moment},
     },
-    commands::{self, CATALOG},
-    ids::InteractionId,
+    commands::{self, CATALOG, Dealer},
+    ids::{CampaignId, Home, InteractionId},
+    referee::Mover,
+    rules::Rules,
     store::{self, Connection, campaigns::Stored},
-    table::{Caller, Calling, Circumstances, Command, Done, Refusal, Table},
+    table::{Caller, Calling, Circumstances, Command, Done, Effect, Refusal, Table, refuse},
+    views::Placement,
 };
 
 pub struct Performed {
@@ -56,46 +59,92 @@ pub struct Occasion<'a, C> {
     pub set_faces: &'a [u32],
     /// For the log.
     pub name: &'static str,
+    /// It may change the campaign.
+    pub changes: bool,
+    pub pressed: Option<Moment>,
+    pub games: Rules,
+}
+
+#[derive(Clone, Copy)]
+pub struct Call<'a> {
+    pub command: &'static Command,
+    pub invocation: &'a Invocation,
+    pub tap: Tap,
+    pub games: Rules,
 }
 
 pub fn command(
-    command: &Command,
-    invocation: &Invocation,
-    request: &Request,
+    Call { command, invocation, tap, games }: Call,
+    Request { interaction, caller, set_faces, .. }: &Request,
     stored: &Stored,
     archive: &Archive,
 ) -> Result<Performed, Refusal> {
-    let Request { interaction, caller, set_faces, .. } = request;
-    let occasion = Occasion { interaction: *interaction, caller, set_faces, name: command.name };
-    perform(occasion, stored, archive, |table| {
+    // One that was posted before there was any campaign has the id 0.
+    if tap.campaign.is_some_and(|id| id != stored.head.id && id != CampaignId::default()) {
+        refuse!("That button is from another campaign than this channel plays now. `/noir` has new ones.");
+    }
+    let changes = command.kind.effect == Effect::Changes;
+    let occasion = Occasion {
+        interaction: *interaction,
+        caller,
+        set_faces,
+        name: command.name,
+        changes,
+        pressed: tap.during,
+        games,
+    };
+    let mut performed = perform(occasion, stored, archive, |table| {
         table.campaign.welcome_back(caller.user);
         commands::run(command, invocation, table)
-    })
+    })?;
+    let replies = &mut performed.done.replies;
+    if let Some(first) =
+        replies.first_mut().filter(|it| tap.in_place && it.placement == Placement::Keep && it.card.is_none())
+    {
+        first.placement = Placement::Replace;
+    }
+    Ok(performed)
 }
 
 /// A refusal or a panic drops the copy of the campaign that `run` worked on.
 pub fn perform<C: Calling>(
-    Occasion { interaction, caller, set_faces, name }: Occasion<C>,
+    Occasion { interaction, caller, set_faces, name, changes, pressed, games }: Occasion<C>,
     stored: &Stored,
     archive: &Archive,
     run: impl FnOnce(Table<C>) -> Result<Done, Refusal>,
 ) -> Result<Performed, Refusal> {
     let (head, mut campaign) = (&stored.head, stored.campaign.clone());
     let mut dice = FairDice::new(&head.seed, head.rolls, interaction, set_faces);
-    let circumstances =
-        Circumstances { interaction, seed: &head.seed, rolls_made: head.rolls, archive, catalog: &CATALOG };
-    let table = Table::new(&mut campaign, caller, &mut dice, circumstances);
-    let mut done = catch_unwind(AssertUnwindSafe(|| run(table))).map_err(|_| {
+    let circumstances = Circumstances {
+        interaction,
+        seed: &head.seed,
+        rolls_made: head.rolls,
+        archive,
+        catalog: &CATALOG,
+        games,
+    };
+    let run = AssertUnwindSafe(|| {
+        let mut done = run(Table::new(&mut campaign, caller, &mut dice, circumstances))?;
+        if let Some(reply) = done.replies.iter_mut().find(|it| !it.is_private()) {
+            reply.footer.extend(crate::views::roll::numbers(&dice.rolls));
+        }
+        if changes {
+            let Mover { channel, .. } = caller.mover(&campaign, false);
+            Dealer { before: &stored.campaign, campaign: &mut campaign, channel, pressed }.deal(&mut done);
+        }
+        Ok::<_, Refusal>(done)
+    });
+    let mut done = catch_unwind(run).map_err(|_| {
         tracing::error!(command = name, "a command panicked");
         Refusal::new(
             "Something went wrong on my side, and nothing was changed. Please tell whoever hosts the bot.",
         )
     })??;
+    if caller.home() != Home::Terminal {
+        done.replies.iter_mut().for_each(|reply| reply.more.clear());
+    }
     if let Some((face, sides)) = dice.misfit {
         return Err(Refusal::new(format!("A d{sides} has no {face}. Set other faces with `:dice`.")));
-    }
-    if let Some(reply) = done.replies.iter_mut().find(|it| !it.is_private()) {
-        reply.footer.extend(crate::views::roll::numbers(&dice.rolls));
     }
     let FairDice { rolls, rolled_in_secret, set_faces_used, .. } = dice;
     Ok(Performed { campaign, done, rolls, rolled_in_secret, set_faces_used })

@@ -5,25 +5,27 @@ use std::collections::BTreeMap;
 use super::{
     Answer, Engine, Request,
     controls::{self, Control, Position},
-    perform::{self, fetch},
+    perform::{self, Call, fetch},
 };
 use crate::{
     campaign::{
+        Campaign,
         archive::{Archive, Needs},
         invocation::Invocation,
     },
     commands::{self, CATALOG},
     ids::CampaignId,
+    rules::Rules,
     store::{
         self,
         campaigns::{Address, Asker, Stored},
     },
-    table::{Caller, Command, Effect, Suggestion, paging, viewer::Viewer},
+    table::{Caller, Effect, Suggestion, paging, viewer::Viewer},
     views::Reply,
 };
 
 async fn load(
-    Engine { readers, cache, .. }: &Engine,
+    Engine { readers, cache, rules, .. }: &Engine,
     caller: &Caller,
     needs: Needs,
 ) -> store::Result<Option<(Stored, Archive)>> {
@@ -37,13 +39,13 @@ async fn load(
     let stored = cache.load(&mut db, address, asker).await?;
     // Asking what the bot holds must not make a campaign.
     let is_personal = matches!(needs, Needs::Dossier | Needs::DossierWithHistory);
-    let Some(stored) = stored.or_else(|| is_personal.then(|| blank().0)) else { return Ok(None) };
+    let Some(stored) = stored.or_else(|| is_personal.then(|| blank(*rules).0)) else { return Ok(None) };
     let archive = fetch(&mut db, needs, &stored, caller).await?;
     Ok(Some((stored, archive)))
 }
 
-fn blank() -> (Stored, Archive) {
-    Default::default()
+fn blank(rules: Rules) -> (Stored, Archive) {
+    (Stored { campaign: Campaign::playing(rules), ..Stored::default() }, Archive::default())
 }
 
 pub enum Read {
@@ -54,18 +56,15 @@ pub enum Read {
     NoCampaign,
 }
 
-pub async fn read(
-    engine: &Engine,
-    command: &Command,
-    invocation: &Invocation,
-    request: &Request,
-) -> store::Result<Read> {
+pub async fn read(engine: &Engine, call: Call<'_>, request: &Request) -> store::Result<Read> {
+    let Call { command, invocation, .. } = call;
     let loaded = match command.kind.effect {
-        Effect::None => Some(blank()),
+        Effect::None => Some(blank(engine.rules)),
         _ => load(engine, &request.caller, command.kind.needs).await?,
     };
+    let loaded = loaded.or_else(|| command.kind.makes_no_campaign.then(|| blank(engine.rules)));
     let Some((stored, archive)) = loaded else { return Ok(Read::NoCampaign) };
-    let work = || perform::command(command, invocation, request, &stored, &archive);
+    let work = || perform::command(call, request, &stored, &archive);
     // Writing out a long history takes long enough to hold up the gateway.
     let performed =
         if command.kind.needs == Needs::Nothing { work() } else { tokio::task::block_in_place(work) };
@@ -75,7 +74,8 @@ pub async fn read(
     if let Some(first) = replies.first_mut() {
         paging::part(first, invocation);
     }
-    let [posted, _] = controls::assign_ids(&mut replies, request.interaction, Some(user), false);
+    let [posted, _] =
+        controls::assign_ids(&mut replies, stored.head.id, request.interaction, Some(user), false);
     Ok(if posted.offers.is_empty() && !stored.head.has_undelivered {
         Read::Answered(Answer { replies, ..Answer::default() })
     } else {
@@ -93,7 +93,7 @@ impl Engine {
         } else {
             self.reading.in_turn(caller.home, load(self, caller, needs)).await
         };
-        match loaded.map(|loaded| loaded.unwrap_or_else(blank)) {
+        match loaded.map(|loaded| loaded.unwrap_or_else(|| blank(self.rules))) {
             Ok((Stored { mut campaign, .. }, archive)) => {
                 campaign.welcome_back(caller.user);
                 commands::suggest(

@@ -64,7 +64,7 @@ impl Step {
         stored: &mut Stored,
     ) -> store::Result<bool> {
         let Self { performed, changes, stamp, .. } = &*self;
-        let (Done { replies, store_action, marks }, head) = (&performed.done, &mut stored.head);
+        let (Done { replies, store_action, marks, .. }, head) = (&performed.done, &mut stored.head);
         let rolled = !performed.rolls.is_empty() || performed.rolled_in_secret || marks.rolled;
         let is_public = !replies.iter().all(Reply::is_private);
         if changes.is_empty() && !rolled && store_action.is_none() && !is_public {
@@ -103,7 +103,8 @@ impl Step {
         )?;
 
         let Stamp { interaction, at, channel, user } = self.stamp;
-        let [apart, own] = controls::assign_ids(&mut self.performed.done.replies, interaction, user, true);
+        let [apart, own] =
+            controls::assign_ids(&mut self.performed.done.replies, head.id, interaction, user, true);
         batch.post_offers(head.id, interaction, at, channel, &apart)?;
         batch.journal(head.id, self.entry(), &own)?;
         let (campaign, store_action) = (&self.performed.campaign, &self.performed.done.store_action);
@@ -127,8 +128,8 @@ impl Step {
             told.extend(replies.first());
         }
         let audience = told.first().map(|reply| reply.audience).unwrap_or_default();
-        // A correction changes the post's own entry.
-        if matches!(performed.done.store_action, Some(StoreAction::Reword(..))) {
+        // A correction changes the post's own entry, and a tracker is no news.
+        if matches!(performed.done.store_action, Some(StoreAction::Reword(..) | StoreAction::Redraw)) {
             told.clear();
         }
         Entry {

@@ -60,7 +60,15 @@ impl Engine {
 /// Inside the writer's transaction.
 pub async fn ring(books: &mut Books<'_>, ring: &Ring, mut stored: Stored) -> store::Result<Answer> {
     let &Ring { campaign, interaction, ref timer, ref set_faces } = ring;
-    let occasion = Occasion { interaction, caller: timer, set_faces, name: NAME };
+    let occasion = Occasion {
+        interaction,
+        caller: timer,
+        set_faces,
+        name: NAME,
+        changes: true,
+        pressed: None,
+        games: stored.campaign.settings.rules,
+    };
     let Ok(mut performed) = perform(occasion, &stored, &Archive::default(), commands::ring) else {
         // The refusal's words may hold names, which a log could not erase.
         tracing::warn!(%campaign, seconds = RETRY, "a timer was refused, and will be tried again");
@@ -72,5 +80,12 @@ pub async fn ring(books: &mut Books<'_>, ring: &Ring, mut stored: Stored) -> sto
     let mut step = Step::new(&stored, stamp, NAME, performed)?;
     let saved = step.save(books, &mut stored).await?;
     let Performed { done, set_faces_used, .. } = step.performed;
-    Ok(Answer { replies: done.replies, saved, set_faces_used, ..Answer::default() })
+    Ok(Answer {
+        replies: done.replies,
+        closed: done.closed,
+        campaign,
+        saved,
+        set_faces_used,
+        ..Answer::default()
+    })
 }

@@ -4,25 +4,30 @@ use std::time::Instant;
 
 use super::{
     Answer, Request,
-    controls::{self, Control, Position},
-    perform::{self, Performed, fetch, unknown_command},
+    controls::{self, Control, Position, Tap},
+    perform::{self, Call, Performed, fetch, unknown_command},
     privacy, room,
     save::{Books, Stamp, Step},
     timers::{self, Ring},
 };
 use crate::{
-    campaign::invocation::Invocation,
+    campaign::{
+        Campaign,
+        invocation::{Invocation, Offer, Uses},
+    },
     commands::CATALOG,
     fairness,
     ids::CampaignId,
+    rules::Rules,
     store::{
         self,
         campaigns::{self, Address, Asker, Head, Stored},
         journal,
         offers::{self, Posted},
+        records,
     },
     table::{Command, Done, Effect, Refusal, StoreAction},
-    views::{self, Reply},
+    views::{self, Reply, Tone},
 };
 
 pub enum Work {
@@ -32,7 +37,7 @@ pub enum Work {
 
 /// What a request comes to, once its command has been looked up.
 pub enum Task {
-    Run(&'static Command, Invocation),
+    Run(&'static Command, Invocation, Tap),
     Press(Position),
     /// A reader has made the replies, from this campaign if there is one, and there is something to store.
     Keep(Option<CampaignId>, Vec<Reply>),
@@ -46,13 +51,17 @@ struct Spent {
 }
 
 /// A campaign that is not in the database yet has the id 0. It is made only when there is something to keep.
-fn fresh() -> Stored {
-    Stored { head: Head { seed: fairness::new_seed(), ..Head::default() }, ..Stored::default() }
+fn fresh(rules: Rules) -> Stored {
+    Stored {
+        head: Head { seed: fairness::new_seed(), ..Head::default() },
+        campaign: Campaign::playing(rules),
+        bytes: 0,
+    }
 }
 
 /// The batch comes with the writes of the work before, and leaves with this one's, so that they cross to
 /// SQLite's thread along with whatever is next.
-pub async fn transact(mut books: Books<'_>, work: &Work) -> store::Result<Answer> {
+pub async fn transact(mut books: Books<'_>, rules: Rules, work: &Work) -> store::Result<Answer> {
     let (address, interaction) = match work {
         Work::Ring(ring) => (Address::Id(ring.campaign), ring.interaction),
         Work::Request(request, Task::Keep(Some(id), _)) => (Address::Id(*id), request.interaction),
@@ -75,8 +84,8 @@ pub async fn transact(mut books: Books<'_>, work: &Work) -> store::Result<Answer
         (Work::Ring(_), None) => Answer::default(),
         (Work::Ring(ring), Some(stored)) => timers::ring(&mut books, ring, stored).await?,
         (Work::Request(request, task), stored) => {
-            let (is_new, stored) = (stored.is_none(), stored.unwrap_or_else(fresh));
-            Transaction { books, request, stored, is_new }.answer(task).await?
+            let (is_new, stored) = (stored.is_none(), stored.unwrap_or_else(|| fresh(rules)));
+            Transaction { books, request, stored, is_new, games: rules }.answer(task).await?
         }
     };
     Ok(Answer { took: started.elapsed(), ..answer })
@@ -88,38 +97,52 @@ struct Transaction<'a> {
     stored: Stored,
     /// The campaign is not in the database yet.
     is_new: bool,
+    games: Rules,
 }
 
 impl Transaction<'_> {
     async fn answer(mut self, task: &Task) -> store::Result<Answer> {
+        let was_new = self.is_new;
         let mut answer = match task {
-            Task::Run(command, invocation) => self.run(command, invocation, None).await?,
+            Task::Run(command, invocation, tap) => {
+                self.run(Call { command, invocation, tap: *tap, games: self.games }, None).await?
+            }
             Task::Press(pressed) => match self.redeem(*pressed).await? {
-                Ok((command, invocation, spent)) => self.run(command, &invocation, spent).await?,
+                Ok((command, Offer { invocation, in_place, during, .. }, spent)) => {
+                    self.run(
+                        Call {
+                            command,
+                            invocation: &invocation,
+                            tap: Tap { in_place, during, campaign: None },
+                            games: self.games,
+                        },
+                        spent,
+                    )
+                    .await?
+                }
                 Err(refusal) => self.refuse(refusal),
             },
-            Task::Keep(_, replies) => {
-                let mut replies = replies.clone();
-                if let Some(first) = replies.first_mut().filter(|_| self.is_new) {
-                    views::campaign::welcome(first, &self.stored.head.seed);
-                }
-                Answer { replies, ..Answer::default() }
-            }
+            Task::Keep(_, replies) => Answer { replies: replies.clone(), ..Answer::default() },
         };
         if !answer.saved {
             let Stamp { interaction, at, channel, user } = self.stamp();
-            let [posted, _] = controls::assign_ids(&mut answer.replies, interaction, user, false);
+            let [posted, _] =
+                controls::assign_ids(&mut answer.replies, self.stored.head.id, interaction, user, false);
             if !posted.offers.is_empty() {
                 self.create().await?;
                 self.books.batch.post_offers(self.stored.head.id, interaction, at, channel, &posted)?;
                 self.books.batch.members(self.stored.head.id, user)?;
             }
         }
+        answer.campaign = self.stored.head.id;
+        let is_greeted = |first: &&mut Reply| {
+            was_new && !self.is_new && first.tone != Tone::Refusal && first.form.is_none()
+        };
+        answer.replies.first_mut().filter(is_greeted).into_iter().for_each(views::campaign::welcome);
         // The first reply may have been private, or a refusal.
-        if let Some(public) = answer.replies.iter_mut().find(|reply| !reply.is_private())
-            && !(self.is_new || self.stored.head.is_promised)
+        if !(self.is_new || self.stored.head.is_promised)
+            && views::campaign::promise(&mut answer.replies, &self.stored.head.seed)
         {
-            views::campaign::promise(public, &self.stored.head.seed);
             self.books.batch.promised(self.stored.head.id);
         }
         // Nothing can follow a form.
@@ -146,29 +169,24 @@ impl Transaction<'_> {
     async fn redeem(
         &mut self,
         pressed: Position,
-    ) -> store::Result<Result<(&'static Command, Invocation, Option<Spent>), Refusal>> {
+    ) -> store::Result<Result<(&'static Command, Offer, Option<Spent>), Refusal>> {
         let (caller, Stored { head, campaign, .. }) = (&self.request.caller, &self.stored);
         let mut posted =
             offers::find(self.books.db, head.id, pressed.shelf, pressed.interaction, caller.now).await?;
         let redeemed = controls::redeem(posted.as_mut(), pressed.at, campaign, caller);
-        Ok(redeemed.and_then(|(mut invocation, positions)| {
-            invocation.args.extend(self.request.filled.clone());
-            let command = CATALOG.offered(&invocation.command).ok_or_else(unknown_command)?;
+        Ok(redeemed.and_then(|(mut offer, positions)| {
+            offer.invocation.args.extend(self.request.filled.clone());
+            let command = CATALOG.offered(&offer.invocation.command).ok_or_else(unknown_command)?;
             let spent =
                 posted.filter(|_| !positions.is_empty()).map(|posted| Spent { pressed, posted, positions });
-            Ok((command, invocation, spent))
+            Ok((command, offer, spent))
         }))
     }
 
-    async fn run(
-        &mut self,
-        command: &Command,
-        invocation: &Invocation,
-        spent: Option<Spent>,
-    ) -> store::Result<Answer> {
-        let caller = &self.request.caller;
+    async fn run(&mut self, call: Call<'_>, spent: Option<Spent>) -> store::Result<Answer> {
+        let (command, caller) = (call.command, &self.request.caller);
         let archive = fetch(self.books.db, command.kind.needs, &self.stored, caller).await?;
-        let performed = match perform::command(command, invocation, self.request, &self.stored, &archive) {
+        let performed = match perform::command(call, self.request, &self.stored, &archive) {
             Ok(performed) => performed,
             Err(refusal) => return Ok(self.refuse(refusal)),
         };
@@ -204,14 +222,16 @@ impl Transaction<'_> {
                 pressed.interaction,
                 &posted,
             )?;
+            answer.is_last_word = posted.offers.iter().all(|it| matches!(it.uses, Uses::OneOf(_)))
+                && posted.unspent().next().is_none();
             answer.spent = positions
                 .into_iter()
                 .map(|at| Control::Stored(Position { at, ..pressed }).to_string())
                 .collect();
         }
-        let (was_new, here) = (self.is_new, Some(caller.table_channel()));
+        let here = Some(caller.table_channel());
         if is_another {
-            (self.stored, self.is_new) = (fresh(), false);
+            (self.stored, self.is_new) = (fresh(self.games), false);
             self.stored.head.id =
                 campaigns::create(self.books.db, caller.home, here, &self.stored.head.seed).await?;
         }
@@ -223,9 +243,7 @@ impl Transaction<'_> {
             command.kind.effect == Effect::Changes && step.save(&mut self.books, &mut self.stored).await?;
         (answer.replies, answer.set_faces_used) =
             (step.performed.done.replies, step.performed.set_faces_used);
-        if let Some(first) = answer.replies.first_mut().filter(|_| was_new) {
-            views::campaign::welcome(first, &self.stored.head.seed);
-        }
+        answer.closed = step.performed.done.closed;
         Ok(answer)
     }
 
@@ -235,6 +253,11 @@ impl Transaction<'_> {
             self.stored.head.id =
                 campaigns::create(self.books.db, self.request.caller.home, None, &self.stored.head.seed)
                     .await?;
+            // The host's choice of game is where the campaign begins, and no step.
+            self.books.batch.records(
+                &self.stored.head,
+                &records::changes(&Campaign::default(), &self.stored.campaign)?,
+            )?;
         }
         Ok(())
     }

@@ -11,11 +11,13 @@ use tokio::{
 use super::{
     Answer,
     membership::{self, Membership},
+    messages::Messages,
     save::Books,
     transact::{Work, transact},
 };
 use crate::{
     ids::{ApplicationId, InteractionId},
+    rules::Rules,
     store::{self, Connection, batch::Batch, cache::Cache},
 };
 
@@ -33,21 +35,22 @@ pub type Written = Result<Answer, Arc<store::Error>>;
 pub enum Job {
     Work(Box<Work>, oneshot::Sender<Written>),
     Membership(ApplicationId, Membership, oneshot::Sender<bool>),
+    Messages(Messages, oneshot::Sender<()>),
     Undelivered(InteractionId, oneshot::Sender<store::Result<()>>),
     TerminalName(String, oneshot::Sender<store::Result<u64>>),
     Close(oneshot::Sender<()>),
 }
 
 /// On a thread of its own, a long command holds up neither the gateway nor the replies.
-pub fn spawn(db: Connection, cache: Arc<Cache>) -> std::io::Result<mpsc::Sender<Job>> {
+pub fn spawn(db: Connection, cache: Arc<Cache>, rules: Rules) -> std::io::Result<mpsc::Sender<Job>> {
     let ((jobs, queue), runtime) = (mpsc::channel(QUEUE), tokio::runtime::Handle::current());
     std::thread::Builder::new()
         .name("writer".to_owned())
-        .spawn(move || runtime.block_on(serve(db, &cache, queue)))?;
+        .spawn(move || runtime.block_on(serve(db, &cache, rules, queue)))?;
     Ok(jobs)
 }
 
-async fn serve(mut db: Connection, cache: &Cache, mut queue: mpsc::Receiver<Job>) {
+async fn serve(mut db: Connection, cache: &Cache, rules: Rules, mut queue: mpsc::Receiver<Job>) {
     let (mut jobs, mut closers) = (Vec::new(), Vec::new());
     // The last process may have stopped before it could empty the log.
     let mut chores = Chores { due: Instant::now(), has_deleted: true };
@@ -70,6 +73,16 @@ async fn serve(mut db: Connection, cache: &Cache, mut queue: mpsc::Receiver<Job>
                     }
                     sender.send(noted).ok();
                 }
+                Job::Messages(messages, _done) => {
+                    let saved = in_transaction(&mut db, async |db, batch| {
+                        for ((campaign, card), message) in messages {
+                            batch.message(campaign, card, message);
+                            std::mem::take(batch).run(db).await?;
+                        }
+                        Ok(())
+                    });
+                    saved.await.inspect_err(super::report).ok();
+                }
                 Job::Undelivered(step, sender) => {
                     drop(sender.send(store::journal::mark_undelivered(&mut db, step).await))
                 }
@@ -82,7 +95,7 @@ async fn serve(mut db: Connection, cache: &Cache, mut queue: mpsc::Receiver<Job>
                 }
             }
         }
-        let answers = answer_all(&mut db, cache, &works).await;
+        let answers = answer_all(&mut db, cache, rules, &works).await;
         if answers.iter().flatten().any(|answer| answer.deleted) {
             chores.shred(&mut db, cache).await;
         }
@@ -146,11 +159,11 @@ impl Chores {
     }
 }
 
-async fn answer_all(db: &mut Connection, cache: &Cache, works: &[Work]) -> Vec<Written> {
+async fn answer_all(db: &mut Connection, cache: &Cache, rules: Rules, works: &[Work]) -> Vec<Written> {
     if works.is_empty() {
         return Vec::new();
     }
-    match commit(db, cache, works).await {
+    match commit(db, cache, rules, works).await {
         Ok(answers) => return answers.into_iter().map(Ok).collect(),
         // Each would only wait for the lock again.
         Err(error) if works.len() == 1 || matches!(error, store::Error::Locked) => {
@@ -161,7 +174,7 @@ async fn answer_all(db: &mut Connection, cache: &Cache, works: &[Work]) -> Vec<W
     // One campaign's fault must not fail the others that shared its commit.
     let mut answers = Vec::new();
     for work in works {
-        match commit(db, cache, std::slice::from_ref(work)).await {
+        match commit(db, cache, rules, std::slice::from_ref(work)).await {
             Ok(answer) => answers.extend(answer.into_iter().map(Ok)),
             Err(error) => answers.push(Err(error.into())),
         }
@@ -169,11 +182,16 @@ async fn answer_all(db: &mut Connection, cache: &Cache, works: &[Work]) -> Vec<W
     answers
 }
 
-async fn commit(db: &mut Connection, cache: &Cache, works: &[Work]) -> store::Result<Vec<Answer>> {
+async fn commit(
+    db: &mut Connection,
+    cache: &Cache,
+    rules: Rules,
+    works: &[Work],
+) -> store::Result<Vec<Answer>> {
     in_transaction(db, async |db, batch| {
         let mut answers = Vec::with_capacity(works.len());
         for work in works {
-            answers.push(transact(Books { db, batch, cache }, work).await?);
+            answers.push(transact(Books { db, batch, cache }, rules, work).await?);
         }
         Ok(answers)
     })

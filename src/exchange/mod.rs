@@ -6,10 +6,10 @@ mod personal;
 mod tidy;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use serde_json::Value;
+
+use crate::{campaign::Campaign, fairness::Proof, rules::character::Character};
 
 pub use self::personal::personal_files;
-use crate::{campaign::Campaign, fairness::Proof, rules::character::Character};
 
 const CAMPAIGN_VERSION: u64 = 2;
 const CHARACTER_VERSION: u64 = 1;
@@ -41,6 +41,12 @@ pub struct CharacterFile {
     #[serde(default)]
     pub npc: bool,
     pub character: Character,
+}
+
+#[derive(Default, Deserialize)]
+struct Label {
+    format: String,
+    version: u64,
 }
 
 pub fn check_size(bytes: usize) -> Result<(), BadFile> {
@@ -77,30 +83,37 @@ pub fn read_file(path: &std::path::Path) -> Result<String, BadFile> {
 fn parse<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, BadFile> {
     let known = if format == CAMPAIGN { CAMPAIGN_VERSION } else { CHARACTER_VERSION };
     bulk::check(text)?;
-    let mut value: Value = serde_json::from_str(text).map_err(bulk::broken)?;
-    if value["version"].as_u64().is_none_or(|version| version == 1) {
-        value = tidy::tidy(value)?;
-        if value["version"].as_u64().is_some_and(|version| (2..=known).contains(&version)) {
-            return Err(BadFile(
-                "its keys or numbers have been rewritten, so upload it as it was exported".to_owned(),
-            ));
-        }
+    // A tree of the whole file takes many times its size, so only version 1 gets one.
+    let label = serde_json::from_str::<Label>(text).ok().filter(|label| label.version != 1);
+    let tidied = match label {
+        Some(_) => None,
+        None => Some(tidy::tidy(serde_json::from_str(text).map_err(bulk::broken)?)?),
+    };
+    let label = label.or_else(|| Label::deserialize(tidied.as_ref()?).ok()).unwrap_or_default();
+    if tidied.is_some() && (2..=known).contains(&label.version) {
+        return Err(BadFile(
+            "its keys or numbers have been rewritten, so upload it as it was exported".to_owned(),
+        ));
     }
-    match (value["format"].as_str().map(str::to_lowercase), value["version"].as_u64()) {
-        (Some(other), _) if other != format && [CAMPAIGN, CHARACTER].contains(&other.as_str()) => {
-            return Err(BadFile(format!("it is a {other}, not a {format}")));
+    match (label.format.to_lowercase(), label.version) {
+        (other, _) if other != format && [CAMPAIGN, CHARACTER].contains(&other.as_str()) => {
+            Err(BadFile(format!("it is a {other}, not a {format}")))
         }
-        (Some(same), Some(newer)) if same == format && newer > known => {
-            return Err(BadFile(format!(
-                "it is version {newer}, from a newer noir-bot, and this one reads up to version {known}"
-            )));
-        }
-        (Some(same), Some(1..)) if same == format => {}
-        _ => return Err(BadFile(format!("it does not say that it is a {format}, with a version"))),
+        (same, newer) if same == format && newer > known => Err(BadFile(format!(
+            "it is version {newer}, from a newer noir-bot, and this one reads up to version {known}"
+        ))),
+        (same, 1..) if same == format => match tidied {
+            Some(value) => strictly(value),
+            None => strictly(&mut serde_json::Deserializer::from_str(text)),
+        },
+        _ => Err(BadFile(format!("it does not say that it is a {format}, with a version"))),
     }
+}
+
+fn strictly<'de, T: Deserialize<'de>>(json: impl serde::Deserializer<'de>) -> Result<T, BadFile> {
     let mut unknown = None;
     let mut note = |path: serde_ignored::Path| unknown = Some(path.to_string());
-    let file = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(value, &mut note));
+    let file = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(json, &mut note));
     let file = file.map_err(|error| BadFile(format!("at {}: {}", error.path(), error.inner())))?;
     unknown.map_or(Ok(file), |key| Err(BadFile(format!("it has a key that I do not know: {key}"))))
 }
@@ -116,15 +129,19 @@ impl CampaignFile {
         Ok(file)
     }
 
-    /// Indented if that fits an upload. If not it is compact, and then the oldest rolls are left out.
+    /// Indented if it is small. If it does not fit an upload, the oldest rolls are left out.
     pub fn write(mut self) -> Vec<u8> {
-        let mut bytes = serde_json::to_vec_pretty(&self).unwrap_or_default();
-        while bytes.len() > LARGEST_FILE {
-            bytes = serde_json::to_vec(&self).unwrap_or_default();
-            let Some(dice) = self.dice.as_mut().filter(|dice| !dice.rolls.is_empty()) else { break };
+        loop {
+            let bytes = serde_json::to_vec(&self).unwrap_or_default();
+            if bytes.len() <= LARGEST_FILE / 8 {
+                return serde_json::to_vec_pretty(&self).unwrap_or_default();
+            }
+            let is_over = bytes.len() > LARGEST_FILE;
+            let Some(dice) = self.dice.as_mut().filter(|dice| is_over && !dice.rolls.is_empty()) else {
+                return bytes;
+            };
             dice.first_roll += dice.rolls.drain(..dice.rolls.len().div_ceil(4)).count() as u64;
         }
-        bytes
     }
 }
 

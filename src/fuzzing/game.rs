@@ -69,6 +69,7 @@ impl Game {
             rolls_made: 0,
             archive,
             catalog: &CATALOG,
+            games: crate::rules::Rules::Both,
         };
         let Ok(mut done) = run(Table::new(&mut campaign, caller, &mut self.dice, circumstances)) else {
             return false;

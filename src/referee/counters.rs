@@ -3,6 +3,7 @@
 use crate::{
     ids::CharacterId,
     rules::{character::Character, detective::injury::LastingWound},
+    text::Name,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,6 +62,7 @@ pub struct State {
     pub in_cover: bool,
     pub injuries: InjuryCount,
     pub lasting: Vec<LastingWound>,
+    pub conditions: Vec<Name>,
 }
 
 impl State {
@@ -74,6 +76,7 @@ impl State {
             in_cover: sheet.stance.in_cover,
             injuries: InjuryCount::of(character),
             lasting: sheet.injuries.lasting.clone(),
+            conditions: character.conditions.to_vec(),
         }
     }
 }

@@ -164,7 +164,11 @@ impl Referee<'_> {
         if is_news {
             self.emit(RollEvent::Shown(decision.trial.clone()));
             if let (&Stake::Move { away }, [throw]) = (&decision.stake, decision.trial.throws()) {
-                self.emit(FightEvent::Moved { feet: throw.rating(), away });
+                let feet = throw.rating();
+                if let Some([_, last]) = self.moved(decision.channel, throw.who) {
+                    *last = feet.cast_signed() * if away { 1 } else { -1 };
+                }
+                self.emit(FightEvent::Moved { feet, away });
             }
         }
         if decision.hidden.is_none() {

@@ -1,6 +1,6 @@
 //! What a nudge or a deadline does.
 
-use super::{Referee, Ruling, detective::fight::Prompt};
+use super::{Referee, Ruling};
 use crate::{
     campaign::{
         Campaign,
@@ -103,9 +103,6 @@ impl Referee<'_> {
             if called.channel == channel && !undone.called_rolls.contains_key(&id) {
                 self.events.push(WaitEvent::Reopened(id).into());
             }
-        }
-        if self.place().combat != undone.place(channel).combat {
-            self.show_order(Prompt::Change);
         }
     }
 }

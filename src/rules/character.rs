@@ -7,8 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::{detective, story};
 use crate::{
     ids::{CharacterId, UserId},
+    limit::Few,
     text::{Name, Prose, vocabulary::vocabulary},
 };
+
+pub const MOST_CONDITIONS: usize = 10;
 
 vocabulary! {
     /// The parts of a sheet that are only words.
@@ -41,6 +44,9 @@ pub struct Character {
     pub details: BTreeMap<Detail, Prose>,
     /// The address of a picture.
     pub portrait: Option<String>,
+    /// A GM's own, such as Handcuffed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub conditions: Few<Name, MOST_CONDITIONS>,
     pub detective: detective::Sheet,
     pub story: story::Sheet,
 }

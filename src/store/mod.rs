@@ -6,6 +6,7 @@ pub mod campaigns;
 mod error;
 mod file;
 pub mod journal;
+pub mod messages;
 pub mod offers;
 pub mod people;
 pub mod records;

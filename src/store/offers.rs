@@ -192,6 +192,7 @@ pub async fn sweep(db: &mut Connection, head: &Head, campaign: &Campaign) -> Res
     ] {
         batch.statement(statement).bind(signed(head.id)).bind(serde_json::to_string(&interactions)?);
     }
+    batch.drop_messages_of_closed_cards(head.id);
     batch.run(db).await
 }
 

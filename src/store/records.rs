@@ -29,7 +29,7 @@ impl Change {
     pub fn can_be_undone(&self) -> bool {
         !matches!(
             self.name.split('/').next(),
-            Some("rights" | "timers" | "revealed-seeds" | "luck" | "recent-rolls")
+            Some("rights" | "timers" | "revealed-seeds" | "luck" | "recent-rolls" | "card")
         )
     }
 }
@@ -71,6 +71,7 @@ records! {
     }
     many {
         characters: "character",
+        cards: "card",
         seats: "seat",
         luck: "luck",
         recent_rolls: "recent-rolls",

@@ -123,7 +123,7 @@ async fn step(
     newest_then: u64,
 ) -> Result<Step> {
     let query = sqlx::query_as(
-        "WITH since AS (SELECT * FROM journal WHERE campaign = ? AND id > ? AND command NOT IN ('undo', 'undo-step', 'redo-step'))
+        "WITH since AS (SELECT * FROM journal WHERE campaign = ? AND id > ? AND command NOT IN ('undo', 'undo-step', 'redo-step', 'combat show'))
          SELECT NOT EXISTS (SELECT 1 FROM since),
                 (SELECT interaction FROM since WHERE audience = 'everyone' AND summary != '' AND command != 'timer' AND NOT undone ORDER BY id DESC)",
     );

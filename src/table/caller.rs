@@ -9,6 +9,7 @@ use crate::{
 };
 
 pub trait Calling {
+    fn home(&self) -> Home;
     fn channel(&self) -> ChannelId;
     /// Unix seconds.
     fn now(&self) -> i64;
@@ -63,6 +64,10 @@ impl Caller {
 }
 
 impl Calling for Caller {
+    fn home(&self) -> Home {
+        self.home
+    }
+
     fn gag(&self) -> Option<Gag> {
         self.gag
     }
@@ -93,6 +98,10 @@ pub struct Timer {
 }
 
 impl Calling for Timer {
+    fn home(&self) -> Home {
+        self.home
+    }
+
     fn channel(&self) -> ChannelId {
         self.channel
     }

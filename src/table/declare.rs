@@ -38,6 +38,8 @@ pub struct Kind {
     /// Works wherever a user has the app, even if the bot is not there.
     pub anywhere: bool,
     pub needs: Needs,
+    /// Where there is no campaign it reads a blank one, and makes none.
+    pub makes_no_campaign: bool,
 }
 
 impl Kind {
@@ -49,6 +51,7 @@ impl Kind {
         takes_opponents: false,
         anywhere: false,
         needs: Needs::Nothing,
+        makes_no_campaign: false,
     };
     pub const PLAYER: Self = Self { access: Access::Player, ..Self::ANYONE };
     pub const GM: Self = Self { access: Access::Gm, ..Self::ANYONE };
@@ -77,6 +80,10 @@ impl Kind {
 
     pub const fn anywhere(self) -> Self {
         Self { anywhere: true, ..self }
+    }
+
+    pub const fn with_no_campaign(self) -> Self {
+        Self { makes_no_campaign: true, ..self }
     }
 
     pub const fn needing(self, needs: Needs) -> Self {

@@ -33,9 +33,9 @@ use crate::{
         place::Place,
         secrets::{Audience, Secret},
     },
-    ids::{CampaignId, CharacterId, InteractionId},
+    ids::{CampaignId, ChannelId, CharacterId, InteractionId},
     referee::{Marks, Mover},
-    rules::{character::Character, dice::Dice},
+    rules::{Rules, character::Character, dice::Dice},
     views::{self, Button, Reply, Slot, Stream},
 };
 pub(crate) use refusal::refuse;
@@ -59,6 +59,8 @@ pub enum StoreAction {
     /// The caller is taken out of every campaign.
     Erase,
     NewSeed(Vec<u8>),
+    /// Only the tracker is posted again, in full.
+    Redraw,
     /// A post's author has changed or withdrawn its words.
     Reword(InteractionId, Option<String>),
 }
@@ -71,12 +73,16 @@ pub struct Circumstances<'a> {
     pub rolls_made: u64,
     pub archive: &'a Archive,
     pub catalog: &'a Catalog,
+    /// Those whose commands the host has registered.
+    pub games: Rules,
 }
 
 /// What a command leaves, besides the changed campaign.
 pub struct Done {
     /// The first answers the command, and any others follow.
     pub replies: Vec<Reply>,
+    /// What each card that is now over is to show.
+    pub closed: Vec<(ChannelId, Reply)>,
     pub store_action: Option<StoreAction>,
     pub marks: Marks,
 }
@@ -169,7 +175,6 @@ impl<'a, C: Calling> Table<'a, C> {
     }
 
     pub fn finish(&mut self) -> Done {
-        self.campaign.tidy();
         let mut replies = std::mem::take(&mut self.stream).into_replies();
         if let Some(line) = self.stand_in_line() {
             let public = replies.iter().position(|reply| !reply.is_private());
@@ -177,9 +182,12 @@ impl<'a, C: Calling> Table<'a, C> {
                 .iter_mut()
                 .enumerate()
                 .filter(|(at, it)| (*at == 0 || Some(*at) == public) && it.form.is_none());
-            told.for_each(|(_, reply)| reply.say(&line));
+            for (_, reply) in told {
+                reply.show_small(&line);
+                reply.journal(&line);
+            }
         }
-        Done { replies, store_action: self.store_action.take(), marks: self.marks }
+        Done { replies, closed: Vec::new(), store_action: self.store_action.take(), marks: self.marks }
     }
 }
 

@@ -43,7 +43,7 @@ pub fn neighbours<C: Into<Invocation>>(
 ) -> impl Iterator<Item = Button> {
     let both = [("Previous page", page - 1), ("Next page", page + 1)].into_iter();
     both.filter(move |(_, to)| (1..=pages).contains(to))
-        .map(move |(label, to)| Button::new(label, turn_to(Page::at(to))))
+        .map(move |(label, to)| Button::new(label, turn_to(Page::at(to))).in_place())
 }
 
 /// Cuts any reply that only reads, however it was made, to the part that the call asks for.

@@ -13,6 +13,6 @@ pub(crate) use crate::{
     ids::{CharacterId, UserId},
     referee::handful::RollOptions,
     rules::{Game, character::Character},
-    text::{Line, Name, Prose, joined, series, vocabulary::Vocabulary},
-    views::{self, Button, Reply},
+    text::{Line, Name, Prose, counted, joined, series, vocabulary::Vocabulary},
+    views::{self, Button, Menu, Reply},
 };

@@ -21,10 +21,8 @@ use crate::{
         story::ability::SCORES,
         subject::Subject,
     },
-    text::counted,
+    text::{Name, counted},
 };
-
-const NOTHING_TO_ROLL: &str = "Name a skill or a number of dice, such as `locate L3 N2` or `3d L3 N2`.";
 
 pub fn read(
     campaign: &Campaign,
@@ -72,9 +70,7 @@ pub fn read(
         Some(Subject::Skill(skill)) => Some(skill),
         None => None,
     };
-    if skill.is_none() && options.count().is_none() {
-        refuse!("{NOTHING_TO_ROLL}");
-    }
+
     let named = typed.difficulty(settings.difficulty)?;
     let is_rating = typed.rating || (named.is_none() && skill.is_some_and(|skill| skill.is_rating()));
     let difficulty = (!is_rating).then(|| named.unwrap_or(settings.difficulty));
@@ -89,7 +85,7 @@ pub fn read(
         (Some(character), Some(skill), _) => pick_up(character, skill, &options)?,
         (_, _, Some(count)) => Handful::without_sheet(campaign, skill, count, &options),
         (None, Some(skill), None) => return Ok(RollPlan::Unrated(Subject::Skill(skill))),
-        (_, None, None) => refuse!("{NOTHING_TO_ROLL}"),
+        (_, None, None) => refuse!("Name a skill or a number of dice, such as `locate L3 N2` or `3d L3 N2`."),
     };
     Ok(RollPlan::Dice(handful, difficulty, options))
 }
@@ -155,6 +151,17 @@ fn merged_options(typed: &Typed, extra: &RollOptions) -> Result<RollOptions> {
 
 impl Viewer<'_> {
     pub fn plan(self, typed: &Typed, character: Option<&Character>, extra: &RollOptions) -> Result<RollPlan> {
-        read(self.campaign, self.mover(false), typed, character, extra)
+        let plan = |extra: &RollOptions| read(self.campaign, self.mover(false), typed, character, extra);
+        match plan(extra)? {
+            RollPlan::Unrated(subject) if let Some(dice) = self.told_dice(subject) => {
+                plan(&RollOptions { fewer: Some(dice), ..extra.clone() })
+            }
+            other => Ok(other),
+        }
+    }
+
+    /// What someone with no sheet answered when they were asked.
+    pub fn told_dice(self, subject: Subject) -> Option<u32> {
+        self.campaign.seats.get(&self.caller.user)?.dice.get(&Name::clipped(&subject.to_string())).copied()
     }
 }

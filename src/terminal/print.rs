@@ -61,10 +61,24 @@ impl Printer {
             _ if reply.is_private() => self.paint(2, "(only you) "),
             _ => String::new(),
         };
-        let mut lines = vec![opening + &self.style(&reply.body())];
-        for (heading, text) in &reply.fields {
-            lines.push(self.paint(4, heading));
-            lines.extend(self.style(text).lines().map(|line| format!("  {line}")));
+        let labels = |buttons: &[Button]| {
+            joined(buttons.iter().map(|it| self.paint(33, &format!("[{}]", it.offer.label))), " ")
+        };
+        let mut lines = Vec::from_iter(reply.quote.iter().map(|quote| self.style(&format!("“{quote}”"))));
+        for row in reply.shown().filter(|row| row.is_news()) {
+            // `> ` starts the echo of a line that was typed.
+            let unquoted = joined(
+                row.text
+                    .split('\n')
+                    .map(|line| line.strip_prefix("> ").map_or(line.to_owned(), |it| format!("  {it}"))),
+                "\n",
+            );
+            let text = self.style(&unquoted);
+            let text = if row.text.starts_with(views::SMALL) { self.paint(2, &text) } else { text };
+            lines.push(joined(
+                [text].into_iter().chain(row.beside.iter().map(|it| labels(std::slice::from_ref(it)))),
+                " ",
+            ));
         }
         lines.extend(reply.portrait.iter().map(|link| format!("Portrait: {link}")));
         for file in &reply.files {
@@ -86,16 +100,19 @@ impl Printer {
                 joined(form.fields.iter().map(|field| format!("{}:…", field.option)), " ")
             )));
         }
-        let labels = |buttons: &[Button]| {
-            joined(buttons.iter().map(|it| self.paint(33, &format!("[{}]", it.offer.label))), " ")
-        };
-        lines.extend(reply.menus.iter().map(|menu| format!("{}: {}", menu.prompt, labels(&menu.entries))));
-        lines.push(labels(&reply.buttons));
+        lines.extend(
+            reply
+                .menus
+                .iter()
+                .map(|menu| format!("{}: {}", menu.prompt.trim_end_matches('…'), labels(&menu.entries))),
+        );
+        lines.extend([labels(&reply.buttons), labels(&reply.more)]);
         let pings = reply.pings.iter().map(|&user| self.style(&views::mention(user)));
         let footer = views::dotted(pings.chain(reply.footer.iter().cloned()));
         if !footer.is_empty() {
             lines.push(self.paint(2, &footer));
         }
-        lines.into_iter().filter(|line| !line.is_empty()).map(|line| line + "\n").collect()
+        opening
+            + &lines.into_iter().filter(|line| !line.is_empty()).map(|line| line + "\n").collect::<String>()
     }
 }

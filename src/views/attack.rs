@@ -1,6 +1,6 @@
 //! An attack, and what came of it.
 
-use super::{Tone, teller::Teller};
+use super::teller::Teller;
 use crate::{
     ids::CharacterId,
     referee::detective::attack::{AttackEvent, AttackFoul},
@@ -15,10 +15,9 @@ pub(super) fn tell(out: &mut Teller, event: &AttackEvent) {
         AttackEvent::Begun { by, target, means, plan, named_difficulty } => {
             begin(out, by, target, *means, plan);
             if *named_difficulty && plan.form != Form::Check {
-                out.say("This is Ratings, so the difficulty plays no part.");
+                out.reply.small("This is Ratings, so the difficulty plays no part.");
             }
         }
-        AttackEvent::Decided { won } => out.tone(if *won { Tone::Good } else { Tone::Bad }),
         AttackEvent::Missed(target) => out.say(format!("{} is not hit.", out.name(target))),
         AttackEvent::Blocked(target) => out.say(format!("{} blocks it.", out.name(target))),
         AttackEvent::Unopposed(target) => out.say(format!("{} cannot block.", out.name(target))),
@@ -55,7 +54,7 @@ fn begin(out: &mut Teller, by: &CharacterId, target: &CharacterId, means: Means,
             _ => "with no cover",
         };
         if pool.is_some_and(|pool| pool.halved) {
-            out.say(format!("{} rolls half their dice, {why}.", out.name(who)));
+            out.reply.small(format!("{} rolls half their dice, {why}.", out.name(who)));
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Everything that weighs on a character, and what would lift it.
 
-use super::{roll, time};
+use super::{SMALL, roll, time};
 use crate::{
     rules::{
+        character::Character,
         detective::{
             Sheet,
             clock::Span,
@@ -11,7 +12,7 @@ use crate::{
         },
         modifiers::Cause,
     },
-    text::counted,
+    text::{counted, vocabulary::vocabulary},
 };
 
 pub fn effect(substance: Substance, doses: u32) -> String {
@@ -29,17 +30,43 @@ pub fn timer(substance: Substance) -> String {
     }
 }
 
+vocabulary! {
+    pub enum Cure {
+        Doctor = "Doctor",
+        Sleep = "Sleep",
+        Relax = "Relax",
+        Eat = "Eat",
+        Drink = "Drink",
+    }
+}
+
+/// Each with what it does, and in small print what its cure does.
+pub fn curable(character: &Character) -> Vec<(Cure, String)> {
+    let (sheet, mut rows) = (&character.detective, Vec::new());
+    let mut add = |cure, what: String, how: &str| rows.push((cure, format!("{what}\n{SMALL}{how}")));
+    let injuries = &sheet.injuries;
+    if injuries.treated {
+        add(Cure::Sleep, "Seen by a doctor".to_owned(), "A full night heals everything");
+    } else if !injuries.lasting.is_empty() {
+        add(Cure::Doctor, "In need of a doctor".to_owned(), "Nothing heals until then");
+    } else if injuries.count > 0 && sheet.sleep.penalty == 0 {
+        add(Cure::Sleep, "Hurt".to_owned(), "6 hours heal half of Health");
+    }
+    for &(cause, amount) in sheet.resistance().parts() {
+        let (cure, how) = match cause {
+            Cause::Stress => (Cure::Relax, "2 hours take off 1 stress"),
+            Cause::LostSleep => (Cure::Sleep, "7 hours remove up to six, and a `/nap` one"),
+            Cause::Hunger => (Cure::Eat, "A meal clears it"),
+            _ => (Cure::Drink, "A drink clears it"),
+        };
+        add(cure, format!("**{amount}** from {}", roll::cause(cause)), how);
+    }
+    rows
+}
+
+/// What no one press would lift.
 pub fn burdens(sheet: &Sheet) -> Vec<String> {
     let mut lines = Vec::new();
-    for &(cause, amount) in sheet.resistance().parts() {
-        let remedy = match cause {
-            Cause::Stress => "`/relax` takes off 1 stress for every 2 hours",
-            Cause::LostSleep => "`/nap` removes one, and `/sleep` for 7 hours up to six",
-            Cause::Hunger => "`/eat` clears it",
-            _ => "`/drink` clears it",
-        };
-        lines.push(format!("{amount} from {}: {remedy}", roll::cause(cause)));
-    }
     if sheet.habits.alert_left > Span::NONE && sheet.sleep.penalty > 0 {
         lines.push(format!(
             "Coffee holds off -{} from lost sleep for {}",

@@ -1,12 +1,12 @@
 //! A campaign at a glance.
 
-use super::{Reply, dotted, mention};
+use super::{Reply, SMALL, mention};
 use crate::{
     campaign::{Campaign, rights::Rights, secrets::Audience},
     fairness,
     ids::UserId,
     rules::Rules,
-    text::{Name, counted, series},
+    text::{Name, counted, joined, series},
 };
 
 pub fn title(campaign: &Campaign) -> String {
@@ -27,7 +27,7 @@ pub fn gms(campaign: &Campaign) -> String {
 
 pub fn overview(campaign: &Campaign) -> Reply {
     let mut reply =
-        Reply::public().line(format!("**{}** plays {}.", title(campaign), games(campaign.settings.rules)));
+        Reply::public().headed(title(campaign)).line(format!("It plays {}.", games(campaign.settings.rules)));
     if campaign.rights.is_open_table() {
         reply.say("An open table: there is no GM, so anyone may run it. `/campaign start` takes the chair.");
     } else {
@@ -43,16 +43,25 @@ pub fn overview(campaign: &Campaign) -> Reply {
 }
 
 /// For a campaign's first reply.
-pub fn welcome(reply: &mut Reply, seed: &[u8]) {
-    reply.say("New here? `/help` starts from what you want to do.");
-    promise(reply, seed);
+pub fn welcome(reply: &mut Reply) {
+    reply.show_small("New here? `/noir` has all that you can do.");
 }
 
-pub fn promise(reply: &mut Reply, seed: &[u8]) {
-    let promise = seed_promise(seed);
-    if !reply.footer.contains(&promise) {
-        reply.footer.push(promise);
+/// Shows the hash of the seed, where no edit will take it away. Returns whether there was a public reply for it.
+pub fn promise(replies: &mut Vec<Reply>, seed: &[u8]) -> bool {
+    let (promise, Some(public)) = (seed_promise(seed), replies.iter_mut().find(|it| !it.is_private())) else {
+        return false;
+    };
+    let may_change =
+        public.card.is_some() || public.speaker.is_some() || public.controls().any(|it| it.offer.in_place);
+    if may_change {
+        let mut apart = Reply { footer: vec![promise], ..Reply::public() };
+        apart.show_small("The dice are sealed, so that anyone can check them later: `/fairness show`.");
+        replies.push(apart);
+    } else if !public.footer.contains(&promise) {
+        public.footer.push(promise);
     }
+    true
 }
 
 fn seed_promise(seed: &[u8]) -> String {
@@ -66,13 +75,13 @@ pub fn show<'a>(
     seed: &[u8],
 ) -> Reply {
     let mut reply = overview(campaign);
-    reply.field("Settings", dotted(settings.map(|(name, value)| format!("{name} **{value}**"))));
+    reply.section("Settings", joined(settings.map(|(name, value)| format!("{name} **{value}**")), "\n"));
     reply.footer.push(seed_promise(seed));
     reply
 }
 
 pub fn set(name: &str, value: &str, help: &str) -> Reply {
-    Reply::public().line(format!("**{name}** is now **{value}**.")).line(format!("{help}."))
+    Reply::public().line(format!("**{name}** is now **{value}**.")).line(format!("{SMALL}{help}."))
 }
 
 pub fn asks_for_the_chair(user: UserId) -> Reply {
@@ -83,15 +92,16 @@ pub fn asks_for_the_chair(user: UserId) -> Reply {
 }
 
 pub fn started(campaign: &Campaign, gm: UserId) -> Reply {
-    let plays = format!(
-        "**{}** plays {}, with {} as GM.",
-        title(campaign),
-        games(campaign.settings.rules),
-        mention(gm)
-    );
-    Reply::public()
-        .line(plays)
-        .line("Players join with `/character create`. The GM adds people with `/npc create`.")
+    let mut reply = Reply::public().headed(title(campaign));
+    reply.show(format!("It plays {}, with {} as GM.", games(campaign.settings.rules), mention(gm)));
+    reply.journal("A GM takes the chair.");
+    reply.show_small("`/noir` has the next step, for players and for the GM.");
+    reply
+}
+
+/// One setting, with values to pick from.
+pub fn setting(name: &str, value: &str, help: &str) -> Reply {
+    Reply::public().headed(format!("{name}: {value}")).line(format!("{help}."))
 }
 
 pub fn gm_changed(rights: &Rights, user: UserId) -> Reply {

@@ -21,7 +21,7 @@ pub(super) fn tell(out: &mut Teller, event: &CareerEvent) {
             let Ok(character) = out.campaign.get(*who) else { return };
             let is_paid = !character.detective.private_investigator;
             let pay = if is_paid { format!(", at {} a week", rank.weekly_pay()) } else { String::new() };
-            out.say(format!("Promoted: **Rank {rank}**{pay}."));
+            out.reply.headline(format!("Promoted: Rank {rank}{pay}"));
             out.reply.say_all(dress(character));
         }
         CareerEvent::Demoted { who, rank } => {
@@ -61,7 +61,8 @@ pub fn show(audience: Audience, character: &Character) -> Reply {
         format!("{} a week", rank.weekly_pay())
     };
     let desk = rank.crime().map_or("any case".to_owned(), |crime| format!("{crime} cases"));
-    let mut reply = Reply::to(audience).line(format!("**{name}** · Rank {rank} · {desk} · {pay}"));
+    let mut reply = Reply::to(audience).headed(format!("{name} · Rank {rank}"));
+    reply.small(format!("{desk} · {pay}"));
     reply.say(format!("At this rank: {solved} solved, {failed} failed. In all: {solved_in_all} solved."));
     let check = rank.above().and_then(Rank::entry_check);
     let check = check.map(|(skill, difficulty)| format!("{skill} {difficulty}")).unwrap_or_default();

@@ -19,7 +19,7 @@ use crate::{
         chase::Runner,
         check::Outcome,
     },
-    text::{Line, Name, bracketed, counted, series},
+    text::{Line, Name, bracketed, capitalized, counted, series},
 };
 
 pub const BETWEEN_CASES: &str = "No case is open, and the detectives are still on duty. They can make contacts, follow up an old case, or ask the Captain for a cold one with `/case request`.";
@@ -43,7 +43,7 @@ pub(super) fn tell(out: &mut Teller, event: &CaseEvent) {
         }
         CaseEvent::Closed { case, ending, .. } => {
             out.tone(if *ending == Ending::Solved { Tone::Good } else { Tone::Bad });
-            out.reply.say_all(campaign.cases.get(case).map(heading));
+            campaign.cases.get(case).into_iter().for_each(|it| out.reply.headline(heading(it)));
         }
         CaseEvent::Rewarded { who, bonus, solved } => {
             let mut news = solved.as_ref().map(earned).unwrap_or_default();
@@ -67,7 +67,8 @@ fn confrontation(
 ) {
     out.tone(if outcome.passes() { Tone::Good } else { Tone::Bad });
     out.say(format!("**{}** confronts **{liar}** with: {clue}.", out.name(who)));
-    out.say(format!("**{}**: {result}", roll::outcome(outcome)));
+    out.reply.headline(roll::outcome(outcome));
+    out.say(capitalized(result));
 }
 
 fn request(out: &mut Teller, who: &CharacterId) {
@@ -76,7 +77,10 @@ fn request(out: &mut Teller, who: &CharacterId) {
     out.say(format!("**{}** asks the Captain for a cold case.", character.name));
     out.say(format!("That takes good standing, which is for the GM to judge: {solved} solved and {failed} failed at this rank."));
     if !out.mover_is_a_gm() {
-        out.reply.ping(out.campaign.gm_of(*who, out.mover.channel));
+        out.reply.ping(
+            out.campaign.gm_of(*who, out.mover.channel),
+            format!("{} asks for a cold case.", character.name),
+        );
     }
 }
 
@@ -108,20 +112,21 @@ pub fn heading(case: &Case) -> String {
         .map(|crime| crime.to_string())
         .into_iter()
         .chain(case.cold.then(|| "cold case".to_owned()));
-    dotted([format!("**{}**", case.title)].into_iter().chain(kind).chain([state.to_owned()]))
+    dotted([case.title.to_string()].into_iter().chain(kind).chain([state.to_owned()]))
 }
 
 /// Who is on it, and what makes it hard.
 pub fn briefing(reply: &mut Reply, campaign: &Campaign, case: &Case) {
-    reply.say(heading(case));
-    if let Some(crew) = &case.crew {
-        reply.say(format!("On the case: {}.", series(crew.iter().map(|&who| name(campaign, who)), "and")));
-    }
-    if case.is_open() {
-        reply.say(format!("{} · {}", time::brief(campaign.clock), time::shift(campaign.clock)));
-    }
+    reply.headline(heading(case));
+    let crew = case
+        .crew
+        .iter()
+        .map(|crew| format!("On the case: {}", series(crew.iter().map(|&who| name(campaign, who)), "and")));
+    let now =
+        case.is_open().then(|| format!("{} · {}", time::brief(campaign.clock), time::shift(campaign.clock)));
+    crew.chain(now).for_each(|line| reply.small(line));
     if case.is_open() && case.cold {
-        reply.say("A cold trail: checks are one Level harder, and it can be worked off duty.");
+        reply.small("A cold trail: checks are one Level harder, and it can be worked off duty.");
     }
 }
 
@@ -160,7 +165,7 @@ pub fn laid_out(campaign: &Campaign, case: &Case, audience: Audience) -> (Reply,
 
 pub fn clue_shown(campaign: &Campaign, case: CaseId, shown: &Clue) -> Reply {
     let shown = clue(campaign, shown, Audience::Everyone).unwrap_or_default();
-    Reply::public().line(format!("A clue in {}: {shown}", title(campaign, case)))
+    Reply::public().headed(format!("A clue in {}", title(campaign, case))).line(shown)
 }
 
 pub fn clue_filed(campaign: &Campaign, case: CaseId, filed: &Clue, audience: Audience) -> Reply {

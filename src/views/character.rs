@@ -1,28 +1,36 @@
 //! Making a player's character, and who plays whom.
 
-use super::{Reply, condition, dotted, mention, sheet, teller::Teller};
+use super::{Reply, condition, dotted, markup::HEADLINE, mention, sheet, teller::Teller};
 use crate::{
     campaign::{Campaign, MOST_CHARACTERS, secrets::Audience},
     ids::UserId,
     referee::cast::CastFoul,
     rules::{Game, Rules, character::Character, detective::skill::Skill},
-    text::series,
+    text::{Name, series},
 };
 
 pub const GONE: &str = "That character is no longer in this campaign. `/character list` shows who is.";
 pub const NOBODY: &str = "Nobody has a character yet. `/character create name:Sam` makes one.";
 
-pub fn created(character: &Character, player: UserId) -> Reply {
+pub fn created(character: &Character) -> Reply {
+    let mut reply = Reply::public();
+    reply.journal(format!("**{}** steps out of the rain.", character.name));
+    reply
+}
+
+pub fn condition(character: &Character, what: &Name, is_on: bool) -> Reply {
     Reply::public().line(format!(
-        "**{}** steps out of the rain, played by {}.",
+        "**{}** is {} **{what}**.",
         character.name,
-        mention(player)
+        if is_on { "now" } else { "no longer" }
     ))
 }
 
 pub fn ready_made(character: &Character, player: UserId) -> Reply {
     let (name, skills) = (&character.name, sheet::trained_skills(character));
-    Reply::public().line(format!("**{name}** hangs up a wet hat, played by {}. {skills}", mention(player)))
+    let mut reply = Reply::public();
+    reply.small(format!("**{name}** hangs up a wet hat, played by {}. {skills}", mention(player)));
+    reply
 }
 
 pub fn edited(character: &Character, options: Vec<String>) -> Reply {
@@ -37,25 +45,31 @@ pub fn trained(character: &Character, skill: Skill) -> Reply {
     ))
 }
 
-/// The sheet so far.
-pub fn progress(reply: &mut Reply, rules: Rules, character: &Character) {
+/// The sheet so far, with what was just done to it.
+pub fn progress(news: Reply, rules: Rules, character: &Character) -> Reply {
+    let mut reply = Reply::public();
+    reply.show(format!("{HEADLINE}{}", character.name));
+    reply.show_small(format!("played by {}", super::player_of(character)));
     if rules.plays(Game::Detective) {
-        let is_trained = character.detective.skills.cost() > 0;
-        let skills =
-            if is_trained { sheet::trained_skills(character) } else { "Every skill is at 1".to_owned() };
-        reply.say(format!("{skills} · Skill points {}", character.detective.skill_points.total()));
+        let trained = Some(sheet::trained_skills(character)).filter(|it| !it.is_empty());
+        reply.show(trained.map_or("Every skill is at 1".to_owned(), |it| format!("**{it}**")));
+        let left = character.detective.skill_points.total();
+        reply.show(format!("Skill points {left} {}", "●".repeat(if left > 12 { 0 } else { left as usize })));
     }
     if rules.plays(Game::Story) {
-        let archetype = character.story.archetype.map(|it| it.to_string());
-        reply.say(dotted(archetype.into_iter().chain([sheet::abilities(character)])));
+        let archetype = character.story.archetype.map(|it| format!("**{it}**"));
+        reply.show(dotted(archetype.into_iter().chain([sheet::abilities(character)])));
     }
+    reply.append(news);
+    reply
 }
 
 pub fn against_type(reply: &mut Reply, character: &Character) {
     let Some(archetype) = character.story.archetype else { return };
     let against = archetype.against_type(&character.story.abilities);
     if !against.is_empty() {
-        reply.say(format!("Against type for the {archetype}: {}. That is allowed.", series(against, "and")));
+        reply
+            .small(format!("Against type for the {archetype}: {}. That is allowed.", series(against, "and")));
     }
 }
 

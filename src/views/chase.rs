@@ -1,8 +1,8 @@
 //! A chase as a track of wins.
 
-use super::{name, teller::Teller};
+use super::{SMALL, Tone, name, teller::Teller};
 use crate::{
-    campaign::{Campaign, place::MOST_PURSUITS},
+    campaign::{Campaign, card::Matter, place::MOST_PURSUITS},
     referee::detective::chase::{ChaseEvent, ChaseFoul},
     rules::detective::{
         chase::{Pursuit, ROUNDS_TO_WIN, Role, Runner, Side},
@@ -14,7 +14,12 @@ use crate::{
 pub(super) fn tell(out: &mut Teller, event: &ChaseEvent) {
     match event {
         ChaseEvent::Begun { pursuer, quarry } => {
-            out.say(format!("The chase is on: **{}** after **{}**.", out.runner(pursuer), out.runner(quarry)))
+            out.reply.matter = Some(Matter::Chase);
+            out.say(format!(
+                "The chase is on: **{}** after **{}**.",
+                out.runner(pursuer),
+                out.runner(quarry)
+            ));
         }
         ChaseEvent::HeadStart(pursuer) => {
             out.say(format!("{}: {} starts with one win.", Knack::Bloodhound, out.runner(pursuer)))
@@ -25,17 +30,30 @@ pub(super) fn tell(out: &mut Teller, event: &ChaseEvent) {
         ChaseEvent::Tie => out.say("A tie scores for nobody."),
         ChaseEvent::GaveUp(who) => out.say(format!("**{}** gives up.", out.name(who))),
         ChaseEvent::Tracks(chase) => {
-            out.reply.say_all(chase.iter().map(|it| track(out.campaign, it, chase.len() > 1)))
+            out.reply.matter = Some(Matter::Chase);
+            chase.iter().for_each(|it| out.reply.show(track(out.campaign, it, chase.len() > 1)));
+            chase
+                .iter()
+                .for_each(|it| out.reply.journal(format!("{SMALL}{}", track(out.campaign, it, false))));
         }
         ChaseEvent::GoesOn(_) => {}
         ChaseEvent::Caught { quarry, by } => {
             let by = series(by.iter().map(|it| out.runner(it)), "and");
-            out.say(format!("**Caught**: {} is run down by {by}.", out.runner(quarry)));
+            end(out, quarry, true);
+            out.say(format!("{} is run down by {by}.", out.runner(quarry)));
         }
         ChaseEvent::Escaped(quarry) => {
-            out.say(format!("**Escaped**: {} gets clean away.", out.runner(quarry)))
+            end(out, quarry, false);
+            out.say(format!("{} gets clean away.", out.runner(quarry)));
         }
     }
+}
+
+fn end(out: &mut Teller, quarry: &Runner, is_caught: bool) {
+    let is_players = quarry.id().is_some_and(|who| out.campaign.get(who).is_ok_and(|it| !it.is_npc()));
+    out.tone(if is_caught == is_players { Tone::Bad } else { Tone::Good });
+    out.reply.matter = Some(Matter::Chase);
+    out.reply.headline(if is_caught { "Caught" } else { "Escaped" });
 }
 
 pub fn runner(campaign: &Campaign, runner: &Runner) -> String {

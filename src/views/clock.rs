@@ -11,7 +11,8 @@ pub(super) fn tell(out: &mut Teller, event: &ClockEvent) {
     match *event {
         ClockEvent::Advanced { from, reached } => {
             let passed = time::span(reached.since(from).unwrap_or_default());
-            out.say(format!("**{}** · {passed} later", time::full(reached)));
+            out.reply.headline(time::full(reached));
+            out.reply.small(format!("{passed} later"));
             if out.campaign.open_cases().next().is_some() {
                 out.say(time::shift(reached));
             }
@@ -31,7 +32,7 @@ pub(super) fn tell(out: &mut Teller, event: &ClockEvent) {
 /// With what the viewer's own character has coming.
 pub fn show(campaign: &Campaign, own: Option<&Character>) -> Reply {
     let now = campaign.clock;
-    let mut reply = Reply::public().line(format!("**{}**", time::full(now))).line(time::shift(now));
+    let mut reply = Reply::public().headed(time::full(now)).line(time::shift(now));
     reply.say_all(campaign.mystery().map(|it| deadline(now, it.investigation.deadline)));
     if campaign.settings.upkeep == Upkeep::Auto {
         reply.say("Upkeep is auto: characters eat and sleep by themselves.");

@@ -1,35 +1,36 @@
 //! A fight: the tracker, and what is done in a turn.
 
-use super::{Reply, condition, dotted, roll, teller::Teller};
+use super::{Reply, SMALL, condition, dotted, roll, teller::Teller};
 use crate::{
-    campaign::secrets::Audience,
+    campaign::{card::Matter, secrets::Audience},
     referee::{
         counters::State,
         detective::{
-            fight::{FightEvent, FightFoul, Prompt, Tracker},
+            fight::{FightEvent, FightFoul},
             turn::OutOfTurn,
         },
     },
     rules::{character::Character, detective::combat::MOST_COMBATANTS},
-    text::{clip, counted, escape, joined},
+    text::{bracketed, counted, joined},
 };
-
-/// Between turns a big fight shows only who is coming up.
-const ROWS_BETWEEN_TURNS: usize = 8;
-const LONGEST_NAME: usize = 32;
 
 pub(super) fn tell(out: &mut Teller, event: &FightEvent) {
     match event {
+        FightEvent::Begun => out.reply.journal("A fight breaks out."),
         FightEvent::Initiative(throw) => {
-            out.say(format!("{} · Rating {}", roll::throw_line(out.campaign, throw), throw.rating()))
+            let (name, faces) =
+                (throw.who.map(|who| out.name(&who)).unwrap_or_default(), roll::faces(throw, 1));
+            let modifier =
+                bracketed(Some(throw.shift()).filter(|it| *it != 0).map(|it| format!("{it:+}")), "");
+            out.reply.show_small(format!("{name} · Observe {faces}{modifier} · Rating {}", throw.rating()));
+            out.reply.journal(format!("{SMALL}{name} {faces}{modifier}"));
         }
         FightEvent::RollOff(tied) => {
             let each = tied.iter().map(|it| format!("{} {}", out.name(&it.who), joined(&it.roll_off, " ")));
-            out.say(format!("Roll-off for the tie: {}", joined(each, ", ")));
+            out.reply.small(format!("Roll-off for the tie: {}", joined(each, ", ")));
         }
-        FightEvent::Order(tracker) => show(out, tracker),
-        FightEvent::TurnGoesOn { is_decided: true } => out.say(DECIDED),
-        FightEvent::TurnGoesOn { .. } | FightEvent::RanOff(_) => {}
+        FightEvent::GoesOn => out.reply.matter = Some(Matter::Fight),
+        FightEvent::RanOff(_) => {}
         FightEvent::OutOfTurn(wrong) => {
             out.say(format!("{} It went ahead, since you are running the game.", out_of_turn(out, wrong)))
         }
@@ -55,13 +56,11 @@ pub(super) fn tell(out: &mut Teller, event: &FightEvent) {
         FightEvent::ChaseTakesOver => out.say("The chase takes over from the fight."),
         FightEvent::Emptied => out.say("Nobody is left in it, so the fight is over."),
         FightEvent::Ended { rounds, fighters } => {
-            out.say(format!("**The fight is over**, after {}.", counted(*rounds, "round", "rounds")));
+            out.reply.headline(format!("The fight is over, after {}", counted(*rounds, "round", "rounds")));
             fighters.iter().for_each(|fighter| aftermath(out, fighter));
         }
     }
 }
-
-const DECIDED: &str = "One side has nobody left standing.";
 
 fn aftermath(out: &mut Teller, fighter: &State) {
     let mut state = condition::of_state(fighter);
@@ -71,65 +70,6 @@ fn aftermath(out: &mut Teller, fighter: &State) {
     if !state.is_empty() {
         out.say(format!("{} · {}", out.name(&fighter.who), dotted(state)));
     }
-}
-
-fn show(out: &mut Teller, tracker: &Tracker) {
-    let turn = tracker.combat.turn;
-    match turn.who {
-        Some(who) => out.say(format!("Round {} · **{}'s turn**", tracker.combat.round, out.name(&who))),
-        None if tracker.fighters.is_empty() => out.say("**Combat** · nobody is in it yet. Press Join."),
-        None => out.say("**Combat** · nobody can take a turn."),
-    }
-    let rows = tracker.combat.order.iter().zip(&tracker.fighters);
-    let (down, mut standing): (Vec<_>, Vec<_>) = rows.partition(|(_, it)| it.dead || it.unconscious);
-    let mut more = 0;
-    if tracker.prompt != Prompt::Request && standing.len() > ROWS_BETWEEN_TURNS {
-        let current = standing.iter().position(|(it, _)| Some(it.who) == turn.who).unwrap_or(0);
-        standing.rotate_left(current);
-        more = standing.split_off(ROWS_BETWEEN_TURNS).len();
-    }
-    for (combatant, state) in standing {
-        let mark = if Some(combatant.who) == turn.who { "▶" } else { "▫" };
-        let row = format!("{mark} {} · {}", combatant.initiative, row(out, tracker, state));
-        out.reply.show(row);
-    }
-    match (turn.skill_used, turn.task_done) {
-        (true, true) => out.say("Used this turn: the skill and the task"),
-        (true, false) => out.say("Used this turn: the skill"),
-        (false, true) => out.say("Used this turn: the task"),
-        (false, false) => {}
-    }
-    if more > 0 {
-        out.say(format!("and {more} more: `/combat show`"));
-    }
-    if !down.is_empty() {
-        let briefly = |state: &State| {
-            format!("{} ({})", out.name(&state.who), if state.dead { "Dead" } else { "Unconscious" })
-        };
-        out.say(format!("Out: {}", joined(down.iter().map(|(_, state)| briefly(state)), ", ")));
-    }
-    if tracker.is_decided {
-        out.say(DECIDED);
-    }
-    if let Some(Ok(up)) =
-        turn.who.filter(|_| tracker.prompt == Prompt::NewTurn).map(|who| out.campaign.get(who))
-        && !(up.is_npc() && out.mover_is_a_gm())
-    {
-        out.reply.ping(out.campaign.voice_of(up, out.mover.channel));
-    }
-}
-
-fn row(out: &Teller, tracker: &Tracker, state: &State) -> String {
-    let name = out.campaign.get(state.who).map_or("", |it| it.name.as_str());
-    let mut parts = vec![escape(&clip(name, LONGEST_NAME))];
-    if state.injuries.count > 0 {
-        parts.push(if out.sees_sheet(&state.who) { state.injuries.to_string() } else { "hurt".to_owned() });
-    }
-    parts.extend(condition::of_state(state));
-    if tracker.hostage_takers.contains(&state.who) {
-        parts.push("behind a hostage".to_owned());
-    }
-    dotted(parts)
 }
 
 pub fn who_joins(audience: Audience) -> Reply {

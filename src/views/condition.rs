@@ -9,9 +9,34 @@ use crate::{
         able::{Outlay, Unable},
         counters::{InjuryCount, IpCount, Penalty, State, StressCount},
     },
-    rules::{character::Character, detective::money::Money},
-    text::grouped,
+    rules::{
+        character::Character,
+        detective::{money::Money, stress::STRESS_PER_PENALTY},
+    },
+    text::{grouped, joined},
 };
+
+/// A longer track would wrap.
+const MOST_BOXES: u32 = 12;
+
+fn boxes(filled: u32, all: u32) -> impl Iterator<Item = char> {
+    (0..if all > MOST_BOXES { 0 } else { all }).map(move |at| if at < filled { '■' } else { '□' })
+}
+
+impl InjuryCount {
+    pub fn track(self) -> String {
+        boxes(self.count, self.capacity).collect()
+    }
+}
+
+impl StressCount {
+    /// In threes, each of which is a penalty once it is full.
+    pub fn track(self) -> String {
+        let boxes =
+            Vec::from_iter(boxes(self.count, (self.count / STRESS_PER_PENALTY + 1) * STRESS_PER_PENALTY));
+        joined(boxes.chunks(STRESS_PER_PENALTY as usize).map(String::from_iter), " ")
+    }
+}
 
 impl Display for InjuryCount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -51,7 +76,10 @@ pub fn of_state(state: &State) -> Vec<String> {
     }
     let each = [(state.unconscious, "Unconscious"), (state.subdued, "Subdued"), (state.in_cover, "In cover")];
     let holding = each.into_iter().filter(|(holds, _)| *holds).map(|(_, word)| word.to_owned());
-    holding.chain(grouped(&state.lasting, ToString::to_string)).collect()
+    holding
+        .chain(grouped(&state.lasting, ToString::to_string))
+        .chain(state.conditions.iter().map(ToString::to_string))
+        .collect()
 }
 
 pub fn conditions(character: &Character) -> Vec<String> {

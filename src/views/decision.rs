@@ -12,11 +12,11 @@ pub(super) fn tell(out: &mut Teller, event: &RollEvent) {
     match event {
         RollEvent::Impression { .. } => {}
         RollEvent::Remark(remark) => out.quote(Some(remark)),
-        RollEvent::Shown(trial) => roll::show(out.reply, out.campaign, trial),
-        RollEvent::Plain(rolled) => roll::plain(out.reply, rolled),
+        RollEvent::Shown(trial) => roll::show(out.reply, out.campaign, trial, out.mover.user),
+        RollEvent::Plain(rolled) => roll::plain(out.reply, rolled, out.mover.user),
         RollEvent::Asks(chance) if chance.holds_up_play => ask(out, &chance.choice),
         RollEvent::Asks(_) => {}
-        RollEvent::Stands(who) => out.say(format!("{}'s last roll stands.", out.name(who))),
+        RollEvent::Stands(who) => out.reply.small(format!("{}'s last roll stands.", out.name(who))),
         RollEvent::LetStand(who) => out.say(format!("**{}** lets it stand.", out.name(who))),
         RollEvent::UsedKnack { who, knack } => out.say(format!("**{}** uses {knack}.", out.name(who))),
         RollEvent::SpentDie { who, left } => {
@@ -56,13 +56,14 @@ fn ask(out: &mut Teller, choice: &Choice) {
     if !choice.force.is_empty() {
         ways.push("Force the Issue".to_owned());
     }
-    out.say(format!("Waiting for **{}**, who can {} first.", out.name(&choice.who), series(ways, "or")));
+    let (name, ways) = (out.name(&choice.who), series(ways, "or"));
+    out.reply.show(format!("Waiting for **{name}**, who can {ways} first."));
     let voice = out
         .campaign
         .get(choice.who)
         .ok()
         .and_then(|decider| out.campaign.voice_of(decider, out.mover.channel));
-    out.reply.ping(voice.filter(|_| voice != out.mover.user));
+    out.reply.ping(voice.filter(|_| voice != out.mover.user), format!("{name} can {ways}."));
 }
 
 pub(super) fn foul(out: &Teller, foul: &RollFoul) -> String {

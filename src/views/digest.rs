@@ -127,7 +127,7 @@ fn accounts(doings: &Doings) -> Vec<String> {
 
 fn check(character: &Character, HealthCheck { substance, due, throw, outcome }: &HealthCheck) -> String {
     let what = if *due == Due::Quitting { "quitting" } else { "resisting" };
-    let (difficulty, faces, outcome) =
-        (substance.health_check(), roll::faces(throw), roll::outcome(*outcome));
+    let difficulty = substance.health_check();
+    let (faces, outcome) = (roll::faces(throw, throw.face_needed(difficulty)), roll::outcome(*outcome));
     format!("{}, {what} {substance} at {difficulty}: {faces} · {outcome}", character.name)
 }

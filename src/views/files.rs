@@ -72,6 +72,6 @@ pub fn character_waits(
     let mut reply = Reply::public().line(format!(
         "**{name}** waits for a GM, as an NPC, with more than a new character has here: {excess}."
     ));
-    reply.ping(campaign.gm_of(character.id, channel));
+    reply.ping(campaign.gm_of(character.id, channel), format!("{name} waits to be let in."));
     reply
 }

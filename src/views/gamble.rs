@@ -29,9 +29,12 @@ pub fn game(campaign: &Campaign, stake: Money, seats: &[CharacterId]) -> Reply {
     Reply::public().line(format!("A game for **{stake}** each: {names}."))
 }
 
-pub fn invitation(character: &Character) -> Reply {
+pub fn invitation(campaign: &Campaign, character: &Character) -> Reply {
     let mut reply = Reply::public().line(format!("Is **{}** in?", character.name));
-    reply.ping(character.player);
+    reply.ping(
+        character.player.filter(|_| !campaign.rights.benches(character)),
+        "A seat at a game of chance is yours to take.",
+    );
     reply
 }
 

@@ -92,14 +92,14 @@ pub fn ledger(audience: Audience, character: &Character) -> (Reply, Vec<String>)
         let sign = if it.amount.0 > 0 { "+" } else { "" };
         format!("{} · {sign}{} · {}", time::brief(it.at), it.amount, it.note)
     };
-    let heading = Reply::to(audience).line(format!("**{}** · {}", character.name, money(&wallet.balance)));
+    let heading = Reply::to(audience).headed(format!("{} · {}", character.name, money(&wallet.balance)));
     (heading, wallet.ledger.iter().rev().map(row).collect())
 }
 
 /// A heading, and a row for each thing.
 pub fn belongings(audience: Audience, character: &Character) -> (Reply, Vec<String>) {
     let sheet = &character.detective;
-    let mut heading = Reply::to(audience).line(format!("**{}**'s things", character.name));
+    let mut heading = Reply::to(audience).headed(format!("{}'s things", character.name));
     heading.say_all(career::dress(character));
     let mut rows = Vec::new();
     if !character.is_npc() {

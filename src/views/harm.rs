@@ -3,14 +3,16 @@
 use super::{Reply, Tone, teller::Teller};
 use crate::{
     referee::detective::harm::{HarmEvent, Strain},
-    rules::detective::injury::{FEET_PER_INJURY, Fate},
+    rules::{
+        character::Character,
+        detective::injury::{FEET_PER_INJURY, Fate},
+    },
     text::counted,
 };
 
 pub(super) fn tell(out: &mut Teller, event: &HarmEvent) {
     match event {
         HarmEvent::Mishap { feet } => {
-            out.tone(Tone::Bad);
             if let Some(feet) = feet {
                 out.say(format!("A fall of {}.", counted(*feet, "foot", "feet")));
             }
@@ -20,6 +22,11 @@ pub(super) fn tell(out: &mut Teller, event: &HarmEvent) {
         HarmEvent::Hurt { who, damage, fate, injuries } => {
             let (name, points) = (out.name(who), counted(damage.points, "injury", "injuries"));
             let wound = damage.lasting.map(|wound| format!(" and a **{wound}**")).unwrap_or_default();
+            out.tone(if out.campaign.get(*who).is_ok_and(Character::is_npc) {
+                Tone::Good
+            } else {
+                Tone::Bad
+            });
             out.say(format!("**{name}** takes {points}{wound}.{}", out.tally(who, injuries)));
             match fate {
                 Fate::Hurt => {}

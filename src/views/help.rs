@@ -3,14 +3,15 @@
 use super::Reply;
 use crate::{
     campaign::secrets::Audience,
-    rules::Game,
+    rules::{Game, Rules},
     text::{bracketed, code, joined},
 };
 
-/// Something to do, and how.
-pub const GOALS: &[(&str, &[&str])] = &[
+/// Something to do, the one game that has it, and how.
+pub const GOALS: &[(&str, Option<Game>, &[&str])] = &[
     (
         "Roll some dice",
+        None,
         &[
             "`/roll locate L3 N2` rolls your Locate dice, and needs 2 of them at 3 or more.",
             "`/roll nose` tests an ability in the story game. `/roll 2d6+1` is plain dice.",
@@ -19,6 +20,7 @@ pub const GOALS: &[(&str, &[&str])] = &[
     ),
     (
         "Make a character",
+        None,
         &[
             "`/character create name:Sam` is enough. Menus then offer builds and archetypes.",
             "`/sheet` shows the result, and `/character edit` adds a past or a portrait.",
@@ -27,6 +29,7 @@ pub const GOALS: &[(&str, &[&str])] = &[
     ),
     (
         "Run a game",
+        None,
         &[
             "`/campaign start` makes you the GM. Until someone is, anyone may use GM commands.",
             "`/npc create` adds people, whose numbers stay secret. Add `as` to a command to act for anyone.",
@@ -35,6 +38,7 @@ pub const GOALS: &[(&str, &[&str])] = &[
     ),
     (
         "Fight or chase",
+        Some(Game::Detective),
         &[
             "`/combat start who:Sam, Thug` rolls initiative and keeps the turns.",
             "`/chase target:Vera` and `/flee from:the cops` run until one side has won three rounds.",
@@ -44,6 +48,7 @@ pub const GOALS: &[(&str, &[&str])] = &[
     ),
     (
         "Rest and recover",
+        Some(Game::Detective),
         &[
             "`/sleep` heals injuries, `/doctor` treats lasting wounds, and `/nap` makes up for lost sleep.",
             "`/stress` adds stress and `/relax` removes it. `/sheet` explains every penalty.",
@@ -51,6 +56,7 @@ pub const GOALS: &[(&str, &[&str])] = &[
     ),
     (
         "Solve a mystery",
+        Some(Game::Detective),
         &[
             "`/case quickstart` gives you a detective and a short case, and needs no GM. `/case generate` makes others.",
             "`/search` places, `/question` people, and break their lies with `/evidence`. `/case board` has the leads.",
@@ -59,6 +65,7 @@ pub const GOALS: &[(&str, &[&str])] = &[
     ),
     (
         "Work a case",
+        Some(Game::Detective),
         &[
             "A GM uses `/case open`, `/case clue` and `/call`. `/case board` shows what is known.",
             "`/evidence` breaks a lie, and `/dispatch` finds an address.",
@@ -67,6 +74,7 @@ pub const GOALS: &[(&str, &[&str])] = &[
     ),
     (
         "Let time pass",
+        Some(Game::Detective),
         &[
             "`/time advance by:3 days` sees to meals, sleep, stress, pay, rent and habits.",
             "`/buy`, `/money show`, `/gear show` and `/car trip` keep the rest of a life.",
@@ -75,6 +83,7 @@ pub const GOALS: &[(&str, &[&str])] = &[
     ),
     (
         "Play by post",
+        None,
         &[
             "`/say` posts in character, `/recap` catches you up, and `/waiting` shows who owes what.",
             "`/orders` answers for you while you are away, and can queue your next turn.",
@@ -83,6 +92,7 @@ pub const GOALS: &[(&str, &[&str])] = &[
     ),
     (
         "Fix or check something",
+        None,
         &[
             "`/undo` takes back the last step, and `/adjust` sets anything on a sheet.",
             "`/rules` looks up a rule, `/odds` gives exact chances, and `/stats` shows your luck.",
@@ -92,6 +102,7 @@ pub const GOALS: &[(&str, &[&str])] = &[
     ),
     (
         "Tell a story",
+        Some(Game::Story),
         &[
             "`/give-ip to:Vera` gives an Intimacy Point, once a scene. Vera can spend it to roll again.",
             "`/story setup` makes the story together, and `/map` draws who is what to whom.",
@@ -100,14 +111,15 @@ pub const GOALS: &[(&str, &[&str])] = &[
     ),
 ];
 
-pub fn welcome(audience: Audience) -> Reply {
-    Reply::to(audience)
-        .line("**You tell the story, and I keep the books** for two noir games: a D6 detective game and a story game.")
-        .line("There is nothing to set up. Try `/roll locate L3 N2`, or pick what you want to do.")
+pub fn welcome(audience: Audience, rules: Rules) -> Reply {
+    Reply::to(audience).headed("You tell the story, and I keep the books").line(format!(
+        "This table plays {}. `/noir` is the one command that you need: it has what you can do now, by taps.",
+        super::campaign::games(rules)
+    ))
 }
 
 pub fn goal(audience: Audience, goal: &str, how: &[&str]) -> Reply {
-    let mut reply = Reply::to(audience).line(format!("**{goal}**"));
+    let mut reply = Reply::to(audience).headed(goal);
     reply.say_all(how.iter().copied());
     reply
 }
@@ -120,7 +132,7 @@ pub fn every_command<'a>(audience: Audience, families: impl Fn(Option<Game>) -> 
         ("The detective game", Some(Game::Detective)),
         ("The story game", Some(Game::Story)),
     ] {
-        reply.field(heading, joined(families(game).iter().map(|family| format!("`/{family}`")), " "));
+        reply.section(heading, joined(families(game).iter().map(|family| format!("`/{family}`")), " "));
     }
     reply
 }
@@ -145,11 +157,11 @@ pub fn command(
     audience: Audience,
     Explanation { name, description, usage, paragraphs, options }: Explanation,
 ) -> Reply {
-    let mut reply = Reply::to(audience).line(format!("**/{name}** · {description}")).line(code(&usage));
+    let mut reply = Reply::to(audience).headed(format!("/{name}")).line(description).line(code(&usage));
     reply.say_all(paragraphs);
     let options = options
         .into_iter()
         .map(|(name, help, choices)| format!("`{name}` · {help}{}", bracketed(choices, ", ")));
-    reply.field("Options", joined(options, "\n"));
+    reply.section("Options", joined(options, "\n"));
     reply
 }

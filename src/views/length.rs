@@ -9,10 +9,10 @@ const MOST_REPLIES: usize = 4;
 
 /// Cuts a reply down to one part, counted from 1, or to the last. Returns which that is, and how many there are.
 pub fn keep_part(reply: &mut Reply, part: usize) -> (usize, usize) {
-    let mut parts = reply.split_off_text(PART);
+    let mut parts = reply.split_off_rows(PART);
     let count = parts.len();
     let part = part.min(count);
-    reply.append(parts.swap_remove(part.saturating_sub(1)));
+    reply.rows = parts.swap_remove(part.saturating_sub(1));
     (part, count)
 }
 
@@ -25,9 +25,9 @@ pub fn curb(replies: &mut Vec<Reply>) {
         }
     }
     for reply in replies {
-        let mut parts = reply.split_off_text(PART).into_iter();
-        reply.append(parts.next().unwrap_or_default());
-        let rest = joined(parts.map(|part| plain(&part.whole_text())), "\n");
+        let mut parts = reply.split_off_rows(PART).into_iter();
+        reply.rows = parts.next().unwrap_or_default();
+        let rest = joined(parts.map(|rows| plain(&Reply { rows, ..Reply::public() }.markdown())), "\n");
         if !rest.is_empty() {
             reply.show("The rest is in the file.");
             reply.files.push(Attachment {
@@ -49,8 +49,8 @@ mod tests {
             Vec::from_iter((0..60).map(|turn| Reply::public().line(format!("{turn}. {}", "x".repeat(999)))));
         curb(&mut replies);
         let file = String::from_utf8(replies[3].files[0].bytes.clone()).unwrap();
-        let all = joined(replies.iter().map(Reply::body).chain([file]), "\n");
+        let all = joined(replies.iter().map(Reply::markdown).chain([file]), "\n");
         assert_eq!((replies.len(), all.matches('x').count()), (4, 60 * 999));
-        assert!(replies[3].body().len() < PART + 100);
+        assert!(replies[3].markdown().len() < PART + 100);
     }
 }

@@ -2,6 +2,16 @@
 
 use crate::ids::{ChannelId, UserId};
 
+/// Each starts a line. A user's own are escaped.
+pub const HEADLINE: &str = "### ";
+pub const SMALL: &str = "-# ";
+/// A line to itself.
+pub const RULE: &str = "---";
+
+pub fn without_mark(line: &str) -> &str {
+    [SMALL, HEADLINE, "## "].iter().find_map(|mark| line.strip_prefix(mark)).unwrap_or(line)
+}
+
 /// Shows as the user's name. It pings only if the reply lists them in its `pings`.
 pub fn mention(user: UserId) -> String {
     if user.is_absent() { "a player who has yet to come".to_owned() } else { format!("<@{user}>") }
@@ -52,6 +62,14 @@ pub fn replace_tags(text: &str, opening: &str, with: impl Fn(u64) -> String) -> 
 
 /// Markdown as text, with `bold` and `code` choosing what opens (`true`) and closes (`false`) each.
 pub fn restyle(markdown: &str, bold: fn(bool) -> &'static str, code: fn(bool) -> &'static str) -> String {
+    let unmarked = |line: &str| {
+        let stars = if line.starts_with("##") && !line.contains("**") { "**" } else { "" };
+        format!("{stars}{}{stars}", without_mark(line))
+    };
+    let markdown = super::dice::as_digits(&crate::text::joined(
+        markdown.split('\n').filter(|line| *line != RULE).map(unmarked),
+        "\n",
+    ));
     let mut text = String::with_capacity(markdown.len());
     let (mut in_bold, mut in_code) = (false, false);
     let mut chars = markdown.chars().peekable();

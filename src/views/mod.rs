@@ -1,8 +1,10 @@
-//! Events and state as replies, for an audience. Text is Markdown, with `**bold**`, `` `code` `` and mentions only.
+//! Events and state as replies, for an audience. Text is Markdown, as `markup.rs` writes it.
 
 pub mod adjust;
 mod attack;
+pub mod brief;
 pub mod burdens;
+mod button;
 pub mod campaign;
 pub mod career;
 pub mod case;
@@ -12,6 +14,7 @@ pub mod clock;
 pub mod combat;
 pub mod condition;
 mod decision;
+pub mod dice;
 mod digest;
 pub mod dispatch;
 pub mod files;
@@ -20,6 +23,7 @@ pub mod goods;
 mod habit;
 pub mod harm;
 pub mod help;
+pub mod home;
 mod hostage;
 pub mod knack;
 pub mod length;
@@ -43,15 +47,19 @@ pub mod story;
 mod stream;
 mod teller;
 pub mod time;
+pub mod tracker;
 pub mod trust;
 pub mod undo;
 pub mod waiting;
 
+pub use crate::campaign::card::Tone;
 use crate::{campaign::Campaign, ids::CharacterId, rules::character::Character};
+pub use button::{Button, Form, FormField, Menu};
 pub use markup::{
-    channel, mention, plain, quoted, replace_mentions, replace_tags, restyle, timestamp, without_timestamps,
+    RULE, SMALL, channel, mention, plain, quoted, replace_mentions, replace_tags, restyle, timestamp,
+    without_mark, without_timestamps,
 };
-pub use reply::{Attachment, Button, Form, FormField, Menu, Placement, Reply, Speaker, Tone};
+pub use reply::{About, Attachment, Placement, Reply, Speaker};
 pub use stream::{Slot, Stream};
 pub use teller::{foul, words};
 

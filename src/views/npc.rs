@@ -55,7 +55,8 @@ fn numbers(npc: &Character) -> String {
 pub fn generated(reply: &mut Reply, npc: &Character, stranger: &Stranger) {
     reply.say(format!("**{}**, {}, {}.", npc.name, stranger.age, stranger.occupation));
     if reply.audience.may_see(Secret::Sheet(npc)) {
-        reply.say(format!("Tell: {}. {}", stranger.tell, numbers(npc)));
+        reply.say(format!("Tell: {}.", stranger.tell));
+        reply.small(numbers(npc));
     }
 }
 
@@ -98,5 +99,5 @@ pub fn points_of_view(
         dotted(parts)
     };
     let rows = seen.iter().filter(|_| audience.may_see(Secret::PointOfView)).map(row).collect();
-    (Reply::to(audience).line(format!("How **{}** sees them:", npc.name)), rows)
+    (Reply::to(audience).headed(format!("How {} sees them", npc.name)), rows)
 }

@@ -1,6 +1,6 @@
 //! Chances, in full for `/odds` and in brief for autocomplete.
 
-use super::{Reply, dotted};
+use super::{Reply, dotted, markup::HEADLINE};
 use crate::{
     campaign::secrets::Audience,
     referee::{free_roll::RollPlan, handful::Handful},
@@ -75,12 +75,8 @@ pub fn show(audience: Audience, plan: &RollPlan, by_level: &[RollPlan]) -> Reply
         RollPlan::Plain(sum, _) => plain(&mut reply, sum),
         RollPlan::Test(test, _) => {
             let chance = odds::of_straight_test(test.value());
-            reply.say(format!(
-                "**{} Test** · {} or under · **{}** to pass",
-                test.ability,
-                test.value(),
-                percent(chance)
-            ));
+            reply.small(format!("**{} Test** · {} or under", test.ability, test.value()));
+            reply.headline(format!("{} to pass", percent(chance)));
             reply.say(format!(
                 "With Force the Issue to fall back on: {}",
                 percent(1.0 - (1.0 - chance).powi(2))
@@ -117,19 +113,16 @@ fn check(reply: &mut Reply, handful: &Handful, difficulty: Difficulty) {
         odds::of_outcomes(dice, handful.throw.face_needed(difficulty), difficulty.number(), helped)
     };
     let [alone, helped] = [false, true].map(|helped| chances(handful.dice, helped));
-    reply.say(format!(
-        "{} · **{}** to pass, or {} with a Detective Die",
-        heading(handful, difficulty),
-        percent(odds::passing(&alone)),
-        percent(odds::passing(&helped))
-    ));
+    reply.small(heading(handful, difficulty));
+    reply.headline(format!("{} to pass", percent(odds::passing(&alone))));
+    reply.say(format!("or {} with a Detective Die", percent(odds::passing(&helped))));
     let outcomes: std::collections::BTreeSet<_> = alone.keys().chain(helped.keys()).collect();
     let row = |outcome| {
         let [alone, helped] =
             [&alone, &helped].map(|chances| percent(chances.get(outcome).copied().unwrap_or(0.0)));
         format!("{}: {alone} ({helped})", views::roll::outcome(*outcome))
     };
-    reply.field("Each outcome (with a Detective Die)", joined(outcomes.into_iter().rev().map(row), "\n"));
+    reply.section("Each outcome (with a Detective Die)", joined(outcomes.into_iter().rev().map(row), "\n"));
     let row = |dice| {
         let (chances, best) = (chances(dice, false), crate::rules::detective::check::Outcome::TotalSuccess);
         format!(
@@ -139,7 +132,7 @@ fn check(reply: &mut Reply, handful: &Handful, difficulty: Difficulty) {
             percent(chances.get(&best).copied().unwrap_or(0.0))
         )
     };
-    reply.field(
+    reply.section(
         "By dice rolled",
         joined((handful.dice.saturating_sub(MOST_ROWS) + 1..=handful.dice).map(row), "\n"),
     );
@@ -180,7 +173,7 @@ fn at_least(reply: &mut Reply, spread: &Spread) {
 }
 
 fn results([win, tie, loss]: [f64; 3]) -> String {
-    format!("**{}** to win, {} to tie, {} to lose", percent(win), percent(tie), percent(loss))
+    format!("{HEADLINE}{} to win\n{} to tie, {} to lose", percent(win), percent(tie), percent(loss))
 }
 
 pub fn versus(audience: Audience, [(me, mine), (them, theirs)]: [(&Name, Test); 2]) -> Reply {

@@ -8,16 +8,14 @@ use crate::{
         orders::{Queued, Seat},
         secrets::Audience,
     },
-    ids::UserId,
     text::{code, joined},
 };
 
 pub fn show(audience: Audience, Seat { detective_dice, force, no_nudges, queued, .. }: &Seat) -> Reply {
     let nudges = if *no_nudges { "off" } else { "on" };
     let mut reply = Reply::to(audience);
-    reply.say(format!(
-        "**Your orders** · Detective Dice: {detective_dice} · Force the Issue: {force} · nudges: {nudges}"
-    ));
+    reply.headline("Your orders");
+    reply.say(format!("Detective Dice: {detective_dice} · Force the Issue: {force} · nudges: {nudges}"));
     if let Some(queued) = queued {
         reply.say(format!(
             "On your next turn: {}",
@@ -43,7 +41,6 @@ pub fn carried_out(news: Reply, latest: Reply) -> Reply {
     all
 }
 
-pub fn not_carried_out(news: &mut Reply, player: UserId) {
-    news.say("They cannot be carried out as things stand, so the turn is still theirs: `/combat show`.");
-    news.ping(Some(player));
+pub fn not_carried_out(news: &mut Reply) {
+    news.say("They cannot be carried out as things stand, so the turn is still theirs.");
 }

@@ -9,7 +9,7 @@ pub fn show(character: &Character, author: UserId, text: Option<&Prose>, rolls: 
     let speaker = Speaker { name: character.name.as_str().to_owned(), portrait: portrait.clone() };
     let mut reply =
         Reply { quote: text.map(ToString::to_string), portrait, speaker: Some(speaker), ..Reply::public() };
-    reply.show(format!("**{}**, written by {}", character.name, mention(author)));
+    reply.show_small(format!("**{}**, written by {}", character.name, mention(author)));
     reply.journal(format!("Said by **{}**.", character.name));
     reply.say_stored(rolls.lines());
     reply

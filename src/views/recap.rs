@@ -1,9 +1,9 @@
 //! What someone has missed.
 
-use super::{Attachment, Reply, campaign};
+use super::{Attachment, Reply, brief, campaign, without_mark};
 use crate::{
     campaign::{Campaign, archive::Happening, secrets::Audience},
-    text::{clip, counted, joined, units},
+    text::{clip, counted, escape, joined, units},
 };
 
 /// What is shown in the reply. The file has it all.
@@ -11,21 +11,45 @@ const ON_SCREEN: usize = 3500;
 const LONGEST_FILE: usize = 3_000_000;
 
 fn text(happening: &Happening) -> String {
-    joined(happening.words.iter().map(|words| format!("“{words}”")).chain([happening.summary.clone()]), "\n")
+    joined(
+        happening
+            .words
+            .iter()
+            .map(|words| format!("“{words}”"))
+            .chain(happening.summary.lines().map(|line| without_mark(line).to_owned())),
+        "\n",
+    )
 }
 
 pub fn nothing(audience: Audience) -> Reply {
     Reply::to(audience).line("You have missed nothing here.")
 }
 
+/// In characters: of a post, and of what came of a step.
+const LONGEST: usize = 300;
+
+/// Nothing, for a step that only passed the turn.
+fn line(Happening { words, summary, .. }: &Happening) -> Option<String> {
+    // A spoiler that is cut open would show, so long words lose their Markdown.
+    let words = words.as_ref().map(|words| match words.replace('\n', " ") {
+        words if units(&words) <= LONGEST => format!("“{words}” "),
+        words => format!(
+            "“{}” ",
+            escape(&clip(&super::plain(words.split("||").next().unwrap_or_default()), LONGEST))
+        ),
+    });
+    let line = words.unwrap_or_default() + &brief::cut(&brief::gist(summary), LONGEST);
+    (!line.is_empty()).then(|| format!("• {line}"))
+}
+
 pub fn show(audience: Audience, campaign: &Campaign, missed: &[&Happening]) -> Reply {
-    let mut room = ON_SCREEN;
-    let fits = |it: &&&Happening| room.checked_sub(units(&text(it)) + 30).map(|left| room = left).is_some();
-    let shown = missed.iter().rev().take_while(fits).count();
-    let cut = if shown < missed.len() { format!(", the last {shown} of them here") } else { String::new() };
-    let mut reply =
-        Reply::to(audience).line(format!("**Recap** · {}{cut}", counted(missed.len(), "step", "steps")));
-    reply.say_all(missed[missed.len() - shown..].iter().map(|it| format!("\n{}", text(it))));
+    let (lines, mut room) = (Vec::from_iter(missed.iter().copied().filter_map(line)), ON_SCREEN);
+    let fits = |line: &&String| room.checked_sub(units(line) + 30).map(|left| room = left).is_some();
+    let shown = lines.iter().rev().take_while(fits).count();
+    let mut reply = Reply::to(audience).headed("Recap");
+    reply.say_all(&lines[lines.len() - shown..]);
+    let cut = if shown < lines.len() { format!(", the last {shown} of them here") } else { String::new() };
+    reply.small(format!("{}{cut}. The file has the dice.", counted(missed.len(), "step", "steps")));
     let file =
         format!("# {}\n\n{}", campaign::title(campaign), joined(missed.iter().copied().map(entry), "\n"));
     let bytes = clip(&file, LONGEST_FILE).into_bytes();

@@ -1,28 +1,22 @@
-//! What the bot says, before Discord or the terminal lays it out.
+//! One card: what the bot says, before Discord or the terminal lays it out.
 
-use super::replace_mentions;
+use super::{
+    Button, Form, Menu, dice,
+    markup::{HEADLINE, RULE, SMALL, quoted, replace_mentions},
+    picture::Picture,
+};
 use crate::{
     campaign::{
-        invocation::{Invocation, Moment, Offer, Uses},
+        card::{Matter, Tone},
         secrets::Audience,
     },
-    ids::UserId,
+    ids::{CardId, UserId},
+    rules::mystery::PersonId,
     text::{escape, joined, units},
 };
 
 /// Marks a user's words among lines that are stored, such as a secret roll's.
 const SPEECH: char = '💬';
-
-/// A colour at most. The words always say the same.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Tone {
-    #[default]
-    Plain,
-    Good,
-    Mixed,
-    Bad,
-    Refusal,
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct Reply {
@@ -31,27 +25,42 @@ pub struct Reply {
     /// The user's own words, escaped, which come first and are journalled apart.
     pub quote: Option<String>,
     pub rows: Vec<Row>,
-    /// Headings, each with its text.
-    pub fields: Vec<(String, String)>,
-    /// Plain text.
+    /// The last small print. Plain text.
     pub footer: Vec<String>,
     pub portrait: Option<String>,
     pub pings: Vec<UserId>,
+    /// What is wanted of those who are pinged, which is all that their phones show.
+    pub wanted: Option<String>,
     pub buttons: Vec<Button>,
     pub menus: Vec<Menu>,
+    /// On Discord these are behind the `More` button.
+    pub more: Vec<Button>,
     pub form: Option<Form>,
     /// Whose name and face to post it under, where that can be done.
     pub speaker: Option<Speaker>,
     pub placement: Placement,
+    pub matter: Option<Matter>,
+    pub shows_a_roll: bool,
+    /// The remembered card that this is, and whose earlier message it takes the place of.
+    pub card: Option<CardId>,
     /// Still to be drawn. The engine does that after the commit, and moves them to `files`.
-    pub pictures: Vec<super::picture::Picture>,
+    pub pictures: Vec<Picture>,
     pub files: Vec<Attachment>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Row {
-    text: String,
+    pub text: String,
+    pub beside: Option<Button>,
+    about: Option<About>,
     goes_to: Outlet,
+}
+
+/// What a row is about, so that a button can be put beside it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum About {
+    Cure(super::burdens::Cure),
+    Person(PersonId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,6 +68,8 @@ enum Outlet {
     Both,
     Screen,
     Journal,
+    /// From an earlier step on the same card. The terminal has printed it already.
+    Card,
 }
 
 /// Its name is plain text.
@@ -85,43 +96,18 @@ pub struct Attachment {
     pub alt_text: Option<String>,
 }
 
-/// Its text is plain.
-#[derive(Clone, Debug)]
-pub struct Form {
-    pub title: String,
-    pub fields: Vec<FormField>,
-    /// What is filled in is added to this call.
-    pub submit: Button,
-}
+impl Row {
+    fn new(text: impl Into<String>, goes_to: Outlet) -> Self {
+        Self { text: text.into(), beside: None, about: None, goes_to }
+    }
 
-#[derive(Clone, Debug)]
-pub struct FormField {
-    pub option: String,
-    pub hint: String,
-    pub value: Option<String>,
-    pub longest: usize,
-    pub required: bool,
-}
+    fn is_told(&self) -> bool {
+        matches!(self.goes_to, Outlet::Both | Outlet::Journal)
+    }
 
-#[derive(Clone, Debug)]
-pub struct Button {
-    pub offer: Offer,
-    /// The likeliest next step.
-    pub leading: bool,
-    /// Shown under the label in a menu. Plain text.
-    pub hint: Option<String>,
-    /// The engine fills this in.
-    pub id: String,
-}
-
-#[derive(Clone, Debug)]
-pub struct Menu {
-    pub prompt: String,
-    pub entries: Vec<Button>,
-}
-
-impl Menu {
-    pub const MOST_ENTRIES: usize = 25;
+    pub fn is_news(&self) -> bool {
+        self.goes_to != Outlet::Card
+    }
 }
 
 impl Reply {
@@ -138,30 +124,59 @@ impl Reply {
     }
 
     pub fn form(audience: Audience, form: Form) -> Self {
-        let title = format!("**{}**", escape(&form.title));
-        Self { form: Some(form), ..Self::to(audience) }.line(title)
+        let title = escape(&form.title);
+        Self { form: Some(form), ..Self::to(audience) }.headed(title)
     }
 
     pub fn is_private(&self) -> bool {
         self.audience != Audience::Everyone
     }
 
+    pub fn is_blank(&self) -> bool {
+        self.quote.is_none() && self.rows.is_empty() && self.buttons.is_empty() && self.menus.is_empty()
+    }
+
     pub fn say(&mut self, line: impl Into<String>) {
-        self.rows.push(Row { text: line.into(), goes_to: Outlet::Both });
+        self.rows.push(Row::new(line, Outlet::Both));
     }
 
     pub fn say_all(&mut self, lines: impl IntoIterator<Item = impl Into<String>>) {
         lines.into_iter().for_each(|line| self.say(line));
     }
 
-    /// A line that is not for the journal.
-    pub fn show(&mut self, line: impl Into<String>) {
-        self.rows.push(Row { text: line.into(), goes_to: Outlet::Screen });
+    /// The outcome, the name or the title.
+    pub fn headline(&mut self, line: impl AsRef<str>) {
+        self.say(format!("{HEADLINE}{}", line.as_ref()));
     }
 
-    /// A line that is only for the journal.
+    /// Small print, which a recap leaves out.
+    pub fn small(&mut self, line: impl AsRef<str>) {
+        self.say(format!("{SMALL}{}", line.as_ref()));
+    }
+
+    /// A line that is not for the journal, and goes when its card moves on.
+    pub fn show(&mut self, line: impl Into<String>) {
+        self.rows.push(Row::new(line, Outlet::Screen));
+    }
+
+    pub fn show_small(&mut self, line: impl AsRef<str>) {
+        self.show(format!("{SMALL}{}", line.as_ref()));
+    }
+
+    /// A line that is only for the journal, and for the card once it has moved on.
     pub fn journal(&mut self, line: impl Into<String>) {
-        self.rows.push(Row { text: line.into(), goes_to: Outlet::Journal });
+        self.rows.push(Row::new(line, Outlet::Journal));
+    }
+
+    /// Puts what earlier steps left on this card before the rest.
+    pub fn recall(&mut self, earlier: String) {
+        if !earlier.is_empty() {
+            let has_news = self.shown().next().is_some();
+            self.rows.insert(
+                0,
+                Row::new(if has_news { format!("{earlier}\n{RULE}") } else { earlier }, Outlet::Card),
+            );
+        }
     }
 
     pub fn line(mut self, line: impl Into<String>) -> Self {
@@ -169,12 +184,35 @@ impl Reply {
         self
     }
 
+    pub fn headed(mut self, line: impl AsRef<str>) -> Self {
+        self.headline(line);
+        self
+    }
+
+    pub fn rule(&mut self) {
+        self.show(RULE);
+    }
+
     /// An empty one is left out.
-    pub fn field(&mut self, heading: impl Into<String>, text: impl Into<String>) {
+    pub fn section(&mut self, heading: impl AsRef<str>, text: impl Into<String>) {
         let text = text.into();
         if !text.is_empty() {
-            self.fields.push((heading.into(), text));
+            self.rule();
+            self.show_small(heading);
+            self.show(text);
         }
+    }
+
+    pub fn show_about(&mut self, about: About, line: impl Into<String>) {
+        self.rows.push(Row { about: Some(about), ..Row::new(line, Outlet::Screen) });
+    }
+
+    /// Gives the button back if no row is about that.
+    pub fn put_beside(&mut self, about: About, button: Button) -> Option<Button> {
+        let Some(row) = self.rows.iter_mut().find(|row| row.about == Some(about)) else {
+            return Some(button);
+        };
+        row.beside.replace(button)
     }
 
     pub fn button(mut self, button: Button) -> Self {
@@ -190,13 +228,24 @@ impl Reply {
         }
     }
 
-    pub fn ping(&mut self, user: Option<UserId>) {
-        self.pings.extend(user.filter(|user| !user.is_absent() && !self.pings.contains(user)));
+    pub fn ping(&mut self, user: Option<UserId>, wanted: impl Into<String>) {
+        if let Some(user) = user.filter(|user| !user.is_absent() && !self.pings.contains(user)) {
+            self.pings.push(user);
+            self.wanted.get_or_insert(wanted.into());
+        }
     }
 
+    pub fn controls(&self) -> impl Iterator<Item = &Button> {
+        let entries = self.menus.iter().flat_map(|menu| &menu.entries);
+        self.buttons.iter().chain(self.rows.iter().flat_map(|row| &row.beside)).chain(entries)
+    }
+
+    /// With a form's, and those behind `More`.
     pub fn controls_mut(&mut self) -> impl Iterator<Item = &mut Button> {
         let entries = self.menus.iter_mut().flat_map(|menu| &mut menu.entries);
-        self.buttons.iter_mut().chain(entries).chain(self.form.iter_mut().map(|form| &mut form.submit))
+        let beside = self.rows.iter_mut().flat_map(|row| &mut row.beside);
+        let submit = self.form.iter_mut().map(|form| &mut form.submit);
+        self.buttons.iter_mut().chain(beside).chain(entries).chain(&mut self.more).chain(submit)
     }
 
     /// Goes on with more of the same message.
@@ -211,60 +260,48 @@ impl Reply {
         self.portrait = self.portrait.take().or(more.portrait);
         self.form = self.form.take().or(more.form);
         self.speaker = self.speaker.take().or(more.speaker);
+        self.matter = self.matter.or(more.matter);
+        self.shows_a_roll |= more.shows_a_roll;
+        self.card = self.card.or(more.card);
         self.rows.extend(more.rows);
-        self.fields.extend(more.fields);
         self.footer.extend(more.footer);
         self.buttons.extend(more.buttons);
         self.menus.extend(more.menus);
+        self.more.extend(more.more);
         self.pictures.extend(more.pictures);
         self.files.extend(more.files);
-        more.pings.into_iter().for_each(|user| self.ping(Some(user)));
+        more.pings
+            .into_iter()
+            .for_each(|user| self.ping(Some(user), more.wanted.clone().unwrap_or_default()));
     }
 
-    /// The quote and the lines, where there are no block quotes.
-    pub fn body(&self) -> String {
-        self.with_quote(|quote| format!("“{quote}”"))
+    pub fn shown(&self) -> impl Iterator<Item = &Row> {
+        self.rows.iter().filter(|row| row.goes_to != Outlet::Journal)
     }
 
-    /// The quote and the lines. A user's words are set off, so that none can pass for the bot's.
+    pub fn footer_line(&self) -> Option<String> {
+        (!self.footer.is_empty()).then(|| format!("{SMALL}{}", escape(&self.footer.join(" · "))))
+    }
+
+    /// All its words. A user's are set off, so that none can pass for the bot's.
     pub fn markdown(&self) -> String {
-        self.with_quote(super::quoted)
+        let rows = self.shown().map(|row| row.text.clone());
+        joined(self.quote.as_deref().map(quoted).into_iter().chain(rows).chain(self.footer_line()), "\n")
     }
 
-    fn with_quote(&self, set_off: fn(&str) -> String) -> String {
-        let rows = self.rows.iter().filter(|row| row.goes_to != Outlet::Journal).map(|row| row.text.clone());
-        joined(self.quote.as_deref().map(set_off).into_iter().chain(rows), "\n")
-    }
-
-    /// The body and the fields.
-    pub fn whole_text(&self) -> String {
-        let fields = self.fields.iter().map(|(heading, text)| format!("{heading}: {text}"));
-        joined(std::iter::once(self.body()).chain(fields), "\n")
-    }
-
-    /// Takes the rows and the fields out, as at least one reply of about `most` units each. No line is split.
-    pub fn split_off_text(&mut self, most: usize) -> Vec<Self> {
-        let (mut parts, mut part, mut used) = (Vec::new(), Self::default(), 0);
-        let mut make_room = |part: &mut Self, text: &str| {
-            if used > 0 && used + units(text) > most {
-                parts.push(std::mem::take(part));
-                used = 0;
-            }
-            used += units(text) + 1;
-        };
-        for Row { text, goes_to } in std::mem::take(&mut self.rows) {
-            for line in text.split('\n') {
-                make_room(&mut part, if goes_to == Outlet::Journal { "" } else { line });
-                part.rows.push(Row { text: line.to_owned(), goes_to });
-            }
-        }
-        for (heading, text) in std::mem::take(&mut self.fields) {
-            for (at, line) in text.split('\n').enumerate() {
-                make_room(&mut part, line);
-                match part.fields.last_mut() {
-                    Some((_, so_far)) if at > 0 => so_far.extend(["\n", line]),
-                    _ => part.fields.push((heading.clone(), line.to_owned())),
+    /// Takes the rows out, as at least one part of about `most` units each. No line is split.
+    pub fn split_off_rows(&mut self, most: usize) -> Vec<Vec<Row>> {
+        let (mut parts, mut part, mut used) = (Vec::new(), Vec::new(), 0);
+        for row in std::mem::take(&mut self.rows) {
+            let lines = || row.text.split('\n').map(|line| Row::new(line, row.goes_to)).collect();
+            for row in if row.text.len() > most / 4 && row.beside.is_none() { lines() } else { vec![row] } {
+                let size = if row.goes_to == Outlet::Journal { 0 } else { units(&row.text) + 1 };
+                if used > 0 && used + size > most {
+                    parts.push(std::mem::take(&mut part));
+                    used = 0;
                 }
+                used += size;
+                part.push(row);
             }
         }
         parts.push(part);
@@ -274,71 +311,41 @@ impl Reply {
     /// Makes the quote a line, to go among another reply's. It stays out of the journal, where it could not be
     /// erased with its author.
     pub fn inline_quote(mut self) -> Self {
-        if let Some(quote) = self.quote.take() {
-            let text = format!("{SPEECH} “{}”", quote.replace('\n', " "));
-            self.rows.insert(0, Row { text, goes_to: Outlet::Screen });
+        if let Some(line) = self.speech() {
+            self.rows.insert(0, Row::new(line, Outlet::Screen));
         }
-        self
+        Self { quote: None, ..self }
     }
 
-    /// The body, as a secret roll or a post's button keeps it.
+    fn speech(&self) -> Option<String> {
+        Some(format!("{SPEECH} “{}”", self.quote.as_ref()?.replace('\n', " ")))
+    }
+
+    /// Its lines, as a secret roll or a post's button keeps them.
     pub fn into_stored(self) -> Vec<String> {
-        self.inline_quote().rows.iter().flat_map(|row| row.text.lines()).map(str::to_owned).collect()
+        self.inline_quote().shown().flat_map(|row| row.text.lines()).map(str::to_owned).collect()
     }
 
     /// Reads back what [`Self::into_stored`] gave.
     pub fn say_stored(&mut self, lines: impl IntoIterator<Item = impl Into<String>>) {
-        let row = |text: String| Row {
-            goes_to: if text.starts_with(SPEECH) { Outlet::Screen } else { Outlet::Both },
-            text,
+        let row = |text: String| {
+            let goes_to = if text.starts_with(SPEECH) { Outlet::Screen } else { Outlet::Both };
+            Row::new(text, goes_to)
         };
         self.rows.extend(lines.into_iter().map(Into::into).map(row));
     }
 
     /// For the journal, which names no Discord user and keeps their words apart.
     pub fn summary(&self) -> String {
-        let told = self.rows.iter().filter(|row| row.goes_to != Outlet::Screen).map(|row| &row.text);
+        let told = self.rows.iter().filter(|row| row.is_told()).map(|row| dice::as_digits(&row.text));
         replace_mentions(&joined(told, "\n"), |_| "a player".to_owned())
     }
-}
 
-impl Button {
-    /// The label is plain text.
-    pub fn new(label: impl Into<String>, invocation: impl Into<Invocation>) -> Self {
-        let offer = Offer { label: label.into(), invocation: invocation.into(), ..Offer::default() };
-        Self { offer, leading: false, hint: None, id: String::new() }
-    }
-
-    pub fn leading(self) -> Self {
-        Self { leading: true, ..self }
-    }
-
-    pub fn hint(self, hint: impl Into<String>) -> Self {
-        Self { hint: Some(hint.into()), ..self }
-    }
-
-    pub fn only_for(mut self, user: UserId) -> Self {
-        self.offer.only_for = Some(user);
-        self
-    }
-
-    pub fn during(mut self, moment: Moment) -> Self {
-        self.offer.during = Some(moment);
-        self
-    }
-
-    pub fn one_of(mut self, question: u8) -> Self {
-        self.offer.uses = Uses::OneOf(question);
-        self
-    }
-
-    pub fn until_the_next(mut self) -> Self {
-        self.offer.uses = Uses::Newest;
-        self
-    }
-
-    pub fn shared(mut self) -> Self {
-        self.offer.uses = Uses::Shared;
-        self
+    /// What this step leaves on a card that goes on.
+    pub fn log_entry(&self) -> String {
+        let kept =
+            self.rows.iter().filter(|row| row.is_told() || (row.is_news() && row.text.starts_with(SPEECH)));
+        let kept = kept.map(|row| dice::as_digits(&row.text));
+        joined(self.speech().into_iter().chain(kept).chain(self.footer_line()), "\n")
     }
 }

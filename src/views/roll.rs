@@ -1,27 +1,32 @@
 //! Dice on the table: the faces, what was needed, the penalties and the outcome.
 
-use super::{Reply, Tone, dotted, name};
+use super::{Reply, SMALL, Tone, dice::Die, dotted, markup::HEADLINE, mention, name};
 use crate::{
     campaign::{
         Campaign,
         archive::Roll,
         secrets::{Audience, Secret},
     },
-    ids::CharacterId,
+    ids::{CharacterId, UserId},
     rules::{
+        character::Character,
         detective::{
             check::{Difficulty, Outcome},
             skill::Skill,
             throw::{Help, Penalties, Throw},
         },
+        dice::Face,
         modifiers::{Cause, Modifiers},
         plain::{PlainRoll, Sum, Thrown},
         story::test::Test,
         subject::Subject,
         trial::{Contest, Trial},
     },
-    text::{bracketed, counted, joined},
+    text::{bracketed, capitalized, counted, joined},
 };
+
+/// An emoji counts as some thirty characters.
+const MOST_DRAWN: usize = 20;
 
 pub fn outcome(outcome: Outcome) -> &'static str {
     match outcome {
@@ -50,29 +55,26 @@ pub fn cause(cause: Cause) -> String {
     .to_owned()
 }
 
-pub fn show(reply: &mut Reply, campaign: &Campaign, trial: &Trial) {
-    let view = View { campaign, audience: reply.audience };
+/// `user` is named for a roll that is no character's.
+pub fn show(reply: &mut Reply, campaign: &Campaign, trial: &Trial, user: Option<UserId>) {
+    let view = View { campaign, audience: reply.audience, user };
+    reply.shows_a_roll = true;
     match trial {
         Trial::Check(throw, difficulty) | Trial::Tally(throw, difficulty) => {
             view.check(reply, throw, *difficulty)
         }
         Trial::Rating(throw) => {
-            reply.say(view.throw(throw));
-            reply.say(format!("**Rating {}**", throw.rating()));
+            kicker(
+                reply,
+                dotted(view.roller(throw.who).into_iter().chain(throw.skill.map(|it| it.to_string()))),
+            );
+            reply.headline(format!("Rating {}", throw.rating()));
+            arithmetic(reply, faces(throw, 1));
+            view.modifiers(throw.who, &throw.modifiers, throw.penalties)
+                .into_iter()
+                .for_each(|it| reply.small(it));
         }
-        Trial::Contest(contest, throws) => {
-            view.contest(reply, *contest, throws);
-            if *contest == Contest::Bluff {
-                let actor_lies = throws.first().is_some_and(|throw| throw.skill == Some(Skill::Lie));
-                let passes = trial.verdict().passes();
-                reply.tone = if passes { Tone::Good } else { Tone::Bad };
-                reply.say(if passes == actor_lies {
-                    "**The story holds**: nothing gives a lie away."
-                } else {
-                    "**Seen through**: if it is a lie, it shows."
-                });
-            }
-        }
+        Trial::Contest(contest, throws) => view.contest(reply, trial, *contest, throws),
         Trial::Straight(test) => view.straight(reply, test),
         Trial::Versus { tests, .. } => view.versus(reply, trial, tests),
     }
@@ -82,11 +84,27 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, trial: &Trial) {
     for throw in trial.throws().iter().filter(|throw| view.sees_sheet(throw.who)) {
         let roller = throw.who.and_then(|who| campaign.get(who).ok());
         let outcome = trial.difficulty().map(|difficulty| throw.outcome(difficulty));
-        reply.say_all(roller.and_then(|roller| super::knack::reminder(&roller.detective, throw, outcome)));
+        roller
+            .and_then(|it| super::knack::reminder(&it.detective, throw, outcome))
+            .into_iter()
+            .for_each(|it| reply.small(it));
     }
 }
 
-pub fn faces(throw: &Throw) -> String {
+/// Who rolled what: small above the headline, and part of what happened.
+fn kicker(reply: &mut Reply, line: String) {
+    reply.show_small(&line);
+    reply.journal(line);
+}
+
+/// The dice: large while they are news, and small print afterwards.
+fn arithmetic(reply: &mut Reply, line: String) {
+    reply.journal(format!("{SMALL}{line}"));
+    reply.show(line);
+}
+
+/// Those that show `needed` or more are hits.
+pub fn faces(throw: &Throw, needed: u32) -> String {
     let help = throw.help.map(|help| match help {
         Help::DetectiveDie(was) => format!("a Detective Die turned a {was} into a 6"),
         Help::Forced => "Forced".to_owned(),
@@ -97,12 +115,15 @@ pub fn faces(throw: &Throw) -> String {
             .flatten(),
         "; ",
     );
-    format!("🎲 {}{notes}", joined(&throw.faces, " "))
-}
-
-/// One line: who rolled what.
-pub fn throw_line(campaign: &Campaign, throw: &Throw) -> String {
-    View { campaign, audience: Audience::Everyone }.throw(throw)
+    let is_helped = matches!(throw.help, Some(Help::DetectiveDie(_)));
+    let turned = throw.faces.iter().rposition(|face| is_helped && face.pips() == 6);
+    let die = |(at, face): (usize, &Face)| match face.pips() {
+        pips if throw.faces.len() > MOST_DRAWN => pips.to_string(),
+        _ if Some(at) == turned => Die::Detective.tag(),
+        pips if pips >= needed => Die::Hit(pips).tag(),
+        pips => Die::Miss(pips).tag(),
+    };
+    format!("🎲 {}{notes}", joined(throw.faces.iter().enumerate().map(die), " "))
 }
 
 /// What an outcome means for the few skills whose rules say.
@@ -125,11 +146,32 @@ fn aftermath(skill: Skill, outcome: Outcome) -> Option<String> {
 struct View<'a> {
     campaign: &'a Campaign,
     audience: Audience,
+    user: Option<UserId>,
 }
 
 impl View<'_> {
     fn roller(&self, who: Option<CharacterId>) -> Option<String> {
-        who.map(|who| format!("**{}**", name(self.campaign, who)))
+        who.map(|who| format!("**{}**", name(self.campaign, who))).or(self.user.map(mention))
+    }
+
+    fn is_npc(&self, who: Option<CharacterId>) -> bool {
+        who.is_some_and(|who| self.campaign.get(who).is_ok_and(Character::is_npc))
+    }
+
+    /// The stripe follows the players: what goes well for an NPC goes badly for them.
+    fn fortune(&self, who: Option<CharacterId>, theirs: Tone) -> Tone {
+        match theirs {
+            Tone::Best if self.is_npc(who) => Tone::Worst,
+            Tone::Good if self.is_npc(who) => Tone::Bad,
+            Tone::Bad if self.is_npc(who) => Tone::Good,
+            Tone::Worst if self.is_npc(who) => Tone::Best,
+            tone => tone,
+        }
+    }
+
+    /// Between two of one side it is neither good nor bad.
+    fn won_by(&self, winner: Option<CharacterId>, loser: Option<CharacterId>) -> Tone {
+        if self.is_npc(winner) == self.is_npc(loser) { Tone::Mixed } else { self.fortune(winner, Tone::Good) }
     }
 
     fn sees_sheet(&self, who: Option<CharacterId>) -> bool {
@@ -148,30 +190,35 @@ impl View<'_> {
             } else {
                 test.ability.to_string()
             };
-            let die = format!("🎲 {}{}", test.face, if test.forced { " (Forced)" } else { "" });
-            reply.say(dotted(
-                [self.roller(test.who), Some(score), Some(die), self.test_modifiers(test)]
-                    .into_iter()
-                    .flatten(),
-            ));
+            let die = format!(
+                "🎲 {}{}",
+                Die::Hit(test.face.pips()).tag(),
+                if test.forced { " (Forced)" } else { "" }
+            );
+            arithmetic(
+                reply,
+                dotted(
+                    [self.roller(test.who), Some(score), Some(die), self.test_modifiers(test)]
+                        .into_iter()
+                        .flatten(),
+                ),
+            );
         }
-        let totals = format!("**{} vs {}**", tests[0].total(), tests[1].total());
+        let totals = format!("{} vs {}", tests[0].total(), tests[1].total());
         let Some(loser) = trial.failed_test() else {
             reply.tone = Tone::Mixed;
-            return reply
-                .say(format!("{totals} · **Inconclusive**: the GM narrates, and may bring in a twist."));
+            reply.headline(format!("{totals} · Inconclusive"));
+            return reply.show("The GM narrates, and may bring in a twist.");
         };
-        let (won, winner) =
-            if loser.who == tests[0].who { (false, tests[1].who) } else { (true, tests[0].who) };
-        reply.tone = if won { Tone::Good } else { Tone::Bad };
+        let (result, winner) =
+            if loser.who == tests[0].who { ("Failure", tests[1].who) } else { ("Success", tests[0].who) };
+        reply.tone = self.won_by(winner, loser.who);
+        let name = winner.map(|who| name(self.campaign, who)).unwrap_or_default();
+        reply.headline(format!("{totals} · {result}: {name} wins"));
         if loser.is_forfeit() {
             reply.say(format!("The dying lose any contest of {}.", loser.ability));
         }
-        let (result, name) = (
-            if won { "Success" } else { "Failure" },
-            winner.map(|who| name(self.campaign, who)).unwrap_or_default(),
-        );
-        reply.say(format!("{totals} · **{result}**: {name} wins, and {} narrates.", self.narrator(winner)));
+        reply.show(format!("{} narrates.", capitalized(&self.narrator(winner))));
     }
 
     /// Why an NPC rolls badly is on its sheet, so the table sees only how much.
@@ -196,58 +243,102 @@ impl View<'_> {
         Some(format!("{word}{total}{unit}{causes}"))
     }
 
-    fn throw(&self, throw: &Throw) -> String {
-        let skill = throw.skill.map(|skill| skill.to_string());
-        let modifiers = self.modifiers(throw.who, &throw.modifiers, throw.penalties);
-        dotted([self.roller(throw.who), skill, Some(faces(throw)), modifiers].into_iter().flatten())
-    }
-
     fn check(&self, reply: &mut Reply, throw: &Throw, difficulty: Difficulty) {
         let what = throw
             .skill
             .map_or_else(|| format!("Check {difficulty}"), |skill| format!("{skill} {difficulty}"));
-        reply.say(dotted(self.roller(throw.who).into_iter().chain([what])));
-        let (face, number) = (throw.face_needed(difficulty), difficulty.number());
-        let face = if face == 6 { "6".to_owned() } else { format!("{face}+") };
-        reply.say(format!(
-            "{} · needed {number} at {face}, got {}",
-            faces(throw),
-            throw.successes(difficulty)
-        ));
-        reply.say_all(self.modifiers(throw.who, &throw.modifiers, throw.penalties));
+        kicker(reply, dotted(self.roller(throw.who).into_iter().chain([what])));
         let result = throw.outcome(difficulty);
-        let (meaning, tone) = match result {
-            Outcome::TotalFailure => (": it goes badly wrong.", Tone::Bad),
-            Outcome::MinorFailure => (": it does not pass.", Tone::Bad),
-            Outcome::SuccessAtACost => (": it passes, with a price to pay.", Tone::Mixed),
-            Outcome::MinorSuccess => (": it does the job.", Tone::Good),
-            Outcome::TotalSuccess => (": it could not go better.", Tone::Good),
+        let (mark, tone) = match result {
+            Outcome::TotalFailure => ("## ", Tone::Worst),
+            Outcome::MinorFailure => (HEADLINE, Tone::Bad),
+            Outcome::SuccessAtACost => (HEADLINE, Tone::Mixed),
+            Outcome::MinorSuccess => (HEADLINE, Tone::Good),
+            Outcome::TotalSuccess => ("## ", Tone::Best),
         };
-        reply.tone = tone;
+        reply.tone = self.fortune(throw.who, tone);
+        reply.say(format!("{mark}{}", outcome(result)));
+        let (face, number) = (throw.face_needed(difficulty), difficulty.number());
+        let or_more = if face == 6 { "" } else { "+" };
+        arithmetic(
+            reply,
+            format!(
+                "{} · needed {number} at {face}{or_more}, got {}",
+                faces(throw, face),
+                throw.successes(difficulty)
+            ),
+        );
         if throw.dice() < number {
-            let dice = counted(throw.dice(), "die", "dice");
-            reply.say(format!("**{}**: with {dice} it could not pass N{number}.", outcome(result)));
-        } else {
-            reply.say(format!("**{}**{meaning}", outcome(result)));
+            reply.show(format!("With {} it could not pass N{number}.", counted(throw.dice(), "die", "dice")));
+        } else if result == Outcome::SuccessAtACost {
+            reply.show("It passes, with a price to pay.");
         }
-        reply.say_all(throw.skill.and_then(|skill| aftermath(skill, result)));
+        throw.skill.and_then(|skill| aftermath(skill, result)).into_iter().for_each(|it| reply.show(it));
+        self.modifiers(throw.who, &throw.modifiers, throw.penalties)
+            .into_iter()
+            .for_each(|it| reply.small(it));
     }
 
-    fn contest(&self, reply: &mut Reply, contest: Contest, throws: &[Throw]) {
-        reply.say_all(throws.iter().map(|throw| self.throw(throw)));
-        match throws {
-            [actor, others @ ..] if others.len() > 1 && contest != Contest::Pot => {
-                reply.say(dotted(others.iter().map(|other| {
-                    let who = other.who.map(|who| name(self.campaign, who)).unwrap_or_default();
-                    format!("**{} vs {}** ({who})", actor.rating(), other.rating())
-                })));
-            }
-            _ => reply.say(format!("**{}**", joined(throws.iter().map(Throw::rating), " vs "))),
+    fn contest(&self, reply: &mut Reply, trial: &Trial, contest: Contest, throws: &[Throw]) {
+        let [actor, others @ ..] = throws else { return };
+        let who = |throw: &Throw| throw.who.map(|who| name(self.campaign, who)).unwrap_or_default();
+        if contest == Contest::Bluff {
+            reply.journal(joined(throws.iter().map(|it| format!("**{}**", who(it))), " against "));
+        }
+        for throw in throws {
+            let (skill, modifiers) =
+                (joined(throw.skill, ""), self.modifiers(throw.who, &throw.modifiers, throw.penalties));
+            reply.show(dotted([who(throw), skill.clone(), faces(throw, 1)]));
+            reply.journal(format!("{SMALL}{skill} {}", faces(throw, 1)));
+            modifiers.into_iter().for_each(|it| reply.small(it));
+        }
+        if others.len() > 1 && contest != Contest::Pot {
+            return reply.headline(dotted(
+                others.iter().map(|it| format!("{} vs {} ({})", actor.rating(), it.rating(), who(it))),
+            ));
+        }
+        let (totals, best) =
+            (joined(throws.iter().map(Throw::rating), " vs "), throws.iter().map(Throw::rating).max());
+        let (best, rest): (Vec<&Throw>, Vec<&Throw>) =
+            throws.iter().partition(|it| Some(it.rating()) == best);
+        let (winner, loser) = match (contest, trial.verdict().passes(), best.as_slice()) {
+            // A tie is a win for whoever does not have to beat the other.
+            (Contest::Blow | Contest::Bluff, true, _) => (Some(actor), others.first()),
+            (Contest::Blow | Contest::Bluff, false, _) => (others.first(), Some(actor)),
+            (.., [only]) => (Some(*only), rest.first().copied()),
+            _ => (None, None),
+        };
+        reply.tone =
+            winner.zip(loser).map_or(Tone::Mixed, |(winner, loser)| self.won_by(winner.who, loser.who));
+        reply.show(format!(
+            "{HEADLINE}{totals} · {}",
+            winner.map_or("A tie".to_owned(), |it| format!("{} wins", who(it)))
+        ));
+        reply.journal(format!("{HEADLINE}{totals}"));
+        if contest == Contest::Bluff {
+            reply.say(if winner.is_some_and(|it| it.skill == Some(Skill::Lie)) {
+                "**The story holds**: nothing gives a lie away."
+            } else {
+                "**Seen through**: if it is a lie, it shows."
+            });
         }
     }
 
     fn straight(&self, reply: &mut Reply, test: &Test) {
-        reply.say(dotted(self.roller(test.who).into_iter().chain([format!("{} Test", test.ability)])));
+        kicker(reply, dotted(self.roller(test.who).into_iter().chain([format!("{} Test", test.ability)])));
+        let (result, die, tone, then) = if test.succeeds() {
+            let narrates = format!("{} narrates.", capitalized(&self.narrator(test.who)));
+            ("Success", Die::Hit(test.face.pips()), Tone::Good, narrates)
+        } else {
+            (
+                "Failure",
+                Die::Miss(test.face.pips()),
+                Tone::Bad,
+                "The GM narrates, and complicates things.".to_owned(),
+            )
+        };
+        reply.tone = self.fortune(test.who, tone);
+        reply.headline(result);
         let how = [(test.entered, " (entered)"), (test.forced, " (Forced)")];
         let how = how.iter().find(|(holds, _)| *holds).map_or("", |(_, how)| how);
         let needed = match test.value() {
@@ -255,15 +346,9 @@ impl View<'_> {
             value @ ..=0 => format!(" · at {value} it could not succeed"),
             value => format!(" · needed {value} or under"),
         };
-        reply.say(format!("🎲 {}{how}{needed}", test.face));
-        reply.say_all(self.test_modifiers(test));
-        if test.succeeds() {
-            reply.tone = Tone::Good;
-            reply.say(format!("**Success**: {} narrates.", self.narrator(test.who)));
-        } else {
-            reply.tone = Tone::Bad;
-            reply.say("**Failure**: the GM narrates, and complicates things.");
-        }
+        arithmetic(reply, format!("🎲 {}{how}{needed}", die.tag()));
+        reply.show(then);
+        self.test_modifiers(test).into_iter().for_each(|it| reply.small(it));
     }
 
     fn narrator(&self, who: Option<CharacterId>) -> String {
@@ -275,7 +360,7 @@ impl View<'_> {
     }
 }
 
-pub(super) fn plain(reply: &mut Reply, PlainRoll { sum, thrown, entered }: &PlainRoll) {
+pub(super) fn plain(reply: &mut Reply, PlainRoll { sum, thrown, entered }: &PlainRoll, user: Option<UserId>) {
     let faces = thrown.written(" ", &|Thrown { kept, dropped }, is_factor| {
         let without =
             if dropped.is_empty() { String::new() } else { format!(", dropping {}", joined(dropped, " ")) };
@@ -287,18 +372,19 @@ pub(super) fn plain(reply: &mut Reply, PlainRoll { sum, thrown, entered }: &Plai
             faces
         }
     });
-    reply.say(format!("{sum} · 🎲 {faces}{}", if *entered { " (entered)" } else { "" }));
-    reply.say(format!("**Total {}**", thrown.total()));
+    kicker(reply, dotted(user.map(mention).into_iter().chain([sum.to_string()])));
+    reply.headline(format!("Total {}", thrown.total()));
+    arithmetic(reply, format!("🎲 {faces}{}", if *entered { " (entered)" } else { "" }));
 }
 
 /// For someone with no sheet.
 pub fn how_good(audience: Audience, subject: Subject, may_make_a_sheet: bool) -> Reply {
-    let mut reply = Reply::to(audience).line(match subject {
-        Subject::Skill(skill) => format!("**How many dice do you have in {skill}?**"),
-        Subject::Ability(ability) => format!("**What is your {ability}?**"),
+    let mut reply = Reply::to(audience).headed(match subject {
+        Subject::Skill(skill) => format!("How many dice do you have in {skill}?"),
+        Subject::Ability(ability) => format!("What is your {ability}?"),
     });
     if may_make_a_sheet {
-        reply.say("After `/character create` I will know without asking.");
+        reply.small("I will remember. `/character create` makes a whole sheet.");
     }
     reply
 }

@@ -79,7 +79,7 @@ pub fn search(typed: &str) -> Vec<&'static Topic> {
 pub fn contents(audience: Audience) -> Reply {
     let mut reply = Reply::to(audience).line("`/rules` with a topic, or any word in one, explains it.");
     for (game, _) in PAGES {
-        reply.field(
+        reply.section(
             format!("{game} game"),
             dotted(TOPICS.iter().filter(|it| it.game == game).map(|it| it.heading)),
         );
@@ -88,7 +88,8 @@ pub fn contents(audience: Audience) -> Reply {
 }
 
 pub fn show(audience: Audience, topic: &Topic) -> Reply {
-    let mut reply = Reply::to(audience).line(format!("**{}** · {} game", topic.heading, topic.game));
+    let mut reply = Reply::to(audience).headed(topic.heading);
+    reply.small(format!("{} game", topic.game));
     reply.say_all(&topic.lines);
     reply
 }

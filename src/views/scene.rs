@@ -26,7 +26,7 @@ pub fn session(session: &Session) -> String {
 }
 
 pub fn show(reply: &mut Reply, campaign: &Campaign, scene: &Scene) {
-    reply.say(format!("**{}**", title(scene)));
+    reply.headline(title(scene));
     let is_here = |who| campaign.scenes.of(who).is_some_and(|it| it.id == scene.id);
     let (here, away): (Vec<_>, Vec<_>) =
         campaign.cast().filter(|it| !it.dead).map(|it| it.id).partition(|&who| is_here(who));
@@ -38,7 +38,7 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, scene: &Scene) {
         Cast::Only(_) => format!("Present: {}.", names(here)),
     });
     if campaign.settings.rules.plays(Game::Story) {
-        reply.say(format!(
+        reply.small(format!(
             "Violence Level {} ({}) · {}",
             scene.violence,
             super::story::violence_level(scene.violence),
@@ -65,7 +65,7 @@ pub(super) fn tell(out: &mut Teller, event: &SceneEvent) {
         SceneEvent::Eased(people) => {
             out.say(format!("Down to a **Minor Wound**, through the next scene: {}.", out.names(people)))
         }
-        SceneEvent::SessionBegun(begun) => out.say(format!("**{}** begins.", session(begun))),
-        SceneEvent::SessionOver(over) => out.say(format!("**{}** is over.", session(over))),
+        SceneEvent::SessionBegun(begun) => out.reply.headline(format!("{} begins", session(begun))),
+        SceneEvent::SessionOver(over) => out.reply.headline(format!("{} is over", session(over))),
     }
 }

@@ -1,16 +1,16 @@
 //! A character's sheet.
 
-use super::{Reply, condition, dotted, mention, name};
+use super::{About, Reply, SMALL, burdens, condition, dotted, mention, name};
 use crate::{
     campaign::{
         Campaign,
         secrets::{Audience, Secret},
     },
-    referee::counters::{InjuryCount, IpCount, Penalty},
+    referee::counters::{InjuryCount, IpCount, Penalty, StressCount},
     rules::{
         Game,
         character::{Character, Detail},
-        detective::{Police, skill::Skill},
+        detective::Police,
         story::{ability::Ability, intimacy::Point},
     },
     text::{Prose, escape, grouped, joined, vocabulary::Vocabulary},
@@ -27,12 +27,20 @@ pub fn sheet(campaign: &Campaign, character: &Character, audience: Audience) -> 
         None if open && character.detective.boss => "NPC, Boss".to_owned(),
         None => "NPC".to_owned(),
     };
-    reply.say(format!("**{}** · {kind}", character.name));
-    let rules = campaign.settings.rules;
+    let (rules, life) = (campaign.settings.rules, &character.detective);
+    let mut kind = vec![kind];
+    if open && rules.plays(Game::Detective) {
+        kind.extend(
+            (!character.is_npc()).then(|| format!("Rank {} · {} shift", life.career.rank, life.shift)),
+        );
+        kind.extend(life.private_investigator.then(|| "Private investigator".to_owned()));
+    }
+    reply.headline(character.name.to_string());
+    reply.small(dotted(kind));
     let mut conditions = if rules.plays(Game::Detective) || character.dead {
         condition::conditions(character)
     } else {
-        Vec::new()
+        character.conditions.iter().map(ToString::to_string).collect()
     };
     conditions
         .extend(condition::wounds(character, audience).into_iter().filter(|_| rules.plays(Game::Story)));
@@ -48,9 +56,9 @@ pub fn sheet(campaign: &Campaign, character: &Character, audience: Audience) -> 
     let details = character.details.iter().filter(|(detail, _)| open || IN_PLAIN_SIGHT.contains(detail));
     // A player's own lines in bold could pass for the sheet's numbers.
     let shown = |text: &Prose| if character.is_npc() { text.to_string() } else { escape(text.as_str()) };
-    reply.field("About", joined(details.map(|(detail, text)| format!("{detail}: {}", shown(text))), "\n"));
+    reply.section("About", joined(details.map(|(detail, text)| format!("{detail}: {}", shown(text))), "\n"));
     if !open {
-        reply.say("The rest is for the GM's eyes.");
+        reply.small("The rest is for the GM's eyes.");
     }
     reply
 }
@@ -70,69 +78,47 @@ pub fn intimacy(character: &Character) -> String {
 }
 
 fn detective(reply: &mut Reply, character: &Character) {
-    let sheet = &character.detective;
-    let mut state = vec![dotted([
-        InjuryCount::of(character).to_string(),
-        format!("Stress {}", sheet.stress.0),
+    let (sheet, injuries) = (&character.detective, InjuryCount::of(character));
+    reply.show(format!("{injuries} {}", injuries.track()));
+    reply.show(format!("Stress {} {}", sheet.stress.0, StressCount::of(character).track()));
+    reply.show(dotted([
         Penalty::of(character).to_string(),
         format!("Detective Dice {}", sheet.detective_dice),
-    ])];
-    state.extend(super::burdens::burdens(sheet));
-    state.extend(
-        sheet.injuries.treated.then(|| "Seen by a doctor: the next full night heals everything".to_owned()),
-    );
-    state.extend(
-        (!sheet.injuries.lasting.is_empty())
-            .then(|| "Nothing heals until `/doctor` treats the lasting wounds".to_owned()),
-    );
-    reply.field("Condition", state.join("\n"));
-
-    let trained = Some(trained_skills(character)).filter(|it| !it.is_empty()).map(|it| format!("**{it}**"));
-    let untrained =
-        Skill::ALL.iter().filter(|&&skill| sheet.level(skill) == 1).map(|skill| format!("{skill} 1"));
-    let rest = format!(
-        "Skill points {} · Noir Points {} · Lift {} lb",
-        sheet.skill_points.total(),
-        sheet.career.noir_points,
-        sheet.lift_pounds()
-    );
-    let knacks = sheet
-        .knacks
-        .known
-        .iter()
-        .map(ToString::to_string)
-        .chain(sheet.knacks.own.iter().map(|it| it.name.to_string()));
-    let knacks = Some(joined(knacks, ", ")).filter(|it| !it.is_empty()).map(|it| format!("Abilities: {it}"));
-    reply.field("Skills", joined(trained.into_iter().chain([dotted(untrained), rest]).chain(knacks), "\n"));
-
-    let mut life = vec![condition::money(&sheet.wallet.balance)];
-    if !character.is_npc() {
-        life.push(format!("Rank {} · {} shift", sheet.career.rank, sheet.shift));
+    ]));
+    for (cure, row) in burdens::curable(character).into_iter().filter(|_| !character.dead) {
+        reply.show_about(About::Cure(cure), row);
     }
-    if sheet.private_investigator {
-        life.push("Private investigator".to_owned());
-    }
-    life.extend(sheet.car.as_ref().map(|car| car.model.to_string()));
-    life.extend(
-        sheet
-            .police
-            .map(|it| format!("{} the police", if it == Police::Likes { "Likes" } else { "Dislikes" })),
+    burdens::burdens(sheet).into_iter().for_each(|line| reply.show(line));
+    reply.rule();
+    let (trained, knacks) = (trained_skills(character), &sheet.knacks);
+    reply.show(if trained.is_empty() { "Every skill is at 1".to_owned() } else { format!("**{trained}**") });
+    let knacks = joined(
+        knacks.known.iter().map(ToString::to_string).chain(knacks.own.iter().map(|it| it.name.to_string())),
+        ", ",
     );
-    reply.field("Life", dotted(life));
+    if !knacks.is_empty() {
+        reply.show(format!("Abilities: {knacks}"));
+    }
+    let police = sheet
+        .police
+        .map(|it| format!("{} the police", if it == Police::Likes { "Likes" } else { "Dislikes" }));
+    let rest = [
+        condition::money(&sheet.wallet.balance),
+        format!("Skill points {}", sheet.skill_points.total()),
+        format!("Noir Points {}", sheet.career.noir_points),
+        format!("Lift {} lb", sheet.lift_pounds()),
+    ];
+    reply.show_small(dotted(
+        rest.into_iter().chain(sheet.car.as_ref().map(|car| car.model.to_string())).chain(police),
+    ));
 }
 
 fn story(reply: &mut Reply, campaign: &Campaign, character: &Character) {
     let sheet = &character.story;
-    let mut lines = Vec::new();
-    let nature: Vec<String> = sheet
-        .archetype
-        .iter()
-        .map(ToString::to_string)
-        .chain(sheet.traits.iter().map(ToString::to_string))
-        .collect();
-    if !nature.is_empty() {
-        lines.push(dotted(nature));
-    }
+    let nature = dotted(
+        sheet.archetype.iter().map(ToString::to_string).chain(sheet.traits.iter().map(ToString::to_string)),
+    );
+    let mut lines = Vec::from_iter((!nature.is_empty()).then(|| format!("**{nature}**")));
     lines.push(abilities(character));
     lines.push(format!("{} · Plot Points {}", intimacy(character), sheet.plot_points));
     let giver = |point: &Point| match point {
@@ -143,7 +129,7 @@ fn story(reply: &mut Reply, campaign: &Campaign, character: &Character) {
         .filter(|it| !it.is_empty())
         .map(|it| format!(", from {it}"));
     lines.push(format!(
-        "Fulfillment {}/{}{}",
+        "{SMALL}Fulfillment {}/{}{}",
         sheet.intimacy.held_count(),
         sheet.heart(),
         givers.unwrap_or_default()
@@ -154,7 +140,8 @@ fn story(reply: &mut Reply, campaign: &Campaign, character: &Character) {
     }
     let worst = reply.audience.wounds_of(character).0.last().filter(|_| !character.dead);
     lines.extend(worst.map(|&severity| format!("Wounded: {}", super::story::wound_effect(severity))));
-    reply.field("Story", lines.join("\n"));
+    reply.rule();
+    reply.show(lines.join("\n"));
 }
 
 pub fn leaning(archetype: crate::rules::story::archetype::Archetype) -> String {

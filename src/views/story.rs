@@ -67,8 +67,9 @@ pub fn pool(campaign: &Campaign) -> String {
 
 pub fn overview(campaign: &Campaign) -> Reply {
     let story = &campaign.story;
-    let mut reply = Reply::public()
-        .line(story.act.map_or("**Making the story**".to_owned(), |it| format!("**{it}**: {}.", act(it))));
+    let mut reply =
+        Reply::public().headed(story.act.map_or("Making the story".to_owned(), |it| it.to_string()));
+    story.act.into_iter().for_each(|it| reply.small(format!("{}.", crate::text::capitalized(act(it)))));
     let setting = joined(story.place.iter().chain(&story.time), ", ");
     if !setting.is_empty() {
         reply.say(format!("Setting: {setting}"));
@@ -77,7 +78,7 @@ pub fn overview(campaign: &Campaign) -> Reply {
     let reason = story.reason.as_ref().map(|reason| format!(" ({reason})")).unwrap_or_default();
     reply.say_all(story.victim.map(|victim| format!("Victim: {}{reason}", name(campaign, victim))));
     if story.act.is_some() {
-        reply.say(dotted([
+        reply.small(dotted([
             scene::session(&campaign.scenes.session),
             scene::title(&campaign.scenes.main),
             pool(campaign),
@@ -93,7 +94,7 @@ pub fn overview(campaign: &Campaign) -> Reply {
         )
     };
 
-    reply.field(
+    reply.section(
         "Cast",
         joined(
             campaign.cast().filter(|it| is_cast(campaign, it) && story.victim != Some(it.id)).map(part),
@@ -101,7 +102,7 @@ pub fn overview(campaign: &Campaign) -> Reply {
         ),
     );
     match (story.act, story.next_act()) {
-        (None, _) => reply.field("Still to do", to_do(campaign).join("\n")),
+        (None, _) => reply.section("Still to do", to_do(campaign).join("\n")),
         (Some(_), None) => conclusion(&mut reply, campaign),
         (Some(_), Some(_)) => {}
     }
@@ -154,18 +155,18 @@ fn intimacy_of(campaign: &Campaign, giver: &Character) -> String {
 
 fn conclusion(reply: &mut Reply, campaign: &Campaign) {
     let story = &campaign.story;
-    reply.field(
+    reply.section(
         "Where the intimacy went",
         joined(campaign.cast().filter(|it| !it.is_npc()).map(|it| intimacy_of(campaign, it)), "\n"),
     );
-    reply.field(
+    reply.section(
         "Epilogues",
         joined(
             story.epilogues.iter().map(|(&who, text)| format!("**{}**: {text}", name(campaign, who))),
             "\n",
         ),
     );
-    reply.field(
+    reply.section(
         "Favourite scenes",
         joined(story.favourites.iter().map(|(&user, text)| format!("{}: {text}", mention(user))), "\n"),
     );

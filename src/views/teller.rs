@@ -88,7 +88,7 @@ impl Teller<'_> {
     /// A line of a character's counters, if the audience may see the sheet.
     pub fn counters(&mut self, who: &CharacterId, counters: impl Display) {
         if self.sees_sheet(who) {
-            self.say(format!("{} · {counters}", self.name(who)));
+            self.reply.small(format!("{} · {counters}", self.name(who)));
         }
     }
 

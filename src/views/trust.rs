@@ -15,7 +15,7 @@ pub fn stats(name: Option<&Name>, luck: &Luck) -> Reply {
     let title = name.cloned().unwrap_or(Name::clipped("The whole table"));
     let dice: u64 = luck.faces.iter().sum();
     let mut reply =
-        Reply::public().line(format!("**{title}** · {} rolled in the open", counted(dice, "die", "dice")));
+        Reply::public().headed(format!("{title} · {} rolled in the open", counted(dice, "die", "dice")));
     if dice == 0 {
         return reply.line("Entered faces, secret rolls and rolls with no sheet are not counted.");
     }
@@ -43,7 +43,7 @@ pub fn revealed(it: &RevealedSeed) -> String {
 pub fn promise(rolls_made: u64, first_sealed: u64, seed: &[u8]) -> Reply {
     let hash = fairness::commitment(seed);
     Reply::public()
-        .line(format!("**The dice** · {} so far", counted(rolls_made, "open roll", "open rolls")))
+        .headed(format!("The dice · {} so far", counted(rolls_made, "open roll", "open rolls")))
         .line(format!("From roll {first_sealed} on, the seed is secret. Its SHA-256 is `{hash}`"))
         .line("After a GM's `/fairness reveal`, `noir-bot verify` checks every roll in an export against it.")
 }

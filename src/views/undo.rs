@@ -1,6 +1,6 @@
 //! Taking a step back, and putting it back.
 
-use super::Reply;
+use super::{Reply, brief, without_mark};
 use crate::{
     campaign::{
         archive::{Happening, Step, Way},
@@ -30,8 +30,8 @@ impl<F: Fn(&str) -> bool> Onlooker<F> {
             Audience::Everyone => step.channel == self.channel || audience == Audience::Gms,
             told => told == audience,
         };
-        match step.summary.lines().next().filter(|_| seen) {
-            Some(summary) => format!("{command} · {summary}"),
+        match brief::two_lines(&step.summary).lines().next().map(without_mark).filter(|_| seen) {
+            Some(summary) => format!("{command} · {}", brief::cut(summary, 200)),
             None => command,
         }
     }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{Reply, dotted, teller::Teller, timestamp};
+use super::{Reply, dotted, markup::HEADLINE, teller::Teller, timestamp};
 use crate::{
     campaign::{
         Campaign,
+        card::Matter,
         secrets::Audience,
         timers::{Owed, TimerKind, Wait},
     },
@@ -19,7 +20,12 @@ pub(super) fn tell(out: &mut Teller, event: &WaitEvent) {
         WaitEvent::Called { owed, target, .. } => call(out, owed, *target),
         WaitEvent::Reopened(_) => {}
         WaitEvent::Nudged { wait, users, deadline } => {
-            users.iter().for_each(|&user| out.reply.ping(Some(user)));
+            users.iter().for_each(|&user| {
+                out.reply.ping(Some(user), format!("The table is waiting for {}.", what(wait)))
+            });
+            if matches!(wait.owed, Owed::Turn(_)) {
+                out.reply.matter = Some(Matter::Fight);
+            }
             let nudge = format!("A nudge: {}", describe(out.campaign, wait));
             out.say(dotted([nudge].into_iter().chain(deadline.map(due))));
         }
@@ -40,11 +46,13 @@ fn call(out: &mut Teller, owed: &[(CharacterId, Line)], target: Option<Character
             .ok()
             .filter(|it| !out.campaign.rights.benches(it))
             .and_then(|it| it.player);
-        out.reply.ping(player.filter(|_| player != out.mover.user));
+        out.reply.ping(player.filter(|_| player != out.mover.user), format!("Roll {roll}."));
     }
     let on = target.map(|it| format!(", on {}", out.name(&it))).unwrap_or_default();
     for (roll, rollers) in groups {
-        out.say(format!("{}: roll **{roll}**{on}.", out.names(rollers)));
+        let names = out.names(rollers);
+        out.reply.show(format!("{HEADLINE}Roll {roll}{on}\n{names}"));
+        out.reply.journal(format!("{names}: roll **{roll}**{on}."));
     }
 }
 
@@ -57,21 +65,28 @@ pub fn called_off() -> Reply {
     Reply::public().line("Never mind that roll.")
 }
 
-fn describe(campaign: &Campaign, wait: &Wait) -> String {
-    let what = match wait.owed {
+pub fn what(wait: &Wait) -> &'static str {
+    match wait.owed {
         Owed::Decision(_) => "a decision on a roll",
         Owed::Roll(_) => "a called roll",
         Owed::Turn(_) => "a turn in the fight",
-    };
-    format!("**{}** · {what}", series(wait.who.iter().map(|&who| super::name(campaign, who)), "and"))
+    }
+}
+
+fn describe(campaign: &Campaign, wait: &Wait) -> String {
+    format!("**{}** · {}", series(wait.who.iter().map(|&who| super::name(campaign, who)), "and"), what(wait))
 }
 
 fn due(at: i64) -> String {
     format!("deadline {}", timestamp(at))
 }
 
-pub fn new_deadline(reply: &mut Reply, at: i64) {
-    reply.say(format!("Deadline {}.", timestamp(at)));
+pub fn deadline(at: i64) -> String {
+    format!("Deadline {}.", timestamp(at))
+}
+
+pub fn deadline_of(campaign: &Campaign, owed: Owed) -> Option<i64> {
+    campaign.rings_at(campaign.timers.watches.iter().find(|watch| watch.owed == owed)?, TimerKind::Deadline)
 }
 
 /// Where the bot can answer a command, and cannot post by itself.
@@ -99,9 +114,9 @@ pub fn cannot_post(gag: Gag) -> String {
 
 /// `summaries` are the journal's, oldest first.
 pub fn undelivered(summaries: &[String], gag: Option<Gag>) -> Reply {
-    let mut reply = Reply::public().line("**While I could not post here**");
-    reply.say_all(summaries);
-    reply.say("`/waiting` shows who is up, and `/recap` has everything.");
+    let mut reply = Reply::public().headed("While I could not post here");
+    reply.say_all(summaries.iter().map(|summary| super::brief::two_lines(summary)));
+    reply.small("`/waiting` shows who is up, and `/recap` has everything.");
     reply.say_all(gag.map(cannot_post));
     reply
 }
@@ -113,8 +128,7 @@ pub fn row(campaign: &Campaign, here: ChannelId, wait: &Wait) -> String {
     if wait.channel != here {
         parts.push(super::channel(wait.channel));
     }
-    let watch = campaign.timers.watches.iter().find(|watch| watch.owed == wait.owed);
-    parts.extend(watch.and_then(|watch| campaign.rings_at(watch, TimerKind::Deadline)).map(due));
+    parts.extend(deadline_of(campaign, wait.owed).map(due));
     if campaign.is_paused(wait.channel) {
         parts.push("timers paused until someone acts".to_owned());
     }

@@ -34,9 +34,9 @@ pub fn follow(table: &mut Table<impl Calling>) {
             Event::Roll(RollEvent::Asks(chance)) => {
                 reply.buttons.extend(waiting::decision(campaign, &chance))
             }
-            Event::Wait(event) => reply.buttons.extend(waiting::after(campaign, &event)),
+            Event::Wait(event) => waiting::after(campaign, &event, reply),
             Event::Attack(event) => reply.buttons.extend(fight::after_attack(&event)),
-            Event::Fight(event) => reply.buttons.extend(fight::after(campaign, place, &event)),
+            Event::Fight(event) => reply.buttons.extend(fight::after(place, &event)),
             Event::Chase(ChaseEvent::GoesOn(pursuit)) => reply.buttons.extend(fight::next_round(&pursuit)),
             Event::Hostage(HostageEvent::Stands(standoff)) => reply.buttons.extend(arrest::pleas(&standoff)),
             Event::Arrest(event) => reply.buttons.extend(arrest::after(&event)),

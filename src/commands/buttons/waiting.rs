@@ -16,21 +16,22 @@ use crate::{
     table::prelude::*,
 };
 
-pub(super) fn after(campaign: &Campaign, event: &WaitEvent) -> Vec<Button> {
+pub(super) fn after(campaign: &Campaign, event: &WaitEvent, reply: &mut Reply) {
     match event {
-        WaitEvent::Called { id, .. } | WaitEvent::Reopened(id) => called_roll(*id),
-        WaitEvent::Nudged { wait, .. } => owed(campaign, wait),
-        WaitEvent::TimeUp(_) | WaitEvent::Paused => Vec::new(),
+        WaitEvent::Called { id, .. } | WaitEvent::Reopened(id) => reply.buttons.extend(called_roll(*id)),
+        // One for a turn brings the tracker with it.
+        WaitEvent::Nudged { wait, .. } if !matches!(wait.owed, Owed::Turn(_)) => owed(campaign, wait, reply),
+        _ => {}
     }
 }
 
-pub fn owed(campaign: &Campaign, wait: &Wait) -> Vec<Button> {
+pub fn owed(campaign: &Campaign, wait: &Wait, reply: &mut Reply) {
     match wait.owed {
-        Owed::Decision(id) => {
-            SecondChance::open(campaign, id).map(|it| decision(campaign, &it)).unwrap_or_default()
-        }
-        Owed::Roll(id) => called_roll(id),
-        Owed::Turn(_) => fight::turn(campaign, campaign.place(wait.channel)),
+        Owed::Decision(id) => reply
+            .buttons
+            .extend(SecondChance::open(campaign, id).iter().flat_map(|it| decision(campaign, it))),
+        Owed::Roll(id) => reply.buttons.extend(called_roll(id)),
+        Owed::Turn(_) => fight::tracker(campaign, campaign.place(wait.channel), reply),
     }
 }
 

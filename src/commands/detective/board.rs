@@ -96,7 +96,7 @@ fn board(table: &mut Table, Board { case, page, picture }: Board) -> Result {
     let case = case::find(table.viewer(), &case)?;
     if picture == Some(true) {
         let pictures = vec![views::case::corkboard::of(table.campaign, case)];
-        return table.answer(Reply { pictures, ..Reply::public() }.line(views::case::heading(case)));
+        return table.answer(Reply { pictures, ..Reply::public() }.headed(views::case::heading(case)));
     } else if let Some(play) = table.campaign.in_play(case.id) {
         return table.answer(generated(table, play, Page::number(&page)));
     }
@@ -121,7 +121,7 @@ fn generated(table: &Table, play: InPlay, page: usize) -> Reply {
     let pages = 1 + rows.len().div_ceil(CLUES_ON_A_PAGE);
     let page = page.min(pages);
     if page > 1 {
-        let mut reply = Reply::public().line(views::case::heading(play.case));
+        let mut reply = Reply::public().headed(views::case::heading(play.case));
         reply.say_all(rows.into_iter().skip((page - 2) * CLUES_ON_A_PAGE).take(CLUES_ON_A_PAGE));
         paging::mark(&mut reply, page, pages);
         reply.buttons.extend(paging::neighbours(page, pages, |page| Board::of(case, page)));
@@ -136,7 +136,7 @@ fn generated(table: &Table, play: InPlay, page: usize) -> Reply {
         buttons::leads::accusations(play, &mut reply);
     }
     if pages > 1 {
-        reply.buttons.push(Button::new("Read the clues", Board::of(case, Page::at(2))));
+        reply.buttons.push(Button::new("Read the clues", Board::of(case, Page::at(2))).in_place());
     }
     reply.button(Button::new("Corkboard", Board { picture: Some(true), ..Board::of(case, None) }))
 }

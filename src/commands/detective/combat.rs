@@ -1,9 +1,10 @@
 //! `/combat`: who is in the fight, and whose turn it is.
 
 use crate::{
-    referee::detective::fight::{FightFoul, Prompt, combat_in},
+    campaign::card::Matter,
+    referee::detective::fight::{FightFoul, combat_in},
     rules::detective::combat::Combat,
-    table::prelude::*,
+    table::{StoreAction, prelude::*},
 };
 
 pub fn current<'a>(table: &'a Table) -> Result<&'a Combat> {
@@ -120,12 +121,13 @@ fn next(table: &mut Table, _: Next) -> Result {
 
 command! {
     /// Show the turn order
-    Show("combat show", Kind::PLAYER.detective().reads()) => show {}
+    Show("combat show", Kind::PLAYER.detective()) => show {}
 }
 
 fn show(table: &mut Table, _: Show) -> Result {
     current(table)?;
-    table.announce(|referee| referee.show_order(Prompt::Request))
+    table.store_action = Some(StoreAction::Redraw);
+    table.answer(Reply { matter: Some(Matter::Fight), ..Reply::public() })
 }
 
 command! {

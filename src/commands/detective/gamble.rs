@@ -102,7 +102,7 @@ fn deal(table: &mut Table, game: Deal) -> Result {
     let scenes = &table.campaign.scenes;
     let during = Moment::Scene(scenes.of(waiting.id).unwrap_or(&scenes.main).id);
     let buttons = answers.map(|button| button.only_for(player).during(during).one_of(0)).into();
-    table.answer(Reply { buttons, ..views::gamble::invitation(waiting) })
+    table.answer(Reply { buttons, ..views::gamble::invitation(table.campaign, waiting) })
 }
 
 command! {

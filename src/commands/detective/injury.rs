@@ -10,8 +10,8 @@ command! {
     ///
     /// A GM can injure anyone, and a player their own character. At capacity they are unconscious, and three times that kills.
     Injure("injure", Kind::PLAYER.detective()) => injure {
-        /// Who is hurt
-        target: Name => complete::characters,
+        /// Who is hurt, with commas between several
+        target: Line => complete::character_list,
         /// How many injuries. 1, unless told
         points: Option<Count<1, 999>>,
         /// What did it
@@ -24,8 +24,11 @@ command! {
 }
 
 fn injure(table: &mut Table, Injure { target, points, cause, feet, total_success }: Injure) -> Result {
-    let who = table.settle_own_target(&target, "Injuring someone else")?;
-    table.need_alive(who)?;
+    let mut hurt = Vec::new();
+    for who in table.viewer().find_all(&target)? {
+        hurt.push(table.settle_own_target(&by_id(who), "Injuring someone else")?);
+        table.need_alive(who)?;
+    }
     let damage = match (points, feet, total_success, cause) {
         (None, None, None, Some(Harm::Fall)) => refuse!("Say how far they fell, such as `feet:30`."),
         (None, Some(feet), None, None | Some(Harm::Fall)) => Damage::fall(feet.get()),
@@ -36,7 +39,9 @@ fn injure(table: &mut Table, Injure { target, points, cause, feet, total_success
             "Give only one of `points`, `feet` and `total-success`: each decides the injuries by itself."
         ),
     };
-    table.play(|referee| referee.injure(who, damage, feet.map(Count::get)))?;
+    table.play(|referee| {
+        hurt.into_iter().try_for_each(|who| referee.injure(who, damage, feet.map(Count::get)))
+    })?;
     if total_success.is_some() && cause.is_none() {
         table.answer(views::harm::no_cause())?;
     }

@@ -19,7 +19,7 @@ pub mod meals;
 pub mod money;
 pub mod point_of_view;
 pub mod rest;
-
+pub mod ringside;
 pub mod shop;
 pub mod stance;
 pub mod stress;

@@ -113,7 +113,7 @@ mod tests {
             set_price(&mut prices, &format!("thing {number}"), "1").unwrap();
         }
         assert_eq!(
-            set_price(&mut prices, "thing 7", "2").unwrap().body(),
+            set_price(&mut prices, "thing 7", "2").unwrap().markdown(),
             "**thing 7** now costs **$2.00**."
         );
         assert!(set_price(&mut prices, "one more", "2").is_err());

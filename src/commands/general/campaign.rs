@@ -23,13 +23,14 @@ command! {
 
 fn start(table: &mut Table, Start { name, rules, here }: Start) -> Result {
     let (viewer, user) = (table.viewer(), table.caller.user);
+    rules.map(|rules| need_registered(table, rules)).transpose()?;
     if here == Some(true) {
         if !(viewer.is_gm() || table.caller.manages_channels || table.caller.owns_home()) {
             refuse!(
                 "A campaign for this channel needs Manage Channels, or the GM of the one played here. Ask one of them."
             );
         }
-        *table.campaign = Campaign::default();
+        *table.campaign = Campaign::playing(table.circumstances.games);
         table.store_action = Some(StoreAction::NewCampaignHere);
     } else if viewer.is_gm() {
         refuse!(
@@ -44,6 +45,16 @@ fn start(table: &mut Table, Start { name, rules, here }: Start) -> Result {
         return ask_consent(table, Consent { user, name, rules });
     }
     take_chair(table, Consent { user, name, rules })
+}
+
+pub fn need_registered(table: &Table, rules: Rules) -> Result<()> {
+    match table.circumstances.games {
+        games if games == Rules::Both || games == rules => Ok(()),
+        games => refuse!(
+            "This bot is set up for {} alone. Ask whoever hosts it to change `games`.",
+            views::campaign::games(games)
+        ),
+    }
 }
 
 /// A GM sees every secret, so those who have a stake in the campaign get a say.
@@ -66,7 +77,7 @@ fn take_chair(table: &mut Table, Consent { user, name, rules }: Consent) -> Resu
     campaign.settings.name = name.or(campaign.settings.name.take());
     campaign.settings.rules = rules.unwrap_or(campaign.settings.rules);
     let mut reply = views::campaign::started(campaign, user);
-    if rules.is_none() {
+    if rules.is_none() && campaign.settings.rules == Rules::Both {
         for (label, rules) in
             [("Detective game", Rules::Detective), ("Story game", Rules::Story), ("Both games", Rules::Both)]
         {
@@ -105,7 +116,9 @@ command! {
 fn show(table: &mut Table, _: Show) -> Result {
     // The overview has the name and the rules.
     let settings = SETTINGS.iter().skip(2).map(|setting| (setting.name, (setting.show)(table.campaign)));
-    table.answer(views::campaign::show(table.campaign, settings, table.circumstances.seed))
+    let mut reply = views::campaign::show(table.campaign, settings, table.circumstances.seed);
+    super::settings::add_menu(&mut reply);
+    table.answer(reply)
 }
 
 command! {

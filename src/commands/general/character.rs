@@ -44,8 +44,7 @@ fn create(table: &mut Table, options: Create) -> Result {
     }
     making::set_traits(&mut character, &options.traits)?;
     making::set_nature(table, &mut character, options.archetype, &options.abilities)?;
-    let mut reply = views::character::created(&character, user);
-    progress(table, &character, &mut reply);
+    let mut reply = progress(table, &character, views::character::created(&character));
     views::character::against_type(&mut reply, &character);
     table.campaign.make_active(user, character.id);
     table.campaign.keep(character);
@@ -53,17 +52,17 @@ fn create(table: &mut Table, options: Create) -> Result {
 }
 
 /// The sheet so far, with menus for what is left to choose.
-fn progress(table: &Table, character: &Character, reply: &mut Reply) {
+fn progress(table: &Table, character: &Character, news: Reply) -> Reply {
     let (settings, sheet) = (&table.campaign.settings, &character.detective);
-    let own = |button: Button| button.only_for(character.player.unwrap_or(table.caller.user));
+    let own = |button: Button| button.only_for(character.player.unwrap_or(table.caller.user)).in_place();
     let edit = || Edit { r#as: Some(character.id.into()), ..Edit::default() };
-    views::character::progress(reply, settings.rules, character);
+    let mut reply = views::character::progress(news, settings.rules, character);
     if settings.rules.plays(Game::Detective) {
         if sheet.skills.cost() == 0 && sheet.skill_points.total() > 0 {
             let entry = |&build: &Build| {
                 let hint =
                     joined(build.levels().iter().map(|(skill, level)| format!("{skill} {level}")), ", ");
-                own(Button::new(build.name(), Edit { build: Some(build), ..edit() })).hint(hint).one_of(0)
+                own(Button::new(build.name(), Edit { build: Some(build), ..edit() })).hint(hint)
             };
             reply.menu("Pick a ready-made build", Build::ALL.iter().map(entry));
         }
@@ -78,11 +77,11 @@ fn progress(table: &Table, character: &Character, reply: &mut Reply) {
     if settings.rules.plays(Game::Story) && character.story.archetype.is_none() {
         let entry = |&archetype: &Archetype| {
             let button = Button::new(archetype.name(), Edit { archetype: Some(archetype), ..edit() });
-            own(button).hint(views::sheet::leaning(archetype)).one_of(1)
+            own(button).hint(views::sheet::leaning(archetype))
         };
         reply.menu("Pick an archetype", Archetype::ALL.iter().map(entry));
     }
-    reply.buttons.push(sheet::button(character.id));
+    reply.button(sheet::button(character.id).in_place().leading())
 }
 
 command! {
@@ -168,7 +167,7 @@ fn edit(table: &mut Table, options: Edit) -> Result {
     edit_detective(table, &mut character, &options)?;
     let mut reply = views::character::edited(&character, changed);
     if reshapes || options.build.is_some() {
-        progress(table, &character, &mut reply);
+        reply = progress(table, &character, reply);
     } else {
         reply.buttons.push(sheet::button(character.id));
     }
@@ -240,8 +239,7 @@ fn train(table: &mut Table, Train { skill, r#as }: Train) -> Result {
     table.need_alive(character.id)?;
     let sheet = &mut character.detective;
     sheet.skill_points.train(&mut sheet.skills, skill, table.campaign.settings.skill_budget)?;
-    let mut reply = views::character::trained(&character, skill);
-    progress(table, &character, &mut reply);
+    let reply = progress(table, &character, views::character::trained(&character, skill));
     table.campaign.keep(character);
     table.answer(reply)
 }

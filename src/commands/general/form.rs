@@ -8,15 +8,16 @@ use crate::{
 
 /// A button that opens a form for these options of the call. Any value that the call has already is filled in.
 pub fn button(label: &str, invocation: impl Into<Invocation>, fields: &[&str]) -> Button {
-    Button::new(
-        label,
-        Open {
-            title: Name::clipped(label),
-            then: invocation.into(),
-            fields: Line::clipped(&fields.join(",")),
-        },
-    )
-    .shared()
+    Button::new(label, opening(label, invocation.into(), fields)).shared()
+}
+
+/// The form's reply takes the place of the card that the button is on.
+pub fn button_in_place(label: &str, invocation: impl Into<Invocation>, fields: &[&str]) -> Button {
+    Button::new(label, Open { in_place: Some(true), ..opening(label, invocation.into(), fields) }).shared()
+}
+
+fn opening(label: &str, then: Invocation, fields: &[&str]) -> Open {
+    Open { title: Name::clipped(label), then, fields: Line::clipped(&fields.join(",")), in_place: None }
 }
 
 command! {
@@ -25,14 +26,21 @@ command! {
         title: Name,
         then: Invocation,
         fields: Line,
+        in_place: Option<bool>,
     }
 }
 
-fn open(table: &mut Table, Open { title, then, fields }: Open) -> Result {
-    show(table, title.as_str(), then, &fields.as_str().split(',').collect::<Vec<_>>())
+fn open(table: &mut Table, Open { title, then, fields, in_place }: Open) -> Result {
+    show(table, title.as_str(), then, &fields.as_str().split(',').collect::<Vec<_>>(), in_place == Some(true))
 }
 
-pub fn show(table: &mut Table, title: &str, invocation: Invocation, fields: &[&str]) -> Result {
+pub fn show(
+    table: &mut Table,
+    title: &str,
+    invocation: Invocation,
+    fields: &[&str],
+    in_place: bool,
+) -> Result {
     let Some(command) = table.circumstances.catalog.offered(&invocation.command) else {
         refuse!("That form is gone. See `/help`.")
     };
@@ -48,8 +56,7 @@ pub fn show(table: &mut Table, title: &str, invocation: Invocation, fields: &[&s
         })
     };
     let fields = fields.iter().filter_map(field).collect();
-    table.answer(Reply::form(
-        table.audience(),
-        Form { title: title.to_owned(), fields, submit: Button::new("Submit", invocation) },
-    ))
+    let mut submit = Button::new("Submit", invocation);
+    submit.offer.in_place = in_place;
+    table.answer(Reply::form(table.audience(), Form { title: title.to_owned(), fields, submit }))
 }

@@ -9,7 +9,7 @@ use crate::{
 const EVERY_COMMAND: &str = "Every command";
 
 fn goals() -> impl Iterator<Item = &'static str> {
-    GOALS.iter().map(|(goal, _)| *goal).chain([EVERY_COMMAND])
+    GOALS.iter().map(|(goal, ..)| *goal).chain([EVERY_COMMAND])
 }
 
 fn topics(catalog: &Catalog) -> Vec<&'static str> {
@@ -28,7 +28,7 @@ fn complete_topic(typing: &Typing) -> Vec<Suggestion> {
 
 command! {
     /// Find out how to do something
-    Help("help", Kind::MANUAL.anywhere()) => help {
+    Help("help", Kind::ANYONE.reads().anywhere().with_no_campaign()) => help {
         /// A command, or what you want to do
         command: Option<Name> => complete_topic,
     }
@@ -36,20 +36,30 @@ command! {
 
 fn help(table: &mut Table, Help { command }: Help) -> Result {
     let (audience, catalog) = (table.audience(), table.circumstances.catalog);
+    let rules = table.campaign.settings.rules;
+    let is_played = |game: Option<Game>| game.is_none_or(|game| rules.plays(game));
+    let with_topics = |mut reply: Reply| {
+        let goals = GOALS.iter().filter(|it| is_played(it.1)).map(|it| it.0).chain([EVERY_COMMAND]);
+        reply.menu(
+            "I want to…",
+            goals.map(|goal| Button::new(goal, Help { command: Some(Name::clipped(goal)) }).in_place()),
+        );
+        reply
+    };
     let Some(typed) = command else {
-        let buttons =
-            goals().map(|goal| Button::new(goal, Help { command: Some(Name::clipped(goal)) })).collect();
-        return table.answer(Reply { buttons, ..views::help::welcome(audience) });
+        return table.answer(with_topics(views::help::welcome(audience, rules)));
     };
     let typed = typed.as_str().trim_start_matches('/');
     let topic = names::find(typed, topics(catalog).into_iter().map(|topic| (topic, topic)))
         .map_err(|miss| Refusal::miss(typed, miss, "command", "`/help` on its own shows where to start."))?;
     table.answer(if let Some(command) = catalog.listed(topic) {
         views::help::command(audience, explain(command))
-    } else if let Some((goal, how)) = GOALS.iter().find(|(goal, _)| *goal == topic) {
-        views::help::goal(audience, goal, how)
+    } else if let Some((goal, _, how)) = GOALS.iter().find(|(goal, ..)| *goal == topic) {
+        with_topics(views::help::goal(audience, goal, how))
     } else if topic == EVERY_COMMAND {
-        views::help::every_command(audience, |game| families(catalog, game))
+        with_topics(views::help::every_command(audience, |game| {
+            if is_played(game) { families(catalog, game) } else { Vec::new() }
+        }))
     } else {
         views::help::family(audience, catalog.all_listed().filter(|it| it.family() == topic).map(explain))
     })

@@ -2,13 +2,12 @@
 
 use super::macros::remember;
 use crate::{
-    campaign::hidden::Secrecy,
+    campaign::{hidden::Secrecy, invocation::Invocation},
     referee::{
         detective::bluff::Bluff,
         free_roll::{FreeRoll, RollOccasion, RollPlan},
     },
-    rules::detective::skill::Skill,
-    rules::{story::ability::SCORES, subject::Subject},
+    rules::{detective::skill::Skill, story::ability::SCORES, subject::Subject},
     table::{
         parse::{contest, macros, roll::Typed},
         prelude::*,
@@ -25,7 +24,7 @@ command! {
     ///
     /// Add `2d` or `-1d` to roll fewer dice, `-1` for a penalty, `[3 5 1]` for dice rolled on a real table, or `# a remark`.
     ///
-    /// `4d L3 N2` needs no sheet. `nose -1` and `search for clues` are Straight Tests. `2d6+1`, `(d20+2)*3` and `4d6kh3` are plain dice.
+    /// With no sheet I ask for your dice in a skill once, and `4d locate` overrules that. `nose -1` and `search for clues` are Straight Tests. `2d6+1`, `(d20+2)*3` and `4d6kh3` are plain dice.
     Roll("roll", Kind::ANYONE.anywhere()) => roll {
         /// Such as locate L3 N2, nose -1 or 2d6+1
         check: Line => preview::complete,
@@ -96,12 +95,30 @@ pub fn settle_and_plan(
 
 fn ask_how_good(table: &mut Table, subject: Subject, options: &Roll) -> Result {
     let most = if subject.game() == Game::Detective { 6 } else { *SCORES.end() as i32 };
+    let (of, then) = (Name::clipped(&subject.to_string()), Invocation::from(options.clone()));
     let at = |level: i32| {
-        Button::new(level.to_string(), Roll { dice: Some(Fewer(Count(level))), ..options.clone() })
+        Button::new(level.to_string(), Rate { of: of.clone(), dice: Count(level), then: then.clone() })
     };
     let buttons = (1..=most).map(|level| at(level).one_of(0)).collect();
     table.answer(Reply {
         buttons,
         ..views::roll::how_good(table.audience(), subject, table.viewer().is_admitted())
     })
+}
+
+command! {
+    /// Say how good you are at something, and roll it
+    Rate("rate", Kind::ANYONE.unlisted()) => rate {
+        of: Name,
+        dice: Count<1, 6>,
+        then: Invocation,
+    }
+}
+
+fn rate(table: &mut Table, Rate { of, dice, mut then }: Rate) -> Result {
+    if table.viewer().is_admitted() {
+        table.campaign.seats.entry(table.caller.user).or_default().dice.insert(of, dice.get());
+    }
+    then.args.insert("dice".to_owned(), dice.get().to_string());
+    (Roll::COMMAND.run)(table, &then)
 }

@@ -30,7 +30,8 @@ fn rules(table: &mut Table, Rules { topic }: Rules) -> Result {
     let Some((topic, others)) = found.split_first() else {
         refuse!("No rule speaks of “{typed}”. `/rules` on its own lists the topics.")
     };
-    let see_also = |it: &&Topic| Button::new(it.heading, Rules { topic: Some(Name::clipped(it.heading)) });
+    let see_also =
+        |it: &&Topic| Button::new(it.heading, Rules { topic: Some(Name::clipped(it.heading)) }).in_place();
     let buttons = others.iter().take(OTHERS_OFFERED).map(see_also).collect();
     table.answer(Reply { buttons, ..views::rulebook::show(table.audience(), topic) })
 }

@@ -29,7 +29,7 @@ fn say(table: &mut Table, Say { text, r#as }: Say) -> Result {
     let r#as = Some(Actor::from(who));
     let Some(text) = text else {
         let title = views::post::form_title(table.get(who)?);
-        return form::show(table, &title, Say { text: None, r#as }.into(), &["text"]);
+        return form::show(table, &title, Say { text: None, r#as }.into(), &["text"], false);
     };
     let inline: Vec<&str> =
         text.as_str().split("[[").skip(1).filter_map(|after| Some(&after[..after.rfind("]]")?])).collect();

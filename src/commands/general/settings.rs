@@ -237,6 +237,9 @@ fn set(table: &mut Table, Set { setting, value }: Set) -> Result {
     let was_open = table.campaign.rights.join == Join::Open;
     let timers = (table.campaign.settings.nudge, table.campaign.settings.deadline);
     (setting.set)(table.campaign, value.as_str())?;
+    if setting.name == "rules" {
+        super::campaign::need_registered(table, table.campaign.settings.rules)?;
+    }
     if was_open && table.campaign.rights.join == Join::Approval {
         trusted?;
     }
@@ -247,5 +250,35 @@ fn set(table: &mut Table, Set { setting, value }: Set) -> Result {
     {
         reply.show(views::waiting::cannot_post(gag));
     }
-    table.answer(reply)
+    table.answer(reply.button(all_settings()))
+}
+
+fn all_settings() -> Button {
+    Button::new("All settings", super::campaign::Show {}).in_place()
+}
+
+pub fn add_menu(reply: &mut Reply) {
+    let entry = |it: &Setting| {
+        Button::new(it.name, Choose { setting: Name::clipped(it.name) })
+            .hint(views::plain(it.help))
+            .in_place()
+    };
+    reply.menu("GM: change a setting…", SETTINGS.iter().map(entry));
+}
+
+command! {
+    /// Offer a setting's usual values
+    Choose("setting", Kind::GM.reads().unlisted()) => choose {
+        setting: Name,
+    }
+}
+
+fn choose(table: &mut Table, Choose { setting: name }: Choose) -> Result {
+    let setting = find(name.as_str())?;
+    let set = |value| Set { setting: name.clone(), value: Name::clipped(value) };
+    let mut reply = views::campaign::setting(setting.name, &(setting.show)(table.campaign), setting.help);
+    reply.buttons.extend(setting.examples.iter().map(|&value| Button::new(value, set(value)).in_place()));
+    table.answer(
+        reply.button(super::form::button_in_place("Type it", set(""), &["value"])).button(all_settings()),
+    )
 }

@@ -1,6 +1,17 @@
 //! `/sheet`.
 
-use crate::table::prelude::*;
+use super::roller::{self, Roller};
+use crate::{
+    campaign::{invocation::Invocation, secrets::Secret},
+    commands::detective::{
+        doctor::Doctor,
+        meals::{Drink, Eat},
+        rest::Sleep,
+        stress::Relax,
+    },
+    table::prelude::*,
+    views::{About, burdens::Cure},
+};
 
 command! {
     /// Show a character's sheet
@@ -29,5 +40,30 @@ fn sheet(table: &mut Table, Sheet { who }: Sheet) -> Result {
     } else {
         Audience::Everyone
     };
-    table.answer(views::sheet::sheet(table.campaign, character, audience))
+    let mut reply = views::sheet::sheet(table.campaign, character, audience);
+    if audience.may_see(Secret::Sheet(character)) && !character.dead && !character.retired {
+        for &cure in Cure::ALL {
+            reply.put_beside(About::Cure(cure), Button::new(cure.name(), remedy(cure, character.id)));
+        }
+        roller::add_menus(table, Some(character), &Roller::default(), &mut reply);
+        if let Some(skills) =
+            reply.menus.first_mut().filter(|_| table.campaign.settings.rules.plays(Game::Detective))
+        {
+            let roller = Roller { r#as: Some(character.id.into()), ..Roller::default() };
+            let hint = format!("The rest roll at {}", table.campaign.settings.difficulty);
+            skills.entries.insert(0, Button::new("Pick Level and Number", roller).hint(hint));
+        }
+    }
+    table.answer(reply)
+}
+
+fn remedy(cure: Cure, who: CharacterId) -> Invocation {
+    let r#as = Some(Actor::from(who));
+    match cure {
+        Cure::Doctor => Doctor { r#as, ..Doctor::default() }.into(),
+        Cure::Sleep => Sleep { r#as, ..Sleep::default() }.into(),
+        Cure::Relax => Relax { r#as, ..Relax::default() }.into(),
+        Cure::Eat => Eat { r#as, ..Eat::default() }.into(),
+        Cure::Drink => Drink { r#as, ..Drink::default() }.into(),
+    }
 }

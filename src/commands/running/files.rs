@@ -90,6 +90,7 @@ fn unmoor(character: &mut Character) {
     (character.id, character.player, character.retired) = (CharacterId(0), None, false);
     character.detective.stance = Default::default();
     character.detective.views.clear();
+    character.conditions.clear();
     let intimacy = &mut character.story.intimacy;
     intimacy.held.fill(Point::Granted);
     intimacy.gone.retain(|point| *point == Point::Own);

@@ -20,7 +20,7 @@ fn waiting(table: &mut Table, Waiting { page }: Waiting) -> Result {
         });
     let may_answer = |&who: &CharacterId| table.get(who).is_ok_and(|it| viewer.plays(it) || viewer.is_gm());
     if let Some(mine) = waits.iter().find(|wait| wait.channel == here && wait.who.iter().any(may_answer)) {
-        reply.buttons.extend(buttons::waiting::owed(table.campaign, mine));
+        buttons::waiting::owed(table.campaign, mine, &mut reply);
     }
     table.answer(reply)
 }

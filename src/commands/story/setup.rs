@@ -111,16 +111,16 @@ pub fn overview(campaign: &Campaign) -> Reply {
     match (story.act, story.next_act()) {
         (None, _) => {
             reply.buttons.extend([
-                form::button(
+                form::button_in_place(
                     "Setting and plot",
                     Setup::default(),
                     &["where", "when", "macguffin", "victim", "reason"],
                 ),
-                Button::new("Suggest a plot", Setup { suggest: Some(true), ..Setup::default() }),
-                form::button("Add to the cast", cast::Cast::default(), &["names"]),
-                Button::new("Suggest a cast", cast::Cast { suggest: Some(true), names: None }),
+                Button::new("Suggest a plot", Setup { suggest: Some(true), ..Setup::default() }).in_place(),
+                form::button_in_place("Add to the cast", cast::Cast::default(), &["names"]),
+                Button::new("Suggest a cast", cast::Cast { suggest: Some(true), names: None }).in_place(),
                 form::button("Add a tie", map::Relate::default(), &["who", "how", "to"]),
-                Button::new("Suggest ties", map::SuggestTies {}),
+                Button::new("Suggest ties", map::SuggestTies {}).in_place(),
                 Button::new("Begin the story", pacing::NextAct { act: story.next_act() }).leading(),
             ]);
             cast::offer_claims(campaign, &mut reply);

@@ -35,9 +35,6 @@ pub enum AttackEvent {
         plan: Plan,
         named_difficulty: bool,
     },
-    Decided {
-        won: bool,
-    },
     Missed(CharacterId),
     Blocked(CharacterId),
     Unopposed(CharacterId),
@@ -198,7 +195,6 @@ impl Referee<'_> {
     ) -> Ruling {
         let Some(by) = decision.trial.throws().first().and_then(|throw| throw.who) else { return Ok(()) };
         let won = decision.trial.verdict().passes();
-        self.emit(AttackEvent::Decided { won });
         self.deal_damage(&decision.trial, by, target, means, form)?;
         if form == Form::PastHostage && !won {
             self.endanger_hostage(decision.channel, by, Risk::MissedAttack)?;

@@ -8,7 +8,7 @@ use crate::{
         place::Place,
     },
     ids::{ChannelId, CharacterId, CombatId, TurnId},
-    referee::{Event, Referee, Ruling, able, counters::State, decision::Rolled, handful::RollOptions},
+    referee::{Referee, Ruling, able, counters::State, decision::Rolled, handful::RollOptions},
     rules::{
         character::Character,
         detective::{
@@ -23,13 +23,11 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum FightEvent {
+    Begun,
     Initiative(Throw),
     RollOff(Vec<Combatant>),
-    Order(Tracker),
     /// Whoever has the turn has acted, and it is still theirs.
-    TurnGoesOn {
-        is_decided: bool,
-    },
+    GoesOn,
     OutOfTurn(OutOfTurn),
     Moved {
         feet: u32,
@@ -58,24 +56,6 @@ pub enum FightEvent {
         rounds: u32,
         fighters: Vec<State>,
     },
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Tracker {
-    pub combat: Combat,
-    /// In the order of the turns.
-    pub fighters: Vec<State>,
-    pub hostage_takers: Vec<CharacterId>,
-    pub is_decided: bool,
-    pub prompt: Prompt,
-}
-
-/// Why the order is shown.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Prompt {
-    NewTurn,
-    Change,
-    Request,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -120,15 +100,12 @@ impl Referee<'_> {
         let id: CombatId = self.campaign.new_id();
         self.take_charge(id.0);
         self.place_mut().combat = Some(Combat::new(id));
-        self.roll_initiative(fighters, options)?;
-        self.show_order(Prompt::NewTurn);
-        Ok(())
+        self.emit(FightEvent::Begun);
+        self.roll_initiative(fighters, options)
     }
 
     pub fn join_fight(&mut self, newcomers: &[CharacterId], options: &RollOptions) -> Ruling {
-        let turn = combat_in(self.place())?.turn.id;
-        self.roll_initiative(newcomers, options)?;
-        self.show_order_since(turn)
+        self.roll_initiative(newcomers, options)
     }
 
     fn roll_initiative(&mut self, newcomers: &[CharacterId], options: &RollOptions) -> Ruling {
@@ -198,10 +175,8 @@ impl Referee<'_> {
             && let Some(combat) = &mut self.campaign.place_mut(decision.channel).combat
             && combat.id == id
         {
-            let turn = combat.turn.id;
             combat.reslot(*who, throw.rating(), self.dice);
             self.change_order(decision.channel, |combat, turn, is_out| combat.open(turn, is_out));
-            self.show_order_since(turn)?;
         }
         Ok(())
     }
@@ -212,23 +187,6 @@ impl Referee<'_> {
         self.campaign
             .decisions
             .retain(|_, it| it.channel != channel || !matches!(it.stake, Stake::Initiative(_)));
-    }
-
-    pub fn show_order(&mut self, prompt: Prompt) {
-        let Some(combat) = self.place().combat.clone() else { return };
-        self.emit(FightEvent::Order(Tracker {
-            fighters: self.states(&combat),
-            hostage_takers: self.campaign.places.values().filter_map(Place::hostage_taker).collect(),
-            is_decided: is_decided(self.campaign, &combat),
-            combat,
-            prompt,
-        }));
-    }
-
-    fn show_order_since(&mut self, turn: TurnId) -> Ruling {
-        let is_same = combat_in(self.place())?.turn.id == turn;
-        self.show_order(if is_same { Prompt::Change } else { Prompt::NewTurn });
-        Ok(())
     }
 
     fn states(&self, combat: &Combat) -> Vec<State> {
@@ -256,7 +214,7 @@ impl Referee<'_> {
         let Some(&first) = leavers.first() else { return Ok(()) };
         self.spend_turn(actor, Some(first), TurnPart::Skill)?;
         self.emit(FightEvent::ChaseTakesOver);
-        self.grouped(Event::Apart, |referee| referee.take_out(referee.mover.channel, &leavers))
+        self.take_out(self.mover.channel, &leavers)
     }
 
     fn take_out(&mut self, channel: ChannelId, leavers: &[CharacterId]) -> Ruling {
@@ -273,8 +231,6 @@ impl Referee<'_> {
         });
         if self.campaign.place_mut(channel).combat.take_if(|combat| combat.order.is_empty()).is_some() {
             self.emit(FightEvent::Emptied);
-        } else if channel == self.mover.channel {
-            self.show_order(if passes { Prompt::NewTurn } else { Prompt::Change });
         }
         Ok(())
     }
@@ -310,9 +266,6 @@ impl Referee<'_> {
             .decisions
             .retain(|_, it| it.channel != channel || !matches!(it.stake, Stake::Move { .. }));
         self.change_order(channel, |combat, turn, is_out| drop(combat.next(turn, is_out)));
-        if channel == self.mover.channel {
-            self.show_order(Prompt::NewTurn);
-        }
     }
 
     fn settle_fight(&mut self) -> Ruling {

@@ -3,7 +3,7 @@
 use super::fight::{self, FightEvent, FightFoul};
 use crate::{
     campaign::decision::Stake,
-    ids::CharacterId,
+    ids::{ChannelId, CharacterId},
     referee::{Event, Referee, Ruling, decision::Rolled, handful::RollOptions},
     rules::{detective::skill::Skill, trial::Trial},
     text::Line,
@@ -72,14 +72,19 @@ impl Referee<'_> {
     }
 
     pub(super) fn after_action(&mut self, actor: CharacterId) {
-        if let Some(combat) = self
-            .place()
-            .combat
-            .as_ref()
-            .filter(|combat| combat.turn.who == Some(actor) && !self.campaign.is_out(actor))
-        {
-            self.emit(FightEvent::TurnGoesOn { is_decided: fight::is_decided(self.campaign, combat) });
+        if self.place().whose_turn() == Some(actor) && !self.campaign.is_out(actor) {
+            self.emit(FightEvent::GoesOn);
         }
+    }
+
+    /// Feet that `who` has moved in this fight, away or with a minus closer.
+    pub(in crate::referee) fn moved(
+        &mut self,
+        channel: ChannelId,
+        who: Option<CharacterId>,
+    ) -> Option<&mut [i32; 2]> {
+        let combat = self.campaign.places.get_mut(&channel)?.combat.as_mut()?;
+        combat.order.iter_mut().find(|it| Some(it.who) == who).map(|it| &mut it.moved)
     }
 
     /// The unconscious are out of the fight, and a GM may rule otherwise.
@@ -92,6 +97,9 @@ impl Referee<'_> {
 
     pub fn step(&mut self, who: CharacterId, away: bool, options: &RollOptions) -> Ruling {
         self.spend_own_turn(who, TurnPart::Skill)?;
+        if let Some([earlier, last]) = self.moved(self.mover.channel, Some(who)) {
+            *earlier = earlier.saturating_add(std::mem::take(last));
+        }
         let throw = self.throw(who, if away { Skill::Flee } else { Skill::Chase }, options)?;
         self.resolve(Rolled::new(Trial::Rating(throw), Stake::Move { away }))?;
         self.move_off(who)?;

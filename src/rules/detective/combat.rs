@@ -19,11 +19,18 @@ pub struct Combatant {
     pub observe: u32,
     /// One die for each time that a tie had to be broken.
     pub roll_off: Vec<Face>,
+    /// Feet away from where they began: before their last move, and in it. That one may still be rolled again.
+    #[serde(default)]
+    pub moved: [i32; 2],
 }
 
 impl Combatant {
     pub fn new(who: CharacterId, initiative: u32, observe: u32) -> Self {
-        Self { who, initiative, observe, roll_off: Vec::new() }
+        Self { who, initiative, observe, roll_off: Vec::new(), moved: [0; 2] }
+    }
+
+    pub fn feet_away(&self) -> i32 {
+        self.moved[0].saturating_add(self.moved[1])
     }
 
     fn precedence(&self, other: &Self) -> Ordering {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::clock::Span;
 
-const STRESS_PER_PENALTY: u32 = 3;
+pub const STRESS_PER_PENALTY: u32 = 3;
 pub const TIME_TO_RELAX: Span = Span::hours(2);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -8,11 +8,11 @@ use crate::{
         detective::knack::Knack,
         mystery::{Lead, Refused},
     },
-    text::{Name, code, joined},
-    views::{Tone, mention, teller::Teller, time},
+    text::{Name, code},
+    views::{About, SMALL, Tone, mention, teller::Teller, time},
 };
 
-const HOW_IT_GOES: &str = "`/search` places and `/question` people. Every suspect tells one lie, which the right `/evidence` breaks, and a broken lie opens new leads. When only one of them fits, `/accuse` them: you get one try.";
+const HOW_IT_GOES: &str = "Each tells one lie, which the right evidence breaks. You get one accusation.";
 
 pub fn tell(out: &mut Teller, event: &MysteryEvent) {
     let campaign = out.campaign;
@@ -25,7 +25,7 @@ pub fn tell(out: &mut Teller, event: &MysteryEvent) {
         MysteryEvent::Follows { who, name, .. } => {
             out.say(format!("**{}** questions **{name}**.", out.name(who)))
         }
-        MysteryEvent::HarderShift(shift) => out.say(format!("{shift} shift: one Level harder.")),
+        MysteryEvent::HarderShift(shift) => out.reply.small(format!("{shift} shift: one Level harder.")),
         MysteryEvent::ClosedSince => out.say("The case has closed since that was rolled."),
         MysteryEvent::Forestalled => out.say("Somebody else got there first, and there is nothing to add."),
         MysteryEvent::SlowGoing(Lead::Search(_)) => {
@@ -52,7 +52,7 @@ pub fn tell(out: &mut Teller, event: &MysteryEvent) {
         }
         MysteryEvent::TimeSpent { time, now, deadline } => {
             let left = mystery::deadline(*now, *deadline);
-            out.say(format!("That took {}. It is {}. {left}", time::span(*time), time::brief(*now)));
+            out.reply.small(format!("That took {}. It is {}. {left}", time::span(*time), time::brief(*now)));
         }
         MysteryEvent::Leads { trail: Trail::Blocked, .. } => {
             out.say("No lead is open. Somebody's lie still stands, and the right evidence would open more.")
@@ -69,7 +69,7 @@ pub fn tell(out: &mut Teller, event: &MysteryEvent) {
             ));
         }
         MysteryEvent::TruthTold(case) => {
-            out.say(format!("What happened in **{}**", title(campaign, *case)));
+            out.reply.headline(format!("What happened in {}", title(campaign, *case)));
             campaign.investigations.get(case).into_iter().for_each(|it| mystery::ending(out.reply, it));
         }
         MysteryEvent::Reckoned(upshot) => out.reply.say_all(reckoning(*upshot)),
@@ -81,10 +81,12 @@ pub fn tell(out: &mut Teller, event: &MysteryEvent) {
 
 fn open(out: &mut Teller, play: InPlay) {
     mystery::premise(out.reply, out.campaign, play);
-    out.reply.field("Suspects", joined(play.mystery.suspects().map(|(_, it)| mystery::card(it)), "\n"));
-    let witnesses = play.board().people.into_iter().filter(|it| !it.1.is_suspect());
-    out.reply.field("Witnesses", joined(witnesses.map(|it| mystery::card(it.1)), "\n"));
-    out.reply.field("How it goes", HOW_IT_GOES);
+    out.reply.rule();
+    for (who, it) in play.mystery.suspects() {
+        out.reply
+            .show_about(About::Person(who), format!("**{}**\n{SMALL}{}, {}", it.name, it.age, it.occupation));
+    }
+    out.reply.show_small(HOW_IT_GOES);
 }
 
 fn reckoning(upshot: Upshot) -> Option<&'static str> {

@@ -17,7 +17,7 @@ use crate::{
         mystery::{Board, Evidence, Lead, Link, Person, PersonId, Standing, Truth},
     },
     text::{Name, Prose, capitalized, joined, series},
-    views::{Reply, dotted, time},
+    views::{Reply, SMALL, dotted, quoted, time},
 };
 
 pub fn deadline(now: Time, due: Time) -> String {
@@ -30,10 +30,13 @@ pub fn deadline(now: Time, due: Time) -> String {
     }
 }
 
-/// Their file can matter, so it always follows their name.
-pub fn card(person: &Person) -> String {
+/// Their look hints at how to talk to them, and their file can matter.
+fn card(person: &Person, standing: &str) -> String {
     let file = person.file.as_ref().map(|file| format!(" {file}")).unwrap_or_default();
-    format!("**{}**, {}, {}. {}{file}", person.name, person.age, person.occupation, person.look)
+    format!(
+        "**{}**, {}, {} ({standing})\n{SMALL}{}{file}",
+        person.name, person.age, person.occupation, person.look
+    )
 }
 
 /// How far the detectives have got with a suspect.
@@ -48,13 +51,13 @@ pub fn standing(play: InPlay, who: PersonId, standing: Standing) -> &'static str
 }
 
 pub fn clue(name: &Name, text: &Prose) -> String {
-    format!("**{}**\n{text}", capitalized(&name.to_string()))
+    format!("**{}**\n{}", capitalized(&name.to_string()), quoted(&text.to_string()))
 }
 
 pub(super) fn premise(reply: &mut Reply, campaign: &Campaign, play: InPlay) {
     briefing(reply, campaign, play.case);
-    reply.say(play.mystery.opening.to_string());
-    reply.say(deadline(campaign.clock, play.investigation.deadline));
+    reply.say(quoted(&play.mystery.opening.to_string()));
+    reply.small(deadline(campaign.clock, play.investigation.deadline));
 }
 
 /// The first page of the board.
@@ -62,7 +65,7 @@ pub fn lay_of_the_land(campaign: &Campaign, play: InPlay, pinned: &[String]) -> 
     let mut reply = Reply::public();
     premise(&mut reply, campaign, play);
     summary(&mut reply, play, &play.board());
-    reply.field("Pinned up", pinned.join("\n"));
+    reply.section("Pinned up", pinned.join("\n"));
     if let Some(arrest) = &play.investigation.arrest {
         let culprit = crate::views::name(campaign, arrest.culprit);
         reply.say(format!("**{culprit}** has been accused, and {}.", arrest.doing));
@@ -72,9 +75,8 @@ pub fn lay_of_the_land(campaign: &Campaign, play: InPlay, pinned: &[String]) -> 
 
 /// The people and places, with the names of what each gave up.
 pub fn summary(reply: &mut Reply, play: InPlay, board: &Board) {
-    let suspects =
-        board.suspects().map(|(who, it, how)| format!("{} ({})", card(it), standing(play, who, how)));
-    reply.field("Suspects", joined(suspects, "\n"));
+    let suspects = board.suspects().map(|(who, it, how)| card(it, standing(play, who, how)));
+    reply.section("Suspects", joined(suspects, "\n"));
     let row = |heading: String, lead: Lead| {
         let found = joined(board.clues.iter().filter(|it| it.from == lead).map(|it| it.name), ", ");
         let found = Some(found).filter(|it| !it.is_empty());
@@ -88,12 +90,12 @@ pub fn summary(reply: &mut Reply, play: InPlay, board: &Board) {
     let witnesses = board.people.iter().filter(|it| it.2 == Standing::Witness);
     let witnesses = witnesses
         .map(|&(who, it, _)| row(format!("**{}**, {}", it.name, it.occupation), Lead::Question(who)));
-    reply.field("Witnesses", joined(witnesses, "\n"));
+    reply.section("Witnesses", joined(witnesses, "\n"));
     let places = board
         .places
         .iter()
         .map(|&(id, it)| row(format!("**{}**", capitalized(&it.name.to_string())), Lead::Search(id)));
-    reply.field("Places", joined(places, "\n"));
+    reply.section("Places", joined(places, "\n"));
 }
 
 pub fn truth(reply: &mut Reply, truth: &Truth) {
@@ -101,9 +103,9 @@ pub fn truth(reply: &mut Reply, truth: &Truth) {
         ([], missed) => format!("{} (Never found: {}.)", link.conclusion, series(missed, "or")),
         (found, _) => format!("{} (Shown by {}.)", link.conclusion, series(found, "and")),
     };
-    reply.field("The truth", truth.story.to_string());
-    reply.field("The chain of clues", joined(truth.chain.iter().map(link), "\n"));
-    reply.field("The others", joined(&truth.innocents, "\n"));
+    reply.section("The truth", truth.story.to_string());
+    reply.section("The chain of clues", joined(truth.chain.iter().map(link), "\n"));
+    reply.section("The others", joined(&truth.innocents, "\n"));
 }
 
 /// Nothing, until the case has closed.
@@ -146,7 +148,7 @@ pub fn confirm_solution(audience: Audience, case: &Case) -> Reply {
 }
 
 pub fn solution(reader: UserId, case: &Case, told: &Truth) -> Reply {
-    let mut reply = Reply::to(Audience::User(reader)).line(format!("The solution of **{}**", case.title));
+    let mut reply = Reply::to(Audience::User(reader)).headed(format!("The solution of {}", case.title));
     truth(&mut reply, told);
     reply
 }
@@ -161,7 +163,7 @@ pub fn file(campaign: &Campaign, play: InPlay, reader: UserId, unfound: &[Eviden
     };
     let mut rows = super::board(campaign, play.case, Audience::Gms);
     rows.extend(unfound.iter().map(row));
-    (Reply::to(Audience::User(reader)).line(heading(play.case)), rows)
+    (Reply::to(Audience::User(reader)).headed(heading(play.case)), rows)
 }
 
 pub fn reworded(reader: UserId, clue: &Name, detail: &Prose) -> Reply {

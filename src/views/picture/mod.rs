@@ -2,6 +2,7 @@
 
 mod alt;
 mod corkboard;
+mod die;
 mod faces;
 mod fonts;
 mod frame;
@@ -13,6 +14,7 @@ mod svg;
 mod text;
 
 pub use corkboard::{Corkboard, Pinned};
+pub use die::{Finish, die};
 pub use faces::FaceChart;
 pub use map::{Gift, Map, Person, Tie};
 pub use raster::DrawError;

@@ -39,6 +39,13 @@ pub fn png(svg: &Svg) -> Result<Vec<u8>, DrawError> {
     Ok(encode(&pixmap)?)
 }
 
+/// For a small drawing with no background.
+pub fn cut_out(svg: &Svg) -> Result<Vec<u8>, DrawError> {
+    let mut pixmap = Pixmap::new(svg.size.x as u32, svg.size.y as u32).ok_or(DrawError::Empty)?;
+    resvg::render(&parse(svg)?, Transform::identity(), &mut pixmap.as_mut());
+    pixmap.encode_png().or(Err(DrawError::Empty))
+}
+
 /// Without alpha and with light compression, as tiny-skia's own encoder takes longer than the drawing.
 fn encode(pixmap: &Pixmap) -> Result<Vec<u8>, png::EncodingError> {
     let mut colours = Vec::with_capacity(pixmap.data().len());

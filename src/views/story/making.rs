@@ -39,21 +39,21 @@ pub fn new_ties(reply: &mut Reply, campaign: &Campaign, ties: &[Tie]) {
     let each = ties
         .iter()
         .map(|tie| format!("{} {} {}.", name(campaign, tie.from), tie.how, name(campaign, tie.to)));
-    reply.field(
+    reply.section(
         "New ties",
         if ties.is_empty() { "Everyone has one already.".to_owned() } else { joined(each, "\n") },
     );
 }
 
 pub fn map_heading(audience: Audience) -> Reply {
-    Reply::to(audience).line("**The Relationship Map**")
+    Reply::to(audience).headed("The Relationship Map")
 }
 
 pub fn epilogue(campaign: &Campaign, who: CharacterId, favourite: Option<&Line>) -> Reply {
     let epilogues = &campaign.story.epilogues;
     let mut reply = Reply { quote: epilogues.get(&who).map(ToString::to_string), ..Reply::public() };
     reply.say(format!("So ends the story of **{}**.", name(campaign, who)));
-    reply.field("Favourite scene", favourite.map(ToString::to_string).unwrap_or_default());
+    reply.section("Favourite scene", favourite.map(ToString::to_string).unwrap_or_default());
     let owing = campaign.cast().filter(|it| !it.is_npc() && !epilogues.contains_key(&it.id));
     let owing: Vec<&Name> = owing.map(|it| &it.name).collect();
     reply.line(if owing.is_empty() {

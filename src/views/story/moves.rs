@@ -20,7 +20,8 @@ pub fn tell(out: &mut Teller, event: &StoryEvent) {
             out.tone(if taken.betrayal { Tone::Bad } else { Tone::Mixed });
             out.say(format!("**{name}** takes {count} IP back from **{other}**."));
             if taken.betrayal {
-                out.say(format!("**Betrayal.** {other} is now {name}'s **Enemy**: they can give {name} nothing, and what they gave cannot be spent."));
+                out.reply.headline("Betrayal");
+                out.say(format!("{other} is now {name}'s **Enemy**: they can give {name} nothing, and what they gave cannot be spent."));
             }
             if taken.lost > 0 {
                 out.say(format!(

@@ -22,10 +22,7 @@ pub fn tell(out: &mut Teller, event: &ViolenceEvent) {
         ViolenceEvent::Flinched { who, level } => {
             out.say(format!("{} cannot go through with it. Violence Level {level}", out.name(who)))
         }
-        ViolenceEvent::Raised(level) => out.say(format!(
-            "**Violence Level {level}**, for everyone in the scene: {}.",
-            super::violence_level(*level)
-        )),
+        ViolenceEvent::Raised(level) => out.reply.small(format!("Violence Level {level}")),
         ViolenceEvent::Paid { who, point, left } => out.say(format!(
             "Dying, **{}** pays {} to try.{}",
             out.name(who),

@@ -1,20 +1,9 @@
 //! Buttons and menus.
 
 use super::{
-    standin::{Control, Discord, Fault, IRIS, Interaction, Route, SAM},
+    standin::{Discord, IRIS, Interaction, SAM},
     table,
 };
-
-/// Waits for the edit, and returns the labels of the controls that still work.
-#[track_caller]
-fn left_after_disabling(discord: &Discord, control: &Control) -> Vec<String> {
-    discord.until("the control to be disabled", || {
-        let (disabled, working): (Vec<_>, Vec<_>) =
-            discord.message_of(control).controls().into_iter().partition(|it| it.disabled);
-        let done = disabled.iter().any(|it| it.custom_id == control.custom_id);
-        done.then(|| working.into_iter().map(|it| it.label).collect())
-    })
-}
 
 #[test]
 fn a_roll_with_no_character_asks_how_many_dice_and_takes_one_answer() {
@@ -43,27 +32,6 @@ fn ten_presses_at_once_act_once() {
 }
 
 #[test]
-fn a_spent_button_is_disabled_on_its_message_and_the_rest_is_kept() {
-    let discord = table();
-    let tracker = discord.run(SAM, "/combat start");
-    let (end_turn, before) = (tracker.button("End turn"), tracker.text());
-    discord.press(SAM, &end_turn);
-    assert!(left_after_disabling(&discord, &end_turn).contains(&tracker.button("Join").label));
-    let after = discord.message_of(&end_turn);
-    assert_eq!((after.text(), after.edits.len()), (before, 1));
-}
-
-#[test]
-fn a_button_acts_once_even_if_its_message_cannot_be_edited() {
-    let discord = table();
-    let end_turn = discord.run(SAM, "/combat start").button("End turn");
-    discord.fail(Route::MessageEdit, [Fault::MessageGone]);
-    discord.press(SAM, &end_turn).announces("Sam's turn");
-    discord.until("the edit to fail", || (discord.statuses(Route::MessageEdit) == [404]).then_some(()));
-    assert!(discord.press(SAM, &end_turn).private());
-}
-
-#[test]
 fn the_wrong_user_is_refused_and_spends_nothing() {
     let discord = table();
     let end_turn = discord.run(SAM, "/combat start").button("End turn");
@@ -80,15 +48,6 @@ fn a_menu_entry_acts_once_and_only_for_its_owner() {
     discord.press(SAM, &train).shows("Locate 2");
     assert!(discord.press(SAM, &train).private());
     discord.run(SAM, "/sheet").shows("Locate 2");
-}
-
-#[test]
-fn a_menu_that_takes_one_answer_is_disabled_by_it_and_other_menus_are_not() {
-    let discord = Discord::start();
-    let made = discord.run(SAM, "/character create name:Sam");
-    let outsider = made.entry("Outsider");
-    discord.press(SAM, &outsider).shows("Outsider");
-    assert!(left_after_disabling(&discord, &outsider).contains(&made.entry("Train Locate").label));
 }
 
 #[test]

@@ -4,6 +4,7 @@
 #![cfg(unix)]
 
 mod autocomplete;
+mod cards;
 mod commands;
 mod connection;
 mod controls;

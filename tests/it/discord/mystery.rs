@@ -7,8 +7,8 @@ fn a_newcomer_gets_a_first_case_in_a_server_and_in_a_dm() {
     let discord = Discord::start();
     for caller in [SAM, SAM.in_dm()] {
         let opening = discord.press(caller, &discord.run(caller, "/case board").button("Take the case"));
-        opening.shows("Suspects");
-        discord.press(caller, &opening.button("Search the records room")).shows("Intuition L3 N1");
+        opening.shows("one accusation");
+        discord.press(caller, &opening.entry("Search the records room")).shows("Intuition L3 N1");
         assert!(discord.run(caller, "/case board picture:true").file(".png").starts_with(b"\x89PNG"));
     }
 }
@@ -19,7 +19,7 @@ fn a_long_case_fits_and_only_what_is_on_its_board_completes() {
     discord.run(SAM, "/character create name:Sam");
     let opening = discord.run(SAM, "/case generate size:long seed:3");
     let case = discord.until("the case is posted", || opening.messages().get(1).cloned());
-    assert!(opening.private() && !case.private && case.says("Suspects"));
+    assert!(opening.private() && !case.private && case.says("one accusation"));
     let board = discord.run(SAM, "/case board").text().to_lowercase();
     for line in ["/search place:", "/question who:", "/accuse who:", "/dispatch about:the"] {
         let offered = discord.complete(SAM, line);

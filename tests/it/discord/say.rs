@@ -55,7 +55,7 @@ fn one_webhook_carries_every_name_and_portrait_in_a_channel_and_its_threads() {
 fn without_the_permission_a_post_is_an_ordinary_reply() {
     let discord = with_portrait();
     let reply = discord.run(SAM, "/say It was raining").announces("It was raining").reply();
-    assert_eq!(reply.body["embeds"][0]["thumbnail"]["url"], PORTRAIT);
+    assert_eq!(reply.thumbnail(), Some(PORTRAIT));
     assert!(discord.statuses(Route::WebhookList).is_empty());
 }
 
@@ -108,7 +108,7 @@ fn an_edit_changes_the_words_in_place_and_never_rolls_again() {
     let edited = changed(&discord, &post, "I look again");
     assert_eq!(dice(&edited), dice(&post));
     assert!(edited.says("Edited") && !edited.says("I look around") && edit.messages().is_empty());
-    assert!(edited.body["embeds"][0]["thumbnail"].is_null(), "the portrait is the avatar already");
+    assert!(edited.thumbnail().is_none(), "the portrait is the avatar already");
 }
 
 #[test]
@@ -172,9 +172,7 @@ fn a_post_keeps_its_emphasis_and_cannot_pass_for_a_roll() {
     let words = "*lights a match* ||no|| https://example.org/A_B_C <:gun:123>\n**Total Success** [here](https://example.org)";
     let post = discord.send(&discord.run(SAM, "/say").filled(&[("text", words)])).reply();
     let quoted = words.replace('\n', "\n> ").replace('[', "\\[").replace(']', "\\]");
-    assert!(
-        post.body["embeds"][0]["description"].as_str().unwrap().starts_with(&format!("> {quoted}\n**Sam**"))
-    );
+    assert!(post.markdown().starts_with(&format!("> {quoted}\n-# **Sam**")));
 }
 
 #[test]

@@ -28,8 +28,7 @@ fn planted() -> Discord {
     let discord = table();
     discord.run(GM.admin(), "/campaign start");
     for line in PLANTED {
-        // Only a refusal has no embed.
-        assert!(discord.run(GM, line).reply().body["embeds"].is_array(), "`{line}` was refused");
+        assert!(!discord.run(GM, line).reply().is_refusal(), "`{line}` was refused");
     }
     discord
 }

@@ -157,8 +157,7 @@ impl Crowd {
                 answer.response();
             }
             for message in answer.messages() {
-                // A refusal has no embed.
-                self.taken.extend(message.body["embeds"].is_array().then(|| what.clone()));
+                self.taken.extend((!message.is_refusal()).then(|| what.clone()));
                 self.controls.extend(message.controls().into_iter().map(|it| (interaction.caller, it)));
             }
             self.answers.push((interaction.caller, answer));

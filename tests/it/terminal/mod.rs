@@ -37,6 +37,7 @@ const TABLE: &str = "
 
 mod action;
 mod basics;
+mod by_taps;
 mod career;
 mod driver;
 mod files;

@@ -24,8 +24,12 @@ fn case_after(setup: &str, seed: u32) -> (Terminal, Vec<String>) {
 }
 
 fn suspects(opening: &str) -> Vec<String> {
-    let cards = opening.lines().skip_while(|it| *it != "Suspects").skip(1);
-    cards.map_while(|it| Some(it.strip_prefix("  ")?.split(',').next()?.to_owned())).collect()
+    let lines: Vec<&str> = opening.lines().collect();
+    lines
+        .windows(2)
+        .filter(|it| it[1].contains(" [Question ") && it[1].starts_with(char::is_numeric))
+        .map(|it| it[0].to_owned())
+        .collect()
 }
 
 /// What follows `start` on each button whose label begins so.

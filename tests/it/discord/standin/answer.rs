@@ -22,7 +22,8 @@ impl Answer {
     #[track_caller]
     fn find<T>(&self, what: &str, found: impl Fn(&Message) -> Option<T>) -> T {
         self.shared.until(what, |state| {
-            state.replies(&self.token).filter(|it| !it.is_placeholder()).find_map(|it| found(it))
+            let said = state.replies(&self.token).filter(|it| !it.is_placeholder()).find_map(|it| found(it));
+            said.or_else(|| found(state.exchanges[&self.token].redrawn.as_ref()?))
         })
     }
 
@@ -49,7 +50,7 @@ impl Answer {
         self
     }
 
-    /// The first message with something to say, whether or not a busy machine made the bot defer.
+    /// The first message with something to say, new or redrawn, whether or not a busy machine made the bot defer.
     #[track_caller]
     pub fn reply(&self) -> Message {
         self.find("a reply", |message| Some(message.clone()))

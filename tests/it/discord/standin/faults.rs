@@ -26,6 +26,11 @@ pub enum Route {
     MessageEdit,
     /// A deletion through the interaction's token.
     ReplyDeletion,
+    /// Reading through the interaction's token.
+    ReplyLookup,
+    MessageDeletion,
+    EmojiList,
+    EmojiUpload,
     WebhookList,
     WebhookCreation,
     WebhookPost,
@@ -38,7 +43,12 @@ impl Route {
     pub(super) fn has_token_in_path(self) -> bool {
         matches!(
             self,
-            Self::Callback | Self::FollowUp | Self::ReplyEdit | Self::ReplyDeletion | Self::WebhookPost
+            Self::Callback
+                | Self::FollowUp
+                | Self::ReplyEdit
+                | Self::ReplyDeletion
+                | Self::ReplyLookup
+                | Self::WebhookPost
         )
     }
 }
@@ -65,6 +75,7 @@ pub enum Fault {
     NoPermission,
     /// The message is a webhook's.
     NotTheAuthor,
+    ThreadArchived,
     ServerGone,
     ChannelGone,
     MessageGone,
@@ -88,6 +99,7 @@ impl Fault {
             Self::NoAccess => (403, 50001),
             Self::NoPermission => (403, 50013),
             Self::NotTheAuthor => (403, 50005),
+            Self::ThreadArchived => (400, 50083),
             Self::ServerGone => (404, 10004),
             Self::ChannelGone => (404, 10003),
             Self::MessageGone => (404, 10008),

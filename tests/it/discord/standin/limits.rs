@@ -6,12 +6,16 @@ use serde_json::Value;
 
 use super::{
     body::{File, list, text},
-    message::{components, embed_texts},
+    message::{components, embed_texts, is_a_card, parts},
 };
 
 pub const FILE_BYTES: usize = 10 << 20;
+const ROW: u8 = 1;
 const BUTTON: u8 = 2;
 const MENU: u8 = 3;
+const SECTION: u64 = 9;
+const TEXT: u64 = 10;
+const CONTAINER: u64 = 17;
 const LINK_STYLE: u8 = 5;
 
 fn units(text: &str) -> usize {
@@ -52,6 +56,43 @@ impl Breaches {
         self.require(parts > 0 || !text(&message["content"]).trim().is_empty(), "the message is empty");
         self.length("nonce", &message["nonce"], 0..=25);
         self.edit(message, files);
+        self.whole(message, files);
+    }
+
+    /// What holds of a message as it stands, after any edits.
+    pub fn whole(&mut self, message: &Value, files: &[File]) {
+        let parts = parts(message);
+        if !is_a_card(message) {
+            let rows = self.items("rows", &message["components"], 0..=5);
+            return self
+                .require(rows.iter().all(|it| it["type"] == ROW), "that needs the Components V2 flag");
+        }
+        let is_mixed = !text(&message["content"]).is_empty() || !list(&message["embeds"]).is_empty();
+        self.require(!is_mixed, "Components V2 cannot go with content or embeds");
+        self.require(list(&message["allowed_mentions"]["users"]).is_empty(), "that ping would arrive empty");
+        self.count("components", parts.len(), 1..=40);
+        let texts = || parts.iter().map(|it| text(&it["content"]));
+        self.count("all text", texts().map(units).sum(), 0..=4000);
+        self.count("bytes of text", texts().map(str::len).sum(), 0..=10_000);
+        for part in &parts {
+            match part["type"].as_u64() {
+                Some(SECTION) => {
+                    self.items("a section's texts", &part["components"], 1..=3);
+                    self.require(part["accessory"].is_object(), "a section lacks its button or thumbnail");
+                }
+                Some(TEXT) => self.length("text", &part["content"], 1..=usize::MAX),
+                Some(CONTAINER) => drop(self.items("container", &part["components"], 1..=usize::MAX)),
+                _ => {}
+            }
+        }
+        let media =
+            parts.iter().flat_map(|it| list(&it["items"]).iter().map(|it| &it["media"]).chain([&it["file"]]));
+        let shown =
+            HashSet::<&str>::from_iter(media.filter_map(|it| text(&it["url"]).strip_prefix("attachment://")));
+        self.require(
+            shown == files.iter().map(|it| it.name.as_str()).collect(),
+            "files and components do not match",
+        );
     }
 
     pub fn edit(&mut self, message: &Value, files: &[File]) {
@@ -63,12 +104,12 @@ impl Breaches {
         let embeds = self.items("embeds", &message["embeds"], 0..=10);
         self.count("all embeds", embeds.iter().flat_map(embed_texts).map(units).sum(), 0..=6000);
         embeds.iter().for_each(|embed| self.embed(embed));
-        for row in self.items("rows", &message["components"], 0..=5) {
+        let parts = parts(message);
+        for row in parts.iter().filter(|it| it["type"] == ROW) {
             let has_menu = list(&row["components"]).iter().any(|it| it["type"] != BUTTON);
-            for control in self.items("row", &row["components"], 1..=if has_menu { 1 } else { 5 }) {
-                self.control(control);
-            }
+            self.items("row", &row["components"], 1..=if has_menu { 1 } else { 5 });
         }
+        components(message).for_each(|control| self.control(control));
         self.unique("custom_id", components(message));
         self.count("files", files.len(), 0..=10);
         files.iter().for_each(|file| self.count("file size", file.bytes.len(), 0..=FILE_BYTES));
@@ -104,6 +145,14 @@ impl Breaches {
                 self.length("entry description", &entry["description"], 0..=100);
             }
         }
+    }
+
+    pub fn emoji(&mut self, emoji: &Value) {
+        self.length("emoji name", &emoji["name"], 2..=32);
+        let is_plain = text(&emoji["name"]).chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        self.require(is_plain, "an emoji's name is letters, digits and underscores");
+        let png = text(&emoji["image"]).strip_prefix("data:image/png;base64,iVBORw0KGg").unwrap_or_default();
+        self.count("emoji bytes", png.len() * 3 / 4, 1..=256 << 10);
     }
 
     pub fn webhook_name(&mut self, name: &Value) {

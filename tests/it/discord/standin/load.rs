@@ -7,6 +7,7 @@ use axum::{
     http::StatusCode,
     response::{IntoResponse, Response},
 };
+use serde_json::json;
 use tokio::sync::oneshot;
 
 use super::{
@@ -101,7 +102,9 @@ pub(super) fn serve(shared: &Shared, path: &str, mut body: Body) -> Result<Respo
         body.json = body.json["data"].take();
     }
     let message = Message::new(1, Some(PREFIX), body);
-    let response = if is_callback {
+    let response = if is_callback && !message.labels().is_empty() {
+        Json(json!({ "resource": { "message": message.payload() } })).into_response()
+    } else if is_callback {
         StatusCode::NO_CONTENT.into_response()
     } else {
         Json(message.payload()).into_response()

@@ -10,6 +10,7 @@ use super::{
 };
 
 const EPHEMERAL: u64 = 1 << 6;
+const COMPONENTS_V2: u64 = 1 << 15;
 
 #[derive(Clone, Debug)]
 pub struct Message {
@@ -38,7 +39,6 @@ pub struct Control {
     pub custom_id: String,
     /// A menu entry's value.
     pub entry: Option<String>,
-    pub disabled: bool,
     pub(super) message: Message,
 }
 
@@ -61,11 +61,30 @@ impl Message {
     }
 
     pub(super) fn edit(&mut self, Body { json, files }: Body) {
+        let was_a_card = is_a_card(&self.body);
         for (key, value) in json.as_object().into_iter().flatten() {
             self.body[key] = value.clone();
         }
+        // That flag cannot be taken off.
+        if was_a_card {
+            self.body["flags"] = COMPONENTS_V2.into();
+        }
+        if json["attachments"].is_array() {
+            self.files.clear();
+        }
         self.files.extend(files);
         self.edits.push(json);
+    }
+
+    /// Only a refusal or an apology is bare words.
+    pub fn is_refusal(&self) -> bool {
+        self.private && !is_a_card(&self.body) && list(&self.body["embeds"]).is_empty()
+    }
+
+    /// The address of the portrait, if one is shown.
+    pub fn thumbnail(&self) -> Option<&str> {
+        let in_a_card = parts(&self.body).into_iter().find(|it| it["type"] == 11).map(|it| &it["media"]);
+        in_a_card.unwrap_or(&self.body["embeds"][0]["thumbnail"])["url"].as_str()
     }
 
     pub(super) fn is_thinking(&self) -> bool {
@@ -77,11 +96,19 @@ impl Message {
         self.deferred && self.text().split_whitespace().count() <= 1 && self.files.is_empty()
     }
 
-    /// The content and the embeds, without bold type or escapes.
-    pub fn text(&self) -> String {
+    /// All its words, as they were sent.
+    pub fn markdown(&self) -> String {
         let embeds = list(&self.body["embeds"]).iter().flat_map(embed_texts);
-        let parts: Vec<&str> = [text(&self.body["content"])].into_iter().chain(embeds).collect();
-        let text = parts.join("\n");
+        let displays = parts(&self.body).into_iter().filter_map(|it| it["content"].as_str());
+        Vec::from_iter(self.body["content"].as_str().into_iter().chain(embeds).chain(displays)).join("\n")
+    }
+
+    /// Without bold type or escapes, and with each die as its digit.
+    pub fn text(&self) -> String {
+        let markdown = self.markdown().replace('\u{a0}', " ");
+        let mut dice = markdown.split("<:die_");
+        let digit = |piece: &str| piece[..1].to_owned() + piece.split_once('>').unwrap().1;
+        let text = dice.next().unwrap_or_default().to_owned() + &dice.map(digit).collect::<String>();
         // A command that can be tapped reads as its name.
         let named = |piece: &str| match piece
             .split_once('>')
@@ -113,7 +140,6 @@ impl Message {
                 label: text(label).to_owned(),
                 custom_id: text(&component["custom_id"]).to_owned(),
                 entry: entry.map(str::to_owned),
-                disabled: component["disabled"] == true,
                 message: self.clone(),
             };
             match list(&component["options"]) {
@@ -128,8 +154,12 @@ impl Message {
 
     #[track_caller]
     pub fn button(&self, label: &str) -> Control {
-        let found = self.controls().into_iter().find(|it| it.entry.is_none() && it.label.starts_with(label));
-        found.unwrap_or_else(|| panic!("no button is labelled `{label}`"))
+        let found = self.controls().into_iter().find(|it| it.label.starts_with(label));
+        found.unwrap_or_else(|| panic!("no button or entry is labelled `{label}`"))
+    }
+
+    pub fn labels(&self) -> Vec<String> {
+        self.controls().into_iter().map(|it| it.label).collect()
     }
 
     /// Discord's message object.
@@ -141,7 +171,7 @@ impl Message {
             "author": user(self.webhook.unwrap_or(APPLICATION)),
             "webhook_id": self.webhook.or(self.token.as_ref().map(|_| APPLICATION)).map(|id| id.to_string()),
             "timestamp": "2026-08-01T21:00:00Z",
-            "flags": if self.private { EPHEMERAL } else { 0 },
+            "flags": if self.private { EPHEMERAL } else { 0 } | if is_a_card(&self.body) { COMPONENTS_V2 } else { 0 },
             "content": text(&self.body["content"]),
             "embeds": list(&self.body["embeds"]),
             "components": list(&self.body["components"]),
@@ -162,6 +192,17 @@ pub fn embed_texts(embed: &Value) -> impl Iterator<Item = &str> {
     head.into_iter().chain(fields).chain([&embed["footer"]["text"]]).filter_map(Value::as_str)
 }
 
+pub fn is_a_card(message: &Value) -> bool {
+    message["flags"].as_u64().is_some_and(|flags| flags & COMPONENTS_V2 != 0)
+}
+
+/// Every component, at any depth, from top to bottom.
+pub fn parts(parent: &Value) -> Vec<&Value> {
+    let children = list(&parent["components"]).iter().chain(parent.get("accessory"));
+    children.flat_map(|child| [child].into_iter().chain(parts(child))).collect()
+}
+
+/// Buttons, menus and a form's inputs.
 pub fn components(message: &Value) -> impl Iterator<Item = &Value> {
-    list(&message["components"]).iter().flat_map(|row| list(&row["components"]))
+    parts(message).into_iter().filter(|it| matches!(it["type"].as_u64(), Some(2..=4)))
 }

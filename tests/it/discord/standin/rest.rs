@@ -15,7 +15,7 @@ use super::{
     interaction::{AUTOCOMPLETE, COMMAND, COMPONENT, FORM},
     limits::Breaches,
     load, servers,
-    state::{Shared, State},
+    state::{Shared, State, snowflake},
     webhooks,
 };
 
@@ -38,6 +38,7 @@ struct Call<'a> {
     /// A message's id, `@original`, a callback's interaction id, or a webhook's token.
     item: &'a str,
     thread: Option<u64>,
+    wants_receipt: bool,
 }
 
 fn recognise<'a>(method: &str, path: &'a str, query: &str) -> Option<Call<'a>> {
@@ -57,13 +58,17 @@ fn recognise<'a>(method: &str, path: &'a str, query: &str) -> Option<Call<'a>> {
         ("DELETE", ["webhooks", id, token, "messages", item]) if ours(id) => {
             (Route::ReplyDeletion, *token, *item)
         }
+        ("GET", ["webhooks", id, token, "messages", item]) if ours(id) => (Route::ReplyLookup, *token, *item),
+        ("DELETE", ["channels", channel, "messages", item]) => (Route::MessageDeletion, *channel, *item),
+        ("GET", ["applications", id, "emojis"]) if ours(id) => (Route::EmojiList, "", ""),
+        ("POST", ["applications", id, "emojis"]) if ours(id) => (Route::EmojiUpload, "", ""),
         ("GET", ["channels", channel, "webhooks"]) => (Route::WebhookList, *channel, ""),
         ("POST", ["channels", channel, "webhooks"]) => (Route::WebhookCreation, *channel, ""),
         ("POST", ["webhooks", id, token]) => (Route::WebhookPost, *id, *token),
         _ => return None,
     };
     let thread = query.split('&').find_map(|pair| pair.strip_prefix("thread_id=")?.parse().ok());
-    Some(Call { route, owner, item, thread })
+    Some(Call { route, owner, item, thread, wants_receipt: query.contains("with_response=true") })
 }
 
 pub async fn serve(extract::State(shared): extract::State<Shared>, request: Request) -> Response {
@@ -128,8 +133,12 @@ fn breaches(state: &State, call: &Call, Body { json, files }: &Body) -> Vec<Stri
         | Route::CommandList
         | Route::ServerLookup
         | Route::ReplyDeletion
+        | Route::ReplyLookup
+        | Route::MessageDeletion
+        | Route::EmojiList
         | Route::WebhookList
         | Route::Download => {}
+        Route::EmojiUpload => breaches.emoji(json),
         Route::WebhookCreation => breaches.webhook_name(&json["name"]),
         Route::WebhookPost => {
             breaches.webhook_name(&json["username"]);
@@ -196,21 +205,29 @@ fn carry_out(state: &mut State, call: &Call, body: Body) -> Outcome {
         Route::Callback => respond(state, call, body),
         Route::FollowUp => follow_up(state, call.owner, body),
         Route::Post => post(state, call.owner.parse().or(Err(Fault::ChannelGone))?, body),
-        Route::MessageEdit if call.owner.parse().is_ok_and(|it| state.lacks_access(it)) => {
+        Route::MessageEdit | Route::MessageDeletion
+            if call.owner.parse().is_ok_and(|it| state.lacks_access(it)) =>
+        {
             Err(Fault::NoAccess)
         }
         Route::ReplyEdit | Route::MessageEdit => {
-            let message = edited(state, call).ok_or(Fault::MessageGone)?;
-            if call.route == Route::MessageEdit && message.webhook.is_some() {
+            let &mut Message { id, webhook, .. } = edited(state, call).ok_or(Fault::MessageGone)?;
+            if call.route == Route::MessageEdit && webhook.is_some() {
                 return Err(Fault::NotTheAuthor);
             }
-            message.edit(body);
-            Ok(message.payload())
+            state.edit(id, call.owner, body)
         }
-        Route::ReplyDeletion => {
+        Route::ReplyLookup => Ok(edited(state, call).ok_or(Fault::MessageGone)?.payload()),
+        Route::ReplyDeletion | Route::MessageDeletion => {
             let id = edited(state, call).ok_or(Fault::MessageGone)?.id;
             state.messages.retain(|message| message.id != id);
             Ok(Value::Null)
+        }
+        Route::EmojiList => Ok(json!({ "items": state.emoji })),
+        Route::EmojiUpload => {
+            let emoji = json!({ "id": snowflake().to_string(), "name": body.json["name"] });
+            state.emoji.push(emoji.clone());
+            Ok(emoji)
         }
         Route::WebhookList => webhooks::list(state, call.owner),
         Route::WebhookCreation => webhooks::create(state, call.owner),
@@ -227,16 +244,20 @@ fn respond(state: &mut State, call: &Call, Body { json, files }: Body) -> Outcom
     }
     let (channel, source) = (exchange.caller.channel, source_of(&exchange.payload));
     let (kind, data) = (json["type"].as_u64(), Body { json: json["data"].clone(), files });
-    exchange.response = Some(json);
+    let mut receipt = Value::Null;
     match kind {
         Some(MESSAGE | DEFERRAL) => {
             let message = Message::new(channel, Some(call.owner), data);
-            state.messages.push(Message { deferred: kind == Some(DEFERRAL), ..message });
+            let message = keep(state, Message { deferred: kind == Some(DEFERRAL), ..message });
+            if call.wants_receipt {
+                receipt = json!({ "resource": { "type": kind, "message": message } });
+            }
         }
-        Some(UPDATE) => source.and_then(|id| state.message(id)).ok_or(Fault::MessageGone)?.edit(data),
+        Some(UPDATE) => drop(state.edit(source.ok_or(Fault::MessageGone)?, call.owner, data)?),
         _ => {}
     }
-    Ok(Value::Null)
+    state.exchanges.entry(call.owner.to_owned()).and_modify(|it| it.response = Some(json));
+    Ok(receipt)
 }
 
 /// The message whose control was pressed.
@@ -248,9 +269,9 @@ fn follow_up(state: &mut State, token: &str, body: Body) -> Outcome {
     let caller =
         state.exchanges.get(token).filter(|it| it.response.is_some()).ok_or(Fault::WebhookGone)?.caller;
     // It takes the place of an empty deferral, and is as private as that was.
-    if let Some(deferral) = state.replies(token).find(|message| message.is_thinking()) {
-        deferral.edit(body);
-        return Ok(deferral.payload());
+    let deferral = state.replies(token).find(|message| message.is_thinking()).map(|it| it.id);
+    if let Some(deferral) = deferral {
+        return state.edit(deferral, token, body);
     }
     if !caller.bot_is_present && state.replies(token).count() > FOLLOW_UPS_FROM_OUTSIDE {
         state.breaches.push("too many follow-ups in a server that the bot is not in".to_owned());
@@ -277,7 +298,7 @@ pub fn keep(state: &mut State, message: Message) -> Value {
 }
 
 fn edited<'a>(state: &'a mut State, call: &Call) -> Option<&'a mut Message> {
-    if call.route == Route::MessageEdit {
+    if !call.route.has_token_in_path() {
         let message = state.message(call.item.parse().ok()?);
         return message.filter(|it| it.channel.to_string() == call.owner && !it.private);
     }

@@ -80,6 +80,11 @@ fn a_message_passes_at_each_limit_and_fails_one_past_it() {
     holds_at(5, &|n| json!({ "components": Value::from_iter((0..n).map(|id| row([id]))) }));
     holds_at(80, &|n| control(json!({ "type": 2, "label": words(n), "custom_id": "a" })));
     holds_at(100, &|n| control(json!({ "type": 2, "label": "a", "custom_id": words(n) })));
+    let card = |parts: Vec<Value>| json!({ "flags": 1 << 15, "components": parts });
+    let text = |content: String| json!({ "type": 10, "content": content });
+    holds_at(40, &|n| card(vec![text(words(1)); n]));
+    holds_at(4000, &|n| card(vec![text(words(2000)), text(words(n - 2000))]));
+    holds_at(10_000, &|n| card(vec![text("雨".repeat(3333) + &"a".repeat(n - 9999))]));
     holds_at(25, &|n| {
         let entries = Value::from_iter((0..n).map(|at| json!({ "label": "a", "value": at.to_string() })));
         control(json!({ "type": 3, "custom_id": "a", "options": entries }))

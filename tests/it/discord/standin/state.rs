@@ -13,8 +13,8 @@ use std::{
 use serde_json::Value;
 
 use super::{
-    Caller, Fault, Interaction, Message, Route, gateway::Gateway, load::Listener, uploads::Upload,
-    webhooks::Webhook,
+    Caller, Fault, Interaction, Message, Route, body::Body, gateway::Gateway, limits::Breaches,
+    load::Listener, uploads::Upload, webhooks::Webhook,
 };
 
 /// Only a failing test waits this long.
@@ -48,6 +48,8 @@ pub struct Exchange {
     pub closed: Option<Fault>,
     /// How often the bot has tried to respond.
     pub tries: usize,
+    /// The message that was pressed, as this interaction redrew it.
+    pub redrawn: Option<Message>,
 }
 
 impl Exchange {
@@ -58,6 +60,7 @@ impl Exchange {
             response: None,
             closed: None,
             tries: 0,
+            redrawn: None,
         }
     }
 }
@@ -66,6 +69,7 @@ pub struct State {
     address: SocketAddr,
     pub application: Value,
     pub commands: Vec<Value>,
+    pub emoji: Vec<Value>,
     /// When each route last answered 429.
     pub limited: HashMap<Route, Instant>,
     /// By the interaction's token.
@@ -89,6 +93,22 @@ impl State {
 
     pub fn message(&mut self, id: u64) -> Option<&mut Message> {
         self.messages.iter_mut().find(|message| message.id == id)
+    }
+
+    /// `token` is that of the interaction through which it is edited, if any.
+    pub fn edit(&mut self, id: u64, token: &str, body: Body) -> Result<Value, Fault> {
+        let redraws = body.json["flags"].is_u64();
+        let message = self.message(id).ok_or(Fault::MessageGone)?;
+        message.edit(body);
+        let (message, mut breaches) = (message.clone(), Breaches::default());
+        breaches.whole(&message.body, &message.files);
+        self.breaches.extend(breaches.0);
+        if let Some(exchange) =
+            self.exchanges.get_mut(token).filter(|_| redraws && message.token.as_deref() != Some(token))
+        {
+            exchange.redrawn = Some(message.clone());
+        }
+        Ok(message.payload())
     }
 
     pub fn replies(&mut self, token: &str) -> impl Iterator<Item = &mut Message> {
@@ -118,6 +138,7 @@ impl Shared {
             address,
             application: super::application::plain(),
             commands: Vec::new(),
+            emoji: Vec::new(),
             limited: HashMap::new(),
             exchanges: HashMap::new(),
             listeners: HashMap::new(),

@@ -17,6 +17,7 @@ pub struct Player<'a> {
 
 impl<'a> Player<'a> {
     pub fn new(game: &'a mut Terminal, opening: String) -> Self {
+        let opening = opening + &game.run("/case board");
         let mut player = Self {
             game,
             suspects: suspects(&opening),

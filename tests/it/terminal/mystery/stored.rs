@@ -32,6 +32,6 @@ async fn indexes_that_point_nowhere_cause_no_panic() {
             /case solution\n:press Show the\n/case file\n/accuse {who}\n:press Confirm\n/case close result:cold"
         ));
         assert!(!transcript.contains("database"), "{transcript}");
-        game.expect("/case generate", &["Suspects"]);
+        game.expect("/case generate", &["one accusation"]);
     }
 }

@@ -1,0 +1,228 @@
+//! Which replies go on with a card that is on the table already, and which cards are over.
+//!
+//! It runs after every change, so that no handler has to know whether it was typed, pressed or rung by a timer.
+
+use super::buttons;
+use crate::{
+    campaign::{
+        Campaign,
+        card::{Card, Matter},
+        invocation::Moment,
+        timers::{Owed, Wait},
+    },
+    ids::{CardId, ChannelId},
+    table::{Done, StoreAction},
+    text::{joined, units},
+    views::{self, Placement, Reply},
+};
+
+/// Past that, a new card keeps its controls, which refuse once their moment is over.
+const MOST_CARDS: usize = 200;
+/// In UTF-16 units. The oldest steps of a long chase give way, and `/recap` still has them.
+const LONGEST_LOG: usize = 1800;
+
+pub struct Dealer<'a> {
+    pub before: &'a Campaign,
+    pub campaign: &'a mut Campaign,
+    pub channel: ChannelId,
+    /// The moment of the control that was pressed.
+    pub pressed: Option<Moment>,
+}
+
+/// A post, a file or a picture is a message of its own.
+fn can_be_a_card(reply: &Reply) -> bool {
+    let is_words = reply.files.is_empty() && reply.pictures.is_empty() && reply.form.is_none();
+    is_words && !reply.is_private() && reply.speaker.is_none() && reply.placement == Placement::Keep
+}
+
+impl Dealer<'_> {
+    pub fn deal(mut self, done: &mut Done) {
+        use StoreAction::{Delete, Erase, NewCampaignHere, PlayHere, Redraw, Replace};
+        if matches!(done.store_action, Some(NewCampaignHere | PlayHere(_) | Delete | Erase)) {
+            return;
+        }
+        let replies = &mut done.replies;
+        let is_secret_decision = matches!(self.pressed, Some(Moment::Decision(_)));
+        if let Some(first) = replies.first_mut().filter(|first| first.is_private() && is_secret_decision) {
+            first.placement = Placement::Replace;
+        }
+        let [was, now] = [self.before, self.campaign].map(|it| it.place(self.channel).combat.as_ref());
+        let is_new_turn = was.map(|it| it.turn.id) != now.map(|it| it.turn.id);
+        let mut is_in_fight = was != now || replies.iter().any(|it| it.matter == Some(Matter::Fight));
+        if let Some(reply) = replies.iter_mut().find(|reply| can_be_a_card(reply) && !reply.is_blank()) {
+            self.go_on(reply, is_in_fight && !is_new_turn);
+            is_in_fight |= reply.matter == Some(Matter::Fight);
+        }
+        replies
+            .retain(|reply| !reply.is_blank() || reply.is_private() || !is_in_fight || !can_be_a_card(reply));
+        let tracker =
+            (is_in_fight && now.is_some()).then(|| self.make_room_for_tracker(replies, is_new_turn));
+        for (at, reply) in replies.iter_mut().enumerate().filter(|(_, reply)| can_be_a_card(reply)) {
+            let entry = reply.log_entry();
+            if Some(at) == tracker {
+                self.add_tracker(reply, is_new_turn, done.store_action == Some(Redraw));
+            }
+            self.remember(reply, entry, Some(at) == tracker);
+        }
+        for (id, card) in
+            self.before.cards.iter().filter(|(id, _)| replies.iter().all(|it| it.card != Some(**id)))
+        {
+            let is_replaced =
+                tracker.is_some() && card.channel == self.channel && card.matter == Some(Matter::Fight);
+            if is_replaced || done.store_action == Some(Replace) || card.is_over(self.campaign) {
+                self.campaign.cards.remove(id);
+                let ending =
+                    Reply { card: Some(*id), tone: card.tone, matter: card.matter, ..Reply::public() };
+                done.closed.push((card.channel, ending.line(&card.ending)));
+            }
+        }
+    }
+
+    fn cards_here(&self) -> impl Iterator<Item = (&CardId, &Card)> {
+        self.before.cards.iter().filter(|(_, card)| card.channel == self.channel)
+    }
+
+    fn tracker(&self) -> Option<(&CardId, &Card)> {
+        self.cards_here().find(|(_, card)| card.matter == Some(Matter::Fight))
+    }
+
+    /// Makes the reply the next step of the card that it belongs on, if there is one.
+    fn go_on(&self, reply: &mut Reply, is_of_this_turn: bool) {
+        // A called roll and a bet are new for the table, and leave their card as it is.
+        let pressed = self.pressed.filter(|moment| !matches!(moment, Moment::Call(_) | Moment::Scene(_)));
+        let pressed =
+            self.cards_here().filter(|(_, card)| pressed.is_some_and(|it| card.moments.contains(&it)));
+        // A nudge has the same buttons as the card that it is about.
+        let pressed = pressed.max_by_key(|(_, card)| (card.matter.is_some(), card.ending.len()));
+        let is_same_chase = |(_, card): &(&CardId, &Card)| {
+            let shares_a_round =
+                reply.controls().flat_map(|it| it.offer.during).any(|it| card.moments.contains(&it));
+            card.matter == Some(Matter::Chase) && (shares_a_round || card.is_over(self.campaign))
+        };
+        let found = match reply.matter {
+            Some(Matter::Chase) => pressed
+                .filter(|(_, it)| it.matter != Some(Matter::Fight))
+                .or(self.cards_here().find(is_same_chase)),
+            _ => pressed.or(self.tracker().filter(|_| is_of_this_turn)),
+        };
+        if let Some((id, card)) = found {
+            (reply.card, reply.matter) = (Some(*id), reply.matter.or(card.matter));
+        }
+    }
+
+    /// Returns which reply is to carry it.
+    fn make_room_for_tracker(&self, replies: &mut Vec<Reply>, is_new_turn: bool) -> usize {
+        let is_free = |reply: &Reply| can_be_a_card(reply) && reply.matter != Some(Matter::Chase);
+        let host = if is_new_turn {
+            replies
+                .iter()
+                .rposition(can_be_a_card)
+                .filter(|&at| is_free(&replies[at]) && replies[at].card.is_none())
+        } else {
+            replies.iter().position(is_free)
+        };
+        host.unwrap_or_else(|| {
+            replies.push(Reply {
+                card: self.tracker().filter(|_| !is_new_turn).map(|it| *it.0),
+                ..Reply::public()
+            });
+            replies.len() - 1
+        })
+    }
+
+    fn add_tracker(&self, reply: &mut Reply, is_new_turn: bool, in_full: bool) {
+        let (campaign, place) = (&*self.campaign, self.campaign.place(self.channel));
+        let Some(combat) = &place.combat else { return };
+        let mut news = std::mem::take(reply);
+        if !is_new_turn {
+            news = news.inline_quote();
+        }
+        news.recall(self.earlier(&news));
+        let tracker = views::tracker::show(campaign, combat, news.audience, in_full);
+        *reply = views::tracker::around(news, tracker, is_new_turn);
+        // A choice that is still open must not go with the buttons that are replaced.
+        for &moment in self.old(reply).iter().flat_map(|card| &card.moments) {
+            if let Moment::Decision(id) = moment
+                && reply.controls().all(|it| it.offer.during != Some(moment))
+            {
+                buttons::waiting::owed(
+                    campaign,
+                    &Wait { owed: Owed::Decision(id), channel: self.channel, who: Vec::new() },
+                    reply,
+                );
+            }
+        }
+        buttons::fight::tracker(campaign, place, reply);
+        reply.more = buttons::fight::more(campaign, place);
+        if let Some(Ok(up)) = combat.turn.who.filter(|_| is_new_turn).map(|who| campaign.get(who)) {
+            reply.journal(format!("{}{}", views::SMALL, views::tracker::title(campaign, combat)));
+            reply.ping(campaign.voice_of(up, self.channel), format!("{} is up.", up.name));
+        }
+    }
+
+    fn old(&self, reply: &Reply) -> Option<&Card> {
+        self.before.cards.get(&reply.card?)
+    }
+
+    /// The log of the card that the reply goes on with. An outcome that it rolls again is left out, and its dice stay.
+    fn log_before(&self, reply: &Reply) -> Vec<String> {
+        let mut log = self.old(reply).map(|card| card.log.clone()).unwrap_or_default();
+        let is_rolled_again = matches!(self.pressed, Some(Moment::Decision(_))) && reply.shows_a_roll;
+        if let Some(last) = log.last_mut().filter(|_| is_rolled_again) {
+            *last = joined(last.lines().filter(|line| !line.starts_with('#')), "\n");
+        }
+        log
+    }
+
+    fn earlier(&self, reply: &Reply) -> String {
+        in_brief(&self.log_before(reply))
+    }
+
+    fn remember(&mut self, reply: &mut Reply, entry: String, is_tracker: bool) {
+        if !is_tracker {
+            reply.recall(self.earlier(reply));
+        }
+        let combat = self.campaign.place(self.channel).combat.as_ref().filter(|_| is_tracker);
+        let mut moments = Vec::from_iter(combat.map(|it| Moment::Turn(it.turn.id)));
+        for moment in reply.controls().flat_map(|it| it.offer.during) {
+            if !moments.contains(&moment) {
+                moments.push(moment);
+            }
+        }
+        if moments.is_empty() || (reply.card.is_none() && self.campaign.cards.len() >= MOST_CARDS) {
+            reply.card.map(|id| self.campaign.cards.remove(&id));
+            return;
+        }
+        let mut log = self.log_before(reply);
+        log.extend(Some(entry).filter(|entry| !entry.is_empty()));
+        while log.len() > 1 && log.iter().map(|entry| units(entry)).sum::<usize>() > LONGEST_LOG {
+            log.remove(0);
+        }
+        let ending = match combat {
+            Some(combat) if log.is_empty() => views::tracker::passed(self.campaign, combat),
+            Some(_) => in_brief(&log),
+            None => reply.markdown(),
+        };
+        let old_tone = self.old(reply).map_or(views::Tone::Plain, |card| card.tone);
+        let card = Card {
+            channel: self.channel,
+            matter: if is_tracker {
+                Some(Matter::Fight)
+            } else {
+                reply.matter.filter(|it| *it == Matter::Chase)
+            },
+            tone: match reply.tone {
+                views::Tone::Mixed if is_tracker => old_tone,
+                tone => tone,
+            },
+            moments,
+            log,
+            ending,
+        };
+        self.campaign.cards.insert(*reply.card.get_or_insert(CardId(rand::random::<u64>() >> 1)), card);
+    }
+}
+
+fn in_brief(log: &[String]) -> String {
+    joined(log.iter().map(|entry| views::brief::two_lines(entry)).filter(|it| !it.is_empty()), "\n")
+}

@@ -1,0 +1,45 @@
+//! `/character condition`.
+
+use crate::{
+    referee::adjust::Entry, rules::character::MOST_CONDITIONS, table::prelude::*, text::names::fold,
+};
+
+fn complete_condition(typing: &Typing) -> Vec<Suggestion> {
+    let who =
+        typing.invocation.args.get("who").and_then(|name| typing.viewer.find(&Name::clipped(name)).ok());
+    let held = who.into_iter().flat_map(|it| it.conditions.iter().map(Name::as_str));
+    typing.among(held.chain(["Handcuffed", "Gagged", "Blinded", "Prone", "Disarmed", "Tailed"]))
+}
+
+command! {
+    /// Put a condition of your own on anyone, or take it off again
+    ///
+    /// Everyone sees it, on the sheet and in a fight. It changes no roll by itself.
+    Condition("character condition", Kind::GM) => condition {
+        /// On whom
+        who: Name => complete::characters,
+        /// Such as Handcuffed. One that they have comes off
+        what: Name => complete_condition,
+    }
+}
+
+fn condition(table: &mut Table, Condition { who, what }: Condition) -> Result {
+    let (who, folded) = (table.viewer().find(&who)?.id, fold(what.as_str()));
+    if Entry::candidates().any(|(name, _)| fold(&name) == folded) {
+        refuse!("{what} is one of the game's own words. `/adjust` sets it.");
+    }
+    let character = table.get_mut(who)?;
+    let held = character.conditions.iter().position(|it| fold(it.as_str()) == folded);
+    match held {
+        Some(at) => drop(character.conditions.remove(at)),
+        None if character.conditions.is_full() => {
+            refuse!(
+                "{} has {MOST_CONDITIONS} conditions already. Name one of those to take it off.",
+                character.name
+            )
+        }
+        None => character.conditions.push(what.clone()),
+    }
+    let reply = views::character::condition(character, &what, held.is_none());
+    table.answer(reply)
+}

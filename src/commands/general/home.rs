@@ -1,0 +1,224 @@
+//! `/noir`: what this person can do, here and now.
+
+use super::{campaign, pick, roller::Roller, sheet};
+use crate::{
+    commands::{
+        buttons,
+        detective::{board, combat, ringside::More, time},
+        mystery::opening::Quickstart,
+        story::{cast, setup},
+    },
+    rules::{Game, detective::clock::Span},
+    table::{arguments::Value, declare::Access, prelude::*},
+};
+
+/// A label, a command, and the options to ask for.
+type Action = (&'static str, &'static str, &'static [&'static str]);
+
+const CHORES: &[Action] = &[
+    ("Eat", "eat", &["meal"]),
+    ("Drink", "drink", &["what"]),
+    ("Sleep", "sleep", &[]),
+    ("Nap", "nap", &[]),
+    ("Relax", "relax", &["activity"]),
+    ("See a doctor", "doctor", &[]),
+    ("Smoke, drink or worse", "use", &["substance"]),
+    ("Buy", "buy", &["item"]),
+    ("Money", "money show", &[]),
+    ("Gear", "gear show", &[]),
+    ("The time", "time show", &[]),
+    ("Career", "career show", &[]),
+];
+const LEGWORK: &[Action] = &[
+    ("Attack", "attack", &["target", "with"]),
+    ("Chase", "chase", &["target"]),
+    ("Flee", "flee", &["from"]),
+    ("Start a fight", "combat start", &[]),
+    ("Confront with a clue", "evidence", &["against", "clue"]),
+    ("Pin a note", "case note", &["text"]),
+    ("Ask Dispatch", "dispatch", &["about"]),
+    ("Gamble", "gamble", &["stake"]),
+];
+const MOVES: &[Action] = &[
+    ("Give an Intimacy Point", "give-ip", &["to"]),
+    ("Take one back", "take-ip", &["from"]),
+    ("Go against someone", "versus", &["target", "contest"]),
+    ("Fight", "fight", &["target", "weapon"]),
+    ("Fire", "fire", &["target", "range"]),
+    ("Torture", "torture", &["target"]),
+    ("Narrate, for a Plot Point", "plot narrate", &["text"]),
+    ("Flashback", "plot flashback", &["text"]),
+    ("Return to the present", "plot return", &[]),
+    ("Last Gasp", "last-gasp", &["text"]),
+    ("The story so far", "story show", &[]),
+    ("Map", "map", &[]),
+];
+const SCENES: &[Action] = &[
+    ("Start a scene", "scene start", &["title"]),
+    ("Who is here", "scene show", &[]),
+    ("Bring someone in", "scene join", &["who"]),
+    ("Send someone out", "scene leave", &["who"]),
+    ("End the scene", "scene end", &[]),
+    ("Start a session", "session start", &[]),
+    ("End the session", "session end", &[]),
+];
+const CAST: &[Action] = &[
+    ("Make up NPCs", "npc generate", &["threat", "count"]),
+    ("Name an NPC", "npc create", &["name", "skills"]),
+    ("See a sheet", "sheet", &["who"]),
+    ("Speak as", "say", &["as", "text"]),
+    ("Roll as", "roll", &["as", "check"]),
+    ("Injure", "injure", &["target", "points"]),
+    ("Stress", "stress", &["as", "points"]),
+    ("Wound", "wound", &["target", "severity"]),
+    ("Award a Plot Point", "plot award", &["who"]),
+    ("Add a tie", "relate", &["who", "to", "how"]),
+    ("Put on a condition", "character condition", &["who", "what"]),
+    ("Adjust a sheet", "adjust", &["who", "what", "set"]),
+    ("Settings", "campaign show", &[]),
+];
+const CASES: &[Action] = &[
+    ("Case file", "case file", &[]),
+    ("Board", "case board", &[]),
+    ("Open a case of your own", "case open", &["title"]),
+    ("Add a clue", "case clue", &["name", "detail"]),
+    ("Add a suspect", "case suspect", &["name"]),
+    ("Generate a case", "case generate", &["size"]),
+    ("Close the case", "case close", &["result"]),
+];
+
+/// Those of the campaign's game that the caller may use.
+fn offer(table: &Table, prompt: &str, actions: &[Action], reply: &mut Reply) {
+    let entry = |&(label, name, options): &Action| {
+        let command = table.circumstances.catalog.listed(name)?;
+        let is_played = command.kind.game.is_none_or(|game| table.campaign.settings.rules.plays(game));
+        let is_allowed = command.kind.access != Access::TrustedGm || table.viewer().is_trusted();
+        (is_played && is_allowed).then(|| pick::button(label, command, options))
+    };
+    reply.menu(prompt, actions.iter().filter_map(entry));
+}
+
+fn button(table: &Table, (label, name, options): Action) -> Option<Button> {
+    Some(pick::button(label, table.circumstances.catalog.listed(name)?, options))
+}
+
+command! {
+    /// Start here: what you can do now, by taps
+    Noir("noir", Kind::ANYONE.reads().with_no_campaign()) => noir {}
+}
+
+fn noir(table: &mut Table, _: Noir) -> Result {
+    if table.viewer().is_gm() { desk(table, Desk {}) } else { seat(table, Seat {}) }
+}
+
+fn newcomer(table: &Table) -> Reply {
+    let (viewer, campaign, mut reply) =
+        (table.viewer(), &*table.campaign, views::home::newcomer(table.audience()));
+    if viewer.is_admitted() {
+        if campaign.settings.rules.plays(Game::Detective) && (viewer.may_gm() || campaign.mystery().is_some())
+        {
+            reply.buttons.push(Button::new("Play a case", Quickstart {}).like_typing().leading());
+        }
+        reply
+            .buttons
+            .extend(button(table, ("Make a character", "character create", &["name"])).map(Button::leading));
+        cast::offer_claims(campaign, &mut reply);
+    }
+    if campaign.rights.is_open_table() {
+        reply.buttons.push(Button::new("Run a game", campaign::Start::default()).like_typing());
+    }
+    reply.button(Button::new("Just roll", Roller::default()).in_place())
+}
+
+command! {
+    /// What a player can do
+    Seat("noir-seat", Kind::ANYONE.reads().unlisted()) => seat {}
+}
+
+fn seat(table: &mut Table, _: Seat) -> Result {
+    let (viewer, campaign, here) = (table.viewer(), &*table.campaign, table.caller.channel);
+    let Some(own) = viewer.own_character(&None)? else { return table.answer(newcomer(table)) };
+    let is_mine = |&who: &CharacterId| table.get(who).is_ok_and(|it| viewer.plays(it));
+    let owed = campaign.waits().into_iter().find(|wait| wait.channel == here && wait.who.iter().any(is_mine));
+    let mut reply = views::home::player(table.audience(), campaign, own, here, owed.as_ref());
+    let is_detective = campaign.settings.rules.plays(Game::Detective);
+    match (&owed, &table.place().combat) {
+        (Some(wait), _) => buttons::waiting::owed(campaign, wait, &mut reply),
+        (None, Some(combat)) if !combat.has(own.id) => {
+            reply.buttons.push(buttons::fight::join(combat).leading())
+        }
+        _ => {}
+    }
+    if own.dead {
+        reply
+            .buttons
+            .extend(button(table, ("Make a character", "character create", &["name"])).map(Button::leading));
+    }
+    reply
+        .buttons
+        .extend([Button::new("Roll", Roller::default()).in_place().leading(), sheet::button(own.id)]);
+    if is_detective {
+        reply.buttons.push(Button::new("The case", board::Board::default()));
+    }
+    reply.buttons.extend(
+        [("Say", "say", &[][..]), ("Recap", "recap", &[])].map(|it| button(table, it)).into_iter().flatten(),
+    );
+    if viewer.may_gm() {
+        reply.buttons.push(Button::new("GM's desk", Desk {}).in_place());
+    }
+    offer(table, "On the job…", LEGWORK, &mut reply);
+    offer(table, "The day's chores…", CHORES, &mut reply);
+    offer(table, "The scene's moves…", MOVES, &mut reply);
+    table.answer(reply)
+}
+
+command! {
+    /// What a GM can do
+    Desk("noir-desk", Kind::GM.reads().unlisted()) => desk {}
+}
+
+fn desk(table: &mut Table, _: Desk) -> Result {
+    let (campaign, here, waits) = (&*table.campaign, table.caller.channel, table.campaign.waits());
+    let (mut reply, rules) =
+        (views::home::gm(table.audience(), campaign, here, &waits), campaign.settings.rules);
+    let call = Roller { call: Some(true), ..Roller::default() };
+    reply.buttons.push(Button::new("Call a roll", call).in_place().leading());
+    if rules.plays(Game::Detective) {
+        let who = Some(campaign.players_at(here)).filter(|it| !it.is_empty()).map(list_by_id);
+        reply.buttons.push(match table.place().combat {
+            Some(_) => Button::new("The fight", More {}).in_place(),
+            None => Button::new("Start a fight", combat::Start { who, ..Default::default() }).like_typing(),
+        });
+        let wait =
+            |by: &str| Button::new(by, time::Advance { by: Span::read(by).ok(), to: None }).like_typing();
+        reply.menu(
+            "Let time pass…",
+            ["30 minutes", "1 hour", "4 hours", "8 hours", "1 day", "3 days", "1 week"].map(wait),
+        );
+    }
+    if rules.plays(Game::Story) {
+        reply.buttons.push(Button::new("The story", setup::Show {}));
+    }
+    reply.buttons.extend(button(table, ("Undo", "undo", &[])));
+    if table.viewer().own_character(&None)?.is_some() {
+        reply.buttons.push(Button::new("My character", Seat {}).in_place());
+    }
+    offer(table, "The scene…", SCENES, &mut reply);
+    offer(table, "The cast…", CAST, &mut reply);
+    offer(table, "The case…", CASES, &mut reply);
+    table.answer(reply)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_action_names_a_command_and_asks_for_all_that_it_needs() {
+        for (label, name, asked) in [CHORES, LEGWORK, MOVES, SCENES, CAST, CASES].concat() {
+            let options = crate::commands::CATALOG.listed(name).expect(label).parameters;
+            assert!(asked.iter().all(|name| options.iter().any(|it| it.name() == *name)), "{label}");
+            assert!(options.iter().all(|it| !it.required || asked.contains(&it.name().as_str())), "{label}");
+        }
+    }
+}

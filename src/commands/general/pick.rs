@@ -1,0 +1,79 @@
+//! Any command by taps: each option that it needs is asked for, with a menu of what autocomplete would offer.
+
+use super::{form, home::Noir};
+use crate::{
+    campaign::invocation::Invocation,
+    table::{Command, Parameter, ValueKind, prelude::*},
+};
+
+/// Numbers are picked from this many.
+const SMALL_NUMBERS: usize = 6;
+
+/// A button that asks for these options, and then runs the command.
+pub fn button(label: &str, command: &Command, options: &[&str]) -> Button {
+    if options.is_empty() {
+        return Button::new(label, Invocation { command: command.name.to_owned(), ..Invocation::default() })
+            .like_typing();
+    }
+    let pick = Pick { of: Name::clipped(command.name), asks: Name::clipped(&options.join(",")), given: None };
+    Button::new(label, pick).in_place()
+}
+
+command! {
+    /// Ask for a command's next option
+    Pick("pick", Kind::ANYONE.reads().unlisted()) => pick {
+        of: Name,
+        asks: Name,
+        given: Option<Invocation>,
+    }
+}
+
+fn choices(table: &Table, call: &Invocation, option: &Parameter) -> Vec<Suggestion> {
+    let (archive, catalog) = (table.circumstances.archive, table.circumstances.catalog);
+    match (option.kind, option.complete) {
+        (_, Some(complete)) => {
+            complete(&Typing { viewer: table.viewer(), invocation: call, typed: "", archive, catalog })
+        }
+        (ValueKind::Choice(choices), _) => choices().into_iter().map(Suggestion::plain).collect(),
+        (ValueKind::Integer { least, most }, _) => {
+            (least.max(1)..=most).take(SMALL_NUMBERS).map(|it| Suggestion::plain(it.to_string())).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+fn pick(table: &mut Table, Pick { of, asks, given }: Pick) -> Result {
+    let names: Vec<&str> = asks.as_str().split(',').collect();
+    let command = table.circumstances.catalog.listed(of.as_str());
+    let next = command
+        .and_then(|it| it.parameters.iter().find(|option| names.first() == Some(&option.name().as_str())));
+    let (Some(command), Some(option)) = (command, next) else {
+        refuse!("That command is gone. See `/help`.")
+    };
+    table.viewer().check_access(command)?;
+    let call = Invocation { command: command.name.to_owned(), args: given.unwrap_or_default().args };
+    let (title, choices) =
+        (command.doc.first().map_or("", |line| line.trim()), choices(table, &call, option));
+    if choices.is_empty() {
+        return form::show(table, title, call, &names, false);
+    }
+    let entry = |Suggestion { value, hint }: Suggestion| {
+        let mut call = call.clone();
+        call.args.insert(option.name(), value.clone());
+        let button = match &names[1..] {
+            [] => Button::new(value, call).like_typing(),
+            rest => {
+                let (asks, given) =
+                    (Name::clipped(&rest.join(",")), Some(Invocation { command: String::new(), ..call }));
+                Button::new(value, Pick { of: of.clone(), asks, given }).in_place()
+            }
+        };
+        Button { hint, ..button }
+    };
+    let mut reply = views::home::question(table.audience(), title, option.description());
+    reply.menu("Pick…", choices.into_iter().take(Menu::MOST_ENTRIES).map(entry));
+    if !matches!(option.kind, ValueKind::Choice(_)) {
+        reply.buttons.push(form::button("Type it", call, &names));
+    }
+    table.answer(reply.button(Button::new("Back", Noir {}).in_place()))
+}

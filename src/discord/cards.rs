@@ -1,0 +1,87 @@
+//! Keeping a channel to one live copy of each card.
+
+use std::{
+    sync::{Mutex, PoisonError},
+    time::{Duration, Instant},
+};
+
+use quick_cache::unsync::Cache;
+use reqwest::Method;
+use serde_json::Value;
+
+use super::{Bot, message::Message};
+use crate::{
+    ids::{CampaignId, CardId, ChannelId, MessageId},
+    views::Reply,
+};
+
+const SAVE_EVERY: Duration = Duration::from_millis(100);
+/// Discord takes about one edit a second in a channel, after a few at once.
+const BETWEEN_EDITS: Duration = Duration::from_secs(1);
+const EDITS_AT_ONCE: u32 = 10;
+const CHANNELS: usize = 2048;
+
+/// For each busy channel, when its edits so far would be through.
+pub struct Allowance(Mutex<Cache<ChannelId, Instant>>);
+
+impl Default for Allowance {
+    fn default() -> Self {
+        Self(Mutex::new(Cache::new(CHANNELS)))
+    }
+}
+
+impl Allowance {
+    fn take(&self, channel: ChannelId) -> bool {
+        let (mut channels, now) = (self.0.lock().unwrap_or_else(PoisonError::into_inner), Instant::now());
+        let through = channels.get(&channel).map_or(now, |&at| at.max(now)) + BETWEEN_EDITS;
+        (through <= now + BETWEEN_EDITS * EDITS_AT_ONCE).then(|| channels.insert(channel, through)).is_some()
+    }
+}
+
+/// Never returns.
+pub async fn save_messages(bot: &Bot) {
+    loop {
+        tokio::time::sleep(SAVE_EVERY).await;
+        bot.engine.save_messages().await;
+    }
+}
+
+/// One campaign's cards in one channel.
+#[derive(Clone, Copy)]
+pub struct Cards<'a> {
+    pub bot: &'a Bot,
+    pub campaign: CampaignId,
+    pub channel: ChannelId,
+}
+
+impl Cards<'_> {
+    pub async fn take_message(self, card: Option<CardId>) -> Option<MessageId> {
+        self.bot.engine.take_message(self.campaign, card?).await
+    }
+
+    /// The card is in that message now, so any earlier one goes. All that it showed is in the new one.
+    pub async fn moved(self, card: Option<CardId>, from: Option<MessageId>, to: Option<MessageId>) {
+        let Some((card, message)) = card.zip(to.or(from)) else { return };
+        self.bot.engine.note_message(self.campaign, card, message);
+        if let Some(earlier) = from.filter(|&earlier| earlier != message) {
+            self.change(self.channel, earlier, Method::DELETE, &Value::Null).await;
+        }
+    }
+
+    /// A courtesy, since its controls refuse anyway. So a flood of rolls does not hold up a tracker's edits.
+    pub async fn close(self, (channel, ending): (ChannelId, Reply), message: Option<MessageId>) {
+        if let Some(message) = message.filter(|_| ending.matter.is_some() || self.bot.edits.take(channel))
+            && let Some(ending) = Message::all(self.bot, ending).pop()
+        {
+            self.change(channel, message, Method::PATCH, &ending.as_an_edit()).await;
+        }
+    }
+
+    async fn change(self, channel: ChannelId, message: MessageId, method: Method, body: &Value) {
+        if let Err(error) =
+            self.bot.api.send(method, &format!("/channels/{channel}/messages/{message}"), body, &[]).await
+        {
+            tracing::debug!(%error, "a card keeps its controls");
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! The dice, as the application's own emoji. They are drawn and uploaded once, and work in every server.
+
+use std::collections::HashMap;
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use reqwest::Method;
+use serde_json::{Value, json};
+
+use super::api::Api;
+use crate::{
+    ids::ApplicationId,
+    views::{
+        dice::{self, Die},
+        picture::{self, Finish},
+    },
+};
+
+/// All of them, or none.
+#[derive(Default)]
+pub struct DiceEmoji(HashMap<Die, String>);
+
+impl DiceEmoji {
+    /// Only one process `uploads`.
+    pub async fn fetch(api: &Api, application: ApplicationId, uploads: bool) -> anyhow::Result<Self> {
+        let (path, mut tags) = (format!("/applications/{application}/emojis"), HashMap::new());
+        let known = api.get(&path).await?;
+        for die in Die::all() {
+            let emoji =
+                match known["items"].as_array().into_iter().flatten().find(|it| it["name"] == die.name()) {
+                    Some(emoji) => emoji.clone(),
+                    None if uploads => api.send(Method::POST, &path, &drawn(die)?, &[]).await?,
+                    None => Value::Null,
+                };
+            let id = emoji["id"].as_str().ok_or_else(|| anyhow::anyhow!("{} is missing", die.name()))?;
+            tags.insert(die, format!("<:{}:{id}>", die.name()));
+        }
+        Ok(Self(tags))
+    }
+
+    pub fn show(&self, markdown: &str) -> String {
+        if self.0.is_empty() {
+            return dice::replace(markdown, |die| match die {
+                Die::Miss(pips) => format!("~~{pips}~~"),
+                _ => format!("**{}**", die.pips()),
+            });
+        }
+        dice::replace(&markdown.replace("🎲 <d:", "<d:"), |die| {
+            self.0.get(&die).cloned().unwrap_or_default()
+        })
+    }
+}
+
+fn drawn(die: Die) -> anyhow::Result<Value> {
+    let finish = match die {
+        Die::Hit(_) => Finish::Ivory,
+        Die::Miss(_) => Finish::Dull,
+        Die::Detective => Finish::Gold,
+    };
+    let image = BASE64_STANDARD.encode(picture::die(die.pips(), finish)?);
+    Ok(json!({ "name": die.name(), "image": format!("data:image/png;base64,{image}") }))
+}

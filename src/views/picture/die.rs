@@ -1,0 +1,36 @@
+//! One die, to be an emoji.
+
+use super::{
+    geometry::{Rect, at},
+    palette::{ASH, BRASS, FADED_INK, INK, PAPER},
+    raster::{self, DrawError},
+    svg::{Svg, fill},
+};
+
+const SIDE: f32 = 96.0;
+const PITCH: f32 = 22.0;
+
+#[derive(Clone, Copy)]
+pub enum Finish {
+    Ivory,
+    Dull,
+    Gold,
+}
+
+pub fn die(pips: u32, finish: Finish) -> Result<Vec<u8>, DrawError> {
+    let (body, spots) = match finish {
+        Finish::Ivory => (PAPER, INK),
+        Finish::Dull => (FADED_INK, ASH),
+        Finish::Gold => (BRASS, INK),
+    };
+    let (mut svg, centre) = (Svg::new(at(SIDE, SIDE)), at(SIDE, SIDE) * 0.5);
+    svg.rect(Rect { min: at(4.0, 4.0), max: at(SIDE - 4.0, SIDE - 4.0) }, 18.0, &fill(body));
+    // Each pair of spots faces across the centre.
+    let pairs = [at(PITCH, -PITCH), at(PITCH, PITCH), at(PITCH, 0.0)].into_iter().take(pips as usize / 2);
+    for spot in
+        pairs.flat_map(|offset| [centre + offset, centre - offset]).chain((pips % 2 == 1).then_some(centre))
+    {
+        svg.circle(spot, 9.5, &fill(spots));
+    }
+    raster::cut_out(&svg)
+}
