@@ -83,3 +83,7 @@ CREATE TABLE messages (
     message  INTEGER NOT NULL,
     PRIMARY KEY (campaign, card)
 ) STRICT, WITHOUT ROWID;
+
+-- The campaigns whose cases are still as format 2 stored them. The program rewrites them as it starts.
+CREATE TABLE older_cases (campaign INTEGER PRIMARY KEY REFERENCES campaigns ON DELETE CASCADE) STRICT;
+INSERT INTO older_cases SELECT DISTINCT campaign FROM records WHERE name GLOB 'case/*';

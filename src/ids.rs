@@ -53,6 +53,10 @@ ids! {
     DecisionId,
     SceneId,
     CaseId,
+    /// These three count within one case.
+    PlaceId,
+    PersonId,
+    ClueId,
     HiddenRollId,
     /// A roll that a GM has asked for.
     CalledRollId,

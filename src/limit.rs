@@ -133,6 +133,11 @@ fn within(field: &str, value: &Value, limit: Option<usize>) -> Result<(), String
     }
 }
 
+/// For fields that are left out of a record while they are untouched.
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -48,7 +48,7 @@ pub enum Stake {
         more: u32,
     },
     Promotion(Rank),
-    Legwork(super::investigation::Legwork),
+    Legwork(super::case::Legwork),
     /// The Nerves Test for a higher Violence Level, and what the character means to do at it.
     Nerves {
         level: u32,

@@ -3,9 +3,9 @@
 pub mod archive;
 pub mod called_roll;
 pub mod card;
+pub mod case;
 pub mod decision;
 pub mod hidden;
-pub mod investigation;
 pub mod invocation;
 pub mod luck;
 pub mod orders;
@@ -34,8 +34,10 @@ use crate::{
     limit::AtMost,
     rules::{
         Rules,
-        character::Character,
-        detective::{case::Case, clock::Time, stance::Stance},
+        case::Case,
+        character::{Character, Presence},
+        detective::{clock::Time, stance::Stance},
+        mystery::City,
         story::{
             plot::Story,
             scene::{Cast, Scenes},
@@ -81,9 +83,7 @@ pub struct Campaign {
     pub cases: Records<CaseId, Case>,
     pub hidden_rolls: Records<HiddenRollId, HiddenRoll>,
     pub story: Shared<Story>,
-    /// Generated mysteries, which never change, and how far the play of each has come.
-    pub casefiles: Records<CaseId, investigation::Casefile>,
-    pub investigations: Records<CaseId, investigation::Investigation>,
+    pub city: Shared<City>,
     /// The places that Dispatch knows.
     pub addresses: Shared<AtMost<BTreeMap<Name, Line>, MOST_ADDRESSES>>,
 }
@@ -117,8 +117,13 @@ impl Campaign {
         id
     }
 
-    /// Everyone but the retired, oldest first.
+    /// Everyone but the retired and the hidden, oldest first.
     pub fn cast(&self) -> impl Iterator<Item = &Character> + Clone {
+        self.everyone().filter(|character| character.presence != Presence::Hidden)
+    }
+
+    /// With the hidden, so it is for GMs.
+    pub fn everyone(&self) -> impl Iterator<Item = &Character> + Clone {
         self.characters.values().filter(|character| !character.retired)
     }
 
@@ -178,15 +183,6 @@ impl Campaign {
     /// The standing orders that a character is played by.
     pub fn seat_of(&self, character: &Character) -> Option<&Seat> {
         self.seats.get(&character.player?)
-    }
-
-    /// Newest first.
-    pub fn open_cases(&self) -> impl Iterator<Item = &Case> + Clone {
-        self.cases.values().rev().filter(|case| case.is_open())
-    }
-
-    pub fn case_of(&self, character: &Character) -> Option<&Case> {
-        self.open_cases().find(|case| case.has_on_it(character))
     }
 
     pub fn is_out(&self, who: CharacterId) -> bool {

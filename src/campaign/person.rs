@@ -14,7 +14,6 @@ use super::{
     card::Card,
     decision::Decision,
     hidden::HiddenRoll,
-    investigation::{Casefile, Investigation},
     luck::Luck,
     orders::Seat,
     place::Place,
@@ -30,8 +29,10 @@ use crate::{
     },
     limit::AtMost,
     rules::{
+        case::Case,
         character::Character,
-        detective::{case::Case, clock::Time},
+        detective::clock::Time,
+        mystery::City,
         story::{plot::Story, scene::Scenes},
     },
     text::{Line, Name, Prose},
@@ -111,13 +112,12 @@ names_users! {
         Rights => |it| [&it.gms, &it.approved, &it.removed, &it.stakeholders].into_iter().flatten().chain(it.running.values()).copied().collect(),
         Story => |story| story.favourites.keys().copied().collect(),
         Character => |character| character.player.into_iter().collect(),
-        Case => |case| case.notes.iter().filter_map(|note| note.by).collect(),
-        Investigation => |investigation| investigation.read_by.clone(),
+        Case => |case| case.notes.iter().filter_map(|note| note.by).chain(case.read_by.iter().copied()).collect(),
         HiddenRoll => |roll| roll.by.into_iter().collect(),
     }
     none {
         Card, Settings, Timers, Vec<RevealedSeed>, Time, Scenes, AtMost<BTreeMap<Name, Line>, MOST_ADDRESSES>, Seat, Luck, Vec<Line>, Place,
-        Decision, CalledRoll, Casefile, CharacterId, ChannelId, DecisionId, CalledRollId, CaseId, HiddenRollId, CardId
+        Decision, CalledRoll, City, CharacterId, ChannelId, DecisionId, CalledRollId, CaseId, HiddenRollId, CardId
     }
 }
 
@@ -163,8 +163,8 @@ impl Campaign {
             put(&mut user);
             user
         };
-        for investigation in self.investigations.those_mut(|it| !it.read_by.is_empty()) {
-            investigation.read_by = investigation.read_by.iter().copied().map(&mut moved).collect();
+        for case in self.cases.those_mut(|it| !it.read_by.is_empty()) {
+            case.read_by = case.read_by.iter().copied().map(&mut moved).collect();
         }
         self.seats = take(&mut self.seats).into_iter().map(|(user, seat)| (moved(user), seat)).collect();
         let favourites = &mut self.story.favourites;
@@ -199,7 +199,7 @@ impl Campaign {
             notes: notes.map(|note| note.text.clone()).collect(),
             epilogues: theirs.iter().filter_map(|who| self.story.epilogues.get(who)).cloned().collect(),
             favourite_scene: self.story.favourites.get(&user).cloned(),
-            solutions_read: self.investigations.values().filter(|it| it.read_by.contains(&user)).count(),
+            solutions_read: self.cases.values().filter(|it| it.read_by.contains(&user)).count(),
             ..Share::default()
         }
     }
@@ -212,8 +212,8 @@ impl Campaign {
         for list in [&mut self.rights.gms, &mut self.rights.approved, &mut self.rights.stakeholders] {
             list.remove(&user);
         }
-        for investigation in self.investigations.those_mut(|it| it.read_by.contains(&user)) {
-            investigation.read_by.remove(&user);
+        for case in self.cases.those_mut(|it| it.read_by.contains(&user)) {
+            case.read_by.remove(&user);
         }
         self.rights.running.retain(|_, gm| *gm != user);
         // Any card may quote them, and forgetting one only leaves its buttons to refuse.

@@ -1,14 +1,14 @@
 //! The one gate between a secret and a reply.
 
 use super::{
+    Campaign,
     hidden::{HiddenRoll, Secrecy},
-    investigation::Investigation,
 };
 use crate::{
     ids::UserId,
     rules::{
+        case::Case,
         character::Character,
-        detective::case::Clue,
         story::{plot::Tie, wound::Hurts},
     },
 };
@@ -31,14 +31,10 @@ pub enum Secret<'a> {
     Sheet(&'a Character),
     Wounds(&'a Character),
     PointOfView,
-    /// That a clue exists.
-    Clue(&'a Clue),
-    /// Whose lie a clue breaks.
-    Exposure(&'a Clue),
     Tie(&'a Tie),
     Roll(&'a HiddenRoll),
-    /// The truth of a generated case, and its clues that have not been found. Being a GM is not enough.
-    Solution(&'a Investigation),
+    /// All of a case that the table has not found.
+    Case(&'a Campaign, &'a Case),
 }
 
 impl Audience {
@@ -52,14 +48,14 @@ impl Audience {
         match (self, secret) {
             (Self::User(user), Secret::Roll(roll)) => roll.secrecy != Secrecy::Blind && roll.by == Some(user),
             (_, Secret::Roll(roll)) => self == Self::Gms && roll.secrecy != Secrecy::Me,
-            (Self::User(user), Secret::Solution(it)) if it.read_by.contains(&user) => true,
-            (_, Secret::Solution(it)) => it.inquiry.is_closed(),
+            (Self::User(user), Secret::Case(campaign, case)) => {
+                campaign.is_sealed(case) && case.read_by.contains(&user)
+            }
+            (_, Secret::Case(campaign, case)) => self == Self::Gms && !campaign.is_sealed(case),
             (Self::Gms, _) => true,
             (_, Secret::Sheet(character)) => !character.is_npc(),
             (_, Secret::Wounds(character)) => character.story.wounds.veiled.is_none(),
             (_, Secret::PointOfView) => false,
-            (_, Secret::Clue(clue)) => !clue.hidden,
-            (_, Secret::Exposure(clue)) => clue.proved,
             (_, Secret::Tie(tie)) => !tie.secret,
         }
     }

@@ -71,10 +71,6 @@ impl<K: Ord + Copy, V: Clone> Records<K, V> {
         self.0.get_mut(key).map(DerefMut::deref_mut)
     }
 
-    pub fn keys(&self) -> impl DoubleEndedIterator<Item = &K> + Clone {
-        self.0.keys()
-    }
-
     pub fn values(&self) -> impl DoubleEndedIterator<Item = &V> + Clone {
         self.0.values().map(Deref::deref)
     }

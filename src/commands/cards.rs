@@ -31,7 +31,10 @@ pub struct Dealer<'a> {
 
 /// A post, a file or a picture is a message of its own.
 fn can_be_a_card(reply: &Reply) -> bool {
-    let is_words = reply.files.is_empty() && reply.pictures.is_empty() && reply.form.is_none();
+    let is_words = reply.files.is_empty()
+        && reply.pictures.is_empty()
+        && reply.handouts.is_empty()
+        && reply.form.is_none();
     is_words && !reply.is_private() && reply.speaker.is_none() && reply.placement == Placement::Keep
 }
 

@@ -4,9 +4,8 @@ use std::sync::LazyLock;
 
 use super::{
     detective::{
-        attack, board, car, career, case, chase, clue, combat, dispatch, doctor, gamble, gear, hostage,
-        injury, knack, meals, money, point_of_view, rest, ringside, shop, stance, stress, substance, target,
-        time, turn,
+        attack, car, career, chase, combat, dispatch, doctor, gamble, gear, hostage, injury, knack, meals,
+        money, point_of_view, rest, ringside, shop, stance, stress, substance, target, time, turn,
     },
     general::{
         adjust, call, campaign, character, condition, decide, extras, form, help, hidden, home, macros, npc,
@@ -71,6 +70,7 @@ static COMMANDS: &[Command] = &[
     point_of_view::View::COMMAND,
     npc::List::COMMAND,
     npc::Remove::COMMAND,
+    npc::Return::COMMAND,
     adjust::Adjust::COMMAND,
     campaign::Start::COMMAND,
     campaign::Show::COMMAND,
@@ -148,17 +148,6 @@ static COMMANDS: &[Command] = &[
     car::Ticket::COMMAND,
     dispatch::Dispatch::COMMAND,
     dispatch::Address::COMMAND,
-    case::Open::COMMAND,
-    clue::Add::COMMAND,
-    clue::Reveal::COMMAND,
-    board::Suspect::COMMAND,
-    board::Jot::COMMAND,
-    board::Board::COMMAND,
-    board::File::COMMAND,
-    case::List::COMMAND,
-    case::Request::COMMAND,
-    case::Close::COMMAND,
-    clue::Evidence::COMMAND,
     career::Show::COMMAND,
     career::Promote::COMMAND,
     career::Demote::COMMAND,
@@ -214,7 +203,7 @@ static FAMILIES: &[(&str, &str)] = &[
 ];
 
 pub static CATALOG: LazyLock<Catalog> =
-    LazyLock::new(|| Catalog::new(COMMANDS.iter().chain(super::mystery::COMMANDS), FAMILIES));
+    LazyLock::new(|| Catalog::new(COMMANDS.iter().chain(super::case::COMMANDS), FAMILIES));
 
 #[cfg(test)]
 mod tests {

@@ -1,11 +1,12 @@
 //! Every command: its options, who may use it, and which buttons follow what it did.
 
+pub mod appearances;
 mod buttons;
 mod cards;
+mod case;
 mod catalog;
 mod detective;
 mod general;
-mod mystery;
 mod queue;
 mod run;
 mod running;

@@ -16,6 +16,7 @@ const ROWS: usize = 5;
 const TEXT: usize = 4000;
 const TEXT_BYTES: usize = 9900;
 const COMPONENTS: usize = 40;
+const GALLERY: usize = 10;
 const PINGS: usize = 50;
 const ALT_TEXT: usize = 1024;
 
@@ -78,6 +79,10 @@ fn colour(tone: Tone) -> u32 {
         Tone::Bad | Tone::Refusal => 0xb2_3a48,
         Tone::Worst => 0xff_2a2a,
     }
+}
+
+fn handouts(reply: &Reply) -> impl Iterator<Item = String> {
+    reply.handouts.iter().filter_map(|link| web_address(link)).take(GALLERY)
 }
 
 pub fn text(content: &str) -> Value {
@@ -220,6 +225,8 @@ impl Layout {
         }
         lines.extend(reply.footer_line());
         flush(&mut lines, &mut parts, None);
+        let handouts = Vec::from_iter(handouts(reply).map(|url| json!({ "media": { "url": url } })));
+        parts.extend((!handouts.is_empty()).then(|| json!({ "type": 12, "items": handouts })));
         parts.extend(rows);
         parts
     }
@@ -233,7 +240,7 @@ mod tests {
     use crate::{
         campaign::invocation::Invocation,
         ids::UserId,
-        views::{About, Button, burdens::Cure},
+        views::{Button, burdens::Cure},
     };
 
     fn controls_in(component: &Value) -> Vec<&Value> {
@@ -282,7 +289,7 @@ mod tests {
             let (mut reply, mut ids) = (Reply { portrait: Some("https://a.example/b".into()), ..Reply::public() }, 0..);
             let mut button = || Button { id: format!("b{:?}", ids.next()), ..Button::new("b".repeat(200), Invocation::default()).leading() };
             for &(length, kind) in &rows {
-                reply.show_about(About::Cure(Cure::Eat), "語".repeat(length));
+                reply.show_about(Cure::Eat, "語".repeat(length));
                 match kind {
                     0 => reply.rule(),
                     1 => reply.rows.last_mut().unwrap().beside = Some(button()),

@@ -8,6 +8,7 @@ use crate::{
         Campaign,
         archive::{Archive, Needs, Roll},
         invocation::{Invocation, Moment},
+        secrets::Audience,
     },
     commands::{self, CATALOG, Dealer},
     ids::{CampaignId, Home, InteractionId},
@@ -129,8 +130,16 @@ pub fn perform<C: Calling>(
             reply.footer.extend(crate::views::roll::numbers(&dice.rolls));
         }
         if changes {
-            let Mover { channel, .. } = caller.mover(&campaign, false);
+            let Mover { channel, audience, .. } = caller.mover(&campaign, false);
             Dealer { before: &stored.campaign, campaign: &mut campaign, channel, pressed }.deal(&mut done);
+            // A case says for itself who is known, and an undo is to leave things as they were.
+            if done.store_action.is_none() {
+                commands::appearances::note(
+                    &mut campaign,
+                    &done.replies,
+                    audience == Audience::Gms && !name.starts_with("case"),
+                );
+            }
         }
         Ok::<_, Refusal>(done)
     });

@@ -109,8 +109,11 @@ pub fn campaign(campaign: &Campaign) -> Result<(), BadFile> {
     ] {
         require(length <= most, || format!("it has {length} {what}, and the limit is {most}"))?;
     }
-    // Characters are checked one by one, so that a refusal can say who.
-    limits("the campaign", &Campaign { characters: Default::default(), ..campaign.clone() })?;
+    // Characters and cases are checked one by one, so that a refusal can say which.
+    limits(
+        "the campaign",
+        &Campaign { characters: Default::default(), cases: Default::default(), ..campaign.clone() },
+    )?;
     let counters = campaign.luck.values().flat_map(|luck| luck.faces).chain([campaign.serial]);
     require(counters.into_iter().all(|counter| counter <= u32::MAX.into()), || {
         "a counter is impossibly high".to_owned()
@@ -126,6 +129,7 @@ pub fn campaign(campaign: &Campaign) -> Result<(), BadFile> {
         })?;
     }
     for (id, case) in campaign.cases.iter() {
+        limits(case.title().as_str(), case)?;
         require(*id == case.id && id.0 <= campaign.serial, || {
             format!("the case under {id} has another id, or one past the serial")
         })?;

@@ -2,6 +2,7 @@
 
 mod bulk;
 mod check;
+mod older;
 mod personal;
 mod tidy;
 
@@ -103,7 +104,7 @@ fn parse<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, BadFile> {
             "it is version {newer}, from a newer noir-bot, and this one reads up to version {known}"
         ))),
         (same, 1..) if same == format => match tidied {
-            Some(value) => strictly(value),
+            Some(mut value) => older::upgrade_cases(&mut value).and_then(|()| strictly(value)),
             None => strictly(&mut serde_json::Deserializer::from_str(text)),
         },
         _ => Err(BadFile(format!("it does not say that it is a {format}, with a version"))),

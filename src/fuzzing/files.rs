@@ -64,7 +64,7 @@ static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
         lines.for_each(|line| _ = game.play(line));
         // The mystery is most of the file, and would slow every sample.
         if name != "mystery" {
-            game.campaign.casefiles = Default::default();
+            game.campaign.cases.retain(|it| it.size().is_none());
             game.campaign.characters.retain(|it| it.id.0 <= 5);
         }
         Sample::new(name, game.export())
@@ -239,7 +239,7 @@ mod tests {
             assert!(game.play(line), "{line}");
         }
         let mut file = game.export();
-        edit(&mut file, "/campaign/investigations/6/arrest/began=132000000").unwrap();
+        edit(&mut file, "/campaign/cases/6/arrest/began=132000000").unwrap();
         CampaignFile::parse(&file.to_string()).unwrap();
     }
 
@@ -285,7 +285,10 @@ mod tests {
             *list = (1..=length).map(|id| (id.to_string(), list[item].clone())).collect();
             assert_refused(&file, cause);
         }
-        assert_refused(&edited(CAMPAIGN, "/campaign/casefiles/6/clues=*201"), "clues has 201");
+        let mut file = edited(CAMPAIGN, "");
+        let clues = &mut file["campaign"]["casefiles"]["6"]["clues"];
+        *clues = vec![clues[0].clone(); 500].into();
+        assert_refused(&file, "and the limit is");
     }
 
     #[test]

@@ -28,7 +28,7 @@ pub struct Bearing<'a> {
 
 impl Bearing<'_> {
     pub fn on(self, campaign: &Campaign, roller: &Character, skill: Skill, named: Difficulty) -> Difficulty {
-        let is_cold = self.cold.unwrap_or(campaign.case_of(roller).is_some_and(|case| case.cold));
+        let is_cold = self.cold.unwrap_or(campaign.case_of(roller).is_some_and(|case| case.script.cold));
         let difficulty = if is_cold { named.cold() } else { named };
         match self.target {
             Some(target) if skill.is_social() => {

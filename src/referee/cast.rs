@@ -2,18 +2,18 @@
 
 use super::{Referee, Ruling};
 use crate::{
-    campaign::{Campaign, MOST_CHARACTERS},
+    campaign::{Campaign, MOST_CHARACTERS, secrets::Audience},
     ids::{CharacterId, UserId},
     rules::{
-        character::Character,
+        character::{Character, Presence},
         detective::{
             car::{Car, MODELS},
+            career::Career,
             money::Money,
         },
-        story::{Sheet, archetype::Archetype},
+        story::{Sheet, archetype::Archetype, intimacy::Intimacy},
     },
-    rules::{detective::career::Career, story::intimacy::Intimacy},
-    text::{Name, names::fold},
+    text::{Name, clip, names::fold},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,7 +29,7 @@ pub fn check_name(campaign: &Campaign, name: &Name, owner: Option<CharacterId>) 
     if folded.chars().all(|c| c == ',' || c == ' ') || name.as_str().starts_with('#') {
         return Err(CastFoul::NoName.into());
     }
-    let other = campaign.cast().find(|it| Some(it.id) != owner && fold(it.name.as_str()) == folded);
+    let other = campaign.everyone().find(|it| Some(it.id) != owner && fold(it.name.as_str()) == folded);
     other.map_or(Ok(()), |other| Err(CastFoul::NameTaken(other.id).into()))
 }
 
@@ -37,10 +37,16 @@ pub fn is_free(campaign: &Campaign, name: &Name) -> bool {
     check_name(campaign, name, None).is_ok()
 }
 
+/// The name itself, or the first of `Name 2`, `Name 3` and so on that nobody has.
+pub fn free_name(campaign: &Campaign, name: &Name) -> Name {
+    let numbered = (2..=9999).map(|number| Name::clipped(&format!("{} {number}", clip(name.as_str(), 74))));
+    [name.clone()].into_iter().chain(numbered).find(|it| is_free(campaign, it)).unwrap_or_default()
+}
+
 /// Gives a sheet what a player's new character has, and an NPC has not.
 pub fn hand_to_player(campaign: &Campaign, character: &mut Character, player: UserId) {
     let (settings, sheet) = (&campaign.settings, &mut character.detective);
-    character.player = Some(player);
+    (character.player, character.presence) = (Some(player), Presence::Met);
     sheet.car = sheet.car.take().or(Some(Car::from(MODELS[0])));
     // Someone who has been played before keeps what they earned.
     if (&sheet.career, sheet.skill_points) == (&Default::default(), Default::default()) {
@@ -86,14 +92,42 @@ pub fn beyond_a_new_character(campaign: &Campaign, character: &Character) -> Vec
 }
 
 impl Referee<'_> {
+    /// A hidden NPC gives up their name to a player who happens on it, since a refusal would give them away.
+    pub fn make_way_for(&mut self, name: &Name) -> Ruling {
+        let is_in_the_way = |it: &&Character| {
+            it.presence == Presence::Hidden && fold(it.name.as_str()) == fold(name.as_str())
+        };
+        let hidden =
+            self.campaign.everyone().find(is_in_the_way).filter(|_| self.mover.audience != Audience::Gms);
+        if let Some((who, other)) = hidden.map(|it| (it.id, free_name(self.campaign, &it.name))) {
+            self.get_mut(who)?.name = other;
+        }
+        Ok(())
+    }
+
+    /// An NPC who was put away. If their name has been taken since, it gets a number.
+    pub fn bring_back(&mut self, who: CharacterId) -> Ruling {
+        let name = free_name(self.campaign, &self.get(who)?.name);
+        let npc = self.get_mut(who)?;
+        (npc.name, npc.retired) = (name, false);
+        Ok(())
+    }
+
     /// A character with every default, not yet in the campaign.
     pub fn new_character(&mut self, name: Name, player: Option<UserId>) -> Ruling<Character> {
+        self.make_way_for(&name)?;
         check_name(self.campaign, &name, None)?;
         if self.campaign.characters.len() >= MOST_CHARACTERS {
             return Err(CastFoul::Full.into());
         }
         let id = self.campaign.new_id();
-        let mut character = Character { id, name, story: Sheet::starting(), ..Character::default() };
+        let mut character = Character {
+            id,
+            name,
+            presence: Presence::Unmet,
+            story: Sheet::starting(),
+            ..Character::default()
+        };
         character.story.set_abilities(Archetype::default().abilities(self.campaign.settings.ability_budget));
         character.detective.wallet.balance = Money::STARTING;
         if let Some(player) = player {

@@ -2,13 +2,13 @@
 
 use super::{
     adjust::Adjusted,
+    case::{CaseEvent, arrest::ArrestEvent},
     decision::RollEvent,
     detective::{
-        attack::AttackEvent, career::CareerEvent, case::CaseEvent, chase::ChaseEvent, clock::ClockEvent,
-        fight::FightEvent, gamble::GambleEvent, goods::GoodsEvent, habit::HabitEvent, harm::HarmEvent,
-        hostage::HostageEvent, life::LifeEvent,
+        attack::AttackEvent, career::CareerEvent, chase::ChaseEvent, clock::ClockEvent, fight::FightEvent,
+        gamble::GambleEvent, goods::GoodsEvent, habit::HabitEvent, harm::HarmEvent, hostage::HostageEvent,
+        life::LifeEvent,
     },
-    mystery::{MysteryEvent, arrest::ArrestEvent},
     secret::Concealed,
     story::{StoryEvent, scene::SceneEvent, violence::ViolenceEvent},
     timers::WaitEvent,
@@ -52,7 +52,6 @@ events! {
     Clock(ClockEvent),
     Career(CareerEvent),
     Case(CaseEvent),
-    Mystery(MysteryEvent),
     Arrest(ArrestEvent),
     Story(StoryEvent),
     Violence(ViolenceEvent),

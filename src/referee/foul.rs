@@ -2,13 +2,13 @@
 
 use super::{
     able::Unable,
+    case::CaseFoul,
     cast::CastFoul,
     decision::RollFoul,
     detective::{
-        attack::AttackFoul, career::CareerFoul, case::CaseFoul, chase::ChaseFoul, fight::FightFoul,
-        goods::GoodsFoul, habit::HabitFoul, hostage::HostageFoul, life::LifeFoul,
+        attack::AttackFoul, career::CareerFoul, chase::ChaseFoul, fight::FightFoul, goods::GoodsFoul,
+        habit::HabitFoul, hostage::HostageFoul, life::LifeFoul,
     },
-    mystery::MysteryFoul,
     story::{StoryFoul, violence::ViolenceFoul},
 };
 use crate::campaign::Gone;
@@ -45,7 +45,6 @@ fouls! {
     Goods(GoodsFoul),
     Career(CareerFoul),
     Case(CaseFoul),
-    Mystery(MysteryFoul),
     Story(StoryFoul),
     Violence(ViolenceFoul),
 }

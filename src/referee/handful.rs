@@ -130,14 +130,36 @@ impl Referee<'_> {
         }
     }
 
-    /// At a strict table a player may make a roll harder than `standing`, and never easier.
-    pub(super) fn agree_on(&self, named: Option<Difficulty>, standing: Difficulty) -> Ruling<Difficulty> {
+    /// What a GM has `set` on an opponent, a player may make harder and never easier. At a strict table that goes for
+    /// the `usual` difficulty too.
+    pub(super) fn agree_on(
+        &self,
+        named: Option<Difficulty>,
+        set: Option<Difficulty>,
+        usual: Difficulty,
+    ) -> Ruling<Difficulty> {
+        let standing = set.unwrap_or(usual);
         let is_easier =
             |named: Difficulty| named.level() < standing.level() || named.number() < standing.number();
-        if self.campaign.settings.strict && !self.mover.is_gm && named.is_some_and(is_easier) {
+        if (self.campaign.settings.strict || set.is_some())
+            && !self.mover.is_gm
+            && named.is_some_and(is_easier)
+        {
             return Err(RollFoul::TooEasy(standing).into());
         }
         Ok(named.unwrap_or(standing))
+    }
+
+    /// As a GM has set it on the first of these that has one.
+    pub(super) fn difficulty_of(
+        &self,
+        opponents: impl IntoIterator<Item = CharacterId>,
+    ) -> Option<Difficulty> {
+        opponents
+            .into_iter()
+            .filter_map(|who| self.get(who).ok())
+            .filter(|it| it.is_npc())
+            .find_map(|it| it.detective.difficulty)
     }
 
     /// For a roll that `who` starts.

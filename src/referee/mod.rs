@@ -4,6 +4,7 @@ pub mod able;
 pub mod adjust;
 pub mod body;
 pub mod called;
+pub mod case;
 pub mod cast;
 pub mod choice;
 pub mod counters;
@@ -13,7 +14,6 @@ mod event;
 mod foul;
 pub mod free_roll;
 pub mod handful;
-pub mod mystery;
 pub mod secret;
 pub mod story;
 #[cfg(test)]

@@ -32,6 +32,18 @@ vocabulary! {
     }
 }
 
+/// How much the players know of an NPC.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Presence {
+    #[default]
+    Met,
+    /// They can be named, and are not offered.
+    Unmet,
+    /// They do not exist for players.
+    Hidden,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Character {
@@ -41,6 +53,8 @@ pub struct Character {
     pub player: Option<UserId>,
     pub retired: bool,
     pub dead: bool,
+    #[serde(skip_serializing_if = "crate::limit::is_default")]
+    pub presence: Presence,
     pub details: BTreeMap<Detail, Prose>,
     /// The address of a picture.
     pub portrait: Option<String>,

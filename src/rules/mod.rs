@@ -1,5 +1,6 @@
 //! The two games. Nothing here does I/O or reads a clock, and dice are passed in.
 
+pub mod case;
 pub mod character;
 pub mod detective;
 pub mod dice;

@@ -66,7 +66,8 @@ pub async fn open(path: &Path) -> Result<(Connection, Readers)> {
     }
     // A statement's own journal then costs no 64 kB buffer, and a page that is written often is copied from the log less.
     let tuned = writing(path).pragma("temp_store", "memory").pragma("wal_autocheckpoint", "4000");
-    let writer = tuned.journal_mode(SqliteJournalMode::Wal).connect().await?;
+    let mut writer = tuned.journal_mode(SqliteJournalMode::Wal).connect().await?;
+    super::older::upgrade_cases(&mut writer).await?;
     let readers = SqlitePoolOptions::new().max_connections(READERS).test_before_acquire(false);
     Ok((writer, readers.connect_lazy_with(options(path).pragma("query_only", "on"))))
 }

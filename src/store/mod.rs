@@ -8,6 +8,7 @@ mod file;
 pub mod journal;
 pub mod messages;
 pub mod offers;
+mod older;
 pub mod people;
 pub mod records;
 pub mod servers;

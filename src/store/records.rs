@@ -68,6 +68,7 @@ records! {
         scenes: "scenes",
         story: "story",
         addresses: "addresses",
+        city: "city",
     }
     many {
         characters: "character",
@@ -79,8 +80,6 @@ records! {
         decisions: "decision",
         called_rolls: "summons",
         cases: "case",
-        casefiles: "casefile",
-        investigations: "investigation",
         hidden_rolls: "hidden-roll",
     }
 }

@@ -93,7 +93,7 @@ impl Typing<'_> {
     }
 
     fn names(&self, keep: impl Fn(&Character) -> bool) -> Vec<&str> {
-        let mut cast: Vec<&Character> = self.viewer.campaign.cast().filter(|it| keep(it)).collect();
+        let mut cast: Vec<&Character> = self.viewer.offered().filter(|it| keep(it)).collect();
         let combat = self.viewer.campaign.place(self.viewer.caller.channel).combat.as_ref();
         cast.sort_by_key(|it| (it.dead, !combat.is_some_and(|combat| combat.has(it.id))));
         cast.into_iter().map(|it| it.name.as_str()).collect()

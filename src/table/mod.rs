@@ -2,6 +2,7 @@
 
 pub mod arguments;
 mod caller;
+pub mod case_file;
 mod catalog;
 pub mod complete;
 pub mod declare;

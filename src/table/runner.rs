@@ -4,10 +4,10 @@ use super::{
     Refusal,
     arguments::by_id,
     refusal::{Result, refuse},
-    viewer::look_up,
+    viewer::{Viewer, look_up},
 };
 use crate::{
-    campaign::{Campaign, Gone},
+    campaign::Gone,
     rules::{character::Character, detective::chase::Runner},
     text::{
         Name,
@@ -16,19 +16,23 @@ use crate::{
 };
 
 /// A name in quotes is an ordinary person, whoever it resembles.
-pub fn find(campaign: &Campaign, name: &Name) -> Result<Runner> {
+pub fn find(viewer: Viewer, name: &Name) -> Result<Runner> {
     let (typed, unquoted) = (name.as_str(), name.as_str().trim_matches(['"', '“', '”']));
     if let Some(name) = Name::new(unquoted).ok().filter(|_| unquoted != typed) {
         return Ok(Runner::Ordinary(name));
     }
     let begins = |it: &&Character| names::fit(&fold(typed), &fold(it.name.as_str())) != Some(Fit::Inside);
-    match look_up(name, campaign.cast().filter(begins)) {
+    match look_up(name, viewer.nameable(name).filter(begins)) {
         Ok(character) => Ok(Runner::Character(character.id)),
         Err(Miss::Unknown) if typed.starts_with('#') => Err(Gone.into()),
         Err(Miss::Unknown) => {
             let words = format!(" {} ", fold(&typed.replace('.', " ")));
-            if let Some(it) =
-                campaign.cast().find(|it| words.contains(&format!(" {} ", fold(it.name.as_str()))))
+            let is_in_it = |it: &&Character| words.contains(&format!(" {} ", fold(it.name.as_str())));
+            if let Some(it) = viewer
+                .campaign
+                .everyone()
+                .filter(is_in_it)
+                .find_map(|it| viewer.find(&it.name).ok().filter(is_in_it))
             {
                 refuse!(
                     "Did you mean {}? Type just that name. For someone with no sheet, put theirs in quotes.",

@@ -52,7 +52,7 @@ impl Table<'_> {
 
     pub fn settle_npc(&mut self, name: &Name) -> Result<CharacterId> {
         let viewer = self.viewer();
-        let npc = viewer.find_among(name, self.campaign.cast().filter(|it| it.is_npc()));
+        let npc = viewer.find_among(name, viewer.nameable(name).filter(|it| it.is_npc()));
         if let (Err(_), Ok(other)) = (&npc, viewer.find(name)) {
             refuse!("{} is a player's character. Use `/character edit` or `/character retire`.", other.name);
         }
@@ -73,7 +73,7 @@ impl Table<'_> {
 
     /// Someone with a sheet or without.
     pub fn settle_runner(&mut self, name: &Name) -> Result<Runner> {
-        let runner = runner::find(self.campaign, name)?;
+        let runner = runner::find(self.viewer(), name)?;
         if let Some(who) = runner.id() {
             self.settle_around(who)?;
         }

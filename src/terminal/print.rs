@@ -81,6 +81,7 @@ impl Printer {
             ));
         }
         lines.extend(reply.portrait.iter().map(|link| format!("Portrait: {link}")));
+        lines.extend(reply.handouts.iter().map(|link| format!("Picture: {link}")));
         for file in &reply.files {
             lines.push(
                 save(file).unwrap_or_else(|error| format!("{} could not be saved: {error}", file.name)),

@@ -40,7 +40,7 @@ pub(super) fn tell(out: &mut Teller, event: &ChaseEvent) {
         ChaseEvent::Caught { quarry, by } => {
             let by = series(by.iter().map(|it| out.runner(it)), "and");
             end(out, quarry, true);
-            out.say(format!("{} is run down by {by}.", out.runner(quarry)));
+            out.say(format!("{} is caught by {by}.", out.runner(quarry)));
         }
         ChaseEvent::Escaped(quarry) => {
             end(out, quarry, false);

@@ -1,6 +1,6 @@
 //! The game's clock, and what its moving did.
 
-use super::{Reply, case::mystery::deadline, digest, teller::Teller, time};
+use super::{Reply, case::deadlines, digest, teller::Teller, time};
 use crate::{
     campaign::Campaign,
     referee::detective::clock::ClockEvent,
@@ -16,9 +16,7 @@ pub(super) fn tell(out: &mut Teller, event: &ClockEvent) {
             if out.campaign.open_cases().next().is_some() {
                 out.say(time::shift(reached));
             }
-            if let Some(play) = out.campaign.mystery().filter(|it| reached < it.investigation.deadline) {
-                out.say(deadline(reached, play.investigation.deadline));
-            }
+            out.reply.say_all(deadlines(out.campaign, reached));
         }
         ClockEvent::Lived(ref lived) => out.reply.say_all(digest::lines(lived)),
         ClockEvent::StoppedAtDeath => out.say("The clock stops at a death."),
@@ -33,7 +31,7 @@ pub(super) fn tell(out: &mut Teller, event: &ClockEvent) {
 pub fn show(campaign: &Campaign, own: Option<&Character>) -> Reply {
     let now = campaign.clock;
     let mut reply = Reply::public().headed(time::full(now)).line(time::shift(now));
-    reply.say_all(campaign.mystery().map(|it| deadline(now, it.investigation.deadline)));
+    reply.say_all(deadlines(campaign, now));
     if campaign.settings.upkeep == Upkeep::Auto {
         reply.say("Upkeep is auto: characters eat and sleep by themselves.");
     } else if let Some(Character { name, detective: sheet, .. }) = own {

@@ -74,7 +74,7 @@ pub(super) fn foul(out: &Teller, foul: &RollFoul) -> String {
             counted(*most, "die", "dice")
         ),
         RollFoul::TooManyDice { who, skill, .. } => format!("{} does not have that many dice for {skill}. Leave the count out.", out.name(who)),
-        RollFoul::TooEasy(standing) => format!("This table is strict, so only a GM names anything easier than {standing}. Leave `difficulty` out."),
+        RollFoul::TooEasy(standing) => format!("Here only a GM names anything easier than {standing}. Leave `difficulty` out."),
         RollFoul::NoSheet => "You have no character here yet. Make one with `/character create name:Sam`.".to_owned(),
         RollFoul::Waiting { who, decider } => format!(
             "A roll that involves {} is waiting for {} ({}) to decide. Try again when they have, or ask a GM to press `Let it stand`.",

@@ -9,15 +9,16 @@ use crate::{
     text::{Name, counted, joined, names::fold, series},
 };
 
-fn attachment(name: Option<&Name>, otherwise: &str, bytes: Vec<u8>) -> Attachment {
+/// Of a file's name.
+pub(super) fn stem(name: Option<&Name>, otherwise: &str) -> String {
     let folded = fold(name.map_or("", Name::as_str));
     let stem =
         joined(folded.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()), "-");
-    Attachment {
-        name: format!("{}.json", if stem.is_empty() { otherwise } else { &stem }),
-        bytes,
-        alt_text: None,
-    }
+    if stem.is_empty() { otherwise.to_owned() } else { stem }
+}
+
+fn attachment(name: Option<&Name>, otherwise: &str, bytes: Vec<u8>) -> Attachment {
+    Attachment { name: format!("{}.json", stem(name, otherwise)), bytes, alt_text: None }
 }
 
 pub fn campaign_file(audience: Audience, campaign: &Campaign, bytes: Vec<u8>) -> Reply {

@@ -59,15 +59,16 @@ pub const GOALS: &[(&str, Option<Game>, &[&str])] = &[
         Some(Game::Detective),
         &[
             "`/case quickstart` gives you a detective and a short case, and needs no GM. `/case generate` makes others.",
-            "`/search` places, `/question` people, and break their lies with `/evidence`. `/case board` has the leads.",
-            "You get one `/accuse`, so be sure.",
+            "Find the hour of the crime, then test the alibis with `/question` and `/search`. `/case board` shows who claims what.",
+            "`/evidence` breaks a lie, and `/case hint` helps. You get one `/accuse`, so be sure.",
         ],
     ),
     (
         "Work a case",
         Some(Game::Detective),
         &[
-            "A GM uses `/case open`, `/case clue` and `/call`. `/case board` shows what is known.",
+            "A GM writes a case as a file for `/case import`, or takes one from `/case library`. `/case file` is their screen.",
+            "To make one up as you go, use `/case open`, `/case clue` and `/call`. `/case board` shows what is known.",
             "`/evidence` breaks a lie, and `/dispatch` finds an address.",
             "`/case close` pays out, and `/career show` says what the next rank takes.",
         ],

@@ -50,7 +50,7 @@ pub fn gm(audience: Audience, campaign: &Campaign, here: ChannelId, waits: &[Wai
 fn where_we_are(campaign: &Campaign, here: ChannelId) -> String {
     let scene = scene::title(campaign.scenes.at(Some(here)).unwrap_or(&campaign.scenes.main));
     let clock = campaign.settings.rules.plays(Game::Detective).then(|| time::brief(campaign.clock));
-    let case = campaign.open_cases().next().map(|case| case.title.to_string());
+    let case = campaign.open_cases().next().map(|case| case.title().to_string());
     dotted([scene].into_iter().chain(campaign.story.act.map(|act| act.to_string())).chain(clock).chain(case))
 }
 

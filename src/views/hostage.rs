@@ -36,7 +36,7 @@ pub(super) fn tell(out: &mut Teller, event: &HostageEvent) {
 fn begin(out: &mut Teller, standoff: &Standoff) {
     out.tone(Tone::Mixed);
     match standoff {
-        Standoff::Shield { taker, hostage } => {
+        Standoff::Shield { taker, hostage, .. } => {
             out.say(format!("**{}** takes **{}** as a shield.", out.name(taker), out.runner(hostage)));
             out.say("Attacks are at half dice, and a miss may hit the hostage. Talking may end it.");
         }

@@ -59,7 +59,7 @@ pub use markup::{
     RULE, SMALL, channel, mention, plain, quoted, replace_mentions, replace_tags, restyle, timestamp,
     without_mark, without_timestamps,
 };
-pub use reply::{About, Attachment, Placement, Reply, Speaker};
+pub use reply::{Attachment, Placement, Reply, Speaker};
 pub use stream::{Slot, Stream};
 pub use teller::{foul, words};
 

@@ -8,10 +8,12 @@ use crate::{
     },
     ids::CharacterId,
     referee::counters::InjuryCount,
-    rules::detective::skill::Skill,
-    rules::{Game, Rules, character::Character, detective::extras::Stranger},
-    text::counted,
-    text::vocabulary::Vocabulary,
+    rules::{
+        Game, Rules,
+        character::{Character, Detail, Presence},
+        detective::{extras::Stranger, skill::Skill},
+    },
+    text::{counted, vocabulary::Vocabulary},
 };
 
 const BOSS_LEVEL: u32 = 6;
@@ -46,6 +48,7 @@ fn numbers(npc: &Character) -> String {
     if npc.detective.boss {
         numbers.insert(0, "Boss".to_owned());
     }
+    numbers.extend(npc.detective.difficulty.map(|it| format!("Difficulty {it}")));
     if npc.detective.skills.cost() > 0 {
         numbers.push(sheet::trained_skills(npc));
     }
@@ -60,6 +63,19 @@ pub fn generated(reply: &mut Reply, npc: &Character, stranger: &Stranger) {
     }
 }
 
+/// The one thing here that is for the table.
+pub fn enters(npc: &Character) -> Reply {
+    let mut reply =
+        Reply { portrait: npc.portrait.clone(), ..Reply::public() }.headed(format!("Enter {}", npc.name));
+    reply.say_all(
+        [Detail::Occupation, Detail::Look]
+            .iter()
+            .filter_map(|it| npc.details.get(it))
+            .map(|it| super::markup::quoted(&it.to_string())),
+    );
+    reply
+}
+
 pub fn extra(audience: Audience, extra: &Character) -> Reply {
     Reply::to(audience).line(format!("**{}** joins the cast as an extra.", extra.name))
 }
@@ -70,6 +86,7 @@ pub fn removed(audience: Audience, npc: &Character) -> Reply {
 
 pub fn row(audience: Audience, rules: Rules, npc: &Character) -> String {
     let mut parts = vec![format!("**{}**", npc.name)];
+    parts.extend((npc.presence == Presence::Hidden).then(|| "hidden".to_owned()));
     parts.extend(condition::conditions(npc));
     parts.extend(condition::wounds(npc, audience));
     if audience.may_see(Secret::Sheet(npc)) && rules.plays(Game::Detective) {

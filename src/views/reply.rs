@@ -1,7 +1,9 @@
 //! One card: what the bot says, before Discord or the terminal lays it out.
 
 use super::{
-    Button, Form, Menu, dice,
+    Button, Form, Menu,
+    burdens::Cure,
+    dice,
     markup::{HEADLINE, RULE, SMALL, quoted, replace_mentions},
     picture::Picture,
 };
@@ -11,7 +13,6 @@ use crate::{
         secrets::Audience,
     },
     ids::{CardId, UserId},
-    rules::mystery::PersonId,
     text::{escape, joined, units},
 };
 
@@ -28,6 +29,8 @@ pub struct Reply {
     /// The last small print. Plain text.
     pub footer: Vec<String>,
     pub portrait: Option<String>,
+    /// Links to pictures, which are shown whole.
+    pub handouts: Vec<String>,
     pub pings: Vec<UserId>,
     /// What is wanted of those who are pinged, which is all that their phones show.
     pub wanted: Option<String>,
@@ -52,15 +55,9 @@ pub struct Reply {
 pub struct Row {
     pub text: String,
     pub beside: Option<Button>,
-    about: Option<About>,
+    /// So that a button can be put beside it.
+    about: Option<Cure>,
     goes_to: Outlet,
-}
-
-/// What a row is about, so that a button can be put beside it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum About {
-    Cure(super::burdens::Cure),
-    Person(PersonId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -203,12 +200,12 @@ impl Reply {
         }
     }
 
-    pub fn show_about(&mut self, about: About, line: impl Into<String>) {
+    pub fn show_about(&mut self, about: Cure, line: impl Into<String>) {
         self.rows.push(Row { about: Some(about), ..Row::new(line, Outlet::Screen) });
     }
 
     /// Gives the button back if no row is about that.
-    pub fn put_beside(&mut self, about: About, button: Button) -> Option<Button> {
+    pub fn put_beside(&mut self, about: Cure, button: Button) -> Option<Button> {
         let Some(row) = self.rows.iter_mut().find(|row| row.about == Some(about)) else {
             return Some(button);
         };
@@ -264,6 +261,7 @@ impl Reply {
         self.shows_a_roll |= more.shows_a_roll;
         self.card = self.card.or(more.card);
         self.rows.extend(more.rows);
+        self.handouts.extend(more.handouts);
         self.footer.extend(more.footer);
         self.buttons.extend(more.buttons);
         self.menus.extend(more.menus);

@@ -6,6 +6,7 @@ use crate::{
     referee::story::scene::SceneEvent,
     rules::{
         Game,
+        character::Presence,
         story::scene::{Cast, Scene, Session},
     },
     text::series,
@@ -28,12 +29,18 @@ pub fn session(session: &Session) -> String {
 pub fn show(reply: &mut Reply, campaign: &Campaign, scene: &Scene) {
     reply.headline(title(scene));
     let is_here = |who| campaign.scenes.of(who).is_some_and(|it| it.id == scene.id);
-    let (here, away): (Vec<_>, Vec<_>) =
-        campaign.cast().filter(|it| !it.dead).map(|it| it.id).partition(|&who| is_here(who));
+    let (here, away): (Vec<_>, Vec<_>) = campaign
+        .cast()
+        .filter(|it| {
+            !it.dead
+                && (it.presence == Presence::Met || (is_here(it.id) && matches!(scene.cast, Cast::Only(_))))
+        })
+        .map(|it| it.id)
+        .partition(|&who| is_here(who));
     let names = |cast: Vec<_>| series(cast.into_iter().map(|who| name(campaign, who)), "and");
     reply.say(match &scene.cast {
         Cast::EveryoneBut(_) if away.is_empty() => "Everyone is present.".to_owned(),
-        _ if here.is_empty() => "Nobody is present.".to_owned(),
+        Cast::Only(_) if here.is_empty() => "Nobody is present.".to_owned(),
         Cast::EveryoneBut(_) => format!("Everyone is present but {}.", names(away)),
         Cast::Only(_) => format!("Present: {}.", names(here)),
     });

@@ -1,6 +1,6 @@
 //! A character's sheet.
 
-use super::{About, Reply, SMALL, burdens, condition, dotted, mention, name};
+use super::{Reply, SMALL, burdens, condition, dotted, mention, name};
 use crate::{
     campaign::{
         Campaign,
@@ -86,7 +86,7 @@ fn detective(reply: &mut Reply, character: &Character) {
         format!("Detective Dice {}", sheet.detective_dice),
     ]));
     for (cure, row) in burdens::curable(character).into_iter().filter(|_| !character.dead) {
-        reply.show_about(About::Cure(cure), row);
+        reply.show_about(cure, row);
     }
     burdens::burdens(sheet).into_iter().for_each(|line| reply.show(line));
     reply.rule();

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::{
     Reply, Tone, adjust, attack, career,
-    case::{self, arrest, moves},
+    case::{arrest, moves},
     character, chase, clock, combat, condition, decision, gamble, goods, habit, harm, hostage, life, scene,
     story::{self, violence},
     waiting,
@@ -40,8 +40,7 @@ impl Teller<'_> {
             Event::Goods(event) => goods::tell(self, event),
             Event::Clock(event) => clock::tell(self, event),
             Event::Career(event) => career::tell(self, event),
-            Event::Case(event) => case::tell(self, event),
-            Event::Mystery(event) => moves::tell(self, event),
+            Event::Case(event) => moves::tell(self, event),
             Event::Arrest(event) => arrest::tell(self, event),
             Event::Story(event) => story::moves::tell(self, event),
             Event::Violence(event) => violence::tell(self, event),
@@ -121,8 +120,7 @@ pub fn foul(campaign: &Campaign, mover: Mover, foul: &Foul) -> String {
         Foul::Life(foul) => life::foul(out, foul),
         Foul::Goods(foul) => goods::foul(out, foul),
         Foul::Career(foul) => career::foul(out, foul),
-        Foul::Case(foul) => case::foul(out, foul),
-        Foul::Mystery(foul) => moves::foul(out, foul),
+        Foul::Case(foul) => moves::foul(out, foul),
         Foul::Story(foul) => story::moves::foul(out, foul),
         Foul::Violence(foul) => violence::foul(out, foul),
     }

@@ -1,19 +1,19 @@
 //! Buttons for a standoff and an arrest. They name no actor, so that anyone can lend a hand.
 
 use crate::{
-    campaign::{investigation::Arrest, invocation::Uses, place::Place},
+    campaign::{invocation::Uses, place::Place},
     commands::{
+        case::{accuse::StandDown, screen},
         detective::{
             attack::Attack,
             chase::Chase,
             hostage::{Plea, Plead},
         },
-        mystery::accuse::StandDown,
     },
-    referee::mystery::arrest::ArrestEvent,
+    referee::case::arrest::ArrestEvent,
     rules::{
+        case::{Arrest, Reaction},
         detective::{attack::Means, hostage::Standoff},
-        mystery::Reaction,
     },
     table::prelude::*,
     text::capitalized,
@@ -48,6 +48,7 @@ fn talk_or_shoot(culprit: CharacterId, standoff: &Standoff) -> Vec<Button> {
 
 pub(super) fn after(event: &ArrestEvent) -> Vec<Button> {
     match event {
+        ArrestEvent::OverToTheGm(case, _) => vec![screen::button(*case)],
         ArrestEvent::TakesHostage(culprit) => attacks(*culprit, &[Means::Shoot]),
         ArrestEvent::SquaresUp(culprit) | ArrestEvent::FightsOn(culprit) => fight(*culprit),
         ArrestEvent::Strained { culprit, standoff, .. } => talk_or_shoot(*culprit, standoff),

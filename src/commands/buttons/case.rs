@@ -4,53 +4,72 @@ use super::leads;
 use crate::{
     campaign::Campaign,
     commands::{
-        detective::{board, career, case::Open, rest::Sleep},
-        mystery::opening::Generate,
+        case::{
+            board,
+            docket::Open,
+            find,
+            generate::Generate,
+            reveal::{ReadOwn, Share},
+            screen::Tell,
+        },
+        detective::{career, rest::Sleep},
     },
-    referee::{
-        detective::case::CaseEvent,
-        mystery::{MysteryEvent, Trail},
-    },
-    rules::detective::case::{Case, Ending},
+    referee::case::CaseEvent,
+    rules::case::{Case, Ending},
     table::prelude::*,
 };
 
 pub fn after(campaign: &Campaign, event: &CaseEvent, reply: &mut Reply) {
     match *event {
-        CaseEvent::Opened(case) => reply.buttons.push(board::button(case)),
-        CaseEvent::Closed { ending: Ending::Solved, had_crew: true, .. } => {
-            reply.buttons.push(Button::new("Career", career::Show::default()))
+        CaseEvent::Opened(case) if let Some(sight) = campaign.board_of(case) => {
+            leads::first_step(sight, reply);
+            reply.buttons.push(board::button(case));
+        }
+        CaseEvent::Leads { case, who, ref first } if let Some(sight) = campaign.board_of(case) => {
+            leads::moves(sight, who.and_then(|who| campaign.get(who).ok()), first, reply);
+            let Case { script, progress, .. } = sight.case;
+            if !sight.case.has_legwork_left() || progress.leads(script).is_empty() {
+                leads::accusations(sight, reply);
+            }
+            reply.buttons.push(board::button(case).leading());
+        }
+        CaseEvent::Slipped { case, to, ref clues }
+            if let Ok(Character { player: Some(user), .. }) = campaign.get(to) =>
+        {
+            let share = Share { case: case_by_id(case), clues: find::clues_by_id(clues) };
+            reply.buttons.extend([
+                Button::new("Read it", ReadOwn { case: case_by_id(case) }).leading(),
+                Button::new("Share", share).only_for(*user),
+            ]);
+        }
+        CaseEvent::Closed { case, ending, had_crew } => {
+            reply.buttons.extend(
+                (ending == Ending::Solved && had_crew)
+                    .then(|| Button::new("Career", career::Show::default())),
+            );
+            let is_untold =
+                campaign.cases.get(&case).is_some_and(|it| !it.told && it.script.solution.is_some());
+            reply.buttons.extend(
+                is_untold.then(|| Button::new("GM: tell the solution", Tell { case: case_by_id(case) })),
+            );
         }
         CaseEvent::Requested(who) => {
             let reopen = |case: &Case| {
                 let open = Open {
-                    title: case.title.clone(),
-                    kind: None,
+                    title: case.title().clone(),
                     cold: Some(true),
                     who: Some(list_by_id([who])),
+                    ..Open::default()
                 };
-                Button::new(format!("Reopen {}", case.title.as_str()), open).one_of(0)
+                Button::new(format!("Reopen {}", case.title().as_str()), open).one_of(0)
             };
             let shelved = campaign.cases.values().rev().filter(|case| case.ending == Some(Ending::Cold));
             reply.menu("GM: reopen a case", shelved.map(reopen));
         }
-        _ => {}
-    }
-}
-
-pub fn after_move(campaign: &Campaign, event: &MysteryEvent, reply: &mut Reply) {
-    match event {
-        MysteryEvent::Leads { case, first, trail } if let Some(play) = campaign.in_play(*case) => {
-            leads::moves(campaign.clock, play, first.as_deref(), reply);
-            if *trail == Trail::Exhausted {
-                leads::accusations(play, reply);
-            }
-            reply.buttons.push(board::button(*case));
-        }
-        MysteryEvent::OutCold(_) => reply.buttons.push(Button::new("Sleep", Sleep::default()).leading()),
-        MysteryEvent::Over(size) => reply
-            .buttons
-            .push(Button::new("Another case", Generate { size: Some(*size), ..Generate::default() })),
+        CaseEvent::OutCold(_) => reply.buttons.push(Button::new("Sleep", Sleep::default()).leading()),
+        CaseEvent::Over(size) => reply.buttons.push(
+            Button::new("Another case", Generate { size: Some(size), ..Generate::default() }).leading(),
+        ),
         _ => {}
     }
 }

@@ -1,69 +1,104 @@
-//! Buttons for what can be done next in a generated case.
+//! Buttons for what can be done next in a case.
 
 use crate::{
-    campaign::investigation::InPlay,
-    commands::mystery::{
-        accuse::Accuse,
-        confront::PickEvidence,
-        legwork::{KnockOff, Question, Search},
+    campaign::case::Sight,
+    commands::{
+        case::{
+            accuse::Accuse,
+            evidence::PickEvidence,
+            legwork::{Hint, KnockOff, Search, question_button},
+        },
+        detective::rest::Sleep,
     },
-    rules::{
-        detective::clock::Time,
-        mystery::{Lead, Standing},
-    },
+    ids::PersonId,
+    referee::case::next_morning,
+    rules::case::{Case, Lead, night::Fact},
     table::prelude::*,
-    views::About,
 };
 
-const LEADS_OFFERED: usize = 2;
+fn follow(board: Sight, lead: Lead) -> Button {
+    match lead {
+        Lead::Search(_) => {
+            let place = board.name(lead);
+            Button::new(format!("Search {}", place.as_str()), Search { place, ..Search::default() })
+                .like_typing()
+        }
+        Lead::Question(who) => question_button(board, who),
+    }
+}
 
-/// Every open lead in a menu, or with `first` a few buttons that begin with those. One of them leads.
-pub fn moves(now: Time, play: InPlay, first: Option<&[Lead]>, reply: &mut Reply) {
-    let board = play.board();
-    let mut leads = board.leads.clone();
+/// A name that a GM has only pinned up is theirs to play.
+fn open_leads(board: Sight) -> Vec<Lead> {
+    let Case { script, progress, .. } = board.case;
+    let is_played = |lead: &Lead| match lead {
+        Lead::Question(who) if script.people.get(who).is_some_and(|it| it.is_only_a_name()) => {
+            script.clues.values().any(|it| it.lead() == Some(*lead))
+        }
+        _ => true,
+    };
+    progress
+        .leads(script)
+        .into_iter()
+        .filter(|lead| board.case.has_legwork_left() && is_played(lead))
+        .collect()
+}
+
+pub fn first_step(board: Sight, reply: &mut Reply) {
+    reply.buttons.extend(open_leads(board).first().map(|&lead| follow(board, lead).leading()));
+}
+
+/// Every open lead, in menus. The first of `first` that is open, or else groundwork that is still to do, is a button.
+pub fn moves(board: Sight, detective: Option<&Character>, first: &[Lead], reply: &mut Reply) {
+    let (Case { script, progress, id, .. }, mut leads) = (board.case, open_leads(board));
+    let groundwork = script
+        .night
+        .iter()
+        .flat_map(|it| &it.groundwork)
+        .map(|&it| Lead::Search(it))
+        .filter(|it| !progress.visited.contains(it));
+    if let Some(next) = groundwork.chain(first.iter().copied()).find(|it| leads.contains(it)) {
+        leads.retain(|&it| it != next);
+        reply.buttons.push(follow(board, next).leading());
+    }
+    let is_a_suspect = |lead: &Lead| board.suspects().any(|it| *lead == Lead::Question(it.0));
     leads.sort_by_key(|lead| {
         (
-            first.and_then(|first| first.iter().position(|it| it == lead)).unwrap_or(usize::MAX),
-            matches!(lead, Lead::Question(_)),
+            matches!(lead, Lead::Search(_)),
+            progress.visited.contains(lead) && script.night.is_none(),
+            is_a_suspect(lead),
         )
     });
-    let place = |lead| match (lead, follow(lead, board.name(lead)?)) {
-        (Lead::Question(who), button) => reply.put_beside(About::Person(who), button),
-        (_, button) => Some(button),
+    reply.menu("Question or search…", leads.iter().map(|&lead| follow(board, lead)));
+    let has_spoken = |who: PersonId, is_a_suspect: bool| match script.night {
+        Some(_) => is_a_suspect && progress.has_fact(script, Fact::Statements),
+        None => {
+            progress.visited.contains(&Lead::Question(who))
+                || (is_a_suspect && board.case.origin == Default::default())
+        }
     };
-    let mut buttons = Vec::from_iter(leads.into_iter().filter_map(place));
-    let rest = buttons.split_off(buttons.len().min(if first.is_some() { LEADS_OFFERED } else { 1 }));
-    reply
-        .buttons
-        .extend(buttons.into_iter().enumerate().map(|(at, button)| Button { leading: at == 0, ..button }));
-    reply.menu("Other leads…", rest);
-    let confront = |name: &Name| {
-        Button::new(format!("Confront {}", name.as_str()), PickEvidence { against: name.clone() }).shared()
+    let liars = board.people().filter(|&(who, it)| {
+        has_spoken(who, it.suspect) && !progress.broken.contains_key(&who) && !progress.found.is_empty()
+    });
+    let confront = |name: Name| {
+        Button::new(format!("Confront {}", name.as_str()), PickEvidence { against: name, with: None })
     };
-    let liars = board.suspects().filter(|it| it.2 == Standing::Heard);
-    reply.menu("Show evidence…", liars.map(|(_, it, _)| confront(&it.name)));
-    if !board.leads.is_empty() && play.next_morning(now).is_some() {
-        reply.buttons.push(Button::new("Wait for the day shift", KnockOff {}));
+    reply.menu("Show evidence to…", liars.map(|(who, _)| confront(board.name(Lead::Question(who)))));
+    if board.campaign.is_sealed(board.case) && board.case.has_legwork_left() {
+        reply.buttons.push(Button::new("Hint", Hint::default()).like_typing());
+    }
+    if detective.is_some_and(|it| it.detective.sleep.penalty > 0) {
+        reply.buttons.push(Button::new("Sleep", Sleep::default()));
+    } else if !leads.is_empty() && next_morning(board.case, board.campaign.clock).is_some() {
+        reply.buttons.push(Button::new("Wait for the day shift", KnockOff { case: Some(case_by_id(*id)) }));
     }
 }
 
-fn follow(lead: Lead, name: &Name) -> Button {
-    match lead {
-        Lead::Search(_) => Button::new(
-            format!("Search {}", name.as_str()),
-            Search { place: name.clone(), ..Search::default() },
-        ),
-        Lead::Question(_) => Button::new(
-            format!("Question {}", name.as_str()),
-            Question { who: name.clone(), ..Question::default() },
-        ),
-    }
-}
-
-pub fn accusations(play: InPlay, reply: &mut Reply) {
-    let accuse = |name: &Name| {
-        Button::new(format!("Accuse {}", name.as_str()), Accuse { who: name.clone(), ..Accuse::default() })
-            .shared()
-    };
-    reply.menu("Name the culprit…", play.mystery.suspects().map(|(_, it)| accuse(&it.name)));
+pub fn accusations(board: Sight, reply: &mut Reply) {
+    let accuse =
+        |who: Name| Button::new(format!("Accuse {}", who.as_str()), Accuse { who, ..Accuse::default() });
+    // In a written case, leaving anyone out would say that they are innocent.
+    let people = board
+        .people()
+        .filter(|(_, it)| board.case.script.culprit.is_some() && (it.suspect || board.case.size().is_none()));
+    reply.menu("Name the culprit…", people.map(|(who, _)| accuse(board.name(Lead::Question(who)))));
 }

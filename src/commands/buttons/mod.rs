@@ -41,7 +41,6 @@ pub fn follow(table: &mut Table<impl Calling>) {
             Event::Hostage(HostageEvent::Stands(standoff)) => reply.buttons.extend(arrest::pleas(&standoff)),
             Event::Arrest(event) => reply.buttons.extend(arrest::after(&event)),
             Event::Case(event) => case::after(campaign, &event, reply),
-            Event::Mystery(event) => case::after_move(campaign, &event, reply),
             event => reply.buttons.extend(single(campaign, &event)),
         }
     }

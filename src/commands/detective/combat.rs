@@ -77,7 +77,7 @@ fn join(table: &mut Table, Join { who, modifier, dice }: Join) -> Result {
 fn ask_who_joins(table: &mut Table) -> Result {
     let combat = current(table)?;
     let outside: Vec<&Character> =
-        table.campaign.cast().filter(|it| !it.dead && !combat.has(it.id)).collect();
+        table.viewer().offered().filter(|it| !it.dead && !combat.has(it.id)).collect();
     if outside.is_empty() || !table.viewer().may_gm() {
         return Err(table.viewer().no_character());
     }

@@ -1,23 +1,37 @@
 //! `/dispatch`, and the addresses that it knows.
 
 use crate::{
-    campaign::{Campaign, MOST_ADDRESSES},
+    campaign::MOST_ADDRESSES,
+    commands::case::find,
     rules::character::Detail,
-    table::prelude::*,
+    table::{case_file::fields::bare, prelude::*, viewer::Viewer},
     text::names::{self, fold},
     views::dispatch::Via,
 };
 
-fn known(campaign: &Campaign) -> Vec<(&Name, Option<String>)> {
+/// What has not come up in play is given only to someone who has its name, or whole words of a place's.
+fn known<'a>(viewer: Viewer<'a>, asked: Option<&Name>) -> Vec<(&'a Name, Option<String>)> {
+    let (campaign, words) = (viewer.campaign, asked.map(|it| format!(" {} ", bare(it.as_str()))));
+    let people = asked.map_or(Vec::from_iter(viewer.offered()), |name| viewer.nameable(name).collect());
     let people =
-        campaign.cast().map(|it| (&it.name, it.details.get(&Detail::Address).map(ToString::to_string)));
-    let recorded = campaign.addresses.iter().map(|(name, address)| (name, Some(address.to_string())));
-    let places = campaign.mystery().into_iter().flat_map(|it| it.board().places);
-    people.chain(recorded).chain(places.map(|(_, it)| (&it.name, Some(it.address.to_string())))).collect()
+        people.into_iter().map(|it| (&it.name, it.details.get(&Detail::Address).map(ToString::to_string)));
+    let is_asked = |name: &Name| {
+        viewer.is_trusted()
+            || words.as_ref().is_some_and(|words| format!(" {} ", fold(name.as_str())).contains(words))
+    };
+    let recorded = campaign
+        .addresses
+        .iter()
+        .filter(|it| is_asked(it.0))
+        .map(|(name, address)| (name, Some(address.to_string())));
+    let places = find::boards(viewer)
+        .flat_map(|board| board.places())
+        .map(|(_, it)| (&it.name, it.address.as_ref().map(ToString::to_string)));
+    people.chain(recorded).chain(places).collect()
 }
 
 fn complete_known(typing: &Typing) -> Vec<Suggestion> {
-    typing.among(known(typing.viewer.campaign).into_iter().map(|(name, _)| name.as_str()))
+    typing.among(known(typing.viewer, None).into_iter().map(|(name, _)| name.as_str()))
 }
 
 command! {
@@ -41,11 +55,8 @@ fn dispatch(table: &mut Table, Dispatch { about, via, r#as }: Dispatch) -> Resul
     } else if via == Via::OwnRadio && !sheet.car.as_ref().is_some_and(|car| car.radio) {
         refuse!("{name}'s car has no radio. `/buy item:car radio` fits one, and a phone is free.");
     }
-    let known = known(table.campaign);
-    let otherwise = match table.campaign.mystery() {
-        Some(_) => "Dispatch knows the people and places on `/case board`.",
-        None => "Dispatch knows only what the GM has recorded with `/address` or `/npc edit`.",
-    };
+    let known = known(table.viewer(), Some(&about));
+    let otherwise = "Dispatch knows the people and places on `/case board`, and what the GM has recorded with `/address`.";
     let found = names::find(about.as_str(), known.iter().map(|(name, _)| (name.as_str(), *name)));
     let found = found.map_err(|miss| Refusal::miss(about.as_str(), miss, "person or place", otherwise))?;
     let address = known.iter().filter(|(name, _)| *name == found).find_map(|(_, address)| address.as_ref());

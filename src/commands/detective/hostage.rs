@@ -22,6 +22,8 @@ command! {
         taker: Name => complete::characters,
         /// Who is taken. A name with no sheet will do
         hostage: Name => complete::characters,
+        /// Of a plea, which players cannot lower
+        difficulty: Option<Difficulty>,
     }
 }
 
@@ -29,7 +31,9 @@ fn bystander(table: &mut Table, options: Bystander) -> Result {
     let taker = table.settle_target(&options.taker)?;
     table.need_free(taker)?;
     let hostage = table.settle_runner(&options.hostage)?;
-    table.play(|referee| referee.take_hostages(Standoff::Shield { taker, hostage }))
+    table.play(|referee| {
+        referee.take_hostages(Standoff::Shield { taker, hostage, difficulty: options.difficulty })
+    })
 }
 
 command! {

@@ -1,12 +1,9 @@
 //! The detective game's commands.
 
 pub mod attack;
-pub mod board;
 pub mod car;
 pub mod career;
-pub mod case;
 pub mod chase;
-pub mod clue;
 pub mod combat;
 pub mod dispatch;
 pub mod doctor;

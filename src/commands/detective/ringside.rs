@@ -43,7 +43,7 @@ fn more(table: &mut Table, _: More) -> Result {
     }
     if viewer.may_gm() {
         let outside =
-            campaign.characters.values().rev().filter(|it| !(it.dead || it.retired || combat.has(it.id)));
+            Vec::from_iter(viewer.offered().filter(|it| !(it.dead || combat.has(it.id)))).into_iter().rev();
         let add = |it: &Character| Join::button(format!("Add {}", it.name.as_str()), combat, [it.id]);
         reply.menu("Add to the fight…", outside.take(Menu::MOST_ENTRIES).map(add));
         let tools = [

@@ -43,6 +43,7 @@ fn generate(table: &mut Table, Generate { threat, count, name: given }: Generate
         };
         let mut npc = table.play(|referee| referee.new_character(name, None))?;
         (npc.detective.skills, npc.detective.boss) = (stranger.skills.clone(), threat.is_boss());
+        npc.detective.difficulty = Some(threat.difficulty());
         let mut details = vec![
             (Detail::Occupation, stranger.occupation.to_owned()),
             (Detail::Age, stranger.age.to_string()),

@@ -4,8 +4,8 @@ use super::{campaign, pick, roller::Roller, sheet};
 use crate::{
     commands::{
         buttons,
-        detective::{board, combat, ringside::More, time},
-        mystery::opening::Quickstart,
+        case::{board, generate::Quickstart},
+        detective::{combat, ringside::More, time},
         story::{cast, setup},
     },
     rules::{Game, detective::clock::Span},
@@ -80,9 +80,13 @@ const CAST: &[Action] = &[
 const CASES: &[Action] = &[
     ("Case file", "case file", &[]),
     ("Board", "case board", &[]),
+    ("The library", "case library", &[]),
+    ("Start the draft", "case start", &[]),
     ("Open a case of your own", "case open", &["title"]),
     ("Add a clue", "case clue", &["name", "detail"]),
     ("Add a suspect", "case suspect", &["name"]),
+    ("Add a place", "case place", &["name", "detail"]),
+    ("Add a person", "case person", &["name", "detail", "says"]),
     ("Generate a case", "case generate", &["size"]),
     ("Close the case", "case close", &["result"]),
 ];
@@ -115,7 +119,8 @@ fn newcomer(table: &Table) -> Reply {
     let (viewer, campaign, mut reply) =
         (table.viewer(), &*table.campaign, views::home::newcomer(table.audience()));
     if viewer.is_admitted() {
-        if campaign.settings.rules.plays(Game::Detective) && (viewer.may_gm() || campaign.mystery().is_some())
+        if campaign.settings.rules.plays(Game::Detective)
+            && (viewer.may_gm() || campaign.open_cases().any(|it| it.origin != Default::default()))
         {
             reply.buttons.push(Button::new("Play a case", Quickstart {}).like_typing().leading());
         }

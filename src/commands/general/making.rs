@@ -13,8 +13,9 @@ use crate::{
     table::{arguments::Value, parse::levels, prelude::*},
 };
 
-pub fn rename(table: &Table, character: &mut Character, name: Option<Name>) -> Result {
+pub fn rename(table: &mut Table, character: &mut Character, name: Option<Name>) -> Result {
     if let Some(name) = name {
+        table.play(|referee| referee.make_way_for(&name))?;
         table.allow(cast::check_name(table.campaign, &name, Some(character.id)))?;
         character.name = name;
     }

@@ -2,8 +2,12 @@
 
 use super::{making, sheet};
 use crate::{
-    rules::{character::Detail, detective::Police, story::archetype::Archetype},
-    table::prelude::*,
+    rules::{
+        character::{Detail, Presence},
+        detective::{Police, check::Difficulty},
+        story::archetype::Archetype,
+    },
+    table::{prelude::*, viewer::Viewer},
 };
 
 command! {
@@ -25,17 +29,72 @@ command! {
         address: Option<Prose>,
         /// Story: a stock figure
         archetype: Option<Archetype>,
+        /// What they do for a living. Players can see this
+        occupation: Option<Prose>,
+        /// Their gender. Players can see this
+        gender: Option<Prose>,
+        /// Their age. Players can see this
+        age: Option<Prose>,
+        /// What people see. Players can see this
+        look: Option<Prose>,
+        /// A link to a picture. Players can see this
+        portrait: Option<Line>,
+        /// What gives them away when they lie
+        tell: Option<Prose>,
+        /// Their past
+        past: Option<Prose>,
+        /// Anything else
+        notes: Option<Prose>,
+        /// Keep them from the players altogether, until you use or reveal them
+        hidden: Option<bool>,
+        /// Detective: of checks against them, which players cannot lower
+        difficulty: Option<Difficulty>,
     }
 }
 
 fn create(table: &mut Table, options: Create) -> Result {
-    let Create { name, skills, abilities, traits, boss, police, address, archetype } = options;
-    let mut npc = table.play(|referee| referee.new_character(name, None))?;
-    apply(
-        table,
-        &mut npc,
-        Edit { skills, abilities, traits, boss, police, address, archetype, ..Edit::default() },
-    )?;
+    let mut npc = table.play(|referee| referee.new_character(options.name.clone(), None))?;
+    let Create {
+        name: _,
+        skills,
+        abilities,
+        traits,
+        boss,
+        police,
+        address,
+        archetype,
+        occupation,
+        gender,
+        age,
+        look,
+        portrait,
+        tell,
+        past,
+        notes,
+        hidden,
+        difficulty,
+    } = options;
+    let edit = Edit {
+        skills,
+        abilities,
+        traits,
+        boss,
+        police,
+        address,
+        archetype,
+        occupation,
+        gender,
+        age,
+        look,
+        portrait,
+        tell,
+        past,
+        notes,
+        hidden,
+        difficulty,
+        ..Edit::default()
+    };
+    apply(table, &mut npc, edit)?;
     let reply = views::npc::created(table.audience(), table.campaign.settings.rules, &npc);
     let who = table.campaign.keep(npc);
     table.answer(reply.button(sheet::button(who)))
@@ -80,6 +139,10 @@ command! {
         past: Option<Prose>,
         /// Anything else
         notes: Option<Prose>,
+        /// Keep them from the players altogether, until you use or reveal them
+        hidden: Option<bool>,
+        /// Detective: of checks against them, which players cannot lower
+        difficulty: Option<Difficulty>,
     }
 }
 
@@ -93,12 +156,21 @@ fn edit(table: &mut Table, options: Edit) -> Result {
     table.answer(reply.button(sheet::button(who)))
 }
 
-fn apply(table: &Table, npc: &mut Character, options: Edit) -> Result<()> {
+fn apply(table: &mut Table, npc: &mut Character, options: Edit) -> Result<()> {
     making::rename(table, npc, options.name)?;
     making::set_skills(npc, &options.skills)?;
     let sheet = &mut npc.detective;
     sheet.boss = options.boss.unwrap_or(sheet.boss);
     sheet.police = options.police.or(sheet.police);
+    sheet.difficulty = options.difficulty.or(sheet.difficulty);
+    match options.hidden {
+        Some(true) => {
+            table.viewer().need_trust("Hiding an NPC")?;
+            npc.presence = Presence::Hidden;
+        }
+        Some(false) if npc.presence == Presence::Hidden => npc.presence = Presence::Unmet,
+        _ => {}
+    }
     if options.archetype.is_some() || options.abilities.is_some() {
         making::set_nature(table, npc, options.archetype, &options.abilities)?;
     }
@@ -125,7 +197,7 @@ command! {
 }
 
 fn list(table: &mut Table, List { page }: List) -> Result {
-    let (audience, npcs) = (table.audience(), table.campaign.cast().filter(|it| it.is_npc()));
+    let (audience, npcs) = (table.audience(), table.viewer().offered().filter(|it| it.is_npc()));
     let rows = npcs.map(|npc| views::npc::row(audience, table.campaign.settings.rules, npc)).collect();
     table.answer(paging::page(paging::list(audience, rows, views::npc::NOBODY), &page, |page| List { page }))
 }
@@ -144,4 +216,30 @@ fn remove(table: &mut Table, Remove { npc }: Remove) -> Result {
     table.play(|referee| referee.leave_every_fight(who))?;
     table.campaign.characters.remove(&who);
     Ok(())
+}
+
+fn put_away<'a>(viewer: Viewer<'a>) -> impl Iterator<Item = &'a Character> + Clone {
+    let is_seen = move |it: &&Character| it.presence != Presence::Hidden || viewer.is_trusted();
+    viewer.campaign.characters.values().rev().filter(|it| it.retired && it.is_npc()).filter(is_seen)
+}
+
+fn complete_put_away(typing: &Typing) -> Vec<Suggestion> {
+    typing.among(put_away(typing.viewer).filter(|_| typing.viewer.may_gm()).map(|it| it.name.as_str()))
+}
+
+command! {
+    /// Bring back an NPC who was put away when their case closed
+    Return("npc return", Kind::GM) => bring_back {
+        /// Which NPC
+        npc: Name => complete_put_away,
+    }
+}
+
+fn bring_back(table: &mut Table, Return { npc }: Return) -> Result {
+    let mut names = std::collections::BTreeSet::new();
+    let newest = Vec::from_iter(put_away(table.viewer()).filter(|it| names.insert(&it.name)));
+    let who = table.viewer().find_among(&npc, newest.into_iter())?.id;
+    table.play(|referee| referee.bring_back(who))?;
+    let reply = views::npc::created(table.audience(), table.campaign.settings.rules, table.get(who)?);
+    table.answer(reply.button(sheet::button(who)))
 }

@@ -10,8 +10,7 @@ pub const QUEUEABLE: [&str; 9] =
     ["attack", "cover", "release", "combat move", "combat task", "hostage plead", "chase", "flee", "roll"];
 
 fn complete_turn(typing: &Typing) -> Vec<Suggestion> {
-    let foes =
-        typing.viewer.campaign.cast().filter(|it| it.is_npc() && !it.is_out()).map(|it| it.name.as_str());
+    let foes = typing.viewer.offered().filter(|it| it.is_npc() && !it.is_out()).map(|it| it.name.as_str());
     let attacks = foes.flat_map(|name| [format!("attack {name}"), format!("attack {name} with:shoot")]);
     typing.among(["pass", "cover", "combat move away", "none"].map(str::to_owned).into_iter().chain(attacks))
 }

@@ -118,7 +118,8 @@ impl Referee<'_> {
             _ => Vec::new(),
         };
         self.settle_around_all(&bystanders)?;
-        self.agree_on(attempt.difficulty, self.campaign.settings.difficulty)?;
+        let set = self.difficulty_of([attempt.target]);
+        self.agree_on(attempt.difficulty, set, self.campaign.settings.difficulty)?;
         let options = self.exert(attempt.by, plan.attacker.skill, &attempt.options)?;
         let rolled = self.roll_attack(&Attempt { options, ..*attempt }, plan, bystanders)?;
         self.resolve(rolled)
@@ -167,7 +168,10 @@ impl Referee<'_> {
         }
         let throw = self.roll_pool(by, plan.attacker, &attempt.options)?;
         let trial = match (plan.form, plan.defender) {
-            (Form::Check, _) => Trial::Check(throw, difficulty.unwrap_or(self.campaign.settings.difficulty)),
+            (Form::Check, _) => {
+                let difficulty = difficulty.or(self.difficulty_of([target]));
+                Trial::Check(throw, difficulty.unwrap_or(self.campaign.settings.difficulty))
+            }
             (_, None) => Trial::Rating(throw),
             (form, Some(defence)) => {
                 let is_blow = matches!(form, Form::Blow | Form::BlindFire);

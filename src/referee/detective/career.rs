@@ -85,7 +85,7 @@ impl Referee<'_> {
         } else if pays && sheet.career.noir_points == 0 {
             return Err(CareerFoul::NoNoirPoint(who).into());
         } else if let Some(case) = self.campaign.case_of(character) {
-            return Err(CareerFoul::CaseOpen(case.title.clone()).into());
+            return Err(CareerFoul::CaseOpen(case.title().clone()).into());
         } else if sheet.knacks.knows(&knack) {
             return Err(CareerFoul::KnowsAlready(who, knack).into());
         }

@@ -85,7 +85,8 @@ impl Referee<'_> {
         }
         let joined = self.place().running_pursuits().find(|it| it.quarry.runner == quarry);
         let driving = joined.is_some_and(|it| it.quarry.driving);
-        let difficulty = joined.map_or(self.campaign.settings.difficulty, |it| it.difficulty);
+        let set = self.difficulty_of(quarry.id().into_iter().chain(pursuer.id()));
+        let difficulty = joined.map(|it| it.difficulty).or(set).unwrap_or(self.campaign.settings.difficulty);
         self.emit(ChaseEvent::Begun { pursuer: pursuer.clone(), quarry: quarry.clone() });
         let runners: Vec<CharacterId> = pursuer.id().into_iter().chain(quarry.id()).collect();
         self.hand_over_to_chase(who, &runners)?;
@@ -143,7 +144,9 @@ impl Referee<'_> {
         vehicle: Option<Vehicle>,
     ) -> Ruling {
         for pursuit in self.place().pursuits.iter().filter(|it| leg.rounds.contains(&it.round)) {
-            self.agree_on(difficulty, pursuit.difficulty)?;
+            let set =
+                self.difficulty_of(pursuit.quarry.runner.id().into_iter().chain(pursuit.pursuer.runner.id()));
+            self.agree_on(difficulty, set.map(|_| pursuit.difficulty), pursuit.difficulty)?;
         }
         for pursuit in self.pursuits_of(leg) {
             pursuit.difficulty = difficulty.unwrap_or(pursuit.difficulty);

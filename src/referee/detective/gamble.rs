@@ -35,7 +35,7 @@ impl Referee<'_> {
         self.spend_turn(who, None, TurnPart::Skill)?;
         let throw = self.throw(who, Skill::Gamble, options)?;
         self.emit(GambleEvent::Staked { who, stake });
-        let trial = Trial::Check(throw, self.agree_on(difficulty, self.campaign.settings.difficulty)?);
+        let trial = Trial::Check(throw, self.agree_on(difficulty, None, self.campaign.settings.difficulty)?);
         self.resolve(Rolled::new(trial, Stake::Gamble(stake)))
     }
 

@@ -64,7 +64,7 @@ pub fn standoff_in(place: &Place) -> Ruling<&Standoff> {
 
 impl Referee<'_> {
     pub fn take_hostages(&mut self, standoff: Standoff) -> Ruling {
-        if let Standoff::Shield { taker, hostage: Runner::Character(hostage) } = standoff {
+        if let Standoff::Shield { taker, hostage: Runner::Character(hostage), .. } = standoff {
             able::need_alive(self.campaign, hostage)?;
             if hostage == taker {
                 return Err(HostageFoul::Oneself(taker).into());
@@ -100,17 +100,31 @@ impl Referee<'_> {
         self.spend_turn(who, standoff.taker(), TurnPart::Skill)?;
         let throw = self.throw(who, skill, options)?;
         let trial = match standoff {
-            Standoff::Shield { taker, .. } => {
-                let difficulty = self.agree_on(difficulty, self.campaign.settings.difficulty)?;
+            Standoff::Shield { taker, difficulty: set, .. } => {
+                let difficulty = self.agree_on(
+                    difficulty,
+                    set.or(self.difficulty_of([taker])),
+                    self.campaign.settings.difficulty,
+                )?;
                 Trial::Check(throw, self.get(taker)?.detective.view_of(who).sway(difficulty, Lever::Level))
             }
             Standoff::Group { level, .. } => Trial::Tally(
                 throw,
-                Difficulty::nearest(self.agree_on(difficulty, Difficulty::nearest(level, 1))?.level(), 1),
+                Difficulty::nearest(
+                    self.agree_on(
+                        difficulty,
+                        Some(Difficulty::nearest(level, 1)),
+                        self.campaign.settings.difficulty,
+                    )?
+                    .level(),
+                    1,
+                ),
             ),
         };
         self.resolve(Rolled::new(trial, Stake::Plea).touching(standoff.people()))?;
-        if let Some(taker) = standoff.taker().filter(|_| self.campaign.mystery().is_none()) {
+        if let Some(taker) =
+            standoff.taker().filter(|_| self.campaign.open_cases().all(|case| case.arrest.is_none()))
+        {
             self.make_impression(who, skill, taker);
         }
         Ok(())
@@ -119,7 +133,7 @@ impl Referee<'_> {
     pub(in crate::referee) fn hear_plea(&mut self, decision: &Decision, who: CharacterId) -> Ruling {
         let channel = decision.channel;
         match (self.campaign.place(channel).standoff.clone(), decision.trial.verdict()) {
-            (Some(Standoff::Shield { taker, hostage }), Verdict::Check(outcome)) if outcome.passes() => {
+            (Some(Standoff::Shield { taker, hostage, .. }), Verdict::Check(outcome)) if outcome.passes() => {
                 self.emit(HostageEvent::TalkedDown { taker, hostage });
                 self.campaign.place_mut(channel).standoff = None;
                 self.pay_price(&decision.trial)?;

@@ -3,7 +3,6 @@
 pub mod attack;
 pub mod bluff;
 pub mod career;
-pub mod case;
 pub mod chase;
 pub mod clock;
 pub mod fight;

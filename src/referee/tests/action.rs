@@ -189,7 +189,7 @@ fn plead(referee: &mut Referee) -> Ruling {
 fn a_failed_plea_harms_the_hostage_on_a_five_and_a_good_one_frees_them() {
     let (mut game, hostage) = (Game::new(), Runner::Character(VERA));
     game.play(&[], |referee| {
-        referee.take_hostages(Standoff::Shield { taker: THUG, hostage: hostage.clone() })
+        referee.take_hostages(Standoff::Shield { taker: THUG, hostage: hostage.clone(), difficulty: None })
     });
     game.play(&[1, 4], plead);
     assert_eq!(game.sheet(VERA).detective.injuries.count, 0);

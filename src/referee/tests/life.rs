@@ -12,13 +12,15 @@ use crate::{
             life::LifeFoul,
         },
     },
-    rules::detective::{
-        career::{CannotRise, Rank},
-        case::{Case, Ending},
-        clock::Span,
-        money::Money,
-        skill::Skill,
-        substance::Substance,
+    rules::{
+        case::{Ending, Script},
+        detective::{
+            career::{CannotRise, Rank},
+            clock::Span,
+            money::Money,
+            skill::Skill,
+            substance::Substance,
+        },
     },
 };
 
@@ -61,7 +63,7 @@ fn each_use_of_cocaine_brings_a_check_until_one_is_missed() {
 }
 
 fn close_a_case(game: &mut Game, ending: Ending) -> Vec<Event> {
-    game.play(&[], |referee| referee.open_case(Case::default(), Some(vec![SAM])));
+    game.play(&[], |referee| referee.open_case(Script::default(), Some(vec![SAM])));
     let case = game.campaign.open_cases().next().unwrap().id;
     game.play(&[], |referee| referee.close_case(case, ending, Money::default()))
 }

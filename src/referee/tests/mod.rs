@@ -1,8 +1,8 @@
 //! The referee with set dice, no reply and no binary.
 
 mod action;
+mod case;
 mod life;
-mod mystery;
 mod story;
 
 use super::{Event, Foul, Mover, Referee, Ruling, choice::Pick, handful::RollOptions};

@@ -1,8 +1,11 @@
 //! People off the street, made up on the spot.
 
-use super::skill::{
-    Skill::{self, *},
-    Skills,
+use super::{
+    check::Difficulty,
+    skill::{
+        Skill::{self, *},
+        Skills,
+    },
 };
 use crate::{rules::dice::Dice, text::vocabulary::vocabulary};
 
@@ -146,6 +149,17 @@ fn pick<T: Copy + Default>(dice: &mut dyn Dice, from: &[T]) -> T {
 impl Threat {
     pub fn is_boss(self) -> bool {
         matches!(self, Self::Soldier | Self::Manipulator)
+    }
+
+    /// Of checks against one (house).
+    pub fn difficulty(self) -> Difficulty {
+        let (level, number) = match self {
+            Self::Bystander => (3, 1),
+            Self::Extra => (4, 1),
+            Self::Tough => (4, 2),
+            Self::Professional | Self::Soldier | Self::Manipulator => (5, 2),
+        };
+        Difficulty::nearest(level, number)
     }
 
     pub fn skills(self, dice: &mut dyn Dice) -> Skills {

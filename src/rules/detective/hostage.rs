@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::chase::Runner;
+use super::{chase::Runner, check::Difficulty};
 use crate::{ids::CharacterId, rules::dice::Face};
 
 pub const SUCCESSES_PER_TAKER: u32 = 2;
@@ -15,6 +15,9 @@ pub enum Standoff {
     Shield {
         taker: CharacterId,
         hostage: Runner,
+        /// Of a plea, where a GM has set one.
+        #[serde(default)]
+        difficulty: Option<Difficulty>,
     },
     Group {
         takers: u32,
@@ -34,7 +37,7 @@ impl Standoff {
     /// Everyone in it who has a sheet.
     pub fn people(&self) -> Vec<CharacterId> {
         match self {
-            Self::Shield { taker, hostage } => [*taker].into_iter().chain(hostage.id()).collect(),
+            Self::Shield { taker, hostage, .. } => [*taker].into_iter().chain(hostage.id()).collect(),
             Self::Group { .. } => Vec::new(),
         }
     }

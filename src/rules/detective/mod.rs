@@ -4,7 +4,6 @@ pub mod attack;
 pub mod builds;
 pub mod car;
 pub mod career;
-pub mod case;
 pub mod chase;
 pub mod check;
 pub mod clock;

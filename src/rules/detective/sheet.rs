@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     car::Car,
     career::Career,
+    check::Difficulty,
     clock::Shift,
     gear::MOST_KINDS,
     habit::Habits,
@@ -35,17 +36,12 @@ vocabulary! {
     }
 }
 
-/// Most parts of most sheets are untouched, and every command in a campaign reads them all.
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
 macro_rules! sheet {
     ($($(#[$doc:meta])* $field:ident: $type:ty,)*) => {
         #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
         #[serde(default)]
         pub struct Sheet {
-            $($(#[$doc])* #[serde(skip_serializing_if = "is_default")] pub $field: $type,)*
+            $($(#[$doc])* #[serde(skip_serializing_if = "crate::limit::is_default")] pub $field: $type,)*
         }
     };
 }
@@ -72,6 +68,8 @@ sheet! {
     private_investigator: bool,
     boss: bool,
     police: Option<Police>,
+    /// Of checks against an NPC, as a GM has set it.
+    difficulty: Option<Difficulty>,
     /// How an NPC sees each character.
     views: BTreeMap<CharacterId, PointOfView>,
 }

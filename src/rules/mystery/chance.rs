@@ -38,22 +38,4 @@ impl Chance {
         }
         items
     }
-
-    /// An endless deal, in which nothing comes twice until everything has come once.
-    pub fn deck<'a, T>(&mut self, items: &'a [T]) -> Deck<'a, T> {
-        self.shuffled(items).into_iter().cycle()
-    }
-}
-
-pub type Deck<'a, T> = std::iter::Cycle<std::vec::IntoIter<&'a T>>;
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_stream_is_splitmix64() {
-        let mut chance = Chance::new(0);
-        assert_eq!([chance.next(), chance.next()], [0xe220_a839_7b1d_cdaf, 0x6e78_9e6a_a1b9_65f4]);
-    }
 }

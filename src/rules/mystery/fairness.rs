@@ -1,63 +1,107 @@
-//! The conditions that every case must meet.
+//! Which sketches become cases.
 
 use super::{
-    case::{Mystery, Source},
-    solver::{self, Clues, Solver},
+    plot::{Plot, Twist},
+    sketch::{Gist, Sketch},
+};
+use crate::{
+    ids::ClueId,
+    rules::{
+        case::{
+            Effort, Progress, Script, Size,
+            effort::{ACROSS_TOWN, RIGHT_EVIDENCE},
+            method::{self, MOST_SHOWN, Move},
+            night::{Fact, Folk},
+            reasoning::{self, Notebook},
+        },
+        detective::{check::Outcome, clock::Span},
+    },
 };
 
-const FEWEST_SUSPECTS: usize = 4;
-const ROUTES: u32 = 3;
+/// Left over by a detective who misses every roll: enough for a hint and a wrong turn.
+const SLACK: Span = Span::minutes(135);
 
-/// None of these says anything about the solution, so they are safe to show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Unfair {
-    #[error("it has fewer than {FEWEST_SUSPECTS} suspects")]
-    TooFewSuspects,
-    #[error("it has more than {} clues", Clues::MOST)]
-    TooManyClues,
-    #[error("a clue cannot be found")]
-    OutOfReach,
-    #[error("a suspect has no lie to break")]
-    NoLie,
-    #[error("the clues do not point at the culprit alone")]
-    Unsolvable,
-    #[error("one clue gives it away")]
-    OneClueIsEnough,
-    #[error("a conclusion has fewer than {ROUTES} routes to it")]
-    TooFewRoutes,
-    #[error("losing two clues can make it unsolvable")]
-    Fragile,
+pub fn legwork(size: Size) -> Span {
+    Span::hours(match size {
+        Size::Short => 15,
+        Size::Evening => 22,
+        Size::Long => 30,
+    })
 }
 
-pub fn fairness(mystery: &Mystery) -> Result<(), Unfair> {
-    let require = |holds: bool, otherwise: Unfair| if holds { Ok(()) } else { Err(otherwise) };
-    require(mystery.suspects().count() >= FEWEST_SUSPECTS, Unfair::TooFewSuspects)?;
-    require(mystery.clues.len() <= Clues::MOST, Unfair::TooManyClues)?;
+/// Follows the method with every roll missed. Nothing, if it gets stuck or overruns.
+pub fn play_out(script: &Script, allowed: Span) -> Option<Progress> {
+    let mut progress = Progress::default();
+    while progress.spent <= allowed {
+        match method::next(script, &progress)? {
+            Move::Accuse => return Some(progress),
+            Move::Follow(ask, _) => {
+                progress.follow(script, &ask, Outcome::TotalFailure);
+                progress.spent = progress.spent + Effort::Miss.time(None) + ACROSS_TOWN;
+            }
+            Move::Confront(who, shown) => {
+                progress.break_lie(script, who, &shown);
+                progress.spent = progress.spent + RIGHT_EVIDENCE;
+            }
+        }
+    }
+    None
+}
 
-    let solver = Solver::new(mystery);
-    let core = || mystery.all_clues().filter(|(_, clue)| !matches!(clue.source, Source::Tell(_)));
-    let has_a_source = |source| match source {
-        Source::Search(place) => place.0 < mystery.places.len(),
-        Source::Talk(who) | Source::Tell(who) | Source::Confession(who) => who.0 < mystery.people.len(),
+/// The clues on the method's line, if the case is fair. It then gets its second routes, and its proofs as a file has them.
+pub fn judge(plot: &Plot, sketch: &mut Sketch) -> Option<Vec<ClueId>> {
+    let (night, script) = (&plot.night, &sketch.script);
+    let end = play_out(script, legwork(plot.size) - SLACK)?;
+    let left = |clues: &[ClueId]| Notebook::of(night, &end.facts(script, clues)).left(night);
+    let is_proof = |clues: &[ClueId]| left(clues) == Folk::one(plot.culprit);
+    let proof = reasoning::fewest(end.found.clone(), is_proof);
+    let is_deep = Notebook::of(night, &end.facts(script, &proof)).depth() > plot.size as usize;
+    let needs_twist = proof.iter().any(|it| script.clues.get(it).is_some_and(|clue| clue.twisted));
+    if !is_proof(&proof)
+        || !is_deep
+        || (matches!(plot.twist, Some(Twist::Clock | Twist::Coats)) && !needs_twist)
+    {
+        return None;
+    }
+    let all = Vec::from_iter(script.clues.iter().filter(|(_, it)| !it.facts.is_empty()).map(|(&id, _)| id));
+    let without = |lost: ClueId| left(&Vec::from_iter(all.iter().copied().filter(|&it| it != lost)));
+    let thin = all.iter().fold(Folk::default(), |thin, &lost| thin | without(lost)) - Folk::one(plot.culprit);
+    let broken_by = |who| {
+        let is_broken = |clues: &[ClueId]| {
+            Notebook::of(night, &end.facts(script, clues)).away.iter().any(|it| it.has(who))
+        };
+        let mut rest = Vec::from_iter(
+            all.iter()
+                .copied()
+                .filter(|it| !matches!(sketch.gists.get(it), Some(Gist::Confession(..) | Gist::Haunt(..)))),
+        );
+        let mut sets = Vec::new();
+        while is_broken(&rest) && sets.len() < 3 {
+            let set = reasoning::fewest(rest.clone(), is_broken);
+            rest.retain(|it| set.last() != Some(it));
+            sets.push(set);
+        }
+        sets.into_iter().filter(|set| set.len() <= MOST_SHOWN).chain(end.broken.get(&who).cloned()).collect()
     };
-    let everything = solver.findable(Clues::default());
-    require(everything == Clues::of(core().map(|(id, _)| id)), Unfair::OutOfReach)?;
-    require(core().all(|(_, clue)| has_a_source(clue.source)), Unfair::OutOfReach)?;
-
-    let confesses =
-        |who| core().any(|(_, clue)| clue.source == Source::Confession(who) && !clue.after.is_empty());
-    require(mystery.suspects().all(|(who, _)| confesses(who)), Unfair::NoLie)?;
-
-    let solves = |known| solver.left(known) == [mystery.solution.culprit];
-    require(solves(everything), Unfair::Unsolvable)?;
-    require(mystery.all_clues().all(|(id, _)| !solves(Clues::of([id]))), Unfair::OneClueIsEnough)?;
-
-    // Asked of every fact, which is more than every fact that the proof needs.
-    let mut to_find = solver::facts(mystery).into_iter().filter(|fact| !mystery.given.contains(fact));
-    require(to_find.all(|fact| solver::routes(mystery, fact).len() >= ROUTES), Unfair::TooFewRoutes)?;
-
-    let mut pairs = core().flat_map(|(one, _)| {
-        core().take_while(move |(other, _)| *other < one).map(move |(other, _)| Clues::of([one, other]))
-    });
-    require(pairs.all(|lost| solves(solver.findable(lost))), Unfair::Fragile)
+    let lies: Vec<(_, Vec<_>)> = plot.lies.iter().map(|&(who, _)| (who, broken_by(who))).collect();
+    for (who, mut sets) in lies {
+        sets.sort();
+        sets.dedup();
+        sketch.script.people.entry(who).or_default().broken_by = sets;
+    }
+    for (id, gist) in &sketch.gists {
+        if let Gist::Sighting(who) = *gist
+            && thin.has(who)
+        {
+            let (one, hour) = (Folk::one(who), plot.hour);
+            let fact = if plot.liars_at(hour).has(who) {
+                Fact::Elsewhere { who: one, hour }
+            } else {
+                Fact::exactly(1, one, hour)
+            };
+            sketch.script.clues.entry(*id).or_default().facts.push(fact);
+        }
+    }
+    sketch.script.proved_by = proof.into_iter().map(|clue| vec![clue]).collect();
+    Some(end.found)
 }

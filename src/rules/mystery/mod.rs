@@ -1,33 +1,68 @@
-//! Cases that the bot makes up and runs. `docs/mysteries.md` says how they are built and why they are fair.
+//! Cases that the bot makes up. `docs/mystery-generator.md` says how they are built and why they are fair.
 //!
-//! A [`Mystery`] does not change in play, and shows nothing but its opening. An [`Inquiry`] is how far the players have
-//! got in it, and is the only way to the rest.
+//! A night comes first, with what could be observed of it. It is kept if a methodical detective solves it in time, and
+//! only then put into words.
 
-mod board;
-mod build;
-mod case;
+mod cast;
 mod chance;
-mod effort;
+mod city;
 mod fairness;
-mod inquiry;
-mod kind;
+mod plot;
 mod prose;
-#[cfg(test)]
-pub mod reader;
+mod sketch;
 mod slots;
-mod solver;
+mod telling;
 #[cfg(test)]
 mod tests;
-mod truth;
-mod windfall;
 
-pub use board::{Board, Evidence, Lead, Standing};
-pub use build::{fresh_seed, generate};
-pub use case::{ClueId, Location, Mystery, Numbers, Person, PersonId, PlaceId};
-pub use effort::{Approach, Check, Effort};
-use fairness::{Unfair, fairness};
-pub use inquiry::{Finding, Guilt, Inquiry, Refused, Response};
-pub use kind::{Reaction, Size};
-pub use truth::{Link, Truth};
+pub use self::city::City;
+use self::{chance::Chance, plot::Plot, prose::WORDS};
+use super::case::{Case, Crime, Size};
 
-use super::detective::case::Crime;
+/// A fair night takes a few dozen.
+const MOST_TRIES: usize = 20_000;
+/// How often the observations are drawn again, before the night is.
+const TRIES_AT_A_NIGHT: usize = 200;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Order {
+    pub kind: Crime,
+    pub size: Size,
+    pub cold: bool,
+    pub seed: u32,
+}
+
+/// With no city, the same order gives the same case, and `names_taken` changes nothing but names. Only a mistake in
+/// `assets/mystery` gives nothing.
+pub fn generate(order: Order, city: Option<&mut City>, names_taken: &[&str]) -> Option<Case> {
+    let (words, is_in_a_city, mut nowhere) = (WORDS.as_ref()?, city.is_some(), City::default());
+    let (city, chance) = (
+        city.unwrap_or(&mut nowhere),
+        &mut Chance::new(order.seed.into()).fork(order.kind as u64).fork(order.size as u64),
+    );
+    // A campaign's first short case is a newcomer's.
+    let is_plain = is_in_a_city && order.size == Size::Short && city.is_new();
+    let twist = if is_plain { None } else { *city.deck.draw("twist", &plot::TWISTS, chance)? };
+    // The culprit is drawn once, so that throwing nights away cannot favour a seat.
+    let (culprit, traits) = (chance.below(plot::suspects(order.size)), city.traits_to_tell());
+    let mut plot = None;
+    for tries in 0..MOST_TRIES {
+        if tries % TRIES_AT_A_NIGHT == 0 || plot.is_none() {
+            plot = Plot::draw(order.size, culprit, twist, chance);
+        }
+        let Some(plot) = &plot else { continue };
+        let mut sketch = sketch::draw(plot, traits, chance);
+        if let Some(line) = fairness::judge(plot, &mut sketch) {
+            return telling::tell(
+                words,
+                order,
+                (city, is_in_a_city),
+                names_taken,
+                plot,
+                (sketch, line),
+                chance,
+            );
+        }
+    }
+    None
+}

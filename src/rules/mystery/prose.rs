@@ -2,30 +2,32 @@
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Approach, Crime, Reaction};
+use super::{city::Past, plot::Twist};
+use crate::rules::case::{Approach, Crime, Reaction};
 
 macro_rules! asset {
     ($file:literal) => {
         toml::from_str(include_str!(concat!("../../../assets/mystery/", $file, ".toml")))
+            .inspect_err(|error| tracing::error!(%error, file = $file, "the prose cannot be read"))
+            .ok()?
     };
 }
 
-pub static WORDS: LazyLock<Result<Words, toml::de::Error>> = LazyLock::new(|| {
-    Ok(Words {
+pub static WORDS: LazyLock<Option<Words>> = LazyLock::new(|| {
+    Some(Words {
         premises: BTreeMap::from([
-            (Crime::Robbery, asset!("premises/robbery")?),
-            (Crime::CarCrash, asset!("premises/crash")?),
-            (Crime::Arson, asset!("premises/arson")?),
-            (Crime::Murder, asset!("premises/murder")?),
-            (Crime::Vice, asset!("premises/vice")?),
+            (Crime::Robbery, asset!("premises/robbery")),
+            (Crime::CarCrash, asset!("premises/crash")),
+            (Crime::Arson, asset!("premises/arson")),
+            (Crime::Murder, asset!("premises/murder")),
+            (Crime::Vice, asset!("premises/vice")),
         ]),
-        cast: asset!("cast")?,
-        secrets: asset!("secrets")?,
-        marks: asset!("marks")?,
-        twists: asset!("twists")?,
-        lines: asset!("lines")?,
+        cast: asset!("cast"),
+        secrets: asset!("secrets"),
+        town: asset!("town"),
+        lines: asset!("lines"),
     })
 });
 
@@ -33,9 +35,9 @@ pub struct Words {
     pub premises: BTreeMap<Crime, Premises>,
     pub cast: Casting,
     pub secrets: Secrets,
-    pub marks: Marks,
-    pub twists: Twists,
-    pub lines: Lines,
+    pub town: Town,
+    /// Lists of lines that say the same thing, by what that is.
+    pub lines: BTreeMap<String, Choice>,
 }
 
 /// Declares the shapes of the files. A misspelt field is an error.
@@ -53,7 +55,7 @@ type Choice = Vec<String>;
 shapes! {
     Premises { premises: Vec<Premise> }
     Premise { titles: Choice, scene: String, sex: Sex, opening: String, look: String, how: String, roles: Vec<Role> }
-    Role { job: String, sex: Option<Sex>, victim: Option<Sex>, age: u8, motive: String, says: String }
+    Role { #[serde(default)] job: String, sex: Option<Sex>, victim: Option<Sex>, #[serde(default)] age: u8, motive: String, says: String }
 
     Casting {
         men: Choice,
@@ -65,6 +67,8 @@ shapes! {
         manners: BTreeMap<Approach, Choice>,
         jobs: Jobs,
         roles: Vec<Role>,
+        /// For those who come back, and keep the job that they had.
+        returning: Vec<Role>,
     }
     Jobs { neighbors: Choice, witnesses: Choice }
 
@@ -74,113 +78,43 @@ shapes! {
         /// Words in the jobs that this would make no sense for.
         #[serde(default)]
         clashes: Choice,
-        lie: String,
         clue: String,
         proof: String,
         admits: String,
         gist: String,
     }
 
-    Marks { marks: Vec<Mark> }
-    Mark {
-        #[serde(default)]
-        clashes: Choice,
-        look: String,
-        truth: [String; 2],
-        remarks: [Choice; 2],
-        keys: Vec<Key>,
-        papers: Vec<SidedPaper>,
-    }
-    /// Says which side the culprit is on.
-    Key { name: String, at: Spot, sides: [String; 2] }
-    /// Says which side some suspects are on.
-    SidedPaper { name: String, at: Spot, frame: String, sides: [String; 2] }
-    Paper { name: String, at: Spot, frame: String }
-
-    Twists { hour: Hour, story: Story, slip: Slip, swaps: Vec<Swap> }
-    Hour { pairs: Vec<[String; 2]>, remarks: Choice, seen: Choice, papers: Vec<Paper>, puzzles: Vec<Puzzle> }
-    Puzzle { opening: String, truth: [String; 2], keys: Vec<Key> }
-    Story {
-        opening: String,
-        claim: String,
-        report: String,
-        truth: String,
-        rattled: Choice,
-        venues: Vec<Venue>,
-        papers: Vec<Paper>,
-    }
-    Venue { name: String, events: [String; 2] }
-    Slip {
-        opening: String,
-        look: String,
-        truth: String,
-        peeked: String,
-        details: Choice,
-        remarks: Choice,
-        seen: Choice,
-        papers: Vec<Paper>,
-        leaks: Vec<Paper>,
-    }
-    Swap {
-        look: String,
-        sorts: [String; 2],
-        colors: Choice,
-        owns: String,
-        borrowed: Choice,
-        kept: Choice,
-        remarks: Choice,
-        truth: [String; 2],
-        keys: Vec<Key>,
-        papers: Vec<Paper>,
-    }
-
-    Lines {
-        cold: Choice,
-        prompts: Choice,
-        asides: Choice,
-        tell: Choice,
-        breaks: Choice,
-        owning_up: Choice,
-        shrugs: Choice,
-        rumors: Choice,
-        elsewhere: Choice,
-        tips: BTreeMap<Spot, Choice>,
-        reactions: BTreeMap<Reaction, Choice>,
-        ending: Ending,
-        names: Names,
-    }
-    Ending { culprit: String, cleared: String, innocent: String, guilty: String }
-    Names {
-        scene_clue: String,
-        statement: String,
-        tell: String,
-        confession: String,
-        home: String,
-        lab: String,
-        station: String,
-        newspaper: String,
-        headquarters: String,
-    }
+    Town { venues: Vec<Venue>, traces: Vec<Trace>, marks: Vec<Mark>, traits: Vec<Trait> }
+    /// `did` is what a customer does there.
+    Venue { name: String, keeper: String, look: String, did: [String; 2], records: [String; 2] }
+    /// What an intruder left, and the news that dates it.
+    Trace { name: String, seen: String, news: String }
+    /// `means` shows the first side at the scene.
+    Mark { sides: [String; 2], name: String, means: String }
+    /// What is learnt of the hand behind a run of cases, with someone who fits that and someone who does not.
+    Trait { learnt: String, like: String, unlike: String }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Sex {
     Man,
     Woman,
 }
 
-/// Where a clue turns up.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Spot {
-    Scene,
-    Home,
-    Station,
-    Lab,
-    Newspaper,
-    /// Told by someone close to the victim.
-    Neighbor,
-    /// Told by a stranger, who has nothing else to tell.
-    Witness,
+impl Sex {
+    pub fn word(self) -> &'static str {
+        if self == Self::Man { "man" } else { "woman" }
+    }
 }
+
+/// The names of the lists in `lines.toml` that go with a value.
+pub trait Listed: std::fmt::Debug {
+    fn list(&self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+}
+
+impl Listed for Twist {}
+impl Listed for Reaction {}
+impl Listed for Past {}

@@ -1,6 +1,5 @@
 //! Filling in a line of prose.
 
-use super::chance::Chance;
 use crate::text::capitalized;
 
 /// What `{name}` and the like stand for. `{He}` is `{he}` with a capital.
@@ -35,10 +34,6 @@ impl Slots {
             rest = after;
         }
         filled + rest
-    }
-
-    pub fn one_of(&self, templates: &[String], chance: &mut Chance) -> Option<String> {
-        Some(self.fill(chance.pick(templates)?))
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Viewer;
 use crate::{
     ids::CharacterId,
-    rules::character::Character,
+    rules::character::{Character, Presence},
     table::{
         Refusal,
         refusal::{Result, refuse},
@@ -15,9 +15,27 @@ use crate::{
 };
 
 impl<'a> Viewer<'a> {
-    /// Anyone in the campaign.
+    /// Those whom the viewer may be offered.
+    pub fn offered(self) -> impl Iterator<Item = &'a Character> + Clone {
+        let sees_all = self.is_trusted();
+        self.campaign.everyone().filter(move |it| {
+            sees_all || it.presence == Presence::Met || (self.may_gm() && it.presence == Presence::Unmet)
+        })
+    }
+
+    /// Those, and any NPC who has not appeared yet and is named outright.
+    pub fn nameable(self, name: &Name) -> impl Iterator<Item = &'a Character> + Clone + use<'a> {
+        let (typed, id, sees_all) = (fold(name.as_str()), referenced(name), self.is_trusted());
+        self.campaign.everyone().filter(move |it| match it.presence {
+            Presence::Met => true,
+            Presence::Unmet => self.may_gm() || id == Some(it.id) || fold(it.name.as_str()) == typed,
+            Presence::Hidden => sees_all,
+        })
+    }
+
+    /// Anyone in the campaign, as far as the viewer may know of them.
     pub fn find(self, name: &Name) -> Result<&'a Character> {
-        self.find_among(name, self.campaign.cast())
+        self.find_among(name, self.nameable(name))
     }
 
     pub fn find_among(

@@ -1,7 +1,8 @@
 //! The accusation, and the arrest.
 
 use crate::{
-    referee::mystery::arrest::{ArrestEnd, ArrestEvent},
+    referee::case::arrest::{ArrestEnd, ArrestEvent},
+    rules::case::Reaction,
     views::{Tone, teller::Teller},
 };
 
@@ -17,9 +18,16 @@ pub fn tell(out: &mut Teller, event: &ArrestEvent) {
         ArrestEvent::Helpless(name) => {
             out.say(format!("You have the right one, and {name} is in no state to argue."))
         }
-        ArrestEvent::Reacts { line, resists } => {
-            out.tone(if *resists { Tone::Mixed } else { Tone::Good });
-            out.say(line.to_string());
+        ArrestEvent::OverToTheGm(_, who) => {
+            out.say("What comes of it is for the GM to play.");
+            out.reply.ping(out.campaign.gm_of(*who, out.mover.channel), "There is an accusation to play.");
+        }
+        ArrestEvent::Reacts { culprit, line, doing } => {
+            out.tone(if *doing == Reaction::GivesUp { Tone::Good } else { Tone::Mixed });
+            out.say(
+                line.as_ref()
+                    .map_or_else(|| format!("**{}** {doing}.", out.name(culprit)), ToString::to_string),
+            );
         }
         ArrestEvent::TakesHostage(_) => {
             out.say("Talk, or shoot at half dice and risk the hostage. It will not hold for long.")

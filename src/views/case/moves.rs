@@ -1,133 +1,220 @@
-//! The moves in a generated case.
+//! What happens in a case, and why a move is refused.
 
-use super::{confrontation, mystery, title};
+use super::{ending, hand_out, heading, lead, masthead, person, prose, show_clue, suspect, time_left};
+use crate::text::bracketed;
 use crate::{
-    campaign::investigation::InPlay,
-    referee::mystery::{Found, MysteryEvent, MysteryFoul, Trail, closing::Upshot},
+    campaign::{MOST_CASES, case::Sight},
+    ids::CharacterId,
+    referee::case::{CaseEvent, CaseFoul, closing::Solved},
     rules::{
-        detective::knack::Knack,
-        mystery::{Lead, Refused},
+        case::{
+            Ask, Ending, Finding, Lead,
+            method::{Aim, Move},
+        },
+        detective::{career::Career, knack::Knack},
     },
-    text::{Name, code},
-    views::{About, SMALL, Tone, mention, teller::Teller, time},
+    text::{code, counted, series},
+    views::{Tone, dotted, markup::quoted, mention, roll, teller::Teller, time},
 };
 
-const HOW_IT_GOES: &str = "Each tells one lie, which the right evidence breaks. You get one accusation.";
-
-pub fn tell(out: &mut Teller, event: &MysteryEvent) {
-    let campaign = out.campaign;
-    match event {
-        MysteryEvent::Opened(case) => campaign.in_play(*case).into_iter().for_each(|play| open(out, play)),
-        MysteryEvent::TooLate => out.say("There is no time left for that."),
-        MysteryEvent::Follows { who, lead: Lead::Search(_), name } => {
-            out.say(format!("**{}** searches **{name}**.", out.name(who)))
+pub fn tell(out: &mut Teller, event: &CaseEvent) {
+    let board = |case| out.campaign.board_of(case);
+    match *event {
+        CaseEvent::Opened(case) if let Some(board) = board(case) => open(out, board),
+        CaseEvent::Requested(ref who) => request(out, who),
+        CaseEvent::TooLate => out.say("There is no time left for that."),
+        CaseEvent::Follows { who, case, ref ask } if let Some(board) = board(case) => {
+            let verb = if matches!(ask.lead, Lead::Search(_)) { "searches" } else { "questions" };
+            out.say(format!("**{}** {verb} {}.", out.name(&who), asked(board, ask)));
         }
-        MysteryEvent::Follows { who, name, .. } => {
-            out.say(format!("**{}** questions **{name}**.", out.name(who)))
+        CaseEvent::HarderShift(shift) => out.reply.small(format!("{shift} shift: one Level harder.")),
+        CaseEvent::ClosedSince => out.say("The case has closed since that was rolled."),
+        CaseEvent::Met(case, met) if let Some(board) = board(case) => meet(out, board, met),
+        CaseEvent::Found(case, ref finding) if let Some(board) = board(case) => found(out, board, finding),
+        CaseEvent::NothingFound => out.say("Nothing comes of it."),
+        CaseEvent::TurnsUpMore(knack) => out.say(format!("{knack} turns up more.")),
+        CaseEvent::MoreHere => out.reply.small("A better try might turn up more."),
+        CaseEvent::Shortcut => out.reply.small(format!("{}: the trip takes no time.", Knack::CitySleuth)),
+        CaseEvent::Confronted { who, ref liar, ref clues, outcome, ref shrug, is_close } => {
+            out.tone(if outcome.passes() { Tone::Good } else { Tone::Bad });
+            out.say(format!("**{}** confronts **{liar}** with: {}.", out.name(&who), series(clues, "and")));
+            out.reply.headline(roll::outcome(outcome));
+            out.say(match shrug {
+                _ if outcome.passes() => format!("{liar}'s story falls apart."),
+                _ if is_close => {
+                    format!("That shakes {liar}, but it is not enough alone. Show it with something more.")
+                }
+                Some(shrug) => quoted(&shrug.to_string()),
+                None => format!("It proves nothing, and {liar} knows it."),
+            });
         }
-        MysteryEvent::HarderShift(shift) => out.reply.small(format!("{shift} shift: one Level harder.")),
-        MysteryEvent::ClosedSince => out.say("The case has closed since that was rolled."),
-        MysteryEvent::Forestalled => out.say("Somebody else got there first, and there is nothing to add."),
-        MysteryEvent::SlowGoing(Lead::Search(_)) => {
-            out.say("You look in all the wrong places first, and get there in the end.")
+        CaseEvent::Confessed(case, who) if let Some(board) = board(case) => {
+            out.reply.say_all(board.case.script.people.get(&who).and_then(|it| prose(&it.confesses)))
         }
-        MysteryEvent::SlowGoing(Lead::Question(_)) => out.say("It is like pulling teeth, but you get one."),
-        MysteryEvent::Found(Found { clues, tips }) => {
-            out.reply.say_all(clues.iter().map(|(name, text)| mystery::clue(name, text)));
-            out.reply.say_all(tips.iter().map(|tip| format!("→ {tip}")));
+        CaseEvent::HandedOver(case) if let Some(board) = board(case) => {
+            out.reply.headline(format!("News in {}", board.case.title()))
         }
-        MysteryEvent::TurnsUpMore(knack) => out.say(format!("{knack} turns up more.")),
-        MysteryEvent::MoreHere => out.say("There is more to be had here, with another try."),
-        MysteryEvent::Shortcut => out.say(format!("{}: the trip takes no time.", Knack::CitySleuth)),
-        MysteryEvent::Confronted { who, name, clue, outcome, answer } => {
-            let answer = answer.as_ref().map_or("the story falls apart.".to_owned(), ToString::to_string);
-            confrontation(out, who, &name.to_string(), clue, *outcome, &answer);
+        CaseEvent::Slipped { to, .. } => {
+            out.say(format!("Something has come to **{}** alone.", out.name(&to)));
+            out.reply.ping(out.campaign.get(to).ok().and_then(|it| it.player), "The GM has a clue for you.");
         }
-        MysteryEvent::HandedOver(case) => out.say(format!("A clue in {}:", title(campaign, *case))),
-        MysteryEvent::SolutionRead { case, by } => {
-            out.say(format!("{} has read the solution of **{}**.", mention(*by), title(campaign, *case)))
+        CaseEvent::Hinted(case, ref next) if let Some(board) = board(case) => {
+            out.reply.headline("The old sergeant looks over your notes");
+            out.say(hint(board, next));
         }
-        MysteryEvent::KnocksOff(who) => {
-            out.say(format!("**{}** leaves it for the day shift.", out.name(who)))
+        CaseEvent::SolutionRead { case, by } if let Some(board) = board(case) => {
+            out.say(format!("{} has read the solution of **{}**.", mention(by), board.case.title()))
         }
-        MysteryEvent::TimeSpent { time, now, deadline } => {
-            let left = mystery::deadline(*now, *deadline);
-            out.reply.small(format!("That took {}. It is {}. {left}", time::span(*time), time::brief(*now)));
+        CaseEvent::KnocksOff(who) => out.say(format!("**{}** leaves it for the day shift.", out.name(&who))),
+        CaseEvent::TimeSpent { case, time, now } if let Some(board) = board(case) => {
+            let left = time_left(board.case, now).unwrap_or_default();
+            out.reply.small(
+                format!("That took {}. It is {}. {left}", time::span(time), time::brief(now)).trim_end(),
+            );
         }
-        MysteryEvent::Leads { trail: Trail::Blocked, .. } => {
-            out.say("No lead is open. Somebody's lie still stands, and the right evidence would open more.")
+        CaseEvent::Leads { case, .. } if board(case).is_some_and(|it| !it.case.has_legwork_left()) => {
+            out.say("The Captain will pay for no more shoe leather. You can still show evidence, and accuse.")
         }
-        MysteryEvent::Leads { trail: Trail::Exhausted, .. } => {
-            out.say("There is nothing left to find. Read the clues over, and name the one who fits them all.")
-        }
-        MysteryEvent::Leads { .. } | MysteryEvent::Over(_) => {}
-        MysteryEvent::TimeRanOut(case) => {
+        CaseEvent::TimeRanOut(case) if let Some(board) = board(case) => {
             out.tone(Tone::Bad);
             out.say(format!(
                 "Time has run out on **{}**. The Captain takes the file off your desk.",
-                title(campaign, *case)
+                board.case.title()
             ));
         }
-        MysteryEvent::TruthTold(case) => {
-            out.reply.headline(format!("What happened in {}", title(campaign, *case)));
-            campaign.investigations.get(case).into_iter().for_each(|it| mystery::ending(out.reply, it));
+        CaseEvent::TruthTold(case) if let Some(board) = board(case) => {
+            out.reply.headline(format!("What happened in {}", board.case.title()));
+            ending::truth(out.reply, board);
         }
-        MysteryEvent::Reckoned(upshot) => out.reply.say_all(reckoning(*upshot)),
-        MysteryEvent::OutCold(who) => {
-            out.say(format!("{} is out cold. Sleep will mend it, and a `/doctor` sooner.", out.name(who)))
+        CaseEvent::Reckoned(upshot) => out.reply.say_all(ending::reckoning(upshot)),
+        CaseEvent::Prize(ref line) => out.say(quoted(&line.to_string())),
+        CaseEvent::Closed { case, ending, .. } if let Some(board) = board(case) => {
+            out.tone(if ending == Ending::Solved { Tone::Good } else { Tone::Bad });
+            out.reply.headline(heading(board.case));
         }
+        CaseEvent::Rewarded { who, bonus, ref solved } => {
+            let pay = (bonus.0 > 0).then(|| format!("{bonus} for the work"));
+            let news = dotted(pay.into_iter().chain(solved.iter().flat_map(earned)));
+            out.reply.say_all(
+                (!news.is_empty()).then(|| format!("**{}** · {news}", crate::views::name(out.campaign, who))),
+            );
+        }
+        CaseEvent::OutCold(who) => {
+            out.say(format!("{} is out cold. Sleep will mend it, and a `/doctor` sooner.", out.name(&who)))
+        }
+        _ => {}
     }
 }
 
-fn open(out: &mut Teller, play: InPlay) {
-    mystery::premise(out.reply, out.campaign, play);
-    out.reply.rule();
-    for (who, it) in play.mystery.suspects() {
-        out.reply
-            .show_about(About::Person(who), format!("**{}**\n{SMALL}{}, {}", it.name, it.age, it.occupation));
+fn asked(board: Sight, ask: &Ask) -> String {
+    let topic = ask.topic.as_ref().map(|topic| format!(" about {topic}")).unwrap_or_default();
+    format!("**{}**{topic}", board.name(ask.lead))
+}
+
+fn open(out: &mut Teller, board: Sight) {
+    masthead(out.reply, out.campaign, board.case);
+    out.reply.say_all(prose(&board.case.script.briefing));
+    let others = board.people().filter(|(_, it)| !it.suspect).map(|(who, _)| person(board, who));
+    out.reply
+        .section("Suspects", crate::text::joined(board.suspects().map(|(who, _)| suspect(board, who)), "\n"));
+    out.reply.section("Also in it", crate::text::joined(others, "\n"));
+}
+
+fn meet(out: &mut Teller, board: Sight, met: Lead) {
+    let script = &board.case.script;
+    match met {
+        Lead::Search(place) if let Some(place) = script.places.get(&place) => {
+            out.reply.say_all(prose(&place.look));
+            hand_out(out.reply, &place.picture);
+        }
+        Lead::Question(who) if let Some(person) = script.people.get(&who) => {
+            out.reply.say_all(prose(&person.look).into_iter().chain(prose(&person.says)));
+            out.reply.portrait = person.picture.as_ref().map(|it| it.as_str().to_owned());
+        }
+        _ => {}
     }
-    out.reply.show_small(HOW_IT_GOES);
 }
 
-fn reckoning(upshot: Upshot) -> Option<&'static str> {
-    Some(match upshot {
-        Upshot::Unsolved => return None,
-        Upshot::Dead => "You had the right one, but the Captain pays no bonus for a funeral.",
-        Upshot::Taken { proved: true } => "The charge is proved. The District Attorney calls it airtight.",
-        Upshot::Taken { proved: false } => {
-            "You had the right one, but not the proof. A confession saves the case, and nobody mentions a bonus."
-        }
-        Upshot::Gone { proved: true } => {
-            "Your proof puts a picture in every depot in the state. Somebody else makes the arrest, and gets the bonus."
-        }
-        Upshot::Gone { proved: false } => {
-            "You had the right one, but without the proof no judge will sign a warrant."
-        }
-    })
+fn found(out: &mut Teller, board: Sight, Finding { clues, opened }: &Finding) {
+    clues.iter().filter_map(|it| board.case.script.clues.get(it)).for_each(|clue| show_clue(out.reply, clue));
+    if !opened.is_empty() {
+        let work = |lead| match lead {
+            Lead::Question(who) => board.case.script.people.get(&who)?.occupation.as_ref(),
+            Lead::Search(_) => None,
+        };
+        let each = opened.iter().map(|&it| format!("{}{}", board.name(it), bracketed(work(it), "")));
+        out.say(format!("→ New on the board: {}.", series(each, "and")));
+    }
 }
 
-pub fn foul(out: &Teller, foul: &MysteryFoul) -> String {
+fn hint(board: Sight, next: &Option<Move>) -> String {
+    let script = &board.case.script;
+    let hour = |hour| script.night.as_ref().map(|night| night.name(hour)).unwrap_or_default();
+    match next {
+        Some(Move::Follow(ask, aim)) => {
+            let why = match *aim {
+                Aim::Groundwork => "You have not turned over every stone.".to_owned(),
+                Aim::Alibi(at) => format!("It all hangs on {}. Whose story for that hour has nobody backed up?", hour(at)),
+                Aim::OtherLie(at) => format!("Catch one of them lying about {}, and the rest of that story is gospel.", hour(at)),
+                Aim::SecondStory => "A second story is only a story, until you check it.".to_owned(),
+            };
+            format!("“{why} Try {}.”", asked(board, ask))
+        }
+        Some(Move::Confront(who, clues)) => {
+            let clues = series(clues.iter().filter_map(|&it| script.clue_name(it)), "and");
+            format!("“Put this to {}, and watch: {clues}.”", lead(board, Lead::Question(*who)))
+        }
+        Some(Move::Accuse) => "“You have enough. Cross off everyone who could not have done it, and remember that a liar lies only once.”".to_owned(),
+        None => "“Nothing out there is a sure thing any more. Read what you have.”".to_owned(),
+    }
+}
+
+fn request(out: &mut Teller, who: &CharacterId) {
+    let Ok(character) = out.campaign.get(*who) else { return };
+    let Career { solved, failed, .. } = character.detective.career;
+    out.say(format!("**{}** asks the Captain for a cold case.", character.name));
+    out.say(format!("That takes good standing, which is for the GM to judge: {solved} solved and {failed} failed at this rank."));
+    if !out.mover_is_a_gm() {
+        out.reply.ping(
+            out.campaign.gm_of(*who, out.mover.channel),
+            format!("{} asks for a cold case.", character.name),
+        );
+    }
+}
+
+fn earned(Solved { reward, career, skill_points }: &Solved) -> Vec<String> {
+    let mut news = vec![format!("{} solved", counted(career.solved_in_all, "case", "cases"))];
+    if reward.skill_point {
+        news.push(format!("Skill points {skill_points} (+1)"));
+    }
+    if reward.noir_point {
+        news.push(format!("Noir Points {} (+1)", career.noir_points));
+    }
+    news.extend(career.next_rank().ok().map(|rank| format!("may try for {rank}")));
+    news
+}
+
+pub fn foul(out: &Teller, foul: &CaseFoul) -> String {
     match foul {
-        MysteryFoul::NoneOpen => "No generated case is open. `/case generate` makes one, and in a GM's own case you `/roll` instead.".to_owned(),
-        MysteryFoul::OneAtATime(title) => format!("{title} is still open, and I run one case at a time. `/accuse` someone, or give it up with `/case close`."),
-        MysteryFoul::Unsound => "I could not make that case hold together. Try again, with another seed or none.".to_owned(),
-        MysteryFoul::NotADetective(who) => format!("{} is an NPC, and only players' characters work a case. Name one with `as`.", out.name(who)),
-        MysteryFoul::InAFight(who) => format!("{} is in a fight. That comes first: `/combat show`.", out.name(who)),
-        MysteryFoul::InAChase(who) => format!("{} is in a chase. That comes first: `/chase`.", out.name(who)),
-        MysteryFoul::Refused(why, name) => refused(*why, name),
-        MysteryFoul::NoMorning => "There is no waiting for the day shift now. `/case board` shows what there is to do.".to_owned(),
-        MysteryFoul::ArrestOver => "That arrest is over. `/case list` shows how it ended.".to_owned(),
-        MysteryFoul::NotMakingTheArrest => "That is for those who are making the arrest to decide. `/case board` has ways to lend a hand.".to_owned(),
-    }
-}
-
-fn refused(why: Refused, name: &Name) -> String {
-    match why {
-        Refused::Closed => "The accusation has been made, and there is only the arrest left. `/case board` shows how it stands.".to_owned(),
-        Refused::Unknown => "That is not on the board. `/case board` shows what is.".to_owned(),
-        Refused::Exhausted => format!("There is nothing more to get from {name} for now. `/case board` shows the open leads, and `/evidence` breaks a lie."),
-        Refused::NotASuspect => format!("{name} is a witness, with nothing to hide. `/case board` lists the suspects."),
-        Refused::Unheard => format!("{name} has told you no lie yet. Start with {}.", code(&format!("/question who:{}", name.as_str()))),
-        Refused::AlreadyBroken => format!("{name}'s lie is broken already. `/case board` shows whose still stand."),
+        CaseFoul::NpcOnCrew(who) => format!("{} is an NPC, and only players' characters work a case. Use `/case suspect` for them.", out.name(who)),
+        CaseFoul::TooMany => format!("A campaign holds {MOST_CASES} cases. Start another with `/campaign start here:true`."),
+        CaseFoul::OpenAlready(title) => format!("{title} is open already. `/case board` shows it."),
+        CaseFoul::OneAtATime(title) => format!("{title} is still open, and I make one case at a time. `/accuse` someone, or give it up with `/case close`."),
+        CaseFoul::Unsound => "I could not make that case hold together. Try again, with another seed or none.".to_owned(),
+        CaseFoul::Closed => "That case is closed. `/case open` starts another, or reopens a shelved one by its title.".to_owned(),
+        CaseFoul::StillOn { who, title } => format!("{} is still on {title}. The Captain wants that closed first.", out.name(who)),
+        CaseFoul::Oneself(who) => format!("{} cannot confront themselves. Name someone else.", out.name(who)),
+        CaseFoul::NotADetective(who) => format!("{} is an NPC, and only players' characters work a case. Name one with `as`.", out.name(who)),
+        CaseFoul::InAFight(who) => format!("{} is in a fight. That comes first: `/combat show`.", out.name(who)),
+        CaseFoul::InAChase(who) => format!("{} is in a chase. That comes first: `/chase`.", out.name(who)),
+        CaseFoul::Accused => "The accusation has been made, and there is only the arrest left. `/case board` shows how it stands.".to_owned(),
+        CaseFoul::NoLegworkLeft => "This case's legwork is used up. You can still show `/evidence`, and `/accuse`.".to_owned(),
+        CaseFoul::Exhausted(name) => format!("There is nothing more to get from {name} for now. `/case board` shows the open leads, and `/evidence` breaks a lie."),
+        CaseFoul::Unheard(name) => format!("{name} has told you nothing yet. Start with {}.", code(&format!("/question who:{}", name.as_str()))),
+        CaseFoul::AlreadyBroken(name) => format!("{name}'s lie is broken already. `/case board` shows whose still stand."),
+        CaseFoul::NoCulprit => "This case names no culprit, so tell the GM whom you arrest. `/case close` ends it.".to_owned(),
+        CaseFoul::NoMorning => "There is no waiting for the day shift now. `/case board` shows what there is to do.".to_owned(),
+        CaseFoul::ArrestOver => "That arrest is over. `/case list` shows how it ended.".to_owned(),
+        CaseFoul::NotMakingTheArrest => "That is for those who are making the arrest to decide. `/case board` has ways to lend a hand.".to_owned(),
     }
 }

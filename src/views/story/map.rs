@@ -8,7 +8,7 @@ use crate::{
     },
     ids::CharacterId,
     rules::{
-        character::{Character, Detail},
+        character::{Character, Detail, Presence},
         story::{intimacy::Point, plot::Tie},
     },
     text::{clip, joined},
@@ -35,7 +35,10 @@ pub fn of(campaign: &Campaign, audience: Audience) -> picture::Map {
             || bonded(it.id)
     };
     let whole = campaign.cast().count() <= DRAWN_WHOLE;
-    let drawn: Vec<&Character> = campaign.cast().filter(|it| whole || has_part(it)).collect();
+    let drawn: Vec<&Character> = campaign
+        .cast()
+        .filter(|it| (whole && (it.presence == Presence::Met || audience == Audience::Gms)) || has_part(it))
+        .collect();
     let at = |who: CharacterId| drawn.iter().position(|it| it.id == who);
     let person = |it: &&Character| {
         let archetype = it

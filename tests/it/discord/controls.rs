@@ -9,8 +9,9 @@ use super::{
 fn a_roll_with_no_character_asks_how_many_dice_and_takes_one_answer() {
     let discord = Discord::start();
     let question = discord.run(SAM, "/roll locate L3 N2");
-    discord.press(SAM, &question.button("3")).announces("Locate");
-    assert!(discord.press(SAM, &question.button("6")).private());
+    let [three, six] = ["3", "6"].map(|label| question.button(label));
+    discord.press(SAM, &three).announces("Locate");
+    assert!(discord.press(SAM, &six).private());
 }
 
 #[test]

@@ -20,8 +20,14 @@ const MARKERS: [&str; 4] = ["zebra", "navigate 29", "777.77", "point of view -5"
 const ODD: [&str; 8] =
     ["*_`|~", "🕵️‍♀️", "@everyone ", "<@1300000000000000001>", "'); DROP--", "</text>&", "\u{202e}é", "9"];
 /// These would end the simulation, or need a file.
-const LEFT_OUT: [&str; 5] =
-    ["campaign delete", "campaign import", "character import", "campaign start", "campaign use"];
+const LEFT_OUT: [&str; 6] = [
+    "case import",
+    "campaign delete",
+    "campaign import",
+    "character import",
+    "campaign start",
+    "campaign use",
+];
 
 struct Crowd {
     discord: Discord,

@@ -31,13 +31,49 @@ fn imported(sample: &str) -> Terminal {
     game
 }
 
+/// Cases have changed their shape, so they are compared by what they say.
 fn assert_is_the_sample(game: &mut Terminal) {
     let exported: Value = serde_json::from_slice(&game.saved_by("/campaign export")).unwrap();
-    assert_holds(
-        &exported["campaign"],
-        &serde_json::from_str::<Value>(CAMPAIGN).unwrap()["campaign"],
-        "campaign",
-    );
+    let mut sample = serde_json::from_str::<Value>(CAMPAIGN).unwrap()["campaign"].take();
+    let [cases, mut casefiles, _] = ["cases", "casefiles", "investigations"]
+        .map(|key| sample.as_object_mut().unwrap().remove(key).unwrap());
+    assert_holds(&exported["campaign"], &sample, "campaign");
+    let (now, mystery) = (exported["campaign"]["cases"].to_string(), casefiles["6"].take());
+    let clues = mystery["clues"].as_array().unwrap().iter().map(|it| &it["text"]);
+    let named = ["places", "people"]
+        .into_iter()
+        .flat_map(|key| mystery[key].as_array().unwrap())
+        .map(|it| &it["name"]);
+    for text in clues.chain(named).chain([
+        &mystery["opening"],
+        &mystery["solution"]["story"],
+        &cases["12"]["notes"][0]["text"],
+    ]) {
+        assert!(now.contains(text.to_string().trim_matches('"')), "{text} is lost");
+    }
+}
+
+#[test]
+fn open_cases_of_both_older_kinds_play_on() {
+    let mut from_a_file = imported(CAMPAIGN);
+    from_a_file.run("/campaign start");
+    for mut game in DATABASES.map(opened).into_iter().chain([from_a_file]) {
+        game.check(
+            ":as gm
+            /combat end
+            /case file => stub (hidden, breaks Thug's lie) & The porter & Ask about the train
+            /case reveal clue:stub
+            :as sam
+            /evidence stub against:Thug => Total Success
+            /search card room => Refused & no orphanage
+            :dice 6
+            /search cannery => first look
+            :dice 6
+            /question Ives => card room
+            /accuse Kuroda
+            :press Confirm => What happened & not the proof",
+        );
+    }
 }
 
 #[test]

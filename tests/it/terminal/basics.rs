@@ -120,7 +120,7 @@ transcripts! {
         /chase the pickpocket
         :dice 4 5
         /chase
-        /chase Thugg
+        /chase Veraa
         :as gm
         :dice 1
         /chase Sam as:Thug vehicle:both

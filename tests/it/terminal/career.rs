@@ -191,7 +191,7 @@ fn a_title_used_twice_means_the_newer_case_and_a_miss_lists_the_oldest_first() {
         /case open Dock theft
         /case open Dock fire",
     );
-    terminal.expect("/case note Smoke case:Dock fire", &["Pinned to"]);
+    terminal.expect("/case note Smoke case:Dock fire", &["is pinned to Dock fire"]);
     terminal.expect("/case board case:Dock", &["could be Dock fire or Dock theft"]);
 }
 

@@ -8,11 +8,19 @@ use crate::chance::Chance;
 
 /// Set up by a GM, on top of [`TABLE`].
 pub const PLANTED: &str = "
+    /character create name:Kid
     /npc edit Marlo skills:navigate 29 traits:Zebra tell:Zebra past:Zebra notes:Zebra
     /adjust Marlo what:money set:777.77
     /gear add Zebra as:Marlo
     /npc view Marlo of:Sam set:-5
     /case clue Zebra detail:Zebra hidden:true
+    /case place name:Zebra Crossing address:Zebra detail:Zebra secret:Zebra
+    /case person name:Zebra Smith says:Zebra confesses:Zebra suspect:true
+    /case person name:Marlo secret:Zebra
+    /case clue Zebra hoof detail:Zebra hidden:true
+    /case reveal clue:Zebra hoof to:Kid
+    /npc create name:Zebra Jones hidden:true address:Zebra
+    /case library case:Seaview
     /relate Marlo to:Thug how:Zebra secret:true
     /roll check:d6 # Zebra secret:gm
     /roll check:locate # Zebra secret:blind as:Sam
@@ -20,8 +28,9 @@ pub const PLANTED: &str = "
     :dice 1 6
     /torture Marlo secret:true as:Sam";
 
-pub const MARKERS: [&str; 7] = [
+pub const MARKERS: [&str; 8] = [
     "zebra",
+    "seaview",
     "navigate 29",
     "777.77",
     "point of view -5",
@@ -37,7 +46,8 @@ pub fn assert_clean(text: &str, after: &str) {
 }
 
 /// Commands that change who may see secrets, reveal them on purpose, or only quote the rules.
-pub const APART: [&str; 10] = [
+pub const APART: [&str; 11] = [
+    "case start",
     "reveal",
     "case reveal",
     "character assign",
@@ -57,7 +67,7 @@ fn planted() -> Terminal {
 #[test]
 fn the_markers_are_there_for_a_gm_to_find() {
     let seen = planted()
-        .run("/sheet Marlo\n/npc view Marlo\n/case file\n/map secret:true list:true\n:press View")
+        .run("/sheet Marlo\n/npc view Marlo\n/case file\n/case list\n/map secret:true list:true\n:press View")
         .to_lowercase();
     assert!(MARKERS.iter().all(|marker| seen.contains(marker)), "{seen}");
 }

@@ -1,89 +1,393 @@
-mod fair;
-mod guessing;
-mod play;
-mod prose;
+//! The generator's promises. `figures` measures the same things over many more seeds.
 
-use super::{reader::exposes, *};
-use crate::text::vocabulary::Vocabulary;
+mod figures;
+mod reader;
 
-fn case(kind: Crime, size: Size, seed: u64) -> Mystery {
-    generate(kind, size, false, seed, &[]).unwrap_or_else(|why| panic!("{kind}, {size}, seed {seed}: {why}"))
+use std::collections::BTreeSet;
+
+use super::{City, Order, chance::Chance, generate};
+use crate::{
+    ids::{CharacterId, ClueId, PersonId},
+    rules::{
+        case::{
+            Accusation, Ask, Case, Crime, Effort, Lead, Origin, Progress, Proof, Script, Size, Source,
+            effort::{ACROSS_TOWN, RIGHT_EVIDENCE},
+            method::{self, Move},
+            night::{Fact, Folk},
+            reasoning,
+        },
+        detective::check::Outcome,
+    },
+    text::vocabulary::Vocabulary,
+};
+
+fn order(seed: u32, size: Size) -> Order {
+    Order { kind: Crime::ALL[seed as usize % 5], size, cold: seed % 7 == 6, seed }
 }
 
-/// Cases of every kind and size, and every premise within the first 30.
-fn cases(count: u64) -> impl Iterator<Item = Mystery> {
-    (0..count).map(|n| case(Crime::ALL[n as usize % 5], Size::ALL[n as usize / 7 % 3], n))
+fn cases(seeds: u32) -> impl Iterator<Item = Script> {
+    (0..seeds).flat_map(|seed| {
+        Size::ALL.iter().map(move |&size| generate(order(seed, size), None, &[]).unwrap().script)
+    })
 }
 
-/// A player who uses only the board, and keeps the text that they were shown.
-struct Player<'a> {
-    mystery: &'a Mystery,
-    inquiry: Inquiry,
-    text: String,
-    minutes: u32,
-    moves: u32,
-}
-
-impl<'a> Player<'a> {
-    fn new(mystery: &'a Mystery) -> Self {
-        let mut text = format!("{}\n{}\n", mystery.title.as_str(), mystery.opening.as_str());
-        for (_, suspect) in mystery.suspects() {
-            text += &card(suspect);
+/// Plays with every roll missed, choosing each move from what `knows` gives. Nothing, if it is stuck or out of time.
+fn play(script: &Script, knows: impl Fn(&Script, &Progress) -> Script) -> Option<Progress> {
+    let mut progress = Progress::default();
+    loop {
+        match method::next(&knows(script, &progress), &progress)? {
+            Move::Accuse => return Some(progress),
+            Move::Follow(_, _) if progress.spent >= script.legwork? => return None,
+            Move::Follow(ask, _) => {
+                progress.follow(script, &ask, Outcome::TotalFailure);
+                progress.spent = progress.spent + Effort::Miss.time(None) + ACROSS_TOWN;
+            }
+            Move::Confront(who, shown) => {
+                progress.breaks(script, who, &shown).then(|| progress.break_lie(script, who, &shown))?;
+                progress.spent = progress.spent + RIGHT_EVIDENCE;
+            }
         }
-        Self { mystery, inquiry: Inquiry::default(), text, minutes: 0, moves: 0 }
     }
+}
 
-    /// Shows evidence where the initials fit, or else follows the first lead. False when nothing is left to do.
-    fn step(&mut self, effort: Effort) -> bool {
-        let board = self.inquiry.board(self.mystery);
-        let liars = board.people.iter().filter(|(.., standing)| *standing == Standing::Heard);
-        let proof = liars.into_iter().find_map(|(who, person, _)| {
-            Some((
-                board.clues.iter().find(|clue| exposes(clue.text.as_str(), person.name.as_str()))?.id,
-                *who,
-            ))
-        });
-        let finding = match (proof, board.leads.first()) {
-            (Some((clue, who)), _) => {
-                let (answer, finding) = self.inquiry.confront(self.mystery, clue, who).unwrap();
-                assert_eq!(answer, Response::Breaks);
-                finding
-            }
-            (None, Some(&Lead::Search(place))) => self.inquiry.search(self.mystery, place, effort).unwrap(),
-            (None, Some(&Lead::Question(who))) => {
-                self.inquiry.question(self.mystery, who, Approach::Observe, effort).unwrap()
-            }
-            (None, None) => return false,
+fn solved(script: &Script) -> Progress {
+    play(script, |script, _| script.clone()).unwrap()
+}
+
+fn is_fair(script: &Script) -> bool {
+    let all = Progress { found: script.clues.keys().copied().collect(), ..Progress::default() };
+    let proves = |clues: &[ClueId]| {
+        reasoning::suspects_left(script, &all.facts(script, clues)) == [script.culprit.unwrap()]
+    };
+    let has_two_routes = all
+        .found
+        .iter()
+        .all(|&lost| proves(&Vec::from_iter(all.found.iter().copied().filter(|&it| it != lost))));
+    has_two_routes
+        && play(script, |script, _| script.clone())
+            .is_some_and(|end| end.proof(script, &[]) == Proof::InTheFile)
+}
+
+fn is_solved_by_reading(script: &Script) -> bool {
+    play(script, reader::as_read).is_some_and(|end| {
+        let read = reader::as_read(script, &end);
+        reasoning::suspects_left(&read, &end.facts(&read, &end.found)) == [script.culprit.unwrap()]
+    })
+}
+
+/// With three dice at the case's difficulty, and every lie broken for nothing as soon as it can be.
+fn is_proved_at_random(script: &Script, chance: &mut Chance) -> bool {
+    let mut progress = Progress::default();
+    while Some(progress.spent) < script.legwork {
+        let asks = |lead| match lead {
+            Lead::Question(who) if !progress.topics(script, who).is_empty() => progress
+                .topics(script, who)
+                .into_iter()
+                .map(|it| Ask { lead, topic: Some(it.clone()) })
+                .collect(),
+            _ => vec![lead.into()],
         };
-        assert!(!finding.clues.is_empty());
-        for clue in &finding.clues {
-            self.text += &format!("{}\n{}\n", clue.name.as_str(), clue.text.as_str());
+        let Some(&lead) = chance.pick(&progress.leads(script)) else { break };
+        let ask = chance.pick(&asks(lead)).unwrap().clone();
+        let successes = (0..3).filter(|_| chance.coin()).count() as u32;
+        let outcome = Outcome::of(3, successes, 1);
+        progress.follow(script, &ask, outcome);
+        progress.spent = progress.spent + Effort::new(outcome, successes).time(None) + ACROSS_TOWN;
+        for who in script.night.as_ref().unwrap().suspects().iter() {
+            if !progress.broken.contains_key(&who) && progress.breaks(script, who, &progress.found) {
+                progress.break_lie(script, who, &[]);
+            }
         }
-        for tip in &finding.tips {
-            self.text += &format!("{}\n", tip.as_str());
+    }
+    progress.proof(script, &[]) != Proof::Lacking
+}
+
+const GUESSERS: [&str; 9] = [
+    "first",
+    "last",
+    "most named",
+    "most lies",
+    "no alibi",
+    "odd one out",
+    "opposite of the matching pair",
+    "last to confess",
+    "whoever one clue names",
+];
+
+/// For each guesser, its chance of being right. A tie is a draw among the tied.
+fn guesses(script: &Script) -> [f64; 9] {
+    let (night, culprit) = (script.night.as_ref().unwrap(), script.culprit.unwrap());
+    let clues = || {
+        script
+            .clues
+            .values()
+            .filter(|it| !matches!(it.source, Some(crate::rules::case::Source::ConfessedBy(_))))
+    };
+    let hour = clues()
+        .flat_map(|it| &it.facts)
+        .find_map(|it| if let Fact::DoneAt(hour) = it { Some(*hour) } else { None })
+        .unwrap();
+    let names = |text: &Option<crate::text::Prose>, who| {
+        text.as_ref().unwrap().as_str().contains(script.people[&who].name.as_str().split(' ').nth(1).unwrap())
+    };
+    let marks = |who| {
+        Vec::from_iter(
+            script.people[&who].look.as_ref().unwrap().as_str().split('.').next().unwrap().split(", "),
+        )
+    };
+    let alike =
+        |who, other| marks(who).iter().zip(marks(other)).filter(|(one, other)| **one == *other).count();
+    let twins = |who| night.suspects().iter().filter(|&other| alike(who, other) == 2).count() as i64;
+    let contradicts =
+        |fact: &Fact, who| matches!(*fact, Fact::Present { among, most: 0, .. } if among.has(who));
+    let (end, everyone) = (solved(script), night.suspects());
+    let confessed = |who: PersonId| {
+        end.found
+            .iter()
+            .position(|it| script.clues[it].source == Some(crate::rules::case::Source::ConfessedBy(who)))
+    };
+    let scores: [&dyn Fn(PersonId) -> i64; 9] = [
+        &|who| -(who.0 as i64),
+        &|who| who.0 as i64,
+        &|who| clues().filter(|it| names(&it.text, who)).count() as i64,
+        &|who| clues().flat_map(|it| &it.facts).filter(|it| contradicts(it, who)).count() as i64,
+        &|who| -i64::from(night.claimants(night.claim(who, hour).unwrap(), hour).count()),
+        &|who| -twins(who),
+        &|who| {
+            everyone.iter().filter(|&other| twins(other) > 1 && alike(who, other) == 0).count().min(1) as i64
+        },
+        &|who| confessed(who).map_or(-1, |at| at as i64),
+        &|who| {
+            clues()
+                .filter(|it| {
+                    it.topic.is_none() && everyone.iter().filter(|&other| names(&it.text, other)).eq([who])
+                })
+                .count()
+                .min(1) as i64
+        },
+    ];
+    scores.map(|score| {
+        let best = everyone.iter().map(score).max();
+        let tied = Folk::from_iter(everyone.iter().filter(|&who| Some(score(who)) == best));
+        f64::from(u8::from(tied.has(culprit))) / f64::from(tied.count())
+    })
+}
+
+/// Each is solved by the method, and its arrest is made.
+fn campaign(seed: u32, count: u32) -> Vec<(Case, Progress)> {
+    let (mut city, mut played, mut names) = (City::default(), Vec::new(), Vec::<String>::new());
+    for at in 0..count {
+        let order = Order {
+            kind: city.next_kind(Some(Crime::Robbery)),
+            size: Size::Short,
+            cold: false,
+            seed: seed * 100 + at,
+        };
+        let mut case =
+            generate(order, Some(&mut city), &Vec::from_iter(names.iter().map(String::as_str))).unwrap();
+        for (&who, person) in case.script.people.iter() {
+            case.progress.sheets.entry(who).or_insert(CharacterId(names.len() as u64));
+            names.push(person.name.as_str().to_owned());
         }
-        self.minutes += finding.time.in_minutes();
-        self.moves += 1;
-        true
+        case.accusation = Some(Accusation { who: case.script.culprit.unwrap(), proof: Proof::Cited });
+        city.remember(&case, true, false);
+        let end = solved(&case.script);
+        played.push((case, end));
     }
+    played
+}
 
-    fn finish(mut self, effort: Effort) -> Self {
-        while self.step(effort) {}
-        self
-    }
+/// The case's own prose that the method's line shows, with names, numbers and pronouns masked.
+fn sentences((Case { script, origin, .. }, end): &(Case, Progress)) -> Vec<String> {
+    let looks = end.visited.iter().flat_map(|lead| match lead {
+        Lead::Search(place) => [&script.places[place].look, &None],
+        Lead::Question(who) => [&script.people[who].look, &script.people[who].says],
+    });
+    let texts = [&script.briefing, &script.solution]
+        .into_iter()
+        .chain(looks)
+        .chain(end.found.iter().map(|it| &script.clues[it].text))
+        .flatten()
+        .map(|it| it.as_str());
+    let prize = if let Origin::Generated { prize, .. } = origin { prize } else { &None };
+    let lines =
+        [&script.people[&script.culprit.unwrap()].reacts, prize].into_iter().flatten().map(|it| it.as_str());
+    let masked = "he him his she her himself herself one two three four six seven eight nine ten eleven none";
+    let is_a_name =
+        |word: &str| script.people.values().any(|it| it.name.as_str().split(' ').any(|name| name == word));
+    let mask = |sentence: &str| {
+        let words = sentence.split(|c: char| !c.is_alphabetic()).filter(|it| !it.is_empty()).enumerate();
+        let kept = words.filter(|&(at, it)| {
+            let is_masked = is_a_name(it)
+                || (at > 0 && it.starts_with(char::is_uppercase))
+                || masked.split(' ').any(|word| word.eq_ignore_ascii_case(it));
+            !is_masked
+        });
+        Vec::from_iter(kept.map(|it| it.1)).join(" ")
+    };
+    texts
+        .chain(lines)
+        .flat_map(|text| text.split(['.', '?', '!', '\n']))
+        .map(mask)
+        .filter(|it| it.contains(' '))
+        .collect()
+}
 
-    fn suspects_left(&self) -> Vec<&'a str> {
-        let names: Vec<&str> = self.mystery.suspects().map(|(_, person)| person.name.as_str()).collect();
-        reader::suspects_left(&names, &self.text)
+fn share_read_before(seed: u32) -> f64 {
+    let played = Vec::from_iter(campaign(seed, 10).iter().map(sentences));
+    let (earlier, tenth) = (BTreeSet::from_iter(played[..9].iter().flatten()), &played[9]);
+    tenth.iter().filter(|it| earlier.contains(it)).count() as f64 / tenth.len() as f64
+}
+
+#[test]
+fn every_case_is_fair_and_is_solved_from_its_words_alone() {
+    for script in cases(20) {
+        assert!(
+            is_fair(&script) && is_solved_by_reading(&script),
+            "{}",
+            serde_json::to_string_pretty(&script).unwrap()
+        );
     }
 }
 
-fn card(person: &Person) -> String {
-    let [name, job, address] = [&person.name, &person.occupation, &person.address].map(|it| it.as_str());
-    let file = person.file.as_ref().map_or("", |file| file.as_str());
-    format!("{name}, {}, {job}, of {address}. {} {file}\n", person.age, person.look.as_str())
+#[test]
+fn a_case_without_its_hour_is_neither_fair_nor_readable() {
+    let mut script = cases(1).next().unwrap();
+    for clue in script.clues.values_mut().filter(|it| it.name.as_str() == "the city column") {
+        (clue.facts, clue.text) = (Vec::new(), Some(crate::text::Prose::clipped("No news.")));
+    }
+    assert!(!is_fair(&script) && !is_solved_by_reading(&script));
 }
 
-fn surname(person: &Person) -> &str {
-    person.name.as_str().split(' ').nth(1).unwrap()
+#[test]
+fn every_slot_is_filled_and_every_name_is_its_own() {
+    for script in cases(30).chain(campaign(1, 7).into_iter().map(|it| it.0.script)) {
+        let json = serde_json::to_string(&script).unwrap();
+        assert!(!json.split('{').skip(1).any(|rest| rest.starts_with(char::is_alphabetic)), "{json}");
+        assert_eq!(
+            BTreeSet::from_iter(script.clues.values().map(|it| &it.name)).len(),
+            script.clues.len(),
+            "{json}"
+        );
+        assert_eq!(crate::limit::check(&script), Ok(()));
+    }
+}
+
+#[test]
+fn a_trace_is_named_in_its_own_news_and_no_other() {
+    let traces = &super::prose::WORDS.as_ref().unwrap().town.traces;
+    for trace in traces {
+        let key = trace.name.rsplit(' ').next().unwrap();
+        let news = traces.iter().filter(|it| it.news.split([' ', ',']).any(|word| word == key));
+        assert!(news.map(|it| &it.name).eq([&trace.name]), "{}", trace.name);
+    }
+}
+
+#[test]
+fn a_seed_gives_one_case() {
+    assert!(cases(3).eq(cases(3)));
+}
+
+#[test]
+fn evidence_breaks_a_statement_exactly_when_no_night_fits_both() {
+    let mut chance = Chance::new(1);
+    for script in cases(12).filter(|it| it.night.as_ref().unwrap().claims.len() == 4) {
+        let (night, all) = (
+            script.night.as_ref().unwrap(),
+            Progress { found: script.clues.keys().copied().collect(), ..Progress::default() },
+        );
+        let is_about_claims = |it: &ClueId| {
+            script.clues[it].facts.iter().any(|fact| {
+                matches!(fact, Fact::Present { .. } | Fact::Vouches { .. } | Fact::Elsewhere { .. })
+            })
+        };
+        for _ in 0..30 {
+            let shown = Vec::from_iter(
+                chance.shuffled(all.found.iter().copied().filter(is_about_claims)).into_iter().take(3),
+            );
+            // Each suspect lies about one of three hours, or none.
+            let fits = |world: u32, who: PersonId| {
+                let lie = |who: PersonId| (world >> (2 * who.0) & 3) as u8;
+                let there = |folk: Folk, hour: super::super::case::night::Hour| {
+                    folk.iter().filter(|&it| lie(it) != hour.0).count() as u8
+                };
+                let holds = |&(_, fact): &(ClueId, Fact)| match fact {
+                    Fact::Present { among, hour, least, most } => {
+                        (least..=most).contains(&there(among, hour))
+                    }
+                    Fact::Vouches { by, who, hour } => there(by, hour) <= there(who, hour),
+                    Fact::Elsewhere { who, hour } => there(who, hour) == 0,
+                    _ => true,
+                };
+                lie(who) == 3 && all.facts(&script, &shown).iter().all(holds)
+            };
+            for who in night.suspects().iter() {
+                assert_eq!(
+                    all.breaks(&script, who, &shown),
+                    !(0..256).any(|world| fits(world, who)),
+                    "{shown:?} against {who}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn five_proofs_lead_to_a_reckoning_among_old_faces() {
+    let played = campaign(2, 7);
+    let has_the_file = |(case, _): &(Case, Progress)| {
+        case.script.clues.values().any(|it| it.name.as_str().starts_with("the file on"))
+    };
+    assert_eq!(
+        Vec::from_iter(played.iter().map(has_the_file)),
+        [false, false, false, false, false, true, false]
+    );
+    let earlier =
+        BTreeSet::from_iter(played[..5].iter().flat_map(|it| it.0.script.people.values().map(|it| &it.name)));
+    assert!(played[5].0.script.people.values().any(|it| it.suspect && earlier.contains(&it.name)));
+    assert!(is_solved_by_reading(&played[5].0.script));
+}
+
+#[test]
+fn a_suspect_who_comes_back_has_the_same_job() {
+    let played = campaign(2, 6);
+    let suspects =
+        Vec::from_iter(played.iter().flat_map(|it| it.0.script.people.values()).filter(|it| it.suspect));
+    let [names, lives] = [false, true].map(|with_job| {
+        BTreeSet::from_iter(suspects.iter().map(|it| (&it.name, it.occupation.as_ref().filter(|_| with_job))))
+            .len()
+    });
+    assert!(names < suspects.len());
+    assert_eq!(names, lives);
+}
+
+#[test]
+fn whoever_has_owned_up_about_an_hour_has_no_more_to_say_of_it() {
+    for script in cases(2) {
+        let (mut progress, culprit) = (solved(&script), script.culprit.unwrap());
+        progress.found.retain(|it| script.clues[it].source != Some(Source::From(culprit)));
+        progress.broken.clear();
+        let before = progress.topics(&script, culprit).len();
+        progress.break_lie(&script, culprit, &[]);
+        assert_eq!(progress.topics(&script, culprit).len(), before - 1);
+    }
+}
+
+#[test]
+fn no_premise_secret_or_twist_comes_twice_running() {
+    let parts = |(Case { script, .. }, _): &(Case, Progress)| {
+        let is_dealt = |it: &&crate::rules::case::Clue| {
+            it.facts.contains(&Fact::Twist) || it.facts.iter().any(|it| matches!(it, Fact::Elsewhere { .. }))
+        };
+        let clues =
+            script.clues.values().filter(is_dealt).filter(|it| it.topic.is_none()).map(|it| it.name.clone());
+        BTreeSet::from_iter(clues.chain(script.places.values().take(1).map(|it| it.name.clone())))
+    };
+    assert!(campaign(3, 35).windows(2).all(|pair| parts(&pair[0]).is_disjoint(&parts(&pair[1]))));
+}
+
+#[test]
+fn a_tenth_case_is_mostly_new() {
+    let share = (0..4).map(share_read_before).sum::<f64>() / 4.0;
+    assert!(share <= 0.25, "{share}");
 }

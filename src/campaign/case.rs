@@ -1,0 +1,159 @@
+//! A campaign's cases, and how much of one a reader may know.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Campaign,
+    secrets::{Audience, Secret},
+};
+use crate::{
+    ids::{CaseId, CharacterId, ClueId, PersonId, PlaceId},
+    rules::{
+        case::{Approach, Ask, Case, Clue, Lead, Origin, Person, Place},
+        character::{Character, Presence},
+    },
+    text::Name,
+};
+
+/// A search or a questioning whose roll has not stood yet.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Legwork {
+    pub case: CaseId,
+    pub lead: Lead,
+    /// It means nothing in a search.
+    pub approach: Approach,
+    #[serde(default)]
+    pub topic: Option<Name>,
+}
+
+impl Legwork {
+    pub fn ask(&self) -> Ask {
+        Ask { lead: self.lead, topic: self.topic.clone() }
+    }
+}
+
+/// A case as one audience knows it. Names, refusals and suggestions are all drawn from this.
+#[derive(Clone, Copy)]
+pub struct Sight<'a> {
+    pub campaign: &'a Campaign,
+    pub case: &'a Case,
+    pub audience: Audience,
+}
+
+impl<'a> Sight<'a> {
+    pub fn has_secrets(self) -> bool {
+        self.audience.may_see(Secret::Case(self.campaign, self.case))
+    }
+
+    pub fn knows(self, lead: Lead) -> bool {
+        self.case.progress.knows(&self.case.script, lead) || self.has_secrets()
+    }
+
+    pub fn places(self) -> impl Iterator<Item = (PlaceId, &'a Place)> {
+        self.case
+            .script
+            .places
+            .iter()
+            .map(|(&id, it)| (id, it))
+            .filter(move |&(id, _)| self.knows(Lead::Search(id)))
+    }
+
+    pub fn people(self) -> impl Iterator<Item = (PersonId, &'a Person)> {
+        self.case
+            .script
+            .people
+            .iter()
+            .map(|(&id, it)| (id, it))
+            .filter(move |&(id, _)| self.knows(Lead::Question(id)))
+    }
+
+    pub fn suspects(self) -> impl Iterator<Item = (PersonId, &'a Person)> {
+        self.people().filter(|(_, it)| it.suspect)
+    }
+
+    /// Those that the table has, in the order found, and then any others that the audience knows of.
+    pub fn clues(self) -> Vec<(ClueId, &'a Clue)> {
+        let (script, progress) = (&self.case.script, &self.case.progress);
+        let is_seen = |(id, clue): &(&ClueId, &Clue)| {
+            self.has_secrets() || (clue.own && self.audience == Audience::Gms) || self.holds(**id)
+        };
+        let found = progress.found.iter().filter_map(|id| script.clues.get_key_value(id));
+        found
+            .chain(script.clues.iter().filter(|(id, _)| !progress.has(**id)).filter(is_seen))
+            .map(|(&id, it)| (id, it))
+            .collect()
+    }
+
+    /// Whether it was given to a character of this one user's.
+    pub fn holds(self, clue: ClueId) -> bool {
+        let is_theirs = |&who: &CharacterId| {
+            self.campaign.get(who).is_ok_and(|it| it.player.map(Audience::User) == Some(self.audience))
+        };
+        self.case.progress.given.get(&clue).is_some_and(|holders| holders.iter().any(is_theirs))
+    }
+
+    /// Nobody, if they have none yet or a GM has removed it.
+    pub fn sheet(self, who: PersonId) -> Option<&'a Character> {
+        self.campaign.get(*self.case.progress.sheets.get(&who)?).ok()
+    }
+
+    /// A person goes by the name on their sheet, which a GM may have changed.
+    pub fn name(self, lead: Lead) -> Name {
+        let on_a_sheet =
+            if let Lead::Question(who) = lead { self.sheet(who).map(|it| &it.name) } else { None };
+        on_a_sheet.or(self.case.script.name(lead)).cloned().unwrap_or_default()
+    }
+}
+
+impl Campaign {
+    pub fn sight<'a>(&'a self, case: &'a Case, audience: Audience) -> Sight<'a> {
+        Sight { campaign: self, case, audience }
+    }
+
+    /// As the whole table knows it.
+    pub fn board_of(&self, case: CaseId) -> Option<Sight<'_>> {
+        Some(self.sight(self.cases.get(&case)?, Audience::Everyone))
+    }
+
+    /// Newest first.
+    pub fn open_cases(&self) -> impl Iterator<Item = &Case> + Clone {
+        self.cases.values().rev().filter(|case| case.is_open())
+    }
+
+    pub fn case_of(&self, character: &Character) -> Option<&Case> {
+        self.open_cases().find(|case| case.has_on_it(character))
+    }
+
+    /// Whether the bot keeps the deadline, plays the arrest and tells the ending.
+    pub fn bot_runs(&self, case: &Case) -> bool {
+        case.size().is_some() || self.rights.is_open_table()
+    }
+
+    /// Being a GM is not enough to see its secrets.
+    pub fn is_sealed(&self, case: &Case) -> bool {
+        case.origin != Origin::Typed && self.bot_runs(case) && !case.told
+    }
+
+    /// There is one at a time.
+    pub fn generated_case(&self) -> Option<&Case> {
+        self.open_cases().find(|case| case.size().is_some())
+    }
+
+    /// The table has seen or heard of them.
+    pub fn introduce(&mut self, who: CharacterId) {
+        let Some(npc) = self.characters.get(&who).filter(|it| it.presence != Presence::Met) else { return };
+        let was_hidden = npc.presence == Presence::Hidden;
+        self.characters.get_mut(&who).into_iter().for_each(|it| it.presence = Presence::Met);
+        let person = |case: &Case| {
+            case.progress
+                .sheets
+                .iter()
+                .find(|it| *it.1 == who)
+                .map(|it| *it.0)
+                .filter(|it| !case.progress.borrowed.contains(it))
+        };
+        for case in self.cases.those_mut(|case| was_hidden && case.is_open() && person(case).is_some()) {
+            person(case).map(|it| case.progress.meet(&case.script, Lead::Question(it)));
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! A case's board, and the notes on it.
+
+use super::{
+    find::{self, complete_case},
+    generate, reveal, screen,
+};
+use crate::{
+    commands::buttons,
+    ids::CaseId,
+    rules::case::{MOST_NOTES, Note},
+    table::prelude::*,
+    views::Slot,
+};
+
+const PAPERS_ON_A_PAGE: usize = 6;
+
+pub fn button(case: CaseId) -> Button {
+    Button::new("Board", Board::of(case, None))
+}
+
+command! {
+    /// Pin a note to the board, or correct or remove one
+    Jot("case note", Kind::PLAYER.detective()) => jot {
+        /// The note. With a number, none removes it
+        text: Line,
+        /// Which case, if not the newest open one
+        case: Option<Name> => complete_case,
+        /// The number of a note of yours, to put this in its place
+        number: Option<Count<1, { MOST_NOTES as i32 }>>,
+    }
+}
+
+fn jot(table: &mut Table, Jot { text, case, number }: Jot) -> Result {
+    let (viewer, by) = (table.viewer(), Some(table.caller.user));
+    let mut case = find::need_open(table, find::case(viewer, &case)?)?.clone();
+    let at = number.map_or(case.notes.len(), |it| it.get() as usize - 1);
+    match case.notes.get(at) {
+        Some(note) if note.by != by && !viewer.may_gm() => {
+            refuse!("That note is someone else's. Pin one of your own, without `number`.")
+        }
+        Some(_) => drop(case.notes.remove(at)),
+        None if number.is_some() => refuse!(
+            "The board has {}. `/case board` shows their numbers.",
+            counted(case.notes.len(), "note", "notes")
+        ),
+        None if case.notes.is_full() => {
+            refuse!("The board holds {MOST_NOTES} notes. Keep the rest with `/character edit notes`.")
+        }
+        None => {}
+    }
+    let text = Some(text).filter(|it| number.is_none() || !is_cleared(it.as_str()));
+    table.answer(views::case::board::pinned(&case, text.as_ref(), at + 1))?;
+    case.notes.splice(at..at, text.map(|text| Note { by, text }));
+    table.campaign.cases.insert(case.id, case);
+    Ok(())
+}
+
+command! {
+    /// Show what is known about the case
+    Board("case board", Kind::PLAYER.detective().reads()) => board {
+        /// Which case, if not the newest open one
+        case: Option<Name> => complete_case,
+        page: Option<Page>,
+        /// Draw it as a corkboard
+        picture: Option<bool>,
+    }
+}
+
+impl Board {
+    pub fn of(case: CaseId, page: Option<Page>) -> Self {
+        Self { case: Some(case_by_id(case)), page, picture: None }
+    }
+}
+
+/// The first page is the lay of the land, and the rest are the papers in full.
+fn board(table: &mut Table, Board { case, page, picture }: Board) -> Result {
+    if case.is_none() && table.campaign.open_cases().next().is_none() {
+        return table.answer(generate::between_cases(table));
+    }
+    let case = find::case(table.viewer(), &case)?;
+    let (board, id, mut reply) = (table.campaign.sight(case, Audience::Everyone), case.id, Reply::public());
+    if picture == Some(true) {
+        reply.pictures.push(views::case::corkboard::of(board));
+        return table.answer(reply.headed(views::case::heading(case)));
+    }
+    let papers = views::case::board::papers(board);
+    let pages = if views::case::board::overview(&mut reply, board, &papers) {
+        1
+    } else {
+        1 + papers.len().div_ceil(PAPERS_ON_A_PAGE)
+    };
+    let page = Page::number(&page).min(pages);
+    if page > 1 {
+        reply = Reply::public().headed(views::case::heading(case));
+        reply.say_all(papers.into_iter().skip((page - 2) * PAPERS_ON_A_PAGE).take(PAPERS_ON_A_PAGE));
+        paging::mark(&mut reply, page, pages);
+        reply.buttons.extend(paging::neighbours(page, pages, |page| Board::of(id, page)));
+        return table.answer(reply);
+    }
+    if let Some(arrest) = &case.arrest {
+        reply.buttons.extend(buttons::arrest::under_way(table.place(), arrest));
+    } else if case.is_open() {
+        buttons::leads::moves(board, None, &[], &mut reply);
+        buttons::leads::accusations(board, &mut reply);
+    }
+    reply
+        .buttons
+        .extend((pages > 1).then(|| Button::new("Read the clues", Board::of(id, Page::at(2))).in_place()));
+    reply.buttons.push(Button::new("Corkboard", Board { picture: Some(true), ..Board::of(id, None) }));
+    reply.buttons.extend((!table.campaign.is_sealed(case)).then(|| screen::button(id)));
+    reveal::own_clues(table, case).into_iter().for_each(|own| table.stream.add(Slot::Apart, own));
+    table.answer(reply)
+}

@@ -1,0 +1,124 @@
+//! Opening, listing and closing cases.
+
+use super::{
+    files,
+    find::{self, complete_case},
+};
+use crate::{
+    rules::{
+        case::{Crime, Ending, Script},
+        detective::{clock::Span, money::Money},
+    },
+    table::prelude::*,
+};
+
+command! {
+    /// Open a case of your own
+    ///
+    /// The title of a shelved case reopens it, as a cold one. `/case import` takes a whole case from a file.
+    Open("case open", Kind::GM.detective()) => open {
+        /// What to call it
+        title: Name,
+        /// What kind of crime
+        kind: Option<Crime>,
+        /// A cold case: called checks are one step harder
+        cold: Option<bool>,
+        /// Who works it, with commas between them. Everyone, unless told
+        who: Option<Prose> => complete::character_list,
+        /// What the detectives are told
+        briefing: Option<Prose>,
+        /// How many days they have
+        days: Option<Count<1, 366>>,
+    }
+}
+
+fn open(table: &mut Table, Open { title, kind, cold, who, briefing, days }: Open) -> Result {
+    let crew = who.map(|list| table.viewer().find_all(&list)).transpose()?;
+    let days = days.map(|it| Span::days(it.get()));
+    table.play(|referee| {
+        referee.open_case(
+            Script { title, crime: kind, cold: cold == Some(true), briefing, days, ..Script::default() },
+            crew,
+        )
+    })
+}
+
+fn complete_draft(typing: &Typing) -> Vec<Suggestion> {
+    typing.among(find::cases(typing.viewer, true).rev().filter(|it| it.draft).map(|it| it.title().as_str()))
+}
+
+command! {
+    /// Open a draft, and tell its briefing
+    Start("case start", Kind::GM.detective()) => start {
+        /// Which draft, if not the newest
+        case: Option<Name> => complete_draft,
+        /// Who works it, with commas between them. Everyone, unless told
+        who: Option<Prose> => complete::character_list,
+    }
+}
+
+fn start(table: &mut Table, Start { case, who }: Start) -> Result {
+    let viewer = table.viewer();
+    let mut drafts = Vec::from_iter(find::cases(viewer, true).filter(|it| it.draft)).into_iter();
+    let draft = match case {
+        Some(title) => find::titled(&title, drafts)?,
+        None => drafts.next_back().ok_or_else(|| {
+            Refusal::new(
+                "There is no draft. `/case import` makes one from a file, and `/case library` has three.",
+            )
+        })?,
+    };
+    if let Some((text, buttons)) = files::ask_about_namesakes(find::sight(viewer, draft)) {
+        return Err(Refusal { buttons, ..Refusal::new(text) });
+    }
+    let (id, crew) = (draft.id, who.map(|list| viewer.find_all(&list)).transpose()?);
+    table.play(|referee| referee.start_case(id, crew))
+}
+
+command! {
+    /// List the cases, open and closed
+    List("case list", Kind::PLAYER.detective().reads()) => list {
+        page: Option<Page>,
+    }
+}
+
+fn list(table: &mut Table, List { page }: List) -> Result {
+    let mut reply = Reply::to(table.audience());
+    if table.campaign.open_cases().next().is_none() {
+        reply.say(views::case::BETWEEN_CASES);
+    }
+    let rows =
+        find::cases(table.viewer(), table.viewer().is_trusted()).rev().map(views::case::heading).collect();
+    table.answer(paging::page((reply, rows), &page, |page| List { page }))
+}
+
+command! {
+    /// Between cases, ask the Captain for a cold one
+    Request("case request", Kind::PLAYER.detective()) => request {
+        r#as: Option<Actor>,
+    }
+}
+
+fn request(table: &mut Table, Request { r#as }: Request) -> Result {
+    let who = table.settle_awake_actor(&r#as)?;
+    table.play(|referee| referee.request_cold_case(who))
+}
+
+command! {
+    /// Close the case, and count it toward careers
+    ///
+    /// The minor NPCs that came with it are put away. `/npc return` brings one back.
+    Close("case close", Kind::GM.detective()) => close {
+        /// How it ended. Cold shelves it, and counts neither way
+        result: Ending,
+        /// A bonus or a fee for each detective on it
+        bonus: Option<Money>,
+        /// Which case, if not the newest open one
+        case: Option<Name> => complete_case,
+    }
+}
+
+fn close(table: &mut Table, Close { result, bonus, case }: Close) -> Result {
+    let case = find::case(table.viewer(), &case)?.id;
+    table.play(|referee| referee.close_case(case, result, bonus.unwrap_or_default()))
+}

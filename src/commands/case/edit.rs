@@ -1,0 +1,363 @@
+//! Adding to a case, and correcting it. The options are the fields of a case file.
+
+use super::find::{self, complete_any_case, complete_case};
+use crate::{
+    campaign::invocation::Invocation,
+    ids::{CaseId, PersonId},
+    rules::{
+        case::{Case, Lead, Needs, Origin},
+        detective::{chase::Runner, check::Difficulty},
+    },
+    table::{
+        case_file::fields::{self, Index, Part},
+        prelude::*,
+    },
+};
+
+fn places(typing: &Typing) -> Vec<Suggestion> {
+    typing.among(find::parts_typed(typing, |_, part| matches!(part, Part::Place(_))))
+}
+
+fn people(typing: &Typing) -> Vec<Suggestion> {
+    typing.among(find::parts_typed(typing, |_, part| matches!(part, Part::Person(_))))
+}
+
+fn clues(typing: &Typing) -> Vec<Suggestion> {
+    typing.in_list(find::parts_typed(typing, |_, part| matches!(part, Part::Clue(_))))
+}
+
+fn leads(typing: &Typing) -> Vec<Suggestion> {
+    typing.in_list(find::parts_typed(typing, |_, part| !matches!(part, Part::Clue(_))))
+}
+
+/// A copy of a case, with one of its parts as the options leave it.
+struct Edited {
+    case: Case,
+    part: Part,
+    is_new: bool,
+}
+
+/// Whoever may not see a hidden part must not learn of it by naming another the same, so theirs is a new one.
+fn edited(
+    table: &Table,
+    kind: Part,
+    name: &Name,
+    title: &Option<Name>,
+    options: impl Into<Invocation>,
+) -> Result<Edited> {
+    let sight = find::sight(table.viewer(), find::need_open(table, find::any_case(table.viewer(), title)?)?);
+    let (mut case, options) = (sight.case.clone(), options.into().args);
+    let mut index = Index::of(&case.script, find::parts(sight).into_iter().map(|it| it.1));
+    let known = index.rival(kind, name.as_str());
+    let is_own = |part| matches!(part, Part::Clue(id) if case.script.clues.get(&id).is_some_and(|it| it.own));
+    if let Some(other) = known.filter(|it| it.kind() != kind.kind()) {
+        refuse!("{name} is a {} in this case. Pick another name.", other.kind().to_lowercase());
+    } else if table.campaign.is_sealed(&case)
+        && !sight.has_secrets()
+        && !known.map_or(matches!(kind, Part::Clue(_)), is_own)
+    {
+        refuse!("This case is sealed, so you can only add clues of your own. `/case solution` opens it.");
+    } else if known.is_none() && options.get("remove").is_some_and(|it| it == "true") {
+        refuse!(
+            "This case has no {} called {name}. `/case file` shows what it has.",
+            kind.kind().to_lowercase()
+        );
+    }
+    let part = known.map_or_else(|| kind.add(&mut case.script, name.clone()), Ok)?;
+    index.note(&case.script, part);
+    for key in part.keys().iter().chain(part.further()).chain(&[fields::PROSE]) {
+        let option = key.replace(' ', "-");
+        if let Some(typed) = options.get(&option) {
+            fields::set(&mut case.script, &index, part, key, typed)
+                .or_else(|why| refuse!("`{option}`: {}", why.text))?;
+        }
+    }
+    Ok(Edited { case, part, is_new: known.is_none() })
+}
+
+fn keep(table: &mut Table, mut case: Case) -> Result<CaseId> {
+    let id = case.id;
+    case.progress.tidy(&case.script);
+    case.accusation.take_if(|it| !case.script.people.contains_key(&it.who));
+    table.campaign.cases.insert(id, case);
+    table.play(|referee| referee.enlist(id)).map(|()| id)
+}
+
+fn keep_and_say(table: &mut Table, case: Case, name: &Name, is_removed: bool) -> Result {
+    let reply = views::case::file::changed(find::sight(table.viewer(), &case), name, is_removed);
+    let id = keep(table, case)?;
+    table.answer(reply.button(super::screen::button(id)))
+}
+
+/// The person that a character or a bare name is in a case. They are added, unknown to the players, if they are not in it.
+fn person_for(table: &Table, case: &mut Case, who: &Runner) -> Result<PersonId> {
+    let name = match who {
+        Runner::Character(who) => table.get(*who)?.name.clone(),
+        Runner::Ordinary(name) => name.clone(),
+    };
+    let sight = find::sight(table.viewer(), case);
+    let by_sheet = case.progress.sheets.iter().find(|it| Some(*it.1) == who.id()).map(|it| *it.0);
+    let by_name = sight
+        .people()
+        .find(|(_, it)| fields::bare(it.name.as_str()) == fields::bare(name.as_str()))
+        .map(|it| it.0);
+    if let Some(known) = by_sheet.or(by_name) {
+        return Ok(known);
+    }
+    let Part::Person(id) = Part::Person(PersonId(0)).add(&mut case.script, name)? else {
+        refuse!("That is no person.")
+    };
+    case.progress.sheets.extend(who.id().map(|sheet| (id, sheet)));
+    case.progress.borrowed.extend(who.id().map(|_| id));
+    Ok(id)
+}
+
+command! {
+    /// Add a clue to the case, or correct or remove one
+    ///
+    /// One with a place or a person waits there to be found. Type `none` to empty a field.
+    EditClue("case clue", Kind::GM.detective()) => clue {
+        /// A short name for it
+        name: Name => clues,
+        /// What the detectives learn from it
+        detail: Option<Prose>,
+        /// Secret: whose lie it breaks, with commas between several
+        exposes: Option<Line> => complete::character_list,
+        /// Keep it off the board until it is revealed
+        hidden: Option<bool>,
+        /// Which case, if not the newest open one
+        case: Option<Name> => complete_any_case,
+        /// The place where a search finds it
+        at: Option<Name> => places,
+        /// The person who gives it when questioned
+        from: Option<Name> => people,
+        /// The person who gives it when their lie breaks
+        confessed_by: Option<Name> => people,
+        /// The roll that it takes. None, unless told
+        found: Option<Needs>,
+        /// The places and people that it makes known
+        leads_to: Option<Line> => leads,
+        /// A link to a handout
+        picture: Option<Line>,
+        /// For GMs only
+        secret: Option<Prose>,
+        /// Take it out of the case
+        remove: Option<bool>,
+    }
+}
+
+fn clue(table: &mut Table, options: EditClue) -> Result {
+    let Edited { mut case, part: Part::Clue(id), is_new } =
+        edited(table, Part::Clue(Default::default()), &options.name, &options.case, options.clone())?
+    else {
+        return Ok(());
+    };
+    if options.remove == Some(true) {
+        case.script.remove_clue(id);
+        return keep_and_say(table, case, &options.name, true);
+    }
+    if let Some(list) = &options.exposes {
+        case.script.people.values_mut().for_each(|it| it.broken_by.retain(|set| *set != [id]));
+        case.progress.broken.retain(|_, by| *by != [id]);
+        for name in table.viewer().split_names(list).iter().filter(|it| !is_cleared(it.as_str())) {
+            let named = Vec::from_iter(
+                find::sight(table.viewer(), &case).people().map(|(who, it)| (it.name.clone(), who)),
+            );
+            let who = match (table.viewer().find(name), find::among(name.as_str(), &named, "")) {
+                (Err(_), Ok(who)) => who,
+                (character, _) => person_for(table, &mut case, &Runner::Character(character?.id))?,
+            };
+            case.script.people.entry(who).or_default().broken_by.push(vec![id]);
+        }
+    }
+    let clue = case.script.clues.entry(id).or_default();
+    clue.own |= is_new;
+    let (clue, was_hidden) =
+        (clue.clone(), if is_new { clue.source.is_some() } else { !case.progress.has(id) });
+    let is_shown = !case.draft && !options.hidden.unwrap_or(was_hidden);
+    if is_shown {
+        case.progress.learn(&case.script, &[id]);
+        table.answer(views::case::board::clue_added(&case, &clue))?;
+    } else {
+        case.progress.found.retain(|&it| it != id);
+    }
+    // Discord shows a public command's options, so a secret among them makes the answer private.
+    if !is_shown || options.exposes.is_some() || options.secret.is_some() {
+        table.answer(views::case::file::filed(find::sight(table.viewer(), &case), id))?;
+    }
+    keep(table, case).map(drop)
+}
+
+command! {
+    /// Add a place to the case, or correct or remove one
+    EditPlace("case place", Kind::TRUSTED_GM.detective()) => place {
+        /// Its name
+        name: Name => places,
+        /// What the detectives see there
+        detail: Option<Prose>,
+        /// Whether they know of it from the start
+        known: Option<bool>,
+        /// For Dispatch to give out
+        address: Option<Line>,
+        /// What a search rolls, such as inspect L3 N2
+        check: Option<Name>,
+        /// A link to a picture
+        picture: Option<Line>,
+        /// For GMs only
+        secret: Option<Prose>,
+        /// Take it out of the case
+        remove: Option<bool>,
+        /// Which case, if not the newest open one
+        case: Option<Name> => complete_any_case,
+    }
+}
+
+fn place(table: &mut Table, options: EditPlace) -> Result {
+    let Edited { mut case, part: Part::Place(id), .. } =
+        edited(table, Part::Place(Default::default()), &options.name, &options.case, options.clone())?
+    else {
+        return Ok(());
+    };
+    if options.remove == Some(true) {
+        remove(&mut case, Lead::Search(id))?;
+    }
+    keep_and_say(table, case, &options.name, options.remove == Some(true))
+}
+
+fn remove(case: &mut Case, lead: Lead) -> Result {
+    if case.script.night.is_some() {
+        refuse!(
+            "The night of a generated case needs all of its people and places. `/case export` gives a file that you can change freely."
+        );
+    }
+    case.script.remove_lead(lead);
+    Ok(())
+}
+
+command! {
+    /// Add a person to the case, or correct or remove one
+    EditPerson("case person", Kind::TRUSTED_GM.detective()) => person {
+        /// Their name. An NPC who has it is meant
+        name: Name => people,
+        /// What the detectives see
+        detail: Option<Prose>,
+        /// Whether the detectives know of them from the start
+        known: Option<bool>,
+        /// Whether they are a suspect
+        suspect: Option<bool>,
+        /// Whether they did it
+        culprit: Option<bool>,
+        /// What they do for a living
+        occupation: Option<Line>,
+        /// Levels, such as lie 3, flee 2
+        skills: Option<Line> => complete::skill_levels,
+        /// Of checks against them
+        difficulty: Option<Difficulty>,
+        /// What they say when questioned
+        says: Option<Prose>,
+        /// What they say when their lie breaks
+        confesses: Option<Prose>,
+        /// Clues: commas between alternatives, and + between those needed together
+        broken_by: Option<Line> => clues,
+        /// For GMs only
+        secret: Option<Prose>,
+        /// Take them out of the case
+        remove: Option<bool>,
+        /// Which case, if not the newest open one
+        case: Option<Name> => complete_any_case,
+    }
+}
+
+fn person(table: &mut Table, options: EditPerson) -> Result {
+    let Edited { mut case, part: Part::Person(id), is_new } =
+        edited(table, Part::Person(Default::default()), &options.name, &options.case, options.clone())?
+    else {
+        return Ok(());
+    };
+    let (case_id, before) = (
+        case.id,
+        table
+            .campaign
+            .cases
+            .get(&case.id)
+            .and_then(|it| it.script.people.get(&id))
+            .cloned()
+            .unwrap_or_default(),
+    );
+    let namesake = table.campaign.everyone().find(|it| {
+        is_new && it.is_npc() && fields::bare(it.name.as_str()) == fields::bare(options.name.as_str())
+    });
+    case.progress.sheets.extend(namesake.map(|it| (id, it.id)));
+    case.progress.borrowed.extend(namesake.map(|_| id));
+    match options.culprit {
+        Some(_) if case.script.night.is_some() => refuse!(
+            "The clues of a generated case fit only its own culprit. `/case export` gives a file that you can change freely."
+        ),
+        Some(true) => case.script.culprit = Some(id),
+        Some(false) => drop(case.script.culprit.take_if(|it| *it == id)),
+        None => {}
+    }
+    if options.remove == Some(true) {
+        remove(&mut case, Lead::Question(id))?;
+    }
+    keep_and_say(table, case, &options.name, options.remove == Some(true))?;
+    table.play(|referee| referee.correct_sheet(case_id, id, &before))
+}
+
+command! {
+    /// Correct a case's own prose
+    EditCase("case-edit", Kind::TRUSTED_GM.detective().unlisted()) => edit_case {
+        case: Name,
+        /// What the detectives are told
+        briefing: Option<Prose>,
+        /// For GMs only
+        secret: Option<Prose>,
+        /// What is told at the end
+        solution: Option<Prose>,
+    }
+}
+
+fn edit_case(table: &mut Table, EditCase { case, briefing, secret, solution }: EditCase) -> Result {
+    let sight = find::sight(table.viewer(), find::any_case(table.viewer(), &Some(case))?);
+    if !sight.has_secrets() {
+        refuse!("This case is sealed. `/case solution` opens it.");
+    }
+    let mut case = sight.case.clone();
+    [case.script.briefing, case.script.secret, case.script.solution] =
+        [briefing, secret, solution].map(|it| it.filter(|it| !is_cleared(it.as_str())));
+    keep_and_say(table, case, &Name::clipped("The new text"), false)
+}
+
+command! {
+    /// Put a suspect on the board, or take one off
+    Suspect("case suspect", Kind::GM.detective()) => suspect {
+        /// Who. A name with no sheet will do
+        name: Name => complete::characters,
+        /// Take them off instead
+        remove: Option<bool>,
+        /// Which case, if not the newest open one
+        case: Option<Name> => complete_case,
+    }
+}
+
+fn suspect(table: &mut Table, options: Suspect) -> Result {
+    let (suspect, lists) = (table.settle_runner(&options.name)?, options.remove != Some(true));
+    let name = views::chase::runner(table.campaign, &suspect);
+    let mut case = find::need_open(table, find::case(table.viewer(), &options.case)?)?.clone();
+    let who = person_for(table, &mut case, &suspect)?;
+    let is_known = case.progress.knows(&case.script, Lead::Question(who));
+    let person = case.script.people.entry(who).or_default();
+    match (is_known && person.suspect && !case.progress.crossed_off.contains(&who), lists) {
+        (true, false) if case.origin == Origin::Typed => person.suspect = false,
+        (true, false) => drop(case.progress.crossed_off.insert(who)),
+        (false, true) => {
+            (person.suspect, person.known) = (true, person.known || case.origin == Origin::Typed);
+            case.progress.crossed_off.remove(&who);
+            case.progress.meet(&case.script, Lead::Question(who));
+        }
+        (false, false) => refuse!("{name} is not a suspect. `/case board` lists who is."),
+        (true, true) => refuse!("{name} is on the board already. `remove:true` takes someone off."),
+    }
+    table.answer(views::case::board::suspect_listed(&case, &name, lists))?;
+    keep(table, case).map(drop)
+}

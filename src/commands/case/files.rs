@@ -1,0 +1,255 @@
+//! Cases as files: importing, exporting, and the ones that come with the bot.
+
+use super::{
+    docket::Start,
+    find::{self, complete_any_case},
+    screen,
+};
+use crate::{
+    campaign::{Campaign, case::Sight},
+    ids::PersonId,
+    rules::{
+        case::{Case, Lead, Script, audit},
+        character::Detail,
+    },
+    table::{arguments::Upload, case_file, prelude::*},
+    text::{names::fold, vocabulary::vocabulary},
+};
+
+const TEMPLATE: &str = include_str!("../../../assets/cases/template.md");
+
+vocabulary! {
+    pub enum Shelved {
+        LastCar = "The Last Car to Seaview",
+        Nightingale = "A Cage for the Nightingale",
+        Tinder = "The Saint of Tinder Street",
+    }
+}
+
+impl Shelved {
+    pub fn file(self) -> &'static str {
+        match self {
+            Self::LastCar => include_str!("../../../assets/cases/the-last-car-to-seaview.md"),
+            Self::Nightingale => include_str!("../../../assets/cases/a-cage-for-the-nightingale.md"),
+            Self::Tinder => include_str!("../../../assets/cases/the-saint-of-tinder-street.md"),
+        }
+    }
+
+    fn blurb(self) -> &'static str {
+        match self {
+            Self::LastCar => {
+                "Robbery. A streetcar line's pension money goes into a tunnel, and does not come out."
+            }
+            Self::Nightingale => {
+                "Murder. A singer is shot in her dressing room, and her voice goes on for another hour."
+            }
+            Self::Tinder => "Arson. Three tenements burn in a month, and nobody is ever at home.",
+        }
+    }
+}
+
+command! {
+    /// Add a case from a Markdown file, as a private draft
+    ///
+    /// I report any holes in it. The same title again replaces the draft, and `/case start` opens it.
+    Import("case import", Kind::GM.detective()) => import {
+        /// The case. /case library has a template
+        file: Upload,
+    }
+}
+
+fn import(table: &mut Table, Import { file }: Import) -> Result {
+    draft(table, &file.0)
+}
+
+fn draft(table: &mut Table, markdown: &str) -> Result {
+    let (script, doubts) = case_file::read(markdown)?;
+    let holes = audit::holes(&script);
+    let id = table.play(|referee| referee.draft_case(script))?;
+    let sight = find::sight(table.viewer(), find::any_case(table.viewer(), &Some(case_by_id(id)))?);
+    let mut reply = views::case::file::report(sight, &holes, &doubts);
+    match ask_about_namesakes(sight) {
+        Some((text, buttons)) => {
+            reply.rule();
+            reply.say(text);
+            reply.buttons = buttons;
+        }
+        None => reply.buttons.push(start_button(sight.case)),
+    }
+    reply.buttons.extend(sight.has_secrets().then(|| screen::button(id)));
+    table.answer(reply)
+}
+
+pub fn start_button(draft: &Case) -> Button {
+    Button::new("Start the case", Start { case: Some(case_by_id(draft.id)), who: None }).leading()
+}
+
+/// The draft's people who have the name of someone in the campaign.
+fn namesakes<'a>(campaign: &'a Campaign, draft: &Case) -> Vec<(PersonId, &'a Character)> {
+    let names =
+        std::collections::BTreeMap::from_iter(campaign.everyone().map(|it| (fold(it.name.as_str()), it)));
+    let unsettled = draft
+        .script
+        .people
+        .iter()
+        .filter(|(who, _)| !draft.progress.namesakes && !draft.progress.sheets.contains_key(who));
+    unsettled.filter_map(|(&who, person)| Some((who, *names.get(&fold(person.name.as_str()))?))).collect()
+}
+
+/// In a sealed case they are other people, since the question would tell who is in it.
+pub fn ask_about_namesakes(sight: Sight) -> Option<(String, Vec<Button>)> {
+    let names = Vec::from_iter(namesakes(sight.campaign, sight.case).into_iter().map(|(_, it)| &it.name));
+    let answer =
+        |label, same| Button::new(label, Namesakes { case: case_by_id(sight.case.id), same }).one_of(0);
+    (sight.has_secrets() && !names.is_empty()).then(|| {
+        (
+            views::case::file::namesakes(&names),
+            vec![answer("Use the same people", true), answer("Make new ones", false)],
+        )
+    })
+}
+
+command! {
+    /// Say whether a draft's people are the characters who have their names
+    Namesakes("case-namesakes", Kind::TRUSTED_GM.detective().unlisted()) => settle_namesakes {
+        case: Name,
+        same: bool,
+    }
+}
+
+fn settle_namesakes(table: &mut Table, Namesakes { case, same }: Namesakes) -> Result {
+    let mut draft = find::titled(&case, find::cases(table.viewer(), true).filter(|it| it.draft))?.clone();
+    for (who, character) in namesakes(table.campaign, &draft).into_iter().filter(|_| same) {
+        draft.progress.sheets.insert(who, character.id);
+        draft.progress.borrowed.insert(who);
+    }
+    draft.progress.namesakes = !same;
+    let said = if same {
+        "They keep the sheets that they have."
+    } else {
+        "The new ones get a number after their names, until `/npc edit` gives them others."
+    };
+    table.answer(Reply::to(table.audience()).line(said).button(start_button(&draft)))?;
+    table.campaign.cases.insert(draft.id, draft);
+    Ok(())
+}
+
+command! {
+    /// Throw a draft away
+    Discard("case-discard", Kind::TRUSTED_GM.detective().unlisted()) => discard {
+        case: Name,
+    }
+}
+
+fn discard(table: &mut Table, Discard { case }: Discard) -> Result {
+    let draft = find::titled(&case, find::cases(table.viewer(), true).filter(|it| it.draft))?.clone();
+    table.campaign.cases.remove(&draft.id);
+    table.answer(
+        Reply::to(table.audience()).line(format!("The draft of **{}** is thrown away.", draft.title())),
+    )
+}
+
+command! {
+    /// Save a case as a file, unplayed
+    Export("case export", Kind::TRUSTED_GM.detective().reads()) => export {
+        /// Which case, if not the newest
+        case: Option<Name> => complete_any_case,
+    }
+}
+
+fn export(table: &mut Table, Export { case }: Export) -> Result {
+    let viewer = table.viewer();
+    let found = find::any_case(viewer, &case)
+        .or_else(|refusal| find::cases(viewer, true).next_back().filter(|_| case.is_none()).ok_or(refusal));
+    let sight = find::sight(viewer, found?);
+    if !sight.has_secrets() {
+        refuse!(
+            "The file would give {} away. Read its solution first, with `/case solution`.",
+            sight.case.title()
+        );
+    }
+    table.answer(views::case::file::markdown(
+        sight.audience,
+        sight.case.title(),
+        case_file::write(&with_sheets(sight)),
+        "as a file, spoilers and all",
+    ))
+}
+
+/// A person who is only a name in the case takes what their sheet has.
+fn with_sheets(sight: Sight) -> Script {
+    let mut script = sight.case.script.clone();
+    for (&who, person) in script
+        .people
+        .iter_mut()
+        .filter(|(_, it)| it.is_only_a_name() && sight.case.origin == Default::default())
+    {
+        let Some(npc) = sight.sheet(who).filter(|it| it.is_npc()) else { continue };
+        let (sheet, line) =
+            (&npc.detective, |detail| npc.details.get(&detail).map(|it| Line::clipped(it.as_str())));
+        (person.name, person.look) =
+            (sight.name(Lead::Question(who)), npc.details.get(&Detail::Look).cloned());
+        (person.occupation, person.address) = (line(Detail::Occupation), line(Detail::Address));
+        (person.skills, person.boss, person.police, person.difficulty) =
+            (sheet.skills.clone(), sheet.boss, sheet.police, sheet.difficulty);
+    }
+    script
+}
+
+command! {
+    /// The cases that come with the bot, and a template for your own
+    Library("case library", Kind::GM.detective()) => library {
+        /// Add this one as a draft
+        case: Option<Shelved>,
+    }
+}
+
+fn library(table: &mut Table, Library { case }: Library) -> Result {
+    if let Some(case) = case {
+        return draft(table, case.file());
+    }
+    let mut reply =
+        views::case::file::library(table.audience(), Shelved::ALL.iter().map(|it| (it.name(), it.blurb())));
+    reply.buttons.extend(
+        Shelved::ALL.iter().map(|&it| Button::new(it.name(), Library { case: Some(it) }).like_typing()),
+    );
+    table.answer(reply.button(Button::new("Template", Template {})))
+}
+
+command! {
+    /// A case file to write over
+    Template("case-template", Kind::PLAYER.detective().reads().unlisted()) => template {}
+}
+
+fn template(table: &mut Table, _: Template) -> Result {
+    table.answer(views::case::file::markdown(
+        table.audience(),
+        &Name::clipped("Template"),
+        TEMPLATE.to_owned(),
+        "with comments, to write over",
+    ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn all() -> impl Iterator<Item = &'static str> {
+        Shelved::ALL.iter().map(|it| it.file()).chain([TEMPLATE])
+    }
+
+    #[test]
+    fn the_library_has_no_holes_and_no_doubtful_lines() {
+        for file in all() {
+            let (script, doubts) = case_file::read(file).map_err(|it| it.text).unwrap();
+            assert_eq!((audit::holes(&script), doubts), (vec![], vec![]), "{}", script.title);
+        }
+    }
+
+    #[test]
+    fn each_case_of_the_library_reads_back_as_it_is_written() {
+        for (script, _) in all().map(|file| case_file::read(file).unwrap()) {
+            assert_eq!(case_file::read(&case_file::write(&script)).unwrap().0, script);
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! From typed names to cases and their parts. Every name comes from a [`Sight`], so nothing hidden can slip into a
+//! refusal or a suggestion.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    campaign::case::Sight,
+    ids::{CaseId, ClueId, PersonId},
+    referee::case::CaseFoul,
+    rules::case::{Case, Clue, Lead},
+    table::{
+        case_file::fields::{Part, bare},
+        prelude::*,
+        viewer::Viewer,
+    },
+    text::{Text, names},
+};
+
+/// As the caller may know it when they are running it. Not `Audience::Gms` if it is sealed: another GM may play it blind.
+pub fn sight<'a>(viewer: Viewer<'a>, case: &'a Case) -> Sight<'a> {
+    let has_unsealed = viewer.campaign.is_sealed(case) && case.read_by.contains(&viewer.caller.user);
+    viewer
+        .campaign
+        .sight(case, if has_unsealed { Audience::User(viewer.caller.user) } else { viewer.audience() })
+}
+
+/// The open cases as the table knows them, newest first.
+pub fn boards(viewer: Viewer<'_>) -> impl Iterator<Item = Sight<'_>> {
+    viewer.campaign.open_cases().map(move |case| viewer.campaign.sight(case, Audience::Everyone))
+}
+
+/// The drafts too, for those who prepare them.
+pub fn cases(viewer: Viewer<'_>, with_drafts: bool) -> impl DoubleEndedIterator<Item = &Case> + Clone {
+    viewer.campaign.cases.values().filter(move |case| !case.draft || (with_drafts && viewer.may_gm()))
+}
+
+pub fn complete_case(typing: &Typing) -> Vec<Suggestion> {
+    typing.among(cases(typing.viewer, false).rev().map(|case| case.title().as_str()))
+}
+
+pub fn complete_any_case(typing: &Typing) -> Vec<Suggestion> {
+    typing.among(cases(typing.viewer, true).rev().map(|case| case.title().as_str()))
+}
+
+pub fn titled<'a>(title: &Name, among: impl Iterator<Item = &'a Case> + Clone) -> Result<&'a Case> {
+    if let Some(case) = among.clone().find(|case| case_by_id(case.id) == *title) {
+        return Ok(case);
+    }
+    // A title that was used twice means the newer case, but a miss lists titles oldest first.
+    let newest: BTreeMap<&Name, &Case> = among.clone().map(|case| (case.title(), case)).collect();
+    let titled: Vec<_> = among.map(|case| (case.title(), newest[case.title()])).collect();
+    names::pick(title.as_str(), &titled, |title| title.as_str())
+        .map_err(|miss| Refusal::miss(title.as_str(), miss, "case", "`/case list` shows them."))
+}
+
+/// The case that is named, or else the newest open one, and for a player the newest that they are on.
+pub fn case<'a>(viewer: Viewer<'a>, title: &Option<Name>) -> Result<&'a Case> {
+    let Some(title) = title else {
+        let own = viewer
+            .own_character(&None)?
+            .filter(|_| !viewer.is_gm())
+            .and_then(|it| viewer.campaign.case_of(it));
+        return own.or(viewer.campaign.open_cases().next()).ok_or_else(none_open);
+    };
+    titled(title, cases(viewer, false))
+}
+
+/// As [`case`], but it may be a draft.
+pub fn any_case<'a>(viewer: Viewer<'a>, title: &Option<Name>) -> Result<&'a Case> {
+    match title {
+        Some(title) => titled(title, cases(viewer, true)),
+        None => {
+            case(viewer, title).or_else(|refusal| cases(viewer, true).rfind(|case| case.draft).ok_or(refusal))
+        }
+    }
+}
+
+pub fn need_open<'a>(table: &Table, case: &'a Case) -> Result<&'a Case> {
+    if case.ending.is_none() { Ok(case) } else { Err(table.refusal(CaseFoul::Closed)) }
+}
+
+fn none_open() -> Refusal {
+    Refusal::new(
+        "No case is open. `/case library` and `/case generate` have some ready, and `/case open title:The pawnshop` starts a GM's own.",
+    )
+}
+
+pub fn among<T: Copy>(typed: &str, known: &[(Name, T)], what: &str) -> Result<T> {
+    let known = Vec::from_iter(known.iter().map(|(name, it)| (name, *it)));
+    let otherwise = match known.len() {
+        1..=16 => format!("Try {}.", series(known.iter().map(|it| it.0), "or")),
+        _ => "`/case board` shows what is known.".to_owned(),
+    };
+    names::pick(&bare(typed), &known, |name| bare(name.as_str()))
+        .map_err(|miss| Refusal::miss(typed, miss, what, &otherwise))
+}
+
+fn leads(viewer: Viewer, is_wanted: impl Fn(Sight, Lead) -> bool) -> Vec<(Name, (CaseId, Lead))> {
+    let mut leads = Vec::new();
+    for board in boards(viewer) {
+        let known = board.case.script.leads().filter(|&lead| board.knows(lead) && is_wanted(board, lead));
+        leads.extend(known.map(|lead| (board.name(lead), (board.case.id, lead))));
+    }
+    leads
+}
+
+fn is_a_person(_: Sight, lead: Lead) -> bool {
+    matches!(lead, Lead::Question(_))
+}
+
+pub fn place(viewer: Viewer, typed: &Name) -> Result<(CaseId, Lead)> {
+    boards(viewer).next().ok_or_else(none_open)?;
+    among(typed.as_str(), &leads(viewer, |board, lead| !is_a_person(board, lead)), "place in this case")
+}
+
+/// An NPC whom a GM has renamed answers to both names.
+pub fn person<'a>(viewer: Viewer<'a>, typed: &Name) -> Result<(Sight<'a>, PersonId)> {
+    let people = leads(viewer, is_a_person);
+    let as_written = |&(_, (case, lead)): &(Name, (CaseId, Lead))| {
+        Some((viewer.campaign.cases.get(&case)?.script.name(lead)?.clone(), (case, lead)))
+    };
+    boards(viewer).next().ok_or_else(none_open)?;
+    let found = among(typed.as_str(), &people, "person in this case");
+    match found.or_else(|refusal| {
+        among(typed.as_str(), &Vec::from_iter(people.iter().filter_map(as_written)), "").or(Err(refusal))
+    })? {
+        (case, Lead::Question(who)) if let Some(board) = viewer.campaign.board_of(case) => Ok((board, who)),
+        _ => Err(none_open()),
+    }
+}
+
+/// The table's clues, and those that the caller has alone.
+pub fn in_hand<'a>(viewer: Viewer<'a>, case: &'a Case) -> Vec<(ClueId, &'a Clue)> {
+    let own = viewer.campaign.sight(case, Audience::User(viewer.caller.user));
+    own.clues().into_iter().filter(|&(id, _)| case.progress.has(id) || own.holds(id)).collect()
+}
+
+/// A list with commas or `+` between its names. A name may hold either.
+pub fn several<T: Copy + PartialEq, const MAX: usize>(
+    list: &Text<MAX>,
+    known: &[(Name, T)],
+    what: &str,
+    by_id: impl Fn(u64) -> T,
+) -> Result<Vec<T>> {
+    let pieces = Vec::from_iter(list.as_str().split_inclusive([',', '+']));
+    let (mut found, mut rest) = (Vec::new(), pieces.as_slice());
+    while !rest.is_empty() {
+        let name = |length: usize| rest[..length].concat().trim().trim_end_matches([',', '+']).to_owned();
+        let length = (2..=rest.len().min(4))
+            .rev()
+            .find(|&it| known.iter().any(|(known, _)| bare(known.as_str()) == bare(&name(it))))
+            .unwrap_or(1);
+        let name = name(length);
+        let numbered = name
+            .strip_prefix('#')
+            .and_then(|id| id.parse().ok())
+            .map(&by_id)
+            .filter(|it| known.iter().any(|known| known.1 == *it));
+        let it = numbered.map_or_else(|| among(&name, known, what), Ok)?;
+        found.extend(Some(it).filter(|it| !found.contains(it)));
+        rest = &rest[length..];
+    }
+    Ok(found)
+}
+
+pub fn clues(viewer: Viewer, case: &Case, list: &Line) -> Result<Vec<ClueId>> {
+    let known = Vec::from_iter(in_hand(viewer, case).into_iter().map(|(id, it)| (it.name.clone(), id)));
+    several(list, &known, "clue", ClueId)
+}
+
+/// How a button names some.
+pub fn clues_by_id(clues: &[ClueId]) -> Line {
+    Line::clipped(&joined(clues.iter().map(|id| format!("#{id}")), ","))
+}
+
+/// Every place, person and clue that is in sight.
+pub fn parts(sight: Sight) -> Vec<(Name, Part)> {
+    let leads = sight
+        .case
+        .script
+        .leads()
+        .filter(|&lead| sight.knows(lead))
+        .map(|lead| (sight.name(lead), lead.into()));
+    leads.chain(sight.clues().into_iter().map(|(id, it)| (it.name.clone(), Part::Clue(id)))).collect()
+}
+
+/// Those of the case that the other options name.
+pub fn parts_typed(typing: &Typing, is_wanted: impl Fn(&Case, Part) -> bool) -> Vec<String> {
+    let title = typing.invocation.args.get("case").map(|it| Name::clipped(it));
+    let Ok(case) = any_case(typing.viewer, &title) else { return Vec::new() };
+    parts(sight(typing.viewer, case))
+        .into_iter()
+        .filter(|it| is_wanted(case, it.1))
+        .map(|it| it.0.as_str().to_owned())
+        .collect()
+}
+
+/// Who makes a move, unless their last roll has used up the time. Look names up before this: a refusal takes that
+/// roll back, and must not list what it found.
+pub fn settle_detective(
+    table: &mut Table,
+    case: CaseId,
+    named: &Option<Actor>,
+) -> Result<Option<CharacterId>> {
+    let who = table.settle_actor(named)?;
+    Ok(table.play(|referee| referee.has_time_for_a_move(who, case))?.then_some(who))
+}
+
+/// Open leads come first.
+fn complete(typing: &Typing, is_wanted: impl Fn(Sight, Lead) -> bool) -> Vec<Suggestion> {
+    let open = Vec::from_iter(boards(typing.viewer).flat_map(|it| {
+        it.case.progress.leads(&it.case.script).into_iter().map(move |lead| (it.case.id, lead))
+    }));
+    let mut leads = leads(typing.viewer, is_wanted);
+    leads.sort_by_key(|(_, lead)| !open.contains(lead));
+    typing.among(leads.iter().map(|(name, _)| name.as_str()))
+}
+
+pub fn complete_place(typing: &Typing) -> Vec<Suggestion> {
+    complete(typing, |board, lead| !is_a_person(board, lead))
+}
+
+pub fn complete_person(typing: &Typing) -> Vec<Suggestion> {
+    complete(typing, is_a_person)
+}
+
+pub fn complete_suspect(typing: &Typing) -> Vec<Suggestion> {
+    complete(typing, |board, lead| board.suspects().any(|(who, _)| lead == Lead::Question(who)))
+}
+
+pub fn complete_clues(typing: &Typing) -> Vec<Suggestion> {
+    let clues =
+        typing.viewer.campaign.open_cases().flat_map(|case| in_hand(typing.viewer, case).into_iter().rev());
+    typing.in_list(clues.map(|(_, clue)| clue.name.as_str()))
+}

@@ -1,0 +1,127 @@
+//! `/case generate` and `/case quickstart`.
+
+use super::{board, files::Library};
+use crate::{
+    referee::cast,
+    rules::{
+        case::{Crime, HIGHEST_SEED, Size},
+        detective::{clock::Shift, skill::Skill},
+        mystery::Order,
+    },
+    table::prelude::*,
+};
+
+const READY_MADE: [&str; 6] =
+    ["Lou Garrity", "Nora Flint", "Eddie Marsh", "Rita Calloway", "Gus Tierney", "June Sabatini"];
+/// Enough to search and to talk, and to see an arrest through.
+const READY_SKILLS: [(Skill, u32); 6] = [
+    (Skill::Locate, 3),
+    (Skill::Charm, 3),
+    (Skill::Inspect, 2),
+    (Skill::Chase, 2),
+    (Skill::Strike, 2),
+    (Skill::Block, 2),
+];
+
+command! {
+    /// Make up a mystery that I run, with or without a GM
+    ///
+    /// Nobody sees the solution, not even you. Find the hour of the crime, test the alibis, and `/accuse` whoever is left. There is not time to ask everything.
+    Generate("case generate", Kind::GM.detective()) => generate {
+        /// What kind of crime. It follows your rank, unless told
+        kind: Option<Crime>,
+        /// Short is about 15 minutes, and long is several evenings. Short, unless told
+        size: Option<Size>,
+        /// The same seed, kind and size give the same case
+        seed: Option<Count<0, HIGHEST_SEED>>,
+        /// A cold case: one Level harder, with twice the days
+        cold: Option<bool>,
+    }
+}
+
+fn generate(table: &mut Table, Generate { kind, size, seed: given, cold }: Generate) -> Result {
+    let desk = desk(table)?;
+    let kind = kind.or(given.and(desk)).unwrap_or_else(|| table.campaign.city.next_kind(desk));
+    // Not the campaign's dice: those are shown, and can be checked afterwards.
+    let seed = given.map_or_else(|| rand::random_range(0..HIGHEST_SEED.unsigned_abs()), Count::get);
+    table.play(|referee| {
+        referee.generate_case(
+            Order { kind, size: size.unwrap_or_default(), cold: cold == Some(true), seed },
+            given.is_some(),
+        )
+    })?;
+    if given.is_some() {
+        table.answer(views::case::board::opened_by_seed(table.audience()))?;
+    }
+    Ok(())
+}
+
+/// The crime that goes with the caller's rank, or with the highest at the table.
+fn desk(table: &Table) -> Result<Option<Crime>> {
+    let rank = |it: &Character| it.detective.career.rank;
+    let highest = table.campaign.cast().filter(|it| !it.is_npc() && !it.dead).map(rank).max();
+    let rank = table.viewer().own_character(&None)?.map(rank).or(highest);
+    Ok(rank.unwrap_or(table.campaign.settings.starting_rank).crime())
+}
+
+command! {
+    /// Start playing at once, with a ready-made detective and a short case
+    ///
+    /// If you have a character they take the case, and if a case is open your new detective joins it.
+    Quickstart("case quickstart", Kind::PLAYER.detective()) => quickstart {}
+}
+
+fn quickstart(table: &mut Table, _: Quickstart) -> Result {
+    let is_first = table.campaign.cases.is_empty() && table.campaign.cast().next().is_none();
+    let is_new = table.viewer().own_character(&None)?.is_none_or(|it| it.dead);
+    if is_first && let Some(morning) = Shift::Day.next_start(table.campaign.clock) {
+        table.campaign.clock = morning;
+    }
+    if is_new {
+        ready_made(table)?;
+    }
+    let is_joined = |case: &&crate::rules::case::Case| is_new && case.origin != Default::default();
+    let joined = table.campaign.open_cases().find(is_joined);
+    if let Some(reply) = joined
+        .map(|case| views::case::board::room_for_one_more(case).button(board::button(case.id).leading()))
+    {
+        return table.answer(reply);
+    }
+    table.viewer().need_gm("Opening a case")?;
+    generate(table, Generate::default())
+}
+
+fn ready_made(table: &mut Table) -> Result {
+    let user = table.caller.user;
+    let Some(name) = READY_MADE.map(Name::clipped).into_iter().find(|it| cast::is_free(table.campaign, it))
+    else {
+        refuse!("The ready-made detectives are all taken. Make your own with `/character create name:Sam`.")
+    };
+    let mut character = table.play(|referee| referee.new_character(name, Some(user)))?;
+    let sheet = &mut character.detective;
+    sheet.skills.extend(READY_SKILLS);
+    sheet.skill_points = table.campaign.settings.skill_budget.spend_on(&sheet.skills)?;
+    table.answer(views::character::ready_made(&character, user))?;
+    table.campaign.make_active(user, character.id);
+    table.campaign.keep(character);
+    Ok(())
+}
+
+/// The board with no case on it. In an empty campaign it offers a newcomer their first.
+pub fn between_cases(table: &Table) -> Reply {
+    let (campaign, may_open) = (&table.campaign, table.viewer().may_gm());
+    if may_open && campaign.cases.is_empty() && campaign.characters.is_empty() {
+        return views::case::board::first_case()
+            .button(Button::new("Take the case", Quickstart {}).leading());
+    }
+    let mut reply = Reply::public().line(views::case::BETWEEN_CASES);
+    // A GM who writes all of their own cases needs no such buttons.
+    if may_open && (campaign.rights.is_open_table() || campaign.cases.values().any(|it| it.size().is_some()))
+    {
+        reply.buttons.extend([
+            Button::new("Generate a case", Generate::default()),
+            Button::new("Library", Library::default()).like_typing(),
+        ]);
+    }
+    reply
+}

@@ -1,0 +1,171 @@
+//! `/search` and `/question`, a hint, and leaving off for the night.
+
+use super::find::{self, complete_case};
+use crate::{
+    campaign::case::Sight,
+    ids::PersonId,
+    rules::case::{Approach, Ask, Lead, night::Fact},
+    table::prelude::*,
+};
+
+const NUMBERS: [&str; 12] =
+    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+
+command! {
+    /// Search a place in a case
+    ///
+    /// Even a miss finds what the case needs. The more dice succeed, the more you find and the sooner.
+    Search("search", Kind::PLAYER.detective()) => search {
+        /// Where
+        place: Name => find::complete_place,
+        modifier: Option<Modifier>,
+        dice: Option<Fewer>,
+        r#as: Option<Actor>,
+    }
+}
+
+fn search(table: &mut Table, Search { place, modifier, dice, r#as }: Search) -> Result {
+    let (case, place) = find::place(table.viewer(), &place)?;
+    let Some(me) = find::settle_detective(table, case, &r#as)? else { return Ok(()) };
+    table.play(|referee| {
+        referee.follow_lead(me, case, place.into(), None, &RollOptions::new(&modifier, &dice))
+    })
+}
+
+fn topics(board: Sight<'_>, who: PersonId) -> Vec<&Name> {
+    board.case.progress.topics(&board.case.script, who)
+}
+
+fn complete_topic(typing: &Typing) -> Vec<Suggestion> {
+    let who = typing
+        .invocation
+        .args
+        .get("who")
+        .and_then(|name| find::person(typing.viewer, &Name::clipped(name)).ok());
+    typing.among(who.into_iter().flat_map(|(board, who)| topics(board, who)).map(Name::as_str))
+}
+
+command! {
+    /// Question someone in a case
+    ///
+    /// A person's look may hint at an approach that is a Level easier. Fear is quickest, and watching offends nobody. Even a miss gets their story.
+    Question("question", Kind::PLAYER.detective()) => question {
+        /// Whom
+        who: Name => find::complete_person,
+        /// What about, such as an hour. The first that is left, unless told
+        topic: Option<Name> => complete_topic,
+        /// How. Your best skill, unless told
+        with: Option<Approach>,
+        modifier: Option<Modifier>,
+        dice: Option<Fewer>,
+        r#as: Option<Actor>,
+    }
+}
+
+/// `9`, `9pm` and `21:00` are all `nine`.
+fn in_words(topic: &str) -> &str {
+    let digits = topic.split(|c: char| !c.is_ascii_digit()).next().and_then(|it| it.parse::<usize>().ok());
+    digits.filter(|hour| (1..24).contains(hour)).map_or(topic, |hour| NUMBERS[(hour - 1) % 12])
+}
+
+fn question(table: &mut Table, Question { who, topic, with, modifier, dice, r#as }: Question) -> Result {
+    let (board, person) = find::person(table.viewer(), &who)?;
+    let (lead, open) = (
+        Lead::Question(person),
+        Vec::from_iter(topics(board, person).into_iter().map(|it| (it.clone(), it))),
+    );
+    let topic = match topic {
+        Some(_) if open.is_empty() => {
+            refuse!("There is no topic to put to {} for now. Leave `topic` out.", board.name(lead))
+        }
+        Some(typed) => Some(
+            find::among(typed.as_str(), &open, "topic left")
+                .or_else(|refusal| find::among(in_words(typed.as_str()), &open, "").or(Err(refusal)))?,
+        ),
+        None => open.first().map(|it| it.1),
+    };
+    let (case, ask) = (board.case.id, Ask { lead, topic: topic.cloned() });
+    let Some(me) = find::settle_detective(table, case, &r#as)? else { return Ok(()) };
+    table.play(|referee| referee.follow_lead(me, case, ask, with, &RollOptions::new(&modifier, &dice)))
+}
+
+/// It asks for the topic first, where there is a choice.
+pub fn question_button(board: Sight, who: PersonId) -> Button {
+    let name = board.name(Lead::Question(who));
+    let label = format!("Question {}", name.as_str());
+    let button = if topics(board, who).len() > 1 {
+        Button::new(label, PickTopic { who: name })
+    } else {
+        Button::new(label, Question { who: name, ..Question::default() }).like_typing()
+    };
+    Button {
+        hint: board
+            .case
+            .script
+            .people
+            .get(&who)
+            .and_then(|it| Some(it.occupation.as_ref()?.as_str().to_owned())),
+        ..button
+    }
+}
+
+command! {
+    /// Choose what to ask someone about
+    PickTopic("pick-topic", Kind::PLAYER.detective().reads().unlisted()) => pick_topic {
+        who: Name,
+    }
+}
+
+fn pick_topic(table: &mut Table, PickTopic { who }: PickTopic) -> Result {
+    let (board, person) = find::person(table.viewer(), &who)?;
+    let (script, mut reply) = (&board.case.script, views::case::board::what_to_ask(table.audience(), &who));
+    if let Some(night) =
+        script.night.as_ref().filter(|_| board.case.progress.has_fact(script, Fact::Statements))
+    {
+        views::case::board::claims_for(&mut reply, board, night, person);
+    }
+    let ask = |topic: &Name| {
+        Button::new(
+            format!("About {}", topic.as_str()),
+            Question { who: who.clone(), topic: Some(topic.clone()), ..Question::default() },
+        )
+        .one_of(0)
+    };
+    reply.buttons.extend(topics(board, person).into_iter().map(ask));
+    if reply.buttons.is_empty() {
+        refuse!("There is nothing more to ask {who} for now. `/case board` shows the open leads.");
+    }
+    table.answer(reply)
+}
+
+command! {
+    /// Ask an old hand what to do next. It takes half an hour
+    Hint("case hint", Kind::PLAYER.detective()) => hint {
+        /// Which case, if not the newest open one
+        case: Option<Name> => complete_case,
+        r#as: Option<Actor>,
+    }
+}
+
+fn hint(table: &mut Table, Hint { case, r#as }: Hint) -> Result {
+    let case = find::case(table.viewer(), &case)?;
+    if !table.campaign.is_sealed(case) {
+        refuse!("Hints are for a case that I run. In this one, ask the GM.");
+    }
+    let case = case.id;
+    let Some(me) = find::settle_detective(table, case, &r#as)? else { return Ok(()) };
+    table.play(|referee| referee.hint(me, case))
+}
+
+command! {
+    /// Leave the case until the day shift starts
+    KnockOff("knock-off", Kind::PLAYER.detective().unlisted()) => knock_off {
+        case: Option<Name>,
+    }
+}
+
+fn knock_off(table: &mut Table, KnockOff { case }: KnockOff) -> Result {
+    let case = find::case(table.viewer(), &case)?.id;
+    let me = table.settle_actor(&None)?;
+    table.play(|referee| referee.wait_for_day_shift(me, case))
+}

@@ -1,0 +1,169 @@
+//! Handing over what is hidden, to the table or to one detective.
+
+use super::find::{self, complete_case};
+use crate::{
+    ids::ClueId,
+    rules::{
+        case::{Case, Lead},
+        character::Presence,
+    },
+    table::{case_file::fields::Part, prelude::*},
+};
+
+pub fn is_hidden(case: &Case, part: Part) -> bool {
+    match part {
+        Part::Clue(clue) => !case.progress.has(clue),
+        Part::Place(place) => !case.progress.knows(&case.script, Lead::Search(place)),
+        Part::Person(who) => !case.progress.knows(&case.script, Lead::Question(who)),
+        Part::Title | Part::Solution => false,
+    }
+}
+
+fn hidden_clues(typing: &Typing) -> Vec<Suggestion> {
+    typing.in_list(find::parts_typed(typing, |case, part| {
+        matches!(part, Part::Clue(_)) && is_hidden(case, part)
+    }))
+}
+
+fn hidden_people(typing: &Typing) -> Vec<Suggestion> {
+    typing.among(find::parts_typed(typing, |case, part| {
+        matches!(part, Part::Person(_)) && is_hidden(case, part)
+    }))
+}
+
+fn hidden_places(typing: &Typing) -> Vec<Suggestion> {
+    typing.among(find::parts_typed(typing, |case, part| {
+        matches!(part, Part::Place(_)) && is_hidden(case, part)
+    }))
+}
+
+command! {
+    /// Put hidden clues, a person or a place on the board
+    Reveal("case reveal", Kind::TRUSTED_GM.detective()) => reveal {
+        /// Which clues, with commas between them
+        clue: Option<Line> => hidden_clues,
+        /// Which case, if several have such a name
+        case: Option<Name> => complete_case,
+        /// Someone whom the players have not heard of
+        person: Option<Name> => hidden_people,
+        /// A place that they have not heard of
+        place: Option<Name> => hidden_places,
+        /// Give the clues to this detective alone, who can share them
+        to: Option<Name> => complete::characters,
+    }
+}
+
+fn reveal(table: &mut Table, Reveal { clue, case, person, place, to }: Reveal) -> Result {
+    let viewer = table.viewer();
+    let only = case.is_some().then(|| find::case(viewer, &case)).transpose()?.map(|it| it.id);
+    let mut hidden = Vec::new();
+    for case in viewer.campaign.open_cases().filter(|it| only.is_none_or(|id| id == it.id)) {
+        let parts = find::parts(find::sight(viewer, case)).into_iter().filter(|it| is_hidden(case, it.1));
+        hidden.extend(parts.map(|(name, part)| (name, (case.id, part))));
+    }
+    let of_kind = |kind: &str| Vec::from_iter(hidden.iter().filter(|it| it.1.1.kind() == kind).cloned());
+    let several = |list: &Line, among| {
+        find::several(list, among, "hidden clue", |id| (only.unwrap_or_default(), Part::Clue(ClueId(id))))
+    };
+    let clues = of_kind("Clue");
+    let mut picked =
+        clue.as_ref().map(|list| several(list, &clues).or_else(|_| several(list, &hidden))).transpose();
+    // A hidden NPC need not be in any case.
+    if let (Some(name), None) = (
+        person.clone().or(clue.as_ref().filter(|_| picked.is_err()).map(|it| Name::clipped(it.as_str()))),
+        &to,
+    ) && find::among(name.as_str(), &of_kind("Person"), "").is_err()
+        && let Ok(npc) =
+            viewer.find_among(&name, viewer.campaign.everyone().filter(|it| it.presence != Presence::Met))
+    {
+        let (who, reply) = (npc.id, views::npc::enters(npc));
+        table.campaign.introduce(who);
+        table.marks.reveals = true;
+        return table.answer(reply);
+    }
+    for (name, kind) in [(person, "Person"), (place, "Place")] {
+        let found = name
+            .map(|name| {
+                find::among(name.as_str(), &of_kind(kind), &format!("hidden {}", kind.to_lowercase()))
+            })
+            .transpose()?;
+        picked.iter_mut().for_each(|picked| picked.get_or_insert_default().extend(found));
+    }
+    let picked = picked?.unwrap_or_default();
+    let Some(&(case, _)) = picked.first() else {
+        refuse!(
+            "Say what to reveal, such as `/case reveal clue:pawn ticket`. `/case file` lists what is hidden."
+        )
+    };
+    let (mut clues, mut leads) = (Vec::new(), Vec::new());
+    for (its_case, part) in picked {
+        match part {
+            _ if its_case != case => refuse!("Those are in two cases. Reveal one case's at a time."),
+            Part::Place(place) => leads.push(Lead::Search(place)),
+            Part::Person(who) => leads.push(Lead::Question(who)),
+            Part::Clue(clue) => clues.push(clue),
+            Part::Title | Part::Solution => {}
+        }
+    }
+    match to.map(|name| viewer.find(&name)).transpose()? {
+        Some(_) if !leads.is_empty() => {
+            refuse!("Only clues can go to one detective. Leave `to` out for a person or a place.")
+        }
+        Some(Character { id: to, name, .. }) => {
+            let (to, reply) = (
+                *to,
+                Reply::to(table.audience()).line(format!("Only **{name}** has it, until they share it.")),
+            );
+            table.answer(reply)?;
+            table.play(|referee| referee.slip_clues(case, clues, to))
+        }
+        None => table.play(|referee| referee.hand_over(case, &clues, &leads)),
+    }
+}
+
+command! {
+    /// Read the clues that only you have
+    ReadOwn("own-clues", Kind::PLAYER.detective().reads().unlisted()) => read_own {
+        case: Name,
+    }
+}
+
+/// Nothing, if the caller has none.
+pub fn own_clues(table: &Table, case: &Case) -> Option<Reply> {
+    let own =
+        Vec::from_iter(find::in_hand(table.viewer(), case).into_iter().filter(|it| !case.progress.has(it.0)));
+    let mut reply =
+        views::case::board::for_your_eyes(Audience::User(table.caller.user), own.iter().map(|it| it.1));
+    let share = |&(id, clue): &(ClueId, &crate::rules::case::Clue)| {
+        Button::new(
+            format!("Share {}", clue.name.as_str()),
+            Share { case: case_by_id(case.id), clues: find::clues_by_id(&[id]) },
+        )
+    };
+    reply.buttons.extend(own.iter().map(share));
+    (!own.is_empty()).then_some(reply)
+}
+
+fn read_own(table: &mut Table, ReadOwn { case }: ReadOwn) -> Result {
+    let reply = own_clues(table, find::case(table.viewer(), &Some(case))?);
+    table.answer(reply.ok_or_else(|| {
+        Refusal::new("You have no clue of your own in that case. `/case board` has the table's.")
+    })?)
+}
+
+command! {
+    /// Show the table clues that only you have
+    Share("share-clues", Kind::PLAYER.detective().unlisted()) => share {
+        case: Name,
+        clues: Line,
+    }
+}
+
+fn share(table: &mut Table, Share { case, clues }: Share) -> Result {
+    let case = find::case(table.viewer(), &Some(case))?;
+    let (id, clues) = (case.id, find::clues(table.viewer(), case, &clues)?);
+    if clues.iter().all(|&it| case.progress.has(it)) {
+        refuse!("The table has that already. `/case board` shows it.");
+    }
+    table.play(|referee| referee.hand_over(id, &clues, &[]))
+}

@@ -1,0 +1,198 @@
+//! The GM's screen, and the solution.
+
+use super::{
+    docket::Close,
+    edit::{EditCase, EditClue, EditPerson, EditPlace},
+    files::{self, Discard, Export},
+    find::{self, complete_any_case},
+    reveal::{Reveal, is_hidden},
+};
+use crate::{
+    campaign::{case::Sight, invocation::Invocation},
+    commands::general::form,
+    ids::CaseId,
+    rules::case::Ending,
+    table::{
+        case_file::fields::{self, PROSE, Part},
+        prelude::*,
+    },
+};
+
+pub fn button(case: CaseId) -> Button {
+    Button::new("GM's file", File { case: Some(case_by_id(case)), ..File::default() })
+}
+
+fn any_part(typing: &Typing) -> Vec<Suggestion> {
+    typing.among(find::parts_typed(typing, |_, _| true))
+}
+
+command! {
+    /// Show the case in private, with all that is still hidden
+    File("case file", Kind::TRUSTED_GM.detective().reads()) => file {
+        /// Which case, if not the newest open one
+        case: Option<Name> => complete_any_case,
+        page: Option<Page>,
+        /// One place, person or clue, in full
+        about: Option<Name> => any_part,
+    }
+}
+
+fn reveal_button(sight: Sight, name: &Name, part: Part) -> Option<Button> {
+    let mut reveal = Reveal { case: Some(case_by_id(sight.case.id)), ..Reveal::default() };
+    match part {
+        Part::Place(_) => reveal.place = Some(name.clone()),
+        Part::Person(_) => reveal.person = Some(name.clone()),
+        _ => reveal.clue = Some(Line::clipped(name.as_str())),
+    }
+    (sight.case.is_open() && is_hidden(sight.case, part))
+        .then(|| Button::new(format!("Reveal {}", name.as_str()), reveal))
+}
+
+fn file(table: &mut Table, File { case, page, about }: File) -> Result {
+    let sight = find::sight(table.viewer(), find::any_case(table.viewer(), &case)?);
+    let (id, script, parts) = (case_by_id(sight.case.id), &sight.case.script, find::parts(sight));
+    if let Some(name) = about {
+        return table.answer(in_full(sight, find::among(name.as_str(), &parts, "place, person or clue")?)?);
+    }
+    let mut reply = paging::page(views::case::file::screen(sight), &page, |page| File {
+        case: Some(id.clone()),
+        page,
+        about: None,
+    });
+    reply.menu("Reveal…", parts.iter().rev().filter_map(|(name, part)| reveal_button(sight, name, *part)));
+    if sight.has_secrets() {
+        for (prompt, clues) in [("Read or edit a place or a person…", false), ("Read or edit a clue…", true)]
+        {
+            let open = |(name, _): &(Name, Part)| {
+                Button::new(
+                    name.as_str(),
+                    File { case: Some(id.clone()), page: None, about: Some(name.clone()) },
+                )
+                .in_place()
+            };
+            reply.menu(prompt, parts.iter().filter(|it| matches!(it.1, Part::Clue(_)) == clues).map(open));
+        }
+        let prose = EditCase {
+            case: id.clone(),
+            briefing: script.briefing.clone(),
+            secret: script.secret.clone(),
+            solution: script.solution.clone(),
+        };
+        reply.buttons.extend([
+            form::button("Edit the briefing", prose, &["briefing", "secret", "solution"]),
+            Button::new("Export", Export { case: Some(id.clone()) }),
+        ]);
+    }
+    reply.buttons.push(Button::new("Solution", Solution { case: Some(id.clone()) }));
+    if sight.case.draft {
+        reply.buttons.extend([
+            files::start_button(sight.case),
+            Button::new("Throw the draft away", Discard { case: id }),
+        ]);
+    } else if sight.case.is_open() && sight.case.accusation.is_some() {
+        let close = |label, result| {
+            Button::new(label, Close { result, bonus: None, case: Some(id.clone()) }).one_of(0)
+        };
+        reply
+            .buttons
+            .extend([close("Close as solved", Ending::Solved), close("Close as failed", Ending::Failed)]);
+    }
+    table.answer(reply)
+}
+
+fn in_full(sight: Sight, part: Part) -> Result<Reply> {
+    if !sight.has_secrets() {
+        refuse!("This case is sealed. `/case solution` opens it.");
+    }
+    let (script, case) = (&sight.case.script, Some(case_by_id(sight.case.id)));
+    let name = part.name(script).cloned().unwrap_or_default();
+    let given = |key: &&'static str| Some((*key, fields::get(script, part, key)?));
+    let texts = [PROSE]
+        .iter()
+        .chain(part.further())
+        .filter_map(given)
+        .map(|(key, text)| (key, Prose::clipped(&text)));
+    let mut reply = views::case::file::part(
+        sight,
+        &name,
+        part.keys().iter().filter_map(given).collect(),
+        texts.collect(),
+    );
+    reply.buttons.extend(reveal_button(sight, &name, part).map(Button::leading));
+    let (mut call, boxes): (Invocation, &[&str]) = match part {
+        Part::Place(_) => (
+            EditPlace { name, case, ..Default::default() }.into(),
+            &[PROSE, "secret", "address", "check", "picture"],
+        ),
+        Part::Person(_) => (
+            EditPerson { name, case, ..Default::default() }.into(),
+            &[PROSE, "says", "confesses", "broken-by", "secret"],
+        ),
+        _ => {
+            (EditClue { name, case, ..Default::default() }.into(), &[PROSE, "secret", "leads-to", "picture"])
+        }
+    };
+    let mut remove = call.clone();
+    remove.args.insert("remove".to_owned(), "true".to_owned());
+    call.args.extend(boxes.iter().filter_map(|option| {
+        Some((option.to_string(), fields::get(script, part, &option.replace('-', " "))?))
+    }));
+    if sight.case.ending.is_none() {
+        reply.buttons.extend([form::button("Edit", call, boxes), Button::new("Remove", remove)]);
+    }
+    Ok(reply.button(
+        Button::new("Back", File { case: Some(case_by_id(sight.case.id)), ..File::default() }).in_place(),
+    ))
+}
+
+command! {
+    /// Read the solution of a case, in private
+    ///
+    /// If I am running the case I ask you to confirm, and tell the table that you have. Then `/case file` shows all of it.
+    Solution("case solution", Kind::TRUSTED_GM.detective().reads()) => solution {
+        /// Which case, if not the newest open one
+        case: Option<Name> => complete_any_case,
+    }
+}
+
+fn solution(table: &mut Table, Solution { case }: Solution) -> Result {
+    let viewer = table.viewer();
+    let newest = |refusal| find::cases(viewer, false).next_back().filter(|_| case.is_none()).ok_or(refusal);
+    let sight = find::sight(viewer, find::any_case(viewer, &case).or_else(newest)?);
+    table.answer(if sight.has_secrets() {
+        views::case::file::solution(sight).button(button(sight.case.id))
+    } else {
+        let unseal = Button::new("Show the solution", Unseal { case: case_by_id(sight.case.id) });
+        views::case::file::confirm_solution(table.audience(), sight.case).button(unseal)
+    })
+}
+
+command! {
+    /// Show a solution to a GM who has confirmed that they want it
+    Unseal("unseal", Kind::TRUSTED_GM.detective().unlisted()) => unseal {
+        case: Name,
+    }
+}
+
+fn unseal(table: &mut Table, Unseal { case }: Unseal) -> Result {
+    let (id, user) = (find::any_case(table.viewer(), &Some(case.clone()))?.id, table.caller.user);
+    table.play(|referee| referee.read_solution(id, user))?;
+    solution(table, Solution { case: Some(case) })
+}
+
+command! {
+    /// Tell the table the solution of a closed case
+    Tell("tell-solution", Kind::TRUSTED_GM.detective().unlisted()) => tell {
+        case: Name,
+    }
+}
+
+fn tell(table: &mut Table, Tell { case }: Tell) -> Result {
+    let case = find::case(table.viewer(), &Some(case))?;
+    if case.is_open() {
+        refuse!("That case is open. `/case close` comes first.");
+    }
+    let id = case.id;
+    table.answer(Reply::to(table.audience()).line("The table has it now."))?;
+    table.play(|referee| referee.tell_truth(id))
+}

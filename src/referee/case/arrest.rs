@@ -1,0 +1,264 @@
+//! The accusation, and a culprit who will not come quietly. The bot plays them by the ordinary rules.
+
+use super::{CaseFoul, closing::Upshot};
+use crate::{
+    ids::{CaseId, CharacterId, ClueId, PersonId},
+    referee::{Referee, Ruling, counters::InjuryCount, detective::harm::Strain},
+    rules::{
+        case::{Accusation, Arrest, Lead, Proof, Reaction},
+        character::Character,
+        detective::{chase::Runner, clock::Span, hostage::Standoff, stance::Stance},
+    },
+    text::{Line, Name},
+};
+
+/// How many failed pleas and attacks a hostage taker stands before running.
+const PATIENCE: u32 = 3;
+
+/// A culprit who is left alone this long is gone.
+const HEAD_START: Span = Span::HOUR;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ArrestEvent {
+    Accused {
+        who: CharacterId,
+        name: Name,
+    },
+    /// A GM plays what comes of it.
+    OverToTheGm(CaseId, CharacterId),
+    Innocent(Name),
+    /// Guilty, and in no state to resist.
+    Helpless(Name),
+    /// What the culprit does, in the case's own words.
+    Reacts {
+        culprit: CharacterId,
+        line: Option<Line>,
+        doing: Reaction,
+    },
+    TakesHostage(CharacterId),
+    SquaresUp(CharacterId),
+    /// The culprit has answered, and it is the detectives' move.
+    FightsOn(CharacterId),
+    /// A hostage taker has stood one more attack or failed plea.
+    Strained {
+        culprit: CharacterId,
+        standoff: Standoff,
+        is_first: bool,
+    },
+    Bolts(CharacterId),
+    StoodDown(CharacterId),
+    Ended {
+        culprit: CharacterId,
+        how: ArrestEnd,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ArrestEnd {
+    /// A GM has removed them.
+    Vanished,
+    Killed,
+    Cuffed,
+    Escaped,
+    LeftAlone,
+    DetectivesDown,
+    Unpursued,
+    TalkedDown,
+    Beaten,
+}
+
+impl ArrestEnd {
+    fn upshot(self, proof: Proof) -> Upshot {
+        match self {
+            Self::Killed => Upshot::Dead,
+            Self::Cuffed | Self::TalkedDown | Self::Beaten => Upshot::Taken(proof),
+            _ => Upshot::Gone(proof),
+        }
+    }
+}
+
+impl Referee<'_> {
+    pub fn accuse(&mut self, who: CharacterId, case: CaseId, person: PersonId, cited: &[ClueId]) -> Ruling {
+        let board = self.still_working(case)?;
+        let (script, name) = (&board.case.script, board.name(Lead::Question(person)));
+        let (is_guilty, is_the_bots) = (script.culprit == Some(person), self.campaign.bot_runs(board.case));
+        let proof = if is_guilty { board.case.progress.proof(script, cited) } else { Proof::Lacking };
+        let npc = board.sheet(person).filter(|it| !it.is_helpless() && it.is_npc()).map(|it| it.id);
+        let accused = script.people.get(&person).cloned().unwrap_or_default();
+        self.emit(ArrestEvent::Accused { who, name: name.clone() });
+        self.case_mut(case)?.accusation = Some(Accusation { who: person, proof });
+        if !is_the_bots {
+            self.emit(ArrestEvent::OverToTheGm(case, who));
+            return Ok(());
+        }
+        self.marks.is_final = true;
+        if !is_guilty {
+            self.emit(ArrestEvent::Innocent(name));
+            return self.wind_up(case, Upshot::Unsolved);
+        }
+        let Some(culprit) = npc else {
+            self.emit(ArrestEvent::Helpless(name));
+            return self.wind_up(case, Upshot::Taken(proof));
+        };
+        let (doing, proved) = (accused.when_accused.unwrap_or_default(), proof > Proof::Lacking);
+        self.emit(ArrestEvent::Reacts { culprit, line: accused.reacts, doing });
+        if doing == Reaction::GivesUp {
+            return self.wind_up(case, Upshot::Taken(proof));
+        }
+        let mut arrest = Arrest {
+            culprit,
+            detectives: vec![who],
+            channel: self.mover.channel,
+            began: self.campaign.clock,
+            doing,
+            proved,
+            provoked_by: Vec::new(),
+            strain: 0,
+            caught: None,
+        };
+        self.resist_arrest(&mut arrest, who);
+        self.case_mut(case)?.arrest = Some(arrest);
+        Ok(())
+    }
+
+    /// Starts what the culprit is doing. One who cannot run or take a hostage here fights.
+    fn resist_arrest(&mut self, arrest: &mut Arrest, against: CharacterId) {
+        let culprit = arrest.culprit;
+        let shield = Standoff::Shield {
+            taker: culprit,
+            hostage: Runner::Ordinary(Name::clipped("the hostage")),
+            difficulty: None,
+        };
+        match arrest.doing {
+            Reaction::Runs if self.attempt(|referee| referee.set_off(against, culprit)) => {}
+            Reaction::TakesHostage if self.begin_standoff(shield).is_ok() => {
+                self.emit(ArrestEvent::TakesHostage(culprit))
+            }
+            _ => {
+                arrest.doing = Reaction::Fights;
+                self.emit(ArrestEvent::SquaresUp(culprit));
+            }
+        }
+    }
+
+    fn arrest_of(&mut self, culprit: CharacterId) -> Option<&mut Arrest> {
+        let mut cases = self
+            .campaign
+            .cases
+            .those_mut(move |case| case.arrest.as_ref().is_some_and(|it| it.culprit == culprit));
+        cases.next()?.arrest.as_mut()
+    }
+
+    /// Notes a move against someone, and returns whether they are a culprit who will answer it.
+    pub(in crate::referee) fn provoke(&mut self, by: CharacterId, whom: CharacterId) -> bool {
+        let Some(arrest) = self.arrest_of(whom) else { return false };
+        arrest.provoked_by.push(by);
+        if !arrest.detectives.contains(&by) {
+            arrest.detectives.push(by);
+        }
+        true
+    }
+
+    /// Returns whether the attack was part of an arrest.
+    pub(in crate::referee) fn note_attack(&mut self, by: CharacterId, target: CharacterId) -> bool {
+        let Some(arrest) = self.arrest_of(by).cloned() else { return self.provoke(by, target) };
+        if self.end_of(&arrest).is_none() {
+            self.emit(ArrestEvent::FightsOn(by));
+        }
+        true
+    }
+
+    pub(in crate::referee) fn note_chase(&mut self, quarry: &Runner, caught: bool) {
+        if let Some(arrest) = quarry.id().and_then(|who| self.arrest_of(who)) {
+            arrest.caught = Some(caught);
+        }
+    }
+
+    /// How the arrest has ended, if it has.
+    fn end_of(&self, arrest: &Arrest) -> Option<ArrestEnd> {
+        let (place, Ok(culprit)) = (self.campaign.place(arrest.channel), self.get(arrest.culprit)) else {
+            return Some(ArrestEnd::Vanished);
+        };
+        let is_chased = place.running_pursuits().any(|it| it.quarry.runner.id() == Some(culprit.id));
+        let is_down = |&who: &CharacterId| self.get(who).map_or(true, Character::is_helpless);
+        let InjuryCount { count, capacity } = InjuryCount::of(culprit);
+        Some(match arrest.doing {
+            _ if culprit.dead => ArrestEnd::Killed,
+            _ if culprit.is_helpless() || arrest.caught == Some(true) => ArrestEnd::Cuffed,
+            _ if arrest.caught == Some(false) => ArrestEnd::Escaped,
+            _ if self.campaign.clock >= arrest.began + HEAD_START => ArrestEnd::LeftAlone,
+            _ if !is_chased && arrest.detectives.iter().all(is_down) => ArrestEnd::DetectivesDown,
+            Reaction::Runs if !is_chased => ArrestEnd::Unpursued,
+            Reaction::TakesHostage if place.hostage_taker() != Some(culprit.id) => ArrestEnd::TalkedDown,
+            Reaction::Fights if count > 0 && count >= capacity - 1 => ArrestEnd::Beaten,
+            _ => return None,
+        })
+    }
+
+    /// Answers what has been done to the culprit, and closes the case if the arrest is over.
+    pub(super) fn play_culprit(&mut self, case: CaseId, mut arrest: Arrest) -> Ruling {
+        let culprit = arrest.culprit;
+        // A GM who has put the culprit in the turn order has taken them over.
+        let is_gms = !self.campaign.rights.is_open_table() && self.place().is_fighting(culprit);
+        while self.end_of(&arrest).is_none()
+            && self.campaign.waiting_rolls(culprit).next().is_none()
+            && let Some(by) = arrest.provoked_by.pop()
+        {
+            let is_up = self.get(by).is_ok_and(|it| !it.is_helpless()) && by != culprit;
+            match arrest.doing {
+                _ if is_gms || !is_up => {}
+                Reaction::Fights => {
+                    let blow = self.lash_out(culprit, by)?;
+                    self.resolve(blow)?;
+                }
+                Reaction::TakesHostage if self.mover.channel == arrest.channel => {
+                    self.strain(&mut arrest, by)
+                }
+                _ => {}
+            }
+        }
+        let ended = self.end_of(&arrest);
+        let proof = self.board(case)?.case.accusation.map_or(Proof::Lacking, |it| it.proof);
+        self.case_mut(case)?.arrest = Some(arrest);
+        let Some(how) = ended else { return Ok(()) };
+        self.emit(ArrestEvent::Ended { culprit, how });
+        self.wind_up(case, how.upshot(proof))
+    }
+
+    fn strain(&mut self, arrest: &mut Arrest, by: CharacterId) {
+        let culprit = arrest.culprit;
+        arrest.strain = arrest.strain.saturating_add(1);
+        if let Some(standoff) = self.place().standoff.clone().filter(|_| arrest.strain < PATIENCE) {
+            return self.emit(ArrestEvent::Strained { culprit, standoff, is_first: arrest.strain == 1 });
+        }
+        self.emit(ArrestEvent::Bolts(culprit));
+        self.place_mut().standoff = None;
+        arrest.doing = Reaction::Runs;
+        self.resist_arrest(arrest, by);
+    }
+
+    pub fn stand_down(&mut self, who: CharacterId, culprit: CharacterId) -> Ruling {
+        let arrest = self.arrest_of(culprit).ok_or(CaseFoul::ArrestOver)?;
+        if !arrest.detectives.contains(&who) {
+            return Err(CaseFoul::NotMakingTheArrest.into());
+        }
+        arrest.caught = Some(false);
+        self.emit(ArrestEvent::StoodDown(who));
+        self.add_stress(who, Strain::CriminalLetGo)
+    }
+
+    /// Clears away the chase, the standoff and the holds that an arrest leaves.
+    pub(super) fn disperse(&mut self, arrest: &Arrest) {
+        let place = self.campaign.place_mut(arrest.channel);
+        place.standoff.take_if(|it| it.taker() == Some(arrest.culprit));
+        place.pursuits.retain(|it| it.role_of(arrest.culprit).is_none());
+        for character in self.campaign.characters.those_mut(|it| it.detective.stance != Default::default()) {
+            let stance = &mut character.detective.stance;
+            stance.held_by.take_if(|holder| *holder == arrest.culprit);
+            stance.losing_to.remove(&arrest.culprit);
+            if character.id == arrest.culprit {
+                *stance = Stance::default();
+            }
+        }
+    }
+}

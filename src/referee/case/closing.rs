@@ -1,0 +1,159 @@
+//! How a case ends: the deadline, the truth, and what it does for careers and for the city.
+
+use super::{CaseEvent, CaseFoul};
+use crate::{
+    ids::{CaseId, CharacterId},
+    referee::{Event, Referee, Ruling, detective::harm::Strain},
+    rules::{
+        case::{Ending, Origin, Proof, Size},
+        character::Character,
+        detective::{
+            career::{Career, Reward},
+            money::Money,
+        },
+    },
+};
+
+/// A career, after a solved case.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Solved {
+    pub reward: Reward,
+    pub career: Career,
+    pub skill_points: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Upshot {
+    /// The wrong name, or none in time.
+    Unsolved,
+    Taken(Proof),
+    Gone(Proof),
+    Dead,
+}
+
+impl Upshot {
+    fn ending(self) -> Ending {
+        if matches!(self, Self::Unsolved | Self::Gone(Proof::Lacking)) {
+            Ending::Failed
+        } else {
+            Ending::Solved
+        }
+    }
+
+    fn bonus(self, size: Size) -> Money {
+        let dollars = match size {
+            Size::Short => [10, 15],
+            Size::Evening => [25, 40],
+            Size::Long => [50, 75],
+        };
+        Money::dollars(match self {
+            Self::Taken(Proof::InTheFile) => dollars[0],
+            Self::Taken(Proof::Cited) => dollars[1],
+            _ => 0,
+        })
+    }
+}
+
+impl Referee<'_> {
+    /// Each case's own move, after anyone else's.
+    pub fn follow_up(&mut self) -> Ruling {
+        let due = self.campaign.open_cases().filter(|case| case.arrest.is_some() || self.is_too_late(case));
+        for (case, arrest) in Vec::from_iter(due.map(|case| (case.id, case.arrest.clone()))) {
+            if let Some(arrest) = arrest {
+                self.play_culprit(case, arrest)?;
+            } else {
+                self.emit(Event::Apart(vec![CaseEvent::TimeRanOut(case).into()]));
+                self.wind_up(case, Upshot::Unsolved)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The end of a case that the bot runs.
+    pub(super) fn wind_up(&mut self, id: CaseId, upshot: Upshot) -> Ruling {
+        let case = self.board(id)?.case.clone();
+        self.tell_truth(id)?;
+        self.grouped(Event::Apart, |referee| {
+            referee.emit(CaseEvent::Reckoned(upshot));
+            if let Origin::Generated { seed: None, prize, .. } = &case.origin
+                && case.script.night.is_some()
+            {
+                let is_proved =
+                    upshot != Upshot::Unsolved && case.accusation.is_some_and(|it| it.proof > Proof::Lacking);
+                referee.campaign.city.remember(
+                    &case,
+                    is_proved,
+                    matches!(upshot, Upshot::Gone(Proof::Lacking) | Upshot::Unsolved),
+                );
+                prize
+                    .clone()
+                    .filter(|_| is_proved)
+                    .into_iter()
+                    .for_each(|it| referee.emit(CaseEvent::Prize(it)));
+            }
+            referee.close_case(id, upshot.ending(), upshot.bonus(case.size().unwrap_or(Size::Evening)))?;
+            let own = referee.mover.user.and_then(|user| referee.campaign.active_character(user));
+            if let Some(hurt) = own.filter(|it| it.is_unconscious()) {
+                referee.emit(CaseEvent::OutCold(hurt.id));
+            }
+            referee.emit(CaseEvent::Over(case.size().unwrap_or_default()));
+            Ok(())
+        })
+    }
+
+    pub fn tell_truth(&mut self, id: CaseId) -> Ruling {
+        self.marks.is_final |= self.campaign.is_sealed(self.board(id)?.case);
+        self.marks.reveals = true;
+        self.case_mut(id)?.told = true;
+        self.emit(Event::Apart(vec![CaseEvent::TruthTold(id).into()]));
+        Ok(())
+    }
+
+    /// Ends a case, and pays out what it earned.
+    pub fn close_case(&mut self, id: CaseId, ending: Ending, bonus: Money) -> Ruling {
+        let case = self.campaign.cases.get_mut(&id).filter(|case| case.is_open()).ok_or(CaseFoul::Closed)?;
+        case.ending = Some(ending);
+        let (arrest, case) = (case.arrest.take(), case.clone());
+        arrest.into_iter().for_each(|arrest| self.disperse(&arrest));
+        let is_on_it = |it: &&Character| case.has_on_it(it) && !self.campaign.rights.benches(it);
+        let crew = Vec::from_iter(self.campaign.cast().filter(is_on_it).map(|it| it.id));
+        self.settle(|decision| decision.involves_any(&crew))?;
+        self.emit(CaseEvent::Closed { case: id, ending, had_crew: !crew.is_empty() });
+        for who in crew {
+            self.book(who, bonus, &format!("for {}", case.title().as_str()))?;
+            let sheet = &mut self.get_mut(who)?.detective;
+            let solved = (ending == Ending::Solved).then(|| Solved {
+                reward: sheet.solve_case(),
+                career: sheet.career.clone(),
+                skill_points: sheet.skill_points.total(),
+            });
+            self.emit(CaseEvent::Rewarded { who, bonus, solved });
+            if ending == Ending::Failed {
+                self.get_mut(who)?.detective.career.failed += 1;
+                self.add_stress(who, Strain::CaseFailed)?;
+            }
+        }
+        let own = case.progress.sheets.iter().filter(|(who, _)| !case.progress.borrowed.contains(who));
+        own.for_each(|(_, &sheet)| self.put_away(sheet));
+        if self.campaign.is_sealed(&case) && (ending != Ending::Cold || case.size().is_some()) {
+            self.tell_truth(id)?;
+        }
+        Ok(())
+    }
+
+    /// Unless they have come to matter outside their case.
+    fn put_away(&mut self, who: CharacterId) {
+        let campaign = &*self.campaign;
+        let matters = campaign.story.ties.iter().any(|tie| tie.touches(who))
+            || campaign.is_fighting(who)
+            || campaign.open_cases().any(|case| case.progress.sheets.values().any(|&it| it == who));
+        if let Ok(npc) = self.get_mut(who)
+            && npc.is_npc()
+            && !npc.detective.boss
+            && !npc.story.intimacy.moved
+            && !matters
+        {
+            npc.retired = true;
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! The moves that take no roll, and what every move shares: who may make one, the deadline and the clock.
+
+use super::{CaseEvent, CaseFoul};
+use crate::{
+    campaign::case::Sight,
+    ids::{CaseId, CharacterId, ClueId, PersonId, UserId},
+    referee::{Event, Referee, Ruling, able, detective::clock::ClockEvent},
+    rules::{
+        case::{
+            Case, Finding, Lead,
+            effort::{HINT, RIGHT_EVIDENCE, WRONG_EVIDENCE},
+            method,
+        },
+        detective::{
+            check::Outcome,
+            clock::{Shift, Span, Time},
+        },
+    },
+};
+
+/// Evidence can be shown to anyone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Confronted {
+    Person(PersonId),
+    Outsider(CharacterId),
+}
+
+impl Referee<'_> {
+    /// Legwork takes a player's character who is free to spend an hour on it.
+    pub fn need_detective(&self, who: CharacterId) -> Ruling {
+        if self.get(who)?.is_npc() {
+            return Err(CaseFoul::NotADetective(who).into());
+        } else if self.place().is_fighting(who) {
+            return Err(CaseFoul::InAFight(who).into());
+        } else if self.place().running_pursuits().any(|it| it.role_of(who).is_some()) {
+            return Err(CaseFoul::InAChase(who).into());
+        }
+        able::need_free(self.campaign, who)
+    }
+
+    /// False where a roll that had to stand first ran past the deadline.
+    pub fn has_time_for_a_move(&mut self, who: CharacterId, case: CaseId) -> Ruling<bool> {
+        if self.is_too_late(self.board(case)?.case) {
+            self.emit(CaseEvent::TooLate);
+            return Ok(false);
+        }
+        self.need_detective(who).map(|()| true)
+    }
+
+    /// A GM who runs a case keeps its deadline as they like.
+    pub(super) fn is_too_late(&self, case: &Case) -> bool {
+        self.campaign.bot_runs(case)
+            && case.deadline().is_some_and(|deadline| self.campaign.clock >= deadline)
+    }
+
+    pub fn still_working(&self, case: CaseId) -> Ruling<Sight<'_>> {
+        match self.board(case)? {
+            board if !board.case.is_open() => Err(CaseFoul::Closed.into()),
+            board if board.case.arrest.is_some() => Err(CaseFoul::Accused.into()),
+            board => Ok(board),
+        }
+    }
+
+    /// Players never see Point of View, so this is no event.
+    pub(super) fn impress(&mut self, case: CaseId, person: PersonId, by: CharacterId, goodwill: i32) {
+        let sheet = self.board(case).ok().and_then(|it| Some(it.sheet(person).filter(|it| it.is_npc())?.id));
+        if let Some(npc) = sheet.and_then(|npc| self.get_mut(npc).ok()) {
+            npc.detective.views.entry(by).or_default().move_by(goodwill);
+        }
+    }
+
+    /// What has been learnt of a sealed case cannot be unlearnt, so undo stops there.
+    pub(super) fn discover(&mut self, case: CaseId) -> Ruling {
+        self.marks.reveals = true;
+        self.marks.is_final |= self.campaign.is_sealed(self.board(case)?.case);
+        self.enlist(case)
+    }
+
+    /// Ends a move: the clock moves, and the next leads open.
+    pub(super) fn spend_time(
+        &mut self,
+        case: CaseId,
+        who: CharacterId,
+        at: Lead,
+        time: Span,
+        next: Vec<Lead>,
+    ) -> Ruling {
+        let now = self.campaign.clock;
+        let until = self.case_mut(case)?.progress.book(who, at, now, time);
+        self.move_on(case, who, (until, time), next)
+    }
+
+    fn move_on(
+        &mut self,
+        case: CaseId,
+        who: CharacterId,
+        (until, time): (Time, Span),
+        first: Vec<Lead>,
+    ) -> Ruling {
+        let lived = self.pass_time(until);
+        self.emit(CaseEvent::TimeSpent { case, time, now: self.campaign.clock });
+        self.emit(ClockEvent::Lived(lived));
+        if !self.is_too_late(self.board(case)?.case) {
+            self.emit(CaseEvent::Leads { case, who: Some(who), first });
+        }
+        Ok(())
+    }
+
+    /// No die is rolled. It takes time only in a case that counts time.
+    pub fn confront(&mut self, who: CharacterId, id: CaseId, liar: Confronted, shown: &[ClueId]) -> Ruling {
+        let board = self.still_working(id)?;
+        let Case { script, progress, read_by, .. } = board.case;
+        let (person, sheet, name) = match liar {
+            Confronted::Person(person) => {
+                (Some(person), board.sheet(person).map(|it| it.id), board.name(Lead::Question(person)))
+            }
+            Confronted::Outsider(sheet) => (None, Some(sheet), self.get(sheet)?.name.clone()),
+        };
+        sheet.map(|sheet| able::need_awake(self.campaign, sheet)).transpose()?;
+        let (is_timed, part) =
+            (script.days.or(script.legwork).is_some(), person.and_then(|it| script.people.get(&it)));
+        let is_news = person.is_some_and(|it| !progress.broken.contains_key(&it));
+        let is_known = person.is_some_and(|it| board.knows(Lead::Question(it)));
+        let is_heard =
+            script.night.is_some() || person.is_some_and(|it| progress.visited.contains(&Lead::Question(it)));
+        if sheet == Some(who) {
+            return Err(CaseFoul::Oneself(who).into());
+        } else if is_known && is_news && !is_heard && part.is_some_and(|it| it.says.is_some()) {
+            return Err(CaseFoul::Unheard(name).into());
+        } else if is_timed && is_known && !is_news {
+            return Err(CaseFoul::AlreadyBroken(name).into());
+        }
+        let breaks = person.filter(|&it| progress.breaks(script, it, shown));
+        // A clue of their own must not get a GM round the seal.
+        let is_all_own = shown.iter().filter_map(|it| script.clues.get(it)).all(|it| it.own);
+        let is_withheld = is_all_own && read_by.is_empty() && self.campaign.is_sealed(board.case);
+        let clues = shown.iter().filter_map(|&it| script.clue_name(it).cloned()).collect();
+        let (outcome, shrug) = (
+            if breaks.is_some() { Outcome::TotalSuccess } else { Outcome::TotalFailure },
+            part.and_then(|it| it.shrug.clone()),
+        );
+        let is_close = breaks.is_none() && person.is_some_and(|it| progress.nearly_breaks(script, it, shown));
+        self.emit(CaseEvent::Confronted { who, liar: name, clues, outcome, shrug, is_close });
+        let Case { script, progress, .. } = self.case_mut(id)?;
+        let mut found = vec![CaseEvent::Found(id, progress.learn(script, shown))];
+        let mut next = Vec::new();
+        if let Some(person) = breaks.filter(|_| is_news && !is_withheld) {
+            progress.meet(script, Lead::Question(person));
+            let finding = progress.break_lie(script, person, shown);
+            next.clone_from(&finding.opened);
+            found.extend([CaseEvent::Confessed(id, person), CaseEvent::Found(id, finding)]);
+        }
+        found.into_iter().for_each(|event| self.emit(event));
+        self.discover(id)?;
+        match person.filter(|_| is_known) {
+            Some(person) if is_timed => {
+                self.impress(id, person, who, if breaks.is_some() { 0 } else { -1 });
+                self.spend_time(
+                    id,
+                    who,
+                    Lead::Question(person),
+                    if breaks.is_some() { RIGHT_EVIDENCE } else { WRONG_EVIDENCE },
+                    next,
+                )
+            }
+            _ => {
+                self.emit(CaseEvent::Leads { case: id, who: Some(who), first: next });
+                Ok(())
+            }
+        }
+    }
+
+    pub fn hint(&mut self, who: CharacterId, id: CaseId) -> Ruling {
+        let case = self.still_working(id)?.case;
+        if !case.has_legwork_left() {
+            return Err(CaseFoul::NoLegworkLeft.into());
+        }
+        let next = method::next(&case.script, &case.progress);
+        let first = if let Some(method::Move::Follow(ask, _)) = &next { vec![ask.lead] } else { Vec::new() };
+        self.emit(CaseEvent::Hinted(id, next));
+        self.discover(id)?;
+        let spent = &mut self.case_mut(id)?.progress.spent;
+        *spent = *spent + HINT;
+        self.move_on(id, who, (self.campaign.clock + HINT, HINT), first)
+    }
+
+    /// Rest takes none of the case's legwork.
+    pub fn wait_for_day_shift(&mut self, who: CharacterId, id: CaseId) -> Ruling {
+        self.need_detective(who)?;
+        let now = self.campaign.clock;
+        let morning = next_morning(self.still_working(id)?.case, now).ok_or(CaseFoul::NoMorning)?;
+        self.emit(CaseEvent::KnocksOff(who));
+        self.move_on(id, who, (morning, morning.since(now).unwrap_or_default()), Vec::new())
+    }
+
+    pub fn read_solution(&mut self, case: CaseId, by: UserId) -> Ruling {
+        let is_a_draft = self.board(case)?.case.draft;
+        if self.case_mut(case)?.read_by.insert(by) && !is_a_draft {
+            self.emit(Event::Apart(vec![CaseEvent::SolutionRead { case, by }.into()]));
+        }
+        self.marks.is_final = true;
+        Ok(())
+    }
+
+    /// Tells the whole table.
+    pub fn hand_over(&mut self, id: CaseId, clues: &[ClueId], leads: &[Lead]) -> Ruling {
+        let Case { script, progress, .. } = self.case_mut(id)?;
+        let Finding { clues, mut opened } = progress.learn(script, clues);
+        opened.extend(leads.iter().filter(|&&lead| progress.meet(script, lead)));
+        self.emit(CaseEvent::HandedOver(id));
+        self.emit(CaseEvent::Found(id, Finding { clues, opened: opened.clone() }));
+        self.emit(CaseEvent::Leads { case: id, who: None, first: opened });
+        self.discover(id)
+    }
+
+    /// Tells one detective. Where the clues lead is known only once they are shared.
+    pub fn slip_clues(&mut self, case: CaseId, clues: Vec<ClueId>, to: CharacterId) -> Ruling {
+        if self.get(to)?.is_npc() {
+            return Err(CaseFoul::NpcOnCrew(to).into());
+        }
+        let given = &mut self.case_mut(case)?.progress.given;
+        clues.iter().for_each(|&clue| _ = given.entry(clue).or_default().insert(to));
+        self.emit(Event::Apart(vec![CaseEvent::Slipped { case, to, clues }.into()]));
+        self.discover(case)
+    }
+}
+
+/// When the day shift next starts, if it is not on now and that is in time.
+pub fn next_morning(case: &Case, now: Time) -> Option<Time> {
+    Shift::Day.next_start(now).filter(|&then| case.deadline().is_none_or(|deadline| then < deadline))
+}

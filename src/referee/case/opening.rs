@@ -1,0 +1,185 @@
+//! A new case, and the NPCs that it brings with it.
+
+use std::collections::BTreeSet;
+
+use super::{CaseEvent, CaseFoul};
+use crate::{
+    campaign::MOST_CASES,
+    ids::{CaseId, CharacterId, PersonId},
+    referee::{Referee, Ruling, cast},
+    rules::{
+        case::{Case, Ending, Lead, Origin, Person, Script},
+        character::{Character, Detail, Presence},
+        mystery::{self, City, Order},
+    },
+    text::{Prose, Text, names::fold},
+};
+
+impl Referee<'_> {
+    fn file_case(&mut self, case: Case) -> Ruling<CaseId> {
+        if self.campaign.cases.len() >= MOST_CASES {
+            return Err(CaseFoul::TooMany.into());
+        }
+        let id = self.campaign.new_id();
+        self.campaign.cases.insert(id, Case { id, draft: true, ..case });
+        Ok(id)
+    }
+
+    /// It takes the place of any draft with its title.
+    pub fn draft_case(&mut self, script: Script) -> Ruling<CaseId> {
+        let title = fold(script.title.as_str());
+        self.campaign.cases.retain(|old| !old.draft || fold(old.title().as_str()) != title);
+        self.file_case(Case { script, origin: Origin::File, ..Case::default() })
+    }
+
+    /// The title of a shelved case reopens it, as a cold one.
+    pub fn open_case(&mut self, script: Script, crew: Option<Vec<CharacterId>>) -> Ruling {
+        let title = fold(script.title.as_str());
+        let last =
+            self.campaign.cases.values().rfind(|old| !old.draft && fold(old.title().as_str()) == title);
+        let Some(shelved) = last.filter(|old| old.ending == Some(Ending::Cold)).map(|old| old.id) else {
+            let id = self.file_case(Case { script, ..Case::default() })?;
+            return self.start_case(id, crew);
+        };
+        let case = self.case_mut(shelved)?;
+        (case.script.cold, case.script.days, case.script.legwork) = (true, None, None);
+        if case.told {
+            case.origin = Origin::Typed;
+        }
+        (case.ending, case.accusation) = (None, None);
+        let id = case.id;
+        self.begin_case(id, crew)
+    }
+
+    /// With no crew, everyone works it.
+    pub fn start_case(&mut self, id: CaseId, crew: Option<Vec<CharacterId>>) -> Ruling {
+        let title = fold(self.board(id)?.case.title().as_str());
+        if let Some(open) = self.campaign.open_cases().find(|it| fold(it.title().as_str()) == title) {
+            return Err(CaseFoul::OpenAlready(open.title().clone()).into());
+        }
+        let now = self.campaign.clock;
+        let case = self.case_mut(id)?;
+        (case.draft, case.opened) = (false, now);
+        self.marks.reveals = true;
+        self.begin_case(id, crew)
+    }
+
+    fn begin_case(&mut self, id: CaseId, crew: Option<Vec<CharacterId>>) -> Ruling {
+        if let Some(&npc) = crew.iter().flatten().find(|&&who| self.get(who).is_ok_and(Character::is_npc)) {
+            return Err(CaseFoul::NpcOnCrew(npc).into());
+        }
+        self.case_mut(id)?.crew = crew.map(BTreeSet::from_iter);
+        for sheet in Vec::from_iter(self.board(id)?.case.progress.sheets.values().copied()) {
+            if self.get(sheet).is_ok_and(|it| it.retired && it.is_npc()) {
+                self.bring_back(sheet)?;
+            }
+        }
+        self.enlist(id)?;
+        self.emit(CaseEvent::Opened(id));
+        Ok(())
+    }
+
+    /// A case from a seed of the caller's stands apart from the city, so that it is the same anywhere.
+    pub fn generate_case(&mut self, order: Order, is_by_seed: bool) -> Ruling {
+        if let Some(open) = self.campaign.generated_case() {
+            return Err(CaseFoul::OneAtATime(open.title().clone()).into());
+        }
+        let mut city = City::clone(&self.campaign.city);
+        city.regulars.retain(|it| self.get(it.sheet).is_ok_and(|it| !it.dead && it.is_npc()));
+        let taken = Vec::from_iter(self.campaign.characters.values().map(|it| it.name.as_str()));
+        let case =
+            mystery::generate(order, (!is_by_seed).then_some(&mut city), &taken).ok_or(CaseFoul::Unsound)?;
+        *self.campaign.city = city;
+        self.campaign
+            .cases
+            .those_mut(|old| old.script.night.is_some() && old.told && !old.is_open())
+            .for_each(Case::file_away);
+        let id = self.file_case(Case { opened: self.campaign.clock, ..case })?;
+        self.case_mut(id)?.draft = false;
+        self.begin_case(id, None)
+    }
+
+    pub fn request_cold_case(&mut self, who: CharacterId) -> Ruling {
+        if let Some(case) = self.campaign.case_of(self.get(who)?) {
+            return Err(CaseFoul::StillOn { who, title: case.title().clone() }.into());
+        }
+        self.emit(CaseEvent::Requested(who));
+        Ok(())
+    }
+
+    /// Gives a sheet to everyone who is known. A GM who runs the case gets the rest too, as hidden NPCs.
+    pub fn enlist(&mut self, id: CaseId) -> Ruling {
+        let board = self.board(id)?;
+        let (case, is_sealed) = (board.case, self.campaign.is_sealed(board.case));
+        let is_wanted = |(who, person): &(&PersonId, &Person)| {
+            let needs_one = case.origin != Origin::Typed || !person.is_only_a_name();
+            case.is_open()
+                && needs_one
+                && !case.progress.sheets.contains_key(who)
+                && (!is_sealed || board.knows(Lead::Question(**who)))
+        };
+        for (who, person) in
+            Vec::from_iter(case.script.people.iter().filter(is_wanted).map(|(&who, it)| (who, it.clone())))
+        {
+            // In a full campaign they can still be questioned.
+            if let Ok(mut npc) = self.new_character(cast::free_name(self.campaign, &person.name), None) {
+                npc.presence = Presence::Hidden;
+                dress(&mut npc, &Person::default(), &person);
+                let sheet = self.campaign.keep(npc);
+                self.case_mut(id)?.progress.sheets.insert(who, sheet);
+            }
+        }
+        let board = self.board(id)?;
+        let known =
+            board.people().filter(|_| board.case.is_open()).filter_map(|(who, _)| Some(board.sheet(who)?.id));
+        Vec::from_iter(known).into_iter().for_each(|sheet| self.campaign.introduce(sheet));
+        Ok(())
+    }
+
+    /// Carries a GM's correction of a person over to their sheet.
+    pub fn correct_sheet(&mut self, id: CaseId, who: PersonId, before: &Person) -> Ruling {
+        let board = self.board(id)?;
+        if let Some((sheet, now)) = board
+            .sheet(who)
+            .filter(|it| it.is_npc())
+            .map(|it| it.id)
+            .zip(board.case.script.people.get(&who).cloned())
+        {
+            dress(self.get_mut(sheet)?, before, &now);
+        }
+        Ok(())
+    }
+}
+
+/// Copies what differs between the two. A person's secrets stay in the case.
+fn dress(npc: &mut Character, before: &Person, now: &Person) {
+    fn prose<const MAX: usize>(text: &Option<Text<MAX>>) -> Option<Prose> {
+        text.as_ref().map(|it| Prose::clipped(it.as_str()))
+    }
+    let details = |it: &Person| {
+        [
+            (Detail::Occupation, prose(&it.occupation)),
+            (Detail::Age, prose(&it.age)),
+            (Detail::Gender, prose(&it.gender)),
+            (Detail::Address, prose(&it.address)),
+            (Detail::Look, prose(&it.look)),
+        ]
+    };
+    for ((detail, text), _) in
+        details(now).into_iter().zip(details(before)).filter(|(now, before)| now != before)
+    {
+        npc.details.remove(&detail);
+        npc.details.extend(text.map(|text| (detail, text)));
+    }
+    macro_rules! copy {
+        ($($field:ident),*) => {$(
+            if before.$field != now.$field {
+                npc.detective.$field.clone_from(&now.$field);
+            }
+        )*};
+    }
+    copy!(skills, boss, police, difficulty);
+    if before.picture != now.picture {
+        npc.portrait = now.picture.as_ref().map(|it| it.as_str().to_owned());
+    }
+}

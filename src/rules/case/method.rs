@@ -1,0 +1,143 @@
+//! What a methodical detective would do next, knowing only what the table knows. It gives the hints, and a generated
+//! case is kept only if it gets there in time.
+
+use std::cmp::Reverse;
+
+use super::{
+    Ask, Lead, Needs, Progress, Script, Source,
+    night::{Folk, Hour, Night},
+    reasoning::{self, Notebook},
+};
+use crate::ids::{ClueId, PersonId};
+
+/// How many clues one challenge in a generated case may use.
+pub const MOST_SHOWN: usize = 3;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Move {
+    Follow(Ask, Aim),
+    Confront(PersonId, Vec<ClueId>),
+    Accuse,
+}
+
+/// Why a lead is worth its time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Aim {
+    Groundwork,
+    Alibi(Hour),
+    /// Whoever is caught lying about this hour has told the truth about the rest.
+    OtherLie(Hour),
+    SecondStory,
+}
+
+/// Nothing, when no move is sure to bring anything.
+pub fn next(script: &Script, progress: &Progress) -> Option<Move> {
+    match &script.night {
+        Some(night) => Method { script, progress, night }.next(),
+        None => next_in_a_written_case(script, progress),
+    }
+}
+
+/// Whether it brings something even on a miss.
+fn is_sure(script: &Script, progress: &Progress, ask: &Ask) -> bool {
+    let mut sure = progress.waiting(script).filter(|(_, clue)| clue.needs == Needs::Nothing);
+    progress.knows(script, ask.lead)
+        && sure.any(|(_, clue)| clue.lead() == Some(ask.lead) && clue.topic == ask.topic)
+}
+
+fn next_in_a_written_case(script: &Script, progress: &Progress) -> Option<Move> {
+    let liars = script.people.iter().filter(|&(who, _)| {
+        !progress.broken.contains_key(who) && progress.knows(script, Lead::Question(*who))
+    });
+    for (&who, person) in liars {
+        if let Some(set) = person.broken_by.iter().find(|set| set.iter().all(|&it| progress.has(it))) {
+            let is_unheard = person.says.is_some() && !progress.visited.contains(&Lead::Question(who));
+            return Some(if is_unheard {
+                Move::Follow(Lead::Question(who).into(), Aim::Groundwork)
+            } else {
+                Move::Confront(who, set.clone())
+            });
+        }
+    }
+    let mut asks = progress
+        .waiting(script)
+        .filter_map(|(_, clue)| Some(Ask { lead: clue.lead()?, topic: clue.topic.clone() }));
+    asks.find(|ask| is_sure(script, progress, ask)).map(|ask| Move::Follow(ask, Aim::Groundwork))
+}
+
+struct Method<'a> {
+    script: &'a Script,
+    progress: &'a Progress,
+    night: &'a Night,
+}
+
+impl Method<'_> {
+    fn first(&self, aim: Aim, asks: impl IntoIterator<Item = Ask>) -> Option<Move> {
+        asks.into_iter()
+            .find(|ask| is_sure(self.script, self.progress, ask))
+            .map(|ask| Move::Follow(ask, aim))
+    }
+
+    fn next(&self) -> Option<Move> {
+        let Self { script, progress, night } = *self;
+        if let groundwork @ Some(_) =
+            self.first(Aim::Groundwork, night.groundwork.iter().map(|&it| Lead::Search(it).into()))
+        {
+            return groundwork;
+        }
+        let notes = Notebook::of(night, &progress.facts(script, &progress.found));
+        let (left, hour) = (notes.left(night), notes.done_at?);
+        if left.count() == 1 {
+            return Some(Move::Accuse);
+        }
+        let (caught, unsure) = (left & notes.away[hour.at()], left - notes.away[hour.at()]);
+        let records = unsure.iter().filter_map(|who| Some(Lead::Search(night.claim(who, hour)?).into()));
+        let is_with_a_suspect = |&who: &PersonId| {
+            night.claim(who, hour).is_some_and(|it| !(night.claimants(it, hour) & unsure).is_empty())
+        };
+        let companions = notes.there[hour.at()].iter().filter(is_with_a_suspect);
+        caught
+            .iter()
+            .find_map(|who| self.press(who))
+            .or_else(|| self.ask_keepers(unsure, hour, Aim::Alibi(hour)))
+            .or_else(|| self.first(Aim::Alibi(hour), companions.map(|who| self.about(who, hour))))
+            .or_else(|| self.first(Aim::Alibi(hour), records))
+            .or_else(|| {
+                let mut others = night.all_hours().filter(|&other| other != hour);
+                others.find_map(|other| {
+                    self.ask_keepers(unsure - notes.there[other.at()], other, Aim::OtherLie(other))
+                })
+            })
+    }
+
+    fn about(&self, who: PersonId, hour: Hour) -> Ask {
+        Ask { lead: Lead::Question(who), topic: Some(self.night.name(hour)) }
+    }
+
+    /// The most crowded place first.
+    fn ask_keepers(&self, about: Folk, hour: Hour, aim: Aim) -> Option<Move> {
+        let crowd = |place| (self.night.claimants(place, hour) & about).count();
+        let mut keepers = Vec::from_iter(self.night.keepers.iter().filter(|&(&place, _)| crowd(place) > 0));
+        keepers.sort_by_key(|&(&place, _)| Reverse(crowd(place)));
+        self.first(
+            aim,
+            keepers
+                .into_iter()
+                .filter_map(|(&place, &who)| Some(self.about(who, self.night.by_the_clock(place, hour)?))),
+        )
+    }
+
+    /// Breaks a lie about the hour of the crime, and then checks the story that takes its place.
+    fn press(&self, who: PersonId) -> Option<Move> {
+        let Self { script, progress, .. } = *self;
+        if progress.broken.contains_key(&who) {
+            let confessed = script.clues.values().filter(|it| it.source == Some(Source::ConfessedBy(who)));
+            return self
+                .first(Aim::SecondStory, confessed.flat_map(|it| &it.leads_to).map(|&lead| lead.into()));
+        }
+        let shown = reasoning::fewest(progress.found.clone(), |clues| {
+            reasoning::refutes(script, &progress.facts(script, clues), who)
+        });
+        (shown.len() <= MOST_SHOWN).then_some(Move::Confront(who, shown))
+    }
+}

@@ -1,0 +1,185 @@
+//! Who claims to have been where, and what a generated clue shows about that.
+//!
+//! The law: records are true, nobody lies about more than one hour, and whoever lies was somewhere out of sight. So
+//! each claim is simply true or false.
+
+use std::{
+    collections::BTreeMap,
+    ops::{BitAnd, BitOr, Sub},
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Progress, Script};
+use crate::{
+    ids::{ClueId, PersonId, PlaceId},
+    limit::Few,
+    text::Name,
+};
+
+pub const MOST_HOURS: usize = 4;
+pub const MOST_SUSPECTS: usize = 8;
+
+/// Some of the suspects, who are a case's first people.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Folk(u8);
+
+/// Counted from the night's first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Hour(pub u8);
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Night {
+    /// Such as `nine o'clock`. They are also the topics.
+    pub hours: Few<Name, MOST_HOURS>,
+    /// Each suspect's, hour by hour.
+    pub claims: Few<Few<PlaceId, MOST_HOURS>, MOST_SUSPECTS>,
+    /// Who works at each place that is claimed.
+    pub keepers: BTreeMap<PlaceId, PersonId>,
+    /// The searches that come before any alibi.
+    pub groundwork: Vec<PlaceId>,
+    /// Its clock is an hour fast.
+    pub fast: Option<PlaceId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fact {
+    /// So many of these were where they claim.
+    Present {
+        among: Folk,
+        hour: Hour,
+        least: u8,
+        most: u8,
+    },
+    /// If the one was where they claim, so was the other.
+    Vouches {
+        by: Folk,
+        who: Folk,
+        hour: Hour,
+    },
+    /// Neither where they claim, nor at the scene.
+    Elsewhere {
+        who: Folk,
+        hour: Hour,
+    },
+    DoneAt(Hour),
+    /// They lack the means or a reason.
+    RulesOut(Folk),
+    /// The claims are known.
+    Statements,
+    Twist,
+}
+
+impl Folk {
+    pub fn one(who: PersonId) -> Self {
+        Self(u32::try_from(who.0).ok().and_then(|at| 1u8.checked_shl(at)).unwrap_or(0))
+    }
+
+    pub fn count(self) -> u8 {
+        self.0.count_ones() as u8
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn has(self, who: PersonId) -> bool {
+        !(self & Self::one(who)).is_empty()
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = PersonId> + Clone {
+        (0..MOST_SUSPECTS as u64).map(PersonId).filter(move |&who| self.has(who))
+    }
+}
+
+impl FromIterator<PersonId> for Folk {
+    fn from_iter<I: IntoIterator<Item = PersonId>>(people: I) -> Self {
+        people.into_iter().map(Self::one).fold(Self::default(), BitOr::bitor)
+    }
+}
+
+impl BitOr for Folk {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for Folk {
+    type Output = Self;
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Sub for Folk {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+impl Hour {
+    /// It is always below [`MOST_HOURS`].
+    pub fn at(self) -> usize {
+        usize::from(self.0) % MOST_HOURS
+    }
+}
+
+impl Fact {
+    pub fn exactly(count: u8, among: Folk, hour: Hour) -> Self {
+        Self::Present { among, hour, least: count, most: count }
+    }
+}
+
+impl Night {
+    pub fn suspects(&self) -> Folk {
+        (0..self.claims.len() as u64).map(PersonId).collect()
+    }
+
+    pub fn all_hours(&self) -> impl Iterator<Item = Hour> + Clone + use<> {
+        (0..self.hours.len().min(MOST_HOURS) as u8).map(Hour)
+    }
+
+    pub fn name(&self, hour: Hour) -> Name {
+        self.hours.get(usize::from(hour.0)).cloned().unwrap_or_default()
+    }
+
+    pub fn claim(&self, who: PersonId, hour: Hour) -> Option<PlaceId> {
+        self.claims.get(usize::try_from(who.0).ok()?)?.get(hour.at()).copied()
+    }
+
+    pub fn claimants(&self, place: PlaceId, hour: Hour) -> Folk {
+        self.suspects().iter().filter(|&who| self.claim(who, hour) == Some(place)).collect()
+    }
+
+    /// What the clock there showed, if that is one of the night's hours.
+    pub fn by_the_clock(&self, place: PlaceId, hour: Hour) -> Option<Hour> {
+        Some(Hour(hour.0.saturating_add(u8::from(self.fast == Some(place)))))
+            .filter(|it| usize::from(it.0) < self.hours.len())
+    }
+}
+
+impl Progress {
+    pub fn has_fact(&self, script: &Script, fact: Fact) -> bool {
+        self.found.iter().filter_map(|id| script.clues.get(id)).any(|clue| clue.facts.contains(&fact))
+    }
+
+    pub(super) fn can_read(&self, script: &Script, clues: &[ClueId]) -> bool {
+        clues.iter().filter_map(|id| script.clues.get(id)).all(|it| !it.twisted)
+            || self.has_fact(script, Fact::Twist)
+    }
+
+    /// What these clues show to someone who has found what the table has.
+    pub fn facts(&self, script: &Script, clues: &[ClueId]) -> Vec<(ClueId, Fact)> {
+        let knows_twist = self.has_fact(script, Fact::Twist);
+        let read = clues
+            .iter()
+            .filter_map(|id| script.clues.get_key_value(id))
+            .filter(|(_, it)| knows_twist || !it.twisted);
+        read.flat_map(|(&id, clue)| clue.facts.iter().map(move |&fact| (id, fact))).collect()
+    }
+}

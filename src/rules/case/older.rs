@@ -1,0 +1,345 @@
+//! Cases as database 2 and campaign file 1 hold them: a GM's own, or a generated one in three records.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Deserialize;
+
+use super::{
+    Accusation, Approach, Arrest, Crime, Ending, HIGHEST_SEED, Lead, Needs, Note, Origin, Proof, Reaction,
+    Script, Size, Source,
+};
+use crate::{
+    ids::{CaseId, CharacterId, ClueId, PersonId, PlaceId, UserId},
+    limit::AtMost,
+    rules::detective::{
+        Police,
+        chase::Runner,
+        check::Difficulty,
+        clock::{Span, Time},
+        skill::{Skill, Skills},
+    },
+    text::{Line, Name, Prose, joined, series},
+};
+
+macro_rules! shapes {
+    ($($vis:vis $name:ident { $($field:ident: $type:ty,)* })*) => {$(
+        #[derive(Default, Deserialize)]
+        #[serde(default)]
+        $vis struct $name { $($field: $type,)* }
+    )*};
+}
+
+shapes! {
+    pub Case {
+        id: CaseId, title: Name, crime: Option<Crime>, cold: bool, opened: Time, crew: Option<BTreeSet<CharacterId>>,
+        clues: Vec<OwnClue>, suspects: Vec<Runner>, notes: Vec<Note>, ending: Option<Ending>,
+    }
+    OwnClue { name: Name, detail: Option<Prose>, exposes: Option<CharacterId>, hidden: bool, proved: bool, }
+
+    pub Mystery {
+        kind: Crime, size: Size, cold: bool, title: Name, opening: Prose, time_allowed: Span,
+        places: Vec<Place>, people: Vec<Person>, clues: Vec<Clue>, given: Vec<Fact>, solution: Solution,
+    }
+    Place { name: Name, address: Line, skill: Skill, }
+    Person { name: Name, age: u8, occupation: Line, look: Line, address: Line, file: Option<Line>, numbers: Numbers, lie: Option<Lie>, }
+    Numbers { tell: Line, skills: Skills, likes_police: bool, soft_spot: Approach, }
+    Lie { told: ClueId, shrug: Line, rattled: Option<(Vec<ClueId>, Line)>, }
+    Clue { name: Name, text: Prose, source: Option<Spot>, after: Vec<ClueId>, tip: Option<Line>, facts: Vec<Fact>, }
+    Solution { culprit: PersonId, reaction: Reaction, when_accused: Line, story: Prose, conclusions: Vec<Line>, innocents: Vec<Line>, }
+
+    pub Investigation {
+        seed: AtMost<u32, { HIGHEST_SEED as usize }>, size: Size, deadline: Time, inquiry: Inquiry,
+        npcs: BTreeMap<PersonId, CharacterId>, proofs: BTreeMap<PersonId, ClueId>, last: Option<Lead>,
+        read_by: BTreeSet<UserId>, arrest: Option<Arrest>, truth: Option<Truth>,
+    }
+    Inquiry { found: Vec<ClueId>, closed: bool, }
+    Truth { culprit: PersonId, story: Prose, chain: Vec<Link>, innocents: Vec<Line>, }
+    Link { conclusion: Line, found: Vec<Name>, missed: Vec<Name>, }
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Spot {
+    Search(PlaceId),
+    Talk(PersonId),
+    Tell(PersonId),
+    Confession(PersonId),
+}
+
+/// A thread, and one of its answers.
+type Trait = (u64, u64);
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(untagged)]
+enum Fact {
+    Has(PersonId, Trait),
+    CulpritLacks(Trait),
+}
+
+/// No generated case had more of anything, and an edited file must not make the proof's sums explode.
+const MOST_READ: usize = 1000;
+const MOST_WAYS_TO_CLEAR: usize = 4;
+
+pub fn upgrade(
+    old: Case,
+    mystery: Option<Mystery>,
+    investigation: Option<Investigation>,
+    name_of: impl Fn(CharacterId) -> Option<Name>,
+) -> super::Case {
+    let Case { id, title, crime, cold, opened, crew, clues, suspects, notes, ending } = old;
+    let script = Script { title, crime, cold, ..Script::default() };
+    let mut case =
+        super::Case { id, opened, crew, script, notes: notes.into(), ending, ..super::Case::default() };
+    if let Some(investigation) = investigation {
+        add_generated(&mut case, mystery, investigation);
+    }
+    let generated = Vec::from_iter(case.progress.sheets.clone());
+    let person = |case: &mut super::Case, who: &Runner| {
+        let (name, sheet) = match who {
+            Runner::Character(who) => (name_of(*who).unwrap_or_else(|| Name::clipped("someone")), Some(*who)),
+            Runner::Ordinary(name) => (name.clone(), None),
+        };
+        case.progress.sheets.iter().find(|it| Some(*it.1) == sheet).map(|it| *it.0).unwrap_or_else(|| {
+            let id = case.script.people.add(super::Person { name, ..Default::default() });
+            case.progress.sheets.extend(sheet.map(|sheet| (id, sheet)));
+            case.progress.borrowed.extend(sheet.map(|_| id));
+            id
+        })
+    };
+    for suspect in suspects.iter().take(MOST_READ) {
+        let who = person(&mut case, suspect);
+        case.script.people.entry(who).and_modify(|it| (it.known, it.suspect) = (true, true));
+    }
+    let is_off = |(who, sheet): &(PersonId, CharacterId)| {
+        !suspects.contains(&Runner::Character(*sheet))
+            && case.script.people.get(who).is_some_and(|it| it.suspect)
+    };
+    case.progress.crossed_off = generated.into_iter().filter(is_off).map(|(who, _)| who).collect();
+    for OwnClue { name, detail, exposes, hidden, proved } in clues.into_iter().take(MOST_READ) {
+        let clue = case.script.clues.add(super::Clue { name, text: detail, own: true, ..Default::default() });
+        case.progress.found.extend((!hidden).then_some(clue));
+        if let Some(who) = exposes.map(|liar| person(&mut case, &Runner::Character(liar))) {
+            case.script.people.entry(who).and_modify(|it| it.broken_by.push(vec![clue]));
+            if proved {
+                case.progress.broken.entry(who).or_default().push(clue);
+                case.progress.meet(&case.script, Lead::Question(who));
+            }
+        }
+    }
+    case
+}
+
+fn paragraphs<'a>(parts: impl IntoIterator<Item = &'a str>) -> Option<Prose> {
+    Some(Prose::clipped(&joined(parts, "\n")))
+}
+
+fn add_generated(case: &mut super::Case, mystery: Option<Mystery>, investigation: Investigation) {
+    let Investigation { seed, size, deadline, inquiry, npcs, proofs, last, read_by, arrest, truth } =
+        investigation;
+    // Its seed was for a generator that is gone, and the trip from `last` costs a quarter of an hour once more.
+    _ = (seed, last, inquiry.closed);
+    (case.origin, case.read_by) = (Origin::Generated { size, seed: None, prize: None }, read_by);
+    case.script.days = deadline.since(case.opened);
+    if let Some(Truth { story, chain, innocents, culprit: _culprit }) = truth {
+        let link = |Link { conclusion, found, missed }: &Link| match found.as_slice() {
+            [] => format!(
+                "{} (Never found: {}.)",
+                conclusion.as_str(),
+                series(missed.iter().map(Name::as_str), "or")
+            ),
+            _ => format!(
+                "{} (Shown by {}.)",
+                conclusion.as_str(),
+                series(found.iter().map(Name::as_str), "and")
+            ),
+        };
+        let chain = joined(chain.iter().map(link), "\n");
+        case.script.solution =
+            paragraphs([story.as_str(), &chain].into_iter().chain(innocents.iter().map(Line::as_str)));
+        case.told = true;
+    }
+    let Some(mystery) = mystery else { return };
+    let statements = mystery.write(&mut case.script);
+    let (script, progress) = (&case.script, &mut case.progress);
+    progress.learn(script, &inquiry.found);
+    for &found in inquiry.found.iter().take(MOST_READ) {
+        progress.visited.extend(statements.get(&found).map(|&who| Lead::Question(who)));
+        match script.clues.get(&found).and_then(|it| it.source) {
+            Some(Source::ConfessedBy(who)) => {
+                drop(progress.broken.insert(who, Vec::from_iter(proofs.get(&who).copied())))
+            }
+            Some(Source::At(place)) => drop(progress.visited.insert(Lead::Search(place))),
+            Some(Source::From(who)) => drop(progress.visited.insert(Lead::Question(who))),
+            None => {}
+        }
+    }
+    progress.visited.clone().iter().for_each(|&lead| _ = progress.meet(script, lead));
+    progress.sheets = npcs;
+    let proof = |arrest: &Arrest| if arrest.proved { Proof::InTheFile } else { Proof::Lacking };
+    case.accusation =
+        arrest.as_ref().map(|it| Accusation { who: mystery.solution.culprit, proof: proof(it) });
+    case.arrest = arrest;
+}
+
+impl Mystery {
+    fn all_clues(&self) -> impl Iterator<Item = (ClueId, &Clue)> {
+        (0..).map(ClueId).zip(&self.clues).take(MOST_READ)
+    }
+
+    /// Ids stay as they were, since a waiting roll holds one. Returns the clues that have become what someone says.
+    fn write(&self, script: &mut Script) -> BTreeMap<ClueId, PersonId> {
+        // The case's own record has these too.
+        _ = (self.kind, self.cold, &self.title, self.time_allowed);
+        let (solution, difficulty) =
+            (&self.solution, Some(Difficulty::nearest(if self.size == Size::Short { 3 } else { 4 }, 1)));
+        let rest = solution.conclusions.iter().chain(&solution.innocents).map(Line::as_str);
+        (script.briefing, script.culprit) = (Some(self.opening.clone()), Some(solution.culprit));
+        script.solution = paragraphs([solution.story.as_str()].into_iter().chain(rest));
+        for Place { name, address, skill } in self.places.iter().take(MOST_READ) {
+            script.places.add(super::Place {
+                name: name.clone(),
+                address: Some(address.clone()),
+                skill: Some(*skill),
+                difficulty,
+                ..Default::default()
+            });
+        }
+        let mut statements = BTreeMap::new();
+        for (who, it) in (0..).map(PersonId).zip(&self.people).take(MOST_READ) {
+            let told = it.lie.as_ref().and_then(|lie| self.all_clues().find(|(id, _)| *id == lie.told));
+            statements.extend(told.map(|(id, _)| (id, who)));
+            let proofs = self
+                .all_clues()
+                .filter(|(_, clue)| clue.source == Some(Spot::Confession(who)))
+                .flat_map(|(_, clue)| &clue.after);
+            let rattled = it.lie.iter().flat_map(|lie| &lie.rattled).flat_map(|(clues, _)| clues);
+            script.people.add(super::Person {
+                name: it.name.clone(),
+                known: it.lie.is_some(),
+                suspect: it.lie.is_some(),
+                occupation: Some(it.occupation.clone()),
+                age: Some(Name::clipped(&it.age.to_string())),
+                address: Some(it.address.clone()),
+                skills: it.numbers.skills.clone(),
+                police: Some(if it.numbers.likes_police { Police::Likes } else { Police::Dislikes }),
+                difficulty,
+                soft_spot: Some(it.numbers.soft_spot),
+                look: Some(Prose::clipped(&joined(
+                    [&it.look].into_iter().chain(&it.file).map(Line::as_str),
+                    " ",
+                ))),
+                secret: Some(Prose::clipped(&format!("Tell: {}.", it.numbers.tell.as_str()))),
+                says: told.map(|(_, clue)| clue.text.clone()),
+                broken_by: proofs.chain(rattled).map(|&clue| vec![clue]).collect(),
+                shrug: it.lie.as_ref().map(|lie| lie.shrug.clone()),
+                when_accused: (who == solution.culprit).then_some(solution.reaction),
+                reacts: (who == solution.culprit).then(|| solution.when_accused.clone()),
+                ..Default::default()
+            });
+        }
+        self.write_clues(script, &statements);
+        self.write_proof(script, &statements);
+        statements
+    }
+
+    fn write_clues(&self, script: &mut Script, statements: &BTreeMap<ClueId, PersonId>) {
+        for (id, it) in self.all_clues().filter(|(id, _)| !statements.contains_key(id)) {
+            let (source, needs) = match it.source {
+                Some(Spot::Search(place)) => (Source::At(place), Needs::Nothing),
+                Some(Spot::Talk(who)) => (Source::From(who), Needs::Nothing),
+                Some(Spot::Tell(who)) => (Source::From(who), Needs::Success),
+                Some(Spot::Confession(who)) => (Source::ConfessedBy(who), Needs::Nothing),
+                None => continue,
+            };
+            let after = if matches!(source, Source::ConfessedBy(_)) { Vec::new() } else { it.after.clone() };
+            script.clues.insert(
+                id,
+                super::Clue {
+                    name: it.name.clone(),
+                    text: Some(it.text.clone()),
+                    source: Some(source),
+                    needs,
+                    after,
+                    ..Default::default()
+                },
+            );
+        }
+        // Hearing a statement used to open leads, and still does.
+        for (&id, &who) in statements {
+            let opened = self
+                .all_clues()
+                .filter(|(at, _)| script.clues.get(at).is_some_and(|it| it.after.contains(&id)));
+            let tips = Vec::from_iter(opened.map(|(_, it)| it.tip.as_ref()));
+            if let Some(person) = script.people.get(&who).filter(|_| !tips.is_empty()) {
+                let name = Name::clipped(&format!("a tip on {}", person.name.as_str()));
+                let text = paragraphs(tips.into_iter().flatten().map(Line::as_str));
+                script.clues.insert(
+                    id,
+                    super::Clue { name, text, source: Some(Source::From(who)), ..Default::default() },
+                );
+            }
+        }
+        for (id, it) in self.all_clues() {
+            let Some((lead, after)) =
+                script.clues.get(&id).and_then(|clue| Some((clue.lead()?, clue.after.clone())))
+            else {
+                continue;
+            };
+            match lead {
+                _ if !after.is_empty() => {}
+                Lead::Search(place) => drop(script.places.entry(place).and_modify(|it| it.known = true)),
+                Lead::Question(who) => drop(script.people.entry(who).and_modify(|it| it.known = true)),
+            }
+            for gate in after.into_iter().take(MOST_READ) {
+                let Some(gate) = script.clues.get_mut(&gate).filter(|gate| !gate.leads_to.contains(&lead))
+                else {
+                    continue;
+                };
+                gate.leads_to.push(lead);
+                if matches!(gate.source, Some(Source::ConfessedBy(_))) {
+                    gate.text = paragraphs(
+                        gate.text.iter().map(Prose::as_str).chain(it.tip.iter().map(Line::as_str)),
+                    );
+                }
+            }
+        }
+    }
+
+    /// An innocent was cleared by having a trait that the culprit lacks, and a proof cleared them all.
+    fn write_proof(&self, script: &mut Script, statements: &BTreeMap<ClueId, PersonId>) {
+        let routes = |fact: Fact| {
+            let clues = Vec::from_iter(
+                self.all_clues().filter(|(_, clue)| clue.facts.contains(&fact)).map(|(id, _)| id),
+            );
+            // What a suspect says is no longer a clue, and counts as known.
+            (!self.given.contains(&fact) && clues.iter().all(|it| !statements.contains_key(it)))
+                .then_some(clues)
+        };
+        let facts = Vec::from_iter(
+            self.all_clues().flat_map(|(_, clue)| &clue.facts).chain(&self.given).take(MOST_READ),
+        );
+        for &innocent in
+            statements.values().filter(|&&who| who != self.solution.culprit).take(super::night::MOST_SUSPECTS)
+        {
+            let clears = |fact: &&Fact| match **fact {
+                Fact::Has(who, it) if who == innocent && facts.contains(&&Fact::CulpritLacks(it)) => Some(it),
+                _ => None,
+            };
+            let mut needed = vec![Vec::new()];
+            for it in
+                BTreeSet::from_iter(facts.iter().filter_map(clears)).into_iter().take(MOST_WAYS_TO_CLEAR)
+            {
+                let halves = Vec::from_iter(
+                    [Fact::Has(innocent, it), Fact::CulpritLacks(it)].into_iter().filter_map(routes),
+                );
+                needed = needed
+                    .iter()
+                    .flat_map(|so_far| halves.iter().map(move |half| [so_far.as_slice(), half].concat()))
+                    .collect();
+            }
+            script.proved_by.extend(needed.into_iter().filter(|routes| !routes.is_empty()));
+        }
+        script.proved_by.sort();
+        script.proved_by.dedup();
+    }
+}

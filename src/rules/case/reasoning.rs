@@ -1,0 +1,186 @@
+//! What follows from a generated case's facts. It is given the clues, and never the solution.
+//!
+//! [`Notebook`] takes only steps that a person can take. A player may be cleverer, so evidence and proofs are judged by
+//! trying every night.
+
+use super::{
+    Script,
+    night::{Fact, Folk, Hour, MOST_HOURS, Night},
+};
+use crate::ids::{ClueId, PersonId};
+
+/// A generated case needs a few dozen. An edited one must not hold up the table.
+const MOST_TRIES: u32 = 4096;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Because {
+    Shown(ClueId),
+    /// By a count, once the others in it were settled.
+    Counted(ClueId),
+    /// By the word of someone who was telling the truth.
+    Vouched(ClueId),
+    /// Their one lie was about that hour.
+    LiedAbout(Hour),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Step {
+    pub who: Folk,
+    pub hour: Hour,
+    pub is_true: bool,
+    pub because: Because,
+}
+
+#[derive(Clone, Default)]
+pub struct Notebook {
+    /// Whose claim is true, hour by hour.
+    pub there: [Folk; MOST_HOURS],
+    pub away: [Folk; MOST_HOURS],
+    elsewhere: [Folk; MOST_HOURS],
+    pub done_at: Option<Hour>,
+    ruled_out: Folk,
+    pub steps: Vec<Step>,
+    is_impossible: bool,
+}
+
+impl Notebook {
+    pub fn of(night: &Night, facts: &[(ClueId, Fact)]) -> Self {
+        Self::default().worked_out(night, facts)
+    }
+
+    fn note(&mut self, who: Folk, hour: Hour, is_true: bool, because: Because) {
+        let known = if is_true { &mut self.there[hour.at()] } else { &mut self.away[hour.at()] };
+        let who = who - *known;
+        if !who.is_empty() {
+            *known = *known | who;
+            self.steps.push(Step { who, hour, is_true, because });
+        }
+    }
+
+    fn worked_out(mut self, night: &Night, facts: &[(ClueId, Fact)]) -> Self {
+        loop {
+            let before = self.steps.len();
+            facts.iter().for_each(|&(clue, fact)| self.read(clue, fact));
+            for lie in night.all_hours() {
+                for hour in night.all_hours().filter(|&hour| hour != lie) {
+                    self.note(self.away[lie.at()], hour, true, Because::LiedAbout(lie));
+                }
+            }
+            self.is_impossible |=
+                self.there.iter().zip(self.away).any(|(&there, away)| !(there & away).is_empty());
+            if self.is_impossible || self.steps.len() == before {
+                self.is_impossible |= self.left(night).is_empty();
+                return self;
+            }
+        }
+    }
+
+    fn read(&mut self, clue: ClueId, fact: Fact) {
+        match fact {
+            Fact::Present { among, hour, least, most } => {
+                let (there, may_be) = (among & self.there[hour.at()], among - self.away[hour.at()]);
+                self.is_impossible |= there.count() > most || may_be.count() < least;
+                let because = if most == 0 || least == among.count() {
+                    Because::Shown(clue)
+                } else {
+                    Because::Counted(clue)
+                };
+                if there.count() == most {
+                    self.note(among - there, hour, false, because);
+                } else if may_be.count() == least {
+                    self.note(may_be, hour, true, because);
+                }
+            }
+            Fact::Vouches { by, who, hour } => {
+                if (by - self.there[hour.at()]).is_empty() {
+                    self.note(who, hour, true, Because::Vouched(clue));
+                } else if (who - self.away[hour.at()]).is_empty() {
+                    self.note(by, hour, false, Because::Vouched(clue));
+                }
+            }
+            Fact::Elsewhere { who, hour } => {
+                self.elsewhere[hour.at()] = self.elsewhere[hour.at()] | who;
+                self.note(who, hour, false, Because::Shown(clue));
+            }
+            Fact::DoneAt(hour) => self.done_at = Some(hour),
+            Fact::RulesOut(who) => self.ruled_out = self.ruled_out | who,
+            Fact::Statements | Fact::Twist => {}
+        }
+    }
+
+    fn hours(&self, night: &Night) -> impl Iterator<Item = Hour> + use<> {
+        let done_at = self.done_at;
+        night.all_hours().filter(move |&hour| done_at.is_none_or(|it| it == hour))
+    }
+
+    fn free_at(&self, night: &Night, hour: Hour) -> Folk {
+        night.suspects() - self.ruled_out - self.there[hour.at()] - self.elsewhere[hour.at()]
+    }
+
+    /// Those who are not cleared.
+    pub fn left(&self, night: &Night) -> Folk {
+        self.hours(night).fold(Folk::default(), |left, hour| left | self.free_at(night, hour))
+    }
+
+    /// How many steps were more than reading a clue, and bear on the hour of the crime.
+    pub fn depth(&self) -> usize {
+        let is_deduced =
+            |step: &&Step| Some(step.hour) == self.done_at && !matches!(step.because, Because::Shown(_));
+        self.steps.iter().filter(is_deduced).count()
+    }
+
+    fn supposing(&self, who: Folk, hour: Hour, is_true: bool) -> Self {
+        let mut supposed = Self { steps: Vec::new(), ..*self };
+        supposed.note(who, hour, is_true, Because::LiedAbout(hour));
+        supposed
+    }
+
+    /// Whether some night fits both these notes and the facts.
+    fn can_be(self, night: &Night, facts: &[(ClueId, Fact)], tries: &mut u32) -> bool {
+        let notes = self.worked_out(night, facts);
+        let unsettled = |&(_, fact): &(ClueId, Fact)| {
+            let (among, hour) = match fact {
+                Fact::Present { among, hour, .. } => (among, hour),
+                Fact::Vouches { by, who, hour } => (by | who, hour),
+                _ => return None,
+            };
+            Some((Folk::one((among - notes.there[hour.at()] - notes.away[hour.at()]).iter().next()?), hour))
+        };
+        *tries += 1;
+        !notes.is_impossible
+            && facts.iter().find_map(unsettled).filter(|_| *tries < MOST_TRIES).is_none_or(|(who, hour)| {
+                [true, false]
+                    .into_iter()
+                    .any(|is_true| notes.supposing(who, hour, is_true).can_be(night, facts, tries))
+            })
+    }
+}
+
+/// Whether the facts cannot be true along with all that someone claims.
+pub fn refutes(script: &Script, facts: &[(ClueId, Fact)], who: PersonId) -> bool {
+    script.night.as_ref().filter(|night| night.suspects().has(who)).is_some_and(|night| {
+        !Notebook { there: [Folk::one(who); MOST_HOURS], ..Notebook::default() }.can_be(night, facts, &mut 0)
+    })
+}
+
+/// Those who did it in some night that fits the facts.
+pub fn suspects_left(script: &Script, facts: &[(ClueId, Fact)]) -> Vec<PersonId> {
+    let Some(night) = &script.night else { return Vec::new() };
+    let notes = Notebook::of(night, facts);
+    let could_have = |&who: &PersonId| {
+        let mut hours = notes.hours(night).filter(|&hour| notes.free_at(night, hour).has(who));
+        hours.any(|hour| notes.supposing(Folk::one(who), hour, false).can_be(night, facts, &mut 0))
+    };
+    night.suspects().iter().filter(could_have).collect()
+}
+
+/// Drops every clue that the rest can do without.
+pub fn fewest(mut clues: Vec<ClueId>, are_enough: impl Fn(&[ClueId]) -> bool) -> Vec<ClueId> {
+    for at in (0..clues.len()).rev() {
+        let clue = clues.remove(at);
+        if !are_enough(&clues) {
+            clues.insert(at, clue);
+        }
+    }
+    clues
+}

@@ -1,0 +1,134 @@
+//! The people of a case. Nothing about them depends on who is guilty.
+
+use std::collections::BTreeSet;
+
+use super::{
+    chance::Chance,
+    city::{Deck, Regular},
+    prose::{Casting, Sex},
+    slots::Slots,
+};
+use crate::{
+    rules::{
+        case::{Person, Reaction},
+        detective::{Police, skill::Skill},
+    },
+    text::{Line, Name, Prose, names::fold, vocabulary::Vocabulary},
+};
+
+const PASTIMES: [Skill; 6] =
+    [Skill::Drive, Skill::Gamble, Skill::Health, Skill::Hide, Skill::Intimidate, Skill::Observe];
+
+/// Deals names that nobody else in the campaign has, and all else about a person.
+pub struct Caster<'a> {
+    casting: &'a Casting,
+    firsts: [Vec<&'a str>; 2],
+    surnames: Vec<&'a str>,
+    taken: BTreeSet<String>,
+}
+
+impl<'a> Caster<'a> {
+    pub fn new(casting: &'a Casting, taken: &[&str], mut chance: Chance) -> Self {
+        let taken: BTreeSet<String> = taken.iter().map(|name| fold(name)).collect();
+        let words: BTreeSet<&str> = taken.iter().flat_map(|name| name.split(' ')).collect();
+        // Words already in use go last, so that one word finds one person for as long as that is possible.
+        let mut pool = |names: &'a [String]| {
+            let mut pool = chance.shuffled(names.iter().map(String::as_str));
+            pool.sort_by_cached_key(|name| words.contains(name.to_lowercase().as_str()));
+            pool
+        };
+        Self {
+            casting,
+            firsts: [pool(&casting.men), pool(&casting.women)],
+            surnames: pool(&casting.surnames),
+            taken,
+        }
+    }
+
+    /// Keeps any other surname in the case from starting as this one does, so that initials tell people apart.
+    pub fn reserve(&mut self, full: &str) {
+        self.surnames.retain(|other| other.chars().next() != surname(full).chars().next());
+    }
+
+    pub fn name(&mut self, sex: Sex) -> Option<String> {
+        let (last, firsts) = (*self.surnames.first()?, &mut self.firsts[sex as usize]);
+        let is_free = |full: &String| !self.taken.contains(&fold(full));
+        let at = firsts.iter().position(|first| is_free(&format!("{first} {last}"))).unwrap_or(0);
+        let first = (at < firsts.len()).then(|| firsts.remove(at))?;
+        let full = [format!("{first} {last}")]
+            .into_iter()
+            .chain((2..).map(|count| format!("{first} {last} {count}")))
+            .find(is_free)?;
+        self.reserve(&full);
+        Some(full)
+    }
+
+    pub fn address(&self, chance: &mut Chance) -> Option<Line> {
+        Some(Line::clipped(&format!("{} {}", 10 + chance.below(890), chance.pick(&self.casting.streets)?)))
+    }
+
+    /// Someone new, or a regular. Returns them with their slots.
+    pub fn person(
+        &mut self,
+        (job, sex, age): (&str, Option<Sex>, u8),
+        regular: Option<&Regular>,
+        deck: &mut Deck,
+        chance: &mut Chance,
+    ) -> Option<(Person, Slots)> {
+        let any = if chance.coin() { Sex::Man } else { Sex::Woman };
+        let sex = regular.map(|it| it.sex).or(sex).unwrap_or(any);
+        let full = regular.map_or_else(|| self.name(sex), |it| Some(it.name.as_str().to_owned()))?;
+        let [he, him, his] = if sex == Sex::Man { ["he", "him", "his"] } else { ["she", "her", "her"] };
+        let initials = String::from_iter(
+            full.split(' ').take(2).filter_map(|name| name.chars().next()).flat_map(|c| [c, '.']),
+        );
+        let slots = Slots::default()
+            .with("name", surname(&full))
+            .with("full", &full)
+            .with("initials", initials)
+            .with("he", he)
+            .with("him", him)
+            .with("his", his);
+        let (&soft_spot, manners) =
+            self.casting.manners.iter().nth(chance.below(self.casting.manners.len()))?;
+        let reaction = *chance.pick(Reaction::ALL)?;
+        let needed = match reaction {
+            Reaction::GivesUp => Skill::Charm,
+            Reaction::Runs => Skill::Flee,
+            Reaction::Fights => Skill::Strike,
+            Reaction::TakesHostage => Skill::CoverAndShoot,
+        };
+        let mut person = Person {
+            name: Name::clipped(&full),
+            occupation: regular.map_or(Some(Line::clipped(job)), |it| it.occupation.clone()),
+            age: regular.map_or(
+                Some(Name::clipped(&(usize::from(age.saturating_sub(3)) + chance.below(7)).to_string())),
+                |it| it.age.clone(),
+            ),
+            gender: Some(Name::clipped(sex.word())),
+            address: self.address(chance),
+            police: Some(if chance.coin() { Police::Likes } else { Police::Dislikes }),
+            soft_spot: Some(soft_spot),
+            look: Some(Prose::clipped(&format!(
+                "{}; {}.",
+                deck.draw("look", &self.casting.looks, chance)?,
+                chance.pick(manners)?
+            ))),
+            secret: Some(Prose::clipped(
+                &slots.fill(&format!("When {{he}} lies {{he}} {}.", chance.pick(&self.casting.tells)?)),
+            )),
+            when_accused: Some(reaction),
+            ..Person::default()
+        };
+        person.skills.extend([
+            (*chance.pick(&PASTIMES)?, 2 + chance.below(2) as u32),
+            (Skill::Lie, 2),
+            (needed, 2),
+        ]);
+        Some((person, slots))
+    }
+}
+
+pub fn surname(full: &str) -> &str {
+    full.split(' ').nth(1).unwrap_or(full)
+}

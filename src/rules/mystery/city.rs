@@ -1,0 +1,167 @@
+//! What one campaign's generated cases have in common: a deck, people who come back, and someone behind it all.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    chance::Chance,
+    prose::{Sex, WORDS},
+};
+use crate::text::Line;
+use crate::{
+    ids::CharacterId,
+    limit::Few,
+    rules::case::{Case, Crime},
+    text::{Name, vocabulary::Vocabulary},
+};
+
+const MOST_REGULARS: usize = 8;
+/// The case after these is the reckoning.
+pub const CASES_IN_A_RUN: usize = 5;
+
+/// For each list of prose, the entries that have been dealt, oldest first.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Deck(BTreeMap<Name, Vec<u8>>);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Past {
+    Cleared,
+    Wronged,
+    Escaped,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Regular {
+    pub sheet: CharacterId,
+    pub(super) name: Name,
+    pub(super) sex: Sex,
+    pub(super) age: Option<Name>,
+    pub(super) occupation: Option<Line>,
+    pub(super) past: Past,
+    /// The title of the case that they were in.
+    pub(super) from: Name,
+}
+
+/// A run of cases with one hand behind them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Run {
+    pub alias: Name,
+    /// What each case in turn can tell of them.
+    pub traits: Few<u8, CASES_IN_A_RUN>,
+    /// Whether each case so far was proved.
+    pub proved: Few<bool, CASES_IN_A_RUN>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct City {
+    pub(super) deck: Deck,
+    pub regulars: Few<Regular, MOST_REGULARS>,
+    pub(super) run: Option<Run>,
+}
+
+impl Deck {
+    pub fn draw<'a, T>(&mut self, list: &str, items: &'a [T], chance: &mut Chance) -> Option<&'a T> {
+        items.get(self.draw_where(list, items, |_| true, chance)?)
+    }
+
+    /// One that has never come, or else one of the third that came longest ago. Returns its position.
+    pub fn draw_where<T>(
+        &mut self,
+        list: &str,
+        items: &[T],
+        fits: impl Fn(&T) -> bool,
+        chance: &mut Chance,
+    ) -> Option<usize> {
+        let dealt = self.0.entry(Name::clipped(list)).or_default();
+        let can_be = |at: &u8| items.get(usize::from(*at)).is_some_and(&fits);
+        let mut choice = Vec::from_iter((0..=u8::MAX).filter(|at| can_be(at) && !dealt.contains(at)));
+        if choice.is_empty() {
+            choice.extend(dealt.iter().copied().filter(can_be));
+            choice.truncate(choice.len().div_ceil(3));
+        }
+        let at = *chance.pick(&choice)?;
+        dealt.retain(|&other| other != at);
+        dealt.push(at);
+        Some(at.into())
+    }
+}
+
+impl Run {
+    pub fn is_at_the_reckoning(&self) -> bool {
+        self.proved.is_full()
+    }
+
+    pub fn learnt(&self) -> impl Iterator<Item = usize> {
+        self.traits.iter().zip(&self.proved).filter(|(_, is_proved)| **is_proved).map(|(&it, _)| it.into())
+    }
+}
+
+impl City {
+    pub(super) fn is_new(&self) -> bool {
+        self.deck.0.is_empty()
+    }
+
+    /// How much of what has been learnt bears on the next case.
+    pub(super) fn traits_to_tell(&self) -> usize {
+        self.run.iter().filter(|run| run.is_at_the_reckoning()).flat_map(Run::learnt).count()
+    }
+
+    /// The desk's own crime, until its premises have all been played. Then the Captain lends the detectives out.
+    pub fn next_kind(&self, desk: Option<Crime>) -> Crime {
+        let fresh = |kind: Crime| {
+            let all =
+                WORDS.as_ref().and_then(|words| words.premises.get(&kind)).map_or(0, |it| it.premises.len());
+            all.saturating_sub(self.deck.0.get(&Name::clipped(kind.name())).map_or(0, Vec::len))
+        };
+        let freshest = Crime::ALL.iter().rev().copied().max_by_key(|&kind| fresh(kind)).unwrap_or_default();
+        desk.filter(|&desk| fresh(desk) > 0 || fresh(freshest) == 0).unwrap_or(freshest)
+    }
+
+    /// Notes how one of its cases ended.
+    pub fn remember(&mut self, case: &Case, is_proved: bool, is_at_large: bool) {
+        match &mut self.run {
+            Some(run) if !run.is_at_the_reckoning() => run.proved.push(is_proved),
+            _ => self.run = None,
+        }
+        let (script, progress) = (&case.script, &case.progress);
+        let wronged = case.accusation.map(|it| it.who).filter(|&who| Some(who) != script.culprit);
+        let innocents = script
+            .people
+            .iter()
+            .filter(|&(&who, it)| it.suspect && Some(who) != script.culprit && Some(who) != wronged);
+        let cleared = innocents.map(|it| *it.0).min_by_key(|who| !progress.broken.contains_key(who));
+        for (who, past) in [
+            (cleared, Past::Cleared),
+            (wronged, Past::Wronged),
+            (script.culprit.filter(|_| is_at_large), Past::Escaped),
+        ] {
+            let Some((person, &sheet)) =
+                who.and_then(|who| script.people.get(&who).zip(progress.sheets.get(&who)))
+            else {
+                continue;
+            };
+            let sex = if person.gender.as_ref().is_some_and(|it| it.as_str() == Sex::Man.word()) {
+                Sex::Man
+            } else {
+                Sex::Woman
+            };
+            self.regulars.retain(|it| it.sheet != sheet);
+            if self.regulars.is_full() {
+                self.regulars.remove(0);
+            }
+            self.regulars.push(Regular {
+                sheet,
+                name: person.name.clone(),
+                age: person.age.clone(),
+                occupation: person.occupation.clone(),
+                sex,
+                past,
+                from: script.title.clone(),
+            });
+        }
+    }
+}

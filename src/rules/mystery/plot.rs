@@ -1,0 +1,155 @@
+//! What really happened: who claims to have been where, who lies about which hour, and the twist.
+
+use super::chance::Chance;
+use crate::{
+    ids::{PersonId, PlaceId},
+    rules::case::{
+        Size,
+        night::{Folk, Hour, Night},
+    },
+    text::Name,
+};
+
+pub const SCENE: PlaceId = PlaceId(0);
+pub const NEWSPAPER: PlaceId = PlaceId(1);
+pub const RECORDS: PlaceId = PlaceId(2);
+const HOURS: [&str; 6] = ["six", "seven", "eight", "nine", "ten", "eleven"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Twist {
+    /// One place's clock is an hour fast.
+    Clock,
+    /// Two suspects wore each other's.
+    Coats,
+    /// What was found at the scene had been stolen from its owner.
+    Frame,
+    /// One of two traces at the scene was faked.
+    Staged,
+    /// A witness will say anything for one suspect.
+    Bought,
+    /// Two suspects will say anything for each other.
+    Couple,
+}
+
+pub const TWISTS: [Option<Twist>; 7] = [
+    None,
+    Some(Twist::Clock),
+    Some(Twist::Coats),
+    Some(Twist::Frame),
+    Some(Twist::Staged),
+    Some(Twist::Bought),
+    Some(Twist::Couple),
+];
+
+pub struct Plot {
+    pub size: Size,
+    pub night: Night,
+    pub culprit: PersonId,
+    pub hour: Hour,
+    /// The culprit's too, in the order of the suspects.
+    pub lies: Vec<(PersonId, Hour)>,
+    /// An innocent who was at the scene earlier, and hides that.
+    pub caller: Option<PersonId>,
+    /// For each of two marks, who has its first side.
+    pub marks: [Folk; 2],
+    pub twist: Option<Twist>,
+    /// Whom the twist is about. They are drawn without regard to guilt, but for a frame.
+    pub pair: [PersonId; 2],
+}
+
+pub fn suspects(size: Size) -> usize {
+    match size {
+        Size::Short => 4,
+        Size::Evening => 6,
+        Size::Long => 8,
+    }
+}
+
+impl Plot {
+    /// Nothing, if the twist does not fit the night that came.
+    pub fn draw(size: Size, culprit: usize, twist: Option<Twist>, chance: &mut Chance) -> Option<Self> {
+        let (count, hours, culprit) =
+            (suspects(size), if size == Size::Short { 3 } else { 4 }, PersonId(culprit as u64));
+        let venues = Vec::from_iter((0..count as u64 / 2).map(|at| PlaceId(RECORDS.0 + 1 + at)));
+        let mut night = Night {
+            keepers: venues.iter().copied().zip((count as u64..).map(PersonId)).collect(),
+            ..Night::default()
+        };
+        night.hours.extend(
+            HOURS[chance.below(HOURS.len() - hours + 1)..][..hours]
+                .iter()
+                .map(|it| Name::clipped(&format!("{it} o'clock"))),
+        );
+        night.groundwork = [SCENE, NEWSPAPER]
+            .into_iter()
+            .chain((twist.is_some() || size != Size::Short).then_some(RECORDS))
+            .collect();
+        for _ in 0..count {
+            night
+                .claims
+                .push((0..hours).map(|_| chance.pick(&venues).copied()).collect::<Option<Vec<_>>>()?.into());
+        }
+        let (everyone, hour) = (night.suspects(), Hour(chance.below(hours) as u8));
+        let others = Vec::from_iter(night.all_hours().filter(|&it| it != hour));
+        let innocents = chance.shuffled((everyone - Folk::one(culprit)).iter());
+        let mut lies = vec![(culprit, hour)];
+        for (at, &who) in
+            innocents.iter().take(if size == Size::Short { 2 } else { 2 + chance.below(2) }).enumerate()
+        {
+            lies.push((who, if at == 0 && chance.below(3) > 0 { hour } else { *chance.pick(&others)? }));
+        }
+        let caller = lies.iter().find(|it| it.1 < hour).map(|it| it.0).filter(|_| chance.coin());
+        lies.sort();
+        let marks = [count / 2, count - count / 3]
+            .map(|many| chance.shuffled(everyone.iter()).into_iter().take(many).collect::<Folk>());
+        let [one, other, ..] = chance.shuffled(everyone.iter())[..] else { return None };
+        let fits = match twist {
+            Some(Twist::Clock) => {
+                night.fast = night.claim(one, hour);
+                others.iter().any(|&later| later > hour)
+            }
+            Some(Twist::Coats) => marks[0].has(one) != marks[0].has(other),
+            Some(Twist::Frame) => {
+                let crowd = night.claimants(night.claim(one, Hour(0))?, Hour(0));
+                one != culprit
+                    && crowd.has(culprit)
+                    && crowd.count() > 2
+                    && lies.iter().all(|it| it.1 != Hour(0))
+            }
+            Some(Twist::Couple) => night.claim(one, hour) == night.claim(other, hour),
+            _ => true,
+        };
+        fits.then_some(Self { size, night, culprit, hour, lies, caller, marks, twist, pair: [one, other] })
+    }
+
+    pub fn liars_at(&self, hour: Hour) -> Folk {
+        self.lies.iter().filter(|it| it.1 == hour).map(|it| it.0).collect()
+    }
+
+    /// Who would be seen with that side of a mark.
+    pub fn seen_with(&self, mark: usize, side: usize) -> Folk {
+        let mut first = self.marks[mark];
+        if mark == 0 && self.twist == Some(Twist::Coats) {
+            let swapped = Folk::from_iter(self.pair);
+            first = (first - swapped) | (swapped - first);
+        }
+        if side == 0 { first } else { self.night.suspects() - first }
+    }
+
+    /// Where the witness who has been bought works.
+    pub fn bought(&self) -> Option<PlaceId> {
+        self.night.claim(self.pair[0], self.hour).filter(|_| self.twist == Some(Twist::Bought))
+    }
+
+    /// Someone who lives by the scene, and someone who gets about.
+    pub fn witnesses(&self) -> [PersonId; 2] {
+        [0, 1].map(|at| PersonId((self.night.claims.len() + self.night.keepers.len() + at) as u64))
+    }
+
+    /// Where a liar says that they really were.
+    pub fn haunt(&self, who: PersonId) -> Option<PlaceId> {
+        let at = self.lies.iter().filter(|it| Some(it.0) != self.caller).position(|it| it.0 == who)?;
+        Some(PlaceId(RECORDS.0 + 1 + (self.night.keepers.len() + at) as u64))
+    }
+}

@@ -1,0 +1,247 @@
+//! The words of each clue. What it observes is always in its last line.
+
+use std::collections::BTreeMap;
+
+use super::Teller;
+use crate::rules::case::night::Folk;
+use crate::{
+    ids::{ClueId, PersonId, PlaceId},
+    rules::{
+        case::{
+            Needs,
+            night::{Fact, Hour},
+        },
+        mystery::{
+            plot::Twist,
+            prose::Listed,
+            sketch::{Gist, Seen},
+            slots::Slots,
+        },
+    },
+    text::{Name, Prose, capitalized, joined, series},
+};
+
+const COUNTS: [&str; 9] = [
+    "none",
+    "just one",
+    "exactly two",
+    "exactly three",
+    "exactly four",
+    "exactly five",
+    "exactly six",
+    "exactly seven",
+    "exactly eight",
+];
+const LAW: &str = "Records are true. Nobody lies about more than one hour, and whoever does was out of sight, at none of these places.";
+
+impl Teller<'_> {
+    /// Those on the method's `line` are the likeliest to be read, so only they use up the deck.
+    pub(super) fn clues(&mut self, gists: &BTreeMap<ClueId, Gist>, line: &[ClueId]) -> Option<()> {
+        let (likely, rest): (Vec<_>, Vec<_>) = gists.iter().partition(|(id, _)| line.contains(id));
+        likely.into_iter().try_for_each(|(&id, gist)| self.clue(id, gist))?;
+        let deck = self.deck.clone();
+        rest.into_iter().try_for_each(|(&id, gist)| self.clue(id, gist))?;
+        self.deck = deck;
+        Some(())
+    }
+
+    fn at(&self, hour: Hour) -> Slots {
+        Slots::default().with("hour", self.plot.night.name(hour).as_str())
+    }
+
+    /// `Voss on nine`.
+    fn on(&self, who: PersonId, hour: Hour) -> String {
+        format!(
+            "{} on {}",
+            self.surname(who),
+            self.plot.night.name(hour).as_str().split(' ').next().unwrap_or_default()
+        )
+    }
+
+    fn in_venue(&mut self, place: PlaceId, hour: Hour) -> Option<Slots> {
+        let venue = self.venues.get(&place)?;
+        Some(self.at(hour).with("place", &venue.name).with("did", self.chance.pick(&venue.did)?))
+    }
+
+    /// `how` is `said` or `noted`.
+    fn seen(&mut self, how: &str, seen: Seen, slots: Slots) -> Option<String> {
+        let (list, slots) = match seen {
+            Seen::Count(count) => ("count", slots.with("count", *COUNTS.get(usize::from(count))?)),
+            Seen::Marked { mark, side, is_there } => (
+                if is_there { "someone" } else { "nobody" },
+                slots.with("mark", self.marks.get(mark)?.sides.get(side)?),
+            ),
+            Seen::Named { who, is_there } => {
+                (if is_there { "there" } else { "away" }, slots.and(&self.about(who)))
+            }
+        };
+        self.say(&format!("{how}_{list}"), &slots)
+    }
+
+    fn clue(&mut self, id: ClueId, gist: &Gist) -> Option<()> {
+        let (plot, none) = (self.plot, Slots::default());
+        let (night, [neighbor, passer]) = (&plot.night, plot.witnesses());
+        let (name, text): (String, String) = match *gist {
+            Gist::Trace(at) => self.traces.get(at).map(|it| (it.name.clone(), self.slots.fill(&it.seen)))?,
+            Gist::Statements => ("the statements".to_owned(), self.statements()?),
+            Gist::Means => self.marks.get(1).map(|it| (it.name.clone(), it.means.clone()))?,
+            Gist::Planted => (
+                format!("{}'s property", self.surname(plot.pair[0])),
+                self.of(plot.pair[0], "planted", &none)?,
+            ),
+            Gist::Dossier(unlike) => (self.slots.fill("the file on {alias}"), self.dossier(unlike)),
+            Gist::Column => ("the city column".to_owned(), self.column()?),
+            Gist::Settled(who) => {
+                (format!("{}'s settlement", self.surname(who)), self.of(who, "settled", &none)?)
+            }
+            Gist::Twist => self.twist(plot.twist?)?,
+            Gist::Heard => {
+                (format!("what {} heard", self.surname(neighbor)), self.say("heard", &self.at(plot.hour))?)
+            }
+            Gist::Caller(who, hour) => {
+                (format!("what {} saw", self.surname(neighbor)), self.of(who, "caller", &self.at(hour))?)
+            }
+            Gist::Keeper(place, hour, ref seen) => {
+                let mut said = Vec::new();
+                for &it in seen {
+                    let slots = self.in_venue(place, hour)?;
+                    said.push(self.seen("said", it, slots)?);
+                }
+                let said = if said.is_empty() { self.say("vague", &self.at(hour))? } else { said.join(" ") };
+                (self.on(*night.keepers.get(&place)?, hour), format!("“{said}”"))
+            }
+            Gist::Record(place, needs, noted) => {
+                let record = self.venues.get(&place)?.records[usize::from(needs != Needs::Nothing)].clone();
+                let slots =
+                    self.in_venue(place, noted.map(|it| it.0).unwrap_or_default())?.with("record", &record);
+                match noted {
+                    Some((_, seen)) => (record, self.seen("noted", seen, slots)?),
+                    None => (record, self.say("blank", &slots)?),
+                }
+            }
+            Gist::Word { by, who, hour } => {
+                let slots = self
+                    .in_venue(night.claim(by, hour)?, hour)?
+                    .and(&who.map(|who| self.about(who)).unwrap_or_default());
+                (
+                    self.on(by, hour),
+                    format!("“{}”", self.say(if who.is_some() { "vouches" } else { "alone" }, &slots)?),
+                )
+            }
+            Gist::Sighting(who) => {
+                let topic = self.surname(who);
+                // An informant has kept an eye on more of them than a stranger would.
+                let is_watched =
+                    self.has_informant && !plot.liars_at(plot.hour).has(who) && self.chance.coin();
+                let clue = self.script.clues.get_mut(&id)?;
+                if is_watched && clue.facts.is_empty() {
+                    clue.facts.push(Fact::exactly(1, Folk::one(who), plot.hour));
+                }
+                clue.topic = Some(Name::clipped(&topic));
+                let place = match clue.facts.first() {
+                    Some(Fact::Elsewhere { .. }) => Some(&self.secrets.get(&who)?.haunt),
+                    Some(_) => Some(&self.venues.get(&night.claim(who, plot.hour)?)?.name),
+                    None => None,
+                };
+                let slots = self.at(plot.hour).with("place", place.cloned().unwrap_or_default());
+                (
+                    format!("{} on {topic}", self.surname(passer)),
+                    format!(
+                        "“{}”",
+                        self.of(who, if place.is_some() { "sighted" } else { "unsighted" }, &slots)?
+                    ),
+                )
+            }
+            Gist::Confession(who, hour) => {
+                let owned = match self.secrets.get(&who).copied() {
+                    Some(secret) => format!(
+                        "{} {}",
+                        self.of(who, "owns_up", &self.at(hour))?,
+                        self.about(who).fill(&secret.admits)
+                    ),
+                    None => self.of(who, "called", &self.at(hour))?,
+                };
+                (
+                    format!("{}'s second story", self.surname(who)),
+                    format!("{}\n“{owned}”", self.of(who, "breaks", &none)?),
+                )
+            }
+            Gist::Haunt(who, hour) => {
+                let (secret, list) =
+                    (*self.secrets.get(&who)?, if who == plot.culprit { "fails" } else { "holds" });
+                (
+                    secret.clue.clone(),
+                    format!(
+                        "{}\n{}",
+                        self.about(who).fill(&secret.proof),
+                        self.of(who, list, &self.at(hour))?
+                    ),
+                )
+            }
+        };
+        let clue = self.script.clues.get_mut(&id)?;
+        (clue.name, clue.text) = (Name::clipped(&name), Some(Prose::clipped(&text)));
+        Some(())
+    }
+
+    fn statements(&mut self) -> Option<String> {
+        let night = &self.plot.night;
+        let mut lines = vec![self.say("statements", &Slots::default())?];
+        for hour in night.all_hours() {
+            let claims = self
+                .venues
+                .iter()
+                .map(|(&place, it)| (night.claimants(place, hour), it))
+                .filter(|(folk, _)| !folk.is_empty());
+            let claims = claims.map(|(folk, it)| {
+                format!("{} at {}", series(folk.iter().map(|who| self.surname(who)), "and"), it.name)
+            });
+            lines.push(format!("**{}**: {}.", capitalized(night.name(hour).as_str()), joined(claims, "; ")));
+        }
+        Some(lines.join("\n") + "\n" + LAW)
+    }
+
+    /// What has been learnt, and then one habit of each suspect's, for the player to match.
+    fn dossier(&mut self, unlike: Folk) -> String {
+        let traits = Vec::from_iter(self.learnt.iter().filter_map(|&at| self.words.town.traits.get(at)));
+        let learnt = joined(traits.iter().map(|it| self.slots.fill(&it.learnt)), " ");
+        let dealt = self.chance.shuffled(traits).into_iter().cycle();
+        let habits = self
+            .plot
+            .night
+            .suspects()
+            .iter()
+            .zip(dealt)
+            .map(|(who, it)| self.about(who).fill(if unlike.has(who) { &it.unlike } else { &it.like }));
+        format!("{learnt}\nThe squad has been through the suspects' lives.\n{}", joined(habits, " "))
+    }
+
+    /// One item of news for each hour. The true trace's is at the hour of the crime.
+    fn column(&mut self) -> Option<String> {
+        let (mut others, mut items) = (1.., Vec::new());
+        for hour in self.plot.night.all_hours() {
+            let trace = *self.traces.get(if hour == self.plot.hour { 0 } else { others.next()? })?;
+            let slots = self.at(hour).with("news", self.slots.fill(&trace.news));
+            items.push(self.say("news", &slots)?);
+        }
+        Some(items.join(" "))
+    }
+
+    fn twist(&mut self, twist: Twist) -> Option<(String, String)> {
+        let (plot, [one, other]) = (self.plot, self.plot.pair);
+        let place = plot.night.claim(one, if twist == Twist::Frame { Hour(0) } else { plot.hour })?;
+        let slots = self
+            .in_venue(place, Hour(0))?
+            .with("other", self.surname(other))
+            .with("keeper", self.surname(*plot.night.keepers.get(&place)?));
+        let name = match twist {
+            Twist::Clock => "the watchmaker's complaint",
+            Twist::Coats => "the lost property book",
+            Twist::Frame => "the theft report",
+            Twist::Staged => "the lab report",
+            Twist::Bought => "the bail bond",
+            Twist::Couple => "the marriage license",
+        };
+        Some((name.to_owned(), self.of(one, &twist.list(), &slots.with("trace", &self.traces.get(1)?.name))?))
+    }
+}

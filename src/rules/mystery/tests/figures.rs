@@ -1,0 +1,48 @@
+//! The figures in `docs/mystery-generator.md`.
+//!
+//! Run: `cargo test --release --lib figures -- --ignored --nocapture`. `SEEDS` sets how many of each kind and size.
+
+use std::time::Instant;
+
+use super::*;
+
+#[test]
+#[ignore = "a benchmark"]
+fn figures() {
+    let seeds: u32 = std::env::var("SEEDS").map_or(10_000, |it| it.parse().unwrap());
+    for &size in Size::ALL {
+        let (mut times, mut unfair, mut unread, mut at_random, mut moves, mut right) =
+            (Vec::new(), 0, 0, 0, 0, [0.0; 9]);
+        for (seed, &kind) in (0..seeds).flat_map(|seed| Crime::ALL.iter().map(move |kind| (seed, kind))) {
+            let started = Instant::now();
+            let script = generate(Order { kind, ..order(seed, size) }, None, &[]).unwrap().script;
+            times.push(started.elapsed());
+            unfair += u32::from(!is_fair(&script));
+            // The rest are slower, and a tenth of the seeds tells as much.
+            if seed % 10 == 0 {
+                unread += u32::from(!is_solved_by_reading(&script));
+                at_random += u32::from(is_proved_at_random(&script, &mut Chance::new(seed.into())));
+                moves += solved(&script).spent.takes(Effort::Miss.time(None) + ACROSS_TOWN);
+                right.iter_mut().zip(guesses(&script)).for_each(|(sum, chance)| *sum += chance);
+            }
+        }
+        times.sort();
+        let (sampled, chance) =
+            (f64::from(5 * seeds.div_ceil(10)), 100.0 / crate::rules::mystery::plot::suspects(size) as f64);
+        println!(
+            "{size}: {} cases, {unfair} unfair; made in {:?} at the median and {:?} at most",
+            times.len(),
+            times[times.len() / 2],
+            times[times.len() - 1]
+        );
+        println!(
+            "  of {sampled}: {unread} not solved by reading, {:.1}% proved at random, {:.1} moves by the method",
+            f64::from(at_random) * 100.0 / sampled,
+            f64::from(moves) / sampled
+        );
+        GUESSERS.iter().zip(right).for_each(|(name, right)| {
+            println!("  {name}: {:.1}% (chance {chance:.1}%)", right * 100.0 / sampled)
+        });
+    }
+    println!("a tenth short case: {:.1}% read before", (0..100).map(share_read_before).sum::<f64>());
+}

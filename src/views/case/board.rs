@@ -1,0 +1,230 @@
+//! What the table knows of a case. It lists, and never concludes.
+
+use super::{clue, ending, lead, masthead, person, prose, show_clue, suspect};
+use crate::{
+    campaign::{case::Sight, secrets::Audience},
+    ids::{ClueId, PersonId},
+    rules::case::{
+        Case, Clue, Lead,
+        night::{Fact, Folk, Night},
+    },
+    text::{Line, Name, capitalized, escape, joined, series},
+    views::{Reply, SMALL, dotted, name},
+};
+
+/// With more, the first page only names them.
+const MOST_IN_FULL: usize = 5;
+
+/// Everything that has been found, said or noted, in full.
+pub fn papers(board: Sight) -> Vec<String> {
+    let Case { script, progress, notes, .. } = board.case;
+    let said = board.people().filter_map(|(who, it)| {
+        let says = prose(&it.says).filter(|_| progress.visited.contains(&Lead::Question(who)));
+        let words = joined(
+            says.into_iter().chain(prose(&it.confesses).filter(|_| progress.broken.contains_key(&who))),
+            "\n",
+        );
+        (!words.is_empty()).then(|| format!("{} says\n{words}", lead(board, Lead::Question(who))))
+    });
+    let broke = |id: ClueId| {
+        progress
+            .broken
+            .iter()
+            .filter(move |it| it.1.contains(&id))
+            .map(|(&who, _)| format!("\n{SMALL}It broke {}'s lie.", board.name(Lead::Question(who))))
+    };
+    let clues = board.clues().into_iter().map(|(id, it)| clue(it) + &broke(id).collect::<String>());
+    let briefing = prose(&script.briefing).filter(|_| script.night.is_some());
+    briefing
+        .into_iter()
+        .chain(clues)
+        .chain(said)
+        .chain(notes.iter().zip(1..).map(|(note, at)| format!("Note {at}: {}", note.text)))
+        .collect()
+}
+
+/// The first page. Returns whether the papers are all on it.
+pub fn overview(reply: &mut Reply, board: Sight, papers: &[String]) -> bool {
+    let Case { script, progress, accusation, arrest, .. } = board.case;
+    masthead(reply, board.campaign, board.case);
+    let night = script.night.as_ref().filter(|_| progress.has_fact(script, Fact::Statements));
+    reply.say_all(prose(&script.briefing).filter(|_| night.is_none()));
+    reply.section("Suspects", joined(board.suspects().map(|(who, _)| suspect(board, who)), "\n"));
+    let is_all_here = script.night.is_none() && papers.len() <= MOST_IN_FULL;
+    if let Some(night) = night {
+        hours(reply, board, night);
+    } else {
+        let leads = progress.leads(script);
+        let row = |name: String, at: Lead| {
+            let found = board
+                .clues()
+                .into_iter()
+                .filter(|(_, it)| it.lead() == Some(at) && !is_all_here)
+                .map(|(_, it)| it.name.to_string());
+            dotted([name].into_iter().chain(found).chain(leads.contains(&at).then(|| "open lead".to_owned())))
+        };
+        let others = board.people().filter(|(_, it)| !it.suspect && !it.is_only_a_name());
+        reply.section(
+            "Also in it",
+            joined(others.map(|(who, _)| row(person(board, who), Lead::Question(who))), "\n"),
+        );
+        reply.section(
+            "Places",
+            joined(board.places().map(|(at, _)| row(lead(board, Lead::Search(at)), Lead::Search(at))), "\n"),
+        );
+        let loose = board.clues().into_iter().filter(|(_, it)| !matches!(it.lead(), Some(Lead::Search(_))));
+        reply.section(
+            "Pinned up",
+            if is_all_here { papers.join("\n") } else { dotted(loose.map(|(_, it)| it.name.to_string())) },
+        );
+    }
+    match (arrest, accusation.filter(|_| board.case.is_open())) {
+        (Some(arrest), _) => reply.say(format!(
+            "**{}** has been accused, and {}.",
+            name(board.campaign, arrest.culprit),
+            arrest.doing
+        )),
+        (None, Some(it)) => reply.say(format!("{} has been accused.", lead(board, Lead::Question(it.who)))),
+        _ if papers.is_empty() && script.briefing.is_none() && board.people().next().is_none() => {
+            reply.say("The board is bare. `/case note` pins something to it.")
+        }
+        _ => {}
+    }
+    if board.case.told {
+        reply.rule();
+        ending::truth(reply, board);
+    }
+    is_all_here
+}
+
+pub(super) fn surnames(board: Sight, folk: Folk) -> Vec<String> {
+    let surname = |name: Name| escape(name.as_str().split(' ').nth(1).unwrap_or(name.as_str()));
+    folk.iter().map(|who| surname(board.name(Lead::Question(who)))).collect()
+}
+
+/// Who claims what, beside the last line of each clue that speaks of that hour.
+fn hours(reply: &mut Reply, board: Sight, night: &Night) {
+    for hour in night.all_hours() {
+        let (name, venues) =
+            (night.name(hour), night.keepers.keys().map(|&it| (it, night.claimants(it, hour))));
+        let claims = venues.filter(|(_, folk)| !folk.is_empty()).map(|(place, folk)| {
+            format!("{}: {}", lead(board, Lead::Search(place)), surnames(board, folk).join(", "))
+        });
+        let noted = |(_, clue): (_, &Clue)| {
+            let line = clue.text.as_ref()?.as_str().lines().next_back()?;
+            let is_of_this_hour = line.contains(name.as_str())
+                && night.hours.iter().filter(|it| line.contains(it.as_str())).count() == 1;
+            (is_of_this_hour && !clue.facts.contains(&Fact::Statements))
+                .then(|| format!("{SMALL}{}: {}", clue.name, escape(line)))
+        };
+        reply.section(
+            format!("Who claims what at {name}"),
+            joined(claims.chain(board.clues().into_iter().filter_map(noted)), "\n"),
+        );
+    }
+}
+
+pub fn suspect_listed(case: &Case, name: &str, is_listed: bool) -> Reply {
+    Reply::public().line(format!(
+        "**{name}** {} in {}.",
+        if is_listed { "is a suspect" } else { "is in the clear" },
+        case.title()
+    ))
+}
+
+pub fn pinned(case: &Case, note: Option<&Line>, number: usize) -> Reply {
+    let done = if note.is_some() { "is pinned to" } else { "is taken off" };
+    Reply { quote: note.map(ToString::to_string), ..Reply::public() }
+        .line(format!("Note {number} {done} **{}**.", case.title()))
+}
+
+pub fn clue_added(case: &Case, added: &Clue) -> Reply {
+    let mut reply = Reply::public().headed(format!("A clue in {}", case.title()));
+    show_clue(&mut reply, added);
+    reply
+}
+
+pub fn for_your_eyes<'a>(audience: Audience, clues: impl Iterator<Item = &'a Clue>) -> Reply {
+    let mut reply = Reply::to(audience).headed("Only you know this");
+    clues.for_each(|clue| show_clue(&mut reply, clue));
+    reply
+}
+
+/// With what they have said, to hold the clues against.
+pub fn what_to_show(audience: Audience, board: Sight, who: PersonId, picked: &[&Name]) -> Reply {
+    let (script, mut reply) = (
+        &board.case.script,
+        Reply::to(audience).headed(format!("What do you show {}?", board.name(Lead::Question(who)))),
+    );
+    match &script.night {
+        Some(night) => {
+            let claim = |hour| {
+                Some(format!(
+                    "{}: {}",
+                    capitalized(&night.name(hour).to_string()),
+                    board.name(Lead::Search(night.claim(who, hour)?))
+                ))
+            };
+            reply.say_all(night.all_hours().filter_map(claim));
+        }
+        None => reply.say_all(
+            script
+                .people
+                .get(&who)
+                .filter(|_| board.case.progress.visited.contains(&Lead::Question(who)))
+                .and_then(|it| prose(&it.says)),
+        ),
+    }
+    reply.say_all((!picked.is_empty()).then(|| format!("**In your hand**: {}.", series(picked, "and"))));
+    reply.small(if board.case.script.days.is_some() {
+        "It may take several clues together. The wrong ones cost an hour."
+    } else {
+        "It may take several clues together."
+    });
+    reply
+}
+
+/// Hour by hour, the claims that someone could speak to.
+pub fn claims_for(reply: &mut Reply, board: Sight, night: &Night, who: PersonId) {
+    let works_at = night.keepers.iter().find(|it| *it.1 == who).map(|it| *it.0);
+    for (hour, place) in
+        night.all_hours().filter_map(|hour| Some((hour, works_at.or(night.claim(who, hour))?)))
+    {
+        let claimants =
+            Some(surnames(board, night.claimants(place, hour)).join(", ")).filter(|it| !it.is_empty());
+        reply.say(format!(
+            "**{}**, {}: {}",
+            capitalized(&night.name(hour).to_string()),
+            board.name(Lead::Search(place)),
+            claimants.as_deref().unwrap_or("nobody claims it")
+        ));
+    }
+}
+
+pub fn what_to_ask(audience: Audience, who: &Name) -> Reply {
+    Reply::to(audience).headed(format!("What do you ask {who} about?"))
+}
+
+pub fn confirm_accusation(audience: Audience, who: &Name, cited: &[&Name], is_final: bool) -> Reply {
+    let mut reply = Reply::to(audience).headed(format!("Accuse {who}?"));
+    reply.say(if cited.is_empty() {
+        "Cite the clues that prove it, or go on the name alone.".to_owned()
+    } else {
+        format!("On the strength of {}.", series(cited, "and"))
+    });
+    reply.small(if is_final { "There is one accusation for the whole table. Right or wrong it ends the case, and it cannot be undone." } else { "The GM plays the arrest." });
+    reply
+}
+
+pub fn first_case() -> Reply {
+    Reply::public().line("No case is open, but the telephone is ringing. `/case quickstart` gives you a ready-made detective and a short mystery: about 15 minutes, and no GM needed.")
+}
+
+/// Discord shows a public command's options, and the seed is as good as the solution.
+pub fn opened_by_seed(audience: Audience) -> Reply {
+    Reply::to(audience).line("The case is on the table. Keep the seed to yourself until it closes.")
+}
+
+pub fn room_for_one_more(case: &Case) -> Reply {
+    Reply::public().line(format!("{} is open already, and can use another pair of eyes.", case.title()))
+}

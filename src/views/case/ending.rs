@@ -1,0 +1,94 @@
+//! The truth of a case, and how much of it the detectives showed.
+
+use super::{board::surnames, prose};
+use crate::{
+    campaign::case::Sight,
+    ids::ClueId,
+    referee::case::closing::Upshot,
+    rules::case::{
+        Case, Lead, Origin, Proof,
+        night::{Fact, Night},
+        reasoning::{Because, Notebook, Step},
+    },
+    text::{joined, series},
+    views::Reply,
+};
+
+/// Nothing, unless it has been told or the audience may know it.
+pub fn truth(reply: &mut Reply, sight: Sight) {
+    let Case { script, origin, told, .. } = sight.case;
+    if !told && !sight.has_secrets() {
+        return;
+    }
+    let culprit = script
+        .culprit
+        .filter(|_| sight.case.size().is_none())
+        .map(|who| format!("It was **{}**.", sight.name(Lead::Question(who))));
+    reply.say_all(culprit.into_iter().chain(prose(&script.solution)));
+    if let Some(night) = &script.night {
+        reply.section("What your clues showed", joined(shown(sight, night), "\n"));
+    }
+    if let Origin::Generated { size, seed: Some(seed), .. } = origin {
+        reply.footer.push(format!("Size {size} · Seed {}", **seed));
+    }
+}
+
+/// It cites only what was found.
+fn shown(sight: Sight, night: &Night) -> Vec<String> {
+    let Case { script, progress, .. } = sight.case;
+    let facts = progress.facts(script, &progress.found);
+    let notes = Notebook::of(night, &facts);
+    let (who, clue) = (
+        |folk| series(surnames(sight, folk), "and"),
+        |id: ClueId| script.clue_name(id).cloned().unwrap_or_default(),
+    );
+    let given = facts.iter().filter_map(|&(id, fact)| match fact {
+        Fact::DoneAt(hour) => Some(format!("**The hour**: {}, by {}.", night.name(hour), clue(id))),
+        Fact::RulesOut(folk) => Some(format!("**{}**: let out by {}.", who(folk), clue(id))),
+        Fact::Elsewhere { who: folk, hour } if Some(hour) == notes.done_at => {
+            Some(format!("**{}**: somewhere else, by {}.", who(folk), clue(id)))
+        }
+        _ => None,
+    });
+    let step = |&Step { who: folk, is_true, because, .. }: &Step| {
+        let why = match because {
+            Because::Shown(id) => format!("by {}", clue(id)),
+            Because::Counted(id) => format!("or {} would not add up", clue(id)),
+            Because::Vouched(id) => format!("by the word of {}", clue(id)),
+            Because::LiedAbout(hour) => format!("having spent the one lie on {}", night.name(hour)),
+        };
+        format!(
+            "**{}**: {} about that hour, {why}.",
+            who(folk),
+            if is_true { "told the truth" } else { "lied" }
+        )
+    };
+    let left = notes.left(night);
+    let sum = format!("That left {}{}.", if left.count() == 1 { "only " } else { "" }, who(left));
+    given
+        .chain(notes.steps.iter().filter(|it| Some(it.hour) == notes.done_at).map(step))
+        .chain([sum])
+        .collect()
+}
+
+pub(super) fn reckoning(upshot: Upshot) -> Option<&'static str> {
+    Some(match upshot {
+        Upshot::Unsolved => return None,
+        Upshot::Dead => "You had the right one, but the Captain pays no bonus for a funeral.",
+        Upshot::Taken(Proof::Cited) => {
+            "The charge is proved, clue by clue. The District Attorney calls it airtight."
+        }
+        Upshot::Taken(Proof::InTheFile) => {
+            "The charge is proved, though not by what you cited: the District Attorney has to dig the rest out of your notes."
+        }
+        Upshot::Taken(Proof::Lacking) => {
+            "You had the right one, but not the proof. A confession saves the case, and nobody mentions a bonus."
+        }
+        Upshot::Gone(Proof::Lacking) => {
+            "You had the right one, but without the proof no judge will sign a warrant."
+        }
+        Upshot::Gone(_) => {
+            "Your proof puts a picture in every depot in the state. Somebody else makes the arrest, and gets the bonus."
+        }
+    })
+}

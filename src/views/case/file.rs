@@ -1,0 +1,195 @@
+//! A case for whoever runs it: the GM's screen, and the report on a draft. All of it is private.
+
+use super::{ending, lead, masthead, prose, standing};
+use crate::{
+    campaign::{case::Sight, secrets::Audience},
+    ids::{ClueId, PersonId},
+    rules::case::{
+        Case, Clue, Lead, Needs, Proof, Source,
+        audit::{Hole, ROUTES_WANTED},
+    },
+    text::{Name, Prose, bracketed, capitalized, counted, joined, series},
+    views::{Attachment, Reply, SMALL, dotted, markup::quoted, name},
+};
+
+const MOST_HOLES: usize = 25;
+
+/// A clue that the table has not got, with what it takes and what it does.
+fn unfound(sight: Sight, id: ClueId, clue: &Clue) -> String {
+    let Case { script, progress, .. } = sight.case;
+    let breaks = script.people.iter().filter(|(_, it)| it.broken_by.iter().flatten().any(|&it| it == id));
+    let holders = progress.given.get(&id).map(|holders| {
+        format!("only {} has it", series(holders.iter().map(|&who| name(sight.campaign, who)), "and"))
+    });
+    let notes = [
+        (!progress.has(id) && clue.source.is_none()).then(|| "hidden".to_owned()),
+        (clue.needs != Needs::Nothing)
+            .then(|| format!("takes {}", if clue.needs == Needs::Success { "a pass" } else { "every die" })),
+        matches!(clue.source, Some(Source::ConfessedBy(_))).then(|| "once broken".to_owned()),
+        holders,
+    ];
+    let breaks = breaks.map(|(&who, _)| format!("breaks {}'s lie", sight.name(Lead::Question(who))));
+    format!("{}{}", clue.name, bracketed(notes.into_iter().flatten().chain(breaks), ", "))
+}
+
+/// A heading, and a row for each place and person with what is still there.
+pub fn screen(sight: Sight) -> (Reply, Vec<String>) {
+    let (Case { script, progress, accusation, notes, .. }, mut reply) =
+        (sight.case, Reply::to(sight.audience));
+    masthead(&mut reply, sight.campaign, sight.case);
+    if !sight.has_secrets() {
+        reply.say("What has not been found is sealed, even to a GM. `/case solution` opens it.");
+    } else if let Some(accusation) = accusation {
+        let verdict = match accusation.proof {
+            _ if script.culprit != Some(accusation.who) => "the wrong one",
+            Proof::Lacking => "the right one, without the proof",
+            _ => "the right one, with the proof",
+        };
+        reply.say(format!("{} has been accused: {verdict}.", lead(sight, Lead::Question(accusation.who))));
+    }
+    reply.say_all(prose(&script.secret).filter(|_| sight.has_secrets()));
+    let clues = sight.clues();
+    let source = |clue: &Clue| match clue.source {
+        Some(Source::ConfessedBy(who)) => Some(Lead::Question(who)),
+        _ => clue.lead(),
+    };
+    let row = |at: Lead| {
+        let state = match at {
+            _ if !progress.knows(script, at) => Some("not known"),
+            Lead::Question(who) => standing(sight.case, who),
+            Lead::Search(_) => progress.visited.contains(&at).then_some("searched"),
+        };
+        let role =
+            (sight.has_secrets() && script.culprit.map(Lead::Question) == Some(at)).then_some("the culprit");
+        let left = clues.iter().filter(|(id, it)| source(it) == Some(at) && !progress.has(*id));
+        let left = Some(dotted(left.map(|&(id, it)| unfound(sight, id, it)))).filter(|it| !it.is_empty());
+        dotted([lead(sight, at).as_str()].into_iter().chain(role).chain(state))
+            + &left.map(|it| format!("\n{SMALL}{it}")).unwrap_or_default()
+    };
+    let loose = clues
+        .iter()
+        .filter(|(_, it)| it.source.is_none())
+        .map(|&(id, it)| format!("Clue: {}", unfound(sight, id, it)));
+    let notes = notes.iter().zip(1..).map(|(note, at)| format!("Note {at}: {}", note.text));
+    (reply, script.leads().filter(|&at| sight.knows(at)).map(row).chain(loose).chain(notes).collect())
+}
+
+/// One place, person or clue, with its fields and then its prose under headings.
+pub fn part(sight: Sight, name: &Name, fields: Vec<(&str, String)>, texts: Vec<(&str, Prose)>) -> Reply {
+    let mut reply = Reply::to(sight.audience).headed(name.to_string());
+    fields.into_iter().for_each(|(key, value)| {
+        reply.small(format!("{key}: {}", crate::text::escape(&value.replace('\n', "; "))))
+    });
+    texts
+        .into_iter()
+        .for_each(|(heading, text)| reply.section(capitalized(heading), quoted(&text.to_string())));
+    reply
+}
+
+pub fn filed(sight: Sight, clue: ClueId) -> Reply {
+    let seen = sight
+        .clues()
+        .into_iter()
+        .find(|it| it.0 == clue)
+        .filter(|_| sight.has_secrets() || sight.audience == Audience::Gms);
+    let filed = seen.map_or("a clue".to_owned(), |(id, it)| unfound(sight, id, it));
+    Reply::to(sight.audience).line(format!("Filed under {}: {filed}", sight.case.title()))
+}
+
+pub fn changed(sight: Sight, name: &Name, is_removed: bool) -> Reply {
+    Reply::to(sight.audience).line(format!(
+        "**{name}** is {} {}.",
+        if is_removed { "gone from" } else { "filed under" },
+        sight.case.title()
+    ))
+}
+
+pub fn report(sight: Sight, holes: &[Hole], doubts: &[String]) -> Reply {
+    let (script, mut reply) =
+        (&sight.case.script, Reply::to(sight.audience).headed(super::heading(sight.case)));
+    let sizes = [
+        counted(script.places.len(), "place", "places"),
+        counted(script.people.len(), "person", "people"),
+        counted(script.clues.len(), "clue", "clues"),
+    ];
+    reply.say(format!("{}. Players see nothing of it until `/case start`.", dotted(sizes)));
+    reply.section("Check these lines", joined(doubts.iter().take(MOST_HOLES), "\n"));
+    if !sight.has_secrets() {
+        reply.say("With no GM I run it myself, and show nobody its secrets.");
+        if !holes.is_empty() {
+            reply.small(format!("A GM would be shown {} in it.", counted(holes.len(), "hole", "holes")));
+        }
+    } else if holes.is_empty() {
+        reply.say(format!("Everything can be reached, and every conclusion has {ROUTES_WANTED} routes."));
+    } else {
+        let more = (holes.len() > MOST_HOLES).then(|| format!("And {} more.", holes.len() - MOST_HOLES));
+        reply.section(
+            "Holes, which do not stop you playing",
+            joined(holes.iter().take(MOST_HOLES).map(|it| hole(sight, it)).chain(more), "\n"),
+        );
+    }
+    reply
+}
+
+fn hole(sight: Sight, hole: &Hole) -> String {
+    let clue = |&id: &ClueId| sight.case.script.clue_name(id).cloned().unwrap_or_default();
+    let person = |&who: &PersonId| lead(sight, Lead::Question(who));
+    match hole {
+        Hole::Unreached(at) => {
+            format!("{} cannot be reached. Add `known: yes`, or a clue that `leads to` it.", lead(sight, *at))
+        }
+        Hole::Unfindable(id) => format!("**{}** cannot be reached, unless you reveal it.", clue(id)),
+        Hole::Unbreakable(who) => {
+            format!("Nothing that can be found breaks {}'s lie. List a clue under `broken by`.", person(who))
+        }
+        Hole::FewRoutesTo(who, routes) => {
+            format!("{}'s lie has {}, and three are safer.", person(who), counted(*routes, "route", "routes"))
+        }
+        Hole::FewProofs(routes) => {
+            format!("The proof has fewer than three routes at: {}.", series(routes.iter().map(clue), "or"))
+        }
+        Hole::HangsOnARoll => "The proof hangs on a roll. Make one route to it `found: always`.".to_owned(),
+        Hole::NoCulprit => "No `culprit` is named, so `/accuse` will not work.".to_owned(),
+    }
+}
+
+pub fn namesakes(names: &[&Name]) -> String {
+    format!(
+        "This campaign has {} already. Are the case's people the same ones?",
+        series(names.iter().map(|it| format!("**{it}**")), "and")
+    )
+}
+
+pub fn markdown(audience: Audience, title: &Name, text: String, what: &str) -> Reply {
+    let files = vec![Attachment {
+        name: format!("{}.md", crate::views::files::stem(Some(title), "case")),
+        bytes: text.into_bytes(),
+        alt_text: None,
+    }];
+    Reply { files, ..Reply::to(audience) }
+        .line(format!("**{title}**, {what}. `/case import` brings it into any campaign."))
+}
+
+pub fn confirm_solution(audience: Audience, case: &Case) -> Reply {
+    let told = if case.draft { "" } else { ", and the table is told that you looked" };
+    Reply::to(audience)
+        .line(format!("This shows you who did it in **{}**. It cannot be undone{told}.", case.title()))
+}
+
+pub fn solution(sight: Sight) -> Reply {
+    let mut reply = Reply::to(sight.audience).headed(format!("The solution of {}", sight.case.title()));
+    ending::truth(&mut reply, sight);
+    reply.section(
+        "Secret",
+        prose(&sight.case.script.solution_secret).filter(|_| sight.has_secrets()).unwrap_or_default(),
+    );
+    reply
+}
+
+/// `shelf` has titles, with what each is about.
+pub fn library<'a>(audience: Audience, shelf: impl Iterator<Item = (&'a str, &'a str)>) -> Reply {
+    let mut reply =
+        Reply::to(audience).headed("The library").line("Each takes an evening, with a GM or without.");
+    shelf.for_each(|(title, blurb)| reply.say(format!("**{title}**\n{SMALL}{blurb}")));
+    reply
+}
