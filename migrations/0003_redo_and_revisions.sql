@@ -87,3 +87,25 @@ CREATE TABLE messages (
 -- The campaigns whose cases are still as format 2 stored them. The program rewrites them as it starts.
 CREATE TABLE older_cases (campaign INTEGER PRIMARY KEY REFERENCES campaigns ON DELETE CASCADE) STRICT;
 INSERT INTO older_cases SELECT DISTINCT campaign FROM records WHERE name GLOB 'case/*';
+
+-- What a step adds to the story. Steps from before have only their words, in which headings, speakers and deaths
+-- can be told by their form.
+ALTER TABLE journal ADD COLUMN beats TEXT;
+UPDATE journal SET beats = nullif((
+    SELECT json_group_array(json_object(kind, iif(kind = 'turn', line, substr(line, 3, instr(substr(line, 3), '**') - 1))))
+    FROM (
+        SELECT value AS line, CASE
+            WHEN command = 'say' THEN iif(key = 0, 'voice', NULL)
+            WHEN command GLOB 'scene *' AND value GLOB '[*][*]Scene *' THEN 'scene'
+            WHEN command GLOB 'scene *' AND value GLOB '[*][*]Side scene *' THEN 'side_scene'
+            WHEN command IN ('story act', 'session start') AND value GLOB '[*][*][ACIS]*' AND (key = 0 OR command != 'story act') THEN 'chapter'
+            WHEN command GLOB 'case *' AND value GLOB '[*][*]*[*][*] ·* open' THEN 'chapter'
+            WHEN value GLOB '* is [*][*]Dead[*][*].*' THEN 'turn'
+        END AS kind
+        FROM (SELECT '[' || replace(json_quote(replace(summary, char(10), char(1))), '\u0001', '","') || ']' AS lines),
+             json_each(iif(json_valid(lines), lines, '[]'))
+    ) WHERE kind IS NOT NULL
+), '[]')
+WHERE audience = 'everyone'
+  AND (command IN ('say', 'scene start', 'scene end', 'session start', 'story act', 'case open', 'case generate', 'case quickstart')
+       OR instr(summary, '**Dead**'));

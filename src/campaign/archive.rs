@@ -1,10 +1,12 @@
 //! What a few commands need beyond the campaign's records. The engine fetches it for them.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Campaign, person::Dossier, rights::Rights, secrets::Audience};
+use super::{Campaign, history::Beat, person::Dossier, rights::Rights, secrets::Audience};
 use crate::{
-    ids::{CampaignId, ChannelId, CharacterId, InteractionId},
+    ids::{CampaignId, ChannelId, CharacterId, InteractionId, UserId},
     text::Name,
 };
 
@@ -14,6 +16,10 @@ pub enum Needs {
     /// Those that undo and redo would take.
     Steps,
     Journal,
+    /// For a GM, the last step of each channel in which it was a player's.
+    Inbox,
+    /// All the steps that a chronicle tells of.
+    Story,
     Rolls,
     /// The home's other campaigns.
     Neighbours,
@@ -28,16 +34,24 @@ pub struct Archive {
     pub to_redo: Option<Step>,
     /// Oldest first.
     pub journal: Vec<Happening>,
+    /// There is more of the story than was fetched.
+    pub is_cut_short: bool,
+    /// The channels in which anyone but a GM has acted.
+    pub played_in: BTreeSet<ChannelId>,
+    /// Oldest first.
+    pub inbox: Vec<Happening>,
     pub rolls: Vec<ProvenRoll>,
     pub neighbours: Vec<Neighbour>,
     pub dossier: Dossier,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Happening {
     pub interaction: InteractionId,
     pub at: i64,
     pub channel: ChannelId,
+    /// Nobody, for a timer, a pause, or a user who has been erased.
+    pub by: Option<UserId>,
     /// The caller did it.
     pub mine: bool,
     pub command: String,
@@ -46,6 +60,7 @@ pub struct Happening {
     pub summary: String,
     pub words: Option<String>,
     pub witnesses: Vec<CharacterId>,
+    pub beats: Vec<Beat>,
 }
 
 #[derive(Clone, Debug)]

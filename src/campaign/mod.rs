@@ -5,7 +5,9 @@ pub mod called_roll;
 pub mod card;
 pub mod case;
 pub mod decision;
+pub mod desk;
 pub mod hidden;
+pub mod history;
 pub mod invocation;
 pub mod luck;
 pub mod orders;
@@ -31,13 +33,14 @@ use self::{
 };
 use crate::{
     ids::{CalledRollId, CardId, CaseId, ChannelId, CharacterId, DecisionId, HiddenRollId, SceneId, UserId},
-    limit::AtMost,
+    limit::{AtMost, Few},
     rules::{
         Rules,
         case::Case,
         character::{Character, Presence},
         detective::{clock::Time, stance::Stance},
         mystery::City,
+        safety::Limits,
         story::{
             plot::Story,
             scene::{Cast, Scenes},
@@ -71,6 +74,13 @@ pub struct Campaign {
     pub recent_rolls: BTreeMap<UserId, Vec<Line>>,
     #[serde(skip)]
     pub cards: Records<CardId, card::Card>,
+    #[serde(skip)]
+    pub desk: desk::Desk,
+    /// Each player's private notes.
+    #[serde(skip)]
+    pub notebooks: Records<UserId, orders::Notebook>,
+    #[serde(skip_serializing_if = "crate::limit::is_default")]
+    pub limits: Shared<Limits>,
     pub luck: BTreeMap<CharacterId, luck::Luck>,
     pub clock: Time,
     pub scenes: Scenes,
@@ -83,6 +93,9 @@ pub struct Campaign {
     pub cases: Records<CaseId, Case>,
     pub hidden_rolls: Records<HiddenRollId, HiddenRoll>,
     pub story: Shared<Story>,
+    /// The stories before it, oldest first.
+    #[serde(skip_serializing_if = "crate::limit::is_default")]
+    pub told: Shared<Few<Story, { history::MOST_STORIES }>>,
     pub city: Shared<City>,
     /// The places that Dispatch knows.
     pub addresses: Shared<AtMost<BTreeMap<Name, Line>, MOST_ADDRESSES>>,

@@ -7,11 +7,14 @@ use serde::{Deserialize, Serialize};
 use super::invocation::Invocation;
 use crate::{
     ids::{CharacterId, TurnId},
-    limit::AtMost,
+    limit::{AtMost, Few},
     text::{Line, Name, vocabulary::vocabulary},
 };
 
 pub const MOST_MACROS: usize = 100;
+pub const MOST_PRIVATE_NOTES: usize = 100;
+
+pub type Notebook = Few<Line, MOST_PRIVATE_NOTES>;
 
 vocabulary! {
     /// What to do when a decision comes up.

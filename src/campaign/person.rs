@@ -13,9 +13,11 @@ use super::{
     called_roll::CalledRoll,
     card::Card,
     decision::Decision,
+    desk::Desk,
     hidden::HiddenRoll,
+    history::MOST_STORIES,
     luck::Luck,
-    orders::Seat,
+    orders::{Notebook, Seat},
     place::Place,
     rights::Rights,
     secrets::{Audience, Secret},
@@ -27,13 +29,17 @@ use crate::{
     ids::{
         CalledRollId, CampaignId, CardId, CaseId, ChannelId, CharacterId, DecisionId, HiddenRollId, UserId,
     },
-    limit::AtMost,
+    limit::{AtMost, Few},
     rules::{
         case::Case,
         character::Character,
         detective::clock::Time,
         mystery::City,
-        story::{plot::Story, scene::Scenes},
+        safety::Limits,
+        story::{
+            plot::{Closing, Story},
+            scene::Scenes,
+        },
     },
     text::{Line, Name, Prose},
 };
@@ -64,6 +70,9 @@ pub struct Share {
     pub notes: Vec<Line>,
     pub epilogues: Vec<Prose>,
     pub favourite_scene: Option<Line>,
+    pub earlier_favourites: Vec<Line>,
+    pub closing_words: Vec<Closing>,
+    pub private_notes: Vec<Line>,
     pub solutions_read: usize,
 }
 
@@ -110,13 +119,15 @@ names_users! {
     some {
         UserId => |user| [*user].into(),
         Rights => |it| [&it.gms, &it.approved, &it.removed, &it.stakeholders].into_iter().flatten().chain(it.running.values()).copied().collect(),
-        Story => |story| story.favourites.keys().copied().collect(),
+        Story => |story| story.favourites.keys().chain(story.closing.keys()).copied().collect(),
+        Few<Story, MOST_STORIES> => |told| told.iter().flat_map(Story::users).collect(),
         Character => |character| character.player.into_iter().collect(),
         Case => |case| case.notes.iter().filter_map(|note| note.by).chain(case.read_by.iter().copied()).collect(),
         HiddenRoll => |roll| roll.by.into_iter().collect(),
     }
     none {
-        Card, Settings, Timers, Vec<RevealedSeed>, Time, Scenes, AtMost<BTreeMap<Name, Line>, MOST_ADDRESSES>, Seat, Luck, Vec<Line>, Place,
+        Card, Desk, Limits, Notebook,
+        Settings, Timers, Vec<RevealedSeed>, Time, Scenes, AtMost<BTreeMap<Name, Line>, MOST_ADDRESSES>, Seat, Luck, Vec<Line>, Place,
         Decision, CalledRoll, City, CharacterId, ChannelId, DecisionId, CalledRollId, CaseId, HiddenRollId, CardId
     }
 }
@@ -167,8 +178,10 @@ impl Campaign {
             case.read_by = case.read_by.iter().copied().map(&mut moved).collect();
         }
         self.seats = take(&mut self.seats).into_iter().map(|(user, seat)| (moved(user), seat)).collect();
-        let favourites = &mut self.story.favourites;
-        *favourites = take(favourites).into_iter().map(|(user, scene)| (moved(user), scene)).collect();
+        for Story { favourites, closing, .. } in self.stories_mut() {
+            *favourites = take(favourites).into_iter().map(|(user, scene)| (moved(user), scene)).collect();
+            *closing = take(closing).into_iter().map(|(user, words)| (moved(user), words)).collect();
+        }
         named
     }
 
@@ -197,7 +210,14 @@ impl Campaign {
                 })
                 .collect(),
             notes: notes.map(|note| note.text.clone()).collect(),
-            epilogues: theirs.iter().filter_map(|who| self.story.epilogues.get(who)).cloned().collect(),
+            epilogues: self
+                .stories()
+                .flat_map(|it| theirs.iter().filter_map(|who| it.epilogues.get(who)))
+                .cloned()
+                .collect(),
+            earlier_favourites: self.told.iter().filter_map(|it| it.favourites.get(&user)).cloned().collect(),
+            closing_words: self.stories().filter_map(|it| it.closing.get(&user)).cloned().collect(),
+            private_notes: self.notebooks.get(&user).map(|it| it.to_vec()).unwrap_or_default(),
             favourite_scene: self.story.favourites.get(&user).cloned(),
             solutions_read: self.cases.values().filter(|it| it.read_by.contains(&user)).count(),
             ..Share::default()
@@ -220,8 +240,12 @@ impl Campaign {
         self.cards.retain(|_| false);
         self.seats.remove(&user);
         self.recent_rolls.remove(&user);
-        self.story.favourites.remove(&user);
-        self.story.epilogues.retain(|who, _| !theirs.contains(who));
+        self.notebooks.remove(&user);
+        for story in self.stories_mut() {
+            story.favourites.remove(&user);
+            story.closing.remove(&user);
+            story.epilogues.retain(|who, _| !theirs.contains(who));
+        }
         for case in self.cases.those_mut(|case| case.users().contains(&user)) {
             case.notes.retain(|note| note.by != Some(user));
         }

@@ -31,7 +31,7 @@ pub enum Secret<'a> {
     Sheet(&'a Character),
     Wounds(&'a Character),
     PointOfView,
-    Tie(&'a Tie),
+    Tie(&'a Campaign, &'a Tie),
     Roll(&'a HiddenRoll),
     /// All of a case that the table has not found.
     Case(&'a Campaign, &'a Case),
@@ -56,7 +56,11 @@ impl Audience {
             (_, Secret::Sheet(character)) => !character.is_npc(),
             (_, Secret::Wounds(character)) => character.story.wounds.veiled.is_none(),
             (_, Secret::PointOfView) => false,
-            (_, Secret::Tie(tie)) => !tie.secret,
+            (_, Secret::Tie(campaign, tie)) => {
+                let is_theirs =
+                    |who| campaign.get(who).is_ok_and(|it| it.player.map(Self::User) == Some(self));
+                !tie.secret || (tie.known && (is_theirs(tie.from) || is_theirs(tie.to)))
+            }
         }
     }
 }

@@ -19,8 +19,16 @@ use crate::{
         },
         story::ability,
     },
-    text::Name,
+    text::{Name, vocabulary::vocabulary},
 };
+
+vocabulary! {
+    /// Whether a torture or a seduction waits for its target's player.
+    pub enum Consent {
+        Off = "off" | "no" | "false",
+        Ask = "ask" | "on" | "yes" | "true",
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -31,6 +39,8 @@ pub struct Settings {
     pub difficulty: Difficulty,
     pub spend_own_ip: bool,
     pub strict: bool,
+    #[serde(skip_serializing_if = "crate::limit::is_default")]
+    pub consent: Consent,
     /// Both are real time.
     pub nudge: Option<Span>,
     pub deadline: Option<Span>,
@@ -52,6 +62,7 @@ impl Default for Settings {
             difficulty: Difficulty::default(),
             spend_own_ip: false,
             strict: false,
+            consent: Consent::Off,
             nudge: None,
             deadline: None,
             skill_budget: Budget::default(),

@@ -138,7 +138,7 @@ impl Dealer<'_> {
         let Some(combat) = &place.combat else { return };
         let mut news = std::mem::take(reply);
         if !is_new_turn {
-            news = news.inline_quote();
+            news = Reply { quoted_inline: news.quote.clone(), ..news }.inline_quote();
         }
         news.recall(self.earlier(&news));
         let tracker = views::tracker::show(campaign, combat, news.audience, in_full);

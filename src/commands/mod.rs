@@ -15,6 +15,11 @@ mod timer;
 
 use std::borrow::Cow;
 
+pub use cards::Dealer;
+pub use catalog::CATALOG;
+#[cfg(test)]
+pub use general::settings::SETTINGS;
+
 use crate::{
     campaign::{archive::Archive, invocation::Invocation},
     table::{
@@ -24,10 +29,6 @@ use crate::{
         viewer::Viewer,
     },
 };
-pub use cards::Dealer;
-pub use catalog::CATALOG;
-#[cfg(test)]
-pub use general::settings::SETTINGS;
 
 pub fn run(command: &Command, invocation: &Invocation, mut table: Table) -> Result<Done> {
     let invocation = without_labels(command, invocation, table.viewer(), table.circumstances.archive);

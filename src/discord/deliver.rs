@@ -85,7 +85,7 @@ struct Delivery<'a> {
 }
 
 impl Delivery<'_> {
-    async fn all(mut self, Answer { replies, closed, spent, is_last_word, .. }: Answer) {
+    async fn all(mut self, Answer { replies, closed, spent, is_last_word, is_unsigned, .. }: Answer) {
         let mut replies = replies.into_iter();
         let Some(first) = replies.next() else { return };
         let mut endings = Vec::new();
@@ -117,6 +117,10 @@ impl Delivery<'_> {
             }
         }
         for reply in replies {
+            if is_unsigned && !reply.is_private() {
+                self.post_apart(reply).await;
+                continue;
+            }
             let earlier = self.cards.take_message(reply.card).await;
             self.say(reply, earlier).await;
         }
@@ -128,6 +132,18 @@ impl Delivery<'_> {
             let tidied =
                 if is_done_with { self.line.delete_own().await } else { self.remove_spent(&spent).await };
             self.note("a spent button could not be removed", tidied);
+        }
+    }
+
+    /// As the bot's own message, which says nothing of the caller.
+    async fn post_apart(&mut self, reply: Reply) {
+        for message in Message::all(self.line.bot, reply) {
+            self.sent += 1;
+            let posted = message.post(self.line.bot, self.caller.channel, self.line.id, self.sent).await;
+            // Where it was known to be hopeless, the answer has said so.
+            if posted.is_none() && self.caller.gag.is_none() {
+                self.line.say(&Message::aside(crate::views::safety::UNHEARD)).await.ok();
+            }
         }
     }
 

@@ -89,6 +89,7 @@ fn caller(
         home: server.map_or(Home::Direct(user), |server| Home::Server(ServerId(server.get()))),
         channel: ChannelId(channel.get()),
         parent: thread.and_then(|thread| thread.parent_id).map(|parent| ChannelId(parent.get())),
+        is_in_private_thread: thread.is_some_and(|it| it.kind == ChannelType::PrivateThread),
         manages_server: allows(permissions, Permissions::MANAGE_GUILD),
         manages_channels: allows(permissions, Permissions::MANAGE_CHANNELS),
         gag: server.and(bots_permissions).and_then(|it| gag(it, details.map(|it| it.kind), thread.is_some())),

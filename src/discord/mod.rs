@@ -26,6 +26,7 @@ use anyhow::{Context, anyhow, bail};
 use serenity::all::{ClientBuilder, GatewayError, GatewayIntents};
 use tokio_util::task::TaskTracker;
 
+pub use self::shard_log::ShardLog;
 use self::{api::Api, emoji::DiceEmoji, layout::Layout};
 use crate::{
     config::{Config, Token},
@@ -33,8 +34,6 @@ use crate::{
     ids::ApplicationId,
     metrics::METRICS,
 };
-
-pub use self::shard_log::ShardLog;
 
 /// Post, embed and attach, in channels and threads, and Manage Webhooks for `/say`.
 const PERMISSIONS: u64 = 275_414_830_080;

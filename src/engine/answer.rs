@@ -16,6 +16,8 @@ pub struct Answer {
     pub campaign: CampaignId,
     /// Whether the game changed, so that the table should hear of it even if the reply is lost.
     pub saved: bool,
+    /// Discord shows whose command a reply answers, so what is public has to be posted apart.
+    pub is_unsigned: bool,
     /// Something went that must not stay on the disk.
     pub(super) deleted: bool,
     pub(super) failed: bool,

@@ -23,6 +23,7 @@ use std::{collections::BTreeMap, path::Path, sync::Arc, time::Instant};
 
 use tokio::sync::{mpsc, oneshot};
 
+pub use self::{answer::Answer, door::Door, membership::Membership, timers::Rung};
 use self::{
     controls::{Control, Tap},
     lanes::Lane,
@@ -42,8 +43,6 @@ use crate::{
     table::{Caller, Effect, Refusal, ValueKind},
     views,
 };
-
-pub use self::{answer::Answer, door::Door, membership::Membership, timers::Rung};
 
 #[derive(Clone, Debug)]
 pub struct Request {
@@ -84,7 +83,7 @@ impl Input {
     /// It takes a file or gives one, which may be large.
     pub fn moves_a_file(&self) -> bool {
         let Ok(Task::Run(command, ..)) = self.task() else { return false };
-        matches!(command.kind.needs, Needs::Rolls | Needs::DossierWithHistory)
+        matches!(command.kind.needs, Needs::Rolls | Needs::Story | Needs::DossierWithHistory)
             || command.parameters.iter().any(|it| matches!(it.kind, ValueKind::File))
     }
 
@@ -110,7 +109,9 @@ impl Input {
 /// What would be a chore to type again.
 fn long_texts(request: &Request, task: &Result<Task, Refusal>) -> Vec<String> {
     let mut texts: Vec<&String> = request.filled.values().collect();
-    if let Ok(Task::Run(command, invocation, _)) = task {
+    if let Ok(Task::Run(command, invocation, _)) = task
+        && texts.is_empty()
+    {
         let typed = command.parameters.iter().filter(|it| matches!(it.kind, ValueKind::Text { .. }));
         texts.extend(typed.filter_map(|it| invocation.args.get(&it.name())));
     }
@@ -160,7 +161,10 @@ impl Engine {
     pub async fn handle(&self, request: Request) -> Answer {
         let (started, interaction) = (Instant::now(), request.interaction);
         let Caller { user, home, .. } = request.caller;
-        let task = request.input.task();
+        let mut task = request.input.task();
+        if let Ok(Task::Run(_, invocation, _)) = &mut task {
+            invocation.args.extend(request.filled.clone());
+        }
         let command = match task {
             Ok(Task::Run(command, ..)) => command.name,
             Ok(_) => "button",

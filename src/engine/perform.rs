@@ -35,13 +35,26 @@ pub async fn fetch(
 ) -> store::Result<Archive> {
     let mut archive = Archive::default();
     match needs {
-        Needs::Nothing => {}
         Needs::Steps => {
             archive.to_undo = store::undo::to_undo(db, head, campaign, caller.user).await?;
             archive.to_redo = store::undo::to_redo(db, head, campaign, caller.user).await?;
         }
         Needs::Journal => archive.journal = store::journal::latest(db, head.id, caller.user).await?,
+        Needs::Inbox if campaign.rights.gms.contains(&caller.user) => {
+            archive.inbox = store::journal::last_words(db, head.id, caller.user).await?;
+            archive.inbox.retain(|it| {
+                it.interaction > campaign.desk.read_up_to
+                    && it.by.is_some_and(|by| !campaign.rights.gms.contains(&by))
+            });
+        }
+        Needs::Story => {
+            (archive.journal, archive.is_cut_short) = store::journal::story(db, head.id, caller.user).await?;
+            let comings = store::journal::comings(db, head.id).await?.into_iter();
+            archive.played_in =
+                comings.filter(|(_, user)| !campaign.rights.gms.contains(user)).map(|it| it.0).collect();
+        }
         Needs::Rolls => archive.rolls = store::journal::rolls(db, head.id).await?,
+        Needs::Nothing | Needs::Inbox => {}
         Needs::Neighbours => {
             archive.neighbours = store::campaigns::neighbours(db, caller.home, head.id).await?
         }
@@ -95,7 +108,9 @@ pub fn command(
         games,
     };
     let mut performed = perform(occasion, stored, archive, |table| {
-        table.campaign.welcome_back(caller.user);
+        if !command.kind.is_unsigned {
+            table.campaign.welcome_back(caller.user);
+        }
         commands::run(command, invocation, table)
     })?;
     let replies = &mut performed.done.replies;

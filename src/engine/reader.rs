@@ -66,8 +66,11 @@ pub async fn read(engine: &Engine, call: Call<'_>, request: &Request) -> store::
     let Some((stored, archive)) = loaded else { return Ok(Read::NoCampaign) };
     let work = || perform::command(call, request, &stored, &archive);
     // Writing out a long history takes long enough to hold up the gateway.
-    let performed =
-        if command.kind.needs == Needs::Nothing { work() } else { tokio::task::block_in_place(work) };
+    let performed = if matches!(command.kind.needs, Needs::Nothing | Needs::Inbox) {
+        work()
+    } else {
+        tokio::task::block_in_place(work)
+    };
     let user = request.caller.user;
     let mut replies =
         performed.map_or_else(|refusal| vec![refusal.reply(user)], |performed| performed.done.replies);

@@ -2,6 +2,7 @@
 
 use super::{controls, perform::Performed, room};
 use crate::{
+    campaign::history::Beat,
     ids::{ChannelId, InteractionId, UserId},
     store::{
         self, Connection,
@@ -25,8 +26,10 @@ pub struct Stamp {
     pub interaction: InteractionId,
     pub at: i64,
     pub channel: ChannelId,
-    /// Nobody, for a timer.
+    /// Nobody, for a timer or an unsigned command.
     pub user: Option<UserId>,
+    /// The channel that it is in, and whether it is private.
+    pub thread: Option<(ChannelId, bool)>,
 }
 
 /// The writer's open transaction. `batch` holds the writes that have yet to cross to SQLite's thread.
@@ -102,7 +105,7 @@ impl Step {
             changes.iter().flat_map(|change| change.newcomers.iter().copied()).chain(author),
         )?;
 
-        let Stamp { interaction, at, channel, user } = self.stamp;
+        let Stamp { interaction, at, channel, user, .. } = self.stamp;
         let [apart, own] =
             controls::assign_ids(&mut self.performed.done.replies, head.id, interaction, user, true);
         batch.post_offers(head.id, interaction, at, channel, &apart)?;
@@ -121,7 +124,7 @@ impl Step {
 
     /// What the table was told, or if it was told nothing, what the caller was.
     fn entry(&self) -> Entry {
-        let (Stamp { interaction, at, channel, user }, performed) = (self.stamp, &self.performed);
+        let (Stamp { interaction, at, channel, user, .. }, performed) = (self.stamp, &self.performed);
         let replies = &performed.done.replies;
         let mut told: Vec<&Reply> = replies.iter().filter(|reply| !reply.is_private()).collect();
         if told.is_empty() {
@@ -132,15 +135,21 @@ impl Step {
         if matches!(performed.done.store_action, Some(StoreAction::Reword(..) | StoreAction::Redraw)) {
             told.clear();
         }
+        let words = told.iter().find_map(|reply| reply.quote.clone().or(reply.quoted_inline.clone()));
+        let mut beats =
+            Vec::from_iter(told.iter().filter(|it| !it.is_private()).flat_map(|it| it.beats.iter().cloned()));
+        let thread = self.stamp.thread.filter(|_| words.is_some() || !beats.is_empty());
+        beats.extend(thread.map(|(of, is_private)| Beat::Thread { of, is_private }));
         Entry {
             interaction,
             at,
             channel,
             user,
+            beats,
             command: self.command.to_owned(),
             audience,
             summary: told.iter().map(|reply| reply.summary()).collect::<Vec<_>>().join("\n"),
-            words: told.first().and_then(|reply| reply.quote.clone()),
+            words,
             rolls: performed.rolls.clone(),
             witnesses: performed.campaign.witnesses(channel),
         }

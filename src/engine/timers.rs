@@ -75,7 +75,7 @@ pub async fn ring(books: &mut Books<'_>, ring: &Ring, mut stored: Stored) -> sto
         campaigns::postpone(books.db, campaign, timer.now, RETRY).await?;
         return Ok(Answer::default());
     };
-    let stamp = Stamp { interaction, at: timer.now, channel: timer.channel, user: None };
+    let stamp = Stamp { interaction, at: timer.now, channel: timer.channel, user: None, thread: None };
     performed.done.replies.retain(|reply| !reply.is_private());
     let mut step = Step::new(&stored, stamp, NAME, performed)?;
     let saved = step.save(books, &mut stored).await?;

@@ -125,7 +125,7 @@ impl Transaction<'_> {
             Task::Keep(_, replies) => Answer { replies: replies.clone(), ..Answer::default() },
         };
         if !answer.saved {
-            let Stamp { interaction, at, channel, user } = self.stamp();
+            let Stamp { interaction, at, channel, user, .. } = self.stamp();
             let [posted, _] =
                 controls::assign_ids(&mut answer.replies, self.stored.head.id, interaction, user, false);
             if !posted.offers.is_empty() {
@@ -136,11 +136,15 @@ impl Transaction<'_> {
         }
         answer.campaign = self.stored.head.id;
         let is_greeted = |first: &&mut Reply| {
-            was_new && !self.is_new && first.tone != Tone::Refusal && first.form.is_none()
+            was_new
+                && !self.is_new
+                && !answer.is_unsigned
+                && first.tone != Tone::Refusal
+                && first.form.is_none()
         };
         answer.replies.first_mut().filter(is_greeted).into_iter().for_each(views::campaign::welcome);
         // The first reply may have been private, or a refusal.
-        if !(self.is_new || self.stored.head.is_promised)
+        if !(self.is_new || self.stored.head.is_promised || answer.is_unsigned)
             && views::campaign::promise(&mut answer.replies, &self.stored.head.seed)
         {
             self.books.batch.promised(self.stored.head.id);
@@ -159,7 +163,13 @@ impl Transaction<'_> {
 
     fn stamp(&self) -> Stamp {
         let Request { interaction, caller, .. } = self.request;
-        Stamp { interaction: *interaction, at: caller.now, channel: caller.channel, user: Some(caller.user) }
+        Stamp {
+            interaction: *interaction,
+            at: caller.now,
+            channel: caller.channel,
+            user: Some(caller.user),
+            thread: caller.parent.map(|of| (of, caller.is_in_private_thread)),
+        }
     }
 
     fn refuse(&self, refusal: Refusal) -> Answer {
@@ -207,7 +217,9 @@ impl Transaction<'_> {
         let (caller, mut answer) = (&self.request.caller, Answer::default());
         let is_another = performed.done.store_action == Some(StoreAction::NewCampaignHere);
         let before = if is_another { &Stored::default() } else { &self.stored };
-        let mut step = Step::new(before, self.stamp(), command.name, performed)?;
+        answer.is_unsigned = command.kind.is_unsigned;
+        let stamp = Stamp { user: Some(caller.user).filter(|_| !answer.is_unsigned), ..self.stamp() };
+        let mut step = Step::new(before, stamp, command.name, performed)?;
         let Done { replies, store_action, .. } = &mut step.performed.done;
         if !matches!(store_action, Some(StoreAction::Retrace { .. }))
             && let Err(refusal) =

@@ -8,9 +8,8 @@ mod tidy;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use crate::{campaign::Campaign, fairness::Proof, rules::character::Character};
-
 pub use self::personal::personal_files;
+use crate::{campaign::Campaign, fairness::Proof, rules::character::Character};
 
 const CAMPAIGN_VERSION: u64 = 2;
 const CHARACTER_VERSION: u64 = 1;

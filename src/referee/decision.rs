@@ -8,8 +8,7 @@ use crate::{
     campaign::decision::{Decision, Intent, Stake},
     ids::{CharacterId, DecisionId, HiddenRollId},
     rules::{
-        detective::throw::Throw,
-        detective::{check::Difficulty, knack::Knack, skill::Skill},
+        detective::{check::Difficulty, knack::Knack, skill::Skill, throw::Throw},
         modifiers::Cause,
         plain::PlainRoll,
         story::intimacy::Point,
@@ -198,7 +197,8 @@ impl Referee<'_> {
         let Some(&actor) = decision.involved.first() else { return Ok(None) };
         let passes = decision.trial.verdict().passes();
         match decision.stake {
-            Stake::Nothing | Stake::Move { .. } => {}
+            Stake::Nothing => self.win_over(decision),
+            Stake::Move { .. } => {}
             Stake::Initiative(combat) => self.improve_initiative(decision, combat)?,
             Stake::Chase { role, ref rounds } => self.score_chase(decision, role, rounds)?,
             Stake::Attack { means, form, target } => self.land_attack(decision, means, form, target)?,

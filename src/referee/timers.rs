@@ -62,9 +62,17 @@ impl Referee<'_> {
             Owed::Decision(id) => self.let_stand(id)?,
             Owed::Roll(id) => return Ok(Ringing::RollFor(id, wait.who)),
             Owed::Turn(_) => {
-                *self.campaign.timers.unattended.entry(wait.channel).or_default() += 1;
-                self.pass_turn()?;
-                if self.campaign.is_paused(wait.channel) {
+                loop {
+                    *self.campaign.timers.unattended.entry(wait.channel).or_default() += 1;
+                    self.pass_turn()?;
+                    if !watch.is_npcs
+                        || !self.campaign.is_an_npcs_turn(wait.channel)
+                        || self.campaign.is_unattended(wait.channel)
+                    {
+                        break;
+                    }
+                }
+                if self.campaign.is_unattended(wait.channel) {
                     self.emit(WaitEvent::Paused);
                 }
             }

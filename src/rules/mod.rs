@@ -8,6 +8,8 @@ pub mod modifiers;
 pub mod mystery;
 pub mod odds;
 pub mod plain;
+pub mod safety;
+pub mod slots;
 pub mod story;
 pub mod subject;
 pub mod trial;

@@ -1,9 +1,12 @@
 //! What happened, who did it, and who may know.
 
+use futures_util::TryStreamExt;
+
 use super::{Connection, Result, batch::Batch, offers::Posted, signed, unsigned};
 use crate::{
     campaign::{
         archive::{Happening, ProvenRoll, Roll},
+        history::Beat,
         secrets::Audience,
     },
     ids::{CampaignId, ChannelId, CharacterId, InteractionId, UserId},
@@ -11,6 +14,10 @@ use crate::{
 
 /// How far back a recap reaches.
 pub const RECAP_ENTRIES: u32 = 2000;
+/// How far back a GM's inbox reaches.
+const INBOX_ENTRIES: u32 = 20_000;
+/// Bytes of memory, for the steps of one chronicle.
+const LONGEST_STORY: usize = 64 << 20;
 /// An export has to fit Discord's 10 MiB.
 const EXPORTED_ENTRIES: u32 = 30_000;
 
@@ -27,6 +34,7 @@ pub struct Entry {
     pub words: Option<String>,
     pub rolls: Vec<Roll>,
     pub witnesses: Vec<CharacterId>,
+    pub beats: Vec<Beat>,
 }
 
 fn list<T: serde::Serialize>(items: &[T]) -> Result<Option<String>> {
@@ -43,8 +51,8 @@ impl Batch {
         };
 
         self.statement(
-            "INSERT INTO journal (campaign, interaction, at, channel, command, audience, summary, words, rolls, witnesses, offers, person)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ifnull((SELECT id FROM people WHERE user = ?), 0))",
+            "INSERT INTO journal (campaign, interaction, at, channel, command, audience, summary, words, rolls, witnesses, beats, offers, person)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ifnull((SELECT id FROM people WHERE user = ?), 0))",
         )
         .bind(signed(campaign))
         .bind(signed(entry.interaction))
@@ -55,7 +63,7 @@ impl Batch {
         .bind(entry.summary)
         .bind(entry.words)
         .bind(list(&entry.rolls)?)
-        .bind(list(&entry.witnesses)?).bind((!own.offers.is_empty()).then(|| serde_json::to_string(own)).transpose()?)
+        .bind(list(&entry.witnesses)?).bind(list(&entry.beats)?).bind((!own.offers.is_empty()).then(|| serde_json::to_string(own)).transpose()?)
         .bind(entry.user.map(signed));
         Ok(())
     }
@@ -76,48 +84,103 @@ impl Batch {
     }
 }
 
-/// The latest entries that have not been undone, oldest first, as they concern `reader`.
-pub async fn latest(db: &mut Connection, campaign: CampaignId, reader: UserId) -> Result<Vec<Happening>> {
-    let query = sqlx::query_as(
-        "SELECT interaction, at, channel, person IS (SELECT id FROM people WHERE user = ?), command, audience, summary, words, witnesses
-         FROM journal WHERE campaign = ? AND NOT undone ORDER BY id DESC LIMIT ?",
-    );
-    let rows: Vec<Row> =
-        query.bind(signed(reader)).bind(signed(campaign)).bind(RECAP_ENTRIES).fetch_all(db).await?;
-    rows.into_iter().rev().map(|row| happening(row, reader)).collect()
+/// A query for [`Row`]s.
+macro_rules! select {
+    ($rest:literal) => {
+        concat!(
+            "SELECT interaction, at, channel, (SELECT user FROM people WHERE people.id = person), command, audience,
+                    summary, words, witnesses, beats FROM journal ",
+            $rest
+        )
+    };
 }
 
-pub async fn find(db: &mut Connection, interaction: InteractionId, reader: UserId) -> Result<Happening> {
-    let query = sqlx::query_as(
-        "SELECT interaction, at, channel, person IS (SELECT id FROM people WHERE user = ?), command, audience, summary, words, witnesses
-         FROM journal WHERE interaction = ?",
-    );
-    happening(query.bind(signed(reader)).bind(signed(interaction)).fetch_one(db).await?, reader)
-}
-
-type Row = (i64, i64, i64, bool, String, String, String, Option<String>, Option<String>);
+type Row =
+    (i64, i64, i64, Option<i64>, String, String, String, Option<String>, Option<String>, Option<String>);
 
 fn happening(
-    (interaction, at, channel, mine, command, audience, summary, words, witnesses): Row,
+    (interaction, at, channel, by, command, audience, summary, words, witnesses, beats): Row,
     reader: UserId,
 ) -> Result<Happening> {
+    let by = by.map(unsigned);
+    let mine = by == Some(reader);
     let audience = match audience.as_str() {
         "everyone" => Some(Audience::Everyone),
         "gms" => Some(Audience::Gms),
         _ => mine.then_some(Audience::User(reader)),
     };
     let witnesses = witnesses.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default();
+    let beats = beats.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default();
     Ok(Happening {
         interaction: unsigned(interaction),
         at,
         channel: unsigned(channel),
+        by,
         mine,
         command,
         audience,
         summary,
         words,
         witnesses,
+        beats,
     })
+}
+
+/// The latest entries that have not been undone, oldest first, as they concern `reader`.
+pub async fn latest(db: &mut Connection, campaign: CampaignId, reader: UserId) -> Result<Vec<Happening>> {
+    let query = sqlx::query_as(select!("WHERE campaign = ? AND NOT undone ORDER BY id DESC LIMIT ?"));
+    let rows: Vec<Row> = query.bind(signed(campaign)).bind(RECAP_ENTRIES).fetch_all(db).await?;
+    rows.into_iter().rev().map(|row| happening(row, reader)).collect()
+}
+
+pub async fn find(db: &mut Connection, interaction: InteractionId, reader: UserId) -> Result<Happening> {
+    let query = sqlx::query_as(select!("WHERE interaction = ?"));
+    happening(query.bind(signed(interaction)).fetch_one(db).await?, reader)
+}
+
+/// The last thing that a person did in the open in each channel, oldest first.
+pub async fn last_words(db: &mut Connection, campaign: CampaignId, reader: UserId) -> Result<Vec<Happening>> {
+    let query = sqlx::query_as(select!(
+        "WHERE id IN (
+             SELECT max(id) FROM (SELECT * FROM journal WHERE campaign = ? ORDER BY id DESC LIMIT ?)
+             WHERE audience = 'everyone' AND person != 0 AND NOT undone AND summary != ''
+                   AND command NOT IN ('undo', 'undo-step', 'redo-step', 'resume')
+             GROUP BY channel)
+         ORDER BY id"
+    ));
+    let rows: Vec<Row> = query.bind(signed(campaign)).bind(INBOX_ENTRIES).fetch_all(db).await?;
+    rows.into_iter().map(|row| happening(row, reader)).collect()
+}
+
+/// The open steps that have words or beats, oldest first, and whether older ones had to be left.
+pub async fn story(
+    db: &mut Connection,
+    campaign: CampaignId,
+    reader: UserId,
+) -> Result<(Vec<Happening>, bool)> {
+    let query = sqlx::query_as(select!(
+        "WHERE campaign = ? AND audience = 'everyone' AND NOT undone AND (words IS NOT NULL OR beats IS NOT NULL)
+         ORDER BY id DESC"
+ ));
+    let (mut rows, mut steps, mut bytes) = (query.bind(signed(campaign)).fetch(db), Vec::new(), 0);
+    while bytes <= LONGEST_STORY
+        && let Some(row) = rows.try_next().await?
+    {
+        let row: Row = row;
+        bytes += 400 + row.6.len() + [&row.7, &row.9].into_iter().flatten().map(String::len).sum::<usize>();
+        steps.push(happening(row, reader)?);
+    }
+    steps.reverse();
+    Ok((steps, bytes > LONGEST_STORY))
+}
+
+/// Each channel, with each person who has acted in it.
+pub async fn comings(db: &mut Connection, campaign: CampaignId) -> Result<Vec<(ChannelId, UserId)>> {
+    let query = sqlx::query_as(
+        "SELECT DISTINCT channel, user FROM journal JOIN people ON people.id = person WHERE campaign = ?",
+    );
+    let rows: Vec<(i64, i64)> = query.bind(signed(campaign)).fetch_all(db).await?;
+    Ok(rows.into_iter().map(|(channel, user)| (unsigned(channel), unsigned(user))).collect())
 }
 
 /// Oldest first, the undone included.

@@ -29,7 +29,17 @@ impl Change {
     pub fn can_be_undone(&self) -> bool {
         !matches!(
             self.name.split('/').next(),
-            Some("rights" | "timers" | "revealed-seeds" | "luck" | "recent-rolls" | "card")
+            Some(
+                "rights"
+                    | "timers"
+                    | "revealed-seeds"
+                    | "luck"
+                    | "recent-rolls"
+                    | "card"
+                    | "desk"
+                    | "limits"
+                    | "notebook"
+            )
         )
     }
 }
@@ -67,6 +77,9 @@ records! {
         clock: "clock",
         scenes: "scenes",
         story: "story",
+        told: "told",
+        limits: "limits",
+        desk: "desk",
         addresses: "addresses",
         city: "city",
     }
@@ -74,6 +87,7 @@ records! {
         characters: "character",
         cards: "card",
         seats: "seat",
+        notebooks: "notebook",
         luck: "luck",
         recent_rolls: "recent-rolls",
         places: "place",
@@ -85,8 +99,8 @@ records! {
 }
 
 /// The records that have a user's id in their very names.
-pub fn named_after(user: UserId) -> [String; 2] {
-    ["seat", "recent-rolls"].map(|kind| format!("{kind}/{user}"))
+pub fn named_after(user: UserId) -> [String; 3] {
+    ["seat", "recent-rolls", "notebook"].map(|kind| format!("{kind}/{user}"))
 }
 
 fn compare<T: PartialEq + Serialize + NamesUsers>(

@@ -202,6 +202,7 @@ shared_options! {
     Actor(Name), "Who acts, if not your active character. A GM may name anyone", Some(complete::actors);
     Modifier(Count<{ -MOST_MODIFIER }, MOST_MODIFIER>), "A penalty such as -1, or a bonus, on top of the sheet's", None;
     Fewer(Count<1, { MOST_DICE as i32 }>), "Roll only this many of the character's dice", None;
+    Words(crate::text::Prose), "What your character says or does as they do it", None;
     Page(Count<1, 9999>), "Which page of the list", None;
 }
 

@@ -29,6 +29,7 @@ pub struct Caller {
     pub channel: ChannelId,
     /// The channel that a thread or a forum post is in.
     pub parent: Option<ChannelId>,
+    pub is_in_private_thread: bool,
     pub manages_server: bool,
     pub manages_channels: bool,
     /// Why the bot cannot post here unasked, if it cannot.
@@ -45,6 +46,7 @@ impl Caller {
             home,
             channel,
             parent: None,
+            is_in_private_thread: false,
             manages_server: false,
             manages_channels: false,
             gag: None,

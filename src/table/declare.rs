@@ -40,6 +40,8 @@ pub struct Kind {
     pub needs: Needs,
     /// Where there is no campaign it reads a blank one, and makes none.
     pub makes_no_campaign: bool,
+    /// Nothing that it stores or posts says who used it.
+    pub is_unsigned: bool,
 }
 
 impl Kind {
@@ -52,6 +54,7 @@ impl Kind {
         anywhere: false,
         needs: Needs::Nothing,
         makes_no_campaign: false,
+        is_unsigned: false,
     };
     pub const PLAYER: Self = Self { access: Access::Player, ..Self::ANYONE };
     pub const GM: Self = Self { access: Access::Gm, ..Self::ANYONE };
@@ -84,6 +87,10 @@ impl Kind {
 
     pub const fn with_no_campaign(self) -> Self {
         Self { makes_no_campaign: true, ..self }
+    }
+
+    pub const fn unsigned(self) -> Self {
+        Self { is_unsigned: true, ..self }
     }
 
     pub const fn needing(self, needs: Needs) -> Self {

@@ -18,6 +18,8 @@ pub mod secret_dice;
 mod settle;
 pub mod viewer;
 
+pub(crate) use refusal::refuse;
+
 use self::{arguments::Actor, refusal::Result, viewer::Viewer};
 pub use self::{
     arguments::ValueKind,
@@ -31,15 +33,16 @@ use crate::{
     campaign::{
         Campaign,
         archive::{Archive, Way},
+        history::Beat,
         place::Place,
         secrets::{Audience, Secret},
     },
     ids::{CampaignId, ChannelId, CharacterId, InteractionId},
     referee::{Marks, Mover},
-    rules::{Rules, character::Character, dice::Dice},
+    rules::{Rules, character::Character, dice::Dice, safety::Topic},
+    table::arguments::Words,
     views::{self, Button, Reply, Slot, Stream},
 };
-pub(crate) use refusal::refuse;
 
 /// Something beyond one campaign's records, which the engine does in the same transaction.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -222,6 +225,24 @@ impl Table<'_> {
             viewer.need_trust("Reading an NPC's sheet")?;
         }
         Ok(character)
+    }
+
+    /// Opens the answer with what a character says as they act.
+    pub fn speak(&mut self, who: CharacterId, words: &Option<Words>) -> Result {
+        words.as_ref().map_or(Ok(()), |Words(words)| {
+            self.answer(views::post::spoken(Beat::Voice(self.name(who)), words))
+        })
+    }
+
+    /// A line refuses the command, and a veil adds a reminder.
+    pub fn need_within_limits(&mut self, topic: Topic) -> Result {
+        if self.campaign.limits.is_a_line(topic) {
+            return Err(Refusal::new(views::safety::over_the_line(topic)));
+        }
+        if self.campaign.limits.is_a_veil(topic) {
+            self.stream.add(Slot::Sequel, views::safety::veiled(topic));
+        }
+        Ok(())
     }
 
     pub fn need_gm_if_strict(&self, what: &str) -> Result {

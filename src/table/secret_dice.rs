@@ -1,8 +1,8 @@
 //! Chance that is not the game's.
 
-use rand::seq::IndexedRandom;
+use rand::seq::IteratorRandom;
 
-use crate::{rules::dice::Dice, text::Line};
+use crate::rules::dice::Dice;
 
 /// For picking names and the like. These are not the game's rolls, so they take no numbers.
 pub struct SecretDice;
@@ -13,10 +13,9 @@ impl Dice for SecretDice {
     }
 }
 
-/// One that has not been `used`, while there is any.
-pub fn another_of<'a>(prompts: &[&str], used: impl Iterator<Item = &'a str>) -> Line {
+/// One that no text in `used` has in it, while there is any.
+pub fn another_of<'a, 'b>(ideas: &'a [String], used: impl Iterator<Item = &'b str>) -> &'a str {
     let used: Vec<&str> = used.collect();
-    let fresh: Vec<&str> = prompts.iter().copied().filter(|prompt| !used.contains(prompt)).collect();
-    let among = if fresh.is_empty() { prompts } else { &fresh };
-    Line::clipped(among.choose(&mut rand::rng()).copied().unwrap_or_default())
+    let fresh = ideas.iter().filter(|idea| !used.iter().any(|text| text.contains(idea.as_str())));
+    fresh.choose(&mut rand::rng()).or(ideas.first()).map_or("", String::as_str)
 }

@@ -2,6 +2,8 @@
 
 mod lookup;
 
+pub use lookup::look_up;
+
 use super::{
     Caller, Command, Refusal,
     arguments::Actor,
@@ -14,7 +16,6 @@ use crate::{
     rules::{Game, character::Character},
     views,
 };
-pub use lookup::look_up;
 
 #[derive(Clone, Copy)]
 pub struct Viewer<'a> {

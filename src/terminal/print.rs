@@ -38,7 +38,13 @@ impl Printer {
             let span = views::time::span(crate::rules::detective::clock::Span::minutes(
                 ((ahead.abs() + 30) / 60) as u32,
             ));
-            if ahead < 0 { format!("{span} ago") } else { format!("in {span}") }
+            if ahead.abs() < 30 {
+                "just now".to_owned()
+            } else if ahead < 0 {
+                format!("{span} ago")
+            } else {
+                format!("in {span}")
+            }
         });
         if self.colour {
             views::restyle(

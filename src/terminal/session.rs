@@ -79,6 +79,7 @@ impl<'a> Session<'a> {
             home: Home::Terminal,
             channel: ChannelId(engine.terminal_number("#table").await?),
             parent: None,
+            is_in_private_thread: false,
             manages_server: true,
             manages_channels: true,
             now: 0,

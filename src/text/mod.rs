@@ -1,7 +1,7 @@
 //! What users type, kept as text.
 
 pub mod names;
-mod rich;
+pub mod rich;
 pub mod vocabulary;
 
 use std::fmt;

@@ -67,14 +67,14 @@ fn mark<'a>(run: &'a str, sides: [Option<char>; 2], pieces: &mut Vec<Piece<'a>>,
 }
 
 /// `<:name:id>`, or `<a:name:id>` for one that moves.
-fn emoji(text: &str) -> Option<&str> {
+pub fn emoji(text: &str) -> Option<&str> {
     let rest = text.strip_prefix("<:").or(text.strip_prefix("<a:"))?;
     let id = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_').strip_prefix(':')?;
     let after = id.trim_start_matches(|c: char| c.is_ascii_digit());
     (after.len() < id.len() && after.starts_with('>')).then(|| &text[..=text.len() - after.len()])
 }
 
-fn link(text: &str) -> Option<&str> {
+pub fn link(text: &str) -> Option<&str> {
     if !(text.starts_with("https://") || text.starts_with("http://")) {
         return None;
     }

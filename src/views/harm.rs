@@ -28,6 +28,7 @@ pub(super) fn tell(out: &mut Teller, event: &HarmEvent) {
                 Tone::Bad
             });
             out.say(format!("**{name}** takes {points}{wound}.{}", out.tally(who, injuries)));
+            out.warn(who, "is hurt");
             match fate {
                 Fate::Hurt => {}
                 Fate::KnockedOut => out.say(format!("{name} is **Unconscious**.")),

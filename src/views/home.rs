@@ -35,10 +35,10 @@ pub fn player(
     reply
 }
 
-pub fn gm(audience: Audience, campaign: &Campaign, here: ChannelId, waits: &[Wait]) -> Reply {
+pub fn gm(audience: Audience, campaign: &Campaign, here: ChannelId, waits: &[String]) -> Reply {
     let mut reply = Reply::to(audience).headed(title(campaign));
     reply.small(where_we_are(campaign, here));
-    reply.say_all(waits.iter().take(MOST_WAITS).map(|wait| waiting::row(campaign, here, wait)));
+    reply.say_all(waits.iter().take(MOST_WAITS));
     match waits.len() {
         0 => reply.say(waiting::NOBODY),
         1..=MOST_WAITS => {}

@@ -2,6 +2,7 @@
 
 pub mod adjust;
 mod attack;
+mod beats;
 pub mod brief;
 pub mod burdens;
 mod button;
@@ -10,6 +11,7 @@ pub mod career;
 pub mod case;
 pub mod character;
 pub mod chase;
+pub mod chronicle;
 pub mod clock;
 pub mod combat;
 pub mod condition;
@@ -30,6 +32,7 @@ pub mod length;
 mod life;
 pub mod macros;
 mod markup;
+pub mod notes;
 pub mod npc;
 pub mod odds;
 pub mod orders;
@@ -40,6 +43,7 @@ pub mod recap;
 mod reply;
 pub mod roll;
 pub mod rulebook;
+pub mod safety;
 pub mod scene;
 pub mod secret;
 pub mod sheet;
@@ -52,8 +56,6 @@ pub mod trust;
 pub mod undo;
 pub mod waiting;
 
-pub use crate::campaign::card::Tone;
-use crate::{campaign::Campaign, ids::CharacterId, rules::character::Character};
 pub use button::{Button, Form, FormField, Menu};
 pub use markup::{
     RULE, SMALL, channel, mention, plain, quoted, replace_mentions, replace_tags, restyle, timestamp,
@@ -62,6 +64,9 @@ pub use markup::{
 pub use reply::{Attachment, Placement, Reply, Speaker};
 pub use stream::{Slot, Stream};
 pub use teller::{foul, words};
+
+pub use crate::campaign::card::Tone;
+use crate::{campaign::Campaign, ids::CharacterId, rules::character::Character};
 
 pub fn name(campaign: &Campaign, who: CharacterId) -> String {
     campaign.get(who).map_or_else(|_| "Someone".to_owned(), |character| character.name.to_string())

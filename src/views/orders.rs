@@ -36,7 +36,7 @@ pub fn left(campaign: &Campaign, queued: &Queued) -> Reply {
 
 /// Adds what one of the orders said. Only the latest colour, pings and buttons hold.
 pub fn carried_out(news: Reply, latest: Reply) -> Reply {
-    let mut all = Reply { rows: news.rows, ..Reply::public() };
+    let mut all = Reply { rows: news.rows, beats: news.beats, ..Reply::public() };
     all.append(latest.inline_quote());
     all
 }

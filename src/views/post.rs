@@ -1,18 +1,32 @@
 //! A post in character.
 
 use super::{Attachment, Placement, Reply, Speaker, Tone, mention};
-use crate::{campaign::secrets::Audience, ids::UserId, rules::character::Character, text::Prose};
+use crate::{
+    campaign::{history::Beat, secrets::Audience},
+    ids::UserId,
+    rules::character::Character,
+    text::{Name, Prose},
+};
 
-/// `rolls` are the stored lines of any that were made in it.
-pub fn show(character: &Character, author: UserId, text: Option<&Prose>, rolls: &str) -> Reply {
-    let portrait = character.portrait.clone();
-    let speaker = Speaker { name: character.name.as_str().to_owned(), portrait: portrait.clone() };
+pub const NARRATOR: &str = "Narrator";
+
+/// With no character it is the narrator's. `rolls` are the stored lines of any that were made in it.
+pub fn show(character: Option<&Character>, author: UserId, text: Option<&Prose>, rolls: &str) -> Reply {
+    let name = character.map_or(Name::clipped(NARRATOR), |it| it.name.clone());
+    let portrait = character.and_then(|it| it.portrait.clone());
+    let speaker = Speaker { name: name.as_str().to_owned(), portrait: portrait.clone() };
     let mut reply =
         Reply { quote: text.map(ToString::to_string), portrait, speaker: Some(speaker), ..Reply::public() };
-    reply.show_small(format!("**{}**, written by {}", character.name, mention(author)));
-    reply.journal(format!("Said by **{}**.", character.name));
+    reply.beats.push(character.map_or(Beat::Narration, |_| Beat::Voice(name.to_string())));
+    reply.show_small(format!("**{name}**, written by {}", mention(author)));
+    reply.journal(format!("Said by **{name}**."));
     reply.say_stored(rolls.lines());
     reply
+}
+
+/// The words that go with a move.
+pub fn spoken(voice: Beat, words: &Prose) -> Reply {
+    Reply { quote: Some(words.to_string()), beats: vec![voice], ..Reply::public() }
 }
 
 pub fn rewritten(post: Reply) -> Reply {
@@ -24,8 +38,8 @@ pub fn deleted(audience: Audience) -> Reply {
     Reply { placement: Placement::Remove, ..Reply::to(audience) }.line("The post is deleted.")
 }
 
-pub fn form_title(character: &Character) -> String {
-    format!("{} says", character.name.as_str())
+pub fn form_title(character: Option<&Character>) -> String {
+    character.map_or("What happens".to_owned(), |it| format!("{} says", it.name.as_str()))
 }
 
 /// Discord keeps no copy of what was typed into a command or a form.

@@ -33,6 +33,7 @@ fn holdings(Dossier { campaigns, .. }: &Dossier) -> String {
         (sum(|it| it.steps as usize), "command", "commands"),
         (sum(|it| it.seat.as_ref().map_or(0, |seat| seat.macros.len())), "macro", "macros"),
         (sum(|it| it.notes.len()), "case note", "case notes"),
+        (sum(|it| it.private_notes.len()), "private note", "private notes"),
         (sum(|it| it.secret_rolls.len()), "secret roll", "secret rolls"),
     ];
     let held = parts

@@ -2,7 +2,8 @@
 
 use super::{Attachment, Reply, brief, campaign, without_mark};
 use crate::{
-    campaign::{Campaign, archive::Happening, secrets::Audience},
+    campaign::{Campaign, archive::Happening, history::Beat, secrets::Audience},
+    ids::ChannelId,
     text::{clip, counted, escape, joined, units},
 };
 
@@ -29,7 +30,7 @@ pub fn nothing(audience: Audience) -> Reply {
 const LONGEST: usize = 300;
 
 /// Nothing, for a step that only passed the turn.
-fn line(Happening { words, summary, .. }: &Happening) -> Option<String> {
+fn line(words: &Option<String>, gist: &str) -> Option<String> {
     // A spoiler that is cut open would show, so long words lose their Markdown.
     let words = words.as_ref().map(|words| match words.replace('\n', " ") {
         words if units(&words) <= LONGEST => format!("“{words}” "),
@@ -38,15 +39,53 @@ fn line(Happening { words, summary, .. }: &Happening) -> Option<String> {
             escape(&clip(&super::plain(words.split("||").next().unwrap_or_default()), LONGEST))
         ),
     });
-    let line = words.unwrap_or_default() + &brief::cut(&brief::gist(summary), LONGEST);
+    let line = words.unwrap_or_default() + &brief::cut(gist, LONGEST);
     (!line.is_empty()).then(|| format!("• {line}"))
 }
 
-pub fn show(audience: Audience, campaign: &Campaign, missed: &[&Happening]) -> Reply {
-    let (lines, mut room) = (Vec::from_iter(missed.iter().copied().filter_map(line)), ON_SCREEN);
+/// Without its dice and its bookkeeping.
+fn told(step: &Happening) -> Option<String> {
+    let tell = |beat: &Beat| match beat {
+        Beat::Chapter(title) | Beat::Scene(title) | Beat::SideScene(title) => Some(format!("**{title}**")),
+        Beat::Clue(name, _) => Some(format!("Found: {name}.")),
+        Beat::Turn(sentence) => Some(sentence.clone()),
+        Beat::Voice(name) if step.beats.iter().all(|it| !matches!(it, Beat::Turn(_))) => Some(name.clone()),
+        _ => None,
+    };
+    let is_only_words = step.beats.iter().all(|it| matches!(it, Beat::Thread { .. }));
+    line(
+        &step.words,
+        &if is_only_words {
+            brief::gist(&step.summary)
+        } else {
+            joined(step.beats.iter().filter_map(tell), " ")
+        },
+    )
+}
+
+/// `story` is told in brief, and then what was `missed` step by step.
+pub fn show(
+    audience: Audience,
+    campaign: &Campaign,
+    here: ChannelId,
+    story: &[&Happening],
+    missed: &[&Happening],
+) -> Reply {
+    let placed = |step: &Happening, line: Option<String>| {
+        line.map(|line| {
+            if step.channel == here { line } else { format!("{line} · {}", super::channel(step.channel)) }
+        })
+    };
+    let lines = story
+        .iter()
+        .map(|it| placed(it, told(it)))
+        .chain(missed.iter().map(|it| placed(it, line(&it.words, &brief::gist(&it.summary)))));
+    let (lines, mut room) = (Vec::from_iter(lines.flatten()), ON_SCREEN);
+    let missed = [story, missed].concat();
     let fits = |line: &&String| room.checked_sub(units(line) + 30).map(|left| room = left).is_some();
     let shown = lines.iter().rev().take_while(fits).count();
-    let mut reply = Reply::to(audience).headed("Recap");
+    let mut reply =
+        Reply::to(audience).headed(if story.is_empty() { "Recap" } else { "Recap: the story so far" });
     reply.say_all(&lines[lines.len() - shown..]);
     let cut = if shown < lines.len() { format!(", the last {shown} of them here") } else { String::new() };
     reply.small(format!("{}{cut}. The file has the dice.", counted(missed.len(), "step", "steps")));

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     campaign::{
         card::{Matter, Tone},
+        history::Beat,
         secrets::Audience,
     },
     ids::{CardId, UserId},
@@ -25,6 +26,10 @@ pub struct Reply {
     pub tone: Tone,
     /// The user's own words, escaped, which come first and are journalled apart.
     pub quote: Option<String>,
+    /// The caller's words, where they have become one of the rows.
+    pub quoted_inline: Option<String>,
+    /// What it adds to the story, if it is public.
+    pub beats: Vec<Beat>,
     pub rows: Vec<Row>,
     /// The last small print. Plain text.
     pub footer: Vec<String>,
@@ -181,6 +186,12 @@ impl Reply {
         self
     }
 
+    /// A line that is a turning point in the story.
+    pub fn turn(mut self, line: String) -> Self {
+        self.beats.push(Beat::Turn(line.clone()));
+        self.line(line)
+    }
+
     pub fn headed(mut self, line: impl AsRef<str>) -> Self {
         self.headline(line);
         self
@@ -261,6 +272,7 @@ impl Reply {
         self.shows_a_roll |= more.shows_a_roll;
         self.card = self.card.or(more.card);
         self.rows.extend(more.rows);
+        self.beats.extend(more.beats);
         self.handouts.extend(more.handouts);
         self.footer.extend(more.footer);
         self.buttons.extend(more.buttons);

@@ -208,7 +208,11 @@ impl View<'_> {
         let Some(loser) = trial.failed_test() else {
             reply.tone = Tone::Mixed;
             reply.headline(format!("{totals} · Inconclusive"));
-            return reply.show("The GM narrates, and may bring in a twist.");
+            return reply.show(if self.campaign.rights.is_open_table() {
+                "Neither gets their way, and something else happens."
+            } else {
+                "The GM narrates, and may bring in a twist."
+            });
         };
         let (result, winner) =
             if loser.who == tests[0].who { ("Failure", tests[1].who) } else { ("Success", tests[0].who) };
@@ -334,7 +338,12 @@ impl View<'_> {
                 "Failure",
                 Die::Miss(test.face.pips()),
                 Tone::Bad,
-                "The GM narrates, and complicates things.".to_owned(),
+                if self.campaign.rights.is_open_table() {
+                    "Things get complicated."
+                } else {
+                    "The GM narrates, and complicates things."
+                }
+                .to_owned(),
             )
         };
         reply.tone = self.fortune(test.who, tone);
@@ -353,6 +362,9 @@ impl View<'_> {
 
     fn narrator(&self, who: Option<CharacterId>) -> String {
         match who.and_then(|who| self.campaign.get(who).ok()) {
+            Some(character) if character.is_npc() && self.campaign.rights.is_open_table() => {
+                "the table".to_owned()
+            }
             Some(character) if character.is_npc() => "the GM".to_owned(),
             Some(character) => format!("{}'s player", character.name),
             None => "the player".to_owned(),

@@ -65,7 +65,8 @@ pub(super) fn tell(out: &mut Teller, event: &SceneEvent) {
         SceneEvent::Set(scene) => show(out.reply, out.campaign, scene),
         SceneEvent::Faded(scene) => out.say(format!("{} fades out.", title(scene))),
         SceneEvent::Dying(who) => out.say(format!(
-            "GM: {} is dying. Is this the end, or is there a `/last-gasp` to come?",
+            "{}{} is dying. Is this the end, or is there a `/last-gasp` to come?",
+            if out.campaign.rights.is_open_table() { "" } else { "GM: " },
             out.name(who)
         )),
         SceneEvent::Mended(people) => out.say(format!("Scrapes and bruises pass for {}.", out.names(people))),

@@ -3,11 +3,12 @@
 pub mod making;
 pub mod map;
 pub(super) mod moves;
+pub mod prompt;
 pub(super) mod violence;
 
-use super::{Reply, dotted, mention, name, scene};
+use super::{Reply, dotted, mention, name, quoted, scene};
 use crate::{
-    campaign::Campaign,
+    campaign::{Campaign, settings::Consent},
     rules::{
         character::{Character, Detail},
         story::{archetype::Archetype, intimacy::Point, plot::Act, wound::Severity},
@@ -38,7 +39,9 @@ pub fn act(act: Act) -> &'static str {
         Act::One => "people meet, and the first complications come",
         Act::Two => "the conflict is in the open, and trust gets broken",
         Act::Three => "someone wins and someone loses",
-        Act::Conclusion => "tie the loose ends, then everyone tells an epilogue and a favourite scene",
+        Act::Conclusion => {
+            "tie the loose ends, then everyone tells an epilogue, a favourite scene and what worked"
+        }
     }
 }
 
@@ -102,11 +105,29 @@ pub fn overview(campaign: &Campaign) -> Reply {
         ),
     );
     match (story.act, story.next_act()) {
-        (None, _) => reply.section("Still to do", to_do(campaign).join("\n")),
+        (None, _) => {
+            reply.section("Looking after each other", safety(campaign));
+            reply.section("Still to do", to_do(campaign).join("\n"));
+        }
         (Some(_), None) => conclusion(&mut reply, campaign),
         (Some(_), Some(_)) => {}
     }
     reply
+}
+
+fn safety(campaign: &Campaign) -> String {
+    let lists = [("Lines", &campaign.limits.lines), ("Veils", &campaign.limits.veils)];
+    let lists = lists
+        .into_iter()
+        .filter(|it| !it.1.is_empty())
+        .map(|(kind, all)| format!("{kind}: {}", joined(all, ", ")));
+    let consent = match campaign.settings.consent {
+        Consent::Ask => "Torture and seduction wait for the other player's answer.",
+        Consent::Off => {
+            "Should torture and seduction wait for the other player's consent? If anyone wants that, press `Ask first`."
+        }
+    };
+    joined(lists.chain([format!("{consent} Anyone can `/pause`, unnamed.")]), "\n")
 }
 
 fn to_do(campaign: &Campaign) -> Vec<&'static str> {
@@ -135,7 +156,7 @@ fn to_do(campaign: &Campaign) -> Vec<&'static str> {
 }
 
 /// Where one character's own points are now.
-fn intimacy_of(campaign: &Campaign, giver: &Character) -> String {
+pub(super) fn intimacy_of(campaign: &Campaign, giver: &Character) -> String {
     let (mine, own) = (Point::From(giver.id), &giver.story.intimacy);
     let count = |points: &[Point], which: Point| points.iter().filter(|&&point| point == which).count();
     let mut places =
@@ -160,6 +181,10 @@ fn conclusion(reply: &mut Reply, campaign: &Campaign) {
         joined(campaign.cast().filter(|it| !it.is_npc()).map(|it| intimacy_of(campaign, it)), "\n"),
     );
     reply.section(
+        "Loose ends",
+        joined(story.closing.values().flat_map(|it| &it.loose_ends).map(|it| quoted(&it.to_string())), "\n"),
+    );
+    reply.section(
         "Epilogues",
         joined(
             story.epilogues.iter().map(|(&who, text)| format!("**{}**: {text}", name(campaign, who))),
@@ -170,4 +195,9 @@ fn conclusion(reply: &mut Reply, campaign: &Campaign) {
         "Favourite scenes",
         joined(story.favourites.iter().map(|(&user, text)| format!("{}: {text}", mention(user))), "\n"),
     );
+    let worked = story
+        .closing
+        .iter()
+        .filter_map(|(&user, it)| Some(format!("{}: {}", mention(user), it.worked.as_ref()?)));
+    reply.section("What worked", joined(worked, "\n"));
 }

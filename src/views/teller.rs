@@ -25,6 +25,8 @@ pub struct Teller<'a> {
 
 impl Teller<'_> {
     pub fn tell(&mut self, event: &Event) {
+        let beats = super::beats::of(self, event);
+        self.reply.beats.extend(beats);
         match event {
             Event::Roll(event) => decision::tell(self, event),
             Event::Wait(event) => waiting::tell(self, event),
@@ -89,6 +91,17 @@ impl Teller<'_> {
         if self.sees_sheet(who) {
             self.reply.small(format!("{} · {counters}", self.name(who)));
         }
+    }
+
+    /// Tells a character's player what another player has done to them.
+    pub fn warn(&mut self, who: &CharacterId, what: &str) {
+        let player = self
+            .campaign
+            .get(*who)
+            .ok()
+            .and_then(|it| it.player)
+            .filter(|_| self.mover.user.is_some() && !self.mover_is_a_gm());
+        self.reply.ping(player.filter(|_| player != self.mover.user), format!("{} {what}.", self.name(who)));
     }
 
     pub fn mover_is_a_gm(&self) -> bool {

@@ -6,7 +6,9 @@ use super::{Reply, dotted, markup::HEADLINE, teller::Teller, timestamp};
 use crate::{
     campaign::{
         Campaign,
+        archive::Happening,
         card::Matter,
+        history::Beat,
         secrets::Audience,
         timers::{Owed, TimerKind, Wait},
     },
@@ -123,14 +125,42 @@ pub fn undelivered(summaries: &[String], gag: Option<Gag>) -> Reply {
 
 pub const NOBODY: &str = "Nobody is being waited for.";
 
-pub fn row(campaign: &Campaign, here: ChannelId, wait: &Wait) -> String {
+fn row(campaign: &Campaign, here: ChannelId, wait: &Wait) -> String {
     let mut parts = vec![describe(campaign, wait)];
     if wait.channel != here {
         parts.push(super::channel(wait.channel));
     }
     parts.extend(deadline_of(campaign, wait.owed).map(due));
-    if campaign.is_paused(wait.channel) {
+    if campaign.is_unattended(wait.channel) {
         parts.push("timers paused until someone acts".to_owned());
     }
     dotted(parts)
+}
+
+fn unanswered(campaign: &Campaign, step: &Happening) -> String {
+    let voice =
+        step.beats.iter().find_map(|it| if let Beat::Voice(name) = it { Some(name.clone()) } else { None });
+    let own = || Some(campaign.active_character(step.by?)?.name.to_string());
+    let who = voice
+        .or_else(own)
+        .map(|name| format!("**{name}**"))
+        .or(step.by.map(super::mention))
+        .unwrap_or_default();
+    let what = if step.words.is_some() { "posted" } else { "acted" };
+    format!("{} · {who} {what} {}, and no GM has since", super::channel(step.channel), timestamp(step.at))
+}
+
+/// What the rules are waiting for, and then a GM's inbox.
+pub fn rows(campaign: &Campaign, here: ChannelId, waits: &[Wait], inbox: &[Happening]) -> Vec<String> {
+    waits
+        .iter()
+        .map(|wait| row(campaign, here, wait))
+        .chain(inbox.iter().map(|step| unanswered(campaign, step)))
+        .collect()
+}
+
+pub fn marked_read(audience: Audience) -> Reply {
+    let mut reply = Reply::to(audience);
+    reply.show("Marked as read. A channel comes back when a player next acts in it.");
+    reply
 }

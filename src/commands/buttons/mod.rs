@@ -4,6 +4,7 @@ pub mod arrest;
 mod case;
 pub mod fight;
 pub mod leads;
+mod story;
 pub mod waiting;
 
 use super::{
@@ -29,10 +30,22 @@ pub fn follow(table: &mut Table<impl Calling>) {
         if let Event::Arrest(event) = &event {
             table.stream.withdraw(|button| arrest::overtakes(event, button));
         }
+        if matches!(event, Event::Roll(RollEvent::Shown(_))) {
+            table.stream.withdraw(story::is_of_a_roll);
+        }
         let reply = table.stream.reply_at(at);
         match event {
             Event::Roll(RollEvent::Asks(chance)) => {
-                reply.buttons.extend(waiting::decision(campaign, &chance))
+                reply.buttons.extend(waiting::decision(campaign, &chance));
+                reply.buttons.retain(|it| !(chance.holds_up_play && story::is_of_a_roll(it)));
+                reply.buttons.sort_by_key(story::is_of_a_roll);
+            }
+            Event::Roll(RollEvent::Shown(trial)) => {
+                reply.buttons.extend(story::after_roll(campaign, place, &trial))
+            }
+            Event::Story(StoryEvent::Foretold(omen)) => reply.buttons.extend(story::after_omen(omen)),
+            Event::Story(StoryEvent::Open { id, is_changed }) => {
+                reply.buttons.extend(story::dispute(campaign, id, is_changed))
             }
             Event::Wait(event) => waiting::after(campaign, &event, reply),
             Event::Attack(event) => reply.buttons.extend(fight::after_attack(&event)),

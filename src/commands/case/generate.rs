@@ -7,6 +7,7 @@ use crate::{
         case::{Crime, HIGHEST_SEED, Size},
         detective::{clock::Shift, skill::Skill},
         mystery::Order,
+        safety::Topic,
     },
     table::prelude::*,
 };
@@ -40,13 +41,20 @@ command! {
 }
 
 fn generate(table: &mut Table, Generate { kind, size, seed: given, cold }: Generate) -> Result {
-    let desk = desk(table)?;
-    let kind = kind.or(given.and(desk)).unwrap_or_else(|| table.campaign.city.next_kind(desk));
+    let avoided = table.campaign.limits.avoided();
+    let is_avoided = |crime: &Crime| *crime == Crime::Vice && avoided.has(Topic::Drugs);
+    if kind.as_ref().is_some_and(is_avoided) {
+        refuse!(
+            "My vice cases are all about drugs, which this table's `/lines` keep out. Pick another `kind`."
+        );
+    }
+    let desk = desk(table)?.filter(|it| !is_avoided(it));
+    let kind = kind.or(given.and(desk)).unwrap_or_else(|| table.campaign.city.next_kind(desk, avoided));
     // Not the campaign's dice: those are shown, and can be checked afterwards.
     let seed = given.map_or_else(|| rand::random_range(0..HIGHEST_SEED.unsigned_abs()), Count::get);
     table.play(|referee| {
         referee.generate_case(
-            Order { kind, size: size.unwrap_or_default(), cold: cold == Some(true), seed },
+            Order { kind, size: size.unwrap_or_default(), cold: cold == Some(true), seed, avoided },
             given.is_some(),
         )
     })?;

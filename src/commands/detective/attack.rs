@@ -23,6 +23,7 @@ command! {
         /// Use Blind Fire: half your dice from cover, and you cannot be hit
         blind_fire: Option<bool>,
         r#as: Option<Actor>,
+        words: Option<Words>,
     }
 }
 
@@ -42,5 +43,6 @@ fn attack(table: &mut Table, options: Attack) -> Result {
         difficulty: options.difficulty,
         options: RollOptions::new(&options.modifier, &options.dice),
     };
+    table.speak(attempt.by, &options.words)?;
     table.play(|referee| referee.attack(&attempt))
 }

@@ -1,6 +1,9 @@
 //! `/use` and `/kick-habit`.
 
-use crate::{rules::detective::substance::Substance, table::prelude::*};
+use crate::{
+    rules::{detective::substance::Substance, safety::Topic},
+    table::prelude::*,
+};
 
 command! {
     /// Drink, smoke or take something that you have. It costs nothing here
@@ -17,6 +20,9 @@ command! {
 
 fn use_it(table: &mut Table, Use { substance, count, r#as }: Use) -> Result {
     let who = table.settle_awake_actor(&r#as)?;
+    if substance.is_illegal() {
+        table.need_within_limits(Topic::Drugs)?;
+    }
     table.play(|referee| referee.use_substance(who, substance, count.map_or(1, Count::get)))
 }
 

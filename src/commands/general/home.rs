@@ -2,14 +2,17 @@
 
 use super::{campaign, pick, roller::Roller, sheet};
 use crate::{
+    campaign::archive::Needs,
     commands::{
         buttons,
         case::{board, generate::Quickstart},
         detective::{combat, ringside::More, time},
+        general::say::Say,
+        running::safety,
         story::{cast, setup},
     },
-    rules::{Game, detective::clock::Span},
-    table::{arguments::Value, declare::Access, prelude::*},
+    rules::{Game, detective::clock::Span, safety::Topic},
+    table::{arguments::Value, prelude::*},
 };
 
 /// A label, a command, and the options to ask for.
@@ -53,6 +56,17 @@ const MOVES: &[Action] = &[
     ("The story so far", "story show", &[]),
     ("Map", "map", &[]),
 ];
+const COMPANY: &[Action] = &[
+    ("Pause the table, unnamed", "pause", &[]),
+    ("Lines and veils", "lines", &[]),
+    ("My notes", "notes", &[]),
+    ("Ask the oracle", "oracle", &["odds", "question"]),
+    ("Complicate things", "scene complicate", &[]),
+    ("Frame a scene", "scene frame", &[]),
+    ("Who is waited for", "waiting", &[]),
+    ("The chronicle", "campaign chronicle", &[]),
+];
+
 const SCENES: &[Action] = &[
     ("Start a scene", "scene start", &["title"]),
     ("Who is here", "scene show", &[]),
@@ -95,9 +109,9 @@ const CASES: &[Action] = &[
 fn offer(table: &Table, prompt: &str, actions: &[Action], reply: &mut Reply) {
     let entry = |&(label, name, options): &Action| {
         let command = table.circumstances.catalog.listed(name)?;
-        let is_played = command.kind.game.is_none_or(|game| table.campaign.settings.rules.plays(game));
-        let is_allowed = command.kind.access != Access::TrustedGm || table.viewer().is_trusted();
-        (is_played && is_allowed).then(|| pick::button(label, command, options))
+        let is_allowed = table.viewer().check_access(command).is_ok();
+        let is_over_the_line = name == "torture" && table.campaign.limits.is_a_line(Topic::Torture);
+        (is_allowed && !is_over_the_line).then(|| pick::button(label, command, options))
     };
     reply.menu(prompt, actions.iter().filter_map(entry));
 }
@@ -108,7 +122,7 @@ fn button(table: &Table, (label, name, options): Action) -> Option<Button> {
 
 command! {
     /// Start here: what you can do now, by taps
-    Noir("noir", Kind::ANYONE.reads().with_no_campaign()) => noir {}
+    Noir("noir", Kind::ANYONE.reads().with_no_campaign().needing(Needs::Inbox)) => noir {}
 }
 
 fn noir(table: &mut Table, _: Noir) -> Result {
@@ -127,6 +141,9 @@ fn newcomer(table: &Table) -> Reply {
         reply
             .buttons
             .extend(button(table, ("Make a character", "character create", &["name"])).map(Button::leading));
+        if campaign.settings.rules.plays(Game::Story) && campaign.story.act.is_none() {
+            reply.buttons.push(Button::new("Make a story", setup::Show {}));
+        }
         cast::offer_claims(campaign, &mut reply);
     }
     if campaign.rights.is_open_table() {
@@ -174,16 +191,19 @@ fn seat(table: &mut Table, _: Seat) -> Result {
     offer(table, "On the job…", LEGWORK, &mut reply);
     offer(table, "The day's chores…", CHORES, &mut reply);
     offer(table, "The scene's moves…", MOVES, &mut reply);
+    offer(table, "The table…", COMPANY, &mut reply);
+    safety::offer_to_resume(table, &mut reply);
     table.answer(reply)
 }
 
 command! {
     /// What a GM can do
-    Desk("noir-desk", Kind::GM.reads().unlisted()) => desk {}
+    Desk("noir-desk", Kind::GM.reads().unlisted().needing(Needs::Inbox)) => desk {}
 }
 
 fn desk(table: &mut Table, _: Desk) -> Result {
-    let (campaign, here, waits) = (&*table.campaign, table.caller.channel, table.campaign.waits());
+    let (campaign, here) = (&*table.campaign, table.caller.channel);
+    let waits = views::waiting::rows(campaign, here, &campaign.waits(), &table.circumstances.archive.inbox);
     let (mut reply, rules) =
         (views::home::gm(table.audience(), campaign, here, &waits), campaign.settings.rules);
     let call = Roller { call: Some(true), ..Roller::default() };
@@ -204,6 +224,7 @@ fn desk(table: &mut Table, _: Desk) -> Result {
     if rules.plays(Game::Story) {
         reply.buttons.push(Button::new("The story", setup::Show {}));
     }
+    reply.buttons.push(Button::new("Narrate", Say::by_the_narrator(None)).like_typing());
     reply.buttons.extend(button(table, ("Undo", "undo", &[])));
     if table.viewer().own_character(&None)?.is_some() {
         reply.buttons.push(Button::new("My character", Seat {}).in_place());
@@ -211,6 +232,8 @@ fn desk(table: &mut Table, _: Desk) -> Result {
     offer(table, "The scene…", SCENES, &mut reply);
     offer(table, "The cast…", CAST, &mut reply);
     offer(table, "The case…", CASES, &mut reply);
+    offer(table, "The table…", COMPANY, &mut reply);
+    safety::offer_to_resume(table, &mut reply);
     table.answer(reply)
 }
 

@@ -4,11 +4,10 @@ use crate::{
     campaign::invocation::Invocation,
     commands::detective::shop,
     referee::cast,
-    rules::story::MOST_TRAITS,
     rules::{
         character::Detail,
         detective::car::{Car, MODELS, STARTING_WORTH},
-        story::{ability::Abilities, archetype::Archetype},
+        story::{MOST_TRAITS, ability::Abilities, archetype::Archetype},
     },
     table::{arguments::Value, parse::levels, prelude::*},
 };

@@ -13,6 +13,7 @@ pub mod hidden;
 pub mod home;
 pub mod macros;
 pub mod making;
+pub mod notes;
 pub mod npc;
 pub mod odds;
 pub mod pick;

@@ -5,7 +5,8 @@ use crate::{
     ids::InteractionId,
     referee::free_roll::RollOccasion,
     table::{StoreAction, arguments::Upload, parse::macros, prelude::*},
-    text::units,
+    text::{names::fold, units},
+    views::post::NARRATOR,
 };
 
 const MOST_ROLLS: usize = 5;
@@ -16,20 +17,50 @@ const LONGEST_POST: usize = 4096;
 command! {
     /// Speak as your character, with their name and portrait
     ///
-    /// With no text it opens a form for a long post. A roll in double square brackets is rolled. You can edit or delete the post, which never rolls again.
+    /// A GM speaks `as:narrator`, and does so by default with no character. With no text it opens a form for a long post. A roll in double square brackets is rolled. You can edit or delete the post, which never rolls again.
     Say("say", Kind::PLAYER) => say {
         /// What they say or do. [[locate L3 N2]] inside it is rolled
         text: Option<Prose>,
-        r#as: Option<Actor>,
+        /// Who speaks, if not your active character. A GM may name anyone, or the narrator
+        r#as: Option<Actor> => complete_speaker,
+    }
+}
+
+/// What a post's buttons have for a character's id, which starts at 1.
+const NOBODY: CharacterId = CharacterId(0);
+
+impl Say {
+    pub fn by_the_narrator(text: Option<Prose>) -> Self {
+        Self { text, r#as: Some(Actor(Name::clipped(NARRATOR))) }
+    }
+}
+
+fn complete_speaker(typing: &Typing) -> Vec<Suggestion> {
+    let characters = complete::actors(typing);
+    let is_free = typing.viewer.may_gm() && characters.iter().all(|it| it.value != NARRATOR);
+    typing.among(is_free.then_some(NARRATOR)).into_iter().chain(characters).collect()
+}
+
+/// Nobody, for the narrator. A character of that name comes first.
+pub fn speaker(table: &mut Table, named: &Option<Actor>) -> Result<Option<CharacterId>> {
+    let (viewer, is_narrator) =
+        (table.viewer(), |name: &Name| fold(name.as_str()).trim_start_matches("the ") == fold(NARRATOR));
+    match named {
+        Some(Actor(name)) if is_narrator(name) && !table.campaign.cast().any(|it| is_narrator(&it.name)) => {
+            viewer.need_gm("The narrator's voice").map(|()| None)
+        }
+        None if viewer.is_gm() && viewer.actor(named)?.is_none() => Ok(None),
+        _ => table.identify(named).map(Some),
     }
 }
 
 fn say(table: &mut Table, Say { text, r#as }: Say) -> Result {
-    let who = table.identify(&r#as)?;
-    let r#as = Some(Actor::from(who));
+    let who = speaker(table, &r#as)?;
+    let r#as = who.map(Actor::from);
     let Some(text) = text else {
-        let title = views::post::form_title(table.get(who)?);
-        return form::show(table, &title, Say { text: None, r#as }.into(), &["text"], false);
+        let title = views::post::form_title(who.map(|who| table.get(who)).transpose()?);
+        let say = if who.is_some() { Say { text: None, r#as } } else { Say::by_the_narrator(None) };
+        return form::show(table, &title, say.into(), &["text"], false);
     };
     let inline: Vec<&str> =
         text.as_str().split("[[").skip(1).filter_map(|after| Some(&after[..after.rfind("]]")?])).collect();
@@ -43,13 +74,21 @@ fn say(table: &mut Table, Say { text, r#as }: Say) -> Result {
         lines.extend(table.play_inline(|referee| referee.roll(roll))?.into_stored());
     }
     let rolls = (!lines.is_empty()).then(|| Upload(lines.join("\n")));
-    table
-        .answer(post(table, Rewrite { post: table.circumstances.interaction, who, text: Some(text), rolls })?)
+    table.answer(post(
+        table,
+        Rewrite {
+            post: table.circumstances.interaction,
+            who: who.unwrap_or(NOBODY),
+            text: Some(text),
+            rolls,
+        },
+    )?)
 }
 
 fn post(table: &Table, post: Rewrite) -> Result<Reply> {
     let (author, rolls) = (table.caller.user, post.rolls.as_ref().map_or("", |rolls| &rolls.0));
-    let mut reply = views::post::show(table.get(post.who)?, author, post.text.as_ref(), rolls);
+    let character = (post.who != NOBODY).then(|| table.get(post.who)).transpose()?;
+    let mut reply = views::post::show(character, author, post.text.as_ref(), rolls);
     if units(&reply.markdown()) + table.stand_in_line().map_or(0, |line| units(&line) + 1) > LONGEST_POST {
         refuse!("With its rolls and punctuation, that is too long for one message. Split it into two posts.");
     } else if post.text.is_some() {

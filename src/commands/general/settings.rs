@@ -86,6 +86,13 @@ pub const SETTINGS: &[Setting] = &[
         set: |it, typed| store(&mut it.settings.spend_own_ip, typed),
     },
     Setting {
+        name: "consent",
+        help: "Whether a torture or a seduction waits for the player of its target",
+        examples: &["off", "ask"],
+        show: |it| it.settings.consent.to_string(),
+        set: |it, typed| store(&mut it.settings.consent, typed),
+    },
+    Setting {
         name: "join",
         help: "Whether anyone may play, or only those given a seat with `/campaign player`",
         examples: &["open", "approval"],

@@ -1,12 +1,12 @@
 //! Exporting and importing characters and campaigns.
 
 use crate::{
-    campaign::{Campaign, archive::Needs, person::NamesUsers, secrets::Secret},
+    campaign::{Campaign, archive::Needs, person::NamesUsers, secrets::Secret, timers::Timers},
     commands::general::{npc, roster, sheet},
     exchange::{CampaignFile, CharacterFile},
     fairness::{self, Proof},
     referee::cast,
-    rules::story::intimacy::Point,
+    rules::{safety::Limits, story::intimacy::Point},
     table::{StoreAction, arguments::Upload, prelude::*},
 };
 
@@ -67,6 +67,10 @@ fn replace(table: &mut Table, imported: Campaign) -> Result {
         serial: old.serial.max(imported.serial),
         rights: old.rights,
         revealed_seeds: old.revealed_seeds,
+        timers: Timers { pause: old.timers.pause, ..Timers::default() },
+        desk: old.desk,
+        notebooks: old.notebooks,
+        limits: Limits::clone(&old.limits).and(Limits::clone(&imported.limits)).into(),
         ..imported
     };
     let mut here = table.campaign.rights.users();

@@ -1,5 +1,8 @@
 //! `/recap`.
 
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::chronicle;
 use crate::{
     campaign::archive::{Happening, Needs},
     table::prelude::*,
@@ -13,54 +16,102 @@ vocabulary! {
         Session = "session",
         Case = "case",
         Start = "everything" | "all" | "start",
+        Story = "the story so far" | "story",
     }
 }
 
 command! {
     /// Catch up on what you missed, in private
     ///
-    /// It covers this channel, and any scene that your character was in. The attached Markdown file has all of it, up to the last 2,000 steps.
+    /// It covers this channel and any scene that your character was in, or for a GM every channel. A newcomer gets the story so far. The attached Markdown file has all of it, up to the last 2,000 steps.
     Recap("recap", Kind::PLAYER.reads().needing(Needs::Journal)) => recap {
         /// Since your last action, unless told
         since: Option<Since>,
     }
 }
 
-fn recap(table: &mut Table, Recap { since }: Recap) -> Result {
-    let (since, caller, audience) = (since.unwrap_or_default(), table.caller, table.audience());
-    let mine: Vec<CharacterId> = table.campaign.characters_of(caller.user).map(|it| it.id).collect();
-    let is_seen = |it: &&Happening| {
-        let was_there = it.channel == caller.channel
-            || Some(it.channel) == caller.parent
-            || it.witnesses.iter().any(|who| mine.contains(who));
-        was_there && it.audience.is_some_and(|told| told != Audience::Gms || audience == Audience::Gms)
-    };
-    let journal = &table.circumstances.archive.journal;
+fn is_public(step: &Happening) -> bool {
+    step.audience == Some(Audience::Everyone)
+}
+
+/// Where the stretch that is asked for begins.
+fn start(journal: &[Happening], since: Since, is_seen: impl Fn(&Happening) -> bool) -> usize {
     let begins = |it: &Happening| match since {
-        Since::Me => it.mine && it.audience == Some(Audience::Everyone),
+        Since::Me => it.mine && is_public(it),
         Since::Scene => {
-            is_seen(&it)
+            is_seen(it)
                 && ["scene start", "scene end", "session start", "session end"].contains(&it.command.as_str())
         }
         Since::Session => it.command.starts_with("session "),
-        Since::Case => ["case open", "case generate", "case quickstart"].contains(&it.command.as_str()),
-        Since::Start => false,
+        Since::Case => {
+            ["case open", "case start", "case generate", "case quickstart"].contains(&it.command.as_str())
+        }
+        Since::Start | Since::Story => false,
     };
     // Ending one begins the next. While that is empty, the one that has ended is meant.
-    let last_seen = journal.iter().rposition(|it| is_seen(&it) && it.audience == Some(Audience::Everyone));
+    let last_seen = journal.iter().rposition(|it| is_seen(it) && is_public(it));
     let has_just_ended = |&at: &usize| {
         since != Since::Me && ["scene end", "session end"].contains(&journal[at].command.as_str())
     };
     let until = last_seen.filter(has_just_ended).unwrap_or(journal.len());
-    let from = journal[..until].iter().rposition(begins).map_or(0, |at| at + usize::from(since == Since::Me));
-    let missed: Vec<&Happening> =
-        journal[from..].iter().filter(is_seen).filter(|it| !it.summary.is_empty()).collect();
-    if !missed.is_empty() {
-        return table.answer(views::recap::show(audience, table.campaign, &missed));
+    journal[..until].iter().rposition(begins).map_or(0, |at| at + usize::from(since == Since::Me))
+}
+
+fn recap(table: &mut Table, Recap { since }: Recap) -> Result {
+    let (since, caller, audience) = (since.unwrap_or_default(), table.caller, table.audience());
+    let (campaign, journal, is_gm) =
+        (&*table.campaign, &table.circumstances.archive.journal, table.viewer().is_gm());
+    let mine: Vec<CharacterId> = campaign.characters_of(caller.user).map(|it| it.id).collect();
+    let is_seen = |it: &Happening| {
+        let was_there = [caller.channel, caller.table_channel()].contains(&it.channel)
+            || it.witnesses.iter().any(|who| mine.contains(who));
+        (was_there || is_gm)
+            && it.audience.is_some_and(|told| told != Audience::Gms || audience == Audience::Gms)
+    };
+    let from = start(journal, since, is_seen);
+
+    // A GM who has posted in one thread has not read the others.
+    let by_gms = journal
+        .iter()
+        .filter(|it| is_public(it) && it.by.is_some_and(|by| campaign.rights.gms.contains(&by)));
+    let answered = BTreeMap::from_iter(by_gms.map(|it| (it.channel, it.interaction)));
+    let is_unanswered = |it: &Happening| {
+        let is_new = it.interaction > campaign.desk.read_up_to
+            && answered.get(&it.channel).is_none_or(|&last| last < it.interaction);
+        is_gm && since == Since::Me && is_public(it) && it.by.is_some() && is_new
+    };
+
+    let has_played = |it: &Happening| {
+        it.mine
+            && is_public(it)
+            && !["character", "story claim"].iter().any(|making| it.command.starts_with(making))
+    };
+    let is_newcomer = since == Since::Me && !is_gm && !journal.iter().any(has_played);
+    let story_until = match since {
+        Since::Story => journal.len(),
+        _ if is_newcomer && from == 0 && journal.iter().any(Happening::is_of_the_story) => journal.len(),
+        _ if is_newcomer => from,
+        _ => 0,
+    };
+    let here = BTreeSet::from([caller.table_channel()]);
+    let is_told =
+        |it: &&Happening| it.is_of_the_story() && is_public(it) && (is_seen(it) || it.is_open_to(&here));
+    let story = Vec::from_iter(journal[..story_until].iter().filter(is_told));
+    let is_missed = |&(at, it): &(usize, &Happening)| {
+        (at >= from || is_unanswered(it)) && is_seen(it) && !it.summary.is_empty()
+    };
+    let missed =
+        Vec::from_iter(journal.iter().enumerate().skip(story_until).filter(is_missed).map(|it| it.1));
+
+    if !story.is_empty() || !missed.is_empty() {
+        let mut reply = views::recap::show(audience, campaign, caller.channel, &story, &missed);
+        reply.buttons.extend((!story.is_empty()).then(chronicle::button));
+        return table.answer(reply);
     }
     let mut reply = views::recap::nothing(audience);
     if since == Since::Me {
         reply.buttons.push(Button::new("The whole scene", Recap { since: Some(Since::Scene) }));
+        reply.buttons.push(Button::new("The story so far", Recap { since: Some(Since::Story) }));
     }
     table.answer(reply)
 }

@@ -10,7 +10,8 @@ use crate::{
     rules::{
         character::Detail,
         detective::extras::{Stranger, Threat},
-        story::{archetype::Archetype, prompts},
+        safety::Topic,
+        story::archetype::Archetype,
     },
     table::{
         arguments::Value,
@@ -27,7 +28,7 @@ command! {
     /// Add characters for the players to pick from
     ///
     /// Make a few more than there are players. Those who are left when the story begins become NPCs.
-    Cast("story cast", Kind::GM.story()) => cast {
+    Cast("story cast", Kind::PLAYER.story()) => cast {
         /// Names with archetypes, such as Vera (Femme Fatale), Lenny (Creep)
         names: Option<Prose>,
         /// Have me make up a cast
@@ -50,6 +51,7 @@ fn add(
 }
 
 fn cast(table: &mut Table, Cast { names, suggest }: Cast) -> Result {
+    setup::need_a_say(table, "adding to the cast")?;
     let entries = names.iter().flat_map(|it| it.as_str().split([',', '\n', ';']));
     for entry in entries.filter(|it| !it.trim().is_empty()) {
         let (name, archetype) = match entry.split_once(['(', ':']) {
@@ -76,6 +78,7 @@ fn wanted_archetypes(campaign: &Campaign) -> Vec<Archetype> {
     let taken: Vec<Archetype> = living.filter_map(|it| it.story.archetype).collect();
     let size = (players + SPARE_PARTS).max(SMALLEST_CAST);
     let mut archetypes = Archetype::ALL.to_vec();
+    archetypes.retain(|&it| it != Archetype::Kid || !campaign.limits.avoided().has(Topic::Children));
     archetypes.shuffle(&mut rand::rng());
     archetypes.sort_by_key(|it| (taken.contains(it), !it.is_staple()));
     archetypes.truncate(size.saturating_sub(players + campaign.story.unclaimed.len()).max(1));
@@ -100,11 +103,11 @@ fn add_stranger(table: &mut Table, archetype: Archetype) -> Result {
     let Some(stranger) = (0..500).map(|_| Threat::Bystander.stranger(&mut SecretDice)).find(fits) else {
         return Ok(());
     };
-    let pasts = table.campaign.cast().filter_map(|it| it.details.get(&Detail::Past));
+    let pasts = table.campaign.characters.values().filter_map(|it| it.details.get(&Detail::Past));
     let details = vec![
         (Detail::Age, stranger.age.to_string()),
         (Detail::Gender, stranger.gender.to_owned()),
-        (Detail::Past, another_of(prompts::PASTS, pasts.map(Prose::as_str)).as_str().to_owned()),
+        (Detail::Past, another_of(&setup::ideas(table.campaign)?.pasts, pasts.map(Prose::as_str)).to_owned()),
     ];
     add(table, Name::clipped(&stranger.name), Some(archetype), details)
 }

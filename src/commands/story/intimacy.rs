@@ -10,12 +10,34 @@ command! {
         /// Who receives it
         to: Name => complete::others,
         r#as: Option<Actor>,
+        words: Option<Words>,
     }
 }
 
-fn give_ip(table: &mut Table, GiveIp { to, r#as }: GiveIp) -> Result {
+fn give_ip(table: &mut Table, GiveIp { to, r#as, words }: GiveIp) -> Result {
     let (me, to) = (table.settle_awake_actor(&r#as)?, table.settle_target(&to)?);
+    table.speak(me, &words)?;
     table.play(|referee| referee.give_ip(me, to))
+}
+
+/// It says what a take would come to.
+fn complete_holder(typing: &Typing) -> Vec<Suggestion> {
+    let (viewer, campaign) = (typing.viewer, typing.viewer.campaign);
+    let actor = typing.invocation.args.get("as").map(|name| Actor(Name::clipped(name)));
+    let Ok(Some(me)) = viewer.actor(&actor) else { return complete::others(typing) };
+    let taken = campaign.scenes.of(me.id).and_then(|scene| scene.takings.get(&me.id));
+    let explain = |it: Suggestion| match viewer
+        .find(&Name::clipped(&it.value))
+        .map(|holder| (holder.id, holder.story.intimacy.held_from(me.id)))
+    {
+        Ok((holder, 1..)) if taken.is_some_and(|it| it.0 == holder) => {
+            it.hint("one more would be a Betrayal")
+        }
+        Ok((_, 1)) => it.hint("holds 1 of yours"),
+        Ok((_, held @ 2..)) => it.hint(format!("holds {held} of yours: taking two is a Betrayal")),
+        _ => it,
+    };
+    complete::others(typing).into_iter().map(explain).collect()
 }
 
 command! {
@@ -24,14 +46,16 @@ command! {
     /// From one character a scene, with no roll. Taking more than one in a scene betrays them, and makes an Enemy who can never help you again.
     TakeIp("take-ip", Kind::PLAYER.story()) => take_ip {
         /// Who holds them
-        from: Name => complete::others,
-        /// How many. 1, unless told
+        from: Name => complete_holder,
+        /// How many. 1, unless told. More than one in a scene is a Betrayal
         count: Option<Count<1, 5>>,
         r#as: Option<Actor>,
+        words: Option<Words>,
     }
 }
 
-fn take_ip(table: &mut Table, TakeIp { from, count, r#as }: TakeIp) -> Result {
+fn take_ip(table: &mut Table, TakeIp { from, count, r#as, words }: TakeIp) -> Result {
     let (me, from) = (table.settle_awake_actor(&r#as)?, table.settle_target(&from)?);
+    table.speak(me, &words)?;
     table.play(|referee| referee.take_ip(me, from, count.map_or(1, Count::get)))
 }

@@ -8,7 +8,6 @@ use crate::{
     rules::story::{
         archetype::Archetype,
         plot::{MOST_TIES, Tie},
-        prompts,
     },
     table::{prelude::*, secret_dice::another_of},
     text::{escape, names::fold},
@@ -16,8 +15,8 @@ use crate::{
 };
 
 fn complete_how(typing: &Typing) -> Vec<Suggestion> {
-    typing
-        .among(["sister", "brother", "parent", "lover", "ex-lover", "married to"].iter().chain(prompts::TIES))
+    let ties = setup::ideas(typing.viewer.campaign).into_iter().flat_map(|it| &it.ties).map(String::as_str);
+    typing.among(["sister", "brother", "parent", "lover", "ex-lover", "married to"].into_iter().chain(ties))
 }
 
 command! {
@@ -31,32 +30,44 @@ command! {
         to: Name => complete::characters,
         /// What the first is to the second, such as sister or owes money to
         how: Name => complete_how,
-        /// Show it only on the GM's map
+        /// Keep it from all but the GM and the players of these two
         secret: Option<bool>,
         /// Remove this tie instead
         remove: Option<bool>,
         /// Whether they are relatives or lovers, if I guess wrong from the words
         close: Option<bool>,
+        /// GM: a secret that not even the players of these two know
+        unaware: Option<bool>,
     }
 }
 
-fn relate(table: &mut Table, Relate { who, to, how, secret, remove, close }: Relate) -> Result {
+fn relate(table: &mut Table, Relate { who, to, how, secret, remove, close, unaware }: Relate) -> Result {
     let (viewer, removes) = (table.viewer(), remove == Some(true));
     let (from, to, audience) = (viewer.find(&who)?, viewer.find(&to)?, viewer.audience());
+    // The group ties the spare parts together, while the story is being made.
+    let story = &table.campaign.story;
+    let is_spare = |it: &Character| it.is_npc() && views::story::is_cast(table.campaign, it);
+    let is_shared = story.act.is_none() && !removes && secret.is_none() && is_spare(from) && is_spare(to);
     if from.id == to.id {
         refuse!("A tie takes two. Name someone else in `to`.");
-    } else if !viewer.plays(from) && !viewer.plays(to) {
+    } else if !viewer.plays(from) && !viewer.plays(to) && !is_shared {
         viewer.need_gm("A tie between other people's characters")?;
     }
     let close = close.unwrap_or(Tie::sounds_close(&how));
-    let mut tie = Tie { from: from.id, to: to.id, close, how, secret: secret == Some(true) };
+    let (secret, unaware) = (secret.or(unaware) == Some(true), unaware == Some(true));
+    if unaware {
+        viewer.need_trust("A tie that its own players do not know of")?;
+    }
+    let known = secret && !unaware && !(from.is_npc() && to.is_npc());
+    let mut tie = Tie { from: from.id, to: to.id, close, how, secret, known };
     let same = |old: &Tie| {
-        audience.may_see(Secret::Tie(old))
+        audience.may_see(Secret::Tie(table.campaign, old))
             && (old.from, old.to) == (tie.from, tie.to)
             && fold(old.how.as_str()) == fold(tie.how.as_str())
     };
+    let old = table.campaign.story.ties.iter().position(same);
     let ties = &mut table.campaign.story.ties;
-    match (removes, ties.iter().position(same).map(|at| ties.remove(at))) {
+    match (removes, old.map(|at| ties.remove(at))) {
         (true, None) => refuse!("There is no such tie. `/map list:true` shows each one in its own words."),
         (true, Some(old)) => tie.secret = old.secret,
         (false, _) if ties.is_full() => {
@@ -72,10 +83,12 @@ fn relate(table: &mut Table, Relate { who, to, how, secret, remove, close }: Rel
 
 command! {
     /// Give a tie to everyone who has none
-    SuggestTies("suggest-ties", Kind::GM.story().unlisted()) => suggest_ties {}
+    SuggestTies("suggest-ties", Kind::PLAYER.story().unlisted()) => suggest_ties {}
 }
 
 fn suggest_ties(table: &mut Table, _: SuggestTies) -> Result {
+    setup::need_a_say(table, "tying the cast")?;
+    let ideas = setup::ideas(table.campaign)?;
     let cast = table.campaign.cast().filter(|it| {
         views::story::is_cast(table.campaign, it) && it.story.archetype != Some(Archetype::Outsider)
     });
@@ -91,10 +104,15 @@ fn suggest_ties(table: &mut Table, _: SuggestTies) -> Result {
         // Tying each to someone earlier leaves no island.
         let others = if at == 0 { &cast[1..] } else { &cast[..at] };
         if let Some(&to) = others.choose(&mut rand::rng()).filter(|_| !story.has_open_tie(from)) {
-            let how = Name::clipped(
-                another_of(prompts::TIES, story.ties.iter().map(|tie| tie.how.as_str())).as_str(),
-            );
-            story.ties.push(Tie { from, to, close: Tie::sounds_close(&how), how, secret: false });
+            let how = Name::clipped(another_of(&ideas.ties, story.ties.iter().map(|tie| tie.how.as_str())));
+            story.ties.push(Tie {
+                from,
+                to,
+                close: Tie::sounds_close(&how),
+                how,
+                secret: false,
+                known: false,
+            });
         }
     }
     let mut reply = setup::overview(table.campaign);
@@ -105,7 +123,7 @@ fn suggest_ties(table: &mut Table, _: SuggestTies) -> Result {
 command! {
     /// Draw the Relationship Map
     Map("map", Kind::PLAYER.story().reads()) => map {
-        /// GM: in private, with the secret ties
+        /// In private, with your own secret ties, or for a GM everyone's
         secret: Option<bool>,
         /// In words, and not as a picture
         list: Option<bool>,
@@ -114,11 +132,8 @@ command! {
 }
 
 fn map(table: &mut Table, Map { secret, list, page }: Map) -> Result {
-    let for_gms = secret == Some(true);
-    if for_gms {
-        table.viewer().need_trust("The map with its secrets")?;
-    }
-    let audience = if for_gms { table.audience() } else { Audience::Everyone };
+    let is_private = secret == Some(true);
+    let audience = if is_private { table.audience() } else { Audience::Everyone };
     let (mut reply, map) =
         (views::story::making::map_heading(audience), views::story::map::of(table.campaign, audience));
     if map.people.is_empty() {
@@ -131,8 +146,8 @@ fn map(table: &mut Table, Map { secret, list, page }: Map) -> Result {
     }
     reply.pictures.push(Picture::Map(map));
     reply.buttons.push(Button::new("In words", Map { secret, list: Some(true), page: None }));
-    if !for_gms {
-        reply.buttons.push(Button::new("GM's map", Map { secret: Some(true), ..Map::default() }));
+    if !is_private {
+        reply.buttons.push(Button::new("With my secrets", Map { secret: Some(true), ..Map::default() }));
     }
     table.answer(reply)
 }

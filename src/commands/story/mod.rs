@@ -1,8 +1,10 @@
 //! The story game's commands.
 
 pub mod cast;
+pub mod consent;
 pub mod intimacy;
 pub mod map;
+pub mod oracle;
 pub mod pacing;
 pub mod plot;
 pub mod scene;

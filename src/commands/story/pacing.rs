@@ -2,8 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::setup;
-use crate::{rules::story::plot::Act, table::prelude::*};
+use super::{scene, setup};
+use crate::{
+    campaign::history::Beat,
+    commands::{general::say, running::chronicle},
+    rules::story::plot::Act,
+    table::prelude::*,
+};
 
 command! {
     /// Move the story on to its next act
@@ -33,32 +38,60 @@ fn act(table: &mut Table, NextAct { act }: NextAct) -> Result {
     let left_over = if begins { std::mem::take(&mut story.unclaimed) } else { BTreeSet::new() };
     story.act = Some(act);
     let mut reply = setup::overview(table.campaign);
+    reply.beats.push(Beat::Chapter(act.to_string()));
     if !left_over.is_empty() {
         reply.say(views::story::making::left_over(table.campaign, &left_over));
     }
-    table.answer(reply)
+    table.answer(reply)?;
+    scene::stir_the_cast(table)
 }
 
 command! {
     /// At the Conclusion, tell what became of your character
+    ///
+    /// As the narrator, a GM ties up the loose ends.
     Epilogue("story epilogue", Kind::PLAYER.story()) => epilogue {
         /// What became of them
         text: Prose,
-        /// Your favourite scene, and what worked
+        /// Your favourite scene
         favourite: Option<Line>,
         r#as: Option<Actor>,
+        /// What worked, that you would want again
+        worked: Option<Line>,
     }
 }
 
-fn epilogue(table: &mut Table, Epilogue { text, favourite, r#as }: Epilogue) -> Result {
+fn epilogue(table: &mut Table, Epilogue { text, favourite, r#as, worked }: Epilogue) -> Result {
     // The dead get an epilogue too.
-    let who = table.identify(&r#as)?;
-    let story = &mut table.campaign.story;
+    let (who, user) = (say::speaker(table, &r#as)?, table.caller.user);
+    let story = &mut *table.campaign.story;
     if story.act != Some(Act::Conclusion) {
         refuse!("Epilogues come at the Conclusion. A GM gets there with `/story act act:Conclusion`.");
     }
-    story.epilogues.insert(who, text);
-    story.favourites.extend(favourite.clone().map(|scene| (table.caller.user, scene)));
-    let reply = views::story::making::epilogue(table.campaign, who, favourite.as_ref());
-    table.answer(reply.button(Button::new("The whole story", setup::Show {})))
+    match who {
+        Some(who) => _ = story.epilogues.insert(who, text.clone()),
+        None => story.closing.entry(user).or_default().loose_ends = Some(text.clone()),
+    }
+    story.favourites.extend(favourite.clone().map(|scene| (user, scene)));
+    if worked.is_some() {
+        story.closing.entry(user).or_default().worked = worked.clone();
+    }
+    let reply = views::story::making::epilogue(table.campaign, who, &text, [&favourite, &worked]);
+    table.answer(reply.button(Button::new("The whole story", setup::Show {})).button(chronicle::button()))
+}
+
+command! {
+    /// Put this story in the chronicle, and start making the next
+    NewStory("story new", Kind::GM.story()) => new_story {
+        /// Keep the living characters. The default if the campaign plays both games
+        same_cast: Option<bool>,
+    }
+}
+
+fn new_story(table: &mut Table, NewStory { same_cast }: NewStory) -> Result {
+    let same_cast = same_cast.unwrap_or(table.campaign.settings.rules.plays(Game::Detective));
+    table.play(|referee| referee.shelve_story(same_cast))?;
+    table.answer(views::story::making::shelved(same_cast).button(chronicle::button()))?;
+    table.stream.add(views::Slot::Apart, setup::overview(table.campaign));
+    Ok(())
 }

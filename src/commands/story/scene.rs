@@ -1,6 +1,8 @@
 //! `/scene`.
 
+use super::oracle::Frame;
 use crate::{
+    campaign::history::Beat,
     ids::ChannelId,
     rules::story::scene::{Cast, Scene},
     table::prelude::*,
@@ -19,10 +21,12 @@ command! {
         violence: Option<Count<0, 3>>,
         /// Run it as a side scene in this channel. The default in a thread
         here: Option<bool>,
+        /// How it opens, in the narrator's voice
+        words: Option<Words>,
     }
 }
 
-fn start(table: &mut Table, Start { title, cast, violence, here }: Start) -> Result {
+fn start(table: &mut Table, Start { title, cast, violence, here, words }: Start) -> Result {
     let is_side_scene = here.unwrap_or(side_channel(table).is_some() || table.caller.parent.is_some());
     let cast = cast.map(|list| table.viewer().find_all(&list)).transpose()?;
     let scene = Scene {
@@ -32,7 +36,11 @@ fn start(table: &mut Table, Start { title, cast, violence, here }: Start) -> Res
         violence: violence.map_or(0, Count::get),
         ..Scene::default()
     };
-    table.play(|referee| referee.start_scene(scene))
+    if let Some(Words(words)) = &words {
+        table.answer(views::post::spoken(Beat::Narration, words))?;
+    }
+    table.play(|referee| referee.start_scene(scene))?;
+    stir_the_cast(table)
 }
 
 /// This channel, if a side scene is running in it.
@@ -92,5 +100,17 @@ command! {
 
 fn end(table: &mut Table, _: End) -> Result {
     let channel = side_channel(table);
-    table.play(|referee| referee.end_scene(channel))
+    table.play(|referee| referee.end_scene(channel))?;
+    let frame = Button::new("Frame a scene", Frame::default()).like_typing();
+    table.offer(Audience::Everyone, [frame])?;
+    stir_the_cast(table)
+}
+
+/// What an NPC does of their own accord is a message of its own.
+pub fn stir_the_cast(table: &mut Table) -> Result {
+    let news = table.play_inline(|referee| referee.stir_the_cast())?;
+    if !news.is_blank() {
+        table.stream.add(views::Slot::Apart, news);
+    }
+    Ok(())
 }

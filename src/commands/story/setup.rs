@@ -1,10 +1,17 @@
 //! `/story setup` and `/story show`: the setting and the plot.
 
-use super::{cast, map, pacing};
+use super::{cast, map, oracle, pacing};
 use crate::{
-    campaign::Campaign,
-    commands::general::form,
-    rules::{detective::extras::Threat, story::prompts},
+    campaign::{Campaign, settings::Consent},
+    commands::{
+        general::{form, say::Say},
+        running::{chronicle, safety},
+    },
+    referee::cast::is_free,
+    rules::{
+        detective::extras::Threat,
+        story::prompts::{IDEAS, Ideas},
+    },
     table::{
         prelude::*,
         secret_dice::{SecretDice, another_of},
@@ -15,8 +22,8 @@ use crate::{
 command! {
     /// Make a story together: its setting, and a MacGuffin or a body
     ///
-    /// With no options it shows how far you are, with a button for each next step. Type `none` to empty a field.
-    Setup("story setup", Kind::GM.story()) => setup {
+    /// Everyone can add to it until the story begins. With no options it shows how far you are, with a button for each next step. Type `none` to empty a field.
+    Setup("story setup", Kind::PLAYER.story()) => setup {
         /// Where it happens
         r#where: Option<Line>,
         /// When it happens
@@ -32,26 +39,57 @@ command! {
     }
 }
 
-fn setup(table: &mut Table, mut options: Setup) -> Result {
-    let story = &table.campaign.story;
-    if options.suggest == Some(true) {
-        // What the table wrote stays. Once nothing is blank, an earlier suggestion gives way to another.
-        let is_full =
-            [&story.place, &story.time, &story.macguffin, &story.reason].iter().all(|it| it.is_some());
-        let blank = |typed: &mut Option<Line>, kept: &Option<Line>, prompts: &[&str]| {
-            let kept = kept.as_ref().map(Line::as_str);
-            if typed.is_none() && kept.is_none_or(|kept| is_full && prompts.contains(&kept)) {
-                *typed = Some(another_of(prompts, kept.into_iter()));
-            }
+/// Until the story begins, making it is everyone's.
+pub fn need_a_say(table: &Table, what: &str) -> Result {
+    if table.campaign.story.act.is_some() {
+        table.viewer().need_gm(&format!("Once the story has begun, {what}"))
+    } else {
+        Ok(())
+    }
+}
+
+pub fn ideas(campaign: &Campaign) -> Result<&'static Ideas> {
+    IDEAS
+        .without(campaign.limits.avoided())
+        .ok_or_else(|| Refusal::new("I have nothing to suggest. Type your own."))
+}
+
+/// What the table wrote stays, and an earlier suggestion gives way to another.
+fn suggest(campaign: &Campaign, options: &mut Setup) -> Result {
+    let (story, ideas) = (&campaign.story, ideas(campaign)?);
+    let parts: [(_, _, &[&[String]]); 4] = [
+        (&mut options.r#where, &story.place, &[&ideas.places, &ideas.troubles]),
+        (&mut options.when, &story.time, &[&ideas.times]),
+        (&mut options.macguffin, &story.macguffin, &[&ideas.macguffins, &ideas.catches]),
+        (&mut options.reason, &story.reason, &[&ideas.reasons]),
+    ];
+    let used = || {
+        campaign
+            .stories()
+            .flat_map(|it| [&it.place, &it.time, &it.macguffin, &it.reason])
+            .flatten()
+            .map(Line::as_str)
+    };
+    for (typed, kept, lists) in parts {
+        let is_mine = |text: &str| {
+            lists.iter().all(|list| list.iter().any(|idea| text.contains(idea)))
+                && (lists.len() > 1 || lists.concat().iter().any(|idea| idea == text))
         };
-        blank(&mut options.r#where, &story.place, prompts::PLACES);
-        blank(&mut options.when, &story.time, prompts::TIMES);
-        blank(&mut options.macguffin, &story.macguffin, prompts::MACGUFFINS);
-        blank(&mut options.reason, &story.reason, prompts::REASONS);
-        options.victim = options.victim.or(story
-            .victim
-            .is_none()
-            .then(|| Name::clipped(&Threat::Bystander.stranger(&mut SecretDice).name)));
+        if typed.is_none() && kept.as_ref().is_none_or(|it| is_mine(it.as_str())) {
+            *typed = Some(Line::clipped(&joined(lists.iter().map(|list| another_of(list, used())), ", ")));
+        }
+    }
+    if story.victim.is_none() && options.victim.is_none() {
+        let mut names = (0..100).map(|_| Name::clipped(&Threat::Bystander.stranger(&mut SecretDice).name));
+        options.victim = names.find(|name| is_free(campaign, name));
+    }
+    Ok(())
+}
+
+fn setup(table: &mut Table, mut options: Setup) -> Result {
+    need_a_say(table, "changing its setup")?;
+    if options.suggest == Some(true) {
+        suggest(table.campaign, &mut options)?;
     }
     if let Some(name) = options.victim {
         choose_victim(table, name)?;
@@ -121,17 +159,30 @@ pub fn overview(campaign: &Campaign) -> Reply {
                 Button::new("Suggest a cast", cast::Cast { suggest: Some(true), names: None }).in_place(),
                 form::button("Add a tie", map::Relate::default(), &["who", "how", "to"]),
                 Button::new("Suggest ties", map::SuggestTies {}).in_place(),
-                Button::new("Begin the story", pacing::NextAct { act: story.next_act() }).leading(),
+                safety::button(),
             ]);
+            let is_open = campaign.settings.consent == Consent::Off;
+            reply.buttons.extend(is_open.then(|| Button::new("Ask first", safety::AskFirst {}).in_place()));
+            reply
+                .buttons
+                .push(Button::new("Begin the story", pacing::NextAct { act: story.next_act() }).leading());
             cast::offer_claims(campaign, &mut reply);
         }
         (Some(_), Some(next)) => {
-            reply.buttons.push(Button::new(format!("On to {next}"), pacing::NextAct { act: Some(next) }))
+            reply
+                .buttons
+                .push(Button::new("Frame a scene", oracle::Frame::default()).like_typing().leading());
+            reply.buttons.push(Button::new(format!("On to {next}"), pacing::NextAct { act: Some(next) }));
         }
         (Some(_), None) => {
-            let write =
-                form::button("Write my epilogue", pacing::Epilogue::default(), &["text", "favourite"]);
-            reply.buttons.push(write.leading());
+            let loose_ends = pacing::Epilogue { r#as: Say::by_the_narrator(None).r#as, ..Default::default() };
+            let fields = &["text", "favourite", "worked"];
+            reply.buttons.extend([
+                form::button("Write my epilogue", pacing::Epilogue::default(), fields).leading(),
+                form::button("Tie the loose ends", loose_ends, fields),
+                chronicle::button(),
+                Button::new("A new story", pacing::NewStory::default()),
+            ]);
         }
     }
     reply.button(Button::new("Map", map::Map::default()))

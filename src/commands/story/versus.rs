@@ -1,10 +1,13 @@
 //! `/versus`.
 
-use super::violence::Act;
+use super::{
+    consent::Advance,
+    violence::{self, Act},
+};
 use crate::{
-    referee::story::violence::Contender,
-    rules::story::violence::Deed,
-    rules::story::{ability::Ability, situation::Versus as Situation},
+    ids::DecisionId,
+    referee::{decision::RollFoul, story::violence::Contender},
+    rules::story::{ability::Ability, situation::Versus as Situation, violence::Deed},
     table::{parse::contest, prelude::*},
 };
 
@@ -36,23 +39,63 @@ command! {
         /// A penalty or a bonus for the other side
         their_modifier: Option<Modifier>,
         r#as: Option<Actor>,
+        words: Option<Words>,
     }
 }
 
-fn versus(table: &mut Table, options: Versus) -> Result {
-    let (mine, theirs) = contest::abilities(options.contest.as_str())?;
-    let Versus { r#as: actor, target, modifier, their_modifier, .. } = &options;
-    let act = Act { actor, target, modifier, their_modifier };
-    match Situation::find(options.contest.as_str())
-        .ok()
-        .filter(|_| Ability::find(options.contest.as_str()).is_err())
-    {
-        Some(Situation::FistFight) => return act.commit(table, Deed::Fight { armed: false }),
-        Some(Situation::Torture) => return act.commit(table, Deed::Torture { hidden: false }),
-        _ => {}
+fn versus(
+    table: &mut Table,
+    Versus { target, contest, modifier, their_modifier, r#as, words }: Versus,
+) -> Result {
+    let abilities = contest::abilities(contest.as_str())?;
+    let (people, modifiers) =
+        Act { actor: &r#as, target: &target, modifiers: [&modifier, &their_modifier], words: &words }
+            .begin(table)?;
+    match Situation::find(contest.as_str()).ok().filter(|_| Ability::find(contest.as_str()).is_err()) {
+        Some(Situation::FistFight) => {
+            let deed = Deed::Fight { armed: false };
+            violence::carry_out(table, people, (deed, deed.violence_level()), modifiers)
+        }
+        Some(Situation::Torture) => Advance::Torture.make(table, people, modifiers),
+        Some(Situation::Seduction) => Advance::Seduction.make(table, people, modifiers),
+        _ => contend(table, people, abilities, modifiers),
     }
-    let (me, them) = (table.settle_awake_actor(&options.r#as)?, table.settle_target(&options.target)?);
-    let actor = Contender { who: me, ability: mine, modifier: Modifier::amount(&options.modifier) };
-    let other = Contender { who: them, ability: theirs, modifier: Modifier::amount(&options.their_modifier) };
+}
+
+pub fn contend(
+    table: &mut Table,
+    people: [CharacterId; 2],
+    abilities: (Ability, Ability),
+    modifiers: [i32; 2],
+) -> Result {
+    let [actor, other] = [(0, abilities.0), (1, abilities.1)].map(|(side, ability)| Contender {
+        who: people[side],
+        ability,
+        modifier: modifiers[side],
+    });
     table.play(|referee| referee.versus(actor, other))
+}
+
+command! {
+    /// Change the abilities of a Versus Test between players
+    Dispute("dispute", Kind::PLAYER.story().unlisted()) => dispute {
+        roll: DecisionId,
+        gm_only: Option<bool>,
+        /// The actor's first, such as brains vs nose
+        contest: Option<Name>,
+    }
+}
+
+fn dispute(table: &mut Table, Dispute { roll, gm_only, contest }: Dispute) -> Result {
+    let Some(&[_, opponent]) = table.campaign.decisions.get(&roll).map(|it| it.involved.as_slice()) else {
+        return Err(table.refusal(RollFoul::Settled));
+    };
+    let (viewer, opponent) = (table.viewer(), table.get(opponent)?);
+    if gm_only == Some(true) && !viewer.is_gm() {
+        refuse!("The abilities have been changed once, and now only a GM can. Ask one.");
+    } else if !viewer.is_gm() && !viewer.plays(opponent) {
+        refuse!("That is for {}'s player, or a GM. Tell them what you would rather roll.", opponent.name);
+    }
+    let (mine, theirs) = contest::abilities(contest.unwrap_or_default().as_str())?;
+    table.play(|referee| referee.change_abilities(roll, [mine, theirs]))
 }

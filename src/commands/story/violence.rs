@@ -1,34 +1,46 @@
 //! `/violence`, `/fight`, `/fire` and `/torture`.
 
+use super::consent::Advance;
 use crate::{
     campaign::decision::Intent,
-    rules::story::violence::Weapon,
-    rules::story::violence::{Deed, Range},
+    rules::story::violence::{Deed, Range, Weapon},
     table::{arguments::Value, prelude::*},
 };
 
-/// A deed with its options as they were typed.
+/// A deed's options, as they were typed.
 pub struct Act<'a> {
     pub actor: &'a Option<Actor>,
     pub target: &'a Name,
-    pub modifier: &'a Option<Modifier>,
-    pub their_modifier: &'a Option<Modifier>,
+    pub modifiers: [&'a Option<Modifier>; 2],
+    pub words: &'a Option<Words>,
 }
 
 impl<'a> Act<'a> {
-    fn new(actor: &'a Option<Actor>, target: &'a Name, modifier: &'a Option<Modifier>) -> Self {
-        Self { actor, target, modifier, their_modifier: &None }
+    fn new(
+        actor: &'a Option<Actor>,
+        target: &'a Name,
+        modifier: &'a Option<Modifier>,
+        words: &'a Option<Words>,
+    ) -> Self {
+        Self { actor, target, modifiers: [modifier, &None], words }
     }
 
-    pub fn commit(self, table: &mut Table, deed: Deed) -> Result {
-        self.commit_at(table, deed, deed.violence_level())
+    /// Says the words. Returns the actor and the target, and their modifiers.
+    pub fn begin(self, table: &mut Table) -> Result<([CharacterId; 2], [i32; 2])> {
+        let people = [table.settle_awake_actor(self.actor)?, table.settle_target(self.target)?];
+        table.speak(people[0], self.words)?;
+        Ok((people, self.modifiers.map(Modifier::amount)))
     }
+}
 
-    fn commit_at(self, table: &mut Table, deed: Deed, level: u32) -> Result {
-        let (me, target) = (table.settle_awake_actor(self.actor)?, table.settle_target(self.target)?);
-        let [modifier, their_modifier] = [self.modifier, self.their_modifier].map(Modifier::amount);
-        table.play(|referee| referee.commit(me, Intent { deed, target, modifier, their_modifier }, level))
-    }
+/// The deed is with the Violence Level that it takes.
+pub fn carry_out(
+    table: &mut Table,
+    [by, target]: [CharacterId; 2],
+    (deed, level): (Deed, u32),
+    [modifier, their_modifier]: [i32; 2],
+) -> Result {
+    table.play(|referee| referee.commit(by, Intent { deed, target, modifier, their_modifier }, level))
 }
 
 command! {
@@ -61,13 +73,15 @@ command! {
         weapon: Option<Name> => complete_weapon,
         modifier: Option<Modifier>,
         r#as: Option<Actor>,
+        words: Option<Words>,
     }
 }
 
-fn fight(table: &mut Table, Fight { target, weapon, modifier, r#as }: Fight) -> Result {
+fn fight(table: &mut Table, Fight { target, weapon, modifier, r#as, words }: Fight) -> Result {
     let named = weapon.filter(|it| bool::read(it.as_str()).ok() != Some(false));
     let weapon = named.map_or(Weapon::BareHands, |it| Weapon::named(it.as_str()));
-    Act::new(&r#as, &target, &modifier).commit_at(table, weapon.deed(), weapon.violence_level())
+    let (people, modifiers) = Act::new(&r#as, &target, &modifier, &words).begin(table)?;
+    carry_out(table, people, (weapon.deed(), weapon.violence_level()), modifiers)
 }
 
 command! {
@@ -79,11 +93,14 @@ command! {
         range: Option<Range>,
         modifier: Option<Modifier>,
         r#as: Option<Actor>,
+        words: Option<Words>,
     }
 }
 
-fn fire(table: &mut Table, Fire { target, range, modifier, r#as }: Fire) -> Result {
-    Act::new(&r#as, &target, &modifier).commit(table, Deed::Fire(range.unwrap_or_default()))
+fn fire(table: &mut Table, Fire { target, range, modifier, r#as, words }: Fire) -> Result {
+    let (people, modifiers) = Act::new(&r#as, &target, &modifier, &words).begin(table)?;
+    let deed = Deed::Fire(range.unwrap_or_default());
+    carry_out(table, people, (deed, deed.violence_level()), modifiers)
 }
 
 command! {
@@ -97,9 +114,12 @@ command! {
         secret: Option<bool>,
         modifier: Option<Modifier>,
         r#as: Option<Actor>,
+        words: Option<Words>,
     }
 }
 
-fn torture(table: &mut Table, Torture { target, secret, modifier, r#as }: Torture) -> Result {
-    Act::new(&r#as, &target, &modifier).commit(table, Deed::Torture { hidden: secret == Some(true) })
+fn torture(table: &mut Table, Torture { target, secret, modifier, r#as, words }: Torture) -> Result {
+    let (people, modifiers) = Act::new(&r#as, &target, &modifier, &words).begin(table)?;
+    if secret == Some(true) { Advance::SecretTorture } else { Advance::Torture }
+        .make(table, people, modifiers)
 }

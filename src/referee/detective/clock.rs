@@ -2,8 +2,7 @@
 
 use crate::{
     campaign::{Campaign, orders::Order},
-    referee::body,
-    referee::{Referee, Ruling},
+    referee::{Referee, Ruling, body},
     rules::{
         character::Character,
         detective::{

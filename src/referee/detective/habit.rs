@@ -3,9 +3,8 @@
 use crate::{
     campaign::decision::Stake,
     ids::CharacterId,
-    referee::body,
     referee::{
-        Referee, Ruling,
+        Referee, Ruling, body,
         counters::StressCount,
         decision::{NextRoll, Rolled},
     },

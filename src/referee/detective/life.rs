@@ -2,20 +2,22 @@
 
 use crate::{
     ids::CharacterId,
-    referee::body,
     referee::{
         Referee, Ruling,
         able::{self, Outlay},
+        body,
         counters::{InjuryCount, Penalty, StressCount},
     },
-    rules::detective::{
-        clock::{Span, Time},
-        meals::price_of_portion,
-        money::Money,
-        prices::{Item, MEALS},
-        sleep::Night,
+    rules::{
+        detective::{
+            clock::{Span, Time},
+            meals::price_of_portion,
+            money::Money,
+            prices::{Item, MEALS},
+            sleep::Night,
+        },
+        story::wound::Severity,
     },
-    rules::story::wound::Severity,
     text::{Line, vocabulary::Vocabulary},
 };
 

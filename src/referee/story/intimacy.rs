@@ -1,6 +1,6 @@
 //! Giving and taking Intimacy Points.
 
-use super::{StoryEvent, StoryFoul};
+use super::{StoryEvent, StoryFoul, company::Mood};
 use crate::{
     ids::CharacterId,
     referee::{Referee, Ruling, able, counters::IpCount},
@@ -12,6 +12,12 @@ use crate::{
 
 impl Referee<'_> {
     pub fn give_ip(&mut self, from: CharacterId, to: CharacterId) -> Ruling {
+        self.hand_over_ip(from, to)?;
+        self.warm_to(to, from, Mood::Touched);
+        Ok(())
+    }
+
+    pub(super) fn hand_over_ip(&mut self, from: CharacterId, to: CharacterId) -> Ruling {
         let (given, left) = self.move_ip(from, to, intimacy::give)?;
         given.map_err(|why| StoryFoul::CannotGive { from, to, why })?;
         self.emit(StoryEvent::Gave { from, to, left });

@@ -1,26 +1,68 @@
 //! The story game.
 
+pub mod company;
+mod dispute;
 mod flashback;
 mod intimacy;
 mod plot;
 pub mod scene;
+mod sequel;
 pub mod violence;
 
 use super::{Referee, Ruling, able, counters::IpCount};
 use crate::{
-    ids::CharacterId,
-    rules::story::intimacy::{CannotGive, CannotTake, Taken},
+    ids::{CharacterId, DecisionId, SceneId},
+    rules::story::{
+        ability::Ability,
+        intimacy::{CannotGive, CannotTake, Taken},
+        oracle::Omen,
+    },
     text::{Line, Prose},
 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum StoryEvent {
-    Gave { from: CharacterId, to: CharacterId, left: [IpCount; 2] },
-    Took { by: CharacterId, from: CharacterId, count: u32, taken: Taken, left: [IpCount; 2] },
-    Awarded { who: CharacterId, reason: Option<Line>, plot_points: u32 },
-    Narrated { who: CharacterId, text: Prose, plot_points: u32 },
-    Remembered { who: CharacterId, text: Prose, plot_points: u32 },
+    Gave {
+        from: CharacterId,
+        to: CharacterId,
+        left: [IpCount; 2],
+    },
+    Took {
+        by: CharacterId,
+        from: CharacterId,
+        count: u32,
+        taken: Taken,
+        left: [IpCount; 2],
+    },
+    Awarded {
+        who: CharacterId,
+        reason: Option<Line>,
+        plot_points: u32,
+    },
+    Narrated {
+        who: CharacterId,
+        text: Prose,
+        plot_points: u32,
+    },
+    Remembered {
+        who: CharacterId,
+        text: Prose,
+        plot_points: u32,
+    },
     Returned,
+    Foretold(Omen),
+    /// With no GM, an NPC is about to give or to take.
+    Moved {
+        npc: CharacterId,
+        toward: CharacterId,
+        mood: company::Mood,
+    },
+    /// A Versus Test whose abilities can still be changed.
+    Open {
+        id: DecisionId,
+        is_changed: bool,
+    },
+    Changed([Ability; 2]),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,12 +76,14 @@ pub enum StoryFoul {
     NoPlotPoint(CharacterId),
     FailedLast(CharacterId),
     FlashbackAlready,
+    NotBegun,
+    TooManyStories,
     Placed { who: CharacterId, present: bool },
 }
 
 impl Referee<'_> {
-    /// Two who can have to do with each other.
-    fn need_pair(&self, who: CharacterId, other: CharacterId) -> Ruling {
+    /// Two who can have to do with each other. Returns their scene.
+    pub fn need_pair(&self, who: CharacterId, other: CharacterId) -> Ruling<SceneId> {
         if who == other {
             return Err(StoryFoul::TakesTwo(other).into());
         } else if self.campaign.as_played(self.get(other)?).dead {
@@ -49,6 +93,6 @@ impl Referee<'_> {
         {
             return Err(StoryFoul::Elsewhere { who, other }.into());
         }
-        Ok(())
+        Ok(able::scene_of(self.campaign, who)?.id)
     }
 }

@@ -98,7 +98,10 @@ impl Referee<'_> {
             self.test(actor.who, actor.ability, actor.modifier, paid)?,
             self.test(other.who, other.ability, other.modifier, false)?,
         ];
-        self.resolve(Rolled::new(Trial::Versus { tests, slack: 0 }, Stake::Nothing))
+        let trial = Trial::Versus { tests, slack: 0 };
+        self.resolve(Rolled::new(trial.clone(), Stake::Nothing))?;
+        self.leave_open(trial, false);
+        Ok(())
     }
 
     /// Readies someone for a test that they start. Returns whether they paid an IP for it.

@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::night::Fact;
-use super::{Clue, Lead, MOST_OF_EACH, Script, Source, reasoning, script::parts};
+use super::{Clue, Lead, MOST_OF_EACH, Script, Source, night::Fact, reasoning, script::parts};
 use crate::{
     ids::{CharacterId, ClueId, PersonId},
     limit::AtMost,

@@ -1,8 +1,10 @@
 //! Everything that weighs on a detective's rolls.
 
 use super::{Sheet, clock::Span, knack::Knack, skill::Skill, substance::Effect};
-use crate::rules::character::Character;
-use crate::rules::modifiers::{Cause, Modifiers};
+use crate::rules::{
+    character::Character,
+    modifiers::{Cause, Modifiers},
+};
 
 impl Sheet {
     /// What weighs on a check against addiction: neither drugs nor withdrawal do.

@@ -6,12 +6,12 @@ use super::{
     chance::Chance,
     city::{Deck, Regular},
     prose::{Casting, Sex},
-    slots::Slots,
 };
 use crate::{
     rules::{
         case::{Person, Reaction},
         detective::{Police, skill::Skill},
+        slots::Slots,
     },
     text::{Line, Name, Prose, names::fold, vocabulary::Vocabulary},
 };

@@ -8,12 +8,14 @@ use super::{
     chance::Chance,
     prose::{Sex, WORDS},
 };
-use crate::text::Line;
 use crate::{
     ids::CharacterId,
     limit::Few,
-    rules::case::{Case, Crime},
-    text::{Name, vocabulary::Vocabulary},
+    rules::{
+        case::{Case, Crime},
+        safety::Avoided,
+    },
+    text::{Line, Name, vocabulary::Vocabulary},
 };
 
 const MOST_REGULARS: usize = 8;
@@ -111,10 +113,12 @@ impl City {
     }
 
     /// The desk's own crime, until its premises have all been played. Then the Captain lends the detectives out.
-    pub fn next_kind(&self, desk: Option<Crime>) -> Crime {
+    pub fn next_kind(&self, desk: Option<Crime>, avoided: Avoided) -> Crime {
         let fresh = |kind: Crime| {
-            let all =
-                WORDS.as_ref().and_then(|words| words.premises.get(&kind)).map_or(0, |it| it.premises.len());
+            let all = WORDS
+                .without(avoided)
+                .and_then(|words| words.premises.get(&kind))
+                .map_or(0, |it| it.premises.len());
             all.saturating_sub(self.deck.0.get(&Name::clipped(kind.name())).map_or(0, Vec::len))
         };
         let freshest = Crime::ALL.iter().rev().copied().max_by_key(|&kind| fresh(kind)).unwrap_or_default();

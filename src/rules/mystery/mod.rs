@@ -10,7 +10,6 @@ mod fairness;
 mod plot;
 mod prose;
 mod sketch;
-mod slots;
 mod telling;
 #[cfg(test)]
 mod tests;
@@ -18,6 +17,7 @@ mod tests;
 pub use self::city::City;
 use self::{chance::Chance, plot::Plot, prose::WORDS};
 use super::case::{Case, Crime, Size};
+use crate::rules::safety::Avoided;
 
 /// A fair night takes a few dozen.
 const MOST_TRIES: usize = 20_000;
@@ -30,12 +30,13 @@ pub struct Order {
     pub size: Size,
     pub cold: bool,
     pub seed: u32,
+    pub avoided: Avoided,
 }
 
 /// With no city, the same order gives the same case, and `names_taken` changes nothing but names. Only a mistake in
 /// `assets/mystery` gives nothing.
 pub fn generate(order: Order, city: Option<&mut City>, names_taken: &[&str]) -> Option<Case> {
-    let (words, is_in_a_city, mut nowhere) = (WORDS.as_ref()?, city.is_some(), City::default());
+    let (words, is_in_a_city, mut nowhere) = (WORDS.without(order.avoided)?, city.is_some(), City::default());
     let (city, chance) = (
         city.unwrap_or(&mut nowhere),
         &mut Chance::new(order.seed.into()).fork(order.kind as u64).fork(order.size as u64),

@@ -1,21 +1,21 @@
 //! The words that cases are made of, read from `assets/mystery`.
 
-use std::{collections::BTreeMap, sync::LazyLock};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
 use super::{city::Past, plot::Twist};
-use crate::rules::case::{Approach, Crime, Reaction};
+use crate::rules::{
+    case::{Approach, Crime, Reaction},
+    safety::Editions,
+};
 
-macro_rules! asset {
-    ($file:literal) => {
-        toml::from_str(include_str!(concat!("../../../assets/mystery/", $file, ".toml")))
-            .inspect_err(|error| tracing::error!(%error, file = $file, "the prose cannot be read"))
-            .ok()?
-    };
-}
-
-pub static WORDS: LazyLock<Option<Words>> = LazyLock::new(|| {
+pub static WORDS: Editions<Words> = Editions::new(|avoided| {
+    macro_rules! asset {
+        ($file:literal) => {
+            avoided.read(include_str!(concat!("../../../assets/mystery/", $file, ".toml")))?
+        };
+    }
     Some(Words {
         premises: BTreeMap::from([
             (Crime::Robbery, asset!("premises/robbery")),

@@ -13,13 +13,13 @@ use super::{
     plot::{NEWSPAPER, Plot, RECORDS, SCENE, Twist},
     prose::{Listed, Mark, Premise, Role, Secret, Sex, Trace, Venue, Words},
     sketch::Sketch,
-    slots::Slots,
 };
 use crate::{
     ids::{ClueId, PersonId, PlaceId},
     rules::{
         case::{Case, Origin, Person, Script, Size},
         detective::{check::Difficulty, clock::Span, skill::Skill},
+        slots::Slots,
     },
     text::{Line, Name, Prose, capitalized, joined, vocabulary::Vocabulary},
 };

@@ -3,6 +3,7 @@
 pub mod ability;
 pub mod archetype;
 pub mod intimacy;
+pub mod oracle;
 pub mod plot;
 pub mod prompts;
 pub mod scene;

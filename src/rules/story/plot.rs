@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::intimacy::Intimacy;
 use crate::{
     ids::{CharacterId, UserId},
     limit::Few,
@@ -83,6 +84,9 @@ pub struct Tie {
     /// Relatives and lovers, past or present.
     pub close: bool,
     pub secret: bool,
+    /// It is a secret, and the players of the two are in on it.
+    #[serde(default, skip_serializing_if = "crate::limit::is_default")]
+    pub known: bool,
 }
 
 impl Tie {
@@ -90,6 +94,25 @@ impl Tie {
         fold(how.as_str())
             .split(|c: char| !c.is_alphabetic())
             .any(|word| KIN.contains(&word) || KIN.contains(&word.trim_end_matches('s')))
+    }
+
+    /// `Vera owes money to Lefty`, or `Vera is Lefty's sister`, in plain text.
+    pub fn as_a_clause(&self, from: &str, to: &str) -> String {
+        let (how, folded) = (self.how.as_str(), fold(self.how.as_str()));
+        let (first, last) =
+            (folded.split(' ').next().unwrap_or_default(), folded.rsplit(' ').next().unwrap_or_default());
+        let has_an_object = ["to", "of", "for", "with", "on", "by", "from", "after"].contains(&last);
+        let is_a_verb = ["is", "was", "has", "had", "cannot"].contains(&first)
+            || (first.ends_with('s') && !first.ends_with("ss"));
+        let is_a_state = ["married", "engaged", "related", "indebted", "in", "afraid", "jealous"]
+            .contains(&first)
+            || KIN.contains(&first) && first != "loved";
+        match (is_a_verb, has_an_object) {
+            (false, true) if is_a_state => format!("{from} is {how} {to}"),
+            (true, _) | (_, true) => format!("{from} {how} {to}"),
+            _ if first.ends_with("ed") => format!("{from} {how} {to}"),
+            _ => format!("{from} is {to}'s {how}"),
+        }
     }
 
     pub fn touches(&self, who: CharacterId) -> bool {
@@ -112,6 +135,25 @@ pub struct Story {
     pub act: Option<Act>,
     pub epilogues: BTreeMap<CharacterId, Prose>,
     pub favourites: BTreeMap<UserId, Line>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub closing: BTreeMap<UserId, Closing>,
+    /// Its cast as it left them, once it has made way for another.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub fates: BTreeMap<CharacterId, Fate>,
+}
+
+/// What one person has said at the Conclusion, besides an epilogue and a favourite scene.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Closing {
+    pub loose_ends: Option<Prose>,
+    pub worked: Option<Line>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fate {
+    pub dead: bool,
+    pub intimacy: Intimacy,
 }
 
 impl Story {

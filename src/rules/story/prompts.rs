@@ -1,71 +1,75 @@
-//! Suggestions for a table that is stuck.
+//! Ideas for a table, read from `assets/story`.
 
-pub const PLACES: &[&str] = &[
-    "a cannery town where the fish have stopped coming",
-    "Los Angeles, in a heat wave",
-    "a shuttered resort on the Jersey shore",
-    "Vienna, split four ways",
-    "the overnight train from Chicago to New Orleans",
-    "a border town with two police forces and one hotel",
-    "Havana, behind the casinos",
-    "a steel city on the ninth week of a strike",
-    "Lisbon, among those waiting for a boat",
-    "a studio back lot that is about to be sold",
-];
+use serde::Deserialize;
 
-pub const TIMES: &[&str] = &[
-    "the last week of 1946",
-    "the summer of 1938",
-    "three days before the election of 1952",
-    "the winter after the war",
-    "the night that Prohibition ends",
-    "October 1949, in the rain",
-];
+use super::plot::Act;
+use crate::rules::safety::Editions;
 
-pub const MACGUFFINS: &[&str] = &[
-    "a ledger with two sets of figures",
-    "the only print of a film that was never released",
-    "a will, signed a day too late",
-    "two exit visas, blank",
-    "a wire recording of a judge",
-    "the key to a locker that nobody can find",
-    "a jade cat that may be a copy",
-    "a suitcase of ransom money, every bill marked",
-    "a dead man's love letters",
-];
+pub static IDEAS: Editions<Ideas> =
+    Editions::new(|avoided| avoided.read(include_str!("../../../assets/story/setup.toml")));
+pub static PROMPTS: Editions<Prompts> =
+    Editions::new(|avoided| avoided.read(include_str!("../../../assets/story/play.toml")));
 
-pub const REASONS: &[&str] = &[
-    "knew whose child it was",
-    "was about to testify",
-    "sold the same secret twice",
-    "was wearing someone else's coat",
-    "wanted out",
-    "changed the will that morning",
-    "recognised a face from the war",
-];
+/// For a story that is being made.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ideas {
+    pub places: Vec<String>,
+    pub troubles: Vec<String>,
+    pub times: Vec<String>,
+    pub macguffins: Vec<String>,
+    pub catches: Vec<String>,
+    pub reasons: Vec<String>,
+    pub pasts: Vec<String>,
+    pub ties: Vec<String>,
+}
 
-pub const PASTS: &[&str] = &[
-    "Came back from the war with another man's medals.",
-    "Left town at seventeen, and has told three stories about why.",
-    "Took the fall for a friend, and did four years.",
-    "Married money, and buried it.",
-    "Was famous for one summer.",
-    "Grew up over the shop, and knows what everybody owes.",
-    "Changed names on the boat.",
-    "Once saw something from a window, and was paid for years not to have.",
-    "Had a talent, and a hand that healed badly.",
-    "Has kept the same packed suitcase for six years.",
-];
+/// For one that is being played.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Prompts {
+    pub complications: ByAct,
+    pub scenes: ByAct,
+}
 
-pub const TIES: &[&str] = &[
-    "was once married to",
-    "is in love with",
-    "owes money to",
-    "works for",
-    "is blackmailing",
-    "is the cousin of",
-    "grew up with",
-    "lied in court for",
-    "is following",
-    "had an affair with",
-];
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ByAct {
+    any: Vec<String>,
+    early: Vec<String>,
+    middle: Vec<String>,
+    late: Vec<String>,
+}
+
+impl ByAct {
+    pub fn during(&self, act: Option<Act>) -> impl Iterator<Item = &str> {
+        let own = match act {
+            None | Some(Act::Introduction | Act::One) => &self.early,
+            Some(Act::Two) => &self.middle,
+            Some(Act::Three | Act::Conclusion) => &self.late,
+        };
+        own.iter().chain(&self.any).map(String::as_str)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::safety::Avoided;
+
+    #[test]
+    fn every_table_has_plenty_and_nothing_that_it_avoids() {
+        for avoided in Avoided::every() {
+            let Ideas { places, troubles, times, macguffins, catches, reasons, pasts, ties } =
+                IDEAS.without(avoided).unwrap();
+            for list in [places, troubles, times, macguffins, catches, reasons, pasts, ties] {
+                assert!(list.len() >= 20 && list.iter().all(|it| avoided.allows(it)));
+            }
+            let prompts = PROMPTS.without(avoided).unwrap();
+            for act in [Act::One, Act::Two, Act::Three].map(Some) {
+                assert!(prompts.scenes.during(act).all(|it| it.contains(" | ") && avoided.allows(it)));
+                assert!(prompts.complications.during(act).count() >= 30);
+            }
+        }
+    }
+}

@@ -165,8 +165,13 @@ fn holes_are_found() {
 #[test]
 fn a_generated_case_is_a_file_that_can_be_solved() {
     for (seed, size) in (0..12).zip([Size::Short, Size::Evening, Size::Long].into_iter().cycle()) {
-        let made =
-            generate(Order { kind: Crime::Murder, size, cold: false, seed }, None, &[]).unwrap().script;
+        let made = generate(
+            Order { kind: Crime::Murder, size, cold: false, seed, avoided: Default::default() },
+            None,
+            &[],
+        )
+        .unwrap()
+        .script;
         let file = write(&made);
         let written = script(&file);
         assert_eq!((write(&written), written.clues.len()), (file, made.clues.len()));

@@ -2,11 +2,14 @@
 
 use super::roll::{self, Typed};
 use crate::{
-    rules::story::{ability::Ability, situation::Versus as Situation},
-    rules::{Rules, detective::skill::Skill, subject::Subject},
+    rules::{
+        Rules,
+        detective::skill::Skill,
+        story::{ability::Ability, situation::Versus as Situation},
+        subject::Subject,
+    },
     table::{Refusal, refusal::Result},
-    text::Name,
-    text::{joined, names::fold, vocabulary::Vocabulary},
+    text::{Name, joined, names::fold, vocabulary::Vocabulary},
 };
 
 const VERSUS_WORDS: [&str; 5] = ["vs", "vs.", "v", "versus", "against"];

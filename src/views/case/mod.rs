@@ -9,7 +9,7 @@ pub(super) mod moves;
 
 use super::{Reply, dotted, markup::quoted, name, time};
 use crate::{
-    campaign::{Campaign, case::Sight},
+    campaign::{Campaign, case::Sight, history::Beat},
     ids::PersonId,
     rules::{
         case::{Case, Clue, Ending, Lead},
@@ -92,6 +92,7 @@ fn hand_out(reply: &mut Reply, picture: &Option<Line>) {
 
 pub fn show_clue(reply: &mut Reply, shown: &Clue) {
     reply.say(clue(shown));
+    reply.beats.push(Beat::Clue(shown.name.to_string(), joined(&shown.text, "")));
     hand_out(reply, &shown.picture);
 }
 

@@ -1,7 +1,6 @@
 //! What happens in a case, and why a move is refused.
 
 use super::{ending, hand_out, heading, lead, masthead, person, prose, show_clue, suspect, time_left};
-use crate::text::bracketed;
 use crate::{
     campaign::{MOST_CASES, case::Sight},
     ids::CharacterId,
@@ -13,7 +12,7 @@ use crate::{
         },
         detective::{career::Career, knack::Knack},
     },
-    text::{code, counted, series},
+    text::{bracketed, code, counted, series},
     views::{Tone, dotted, markup::quoted, mention, roll, teller::Teller, time},
 };
 

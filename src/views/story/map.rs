@@ -19,7 +19,8 @@ use crate::{
 const DRAWN_WHOLE: usize = 12;
 
 pub fn of(campaign: &Campaign, audience: Audience) -> picture::Map {
-    let ties: Vec<_> = campaign.story.ties.iter().filter(|tie| audience.may_see(Secret::Tie(tie))).collect();
+    let ties: Vec<_> =
+        campaign.story.ties.iter().filter(|tie| audience.may_see(Secret::Tie(campaign, tie))).collect();
     let bonded = |who: CharacterId| {
         campaign
             .cast()
@@ -76,6 +77,6 @@ pub fn of(campaign: &Campaign, audience: Audience) -> picture::Map {
                 it.enemies.iter().filter_map(|&who| at(who)).map(move |betrayed| (betrayed, betrayer))
             })
             .collect(),
-        for_gms: audience == Audience::Gms,
+        is_private: audience != Audience::Everyone,
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     ids::CharacterId,
-    referee::story::{StoryEvent, StoryFoul},
+    referee::story::{StoryEvent, StoryFoul, company::Mood},
     rules::story::intimacy::{CannotGive, CannotTake},
     views::{Tone, teller::Teller},
 };
@@ -17,11 +17,23 @@ pub fn tell(out: &mut Teller, event: &StoryEvent) {
         }
         StoryEvent::Took { by, from, count, taken, left } => {
             let (name, other) = (out.name(by), out.name(from));
-            out.tone(if taken.betrayal { Tone::Bad } else { Tone::Mixed });
+            out.tone(if taken.betrayal { Tone::Worst } else { Tone::Mixed });
+            if taken.betrayal {
+                out.reply.headline(format!("Betrayal: {name} turns on {other}"));
+                let player = out
+                    .campaign
+                    .get(*from)
+                    .ok()
+                    .and_then(|it| it.player)
+                    .filter(|&it| Some(it) != out.mover.user);
+                out.reply.ping(player, format!("{name} has betrayed {other}."));
+            }
             out.say(format!("**{name}** takes {count} IP back from **{other}**."));
             if taken.betrayal {
-                out.reply.headline("Betrayal");
                 out.say(format!("{other} is now {name}'s **Enemy**: they can give {name} nothing, and what they gave cannot be spent."));
+                out.reply.show(format!(
+                    "Stay in the moment. What does {other} see in {name}'s face, and what do they do?"
+                ));
             }
             if taken.lost > 0 {
                 out.say(format!(
@@ -45,6 +57,20 @@ pub fn tell(out: &mut Teller, event: &StoryEvent) {
             out.quote(Some(text));
             plot(out, who, "remembers, in a **Flashback**", *plot_points);
         }
+        StoryEvent::Foretold(omen) => super::prompt::omen(out.reply, *omen),
+        StoryEvent::Moved { npc, toward, mood } => {
+            let (npc, other) = (out.name(npc), out.name(toward));
+            out.say(match mood {
+                Mood::Touched => format!("{npc} had not expected kindness, and answers it."),
+                Mood::WonOver => format!("{other} has got under {npc}'s guard."),
+                Mood::Doubting => format!("{npc} has begun to wonder about {other}."),
+                Mood::Turning => format!("{npc} has had to choose, and it is not {other}."),
+            });
+        }
+        StoryEvent::Changed([mine, theirs]) => {
+            out.say(format!("It is {mine} against {theirs} instead, on the same dice."))
+        }
+        StoryEvent::Open { .. } => {}
         StoryEvent::Returned => out.say("Back to the present, just where it was left."),
     }
 }
@@ -92,6 +118,11 @@ pub fn foul(out: &Teller, foul: &StoryFoul) -> String {
             "Narration cannot be bought after a failed test, and {}'s latest in this scene failed. Pass another first, or try `/plot flashback`.",
             out.name(who)
         ),
+        StoryFoul::NotBegun => "This story has not begun. `/story setup` changes any of it.".to_owned(),
+        StoryFoul::TooManyStories => {
+            "This campaign holds all the stories that it can. Start another with `/campaign start here:true`."
+                .to_owned()
+        }
         StoryFoul::FlashbackAlready => {
             "This is a Flashback already. `/plot return` ends it first.".to_owned()
         }

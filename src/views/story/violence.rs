@@ -44,6 +44,7 @@ pub fn tell(out: &mut Teller, event: &ViolenceEvent) {
         ViolenceEvent::NobodyWounded => out.say("Nobody is wounded."),
         ViolenceEvent::Mishap => out.tone(Tone::Bad),
         ViolenceEvent::Wounded { who, severity, result } => {
+            out.warn(who, "is wounded");
             let comes_to = if result == severity { "takes" } else { "is hurt again, and it all comes to" };
             out.say(format!(
                 "**{}** {comes_to} a **{result} Wound**: {}",

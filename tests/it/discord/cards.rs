@@ -43,13 +43,13 @@ fn an_attack_shows_on_the_tracker_which_shrinks_when_the_next_one_pings() {
         (discord.press(other, &first.button("End turn")), if other.id == SAM.id { IRIS } else { SAM });
     tracker.button("End turn");
     let before = public_messages(&discord);
-    let end_turn = discord.press(up, &tracker.entry("Strike")).shows("swings at").button("End turn");
+    let end_turn = discord.press(up, &tracker.entry("Wrestle")).shows("grapples with").button("End turn");
     assert_eq!(public_messages(&discord), before);
 
     let next = discord.press(up, &end_turn).button("End turn");
     assert_eq!(discord.message_of(&next).pings, [other.id]);
     let over = closed(&discord, &end_turn);
-    assert!(over.says("swings at") && over.markdown().lines().count() == 2, "{}", over.markdown());
+    assert!(over.says("grapples with") && over.markdown().lines().count() == 2, "{}", over.markdown());
     assert_eq!(public_messages(&discord), before + 1);
 }
 

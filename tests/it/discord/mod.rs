@@ -17,6 +17,7 @@ mod mystery;
 mod places;
 mod privacy;
 mod removal;
+mod safety;
 mod say;
 mod secrets;
 mod simulation;

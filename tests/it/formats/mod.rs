@@ -147,6 +147,25 @@ fn a_version_3_database_opens_with_its_redo_and_its_flashback() {
         :press Redo => Redone: `/say`
         /plot return
         /scene show => no Vera
-        /sheet Sam => In cover",
+        /sheet Sam => In cover
+        /lines => torture
+        /notes => Watch Thug",
     );
+}
+
+#[test]
+fn steps_from_earlier_releases_have_their_headings_in_the_chronicle() {
+    for sample in DATABASES {
+        let mut game = opened(sample);
+        game.run(":as gm");
+        let page = String::from_utf8(game.saved_by("/campaign chronicle secrets:true")).unwrap();
+        for part in [
+            ">The Pay Envelope</h2>",
+            ">The ledger</h2>",
+            "<h3>Side scene 3: The alley</h3>",
+            "Ask about the train",
+        ] {
+            assert!(page.contains(part), "{part}");
+        }
+    }
 }

@@ -5,7 +5,7 @@ use super::Terminal;
 #[test]
 fn a_newcomer_rolls_by_taps_and_is_asked_for_their_dice_once() {
     Terminal::after("").check(
-        "/noir => [Play a case] [Make a character] [Run a game] [Just roll]
+        "/noir => [Play a case] [Make a character] [Make a story] [Run a game] [Just roll]
         :press Just roll
         :press Level 3
         :press Number 2 => L3 N2
@@ -45,7 +45,7 @@ fn an_evening_of_the_story_game_is_played_by_taps() {
 
 checks! {
     a_gm_calls_a_roll_and_the_player_finds_it_owed: "
-        /noir => Nobody is being waited for
+        /noir => Sam acted just now
         :press Call a roll
         :press Level 5
         :press Observe => Observe L5 N1 & @sam

@@ -40,6 +40,8 @@ mod basics;
 mod by_taps;
 mod career;
 mod cases;
+mod chronicle;
+mod company;
 mod driver;
 mod files;
 mod life;

@@ -163,7 +163,7 @@ fn a_stuck_table_gets_a_whole_story_from_suggestions() {
         Terminal::after("/story setup\n:press Suggest a plot\n:press Suggest a cast\n:press Suggest ties");
     game.expect("/story show", &["Setting: ", "MacGuffin: ", "Victim: ", "Femme Fatale", "Innocent"]);
     game.run(":press Claim");
-    game.expect(":press Begin", &["Introduction", "The GM plays"]);
+    game.expect(":press Begin", &["Introduction", "The table plays"]);
     assert!(game.saved_by("/map").starts_with(b"\x89PNG"));
 }
 

@@ -3,20 +3,19 @@
 use std::collections::BTreeMap;
 
 use super::Teller;
-use crate::rules::case::night::Folk;
 use crate::{
     ids::{ClueId, PersonId, PlaceId},
     rules::{
         case::{
             Needs,
-            night::{Fact, Hour},
+            night::{Fact, Folk, Hour},
         },
         mystery::{
             plot::Twist,
             prose::Listed,
             sketch::{Gist, Seen},
-            slots::Slots,
         },
+        slots::Slots,
     },
     text::{Name, Prose, capitalized, joined, series},
 };

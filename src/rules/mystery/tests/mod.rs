@@ -17,12 +17,19 @@ use crate::{
             reasoning,
         },
         detective::check::Outcome,
+        safety::{Avoided, Topic},
     },
     text::vocabulary::Vocabulary,
 };
 
 fn order(seed: u32, size: Size) -> Order {
-    Order { kind: Crime::ALL[seed as usize % 5], size, cold: seed % 7 == 6, seed }
+    Order {
+        kind: Crime::ALL[seed as usize % 5],
+        size,
+        cold: seed % 7 == 6,
+        seed,
+        avoided: Avoided::default(),
+    }
 }
 
 fn cases(seeds: u32) -> impl Iterator<Item = Script> {
@@ -178,7 +185,8 @@ fn campaign(seed: u32, count: u32) -> Vec<(Case, Progress)> {
     let (mut city, mut played, mut names) = (City::default(), Vec::new(), Vec::<String>::new());
     for at in 0..count {
         let order = Order {
-            kind: city.next_kind(Some(Crime::Robbery)),
+            avoided: Avoided::default(),
+            kind: city.next_kind(Some(Crime::Robbery), Avoided::default()),
             size: Size::Short,
             cold: false,
             seed: seed * 100 + at,
@@ -275,7 +283,7 @@ fn every_slot_is_filled_and_every_name_is_its_own() {
 
 #[test]
 fn a_trace_is_named_in_its_own_news_and_no_other() {
-    let traces = &super::prose::WORDS.as_ref().unwrap().town.traces;
+    let traces = &super::prose::WORDS.without(Avoided::default()).unwrap().town.traces;
     for trace in traces {
         let key = trace.name.rsplit(' ').next().unwrap();
         let news = traces.iter().filter(|it| it.news.split([' ', ',']).any(|word| word == key));
@@ -390,4 +398,22 @@ fn no_premise_secret_or_twist_comes_twice_running() {
 fn a_tenth_case_is_mostly_new() {
     let share = (0..4).map(share_read_before).sum::<f64>() / 4.0;
     assert!(share <= 0.25, "{share}");
+}
+
+#[test]
+fn no_case_touches_on_what_its_table_avoids() {
+    let traits = |avoided| super::prose::WORDS.without(avoided).unwrap().town.traits.len();
+    for (seed, avoided) in (0..).zip(Avoided::every()) {
+        // A run stores its traits by position.
+        assert_eq!(traits(avoided), traits(Avoided::default()));
+        let mut city = City::default();
+        for &kind in Crime::ALL.iter().filter(|&&it| it != Crime::Vice || !avoided.has(Topic::Drugs)) {
+            let order = Order { kind, avoided, ..order(seed, Size::Evening) };
+            let script = generate(order, Some(&mut city), &[]).unwrap().script;
+            assert!(
+                avoided.allows(&serde_json::to_string(&script).unwrap().replace("\\n", " ")),
+                "{order:?}"
+            );
+        }
+    }
 }

@@ -23,7 +23,7 @@ impl Map {
         let title = clip(&self.title, LONGEST_TITLE);
         let heading = format!(
             "Relationship Map{}{}{title}.",
-            if self.for_gms { " (GM only)" } else { "" },
+            if self.is_private { " (private)" } else { "" },
             if title.is_empty() { "" } else { ": " }
         );
         if self.people.is_empty() {

@@ -29,7 +29,7 @@ pub struct Map {
     /// The betrayed, then the betrayer.
     pub enemies: Vec<(usize, usize)>,
     /// Without it, secret ties leave no trace in the picture or its words.
-    pub for_gms: bool,
+    pub is_private: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -63,7 +63,7 @@ impl Page {
             (bounds.size().x + 2.0 * MARGIN).max(NARROWEST).max(170.0 * (keyed.len() as f32).sqrt()).ceil();
         let room = width - 2.0 * MARGIN;
         let heading =
-            Heading::new(setter, "Relationship Map", &map.title, map.for_gms.then_some("GM ONLY"), width);
+            Heading::new(setter, "Relationship Map", &map.title, map.is_private.then_some("PRIVATE"), width);
         let mut bottom = heading.bottom();
         let mut stack = |height: f32| {
             bottom += if height > 0.0 { SPACE + height } else { 0.0 };

@@ -38,7 +38,7 @@ pub fn tie(from: usize, to: usize, label: &str) -> Tie {
 /// Now and then an index is one past the end, or a tie is to oneself.
 pub fn random(seed: u64, people: usize, ties: usize, names: &[&str], labels: &[&str]) -> Map {
     let chance = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
-    let mut map = Map { title: (*names.choose(chance).unwrap()).into(), for_gms: true, ..Map::default() };
+    let mut map = Map { title: (*names.choose(chance).unwrap()).into(), is_private: true, ..Map::default() };
     for _ in 0..people {
         let caption = (*["Femme Fatale, 29", "Kid", "", labels[0]].choose(chance).unwrap()).into();
         let (player, dead) = (chance.random_bool(0.3), chance.random_bool(0.15));
@@ -93,6 +93,6 @@ pub fn story() -> Map {
         ],
         gifts: vec![Gift { from: jack, to: vivian, points: 2 }, Gift { from: lily, to: nicky, points: 1 }],
         enemies: vec![(nicky, vivian)],
-        for_gms: true,
+        is_private: true,
     }
 }

@@ -30,7 +30,7 @@ impl Strand {
 
 pub fn strands(map: &Map) -> Vec<Strand> {
     let enemies = map.enemies.iter().map(|&(from, to)| (from, to, Kind::Enemy, "Enemy".to_owned()));
-    let ties = map.ties.iter().filter(|tie| map.for_gms || !tie.secret);
+    let ties = map.ties.iter().filter(|tie| map.is_private || !tie.secret);
     let ties =
         ties.map(|it| (it.from, it.to, Kind::Tie { close: it.close, secret: it.secret }, clean(&it.label)));
     let mut given = HashMap::new();

@@ -110,13 +110,13 @@ fn relatives_and_lovers_take_the_nearest_seats() {
 }
 
 #[test]
-fn a_secret_tie_leaves_no_trace_except_for_gms() {
+fn a_secret_tie_leaves_no_trace_except_is_private() {
     let open = pair(vec![tie(0, 1, "hired")]);
     let secret = pair(vec![tie(0, 1, "hired"), Tie { secret: true, ..tie(1, 0, "framed") }]);
     assert_eq!(secret.draw().document(), open.draw().document());
     assert_eq!((secret.facts(), secret.alt_text()), (open.facts(), open.alt_text()));
-    let written = written(&Map { for_gms: true, ..secret });
-    assert!(["GM ONLY", "framed", "secret tie"].iter().all(|words| written.contains(&words.to_string())));
+    let written = written(&Map { is_private: true, ..secret });
+    assert!(["PRIVATE", "framed", "secret tie"].iter().all(|words| written.contains(&words.to_string())));
 }
 
 #[test]
@@ -156,7 +156,7 @@ fn facts_say_each_thing_once() {
     let mut map = Map {
         gifts: vec![gift(0, 1, 1), gift(1, 0, 2), gift(0, 1, 1)],
         enemies: vec![(1, 0)],
-        for_gms: true,
+        is_private: true,
         ..pair(vec![
             wed(0, 1, "married"),
             wed(1, 0, "Married"),
@@ -174,7 +174,7 @@ fn facts_say_each_thing_once() {
         "Vera holds 2 IP from Sam.",
     ];
     assert_eq!(map.facts(), facts);
-    assert_eq!(map.alt_text(), format!("Relationship Map (GM only). {}", facts.join(" ")));
+    assert_eq!(map.alt_text(), format!("Relationship Map (private). {}", facts.join(" ")));
 }
 
 #[test]

@@ -17,6 +17,11 @@ impl Slots {
         self
     }
 
+    pub fn can_fill(&self, template: &str) -> bool {
+        let mut slots = template.split('{').skip(1).filter_map(|after| after.split('}').next());
+        slots.all(|slot| self.0.iter().any(|(known, _)| known.eq_ignore_ascii_case(slot)))
+    }
+
     /// A slot that is not known stays in its braces, where the tests of the prose see it.
     pub fn fill(&self, template: &str) -> String {
         let mut filled = String::with_capacity(template.len() * 2);

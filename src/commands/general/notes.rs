@@ -1,0 +1,40 @@
+//! `/notes`.
+
+use super::form;
+use crate::{campaign::orders::MOST_PRIVATE_NOTES, table::prelude::*};
+
+command! {
+    /// Keep notes that only you can read, and see your secret ties
+    Notes("notes", Kind::PLAYER) => notes {
+        /// A note to add
+        text: Option<Line>,
+        /// The number of a note to strike out
+        remove: Option<Count<1, { MOST_PRIVATE_NOTES as i32 }>>,
+    }
+}
+
+fn notes(table: &mut Table, Notes { text, remove }: Notes) -> Result {
+    let user = table.caller.user;
+    let mut notes = table.campaign.notebooks.remove(&user).unwrap_or_default();
+    match remove.map(|it| it.get() as usize) {
+        Some(number) if number > notes.len() => {
+            refuse!("You have no note {number}. `/notes` shows their numbers.")
+        }
+        Some(number) => drop(notes.remove(number - 1)),
+        None => {}
+    }
+    if text.is_some() && notes.is_full() {
+        refuse!("You have {MOST_PRIVATE_NOTES} notes, which is all that fit. Strike one out with `remove`.");
+    }
+    notes.extend(text);
+    let has_any = !notes.is_empty();
+    if has_any {
+        table.campaign.notebooks.insert(user, notes);
+    }
+    let mut reply = views::notes::show(table.campaign, user);
+    reply.buttons.push(form::button_in_place("Add a note", Notes::default(), &["text"]));
+    reply
+        .buttons
+        .extend(has_any.then(|| form::button_in_place("Strike one out", Notes::default(), &["remove"])));
+    table.answer(reply)
+}

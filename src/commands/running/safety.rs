@@ -1,0 +1,131 @@
+//! `/pause` and `/lines`. Nothing that they store or post says who used them.
+
+use crate::{
+    campaign::settings::Consent,
+    commands::general::form,
+    rules::safety::{MOST_LIMITS, Topic},
+    table::prelude::*,
+};
+
+command! {
+    /// Stop the table for a moment, without saying who asked
+    ///
+    /// Deadlines stand still until someone presses Resume.
+    Pause("pause", Kind::PLAYER.unsigned()) => pause {}
+}
+
+fn pause(table: &mut Table, _: Pause) -> Result {
+    let caller = table.caller;
+    if table.campaign.timers.pause(caller.channel, caller.now) {
+        table.answer(views::safety::pause().button(resume_button().in_place()))?;
+    }
+    table.answer(views::safety::paused(caller.user, caller.gag.is_none()))
+}
+
+fn resume_button() -> Button {
+    Button::new("Resume", Resume {}).leading()
+}
+
+/// For a card that says what the table is waiting for.
+pub fn offer_to_resume(table: &Table, reply: &mut Reply) {
+    if table.campaign.timers.is_paused() {
+        reply.show(views::safety::PAUSED);
+        reply.buttons.push(resume_button());
+    }
+}
+
+command! {
+    /// End the pause
+    Resume("resume", Kind::PLAYER.unlisted()) => resume {}
+}
+
+fn resume(table: &mut Table, _: Resume) -> Result {
+    if !table.campaign.timers.resume(table.caller.now) {
+        refuse!("Play has resumed already. `/pause` stops it again.");
+    }
+    table.answer(views::safety::resumed())
+}
+
+fn complete_topic(typing: &Typing) -> Vec<Suggestion> {
+    typing.among(Topic::ALL.iter().map(|it| it.name()))
+}
+
+fn complete_limit(typing: &Typing) -> Vec<Suggestion> {
+    typing.among(typing.viewer.campaign.limits.all().map(Name::as_str))
+}
+
+command! {
+    /// See the table's lines and veils, or add one without your name
+    ///
+    /// A line does not happen in the story, and a veil happens off the page. I know torture, drugs, sexual content and harm to children, and keep them out of what I make up. A line also refuses the command.
+    Lines("lines", Kind::PLAYER.unsigned()) => lines {
+        /// Something that is not to happen
+        line: Option<Name> => complete_topic,
+        /// Something that may happen, but off the page
+        veil: Option<Name> => complete_topic,
+        /// GM: one to take off the list
+        remove: Option<Name> => complete_limit,
+    }
+}
+
+fn lines(table: &mut Table, Lines { line, veil, remove }: Lines) -> Result {
+    let (caller, before) = (table.caller, table.campaign.limits.clone());
+    if let Some(what) = remove {
+        table.viewer().need_gm("Taking off a line or a veil")?;
+        if !table.campaign.limits.lift(&what) {
+            refuse!("{what} is neither a line nor a veil here. `/lines` shows them.");
+        }
+    }
+    let limits = &mut table.campaign.limits;
+    if !(line.is_none_or(|it| limits.draw_line(it)) && veil.is_none_or(|it| limits.draw_veil(it))) {
+        refuse!("That list holds {MOST_LIMITS}. Ask a GM to put several in one, with `/lines remove`.");
+    } else if *limits == before {
+        return show(table, Show {});
+    }
+    table.answer(views::safety::limits(Audience::Everyone, &table.campaign.limits).button(button()))?;
+    table.answer(views::safety::noted(caller.user, caller.gag.is_none()))
+}
+
+pub fn button() -> Button {
+    Button::new("Lines and veils", Show {})
+}
+
+command! {
+    /// Show the lines and veils, with ways to add one
+    Show("lines-show", Kind::PLAYER.reads().unlisted()) => show {}
+}
+
+/// Its controls carry their calls, since a stored one is kept with its user.
+fn show(table: &mut Table, _: Show) -> Result {
+    let limits = &table.campaign.limits;
+    let mut reply = views::safety::limits(Audience::User(table.caller.user), limits);
+    let open = || {
+        Topic::ALL.iter().filter(|&&it| !limits.is_a_line(it)).map(|it| (it, Some(Name::clipped(it.name()))))
+    };
+    let line =
+        |(it, line)| Button::new(format!("Line: {it}"), Lines { line, ..Lines::default() }).like_typing();
+    let veil =
+        |(it, veil)| Button::new(format!("Veil: {it}"), Lines { veil, ..Lines::default() }).like_typing();
+    reply.menu("Add one…", open().map(line).chain(open().filter(|it| !limits.is_a_veil(*it.0)).map(veil)));
+    table.answer(reply.button(Button::new("Add your own", Write {})))
+}
+
+command! {
+    /// Open a form for a line or a veil
+    Write("lines-form", Kind::PLAYER.reads().unlisted()) => write {}
+}
+
+fn write(table: &mut Table, _: Write) -> Result {
+    form::show(table, "A line or a veil", Lines::default().into(), &["line", "veil"], false)
+}
+
+command! {
+    /// Have torture and seduction wait for the player whose character it is
+    AskFirst("ask-first", Kind::PLAYER.unlisted()) => ask_first {}
+}
+
+/// One player's wish is enough.
+fn ask_first(table: &mut Table, _: AskFirst) -> Result {
+    table.campaign.settings.consent = Consent::Ask;
+    table.answer(crate::commands::story::setup::overview(table.campaign))
+}

@@ -1,0 +1,103 @@
+//! `/oracle`, `/scene complicate` and `/scene frame`: what a GM would have said.
+
+use rand::seq::{IteratorRandom, SliceRandom};
+
+use super::scene;
+use crate::{
+    commands::general::{form, say},
+    rules::story::{
+        oracle::Odds,
+        prompts::{ByAct, PROMPTS, Prompts},
+    },
+    table::prelude::*,
+};
+
+command! {
+    /// Ask the dice a question of yes or no
+    ///
+    /// The first die says yes on 4 or more at even odds. The second adds a "but" on 1 or 2, and an "and" on 5 or 6.
+    Oracle("oracle", Kind::PLAYER) => oracle {
+        /// Such as: is the door locked?
+        question: Option<Line>,
+        /// How likely a yes is. Even, unless told
+        odds: Option<Odds>,
+    }
+}
+
+fn oracle(table: &mut Table, Oracle { question, odds }: Oracle) -> Result {
+    table.answer(Reply { quote: question.map(|it| it.to_string()), ..Reply::public() })?;
+    table.announce(|referee| referee.ask_oracle(odds.unwrap_or_default()))
+}
+
+/// The one who is named, or the caller's own character, or any player's in the scene.
+fn subject(table: &Table, who: &Option<Name>) -> Result<CharacterId> {
+    let viewer = table.viewer();
+    let named = who.as_ref().map(|name| viewer.find(name)).transpose()?;
+    let own = viewer.own_character(&None)?.filter(|it| !it.dead && !viewer.is_gm());
+    let any = || table.campaign.players_at(table.caller.channel).into_iter().choose(&mut rand::rng());
+    named.or(own).map(|it| it.id).or_else(any).ok_or_else(|| {
+        Refusal::new(
+            "No player has a character in this scene. Name someone with `who`, or `/character create` one.",
+        )
+    })
+}
+
+/// The prompt that has waited longest, and of those one that makes use of this table's story. It is plain text.
+fn draw(table: &mut Table, who: &Option<Name>, kind: fn(&Prompts) -> &ByAct) -> Result<(String, Audience)> {
+    let (who, campaign) = (subject(table, who)?, &*table.campaign);
+    let slots = views::story::prompt::slots(campaign, campaign.get(who)?);
+    let prompts = PROMPTS.without(campaign.limits.avoided()).map(kind);
+    let mut fitting = Vec::from_iter(
+        prompts.iter().flat_map(|it| it.during(campaign.story.act)).filter(|it| slots.can_fill(it)),
+    );
+    fitting.shuffle(&mut rand::rng());
+    let is_stock = |prompt: &str| !prompt.replace("{you}", "").contains('{');
+    let Some(prompt) = fitting.into_iter().min_by_key(|it| (campaign.desk.last_dealt(it), is_stock(it)))
+    else {
+        refuse!("I have nothing to suggest. Ask the `/oracle` instead.");
+    };
+    let audience = if campaign.rights.is_open_table() { Audience::Everyone } else { table.audience() };
+    table.campaign.desk.deal(prompt);
+    Ok((slots.fill(prompt), audience))
+}
+
+command! {
+    /// Suggest how things get worse, from this table's ties and Beliefs
+    ///
+    /// A GM gets it in private.
+    Complicate("scene complicate", Kind::GM) => complicate {
+        /// For whom. Your character, or any in the scene, unless told
+        who: Option<Name> => complete::characters,
+    }
+}
+
+fn complicate(table: &mut Table, Complicate { who }: Complicate) -> Result {
+    let (text, audience) = draw(table, &who, |it| &it.complications)?;
+    let tell = form::button("Tell it", say::Say::by_the_narrator(Some(Prose::clipped(&text))), &["text"]);
+    let another = Button::new("Another", Complicate { who }).in_place();
+    table.answer(
+        views::story::prompt::show(audience, "A complication", &text).button(tell.leading()).button(another),
+    )
+}
+
+command! {
+    /// Suggest the next scene, from this table's story and its act
+    ///
+    /// A GM gets it in private.
+    Frame("scene frame", Kind::GM) => frame {
+        /// About whom. Your character, or any in the scene, unless told
+        who: Option<Name> => complete::characters,
+    }
+}
+
+fn frame(table: &mut Table, Frame { who }: Frame) -> Result {
+    let (prompt, audience) = draw(table, &who, |it| &it.scenes)?;
+    let (title, text) = prompt.split_once(" | ").unwrap_or_default();
+    let words = Some(Words(Prose::clipped(text)));
+    let play = Button::new(
+        "Play it",
+        scene::Start { title: Some(Line::clipped(title)), words, ..Default::default() },
+    );
+    let another = Button::new("Another", Frame { who }).in_place();
+    table.answer(views::story::prompt::show(audience, title, text).button(play.leading()).button(another))
+}

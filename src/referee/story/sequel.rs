@@ -1,0 +1,42 @@
+//! Ending one story, so that the next can be made.
+
+use super::StoryFoul;
+use crate::{
+    referee::{Referee, Ruling},
+    rules::story::plot::{Fate, Story},
+};
+
+impl Referee<'_> {
+    /// Those who play on start with a whole pool, no Enemies and no wounds. Anyone else is retired.
+    pub fn shelve_story(&mut self, same_cast: bool) -> Ruling {
+        if self.campaign.story.act.is_none() {
+            return Err(StoryFoul::NotBegun.into());
+        } else if self.campaign.told.is_full() {
+            return Err(StoryFoul::TooManyStories.into());
+        }
+        let told = self.events.len();
+        self.end_session(&[])?;
+        self.events.truncate(told);
+        let mut story: Story = std::mem::take(&mut *self.campaign.story);
+        for who in Vec::from_iter(self.campaign.cast().map(|it| it.id)) {
+            let character = self.get_mut(who)?;
+            story
+                .fates
+                .insert(who, Fate { dead: character.dead, intimacy: character.story.intimacy.clone() });
+            if !same_cast || character.dead {
+                character.retired = true;
+                continue;
+            }
+            let sheet = &mut character.story;
+            (sheet.intimacy, sheet.wounds) = Default::default();
+            sheet.plot_points = sheet.plot_points.max(1);
+            sheet.set_abilities(sheet.abilities.clone());
+        }
+        let plays_on = |who| self.get(who).is_ok_and(|it| !it.retired);
+        let ties =
+            Vec::from_iter(story.ties.iter().filter(|it| plays_on(it.from) && plays_on(it.to)).cloned());
+        self.campaign.story.ties = ties.into();
+        self.campaign.told.push(story);
+        Ok(())
+    }
+}

@@ -1,0 +1,210 @@
+//! Lines, which are not to happen at a table, and veils, which happen off the page.
+
+use std::sync::OnceLock;
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::{
+    limit::Few,
+    text::{
+        Name,
+        names::fold,
+        vocabulary::{Vocabulary, vocabulary},
+    },
+};
+
+/// Of lines, and of veils.
+pub const MOST_LIMITS: usize = 30;
+
+vocabulary! {
+    /// Those that the bot can recognise.
+    pub enum Topic {
+        Torture = "torture",
+        Drugs = "drugs",
+        Sex = "sexual content",
+        Children = "harm to children",
+    }
+}
+
+impl Topic {
+    /// A word that ends in `-` stands for all that start so.
+    fn words(self) -> &'static str {
+        match self {
+            Self::Torture => "tortur- mutilat-",
+            Self::Drugs => {
+                "drug drugs drugged dope doped narcotic- morphine heroin cocaine opium laudanum marijuana reefer- \
+                 amphetamine- benzedrine lsd overdos- addict- junkie- pusher- ampoule- pills"
+            }
+            Self::Sex => {
+                "sex sexual- seduc- rape- brothel- prostitut- madam pimp- mistress- affair lover lovers nude naked \
+                 burlesque"
+            }
+            Self::Children => {
+                "child children childhood kid kids minors baby babies infant- orphan- schoolboy- schoolgirl- newsboy-"
+            }
+        }
+    }
+
+    pub fn is_in(self, text: &str) -> bool {
+        let is_one = |word: &str| {
+            self.words()
+                .split(' ')
+                .any(|it| it.strip_suffix('-').map_or(it == word, |stem| word.starts_with(stem)))
+        };
+        fold(text).split(|c: char| !c.is_alphabetic()).any(is_one)
+    }
+}
+
+/// Nobody's name is kept with them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Limits {
+    pub lines: Few<Name, MOST_LIMITS>,
+    pub veils: Few<Name, MOST_LIMITS>,
+}
+
+fn is_same(one: &Name, other: &Name) -> bool {
+    fold(one.as_str()) == fold(other.as_str())
+}
+
+impl Limits {
+    pub fn all(&self) -> impl Iterator<Item = &Name> {
+        self.lines.iter().chain(&self.veils)
+    }
+
+    /// Returns whether it is a line now. Only a full list prevents that.
+    pub fn draw_line(&mut self, what: Name) -> bool {
+        if !self.lines.iter().any(|it| is_same(it, &what)) {
+            if self.lines.is_full() {
+                return false;
+            }
+            self.veils.retain(|it| !is_same(it, &what));
+            self.lines.push(what);
+        }
+        true
+    }
+
+    /// A line stays a line.
+    pub fn draw_veil(&mut self, what: Name) -> bool {
+        if !self.all().any(|it| is_same(it, &what)) {
+            if self.veils.is_full() {
+                return false;
+            }
+            self.veils.push(what);
+        }
+        true
+    }
+
+    /// Returns whether it was there.
+    pub fn lift(&mut self, what: &Name) -> bool {
+        let was_there = self.all().any(|it| is_same(it, what));
+        self.lines.retain(|it| !is_same(it, what));
+        self.veils.retain(|it| !is_same(it, what));
+        was_there
+    }
+
+    pub fn and(mut self, others: Self) -> Self {
+        others.lines.0.into_iter().for_each(|it| _ = self.draw_line(it));
+        others.veils.0.into_iter().for_each(|it| _ = self.draw_veil(it));
+        self
+    }
+
+    pub fn is_a_line(&self, topic: Topic) -> bool {
+        self.lines.iter().any(|it| topic.is_in(it.as_str()))
+    }
+
+    pub fn is_a_veil(&self, topic: Topic) -> bool {
+        self.veils.iter().any(|it| topic.is_in(it.as_str()))
+    }
+
+    pub fn avoided(&self) -> Avoided {
+        Topic::ALL.iter().copied().filter(|&it| self.is_a_line(it) || self.is_a_veil(it)).collect()
+    }
+}
+
+/// The topics that are kept out of whatever the bot makes up.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Avoided(u8);
+
+impl FromIterator<Topic> for Avoided {
+    fn from_iter<T: IntoIterator<Item = Topic>>(topics: T) -> Self {
+        Self(topics.into_iter().fold(0, |bits, topic| bits | 1 << topic as u8))
+    }
+}
+
+impl Avoided {
+    pub fn has(self, topic: Topic) -> bool {
+        self.0 & 1 << topic as u8 != 0
+    }
+
+    pub fn allows(self, text: &str) -> bool {
+        !Topic::ALL.iter().any(|&topic| self.has(topic) && topic.is_in(text))
+    }
+
+    /// Reads a file of prose, less each entry of its lists that touches on one of the topics.
+    pub fn read<T: DeserializeOwned>(self, file: &str) -> Option<T> {
+        let read = toml::from_str(file).and_then(|mut prose| {
+            self.prune(&mut prose);
+            prose.try_into()
+        });
+        read.inspect_err(|error| tracing::error!(%error, "a file of prose cannot be read")).ok()
+    }
+
+    fn allows_all(self, entry: &toml::Value) -> bool {
+        match entry {
+            toml::Value::Array(list) => list.iter().all(|it| self.allows_all(it)),
+            toml::Value::Table(fields) => fields.values().all(|it| self.allows_all(it)),
+            text => text.as_str().is_none_or(|it| self.allows(it)),
+        }
+    }
+
+    fn prune(self, prose: &mut toml::Value) {
+        match prose {
+            toml::Value::Array(list) => list.retain(|entry| self.allows_all(entry)),
+            toml::Value::Table(parts) => parts.iter_mut().for_each(|(_, part)| self.prune(part)),
+            _ => {}
+        }
+    }
+
+    #[cfg(test)]
+    pub fn every() -> impl Iterator<Item = Self> {
+        (0..1 << Topic::ALL.len()).map(Self)
+    }
+}
+
+/// Prose, read once for each set of topics that some table avoids.
+pub struct Editions<T> {
+    read: fn(Avoided) -> Option<T>,
+    each: [OnceLock<Option<T>>; 1 << Topic::ALL.len()],
+}
+
+impl<T> Editions<T> {
+    pub const fn new(read: fn(Avoided) -> Option<T>) -> Self {
+        Self { read, each: [const { OnceLock::new() }; _] }
+    }
+
+    /// Only a mistake in `assets` gives nothing.
+    pub fn without(&self, avoided: Avoided) -> Option<&T> {
+        self.each.get(usize::from(avoided.0))?.get_or_init(|| (self.read)(avoided)).as_ref()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_topic_is_known_by_whole_words_and_stems() {
+        assert!(Topic::Torture.is_in("No TORTURING, please") && Topic::Children.is_in("kids in danger"));
+        assert!(Topic::ALL.iter().all(|topic| topic.is_in(topic.name())));
+        assert!(!Topic::Drugs.is_in("the heroine went to the drugstore") && !Topic::Sex.is_in("a sextant"));
+    }
+
+    #[test]
+    fn a_line_overrules_a_veil_in_either_order() {
+        let (mut one, mut other, drugs) = (Limits::default(), Limits::default(), || Name::clipped("Drugs"));
+        one.draw_veil(drugs());
+        other.draw_line(drugs());
+        assert_eq!([one.clone().and(other.clone()), other.clone().and(one)], [other.clone(), other]);
+    }
+}

@@ -1,0 +1,53 @@
+//! Yes or no, for a table with no GM to ask.
+
+use crate::{rules::dice::Face, text::vocabulary::vocabulary};
+
+vocabulary! {
+    pub enum Odds {
+        Even = "even" | "50/50" | "fifty-fifty",
+        Likely = "likely",
+        Unlikely = "unlikely",
+        VeryLikely = "very likely" | "almost certain",
+        VeryUnlikely = "very unlikely",
+    }
+}
+
+impl Odds {
+    /// The lowest face that says yes.
+    pub fn needs(self) -> u32 {
+        match self {
+            Self::VeryLikely => 2,
+            Self::Likely => 3,
+            Self::Even => 4,
+            Self::Unlikely => 5,
+            Self::VeryUnlikely => 6,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rider {
+    And,
+    But,
+}
+
+/// The first die answers, and the second says how wholly.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Omen {
+    pub odds: Odds,
+    pub faces: [Face; 2],
+}
+
+impl Omen {
+    pub fn is_yes(self) -> bool {
+        self.faces[0].pips() >= self.odds.needs()
+    }
+
+    pub fn rider(self) -> Option<Rider> {
+        match self.faces[1].pips() {
+            1 | 2 => Some(Rider::But),
+            3 | 4 => None,
+            _ => Some(Rider::And),
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! What comes before a story and after it: the cast, the map, the intimacy, the epilogues and the secrets.
+
+use base64::Engine;
+use maud::{Markup, html};
+
+use super::prose::inline;
+use crate::{
+    campaign::{
+        Campaign,
+        secrets::{Audience, Secret},
+    },
+    rules::{
+        Game,
+        case::Case,
+        character::{Character, Detail},
+        story::plot::Story,
+    },
+    text::{Prose, capitalized, joined},
+    views::{
+        dotted, name,
+        picture::Picture,
+        story::{self, making},
+    },
+};
+
+/// One block of the page at a time, so that a part can end after any.
+pub type Blocks<'a> = Box<dyn Iterator<Item = Markup> + 'a>;
+
+fn headed<'a>(title: &str, blocks: impl Iterator<Item = Markup> + 'a) -> Blocks<'a> {
+    let mut blocks = blocks.peekable();
+    Box::new(blocks.peek().map(|_| html! { h2 { (title) } }).into_iter().chain(blocks))
+}
+
+fn prose(text: &Prose) -> Markup {
+    inline(&text.to_string())
+}
+
+pub fn premise(campaign: &Campaign) -> Markup {
+    let Story { place, time, macguffin, victim, reason, .. } = &*campaign.story;
+    let setting = joined(place.iter().chain(time).map(|it| capitalized(it.as_str())), ". ");
+    html! {
+        @if !setting.is_empty() { p.narration { (setting) "." } }
+        @if let Some(it) = macguffin { p { span.label { "Everyone is after" } br; (capitalized(it.as_str())) } }
+        @if let Some(who) = victim {
+            p {
+                span.label { "The body" } br; (inline(&name(campaign, *who)))
+                @if let Some(reason) = reason { " · " (reason.as_str()) }
+            }
+        }
+    }
+}
+
+/// Those who were played, the retired too, and the NPCs who have a tie or a bond with anyone.
+pub fn cast(campaign: &Campaign, audience: Audience) -> Blocks<'_> {
+    let is_of_an_earlier =
+        |it: &Character| campaign.told.iter().any(|story| story.fates.contains_key(&it.id));
+    let played =
+        campaign.characters.values().filter(move |it| !(it.is_npc() || (it.retired && is_of_an_earlier(it))));
+    let others = campaign.cast().filter(|it| {
+        it.is_npc() && (campaign.story.has_open_tie(it.id) || (it.story.intimacy.moved && !it.dead))
+    });
+    let entry = move |it: &Character| {
+        let detail = |detail| it.details.get(&detail).filter(|_| audience.may_see(Secret::Sheet(it)));
+        let archetype =
+            it.story.archetype.filter(|_| audience.may_see(Secret::Sheet(it))).map(|it| it.to_string());
+        let rank = (!it.is_npc() && !campaign.cases.is_empty()).then(|| it.detective.career.rank.to_string());
+        let work = detail(Detail::Occupation).map(|it| it.as_str().to_owned());
+        let caption =
+            dotted([archetype, work, rank, it.dead.then(|| "dead".to_owned())].into_iter().flatten());
+        let ties = campaign.story.ties.iter().filter(|tie| !tie.secret && tie.from == it.id);
+        let clauses = ties.filter_map(|tie| {
+            Some(tie.as_a_clause(it.name.as_str(), campaign.get(tie.to).ok()?.name.as_str()))
+        });
+        html! {
+            dl {
+                dt { (it.name.as_str()) " " span.soft { (caption) } }
+                @for text in [Detail::Look, Detail::Past].into_iter().filter_map(detail) { dd { (prose(text)) } }
+                @for belief in [Detail::Needs, Detail::Wants, Detail::Fears, Detail::Weakness] {
+                    @if let Some(text) = detail(belief) { dd.soft { (belief) ": " (prose(text)) } }
+                }
+                @for clause in clauses { dd.soft { (clause) "." } }
+            }
+        }
+    };
+    headed("The cast", played.chain(others).map(entry))
+}
+
+pub fn ending(campaign: &Campaign, audience: Audience, is_drawn: bool) -> Blocks<'_> {
+    let story = &*campaign.story;
+    let voiced = |who: &str, text: Markup| html! { blockquote { cite { (inline(who)) } p { (text) } } };
+    let loose_ends =
+        story.closing.values().flat_map(|it| &it.loose_ends).map(|it| html! { p.narration { (prose(it)) } });
+    let epilogues = story.epilogues.iter().map(move |(&who, text)| voiced(&name(campaign, who), prose(text)));
+    let favourites =
+        story.favourites.values().map(move |it| voiced("A favourite scene", html! { (it.as_str()) }));
+    let worked = story
+        .closing
+        .values()
+        .flat_map(|it| &it.worked)
+        .map(move |it| voiced("What worked", html! { (it.as_str()) }));
+
+    let has_moved = campaign.settings.rules.plays(Game::Story)
+        && campaign.cast().any(|it| !it.dead && it.story.intimacy.moved)
+        || campaign.cast().any(|it| !it.story.intimacy.enemies.is_empty())
+        || story.act.is_some();
+    let givers = campaign.cast().filter(move |it| has_moved && !it.is_npc());
+    let intimacy = givers.map(|it| html! { p { (inline(&story::intimacy_of(campaign, it))) } });
+
+    let has_a_map = has_moved || story.ties.iter().any(|tie| audience.may_see(Secret::Tie(campaign, tie)));
+    let map = (has_a_map && is_drawn)
+        .then(|| story::map::of(campaign, audience))
+        .filter(|it| !it.people.is_empty())
+        .map(Picture::Map);
+    let map = map.into_iter().filter_map(|picture| {
+        let png = base64::engine::general_purpose::STANDARD.encode(picture.png().ok()?);
+        Some(html! { img src={ "data:image/png;base64," (png) } alt=(picture.alt_text()); })
+    });
+    Box::new(
+        headed("Loose ends", loose_ends)
+            .chain(headed("Epilogues", epilogues))
+            .chain(headed("How things stood", map))
+            .chain(headed("Where the intimacy went", intimacy))
+            .chain(headed("Looking back", favourites.chain(worked))),
+    )
+}
+
+fn secret(title: &str, text: Markup) -> Markup {
+    html! { div.secret { span.label { (title) } p { (text) } } }
+}
+
+/// Nothing, for the table. A sealed case keeps its own even from a GM.
+pub fn secrets(campaign: &Campaign, audience: Audience) -> Blocks<'_> {
+    if audience != Audience::Gms {
+        return Box::new(std::iter::empty());
+    }
+    let ties = campaign.story.ties.iter().filter(|tie| tie.secret);
+    let ties = ties.map(|tie| secret("A secret tie", inline(&making::arrow(campaign, tie))));
+    let notes = campaign.everyone().filter(|it| it.is_npc());
+    let notes = notes.filter_map(|it| Some(secret(it.name.as_str(), prose(it.details.get(&Detail::Notes)?))));
+    let cases =
+        campaign.cases.values().filter(move |it| !it.draft && audience.may_see(Secret::Case(campaign, it)));
+    headed("What the table never knew", ties.chain(notes).chain(cases.flat_map(secrets_of)))
+}
+
+fn secrets_of(case: &Case) -> impl Iterator<Item = Markup> {
+    let script = &case.script;
+    let solution = script.solution.as_ref().filter(|_| !case.told);
+    let own =
+        [script.secret.as_ref(), solution, script.solution_secret.as_ref()].map(|it| (&script.title, it));
+    // A generated case's are only its suspects' tells, and what nobody thought to ask.
+    let is_written = case.size().is_none();
+    let places = script.places.values().map(|it| (&it.name, it.secret.as_ref()));
+    let people = script.people.values().map(|it| (&it.name, it.secret.as_ref()));
+    let clues = script.clues.iter().flat_map(|(&id, it)| {
+        [it.text.as_ref().filter(|_| !case.progress.has(id)), it.secret.as_ref()].map(|text| (&it.name, text))
+    });
+    let parts = places.chain(people).chain(clues).filter(move |_| is_written);
+    own.into_iter().chain(parts).filter_map(|(name, text)| Some(secret(name.as_str(), prose(text?))))
+}

@@ -1,0 +1,27 @@
+//! What one player alone can see.
+
+use super::{Reply, story::making};
+use crate::{
+    campaign::{
+        Campaign,
+        secrets::{Audience, Secret},
+    },
+    ids::UserId,
+    text::joined,
+};
+
+/// None of it is for the journal.
+pub fn show(campaign: &Campaign, user: UserId) -> Reply {
+    let (audience, notes) = (Audience::User(user), campaign.notebooks.get(&user));
+    let mut reply = Reply::to(audience).headed("Your notes");
+    for (number, note) in (1..).zip(notes.into_iter().flatten()) {
+        reply.show(format!("**{number}.** {note}"));
+    }
+    if notes.is_none() {
+        reply.show("Nothing yet. No other player can read them, and no GM.");
+    }
+    let ties =
+        campaign.story.ties.iter().filter(|tie| tie.secret && audience.may_see(Secret::Tie(campaign, tie)));
+    reply.section("Your secret ties", joined(ties.map(|tie| making::arrow(campaign, tie)), "\n"));
+    reply
+}

@@ -1,0 +1,98 @@
+//! The pause, lines and veils, and asking first.
+
+use super::{Reply, Tone, name};
+use crate::{
+    campaign::{Campaign, secrets::Audience},
+    ids::{CharacterId, UserId},
+    rules::safety::{Limits, Topic},
+    text::{Name, joined},
+};
+
+pub const PAUSED: &str = "⏸️ **The table is paused**, and its deadlines stand still.";
+pub const UNHEARD: &str = "⚠️ **I cannot post here**, so the table has not been told. What you did is saved. Tell a GM, or try in another channel.";
+
+pub fn pause() -> Reply {
+    let mut reply = Reply { tone: Tone::Mixed, ..Reply::public() };
+    reply.headline("The table is paused");
+    reply.show("Someone has asked for a break. Nobody needs to say who, or why. You can skip ahead, go back, or just stop for a while.");
+    reply.show_small("Deadlines stand still until someone resumes.");
+    reply
+}
+
+/// To whoever paused.
+pub fn paused(user: UserId, is_heard: bool) -> Reply {
+    let mut reply = Reply::to(Audience::User(user));
+    reply.show("Paused. I keep no record of who asked.");
+    if !is_heard {
+        reply.show(UNHEARD);
+    }
+    reply
+}
+
+pub fn resumed() -> Reply {
+    Reply::public().line("The table was paused, and play goes on.")
+}
+
+pub fn limits(audience: Audience, limits: &Limits) -> Reply {
+    let mut reply = Reply::to(audience).headed("Lines and veils");
+    let list = |all: &[Name]| if all.is_empty() { "None yet".to_owned() } else { joined(all, " · ") };
+    reply.section("Lines: these do not happen", list(&limits.lines));
+    reply.section("Veils: these happen off the page", list(&limits.veils));
+    reply.show_small("Anyone can add one with `/lines`, and no name is kept.");
+    reply
+}
+
+/// To whoever changed them.
+pub fn noted(user: UserId, is_heard: bool) -> Reply {
+    let mut reply = Reply::to(Audience::User(user));
+    reply.show("Done, with no name attached. I keep torture, drugs, sexual content and harm to children out of what I make up, once they are listed. Any other is for the table to keep.");
+    if !is_heard {
+        reply.show(UNHEARD);
+    }
+    reply
+}
+
+pub fn over_the_line(topic: Topic) -> String {
+    format!("This table has drawn a line at {topic}. Take the story another way. `/lines` shows them all.")
+}
+
+pub fn veiled(topic: Topic) -> Reply {
+    let mut reply = Reply::public();
+    reply.show_small(format!("This table veils {topic}: say what comes of it, and not how."));
+    reply
+}
+
+fn verb(topic: Topic) -> &'static str {
+    if topic == Topic::Torture { "torture" } else { "seduce" }
+}
+
+/// Pings whoever plays the target, unless that is the mover.
+pub fn attempt(campaign: &Campaign, mover: UserId, [by, target]: [CharacterId; 2], topic: Topic) -> Reply {
+    let (mut reply, verb) = (Reply::public(), verb(topic));
+    let player = campaign.get(target).ok().and_then(|it| it.player).filter(|&it| it != mover);
+    reply.ping(player, format!("{} means to {verb} {}.", name(campaign, by), name(campaign, target)));
+    reply
+}
+
+pub fn asks(campaign: &Campaign, mover: UserId, people: [CharacterId; 2], topic: Topic) -> Reply {
+    let (mut reply, [by, target]) =
+        (attempt(campaign, mover, people, topic), people.map(|it| name(campaign, it)));
+    reply.tone = Tone::Mixed;
+    reply.say(format!("**{by}** means to {} **{target}**.", verb(topic)));
+    reply.show(format!("That is for {target}'s player to answer. Nothing is rolled until they do."));
+    reply
+}
+
+pub fn yielded(campaign: &Campaign, people: [CharacterId; 2], topic: Topic) -> Reply {
+    let [by, target] = people.map(|it| name(campaign, it));
+    Reply::public().turn(match topic {
+        Topic::Torture => format!("**{target}** tells **{by}** the truth, before it comes to that."),
+        _ => format!("**{target}** gives in to **{by}**."),
+    })
+}
+
+pub fn faded() -> Reply {
+    Reply::public()
+        .headed("Fade to black")
+        .line("Nothing is rolled, and nobody is hurt. Agree on what came of it, and pick up afterwards.")
+}
