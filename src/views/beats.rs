@@ -13,7 +13,7 @@ use crate::{
         story::{StoryEvent, scene::SceneEvent, violence::ViolenceEvent},
     },
     rules::{
-        case::Ending,
+        case::{Ending, Lead},
         detective::injury::Fate,
         story::{
             violence::{Confession, Deed},
@@ -117,6 +117,17 @@ fn of_a_case(out: &Teller, event: &CaseEvent) -> Option<Vec<Beat>> {
         CaseEvent::Opened(case) => {
             let script = script(case)?;
             [Beat::Chapter(script.title.to_string())].into_iter().chain(telling(&script.briefing)).collect()
+        }
+        CaseEvent::Follows { who, case, ask } => {
+            let verb = if matches!(ask.lead, Lead::Search(_)) { "searches" } else { "questions" };
+            vec![Beat::Telling(format!(
+                "{} {verb} {}.",
+                out.name(who),
+                out.campaign.board_of(*case)?.name(ask.lead)
+            ))]
+        }
+        CaseEvent::Met(case, Lead::Question(who)) => {
+            Vec::from_iter(telling(&script(case)?.people.get(who)?.says))
         }
         CaseEvent::Confronted { who, liar, outcome, .. } if outcome.passes() => {
             vec![Beat::Turn(format!("**{}** breaks **{liar}**'s story.", out.name(who)))]

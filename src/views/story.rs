@@ -143,7 +143,10 @@ fn to_do(campaign: &Campaign) -> Vec<&'static str> {
         (!cast.is_empty() && !has_heart, "Think of adding a Femme Fatale or an Innocent."),
         (cast.iter().all(|it| it.is_npc()), "Each player picks a character."),
         (
-            cast.is_empty() || cast.iter().any(|it| !story.has_open_tie(it.id)),
+            cast.is_empty()
+                || cast
+                    .iter()
+                    .any(|it| !story.has_open_tie(it.id) && it.story.archetype != Some(Archetype::Outsider)),
             "Tie everyone, and the victim above all, to someone.",
         ),
         (
@@ -171,7 +174,17 @@ pub(super) fn intimacy_of(campaign: &Campaign, giver: &Character) -> String {
     );
     let betrayed = (!own.enemies.is_empty())
         .then(|| format!("betrayed {}", series(own.enemies.iter().map(|&who| name(campaign, who)), "and")));
-    dotted([format!("**{}**", giver.name), places].into_iter().filter(|it| !it.is_empty()).chain(betrayed))
+    let betrayers = campaign.characters.values().filter(|it| it.story.intimacy.enemies.contains(&giver.id));
+    let wronged = Some(series(betrayers.map(|it| &it.name), "and"))
+        .filter(|it| !it.is_empty())
+        .map(|names| format!("betrayed by {names}"));
+    dotted(
+        [format!("**{}**", giver.name), places]
+            .into_iter()
+            .filter(|it| !it.is_empty())
+            .chain(betrayed)
+            .chain(wronged),
+    )
 }
 
 fn conclusion(reply: &mut Reply, campaign: &Campaign) {

@@ -58,7 +58,7 @@ fn draw(table: &mut Table, who: &Option<Name>, kind: fn(&Prompts) -> &ByAct) -> 
     };
     let audience = if campaign.rights.is_open_table() { Audience::Everyone } else { table.audience() };
     table.campaign.desk.deal(prompt);
-    Ok((slots.fill(prompt), audience))
+    Ok((views::story::prompt::familiar(table.campaign, slots.fill(prompt)), audience))
 }
 
 command! {

@@ -34,6 +34,7 @@ fn start(table: &mut Table, Start { title, cast, violence, here, words }: Start)
         channel: is_side_scene.then_some(table.caller.channel),
         cast: cast.map_or_else(Cast::default, |cast| Cast::Only(cast.into_iter().collect())),
         violence: violence.map_or(0, Count::get),
+        eventful: words.is_some(),
         ..Scene::default()
     };
     if let Some(Words(words)) = &words {

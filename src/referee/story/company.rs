@@ -60,6 +60,14 @@ impl Referee<'_> {
         })
     }
 
+    /// A die behind the screen, as a GM would roll it.
+    fn whim(&mut self) -> u32 {
+        self.dice.conceal(true);
+        let face = self.dice.face();
+        self.dice.conceal(false);
+        face.pips()
+    }
+
     /// Returns whether the rules allowed it.
     fn npc_moves(&mut self, Bond { npc, player, given, .. }: Bond, mood: Mood) -> bool {
         self.attempt(|referee| {
@@ -107,14 +115,14 @@ impl Referee<'_> {
         {
             let has_come =
                 cast().any(|it| it.is_npc() && it.story.intimacy.enemies.contains(&deepest.player));
-            if (act == Act::Conclusion && !has_come) || (act == Act::Three && self.dice.face().pips() <= 3) {
+            if (act == Act::Conclusion && !has_come) || (act == Act::Three && self.whim() <= 3) {
                 self.npc_moves(deepest, Mood::Turning);
             }
             return Ok(());
         }
         // The deepest bond is left whole, for the last act to break.
         if let Some(&slightest) = bonds.iter().skip(1).rfind(|it| it.given > 0).filter(|_| act >= Act::Two)
-            && self.dice.face().pips() <= 2
+            && self.whim() <= 2
         {
             self.npc_moves(slightest, Mood::Doubting);
         } else if let Some(owing) = bonds.iter().find(|it| it.received > 0 && it.given <= it.received) {

@@ -192,4 +192,42 @@ mod tests {
         assert!(["ex-wife", "Fiancée", "secretly loves", "half brothers"].into_iter().all(close));
         assert!(!["owes money to", "boss", "did time in prison with"].into_iter().any(close));
     }
+
+    #[test]
+    fn a_tie_reads_as_a_clause_however_it_was_put() {
+        let clause = |how| {
+            let tie = Tie {
+                from: CharacterId(1),
+                to: CharacterId(2),
+                how: Name::clipped(how),
+                close: false,
+                secret: false,
+                known: false,
+            };
+            tie.as_a_clause("Vera", "Sam")
+        };
+        assert_eq!(
+            [
+                "sister",
+                "boss",
+                "married to",
+                "sister of",
+                "owes money to",
+                "hates",
+                "lied in court for",
+                "jilted"
+            ]
+            .map(clause),
+            [
+                "Vera is Sam's sister",
+                "Vera is Sam's boss",
+                "Vera is married to Sam",
+                "Vera is sister of Sam",
+                "Vera owes money to Sam",
+                "Vera hates Sam",
+                "Vera lied in court for Sam",
+                "Vera jilted Sam"
+            ]
+        );
+    }
 }

@@ -67,10 +67,16 @@ pub fn cast(campaign: &Campaign, audience: Audience) -> Blocks<'_> {
         let work = detail(Detail::Occupation).map(|it| it.as_str().to_owned());
         let caption =
             dotted([archetype, work, rank, it.dead.then(|| "dead".to_owned())].into_iter().flatten());
-        let ties = campaign.story.ties.iter().filter(|tie| !tie.secret && tie.from == it.id);
-        let clauses = ties.filter_map(|tie| {
-            Some(tie.as_a_clause(it.name.as_str(), campaign.get(tie.to).ok()?.name.as_str()))
-        });
+        let ties = campaign.story.ties.iter().filter(|tie| !tie.secret && tie.touches(it.id));
+        let is_first_in_one = ties.clone().any(|tie| tie.from == it.id);
+        let called = |who| {
+            campaign.get(who).map_or("someone", |other| {
+                if who == it.id && is_first_in_one { "" } else { other.name.as_str() }
+            })
+        };
+        let clauses = ties
+            .filter(|tie| tie.from == it.id || !is_first_in_one)
+            .map(|tie| capitalized(tie.as_a_clause(called(tie.from), called(tie.to)).trim_start()));
         html! {
             dl {
                 dt { (it.name.as_str()) " " span.soft { (caption) } }

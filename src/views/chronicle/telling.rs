@@ -82,7 +82,9 @@ impl Passage<'_> {
     pub fn markup(self, id: &str) -> Markup {
         match self {
             Self::Chapter(title) => html! { h2 id=(id) { (inline(title)) } },
-            Self::Scene(title) => html! { h3 { (inline(title)) } },
+            Self::Scene(title) => {
+                html! { h3 { (inline(title.split_once(": ").map_or(title, |(_number, own)| own))) } }
+            }
             Self::Words(step) => words(step),
             Self::Beat(Beat::Telling(text)) => {
                 html! { @for line in text.lines() { p.narration { (inline(line)) } } }

@@ -16,6 +16,8 @@ use crate::{
 
 /// Of a Belief, or of a MacGuffin.
 const LONGEST_SLOT: usize = 120;
+const TITLES: &str =
+    "the old big little fat mr mrs miss dr father sister judge officer sergeant captain detective";
 
 pub(in crate::views) fn omen(reply: &mut Reply, omen: Omen) {
     let (headline, meaning, tone) = match (omen.is_yes(), omen.rider()) {
@@ -80,6 +82,20 @@ pub fn slots(campaign: &Campaign, you: &Character) -> Slots {
     values.into_iter().fold(Slots::default(), |slots, (slot, value)| match value {
         Some(value) => slots.with(slot, value),
         None => slots,
+    })
+}
+
+/// Someone with a first name and a surname goes by the first, once they have been named in full.
+pub fn familiar(campaign: &Campaign, prompt: String) -> String {
+    let names = || campaign.cast().map(|it| it.name.as_str());
+    names().fold(prompt, |prompt, full| {
+        let Some(((first, last), (before, after))) = full.split_once(' ').zip(prompt.split_once(full)) else {
+            return prompt;
+        };
+        let is_a_title = TITLES.split(' ').any(|it| it.eq_ignore_ascii_case(first));
+        let is_plain = [first, last].iter().all(|it| it.chars().all(char::is_alphabetic)) && !is_a_title;
+        let is_alone = names().filter(|other| other.split(' ').next() == Some(first)).count() == 1;
+        if is_plain && is_alone { format!("{before}{full}{}", after.replace(full, first)) } else { prompt }
     })
 }
 
