@@ -30,7 +30,7 @@ fn act(table: &mut Table, NextAct { act }: NextAct) -> Result {
         && (story.reason.is_none() || !story.ties.iter().any(|tie| tie.touches(victim)))
     {
         refuse!(
-            "A victim needs a reason for dying, and a tie to someone. Give {} both, with `/story setup reason` and `/relate`.",
+            "A victim needs a reason for dying, and a tie to someone. Give {} both, with `/story setup reason` and `/relate`, or press `Suggest ties`.",
             table.name(victim)
         );
     }
