@@ -5,6 +5,7 @@ use crate::{
     campaign::timers::{Owed, TimerKind},
     referee::{Mover, timers::Ringing},
     table::{Calling, Done, Timer, prelude::*},
+    views::Reply,
 };
 
 pub fn ring(table: &mut Table<Timer>) -> Result {
@@ -31,6 +32,10 @@ pub fn wind(table: &mut Table<impl Calling>, done: &mut Done) {
     let campaign = &mut *table.campaign;
     if user.is_some_and(|user| campaign.rights.admits(user)) {
         campaign.timers.unattended.remove(&channel);
+    }
+    let is_a_move = |it: &&mut Reply| !it.is_private() && it.speaker.is_none();
+    if let Some(reply) = done.replies.first_mut().filter(is_a_move).filter(|_| campaign.timers.is_paused()) {
+        views::safety::still_paused(reply);
     }
     let new = campaign.keep_watch(table.caller.now());
     let here = || new.iter().filter(|watch| watch.channel == channel);

@@ -73,8 +73,10 @@ impl Step {
         if changes.is_empty() && !rolled && store_action.is_none() && !is_public {
             return Ok(false);
         }
-        // A post changes no record, and is still what `/undo` means. A nudge or a change of rights is not.
-        let is_only_seen = is_public && stamp.user.is_some() && !changes.iter().any(Change::is_of_rights);
+        // A post changes no record, and is still what `/undo` means. A nudge, a change of rights or resuming is not.
+        let is_lasting = changes.iter().any(Change::is_of_rights)
+            || stored.campaign.timers.pause != performed.campaign.timers.pause;
+        let is_only_seen = is_public && stamp.user.is_some() && !is_lasting;
         let mut is_time_to_sweep = false;
         match store_action {
             Some(StoreAction::Retrace { newest, .. }) => head.steps = *newest,

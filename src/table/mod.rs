@@ -39,7 +39,7 @@ use crate::{
     },
     ids::{CampaignId, ChannelId, CharacterId, InteractionId},
     referee::{Marks, Mover},
-    rules::{Rules, character::Character, dice::Dice, safety::Topic},
+    rules::{Rules, character::Character, dice::Dice, safety::Topic, story::archetype::Archetype},
     table::arguments::Words,
     views::{self, Button, Reply, Slot, Stream},
 };
@@ -243,6 +243,15 @@ impl Table<'_> {
             self.stream.add(Slot::Sequel, views::safety::veiled(topic));
         }
         Ok(())
+    }
+
+    /// Of the games' figures, the Kid is the one who may be a child.
+    pub fn need_no_child(&mut self, target: CharacterId) -> Result {
+        if self.get(target)?.story.archetype == Some(Archetype::Kid) {
+            self.need_within_limits(Topic::Children)
+        } else {
+            Ok(())
+        }
     }
 
     pub fn need_gm_if_strict(&self, what: &str) -> Result {

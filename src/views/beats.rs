@@ -16,9 +16,11 @@ use crate::{
         case::{Ending, Lead},
         detective::injury::Fate,
         story::{
+            ability::Ability,
             violence::{Confession, Deed},
             wound::Severity,
         },
+        trial::Trial,
     },
     text::{Prose, series},
 };
@@ -54,12 +56,27 @@ fn turning_point(out: &Teller, event: &Event) -> Option<String> {
         Event::Story(StoryEvent::Took { by, from, .. }) => {
             format!("{} draws back from {}.", who(by), who(from))
         }
+        // Violence is told by its wounds.
+        Event::Roll(RollEvent::Shown(trial @ Trial::Versus { tests, .. }))
+            if tests[0].ability != Ability::Fists =>
+        {
+            let loser = trial.failed_test()?.who?;
+            format!(
+                "{} gets the better of {}.",
+                who(&tests.iter().flat_map(|it| it.who).find(|&it| it != loser)?),
+                who(&loser)
+            )
+        }
         Event::Roll(RollEvent::Forced { who: it, .. }) => {
             format!("{} spends someone's trust to force the issue.", who(it))
         }
         Event::Violence(event) => match event {
             ViolenceEvent::Intends { who: by, deed, target } => {
-                let verb = if matches!(deed, Deed::Fire(_)) { "draws on" } else { "turns on" };
+                let verb = match deed {
+                    Deed::Fire(_) => "draws on",
+                    Deed::Fight { .. } => "goes for",
+                    Deed::Torture { .. } => "means to torture",
+                };
                 format!("{} {verb} {}.", who(by), who(target))
             }
             ViolenceEvent::Flinched { who: it, .. } => format!("{} cannot go through with it.", who(it)),

@@ -46,10 +46,16 @@ fn line(words: &Option<String>, gist: &str) -> Option<String> {
 /// Without its dice and its bookkeeping.
 fn told(step: &Happening) -> Option<String> {
     let tell = |beat: &Beat| match beat {
-        Beat::Chapter(title) | Beat::Scene(title) | Beat::SideScene(title) => Some(format!("**{title}**")),
+        Beat::Chapter(title) => Some(format!("**{title}**")),
+        Beat::Scene(title) | Beat::SideScene(title) => title.contains(": ").then(|| format!("**{title}**")),
+        Beat::Telling(text) | Beat::Clue(_, text) if !text.is_empty() => {
+            Some(escape(&super::plain(text.split("||").next()?)).replace('\n', " "))
+        }
         Beat::Clue(name, _) => Some(format!("Found: {name}.")),
         Beat::Turn(sentence) => Some(sentence.clone()),
-        Beat::Voice(name) if step.beats.iter().all(|it| !matches!(it, Beat::Turn(_))) => Some(name.clone()),
+        Beat::Voice(name) if step.beats.iter().all(|it| !matches!(it, Beat::Turn(_))) => {
+            Some(format!("({name})"))
+        }
         _ => None,
     };
     let is_only_words = step.beats.iter().all(|it| matches!(it, Beat::Thread { .. }));
@@ -86,6 +92,9 @@ pub fn show(
     let shown = lines.iter().rev().take_while(fits).count();
     let mut reply =
         Reply::to(audience).headed(if story.is_empty() { "Recap" } else { "Recap: the story so far" });
+    if !story.is_empty() {
+        super::story::premise(&mut reply, campaign);
+    }
     reply.say_all(&lines[lines.len() - shown..]);
     let cut = if shown < lines.len() { format!(", the last {shown} of them here") } else { String::new() };
     reply.small(format!("{}{cut}. The file has the dice.", counted(missed.len(), "step", "steps")));

@@ -2,10 +2,10 @@
 
 use super::{Reply, Tone, name};
 use crate::{
-    campaign::{Campaign, secrets::Audience},
+    campaign::{Campaign, history::Beat, secrets::Audience},
     ids::{CharacterId, UserId},
     rules::safety::{Limits, Topic},
-    text::{Name, joined},
+    text::{Name, joined, series, vocabulary::Vocabulary},
 };
 
 pub const PAUSED: &str = "⏸️ **The table is paused**, and its deadlines stand still.";
@@ -43,13 +43,25 @@ pub fn limits(audience: Audience, limits: &Limits) -> Reply {
 }
 
 /// To whoever changed them.
-pub fn noted(user: UserId, is_heard: bool) -> Reply {
+pub fn noted(user: UserId, limits: &Limits, is_heard: bool) -> Reply {
     let mut reply = Reply::to(Audience::User(user));
-    reply.show("Done, with no name attached. I keep torture, drugs, sexual content and harm to children out of what I make up, once they are listed. Any other is for the table to keep.");
+    reply.show("Done, with no name attached.");
+    let known = series(Topic::ALL.iter().filter(|&&it| limits.avoided().has(it)), "and");
+    reply.show(if known.is_empty() { "These are for the table to keep. I know only torture, drugs, sexual content and harm to children.".to_owned() }
+ else { format!("I read the lists as covering {known}, and keep that out of what I make up. Anything else is for the table to keep.") });
     if !is_heard {
         reply.show(UNHEARD);
     }
     reply
+}
+
+pub fn lifted(what: &Name) -> String {
+    format!("Taken off: {what}.")
+}
+
+/// For whatever is done meanwhile.
+pub fn still_paused(reply: &mut Reply) {
+    reply.show_small("The table is paused. `/noir` has the button to resume.");
 }
 
 pub fn over_the_line(topic: Topic) -> String {
@@ -67,8 +79,13 @@ fn verb(topic: Topic) -> &'static str {
 }
 
 /// Pings whoever plays the target, unless that is the mover.
-pub fn attempt(campaign: &Campaign, mover: UserId, [by, target]: [CharacterId; 2], topic: Topic) -> Reply {
-    let (mut reply, verb) = (Reply::public(), verb(topic));
+pub fn attempt(
+    campaign: &Campaign,
+    mover: UserId,
+    [by, target]: [CharacterId; 2],
+    topic: Option<Topic>,
+) -> Reply {
+    let (mut reply, verb) = (Reply::public(), topic.map_or("go against", verb));
     let player = campaign.get(target).ok().and_then(|it| it.player).filter(|&it| it != mover);
     reply.ping(player, format!("{} means to {verb} {}.", name(campaign, by), name(campaign, target)));
     reply
@@ -76,7 +93,7 @@ pub fn attempt(campaign: &Campaign, mover: UserId, [by, target]: [CharacterId; 2
 
 pub fn asks(campaign: &Campaign, mover: UserId, people: [CharacterId; 2], topic: Topic) -> Reply {
     let (mut reply, [by, target]) =
-        (attempt(campaign, mover, people, topic), people.map(|it| name(campaign, it)));
+        (attempt(campaign, mover, people, Some(topic)), people.map(|it| name(campaign, it)));
     reply.tone = Tone::Mixed;
     reply.say(format!("**{by}** means to {} **{target}**.", verb(topic)));
     reply.show(format!("That is for {target}'s player to answer. Nothing is rolled until they do."));
@@ -92,7 +109,7 @@ pub fn yielded(campaign: &Campaign, people: [CharacterId; 2], topic: Topic) -> R
 }
 
 pub fn faded() -> Reply {
-    Reply::public()
+    Reply { beats: vec![Beat::Turn("Fade to black.".to_owned())], ..Reply::public() }
         .headed("Fade to black")
         .line("Nothing is rolled, and nobody is hurt. Agree on what came of it, and pick up afterwards.")
 }

@@ -68,11 +68,8 @@ pub fn pool(campaign: &Campaign) -> String {
     format!("The players' pool: {left} of {} IP left", left + count(|it| &it.story.intimacy.gone))
 }
 
-pub fn overview(campaign: &Campaign) -> Reply {
+pub(super) fn premise(reply: &mut Reply, campaign: &Campaign) {
     let story = &campaign.story;
-    let mut reply =
-        Reply::public().headed(story.act.map_or("Making the story".to_owned(), |it| it.to_string()));
-    story.act.into_iter().for_each(|it| reply.small(format!("{}.", crate::text::capitalized(act(it)))));
     let setting = joined(story.place.iter().chain(&story.time), ", ");
     if !setting.is_empty() {
         reply.say(format!("Setting: {setting}"));
@@ -80,6 +77,14 @@ pub fn overview(campaign: &Campaign) -> Reply {
     reply.say_all(story.macguffin.as_ref().map(|it| format!("MacGuffin: {it}")));
     let reason = story.reason.as_ref().map(|reason| format!(" ({reason})")).unwrap_or_default();
     reply.say_all(story.victim.map(|victim| format!("Victim: {}{reason}", name(campaign, victim))));
+}
+
+pub fn overview(campaign: &Campaign) -> Reply {
+    let story = &campaign.story;
+    let mut reply =
+        Reply::public().headed(story.act.map_or("Making the story".to_owned(), |it| it.to_string()));
+    story.act.into_iter().for_each(|it| reply.small(format!("{}.", crate::text::capitalized(act(it)))));
+    premise(&mut reply, campaign);
     if story.act.is_some() {
         reply.small(dotted([
             scene::session(&campaign.scenes.session),

@@ -152,9 +152,13 @@ fn unanswered(campaign: &Campaign, step: &Happening) -> String {
 
 /// What the rules are waiting for, and then a GM's inbox.
 pub fn rows(campaign: &Campaign, here: ChannelId, waits: &[Wait], inbox: &[Happening]) -> Vec<String> {
+    let asked = campaign.scenes.all().flat_map(|scene| &scene.asked);
     waits
         .iter()
         .map(|wait| row(campaign, here, wait))
+        .chain(asked.map(|&who| {
+            format!("**{}** · an answer: Resist, Yield or Fade to black", super::name(campaign, who))
+        }))
         .chain(inbox.iter().map(|step| unanswered(campaign, step)))
         .collect()
 }

@@ -43,6 +43,7 @@ fn attack(table: &mut Table, options: Attack) -> Result {
         difficulty: options.difficulty,
         options: RollOptions::new(&options.modifier, &options.dice),
     };
+    table.need_no_child(attempt.target)?;
     table.speak(attempt.by, &options.words)?;
     table.play(|referee| referee.attack(&attempt))
 }

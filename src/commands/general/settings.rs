@@ -1,7 +1,11 @@
 //! `/campaign set`.
 
 use crate::{
-    campaign::{Campaign, rights::Join, settings::Settings},
+    campaign::{
+        Campaign,
+        rights::Join,
+        settings::{Consent, Settings},
+    },
     commands::detective::shop,
     rules::detective::{
         clock::Span,
@@ -243,9 +247,13 @@ fn set(table: &mut Table, Set { setting, value }: Set) -> Result {
     let trusted = table.viewer().need_trust("Closing the table");
     let was_open = table.campaign.rights.join == Join::Open;
     let timers = (table.campaign.settings.nudge, table.campaign.settings.deadline);
+    let asked = table.campaign.settings.consent;
     (setting.set)(table.campaign, value.as_str())?;
     if setting.name == "rules" {
         super::campaign::need_registered(table, table.campaign.settings.rules)?;
+    }
+    if (asked, table.campaign.settings.consent) == (Consent::Ask, Consent::Off) {
+        table.viewer().need_trust("Turning consent off")?;
     }
     if was_open && table.campaign.rights.join == Join::Approval {
         trusted?;

@@ -43,7 +43,7 @@ fn sheet(table: &mut Table, Sheet { who }: Sheet) -> Result {
     let mut reply = views::sheet::sheet(table.campaign, character, audience);
     if audience.may_see(Secret::Sheet(character)) && !character.dead && !character.retired {
         for &cure in Cure::ALL {
-            reply.put_beside(cure, Button::new(cure.name(), remedy(cure, character.id)));
+            reply.put_beside(cure, Button::new(cure.name(), remedy(cure, character.id)).like_typing());
         }
         roller::add_menus(table, Some(character), &Roller::default(), &mut reply);
         if let Some(skills) =

@@ -70,9 +70,9 @@ command! {
 
 fn lines(table: &mut Table, Lines { line, veil, remove }: Lines) -> Result {
     let (caller, before) = (table.caller, table.campaign.limits.clone());
-    if let Some(what) = remove {
-        table.viewer().need_gm("Taking off a line or a veil")?;
-        if !table.campaign.limits.lift(&what) {
+    if let Some(what) = &remove {
+        table.viewer().need_trust("Taking off a line or a veil")?;
+        if !table.campaign.limits.lift(what) {
             refuse!("{what} is neither a line nor a veil here. `/lines` shows them.");
         }
     }
@@ -82,8 +82,10 @@ fn lines(table: &mut Table, Lines { line, veil, remove }: Lines) -> Result {
     } else if *limits == before {
         return show(table, Show {});
     }
-    table.answer(views::safety::limits(Audience::Everyone, &table.campaign.limits).button(button()))?;
-    table.answer(views::safety::noted(caller.user, caller.gag.is_none()))
+    let mut card = views::safety::limits(Audience::Everyone, &table.campaign.limits);
+    remove.iter().for_each(|what| card.show(views::safety::lifted(what)));
+    table.answer(card.button(button()))?;
+    table.answer(views::safety::noted(caller.user, &table.campaign.limits, caller.gag.is_none()))
 }
 
 pub fn button() -> Button {

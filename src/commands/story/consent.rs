@@ -48,13 +48,15 @@ impl Advance {
     ) -> Result {
         let (topic, user) = (self.topic(), table.caller.user);
         table.need_within_limits(topic)?;
+        table.need_no_child(target)?;
         let is_anothers = table.get(target)?.player.is_some_and(|it| it != user);
         if !is_anothers || table.campaign.settings.consent == Consent::Off {
-            table.answer(views::safety::attempt(table.campaign, user, people, topic))?;
+            table.answer(views::safety::attempt(table.campaign, user, people, Some(topic)))?;
             return self.roll(table, people, modifiers);
         }
         let scene = table.play(|referee| referee.need_pair(by, target))?;
         table.need_awake(target)?;
+        table.campaign.scenes.of_mut(target).map(|it| it.asked.insert(target));
         let [modifier, their_modifier] = modifiers.map(Count);
         let buttons = Response::ALL.iter().map(|&response| {
             let respond = Respond { advance: self, by, target, modifier, their_modifier, response };
@@ -88,7 +90,9 @@ fn respond(
     let may_fade = response == Response::Fade && (viewer.is_gm() || viewer.plays(table.get(by)?));
     if !viewer.plays(theirs) && !may_fade {
         refuse!("That is for {} to answer. Wait for {}.", theirs.name, views::player_of(theirs));
-    } else if response == Response::Fade {
+    }
+    table.campaign.scenes.of_mut(target).map(|it| it.asked.remove(&target));
+    if response == Response::Fade {
         return table.answer(views::safety::faded());
     }
     table.need_within_limits(advance.topic())?;

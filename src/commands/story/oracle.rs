@@ -34,11 +34,17 @@ fn subject(table: &Table, who: &Option<Name>) -> Result<CharacterId> {
     let viewer = table.viewer();
     let named = who.as_ref().map(|name| viewer.find(name)).transpose()?;
     let own = viewer.own_character(&None)?.filter(|it| !it.dead && !viewer.is_gm());
-    let any = || table.campaign.players_at(table.caller.channel).into_iter().choose(&mut rand::rng());
+    let (campaign, chance) = (&*table.campaign, &mut rand::rng());
+    let here = campaign.players_at(table.caller.channel).into_iter().choose(chance);
+    let any = || {
+        here.or(campaign
+            .cast()
+            .filter(|it| campaign.is_active(it) && !it.dead)
+            .map(|it| it.id)
+            .choose(chance))
+    };
     named.or(own).map(|it| it.id).or_else(any).ok_or_else(|| {
-        Refusal::new(
-            "No player has a character in this scene. Name someone with `who`, or `/character create` one.",
-        )
+        Refusal::new("No player has a character yet. Name someone with `who`, or `/character create` one.")
     })
 }
 

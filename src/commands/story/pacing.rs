@@ -51,7 +51,7 @@ command! {
     ///
     /// As the narrator, a GM ties up the loose ends.
     Epilogue("story epilogue", Kind::PLAYER.story()) => epilogue {
-        /// What became of them
+        /// What became of them, or of the loose ends
         text: Prose,
         /// Your favourite scene
         favourite: Option<Line>,

@@ -5,9 +5,13 @@ use super::{
     violence::{self, Act},
 };
 use crate::{
+    campaign::settings::Consent,
     ids::DecisionId,
     referee::{decision::RollFoul, story::violence::Contender},
-    rules::story::{ability::Ability, situation::Versus as Situation, violence::Deed},
+    rules::{
+        safety::Topic,
+        story::{ability::Ability, situation::Versus as Situation, violence::Deed},
+    },
     table::{parse::contest, prelude::*},
 };
 
@@ -53,13 +57,35 @@ fn versus(
             .begin(table)?;
     match Situation::find(contest.as_str()).ok().filter(|_| Ability::find(contest.as_str()).is_err()) {
         Some(Situation::FistFight) => {
+            table.need_no_child(people[1])?;
             let deed = Deed::Fight { armed: false };
             violence::carry_out(table, people, (deed, deed.violence_level()), modifiers)
         }
         Some(Situation::Torture) => Advance::Torture.make(table, people, modifiers),
         Some(Situation::Seduction) => Advance::Seduction.make(table, people, modifiers),
-        _ => contend(table, people, abilities, modifiers),
+        _ => {
+            need_plain_speaking(table, people[1], abilities)?;
+            table.answer(views::safety::attempt(table.campaign, table.caller.user, people, None))?;
+            contend(table, people, abilities, modifiers)
+        }
     }
+}
+
+/// Naming the abilities is no way round a line or another player's consent.
+fn need_plain_speaking(table: &Table, target: CharacterId, abilities: (Ability, Ability)) -> Result {
+    let is_anothers = table.get(target)?.player.is_some_and(|it| it != table.caller.user);
+    for (contest, topic) in [(Situation::Seduction, Topic::Sex), (Situation::Torture, Topic::Torture)] {
+        let is_guarded =
+            table.campaign.settings.consent == Consent::Ask || table.campaign.limits.is_a_line(topic);
+        if is_anothers && is_guarded && abilities == contest.abilities() {
+            refuse!(
+                "{} against {} is {contest}, which this table takes care over. Use `/versus contest:{contest}` if you mean that, or pick other abilities.",
+                abilities.0,
+                abilities.1
+            );
+        }
+    }
+    Ok(())
 }
 
 pub fn contend(
@@ -97,5 +123,6 @@ fn dispute(table: &mut Table, Dispute { roll, gm_only, contest }: Dispute) -> Re
         refuse!("That is for {}'s player, or a GM. Tell them what you would rather roll.", opponent.name);
     }
     let (mine, theirs) = contest::abilities(contest.unwrap_or_default().as_str())?;
+    need_plain_speaking(table, opponent.id, (mine, theirs))?;
     table.play(|referee| referee.change_abilities(roll, [mine, theirs]))
 }

@@ -81,6 +81,7 @@ fn fight(table: &mut Table, Fight { target, weapon, modifier, r#as, words }: Fig
     let named = weapon.filter(|it| bool::read(it.as_str()).ok() != Some(false));
     let weapon = named.map_or(Weapon::BareHands, |it| Weapon::named(it.as_str()));
     let (people, modifiers) = Act::new(&r#as, &target, &modifier, &words).begin(table)?;
+    table.need_no_child(people[1])?;
     carry_out(table, people, (weapon.deed(), weapon.violence_level()), modifiers)
 }
 
@@ -99,6 +100,7 @@ command! {
 
 fn fire(table: &mut Table, Fire { target, range, modifier, r#as, words }: Fire) -> Result {
     let (people, modifiers) = Act::new(&r#as, &target, &modifier, &words).begin(table)?;
+    table.need_no_child(people[1])?;
     let deed = Deed::Fire(range.unwrap_or_default());
     carry_out(table, people, (deed, deed.violence_level()), modifiers)
 }

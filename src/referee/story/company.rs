@@ -19,6 +19,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mood {
     Touched,
+    Dwelling,
     WonOver,
     Doubting,
     Turning,
@@ -73,7 +74,7 @@ impl Referee<'_> {
         self.attempt(|referee| {
             referee.emit(StoryEvent::Moved { npc, toward: player, mood });
             match mood {
-                Mood::Touched | Mood::WonOver => referee.hand_over_ip(npc, player),
+                Mood::Touched | Mood::Dwelling | Mood::WonOver => referee.hand_over_ip(npc, player),
                 Mood::Doubting => referee.take_ip(npc, player, 1),
                 Mood::Turning => referee.take_ip(npc, player, given),
             }
@@ -126,7 +127,7 @@ impl Referee<'_> {
         {
             self.npc_moves(slightest, Mood::Doubting);
         } else if let Some(owing) = bonds.iter().find(|it| it.received > 0 && it.given <= it.received) {
-            self.warm_to(owing.npc, owing.player, Mood::Touched);
+            self.warm_to(owing.npc, owing.player, Mood::Dwelling);
         }
         Ok(())
     }

@@ -68,6 +68,9 @@ pub struct Scene {
     /// Those whose latest test was a failed one.
     pub failed: BTreeSet<CharacterId>,
     pub flashback: Option<Flashback>,
+    /// Those whose players have a torture or a seduction to answer.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub asked: BTreeSet<CharacterId>,
     /// Whether anything has happened yet.
     pub eventful: bool,
 }

@@ -1,5 +1,7 @@
 //! What comes before a story and after it: the cast, the map, the intimacy, the epilogues and the secrets.
 
+use std::collections::BTreeSet;
+
 use base64::Engine;
 use maud::{Markup, html};
 
@@ -7,8 +9,11 @@ use super::prose::inline;
 use crate::{
     campaign::{
         Campaign,
+        archive::Happening,
+        history::Beat,
         secrets::{Audience, Secret},
     },
+    ids::UserId,
     rules::{
         Game,
         case::Case,
@@ -17,8 +22,9 @@ use crate::{
     },
     text::{Prose, capitalized, joined},
     views::{
-        dotted, name,
+        brief, dotted, name,
         picture::Picture,
+        plain,
         story::{self, making},
     },
 };
@@ -50,14 +56,19 @@ pub fn premise(campaign: &Campaign) -> Markup {
     }
 }
 
-/// Those who were played, the retired too, and the NPCs who have a tie or a bond with anyone.
-pub fn cast(campaign: &Campaign, audience: Audience) -> Blocks<'_> {
+/// Those who were played, the retired too, and the NPCs who have spoken, or have a tie or a bond with anyone.
+pub fn cast<'a>(campaign: &'a Campaign, audience: Audience, steps: &[&Happening]) -> Blocks<'a> {
+    let beats = steps.iter().flat_map(|it| &it.beats);
+    let voices = BTreeSet::from_iter(
+        beats.filter_map(|it| if let Beat::Voice(name) = it { Some(name.clone()) } else { None }),
+    );
     let is_of_an_earlier =
         |it: &Character| campaign.told.iter().any(|story| story.fates.contains_key(&it.id));
     let played =
         campaign.characters.values().filter(move |it| !(it.is_npc() || (it.retired && is_of_an_earlier(it))));
-    let others = campaign.cast().filter(|it| {
-        it.is_npc() && (campaign.story.has_open_tie(it.id) || (it.story.intimacy.moved && !it.dead))
+    let others = campaign.cast().filter(move |it| {
+        let has_a_bond = campaign.story.has_open_tie(it.id) || (it.story.intimacy.moved && !it.dead);
+        it.is_npc() && (has_a_bond || voices.contains(&it.name.to_string()))
     });
     let entry = move |it: &Character| {
         let detail = |detail| it.details.get(&detail).filter(|_| audience.may_see(Secret::Sheet(it)));
@@ -97,13 +108,15 @@ pub fn ending(campaign: &Campaign, audience: Audience, is_drawn: bool) -> Blocks
     let loose_ends =
         story.closing.values().flat_map(|it| &it.loose_ends).map(|it| html! { p.narration { (prose(it)) } });
     let epilogues = story.epilogues.iter().map(move |(&who, text)| voiced(&name(campaign, who), prose(text)));
-    let favourites =
-        story.favourites.values().map(move |it| voiced("A favourite scene", html! { (it.as_str()) }));
-    let worked = story
-        .closing
-        .values()
-        .flat_map(|it| &it.worked)
-        .map(move |it| voiced("What worked", html! { (it.as_str()) }));
+    let from = |what: &str, user: &UserId| {
+        let own = campaign.active_character(*user).map(|it| format!("{}'s player", it.name));
+        dotted([what.to_owned()].into_iter().chain(own))
+    };
+    let favourites = story.favourites.iter().map(|(user, it)| (from("A favourite scene", user), it));
+    let worked =
+        story.closing.iter().filter_map(|(user, it)| Some((from("What worked", user), it.worked.as_ref()?)));
+    let looking_back =
+        Vec::from_iter(favourites.chain(worked).map(|(who, text)| voiced(&who, html! { (text.as_str()) })));
 
     let has_moved = campaign.settings.rules.plays(Game::Story)
         && campaign.cast().any(|it| !it.dead && it.story.intimacy.moved)
@@ -126,7 +139,7 @@ pub fn ending(campaign: &Campaign, audience: Audience, is_drawn: bool) -> Blocks
             .chain(headed("Epilogues", epilogues))
             .chain(headed("How things stood", map))
             .chain(headed("Where the intimacy went", intimacy))
-            .chain(headed("Looking back", favourites.chain(worked))),
+            .chain(headed("Looking back", looking_back.into_iter())),
     )
 }
 
@@ -143,9 +156,12 @@ pub fn secrets(campaign: &Campaign, audience: Audience) -> Blocks<'_> {
     let ties = ties.map(|tie| secret("A secret tie", inline(&making::arrow(campaign, tie))));
     let notes = campaign.everyone().filter(|it| it.is_npc());
     let notes = notes.filter_map(|it| Some(secret(it.name.as_str(), prose(it.details.get(&Detail::Notes)?))));
+    let tortures = campaign.hidden_rolls.values().filter(|it| it.veils.is_some());
+    let tortures =
+        tortures.map(|it| secret(&plain(&it.title), html! { (plain(&brief::gist(&it.lines.join("\n")))) }));
     let cases =
         campaign.cases.values().filter(move |it| !it.draft && audience.may_see(Secret::Case(campaign, it)));
-    headed("What the table never knew", ties.chain(notes).chain(cases.flat_map(secrets_of)))
+    headed("What the table never knew", ties.chain(notes).chain(tortures).chain(cases.flat_map(secrets_of)))
 }
 
 fn secrets_of(case: &Case) -> impl Iterator<Item = Markup> {

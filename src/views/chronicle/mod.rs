@@ -56,7 +56,7 @@ impl Binder {
         if let Some(number) = number {
             self.add(html! { header { h1 { "Story " (number) } (frame::premise(campaign)) } });
         }
-        frame::cast(campaign, audience).for_each(|it| self.add(it));
+        frame::cast(campaign, audience, steps).for_each(|it| self.add(it));
         let passages = telling::passages(steps);
         let id = |at: usize| format!("c{}-{at}", number.unwrap_or(1));
         let chapters = passages.iter().enumerate().filter_map(|(at, it)| match it {

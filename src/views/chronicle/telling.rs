@@ -107,6 +107,8 @@ fn words(step: &Happening) -> Markup {
             p.narration { (text) }
         } @else if let Some(name) = voice {
             blockquote { cite { (inline(name)) } p { (text) } }
+        } @else if step.command == "case note" {
+            div.clue { span.label { "A note on the board" } p { (text) } }
         } @else {
             p.soft { "“" (text) "” " (inline(&brief::gist(step.summary.lines().next().unwrap_or_default()))) }
         }

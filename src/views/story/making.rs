@@ -76,7 +76,7 @@ pub fn epilogue(
 ) -> Reply {
     let (epilogues, mut reply) = (&campaign.story.epilogues, Reply::public());
     reply.quote = Some(text.to_string());
-    reply.beats.push(Beat::Epilogue);
+    reply.beats.extend([Beat::Epilogue, who.map_or(Beat::Narration, |who| Beat::Voice(name(campaign, who)))]);
     reply.say(who.map_or("So the loose ends are tied.".to_owned(), |who| {
         format!("So ends the story of **{}**.", name(campaign, who))
     }));

@@ -35,6 +35,10 @@ pub fn tell(out: &mut Teller, event: &StoryEvent) {
                     "Stay in the moment. What does {other} see in {name}'s face, and what do they do?"
                 ));
             }
+            if !taken.betrayal && out.campaign.get(*from).is_ok_and(|it| it.story.intimacy.held_from(*by) > 0)
+            {
+                out.reply.show("Taking another in this scene would be a Betrayal.");
+            }
             if taken.lost > 0 {
                 out.say(format!(
                     "{name}'s Heart has no room for {} of it, which leaves the game.",
@@ -62,6 +66,7 @@ pub fn tell(out: &mut Teller, event: &StoryEvent) {
             let (npc, other) = (out.name(npc), out.name(toward));
             out.say(match mood {
                 Mood::Touched => format!("{npc} had not expected kindness, and answers it."),
+                Mood::Dwelling => format!("{npc} has been thinking about {other}."),
                 Mood::WonOver => format!("{other} has got under {npc}'s guard."),
                 Mood::Doubting => format!("{npc} has begun to wonder about {other}."),
                 Mood::Turning => format!("{npc} has had to choose, and it is not {other}."),

@@ -11,7 +11,7 @@ use crate::{
         story::oracle::{Omen, Rider},
     },
     text::{clip, escape},
-    views::{Reply, SMALL, Tone, dice::Die},
+    views::{Reply, SMALL, Tone, dice::Die, markup::HEADLINE},
 };
 
 /// Of a Belief, or of a MacGuffin.
@@ -101,5 +101,9 @@ pub fn familiar(campaign: &Campaign, prompt: String) -> String {
 
 /// Both are plain text.
 pub fn show(audience: Audience, title: &str, text: &str) -> Reply {
-    Reply { tone: Tone::Mixed, ..Reply::to(audience) }.headed(escape(title)).line(escape(text))
+    let mut reply = Reply { tone: Tone::Mixed, ..Reply::to(audience) };
+    // It is only a suggestion, so no recap has it.
+    reply.show(format!("{HEADLINE}{}", escape(title)));
+    reply.show(escape(text));
+    reply
 }

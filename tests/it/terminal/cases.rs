@@ -23,8 +23,12 @@ fn with_the_file(setup: &str, markdown: &str) -> Terminal {
 }
 
 fn with_a_gm() -> Terminal {
-    let mut game = with_the_file(":as gm admin\n/campaign start rules:detective", SEAVIEW);
-    game.check("/case import case.md => (only you) & 6 places & 3 routes\n/case start => Signal Hill & no Rizzo & no transfer");
+    let file = SEAVIEW.replace(
+        "## Solution",
+        "## Person: Ida Moss\n- known: yes\n\n## Person: Gil Tapp\n- known: yes\n\n## Solution",
+    );
+    let mut game = with_the_file(":as gm admin\n/campaign start rules:detective", &file);
+    game.check("/case import case.md => (only you) & 6 places & 8 people & 3 routes\n/case start => Signal Hill & no Rizzo & no transfer");
     game
 }
 

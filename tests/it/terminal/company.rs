@@ -17,6 +17,8 @@ checks! {
         :as vera
         :press Resume => play goes on
         :press Resume => Refused
+        :as gm
+        /undo => This cannot be undone
         :wait 3h => no Time is up
         :wait 2h => Time is up";
     a_line_refuses_and_a_veil_reminds: "
@@ -31,6 +33,10 @@ checks! {
         :press Line: drugs
         /use cocaine => Refused & line at drugs
         /use beer
+        /character create name:Dot archetype:Kid
+        /lines line:kids in danger => covering torture, drugs, sexual content and harm to children
+        /attack Dot as:Sam => Refused & line at harm to children
+        /lines
         :press Add your own
         :fill veil:spiders => sexual content · spiders
         :as gm
@@ -55,7 +61,7 @@ checks! {
         /scene start
         :as sam
         /give-ip Vera
-        /take-ip Vera => no Betrayal & no @vera
+        /take-ip Vera => another in this scene would be a Betrayal & no Enemy & no @vera
         /noir
         :press Take one back
         :press Vera => Betrayal: Sam turns on Vera & @vera";
@@ -65,11 +71,14 @@ checks! {
         :as sam
         /torture Vera words:Talk. => Talk. & @vera & no 🎲
         :press Yield => Refused & for Vera to answer
+        /waiting => Vera · an answer
+        /versus Vera contest:face vs spine => Refused & is seduction
         :as gm
         :press Resist => Refused
         :as vera
         :press Yield => tells Sam the truth & no Wound
         :press Resist => Refused
+        /waiting => Nobody
         :as sam
         /torture Vera
         :as vera
@@ -259,4 +268,19 @@ fn each_suggestion_is_a_new_one() {
     let forty = Vec::from_iter((0..40).map(|_| suggested()));
     assert!(forty.windows(2).all(|pair| pair[0][0] != pair[1][0] && pair[0][1] != pair[1][1]));
     assert!(BTreeSet::from_iter(forty.concat()).len() >= 72);
+}
+
+#[test]
+fn with_no_gm_one_player_cannot_lift_anothers_protection() {
+    Terminal::after(ALONE).check(
+        "/lines line:torture
+        /campaign set setting:consent value:ask
+        /pause
+        :as vera
+        /roll d6 => The table is paused
+        /lines remove:torture => Refused & Manage Server
+        /campaign set setting:consent value:off => Refused & Manage Server
+        :as vera admin
+        /lines remove:torture => Taken off: torture",
+    );
 }

@@ -91,13 +91,13 @@ impl Terminal {
         bytes
     }
 
-    /// The whole game, as an export gives it, without the counters that never rewind.
+    /// The whole game, as an export gives it, without what undo leaves alone.
     pub fn state(&mut self) -> serde_json::Value {
         let mut file: serde_json::Value = serde_json::from_slice(&self.saved_by("/campaign export")).unwrap();
         file["campaign"]
             .as_object_mut()
             .unwrap()
-            .retain(|key, _| !["serial", "luck"].contains(&key.as_str()));
+            .retain(|key, _| !["serial", "luck", "limits"].contains(&key.as_str()));
         file["campaign"].take()
     }
 
