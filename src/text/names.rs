@@ -128,6 +128,13 @@ pub fn pick<N: PartialEq + Copy, S: AsRef<str>, T: Copy>(
     among.iter().find(|it| it.0 == name).map(|it| it.1).ok_or(Miss::Unknown)
 }
 
+/// Whether they [`fold`] to the same. It is quick for plain words that differ in their first letter.
+pub fn are_same(one: &str, other: &str) -> bool {
+    let first =
+        |text: &str| text.bytes().next().filter(u8::is_ascii_alphabetic).map(|it| it.to_ascii_lowercase());
+    one == other || (first(one).zip(first(other)).is_none_or(|(a, b)| a == b) && fold(one) == fold(other))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

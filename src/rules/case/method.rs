@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 
 use super::{
-    Ask, Lead, Needs, Progress, Script, Source,
+    Ask, Clue, Lead, Needs, Progress, Script, Source,
     night::{Folk, Hour, Night},
     reasoning::{self, Notebook},
 };
@@ -40,9 +40,11 @@ pub fn next(script: &Script, progress: &Progress) -> Option<Move> {
 
 /// Whether it brings something even on a miss.
 fn is_sure(script: &Script, progress: &Progress, ask: &Ask) -> bool {
-    let mut sure = progress.waiting(script).filter(|(_, clue)| clue.needs == Needs::Nothing);
+    let is_asked = |clue: &Clue| {
+        clue.lead() == Some(ask.lead) && clue.needs == Needs::Nothing && clue.topic == ask.topic
+    };
     progress.knows(script, ask.lead)
-        && sure.any(|(_, clue)| clue.lead() == Some(ask.lead) && clue.topic == ask.topic)
+        && script.clues.iter().any(|(&id, clue)| is_asked(clue) && progress.is_waiting(script, id, clue))
 }
 
 fn next_in_a_written_case(script: &Script, progress: &Progress) -> Option<Move> {

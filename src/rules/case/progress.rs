@@ -12,7 +12,7 @@ use crate::{
         check::Outcome,
         clock::{Span, Time},
     },
-    text::{Name, names::fold},
+    text::{Name, names},
 };
 
 parts! {
@@ -74,7 +74,7 @@ impl Ask {
     /// What needs no topic comes out whatever is asked.
     fn gets(&self, clue: &Clue) -> bool {
         let is_asked =
-            |topic: &Name| self.topic.as_ref().is_some_and(|it| fold(it.as_str()) == fold(topic.as_str()));
+            |topic: &Name| self.topic.as_ref().is_some_and(|it| names::are_same(it.as_str(), topic.as_str()));
         clue.lead() == Some(self.lead) && clue.topic.as_ref().is_none_or(is_asked)
     }
 }
@@ -89,11 +89,17 @@ impl Progress {
     }
 
     /// Within reach, and not found.
+    pub fn is_waiting(&self, script: &Script, id: ClueId, clue: &Clue) -> bool {
+        let is_in_reach = clue.after.is_empty() || clue.after.iter().any(|&it| self.has(it));
+        is_in_reach && !self.has(id) && !self.is_taken_back(script, clue)
+    }
+
     pub fn waiting<'a>(&self, script: &'a Script) -> impl Iterator<Item = (ClueId, &'a Clue)> {
-        let is_in_reach = |clue: &Clue| clue.after.is_empty() || clue.after.iter().any(|&it| self.has(it));
-        script.clues.iter().map(|(&id, clue)| (id, clue)).filter(move |&(id, clue)| {
-            !self.has(id) && is_in_reach(clue) && !self.is_taken_back(script, clue)
-        })
+        script
+            .clues
+            .iter()
+            .map(|(&id, clue)| (id, clue))
+            .filter(move |&(id, clue)| self.is_waiting(script, id, clue))
     }
 
     /// Nobody goes on with their story of an hour that they have owned up about.
@@ -135,8 +141,10 @@ impl Progress {
 
     pub fn follow(&mut self, script: &Script, ask: &Ask, outcome: Outcome) -> Finding {
         self.visited.insert(ask.lead);
-        let found = self.waiting(script).filter(|(_, clue)| ask.gets(clue) && clue.needs.is_met_by(outcome));
-        self.learn(script, &Vec::from_iter(found.map(|(id, _)| id)))
+        let found = script.clues.iter().filter(|&(&id, clue)| {
+            ask.gets(clue) && clue.needs.is_met_by(outcome) && self.is_waiting(script, id, clue)
+        });
+        self.learn(script, &Vec::from_iter(found.map(|(&id, _)| id)))
     }
 
     pub fn learn(&mut self, script: &Script, clues: &[ClueId]) -> Finding {

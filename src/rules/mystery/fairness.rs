@@ -51,6 +51,12 @@ pub fn play_out(script: &Script, allowed: Span) -> Option<Progress> {
 /// The clues on the method's line, if the case is fair. It then gets its second routes, and its proofs as a file has them.
 pub fn judge(plot: &Plot, sketch: &mut Sketch) -> Option<Vec<ClueId>> {
     let (night, script) = (&plot.night, &sketch.script);
+    let all = Vec::from_iter(script.clues.iter().filter(|(_, it)| !it.facts.is_empty()).map(|(&id, _)| id));
+    // Many sketches fail even with every clue in hand, which is far quicker to find out.
+    let everything = Progress { found: all.clone(), ..Progress::default() };
+    if Notebook::of(night, &everything.facts(script, &all)).left(night).count() > 1 {
+        return None;
+    }
     let end = play_out(script, legwork(plot.size) - SLACK)?;
     let left = |clues: &[ClueId]| Notebook::of(night, &end.facts(script, clues)).left(night);
     let is_proof = |clues: &[ClueId]| left(clues) == Folk::one(plot.culprit);
@@ -63,7 +69,7 @@ pub fn judge(plot: &Plot, sketch: &mut Sketch) -> Option<Vec<ClueId>> {
     {
         return None;
     }
-    let all = Vec::from_iter(script.clues.iter().filter(|(_, it)| !it.facts.is_empty()).map(|(&id, _)| id));
+
     let without = |lost: ClueId| left(&Vec::from_iter(all.iter().copied().filter(|&it| it != lost)));
     let thin = all.iter().fold(Folk::default(), |thin, &lost| thin | without(lost)) - Folk::one(plot.culprit);
     let broken_by = |who| {

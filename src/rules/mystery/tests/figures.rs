@@ -30,9 +30,10 @@ fn figures() {
         let (sampled, chance) =
             (f64::from(5 * seeds.div_ceil(10)), 100.0 / crate::rules::mystery::plot::suspects(size) as f64);
         println!(
-            "{size}: {} cases, {unfair} unfair; made in {:?} at the median and {:?} at most",
+            "{size}: {} cases, {unfair} unfair; made in {:?} at the median, {:?} at the 99th percentile and {:?} at most",
             times.len(),
             times[times.len() / 2],
+            times[times.len() * 99 / 100],
             times[times.len() - 1]
         );
         println!(
