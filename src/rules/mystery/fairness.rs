@@ -49,7 +49,7 @@ pub fn play_out(script: &Script, allowed: Span) -> Option<Progress> {
 }
 
 /// The clues on the method's line, if the case is fair. It then gets its second routes, and its proofs as a file has them.
-pub fn judge(plot: &Plot, sketch: &mut Sketch) -> Option<Vec<ClueId>> {
+pub fn judge(plot: &Plot, sketch: &mut Sketch, may_confess_last: bool) -> Option<Vec<ClueId>> {
     let (night, script) = (&plot.night, &sketch.script);
     let all = Vec::from_iter(script.clues.iter().filter(|(_, it)| !it.facts.is_empty()).map(|(&id, _)| id));
     // Many sketches fail even with every clue in hand, which is far quicker to find out.
@@ -58,15 +58,22 @@ pub fn judge(plot: &Plot, sketch: &mut Sketch) -> Option<Vec<ClueId>> {
         return None;
     }
     let end = play_out(script, legwork(plot.size) - SLACK)?;
+    let last_to_confess = end.found.iter().rev().find_map(|it| match sketch.gists.get(it) {
+        Some(&Gist::Confession(who, _)) => Some(who),
+        _ => None,
+    });
+    let lacks_twist = |clues: &[ClueId]| {
+        matches!(plot.twist, Some(Twist::Clock | Twist::Coats))
+            && !clues.iter().any(|it| script.clues.get(it).is_some_and(|clue| clue.twisted))
+    };
+    if lacks_twist(&end.found) || (last_to_confess == Some(plot.culprit) && !may_confess_last) {
+        return None;
+    }
     let left = |clues: &[ClueId]| Notebook::of(night, &end.facts(script, clues)).left(night);
     let is_proof = |clues: &[ClueId]| left(clues) == Folk::one(plot.culprit);
     let proof = reasoning::fewest(end.found.clone(), is_proof);
     let is_deep = Notebook::of(night, &end.facts(script, &proof)).depth() > plot.size as usize;
-    let needs_twist = proof.iter().any(|it| script.clues.get(it).is_some_and(|clue| clue.twisted));
-    if !is_proof(&proof)
-        || !is_deep
-        || (matches!(plot.twist, Some(Twist::Clock | Twist::Coats)) && !needs_twist)
-    {
+    if !is_proof(&proof) || !is_deep || lacks_twist(&proof) {
         return None;
     }
 

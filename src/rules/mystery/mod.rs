@@ -46,6 +46,8 @@ pub fn generate(order: Order, city: Option<&mut City>, names_taken: &[&str]) -> 
     let twist = if is_plain { None } else { *city.deck.draw("twist", &plot::TWISTS, chance)? };
     // The culprit is drawn once, so that throwing nights away cannot favour a seat.
     let (culprit, traits) = (chance.below(plot::suspects(order.size)), city.traits_to_tell());
+    // Few of a larger cast are ever caught out, so the last to confess would be the culprit more often than by chance.
+    let may_confess_last = order.size == Size::Short || chance.below(3) == 0;
     let mut plot = None;
     for tries in 0..MOST_TRIES {
         if tries % TRIES_AT_A_NIGHT == 0 || plot.is_none() {
@@ -53,7 +55,7 @@ pub fn generate(order: Order, city: Option<&mut City>, names_taken: &[&str]) -> 
         }
         let Some(plot) = &plot else { continue };
         let mut sketch = sketch::draw(plot, traits, chance);
-        if let Some(line) = fairness::judge(plot, &mut sketch) {
+        if let Some(line) = fairness::judge(plot, &mut sketch, may_confess_last) {
             return telling::tell(
                 words,
                 order,

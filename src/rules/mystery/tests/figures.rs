@@ -2,14 +2,19 @@
 //!
 //! Run: `cargo test --release --lib figures -- --ignored --nocapture`. `SEEDS` sets how many of each kind and size.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::*;
+
+fn share_slow(times: &[Duration]) -> f64 {
+    times.iter().filter(|it| it.as_millis() >= 50).count() as f64 * 100.0 / times.len() as f64
+}
 
 #[test]
 #[ignore = "a benchmark"]
 fn figures() {
     let seeds: u32 = std::env::var("SEEDS").map_or(10_000, |it| it.parse().unwrap());
+    let mut missed = Vec::new();
     for &size in Size::ALL {
         let (mut times, mut unfair, mut unread, mut at_random, mut moves, mut right) =
             (Vec::new(), 0, 0, 0, 0, [0.0; 9]);
@@ -41,9 +46,15 @@ fn figures() {
             f64::from(at_random) * 100.0 / sampled,
             f64::from(moves) / sampled
         );
-        GUESSERS.iter().zip(right).for_each(|(name, right)| {
-            println!("  {name}: {:.1}% (chance {chance:.1}%)", right * 100.0 / sampled)
-        });
+        println!("  {:.2}% took 50 ms or more", share_slow(&times));
+        // Three standard errors.
+        let most = chance + 3.0 * (chance * (100.0 - chance) / sampled).sqrt();
+        for (name, right) in GUESSERS.iter().zip(right.map(|it| it * 100.0 / sampled)) {
+            println!("  {name}: {right:.1}% (chance {chance:.1}%)");
+            missed.extend((right > most).then(|| format!("{size}: {name} beats chance")));
+        }
+        missed.extend((unfair + unread > 0).then(|| format!("{size}: unfair or unreadable")));
     }
     println!("a tenth short case: {:.1}% read before", (0..100).map(share_read_before).sum::<f64>());
+    assert!(missed.is_empty(), "{missed:?}");
 }

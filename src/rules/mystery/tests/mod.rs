@@ -292,6 +292,26 @@ fn a_trace_is_named_in_its_own_news_and_no_other() {
 }
 
 #[test]
+fn a_sketch_in_which_the_culprit_confesses_last_needs_leave() {
+    use super::{fairness::judge, plot::Plot, sketch};
+    let mut refused = 0;
+    for seed in 0..400 {
+        let [free, held] = [true, false].map(|may_confess_last| {
+            let chance = &mut Chance::new(seed);
+            let plot = Plot::draw(Size::Evening, 0, None, chance).unwrap();
+            let mut sketch = sketch::draw(&plot, 0, chance);
+            let line = judge(&plot, &mut sketch, may_confess_last)?;
+            let mut sources = line.iter().map(|it| sketch.script.clues[it].source);
+            Some(sources.rfind(|it| matches!(it, Some(Source::ConfessedBy(_)))).flatten())
+        });
+        let is_culprit_last = free == Some(Some(Source::ConfessedBy(PersonId(0))));
+        assert_eq!(held, free.filter(|_| !is_culprit_last));
+        refused += u32::from(is_culprit_last);
+    }
+    assert!(refused > 0);
+}
+
+#[test]
 fn a_seed_gives_one_case() {
     assert!(cases(3).eq(cases(3)));
 }
