@@ -69,7 +69,9 @@ pub async fn open(path: &Path) -> Result<(Connection, Readers)> {
     let mut writer = tuned.journal_mode(SqliteJournalMode::Wal).connect().await?;
     super::older::upgrade_cases(&mut writer).await?;
     let readers = SqlitePoolOptions::new().max_connections(READERS).test_before_acquire(false);
-    Ok((writer, readers.connect_lazy_with(options(path).pragma("query_only", "on"))))
+    // Every commit empties a reader's pages, so 256 KiB of them serve as well as SQLite's 2 MB.
+    let reading = options(path).pragma("query_only", "on").pragma("cache_size", "-256");
+    Ok((writer, readers.connect_lazy_with(reading)))
 }
 
 /// A file gets its name only once it is whole, so a crash never leaves half of one.
