@@ -15,7 +15,7 @@ mod telling;
 mod tests;
 
 pub use self::city::City;
-use self::{chance::Chance, plot::Plot, prose::WORDS};
+use self::{chance::Chance, plot::Nights, prose::WORDS};
 use super::case::{Case, Crime, Size};
 use crate::rules::safety::Avoided;
 
@@ -44,14 +44,13 @@ pub fn generate(order: Order, city: Option<&mut City>, names_taken: &[&str]) -> 
     // A campaign's first short case is a newcomer's.
     let is_plain = is_in_a_city && order.size == Size::Short && city.is_new();
     let twist = if is_plain { None } else { *city.deck.draw("twist", &plot::TWISTS, chance)? };
-    // The culprit is drawn once, so that throwing nights away cannot favour a seat.
-    let (culprit, traits) = (chance.below(plot::suspects(order.size)), city.traits_to_tell());
+    let (mut nights, traits) = (Nights::new(order.size, twist, chance), city.traits_to_tell());
     // Few of a larger cast are ever caught out, so the last to confess would be the culprit more often than by chance.
     let may_confess_last = order.size == Size::Short || chance.below(3) == 0;
     let mut plot = None;
     for tries in 0..MOST_TRIES {
         if tries % TRIES_AT_A_NIGHT == 0 || plot.is_none() {
-            plot = Plot::draw(order.size, culprit, twist, chance);
+            plot = nights.draw(chance);
         }
         let Some(plot) = &plot else { continue };
         let mut sketch = sketch::draw(plot, traits, chance);

@@ -66,6 +66,27 @@ pub fn suspects(size: Size) -> usize {
     }
 }
 
+/// The nights that one case is tried with. What a guesser could go by is settled once, so that throwing nights away
+/// cannot favour it: the culprit's seat, and whether nobody claims less company at the hour.
+pub struct Nights {
+    size: Size,
+    twist: Option<Twist>,
+    culprit: usize,
+    is_loneliest: Option<bool>,
+}
+
+impl Nights {
+    pub fn new(size: Size, twist: Option<Twist>, chance: &mut Chance) -> Self {
+        Self { size, twist, culprit: chance.below(suspects(size)), is_loneliest: None }
+    }
+
+    pub fn draw(&mut self, chance: &mut Chance) -> Option<Plot> {
+        let plot = Plot::draw(self.size, self.culprit, self.twist, chance)?;
+        let is_loneliest = plot.is_culprit_loneliest();
+        (is_loneliest == *self.is_loneliest.get_or_insert(is_loneliest)).then_some(plot)
+    }
+}
+
 impl Plot {
     /// Nothing, if the twist does not fit the night that came.
     pub fn draw(size: Size, culprit: usize, twist: Option<Twist>, chance: &mut Chance) -> Option<Self> {
@@ -121,6 +142,12 @@ impl Plot {
             _ => true,
         };
         fits.then_some(Self { size, night, culprit, hour, lies, caller, marks, twist, pair: [one, other] })
+    }
+
+    pub fn is_culprit_loneliest(&self) -> bool {
+        let (night, hour) = (&self.night, self.hour);
+        let company = |who| night.claim(who, hour).map(|place| night.claimants(place, hour).count());
+        night.suspects().iter().all(|other| company(self.culprit) <= company(other))
     }
 
     pub fn liars_at(&self, hour: Hour) -> Folk {

@@ -312,6 +312,19 @@ fn a_sketch_in_which_the_culprit_confesses_last_needs_leave() {
 }
 
 #[test]
+fn another_night_changes_neither_the_culprit_nor_whether_they_are_the_loneliest() {
+    let settled = (0..40).map(|seed| {
+        let chance = &mut Chance::new(seed);
+        let mut nights = super::plot::Nights::new(Size::Long, None, chance);
+        let plots = Vec::from_iter((0..60).filter_map(|_| nights.draw(chance)));
+        let kinds = BTreeSet::from_iter(plots.iter().map(|it| (it.culprit, it.is_culprit_loneliest())));
+        assert!(plots.len() > 1 && kinds.len() == 1, "{seed}: {kinds:?}");
+        plots[0].is_culprit_loneliest()
+    });
+    assert_eq!(BTreeSet::from_iter(settled), BTreeSet::from([false, true]));
+}
+
+#[test]
 fn a_seed_gives_one_case() {
     assert!(cases(3).eq(cases(3)));
 }
