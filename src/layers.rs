@@ -13,7 +13,8 @@ const LAYERS: &[&[&str]] = &[
     &["referee", "fairness"],
     &["campaign"],
     &["rules"],
-    &["text", "ids", "limit"],
+    &["text"],
+    &["ids", "limit"],
 ];
 
 /// Libraries, with the only layers that may know them.

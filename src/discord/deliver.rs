@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use serde_json::json;
+use serenity::all::Attachment;
 
 use super::{
     Bot,
@@ -54,10 +55,13 @@ pub async fn answer(bot: &Bot, Incoming { request, token, file, source, has_webh
 }
 
 /// An attached file is fetched at once, since its address expires, and outside any transaction.
-async fn handle(bot: &Bot, mut request: Request, file: Option<(&str, usize)>) -> Answer {
-    if let Some((url, size)) = file {
+async fn handle(bot: &Bot, mut request: Request, file: Option<&Attachment>) -> Answer {
+    if let Some(Attachment { url, size, filename, .. }) = file {
+        let size = *size as usize;
+        request.file_name = Some(filename.clone());
         let fetched =
             async {
+                exchange::check_name(filename)?;
                 exchange::check_size(size)?;
                 let bytes = Box::pin(bot.api.download(url, size)).await;
                 exchange::decode(&bytes.or(Err(BadFile(

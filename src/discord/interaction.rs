@@ -1,7 +1,7 @@
 //! Discord's interactions as the engine's requests.
 
 use serenity::all::{
-    ActionRowComponent, AuthorizingIntegrationOwner, AuthorizingIntegrationOwners, ChannelType,
+    ActionRowComponent, Attachment, AuthorizingIntegrationOwner, AuthorizingIntegrationOwners, ChannelType,
     CommandDataOption, CommandDataOptionValue, CommandInteraction, ComponentInteraction,
     ComponentInteractionDataKind, GuildId, Member, Message, MessageFlags, ModalInteraction, PartialChannel,
     Permissions, User,
@@ -18,8 +18,7 @@ use crate::{
 pub struct Incoming<'a> {
     pub request: Request,
     pub token: &'a str,
-    /// The address and the size of an attached file.
-    pub file: Option<(&'a str, usize)>,
+    pub file: Option<&'a Attachment>,
     pub source: Option<Source>,
     /// The bot has Manage Webhooks here.
     pub has_webhooks: bool,
@@ -132,13 +131,7 @@ pub fn command(it: &CommandInteraction) -> Incoming<'_> {
     Incoming {
         request: Request::new(InteractionId(it.id.get()), command_caller(it), Input::Command(invocation(it))),
         token: &it.token,
-        file: it
-            .data
-            .resolved
-            .attachments
-            .values()
-            .next()
-            .map(|file| (file.url.as_str(), file.size as usize)),
+        file: it.data.resolved.attachments.values().next(),
         source: None,
         has_webhooks: has_webhooks(it.app_permissions),
     }

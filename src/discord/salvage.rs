@@ -37,7 +37,10 @@ fn message(original: &Value) -> Value {
 
 fn data(original: &Value) -> Value {
     let file = |(id, file): (&String, &Value)| {
-        (id.clone(), only(file, &["id", "url", "size"], json!({ "filename": "", "proxy_url": "" })))
+        (
+            id.clone(),
+            only(file, &["id", "url", "size", "filename"], json!({ "filename": "", "proxy_url": "" })),
+        )
     };
     let files = original["resolved"]["attachments"].as_object().into_iter().flatten().map(file);
     let kept = ["id", "name", "type", "options", "custom_id", "component_type", "values", "components"];

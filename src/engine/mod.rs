@@ -53,11 +53,13 @@ pub struct Request {
     pub filled: BTreeMap<String, String>,
     /// The next faces, as set at the terminal.
     pub set_faces: Vec<u32>,
+    /// The name of the file that came with it.
+    pub file_name: Option<String>,
 }
 
 impl Request {
     pub fn new(interaction: InteractionId, caller: Caller, input: Input) -> Self {
-        Self { interaction, caller, input, filled: BTreeMap::new(), set_faces: Vec::new() }
+        Self { interaction, caller, input, filled: BTreeMap::new(), set_faces: Vec::new(), file_name: None }
     }
 }
 

@@ -77,6 +77,7 @@ pub struct Occasion<'a, C> {
     pub changes: bool,
     pub pressed: Option<Moment>,
     pub games: Rules,
+    pub file_name: Option<&'a str>,
 }
 
 #[derive(Clone, Copy)]
@@ -89,7 +90,7 @@ pub struct Call<'a> {
 
 pub fn command(
     Call { command, invocation, tap, games }: Call,
-    Request { interaction, caller, set_faces, .. }: &Request,
+    Request { interaction, caller, set_faces, file_name, .. }: &Request,
     stored: &Stored,
     archive: &Archive,
 ) -> Result<Performed, Refusal> {
@@ -106,6 +107,7 @@ pub fn command(
         changes,
         pressed: tap.during,
         games,
+        file_name: file_name.as_deref(),
     };
     let mut performed = perform(occasion, stored, archive, |table| {
         if !command.kind.is_unsigned {
@@ -124,7 +126,7 @@ pub fn command(
 
 /// A refusal or a panic drops the copy of the campaign that `run` worked on.
 pub fn perform<C: Calling>(
-    Occasion { interaction, caller, set_faces, name, changes, pressed, games }: Occasion<C>,
+    Occasion { interaction, caller, set_faces, name, changes, pressed, games, file_name }: Occasion<C>,
     stored: &Stored,
     archive: &Archive,
     run: impl FnOnce(Table<C>) -> Result<Done, Refusal>,
@@ -138,6 +140,7 @@ pub fn perform<C: Calling>(
         archive,
         catalog: &CATALOG,
         games,
+        file_name,
     };
     let run = AssertUnwindSafe(|| {
         let mut done = run(Table::new(&mut campaign, caller, &mut dice, circumstances))?;

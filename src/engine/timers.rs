@@ -68,6 +68,7 @@ pub async fn ring(books: &mut Books<'_>, ring: &Ring, mut stored: Stored) -> sto
         changes: true,
         pressed: None,
         games: stored.campaign.settings.rules,
+        file_name: None,
     };
     let Ok(mut performed) = perform(occasion, &stored, &Archive::default(), commands::ring) else {
         // The refusal's words may hold names, which a log could not erase.

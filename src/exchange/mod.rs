@@ -61,6 +61,22 @@ pub fn check_size(bytes: usize) -> Result<(), BadFile> {
     }
 }
 
+/// Refuses what a word processor or an archiver has saved, with the way to get Markdown out of it.
+pub fn check_name(name: &str) -> Result<(), BadFile> {
+    let ending = name.rsplit_once('.').map(|(_, ending)| ending.to_lowercase()).unwrap_or_default();
+    let cure = match ending.as_str() {
+        "docx" | "doc" | "odt" | "rtf" | "pages" => {
+            "Open it in Google Docs, and choose File, Download, Markdown"
+        }
+        "pdf" => {
+            "Open the document that it was made from in Google Docs, and choose File, Download, Markdown"
+        }
+        "zip" => "Unpack it, and upload the Markdown (.md) file from inside",
+        _ => return Ok(()),
+    };
+    Err(BadFile(format!("it is a .{ending} file. {cure}")))
+}
+
 /// UTF-8, or whatever a byte-order mark says.
 pub fn decode(bytes: &[u8]) -> Result<String, BadFile> {
     check_size(bytes.len())?;
@@ -73,6 +89,7 @@ pub fn decode(bytes: &[u8]) -> Result<String, BadFile> {
 
 pub fn read_file(path: &std::path::Path) -> Result<String, BadFile> {
     use std::io::Read;
+    check_name(&path.to_string_lossy())?;
     let mut bytes = Vec::new();
     let read =
         std::fs::File::open(path).and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes));

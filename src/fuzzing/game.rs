@@ -64,6 +64,7 @@ impl Game {
     ) -> bool {
         let (mut campaign, archive) = (self.campaign.clone(), &Archive::default());
         let circumstances = Circumstances {
+            file_name: None,
             interaction: InteractionId(1),
             seed: &[],
             rolls_made: 0,

@@ -79,6 +79,8 @@ pub struct Circumstances<'a> {
     pub catalog: &'a Catalog,
     /// Those whose commands the host has registered.
     pub games: Rules,
+    /// The name of the file that came with the command.
+    pub file_name: Option<&'a str>,
 }
 
 /// What a command leaves, besides the changed campaign.

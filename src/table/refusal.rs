@@ -59,7 +59,7 @@ impl Refusal {
 impl From<BadFile> for Refusal {
     fn from(BadFile(why): BadFile) -> Self {
         Self::new(format!(
-            "I cannot import that file: {}. Use one made by `/campaign export` or `/character export`, or for a case one saved as Markdown.",
+            "I cannot import that file: {}. A case is a Markdown file, and a campaign or a character is the file that its `export` command made.",
             Line::clipped(&why)
         ))
     }

@@ -261,18 +261,21 @@ impl<'a> Session<'a> {
 
     async fn command(&mut self, typed: &str) -> Result<String, Fault> {
         let line::Parsed { command, mut invocation, .. } = line::parse(&CATALOG, typed)?;
+        let mut file_name = None;
         for parameter in command.parameters.iter() {
             match (parameter.kind, invocation.args.get_mut(&parameter.name())) {
                 (ValueKind::User, Some(value)) => {
                     *value = self.number(name(value, "user:sam")?).await?.to_string()
                 }
                 (ValueKind::File, Some(value)) => {
-                    *value = exchange::read_file(value.trim_matches('"').as_ref()).map_err(Refusal::from)?
+                    let path = std::path::Path::new(value.trim_matches('"'));
+                    file_name = path.file_name().map(|name| name.to_string_lossy().into_owned());
+                    *value = exchange::read_file(path).map_err(Refusal::from)?;
                 }
                 _ => {}
             }
         }
-        Ok(self.send(self.request(Input::Command(invocation))).await)
+        Ok(self.send(Request { file_name, ..self.request(Input::Command(invocation)) }).await)
     }
 
     fn request(&self, input: Input) -> Request {

@@ -12,9 +12,15 @@ use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// Up to `MAX` characters that a user typed. `Display` escapes them for Markdown, so that the safe way
 /// to put them in a reply is also the short one.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Text<const MAX: usize>(String);
+
+impl<const MAX: usize> Serialize for Text<MAX> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        crate::limit::AtMost::<&str, MAX>(&self.0).serialize(serializer)
+    }
+}
 
 /// Stored text is tidy already, and an imported file's may not be.
 impl<const MAX: usize> TryFrom<String> for Text<MAX> {
@@ -34,8 +40,10 @@ impl<const MAX: usize> TryFrom<String> for Text<MAX> {
 
 pub type Name = Text<80>;
 pub type Line = Text<500>;
-/// The only text that keeps its line breaks, and is shown with its emphasis, links and emoji.
+/// Text that keeps its line breaks, and is shown with its emphasis, links and emoji.
 pub type Prose = Text<4000>;
+/// Prose that is as long as a case file can be, since a GM's notes are kept whole.
+pub type Notes = Text<{ 2 << 20 }>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BadText {

@@ -1,6 +1,7 @@
 //! Adding to a case, and correcting it. The options are the fields of a case file.
 
 use super::find::{self, complete_any_case, complete_case};
+use crate::text::Notes;
 use crate::{
     campaign::invocation::Invocation,
     ids::{CaseId, PersonId},
@@ -323,8 +324,13 @@ fn edit_case(table: &mut Table, EditCase { case, briefing, secret, solution }: E
         refuse!("This case is sealed. `/case solution` opens it.");
     }
     let mut case = sight.case.clone();
-    [case.script.briefing, case.script.secret, case.script.solution] =
+    let [briefing, secret, solution] =
         [briefing, secret, solution].map(|it| it.filter(|it| !is_cleared(it.as_str())));
+    (case.script.briefing, case.script.solution) = (briefing, solution);
+    // The form has no box for notes that are too long for one.
+    if case.script.secret.as_ref().is_none_or(|it| Prose::new(it.as_str()).is_ok()) {
+        case.script.secret = secret.map(|it| Notes::clipped(it.as_str()));
+    }
     keep_and_say(table, case, &Name::clipped("The new text"), false)
 }
 

@@ -12,11 +12,17 @@ use crate::{
         case::{Case, Lead, Script, audit},
         character::Detail,
     },
-    table::{arguments::Upload, case_file, prelude::*},
+    table::{
+        arguments::Upload,
+        case_file::{self, Reading},
+        prelude::*,
+    },
     text::{names::fold, vocabulary::vocabulary},
 };
 
 const TEMPLATE: &str = include_str!("../../../assets/cases/template.md");
+
+const PARTS_ON_A_PAGE: usize = 6;
 
 vocabulary! {
     pub enum Shelved {
@@ -51,7 +57,7 @@ impl Shelved {
 command! {
     /// Add a case from a Markdown file, as a private draft
     ///
-    /// I report any holes in it. The same title again replaces the draft, and `/case start` opens it.
+    /// I show what players will read, count what I kept secret, and report any holes. The same title again replaces the draft, and `/case start` opens it.
     Import("case import", Kind::GM.detective()) => import {
         /// The case. /case library has a template
         file: Upload,
@@ -63,11 +69,11 @@ fn import(table: &mut Table, Import { file }: Import) -> Result {
 }
 
 fn draft(table: &mut Table, markdown: &str) -> Result {
-    let (script, doubts) = case_file::read(markdown)?;
+    let Reading { script, kept, doubts } = case_file::read(markdown, table.circumstances.file_name)?;
     let holes = audit::holes(&script);
     let id = table.play(|referee| referee.draft_case(script))?;
     let sight = find::sight(table.viewer(), find::any_case(table.viewer(), &Some(case_by_id(id)))?);
-    let mut reply = views::case::file::report(sight, &holes, &doubts);
+    let mut reply = views::case::report::show(sight, &holes, &kept, &doubts);
     match ask_about_namesakes(sight) {
         Some((text, buttons)) => {
             reply.rule();
@@ -76,7 +82,35 @@ fn draft(table: &mut Table, markdown: &str) -> Result {
         }
         None => reply.buttons.push(start_button(sight.case)),
     }
-    reply.buttons.extend(sight.has_secrets().then(|| screen::button(id)));
+    if sight.has_secrets() {
+        reply.buttons.extend([preview_button(sight.case), screen::button(id)]);
+    }
+    table.answer(reply)
+}
+
+pub fn preview_button(case: &Case) -> Button {
+    Button::new("What players can read", Preview { case: case_by_id(case.id), page: None })
+}
+
+command! {
+    /// Page through everything in a case that players can ever read
+    Preview("case-preview", Kind::TRUSTED_GM.detective().reads().unlisted()) => preview {
+        case: Name,
+        page: Option<Page>,
+    }
+}
+
+fn preview(table: &mut Table, Preview { case, page }: Preview) -> Result {
+    let sight = find::sight(table.viewer(), find::any_case(table.viewer(), &Some(case.clone()))?);
+    if !sight.has_secrets() {
+        refuse!("This case is sealed. `/case solution` opens it.");
+    }
+    let (mut reply, entries) = views::case::report::preview(sight);
+    let pages = entries.len().div_ceil(PARTS_ON_A_PAGE);
+    let page = Page::number(&page).min(pages);
+    reply.say_all(entries.into_iter().skip((page - 1) * PARTS_ON_A_PAGE).take(PARTS_ON_A_PAGE));
+    paging::mark(&mut reply, page, pages);
+    reply.buttons.extend(paging::neighbours(page, pages, |page| Preview { case: case.clone(), page }));
     table.answer(reply)
 }
 
@@ -167,6 +201,8 @@ fn export(table: &mut Table, Export { case }: Export) -> Result {
             "The file would give {} away. Read its solution first, with `/case solution`.",
             sight.case.title()
         );
+    } else if case_file::fields::parts(&sight.case.script).next().is_none() {
+        refuse!("{} has no place, person or clue to save yet. `/case clue` adds one.", sight.case.title());
     }
     table.answer(views::case::file::markdown(
         sight.audience,
@@ -241,15 +277,15 @@ mod tests {
     #[test]
     fn the_library_has_no_holes_and_no_doubtful_lines() {
         for file in all() {
-            let (script, doubts) = case_file::read(file).map_err(|it| it.text).unwrap();
+            let Reading { script, doubts, .. } = case_file::read(file, None).map_err(|it| it.text).unwrap();
             assert_eq!((audit::holes(&script), doubts), (vec![], vec![]), "{}", script.title);
         }
     }
 
     #[test]
     fn each_case_of_the_library_reads_back_as_it_is_written() {
-        for (script, _) in all().map(|file| case_file::read(file).unwrap()) {
-            assert_eq!(case_file::read(&case_file::write(&script)).unwrap().0, script);
+        for script in all().map(|file| case_file::read(file, None).unwrap().script) {
+            assert_eq!(case_file::read(&case_file::write(&script), None).unwrap().script, script);
         }
     }
 }

@@ -19,6 +19,7 @@ pub static COMMANDS: &[Command] = &[
     generate::Generate::COMMAND,
     files::Library::COMMAND,
     files::Import::COMMAND,
+    files::Preview::COMMAND,
     files::Namesakes::COMMAND,
     files::Discard::COMMAND,
     files::Template::COMMAND,

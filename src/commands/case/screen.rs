@@ -7,13 +7,14 @@ use super::{
     find::{self, complete_any_case},
     reveal::{Reveal, is_hidden},
 };
+use crate::text::Notes;
 use crate::{
     campaign::{case::Sight, invocation::Invocation},
     commands::general::form,
     ids::CaseId,
     rules::case::Ending,
     table::{
-        case_file::fields::{self, PROSE, Part},
+        case_file::fields::{self, PROSE, Part, SECRET},
         prelude::*,
     },
 };
@@ -72,14 +73,19 @@ fn file(table: &mut Table, File { case, page, about }: File) -> Result {
             };
             reply.menu(prompt, parts.iter().filter(|it| matches!(it.1, Part::Clue(_)) == clues).map(open));
         }
+        let secret = script.secret.as_ref().map(|it| Prose::new(it.as_str())).transpose();
+        let boxes = Vec::from_iter(
+            ["briefing"].into_iter().chain(secret.is_ok().then_some("secret")).chain(["solution"]),
+        );
         let prose = EditCase {
             case: id.clone(),
             briefing: script.briefing.clone(),
-            secret: script.secret.clone(),
+            secret: secret.unwrap_or_default(),
             solution: script.solution.clone(),
         };
         reply.buttons.extend([
-            form::button("Edit the briefing", prose, &["briefing", "secret", "solution"]),
+            form::button("Edit the briefing", prose, &boxes),
+            files::preview_button(sight.case),
             Button::new("Export", Export { case: Some(id.clone()) }),
         ]);
     }
@@ -111,7 +117,7 @@ fn in_full(sight: Sight, part: Part) -> Result<Reply> {
         .iter()
         .chain(part.further())
         .filter_map(given)
-        .map(|(key, text)| (key, Prose::clipped(&text)));
+        .map(|(key, text)| (key, Notes::clipped(&text)));
     let mut reply = views::case::file::part(
         sight,
         &name,
@@ -132,13 +138,16 @@ fn in_full(sight: Sight, part: Part) -> Result<Reply> {
             (EditClue { name, case, ..Default::default() }.into(), &[PROSE, "secret", "leads-to", "picture"])
         }
     };
+    // Notes from a file can be longer than a form's box, and those are edited in the file.
+    let is_too_long = fields::get(script, part, SECRET).is_some_and(|it| Prose::new(&it).is_err());
+    let boxes = Vec::from_iter(boxes.iter().copied().filter(|&option| option != SECRET || !is_too_long));
     let mut remove = call.clone();
     remove.args.insert("remove".to_owned(), "true".to_owned());
     call.args.extend(boxes.iter().filter_map(|option| {
         Some((option.to_string(), fields::get(script, part, &option.replace('-', " "))?))
     }));
     if sight.case.ending.is_none() {
-        reply.buttons.extend([form::button("Edit", call, boxes), Button::new("Remove", remove)]);
+        reply.buttons.extend([form::button("Edit", call, &boxes), Button::new("Remove", remove)]);
     }
     Ok(reply.button(
         Button::new("Back", File { case: Some(case_by_id(sight.case.id)), ..File::default() }).in_place(),

@@ -1,4 +1,4 @@
-//! The holes in a written case.
+//! What an import tells a GM about a written case: its holes, and what was kept secret.
 
 use std::collections::BTreeSet;
 
@@ -24,6 +24,32 @@ pub enum Hole {
     /// With every roll missed there is no proof.
     HangsOnARoll,
     NoCulprit,
+}
+
+/// A passage of a case file that was kept for the GM.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Kept {
+    pub line: usize,
+    pub construct: Construct,
+}
+
+/// The way in which a secret passage was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Construct {
+    Heading,
+    /// A line with a label that is no field, or one that addresses the GM.
+    Note,
+    Comment,
+    Callout,
+    Html,
+    Code,
+    Indented,
+    Footnote,
+    StruckOut,
+    Spoiler,
+    Table,
+    AboveTheTitle,
+    Other,
 }
 
 /// Where detectives end who follow everything, and always roll that.

@@ -1,5 +1,6 @@
 //! Cases as database 2 and campaign file 1 hold them: a GM's own, or a generated one in three records.
 
+use crate::text::Notes;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
@@ -228,7 +229,7 @@ impl Mystery {
                     [&it.look].into_iter().chain(&it.file).map(Line::as_str),
                     " ",
                 ))),
-                secret: Some(Prose::clipped(&format!("Tell: {}.", it.numbers.tell.as_str()))),
+                secret: Some(Notes::clipped(&format!("Tell: {}.", it.numbers.tell.as_str()))),
                 says: told.map(|(_, clue)| clue.text.clone()),
                 broken_by: proofs.chain(rattled).map(|&clue| vec![clue]).collect(),
                 shrug: it.lie.as_ref().map(|lie| lie.shrug.clone()),

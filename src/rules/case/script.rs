@@ -17,7 +17,7 @@ use crate::{
         clock::Span,
         skill::{Skill, Skills},
     },
-    text::{Line, Name, Prose, vocabulary::vocabulary},
+    text::{Line, Name, Notes, Prose, vocabulary::vocabulary},
 };
 
 /// Of places, of people and of clues.
@@ -50,13 +50,13 @@ parts! {
         /// The time that searches and questions may take in all.
         legwork: Option<Span>,
         briefing: Option<Prose>,
-        secret: Option<Prose>,
+        secret: Option<Notes>,
         places: Each<PlaceId, Place>,
         people: Each<PersonId, Person>,
         clues: Each<ClueId, Clue>,
         culprit: Option<PersonId>,
         solution: Option<Prose>,
-        solution_secret: Option<Prose>,
+        solution_secret: Option<Notes>,
         /// A proof takes one clue from each.
         proved_by: Vec<Vec<ClueId>>,
         /// What a generated case's facts are about.
@@ -71,7 +71,7 @@ parts! {
         difficulty: Option<Difficulty>,
         picture: Option<Line>,
         look: Option<Prose>,
-        secret: Option<Prose>,
+        secret: Option<Notes>,
     }
 
     Person {
@@ -90,7 +90,7 @@ parts! {
         soft_spot: Option<Approach>,
         picture: Option<Line>,
         look: Option<Prose>,
-        secret: Option<Prose>,
+        secret: Option<Notes>,
         says: Option<Prose>,
         confesses: Option<Prose>,
         /// Any one of these sets breaks their lie.
@@ -114,7 +114,7 @@ parts! {
         leads_to: Vec<Lead>,
         picture: Option<Line>,
         text: Option<Prose>,
-        secret: Option<Prose>,
+        secret: Option<Notes>,
         facts: Vec<Fact>,
         /// Its facts are what it means once the twist is known, and not what it seems to say.
         twisted: bool,

@@ -1,5 +1,6 @@
 //! The people of a case. Nothing about them depends on who is guilty.
 
+use crate::text::Notes;
 use std::collections::BTreeSet;
 
 use super::{
@@ -114,7 +115,7 @@ impl<'a> Caster<'a> {
                 deck.draw("look", &self.casting.looks, chance)?,
                 chance.pick(manners)?
             ))),
-            secret: Some(Prose::clipped(
+            secret: Some(Notes::clipped(
                 &slots.fill(&format!("When {{he}} lies {{he}} {}.", chance.pick(&self.casting.tells)?)),
             )),
             when_accused: Some(reaction),

@@ -27,7 +27,7 @@ pub const PROSE: &str = "detail";
 pub const SECRET: &str = "secret";
 const MOST_LISTED: usize = 50;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
     Title,
     Place(PlaceId),
@@ -133,6 +133,7 @@ pub fn bare(name: &str) -> String {
 }
 
 /// The names that a field may use.
+#[derive(Default)]
 pub struct Index(Vec<(String, Name, Part)>);
 
 impl Index {

@@ -1,135 +1,264 @@
-//! Markdown as numbered lines, without what a notes app or a word processor adds.
+//! Markdown as numbered lines, each with what it is a line of.
 
-use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
+use std::{iter::Peekable, mem::take, ops::Range, slice::Iter};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+
+use super::marks::{self, Cut, Escapes, GAP, Unmarked};
+use crate::{rules::case::audit::Construct, text::web_address};
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub enum Kind {
     Heading(usize),
     #[default]
     Text,
-    /// In a quotation or a fence, where nothing is a field or a heading.
-    Quoted,
+    /// Its rows of cells, the header first.
+    Table(Vec<Vec<Line>>),
+    Rule,
+    /// It is for the GM by its form alone, whatever it says.
+    Secret(Construct),
+}
+
+/// What comes between a line and the one before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Joint {
+    /// The line only wraps the one before.
+    Wrap,
+    Break,
+    #[default]
+    Paragraph,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Line {
     pub number: usize,
     pub kind: Kind,
-    /// Without its emphasis.
+    pub joint: Joint,
+    /// The words alone.
     pub plain: String,
-    /// With it, and with each link's address spelled out.
+    /// The words with their emphasis, and with each web link's address spelled out.
     pub prose: String,
+    /// The words, with each link's target in the place of its own words.
+    pub targets: String,
     pub link: Option<String>,
-    /// It only wraps the line before.
-    pub runs_on: bool,
+    /// The words in bold or italics that the line starts with, and whether they are bold.
+    pub lead_in: Option<(String, bool)>,
+    /// What marks it as the start of an item in a list.
+    pub bullet: Option<String>,
+    pub is_quoted: bool,
+    pub is_listed: bool,
+    pub is_indented: bool,
+    pub escapes: Escapes,
+    /// From the line's start to the end of the list item or quotation that it is in, or else of its paragraph.
+    pub span: Range<usize>,
 }
 
-#[derive(Default)]
-struct Reader {
+struct Reader<'a> {
+    source: &'a Unmarked,
+    cuts: Peekable<Iter<'a, Cut>>,
     lines: Vec<Line>,
     line: Line,
-    quotes: usize,
-    heading: Option<usize>,
-    in_comment: bool,
-    in_block: bool,
+    /// The blocks and inline elements that are open, outermost first, each with where it ends.
+    open: Vec<(Tag<'a>, usize)>,
+    /// The next number in each open list, if it is numbered.
+    lists: Vec<Option<u64>>,
+    rows: Vec<Vec<Line>>,
+    /// How long `targets` was when the open link began.
+    link_start: usize,
 }
 
-pub fn of(markdown: &str) -> Vec<Line> {
-    let breaks = Vec::from_iter(markdown.match_indices('\n').map(|(at, _)| at));
-    let (mut reader, mut links) = (Reader::default(), Vec::new());
-    for (event, span) in Parser::new(markdown).into_offset_iter() {
-        let number = breaks.partition_point(|&at| at < span.start) + 1;
-        match event {
-            Event::Text(text) | Event::Code(text) => reader.add(&text, number),
-            Event::Html(html) | Event::InlineHtml(html) => reader.add_html(&html, number),
-            Event::SoftBreak => reader.end_line(true),
-            Event::Start(Tag::Emphasis) | Event::End(TagEnd::Emphasis) => reader.line.prose.push('*'),
-            Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) => reader.line.prose.push_str("**"),
-            Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => links.push(dest_url),
-            Event::End(TagEnd::Link | TagEnd::Image) => {
-                links.pop().into_iter().for_each(|url| reader.add_link(&url, number))
-            }
-            block => {
-                reader.end_line(false);
-                reader.in_block = matches!(block, Event::Start(Tag::CodeBlock(_) | Tag::HtmlBlock));
-                match block {
-                    // A rule under a line of prose or a field makes it a heading, which nobody meant.
-                    Event::Start(Tag::Heading { level, .. })
-                        if level as usize == 1 || markdown[span.start..].starts_with('#') =>
-                    {
-                        reader.heading = Some(level as usize)
-                    }
-                    Event::Start(Tag::Heading { .. })
-                        if super::read::is_a_section(&markdown[span.clone()]) =>
-                    {
-                        reader.heading = Some(2)
-                    }
-                    Event::End(TagEnd::Heading(_)) => reader.heading = None,
-                    Event::Start(Tag::BlockQuote(_) | Tag::CodeBlock(CodeBlockKind::Fenced(_))) => {
-                        reader.quotes += 1
-                    }
-                    Event::End(TagEnd::BlockQuote(_)) => reader.quotes = reader.quotes.saturating_sub(1),
-                    Event::End(TagEnd::CodeBlock) if markdown[span.start..].starts_with(['`', '~']) => {
-                        reader.quotes = reader.quotes.saturating_sub(1)
-                    }
-                    _ => {}
-                }
-            }
-        }
+pub fn of(file: &str) -> Vec<Line> {
+    let source = marks::remove(file);
+    let mut reader = Reader {
+        source: &source,
+        cuts: source.cuts.iter().peekable(),
+        lines: Vec::new(),
+        line: Line::default(),
+        open: Vec::new(),
+        lists: Vec::new(),
+        rows: Vec::new(),
+        link_start: 0,
+    };
+    let options = Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES;
+    for (event, span) in Parser::new_ext(&source.markdown, options).into_offset_iter() {
+        reader.read(event, span);
     }
+    reader.add_cuts_before(usize::MAX);
     reader.lines
 }
 
-impl Reader {
-    fn add(&mut self, text: &str, number: usize) {
-        for (below, piece) in text.split_inclusive('\n').enumerate() {
-            if self.line.number == 0 {
-                self.line.number = number + below;
+impl<'a> Reader<'a> {
+    fn read(&mut self, event: Event<'a>, span: Range<usize>) {
+        match event {
+            Event::Text(text) | Event::Code(text) | Event::Html(text) | Event::InlineHtml(text) => {
+                let is_a_block = self.is_in(|tag| matches!(tag, Tag::CodeBlock(_) | Tag::HtmlBlock));
+                let mut at = span.start;
+                for piece in text.split_inclusive('\n') {
+                    self.add(piece, at);
+                    at += piece.len();
+                    if is_a_block && piece.ends_with('\n') {
+                        self.end_line(at.min(span.end), Joint::Break);
+                    }
+                }
             }
-            self.line.plain.push_str(piece);
-            self.line.prose.push_str(piece);
-            if self.in_block && piece.ends_with('\n') {
-                self.end_line(false);
+            Event::SoftBreak => self.end_line(span.start, Joint::Wrap),
+            Event::HardBreak => self.end_line(span.start, Joint::Break),
+            Event::Rule => self.add_rule(span.start),
+            Event::Start(tag) => {
+                self.start(&tag, &span);
+                self.open.push((tag, span.end));
             }
+            Event::End(tag) => {
+                self.end(tag, &span);
+                self.open.pop();
+            }
+            _ => {}
         }
     }
 
-    /// A comment is left out, and any other tag is only text.
-    fn add_html(&mut self, html: &str, number: usize) {
-        self.in_comment |= html.trim_start().starts_with("<!--");
-        match html.split_once("-->") {
-            Some((_, after)) if std::mem::take(&mut self.in_comment) => self.add(after, number),
-            _ if self.in_comment => {}
-            _ => self.add(html, number),
-        }
+    fn is_in(&self, is_it: impl Fn(&Tag) -> bool) -> bool {
+        self.open.iter().any(|(tag, _)| is_it(tag))
     }
 
-    fn add_link(&mut self, url: &str, number: usize) {
-        if !self.line.plain.ends_with(url) {
-            self.add(" ", number);
-            self.line.prose.push_str(url);
-        }
-        self.line.link = Some(url.to_owned());
-    }
-
-    fn end_line(&mut self, next_runs_on: bool) {
-        let mut line = std::mem::replace(&mut self.line, Line { runs_on: next_runs_on, ..Line::default() });
-        [line.plain, line.prose] = [&line.plain, &line.prose].map(|it| it.trim().to_owned());
-        // Some apps save a typed heading with its hashes escaped.
-        let escaped =
-            line.plain.split_once([' ', '\u{a0}']).filter(|(marks, _)| ["#", "##", "###"].contains(marks));
-        line.kind = match (self.heading, escaped) {
-            _ if self.quotes > 0 => Kind::Quoted,
-            (Some(level), _) => Kind::Heading(level),
-            (None, Some((marks, rest))) => {
-                let (level, rest) = (marks.len(), rest.trim().to_owned());
-                line.plain = rest;
-                Kind::Heading(level)
+    fn start(&mut self, tag: &Tag, span: &Range<usize>) {
+        match tag {
+            Tag::Emphasis => self.line.prose.push('*'),
+            Tag::Strong => self.line.prose.push_str("**"),
+            Tag::Link { .. } | Tag::Image { .. } => self.link_start = self.line.targets.len(),
+            Tag::TableHead | Tag::TableRow => self.rows.push(Vec::new()),
+            Tag::TableCell => {}
+            Tag::List(first) => {
+                self.end_line(span.start, Joint::Paragraph);
+                self.lists.push(*first);
             }
-            (None, None) => Kind::Text,
+            Tag::Item => {
+                let number = self.lists.last_mut().and_then(|next| next.replace((*next)?.saturating_add(1)));
+                self.line.bullet = Some(number.map_or("• ".to_owned(), |number| format!("{number}. ")));
+            }
+            _ => self.end_line(span.start, Joint::Paragraph),
+        }
+    }
+
+    fn end(&mut self, tag: TagEnd, span: &Range<usize>) {
+        match tag {
+            TagEnd::Emphasis | TagEnd::Strong => {
+                let is_bold = tag == TagEnd::Strong;
+                if self.line.prose.starts_with('*') && span.start <= self.line.span.start {
+                    let was_bold = self.line.lead_in.as_ref().is_some_and(|it| it.1);
+                    self.line.lead_in = Some((self.line.plain.trim().to_owned(), is_bold || was_bold));
+                }
+                self.line.prose.push_str(if is_bold { "**" } else { "*" });
+            }
+            TagEnd::Link | TagEnd::Image => self.end_link(),
+            TagEnd::TableCell => {
+                let cell = self.take_line();
+                self.rows.last_mut().into_iter().for_each(|row| row.push(cell.clone()));
+            }
+            TagEnd::TableHead | TagEnd::TableRow => {}
+            TagEnd::Table => {
+                self.add_cuts_before(span.end);
+                let (number, _) = self.source.line_at(span.start);
+                let kind = Kind::Table(take(&mut self.rows));
+                self.lines.push(Line { number, kind, span: span.clone(), ..Line::default() });
+            }
+            TagEnd::List(_) => drop(self.lists.pop()),
+            TagEnd::Heading(level) if !self.source.markdown[span.clone()].starts_with('#') => {
+                // Dashes under a sentence or a field were meant as a rule, and not as an underline.
+                let words = self.line.plain.trim_end();
+                let is_a_field = words.contains(':') && super::outline::section(words).is_none();
+                if level as usize == 1
+                    || !(words.is_empty() || is_a_field || words.ends_with(['.', '"', '”']))
+                {
+                    self.line.kind = Kind::Heading(level as usize);
+                    self.end_line(span.end, Joint::Paragraph);
+                } else {
+                    self.add_rule(span.end);
+                }
+            }
+            TagEnd::Heading(level) => {
+                self.line.kind = Kind::Heading(level as usize);
+                self.end_line(span.end, Joint::Paragraph);
+            }
+            _ => self.end_line(span.end, Joint::Paragraph),
+        }
+    }
+
+    fn end_link(&mut self) {
+        let Some((Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }, _)) = self.open.last() else {
+            return;
         };
-        if !line.prose.is_empty() {
-            self.lines.push(line);
+        if web_address(dest_url).is_some() {
+            if !self.line.plain.ends_with(&**dest_url) {
+                self.line.prose.extend([" ", dest_url]);
+            }
+            self.line.link = Some(dest_url.to_string());
+        } else if self.line.targets.is_char_boundary(self.link_start) {
+            self.line.targets.replace_range(self.link_start.., dest_url);
         }
+    }
+
+    fn add(&mut self, text: &str, at: usize) {
+        if self.line.number == 0 {
+            (self.line.number, self.line.escapes) = self.source.line_at(at);
+            let mut outward = self.open.iter().rev();
+            let container = outward.clone().find(|(tag, _)| matches!(tag, Tag::Item | Tag::BlockQuote(_)));
+            let block = outward.find(|(tag, _)| matches!(tag, Tag::Paragraph | Tag::Heading { .. }));
+            self.line.span = at..container.or(block).map_or(at, |(_, end)| *end);
+            self.line.is_indented =
+                self.source.markdown.get(..at).is_some_and(|it| it.ends_with([' ', '\t']));
+        }
+        let text = text.replace([GAP, '\u{2060}'], "");
+        for words in [&mut self.line.plain, &mut self.line.prose, &mut self.line.targets] {
+            words.push_str(&text);
+        }
+    }
+
+    fn add_rule(&mut self, at: usize) {
+        self.end_line(at, Joint::Paragraph);
+        self.lines.push(Line { kind: Kind::Rule, ..Line::default() });
+    }
+
+    fn add_cuts_before(&mut self, offset: usize) {
+        while let Some(cut) = self.cuts.next_if(|cut| cut.at < offset) {
+            let (number, kind) = (self.source.line_at(cut.at).0, Kind::Secret(cut.construct));
+            let line =
+                Line { number, kind, plain: cut.text.clone(), prose: cut.text.clone(), ..Line::default() };
+            self.lines.extend(Some(line).filter(|line| !line.plain.is_empty()));
+        }
+    }
+
+    fn take_line(&mut self) -> Line {
+        let mut line = take(&mut self.line);
+        for words in [&mut line.plain, &mut line.prose, &mut line.targets] {
+            *words = words.trim().to_owned();
+        }
+        line
+    }
+
+    fn end_line(&mut self, at: usize, next: Joint) {
+        let mut line = self.take_line();
+        self.line.joint = next;
+        if line.prose.is_empty() {
+            // A loose list has a paragraph between an item's bullet and its words.
+            self.line.bullet = line.bullet.filter(|_| line.number == 0);
+            self.line.joint = if line.joint == Joint::Paragraph { line.joint } else { next };
+            return;
+        }
+        line.is_quoted = self.is_in(|tag| matches!(tag, Tag::BlockQuote(_)));
+        line.is_listed = !self.lists.is_empty();
+        let words = line.plain.trim_start_matches('#');
+        let hashes = line.plain.len() - words.len();
+        // A word processor can make the hashes of a heading bold, and a typist can leave out the space after them.
+        let is_a_heading = hashes > 1 || (hashes == 1 && words.starts_with(char::is_whitespace));
+        if self.is_in(|tag| matches!(tag, Tag::FootnoteDefinition(_))) {
+            line.kind = Kind::Secret(Construct::Footnote);
+        } else if line.kind == Kind::Text && is_a_heading && !line.is_quoted && !line.escapes.is_verbatim {
+            (line.kind, line.plain) = (Kind::Heading(hashes), words.trim().to_owned());
+        } else if self.is_in(|tag| matches!(tag, Tag::CodeBlock(_) | Tag::HtmlBlock)) {
+            line.kind = Kind::Secret(Construct::Indented);
+        }
+        // What was cut from a heading belongs under it. What was cut from other lines may mark them as secret.
+        self.add_cuts_before(if matches!(line.kind, Kind::Heading(_)) { line.span.start } else { at });
+        self.lines.push(line);
     }
 }

@@ -1,101 +1,145 @@
-//! From Markdown to a case, or to all of its mistakes.
+//! From Markdown to a case, or to all of its mistakes. A line reaches the players only if nothing here takes it
+//! for the GM's.
+
+mod mistakes;
+mod tables;
+
+use std::collections::BTreeMap;
+
+use self::mistakes::{MOST_LINES_NAMED, MOST_MISTAKES, refusal};
 
 use super::{
     fields::{self, Index, PROSE, Part, SECRET},
-    lines::{self, Kind, Line},
+    lines::{self, Joint, Kind, Line},
+    outline::{self, BOLD, Meaning, Outline, READ_ALOUD, Scope},
+    secrecy, wording,
 };
 use crate::{
-    rules::case::{MOST_OF_EACH, Script},
+    rules::case::{
+        MOST_OF_EACH, Script,
+        audit::{Construct, Kept},
+    },
     table::{
         arguments::Value,
-        refusal::{Refusal, Result, refuse},
+        refusal::{Result, refuse},
     },
-    text::{
-        Name, capitalized, counted, echo, joined,
-        names::{Fit, fit, fold},
-        series,
-    },
+    text::{Name, Prose, capitalized, echo, joined, names::fold},
 };
 
 const LARGEST: usize = 2 << 20;
 const MOST_LINES: usize = 30_000;
-/// Past that, the likeliest cause is one mistake.
-const MOST_MISTAKES: usize = 40;
 const SOURCES: [&str; 3] = ["at", "from", "confessed by"];
+/// These are read as fields even under a secret heading, where a GM is likely to put them.
+const READ_ANYWHERE: [&str; 2] = ["culprit", "broken by"];
+/// What notes apps put in front matter for their own use.
+const APP_KEYS: [&str; 8] =
+    ["tags", "aliases", "cssclasses", "created", "modified", "updated", "date", "publish"];
+
+#[derive(Debug, Default)]
+pub struct Reading {
+    pub script: Script,
+    /// Each passage that was kept for the GM.
+    pub kept: Vec<Kept>,
+    /// Advice, in Markdown, on lines that look like a misspelt field or heading.
+    pub doubts: Vec<String>,
+}
 
 struct Field {
     part: Part,
     key: &'static str,
-    value: String,
-    line: usize,
+    line: Line,
+    /// It may be no field at all. So if its value does not read, the line is a secret and not a mistake.
+    is_a_guess: bool,
 }
 
 #[derive(Default)]
 struct Reader {
-    script: Script,
-    fields: Vec<Field>,
-    /// The section, unless its heading was a mistake, and whose prose is being read.
-    at: Option<(Part, &'static str)>,
-    /// Where that section's fields start.
-    first: usize,
-    was_prose: bool,
+    reading: Reading,
+    index: Index,
+    outline: Outline,
+    fields: BTreeMap<Part, Vec<Field>>,
+    /// Each part's prose by its key, with the line where it starts.
+    texts: BTreeMap<(Part, &'static str), (usize, String)>,
+    /// Where the previous line went, if it was prose.
+    previous: Option<(Part, &'static str)>,
+    /// Lines that start before this offset go on with a secret or a field, and are secret too.
+    secret_until: usize,
+    field_until: usize,
+    has_solution: bool,
     mistakes: Vec<(usize, String)>,
-    doubts: Vec<String>,
 }
 
-/// The case, with any lines that were read as prose and look like fields.
-pub fn read(markdown: &str) -> Result<(Script, Vec<String>)> {
+/// `file_name` gives the title of a note that has none inside, as is usual in Obsidian.
+pub fn read(markdown: &str, file_name: Option<&str>) -> Result<Reading> {
     if markdown.len() > LARGEST || markdown.lines().count() > MOST_LINES {
         refuse!("A case file has at most 2 MiB and {MOST_LINES} lines. Split it into two cases.");
     }
-    let lines = lines::of(&markdown.replace("\r\n", "\n").replace('\r', "\n"));
-    let Some(title) = lines.iter().position(|line| line.kind == Kind::Heading(1)) else {
-        refuse!(
-            "That file has no title. Start the case with a line such as `# The Short Till`, and save it as Markdown. `/case library` has a template."
-        )
+    let markdown = markdown.replace("\r\n", "\n").replace('\r', "\n");
+    let (front_matter, body) = split_front_matter(&markdown);
+    let (lines, mut reader) = (lines::of(&body), Reader::default());
+    let is_a_title = |line: &Line| {
+        line.kind == Kind::Heading(1)
+            && outline::group(&line.plain).is_none()
+            && outline::section(&line.plain).is_none_or(|(_, name)| name.is_empty())
     };
-    let (mut reader, mut index) = (Reader::default(), Index::of(&Script::default(), []));
-    reader.script.title = Name::read(&lines[title].plain).unwrap_or_else(|why| {
-        reader.mistakes.push((lines[title].number, why.text));
-        Name::default()
-    });
-    reader.at = Some((Part::Title, PROSE));
-    for line in &lines[title + 1..] {
-        match line.kind {
-            Kind::Heading(level) => reader.heading(line, level, &mut index)?,
-            _ => reader.text(line),
+    let is_a_group =
+        |line: &Line| matches!(line.kind, Kind::Heading(_)) && outline::group(&line.plain).is_some();
+    let title = lines.iter().take_while(|line| !is_a_group(line)).position(is_a_title);
+    front_matter.iter().for_each(|line| reader.front_matter(line));
+    match title {
+        Some(at) => {
+            lines[..at]
+                .iter()
+                .for_each(|line| reader.keep_secret(Part::Title, line, Construct::AboveTheTitle));
+            reader.set_title(&lines[at].plain, &lines[at]);
         }
+        None if reader.reading.script.title == Name::default() => {
+            let stem = file_name.map(|name| name.rsplit_once('.').map_or(name, |(stem, _)| stem));
+            reader.reading.script.title = Name::clipped(&stem.unwrap_or("Untitled").replace('_', " "));
+            let advice = "It has no title, so I used the file's name. A first line such as `# The Short Till` names the case, and the paragraph under it is the briefing.";
+            reader.reading.doubts.push(advice.to_owned());
+            reader.outline.open(BOLD, Scope::Aside);
+        }
+        None => {}
     }
-    let Reader { mut script, fields, mut mistakes, doubts, .. } = reader;
-    for Field { part, key, value, line } in fields {
-        if let Err(why) = fields::set(&mut script, &index, part, key, &value) {
-            mistakes.push((line, if key == PROSE { why.text } else { format!("`{key}`: {}", why.text) }));
-        }
-        if mistakes.len() > MOST_MISTAKES {
-            break;
-        }
+    for line in &lines[title.map_or(0, |at| at + 1)..] {
+        reader.line(line)?;
     }
-    if mistakes.is_empty() { Ok((script, doubts)) } else { Err(refusal(mistakes)) }
+    reader.finish()
 }
 
-fn refusal(mut mistakes: Vec<(usize, String)>) -> Refusal {
-    mistakes.sort();
-    let count = if mistakes.len() > MOST_MISTAKES {
-        "many mistakes".to_owned()
-    } else {
-        counted(mistakes.len(), "mistake", "mistakes")
+/// Returns the lines between the `---` that open a file, and the file with those lines left blank.
+fn split_front_matter(markdown: &str) -> (Vec<Line>, String) {
+    let mut rest = markdown.lines();
+    let is_opened = rest.next().is_some_and(|first| first.trim_end() == "---");
+    let length =
+        rest.position(|line| line.trim_end() == "---" || line.starts_with("# ")).filter(|_| is_opened);
+    let Some(length) =
+        length.filter(|&it| markdown.lines().nth(it + 1).is_some_and(|end| end.starts_with('-')))
+    else {
+        return (Vec::new(), markdown.to_owned());
     };
-    let listed = mistakes.iter().take(MOST_MISTAKES).map(|(line, why)| format!("**Line {line}**: {why}"));
-    Refusal::new(format!("That file has {count}, so nothing was imported.\n{}", joined(listed, "\n")))
+    let read = |(at, text): (usize, &str)| {
+        let is_indented = text.starts_with([' ', '-']);
+        let plain = text.replace(['"', '[', ']'], "").trim().to_owned();
+        Line { number: at + 1, prose: plain.clone(), plain, is_indented, ..Line::default() }
+    };
+    let matter =
+        markdown.lines().enumerate().skip(1).take(length).map(read).filter(|line| !line.plain.is_empty());
+    (matter.collect(), "\n".repeat(length + 2) + &joined(markdown.lines().skip(length + 2), "\n"))
 }
 
-fn section(heading: &str) -> Option<(Part, &str)> {
-    let (word, name) = heading.split_once([':', '：']).unwrap_or((heading, ""));
-    Part::KINDS[1..].iter().find(|kind| fold(kind.kind()) == fold(word)).map(|&kind| (kind, name.trim()))
-}
-
-pub(super) fn is_a_section(heading: &str) -> bool {
-    heading.lines().next().is_some_and(|line| section(&line.replace('*', "")).is_some())
+/// The field of this part that a label names, and whether the label is only a synonym of it.
+fn key_named(part: Part, label: &str) -> Option<(&'static str, bool)> {
+    let label = fold(label);
+    let meant = match label.as_str() {
+        "killer" | "murderer" | "perpetrator" | "villain" | "guilty" | "whodunit" | "whodunnit" => "culprit",
+        "found at" | "found in" | "location" | "where" => "at",
+        "job" | "profession" => "occupation",
+        "deadline" => "days",
+        label => label,
+    };
+    part.keys().iter().find(|key| **key == meant).map(|key| (*key, meant != label))
 }
 
 impl Reader {
@@ -103,51 +147,126 @@ impl Reader {
         self.mistakes.push((line.number, why));
     }
 
-    fn heading(&mut self, line: &Line, level: usize, index: &mut Index) -> Result {
-        let word = fold(line.plain.trim_end_matches(':'));
-        self.was_prose = false;
-        if let Some(&further) = ["says", "confesses", SECRET].iter().find(|it| **it == word) {
-            match &mut self.at {
-                Some((part, prose)) if part.further().contains(&further) => *prose = further,
-                Some(_) => self.mistake(
-                    line,
-                    format!("Only a Person has `### {}`. Move it under one.", capitalized(further)),
-                ),
-                None => {}
-            }
-            return Ok(());
+    fn set_title(&mut self, title: &str, line: &Line) {
+        match Name::read(&self.without_asides(Part::Title, title, line)) {
+            Ok(title) => self.reading.script.title = title,
+            Err(why) => self.mistake(line, why.text),
         }
-        let Some((kind, name)) = section(&line.plain) else {
-            // As prose, a misspelt Secret would be read out to the players.
-            let known = if level >= 3 {
-                &["### Secret", "### Says", "### Confesses"][..]
-            } else {
-                &["## Place: name", "## Person: name", "## Clue: name", "## Solution"]
-            };
-            let first = word.split([' ', ':']).next().unwrap_or_default();
-            let is_near = |it: &&&str| {
-                fit(first, &fold(it.trim_start_matches('#').split(':').next().unwrap_or_default())).is_some()
-                    || word.contains(&fold(it.trim_start_matches('#')))
-            };
-            let likely = known.iter().find(is_near).map_or(known, std::slice::from_ref);
-            self.mistake(
-                line,
-                format!(
-                    "{} is no heading that I know. Use {}, or bold type.",
-                    echo(&line.plain),
-                    series(likely.iter().map(|it| format!("`{it}`")), "or")
-                ),
-            );
-            self.at.take_if(|_| level < 3);
-            return Ok(());
-        };
-        (self.at, self.first) = (None, self.fields.len());
-        if kind == Part::Solution {
-            if self.fields.iter().any(|it| it.part == Part::Solution) {
-                self.mistake(line, "There is a Solution already. Join the two.".to_owned());
+    }
+
+    fn front_matter(&mut self, line: &Line) {
+        let (label, value) =
+            wording::split_label(&line.plain).filter(|_| !line.is_indented).unwrap_or_default();
+        let is_for_the_app =
+            APP_KEYS.contains(&fold(label).as_str()) || (line.is_indented && self.previous.is_none());
+        match key_named(Part::Title, label) {
+            Some((key, _)) if !value.is_empty() => self.field(Part::Title, key, line, true),
+            _ if fold(label) == "title" => self.set_title(value, line),
+            _ if is_for_the_app => self.previous = None,
+            _ => self.keep_secret(Part::Title, line, Construct::Note),
+        }
+    }
+
+    fn line(&mut self, line: &Line) -> Result {
+        let is_nested = line.is_quoted || line.is_listed;
+        let goes_on = line.span.start < self.secret_until;
+        if let Kind::Heading(level) = line.kind
+            && !line.is_quoted
+        {
+            return self.heading(line, level);
+        }
+        let Some((part, key)) = self.outline.position() else { return Ok(()) };
+        match &line.kind {
+            Kind::Text | Kind::Secret(Construct::Indented) if self.is_read_as_a_field(part, key, line) => {}
+            Kind::Text if secrecy::is_a_heading(line) && !is_nested && line.bullet.is_none() => {
+                // A label under `Read aloud` is the players', even with nothing after it.
+                if key == READ_ALOUD
+                    && line.lead_in.is_none()
+                    && secrecy::secret_in(line, key).is_none()
+                    && line.plain.ends_with(':')
+                {
+                    self.add(part, key, line);
+                } else {
+                    self.heading(line, BOLD)?;
+                }
             }
-            self.at = Some((kind, PROSE));
-        } else if [self.script.places.len(), self.script.people.len(), self.script.clues.len()]
+            // Notes often go on below a rule with what the players are not to hear.
+            Kind::Rule if key != SECRET && self.texts.contains_key(&(part, key)) => {
+                self.outline.open(BOLD, Scope::Aside)
+            }
+            Kind::Rule => {}
+            Kind::Table(rows) => self.table(part, key, line, rows),
+            Kind::Secret(construct) => {
+                self.keep_secret(part, line, *construct);
+                if key != SECRET && wording::announces_a_secret(&line.plain) {
+                    self.outline.open(BOLD, Scope::Aside);
+                }
+            }
+            _ if self.outline.is_in_an_aside() => self.keep_secret(part, line, Construct::Heading),
+            _ if key == SECRET || goes_on => self.add(part, SECRET, line),
+            _ => self.text(part, key, line),
+        }
+        Ok(())
+    }
+
+    fn heading(&mut self, line: &Line, level: usize) -> Result {
+        let heading = line.plain.trim_end_matches(':');
+        let scope = match self.outline.meet(level, heading) {
+            Meaning::Part(kind, name) => self.add_part(kind, name, line)?.map_or(Scope::Refused, Scope::Part),
+            Meaning::Scope(scope) => scope,
+            Meaning::MoreSecret => {
+                self.add_heading_to_secret(line);
+                return Ok(());
+            }
+        };
+        self.outline.open(level, scope);
+        self.previous = None;
+        match (scope, self.outline.position()) {
+            (Scope::Unknown, _) => {
+                self.note_kept(line, Construct::Heading);
+                self.add_heading_to_secret(line);
+                self.doubt_heading(line);
+            }
+            (Scope::Prose(SECRET), _) => self.note_kept(line, Construct::Heading),
+            (Scope::Prose(key @ ("says" | "confesses")), Some((part, _)))
+                if !part.further().contains(&key) =>
+            {
+                self.mistake(
+                    line,
+                    format!("Only a Person has `### {}`. Move it under one.", capitalized(key)),
+                )
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn add_heading_to_secret(&mut self, line: &Line) {
+        if let Some((part, _)) = self.outline.position() {
+            let prose = if matches!(line.kind, Kind::Heading(_)) {
+                format!("**{}**", line.plain)
+            } else {
+                line.prose.clone()
+            };
+            self.add(part, SECRET, &Line { prose, ..line.clone() });
+        }
+    }
+
+    /// Returns nothing after a mistake.
+    fn add_part(&mut self, kind: Part, heading: &str, line: &Line) -> Result<Option<Part>> {
+        let (name, aside) = if line.escapes.is_verbatim {
+            (heading.to_owned(), None)
+        } else {
+            secrecy::split_asides(heading)
+        };
+        let script = &mut self.reading.script;
+        let counts = [script.places.len(), script.people.len(), script.clues.len()];
+        let why = if kind == Part::Solution {
+            if !std::mem::replace(&mut self.has_solution, true) || !self.texts.contains_key(&(kind, PROSE)) {
+                return Ok(Some(kind));
+            }
+            "There is a Solution already. Join the two.".to_owned()
+        } else if counts
             .iter()
             .zip(&Part::KINDS[1..])
             .any(|(&count, &it)| it == kind && count >= MOST_OF_EACH)
@@ -157,83 +276,176 @@ impl Reader {
                 line.number
             );
         } else if name.is_empty() {
-            self.mistake(line, format!("It needs a name, as in `## {}: name`.", kind.kind()));
-        } else if let Some(rival) = index.rival(kind, name) {
-            self.mistake(
-                line,
-                format!("There is a {} called {} already. Rename one of the two.", rival.kind(), echo(name)),
-            );
+            format!("It needs a name, as in `## {}: name`.", kind.kind())
+        } else if let Some(rival) = self.index.rival(kind, &name) {
+            format!("There is a {} called {} already. Rename one of the two.", rival.kind(), echo(&name))
         } else {
-            match Name::read(name).and_then(|name| kind.add(&mut self.script, name)) {
+            match Name::read(&name).and_then(|name| kind.add(script, name)) {
                 Ok(part) => {
-                    index.note(&self.script, part);
-                    self.at = Some((part, PROSE));
+                    self.index.note(script, part);
+                    if let Some(prose) = aside {
+                        self.keep_secret(part, &Line { prose, ..line.clone() }, Construct::Note);
+                    }
+                    return Ok(Some(part));
                 }
-                Err(why) => self.mistake(line, why.text),
+                Err(why) => why.text,
             }
-        }
-        Ok(())
-    }
-
-    fn text(&mut self, line: &Line) {
-        let Some((part, prose)) = self.at else { return };
-        let split = line.plain.split_once([':', '：']).filter(|_| line.kind == Kind::Text);
-        let (word, value) = split.map_or((String::new(), ""), |(word, value)| {
-            (fold(word.trim_start_matches(['•', '◦', '▪', '–'])), value.trim())
-        });
-        let has_prose = self.fields[self.first..].iter().any(|it| !part.keys().contains(&it.key));
-        let home = Part::KINDS.into_iter().find(|it| it.keys().contains(&word.as_str()));
-        match (part.keys().iter().find(|key| **key == word), home) {
-            // Among prose, a field that comes late is still one. Read out, it could give the case away.
-            (Some(key), _) if prose == PROSE || ["broken by", "culprit"].contains(key) => {
-                return self.field(line, part, key, value);
-            }
-            (None, Some(home)) if !has_prose && prose == PROSE => {
-                let place =
-                    if home == Part::Title { "the title".to_owned() } else { format!("a {}", home.kind()) };
-                return self.mistake(line, format!("`{word}` belongs under {place}. Move it there, or start the line with `>` if it is prose."));
-            }
-            _ => {}
-        }
-        let is_a_slip =
-            |key: &&&str| word.len() > 3 && matches!(fit(&word, key), Some(Fit::Near | Fit::Start));
-        if let Some(key) = part
-            .keys()
-            .iter()
-            .chain(part.further())
-            .filter(|_| prose == PROSE)
-            .find(|key| is_a_slip(key) || **key == word)
-        {
-            let meant = if part.keys().contains(key) {
-                format!("{key}:")
-            } else {
-                format!("### {}", capitalized(key))
-            };
-            self.doubts.push(format!(
-                "Line {} is prose, which players will read. Did you mean `{meant}`?",
-                line.number
-            ));
-        }
-        let between = if line.runs_on && self.was_prose { ' ' } else { '\n' };
-        match self.fields[self.first..].iter_mut().find(|it| it.key == prose) {
-            Some(field) => field.value.extend([between].into_iter().chain(line.prose.chars())),
-            None => {
-                self.fields.push(Field { part, key: prose, value: line.prose.clone(), line: line.number })
-            }
-        }
-        self.was_prose = true;
-    }
-
-    fn field(&mut self, line: &Line, part: Part, key: &'static str, value: &str) {
-        let clashes = |it: &&Field| {
-            key != "proved by" && (it.key == key || [it.key, key].iter().all(|key| SOURCES.contains(key)))
         };
-        if let Some(Field { key: other, line: earlier, .. }) = self.fields[self.first..].iter().find(clashes)
-        {
-            return self.mistake(line, format!("Line {earlier} has `{other}` already. Keep one of the two, or start this line with `>` if it is prose."));
+        self.mistake(line, why);
+        Ok(None)
+    }
+
+    /// Moves what is secret in a name or a field's value, such as `(the killer)`, to the part's secret.
+    fn without_asides(&mut self, part: Part, text: &str, line: &Line) -> String {
+        let (public, aside) =
+            if line.escapes.is_verbatim { (text.to_owned(), None) } else { secrecy::split_asides(text) };
+        if let Some(prose) = aside {
+            self.keep_secret(part, &Line { prose, joint: Joint::Paragraph, ..line.clone() }, Construct::Note);
         }
-        let value = line.link.as_deref().filter(|_| key == "picture").unwrap_or(value).to_owned();
-        self.fields.push(Field { part, key, value, line: line.number });
-        self.was_prose = false;
+        public
+    }
+
+    fn is_read_as_a_field(&mut self, part: Part, key: &str, line: &Line) -> bool {
+        let label =
+            wording::split_label(&line.plain).filter(|_| !line.is_quoted && !line.escapes.has_escaped_colon);
+        let Some((label, _)) = label else { return false };
+        // Notes that are kept loosely name their culprit anywhere.
+        let culprit = key_named(Part::Title, label).filter(|it| it.0 == "culprit" && key == SECRET);
+        let (owner, named) = match key_named(part, label) {
+            None => (Part::Title, culprit.map(|(field, _)| (field, true))),
+            named => (part, named),
+        };
+        let is_in_a_secret = line.span.start < self.secret_until && line.joint == Joint::Paragraph;
+        let is_under_its_part = key == PROSE || (self.outline.is_in_an_aside() && part != Part::Title);
+        let is_in_place =
+            |field: &str| (is_under_its_part && !is_in_a_secret) || READ_ANYWHERE.contains(&field);
+        let Some((field, is_a_synonym)) = named.filter(|(field, _)| is_in_place(field)) else { return false };
+        self.field(owner, field, line, is_a_synonym || key == SECRET);
+        (self.previous, self.field_until) = (None, if line.is_listed { line.span.end } else { 0 });
+        true
+    }
+
+    fn field(&mut self, part: Part, key: &'static str, line: &Line, is_a_guess: bool) {
+        let clashes = |other: &&Field| {
+            key != "proved by" && (other.key == key || [other.key, key].iter().all(|it| SOURCES.contains(it)))
+        };
+        let fields = self.fields.entry(part).or_default();
+        match fields.iter().find(clashes).map(|other| (other.key, other.is_a_guess)) {
+            Some(_) if is_a_guess => self.keep_secret(part, line, Construct::Note),
+            Some((other, false)) => self
+                .mistake(line, format!("This {} has `{other}` already. Keep one of the two.", part.kind())),
+            _ => fields.push(Field { part, key, line: line.clone(), is_a_guess }),
+        }
+    }
+
+    fn text(&mut self, part: Part, key: &'static str, line: &Line) {
+        let spoken = wording::split_label(&line.plain).filter(|_| !line.escapes.is_verbatim).and_then(
+            |(label, words)| {
+                let key = outline::prose_key(label)
+                    .filter(|key| *key == READ_ALOUD || part.further().contains(key))?;
+                Some((key, words.to_owned())).filter(|_| key != SECRET && !words.is_empty())
+            },
+        );
+        let is_under_a_field =
+            line.span.start < self.field_until && (line.is_indented || line.bullet.is_some());
+        let construct = match &spoken {
+            _ if is_under_a_field || matches!(line.kind, Kind::Heading(_)) => Some(Construct::Note),
+            Some((key, words)) => secrecy::secret_in(&Line { plain: words.clone(), ..Line::default() }, key),
+            None => secrecy::secret_in(line, key).or(secrecy::is_a_heading(line)
+                .then_some(Construct::Note)
+                .filter(|_| key != READ_ALOUD || !line.plain.ends_with(':'))),
+        };
+        match (construct, spoken) {
+            (Some(construct), _) => {
+                self.doubt_field(part, line);
+                self.keep_secret(part, line, construct);
+                self.secret_until = line.span.end;
+            }
+            (None, Some((key, prose))) => self.add(part, key, &Line { prose, bullet: None, ..line.clone() }),
+            (None, None) => self.add(part, key, line),
+        }
+    }
+
+    fn note_kept(&mut self, line: &Line, construct: Construct) {
+        self.reading.kept.push(Kept { line: line.number, construct });
+    }
+
+    fn keep_secret(&mut self, part: Part, line: &Line, construct: Construct) {
+        if let Kind::Table(rows) = &line.kind {
+            self.note_kept(line, construct);
+            return self.table(part, SECRET, line, rows);
+        }
+        let is_new = line.joint == Joint::Paragraph || self.previous != Some((part, SECRET));
+        if is_new && !line.prose.is_empty() {
+            self.note_kept(line, construct);
+        }
+        self.add(part, SECRET, line);
+    }
+
+    fn add(&mut self, part: Part, key: &'static str, line: &Line) {
+        if line.prose.is_empty() {
+            return;
+        }
+        let key = if key == READ_ALOUD { PROSE } else { key };
+        let goes_on = self.previous.replace((part, key)) == Some((part, key));
+        let (_, text) = self.texts.entry((part, key)).or_insert((line.number, String::new()));
+        let between = match line.joint {
+            _ if text.is_empty() => "",
+            Joint::Wrap if goes_on => " ",
+            Joint::Break if goes_on => "\n",
+            _ if goes_on && line.bullet.is_some() => "\n",
+            _ => "\n\n",
+        };
+        text.extend([between, line.bullet.as_deref().unwrap_or_default(), &line.prose]);
+    }
+
+    fn set_field(&mut self, Field { part, key, line, is_a_guess }: Field) {
+        let value = |text: &str| wording::split_label(text).map_or("", |(_, value)| value).to_owned();
+        let words = match &line.link {
+            Some(link) if key == "picture" => link.clone(),
+            _ => self.without_asides(part, &value(&line.plain), &line),
+        };
+        let (script, index) = (&mut self.reading.script, &self.index);
+        // A link's words may be a nickname, where its target is the name.
+        let set = fields::set(script, index, part, key, &words).or_else(|why| match value(&line.targets) {
+            target if target.is_empty() || target == words => Err(why),
+            target => fields::set(script, index, part, key, &target).or(Err(why)),
+        });
+        match set {
+            Ok(()) => {}
+            // A picture that is only on the GM's own disk cannot be shown.
+            Err(_) if is_a_guess || (key == "picture" && line.plain != line.targets) => self.keep_secret(
+                part,
+                &Line { joint: Joint::Paragraph, bullet: None, ..line },
+                Construct::Note,
+            ),
+            Err(why) => self.mistake(&line, format!("`{key}`: {}", why.text)),
+        }
+    }
+
+    fn finish(mut self) -> Result<Reading> {
+        for field in std::mem::take(&mut self.fields).into_values().flatten() {
+            if self.mistakes.len() <= MOST_MISTAKES * MOST_LINES_NAMED {
+                self.set_field(field);
+            }
+        }
+        let Self { mut reading, index, texts, mut mistakes, .. } = self;
+        for ((part, key), (line, text)) in texts {
+            // The blank lines between paragraphs give way before a text is called too long.
+            let fits = key == SECRET || Prose::new(&text).is_ok();
+            let text = if fits { text } else { text.replace("\n\n", "\n") };
+            if let Err(why) = fields::set(&mut reading.script, &index, part, key, &text) {
+                mistakes.push((line, why.text));
+            }
+        }
+        if !mistakes.is_empty() {
+            return Err(refusal(mistakes, &reading.doubts));
+        } else if fields::parts(&reading.script).next().is_none() {
+            refuse!(
+                "That file has no place, person or clue, so nothing was imported. Give each one a heading, such as `## Place: the bakery`, or put them under `## Locations`, `## NPCs` and `## Clues` with a `###` for each. `/case library` has a template."
+            );
+        }
+        reading.kept.sort_by_key(|kept| kept.line);
+        Ok(reading)
     }
 }

@@ -12,7 +12,7 @@ use crate::{
         },
         mystery::{Order, generate},
     },
-    text::{Name, Prose},
+    text::{Name, Notes, Prose, joined},
 };
 
 const PLAIN: &str = "# The Brass Hen
@@ -27,7 +27,7 @@ It was on the mantel at noon.
 known: yes
 check: inspect L3 N2
 
-Note: the window is shut.
+The window is shut.
 
 ## Person: Zoë O'Hara
 
@@ -59,21 +59,18 @@ at: parlor
 ";
 
 fn script(markdown: &str) -> Script {
-    read(markdown).map_err(|it| it.text).unwrap().0
+    read(markdown, None).map_err(|it| it.text).unwrap().script
 }
 
 fn mistakes(markdown: &str) -> String {
-    read(markdown).unwrap_err().text
+    read(markdown, None).unwrap_err().text
 }
 
 #[test]
 fn commas_are_alternatives_and_a_plus_is_together_even_where_a_name_has_a_comma() {
     let script = script(PLAIN);
     assert_eq!(script.people[&PersonId(0)].broken_by, [vec![ClueId(0)], vec![ClueId(1), ClueId(2)]]);
-    assert_eq!(
-        script.places.values().next().unwrap().look,
-        Some(Prose::clipped("Note: the window is shut."))
-    );
+    assert_eq!(script.places.values().next().unwrap().look, Some(Prose::clipped("The window is shut.")));
 }
 
 #[test]
@@ -88,7 +85,25 @@ fn what_an_editor_adds_changes_nothing() {
         PLAIN.replace('\n', "\r"),
         PLAIN.replace('\n', "  \n"),
         PLAIN.replace("\n\n", "\n"),
-        format!("---\ntags: noir\n---\nMy notes\n\n{PLAIN}<!-- the end\nof it -->"),
+        format!("---\ntags:\n  - noir\n---\n\n{PLAIN}"),
+        format!(
+            "---\nkind: robbery\nculprit: \"[[Zoë O'Hara]]\"\n---\n{}",
+            PLAIN.replace("kind: robbery\nculprit: Zoë O'Hara", "")
+        ),
+        PLAIN.replace(
+            "kind: robbery\nculprit: ",
+            "| Field | Value |\n|--|--|\n| kind | robbery |\n| Killer | ",
+        ),
+        PLAIN.replace("at: The Parlor", "at: [[Places/The Parlor#Hearth|the best room]]"),
+        PLAIN.replace("### Says", "**Says**").replace("### Secret", "###Secret"),
+        PLAIN.replace("### Says", "<h3>Says</h3>").replace("### Secret", "Secret\n------"),
+        PLAIN.replace("### Says\n\n", "Says: "),
+        PLAIN
+            .replace("## Place: ", "## 📍 Locations\n### 1. ")
+            .replace("## Person: ", "## NPCs\n### ")
+            .replace("## Clue: feather", "## Clues\n### feather")
+            .replace("## Clue: ", "### "),
+        fields(&|line| line.replacen(':', "::", 1)),
         PLAIN.replace("\n## ", "\n---\n## "),
         PLAIN.replace("culprit: Zoë O'Hara", "Culprit : ZOE O’HARA").replace("yes", "Yes"),
         PLAIN.replace(" + ", " \\+ ").replace("a_b", "a\\_b"),
@@ -112,23 +127,19 @@ fn every_mistake_is_given_at_once_with_its_line_and_its_fix() {
     let wrong = PLAIN
         .replace("robbery", "jaywalking")
         .replace("at: parlor", "at: parlour")
-        .replace("### Secret", "### Secrets")
         .replace("## Clue: feather", "## Clu: feather");
     let said = mistakes(&wrong);
     for part in [
         "**Line 3**: `kind`",
         "**Line 19**: `broken by`",
-        "**Line 25**",
-        "Use `### Secret`",
-        "**Line 29**",
-        "Use `## Clue: name`",
+        "Line 29 is kept as a secret. Did you mean `## Clue: name`?",
         "Did you mean The Parlor?",
     ] {
         assert!(said.contains(part), "no {part} in {said}");
     }
     assert!(mistakes(&format!("{PLAIN}\n## Person: the parlor")).contains("already"));
     assert!(mistakes(&format!("{PLAIN}from: Zoe O'Hara")).contains("has `at` already"));
-    assert!(mistakes("Just some notes.").contains("no title"));
+    assert!(mistakes("Just some notes.").contains("no place, person or clue"));
     assert!(
         mistakes(&(0..401).fold("# Big".to_owned(), |file, at| format!("{file}\n## Clue: {at}")))
             .contains("**Line 402**: A case holds 400")
@@ -136,11 +147,117 @@ fn every_mistake_is_given_at_once_with_its_line_and_its_fix() {
 }
 
 #[test]
-fn a_misspelt_key_is_prose_and_is_pointed_out() {
-    assert_eq!(
-        read(&PLAIN.replace("broken by", "brokn by")).unwrap().1,
-        ["Line 19 is prose, which players will read. Did you mean `broken by:`?"]
-    );
+fn the_same_mistake_on_many_lines_is_reported_once() {
+    let file = (0..60).fold("# Big".to_owned(), |file, at| format!("{file}\n## Clue: {at}\nat: nowhere"));
+    let said = mistakes(&file);
+    assert!(said.contains("1 mistake,") && said.contains("**Lines 3, 5, 7, 9, 11 and more**"), "{said}");
+}
+
+#[test]
+fn a_misspelt_key_is_a_secret_and_is_pointed_out() {
+    let reading = read(&PLAIN.replace("broken by", "brokn by"), None).unwrap();
+    assert_eq!(reading.doubts, ["Line 19 is kept as a secret. Did you mean `broken by:`?"]);
+    assert_eq!(reading.script.people[&PersonId(0)].look, None);
+}
+
+/// The case as an export writes it, less what only a GM reads.
+fn public_part(mut script: Script) -> String {
+    (script.secret, script.solution_secret) = (None, None);
+    script.places.values_mut().for_each(|it| it.secret = None);
+    script.people.values_mut().for_each(|it| it.secret = None);
+    script.clues.values_mut().for_each(|it| it.secret = None);
+    write(&script)
+}
+
+#[test]
+fn every_way_of_writing_a_secret_is_kept_for_the_gm_wherever_it_stands() {
+    let aloud = PLAIN.replace("The window", "### Read aloud\n\nThe window");
+    let places = [
+        (PLAIN, "It was on the mantel at noon."),
+        (PLAIN, "The window is shut."),
+        (PLAIN, "Not me."),
+        (PLAIN, "at: parlor"),
+        (&aloud, "The window is shut."),
+    ];
+    for habit in include_str!("secret-habits.txt").split("\n\u{a7}\n").map(str::trim_end) {
+        let (habit, is_only_a_label) = habit.strip_prefix("(label) ").map_or((habit, false), |it| (it, true));
+        for &(file, after) in &places[..if is_only_a_label { 4 } else { 5 }] {
+            let marked = file.replace(after, &format!("{after}\n\n{habit}"));
+            let reading = read(&marked, None).unwrap_or_else(|it| panic!("{habit}\n{}", it.text));
+            assert!(
+                !public_part(reading.script.clone()).contains("zebra"),
+                "after {after}, this leaks:\n{habit}"
+            );
+            assert!(write(&reading.script).contains("zebra"), "after {after}, this is lost:\n{habit}");
+            let first = file.lines().position(|line| line == after).unwrap() + 3;
+            let lines = first..first + habit.lines().count();
+            assert!(
+                reading.kept.iter().any(|it| lines.contains(&it.line)),
+                "after {after}, this is not counted:\n{habit}"
+            );
+            assert_eq!(script(&write(&reading.script)).clues, reading.script.clues, "{habit}");
+        }
+    }
+}
+
+#[test]
+fn a_secret_in_a_name_a_field_or_above_the_title_is_kept_for_the_gm() {
+    for marked in [
+        PLAIN.replace("# The Brass Hen", "# The Brass Hen %% zebra %%"),
+        PLAIN.replace("# The Brass Hen", "The zebra did it.\n\n# The Brass Hen"),
+        PLAIN.replace("# The Brass Hen", "---\ntwist: zebra\n---\n# The Brass Hen"),
+        PLAIN.replace("Person: Zoë O'Hara", "Person: Zoë O'Hara (the killer zebra)"),
+        PLAIN.replace("Clue: polish", "Clue: polish <!-- zebra -->"),
+        PLAIN.replace("skills:", "occupation: maid - secretly a zebra\nskills:"),
+        PLAIN.replace("skills:", "address: 1 Elm ~~zebra~~\nskills:"),
+        PLAIN.replace("### Says", "### Says (GM only)\n\nzebra\n\n### Says"),
+        PLAIN.replace("at: parlor", "- at: parlor\n  - zebra"),
+        PLAIN.replace("culprit: Zoë O'Hara", "killer: the zebra, for money"),
+        format!("{PLAIN}\n## GM only\n\n### Person: zebra\n\nknown: yes"),
+        format!("{PLAIN}\n%%\n## Place: zebra\n\nknown: yes\n%%"),
+    ] {
+        let script = script(&marked);
+        assert!(write(&script).contains("zebra") && !public_part(script).contains("zebra"), "{marked}");
+    }
+}
+
+#[test]
+fn plain_prose_reaches_the_players_as_it_reads() {
+    for (written, read) in [
+        ("Seven o'clock: he left.", "Seven o'clock: he left."),
+        ("**11:40 pm**: a shot.", "**11:40 pm**: a shot."),
+        ("Monday 3 March: rain.", "Monday 3 March: rain."),
+        ("The note reads: come at nine.", "The note reads: come at nine."),
+        ("In her bag, for Sunday: a ticket.", "In her bag, for Sunday: a ticket."),
+        ("Hidden under the mat is a key.", "Hidden under the mat is a key."),
+        ("Note\\: back in five.", "Note: back in five."),
+        ("### Read aloud\nNat: good evening.", "Nat: good evening."),
+        ("> From: Nat", "From: Nat"),
+        ("One\nline.\n\nTwo  \nlines.", "One line.\n\nTwo\nlines."),
+        ("- a hat\n- a coat", "• a hat\n• a coat"),
+        ("[[the zebra|A neighbour]] and [[Nat#Zebra]] saw [it](zebra.md).", "A neighbour and Nat saw it."),
+        ("![A map](zebra.png) ![[zebra.png]]", "A map"),
+        ("See [the map](https://example.org/a_b).", "See the map https://example.org/a_b."),
+        ("| Time | Who |\n|---|---|\n| 9 | Nat |", "**Time** · **Who**\n9 · Nat"),
+        ("Warm \\- and wet\\!", "Warm - and wet!"),
+    ] {
+        let place =
+            script(&PLAIN.replace("The window is shut.", written)).places.values().next().cloned().unwrap();
+        assert_eq!(place.look.as_ref().map(Prose::as_str), Some(read), "{written}");
+    }
+}
+
+#[test]
+fn a_note_with_no_title_takes_its_files_name_and_has_no_briefing() {
+    let script = read("The zebra did it.\n\n# Places\n\n## The bar", Some("Cold_Oven.md")).unwrap().script;
+    assert_eq!((script.title.as_str(), script.briefing, script.places.len()), ("Cold Oven", None, 1));
+}
+
+#[test]
+fn notes_of_any_length_are_kept_whole() {
+    let notes = "He did it. ".repeat(5000);
+    let script = script(&format!("{PLAIN}\n## What really happened\n\n{notes}"));
+    assert!(script.secret.unwrap().as_str().ends_with(notes.trim()));
 }
 
 #[test]
@@ -190,10 +307,12 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 400, failure_persistence: None, rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
 
     #[test]
-    fn any_words_read_back_as_they_were_written(words in "(at: |# |> |- |1\\. |<!--|-->|<b>|&amp;|```|---|[a-c]{1,3}|[ *_`\\[\\]()#\\\\:+,!<>|~=]){1,8}") {
+    fn any_words_read_back_as_they_were_written(words in "(at: |# |> |- |1\\. |<!--|-->|<b>|&amp;|```|---|%%|GM|Secret|\n|\n\n|[a-c]{1,3}|[ *_`\\[\\]()#\\\\:+,!<>|~=]){1,8}") {
         let mut made = script(PLAIN);
         let clue = made.clues.get_mut(&ClueId(2)).unwrap();
         prop_assume!(!crate::table::arguments::is_cleared(words.trim()));
+        let words = joined(Prose::clipped(&words).as_str().split("\n\n").map(str::trim).filter(|it| !it.is_empty()), "\n\n");
+        clue.secret = Notes::new(&words).ok();
         (clue.text, clue.topic) = (Prose::new(&words).ok(), Name::new(&words).ok());
         prop_assert_eq!(script(&write(&made)), made);
     }

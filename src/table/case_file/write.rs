@@ -1,27 +1,27 @@
-//! From a case to Markdown that reads back the same.
+//! From a case to Markdown that reads back the same, with what was public still public.
 
 use super::{
     fields::{self, PROSE, Part},
-    lines::{self, Kind},
+    lines,
+    marks::VERBATIM,
+    secrecy, wording,
 };
 use crate::{
     rules::case::Script,
-    text::{capitalized, joined, names::fold},
+    text::{capitalized, joined},
 };
 
 pub fn write(script: &Script) -> String {
     let mut blocks = Vec::new();
     for part in [Part::Title].into_iter().chain(fields::parts(script)).chain([Part::Solution]) {
-        let name = safe(part.name(script).map_or("", |it| it.as_str()), true);
+        let name = value(part.name(script).map_or("", |it| it.as_str()));
         let get = |key| fields::get(script, part, key);
         let mut section = vec![match part {
             Part::Title => format!("# {name}"),
             Part::Solution => "## Solution".to_owned(),
             _ => format!("## {}: {name}", part.kind()),
         }];
-        let field = |key| {
-            Some(joined(get(key)?.lines().map(|value| format!("- {key}: {}", safe(value, true))), "\n"))
-        };
+        let field = |key| Some(joined(get(key)?.lines().map(|it| format!("- {key}: {}", value(it))), "\n"));
         section.extend(
             Some(joined(part.keys().iter().copied().filter_map(field), "\n")).filter(|it| !it.is_empty()),
         );
@@ -36,29 +36,48 @@ pub fn write(script: &Script) -> String {
     blocks.join("\n\n") + "\n"
 }
 
-fn prose(text: &str) -> String {
-    let paragraph = |line: &str| {
-        let word =
-            line.split_once([':', '：']).map(|(word, _)| fold(&word.replace('*', ""))).unwrap_or_default();
-        let is_like_a_field = Part::KINDS.iter().any(|it| it.keys().contains(&word.as_str()));
-        format!("{}{}", if is_like_a_field || line.starts_with('#') { "> " } else { "" }, safe(line, false))
-    };
-    joined(text.lines().map(str::trim).filter(|line| !line.is_empty()).map(paragraph), "\n\n")
+fn verbatim(text: &str) -> String {
+    let escaped = text.chars().flat_map(|c| c.is_ascii_punctuation().then_some('\\').into_iter().chain([c]));
+    VERBATIM.chars().chain(escaped).collect()
 }
 
-/// As it is, if Markdown leaves it alone. `is_plain` text has no emphasis to keep.
-fn safe(text: &str, is_plain: bool) -> String {
-    match lines::of(text).as_slice() {
-        [line]
-            if line.kind == Kind::Text
-                && (if is_plain { &line.plain } else { &line.prose }) == text
-                && !text.ends_with(['#', '\\']) =>
-        {
-            text.to_owned()
-        }
-        _ => text
-            .chars()
-            .flat_map(|c| c.is_ascii_punctuation().then_some('\\').into_iter().chain([c]))
-            .collect(),
-    }
+/// A name or a field's value, as it is if the reader would leave it alone.
+fn value(text: &str) -> String {
+    let is_left_alone = matches!(lines::of(text).as_slice(), [line] if line.plain == text)
+        && !text.ends_with(['#', '\\', ':'])
+        && secrecy::split_asides(text).1.is_none()
+        && super::outline::group(text).is_none()
+        && super::outline::section(text).is_none();
+    if is_left_alone { text.to_owned() } else { verbatim(text) }
+}
+
+/// Two spaces at the end of a line keep the line break after it.
+fn prose(text: &str) -> String {
+    let paragraph = |paragraph: &str| {
+        let lines = Vec::from_iter(paragraph.lines().filter(|line| !line.is_empty()));
+        let tidy = joined(lines.iter().map(|line| plainest(line)), "  \n");
+        // Lines that are safe alone can still make a table or a heading together.
+        let is_safe = lines.len() == 1 || reads_as(&tidy, &lines);
+        if is_safe { tidy } else { joined(lines.into_iter().map(verbatim), "  \n") }
+    };
+    joined(text.split("\n\n").map(paragraph).filter(|it| !it.is_empty()), "\n\n")
+}
+
+/// The least escaped way to write a line that still reads back as the same public words.
+fn plainest(line: &str) -> String {
+    let ways = [line.to_owned(), line.replacen(':', "\\:", 1), format!("{VERBATIM}{line}")];
+    ways.into_iter().find(|way| reads_as(way, &[line])).unwrap_or_else(|| verbatim(line))
+}
+
+fn reads_as(markdown: &str, wanted: &[&str]) -> bool {
+    let is_plain = |line: &lines::Line| {
+        let could_be_a_field = wording::label(line).is_some() && !line.escapes.has_escaped_colon;
+        secrecy::is_public(line)
+            && !could_be_a_field
+            && !line.is_listed
+            && !line.is_quoted
+            && !line.prose.ends_with('\\')
+    };
+    let lines = lines::of(markdown);
+    lines.iter().map(|line| &line.prose).eq(wanted) && lines.iter().all(is_plain)
 }

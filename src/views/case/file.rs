@@ -1,18 +1,13 @@
-//! A case for whoever runs it: the GM's screen, and the report on a draft. All of it is private.
+//! A case for whoever runs it: the GM's screen. All of it is private.
 
 use super::{ending, lead, masthead, prose, standing};
 use crate::{
     campaign::{case::Sight, secrets::Audience},
-    ids::{ClueId, PersonId},
-    rules::case::{
-        Case, Clue, Lead, Needs, Proof, Source,
-        audit::{Hole, ROUTES_WANTED},
-    },
-    text::{Name, Prose, bracketed, capitalized, counted, joined, series},
+    ids::ClueId,
+    rules::case::{Case, Clue, Lead, Needs, Proof, Source},
+    text::{Name, Notes, bracketed, capitalized, series},
     views::{Attachment, Reply, SMALL, dotted, markup::quoted, name},
 };
-
-const MOST_HOLES: usize = 25;
 
 /// A clue that the table has not got, with what it takes and what it does.
 fn unfound(sight: Sight, id: ClueId, clue: &Clue) -> String {
@@ -32,6 +27,11 @@ fn unfound(sight: Sight, id: ClueId, clue: &Clue) -> String {
     format!("{}{}", clue.name, bracketed(notes.into_iter().flatten().chain(breaks), ", "))
 }
 
+/// They would push the places and people off the screen.
+fn has_long_notes(case: &Case) -> bool {
+    case.script.secret.as_ref().is_some_and(|it| it.as_str().len() > 1500)
+}
+
 /// A heading, and a row for each place and person with what is still there.
 pub fn screen(sight: Sight) -> (Reply, Vec<String>) {
     let (Case { script, progress, accusation, notes, .. }, mut reply) =
@@ -47,7 +47,11 @@ pub fn screen(sight: Sight) -> (Reply, Vec<String>) {
         };
         reply.say(format!("{} has been accused: {verdict}.", lead(sight, Lead::Question(accusation.who))));
     }
-    reply.say_all(prose(&script.secret).filter(|_| sight.has_secrets()));
+    if sight.has_secrets() && has_long_notes(sight.case) {
+        reply.say("Your notes on the whole case are long, so they are under `Solution`.");
+    } else {
+        reply.say_all(prose(&script.secret).filter(|_| sight.has_secrets()));
+    }
     let clues = sight.clues();
     let source = |clue: &Clue| match clue.source {
         Some(Source::ConfessedBy(who)) => Some(Lead::Question(who)),
@@ -75,7 +79,7 @@ pub fn screen(sight: Sight) -> (Reply, Vec<String>) {
 }
 
 /// One place, person or clue, with its fields and then its prose under headings.
-pub fn part(sight: Sight, name: &Name, fields: Vec<(&str, String)>, texts: Vec<(&str, Prose)>) -> Reply {
+pub fn part(sight: Sight, name: &Name, fields: Vec<(&str, String)>, texts: Vec<(&str, Notes)>) -> Reply {
     let mut reply = Reply::to(sight.audience).headed(name.to_string());
     fields.into_iter().for_each(|(key, value)| {
         reply.small(format!("{key}: {}", crate::text::escape(&value.replace('\n', "; "))))
@@ -102,55 +106,6 @@ pub fn changed(sight: Sight, name: &Name, is_removed: bool) -> Reply {
         if is_removed { "gone from" } else { "filed under" },
         sight.case.title()
     ))
-}
-
-pub fn report(sight: Sight, holes: &[Hole], doubts: &[String]) -> Reply {
-    let (script, mut reply) =
-        (&sight.case.script, Reply::to(sight.audience).headed(super::heading(sight.case)));
-    let sizes = [
-        counted(script.places.len(), "place", "places"),
-        counted(script.people.len(), "person", "people"),
-        counted(script.clues.len(), "clue", "clues"),
-    ];
-    reply.say(format!("{}. Players see nothing of it until `/case start`.", dotted(sizes)));
-    reply.section("Check these lines", joined(doubts.iter().take(MOST_HOLES), "\n"));
-    if !sight.has_secrets() {
-        reply.say("With no GM I run it myself, and show nobody its secrets.");
-        if !holes.is_empty() {
-            reply.small(format!("A GM would be shown {} in it.", counted(holes.len(), "hole", "holes")));
-        }
-    } else if holes.is_empty() {
-        reply.say(format!("Everything can be reached, and every conclusion has {ROUTES_WANTED} routes."));
-    } else {
-        let more = (holes.len() > MOST_HOLES).then(|| format!("And {} more.", holes.len() - MOST_HOLES));
-        reply.section(
-            "Holes, which do not stop you playing",
-            joined(holes.iter().take(MOST_HOLES).map(|it| hole(sight, it)).chain(more), "\n"),
-        );
-    }
-    reply
-}
-
-fn hole(sight: Sight, hole: &Hole) -> String {
-    let clue = |&id: &ClueId| sight.case.script.clue_name(id).cloned().unwrap_or_default();
-    let person = |&who: &PersonId| lead(sight, Lead::Question(who));
-    match hole {
-        Hole::Unreached(at) => {
-            format!("{} cannot be reached. Add `known: yes`, or a clue that `leads to` it.", lead(sight, *at))
-        }
-        Hole::Unfindable(id) => format!("**{}** cannot be reached, unless you reveal it.", clue(id)),
-        Hole::Unbreakable(who) => {
-            format!("Nothing that can be found breaks {}'s lie. List a clue under `broken by`.", person(who))
-        }
-        Hole::FewRoutesTo(who, routes) => {
-            format!("{}'s lie has {}, and three are safer.", person(who), counted(*routes, "route", "routes"))
-        }
-        Hole::FewProofs(routes) => {
-            format!("The proof has fewer than three routes at: {}.", series(routes.iter().map(clue), "or"))
-        }
-        Hole::HangsOnARoll => "The proof hangs on a roll. Make one route to it `found: always`.".to_owned(),
-        Hole::NoCulprit => "No `culprit` is named, so `/accuse` will not work.".to_owned(),
-    }
 }
 
 pub fn namesakes(names: &[&Name]) -> String {
@@ -183,6 +138,9 @@ pub fn solution(sight: Sight) -> Reply {
         "Secret",
         prose(&sight.case.script.solution_secret).filter(|_| sight.has_secrets()).unwrap_or_default(),
     );
+    let notes =
+        prose(&sight.case.script.secret).filter(|_| sight.has_secrets() && has_long_notes(sight.case));
+    reply.section("Your notes", notes.unwrap_or_default());
     reply
 }
 

@@ -6,6 +6,7 @@ pub mod corkboard;
 pub mod ending;
 pub mod file;
 pub(super) mod moves;
+pub mod report;
 
 use super::{Reply, dotted, markup::quoted, name, time};
 use crate::{
@@ -15,7 +16,7 @@ use crate::{
         case::{Case, Clue, Ending, Lead},
         detective::clock::{Span, Time},
     },
-    text::{Line, Prose, capitalized, joined, series},
+    text::{Line, Text, capitalized, joined, series},
 };
 
 pub const BETWEEN_CASES: &str = "No case is open, and the detectives are still on duty. They can make contacts, follow up an old case, or ask the Captain for a cold one with `/case request`.";
@@ -78,7 +79,7 @@ fn masthead(reply: &mut Reply, campaign: &Campaign, case: &Case) {
 }
 
 /// A case's own words are always a quotation, so that none can pass for the bot's.
-fn prose(text: &Option<Prose>) -> Option<String> {
+fn prose<const MAX: usize>(text: &Option<Text<MAX>>) -> Option<String> {
     text.as_ref().map(|it| quoted(&it.to_string()))
 }
 

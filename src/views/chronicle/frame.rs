@@ -20,7 +20,7 @@ use crate::{
         character::{Character, Detail},
         story::plot::Story,
     },
-    text::{Prose, capitalized, joined},
+    text::{Notes, Prose, capitalized, joined},
     views::{
         brief, dotted, name,
         picture::Picture,
@@ -166,16 +166,17 @@ pub fn secrets(campaign: &Campaign, audience: Audience) -> Blocks<'_> {
 
 fn secrets_of(case: &Case) -> impl Iterator<Item = Markup> {
     let script = &case.script;
-    let solution = script.solution.as_ref().filter(|_| !case.told);
-    let own =
-        [script.secret.as_ref(), solution, script.solution_secret.as_ref()].map(|it| (&script.title, it));
+    let solution = script.solution.as_ref().filter(|_| !case.told).map(Prose::to_string);
+    let notes = |notes: &Option<Notes>| notes.as_ref().map(Notes::to_string);
+    let own = [notes(&script.secret), solution, notes(&script.solution_secret)].map(|it| (&script.title, it));
     // A generated case's are only its suspects' tells, and what nobody thought to ask.
     let is_written = case.size().is_none();
-    let places = script.places.values().map(|it| (&it.name, it.secret.as_ref()));
-    let people = script.people.values().map(|it| (&it.name, it.secret.as_ref()));
-    let clues = script.clues.iter().flat_map(|(&id, it)| {
-        [it.text.as_ref().filter(|_| !case.progress.has(id)), it.secret.as_ref()].map(|text| (&it.name, text))
+    let places = script.places.values().map(move |it| (&it.name, notes(&it.secret)));
+    let people = script.people.values().map(move |it| (&it.name, notes(&it.secret)));
+    let clues = script.clues.iter().flat_map(move |(&id, it)| {
+        let unfound = it.text.as_ref().filter(|_| !case.progress.has(id)).map(Prose::to_string);
+        [unfound, notes(&it.secret)].map(|text| (&it.name, text))
     });
     let parts = places.chain(people).chain(clues).filter(move |_| is_written);
-    own.into_iter().chain(parts).filter_map(|(name, text)| Some(secret(name.as_str(), prose(text?))))
+    own.into_iter().chain(parts).filter_map(|(name, text)| Some(secret(name.as_str(), inline(&text?))))
 }

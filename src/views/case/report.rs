@@ -1,0 +1,157 @@
+//! What a GM is told of a case that has just been imported, and all that its players can come to read.
+
+use std::collections::BTreeMap;
+
+use super::{lead, prose};
+use crate::{
+    campaign::case::Sight,
+    ids::{ClueId, PersonId},
+    rules::case::{
+        Lead,
+        audit::{Construct, Hole, Kept, ROUTES_WANTED},
+    },
+    text::{Line, Name, Prose, counted, joined, series},
+    views::{Reply, SMALL, dotted},
+};
+
+const MOST_HOLES: usize = 25;
+const MOST_LINES_NAMED: usize = 6;
+
+pub fn show(sight: Sight, holes: &[Hole], kept: &[Kept], doubts: &[String]) -> Reply {
+    let script = &sight.case.script;
+    let mut reply = Reply::to(sight.audience).headed(super::heading(sight.case));
+    let sizes = [
+        counted(script.places.len(), "place", "places"),
+        counted(script.people.len(), "person", "people"),
+        counted(script.clues.len(), "clue", "clues"),
+    ];
+    reply.say(format!("{}. Players see nothing of it until `/case start`.", dotted(sizes)));
+    let no_briefing = || "Nothing: there is no plain paragraph under the title.".to_owned();
+    reply.section(
+        "The briefing, as players will read it",
+        prose(&script.briefing).unwrap_or_else(no_briefing),
+    );
+    if !sight.has_secrets() {
+        reply.rule();
+        reply.say("With no GM I run it myself, and show nobody its secrets.");
+        reply.small(format!(
+            "It has {}. A GM would be shown {} in it.",
+            counted(kept.len(), "secret passage", "secret passages"),
+            counted(holes.len(), "hole", "holes")
+        ));
+        reply.section("Check these lines", joined(doubts.iter().take(MOST_HOLES), "\n"));
+        return reply;
+    }
+    reply.rule();
+    if kept.is_empty() {
+        reply.say("No passage was kept secret.");
+    } else {
+        reply.say(format!(
+            "**{} kept secret**, for the GM's file.",
+            counted(kept.len(), "passage is", "passages are")
+        ));
+        reply.small(secrets(kept));
+    }
+    reply.section("Check these lines", joined(doubts.iter().take(MOST_HOLES), "\n"));
+    if holes.is_empty() {
+        reply.say(format!("Everything can be reached, and every conclusion has {ROUTES_WANTED} routes."));
+    } else {
+        let more = (holes.len() > MOST_HOLES).then(|| format!("And {} more.", holes.len() - MOST_HOLES));
+        reply.section(
+            "Holes, which do not stop you playing",
+            joined(holes.iter().take(MOST_HOLES).map(|it| hole(sight, it)).chain(more), "\n"),
+        );
+    }
+    reply
+}
+
+/// Each way in which secrets were written, with their lines in the file.
+fn secrets(kept: &[Kept]) -> String {
+    let mut lines_of = BTreeMap::<Construct, Vec<usize>>::new();
+    kept.iter().for_each(|it| lines_of.entry(it.construct).or_default().push(it.line));
+    dotted(lines_of.into_iter().map(|(construct, lines)| {
+        let what = match construct {
+            Construct::Heading => "Under a heading or a rule",
+            Construct::Note => "Labelled notes",
+            Construct::Comment => "Comments",
+            Construct::Callout => "Callouts",
+            Construct::Html => "HTML",
+            Construct::Code => "Code blocks",
+            Construct::Indented => "Indented text",
+            Construct::Footnote => "Footnotes",
+            Construct::StruckOut => "Struck-out text",
+            Construct::Spoiler => "Spoilers",
+            Construct::Table => "Tables",
+            Construct::AboveTheTitle => "Above the title",
+            Construct::Other => "Marks that I do not know",
+        };
+        let more = if lines.len() > MOST_LINES_NAMED { " and more" } else { "" };
+        let named = joined(lines.iter().take(MOST_LINES_NAMED), ", ");
+        format!("{what}: line{} {named}{more}", if lines.len() > 1 { "s" } else { "" })
+    }))
+}
+
+fn hole(sight: Sight, hole: &Hole) -> String {
+    let clue = |&id: &ClueId| sight.case.script.clue_name(id).cloned().unwrap_or_default();
+    let person = |&who: &PersonId| lead(sight, Lead::Question(who));
+    match hole {
+        Hole::Unreached(at) => {
+            format!("{} cannot be reached. Add `known: yes`, or a clue that `leads to` it.", lead(sight, *at))
+        }
+        Hole::Unfindable(id) => format!("**{}** cannot be reached, unless you reveal it.", clue(id)),
+        Hole::Unbreakable(who) => {
+            format!("Nothing that can be found breaks {}'s lie. List a clue under `broken by`.", person(who))
+        }
+        Hole::FewRoutesTo(who, routes) => {
+            format!("{}'s lie has {}, and three are safer.", person(who), counted(*routes, "route", "routes"))
+        }
+        Hole::FewProofs(routes) => {
+            format!("The proof has fewer than three routes at: {}.", series(routes.iter().map(clue), "or"))
+        }
+        Hole::HangsOnARoll => "The proof hangs on a roll. Make one route to it `found: always`.".to_owned(),
+        Hole::NoCulprit => "No `culprit` is named, so `/accuse` will not work.".to_owned(),
+    }
+}
+
+/// A heading, and an entry for each part with all of its words that play can bring to the players.
+pub fn preview(sight: Sight) -> (Reply, Vec<String>) {
+    let script = &sight.case.script;
+    let mut reply =
+        Reply::to(sight.audience).headed(format!("All that players can read of {}", script.title));
+    reply.small("Each part reaches them only once they find it. Anything that is not here stays with you.");
+    let entry = |name: &Name, facts: &[&Option<Line>], texts: &[(&str, &Option<Prose>)]| {
+        let facts = Some(dotted(facts.iter().copied().flatten().map(ToString::to_string)))
+            .filter(|it| !it.is_empty());
+        let texts = texts.iter().filter_map(|(when, text)| Some(format!("{SMALL}{when}\n{}", prose(text)?)));
+        joined([format!("**{name}**")].into_iter().chain(facts).chain(texts), "\n")
+    };
+    let as_a_line = |name: &Option<Name>| name.as_ref().map(|it| Line::clipped(it.as_str()));
+    let mut entries = vec![entry(&script.title, &[], &[("When the case starts", &script.briefing)])];
+    let places = script.places.values();
+    entries.extend(
+        places.map(|it| entry(&it.name, &[&it.address, &it.picture], &[("When searched", &it.look)])),
+    );
+    entries.extend(script.people.values().map(|it| {
+        entry(
+            &it.name,
+            &[&it.occupation, &as_a_line(&it.age), &it.address, &it.picture],
+            &[
+                ("When met", &it.look),
+                ("When questioned", &it.says),
+                ("When their lie breaks", &it.confesses),
+            ],
+        )
+    }));
+    let clues = script.clues.values();
+    entries.extend(
+        clues.map(|it| entry(&it.name, &[&as_a_line(&it.topic), &it.picture], &[("When found", &it.text)])),
+    );
+    if script.solution.is_some() {
+        entries.push(entry(
+            &Name::clipped("The solution"),
+            &[],
+            &[("When it is told, at the end", &script.solution)],
+        ));
+    }
+    (reply, entries)
+}
