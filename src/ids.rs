@@ -101,3 +101,16 @@ pub struct Shard {
     pub number: u32,
     pub of: u32,
 }
+
+impl InteractionId {
+    /// An id for a step that no interaction brought. It has the top bit, which none of Discord's has.
+    pub fn made_from(text: &str) -> Self {
+        use sha2::Digest;
+        Self(sha2::Sha256::digest(text).first_chunk().map_or(0, |bytes| u64::from_be_bytes(*bytes)) | 1 << 63)
+    }
+
+    /// The id under which one of this step's results in another channel is journalled.
+    pub fn part(self, number: usize) -> Self {
+        Self::made_from(&format!("{self}/{number}"))
+    }
+}

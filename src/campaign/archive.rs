@@ -1,12 +1,10 @@
 //! What a few commands need beyond the campaign's records. The engine fetches it for them.
 
-use std::collections::BTreeSet;
-
 use serde::{Deserialize, Serialize};
 
 use super::{Campaign, history::Beat, person::Dossier, rights::Rights, secrets::Audience};
 use crate::{
-    ids::{CampaignId, ChannelId, CharacterId, InteractionId, UserId},
+    ids::{CampaignId, ChannelId, InteractionId, UserId},
     text::Name,
 };
 
@@ -36,8 +34,7 @@ pub struct Archive {
     pub journal: Vec<Happening>,
     /// There is more of the story than was fetched.
     pub is_cut_short: bool,
-    /// The channels in which anyone but a GM has acted.
-    pub played_in: BTreeSet<ChannelId>,
+
     /// Oldest first.
     pub inbox: Vec<Happening>,
     pub rolls: Vec<ProvenRoll>,
@@ -59,7 +56,7 @@ pub struct Happening {
     pub audience: Option<Audience>,
     pub summary: String,
     pub words: Option<String>,
-    pub witnesses: Vec<CharacterId>,
+
     pub beats: Vec<Beat>,
 }
 

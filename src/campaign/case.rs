@@ -4,12 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Campaign,
+    channels::Listener,
     secrets::{Audience, Secret},
 };
 use crate::{
     ids::{CaseId, CharacterId, ClueId, PersonId, PlaceId},
     rules::{
-        case::{Approach, Ask, Case, Clue, Lead, Origin, Person, Place},
+        case::{Approach, Ask, Case, Clue, Discovery, Lead, Note, Origin, Person, Place},
         character::{Character, Presence},
     },
     text::Name,
@@ -84,12 +85,22 @@ impl<'a> Sight<'a> {
             .collect()
     }
 
-    /// Whether it was given to a character of this one user's.
+    /// Whether it was given to a character of this one user's, or found in a private place where they have been.
     pub fn holds(self, clue: ClueId) -> bool {
-        let is_theirs = |&who: &CharacterId| {
-            self.campaign.get(who).is_ok_and(|it| it.player.map(Audience::User) == Some(self.audience))
-        };
+        let Audience::User(user) = self.audience else { return false };
+        let is_theirs = |&who: &CharacterId| self.campaign.get(who).is_ok_and(|it| it.player == Some(user));
+        // A GM may be told everything, but has only what is on the table to show to a suspect.
+        let mut finds = self.campaign.finds_for(Listener::User(user), self.case.id);
         self.case.progress.given.get(&clue).is_some_and(|holders| holders.iter().any(is_theirs))
+            || (!self.campaign.rights.gms.contains(&user)
+                && finds.any(|(_, find)| *find == Discovery::Clue(clue)))
+    }
+
+    /// The notes that the audience may read, each with its number.
+    pub fn notes(self) -> impl Iterator<Item = (usize, &'a Note)> {
+        let is_told =
+            move |note: &Note| note.made_in.is_none_or(|it| self.campaign.may_tell(self.audience, it));
+        (1..).zip(&self.case.notes).filter(move |(_, note)| is_told(note))
     }
 
     /// Nobody, if they have none yet or a GM has removed it.
@@ -126,12 +137,17 @@ impl Campaign {
 
     /// Whether the bot keeps the deadline, plays the arrest and tells the ending.
     pub fn bot_runs(&self, case: &Case) -> bool {
-        case.size().is_some() || self.rights.is_open_table()
+        case.size().is_some() || (self.rights.is_open_table() && self.rights.left_to_bot.contains(&case.id))
+    }
+
+    /// Its GM has gone, so it stands still until another comes or it is handed to the bot.
+    pub fn awaits_a_gm(&self, case: &Case) -> bool {
+        self.rights.is_open_table() && !self.bot_runs(case) && !case.told
     }
 
     /// Being a GM is not enough to see its secrets.
     pub fn is_sealed(&self, case: &Case) -> bool {
-        case.origin != Origin::Typed && self.bot_runs(case) && !case.told
+        self.awaits_a_gm(case) || (case.origin != Origin::Typed && self.bot_runs(case) && !case.told)
     }
 
     /// There is one at a time.

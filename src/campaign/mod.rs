@@ -1,9 +1,11 @@
 //! Everything that one campaign holds, as plain data.
 
 pub mod archive;
+pub mod aside;
 pub mod called_roll;
 pub mod card;
 pub mod case;
+pub mod channels;
 pub mod decision;
 pub mod desk;
 pub mod hidden;
@@ -41,10 +43,7 @@ use crate::{
         detective::{clock::Time, stance::Stance},
         mystery::City,
         safety::Limits,
-        story::{
-            plot::Story,
-            scene::{Cast, Scenes},
-        },
+        story::{plot::Story, scene::Scenes},
     },
     text::{Line, Name},
 };
@@ -76,6 +75,12 @@ pub struct Campaign {
     pub cards: Records<CardId, card::Card>,
     #[serde(skip)]
     pub desk: desk::Desk,
+    #[serde(skip)]
+    pub channels: Records<ChannelId, channels::Channel>,
+    #[serde(skip)]
+    pub visit: Option<aside::Visit>,
+    #[serde(skip_serializing_if = "Records::is_empty")]
+    pub asides: Records<ChannelId, aside::Aside>,
     /// Each player's private notes.
     #[serde(skip)]
     pub notebooks: Records<UserId, orders::Notebook>,
@@ -229,15 +234,6 @@ impl Campaign {
         self.cast().map(|it| it.id).filter(|&who| self.scenes.of(who).map(|it| it.id) == scene).collect()
     }
 
-    /// The players' characters who see what happens in a channel, where that is not simply whoever reads it.
-    pub fn witnesses(&self, channel: ChannelId) -> Vec<CharacterId> {
-        let main = Some(&self.scenes.main).filter(|main| matches!(main.cast, Cast::Only(_)));
-        let Some(scene) = self.scenes.at(Some(channel)).or(main) else { return Vec::new() };
-        let mut cast = self.cast_of(Some(scene.id));
-        cast.retain(|&who| self.get(who).is_ok_and(|it| !it.is_npc()));
-        cast
-    }
-
     /// Notes that something has happened in a character's scene.
     pub fn stir_scene_of(&mut self, who: CharacterId) {
         if let Some(scene) = self.scenes.of_mut(who) {
@@ -262,6 +258,7 @@ impl Campaign {
                 character.detective.stance = stance;
             }
         }
+        self.tidy_transfers();
         let characters = &self.characters;
         self.rights.stakeholders.extend(characters.values().filter_map(|character| character.player));
         let present = |who: CharacterId| characters.get(&who).is_some_and(|character| !character.retired);

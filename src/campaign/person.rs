@@ -10,8 +10,10 @@ use serde::Serialize;
 use super::{
     Campaign, MOST_ADDRESSES,
     archive::RevealedSeed,
+    aside::Aside,
     called_roll::CalledRoll,
     card::Card,
+    channels::Channel,
     decision::Decision,
     desk::Desk,
     hidden::HiddenRoll,
@@ -74,6 +76,7 @@ pub struct Share {
     pub closing_words: Vec<Closing>,
     pub private_notes: Vec<Line>,
     pub solutions_read: usize,
+    pub channels_used: Vec<ChannelId>,
 }
 
 /// A step in the journal.
@@ -123,10 +126,11 @@ names_users! {
         Few<Story, MOST_STORIES> => |told| told.iter().flat_map(Story::users).collect(),
         Character => |character| character.player.into_iter().collect(),
         Case => |case| case.notes.iter().filter_map(|note| note.by).chain(case.read_by.iter().copied()).collect(),
+        Channel => |channel| channel.users.clone(),
         HiddenRoll => |roll| roll.by.into_iter().collect(),
     }
     none {
-        Card, Desk, Limits, Notebook,
+        Aside, Card, Desk, Limits, Notebook,
         Settings, Timers, Vec<RevealedSeed>, Time, Scenes, AtMost<BTreeMap<Name, Line>, MOST_ADDRESSES>, Seat, Luck, Vec<Line>, Place,
         Decision, CalledRoll, City, CharacterId, ChannelId, DecisionId, CalledRollId, CaseId, HiddenRollId, CardId
     }
@@ -220,6 +224,12 @@ impl Campaign {
             private_notes: self.notebooks.get(&user).map(|it| it.to_vec()).unwrap_or_default(),
             favourite_scene: self.story.favourites.get(&user).cloned(),
             solutions_read: self.cases.values().filter(|it| it.read_by.contains(&user)).count(),
+            channels_used: self
+                .channels
+                .iter()
+                .filter(|(_, it)| it.users.contains(&user))
+                .map(|it| *it.0)
+                .collect(),
             ..Share::default()
         }
     }
@@ -235,6 +245,7 @@ impl Campaign {
         for case in self.cases.those_mut(|it| it.read_by.contains(&user)) {
             case.read_by.remove(&user);
         }
+        self.channels.those_mut(|it| it.users.contains(&user)).for_each(|it| _ = it.users.remove(&user));
         self.rights.running.retain(|_, gm| *gm != user);
         // Any card may quote them, and forgetting one only leaves its buttons to refuse.
         self.cards.retain(|_| false);

@@ -4,7 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{ids::UserId, rules::character::Character, text::vocabulary::vocabulary};
+use crate::{
+    ids::{CaseId, UserId},
+    rules::character::Character,
+    text::vocabulary::vocabulary,
+};
 
 vocabulary! {
     pub enum Join {
@@ -27,6 +31,9 @@ pub struct Rights {
     /// The GM of each of the latest fights, scenes and calls, by its id.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub running: BTreeMap<u64, UserId>,
+    /// The written cases that the bot runs while there is no GM. Any other waits for one.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub left_to_bot: BTreeSet<CaseId>,
 }
 
 const MOST_RUNNING: usize = 50;
@@ -64,6 +71,13 @@ impl Rights {
     /// Their player has been removed from the table, so play passes them by.
     pub fn benches(&self, character: &Character) -> bool {
         character.player.is_some_and(|user| self.removed.contains(&user))
+    }
+
+    /// A GM takes over every written case. Returns whether they were no GM before.
+    pub fn add_gm(&mut self, user: UserId) -> bool {
+        self.left_to_bot.clear();
+        self.approve(user);
+        self.gms.insert(user)
     }
 
     pub fn approve(&mut self, user: UserId) {

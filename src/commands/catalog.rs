@@ -87,6 +87,7 @@ static COMMANDS: &[Command] = &[
     campaign::Show::COMMAND,
     settings::Set::COMMAND,
     settings::Choose::COMMAND,
+    campaign::Channel::COMMAND,
     campaign::Gm::COMMAND,
     campaign::Player::COMMAND,
     campaign::Consent::COMMAND,

@@ -1,6 +1,5 @@
 //! Every command: its options, who may use it, and which buttons follow what it did.
 
-pub mod appearances;
 mod buttons;
 mod cards;
 mod case;
@@ -32,8 +31,10 @@ use crate::{
 
 pub fn run(command: &Command, invocation: &Invocation, mut table: Table) -> Result<Done> {
     let invocation = without_labels(command, invocation, table.viewer(), table.circumstances.archive);
+    let known = table.campaign.finds_here();
     let mut done = run::alone(command, &invocation, &mut table)?;
     if command.kind.effect == Effect::Changes {
+        case::reveal::offer_to_share(table.campaign, &known, &mut done);
         carry_on(&mut table, &mut done);
     }
     Ok(done)
@@ -59,6 +60,7 @@ fn without_labels<'a>(
 
 /// Rings the nudge or the deadline that is due.
 pub fn ring(mut table: Table<Timer>) -> Result<Done> {
+    table.campaign.enter(table.caller.channel, None);
     timer::ring(&mut table)?;
     let mut done = run::wrap_up(&mut table, Effect::Changes)?;
     carry_on(&mut table, &mut done);
@@ -71,6 +73,11 @@ fn carry_on(table: &mut Table<impl Calling>, done: &mut Done) {
         queue::play_turns(table, done);
     }
     timer::wind(table, done);
+    // An undo is to leave things as they were.
+    if done.store_action.is_none() {
+        let told = done.replies.iter().filter(|reply| !reply.is_private()).flat_map(|reply| &reply.cast);
+        told.for_each(|&who| table.campaign.introduce(who));
+    }
 }
 
 /// Someone who could not run the command is offered nothing.

@@ -4,14 +4,13 @@ use super::{detective::combat::Next, run, running::orders::QUEUEABLE};
 use crate::{
     campaign::orders::Queued,
     ids::TurnId,
-    referee::Marks,
     table::{Calling, Done, prelude::*},
 };
 
 pub fn play_turns(table: &mut Table<impl Calling>, done: &mut Done) {
     while let Some((turn, user, queued)) = take_due(table) {
         let player = table.caller.stand_in(user);
-        let news = play_turn(&mut table.lend(&player), turn, queued, &mut done.marks);
+        let news = play_turn(&mut table.lend(&player), turn, queued, done);
         done.replies.push(news);
     }
 }
@@ -24,7 +23,7 @@ fn take_due(table: &mut Table<impl Calling>) -> Option<(TurnId, UserId, Queued)>
     Some((turn.id, user, table.campaign.seats.get_mut(&user)?.queued.take_if(is_due)?))
 }
 
-fn play_turn(table: &mut Table, turn: TurnId, queued: Queued, marks: &mut Marks) -> Reply {
+fn play_turn(table: &mut Table, turn: TurnId, queued: Queued, done: &mut Done) -> Reply {
     let (mut news, who, player) = (views::orders::left(table.campaign, &queued), queued.who, table.caller);
     let action = queued.invocation.map(|mut invocation| {
         invocation.args.insert("as".to_owned(), by_id(who).as_str().to_owned());
@@ -45,7 +44,8 @@ fn play_turn(table: &mut Table, turn: TurnId, queued: Queued, marks: &mut Marks)
             views::orders::not_carried_out(&mut news);
             break;
         };
-        marks.add(played.marks);
+        done.marks.add(played.marks);
+        done.elsewhere.extend(played.elsewhere);
         news = played
             .replies
             .into_iter()

@@ -89,7 +89,10 @@ struct Delivery<'a> {
 }
 
 impl Delivery<'_> {
-    async fn all(mut self, Answer { replies, closed, spent, is_last_word, is_unsigned, .. }: Answer) {
+    async fn all(
+        mut self,
+        Answer { replies, closed, elsewhere, spent, is_last_word, is_unsigned, .. }: Answer,
+    ) {
         let mut replies = replies.into_iter();
         let Some(first) = replies.next() else { return };
         let mut endings = Vec::new();
@@ -128,6 +131,7 @@ impl Delivery<'_> {
             let earlier = self.cards.take_message(reply.card).await;
             self.say(reply, earlier).await;
         }
+        Message::post_elsewhere(self.line.bot, self.line.id, elsewhere).await;
         for (message, ending) in endings {
             self.cards.close(ending, message).await;
         }

@@ -8,7 +8,7 @@ use serenity::all::{
 };
 
 use crate::{
-    campaign::invocation::Invocation,
+    campaign::{channels::ChannelKind, invocation::Invocation},
     engine::{Input, Request},
     ids::{ChannelId, Home, InteractionId, MessageId, ServerId, UserId},
     table::Caller,
@@ -60,12 +60,11 @@ fn has_webhooks(permissions: Option<Permissions>) -> bool {
 }
 
 /// Commands work where the bot cannot post, and timers do not.
-fn gag(permissions: Permissions, channel: Option<ChannelType>, is_thread: bool) -> Option<Gag> {
-    let send = if is_thread { Permissions::SEND_MESSAGES_IN_THREADS } else { Permissions::SEND_MESSAGES };
-    let gag = match channel {
-        Some(ChannelType::PrivateThread) => Gag::PrivateThread,
-        _ if is_thread => Gag::Thread,
-        _ => Gag::Channel,
+fn gag(permissions: Permissions, channel: ChannelKind) -> Option<Gag> {
+    let (send, gag) = match channel {
+        ChannelKind::Channel => (Permissions::SEND_MESSAGES, Gag::Channel),
+        ChannelKind::Thread(_) => (Permissions::SEND_MESSAGES_IN_THREADS, Gag::Thread),
+        ChannelKind::PrivateThread(_) => (Permissions::SEND_MESSAGES_IN_THREADS, Gag::PrivateThread),
     };
     (!allows(permissions, Permissions::VIEW_CHANNEL | send | Permissions::EMBED_LINKS)).then_some(gag)
 }
@@ -80,18 +79,21 @@ fn caller(
     let user = UserId(user.id.get());
     let permissions = member.and_then(|member| member.permissions).unwrap_or_default();
     // An ordinary channel's parent is its category.
-    let thread = details.filter(|it| {
-        matches!(it.kind, ChannelType::PublicThread | ChannelType::PrivateThread | ChannelType::NewsThread)
-    });
+    let parent =
+        details.and_then(|it| it.parent_id).map_or(ChannelId(channel.get()), |it| ChannelId(it.get()));
+    let channel_kind = match details.map(|it| it.kind) {
+        Some(ChannelType::PublicThread | ChannelType::NewsThread) => ChannelKind::Thread(parent),
+        Some(ChannelType::PrivateThread) => ChannelKind::PrivateThread(parent),
+        _ => ChannelKind::Channel,
+    };
     Caller {
         user,
         home: server.map_or(Home::Direct(user), |server| Home::Server(ServerId(server.get()))),
         channel: ChannelId(channel.get()),
-        parent: thread.and_then(|thread| thread.parent_id).map(|parent| ChannelId(parent.get())),
-        is_in_private_thread: thread.is_some_and(|it| it.kind == ChannelType::PrivateThread),
+        channel_kind,
         manages_server: allows(permissions, Permissions::MANAGE_GUILD),
         manages_channels: allows(permissions, Permissions::MANAGE_CHANNELS),
-        gag: server.and(bots_permissions).and_then(|it| gag(it, details.map(|it| it.kind), thread.is_some())),
+        gag: server.and(bots_permissions).and_then(|it| gag(it, channel_kind)),
         now: crate::engine::unix_time(),
     }
 }

@@ -90,6 +90,15 @@ impl Message {
         Self { card: self.card, ..Self::bare(body) }
     }
 
+    /// Posts what a step has to tell in other channels than its own.
+    pub async fn post_elsewhere(bot: &Bot, step: InteractionId, replies: Vec<(ChannelId, Reply)>) {
+        for (number, (channel, reply)) in replies.into_iter().enumerate() {
+            for (at, message) in Self::all(bot, reply).into_iter().enumerate() {
+                message.post(bot, channel, step.part(number), at).await;
+            }
+        }
+    }
+
     /// Posts message number `at` of a saved step. If Discord will not have it, the next reply there tells of the step.
     pub async fn post(
         mut self,

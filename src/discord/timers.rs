@@ -40,6 +40,7 @@ async fn post(bot: Arc<Bot>, Rung { channel, interaction, answer }: Rung) {
         let (card, earlier) = (message.card, cards.take_message(message.card).await);
         cards.moved(card, earlier, message.post(&bot, channel, interaction, at).await).await;
     }
+    Message::post_elsewhere(&bot, interaction, answer.elsewhere).await;
     for ending in answer.closed {
         let message = cards.take_message(ending.1.card).await;
         cards.close(ending, message).await;

@@ -32,7 +32,7 @@ pub async fn speak(bot: &Bot, caller: &Caller, speaker: &Speaker, message: &Mess
     body["username"] = clip(&speaker.name, LONGEST_NAME).into();
     body["avatar_url"] = speaker.portrait.as_deref().and_then(web_address).into();
     let [id, token] = ["id", "token"].map(|key| hook[key].as_str().unwrap_or_default());
-    let thread = caller.parent.map(|_| format!("&thread_id={}", caller.channel)).unwrap_or_default();
+    let thread = caller.parent().map(|_| format!("&thread_id={}", caller.channel)).unwrap_or_default();
     api.send(
         Method::POST,
         &format!("/webhooks/{id}/{token}?wait=true&with_components=true{thread}"),

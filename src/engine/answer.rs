@@ -12,6 +12,8 @@ pub struct Answer {
     pub replies: Vec<Reply>,
     /// What each card that is now over is to show.
     pub closed: Vec<(ChannelId, Reply)>,
+    /// What is to be posted in other channels. Each is journalled as a part of the step.
+    pub elsewhere: Vec<(ChannelId, Reply)>,
     /// Whose cards they are.
     pub campaign: CampaignId,
     /// Whether the game changed, so that the table should hear of it even if the reply is lost.

@@ -8,11 +8,9 @@ use crate::{
         Campaign,
         archive::{Archive, Needs, Roll},
         invocation::{Invocation, Moment},
-        secrets::Audience,
     },
     commands::{self, CATALOG, Dealer},
     ids::{CampaignId, Home, InteractionId},
-    referee::Mover,
     rules::Rules,
     store::{self, Connection, campaigns::Stored},
     table::{Caller, Calling, Circumstances, Command, Done, Effect, Refusal, Table, refuse},
@@ -49,9 +47,6 @@ pub async fn fetch(
         }
         Needs::Story => {
             (archive.journal, archive.is_cut_short) = store::journal::story(db, head.id, caller.user).await?;
-            let comings = store::journal::comings(db, head.id).await?.into_iter();
-            archive.played_in =
-                comings.filter(|(_, user)| !campaign.rights.gms.contains(user)).map(|it| it.0).collect();
         }
         Needs::Rolls => archive.rolls = store::journal::rolls(db, head.id).await?,
         Needs::Nothing | Needs::Inbox => {}
@@ -110,9 +105,7 @@ pub fn command(
         file_name: file_name.as_deref(),
     };
     let mut performed = perform(occasion, stored, archive, |table| {
-        if !command.kind.is_unsigned {
-            table.campaign.welcome_back(caller.user);
-        }
+        caller.arrive(table.campaign, !command.kind.notes_its_user());
         commands::run(command, invocation, table)
     })?;
     let replies = &mut performed.done.replies;
@@ -148,17 +141,10 @@ pub fn perform<C: Calling>(
             reply.footer.extend(crate::views::roll::numbers(&dice.rolls));
         }
         if changes {
-            let Mover { channel, audience, .. } = caller.mover(&campaign, false);
+            let channel = caller.channel();
             Dealer { before: &stored.campaign, campaign: &mut campaign, channel, pressed }.deal(&mut done);
-            // A case says for itself who is known, and an undo is to leave things as they were.
-            if done.store_action.is_none() {
-                commands::appearances::note(
-                    &mut campaign,
-                    &done.replies,
-                    audience == Audience::Gms && !name.starts_with("case"),
-                );
-            }
         }
+        campaign.leave();
         Ok::<_, Refusal>(done)
     });
     let mut done = catch_unwind(run).map_err(|_| {

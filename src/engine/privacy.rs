@@ -34,6 +34,10 @@ pub async fn erase(db: &mut Connection, user: UserId) -> store::Result<()> {
         let mut batch = Batch::default();
         batch.records(&stored.head, &records::changes(&stored.campaign, &campaign)?)?;
         batch.erase_history(id, user);
+        // At an open table anyone could undo the steps by which the GM hid things.
+        if campaign.rights.is_open_table() && !stored.campaign.rights.is_open_table() {
+            batch.forget_steps(id);
+        }
         batch.run(db).await?;
         if campaign.rights.removed.contains(&user) {
             last.members(id, [user])?;

@@ -72,6 +72,10 @@ pub async fn read(engine: &Engine, call: Call<'_>, request: &Request) -> store::
         tokio::task::block_in_place(work)
     };
     let user = request.caller.user;
+    let is_stored = stored.head.id != CampaignId::default();
+    let is_a_new_use =
+        is_stored && performed.as_ref().is_ok_and(|it| it.campaign.channels != stored.campaign.channels);
+    let is_a_new_use = is_a_new_use && command.kind.notes_its_user();
     let mut replies =
         performed.map_or_else(|refusal| vec![refusal.reply(user)], |performed| performed.done.replies);
     if let Some(first) = replies.first_mut() {
@@ -79,7 +83,7 @@ pub async fn read(engine: &Engine, call: Call<'_>, request: &Request) -> store::
     }
     let [posted, _] =
         controls::assign_ids(&mut replies, stored.head.id, request.interaction, Some(user), false);
-    Ok(if posted.offers.is_empty() && !stored.head.has_undelivered {
+    Ok(if posted.offers.is_empty() && !stored.head.has_undelivered && !is_a_new_use {
         Read::Answered(Answer { replies, ..Answer::default() })
     } else {
         Read::ToKeep(Some(stored.head.id).filter(|id| *id != CampaignId::default()), replies)
@@ -98,7 +102,7 @@ impl Engine {
         };
         match loaded.map(|loaded| loaded.unwrap_or_else(|| blank(self.rules))) {
             Ok((Stored { mut campaign, .. }, archive)) => {
-                campaign.welcome_back(caller.user);
+                caller.arrive(&mut campaign, false);
                 commands::suggest(
                     command,
                     invocation,

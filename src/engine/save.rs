@@ -2,7 +2,6 @@
 
 use super::{controls, perform::Performed, room};
 use crate::{
-    campaign::history::Beat,
     ids::{ChannelId, InteractionId, UserId},
     store::{
         self, Connection,
@@ -28,8 +27,6 @@ pub struct Stamp {
     pub channel: ChannelId,
     /// Nobody, for a timer or an unsigned command.
     pub user: Option<UserId>,
-    /// The channel that it is in, and whether it is private.
-    pub thread: Option<(ChannelId, bool)>,
 }
 
 /// The writer's open transaction. `batch` holds the writes that have yet to cross to SQLite's thread.
@@ -69,12 +66,13 @@ impl Step {
         let Self { performed, changes, stamp, .. } = &*self;
         let (Done { replies, store_action, marks, .. }, head) = (&performed.done, &mut stored.head);
         let rolled = !performed.rolls.is_empty() || performed.rolled_in_secret || marks.rolled;
-        let is_public = !replies.iter().all(Reply::is_private);
+        let is_public = !replies.iter().all(Reply::is_private) || !performed.done.elsewhere.is_empty();
         if changes.is_empty() && !rolled && store_action.is_none() && !is_public {
             return Ok(false);
         }
         // A post changes no record, and is still what `/undo` means. A nudge, a change of rights or resuming is not.
-        let is_lasting = changes.iter().any(Change::is_of_rights)
+        let is_lasting = marks.is_lasting
+            || changes.iter().any(Change::is_of_rights)
             || stored.campaign.timers.pause != performed.campaign.timers.pause;
         let is_only_seen = is_public && stamp.user.is_some() && !is_lasting;
         let mut is_time_to_sweep = false;
@@ -111,7 +109,22 @@ impl Step {
         let [apart, own] =
             controls::assign_ids(&mut self.performed.done.replies, head.id, interaction, user, true);
         batch.post_offers(head.id, interaction, at, channel, &apart)?;
-        batch.journal(head.id, self.entry(), &own)?;
+        // The parts come first, so that the step itself is still the latest entry when it is undone.
+        for (number, (channel, reply)) in self.performed.done.elsewhere.iter().enumerate() {
+            let entry = Entry {
+                interaction: interaction.part(number),
+                channel: *channel,
+                user: None,
+                rolls: Vec::new(),
+                part_of: Some(interaction),
+                ..self.entry(vec![reply])
+            };
+            batch.journal(head.id, entry, &Default::default())?;
+        }
+        batch.journal(head.id, self.entry(self.told()), &own)?;
+        if self.performed.done.store_action == Some(StoreAction::Replace) {
+            batch.restart_history(head.id);
+        }
         let (campaign, store_action) = (&self.performed.campaign, &self.performed.done.store_action);
         if let Some(StoreAction::Retrace { way, step, .. }) = *store_action {
             batch.retrace(head.id, step, way, &self.changes)?;
@@ -125,35 +138,35 @@ impl Step {
     }
 
     /// What the table was told, or if it was told nothing, what the caller was.
-    fn entry(&self) -> Entry {
-        let (Stamp { interaction, at, channel, user, .. }, performed) = (self.stamp, &self.performed);
-        let replies = &performed.done.replies;
-        let mut told: Vec<&Reply> = replies.iter().filter(|reply| !reply.is_private()).collect();
-        if told.is_empty() {
-            told.extend(replies.first());
-        }
+    fn told(&self) -> Vec<&Reply> {
+        let replies = &self.performed.done.replies;
+        let public = Vec::from_iter(replies.iter().filter(|reply| !reply.is_private()));
+        if public.is_empty() { Vec::from_iter(replies.first()) } else { public }
+    }
+
+    fn entry(&self, mut told: Vec<&Reply>) -> Entry {
+        let (Stamp { interaction, at, channel, user }, performed) = (self.stamp, &self.performed);
         let audience = told.first().map(|reply| reply.audience).unwrap_or_default();
         // A correction changes the post's own entry, and a tracker is no news.
         if matches!(performed.done.store_action, Some(StoreAction::Reword(..) | StoreAction::Redraw)) {
             told.clear();
         }
-        let words = told.iter().find_map(|reply| reply.quote.clone().or(reply.quoted_inline.clone()));
-        let mut beats =
-            Vec::from_iter(told.iter().filter(|it| !it.is_private()).flat_map(|it| it.beats.iter().cloned()));
-        let thread = self.stamp.thread.filter(|_| words.is_some() || !beats.is_empty());
-        beats.extend(thread.map(|(of, is_private)| Beat::Thread { of, is_private }));
         Entry {
             interaction,
             at,
             channel,
             user,
-            beats,
+            beats: told
+                .iter()
+                .filter(|it| !it.is_private())
+                .flat_map(|it| it.beats.iter().cloned())
+                .collect(),
             command: self.command.to_owned(),
             audience,
             summary: told.iter().map(|reply| reply.summary()).collect::<Vec<_>>().join("\n"),
-            words,
+            words: told.iter().find_map(|reply| reply.quote.clone().or(reply.quoted_inline.clone())),
             rolls: performed.rolls.clone(),
-            witnesses: performed.campaign.witnesses(channel),
+            part_of: None,
         }
     }
 }

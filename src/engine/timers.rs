@@ -1,7 +1,5 @@
 //! Nudges and deadlines take the same path as commands.
 
-use sha2::{Digest, Sha256};
-
 use super::{
     Answer, Engine,
     perform::{Occasion, Performed, perform},
@@ -44,10 +42,8 @@ impl Engine {
     }
 
     pub async fn ring(&self, due: &DueTimer, now: i64, set_faces: Vec<u32>) -> Rung {
-        // It stands in for an interaction's id, so the host must not be able to pick it. No snowflake has the top bit.
-        let digest = Sha256::digest(format!("{}:{}:{}", due.campaign, due.serial, due.at));
-        let interaction =
-            InteractionId(digest.first_chunk().map_or(0, |bytes| u64::from_be_bytes(*bytes)) | 1 << 63);
+        // It stands in for an interaction's id, so the host must not be able to pick it.
+        let interaction = InteractionId::made_from(&format!("{}:{}:{}", due.campaign, due.serial, due.at));
         let timer = Timer { home: due.home, channel: due.channel, now };
         let answer =
             self.write(Work::Ring(Ring { campaign: due.campaign, interaction, timer, set_faces })).await;
@@ -76,7 +72,7 @@ pub async fn ring(books: &mut Books<'_>, ring: &Ring, mut stored: Stored) -> sto
         campaigns::postpone(books.db, campaign, timer.now, RETRY).await?;
         return Ok(Answer::default());
     };
-    let stamp = Stamp { interaction, at: timer.now, channel: timer.channel, user: None, thread: None };
+    let stamp = Stamp { interaction, at: timer.now, channel: timer.channel, user: None };
     performed.done.replies.retain(|reply| !reply.is_private());
     let mut step = Step::new(&stored, stamp, NAME, performed)?;
     let saved = step.save(books, &mut stored).await?;
@@ -84,6 +80,7 @@ pub async fn ring(books: &mut Books<'_>, ring: &Ring, mut stored: Stored) -> sto
     Ok(Answer {
         replies: done.replies,
         closed: done.closed,
+        elsewhere: done.elsewhere,
         campaign,
         saved,
         set_faces_used,

@@ -134,6 +134,14 @@ impl Transaction<'_> {
                 self.books.batch.members(self.stored.head.id, user)?;
             }
         }
+        let is_a_use = match task {
+            Task::Run(command, ..) => command.kind.notes_its_user() && command.kind.effect == Effect::Reads,
+            Task::Keep(..) => true,
+            Task::Press(_) => false,
+        };
+        if is_a_use && !self.is_new && answer.replies.iter().all(|it| it.tone != Tone::Refusal) {
+            self.note_use()?;
+        }
         answer.campaign = self.stored.head.id;
         let is_greeted = |first: &&mut Reply| {
             was_new
@@ -161,15 +169,18 @@ impl Transaction<'_> {
         Ok(answer)
     }
 
+    /// A command that only reads takes no step, but it shows that its user can read the channel.
+    fn note_use(&mut self) -> store::Result<()> {
+        let (caller, mut campaign) = (&self.request.caller, self.stored.campaign.clone());
+        campaign.note_use(caller.channel, caller.channel_kind, Some(caller.user));
+        let changes = records::changes(&self.stored.campaign, &campaign)?;
+        self.books.batch.records(&self.stored.head, &changes)?;
+        self.books.batch.members(self.stored.head.id, changes.into_iter().flat_map(|it| it.newcomers))
+    }
+
     fn stamp(&self) -> Stamp {
         let Request { interaction, caller, .. } = self.request;
-        Stamp {
-            interaction: *interaction,
-            at: caller.now,
-            channel: caller.channel,
-            user: Some(caller.user),
-            thread: caller.parent.map(|of| (of, caller.is_in_private_thread)),
-        }
+        Stamp { interaction: *interaction, at: caller.now, channel: caller.channel, user: Some(caller.user) }
     }
 
     fn refuse(&self, refusal: Refusal) -> Answer {
@@ -256,6 +267,7 @@ impl Transaction<'_> {
         (answer.replies, answer.set_faces_used) =
             (step.performed.done.replies, step.performed.set_faces_used);
         answer.closed = step.performed.done.closed;
+        answer.elsewhere = step.performed.done.elsewhere;
         Ok(answer)
     }
 

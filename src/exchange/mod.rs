@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 pub use self::personal::personal_files;
 use crate::{campaign::Campaign, fairness::Proof, rules::character::Character};
 
-const CAMPAIGN_VERSION: u64 = 2;
+const CAMPAIGN_VERSION: u64 = 3;
 const CHARACTER_VERSION: u64 = 1;
 /// What Discord lets anyone upload.
 pub const LARGEST_FILE: usize = 10 << 20;

@@ -1,5 +1,6 @@
 //! A campaign in memory, to run commands on.
 
+use crate::campaign::channels::ChannelKind;
 use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
 use serde_json::Value;
 
@@ -109,7 +110,9 @@ impl Game {
         match line {
             ":as gm" => self.caller.user = GM,
             ":as sam" => self.caller.user = SAM,
-            ":channel alley" => (self.caller.channel, self.caller.parent) = (ALLEY, Some(TABLE)),
+            ":channel alley" => {
+                (self.caller.channel, self.caller.channel_kind) = (ALLEY, ChannelKind::Thread(TABLE))
+            }
             ":wait" => {
                 let Some((now, watch)) = self.campaign.next_timer() else { return false };
                 self.caller.now = now;

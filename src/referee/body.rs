@@ -2,7 +2,6 @@
 
 use super::{
     Referee, Ruling,
-    counters::IpCount,
     handful::RollOptions,
     story::violence::{ViolenceEvent, ViolenceFoul},
 };
@@ -39,10 +38,9 @@ impl Referee<'_> {
         } else if is_bodily {
             return Err(ViolenceFoul::NoStrength(who, subject).into());
         }
-        let character = self.get_mut(who)?;
-        let point = *character.story.intimacy.spendable(true).first().ok_or(ViolenceFoul::NoIpToPay(who))?;
-        character.story.intimacy.spend(point);
-        let left = IpCount::of(character);
+        let point =
+            *self.get(who)?.story.intimacy.spendable(true).first().ok_or(ViolenceFoul::NoIpToPay(who))?;
+        let (point, left) = self.spend_ip(who, point)?;
         self.emit(ViolenceEvent::Paid { who, point, left });
         Ok(true)
     }

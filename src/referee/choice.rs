@@ -2,7 +2,6 @@
 
 use super::{
     Referee, Ruling,
-    counters::IpCount,
     decision::{RollEvent, RollFoul},
     secret::About,
 };
@@ -125,9 +124,7 @@ impl Referee<'_> {
     }
 
     fn force(&mut self, decision: &mut Decision, who: CharacterId, point: Point) -> Ruling {
-        let character = self.get_mut(who)?;
-        character.story.intimacy.spend(point);
-        let left = IpCount::of(character);
+        let (point, left) = self.spend_ip(who, point)?;
         self.emit(RollEvent::Forced { who, point, left });
         decision.trial.force(who, self.dice);
         decision.decided.push(who);

@@ -41,6 +41,7 @@ pub enum RollEvent {
     },
     Forced {
         who: CharacterId,
+        /// Whose point it was, unless it was given in a private place that this channel has not heard of.
         point: Point,
         left: IpCount,
     },
@@ -250,10 +251,12 @@ impl Referee<'_> {
 
     /// Lets the waiting rolls that `picks` chooses stand, and any that they lead to.
     pub(super) fn settle(&mut self, picks: impl Fn(&Decision) -> bool) -> Ruling {
-        while let Some((&id, _)) =
+        while let Some((&id, &Decision { channel, .. })) =
             self.campaign.decisions.iter().find(|(_, it)| it.holds_up_play() && picks(it))
         {
-            self.grouped(Event::Stood, |referee| referee.let_stand(id))?;
+            self.in_channel(channel, |referee| {
+                referee.grouped(Event::Stood, |referee| referee.let_stand(id))
+            })?;
         }
         Ok(())
     }

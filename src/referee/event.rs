@@ -23,6 +23,8 @@ macro_rules! events {
             Stood(Vec<Event>),
             /// A matter of its own, which the move set off.
             Apart(Vec<Event>),
+            /// What happened in another channel, and is told there.
+            Elsewhere(crate::ids::ChannelId, Vec<Event>),
             /// For the mover's eyes alone.
             Aside(Vec<Event>),
             Concealed(Concealed),

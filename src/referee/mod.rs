@@ -61,6 +61,8 @@ pub struct Marks {
     pub reveals: bool,
     /// Not even a GM may undo this step, or any before it.
     pub is_final: bool,
+    /// Undo passes this step by, since there is nothing in it to take back.
+    pub is_lasting: bool,
 }
 
 impl Marks {
@@ -68,6 +70,7 @@ impl Marks {
         self.rolled |= more.rolled;
         self.reveals |= more.reveals;
         self.is_final |= more.is_final;
+        self.is_lasting |= more.is_lasting;
     }
 }
 
@@ -104,6 +107,36 @@ impl<'a> Referee<'a> {
         let events = self.events.split_off(from);
         self.events.push(group(events));
         Ok(result)
+    }
+
+    /// Does the work as if the mover were in that channel, with what is known there, and has it told there.
+    fn in_channel<T>(&mut self, channel: ChannelId, work: impl FnOnce(&mut Self) -> Ruling<T>) -> Ruling<T> {
+        let here = self.mover.channel;
+        if channel == here {
+            return work(self);
+        }
+        self.move_to(channel);
+        let result = self.grouped(|events| Event::Elsewhere(channel, events), work);
+        self.move_to(here);
+        result
+    }
+
+    fn move_to(&mut self, channel: ChannelId) {
+        self.campaign.leave();
+        self.campaign.enter(channel, self.mover.user);
+        self.mover.channel = channel;
+    }
+
+    /// Does the work where the whole table will hear of it. With no such channel it is done here.
+    pub fn before_the_table<T>(&mut self, work: impl FnOnce(&mut Self) -> Ruling<T>) -> Ruling<T> {
+        let here = self.mover.channel;
+        self.in_channel(self.campaign.channel_for_the_table(here).unwrap_or(here), work)
+    }
+
+    /// A character's IP, as far as those who read this channel know of them.
+    fn ip_count(&self, who: CharacterId) -> Ruling<counters::IpCount> {
+        let known = self.campaign.as_known_to(self.campaign.listener(Audience::Everyone));
+        Ok(counters::IpCount::of(known.get(who)?))
     }
 
     /// Tries a move, and after a foul leaves no trace of it. Returns whether it was made.

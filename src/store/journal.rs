@@ -9,7 +9,7 @@ use crate::{
         history::Beat,
         secrets::Audience,
     },
-    ids::{CampaignId, ChannelId, CharacterId, InteractionId, UserId},
+    ids::{CampaignId, ChannelId, InteractionId, UserId},
 };
 
 /// How far back a recap reaches.
@@ -33,7 +33,8 @@ pub struct Entry {
     pub summary: String,
     pub words: Option<String>,
     pub rolls: Vec<Roll>,
-    pub witnesses: Vec<CharacterId>,
+    /// The step that this is a result of, if that was taken in another channel.
+    pub part_of: Option<InteractionId>,
     pub beats: Vec<Beat>,
 }
 
@@ -51,7 +52,7 @@ impl Batch {
         };
 
         self.statement(
-            "INSERT INTO journal (campaign, interaction, at, channel, command, audience, summary, words, rolls, witnesses, beats, offers, person)
+            "INSERT INTO journal (campaign, interaction, at, channel, command, audience, summary, words, rolls, part_of, beats, offers, person)
              VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ifnull((SELECT id FROM people WHERE user = ?), 0))",
         )
         .bind(signed(campaign))
@@ -63,9 +64,19 @@ impl Batch {
         .bind(entry.summary)
         .bind(entry.words)
         .bind(list(&entry.rolls)?)
-        .bind(list(&entry.witnesses)?).bind(list(&entry.beats)?).bind((!own.offers.is_empty()).then(|| serde_json::to_string(own)).transpose()?)
+        .bind(entry.part_of.map(signed))
+        .bind(list(&entry.beats)?)
+        .bind((!own.offers.is_empty()).then(|| serde_json::to_string(own)).transpose()?)
         .bind(entry.user.map(signed));
         Ok(())
+    }
+
+    /// Nothing before the campaign's newest entry is retold from now on.
+    pub fn restart_history(&mut self, campaign: CampaignId) {
+        self.statement(
+            "UPDATE campaigns SET history_from = (SELECT max(id) FROM journal WHERE campaign = campaigns.id) WHERE id = ?",
+        )
+        .bind(signed(campaign));
     }
 
     /// For a post that its author has edited or deleted.
@@ -89,17 +100,16 @@ macro_rules! select {
     ($rest:literal) => {
         concat!(
             "SELECT interaction, at, channel, (SELECT user FROM people WHERE people.id = person), command, audience,
-                    summary, words, witnesses, beats FROM journal ",
+                    summary, words, beats FROM journal ",
             $rest
         )
     };
 }
 
-type Row =
-    (i64, i64, i64, Option<i64>, String, String, String, Option<String>, Option<String>, Option<String>);
+type Row = (i64, i64, i64, Option<i64>, String, String, String, Option<String>, Option<String>);
 
 fn happening(
-    (interaction, at, channel, by, command, audience, summary, words, witnesses, beats): Row,
+    (interaction, at, channel, by, command, audience, summary, words, beats): Row,
     reader: UserId,
 ) -> Result<Happening> {
     let by = by.map(unsigned);
@@ -109,7 +119,7 @@ fn happening(
         "gms" => Some(Audience::Gms),
         _ => mine.then_some(Audience::User(reader)),
     };
-    let witnesses = witnesses.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default();
+
     let beats = beats.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default();
     Ok(Happening {
         interaction: unsigned(interaction),
@@ -121,14 +131,16 @@ fn happening(
         audience,
         summary,
         words,
-        witnesses,
         beats,
     })
 }
 
 /// The latest entries that have not been undone, oldest first, as they concern `reader`.
 pub async fn latest(db: &mut Connection, campaign: CampaignId, reader: UserId) -> Result<Vec<Happening>> {
-    let query = sqlx::query_as(select!("WHERE campaign = ? AND NOT undone ORDER BY id DESC LIMIT ?"));
+    let query = sqlx::query_as(select!(
+        "WHERE campaign = ?1 AND id >= (SELECT history_from FROM campaigns WHERE id = ?1) AND NOT undone
+         ORDER BY id DESC LIMIT ?2"
+    ));
     let rows: Vec<Row> = query.bind(signed(campaign)).bind(RECAP_ENTRIES).fetch_all(db).await?;
     rows.into_iter().rev().map(|row| happening(row, reader)).collect()
 }
@@ -142,7 +154,9 @@ pub async fn find(db: &mut Connection, interaction: InteractionId, reader: UserI
 pub async fn last_words(db: &mut Connection, campaign: CampaignId, reader: UserId) -> Result<Vec<Happening>> {
     let query = sqlx::query_as(select!(
         "WHERE id IN (
-             SELECT max(id) FROM (SELECT * FROM journal WHERE campaign = ? ORDER BY id DESC LIMIT ?)
+             SELECT max(id) FROM (
+                 SELECT * FROM journal WHERE campaign = ?1 AND id >= (SELECT history_from FROM campaigns WHERE id = ?1)
+                 ORDER BY id DESC LIMIT ?2)
              WHERE audience = 'everyone' AND person != 0 AND NOT undone AND summary != ''
                    AND command NOT IN ('undo', 'undo-step', 'redo-step', 'resume')
              GROUP BY channel)
@@ -159,28 +173,20 @@ pub async fn story(
     reader: UserId,
 ) -> Result<(Vec<Happening>, bool)> {
     let query = sqlx::query_as(select!(
-        "WHERE campaign = ? AND audience = 'everyone' AND NOT undone AND (words IS NOT NULL OR beats IS NOT NULL)
+        "WHERE campaign = ?1 AND id >= (SELECT history_from FROM campaigns WHERE id = ?1)
+               AND audience = 'everyone' AND NOT undone AND (words IS NOT NULL OR beats IS NOT NULL)
          ORDER BY id DESC"
- ));
+    ));
     let (mut rows, mut steps, mut bytes) = (query.bind(signed(campaign)).fetch(db), Vec::new(), 0);
     while bytes <= LONGEST_STORY
         && let Some(row) = rows.try_next().await?
     {
         let row: Row = row;
-        bytes += 400 + row.6.len() + [&row.7, &row.9].into_iter().flatten().map(String::len).sum::<usize>();
+        bytes += 400 + row.6.len() + [&row.7, &row.8].into_iter().flatten().map(String::len).sum::<usize>();
         steps.push(happening(row, reader)?);
     }
     steps.reverse();
     Ok((steps, bytes > LONGEST_STORY))
-}
-
-/// Each channel, with each person who has acted in it.
-pub async fn comings(db: &mut Connection, campaign: CampaignId) -> Result<Vec<(ChannelId, UserId)>> {
-    let query = sqlx::query_as(
-        "SELECT DISTINCT channel, user FROM journal JOIN people ON people.id = person WHERE campaign = ?",
-    );
-    let rows: Vec<(i64, i64)> = query.bind(signed(campaign)).fetch_all(db).await?;
-    Ok(rows.into_iter().map(|(channel, user)| (unsigned(channel), unsigned(user))).collect())
 }
 
 /// Oldest first, the undone included.

@@ -37,6 +37,7 @@ impl Change {
                     | "recent-rolls"
                     | "card"
                     | "desk"
+                    | "channel"
                     | "limits"
                     | "notebook"
             )
@@ -49,7 +50,7 @@ impl Change {
 macro_rules! records {
     (one { $($one:ident: $one_name:literal,)* } many { $($many:ident: $many_name:literal,)* }) => {
         pub fn changes(before: &Campaign, after: &Campaign) -> Result<Vec<Change>> {
-            let Campaign { serial: _, $($one,)* $($many,)* } = after;
+            let Campaign { serial: _, visit: _, $($one,)* $($many,)* } = after;
             let mut changes = Vec::new();
             $(changes.extend(compare(|| $one_name.to_owned(), Some(&before.$one), Some($one))?);)*
             $(compare_each($many_name, &before.$many, $many, &mut changes)?;)*
@@ -86,6 +87,8 @@ records! {
     many {
         characters: "character",
         cards: "card",
+        channels: "channel",
+        asides: "aside",
         seats: "seat",
         notebooks: "notebook",
         luck: "luck",

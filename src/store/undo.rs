@@ -68,8 +68,9 @@ impl Batch {
         .bind(way == Way::Back)
         .bind(signed(campaign))
         .bind(signed(step));
-        self.statement("UPDATE journal SET undone = ? WHERE interaction = ?")
+        self.statement("UPDATE journal SET undone = ? WHERE interaction = ? OR part_of = ?")
             .bind(way == Way::Back)
+            .bind(signed(step))
             .bind(signed(step));
         // The next sweep has to look at them.
         self.statement(

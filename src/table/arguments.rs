@@ -324,6 +324,17 @@ impl Value for Invocation {
     }
 }
 
+/// What a `Share` button would tell the table.
+impl Value for Vec<crate::rules::case::Discovery> {
+    fn read(typed: &str) -> Result<Self> {
+        serde_json::from_str(typed).map_err(|_| Refusal::new(DAMAGED))
+    }
+
+    fn write(&self) -> String {
+        serde_json::json!(self).to_string()
+    }
+}
+
 impl Value for Difficulty {
     const HELP: &'static str = "Level and Number, such as L4 N2. The campaign's default unless given";
 

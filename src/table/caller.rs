@@ -2,7 +2,7 @@
 
 use super::viewer::Viewer;
 use crate::{
-    campaign::{Campaign, secrets::Audience},
+    campaign::{Campaign, channels::ChannelKind, secrets::Audience},
     ids::{ChannelId, Home, UserId},
     referee::Mover,
     views::waiting::Gag,
@@ -27,9 +27,7 @@ pub struct Caller {
     pub user: UserId,
     pub home: Home,
     pub channel: ChannelId,
-    /// The channel that a thread or a forum post is in.
-    pub parent: Option<ChannelId>,
-    pub is_in_private_thread: bool,
+    pub channel_kind: ChannelKind,
     pub manages_server: bool,
     pub manages_channels: bool,
     /// Why the bot cannot post here unasked, if it cannot.
@@ -45,8 +43,7 @@ impl Caller {
             user,
             home,
             channel,
-            parent: None,
-            is_in_private_thread: false,
+            channel_kind: ChannelKind::Channel,
             manages_server: false,
             manages_channels: false,
             gag: None,
@@ -54,9 +51,25 @@ impl Caller {
         }
     }
 
+    /// The channel that a thread or a forum post is in.
+    pub fn parent(&self) -> Option<ChannelId> {
+        match self.channel_kind {
+            ChannelKind::Channel => None,
+            ChannelKind::Thread(parent) | ChannelKind::PrivateThread(parent) => Some(parent),
+        }
+    }
+
     /// A thread plays its parent's campaign.
     pub fn table_channel(&self) -> ChannelId {
-        self.parent.unwrap_or(self.channel)
+        self.parent().unwrap_or(self.channel)
+    }
+
+    /// Readies a copy of the campaign for a command from this caller, in this place.
+    pub fn arrive(&self, campaign: &mut Campaign, is_unsigned: bool) {
+        let user = Some(self.user).filter(|_| !is_unsigned);
+        user.into_iter().for_each(|user| campaign.welcome_back(user));
+        campaign.note_use(self.channel, self.channel_kind, user);
+        campaign.enter(self.channel, user);
     }
 
     /// Has Manage Server, or is in their own DMs.
@@ -87,7 +100,7 @@ impl Calling for Caller {
     }
 
     fn stand_in(&self, user: UserId) -> Caller {
-        Self { parent: self.parent, ..Self::new(user, self.home, self.channel, self.now) }
+        Self { channel_kind: self.channel_kind, ..Self::new(user, self.home, self.channel, self.now) }
     }
 }
 

@@ -97,6 +97,11 @@ impl Kind {
         Self { needs, ..self }
     }
 
+    /// Whether using it counts as having been in the channel. Asking what the bot holds of one must not add to it.
+    pub fn notes_its_user(self) -> bool {
+        !self.is_unsigned && !matches!(self.needs, Needs::Dossier | Needs::DossierWithHistory)
+    }
+
     pub fn is_for_gms(self) -> bool {
         matches!(self.access, Access::Gm | Access::TrustedGm)
     }

@@ -89,6 +89,8 @@ pub struct Done {
     pub replies: Vec<Reply>,
     /// What each card that is now over is to show.
     pub closed: Vec<(ChannelId, Reply)>,
+    /// What has to be told in other channels, such as the result of a roll that waited there.
+    pub elsewhere: Vec<(ChannelId, Reply)>,
     pub store_action: Option<StoreAction>,
     pub marks: Marks,
 }
@@ -106,6 +108,8 @@ pub struct Table<'a, C = Caller> {
     playing: bool,
     /// Another player's character, for whom the caller acts as a GM.
     stands_in_for: Option<CharacterId>,
+    /// Those whom the command acts as or acts on. They appear with its answer, if that is public.
+    involved: Vec<CharacterId>,
 }
 
 impl<'a, C: Calling> Table<'a, C> {
@@ -126,6 +130,7 @@ impl<'a, C: Calling> Table<'a, C> {
             dice,
             playing: false,
             stands_in_for: None,
+            involved: Vec::new(),
         }
     }
 
@@ -181,7 +186,9 @@ impl<'a, C: Calling> Table<'a, C> {
     }
 
     pub fn finish(&mut self) -> Done {
+        let elsewhere = std::mem::take(&mut self.stream.elsewhere);
         let mut replies = std::mem::take(&mut self.stream).into_replies();
+        replies.iter_mut().take(1).for_each(|answer| answer.cast.append(&mut self.involved));
         if let Some(line) = self.stand_in_line() {
             let public = replies.iter().position(|reply| !reply.is_private());
             let told = replies
@@ -193,7 +200,13 @@ impl<'a, C: Calling> Table<'a, C> {
                 reply.journal(&line);
             }
         }
-        Done { replies, closed: Vec::new(), store_action: self.store_action.take(), marks: self.marks }
+        Done {
+            replies,
+            closed: Vec::new(),
+            elsewhere,
+            store_action: self.store_action.take(),
+            marks: self.marks,
+        }
     }
 }
 
@@ -208,6 +221,7 @@ impl Table<'_> {
         let character = viewer.actor(named)?.ok_or_else(|| viewer.no_character())?;
         let who = character.id;
         self.playing = viewer.plays(character);
+        self.involved.push(who);
         self.act_for(who);
         Ok(who)
     }

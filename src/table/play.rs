@@ -53,6 +53,9 @@ impl<C: Calling> Table<'_, C> {
     /// Makes a move, and returns its words for the handler to place. Its buttons go on the answer.
     pub fn play_inline(&mut self, moves: impl FnOnce(&mut Referee) -> Ruling) -> Result<Reply> {
         let ((), events) = self.consult(moves)?;
+        let (elsewhere, events): (Vec<_>, Vec<_>) =
+            events.into_iter().partition(|it| matches!(it, Event::Elsewhere(..)));
+        self.stream.tell(self.campaign, self.mover(), (Slot::Apart, Audience::Everyone), elsewhere);
         let words = views::words(self.campaign, self.mover(), &events);
         self.stream.cue(events);
         Ok(words)
@@ -69,7 +72,7 @@ impl<C: Calling> Table<'_, C> {
             Ok(result) => Ok((result, events)),
             Err(foul) => {
                 // The refusal has to own up to a roll that it counted as standing.
-                events.retain(|event| matches!(event, Event::Stood(_)));
+                events.retain(|event| matches!(event, Event::Stood(_) | Event::Elsewhere(..)));
                 self.stream.tell(self.campaign, mover, (Slot::Earlier, Audience::Everyone), events);
                 Err(self.refusal(foul))
             }
@@ -106,7 +109,9 @@ impl<C: Calling> Table<'_, C> {
 fn keep_secrets(campaign: &mut Campaign, mover: Mover, events: &[Event]) {
     for event in events {
         match event {
-            Event::Stood(events) | Event::Apart(events) => keep_secrets(campaign, mover, events),
+            Event::Stood(events) | Event::Apart(events) | Event::Elsewhere(_, events) => {
+                keep_secrets(campaign, mover, events)
+            }
             Event::Concealed(Concealed { id, about, events }) => {
                 let title = views::secret::title(campaign, *about);
                 let lines = views::words(campaign, mover, events).into_stored();

@@ -16,6 +16,7 @@ use crate::{
 
 impl Table<'_> {
     pub fn settle_around(&mut self, who: CharacterId) -> Result<CharacterId> {
+        self.involved.push(who);
         self.play(|referee| referee.settle_around(who)).map(|()| who)
     }
 

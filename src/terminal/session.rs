@@ -2,6 +2,7 @@
 
 use super::print::Printer;
 use crate::{
+    campaign::channels::ChannelKind,
     commands::CATALOG,
     engine::{self, Engine, Input, Request},
     exchange,
@@ -19,7 +20,7 @@ pub const DIRECTIVES: [&str; 8] = [":wait", ":as", ":channel", ":press", ":fill"
 
 const HELP: &str = "`/help` explains the game's commands. These are the terminal's own:
   `:as sam`, `:as sam admin`  speak as that user; an admin has Manage Server and Manage Channels
-  `:channel docks`  move to that channel; `docks/pier` is a thread in it
+  `:channel docks`  move to that channel; `docks/pier` is a thread in it, and `docks/aside private` a private one
   `:press Spend`  press the newest button whose label starts so
   `:fill needs:a way out`  fill in the form that was just opened
   `:dice 6 2 1`  set the next faces
@@ -62,6 +63,8 @@ pub struct Session<'a> {
     /// One list for each answer, oldest first.
     shown: Vec<Vec<Shown>>,
     form: Option<Form>,
+    /// What was posted in other channels. It is printed on going there.
+    unread: Vec<(ChannelId, Reply)>,
 }
 
 fn name(typed: &str, example: &str) -> Result<String, Refusal> {
@@ -78,8 +81,7 @@ impl<'a> Session<'a> {
             user: UserId(engine.terminal_number("you").await?),
             home: Home::Terminal,
             channel: ChannelId(engine.terminal_number("#table").await?),
-            parent: None,
-            is_in_private_thread: false,
+            channel_kind: ChannelKind::Channel,
             manages_server: true,
             manages_channels: true,
             now: 0,
@@ -94,6 +96,7 @@ impl<'a> Session<'a> {
             waited: 0,
             shown: Vec::new(),
             form: None,
+            unread: Vec::new(),
         })
     }
 
@@ -170,6 +173,7 @@ impl<'a> Session<'a> {
             if rung.channel != self.caller.channel && !rung.answer.replies.is_empty() {
                 printed += &self.printer.style(&format!("In {}:\n", crate::views::channel(rung.channel)));
             }
+            self.unread.extend(rung.answer.elsewhere);
             printed += &self.show(rung.channel, rung.answer.replies);
             // A timer that cannot be saved would ring for ever.
             if rung_at.replace(rung.interaction) == Some(rung.interaction) {
@@ -198,13 +202,25 @@ impl<'a> Session<'a> {
     }
 
     async fn move_to(&mut self, typed: &str) -> Result<String, Fault> {
-        let path = name(typed, ":channel docks")?;
-        self.caller.parent = match path.split_once('/') {
+        let private = typed.strip_suffix(" private").filter(|path| path.contains('/'));
+        let path = name(private.unwrap_or(typed), ":channel docks")?;
+        let parent = match path.split_once('/') {
             Some((parent, _)) => Some(ChannelId(self.number(format!("#{parent}")).await?)),
             None => None,
         };
-        self.caller.channel = ChannelId(self.number(format!("#{path}")).await?);
-        Ok(String::new())
+        // As on Discord, a thread is made private once and stays so.
+        let private_name = format!("#{path} (private)");
+        let is_private = private.is_some() || self.printer.names.values().any(|it| *it == private_name);
+        self.caller.channel_kind = match parent {
+            None => ChannelKind::Channel,
+            Some(parent) if is_private => ChannelKind::PrivateThread(parent),
+            Some(parent) => ChannelKind::Thread(parent),
+        };
+        self.caller.channel =
+            ChannelId(self.number(if is_private { private_name } else { format!("#{path}") }).await?);
+        let unread = self.unread.extract_if(.., |(channel, _)| *channel == self.caller.channel);
+        let unread = Vec::from_iter(unread.map(|(_, reply)| reply));
+        Ok(self.show(self.caller.channel, unread))
     }
 
     fn set_faces(&mut self, typed: &str) -> Result<String, Refusal> {
@@ -287,6 +303,7 @@ impl<'a> Session<'a> {
         self.last_interaction = request.interaction.0;
         let answer = self.engine.handle(Request { set_faces: self.faces.clone(), ..request }).await;
         self.faces.drain(..answer.set_faces_used);
+        self.unread.extend(answer.elsewhere);
         self.show(self.caller.channel, answer.replies)
     }
 

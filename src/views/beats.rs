@@ -28,9 +28,13 @@ use crate::{
 pub(super) fn of(out: &Teller, event: &Event) -> Vec<Beat> {
     let voice = |who| Beat::Voice(out.name(who));
     let mut beats = match event {
-        Event::Scene(SceneEvent::Set(it)) if it.channel.is_some() => vec![Beat::SideScene(scene::title(it))],
-        Event::Scene(SceneEvent::Set(it)) => vec![Beat::Scene(scene::title(it))],
-        Event::Scene(SceneEvent::SessionBegun(it)) => vec![Beat::Chapter(scene::session(it))],
+        Event::Scene(SceneEvent::Set(it)) if it.channel.is_some() => {
+            vec![Beat::SideScene(scene::title(out.campaign, out.reply.audience, it))]
+        }
+        Event::Scene(SceneEvent::Set(it)) => {
+            vec![Beat::Scene(scene::title(out.campaign, out.reply.audience, it))]
+        }
+        Event::Scene(SceneEvent::SessionBegun(it)) => vec![Beat::Chapter(scene::session(out.campaign, it))],
         Event::Story(StoryEvent::Narrated { .. }) => vec![Beat::Narration],
         Event::Story(StoryEvent::Remembered { who, .. }) => {
             vec![Beat::Voice(format!("{} remembers", out.name(who)))]

@@ -4,7 +4,7 @@ use super::{Reply, SMALL, mention};
 use crate::{
     campaign::{Campaign, rights::Rights, secrets::Audience},
     fairness,
-    ids::UserId,
+    ids::{ChannelId, UserId},
     rules::Rules,
     text::{Name, counted, joined, series},
 };
@@ -75,6 +75,11 @@ pub fn show<'a>(
     seed: &[u8],
 ) -> Reply {
     let mut reply = overview(campaign);
+    let shared = series(campaign.shared_channels().map(super::channel), "and");
+    reply.small(format!(
+        "Shared with the whole campaign: {}.",
+        if shared.is_empty() { "no channel" } else { &shared }
+    ));
     reply.section("Settings", joined(settings.map(|(name, value)| format!("{name} **{value}**")), "\n"));
     reply.footer.push(seed_promise(seed));
     reply
@@ -108,11 +113,20 @@ pub fn gm_changed(rights: &Rights, user: UserId) -> Reply {
     let now = if rights.gms.contains(&user) {
         "is now a GM, and can see the campaign's secrets."
     } else if rights.is_open_table() {
-        "is no longer a GM. The table is open, so anyone may run it."
+        "is no longer a GM. The table is open, so anyone may run it. Their cases are sealed, and stand still until there is a GM again."
     } else {
         "is no longer a GM."
     };
     Reply::public().line(format!("{} {now}", mention(user)))
+}
+
+pub fn channel(audience: Audience, channel: ChannelId, is_shared: bool) -> Reply {
+    let channel = super::channel(channel);
+    Reply::to(audience).line(if is_shared {
+        format!("{channel} is **shared**. I retell all that has happened here to anyone in the campaign.")
+    } else {
+        format!("{channel} is **not shared**. I retell what happens here only to GMs, and to those who have used me here.")
+    })
 }
 
 pub fn seat_changed(rights: &Rights, user: UserId) -> Reply {

@@ -22,7 +22,7 @@ pub fn player(
     owed: Option<&Wait>,
 ) -> Reply {
     let mut reply = Reply::to(audience).headed(own.name.to_string());
-    reply.small(where_we_are(campaign, here));
+    reply.small(where_we_are(campaign, audience, here));
     let mut state = condition::conditions(own);
     if campaign.settings.rules.plays(Game::Detective) {
         state.extend([InjuryCount::of(own).to_string(), StressCount::of(own).to_string()]);
@@ -37,7 +37,7 @@ pub fn player(
 
 pub fn gm(audience: Audience, campaign: &Campaign, here: ChannelId, waits: &[String]) -> Reply {
     let mut reply = Reply::to(audience).headed(title(campaign));
-    reply.small(where_we_are(campaign, here));
+    reply.small(where_we_are(campaign, audience, here));
     reply.say_all(waits.iter().take(MOST_WAITS));
     match waits.len() {
         0 => reply.say(waiting::NOBODY),
@@ -47,8 +47,9 @@ pub fn gm(audience: Audience, campaign: &Campaign, here: ChannelId, waits: &[Str
     reply
 }
 
-fn where_we_are(campaign: &Campaign, here: ChannelId) -> String {
-    let scene = scene::title(campaign.scenes.at(Some(here)).unwrap_or(&campaign.scenes.main));
+fn where_we_are(campaign: &Campaign, audience: Audience, here: ChannelId) -> String {
+    let scene =
+        scene::title(campaign, audience, campaign.scenes.at(Some(here)).unwrap_or(&campaign.scenes.main));
     let clock = campaign.settings.rules.plays(Game::Detective).then(|| time::brief(campaign.clock));
     let case = campaign.open_cases().next().map(|case| case.title().to_string());
     dotted([scene].into_iter().chain(campaign.story.act.map(|act| act.to_string())).chain(clock).chain(case))

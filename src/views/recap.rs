@@ -22,6 +22,9 @@ fn text(happening: &Happening) -> String {
     )
 }
 
+pub const LEFT_OUT: &str =
+    "This leaves out places where you have not used me. Ask for a recap there, if you can read them.";
+
 pub fn nothing(audience: Audience) -> Reply {
     Reply::to(audience).line("You have missed nothing here.")
 }
@@ -48,17 +51,17 @@ fn told(step: &Happening) -> Option<String> {
     let tell = |beat: &Beat| match beat {
         Beat::Chapter(title) => Some(format!("**{title}**")),
         Beat::Scene(title) | Beat::SideScene(title) => title.contains(": ").then(|| format!("**{title}**")),
-        Beat::Telling(text) | Beat::Clue(_, text) if !text.is_empty() => {
+        Beat::Telling(text) | Beat::Clue(_, text, _) if !text.is_empty() => {
             Some(escape(&super::plain(text.split("||").next()?)).replace('\n', " "))
         }
-        Beat::Clue(name, _) => Some(format!("Found: {name}.")),
+        Beat::Clue(name, ..) => Some(format!("Found: {name}.")),
         Beat::Turn(sentence) => Some(sentence.clone()),
         Beat::Voice(name) if step.beats.iter().all(|it| !matches!(it, Beat::Turn(_))) => {
             Some(format!("({name})"))
         }
         _ => None,
     };
-    let is_only_words = step.beats.iter().all(|it| matches!(it, Beat::Thread { .. }));
+    let is_only_words = step.beats.iter().all(|it| *it == Beat::Note);
     line(
         &step.words,
         &if is_only_words {

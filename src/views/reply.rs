@@ -13,7 +13,7 @@ use crate::{
         history::Beat,
         secrets::Audience,
     },
-    ids::{CardId, UserId},
+    ids::{CardId, CharacterId, UserId},
     text::{escape, joined, units},
 };
 
@@ -30,6 +30,8 @@ pub struct Reply {
     pub quoted_inline: Option<String>,
     /// What it adds to the story, if it is public.
     pub beats: Vec<Beat>,
+    /// The characters whom it tells of. An NPC among them has appeared, if it is public.
+    pub cast: Vec<CharacterId>,
     pub rows: Vec<Row>,
     /// The last small print. Plain text.
     pub footer: Vec<String>,
@@ -273,6 +275,7 @@ impl Reply {
         self.card = self.card.or(more.card);
         self.rows.extend(more.rows);
         self.beats.extend(more.beats);
+        self.cast.extend(more.cast);
         self.handouts.extend(more.handouts);
         self.footer.extend(more.footer);
         self.buttons.extend(more.buttons);

@@ -2,32 +2,43 @@
 
 use super::{Reply, name, teller::Teller};
 use crate::{
-    campaign::Campaign,
+    campaign::{Campaign, secrets::Audience},
+    ids::ChannelId,
     referee::story::scene::SceneEvent,
     rules::{
         Game,
         character::Presence,
         story::scene::{Cast, Scene, Session},
     },
-    text::series,
+    text::{Line, series},
 };
 
-pub fn title(scene: &Scene) -> String {
-    let kind = if scene.channel.is_some() { "Side scene" } else { "Scene" };
-    let title = scene.title.as_ref().map(|title| format!(": {title}")).unwrap_or_default();
-    format!("{kind} {}{title}", scene.earlier + 1)
+/// `: The bar`, or nothing if the audience was not where the title was given.
+fn titled(
+    campaign: &Campaign,
+    audience: Audience,
+    title: &Option<Line>,
+    given_in: Option<ChannelId>,
+) -> String {
+    let is_told = given_in.is_none_or(|place| campaign.may_tell(audience, place));
+    title.as_ref().filter(|_| is_told).map(|title| format!(": {title}")).unwrap_or_default()
 }
 
-pub fn session(session: &Session) -> String {
+pub fn title(campaign: &Campaign, audience: Audience, scene: &Scene) -> String {
+    let kind = if scene.channel.is_some() { "Side scene" } else { "Scene" };
+    format!("{kind} {}{}", scene.earlier + 1, titled(campaign, audience, &scene.title, scene.titled_in))
+}
+
+pub fn session(campaign: &Campaign, session: &Session) -> String {
     format!(
         "Session {}{}",
         session.earlier + 1,
-        session.title.as_ref().map(|title| format!(": {title}")).unwrap_or_default()
+        titled(campaign, Audience::Everyone, &session.title, session.titled_in)
     )
 }
 
 pub fn show(reply: &mut Reply, campaign: &Campaign, scene: &Scene) {
-    reply.headline(title(scene));
+    reply.headline(title(campaign, reply.audience, scene));
     let is_here = |who| campaign.scenes.of(who).is_some_and(|it| it.id == scene.id);
     let (here, away): (Vec<_>, Vec<_>) = campaign
         .cast()
@@ -37,6 +48,7 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, scene: &Scene) {
         })
         .map(|it| it.id)
         .partition(|&who| is_here(who));
+    reply.cast.extend(&here);
     let names = |cast: Vec<_>| series(cast.into_iter().map(|who| name(campaign, who)), "and");
     reply.say(match &scene.cast {
         Cast::EveryoneBut(_) if away.is_empty() => "Everyone is present.".to_owned(),
@@ -49,7 +61,7 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, scene: &Scene) {
             "Violence Level {} ({}) · {}",
             scene.violence,
             super::story::violence_level(scene.violence),
-            super::story::pool(campaign)
+            super::story::pool(&campaign.as_known_to(campaign.listener(reply.audience)))
         ));
         reply.say_all(
             scene
@@ -63,7 +75,9 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, scene: &Scene) {
 pub(super) fn tell(out: &mut Teller, event: &SceneEvent) {
     match event {
         SceneEvent::Set(scene) => show(out.reply, out.campaign, scene),
-        SceneEvent::Faded(scene) => out.say(format!("{} fades out.", title(scene))),
+        SceneEvent::Faded(scene) => {
+            out.say(format!("{} fades out.", title(out.campaign, out.reply.audience, scene)))
+        }
         SceneEvent::Dying(who) => out.say(format!(
             "{}{} is dying. Is this the end, or is there a `/last-gasp` to come?",
             if out.campaign.rights.is_open_table() { "" } else { "GM: " },
@@ -73,7 +87,11 @@ pub(super) fn tell(out: &mut Teller, event: &SceneEvent) {
         SceneEvent::Eased(people) => {
             out.say(format!("Down to a **Minor Wound**, through the next scene: {}.", out.names(people)))
         }
-        SceneEvent::SessionBegun(begun) => out.reply.headline(format!("{} begins", session(begun))),
-        SceneEvent::SessionOver(over) => out.reply.headline(format!("{} is over", session(over))),
+        SceneEvent::SessionBegun(begun) => {
+            out.reply.headline(format!("{} begins", session(out.campaign, begun)))
+        }
+        SceneEvent::SessionOver(over) => {
+            out.reply.headline(format!("{} is over", session(out.campaign, over)))
+        }
     }
 }

@@ -7,6 +7,7 @@ pub mod prompt;
 pub(super) mod violence;
 
 use super::{Reply, dotted, mention, name, quoted, scene};
+use crate::campaign::secrets::Audience;
 use crate::{
     campaign::{Campaign, settings::Consent},
     rules::{
@@ -76,10 +77,12 @@ pub(super) fn premise(reply: &mut Reply, campaign: &Campaign) {
     }
     reply.say_all(story.macguffin.as_ref().map(|it| format!("MacGuffin: {it}")));
     let reason = story.reason.as_ref().map(|reason| format!(" ({reason})")).unwrap_or_default();
+    reply.cast.extend(story.victim);
     reply.say_all(story.victim.map(|victim| format!("Victim: {}{reason}", name(campaign, victim))));
 }
 
 pub fn overview(campaign: &Campaign) -> Reply {
+    let campaign = &*campaign.as_known_to(campaign.listener(Audience::Everyone));
     let story = &campaign.story;
     let mut reply =
         Reply::public().headed(story.act.map_or("Making the story".to_owned(), |it| it.to_string()));
@@ -87,11 +90,12 @@ pub fn overview(campaign: &Campaign) -> Reply {
     premise(&mut reply, campaign);
     if story.act.is_some() {
         reply.small(dotted([
-            scene::session(&campaign.scenes.session),
-            scene::title(&campaign.scenes.main),
+            scene::session(campaign, &campaign.scenes.session),
+            scene::title(campaign, Audience::Everyone, &campaign.scenes.main),
             pool(campaign),
         ]));
     }
+    reply.cast.extend(campaign.cast().filter(|it| is_cast(campaign, it)).map(|it| it.id));
     let part = |it: &Character| {
         let player = it.player.map_or("free".to_owned(), mention);
         dotted(

@@ -3,6 +3,7 @@
 use super::{Button, Reply, Tone, secret, teller::Teller};
 use crate::{
     campaign::{Campaign, hidden::Secrecy, secrets::Audience},
+    ids::ChannelId,
     referee::{
         Event, Mover,
         secret::{About, Concealed},
@@ -29,16 +30,20 @@ struct Part {
 }
 
 #[derive(Default)]
-pub struct Stream(Vec<Part>);
+pub struct Stream {
+    parts: Vec<Part>,
+    /// What is told in other channels than the command's.
+    pub elsewhere: Vec<(ChannelId, Reply)>,
+}
 
 impl Stream {
     pub fn add(&mut self, slot: Slot, reply: Reply) {
-        self.0.push(Part { slot, reply, events: Vec::new() });
+        self.parts.push(Part { slot, reply, events: Vec::new() });
     }
 
     /// Events whose words are told some other way, and whose buttons go on the answer.
     pub fn cue(&mut self, events: Vec<Event>) {
-        self.0.push(Part { slot: Slot::Answer, reply: Reply::public(), events });
+        self.parts.push(Part { slot: Slot::Answer, reply: Reply::public(), events });
     }
 
     pub fn tell(
@@ -56,6 +61,19 @@ impl Stream {
                     self.tell(campaign, mover, (Slot::Earlier, Audience::Everyone), events)
                 }
                 Event::Apart(events) => self.tell(campaign, mover, (Slot::Apart, Audience::Everyone), events),
+                Event::Elsewhere(channel, events) => {
+                    let mut there = Self::default();
+                    there.tell(
+                        campaign,
+                        Mover { channel, ..mover },
+                        (Slot::Answer, Audience::Everyone),
+                        events,
+                    );
+                    self.elsewhere.append(&mut there.elsewhere);
+                    let told =
+                        there.into_replies().into_iter().filter(|it| !it.is_private() && !it.is_blank());
+                    self.elsewhere.extend(told.map(|reply| (channel, reply)));
+                }
                 Event::Aside(events) => self.tell(campaign, mover, (Slot::Apart, mover.audience), events),
                 Event::Concealed(Concealed { about, events, .. }) => match about {
                     About::Torture { .. } => {}
@@ -65,10 +83,10 @@ impl Stream {
                 event => {
                     let at = *open.get_or_insert_with(|| {
                         self.add(slot, Reply::to(audience));
-                        self.0.len() - 1
+                        self.parts.len() - 1
                     });
-                    let part = &mut self.0[at];
-                    Teller { campaign, mover, reply: &mut part.reply }.tell(&event);
+                    let part = &mut self.parts[at];
+                    Teller::new(campaign, mover, &mut part.reply).tell(&event);
                     part.events.push(event);
                 }
             }
@@ -77,34 +95,34 @@ impl Stream {
 
     /// Whether an earlier roll has had to stand.
     pub fn has_settled(&self) -> bool {
-        self.0.iter().any(|part| part.slot == Slot::Earlier)
+        self.parts.iter().any(|part| part.slot == Slot::Earlier) || !self.elsewhere.is_empty()
     }
 
     /// The events that have no buttons yet, each with its place in the stream.
     pub fn take_events(&mut self) -> Vec<(usize, Event)> {
-        let parts = self.0.iter_mut().enumerate().filter(|(_, part)| part.slot != Slot::Earlier);
+        let parts = self.parts.iter_mut().enumerate().filter(|(_, part)| part.slot != Slot::Earlier);
         parts.flat_map(|(at, part)| part.events.drain(..).map(move |event| (at, event))).collect()
     }
 
     /// `at` is from [`Self::take_events`].
     pub fn reply_at(&mut self, at: usize) -> &mut Reply {
-        &mut self.0[at].reply
+        &mut self.parts[at].reply
     }
 
     /// Takes buttons that have been overtaken off the answer.
     pub fn withdraw(&mut self, is_stale: impl Fn(&Button) -> bool) {
-        for part in self.0.iter_mut().filter(|part| part.slot != Slot::Apart) {
+        for part in self.parts.iter_mut().filter(|part| part.slot != Slot::Apart) {
             part.reply.buttons.retain(|button| !is_stale(button));
         }
     }
 
     /// The first answers the command. If that is private, what the table is told follows it.
     pub fn into_replies(mut self) -> Vec<Reply> {
-        self.0.sort_by_key(|part| part.slot != Slot::Earlier);
-        let mut answers = self.0.iter().filter(|part| part.slot == Slot::Answer);
+        self.parts.sort_by_key(|part| part.slot != Slot::Earlier);
+        let mut answers = self.parts.iter().filter(|part| part.slot == Slot::Answer);
         let audience = answers.find(|part| part.reply.is_private()).map(|part| part.reply.audience);
         let mut messages = vec![(Slot::Answer, Reply::to(audience.unwrap_or_default()))];
-        for Part { mut slot, mut reply, .. } in self.0 {
+        for Part { mut slot, mut reply, .. } in self.parts {
             if audience.is_none() && matches!(slot, Slot::Earlier | Slot::Sequel) {
                 reply.pings.retain(|_| slot == Slot::Sequel);
                 (slot, reply.tone) = (Slot::Answer, Tone::Plain);

@@ -1,6 +1,6 @@
 //! Hands each event, and each foul, to the view that words it.
 
-use std::fmt::Display;
+use std::{cell::RefCell, fmt::Display};
 
 use super::{
     Reply, Tone, adjust, attack, career,
@@ -12,7 +12,7 @@ use super::{
 use crate::{
     campaign::{Campaign, secrets::Secret},
     ids::CharacterId,
-    referee::{Event, Foul, Mover},
+    referee::{Event, Foul, Mover, decision::RollEvent},
     rules::detective::chase::Runner,
     text::series,
 };
@@ -21,9 +21,15 @@ pub struct Teller<'a> {
     pub campaign: &'a Campaign,
     pub mover: Mover,
     pub reply: &'a mut Reply,
+    /// Each character whose name the event being told has asked for.
+    named: RefCell<Vec<CharacterId>>,
 }
 
-impl Teller<'_> {
+impl<'a> Teller<'a> {
+    pub fn new(campaign: &'a Campaign, mover: Mover, reply: &'a mut Reply) -> Self {
+        Self { campaign, mover, reply, named: RefCell::default() }
+    }
+
     pub fn tell(&mut self, event: &Event) {
         let beats = super::beats::of(self, event);
         self.reply.beats.extend(beats);
@@ -48,8 +54,16 @@ impl Teller<'_> {
             Event::Violence(event) => violence::tell(self, event),
             Event::Scene(event) => scene::tell(self, event),
             // The stream gives these a place of their own.
-            Event::Stood(_) | Event::Apart(_) | Event::Aside(_) | Event::Concealed(_) => {}
+            Event::Stood(_)
+            | Event::Apart(_)
+            | Event::Elsewhere(..)
+            | Event::Aside(_)
+            | Event::Concealed(_) => {}
         }
+        if let Event::Roll(RollEvent::Shown(trial)) = event {
+            self.reply.cast.extend(trial.rollers());
+        }
+        self.reply.cast.append(self.named.get_mut());
     }
 
     pub fn say(&mut self, line: impl Into<String>) {
@@ -65,15 +79,17 @@ impl Teller<'_> {
     }
 
     pub fn name(&self, who: &CharacterId) -> String {
+        self.named.borrow_mut().push(*who);
         super::name(self.campaign, *who)
     }
 
     /// `Sam, Vera and Lefty`.
-    pub fn names<'a>(&self, people: impl IntoIterator<Item = &'a CharacterId>) -> String {
+    pub fn names<'b>(&self, people: impl IntoIterator<Item = &'b CharacterId>) -> String {
         series(people.into_iter().map(|who| self.name(who)), "and")
     }
 
     pub fn runner(&self, runner: &Runner) -> String {
+        self.named.borrow_mut().extend(runner.id());
         chase::runner(self.campaign, runner)
     }
 
@@ -112,14 +128,15 @@ impl Teller<'_> {
 /// Events as the table would be told them.
 pub fn words(campaign: &Campaign, mover: Mover, events: &[Event]) -> Reply {
     let mut reply = Reply::public();
-    let mut teller = Teller { campaign, mover, reply: &mut reply };
+    let mut teller = Teller::new(campaign, mover, &mut reply);
     events.iter().for_each(|event| teller.tell(event));
     reply
 }
 
 /// What was wrong, and what to type instead.
 pub fn foul(campaign: &Campaign, mover: Mover, foul: &Foul) -> String {
-    let out = &Teller { campaign, mover, reply: &mut Reply::to(mover.audience) };
+    let mut reply = Reply::to(mover.audience);
+    let out = &Teller::new(campaign, mover, &mut reply);
     match foul {
         Foul::Gone => character::GONE.to_owned(),
         Foul::Unable(foul) => condition::foul(out, foul),

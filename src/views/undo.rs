@@ -3,6 +3,7 @@
 use super::{Reply, brief, without_mark};
 use crate::{
     campaign::{
+        Campaign,
         archive::{Happening, Step, Way},
         secrets::Audience,
     },
@@ -10,14 +11,15 @@ use crate::{
 };
 
 /// Whoever asked for the undo.
-pub struct Onlooker<F> {
+pub struct Onlooker<'a, F> {
+    pub campaign: &'a Campaign,
     pub audience: Audience,
     pub channel: ChannelId,
     /// Of a command's name.
     pub can_be_typed: F,
 }
 
-impl<F: Fn(&str) -> bool> Onlooker<F> {
+impl<F: Fn(&str) -> bool> Onlooker<'_, F> {
     /// A step that this audience did not see is named at most by its command.
     fn describe(&self, step: &Happening, audience: Audience) -> String {
         let Some(told) = step.audience else {
@@ -27,7 +29,7 @@ impl<F: Fn(&str) -> bool> Onlooker<F> {
         let command =
             if is_typed { format!("`/{}`", step.command) } else { "a button or a deadline".to_owned() };
         let seen = match told {
-            Audience::Everyone => step.channel == self.channel || audience == Audience::Gms,
+            Audience::Everyone => self.campaign.may_tell(audience, step.channel),
             told => told == audience,
         };
         match brief::two_lines(&step.summary).lines().next().map(without_mark).filter(|_| seen) {

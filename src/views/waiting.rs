@@ -8,6 +8,7 @@ use crate::{
         Campaign,
         archive::Happening,
         card::Matter,
+        channels::Listener,
         history::Beat,
         secrets::Audience,
         timers::{Owed, TimerKind, Wait},
@@ -150,13 +151,24 @@ fn unanswered(campaign: &Campaign, step: &Happening) -> String {
     format!("{} · {who} {what} {}, and no GM has since", super::channel(step.channel), timestamp(step.at))
 }
 
-/// What the rules are waiting for, and then a GM's inbox.
-pub fn rows(campaign: &Campaign, here: ChannelId, waits: &[Wait], inbox: &[Happening]) -> Vec<String> {
-    let asked = campaign.scenes.all().flat_map(|scene| &scene.asked);
+/// What the rules are waiting for in the places that the audience may be told of, and then a GM's inbox.
+pub fn rows(campaign: &Campaign, audience: Audience, here: ChannelId, inbox: &[Happening]) -> Vec<String> {
+    let is_theirs = |&who: &CharacterId| {
+        campaign.get(who).is_ok_and(|it| it.player.map(Listener::User) == Some(campaign.listener(audience)))
+    };
+    // Someone who is waited for has been pinged there, so they are told where even if they have not answered yet.
+    let is_told = |channel, people: &[CharacterId]| {
+        campaign.may_tell(audience, channel) || people.iter().any(is_theirs)
+    };
+    let waits = campaign.waits();
+    let asked =
+        campaign.scenes.all().flat_map(|scene| scene.asked.iter().map(move |who| (scene.channel, who)));
+    let asked = asked.filter(|&(channel, &who)| channel.is_none_or(|it| is_told(it, &[who])));
     waits
         .iter()
+        .filter(|wait| is_told(wait.channel, &wait.who))
         .map(|wait| row(campaign, here, wait))
-        .chain(asked.map(|&who| {
+        .chain(asked.map(|(_, &who)| {
             format!("**{}** · an answer: Resist, Yield or Fade to black", super::name(campaign, who))
         }))
         .chain(inbox.iter().map(|step| unanswered(campaign, step)))

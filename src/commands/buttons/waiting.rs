@@ -68,6 +68,9 @@ pub(super) fn decision(
     }
     for &point in &choice.force {
         let (answer, giver, whose) = match point {
+            Point::From(giver) if campaign.point_as_told(choice.who, point) != point => {
+                (Resolve::Force, Some(giver), "someone")
+            }
             Point::From(giver) => (Resolve::Force, Some(giver), name(giver)),
             Point::Granted => (Resolve::Force, None, "the GM"),
             Point::Own => (Resolve::ForceWithOwn, None, name(choice.who)),

@@ -36,7 +36,9 @@ fn hear<'a>(
         .map(|list| find::clues(table.viewer(), board.case, list))
         .transpose()?
         .unwrap_or_default();
-    if board.case.script.culprit.is_none() {
+    if table.campaign.awaits_a_gm(board.case) {
+        return Err(table.refusal(CaseFoul::AwaitsAGm));
+    } else if board.case.script.culprit.is_none() {
         return Err(table.refusal(CaseFoul::NoCulprit));
     } else if board.case.arrest.is_some() {
         return Err(table.refusal(CaseFoul::Accused));

@@ -1,6 +1,7 @@
 //! A case's board, and the notes on it.
 
 use super::{
+    docket,
     find::{self, complete_case},
     generate, reveal, screen,
 };
@@ -34,8 +35,9 @@ fn jot(table: &mut Table, Jot { text, case, number }: Jot) -> Result {
     let (viewer, by) = (table.viewer(), Some(table.caller.user));
     let mut case = find::need_open(table, find::case(viewer, &case)?)?.clone();
     let at = number.map_or(case.notes.len(), |it| it.get() as usize - 1);
+    let is_in_sight = table.campaign.sight(&case, viewer.audience()).notes().any(|it| it.0 == at + 1);
     match case.notes.get(at) {
-        Some(note) if note.by != by && !viewer.may_gm() => {
+        Some(note) if note.by != by && !(viewer.may_gm() && is_in_sight) => {
             refuse!("That note is someone else's. Pin one of your own, without `number`.")
         }
         Some(_) => drop(case.notes.remove(at)),
@@ -50,7 +52,8 @@ fn jot(table: &mut Table, Jot { text, case, number }: Jot) -> Result {
     }
     let text = Some(text).filter(|it| number.is_none() || !is_cleared(it.as_str()));
     table.answer(views::case::board::pinned(&case, text.as_ref(), at + 1))?;
-    case.notes.splice(at..at, text.map(|text| Note { by, text }));
+    let made_in = table.campaign.private_place(table.caller.channel);
+    case.notes.splice(at..at, text.map(|text| Note { by, text, made_in }));
     table.campaign.cases.insert(case.id, case);
     Ok(())
 }
@@ -99,6 +102,8 @@ fn board(table: &mut Table, Board { case, page, picture }: Board) -> Result {
     }
     if let Some(arrest) = &case.arrest {
         reply.buttons.extend(buttons::arrest::under_way(table.place(), arrest));
+    } else if table.campaign.awaits_a_gm(case) {
+        reply.buttons.extend(case.is_open().then(|| docket::handover_button(case)));
     } else if case.is_open() {
         buttons::leads::moves(board, None, &[], &mut reply);
         buttons::leads::accusations(board, &mut reply);
@@ -108,6 +113,10 @@ fn board(table: &mut Table, Board { case, page, picture }: Board) -> Result {
         .extend((pages > 1).then(|| Button::new("Read the clues", Board::of(id, Page::at(2))).in_place()));
     reply.buttons.push(Button::new("Corkboard", Board { picture: Some(true), ..Board::of(id, None) }));
     reply.buttons.extend((!table.campaign.is_sealed(case)).then(|| screen::button(id)));
+    if let Some(finds) = table.campaign.finds_here().remove(&id) {
+        reply.show_small("Some of this is known only here.");
+        reply.buttons.push(reveal::share_button("Share all of it", id, finds));
+    }
     reveal::own_clues(table, case).into_iter().for_each(|own| table.stream.add(Slot::Apart, own));
     table.answer(reply)
 }

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     rules::{
-        case::{Crime, Ending, Script},
+        case::{Case, Crime, Ending, Script},
         detective::{clock::Span, money::Money},
     },
     table::prelude::*,
@@ -63,6 +63,9 @@ fn start(table: &mut Table, Start { case, who }: Start) -> Result {
     let draft = match case {
         Some(title) => find::titled(&title, drafts)?,
         None => drafts.next_back().ok_or_else(|| {
+            if viewer.campaign.cases.values().any(|it| it.draft) {
+                return Refusal::new(views::case::AWAITS_A_GM);
+            }
             Refusal::new(
                 "There is no draft. `/case import` makes one from a file, and `/case library` has three.",
             )
@@ -121,4 +124,29 @@ command! {
 fn close(table: &mut Table, Close { result, bonus, case }: Close) -> Result {
     let case = find::case(table.viewer(), &case)?.id;
     table.play(|referee| referee.close_case(case, result, bonus.unwrap_or_default()))
+}
+
+command! {
+    /// Have me run a case whose GM has gone
+    ///
+    /// Without its GM a written case is sealed, and stands still. This takes Manage Server, and cannot be undone. I then keep the deadline, play the arrest, and tell the solution at the end.
+    Handover("case handover", Kind::TRUSTED_GM.detective()) => handover {
+        /// Which case or draft, if not the newest open one
+        case: Option<Name> => find::complete_any_case,
+    }
+}
+
+pub fn handover_button(case: &Case) -> Button {
+    Button::new("Let the bot run it", Handover { case: Some(case_by_id(case.id)) })
+}
+
+fn handover(table: &mut Table, Handover { case }: Handover) -> Result {
+    let case = find::any_case(table.viewer(), &case)?;
+    if table.campaign.bot_runs(case) {
+        refuse!("I run {} already. `/case board` shows how it stands.", case.title());
+    } else if !table.campaign.awaits_a_gm(case) {
+        refuse!("I run a written case only where there is no GM. `/campaign gm remove:true` comes first.");
+    }
+    let id = case.id;
+    table.play(|referee| referee.leave_to_bot(id))
 }

@@ -51,7 +51,9 @@ fn edited(
     let mut index = Index::of(&case.script, find::parts(sight).into_iter().map(|it| it.1));
     let known = index.rival(kind, name.as_str());
     let is_own = |part| matches!(part, Part::Clue(id) if case.script.clues.get(&id).is_some_and(|it| it.own));
-    if let Some(other) = known.filter(|it| it.kind() != kind.kind()) {
+    if table.campaign.awaits_a_gm(&case) {
+        refuse!("{}", views::case::AWAITS_A_GM);
+    } else if let Some(other) = known.filter(|it| it.kind() != kind.kind()) {
         refuse!("{name} is a {} in this case. Pick another name.", other.kind().to_lowercase());
     } else if table.campaign.is_sealed(&case)
         && !sight.has_secrets()
@@ -81,7 +83,8 @@ fn keep(table: &mut Table, mut case: Case) -> Result<CaseId> {
     case.progress.tidy(&case.script);
     case.accusation.take_if(|it| !case.script.people.contains_key(&it.who));
     table.campaign.cases.insert(id, case);
-    table.play(|referee| referee.enlist(id)).map(|()| id)
+    table.campaign.forget_finds(id, None);
+    table.play(|referee| referee.need_someone_to_run(id).and_then(|()| referee.enlist(id))).map(|()| id)
 }
 
 fn keep_and_say(table: &mut Table, case: Case, name: &Name, is_removed: bool) -> Result {
@@ -168,7 +171,15 @@ fn clue(table: &mut Table, options: EditClue) -> Result {
                 (Err(_), Ok(who)) => who,
                 (character, _) => person_for(table, &mut case, &Runner::Character(character?.id))?,
             };
-            case.script.people.entry(who).or_default().broken_by.push(vec![id]);
+            let is_sealed =
+                table.campaign.is_sealed(&case) && !find::sight(table.viewer(), &case).has_secrets();
+            let person = case.script.people.entry(who).or_default();
+            if is_sealed && !person.is_only_a_name() {
+                refuse!(
+                    "This case is sealed, so a clue of yours cannot break the lies of its own people. Leave `exposes` out, or open it with `/case solution`."
+                );
+            }
+            person.broken_by.push(vec![id]);
         }
     }
     let clue = case.script.clues.entry(id).or_default();
@@ -181,6 +192,9 @@ fn clue(table: &mut Table, options: EditClue) -> Result {
         table.answer(views::case::board::clue_added(&case, &clue))?;
     } else {
         case.progress.found.retain(|&it| it != id);
+        if options.hidden == Some(true) {
+            table.campaign.forget_finds(case.id, Some(id));
+        }
     }
     // Discord shows a public command's options, so a secret among them makes the answer private.
     if !is_shown || options.exposes.is_some() || options.secret.is_some() {

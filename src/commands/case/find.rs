@@ -31,7 +31,9 @@ pub fn boards(viewer: Viewer<'_>) -> impl Iterator<Item = Sight<'_>> {
 
 /// The drafts too, for those who prepare them.
 pub fn cases(viewer: Viewer<'_>, with_drafts: bool) -> impl DoubleEndedIterator<Item = &Case> + Clone {
-    viewer.campaign.cases.values().filter(move |case| !case.draft || (with_drafts && viewer.may_gm()))
+    let may_prepare =
+        move |draft| if viewer.campaign.awaits_a_gm(draft) { viewer.is_trusted() } else { viewer.may_gm() };
+    viewer.campaign.cases.values().filter(move |case| !case.draft || (with_drafts && may_prepare(case)))
 }
 
 pub fn complete_case(typing: &Typing) -> Vec<Suggestion> {

@@ -4,7 +4,7 @@ use super::find::{self, complete_case};
 use crate::{
     campaign::case::Sight,
     ids::PersonId,
-    rules::case::{Approach, Ask, Lead, night::Fact},
+    rules::case::{Approach, Ask, Case, Lead, night::Fact, topics::is_a_guess_at},
     table::prelude::*,
 };
 
@@ -68,23 +68,28 @@ fn in_words(topic: &str) -> &str {
     digits.filter(|hour| (1..24).contains(hour)).map_or(topic, |hour| NUMBERS[(hour - 1) % 12])
 }
 
+/// A topic that nobody has heard of can be guessed, and is never listed. A miss reads the same with or without one.
+fn ask_about(board: Sight, who: PersonId, typed: Option<Name>) -> Result<Ask> {
+    let (lead, heard) = (Lead::Question(who), topics(board, who));
+    let Some(typed) = typed else { return Ok(Ask { lead, topic: heard.first().copied().cloned() }) };
+    let heard = Vec::from_iter(heard.into_iter().map(|it| (it.clone(), it)));
+    let Case { script, progress, .. } = board.case;
+    let theirs = progress.waiting(script).filter(|(_, clue)| clue.lead() == Some(lead));
+    let guessed = theirs.filter_map(|(_, clue)| clue.topic.as_ref()).find(|it| is_a_guess_at(&typed, it));
+    let found = find::among(typed.as_str(), &heard, "topic left")
+        .or_else(|refusal| find::among(in_words(typed.as_str()), &heard, "").or(guessed.ok_or(refusal)));
+    match found {
+        Ok(topic) => Ok(Ask { lead, topic: Some(topic.clone()) }),
+        Err(_) if heard.is_empty() => {
+            refuse!("{} has nothing to say about that for now. Leave `topic` out.", board.name(lead))
+        }
+        Err(refusal) => Err(refusal),
+    }
+}
+
 fn question(table: &mut Table, Question { who, topic, with, modifier, dice, r#as }: Question) -> Result {
     let (board, person) = find::person(table.viewer(), &who)?;
-    let (lead, open) = (
-        Lead::Question(person),
-        Vec::from_iter(topics(board, person).into_iter().map(|it| (it.clone(), it))),
-    );
-    let topic = match topic {
-        Some(_) if open.is_empty() => {
-            refuse!("There is no topic to put to {} for now. Leave `topic` out.", board.name(lead))
-        }
-        Some(typed) => Some(
-            find::among(typed.as_str(), &open, "topic left")
-                .or_else(|refusal| find::among(in_words(typed.as_str()), &open, "").or(Err(refusal)))?,
-        ),
-        None => open.first().map(|it| it.1),
-    };
-    let (case, ask) = (board.case.id, Ask { lead, topic: topic.cloned() });
+    let (case, ask) = (board.case.id, ask_about(board, person, topic)?);
     let Some(me) = find::settle_detective(table, case, &r#as)? else { return Ok(()) };
     table.play(|referee| referee.follow_lead(me, case, ask, with, &RollOptions::new(&modifier, &dice)))
 }

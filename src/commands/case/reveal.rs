@@ -1,13 +1,16 @@
 //! Handing over what is hidden, to the table or to one detective.
 
+use std::collections::BTreeMap;
+
 use super::find::{self, complete_case};
 use crate::{
-    ids::ClueId,
+    campaign::Campaign,
+    ids::{CaseId, ClueId},
     rules::{
-        case::{Case, Lead},
+        case::{Case, Discovery, Lead},
         character::Presence,
     },
-    table::{case_file::fields::Part, prelude::*},
+    table::{Done, case_file::fields::Part, prelude::*},
 };
 
 pub fn is_hidden(case: &Case, part: Part) -> bool {
@@ -133,7 +136,7 @@ pub fn own_clues(table: &Table, case: &Case) -> Option<Reply> {
     let own =
         Vec::from_iter(find::in_hand(table.viewer(), case).into_iter().filter(|it| !case.progress.has(it.0)));
     let mut reply =
-        views::case::board::for_your_eyes(Audience::User(table.caller.user), own.iter().map(|it| it.1));
+        views::case::board::for_your_eyes(Audience::User(table.caller.user), case, own.iter().map(|it| it.1));
     let share = |&(id, clue): &(ClueId, &crate::rules::case::Clue)| {
         Button::new(
             format!("Share {}", clue.name.as_str()),
@@ -162,8 +165,57 @@ command! {
 fn share(table: &mut Table, Share { case, clues }: Share) -> Result {
     let case = find::case(table.viewer(), &Some(case))?;
     let (id, clues) = (case.id, find::clues(table.viewer(), case, &clues)?);
-    if clues.iter().all(|&it| case.progress.has(it)) {
-        refuse!("The table has that already. `/case board` shows it.");
+    tell_the_table(table, id, &Vec::from_iter(clues.into_iter().map(Discovery::Clue)))
+}
+
+fn tell_the_table(table: &mut Table, case: CaseId, finds: &[Discovery]) -> Result {
+    let (here, there) = (table.caller.channel, table.campaign.channel_for_the_table(table.caller.channel));
+    // The place has been opened since, and any step here hands the table all that it knows.
+    if there == Some(here) && table.campaign.asides.contains_key(&table.campaign.counts_as(here)) {
+        return table.answer(Reply::public().line("All that was found here is on the table's board now."));
     }
-    table.play(|referee| referee.hand_over(id, &clues, &[]))
+    table.play(|referee| referee.share(case, finds))?;
+    match there.filter(|&there| there != here) {
+        Some(there) => table
+            .answer(Reply::public().line(format!("The table has been told, in {}.", views::channel(there)))),
+        None => Ok(()),
+    }
+}
+
+command! {
+    /// Tell the table what was found in a private place
+    ShareFinds("share-finds", Kind::PLAYER.detective().unlisted()) => share_finds {
+        case: Name,
+        finds: Vec<Discovery>,
+    }
+}
+
+fn share_finds(table: &mut Table, ShareFinds { case, mut finds }: ShareFinds) -> Result {
+    let case = find::case(table.viewer(), &Some(case))?.id;
+    // Some of it may have been undone or hidden again since the button was posted.
+    let here = table.campaign.finds_here().remove(&case).unwrap_or_default();
+    finds.retain(|find| here.contains(find));
+    tell_the_table(table, case, &finds)
+}
+
+pub fn share_button(label: &str, case: CaseId, finds: Vec<Discovery>) -> Button {
+    Button::new(label, ShareFinds { case: case_by_id(case), finds })
+}
+
+/// Puts `Share` under a command that found something in a private place. `known` was known there before it.
+pub fn offer_to_share(campaign: &Campaign, known: &BTreeMap<CaseId, Vec<Discovery>>, done: &mut Done) {
+    let Some(reply) =
+        done.replies.iter_mut().find(|it| !it.is_private()).filter(|_| done.store_action.is_none())
+    else {
+        return;
+    };
+    for (case, mut finds) in campaign.finds_here() {
+        finds.retain(|find| {
+            !matches!(find, Discovery::Topic(_)) && known.get(&case).is_none_or(|it| !it.contains(find))
+        });
+        if !finds.is_empty() {
+            reply.show_small(views::case::board::KNOWN_ONLY_HERE);
+            reply.buttons.push(share_button("Share", case, finds));
+        }
+    }
 }

@@ -90,7 +90,9 @@ fn file(table: &mut Table, File { case, page, about }: File) -> Result {
         ]);
     }
     reply.buttons.push(Button::new("Solution", Solution { case: Some(id.clone()) }));
-    if sight.case.draft {
+    if sight.campaign.awaits_a_gm(sight.case) && sight.case.ending.is_none() {
+        reply.buttons.push(super::docket::handover_button(sight.case));
+    } else if sight.case.draft {
         reply.buttons.extend([
             files::start_button(sight.case),
             Button::new("Throw the draft away", Discard { case: id }),

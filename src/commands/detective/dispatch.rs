@@ -60,7 +60,10 @@ fn dispatch(table: &mut Table, Dispatch { about, via, r#as }: Dispatch) -> Resul
     let found = names::find(about.as_str(), known.iter().map(|(name, _)| (name.as_str(), *name)));
     let found = found.map_err(|miss| Refusal::miss(about.as_str(), miss, "person or place", otherwise))?;
     let address = known.iter().filter(|(name, _)| *name == found).find_map(|(_, address)| address.as_ref());
-    let reply = views::dispatch::answer(caller, via, found, address);
+    let mut reply = views::dispatch::answer(caller, via, found, address);
+    reply
+        .cast
+        .extend(table.viewer().nameable(&about).filter(|it| std::ptr::eq(&it.name, found)).map(|it| it.id));
     table.marks.reveals = true;
     table.answer(reply)
 }

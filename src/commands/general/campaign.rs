@@ -31,6 +31,7 @@ fn start(table: &mut Table, Start { name, rules, here }: Start) -> Result {
             );
         }
         *table.campaign = Campaign::playing(table.circumstances.games);
+        table.caller.arrive(table.campaign, false);
         table.store_action = Some(StoreAction::NewCampaignHere);
     } else if viewer.is_gm() {
         refuse!(
@@ -72,8 +73,7 @@ fn ask_consent(table: &mut Table, consent: Consent) -> Result {
 
 fn take_chair(table: &mut Table, Consent { user, name, rules }: Consent) -> Result {
     let campaign = &mut *table.campaign;
-    campaign.rights.gms.insert(user);
-    campaign.rights.approve(user);
+    campaign.rights.add_gm(user);
     campaign.settings.name = name.or(campaign.settings.name.take());
     campaign.settings.rules = rules.unwrap_or(campaign.settings.rules);
     let mut reply = views::campaign::started(campaign, user);
@@ -141,14 +141,36 @@ fn gm(table: &mut Table, Gm { user, remove }: Gm) -> Result {
         if !table.campaign.rights.gms.remove(&user) {
             refuse!("{} is not a GM. `/campaign show` lists them.", views::mention(user));
         }
+        // At an open table anyone could undo the steps by which the GM hid things.
+        table.marks.is_final = table.campaign.rights.is_open_table();
     } else if table.campaign.rights.is_open_table() && needs_consent(table, user) {
         return ask_consent(table, Consent { user, ..Consent::default() });
-    } else if table.campaign.rights.gms.insert(user) {
-        table.campaign.rights.approve(user);
-    } else {
+    } else if !table.campaign.rights.add_gm(user) {
         refuse!("{} is a GM already. Add `remove:true` to remove them.", views::mention(user));
     }
     table.answer(views::campaign::gm_changed(&table.campaign.rights, user))
+}
+
+command! {
+    /// Say who may be retold what happens in this channel
+    ///
+    /// I cannot see who may read a channel. So recaps, the chronicle, the map and the board tell of it only to GMs and to those who have used me in it, unless it is shared. The channel in which the campaign began is shared. A public thread counts as its channel.
+    Channel("campaign channel", Kind::PLAYER) => channel {
+        /// GM: true opens all that has happened here to the whole campaign
+        shared: Option<bool>,
+    }
+}
+
+fn channel(table: &mut Table, Channel { shared }: Channel) -> Result {
+    let place = table.campaign.counts_as(table.caller.channel);
+    let Some(shared) = shared else {
+        let is_shared = table.campaign.shared_channels().any(|it| it == place);
+        return table.answer(views::campaign::channel(table.audience(), place, is_shared));
+    };
+    table.viewer().need_trust("Sharing a channel")?;
+    table.campaign.channels.get_mut(&place).into_iter().for_each(|it| it.shared = shared);
+    table.marks.is_lasting = true;
+    table.answer(views::campaign::channel(Audience::Everyone, place, shared))
 }
 
 command! {

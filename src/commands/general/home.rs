@@ -203,7 +203,7 @@ command! {
 
 fn desk(table: &mut Table, _: Desk) -> Result {
     let (campaign, here) = (&*table.campaign, table.caller.channel);
-    let waits = views::waiting::rows(campaign, here, &campaign.waits(), &table.circumstances.archive.inbox);
+    let waits = views::waiting::rows(campaign, table.audience(), here, &table.circumstances.archive.inbox);
     let (mut reply, rules) =
         (views::home::gm(table.audience(), campaign, here, &waits), campaign.settings.rules);
     let call = Roller { call: Some(true), ..Roller::default() };

@@ -35,12 +35,13 @@ fn sheet(table: &mut Table, Sheet { who }: Sheet) -> Result {
             Refusal::new("You have no character here yet. Make one with `/character create name:Sam`, or name someone with `who`.")
         })?,
     };
-    let audience = if character.is_npc() || character.story.wounds.veiled.is_some() {
-        viewer.audience()
-    } else {
-        Audience::Everyone
-    };
-    let mut reply = views::sheet::sheet(table.campaign, character, audience);
+    let known_to = |audience| table.campaign.as_known_to(table.campaign.listener(audience));
+    let intimacy = |audience| known_to(audience).get(character.id).map(|it| it.story.intimacy.clone()).ok();
+    let knows_more = intimacy(viewer.audience()) != intimacy(Audience::Everyone);
+    let is_private = character.is_npc() || character.story.wounds.veiled.is_some() || knows_more;
+    let audience = if is_private { viewer.audience() } else { Audience::Everyone };
+    let known = known_to(audience);
+    let mut reply = views::sheet::sheet(&known, known.get(character.id)?, audience);
     if audience.may_see(Secret::Sheet(character)) && !character.dead && !character.retired {
         for &cure in Cure::ALL {
             reply.put_beside(cure, Button::new(cure.name(), remedy(cure, character.id)).like_typing());

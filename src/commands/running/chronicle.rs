@@ -1,7 +1,7 @@
 //! `/campaign chronicle`.
 
 use crate::{
-    campaign::{archive::Needs, history::Beat},
+    campaign::{archive::Needs, channels::Listener, history::Retelling},
     table::prelude::*,
 };
 
@@ -22,22 +22,27 @@ pub fn button() -> Button {
 }
 
 fn chronicle(table: &mut Table, Chronicle { secrets, page }: Chronicle) -> Result {
-    let (archive, caller, with_secrets) = (table.circumstances.archive, table.caller, secrets == Some(true));
+    let (archive, with_secrets) = (table.circumstances.archive, secrets == Some(true));
     if with_secrets {
         table.viewer().need_trust("A chronicle with the secrets")?;
     }
-    // The bot cannot see who may read a channel, so one where only GMs have acted is taken to be theirs.
-    let mut channels = archive.played_in.clone();
-    channels.insert(caller.table_channel());
-    let steps = Vec::from_iter(
-        archive
-            .journal
-            .iter()
-            .filter(|it| with_secrets || it.is_open_to(&channels) || it.beats.contains(&Beat::NewStory)),
+    let (audience, own) = (
+        if with_secrets { Audience::Gms } else { Audience::Everyone },
+        table.campaign.listener(table.audience()),
     );
-    let audience = if with_secrets { Audience::Gms } else { Audience::Everyone };
-    let (mut reply, next) =
-        views::chronicle::show(table.campaign, [audience, table.audience()], &steps, Page::number(&page));
+    // The table's copy is passed round, so it holds only what all of them may be told.
+    let listeners = if with_secrets { vec![own] } else { vec![own, Listener::AllPlayers] };
+    let Retelling { steps, last_left_out } = table.campaign.retell(&listeners, &archive.journal);
+    let known = table.campaign.as_known_to(if with_secrets { own } else { Listener::ReadersOf(None) });
+    let (mut reply, next) = views::chronicle::show(
+        &known,
+        [audience, table.audience()],
+        &Vec::from_iter(&steps),
+        Page::number(&page),
+    );
+    if last_left_out.is_some() {
+        reply.small("It leaves out places that some players have not been in. A GM adds one with `/campaign channel shared:true`.");
+    }
     if archive.is_cut_short {
         reply.small("The campaign is so long that its oldest steps are left out.");
     }

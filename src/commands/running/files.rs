@@ -12,11 +12,14 @@ use crate::{
 
 command! {
     /// Save the campaign, with its secrets and its dice, as a file
-    ExportCampaign("campaign export", Kind::TRUSTED_GM.reads().needing(Needs::Rolls)) => export_campaign {}
+    ///
+    /// If a sealed case is open, I tell the table that the file holds its solution.
+    ExportCampaign("campaign export", Kind::TRUSTED_GM.needing(Needs::Rolls)) => export_campaign {}
 }
 
 fn export_campaign(table: &mut Table, _: ExportCampaign) -> Result {
     let (mut campaign, audience, dice) = (table.campaign.clone(), table.audience(), table.circumstances);
+    campaign.leave();
     campaign.hidden_rolls.retain(|roll| audience.may_see(Secret::Roll(roll)));
     campaign.drop_orphaned_decisions();
     let proof = Proof {
@@ -27,13 +30,15 @@ fn export_campaign(table: &mut Table, _: ExportCampaign) -> Result {
         rolls: dice.archive.rolls.clone(),
     };
     let file = CampaignFile::new(campaign, Some(proof)).write();
-    table.answer(views::files::campaign_file(audience, table.campaign, file))
+    table.answer(views::files::campaign_file(audience, table.campaign, file))?;
+    let by = table.caller.user;
+    table.play(|referee| referee.note_export(by))
 }
 
 command! {
     /// Replace this campaign with one from a file
     ///
-    /// Characters keep their players, from each one's first command here. Who is a GM and who has a seat stay as they are here.
+    /// Characters keep their players, from each one's first command here. Who is a GM and who has a seat stay as they are here. If there is no GM, you become the GM.
     ImportCampaign("campaign import", Kind::TRUSTED_GM) => import_campaign {
         /// A file made by /campaign export
         file: Upload,
@@ -69,14 +74,20 @@ fn replace(table: &mut Table, imported: Campaign) -> Result {
         revealed_seeds: old.revealed_seeds,
         timers: Timers { pause: old.timers.pause, ..Timers::default() },
         desk: old.desk,
+        channels: old.channels,
         notebooks: old.notebooks,
         limits: Limits::clone(&old.limits).and(Limits::clone(&imported.limits)).into(),
         ..imported
     };
+    // Otherwise nobody would hold the secrets of its cases.
+    if table.campaign.rights.is_open_table() {
+        table.campaign.rights.add_gm(table.caller.user);
+    }
     let mut here = table.campaign.rights.users();
     here.insert(table.caller.user);
     let absent = table.campaign.set_aside_all_but(&here);
     (table.store_action, table.marks.is_final) = (Some(StoreAction::Replace), true);
+    table.campaign.enter(table.caller.channel, Some(table.caller.user));
     table.answer(views::files::campaign_imported(table.campaign, absent))
 }
 

@@ -1,10 +1,13 @@
 //! `/recap`.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::chronicle;
 use crate::{
-    campaign::archive::{Happening, Needs},
+    campaign::{
+        archive::{Happening, Needs},
+        history::Retelling,
+    },
     table::prelude::*,
     text::vocabulary::vocabulary,
 };
@@ -23,7 +26,7 @@ vocabulary! {
 command! {
     /// Catch up on what you missed, in private
     ///
-    /// It covers this channel and any scene that your character was in, or for a GM every channel. A newcomer gets the story so far. The attached Markdown file has all of it, up to the last 2,000 steps.
+    /// It covers the shared channels and the places where you have used me, or for a GM every channel. A newcomer gets the story so far. The attached Markdown file has all of it, up to the last 2,000 steps.
     Recap("recap", Kind::PLAYER.reads().needing(Needs::Journal)) => recap {
         /// Since your last action, unless told
         since: Option<Since>,
@@ -59,15 +62,12 @@ fn start(journal: &[Happening], since: Since, is_seen: impl Fn(&Happening) -> bo
 
 fn recap(table: &mut Table, Recap { since }: Recap) -> Result {
     let (since, caller, audience) = (since.unwrap_or_default(), table.caller, table.audience());
-    let (campaign, journal, is_gm) =
-        (&*table.campaign, &table.circumstances.archive.journal, table.viewer().is_gm());
-    let mine: Vec<CharacterId> = campaign.characters_of(caller.user).map(|it| it.id).collect();
-    let is_seen = |it: &Happening| {
-        let was_there = [caller.channel, caller.table_channel()].contains(&it.channel)
-            || it.witnesses.iter().any(|who| mine.contains(who));
-        (was_there || is_gm)
-            && it.audience.is_some_and(|told| told != Audience::Gms || audience == Audience::Gms)
-    };
+    let (campaign, is_gm) = (&*table.campaign, table.viewer().is_gm());
+    let Retelling { steps, last_left_out } =
+        campaign.retell(&[campaign.listener(audience)], &table.circumstances.archive.journal);
+    let journal = &steps;
+    let is_seen =
+        |it: &Happening| it.audience.is_some_and(|told| told != Audience::Gms || audience == Audience::Gms);
     let from = start(journal, since, is_seen);
 
     // A GM who has posted in one thread has not read the others.
@@ -93,9 +93,7 @@ fn recap(table: &mut Table, Recap { since }: Recap) -> Result {
         _ if is_newcomer => from,
         _ => 0,
     };
-    let here = BTreeSet::from([caller.table_channel()]);
-    let is_told =
-        |it: &&Happening| it.is_of_the_story() && is_public(it) && (is_seen(it) || it.is_open_to(&here));
+    let is_told = |it: &&Happening| it.is_of_the_story() && is_public(it);
     let story = Vec::from_iter(journal[..story_until].iter().filter(is_told));
     let is_missed = |&(at, it): &(usize, &Happening)| {
         (at >= from || is_unanswered(it)) && is_seen(it) && !it.summary.is_empty()
@@ -103,15 +101,19 @@ fn recap(table: &mut Table, Recap { since }: Recap) -> Result {
     let missed =
         Vec::from_iter(journal.iter().enumerate().skip(story_until).filter(is_missed).map(|it| it.1));
 
-    if !story.is_empty() || !missed.is_empty() {
-        let mut reply = views::recap::show(audience, campaign, caller.channel, &story, &missed);
-        reply.buttons.extend((!story.is_empty()).then(chronicle::button));
-        return table.answer(reply);
-    }
-    let mut reply = views::recap::nothing(audience);
-    if since == Since::Me {
-        reply.buttons.push(Button::new("The whole scene", Recap { since: Some(Since::Scene) }));
-        reply.buttons.push(Button::new("The story so far", Recap { since: Some(Since::Story) }));
+    let mut reply = if story.is_empty() && missed.is_empty() {
+        let mut reply = views::recap::nothing(audience);
+        if since == Since::Me {
+            reply.buttons.push(Button::new("The whole scene", Recap { since: Some(Since::Scene) }));
+            reply.buttons.push(Button::new("The story so far", Recap { since: Some(Since::Story) }));
+        }
+        reply
+    } else {
+        views::recap::show(audience, campaign, caller.channel, &story, &missed)
+    };
+    reply.buttons.extend((!story.is_empty()).then(chronicle::button));
+    if last_left_out.is_some_and(|at| at >= from || story_until > 0) {
+        reply.small(views::recap::LEFT_OUT);
     }
     table.answer(reply)
 }

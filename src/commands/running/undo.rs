@@ -41,9 +41,10 @@ fn last_step<'a>(table: &Table<'a>) -> Result<&'a Step> {
     Ok(step)
 }
 
-fn onlooker<'a>(table: &Table<'a>) -> views::undo::Onlooker<impl Fn(&str) -> bool + use<'a>> {
+fn onlooker<'a>(table: &'a Table) -> views::undo::Onlooker<'a, impl Fn(&str) -> bool + use<'a>> {
     let catalog = table.circumstances.catalog;
     views::undo::Onlooker {
+        campaign: table.campaign,
         audience: table.audience(),
         channel: table.caller.channel,
         can_be_typed: move |command: &str| catalog.listed(command).is_some(),
@@ -57,7 +58,8 @@ fn undo(table: &mut Table, _: Undo) -> Result {
         return take_back(table, step);
     }
     let confirm = Button::new("Undo it", Confirm { step: step.happening.interaction });
-    table.answer(onlooker(table).question(step).button(confirm.leading()))
+    let question = onlooker(table).question(step);
+    table.answer(question.button(confirm.leading()))
 }
 
 fn confirm(table: &mut Table, Confirm { step }: Confirm) -> Result {
@@ -69,7 +71,8 @@ fn confirm(table: &mut Table, Confirm { step }: Confirm) -> Result {
 
 fn take_back(table: &mut Table, step: &Step) -> Result {
     let redo = Button::new("Redo", Redo { step: step.happening.interaction }).only_for(table.caller.user);
-    table.answer(onlooker(table).done(Way::Back, &step.happening).button(redo))?;
+    let done = onlooker(table).done(Way::Back, &step.happening);
+    table.answer(done.button(redo))?;
     go(table, Way::Back, step)
 }
 
@@ -82,12 +85,14 @@ fn redo(table: &mut Table, Redo { step }: Redo) -> Result {
     if !step.happening.mine || step.guarded {
         table.viewer().need_gm("Putting back a roll, or someone else's step,")?;
     }
-    table.answer(onlooker(table).done(Way::Forward, &step.happening))?;
+    let done = onlooker(table).done(Way::Forward, &step.happening);
+    table.answer(done)?;
     go(table, Way::Forward, step)
 }
 
 fn go(table: &mut Table, way: Way, step: &Step) -> Result {
     let left = std::mem::replace(table.campaign, step.campaign.clone());
+    table.caller.arrive(table.campaign, false);
     table.store_action =
         Some(StoreAction::Retrace { way, step: step.happening.interaction, newest: step.newest_then });
     // A spent button stays spent, so whatever is open again gets new ones.

@@ -15,7 +15,7 @@ command! {
 fn waiting(table: &mut Table, Waiting { page }: Waiting) -> Result {
     let (viewer, here, waits) = (table.viewer(), table.caller.channel, table.campaign.waits());
     let inbox = &table.circumstances.archive.inbox;
-    let rows = views::waiting::rows(table.campaign, here, &waits, inbox);
+    let rows = views::waiting::rows(table.campaign, viewer.audience(), here, inbox);
     let list = paging::list(viewer.audience(), rows, views::waiting::NOBODY);
     let mut reply = paging::page(list, &page, |page| Waiting { page });
     safety::offer_to_resume(table, &mut reply);

@@ -59,9 +59,12 @@ fn relate(table: &mut Table, Relate { who, to, how, secret, remove, close, unawa
         viewer.need_trust("A tie that its own players do not know of")?;
     }
     let known = secret && !unaware && !(from.is_npc() && to.is_npc());
-    let mut tie = Tie { from: from.id, to: to.id, close, how, secret, known };
+    // A secret tie has its own rule for who may know of it.
+    let made_in = table.campaign.private_place(table.caller.channel).filter(|_| !secret);
+    let mut tie = Tie { from: from.id, to: to.id, close, how, secret, known, made_in };
     let same = |old: &Tie| {
         audience.may_see(Secret::Tie(table.campaign, old))
+            && old.made_in.is_none_or(|it| table.campaign.may_tell(audience, it))
             && (old.from, old.to) == (tie.from, tie.to)
             && fold(old.how.as_str()) == fold(tie.how.as_str())
     };
@@ -112,6 +115,7 @@ fn suggest_ties(table: &mut Table, _: SuggestTies) -> Result {
                 how,
                 secret: false,
                 known: false,
+                made_in: None,
             });
         }
     }
@@ -134,8 +138,10 @@ command! {
 fn map(table: &mut Table, Map { secret, list, page }: Map) -> Result {
     let is_private = secret == Some(true);
     let audience = if is_private { table.audience() } else { Audience::Everyone };
-    let (mut reply, map) =
-        (views::story::making::map_heading(audience), views::story::map::of(table.campaign, audience));
+    let (mut reply, map) = (
+        views::story::making::map_heading(audience),
+        views::story::map::of(&table.campaign.as_known_to(table.campaign.listener(audience)), audience),
+    );
     if map.people.is_empty() {
         refuse!(
             "There is nobody to draw yet. `/character create` and `/story cast` add people, and `/relate` ties them."

@@ -27,7 +27,7 @@ command! {
 }
 
 fn start(table: &mut Table, Start { title, cast, violence, here, words }: Start) -> Result {
-    let is_side_scene = here.unwrap_or(side_channel(table).is_some() || table.caller.parent.is_some());
+    let is_side_scene = here.unwrap_or(side_channel(table).is_some() || table.caller.parent().is_some());
     let cast = cast.map(|list| table.viewer().find_all(&list)).transpose()?;
     let scene = Scene {
         title,

@@ -111,6 +111,7 @@ impl Referee<'_> {
 
     /// Ends a case, and pays out what it earned.
     pub fn close_case(&mut self, id: CaseId, ending: Ending, bonus: Money) -> Ruling {
+        self.need_someone_to_run(id)?;
         let case = self.campaign.cases.get_mut(&id).filter(|case| case.is_open()).ok_or(CaseFoul::Closed)?;
         case.ending = Some(ending);
         let (arrest, case) = (case.arrest.take(), case.clone());

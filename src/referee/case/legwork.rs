@@ -101,7 +101,7 @@ impl Referee<'_> {
     ) -> Ruling {
         let Trial::Check(throw, difficulty) = &decision.trial else { return Ok(()) };
         let (id, ask, outcome) = (legwork.case, legwork.ask(), throw.outcome(*difficulty));
-        if self.still_working(id).is_err() {
+        if !self.board(id).is_ok_and(|it| it.case.is_open() && it.case.arrest.is_none()) {
             self.emit(CaseEvent::ClosedSince);
             return Ok(());
         }

@@ -5,6 +5,7 @@ pub mod closing;
 mod legwork;
 mod moves;
 mod opening;
+mod sharing;
 
 use self::closing::{Solved, Upshot};
 pub use self::moves::{Confronted, next_morning};
@@ -56,6 +57,14 @@ pub enum CaseEvent {
     Confessed(CaseId, PersonId),
     /// By a GM, or by a detective who had it alone.
     HandedOver(CaseId),
+    /// Heads what is told of a place or a person that was visited in private.
+    Shared(CaseId, Lead),
+    /// An export that holds the solution has been made.
+    Exported {
+        case: CaseId,
+        by: UserId,
+    },
+    LeftToBot(CaseId),
     Slipped {
         case: CaseId,
         to: CharacterId,
@@ -107,6 +116,9 @@ pub enum CaseFoul {
     /// The generator gave no fair case.
     Unsound,
     Closed,
+    AwaitsAGm,
+    NothingToShare,
+    NowhereToShare,
     StillOn {
         who: CharacterId,
         title: Name,

@@ -3,11 +3,11 @@
 use super::{CaseEvent, CaseFoul};
 use crate::{
     campaign::case::Sight,
-    ids::{CaseId, CharacterId, ClueId, PersonId, UserId},
-    referee::{Event, Referee, Ruling, able, detective::clock::ClockEvent},
+    ids::{CaseId, CharacterId, ClueId, PersonId},
+    referee::{Referee, Ruling, able, detective::clock::ClockEvent},
     rules::{
         case::{
-            Case, Finding, Lead,
+            Ask, Case, Lead,
             effort::{HINT, RIGHT_EVIDENCE, WRONG_EVIDENCE},
             method,
         },
@@ -56,6 +56,7 @@ impl Referee<'_> {
     pub fn still_working(&self, case: CaseId) -> Ruling<Sight<'_>> {
         match self.board(case)? {
             board if !board.case.is_open() => Err(CaseFoul::Closed.into()),
+            board if self.campaign.awaits_a_gm(board.case) => Err(CaseFoul::AwaitsAGm.into()),
             board if board.case.arrest.is_some() => Err(CaseFoul::Accused.into()),
             board => Ok(board),
         }
@@ -130,21 +131,27 @@ impl Referee<'_> {
         } else if is_timed && is_known && !is_news {
             return Err(CaseFoul::AlreadyBroken(name).into());
         }
-        let breaks = person.filter(|&it| progress.breaks(script, it, shown));
-        // A clue of their own must not get a GM round the seal.
-        let is_all_own = shown.iter().filter_map(|it| script.clues.get(it)).all(|it| it.own);
-        let is_withheld = is_all_own && read_by.is_empty() && self.campaign.is_sealed(board.case);
+        // A clue of their own must not get a GM round the seal, so it counts only against people whom they added.
+        let is_sealed = self.campaign.is_sealed(board.case) && part.is_some_and(|it| !it.is_only_a_name());
+
+        let counts = |id: &&ClueId| {
+            !read_by.is_empty() || !is_sealed || script.clues.get(id).is_some_and(|it| !it.own)
+        };
+        let counted = Vec::from_iter(shown.iter().filter(counts).copied());
+        let breaks = person.filter(|&it| progress.breaks(script, it, &counted));
         let clues = shown.iter().filter_map(|&it| script.clue_name(it).cloned()).collect();
         let (outcome, shrug) = (
             if breaks.is_some() { Outcome::TotalSuccess } else { Outcome::TotalFailure },
             part.and_then(|it| it.shrug.clone()),
         );
-        let is_close = breaks.is_none() && person.is_some_and(|it| progress.nearly_breaks(script, it, shown));
+        let is_close = breaks.is_none()
+            && !counted.is_empty()
+            && person.is_some_and(|it| progress.nearly_breaks(script, it, &counted));
         self.emit(CaseEvent::Confronted { who, liar: name, clues, outcome, shrug, is_close });
         let Case { script, progress, .. } = self.case_mut(id)?;
         let mut found = vec![CaseEvent::Found(id, progress.learn(script, shown))];
         let mut next = Vec::new();
-        if let Some(person) = breaks.filter(|_| is_news && !is_withheld) {
+        if let Some(person) = breaks.filter(|_| is_news) {
             progress.meet(script, Lead::Question(person));
             let finding = progress.break_lie(script, person, shown);
             next.clone_from(&finding.opened);
@@ -177,6 +184,13 @@ impl Referee<'_> {
         }
         let next = method::next(&case.script, &case.progress);
         let first = if let Some(method::Move::Follow(ask, _)) = &next { vec![ask.lead] } else { Vec::new() };
+        if let Some(method::Move::Follow(Ask { topic: topic @ Some(_), lead }, _)) = &next
+            && case.script.night.is_none()
+        {
+            let Case { script, progress, .. } = self.case_mut(id)?;
+            let raised = script.clues.iter().filter(|(_, it)| it.topic == *topic && it.lead() == Some(*lead));
+            progress.hinted.extend(raised.map(|(&id, _)| id));
+        }
         self.emit(CaseEvent::Hinted(id, next));
         self.discover(id)?;
         let spent = &mut self.case_mut(id)?.progress.spent;
@@ -191,37 +205,6 @@ impl Referee<'_> {
         let morning = next_morning(self.still_working(id)?.case, now).ok_or(CaseFoul::NoMorning)?;
         self.emit(CaseEvent::KnocksOff(who));
         self.move_on(id, who, (morning, morning.since(now).unwrap_or_default()), Vec::new())
-    }
-
-    pub fn read_solution(&mut self, case: CaseId, by: UserId) -> Ruling {
-        let is_a_draft = self.board(case)?.case.draft;
-        if self.case_mut(case)?.read_by.insert(by) && !is_a_draft {
-            self.emit(Event::Apart(vec![CaseEvent::SolutionRead { case, by }.into()]));
-        }
-        self.marks.is_final = true;
-        Ok(())
-    }
-
-    /// Tells the whole table.
-    pub fn hand_over(&mut self, id: CaseId, clues: &[ClueId], leads: &[Lead]) -> Ruling {
-        let Case { script, progress, .. } = self.case_mut(id)?;
-        let Finding { clues, mut opened } = progress.learn(script, clues);
-        opened.extend(leads.iter().filter(|&&lead| progress.meet(script, lead)));
-        self.emit(CaseEvent::HandedOver(id));
-        self.emit(CaseEvent::Found(id, Finding { clues, opened: opened.clone() }));
-        self.emit(CaseEvent::Leads { case: id, who: None, first: opened });
-        self.discover(id)
-    }
-
-    /// Tells one detective. Where the clues lead is known only once they are shared.
-    pub fn slip_clues(&mut self, case: CaseId, clues: Vec<ClueId>, to: CharacterId) -> Ruling {
-        if self.get(to)?.is_npc() {
-            return Err(CaseFoul::NpcOnCrew(to).into());
-        }
-        let given = &mut self.case_mut(case)?.progress.given;
-        clues.iter().for_each(|&clue| _ = given.entry(clue).or_default().insert(to));
-        self.emit(Event::Apart(vec![CaseEvent::Slipped { case, to, clues }.into()]));
-        self.discover(case)
     }
 }
 

@@ -21,14 +21,21 @@ impl Referee<'_> {
             return Err(CaseFoul::TooMany.into());
         }
         let id = self.campaign.new_id();
+        if self.campaign.rights.is_open_table() && case.size().is_none() {
+            self.campaign.rights.left_to_bot.insert(id);
+        }
         self.campaign.cases.insert(id, Case { id, draft: true, ..case });
         Ok(id)
     }
 
-    /// It takes the place of any draft with its title.
+    /// It takes the place of any draft with its title, except one that a GM has left behind.
     pub fn draft_case(&mut self, script: Script) -> Ruling<CaseId> {
         let title = fold(script.title.as_str());
-        self.campaign.cases.retain(|old| !old.draft || fold(old.title().as_str()) != title);
+        let is_replaced =
+            |old: &&Case| old.draft && fold(old.title().as_str()) == title && !self.campaign.awaits_a_gm(old);
+        for old in Vec::from_iter(self.campaign.cases.values().filter(is_replaced).map(|it| it.id)) {
+            self.campaign.cases.remove(&old);
+        }
         self.file_case(Case { script, origin: Origin::File, ..Case::default() })
     }
 
@@ -41,6 +48,10 @@ impl Referee<'_> {
             let id = self.file_case(Case { script, ..Case::default() })?;
             return self.start_case(id, crew);
         };
+        self.need_someone_to_run(shelved)?;
+        if self.campaign.rights.is_open_table() {
+            self.campaign.rights.left_to_bot.insert(shelved);
+        }
         let case = self.case_mut(shelved)?;
         (case.script.cold, case.script.days, case.script.legwork) = (true, None, None);
         if case.told {
@@ -51,8 +62,31 @@ impl Referee<'_> {
         self.begin_case(id, crew)
     }
 
+    pub fn need_someone_to_run(&self, id: CaseId) -> Ruling {
+        if self.campaign.awaits_a_gm(self.board(id)?.case) { Err(CaseFoul::AwaitsAGm.into()) } else { Ok(()) }
+    }
+
+    /// The time since the last move does not count against the deadline, since the case has stood still.
+    pub fn leave_to_bot(&mut self, id: CaseId) -> Ruling {
+        let now = self.campaign.clock;
+        self.campaign.rights.left_to_bot.insert(id);
+        let case = self.case_mut(id)?;
+        let last_move = case.progress.shift.map_or(case.opened, |(left_at, _)| left_at);
+        case.opened = case.opened + now.since(last_move).unwrap_or_default();
+        // The GM had let the detectives go on past it.
+        if case.deadline().is_some_and(|deadline| deadline <= now) {
+            case.script.days = None;
+        }
+        // An accusation that the GM never played is made again.
+        case.accusation = None;
+        self.marks.is_final = true;
+        self.emit(CaseEvent::LeftToBot(id));
+        Ok(())
+    }
+
     /// With no crew, everyone works it.
     pub fn start_case(&mut self, id: CaseId, crew: Option<Vec<CharacterId>>) -> Ruling {
+        self.need_someone_to_run(id)?;
         let title = fold(self.board(id)?.case.title().as_str());
         if let Some(open) = self.campaign.open_cases().find(|it| fold(it.title().as_str()) == title) {
             return Err(CaseFoul::OpenAlready(open.title().clone()).into());

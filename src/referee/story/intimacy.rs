@@ -1,12 +1,16 @@
 //! Giving and taking Intimacy Points.
 
 use super::{StoryEvent, StoryFoul, company::Mood};
+use crate::campaign::aside::Transfer;
 use crate::{
     ids::CharacterId,
     referee::{Referee, Ruling, able, counters::IpCount},
     rules::{
         character::Character,
-        story::{intimacy, scene::Scene},
+        story::{
+            intimacy::{self, Point},
+            scene::Scene,
+        },
     },
 };
 
@@ -18,18 +22,36 @@ impl Referee<'_> {
     }
 
     pub(super) fn hand_over_ip(&mut self, from: CharacterId, to: CharacterId) -> Ruling {
-        let (given, left) = self.move_ip(from, to, intimacy::give)?;
-        given.map_err(|why| StoryFoul::CannotGive { from, to, why })?;
+        self.move_ip(from, to, intimacy::give)?.map_err(|why| StoryFoul::CannotGive { from, to, why })?;
+        self.campaign.note_transfer(self.mover.channel, Transfer::Gift { from, to });
+        let left = [self.ip_count(from)?, self.ip_count(to)?];
         self.emit(StoryEvent::Gave { from, to, left });
         Ok(())
     }
 
     pub fn take_ip(&mut self, by: CharacterId, from: CharacterId, count: u32) -> Ruling {
-        let (taken, left) =
+        let taken =
             self.move_ip(by, from, |taker, holder, scene| intimacy::take(taker, holder, count, scene))?;
         let taken = taken.map_err(|why| StoryFoul::CannotTake { by, from, why })?;
+        let betrayal = taken.betrayal.then_some(Transfer::Betrayal { by, of: from });
+        for transfer in (0..count).map(|_| Transfer::TakenBack { by, from }).chain(betrayal) {
+            self.campaign.note_transfer(self.mover.channel, transfer);
+        }
+        let left = [self.ip_count(by)?, self.ip_count(from)?];
         self.emit(StoryEvent::Took { by, from, count, taken, left });
         Ok(())
+    }
+
+    /// Returns the point and what is left, as this channel may be told of them.
+    pub(in crate::referee) fn spend_ip(
+        &mut self,
+        who: CharacterId,
+        point: Point,
+    ) -> Ruling<(Point, IpCount)> {
+        let told = self.campaign.point_as_told(who, point);
+        self.get_mut(who)?.story.intimacy.spend(point);
+        self.campaign.tidy_transfers();
+        Ok((told, self.ip_count(who)?))
     }
 
     fn move_ip<T>(
@@ -37,16 +59,16 @@ impl Referee<'_> {
         who: CharacterId,
         other: CharacterId,
         rule: impl FnOnce(&mut Character, &mut Character, &mut Scene) -> T,
-    ) -> Ruling<(T, [IpCount; 2])> {
+    ) -> Ruling<T> {
         self.need_pair(who, other)?;
         if self.campaign.scenes.in_flashback(who) {
             return Err(StoryFoul::NoIpInFlashback.into());
         }
         let (mut one, mut two) = (self.get(who)?.clone(), self.get(other)?.clone());
         let result = rule(&mut one, &mut two, able::scene_of_mut(self.campaign, who)?);
-        let left = [IpCount::of(&one), IpCount::of(&two)];
+
         self.campaign.keep(one);
         self.campaign.keep(two);
-        Ok((result, left))
+        Ok(result)
     }
 }

@@ -1,6 +1,7 @@
 //! Scenes and sessions, and what their ends do.
 
 use super::StoryFoul;
+use crate::campaign::channels::Listener;
 use crate::{
     ids::{ChannelId, CharacterId, SceneId},
     referee::{Event, Referee, Ruling},
@@ -38,7 +39,8 @@ impl Referee<'_> {
     fn set_scene(&mut self, scene: Scene) {
         let id: SceneId = self.campaign.new_id();
         self.take_charge(id.0);
-        let scene = self.campaign.scenes.start(Scene { id, ..scene }).clone();
+        let titled_in = self.campaign.private_place(self.mover.channel).filter(|_| scene.title.is_some());
+        let scene = self.campaign.scenes.start(Scene { id, titled_in, ..scene }).clone();
         self.emit(SceneEvent::Set(scene));
     }
 
@@ -71,7 +73,11 @@ impl Referee<'_> {
         let cast = self.campaign.cast_of(Some(scene.id));
         self.settle(|decision| decision.involves_any(&cast))?;
         self.lapse(&cast);
-        self.emit(SceneEvent::Faded(scene));
+        if channel
+            .is_none_or(|it| self.campaign.may_retell(Listener::ReadersOf(Some(self.mover.channel)), it))
+        {
+            self.emit(SceneEvent::Faded(scene));
+        }
         let mut mended = Vec::new();
         for &who in &cast {
             if !self.campaign.is_fighting(who) {
@@ -116,6 +122,8 @@ impl Referee<'_> {
         if scenes.session.eventful || scenes.all().any(|scene| scene.eventful) {
             self.end_session(&[])?;
         }
+        self.campaign.scenes.session.titled_in =
+            self.campaign.private_place(self.mover.channel).filter(|_| title.is_some());
         self.campaign.scenes.session.title = title;
         self.emit(SceneEvent::SessionBegun(self.campaign.scenes.session.clone()));
         Ok(())

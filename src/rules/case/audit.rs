@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Ask, Lead, Progress, Script, Source};
+use super::{Ask, Lead, Progress, Script, Source, topics::Hearsay};
 use crate::{
     ids::{ClueId, PersonId},
     rules::detective::check::Outcome,
@@ -16,6 +16,8 @@ pub enum Hole {
     /// Nothing that can be found leads there.
     Unreached(Lead),
     Unfindable(ClueId),
+    /// Nothing that players can read mentions the topic that this clue has to be asked about.
+    UnheardTopic(ClueId),
     /// They have something to confess, and nothing that can be found breaks their lie.
     Unbreakable(PersonId),
     FewRoutesTo(PersonId, usize),
@@ -79,6 +81,13 @@ pub fn holes(script: &Script) -> Vec<Hole> {
     let mut holes =
         Vec::from_iter(script.leads().filter(|&lead| !best.knows(script, lead)).map(Hole::Unreached));
     holes.extend(script.clues.keys().filter(|&&clue| !best.has(clue)).map(|&clue| Hole::Unfindable(clue)));
+    let mut unasked = best.clone();
+    unasked.found.retain(|id| script.clues.get(id).is_some_and(|it| it.topic.is_none()));
+    let raised = Vec::from_iter(unasked.askable(script).map(|(id, _)| id));
+    unasked.found.extend(raised);
+    let hearsay = Hearsay::of(script, &unasked);
+    let unheard = script.clues.iter().filter(|&(&id, clue)| best.has(id) && !hearsay.has_raised(id, clue));
+    holes.extend(unheard.map(|(&id, _)| Hole::UnheardTopic(id)));
     let confessed = BTreeSet::from_iter(script.clues.values().filter_map(|clue| match clue.source? {
         Source::ConfessedBy(who) => Some(who),
         _ => None,

@@ -62,7 +62,8 @@ fn next_in_a_written_case(script: &Script, progress: &Progress) -> Option<Move> 
         }
     }
     let mut asks = progress
-        .waiting(script)
+        .askable(script)
+        .chain(progress.waiting(script))
         .filter_map(|(_, clue)| Some(Ask { lead: clue.lead()?, topic: clue.topic.clone() }));
     asks.find(|ask| is_sure(script, progress, ask)).map(|ask| Move::Follow(ask, Aim::Groundwork))
 }

@@ -10,6 +10,7 @@ pub mod older;
 mod progress;
 pub mod reasoning;
 mod script;
+pub mod topics;
 
 use std::collections::BTreeSet;
 
@@ -17,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::{
     effort::{Approach, Effort},
-    progress::{Ask, Finding, Progress, Proof},
+    progress::{Ask, Discovery, Finding, MOST_DISCOVERIES, Progress, Proof},
     script::{Clue, Lead, MOST_OF_EACH, MOST_TOGETHER, Needs, Person, Place, Reaction, Script, Source},
 };
 use super::{
@@ -99,6 +100,9 @@ pub enum Origin {
 pub struct Note {
     pub by: Option<UserId>,
     pub text: Line,
+    /// The private place where it was pinned, if it was not pinned for the whole table.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub made_in: Option<ChannelId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -180,6 +184,10 @@ impl Case {
     /// Whether a search or a question may still be begun.
     pub fn has_legwork_left(&self) -> bool {
         self.legwork_left() != Some(Span::NONE)
+    }
+
+    pub fn is_filed_away(&self) -> bool {
+        self.size().is_some() && self.script.night.is_none()
     }
 
     /// Leaves only how it ended. Ten years of whole generated cases would fill a campaign.

@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clue, Lead, MOST_OF_EACH, Script, Source, night::Fact, reasoning, script::parts};
+use super::{
+    Clue, Lead, MOST_OF_EACH, Script, Source, night::Fact, reasoning, script::parts, topics::Hearsay,
+};
 use crate::{
     ids::{CharacterId, ClueId, PersonId},
     limit::AtMost,
@@ -26,6 +28,8 @@ parts! {
         given: BTreeMap<ClueId, BTreeSet<CharacterId>>,
         /// What broke each lie.
         broken: BTreeMap<PersonId, Vec<ClueId>>,
+        /// The clues whose topics a hint has brought up.
+        hinted: AtMost<BTreeSet<ClueId>, MOST_OF_EACH>,
         crossed_off: BTreeSet<PersonId>,
         sheets: BTreeMap<PersonId, CharacterId>,
         /// Those whose sheets were in the campaign before the case.
@@ -37,6 +41,32 @@ parts! {
         on_the_job: BTreeMap<CharacterId, (Lead, Time)>,
         /// The clock as the last move left it, and when the detectives were last all free.
         shift: Option<(Time, Time)>,
+    }
+}
+
+/// One thing that detectives have learnt, which they could keep to themselves.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Discovery {
+    /// What a place looks like, or what a person says.
+    Visit(Lead),
+    /// Whose lie was broken, and by what.
+    Confession(PersonId, Vec<ClueId>),
+    Clue(ClueId),
+    Lead(Lead),
+    Topic(ClueId),
+}
+
+/// Every kind of discovery, about every part of the largest case.
+pub const MOST_DISCOVERIES: usize = 7 * MOST_OF_EACH;
+
+impl Discovery {
+    pub fn is_in(&self, script: &Script) -> bool {
+        match self {
+            Self::Visit(lead) | Self::Lead(lead) => script.name(*lead).is_some(),
+            Self::Confession(who, _) => script.people.contains_key(who),
+            Self::Clue(clue) | Self::Topic(clue) => script.clues.contains_key(clue),
+        }
     }
 }
 
@@ -84,6 +114,36 @@ impl Progress {
         script.is_known_at_first(lead) || self.known.contains(&lead)
     }
 
+    pub fn discoveries(&self) -> impl Iterator<Item = Discovery> {
+        let visits = self.visited.iter().copied().map(Discovery::Visit);
+        visits
+            .chain(self.broken.iter().map(|(&who, by)| Discovery::Confession(who, by.clone())))
+            .chain(self.found.iter().copied().map(Discovery::Clue))
+            .chain(self.known.iter().copied().map(Discovery::Lead))
+            .chain(self.hinted.iter().copied().map(Discovery::Topic))
+    }
+
+    /// Records a discovery alone, with nothing that would follow from it.
+    pub fn add(&mut self, discovery: Discovery) {
+        match discovery {
+            Discovery::Visit(lead) => _ = self.visited.insert(lead),
+            Discovery::Confession(who, by) => _ = self.broken.entry(who).or_insert(by),
+            Discovery::Clue(clue) => self.found.extend(Some(clue).filter(|&it| !self.has(it))),
+            Discovery::Lead(lead) => _ = self.known.insert(lead),
+            Discovery::Topic(clue) => _ = self.hinted.insert(clue),
+        }
+    }
+
+    pub fn remove(&mut self, discovery: &Discovery) {
+        match discovery {
+            Discovery::Visit(lead) => _ = self.visited.remove(lead),
+            Discovery::Confession(who, _) => _ = self.broken.remove(who),
+            Discovery::Clue(clue) => self.found.retain(|it| it != clue),
+            Discovery::Lead(lead) => _ = self.known.remove(lead),
+            Discovery::Topic(clue) => _ = self.hinted.remove(clue),
+        }
+    }
+
     pub fn has(&self, clue: ClueId) -> bool {
         self.found.contains(&clue)
     }
@@ -114,10 +174,16 @@ impl Progress {
                 .any(|it| it.source == Some(Source::ConfessedBy(who)) && it.facts.iter().any(is_about_it))
     }
 
-    /// What someone can still be asked about.
-    pub fn topics<'a>(&self, script: &'a Script, who: PersonId) -> Vec<&'a Name> {
+    /// The waiting clues that detectives could think to ask for: those with no topic, or one that they have heard of.
+    pub fn askable<'a>(&'a self, script: &'a Script) -> impl Iterator<Item = (ClueId, &'a Clue)> {
+        let hearsay = Hearsay::of(script, self);
+        self.waiting(script).filter(move |&(id, clue)| hearsay.has_raised(id, clue))
+    }
+
+    /// What someone can still be asked about, as far as the detectives have heard of it.
+    pub fn topics<'a>(&'a self, script: &'a Script, who: PersonId) -> Vec<&'a Name> {
         let mut topics: Vec<&Name> = Vec::new();
-        let theirs = self.waiting(script).filter(|(_, clue)| clue.source == Some(Source::From(who)));
+        let theirs = self.askable(script).filter(|(_, clue)| clue.source == Some(Source::From(who)));
         for topic in theirs.filter_map(|(_, clue)| clue.topic.as_ref()) {
             if !topics.contains(&topic) {
                 topics.push(topic);
@@ -134,7 +200,7 @@ impl Progress {
 
     /// The places and people that have more to give.
     pub fn leads(&self, script: &Script) -> Vec<Lead> {
-        let waiting = BTreeSet::from_iter(self.waiting(script).filter_map(|(_, clue)| clue.lead()));
+        let waiting = BTreeSet::from_iter(self.askable(script).filter_map(|(_, clue)| clue.lead()));
         let is_open = |lead: &Lead| !self.visited.contains(lead) || waiting.contains(lead);
         script.leads().filter(|&lead| self.knows(script, lead)).filter(is_open).collect()
     }
@@ -226,6 +292,7 @@ impl Progress {
         for clues in self.broken.values_mut().chain([&mut self.found]) {
             clues.retain(|it| script.clues.contains_key(it));
         }
+        self.hinted.retain(|it| script.clues.contains_key(it));
         self.given.retain(|it, _| script.clues.contains_key(it));
         self.broken.retain(|who, _| is_a_person(who));
         self.sheets.retain(|who, _| is_a_person(who));

@@ -87,6 +87,9 @@ pub struct Tie {
     /// It is a secret, and the players of the two are in on it.
     #[serde(default, skip_serializing_if = "crate::limit::is_default")]
     pub known: bool,
+    /// The private place where it was made, if it was not made before the whole table.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub made_in: Option<crate::ids::ChannelId>,
 }
 
 impl Tie {
@@ -203,6 +206,7 @@ mod tests {
                 close: false,
                 secret: false,
                 known: false,
+                made_in: None,
             };
             tie.as_a_clause("Vera", "Sam")
         };

@@ -40,6 +40,9 @@ pub struct Session {
     /// Sessions before this one.
     pub earlier: u32,
     pub title: Option<Line>,
+    /// The private place where it got its title, if that was not before the whole table.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub titled_in: Option<ChannelId>,
     /// Whether a scene in which something happened has ended in it.
     pub eventful: bool,
 }
@@ -57,6 +60,9 @@ pub struct Scene {
     /// Scenes before this one.
     pub earlier: u32,
     pub title: Option<Line>,
+    /// The private place where it got its title, if that was not before the whole table.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub titled_in: Option<ChannelId>,
     /// Where a side scene is played.
     pub channel: Option<ChannelId>,
     pub cast: Cast,

@@ -2,7 +2,7 @@
 
 use super::{clue, ending, lead, masthead, person, prose, show_clue, suspect};
 use crate::{
-    campaign::{case::Sight, secrets::Audience},
+    campaign::{case::Sight, history::Beat, secrets::Audience},
     ids::{ClueId, PersonId},
     rules::case::{
         Case, Clue, Lead,
@@ -17,7 +17,7 @@ const MOST_IN_FULL: usize = 5;
 
 /// Everything that has been found, said or noted, in full.
 pub fn papers(board: Sight) -> Vec<String> {
-    let Case { script, progress, notes, .. } = board.case;
+    let Case { script, progress, .. } = board.case;
     let said = board.people().filter_map(|(who, it)| {
         let says = prose(&it.says).filter(|_| progress.visited.contains(&Lead::Question(who)));
         let words = joined(
@@ -39,7 +39,7 @@ pub fn papers(board: Sight) -> Vec<String> {
         .into_iter()
         .chain(clues)
         .chain(said)
-        .chain(notes.iter().zip(1..).map(|(note, at)| format!("Note {at}: {}", note.text)))
+        .chain(board.notes().map(|(at, note)| format!("Note {at}: {}", note.text)))
         .collect()
 }
 
@@ -134,19 +134,23 @@ pub fn suspect_listed(case: &Case, name: &str, is_listed: bool) -> Reply {
 
 pub fn pinned(case: &Case, note: Option<&Line>, number: usize) -> Reply {
     let done = if note.is_some() { "is pinned to" } else { "is taken off" };
-    Reply { quote: note.map(ToString::to_string), ..Reply::public() }
-        .line(format!("Note {number} {done} **{}**.", case.title()))
+    Reply {
+        quote: note.map(ToString::to_string),
+        beats: Vec::from_iter(note.map(|_| Beat::Note)),
+        ..Reply::public()
+    }
+    .line(format!("Note {number} {done} **{}**.", case.title()))
 }
 
 pub fn clue_added(case: &Case, added: &Clue) -> Reply {
     let mut reply = Reply::public().headed(format!("A clue in {}", case.title()));
-    show_clue(&mut reply, added);
+    show_clue(&mut reply, case, added);
     reply
 }
 
-pub fn for_your_eyes<'a>(audience: Audience, clues: impl Iterator<Item = &'a Clue>) -> Reply {
-    let mut reply = Reply::to(audience).headed("Only you know this");
-    clues.for_each(|clue| show_clue(&mut reply, clue));
+pub fn for_your_eyes<'a>(audience: Audience, case: &Case, clues: impl Iterator<Item = &'a Clue>) -> Reply {
+    let mut reply = Reply::to(audience).headed("The table does not know this");
+    clues.for_each(|clue| show_clue(&mut reply, case, clue));
     reply
 }
 
@@ -228,3 +232,5 @@ pub fn opened_by_seed(audience: Audience) -> Reply {
 pub fn room_for_one_more(case: &Case) -> Reply {
     Reply::public().line(format!("{} is open already, and can use another pair of eyes.", case.title()))
 }
+
+pub const KNOWN_ONLY_HERE: &str = "Only those who have been here know this, until one of them shares it.";

@@ -12,7 +12,7 @@ use crate::{
 };
 
 pub fn of(board: Sight) -> Picture {
-    let (Case { script, progress, notes, ending, .. }, clues) = (board.case, board.clues());
+    let (Case { script, progress, ending, .. }, clues) = (board.case, board.clues());
     let suspects = board.suspects().map(|(who, person)| Pinned {
         title: board.name(Lead::Question(who)).as_str().to_owned(),
         lines: person.occupation.iter().map(|it| it.as_str().to_owned()).collect(),
@@ -55,7 +55,7 @@ pub fn of(board: Sight) -> Picture {
         suspects: suspects.collect(),
         papers: leads
             .chain(loose)
-            .chain(notes.iter().map(|note| paper("Note", Some(note.text.as_str()))))
+            .chain(board.notes().map(|(_, note)| paper("Note", Some(note.text.as_str()))))
             .collect(),
     })
 }

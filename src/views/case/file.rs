@@ -4,7 +4,7 @@ use super::{ending, lead, masthead, prose, standing};
 use crate::{
     campaign::{case::Sight, secrets::Audience},
     ids::ClueId,
-    rules::case::{Case, Clue, Lead, Needs, Proof, Source},
+    rules::case::{Case, Clue, Discovery, Lead, Needs, Proof, Source},
     text::{Name, Notes, bracketed, capitalized, series},
     views::{Attachment, Reply, SMALL, dotted, markup::quoted, name},
 };
@@ -16,12 +16,19 @@ fn unfound(sight: Sight, id: ClueId, clue: &Clue) -> String {
     let holders = progress.given.get(&id).map(|holders| {
         format!("only {} has it", series(holders.iter().map(|&who| name(sight.campaign, who)), "and"))
     });
+    let finds = sight.campaign.finds_for(sight.campaign.listener(sight.audience), sight.case.id);
+    let places = finds
+        .filter(|(_, find)| **find == Discovery::Clue(id))
+        .map(|(place, _)| crate::views::channel(place));
+    let places =
+        Some(series(places, "and")).filter(|it| !it.is_empty()).map(|it| format!("known only in {it}"));
     let notes = [
         (!progress.has(id) && clue.source.is_none()).then(|| "hidden".to_owned()),
         (clue.needs != Needs::Nothing)
             .then(|| format!("takes {}", if clue.needs == Needs::Success { "a pass" } else { "every die" })),
         matches!(clue.source, Some(Source::ConfessedBy(_))).then(|| "once broken".to_owned()),
         holders,
+        places,
     ];
     let breaks = breaks.map(|(&who, _)| format!("breaks {}'s lie", sight.name(Lead::Question(who))));
     format!("{}{}", clue.name, bracketed(notes.into_iter().flatten().chain(breaks), ", "))
@@ -34,8 +41,7 @@ fn has_long_notes(case: &Case) -> bool {
 
 /// A heading, and a row for each place and person with what is still there.
 pub fn screen(sight: Sight) -> (Reply, Vec<String>) {
-    let (Case { script, progress, accusation, notes, .. }, mut reply) =
-        (sight.case, Reply::to(sight.audience));
+    let (Case { script, progress, accusation, .. }, mut reply) = (sight.case, Reply::to(sight.audience));
     masthead(&mut reply, sight.campaign, sight.case);
     if !sight.has_secrets() {
         reply.say("What has not been found is sealed, even to a GM. `/case solution` opens it.");
@@ -74,7 +80,7 @@ pub fn screen(sight: Sight) -> (Reply, Vec<String>) {
         .iter()
         .filter(|(_, it)| it.source.is_none())
         .map(|&(id, it)| format!("Clue: {}", unfound(sight, id, it)));
-    let notes = notes.iter().zip(1..).map(|(note, at)| format!("Note {at}: {}", note.text));
+    let notes = sight.notes().map(|(at, note)| format!("Note {at}: {}", note.text));
     (reply, script.leads().filter(|&at| sight.knows(at)).map(row).chain(loose).chain(notes).collect())
 }
 

@@ -21,6 +21,8 @@ use crate::{
 
 pub const BETWEEN_CASES: &str = "No case is open, and the detectives are still on duty. They can make contacts, follow up an old case, or ask the Captain for a cold one with `/case request`.";
 
+pub const AWAITS_A_GM: &str = "This case has lost its GM, so it is sealed and stands still. A new GM takes it over with `/campaign start`, or someone with Manage Server gives it to me with `/case handover`.";
+
 pub fn heading(case: &Case) -> String {
     let state = match case.ending {
         None if case.draft => "draft",
@@ -57,7 +59,7 @@ pub fn time_left(case: &Case, now: Time) -> Option<String> {
 pub fn deadlines(campaign: &Campaign, now: Time) -> impl Iterator<Item = String> {
     campaign
         .open_cases()
-        .filter(move |case| case.deadline().is_some_and(|due| now < due))
+        .filter(move |case| !campaign.awaits_a_gm(case) && case.deadline().is_some_and(|due| now < due))
         .filter_map(move |case| time_left(case, now))
 }
 
@@ -72,6 +74,9 @@ fn masthead(reply: &mut Reply, campaign: &Campaign, case: &Case) {
         Some(left) => format!("{}. {left}", time::brief(campaign.clock)),
         None => format!("{} · {}", time::brief(campaign.clock), time::shift(campaign.clock)),
     });
+    if campaign.awaits_a_gm(case) && case.ending.is_none() {
+        return reply.say(AWAITS_A_GM);
+    }
     crew.chain(now).for_each(|line| reply.small(line));
     if case.is_open() && case.script.cold {
         reply.small("A cold trail: checks are one Level harder, and it can be worked off duty.");
@@ -91,9 +96,9 @@ fn hand_out(reply: &mut Reply, picture: &Option<Line>) {
     reply.handouts.extend(picture.as_ref().map(|it| it.as_str().to_owned()));
 }
 
-pub fn show_clue(reply: &mut Reply, shown: &Clue) {
+pub fn show_clue(reply: &mut Reply, case: &Case, shown: &Clue) {
     reply.say(clue(shown));
-    reply.beats.push(Beat::Clue(shown.name.to_string(), joined(&shown.text, "")));
+    reply.beats.push(Beat::Clue(shown.name.to_string(), joined(&shown.text, ""), Some(case.id)));
     hand_out(reply, &shown.picture);
 }
 

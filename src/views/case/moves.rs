@@ -53,6 +53,16 @@ pub fn tell(out: &mut Teller, event: &CaseEvent) {
         CaseEvent::HandedOver(case) if let Some(board) = board(case) => {
             out.reply.headline(format!("News in {}", board.case.title()))
         }
+        CaseEvent::Shared(case, about) if let Some(board) = board(case) => out.say(lead(board, about)),
+        CaseEvent::Exported { case, by } if let Some(board) = board(case) => out.say(format!(
+            "{} has exported the campaign. The file holds the solution of **{}**.",
+            mention(by),
+            board.case.title()
+        )),
+        CaseEvent::LeftToBot(case) if let Some(board) = board(case) => out.say(format!(
+            "I run **{}** from here on. I keep its deadline, play the arrest, and tell the solution when it ends.",
+            if board.case.draft { "the draft".to_owned() } else { board.case.title().to_string() }
+        )),
         CaseEvent::Slipped { to, .. } => {
             out.say(format!("Something has come to **{}** alone.", out.name(&to)));
             out.reply.ping(out.campaign.get(to).ok().and_then(|it| it.player), "The GM has a clue for you.");
@@ -135,7 +145,10 @@ fn meet(out: &mut Teller, board: Sight, met: Lead) {
 }
 
 fn found(out: &mut Teller, board: Sight, Finding { clues, opened }: &Finding) {
-    clues.iter().filter_map(|it| board.case.script.clues.get(it)).for_each(|clue| show_clue(out.reply, clue));
+    clues
+        .iter()
+        .filter_map(|it| board.case.script.clues.get(it))
+        .for_each(|clue| show_clue(out.reply, board.case, clue));
     if !opened.is_empty() {
         let work = |lead| match lead {
             Lead::Question(who) => board.case.script.people.get(&who)?.occupation.as_ref(),
@@ -201,6 +214,9 @@ pub fn foul(out: &Teller, foul: &CaseFoul) -> String {
         CaseFoul::OneAtATime(title) => format!("{title} is still open, and I make one case at a time. `/accuse` someone, or give it up with `/case close`."),
         CaseFoul::Unsound => "I could not make that case hold together. Try again, with another seed or none.".to_owned(),
         CaseFoul::Closed => "That case is closed. `/case open` starts another, or reopens a shelved one by its title.".to_owned(),
+        CaseFoul::AwaitsAGm => super::AWAITS_A_GM.to_owned(),
+        CaseFoul::NothingToShare => "The table has that already. `/case board` shows it.".to_owned(),
+        CaseFoul::NowhereToShare => "No channel is open to the whole table, so there is nowhere to tell it. A GM can open one with `/campaign channel shared:true`.".to_owned(),
         CaseFoul::StillOn { who, title } => format!("{} is still on {title}. The Captain wants that closed first.", out.name(who)),
         CaseFoul::Oneself(who) => format!("{} cannot confront themselves. Name someone else.", out.name(who)),
         CaseFoul::NotADetective(who) => format!("{} is an NPC, and only players' characters work a case. Name one with `as`.", out.name(who)),

@@ -99,6 +99,10 @@ fn hole(sight: Sight, hole: &Hole) -> String {
             format!("{} cannot be reached. Add `known: yes`, or a clue that `leads to` it.", lead(sight, *at))
         }
         Hole::Unfindable(id) => format!("**{}** cannot be reached, unless you reveal it.", clue(id)),
+        Hole::UnheardTopic(id) => format!(
+            "Players have to guess the topic of **{}**. Mention it where they will read it, or add `only after`.",
+            clue(id)
+        ),
         Hole::Unbreakable(who) => {
             format!("Nothing that can be found breaks {}'s lie. List a clue under `broken by`.", person(who))
         }

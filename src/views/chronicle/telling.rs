@@ -42,7 +42,7 @@ pub fn passages<'a>(steps: &[&'a Happening]) -> Vec<Passage<'a>> {
                     passages.push(Passage::Beat(beat));
                     continue;
                 }
-                Beat::NewStory | Beat::Voice(_) | Beat::Narration | Beat::Epilogue | Beat::Thread { .. } => {
+                Beat::NewStory | Beat::Voice(_) | Beat::Narration | Beat::Epilogue | Beat::Note => {
                     continue;
                 }
             };
@@ -90,7 +90,7 @@ impl Passage<'_> {
                 html! { @for line in text.lines() { p.narration { (inline(line)) } } }
             }
             Self::Beat(Beat::Turn(text)) => html! { p.turn { (inline(text)) } },
-            Self::Beat(Beat::Clue(name, text)) => html! {
+            Self::Beat(Beat::Clue(name, text, _)) => html! {
                 div.clue { span.label { (inline(name)) } @if !text.is_empty() { p { (inline(text)) } } }
             },
             Self::Beat(_) => html! {},
@@ -107,7 +107,7 @@ fn words(step: &Happening) -> Markup {
             p.narration { (text) }
         } @else if let Some(name) = voice {
             blockquote { cite { (inline(name)) } p { (text) } }
-        } @else if step.command == "case note" {
+        } @else if step.beats.contains(&Beat::Note) {
             div.clue { span.label { "A note on the board" } p { (text) } }
         } @else {
             p.soft { "“" (text) "” " (inline(&brief::gist(step.summary.lines().next().unwrap_or_default()))) }

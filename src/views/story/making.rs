@@ -40,7 +40,8 @@ pub fn tie(campaign: &Campaign, tie: &Tie, is_removed: bool, private: Audience) 
         (false, false) => "",
     };
     let line = format!("{opening}{}", arrow(campaign, tie));
-    Reply::to(if tie.secret { private } else { Audience::Everyone }).line(line)
+    Reply { cast: vec![tie.from, tie.to], ..Reply::to(if tie.secret { private } else { Audience::Everyone }) }
+        .line(line)
 }
 
 pub fn new_ties(reply: &mut Reply, campaign: &Campaign, ties: &[Tie]) {

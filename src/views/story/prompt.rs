@@ -47,6 +47,8 @@ pub(in crate::views) fn omen(reply: &mut Reply, omen: Omen) {
 
 /// In plain text, and only from what the whole table knows.
 pub fn slots(campaign: &Campaign, you: &Character) -> Slots {
+    let campaign = &*campaign.as_known_to(campaign.listener(Audience::Everyone));
+    let you = campaign.get(you.id).unwrap_or(you);
     let chance = &mut rand::rng();
     let others = || campaign.cast().filter(|it| it.id != you.id && !it.dead);
     let known = || others().filter(|it| it.presence == Presence::Met);

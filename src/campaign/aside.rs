@@ -1,0 +1,265 @@
+//! What has happened in a place that is not open to the whole table, and is known only there.
+//!
+//! A command runs between [`Campaign::enter`] and [`Campaign::leave`]. Entering adds what that place knows to the
+//! cases and the cast, and leaving takes it out again, along with whatever was learnt meanwhile. So no handler,
+//! refusal or suggestion can reach what another place has found, and none has to remember that.
+
+use std::{
+    borrow::Cow,
+    collections::{BTreeMap, BTreeSet},
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Campaign,
+    channels::Listener,
+    shared::{Records, Shared},
+};
+use crate::{
+    ids::{CaseId, ChannelId, CharacterId, ClueId, UserId},
+    limit::{Few, is_default},
+    rules::{
+        case::{Case, Discovery, Lead, MOST_DISCOVERIES},
+        character::{Character, Presence},
+        story::intimacy::Point,
+    },
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Aside {
+    #[serde(skip_serializing_if = "is_default")]
+    pub finds: BTreeMap<CaseId, Few<Discovery, MOST_DISCOVERIES>>,
+    /// The NPCs who have appeared only here.
+    #[serde(skip_serializing_if = "is_default")]
+    met: BTreeSet<CharacterId>,
+    /// The sheets hold the truth, since the rules need it. These say what to leave out when one is shown.
+    #[serde(skip_serializing_if = "is_default")]
+    transfers: Few<Transfer, 20_000>,
+}
+
+/// A change of intimacy between two characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Transfer {
+    Gift { from: CharacterId, to: CharacterId },
+    TakenBack { by: CharacterId, from: CharacterId },
+    Betrayal { by: CharacterId, of: CharacterId },
+}
+
+/// Where the command that is being run was given. It is never stored.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Visit {
+    pub channel: ChannelId,
+    pub user: Option<UserId>,
+    /// The cases and the cast as the whole table knew them on entering.
+    table: Shared<(Records<CaseId, Case>, Records<CharacterId, Character>)>,
+}
+
+impl Campaign {
+    pub fn enter(&mut self, channel: ChannelId, user: Option<UserId>) {
+        self.visit =
+            Some(Visit { channel, user, table: (self.cases.clone(), self.characters.clone()).into() });
+        let Some(Aside { finds, met, .. }) = self.asides.get(&self.counts_as(channel)).cloned() else {
+            return;
+        };
+        for (case, finds) in finds {
+            if let Some(case) = self.cases.get_mut(&case) {
+                finds.0.into_iter().for_each(|find| case.progress.add(find));
+            }
+        }
+        for who in met {
+            self.characters.get_mut(&who).into_iter().for_each(|it| it.presence = Presence::Met);
+        }
+    }
+
+    /// In a place that is open to the table, all that is known there stays known.
+    pub fn leave(&mut self) {
+        let Some(channel) = self.visit.as_ref().map(|it| it.channel) else { return };
+        let place = self.counts_as(channel);
+        let finds = self.finds_here();
+        let Some(Visit { table, .. }) = self.visit.take() else { return };
+        if self.private_place(channel).is_none() {
+            if self.asides.contains_key(&place) {
+                self.asides.remove(&place);
+            }
+            return;
+        }
+        let (cases, characters) = &*table;
+        for (id, finds) in &finds {
+            let Some(case) = self.cases.get_mut(id) else { continue };
+            finds.iter().for_each(|find| case.progress.remove(find));
+            // Finding a clue here must not take it from a detective who was given it alone.
+            let given = cases
+                .get(id)
+                .iter()
+                .flat_map(|it| &it.progress.given)
+                .map(|(&a, b)| (a, b.clone()))
+                .collect::<Vec<_>>();
+            case.progress
+                .given
+                .extend(given.into_iter().filter(|(clue, _)| finds.contains(&Discovery::Clue(*clue))));
+        }
+        let mut met = BTreeMap::new();
+        for (who, before, now) in characters.unshared(&self.characters) {
+            let was = before.map_or(Presence::Unmet, |it| it.presence);
+            if was != Presence::Met && now.is_some_and(|it| it.is_npc() && it.presence == Presence::Met) {
+                match self.is_on_a_board(who) {
+                    Some(true) => {}
+                    Some(false) if before.is_none() => drop(met.insert(who, Presence::Hidden)),
+                    _ => drop(met.insert(who, was)),
+                }
+            }
+        }
+        for (who, was) in &met {
+            self.characters.get_mut(who).into_iter().for_each(|it| it.presence = *was);
+        }
+        let transfers = self.asides.get(&place).map(|it| it.transfers.clone()).unwrap_or_default();
+        let finds = finds.into_iter().map(|(case, finds)| (case, finds.into())).collect();
+        self.keep_aside(place, Aside { finds, met: met.into_keys().collect(), transfers });
+    }
+
+    fn keep_aside(&mut self, place: ChannelId, aside: Aside) {
+        match self.asides.get(&place) {
+            None if is_default(&aside) => {}
+            _ if is_default(&aside) => drop(self.asides.remove(&place)),
+            old if old != Some(&aside) => self.asides.insert(place, aside),
+            _ => {}
+        }
+    }
+
+    /// Whether the table knows of the person whose sheet this is. Nothing, if they are in no open case.
+    fn is_on_a_board(&self, sheet: CharacterId) -> Option<bool> {
+        let knows = |case: &Case| {
+            let (&who, _) = case.progress.sheets.iter().find(|it| *it.1 == sheet)?;
+            Some(case.progress.knows(&case.script, Lead::Question(who)))
+        };
+        self.open_cases().filter_map(knows).max()
+    }
+
+    /// What is known of each case in the place that has been entered, and not by the whole table.
+    pub fn finds_here(&self) -> BTreeMap<CaseId, Vec<Discovery>> {
+        let Some(visit) = self.visit.as_ref().filter(|it| self.private_place(it.channel).is_some()) else {
+            return BTreeMap::new();
+        };
+        let finds = |(id, before, now): (CaseId, Option<&Case>, Option<&Case>)| {
+            let known = BTreeSet::from_iter(before.iter().flat_map(|it| it.progress.discoveries()));
+            let finds = Vec::from_iter(now?.progress.discoveries().filter(|it| !known.contains(it)));
+            (!finds.is_empty()).then_some((id, finds))
+        };
+        visit.table.0.unshared(&self.cases).into_iter().filter_map(finds).collect()
+    }
+
+    /// What has been found of a case in the private places that a listener may be told of.
+    pub fn finds_for(
+        &self,
+        listener: Listener,
+        case: CaseId,
+    ) -> impl Iterator<Item = (ChannelId, &Discovery)> {
+        let told = self
+            .asides
+            .iter()
+            .filter(move |(place, it)| it.finds.contains_key(&case) && self.may_retell(listener, **place));
+        told.flat_map(move |(&place, it)| {
+            it.finds.get(&case).into_iter().flatten().map(move |find| (place, find))
+        })
+    }
+
+    /// Drops what private places have found of a case, where its part has gone or a GM has hidden it again.
+    pub fn forget_finds(&mut self, case: CaseId, hidden: Option<ClueId>) {
+        let Some(script) = self.cases.get(&case).map(|it| &it.script) else { return };
+        for finds in
+            self.asides.those_mut(|it| it.finds.contains_key(&case)).filter_map(|it| it.finds.get_mut(&case))
+        {
+            finds.retain(|find| find.is_in(script) && Some(find) != hidden.map(Discovery::Clue).as_ref());
+        }
+    }
+
+    pub fn note_transfer(&mut self, channel: ChannelId, transfer: Transfer) {
+        // Taking back a gift that the table never saw leaves nothing to hide.
+        let gift = if let Transfer::TakenBack { by, from } = transfer {
+            Some(Transfer::Gift { from: by, to: from })
+        } else {
+            None
+        };
+        let undone = self
+            .asides
+            .iter()
+            .find_map(|(&place, it)| Some((place, it.transfers.iter().position(|it| Some(*it) == gift)?)));
+        let Some(place) = undone.map(|it| it.0).or(self.private_place(channel)) else { return };
+        let mut aside = self.asides.get(&place).cloned().unwrap_or_default();
+        match undone {
+            Some((_, at)) => drop(aside.transfers.remove(at)),
+            None => aside.transfers.push(transfer),
+        }
+        self.keep_aside(place, aside);
+    }
+
+    /// Drops each transfer that has left no trace on the sheets, such as a gift that has been spent.
+    pub fn tidy_transfers(&mut self) {
+        let mut counted = BTreeMap::<(CharacterId, CharacterId), u32>::new();
+        let asides = self.asides.iter().filter(|(_, it)| !it.transfers.is_empty());
+        for (place, mut aside) in Vec::from_iter(asides.map(|(&place, it)| (place, it.clone()))) {
+            let intimacy = |who| self.get(who).ok().map(|it| &it.story.intimacy);
+            aside.transfers.retain(|transfer| match *transfer {
+                Transfer::Gift { from, to } => {
+                    let count = counted.entry((from, to)).or_default();
+                    *count += 1;
+                    intimacy(to).is_some_and(|it| it.held_from(from) >= *count)
+                }
+                Transfer::TakenBack { by, .. } => intimacy(by).is_some_and(|it| it.moved && it.own > 0),
+                Transfer::Betrayal { by, of } => intimacy(by).is_some_and(|it| it.enemies.contains(&of)),
+            });
+            self.keep_aside(place, aside);
+        }
+    }
+
+    /// The campaign without the intimacy and the ties that a listener has not heard of. It is only for showing.
+    pub fn as_known_to(&self, listener: Listener) -> Cow<'_, Self> {
+        let mut known = Cow::Borrowed(self);
+        let unheard = self
+            .asides
+            .iter()
+            .filter(|(place, it)| !it.transfers.is_empty() && !self.may_retell(listener, **place));
+        for transfer in unheard.flat_map(|(_, it)| it.transfers.iter().rev()) {
+            known.to_mut().reverse(*transfer);
+        }
+        let is_heard = |made_in: Option<ChannelId>| made_in.is_none_or(|it| self.may_retell(listener, it));
+        if !self.stories().flat_map(|it| &it.ties).all(|tie| is_heard(tie.made_in)) {
+            known.to_mut().stories_mut().for_each(|story| story.ties.retain(|tie| is_heard(tie.made_in)));
+        }
+        known
+    }
+
+    /// A held point as a public reply may name it. One that was given out of sight passes for the GM's.
+    pub fn point_as_told(&self, holder: CharacterId, point: Point) -> Point {
+        let known = self.as_known_to(self.listener(super::secrets::Audience::Everyone));
+        let is_known = known.get(holder).is_ok_and(|it| it.story.intimacy.held.contains(&point));
+        if is_known || point == Point::Own { point } else { Point::Granted }
+    }
+
+    fn reverse(&mut self, transfer: Transfer) {
+        let (giver, holder, is_a_gift) = match transfer {
+            Transfer::Gift { from, to } => (from, to, true),
+            Transfer::TakenBack { by, from } => (by, from, false),
+            Transfer::Betrayal { by, of } => {
+                self.characters.get_mut(&by).map(|it| it.story.intimacy.enemies.remove(&of));
+                return;
+            }
+        };
+        if let Some(intimacy) = self.characters.get_mut(&holder).map(|it| &mut it.story.intimacy) {
+            match intimacy.held.iter().rposition(|it| *it == Point::From(giver)) {
+                Some(at) if is_a_gift => drop(intimacy.held.remove(at)),
+                _ if is_a_gift => return,
+                _ => intimacy.held.push(Point::From(giver)),
+            }
+            intimacy.moved = !intimacy.held.is_empty() || !intimacy.gone.is_empty();
+        }
+        if let Some(giver) = self.characters.get_mut(&giver).filter(|it| !it.dead) {
+            let intimacy = &mut giver.story.intimacy;
+            intimacy.own = intimacy.own.saturating_add_signed(if is_a_gift { 1 } else { -1 });
+            intimacy.moved &= !is_a_gift;
+        }
+    }
+}

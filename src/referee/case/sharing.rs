@@ -1,0 +1,97 @@
+//! Handing over what is hidden, and telling the table who has seen a solution.
+
+use super::{CaseEvent, CaseFoul};
+use crate::{
+    ids::{CaseId, CharacterId, ClueId, UserId},
+    referee::{Event, Referee, Ruling},
+    rules::case::{Case, Discovery, Finding, Lead},
+};
+
+impl Referee<'_> {
+    fn announce(&mut self, event: CaseEvent) -> Ruling {
+        self.before_the_table(|referee| {
+            referee.emit(Event::Apart(vec![event.into()]));
+            Ok(())
+        })
+    }
+
+    /// Tells the table of each sealed case whose solution is in an export.
+    pub fn note_export(&mut self, by: UserId) -> Ruling {
+        let is_news = |case: &&Case| self.campaign.is_sealed(case) && !case.read_by.contains(&by);
+        self.marks.is_lasting = true;
+        let sealed = Vec::from_iter(self.campaign.open_cases().filter(is_news).map(|it| it.id));
+        sealed.into_iter().try_for_each(|case| self.announce(CaseEvent::Exported { case, by }))
+    }
+
+    /// Tells the whole table what was known only to one detective, or in one private place.
+    pub fn share(&mut self, id: CaseId, finds: &[Discovery]) -> Ruling {
+        self.campaign.channel_for_the_table(self.mover.channel).ok_or(CaseFoul::NowhereToShare)?;
+        self.before_the_table(|referee| {
+            let progress = &mut referee.case_mut(id)?.progress;
+            let known = Vec::from_iter(progress.discoveries());
+            let (mut clues, mut leads, mut heard) = (Vec::new(), Vec::new(), Vec::new());
+            for find in finds.iter().filter(|find| !known.contains(find)) {
+                match *find {
+                    Discovery::Clue(clue) => clues.push(clue),
+                    Discovery::Lead(lead) => leads.push(lead),
+                    Discovery::Topic(_) => progress.add(find.clone()),
+                    Discovery::Visit(lead) => {
+                        progress.add(find.clone());
+                        leads.push(lead);
+                        heard.extend([CaseEvent::Shared(id, lead), CaseEvent::Met(id, lead)]);
+                    }
+                    // The board names the clues that broke a lie, so they come out with the confession.
+                    Discovery::Confession(who, ref by) => {
+                        progress.add(find.clone());
+                        leads.push(Lead::Question(who));
+                        clues.extend(by);
+                        heard.extend([
+                            CaseEvent::Shared(id, Lead::Question(who)),
+                            CaseEvent::Confessed(id, who),
+                        ]);
+                    }
+                }
+            }
+            if finds.iter().all(|find| known.contains(find)) {
+                return Err(CaseFoul::NothingToShare.into());
+            }
+            referee.tell_news(id, heard, &clues, &leads)
+        })
+    }
+
+    pub fn read_solution(&mut self, case: CaseId, by: UserId) -> Ruling {
+        let is_a_draft = self.board(case)?.case.draft;
+        if self.case_mut(case)?.read_by.insert(by) && !is_a_draft {
+            self.announce(CaseEvent::SolutionRead { case, by })?;
+        }
+        self.marks.is_final = true;
+        Ok(())
+    }
+
+    /// Tells everyone in this channel.
+    pub fn hand_over(&mut self, id: CaseId, clues: &[ClueId], leads: &[Lead]) -> Ruling {
+        self.tell_news(id, Vec::new(), clues, leads)
+    }
+
+    fn tell_news(&mut self, id: CaseId, heard: Vec<CaseEvent>, clues: &[ClueId], leads: &[Lead]) -> Ruling {
+        let Case { script, progress, .. } = self.case_mut(id)?;
+        let Finding { clues, mut opened } = progress.learn(script, clues);
+        opened.extend(leads.iter().filter(|&&lead| progress.meet(script, lead)));
+        self.emit(CaseEvent::HandedOver(id));
+        heard.into_iter().for_each(|event| self.emit(event));
+        self.emit(CaseEvent::Found(id, Finding { clues, opened: opened.clone() }));
+        self.emit(CaseEvent::Leads { case: id, who: None, first: opened });
+        self.discover(id)
+    }
+
+    /// Tells one detective. Where the clues lead is known only once they are shared.
+    pub fn slip_clues(&mut self, case: CaseId, clues: Vec<ClueId>, to: CharacterId) -> Ruling {
+        if self.get(to)?.is_npc() {
+            return Err(CaseFoul::NpcOnCrew(to).into());
+        }
+        let given = &mut self.case_mut(case)?.progress.given;
+        clues.iter().for_each(|&clue| _ = given.entry(clue).or_default().insert(to));
+        self.emit(Event::Apart(vec![CaseEvent::Slipped { case, to, clues }.into()]));
+        self.discover(case)
+    }
+}
