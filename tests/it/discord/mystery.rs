@@ -50,3 +50,22 @@ fn a_long_case_and_a_gms_screen_fit() {
     discord.press(SAM.admin(), &discord.run(SAM.admin(), "/case solution").button("Show the solution"));
     discord.run(SAM.admin(), "/case file").shows("the culprit");
 }
+
+#[test]
+fn loose_notes_are_imported_and_played_to_their_end() {
+    let (discord, gm) = (super::table(), IRIS.admin());
+    discord.run(gm, "/campaign start");
+    discord.run(gm, "/time set when:10:00");
+    discord.run(SAM, "/orders detective-dice:never");
+    let file = discord.upload(crate::terminal::loose_notes::NOTES.into());
+    assert!(discord.run(gm, &format!("/case import file:{file}")).shows("night nurse").private());
+    let opening = discord.run(gm, "/case start");
+    let baths = discord.press(SAM, &opening.announces("night nurse").button("Search"));
+    discord.press(SAM, &baths.announces("cold pipes").button("Search")).announces("wet cuff");
+    discord.run(SAM, "/question Walt").announces("never left");
+    discord.run(SAM, "/evidence wet cuff against:Walt").announces("twenty a week");
+    discord.press(SAM, &discord.run(SAM, "/accuse Walt clue:wet cuff").button("Confirm"));
+    let closed = discord.run(gm, "/case close result:solved");
+    discord.press(gm, &closed.button("GM: tell")).announces("left his fire");
+    assert!(discord.messages().iter().all(|it| it.private || !it.says("Zebra")));
+}

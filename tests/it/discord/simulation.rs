@@ -15,6 +15,8 @@ use crate::{
 
 const ROUNDS: usize = 120;
 const GM: Caller = Caller::user(SAM.id + 100);
+/// The first of the channels that the crowd never enters.
+const ELSEWHERE: u64 = CHANNEL + 10;
 const PLAYERS: [&str; 5] = ["Sam", "Vera", "Ned", "Ida", "Lou"];
 const MARKERS: [&str; 4] = ["zebra", "navigate 29", "777.77", "point of view -5"];
 const ODD: [&str; 8] =
@@ -58,6 +60,29 @@ fn assert_clean(text: &str, seed: u8) {
     );
 }
 
+/// Kit, who is not in the crowd, plays with the GM in a channel, a thread of it and a private thread.
+fn plant_in_a_case_and_in_other_channels(discord: &Discord) {
+    let run = |who, line: &str| assert!(!discord.run(who, line).reply().is_refusal(), "`{line}` was refused");
+    let (kit, file) = (Caller::user(GM.id + 1), discord.upload(include_bytes!("../cases/marked.md").into()));
+    run(GM, &format!("/case import file:{file}"));
+    run(GM, "/case start");
+    run(kit, "/character create name:Kit");
+    let places: [fn(Caller) -> Caller; 3] = [
+        |it| it.in_channel(ELSEWHERE),
+        |it| it.in_channel(ELSEWHERE).in_thread(ELSEWHERE + 1),
+        |it| it.in_private_thread(ELSEWHERE + 2),
+    ];
+    for (place, other) in places.into_iter().zip(PLAYERS) {
+        run(place(GM), "/scene start title:Zebra cast:Kit, Thug");
+        run(place(kit), "/say Zebra.");
+        run(place(kit), "/roll d6 # Zebra");
+        run(place(kit), "/case note Zebra");
+        run(place(kit), &format!("/relate Kit to:{other} how:Zebra"));
+        run(place(GM), "/call locate # Zebra who:Kit");
+    }
+    run(places[2](GM), "/case reveal clue:Zebra ledger");
+}
+
 impl Crowd {
     fn new(seed: u8) -> Self {
         let discord = Discord::start();
@@ -83,6 +108,7 @@ impl Crowd {
         ] {
             discord.run(GM, line);
         }
+        plant_in_a_case_and_in_other_channels(&discord);
         let mut commands: Vec<_> = discord.commands().iter().flat_map(|it| leaves(it, "")).collect();
         commands.retain(|(name, _)| !LEFT_OUT.contains(&name.as_str()));
         let (controls, taken, answers) = Default::default();
@@ -128,7 +154,8 @@ impl Crowd {
                 other.in_channel(CHANNEL).in_thread(CHANNEL + 1)
             };
             let who = self.chance.pick(&[shown_to, shown_to, other]);
-            let gives_away = ["Reveal", "Delete for good"].iter().any(|it| control.label.starts_with(it));
+            let gives_away =
+                ["Reveal", "Delete for good", "GM: tell"].iter().any(|it| control.label.starts_with(it));
             if who.id != GM.id || !gives_away {
                 return ("a press".to_owned(), Interaction::press(who, &control));
             }
@@ -199,7 +226,8 @@ fn a_crowd_causes_no_panic_breaks_no_limit_or_rule_and_sees_no_secret() {
 
         let to_players =
             crowd.answers.iter().filter(|(who, _)| who.id != GM.id).flat_map(|(_, it)| it.messages());
-        for message in crowd.discord.messages().into_iter().filter(|it| !it.private).chain(to_players) {
+        let public = crowd.discord.messages().into_iter().filter(|it| !it.private && it.channel < ELSEWHERE);
+        for message in public.chain(to_players) {
             assert_clean(&message.body.to_string(), seed);
             for file in message.files.iter().filter(|file| !file.name.ends_with(".png")) {
                 assert_clean(&String::from_utf8_lossy(&file.bytes), seed);
