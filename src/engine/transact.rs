@@ -40,7 +40,7 @@ pub enum Task {
     Run(&'static Command, Invocation, Tap),
     Press(Position),
     /// A reader has made the replies, from this campaign if there is one, and there is something to store.
-    Keep(Option<CampaignId>, Vec<Reply>),
+    Keep(Option<CampaignId>, Vec<Reply>, bool),
 }
 
 /// What a press used up.
@@ -64,7 +64,7 @@ fn fresh(rules: Rules) -> Stored {
 pub async fn transact(mut books: Books<'_>, rules: Rules, work: &Work) -> store::Result<Answer> {
     let (address, interaction) = match work {
         Work::Ring(ring) => (Address::Id(ring.campaign), ring.interaction),
-        Work::Request(request, Task::Keep(Some(id), _)) => (Address::Id(*id), request.interaction),
+        Work::Request(request, Task::Keep(Some(id), ..)) => (Address::Id(*id), request.interaction),
         Work::Request(Request { caller, interaction, .. }, _) => {
             (Address::Channel(caller.home, caller.table_channel()), *interaction)
         }
@@ -122,7 +122,7 @@ impl Transaction<'_> {
                 }
                 Err(refusal) => self.refuse(refusal),
             },
-            Task::Keep(_, replies) => Answer { replies: replies.clone(), ..Answer::default() },
+            Task::Keep(_, replies, _) => Answer { replies: replies.clone(), ..Answer::default() },
         };
         if !answer.saved {
             let Stamp { interaction, at, channel, user, .. } = self.stamp();
@@ -136,7 +136,7 @@ impl Transaction<'_> {
         }
         let is_a_use = match task {
             Task::Run(command, ..) => command.kind.notes_its_user() && command.kind.effect == Effect::Reads,
-            Task::Keep(..) => true,
+            Task::Keep(.., is_a_use) => *is_a_use,
             Task::Press(_) => false,
         };
         if is_a_use && !self.is_new && answer.replies.iter().all(|it| it.tone != Tone::Refusal) {

@@ -94,7 +94,7 @@ pub fn button() -> Button {
 
 command! {
     /// Show the lines and veils, with ways to add one
-    Show("lines-show", Kind::PLAYER.reads().unlisted()) => show {}
+    Show("lines-show", Kind::PLAYER.unsigned().reads().unlisted()) => show {}
 }
 
 /// Its controls carry their calls, since a stored one is kept with its user.
@@ -114,7 +114,7 @@ fn show(table: &mut Table, _: Show) -> Result {
 
 command! {
     /// Open a form for a line or a veil
-    Write("lines-form", Kind::PLAYER.reads().unlisted()) => write {}
+    Write("lines-form", Kind::PLAYER.unsigned().reads().unlisted()) => write {}
 }
 
 fn write(table: &mut Table, _: Write) -> Result {

@@ -184,9 +184,16 @@ impl<'a> Reader<'a> {
     }
 
     fn end_link(&mut self) {
-        let Some((Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }, _)) = self.open.last() else {
+        let Some((tag @ (Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }), _)) = self.open.last() else {
             return;
         };
+        // Notes apps caption a picture with its file's name, which the GM did not write for the players.
+        let caption = self.line.targets.get(self.link_start..).unwrap_or_default();
+        if matches!(tag, Tag::Image { .. }) && dest_url.replace("%20", " ").contains(caption) {
+            for words in [&mut self.line.plain, &mut self.line.prose] {
+                words.truncate(words.strip_suffix(caption).map_or(words.len(), str::len));
+            }
+        }
         if web_address(dest_url).is_some() {
             if !self.line.plain.ends_with(&**dest_url) {
                 self.line.prose.extend([" ", dest_url]);

@@ -55,9 +55,7 @@ fn assert_is_the_sample(game: &mut Terminal) {
 
 #[test]
 fn open_cases_of_both_older_kinds_play_on() {
-    let mut from_a_file = imported(CAMPAIGN);
-    from_a_file.run("/campaign start");
-    for mut game in DATABASES.map(opened).into_iter().chain([from_a_file]) {
+    for mut game in DATABASES.map(opened).into_iter().chain([imported(CAMPAIGN)]) {
         game.check(
             ":as gm
             /combat end

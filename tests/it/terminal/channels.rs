@@ -18,7 +18,8 @@ fn words_are_retold_to_those_who_were_there_and_to_a_gm() {
     for place in ["table/aside private", "docks", "docks/pier"] {
         let mut game = Terminal::after(TABLE);
         game.check(&format!(
-            "/scene start cast:Sam, Vera
+            "/scene start title:The Harbour cast:Sam, Vera
+            /say as:Lefty text:Evening.
             :channel {place}
             :as vera
             /say I took the Okapi money.
@@ -29,7 +30,7 @@ fn words_are_retold_to_those_who_were_there_and_to_a_gm() {
             :as sam
             /recap since:everything => no Okapi & no aside & no docks & leaves out
             :as newcomer
-            /recap => no Okapi & Scene"
+            /recap => no Okapi & The Harbour & Evening"
         ));
         game.run(":as gm");
         assert!(!chronicle(&mut game, "").contains("Okapi"), "{place}");
@@ -131,7 +132,7 @@ fn a_roll_that_waited_shows_its_result_where_it_was_rolled() {
         /waiting => no Lefty
         /recap since:everything => no Strike
         :as vera
-        :channel table/aside private => Strike",
+        :channel table/aside private => Lefty blocks",
     );
 }
 
@@ -141,7 +142,7 @@ fn what_was_taken_back_leaves_the_chronicle() {
     game.run("/case open The ledger\n/case note The Okapi did it\n/case clue Quagga hair\n/say as:Lefty text:Tapir.");
     let has = |page: String| ["Okapi", "Quagga", "Tapir"].map(|it| page.contains(it));
     assert_eq!(has(chronicle(&mut game, "")), [true; 3]);
-    game.run("/case note number:1 remove:true\n/case clue Quagga hair hidden:true");
+    game.run("/case note number:1 text:none\n/case clue Quagga hair hidden:true");
     assert_eq!(has(chronicle(&mut game, "")), [false, false, true]);
     let other = Terminal::after(TABLE).saved_by("/campaign export");
     std::fs::write(game.folder.path().join("other.json"), other).unwrap();

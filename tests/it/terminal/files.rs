@@ -37,7 +37,7 @@ fn shouted(value: &Value) -> Value {
 fn a_file_imports_the_same_however_it_was_saved() {
     let mut game = Terminal::after(GAME);
     let (state, text) = (game.state(), String::from_utf8(game.saved_by("/campaign export")).unwrap());
-    let version_1: Value = serde_json::from_str(&text.replace("\"version\": 2", "\"version\": 1")).unwrap();
+    let version_1: Value = serde_json::from_str(&text.replace("\"version\": 3", "\"version\": 1")).unwrap();
     let utf16 = |bytes: fn(u16) -> [u8; 2]| {
         format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
     };
@@ -51,7 +51,7 @@ fn a_file_imports_the_same_however_it_was_saved() {
     ] {
         let mut other = Terminal::after(":as gm\n:as sam\n/character create name:Stand-in\n:as gm admin");
         import(&mut other, "campaign", &bytes);
-        assert!(other.run(":press Import").contains("An open table"), "an import grants no rights");
+        assert!(other.run(":press Import").contains("@gm as GM"), "the importer becomes the GM");
         assert_eq!(other.state(), state);
     }
 }
@@ -65,7 +65,7 @@ fn a_bad_file_is_refused_with_the_cause_and_changes_nothing() {
         ("[".repeat(100_000), "nested too deeply"),
         (" ".repeat(11 << 20), "the limit is 10 MiB"),
         (String::new(), "empty"),
-        (text.replace("\"version\": 2", "\"version\": 3"), "a newer noir-bot"),
+        (text.replace("\"version\": 3", "\"version\": 4"), "a newer noir-bot"),
         (text.replace("\"strict\"", "\"strickt\""), "strickt"),
         (text.replace("\"own\": 2", "\"own\": 9"), "more IP than Heart"),
         (text.replace("\"shoot\": 4", "\"shoot\": 4294967295"), "the limit is 30"),

@@ -9,8 +9,10 @@ fn started(notes: &str) -> Terminal {
     let mut game = Terminal::after(TABLE);
     std::fs::write(game.folder.path().join("The_Cold_Plunge.md"), notes).unwrap();
     game.check(
-        "/time set when:10:00
-        /orders detective-dice:never as:Sam
+        ":as sam
+        /orders detective-dice:never
+        :as gm
+        /time set when:10:00
         /case import The_Cold_Plunge.md => The Cold Plunge & 2 places & 1 person & 2 clues & night nurse
         :press What players can read => eucalyptus & no Zebra
         /case start => night nurse & no Zebra & no killer
@@ -111,7 +113,8 @@ checks! {
         :as ned
         /character create name:Ned Spade
         /sheet Friday => Refused
-        /npc list => no Friday & no Spade";
+        /sheet Ned Spade => Ned
+        /character list => no Friday";
 
     an_export_that_holds_a_sealed_solution_is_announced: "
         /case generate seed:3
