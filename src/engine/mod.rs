@@ -204,7 +204,9 @@ impl Engine {
         {
             match self.read(Call { command, invocation, tap: *tap, games: self.rules }, &request).await {
                 Ok(Read::Answered(answer)) => return answer,
-                Ok(Read::ToKeep(campaign, replies)) => task = Task::Keep(campaign, replies, command.kind.notes_its_user()),
+                Ok(Read::ToKeep(campaign, replies)) => {
+                    task = Task::Keep(campaign, replies, command.kind.notes_its_user())
+                }
                 Ok(Read::NoCampaign) => {}
                 Err(error) => {
                     report(&error);

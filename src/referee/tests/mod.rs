@@ -29,7 +29,7 @@ impl Game {
     fn new() -> Self {
         let mover = Mover { channel: HERE, user: Some(UserId(9)), audience: Audience::Gms, is_gm: true };
         let mut game = Self { campaign: Campaign::default(), mover };
-game.campaign.note_use(HERE, crate::campaign::channels::ChannelKind::Channel, None);
+        game.campaign.note_use(HERE, crate::campaign::channels::ChannelKind::Channel, None);
         for (name, player) in [("Sam", Some(UserId(1))), ("Vera", Some(UserId(2))), ("Thug", None)] {
             let mut dice = Loaded(Vec::new());
             let character =

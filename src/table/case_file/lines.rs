@@ -184,7 +184,8 @@ impl<'a> Reader<'a> {
     }
 
     fn end_link(&mut self) {
-        let Some((tag @ (Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }), _)) = self.open.last() else {
+        let Some((tag @ (Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }), _)) = self.open.last()
+        else {
             return;
         };
         // Notes apps caption a picture with its file's name, which the GM did not write for the players.

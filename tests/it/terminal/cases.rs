@@ -60,7 +60,9 @@ fn a_mistake_leaves_nothing_behind_and_a_title_replaces_its_draft() {
     let mut game =
         with_the_file(":as gm admin\n/campaign start", &SEAVIEW.replace("at: The tunnel", "at: The tunel"));
     let before = game.state();
-    game.check("/case import case.md => Refused & 1 mistake & Lines 176, 196 and 202 & Did you mean The tunnel?");
+    game.check(
+        "/case import case.md => Refused & 1 mistake & Lines 176, 196 and 202 & Did you mean The tunnel?",
+    );
     assert_eq!(game.state(), before);
     game.run("/case library case:Seaview\n/case library case:Seaview");
     assert_eq!(game.say("/case list").matches("draft").count(), 1);

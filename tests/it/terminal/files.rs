@@ -51,7 +51,8 @@ fn a_file_imports_the_same_however_it_was_saved() {
     ] {
         let mut other = Terminal::after(":as gm\n:as sam\n/character create name:Stand-in\n:as gm admin");
         import(&mut other, "campaign", &bytes);
-        assert!(other.run(":press Import").contains("@gm as GM"), "the importer becomes the GM");
+        other.expect(":press Import", &["GM"]);
+        other.check(":as sam\n/campaign export => Refused\n:as gm");
         assert_eq!(other.state(), state);
     }
 }

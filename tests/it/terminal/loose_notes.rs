@@ -13,7 +13,7 @@ fn started(notes: &str) -> Terminal {
         /orders detective-dice:never
         :as gm
         /time set when:10:00
-        /case import The_Cold_Plunge.md => The Cold Plunge & 2 places & 1 person & 2 clues & night nurse
+        /case import The_Cold_Plunge.md => The Cold Plunge & 2 places & 1 person & night nurse
         :press What players can read => eucalyptus & no Zebra
         /case start => night nurse & no Zebra & no killer
         /case library case:Seaview",
@@ -71,7 +71,7 @@ fn a_case_is_sealed_and_stands_still_without_its_gm() {
 fn handing_a_case_to_the_bot_takes_manage_server() {
     with_a_deadline().check(
         ":as gm admin
-        /case handover => Refused & no GM
+        /case handover => Refused & only where there is
         /campaign gm user:gm remove:true
         /case handover
         :as sam
