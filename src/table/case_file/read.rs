@@ -346,6 +346,16 @@ impl Reader {
                 Some((key, words.to_owned())).filter(|_| key != SECRET && !words.is_empty())
             },
         );
+        // A clue is told whole once it is found, so its text may open with where it lay.
+        let found = wording::split_label(&line.plain).filter(|(label, words)| {
+            matches!(part, Part::Clue(_)) && wording::says_where(label) && !words.is_empty()
+        });
+        if let Some((_, words)) = found
+            && secrecy::is_public(&Line { plain: words.to_owned(), ..Line::default() })
+            && line.span.start >= self.field_until
+        {
+            return self.add(part, key, line);
+        }
         let is_under_a_field =
             line.span.start < self.field_until && (line.is_indented || line.bullet.is_some());
         let construct = match &spoken {

@@ -317,3 +317,13 @@ proptest! {
         prop_assert_eq!(script(&write(&made)), made);
     }
 }
+
+#[test]
+fn a_clue_may_open_with_where_it_lay_and_a_place_may_not() {
+    let line = "Inside the piano stool: forty dollars.";
+    let script = script(&format!(
+        "# T\n\n## Place: Bar\n\n{line}\n\n## Clue: slip\n\n{line}\n\nUnder the lid: GM note, Nat."
+    ));
+    assert_eq!(script.clues[&ClueId(0)].text, Some(Prose::clipped(line)));
+    assert_eq!(script.places.values().next().unwrap().look, None);
+}

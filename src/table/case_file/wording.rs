@@ -20,6 +20,8 @@ const OF_TIME: &str = "oclock am pm noon midnight dawn dusk morning afternoon ev
     three four five six seven eight nine ten eleven twelve half quarter thirty monday tuesday wednesday thursday \
     friday saturday sunday january february march april may june july august september october november december \
     jan feb mar apr jun jul aug sep sept oct nov dec st nd rd th h a m p";
+const OF_PLACE: &str = "in inside on under beneath behind among across beside above below between near";
+const ARTICLES: &str = "the a an his her its their";
 const AROUND_TIME: &str =
     "at on in by the of to past about around before after until last that this next day";
 
@@ -74,6 +76,15 @@ pub fn label(line: &Line) -> Option<&str> {
     let has_a_sentence = label.contains(". ") && words.len() > 3;
     let brings_in_speech = words.len() > 1 && is_among(OF_SPEECH, words.last()?);
     ((is_set_off || (is_short && !has_a_sentence)) && !brings_in_speech && !is_a_time(label)).then_some(label)
+}
+
+/// Whether a label only says where something lies, as `Inside the piano stool` does.
+pub fn says_where(label: &str) -> bool {
+    let is_about_play = |word: &String| is_among("screen scenes story case plot end game", word);
+    let words = words(label);
+    matches!(words.as_slice(), [first, second, _, ..] if is_among(OF_PLACE, first) && is_among(ARTICLES, second))
+        && !words.iter().any(is_about_play)
+        && !speaks_of_secrets(label)
 }
 
 /// What stands in each pair of brackets, and where the pair is.
