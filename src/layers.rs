@@ -14,7 +14,7 @@ const LAYERS: &[&[&str]] = &[
     &["campaign"],
     &["rules"],
     &["text"],
-    &["ids", "limit"],
+    &["budget", "ids", "limit"],
 ];
 
 /// Libraries, with the only layers that may know them.

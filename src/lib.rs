@@ -3,6 +3,7 @@
 //! The library is the program and nothing more: [`main`] is its only public item.
 //! `docs/architecture.md` describes the layers.
 
+mod budget;
 mod campaign;
 mod cli;
 mod commands;

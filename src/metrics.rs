@@ -1,6 +1,9 @@
 //! What the process counts for its host. `docs/hosting.md` lists the series.
 
-use std::{sync::LazyLock, time::Duration};
+use std::{
+    sync::{LazyLock, Mutex, MutexGuard, PoisonError},
+    time::{Duration, Instant},
+};
 
 use prometheus_client::{
     encoding::text::encode,
@@ -18,6 +21,8 @@ pub struct Metrics {
     pub shards_connected: Gauge,
     /// 1 from a failure of the database until the next save.
     pub database_failing: Gauge,
+    /// When the writer began the work that it has not finished yet.
+    writer_busy_since: Mutex<Option<Instant>>,
 }
 
 pub static METRICS: LazyLock<Metrics> = LazyLock::new(|| Metrics {
@@ -29,12 +34,30 @@ pub static METRICS: LazyLock<Metrics> = LazyLock::new(|| Metrics {
     shards: Gauge::default(),
     shards_connected: Gauge::default(),
     database_failing: Gauge::default(),
+    writer_busy_since: Mutex::default(),
 });
 
 impl Metrics {
     pub fn count(&self, outcome: &'static str, took: Duration) {
         self.interactions.get_or_create(&[("outcome", outcome)]).inc();
         self.seconds.observe(took.as_secs_f64());
+    }
+
+    fn writer_busy_since(&self) -> MutexGuard<'_, Option<Instant>> {
+        self.writer_busy_since.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn note_writer_busy(&self) {
+        *self.writer_busy_since() = Some(Instant::now());
+    }
+
+    pub fn note_writer_idle(&self) {
+        *self.writer_busy_since() = None;
+    }
+
+    /// How long the writer has been on its present commit.
+    pub fn writer_stall(&self) -> Duration {
+        self.writer_busy_since().map_or(Duration::ZERO, |since| since.elapsed())
     }
 
     /// In OpenMetrics' text format.

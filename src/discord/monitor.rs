@@ -13,6 +13,8 @@ use tokio::net::TcpListener;
 
 use crate::metrics::METRICS;
 
+/// After this many seconds on one commit, the writer has made every server miss Discord's time for an answer.
+const LONGEST_STALL: u64 = 3;
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
 /// It comes before any login, so that an address in use costs none.
@@ -28,6 +30,8 @@ async fn health() -> (StatusCode, String) {
     let (connected, all) = (METRICS.shards_connected.get(), METRICS.shards.get());
     if METRICS.database_failing.get() > 0 {
         (StatusCode::SERVICE_UNAVAILABLE, "the database has failed; the log says how\n".to_owned())
+    } else if let stall @ LONGEST_STALL.. = METRICS.writer_stall().as_secs() {
+        (StatusCode::SERVICE_UNAVAILABLE, format!("the writer has not moved for {stall} seconds\n"))
     } else if connected < all.max(1) {
         (StatusCode::SERVICE_UNAVAILABLE, format!("{connected} of {all} shards are connected\n"))
     } else {

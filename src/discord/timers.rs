@@ -1,5 +1,6 @@
 //! Posts nudges and deadlines as they come due.
 
+use crate::store::campaigns::DueTimer;
 use std::{sync::Arc, time::Duration};
 
 use futures_util::future::join_all;
@@ -18,16 +19,21 @@ pub async fn ring(bot: &Arc<Bot>) {
             tracing::error!(%error, "cannot look for timers");
             Vec::new()
         });
-        // Rung together, they share a commit.
-        let due = due.iter().filter(|due| due.channel.0 != 0);
-        let rung = join_all(due.map(|due| bot.engine.ring(due, engine::unix_time(), Vec::new()))).await;
-        let may_be_more = rung.iter().any(|rung| rung.answer.saved);
-        join_all(
-            rung.into_iter()
-                .map(|rung| bot.answering.spawn(post(bot.clone(), rung)))
-                .map(|posting| timeout(EVERY, posting)),
-        )
-        .await;
+        // Timers that are rung together share a commit. Each waits its turn in its own server, so each is a task.
+        let ring = |due: DueTimer| {
+            let ringing = bot.clone();
+            timeout(
+                EVERY,
+                bot.answering.spawn(async move {
+                    let rung = ringing.engine.ring(&due, engine::unix_time(), Vec::new()).await;
+                    let is_saved = rung.answer.saved;
+                    post(ringing, rung).await;
+                    is_saved
+                }),
+            )
+        };
+        let rung = join_all(due.into_iter().filter(|due| due.channel.0 != 0).map(ring)).await;
+        let may_be_more = rung.iter().any(|rung| matches!(rung, Ok(Ok(true)) | Err(_)));
         if !may_be_more {
             sleep(EVERY).await;
         }

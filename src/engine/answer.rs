@@ -20,11 +20,9 @@ pub struct Answer {
     pub saved: bool,
     /// Discord shows whose command a reply answers, so what is public has to be posted apart.
     pub is_unsigned: bool,
-    /// Something went that must not stay on the disk.
-    pub(super) deleted: bool,
+    /// The caller has confirmed that they are to be taken out of every campaign.
+    pub(super) erases_caller: bool,
     pub(super) failed: bool,
-    /// How long it had the writer to itself.
-    pub(super) took: std::time::Duration,
     /// The ids of the buttons that this press used up.
     pub spent: Vec<String>,
     /// The card that was pressed held one question, and this answers it.
@@ -49,6 +47,12 @@ impl Answer {
             "{why}, so nothing was changed. Try again, and tell whoever hosts the bot if it goes on."
         );
         Self { failed: true, ..Self::refusal(user, &text) }
+    }
+
+    pub(super) fn half_erased(user: UserId) -> Self {
+        let text =
+            "My database failed before I had erased everything. Use `/privacy delete` again to finish.";
+        Self { failed: true, ..Self::refusal(user, text) }
     }
 
     pub fn too_busy(user: UserId) -> Self {

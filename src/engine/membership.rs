@@ -31,7 +31,12 @@ pub async fn record(db: &mut Connection, bot: ApplicationId, news: &Membership) 
 impl Engine {
     /// Returns whether it was saved. What was not is made good by the list at the next login.
     pub async fn note(&self, bot: ApplicationId, news: Membership) -> bool {
-        self.ask(|done| Job::Membership(bot, news, done)).await == Some(true)
+        let deletes = matches!(news, Membership::Over(_));
+        let is_saved = self.ask(|done| Job::Membership(bot, news, done)).await == Some(true);
+        if deletes {
+            self.shred().await;
+        }
+        is_saved
     }
 
     pub async fn abandoned_servers(&self, bot: ApplicationId) -> store::Result<Vec<ServerId>> {

@@ -5,13 +5,13 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use super::{Engine, report, writer::Job};
+use super::{Engine, report};
 use crate::{
     ids::{CampaignId, CardId, MessageId},
     store,
 };
 
-pub type Messages = HashMap<(CampaignId, CardId), MessageId>;
+type Messages = HashMap<(CampaignId, CardId), MessageId>;
 
 #[derive(Default)]
 pub struct Unsaved(Mutex<Messages>);
@@ -36,8 +36,10 @@ impl Engine {
     /// One that is lost only leaves its card with controls that refuse.
     pub async fn save_messages(&self) {
         let messages = self.unsaved().clone();
-        if !messages.is_empty() {
-            self.ask(|done| Job::Messages(messages.clone(), done)).await;
+        let mut batch = store::batch::Batch::default();
+        let rows = messages.iter().map(|(&(campaign, card), &message)| (campaign, card, message));
+        if !messages.is_empty() && batch.messages(rows).is_ok() {
+            self.write(batch).await.inspect_err(|error| report(error)).ok();
             self.unsaved().retain(|card, message| messages.get(card) != Some(message));
         }
     }

@@ -4,6 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use super::{Request, controls::Tap, dice::FairDice, privacy};
 use crate::{
+    budget,
     campaign::{
         Campaign,
         archive::{Archive, Needs, Roll},
@@ -147,7 +148,13 @@ pub fn perform<C: Calling>(
         campaign.leave();
         Ok::<_, Refusal>(done)
     });
-    let mut done = catch_unwind(run).map_err(|_| {
+    let Some(caught) = budget::within(|| catch_unwind(run)) else {
+        refuse!(
+            "That is more work than one command may take: the limit is {} million steps. Nothing was changed. Use a smaller case or file, or ask for less at once.",
+            budget::STEPS / 1_000_000
+        );
+    };
+    let mut done = caught.map_err(|_| {
         tracing::error!(command = name, "a command panicked");
         Refusal::new(
             "Something went wrong on my side, and nothing was changed. Please tell whoever hosts the bot.",

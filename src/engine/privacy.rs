@@ -1,9 +1,20 @@
 //! Gathering and erasing what every campaign holds of one user.
 
+use std::sync::Arc;
+
+use super::{
+    Engine,
+    commit::{Outcome, Prepared, Work},
+};
 use crate::{
     campaign::person::{Dossier, Share},
-    ids::{Home, UserId},
-    store::{self, Connection, batch::Batch, campaigns, people, records, undo},
+    ids::{CampaignId, Home, UserId},
+    store::{
+        self, Connection,
+        batch::Batch,
+        campaigns::{self, Lookup},
+        people, records, undo,
+    },
 };
 
 pub async fn gather(db: &mut Connection, user: UserId, with_history: bool) -> store::Result<Dossier> {
@@ -19,29 +30,45 @@ pub async fn gather(db: &mut Connection, user: UserId, with_history: bool) -> st
     Ok(dossier)
 }
 
-/// It leaves no step and no journal entry, and undo cannot bring any of it back.
-pub async fn erase(db: &mut Connection, user: UserId) -> store::Result<()> {
-    campaigns::delete_all(db, Home::Direct(user)).await?;
-    let mut last = Batch::default();
-    last.forget_person(user);
-    for (id, _) in people::campaigns_of(db, user).await? {
-        let Some(stored) = campaigns::load(db, id).await? else { continue };
-        let (mut campaign, theirs) = (stored.campaign.clone(), stored.campaign.played_by(user));
-        campaign.erase(user, &theirs);
-        campaign.drop_orphaned_decisions();
-        undo::rewrite_steps(db, id, &records::named_after(user), |images| images.erase(user, &theirs))
-            .await?;
-        let mut batch = Batch::default();
-        batch.records(&stored.head, &records::changes(&stored.campaign, &campaign)?)?;
-        batch.erase_history(id, user);
-        // At an open table anyone could undo the steps by which the GM hid things.
-        if campaign.rights.is_open_table() && !stored.campaign.rights.is_open_table() {
-            batch.forget_steps(id);
+impl Engine {
+    /// Takes a user out of every campaign, one commit for each. After a failure, doing it again finishes the rest.
+    pub(super) async fn erase(self: &Arc<Self>, user: UserId) -> Outcome<()> {
+        let listed = async { people::campaigns_of(&mut *self.readers.acquire().await?, user).await };
+        for (campaign, home) in listed.await? {
+            let home = store::home_named(&home);
+            self.change(home, Arc::new(Work::Erase(campaign, home, user)), None).await?;
         }
-        batch.run(db).await?;
-        if campaign.rights.removed.contains(&user) {
-            last.members(id, [user])?;
-        }
+        self.shred().await;
+        Ok(())
     }
-    last.run(db).await
+}
+
+/// Erasing leaves no step and no journal entry, and undo cannot bring any of it back.
+pub async fn prepare(engine: &Engine, id: CampaignId, home: Home, user: UserId) -> store::Result<Prepared> {
+    let (mut db, lookup) = (engine.readers.acquire().await?, Lookup::by_id(id));
+    let (Some(mut stored), _) = engine.cache.load(&mut db, lookup).await? else {
+        return Ok(Prepared::default());
+    };
+    let mut batch = Batch::expecting(lookup, Some(&stored.head));
+    if home == Home::Direct(user) {
+        batch.delete(id);
+        return Ok(Prepared { batch, ..Prepared::default() });
+    }
+    let (mut campaign, theirs) = (stored.campaign.clone(), stored.campaign.played_by(user));
+    campaign.erase(user, &theirs);
+    campaign.drop_orphaned_decisions();
+    let unlisted = records::named_after(user);
+    undo::rewrite_steps(&mut db, &mut batch, id, &unlisted, |images| images.erase(user, &theirs)).await?;
+    batch.records(&stored.head, &records::changes(&stored.campaign, &campaign)?)?;
+    batch.erase_history(id, user);
+    // At an open table anyone could undo the steps by which the GM hid things.
+    if campaign.rights.is_open_table() && !stored.campaign.rights.is_open_table() {
+        batch.forget_steps(id);
+    }
+    batch.forget_member(id, user);
+    // A table that has removed someone keeps their id, so that they stay out.
+    batch.members(id, Some(user).filter(|user| campaign.rights.removed.contains(user)))?;
+    stored.head.revision = rand::random();
+    batch.head(&stored.head, &campaign);
+    Ok(Prepared { batch, ..Prepared::default() })
 }

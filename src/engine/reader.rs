@@ -1,11 +1,11 @@
-//! Commands that only read, and autocomplete. They never wait for the writer.
+//! Loading a campaign through the read-only connections, and autocomplete, which needs nothing else.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    Answer, Engine, Request,
-    controls::{self, Control, Position},
-    perform::{self, Call, fetch},
+    Engine,
+    controls::{Control, Position},
+    perform::fetch,
 };
 use crate::{
     campaign::{
@@ -14,113 +14,84 @@ use crate::{
         invocation::Invocation,
     },
     commands::{self, CATALOG},
-    ids::CampaignId,
+    ids::InteractionId,
     rules::Rules,
     store::{
         self,
-        campaigns::{Address, Asker, Stored},
+        campaigns::{Address, Lookup, Stored},
     },
-    table::{Caller, Effect, Suggestion, paging, viewer::Viewer},
-    views::Reply,
+    table::{Caller, Effect, Suggestion, viewer::Viewer},
 };
 
-async fn load(
-    Engine { readers, cache, rules, .. }: &Engine,
-    caller: &Caller,
-    needs: Needs,
-) -> store::Result<Option<(Stored, Archive)>> {
+#[derive(Default)]
+pub struct Loaded {
+    /// Nothing, where the channel plays no campaign yet.
+    pub stored: Option<Stored>,
+    /// The interaction is in a journal already.
+    pub is_a_replay: bool,
+    pub archive: Archive,
+}
+
+pub fn lookup(caller: &Caller, interaction: InteractionId) -> Lookup {
     let address = Address::Channel(caller.home, caller.table_channel());
-    let asker = Asker { caller: Some((caller.user, caller.channel)), ..Asker::default() };
-    if needs == Needs::Nothing {
-        let stored = cache.load(&mut *readers.acquire().await?, address, asker).await?;
-        return Ok(stored.map(|stored| (stored, Archive::default())));
-    }
-    let mut db = store::begin_reading(readers).await?;
-    let stored = cache.load(&mut db, address, asker).await?;
-    // Asking what the bot holds must not make a campaign.
-    let is_personal = matches!(needs, Needs::Dossier | Needs::DossierWithHistory);
-    let Some(stored) = stored.or_else(|| is_personal.then(|| blank(*rules).0)) else { return Ok(None) };
-    let archive = fetch(&mut db, needs, &stored, caller).await?;
-    Ok(Some((stored, archive)))
+    Lookup { address, interaction, caller: Some((caller.user, caller.channel)) }
 }
 
-fn blank(rules: Rules) -> (Stored, Archive) {
-    (Stored { campaign: Campaign::playing(rules), ..Stored::default() }, Archive::default())
-}
-
-pub enum Read {
-    Answered(Answer),
-    /// The writer has to store their buttons, or add what the channel has missed.
-    ToKeep(Option<CampaignId>, Vec<Reply>),
-    /// The writer has to make it, and run the command there.
-    NoCampaign,
-}
-
-pub async fn read(engine: &Engine, call: Call<'_>, request: &Request) -> store::Result<Read> {
-    let Call { command, invocation, .. } = call;
-    let loaded = match command.kind.effect {
-        Effect::None => Some(blank(engine.rules)),
-        _ => load(engine, &request.caller, command.kind.needs).await?,
-    };
-    let loaded = loaded.or_else(|| command.kind.makes_no_campaign.then(|| blank(engine.rules)));
-    let Some((stored, archive)) = loaded else { return Ok(Read::NoCampaign) };
-    let work = || perform::command(call, request, &stored, &archive);
-    // Writing out a long history takes long enough to hold up the gateway.
-    let performed = if matches!(command.kind.needs, Needs::Nothing | Needs::Inbox) {
-        work()
-    } else {
-        tokio::task::block_in_place(work)
-    };
-    let user = request.caller.user;
-    let is_stored = stored.head.id != CampaignId::default();
-    let is_a_new_use =
-        is_stored && performed.as_ref().is_ok_and(|it| it.campaign.channels != stored.campaign.channels);
-    let is_a_new_use = is_a_new_use && command.kind.notes_its_user();
-    let mut replies =
-        performed.map_or_else(|refusal| vec![refusal.reply(user)], |performed| performed.done.replies);
-    if let Some(first) = replies.first_mut() {
-        paging::part(first, invocation);
-    }
-    let [posted, _] =
-        controls::assign_ids(&mut replies, stored.head.id, request.interaction, Some(user), false);
-    Ok(if posted.offers.is_empty() && !stored.head.has_undelivered && !is_a_new_use {
-        Read::Answered(Answer { replies, ..Answer::default() })
-    } else {
-        Read::ToKeep(Some(stored.head.id).filter(|id| *id != CampaignId::default()), replies)
-    })
+/// A campaign that is not in the database has the id 0.
+pub fn blank(rules: Rules) -> Stored {
+    Stored { campaign: Campaign::playing(rules), ..Stored::default() }
 }
 
 impl Engine {
-    /// What to offer for the option being typed. A failure offers nothing.
-    pub async fn complete(&self, caller: &Caller, invocation: &Invocation, option: &str) -> Vec<Suggestion> {
-        let Some(command) = CATALOG.listed(&invocation.command) else { return Vec::new() };
-        let needs = if command.kind.needs == Needs::Neighbours { Needs::Neighbours } else { Needs::Nothing };
-        let loaded = if command.kind.effect == Effect::None {
-            Ok(None)
-        } else {
-            self.reading.in_turn(caller.home, load(self, caller, needs)).await
-        };
-        match loaded.map(|loaded| loaded.unwrap_or_else(|| blank(self.rules))) {
-            Ok((Stored { mut campaign, .. }, archive)) => {
-                caller.arrive(&mut campaign, false);
-                commands::suggest(
-                    command,
-                    invocation,
-                    option,
-                    Viewer { campaign: &campaign, caller },
-                    &archive,
-                )
-            }
-            Err(error) => {
-                tracing::error!(%error, "the database failed in autocomplete");
-                Vec::new()
-            }
+    pub(super) async fn load(
+        &self,
+        caller: &Caller,
+        interaction: InteractionId,
+        needs: Needs,
+    ) -> store::Result<Loaded> {
+        let lookup = lookup(caller, interaction);
+        if needs == Needs::Nothing {
+            let (stored, is_a_replay) = self.cache.load(&mut *self.readers.acquire().await?, lookup).await?;
+            return Ok(Loaded { stored, is_a_replay, archive: Archive::default() });
         }
+        let mut db = store::begin_reading(&self.readers).await?;
+        let (stored, is_a_replay) = self.cache.load(&mut db, lookup).await?;
+        let archive = fetch(&mut db, needs, stored.as_ref().unwrap_or(&blank(self.rules)), caller).await?;
+        Ok(Loaded { stored, is_a_replay, archive })
+    }
+
+    /// What to offer for the option being typed. A failure offers nothing.
+    pub async fn complete(
+        self: &Arc<Self>,
+        caller: &Caller,
+        invocation: &Invocation,
+        option: &str,
+    ) -> Vec<Suggestion> {
+        let Some(command) = CATALOG.listed(&invocation.command) else { return Vec::new() };
+        let (home, caller, invocation, option) =
+            (caller.home, caller.clone(), invocation.clone(), option.to_owned());
+        let suggest = self.on_a_worker(async move |engine| {
+            let needs =
+                if command.kind.needs == Needs::Neighbours { Needs::Neighbours } else { Needs::Nothing };
+            let Loaded { stored, archive, .. } = match command.kind.effect {
+                Effect::None => Loaded::default(),
+                _ => engine.load(&caller, InteractionId::default(), needs).await?,
+            };
+            let mut campaign = stored.unwrap_or_else(|| blank(engine.rules)).campaign;
+            caller.arrive(&mut campaign, false);
+            let viewer = Viewer { campaign: &campaign, caller: &caller };
+            Ok(crate::budget::within(|| commands::suggest(command, &invocation, &option, viewer, &archive))
+                .unwrap_or_default())
+        });
+        self.reading.in_turn(home, suggest).await.unwrap_or_else(|error| {
+            tracing::error!(%error, "the database failed in autocomplete");
+            Vec::new()
+        })
     }
 
     /// The labels and ids of the stored buttons that the caller has been shown here, newest first.
     pub async fn recent_buttons(&self, caller: &Caller) -> store::Result<Vec<(String, String)>> {
-        let Some((stored, _)) = load(self, caller, Needs::Nothing).await? else {
+        let Some(stored) = self.load(caller, InteractionId::default(), Needs::Nothing).await?.stored else {
             return Ok(Vec::new());
         };
         let mut buttons = Vec::new();

@@ -1,15 +1,12 @@
 //! What a step leaves in the database: the changed records, the journal entry, the before-images and its offers.
 
-use super::{controls, perform::Performed, room};
+use super::{commit::Prepared, controls, perform::Performed, room};
 use crate::{
     ids::{ChannelId, InteractionId, UserId},
     store::{
-        self, Connection,
-        batch::Batch,
-        cache::Cache,
-        campaigns::Stored,
+        self,
+        campaigns::{Lookup, Stored},
         journal::Entry,
-        offers,
         records::{self, Change},
     },
     table::{Done, StoreAction},
@@ -27,13 +24,6 @@ pub struct Stamp {
     pub channel: ChannelId,
     /// Nobody, for a timer or an unsigned command.
     pub user: Option<UserId>,
-}
-
-/// The writer's open transaction. `batch` holds the writes that have yet to cross to SQLite's thread.
-pub struct Books<'a> {
-    pub db: &'a mut Connection,
-    pub batch: &'a mut Batch,
-    pub cache: &'a Cache,
 }
 
 /// What a handler did, against the campaign as it was.
@@ -57,10 +47,11 @@ impl Step {
         Ok(Self { bytes: room::size_after(before.bytes, &changes), performed, stamp, command, changes })
     }
 
-    /// Returns whether anything happened. If so, the replies' buttons have their ids.
-    pub async fn save(
+    /// Adds the step's writes to the batch, and brings `stored` up to date. Returns whether anything happened. If so,
+    /// the replies' buttons have their ids.
+    pub fn save(
         &mut self,
-        Books { db, batch, cache }: &mut Books<'_>,
+        Prepared { batch, is_time_to_sweep, .. }: &mut Prepared,
         stored: &mut Stored,
     ) -> store::Result<bool> {
         let Self { performed, changes, stamp, .. } = &*self;
@@ -75,7 +66,7 @@ impl Step {
             || changes.iter().any(Change::is_of_rights)
             || stored.campaign.timers.pause != performed.campaign.timers.pause;
         let is_only_seen = is_public && stamp.user.is_some() && !is_lasting;
-        let mut is_time_to_sweep = false;
+
         match store_action {
             Some(StoreAction::Retrace { newest, .. }) => head.steps = *newest,
             Some(StoreAction::Replace) => batch.withdraw_offers(head.id),
@@ -86,7 +77,7 @@ impl Step {
                 && (rolled || is_only_seen || changes.iter().any(Change::can_be_undone)) =>
             {
                 head.steps += 1;
-                is_time_to_sweep = head.steps % SWEEP_EVERY == 0;
+                *is_time_to_sweep = head.steps % SWEEP_EVERY == 0;
                 batch.step(head, stamp.interaction, rolled || marks.reveals, changes)?;
             }
             None => {}
@@ -96,15 +87,16 @@ impl Step {
         }
         head.rolls += performed.rolls.len() as u64;
         head.serial = performed.campaign.serial;
-        head.revision = rand::random();
+
         batch.records(head, changes)?;
-        batch.head(head, &performed.campaign);
+
         let author = stamp.user.filter(|_| !head.knows_caller);
         batch.members(
             head.id,
             changes.iter().flat_map(|change| change.newcomers.iter().copied()).chain(author),
         )?;
 
+        head.knows_caller |= author.is_some();
         let Stamp { interaction, at, channel, user, .. } = self.stamp;
         let [apart, own] =
             controls::assign_ids(&mut self.performed.done.replies, head.id, interaction, user, true);
@@ -125,15 +117,10 @@ impl Step {
         if self.performed.done.store_action == Some(StoreAction::Replace) {
             batch.restart_history(head.id);
         }
-        let (campaign, store_action) = (&self.performed.campaign, &self.performed.done.store_action);
-        if let Some(StoreAction::Retrace { way, step, .. }) = *store_action {
+        if let Some(StoreAction::Retrace { way, step, .. }) = self.performed.done.store_action {
             batch.retrace(head.id, step, way, &self.changes)?;
         }
-        if is_time_to_sweep {
-            std::mem::take(*batch).run(db).await?;
-            offers::sweep(db, head, campaign).await?;
-        }
-        cache.keep(Stored { head: head.clone(), campaign: campaign.clone(), bytes: self.bytes });
+        (stored.campaign, stored.bytes) = (std::mem::take(&mut self.performed.campaign), self.bytes);
         Ok(true)
     }
 
@@ -167,6 +154,17 @@ impl Step {
             words: told.iter().find_map(|reply| reply.quote.clone().or(reply.quoted_inline.clone())),
             rolls: performed.rolls.clone(),
             part_of: None,
+        }
+    }
+}
+
+impl Prepared {
+    /// Ends a batch that has changed the campaign. The new revision makes any work that saw the old one stale.
+    pub fn finish(&mut self, lookup: Lookup, mut stored: Stored) {
+        if self.batch.has_writes() {
+            stored.head.revision = rand::random();
+            self.batch.head(&stored.head, &stored.campaign);
+            self.to_cache = Some((lookup, stored));
         }
     }
 }

@@ -1,10 +1,12 @@
 //! Nudges and deadlines take the same path as commands.
 
+use std::sync::Arc;
+
 use super::{
     Answer, Engine,
+    commit::{Prepared, Work},
     perform::{Occasion, Performed, perform},
-    save::{Books, Stamp, Step},
-    transact::Work,
+    save::{Stamp, Step},
 };
 use crate::{
     campaign::archive::Archive,
@@ -12,10 +14,10 @@ use crate::{
     ids::{CampaignId, ChannelId, InteractionId},
     store::{
         self,
-        campaigns::{self, DueTimer, Stored},
+        batch::Batch,
+        campaigns::{DueTimer, Lookup},
     },
     table::Timer,
-    views,
 };
 
 /// A timer that could not ring is tried again after this many seconds.
@@ -41,21 +43,25 @@ impl Engine {
         store::campaigns::due(&mut *self.readers.acquire().await?, now, at_terminal).await
     }
 
-    pub async fn ring(&self, due: &DueTimer, now: i64, set_faces: Vec<u32>) -> Rung {
+    pub async fn ring(self: &Arc<Self>, due: &DueTimer, now: i64, set_faces: Vec<u32>) -> Rung {
         // It stands in for an interaction's id, so the host must not be able to pick it.
         let interaction = InteractionId::made_from(&format!("{}:{}:{}", due.campaign, due.serial, due.at));
         let timer = Timer { home: due.home, channel: due.channel, now };
-        let answer =
-            self.write(Work::Ring(Ring { campaign: due.campaign, interaction, timer, set_faces })).await;
-        let mut answer = answer.unwrap_or_default();
-        views::length::curb(&mut answer.replies);
+        let ring = Ring { campaign: due.campaign, interaction, timer, set_faces };
+        let answer = self.change(due.home, Arc::new(Work::Ring(ring)), None).await.unwrap_or_default();
         Rung { channel: due.channel, interaction, answer }
     }
 }
 
-/// Inside the writer's transaction.
-pub async fn ring(books: &mut Books<'_>, ring: &Ring, mut stored: Stored) -> store::Result<Answer> {
+pub async fn prepare(engine: &Engine, ring: &Ring) -> store::Result<Prepared> {
     let &Ring { campaign, interaction, ref timer, ref set_faces } = ring;
+    let lookup = Lookup { interaction, ..Lookup::by_id(campaign) };
+    let (Some(mut stored), false) = engine.cache.load(&mut *engine.readers.acquire().await?, lookup).await?
+    else {
+        return Ok(Prepared::default());
+    };
+    let mut prepared =
+        Prepared { batch: Batch::expecting(lookup, Some(&stored.head)), ..Prepared::default() };
     let occasion = Occasion {
         interaction,
         caller: timer,
@@ -69,15 +75,16 @@ pub async fn ring(books: &mut Books<'_>, ring: &Ring, mut stored: Stored) -> sto
     let Ok(mut performed) = perform(occasion, &stored, &Archive::default(), commands::ring) else {
         // The refusal's words may hold names, which a log could not erase.
         tracing::warn!(%campaign, seconds = RETRY, "a timer was refused, and will be tried again");
-        campaigns::postpone(books.db, campaign, timer.now, RETRY).await?;
-        return Ok(Answer::default());
+        prepared.batch.postpone(campaign, timer.now, RETRY);
+        return Ok(prepared);
     };
     let stamp = Stamp { interaction, at: timer.now, channel: timer.channel, user: None };
     performed.done.replies.retain(|reply| !reply.is_private());
     let mut step = Step::new(&stored, stamp, NAME, performed)?;
-    let saved = step.save(books, &mut stored).await?;
+    let saved = step.save(&mut prepared, &mut stored)?;
+    prepared.finish(lookup, stored);
     let Performed { done, set_faces_used, .. } = step.performed;
-    Ok(Answer {
+    prepared.answer = Answer {
         replies: done.replies,
         closed: done.closed,
         elsewhere: done.elsewhere,
@@ -85,5 +92,6 @@ pub async fn ring(books: &mut Books<'_>, ring: &Ring, mut stored: Stored) -> sto
         saved,
         set_faces_used,
         ..Answer::default()
-    })
+    };
+    Ok(prepared)
 }

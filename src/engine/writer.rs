@@ -1,24 +1,18 @@
-//! The one thread that writes. Commands that are waiting together share a commit.
+//! The one thread that writes. It runs no command: it is handed finished batches, and those that wait together share
+//! a commit.
 
-use std::{panic::AssertUnwindSafe, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
-use futures_util::FutureExt;
 use tokio::{
     sync::{mpsc, oneshot},
     time::{Instant, timeout_at},
 };
 
-use super::{
-    Answer,
-    membership::{self, Membership},
-    messages::Messages,
-    save::Books,
-    transact::{Work, transact},
-};
+use super::{Membership, commit::Outcome, membership};
 use crate::{
-    ids::{ApplicationId, InteractionId},
-    rules::Rules,
-    store::{self, Connection, batch::Batch, cache::Cache},
+    ids::ApplicationId,
+    metrics::METRICS,
+    store::{self, Connection, batch::Batch},
 };
 
 const QUEUE: usize = 1024;
@@ -29,80 +23,56 @@ const CHORES_EVERY: Duration = Duration::from_secs(600);
 /// A reader can keep the write-ahead log from being emptied.
 const SHRED_AGAIN: Duration = Duration::from_secs(2);
 
-/// The error is shared by all the work that a locked database held up.
-pub type Written = Result<Answer, Arc<store::Error>>;
+/// How long the writer spent on a batch that is now safely on the disk.
+pub type Written = Outcome<Duration>;
 
 pub enum Job {
-    Work(Box<Work>, oneshot::Sender<Written>),
+    Commit(Batch, oneshot::Sender<Written>),
     Membership(ApplicationId, Membership, oneshot::Sender<bool>),
-    Messages(Messages, oneshot::Sender<()>),
-    Undelivered(InteractionId, oneshot::Sender<store::Result<()>>),
     TerminalName(String, oneshot::Sender<store::Result<u64>>),
+    EmptyLog(oneshot::Sender<()>),
     Close(oneshot::Sender<()>),
 }
 
-/// On a thread of its own, a long command holds up neither the gateway nor the replies.
-pub fn spawn(db: Connection, cache: Arc<Cache>, rules: Rules) -> std::io::Result<mpsc::Sender<Job>> {
+pub fn spawn(db: Connection) -> std::io::Result<mpsc::Sender<Job>> {
     let ((jobs, queue), runtime) = (mpsc::channel(QUEUE), tokio::runtime::Handle::current());
     std::thread::Builder::new()
         .name("writer".to_owned())
-        .spawn(move || runtime.block_on(serve(db, &cache, rules, queue)))?;
+        .spawn(move || runtime.block_on(serve(db, queue)))?;
     Ok(jobs)
 }
 
-async fn serve(mut db: Connection, cache: &Cache, rules: Rules, mut queue: mpsc::Receiver<Job>) {
+async fn serve(mut db: Connection, mut queue: mpsc::Receiver<Job>) {
     let (mut jobs, mut closers) = (Vec::new(), Vec::new());
     // The last process may have stopped before it could empty the log.
     let mut chores = Chores { due: Instant::now(), has_deleted: true };
     loop {
         chores.do_if_due(&mut db).await;
+        METRICS.note_writer_idle();
         if timeout_at(chores.due, queue.recv_many(&mut jobs, BATCH)).await == Ok(0) {
             break;
         }
-        let (mut works, mut senders) = (Vec::new(), Vec::new());
+        METRICS.note_writer_busy();
+        let mut commits = Vec::new();
         for job in jobs.drain(..) {
             match job {
-                Job::Work(work, sender) => {
-                    works.push(*work);
-                    senders.push(sender);
-                }
-                Job::Membership(bot, news, sender) => {
-                    let noted = note(&mut db, bot, &news).await;
-                    if matches!(news, Membership::Over(_)) {
-                        chores.shred(&mut db, cache).await;
-                    }
-                    sender.send(noted).ok();
-                }
-                Job::Messages(messages, _done) => {
-                    let saved = in_transaction(&mut db, async |db, batch| {
-                        for ((campaign, card), message) in messages {
-                            batch.message(campaign, card, message);
-                            std::mem::take(batch).run(db).await?;
-                        }
-                        Ok(())
-                    });
-                    saved.await.inspect_err(super::report).ok();
-                }
-                Job::Undelivered(step, sender) => {
-                    drop(sender.send(store::journal::mark_undelivered(&mut db, step).await))
-                }
+                Job::Commit(batch, sender) => commits.push((batch, sender)),
+                Job::Membership(bot, news, sender) => drop(sender.send(note(&mut db, bot, &news).await)),
                 Job::TerminalName(name, sender) => {
                     drop(sender.send(store::terminal_names::number(&mut db, &name).await))
                 }
+                Job::EmptyLog(_done) => chores.empty_log(&mut db).await,
                 Job::Close(sender) => {
                     queue.close();
                     closers.push(sender);
                 }
             }
         }
-        let answers = answer_all(&mut db, cache, rules, &works).await;
-        if answers.iter().flatten().any(|answer| answer.deleted) {
-            chores.shred(&mut db, cache).await;
+        let count = commits.len();
+        if count > 0 {
+            commit_together(&mut db, commits).await;
         }
-        for (sender, answer) in senders.into_iter().zip(answers) {
-            drop(sender.send(answer));
-        }
-        if works.len() > 1 && works.len() + queue.len() < BATCH / 2 {
+        if count > 1 && count + queue.len() < BATCH / 2 {
             std::thread::sleep(GATHERING);
         }
     }
@@ -113,11 +83,8 @@ async fn serve(mut db: Connection, cache: &Cache, rules: Rules, mut queue: mpsc:
 }
 
 async fn note(db: &mut Connection, bot: ApplicationId, news: &Membership) -> bool {
-    let noted = in_transaction(db, async |db, batch| {
-        std::mem::take(batch).run(db).await?;
-        membership::record(db, bot, news).await
-    });
-    noted.await.inspect_err(|error| tracing::error!(%error, "cannot note the bot's servers")).is_ok()
+    let noted = in_transaction(db, async |db| membership::record(db, bot, news).await).await;
+    noted.inspect_err(|error| tracing::error!(%error, "cannot note the bot's servers")).is_ok()
 }
 
 /// What the writer does unasked.
@@ -141,11 +108,6 @@ impl Chores {
         }
     }
 
-    async fn shred(&mut self, db: &mut Connection, cache: &Cache) {
-        cache.clear();
-        self.empty_log(db).await;
-    }
-
     async fn empty_log(&mut self, db: &mut Connection) {
         let emptied = store::shred_log(db).await;
         let is_first_try = !self.has_deleted;
@@ -159,58 +121,46 @@ impl Chores {
     }
 }
 
-async fn answer_all(db: &mut Connection, cache: &Cache, rules: Rules, works: &[Work]) -> Vec<Written> {
-    if works.is_empty() {
-        return Vec::new();
-    }
-    match commit(db, cache, rules, works).await {
-        Ok(answers) => return answers.into_iter().map(Ok).collect(),
-        // Each would only wait for the lock again.
-        Err(error) if works.len() == 1 || matches!(error, store::Error::Locked) => {
-            return vec![Err(error.into()); works.len()];
+async fn commit_together(db: &mut Connection, commits: Vec<(Batch, oneshot::Sender<Written>)>) {
+    let (batches, senders): (Vec<_>, Vec<_>) = commits.into_iter().unzip();
+    let (mut times, mut at_fault) = (Vec::new(), None);
+    let committed = in_transaction(db, async |db| {
+        for (at, batch) in batches.into_iter().enumerate() {
+            let started = Instant::now();
+            match batch.run(db).await {
+                Ok(()) => times.push(Some(started.elapsed())),
+                // A stale batch has stopped at its first statement, so the others can go on.
+                Err(store::Error::Stale) => times.push(None),
+                Err(error) => {
+                    at_fault = Some(at);
+                    return Err(error);
+                }
+            }
         }
-        Err(_) => {}
+        Ok(())
+    });
+    let (committed, stale) = (committed.await.map_err(Arc::new), Arc::new(store::Error::Stale));
+    for (at, sender) in senders.into_iter().enumerate() {
+        let written = match &committed {
+            Ok(()) => times.get(at).copied().flatten().ok_or_else(|| stale.clone()),
+            // One campaign's fault must not fail the others that shared its commit, so they are told to try again.
+            Err(_) if at_fault.is_some_and(|other| other != at) => Err(stale.clone()),
+            Err(error) => Err(error.clone()),
+        };
+        sender.send(written).ok();
     }
-    // One campaign's fault must not fail the others that shared its commit.
-    let mut answers = Vec::new();
-    for work in works {
-        match commit(db, cache, rules, std::slice::from_ref(work)).await {
-            Ok(answer) => answers.extend(answer.into_iter().map(Ok)),
-            Err(error) => answers.push(Err(error.into())),
-        }
-    }
-    answers
 }
 
-async fn commit(
+async fn in_transaction(
     db: &mut Connection,
-    cache: &Cache,
-    rules: Rules,
-    works: &[Work],
-) -> store::Result<Vec<Answer>> {
-    in_transaction(db, async |db, batch| {
-        let mut answers = Vec::with_capacity(works.len());
-        for work in works {
-            answers.push(transact(Books { db, batch, cache }, rules, work).await?);
-        }
-        Ok(answers)
-    })
-    .await
-}
-
-/// `work` gets a batch that begins the transaction, and has to run that before anything else.
-async fn in_transaction<T>(
-    db: &mut Connection,
-    work: impl AsyncFnOnce(&mut Connection, &mut Batch) -> store::Result<T>,
-) -> store::Result<T> {
+    work: impl AsyncFnOnce(&mut Connection) -> store::Result<()>,
+) -> store::Result<()> {
     let whole = async {
-        let mut batch = Batch::begin();
-        let result = work(db, &mut batch).await?;
-        batch.commit(db).await.map(|()| result)
+        store::begin(db).await?;
+        work(db).await?;
+        store::commit(db).await
     };
-    // A handler's panic is caught nearer to it. Any other would end the writer, and every later command.
-    let result = AssertUnwindSafe(whole).catch_unwind().await;
-    let result = result.unwrap_or_else(|_| Err(store::Error::Other("the writer panicked".to_owned())));
+    let result = whole.await;
     if result.is_err() {
         store::roll_back(db).await;
     }

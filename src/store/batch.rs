@@ -6,35 +6,26 @@ use sqlx::{
 };
 
 use super::{Connection, Result, campaigns::Head, records::Change, signed};
-use crate::{campaign::Campaign, ids::CampaignId};
+use crate::campaign::Campaign;
 
 #[derive(Default)]
 pub struct Batch {
     sql: String,
     arguments: SqliteArguments,
     failure: Option<sqlx::error::BoxDynError>,
+    pub(super) has_writes: bool,
 }
 
 impl Batch {
-    /// Takes the write lock at once, so that what is read after it cannot go stale. Whoever runs it has to
-    /// [`Self::commit`], or else [`roll_back`](super::roll_back).
-    ///
-    /// It is not one of sqlx's transactions. SQLite rolls back by itself on a full disk, and sqlx then counts
-    /// that transaction as open for ever.
-    pub fn begin() -> Self {
-        let mut batch = Self::default();
-        batch.statement("BEGIN IMMEDIATE");
-        batch
-    }
-
-    pub async fn commit(mut self, db: &mut Connection) -> Result<()> {
-        self.statement("COMMIT");
-        self.run(db).await
+    /// Whether the batch holds more than its check that the campaign is unchanged.
+    pub fn has_writes(&self) -> bool {
+        self.has_writes
     }
 
     /// Statements are constants, and every value is bound.
     pub(super) fn statement(&mut self, sql: &'static str) -> &mut Self {
         self.sql.extend([sql, ";"]);
+        self.has_writes = true;
         self
     }
 
@@ -49,19 +40,14 @@ impl Batch {
     /// It follows the records, whose triggers would change the revision again.
     pub fn head(&mut self, head: &Head, campaign: &Campaign) {
         let due = campaign.next_timer();
-        self.statement("UPDATE campaigns SET revision = ?, seed = ?, rolls = ?, serial = ?, steps = ?, due = ?, due_channel = ?, timed_from = ? WHERE id = ?")
-            .bind(head.revision).bind(head.seed.clone())
+        self.statement("UPDATE campaigns SET revision = ?, promised = ?, seed = ?, rolls = ?, serial = ?, steps = ?, due = ?, due_channel = ?, timed_from = ? WHERE id = ?")
+            .bind(head.revision).bind(head.is_promised).bind(head.seed.clone())
             .bind(signed(head.rolls))
             .bind(signed(head.serial))
             .bind(signed(head.steps))
             .bind(due.map(|(at, _)| at))
             .bind(due.map(|(_, watch)| signed(watch.channel))).bind(due.and(campaign.timers.watches.iter().map(|watch| watch.since).max()))
             .bind(signed(head.id));
-    }
-
-    /// The table has been shown the hash of the seed.
-    pub fn promised(&mut self, campaign: CampaignId) {
-        self.statement("UPDATE campaigns SET promised = 1 WHERE id = ?").bind(signed(campaign));
     }
 
     pub fn records(&mut self, head: &Head, changes: &[Change]) -> Result<()> {

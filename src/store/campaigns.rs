@@ -34,11 +34,18 @@ pub enum Address {
     Id(CampaignId),
 }
 
-/// What is looked up along with a campaign's head.
-#[derive(Clone, Copy, Default)]
-pub struct Asker {
+/// Which campaign a request is for, and what is looked up along with its head.
+#[derive(Clone, Copy)]
+pub struct Lookup {
+    pub address: Address,
     pub interaction: InteractionId,
     pub caller: Option<(UserId, ChannelId)>,
+}
+
+impl Lookup {
+    pub fn by_id(campaign: CampaignId) -> Self {
+        Self { address: Address::Id(campaign), interaction: InteractionId::default(), caller: None }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -87,62 +94,96 @@ pub async fn load(db: &mut Connection, id: CampaignId) -> Result<Option<Stored>>
     Ok(Some(stored))
 }
 
-/// Runs the batch, and gives the campaign's head and whether the interaction is in any journal already.
-pub(super) async fn head_after(
-    mut batch: Batch,
-    db: &mut Connection,
-    address: Address,
-    Asker { interaction, caller }: Asker,
-) -> Result<(Option<Head>, bool)> {
-    let (home, channel, id) = match address {
-        Address::Channel(home, channel) => (home_name(home), signed(channel), None),
-        Address::Id(id) => (String::new(), 0, Some(signed(id))),
+/// The query behind a [`Lookup`]. It gives one row, even where there is no campaign.
+macro_rules! lookup {
+    () => {
+        "SELECT id, seed, rolls, serial, steps, promised, revision,
+                EXISTS (SELECT 1 FROM journal WHERE interaction = ?) AS seen,
+                EXISTS (SELECT 1 FROM members WHERE user = ? AND campaign = id) AS knows_caller,
+                EXISTS (SELECT 1 FROM journal WHERE campaign = campaigns.id AND channel = ? AND undelivered) AS has_undelivered
+         FROM (SELECT 1) LEFT JOIN campaigns ON id = coalesce(
+             ?,
+             (SELECT campaign FROM bindings WHERE home = ? AND channel = ?),
+             (SELECT campaign FROM bindings WHERE home = ? AND channel = 0))"
     };
-    batch
-        .statement(
-            "SELECT id, seed, rolls, serial, steps, promised, revision, EXISTS (SELECT 1 FROM journal WHERE interaction = ?) AS seen,
-                    EXISTS (SELECT 1 FROM members WHERE user = ? AND campaign = id) AS knows_caller,
-                    EXISTS (SELECT 1 FROM journal WHERE campaign = campaigns.id AND channel = ? AND undelivered) AS has_undelivered
-             FROM (SELECT 1) LEFT JOIN campaigns ON id = coalesce(
-                 ?,
-                 (SELECT campaign FROM bindings WHERE home = ? AND channel = ?),
-                 (SELECT campaign FROM bindings WHERE home = ? AND channel = 0))",
-        )
-        .bind(signed(interaction)).bind(caller.map(|(user, _)| signed(user))).bind(caller.map(|(_, channel)| signed(channel)))
-        .bind(id)
-        .bind(home.clone())
-        .bind(channel)
-        .bind(home);
+}
+
+/// The campaign's head, and whether the interaction is in any journal already.
+pub(super) async fn head(db: &mut Connection, lookup: Lookup) -> Result<(Option<Head>, bool)> {
+    let mut batch = Batch::default();
+    batch.statement(lookup!()).bind_lookup(lookup);
     let row = batch.fetch(db).await?;
     Ok((Head::from_row(&row)?, row.try_get("seen")?))
 }
 
-/// Makes a campaign for one channel, or with none for the whole home.
-pub async fn create(
-    db: &mut Connection,
-    home: Home,
-    channel: Option<ChannelId>,
-    seed: &[u8],
-) -> Result<CampaignId> {
-    let made =
-        sqlx::query("INSERT INTO campaigns (home, seed, promised, revision) VALUES (?, ?, 0, random())")
+/// The highest id that any campaign has had.
+pub async fn last_id(db: &mut Connection) -> Result<u64> {
+    let query =
+        sqlx::query_scalar("SELECT ifnull(max(seq), 0) FROM sqlite_sequence WHERE name = 'campaigns'");
+    Ok(unsigned(query.fetch_one(db).await?))
+}
+
+impl Batch {
+    /// Starts a batch that fails with [`Stale`](super::Error::Stale), before it has written anything, unless the
+    /// lookup still finds this head.
+    pub fn expecting(lookup: Lookup, head: Option<&Head>) -> Self {
+        let mut batch = Self::default();
+        batch
+            .statement(concat!(
+                "INSERT INTO refusals SELECT 1 FROM (",
+                lookup!(),
+                ") WHERE seen OR (id, revision, knows_caller, has_undelivered) IS NOT (?, ?, ?, ?)"
+            ))
+            .bind_lookup(lookup)
+            .bind(head.map(|it| signed(it.id)))
+            .bind(head.map(|it| it.revision))
+            .bind(head.is_some_and(|it| it.knows_caller))
+            .bind(head.is_some_and(|it| it.has_undelivered));
+        batch.has_writes = false;
+        batch
+    }
+
+    fn bind_lookup(&mut self, Lookup { address, interaction, caller }: Lookup) -> &mut Self {
+        let (home, channel, id) = match address {
+            Address::Channel(home, channel) => (home_name(home), signed(channel), None),
+            Address::Id(id) => (String::new(), 0, Some(signed(id))),
+        };
+        self.bind(signed(interaction))
+            .bind(caller.map(|(user, _)| signed(user)))
+            .bind(caller.map(|(_, channel)| signed(channel)))
+            .bind(id)
+            .bind(home.clone())
+            .bind(channel)
+            .bind(home)
+    }
+
+    /// Makes a campaign for one channel, or with no channel for the whole home.
+    pub fn create(&mut self, head: &Head, home: Home, channel: Option<ChannelId>) {
+        self.statement("INSERT INTO campaigns (id, home, seed) VALUES (?, ?, ?)")
+            .bind(signed(head.id))
             .bind(home_name(home))
-            .bind(seed);
-    let id = unsigned(made.execute(&mut *db).await?.last_insert_rowid());
-    bind(db, home, channel, id).await?;
-    Ok(id)
-}
+            .bind(head.seed.clone());
+        self.play_in(head.id, home, channel);
+    }
 
-pub async fn bind(db: &mut Connection, home: Home, channel: Option<ChannelId>, id: CampaignId) -> Result<()> {
-    let query = sqlx::query("INSERT OR REPLACE INTO bindings (home, channel, campaign) VALUES (?, ?, ?)");
-    query.bind(home_name(home)).bind(channel.map_or(0, signed)).bind(signed(id)).execute(db).await?;
-    Ok(())
-}
+    pub fn play_in(&mut self, id: CampaignId, home: Home, channel: Option<ChannelId>) {
+        self.statement("INSERT OR REPLACE INTO bindings (home, channel, campaign) VALUES (?, ?, ?)")
+            .bind(home_name(home))
+            .bind(channel.map_or(0, signed))
+            .bind(signed(id));
+    }
 
-/// Everything of the campaign's goes with it.
-pub async fn delete(db: &mut Connection, id: CampaignId) -> Result<()> {
-    sqlx::query("DELETE FROM campaigns WHERE id = ?").bind(signed(id)).execute(db).await?;
-    Ok(())
+    /// Deletes a campaign, and with it all its rows in the other tables.
+    pub fn delete(&mut self, id: CampaignId) {
+        self.statement("DELETE FROM campaigns WHERE id = ?").bind(signed(id));
+    }
+
+    pub fn postpone(&mut self, id: CampaignId, now: i64, by: i64) {
+        self.statement("UPDATE campaigns SET due = ?, timed_from = ? WHERE id = ? AND due IS NOT NULL")
+            .bind(now + by)
+            .bind(now)
+            .bind(signed(id));
+    }
 }
 
 pub async fn delete_all(db: &mut Connection, home: Home) -> Result<()> {
@@ -197,14 +238,4 @@ pub async fn due(db: &mut Connection, now: i64, at_terminal: bool) -> Result<Vec
             channel: unsigned(channel),
         })
         .collect())
-}
-
-pub async fn postpone(db: &mut Connection, id: CampaignId, now: i64, by: i64) -> Result<()> {
-    sqlx::query("UPDATE campaigns SET due = ?, timed_from = ? WHERE id = ? AND due IS NOT NULL")
-        .bind(now + by)
-        .bind(now)
-        .bind(signed(id))
-        .execute(db)
-        .await?;
-    Ok(())
 }

@@ -34,6 +34,10 @@ pub enum Error {
     Record(#[from] serde_json::Error),
     #[error("a stored record has an unknown name: {0}")]
     RecordName(String),
+    #[error("the campaign kept changing while a command was worked out")]
+    Stale,
+    #[error("another process has just given a new campaign the same id")]
+    IdTaken,
     #[error("{0}")]
     Other(String),
 }
@@ -45,6 +49,7 @@ const IOERR: u32 = 10;
 const CORRUPT: u32 = 11;
 const FULL: u32 = 13;
 const CANTOPEN: u32 = 14;
+const CONSTRAINT: u32 = 19;
 const NOTADB: u32 = 26;
 
 impl From<sqlx::Error> for Error {
@@ -55,6 +60,8 @@ impl From<sqlx::Error> for Error {
             Some(BUSY) => Self::Locked,
             Some(READONLY | CANTOPEN) => Self::ReadOnly(message),
             Some(FULL | IOERR) => Self::Full(message),
+            Some(CONSTRAINT) if message.ends_with(": stale") => Self::Stale,
+            Some(CONSTRAINT) if message.ends_with(": campaigns.id") => Self::IdTaken,
             Some(CORRUPT | NOTADB) => Self::Damaged(message),
             _ => Self::Other(message),
         }

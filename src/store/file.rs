@@ -21,7 +21,7 @@ use super::{Connection, Error, Readers, Result};
 static MIGRATIONS: Migrator = sqlx::migrate!();
 const LOCK_PATIENCE: Duration = Duration::from_secs(5);
 /// One server's slow read takes one of them at most.
-const READERS: u32 = 3;
+const READERS: u32 = 8;
 /// Reading a larger file through would hold up every start. A backup reads it all.
 const LARGEST_CHECKED: u64 = 1 << 30;
 
@@ -68,6 +68,10 @@ pub async fn open(path: &Path) -> Result<(Connection, Readers)> {
     let tuned = writing(path).pragma("temp_store", "memory").pragma("wal_autocheckpoint", "4000");
     let mut writer = tuned.journal_mode(SqliteJournalMode::Wal).connect().await?;
     super::older::upgrade_cases(&mut writer).await?;
+    // No row can be put in this table, so a batch stops itself by trying. See `Batch::expecting`.
+    sqlx::query("CREATE TEMP TABLE refusals (row CONSTRAINT stale CHECK (false))")
+        .execute(&mut writer)
+        .await?;
     let readers = SqlitePoolOptions::new().max_connections(READERS).test_before_acquire(false);
     // Every commit empties a reader's pages, so 256 KiB of them serve as well as SQLite's 2 MB.
     let reading = options(path).pragma("query_only", "on").pragma("cache_size", "-256");

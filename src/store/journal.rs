@@ -71,6 +71,16 @@ impl Batch {
         Ok(())
     }
 
+    /// Notes whether a channel has yet to hear of these steps.
+    pub fn mark_undelivered(&mut self, steps: &[InteractionId], is_undelivered: bool) -> Result<()> {
+        self.statement(
+            "UPDATE journal SET undelivered = ? WHERE interaction IN (SELECT value FROM json_each(?)) AND audience = 'everyone'",
+        )
+        .bind(is_undelivered.then_some(1))
+        .bind(serde_json::to_string(&Vec::from_iter(steps.iter().copied().map(signed)))?);
+        Ok(())
+    }
+
     /// Nothing before the campaign's newest entry is retold from now on.
     pub fn restart_history(&mut self, campaign: CampaignId) {
         self.statement(
@@ -208,23 +218,16 @@ pub async fn rolls(db: &mut Connection, campaign: CampaignId) -> Result<Vec<Prov
     Ok(proven)
 }
 
-pub async fn mark_undelivered(db: &mut Connection, step: InteractionId) -> Result<()> {
-    let query =
-        sqlx::query("UPDATE journal SET undelivered = 1 WHERE interaction = ? AND audience = 'everyone'");
-    Ok(query.bind(signed(step)).execute(db).await.map(drop)?)
-}
-
-/// What a channel has missed and that still stands, oldest first. It counts as told from now on.
-pub async fn take_undelivered(
+/// The steps that a channel has missed, oldest first, each with its summary unless it has been undone.
+pub async fn undelivered(
     db: &mut Connection,
     campaign: CampaignId,
     channel: ChannelId,
-) -> Result<Vec<String>> {
+) -> Result<Vec<(InteractionId, Option<String>)>> {
     let query = sqlx::query_as(
-        "UPDATE journal SET undelivered = NULL WHERE campaign = ? AND channel = ? AND undelivered RETURNING id, undone, summary",
+        "SELECT interaction, iif(undone, NULL, summary) FROM journal WHERE campaign = ? AND channel = ? AND undelivered ORDER BY id",
     );
-    let mut rows: Vec<(i64, bool, String)> =
+    let rows: Vec<(i64, Option<String>)> =
         query.bind(signed(campaign)).bind(signed(channel)).fetch_all(db).await?;
-    rows.sort();
-    Ok(rows.into_iter().filter(|(_, undone, _)| !undone).map(|(.., summary)| summary).collect())
+    Ok(rows.into_iter().map(|(step, summary)| (unsigned(step), summary)).collect())
 }

@@ -4,12 +4,17 @@ use super::{Connection, Result, batch::Batch, signed, unsigned};
 use crate::ids::{CampaignId, CardId, MessageId};
 
 impl Batch {
-    /// The campaign may have been deleted since.
-    pub fn message(&mut self, campaign: CampaignId, card: CardId, message: MessageId) {
-        self.statement("INSERT OR REPLACE INTO messages (campaign, card, message) SELECT id, ?, ? FROM campaigns WHERE id = ?")
-            .bind(signed(card))
-            .bind(signed(message))
-            .bind(signed(campaign));
+    /// Notes where cards were posted. Their campaigns may have been deleted since.
+    pub fn messages(&mut self, posted: impl Iterator<Item = (CampaignId, CardId, MessageId)>) -> Result<()> {
+        let rows = Vec::from_iter(
+            posted.map(|(campaign, card, message)| [signed(campaign), signed(card), signed(message)]),
+        );
+        self.statement(
+            "INSERT OR REPLACE INTO messages (campaign, card, message)
+             SELECT campaigns.id, value ->> 1, value ->> 2 FROM json_each(?) JOIN campaigns ON campaigns.id = value ->> 0",
+        )
+        .bind(serde_json::to_string(&rows)?);
+        Ok(())
     }
 
     pub fn drop_messages_of_closed_cards(&mut self, campaign: CampaignId) {

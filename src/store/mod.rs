@@ -25,7 +25,19 @@ pub type Connection = sqlx::SqliteConnection;
 pub type Readers = sqlx::SqlitePool;
 pub type Transaction<'a> = sqlx::SqliteTransaction<'a>;
 
-/// It fails harmlessly if SQLite has rolled back already.
+/// Takes the write lock at once. The caller has to [`commit`] or [`roll_back`].
+///
+/// This is not one of sqlx's transactions. SQLite rolls back by itself on a full disk, and sqlx then counts that
+/// transaction as open for ever.
+pub async fn begin(writer: &mut Connection) -> Result<()> {
+    Ok(sqlx::query("BEGIN IMMEDIATE").execute(writer).await.map(drop)?)
+}
+
+pub async fn commit(writer: &mut Connection) -> Result<()> {
+    Ok(sqlx::query("COMMIT").execute(writer).await.map(drop)?)
+}
+
+/// Rolling back fails harmlessly if SQLite has done so already.
 pub async fn roll_back(writer: &mut Connection) {
     sqlx::query("ROLLBACK").execute(writer).await.ok();
 }
@@ -52,7 +64,7 @@ fn home_name(home: Home) -> String {
     }
 }
 
-fn home_named(name: &str) -> Home {
+pub fn home_named(name: &str) -> Home {
     match name.split_once('/').map(|(kind, id)| (kind, id.parse::<u64>())) {
         Some(("server", Ok(id))) => Home::Server(id.into()),
         Some(("user", Ok(id))) => Home::Direct(id.into()),

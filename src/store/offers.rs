@@ -158,7 +158,7 @@ pub async fn recent(
 }
 
 /// Drops offers that can never act again: they are spent, or undone for good, or no undo brings their moment back.
-pub async fn sweep(db: &mut Connection, head: &Head, campaign: &Campaign) -> Result<()> {
+pub async fn sweep(db: &mut Connection, batch: &mut Batch, head: &Head, campaign: &Campaign) -> Result<()> {
     let query = sqlx::query_as(
         "SELECT interaction, offers.channel, body,
                 undone IS 1 AND interaction NOT IN (SELECT interaction FROM before_images WHERE campaign = ?1)
@@ -179,7 +179,7 @@ pub async fn sweep(db: &mut Connection, head: &Head, campaign: &Campaign) -> Res
         let lasts = !is_undone && posted.unspent().any(|offer| offer.during.is_none());
         if lasts { &mut lasting } else { &mut over }.push(interaction);
     }
-    let mut batch = Batch::default();
+
     for (statement, interactions) in [
         (
             "DELETE FROM offers WHERE campaign = ? AND life = 1 AND interaction IN (SELECT value FROM json_each(?))",
@@ -193,7 +193,7 @@ pub async fn sweep(db: &mut Connection, head: &Head, campaign: &Campaign) -> Res
         batch.statement(statement).bind(signed(head.id)).bind(serde_json::to_string(&interactions)?);
     }
     batch.drop_messages_of_closed_cards(head.id);
-    batch.run(db).await
+    Ok(())
 }
 
 /// Drops every campaign's files that have waited their hour.

@@ -42,8 +42,10 @@ impl Batch {
         .bind(signed(user));
     }
 
-    pub fn forget_person(&mut self, user: UserId) {
-        self.statement("DELETE FROM members WHERE user = ?").bind(signed(user));
+    pub fn forget_member(&mut self, campaign: CampaignId, user: UserId) {
+        self.statement("DELETE FROM members WHERE user = ? AND campaign = ?")
+            .bind(signed(user))
+            .bind(signed(campaign));
     }
 }
 

@@ -189,6 +189,7 @@ pub(super) async fn moments(db: &mut Connection, id: CampaignId, now: &Campaign)
 /// that holds only that step's records.
 pub async fn rewrite_steps(
     db: &mut Connection,
+    batch: &mut Batch,
     id: CampaignId,
     unlisted: &[String],
     edit: impl Fn(&mut Campaign),
@@ -202,8 +203,14 @@ pub async fn rewrite_steps(
         edit(&mut edited);
         images.extend(records::changes(&kept, &edited)?.into_iter().map(|it| (it.name, it.after)));
         images.retain(|name, _| !unlisted.contains(name));
-        let query = sqlx::query("UPDATE before_images SET records = ? WHERE campaign = ? AND slot = ?");
-        query.bind(serde_json::to_string(&images)?).bind(signed(id)).bind(slot).execute(&mut *db).await?;
+        let rewritten = serde_json::to_string(&images)?;
+        if rewritten != stored {
+            batch
+                .statement("UPDATE before_images SET records = ? WHERE campaign = ? AND slot = ?")
+                .bind(rewritten)
+                .bind(signed(id))
+                .bind(slot);
+        }
     }
     Ok(())
 }

@@ -8,6 +8,7 @@ use rustyline::{
     history::DefaultHistory,
     validate::Validator,
 };
+use std::sync::Arc;
 
 use super::session::DIRECTIVES;
 use crate::{
@@ -18,12 +19,12 @@ use crate::{
 };
 
 pub struct Completion<'a> {
-    engine: &'a Engine,
+    engine: &'a Arc<Engine>,
     pub caller: Option<Caller>,
     pub buttons: Vec<String>,
 }
 
-pub fn new(engine: &Engine) -> rustyline::Result<Editor<Completion<'_>, DefaultHistory>> {
+pub fn new(engine: &Arc<Engine>) -> rustyline::Result<Editor<Completion<'_>, DefaultHistory>> {
     let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
     let mut editor = Editor::with_config(config)?;
     editor.set_helper(Some(Completion { engine, caller: None, buttons: Vec::new() }));

@@ -5,6 +5,7 @@ mod print;
 mod session;
 
 use std::io::{self, BufRead, IsTerminal, Write};
+use std::sync::Arc;
 
 use rustyline::error::ReadlineError;
 
@@ -22,7 +23,7 @@ const WELCOME: &str = "**noir-bot** · the same commands as on Discord, saved as
 Tab completes. Ctrl-D leaves.
 ";
 
-pub async fn play(engine: &Engine) -> anyhow::Result<()> {
+pub async fn play(engine: &Arc<Engine>) -> anyhow::Result<()> {
     let interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
     let colour = interactive && std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty());
     let mut session = Session::new(engine, colour).await?;
@@ -55,7 +56,7 @@ async fn run_piped(session: &mut Session<'_>) -> anyhow::Result<()> {
     Ok(())
 }
 
-async fn converse(engine: &Engine, session: &mut Session<'_>) -> anyhow::Result<()> {
+async fn converse(engine: &Arc<Engine>, session: &mut Session<'_>) -> anyhow::Result<()> {
     let mut editor = editor::new(engine)?;
     let mut out = io::stdout();
     writeln!(out, "{}", session.printer.style(WELCOME))?;

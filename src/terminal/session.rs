@@ -15,6 +15,7 @@ use crate::{
     text::{Name, echo, names::fold},
     views::{Form, Reply},
 };
+use std::sync::Arc;
 
 pub const DIRECTIVES: [&str; 8] = [":wait", ":as", ":channel", ":press", ":fill", ":dice", ":help", ":quit"];
 
@@ -53,7 +54,7 @@ struct Shown {
 }
 
 pub struct Session<'a> {
-    engine: &'a Engine,
+    engine: &'a Arc<Engine>,
     pub printer: Printer,
     caller: Caller,
     faces: Vec<u32>,
@@ -75,7 +76,7 @@ fn name(typed: &str, example: &str) -> Result<String, Refusal> {
 }
 
 impl<'a> Session<'a> {
-    pub async fn new(engine: &'a Engine, colour: bool) -> anyhow::Result<Self> {
+    pub async fn new(engine: &'a Arc<Engine>, colour: bool) -> anyhow::Result<Self> {
         let caller = Caller {
             gag: None,
             user: UserId(engine.terminal_number("you").await?),

@@ -1,0 +1,96 @@
+//! What a user has asked for, and the command that it comes to.
+
+use std::collections::BTreeMap;
+
+use super::{
+    controls::{Control, Position, Tap},
+    perform,
+};
+use crate::{
+    campaign::{archive::Needs, invocation::Invocation},
+    commands::CATALOG,
+    ids::InteractionId,
+    table::{Caller, Command, Refusal, ValueKind},
+};
+
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub interaction: InteractionId,
+    pub caller: Caller,
+    pub input: Input,
+    /// What was filled in, if the press is a form's.
+    pub filled: BTreeMap<String, String>,
+    /// The next faces, as set at the terminal.
+    pub set_faces: Vec<u32>,
+    /// The name of the file that came with it.
+    pub file_name: Option<String>,
+}
+
+impl Request {
+    pub fn new(interaction: InteractionId, caller: Caller, input: Input) -> Self {
+        Self { interaction, caller, input, filled: BTreeMap::new(), set_faces: Vec::new(), file_name: None }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Input {
+    Command(Invocation),
+    /// The id of a button or a menu entry.
+    Press(String),
+}
+
+impl Input {
+    /// Gives a command the text of the file that came with it.
+    pub fn attach(&mut self, text: String) {
+        if let Self::Command(invocation) = self {
+            invocation.args.insert("file".to_owned(), text);
+        }
+    }
+
+    /// It takes a file or gives one, which may be large.
+    pub fn moves_a_file(&self) -> bool {
+        let Ok(Task::Run(command, ..)) = self.task() else { return false };
+        matches!(command.kind.needs, Needs::Rolls | Needs::Story | Needs::DossierWithHistory)
+            || command.parameters.iter().any(|it| matches!(it.kind, ValueKind::File))
+    }
+
+    pub(super) fn task(&self) -> Result<Task, Refusal> {
+        match self {
+            Self::Command(invocation) => {
+                let command = CATALOG.listed(&invocation.command).ok_or_else(perform::unknown_command)?;
+                Ok(Task::Run(command, invocation.clone(), Tap::default()))
+            }
+            Self::Press(id) => match Control::parse(id) {
+                Some(Control::Stored(position)) => Ok(Task::Press(position)),
+                Some(Control::Carried(invocation, tap)) => Ok(Task::Run(
+                    CATALOG.offered(&invocation.command).ok_or_else(perform::unknown_command)?,
+                    invocation,
+                    tap,
+                )),
+                None => Err(Refusal::new("I do not know that button. Type the command instead.")),
+            },
+        }
+    }
+}
+
+/// What would be a chore to type again.
+pub(super) fn long_texts(request: &Request, task: &Result<Task, Refusal>) -> Vec<String> {
+    let mut texts: Vec<&String> = request.filled.values().collect();
+    if let Ok(Task::Run(command, invocation, _)) = task
+        && texts.is_empty()
+    {
+        let typed = command.parameters.iter().filter(|it| matches!(it.kind, ValueKind::Text { .. }));
+        texts.extend(typed.filter_map(|it| invocation.args.get(&it.name())));
+    }
+    texts.into_iter().filter(|text| text.chars().count() > QUICKLY_TYPED).cloned().collect()
+}
+
+/// Characters.
+const QUICKLY_TYPED: usize = 100;
+
+/// What a request comes to, once its command has been looked up.
+pub enum Task {
+    Run(&'static Command, Invocation, Tap),
+    /// A stored button was pressed, and its command has yet to be read from the database.
+    Press(Position),
+}
