@@ -59,15 +59,14 @@ async fn handle(bot: &Bot, mut request: Request, file: Option<&Attachment>) -> A
     if let Some(Attachment { url, size, filename, .. }) = file {
         let size = *size as usize;
         request.file_name = Some(filename.clone());
-        let fetched =
-            async {
-                exchange::check_name(filename)?;
-                exchange::check_size(size)?;
-                let bytes = Box::pin(bot.api.download(url, size)).await;
-                exchange::decode(&bytes.or(Err(BadFile(
-                    "it could not be fetched from Discord, so upload it again".to_owned(),
-                )))?)
-            };
+        let fetched = async {
+            exchange::check_name(filename)?;
+            exchange::check_size(size)?;
+            let bytes = Box::pin(bot.api.download(url, size)).await;
+            let lost = || BadFile("it could not be fetched from Discord, so upload it again".to_owned());
+            let bytes = bytes.map_err(|_| lost())?;
+            tokio::task::spawn_blocking(move || exchange::decode(&bytes)).await.map_err(|_| lost())?
+        };
         match fetched.await {
             Ok(text) => request.input.attach(text),
             Err(bad) => return Answer::refusal(request.caller.user, &Refusal::from(bad).text),

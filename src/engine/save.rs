@@ -74,6 +74,8 @@ impl Step {
             Some(StoreAction::Reword(post, words)) => batch.reword(head.id, *post, words.clone()),
             Some(_) => {}
             None if !marks.is_final
+                && !(marks.is_lasting
+                    && changes.iter().all(|it| it.is_of_settings() || !it.can_be_undone()))
                 && (rolled || is_only_seen || changes.iter().any(Change::can_be_undone)) =>
             {
                 head.steps += 1;

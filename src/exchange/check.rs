@@ -14,7 +14,7 @@ use crate::{
         dice::MOST_DICE,
         trial::Trial,
     },
-    text::{names::fold, web_address},
+    text::{names::identity, web_address},
 };
 
 /// The most that `/adjust` sets, with room to have grown.
@@ -40,7 +40,7 @@ fn bonuses_are_small(knacks: &[OwnKnack]) -> bool {
 pub fn character(character: &Character) -> Result<(), BadFile> {
     let (name, sheet, story) = (character.name.as_str(), &character.detective, &character.story);
     limits(name, character)?;
-    require(!fold(name).is_empty() && !name.starts_with('#'), || {
+    require(!identity(name).is_empty() && !name.starts_with('#'), || {
         "a character has no name, or one that starts with #".to_owned()
     })?;
     require(story.intimacy.total() <= story.heart(), || format!("{name} has more IP than Heart"))?;
@@ -124,7 +124,7 @@ pub fn campaign(campaign: &Campaign) -> Result<(), BadFile> {
         require(*id == it.id && (1..=campaign.serial).contains(&id.0), || {
             format!("the character under {id} has another id, or one past the serial")
         })?;
-        require(it.retired || names.insert(fold(it.name.as_str())), || {
+        require(it.retired || names.insert(identity(it.name.as_str())), || {
             format!("two characters are called {}", it.name.as_str())
         })?;
     }

@@ -15,6 +15,8 @@ const CAMPAIGN_VERSION: u64 = 3;
 const CHARACTER_VERSION: u64 = 1;
 /// What Discord lets anyone upload.
 pub const LARGEST_FILE: usize = 10 << 20;
+/// An editor that indents an export can make it six times as large.
+const LARGEST_INDENTED: usize = 6 * LARGEST_FILE;
 /// Room for every text at its longest, with each letter written as an escape.
 const LARGEST_CHARACTER: usize = 2 << 20;
 const CAMPAIGN: &str = "noir-bot campaign";
@@ -49,16 +51,27 @@ struct Label {
     version: u64,
 }
 
+/// Refuses a file that is too large even to be an indented export.
 pub fn check_size(bytes: usize) -> Result<(), BadFile> {
-    if bytes > LARGEST_FILE {
-        Err(BadFile(format!(
-            "it is {} MiB, and the limit is {} MiB",
-            bytes.div_ceil(1 << 20),
-            LARGEST_FILE >> 20
-        )))
-    } else {
-        Ok(())
+    if bytes > LARGEST_INDENTED { Err(too_large(bytes)) } else { Ok(()) }
+}
+
+fn too_large(bytes: usize) -> BadFile {
+    BadFile(format!("it is {} MiB, and the limit is {} MiB", bytes.div_ceil(1 << 20), LARGEST_FILE >> 20))
+}
+
+/// An editor's indentation does not count toward an export's size. JSON has no line break inside a text, so the
+/// space around a line can go.
+fn within_the_limit(text: &str) -> Result<String, BadFile> {
+    if text.len() <= LARGEST_FILE {
+        return Ok(text.to_owned());
     }
+    let counted = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).count();
+    if !text.trim_start().starts_with('{') || counted > LARGEST_FILE {
+        return Err(too_large(text.len()));
+    }
+    let unindented: String = text.lines().flat_map(|line| [line.trim(), "\n"]).collect();
+    if unindented.len() > 2 * LARGEST_FILE { Err(too_large(text.len())) } else { Ok(unindented) }
 }
 
 /// Refuses what a word processor or an archiver has saved, with the way to get Markdown out of it.
@@ -81,8 +94,10 @@ pub fn check_name(name: &str) -> Result<(), BadFile> {
 pub fn decode(bytes: &[u8]) -> Result<String, BadFile> {
     check_size(bytes.len())?;
     match encoding_rs::UTF_8.decode(bytes) {
-        (text, _, false) if text.trim().is_empty() => Err(BadFile("it is empty".to_owned())),
-        (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
+        (text, _, false) if text.trim().is_empty() && bytes.len() <= LARGEST_FILE => {
+            Err(BadFile("it is empty".to_owned()))
+        }
+        (text, _, false) if !text.contains('\0') => within_the_limit(&text),
         _ => Err(BadFile("it is not text in UTF-8, or in UTF-16 with a byte-order mark".to_owned())),
     }
 }
@@ -91,8 +106,8 @@ pub fn read_file(path: &std::path::Path) -> Result<String, BadFile> {
     use std::io::Read;
     check_name(&path.to_string_lossy())?;
     let mut bytes = Vec::new();
-    let read =
-        std::fs::File::open(path).and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes));
+    let read = std::fs::File::open(path)
+        .and_then(|file| file.take(LARGEST_INDENTED as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|error| BadFile(error.to_string()))?;
     decode(&bytes)
 }

@@ -1,6 +1,7 @@
 //! New characters, and their names.
 
 use super::{Referee, Ruling};
+use crate::budget;
 use crate::{
     campaign::{Campaign, MOST_CHARACTERS, secrets::Audience},
     ids::{CharacterId, UserId},
@@ -13,7 +14,10 @@ use crate::{
         },
         story::{Sheet, archetype::Archetype, intimacy::Intimacy},
     },
-    text::{Name, clip, names::fold},
+    text::{
+        Name, clip,
+        names::{are_same, identity},
+    },
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,11 +29,14 @@ pub enum CastFoul {
 
 /// `owner` may keep their own.
 pub fn check_name(campaign: &Campaign, name: &Name, owner: Option<CharacterId>) -> Ruling {
-    let folded = fold(name.as_str());
-    if folded.chars().all(|c| c == ',' || c == ' ') || name.as_str().starts_with('#') {
+    let folded = identity(name.as_str());
+    if folded.chars().all(|c| c == ',' || c == ' ' || crate::text::is_unseen(c))
+        || name.as_str().starts_with('#')
+    {
         return Err(CastFoul::NoName.into());
     }
-    let other = campaign.everyone().find(|it| Some(it.id) != owner && fold(it.name.as_str()) == folded);
+    let other =
+        campaign.everyone().find(|it| Some(it.id) != owner && are_same(it.name.as_str(), name.as_str()));
     other.map_or(Ok(()), |other| Err(CastFoul::NameTaken(other.id).into()))
 }
 
@@ -40,7 +47,12 @@ pub fn is_free(campaign: &Campaign, name: &Name) -> bool {
 /// The name itself, or the first of `Name 2`, `Name 3` and so on that nobody has.
 pub fn free_name(campaign: &Campaign, name: &Name) -> Name {
     let numbered = (2..=9999).map(|number| Name::clipped(&format!("{} {number}", clip(name.as_str(), 74))));
-    [name.clone()].into_iter().chain(numbered).find(|it| is_free(campaign, it)).unwrap_or_default()
+    [name.clone()]
+        .into_iter()
+        .chain(numbered)
+        .take_while(|_| budget::spend(10 * campaign.characters.len()))
+        .find(|it| is_free(campaign, it))
+        .unwrap_or_default()
 }
 
 /// Gives a sheet what a player's new character has, and an NPC has not.
@@ -94,9 +106,8 @@ pub fn beyond_a_new_character(campaign: &Campaign, character: &Character) -> Vec
 impl Referee<'_> {
     /// A hidden NPC gives up their name to a player who happens on it, since a refusal would give them away.
     pub fn make_way_for(&mut self, name: &Name) -> Ruling {
-        let is_in_the_way = |it: &&Character| {
-            it.presence == Presence::Hidden && fold(it.name.as_str()) == fold(name.as_str())
-        };
+        let is_in_the_way =
+            |it: &&Character| it.presence == Presence::Hidden && are_same(it.name.as_str(), name.as_str());
         let hidden =
             self.campaign.everyone().find(is_in_the_way).filter(|_| self.mover.audience != Audience::Gms);
         if let Some((who, other)) = hidden.map(|it| (it.id, free_name(self.campaign, &it.name))) {

@@ -1,5 +1,6 @@
 //! From a roll to its consequences, by way of anyone who could still change it.
 
+use super::story::violence::ViolenceFoul;
 use super::{
     Event, Referee, Ruling, choice::SecondChance, counters::IpCount, detective::fight::FightEvent,
     secret::About,
@@ -136,12 +137,17 @@ impl Referee<'_> {
 
     fn put(&mut self, rolled: Rolled) -> NextRoll {
         let Rolled { trial, stake, others, can_earn, foregone, hidden, is_old } = rolled;
+        // Only the dying start with a roll that counts as Forced. A search brings something even when it fails.
+        if let Some(who) = trial.paid_for_in_vain().filter(|_| !is_old && !matches!(stake, Stake::Legwork(_)))
+        {
+            return Err(ViolenceFoul::Hopeless(who).into());
+        }
         if hidden.is_none() && !is_old {
             self.campaign.count_luck(&trial);
         }
         self.marks.rolled = true;
         let rollers = trial.rollers();
-        self.lapse(&rollers);
+        self.lapse_own(&rollers);
         let decided = if foregone { rollers.clone() } else { Vec::new() };
         let involved = [rollers, others].concat();
         for &who in &involved {
@@ -151,7 +157,20 @@ impl Referee<'_> {
         self.advance(Decision { channel, trial, stake, involved, decided, can_earn, hidden }, !is_old)
     }
 
-    /// A roll with no consequences keeps its button only until that character's next roll.
+    /// A roll with no consequences keeps its button until the next roll of whoever could still change it.
+    fn lapse_own(&mut self, rollers: &[CharacterId]) {
+        let has_lapsed = |decision: &Decision| match decision.choice(self.campaign) {
+            Some(choice) => rollers.contains(&choice.who),
+            None => decision.involves_any(rollers),
+        };
+        let open =
+            self.campaign.decisions.iter().filter(|(_, it)| !it.holds_up_play() && it.involves_any(rollers));
+        for id in Vec::from_iter(open.filter(|(_, it)| has_lapsed(it)).map(|(&id, _)| id)) {
+            self.campaign.decisions.remove(&id);
+        }
+    }
+
+    /// Drops every roll with no consequences that any of these characters is in, as when their scene ends.
     pub(super) fn lapse(&mut self, rollers: &[CharacterId]) {
         self.campaign.decisions.retain(|_, it| it.holds_up_play() || !it.involves_any(rollers));
     }

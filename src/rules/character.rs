@@ -1,5 +1,6 @@
 //! Someone in the story, with a sheet for each game.
 
+use super::{safety, story::archetype::Archetype};
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -66,6 +67,12 @@ pub struct Character {
 }
 
 impl Character {
+    /// Whether they are the Kid, or their age is under 18.
+    pub fn may_be_a_child(&self) -> bool {
+        self.story.archetype == Some(Archetype::Kid)
+            || self.details.get(&Detail::Age).is_some_and(|age| safety::is_a_childs_age(age.as_str()))
+    }
+
     pub fn is_npc(&self) -> bool {
         self.player.is_none()
     }

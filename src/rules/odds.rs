@@ -28,8 +28,20 @@ pub fn of_outcomes(dice: u32, face: u32, number: u32, detective_die: bool) -> BT
     chances
 }
 
+/// The chance of those results that are wanted. It is 1 only if no other result can happen, however unlikely.
+pub fn of_wanted<'a, T: 'a>(
+    chances: impl IntoIterator<Item = (T, &'a f64)>,
+    is_wanted: impl Fn(T) -> bool,
+) -> f64 {
+    let (mut wanted, mut other) = (0.0, 0.0);
+    for (result, chance) in chances {
+        *if is_wanted(result) { &mut wanted } else { &mut other } += chance;
+    }
+    if other > 0.0 { f64::min(wanted, 1.0_f64.next_down()) } else { 1.0 }
+}
+
 pub fn passing(outcomes: &BTreeMap<Outcome, f64>) -> f64 {
-    outcomes.iter().filter(|(outcome, _)| outcome.passes()).fold(0.0, |sum, (_, chance)| sum + chance)
+    of_wanted(outcomes, |outcome| outcome.passes())
 }
 
 pub fn of_passing(dice: u32, face: u32, number: u32) -> f64 {
@@ -77,7 +89,7 @@ pub fn of_contest(mine: &Spread, theirs: &Spread) -> [f64; 3] {
     {
         chances[(their_total.cmp(my_total) as i8 + 1) as usize] += my_chance * their_chance;
     }
-    chances
+    [0, 1, 2].map(|result| of_wanted(chances.iter().enumerate(), |other| other == result))
 }
 
 #[cfg(test)]

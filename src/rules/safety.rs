@@ -189,9 +189,32 @@ impl<T> Editions<T> {
     }
 }
 
+/// Reads an age as people type it, such as `9`, `about nine` or `teenager`. The first number in it decides.
+pub fn is_a_childs_age(age: &str) -> bool {
+    const YOUNG: &str = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
+        sixteen seventeen baby infant toddler child kid boy girl minor teen teens teenager teenage";
+    let age = fold(age);
+    let words = Vec::from_iter(age.split(|c: char| !c.is_alphabetic()));
+    let number = age.split(|c: char| !c.is_ascii_digit()).find_map(|digits| digits.parse::<u32>().ok());
+    let is_in_tens =
+        words.iter().any(|word| word.ends_with("ty") || word.ends_with("ties") || *word == "hundred");
+    match number {
+        Some(number) => number < 18 || (number < 48 && age.contains("month")),
+        None => !is_in_tens && words.iter().any(|word| YOUNG.split(' ').any(|young| young == *word)),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_age_under_eighteen_is_a_childs_however_it_is_typed() {
+        assert!(["9", "17", "about 12", "Nine", "a teenager", "20 months"].into_iter().all(is_a_childs_age));
+        assert!(
+            !["18", "30s", "twenty-nine", "eighteen", "born 1911", "old"].into_iter().any(is_a_childs_age)
+        );
+    }
 
     #[test]
     fn a_topic_is_known_by_whole_words_and_stems() {

@@ -1,5 +1,6 @@
 //! Dice that have been rolled, and what a player could still do about them.
 
+use super::detective::throw::Help;
 use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
@@ -202,6 +203,26 @@ impl Trial {
     /// By how much the higher of two Ratings leads.
     pub fn margin(&self) -> u32 {
         if let [one, other] = self.throws() { one.rating().abs_diff(other.rating()) } else { 0 }
+    }
+
+    /// Whether no dice at all could pass this check or Straight Test.
+    pub fn is_hopeless(&self) -> bool {
+        match self {
+            Self::Check(throw, difficulty) => {
+                !Throw { faces: vec![Face::SIX; throw.faces.len()], ..throw.clone() }
+                    .outcome(*difficulty)
+                    .passes()
+            }
+            Self::Straight(test) => test.value() < 1,
+            _ => false,
+        }
+    }
+
+    /// Whoever has paid an IP for this roll, if it cannot succeed.
+    pub fn paid_for_in_vain(&self) -> Option<CharacterId> {
+        let is_paid = self.tests().iter().any(|it| it.forced)
+            || self.throws().iter().any(|it| it.help == Some(Help::Forced));
+        self.rollers().first().copied().filter(|_| is_paid && self.is_hopeless())
     }
 
     /// Whether `who` failed, has had no help yet, and could do better on new dice.

@@ -26,6 +26,10 @@ impl Change {
         self.name == "rights"
     }
 
+    pub fn is_of_settings(&self) -> bool {
+        self.name == "settings"
+    }
+
     pub fn can_be_undone(&self) -> bool {
         !matches!(
             self.name.split('/').next(),

@@ -39,7 +39,7 @@ use crate::{
     },
     ids::{CampaignId, ChannelId, CharacterId, InteractionId},
     referee::{Marks, Mover},
-    rules::{Rules, character::Character, dice::Dice, safety::Topic, story::archetype::Archetype},
+    rules::{Rules, character::Character, dice::Dice, safety::Topic},
     table::arguments::Words,
     views::{self, Button, Reply, Slot, Stream},
 };
@@ -261,13 +261,8 @@ impl Table<'_> {
         Ok(())
     }
 
-    /// Of the games' figures, the Kid is the one who may be a child.
     pub fn need_no_child(&mut self, target: CharacterId) -> Result {
-        if self.get(target)?.story.archetype == Some(Archetype::Kid) {
-            self.need_within_limits(Topic::Children)
-        } else {
-            Ok(())
-        }
+        if self.get(target)?.may_be_a_child() { self.need_within_limits(Topic::Children) } else { Ok(()) }
     }
 
     pub fn need_gm_if_strict(&self, what: &str) -> Result {

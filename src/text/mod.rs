@@ -83,8 +83,11 @@ fn is_joiner(c: char) -> bool {
 
 /// It takes no room of its own, though it may shape the letters or the emoji beside it.
 pub fn is_unseen(c: char) -> bool {
-    !c.is_ascii()
-        && (CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c) || is_combining_mark(c))
+    is_ignorable(c) || is_combining_mark(c)
+}
+
+fn is_ignorable(c: char) -> bool {
+    !c.is_ascii() && CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)
 }
 
 /// Characters that show nothing, or that turn the text around them backwards.

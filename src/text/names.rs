@@ -1,34 +1,57 @@
 //! Finding a thing by a name as people type it.
 
+use crate::budget;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{is_dash, is_unseen};
+use super::{is_dash, is_ignorable};
 
-/// A name without its case, accents, apostrophes and kind of dash.
+/// A name without its case, its apostrophes and its kind of dash. Two names are the same only if this is.
+pub fn identity(name: &str) -> String {
+    simplified(name, |letter, simple| simple.push(letter))
+}
+
+/// A name as someone in a hurry might type it: its [`identity`], without the accents too. It is for finding a name,
+/// and never for telling two apart.
 pub fn fold(name: &str) -> String {
+    simplified(name, |letter, folded| match letter {
+        // Unicode does not take these apart into a letter and an accent.
+        'ø' => folded.push('o'),
+        'ł' => folded.push('l'),
+        'đ' => folded.push('d'),
+        'ı' => folded.push('i'),
+        'ß' => folded.push_str("ss"),
+        'æ' => folded.push_str("ae"),
+        'œ' => folded.push_str("oe"),
+        // Typists leave out Latin, Greek and Cyrillic accents, and the vowel marks of Hebrew and Arabic. A mark in
+        // kana, Devanagari or Thai makes another letter.
+        '\u{300}'..='\u{36f}' | '\u{591}'..='\u{5c7}' | '\u{64b}'..='\u{65f}' | '\u{670}' => {}
+        letter => folded.push(letter),
+    })
+}
+
+fn simplified(name: &str, add: fn(char, &mut String)) -> String {
     // Every roll folds the names of all the skills, and most names need only this.
     if name.split(' ').all(|word| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphanumeric())) {
         return name.to_ascii_lowercase();
     }
-    let mut folded = String::with_capacity(name.len());
+    let mut simple = String::with_capacity(name.len());
     let letters = name.chars().filter(|c| !"'’‘‛ʼʻ`´′".contains(*c)).nfkd();
-    for c in letters.filter(|&c| !is_unseen(c)).flat_map(char::to_lowercase) {
-        match c {
-            // Unicode does not take these apart into a letter and an accent.
-            'ø' => folded.push('o'),
-            'ł' => folded.push('l'),
-            'đ' => folded.push('d'),
-            'ı' => folded.push('i'),
-            'ß' => folded.push_str("ss"),
-            'æ' => folded.push_str("ae"),
-            'œ' => folded.push_str("oe"),
-            '“' | '”' => folded.push('"'),
-            c if is_dash(c) || c == '_' => folded.push(' '),
-            c => folded.push(c),
+    for letter in letters.filter(|&c| !is_ignorable(c)).flat_map(char::to_lowercase) {
+        match letter {
+            '“' | '”' => simple.push('"'),
+            c if is_dash(c) || c == '_' => simple.push(' '),
+            c => add(c, &mut simple),
         }
     }
-    folded.split_whitespace().collect::<Vec<_>>().join(" ")
+    simple.split_whitespace().collect::<Vec<_>>().join(" ")
 }
+
+/// The steps that it takes to fold one byte.
+pub const FOLDING: usize = 20;
+/// Nothing longer than this many characters is a slip of a name.
+const LONGEST_COMPARED: usize = 100;
+/// No list of suggestions or of rivals is shown beyond this many.
+const MOST_RANKED: usize = 100;
 
 /// How well typed text fits a name, best first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,7 +66,16 @@ pub enum Fit {
 
 /// Both arguments are folded.
 pub fn fit(typed: &str, name: &str) -> Option<Fit> {
-    let near = |word: &str| strsim::osa_distance(typed, word) <= (word.chars().count() / 3).min(2);
+    let typed_length = typed.chars().take(LONGEST_COMPARED + 1).count();
+    let near = |word: &str| {
+        let length = word.chars().count();
+        let slips = (length / 3).min(2);
+        // Comparing letters costs the product of the lengths, so the lengths are compared first.
+        typed_length <= LONGEST_COMPARED
+            && typed_length.abs_diff(length) <= slips
+            && budget::spend(typed_length * length)
+            && strsim::osa_distance(typed, word) <= slips
+    };
     fit_as_typed(typed, name).or_else(|| (near(name) || name.split(' ').any(near)).then_some(Fit::Near))
 }
 
@@ -76,7 +108,9 @@ pub fn ranked<T: PartialEq, S: AsRef<str>>(
 }
 
 fn folded<T, S: AsRef<str>>(candidates: impl IntoIterator<Item = (S, T)>) -> Vec<(String, T)> {
-    candidates.into_iter().map(|(name, it)| (fold(name.as_ref()), it)).collect()
+    let within_budget =
+        candidates.into_iter().take_while(|(name, _)| budget::spend(FOLDING * name.as_ref().len()));
+    within_budget.map(|(name, it)| (fold(name.as_ref()), it)).collect()
 }
 
 fn rank<T: PartialEq>(
@@ -89,7 +123,7 @@ fn rank<T: PartialEq>(
     fits.sort_by_key(|(fit, _)| *fit);
     let mut once: Vec<(Fit, T)> = Vec::new();
     for (fit, it) in fits {
-        if !once.iter().any(|(_, seen)| *seen == it) {
+        if once.len() < MOST_RANKED && !once.iter().any(|(_, seen)| *seen == it) {
             once.push((fit, it));
         }
     }
@@ -101,6 +135,11 @@ pub fn find<T: PartialEq, S: AsRef<str>>(
     typed: &str,
     candidates: impl IntoIterator<Item = (S, T)>,
 ) -> Result<T, Miss<T>> {
+    let mut candidates = Vec::from_iter(candidates);
+    // Of names that differ only in their accents, the one that was typed exactly is meant.
+    if candidates.iter().any(|(name, _)| are_same(typed, name.as_ref())) {
+        candidates.retain(|(name, _)| are_same(typed, name.as_ref()));
+    }
     let (typed, candidates) = (fold(typed), folded(candidates));
     if typed.is_empty() {
         return Err(Miss::Unknown);
@@ -128,11 +167,14 @@ pub fn pick<N: PartialEq + Copy, S: AsRef<str>, T: Copy>(
     among.iter().find(|it| it.0 == name).map(|it| it.1).ok_or(Miss::Unknown)
 }
 
-/// Whether they [`fold`] to the same. It is quick for plain words that differ in their first letter.
+/// Whether two names have one [`identity`]. It is quick for plain words that differ in their first letter.
 pub fn are_same(one: &str, other: &str) -> bool {
     let first =
         |text: &str| text.bytes().next().filter(u8::is_ascii_alphabetic).map(|it| it.to_ascii_lowercase());
-    one == other || (first(one).zip(first(other)).is_none_or(|(a, b)| a == b) && fold(one) == fold(other))
+    one == other
+        || (first(one).zip(first(other)).is_none_or(|(a, b)| a == b)
+            && budget::spend(FOLDING * (one.len() + other.len()))
+            && identity(one) == identity(other))
 }
 
 #[cfg(test)]
@@ -156,6 +198,18 @@ mod tests {
         assert_eq!(look("omalley"), Ok("Vera O'Malley"));
         assert_eq!(look("zoe sorensen"), Ok("Zoë Sørensen"));
         assert_eq!(look("mary lou"), Ok("Mary-Lou"));
+    }
+
+    #[test]
+    fn names_that_differ_by_a_mark_are_two_names_and_each_finds_itself() {
+        for pair in
+            [["ケン", "ゲン"], ["राम", "रम"], ["ปา", "ป่า"], ["حَسَن", "حُسْن"], ["Mã", "Ma"], ["Zoë", "Zoe"]]
+        {
+            assert!(!are_same(pair[0], pair[1]), "{pair:?}");
+            assert_eq!(pair.map(|typed| find(typed, pair.map(|name| (name, name)))), pair.map(Ok));
+        }
+        assert!(are_same("Zo\u{eb}", "ZOE\u{308}") && are_same("ｹﾞﾝ", "ゲン"));
+        assert!(find("ゲン", [("ケン", ())]).is_err());
     }
 
     #[test]

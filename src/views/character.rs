@@ -113,3 +113,11 @@ pub(super) fn foul(out: &Teller, foul: &CastFoul) -> String {
         ),
     }
 }
+
+pub fn remembered_dice(taken: &[String], left_out: &[String]) -> Vec<String> {
+    let taken = (!taken.is_empty()).then(|| format!("From your earlier rolls: {}.", taken.join(", ")));
+    let left_out = (!left_out.is_empty()).then(|| {
+        format!("The budget has no room for {}. `/character edit` lets you choose.", left_out.join(", "))
+    });
+    taken.into_iter().chain(left_out).collect()
+}

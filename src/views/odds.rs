@@ -20,7 +20,7 @@ const MOST_ROWS: u32 = 8;
 fn percent(chance: f64) -> String {
     match chance * 100.0 {
         percent if percent > 0.0 && percent < 0.05 => "under 0.1%".to_owned(),
-        percent if (99.95..100.0 - 1e-9).contains(&percent) => "over 99.9%".to_owned(),
+        percent if percent >= 99.95 && chance < 1.0 => "over 99.9%".to_owned(),
         percent => format!("{percent:.1}%"),
     }
 }
@@ -29,7 +29,7 @@ fn percent(chance: f64) -> String {
 fn rounded(chance: f64) -> String {
     match chance * 100.0 {
         percent if percent > 0.0 && percent < 0.5 => "under 1%".to_owned(),
-        percent if (99.5..100.0).contains(&percent) => "over 99%".to_owned(),
+        percent if percent >= 99.5 && chance < 1.0 => "over 99%".to_owned(),
         percent => format!("{percent:.0}%"),
     }
 }
@@ -117,9 +117,9 @@ fn check(reply: &mut Reply, handful: &Handful, difficulty: Difficulty) {
     reply.headline(format!("{} to pass", percent(odds::passing(&alone))));
     reply.say(format!("or {} with a Detective Die", percent(odds::passing(&helped))));
     let outcomes: std::collections::BTreeSet<_> = alone.keys().chain(helped.keys()).collect();
-    let row = |outcome| {
+    let row = |outcome: &crate::rules::detective::check::Outcome| {
         let [alone, helped] =
-            [&alone, &helped].map(|chances| percent(chances.get(outcome).copied().unwrap_or(0.0)));
+            [&alone, &helped].map(|chances| percent(odds::of_wanted(chances, |it| it == outcome)));
         format!("{}: {alone} ({helped})", views::roll::outcome(*outcome))
     };
     reply.section("Each outcome (with a Detective Die)", joined(outcomes.into_iter().rev().map(row), "\n"));
@@ -129,7 +129,7 @@ fn check(reply: &mut Reply, handful: &Handful, difficulty: Difficulty) {
             "{}: {} to pass, {} with every die",
             counted(dice, "die", "dice"),
             percent(odds::passing(&chances)),
-            percent(chances.get(&best).copied().unwrap_or(0.0))
+            percent(odds::of_wanted(&chances, |it| *it == best))
         )
     };
     reply.section(
@@ -165,10 +165,7 @@ fn plain(reply: &mut Reply, sum: &Sum) {
 
 fn at_least(reply: &mut Reply, spread: &Spread) {
     for total in spread.keys().skip(1).step_by(spread.len().div_ceil(MOST_ROWS as usize).max(1)) {
-        reply.say(format!(
-            "{total} or more: {}",
-            percent(spread.range(total..).map(|(_, chance)| chance).sum())
-        ));
+        reply.say(format!("{total} or more: {}", percent(odds::of_wanted(spread, |it| it >= total))));
     }
 }
 

@@ -171,11 +171,14 @@ fn to_do(campaign: &Campaign) -> Vec<&'static str> {
 pub(super) fn intimacy_of(campaign: &Campaign, giver: &Character) -> String {
     let (mine, own) = (Point::From(giver.id), &giver.story.intimacy);
     let count = |points: &[Point], which: Point| points.iter().filter(|&&point| point == which).count();
-    let mut places =
-        vec![(own.own as usize, "never given".to_owned()), (count(&own.gone, Point::Own), "lost".to_owned())];
+    let mut places = vec![
+        (own.own as usize, "still their own".to_owned()),
+        (count(&own.gone, Point::Own), "lost".to_owned()),
+    ];
     for other in campaign.characters.values() {
         places.push((count(&other.story.intimacy.held, mine), format!("still with {}", other.name)));
-        places.push((count(&other.story.intimacy.gone, mine), format!("gone with {}", other.name)));
+        let how = if other.dead { "gone with" } else { "spent by" };
+        places.push((count(&other.story.intimacy.gone, mine), format!("{how} {}", other.name)));
     }
     let places = series(
         places.into_iter().filter(|(count, _)| *count > 0).map(|(count, place)| format!("{count} {place}")),

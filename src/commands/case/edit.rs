@@ -1,6 +1,8 @@
 //! Adding to a case, and correcting it. The options are the fields of a case file.
 
 use super::find::{self, complete_any_case, complete_case};
+use crate::rules::case::MOST_OF_EACH;
+use crate::table::case_file;
 use crate::text::Notes;
 use crate::{
     campaign::invocation::Invocation,
@@ -80,6 +82,15 @@ fn edited(
 
 fn keep(table: &mut Table, mut case: Case) -> Result<CaseId> {
     let id = case.id;
+    // A case that is too large already can still be made smaller.
+    if table
+        .campaign
+        .cases
+        .get(&id)
+        .is_none_or(|old| case_file::size::of(&old.script) < case_file::size::of(&case.script))
+    {
+        case_file::size::check_export(&case.script)?;
+    }
     case.progress.tidy(&case.script);
     case.accusation.take_if(|it| !case.script.people.contains_key(&it.who));
     table.campaign.cases.insert(id, case);
@@ -177,6 +188,11 @@ fn clue(table: &mut Table, options: EditClue) -> Result {
             if is_sealed && !person.is_only_a_name() {
                 refuse!(
                     "This case is sealed, so a clue of yours cannot break the lies of its own people. Leave `exposes` out, or open it with `/case solution`."
+                );
+            }
+            if person.broken_by.is_full() {
+                refuse!(
+                    "{name}'s lie has {MOST_OF_EACH} ways to break it, which is the limit. Remove one first."
                 );
             }
             person.broken_by.push(vec![id]);

@@ -5,6 +5,7 @@ use super::{
     find::{self, complete_any_case},
     screen,
 };
+use crate::rules::case::GENERATED_KEPT;
 use crate::{
     campaign::{Campaign, case::Sight},
     ids::PersonId,
@@ -17,7 +18,7 @@ use crate::{
         case_file::{self, Reading},
         prelude::*,
     },
-    text::{names::fold, vocabulary::vocabulary},
+    text::{names::identity, vocabulary::vocabulary},
 };
 
 const TEMPLATE: &str = include_str!("../../../assets/cases/template.md");
@@ -70,6 +71,7 @@ fn import(table: &mut Table, Import { file }: Import) -> Result {
 
 fn draft(table: &mut Table, markdown: &str) -> Result {
     let Reading { script, kept, doubts } = case_file::read(markdown, table.circumstances.file_name)?;
+    case_file::size::check_export(&script)?;
     let holes = audit::holes(&script);
     let id = table.play(|referee| referee.draft_case(script))?;
     let sight = find::sight(table.viewer(), find::any_case(table.viewer(), &Some(case_by_id(id)))?);
@@ -121,13 +123,13 @@ pub fn start_button(draft: &Case) -> Button {
 /// The draft's people who have the name of someone in the campaign.
 fn namesakes<'a>(campaign: &'a Campaign, draft: &Case) -> Vec<(PersonId, &'a Character)> {
     let names =
-        std::collections::BTreeMap::from_iter(campaign.everyone().map(|it| (fold(it.name.as_str()), it)));
+        std::collections::BTreeMap::from_iter(campaign.everyone().map(|it| (identity(it.name.as_str()), it)));
     let unsettled = draft
         .script
         .people
         .iter()
         .filter(|(who, _)| !draft.progress.namesakes && !draft.progress.sheets.contains_key(who));
-    unsettled.filter_map(|(&who, person)| Some((who, *names.get(&fold(person.name.as_str()))?))).collect()
+    unsettled.filter_map(|(&who, person)| Some((who, *names.get(&identity(person.name.as_str()))?))).collect()
 }
 
 /// In a sealed case they are other people, since the question would tell who is in it.
@@ -199,6 +201,11 @@ fn export(table: &mut Table, Export { case }: Export) -> Result {
     if !sight.has_secrets() {
         refuse!(
             "The file would give {} away. Read its solution first, with `/case solution`.",
+            sight.case.title()
+        );
+    } else if sight.case.is_filed_away() {
+        refuse!(
+            "Only the ending of {} is left, since I keep the last {GENERATED_KEPT} generated cases whole.",
             sight.case.title()
         );
     } else if case_file::fields::parts(&sight.case.script).next().is_none() {

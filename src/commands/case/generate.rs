@@ -5,7 +5,7 @@ use crate::{
     referee::cast,
     rules::{
         case::{Crime, HIGHEST_SEED, Size},
-        detective::{clock::Shift, skill::Skill},
+        detective::skill::Skill,
         mystery::Order,
         safety::Topic,
     },
@@ -80,11 +80,7 @@ command! {
 }
 
 fn quickstart(table: &mut Table, _: Quickstart) -> Result {
-    let is_first = table.campaign.cases.is_empty() && table.campaign.cast().next().is_none();
     let is_new = table.viewer().own_character(&None)?.is_none_or(|it| it.dead);
-    if is_first && let Some(morning) = Shift::Day.next_start(table.campaign.clock) {
-        table.campaign.clock = morning;
-    }
     if is_new {
         ready_made(table)?;
     }

@@ -148,8 +148,12 @@ fn in_full(sight: Sight, part: Part) -> Result<Reply> {
     call.args.extend(boxes.iter().filter_map(|option| {
         Some((option.to_string(), fields::get(script, part, &option.replace('-', " "))?))
     }));
-    if sight.case.ending.is_none() {
-        reply.buttons.extend([form::button("Edit", call, &boxes), Button::new("Remove", remove)]);
+    if sight.case.ending.is_none() && !sight.campaign.awaits_a_gm(sight.case) {
+        reply.buttons.push(form::button("Edit", call, &boxes));
+        // The night of a generated case needs all of its people and places.
+        if script.night.is_none() || matches!(part, Part::Clue(_)) {
+            reply.buttons.push(Button::new("Remove", remove));
+        }
     }
     Ok(reply.button(
         Button::new("Back", File { case: Some(case_by_id(sight.case.id)), ..File::default() }).in_place(),

@@ -11,7 +11,7 @@ use crate::{
 
 /// What has not come up in play is given only to someone who has its name, or whole words of a place's.
 fn known<'a>(viewer: Viewer<'a>, asked: Option<&Name>) -> Vec<(&'a Name, Option<String>)> {
-    let (campaign, words) = (viewer.campaign, asked.map(|it| format!(" {} ", bare(it.as_str()))));
+    let (campaign, words) = (viewer.campaign, asked.map(|it| format!(" {} ", fold(&bare(it.as_str())))));
     let people = asked.map_or(Vec::from_iter(viewer.offered()), |name| viewer.nameable(name).collect());
     let people =
         people.into_iter().map(|it| (&it.name, it.details.get(&Detail::Address).map(ToString::to_string)));
@@ -82,7 +82,7 @@ fn address(table: &mut Table, Address { place, address }: Address) -> Result {
     let address = Some(address).filter(|it| !is_cleared(it.as_str()));
     table.answer(views::dispatch::recorded(table.audience(), &place, address.as_ref()))?;
     let addresses = &mut table.campaign.addresses;
-    addresses.retain(|known, _| fold(known.as_str()) != fold(place.as_str()));
+    addresses.retain(|known, _| !crate::text::names::are_same(known.as_str(), place.as_str()));
     if address.is_some() && addresses.is_full() {
         refuse!("Dispatch holds {MOST_ADDRESSES} places. Forget one with `address:none`.");
     }

@@ -7,7 +7,7 @@ use crate::{
         skill::Skill,
     },
     table::prelude::*,
-    text::names::{self, fold},
+    text::names::{self, are_same},
 };
 
 /// The game's own, then the GM's.
@@ -93,7 +93,7 @@ command! {
 }
 
 fn add(table: &mut Table, Add { name, skill, text, level, bonus }: Add) -> Result {
-    let same = |other: &str| fold(other) == fold(name.as_str());
+    let same = |other: &str| are_same(other, name.as_str());
     let own = &mut table.campaign.settings.own_knacks;
     own.retain(|it| !same(it.name.as_str()));
     if Knack::ALL.iter().any(|knack| same(knack.name())) || own.is_full() {

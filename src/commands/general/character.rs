@@ -34,7 +34,7 @@ command! {
 
 fn create(table: &mut Table, options: Create) -> Result {
     let user = table.caller.user;
-    let mut character = table.play(|referee| referee.new_character(options.name, Some(user)))?;
+    let mut character = table.play(|referee| referee.new_character(options.name.clone(), Some(user)))?;
     making::set_skills(&mut character, &options.skills)?;
     let sheet = &mut character.detective;
     sheet.skill_points = table.campaign.settings.skill_budget.spend_on(&sheet.skills)?;
@@ -44,7 +44,13 @@ fn create(table: &mut Table, options: Create) -> Result {
     }
     making::set_traits(&mut character, &options.traits)?;
     making::set_nature(table, &mut character, options.archetype, &options.abilities)?;
+    let remembered = making::take_remembered_dice(
+        table,
+        &mut character,
+        options.archetype.is_some() || options.abilities.is_some(),
+    );
     let mut reply = progress(table, &character, views::character::created(&character));
+    remembered.into_iter().for_each(|line| reply.show_small(line));
     views::character::against_type(&mut reply, &character);
     table.campaign.make_active(user, character.id);
     table.campaign.keep(character);

@@ -29,7 +29,8 @@ fn condition(table: &mut Table, Condition { who, what }: Condition) -> Result {
         refuse!("{what} is one of the game's own words. `/adjust` sets it.");
     }
     let character = table.get_mut(who)?;
-    let held = character.conditions.iter().position(|it| fold(it.as_str()) == folded);
+    let held =
+        character.conditions.iter().position(|it| crate::text::names::are_same(it.as_str(), what.as_str()));
     match held {
         Some(at) => drop(character.conditions.remove(at)),
         None if character.conditions.is_full() => {

@@ -52,7 +52,7 @@ fn save(table: &mut Table, Save { name, roll }: Save) -> Result {
     }
     let reply = views::macros::saved(table.audience(), &name, &roll);
     let macros = &mut table.campaign.seats.entry(table.caller.user).or_default().macros;
-    macros.retain(|old, _| fold(old.as_str()) != fold(name.as_str()));
+    macros.retain(|old, _| !names::are_same(old.as_str(), name.as_str()));
     macros.insert(name, roll);
     if macros.len() > MOST_MACROS {
         refuse!("You have {MOST_MACROS} macros already. Make room with `/macro delete`.");

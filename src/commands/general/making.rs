@@ -1,5 +1,6 @@
 //! The options that making and editing share, for players' characters and NPCs.
 
+use crate::rules::{Rules, subject::Subject};
 use crate::{
     campaign::invocation::Invocation,
     commands::detective::shop,
@@ -117,4 +118,41 @@ pub fn car(table: &Table, typed: &Name) -> Result<Option<Car>> {
         );
     }
     Ok(Some(model.into()))
+}
+
+/// Puts what a player has told the bot of their dice, while they had no sheet, on their new one. What they typed now
+/// comes first, and the budgets hold. Returns what to tell them.
+pub fn take_remembered_dice(
+    table: &mut Table,
+    character: &mut Character,
+    has_abilities: bool,
+) -> Vec<String> {
+    let seat = table.campaign.seats.get_mut(&table.caller.user);
+    let remembered = seat.map(|seat| std::mem::take(&mut seat.dice)).unwrap_or_default();
+    let (settings, mut taken, mut left_out) = (&table.campaign.settings, Vec::new(), Vec::new());
+    // Low scores come first, since they make room in the budget for high ones.
+    let mut remembered = Vec::from_iter(remembered.iter());
+    remembered.sort_by_key(|(_, level)| **level);
+    for (name, &level) in remembered {
+        let mut changed = character.clone();
+        let fits = match Subject::find(name.as_str(), Rules::Both) {
+            Ok(Subject::Skill(skill)) if character.detective.level(skill) == 1 => {
+                changed.detective.skills.set(skill, level);
+                let left = settings.skill_budget.spend_on(&changed.detective.skills);
+                left.map(|left| changed.detective.skill_points = left).is_ok()
+            }
+            Ok(Subject::Ability(ability)) if !has_abilities => {
+                let mut abilities = changed.story.abilities.clone();
+                abilities.set(ability, level);
+                changed.story.set_abilities(abilities);
+                changed.story.abilities.total() <= settings.ability_budget
+            }
+            _ => continue,
+        };
+        if fits {
+            *character = changed;
+        }
+        if fits { &mut taken } else { &mut left_out }.push(format!("{name} {level}"));
+    }
+    views::character::remembered_dice(&taken, &left_out)
 }

@@ -129,5 +129,6 @@ command! {
 /// One player's wish is enough.
 fn ask_first(table: &mut Table, _: AskFirst) -> Result {
     table.campaign.settings.consent = Consent::Ask;
+    table.marks.is_lasting = true;
     table.answer(crate::commands::story::setup::overview(table.campaign))
 }

@@ -1,5 +1,6 @@
 //! `/undo`, and its `Redo` button.
 
+use crate::campaign::settings::Consent;
 use crate::{
     campaign::archive::{Needs, Step, Way},
     ids::InteractionId,
@@ -92,6 +93,13 @@ fn redo(table: &mut Table, Redo { step }: Redo) -> Result {
 
 fn go(table: &mut Table, way: Way, step: &Step) -> Result {
     let left = std::mem::replace(table.campaign, step.campaign.clone());
+    // Someone may be counting on being asked, so only a GM's own command turns that off.
+    if left.settings.consent == Consent::Ask && table.campaign.settings.consent != Consent::Ask {
+        table.campaign.settings.consent = Consent::Ask;
+        table.answer(
+            Reply::public().line("Asking first stays on. A GM can turn it off with `/campaign set`."),
+        )?;
+    }
     table.caller.arrive(table.campaign, false);
     table.store_action =
         Some(StoreAction::Retrace { way, step: step.happening.interaction, newest: step.newest_then });

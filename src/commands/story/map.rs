@@ -10,7 +10,7 @@ use crate::{
         plot::{MOST_TIES, Tie},
     },
     table::{prelude::*, secret_dice::another_of},
-    text::{escape, names::fold},
+    text::{escape, names::are_same},
     views::picture::Picture,
 };
 
@@ -66,7 +66,7 @@ fn relate(table: &mut Table, Relate { who, to, how, secret, remove, close, unawa
         audience.may_see(Secret::Tie(table.campaign, old))
             && old.made_in.is_none_or(|it| table.campaign.may_tell(audience, it))
             && (old.from, old.to) == (tie.from, tie.to)
-            && fold(old.how.as_str()) == fold(tie.how.as_str())
+            && are_same(old.how.as_str(), tie.how.as_str())
     };
     let old = table.campaign.story.ties.iter().position(same);
     let ties = &mut table.campaign.story.ties;

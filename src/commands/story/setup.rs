@@ -16,7 +16,7 @@ use crate::{
         prelude::*,
         secret_dice::{SecretDice, another_of},
     },
-    text::names::fold,
+    text::names::are_same,
 };
 
 command! {
@@ -123,7 +123,7 @@ fn choose_victim(table: &mut Table, name: Name) -> Result<()> {
     if is_cleared(name.as_str()) {
         return Ok(());
     }
-    let known = table.campaign.cast().find(|it| fold(it.name.as_str()) == fold(name.as_str())).cloned();
+    let known = table.campaign.cast().find(|it| are_same(it.name.as_str(), name.as_str())).cloned();
     let mut victim = known.map_or_else(|| table.play(|referee| referee.new_character(name, None)), Ok)?;
     if !victim.is_npc() {
         refuse!("{} has a player. The victim is one of the rest of the cast, or someone new.", victim.name);

@@ -1,5 +1,9 @@
 //! A new case, and the NPCs that it brings with it.
 
+use crate::rules::{
+    case::GENERATED_KEPT,
+    detective::clock::{Shift, Time},
+};
 use std::collections::BTreeSet;
 
 use super::{CaseEvent, CaseFoul};
@@ -12,7 +16,7 @@ use crate::{
         character::{Character, Detail, Presence},
         mystery::{self, City, Order},
     },
-    text::{Prose, Text, names::fold},
+    text::{Prose, Text, names::identity},
 };
 
 impl Referee<'_> {
@@ -30,9 +34,10 @@ impl Referee<'_> {
 
     /// It takes the place of any draft with its title, except one that a GM has left behind.
     pub fn draft_case(&mut self, script: Script) -> Ruling<CaseId> {
-        let title = fold(script.title.as_str());
-        let is_replaced =
-            |old: &&Case| old.draft && fold(old.title().as_str()) == title && !self.campaign.awaits_a_gm(old);
+        let title = identity(script.title.as_str());
+        let is_replaced = |old: &&Case| {
+            old.draft && identity(old.title().as_str()) == title && !self.campaign.awaits_a_gm(old)
+        };
         for old in Vec::from_iter(self.campaign.cases.values().filter(is_replaced).map(|it| it.id)) {
             self.campaign.cases.remove(&old);
         }
@@ -41,9 +46,9 @@ impl Referee<'_> {
 
     /// The title of a shelved case reopens it, as a cold one.
     pub fn open_case(&mut self, script: Script, crew: Option<Vec<CharacterId>>) -> Ruling {
-        let title = fold(script.title.as_str());
+        let title = identity(script.title.as_str());
         let last =
-            self.campaign.cases.values().rfind(|old| !old.draft && fold(old.title().as_str()) == title);
+            self.campaign.cases.values().rfind(|old| !old.draft && identity(old.title().as_str()) == title);
         let Some(shelved) = last.filter(|old| old.ending == Some(Ending::Cold)).map(|old| old.id) else {
             let id = self.file_case(Case { script, ..Case::default() })?;
             return self.start_case(id, crew);
@@ -87,15 +92,24 @@ impl Referee<'_> {
     /// With no crew, everyone works it.
     pub fn start_case(&mut self, id: CaseId, crew: Option<Vec<CharacterId>>) -> Ruling {
         self.need_someone_to_run(id)?;
-        let title = fold(self.board(id)?.case.title().as_str());
-        if let Some(open) = self.campaign.open_cases().find(|it| fold(it.title().as_str()) == title) {
+        let title = identity(self.board(id)?.case.title().as_str());
+        if let Some(open) = self.campaign.open_cases().find(|it| identity(it.title().as_str()) == title) {
             return Err(CaseFoul::OpenAlready(open.title().clone()).into());
         }
+        self.begin_the_first_day();
         let now = self.campaign.clock;
         let case = self.case_mut(id)?;
         (case.draft, case.opened) = (false, now);
         self.marks.reveals = true;
         self.begin_case(id, crew)
+    }
+
+    /// A campaign's clock starts in the night shift, which would make the first searches harder for no reason.
+    fn begin_the_first_day(&mut self) {
+        let clock = &mut self.campaign.clock;
+        if let Some(morning) = Shift::Day.next_start(*clock).filter(|_| *clock == Time::default()) {
+            *clock = morning;
+        }
     }
 
     fn begin_case(&mut self, id: CaseId, crew: Option<Vec<CharacterId>>) -> Ruling {
@@ -124,10 +138,16 @@ impl Referee<'_> {
         let case =
             mystery::generate(order, (!is_by_seed).then_some(&mut city), &taken).ok_or(CaseFoul::Unsound)?;
         *self.campaign.city = city;
-        self.campaign
+        let closed = self
+            .campaign
             .cases
-            .those_mut(|old| old.script.night.is_some() && old.told && !old.is_open())
-            .for_each(Case::file_away);
+            .values()
+            .rev()
+            .filter(|old| old.script.night.is_some() && old.told && !old.is_open());
+        for old in Vec::from_iter(closed.skip(GENERATED_KEPT).map(|old| old.id)) {
+            self.case_mut(old)?.file_away();
+        }
+        self.begin_the_first_day();
         let id = self.file_case(Case { opened: self.campaign.clock, ..case })?;
         self.case_mut(id)?.draft = false;
         self.begin_case(id, None)

@@ -1,6 +1,7 @@
 //! Promotion, demotion, and what Noir Points buy.
 
 use super::harm::Strain;
+use crate::rules::detective::{check::Difficulty, skill::Skill};
 use crate::{
     campaign::decision::Stake,
     ids::CharacterId,
@@ -28,9 +29,23 @@ pub enum CareerEvent {
 #[derive(Clone, Debug, PartialEq)]
 pub enum CareerFoul {
     CannotRise(CharacterId, CannotRise),
+    /// No dice could pass the check for the next rank.
+    Hopeless {
+        who: CharacterId,
+        skill: Skill,
+        difficulty: Difficulty,
+    },
     AtTheBottom(CharacterId),
-    TooFewFailures { who: CharacterId, failed: u32, needed: u32 },
-    SkillTooLow { who: CharacterId, knack: AnyKnack, level: u32 },
+    TooFewFailures {
+        who: CharacterId,
+        failed: u32,
+        needed: u32,
+    },
+    SkillTooLow {
+        who: CharacterId,
+        knack: AnyKnack,
+        level: u32,
+    },
     NoNoirPoint(CharacterId),
     CaseOpen(Name),
     KnowsAlready(CharacterId, AnyKnack),
@@ -49,7 +64,12 @@ impl Referee<'_> {
             return self.hear_board(who, rank, true);
         };
         let throw = self.throw(who, skill, options)?;
-        self.resolve(Rolled::new(Trial::Check(throw, difficulty), Stake::Promotion(rank)))
+        let trial = Trial::Check(throw, difficulty);
+        let could_help = |knack| trial.verdict_after(|trial| trial.use_knack(who, knack)).passes();
+        if trial.is_hopeless() && !self.get(who)?.detective.knacks.ready().any(could_help) {
+            return Err(CareerFoul::Hopeless { who, skill, difficulty }.into());
+        }
+        self.resolve(Rolled::new(trial, Stake::Promotion(rank)))
     }
 
     pub(in crate::referee) fn hear_board(&mut self, who: CharacterId, rank: Rank, passed: bool) -> Ruling {

@@ -1,5 +1,9 @@
 //! A scene in the past, and the present that it interrupts.
 
+use crate::{
+    campaign::channels::ChannelKind,
+    rules::story::scene::{Cast, Scene},
+};
 use std::collections::BTreeMap;
 
 use super::{StoryEvent, StoryFoul};
@@ -20,7 +24,17 @@ impl Referee<'_> {
     }
 
     pub fn begin_flashback(&mut self, who: CharacterId, text: Prose) -> Ruling {
-        let channel = able::scene_of(self.campaign, who)?.channel;
+        let (left, here) = (able::scene_of(self.campaign, who)?.clone(), self.mover.channel);
+        // A Flashback in a thread interrupts nothing outside it, so it is played in that thread's own scene.
+        let is_in_a_thread =
+            self.campaign.channels.get(&here).is_some_and(|it| it.kind != ChannelKind::Channel);
+        let channel = if is_in_a_thread && left.flashback.is_none() { Some(here) } else { left.channel };
+        let has_own_scene = self.campaign.scenes.at(channel).is_none();
+        if has_own_scene {
+            self.start_scene(Scene { channel, cast: Cast::Only([who].into()), ..Scene::default() })?;
+        } else if channel != left.channel {
+            self.campaign.scenes.set_present(channel, who, true);
+        }
         let (cast, since) = (self.settle_scene(channel)?, Some(self.campaign.serial));
         let (plot_points, scene) = self.spend_plot_point(who)?;
         let interrupted = Flashback {
@@ -29,7 +43,8 @@ impl Referee<'_> {
             failed: std::mem::take(&mut scene.failed),
             since,
             stances: BTreeMap::new(),
-            whereabouts: BTreeMap::new(),
+            whereabouts: BTreeMap::from_iter((channel != left.channel).then_some((who, Some(left.id)))),
+            has_own_scene,
         };
         if scene.flashback.replace(interrupted).is_some() {
             return Err(StoryFoul::FlashbackAlready.into());
@@ -88,6 +103,9 @@ impl Referee<'_> {
             let scenes = &mut self.campaign.scenes;
             let was_at = scenes.all().find(|it| Some(it.id) == scene).map(|it| it.channel);
             scenes.set_present(was_at.unwrap_or(channel), who, was_at.is_some());
+        }
+        if present.has_own_scene {
+            self.campaign.scenes.side.retain(|scene| scene.channel != channel);
         }
         Ok(())
     }

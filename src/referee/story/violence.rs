@@ -1,5 +1,6 @@
 //! Versus Tests, Nerves, violence, wounds and dying.
 
+use crate::referee::handful::{RollOptions, test_of};
 use crate::{
     campaign::{
         decision::{Decision, Intent, Stake},
@@ -77,6 +78,8 @@ pub enum ViolenceEvent {
 pub enum ViolenceFoul {
     NoStrength(CharacterId, Subject),
     NoIpToPay(CharacterId),
+    /// The dying would pay for a roll that cannot succeed.
+    Hopeless(CharacterId),
     LevelReached(u32),
     NotDying(CharacterId),
 }
@@ -147,6 +150,13 @@ impl Referee<'_> {
             Some(ability) => self.begin_test(who, ability)?,
             None => false,
         };
+        // The shot is looked at before the Nerves Test, since one IP pays for both.
+        if let Some(Intent { deed: deed @ Deed::Fire(range), modifier, .. }) = then.filter(|_| paid) {
+            let options = RollOptions { modifier, ..RollOptions::default() };
+            if test_of(self.campaign, self.get(who)?, deed.abilities().0, &options).value() <= range as i32 {
+                return Err(ViolenceFoul::Hopeless(who).into());
+            }
+        }
         if !tests_nerves {
             if step > 0 && !is_in_the_thick {
                 self.emit(ViolenceEvent::Unflinching(who));

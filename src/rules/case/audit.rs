@@ -1,8 +1,8 @@
 //! What an import tells a GM about a written case: its holes, and what was kept secret.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Ask, Lead, Progress, Script, Source, topics::Hearsay};
+use super::{Lead, Progress, Script, Source, topics::Hearsay};
 use crate::{
     ids::{ClueId, PersonId},
     rules::detective::check::Outcome,
@@ -54,26 +54,78 @@ pub enum Construct {
     Other,
 }
 
-/// Where detectives end who follow everything, and always roll that.
+/// Something that detectives have come by, which may put more within their reach.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Gain {
+    Lead(Lead),
+    Clue(ClueId),
+    Confession(PersonId),
+}
+
+/// What has to be gained first: all of any one of the sets.
+fn conditions(script: &Script, gain: Gain, outcome: Outcome) -> Vec<Vec<Gain>> {
+    let with =
+        |first: Gain, clues: &[ClueId]| Vec::from_iter(clues.iter().copied().map(Gain::Clue).chain([first]));
+    match gain {
+        Gain::Confession(who) if let Some(person) = script.people.get(&who) => {
+            person.broken_by.iter().map(|set| with(Gain::Lead(Lead::Question(who)), set)).collect()
+        }
+        Gain::Clue(id) if let Some(clue) = script.clues.get(&id) => {
+            let source = match (clue.source, clue.lead()) {
+                (Some(Source::ConfessedBy(who)), _) => Gain::Confession(who),
+                (_, Some(lead)) if clue.needs.is_met_by(outcome) => Gain::Lead(lead),
+                _ => return Vec::new(),
+            };
+            let after = Vec::from_iter(clue.after.iter().map(|set| with(source, &set.0)));
+            if after.is_empty() { vec![vec![source]] } else { after }
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// Where detectives end who follow everything, and always roll that outcome. Each gain is looked at once.
 fn played_out(script: &Script, outcome: Outcome) -> Progress {
-    let mut progress = Progress::default();
-    loop {
-        let before = (progress.found.len(), progress.broken.len());
-        let asks = progress
-            .waiting(script)
-            .filter_map(|(_, clue)| Some(Ask { lead: clue.lead()?, topic: clue.topic.clone() }));
-        for ask in Vec::from_iter(asks.filter(|ask| progress.knows(script, ask.lead))) {
-            progress.follow(script, &ask, outcome);
-        }
-        for (&who, _) in script.people.iter().filter(|(_, it)| !it.broken_by.is_empty()) {
-            if progress.knows(script, Lead::Question(who)) && progress.breaks(script, who, &progress.found) {
-                progress.break_lie(script, who, &[]);
-            }
-        }
-        if before == (progress.found.len(), progress.broken.len()) {
-            return progress;
+    let goals = script
+        .clues
+        .keys()
+        .copied()
+        .map(Gain::Clue)
+        .chain(script.people.keys().copied().map(Gain::Confession));
+    // Each way to a goal is listed with how many of its conditions are still unmet, and under each of them.
+    let (mut ways, mut waiting_for) = (Vec::new(), BTreeMap::<Gain, Vec<usize>>::new());
+    for goal in goals {
+        for set in conditions(script, goal, outcome) {
+            set.iter().for_each(|&condition| waiting_for.entry(condition).or_default().push(ways.len()));
+            ways.push((goal, set.len()));
         }
     }
+    let mut news = Vec::from_iter(script.leads().filter(|&it| script.is_known_at_first(it)).map(Gain::Lead));
+    let (mut progress, mut gained) = (Progress::default(), BTreeSet::new());
+    while let Some(gain) = news.pop() {
+        if !gained.insert(gain) {
+            continue;
+        }
+        match gain {
+            Gain::Lead(lead) => {
+                progress.meet(script, lead);
+                progress.visited.insert(lead);
+            }
+            Gain::Confession(who) => drop(progress.broken.insert(who, Vec::new())),
+            Gain::Clue(id) => {
+                progress.found.push(id);
+                news.extend(
+                    script.clues.get(&id).iter().flat_map(|it| &it.leads_to).copied().map(Gain::Lead),
+                );
+            }
+        }
+        for way in waiting_for.remove(&gain).unwrap_or_default() {
+            if let Some((goal, unmet)) = ways.get_mut(way) {
+                *unmet -= 1;
+                news.extend(Some(*goal).filter(|_| *unmet == 0));
+            }
+        }
+    }
+    progress
 }
 
 pub fn holes(script: &Script) -> Vec<Hole> {

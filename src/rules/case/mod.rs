@@ -19,7 +19,9 @@ use serde::{Deserialize, Serialize};
 pub use self::{
     effort::{Approach, Effort},
     progress::{Ask, Discovery, Finding, MOST_DISCOVERIES, Progress, Proof},
-    script::{Clue, Lead, MOST_OF_EACH, MOST_TOGETHER, Needs, Person, Place, Reaction, Script, Source},
+    script::{
+        AllOf, Clue, Lead, MOST_OF_EACH, MOST_TOGETHER, Needs, Person, Place, Reaction, Script, Source,
+    },
 };
 use super::{
     character::Character,
@@ -35,6 +37,8 @@ use crate::{
 };
 
 pub const MOST_NOTES: usize = 200;
+/// How many closed generated cases a campaign keeps whole. Of older ones it keeps the ending.
+pub const GENERATED_KEPT: usize = 50;
 pub const HIGHEST_SEED: i32 = 999_999_999;
 /// Each further detective brings this much legwork to a case that counts it.
 const FRESH_LEGS: Span = Span::hours(2);

@@ -231,7 +231,7 @@ impl Mystery {
                 ))),
                 secret: Some(Notes::clipped(&format!("Tell: {}.", it.numbers.tell.as_str()))),
                 says: told.map(|(_, clue)| clue.text.clone()),
-                broken_by: proofs.chain(rattled).map(|&clue| vec![clue]).collect(),
+                broken_by: Vec::from_iter(proofs.chain(rattled).map(|&clue| vec![clue])).into(),
                 shrug: it.lie.as_ref().map(|lie| lie.shrug.clone()),
                 when_accused: (who == solution.culprit).then_some(solution.reaction),
                 reacts: (who == solution.culprit).then(|| solution.when_accused.clone()),
@@ -252,7 +252,11 @@ impl Mystery {
                 Some(Spot::Confession(who)) => (Source::ConfessedBy(who), Needs::Nothing),
                 None => continue,
             };
-            let after = if matches!(source, Source::ConfessedBy(_)) { Vec::new() } else { it.after.clone() };
+            let after = if matches!(source, Source::ConfessedBy(_)) {
+                Vec::new()
+            } else {
+                Vec::from_iter(it.after.iter().map(|&it| super::AllOf(vec![it])))
+            };
             script.clues.insert(
                 id,
                 super::Clue {
@@ -260,16 +264,16 @@ impl Mystery {
                     text: Some(it.text.clone()),
                     source: Some(source),
                     needs,
-                    after,
+                    after: after.into(),
                     ..Default::default()
                 },
             );
         }
         // Hearing a statement used to open leads, and still does.
         for (&id, &who) in statements {
-            let opened = self
-                .all_clues()
-                .filter(|(at, _)| script.clues.get(at).is_some_and(|it| it.after.contains(&id)));
+            let opened = self.all_clues().filter(|(at, _)| {
+                script.clues.get(at).is_some_and(|it| it.after.iter().any(|set| set.0 == [id]))
+            });
             let tips = Vec::from_iter(opened.map(|(_, it)| it.tip.as_ref()));
             if let Some(person) = script.people.get(&who).filter(|_| !tips.is_empty()) {
                 let name = Name::clipped(&format!("a tip on {}", person.name.as_str()));
@@ -281,9 +285,9 @@ impl Mystery {
             }
         }
         for (id, it) in self.all_clues() {
-            let Some((lead, after)) =
-                script.clues.get(&id).and_then(|clue| Some((clue.lead()?, clue.after.clone())))
-            else {
+            let Some((lead, after)) = script.clues.get(&id).and_then(|clue| {
+                Some((clue.lead()?, Vec::from_iter(clue.after.iter().flat_map(|set| set.0.clone()))))
+            }) else {
                 continue;
             };
             match lead {

@@ -1,5 +1,6 @@
 //! How far the detectives have got, and the moves that take them further.
 
+use crate::budget;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
@@ -145,12 +146,13 @@ impl Progress {
     }
 
     pub fn has(&self, clue: ClueId) -> bool {
-        self.found.contains(&clue)
+        budget::spend(self.found.len() / 4) && self.found.contains(&clue)
     }
 
     /// Within reach, and not found.
     pub fn is_waiting(&self, script: &Script, id: ClueId, clue: &Clue) -> bool {
-        let is_in_reach = clue.after.is_empty() || clue.after.iter().any(|&it| self.has(it));
+        let is_in_reach =
+            clue.after.is_empty() || clue.after.iter().any(|set| set.0.iter().all(|&it| self.has(it)));
         is_in_reach && !self.has(id) && !self.is_taken_back(script, clue)
     }
 
@@ -233,10 +235,14 @@ impl Progress {
 
     /// In a generated case, any clues that cannot be true along with the statement.
     pub fn breaks(&self, script: &Script, who: PersonId, shown: &[ClueId]) -> bool {
-        let is_shown = |set: &Vec<ClueId>| !set.is_empty() && set.iter().all(|it| shown.contains(it));
+        let is_shown = |set: &Vec<ClueId>| {
+            budget::spend(set.len() * shown.len() / 4 + 1)
+                && !set.is_empty()
+                && set.iter().all(|it| shown.contains(it))
+        };
         let listed = script.people.get(&who).map_or(&[][..], |it| &it.broken_by);
         let is_listed = listed.iter().any(|set| is_shown(set) && self.can_read(script, set));
-        is_listed || reasoning::refutes(script, &self.facts(script, shown), who)
+        is_listed || script.night.is_some() && reasoning::refutes(script, &self.facts(script, shown), who)
     }
 
     /// Whether one more of the clues that have been found would do it, and needs these.
@@ -262,7 +268,11 @@ impl Progress {
                 Some((who, culprit)) if script.proved_by.is_empty() && !culprit.broken_by.is_empty() => {
                     self.breaks(script, who, clues)
                 }
-                Some(_) => script.proved_by.iter().all(|routes| routes.iter().any(|it| clues.contains(it))),
+                Some(_) => {
+                    let clues = BTreeSet::from_iter(clues);
+                    let is_shown = |clue| budget::spend(10) && clues.contains(clue);
+                    script.proved_by.iter().all(|routes| routes.iter().any(is_shown))
+                }
             };
         if !cited.is_empty() && proves(cited) {
             Proof::Cited

@@ -7,6 +7,7 @@ use super::{
     Script,
     night::{Fact, Folk, Hour, MOST_HOURS, Night},
 };
+use crate::budget;
 use crate::ids::{ClueId, PersonId};
 
 /// A generated case needs a few dozen. An edited one must not hold up the table.
@@ -68,7 +69,7 @@ impl Notebook {
             }
             self.is_impossible |=
                 self.there.iter().zip(self.away).any(|(&there, away)| !(there & away).is_empty());
-            if self.is_impossible || self.steps.len() == before {
+            if self.is_impossible || self.steps.len() == before || !budget::spend(4 * facts.len()) {
                 self.is_impossible |= self.left(night).is_empty();
                 return self;
             }
@@ -148,11 +149,15 @@ impl Notebook {
         };
         *tries += 1;
         !notes.is_impossible
-            && facts.iter().find_map(unsettled).filter(|_| *tries < MOST_TRIES).is_none_or(|(who, hour)| {
-                [true, false]
-                    .into_iter()
-                    .any(|is_true| notes.supposing(who, hour, is_true).can_be(night, facts, tries))
-            })
+            && facts
+                .iter()
+                .find_map(unsettled)
+                .filter(|_| *tries < MOST_TRIES && budget::spend(4 * facts.len()))
+                .is_none_or(|(who, hour)| {
+                    [true, false]
+                        .into_iter()
+                        .any(|is_true| notes.supposing(who, hour, is_true).can_be(night, facts, tries))
+                })
     }
 }
 
@@ -176,7 +181,7 @@ pub fn suspects_left(script: &Script, facts: &[(ClueId, Fact)]) -> Vec<PersonId>
 
 /// Drops every clue that the rest can do without.
 pub fn fewest(mut clues: Vec<ClueId>, are_enough: impl Fn(&[ClueId]) -> bool) -> Vec<ClueId> {
-    for at in (0..clues.len()).rev() {
+    for at in (0..clues.len()).rev().take_while(|_| budget::spend(1)) {
         let clue = clues.remove(at);
         if !are_enough(&clues) {
             clues.insert(at, clue);

@@ -1,5 +1,6 @@
 //! A case as it is written: its places, its people, its clues and its solution.
 
+use crate::limit::Few;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -94,7 +95,7 @@ parts! {
         says: Option<Prose>,
         confesses: Option<Prose>,
         /// Any one of these sets breaks their lie.
-        broken_by: Vec<Vec<ClueId>>,
+        broken_by: Few<Vec<ClueId>, MOST_OF_EACH>,
         /// Their answer to the wrong evidence.
         shrug: Option<Line>,
         when_accused: Option<Reaction>,
@@ -109,9 +110,9 @@ parts! {
         /// What its person has to be asked about.
         topic: Option<Name>,
         needs: Needs,
-        /// Any one of these puts it within reach.
-        after: Vec<ClueId>,
-        leads_to: Vec<Lead>,
+        /// Any one of these sets puts it within reach.
+        after: Few<AllOf, MOST_OF_EACH>,
+        leads_to: Few<Lead, { MOST_OF_EACH * MOST_TOGETHER }>,
         picture: Option<Line>,
         text: Option<Prose>,
         secret: Option<Notes>,
@@ -120,6 +121,34 @@ parts! {
         twisted: bool,
         /// A GM added it, so no seal hides it from them.
         own: bool,
+    }
+}
+
+/// Clues that count only once all of them have been found.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "StoredSet", into = "StoredSet")]
+pub struct AllOf(pub Vec<ClueId>);
+
+/// A set of one clue is stored as that clue's id.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged)]
+enum StoredSet {
+    One(ClueId),
+    Several(Vec<ClueId>),
+}
+
+impl From<StoredSet> for AllOf {
+    fn from(stored: StoredSet) -> Self {
+        match stored {
+            StoredSet::One(clue) => Self(vec![clue]),
+            StoredSet::Several(clues) => Self(clues),
+        }
+    }
+}
+
+impl From<AllOf> for StoredSet {
+    fn from(AllOf(clues): AllOf) -> Self {
+        if let [clue] = clues[..] { Self::One(clue) } else { Self::Several(clues) }
     }
 }
 
@@ -222,7 +251,10 @@ impl Script {
     /// With every mention of it.
     pub fn remove_clue(&mut self, clue: ClueId) {
         self.clues.remove(&clue);
-        self.clues.values_mut().for_each(|it| it.after.retain(|&other| other != clue));
+        for waiting in self.clues.values_mut() {
+            waiting.after.iter_mut().for_each(|set| set.0.retain(|&other| other != clue));
+            waiting.after.retain(|set| !set.0.is_empty());
+        }
         self.people.values_mut().for_each(|it| it.broken_by.retain(|set| !set.contains(&clue)));
         self.proved_by.iter_mut().for_each(|routes| routes.retain(|&other| other != clue));
         self.proved_by.retain(|routes| !routes.is_empty());

@@ -1,5 +1,6 @@
 //! Which topics the detectives have heard of. A topic's very name can give a secret away, so no other is offered.
 
+use crate::budget;
 use std::cell::OnceCell;
 
 use super::{Clue, Lead, Progress, Script};
@@ -28,7 +29,7 @@ fn spaced(text: &str) -> String {
 
 /// Some scripts put no spaces between their words.
 fn has_phrase(text: &str, phrase: &str) -> bool {
-    text.contains(if phrase.is_ascii() { phrase } else { phrase.trim() })
+    budget::spend(text.len() / 16) && text.contains(if phrase.is_ascii() { phrase } else { phrase.trim() })
 }
 
 /// Whether a detective who typed this has hit on the topic, by its name or by whole words of it.

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     ids::{CharacterId, RoundId},
-    text::{Name, names::fold, vocabulary::vocabulary},
+    text::{Name, names::are_same, vocabulary::vocabulary},
 };
 
 pub const ROUNDS_TO_WIN: u32 = 3;
@@ -39,7 +39,7 @@ impl PartialEq for Runner {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Character(one), Self::Character(other)) => one == other,
-            (Self::Ordinary(one), Self::Ordinary(other)) => fold(one.as_str()) == fold(other.as_str()),
+            (Self::Ordinary(one), Self::Ordinary(other)) => are_same(one.as_str(), other.as_str()),
             _ => false,
         }
     }

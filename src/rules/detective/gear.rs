@@ -1,7 +1,7 @@
 //! Belongings.
 
 use super::{Sheet, prices::Item};
-use crate::text::{Name, names::fold, vocabulary::Vocabulary};
+use crate::text::{Name, names::are_same, vocabulary::Vocabulary};
 
 /// Of belongings, and of duty gear.
 pub const MOST_KINDS: usize = 200;
@@ -9,7 +9,7 @@ pub const MOST_KINDS: usize = 200;
 impl Sheet {
     /// The spelling that they have it under, since the price list and a player may differ in case.
     fn as_held(&self, item: &Name) -> Name {
-        self.belongings.keys().find(|it| fold(it.as_str()) == fold(item.as_str())).unwrap_or(item).clone()
+        self.belongings.keys().find(|it| are_same(it.as_str(), item.as_str())).unwrap_or(item).clone()
     }
 
     pub fn count_of(&self, item: &Name) -> u32 {

@@ -100,7 +100,7 @@ pub fn judge(plot: &Plot, sketch: &mut Sketch, may_confess_last: bool) -> Option
     for (who, mut sets) in lies {
         sets.sort();
         sets.dedup();
-        sketch.script.people.entry(who).or_default().broken_by = sets;
+        *sketch.script.people.entry(who).or_default().broken_by = sets;
     }
     for (id, gist) in &sketch.gists {
         if let Gist::Sighting(who) = *gist

@@ -110,7 +110,8 @@ pub fn draw(plot: &Plot, traits: usize, chance: &mut Chance) -> Sketch {
             hour,
         });
         let (_, clue) = sketch.add(Source::From(by), Gist::Word { by, who, hour }, fact);
-        (clue.topic, clue.after) = (Some(night.name(hour)), vec![statements]);
+        clue.topic = Some(night.name(hour));
+        *clue.after = vec![crate::rules::case::AllOf(vec![statements])];
     }
     for &(who, hour) in &plot.lies {
         let (_, confession) = sketch.add(
@@ -140,7 +141,7 @@ fn groundwork(sketch: &mut Sketch, plot: &Plot, traits: usize, chance: &mut Chan
         (&plot.night, plot.twist == Some(Twist::Staged), plot.witnesses());
     let innocents = chance.shuffled((night.suspects() - Folk::one(plot.culprit)).iter());
     for trace in chance.shuffled(0..=usize::from(is_staged)) {
-        sketch.add(Source::At(SCENE), Gist::Trace(trace), []).1.leads_to = vec![Lead::Search(NEWSPAPER)];
+        *sketch.add(Source::At(SCENE), Gist::Trace(trace), []).1.leads_to = vec![Lead::Search(NEWSPAPER)];
     }
     if plot.size != Size::Short && plot.marks[1].has(plot.culprit) && chance.coin() {
         sketch.add(Source::At(SCENE), Gist::Means, [Fact::RulesOut(night.suspects() - plot.marks[1])]);
@@ -153,13 +154,13 @@ fn groundwork(sketch: &mut Sketch, plot: &Plot, traits: usize, chance: &mut Chan
         sketch.add(Source::At(SCENE), Gist::Dossier(unlike), [Fact::RulesOut(unlike)]);
     }
     let (statements, clue) = sketch.add(Source::At(SCENE), Gist::Statements, [Fact::Statements]);
-    clue.leads_to = night
+    *clue.leads_to = night
         .keepers
         .iter()
         .flat_map(|(&venue, &keeper)| [Lead::Search(venue), Lead::Question(keeper)])
         .collect();
     let (_, column) = sketch.add(Source::At(NEWSPAPER), Gist::Column, [Fact::DoneAt(plot.hour)]);
-    (column.twisted, column.leads_to) = (is_staged, plot.witnesses().map(Lead::Question).to_vec());
+    (column.twisted, *column.leads_to) = (is_staged, plot.witnesses().map(Lead::Question).to_vec());
     column.leads_to.extend(night.groundwork.contains(&RECORDS).then_some(Lead::Search(RECORDS)));
     if let Some(twist) = plot.twist {
         let table =

@@ -32,6 +32,9 @@ pub struct Flashback {
     /// The scene, if any, of each who has joined or left it since.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub whereabouts: BTreeMap<CharacterId, Option<SceneId>>,
+    /// Its side scene was started for it, and ends with it.
+    #[serde(default, skip_serializing_if = "crate::limit::is_default")]
+    pub has_own_scene: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,5 +1,7 @@
 //! A case's fields as text. The file and the commands that edit a case both go through here.
 
+use crate::budget;
+use crate::rules::case::AllOf;
 use crate::{
     ids::{ClueId, PersonId, PlaceId},
     rules::{
@@ -21,11 +23,14 @@ use crate::{
         web_address,
     },
 };
+use std::collections::BTreeMap;
 
 /// The keys of a part's prose, which the file gives under headings.
 pub const PROSE: &str = "detail";
 pub const SECRET: &str = "secret";
-const MOST_LISTED: usize = 50;
+/// In bytes: 80 characters of any script, with room for spaces around them.
+const LONGEST_NAME: usize = 400;
+const MOST_PROOF_STEPS: usize = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
@@ -128,42 +133,70 @@ impl Part {
 
 /// Prose says "the" where a name may not, and the other way round.
 pub fn bare(name: &str) -> String {
-    let folded = fold(name);
-    folded.strip_prefix("the ").map_or(folded.clone(), str::to_owned)
+    let name = names::identity(name);
+    name.strip_prefix("the ").map_or(name.clone(), str::to_owned)
 }
 
 /// The names that a field may use.
 #[derive(Default)]
-pub struct Index(Vec<(String, Name, Part)>);
+pub struct Index(BTreeMap<String, Vec<Entry>>);
+
+/// Parts are listed under their names without accents, so that a name typed either way is found at once.
+struct Entry {
+    bare: String,
+    name: Name,
+    part: Part,
+}
 
 impl Index {
     pub fn of(script: &Script, parts: impl IntoIterator<Item = Part>) -> Self {
-        let mut index = Self(Vec::new());
+        let mut index = Self::default();
         parts.into_iter().for_each(|part| index.note(script, part));
         index
     }
 
     pub fn note(&mut self, script: &Script, part: Part) {
-        self.0.extend(part.name(script).map(|name| (bare(name.as_str()), name.clone(), part)));
+        if let Some(name) = part.name(script) {
+            let bare = bare(name.as_str());
+            self.0.entry(fold(&bare)).or_default().push(Entry { bare, name: name.clone(), part });
+        }
+    }
+
+    fn like(&self, bare: &str) -> &[Entry] {
+        self.0.get(&fold(bare)).map_or(&[], Vec::as_slice)
     }
 
     /// What a new part of that kind would be confused with. Places and people share their names.
     pub fn rival(&self, kind: Part, name: &str) -> Option<Part> {
         let (name, is_a_clue) = (bare(name), |part| matches!(part, Part::Clue(_)));
-        self.0.iter().find(|it| it.0 == name && is_a_clue(it.2) == is_a_clue(kind)).map(|it| it.2)
+        self.like(&name)
+            .iter()
+            .find(|it| it.bare == name && is_a_clue(it.part) == is_a_clue(kind))
+            .map(|it| it.part)
     }
 
+    /// The part with this name. Accents may be left out, unless that leaves a choice.
     fn exactly<T>(&self, typed: &str, wanted: impl Fn(Part) -> Option<T>) -> Option<T> {
+        let find = |typed: &str| {
+            let like = Vec::from_iter(self.like(typed).iter().filter(|it| wanted(it.part).is_some()));
+            wanted(like.iter().find(|it| it.bare == typed || like.len() == 1)?.part)
+        };
+        if typed.len() > LONGEST_NAME || !budget::spend(3 * names::FOLDING * typed.len()) {
+            return None;
+        }
         let typed = bare(typed);
-        let find = |typed: &str| self.0.iter().filter(|it| it.0 == typed).find_map(|it| wanted(it.2));
         find(&typed).or_else(|| find(typed.strip_suffix('.')?))
     }
 
     fn one<T>(&self, typed: &str, what: &str, wanted: impl Fn(Part) -> Option<T>) -> Result<T> {
         self.exactly(typed, &wanted).ok_or_else(|| {
             let likely = names::ranked(
-                &bare(typed),
-                self.0.iter().filter(|it| wanted(it.2).is_some()).map(|it| (&it.0, &it.1)),
+                &bare(&crate::text::clip(typed, LONGEST_NAME)),
+                self.0
+                    .values()
+                    .flatten()
+                    .filter(|it| wanted(it.part).is_some())
+                    .map(|it| (&it.bare, &it.name)),
             );
             let miss = if likely.is_empty() {
                 Miss::Unknown
@@ -176,9 +209,13 @@ impl Index {
 
     /// Sets with commas between them, and `+` within one. A name may hold either.
     fn sets<T>(&self, list: &str, what: &str, wanted: impl Fn(Part) -> Option<T>) -> Result<Vec<Vec<T>>> {
-        let pieces = Vec::from_iter(list.split_inclusive([',', '+']).filter(|it| !it.trim().is_empty()));
-        if pieces.len() > MOST_LISTED * MOST_TOGETHER {
-            refuse!("That list is too long. Keep it to {MOST_LISTED}.");
+        let pieces = Vec::from_iter(
+            list.split_inclusive([',', '+'])
+                .filter(|it| !it.trim().is_empty())
+                .take(MOST_OF_EACH * MOST_TOGETHER + 1),
+        );
+        if pieces.len() > MOST_OF_EACH * MOST_TOGETHER {
+            refuse!("That list is too long. Keep it to {MOST_OF_EACH}.");
         }
         let (mut sets, mut set, mut rest) = (Vec::new(), Vec::new(), pieces.as_slice());
         while !rest.is_empty() {
@@ -193,9 +230,9 @@ impl Index {
             }
             rest = &rest[length..];
         }
-        if sets.len() > MOST_LISTED || sets.iter().any(|set| set.len() > MOST_TOGETHER) {
+        if sets.len() > MOST_OF_EACH || sets.iter().any(|set| set.len() > MOST_TOGETHER) {
             refuse!(
-                "That list is too long. Keep it to {MOST_LISTED}, with at most {MOST_TOGETHER} joined by `+`."
+                "That list is too long. Keep it to {MOST_OF_EACH}, with at most {MOST_TOGETHER} joined by `+`."
             );
         }
         Ok(sets)
@@ -280,8 +317,8 @@ pub fn set(script: &mut Script, index: &Index, part: Part, key: &str, typed: &st
             _ => script.briefing = read!(),
         },
         Part::Solution => match key {
-            "proved by" if script.proved_by.len() >= MOST_LISTED => {
-                refuse!("A proof has at most {MOST_LISTED} steps.")
+            "proved by" if script.proved_by.len() >= MOST_PROOF_STEPS => {
+                refuse!("A proof has at most {MOST_PROOF_STEPS} steps.")
             }
             "proved by" => script.proved_by.extend(read!(|it| index.clues(it)).map(|sets| sets.concat())),
             SECRET => script.solution_secret = read!(),
@@ -313,7 +350,7 @@ pub fn set(script: &mut Script, index: &Index, part: Part, key: &str, typed: &st
                 "soft spot" => person.soft_spot = read!(),
                 "when accused" => (person.when_accused, person.reacts) = (read!(), None),
                 "picture" => person.picture = read!(picture),
-                "broken by" => person.broken_by = read!(|it| index.clues(it)).unwrap_or_default(),
+                "broken by" => *person.broken_by = read!(|it| index.clues(it)).unwrap_or_default(),
                 "says" => person.says = read!(),
                 "confesses" => person.confesses = read!(),
                 SECRET => person.secret = read!(),
@@ -328,8 +365,10 @@ pub fn set(script: &mut Script, index: &Index, part: Part, key: &str, typed: &st
                 "confessed by" => clue.source = read!(|it| index.person(it)).map(Source::ConfessedBy),
                 "asked about" => clue.topic = read!(),
                 "found" => clue.needs = read!(Needs::read).unwrap_or_default(),
-                "only after" => clue.after = read!(|it| index.clues(it)).unwrap_or_default().concat(),
-                "leads to" => clue.leads_to = read!(|it| index.leads(it)).unwrap_or_default(),
+                "only after" => {
+                    *clue.after = read!(|it| index.clues(it)).into_iter().flatten().map(AllOf).collect()
+                }
+                "leads to" => *clue.leads_to = read!(|it| index.leads(it)).unwrap_or_default(),
                 "picture" => clue.picture = read!(picture),
                 SECRET => clue.secret = read!(),
                 _ => clue.text = read!(),
@@ -409,7 +448,7 @@ pub fn get(script: &Script, part: Part, key: &str) -> Option<String> {
                 ("at" | "from" | "confessed by", _) => None,
                 ("asked about", _) => text(&clue.topic),
                 ("found", _) => text(&Some(clue.needs).filter(|it| *it != Needs::Nothing)),
-                ("only after", _) => Some(clues(&clue.after, ", ")),
+                ("only after", _) => Some(joined(clue.after.iter().map(|set| clues(&set.0, " + ")), ", ")),
                 ("leads to", _) => Some(joined(clue.leads_to.iter().filter_map(|&it| name(it.into())), ", ")),
                 ("picture", _) => text(&clue.picture),
                 (SECRET, _) => text(&clue.secret),

@@ -1,5 +1,7 @@
 //! Markdown as numbered lines, each with what it is a line of.
 
+use super::size::MOST_LINES;
+use crate::budget;
 use std::{iter::Peekable, mem::take, ops::Range, slice::Iter};
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
@@ -67,7 +69,8 @@ struct Reader<'a> {
     link_start: usize,
 }
 
-pub fn of(file: &str) -> Vec<Line> {
+/// Nothing, if there are too many.
+pub fn of(file: &str) -> Option<Vec<Line>> {
     let source = marks::remove(file);
     let mut reader = Reader {
         source: &source,
@@ -80,11 +83,16 @@ pub fn of(file: &str) -> Vec<Line> {
         link_start: 0,
     };
     let options = Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES;
+    let mut cells = 0;
     for (event, span) in Parser::new_ext(&source.markdown, options).into_offset_iter() {
+        cells += usize::from(matches!(event, Event::Start(Tag::TableCell)));
+        if reader.lines.len() + reader.cuts.len() + cells > MOST_LINES || !budget::spend(reader.open.len()) {
+            return None;
+        }
         reader.read(event, span);
     }
     reader.add_cuts_before(usize::MAX);
-    reader.lines
+    Some(reader.lines)
 }
 
 impl<'a> Reader<'a> {

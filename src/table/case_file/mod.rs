@@ -9,6 +9,7 @@ mod marks;
 mod outline;
 mod read;
 mod secrecy;
+pub mod size;
 #[cfg(test)]
 mod tests;
 mod wording;

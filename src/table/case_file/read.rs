@@ -4,6 +4,8 @@
 mod mistakes;
 mod tables;
 
+use super::size;
+use crate::budget;
 use std::collections::BTreeMap;
 
 use self::mistakes::{MOST_LINES_NAMED, MOST_MISTAKES, refusal};
@@ -26,8 +28,8 @@ use crate::{
     text::{Name, Prose, capitalized, echo, joined, names::fold},
 };
 
-const LARGEST: usize = 2 << 20;
-const MOST_LINES: usize = 30_000;
+/// The steps that it takes to sort one line.
+const LINE_STEPS: usize = 1000;
 const SOURCES: [&str; 3] = ["at", "from", "confessed by"];
 /// These are read as fields even under a secret heading, where a GM is likely to put them.
 const READ_ANYWHERE: [&str; 2] = ["culprit", "broken by"];
@@ -71,12 +73,12 @@ struct Reader {
 
 /// `file_name` gives the title of a note that has none inside, as is usual in Obsidian.
 pub fn read(markdown: &str, file_name: Option<&str>) -> Result<Reading> {
-    if markdown.len() > LARGEST || markdown.lines().count() > MOST_LINES {
-        refuse!("A case file has at most 2 MiB and {MOST_LINES} lines. Split it into two cases.");
-    }
+    size::check_file(markdown)?;
     let markdown = markdown.replace("\r\n", "\n").replace('\r', "\n");
     let (front_matter, body) = split_front_matter(&markdown);
-    let (lines, mut reader) = (lines::of(&body), Reader::default());
+    drop(markdown);
+    let Some(lines) = lines::of(&body) else { return size::too_large() };
+    let mut reader = Reader::default();
     let is_a_title = |line: &Line| {
         line.kind == Kind::Heading(1)
             && outline::group(&line.plain).is_none()
@@ -102,8 +104,9 @@ pub fn read(markdown: &str, file_name: Option<&str>) -> Result<Reading> {
         }
         None => {}
     }
-    for line in &lines[title.map_or(0, |at| at + 1)..] {
-        reader.line(line)?;
+    for line in lines.into_iter().skip(title.map_or(0, |at| at + 1)).take_while(|_| budget::spend(LINE_STEPS))
+    {
+        reader.line(&line)?;
     }
     reader.finish()
 }

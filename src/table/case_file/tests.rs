@@ -69,7 +69,7 @@ fn mistakes(markdown: &str) -> String {
 #[test]
 fn commas_are_alternatives_and_a_plus_is_together_even_where_a_name_has_a_comma() {
     let script = script(PLAIN);
-    assert_eq!(script.people[&PersonId(0)].broken_by, [vec![ClueId(0)], vec![ClueId(1), ClueId(2)]]);
+    assert_eq!(*script.people[&PersonId(0)].broken_by, [vec![ClueId(0)], vec![ClueId(1), ClueId(2)]]);
     assert_eq!(script.places.values().next().unwrap().look, Some(Prose::clipped("The window is shut.")));
 }
 

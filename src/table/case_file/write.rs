@@ -43,7 +43,7 @@ fn verbatim(text: &str) -> String {
 
 /// A name or a field's value, as it is if the reader would leave it alone.
 fn value(text: &str) -> String {
-    let is_left_alone = matches!(lines::of(text).as_slice(), [line] if line.plain == text)
+    let is_left_alone = matches!(lines::of(text).as_deref(), Some([line]) if line.plain == text)
         && !text.ends_with(['#', '\\', ':'])
         && secrecy::split_asides(text).1.is_none()
         && super::outline::group(text).is_none()
@@ -78,6 +78,6 @@ fn reads_as(markdown: &str, wanted: &[&str]) -> bool {
             && !line.is_quoted
             && !line.prose.ends_with('\\')
     };
-    let lines = lines::of(markdown);
+    let lines = lines::of(markdown).unwrap_or_default();
     lines.iter().map(|line| &line.prose).eq(wanted) && lines.iter().all(is_plain)
 }

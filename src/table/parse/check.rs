@@ -81,6 +81,12 @@ fn part(tokens: &mut Tokens, follows_level: bool) -> Result<Part> {
     if let Some(part) = difficulty_part(tokens) {
         return Ok(part);
     } else if let Some((count, sides)) = dice(tokens) {
+        if sides.is_none()
+            && tokens.is_attached()
+            && tokens.clone().attempt(|it| it.mark("(").and(it.number())).is_some()
+        {
+            refuse!("The sides of a die are a plain number, as in `3d6`. For a check, type `3d L5 N2`.");
+        }
         return Ok(Part::Dice { count, sides });
     }
     let digit_follows = |tokens: &Tokens| tokens.clone().number().is_some();

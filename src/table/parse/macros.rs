@@ -4,7 +4,7 @@ use super::roll::{self, Typed};
 use crate::{
     rules::plain::Sum,
     table::{refusal::Result, viewer::Viewer},
-    text::{Line, Name, is_dash, names::fold},
+    text::{Line, Name, is_dash, names::identity},
 };
 
 pub fn saved<'a>(viewer: Viewer<'a>) -> impl Iterator<Item = (&'a Name, &'a Line)> {
@@ -16,14 +16,14 @@ pub fn parse(viewer: Viewer, line: &str) -> Result<Typed> {
     let ends_a_name = |c: char| " +*×/÷[#".contains(c) || is_dash(c);
     let ends = line.match_indices(ends_a_name).map(|(at, _)| at).chain([line.len()]);
     let macros: Vec<(String, &Line)> =
-        saved(viewer).map(|(name, roll)| (fold(name.as_str()), roll)).collect();
+        saved(viewer).map(|(name, roll)| (identity(name.as_str()), roll)).collect();
     // Folding drops a dash, which here is a minus.
     let mut starts = ends
         .rev()
         .map(|at| line.split_at(at))
         .filter(|(start, _)| !macros.is_empty() && !start.trim_end().ends_with(is_dash));
     let found = starts.find_map(|(start, rest)| {
-        let start = fold(start);
+        let start = identity(start);
         macros.iter().find(|(name, _)| *name == start).map(|(_, roll)| (roll.as_str(), rest))
     });
     let Some((saved, rest)) = found else { return roll::parse(line) };

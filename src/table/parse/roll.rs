@@ -1,6 +1,9 @@
 //! A roll on one line: `locate L3 N2 -1 [3 5 1] # the trunk`, or `2d6+1 damage`.
 
-use super::{check, plain, tokens::Tokens};
+use super::{
+    check, plain,
+    tokens::{Token, Tokens},
+};
 use crate::{
     rules::{
         Rules,
@@ -55,7 +58,11 @@ fn dice(whole: Tokens) -> Result<Typed> {
     // `4d6 L3` and `3d6 locate` start like plain dice.
     let names_a_roll = |typed: &Typed| match Subject::find(&typed.words, Rules::Both) {
         Ok(Subject::Ability(_)) => typed.dice == Some(1),
-        found => found.is_ok() || typed.words.is_empty(),
+        // The word `test` after plain dice is a remark, since a test needs an ability.
+        _ if typed.words.is_empty() => {
+            typed.level.is_some() || rest.clone().all(|it| it != Token::Word("test".to_owned()))
+        }
+        found => found.is_ok(),
     };
     if !rest.is_empty() && (check::is_named_in(rest) || check::read(whole).is_ok_and(|it| names_a_roll(&it)))
     {

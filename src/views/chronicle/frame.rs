@@ -45,12 +45,12 @@ pub fn premise(campaign: &Campaign) -> Markup {
     let Story { place, time, macguffin, victim, reason, .. } = &*campaign.story;
     let setting = joined(place.iter().chain(time).map(|it| capitalized(it.as_str())), ". ");
     html! {
-        @if !setting.is_empty() { p.narration { (setting) "." } }
-        @if let Some(it) = macguffin { p { span.label { "Everyone is after" } br; (capitalized(it.as_str())) } }
+        @if !setting.is_empty() { p.narration dir="auto" { (setting) "." } }
+        @if let Some(it) = macguffin { p dir="auto" { span.label { "Everyone is after" } br; (capitalized(it.as_str())) } }
         @if let Some(who) = victim {
-            p {
+            p dir="auto" {
                 span.label { "The body" } br; (inline(&name(campaign, *who)))
-                @if let Some(reason) = reason { " · " (reason.as_str()) }
+                @if let Some(reason) = reason { " · " (inline(&reason.to_string())) }
             }
         }
     }
@@ -90,12 +90,12 @@ pub fn cast<'a>(campaign: &'a Campaign, audience: Audience, steps: &[&Happening]
             .map(|tie| capitalized(tie.as_a_clause(called(tie.from), called(tie.to)).trim_start()));
         html! {
             dl {
-                dt { (it.name.as_str()) " " span.soft { (caption) } }
-                @for text in [Detail::Look, Detail::Past].into_iter().filter_map(detail) { dd { (prose(text)) } }
+                dt dir="auto" { (inline(&it.name.to_string())) " " span.soft { (caption) } }
+                @for text in [Detail::Look, Detail::Past].into_iter().filter_map(detail) { dd dir="auto" { (prose(text)) } }
                 @for belief in [Detail::Needs, Detail::Wants, Detail::Fears, Detail::Weakness] {
-                    @if let Some(text) = detail(belief) { dd.soft { (belief) ": " (prose(text)) } }
+                    @if let Some(text) = detail(belief) { dd.soft dir="auto" { (belief) ": " (prose(text)) } }
                 }
-                @for clause in clauses { dd.soft { (clause) "." } }
+                @for clause in clauses { dd.soft dir="auto" { (clause) "." } }
             }
         }
     };
@@ -104,9 +104,12 @@ pub fn cast<'a>(campaign: &'a Campaign, audience: Audience, steps: &[&Happening]
 
 pub fn ending(campaign: &Campaign, audience: Audience, is_drawn: bool) -> Blocks<'_> {
     let story = &*campaign.story;
-    let voiced = |who: &str, text: Markup| html! { blockquote { cite { (inline(who)) } p { (text) } } };
-    let loose_ends =
-        story.closing.values().flat_map(|it| &it.loose_ends).map(|it| html! { p.narration { (prose(it)) } });
+    let voiced = |who: &str, text: Markup| html! { blockquote { cite dir="auto" { (inline(who)) } p dir="auto" { (text) } } };
+    let loose_ends = story
+        .closing
+        .values()
+        .flat_map(|it| &it.loose_ends)
+        .map(|it| html! { p.narration dir="auto" { (prose(it)) } });
     let epilogues = story.epilogues.iter().map(move |(&who, text)| voiced(&name(campaign, who), prose(text)));
     let from = |what: &str, user: &UserId| {
         let own = campaign.active_character(*user).map(|it| format!("{}'s player", it.name));
@@ -116,14 +119,14 @@ pub fn ending(campaign: &Campaign, audience: Audience, is_drawn: bool) -> Blocks
     let worked =
         story.closing.iter().filter_map(|(user, it)| Some((from("What worked", user), it.worked.as_ref()?)));
     let looking_back =
-        Vec::from_iter(favourites.chain(worked).map(|(who, text)| voiced(&who, html! { (text.as_str()) })));
+        Vec::from_iter(favourites.chain(worked).map(|(who, text)| voiced(&who, inline(&text.to_string()))));
 
     let has_moved = campaign.settings.rules.plays(Game::Story)
         && campaign.cast().any(|it| !it.dead && it.story.intimacy.moved)
         || campaign.cast().any(|it| !it.story.intimacy.enemies.is_empty())
         || story.act.is_some();
     let givers = campaign.cast().filter(move |it| has_moved && !it.is_npc());
-    let intimacy = givers.map(|it| html! { p { (inline(&story::intimacy_of(campaign, it))) } });
+    let intimacy = givers.map(|it| html! { p dir="auto" { (inline(&story::intimacy_of(campaign, it))) } });
 
     let has_a_map = has_moved || story.ties.iter().any(|tie| audience.may_see(Secret::Tie(campaign, tie)));
     let map = (has_a_map && is_drawn)
@@ -144,7 +147,7 @@ pub fn ending(campaign: &Campaign, audience: Audience, is_drawn: bool) -> Blocks
 }
 
 fn secret(title: &str, text: Markup) -> Markup {
-    html! { div.secret { span.label { (title) } p { (text) } } }
+    html! { div.secret { span.label { (title) } p dir="auto" { (text) } } }
 }
 
 /// Nothing, for the table. A sealed case keeps its own even from a GM.

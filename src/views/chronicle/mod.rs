@@ -135,7 +135,7 @@ fn bind(
                         @if audience == Audience::Gms { "The chronicle, with its secrets" } @else { "The chronicle" }
                         @if parts > 1 { " · part " (part) " of " (parts) }
                     }
-                    h1 { (title) }
+                    h1 dir="auto" { (title) }
                     @if !is_one_of_several { (frame::premise(campaign)) }
                     @if let Some(dates) = dates(steps) { p.soft { (dates) } }
                 }

@@ -40,11 +40,50 @@ fn stretches(markdown: &str) -> Vec<(Vec<&'static str>, String)> {
     done
 }
 
+/// Rewrites what only Discord or the bot can show: times, mentions, server emoji, and rolls inside a post.
+fn readable(text: &str) -> String {
+    let (mut done, mut rest) = (String::new(), text);
+    while let Some(at) = rest.find(['<', '[']) {
+        let (before, marked) = rest.split_at(at);
+        let roll = || {
+            marked
+                .strip_prefix("[[")?
+                .split_once("]]")
+                .map(|(roll, after)| (format!("(rolls {roll})"), after))
+        };
+        let tag = || {
+            let (tag, after) = marked.strip_prefix('<')?.split_once('>')?;
+            Some((tag_in_words(tag)?, after))
+        };
+        let (words, after) = roll().or_else(tag).unwrap_or_else(|| (marked[..1].to_owned(), &marked[1..]));
+        done.extend([before, &words]);
+        rest = after;
+    }
+    done + rest
+}
+
+fn tag_in_words(tag: &str) -> Option<String> {
+    let is_an_id = |id: &str| id.parse::<u64>().is_ok();
+    Some(match Vec::from_iter(tag.split(':')).as_slice() {
+        ["t", unix] | ["t", unix, _] => chrono::DateTime::from_timestamp(unix.parse().ok()?, 0)?
+            .format("%-d %B %Y, %H:%M UTC")
+            .to_string(),
+        ["" | "a", name, id] if is_an_id(id) => format!(":{name}:"),
+        [command, id] if command.starts_with('/') && is_an_id(id) => (*command).to_owned(),
+        [user] if user.starts_with('@') && is_an_id(user.trim_start_matches(['@', '!', '&'])) => {
+            "someone".to_owned()
+        }
+        [channel] if is_an_id(channel.strip_prefix('#')?) => "a channel".to_owned(),
+        _ => return None,
+    })
+}
+
 pub fn inline(markdown: &str) -> Markup {
     let lines =
         |text: &str| html! { @for (at, line) in text.split('\n').enumerate() { @if at > 0 { br; } (line) } };
     html! {
         @for (classes, text) in stretches(markdown) {
+            @let text = readable(&text);
             @if classes.is_empty() {
                 (lines(&text))
             } @else {
@@ -67,6 +106,18 @@ mod tests {
     fn emphasis_is_kept() {
         assert_eq!(typed("a ***b*** c"), r#"a <span class="b i">b</span> c"#);
         assert_eq!(typed("||a\nb|| <:hat:12>"), r#"<span class="spoiler" tabindex="0">a<br>b</span> :hat:"#);
+    }
+
+    #[test]
+    fn what_only_discord_can_show_is_put_in_words() {
+        assert_eq!(
+            typed("<@1> <@&2> <#3> <t:0:R> [[nose]] [x] <y>"),
+            "someone someone a channel 1 January 1970, 00:00 UTC (rolls nose) [x] &lt;y&gt;"
+        );
+        assert_eq!(
+            inline(&crate::text::Name::clipped("<a:big_gun:4>").to_string()).into_string(),
+            ":big_gun:"
+        );
     }
 
     #[test]

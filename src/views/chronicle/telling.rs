@@ -81,17 +81,17 @@ impl Passage<'_> {
     /// `id` is for a link to a chapter.
     pub fn markup(self, id: &str) -> Markup {
         match self {
-            Self::Chapter(title) => html! { h2 id=(id) { (inline(title)) } },
+            Self::Chapter(title) => html! { h2 id=(id) dir="auto" { (inline(title)) } },
             Self::Scene(title) => {
-                html! { h3 { (inline(title.split_once(": ").map_or(title, |(_number, own)| own))) } }
+                html! { h3 dir="auto" { (inline(title.split_once(": ").map_or(title, |(_number, own)| own))) } }
             }
             Self::Words(step) => words(step),
             Self::Beat(Beat::Telling(text)) => {
-                html! { @for line in text.lines() { p.narration { (inline(line)) } } }
+                html! { @for line in text.lines() { p.narration dir="auto" { (inline(line)) } } }
             }
-            Self::Beat(Beat::Turn(text)) => html! { p.turn { (inline(text)) } },
+            Self::Beat(Beat::Turn(text)) => html! { p.turn dir="auto" { (inline(text)) } },
             Self::Beat(Beat::Clue(name, text, _)) => html! {
-                div.clue { span.label { (inline(name)) } @if !text.is_empty() { p { (inline(text)) } } }
+                div.clue { span.label { (inline(name)) } @if !text.is_empty() { p dir="auto" { (inline(text)) } } }
             },
             Self::Beat(_) => html! {},
         }
@@ -104,13 +104,13 @@ fn words(step: &Happening) -> Markup {
     let voice = step.beats.iter().find_map(|it| if let Beat::Voice(name) = it { Some(name) } else { None });
     html! {
         @if step.beats.contains(&Beat::Narration) {
-            p.narration { (text) }
+            p.narration dir="auto" { (text) }
         } @else if let Some(name) = voice {
-            blockquote { cite { (inline(name)) } p { (text) } }
+            blockquote { cite dir="auto" { (inline(name)) } p dir="auto" { (text) } }
         } @else if step.beats.contains(&Beat::Note) {
-            div.clue { span.label { "A note on the board" } p { (text) } }
+            div.clue { span.label { "A note on the board" } p dir="auto" { (text) } }
         } @else {
-            p.soft { "“" (text) "” " (inline(&brief::gist(step.summary.lines().next().unwrap_or_default()))) }
+            p.soft dir="auto" { "“" (text) "” " (inline(&brief::gist(step.summary.lines().next().unwrap_or_default()))) }
         }
     }
 }

@@ -71,6 +71,10 @@ pub fn foul(out: &Teller, foul: &ViolenceFoul) -> String {
             "{} is dying, and has no strength left for {ability}. Try another ability, or `/last-gasp`.",
             out.name(who)
         ),
+        ViolenceFoul::Hopeless(who) => format!(
+            "{} is dying, and no dice could make that roll succeed, so no IP is spent. Try something easier, or `/last-gasp`.",
+            out.name(who)
+        ),
         ViolenceFoul::NoIpToPay(who) => format!(
             "{} is dying, and each test costs an IP, which they do not have. What is left is `/last-gasp`.",
             out.name(who)

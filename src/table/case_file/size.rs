@@ -1,0 +1,51 @@
+//! The limits on a case file, which keep its reading quick and small. A case is held to them too, so that whatever
+//! can be built exports to a file that imports.
+
+use super::{
+    fields::{self, PROSE, Part},
+    write,
+};
+use crate::{
+    exchange::LARGEST_FILE,
+    rules::case::Script,
+    table::{refusal::Result, refuse},
+};
+
+/// Each cell of a table counts as a line.
+pub const MOST_LINES: usize = 60_000;
+/// The Markdown parser keeps about 100 bytes for each mark.
+const MOST_MARKS: usize = 200_000;
+const MARKS: &[u8] = b"*_[]<>\\`&|~!#%=-+\n";
+/// A case with no more text than this is within the limits, however much of it has to be escaped.
+const SURELY_FITS: usize = 30_000;
+
+fn fits(markdown: &str) -> bool {
+    markdown.len() <= LARGEST_FILE
+        && markdown.split(['\n', '\r']).filter(|line| !line.is_empty()).count() <= MOST_LINES
+        && markdown.bytes().filter(|byte| MARKS.contains(byte)).count() <= MOST_MARKS
+}
+
+pub fn check_file(markdown: &str) -> Result {
+    if fits(markdown) { Ok(()) } else { too_large() }
+}
+
+pub fn too_large<T>() -> Result<T> {
+    refuse!(
+        "A case file has at most {} MiB, {MOST_LINES} lines or table cells, and {MOST_MARKS} line breaks and marks of Markdown such as `*`. Split it into two cases.",
+        LARGEST_FILE >> 20
+    );
+}
+
+/// The bytes of all a case's text.
+pub fn of(script: &Script) -> usize {
+    let of_part = |part: Part| {
+        let keys = part.keys().iter().chain(part.further()).chain(&[PROSE]);
+        let texts = keys.filter_map(|key| fields::get(script, part, key));
+        part.name(script).map_or(0, |it| it.as_str().len()) + texts.map(|text| text.len()).sum::<usize>()
+    };
+    fields::parts(script).chain([Part::Title, Part::Solution]).map(of_part).sum()
+}
+
+pub fn check_export(script: &Script) -> Result {
+    if of(script) <= SURELY_FITS { Ok(()) } else { check_file(&write(script)) }
+}
