@@ -31,6 +31,8 @@ struct Arguments {
 enum Task {
     /// Play at this terminal, with no token and no network
     Play,
+    /// Post, edit and delete one of each kind of message in a channel, and say what does not work
+    Check { channel_id: std::num::NonZeroU64 },
     /// Copy the database to a new file, even while the bot runs
     Backup { file: PathBuf },
     /// Check the dice in a file made by /campaign export
@@ -82,6 +84,14 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
     let token = match arguments.task {
         None => Some(config.token.clone().context(NO_TOKEN)?),
         Some(Task::Play) => None,
+        Some(Task::Check { channel_id }) => {
+            let token = config.token.clone().context(NO_TOKEN)?;
+            return tokio::runtime::Runtime::new()?.block_on(discord::check(
+                &token,
+                &config,
+                channel_id.get().into(),
+            ));
+        }
         Some(Task::Backup { file }) => {
             let copied =
                 tokio::runtime::Runtime::new()?.block_on(crate::store::back_up(&config.database, &file));

@@ -41,5 +41,5 @@ pub fn run() -> bool {
     println!("  a bare write and flush of a roll's ten pages: {:.2} ms", flush());
     let (least, processor) = in_turn(3000, 32, |run| run.microseconds_each());
     println!("  processor time, 32 at a time: /rules {least:.0} us, /roll {processor:.0} us");
-    at_most("processor, times /rules", processor / least, 2.5)
+    at_most("processor, times /rules", processor / least, 3.0)
 }

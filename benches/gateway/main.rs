@@ -1,6 +1,6 @@
 //! The release binary through the gateway of the tests' stand-in Discord, with every roll durably saved.
 //!
-//! Run: `cargo bench --bench gateway`, or name some parts: `-- cost aged scale neighbours outage`. It reads `/proc`, so it
+//! Run: `cargo bench --bench gateway`, or name some parts: `-- cost aged scale neighbours limits outage`. It reads `/proc`, so it
 //! needs Linux. `NOIR_BENCH_PROGRAM` names another build to measure.
 
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
@@ -8,6 +8,7 @@
 mod aged;
 mod cost;
 mod host;
+mod limits;
 mod neighbours;
 mod outage;
 mod scale;
@@ -35,6 +36,7 @@ fn main() -> ExitCode {
         ("aged", aged::run),
         ("scale", scale::run),
         ("neighbours", neighbours::run),
+        ("limits", limits::run),
         ("outage", outage::run),
     ];
     let mut met = true;

@@ -1,6 +1,9 @@
 //! Requests to Discord. serenity's own client hides `Retry-After` unless its rate limiter is on, which then ignores a
 //! proxy, and it cannot send two files at once.
 
+use super::{layout::EPHEMERAL, queues::Queues};
+use crate::text::clip;
+use reqwest::{Response, header::HeaderMap};
 use std::{
     sync::{Mutex, PoisonError},
     time::Duration,
@@ -31,7 +34,15 @@ const BETWEEN_REQUESTS: Duration = Duration::from_micros(20_400);
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
     #[error("{status} {message} ({code})")]
-    Refused { status: u16, code: u64, message: String, retry_after: Option<Duration> },
+    Refused {
+        status: u16,
+        code: u64,
+        /// Discord's own words, with the fields at fault if it names any.
+        message: String,
+        retry_after: Option<Duration>,
+        /// An earlier try of the same request ended in doubt.
+        follows_a_doubt: bool,
+    },
     #[error("{0:?}")]
     Network(reqwest::Error),
 }
@@ -55,6 +66,14 @@ impl Failure {
         if let Self::Refused { code, .. } = self { Some(*code) } else { None }
     }
 
+    /// Whether Discord may have carried the request out all the same.
+    pub fn is_in_doubt(&self) -> bool {
+        match self {
+            Self::Refused { status, .. } => *status >= 500,
+            Self::Network(error) => !error.is_connect(),
+        }
+    }
+
     /// Any other refusal is final: too many of those get the host banned.
     pub fn may_pass(&self) -> bool {
         self.status().is_none_or(|status| status == 429 || status >= 500)
@@ -73,6 +92,7 @@ pub struct Api {
     proxy: Option<String>,
     /// When the next request that counts against the bot's limit may go.
     next: Mutex<Instant>,
+    buckets: Queues<String, Option<Instant>>,
 }
 
 impl Api {
@@ -80,7 +100,13 @@ impl Api {
         let client =
             Client::builder().timeout(TIMEOUT).user_agent(serenity::constants::USER_AGENT).build()?;
         let proxy = config.api_proxy.as_ref().map(|proxy| proxy.0.clone());
-        Ok(Self { client, token: token.clone(), proxy, next: Mutex::new(Instant::now()) })
+        Ok(Self {
+            client,
+            token: token.clone(),
+            proxy,
+            next: Mutex::new(Instant::now()),
+            buckets: Queues::default(),
+        })
     }
 
     /// For the gateway and for poise's autocomplete. With its rate limiter on, it would send the token past the proxy.
@@ -96,21 +122,38 @@ impl Api {
         self.send(Method::GET, path, &Value::Null, &[]).await
     }
 
-    /// Tries again after a fault that may pass, and waits as long as a rate limit asks.
+    /// Tries again after a fault that may pass, and waits as long as a rate limit asks. Requests that share one of
+    /// Discord's rate limits go one at a time, in the order in which they were made.
     pub async fn send(&self, method: Method, path: &str, body: &Value, files: &[File]) -> Result<Value> {
+        let is_a_callback = path.starts_with("/interactions/");
         // These have a token of their own in the path.
-        let is_the_bots = !(path.starts_with("/interactions/") || path.starts_with("/webhooks/"));
-        let (mut pauses, mut rate_limits) = (PAUSES.into_iter(), 0..MOST_RATE_LIMITS);
+        let is_the_bots = !(is_a_callback || path.starts_with("/webhooks/"));
+        // A webhook's post has no nonce, so a second try could show the table the same message twice.
+        let is_private = body["flags"].as_u64().is_some_and(|flags| flags & EPHEMERAL != 0);
+        let may_repeat = method != Method::POST || !path.starts_with("/webhooks/") || is_private;
+        let mut bucket =
+            if is_a_callback { None } else { Some(self.buckets.wait(bucket(&method, path)).await) };
+        let (mut pauses, mut rate_limits, mut was_in_doubt) =
+            (PAUSES.into_iter(), 0..MOST_RATE_LIMITS, false);
         loop {
+            if let Some(refilled) = bucket.as_mut().and_then(|it| it.take()) {
+                sleep_until(refilled).await;
+            }
             let mut request = self.request(method.clone(), path, body, files);
             if is_the_bots {
                 sleep_until(self.take_turn()).await;
                 request = request.header(AUTHORIZATION, format!("Bot {}", self.token.expose()));
             }
-            let failure = match self.outcome(request).await {
-                Err(failure) if failure.may_pass() => failure,
+            let outcome = async {
+                let response = request.send().await?;
+                bucket.iter_mut().for_each(|it| **it = empty_until(response.headers()));
+                self.outcome(response, was_in_doubt).await
+            };
+            let failure = match outcome.await {
+                Err(failure) if failure.may_pass() && (may_repeat || !failure.is_in_doubt()) => failure,
                 settled => return settled,
             };
+            was_in_doubt |= failure.is_in_doubt();
             let pause = match failure {
                 Failure::Refused { retry_after: Some(wait), .. } => rate_limits.next().map(|_| wait),
                 _ => pauses.next(),
@@ -143,8 +186,7 @@ impl Api {
         turn
     }
 
-    async fn outcome(&self, request: RequestBuilder) -> Result<Value> {
-        let response = request.send().await?;
+    async fn outcome(&self, response: Response, follows_a_doubt: bool) -> Result<Value> {
         let (status, header) = (response.status(), response.headers().get(RETRY_AFTER).cloned());
         let body: Value = serde_json::from_slice(&response.bytes().await?).unwrap_or_default();
         if status.is_success() {
@@ -156,15 +198,31 @@ impl Api {
             let mut next = self.next.lock().unwrap_or_else(PoisonError::into_inner);
             *next = (*next).max(Instant::now() + wait.min(LONGEST_WAIT));
         }
-        let (code, message) =
-            (body["code"].as_u64(), body["message"].as_str().unwrap_or_default().to_owned());
-        Err(Failure::Refused { status: status.as_u16(), code: code.unwrap_or(0), message, retry_after })
+        let mut message = body["message"].as_str().unwrap_or_default().to_owned();
+        if body["errors"].is_object() {
+            message += &format!(" {}", clip(&body["errors"].to_string(), 2000));
+        }
+        let code = body["code"].as_u64().unwrap_or(0);
+        Err(Failure::Refused { status: status.as_u16(), code, message, retry_after, follows_a_doubt })
     }
 
     /// A file that a user attached.
     pub async fn download(&self, url: &str, size: usize) -> reqwest::Result<Bytes> {
         self.client.get(url).timeout(time_for(size)).send().await?.error_for_status()?.bytes().await
     }
+}
+
+/// Discord limits each kind of request for each channel or webhook, whichever message it is about.
+fn bucket(method: &Method, path: &str) -> String {
+    let route = path.split('?').next().unwrap_or(path);
+    format!("{method} {}", route.split_once("/messages/").map_or(route, |(owner, _)| owner))
+}
+
+/// When a rate limit that this response has used up is lifted.
+fn empty_until(headers: &HeaderMap) -> Option<Instant> {
+    let number = |name: &str| headers.get(name)?.to_str().ok()?.parse::<f64>().ok();
+    let wait = Duration::try_from_secs_f64(number("x-ratelimit-reset-after")?).ok()?;
+    (number("x-ratelimit-remaining")? < 1.0).then(|| Instant::now() + wait.min(LONGEST_WAIT))
 }
 
 fn time_for(bytes: usize) -> Duration {
@@ -178,7 +236,13 @@ mod tests {
     #[test]
     fn with_no_proxy_no_second_holds_more_than_fifty_turns() {
         let token = serde_json::from_str(r#""a.b.c""#).unwrap();
-        let api = Api { client: Client::new(), token, proxy: None, next: Mutex::new(Instant::now()) };
+        let api = Api {
+            client: Client::new(),
+            token,
+            proxy: None,
+            next: Mutex::new(Instant::now()),
+            buckets: Queues::default(),
+        };
         let turns = Vec::from_iter((0..200).map(|_| api.take_turn()));
         assert!(turns.windows(51).all(|turns| turns[50] - turns[0] > Duration::from_secs(1)));
     }

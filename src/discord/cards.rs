@@ -1,5 +1,6 @@
 //! Keeping a channel to one live copy of each card.
 
+use std::sync::MutexGuard;
 use std::{
     sync::{Mutex, PoisonError},
     time::{Duration, Instant},
@@ -19,6 +20,7 @@ const SAVE_EVERY: Duration = Duration::from_millis(100);
 /// Discord takes about one edit a second in a channel, after a few at once.
 const BETWEEN_EDITS: Duration = Duration::from_secs(1);
 const EDITS_AT_ONCE: u32 = 10;
+const TOKEN_LIFE: Duration = Duration::from_secs(14 * 60);
 const CHANNELS: usize = 2048;
 
 /// For each busy channel, when its edits so far would be through.
@@ -38,6 +40,22 @@ impl Allowance {
     }
 }
 
+/// The token that made each card in a channel that the bot cannot reach. Only that token can edit the card, and only
+/// for a quarter of an hour.
+pub struct GuestCards(Mutex<Cache<MessageId, (String, Instant)>>);
+
+impl Default for GuestCards {
+    fn default() -> Self {
+        Self(Mutex::new(Cache::new(CHANNELS)))
+    }
+}
+
+impl GuestCards {
+    fn tokens(&self) -> MutexGuard<'_, Cache<MessageId, (String, Instant)>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
 /// Never returns.
 pub async fn save_messages(bot: &Bot) {
     loop {
@@ -52,6 +70,8 @@ pub struct Cards<'a> {
     pub bot: &'a Bot,
     pub campaign: CampaignId,
     pub channel: ChannelId,
+    /// The interaction's token, where only its user has the app and the bot cannot reach the channel.
+    pub guest_token: Option<&'a str>,
 }
 
 impl Cards<'_> {
@@ -63,6 +83,9 @@ impl Cards<'_> {
     pub async fn moved(self, card: Option<CardId>, from: Option<MessageId>, to: Option<MessageId>) {
         let Some((card, message)) = card.zip(to.or(from)) else { return };
         self.bot.engine.note_message(self.campaign, card, message);
+        if let Some(token) = self.guest_token.filter(|_| to.is_some()) {
+            self.bot.guest_cards.tokens().insert(message, (token.to_owned(), Instant::now()));
+        }
         if let Some(earlier) = from.filter(|&earlier| earlier != message) {
             self.change(self.channel, earlier, Method::DELETE, &Value::Null).await;
         }
@@ -71,15 +94,22 @@ impl Cards<'_> {
     /// A courtesy, since its controls refuse anyway. So a flood of rolls does not hold up a tracker's edits.
     pub async fn close(self, (channel, ending): (ChannelId, Reply), message: Option<MessageId>) {
         if let Some(message) = message.filter(|_| ending.matter.is_some() || self.bot.edits.take(channel))
-            && let Some(ending) = Message::all(self.bot, ending).pop()
+            && let Some(ending) = Message::all(&self.bot.layout, ending).pop()
         {
             self.change(channel, message, Method::PATCH, &ending.as_an_edit()).await;
         }
     }
 
     async fn change(self, channel: ChannelId, message: MessageId, method: Method, body: &Value) {
-        if let Err(error) =
-            self.bot.api.send(method, &format!("/channels/{channel}/messages/{message}"), body, &[]).await
+        let made_by = self.bot.guest_cards.tokens().get(&message).cloned();
+        let owner = match made_by {
+            Some((token, at)) if at.elapsed() < TOKEN_LIFE => {
+                format!("/webhooks/{}/{token}", self.bot.application)
+            }
+            None if self.guest_token.is_none() => format!("/channels/{channel}"),
+            _ => return,
+        };
+        if let Err(error) = self.bot.api.send(method, &format!("{owner}/messages/{message}"), body, &[]).await
         {
             tracing::debug!(%error, "a card keeps its controls");
         }

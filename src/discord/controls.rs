@@ -18,6 +18,10 @@ const CHOICE: usize = 100;
 const CHOICES: usize = 25;
 const MODAL_TITLE: usize = 45;
 const INPUT: usize = 4000;
+/// With 25 entries of this many bytes in each text, a menu still fits a message of its own.
+const ENTRY_BYTES: usize = 120;
+/// Starts the id of a form that was opened where only its user has the app.
+pub const GUEST: &str = "@";
 
 fn button(label: &str, id: &str, is_leading: bool) -> Value {
     json!({ "type": 2, "style": if is_leading { 1 } else { 2 }, "label": clip(label, LABEL), "custom_id": id })
@@ -29,10 +33,14 @@ pub fn beside(it: &Button) -> Value {
 }
 
 fn menu<'a>(number: usize, prompt: &str, entries: impl IntoIterator<Item = &'a Button>) -> Value {
+    let fitting = |text: &str| {
+        let most = units(&text[..text.floor_char_boundary(ENTRY_BYTES)]);
+        clip(text, most.min(CHOICE))
+    };
     let entry = |it: &Button| {
-        let mut entry = json!({ "label": clip(&it.offer.label, CHOICE), "value": it.id });
+        let mut entry = json!({ "label": fitting(&it.offer.label), "value": it.id });
         if let Some(hint) = &it.hint {
-            entry["description"] = clip(hint, CHOICE).into();
+            entry["description"] = fitting(hint).into();
         }
         entry
     };
@@ -91,7 +99,7 @@ pub fn remove_spent(parent: &mut Value, spent: &[String]) -> bool {
 }
 
 /// Inputs go in action rows, since serenity loses the values of those inside labels.
-pub fn modal(form: &Form) -> Value {
+pub fn modal(form: &Form, is_a_guest: bool) -> Value {
     let input = |field: &FormField| {
         let input = json!({
             "type": 4, "custom_id": field.option, "style": if field.longest > 500 { 2 } else { 1 }, "label": capitalized(&field.option),
@@ -100,7 +108,8 @@ pub fn modal(form: &Form) -> Value {
         });
         json!({ "type": 1, "components": [input] })
     };
-    json!({ "custom_id": form.submit.id, "title": clip(&form.title, MODAL_TITLE), "components": form.fields.iter().take(INPUTS).map(input).collect::<Vec<_>>() })
+    let id = format!("{}{}", if is_a_guest { GUEST } else { "" }, form.submit.id);
+    json!({ "custom_id": id, "title": clip(&form.title, MODAL_TITLE), "components": form.fields.iter().take(INPUTS).map(input).collect::<Vec<_>>() })
 }
 
 /// A value that is too long is left out, since picking a cut one would submit something else.

@@ -1,5 +1,7 @@
 //! Getting an answer to Discord within its three seconds, or by another way after them.
 
+use super::webhook::Destination;
+use crate::views;
 use std::time::Duration;
 
 use serde_json::json;
@@ -27,7 +29,10 @@ use crate::{
 const DEFER_AFTER: Duration = Duration::from_secs(2);
 const BLOCKED_BY_AUTOMOD: u64 = 200_000;
 
-pub async fn answer(bot: &Bot, Incoming { request, token, file, source, has_webhooks }: Incoming<'_>) {
+pub async fn answer(
+    bot: &Bot,
+    Incoming { request, token, file, source, has_webhooks, is_a_guest }: Incoming<'_>,
+) {
     let _answering = bot.answering.token();
     let (mut line, caller) = (Line::new(bot, request.interaction, token), request.caller.clone());
     let Caller { user, home, .. } = caller;
@@ -47,7 +52,12 @@ pub async fn answer(bot: &Bot, Incoming { request, token, file, source, has_webh
         }
     };
     // Boxed, so that the many requests that wait do not carry room for it.
-    let cards = Cards { bot, campaign: answer.campaign, channel: caller.channel };
+    let cards = Cards {
+        bot,
+        campaign: answer.campaign,
+        channel: caller.channel,
+        guest_token: is_a_guest.then_some(token),
+    };
     Box::pin(
         Delivery { line, caller, cards, source, has_webhooks, saved: answer.saved, sent: 0 }.all(answer),
     )
@@ -105,7 +115,8 @@ impl Delivery<'_> {
         } else if !self.take_the_place(&first, earlier).await {
             if let Some(source) = self.source {
                 let over = endings.iter().position(|(message, _)| *message == Some(source.id));
-                let ending = over.and_then(|at| Message::all(self.line.bot, endings.remove(at).1.1).pop());
+                let ending =
+                    over.and_then(|at| Message::all(&self.line.bot.layout, endings.remove(at).1.1).pop());
                 has_spent_controls = ending.is_none() && !spent.is_empty() && earlier != Some(source.id);
                 let answered = match ending {
                     Some(ending) => self.line.update(ending.as_an_edit()).await,
@@ -144,19 +155,21 @@ impl Delivery<'_> {
 
     /// As the bot's own message, which says nothing of the caller.
     async fn post_apart(&mut self, reply: Reply) {
-        for message in Message::all(self.line.bot, reply) {
+        for message in Message::all(&self.line.bot.layout, reply) {
             self.sent += 1;
             let posted = message.post(self.line.bot, self.caller.channel, self.line.id, self.sent).await;
             // Where it was known to be hopeless, the answer has said so.
             if posted.is_none() && self.caller.gag.is_none() {
-                self.line.say(&Message::aside(crate::views::safety::UNHEARD)).await.ok();
+                self.line.say(&Message::aside(views::safety::UNHEARD)).await.ok();
             }
         }
     }
 
     async fn open(&mut self, form: &Form) {
         let opened = match self.line.stage {
-            Stage::Unanswered => self.line.open(&controls::modal(form)).await,
+            Stage::Unanswered => {
+                self.line.open(&controls::modal(form, self.cards.guest_token.is_some())).await
+            }
             _ => self
                 .line
                 .say(&Message::aside("I was too slow to open the form. Please try again."))
@@ -186,9 +199,16 @@ impl Delivery<'_> {
             }
             let is_a_webhooks = source.webhook.is_some_and(|id| id != self.line.bot.application.0);
             let card = Reply { portrait: reply.portrait.clone().filter(|_| !is_a_webhooks), ..reply.clone() };
-            let Ok([message]) = <[Message; 1]>::try_from(Message::all(self.line.bot, card)) else {
+            let Ok([message]) = <[Message; 1]>::try_from(Message::all(&self.line.bot.layout, card)) else {
                 return false;
             };
+            // A message in Components V2 can never be an ordinary one again, so it gives way to a new one.
+            if source.is_a_card && !message.is_a_card() {
+                if self.line.hold().await.is_ok() {
+                    self.line.delete_own().await.ok();
+                }
+                return false;
+            }
             self.line.update(message.as_an_edit()).await
         };
         let is_there = changed.is_ok();
@@ -207,19 +227,32 @@ impl Delivery<'_> {
             return false;
         };
         // The portrait is the post's avatar.
-        let Ok([message]) =
-            <[Message; 1]>::try_from(Message::all(self.line.bot, Reply { portrait: None, ..reply.clone() }))
-        else {
+        let Ok([message]) = <[Message; 1]>::try_from(Message::all(
+            &self.line.bot.layout,
+            Reply { portrait: None, ..reply.clone() },
+        )) else {
             return false;
         };
-        if self.source.is_some() { self.line.hold().await } else { self.line.defer(true).await }.ok();
-        let spoken = webhook::speak(self.line.bot, &self.caller, speaker, &message).await;
-        match &spoken {
+        let (bot, channel) = (self.line.bot, self.caller.table_channel());
+        let to = Destination { channel, thread: self.caller.parent().map(|_| self.caller.channel) };
+        // The post takes its place in the channel's queue at once, so a slow deferral cannot let a later one overtake it.
+        let spoken = bot.webhooks.speak(&bot.api, bot.application, to, speaker, &message);
+        let deferred = async {
+            if self.source.is_some() { self.line.hold().await } else { self.line.defer(true).await }
+        };
+        match tokio::join!(spoken, deferred).0 {
             Ok(()) if self.source.is_none() => drop(self.line.delete_own().await),
             Ok(()) => {}
-            Err(error) => tracing::debug!(code = error.code(), "cannot speak through a webhook"),
+            Err(error) if error.is_in_doubt() => {
+                tracing::warn!(%error, "a post may not have arrived");
+                self.say(views::post::in_doubt(self.caller.user, reply), None).await;
+            }
+            Err(error) => {
+                tracing::debug!(code = error.code(), "cannot speak through a webhook");
+                return false;
+            }
         }
-        spoken.is_ok()
+        true
     }
 
     async fn remove_spent(&mut self, spent: &[String]) -> Result<()> {
@@ -234,7 +267,7 @@ impl Delivery<'_> {
 
     /// `earlier` is the message that held this card until now.
     async fn say(&mut self, reply: Reply, earlier: Option<MessageId>) {
-        for message in Message::all(self.line.bot, reply) {
+        for message in Message::all(&self.line.bot.layout, reply) {
             let card = message.card;
             let sent = self.send(message).await;
             self.cards.moved(card, earlier, sent).await;

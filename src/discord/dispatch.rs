@@ -149,6 +149,9 @@ impl RawEventHandler for Raw {
         {
             return Box::pin(on_unparsed(&self.0, &context, &unknown.value)).await;
         }
+        if let Event::Ready(it) = &event {
+            self.0.gateway.resume_at(context.shard_id.0, it.ready.resume_gateway_url.clone());
+        }
         let news = servers::news(&event, Shard { number: context.shard_id.0, of: self.0.shard_count });
         // A login brings thousands of whole servers, which must not wait in memory for the writer.
         drop(event);

@@ -22,6 +22,8 @@ pub struct Incoming<'a> {
     pub source: Option<Source>,
     /// The bot has Manage Webhooks here.
     pub has_webhooks: bool,
+    /// Only the user has the app here, so the bot can answer and do nothing else.
+    pub is_a_guest: bool,
 }
 
 /// The message whose control was used.
@@ -30,6 +32,8 @@ pub struct Source {
     pub id: MessageId,
     pub is_private: bool,
     pub is_menu: bool,
+    /// It is in Components V2.
+    pub is_a_card: bool,
     /// An interaction's reply has one too, which is the application's id.
     pub webhook: Option<u64>,
 }
@@ -41,6 +45,7 @@ impl Source {
             id: MessageId(message.id.get()),
             is_private,
             is_menu,
+            is_a_card: message.flags.is_some_and(|flags| flags.bits() & super::layout::COMPONENTS_V2 != 0),
             webhook: message.webhook_id.map(|id| id.get()),
         }
     }
@@ -136,15 +141,16 @@ pub fn command(it: &CommandInteraction) -> Incoming<'_> {
         file: it.data.resolved.attachments.values().next(),
         source: None,
         has_webhooks: has_webhooks(it.app_permissions),
+        is_a_guest: !bot_is_present(&it.authorizing_integration_owners),
     }
 }
 
-/// serenity does not say who installed the app for a form. Only commands that work anywhere are used
-/// where the bot is not a member, and none of those opens one.
+/// serenity does not say who installed the app for a form, so the form's own id says whether the bot is a guest.
 pub fn form(it: &ModalInteraction) -> Incoming<'_> {
+    let as_a_guest = it.data.custom_id.strip_prefix(super::controls::GUEST);
     let caller = caller(
         (&it.user, it.member.as_ref()),
-        it.guild_id,
+        it.guild_id.filter(|_| as_a_guest.is_none()),
         (it.channel_id, it.channel.as_ref()),
         it.app_permissions,
     );
@@ -155,13 +161,18 @@ pub fn form(it: &ModalInteraction) -> Incoming<'_> {
             }
             _ => None,
         });
-    let request = Request::new(InteractionId(it.id.get()), caller, Input::Press(it.data.custom_id.clone()));
+    let request = Request::new(
+        InteractionId(it.id.get()),
+        caller,
+        Input::Form(as_a_guest.unwrap_or(&it.data.custom_id).to_owned()),
+    );
     Incoming {
         request: Request { filled: filled.collect(), ..request },
         token: &it.token,
         file: None,
         source: it.message.as_deref().map(|message| Source::of(message, false)),
         has_webhooks: has_webhooks(it.app_permissions),
+        is_a_guest: as_a_guest.is_some(),
     }
 }
 
@@ -185,5 +196,6 @@ pub fn press(it: &ComponentInteraction) -> Incoming<'_> {
         file: None,
         source: Some(Source::of(&it.message, is_menu)),
         has_webhooks: false,
+        is_a_guest: !bot_is_present(&it.authorizing_integration_owners),
     }
 }

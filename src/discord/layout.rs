@@ -14,7 +14,13 @@ const CONTENT: usize = 2000;
 const DESCRIPTION: usize = 4096;
 const ROWS: usize = 5;
 const TEXT: usize = 4000;
-const TEXT_BYTES: usize = 9900;
+/// Discord allows about 10,170 bytes over every string of a message, and counts more for each component.
+const BYTES: usize = 10_000;
+const BYTES_A_COMPONENT: usize = 12;
+/// One text leaves room for a picture's address beside it.
+const TEXT_BYTES: usize = 7500;
+/// Clients stop drawing a text after about 200 nodes of Markdown.
+const NODES: usize = 160;
 const COMPONENTS: usize = 40;
 const GALLERY: usize = 10;
 const PINGS: usize = 50;
@@ -93,13 +99,60 @@ fn media(file: &Attachment) -> Value {
     json!({ "url": format!("attachment://{}", file.name) })
 }
 
-/// What a component counts for: components, UTF-16 units and bytes.
+/// The bytes of every string in a value.
+fn bytes(value: &Value) -> usize {
+    match value {
+        Value::String(text) => text.len(),
+        Value::Array(items) => items.iter().map(bytes).sum(),
+        Value::Object(fields) => fields.values().map(bytes).sum::<usize>() + BYTES_A_COMPONENT,
+        _ => 0,
+    }
+}
+
+/// What a component counts for: components, UTF-16 units of text, and bytes.
 fn weight(component: &Value) -> [usize; 3] {
-    let content = component["content"].as_str().unwrap_or_default();
+    let own = [1, units(component["content"].as_str().unwrap_or_default()), bytes(component)];
     let children = component["components"].as_array().into_iter().flatten().chain(component.get("accessory"));
     children
         .map(weight)
-        .fold([1, units(content), content.len()], |[a, b, c], [x, y, z]| [a + x, b + y, c + z])
+        .fold(own, |[count, units, bytes], [more, more_units, _]| [count + more, units + more_units, bytes])
+}
+
+/// About how many nodes a client makes of some Markdown: each mark is one, and so is the text after it.
+fn nodes(markdown: &str) -> usize {
+    let runs = markdown.as_bytes().chunk_by(PartialEq::eq);
+    let of_run = |run: &[u8]| match run.first() {
+        Some(b'*' | b'_' | b'~' | b'|' | b'`') => 1,
+        Some(b'<' | b'\\' | b'\n') => 2,
+        _ => 0,
+    };
+    runs.map(of_run).sum()
+}
+
+/// Splits a text so that a client draws each piece to its end. A pair of marks is never split.
+fn drawable(markdown: &str) -> Vec<String> {
+    if nodes(markdown) <= NODES {
+        return vec![markdown.to_owned()];
+    }
+    let (mut pieces, mut piece, mut used, mut open) = (Vec::new(), String::new(), 0, [false; 4]);
+    for line in markdown.split_inclusive('\n') {
+        // A line is kept whole, unless it is too much by itself.
+        let words = if nodes(line) > NODES { Vec::from_iter(line.split_inclusive(' ')) } else { vec![line] };
+        for word in words {
+            if used + nodes(word) > NODES && !open.contains(&true) {
+                pieces.push(std::mem::take(&mut piece));
+                used = 0;
+            }
+            for (is_open, mark) in open.iter_mut().zip(["*", "|", "~", "`"]) {
+                let unescaped = word.replace("\\\\", "").replace(&format!("\\{mark}"), "");
+                *is_open ^= unescaped.replace(&mark.repeat(2), mark).matches(mark).count() % 2 == 1;
+            }
+            used += nodes(word);
+            piece += word;
+        }
+    }
+    pieces.push(piece);
+    pieces
 }
 
 impl Layout {
@@ -156,11 +209,17 @@ impl Layout {
 
     fn cards(&self, reply: &Reply) -> Vec<Value> {
         let (mut cards, mut used) = (Vec::<Vec<Value>>::new(), [0; 3]);
-        let files = reply.files.len();
+        let files = Vec::from_iter(reply.files.iter().map(|file| match &file.alt_text {
+            Some(alt) => {
+                json!({ "type": 12, "items": [{ "media": media(file), "description": clip(alt, ALT_TEXT) }] })
+            }
+            None => json!({ "type": 13, "file": media(file) }),
+        }));
+        // The container is a component too.
+        let room = [COMPONENTS - 1 - files.len(), TEXT, BYTES.saturating_sub(files.iter().map(bytes).sum())];
         for part in self.parts(reply) {
             let size = weight(&part);
-            // The container is a component too.
-            let fits = (0..3).all(|at| used[at] + size[at] <= [COMPONENTS - 1 - files, TEXT, TEXT_BYTES][at]);
+            let fits = (0..3).all(|at| used[at] + size[at] <= room[at]);
             match cards.last_mut().filter(|_| fits) {
                 Some(card) => card.push(part),
                 None => {
@@ -172,10 +231,7 @@ impl Layout {
         }
         if let Some(last) = cards.last_mut() {
             let at = last.iter().position(|part| part["type"] == 1).unwrap_or(last.len());
-            last.splice(at..at, reply.files.iter().map(|file| match &file.alt_text {
-                Some(alt) => json!({ "type": 12, "items": [{ "media": media(file), "description": clip(alt, ALT_TEXT) }] }),
-                None => json!({ "type": 13, "file": media(file) }),
-            }));
+            last.splice(at..at, files);
         }
         let container = |parts: Vec<Value>| {
             let mut message = json!({ "flags": COMPONENTS_V2, "components": [{ "type": 17, "accent_color": colour(reply.tone) }] });
@@ -196,7 +252,8 @@ impl Layout {
             .map(|url| json!({ "type": 11, "media": { "url": url } }));
         let mut flush = |lines: &mut Vec<String>, parts: &mut Vec<Value>, mut beside: Option<Value>| {
             let markdown = self.finish(&std::mem::take(lines).join("\n"));
-            for piece in pieces(&markdown, if markdown.len() > TEXT_BYTES { TEXT_BYTES / 3 } else { TEXT }) {
+            let most = if markdown.len() > TEXT_BYTES { TEXT_BYTES / 3 } else { TEXT };
+            for piece in drawable(&markdown).iter().flat_map(|it| pieces(it, most)) {
                 parts.push(match beside.take().or_else(|| portrait.take()) {
                     Some(accessory) => {
                         json!({ "type": 9, "components": [text(&piece)], "accessory": accessory })
@@ -226,7 +283,8 @@ impl Layout {
         lines.extend(reply.footer_line());
         flush(&mut lines, &mut parts, None);
         let handouts = Vec::from_iter(handouts(reply).map(|url| json!({ "media": { "url": url } })));
-        parts.extend((!handouts.is_empty()).then(|| json!({ "type": 12, "items": handouts })));
+        let together = if handouts.iter().map(bytes).sum::<usize>() > TEXT_BYTES { 1 } else { GALLERY };
+        parts.extend(handouts.chunks(together).map(|items| json!({ "type": 12, "items": items })));
         parts.extend(rows);
         parts
     }
@@ -252,7 +310,7 @@ mod tests {
     #[test]
     fn a_text_at_the_limit_is_one_message_and_one_past_it_is_two() {
         let of = |text: String| Layout::default().messages(&Reply::public().line(text)).len();
-        assert_eq!([of("a".repeat(4000)), of("a".repeat(4001)), of("語".repeat(3301))], [1, 2, 2]);
+        assert_eq!([of("a".repeat(4000)), of("a".repeat(4001)), of("語".repeat(3400))], [1, 2, 2]);
     }
 
     #[test]
@@ -270,6 +328,25 @@ mod tests {
         let message = &Layout::default().messages(&reply)[0];
         assert_eq!(message["allowed_mentions"], json!({ "parse": [], "users": ["1"] }));
         assert_eq!((&message["content"], &message["flags"]), (&json!("<@1> Sam is up."), &json!(0)));
+    }
+
+    #[test]
+    fn a_long_list_is_in_texts_that_a_client_draws_whole() {
+        let list = (0..100).map(|number| format!("**{number}** <@1> *a b*\n")).collect::<String>();
+        let split = drawable(&list);
+        assert!(split.concat() == list && split.iter().all(|it| nodes(it) <= NODES && it.ends_with('\n')));
+        let spoiler = format!("||{}||", "<@1>\n".repeat(100));
+        assert_eq!(drawable(&spoiler), [spoiler]);
+    }
+
+    #[test]
+    fn the_strings_of_controls_count_toward_the_bytes() {
+        let mut reply = Reply::public().line("語".repeat(2400));
+        let entry = Button { id: "x".repeat(99), ..Button::new("語".repeat(100), Invocation::default()) };
+        reply.menu("Pick", vec![entry.hint("語".repeat(100)); 25]);
+        let sizes =
+            Vec::from_iter(Layout::default().messages(&reply).iter().map(|it| bytes(&it["components"])));
+        assert!(sizes.len() == 2 && sizes.iter().all(|&it| it <= BYTES), "{sizes:?}");
     }
 
     #[test]
@@ -300,7 +377,7 @@ mod tests {
             (0..menus).for_each(|_| reply.menu("Pick", [button()]));
             let messages = Layout::default().messages(&reply);
             for [components, units, bytes] in messages.iter().map(|it| weight(&it["components"][0])) {
-                prop_assert!(components <= 40 && units <= 4000 && bytes <= 10_000);
+                prop_assert!(components <= 40 && units <= 4000 && bytes <= 10_100);
             }
             let (all, controls) = (json!(messages).to_string(), Vec::from_iter(messages.iter().flat_map(controls_in)));
             prop_assert_eq!(all.matches('語').count(), rows.iter().map(|row| row.0).sum::<usize>());

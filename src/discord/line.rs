@@ -1,5 +1,6 @@
 //! The way back to one interaction, which takes one first response and then edits and follow-ups.
 
+use super::api::Failure;
 use reqwest::Method;
 use serde_json::{Value, json};
 
@@ -55,7 +56,13 @@ impl<'a> Line<'a> {
         let path = format!("/interactions/{}/{}/callback{query}", self.id, self.token);
         let receipt =
             match self.bot.api.send(Method::POST, &path, &json!({ "type": kind, "data": data }), &[]).await {
-                // An earlier try got through, and its receipt did not.
+                // Discord has counted an earlier try, which does not prove that it showed it. An edit makes sure.
+                Err(Failure::Refused { code: ALREADY_ANSWERED, follows_a_doubt: true, .. })
+                    if matches!(kind, MESSAGE | UPDATE) =>
+                {
+                    self.stage = Stage::Lost;
+                    json!({ "resource": { "message": self.edit_own(&Message::bare(data.clone())).await? } })
+                }
                 Err(failure) if failure.code() == Some(ALREADY_ANSWERED) => Value::Null,
                 Err(failure) => {
                     self.stage = if failure.status() == Some(400) || failure.code() == Some(MESSAGE_GONE) {

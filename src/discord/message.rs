@@ -37,8 +37,8 @@ impl Message {
         )
     }
 
-    pub fn all(bot: &Bot, reply: Reply) -> Vec<Self> {
-        let mut messages = Vec::from_iter(bot.layout.messages(&reply).into_iter().map(Self::bare));
+    pub fn all(layout: &layout::Layout, reply: Reply) -> Vec<Self> {
+        let mut messages = Vec::from_iter(layout.messages(&reply).into_iter().map(Self::bare));
         if let Some(last) = messages.last_mut() {
             last.files =
                 reply.files.into_iter().map(|it| File { name: it.name, bytes: it.bytes.into() }).collect();
@@ -59,6 +59,11 @@ impl Message {
             body[key] = body.get(key).cloned().unwrap_or(nothing);
         }
         body
+    }
+
+    /// Whether it is in Components V2.
+    pub fn is_a_card(&self) -> bool {
+        self.body["flags"].as_u64().is_some_and(|flags| flags & layout::COMPONENTS_V2 != 0)
     }
 
     pub fn is_private(&self) -> bool {
@@ -93,7 +98,7 @@ impl Message {
     /// Posts what a step has to tell in other channels than its own.
     pub async fn post_elsewhere(bot: &Bot, step: InteractionId, replies: Vec<(ChannelId, Reply)>) {
         for (number, (channel, reply)) in replies.into_iter().enumerate() {
-            for (at, message) in Self::all(bot, reply).into_iter().enumerate() {
+            for (at, message) in Self::all(&bot.layout, reply).into_iter().enumerate() {
                 message.post(bot, channel, step.part(number), at).await;
             }
         }

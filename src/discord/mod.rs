@@ -3,6 +3,7 @@
 mod api;
 mod application;
 mod cards;
+mod check;
 mod controls;
 mod deliver;
 mod dispatch;
@@ -12,6 +13,7 @@ mod layout;
 mod line;
 mod message;
 mod monitor;
+mod queues;
 mod registration;
 mod salvage;
 mod servers;
@@ -26,8 +28,8 @@ use anyhow::{Context, anyhow, bail};
 use serenity::all::{ClientBuilder, GatewayError, GatewayIntents};
 use tokio_util::task::TaskTracker;
 
-pub use self::shard_log::ShardLog;
 use self::{api::Api, emoji::DiceEmoji, layout::Layout};
+pub use self::{check::check, shard_log::ShardLog};
 use crate::{
     config::{Config, Token},
     engine::{Door, Engine},
@@ -49,6 +51,9 @@ struct Bot {
     api: Api,
     layout: Layout,
     edits: cards::Allowance,
+    guest_cards: cards::GuestCards,
+    webhooks: webhook::Webhooks,
+    gateway: Arc<shard_log::Addresses>,
     door: Door,
     /// Interactions that are being answered, which a shutdown waits for.
     answering: TaskTracker,
@@ -85,6 +90,9 @@ pub async fn serve(engine: Arc<Engine>, token: &Token, config: &Config, log: Sha
         api,
         layout: Layout { commands, dice },
         edits,
+        guest_cards: Default::default(),
+        webhooks: Default::default(),
+        gateway: log.addresses(),
         door,
         answering,
     });
@@ -95,7 +103,8 @@ pub async fn serve(engine: Arc<Engine>, token: &Token, config: &Config, log: Sha
         .raw_event_handler(dispatch::Raw(bot.clone()))
         .await?;
     // If its own request for the address fails, serenity falls back to Discord's real gateway.
-    *client.ws_url.lock().await = gateway.url;
+    client.ws_url.lock().await.clone_from(&gateway.url);
+    bot.gateway.log_in_at(gateway.url, client.ws_url.clone());
     let link = format!(
         "https://discord.com/oauth2/authorize?client_id={application}&scope=bot+applications.commands&permissions={PERMISSIONS}"
     );

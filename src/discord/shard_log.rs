@@ -4,6 +4,10 @@
 //! session that is void, and after 4012 it reconnects.
 
 use std::fmt::Debug;
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, OnceLock, PoisonError},
+};
 
 use tokio::sync::mpsc;
 use tracing::{Event, Level, Subscriber, field::Field};
@@ -46,16 +50,54 @@ const SOURCES: [&str; 3] = [
 ];
 
 /// Each with its shard's number.
-pub struct ShardLog(mpsc::UnboundedReceiver<(u32, Sign)>);
+pub struct ShardLog(mpsc::UnboundedReceiver<(u32, Sign)>, Arc<Addresses>);
 
-struct Watcher(mpsc::UnboundedSender<(u32, Sign)>);
+struct Watcher(mpsc::UnboundedSender<(u32, Sign)>, Arc<Addresses>);
+
+/// Where shards connect. Discord gives each session an address to resume at, and serenity has only one address for
+/// everything. A shard logs that it is resuming just before it reads that address, so the address is swapped then.
+#[derive(Default)]
+pub struct Addresses {
+    /// The address for a new login, and the one that serenity reads.
+    login: OnceLock<(String, Arc<tokio::sync::Mutex<String>>)>,
+    resume: Mutex<HashMap<u32, String>>,
+}
+
+impl Addresses {
+    pub fn log_in_at(&self, address: String, serenitys: Arc<tokio::sync::Mutex<String>>) {
+        self.login.set((address, serenitys)).ok();
+    }
+
+    pub fn resume_at(&self, shard: u32, address: String) {
+        self.resume.lock().unwrap_or_else(PoisonError::into_inner).insert(shard, address);
+    }
+
+    fn follow(&self, shard: u32, sign: Sign) {
+        let Some((login, serenitys)) = self.login.get() else { return };
+        let resume = self.resume.lock().unwrap_or_else(PoisonError::into_inner);
+        // A local proxy that passes on Discord's own address must not be bypassed.
+        let is_alike = |address: &&String| address.split(':').next() == login.split(':').next();
+        let address = resume.get(&shard).filter(|_| sign == Sign::Resuming).filter(is_alike).unwrap_or(login);
+        if let Ok(mut serenitys) = serenitys.try_lock() {
+            serenitys.clone_from(address);
+        }
+    }
+}
 
 impl ShardLog {
     pub fn watch<S: Subscriber + for<'a> LookupSpan<'a>>() -> (Self, impl Layer<S>) {
         let (sender, receiver) = mpsc::unbounded_channel();
         let of_shards =
             filter_fn(|it| it.is_event() && *it.level() <= Level::DEBUG && SOURCES.contains(&it.target()));
-        (Self(receiver), Watcher(sender).with_filter(of_shards.with_max_level_hint(Level::DEBUG)))
+        let addresses = Arc::<Addresses>::default();
+        (
+            Self(receiver, addresses.clone()),
+            Watcher(sender, addresses).with_filter(of_shards.with_max_level_hint(Level::DEBUG)),
+        )
+    }
+
+    pub fn addresses(&self) -> Arc<Addresses> {
+        self.1.clone()
     }
 
     pub async fn next(&mut self) -> Option<(u32, Sign)> {
@@ -73,6 +115,7 @@ impl<S: Subscriber> Layer<S> for Watcher {
     fn on_event(&self, event: &Event<'_>, _: Context<'_, S>) {
         event.record(&mut |_: &Field, value: &dyn Debug| {
             let Some((shard, sign)) = read(&format!("{value:?}")) else { return };
+            self.1.follow(shard, sign);
             self.0.send((shard, sign)).ok();
             if matches!(sign, Sign::Fatal(_)) {
                 halt_shard();

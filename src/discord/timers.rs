@@ -41,8 +41,10 @@ pub async fn ring(bot: &Arc<Bot>) {
 }
 
 async fn post(bot: Arc<Bot>, Rung { channel, interaction, answer }: Rung) {
-    let cards = Cards { bot: &bot, campaign: answer.campaign, channel };
-    for (at, message) in answer.replies.into_iter().flat_map(|reply| Message::all(&bot, reply)).enumerate() {
+    let cards = Cards { bot: &bot, campaign: answer.campaign, channel, guest_token: None };
+    for (at, message) in
+        answer.replies.into_iter().flat_map(|reply| Message::all(&bot.layout, reply)).enumerate()
+    {
         let (card, earlier) = (message.card, cards.take_message(message.card).await);
         cards.moved(card, earlier, message.post(&bot, channel, interaction, at).await).await;
     }

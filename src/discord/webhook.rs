@@ -3,13 +3,18 @@
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use super::{Bot, api::Result, message::Message};
+use super::{
+    api::{Api, Result},
+    message::Message,
+    queues::Queues,
+};
 use crate::{
-    table::Caller,
+    ids::{ApplicationId, ChannelId},
     text::{clip, web_address},
     views::Speaker,
 };
 
+const WEBHOOK_GONE: u64 = 10015;
 const LONGEST_NAME: usize = 80;
 
 /// Discord refuses these names for a webhook.
@@ -19,26 +24,64 @@ pub fn can_speak_as(speaker: &Speaker) -> bool {
         && !["everyone", "here"].contains(&name.as_str())
 }
 
-/// A thread is posted to through its parent's webhook. One webhook serves every character, since a channel has only 15.
-pub async fn speak(bot: &Bot, caller: &Caller, speaker: &Speaker, message: &Message) -> Result<()> {
-    let (api, path) = (&bot.api, format!("/channels/{}/webhooks", caller.table_channel()));
-    let is_ours =
-        |hook: &&Value| hook["token"].is_string() && hook["application_id"] == bot.application.to_string();
+/// The path of each channel's webhook, once it is known. One serves every character, since a channel has only 15.
+#[derive(Default)]
+pub struct Webhooks(Queues<ChannelId, Option<String>>);
+
+/// A thread is posted to through the webhook of the channel that it is in.
+#[derive(Clone, Copy)]
+pub struct Destination {
+    pub channel: ChannelId,
+    pub thread: Option<ChannelId>,
+}
+
+impl Destination {
+    pub fn query(self) -> String {
+        let thread = self.thread.map(|thread| format!("&thread_id={thread}")).unwrap_or_default();
+        format!("?with_components=true{thread}")
+    }
+}
+
+/// The path of the bot's webhook in a channel. It is made if there is none.
+pub async fn find(api: &Api, bot: ApplicationId, channel: ChannelId) -> Result<String> {
+    let path = format!("/channels/{channel}/webhooks");
+    let is_ours = |hook: &&Value| hook["token"].is_string() && hook["application_id"] == bot.to_string();
     let hook = match api.get(&path).await?.as_array().and_then(|hooks| hooks.iter().find(is_ours)) {
         Some(hook) => hook.clone(),
         None => api.send(Method::POST, &path, &json!({ "name": "Noir" }), &[]).await?,
     };
-    let mut body = message.body.clone();
-    body["username"] = clip(&speaker.name, LONGEST_NAME).into();
-    body["avatar_url"] = speaker.portrait.as_deref().and_then(web_address).into();
     let [id, token] = ["id", "token"].map(|key| hook[key].as_str().unwrap_or_default());
-    let thread = caller.parent().map(|_| format!("&thread_id={}", caller.channel)).unwrap_or_default();
-    api.send(
-        Method::POST,
-        &format!("/webhooks/{id}/{token}?wait=true&with_components=true{thread}"),
-        &body,
-        &[],
-    )
-    .await
-    .map(drop)
+    Ok(format!("/webhooks/{id}/{token}"))
+}
+
+impl Webhooks {
+    /// A channel's posts appear in the order in which this was called for them.
+    pub async fn speak(
+        &self,
+        api: &Api,
+        bot: ApplicationId,
+        to: Destination,
+        speaker: &Speaker,
+        message: &Message,
+    ) -> Result<()> {
+        let mut known = self.0.wait(to.channel).await;
+        let mut body = message.body.clone();
+        body["username"] = clip(&speaker.name, LONGEST_NAME).into();
+        body["avatar_url"] = speaker.portrait.as_deref().and_then(web_address).into();
+        loop {
+            let was_known = known.is_some();
+            let webhook = match known.take() {
+                Some(webhook) => webhook,
+                None => find(api, bot, to.channel).await?,
+            };
+            let posted =
+                api.send(Method::POST, &format!("{webhook}{}&wait=true", to.query()), &body, &[]).await;
+            let is_gone =
+                posted.as_ref().is_err_and(|it| it.code() == Some(WEBHOOK_GONE) || it.status() == Some(401));
+            *known = Some(webhook).filter(|_| !is_gone);
+            if !(is_gone && was_known) {
+                return posted.map(drop);
+            }
+        }
+    }
 }

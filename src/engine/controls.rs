@@ -14,8 +14,8 @@ use crate::{
     views::{Reply, mention},
 };
 
-/// Discord's limit for a `custom_id`.
-const LONGEST_ID: usize = 100;
+/// Discord allows a `custom_id` 100 characters, and a form's may get one more in front.
+const LONGEST_ID: usize = 99;
 
 /// One of the stored offers of an interaction.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -105,6 +105,10 @@ impl Engine {
         let written = request::long_texts(&request, &task);
         let mut answer = match task {
             _ if !self.seen.insert(interaction) => Answer::default(),
+            _ if matches!(request.input, Input::Form(_)) && request.filled.is_empty() => Answer::refusal(
+                user,
+                "I could not read what you typed in that form, so nothing was changed. Type the command with its options instead, and please tell whoever hosts the bot.",
+            ),
             // Discord takes spaces for an answer, and a blank would count as an option that was left out.
             _ if !request.filled.is_empty() && request.filled.values().all(|text| text.trim().is_empty()) => {
                 Answer::refusal(

@@ -37,6 +37,8 @@ pub enum Input {
     Command(Invocation),
     /// The id of a button or a menu entry.
     Press(String),
+    /// The id of a form that has been filled in.
+    Form(String),
 }
 
 impl Input {
@@ -60,7 +62,7 @@ impl Input {
                 let command = CATALOG.listed(&invocation.command).ok_or_else(perform::unknown_command)?;
                 Ok(Task::Run(command, invocation.clone(), Tap::default()))
             }
-            Self::Press(id) => match Control::parse(id) {
+            Self::Press(id) | Self::Form(id) => match Control::parse(id) {
                 Some(Control::Stored(position)) => Ok(Task::Press(position)),
                 Some(Control::Carried(invocation, tap)) => Ok(Task::Run(
                     CATALOG.offered(&invocation.command).ok_or_else(perform::unknown_command)?,

@@ -112,7 +112,19 @@ fn tidy(typed: &str, keep_lines: bool) -> String {
 /// Makes Markdown, mentions and links with a hidden target show as they were typed.
 pub fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
-    escape_after(&mut escaped, text);
+    let mut rest = text;
+    // A backslash inside a link would become part of its address.
+    while let Some((at, link)) = rest.match_indices("http").find_map(|(at, _)| {
+        let is_in_a_word = rest[..at].ends_with(char::is_alphanumeric);
+        Some((at, rich::link(&rest[at..]).filter(|_| !is_in_a_word)?))
+    }) {
+        escape_after(&mut escaped, &rest[..at]);
+        escaped.push_str(link);
+        rest = &rest[at + link.len()..];
+        // A link would swallow the backslash that disarms a mention.
+        escaped.extend(rest.starts_with('<').then_some(' '));
+    }
+    escape_after(&mut escaped, rest);
     escaped
 }
 
@@ -236,6 +248,7 @@ mod tests {
     #[test]
     fn markdown_and_mentions_stay_text() {
         assert_eq!(escape("# **a** <@1> [b](c)\n> d-e"), "\\# \\*\\*a\\*\\* \\<@1> \\[b\\](c)\n\\> d-e");
+        assert_eq!(escape("_a_ https://b.example/c_d_e<@1>"), "\\_a\\_ https://b.example/c_d_e \\<@1>");
         assert_eq!(code("a`b\nc"), "`a'b c`");
     }
 

@@ -85,7 +85,7 @@ pub fn show(audience: Audience, character: &Character) -> Reply {
 pub(super) fn foul(out: &Teller, foul: &CareerFoul) -> String {
     match foul {
         CareerFoul::Hopeless { who, skill, difficulty } => format!(
-            "Promotion takes {skill} {difficulty}, which {} has too few dice to pass. The try is not used up. Train {skill} first, with `/skill train`.",
+            "Promotion takes {skill} {difficulty}, which {} has too few dice to pass. The try is not used up. Train {skill} first, with `/character train`.",
             out.name(who)
         ),
         CareerFoul::CannotRise(who, CannotRise::AtTheTop) => {

@@ -31,7 +31,7 @@ pub fn spoken(voice: Beat, words: &Prose) -> Reply {
 
 pub fn rewritten(post: Reply) -> Reply {
     let note = if post.quote.is_some() { "Edited" } else { "The words were deleted, and the dice stay" };
-    Reply { placement: Placement::Replace, speaker: None, footer: vec![note.to_owned()], ..post }
+    Reply { placement: Placement::Replace, footer: vec![note.to_owned()], ..post }
 }
 
 pub fn deleted(audience: Audience) -> Reply {
@@ -53,4 +53,13 @@ pub fn hand_back(reply: &mut Reply, written: &[String]) {
 
 pub fn by_the_gm(name: &str) -> String {
     format!("The GM did this for {name}.")
+}
+
+/// For a post that Discord may or may not have shown. Sending it again could show it twice.
+pub fn in_doubt(author: UserId, post: &Reply) -> Reply {
+    let text = "Your post is saved, but Discord did not confirm that it was shown. If you cannot see it, paste it from the file.";
+    let mut reply = Reply::to(Audience::User(author)).line(text);
+    let bytes = super::plain(post.quote.as_deref().unwrap_or_default()).into_bytes();
+    reply.files.push(Attachment { name: "what-you-wrote.txt".to_owned(), bytes, alt_text: None });
+    reply
 }

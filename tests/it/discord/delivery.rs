@@ -178,3 +178,11 @@ fn what_cannot_be_read_at_all_gets_an_apology_and_a_line_in_the_log() {
     let log = discord.bot.log();
     assert!(log.contains("invalid type") && !log.contains("private words"), "{log}");
 }
+
+#[test]
+fn an_answer_that_discord_counted_and_never_showed_is_posted_to_the_channel() {
+    let discord = Discord::start();
+    discord.fail(Route::Callback, [Fault::ServerError, Fault::AlreadyAnswered]);
+    discord.send(&discord.command(SAM, ROLL));
+    discord.post(CHANNEL, "Success");
+}

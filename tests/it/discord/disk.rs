@@ -31,7 +31,11 @@ fn a_database_that_stays_locked_refuses_changes_until_it_is_free() {
     discord.connect();
     discord.run(SAM, "/character create name:Sam");
     discord.with_database_locked(|| {
-        assert!(discord.run(SAM, "/stress").shows("locked, so nothing was changed").private());
+        let answer = discord.send(&discord.command(SAM, "/stress"));
+        discord.until("a failing health check", || {
+            discord.bot.get("/healthz").contains("has not moved").then_some(())
+        });
+        assert!(answer.shows("locked, so nothing was changed").private());
     });
     assert!(discord.bot.log().contains("another program holds its lock"));
     assert!(discord.bot.get("/healthz").starts_with("HTTP/1.0 503"));

@@ -5,6 +5,7 @@
 
 mod autocomplete;
 mod cards;
+mod check;
 mod commands;
 mod connection;
 mod controls;

@@ -184,3 +184,52 @@ fn a_blank_form_is_refused_and_deletes_no_post() {
     }
     post.announces("Evening");
 }
+
+#[test]
+fn quick_posts_keep_their_order_and_the_rate_limit_and_look_for_the_webhook_once() {
+    let discord = table();
+    let lines = Vec::from_iter((0..12).map(|number| format!("Line {number:02}")));
+    for line in &lines {
+        discord.send(&discord.command(SAM.with_webhooks(), &format!("/say {line}"))).response();
+    }
+    discord.post(SAM.channel, "Line 11");
+    let posts = discord.posts();
+    assert!(posts.len() == 12 && posts.iter().zip(&lines).all(|(post, line)| post.says(line)));
+    assert_eq!(discord.statuses(Route::WebhookList), [200]);
+
+    discord.fail(Route::WebhookPost, [Fault::WebhookGone]);
+    say(&discord, SAM, "Someone deleted the webhook");
+    assert_eq!(discord.statuses(Route::WebhookList), [200; 2]);
+}
+
+#[test]
+fn a_post_that_may_have_arrived_is_handed_back_and_not_sent_again() {
+    let discord = table();
+    discord.fail(Route::WebhookPost, [Fault::ReceiptLost]);
+    let answer = discord.run(SAM.with_webhooks(), "/say Only once");
+    assert!(answer.private() && answer.file(".txt") == b"Only once");
+    assert_eq!((discord.posts().len(), discord.statuses(Route::WebhookPost)), (1, vec![502]));
+}
+
+#[test]
+fn an_edit_leaves_one_post_however_long_it_was_or_becomes() {
+    let (short, long) = ("雨".repeat(10), "雨".repeat(3900));
+    for (before, after) in [(&long, &long), (&short, &long), (&long, &short)] {
+        let discord = table();
+        let edit = discord.run(SAM, &format!("/say old {before}")).button("Edit");
+        discord.send(&discord.press(SAM, &edit).filled(&[("text", &format!("new {after}"))]));
+        let posts = || Vec::from_iter(discord.messages().into_iter().filter(|it| it.says("雨")));
+        discord.until("the edit", || matches!(&posts()[..], [post] if post.says("new 雨")).then_some(()));
+    }
+}
+
+#[test]
+fn a_form_whose_values_cannot_be_read_is_refused_and_keeps_the_post() {
+    let discord = table();
+    let edit = discord.run(SAM, "/say It was raining").button("Edit");
+    let mut form = discord.press(SAM, &edit).filled(&[("text", "It was snowing")]);
+    let input = form.payload["data"]["components"][0]["components"][0].take();
+    form.payload["data"]["components"] = serde_json::json!([{ "type": 18, "component": input }]);
+    assert!(discord.send(&form).shows("could not read what you typed").private());
+    assert!(discord.message_of(&edit).says("raining"));
+}

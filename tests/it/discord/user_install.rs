@@ -31,3 +31,18 @@ fn away_from_the_bot_one_plays_the_character_from_ones_dm() {
     discord.finish();
     assert!(discord.statuses(Route::MessageEdit).is_empty(), "refused requests count against the host");
 }
+
+#[test]
+fn away_from_the_bot_a_form_works_and_a_card_is_closed_through_its_own_token() {
+    let (mut discord, sam) = (Discord::start(), SAM.in_server(70).user_installed());
+    discord.run(SAM.in_dm(), "/character create name:Spade skills:locate 3");
+    discord.run(SAM.in_dm(), "/adjust who:Spade what:detective dice set:3");
+    let spend = discord.run(sam, "/roll locate L3 N2 [6 1 1]").button("Spend");
+    discord.run(sam, "/roll locate L3 N2 [6 6 6]");
+    discord.until("the first card to close", || discord.message_of(&spend).labels().is_empty().then_some(()));
+
+    let edit = discord.run(sam, "/say It was raining").button("Edit");
+    discord.send(&discord.press(sam, &edit).filled(&[("text", "It was snowing")])).shows("snowing");
+    discord.finish();
+    assert!(discord.statuses(Route::MessageEdit).is_empty());
+}

@@ -53,6 +53,8 @@ mod moments;
 mod one_body;
 mod opening;
 mod reading;
+mod results;
+mod round_trip;
 mod rulings;
 pub mod secrets;
 mod simulation;

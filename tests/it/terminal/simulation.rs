@@ -115,7 +115,7 @@ pub fn labels(reply: &str) -> Vec<String> {
 }
 
 /// One command by someone, and perhaps a press of one of its buttons. Returns whether the command was taken.
-fn play(game: &mut Terminal, chance: &mut Chance, command: &(String, Vec<(String, bool)>)) -> bool {
+pub fn play(game: &mut Terminal, chance: &mut Chance, command: &(String, Vec<(String, bool)>)) -> bool {
     game.run(&format!(":as {}\n{}", chance.pick(&["gm", "gm", "gm", "sam", "vera"]), chance.dice()));
     let reply = game.say(&chance.line(command));
     let buttons: Vec<String> =

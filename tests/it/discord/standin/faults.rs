@@ -16,6 +16,7 @@ pub enum Route {
     CommandList,
     Registration,
     ServerLookup,
+    ChannelLookup,
     /// The first response to an interaction.
     Callback,
     FollowUp,
@@ -34,6 +35,9 @@ pub enum Route {
     WebhookList,
     WebhookCreation,
     WebhookPost,
+    /// An edit or a deletion of what a channel's webhook posted.
+    WebhookEdit,
+    WebhookDeletion,
     /// Fetching a file that a user attached.
     Download,
 }
@@ -49,6 +53,8 @@ impl Route {
                 | Self::ReplyDeletion
                 | Self::ReplyLookup
                 | Self::WebhookPost
+                | Self::WebhookEdit
+                | Self::WebhookDeletion
         )
     }
 }
@@ -117,6 +123,9 @@ impl IntoResponse for Fault {
                 json!({ "message": "RateLimited", "retry_after": RATE_LIMIT.as_secs_f64(), "global": false });
             return (status, [("retry-after", "2")], Json(body)).into_response();
         }
-        (status, Json(json!({ "message": format!("{self:?}"), "code": code }))).into_response()
+        let errors = (self == Self::Malformed)
+            .then(|| json!({ "content": { "_errors": [{ "code": "BASE_TYPE_MAX_LENGTH" }] } }));
+        (status, Json(json!({ "message": format!("{self:?}"), "code": code, "errors": errors })))
+            .into_response()
     }
 }

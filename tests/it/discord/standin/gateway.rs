@@ -136,7 +136,7 @@ impl Gateway {
         let ready = json!({
             "v": 10,
             "session_id": session.name,
-            "resume_gateway_url": url,
+            "resume_gateway_url": format!("{url}/resume"),
             "shard": [session.shard, session.shards],
             "user": user(APPLICATION),
             "application": { "id": APPLICATION.to_string(), "flags": 0 },
@@ -160,7 +160,11 @@ impl Gateway {
     }
 }
 
-pub async fn upgrade(State(shared): State<Shared>, request: WebSocketUpgrade) -> Response {
+pub async fn upgrade(
+    State(shared): State<Shared>,
+    uri: axum::http::Uri,
+    request: WebSocketUpgrade,
+) -> Response {
     let hangs = {
         let gateway = &mut shared.lock().gateway;
         gateway.connections += 1;
@@ -169,10 +173,10 @@ pub async fn upgrade(State(shared): State<Shared>, request: WebSocketUpgrade) ->
     if hangs {
         std::future::pending::<()>().await;
     }
-    request.on_upgrade(|socket| serve(shared, socket))
+    request.on_upgrade(move |socket| serve(shared, socket, uri.path() == "/resume"))
 }
 
-async fn serve(shared: Shared, mut socket: WebSocket) {
+async fn serve(shared: Shared, mut socket: WebSocket, is_for_resuming: bool) {
     let (connection, mut outbox) = unbounded_channel();
     send(&connection, json!({ "op": HELLO, "d": { "heartbeat_interval": 45_000 } }).to_string());
     let (url, weak) = (shared.lock().url("ws"), connection.downgrade());
@@ -185,8 +189,11 @@ async fn serve(shared: Shared, mut socket: WebSocket) {
                 socket.send(frame).await.ok();
             }
             frame = socket.recv() => match (frame, weak.upgrade()) {
-                (Some(Ok(Message::Text(frame))), Some(from)) => match serde_json::from_str(&frame) {
+                (Some(Ok(Message::Text(frame))), Some(from)) => match serde_json::from_str::<Value>(&frame) {
                     Ok(frame) => {
+                        if frame["op"] == RESUME && !is_for_resuming {
+                            shared.lock().breaches.push("a resume at the address for logging in".to_owned());
+                        }
                         let taken_over = shared.lock().gateway.receive(&frame, &from, &url);
                         until_login.take_if(|_| taken_over);
                     }

@@ -72,6 +72,7 @@ impl Discord {
         let shared = Shared::new(listener.local_addr().unwrap());
         let routes = Router::new()
             .route("/", get(gateway::upgrade))
+            .route("/resume", get(gateway::upgrade))
             .route("/attachments/{id}", get(uploads::download))
             .fallback(rest::serve)
             .layer(DefaultBodyLimit::disable())

@@ -18,6 +18,7 @@ pub struct Bot {
     pub variables: BTreeMap<&'static str, &'static str>,
     /// Shell commands to run in its process first, such as `ulimit`.
     pub prelude: String,
+    pub arguments: Vec<String>,
     pub program: PathBuf,
     pub database: PathBuf,
     proxy: String,
@@ -30,7 +31,16 @@ impl Bot {
         let variables = BTreeMap::from([("DISCORD_TOKEN", TOKEN)]);
         let (folder, program) = (TempDir::new().unwrap(), env!("CARGO_BIN_EXE_noir-bot").into());
         let (proxy, database) = (proxy.to_owned(), folder.path().join("campaigns.db"));
-        Self { variables, prelude: String::new(), program, proxy, database, folder, child: None }
+        Self {
+            variables,
+            prelude: String::new(),
+            arguments: Vec::new(),
+            program,
+            proxy,
+            database,
+            folder,
+            child: None,
+        }
     }
 
     /// Another process for the same Discord and the same database. It has not started.
@@ -78,8 +88,9 @@ impl Bot {
         assert!(self.child.is_none() || self.exited().is_some(), "the bot is running already");
         let log = File::options().create(true).append(true).open(self.folder.path().join("log")).unwrap();
         let child = Command::new("/bin/sh")
-            .args(["-c", &format!("{}\nexec \"$0\"", self.prelude)])
+            .args(["-c", &format!("{}\nexec \"$0\" \"$@\"", self.prelude)])
             .arg(&self.program)
+            .args(&self.arguments)
             .current_dir(&self.folder)
             .env_clear()
             .envs(&self.variables)

@@ -65,6 +65,9 @@ fn recognise<'a>(method: &str, path: &'a str, query: &str) -> Option<Call<'a>> {
         ("GET", ["channels", channel, "webhooks"]) => (Route::WebhookList, *channel, ""),
         ("POST", ["channels", channel, "webhooks"]) => (Route::WebhookCreation, *channel, ""),
         ("POST", ["webhooks", id, token]) => (Route::WebhookPost, *id, *token),
+        ("PATCH", ["webhooks", id, _, "messages", item]) => (Route::WebhookEdit, *id, *item),
+        ("DELETE", ["webhooks", id, _, "messages", item]) => (Route::WebhookDeletion, *id, *item),
+        ("GET", ["channels", channel]) => (Route::ChannelLookup, *channel, ""),
         _ => return None,
     };
     let thread = query.split('&').find_map(|pair| pair.strip_prefix("thread_id=")?.parse().ok());
@@ -111,10 +114,12 @@ async fn answer(shared: Shared, request: Request) -> Response {
     } else {
         Err(Fault::BadToken)
     };
-    let response = match outcome {
+    let limit = (call.route == Route::WebhookPost).then(|| webhooks::count_post(&mut state));
+    let mut response = match outcome {
         Ok(Value::Null) => StatusCode::NO_CONTENT.into_response(),
         outcome => outcome.map(Json).into_response(),
     };
+    response.headers_mut().extend(limit.unwrap_or_default());
     state.served.push((call.route, response.status().as_u16()));
     response
 }
@@ -132,6 +137,8 @@ fn breaches(state: &State, call: &Call, Body { json, files }: &Body) -> Vec<Stri
         | Route::Application
         | Route::CommandList
         | Route::ServerLookup
+        | Route::ChannelLookup
+        | Route::WebhookDeletion
         | Route::ReplyDeletion
         | Route::ReplyLookup
         | Route::MessageDeletion
@@ -146,7 +153,7 @@ fn breaches(state: &State, call: &Call, Body { json, files }: &Body) -> Vec<Stri
         }
         Route::Registration => breaches.commands(json),
         Route::FollowUp | Route::Post => breaches.new_message(json, files),
-        Route::ReplyEdit | Route::MessageEdit => breaches.edit(json, files),
+        Route::ReplyEdit | Route::MessageEdit | Route::WebhookEdit => breaches.edit(json, files),
         Route::Callback => {
             let asked = state.exchanges.get(call.owner).and_then(|it| it.payload["type"].as_u64());
             match (asked, json["type"].as_u64()) {
@@ -232,6 +239,16 @@ fn carry_out(state: &mut State, call: &Call, body: Body) -> Outcome {
         Route::WebhookList => webhooks::list(state, call.owner),
         Route::WebhookCreation => webhooks::create(state, call.owner),
         Route::WebhookPost => webhooks::post(state, (call.owner, call.item), call.thread, body),
+        Route::WebhookEdit | Route::WebhookDeletion => {
+            let message = call.item.parse().ok().and_then(|id| state.message(id));
+            let id = message.filter(|it| it.webhook == call.owner.parse().ok()).ok_or(Fault::MessageGone)?.id;
+            if call.route == Route::WebhookEdit {
+                return state.edit(id, call.owner, body);
+            }
+            state.messages.retain(|message| message.id != id);
+            Ok(Value::Null)
+        }
+        Route::ChannelLookup => Ok(json!({ "id": call.owner, "type": 0 })),
         Route::Download => panic!("files are not served by the API"),
     }
 }

@@ -66,6 +66,8 @@ impl Exchange {
 }
 
 pub struct State {
+    /// When the present run of webhook posts began, and how many it has had.
+    pub webhook_posts: Option<(std::time::Instant, i32)>,
     address: SocketAddr,
     pub application: Value,
     pub commands: Vec<Value>,
@@ -144,6 +146,7 @@ impl Shared {
             listeners: HashMap::new(),
             messages: Vec::new(),
             webhooks: Vec::new(),
+            webhook_posts: None,
             uploads: HashMap::new(),
             gateway: Gateway::new(),
             faults: HashMap::new(),

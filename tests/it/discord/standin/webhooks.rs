@@ -1,6 +1,8 @@
 //! A channel's webhooks. A thread has none of its own.
 
+use axum::http::HeaderMap;
 use serde_json::{Value, json};
+use std::time::{Duration, Instant};
 
 use super::{
     APPLICATION, Fault, Message,
@@ -61,4 +63,19 @@ pub fn post(state: &mut State, (id, token): (&str, &str), thread: Option<u64>, b
         return Err(Fault::ChannelGone);
     }
     Ok(keep(state, Message { webhook: Some(id), ..Message::new(thread.unwrap_or(channel), None, body) }))
+}
+
+/// Webhooks take five posts in a short while. Returns the headers that say how many are left.
+pub fn count_post(state: &mut State) -> HeaderMap {
+    const WINDOW: Duration = Duration::from_millis(300);
+    let (start, count) = match state.webhook_posts {
+        Some((start, count)) if start.elapsed() < WINDOW => (start, count + 1),
+        _ => (Instant::now(), 1),
+    };
+    state.webhook_posts = Some((start, count));
+    state.breaches.extend((count > 5).then(|| "a webhook's rate limit was ignored".to_owned()));
+    let left = WINDOW.saturating_sub(start.elapsed()).as_secs_f64();
+    let headers =
+        [("x-ratelimit-remaining", (5 - count).to_string()), ("x-ratelimit-reset-after", left.to_string())];
+    headers.into_iter().map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap())).collect()
 }
