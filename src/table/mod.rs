@@ -189,6 +189,13 @@ impl<'a, C: Calling> Table<'a, C> {
         let elsewhere = std::mem::take(&mut self.stream.elsewhere);
         let mut replies = std::mem::take(&mut self.stream).into_replies();
         replies.iter_mut().take(1).for_each(|answer| answer.cast.append(&mut self.involved));
+        // Discord needs an answer, even when all that happened is told in another channel.
+        if let (Some((channel, _)), [only]) = (elsewhere.first(), &mut replies[..])
+            && only.is_blank()
+            && only.form.is_none()
+        {
+            *only = views::waiting::told_elsewhere(self.audience(), *channel);
+        }
         if let Some(line) = self.stand_in_line() {
             let public = replies.iter().position(|reply| !reply.is_private());
             let told = replies

@@ -180,3 +180,7 @@ pub fn marked_read(audience: Audience) -> Reply {
     reply.show("Marked as read. A channel comes back when a player next acts in it.");
     reply
 }
+
+pub fn told_elsewhere(audience: Audience, channel: ChannelId) -> Reply {
+    Reply::to(audience).line(format!("Done. The result is in {}, where the roll was made.", super::channel(channel)))
+}

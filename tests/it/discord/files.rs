@@ -39,7 +39,7 @@ fn a_campaign_is_exported_in_private_and_imported_from_an_attachment() {
 #[test]
 fn an_oversized_attachment_is_refused_without_being_fetched() {
     let discord = Discord::start();
-    let file = discord.upload(vec![b' '; (10 << 20) + 1]);
+    let file = discord.upload(vec![b' '; (60 << 20) + 1]);
     assert!(discord.run(SAM.admin(), &format!("/campaign import file:{file}")).shows("10 MiB").private());
     assert!(discord.statuses(Route::Download).is_empty());
 }

@@ -158,9 +158,54 @@ fn steps_from_earlier_releases_have_their_headings_in_the_chronicle() {
         game.run(":as gm");
         let page = String::from_utf8(game.saved_by("/campaign chronicle secrets:true")).unwrap();
         for part in
-            [">The Pay Envelope</h2>", ">The ledger</h2>", "<h3>The alley</h3>", "Ask about the train"]
+            [">The Pay Envelope</h2>", ">The ledger</h2>", ">The alley</h3>", "Ask about the train"]
         {
             assert!(page.contains(part), "{part}");
         }
     }
+}
+
+#[test]
+fn a_version_3_history_is_retold_only_to_those_who_were_there() {
+    opened(include_bytes!("database-v3-channels.sqlite")).check(
+        ":as newcomer
+        /recap since:everything => Evening, all & The tide is out & no Okapi & no Quagga & leaves out
+        :as vera
+        /recap since:everything => Okapi & Quagga",
+    );
+}
+
+#[test]
+fn a_version_3_case_goes_on_if_the_bot_ran_it_and_is_sealed_if_its_gm_has_left() {
+    opened(include_bytes!("database-v3-channels.sqlite")).check(
+        ":as sam
+        /search car barn => searches
+        :channel attic
+        :as ned
+        /case board => Nightingale
+        /case hint => Refused & GM",
+    );
+}
+
+#[test]
+fn a_version_3_campaign_file_imports_whole() {
+    let sample = include_str!("campaign-v3.json");
+    let exported: Value = serde_json::from_slice(&imported(sample).saved_by("/campaign export")).unwrap();
+    let mut sample: Value = serde_json::from_str(sample).unwrap();
+    assert_holds(&exported["campaign"], &sample["campaign"].take(), "campaign");
+}
+
+#[test]
+fn a_version_4_database_opens_with_what_its_private_thread_knows() {
+    opened(include_bytes!("database-v4.sqlite")).check(
+        ":as sam
+        /recap since:everything => no Okapi
+        /case board => no Share
+        :channel table/long-ago
+        /plot return
+        :as vera
+        :channel table/aside private
+        /recap since:everything => Okapi
+        /case board => [Share",
+    );
 }

@@ -21,10 +21,13 @@ transcripts! {
         :press 4
         /sleep
         /character create name:Sam
-        :press Gumshoe
         :press Innocent
         /character train locate
-        /sheet";
+        /sheet
+        :as vera
+        /character create name:Vera
+        :press Gumshoe
+        /character train locate";
 
     every_form_of_roll: TABLE, "
         /roll locate L3 N2 [3 5 1] # the **trunk** @everyone <@1>

@@ -100,7 +100,7 @@ fn a_topic_is_named_only_once_the_table_has_heard_of_it() {
         "### The debt\n\n- from: Walt Ferris\n- asked about: the Okapi Club\n\nHe owes them.\n\n## Solution";
     started(&NOTES.replace("## Solution", topic)).check(
         ":as sam
-        /question Walt topic:the weather => no Okapi
+        /question Walt topic:the weather => Refused & no Okapi
         /question Walt topic:Okapi Club => He owes them",
     );
 }

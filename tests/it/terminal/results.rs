@@ -23,7 +23,7 @@ checks! {
 
     only_a_certainty_is_shown_as_one: "
         /odds 60d L2 N1 => over 99.9% to pass & no 100.0% to pass & no 100.0% with every
-        /odds 3d L2 N1 +3 => 100.0% to pass";
+        /odds 3d L2 N1 => 99.5% to pass & 100.0% with a Detective Die";
 
     a_flashback_in_a_thread_interrupts_nothing_outside_it: "
         :as vera
@@ -57,9 +57,9 @@ checks! {
     the_dying_keep_their_ip_when_no_dice_could_succeed: "
         /wound Sam severity:mortal
         :as sam
-        /fire Lefty => Refused & no IP is spent
-        /roll nose -1 => Refused & no IP is spent
-        /roll charm L6 N1 => Refused & no IP is spent
+        /fire Lefty => Refused & so no IP is spent
+        /roll nose -1 => Refused & so no IP is spent
+        /roll charm L6 N1 => Refused & so no IP is spent
         /roll nose => pays";
 
     a_promotion_that_cannot_pass_leaves_the_try: "
@@ -113,7 +113,7 @@ checks! {
         :press 3
         /roll shoot
         :press 6
-        /character create name:Ned => Locate 3 & no room for Shoot 6";
+        /character create name:Ned => Locate 3 & has no room for Shoot 6";
 }
 
 #[test]
