@@ -8,10 +8,10 @@ COPY . .
 RUN cargo build --release --locked
 
 FROM ${RUN_IMAGE}
-# The fonts draw CJK and emoji in pictures. Debian drops old versions, so a pin would break the build.
+# The fonts draw other scripts and emoji in pictures. Debian drops old versions, so a pin would break the build.
 # hadolint ignore=DL3008
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends fonts-symbola fonts-wqy-microhei \
+    && apt-get install -y --no-install-recommends fonts-noto-core fonts-symbola fonts-wqy-microhei \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --user-group --no-create-home --shell /usr/sbin/nologin noir \
     && install -d -o noir -g noir /data

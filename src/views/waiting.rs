@@ -182,5 +182,6 @@ pub fn marked_read(audience: Audience) -> Reply {
 }
 
 pub fn told_elsewhere(audience: Audience, channel: ChannelId) -> Reply {
-    Reply::to(audience).line(format!("Done. The result is in {}, where the roll was made.", super::channel(channel)))
+    Reply::to(audience)
+        .line(format!("Done. The result is in {}, where the roll was made.", super::channel(channel)))
 }

@@ -218,8 +218,11 @@ fn an_edit_leaves_one_post_however_long_it_was_or_becomes() {
         let discord = table();
         let edit = discord.run(SAM, &format!("/say old {before}")).button("Edit");
         discord.send(&discord.press(SAM, &edit).filled(&[("text", &format!("new {after}"))]));
-        let posts = || Vec::from_iter(discord.messages().into_iter().filter(|it| it.markdown().contains("雨")));
-        discord.until("the edit", || matches!(&posts()[..], [post] if post.markdown().contains("new 雨")).then_some(()));
+        let posts =
+            || Vec::from_iter(discord.messages().into_iter().filter(|it| it.markdown().contains("雨")));
+        discord.until("the edit", || {
+            matches!(&posts()[..], [post] if post.markdown().contains("new 雨")).then_some(())
+        });
     }
 }
 

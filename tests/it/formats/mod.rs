@@ -157,9 +157,7 @@ fn steps_from_earlier_releases_have_their_headings_in_the_chronicle() {
         let mut game = opened(sample);
         game.run(":as gm");
         let page = String::from_utf8(game.saved_by("/campaign chronicle secrets:true")).unwrap();
-        for part in
-            [">The Pay Envelope</h2>", ">The ledger</h2>", ">The alley</h3>", "Ask about the train"]
-        {
+        for part in [">The Pay Envelope</h2>", ">The ledger</h2>", ">The alley</h3>", "Ask about the train"] {
             assert!(page.contains(part), "{part}");
         }
     }
