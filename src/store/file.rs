@@ -8,8 +8,8 @@ use std::{
 };
 
 use sqlx::{
-    ConnectOptions, Connection as _,
-    migrate::Migrator,
+    ConnectOptions, Connection as _, SqlStr,
+    migrate::{Migration, MigrationType, Migrator},
     sqlite::{
         SqliteConnectOptions, SqliteJournalMode, SqliteLockingMode, SqlitePoolOptions, SqliteSynchronous,
     },
@@ -18,7 +18,14 @@ use tempfile::TempPath;
 
 use super::{Connection, Error, Readers, Result};
 
-static MIGRATIONS: Migrator = sqlx::migrate!();
+/// Listed by hand, because sqlx's macro would build sqlx and SQLite a second time. The first is format 1.
+const MIGRATIONS: [(&str, &str); 4] = [
+    ("campaigns", include_str!("../../migrations/0001_campaigns.sql")),
+    ("privacy", include_str!("../../migrations/0002_privacy.sql")),
+    ("redo and revisions", include_str!("../../migrations/0003_redo_and_revisions.sql")),
+    ("channels", include_str!("../../migrations/0004_channels.sql")),
+];
+const LATEST_FORMAT: i64 = MIGRATIONS.len() as i64;
 const LOCK_PATIENCE: Duration = Duration::from_secs(5);
 /// One server's slow read takes one of them at most.
 const READERS: u32 = 8;
@@ -34,8 +41,11 @@ fn writing(path: &Path) -> SqliteConnectOptions {
     options(path).synchronous(SqliteSynchronous::Full).pragma("secure_delete", "on")
 }
 
-fn latest_format() -> i64 {
-    MIGRATIONS.iter().map(|migration| migration.version).max().unwrap_or(0)
+fn migrator() -> Migrator {
+    let migration = |(format, (name, sql)): (i64, (&'static str, &'static str))| {
+        Migration::new(format, name.into(), MigrationType::Simple, SqlStr::from_static(sql), false)
+    };
+    Migrator::with_migrations((1..).zip(MIGRATIONS).map(migration).collect())
 }
 
 fn beside(path: &Path, suffix: &str) -> PathBuf {
@@ -56,10 +66,10 @@ pub async fn open(path: &Path) -> Result<(Connection, Readers)> {
     // SQLite would fall back to reading without a word. Closing a file drops this process's locks on it,
     // so this comes before any connection.
     let size = File::options().write(true).open(path)?.metadata()?.len();
-    if inspect(path, size <= LARGEST_CHECKED).await? < latest_format() {
+    if inspect(path, size <= LARGEST_CHECKED).await? < LATEST_FORMAT {
         match upgrade(path).await {
             // Another process may have got there first.
-            Err(Error::Locked) if inspect(path, false).await? == latest_format() => {}
+            Err(Error::Locked) if inspect(path, false).await? == LATEST_FORMAT => {}
             Err(Error::Locked) => return Err(Error::InUse),
             upgraded => upgraded?,
         }
@@ -102,7 +112,7 @@ async fn create(path: &Path) -> Result<()> {
     fs::create_dir_all(folder(path))?;
     let draft = draft_of(path)?;
     let mut db = writing(&draft).connect().await?;
-    MIGRATIONS.run(&mut db).await?;
+    migrator().run(&mut db).await?;
     sqlx::query("PRAGMA journal_mode = WAL").execute(&mut db).await?;
     db.close().await?;
     match publish(draft, path) {
@@ -137,7 +147,7 @@ async fn for_reading(path: &Path) -> Result<Connection> {
 async fn inspect(path: &Path, whole: bool) -> Result<i64> {
     let mut db = for_reading(path).await?;
     let format = format(&mut db).await?;
-    if format > latest_format() {
+    if format > LATEST_FORMAT {
         return Err(Error::Newer(format));
     } else if whole {
         check(&mut db).await?;
@@ -162,20 +172,20 @@ async fn upgrade(path: &Path) -> Result<()> {
 async fn back_up_and_migrate(db: &mut Connection, path: &Path) -> Result<()> {
     sqlx::query("BEGIN EXCLUSIVE; COMMIT").execute(&mut *db).await?;
     let from = format(db).await?;
-    if from >= latest_format() {
+    if from >= LATEST_FORMAT {
         return Ok(());
     }
     let names = (1..).map(|count| beside(path, &format!("-format{from}-{count}.backup")));
     let backup = names.take(10_000).find(|name| !name.exists()).unwrap_or_default();
     copy(db, &backup).await?;
-    if let Err(error) = MIGRATIONS.run(&mut *db).await {
+    if let Err(error) = migrator().run(&mut *db).await {
         // A bot that is restarted for ever must not fill the disk with copies of a file that has not changed.
         if format(db).await.is_ok_and(|now| now == from) {
             fs::remove_file(&backup)?;
         }
         return Err(error.into());
     }
-    tracing::warn!(from, to = latest_format(), backup = %backup.display(), "upgraded the database");
+    tracing::warn!(from, to = LATEST_FORMAT, backup = %backup.display(), "upgraded the database");
     Ok(())
 }
 
