@@ -45,7 +45,8 @@ impl Source {
             id: MessageId(message.id.get()),
             is_private,
             is_menu,
-            is_a_card: message.flags.is_some_and(|flags| flags.bits() & super::layout::COMPONENTS_V2 != 0),
+            // serenity drops the flag that says so, but only such a message has neither content nor embeds.
+            is_a_card: message.content.is_empty() && message.embeds.is_empty(),
             webhook: message.webhook_id.map(|id| id.get()),
         }
     }

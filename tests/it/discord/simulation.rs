@@ -154,8 +154,9 @@ impl Crowd {
                 other.in_channel(CHANNEL).in_thread(CHANNEL + 1)
             };
             let who = self.chance.pick(&[shown_to, shown_to, other]);
-            let gives_away =
-                ["Reveal", "Delete for good", "GM: tell"].iter().any(|it| control.label.starts_with(it));
+            // A GM who picks a hidden person from a private menu, as for a fight, brings them on stage.
+            let gives_away = control.label.contains("Zebra")
+                || ["Reveal", "Delete for good", "GM: tell"].iter().any(|it| control.label.starts_with(it));
             if who.id != GM.id || !gives_away {
                 return ("a press".to_owned(), Interaction::press(who, &control));
             }

@@ -59,7 +59,7 @@ checks! {
         :as sam
         /fire Lefty => Refused & so no IP is spent
         /roll nose -1 => Refused & so no IP is spent
-        /roll charm L6 N1 => Refused & so no IP is spent
+        /roll charm L6 N6 => Refused & so no IP is spent
         /roll nose => pays";
 
     a_promotion_that_cannot_pass_leaves_the_try: "
