@@ -1,9 +1,13 @@
-//! Discord tells a card's message only after its step is saved. Those are gathered, to share a commit of their own.
+//! Which of Discord's messages shows each card.
+//!
+//! Discord names a card's message only after its step is saved, so these are gathered to share a commit of their own.
 
 use std::{
     collections::HashMap,
     sync::{Mutex, MutexGuard, PoisonError},
 };
+
+use quick_cache::unsync::Cache;
 
 use super::{Engine, report};
 use crate::{
@@ -11,36 +15,58 @@ use crate::{
     store,
 };
 
-type Messages = HashMap<(CampaignId, CardId), MessageId>;
+const RECENT_CARDS: usize = 4096;
 
-#[derive(Default)]
-pub struct Unsaved(Mutex<Messages>);
+pub struct Messages {
+    unsaved: HashMap<(CampaignId, CardId), MessageId>,
+    /// These spare most rolls a read of the database. A card that has just been made has no message yet.
+    recent: Cache<CardId, Option<MessageId>>,
+}
+
+impl Messages {
+    pub fn new() -> Mutex<Self> {
+        Mutex::new(Self { unsaved: HashMap::new(), recent: Cache::new(RECENT_CARDS) })
+    }
+}
 
 impl Engine {
-    fn unsaved(&self) -> MutexGuard<'_, Messages> {
-        self.unsaved.0.lock().unwrap_or_else(PoisonError::into_inner)
+    fn messages(&self) -> MutexGuard<'_, Messages> {
+        self.messages.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn note_new_card(&self, card: CardId) {
+        self.messages().recent.insert(card, None);
     }
 
     pub fn note_message(&self, campaign: CampaignId, card: CardId, message: MessageId) {
-        self.unsaved().insert((campaign, card), message);
+        let mut messages = self.messages();
+        messages.unsaved.insert((campaign, card), message);
+        messages.recent.insert(card, Some(message));
     }
 
-    /// For a card that is about to be closed or sent again.
+    /// Finds the message of a card that is about to be closed or sent again.
     pub async fn take_message(&self, campaign: CampaignId, card: CardId) -> Option<MessageId> {
-        let unsaved = self.unsaved().remove(&(campaign, card));
+        let known = {
+            let Messages { unsaved, recent } = &mut *self.messages();
+            let recent = recent.remove(&card).map(|(_, message)| message);
+            unsaved.remove(&(campaign, card)).map(Some).or(recent)
+        };
+        if let Some(message) = known {
+            return message;
+        }
         let saved =
             async { store::messages::find(&mut *self.readers.acquire().await?, campaign, card).await };
-        if unsaved.is_some() { unsaved } else { saved.await.inspect_err(report).ok()? }
+        saved.await.inspect_err(report).ok()?
     }
 
-    /// One that is lost only leaves its card with controls that refuse.
+    /// A failure is only logged, since it costs no more than a card that keeps buttons which refuse.
     pub async fn save_messages(&self) {
-        let messages = self.unsaved().clone();
+        let messages = self.messages().unsaved.clone();
         let mut batch = store::batch::Batch::default();
         let rows = messages.iter().map(|(&(campaign, card), &message)| (campaign, card, message));
         if !messages.is_empty() && batch.messages(rows).is_ok() {
             self.write(batch).await.inspect_err(|error| report(error)).ok();
-            self.unsaved().retain(|card, message| messages.get(card) != Some(message));
+            self.messages().unsaved.retain(|card, message| messages.get(card) != Some(message));
         }
     }
 }

@@ -26,7 +26,7 @@ mod writer;
 
 use std::{
     path::Path,
-    sync::{Arc, atomic::AtomicU64},
+    sync::{Arc, Mutex, atomic::AtomicU64},
     time::Instant,
 };
 
@@ -39,7 +39,7 @@ pub use self::{
     request::{Input, Request},
     timers::Rung,
 };
-use self::{commit::Work, lanes::Lane, request::Task, seen::Seen, writer::Job};
+use self::{commit::Work, lanes::Lane, messages::Messages, request::Task, seen::Seen, writer::Job};
 use crate::{
     ids::InteractionId,
     metrics::METRICS,
@@ -66,7 +66,7 @@ pub struct Engine {
     writing: Lane,
     drawing: Lane,
     seen: Seen,
-    unsaved: messages::Unsaved,
+    messages: Mutex<Messages>,
     /// The highest id that this process has given to a new campaign.
     last_campaign: AtomicU64,
     /// The games that a new campaign plays.
@@ -77,14 +77,14 @@ impl Engine {
     pub async fn open(database: &Path, rules: Rules) -> store::Result<Self> {
         let (connection, readers) = store::open(database).await?;
         Ok(Self {
-            jobs: writer::spawn(connection)?,
+            jobs: writer::spawn(connection),
             readers,
             cache: Cache::default(),
             reading: Lane::default(),
             writing: Lane::default(),
             drawing: Lane::default(),
             seen: Seen::default(),
-            unsaved: Default::default(),
+            messages: Messages::new(),
             last_campaign: AtomicU64::default(),
             rules,
         })

@@ -221,6 +221,11 @@ impl Draft<'_> {
         {
             return self.refuse(refusal);
         }
+        for card in
+            replies.iter().filter_map(|it| it.card).filter(|it| !before.campaign.cards.contains_key(it))
+        {
+            self.engine.note_new_card(card);
+        }
         self.spend(spent)?;
         let here = Some(caller.table_channel());
         if is_another {

@@ -1,4 +1,4 @@
-//! The one thread that writes. It runs no command: it is handed finished batches, and those that wait together share
+//! The one task that writes. It runs no command: it is handed finished batches, and those that wait together share
 //! a commit.
 
 use std::{sync::Arc, time::Duration};
@@ -34,12 +34,12 @@ pub enum Job {
     Close(oneshot::Sender<()>),
 }
 
-pub fn spawn(db: Connection) -> std::io::Result<mpsc::Sender<Job>> {
-    let ((jobs, queue), runtime) = (mpsc::channel(QUEUE), tokio::runtime::Handle::current());
-    std::thread::Builder::new()
-        .name("writer".to_owned())
-        .spawn(move || runtime.block_on(serve(db, queue)))?;
-    Ok(jobs)
+/// SQLite works on a thread of its own, which this task only waits for. A second thread here would be woken for
+/// every statement.
+pub fn spawn(db: Connection) -> mpsc::Sender<Job> {
+    let (jobs, queue) = mpsc::channel(QUEUE);
+    tokio::spawn(serve(db, queue));
+    jobs
 }
 
 async fn serve(mut db: Connection, mut queue: mpsc::Receiver<Job>) {
@@ -73,7 +73,7 @@ async fn serve(mut db: Connection, mut queue: mpsc::Receiver<Job>) {
             commit_together(&mut db, commits).await;
         }
         if count > 1 && count + queue.len() < BATCH / 2 {
-            std::thread::sleep(GATHERING);
+            tokio::time::sleep(GATHERING).await;
         }
     }
     if let Err(error) = store::close(db).await {
@@ -83,7 +83,12 @@ async fn serve(mut db: Connection, mut queue: mpsc::Receiver<Job>) {
 }
 
 async fn note(db: &mut Connection, bot: ApplicationId, news: &Membership) -> bool {
-    let noted = in_transaction(db, async |db| membership::record(db, bot, news).await).await;
+    let recorded = async {
+        store::begin(db).await?;
+        membership::record(db, bot, news).await
+    };
+    let recorded = recorded.await;
+    let noted = commit_or_roll_back(db, recorded).await;
     noted.inspect_err(|error| tracing::error!(%error, "cannot note the bot's servers")).is_ok()
 }
 
@@ -124,7 +129,8 @@ impl Chores {
 async fn commit_together(db: &mut Connection, commits: Vec<(Batch, oneshot::Sender<Written>)>) {
     let (batches, senders): (Vec<_>, Vec<_>) = commits.into_iter().unzip();
     let (mut times, mut at_fault) = (Vec::new(), None);
-    let committed = in_transaction(db, async |db| {
+    let ran = async {
+        store::begin(db).await?;
         for (at, batch) in batches.into_iter().enumerate() {
             let started = Instant::now();
             match batch.run(db).await {
@@ -138,8 +144,10 @@ async fn commit_together(db: &mut Connection, commits: Vec<(Batch, oneshot::Send
             }
         }
         Ok(())
-    });
-    let (committed, stale) = (committed.await.map_err(Arc::new), Arc::new(store::Error::Stale));
+    };
+    let ran = ran.await;
+    let committed = commit_or_roll_back(db, ran).await.map_err(Arc::new);
+    let stale = Arc::new(store::Error::Stale);
     for (at, sender) in senders.into_iter().enumerate() {
         let written = match &committed {
             Ok(()) => times.get(at).copied().flatten().ok_or_else(|| stale.clone()),
@@ -151,16 +159,8 @@ async fn commit_together(db: &mut Connection, commits: Vec<(Batch, oneshot::Send
     }
 }
 
-async fn in_transaction(
-    db: &mut Connection,
-    work: impl AsyncFnOnce(&mut Connection) -> store::Result<()>,
-) -> store::Result<()> {
-    let whole = async {
-        store::begin(db).await?;
-        work(db).await?;
-        store::commit(db).await
-    };
-    let result = whole.await;
+async fn commit_or_roll_back(db: &mut Connection, work: store::Result<()>) -> store::Result<()> {
+    let result = if work.is_ok() { store::commit(db).await } else { work };
     if result.is_err() {
         store::roll_back(db).await;
     }

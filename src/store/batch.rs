@@ -56,9 +56,12 @@ impl Batch {
         if !kept.is_empty() {
             let bodies: std::collections::BTreeMap<_, _> =
                 kept.iter().map(|change| (&change.name, &change.after)).collect();
-            self.statement("INSERT OR REPLACE INTO records (campaign, name, body) SELECT ?, key, value FROM json_each(?)")
-                .bind(signed(head.id))
-                .bind(serde_json::to_string(&bodies)?);
+            self.statement(
+                "INSERT INTO records (campaign, name, body) SELECT ?, key, value FROM json_each(?) WHERE true
+                 ON CONFLICT DO UPDATE SET body = excluded.body",
+            )
+            .bind(signed(head.id))
+            .bind(serde_json::to_string(&bodies)?);
         }
         if !gone.is_empty() {
             self.statement(
