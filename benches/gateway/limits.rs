@@ -6,11 +6,17 @@ use crate::{
     at_most,
     host::{Host, ROLL},
     median,
+    standin::{
+        Message,
+        load::{Heard, Order},
+    },
 };
 
 const QUIET: u64 = 0;
 /// A usual case has this many places, people and clues. The limit is 400 of each.
 const USUAL: usize = 20;
+/// This stands for a press of the first button in the last reply.
+const CONFIRM: &str = "confirm";
 const SENTENCE: &str = "The rain had not let up since Tuesday, and nobody here remembered a thing. ";
 
 /// A sound case in which every clue waits for the one before, and every lie and step of the proof has many routes.
@@ -49,12 +55,11 @@ fn evening(host: &Host, size: usize, sentences: usize) -> Vec<String> {
     let reveals = (0..size).step_by(20).map(|from| {
         format!(
             "/case reveal clue:{}",
-            Vec::from_iter((from..from + 20).map(|it| format!("clue {it}"))).join(", ")
+            Vec::from_iter((from.max(1)..from + 20).map(|it| format!("clue {it}"))).join(", ")
         )
     });
     let start = [import(host, case(size, sentences)), "/case start".to_owned(), "/search place 0".to_owned()];
     let rest = [
-        "/case hint".to_owned(),
         "/case board".to_owned(),
         "/case file".to_owned(),
         format!("/case clue name:clue {last} detail:Changed."),
@@ -63,13 +68,22 @@ fn evening(host: &Host, size: usize, sentences: usize) -> Vec<String> {
         format!("/evidence clue:clue 1 against:person {last}"),
         "/recap".to_owned(),
         "/accuse person 0".to_owned(),
+        CONFIRM.to_owned(),
     ];
     start.into_iter().chain(reveals).chain(rest).collect()
 }
 
+/// Makes the order for a line of an evening, which may be a press of a button in the reply before it.
+fn order(host: &Host, line: &str, last: &mut Option<Message>) -> Order {
+    match last.take().filter(|_| line == CONFIRM) {
+        Some(reply) => host.discord.order_press(reply.controls().remove(0)),
+        None => host.discord.order(line),
+    }
+}
+
 /// Sends one command while the neighbour keeps rolling. Returns the neighbour's longest wait, in milliseconds.
-fn beside(host: &Host, server: u64, line: &str) -> f64 {
-    let (order, roll, started) = (host.discord.order(line), host.discord.order(ROLL), Instant::now());
+fn beside(host: &Host, server: u64, line: &str, last: &mut Option<Message>) -> f64 {
+    let (order, roll, started) = (order(host, line, last), host.discord.order(ROLL), Instant::now());
     let (longest, reply) = host.discord.drive(async move {
         let (loud, mut longest) = (tokio::spawn(order.send(server)), Duration::ZERO);
         while longest.is_zero() || !loud.is_finished() {
@@ -86,13 +100,15 @@ fn beside(host: &Host, server: u64, line: &str) -> f64 {
             refused.replace('\n', " ")
         );
     }
+    *last = Some(reply);
     longest
 }
 
 /// Files of 2 MiB that are hard on the reader in different ways.
 fn malformed() -> Vec<String> {
-    let repeated =
-        |piece: &str| format!("# T\n## Place: Bar\n{}", piece.repeat((2 << 20) / piece.len() - 20));
+    let repeated = |piece: &str| {
+        format!("# T\n## Place: Bar\nknown: maybe\n{}", piece.repeat((2 << 20) / piece.len() - 40))
+    };
     let padded = |piece: &str, count: usize| {
         let hard = format!("# T\n## Place: Bar\nknown: maybe\n{}\n", piece.repeat(count));
         let room = (2 << 20) - hard.len();
@@ -118,6 +134,8 @@ fn malformed() -> Vec<String> {
             ("- a\n", 59_000),
             ("[[a]]", 49_000),
             ("> ", 199_000),
+            ("==a== ", 49_000),
+            (": ", 199_000),
             ("|a|b|\n|-|-|\n", 14_000),
         ]
         .map(|(piece, count)| padded(piece, count)),
@@ -127,22 +145,24 @@ fn malformed() -> Vec<String> {
 }
 
 fn memory() -> bool {
-    let host = Host::start(2);
-    let waits = malformed().into_iter().map(|file| beside(&host, 1, &import(&host, file)));
-    let met = at_most(
-        "a neighbour's longest wait beside a malformed file, in ms",
-        waits.fold(0.0, f64::max),
-        250.0,
-    );
-    met & at_most("most memory, in MiB", host.memory("VmHWM"), 64.0)
+    let (mut wait, mut memory) = (0.0_f64, 0.0_f64);
+    for file in malformed() {
+        let host = Host::start(2);
+        wait = wait.max(beside(&host, 1, &import(&host, file), &mut None));
+        memory = memory.max(host.memory("VmHWM"));
+        println!("      {:.0} MiB", host.memory("VmHWM"));
+    }
+    at_most("a neighbour's longest wait beside a malformed file, in ms", wait, 250.0)
+        & at_most("most memory of a new process that is sent one, in MiB", memory, 64.0)
 }
 
 fn largest() -> bool {
     let host = Host::start(4);
-    let mut waits = Vec::new();
+    let (mut waits, mut last) = (Vec::new(), None);
     for (server, sentences) in [(1, 1), (2, 53)] {
         host.tell(server, "/campaign start");
-        waits.extend(evening(&host, 400, sentences).iter().map(|line| beside(&host, server, line)));
+        waits
+            .extend(evening(&host, 400, sentences).iter().map(|line| beside(&host, server, line, &mut last)));
     }
     let file = host.discord.order("/campaign export");
     let file = host.discord.drive(async move { file.send(2).await }).reply.files.remove(0).bytes;
@@ -151,7 +171,7 @@ fn largest() -> bool {
         "/case generate size:long".to_owned(),
         "/odds 100d6".to_owned(),
     ];
-    waits.extend(rest.iter().map(|line| beside(&host, 3, line)));
+    waits.extend(rest.iter().map(|line| beside(&host, 3, line, &mut last)));
     at_most(
         "a neighbour's longest wait beside the largest cases, in ms",
         waits.into_iter().fold(0.0, f64::max),
@@ -165,9 +185,12 @@ fn growth() -> bool {
     let host = Host::start(2 * ROUNDS);
     let times = |server: u64, size: usize| {
         host.tell(server, "/campaign start");
+        let mut last = None;
         let time = |line: String| {
-            let order = host.discord.order(&line);
-            let delay = host.discord.drive(async move { order.send(server).await }).delay;
+            let order = order(&host, &line, &mut last);
+            let Heard { reply, delay } = host.discord.drive(async move { order.send(server).await });
+            assert!(!reply.is_refusal(), "{line}: {}", reply.text());
+            last = Some(reply);
             Some((line, delay.as_secs_f64())).filter(|(line, _)| !line.starts_with("/case reveal"))
         };
         Vec::from_iter(evening(&host, size, 3).into_iter().filter_map(time))

@@ -56,8 +56,8 @@ impl Engine {
         work: impl AsyncFnOnce(&Self) -> store::Result<T> + Send + 'static,
     ) -> store::Result<T> {
         let (engine, runtime) = (self.clone(), tokio::runtime::Handle::current());
-        let done = tokio::task::spawn_blocking(move || runtime.block_on(work(&engine))).await;
-        done.unwrap_or_else(|_| Err(store::Error::Other("a worker panicked".to_owned())))
+        let done = self.workers.run(move || runtime.block_on(work(&engine))).await;
+        done.unwrap_or_else(|| Err(store::Error::Other("a worker panicked".to_owned())))
     }
 
     async fn prepare(self: &Arc<Self>, work: Arc<Work>, may_guess: bool) -> store::Result<Prepared> {

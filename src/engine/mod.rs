@@ -22,6 +22,7 @@ mod room;
 mod save;
 mod seen;
 mod timers;
+mod workers;
 mod writer;
 
 use std::{
@@ -39,7 +40,9 @@ pub use self::{
     request::{Input, Request},
     timers::Rung,
 };
-use self::{commit::Work, lanes::Lane, messages::Messages, request::Task, seen::Seen, writer::Job};
+use self::{
+    commit::Work, lanes::Lane, messages::Messages, request::Task, seen::Seen, workers::Workers, writer::Job,
+};
 use crate::{
     ids::InteractionId,
     metrics::METRICS,
@@ -62,6 +65,7 @@ pub struct Engine {
     jobs: mpsc::Sender<Job>,
     readers: store::Readers,
     cache: Cache,
+    workers: Workers,
     reading: Lane,
     writing: Lane,
     drawing: Lane,
@@ -80,6 +84,7 @@ impl Engine {
             jobs: writer::spawn(connection),
             readers,
             cache: Cache::default(),
+            workers: Workers::default(),
             reading: Lane::default(),
             writing: Lane::default(),
             drawing: Lane::default(),
@@ -90,10 +95,14 @@ impl Engine {
         })
     }
 
-    pub async fn handle(self: &Arc<Self>, request: Request) -> Answer {
+    pub async fn handle(self: &Arc<Self>, mut request: Request) -> Answer {
         let (started, interaction) = (Instant::now(), request.interaction);
         let Caller { user, home, .. } = request.caller;
         let mut task = request.input.task();
+        // The task has its own copy of the options, and a file among them can be large.
+        if let Input::Command(invocation) = &mut request.input {
+            invocation.args.clear();
+        }
         if let Ok(Task::Run(_, invocation, _)) = &mut task {
             invocation.args.extend(request.filled.clone());
         }

@@ -40,7 +40,7 @@ pub struct Line {
     pub plain: String,
     /// The words with their emphasis, and with each web link's address spelled out.
     pub prose: String,
-    /// The words, with each link's target in the place of its own words.
+    /// The words, with each link's target in the place of its own words. It is empty if that changes nothing.
     pub targets: String,
     pub link: Option<String>,
     /// The words in bold or italics that the line starts with, and whether they are bold.
@@ -162,10 +162,13 @@ impl<'a> Reader<'a> {
                 let cell = self.take_line();
                 self.rows.last_mut().into_iter().for_each(|row| row.push(cell.clone()));
             }
-            TagEnd::TableHead | TagEnd::TableRow => {}
+            TagEnd::TableHead | TagEnd::TableRow => {
+                self.rows.last_mut().into_iter().for_each(Vec::shrink_to_fit)
+            }
             TagEnd::Table => {
                 self.add_cuts_before(span.end);
                 let (number, _) = self.source.line_at(span.start);
+                self.rows.shrink_to_fit();
                 let kind = Kind::Table(take(&mut self.rows));
                 self.lines.push(Line { number, kind, span: span.clone(), ..Line::default() });
             }
@@ -245,8 +248,13 @@ impl<'a> Reader<'a> {
 
     fn take_line(&mut self) -> Line {
         let mut line = take(&mut self.line);
+        if line.targets == line.plain {
+            line.targets.clear();
+        }
         for words in [&mut line.plain, &mut line.prose, &mut line.targets] {
-            *words = words.trim().to_owned();
+            words.truncate(words.trim_end().len());
+            words.drain(..words.len() - words.trim_start().len());
+            words.shrink_to_fit();
         }
         line
     }

@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 
-use crate::rules::case::audit::Construct;
+use crate::{budget, rules::case::audit::Construct};
 
 /// An export starts a line with this invisible character to say that the line means just what it says.
 pub const VERBATIM: &str = "&#8288;";
@@ -96,13 +96,14 @@ pub fn remove(file: &str) -> Unmarked {
     let mut rest = text.as_str();
     // These say whether only quotation marks and spaces have come on this line, and whether the line is a table's.
     let (mut is_line_start, mut is_in_table) = (true, false);
-    while let Some(first) = rest.chars().next() {
+    while let Some(first) = rest.chars().next().filter(|_| budget::spend(1)) {
         is_in_table |= is_line_start && first == '|' && !rest.starts_with("||");
         let is_closed = |tag: &str| closers.get(tag).is_some_and(|&at| at > text.len() - rest.len());
         let secret = match first {
             '|' if is_in_table => None,
-            _ if first.is_ascii_punctuation() => fenced(rest)
-                .filter(|_| is_line_start)
+            _ if first.is_ascii_punctuation() => is_line_start
+                .then(|| fenced(rest))
+                .flatten()
                 .or_else(|| paired(rest, are_comments_paired))
                 .or_else(|| tagged(rest, is_closed)),
             _ => None,
@@ -223,6 +224,8 @@ fn paired(text: &str, are_comments_paired: bool) -> Option<Found> {
     if opening == "==" && rest.starts_with(['=', '\n', ' ']) {
         return None;
     }
+    // Each opening on a line looks for that line's end, sixteen bytes at a step.
+    budget::spend(rest.find('\n').unwrap_or(rest.len()) / 16);
     // The search stops where an unclosed secret would end, so that a file of openings is read in one pass.
     if opening == "%%" && !are_comments_paired {
         let line = rest.lines().next().unwrap_or_default();

@@ -78,6 +78,7 @@ pub fn read(markdown: &str, file_name: Option<&str>) -> Result<Reading> {
     let (front_matter, body) = split_front_matter(&markdown);
     drop(markdown);
     let Some(lines) = lines::of(&body) else { return size::too_large() };
+    drop(body);
     let mut reader = Reader::default();
     let is_a_title = |line: &Line| {
         line.kind == Kind::Heading(1)
@@ -228,7 +229,9 @@ impl Reader {
             (Scope::Unknown, _) => {
                 self.note_kept(line, Construct::Heading);
                 self.add_heading_to_secret(line);
-                self.doubt_heading(line);
+                if self.reading.doubts.len() < MOST_MISTAKES {
+                    self.doubt_heading(line);
+                }
             }
             (Scope::Prose(SECRET), _) => self.note_kept(line, Construct::Heading),
             (Scope::Prose(key @ ("says" | "confesses")), Some((part, _)))
@@ -370,7 +373,9 @@ impl Reader {
         };
         match (construct, spoken) {
             (Some(construct), _) => {
-                self.doubt_field(part, line);
+                if self.reading.doubts.len() < MOST_MISTAKES {
+                    self.doubt_field(part, line);
+                }
                 self.keep_secret(part, line, construct);
                 self.secret_until = line.span.end;
             }
@@ -427,7 +432,7 @@ impl Reader {
         match set {
             Ok(()) => {}
             // A picture that is only on the GM's own disk cannot be shown.
-            Err(_) if is_a_guess || (key == "picture" && line.plain != line.targets) => self.keep_secret(
+            Err(_) if is_a_guess || (key == "picture" && !line.targets.is_empty()) => self.keep_secret(
                 part,
                 &Line { joint: Joint::Paragraph, bullet: None, ..line },
                 Construct::Note,

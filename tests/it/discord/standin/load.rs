@@ -11,7 +11,7 @@ use serde_json::json;
 use tokio::sync::oneshot;
 
 use super::{
-    Caller, Discord, Interaction, Message,
+    Caller, Control, Discord, Interaction, Message,
     body::Body,
     servers::server,
     state::{PATIENCE, Shared, snowflake},
@@ -47,6 +47,12 @@ fn anyone() -> Caller {
 impl Discord {
     pub fn order(&self, line: &str) -> Order {
         self.order_of(self.command(anyone(), line))
+    }
+
+    /// A press of a button in a reply to an order.
+    pub fn order_press(&self, mut button: Control) -> Order {
+        button.message.channel = anyone().channel;
+        self.order_of(Interaction::press(anyone(), &button))
     }
 
     /// The last option in the line is being typed.
