@@ -150,7 +150,7 @@ fn memory() -> bool {
         let host = Host::start(2);
         wait = wait.max(beside(&host, 1, &import(&host, file), &mut None));
         memory = memory.max(host.memory("VmHWM"));
-        println!("      {:.0} MiB", host.memory("VmHWM"));
+        println!("      and {:.0} MiB at most", host.memory("VmHWM"));
     }
     at_most("a neighbour's longest wait beside a malformed file, in ms", wait, 250.0)
         & at_most("most memory of a new process that is sent one, in MiB", memory, 64.0)

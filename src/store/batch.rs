@@ -8,6 +8,9 @@ use sqlx::{
 use super::{Connection, Result, campaigns::Head, records::Change, signed};
 use crate::campaign::Campaign;
 
+/// In bytes.
+const LARGE_RECORD: usize = 256 << 10;
+
 #[derive(Default)]
 pub struct Batch {
     sql: String,
@@ -53,6 +56,16 @@ impl Batch {
     pub fn records(&mut self, head: &Head, changes: &[Change]) -> Result<()> {
         let (kept, gone): (Vec<&Change>, Vec<&Change>) =
             changes.iter().partition(|change| change.after.is_some());
+        // Packing a large record into JSON would cost the writer more than a statement of its own does.
+        let (large, kept): (Vec<&Change>, Vec<&Change>) = kept
+            .into_iter()
+            .partition(|change| change.after.as_ref().is_some_and(|it| it.len() > LARGE_RECORD));
+        for Change { name, after, .. } in large {
+            self.statement("INSERT INTO records (campaign, name, body) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET body = excluded.body")
+                .bind(signed(head.id))
+                .bind(name)
+                .bind(after);
+        }
         if !kept.is_empty() {
             let bodies: std::collections::BTreeMap<_, _> =
                 kept.iter().map(|change| (&change.name, &change.after)).collect();

@@ -2,7 +2,7 @@
 
 use super::size::MOST_LINES;
 use crate::budget;
-use std::{iter::Peekable, mem::take, ops::Range, slice::Iter};
+use std::{collections::VecDeque, iter::Peekable, mem::take, ops::Range, slice::Iter};
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
@@ -58,7 +58,8 @@ pub struct Line {
 struct Reader<'a> {
     source: &'a Unmarked,
     cuts: Peekable<Iter<'a, Cut>>,
-    lines: Vec<Line>,
+    /// The lines that are finished, and have yet to be given out.
+    lines: VecDeque<Line>,
     line: Line,
     /// The blocks and inline elements that are open, outermost first, each with where it ends.
     open: Vec<(Tag<'a>, usize)>,
@@ -69,13 +70,17 @@ struct Reader<'a> {
     link_start: usize,
 }
 
-/// Nothing, if there are too many.
-pub fn of(file: &str) -> Option<Vec<Line>> {
-    let source = marks::remove(file);
+/// The lines of a short text, or nothing if there are too many.
+pub fn of(text: &str) -> Option<Vec<Line>> {
+    each(&marks::remove(text)).collect()
+}
+
+/// Gives one line at a time, since all of a large file's would take ten times its size. `None` means too many.
+pub fn each(source: &Unmarked) -> impl Iterator<Item = Option<Line>> {
     let mut reader = Reader {
-        source: &source,
+        source,
         cuts: source.cuts.iter().peekable(),
-        lines: Vec::new(),
+        lines: VecDeque::new(),
         line: Line::default(),
         open: Vec::new(),
         lists: Vec::new(),
@@ -83,16 +88,23 @@ pub fn of(file: &str) -> Option<Vec<Line>> {
         link_start: 0,
     };
     let options = Options::ENABLE_TABLES | Options::ENABLE_FOOTNOTES;
-    let mut cells = 0;
-    for (event, span) in Parser::new_ext(&source.markdown, options).into_offset_iter() {
-        cells += usize::from(matches!(event, Event::Start(Tag::TableCell)));
-        if reader.lines.len() + reader.cuts.len() + cells > MOST_LINES || !budget::spend(reader.open.len()) {
-            return None;
+    let mut events = Parser::new_ext(&source.markdown, options).into_offset_iter();
+    let mut count = 0;
+    std::iter::from_fn(move || {
+        while reader.lines.is_empty() {
+            let Some((event, span)) = events.next() else {
+                reader.add_cuts_before(usize::MAX);
+                break;
+            };
+            count += usize::from(matches!(event, Event::Start(Tag::TableCell)));
+            if count + reader.cuts.len() > MOST_LINES || !budget::spend(reader.open.len()) {
+                return Some(None);
+            }
+            reader.read(event, span);
         }
-        reader.read(event, span);
-    }
-    reader.add_cuts_before(usize::MAX);
-    Some(reader.lines)
+        count += 1;
+        reader.lines.pop_front().map(Some)
+    })
 }
 
 impl<'a> Reader<'a> {
@@ -170,7 +182,7 @@ impl<'a> Reader<'a> {
                 let (number, _) = self.source.line_at(span.start);
                 self.rows.shrink_to_fit();
                 let kind = Kind::Table(take(&mut self.rows));
-                self.lines.push(Line { number, kind, span: span.clone(), ..Line::default() });
+                self.lines.push_back(Line { number, kind, span: span.clone(), ..Line::default() });
             }
             TagEnd::List(_) => drop(self.lists.pop()),
             TagEnd::Heading(level) if !self.source.markdown[span.clone()].starts_with('#') => {
@@ -234,7 +246,7 @@ impl<'a> Reader<'a> {
 
     fn add_rule(&mut self, at: usize) {
         self.end_line(at, Joint::Paragraph);
-        self.lines.push(Line { kind: Kind::Rule, ..Line::default() });
+        self.lines.push_back(Line { kind: Kind::Rule, ..Line::default() });
     }
 
     fn add_cuts_before(&mut self, offset: usize) {
@@ -254,7 +266,6 @@ impl<'a> Reader<'a> {
         for words in [&mut line.plain, &mut line.prose, &mut line.targets] {
             words.truncate(words.trim_end().len());
             words.drain(..words.len() - words.trim_start().len());
-            words.shrink_to_fit();
         }
         line
     }
@@ -283,6 +294,6 @@ impl<'a> Reader<'a> {
         }
         // What was cut from a heading belongs under it. What was cut from other lines may mark them as secret.
         self.add_cuts_before(if matches!(line.kind, Kind::Heading(_)) { line.span.start } else { at });
-        self.lines.push(line);
+        self.lines.push_back(line);
     }
 }

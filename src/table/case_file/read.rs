@@ -4,6 +4,7 @@
 mod mistakes;
 mod tables;
 
+use super::marks;
 use super::size;
 use crate::budget;
 use std::collections::BTreeMap;
@@ -77,7 +78,7 @@ pub fn read(markdown: &str, file_name: Option<&str>) -> Result<Reading> {
     let markdown = markdown.replace("\r\n", "\n").replace('\r', "\n");
     let (front_matter, body) = split_front_matter(&markdown);
     drop(markdown);
-    let Some(lines) = lines::of(&body) else { return size::too_large() };
+    let source = marks::remove(&body);
     drop(body);
     let mut reader = Reader::default();
     let is_a_title = |line: &Line| {
@@ -87,28 +88,26 @@ pub fn read(markdown: &str, file_name: Option<&str>) -> Result<Reading> {
     };
     let is_a_group =
         |line: &Line| matches!(line.kind, Kind::Heading(_)) && outline::group(&line.plain).is_some();
-    let title = lines.iter().take_while(|line| !is_a_group(line)).position(is_a_title);
+    let title = lines::each(&source)
+        .map_while(|line| line.filter(|it| !is_a_group(it)))
+        .position(|it| is_a_title(&it));
     front_matter.iter().for_each(|line| reader.front_matter(line));
-    match title {
-        Some(at) => {
-            lines[..at]
-                .iter()
-                .for_each(|line| reader.keep_secret(Part::Title, line, Construct::AboveTheTitle));
-            reader.set_title(&lines[at].plain, &lines[at]);
-        }
-        None if reader.reading.script.title == Name::default() => {
-            let stem = file_name.map(|name| name.rsplit_once('.').map_or(name, |(stem, _)| stem));
-            reader.reading.script.title = Name::clipped(&stem.unwrap_or("Untitled").replace('_', " "));
-            let advice = "It has no title, so I used the file's name. A first line such as `# The Short Till` names the case, and the paragraph under it is the briefing.";
-            reader.reading.doubts.push(advice.to_owned());
-            reader.outline.open(BOLD, Scope::Aside);
-        }
-        None => {}
+    if title.is_none() && reader.reading.script.title == Name::default() {
+        let stem = file_name.map(|name| name.rsplit_once('.').map_or(name, |(stem, _)| stem));
+        reader.reading.script.title = Name::clipped(&stem.unwrap_or("Untitled").replace('_', " "));
+        let advice = "It has no title, so I used the file's name. A first line such as `# The Short Till` names the case, and the paragraph under it is the briefing.";
+        reader.reading.doubts.push(advice.to_owned());
+        reader.outline.open(BOLD, Scope::Aside);
     }
-    for line in lines.into_iter().skip(title.map_or(0, |at| at + 1)).take_while(|_| budget::spend(LINE_STEPS))
-    {
-        reader.line(&line)?;
+    for (at, line) in lines::each(&source).enumerate().take_while(|_| budget::spend(LINE_STEPS)) {
+        let Some(line) = line else { return size::too_large() };
+        match title {
+            Some(title) if at < title => reader.keep_secret(Part::Title, &line, Construct::AboveTheTitle),
+            Some(title) if at == title => reader.set_title(&line.plain, &line),
+            _ => reader.line(&line)?,
+        }
     }
+    drop(source);
     reader.finish()
 }
 
