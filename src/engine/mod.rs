@@ -84,7 +84,7 @@ impl Engine {
             jobs: writer::spawn(connection),
             readers,
             cache: Cache::default(),
-            workers: Workers::default(),
+            workers: Workers::new(),
             reading: Lane::default(),
             writing: Lane::default(),
             drawing: Lane::default(),

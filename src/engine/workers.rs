@@ -1,52 +1,82 @@
-//! The threads that run commands: one while commands are quick, and another for each that has to wait.
+//! The threads that run commands: as few as keep up, and more whenever all of them are stuck.
 //!
-//! Giving every command to a thread of its own would cost a wake-up and cold caches each time, and a fixed number of
-//! threads could all be taken by slow commands.
+//! A thread for every command would cost a wake-up and memory each, and a fixed number of threads could all be taken
+//! by slow commands.
 
 use std::{
     collections::VecDeque,
     panic::{AssertUnwindSafe, catch_unwind},
     sync::{Arc, Mutex, MutexGuard, PoisonError},
+    thread::available_parallelism,
     time::Duration,
 };
 
-use tokio::{sync::oneshot, time::timeout};
+use tokio::sync::oneshot;
 
-/// No work waits longer than this for a thread.
-const LONGEST_WAIT: Duration = Duration::from_millis(10);
+const WATCH_EVERY: Duration = Duration::from_millis(10);
 
 #[derive(Default)]
 struct Queue {
     jobs: VecDeque<Box<dyn FnOnce() + Send>>,
     threads: usize,
+    /// Whether a task is checking that the waiting jobs get a thread.
+    is_watched: bool,
+    /// Whether any job has been started since the last check.
+    has_moved: bool,
 }
 
-#[derive(Clone, Default)]
-pub struct Workers(Arc<Mutex<Queue>>);
+#[derive(Clone)]
+pub struct Workers {
+    queue: Arc<Mutex<Queue>>,
+    cores: usize,
+}
 
 impl Workers {
+    pub fn new() -> Self {
+        Self { queue: Arc::default(), cores: available_parallelism().map_or(1, usize::from) }
+    }
+
     fn queue(&self) -> MutexGuard<'_, Queue> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Gives the result of the work, or nothing if it panicked.
     pub async fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Option<T> {
-        let (sender, mut result) = oneshot::channel();
-        self.queue().jobs.push_back(Box::new(move || drop(sender.send(work()))));
-        self.add_thread_if(|queue| queue.threads == 0);
-        if let Ok(result) = timeout(LONGEST_WAIT, &mut result).await {
-            return result.ok();
-        }
-        self.add_thread_if(|queue| !queue.jobs.is_empty());
+        let (sender, result) = oneshot::channel();
+        self.add_job(Box::new(move || drop(sender.send(work()))));
         result.await.ok()
     }
 
-    fn add_thread_if(&self, is_needed: impl FnOnce(&Queue) -> bool) {
+    fn add_job(&self, job: Box<dyn FnOnce() + Send>) {
         let mut queue = self.queue();
-        if is_needed(&queue) {
-            queue.threads += 1;
-            drop(queue);
-            let workers = self.clone();
+        queue.jobs.push_back(job);
+        if queue.threads == 0 {
+            self.add_threads(queue, 1);
+        } else if !std::mem::replace(&mut queue.is_watched, true) {
+            tokio::spawn(self.clone().watch());
+        }
+    }
+
+    /// While jobs wait, this uses every core, and doubles the threads each time that none has taken a job.
+    async fn watch(self) {
+        loop {
+            tokio::time::sleep(WATCH_EVERY).await;
+            let mut queue = self.queue();
+            if queue.jobs.is_empty() {
+                queue.is_watched = false;
+                return;
+            }
+            let has_moved = std::mem::take(&mut queue.has_moved);
+            let wanted = if has_moved { self.cores.saturating_sub(queue.threads) } else { queue.threads };
+            let count = wanted.min(queue.jobs.len());
+            self.add_threads(queue, count);
+        }
+    }
+
+    fn add_threads(&self, mut queue: MutexGuard<'_, Queue>, count: usize) {
+        queue.threads += count;
+        drop(queue);
+        for workers in std::iter::repeat_n(self.clone(), count) {
             tokio::task::spawn_blocking(move || {
                 while let Some(job) = workers.next_job() {
                     catch_unwind(AssertUnwindSafe(job)).ok();
@@ -60,6 +90,7 @@ impl Workers {
         let mut queue = self.queue();
         let job = queue.jobs.pop_front();
         queue.threads -= usize::from(job.is_none());
+        queue.has_moved = true;
         job
     }
 }
@@ -74,7 +105,7 @@ mod tests {
 
     #[tokio::test]
     async fn work_that_blocks_holds_up_no_other() {
-        let (workers, all_running) = (Workers::default(), Arc::new(Barrier::new(20)));
+        let (workers, all_running) = (Workers::new(), Arc::new(Barrier::new(20)));
         let run = |number| {
             let all_running = all_running.clone();
             workers.run(move || (all_running.wait(), number).1)
@@ -84,7 +115,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_loses_only_its_own_result() {
-        let workers = Workers::default();
+        let workers = Workers::new();
         let results = tokio::join!(workers.run(|| -> u8 { panic!("a bug") }), workers.run(|| 7));
         assert_eq!(results, (None, Some(7)));
     }
