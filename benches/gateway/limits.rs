@@ -27,7 +27,7 @@ fn case(size: usize, sentences: usize) -> String {
     };
     let part = |number: usize| {
         let after = number.checked_sub(1).map(|it| format!("only after: clue {it}\n")).unwrap_or_default();
-        let source = if number % 2 == 0 {
+        let source = if number.is_multiple_of(2) {
             format!("at: place {number}")
         } else {
             format!("from: person {number}\nasked about: the café {number}")

@@ -26,7 +26,7 @@ const MOST_TRIES: u32 = 32;
 pub type Outcome<T> = Result<T, Arc<store::Error>>;
 
 pub enum Work {
-    Request(Request, Task),
+    Request(Box<Request>, Task),
     Ring(Ring),
     /// Take a user out of one campaign.
     Erase(CampaignId, Home, UserId),

@@ -150,7 +150,7 @@ impl Engine {
         {
             return answer;
         }
-        let work = Arc::new(Work::Request(request, task));
+        let work = Arc::new(Work::Request(Box::new(request), task));
         let answered = match effect {
             Effect::Changes => self.change(home, work, None).await,
             _ => self.read(home, work).await,

@@ -65,6 +65,8 @@ impl Step {
         let is_lasting = marks.is_lasting
             || changes.iter().any(Change::is_of_rights)
             || stored.campaign.timers.pause != performed.campaign.timers.pause;
+        let is_a_lasting_setting =
+            marks.is_lasting && changes.iter().all(|it| it.is_of_settings() || !it.can_be_undone());
         let is_only_seen = is_public && stamp.user.is_some() && !is_lasting;
 
         match store_action {
@@ -74,8 +76,7 @@ impl Step {
             Some(StoreAction::Reword(post, words)) => batch.reword(head.id, *post, words.clone()),
             Some(_) => {}
             None if !marks.is_final
-                && !(marks.is_lasting
-                    && changes.iter().all(|it| it.is_of_settings() || !it.can_be_undone()))
+                && !is_a_lasting_setting
                 && (rolled || is_only_seen || changes.iter().any(Change::can_be_undone)) =>
             {
                 head.steps += 1;

@@ -92,7 +92,7 @@ pub fn remove(file: &str) -> Unmarked {
     }
     let closers = last_closing_tags(&text);
     // With one `%%` missing, each later pair would enclose the prose and leave out the comment.
-    let are_comments_paired = text.matches("%%").count() % 2 == 0;
+    let are_comments_paired = text.matches("%%").count().is_multiple_of(2);
     let mut rest = text.as_str();
     // These say whether only quotation marks and spaces have come on this line, and whether the line is a table's.
     let (mut is_line_start, mut is_in_table) = (true, false);
