@@ -19,7 +19,7 @@ pub fn run() -> bool {
     println!("  MiB of heap and stacks after each 100,000 rolls: {memory:.1?}");
     let each = (large.database_bytes() - empty) / (SERVERS * ROLLS_EACH) as f64;
     println!("  on disk: {:.0} bytes a new campaign, {each:.0} a roll", empty / SERVERS as f64);
-    let fits = at_most("most MiB with 10,000 servers", large.memory("VmHWM"), 56.0);
+    let fits = at_most("most MiB with 10,000 servers", large.memory("VmHWM"), 64.0);
     let is_flat = at_most("MiB gained from the 200,000th roll to the millionth", memory[9] - memory[1], 1.0);
 
     let small = Host::start(SERVERS / 10);

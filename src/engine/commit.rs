@@ -21,6 +21,8 @@ use crate::{
 
 /// A server's changes take turns, so only another process or a wrong guess makes one stale.
 const MOST_TRIES: u32 = 32;
+/// A change holds a copy of its campaign until it is saved, so in a burst the rest wait before they make theirs.
+pub const MOST_UNSAVED_CHANGES: usize = 128;
 
 /// An error is shared by all the work that a failed commit held.
 pub type Outcome<T> = Result<T, Arc<store::Error>>;
@@ -96,6 +98,7 @@ impl Engine {
     ) -> Outcome<Answer> {
         // The future is boxed once its turn comes, so that the many requests that wait carry no room for it.
         let saved = async {
+            let _permit = self.unsaved_changes.acquire().await;
             let (answer, took, is_time_to_sweep) = Box::pin(self.save(work, ready)).await?;
             if is_time_to_sweep {
                 Box::pin(self.save(Arc::new(Work::Sweep(answer.campaign)), None)).await.ok();

@@ -31,7 +31,7 @@ use std::{
     time::Instant,
 };
 
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{Semaphore, mpsc, oneshot};
 
 pub use self::{
     answer::Answer,
@@ -68,6 +68,7 @@ pub struct Engine {
     workers: Workers,
     reading: Lane,
     writing: Lane,
+    unsaved_changes: Semaphore,
     drawing: Lane,
     seen: Seen,
     messages: Mutex<Messages>,
@@ -87,6 +88,7 @@ impl Engine {
             workers: Workers::new(),
             reading: Lane::default(),
             writing: Lane::default(),
+            unsaved_changes: Semaphore::new(commit::MOST_UNSAVED_CHANGES),
             drawing: Lane::default(),
             seen: Seen::default(),
             messages: Messages::new(),
