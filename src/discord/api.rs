@@ -1,17 +1,14 @@
 //! Requests to Discord. serenity's own client hides `Retry-After` unless its rate limiter is on, which then ignores a
 //! proxy, and it cannot send two files at once.
 
-use super::{layout::EPHEMERAL, queues::Queues};
-use crate::text::clip;
-use reqwest::{Response, header::HeaderMap};
 use std::{
     sync::{Mutex, PoisonError},
     time::Duration,
 };
 
 use reqwest::{
-    Client, Method, RequestBuilder,
-    header::{AUTHORIZATION, CONTENT_TYPE, RETRY_AFTER},
+    Client, Method, RequestBuilder, Response,
+    header::{AUTHORIZATION, CONTENT_TYPE, HeaderMap, RETRY_AFTER},
     multipart::{Form, Part},
 };
 use serde_json::Value;
@@ -19,7 +16,11 @@ use serenity::all::{CreateAllowedMentions, Http, HttpBuilder};
 use tokio::time::{Instant, sleep, sleep_until};
 use tokio_util::bytes::Bytes;
 
-use crate::config::{Config, Token};
+use super::{layout::EPHEMERAL, queues::Queues};
+use crate::{
+    config::{Config, Token},
+    text::clip,
+};
 
 const TIMEOUT: Duration = Duration::from_secs(8);
 /// A file gets a second more for each of these.

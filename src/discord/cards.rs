@@ -1,8 +1,7 @@
 //! Keeping a channel to one live copy of each card.
 
-use std::sync::MutexGuard;
 use std::{
-    sync::{Mutex, PoisonError},
+    sync::{Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
 };
 

@@ -1,7 +1,5 @@
 //! Getting an answer to Discord within its three seconds, or by another way after them.
 
-use super::webhook::Destination;
-use crate::views;
 use std::time::Duration;
 
 use serde_json::json;
@@ -16,6 +14,7 @@ use super::{
     line::{Line, Stage},
     message::Message,
     webhook,
+    webhook::Destination,
 };
 use crate::{
     engine::{Answer, Request},
@@ -23,6 +22,7 @@ use crate::{
     ids::MessageId,
     metrics::METRICS,
     table::{Caller, Refusal},
+    views,
     views::{Form, Placement, Reply},
 };
 

@@ -1,12 +1,11 @@
 //! The way back to one interaction, which takes one first response and then edits and follow-ups.
 
-use super::api::Failure;
 use reqwest::Method;
 use serde_json::{Value, json};
 
 use super::{
     Bot,
-    api::Result,
+    api::{Failure, Result},
     layout::EPHEMERAL,
     message::{Message, id_of},
 };

@@ -3,9 +3,9 @@
 //! It stops for 4004, 4013 and 4014. After 4003, 4010 and 4011 it spins on the closed socket, after 4007 it resumes a
 //! session that is void, and after 4012 it reconnects.
 
-use std::fmt::Debug;
 use std::{
     collections::HashMap,
+    fmt::Debug,
     sync::{Arc, Mutex, OnceLock, PoisonError},
 };
 

@@ -1,13 +1,15 @@
 //! Posts nudges and deadlines as they come due.
 
-use crate::store::campaigns::DueTimer;
 use std::{sync::Arc, time::Duration};
 
 use futures_util::future::join_all;
 use tokio::time::{sleep, timeout};
 
 use super::{Bot, cards::Cards, message::Message};
-use crate::engine::{self, Rung};
+use crate::{
+    engine::{self, Rung},
+    store::campaigns::DueTimer,
+};
 
 const EVERY: Duration = Duration::from_secs(1);
 

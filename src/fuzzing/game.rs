@@ -1,11 +1,10 @@
 //! A campaign in memory, to run commands on.
 
-use crate::campaign::channels::ChannelKind;
 use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
 use serde_json::Value;
 
 use crate::{
-    campaign::{Campaign, archive::Archive, invocation::Invocation},
+    campaign::{Campaign, archive::Archive, channels::ChannelKind, invocation::Invocation},
     commands::{self, CATALOG},
     exchange::CampaignFile,
     ids::{ChannelId, Home, InteractionId, UserId},

@@ -1,8 +1,8 @@
 //! New characters, and their names.
 
 use super::{Referee, Ruling};
-use crate::budget;
 use crate::{
+    budget,
     campaign::{Campaign, MOST_CHARACTERS, secrets::Audience},
     ids::{CharacterId, UserId},
     rules::{

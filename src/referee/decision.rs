@@ -1,9 +1,8 @@
 //! From a roll to its consequences, by way of anyone who could still change it.
 
-use super::story::violence::ViolenceFoul;
 use super::{
     Event, Referee, Ruling, choice::SecondChance, counters::IpCount, detective::fight::FightEvent,
-    secret::About,
+    secret::About, story::violence::ViolenceFoul,
 };
 use crate::{
     campaign::decision::{Decision, Intent, Stake},

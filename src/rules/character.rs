@@ -1,11 +1,10 @@
 //! Someone in the story, with a sheet for each game.
 
-use super::{safety, story::archetype::Archetype};
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{detective, story};
+use super::{detective, safety, story, story::archetype::Archetype};
 use crate::{
     ids::{CharacterId, UserId},
     limit::Few,

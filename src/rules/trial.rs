@@ -1,6 +1,5 @@
 //! Dice that have been rolled, and what a player could still do about them.
 
-use super::detective::throw::Help;
 use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
@@ -10,7 +9,7 @@ use super::{
         check::{Difficulty, Outcome},
         knack::Knack,
         skill::Skill,
-        throw::Throw,
+        throw::{Help, Throw},
     },
     dice::{Dice, Face},
     story::test::Test,

@@ -1,5 +1,7 @@
 //! History and completion at a real terminal.
 
+use std::sync::Arc;
+
 use rustyline::{
     CompletionType, Config, Context, Editor, Helper,
     completion::{Completer, Pair},
@@ -8,7 +10,6 @@ use rustyline::{
     history::DefaultHistory,
     validate::Validator,
 };
-use std::sync::Arc;
 
 use super::session::DIRECTIVES;
 use crate::{

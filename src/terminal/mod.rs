@@ -4,8 +4,10 @@ mod editor;
 mod print;
 mod session;
 
-use std::io::{self, BufRead, IsTerminal, Write};
-use std::sync::Arc;
+use std::{
+    io::{self, BufRead, IsTerminal, Write},
+    sync::Arc,
+};
 
 use rustyline::error::ReadlineError;
 

@@ -1,5 +1,7 @@
 //! Who is typing, where, and what the next dice will show.
 
+use std::sync::Arc;
+
 use super::print::Printer;
 use crate::{
     campaign::channels::ChannelKind,
@@ -15,7 +17,6 @@ use crate::{
     text::{Name, echo, names::fold},
     views::{Form, Reply},
 };
-use std::sync::Arc;
 
 pub const DIRECTIVES: [&str; 8] = [":wait", ":as", ":channel", ":press", ":fill", ":dice", ":help", ":quit"];
 

@@ -1,9 +1,9 @@
 //! Finding a thing by a name as people type it.
 
-use crate::budget;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{is_dash, is_ignorable};
+use crate::budget;
 
 /// A name without its case, its apostrophes and its kind of dash. Two names are the same only if this is.
 pub fn identity(name: &str) -> String {

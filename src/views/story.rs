@@ -7,9 +7,8 @@ pub mod prompt;
 pub(super) mod violence;
 
 use super::{Reply, dotted, mention, name, quoted, scene};
-use crate::campaign::secrets::Audience;
 use crate::{
-    campaign::{Campaign, settings::Consent},
+    campaign::{Campaign, secrets::Audience, settings::Consent},
     rules::{
         character::{Character, Detail},
         story::{archetype::Archetype, intimacy::Point, plot::Act, wound::Severity},

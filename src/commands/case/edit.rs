@@ -1,20 +1,19 @@
 //! Adding to a case, and correcting it. The options are the fields of a case file.
 
 use super::find::{self, complete_any_case, complete_case};
-use crate::rules::case::MOST_OF_EACH;
-use crate::table::case_file;
-use crate::text::Notes;
 use crate::{
     campaign::invocation::Invocation,
     ids::{CaseId, PersonId},
     rules::{
-        case::{Case, Lead, Needs, Origin},
+        case::{Case, Lead, MOST_OF_EACH, Needs, Origin},
         detective::{chase::Runner, check::Difficulty},
     },
     table::{
+        case_file,
         case_file::fields::{self, Index, Part},
         prelude::*,
     },
+    text::Notes,
 };
 
 fn places(typing: &Typing) -> Vec<Suggestion> {

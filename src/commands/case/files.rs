@@ -5,12 +5,11 @@ use super::{
     find::{self, complete_any_case},
     screen,
 };
-use crate::rules::case::GENERATED_KEPT;
 use crate::{
     campaign::{Campaign, case::Sight},
     ids::PersonId,
     rules::{
-        case::{Case, Lead, Script, audit},
+        case::{Case, GENERATED_KEPT, Lead, Script, audit},
         character::Detail,
     },
     table::{

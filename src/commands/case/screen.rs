@@ -7,7 +7,6 @@ use super::{
     find::{self, complete_any_case},
     reveal::{Reveal, is_hidden},
 };
-use crate::text::Notes;
 use crate::{
     campaign::{case::Sight, invocation::Invocation},
     commands::general::form,
@@ -17,6 +16,7 @@ use crate::{
         case_file::fields::{self, PROSE, Part, SECRET},
         prelude::*,
     },
+    text::Notes,
 };
 
 pub fn button(case: CaseId) -> Button {

@@ -1,14 +1,15 @@
 //! The options that making and editing share, for players' characters and NPCs.
 
-use crate::rules::{Rules, subject::Subject};
 use crate::{
     campaign::invocation::Invocation,
     commands::detective::shop,
     referee::cast,
     rules::{
+        Rules,
         character::Detail,
         detective::car::{Car, MODELS, STARTING_WORTH},
         story::{MOST_TRAITS, ability::Abilities, archetype::Archetype},
+        subject::Subject,
     },
     table::{arguments::Value, parse::levels, prelude::*},
 };

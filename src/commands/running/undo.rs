@@ -1,8 +1,10 @@
 //! `/undo`, and its `Redo` button.
 
-use crate::campaign::settings::Consent;
 use crate::{
-    campaign::archive::{Needs, Step, Way},
+    campaign::{
+        archive::{Needs, Step, Way},
+        settings::Consent,
+    },
     ids::InteractionId,
     table::{StoreAction, prelude::*},
 };

@@ -1,9 +1,5 @@
 //! A new case, and the NPCs that it brings with it.
 
-use crate::rules::{
-    case::GENERATED_KEPT,
-    detective::clock::{Shift, Time},
-};
 use std::collections::BTreeSet;
 
 use super::{CaseEvent, CaseFoul};
@@ -12,8 +8,9 @@ use crate::{
     ids::{CaseId, CharacterId, PersonId},
     referee::{Referee, Ruling, cast},
     rules::{
-        case::{Case, Ending, Lead, Origin, Person, Script},
+        case::{Case, Ending, GENERATED_KEPT, Lead, Origin, Person, Script},
         character::{Character, Detail, Presence},
+        detective::clock::{Shift, Time},
         mystery::{self, City, Order},
     },
     text::{Prose, Text, names::identity},

@@ -1,7 +1,6 @@
 //! Promotion, demotion, and what Noir Points buy.
 
 use super::harm::Strain;
-use crate::rules::detective::{check::Difficulty, skill::Skill};
 use crate::{
     campaign::decision::Stake,
     ids::CharacterId,
@@ -9,7 +8,9 @@ use crate::{
     rules::{
         detective::{
             career::{CannotRise, Rank},
+            check::Difficulty,
             knack::AnyKnack,
+            skill::Skill,
         },
         trial::Trial,
     },

@@ -1,16 +1,13 @@
 //! A scene in the past, and the present that it interrupts.
 
-use crate::{
-    campaign::channels::ChannelKind,
-    rules::story::scene::{Cast, Scene},
-};
 use std::collections::BTreeMap;
 
 use super::{StoryEvent, StoryFoul};
 use crate::{
+    campaign::channels::ChannelKind,
     ids::{ChannelId, CharacterId},
     referee::{Referee, Ruling, able},
-    rules::story::scene::Flashback,
+    rules::story::scene::{Cast, Flashback, Scene},
     text::Prose,
 };
 

@@ -1,8 +1,8 @@
 //! Giving and taking Intimacy Points.
 
 use super::{StoryEvent, StoryFoul, company::Mood};
-use crate::campaign::aside::Transfer;
 use crate::{
+    campaign::aside::Transfer,
     ids::CharacterId,
     referee::{Referee, Ruling, able, counters::IpCount},
     rules::{

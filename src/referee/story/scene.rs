@@ -1,8 +1,8 @@
 //! Scenes and sessions, and what their ends do.
 
 use super::StoryFoul;
-use crate::campaign::channels::Listener;
 use crate::{
+    campaign::channels::Listener,
     ids::{ChannelId, CharacterId, SceneId},
     referee::{Event, Referee, Ruling},
     rules::{

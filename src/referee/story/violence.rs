@@ -1,6 +1,5 @@
 //! Versus Tests, Nerves, violence, wounds and dying.
 
-use crate::referee::handful::{RollOptions, test_of};
 use crate::{
     campaign::{
         decision::{Decision, Intent, Stake},
@@ -12,6 +11,7 @@ use crate::{
         counters::IpCount,
         decision::{NextRoll, Rolled},
         detective::turn::TurnPart,
+        handful::{RollOptions, test_of},
     },
     rules::{
         modifiers::Cause,

@@ -1,6 +1,5 @@
 //! Cases as database 2 and campaign file 1 hold them: a GM's own, or a generated one in three records.
 
-use crate::text::Notes;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
@@ -19,7 +18,7 @@ use crate::{
         clock::{Span, Time},
         skill::{Skill, Skills},
     },
-    text::{Line, Name, Prose, joined, series},
+    text::{Line, Name, Notes, Prose, joined, series},
 };
 
 macro_rules! shapes {

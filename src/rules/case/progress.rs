@@ -1,6 +1,5 @@
 //! How far the detectives have got, and the moves that take them further.
 
-use crate::budget;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
@@ -9,6 +8,7 @@ use super::{
     Clue, Lead, MOST_OF_EACH, Script, Source, night::Fact, reasoning, script::parts, topics::Hearsay,
 };
 use crate::{
+    budget,
     ids::{CharacterId, ClueId, PersonId},
     limit::AtMost,
     rules::detective::{

@@ -7,8 +7,10 @@ use super::{
     Script,
     night::{Fact, Folk, Hour, MOST_HOURS, Night},
 };
-use crate::budget;
-use crate::ids::{ClueId, PersonId};
+use crate::{
+    budget,
+    ids::{ClueId, PersonId},
+};
 
 /// A generated case needs a few dozen. An edited one must not hold up the table.
 const MOST_TRIES: u32 = 4096;

@@ -1,6 +1,5 @@
 //! A case as it is written: its places, its people, its clues and its solution.
 
-use crate::limit::Few;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -11,7 +10,7 @@ use super::{
 };
 use crate::{
     ids::{ClueId, PersonId, PlaceId},
-    limit::AtMost,
+    limit::{AtMost, Few},
     rules::detective::{
         Police,
         check::{Difficulty, Outcome},

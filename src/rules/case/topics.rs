@@ -1,10 +1,10 @@
 //! Which topics the detectives have heard of. A topic's very name can give a secret away, so no other is offered.
 
-use crate::budget;
 use std::cell::OnceCell;
 
 use super::{Clue, Lead, Progress, Script};
 use crate::{
+    budget,
     ids::ClueId,
     text::{Name, Prose, names::fold},
 };

@@ -1,6 +1,5 @@
 //! The people of a case. Nothing about them depends on who is guilty.
 
-use crate::text::Notes;
 use std::collections::BTreeSet;
 
 use super::{
@@ -14,7 +13,7 @@ use crate::{
         detective::{Police, skill::Skill},
         slots::Slots,
     },
-    text::{Line, Name, Prose, names::fold, vocabulary::Vocabulary},
+    text::{Line, Name, Notes, Prose, names::fold, vocabulary::Vocabulary},
 };
 
 const PASTIMES: [Skill; 6] =

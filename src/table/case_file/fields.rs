@@ -1,11 +1,12 @@
 //! A case's fields as text. The file and the commands that edit a case both go through here.
 
-use crate::budget;
-use crate::rules::case::AllOf;
+use std::collections::BTreeMap;
+
 use crate::{
+    budget,
     ids::{ClueId, PersonId, PlaceId},
     rules::{
-        case::{Clue, Lead, MOST_OF_EACH, MOST_TOGETHER, Needs, Person, Place, Script, Source},
+        case::{AllOf, Clue, Lead, MOST_OF_EACH, MOST_TOGETHER, Needs, Person, Place, Script, Source},
         detective::{
             check::Difficulty,
             clock::Span,
@@ -23,7 +24,6 @@ use crate::{
         web_address,
     },
 };
-use std::collections::BTreeMap;
 
 /// The keys of a part's prose, which the file gives under headings.
 pub const PROSE: &str = "detail";

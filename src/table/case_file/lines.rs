@@ -1,13 +1,14 @@
 //! Markdown as numbered lines, each with what it is a line of.
 
-use super::size::MOST_LINES;
-use crate::budget;
 use std::{collections::VecDeque, iter::Peekable, mem::take, ops::Range, slice::Iter};
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
-use super::marks::{self, Cut, Escapes, GAP, Unmarked};
-use crate::{rules::case::audit::Construct, text::web_address};
+use super::{
+    marks::{self, Cut, Escapes, GAP, Unmarked},
+    size::MOST_LINES,
+};
+use crate::{budget, rules::case::audit::Construct, text::web_address};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Kind {

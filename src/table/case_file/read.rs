@@ -4,20 +4,18 @@
 mod mistakes;
 mod tables;
 
-use super::marks;
-use super::size;
-use crate::budget;
 use std::collections::BTreeMap;
 
 use self::mistakes::{MOST_LINES_NAMED, MOST_MISTAKES, refusal};
-
 use super::{
     fields::{self, Index, PROSE, Part, SECRET},
     lines::{self, Joint, Kind, Line},
+    marks,
     outline::{self, BOLD, Meaning, Outline, READ_ALOUD, Scope},
-    secrecy, wording,
+    secrecy, size, wording,
 };
 use crate::{
+    budget,
     rules::case::{
         MOST_OF_EACH, Script,
         audit::{Construct, Kept},

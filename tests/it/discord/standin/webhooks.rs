@@ -1,8 +1,9 @@
 //! A channel's webhooks. A thread has none of its own.
 
+use std::time::{Duration, Instant};
+
 use axum::http::HeaderMap;
 use serde_json::{Value, json};
-use std::time::{Duration, Instant};
 
 use super::{
     APPLICATION, Fault, Message,
