@@ -16,11 +16,18 @@ use serenity::all::{CreateAllowedMentions, Http, HttpBuilder};
 use tokio::time::{Instant, sleep, sleep_until};
 use tokio_util::bytes::Bytes;
 
-use super::{layout::EPHEMERAL, queues::Queues};
+use super::{
+    layout::{EPHEMERAL, has_flag},
+    queues::Queues,
+};
 use crate::{
     config::{Config, Token},
     text::clip,
 };
+
+pub const NO_ACCESS: u64 = 50001;
+pub const NO_PERMISSION: u64 = 50013;
+pub const BLOCKED_BY_AUTOMOD: u64 = 200_000;
 
 const TIMEOUT: Duration = Duration::from_secs(8);
 /// A file gets a second more for each of these.
@@ -130,7 +137,7 @@ impl Api {
         // These have a token of their own in the path.
         let is_the_bots = !(is_a_callback || path.starts_with("/webhooks/"));
         // A webhook's post has no nonce, so a second try could show the table the same message twice.
-        let is_private = body["flags"].as_u64().is_some_and(|flags| flags & EPHEMERAL != 0);
+        let is_private = has_flag(body, EPHEMERAL);
         let may_repeat = method != Method::POST || !path.starts_with("/webhooks/") || is_private;
         let mut bucket =
             if is_a_callback { None } else { Some(self.buckets.wait(bucket(&method, path)).await) };

@@ -7,7 +7,7 @@ use serenity::all::Attachment;
 
 use super::{
     Bot,
-    api::{Failure, Result},
+    api::{BLOCKED_BY_AUTOMOD, Failure, Result},
     cards::Cards,
     controls,
     interaction::{Incoming, Source},
@@ -27,7 +27,6 @@ use crate::{
 };
 
 const DEFER_AFTER: Duration = Duration::from_secs(2);
-const BLOCKED_BY_AUTOMOD: u64 = 200_000;
 
 pub async fn answer(
     bot: &Bot,
@@ -51,13 +50,13 @@ pub async fn answer(
             tokio::join!(work, defer).0
         }
     };
-    // Boxed, so that the many requests that wait do not carry room for it.
     let cards = Cards {
         bot,
         campaign: answer.campaign,
         channel: caller.channel,
         guest_token: is_a_guest.then_some(token),
     };
+    // The delivery is boxed, so that the many requests that wait do not carry room for it.
     Box::pin(
         Delivery { line, caller, cards, source, has_webhooks, saved: answer.saved, sent: 0 }.all(answer),
     )

@@ -91,6 +91,10 @@ fn handouts(reply: &Reply) -> impl Iterator<Item = String> {
     reply.handouts.iter().filter_map(|link| web_address(link)).take(GALLERY)
 }
 
+pub fn has_flag(message: &Value, flag: u64) -> bool {
+    message["flags"].as_u64().is_some_and(|flags| flags & flag != 0)
+}
+
 pub fn text(content: &str) -> Value {
     json!({ "type": 10, "content": content })
 }
@@ -377,7 +381,7 @@ mod tests {
             (0..menus).for_each(|_| reply.menu("Pick", [button()]));
             let messages = Layout::default().messages(&reply);
             for [components, units, bytes] in messages.iter().map(|it| weight(&it["components"][0])) {
-                prop_assert!(components <= 40 && units <= 4000 && bytes <= 10_100);
+                prop_assert!(components <= 40 && units <= 4000 && bytes <= 10_000 + BYTES_A_COMPONENT);
             }
             let (all, controls) = (json!(messages).to_string(), Vec::from_iter(messages.iter().flat_map(controls_in)));
             prop_assert_eq!(all.matches('語').count(), rows.iter().map(|row| row.0).sum::<usize>());

@@ -5,16 +5,13 @@ use serde_json::{Value, json};
 
 use super::{
     Bot,
-    api::{Failure, File},
+    api::{Failure, File, NO_ACCESS, NO_PERMISSION},
     layout,
 };
 use crate::{
     ids::{CardId, ChannelId, InteractionId, MessageId},
     views::Reply,
 };
-
-const NO_ACCESS: u64 = 50001;
-const NO_PERMISSION: u64 = 50013;
 
 /// One message, ready to send.
 #[derive(Clone)]
@@ -63,11 +60,11 @@ impl Message {
 
     /// Whether it is in Components V2.
     pub fn is_a_card(&self) -> bool {
-        self.body["flags"].as_u64().is_some_and(|flags| flags & layout::COMPONENTS_V2 != 0)
+        layout::has_flag(&self.body, layout::COMPONENTS_V2)
     }
 
     pub fn is_private(&self) -> bool {
-        self.body["flags"].as_u64().is_some_and(|flags| flags & layout::EPHEMERAL != 0)
+        layout::has_flag(&self.body, layout::EPHEMERAL)
     }
 
     /// The same words, with why Discord did not take the files.

@@ -68,7 +68,6 @@ pub async fn prepare(engine: &Engine, id: CampaignId, home: Home, user: UserId) 
     batch.forget_member(id, user);
     // A table that has removed someone keeps their id, so that they stay out.
     batch.members(id, Some(user).filter(|user| campaign.rights.removed.contains(user)))?;
-    stored.head.revision = rand::random();
-    batch.head(&stored.head, &campaign);
+    batch.head(&mut stored.head, &campaign);
     Ok(Prepared { batch, ..Prepared::default() })
 }

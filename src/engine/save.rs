@@ -162,11 +162,10 @@ impl Step {
 }
 
 impl Prepared {
-    /// Ends a batch that has changed the campaign. The new revision makes any work that saw the old one stale.
+    /// Ends a batch that has changed the campaign.
     pub fn finish(&mut self, lookup: Lookup, mut stored: Stored) {
         if self.batch.has_writes() {
-            stored.head.revision = rand::random();
-            self.batch.head(&stored.head, &stored.campaign);
+            self.batch.head(&mut stored.head, &stored.campaign);
             self.to_cache = Some((lookup, stored));
         }
     }

@@ -8,7 +8,7 @@ use sqlx::{
 use super::{Connection, Result, campaigns::Head, records::Change, signed};
 use crate::campaign::Campaign;
 
-/// In bytes.
+/// A record with more bytes than this is written by a statement of its own.
 const LARGE_RECORD: usize = 256 << 10;
 
 #[derive(Default)]
@@ -40,8 +40,10 @@ impl Batch {
         self
     }
 
-    /// It follows the records, whose triggers would change the revision again.
-    pub fn head(&mut self, head: &Head, campaign: &Campaign) {
+    /// Saves the head under a new revision, which makes any work that saw the old one stale. This has to follow the
+    /// records, whose triggers would change the revision again.
+    pub fn head(&mut self, head: &mut Head, campaign: &Campaign) {
+        head.revision = rand::random();
         let due = campaign.next_timer();
         self.statement("UPDATE campaigns SET revision = ?, promised = ?, seed = ?, rolls = ?, serial = ?, steps = ?, due = ?, due_channel = ?, timed_from = ? WHERE id = ?")
             .bind(head.revision).bind(head.is_promised).bind(head.seed.clone())

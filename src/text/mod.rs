@@ -42,7 +42,7 @@ pub type Name = Text<80>;
 pub type Line = Text<500>;
 /// Text that keeps its line breaks, and is shown with its emphasis, links and emoji.
 pub type Prose = Text<4000>;
-/// Prose that is as long as a case file can be, since a GM's notes are kept whole.
+/// Prose that can be very long, since a GM's notes from a case file are kept whole.
 pub type Notes = Text<{ 2 << 20 }>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

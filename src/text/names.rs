@@ -48,7 +48,7 @@ fn simplified(name: &str, add: fn(char, &mut String)) -> String {
 
 /// The steps that it takes to fold one byte.
 pub const FOLDING: usize = 20;
-/// Nothing longer than this many characters is a slip of a name.
+/// Typed text with more characters than this is never taken for a misspelt name.
 const LONGEST_COMPARED: usize = 100;
 /// No list of suggestions or of rivals is shown beyond this many.
 const MOST_RANKED: usize = 100;

@@ -46,8 +46,7 @@ pub fn form_title(character: Option<&Character>) -> String {
 pub fn hand_back(reply: &mut Reply, written: &[String]) {
     if reply.tone == Tone::Refusal && !written.is_empty() {
         reply.say("What you wrote is in the file.");
-        let bytes = written.join("\n\n").into_bytes();
-        reply.files.push(Attachment { name: "what-you-wrote.txt".to_owned(), bytes, alt_text: None });
+        reply.files.push(what_was_written(written.join("\n\n")));
     }
 }
 
@@ -59,7 +58,10 @@ pub fn by_the_gm(name: &str) -> String {
 pub fn in_doubt(author: UserId, post: &Reply) -> Reply {
     let text = "Your post is saved, but Discord did not confirm that it was shown. If you cannot see it, paste it from the file.";
     let mut reply = Reply::to(Audience::User(author)).line(text);
-    let bytes = super::plain(post.quote.as_deref().unwrap_or_default()).into_bytes();
-    reply.files.push(Attachment { name: "what-you-wrote.txt".to_owned(), bytes, alt_text: None });
+    reply.files.push(what_was_written(super::plain(post.quote.as_deref().unwrap_or_default())));
     reply
+}
+
+fn what_was_written(text: String) -> Attachment {
+    Attachment { name: "what-you-wrote.txt".to_owned(), bytes: text.into_bytes(), alt_text: None }
 }

@@ -81,15 +81,7 @@ fn edited(
 
 fn keep(table: &mut Table, mut case: Case) -> Result<CaseId> {
     let id = case.id;
-    // A case that is too large already can still be made smaller.
-    if table
-        .campaign
-        .cases
-        .get(&id)
-        .is_none_or(|old| case_file::size::of(&old.script) < case_file::size::of(&case.script))
-    {
-        case_file::size::check_export(&case.script)?;
-    }
+    case_file::size::check_edit(table.campaign.cases.get(&id).map(|old| &old.script), &case.script)?;
     case.progress.tidy(&case.script);
     case.accusation.take_if(|it| !case.script.people.contains_key(&it.who));
     table.campaign.cases.insert(id, case);

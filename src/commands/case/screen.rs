@@ -150,7 +150,7 @@ fn in_full(sight: Sight, part: Part) -> Result<Reply> {
     }));
     if sight.case.ending.is_none() && !sight.campaign.awaits_a_gm(sight.case) {
         reply.buttons.push(form::button("Edit", call, &boxes));
-        // The night of a generated case needs all of its people and places.
+        // A generated case's solution refers to all of its people and places, so only its clues can be removed.
         if script.night.is_none() || matches!(part, Part::Clue(_)) {
             reply.buttons.push(Button::new("Remove", remove));
         }

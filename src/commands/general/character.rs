@@ -34,7 +34,7 @@ command! {
 
 fn create(table: &mut Table, options: Create) -> Result {
     let user = table.caller.user;
-    let mut character = table.play(|referee| referee.new_character(options.name.clone(), Some(user)))?;
+    let mut character = table.play(|referee| referee.new_character(options.name, Some(user)))?;
     making::set_skills(&mut character, &options.skills)?;
     let sheet = &mut character.detective;
     sheet.skill_points = table.campaign.settings.skill_budget.spend_on(&sheet.skills)?;

@@ -91,7 +91,7 @@ fn played_out(script: &Script, outcome: Outcome) -> Progress {
         .copied()
         .map(Gain::Clue)
         .chain(script.people.keys().copied().map(Gain::Confession));
-    // Each way to a goal is listed with how many of its conditions are still unmet, and under each of them.
+    // `ways` has each way to a goal, with a count of its unmet conditions. `waiting_for` says which ways need each condition.
     let (mut ways, mut waiting_for) = (Vec::new(), BTreeMap::<Gain, Vec<usize>>::new());
     for goal in goals {
         for set in conditions(script, goal, outcome) {

@@ -41,7 +41,7 @@ pub struct Line {
     pub plain: String,
     /// The words with their emphasis, and with each web link's address spelled out.
     pub prose: String,
-    /// The words, with each link's target in the place of its own words. It is empty if that changes nothing.
+    /// The words, with each link's target in the place of its own words.
     pub targets: String,
     pub link: Option<String>,
     /// The words in bold or italics that the line starts with, and whether they are bold.
@@ -261,9 +261,7 @@ impl<'a> Reader<'a> {
 
     fn take_line(&mut self) -> Line {
         let mut line = take(&mut self.line);
-        if line.targets == line.plain {
-            line.targets.clear();
-        }
+
         for words in [&mut line.plain, &mut line.prose, &mut line.targets] {
             words.truncate(words.trim_end().len());
             words.drain(..words.len() - words.trim_start().len());

@@ -224,7 +224,7 @@ fn paired(text: &str, are_comments_paired: bool) -> Option<Found> {
     if opening == "==" && rest.starts_with(['=', '\n', ' ']) {
         return None;
     }
-    // Each opening on a line looks for that line's end, sixteen bytes at a step.
+    // The search below reads to the end of the line, so a long line with many openings has to count against the budget.
     budget::spend(rest.find('\n').unwrap_or(rest.len()) / 16);
     // The search stops where an unclosed secret would end, so that a file of openings is read in one pass.
     if opening == "%%" && !are_comments_paired {

@@ -27,7 +27,7 @@ use crate::{
     text::{Name, Prose, capitalized, echo, joined, names::fold},
 };
 
-/// The steps that it takes to sort one line.
+/// Deciding whether one line is a field, prose or a secret costs this many steps of the budget.
 const LINE_STEPS: usize = 1000;
 const SOURCES: [&str; 3] = ["at", "from", "confessed by"];
 /// These are read as fields even under a secret heading, where a GM is likely to put them.
@@ -429,7 +429,7 @@ impl Reader {
         match set {
             Ok(()) => {}
             // A picture that is only on the GM's own disk cannot be shown.
-            Err(_) if is_a_guess || (key == "picture" && !line.targets.is_empty()) => self.keep_secret(
+            Err(_) if is_a_guess || (key == "picture" && line.plain != line.targets) => self.keep_secret(
                 part,
                 &Line { joint: Joint::Paragraph, bullet: None, ..line },
                 Construct::Note,

@@ -37,7 +37,7 @@ pub fn too_large<T>() -> Result<T> {
 }
 
 /// The bytes of all a case's text.
-pub fn of(script: &Script) -> usize {
+fn of(script: &Script) -> usize {
     let of_part = |part: Part| {
         let keys = part.keys().iter().chain(part.further()).chain(&[PROSE]);
         let texts = keys.filter_map(|key| fields::get(script, part, key));
@@ -47,5 +47,15 @@ pub fn of(script: &Script) -> usize {
 }
 
 pub fn check_export(script: &Script) -> Result {
-    if of(script) <= SURELY_FITS { Ok(()) } else { check_file(&write(script)) }
+    check_edit(None, script)
+}
+
+/// A case that is too large already can still be made smaller.
+pub fn check_edit(old: Option<&Script>, new: &Script) -> Result {
+    let size = of(new);
+    if size <= SURELY_FITS || old.is_some_and(|old| size <= of(old)) {
+        Ok(())
+    } else {
+        check_file(&write(new))
+    }
 }

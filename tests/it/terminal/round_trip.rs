@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{
     Terminal,
-    simulation::{TABLE, commands, play},
+    simulation::{TABLE, commands_that_play, play},
 };
 use crate::chance::Chance;
 
@@ -34,17 +34,7 @@ fn assert_case_comes_back(game: &mut Terminal, what: &str) {
 
 #[test]
 fn any_campaign_that_was_played_comes_back() {
-    const APART: [&str; 8] = [
-        "privacy delete",
-        "campaign start",
-        "campaign gm",
-        "campaign player",
-        "campaign use",
-        "campaign delete",
-        "map",
-        "stats",
-    ];
-    let commands = Vec::from_iter(commands().into_iter().filter(|(name, _)| !APART.contains(&name.as_str())));
+    let commands = commands_that_play(&[]);
     for seed in 0..12 {
         let (mut game, mut chance) = (Terminal::after(TABLE), Chance::new(seed));
         for _ in 0..60 {

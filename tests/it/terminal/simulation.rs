@@ -110,6 +110,22 @@ pub fn commands() -> Vec<(String, Vec<(String, bool)>)> {
     reference.lines().filter_map(|row| row.strip_prefix("| `/")?.split('`').next()).map(command).collect()
 }
 
+/// The commands for random play, without those that change who plays which campaign, only draw, or are `left_out`.
+pub fn commands_that_play(left_out: &[&str]) -> Vec<(String, Vec<(String, bool)>)> {
+    const APART: [&str; 8] = [
+        "privacy delete",
+        "campaign start",
+        "campaign gm",
+        "campaign player",
+        "campaign use",
+        "campaign delete",
+        "map",
+        "stats",
+    ];
+    let is_left_out = |name: &str| APART.contains(&name) || left_out.contains(&name);
+    commands().into_iter().filter(|(name, _)| !is_left_out(name)).collect()
+}
+
 pub fn labels(reply: &str) -> Vec<String> {
     reply.split('[').skip(1).filter_map(|rest| Some(rest.split_once(']')?.0.to_owned())).collect()
 }
@@ -129,26 +145,16 @@ pub fn play(game: &mut Terminal, chance: &mut Chance, command: &(String, Vec<(St
 
 #[test]
 fn any_sequence_of_commands_undone_leaves_the_state_as_it_was() {
-    // What is never undone, and what only draws.
-    const APART: [&str; 15] = [
+    // None of these is ever undone.
+    let commands = commands_that_play(&[
         "undo",
-        "privacy delete",
-        "campaign start",
-        "campaign gm",
-        "campaign player",
-        "campaign use",
-        "campaign delete",
         "campaign import",
         "character import",
         "case generate",
         "case solution",
         "case quickstart",
-        "map",
-        "stats",
         "fairness reveal",
-    ];
-    let commands: Vec<_> =
-        commands().into_iter().filter(|(name, _)| !APART.contains(&name.as_str())).collect();
+    ]);
     let mut taken = BTreeSet::new();
     for seed in 0..48 {
         let (mut game, mut chance) = (Terminal::after(":as gm\n/campaign start"), Chance::new(seed));

@@ -18,10 +18,7 @@ impl Reader {
             let text =
                 |words: fn(&Line) -> &String| joined(row.iter().map(words), ": ").replacen("::", ":", 1);
             let link = row.iter().find_map(|cell| cell.link.clone());
-            let [plain, targets] = [
-                text(|cell| &cell.plain),
-                text(|cell| if cell.targets.is_empty() { &cell.plain } else { &cell.targets }),
-            ];
+            let [plain, targets] = [text(|cell| &cell.plain), text(|cell| &cell.targets)];
             Line {
                 number: line.number + at,
                 prose: plain.clone(),
