@@ -13,7 +13,9 @@ fn main() -> Result<()> {
     for _ in 0..RUNS {
         let mut play = Play::start()?;
         for number in 1..=20 {
-            play.time(&format!("/character create name:Detective {number} skills:health 3"))?;
+            play.time(&format!(
+                "/character create name:Detective {number} skills:health 3"
+            ))?;
             for line in [
                 "/use beer",
                 "/use Kent count:2",

@@ -33,7 +33,10 @@ mod tests {
     #[test]
     fn work_is_kept_within_the_budget_and_dropped_past_it() {
         assert_eq!(within(|| spend(STEPS - 1)), Some(true));
-        assert_eq!(within(|| assert!(spend(STEPS - 1) && !spend(1) && !spend(0))), None);
+        assert_eq!(
+            within(|| assert!(spend(STEPS - 1) && !spend(1) && !spend(0))),
+            None
+        );
         assert!(spend(usize::MAX), "nothing is counted outside a command");
     }
 }

@@ -40,20 +40,37 @@ enum Task {
 }
 
 fn verify(file: &std::path::Path) -> anyhow::Result<()> {
-    let proof = CampaignFile::parse(&exchange::read_file(file)?)?.dice.context("it has no dice in it")?;
+    let proof = CampaignFile::parse(&exchange::read_file(file)?)?
+        .dice
+        .context("it has no dice in it")?;
     let verified = proof.verify()?;
     if proof.first_roll > 1 {
-        println!("Not in the file, and not checked: rolls 1 to {}.", proof.first_roll - 1);
+        println!(
+            "Not in the file, and not checked: rolls 1 to {}.",
+            proof.first_roll - 1
+        );
     }
-    println!("Proven: {}. No roll is missing.", counted(verified.proven, "roll", "rolls"));
+    println!(
+        "Proven: {}. No roll is missing.",
+        counted(verified.proven, "roll", "rolls")
+    );
     if verified.sealed > 0 {
-        println!("Not checked until a GM's /fairness reveal: {}.", verified.sealed);
+        println!(
+            "Not checked until a GM's /fairness reveal: {}.",
+            verified.sealed
+        );
     }
     if verified.set_at_terminal > 0 {
-        println!("With faces set by :dice, so not proven: {}.", verified.set_at_terminal);
+        println!(
+            "With faces set by :dice, so not proven: {}.",
+            verified.set_at_terminal
+        );
     }
     for seed in &proof.revealed_seeds {
-        println!("Compare with the SHA-256 that was posted before roll {}: {}", seed.first_roll, seed.sha256);
+        println!(
+            "Compare with the SHA-256 that was posted before roll {}: {}",
+            seed.first_roll, seed.sha256
+        );
     }
     Ok(())
 }
@@ -93,19 +110,27 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
             ));
         }
         Some(Task::Backup { file }) => {
-            let copied =
-                tokio::runtime::Runtime::new()?.block_on(crate::store::back_up(&config.database, &file));
-            return copied
-                .with_context(|| format!("cannot copy {} to {}", config.database.display(), file.display()));
+            let copied = tokio::runtime::Runtime::new()?
+                .block_on(crate::store::back_up(&config.database, &file));
+            return copied.with_context(|| {
+                format!(
+                    "cannot copy {} to {}",
+                    config.database.display(),
+                    file.display()
+                )
+            });
         }
-        Some(Task::Verify { file }) => return verify(&file).with_context(|| file.display().to_string()),
+        Some(Task::Verify { file }) => {
+            return verify(&file).with_context(|| file.display().to_string());
+        }
     };
     let runtime = tokio::runtime::Runtime::new()?;
     let result = runtime.block_on(async {
         let opened = Engine::open(&config.database, config.games.0).await;
-        let engine = Arc::new(
-            opened.with_context(|| format!("cannot open the database {}", config.database.display()))?,
-        );
+        let engine =
+            Arc::new(opened.with_context(|| {
+                format!("cannot open the database {}", config.database.display())
+            })?);
         let result = match token {
             Some(token) => discord::serve(engine.clone(), &token, &config, shard_log).await,
             None => terminal::play(&engine).await,

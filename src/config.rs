@@ -28,7 +28,9 @@ impl TryFrom<String> for Token {
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let token = text.trim().trim_start_matches("Bot ");
         if token.is_empty() || !token.bytes().all(|byte| byte.is_ascii_graphic()) {
-            return Err("a token is one word of letters, digits and punctuation; copy it again from Discord");
+            return Err(
+                "a token is one word of letters, digits and punctuation; copy it again from Discord",
+            );
         }
         Ok(Self(token.to_owned()))
     }
@@ -100,8 +102,13 @@ pub struct Games(pub Rules);
 impl TryFrom<String> for Games {
     type Error = &'static str;
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        let named = Rules::ALL.iter().find(|it| it.name().eq_ignore_ascii_case(text.trim()));
-        named.copied().map(Self).ok_or("the games are both, detective or story")
+        let named = Rules::ALL
+            .iter()
+            .find(|it| it.name().eq_ignore_ascii_case(text.trim()));
+        named
+            .copied()
+            .map(Self)
+            .ok_or("the games are both, detective or story")
     }
 }
 
@@ -124,7 +131,10 @@ impl TryFrom<String> for ShardRange {
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let (first, last) = text.split_once('-').unwrap_or((&text, &text));
         match (first.trim().parse::<u16>(), last.trim().parse::<u16>()) {
-            (Ok(first), Ok(last)) if first <= last => Ok(Self { first: first.into(), last: last.into() }),
+            (Ok(first), Ok(last)) if first <= last => Ok(Self {
+                first: first.into(),
+                last: last.into(),
+            }),
             _ => Err("shards are the first and the last to run, counted from 0, such as 0-3"),
         }
     }
@@ -164,7 +174,9 @@ impl Config {
     pub fn load(named: Option<&Path>) -> anyhow::Result<Self> {
         let path = named.unwrap_or(Path::new("config.toml"));
         let mut config = match std::fs::read_to_string(path) {
-            Err(error) if named.is_none() && error.kind() == std::io::ErrorKind::NotFound => Self::default(),
+            Err(error) if named.is_none() && error.kind() == std::io::ErrorKind::NotFound => {
+                Self::default()
+            }
             read => read
                 .map_err(anyhow::Error::from)
                 .and_then(|text| Self::parse(&text))
@@ -174,11 +186,19 @@ impl Config {
         config.api_proxy = variable("NOIR_API_PROXY", Proxy::try_from)?.or(config.api_proxy);
         config.games = variable("NOIR_GAMES", Games::try_from)?.unwrap_or(config.games);
         config.log = variable("NOIR_LOG", LogFilter::try_from)?.unwrap_or(config.log);
-        config.log_format = variable("NOIR_LOG_FORMAT", LogFormat::try_from)?.unwrap_or(config.log_format);
-        let address =
-            |text: String| text.trim().parse().or(Err("an address has a port, such as 127.0.0.1:9100"));
+        config.log_format =
+            variable("NOIR_LOG_FORMAT", LogFormat::try_from)?.unwrap_or(config.log_format);
+        let address = |text: String| {
+            text.trim()
+                .parse()
+                .or(Err("an address has a port, such as 127.0.0.1:9100"))
+        };
         config.monitor = variable("NOIR_MONITOR", address)?.or(config.monitor);
-        let count = |text: String| text.trim().parse().or(Err("the count of shards is a number from 1"));
+        let count = |text: String| {
+            text.trim()
+                .parse()
+                .or(Err("the count of shards is a number from 1"))
+        };
         config.shard_count = variable("NOIR_SHARD_COUNT", count)?.or(config.shard_count);
         config.shards = variable("NOIR_SHARDS", ShardRange::try_from)?.or(config.shards);
         config.database = std::env::var_os("NOIR_DATABASE")
@@ -195,7 +215,10 @@ impl Config {
                 bail!("`shards` needs `shard_count` (NOIR_SHARD_COUNT), the same in every process")
             }
             (Some(ours), Some(count)) if ours.last >= count.get().into() => {
-                bail!("with a `shard_count` of {count}, `shards` go from 0 to {}", count.get() - 1)
+                bail!(
+                    "with a `shard_count` of {count}, `shards` go from 0 to {}",
+                    count.get() - 1
+                )
             }
             _ => Ok(()),
         }
@@ -203,15 +226,26 @@ impl Config {
 
     /// This process's shards, and how many there are in all.
     pub fn shards_to_run(&self, advised: u32) -> (ShardRange, u32) {
-        let count = self.shard_count.map_or(advised.max(1), |count| count.get().into());
-        (self.shards.unwrap_or(ShardRange { first: 0, last: count - 1 }), count)
+        let count = self
+            .shard_count
+            .map_or(advised.max(1), |count| count.get().into());
+        (
+            self.shards.unwrap_or(ShardRange {
+                first: 0,
+                last: count - 1,
+            }),
+            count,
+        )
     }
 
     /// The parser's own report quotes the line, which may hold the token, so this one names only the key.
     fn parse(text: &str) -> anyhow::Result<Self> {
         let text = text.trim_start_matches('\u{feff}');
         toml::from_str(text).map_err(|error| {
-            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+            let before = error
+                .span()
+                .and_then(|span| text.get(..span.start))
+                .unwrap_or_default();
             let number = before.matches('\n').count() + 1;
             let line = text.lines().nth(number - 1).unwrap_or_default().trim();
             let key = line
@@ -223,16 +257,25 @@ impl Config {
             } else {
                 error.message()
             };
-            anyhow!("line {number}{}: {message}", key.map(|key| format!(", key `{key}`")).unwrap_or_default())
+            anyhow!(
+                "line {number}{}: {message}",
+                key.map(|key| format!(", key `{key}`")).unwrap_or_default()
+            )
         })
     }
 }
 
 /// An empty variable counts as not set.
-fn variable<T, E: fmt::Display>(name: &str, read: fn(String) -> Result<T, E>) -> anyhow::Result<Option<T>> {
-    let text =
-        std::env::var_os(name).map(|it| it.to_string_lossy().into_owned()).filter(|it| !it.trim().is_empty());
-    text.map(read).transpose().map_err(|error| anyhow!("{name}: {error}"))
+fn variable<T, E: fmt::Display>(
+    name: &str,
+    read: fn(String) -> Result<T, E>,
+) -> anyhow::Result<Option<T>> {
+    let text = std::env::var_os(name)
+        .map(|it| it.to_string_lossy().into_owned())
+        .filter(|it| !it.trim().is_empty());
+    text.map(read)
+        .transpose()
+        .map_err(|error| anyhow!("{name}: {error}"))
 }
 
 #[cfg(test)]
@@ -245,12 +288,17 @@ mod tests {
 
     #[test]
     fn a_mistake_is_named_by_line_and_key() {
-        assert!(error("# settings\ndatabse = \"x\"").starts_with("line 2, key `databse`: unknown field"));
         assert!(
-            error("log = \"warn\"\r\n\r\ndatabase = 5").starts_with("line 3, key `database`: invalid type")
+            error("# settings\ndatabse = \"x\"")
+                .starts_with("line 2, key `databse`: unknown field")
         );
         assert!(
-            error("api_proxy = \"http://localhost/api\"").starts_with("line 1, key `api_proxy`: a proxy is")
+            error("log = \"warn\"\r\n\r\ndatabase = 5")
+                .starts_with("line 3, key `database`: invalid type")
+        );
+        assert!(
+            error("api_proxy = \"http://localhost/api\"")
+                .starts_with("line 1, key `api_proxy`: a proxy is")
         );
     }
 
@@ -265,7 +313,10 @@ mod tests {
         assert_eq!(run("", 0).unwrap(), (0, 0, 1));
         assert_eq!(run("", 3).unwrap(), (0, 2, 3));
         assert_eq!(run("shard_count = 8", 3).unwrap(), (0, 7, 8));
-        assert_eq!(run("shard_count = 8\nshards = '4 - 7'", 3).unwrap(), (4, 7, 8));
+        assert_eq!(
+            run("shard_count = 8\nshards = '4 - 7'", 3).unwrap(),
+            (4, 7, 8)
+        );
         assert_eq!(run("shard_count = 8\nshards = '5'", 3).unwrap(), (5, 5, 8));
         for wrong in [
             "shards = '0-1'",
@@ -296,6 +347,9 @@ mod tests {
         let config = Config::parse(&format!("\u{feff}{all}")).unwrap();
         assert!(config.token.is_some() && config.api_proxy.is_some() && config.monitor.is_some());
         assert!(config.shards.is_some() && config.check_shards().is_ok());
-        assert_eq!((config.database, config.log.0), (Config::default().database, Config::default().log.0));
+        assert_eq!(
+            (config.database, config.log.0),
+            (Config::default().database, Config::default().log.0)
+        );
     }
 }

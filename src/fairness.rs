@@ -22,14 +22,21 @@ pub fn face(seed: &[u8], number: u64, interaction: InteractionId, index: u32, si
     let sides = u64::from(sides.max(1));
     // Draws from the uneven remainder at the top would favour the low faces.
     let fair_below = (1 << 32) / sides * sides;
-    let draws =
-        (0..).map_while(|attempt: u32| draw(seed, &format!("{number}:{interaction}:{index}:{attempt}")));
-    draws.map(u64::from).find(|&draw| draw < fair_below).map_or(1, |draw| (draw % sides) as u32 + 1)
+    let draws = (0..)
+        .map_while(|attempt: u32| draw(seed, &format!("{number}:{interaction}:{index}:{attempt}")));
+    draws
+        .map(u64::from)
+        .find(|&draw| draw < fair_below)
+        .map_or(1, |draw| (draw % sides) as u32 + 1)
 }
 
 /// The first four bytes of the text's HMAC.
 pub fn draw(seed: &[u8], text: &str) -> Option<u32> {
-    let digest = Hmac::<Sha256>::new_from_slice(seed).ok()?.chain_update(text).finalize().into_bytes();
+    let digest = Hmac::<Sha256>::new_from_slice(seed)
+        .ok()?
+        .chain_update(text)
+        .finalize()
+        .into_bytes();
     Some(u32::from_be_bytes(*digest.first_chunk()?))
 }
 
@@ -58,7 +65,9 @@ pub enum Forgery {
     Missing(u64),
     #[error("roll {0} has been changed: its seed does not give those faces")]
     Changed(u64),
-    #[error("the seed for the rolls from {0} does not match its SHA-256, or does not follow the seed before")]
+    #[error(
+        "the seed for the rolls from {0} does not match its SHA-256, or does not follow the seed before"
+    )]
     Seed(u64),
 }
 
@@ -75,13 +84,18 @@ impl Proof {
             next = it.last_roll.saturating_add(1);
         }
         let (mut verified, mut expected) = (Verified::default(), self.first_roll);
-        for ProvenRoll { roll, interaction, .. } in &self.rolls {
+        for ProvenRoll {
+            roll, interaction, ..
+        } in &self.rolls
+        {
             if roll.number != expected || expected > self.last_roll {
                 return Err(Forgery::Missing(expected));
             }
             expected = expected.saturating_add(1);
-            let Some(it) =
-                self.revealed_seeds.iter().find(|it| (it.first_roll..=it.last_roll).contains(&roll.number))
+            let Some(it) = self
+                .revealed_seeds
+                .iter()
+                .find(|it| (it.first_roll..=it.last_roll).contains(&roll.number))
             else {
                 verified.sealed += 1;
                 continue;
@@ -94,8 +108,16 @@ impl Proof {
             {
                 return Err(Forgery::Changed(roll.number));
             }
-            *if roll.set > 0 { &mut verified.set_at_terminal } else { &mut verified.proven } += 1;
+            *if roll.set > 0 {
+                &mut verified.set_at_terminal
+            } else {
+                &mut verified.proven
+            } += 1;
         }
-        if expected <= self.last_roll { Err(Forgery::Missing(expected)) } else { Ok(verified) }
+        if expected <= self.last_roll {
+            Err(Forgery::Missing(expected))
+        } else {
+            Ok(verified)
+        }
     }
 }

@@ -77,8 +77,14 @@ impl UserId {
     /// Stands in for a user whom a file names, and who has not played here. It links nothing to them until they do.
     pub fn absent(self) -> Self {
         let digest = Sha256::digest(self.0.to_be_bytes());
-        let hash = digest.first_chunk().map_or(0, |bytes| u64::from_be_bytes(*bytes));
-        if self.is_absent() { self } else { Self(hash | Self::ABSENT) }
+        let hash = digest
+            .first_chunk()
+            .map_or(0, |bytes| u64::from_be_bytes(*bytes));
+        if self.is_absent() {
+            self
+        } else {
+            Self(hash | Self::ABSENT)
+        }
     }
 
     pub fn is_absent(self) -> bool {
@@ -106,7 +112,12 @@ impl InteractionId {
     /// An id for a step that no interaction brought. It has the top bit, which none of Discord's has.
     pub fn made_from(text: &str) -> Self {
         use sha2::Digest;
-        Self(sha2::Sha256::digest(text).first_chunk().map_or(0, |bytes| u64::from_be_bytes(*bytes)) | 1 << 63)
+        Self(
+            sha2::Sha256::digest(text)
+                .first_chunk()
+                .map_or(0, |bytes| u64::from_be_bytes(*bytes))
+                | 1 << 63,
+        )
     }
 
     /// The id under which one of this step's results in another channel is journalled.

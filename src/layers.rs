@@ -18,18 +18,27 @@ const LAYERS: &[&[&str]] = &[
 ];
 
 /// Libraries, with the only layers that may know them.
-const LIBRARIES: &[(&str, &[&str])] =
-    &[("sqlx", &["store"]), ("serenity", &["discord"]), ("poise", &["discord"])];
+const LIBRARIES: &[(&str, &[&str])] = &[
+    ("sqlx", &["store"]),
+    ("serenity", &["discord"]),
+    ("poise", &["discord"]),
+];
 
 /// What `store` keeps is plain data, so it skips all that plays the game.
 const STORE_SKIPS: &[&str] = &["table", "views", "referee"];
 
 fn sources(path: &Path) -> Vec<(String, String)> {
     match fs::read_dir(path) {
-        Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
+        Ok(entries) => entries
+            .flat_map(|entry| sources(&entry.unwrap().path()))
+            .collect(),
         Err(_) => {
             let file = path.with_extension("rs");
-            Vec::from_iter(fs::read_to_string(&file).ok().map(|text| (file.display().to_string(), text)))
+            Vec::from_iter(
+                fs::read_to_string(&file)
+                    .ok()
+                    .map(|text| (file.display().to_string(), text)),
+            )
         }
     }
 }
@@ -48,9 +57,18 @@ fn modules_used(source: &str) -> BTreeSet<&str> {
                 _ => {}
             }
         }
-        let first_word =
-            |at: usize| path[at..].trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next();
-        used.extend(starts.into_iter().filter_map(first_word).filter(|word| !word.is_empty()));
+        let first_word = |at: usize| {
+            path[at..]
+                .trim_start()
+                .split(|c: char| !c.is_alphanumeric() && c != '_')
+                .next()
+        };
+        used.extend(
+            starts
+                .into_iter()
+                .filter_map(first_word)
+                .filter(|word| !word.is_empty()),
+        );
     }
     used
 }
@@ -64,8 +82,10 @@ fn the_modules_in_a_file_are_found() {
 #[test]
 fn no_layer_uses_one_above_it() {
     let src = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    for (depth, layer) in
-        LAYERS.iter().enumerate().flat_map(|(depth, row)| row.iter().map(move |&it| (depth, it)))
+    for (depth, layer) in LAYERS
+        .iter()
+        .enumerate()
+        .flat_map(|(depth, row)| row.iter().map(move |&it| (depth, it)))
     {
         let mut banned = LAYERS[..=depth].concat();
         banned.retain(|&other| other != layer);
@@ -77,8 +97,14 @@ fn no_layer_uses_one_above_it() {
         for (file, text) in files {
             let used = modules_used(&text);
             assert_eq!(banned.iter().find(|it| used.contains(*it)), None, "{file}");
-            for (library, _) in LIBRARIES.iter().filter(|(_, knowers)| !knowers.contains(&layer)) {
-                assert!(!text.contains(&format!("{library}::")), "{file} uses {library}");
+            for (library, _) in LIBRARIES
+                .iter()
+                .filter(|(_, knowers)| !knowers.contains(&layer))
+            {
+                assert!(
+                    !text.contains(&format!("{library}::")),
+                    "{file} uses {library}"
+                );
             }
         }
     }
@@ -86,9 +112,16 @@ fn no_layer_uses_one_above_it() {
 
 #[test]
 fn every_folder_is_a_layer() {
-    let entries =
-        fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src")).unwrap().map(Result::unwrap);
-    for folder in entries.filter(|entry| entry.path().is_dir()).map(|entry| entry.file_name()) {
-        assert!(folder == "fuzzing" || LAYERS.concat().iter().any(|layer| folder == *layer), "{folder:?}");
+    let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src"))
+        .unwrap()
+        .map(Result::unwrap);
+    for folder in entries
+        .filter(|entry| entry.path().is_dir())
+        .map(|entry| entry.file_name())
+    {
+        assert!(
+            folder == "fuzzing" || LAYERS.concat().iter().any(|layer| folder == *layer),
+            "{folder:?}"
+        );
     }
 }

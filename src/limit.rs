@@ -86,7 +86,9 @@ impl<T: Serialize, const MOST: usize> Serialize for AtMost<T, MOST> {
 /// Holds every part of a value to its type's limit, or to a default, so that no field can be left out.
 /// The error says which part, and by how much.
 pub fn check(whole: &impl Serialize) -> Result<(), String> {
-    let value = serde_content::Serializer::new().serialize(whole).map_err(|error| error.to_string())?;
+    let value = serde_content::Serializer::new()
+        .serialize(whole)
+        .map_err(|error| error.to_string())?;
     within("it", &value, None)
 }
 
@@ -97,14 +99,20 @@ fn within(field: &str, value: &Value, limit: Option<usize>) -> Result<(), String
     };
     let entries = |length: usize, first: Option<&Value>| {
         let is_of_ids = matches!(first, Some(Value::Number(Number::U64(_))));
-        at_most(length, if is_of_ids { MOST_IDS } else { LONGEST_LIST }, " entries")
+        at_most(
+            length,
+            if is_of_ids { MOST_IDS } else { LONGEST_LIST },
+            " entries",
+        )
     };
     let each = |items: &[Value]| items.iter().try_for_each(|item| within(field, item, None));
     let parts = |data: &Data| match data {
         Data::Unit => Ok(()),
         Data::NewType { value } => within(field, value, limit),
         Data::Tuple { values } => each(values),
-        Data::Struct { fields } => fields.iter().try_for_each(|(name, part)| within(name, part, None)),
+        Data::Struct { fields } => fields
+            .iter()
+            .try_for_each(|(name, part)| within(name, part, None)),
     };
     match value {
         Value::Number(Number::U32(count)) => at_most(*count as usize, LARGEST_COUNT as usize, ""),
@@ -115,7 +123,10 @@ fn within(field: &str, value: &Value, limit: Option<usize>) -> Result<(), String
         Value::Seq(items) => entries(items.len(), items.first()).and_then(|()| each(items)),
         Value::Map(pairs) => {
             entries(pairs.len(), pairs.first().map(|(key, _)| key))?;
-            pairs.iter().flat_map(|(key, item)| [key, item]).try_for_each(|part| within(field, part, None))
+            pairs
+                .iter()
+                .flat_map(|(key, item)| [key, item])
+                .try_for_each(|part| within(field, part, None))
         }
         Value::Tuple(items) => each(items),
         Value::Option(Some(value)) => within(field, value, limit),
@@ -161,7 +172,10 @@ mod tests {
             checked(r#"{"aliases": ["a", "b", "c"]}"#).unwrap_err(),
             "aliases has 3 entries, and the limit is 2"
         );
-        assert_eq!(checked(r#"{"level": 31}"#).unwrap_err(), "level has 31, and the limit is 30");
+        assert_eq!(
+            checked(r#"{"level": 31}"#).unwrap_err(),
+            "level has 31, and the limit is 30"
+        );
         assert_eq!(
             serde_json::to_string(&Sample::default()).unwrap(),
             r#"{"aliases":[],"level":0,"forgotten":null}"#
@@ -172,7 +186,11 @@ mod tests {
     fn a_field_that_names_no_limit_has_one_all_the_same() {
         let with = |list: Vec<i32>| checked(&format!(r#"{{"forgotten": {{"1": {list:?}}}}}"#));
         assert_eq!(with(vec![-100_000_000; 200]), Ok(()));
-        assert!(with(vec![0; 201]).unwrap_err().starts_with("forgotten has 201 entries"));
+        assert!(
+            with(vec![0; 201])
+                .unwrap_err()
+                .starts_with("forgotten has 201 entries")
+        );
         assert!(with(vec![i32::MIN]).is_err());
         assert!(checked(&format!(r#"{{"aliases": ["{}"]}}"#, "a".repeat(9000))).is_err());
     }

@@ -19,7 +19,10 @@ static TOKEN: OnceLock<Token> = OnceLock::new();
 static FORMAT: OnceLock<LogFormat> = OnceLock::new();
 
 fn redact(text: &str) -> String {
-    TOKEN.get().map_or_else(|| text.to_owned(), |token| text.replace(token.expose(), "[token]"))
+    TOKEN.get().map_or_else(
+        || text.to_owned(),
+        |token| text.replace(token.expose(), "[token]"),
+    )
 }
 
 /// Gets each event in one piece, so the token cannot be split across writes.
@@ -28,7 +31,9 @@ struct Redacted;
 impl Write for Redacted {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         // The log may be on the disk that is full, and tracing would panic in reporting that.
-        io::stderr().write_all(redact(&String::from_utf8_lossy(bytes)).as_bytes()).ok();
+        io::stderr()
+            .write_all(redact(&String::from_utf8_lossy(bytes)).as_bytes())
+            .ok();
         Ok(bytes.len())
     }
 
@@ -40,7 +45,9 @@ impl Write for Redacted {
 /// Why the program is ending. It is written whatever the log's level.
 pub fn last_words(error: &str) {
     let line = match FORMAT.get() {
-        Some(LogFormat::Json) => serde_json::json!({ "level": "ERROR", "message": error }).to_string(),
+        Some(LogFormat::Json) => {
+            serde_json::json!({ "level": "ERROR", "message": error }).to_string()
+        }
         _ => format!("noir-bot: {error}"),
     };
     Redacted.write_all((line + "\n").as_bytes()).ok();
@@ -53,22 +60,34 @@ pub fn start(config: &Config) -> anyhow::Result<ShardLog> {
     }
     // The WebSocket library traces frames in hex, where the token would not be recognised.
     let no_frames = filter_fn(|it| {
-        *it.level() <= tracing::Level::INFO || !(it.target() == "log" || it.target().contains("tungstenite"))
+        *it.level() <= tracing::Level::INFO
+            || !(it.target() == "log" || it.target().contains("tungstenite"))
     });
     let printer = tracing_subscriber::fmt::layer().with_writer(|| Redacted);
     let printer = match config.log_format {
         LogFormat::Text => printer.with_ansi(io::stderr().is_terminal()).boxed(),
-        LogFormat::Json => {
-            printer.json().flatten_event(true).with_span_list(false).with_current_span(false).boxed()
-        }
+        LogFormat::Json => printer
+            .json()
+            .flatten_event(true)
+            .with_span_list(false)
+            .with_current_span(false)
+            .boxed(),
     };
     let (shard_log, watcher) = ShardLog::watch();
-    let printer = printer.with_filter(no_frames).with_filter(EnvFilter::try_new(&config.log.0)?);
-    tracing_subscriber::registry().with(watcher).with(printer).try_init()?;
+    let printer = printer
+        .with_filter(no_frames)
+        .with_filter(EnvFilter::try_new(&config.log.0)?);
+    tracing_subscriber::registry()
+        .with(watcher)
+        .with(printer)
+        .try_init()?;
     // A panic's message may quote what a user typed, so it is logged only on request.
     std::panic::set_hook(Box::new(|panic| {
         METRICS.panics.inc();
-        tracing::error!(at = panic.location().map(ToString::to_string), "the bot panicked");
+        tracing::error!(
+            at = panic.location().map(ToString::to_string),
+            "the bot panicked"
+        );
         tracing::debug!(why = panic.payload_as_str());
     }));
     Ok(shard_log)

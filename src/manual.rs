@@ -15,7 +15,9 @@ use crate::{
 };
 
 fn page(name: &str) -> String {
-    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(name)).unwrap().replace('\r', "")
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(name))
+        .unwrap()
+        .replace('\r', "")
 }
 
 fn pages() -> Vec<String> {
@@ -28,17 +30,29 @@ fn pages() -> Vec<String> {
 /// The page has a table with exactly these rows.
 #[track_caller]
 fn has_table<T: Vocabulary>(name: &str, row: impl Fn(T) -> Vec<String>) {
-    let rows = joined(T::ALL.iter().map(|&it| format!("| {} |", row(it).join(" | "))), "\n");
-    assert!((page(name) + "\n").contains(&format!("---|\n{rows}\n\n")), "{name} should have:\n{rows}");
+    let rows = joined(
+        T::ALL
+            .iter()
+            .map(|&it| format!("| {} |", row(it).join(" | "))),
+        "\n",
+    );
+    assert!(
+        (page(name) + "\n").contains(&format!("---|\n{rows}\n\n")),
+        "{name} should have:\n{rows}"
+    );
 }
 
 #[test]
 fn the_manuals_figures_are_the_codes() {
-    let (detective, story, hour) =
-        ("docs/detective.md", "docs/story.md", |hour: u32| format!("{hour:02}:00"));
+    let (detective, story, hour) = ("docs/detective.md", "docs/story.md", |hour: u32| {
+        format!("{hour:02}:00")
+    });
     has_table(detective, |it: Shift| {
         [
-            vec![it.to_string(), format!("{}-{}", hour(it.start_hour()), hour(it.end_hour()))],
+            vec![
+                it.to_string(),
+                format!("{}-{}", hour(it.start_hour()), hour(it.end_hour())),
+            ],
             it.meal_hours().map(hour).to_vec(),
         ]
         .concat()
@@ -53,9 +67,14 @@ fn the_manuals_figures_are_the_codes() {
         ]
     });
     has_table(detective, |it: Rank| {
-        let check =
-            it.entry_check().map_or("none".to_owned(), |(skill, difficulty)| format!("{skill} {difficulty}"));
-        let cases = it.above().map_or("none".to_owned(), |_| it.cases().to_string());
+        let check = it
+            .entry_check()
+            .map_or("none".to_owned(), |(skill, difficulty)| {
+                format!("{skill} {difficulty}")
+            });
+        let cases = it
+            .above()
+            .map_or("none".to_owned(), |_| it.cases().to_string());
         vec![
             it.to_string(),
             it.crime().map_or("any".to_owned(), |it| it.to_string()),
@@ -65,27 +84,54 @@ fn the_manuals_figures_are_the_codes() {
         ]
     });
     has_table(detective, |it: Knack| {
-        vec![it.skill().to_string(), it.to_string(), views::knack::text(it).to_owned()]
+        vec![
+            it.skill().to_string(),
+            it.to_string(),
+            views::knack::text(it).to_owned(),
+        ]
     });
-    has_table(detective, |it: Item| vec![it.to_string(), it.list_price().to_string()]);
-    has_table(story, |it: Archetype| vec![it.to_string(), views::sheet::leaning(it)]);
+    has_table(detective, |it: Item| {
+        vec![it.to_string(), it.list_price().to_string()]
+    });
+    has_table(story, |it: Archetype| {
+        vec![it.to_string(), views::sheet::leaning(it)]
+    });
     has_table(story, |it: Versus| {
-        vec![it.to_string(), it.abilities().0.to_string(), it.abilities().1.to_string()]
+        vec![
+            it.to_string(),
+            it.abilities().0.to_string(),
+            it.abilities().1.to_string(),
+        ]
     });
 }
 
 #[test]
 fn the_worked_examples_of_the_dice_are_what_the_bot_rolls() {
     let page = page("docs/dice.md");
-    let seed = page.split("With the seed `").nth(1).and_then(|rest| rest.split('`').next()).unwrap();
+    let seed = page
+        .split("With the seed `")
+        .nth(1)
+        .and_then(|rest| rest.split('`').next())
+        .unwrap();
     let seed = hex::decode(seed).unwrap();
-    let rows: Vec<&str> = page.lines().filter(|line| line.starts_with("| `")).collect();
+    let rows: Vec<&str> = page
+        .lines()
+        .filter(|line| line.starts_with("| `"))
+        .collect();
     assert_eq!(rows.len(), 5);
     for row in rows {
-        let cells: Vec<&str> = row.split('|').map(|cell| cell.trim_matches([' ', '`'])).collect();
-        let ["", text, sides, bytes, integer, face, ""] = cells[..] else { panic!("{row}") };
+        let cells: Vec<&str> = row
+            .split('|')
+            .map(|cell| cell.trim_matches([' ', '`']))
+            .collect();
+        let ["", text, sides, bytes, integer, face, ""] = cells[..] else {
+            panic!("{row}")
+        };
         let drawn = fairness::draw(&seed, text).unwrap();
-        assert_eq!([format!("{drawn:08x}"), drawn.to_string()], [bytes, integer]);
+        assert_eq!(
+            [format!("{drawn:08x}"), drawn.to_string()],
+            [bytes, integer]
+        );
         let parts: Vec<u64> = text.split(':').map(|part| part.parse().unwrap()).collect();
         let sides: u32 = sides.parse().unwrap();
         let rolled = fairness::face(&seed, parts[0], parts[1].into(), parts[2] as u32, sides);
@@ -100,7 +146,12 @@ fn reference() -> Result<String, std::fmt::Error> {
     let mut text = "# Commands\n\nThis page is made from the command table. `[x]` is optional, and `/help` with a command's name explains its options.\n\n".to_owned();
     writeln!(text, "| Command | Does |\n|---|---|")?;
     for command in CATALOG.all_listed() {
-        writeln!(text, "| `{}` | {} |", command.usage(), command.description())?;
+        writeln!(
+            text,
+            "| `{}` | {} |",
+            command.usage(),
+            command.description()
+        )?;
     }
     writeln!(
         text,
@@ -122,19 +173,38 @@ fn reference() -> Result<String, std::fmt::Error> {
 fn the_command_reference_is_made_from_the_table() {
     let reference = reference().unwrap();
     if std::env::var("INSTA_UPDATE").is_ok_and(|it| it == "always") {
-        fs::write(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/commands.md"), &reference).unwrap();
+        fs::write(
+            Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/commands.md"),
+            &reference,
+        )
+        .unwrap();
     }
-    assert!(page("docs/commands.md") == reference, "run: INSTA_UPDATE=always cargo test");
+    assert!(
+        page("docs/commands.md") == reference,
+        "run: INSTA_UPDATE=always cargo test"
+    );
 }
 
 #[test]
 fn every_command_and_link_in_the_manual_exists() {
     for name in pages() {
         let text = page(&name);
-        for typed in text.split("`/").skip(1).filter_map(|rest| rest.split('`').next()) {
-            let is_family = CATALOG.all_listed().any(|command| command.family() == typed);
-            let is_path = typed.split(' ').next().is_some_and(|word| word.contains('/'));
-            assert!(is_path || is_family || line::parse(&CATALOG, typed).is_ok(), "{name}: /{typed}");
+        for typed in text
+            .split("`/")
+            .skip(1)
+            .filter_map(|rest| rest.split('`').next())
+        {
+            let is_family = CATALOG
+                .all_listed()
+                .any(|command| command.family() == typed);
+            let is_path = typed
+                .split(' ')
+                .next()
+                .is_some_and(|word| word.contains('/'));
+            assert!(
+                is_path || is_family || line::parse(&CATALOG, typed).is_ok(),
+                "{name}: /{typed}"
+            );
         }
         let links = text
             .split("](")
@@ -143,7 +213,10 @@ fn every_command_and_link_in_the_manual_exists() {
             .filter(|link| !link.starts_with("http"));
         for link in links {
             assert!(
-                Path::new(env!("CARGO_MANIFEST_DIR")).join(&name).with_file_name(link).exists(),
+                Path::new(env!("CARGO_MANIFEST_DIR"))
+                    .join(&name)
+                    .with_file_name(link)
+                    .exists(),
                 "{name}: {link}"
             );
         }

@@ -39,12 +39,16 @@ pub static METRICS: LazyLock<Metrics> = LazyLock::new(|| Metrics {
 
 impl Metrics {
     pub fn count(&self, outcome: &'static str, took: Duration) {
-        self.interactions.get_or_create(&[("outcome", outcome)]).inc();
+        self.interactions
+            .get_or_create(&[("outcome", outcome)])
+            .inc();
         self.seconds.observe(took.as_secs_f64());
     }
 
     fn writer_busy_since(&self) -> MutexGuard<'_, Option<Instant>> {
-        self.writer_busy_since.lock().unwrap_or_else(PoisonError::into_inner)
+        self.writer_busy_since
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn note_writer_busy(&self) {
@@ -57,19 +61,44 @@ impl Metrics {
 
     /// How long the writer has been on its present commit.
     pub fn writer_stall(&self) -> Duration {
-        self.writer_busy_since().map_or(Duration::ZERO, |since| since.elapsed())
+        self.writer_busy_since()
+            .map_or(Duration::ZERO, |since| since.elapsed())
     }
 
     /// In OpenMetrics' text format.
     pub fn report(&self) -> Result<String, std::fmt::Error> {
         let mut all = Registry::with_prefix("noir");
-        all.register("interactions", "Commands, presses and forms", self.interactions.clone());
-        all.register("answer_seconds", "The time until a reply was ready to send", self.seconds.clone());
-        all.register("deferrals", "Replies that took over two seconds", self.deferrals.clone());
-        all.register("lost_replies", "Replies that Discord did not take", self.lost_replies.clone());
+        all.register(
+            "interactions",
+            "Commands, presses and forms",
+            self.interactions.clone(),
+        );
+        all.register(
+            "answer_seconds",
+            "The time until a reply was ready to send",
+            self.seconds.clone(),
+        );
+        all.register(
+            "deferrals",
+            "Replies that took over two seconds",
+            self.deferrals.clone(),
+        );
+        all.register(
+            "lost_replies",
+            "Replies that Discord did not take",
+            self.lost_replies.clone(),
+        );
         all.register("panics", "Bugs that were caught", self.panics.clone());
-        all.register("shards", "Shards that this process runs", self.shards.clone());
-        all.register("shards_connected", "Those that are connected", self.shards_connected.clone());
+        all.register(
+            "shards",
+            "Shards that this process runs",
+            self.shards.clone(),
+        );
+        all.register(
+            "shards_connected",
+            "Those that are connected",
+            self.shards_connected.clone(),
+        );
         all.register(
             "database_failing",
             "1 from a failure until the next save",

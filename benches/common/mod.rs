@@ -27,16 +27,29 @@ impl Play {
             .stdout(Stdio::piped())
             .spawn()?;
         let output = BufReader::new(child.stdout.take().ok_or("no output")?);
-        Ok(Self { child, output, _folder: folder })
+        Ok(Self {
+            child,
+            output,
+            _folder: folder,
+        })
     }
 
     /// The reply, and the time until it was saved and printed.
     pub fn time(&mut self, line: &str) -> Result<(String, Duration)> {
         let started = Instant::now();
         // `:dice` prints only its own echo, which marks the end of the reply before it.
-        writeln!(self.child.stdin.as_mut().ok_or("no input")?, "{line}\n:dice")?;
-        let printed = (&mut self.output).lines().map_while(std::result::Result::ok).skip(1);
-        let reply = printed.take_while(|line| line != "> :dice").collect::<Vec<_>>().join("\n");
+        writeln!(
+            self.child.stdin.as_mut().ok_or("no input")?,
+            "{line}\n:dice"
+        )?;
+        let printed = (&mut self.output)
+            .lines()
+            .map_while(std::result::Result::ok)
+            .skip(1);
+        let reply = printed
+            .take_while(|line| line != "> :dice")
+            .collect::<Vec<_>>()
+            .join("\n");
         if reply.starts_with("Refused:") {
             return Err(format!("{line}: {reply}").into());
         }

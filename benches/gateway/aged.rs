@@ -16,12 +16,26 @@ const AGES: [(u64, f64); 3] = [(0, 1.0), (1, 1.5), (10, 2.0)];
 fn play_a_year(host: &Host, server: u64, year: u64) {
     let words = "The rain had not let up since Tuesday. ".repeat(5);
     for number in 0..276 {
-        host.tell(server, &format!("/npc create name:Witness {year} {number} skills:lie 3, flee 2"));
-        host.tell(server, &format!("/npc edit npc:Witness {year} {number} look:{words} notes:{words}"));
+        host.tell(
+            server,
+            &format!("/npc create name:Witness {year} {number} skills:lie 3, flee 2"),
+        );
+        host.tell(
+            server,
+            &format!("/npc edit npc:Witness {year} {number} look:{words} notes:{words}"),
+        );
     }
     for number in 0..60 {
-        host.tell(server, &format!("/case open title:The affair of {year} {number}"));
-        (0..8).for_each(|clue| host.tell(server, &format!("/case clue name:Exhibit {clue} detail:{words}")));
+        host.tell(
+            server,
+            &format!("/case open title:The affair of {year} {number}"),
+        );
+        (0..8).for_each(|clue| {
+            host.tell(
+                server,
+                &format!("/case clue name:Exhibit {clue} detail:{words}"),
+            )
+        });
         host.tell(server, "/case close result:solved");
     }
     repeat(host, &host.discord.order(ROLL), server, 18_848);
@@ -54,11 +68,24 @@ pub fn run() -> bool {
         let round = |_| [0, 1, 2].map(|server| repeat(&host, &order, server, IN_A_ROUND));
         let rounds = Vec::from_iter((0..ROUNDS).map(round));
         for (server, (years, most)) in AGES.into_iter().enumerate().skip(1) {
-            let ratio = median(rounds.iter().map(|round| round[server] / round[0]).collect());
-            met &= at_most(&format!("{what} in year {years}, times a new campaign's"), ratio, most);
+            let ratio = median(
+                rounds
+                    .iter()
+                    .map(|round| round[server] / round[0])
+                    .collect(),
+            );
+            met &= at_most(
+                &format!("{what} in year {years}, times a new campaign's"),
+                ratio,
+                most,
+            );
         }
     }
     let before = host.database_bytes();
     repeat(&host, &host.discord.order(ROLL), 0, 5120);
-    met & at_most("bytes a roll", (host.database_bytes() - before) / 5120.0, 400.0)
+    met & at_most(
+        "bytes a roll",
+        (host.database_bytes() - before) / 5120.0,
+        400.0,
+    )
 }

@@ -21,7 +21,9 @@ fn flush() -> f64 {
             std::io::Seek::rewind(&mut file).unwrap();
         }
         let started = Instant::now();
-        file.write_all(&[1; 10 * 4096]).and_then(|()| file.sync_all()).unwrap();
+        file.write_all(&[1; 10 * 4096])
+            .and_then(|()| file.sync_all())
+            .unwrap();
         run.delays.push(started.elapsed().as_secs_f64());
     }
     run.delay(0.5)
@@ -31,14 +33,23 @@ pub fn run() -> bool {
     let host = Host::start(64);
     let in_turn = |count, at_once, figure: fn(Run) -> f64| {
         let round = |_| {
-            (figure(host.run("/rules lifting", "Lift", count, at_once)), figure(host.roll(count, at_once)))
+            (
+                figure(host.run("/rules lifting", "Lift", count, at_once)),
+                figure(host.roll(count, at_once)),
+            )
         };
         let (rules, rolls) = (0..ROUNDS).map(round).unzip();
         (median(rules), median(rolls))
     };
     let (floor, delay) = in_turn(500, 1, |mut run| run.delay(0.5));
-    println!("  delay, one at a time: /rules {floor:.2} ms, /roll {delay:.2} ms, {:.1} times", delay / floor);
-    println!("  a bare write and flush of a roll's ten pages: {:.2} ms", flush());
+    println!(
+        "  delay, one at a time: /rules {floor:.2} ms, /roll {delay:.2} ms, {:.1} times",
+        delay / floor
+    );
+    println!(
+        "  a bare write and flush of a roll's ten pages: {:.2} ms",
+        flush()
+    );
     let (least, processor) = in_turn(3000, 32, |run| run.microseconds_each());
     println!("  processor time, 32 at a time: /rules {least:.0} us, /roll {processor:.0} us");
     at_most("processor, times /rules", processor / least, 3.0)

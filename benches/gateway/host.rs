@@ -64,22 +64,38 @@ impl Host {
         (0..servers).for_each(|number| discord.invite(server(number)));
         discord.advise_shards(shards as u32);
         discord.connect();
-        discord.until("every shard", || (discord.shards().len() as u64 == shards).then_some(()));
-        let host = Self { discord, servers, sent: Arc::default() };
-        host.run("/character create name:Sam skills:locate 3", "Sam", servers, 32);
+        discord.until("every shard", || {
+            (discord.shards().len() as u64 == shards).then_some(())
+        });
+        let host = Self {
+            discord,
+            servers,
+            sent: Arc::default(),
+        };
+        host.run(
+            "/character create name:Sam skills:locate 3",
+            "Sam",
+            servers,
+            32,
+        );
         host
     }
 
     /// Sends a command `count` times, with `at_once` under way. Every reply has to hold `words`.
     pub fn run(&self, line: &str, words: &'static str, count: u64, at_once: u64) -> Run {
         let (order, servers, sent) = (self.discord.order(line), self.servers, self.sent.clone());
-        let (last, before, started) =
-            (sent.load(Ordering::Relaxed) + count, self.processor(), Instant::now());
+        let (last, before, started) = (
+            sent.load(Ordering::Relaxed) + count,
+            self.processor(),
+            Instant::now(),
+        );
         let sender = move || {
             let (order, sent) = (order.clone(), sent.clone());
             async move {
-                let (mut delays, next) = (Vec::new(), |number| (number < last).then_some(number + 1));
-                while let Ok(number) = sent.fetch_update(Ordering::Relaxed, Ordering::Relaxed, next) {
+                let (mut delays, next) =
+                    (Vec::new(), |number| (number < last).then_some(number + 1));
+                while let Ok(number) = sent.fetch_update(Ordering::Relaxed, Ordering::Relaxed, next)
+                {
                     let heard = order.send(number % servers).await;
                     assert!(heard.reply.text().contains(words), "{}", heard.reply.text());
                     delays.push(heard.delay.as_secs_f64());
@@ -88,15 +104,27 @@ impl Host {
             }
         };
         let delays = self.discord.drive(async move {
-            (0..at_once).map(|_| sender()).collect::<tokio::task::JoinSet<_>>().join_all().await.concat()
+            (0..at_once)
+                .map(|_| sender())
+                .collect::<tokio::task::JoinSet<_>>()
+                .join_all()
+                .await
+                .concat()
         });
-        Run { delays, processor: self.processor() - before, elapsed: started.elapsed().as_secs_f64() }
+        Run {
+            delays,
+            processor: self.processor() - before,
+            elapsed: started.elapsed().as_secs_f64(),
+        }
     }
 
     /// One command in a numbered server, which must not be refused.
     pub fn tell(&self, number: u64, line: &str) {
         let order = self.discord.order(line);
-        let reply = self.discord.drive(async move { order.send(number).await }).reply;
+        let reply = self
+            .discord
+            .drive(async move { order.send(number).await })
+            .reply;
         assert!(!reply.is_refusal(), "{line}: {}", reply.text());
     }
 
@@ -113,14 +141,23 @@ impl Host {
     pub fn processor(&self) -> f64 {
         let stat = self.proc_file("stat");
         let fields = stat.rsplit(')').next().unwrap().split_whitespace();
-        fields.skip(11).take(2).map(|ticks| ticks.parse::<f64>().unwrap() * TICK).sum()
+        fields
+            .skip(11)
+            .take(2)
+            .map(|ticks| ticks.parse::<f64>().unwrap() * TICK)
+            .sum()
     }
 
     /// In MiB: `VmHWM` is the most so far, and `RssAnon` leaves out the program's own pages, which come and go.
     pub fn memory(&self, key: &str) -> f64 {
         let status = self.proc_file("status");
         let line = status.lines().find(|line| line.starts_with(key)).unwrap();
-        line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() / 1024.0
+        line.split_whitespace()
+            .nth(1)
+            .unwrap()
+            .parse::<f64>()
+            .unwrap()
+            / 1024.0
     }
 
     pub fn database_bytes(&self) -> f64 {

@@ -17,7 +17,8 @@ const QUIET: u64 = 0;
 const USUAL: usize = 20;
 /// This stands for a press of the first button in the last reply.
 const CONFIRM: &str = "confirm";
-const SENTENCE: &str = "The rain had not let up since Tuesday, and nobody here remembered a thing. ";
+const SENTENCE: &str =
+    "The rain had not let up since Tuesday, and nobody here remembered a thing. ";
 
 /// A sound case in which every clue waits for the one before, and every lie and step of the proof has many routes.
 fn case(size: usize, sentences: usize) -> String {
@@ -26,7 +27,10 @@ fn case(size: usize, sentences: usize) -> String {
         Vec::from_iter((0..size / 8).map(|it| format!("clue {}", (from + it) % size))).join(", ")
     };
     let part = |number: usize| {
-        let after = number.checked_sub(1).map(|it| format!("only after: clue {it}\n")).unwrap_or_default();
+        let after = number
+            .checked_sub(1)
+            .map(|it| format!("only after: clue {it}\n"))
+            .unwrap_or_default();
         let source = if number.is_multiple_of(2) {
             format!("at: place {number}")
         } else {
@@ -58,7 +62,11 @@ fn evening(host: &Host, size: usize, sentences: usize) -> Vec<String> {
             Vec::from_iter((from.max(1)..from + 20).map(|it| format!("clue {it}"))).join(", ")
         )
     });
-    let start = [import(host, case(size, sentences)), "/case start".to_owned(), "/search place 0".to_owned()];
+    let start = [
+        import(host, case(size, sentences)),
+        "/case start".to_owned(),
+        "/search place 0".to_owned(),
+    ];
     let rest = [
         "/case board".to_owned(),
         "/case file".to_owned(),
@@ -83,7 +91,11 @@ fn order(host: &Host, line: &str, last: &mut Option<Message>) -> Order {
 
 /// Sends one command while the neighbour keeps rolling. Returns the neighbour's longest wait, in milliseconds.
 fn beside(host: &Host, server: u64, line: &str, last: &mut Option<Message>) -> f64 {
-    let (order, roll, started) = (order(host, line, last), host.discord.order(ROLL), Instant::now());
+    let (order, roll, started) = (
+        order(host, line, last),
+        host.discord.order(ROLL),
+        Instant::now(),
+    );
     let (longest, reply) = host.discord.drive(async move {
         let (loud, mut longest) = (tokio::spawn(order.send(server)), Duration::ZERO);
         while longest.is_zero() || !loud.is_finished() {
@@ -92,8 +104,14 @@ fn beside(host: &Host, server: u64, line: &str, last: &mut Option<Message>) -> f
         }
         (longest.as_secs_f64() * 1e3, loud.await.unwrap().reply)
     });
-    let (took, refused) =
-        (started.elapsed().as_secs_f64(), if reply.is_refusal() { reply.text() } else { String::new() });
+    let (took, refused) = (
+        started.elapsed().as_secs_f64(),
+        if reply.is_refusal() {
+            reply.text()
+        } else {
+            String::new()
+        },
+    );
     if !line.starts_with("/case reveal") {
         println!(
             "    {line:<24.24} {took:5.2} s, the neighbour {longest:4.0} ms  {:.60}",
@@ -107,15 +125,22 @@ fn beside(host: &Host, server: u64, line: &str, last: &mut Option<Message>) -> f
 /// Files of 2 MiB that are hard on the reader in different ways.
 fn malformed() -> Vec<String> {
     let repeated = |piece: &str| {
-        format!("# T\n## Place: Bar\nknown: maybe\n{}", piece.repeat((2 << 20) / piece.len() - 40))
+        format!(
+            "# T\n## Place: Bar\nknown: maybe\n{}",
+            piece.repeat((2 << 20) / piece.len() - 40)
+        )
     };
     let padded = |piece: &str, count: usize| {
-        let hard = format!("# T\n## Place: Bar\nknown: maybe\n{}\n", piece.repeat(count));
+        let hard = format!(
+            "# T\n## Place: Bar\nknown: maybe\n{}\n",
+            piece.repeat(count)
+        );
         let room = (2 << 20) - hard.len();
         hard + &"x".repeat(room)
     };
-    let places =
-        (0..400).map(|number| format!("## Place: number {number} {}\n", "x".repeat(60))).collect::<String>();
+    let places = (0..400)
+        .map(|number| format!("## Place: number {number} {}\n", "x".repeat(60)))
+        .collect::<String>();
     let mut files = Vec::from_iter(
         [
             "*a",
@@ -140,7 +165,10 @@ fn malformed() -> Vec<String> {
         ]
         .map(|(piece, count)| padded(piece, count)),
     );
-    files.push(format!("# T\n{places}## Clue: c\nat: {}\n", "q".repeat(2_000_000)));
+    files.push(format!(
+        "# T\n{places}## Clue: c\nat: {}\n",
+        "q".repeat(2_000_000)
+    ));
     files
 }
 
@@ -152,8 +180,15 @@ fn memory() -> bool {
         memory = memory.max(host.memory("VmHWM"));
         println!("      and {:.0} MiB at most", host.memory("VmHWM"));
     }
-    at_most("a neighbour's longest wait beside a malformed file, in ms", wait, 250.0)
-        & at_most("most memory of a new process that is sent one, in MiB", memory, 64.0)
+    at_most(
+        "a neighbour's longest wait beside a malformed file, in ms",
+        wait,
+        250.0,
+    ) & at_most(
+        "most memory of a new process that is sent one, in MiB",
+        memory,
+        64.0,
+    )
 }
 
 fn largest() -> bool {
@@ -161,11 +196,20 @@ fn largest() -> bool {
     let (mut waits, mut last) = (Vec::new(), None);
     for (server, sentences) in [(1, 1), (2, 53)] {
         host.tell(server, "/campaign start");
-        waits
-            .extend(evening(&host, 400, sentences).iter().map(|line| beside(&host, server, line, &mut last)));
+        waits.extend(
+            evening(&host, 400, sentences)
+                .iter()
+                .map(|line| beside(&host, server, line, &mut last)),
+        );
     }
     let file = host.discord.order("/campaign export");
-    let file = host.discord.drive(async move { file.send(2).await }).reply.files.remove(0).bytes;
+    let file = host
+        .discord
+        .drive(async move { file.send(2).await })
+        .reply
+        .files
+        .remove(0)
+        .bytes;
     let rest = [
         format!("/campaign import file:{}", host.discord.upload(file)),
         "/case generate size:long".to_owned(),
@@ -188,17 +232,24 @@ fn growth() -> bool {
         let mut last = None;
         let time = |line: String| {
             let order = order(&host, &line, &mut last);
-            let Heard { reply, delay } = host.discord.drive(async move { order.send(server).await });
+            let Heard { reply, delay } =
+                host.discord.drive(async move { order.send(server).await });
             assert!(!reply.is_refusal(), "{line}: {}", reply.text());
             last = Some(reply);
             Some((line, delay.as_secs_f64())).filter(|(line, _)| !line.starts_with("/case reveal"))
         };
         Vec::from_iter(evening(&host, size, 3).into_iter().filter_map(time))
     };
-    let rounds =
-        Vec::from_iter((0..ROUNDS).map(|round| (times(2 * round, USUAL), times(2 * round + 1, 10 * USUAL))));
+    let rounds = Vec::from_iter(
+        (0..ROUNDS).map(|round| (times(2 * round, USUAL), times(2 * round + 1, 10 * USUAL))),
+    );
     let ratio = |at: usize| {
-        let ratio = median(rounds.iter().map(|(usual, large)| large[at].1 / usual[at].1).collect());
+        let ratio = median(
+            rounds
+                .iter()
+                .map(|(usual, large)| large[at].1 / usual[at].1)
+                .collect(),
+        );
         println!("    {:<24.24} {ratio:5.1} times", rounds[0].0[at].0);
         ratio
     };

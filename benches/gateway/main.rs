@@ -20,7 +20,10 @@ use std::process::ExitCode;
 
 /// Prints a figure beside its target. Returns whether it is met.
 fn at_most(what: &str, figure: f64, most: f64) -> bool {
-    println!("  {what}: {figure:.2} (at most {most}){}", if figure <= most { "" } else { "  MISSED" });
+    println!(
+        "  {what}: {figure:.2} (at most {most}){}",
+        if figure <= most { "" } else { "  MISSED" }
+    );
     figure <= most
 }
 
@@ -30,7 +33,10 @@ fn median(mut figures: Vec<f64>) -> f64 {
 }
 
 fn main() -> ExitCode {
-    let named: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let named: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
     let parts = [
         ("cost", cost::run as fn() -> bool),
         ("aged", aged::run),
@@ -46,5 +52,9 @@ fn main() -> ExitCode {
             met &= run();
         }
     }
-    if met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if met {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
 }

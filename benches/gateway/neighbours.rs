@@ -17,40 +17,78 @@ const QUIET_LINES: [&str; 3] = [ROLL, "/sheet", "/map"];
 /// Grows the loud server's cast of players' characters, each with a habit and a tie.
 fn cast(host: &Host, numbers: std::ops::Range<u32>) {
     for number in numbers {
-        host.tell(LOUD, &format!("/character create name:Detective {number} skills:health 3"));
-        host.tell(LOUD, &format!("/adjust who:Detective {number} what:Addicted to Kent"));
-        let other = if number == 1 { "Sam".to_owned() } else { format!("Detective {}", number / 2) };
-        host.tell(LOUD, &format!("/relate who:Detective {number} to:{other} how:owes"));
+        host.tell(
+            LOUD,
+            &format!("/character create name:Detective {number} skills:health 3"),
+        );
+        host.tell(
+            LOUD,
+            &format!("/adjust who:Detective {number} what:Addicted to Kent"),
+        );
+        let other = if number == 1 {
+            "Sam".to_owned()
+        } else {
+            format!("Detective {}", number / 2)
+        };
+        host.tell(
+            LOUD,
+            &format!("/relate who:Detective {number} to:{other} how:owes"),
+        );
     }
 }
 
 /// The loud server sends them all in one moment, and the quiet one keeps playing until the last is answered.
 fn storm(host: &Host, what: &str, line: &str, words: &'static str, count: usize) -> bool {
-    let (order, quiet) = (host.discord.order(line), QUIET_LINES.map(|line| host.discord.order(line)));
+    let (order, quiet) = (
+        host.discord.order(line),
+        QUIET_LINES.map(|line| host.discord.order(line)),
+    );
     let started = Instant::now();
     let longest = host.discord.drive(async move {
         let flood: JoinSet<_> = (0..count).map(|_| order.send(LOUD)).collect();
         let (flood, mut asked) = (tokio::spawn(flood.join_all()), JoinSet::new());
         while !flood.is_finished() {
-            quiet.iter().for_each(|order| drop(asked.spawn(order.send(QUIET))));
+            quiet
+                .iter()
+                .for_each(|order| drop(asked.spawn(order.send(QUIET))));
             tokio::time::sleep(Duration::from_millis(500)).await;
         }
         for heard in flood.await.unwrap() {
             assert!(heard.reply.text().contains(words), "{}", heard.reply.text());
         }
-        asked.join_all().await.into_iter().map(|heard| heard.delay).max().unwrap()
+        asked
+            .join_all()
+            .await
+            .into_iter()
+            .map(|heard| heard.delay)
+            .max()
+            .unwrap()
     });
-    let what =
-        format!("{what}, over {:.1} s; the neighbour's longest wait in s", started.elapsed().as_secs_f64());
+    let what = format!(
+        "{what}, over {:.1} s; the neighbour's longest wait in s",
+        started.elapsed().as_secs_f64()
+    );
     at_most(&what, longest.as_secs_f64(), 3.0)
 }
 
 pub fn run() -> bool {
     let host = Host::start(2);
     let mut met = storm(&host, "2,000 rolls", ROLL, "Roll #", 2000);
-    met &= storm(&host, "200 exports of those rolls", "/campaign export", "as a file", 200);
+    met &= storm(
+        &host,
+        "200 exports of those rolls",
+        "/campaign export",
+        "as a file",
+        200,
+    );
     cast(&host, 1..60);
     met &= storm(&host, "40 maps of 60 people", "/map", "Map", 40);
     cast(&host, 60..1000);
-    met & storm(&host, "10 years for 1,000 characters", "/time advance by:1 year", "19", 10)
+    met & storm(
+        &host,
+        "10 years for 1,000 characters",
+        "/time advance by:1 year",
+        "19",
+        10,
+    )
 }

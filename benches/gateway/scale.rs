@@ -18,9 +18,16 @@ pub fn run() -> bool {
     }
     println!("  MiB of heap and stacks after each 100,000 rolls: {memory:.1?}");
     let each = (large.database_bytes() - empty) / (SERVERS * ROLLS_EACH) as f64;
-    println!("  on disk: {:.0} bytes a new campaign, {each:.0} a roll", empty / SERVERS as f64);
+    println!(
+        "  on disk: {:.0} bytes a new campaign, {each:.0} a roll",
+        empty / SERVERS as f64
+    );
     let fits = at_most("most MiB with 10,000 servers", large.memory("VmHWM"), 64.0);
-    let is_flat = at_most("MiB gained from the 200,000th roll to the millionth", memory[9] - memory[1], 1.0);
+    let is_flat = at_most(
+        "MiB gained from the 200,000th roll to the millionth",
+        memory[9] - memory[1],
+        1.0,
+    );
 
     let small = Host::start(SERVERS / 10);
     small.roll(SERVERS / 10 * ROLLS_EACH / 10, 32);
@@ -30,7 +37,9 @@ pub fn run() -> bool {
         many.add(large.roll(200, 1));
     }
     let (few, many) = (few.delay(0.5), many.delay(0.5));
-    println!("  median delay: {few:.2} ms with 1,000 servers of 10 rolls, {many:.2} ms with 10,000 of 100");
+    println!(
+        "  median delay: {few:.2} ms with 1,000 servers of 10 rolls, {many:.2} ms with 10,000 of 100"
+    );
     let holds = at_most("delay, times the smaller", many / few, 1.25);
 
     for at_once in [1, 32, 256, 2048] {

@@ -59,9 +59,13 @@ pub struct Visit {
 
 impl Campaign {
     pub fn enter(&mut self, channel: ChannelId, user: Option<UserId>) {
-        self.visit =
-            Some(Visit { channel, user, table: (self.cases.clone(), self.characters.clone()).into() });
-        let Some(Aside { finds, met, .. }) = self.asides.get(&self.counts_as(channel)).cloned() else {
+        self.visit = Some(Visit {
+            channel,
+            user,
+            table: (self.cases.clone(), self.characters.clone()).into(),
+        });
+        let Some(Aside { finds, met, .. }) = self.asides.get(&self.counts_as(channel)).cloned()
+        else {
             return;
         };
         for (case, finds) in finds {
@@ -70,16 +74,23 @@ impl Campaign {
             }
         }
         for who in met {
-            self.characters.get_mut(&who).into_iter().for_each(|it| it.presence = Presence::Met);
+            self.characters
+                .get_mut(&who)
+                .into_iter()
+                .for_each(|it| it.presence = Presence::Met);
         }
     }
 
     /// In a place that is open to the table, all that is known there stays known.
     pub fn leave(&mut self) {
-        let Some(channel) = self.visit.as_ref().map(|it| it.channel) else { return };
+        let Some(channel) = self.visit.as_ref().map(|it| it.channel) else {
+            return;
+        };
         let place = self.counts_as(channel);
         let finds = self.finds_here();
-        let Some(Visit { table, .. }) = self.visit.take() else { return };
+        let Some(Visit { table, .. }) = self.visit.take() else {
+            return;
+        };
         if self.private_place(channel).is_none() {
             if self.asides.contains_key(&place) {
                 self.asides.remove(&place);
@@ -88,7 +99,9 @@ impl Campaign {
         }
         let (cases, characters) = &*table;
         for (id, finds) in &finds {
-            let Some(case) = self.cases.get_mut(id) else { continue };
+            let Some(case) = self.cases.get_mut(id) else {
+                continue;
+            };
             finds.iter().for_each(|find| case.progress.remove(find));
             // Finding a clue here must not take it from a detective who was given it alone.
             let given = cases
@@ -97,14 +110,18 @@ impl Campaign {
                 .flat_map(|it| &it.progress.given)
                 .map(|(&a, b)| (a, b.clone()))
                 .collect::<Vec<_>>();
-            case.progress
-                .given
-                .extend(given.into_iter().filter(|(clue, _)| finds.contains(&Discovery::Clue(*clue))));
+            case.progress.given.extend(
+                given
+                    .into_iter()
+                    .filter(|(clue, _)| finds.contains(&Discovery::Clue(*clue))),
+            );
         }
         let mut met = BTreeMap::new();
         for (who, before, now) in characters.unshared(&self.characters) {
             let was = before.map_or(Presence::Unmet, |it| it.presence);
-            if was != Presence::Met && now.is_some_and(|it| it.is_npc() && it.presence == Presence::Met) {
+            if was != Presence::Met
+                && now.is_some_and(|it| it.is_npc() && it.presence == Presence::Met)
+            {
                 match self.is_on_a_board(who) {
                     Some(true) => {}
                     Some(false) if before.is_none() => drop(met.insert(who, Presence::Hidden)),
@@ -113,11 +130,28 @@ impl Campaign {
             }
         }
         for (who, was) in &met {
-            self.characters.get_mut(who).into_iter().for_each(|it| it.presence = *was);
+            self.characters
+                .get_mut(who)
+                .into_iter()
+                .for_each(|it| it.presence = *was);
         }
-        let transfers = self.asides.get(&place).map(|it| it.transfers.clone()).unwrap_or_default();
-        let finds = finds.into_iter().map(|(case, finds)| (case, finds.into())).collect();
-        self.keep_aside(place, Aside { finds, met: met.into_keys().collect(), transfers });
+        let transfers = self
+            .asides
+            .get(&place)
+            .map(|it| it.transfers.clone())
+            .unwrap_or_default();
+        let finds = finds
+            .into_iter()
+            .map(|(case, finds)| (case, finds.into()))
+            .collect();
+        self.keep_aside(
+            place,
+            Aside {
+                finds,
+                met: met.into_keys().collect(),
+                transfers,
+            },
+        );
     }
 
     fn keep_aside(&mut self, place: ChannelId, aside: Aside) {
@@ -140,15 +174,26 @@ impl Campaign {
 
     /// What is known of each case in the place that has been entered, and not by the whole table.
     pub fn finds_here(&self) -> BTreeMap<CaseId, Vec<Discovery>> {
-        let Some(visit) = self.visit.as_ref().filter(|it| self.private_place(it.channel).is_some()) else {
+        let Some(visit) = self
+            .visit
+            .as_ref()
+            .filter(|it| self.private_place(it.channel).is_some())
+        else {
             return BTreeMap::new();
         };
         let finds = |(id, before, now): (CaseId, Option<&Case>, Option<&Case>)| {
             let known = BTreeSet::from_iter(before.iter().flat_map(|it| it.progress.discoveries()));
-            let finds = Vec::from_iter(now?.progress.discoveries().filter(|it| !known.contains(it)));
+            let finds =
+                Vec::from_iter(now?.progress.discoveries().filter(|it| !known.contains(it)));
             (!finds.is_empty()).then_some((id, finds))
         };
-        visit.table.0.unshared(&self.cases).into_iter().filter_map(finds).collect()
+        visit
+            .table
+            .0
+            .unshared(&self.cases)
+            .into_iter()
+            .filter_map(finds)
+            .collect()
     }
 
     /// What has been found of a case in the private places that a listener may be told of.
@@ -157,22 +202,31 @@ impl Campaign {
         listener: Listener,
         case: CaseId,
     ) -> impl Iterator<Item = (ChannelId, &Discovery)> {
-        let told = self
-            .asides
-            .iter()
-            .filter(move |(place, it)| it.finds.contains_key(&case) && self.may_retell(listener, **place));
+        let told = self.asides.iter().filter(move |(place, it)| {
+            it.finds.contains_key(&case) && self.may_retell(listener, **place)
+        });
         told.flat_map(move |(&place, it)| {
-            it.finds.get(&case).into_iter().flatten().map(move |find| (place, find))
+            it.finds
+                .get(&case)
+                .into_iter()
+                .flatten()
+                .map(move |find| (place, find))
         })
     }
 
     /// Drops what private places have found of a case, where its part has gone or a GM has hidden it again.
     pub fn forget_finds(&mut self, case: CaseId, hidden: Option<ClueId>) {
-        let Some(script) = self.cases.get(&case).map(|it| &it.script) else { return };
-        for finds in
-            self.asides.those_mut(|it| it.finds.contains_key(&case)).filter_map(|it| it.finds.get_mut(&case))
+        let Some(script) = self.cases.get(&case).map(|it| &it.script) else {
+            return;
+        };
+        for finds in self
+            .asides
+            .those_mut(|it| it.finds.contains_key(&case))
+            .filter_map(|it| it.finds.get_mut(&case))
         {
-            finds.retain(|find| find.is_in(script) && Some(find) != hidden.map(Discovery::Clue).as_ref());
+            finds.retain(|find| {
+                find.is_in(script) && Some(find) != hidden.map(Discovery::Clue).as_ref()
+            });
         }
     }
 
@@ -183,11 +237,12 @@ impl Campaign {
         } else {
             None
         };
-        let undone = self
-            .asides
-            .iter()
-            .find_map(|(&place, it)| Some((place, it.transfers.iter().position(|it| Some(*it) == gift)?)));
-        let Some(place) = undone.map(|it| it.0).or(self.private_place(channel)) else { return };
+        let undone = self.asides.iter().find_map(|(&place, it)| {
+            Some((place, it.transfers.iter().position(|it| Some(*it) == gift)?))
+        });
+        let Some(place) = undone.map(|it| it.0).or(self.private_place(channel)) else {
+            return;
+        };
         let mut aside = self.asides.get(&place).cloned().unwrap_or_default();
         match undone {
             Some((_, at)) => drop(aside.transfers.remove(at)),
@@ -199,7 +254,10 @@ impl Campaign {
     /// Drops each transfer that has left no trace on the sheets, such as a gift that has been spent.
     pub fn tidy_transfers(&mut self) {
         let mut counted = BTreeMap::<(CharacterId, CharacterId), u32>::new();
-        let asides = self.asides.iter().filter(|(_, it)| !it.transfers.is_empty());
+        let asides = self
+            .asides
+            .iter()
+            .filter(|(_, it)| !it.transfers.is_empty());
         for (place, mut aside) in Vec::from_iter(asides.map(|(&place, it)| (place, it.clone()))) {
             let intimacy = |who| self.get(who).ok().map(|it| &it.story.intimacy);
             aside.transfers.retain(|transfer| match *transfer {
@@ -208,8 +266,12 @@ impl Campaign {
                     *count += 1;
                     intimacy(to).is_some_and(|it| it.held_from(from) >= *count)
                 }
-                Transfer::TakenBack { by, .. } => intimacy(by).is_some_and(|it| it.moved && it.own > 0),
-                Transfer::Betrayal { by, of } => intimacy(by).is_some_and(|it| it.enemies.contains(&of)),
+                Transfer::TakenBack { by, .. } => {
+                    intimacy(by).is_some_and(|it| it.moved && it.own > 0)
+                }
+                Transfer::Betrayal { by, of } => {
+                    intimacy(by).is_some_and(|it| it.enemies.contains(&of))
+                }
             });
             self.keep_aside(place, aside);
         }
@@ -225,9 +287,17 @@ impl Campaign {
         for transfer in unheard.flat_map(|(_, it)| it.transfers.iter().rev()) {
             known.to_mut().reverse(*transfer);
         }
-        let is_heard = |made_in: Option<ChannelId>| made_in.is_none_or(|it| self.may_retell(listener, it));
-        if !self.stories().flat_map(|it| &it.ties).all(|tie| is_heard(tie.made_in)) {
-            known.to_mut().stories_mut().for_each(|story| story.ties.retain(|tie| is_heard(tie.made_in)));
+        let is_heard =
+            |made_in: Option<ChannelId>| made_in.is_none_or(|it| self.may_retell(listener, it));
+        if !self
+            .stories()
+            .flat_map(|it| &it.ties)
+            .all(|tie| is_heard(tie.made_in))
+        {
+            known
+                .to_mut()
+                .stories_mut()
+                .for_each(|story| story.ties.retain(|tie| is_heard(tie.made_in)));
         }
         known
     }
@@ -235,8 +305,14 @@ impl Campaign {
     /// A held point as a public reply may name it. One that was given out of sight passes for the GM's.
     pub fn point_as_told(&self, holder: CharacterId, point: Point) -> Point {
         let known = self.as_known_to(self.listener(super::secrets::Audience::Everyone));
-        let is_known = known.get(holder).is_ok_and(|it| it.story.intimacy.held.contains(&point));
-        if is_known || point == Point::Own { point } else { Point::Granted }
+        let is_known = known
+            .get(holder)
+            .is_ok_and(|it| it.story.intimacy.held.contains(&point));
+        if is_known || point == Point::Own {
+            point
+        } else {
+            Point::Granted
+        }
     }
 
     fn reverse(&mut self, transfer: Transfer) {
@@ -244,12 +320,22 @@ impl Campaign {
             Transfer::Gift { from, to } => (from, to, true),
             Transfer::TakenBack { by, from } => (by, from, false),
             Transfer::Betrayal { by, of } => {
-                self.characters.get_mut(&by).map(|it| it.story.intimacy.enemies.remove(&of));
+                self.characters
+                    .get_mut(&by)
+                    .map(|it| it.story.intimacy.enemies.remove(&of));
                 return;
             }
         };
-        if let Some(intimacy) = self.characters.get_mut(&holder).map(|it| &mut it.story.intimacy) {
-            match intimacy.held.iter().rposition(|it| *it == Point::From(giver)) {
+        if let Some(intimacy) = self
+            .characters
+            .get_mut(&holder)
+            .map(|it| &mut it.story.intimacy)
+        {
+            match intimacy
+                .held
+                .iter()
+                .rposition(|it| *it == Point::From(giver))
+            {
                 Some(at) if is_a_gift => drop(intimacy.held.remove(at)),
                 _ if is_a_gift => return,
                 _ => intimacy.held.push(Point::From(giver)),
@@ -258,7 +344,9 @@ impl Campaign {
         }
         if let Some(giver) = self.characters.get_mut(&giver).filter(|it| !it.dead) {
             let intimacy = &mut giver.story.intimacy;
-            intimacy.own = intimacy.own.saturating_add_signed(if is_a_gift { 1 } else { -1 });
+            intimacy.own = intimacy
+                .own
+                .saturating_add_signed(if is_a_gift { 1 } else { -1 });
             intimacy.moved &= !is_a_gift;
         }
     }

@@ -44,7 +44,15 @@ pub struct Card {
 
 impl Card {
     pub fn is_over(&self, campaign: &Campaign) -> bool {
-        let deciding = if self.matter == Some(Matter::Fight) { 1 } else { self.moments.len() };
-        !self.moments.iter().take(deciding).any(|moment| moment.is_now(campaign, self.channel))
+        let deciding = if self.matter == Some(Matter::Fight) {
+            1
+        } else {
+            self.moments.len()
+        };
+        !self
+            .moments
+            .iter()
+            .take(deciding)
+            .any(|moment| moment.is_now(campaign, self.channel))
     }
 }

@@ -29,7 +29,10 @@ pub struct Legwork {
 
 impl Legwork {
     pub fn ask(&self) -> Ask {
-        Ask { lead: self.lead, topic: self.topic.clone() }
+        Ask {
+            lead: self.lead,
+            topic: self.topic.clone(),
+        }
     }
 }
 
@@ -43,7 +46,8 @@ pub struct Sight<'a> {
 
 impl<'a> Sight<'a> {
     pub fn has_secrets(self) -> bool {
-        self.audience.may_see(Secret::Case(self.campaign, self.case))
+        self.audience
+            .may_see(Secret::Case(self.campaign, self.case))
     }
 
     pub fn knows(self, lead: Lead) -> bool {
@@ -78,47 +82,82 @@ impl<'a> Sight<'a> {
         let is_seen = |(id, clue): &(&ClueId, &Clue)| {
             self.has_secrets() || (clue.own && self.audience == Audience::Gms) || self.holds(**id)
         };
-        let found = progress.found.iter().filter_map(|id| script.clues.get_key_value(id));
+        let found = progress
+            .found
+            .iter()
+            .filter_map(|id| script.clues.get_key_value(id));
         found
-            .chain(script.clues.iter().filter(|(id, _)| !progress.has(**id)).filter(is_seen))
+            .chain(
+                script
+                    .clues
+                    .iter()
+                    .filter(|(id, _)| !progress.has(**id))
+                    .filter(is_seen),
+            )
             .map(|(&id, it)| (id, it))
             .collect()
     }
 
     /// Whether it was given to a character of this one user's, or found in a private place where they have been.
     pub fn holds(self, clue: ClueId) -> bool {
-        let Audience::User(user) = self.audience else { return false };
-        let is_theirs = |&who: &CharacterId| self.campaign.get(who).is_ok_and(|it| it.player == Some(user));
+        let Audience::User(user) = self.audience else {
+            return false;
+        };
+        let is_theirs = |&who: &CharacterId| {
+            self.campaign
+                .get(who)
+                .is_ok_and(|it| it.player == Some(user))
+        };
         // A GM may be told everything, but has only what is on the table to show to a suspect.
         let mut finds = self.campaign.finds_for(Listener::User(user), self.case.id);
-        self.case.progress.given.get(&clue).is_some_and(|holders| holders.iter().any(is_theirs))
+        self.case
+            .progress
+            .given
+            .get(&clue)
+            .is_some_and(|holders| holders.iter().any(is_theirs))
             || (!self.campaign.rights.gms.contains(&user)
                 && finds.any(|(_, find)| *find == Discovery::Clue(clue)))
     }
 
     /// The notes that the audience may read, each with its number.
     pub fn notes(self) -> impl Iterator<Item = (usize, &'a Note)> {
-        let is_told =
-            move |note: &Note| note.made_in.is_none_or(|it| self.campaign.may_tell(self.audience, it));
-        (1..).zip(&self.case.notes).filter(move |(_, note)| is_told(note))
+        let is_told = move |note: &Note| {
+            note.made_in
+                .is_none_or(|it| self.campaign.may_tell(self.audience, it))
+        };
+        (1..)
+            .zip(&self.case.notes)
+            .filter(move |(_, note)| is_told(note))
     }
 
     /// Nobody, if they have none yet or a GM has removed it.
     pub fn sheet(self, who: PersonId) -> Option<&'a Character> {
-        self.campaign.get(*self.case.progress.sheets.get(&who)?).ok()
+        self.campaign
+            .get(*self.case.progress.sheets.get(&who)?)
+            .ok()
     }
 
     /// A person goes by the name on their sheet, which a GM may have changed.
     pub fn name(self, lead: Lead) -> Name {
-        let on_a_sheet =
-            if let Lead::Question(who) = lead { self.sheet(who).map(|it| &it.name) } else { None };
-        on_a_sheet.or(self.case.script.name(lead)).cloned().unwrap_or_default()
+        let on_a_sheet = if let Lead::Question(who) = lead {
+            self.sheet(who).map(|it| &it.name)
+        } else {
+            None
+        };
+        on_a_sheet
+            .or(self.case.script.name(lead))
+            .cloned()
+            .unwrap_or_default()
     }
 }
 
 impl Campaign {
     pub fn sight<'a>(&'a self, case: &'a Case, audience: Audience) -> Sight<'a> {
-        Sight { campaign: self, case, audience }
+        Sight {
+            campaign: self,
+            case,
+            audience,
+        }
     }
 
     /// As the whole table knows it.
@@ -137,7 +176,8 @@ impl Campaign {
 
     /// Whether the bot keeps the deadline, plays the arrest and tells the ending.
     pub fn bot_runs(&self, case: &Case) -> bool {
-        case.size().is_some() || (self.rights.is_open_table() && self.rights.left_to_bot.contains(&case.id))
+        case.size().is_some()
+            || (self.rights.is_open_table() && self.rights.left_to_bot.contains(&case.id))
     }
 
     /// Its GM has gone, so it stands still until another comes or it is handed to the bot.
@@ -147,7 +187,8 @@ impl Campaign {
 
     /// Being a GM is not enough to see its secrets.
     pub fn is_sealed(&self, case: &Case) -> bool {
-        self.awaits_a_gm(case) || (case.origin != Origin::Typed && self.bot_runs(case) && !case.told)
+        self.awaits_a_gm(case)
+            || (case.origin != Origin::Typed && self.bot_runs(case) && !case.told)
     }
 
     /// There is one at a time.
@@ -157,9 +198,18 @@ impl Campaign {
 
     /// The table has seen or heard of them.
     pub fn introduce(&mut self, who: CharacterId) {
-        let Some(npc) = self.characters.get(&who).filter(|it| it.presence != Presence::Met) else { return };
+        let Some(npc) = self
+            .characters
+            .get(&who)
+            .filter(|it| it.presence != Presence::Met)
+        else {
+            return;
+        };
         let was_hidden = npc.presence == Presence::Hidden;
-        self.characters.get_mut(&who).into_iter().for_each(|it| it.presence = Presence::Met);
+        self.characters
+            .get_mut(&who)
+            .into_iter()
+            .for_each(|it| it.presence = Presence::Met);
         let person = |case: &Case| {
             case.progress
                 .sheets
@@ -168,7 +218,10 @@ impl Campaign {
                 .map(|it| *it.0)
                 .filter(|it| !case.progress.borrowed.contains(it))
         };
-        for case in self.cases.those_mut(|case| was_hidden && case.is_open() && person(case).is_some()) {
+        for case in self
+            .cases
+            .those_mut(|case| was_hidden && case.is_open() && person(case).is_some())
+        {
             person(case).map(|it| case.progress.meet(&case.script, Lead::Question(it)));
         }
     }

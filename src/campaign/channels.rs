@@ -53,11 +53,19 @@ impl Campaign {
     pub fn may_retell(&self, listener: Listener, channel: ChannelId) -> bool {
         let place = self.counts_as(channel);
         let unknown = Channel::default();
-        let Channel { kind, shared, users } = self.channels.get(&place).unwrap_or(&unknown);
+        let Channel {
+            kind,
+            shared,
+            users,
+        } = self.channels.get(&place).unwrap_or(&unknown);
         let has_every_player = || {
-            let played = self.cast().filter(|it| !self.rights.benches(it)).filter_map(|it| it.player);
-            let mut players =
-                played.filter(|user| !user.is_absent() && !self.rights.gms.contains(user)).peekable();
+            let played = self
+                .cast()
+                .filter(|it| !self.rights.benches(it))
+                .filter_map(|it| it.player);
+            let mut players = played
+                .filter(|user| !user.is_absent() && !self.rights.gms.contains(user))
+                .peekable();
             players.peek().is_some() && players.all(|user| users.contains(&user))
         };
         *shared
@@ -105,12 +113,18 @@ impl Campaign {
             Some(ChannelKind::PrivateThread(parent)) => Some(parent),
             _ => None,
         };
-        let mut likeliest = [from].into_iter().chain(parent).chain(self.shared_channels());
+        let mut likeliest = [from]
+            .into_iter()
+            .chain(parent)
+            .chain(self.shared_channels());
         likeliest.find(|&channel| self.private_place(channel).is_none())
     }
 
     pub fn shared_channels(&self) -> impl Iterator<Item = ChannelId> {
-        self.channels.iter().filter(|(_, it)| it.shared).map(|(&id, _)| id)
+        self.channels
+            .iter()
+            .filter(|(_, it)| it.shared)
+            .map(|(&id, _)| id)
     }
 
     /// Records that the bot has been used in a channel. The channel in which a campaign begins is shared.
@@ -164,22 +178,36 @@ mod tests {
     fn campaign() -> Campaign {
         let mut campaign = Campaign::default();
         for user in [ANN, BOB] {
-            campaign.keep(Character { id: CharacterId(user.0), player: Some(user), ..Character::default() });
+            campaign.keep(Character {
+                id: CharacterId(user.0),
+                player: Some(user),
+                ..Character::default()
+            });
         }
         campaign
     }
 
     #[test]
     fn a_public_thread_counts_as_its_channel_and_a_private_one_does_not() {
-        for (kind, is_told) in [(ChannelKind::Thread(SIDE), true), (ChannelKind::PrivateThread(SIDE), false)]
-        {
+        for (kind, is_told) in [
+            (ChannelKind::Thread(SIDE), true),
+            (ChannelKind::PrivateThread(SIDE), false),
+        ] {
             let mut campaign = campaign();
             campaign.note_use(TABLE, ChannelKind::Channel, Some(ANN));
             campaign.note_use(THREAD, kind, Some(ANN));
             assert!(!campaign.may_retell(Listener::User(BOB), THREAD));
             campaign.note_use(SIDE, ChannelKind::Channel, Some(BOB));
-            for listener in [Listener::User(BOB), Listener::AllPlayers, Listener::ReadersOf(Some(SIDE))] {
-                assert_eq!(campaign.may_retell(listener, THREAD), is_told, "{listener:?} of {kind:?}");
+            for listener in [
+                Listener::User(BOB),
+                Listener::AllPlayers,
+                Listener::ReadersOf(Some(SIDE)),
+            ] {
+                assert_eq!(
+                    campaign.may_retell(listener, THREAD),
+                    is_told,
+                    "{listener:?} of {kind:?}"
+                );
             }
         }
     }

@@ -93,7 +93,10 @@ pub struct Choice {
 impl Decision {
     /// Whether consequences wait for it.
     pub fn holds_up_play(&self) -> bool {
-        !matches!(self.stake, Stake::Nothing | Stake::Initiative(_) | Stake::Move { .. })
+        !matches!(
+            self.stake,
+            Stake::Nothing | Stake::Initiative(_) | Stake::Move { .. }
+        )
     }
 
     pub fn involves_any(&self, people: &[CharacterId]) -> bool {
@@ -103,31 +106,41 @@ impl Decision {
     /// The next character who could change the outcome. It is worked out afresh each time, from the sheets as they are.
     pub fn choice(&self, campaign: &Campaign) -> Option<Choice> {
         let settings = &campaign.settings;
-        self.trial.deciding_order().into_iter().filter(|who| !self.decided.contains(who)).find_map(|who| {
-            let character = campaign.get(who).ok().filter(|character| !character.is_out())?;
-            let seat = campaign.seat_of(character);
-            let matters = |knack: &Knack| {
-                self.trial.verdict_after(|trial| trial.use_knack(who, *knack)) != self.trial.verdict()
-            };
-            let knack = character.detective.knacks.ready().find(matters);
-            let has_die = character.detective.detective_dice > 0
-                && seat.is_none_or(|seat| seat.detective_dice != Order::Never);
-            let detective_die = has_die && self.trial.detective_die_would_matter(who);
-            let may_force =
-                settings.rules.plays(Game::Story) && seat.is_none_or(|seat| seat.force != Order::Never);
-            let can_force =
-                may_force && !campaign.scenes.in_flashback(who) && self.trial.forcing_could_help(who);
-            let force = if can_force {
-                character.story.intimacy.spendable(settings.spend_own_ip)
-            } else {
-                Vec::new()
-            };
-            (knack.is_some() || detective_die || !force.is_empty()).then_some(Choice {
-                who,
-                knack,
-                detective_die,
-                force,
+        self.trial
+            .deciding_order()
+            .into_iter()
+            .filter(|who| !self.decided.contains(who))
+            .find_map(|who| {
+                let character = campaign
+                    .get(who)
+                    .ok()
+                    .filter(|character| !character.is_out())?;
+                let seat = campaign.seat_of(character);
+                let matters = |knack: &Knack| {
+                    self.trial
+                        .verdict_after(|trial| trial.use_knack(who, *knack))
+                        != self.trial.verdict()
+                };
+                let knack = character.detective.knacks.ready().find(matters);
+                let has_die = character.detective.detective_dice > 0
+                    && seat.is_none_or(|seat| seat.detective_dice != Order::Never);
+                let detective_die = has_die && self.trial.detective_die_would_matter(who);
+                let may_force = settings.rules.plays(Game::Story)
+                    && seat.is_none_or(|seat| seat.force != Order::Never);
+                let can_force = may_force
+                    && !campaign.scenes.in_flashback(who)
+                    && self.trial.forcing_could_help(who);
+                let force = if can_force {
+                    character.story.intimacy.spendable(settings.spend_own_ip)
+                } else {
+                    Vec::new()
+                };
+                (knack.is_some() || detective_die || !force.is_empty()).then_some(Choice {
+                    who,
+                    knack,
+                    detective_die,
+                    force,
+                })
             })
-        })
     }
 }

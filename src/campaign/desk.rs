@@ -24,6 +24,7 @@ impl Desk {
 
     pub fn deal(&mut self, prompt: &str) {
         self.prompts.push(Name::clipped(prompt));
-        self.prompts.drain(..self.prompts.len().saturating_sub(PROMPTS_REMEMBERED));
+        self.prompts
+            .drain(..self.prompts.len().saturating_sub(PROMPTS_REMEMBERED));
     }
 }

@@ -46,7 +46,11 @@ pub enum Beat {
 
 impl Happening {
     pub fn is_of_the_story(&self) -> bool {
-        self.words.is_some() || self.beats.iter().any(|it| !matches!(it, Beat::Voice(_) | Beat::Narration))
+        self.words.is_some()
+            || self
+                .beats
+                .iter()
+                .any(|it| !matches!(it, Beat::Voice(_) | Beat::Narration))
     }
 }
 
@@ -70,13 +74,19 @@ impl Pinned {
     fn of(campaign: &Campaign) -> Self {
         let mut pinned = Self::default();
         for case in campaign.cases.values().filter(|it| !it.draft) {
-            pinned.notes.extend(case.notes.iter().map(|note| note.text.to_string()));
-            let aside = campaign.finds_for(Listener::Gm, case.id).map(|(_, find)| find.clone());
+            pinned
+                .notes
+                .extend(case.notes.iter().map(|note| note.text.to_string()));
+            let aside = campaign
+                .finds_for(Listener::Gm, case.id)
+                .map(|(_, find)| find.clone());
             let found = BTreeSet::from_iter(case.progress.discoveries().chain(aside));
             for (&id, clue) in case.script.clues.iter() {
                 let name = clue.name.to_string();
                 if found.contains(&Discovery::Clue(id)) {
-                    pinned.clues.insert((case.id, name.clone(), joined(&clue.text, "")));
+                    pinned
+                        .clues
+                        .insert((case.id, name.clone(), joined(&clue.text, "")));
                     pinned.found_names.insert(name);
                 } else if case.size().is_none() {
                     pinned.hidden_names.insert(name);
@@ -96,15 +106,27 @@ impl Campaign {
                 pinned.clues.contains(&(*case, name.clone(), text.clone()))
                     || self.cases.get(case).is_some_and(Case::is_filed_away)
             }
-            Beat::Clue(name, ..) => pinned.found_names.contains(name) || !pinned.hidden_names.contains(name),
+            Beat::Clue(name, ..) => {
+                pinned.found_names.contains(name) || !pinned.hidden_names.contains(name)
+            }
             _ => true,
         };
         let mut is_told = BTreeMap::new();
-        let mut retelling = Retelling { steps: Vec::new(), last_left_out: None };
+        let mut retelling = Retelling {
+            steps: Vec::new(),
+            last_left_out: None,
+        };
         for step in journal {
-            let may_retell = || listeners.iter().all(|&it| self.may_retell(it, step.channel));
+            let may_retell = || {
+                listeners
+                    .iter()
+                    .all(|&it| self.may_retell(it, step.channel))
+            };
             let is_unpinned = step.beats.contains(&Beat::Note)
-                && step.words.as_ref().is_none_or(|it| !pinned.notes.contains(it));
+                && step
+                    .words
+                    .as_ref()
+                    .is_none_or(|it| !pinned.notes.contains(it));
             if !*is_told.entry(step.channel).or_insert_with(may_retell) {
                 if step.audience == Some(Audience::Everyone) {
                     retelling.last_left_out = Some(retelling.steps.len());
@@ -140,8 +162,11 @@ impl Campaign {
 
     /// The table as a story that is over left it.
     pub fn as_told(&self, story: &Story) -> Self {
-        let mut then =
-            Self { settings: self.settings.clone(), story: story.clone().into(), ..Self::default() };
+        let mut then = Self {
+            settings: self.settings.clone(),
+            story: story.clone().into(),
+            ..Self::default()
+        };
         for (&who, fate) in &story.fates {
             if let Ok(mut character) = self.get(who).cloned() {
                 (character.retired, character.dead) = (false, fate.dead);

@@ -78,7 +78,10 @@ impl Moment {
             Self::Decision(id) => campaign.decisions.contains_key(&id),
             Self::Call(id) => campaign.called_rolls.contains_key(&id),
             Self::Combat(id) => place.combat.as_ref().is_some_and(|combat| combat.id == id),
-            Self::Turn(id) => place.combat.as_ref().is_some_and(|combat| combat.turn.id == id),
+            Self::Turn(id) => place
+                .combat
+                .as_ref()
+                .is_some_and(|combat| combat.turn.id == id),
             Self::Scene(id) => campaign.scenes.all().any(|scene| scene.id == id),
             Self::ChaseRound(id) => place.running_pursuits().any(|pursuit| pursuit.round == id),
         }

@@ -19,9 +19,17 @@ pub struct Luck {
 
 impl Luck {
     pub fn add(&mut self, other: &Self) {
-        let more = other.faces.into_iter().chain([other.tries, other.passes, other.expected]);
-        let counters = self.faces.iter_mut().chain([&mut self.tries, &mut self.passes, &mut self.expected]);
-        counters.zip(more).for_each(|(counter, more)| *counter = counter.saturating_add(more));
+        let more = other
+            .faces
+            .into_iter()
+            .chain([other.tries, other.passes, other.expected]);
+        let counters =
+            self.faces
+                .iter_mut()
+                .chain([&mut self.tries, &mut self.passes, &mut self.expected]);
+        counters
+            .zip(more)
+            .for_each(|(counter, more)| *counter = counter.saturating_add(more));
     }
 }
 
@@ -29,21 +37,39 @@ impl Campaign {
     /// Faces entered from a real table are not the bot's luck.
     pub fn count_luck(&mut self, trial: &Trial) {
         let chance = match trial {
-            Trial::Check(throw, difficulty) => {
-                Some(odds::of_passing(throw.dice(), throw.face_needed(*difficulty), difficulty.number()))
-            }
+            Trial::Check(throw, difficulty) => Some(odds::of_passing(
+                throw.dice(),
+                throw.face_needed(*difficulty),
+                difficulty.number(),
+            )),
             Trial::Straight(test) => Some(odds::of_straight_test(test.value())),
             _ => None,
         };
-        let throws = trial.throws().iter().filter(|it| !it.entered).map(|it| (it.who, it.faces.clone()));
-        let tests = trial.tests().iter().filter(|it| !it.entered).map(|it| (it.who, vec![it.face]));
-        for (who, faces) in throws.chain(tests).filter_map(|(who, faces)| Some((who?, faces))) {
+        let throws = trial
+            .throws()
+            .iter()
+            .filter(|it| !it.entered)
+            .map(|it| (it.who, it.faces.clone()));
+        let tests = trial
+            .tests()
+            .iter()
+            .filter(|it| !it.entered)
+            .map(|it| (it.who, vec![it.face]));
+        for (who, faces) in throws
+            .chain(tests)
+            .filter_map(|(who, faces)| Some((who?, faces)))
+        {
             let mut luck = Luck::default();
-            faces.iter().for_each(|face| luck.faces[face.pips() as usize - 1] += 1);
+            faces
+                .iter()
+                .for_each(|face| luck.faces[face.pips() as usize - 1] += 1);
             // Chances would give away an NPC's numbers.
             if let Some(chance) = chance.filter(|_| self.get(who).is_ok_and(|it| !it.is_npc())) {
-                (luck.tries, luck.passes, luck.expected) =
-                    (1, trial.verdict().passes().into(), (chance * 1000.0).round() as u64);
+                (luck.tries, luck.passes, luck.expected) = (
+                    1,
+                    trial.verdict().passes().into(),
+                    (chance * 1000.0).round() as u64,
+                );
             }
             self.luck.entry(who).or_default().add(&luck);
         }

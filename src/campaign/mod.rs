@@ -34,7 +34,10 @@ use self::{
     shared::{Records, Shared},
 };
 use crate::{
-    ids::{CalledRollId, CardId, CaseId, ChannelId, CharacterId, DecisionId, HiddenRollId, SceneId, UserId},
+    ids::{
+        CalledRollId, CardId, CaseId, ChannelId, CharacterId, DecisionId, HiddenRollId, SceneId,
+        UserId,
+    },
     limit::{AtMost, Few},
     rules::{
         Rules,
@@ -112,7 +115,13 @@ pub struct Gone;
 
 impl Campaign {
     pub fn playing(rules: Rules) -> Self {
-        Self { settings: Settings { rules, ..Settings::default() }, ..Self::default() }
+        Self {
+            settings: Settings {
+                rules,
+                ..Settings::default()
+            },
+            ..Self::default()
+        }
     }
 
     pub fn new_id<Id: From<u64>>(&mut self) -> Id {
@@ -137,26 +146,34 @@ impl Campaign {
 
     /// Everyone but the retired and the hidden, oldest first.
     pub fn cast(&self) -> impl Iterator<Item = &Character> + Clone {
-        self.everyone().filter(|character| character.presence != Presence::Hidden)
+        self.everyone()
+            .filter(|character| character.presence != Presence::Hidden)
     }
 
     /// With the hidden, so it is for GMs.
     pub fn everyone(&self) -> impl Iterator<Item = &Character> + Clone {
-        self.characters.values().filter(|character| !character.retired)
+        self.characters
+            .values()
+            .filter(|character| !character.retired)
     }
 
     pub fn characters_of(&self, user: UserId) -> impl Iterator<Item = &Character> + Clone {
-        self.cast().filter(move |character| character.player == Some(user))
+        self.cast()
+            .filter(move |character| character.player == Some(user))
     }
 
     /// The one that the user chose, or failing that their newest living one.
     pub fn active_character(&self, user: UserId) -> Option<&Character> {
         let chosen = self.seats.get(&user).and_then(|seat| seat.active);
-        self.characters_of(user).max_by_key(|character| (Some(character.id) == chosen, !character.dead))
+        self.characters_of(user)
+            .max_by_key(|character| (Some(character.id) == chosen, !character.dead))
     }
 
     pub fn is_active(&self, character: &Character) -> bool {
-        character.player.and_then(|user| self.active_character(user)).is_some_and(|it| it.id == character.id)
+        character
+            .player
+            .and_then(|user| self.active_character(user))
+            .is_some_and(|it| it.id == character.id)
     }
 
     pub fn make_active(&mut self, user: UserId, who: CharacterId) {
@@ -172,18 +189,38 @@ impl Campaign {
     }
 
     pub fn gm_of(&self, who: CharacterId, channel: ChannelId) -> Option<UserId> {
-        let fight = self.place(channel).combat.iter().filter(|it| it.has(who)).map(|it| it.id.0);
-        let calls =
-            self.called_rolls.iter().filter(|(_, it)| it.channel == channel && it.owed.contains_key(&who));
-        let scene = self.scenes.at(Some(channel)).or(self.scenes.of(who)).map(|it| it.id.0);
-        self.rights.in_charge(fight.chain(calls.map(|(id, _)| id.0)).chain(scene))
+        let fight = self
+            .place(channel)
+            .combat
+            .iter()
+            .filter(|it| it.has(who))
+            .map(|it| it.id.0);
+        let calls = self
+            .called_rolls
+            .iter()
+            .filter(|(_, it)| it.channel == channel && it.owed.contains_key(&who));
+        let scene = self
+            .scenes
+            .at(Some(channel))
+            .or(self.scenes.of(who))
+            .map(|it| it.id.0);
+        self.rights
+            .in_charge(fight.chain(calls.map(|(id, _)| id.0)).chain(scene))
     }
 
     /// Those whom a GM means by everyone: the played characters in this channel's scene who can act.
     pub fn players_at(&self, channel: ChannelId) -> Vec<CharacterId> {
-        let mut cast = self.cast_of(Some(self.scenes.at(Some(channel)).unwrap_or(&self.scenes.main).id));
+        let mut cast = self.cast_of(Some(
+            self.scenes
+                .at(Some(channel))
+                .unwrap_or(&self.scenes.main)
+                .id,
+        ));
         cast.retain(|&who| {
-            !self.is_out(who) && self.get(who).is_ok_and(|it| self.is_active(it) && !self.rights.benches(it))
+            !self.is_out(who)
+                && self
+                    .get(who)
+                    .is_ok_and(|it| self.is_active(it) && !self.rights.benches(it))
         });
         cast
     }
@@ -204,7 +241,8 @@ impl Campaign {
     }
 
     pub fn is_out(&self, who: CharacterId) -> bool {
-        self.get(who).map_or(true, |character| self.as_played(character).is_out())
+        self.get(who)
+            .map_or(true, |character| self.as_played(character).is_out())
     }
 
     pub fn is_fighting(&self, who: CharacterId) -> bool {
@@ -221,17 +259,25 @@ impl Campaign {
 
     /// The rolls that a character is in, and whose consequences wait.
     pub fn waiting_rolls(&self, who: CharacterId) -> impl Iterator<Item = &Decision> {
-        self.decisions.values().filter(move |it| it.holds_up_play() && it.involved.contains(&who))
+        self.decisions
+            .values()
+            .filter(move |it| it.holds_up_play() && it.involved.contains(&who))
     }
 
     /// Those whom a character has subdued.
     pub fn held_by(&self, holder: CharacterId) -> Vec<CharacterId> {
-        self.cast().filter(|it| it.detective.stance.held_by == Some(holder)).map(|it| it.id).collect()
+        self.cast()
+            .filter(|it| it.detective.stance.held_by == Some(holder))
+            .map(|it| it.id)
+            .collect()
     }
 
     /// With no scene, those who are in none.
     pub fn cast_of(&self, scene: Option<SceneId>) -> Vec<CharacterId> {
-        self.cast().map(|it| it.id).filter(|&who| self.scenes.of(who).map(|it| it.id) == scene).collect()
+        self.cast()
+            .map(|it| it.id)
+            .filter(|&who| self.scenes.of(who).map(|it| it.id) == scene)
+            .collect()
     }
 
     /// Notes that something has happened in a character's scene.
@@ -247,12 +293,17 @@ impl Campaign {
         let is_able = |who: &CharacterId| self.get(*who).is_ok_and(|it| !it.is_helpless());
         let tidied = |character: &Character| {
             let (out, mut stance) = (character.is_out(), character.detective.stance.clone());
-            stance.held_by.take_if(|holder| character.dead || (*holder != Stance::BONDS && !is_able(holder)));
+            stance
+                .held_by
+                .take_if(|holder| character.dead || (*holder != Stance::BONDS && !is_able(holder)));
             stance.losing_to.retain(|winner| !out && is_able(winner));
             stance.in_cover &= !out;
             (stance != character.detective.stance).then_some((character.id, stance))
         };
-        let in_a_stance = self.characters.values().filter(|it| it.detective.stance != Stance::default());
+        let in_a_stance = self
+            .characters
+            .values()
+            .filter(|it| it.detective.stance != Stance::default());
         for (who, stance) in Vec::from_iter(in_a_stance.filter_map(tidied)) {
             if let Ok(character) = self.get_mut(who) {
                 character.detective.stance = stance;
@@ -260,23 +311,40 @@ impl Campaign {
         }
         self.tidy_transfers();
         let characters = &self.characters;
-        self.rights.stakeholders.extend(characters.values().filter_map(|character| character.player));
-        let present = |who: CharacterId| characters.get(&who).is_some_and(|character| !character.retired);
-        self.places.values_mut().for_each(|place| place.tidy(characters));
+        self.rights
+            .stakeholders
+            .extend(characters.values().filter_map(|character| character.player));
+        let present = |who: CharacterId| {
+            characters
+                .get(&who)
+                .is_some_and(|character| !character.retired)
+        };
+        self.places
+            .values_mut()
+            .for_each(|place| place.tidy(characters));
         self.places.retain(|_, place| place != Place::EMPTY);
-        self.decisions.retain(|_, decision| decision.involved.iter().all(|&who| present(who)));
+        self.decisions
+            .retain(|_, decision| decision.involved.iter().all(|&who| present(who)));
         self.called_rolls.retain(|_, called| {
-            let can_roll = |it: &Character| !it.retired && (!it.dead || self.scenes.in_flashback(it.id));
-            called.owed.retain(|who, _| characters.get(who).is_some_and(can_roll));
+            let can_roll =
+                |it: &Character| !it.retired && (!it.dead || self.scenes.in_flashback(it.id));
+            called
+                .owed
+                .retain(|who, _| characters.get(who).is_some_and(can_roll));
             !called.owed.is_empty()
         });
-        if self.story.people().any(|who| !characters.contains_key(&who)) {
+        if self
+            .story
+            .people()
+            .any(|who| !characters.contains_key(&who))
+        {
             self.story.forget(|who| characters.contains_key(&who));
         }
         for (user, seat) in &mut self.seats {
             let is_theirs = |it: &Character| it.player == Some(*user) && !it.retired && !it.dead;
             seat.queued.take_if(|it| {
-                self.rights.removed.contains(user) || !characters.get(&it.who).is_some_and(is_theirs)
+                self.rights.removed.contains(user)
+                    || !characters.get(&it.who).is_some_and(is_theirs)
             });
         }
         self.seats.retain(|_, seat| *seat != Seat::default());

@@ -29,7 +29,8 @@ use super::{
 };
 use crate::{
     ids::{
-        CalledRollId, CampaignId, CardId, CaseId, ChannelId, CharacterId, DecisionId, HiddenRollId, UserId,
+        CalledRollId, CampaignId, CardId, CaseId, ChannelId, CharacterId, DecisionId, HiddenRollId,
+        UserId,
     },
     limit::{AtMost, Few},
     rules::{
@@ -139,21 +140,38 @@ names_users! {
 impl Campaign {
     /// The retired included.
     pub fn played_by(&self, user: UserId) -> BTreeSet<CharacterId> {
-        self.characters.values().filter(|it| it.player == Some(user)).map(|it| it.id).collect()
+        self.characters
+            .values()
+            .filter(|it| it.player == Some(user))
+            .map(|it| it.id)
+            .collect()
     }
 
     /// Keeps an imported game from attaching anything to a user who is not `here`. Returns how many of those play in it.
     pub fn set_aside_all_but(&mut self, here: &BTreeSet<UserId>) -> usize {
-        let aside = |user: UserId| if here.contains(&user) { user } else { user.absent() };
+        let aside = |user: UserId| {
+            if here.contains(&user) {
+                user
+            } else {
+                user.absent()
+            }
+        };
         let named = self.replace_users(aside);
         self.rights.stakeholders.extend(named);
-        BTreeSet::from_iter(self.cast().filter_map(|it| it.player).filter(|user| user.is_absent())).len()
+        BTreeSet::from_iter(
+            self.cast()
+                .filter_map(|it| it.player)
+                .filter(|user| user.is_absent()),
+        )
+        .len()
     }
 
     /// Hands a user what an import set aside for them.
     pub fn welcome_back(&mut self, user: UserId) {
         let stakeholders = &mut self.rights.stakeholders;
-        if stakeholders.last().is_some_and(|last| last.is_absent()) && stakeholders.remove(&user.absent()) {
+        if stakeholders.last().is_some_and(|last| last.is_absent())
+            && stakeholders.remove(&user.absent())
+        {
             self.take_back(user);
         }
     }
@@ -170,10 +188,19 @@ impl Campaign {
             *user = with(*user);
             named.extend(Some(*user).filter(|user| user.is_absent()));
         };
-        self.characters.those_mut(|it| it.player.is_some()).flat_map(|it| &mut it.player).for_each(&mut put);
-        let notes = self.cases.those_mut(|it| !it.notes.is_empty()).flat_map(|it| it.notes.iter_mut());
+        self.characters
+            .those_mut(|it| it.player.is_some())
+            .flat_map(|it| &mut it.player)
+            .for_each(&mut put);
+        let notes = self
+            .cases
+            .those_mut(|it| !it.notes.is_empty())
+            .flat_map(|it| it.notes.iter_mut());
         notes.flat_map(|note| &mut note.by).for_each(&mut put);
-        self.hidden_rolls.those_mut(|_| true).flat_map(|roll| &mut roll.by).for_each(&mut put);
+        self.hidden_rolls
+            .those_mut(|_| true)
+            .flat_map(|roll| &mut roll.by)
+            .for_each(&mut put);
         let mut moved = |mut user: UserId| {
             put(&mut user);
             user
@@ -181,10 +208,24 @@ impl Campaign {
         for case in self.cases.those_mut(|it| !it.read_by.is_empty()) {
             case.read_by = case.read_by.iter().copied().map(&mut moved).collect();
         }
-        self.seats = take(&mut self.seats).into_iter().map(|(user, seat)| (moved(user), seat)).collect();
-        for Story { favourites, closing, .. } in self.stories_mut() {
-            *favourites = take(favourites).into_iter().map(|(user, scene)| (moved(user), scene)).collect();
-            *closing = take(closing).into_iter().map(|(user, words)| (moved(user), words)).collect();
+        self.seats = take(&mut self.seats)
+            .into_iter()
+            .map(|(user, seat)| (moved(user), seat))
+            .collect();
+        for Story {
+            favourites,
+            closing,
+            ..
+        } in self.stories_mut()
+        {
+            *favourites = take(favourites)
+                .into_iter()
+                .map(|(user, scene)| (moved(user), scene))
+                .collect();
+            *closing = take(closing)
+                .into_iter()
+                .map(|(user, words)| (moved(user), words))
+                .collect();
         }
         named
     }
@@ -196,21 +237,37 @@ impl Campaign {
             character.detective.views.clear();
             character
         };
-        let rolls = self.hidden_rolls.values().filter(|roll| roll.by == Some(user));
-        let notes = self.cases.values().flat_map(|case| &case.notes).filter(|note| note.by == Some(user));
+        let rolls = self
+            .hidden_rolls
+            .values()
+            .filter(|roll| roll.by == Some(user));
+        let notes = self
+            .cases
+            .values()
+            .flat_map(|case| &case.notes)
+            .filter(|note| note.by == Some(user));
         Share {
             name: self.settings.name.clone(),
             gm: rights.gms.contains(&user),
             only_gm: rights.gms.iter().eq([&user]),
             approved: rights.approved.contains(&user),
             removed: rights.removed.contains(&user),
-            characters: theirs.iter().flat_map(|&who| self.get(who)).cloned().map(as_they_see_it).collect(),
+            characters: theirs
+                .iter()
+                .flat_map(|&who| self.get(who))
+                .cloned()
+                .map(as_they_see_it)
+                .collect(),
             seat: self.seats.get(&user).cloned(),
             recent_rolls: self.recent_rolls.get(&user).cloned().unwrap_or_default(),
             secret_rolls: rolls
                 .map(|it| {
                     let is_seen = Audience::User(user).may_see(Secret::Roll(it));
-                    if is_seen { it.lines.join("\n") } else { it.title.clone() }
+                    if is_seen {
+                        it.lines.join("\n")
+                    } else {
+                        it.title.clone()
+                    }
                 })
                 .collect(),
             notes: notes.map(|note| note.text.clone()).collect(),
@@ -219,11 +276,28 @@ impl Campaign {
                 .flat_map(|it| theirs.iter().filter_map(|who| it.epilogues.get(who)))
                 .cloned()
                 .collect(),
-            earlier_favourites: self.told.iter().filter_map(|it| it.favourites.get(&user)).cloned().collect(),
-            closing_words: self.stories().filter_map(|it| it.closing.get(&user)).cloned().collect(),
-            private_notes: self.notebooks.get(&user).map(|it| it.to_vec()).unwrap_or_default(),
+            earlier_favourites: self
+                .told
+                .iter()
+                .filter_map(|it| it.favourites.get(&user))
+                .cloned()
+                .collect(),
+            closing_words: self
+                .stories()
+                .filter_map(|it| it.closing.get(&user))
+                .cloned()
+                .collect(),
+            private_notes: self
+                .notebooks
+                .get(&user)
+                .map(|it| it.to_vec())
+                .unwrap_or_default(),
             favourite_scene: self.story.favourites.get(&user).cloned(),
-            solutions_read: self.cases.values().filter(|it| it.read_by.contains(&user)).count(),
+            solutions_read: self
+                .cases
+                .values()
+                .filter(|it| it.read_by.contains(&user))
+                .count(),
             channels_used: self
                 .channels
                 .iter()
@@ -239,13 +313,19 @@ impl Campaign {
     pub fn erase(&mut self, user: UserId, theirs: &BTreeSet<CharacterId>) {
         self.take_back(user);
         // A removal from the table stays, or erasing oneself would lift it.
-        for list in [&mut self.rights.gms, &mut self.rights.approved, &mut self.rights.stakeholders] {
+        for list in [
+            &mut self.rights.gms,
+            &mut self.rights.approved,
+            &mut self.rights.stakeholders,
+        ] {
             list.remove(&user);
         }
         for case in self.cases.those_mut(|it| it.read_by.contains(&user)) {
             case.read_by.remove(&user);
         }
-        self.channels.those_mut(|it| it.users.contains(&user)).for_each(|it| _ = it.users.remove(&user));
+        self.channels
+            .those_mut(|it| it.users.contains(&user))
+            .for_each(|it| _ = it.users.remove(&user));
         self.rights.running.retain(|_, gm| *gm != user);
         // Any card may quote them, and forgetting one only leaves its buttons to refuse.
         self.cards.retain(|_| false);
@@ -266,13 +346,19 @@ impl Campaign {
             character.detective.wallet.ledger.clear();
         }
         // A roll that hides someone's wounds has to stay, for a GM to reveal.
-        self.hidden_rolls.retain(|roll| roll.by != Some(user) || roll.veils.is_some());
-        self.hidden_rolls.those_mut(|roll| roll.by == Some(user)).for_each(|roll| roll.by = None);
+        self.hidden_rolls
+            .retain(|roll| roll.by != Some(user) || roll.veils.is_some());
+        self.hidden_rolls
+            .those_mut(|roll| roll.by == Some(user))
+            .for_each(|roll| roll.by = None);
     }
 
     /// A decision cannot outlive the secret roll that it is about.
     pub fn drop_orphaned_decisions(&mut self) {
-        self.decisions
-            .retain(|_, decision| decision.hidden.is_none_or(|id| self.hidden_rolls.contains_key(&id)));
+        self.decisions.retain(|_, decision| {
+            decision
+                .hidden
+                .is_none_or(|id| self.hidden_rolls.contains_key(&id))
+        });
     }
 }

@@ -28,7 +28,11 @@ pub struct Place {
 }
 
 impl Place {
-    pub const EMPTY: &Self = &Self { combat: None, pursuits: AtMost(Vec::new()), standoff: None };
+    pub const EMPTY: &Self = &Self {
+        combat: None,
+        pursuits: AtMost(Vec::new()),
+        standoff: None,
+    };
 
     pub fn is_fighting(&self, who: CharacterId) -> bool {
         self.combat.as_ref().is_some_and(|combat| combat.has(who))
@@ -43,22 +47,49 @@ impl Place {
     }
 
     pub fn running_pursuits(&self) -> impl Iterator<Item = &Pursuit> + Clone {
-        self.pursuits.iter().filter(|pursuit| pursuit.winner().is_none())
+        self.pursuits
+            .iter()
+            .filter(|pursuit| pursuit.winner().is_none())
     }
 
     pub(super) fn tidy(&mut self, characters: &Records<CharacterId, Character>) {
-        let present = |who: CharacterId| characters.get(&who).is_some_and(|character| !character.retired);
-        let up = |who: CharacterId| characters.get(&who).is_some_and(|character| !character.is_helpless());
-        let alive =
-            |who: CharacterId| present(who) && characters.get(&who).is_some_and(|character| !character.dead);
-        self.standoff.take_if(|it| !it.taker().is_none_or(up) || !it.people().into_iter().all(alive));
+        let present = |who: CharacterId| {
+            characters
+                .get(&who)
+                .is_some_and(|character| !character.retired)
+        };
+        let up = |who: CharacterId| {
+            characters
+                .get(&who)
+                .is_some_and(|character| !character.is_helpless())
+        };
+        let alive = |who: CharacterId| {
+            present(who)
+                && characters
+                    .get(&who)
+                    .is_some_and(|character| !character.dead)
+        };
+        self.standoff
+            .take_if(|it| !it.taker().is_none_or(up) || !it.people().into_iter().all(alive));
         if let Some(combat) = &mut self.combat {
-            let gone: Vec<_> = combat.order.iter().map(|it| it.who).filter(|&who| !present(who)).collect();
+            let gone: Vec<_> = combat
+                .order
+                .iter()
+                .map(|it| it.who)
+                .filter(|&who| !present(who))
+                .collect();
             gone.into_iter().for_each(|who| combat.remove(who));
         }
+        self.pursuits.retain(|it| {
+            [&it.pursuer, &it.quarry]
+                .iter()
+                .all(|side| side.runner.id().is_none_or(up))
+        });
+        let chased: Vec<Runner> = self
+            .running_pursuits()
+            .map(|it| it.quarry.runner.clone())
+            .collect();
         self.pursuits
-            .retain(|it| [&it.pursuer, &it.quarry].iter().all(|side| side.runner.id().is_none_or(up)));
-        let chased: Vec<Runner> = self.running_pursuits().map(|it| it.quarry.runner.clone()).collect();
-        self.pursuits.retain(|pursuit| chased.contains(&pursuit.quarry.runner));
+            .retain(|pursuit| chased.contains(&pursuit.quarry.runner));
     }
 }

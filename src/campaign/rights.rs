@@ -46,7 +46,8 @@ impl Rights {
 
     pub fn admits(&self, user: UserId) -> bool {
         self.gms.contains(&user)
-            || (!self.removed.contains(&user) && (self.join == Join::Open || self.approved.contains(&user)))
+            || (!self.removed.contains(&user)
+                && (self.join == Join::Open || self.approved.contains(&user)))
     }
 
     pub fn put_in_charge(&mut self, id: u64, user: UserId) {
@@ -70,7 +71,9 @@ impl Rights {
 
     /// Their player has been removed from the table, so play passes them by.
     pub fn benches(&self, character: &Character) -> bool {
-        character.player.is_some_and(|user| self.removed.contains(&user))
+        character
+            .player
+            .is_some_and(|user| self.removed.contains(&user))
     }
 
     /// A GM takes over every written case. Returns whether they were no GM before.

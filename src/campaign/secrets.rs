@@ -41,12 +41,18 @@ impl Audience {
     /// The story game's wounds, as far as this audience knows of them.
     pub fn wounds_of(self, character: &Character) -> &Hurts {
         let wounds = &character.story.wounds;
-        if self.may_see(Secret::Wounds(character)) { wounds.truth() } else { &wounds.known }
+        if self.may_see(Secret::Wounds(character)) {
+            wounds.truth()
+        } else {
+            &wounds.known
+        }
     }
 
     pub fn may_see(self, secret: Secret) -> bool {
         match (self, secret) {
-            (Self::User(user), Secret::Roll(roll)) => roll.secrecy != Secrecy::Blind && roll.by == Some(user),
+            (Self::User(user), Secret::Roll(roll)) => {
+                roll.secrecy != Secrecy::Blind && roll.by == Some(user)
+            }
             (_, Secret::Roll(roll)) => self == Self::Gms && roll.secrecy != Secrecy::Me,
             (Self::User(user), Secret::Case(campaign, case)) => {
                 campaign.is_sealed(case) && case.read_by.contains(&user)
@@ -57,8 +63,11 @@ impl Audience {
             (_, Secret::Wounds(character)) => character.story.wounds.veiled.is_none(),
             (_, Secret::PointOfView) => false,
             (_, Secret::Tie(campaign, tie)) => {
-                let is_theirs =
-                    |who| campaign.get(who).is_ok_and(|it| it.player.map(Self::User) == Some(self));
+                let is_theirs = |who| {
+                    campaign
+                        .get(who)
+                        .is_ok_and(|it| it.player.map(Self::User) == Some(self))
+                };
                 !tie.secret || (tie.known && (is_theirs(tie.from) || is_theirs(tie.to)))
             }
         }

@@ -81,7 +81,10 @@ impl<K: Ord + Copy, V: Clone> Records<K, V> {
 
     /// Only those that are `wanted` stop being shared.
     pub fn those_mut(&mut self, wanted: impl Fn(&V) -> bool) -> impl Iterator<Item = &mut V> {
-        self.0.values_mut().filter(move |record| wanted(record)).map(DerefMut::deref_mut)
+        self.0
+            .values_mut()
+            .filter(move |record| wanted(record))
+            .map(DerefMut::deref_mut)
     }
 
     pub fn insert(&mut self, key: K, record: V) {
@@ -89,7 +92,9 @@ impl<K: Ord + Copy, V: Clone> Records<K, V> {
     }
 
     pub fn remove(&mut self, key: &K) -> Option<V> {
-        self.0.remove(key).map(|record| Arc::unwrap_or_clone(record.0))
+        self.0
+            .remove(key)
+            .map(|record| Arc::unwrap_or_clone(record.0))
     }
 
     pub fn retain(&mut self, keep: impl Fn(&V) -> bool) {
@@ -108,7 +113,9 @@ impl<K: Ord + Copy, V: Clone> Records<K, V> {
             while let Some((added, record)) = theirs.next_if(|(their_key, _)| *their_key < key) {
                 apart.push((*added, None, Some(record)));
             }
-            let same_key = theirs.next_if(|(their_key, _)| *their_key == key).map(|(_, record)| record);
+            let same_key = theirs
+                .next_if(|(their_key, _)| *their_key == key)
+                .map(|(_, record)| record);
             if !same_key.is_some_and(|record| std::ptr::eq(record, mine)) {
                 apart.push((*key, Some(mine), same_key));
             }
@@ -125,16 +132,24 @@ mod tests {
     #[test]
     fn a_copy_shares_all_that_it_has_not_touched() {
         let mut original = Records::default();
-        [2, 4, 6, 8].into_iter().for_each(|key| original.insert(key, key * 10));
+        [2, 4, 6, 8]
+            .into_iter()
+            .for_each(|key| original.insert(key, key * 10));
         let mut copy = original.clone();
         copy.retain(|_| true);
         assert_eq!(original.unshared(&copy), []);
-        copy.those_mut(|record| *record == 40).for_each(|record| *record += 1);
+        copy.those_mut(|record| *record == 40)
+            .for_each(|record| *record += 1);
         copy.remove(&6);
         [1, 9].into_iter().for_each(|key| copy.insert(key, 0));
         assert_eq!(
             original.unshared(&copy),
-            [(1, None, Some(&0)), (4, Some(&40), Some(&41)), (6, Some(&60), None), (9, None, Some(&0))]
+            [
+                (1, None, Some(&0)),
+                (4, Some(&40), Some(&41)),
+                (6, Some(&60), None),
+                (9, None, Some(&0))
+            ]
         );
     }
 }

@@ -41,65 +41,98 @@ fn can_be_a_card(reply: &Reply) -> bool {
 impl Dealer<'_> {
     pub fn deal(mut self, done: &mut Done) {
         use StoreAction::{Delete, Erase, NewCampaignHere, PlayHere, Redraw, Replace};
-        if matches!(done.store_action, Some(NewCampaignHere | PlayHere(_) | Delete | Erase)) {
+        if matches!(
+            done.store_action,
+            Some(NewCampaignHere | PlayHere(_) | Delete | Erase)
+        ) {
             return;
         }
         let replies = &mut done.replies;
         let is_secret_decision = matches!(self.pressed, Some(Moment::Decision(_)));
-        if let Some(first) = replies.first_mut().filter(|first| first.is_private() && is_secret_decision) {
+        if let Some(first) = replies
+            .first_mut()
+            .filter(|first| first.is_private() && is_secret_decision)
+        {
             first.placement = Placement::Replace;
         }
-        let [was, now] = [self.before, self.campaign].map(|it| it.place(self.channel).combat.as_ref());
+        let [was, now] =
+            [self.before, self.campaign].map(|it| it.place(self.channel).combat.as_ref());
         let is_new_turn = was.map(|it| it.turn.id) != now.map(|it| it.turn.id);
-        let mut is_in_fight = was != now || replies.iter().any(|it| it.matter == Some(Matter::Fight));
-        if let Some(reply) = replies.iter_mut().find(|reply| can_be_a_card(reply) && !reply.is_blank()) {
+        let mut is_in_fight =
+            was != now || replies.iter().any(|it| it.matter == Some(Matter::Fight));
+        if let Some(reply) = replies
+            .iter_mut()
+            .find(|reply| can_be_a_card(reply) && !reply.is_blank())
+        {
             self.go_on(reply, is_in_fight && !is_new_turn);
             is_in_fight |= reply.matter == Some(Matter::Fight);
         }
-        replies
-            .retain(|reply| !reply.is_blank() || reply.is_private() || !is_in_fight || !can_be_a_card(reply));
-        let tracker =
-            (is_in_fight && now.is_some()).then(|| self.make_room_for_tracker(replies, is_new_turn));
-        for (at, reply) in replies.iter_mut().enumerate().filter(|(_, reply)| can_be_a_card(reply)) {
+        replies.retain(|reply| {
+            !reply.is_blank() || reply.is_private() || !is_in_fight || !can_be_a_card(reply)
+        });
+        let tracker = (is_in_fight && now.is_some())
+            .then(|| self.make_room_for_tracker(replies, is_new_turn));
+        for (at, reply) in replies
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, reply)| can_be_a_card(reply))
+        {
             let entry = reply.log_entry();
             if Some(at) == tracker {
                 self.add_tracker(reply, is_new_turn, done.store_action == Some(Redraw));
             }
             self.remember(reply, entry, Some(at) == tracker);
         }
-        for (id, card) in
-            self.before.cards.iter().filter(|(id, _)| replies.iter().all(|it| it.card != Some(**id)))
+        for (id, card) in self
+            .before
+            .cards
+            .iter()
+            .filter(|(id, _)| replies.iter().all(|it| it.card != Some(**id)))
         {
-            let is_replaced =
-                tracker.is_some() && card.channel == self.channel && card.matter == Some(Matter::Fight);
+            let is_replaced = tracker.is_some()
+                && card.channel == self.channel
+                && card.matter == Some(Matter::Fight);
             if is_replaced || done.store_action == Some(Replace) || card.is_over(self.campaign) {
                 self.campaign.cards.remove(id);
-                let ending =
-                    Reply { card: Some(*id), tone: card.tone, matter: card.matter, ..Reply::public() };
+                let ending = Reply {
+                    card: Some(*id),
+                    tone: card.tone,
+                    matter: card.matter,
+                    ..Reply::public()
+                };
                 done.closed.push((card.channel, ending.line(&card.ending)));
             }
         }
     }
 
     fn cards_here(&self) -> impl Iterator<Item = (&CardId, &Card)> {
-        self.before.cards.iter().filter(|(_, card)| card.channel == self.channel)
+        self.before
+            .cards
+            .iter()
+            .filter(|(_, card)| card.channel == self.channel)
     }
 
     fn tracker(&self) -> Option<(&CardId, &Card)> {
-        self.cards_here().find(|(_, card)| card.matter == Some(Matter::Fight))
+        self.cards_here()
+            .find(|(_, card)| card.matter == Some(Matter::Fight))
     }
 
     /// Makes the reply the next step of the card that it belongs on, if there is one.
     fn go_on(&self, reply: &mut Reply, is_of_this_turn: bool) {
         // A called roll and a bet are new for the table, and leave their card as it is.
-        let pressed = self.pressed.filter(|moment| !matches!(moment, Moment::Call(_) | Moment::Scene(_)));
-        let pressed =
-            self.cards_here().filter(|(_, card)| pressed.is_some_and(|it| card.moments.contains(&it)));
+        let pressed = self
+            .pressed
+            .filter(|moment| !matches!(moment, Moment::Call(_) | Moment::Scene(_)));
+        let pressed = self
+            .cards_here()
+            .filter(|(_, card)| pressed.is_some_and(|it| card.moments.contains(&it)));
         // A nudge has the same buttons as the card that it is about.
         let pressed = pressed.max_by_key(|(_, card)| (card.matter.is_some(), card.ending.len()));
         let is_same_chase = |(_, card): &(&CardId, &Card)| {
-            let shares_a_round =
-                reply.controls().flat_map(|it| it.offer.during).any(|it| card.moments.contains(&it));
+            let shares_a_round = reply
+                .controls()
+                .flat_map(|it| it.offer.during)
+                .any(|it| card.moments.contains(&it));
             card.matter == Some(Matter::Chase) && (shares_a_round || card.is_over(self.campaign))
         };
         let found = match reply.matter {
@@ -138,7 +171,11 @@ impl Dealer<'_> {
         let Some(combat) = &place.combat else { return };
         let mut news = std::mem::take(reply);
         if !is_new_turn {
-            news = Reply { quoted_inline: news.quote.clone(), ..news }.inline_quote();
+            news = Reply {
+                quoted_inline: news.quote.clone(),
+                ..news
+            }
+            .inline_quote();
         }
         news.recall(self.earlier(&news));
         let tracker = views::tracker::show(campaign, combat, news.audience, in_full);
@@ -150,16 +187,32 @@ impl Dealer<'_> {
             {
                 buttons::waiting::owed(
                     campaign,
-                    &Wait { owed: Owed::Decision(id), channel: self.channel, who: Vec::new() },
+                    &Wait {
+                        owed: Owed::Decision(id),
+                        channel: self.channel,
+                        who: Vec::new(),
+                    },
                     reply,
                 );
             }
         }
         buttons::fight::tracker(campaign, place, reply);
         reply.more = buttons::fight::more(campaign, place);
-        if let Some(Ok(up)) = combat.turn.who.filter(|_| is_new_turn).map(|who| campaign.get(who)) {
-            reply.journal(format!("{}{}", views::SMALL, views::tracker::title(campaign, combat)));
-            reply.ping(campaign.voice_of(up, self.channel), format!("{} is up.", up.name));
+        if let Some(Ok(up)) = combat
+            .turn
+            .who
+            .filter(|_| is_new_turn)
+            .map(|who| campaign.get(who))
+        {
+            reply.journal(format!(
+                "{}{}",
+                views::SMALL,
+                views::tracker::title(campaign, combat)
+            ));
+            reply.ping(
+                campaign.voice_of(up, self.channel),
+                format!("{} is up.", up.name),
+            );
         }
     }
 
@@ -169,8 +222,12 @@ impl Dealer<'_> {
 
     /// The log of the card that the reply goes on with. An outcome that it rolls again is left out, and its dice stay.
     fn log_before(&self, reply: &Reply) -> Vec<String> {
-        let mut log = self.old(reply).map(|card| card.log.clone()).unwrap_or_default();
-        let is_rolled_again = matches!(self.pressed, Some(Moment::Decision(_))) && reply.shows_a_roll;
+        let mut log = self
+            .old(reply)
+            .map(|card| card.log.clone())
+            .unwrap_or_default();
+        let is_rolled_again =
+            matches!(self.pressed, Some(Moment::Decision(_))) && reply.shows_a_roll;
         if let Some(last) = log.last_mut().filter(|_| is_rolled_again) {
             *last = joined(last.lines().filter(|line| !line.starts_with('#')), "\n");
         }
@@ -185,7 +242,12 @@ impl Dealer<'_> {
         if !is_tracker {
             reply.recall(self.earlier(reply));
         }
-        let combat = self.campaign.place(self.channel).combat.as_ref().filter(|_| is_tracker);
+        let combat = self
+            .campaign
+            .place(self.channel)
+            .combat
+            .as_ref()
+            .filter(|_| is_tracker);
         let mut moments = Vec::from_iter(combat.map(|it| Moment::Turn(it.turn.id)));
         for moment in reply.controls().flat_map(|it| it.offer.during) {
             if !moments.contains(&moment) {
@@ -222,10 +284,18 @@ impl Dealer<'_> {
             log,
             ending,
         };
-        self.campaign.cards.insert(*reply.card.get_or_insert(CardId(rand::random::<u64>() >> 1)), card);
+        self.campaign.cards.insert(
+            *reply.card.get_or_insert(CardId(rand::random::<u64>() >> 1)),
+            card,
+        );
     }
 }
 
 fn in_brief(log: &[String]) -> String {
-    joined(log.iter().map(|entry| views::brief::two_lines(entry)).filter(|it| !it.is_empty()), "\n")
+    joined(
+        log.iter()
+            .map(|entry| views::brief::two_lines(entry))
+            .filter(|it| !it.is_empty()),
+        "\n",
+    )
 }

@@ -4,16 +4,18 @@ use std::sync::LazyLock;
 
 use super::{
     detective::{
-        attack, car, career, chase, combat, dispatch, doctor, gamble, gear, hostage, injury, knack, meals,
-        money, point_of_view, rest, ringside, shop, stance, stress, substance, target, time, turn,
+        attack, car, career, chase, combat, dispatch, doctor, gamble, gear, hostage, injury, knack,
+        meals, money, point_of_view, rest, ringside, shop, stance, stress, substance, target, time,
+        turn,
     },
     general::{
-        adjust, call, campaign, character, condition, decide, extras, form, help, hidden, home, macros,
-        notes, npc, odds, pick, roll, roller, roster, rulebook, say, settings, sheet,
+        adjust, call, campaign, character, condition, decide, extras, form, help, hidden, home,
+        macros, notes, npc, odds, pick, roll, roller, roster, rulebook, say, settings, sheet,
     },
     running::{campaigns, chronicle, files, orders, privacy, recap, safety, trust, undo, waiting},
     story::{
-        cast, consent, intimacy, map, oracle, pacing, plot, scene, session, setup, versus, violence, wound,
+        cast, consent, intimacy, map, oracle, pacing, plot, scene, session, setup, versus,
+        violence, wound,
     },
 };
 use crate::table::{Catalog, Command};
@@ -240,15 +242,30 @@ mod tests {
 
     #[test]
     fn a_value_runs_up_to_the_next_options_name() {
-        assert_eq!(args("/injure target:Sam Spade points:2"), ["points=2", "target=Sam Spade"]);
-        assert_eq!(args("/Injure  Points: 2  TARGET:Zoë"), ["points=2", "target=Zoë"]);
-        assert_eq!(args("/roll locate # note: 6:30 as:Sam"), ["as=Sam", "check=locate # note: 6:30"]);
+        assert_eq!(
+            args("/injure target:Sam Spade points:2"),
+            ["points=2", "target=Sam Spade"]
+        );
+        assert_eq!(
+            args("/Injure  Points: 2  TARGET:Zoë"),
+            ["points=2", "target=Zoë"]
+        );
+        assert_eq!(
+            args("/roll locate # note: 6:30 as:Sam"),
+            ["as=Sam", "check=locate # note: 6:30"]
+        );
         assert_eq!(args("combat start Sam, Vera"), ["who=Sam, Vera"]);
     }
 
     #[test]
     fn mistakes_are_refused() {
-        for line in ["/injure Sam target:Vera", "/combat", "/combat next please", "/rol d6", "/"] {
+        for line in [
+            "/injure Sam target:Vera",
+            "/combat",
+            "/combat next please",
+            "/rol d6",
+            "/",
+        ] {
             assert!(parse(&CATALOG, line).is_err(), "{line}");
         }
     }

@@ -30,7 +30,12 @@ use crate::{
 };
 
 pub fn run(command: &Command, invocation: &Invocation, mut table: Table) -> Result<Done> {
-    let invocation = without_labels(command, invocation, table.viewer(), table.circumstances.archive);
+    let invocation = without_labels(
+        command,
+        invocation,
+        table.viewer(),
+        table.circumstances.archive,
+    );
     let known = table.campaign.finds_here();
     let mut done = run::alone(command, &invocation, &mut table)?;
     if command.kind.effect == Effect::Changes {
@@ -47,11 +52,22 @@ fn without_labels<'a>(
     archive: &Archive,
 ) -> Cow<'a, Invocation> {
     let mut meant = Cow::Borrowed(invocation);
-    for (name, complete) in command.parameters.iter().filter_map(|it| Some((it.name(), it.complete?))) {
+    for (name, complete) in command
+        .parameters
+        .iter()
+        .filter_map(|it| Some((it.name(), it.complete?)))
+    {
         let typed = invocation.args.get(&name).map_or("", |typed| typed.trim());
-        if let Some(value) =
-            unlabel(complete, &Typing { viewer, invocation: &meant, typed, archive, catalog: &CATALOG })
-        {
+        if let Some(value) = unlabel(
+            complete,
+            &Typing {
+                viewer,
+                invocation: &meant,
+                typed,
+                archive,
+                catalog: &CATALOG,
+            },
+        ) {
             meant.to_mut().args.insert(name, value);
         }
     }
@@ -75,7 +91,11 @@ fn carry_on(table: &mut Table<impl Calling>, done: &mut Done) {
     timer::wind(table, done);
     // An undo is to leave things as they were.
     if done.store_action.is_none() {
-        let told = done.replies.iter().filter(|reply| !reply.is_private()).flat_map(|reply| &reply.cast);
+        let told = done
+            .replies
+            .iter()
+            .filter(|reply| !reply.is_private())
+            .flat_map(|reply| &reply.cast);
         told.for_each(|&who| table.campaign.introduce(who));
     }
 }
@@ -88,12 +108,22 @@ pub fn suggest(
     viewer: Viewer,
     archive: &Archive,
 ) -> Vec<Suggestion> {
-    let complete = command.parameters.iter().find(|it| it.name() == option).and_then(|it| it.complete);
+    let complete = command
+        .parameters
+        .iter()
+        .find(|it| it.name() == option)
+        .and_then(|it| it.complete);
     let invocation = &without_labels(command, invocation, viewer, archive);
     let typed = invocation.args.get(option).map_or("", |typed| typed.trim());
     match complete {
         Some(complete) if typed.len() <= 400 && viewer.check_access(command).is_ok() => {
-            complete(&Typing { viewer, invocation, typed, archive, catalog: &CATALOG })
+            complete(&Typing {
+                viewer,
+                invocation,
+                typed,
+                archive,
+                catalog: &CATALOG,
+            })
         }
         _ => Vec::new(),
     }
@@ -112,24 +142,54 @@ mod tests {
     #[test]
     fn every_label_of_every_completer_reads_as_its_value() {
         let mut campaign =
-            CampaignFile::parse(include_str!("../../tests/it/formats/campaign-v2.json")).unwrap().campaign;
-        let user = campaign.cast().find_map(|it| it.player).unwrap_or(UserId(1));
+            CampaignFile::parse(include_str!("../../tests/it/formats/campaign-v2.json"))
+                .unwrap()
+                .campaign;
+        let user = campaign
+            .cast()
+            .find_map(|it| it.player)
+            .unwrap_or(UserId(1));
         campaign.rights.gms.insert(user);
         let secret = serde_json::json!({ "by": user, "channel": 1, "secrecy": "me", "title": "", "can_earn": false, "lines": ["d6", "Total 4"] });
-        campaign.hidden_rolls.insert(99.into(), serde_json::from_value(secret).unwrap());
-        campaign.recent_rolls.insert(user, vec![crate::text::Line::clipped("2d6 # left · right")]);
-        let (caller, archive) = (Caller::new(user, Home::Terminal, ChannelId(1), 0), Archive::default());
-        let (viewer, mut hinted) =
-            (Viewer { campaign: &campaign, caller: &caller }, std::collections::BTreeSet::new());
-        for (command, option) in
-            CATALOG.all_listed().flat_map(|it| it.parameters.iter().map(move |option| (it, option.name())))
+        campaign
+            .hidden_rolls
+            .insert(99.into(), serde_json::from_value(secret).unwrap());
+        campaign
+            .recent_rolls
+            .insert(user, vec![crate::text::Line::clipped("2d6 # left · right")]);
+        let (caller, archive) = (
+            Caller::new(user, Home::Terminal, ChannelId(1), 0),
+            Archive::default(),
+        );
+        let (viewer, mut hinted) = (
+            Viewer {
+                campaign: &campaign,
+                caller: &caller,
+            },
+            std::collections::BTreeSet::new(),
+        );
+        for (command, option) in CATALOG
+            .all_listed()
+            .flat_map(|it| it.parameters.iter().map(move |option| (it, option.name())))
         {
             let call = |typed: &str| Invocation {
                 command: command.name.to_owned(),
                 args: [(option.clone(), typed.to_owned())].into(),
             };
-            for typed in ["", "loc", "loc 3/2", "90m", "lie vs sam", "search", "what?", "d6 # a · b"] {
-                for entry in suggest(command, &call(typed), &option, viewer, &archive).into_iter().take(25) {
+            for typed in [
+                "",
+                "loc",
+                "loc 3/2",
+                "90m",
+                "lie vs sam",
+                "search",
+                "what?",
+                "d6 # a · b",
+            ] {
+                for entry in suggest(command, &call(typed), &option, viewer, &archive)
+                    .into_iter()
+                    .take(25)
+                {
                     let (label, sent) = (entry.label(), call(&entry.label()));
                     let read = &without_labels(command, &sent, viewer, &archive).args[&option];
                     assert!(
@@ -147,9 +207,11 @@ mod tests {
             }
         }
         assert!(
-            ["roll", "call", "odds", "rules", "reveal", "buy", "eat", "drink"]
-                .iter()
-                .all(|it| hinted.contains(it)),
+            [
+                "roll", "call", "odds", "rules", "reveal", "buy", "eat", "drink"
+            ]
+            .iter()
+            .all(|it| hinted.contains(it)),
             "{hinted:?}"
         );
     }

@@ -19,22 +19,43 @@ fn take_due(table: &mut Table<impl Calling>) -> Option<(TurnId, UserId, Queued)>
     let turn = table.place().combat.as_ref()?.turn;
     let who = turn.who?;
     let user = table.get(who).ok()?.player?;
-    let is_due = |queued: &mut Queued| queued.who == who && queued.after != Some(turn.id) && !turn.skill_used;
-    Some((turn.id, user, table.campaign.seats.get_mut(&user)?.queued.take_if(is_due)?))
+    let is_due = |queued: &mut Queued| {
+        queued.who == who && queued.after != Some(turn.id) && !turn.skill_used
+    };
+    Some((
+        turn.id,
+        user,
+        table
+            .campaign
+            .seats
+            .get_mut(&user)?
+            .queued
+            .take_if(is_due)?,
+    ))
 }
 
 fn play_turn(table: &mut Table, turn: TurnId, queued: Queued, done: &mut Done) -> Reply {
-    let (mut news, who, player) = (views::orders::left(table.campaign, &queued), queued.who, table.caller);
+    let (mut news, who, player) = (
+        views::orders::left(table.campaign, &queued),
+        queued.who,
+        table.caller,
+    );
     let action = queued.invocation.map(|mut invocation| {
-        invocation.args.insert("as".to_owned(), by_id(who).as_str().to_owned());
+        invocation
+            .args
+            .insert("as".to_owned(), by_id(who).as_str().to_owned());
         invocation
     });
     for invocation in action.into_iter().chain([Next {}.into()]) {
         let is_up = Moment::Turn(turn).is_now(table.campaign, player.channel)
             && table.campaign.waiting_rolls(who).next().is_none();
-        let is_allowed = QUEUEABLE.contains(&invocation.command.as_str()) || invocation == Next {}.into();
-        let Some(command) =
-            table.circumstances.catalog.listed(&invocation.command).filter(|_| is_up && is_allowed)
+        let is_allowed =
+            QUEUEABLE.contains(&invocation.command.as_str()) || invocation == Next {}.into();
+        let Some(command) = table
+            .circumstances
+            .catalog
+            .listed(&invocation.command)
+            .filter(|_| is_up && is_allowed)
         else {
             break;
         };

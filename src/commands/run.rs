@@ -12,8 +12,7 @@ pub fn alone(command: &Command, invocation: &Invocation, table: &mut Table) -> R
         return wrap_up(table, command.kind.effect);
     };
     if table.stream.has_settled() {
-        refusal.text +=
-            " (That counts the last roll, which is still waiting: press `Let it stand` to settle it.)";
+        refusal.text += " (That counts the last roll, which is still waiting: press `Let it stand` to settle it.)";
     }
     Err(extras::offer(table, command, invocation, refusal))
 }
@@ -22,7 +21,8 @@ pub fn alone(command: &Command, invocation: &Invocation, table: &mut Table) -> R
 pub fn wrap_up(table: &mut Table<impl Calling>, effect: Effect) -> Result<Done> {
     buttons::follow(table);
     if effect == Effect::Changes {
-        table.play_sequel(|referee| referee.follow_up().map(|()| referee.pass_over_the_fallen()))?;
+        table
+            .play_sequel(|referee| referee.follow_up().map(|()| referee.pass_over_the_fallen()))?;
         buttons::follow(table);
         table.campaign.tidy();
     }

@@ -34,13 +34,20 @@ pub fn wind(table: &mut Table<impl Calling>, done: &mut Done) {
         campaign.timers.unattended.remove(&channel);
     }
     let is_a_move = |it: &&mut Reply| !it.is_private() && it.speaker.is_none();
-    if let Some(reply) = done.replies.first_mut().filter(is_a_move).filter(|_| campaign.timers.is_paused()) {
+    if let Some(reply) = done
+        .replies
+        .first_mut()
+        .filter(is_a_move)
+        .filter(|_| campaign.timers.is_paused())
+    {
         views::safety::still_paused(reply);
     }
     let new = campaign.keep_watch(table.caller.now());
     let here = || new.iter().filter(|watch| watch.channel == channel);
     let will_ring = |watch| {
-        [TimerKind::Nudge, TimerKind::Deadline].iter().any(|&kind| campaign.rings_at(watch, kind).is_some())
+        [TimerKind::Nudge, TimerKind::Deadline]
+            .iter()
+            .any(|&kind| campaign.rings_at(watch, kind).is_some())
     };
     if let Some(gag) = table.caller.gag().filter(|_| here().any(will_ring))
         && let Some(reply) = done.replies.first_mut()

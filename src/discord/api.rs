@@ -66,12 +66,20 @@ impl From<reqwest::Error> for Failure {
 
 impl Failure {
     pub fn status(&self) -> Option<u16> {
-        if let Self::Refused { status, .. } = self { Some(*status) } else { None }
+        if let Self::Refused { status, .. } = self {
+            Some(*status)
+        } else {
+            None
+        }
     }
 
     /// Discord's own number for what was wrong.
     pub fn code(&self) -> Option<u64> {
-        if let Self::Refused { code, .. } = self { Some(*code) } else { None }
+        if let Self::Refused { code, .. } = self {
+            Some(*code)
+        } else {
+            None
+        }
     }
 
     /// Whether Discord may have carried the request out all the same.
@@ -84,7 +92,8 @@ impl Failure {
 
     /// Any other refusal is final: too many of those get the host banned.
     pub fn may_pass(&self) -> bool {
-        self.status().is_none_or(|status| status == 429 || status >= 500)
+        self.status()
+            .is_none_or(|status| status == 429 || status >= 500)
     }
 }
 
@@ -105,8 +114,10 @@ pub struct Api {
 
 impl Api {
     pub fn new(token: &Token, config: &Config) -> reqwest::Result<Self> {
-        let client =
-            Client::builder().timeout(TIMEOUT).user_agent(serenity::constants::USER_AGENT).build()?;
+        let client = Client::builder()
+            .timeout(TIMEOUT)
+            .user_agent(serenity::constants::USER_AGENT)
+            .build()?;
         let proxy = config.api_proxy.as_ref().map(|proxy| proxy.0.clone());
         Ok(Self {
             client,
@@ -123,7 +134,10 @@ impl Api {
         if let Some(proxy) = &self.proxy {
             builder = builder.proxy(proxy);
         }
-        builder.default_allowed_mentions(CreateAllowedMentions::new()).ratelimiter_disabled(true).build()
+        builder
+            .default_allowed_mentions(CreateAllowedMentions::new())
+            .ratelimiter_disabled(true)
+            .build()
     }
 
     pub async fn get(&self, path: &str) -> Result<Value> {
@@ -132,15 +146,24 @@ impl Api {
 
     /// Tries again after a fault that may pass, and waits as long as a rate limit asks. Requests that share one of
     /// Discord's rate limits go one at a time, in the order in which they were made.
-    pub async fn send(&self, method: Method, path: &str, body: &Value, files: &[File]) -> Result<Value> {
+    pub async fn send(
+        &self,
+        method: Method,
+        path: &str,
+        body: &Value,
+        files: &[File],
+    ) -> Result<Value> {
         let is_a_callback = path.starts_with("/interactions/");
         // These have a token of their own in the path.
         let is_the_bots = !(is_a_callback || path.starts_with("/webhooks/"));
         // A webhook's post has no nonce, so a second try could show the table the same message twice.
         let is_private = has_flag(body, EPHEMERAL);
         let may_repeat = method != Method::POST || !path.starts_with("/webhooks/") || is_private;
-        let mut bucket =
-            if is_a_callback { None } else { Some(self.buckets.wait(bucket(&method, path)).await) };
+        let mut bucket = if is_a_callback {
+            None
+        } else {
+            Some(self.buckets.wait(bucket(&method, path)).await)
+        };
         let (mut pauses, mut rate_limits, mut was_in_doubt) =
             (PAUSES.into_iter(), 0..MOST_RATE_LIMITS, false);
         loop {
@@ -154,53 +177,85 @@ impl Api {
             }
             let outcome = async {
                 let response = request.send().await?;
-                bucket.iter_mut().for_each(|it| **it = empty_until(response.headers()));
+                bucket
+                    .iter_mut()
+                    .for_each(|it| **it = empty_until(response.headers()));
                 self.outcome(response, was_in_doubt).await
             };
             let failure = match outcome.await {
-                Err(failure) if failure.may_pass() && (may_repeat || !failure.is_in_doubt()) => failure,
+                Err(failure) if failure.may_pass() && (may_repeat || !failure.is_in_doubt()) => {
+                    failure
+                }
                 settled => return settled,
             };
             was_in_doubt |= failure.is_in_doubt();
             let pause = match failure {
-                Failure::Refused { retry_after: Some(wait), .. } => rate_limits.next().map(|_| wait),
+                Failure::Refused {
+                    retry_after: Some(wait),
+                    ..
+                } => rate_limits.next().map(|_| wait),
                 _ => pauses.next(),
             };
-            sleep(pause.filter(|pause| *pause <= LONGEST_WAIT).ok_or(failure)?).await;
+            sleep(
+                pause
+                    .filter(|pause| *pause <= LONGEST_WAIT)
+                    .ok_or(failure)?,
+            )
+            .await;
         }
     }
 
     fn request(&self, method: Method, path: &str, body: &Value, files: &[File]) -> RequestBuilder {
-        let base = self.proxy.as_deref().unwrap_or("https://discord.com").trim_end_matches('/');
+        let base = self
+            .proxy
+            .as_deref()
+            .unwrap_or("https://discord.com")
+            .trim_end_matches('/');
         let request = self.client.request(method, format!("{base}/api/v10{path}"));
         if body.is_null() {
             return request;
         } else if files.is_empty() {
-            return request.header(CONTENT_TYPE, "application/json").body(body.to_string());
+            return request
+                .header(CONTENT_TYPE, "application/json")
+                .body(body.to_string());
         }
         let mut form = Form::new().text("payload_json", body.to_string());
         for (id, File { name, bytes }) in files.iter().cloned().enumerate() {
             let length = bytes.len() as u64;
-            form = form.part(format!("files[{id}]"), Part::stream_with_length(bytes, length).file_name(name));
+            form = form.part(
+                format!("files[{id}]"),
+                Part::stream_with_length(bytes, length).file_name(name),
+            );
         }
-        request.multipart(form).timeout(time_for(files.iter().map(|file| file.bytes.len()).sum()))
+        request
+            .multipart(form)
+            .timeout(time_for(files.iter().map(|file| file.bytes.len()).sum()))
     }
 
     /// A proxy keeps to the limit itself, for every process behind it.
     fn take_turn(&self) -> Instant {
         let mut next = self.next.lock().unwrap_or_else(PoisonError::into_inner);
         let turn = Instant::now().max(*next);
-        *next = if self.proxy.is_some() { turn } else { turn + BETWEEN_REQUESTS };
+        *next = if self.proxy.is_some() {
+            turn
+        } else {
+            turn + BETWEEN_REQUESTS
+        };
         turn
     }
 
     async fn outcome(&self, response: Response, follows_a_doubt: bool) -> Result<Value> {
-        let (status, header) = (response.status(), response.headers().get(RETRY_AFTER).cloned());
+        let (status, header) = (
+            response.status(),
+            response.headers().get(RETRY_AFTER).cloned(),
+        );
         let body: Value = serde_json::from_slice(&response.bytes().await?).unwrap_or_default();
         if status.is_success() {
             return Ok(body);
         }
-        let seconds = body["retry_after"].as_f64().or_else(|| header?.to_str().ok()?.parse().ok());
+        let seconds = body["retry_after"]
+            .as_f64()
+            .or_else(|| header?.to_str().ok()?.parse().ok());
         let retry_after = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         if let Some(wait) = retry_after.filter(|_| body["global"] == true) {
             let mut next = self.next.lock().unwrap_or_else(PoisonError::into_inner);
@@ -211,19 +266,37 @@ impl Api {
             message += &format!(" {}", clip(&body["errors"].to_string(), 2000));
         }
         let code = body["code"].as_u64().unwrap_or(0);
-        Err(Failure::Refused { status: status.as_u16(), code, message, retry_after, follows_a_doubt })
+        Err(Failure::Refused {
+            status: status.as_u16(),
+            code,
+            message,
+            retry_after,
+            follows_a_doubt,
+        })
     }
 
     /// A file that a user attached.
     pub async fn download(&self, url: &str, size: usize) -> reqwest::Result<Bytes> {
-        self.client.get(url).timeout(time_for(size)).send().await?.error_for_status()?.bytes().await
+        self.client
+            .get(url)
+            .timeout(time_for(size))
+            .send()
+            .await?
+            .error_for_status()?
+            .bytes()
+            .await
     }
 }
 
 /// Discord limits each kind of request for each channel or webhook, whichever message it is about.
 fn bucket(method: &Method, path: &str) -> String {
     let route = path.split('?').next().unwrap_or(path);
-    format!("{method} {}", route.split_once("/messages/").map_or(route, |(owner, _)| owner))
+    format!(
+        "{method} {}",
+        route
+            .split_once("/messages/")
+            .map_or(route, |(owner, _)| owner)
+    )
 }
 
 /// When a rate limit that this response has used up is lifted.
@@ -252,6 +325,10 @@ mod tests {
             buckets: Queues::default(),
         };
         let turns = Vec::from_iter((0..200).map(|_| api.take_turn()));
-        assert!(turns.windows(51).all(|turns| turns[50] - turns[0] > Duration::from_secs(1)));
+        assert!(
+            turns
+                .windows(51)
+                .all(|turns| turns[50] - turns[0] > Duration::from_secs(1))
+        );
     }
 }

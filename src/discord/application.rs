@@ -34,7 +34,10 @@ pub struct Logins {
 async fn persistently(api: &Api, method: Method, path: &str, body: &Value) -> api::Result<Value> {
     let mut pauses = PAUSES.into_iter();
     loop {
-        match (api.send(method.clone(), path, body, &[]).await, pauses.next()) {
+        match (
+            api.send(method.clone(), path, body, &[]).await,
+            pauses.next(),
+        ) {
             (Err(error), Some(pause)) if error.may_pass() => {
                 tracing::warn!(%error, path, "Discord is not answering well, so I will try again");
                 tokio::time::sleep(pause).await;
@@ -59,13 +62,18 @@ pub async fn identify(api: &Api) -> anyhow::Result<(ApplicationId, Installs)> {
         .as_str()
         .and_then(|id| id.parse().ok())
         .context("the bot's application has no id")?;
-    if application["interactions_endpoint_url"].as_str().is_some_and(|url| !url.is_empty()) {
+    if application["interactions_endpoint_url"]
+        .as_str()
+        .is_some_and(|url| !url.is_empty())
+    {
         tracing::warn!(
             "the app has an Interactions Endpoint URL, so Discord sends every command there and none to this bot. \
              Clear it under General Information"
         );
     }
-    let config = application["integration_types_config"].as_object().filter(|types| !types.is_empty());
+    let config = application["integration_types_config"]
+        .as_object()
+        .filter(|types| !types.is_empty());
     let [server, user] = ["0", "1"].map(|kind| config.is_none_or(|types| types.contains_key(kind)));
     if !server {
         tracing::warn!(
@@ -83,8 +91,10 @@ pub async fn commands(
     registers: bool,
 ) -> anyhow::Result<CommandIds> {
     let path = format!("/applications/{id}/commands");
-    let known =
-        api.get(&path).await.inspect_err(|error| tracing::warn!(%error, "cannot list the bot's commands"));
+    let known = api
+        .get(&path)
+        .await
+        .inspect_err(|error| tracing::warn!(%error, "cannot list the bot's commands"));
     let known = known.unwrap_or_default();
     let Some(wanted) = registration::overwrite(&known, offered).filter(|_| registers) else {
         return Ok(CommandIds::of(&known));

@@ -33,9 +33,14 @@ impl Default for Allowance {
 
 impl Allowance {
     fn take(&self, channel: ChannelId) -> bool {
-        let (mut channels, now) = (self.0.lock().unwrap_or_else(PoisonError::into_inner), Instant::now());
+        let (mut channels, now) = (
+            self.0.lock().unwrap_or_else(PoisonError::into_inner),
+            Instant::now(),
+        );
         let through = channels.get(&channel).map_or(now, |&at| at.max(now)) + BETWEEN_EDITS;
-        (through <= now + BETWEEN_EDITS * EDITS_AT_ONCE).then(|| channels.insert(channel, through)).is_some()
+        (through <= now + BETWEEN_EDITS * EDITS_AT_ONCE)
+            .then(|| channels.insert(channel, through))
+            .is_some()
     }
 }
 
@@ -80,22 +85,30 @@ impl Cards<'_> {
 
     /// The card is in that message now, so any earlier one goes. All that it showed is in the new one.
     pub async fn moved(self, card: Option<CardId>, from: Option<MessageId>, to: Option<MessageId>) {
-        let Some((card, message)) = card.zip(to.or(from)) else { return };
+        let Some((card, message)) = card.zip(to.or(from)) else {
+            return;
+        };
         self.bot.engine.note_message(self.campaign, card, message);
         if let Some(token) = self.guest_token.filter(|_| to.is_some()) {
-            self.bot.guest_cards.tokens().insert(message, (token.to_owned(), Instant::now()));
+            self.bot
+                .guest_cards
+                .tokens()
+                .insert(message, (token.to_owned(), Instant::now()));
         }
         if let Some(earlier) = from.filter(|&earlier| earlier != message) {
-            self.change(self.channel, earlier, Method::DELETE, &Value::Null).await;
+            self.change(self.channel, earlier, Method::DELETE, &Value::Null)
+                .await;
         }
     }
 
     /// A courtesy, since its controls refuse anyway. So a flood of rolls does not hold up a tracker's edits.
     pub async fn close(self, (channel, ending): (ChannelId, Reply), message: Option<MessageId>) {
-        if let Some(message) = message.filter(|_| ending.matter.is_some() || self.bot.edits.take(channel))
+        if let Some(message) =
+            message.filter(|_| ending.matter.is_some() || self.bot.edits.take(channel))
             && let Some(ending) = Message::all(&self.bot.layout, ending).pop()
         {
-            self.change(channel, message, Method::PATCH, &ending.as_an_edit()).await;
+            self.change(channel, message, Method::PATCH, &ending.as_an_edit())
+                .await;
         }
     }
 
@@ -108,7 +121,11 @@ impl Cards<'_> {
             None if self.guest_token.is_none() => format!("/channels/{channel}"),
             _ => return,
         };
-        if let Err(error) = self.bot.api.send(method, &format!("{owner}/messages/{message}"), body, &[]).await
+        if let Err(error) = self
+            .bot
+            .api
+            .send(method, &format!("{owner}/messages/{message}"), body, &[])
+            .await
         {
             tracing::debug!(%error, "a card keeps its controls");
         }

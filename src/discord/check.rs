@@ -47,7 +47,10 @@ impl Report {
         let line = match &outcome {
             Ok(_) => format!("ok      {what}"),
             Err(failure) => {
-                format!("FAILED  {what}\n        Discord said: {failure}\n        {}", cure(failure, needs))
+                format!(
+                    "FAILED  {what}\n        Discord said: {failure}\n        {}",
+                    cure(failure, needs)
+                )
             }
         };
         writeln!(std::io::stdout(), "{line}").ok();
@@ -69,46 +72,86 @@ struct Sample<'a> {
 async fn try_out(
     api: &Api,
     report: &mut Report,
-    Sample { what, needs, message, post_at, found_at }: Sample<'_>,
+    Sample {
+        what,
+        needs,
+        message,
+        post_at,
+        found_at,
+    }: Sample<'_>,
 ) {
-    let posted = api.send(Method::POST, &post_at, &message.body, &message.files).await;
-    let Some(id) = report.note(&format!("post {what}"), needs, posted).as_ref().and_then(id_of) else {
+    let posted = api
+        .send(Method::POST, &post_at, &message.body, &message.files)
+        .await;
+    let Some(id) = report
+        .note(&format!("post {what}"), needs, posted)
+        .as_ref()
+        .and_then(id_of)
+    else {
         return;
     };
     let path = found_at.replace("{}", &id.to_string());
     let edited = Reply::public().line("This test message has been edited, and is about to go.");
-    let edit = match Message::all(&Layout::default(), edited).pop().filter(|_| message.is_a_card()) {
+    let edit = match Message::all(&Layout::default(), edited)
+        .pop()
+        .filter(|_| message.is_a_card())
+    {
         Some(card) => card.as_an_edit(),
         None => {
             json!({ "content": "This test message has been edited.", "allowed_mentions": { "parse": [] } })
         }
     };
-    report.note(&format!("edit {what}"), needs, api.send(Method::PATCH, &path, &edit, &[]).await);
-    report.note(&format!("delete {what}"), needs, api.send(Method::DELETE, &path, &Value::Null, &[]).await);
+    report.note(
+        &format!("edit {what}"),
+        needs,
+        api.send(Method::PATCH, &path, &edit, &[]).await,
+    );
+    report.note(
+        &format!("delete {what}"),
+        needs,
+        api.send(Method::DELETE, &path, &Value::Null, &[]).await,
+    );
 }
 
 pub async fn check(token: &Token, config: &Config, channel: ChannelId) -> anyhow::Result<()> {
-    let (api, mut report) = (Api::new(token, config).context("cannot make an HTTP client")?, Report(0));
+    let (api, mut report) = (
+        Api::new(token, config).context("cannot make an HTTP client")?,
+        Report(0),
+    );
     application::gateway(&api).await?;
     let (bot, _) = application::identify(&api).await?;
     report.note("the token", "", Ok(()));
 
     let card = || Reply::public().line("A test message from `noir-bot check`.");
     let with_file = |name: &str, bytes, alt_text| Reply {
-        files: vec![Attachment { name: name.to_owned(), bytes, alt_text }],
+        files: vec![Attachment {
+            name: name.to_owned(),
+            bytes,
+            alt_text,
+        }],
         ..card()
     };
     let die = picture::die(6, picture::Finish::Ivory)?;
-    let button =
-        Button { id: r#"read:["help",{}]"#.to_owned(), ..Button::new("Help", Invocation::default()) };
+    let button = Button {
+        id: r#"read:["help",{}]"#.to_owned(),
+        ..Button::new("Help", Invocation::default())
+    };
     // The bot pings itself, so that the test disturbs nobody.
     let mut ping = card();
     ping.ping(Some(bot.0.into()), "This is a test.");
     let messages = |reply| Message::all(&Layout::default(), reply);
     for (what, needs, reply) in [
         ("a card", "Send Messages", card().button(button)),
-        ("a card with a picture", "Attach Files", with_file("die.png", die, Some("A die".to_owned()))),
-        ("a file", "Attach Files", with_file("test.txt", b"A test.".to_vec(), None)),
+        (
+            "a card with a picture",
+            "Attach Files",
+            with_file("die.png", die, Some("A die".to_owned())),
+        ),
+        (
+            "a file",
+            "Attach Files",
+            with_file("test.txt", b"A test.".to_vec(), None),
+        ),
         ("a ping", "Send Messages and Embed Links", ping),
     ] {
         for message in messages(reply) {
@@ -116,28 +159,57 @@ pub async fn check(token: &Token, config: &Config, channel: ChannelId) -> anyhow
             try_out(
                 &api,
                 &mut report,
-                Sample { what, needs, message, found_at: format!("{post_at}/{{}}"), post_at },
+                Sample {
+                    what,
+                    needs,
+                    message,
+                    found_at: format!("{post_at}/{{}}"),
+                    post_at,
+                },
             )
             .await;
         }
     }
 
-    let details = api.get(&format!("/channels/{channel}")).await.unwrap_or_default();
-    let is_a_thread = details["type"].as_u64().is_some_and(|kind| THREADS.contains(&kind));
-    let parent = details["parent_id"].as_str().and_then(|id| id.parse().ok()).filter(|_| is_a_thread);
-    let to = Destination { channel: parent.unwrap_or(channel), thread: parent.map(|_| channel) };
+    let details = api
+        .get(&format!("/channels/{channel}"))
+        .await
+        .unwrap_or_default();
+    let is_a_thread = details["type"]
+        .as_u64()
+        .is_some_and(|kind| THREADS.contains(&kind));
+    let parent = details["parent_id"]
+        .as_str()
+        .and_then(|id| id.parse().ok())
+        .filter(|_| is_a_thread);
+    let to = Destination {
+        channel: parent.unwrap_or(channel),
+        thread: parent.map(|_| channel),
+    };
     let needs = "Manage Webhooks (without it, posts appear under the bot's own name)";
-    if let Some(webhook) =
-        report.note("find or make a webhook", needs, webhook::find(&api, bot, to.channel).await)
-    {
+    if let Some(webhook) = report.note(
+        "find or make a webhook",
+        needs,
+        webhook::find(&api, bot, to.channel).await,
+    ) {
         for mut message in messages(card()) {
             message.body["username"] = "Sam".into();
             let (post_at, found_at) = (
                 format!("{webhook}{}&wait=true", to.query()),
                 format!("{webhook}/messages/{{}}{}", to.query()),
             );
-            try_out(&api, &mut report, Sample { what: "a webhook post", needs, message, post_at, found_at })
-                .await;
+            try_out(
+                &api,
+                &mut report,
+                Sample {
+                    what: "a webhook post",
+                    needs,
+                    message,
+                    post_at,
+                    found_at,
+                },
+            )
+            .await;
         }
     }
     if report.0 > 0 {

@@ -29,7 +29,11 @@ fn button(label: &str, id: &str, is_leading: bool) -> Value {
 
 /// Its row says the rest.
 pub fn beside(it: &Button) -> Value {
-    button(it.offer.label.split(' ').next().unwrap_or_default(), &it.id, false)
+    button(
+        it.offer.label.split(' ').next().unwrap_or_default(),
+        &it.id,
+        false,
+    )
 }
 
 fn menu<'a>(number: usize, prompt: &str, entries: impl IntoIterator<Item = &'a Button>) -> Value {
@@ -52,7 +56,11 @@ fn menu<'a>(number: usize, prompt: &str, entries: impl IntoIterator<Item = &'a B
 pub fn rows(reply: &Reply, has_sections: bool) -> (usize, Vec<Value>) {
     let mut beside = Vec::from_iter(reply.shown().flat_map(|row| &row.beside));
     let room = MOST_CONTROLS.saturating_sub(reply.menus.len());
-    let stay = if has_sections { beside.len().min(MOST_BESIDE).min(room.saturating_sub(3)) } else { 0 };
+    let stay = if has_sections {
+        beside.len().min(MOST_BESIDE).min(room.saturating_sub(3))
+    } else {
+        0
+    };
     let mut buttons = Vec::from_iter(reply.buttons.iter().chain(beside.split_off(stay)));
     let leading = buttons.iter().position(|it| it.leading);
     let mut folded = Vec::new();
@@ -65,16 +73,28 @@ pub fn rows(reply: &Reply, has_sections: bool) -> (usize, Vec<Value>) {
     }
     let leading = buttons.iter().position(|it| it.leading);
     let buttons = Vec::from_iter(
-        buttons.iter().enumerate().map(|(at, it)| button(&it.offer.label, &it.id, Some(at) == leading)),
+        buttons
+            .iter()
+            .enumerate()
+            .map(|(at, it)| button(&it.offer.label, &it.id, Some(at) == leading)),
     );
-    let menus =
-        reply.menus.iter().enumerate().map(|(number, it)| vec![menu(number, &it.prompt, &it.entries)]);
+    let menus = reply
+        .menus
+        .iter()
+        .enumerate()
+        .map(|(number, it)| vec![menu(number, &it.prompt, &it.entries)]);
     let folded = folded
         .chunks(Menu::MOST_ENTRIES)
         .zip(reply.menus.len()..)
         .map(|(it, number)| vec![menu(number, "More…", it.iter().copied())]);
-    let rows = menus.chain(buttons.chunks(BUTTONS_IN_A_ROW).map(<[Value]>::to_vec)).chain(folded);
-    (stay, rows.map(|row| json!({ "type": 1, "components": row })).collect())
+    let rows = menus
+        .chain(buttons.chunks(BUTTONS_IN_A_ROW).map(<[Value]>::to_vec))
+        .chain(folded);
+    (
+        stay,
+        rows.map(|row| json!({ "type": 1, "components": row }))
+            .collect(),
+    )
 }
 
 /// Takes the controls that are used up out of a message, as Discord describes it. Returns whether there were any.
@@ -82,10 +102,14 @@ pub fn remove_spent(parent: &mut Value, spent: &[String]) -> bool {
     let is_spent = |id: &Value| spent.iter().any(|spent| id == spent);
     let mut has_changed = false;
     for key in ["components", "options"] {
-        let Some(children) = parent.get_mut(key).and_then(Value::as_array_mut) else { continue };
+        let Some(children) = parent.get_mut(key).and_then(Value::as_array_mut) else {
+            continue;
+        };
         children.retain_mut(|child| {
             has_changed |= remove_spent(child, spent);
-            let is_empty = ["components", "options"].iter().any(|&key| child[key] == json!([]));
+            let is_empty = ["components", "options"]
+                .iter()
+                .any(|&key| child[key] == json!([]));
             let goes = is_empty || is_spent(&child["custom_id"]) || is_spent(&child["value"]);
             has_changed |= goes;
             !goes
@@ -114,6 +138,8 @@ pub fn modal(form: &Form, is_a_guest: bool) -> Value {
 
 /// A value that is too long is left out, since picking a cut one would submit something else.
 pub fn suggestions(suggestions: Vec<Suggestion>) -> impl Iterator<Item = Suggestion> {
-    let fitting = suggestions.into_iter().filter(|it| (1..=CHOICE).contains(&units(&it.value)));
+    let fitting = suggestions
+        .into_iter()
+        .filter(|it| (1..=CHOICE).contains(&units(&it.value)));
     fitting.take(CHOICES)
 }

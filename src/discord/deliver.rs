@@ -30,10 +30,20 @@ const DEFER_AFTER: Duration = Duration::from_secs(2);
 
 pub async fn answer(
     bot: &Bot,
-    Incoming { request, token, file, source, has_webhooks, is_a_guest }: Incoming<'_>,
+    Incoming {
+        request,
+        token,
+        file,
+        source,
+        has_webhooks,
+        is_a_guest,
+    }: Incoming<'_>,
 ) {
     let _answering = bot.answering.token();
-    let (mut line, caller) = (Line::new(bot, request.interaction, token), request.caller.clone());
+    let (mut line, caller) = (
+        Line::new(bot, request.interaction, token),
+        request.caller.clone(),
+    );
     let Caller { user, home, .. } = caller;
     let mut work = std::pin::pin!(async move {
         match bot.door.enter(home, request.input.moves_a_file()).await {
@@ -46,7 +56,13 @@ pub async fn answer(
         // Whether the reply is private is not known yet.
         Err(_) => {
             METRICS.deferrals.inc();
-            let defer = async { if source.is_some() { line.hold().await } else { line.defer(true).await } };
+            let defer = async {
+                if source.is_some() {
+                    line.hold().await
+                } else {
+                    line.defer(true).await
+                }
+            };
             tokio::join!(work, defer).0
         }
     };
@@ -58,23 +74,41 @@ pub async fn answer(
     };
     // The delivery is boxed, so that the many requests that wait do not carry room for it.
     Box::pin(
-        Delivery { line, caller, cards, source, has_webhooks, saved: answer.saved, sent: 0 }.all(answer),
+        Delivery {
+            line,
+            caller,
+            cards,
+            source,
+            has_webhooks,
+            saved: answer.saved,
+            sent: 0,
+        }
+        .all(answer),
     )
     .await;
 }
 
 /// An attached file is fetched at once, since its address expires, and outside any transaction.
 async fn handle(bot: &Bot, mut request: Request, file: Option<&Attachment>) -> Answer {
-    if let Some(Attachment { url, size, filename, .. }) = file {
+    if let Some(Attachment {
+        url,
+        size,
+        filename,
+        ..
+    }) = file
+    {
         let size = *size as usize;
         request.file_name = Some(filename.clone());
         let fetched = async {
             exchange::check_name(filename)?;
             exchange::check_size(size)?;
             let bytes = Box::pin(bot.api.download(url, size)).await;
-            let lost = || BadFile("it could not be fetched from Discord, so upload it again".to_owned());
+            let lost =
+                || BadFile("it could not be fetched from Discord, so upload it again".to_owned());
             let bytes = bytes.map_err(|_| lost())?;
-            tokio::task::spawn_blocking(move || exchange::decode(&bytes)).await.map_err(|_| lost())?
+            tokio::task::spawn_blocking(move || exchange::decode(&bytes))
+                .await
+                .map_err(|_| lost())?
         };
         match fetched.await {
             Ok(text) => request.input.attach(text),
@@ -99,7 +133,15 @@ struct Delivery<'a> {
 impl Delivery<'_> {
     async fn all(
         mut self,
-        Answer { replies, closed, elsewhere, spent, is_last_word, is_unsigned, .. }: Answer,
+        Answer {
+            replies,
+            closed,
+            elsewhere,
+            spent,
+            is_last_word,
+            is_unsigned,
+            ..
+        }: Answer,
     ) {
         let mut replies = replies.into_iter();
         let Some(first) = replies.next() else { return };
@@ -113,16 +155,22 @@ impl Delivery<'_> {
             self.open(form).await;
         } else if !self.take_the_place(&first, earlier).await {
             if let Some(source) = self.source {
-                let over = endings.iter().position(|(message, _)| *message == Some(source.id));
-                let ending =
-                    over.and_then(|at| Message::all(&self.line.bot.layout, endings.remove(at).1.1).pop());
-                has_spent_controls = ending.is_none() && !spent.is_empty() && earlier != Some(source.id);
+                let over = endings
+                    .iter()
+                    .position(|(message, _)| *message == Some(source.id));
+                let ending = over.and_then(|at| {
+                    Message::all(&self.line.bot.layout, endings.remove(at).1.1).pop()
+                });
+                has_spent_controls =
+                    ending.is_none() && !spent.is_empty() && earlier != Some(source.id);
                 let answered = match ending {
                     Some(ending) => self.line.update(ending.as_an_edit()).await,
                     None if has_spent_controls => self.line.hold().await,
                     // A menu sends nothing for the same entry again until its message has been edited.
                     None if source.is_menu => {
-                        self.line.update(json!({ "allowed_mentions": { "parse": [] } })).await
+                        self.line
+                            .update(json!({ "allowed_mentions": { "parse": [] } }))
+                            .await
                     }
                     None => Ok(()),
                 };
@@ -146,8 +194,11 @@ impl Delivery<'_> {
         }
         if has_spent_controls && self.line.stage == Stage::OnSource {
             let is_done_with = is_last_word && self.source.is_some_and(|it| it.is_private);
-            let tidied =
-                if is_done_with { self.line.delete_own().await } else { self.remove_spent(&spent).await };
+            let tidied = if is_done_with {
+                self.line.delete_own().await
+            } else {
+                self.remove_spent(&spent).await
+            };
             self.note("a spent button could not be removed", tidied);
         }
     }
@@ -156,10 +207,15 @@ impl Delivery<'_> {
     async fn post_apart(&mut self, reply: Reply) {
         for message in Message::all(&self.line.bot.layout, reply) {
             self.sent += 1;
-            let posted = message.post(self.line.bot, self.caller.channel, self.line.id, self.sent).await;
+            let posted = message
+                .post(self.line.bot, self.caller.channel, self.line.id, self.sent)
+                .await;
             // Where it was known to be hopeless, the answer has said so.
             if posted.is_none() && self.caller.gag.is_none() {
-                self.line.say(&Message::aside(views::safety::UNHEARD)).await.ok();
+                self.line
+                    .say(&Message::aside(views::safety::UNHEARD))
+                    .await
+                    .ok();
             }
         }
     }
@@ -167,11 +223,15 @@ impl Delivery<'_> {
     async fn open(&mut self, form: &Form) {
         let opened = match self.line.stage {
             Stage::Unanswered => {
-                self.line.open(&controls::modal(form, self.cards.guest_token.is_some())).await
+                self.line
+                    .open(&controls::modal(form, self.cards.guest_token.is_some()))
+                    .await
             }
             _ => self
                 .line
-                .say(&Message::aside("I was too slow to open the form. Please try again."))
+                .say(&Message::aside(
+                    "I was too slow to open the form. Please try again.",
+                ))
                 .await
                 .map(drop),
         };
@@ -180,7 +240,9 @@ impl Delivery<'_> {
 
     /// Puts the reply in the place of the message that was pressed, if it belongs there. Returns whether it is there.
     async fn take_the_place(&mut self, reply: &Reply, earlier: Option<MessageId>) -> bool {
-        let Some(source) = self.source else { return false };
+        let Some(source) = self.source else {
+            return false;
+        };
         let changed = if reply.placement == Placement::Remove {
             match self.line.hold().await {
                 Ok(()) => self.line.delete_own().await,
@@ -196,9 +258,15 @@ impl Delivery<'_> {
             {
                 return false;
             }
-            let is_a_webhooks = source.webhook.is_some_and(|id| id != self.line.bot.application.0);
-            let card = Reply { portrait: reply.portrait.clone().filter(|_| !is_a_webhooks), ..reply.clone() };
-            let Ok([message]) = <[Message; 1]>::try_from(Message::all(&self.line.bot.layout, card)) else {
+            let is_a_webhooks = source
+                .webhook
+                .is_some_and(|id| id != self.line.bot.application.0);
+            let card = Reply {
+                portrait: reply.portrait.clone().filter(|_| !is_a_webhooks),
+                ..reply.clone()
+            };
+            let Ok([message]) = <[Message; 1]>::try_from(Message::all(&self.line.bot.layout, card))
+            else {
                 return false;
             };
             // A message in Components V2 can never be an ordinary one again, so it gives way to a new one.
@@ -220,31 +288,46 @@ impl Delivery<'_> {
 
     /// Posts it under its speaker's name and portrait, if that can be done. Returns whether it was.
     async fn speak(&mut self, reply: &Reply) -> bool {
-        let Some(speaker) =
-            reply.speaker.as_ref().filter(|it| self.has_webhooks && webhook::can_speak_as(it))
+        let Some(speaker) = reply
+            .speaker
+            .as_ref()
+            .filter(|it| self.has_webhooks && webhook::can_speak_as(it))
         else {
             return false;
         };
         // The portrait is the post's avatar.
         let Ok([message]) = <[Message; 1]>::try_from(Message::all(
             &self.line.bot.layout,
-            Reply { portrait: None, ..reply.clone() },
+            Reply {
+                portrait: None,
+                ..reply.clone()
+            },
         )) else {
             return false;
         };
         let (bot, channel) = (self.line.bot, self.caller.table_channel());
-        let to = Destination { channel, thread: self.caller.parent().map(|_| self.caller.channel) };
+        let to = Destination {
+            channel,
+            thread: self.caller.parent().map(|_| self.caller.channel),
+        };
         // The post takes its place in the channel's queue at once, so a slow deferral cannot let a later one overtake it.
-        let spoken = bot.webhooks.speak(&bot.api, bot.application, to, speaker, &message);
+        let spoken = bot
+            .webhooks
+            .speak(&bot.api, bot.application, to, speaker, &message);
         let deferred = async {
-            if self.source.is_some() { self.line.hold().await } else { self.line.defer(true).await }
+            if self.source.is_some() {
+                self.line.hold().await
+            } else {
+                self.line.defer(true).await
+            }
         };
         match tokio::join!(spoken, deferred).0 {
             Ok(()) if self.source.is_none() => drop(self.line.delete_own().await),
             Ok(()) => {}
             Err(error) if error.is_in_doubt() => {
                 tracing::warn!(%error, "a post may not have arrived");
-                self.say(views::post::in_doubt(self.caller.user, reply), None).await;
+                self.say(views::post::in_doubt(self.caller.user, reply), None)
+                    .await;
             }
             Err(error) => {
                 tracing::debug!(code = error.code(), "cannot speak through a webhook");
@@ -286,7 +369,9 @@ impl Delivery<'_> {
         METRICS.lost_replies.inc();
         let is_for_the_table = self.saved && !message.is_private();
         if is_for_the_table {
-            message.post(self.line.bot, self.caller.channel, self.line.id, self.sent).await
+            message
+                .post(self.line.bot, self.caller.channel, self.line.id, self.sent)
+                .await
         } else {
             None
         }
@@ -302,9 +387,15 @@ impl Delivery<'_> {
             Some(BLOCKED_BY_AUTOMOD) => "This server's AutoMod blocked my reply.",
             _ => "Discord would not take my reply.",
         };
-        let state =
-            if self.saved { "What you did is saved, so do not repeat it." } else { "Nothing was changed." };
-        self.line.say(&Message::aside(&format!("{why} {state}"))).await.ok();
+        let state = if self.saved {
+            "What you did is saved, so do not repeat it."
+        } else {
+            "Nothing was changed."
+        };
+        self.line
+            .say(&Message::aside(&format!("{why} {state}")))
+            .await
+            .ok();
     }
 
     fn note(&self, what: &str, outcome: Result<()>) {

@@ -5,12 +5,14 @@ use std::sync::Arc;
 use poise::{ApplicationContext, BoxFuture, Framework, FrameworkError, FrameworkOptions};
 use serde_json::Value;
 use serenity::all::{
-    AutocompleteChoice, CommandInteraction, Context, CreateAllowedMentions, CreateAutocompleteResponse,
-    CreateInteractionResponse, Event, FullEvent, Interaction, RawEventHandler,
+    AutocompleteChoice, CommandInteraction, Context, CreateAllowedMentions,
+    CreateAutocompleteResponse, CreateInteractionResponse, Event, FullEvent, Interaction,
+    RawEventHandler,
 };
 
 use super::{
-    Bot, controls, deliver, interaction, line::Line, message::Message, registration, salvage, servers,
+    Bot, controls, deliver, interaction, line::Line, message::Message, registration, salvage,
+    servers,
 };
 use crate::{ids::Shard, rules::Rules, table::Command};
 
@@ -74,14 +76,21 @@ fn leaf(command: &'static Command) -> poise::Command<Data, Error> {
         __non_exhaustive: (),
     };
     let name = command.name.rsplit(' ').next().unwrap_or(command.name);
-    poise::Command { parameters: command.parameters.iter().map(parameter).collect(), ..named(name) }
+    poise::Command {
+        parameters: command.parameters.iter().map(parameter).collect(),
+        ..named(name)
+    }
 }
 
 fn on_command(
     context: ApplicationContext<'_, Data, Error>,
 ) -> BoxFuture<'_, Result<(), FrameworkError<'_, Data, Error>>> {
     Box::pin(async move {
-        deliver::answer(context.framework.user_data, interaction::command(context.interaction)).await;
+        deliver::answer(
+            context.framework.user_data,
+            interaction::command(context.interaction),
+        )
+        .await;
         Ok(())
     })
 }
@@ -94,13 +103,20 @@ fn on_autocomplete<'a>(
 }
 
 async fn suggest(bot: &Bot, typing: &CommandInteraction) -> CreateAutocompleteResponse {
-    let (caller, option) =
-        (interaction::command_caller(typing), typing.data.autocomplete().map_or("", |it| it.name));
+    let (caller, option) = (
+        interaction::command_caller(typing),
+        typing.data.autocomplete().map_or("", |it| it.name),
+    );
     let suggestions = match bot.door.enter(caller.home, false).await {
-        Some(_pass) => bot.engine.complete(&caller, &interaction::invocation(typing), option).await,
+        Some(_pass) => {
+            bot.engine
+                .complete(&caller, &interaction::invocation(typing), option)
+                .await
+        }
         None => Vec::new(),
     };
-    let choices = controls::suggestions(suggestions).map(|it| AutocompleteChoice::new(it.label(), it.value));
+    let choices =
+        controls::suggestions(suggestions).map(|it| AutocompleteChoice::new(it.label(), it.value));
     CreateAutocompleteResponse::new().set_choices(choices.collect())
 }
 
@@ -128,9 +144,11 @@ async fn on_control(bot: &Bot, interaction: &Interaction) {
 async fn on_error(error: FrameworkError<'_, Data, Error>) {
     match error {
         // A command that an older release registered: the engine has a refusal for it.
-        FrameworkError::UnknownInteraction { framework, interaction, .. }
-            if interaction.data.autocomplete().is_none() =>
-        {
+        FrameworkError::UnknownInteraction {
+            framework,
+            interaction,
+            ..
+        } if interaction.data.autocomplete().is_none() => {
             deliver::answer(framework.user_data, interaction::command(interaction)).await;
         }
         other => tracing::warn!(error = %other, "an interaction was not handled"),
@@ -150,9 +168,17 @@ impl RawEventHandler for Raw {
             return Box::pin(on_unparsed(&self.0, &context, &unknown.value)).await;
         }
         if let Event::Ready(it) = &event {
-            self.0.gateway.resume_at(context.shard_id.0, it.ready.resume_gateway_url.clone());
+            self.0
+                .gateway
+                .resume_at(context.shard_id.0, it.ready.resume_gateway_url.clone());
         }
-        let news = servers::news(&event, Shard { number: context.shard_id.0, of: self.0.shard_count });
+        let news = servers::news(
+            &event,
+            Shard {
+                number: context.shard_id.0,
+                of: self.0.shard_count,
+            },
+        );
         // A login brings thousands of whole servers, which must not wait in memory for the writer.
         drop(event);
         if let Some(news) = news {
@@ -176,7 +202,8 @@ async fn on_unparsed(bot: &Bot, context: &Context, raw: &Value) {
     // What serde quotes may be a user's words.
     let why = error.split('"').next();
     tracing::error!(id = %raw["id"], kind = %raw["type"], why, "an interaction could not be parsed");
-    let (Some(Ok(id)), Some(token)) = (raw["id"].as_str().map(str::parse), raw["token"].as_str()) else {
+    let (Some(Ok(id)), Some(token)) = (raw["id"].as_str().map(str::parse), raw["token"].as_str())
+    else {
         return;
     };
     let mut line = Line::new(bot, id, token);

@@ -21,17 +21,30 @@ pub struct DiceEmoji(HashMap<Die, String>);
 
 impl DiceEmoji {
     /// Only one process `uploads`.
-    pub async fn fetch(api: &Api, application: ApplicationId, uploads: bool) -> anyhow::Result<Self> {
-        let (path, mut tags) = (format!("/applications/{application}/emojis"), HashMap::new());
+    pub async fn fetch(
+        api: &Api,
+        application: ApplicationId,
+        uploads: bool,
+    ) -> anyhow::Result<Self> {
+        let (path, mut tags) = (
+            format!("/applications/{application}/emojis"),
+            HashMap::new(),
+        );
         let known = api.get(&path).await?;
         for die in Die::all() {
-            let emoji =
-                match known["items"].as_array().into_iter().flatten().find(|it| it["name"] == die.name()) {
-                    Some(emoji) => emoji.clone(),
-                    None if uploads => api.send(Method::POST, &path, &drawn(die)?, &[]).await?,
-                    None => Value::Null,
-                };
-            let id = emoji["id"].as_str().ok_or_else(|| anyhow::anyhow!("{} is missing", die.name()))?;
+            let emoji = match known["items"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .find(|it| it["name"] == die.name())
+            {
+                Some(emoji) => emoji.clone(),
+                None if uploads => api.send(Method::POST, &path, &drawn(die)?, &[]).await?,
+                None => Value::Null,
+            };
+            let id = emoji["id"]
+                .as_str()
+                .ok_or_else(|| anyhow::anyhow!("{} is missing", die.name()))?;
             tags.insert(die, format!("<:{}:{id}>", die.name()));
         }
         Ok(Self(tags))

@@ -1,10 +1,10 @@
 //! Discord's interactions as the engine's requests.
 
 use serenity::all::{
-    ActionRowComponent, Attachment, AuthorizingIntegrationOwner, AuthorizingIntegrationOwners, ChannelType,
-    CommandDataOption, CommandDataOptionValue, CommandInteraction, ComponentInteraction,
-    ComponentInteractionDataKind, GuildId, Member, Message, MessageFlags, ModalInteraction, PartialChannel,
-    Permissions, User,
+    ActionRowComponent, Attachment, AuthorizingIntegrationOwner, AuthorizingIntegrationOwners,
+    ChannelType, CommandDataOption, CommandDataOptionValue, CommandInteraction,
+    ComponentInteraction, ComponentInteractionDataKind, GuildId, Member, Message, MessageFlags,
+    ModalInteraction, PartialChannel, Permissions, User,
 };
 
 use crate::{
@@ -40,7 +40,9 @@ pub struct Source {
 
 impl Source {
     fn of(message: &Message, is_menu: bool) -> Self {
-        let is_private = message.flags.is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
+        let is_private = message
+            .flags
+            .is_some_and(|flags| flags.contains(MessageFlags::EPHEMERAL));
         Self {
             id: MessageId(message.id.get()),
             is_private,
@@ -54,7 +56,10 @@ impl Source {
 
 fn bot_is_present(owners: &AuthorizingIntegrationOwners) -> bool {
     owners.0.is_empty()
-        || owners.0.iter().any(|owner| matches!(owner, AuthorizingIntegrationOwner::GuildInstall(_)))
+        || owners
+            .0
+            .iter()
+            .any(|owner| matches!(owner, AuthorizingIntegrationOwner::GuildInstall(_)))
 }
 
 fn allows(permissions: Permissions, needed: Permissions) -> bool {
@@ -70,9 +75,15 @@ fn gag(permissions: Permissions, channel: ChannelKind) -> Option<Gag> {
     let (send, gag) = match channel {
         ChannelKind::Channel => (Permissions::SEND_MESSAGES, Gag::Channel),
         ChannelKind::Thread(_) => (Permissions::SEND_MESSAGES_IN_THREADS, Gag::Thread),
-        ChannelKind::PrivateThread(_) => (Permissions::SEND_MESSAGES_IN_THREADS, Gag::PrivateThread),
+        ChannelKind::PrivateThread(_) => {
+            (Permissions::SEND_MESSAGES_IN_THREADS, Gag::PrivateThread)
+        }
     };
-    (!allows(permissions, Permissions::VIEW_CHANNEL | send | Permissions::EMBED_LINKS)).then_some(gag)
+    (!allows(
+        permissions,
+        Permissions::VIEW_CHANNEL | send | Permissions::EMBED_LINKS,
+    ))
+    .then_some(gag)
 }
 
 /// `server` is none where only the user has the app, so they play from their own campaign.
@@ -83,10 +94,13 @@ fn caller(
     bots_permissions: Option<Permissions>,
 ) -> Caller {
     let user = UserId(user.id.get());
-    let permissions = member.and_then(|member| member.permissions).unwrap_or_default();
+    let permissions = member
+        .and_then(|member| member.permissions)
+        .unwrap_or_default();
     // An ordinary channel's parent is its category.
-    let parent =
-        details.and_then(|it| it.parent_id).map_or(ChannelId(channel.get()), |it| ChannelId(it.get()));
+    let parent = details
+        .and_then(|it| it.parent_id)
+        .map_or(ChannelId(channel.get()), |it| ChannelId(it.get()));
     let channel_kind = match details.map(|it| it.kind) {
         Some(ChannelType::PublicThread | ChannelType::NewsThread) => ChannelKind::Thread(parent),
         Some(ChannelType::PrivateThread) => ChannelKind::PrivateThread(parent),
@@ -94,12 +108,16 @@ fn caller(
     };
     Caller {
         user,
-        home: server.map_or(Home::Direct(user), |server| Home::Server(ServerId(server.get()))),
+        home: server.map_or(Home::Direct(user), |server| {
+            Home::Server(ServerId(server.get()))
+        }),
         channel: ChannelId(channel.get()),
         channel_kind,
         manages_server: allows(permissions, Permissions::MANAGE_GUILD),
         manages_channels: allows(permissions, Permissions::MANAGE_CHANNELS),
-        gag: server.and(bots_permissions).and_then(|it| gag(it, channel_kind)),
+        gag: server
+            .and(bots_permissions)
+            .and_then(|it| gag(it, channel_kind)),
         now: crate::engine::unix_time(),
     }
 }
@@ -125,19 +143,33 @@ pub fn invocation(interaction: &CommandInteraction) -> Invocation {
             invocation.args.insert(option.name.clone(), value);
         }
     }
-    let mut invocation = Invocation { command: interaction.data.name.clone(), ..Invocation::default() };
+    let mut invocation = Invocation {
+        command: interaction.data.name.clone(),
+        ..Invocation::default()
+    };
     gather(&mut invocation, &interaction.data.options);
     invocation
 }
 
 pub fn command_caller(it: &CommandInteraction) -> Caller {
-    let server = it.guild_id.filter(|_| bot_is_present(&it.authorizing_integration_owners));
-    caller((&it.user, it.member.as_deref()), server, (it.channel_id, it.channel.as_ref()), it.app_permissions)
+    let server = it
+        .guild_id
+        .filter(|_| bot_is_present(&it.authorizing_integration_owners));
+    caller(
+        (&it.user, it.member.as_deref()),
+        server,
+        (it.channel_id, it.channel.as_ref()),
+        it.app_permissions,
+    )
 }
 
 pub fn command(it: &CommandInteraction) -> Incoming<'_> {
     Incoming {
-        request: Request::new(InteractionId(it.id.get()), command_caller(it), Input::Command(invocation(it))),
+        request: Request::new(
+            InteractionId(it.id.get()),
+            command_caller(it),
+            Input::Command(invocation(it)),
+        ),
         token: &it.token,
         file: it.data.resolved.attachments.values().next(),
         source: None,
@@ -155,11 +187,16 @@ pub fn form(it: &ModalInteraction) -> Incoming<'_> {
         (it.channel_id, it.channel.as_ref()),
         it.app_permissions,
     );
-    let filled =
-        it.data.components.iter().flat_map(|row| &row.components).filter_map(|component| match component {
-            ActionRowComponent::InputText(input) => {
-                Some((input.custom_id.clone(), input.value.clone().unwrap_or_default()))
-            }
+    let filled = it
+        .data
+        .components
+        .iter()
+        .flat_map(|row| &row.components)
+        .filter_map(|component| match component {
+            ActionRowComponent::InputText(input) => Some((
+                input.custom_id.clone(),
+                input.value.clone().unwrap_or_default(),
+            )),
             _ => None,
         });
     let request = Request::new(
@@ -168,10 +205,16 @@ pub fn form(it: &ModalInteraction) -> Incoming<'_> {
         Input::Form(as_a_guest.unwrap_or(&it.data.custom_id).to_owned()),
     );
     Incoming {
-        request: Request { filled: filled.collect(), ..request },
+        request: Request {
+            filled: filled.collect(),
+            ..request
+        },
         token: &it.token,
         file: None,
-        source: it.message.as_deref().map(|message| Source::of(message, false)),
+        source: it
+            .message
+            .as_deref()
+            .map(|message| Source::of(message, false)),
         has_webhooks: has_webhooks(it.app_permissions),
         is_a_guest: as_a_guest.is_some(),
     }
@@ -184,7 +227,9 @@ pub fn press(it: &ComponentInteraction) -> Incoming<'_> {
         }
         _ => (it.data.custom_id.clone(), false),
     };
-    let server = it.guild_id.filter(|_| bot_is_present(&it.authorizing_integration_owners));
+    let server = it
+        .guild_id
+        .filter(|_| bot_is_present(&it.authorizing_integration_owners));
     let caller = caller(
         (&it.user, it.member.as_ref()),
         server,

@@ -48,7 +48,11 @@ fn pieces(text: &str, most: usize) -> Vec<String> {
         });
         let head = &rest[..over.map_or(rest.len(), |(at, _)| at)];
         let dangling = (head.len() - head.trim_end_matches('\\').len()) % 2;
-        let end = head.rfind('\n').or(head.rfind(' ')).filter(|&at| at > 0).unwrap_or(head.len() - dangling);
+        let end = head
+            .rfind('\n')
+            .or(head.rfind(' '))
+            .filter(|&at| at > 0)
+            .unwrap_or(head.len() - dangling);
         pieces.push(rest[..end].to_owned());
         rest = rest[end..].trim_start();
     }
@@ -63,7 +67,9 @@ fn tie_numbers(line: &str) -> String {
     let tie = |item: &str| match item.rsplit_once(' ') {
         Some((word, number))
             if word != "-#"
-                && number.trim_start_matches(['$', '-']).starts_with(|c: char| c.is_ascii_digit()) =>
+                && number
+                    .trim_start_matches(['$', '-'])
+                    .starts_with(|c: char| c.is_ascii_digit()) =>
         {
             format!("{word}\u{a0}{number}")
         }
@@ -88,11 +94,17 @@ fn colour(tone: Tone) -> u32 {
 }
 
 fn handouts(reply: &Reply) -> impl Iterator<Item = String> {
-    reply.handouts.iter().filter_map(|link| web_address(link)).take(GALLERY)
+    reply
+        .handouts
+        .iter()
+        .filter_map(|link| web_address(link))
+        .take(GALLERY)
 }
 
 pub fn has_flag(message: &Value, flag: u64) -> bool {
-    message["flags"].as_u64().is_some_and(|flags| flags & flag != 0)
+    message["flags"]
+        .as_u64()
+        .is_some_and(|flags| flags & flag != 0)
 }
 
 pub fn text(content: &str) -> Value {
@@ -115,11 +127,21 @@ fn bytes(value: &Value) -> usize {
 
 /// What a component counts for: components, UTF-16 units of text, and bytes.
 fn weight(component: &Value) -> [usize; 3] {
-    let own = [1, units(component["content"].as_str().unwrap_or_default()), bytes(component)];
-    let children = component["components"].as_array().into_iter().flatten().chain(component.get("accessory"));
+    let own = [
+        1,
+        units(component["content"].as_str().unwrap_or_default()),
+        bytes(component),
+    ];
+    let children = component["components"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .chain(component.get("accessory"));
     children
         .map(weight)
-        .fold(own, |[count, units, bytes], [more, more_units, _]| [count + more, units + more_units, bytes])
+        .fold(own, |[count, units, bytes], [more, more_units, _]| {
+            [count + more, units + more_units, bytes]
+        })
 }
 
 /// About how many nodes a client makes of some Markdown: each mark is one, and so is the text after it.
@@ -141,7 +163,11 @@ fn drawable(markdown: &str) -> Vec<String> {
     let (mut pieces, mut piece, mut used, mut open) = (Vec::new(), String::new(), 0, [false; 4]);
     for line in markdown.split_inclusive('\n') {
         // A line is kept whole, unless it is too much by itself.
-        let words = if nodes(line) > NODES { Vec::from_iter(line.split_inclusive(' ')) } else { vec![line] };
+        let words = if nodes(line) > NODES {
+            Vec::from_iter(line.split_inclusive(' '))
+        } else {
+            vec![line]
+        };
         for word in words {
             if used + nodes(word) > NODES && !open.contains(&true) {
                 pieces.push(std::mem::take(&mut piece));
@@ -149,7 +175,12 @@ fn drawable(markdown: &str) -> Vec<String> {
             }
             for (is_open, mark) in open.iter_mut().zip(["*", "|", "~", "`"]) {
                 let unescaped = word.replace("\\\\", "").replace(&format!("\\{mark}"), "");
-                *is_open ^= unescaped.replace(&mark.repeat(2), mark).matches(mark).count() % 2 == 1;
+                *is_open ^= unescaped
+                    .replace(&mark.repeat(2), mark)
+                    .matches(mark)
+                    .count()
+                    % 2
+                    == 1;
             }
             used += nodes(word);
             piece += word;
@@ -161,22 +192,33 @@ fn drawable(markdown: &str) -> Vec<String> {
 
 impl Layout {
     fn finish(&self, markdown: &str) -> String {
-        self.dice.show(&self.commands.link(&joined(markdown.lines().map(tie_numbers), "\n")))
+        self.dice.show(
+            &self
+                .commands
+                .link(&joined(markdown.lines().map(tie_numbers), "\n")),
+        )
     }
 
     /// The files go with the last message.
     pub fn messages(&self, reply: &Reply) -> Vec<Value> {
-        let pings = &reply.pings[..if reply.is_private() { 0 } else { reply.pings.len().min(PINGS) }];
+        let pings = &reply.pings[..if reply.is_private() {
+            0
+        } else {
+            reply.pings.len().min(PINGS)
+        }];
         let mut messages = match reply.tone {
-            Tone::Refusal => {
-                self.ordinary(reply, CONTENT, |text| json!({ "content": text, "flags": SUPPRESS_EMBEDS }))
-            }
+            Tone::Refusal => self.ordinary(
+                reply,
+                CONTENT,
+                |text| json!({ "content": text, "flags": SUPPRESS_EMBEDS }),
+            ),
             _ if pings.is_empty() => self.cards(reply),
             _ => Vec::new(),
         };
         // A post has to stay one message, and an embed holds a little more.
         if messages.is_empty() || (messages.len() > 1 && reply.speaker.is_some()) {
-            let embed = |text| json!({ "embeds": [{ "color": colour(reply.tone), "description": text }] });
+            let embed =
+                |text| json!({ "embeds": [{ "color": colour(reply.tone), "description": text }] });
             messages = self.ordinary(reply, DESCRIPTION, embed);
         }
         for message in &mut messages {
@@ -200,8 +242,14 @@ impl Layout {
 
     fn ordinary(&self, reply: &Reply, most: usize, wrap: impl Fn(String) -> Value) -> Vec<Value> {
         let markdown = reply.markdown();
-        let markdown = joined(markdown.lines().map(|line| if line == RULE { "" } else { line }), "\n");
-        let mut messages = Vec::from_iter(pieces(&self.finish(&markdown), most).into_iter().map(wrap));
+        let markdown = joined(
+            markdown
+                .lines()
+                .map(|line| if line == RULE { "" } else { line }),
+            "\n",
+        );
+        let mut messages =
+            Vec::from_iter(pieces(&self.finish(&markdown), most).into_iter().map(wrap));
         for (at, rows) in controls::rows(reply, false).1.chunks(ROWS).enumerate() {
             match messages.last_mut() {
                 Some(last) if at == 0 => last["components"] = rows.into(),
@@ -220,7 +268,11 @@ impl Layout {
             None => json!({ "type": 13, "file": media(file) }),
         }));
         // The container is a component too.
-        let room = [COMPONENTS - 1 - files.len(), TEXT, BYTES.saturating_sub(files.iter().map(bytes).sum())];
+        let room = [
+            COMPONENTS - 1 - files.len(),
+            TEXT,
+            BYTES.saturating_sub(files.iter().map(bytes).sum()),
+        ];
         for part in self.parts(reply) {
             let size = weight(&part);
             let fits = (0..3).all(|at| used[at] + size[at] <= room[at]);
@@ -234,7 +286,10 @@ impl Layout {
             used = [0, 1, 2].map(|at| used[at] + size[at]);
         }
         if let Some(last) = cards.last_mut() {
-            let at = last.iter().position(|part| part["type"] == 1).unwrap_or(last.len());
+            let at = last
+                .iter()
+                .position(|part| part["type"] == 1)
+                .unwrap_or(last.len());
             last.splice(at..at, files);
         }
         let container = |parts: Vec<Value>| {
@@ -248,36 +303,51 @@ impl Layout {
     /// What goes in the container, but for files.
     fn parts(&self, reply: &Reply) -> Vec<Value> {
         let (mut sections, rows) = controls::rows(reply, true);
-        let (mut parts, mut lines) = (Vec::new(), Vec::from_iter(reply.quote.as_deref().map(quoted)));
+        let (mut parts, mut lines) = (
+            Vec::new(),
+            Vec::from_iter(reply.quote.as_deref().map(quoted)),
+        );
         let mut portrait = reply
             .portrait
             .as_deref()
             .and_then(web_address)
             .map(|url| json!({ "type": 11, "media": { "url": url } }));
-        let mut flush = |lines: &mut Vec<String>, parts: &mut Vec<Value>, mut beside: Option<Value>| {
-            let markdown = self.finish(&std::mem::take(lines).join("\n"));
-            let most = if markdown.len() > TEXT_BYTES { TEXT_BYTES / 3 } else { TEXT };
-            for piece in drawable(&markdown).iter().flat_map(|it| pieces(it, most)) {
-                parts.push(match beside.take().or_else(|| portrait.take()) {
+        let mut flush =
+            |lines: &mut Vec<String>, parts: &mut Vec<Value>, mut beside: Option<Value>| {
+                let markdown = self.finish(&std::mem::take(lines).join("\n"));
+                let most = if markdown.len() > TEXT_BYTES {
+                    TEXT_BYTES / 3
+                } else {
+                    TEXT
+                };
+                for piece in drawable(&markdown).iter().flat_map(|it| pieces(it, most)) {
+                    parts.push(match beside.take().or_else(|| portrait.take()) {
                     Some(accessory) => {
                         json!({ "type": 9, "components": [text(&piece)], "accessory": accessory })
                     }
                     None => text(&piece),
                 });
-            }
-        };
+                }
+            };
         for row in reply.shown() {
             if let Some(button) = row.beside.as_ref().filter(|_| sections > 0) {
                 sections -= 1;
                 flush(&mut lines, &mut parts, None);
-                flush(&mut vec![row.text.clone()], &mut parts, Some(controls::beside(button)));
+                flush(
+                    &mut vec![row.text.clone()],
+                    &mut parts,
+                    Some(controls::beside(button)),
+                );
                 continue;
             }
             for line in row.text.split('\n') {
                 if line == RULE {
                     flush(&mut lines, &mut parts, None);
                     parts.extend(
-                        parts.last().filter(|last| last["type"] != 14).map(|_| json!({ "type": 14 })),
+                        parts
+                            .last()
+                            .filter(|last| last["type"] != 14)
+                            .map(|_| json!({ "type": 14 })),
                     );
                 } else {
                     lines.push(line.to_owned());
@@ -286,9 +356,18 @@ impl Layout {
         }
         lines.extend(reply.footer_line());
         flush(&mut lines, &mut parts, None);
-        let handouts = Vec::from_iter(handouts(reply).map(|url| json!({ "media": { "url": url } })));
-        let together = if handouts.iter().map(bytes).sum::<usize>() > TEXT_BYTES { 1 } else { GALLERY };
-        parts.extend(handouts.chunks(together).map(|items| json!({ "type": 12, "items": items })));
+        let handouts =
+            Vec::from_iter(handouts(reply).map(|url| json!({ "media": { "url": url } })));
+        let together = if handouts.iter().map(bytes).sum::<usize>() > TEXT_BYTES {
+            1
+        } else {
+            GALLERY
+        };
+        parts.extend(
+            handouts
+                .chunks(together)
+                .map(|items| json!({ "type": 12, "items": items })),
+        );
         parts.extend(rows);
         parts
     }
@@ -306,15 +385,32 @@ mod tests {
     };
 
     fn controls_in(component: &Value) -> Vec<&Value> {
-        let children =
-            component["components"].as_array().into_iter().flatten().chain(component.get("accessory"));
-        children.flat_map(controls_in).chain(component.get("custom_id").map(|_| component)).collect()
+        let children = component["components"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .chain(component.get("accessory"));
+        children
+            .flat_map(controls_in)
+            .chain(component.get("custom_id").map(|_| component))
+            .collect()
     }
 
     #[test]
     fn a_text_at_the_limit_is_one_message_and_one_past_it_is_two() {
-        let of = |text: String| Layout::default().messages(&Reply::public().line(text)).len();
-        assert_eq!([of("a".repeat(4000)), of("a".repeat(4001)), of("語".repeat(3400))], [1, 2, 2]);
+        let of = |text: String| {
+            Layout::default()
+                .messages(&Reply::public().line(text))
+                .len()
+        };
+        assert_eq!(
+            [
+                of("a".repeat(4000)),
+                of("a".repeat(4001)),
+                of("語".repeat(3400))
+            ],
+            [1, 2, 2]
+        );
     }
 
     #[test]
@@ -322,7 +418,11 @@ mod tests {
         let text = format!("a{}", "\\*".repeat(3000));
         let split = pieces(&text, 1024);
         assert_eq!(split.concat(), text);
-        assert!(split.iter().all(|piece| units(piece) <= 1024 && !piece.ends_with('\\')));
+        assert!(
+            split
+                .iter()
+                .all(|piece| units(piece) <= 1024 && !piece.ends_with('\\'))
+        );
     }
 
     #[test]
@@ -330,15 +430,28 @@ mod tests {
         let mut reply = Reply::public().line("@everyone <@2>");
         reply.ping(Some(UserId(1)), "Sam is up.");
         let message = &Layout::default().messages(&reply)[0];
-        assert_eq!(message["allowed_mentions"], json!({ "parse": [], "users": ["1"] }));
-        assert_eq!((&message["content"], &message["flags"]), (&json!("<@1> Sam is up."), &json!(0)));
+        assert_eq!(
+            message["allowed_mentions"],
+            json!({ "parse": [], "users": ["1"] })
+        );
+        assert_eq!(
+            (&message["content"], &message["flags"]),
+            (&json!("<@1> Sam is up."), &json!(0))
+        );
     }
 
     #[test]
     fn a_long_list_is_in_texts_that_a_client_draws_whole() {
-        let list = (0..100).map(|number| format!("**{number}** <@1> *a b*\n")).collect::<String>();
+        let list = (0..100)
+            .map(|number| format!("**{number}** <@1> *a b*\n"))
+            .collect::<String>();
         let split = drawable(&list);
-        assert!(split.concat() == list && split.iter().all(|it| nodes(it) <= NODES && it.ends_with('\n')));
+        assert!(
+            split.concat() == list
+                && split
+                    .iter()
+                    .all(|it| nodes(it) <= NODES && it.ends_with('\n'))
+        );
         let spoiler = format!("||{}||", "<@1>\n".repeat(100));
         assert_eq!(drawable(&spoiler), [spoiler]);
     }
@@ -346,11 +459,21 @@ mod tests {
     #[test]
     fn the_strings_of_controls_count_toward_the_bytes() {
         let mut reply = Reply::public().line("語".repeat(2400));
-        let entry = Button { id: "x".repeat(99), ..Button::new("語".repeat(100), Invocation::default()) };
+        let entry = Button {
+            id: "x".repeat(99),
+            ..Button::new("語".repeat(100), Invocation::default())
+        };
         reply.menu("Pick", vec![entry.hint("語".repeat(100)); 25]);
-        let sizes =
-            Vec::from_iter(Layout::default().messages(&reply).iter().map(|it| bytes(&it["components"])));
-        assert!(sizes.len() == 2 && sizes.iter().all(|&it| it <= BYTES), "{sizes:?}");
+        let sizes = Vec::from_iter(
+            Layout::default()
+                .messages(&reply)
+                .iter()
+                .map(|it| bytes(&it["components"])),
+        );
+        assert!(
+            sizes.len() == 2 && sizes.iter().all(|&it| it <= BYTES),
+            "{sizes:?}"
+        );
     }
 
     #[test]

@@ -43,7 +43,12 @@ pub struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub fn new(bot: &'a Bot, id: InteractionId, token: &'a str) -> Self {
-        Self { bot, id, token, stage: Stage::Unanswered }
+        Self {
+            bot,
+            id,
+            token,
+            stage: Stage::Unanswered,
+        }
     }
 
     /// A refusal of what was said leaves room for other words. Any other failure ends the interaction.
@@ -51,52 +56,88 @@ impl<'a> Line<'a> {
         self.call_back(kind, data, then, "").await.map(drop)
     }
 
-    async fn call_back(&mut self, kind: u8, data: &Value, then: Stage, query: &str) -> Result<Value> {
+    async fn call_back(
+        &mut self,
+        kind: u8,
+        data: &Value,
+        then: Stage,
+        query: &str,
+    ) -> Result<Value> {
         let path = format!("/interactions/{}/{}/callback{query}", self.id, self.token);
-        let receipt =
-            match self.bot.api.send(Method::POST, &path, &json!({ "type": kind, "data": data }), &[]).await {
-                // Discord has counted an earlier try, which does not prove that it showed it. An edit makes sure.
-                Err(Failure::Refused { code: ALREADY_ANSWERED, follows_a_doubt: true, .. })
-                    if matches!(kind, MESSAGE | UPDATE) =>
-                {
-                    self.stage = Stage::Lost;
-                    json!({ "resource": { "message": self.edit_own(&Message::bare(data.clone())).await? } })
-                }
-                Err(failure) if failure.code() == Some(ALREADY_ANSWERED) => Value::Null,
-                Err(failure) => {
-                    self.stage = if failure.status() == Some(400) || failure.code() == Some(MESSAGE_GONE) {
+        let receipt = match self
+            .bot
+            .api
+            .send(
+                Method::POST,
+                &path,
+                &json!({ "type": kind, "data": data }),
+                &[],
+            )
+            .await
+        {
+            // Discord has counted an earlier try, which does not prove that it showed it. An edit makes sure.
+            Err(Failure::Refused {
+                code: ALREADY_ANSWERED,
+                follows_a_doubt: true,
+                ..
+            }) if matches!(kind, MESSAGE | UPDATE) => {
+                self.stage = Stage::Lost;
+                json!({ "resource": { "message": self.edit_own(&Message::bare(data.clone())).await? } })
+            }
+            Err(failure) if failure.code() == Some(ALREADY_ANSWERED) => Value::Null,
+            Err(failure) => {
+                self.stage =
+                    if failure.status() == Some(400) || failure.code() == Some(MESSAGE_GONE) {
                         Stage::Unanswered
                     } else {
                         Stage::Lost
                     };
-                    return Err(failure);
-                }
-                Ok(receipt) => receipt,
-            };
+                return Err(failure);
+            }
+            Ok(receipt) => receipt,
+        };
         self.stage = then;
         Ok(receipt)
     }
 
-    async fn through_webhook(&self, method: Method, item: &str, message: &Message) -> Result<Value> {
+    async fn through_webhook(
+        &self,
+        method: Method,
+        item: &str,
+        message: &Message,
+    ) -> Result<Value> {
         let path = format!("/webhooks/{}/{}{item}", self.bot.application, self.token);
-        self.bot.api.send(method, &path, &message.body, &message.files).await
+        self.bot
+            .api
+            .send(method, &path, &message.body, &message.files)
+            .await
     }
 
     async fn edit_own(&self, message: &Message) -> Result<Value> {
-        self.through_webhook(Method::PATCH, "/messages/@original", message).await
+        self.through_webhook(Method::PATCH, "/messages/@original", message)
+            .await
     }
 
     /// The deferral, or after [`Self::hold`] the message that was pressed.
     pub async fn delete_own(&mut self) -> Result<()> {
         self.stage = Stage::Answered;
-        self.through_webhook(Method::DELETE, "/messages/@original", &Message::bare(Value::Null))
-            .await
-            .map(drop)
+        self.through_webhook(
+            Method::DELETE,
+            "/messages/@original",
+            &Message::bare(Value::Null),
+        )
+        .await
+        .map(drop)
     }
 
     /// The message that was pressed, whole. serenity drops what is in Components V2.
     pub async fn read_own(&self) -> Result<Value> {
-        self.through_webhook(Method::GET, "/messages/@original", &Message::bare(Value::Null)).await
+        self.through_webhook(
+            Method::GET,
+            "/messages/@original",
+            &Message::bare(Value::Null),
+        )
+        .await
     }
 
     /// Shows that the bot is thinking, unless something has been said already.
@@ -105,7 +146,12 @@ impl<'a> Line<'a> {
             return Ok(());
         }
         let flags = if is_private { EPHEMERAL } else { 0 };
-        self.respond(DEFERRAL, &json!({ "flags": flags }), Stage::Thinking { is_private }).await
+        self.respond(
+            DEFERRAL,
+            &json!({ "flags": flags }),
+            Stage::Thinking { is_private },
+        )
+        .await
     }
 
     /// Defers a press with no message, so that the one pressed can still be changed.
@@ -113,7 +159,8 @@ impl<'a> Line<'a> {
         if self.stage != Stage::Unanswered {
             return Ok(());
         }
-        self.respond(QUIET_UPDATE, &json!({}), Stage::OnSource).await
+        self.respond(QUIET_UPDATE, &json!({}), Stage::OnSource)
+            .await
     }
 
     /// Changes the message that was pressed. Through the interaction, that works for a private one or a webhook's too.
@@ -130,7 +177,8 @@ impl<'a> Line<'a> {
     }
 
     pub async fn offer_nothing(&mut self) -> Result<()> {
-        self.respond(CHOICES, &json!({ "choices": [] }), Stage::Answered).await
+        self.respond(CHOICES, &json!({ "choices": [] }), Stage::Answered)
+            .await
     }
 
     /// A new message. If its files are refused it goes without them, and says so. Returns a card's id.
@@ -151,9 +199,15 @@ impl<'a> Line<'a> {
     async fn say_as_it_is(&mut self, message: &Message) -> Result<Option<MessageId>> {
         match self.stage {
             Stage::Unanswered => {
-                let query = if message.card.is_some() { "?with_response=true" } else { "" };
+                let query = if message.card.is_some() {
+                    "?with_response=true"
+                } else {
+                    ""
+                };
                 return Ok(id_of(
-                    &self.call_back(MESSAGE, &message.body, Stage::Answered, query).await?["resource"]["message"],
+                    &self
+                        .call_back(MESSAGE, &message.body, Stage::Answered, query)
+                        .await?["resource"]["message"],
                 ));
             }
             Stage::Thinking { is_private } if is_private == message.is_private() => {
@@ -168,6 +222,8 @@ impl<'a> Line<'a> {
             }
             Stage::OnSource | Stage::Answered | Stage::Lost => {}
         }
-        Ok(id_of(&self.through_webhook(Method::POST, "", message).await?))
+        Ok(id_of(
+            &self.through_webhook(Method::POST, "", message).await?,
+        ))
     }
 }

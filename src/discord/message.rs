@@ -24,7 +24,11 @@ pub struct Message {
 
 impl Message {
     pub fn bare(body: Value) -> Self {
-        Self { body, files: Vec::new(), card: None }
+        Self {
+            body,
+            files: Vec::new(),
+            card: None,
+        }
     }
 
     /// A word from the bot to one user.
@@ -37,8 +41,14 @@ impl Message {
     pub fn all(layout: &layout::Layout, reply: Reply) -> Vec<Self> {
         let mut messages = Vec::from_iter(layout.messages(&reply).into_iter().map(Self::bare));
         if let Some(last) = messages.last_mut() {
-            last.files =
-                reply.files.into_iter().map(|it| File { name: it.name, bytes: it.bytes.into() }).collect();
+            last.files = reply
+                .files
+                .into_iter()
+                .map(|it| File {
+                    name: it.name,
+                    bytes: it.bytes.into(),
+                })
+                .collect();
             last.card = reply.card;
         }
         messages
@@ -71,10 +81,15 @@ impl Message {
     pub fn without_files(&self, failure: &Failure) -> Self {
         let why = match (failure.status(), failure.code()) {
             (Some(413), _) => "it is larger than Discord allows here",
-            (_, Some(NO_PERMISSION)) => "I lack Attach Files here. Ask someone who manages the server",
+            (_, Some(NO_PERMISSION)) => {
+                "I lack Attach Files here. Ask someone who manages the server"
+            }
             _ => "the upload failed. Try again",
         };
-        let (mut body, note) = (self.body.clone(), format!("**I could not attach the file**: {why}."));
+        let (mut body, note) = (
+            self.body.clone(),
+            format!("**I could not attach the file**: {why}."),
+        );
         body["attachments"] = json!([]);
         match body
             .pointer_mut("/components/0")
@@ -86,10 +101,14 @@ impl Message {
                 .filter(|it| it["type"] == 12 || it["type"] == 13)
                 .for_each(|it| *it = layout::text(&note)),
             None => {
-                body["content"] = format!("{} {note}", body["content"].as_str().unwrap_or_default()).into()
+                body["content"] =
+                    format!("{} {note}", body["content"].as_str().unwrap_or_default()).into()
             }
         }
-        Self { card: self.card, ..Self::bare(body) }
+        Self {
+            card: self.card,
+            ..Self::bare(body)
+        }
     }
 
     /// Posts what a step has to tell in other channels than its own.
@@ -110,11 +129,18 @@ impl Message {
         at: usize,
     ) -> Option<MessageId> {
         // That makes a retry post once.
-        (self.body["nonce"], self.body["enforce_nonce"]) = (format!("{step}-{at}").into(), true.into());
+        (self.body["nonce"], self.body["enforce_nonce"]) =
+            (format!("{step}-{at}").into(), true.into());
         let path = format!("/channels/{channel}/messages");
-        let mut posted = bot.api.send(Method::POST, &path, &self.body, &self.files).await;
+        let mut posted = bot
+            .api
+            .send(Method::POST, &path, &self.body, &self.files)
+            .await;
         if let Some(failure) = posted.as_ref().err().filter(|_| !self.files.is_empty()) {
-            posted = bot.api.send(Method::POST, &path, &self.without_files(failure).body, &[]).await;
+            posted = bot
+                .api
+                .send(Method::POST, &path, &self.without_files(failure).body, &[])
+                .await;
         }
         let error = match posted {
             Ok(message) => return id_of(&message),

@@ -59,7 +59,12 @@ struct Bot {
     answering: TaskTracker,
 }
 
-pub async fn serve(engine: Arc<Engine>, token: &Token, config: &Config, log: ShardLog) -> anyhow::Result<()> {
+pub async fn serve(
+    engine: Arc<Engine>,
+    token: &Token,
+    config: &Config,
+    log: ShardLog,
+) -> anyhow::Result<()> {
     if let Some(address) = config.monitor {
         monitor::serve(address).await?;
     }
@@ -75,8 +80,13 @@ pub async fn serve(engine: Arc<Engine>, token: &Token, config: &Config, log: Sha
         );
     }
     let (application, installs) = application::identify(&api).await?;
-    let commands =
-        application::commands(&api, application, (installs, config.games.0), ours.first == 0).await?;
+    let commands = application::commands(
+        &api,
+        application,
+        (installs, config.games.0),
+        ours.first == 0,
+    )
+    .await?;
     let dice = DiceEmoji::fetch(&api, application, ours.first == 0).await.unwrap_or_else(|error| {
         tracing::warn!(%error, "cannot get the dice emoji, so dice are digits until the next start");
         DiceEmoji::default()
@@ -112,7 +122,12 @@ pub async fn serve(engine: Arc<Engine>, token: &Token, config: &Config, log: Sha
     writeln!(std::io::stdout(), "Invite the bot: {link}").ok();
 
     let shards = client.shard_manager.clone();
-    tracing::info!(first = ours.first, last = ours.last, of = shard_count, "starting shards");
+    tracing::info!(
+        first = ours.first,
+        last = ours.last,
+        of = shard_count,
+        "starting shards"
+    );
     let result = tokio::select! {
         // serenity includes the range's end.
         stopped = client.start_shard_range(ours.first..ours.last, shard_count) => stopped.map_err(|error| match error {
@@ -139,7 +154,8 @@ pub async fn serve(engine: Arc<Engine>, token: &Token, config: &Config, log: Sha
 async fn stop_signal() -> std::io::Result<()> {
     #[cfg(unix)]
     {
-        let mut terminate = tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
+        let mut terminate =
+            tokio::signal::unix::signal(tokio::signal::unix::SignalKind::terminate())?;
         tokio::select! {
             _ = terminate.recv() => Ok(()),
             interrupted = tokio::signal::ctrl_c() => interrupted,

@@ -19,9 +19,13 @@ const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset
 
 /// It comes before any login, so that an address in use costs none.
 pub async fn serve(address: SocketAddr) -> anyhow::Result<()> {
-    let listener = TcpListener::bind(address).await.with_context(|| format!("cannot listen on {address}"))?;
+    let listener = TcpListener::bind(address)
+        .await
+        .with_context(|| format!("cannot listen on {address}"))?;
     tracing::info!(address = %listener.local_addr()?, "serving /healthz and /metrics");
-    let routes = Router::new().route("/healthz", get(health)).route("/metrics", get(metrics));
+    let routes = Router::new()
+        .route("/healthz", get(health))
+        .route("/metrics", get(metrics));
     tokio::spawn(axum::serve(listener, routes).into_future());
     Ok(())
 }
@@ -29,11 +33,20 @@ pub async fn serve(address: SocketAddr) -> anyhow::Result<()> {
 async fn health() -> (StatusCode, String) {
     let (connected, all) = (METRICS.shards_connected.get(), METRICS.shards.get());
     if METRICS.database_failing.get() > 0 {
-        (StatusCode::SERVICE_UNAVAILABLE, "the database has failed; the log says how\n".to_owned())
+        (
+            StatusCode::SERVICE_UNAVAILABLE,
+            "the database has failed; the log says how\n".to_owned(),
+        )
     } else if let stall @ LONGEST_STALL.. = METRICS.writer_stall().as_secs() {
-        (StatusCode::SERVICE_UNAVAILABLE, format!("the writer has not moved for {stall} seconds\n"))
+        (
+            StatusCode::SERVICE_UNAVAILABLE,
+            format!("the writer has not moved for {stall} seconds\n"),
+        )
     } else if connected < all.max(1) {
-        (StatusCode::SERVICE_UNAVAILABLE, format!("{connected} of {all} shards are connected\n"))
+        (
+            StatusCode::SERVICE_UNAVAILABLE,
+            format!("{connected} of {all} shards are connected\n"),
+        )
     } else {
         (StatusCode::OK, "ok\n".to_owned())
     }

@@ -41,8 +41,10 @@ const ATTACHMENT: u8 = 11;
 
 /// Each top-level name, with its one command or its subcommands.
 pub fn families(rules: Rules) -> Vec<(&'static str, Vec<&'static Command>)> {
-    let all: Vec<&Command> =
-        CATALOG.all_listed().filter(|it| it.kind.game.is_none_or(|game| rules.plays(game))).collect();
+    let all: Vec<&Command> = CATALOG
+        .all_listed()
+        .filter(|it| it.kind.game.is_none_or(|game| rules.plays(game)))
+        .collect();
     all.chunk_by(|one, other| one.family() == other.family())
         .filter_map(|family| Some((family.first()?.family(), family.to_vec())))
         .collect()
@@ -59,16 +61,21 @@ fn commands((installs, rules): (Installs, Rules)) -> Vec<Value> {
     let top_level = |(name, family): (&str, Vec<&Command>)| {
         let (description, options) = match family.as_slice() {
             [only] if only.name == name => (only.description(), options(only)),
-            family => (CATALOG.family_help(name), family.iter().map(|command| subcommand(command)).collect()),
+            family => (
+                CATALOG.family_help(name),
+                family.iter().map(|command| subcommand(command)).collect(),
+            ),
         };
         // Installs are 0 to a server and 1 to a user. Contexts are 0 a server, 1 a DM with the bot, and 2 any other DM.
-        let (kinds, contexts): (&[u8], &[u8]) =
-            match (installs.server, installs.user && family.iter().all(|it| it.kind.anywhere)) {
-                (true, true) => (&[0, 1], &[0, 1, 2]),
-                (false, true) => (&[1], &[0, 1, 2]),
-                (true, false) => (&[0], &[0, 1]),
-                (false, false) => return None,
-            };
+        let (kinds, contexts): (&[u8], &[u8]) = match (
+            installs.server,
+            installs.user && family.iter().all(|it| it.kind.anywhere),
+        ) {
+            (true, true) => (&[0, 1], &[0, 1, 2]),
+            (false, true) => (&[1], &[0, 1, 2]),
+            (true, false) => (&[0], &[0, 1]),
+            (false, false) => return None,
+        };
         Some(
             json!({ "type": SLASH, "name": name, "description": description, "options": options, "integration_types": kinds, "contexts": contexts }),
         )
@@ -82,12 +89,20 @@ fn listed(commands: &Value) -> impl Iterator<Item = &Value> {
 
 /// The list to send, unless Discord has it already. That must keep any Entry Point, which is not the bot's.
 pub fn overwrite(known: &Value, offered: (Installs, Rules)) -> Option<Value> {
-    let (entry_points, theirs): (Vec<&Value>, _) = listed(known).partition(|it| it["type"] == ENTRY_POINT);
+    let (entry_points, theirs): (Vec<&Value>, _) =
+        listed(known).partition(|it| it["type"] == ENTRY_POINT);
     let ours = commands(offered);
-    let is_known =
-        |ours: &Value| theirs.iter().any(|it| it["name"] == ours["name"] && essence(it) == essence(ours));
+    let is_known = |ours: &Value| {
+        theirs
+            .iter()
+            .any(|it| it["name"] == ours["name"] && essence(it) == essence(ours))
+    };
     let is_unchanged = ours.len() == theirs.len() && ours.iter().all(is_known);
-    (!is_unchanged).then(|| ours.into_iter().chain(entry_points.into_iter().map(essence)).collect())
+    (!is_unchanged).then(|| {
+        ours.into_iter()
+            .chain(entry_points.into_iter().map(essence))
+            .collect()
+    })
 }
 
 /// Discord adds fields of its own, and leaves out what is false or empty.
@@ -99,7 +114,11 @@ fn essence(command: &Value) -> Value {
                     && ![Value::Null, json!(false), json!([]), json!("")].contains(value)
             };
             Value::Object(
-                fields.iter().filter(is_set).map(|(key, value)| (key.clone(), essence(value))).collect(),
+                fields
+                    .iter()
+                    .filter(is_set)
+                    .map(|(key, value)| (key.clone(), essence(value)))
+                    .collect(),
             )
         }
         Value::Array(items) => items.iter().map(essence).collect(),
@@ -113,8 +132,18 @@ pub struct CommandIds(HashMap<String, u64>);
 
 impl CommandIds {
     pub fn of(registered: &Value) -> Self {
-        let entry = |it: &Value| Some((it["name"].as_str()?.to_owned(), it["id"].as_str()?.parse().ok()?));
-        Self(listed(registered).filter(|it| it["type"] == SLASH).filter_map(entry).collect())
+        let entry = |it: &Value| {
+            Some((
+                it["name"].as_str()?.to_owned(),
+                it["id"].as_str()?.parse().ok()?,
+            ))
+        };
+        Self(
+            listed(registered)
+                .filter(|it| it["type"] == SLASH)
+                .filter_map(entry)
+                .collect(),
+        )
     }
 
     pub fn is_empty(&self) -> bool {
@@ -126,9 +155,15 @@ impl CommandIds {
         let mut pieces = markdown.split("`/");
         let mut linked = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
-            let link = piece.split_once('`').filter(|_| !linked.ends_with('\\')).and_then(|(name, rest)| {
-                Some(format!("</{name}:{}>{rest}", self.0.get(CATALOG.listed(name)?.family())?))
-            });
+            let link = piece
+                .split_once('`')
+                .filter(|_| !linked.ends_with('\\'))
+                .and_then(|(name, rest)| {
+                    Some(format!(
+                        "</{name}:{}>{rest}",
+                        self.0.get(CATALOG.listed(name)?.family())?
+                    ))
+                });
             linked += &link.unwrap_or_else(|| format!("`/{piece}"));
         }
         linked
@@ -148,7 +183,11 @@ fn option(parameter: &Parameter) -> Value {
     let mut option = match parameter.kind {
         ValueKind::Text { longest } => {
             // A label may be submitted in place of its value.
-            let longest = if parameter.complete.is_some() { longest.max(LONGEST_ENTRY) } else { longest };
+            let longest = if parameter.complete.is_some() {
+                longest.max(LONGEST_ENTRY)
+            } else {
+                longest
+            };
             json!({ "type": STRING, "max_length": longest, "autocomplete": parameter.complete.is_some() })
         }
         ValueKind::Integer { least, most } => {
@@ -158,8 +197,10 @@ fn option(parameter: &Parameter) -> Value {
         ValueKind::User => json!({ "type": USER }),
         ValueKind::File => json!({ "type": ATTACHMENT }),
         ValueKind::Choice(choices) => {
-            let choices: Vec<Value> =
-                choices().iter().map(|name| json!({ "name": name, "value": name.to_lowercase() })).collect();
+            let choices: Vec<Value> = choices()
+                .iter()
+                .map(|name| json!({ "name": name, "value": name.to_lowercase() }))
+                .collect();
             json!({ "type": STRING, "choices": choices })
         }
     };
@@ -178,8 +219,14 @@ mod tests {
 
     /// Checks a command or an option against Discord's limits, and returns its share of the 8,000 characters.
     fn size(node: &Value) -> usize {
-        let (name, description) = (node["name"].as_str().unwrap(), node["description"].as_str().unwrap());
-        assert!(name.len() <= 32 && name.chars().all(|c| c.is_ascii_lowercase() || c == '-'), "{name}");
+        let (name, description) = (
+            node["name"].as_str().unwrap(),
+            node["description"].as_str().unwrap(),
+        );
+        assert!(
+            name.len() <= 32 && name.chars().all(|c| c.is_ascii_lowercase() || c == '-'),
+            "{name}"
+        );
         assert!(
             (1..=100).contains(&units(description)) && !description.ends_with(": "),
             "{name}: {description:?}"
@@ -192,11 +239,18 @@ mod tests {
             "{name}: required options come first"
         );
         assert_eq!(
-            options.iter().map(|it| it["name"].as_str()).collect::<BTreeSet<_>>().len(),
+            options
+                .iter()
+                .map(|it| it["name"].as_str())
+                .collect::<BTreeSet<_>>()
+                .len(),
             options.len(),
             "{name}"
         );
-        let choices: usize = choices.iter().map(|choice| 2 * units(choice["name"].as_str().unwrap())).sum();
+        let choices: usize = choices
+            .iter()
+            .map(|choice| 2 * units(choice["name"].as_str().unwrap()))
+            .sum();
         units(name) + units(description) + choices + options.iter().map(size).sum::<usize>()
     }
 
@@ -214,10 +268,20 @@ mod tests {
 
     #[test]
     fn the_table_is_within_discords_limits() {
-        let commands = commands((Installs { server: true, user: true }, Rules::Both));
+        let commands = commands((
+            Installs {
+                server: true,
+                user: true,
+            },
+            Rules::Both,
+        ));
         assert!(commands.len() <= 100);
         assert_eq!(
-            commands.iter().map(|it| it["name"].as_str()).collect::<BTreeSet<_>>().len(),
+            commands
+                .iter()
+                .map(|it| it["name"].as_str())
+                .collect::<BTreeSet<_>>()
+                .len(),
             commands.len()
         );
         assert!(commands.iter().all(|command| size(command) <= 8000));

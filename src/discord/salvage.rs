@@ -17,8 +17,7 @@ fn user(original: &Value) -> Value {
 }
 
 fn member(original: &Value) -> Value {
-    let blanks =
-        json!({ "user": user(&original["user"]), "roles": [], "flags": 0, "deaf": false, "mute": false });
+    let blanks = json!({ "user": user(&original["user"]), "roles": [], "flags": 0, "deaf": false, "mute": false });
     only(original, &["permissions"], blanks)
 }
 
@@ -32,19 +31,44 @@ fn message(original: &Value) -> Value {
         "tts": false, "pinned": false, "mention_everyone": false,
         "mentions": [], "mention_roles": [], "attachments": [], "embeds": [],
     });
-    only(original, &["id", "channel_id", "flags", "webhook_id"], blanks)
+    only(
+        original,
+        &["id", "channel_id", "flags", "webhook_id"],
+        blanks,
+    )
 }
 
 fn data(original: &Value) -> Value {
     let file = |(id, file): (&String, &Value)| {
         (
             id.clone(),
-            only(file, &["id", "url", "size", "filename"], json!({ "filename": "", "proxy_url": "" })),
+            only(
+                file,
+                &["id", "url", "size", "filename"],
+                json!({ "filename": "", "proxy_url": "" }),
+            ),
         )
     };
-    let files = original["resolved"]["attachments"].as_object().into_iter().flatten().map(file);
-    let kept = ["id", "name", "type", "options", "custom_id", "component_type", "values", "components"];
-    only(original, &kept, json!({ "resolved": { "attachments": Value::Object(files.collect()) } }))
+    let files = original["resolved"]["attachments"]
+        .as_object()
+        .into_iter()
+        .flatten()
+        .map(file);
+    let kept = [
+        "id",
+        "name",
+        "type",
+        "options",
+        "custom_id",
+        "component_type",
+        "values",
+        "components",
+    ];
+    only(
+        original,
+        &kept,
+        json!({ "resolved": { "attachments": Value::Object(files.collect()) } }),
+    )
 }
 
 pub fn interaction(original: &Value) -> serde_json::Result<Interaction> {
@@ -68,7 +92,10 @@ pub fn interaction(original: &Value) -> serde_json::Result<Interaction> {
         ("message", message),
         ("data", data),
     ];
-    for (key, cut_down) in parts.into_iter().filter(|(key, _)| original[key].is_object()) {
+    for (key, cut_down) in parts
+        .into_iter()
+        .filter(|(key, _)| original[key].is_object())
+    {
         cut[key] = cut_down(&original[key]);
     }
     serde_json::from_value(cut)

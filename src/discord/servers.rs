@@ -19,15 +19,20 @@ const MISSING_ACCESS: u64 = 50001;
 pub fn news(event: &Event, shard: Shard) -> Option<Membership> {
     let server = |id: GuildId| ServerId(id.get());
     match event {
-        Event::Ready(it) => {
-            Some(Membership::Listed(shard, it.ready.guilds.iter().map(|it| server(it.id)).collect()))
-        }
+        Event::Ready(it) => Some(Membership::Listed(
+            shard,
+            it.ready.guilds.iter().map(|it| server(it.id)).collect(),
+        )),
         Event::GuildCreate(it) => Some(Membership::Joined(server(it.guild.id))),
         // serenity gives up on a whole server over one field that it does not expect.
-        Event::Unknown(it) if it.kind == "GUILD_CREATE" => {
-            it.value["id"].as_str()?.parse().ok().map(Membership::Joined)
+        Event::Unknown(it) if it.kind == "GUILD_CREATE" => it.value["id"]
+            .as_str()?
+            .parse()
+            .ok()
+            .map(Membership::Joined),
+        Event::GuildDelete(it) if !it.guild.unavailable => {
+            Some(Membership::Removed(server(it.guild.id)))
         }
-        Event::GuildDelete(it) if !it.guild.unavailable => Some(Membership::Removed(server(it.guild.id))),
         _ => None,
     }
 }
@@ -35,15 +40,27 @@ pub fn news(event: &Event, shard: Shard) -> Option<Membership> {
 /// Never returns. Events can be lost or swapped, so nothing goes until Discord itself says that the bot is out.
 pub async fn sweep(bot: &Arc<Bot>) {
     loop {
-        let abandoned = bot.engine.abandoned_servers(bot.application).await.unwrap_or_else(|error| {
-            tracing::error!(%error, "cannot look for servers that removed the bot");
-            Vec::new()
-        });
+        let abandoned = bot
+            .engine
+            .abandoned_servers(bot.application)
+            .await
+            .unwrap_or_else(|error| {
+                tracing::error!(%error, "cannot look for servers that removed the bot");
+                Vec::new()
+            });
         for server in abandoned.into_iter().filter(|server| server.0 != 0) {
             match bot.api.get(&format!("/guilds/{server}")).await {
-                Ok(_) => drop(bot.engine.note(bot.application, Membership::Joined(server)).await),
+                Ok(_) => drop(
+                    bot.engine
+                        .note(bot.application, Membership::Joined(server))
+                        .await,
+                ),
                 Err(error) if matches!(error.code(), Some(UNKNOWN_GUILD | MISSING_ACCESS)) => {
-                    if bot.engine.note(bot.application, Membership::Over(server)).await {
+                    if bot
+                        .engine
+                        .note(bot.application, Membership::Over(server))
+                        .await
+                    {
                         tracing::info!(%server, "deleted the data of a server that removed the bot");
                     }
                 }

@@ -29,8 +29,14 @@ pub enum Sign {
 }
 
 const SIGNS: [(&str, Sign); 10] = [
-    ("Sent invalid shard data", Sign::Fatal("Discord refused the shard numbers (4010)")),
-    ("Shard has too many guilds", Sign::Fatal("Discord wants more shards (4011); restart the bot")),
+    (
+        "Sent invalid shard data",
+        Sign::Fatal("Discord refused the shard numbers (4010)"),
+    ),
+    (
+        "Shard has too many guilds",
+        Sign::Fatal("Discord wants more shards (4011); restart the bot"),
+    ),
     (
         "unclean close 4012",
         Sign::Fatal("Discord no longer speaks this gateway version (4012); upgrade the bot"),
@@ -69,15 +75,24 @@ impl Addresses {
     }
 
     pub fn resume_at(&self, shard: u32, address: String) {
-        self.resume.lock().unwrap_or_else(PoisonError::into_inner).insert(shard, address);
+        self.resume
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(shard, address);
     }
 
     fn follow(&self, shard: u32, sign: Sign) {
-        let Some((login, serenitys)) = self.login.get() else { return };
+        let Some((login, serenitys)) = self.login.get() else {
+            return;
+        };
         let resume = self.resume.lock().unwrap_or_else(PoisonError::into_inner);
         // A local proxy that passes on Discord's own address must not be bypassed.
         let is_alike = |address: &&String| address.split(':').next() == login.split(':').next();
-        let address = resume.get(&shard).filter(|_| sign == Sign::Resuming).filter(is_alike).unwrap_or(login);
+        let address = resume
+            .get(&shard)
+            .filter(|_| sign == Sign::Resuming)
+            .filter(is_alike)
+            .unwrap_or(login);
         if let Ok(mut serenitys) = serenitys.try_lock() {
             serenitys.clone_from(address);
         }
@@ -87,8 +102,9 @@ impl Addresses {
 impl ShardLog {
     pub fn watch<S: Subscriber + for<'a> LookupSpan<'a>>() -> (Self, impl Layer<S>) {
         let (sender, receiver) = mpsc::unbounded_channel();
-        let of_shards =
-            filter_fn(|it| it.is_event() && *it.level() <= Level::DEBUG && SOURCES.contains(&it.target()));
+        let of_shards = filter_fn(|it| {
+            it.is_event() && *it.level() <= Level::DEBUG && SOURCES.contains(&it.target())
+        });
         let addresses = Arc::<Addresses>::default();
         (
             Self(receiver, addresses.clone()),
@@ -108,13 +124,19 @@ impl ShardLog {
 /// The shard's number is the first in each of those lines.
 fn read(line: &str) -> Option<(u32, Sign)> {
     let sign = SIGNS.into_iter().find(|(words, _)| line.contains(words))?.1;
-    Some((line.split(|c: char| !c.is_ascii_digit()).find_map(|number| number.parse().ok())?, sign))
+    Some((
+        line.split(|c: char| !c.is_ascii_digit())
+            .find_map(|number| number.parse().ok())?,
+        sign,
+    ))
 }
 
 impl<S: Subscriber> Layer<S> for Watcher {
     fn on_event(&self, event: &Event<'_>, _: Context<'_, S>) {
         event.record(&mut |_: &Field, value: &dyn Debug| {
-            let Some((shard, sign)) = read(&format!("{value:?}")) else { return };
+            let Some((shard, sign)) = read(&format!("{value:?}")) else {
+                return;
+            };
             self.1.follow(shard, sign);
             self.0.send((shard, sign)).ok();
             if matches!(sign, Sign::Fatal(_)) {

@@ -17,17 +17,24 @@ const EVERY: Duration = Duration::from_secs(1);
 /// would be lost to a restart. A channel that is gone or slow holds up the others for a second at most.
 pub async fn ring(bot: &Arc<Bot>) {
     loop {
-        let due = bot.engine.due(engine::unix_time(), false).await.unwrap_or_else(|error| {
-            tracing::error!(%error, "cannot look for timers");
-            Vec::new()
-        });
+        let due = bot
+            .engine
+            .due(engine::unix_time(), false)
+            .await
+            .unwrap_or_else(|error| {
+                tracing::error!(%error, "cannot look for timers");
+                Vec::new()
+            });
         // Timers that are rung together share a commit. Each waits its turn in its own server, so each is a task.
         let ring = |due: DueTimer| {
             let ringing = bot.clone();
             timeout(
                 EVERY,
                 bot.answering.spawn(async move {
-                    let rung = ringing.engine.ring(&due, engine::unix_time(), Vec::new()).await;
+                    let rung = ringing
+                        .engine
+                        .ring(&due, engine::unix_time(), Vec::new())
+                        .await;
                     let is_saved = rung.answer.saved;
                     post(ringing, rung).await;
                     is_saved
@@ -35,20 +42,43 @@ pub async fn ring(bot: &Arc<Bot>) {
             )
         };
         let rung = join_all(due.into_iter().filter(|due| due.channel.0 != 0).map(ring)).await;
-        let may_be_more = rung.iter().any(|rung| matches!(rung, Ok(Ok(true)) | Err(_)));
+        let may_be_more = rung
+            .iter()
+            .any(|rung| matches!(rung, Ok(Ok(true)) | Err(_)));
         if !may_be_more {
             sleep(EVERY).await;
         }
     }
 }
 
-async fn post(bot: Arc<Bot>, Rung { channel, interaction, answer }: Rung) {
-    let cards = Cards { bot: &bot, campaign: answer.campaign, channel, guest_token: None };
-    for (at, message) in
-        answer.replies.into_iter().flat_map(|reply| Message::all(&bot.layout, reply)).enumerate()
+async fn post(
+    bot: Arc<Bot>,
+    Rung {
+        channel,
+        interaction,
+        answer,
+    }: Rung,
+) {
+    let cards = Cards {
+        bot: &bot,
+        campaign: answer.campaign,
+        channel,
+        guest_token: None,
+    };
+    for (at, message) in answer
+        .replies
+        .into_iter()
+        .flat_map(|reply| Message::all(&bot.layout, reply))
+        .enumerate()
     {
         let (card, earlier) = (message.card, cards.take_message(message.card).await);
-        cards.moved(card, earlier, message.post(&bot, channel, interaction, at).await).await;
+        cards
+            .moved(
+                card,
+                earlier,
+                message.post(&bot, channel, interaction, at).await,
+            )
+            .await;
     }
     Message::post_elsewhere(&bot, interaction, answer.elsewhere).await;
     for ending in answer.closed {

@@ -47,7 +47,12 @@ struct Watch {
 impl Watch {
     /// The error is why the bot has to stop.
     fn note(&mut self, number: u32, sign: Sign, now: Instant) -> Result<(), &'static str> {
-        let new = || Shard { state: State::Queued, since: now, latency: None, logins: Vec::new() };
+        let new = || Shard {
+            state: State::Queued,
+            since: now,
+            latency: None,
+            logins: Vec::new(),
+        };
         let shard = self.shards.entry(number).or_insert_with(new);
         if shard.state == State::Queued && matches!(sign, Sign::Heard | Sign::Unreachable) {
             self.progress = now;
@@ -61,7 +66,9 @@ impl Watch {
             Sign::LoggedOut => State::LoggedOut,
             Sign::Heard => State::Listening,
             Sign::Queued => {
-                shard.logins.retain(|at| now - *at < Duration::from_secs(3600));
+                shard
+                    .logins
+                    .retain(|at| now - *at < Duration::from_secs(3600));
                 shard.logins.push(now);
                 if shard.logins.len() > MOST_LOGINS_AN_HOUR {
                     return Err(
@@ -76,7 +83,10 @@ impl Watch {
     }
 
     fn note_latency(&mut self, number: u32, latency: Option<Duration>, now: Instant) {
-        let listening = self.shards.get_mut(&number).filter(|it| it.state == State::Listening);
+        let listening = self
+            .shards
+            .get_mut(&number)
+            .filter(|it| it.state == State::Listening);
         if let Some(shard) = listening.filter(|it| latency.is_some() && it.latency != latency) {
             (shard.latency, shard.since) = (latency, now);
         }
@@ -89,12 +99,15 @@ impl Watch {
         } else if now - self.progress > LONGEST_STALL {
             return Err("a shard cannot log in, and restarting it has not helped");
         }
-        let deaf = self.shards.iter_mut().filter(|(_, shard)| match shard.state {
-            State::Queued => false,
-            State::Listening => now - shard.since > LONGEST_SILENCE,
-            State::Resuming => now - shard.since > LONGEST_RESUME,
-            State::LoggedOut => true,
-        });
+        let deaf = self
+            .shards
+            .iter_mut()
+            .filter(|(_, shard)| match shard.state {
+                State::Queued => false,
+                State::Listening => now - shard.since > LONGEST_SILENCE,
+                State::Resuming => now - shard.since > LONGEST_RESUME,
+                State::LoggedOut => true,
+            });
         let requeue = |(number, shard): (&u32, &mut Shard)| {
             shard.state = State::Queued;
             *number
@@ -103,7 +116,10 @@ impl Watch {
     }
 
     fn count(&self, state: State) -> usize {
-        self.shards.values().filter(|shard| shard.state == state).count()
+        self.shards
+            .values()
+            .filter(|shard| shard.state == state)
+            .count()
     }
 }
 
@@ -112,14 +128,19 @@ pub async fn watch(
     manager: Arc<ShardManager>,
     mut log: ShardLog,
 ) -> Result<std::convert::Infallible, &'static str> {
-    let mut watch = Watch { shards: BTreeMap::new(), progress: Instant::now() };
+    let mut watch = Watch {
+        shards: BTreeMap::new(),
+        progress: Instant::now(),
+    };
     loop {
         if let Ok(sign) = tokio::time::timeout(LOOK_EVERY, log.next()).await {
             let (shard, sign) = sign.ok_or("the log is gone")?;
             watch.note(shard, sign, Instant::now())?;
         }
         let runners = manager.runners.lock().await;
-        runners.iter().for_each(|(id, runner)| watch.note_latency(id.0, runner.latency, Instant::now()));
+        runners
+            .iter()
+            .for_each(|(id, runner)| watch.note_latency(id.0, runner.latency, Instant::now()));
         for shard in watch.take_deaf(Instant::now())? {
             tracing::warn!(shard, "a shard has gone deaf, so I am restarting it");
             // A runner whose socket is closed ends when it fails to send. Told to shut down, it would spin for ever.
@@ -129,7 +150,9 @@ pub async fn watch(
             let manager = manager.clone();
             tokio::spawn(async move { manager.restart(ShardId(shard)).await });
         }
-        METRICS.shards_connected.set(watch.count(State::Listening) as i64);
+        METRICS
+            .shards_connected
+            .set(watch.count(State::Listening) as i64);
     }
 }
 
@@ -140,8 +163,13 @@ mod tests {
     /// Two shards that logged in at second 0, and a clock.
     fn listening() -> (Watch, impl Fn(u64) -> Instant) {
         let start = Instant::now();
-        let mut watch = Watch { shards: BTreeMap::new(), progress: start };
-        [0, 1].into_iter().for_each(|shard| watch.note(shard, Sign::Heard, start).unwrap());
+        let mut watch = Watch {
+            shards: BTreeMap::new(),
+            progress: start,
+        };
+        [0, 1]
+            .into_iter()
+            .for_each(|shard| watch.note(shard, Sign::Heard, start).unwrap());
         (watch, move |seconds| start + Duration::from_secs(seconds))
     }
 
@@ -151,14 +179,19 @@ mod tests {
         watch.note_latency(1, Some(Duration::from_millis(30)), at(41));
         assert_eq!(watch.take_deaf(at(70)), Ok(vec![]));
         assert_eq!(watch.take_deaf(at(71)), Ok(vec![0]));
-        assert_eq!((watch.take_deaf(at(100)), watch.count(State::Listening)), (Ok(vec![]), 1));
+        assert_eq!(
+            (watch.take_deaf(at(100)), watch.count(State::Listening)),
+            (Ok(vec![]), 1)
+        );
         assert!(watch.take_deaf(at(147)).is_err());
     }
 
     #[test]
     fn an_outage_that_refuses_connections_is_waited_out() {
         let (mut watch, at) = listening();
-        [0, 1].into_iter().for_each(|shard| watch.note(shard, Sign::Queued, at(0)).unwrap());
+        [0, 1]
+            .into_iter()
+            .for_each(|shard| watch.note(shard, Sign::Queued, at(0)).unwrap());
         for second in (5..9000).step_by(5) {
             watch.note(0, Sign::Unreachable, at(second)).unwrap();
             assert_eq!(watch.take_deaf(at(second)), Ok(vec![]));
@@ -176,7 +209,10 @@ mod tests {
     fn logins_are_counted_by_the_hour() {
         for (apart, lasts) in [(125, true), (100, false)] {
             let (mut watch, at) = listening();
-            assert_eq!((0..100).all(|login| watch.note(0, Sign::Queued, at(login * apart)).is_ok()), lasts);
+            assert_eq!(
+                (0..100).all(|login| watch.note(0, Sign::Queued, at(login * apart)).is_ok()),
+                lasts
+            );
         }
     }
 }

@@ -37,7 +37,10 @@ pub struct Destination {
 
 impl Destination {
     pub fn query(self) -> String {
-        let thread = self.thread.map(|thread| format!("&thread_id={thread}")).unwrap_or_default();
+        let thread = self
+            .thread
+            .map(|thread| format!("&thread_id={thread}"))
+            .unwrap_or_default();
         format!("?with_components=true{thread}")
     }
 }
@@ -45,10 +48,19 @@ impl Destination {
 /// The path of the bot's webhook in a channel. It is made if there is none.
 pub async fn find(api: &Api, bot: ApplicationId, channel: ChannelId) -> Result<String> {
     let path = format!("/channels/{channel}/webhooks");
-    let is_ours = |hook: &&Value| hook["token"].is_string() && hook["application_id"] == bot.to_string();
-    let hook = match api.get(&path).await?.as_array().and_then(|hooks| hooks.iter().find(is_ours)) {
+    let is_ours =
+        |hook: &&Value| hook["token"].is_string() && hook["application_id"] == bot.to_string();
+    let hook = match api
+        .get(&path)
+        .await?
+        .as_array()
+        .and_then(|hooks| hooks.iter().find(is_ours))
+    {
         Some(hook) => hook.clone(),
-        None => api.send(Method::POST, &path, &json!({ "name": "Noir" }), &[]).await?,
+        None => {
+            api.send(Method::POST, &path, &json!({ "name": "Noir" }), &[])
+                .await?
+        }
     };
     let [id, token] = ["id", "token"].map(|key| hook[key].as_str().unwrap_or_default());
     Ok(format!("/webhooks/{id}/{token}"))
@@ -74,10 +86,17 @@ impl Webhooks {
                 Some(webhook) => webhook,
                 None => find(api, bot, to.channel).await?,
             };
-            let posted =
-                api.send(Method::POST, &format!("{webhook}{}&wait=true", to.query()), &body, &[]).await;
-            let is_gone =
-                posted.as_ref().is_err_and(|it| it.code() == Some(WEBHOOK_GONE) || it.status() == Some(401));
+            let posted = api
+                .send(
+                    Method::POST,
+                    &format!("{webhook}{}&wait=true", to.query()),
+                    &body,
+                    &[],
+                )
+                .await;
+            let is_gone = posted
+                .as_ref()
+                .is_err_and(|it| it.code() == Some(WEBHOOK_GONE) || it.status() == Some(401));
             *known = Some(webhook).filter(|_| !is_gone);
             if !(is_gone && was_known) {
                 return posted.map(drop);

@@ -32,7 +32,10 @@ pub struct Answer {
 
 impl Answer {
     pub fn refusal(user: UserId, text: &str) -> Self {
-        Self { replies: vec![Reply::refusal(user, text)], ..Self::default() }
+        Self {
+            replies: vec![Reply::refusal(user, text)],
+            ..Self::default()
+        }
     }
 
     pub(super) fn not_saved(user: UserId, error: &store::Error) -> Self {
@@ -46,17 +49,25 @@ impl Answer {
         let text = format!(
             "{why}, so nothing was changed. Try again, and tell whoever hosts the bot if it goes on."
         );
-        Self { failed: true, ..Self::refusal(user, &text) }
+        Self {
+            failed: true,
+            ..Self::refusal(user, &text)
+        }
     }
 
     pub(super) fn half_erased(user: UserId) -> Self {
-        let text =
-            "My database failed before I had erased everything. Use `/privacy delete` again to finish.";
-        Self { failed: true, ..Self::refusal(user, text) }
+        let text = "My database failed before I had erased everything. Use `/privacy delete` again to finish.";
+        Self {
+            failed: true,
+            ..Self::refusal(user, text)
+        }
     }
 
     pub fn too_busy(user: UserId) -> Self {
-        Self::refusal(user, "Too many commands are waiting, so I left this one out. Try again in a minute.")
+        Self::refusal(
+            user,
+            "Too many commands are waiting, so I left this one out. Try again in a minute.",
+        )
     }
 
     pub(super) fn outcome(&self) -> &'static str {

@@ -58,14 +58,23 @@ impl Engine {
         work: impl AsyncFnOnce(&Self) -> store::Result<T> + Send + 'static,
     ) -> store::Result<T> {
         let (engine, runtime) = (self.clone(), tokio::runtime::Handle::current());
-        let done = self.workers.run(move || runtime.block_on(work(&engine))).await;
+        let done = self
+            .workers
+            .run(move || runtime.block_on(work(&engine)))
+            .await;
         done.unwrap_or_else(|| Err(store::Error::Other("a worker panicked".to_owned())))
     }
 
-    async fn prepare(self: &Arc<Self>, work: Arc<Work>, may_guess: bool) -> store::Result<Prepared> {
+    async fn prepare(
+        self: &Arc<Self>,
+        work: Arc<Work>,
+        may_guess: bool,
+    ) -> store::Result<Prepared> {
         self.on_a_worker(async move |engine| {
             let mut prepared = match &*work {
-                Work::Request(request, task) => prepare::request(engine, request, task, may_guess).await?,
+                Work::Request(request, task) => {
+                    prepare::request(engine, request, task, may_guess).await?
+                }
                 Work::Ring(ring) => timers::prepare(engine, ring).await?,
                 Work::Erase(campaign, home, user) => {
                     privacy::prepare(engine, *campaign, *home, *user).await?
@@ -80,8 +89,11 @@ impl Engine {
 
     /// Answers without waiting for the server's changes, unless there turns out to be something to store.
     pub(super) async fn read(self: &Arc<Self>, home: Home, work: Arc<Work>) -> Outcome<Answer> {
-        let prepared =
-            self.reading.in_turn(home, self.prepare(work.clone(), false)).await.inspect_err(report)?;
+        let prepared = self
+            .reading
+            .in_turn(home, self.prepare(work.clone(), false))
+            .await
+            .inspect_err(report)?;
         if prepared.batch.has_writes() {
             self.change(home, work, Some(Box::new(prepared))).await
         } else {
@@ -101,13 +113,19 @@ impl Engine {
             let _permit = self.unsaved_changes.acquire().await;
             let (answer, took, is_time_to_sweep) = Box::pin(self.save(work, ready)).await?;
             if is_time_to_sweep {
-                Box::pin(self.save(Arc::new(Work::Sweep(answer.campaign)), None)).await.ok();
+                Box::pin(self.save(Arc::new(Work::Sweep(answer.campaign)), None))
+                    .await
+                    .ok();
             }
             Ok((answer, took))
         };
-        let took = |saved: &Outcome<(Answer, Duration)>| saved.as_ref().map_or(Duration::ZERO, |it| it.1);
-        let (answer, _) =
-            self.writing.in_turn_with_rest(home, saved, took).await.inspect_err(|error| report(error))?;
+        let took =
+            |saved: &Outcome<(Answer, Duration)>| saved.as_ref().map_or(Duration::ZERO, |it| it.1);
+        let (answer, _) = self
+            .writing
+            .in_turn_with_rest(home, saved, took)
+            .await
+            .inspect_err(|error| report(error))?;
         if answer.saved {
             METRICS.database_failing.set(0);
         }
@@ -125,11 +143,23 @@ impl Engine {
                 Some(prepared) => *prepared,
                 None => self.prepare(work.clone(), attempt == 0).await?,
             };
-            let Prepared { answer, batch, to_cache, is_guessed, deletes, is_time_to_sweep } = prepared;
-            let written =
-                if batch.has_writes() || is_guessed { self.write(batch).await } else { Ok(Duration::ZERO) };
+            let Prepared {
+                answer,
+                batch,
+                to_cache,
+                is_guessed,
+                deletes,
+                is_time_to_sweep,
+            } = prepared;
+            let written = if batch.has_writes() || is_guessed {
+                self.write(batch).await
+            } else {
+                Ok(Duration::ZERO)
+            };
             let took = match written {
-                Err(error) if matches!(*error, store::Error::Stale | store::Error::IdTaken) => continue,
+                Err(error) if matches!(*error, store::Error::Stale | store::Error::IdTaken) => {
+                    continue;
+                }
                 written => written?,
             };
             if let Some((lookup, stored)) = to_cache {
@@ -145,7 +175,9 @@ impl Engine {
 
     pub(super) async fn write(&self, batch: Batch) -> Written {
         let stopped = || Err(store::Error::Other("the writer has stopped".to_owned()).into());
-        self.ask(|reply| Job::Commit(batch, reply)).await.unwrap_or_else(stopped)
+        self.ask(|reply| Job::Commit(batch, reply))
+            .await
+            .unwrap_or_else(stopped)
     }
 
     /// Clears what was just deleted out of memory and out of the write-ahead log.
@@ -162,5 +194,8 @@ async fn sweep(engine: &Engine, campaign: CampaignId) -> store::Result<Prepared>
     };
     let mut batch = Batch::expecting(lookup, Some(&head));
     store::offers::sweep(&mut db, &mut batch, &head, &campaign).await?;
-    Ok(Prepared { batch, ..Prepared::default() })
+    Ok(Prepared {
+        batch,
+        ..Prepared::default()
+    })
 }

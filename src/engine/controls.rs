@@ -55,10 +55,22 @@ impl Control {
         let (call, tap) = match kind {
             "offer" => return stored(Shelf::Offers),
             "own" => return stored(Shelf::Journal),
-            "read" | "turn" => (rest, Tap { in_place: kind == "turn", ..Tap::default() }),
+            "read" | "turn" => (
+                rest,
+                Tap {
+                    in_place: kind == "turn",
+                    ..Tap::default()
+                },
+            ),
             "do" => {
                 let (campaign, call) = rest.split_once(':')?;
-                (call, Tap { campaign: Some(campaign.parse().ok()?), ..Tap::default() })
+                (
+                    call,
+                    Tap {
+                        campaign: Some(campaign.parse().ok()?),
+                        ..Tap::default()
+                    },
+                )
             }
             _ => return None,
         };
@@ -73,7 +85,13 @@ impl Control {
             Effect::Changes => {
                 (kind.listed && tap.campaign.is_some()).then_some(Self::Carried(invocation, tap))
             }
-            _ => Some(Self::Carried(invocation, Tap { campaign: None, ..tap })),
+            _ => Some(Self::Carried(
+                invocation,
+                Tap {
+                    campaign: None,
+                    ..tap
+                },
+            )),
         }
     }
 }
@@ -81,10 +99,18 @@ impl Control {
 impl fmt::Display for Control {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Stored(Position { shelf: Shelf::Offers, interaction, at }) => {
+            Self::Stored(Position {
+                shelf: Shelf::Offers,
+                interaction,
+                at,
+            }) => {
                 write!(f, "offer:{interaction}:{at}")
             }
-            Self::Stored(Position { shelf: Shelf::Journal, interaction, at }) => {
+            Self::Stored(Position {
+                shelf: Shelf::Journal,
+                interaction,
+                at,
+            }) => {
                 write!(f, "own:{interaction}:{at}")
             }
             Self::Carried(Invocation { command, args }, tap) => {
@@ -106,15 +132,28 @@ pub fn assign_ids(
     user: Option<UserId>,
     is_journalled: bool,
 ) -> [Posted; 2] {
-    let mut shelves = [(); 2].map(|()| Posted { viewer: user, ..Posted::default() });
+    let mut shelves = [(); 2].map(|()| Posted {
+        viewer: user,
+        ..Posted::default()
+    });
     let mut ids = Vec::new();
     for reply in replies {
         let private = reply.is_private();
         for button in reply.controls_mut() {
-            let Offer { only_for, during, uses, in_place, .. } = button.offer;
-            let tap = Tap { in_place, during, campaign: button.is_as_typed.then_some(campaign) };
-            let carried =
-                Control::carried(button.offer.invocation.clone(), tap).map(|control| control.to_string());
+            let Offer {
+                only_for,
+                during,
+                uses,
+                in_place,
+                ..
+            } = button.offer;
+            let tap = Tap {
+                in_place,
+                during,
+                campaign: button.is_as_typed.then_some(campaign),
+            };
+            let carried = Control::carried(button.offer.invocation.clone(), tap)
+                .map(|control| control.to_string());
             let is_unguarded = only_for.is_none() && during.is_none();
             button.id = carried
                 .filter(|id| is_unguarded && id.len() <= LONGEST_ID && !ids.contains(id))
@@ -124,11 +163,23 @@ pub fn assign_ids(
                         && only_for == user
                         && during.is_none()
                         && matches!(uses, Uses::Once | Uses::Shared);
-                    let shelf = if is_journalled && is_own { Shelf::Journal } else { Shelf::Offers };
+                    let shelf = if is_journalled && is_own {
+                        Shelf::Journal
+                    } else {
+                        Shelf::Offers
+                    };
                     let posted = &mut shelves[shelf as usize];
                     posted.viewer = posted.viewer.filter(|_| private);
-                    posted.offers.push(Offer { only_for, ..button.offer.clone() });
-                    Control::Stored(Position { shelf, interaction, at: posted.offers.len() - 1 }).to_string()
+                    posted.offers.push(Offer {
+                        only_for,
+                        ..button.offer.clone()
+                    });
+                    Control::Stored(Position {
+                        shelf,
+                        interaction,
+                        at: posted.offers.len() - 1,
+                    })
+                    .to_string()
                 });
             ids.push(button.id.clone());
         }
@@ -144,7 +195,14 @@ pub fn redeem(
     caller: &Caller,
 ) -> Result<(Offer, Vec<usize>), Refusal> {
     let Some((offer, posted)) = posted.and_then(|posted| {
-        Some((posted.offers.get(position).filter(|it| !it.is_withdrawn())?.clone(), posted))
+        Some((
+            posted
+                .offers
+                .get(position)
+                .filter(|it| !it.is_withdrawn())?
+                .clone(),
+            posted,
+        ))
     }) else {
         refuse!(
             "That button no longer applies: its moment has passed, its step was undone or erased, or this channel plays another campaign now. Type the command instead."
@@ -156,21 +214,33 @@ pub fn redeem(
             mention(user)
         );
     } else if posted.spent.contains(&position) {
-        refuse!("That has been done already: a button acts once. Use the newest reply, or type the command.");
+        refuse!(
+            "That has been done already: a button acts once. Use the newest reply, or type the command."
+        );
     }
-    match offer.during.filter(|moment| !moment.is_now(campaign, caller.channel)) {
+    match offer
+        .during
+        .filter(|moment| !moment.is_now(campaign, caller.channel))
+    {
         Some(Moment::Combat(_)) => refuse!("That fight is over. `/combat start` begins a new one."),
-        Some(Moment::Turn(_)) => refuse!("That turn is over. `/combat show` has the buttons for this one."),
+        Some(Moment::Turn(_)) => {
+            refuse!("That turn is over. `/combat show` has the buttons for this one.")
+        }
         Some(Moment::ChaseRound(_)) => {
             refuse!("That round of the chase is over. `/chase` rolls the next, if there is one.")
         }
-        Some(Moment::Scene(_)) => refuse!("That was for a scene that is over. Type the command again."),
+        Some(Moment::Scene(_)) => {
+            refuse!("That was for a scene that is over. Type the command again.")
+        }
         // Their commands say what became of them.
         Some(Moment::Decision(_) | Moment::Call(_)) | None => {}
     }
     let used_up = |&other: &usize| match offer.uses {
         Uses::Once | Uses::Newest => other == position,
-        Uses::OneOf(_) => posted.offers.get(other).is_some_and(|other| other.uses == offer.uses),
+        Uses::OneOf(_) => posted
+            .offers
+            .get(other)
+            .is_some_and(|other| other.uses == offer.uses),
         Uses::Shared => false,
     };
     let spent: Vec<usize> = (0..posted.offers.len()).filter(used_up).collect();
@@ -184,13 +254,20 @@ mod tests {
 
     #[test]
     fn an_id_can_carry_a_command_that_reads_or_that_could_be_typed() {
-        assert!(matches!(Control::parse(r#"read:["sheet",{}]"#), Some(Control::Carried(..))));
+        assert!(matches!(
+            Control::parse(r#"read:["sheet",{}]"#),
+            Some(Control::Carried(..))
+        ));
         assert_eq!(Control::parse(r#"read:["stress",{}]"#), None);
         assert!(Control::parse(r#"do:1:["stress",{}]"#).is_some());
         assert_eq!(Control::parse(r#"do:1:["consent",{}]"#), None);
         assert_eq!(
             Control::parse("offer:12:3"),
-            Some(Control::Stored(Position { shelf: Shelf::Offers, interaction: InteractionId(12), at: 3 }))
+            Some(Control::Stored(Position {
+                shelf: Shelf::Offers,
+                interaction: InteractionId(12),
+                at: 3
+            }))
         );
     }
 }

@@ -1,6 +1,8 @@
 //! The dice that a command is handed.
 
-use crate::{campaign::archive::Roll, fairness::face as fair_face, ids::InteractionId, rules::dice::Dice};
+use crate::{
+    campaign::archive::Roll, fairness::face as fair_face, ids::InteractionId, rules::dice::Dice,
+};
 
 /// The dice for one interaction. Every roll gets the campaign's next number, and is kept for the journal.
 pub struct FairDice<'a> {
@@ -17,7 +19,12 @@ pub struct FairDice<'a> {
 }
 
 impl<'a> FairDice<'a> {
-    pub fn new(seed: &'a [u8], last_number: u64, interaction: InteractionId, set_faces: &'a [u32]) -> Self {
+    pub fn new(
+        seed: &'a [u8],
+        last_number: u64,
+        interaction: InteractionId,
+        set_faces: &'a [u32],
+    ) -> Self {
         Self {
             seed,
             last_number,
@@ -38,8 +45,13 @@ impl Dice for FairDice<'_> {
     }
 
     fn roll(&mut self, count: u32, sides: u32) -> Vec<u32> {
-        let mut faces: Vec<u32> =
-            self.set_faces.iter().skip(self.set_faces_used).take(count as usize).copied().collect();
+        let mut faces: Vec<u32> = self
+            .set_faces
+            .iter()
+            .skip(self.set_faces_used)
+            .take(count as usize)
+            .copied()
+            .collect();
         self.set_faces_used += faces.len();
         for face in faces.iter_mut().filter(|face| **face > sides) {
             self.misfit = Some((std::mem::replace(face, sides), sides));
@@ -52,9 +64,16 @@ impl Dice for FairDice<'_> {
         }
         self.last_number += 1;
         faces.extend(
-            (set..count).map(|index| fair_face(self.seed, self.last_number, self.interaction, index, sides)),
+            (set..count).map(|index| {
+                fair_face(self.seed, self.last_number, self.interaction, index, sides)
+            }),
         );
-        self.rolls.push(Roll { number: self.last_number, sides, faces: faces.clone(), set });
+        self.rolls.push(Roll {
+            number: self.last_number,
+            sides,
+            faces: faces.clone(),
+            set,
+        });
         faces
     }
 }
@@ -69,7 +88,13 @@ mod tests {
         let mut dice = FairDice::new(&seed, 0, InteractionId(1950), &[]);
         assert_eq!(dice.roll(6, 6), [2, 2, 3, 4, 2, 1]);
         assert_eq!(dice.roll(2, 100), [47, 30]);
-        assert_eq!(dice.rolls.iter().map(|roll| roll.number).collect::<Vec<_>>(), [1, 2]);
+        assert_eq!(
+            dice.rolls
+                .iter()
+                .map(|roll| roll.number)
+                .collect::<Vec<_>>(),
+            [1, 2]
+        );
     }
 
     #[test]
@@ -78,7 +103,10 @@ mod tests {
         (0..6000).for_each(|number| {
             counts[fair_face(b"seed", number, InteractionId(1), 0, 6) as usize - 1] += 1.0
         });
-        let chi_squared: f64 = counts.iter().map(|count| (count - 1000.0) * (count - 1000.0) / 1000.0).sum();
+        let chi_squared: f64 = counts
+            .iter()
+            .map(|count| (count - 1000.0) * (count - 1000.0) / 1000.0)
+            .sum();
         assert!(chi_squared < 20.5, "{counts:?}");
     }
 }

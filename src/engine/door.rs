@@ -26,7 +26,11 @@ pub struct Pass<'a> {
 
 impl Default for Door {
     fn default() -> Self {
-        Self { all: Lane::default(), with_files: Lane::default(), files: Semaphore::new(MOST_FILES) }
+        Self {
+            all: Lane::default(),
+            with_files: Lane::default(),
+            files: Semaphore::new(MOST_FILES),
+        }
     }
 }
 
@@ -43,7 +47,10 @@ impl Door {
             let place = self.with_files.join(home);
             file = Some((place.turn().await, place, self.files.acquire().await.ok()));
         }
-        Some(Pass { _ticket: ticket, _file: file })
+        Some(Pass {
+            _ticket: ticket,
+            _file: file,
+        })
     }
 }
 
@@ -54,7 +61,9 @@ mod tests {
     use super::*;
 
     fn try_enter(door: &Door, server: u64, moves_a_file: bool) -> Option<Pass<'_>> {
-        door.enter(Home::Server(server.into()), moves_a_file).now_or_never().flatten()
+        door.enter(Home::Server(server.into()), moves_a_file)
+            .now_or_never()
+            .flatten()
     }
 
     #[test]
@@ -73,7 +82,10 @@ mod tests {
     fn a_home_moves_one_file_at_a_time_and_all_homes_two() {
         let door = Door::default();
         let passes = [1, 1, 2, 3, 4].map(|server| try_enter(&door, server, true));
-        assert_eq!(passes.each_ref().map(Option::is_some), [true, false, true, false, false]);
+        assert_eq!(
+            passes.each_ref().map(Option::is_some),
+            [true, false, true, false, false]
+        );
         assert!(try_enter(&door, 1, false).is_some());
     }
 }

@@ -46,7 +46,12 @@ impl Lane {
         let (waiting, turnstile) = homes.entry(home).or_default();
         let ahead = (*waiting, *in_all);
         (*waiting, *in_all) = (*waiting + 1, *in_all + 1);
-        Ticket { lane: self, home, turnstile: turnstile.clone(), ahead }
+        Ticket {
+            lane: self,
+            home,
+            turnstile: turnstile.clone(),
+            ahead,
+        }
     }
 
     /// Does the work after the home's earlier requests.
@@ -67,7 +72,9 @@ impl Lane {
             tokio::time::sleep_until(end).await;
         }
         let done = work.await;
-        *rest = Some(took(&done)).filter(|took| *took >= SLOW).map(|took| Instant::now() + took);
+        *rest = Some(took(&done))
+            .filter(|took| *took >= SLOW)
+            .map(|took| Instant::now() + took);
         done
     }
 }
@@ -104,12 +111,25 @@ mod tests {
 
     #[test]
     fn a_flood_waits_behind_itself_and_holds_up_no_other_home() {
-        let (lane, loud, quiet) = (Lane::default(), Home::Server(1.into()), Home::Server(2.into()));
-        let mut flood: Vec<_> = (0..100).map(|_| Box::pin(lane.in_turn(loud, pending::<()>()))).collect();
-        assert!(flood.iter_mut().all(|request| request.now_or_never().is_none()));
+        let (lane, loud, quiet) = (
+            Lane::default(),
+            Home::Server(1.into()),
+            Home::Server(2.into()),
+        );
+        let mut flood: Vec<_> = (0..100)
+            .map(|_| Box::pin(lane.in_turn(loud, pending::<()>())))
+            .collect();
+        assert!(
+            flood
+                .iter_mut()
+                .all(|request| request.now_or_never().is_none())
+        );
         let mut last = Box::pin(lane.in_turn(loud, ready("last")));
         assert_eq!((&mut last).now_or_never(), None);
-        assert_eq!(lane.in_turn(quiet, ready("quiet")).now_or_never(), Some("quiet"));
+        assert_eq!(
+            lane.in_turn(quiet, ready("quiet")).now_or_never(),
+            Some("quiet")
+        );
         drop(flood);
         assert_eq!(last.now_or_never(), Some("last"));
         assert!(lane.queues().homes.is_empty());
@@ -117,11 +137,16 @@ mod tests {
 
     #[tokio::test]
     async fn a_home_rests_after_slow_work_and_not_after_quick() {
-        for (took, rests) in [(Duration::from_millis(1), false), (Duration::from_secs(3600), true)] {
+        for (took, rests) in [
+            (Duration::from_millis(1), false),
+            (Duration::from_secs(3600), true),
+        ] {
             let (lane, (finish, finished)) = (Lane::default(), tokio::sync::oneshot::channel());
             let mut first = Box::pin(lane.in_turn_with_rest(Home::Terminal, finished, |_| took));
             let mut second = Box::pin(lane.in_turn(Home::Terminal, ready(())));
-            assert!((&mut first).now_or_never().is_none() && (&mut second).now_or_never().is_none());
+            assert!(
+                (&mut first).now_or_never().is_none() && (&mut second).now_or_never().is_none()
+            );
             finish.send(()).unwrap();
             first.await.unwrap();
             assert_eq!(second.now_or_never().is_none(), rests);

@@ -18,7 +18,11 @@ pub enum Membership {
     Over(ServerId),
 }
 
-pub async fn record(db: &mut Connection, bot: ApplicationId, news: &Membership) -> store::Result<()> {
+pub async fn record(
+    db: &mut Connection,
+    bot: ApplicationId,
+    news: &Membership,
+) -> store::Result<()> {
     let now = unix_time();
     match news {
         Membership::Joined(server) => servers::joined(db, bot, &[*server]).await,
@@ -40,6 +44,12 @@ impl Engine {
     }
 
     pub async fn abandoned_servers(&self, bot: ApplicationId) -> store::Result<Vec<ServerId>> {
-        servers::abandoned(&mut *self.readers.acquire().await?, bot, unix_time() - KEPT_FOR, None).await
+        servers::abandoned(
+            &mut *self.readers.acquire().await?,
+            bot,
+            unix_time() - KEPT_FOR,
+            None,
+        )
+        .await
     }
 }

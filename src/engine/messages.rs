@@ -25,7 +25,10 @@ pub struct Messages {
 
 impl Messages {
     pub fn new() -> Mutex<Self> {
-        Mutex::new(Self { unsaved: HashMap::new(), recent: Cache::new(RECENT_CARDS) })
+        Mutex::new(Self {
+            unsaved: HashMap::new(),
+            recent: Cache::new(RECENT_CARDS),
+        })
     }
 }
 
@@ -54,8 +57,9 @@ impl Engine {
         if let Some(message) = known {
             return message;
         }
-        let saved =
-            async { store::messages::find(&mut *self.readers.acquire().await?, campaign, card).await };
+        let saved = async {
+            store::messages::find(&mut *self.readers.acquire().await?, campaign, card).await
+        };
         saved.await.inspect_err(report).ok()?
     }
 
@@ -63,10 +67,17 @@ impl Engine {
     pub async fn save_messages(&self) {
         let messages = self.messages().unsaved.clone();
         let mut batch = store::batch::Batch::default();
-        let rows = messages.iter().map(|(&(campaign, card), &message)| (campaign, card, message));
+        let rows = messages
+            .iter()
+            .map(|(&(campaign, card), &message)| (campaign, card, message));
         if !messages.is_empty() && batch.messages(rows).is_ok() {
-            self.write(batch).await.inspect_err(|error| report(error)).ok();
-            self.messages().unsaved.retain(|card, message| messages.get(card) != Some(message));
+            self.write(batch)
+                .await
+                .inspect_err(|error| report(error))
+                .ok();
+            self.messages()
+                .unsaved
+                .retain(|card, message| messages.get(card) != Some(message));
         }
     }
 }

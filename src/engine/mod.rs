@@ -41,7 +41,8 @@ pub use self::{
     timers::Rung,
 };
 use self::{
-    commit::Work, lanes::Lane, messages::Messages, request::Task, seen::Seen, workers::Workers, writer::Job,
+    commit::Work, lanes::Lane, messages::Messages, request::Task, seen::Seen, workers::Workers,
+    writer::Job,
 };
 use crate::{
     ids::InteractionId,
@@ -53,7 +54,9 @@ use crate::{
 };
 
 pub fn unix_time() -> i64 {
-    std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs().cast_signed())
+    std::time::UNIX_EPOCH
+        .elapsed()
+        .map_or(0, |since| since.as_secs().cast_signed())
 }
 
 fn report(error: &store::Error) {
@@ -116,12 +119,16 @@ impl Engine {
         let written = request::long_texts(&request, &task);
         let mut answer = match task {
             _ if !self.seen.insert(interaction) => Answer::default(),
-            _ if matches!(request.input, Input::Form(_)) && request.filled.is_empty() => Answer::refusal(
-                user,
-                "I could not read what you typed in that form, so nothing was changed. Type the command with its options instead, and please tell whoever hosts the bot.",
-            ),
+            _ if matches!(request.input, Input::Form(_)) && request.filled.is_empty() => {
+                Answer::refusal(
+                    user,
+                    "I could not read what you typed in that form, so nothing was changed. Type the command with its options instead, and please tell whoever hosts the bot.",
+                )
+            }
             // Discord takes spaces for an answer, and a blank would count as an option that was left out.
-            _ if !request.filled.is_empty() && request.filled.values().all(|text| text.trim().is_empty()) => {
+            _ if !request.filled.is_empty()
+                && request.filled.values().all(|text| text.trim().is_empty()) =>
+            {
                 Answer::refusal(
                     user,
                     "That form is blank, so nothing was changed. Open it again, and type something.",
@@ -171,13 +178,18 @@ impl Engine {
     pub async fn note_undelivered(&self, step: InteractionId) {
         let mut batch = Batch::default();
         if batch.mark_undelivered(&[step], true).is_ok() {
-            self.write(batch).await.inspect_err(|error| report(error)).ok();
+            self.write(batch)
+                .await
+                .inspect_err(|error| report(error))
+                .ok();
         }
     }
 
     /// The number that stands for a user or a channel named at the terminal.
     pub async fn terminal_number(&self, name: &str) -> anyhow::Result<u64> {
-        let number = self.ask(|reply| Job::TerminalName(name.to_owned(), reply)).await;
+        let number = self
+            .ask(|reply| Job::TerminalName(name.to_owned(), reply))
+            .await;
         Ok(number.ok_or_else(|| anyhow::anyhow!("the writer has stopped"))??)
     }
 

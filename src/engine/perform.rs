@@ -38,7 +38,9 @@ pub async fn fetch(
             archive.to_undo = store::undo::to_undo(db, head, campaign, caller.user).await?;
             archive.to_redo = store::undo::to_redo(db, head, campaign, caller.user).await?;
         }
-        Needs::Journal => archive.journal = store::journal::latest(db, head.id, caller.user).await?,
+        Needs::Journal => {
+            archive.journal = store::journal::latest(db, head.id, caller.user).await?
+        }
         Needs::Inbox if campaign.rights.gms.contains(&caller.user) => {
             archive.inbox = store::journal::last_words(db, head.id, caller.user).await?;
             archive.inbox.retain(|it| {
@@ -47,7 +49,8 @@ pub async fn fetch(
             });
         }
         Needs::Story => {
-            (archive.journal, archive.is_cut_short) = store::journal::story(db, head.id, caller.user).await?;
+            (archive.journal, archive.is_cut_short) =
+                store::journal::story(db, head.id, caller.user).await?;
         }
         Needs::Rolls => archive.rolls = store::journal::rolls(db, head.id).await?,
         Needs::Nothing | Needs::Inbox => {}
@@ -55,7 +58,8 @@ pub async fn fetch(
             archive.neighbours = store::campaigns::neighbours(db, caller.home, head.id).await?
         }
         Needs::Dossier | Needs::DossierWithHistory => {
-            archive.dossier = privacy::gather(db, caller.user, needs == Needs::DossierWithHistory).await?
+            archive.dossier =
+                privacy::gather(db, caller.user, needs == Needs::DossierWithHistory).await?
         }
     }
     Ok(archive)
@@ -85,14 +89,30 @@ pub struct Call<'a> {
 }
 
 pub fn command(
-    Call { command, invocation, tap, games }: Call,
-    Request { interaction, caller, set_faces, file_name, .. }: &Request,
+    Call {
+        command,
+        invocation,
+        tap,
+        games,
+    }: Call,
+    Request {
+        interaction,
+        caller,
+        set_faces,
+        file_name,
+        ..
+    }: &Request,
     stored: &Stored,
     archive: &Archive,
 ) -> Result<Performed, Refusal> {
     // One that was posted before there was any campaign has the id 0.
-    if tap.campaign.is_some_and(|id| id != stored.head.id && id != CampaignId::default()) {
-        refuse!("That button is from another campaign than this channel plays now. `/noir` has new ones.");
+    if tap
+        .campaign
+        .is_some_and(|id| id != stored.head.id && id != CampaignId::default())
+    {
+        refuse!(
+            "That button is from another campaign than this channel plays now. `/noir` has new ones."
+        );
     }
     let changes = command.kind.effect == Effect::Changes;
     let occasion = Occasion {
@@ -110,8 +130,9 @@ pub fn command(
         commands::run(command, invocation, table)
     })?;
     let replies = &mut performed.done.replies;
-    if let Some(first) =
-        replies.first_mut().filter(|it| tap.in_place && it.placement == Placement::Keep && it.card.is_none())
+    if let Some(first) = replies
+        .first_mut()
+        .filter(|it| tap.in_place && it.placement == Placement::Keep && it.card.is_none())
     {
         first.placement = Placement::Replace;
     }
@@ -120,7 +141,16 @@ pub fn command(
 
 /// A refusal or a panic drops the copy of the campaign that `run` worked on.
 pub fn perform<C: Calling>(
-    Occasion { interaction, caller, set_faces, name, changes, pressed, games, file_name }: Occasion<C>,
+    Occasion {
+        interaction,
+        caller,
+        set_faces,
+        name,
+        changes,
+        pressed,
+        games,
+        file_name,
+    }: Occasion<C>,
     stored: &Stored,
     archive: &Archive,
     run: impl FnOnce(Table<C>) -> Result<Done, Refusal>,
@@ -139,11 +169,19 @@ pub fn perform<C: Calling>(
     let run = AssertUnwindSafe(|| {
         let mut done = run(Table::new(&mut campaign, caller, &mut dice, circumstances))?;
         if let Some(reply) = done.replies.iter_mut().find(|it| !it.is_private()) {
-            reply.footer.extend(crate::views::roll::numbers(&dice.rolls));
+            reply
+                .footer
+                .extend(crate::views::roll::numbers(&dice.rolls));
         }
         if changes {
             let channel = caller.channel();
-            Dealer { before: &stored.campaign, campaign: &mut campaign, channel, pressed }.deal(&mut done);
+            Dealer {
+                before: &stored.campaign,
+                campaign: &mut campaign,
+                channel,
+                pressed,
+            }
+            .deal(&mut done);
         }
         campaign.leave();
         Ok::<_, Refusal>(done)
@@ -164,12 +202,27 @@ pub fn perform<C: Calling>(
         done.replies.iter_mut().for_each(|reply| reply.more.clear());
     }
     if let Some((face, sides)) = dice.misfit {
-        return Err(Refusal::new(format!("A d{sides} has no {face}. Set other faces with `:dice`.")));
+        return Err(Refusal::new(format!(
+            "A d{sides} has no {face}. Set other faces with `:dice`."
+        )));
     }
-    let FairDice { rolls, rolled_in_secret, set_faces_used, .. } = dice;
-    Ok(Performed { campaign, done, rolls, rolled_in_secret, set_faces_used })
+    let FairDice {
+        rolls,
+        rolled_in_secret,
+        set_faces_used,
+        ..
+    } = dice;
+    Ok(Performed {
+        campaign,
+        done,
+        rolls,
+        rolled_in_secret,
+        set_faces_used,
+    })
 }
 
 pub fn unknown_command() -> Refusal {
-    Refusal::new("I no longer have that command. Restart Discord to refresh its list, or see `/help`.")
+    Refusal::new(
+        "I no longer have that command. Restart Discord to refresh its list, or see `/help`.",
+    )
 }

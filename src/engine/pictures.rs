@@ -20,13 +20,27 @@ pub async fn draw(reply: &mut Reply, lane: &Lane, home: Home) {
         let drawing = async {
             let _turn = EASEL.acquire().await;
             let started = Instant::now();
-            (tokio::task::spawn_blocking(move || picture.png()).await, started.elapsed())
+            (
+                tokio::task::spawn_blocking(move || picture.png()).await,
+                started.elapsed(),
+            )
         };
-        match lane.in_turn_with_rest(home, drawing, |(_, took)| *took).await.0 {
-            Ok(Ok(bytes)) => reply.files.push(Attachment { name, bytes, alt_text: Some(alt_text) }),
+        match lane
+            .in_turn_with_rest(home, drawing, |(_, took)| *took)
+            .await
+            .0
+        {
+            Ok(Ok(bytes)) => reply.files.push(Attachment {
+                name,
+                bytes,
+                alt_text: Some(alt_text),
+            }),
             failed => {
                 tracing::error!(error = ?failed.map(Result::err), "a picture could not be drawn");
-                reply.say(format!("I could not draw it, so in words: {}", escape(&alt_text)));
+                reply.say(format!(
+                    "I could not draw it, so in words: {}",
+                    escape(&alt_text)
+                ));
             }
         }
     }

@@ -43,20 +43,43 @@ struct Spent {
 
 /// A new campaign is put in the database only once there is something to keep.
 fn fresh(rules: Rules) -> Stored {
-    Stored { head: Head { seed: fairness::new_seed(), ..Head::default() }, ..reader::blank(rules) }
+    Stored {
+        head: Head {
+            seed: fairness::new_seed(),
+            ..Head::default()
+        },
+        ..reader::blank(rules)
+    }
 }
 
 /// Answers a command that shows a page of the manual, unless its buttons have to be stored. Its cost does not depend
 /// on any campaign, so it needs no worker.
 pub fn from_the_manual(rules: Rules, request: &Request, task: &Task) -> Option<Answer> {
-    let Task::Run(command, invocation, tap) = task else { return None };
-    let call = Call { command, invocation, tap: *tap, games: rules };
-    let mut replies =
-        perform::command(call, request, &reader::blank(rules), &Archive::default()).ok()?.done.replies;
+    let Task::Run(command, invocation, tap) = task else {
+        return None;
+    };
+    let call = Call {
+        command,
+        invocation,
+        tap: *tap,
+        games: rules,
+    };
+    let mut replies = perform::command(call, request, &reader::blank(rules), &Archive::default())
+        .ok()?
+        .done
+        .replies;
     paging::part(replies.first_mut()?, invocation);
-    let [posted, _] =
-        controls::assign_ids(&mut replies, CampaignId::default(), request.interaction, None, false);
-    posted.offers.is_empty().then(|| Answer { replies, ..Answer::default() })
+    let [posted, _] = controls::assign_ids(
+        &mut replies,
+        CampaignId::default(),
+        request.interaction,
+        None,
+        false,
+    );
+    posted.offers.is_empty().then(|| Answer {
+        replies,
+        ..Answer::default()
+    })
 }
 
 /// With `may_guess`, a change starts from the cached campaign without asking the database whether that is current.
@@ -66,16 +89,34 @@ pub async fn request(
     task: &Task,
     may_guess: bool,
 ) -> store::Result<Prepared> {
-    let Request { caller, interaction, .. } = request;
+    let Request {
+        caller,
+        interaction,
+        ..
+    } = request;
     let lookup = reader::lookup(caller, *interaction);
-    let kind = if let Task::Run(command, ..) = task { Some(command.kind) } else { None };
-    let (needs, changes) = kind.map_or((Needs::Nothing, true), |it| (it.needs, it.effect == Effect::Changes));
-    let guess =
-        (may_guess && changes && needs == Needs::Nothing).then(|| engine.cache.guess(lookup)).flatten();
+    let kind = if let Task::Run(command, ..) = task {
+        Some(command.kind)
+    } else {
+        None
+    };
+    let (needs, changes) = kind.map_or((Needs::Nothing, true), |it| {
+        (it.needs, it.effect == Effect::Changes)
+    });
+    let guess = (may_guess && changes && needs == Needs::Nothing)
+        .then(|| engine.cache.guess(lookup))
+        .flatten();
     let is_guessed = guess.is_some();
-    let Loaded { stored, is_a_replay, archive } = match guess {
+    let Loaded {
+        stored,
+        is_a_replay,
+        archive,
+    } = match guess {
         None => engine.load(caller, *interaction, needs).await?,
-        stored => Loaded { stored, ..Loaded::default() },
+        stored => Loaded {
+            stored,
+            ..Loaded::default()
+        },
     };
     if is_a_replay {
         return Ok(Prepared::default());
@@ -86,11 +127,26 @@ pub async fn request(
         engine,
         request,
         stored: stored.unwrap_or_else(|| fresh(engine.rules)),
-        prepared: Prepared { batch, is_guessed, ..Prepared::default() },
+        prepared: Prepared {
+            batch,
+            is_guessed,
+            ..Prepared::default()
+        },
     };
     match task {
         Task::Run(command, invocation, tap) => {
-            draft.run(Call { command, invocation, tap: *tap, games: engine.rules }, &archive, None).await?
+            draft
+                .run(
+                    Call {
+                        command,
+                        invocation,
+                        tap: *tap,
+                        games: engine.rules,
+                    },
+                    &archive,
+                    None,
+                )
+                .await?
         }
         Task::Press(pressed) => draft.press(*pressed).await?,
     }
@@ -117,28 +173,59 @@ impl Draft<'_> {
     }
 
     fn stamp(&self) -> Stamp {
-        let Request { interaction, caller, .. } = self.request;
-        Stamp { interaction: *interaction, at: caller.now, channel: caller.channel, user: Some(caller.user) }
+        let Request {
+            interaction,
+            caller,
+            ..
+        } = self.request;
+        Stamp {
+            interaction: *interaction,
+            at: caller.now,
+            channel: caller.channel,
+            user: Some(caller.user),
+        }
     }
 
     fn refuse(&mut self, refusal: Refusal) -> store::Result<()> {
-        self.prepared.answer =
-            Answer { replies: vec![refusal.reply(self.request.caller.user)], ..Answer::default() };
+        self.prepared.answer = Answer {
+            replies: vec![refusal.reply(self.request.caller.user)],
+            ..Answer::default()
+        };
         Ok(())
     }
 
     async fn press(&mut self, pressed: Position) -> store::Result<()> {
-        let (Request { caller, interaction, filled, .. }, engine) = (self.request, self.engine);
+        let (
+            Request {
+                caller,
+                interaction,
+                filled,
+                ..
+            },
+            engine,
+        ) = (self.request, self.engine);
         let mut db = engine.readers.acquire().await?;
-        let mut posted =
-            offers::find(&mut db, self.stored.head.id, pressed.shelf, pressed.interaction, caller.now)
-                .await?;
+        let mut posted = offers::find(
+            &mut db,
+            self.stored.head.id,
+            pressed.shelf,
+            pressed.interaction,
+            caller.now,
+        )
+        .await?;
         drop(db);
-        let (Offer { mut invocation, in_place, during, .. }, positions) =
-            match controls::redeem(posted.as_mut(), pressed.at, &self.stored.campaign, caller) {
-                Ok(redeemed) => redeemed,
-                Err(refusal) => return self.refuse(refusal),
-            };
+        let (
+            Offer {
+                mut invocation,
+                in_place,
+                during,
+                ..
+            },
+            positions,
+        ) = match controls::redeem(posted.as_mut(), pressed.at, &self.stored.campaign, caller) {
+            Ok(redeemed) => redeemed,
+            Err(refusal) => return self.refuse(refusal),
+        };
         let Some(command) = CATALOG.offered(&invocation.command) else {
             return self.refuse(unknown_command());
         };
@@ -147,13 +234,37 @@ impl Draft<'_> {
             Needs::Nothing => Archive::default(),
             needs => engine.load(caller, *interaction, needs).await?.archive,
         };
-        let spent =
-            posted.filter(|_| !positions.is_empty()).map(|posted| Spent { pressed, posted, positions });
-        let tap = Tap { in_place, during, campaign: None };
-        self.run(Call { command, invocation: &invocation, tap, games: engine.rules }, &archive, spent).await
+        let spent = posted
+            .filter(|_| !positions.is_empty())
+            .map(|posted| Spent {
+                pressed,
+                posted,
+                positions,
+            });
+        let tap = Tap {
+            in_place,
+            during,
+            campaign: None,
+        };
+        self.run(
+            Call {
+                command,
+                invocation: &invocation,
+                tap,
+                games: engine.rules,
+            },
+            &archive,
+            spent,
+        )
+        .await
     }
 
-    async fn run(&mut self, call: Call<'_>, archive: &Archive, spent: Option<Spent>) -> store::Result<()> {
+    async fn run(
+        &mut self,
+        call: Call<'_>,
+        archive: &Archive,
+        spent: Option<Spent>,
+    ) -> store::Result<()> {
         let performed = match perform::command(call, self.request, &self.stored, archive) {
             Ok(performed) => performed,
             Err(refusal) => return self.refuse(refusal),
@@ -182,19 +293,25 @@ impl Draft<'_> {
     ) -> store::Result<()> {
         let kind = call.command.kind;
         // Asking what the bot holds of one must not make a campaign.
-        if !kind.makes_no_campaign && !matches!(kind.needs, Needs::Dossier | Needs::DossierWithHistory) {
+        if !kind.makes_no_campaign
+            && !matches!(kind.needs, Needs::Dossier | Needs::DossierWithHistory)
+        {
             self.create_if_new().await?;
         }
         self.spend(spent)?;
         if kind.notes_its_user() && self.is_in_the_database() {
-            let noted = Campaign { channels: performed.campaign.channels, ..self.stored.campaign.clone() };
+            let noted = Campaign {
+                channels: performed.campaign.channels,
+                ..self.stored.campaign.clone()
+            };
             let changes = records::changes(&self.stored.campaign, &noted)?;
             (self.stored.campaign, self.stored.bytes) =
                 (noted, room::size_after(self.stored.bytes, &changes));
             self.prepared.batch.records(&self.stored.head, &changes)?;
-            self.prepared
-                .batch
-                .members(self.stored.head.id, changes.into_iter().flat_map(|it| it.newcomers))?;
+            self.prepared.batch.members(
+                self.stored.head.id,
+                changes.into_iter().flat_map(|it| it.newcomers),
+            )?;
         }
         if let Some(first) = performed.done.replies.first_mut() {
             paging::part(first, call.invocation);
@@ -211,18 +328,34 @@ impl Draft<'_> {
     ) -> store::Result<()> {
         let (caller, is_unsigned) = (&self.request.caller, command.kind.is_unsigned);
         let is_another = performed.done.store_action == Some(StoreAction::NewCampaignHere);
-        let before = if is_another { &Stored::default() } else { &self.stored };
-        let stamp = Stamp { user: Some(caller.user).filter(|_| !is_unsigned), ..self.stamp() };
+        let before = if is_another {
+            &Stored::default()
+        } else {
+            &self.stored
+        };
+        let stamp = Stamp {
+            user: Some(caller.user).filter(|_| !is_unsigned),
+            ..self.stamp()
+        };
         let mut step = Step::new(before, stamp, command.name, performed)?;
-        let Done { replies, store_action, .. } = &mut step.performed.done;
+        let Done {
+            replies,
+            store_action,
+            ..
+        } = &mut step.performed.done;
         if !matches!(store_action, Some(StoreAction::Retrace { .. }))
-            && let Err(refusal) =
-                room::check(before.bytes, step.bytes, replies.iter_mut().find(|it| it.speaker.is_none()))
+            && let Err(refusal) = room::check(
+                before.bytes,
+                step.bytes,
+                replies.iter_mut().find(|it| it.speaker.is_none()),
+            )
         {
             return self.refuse(refusal);
         }
-        for card in
-            replies.iter().filter_map(|it| it.card).filter(|it| !before.campaign.cards.contains_key(it))
+        for card in replies
+            .iter()
+            .filter_map(|it| it.card)
+            .filter(|it| !before.campaign.cards.contains_key(it))
         {
             self.engine.note_new_card(card);
         }
@@ -237,21 +370,55 @@ impl Draft<'_> {
             self.prepared.batch.play_in(other, caller.home, here);
         }
         let saved = step.save(&mut self.prepared, &mut self.stored)?;
-        let Performed { done: Done { replies, closed, elsewhere, .. }, set_faces_used, .. } = step.performed;
+        let Performed {
+            done:
+                Done {
+                    replies,
+                    closed,
+                    elsewhere,
+                    ..
+                },
+            set_faces_used,
+            ..
+        } = step.performed;
         let so_far = std::mem::take(&mut self.prepared.answer);
-        self.prepared.answer =
-            Answer { replies, closed, elsewhere, saved, is_unsigned, set_faces_used, ..so_far };
+        self.prepared.answer = Answer {
+            replies,
+            closed,
+            elsewhere,
+            saved,
+            is_unsigned,
+            set_faces_used,
+            ..so_far
+        };
         Ok(())
     }
 
     fn spend(&mut self, spent: Option<Spent>) -> store::Result<()> {
-        let Some(Spent { pressed, posted, positions }) = spent else { return Ok(()) };
+        let Some(Spent {
+            pressed,
+            posted,
+            positions,
+        }) = spent
+        else {
+            return Ok(());
+        };
         let Prepared { batch, answer, .. } = &mut self.prepared;
-        answer.is_last_word = posted.offers.iter().all(|it| matches!(it.uses, Uses::OneOf(_)))
+        answer.is_last_word = posted
+            .offers
+            .iter()
+            .all(|it| matches!(it.uses, Uses::OneOf(_)))
             && posted.unspent().next().is_none();
-        answer.spent =
-            positions.into_iter().map(|at| Control::Stored(Position { at, ..pressed }).to_string()).collect();
-        batch.update_offers(self.stored.head.id, pressed.shelf, pressed.interaction, &posted)
+        answer.spent = positions
+            .into_iter()
+            .map(|at| Control::Stored(Position { at, ..pressed }).to_string())
+            .collect();
+        batch.update_offers(
+            self.stored.head.id,
+            pressed.shelf,
+            pressed.interaction,
+            &posted,
+        )
     }
 
     /// Gives ids to the buttons of an answer that took no step, and stores those that need it.
@@ -259,12 +426,24 @@ impl Draft<'_> {
         if self.prepared.answer.saved {
             return Ok(());
         }
-        let Stamp { interaction, at, channel, user } = self.stamp();
+        let Stamp {
+            interaction,
+            at,
+            channel,
+            user,
+        } = self.stamp();
         let replies = &mut self.prepared.answer.replies;
-        let [posted, _] = controls::assign_ids(replies, self.stored.head.id, interaction, user, false);
+        let [posted, _] =
+            controls::assign_ids(replies, self.stored.head.id, interaction, user, false);
         if !posted.offers.is_empty() {
             self.create_if_new().await?;
-            self.prepared.batch.post_offers(self.stored.head.id, interaction, at, channel, &posted)?;
+            self.prepared.batch.post_offers(
+                self.stored.head.id,
+                interaction,
+                at,
+                channel,
+                &posted,
+            )?;
             self.prepared.batch.members(self.stored.head.id, user)?;
         }
         Ok(())
@@ -279,22 +458,32 @@ impl Draft<'_> {
         if !answer.is_unsigned && batch.has_writes() {
             let is_greeted =
                 |first: &&mut Reply| was_new && first.tone != Tone::Refusal && first.form.is_none();
-            answer.replies.first_mut().filter(is_greeted).into_iter().for_each(views::campaign::welcome);
+            answer
+                .replies
+                .first_mut()
+                .filter(is_greeted)
+                .into_iter()
+                .for_each(views::campaign::welcome);
             // The campaign's first reply may have been private, or a refusal.
-            head.is_promised = head.is_promised || views::campaign::promise(&mut answer.replies, &head.seed);
+            head.is_promised =
+                head.is_promised || views::campaign::promise(&mut answer.replies, &head.seed);
         }
         // Discord lets no message follow a form.
         if head.has_undelivered && answer.replies.iter().all(|reply| reply.form.is_none()) {
             let caller = &self.request.caller;
-            let missed =
-                journal::undelivered(&mut *self.engine.readers.acquire().await?, head.id, caller.channel)
-                    .await?;
+            let missed = journal::undelivered(
+                &mut *self.engine.readers.acquire().await?,
+                head.id,
+                caller.channel,
+            )
+            .await?;
             let (steps, summaries): (Vec<_>, Vec<_>) = missed.into_iter().unzip();
             let summaries = Vec::from_iter(summaries.into_iter().flatten());
             batch.mark_undelivered(&steps, false)?;
-            answer
-                .replies
-                .extend((!summaries.is_empty()).then(|| views::waiting::undelivered(&summaries, caller.gag)));
+            answer.replies.extend(
+                (!summaries.is_empty())
+                    .then(|| views::waiting::undelivered(&summaries, caller.gag)),
+            );
         }
         Ok(())
     }
@@ -311,10 +500,19 @@ impl Draft<'_> {
 
     /// The id is chosen here and not by the writer, since the replies' buttons hold it.
     async fn create(&mut self, channel: Option<ChannelId>) -> store::Result<()> {
-        let Engine { readers, last_campaign, .. } = self.engine;
-        last_campaign.fetch_max(campaigns::last_id(&mut *readers.acquire().await?).await?, Ordering::Relaxed);
+        let Engine {
+            readers,
+            last_campaign,
+            ..
+        } = self.engine;
+        last_campaign.fetch_max(
+            campaigns::last_id(&mut *readers.acquire().await?).await?,
+            Ordering::Relaxed,
+        );
         self.stored.head.id = CampaignId(last_campaign.fetch_add(1, Ordering::Relaxed) + 1);
-        self.prepared.batch.create(&self.stored.head, self.request.caller.home, channel);
+        self.prepared
+            .batch
+            .create(&self.stored.head, self.request.caller.home, channel);
         Ok(())
     }
 }

@@ -17,14 +17,27 @@ use crate::{
     },
 };
 
-pub async fn gather(db: &mut Connection, user: UserId, with_history: bool) -> store::Result<Dossier> {
+pub async fn gather(
+    db: &mut Connection,
+    user: UserId,
+    with_history: bool,
+) -> store::Result<Dossier> {
     let mut dossier = Dossier::default();
     for (id, home) in people::campaigns_of(db, user).await? {
         let steps = people::count_steps(db, id, user).await?;
-        let Some(stored) = campaigns::load(db, id).await? else { continue };
-        dossier.campaigns.push(Share { id, home, steps, ..stored.campaign.share_of(user) });
+        let Some(stored) = campaigns::load(db, id).await? else {
+            continue;
+        };
+        dossier.campaigns.push(Share {
+            id,
+            home,
+            steps,
+            ..stored.campaign.share_of(user)
+        });
         if with_history {
-            dossier.history.extend(people::steps_of(db, id, user).await?);
+            dossier
+                .history
+                .extend(people::steps_of(db, id, user).await?);
         }
     }
     Ok(dossier)
@@ -33,10 +46,12 @@ pub async fn gather(db: &mut Connection, user: UserId, with_history: bool) -> st
 impl Engine {
     /// Takes a user out of every campaign, one commit for each. After a failure, doing it again finishes the rest.
     pub(super) async fn erase(self: &Arc<Self>, user: UserId) -> Outcome<()> {
-        let listed = async { people::campaigns_of(&mut *self.readers.acquire().await?, user).await };
+        let listed =
+            async { people::campaigns_of(&mut *self.readers.acquire().await?, user).await };
         for (campaign, home) in listed.await? {
             let home = store::home_named(&home);
-            self.change(home, Arc::new(Work::Erase(campaign, home, user)), None).await?;
+            self.change(home, Arc::new(Work::Erase(campaign, home, user)), None)
+                .await?;
         }
         self.shred().await;
         Ok(())
@@ -44,7 +59,12 @@ impl Engine {
 }
 
 /// Erasing leaves no step and no journal entry, and undo cannot bring any of it back.
-pub async fn prepare(engine: &Engine, id: CampaignId, home: Home, user: UserId) -> store::Result<Prepared> {
+pub async fn prepare(
+    engine: &Engine,
+    id: CampaignId,
+    home: Home,
+    user: UserId,
+) -> store::Result<Prepared> {
     let (mut db, lookup) = (engine.readers.acquire().await?, Lookup::by_id(id));
     let (Some(mut stored), _) = engine.cache.load(&mut db, lookup).await? else {
         return Ok(Prepared::default());
@@ -52,14 +72,23 @@ pub async fn prepare(engine: &Engine, id: CampaignId, home: Home, user: UserId) 
     let mut batch = Batch::expecting(lookup, Some(&stored.head));
     if home == Home::Direct(user) {
         batch.delete(id);
-        return Ok(Prepared { batch, ..Prepared::default() });
+        return Ok(Prepared {
+            batch,
+            ..Prepared::default()
+        });
     }
     let (mut campaign, theirs) = (stored.campaign.clone(), stored.campaign.played_by(user));
     campaign.erase(user, &theirs);
     campaign.drop_orphaned_decisions();
     let unlisted = records::named_after(user);
-    undo::rewrite_steps(&mut db, &mut batch, id, &unlisted, |images| images.erase(user, &theirs)).await?;
-    batch.records(&stored.head, &records::changes(&stored.campaign, &campaign)?)?;
+    undo::rewrite_steps(&mut db, &mut batch, id, &unlisted, |images| {
+        images.erase(user, &theirs)
+    })
+    .await?;
+    batch.records(
+        &stored.head,
+        &records::changes(&stored.campaign, &campaign)?,
+    )?;
     batch.erase_history(id, user);
     // At an open table anyone could undo the steps by which the GM hid things.
     if campaign.rights.is_open_table() && !stored.campaign.rights.is_open_table() {
@@ -67,7 +96,13 @@ pub async fn prepare(engine: &Engine, id: CampaignId, home: Home, user: UserId) 
     }
     batch.forget_member(id, user);
     // A table that has removed someone keeps their id, so that they stay out.
-    batch.members(id, Some(user).filter(|user| campaign.rights.removed.contains(user)))?;
+    batch.members(
+        id,
+        Some(user).filter(|user| campaign.rights.removed.contains(user)),
+    )?;
     batch.head(&mut stored.head, &campaign);
-    Ok(Prepared { batch, ..Prepared::default() })
+    Ok(Prepared {
+        batch,
+        ..Prepared::default()
+    })
 }

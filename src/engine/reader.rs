@@ -34,12 +34,19 @@ pub struct Loaded {
 
 pub fn lookup(caller: &Caller, interaction: InteractionId) -> Lookup {
     let address = Address::Channel(caller.home, caller.table_channel());
-    Lookup { address, interaction, caller: Some((caller.user, caller.channel)) }
+    Lookup {
+        address,
+        interaction,
+        caller: Some((caller.user, caller.channel)),
+    }
 }
 
 /// A campaign that is not in the database has the id 0.
 pub fn blank(rules: Rules) -> Stored {
-    Stored { campaign: Campaign::playing(rules), ..Stored::default() }
+    Stored {
+        campaign: Campaign::playing(rules),
+        ..Stored::default()
+    }
 }
 
 impl Engine {
@@ -51,13 +58,30 @@ impl Engine {
     ) -> store::Result<Loaded> {
         let lookup = lookup(caller, interaction);
         if needs == Needs::Nothing {
-            let (stored, is_a_replay) = self.cache.load(&mut *self.readers.acquire().await?, lookup).await?;
-            return Ok(Loaded { stored, is_a_replay, archive: Archive::default() });
+            let (stored, is_a_replay) = self
+                .cache
+                .load(&mut *self.readers.acquire().await?, lookup)
+                .await?;
+            return Ok(Loaded {
+                stored,
+                is_a_replay,
+                archive: Archive::default(),
+            });
         }
         let mut db = store::begin_reading(&self.readers).await?;
         let (stored, is_a_replay) = self.cache.load(&mut db, lookup).await?;
-        let archive = fetch(&mut db, needs, stored.as_ref().unwrap_or(&blank(self.rules)), caller).await?;
-        Ok(Loaded { stored, is_a_replay, archive })
+        let archive = fetch(
+            &mut db,
+            needs,
+            stored.as_ref().unwrap_or(&blank(self.rules)),
+            caller,
+        )
+        .await?;
+        Ok(Loaded {
+            stored,
+            is_a_replay,
+            archive,
+        })
     }
 
     /// What to offer for the option being typed. A failure offers nothing.
@@ -67,41 +91,80 @@ impl Engine {
         invocation: &Invocation,
         option: &str,
     ) -> Vec<Suggestion> {
-        let Some(command) = CATALOG.listed(&invocation.command) else { return Vec::new() };
-        let (home, caller, invocation, option) =
-            (caller.home, caller.clone(), invocation.clone(), option.to_owned());
+        let Some(command) = CATALOG.listed(&invocation.command) else {
+            return Vec::new();
+        };
+        let (home, caller, invocation, option) = (
+            caller.home,
+            caller.clone(),
+            invocation.clone(),
+            option.to_owned(),
+        );
         let suggest = self.on_a_worker(async move |engine| {
-            let needs =
-                if command.kind.needs == Needs::Neighbours { Needs::Neighbours } else { Needs::Nothing };
-            let Loaded { stored, archive, .. } = match command.kind.effect {
+            let needs = if command.kind.needs == Needs::Neighbours {
+                Needs::Neighbours
+            } else {
+                Needs::Nothing
+            };
+            let Loaded {
+                stored, archive, ..
+            } = match command.kind.effect {
                 Effect::None => Loaded::default(),
-                _ => engine.load(&caller, InteractionId::default(), needs).await?,
+                _ => {
+                    engine
+                        .load(&caller, InteractionId::default(), needs)
+                        .await?
+                }
             };
             let mut campaign = stored.unwrap_or_else(|| blank(engine.rules)).campaign;
             caller.arrive(&mut campaign, false);
-            let viewer = Viewer { campaign: &campaign, caller: &caller };
-            Ok(crate::budget::within(|| commands::suggest(command, &invocation, &option, viewer, &archive))
-                .unwrap_or_default())
+            let viewer = Viewer {
+                campaign: &campaign,
+                caller: &caller,
+            };
+            Ok(crate::budget::within(|| {
+                commands::suggest(command, &invocation, &option, viewer, &archive)
+            })
+            .unwrap_or_default())
         });
-        self.reading.in_turn(home, suggest).await.unwrap_or_else(|error| {
-            tracing::error!(%error, "the database failed in autocomplete");
-            Vec::new()
-        })
+        self.reading
+            .in_turn(home, suggest)
+            .await
+            .unwrap_or_else(|error| {
+                tracing::error!(%error, "the database failed in autocomplete");
+                Vec::new()
+            })
     }
 
     /// The labels and ids of the stored buttons that the caller has been shown here, newest first.
     pub async fn recent_buttons(&self, caller: &Caller) -> store::Result<Vec<(String, String)>> {
-        let Some(stored) = self.load(caller, InteractionId::default(), Needs::Nothing).await?.stored else {
+        let Some(stored) = self
+            .load(caller, InteractionId::default(), Needs::Nothing)
+            .await?
+            .stored
+        else {
             return Ok(Vec::new());
         };
         let mut buttons = Vec::new();
-        for (shelf, interaction, posted) in
-            store::offers::recent(&mut *self.readers.acquire().await?, stored.head.id, caller.channel).await?
+        for (shelf, interaction, posted) in store::offers::recent(
+            &mut *self.readers.acquire().await?,
+            stored.head.id,
+            caller.channel,
+        )
+        .await?
         {
             if posted.viewer.is_none_or(|viewer| viewer == caller.user) {
                 let offers = posted.offers.into_iter().enumerate();
                 buttons.extend(offers.map(|(at, offer)| {
-                    (offer.label, Control::Stored(Position { shelf, interaction, at }).to_string())
+                    (
+                        offer.label,
+                        Control::Stored(Position {
+                            shelf,
+                            interaction,
+                            at,
+                        })
+                        .to_string(),
+                    )
                 }));
             }
         }

@@ -28,7 +28,14 @@ pub struct Request {
 
 impl Request {
     pub fn new(interaction: InteractionId, caller: Caller, input: Input) -> Self {
-        Self { interaction, caller, input, filled: BTreeMap::new(), set_faces: Vec::new(), file_name: None }
+        Self {
+            interaction,
+            caller,
+            input,
+            filled: BTreeMap::new(),
+            set_faces: Vec::new(),
+            file_name: None,
+        }
     }
 }
 
@@ -51,25 +58,38 @@ impl Input {
 
     /// It takes a file or gives one, which may be large.
     pub fn moves_a_file(&self) -> bool {
-        let Ok(Task::Run(command, ..)) = self.task() else { return false };
-        matches!(command.kind.needs, Needs::Rolls | Needs::Story | Needs::DossierWithHistory)
-            || command.parameters.iter().any(|it| matches!(it.kind, ValueKind::File))
+        let Ok(Task::Run(command, ..)) = self.task() else {
+            return false;
+        };
+        matches!(
+            command.kind.needs,
+            Needs::Rolls | Needs::Story | Needs::DossierWithHistory
+        ) || command
+            .parameters
+            .iter()
+            .any(|it| matches!(it.kind, ValueKind::File))
     }
 
     pub(super) fn task(&self) -> Result<Task, Refusal> {
         match self {
             Self::Command(invocation) => {
-                let command = CATALOG.listed(&invocation.command).ok_or_else(perform::unknown_command)?;
+                let command = CATALOG
+                    .listed(&invocation.command)
+                    .ok_or_else(perform::unknown_command)?;
                 Ok(Task::Run(command, invocation.clone(), Tap::default()))
             }
             Self::Press(id) | Self::Form(id) => match Control::parse(id) {
                 Some(Control::Stored(position)) => Ok(Task::Press(position)),
                 Some(Control::Carried(invocation, tap)) => Ok(Task::Run(
-                    CATALOG.offered(&invocation.command).ok_or_else(perform::unknown_command)?,
+                    CATALOG
+                        .offered(&invocation.command)
+                        .ok_or_else(perform::unknown_command)?,
                     invocation,
                     tap,
                 )),
-                None => Err(Refusal::new("I do not know that button. Type the command instead.")),
+                None => Err(Refusal::new(
+                    "I do not know that button. Type the command instead.",
+                )),
             },
         }
     }
@@ -81,10 +101,17 @@ pub(super) fn long_texts(request: &Request, task: &Result<Task, Refusal>) -> Vec
     if let Ok(Task::Run(command, invocation, _)) = task
         && texts.is_empty()
     {
-        let typed = command.parameters.iter().filter(|it| matches!(it.kind, ValueKind::Text { .. }));
+        let typed = command
+            .parameters
+            .iter()
+            .filter(|it| matches!(it.kind, ValueKind::Text { .. }));
         texts.extend(typed.filter_map(|it| invocation.args.get(&it.name())));
     }
-    texts.into_iter().filter(|text| text.chars().count() > QUICKLY_TYPED).cloned().collect()
+    texts
+        .into_iter()
+        .filter(|text| text.chars().count() > QUICKLY_TYPED)
+        .cloned()
+        .collect()
 }
 
 /// Characters.

@@ -13,23 +13,33 @@ const WARNING: usize = LARGEST / 5 * 4;
 const SMALL_STEP: usize = 512;
 const MARGIN: usize = 512 << 10;
 
-const REMEDY: &str =
-    "Shorten long notes, remove NPCs with `/npc remove`, or `/campaign export` it and start another.";
+const REMEDY: &str = "Shorten long notes, remove NPCs with `/npc remove`, or `/campaign export` it and start another.";
 
 pub fn size_after(bytes: usize, changes: &[Change]) -> usize {
     let size = |change: &Change, body: &Option<String>| {
-        body.as_ref().map_or(0, |body| change.name.len() + body.len())
+        body.as_ref()
+            .map_or(0, |body| change.name.len() + body.len())
     };
-    changes.iter().fold(bytes, |bytes, it| (bytes + size(it, &it.after)).saturating_sub(size(it, &it.before)))
+    changes.iter().fold(bytes, |bytes, it| {
+        (bytes + size(it, &it.after)).saturating_sub(size(it, &it.before))
+    })
 }
 
 /// Whatever does not grow a campaign is allowed, however large that is.
 pub fn check(before: usize, after: usize, reply: Option<&mut Reply>) -> Result<(), Refusal> {
     let is_small = after <= before + SMALL_STEP;
     if after > before && after > LARGEST + if is_small { MARGIN } else { 0 } {
-        refuse!("That would take this campaign past its limit of {} MiB. {REMEDY}", LARGEST >> 20);
-    } else if let Some(reply) = reply.filter(|_| after > WARNING && (!is_small || before <= WARNING)) {
-        reply.show(format!("This campaign is {}% full. {REMEDY}", after * 100 / LARGEST));
+        refuse!(
+            "That would take this campaign past its limit of {} MiB. {REMEDY}",
+            LARGEST >> 20
+        );
+    } else if let Some(reply) =
+        reply.filter(|_| after > WARNING && (!is_small || before <= WARNING))
+    {
+        reply.show(format!(
+            "This campaign is {}% full. {REMEDY}",
+            after * 100 / LARGEST
+        ));
     }
     Ok(())
 }
@@ -42,9 +52,12 @@ mod tests {
     fn a_full_campaign_can_be_played_and_can_shrink() {
         let allows = |before, after| check(before, after, None).is_ok();
         assert!(allows(0, LARGEST) && !allows(0, LARGEST + 1));
-        assert!(allows(LARGEST, LARGEST + SMALL_STEP) && !allows(LARGEST, LARGEST + SMALL_STEP + 1));
         assert!(
-            allows(LARGEST + MARGIN - 1, LARGEST + MARGIN) && !allows(LARGEST + MARGIN, LARGEST + MARGIN + 1)
+            allows(LARGEST, LARGEST + SMALL_STEP) && !allows(LARGEST, LARGEST + SMALL_STEP + 1)
+        );
+        assert!(
+            allows(LARGEST + MARGIN - 1, LARGEST + MARGIN)
+                && !allows(LARGEST + MARGIN, LARGEST + MARGIN + 1)
         );
         assert!(allows(3 * LARGEST, 3 * LARGEST) && allows(3 * LARGEST, 2 * LARGEST));
     }

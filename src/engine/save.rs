@@ -44,20 +44,44 @@ impl Step {
         performed: Performed,
     ) -> store::Result<Self> {
         let changes = records::changes(&before.campaign, &performed.campaign)?;
-        Ok(Self { bytes: room::size_after(before.bytes, &changes), performed, stamp, command, changes })
+        Ok(Self {
+            bytes: room::size_after(before.bytes, &changes),
+            performed,
+            stamp,
+            command,
+            changes,
+        })
     }
 
     /// Adds the step's writes to the batch, and brings `stored` up to date. Returns whether anything happened. If so,
     /// the replies' buttons have their ids.
     pub fn save(
         &mut self,
-        Prepared { batch, is_time_to_sweep, .. }: &mut Prepared,
+        Prepared {
+            batch,
+            is_time_to_sweep,
+            ..
+        }: &mut Prepared,
         stored: &mut Stored,
     ) -> store::Result<bool> {
-        let Self { performed, changes, stamp, .. } = &*self;
-        let (Done { replies, store_action, marks, .. }, head) = (&performed.done, &mut stored.head);
+        let Self {
+            performed,
+            changes,
+            stamp,
+            ..
+        } = &*self;
+        let (
+            Done {
+                replies,
+                store_action,
+                marks,
+                ..
+            },
+            head,
+        ) = (&performed.done, &mut stored.head);
         let rolled = !performed.rolls.is_empty() || performed.rolled_in_secret || marks.rolled;
-        let is_public = !replies.iter().all(Reply::is_private) || !performed.done.elsewhere.is_empty();
+        let is_public =
+            !replies.iter().all(Reply::is_private) || !performed.done.elsewhere.is_empty();
         if changes.is_empty() && !rolled && store_action.is_none() && !is_public {
             return Ok(false);
         }
@@ -65,8 +89,10 @@ impl Step {
         let is_lasting = marks.is_lasting
             || changes.iter().any(Change::is_of_rights)
             || stored.campaign.timers.pause != performed.campaign.timers.pause;
-        let is_a_lasting_setting =
-            marks.is_lasting && changes.iter().all(|it| it.is_of_settings() || !it.can_be_undone());
+        let is_a_lasting_setting = marks.is_lasting
+            && changes
+                .iter()
+                .all(|it| it.is_of_settings() || !it.can_be_undone());
         let is_only_seen = is_public && stamp.user.is_some() && !is_lasting;
 
         match store_action {
@@ -96,13 +122,27 @@ impl Step {
         let author = stamp.user.filter(|_| !head.knows_caller);
         batch.members(
             head.id,
-            changes.iter().flat_map(|change| change.newcomers.iter().copied()).chain(author),
+            changes
+                .iter()
+                .flat_map(|change| change.newcomers.iter().copied())
+                .chain(author),
         )?;
 
         head.knows_caller |= author.is_some();
-        let Stamp { interaction, at, channel, user, .. } = self.stamp;
-        let [apart, own] =
-            controls::assign_ids(&mut self.performed.done.replies, head.id, interaction, user, true);
+        let Stamp {
+            interaction,
+            at,
+            channel,
+            user,
+            ..
+        } = self.stamp;
+        let [apart, own] = controls::assign_ids(
+            &mut self.performed.done.replies,
+            head.id,
+            interaction,
+            user,
+            true,
+        );
         batch.post_offers(head.id, interaction, at, channel, &apart)?;
         // The parts come first, so that the step itself is still the latest entry when it is undone.
         for (number, (channel, reply)) in self.performed.done.elsewhere.iter().enumerate() {
@@ -123,7 +163,8 @@ impl Step {
         if let Some(StoreAction::Retrace { way, step, .. }) = self.performed.done.store_action {
             batch.retrace(head.id, step, way, &self.changes)?;
         }
-        (stored.campaign, stored.bytes) = (std::mem::take(&mut self.performed.campaign), self.bytes);
+        (stored.campaign, stored.bytes) =
+            (std::mem::take(&mut self.performed.campaign), self.bytes);
         Ok(true)
     }
 
@@ -131,14 +172,29 @@ impl Step {
     fn told(&self) -> Vec<&Reply> {
         let replies = &self.performed.done.replies;
         let public = Vec::from_iter(replies.iter().filter(|reply| !reply.is_private()));
-        if public.is_empty() { Vec::from_iter(replies.first()) } else { public }
+        if public.is_empty() {
+            Vec::from_iter(replies.first())
+        } else {
+            public
+        }
     }
 
     fn entry(&self, mut told: Vec<&Reply>) -> Entry {
-        let (Stamp { interaction, at, channel, user }, performed) = (self.stamp, &self.performed);
+        let (
+            Stamp {
+                interaction,
+                at,
+                channel,
+                user,
+            },
+            performed,
+        ) = (self.stamp, &self.performed);
         let audience = told.first().map(|reply| reply.audience).unwrap_or_default();
         // A correction changes the post's own entry, and a tracker is no news.
-        if matches!(performed.done.store_action, Some(StoreAction::Reword(..) | StoreAction::Redraw)) {
+        if matches!(
+            performed.done.store_action,
+            Some(StoreAction::Reword(..) | StoreAction::Redraw)
+        ) {
             told.clear();
         }
         Entry {
@@ -153,8 +209,14 @@ impl Step {
                 .collect(),
             command: self.command.to_owned(),
             audience,
-            summary: told.iter().map(|reply| reply.summary()).collect::<Vec<_>>().join("\n"),
-            words: told.iter().find_map(|reply| reply.quote.clone().or(reply.quoted_inline.clone())),
+            summary: told
+                .iter()
+                .map(|reply| reply.summary())
+                .collect::<Vec<_>>()
+                .join("\n"),
+            words: told
+                .iter()
+                .find_map(|reply| reply.quote.clone().or(reply.quoted_inline.clone())),
             rolls: performed.rolls.clone(),
             part_of: None,
         }

@@ -45,23 +45,53 @@ impl Engine {
 
     pub async fn ring(self: &Arc<Self>, due: &DueTimer, now: i64, set_faces: Vec<u32>) -> Rung {
         // It stands in for an interaction's id, so the host must not be able to pick it.
-        let interaction = InteractionId::made_from(&format!("{}:{}:{}", due.campaign, due.serial, due.at));
-        let timer = Timer { home: due.home, channel: due.channel, now };
-        let ring = Ring { campaign: due.campaign, interaction, timer, set_faces };
-        let answer = self.change(due.home, Arc::new(Work::Ring(ring)), None).await.unwrap_or_default();
-        Rung { channel: due.channel, interaction, answer }
+        let interaction =
+            InteractionId::made_from(&format!("{}:{}:{}", due.campaign, due.serial, due.at));
+        let timer = Timer {
+            home: due.home,
+            channel: due.channel,
+            now,
+        };
+        let ring = Ring {
+            campaign: due.campaign,
+            interaction,
+            timer,
+            set_faces,
+        };
+        let answer = self
+            .change(due.home, Arc::new(Work::Ring(ring)), None)
+            .await
+            .unwrap_or_default();
+        Rung {
+            channel: due.channel,
+            interaction,
+            answer,
+        }
     }
 }
 
 pub async fn prepare(engine: &Engine, ring: &Ring) -> store::Result<Prepared> {
-    let &Ring { campaign, interaction, ref timer, ref set_faces } = ring;
-    let lookup = Lookup { interaction, ..Lookup::by_id(campaign) };
-    let (Some(mut stored), false) = engine.cache.load(&mut *engine.readers.acquire().await?, lookup).await?
+    let &Ring {
+        campaign,
+        interaction,
+        ref timer,
+        ref set_faces,
+    } = ring;
+    let lookup = Lookup {
+        interaction,
+        ..Lookup::by_id(campaign)
+    };
+    let (Some(mut stored), false) = engine
+        .cache
+        .load(&mut *engine.readers.acquire().await?, lookup)
+        .await?
     else {
         return Ok(Prepared::default());
     };
-    let mut prepared =
-        Prepared { batch: Batch::expecting(lookup, Some(&stored.head)), ..Prepared::default() };
+    let mut prepared = Prepared {
+        batch: Batch::expecting(lookup, Some(&stored.head)),
+        ..Prepared::default()
+    };
     let occasion = Occasion {
         interaction,
         caller: timer,
@@ -78,12 +108,21 @@ pub async fn prepare(engine: &Engine, ring: &Ring) -> store::Result<Prepared> {
         prepared.batch.postpone(campaign, timer.now, RETRY);
         return Ok(prepared);
     };
-    let stamp = Stamp { interaction, at: timer.now, channel: timer.channel, user: None };
+    let stamp = Stamp {
+        interaction,
+        at: timer.now,
+        channel: timer.channel,
+        user: None,
+    };
     performed.done.replies.retain(|reply| !reply.is_private());
     let mut step = Step::new(&stored, stamp, NAME, performed)?;
     let saved = step.save(&mut prepared, &mut stored)?;
     prepared.finish(lookup, stored);
-    let Performed { done, set_faces_used, .. } = step.performed;
+    let Performed {
+        done,
+        set_faces_used,
+        ..
+    } = step.performed;
     prepared.answer = Answer {
         replies: done.replies,
         closed: done.closed,

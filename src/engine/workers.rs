@@ -33,7 +33,10 @@ pub struct Workers {
 
 impl Workers {
     pub fn new() -> Self {
-        Self { queue: Arc::default(), cores: available_parallelism().map_or(1, usize::from) }
+        Self {
+            queue: Arc::default(),
+            cores: available_parallelism().map_or(1, usize::from),
+        }
     }
 
     fn queue(&self) -> MutexGuard<'_, Queue> {
@@ -41,7 +44,10 @@ impl Workers {
     }
 
     /// Gives the result of the work, or nothing if it panicked.
-    pub async fn run<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Option<T> {
+    pub async fn run<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Option<T> {
         let (sender, result) = oneshot::channel();
         self.add_job(Box::new(move || drop(sender.send(work()))));
         result.await.ok()
@@ -67,7 +73,11 @@ impl Workers {
                 return;
             }
             let has_moved = std::mem::take(&mut queue.has_moved);
-            let wanted = if has_moved { self.cores.saturating_sub(queue.threads) } else { queue.threads };
+            let wanted = if has_moved {
+                self.cores.saturating_sub(queue.threads)
+            } else {
+                queue.threads
+            };
             let count = wanted.min(queue.jobs.len());
             self.add_threads(queue, count);
         }
@@ -110,7 +120,10 @@ mod tests {
             let all_running = all_running.clone();
             workers.run(move || (all_running.wait(), number).1)
         };
-        assert_eq!(join_all((0..20).map(run)).await, Vec::from_iter((0..20).map(Some)));
+        assert_eq!(
+            join_all((0..20).map(run)).await,
+            Vec::from_iter((0..20).map(Some))
+        );
     }
 
     #[tokio::test]

@@ -45,7 +45,10 @@ pub fn spawn(db: Connection) -> mpsc::Sender<Job> {
 async fn serve(mut db: Connection, mut queue: mpsc::Receiver<Job>) {
     let (mut jobs, mut closers) = (Vec::new(), Vec::new());
     // The last process may have stopped before it could empty the log.
-    let mut chores = Chores { due: Instant::now(), has_deleted: true };
+    let mut chores = Chores {
+        due: Instant::now(),
+        has_deleted: true,
+    };
     loop {
         chores.do_if_due(&mut db).await;
         METRICS.note_writer_idle();
@@ -57,7 +60,9 @@ async fn serve(mut db: Connection, mut queue: mpsc::Receiver<Job>) {
         for job in jobs.drain(..) {
             match job {
                 Job::Commit(batch, sender) => commits.push((batch, sender)),
-                Job::Membership(bot, news, sender) => drop(sender.send(note(&mut db, bot, &news).await)),
+                Job::Membership(bot, news, sender) => {
+                    drop(sender.send(note(&mut db, bot, &news).await))
+                }
                 Job::TerminalName(name, sender) => {
                     drop(sender.send(store::terminal_names::number(&mut db, &name).await))
                 }
@@ -89,7 +94,9 @@ async fn note(db: &mut Connection, bot: ApplicationId, news: &Membership) -> boo
     };
     let recorded = recorded.await;
     let noted = commit_or_roll_back(db, recorded).await;
-    noted.inspect_err(|error| tracing::error!(%error, "cannot note the bot's servers")).is_ok()
+    noted
+        .inspect_err(|error| tracing::error!(%error, "cannot note the bot's servers"))
+        .is_ok()
 }
 
 /// What the writer does unasked.
@@ -150,7 +157,11 @@ async fn commit_together(db: &mut Connection, commits: Vec<(Batch, oneshot::Send
     let stale = Arc::new(store::Error::Stale);
     for (at, sender) in senders.into_iter().enumerate() {
         let written = match &committed {
-            Ok(()) => times.get(at).copied().flatten().ok_or_else(|| stale.clone()),
+            Ok(()) => times
+                .get(at)
+                .copied()
+                .flatten()
+                .ok_or_else(|| stale.clone()),
             // One campaign's fault must not fail the others that shared its commit, so they are told to try again.
             Err(_) if at_fault.is_some_and(|other| other != at) => Err(stale.clone()),
             Err(error) => Err(error.clone()),
@@ -160,7 +171,11 @@ async fn commit_together(db: &mut Connection, commits: Vec<(Batch, oneshot::Send
 }
 
 async fn commit_or_roll_back(db: &mut Connection, work: store::Result<()>) -> store::Result<()> {
-    let result = if work.is_ok() { store::commit(db).await } else { work };
+    let result = if work.is_ok() {
+        store::commit(db).await
+    } else {
+        work
+    };
     if result.is_err() {
         store::roll_back(db).await;
     }

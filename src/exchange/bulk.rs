@@ -22,7 +22,9 @@ pub fn check(text: &str) -> Result<(), BadFile> {
     let mut count = Count::default();
     match count.deserialize(&mut serde_json::Deserializer::from_str(text)) {
         Ok(()) => Ok(()),
-        Err(_) if count.is_over => Err(BadFile("it has far more parts than any game does".to_owned())),
+        Err(_) if count.is_over => Err(BadFile(
+            "it has far more parts than any game does".to_owned(),
+        )),
         Err(error) => Err(broken(error)),
     }
 }
@@ -34,7 +36,11 @@ pub fn broken(error: serde_json::Error) -> BadFile {
 impl Count {
     fn allow<E: Error>(&mut self, keys: usize) -> Result<(), E> {
         self.is_over = self.objects > MOST_OBJECTS || self.items > MOST_ITEMS || keys > MOST_KEYS;
-        if self.is_over { Err(E::custom("too many parts")) } else { Ok(()) }
+        if self.is_over {
+            Err(E::custom("too many parts"))
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -81,7 +87,10 @@ impl<'de> Visitor<'de> for &mut Count {
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
         let mut keys = 0;
         self.objects += 1;
-        while entries.next_entry_seed(std::marker::PhantomData::<IgnoredAny>, &mut *self)?.is_some() {
+        while entries
+            .next_entry_seed(std::marker::PhantomData::<IgnoredAny>, &mut *self)?
+            .is_some()
+        {
             keys += 1;
             self.allow(keys)?;
         }

@@ -30,7 +30,11 @@ fn limits(whose: &str, whole: &impl Serialize) -> Result<(), BadFile> {
 }
 
 fn require(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), BadFile> {
-    if holds { Ok(()) } else { Err(BadFile(otherwise())) }
+    if holds {
+        Ok(())
+    } else {
+        Err(BadFile(otherwise()))
+    }
 }
 
 fn bonuses_are_small(knacks: &[OwnKnack]) -> bool {
@@ -38,29 +42,54 @@ fn bonuses_are_small(knacks: &[OwnKnack]) -> bool {
 }
 
 pub fn character(character: &Character) -> Result<(), BadFile> {
-    let (name, sheet, story) = (character.name.as_str(), &character.detective, &character.story);
+    let (name, sheet, story) = (
+        character.name.as_str(),
+        &character.detective,
+        &character.story,
+    );
     limits(name, character)?;
     require(!identity(name).is_empty() && !name.starts_with('#'), || {
         "a character has no name, or one that starts with #".to_owned()
     })?;
-    require(story.intimacy.total() <= story.heart(), || format!("{name} has more IP than Heart"))?;
-    require(character.portrait.as_deref().is_none_or(|link| web_address(link).is_some()), || {
-        format!("{name}'s portrait is not a web address")
+    require(story.intimacy.total() <= story.heart(), || {
+        format!("{name} has more IP than Heart")
     })?;
-    require(sheet.views.values().all(|view| view.points.abs() <= FURTHEST), || {
-        format!("{name} has a Point of View past {FURTHEST}")
-    })?;
-    require(sheet.wallet.balance.0.unsigned_abs() <= 1_000_000 * Money::MOST.0.unsigned_abs(), || {
-        format!("{name} has more money than there is")
-    })?;
-    require(bonuses_are_small(&sheet.knacks.own), || format!("{name} has an ability with a bonus past 3"))?;
     require(
-        sheet.habits.each.values().all(|it| !matches!(it.hold, Hold::Counting { uses } if uses > MOST_USES)),
+        character
+            .portrait
+            .as_deref()
+            .is_none_or(|link| web_address(link).is_some()),
+        || format!("{name}'s portrait is not a web address"),
+    )?;
+    require(
+        sheet
+            .views
+            .values()
+            .all(|view| view.points.abs() <= FURTHEST),
+        || format!("{name} has a Point of View past {FURTHEST}"),
+    )?;
+    require(
+        sheet.wallet.balance.0.unsigned_abs() <= 1_000_000 * Money::MOST.0.unsigned_abs(),
+        || format!("{name} has more money than there is"),
+    )?;
+    require(bonuses_are_small(&sheet.knacks.own), || {
+        format!("{name} has an ability with a bonus past 3")
+    })?;
+    require(
+        sheet
+            .habits
+            .each
+            .values()
+            .all(|it| !matches!(it.hold, Hold::Counting { uses } if uses > MOST_USES)),
         || format!("{name} has more than {MOST_USES} uses toward a check against addiction"),
     )?;
-    require(sheet.duty_gear.keys().all(|&number| number <= u32::MAX.into()), || {
-        format!("{name} has duty gear with an impossible number")
-    })?;
+    require(
+        sheet
+            .duty_gear
+            .keys()
+            .all(|&number| number <= u32::MAX.into()),
+        || format!("{name} has duty gear with an impossible number"),
+    )?;
     let counters = [
         sheet.injuries.count,
         sheet.sleep.penalty,
@@ -69,34 +98,48 @@ pub fn character(character: &Character) -> Result<(), BadFile> {
         sheet.detective_dice,
         story.plot_points,
     ];
-    require(counters.iter().all(|&counter| counter <= LARGEST_COUNTER), || {
-        format!("{name} has a counter above {LARGEST_COUNTER}")
-    })
+    require(
+        counters.iter().all(|&counter| counter <= LARGEST_COUNTER),
+        || format!("{name} has a counter above {LARGEST_COUNTER}"),
+    )
 }
 
 fn trial(trial: &Trial) -> Result<(), BadFile> {
-    require(trial.throws().iter().all(|throw| (1..=MOST_DICE).contains(&throw.dice())), || {
-        "a roll has no dice, or too many".to_owned()
-    })?;
-    require(trial.tests().iter().all(|test| test.value().unsigned_abs() <= LARGEST_TEST), || {
-        format!("a test has an ability or a modifier past {LARGEST_TEST}")
-    })
+    require(
+        trial
+            .throws()
+            .iter()
+            .all(|throw| (1..=MOST_DICE).contains(&throw.dice())),
+        || "a roll has no dice, or too many".to_owned(),
+    )?;
+    require(
+        trial
+            .tests()
+            .iter()
+            .all(|test| test.value().unsigned_abs() <= LARGEST_TEST),
+        || format!("a test has an ability or a modifier past {LARGEST_TEST}"),
+    )
 }
 
 fn stake(stake: &Stake) -> Result<(), BadFile> {
     match *stake {
-        Stake::Gamble(bet) => {
-            require((Money(0)..=Money::MOST).contains(&bet), || "a bet is negative or too high".to_owned())
-        }
-        Stake::Nerves { then: Some(intent), .. } => {
-            let largest = intent.modifier.unsigned_abs().max(intent.their_modifier.unsigned_abs());
+        Stake::Gamble(bet) => require((Money(0)..=Money::MOST).contains(&bet), || {
+            "a bet is negative or too high".to_owned()
+        }),
+        Stake::Nerves {
+            then: Some(intent), ..
+        } => {
+            let largest = intent
+                .modifier
+                .unsigned_abs()
+                .max(intent.their_modifier.unsigned_abs());
             require(i64::from(largest) <= i64::from(LARGEST_TEST), || {
                 format!("a deed has a modifier past {LARGEST_TEST}")
             })
         }
-        Stake::Addiction { more, .. } => {
-            require(more <= MOST_USES, || format!("more than {MOST_USES} checks against addiction are owed"))
-        }
+        Stake::Addiction { more, .. } => require(more <= MOST_USES, || {
+            format!("more than {MOST_USES} checks against addiction are owed")
+        }),
         _ => Ok(()),
     }
 }
@@ -105,28 +148,47 @@ pub fn campaign(campaign: &Campaign) -> Result<(), BadFile> {
     for (length, most, what) in [
         (campaign.characters.len(), MOST_CHARACTERS, "characters"),
         (campaign.cases.len(), MOST_CASES, "cases"),
-        (campaign.places.len() + campaign.decisions.len(), MOST_WAITS, "fights and waiting rolls"),
+        (
+            campaign.places.len() + campaign.decisions.len(),
+            MOST_WAITS,
+            "fights and waiting rolls",
+        ),
     ] {
-        require(length <= most, || format!("it has {length} {what}, and the limit is {most}"))?;
+        require(length <= most, || {
+            format!("it has {length} {what}, and the limit is {most}")
+        })?;
     }
     // Characters and cases are checked one by one, so that a refusal can say which.
     limits(
         "the campaign",
-        &Campaign { characters: Default::default(), cases: Default::default(), ..campaign.clone() },
+        &Campaign {
+            characters: Default::default(),
+            cases: Default::default(),
+            ..campaign.clone()
+        },
     )?;
-    let counters = campaign.luck.values().flat_map(|luck| luck.faces).chain([campaign.serial]);
-    require(counters.into_iter().all(|counter| counter <= u32::MAX.into()), || {
-        "a counter is impossibly high".to_owned()
-    })?;
+    let counters = campaign
+        .luck
+        .values()
+        .flat_map(|luck| luck.faces)
+        .chain([campaign.serial]);
+    require(
+        counters
+            .into_iter()
+            .all(|counter| counter <= u32::MAX.into()),
+        || "a counter is impossibly high".to_owned(),
+    )?;
     let mut names = BTreeSet::new();
     for (id, it) in campaign.characters.iter() {
         character(it)?;
-        require(*id == it.id && (1..=campaign.serial).contains(&id.0), || {
-            format!("the character under {id} has another id, or one past the serial")
-        })?;
-        require(it.retired || names.insert(identity(it.name.as_str())), || {
-            format!("two characters are called {}", it.name.as_str())
-        })?;
+        require(
+            *id == it.id && (1..=campaign.serial).contains(&id.0),
+            || format!("the character under {id} has another id, or one past the serial"),
+        )?;
+        require(
+            it.retired || names.insert(identity(it.name.as_str())),
+            || format!("two characters are called {}", it.name.as_str()),
+        )?;
     }
     for (id, case) in campaign.cases.iter() {
         limits(case.title().as_str(), case)?;
@@ -134,21 +196,32 @@ pub fn campaign(campaign: &Campaign) -> Result<(), BadFile> {
             format!("the case under {id} has another id, or one past the serial")
         })?;
     }
-    for combat in campaign.places.values().filter_map(|place| place.combat.as_ref()) {
+    for combat in campaign
+        .places
+        .values()
+        .filter_map(|place| place.combat.as_ref())
+    {
         let fighters: BTreeSet<_> = combat.order.iter().map(|it| it.who).collect();
-        require(fighters.len() == combat.order.len(), || "a fight lists someone twice".to_owned())?;
+        require(fighters.len() == combat.order.len(), || {
+            "a fight lists someone twice".to_owned()
+        })?;
     }
     for decision in campaign.decisions.values() {
         trial(&decision.trial)?;
         stake(&decision.stake)?;
     }
-    campaign.hidden_rolls.values().filter_map(|roll| roll.trial.as_ref()).try_for_each(trial)?;
+    campaign
+        .hidden_rolls
+        .values()
+        .filter_map(|roll| roll.trial.as_ref())
+        .try_for_each(trial)?;
     require(bonuses_are_small(&campaign.settings.own_knacks), || {
         "an added ability has a bonus past 3".to_owned()
     })?;
-    require(campaign.scenes.all().all(|scene| scene.violence <= 3), || {
-        "a Violence Level is above 3".to_owned()
-    })?;
+    require(
+        campaign.scenes.all().all(|scene| scene.violence <= 3),
+        || "a Violence Level is above 3".to_owned(),
+    )?;
     let prices = &campaign.settings.prices;
     require(
         prices
@@ -159,9 +232,10 @@ pub fn campaign(campaign: &Campaign) -> Result<(), BadFile> {
         || "a price is negative or too high".to_owned(),
     )?;
     let timers = [campaign.settings.nudge, campaign.settings.deadline];
-    require(timers.iter().flatten().all(|span| span.in_minutes() > 0), || {
-        "a nudge or a deadline is no time at all".to_owned()
-    })?;
+    require(
+        timers.iter().flatten().all(|span| span.in_minutes() > 0),
+        || "a nudge or a deadline is no time at all".to_owned(),
+    )?;
     require(
         (1800..=9999).contains(&chrono::Datelike::year(&campaign.clock.calendar()))
             && campaign.clock.day().abs() < 3_000_000,

@@ -53,11 +53,19 @@ struct Label {
 
 /// Refuses a file that is too large even to be an indented export.
 pub fn check_size(bytes: usize) -> Result<(), BadFile> {
-    if bytes > LARGEST_INDENTED { Err(too_large(bytes)) } else { Ok(()) }
+    if bytes > LARGEST_INDENTED {
+        Err(too_large(bytes))
+    } else {
+        Ok(())
+    }
 }
 
 fn too_large(bytes: usize) -> BadFile {
-    BadFile(format!("it is {} MiB, and the limit is {} MiB", bytes.div_ceil(1 << 20), LARGEST_FILE >> 20))
+    BadFile(format!(
+        "it is {} MiB, and the limit is {} MiB",
+        bytes.div_ceil(1 << 20),
+        LARGEST_FILE >> 20
+    ))
 }
 
 /// An editor's indentation does not count toward an export's size. JSON has no line break inside a text, so the
@@ -66,17 +74,27 @@ fn within_the_limit(text: &str) -> Result<String, BadFile> {
     if text.len() <= LARGEST_FILE {
         return Ok(text.to_owned());
     }
-    let counted = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).count();
+    let counted = text
+        .bytes()
+        .filter(|byte| !byte.is_ascii_whitespace())
+        .count();
     if !text.trim_start().starts_with('{') || counted > LARGEST_FILE {
         return Err(too_large(text.len()));
     }
     let unindented: String = text.lines().flat_map(|line| [line.trim(), "\n"]).collect();
-    if unindented.len() > 2 * LARGEST_FILE { Err(too_large(text.len())) } else { Ok(unindented) }
+    if unindented.len() > 2 * LARGEST_FILE {
+        Err(too_large(text.len()))
+    } else {
+        Ok(unindented)
+    }
 }
 
 /// Refuses what a word processor or an archiver has saved, with the way to get Markdown out of it.
 pub fn check_name(name: &str) -> Result<(), BadFile> {
-    let ending = name.rsplit_once('.').map(|(_, ending)| ending.to_lowercase()).unwrap_or_default();
+    let ending = name
+        .rsplit_once('.')
+        .map(|(_, ending)| ending.to_lowercase())
+        .unwrap_or_default();
     let cure = match ending.as_str() {
         "docx" | "doc" | "odt" | "rtf" | "pages" => {
             "Open it in Google Docs, and choose File, Download, Markdown"
@@ -98,7 +116,9 @@ pub fn decode(bytes: &[u8]) -> Result<String, BadFile> {
             Err(BadFile("it is empty".to_owned()))
         }
         (text, _, false) if !text.contains('\0') => within_the_limit(&text),
-        _ => Err(BadFile("it is not text in UTF-8, or in UTF-16 with a byte-order mark".to_owned())),
+        _ => Err(BadFile(
+            "it is not text in UTF-8, or in UTF-16 with a byte-order mark".to_owned(),
+        )),
     }
 }
 
@@ -106,22 +126,34 @@ pub fn read_file(path: &std::path::Path) -> Result<String, BadFile> {
     use std::io::Read;
     check_name(&path.to_string_lossy())?;
     let mut bytes = Vec::new();
-    let read = std::fs::File::open(path)
-        .and_then(|file| file.take(LARGEST_INDENTED as u64 + 1).read_to_end(&mut bytes));
+    let read = std::fs::File::open(path).and_then(|file| {
+        file.take(LARGEST_INDENTED as u64 + 1)
+            .read_to_end(&mut bytes)
+    });
     read.map_err(|error| BadFile(error.to_string()))?;
     decode(&bytes)
 }
 
 fn parse<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, BadFile> {
-    let known = if format == CAMPAIGN { CAMPAIGN_VERSION } else { CHARACTER_VERSION };
+    let known = if format == CAMPAIGN {
+        CAMPAIGN_VERSION
+    } else {
+        CHARACTER_VERSION
+    };
     bulk::check(text)?;
     // A tree of the whole file takes many times its size, so only version 1 gets one.
-    let label = serde_json::from_str::<Label>(text).ok().filter(|label| label.version != 1);
+    let label = serde_json::from_str::<Label>(text)
+        .ok()
+        .filter(|label| label.version != 1);
     let tidied = match label {
         Some(_) => None,
-        None => Some(tidy::tidy(serde_json::from_str(text).map_err(bulk::broken)?)?),
+        None => Some(tidy::tidy(
+            serde_json::from_str(text).map_err(bulk::broken)?,
+        )?),
     };
-    let label = label.or_else(|| Label::deserialize(tidied.as_ref()?).ok()).unwrap_or_default();
+    let label = label
+        .or_else(|| Label::deserialize(tidied.as_ref()?).ok())
+        .unwrap_or_default();
     if tidied.is_some() && (2..=known).contains(&label.version) {
         return Err(BadFile(
             "its keys or numbers have been rewritten, so upload it as it was exported".to_owned(),
@@ -138,7 +170,9 @@ fn parse<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, BadFile> {
             Some(mut value) => older::upgrade_cases(&mut value).and_then(|()| strictly(value)),
             None => strictly(&mut serde_json::Deserializer::from_str(text)),
         },
-        _ => Err(BadFile(format!("it does not say that it is a {format}, with a version"))),
+        _ => Err(BadFile(format!(
+            "it does not say that it is a {format}, with a version"
+        ))),
     }
 }
 
@@ -147,12 +181,19 @@ fn strictly<'de, T: Deserialize<'de>>(json: impl serde::Deserializer<'de>) -> Re
     let mut note = |path: serde_ignored::Path| unknown = Some(path.to_string());
     let file = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(json, &mut note));
     let file = file.map_err(|error| BadFile(format!("at {}: {}", error.path(), error.inner())))?;
-    unknown.map_or(Ok(file), |key| Err(BadFile(format!("it has a key that I do not know: {key}"))))
+    unknown.map_or(Ok(file), |key| {
+        Err(BadFile(format!("it has a key that I do not know: {key}")))
+    })
 }
 
 impl CampaignFile {
     pub fn new(campaign: Campaign, dice: Option<Proof>) -> Self {
-        Self { format: CAMPAIGN.to_owned(), version: CAMPAIGN_VERSION, campaign, dice }
+        Self {
+            format: CAMPAIGN.to_owned(),
+            version: CAMPAIGN_VERSION,
+            campaign,
+            dice,
+        }
     }
 
     pub fn parse(text: &str) -> Result<Self, BadFile> {
@@ -169,7 +210,11 @@ impl CampaignFile {
                 return serde_json::to_vec_pretty(&self).unwrap_or_default();
             }
             let is_over = bytes.len() > LARGEST_FILE;
-            let Some(dice) = self.dice.as_mut().filter(|dice| is_over && !dice.rolls.is_empty()) else {
+            let Some(dice) = self
+                .dice
+                .as_mut()
+                .filter(|dice| is_over && !dice.rolls.is_empty())
+            else {
                 return bytes;
             };
             dice.first_roll += dice.rolls.drain(..dice.rolls.len().div_ceil(4)).count() as u64;
@@ -179,7 +224,12 @@ impl CampaignFile {
 
 impl CharacterFile {
     pub fn new(character: Character, npc: bool) -> Self {
-        Self { format: CHARACTER.to_owned(), version: CHARACTER_VERSION, npc, character }
+        Self {
+            format: CHARACTER.to_owned(),
+            version: CHARACTER_VERSION,
+            npc,
+            character,
+        }
     }
 
     pub fn parse(text: &str) -> Result<Self, BadFile> {

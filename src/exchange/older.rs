@@ -9,24 +9,44 @@ use super::{BadFile, strictly};
 use crate::{campaign::MOST_CASES, ids::CaseId, rules::case::older};
 
 pub fn upgrade_cases(file: &mut Value) -> Result<(), BadFile> {
-    let Some(campaign) = file.get_mut("campaign").filter(|it| it.is_object()) else { return Ok(()) };
+    let Some(campaign) = file.get_mut("campaign").filter(|it| it.is_object()) else {
+        return Ok(());
+    };
     let cases: BTreeMap<CaseId, older::Case> = take(campaign, "cases")?;
-    let (mut mysteries, mut investigations) =
-        (take(campaign, "casefiles")?, take(campaign, "investigations")?);
+    let (mut mysteries, mut investigations) = (
+        take(campaign, "casefiles")?,
+        take(campaign, "investigations")?,
+    );
     if cases.len() > MOST_CASES {
-        return Err(BadFile(format!("it has {} cases, and the limit is {MOST_CASES}", cases.len())));
+        return Err(BadFile(format!(
+            "it has {} cases, and the limit is {MOST_CASES}",
+            cases.len()
+        )));
     }
     let name_of = |who: crate::ids::CharacterId| {
         serde_json::from_value(campaign["characters"][who.to_string()]["name"].clone()).ok()
     };
-    let upgraded =
-        |(id, case)| (id, older::upgrade(case, mysteries.remove(&id), investigations.remove(&id), name_of));
+    let upgraded = |(id, case)| {
+        (
+            id,
+            older::upgrade(
+                case,
+                mysteries.remove(&id),
+                investigations.remove(&id),
+                name_of,
+            ),
+        )
+    };
     let cases = BTreeMap::from_iter(cases.into_iter().map(upgraded));
     campaign["cases"] = serde_json::to_value(cases).map_err(|error| BadFile(error.to_string()))?;
     Ok(())
 }
 
-fn take<T: DeserializeOwned>(campaign: &mut Value, key: &str) -> Result<BTreeMap<CaseId, T>, BadFile> {
+fn take<T: DeserializeOwned>(
+    campaign: &mut Value,
+    key: &str,
+) -> Result<BTreeMap<CaseId, T>, BadFile> {
     let part = campaign.as_object_mut().and_then(|it| it.remove(key));
-    part.map_or(Ok(BTreeMap::new()), strictly).map_err(|BadFile(why)| BadFile(format!("in {key}, {why}")))
+    part.map_or(Ok(BTreeMap::new()), strictly)
+        .map_err(|BadFile(why)| BadFile(format!("in {key}, {why}")))
 }

@@ -7,14 +7,17 @@ use crate::{campaign::person::Dossier, ids::UserId};
 
 /// A line for each entry, so that a long list can be split anywhere.
 fn lines<T: Serialize>(list: usize, entries: &[T]) -> impl Iterator<Item = (usize, String)> {
-    entries.iter().map(move |entry| (list, serde_json::to_string(entry).unwrap_or_default()))
+    entries
+        .iter()
+        .map(move |entry| (list, serde_json::to_string(entry).unwrap_or_default()))
 }
 
 fn split(user: UserId, dossier: &Dossier, room: usize) -> Vec<Vec<u8>> {
     let file = |lists: [Vec<String>; 2]| {
         let [campaigns, history] = lists.map(|list| list.join(",\n"));
         let head = format!(r#""format": "noir-bot personal data", "version": 1, "user": "{user}""#);
-        format!("{{{head},\n\"campaigns\": [\n{campaigns}\n],\n\"history\": [\n{history}\n]}}\n").into_bytes()
+        format!("{{{head},\n\"campaigns\": [\n{campaigns}\n],\n\"history\": [\n{history}\n]}}\n")
+            .into_bytes()
     };
     let (mut files, mut lists, mut used) = (Vec::new(), <[Vec<String>; 2]>::default(), 0);
     for (list, line) in lines(0, &dossier.campaigns).chain(lines(1, &dossier.history)) {
@@ -51,13 +54,28 @@ mod tests {
             words: Some("It was \"raining\".\n".repeat(5)),
             reply: None,
         };
-        let dossier = Dossier { campaigns: vec![Share::default()], history: (0..100).map(step).collect() };
+        let dossier = Dossier {
+            campaigns: vec![Share::default()],
+            history: (0..100).map(step).collect(),
+        };
         let files = split(UserId(7), &dossier, 2000);
         assert!(files.len() > 5 && files.iter().all(|file| file.len() < 2000 + 1024));
-        let files: Vec<Value> = files.iter().map(|file| serde_json::from_slice(file).unwrap()).collect();
-        let all =
-            |list: &str| files.iter().flat_map(|file| file[list].as_array().unwrap()).collect::<Vec<_>>();
+        let files: Vec<Value> = files
+            .iter()
+            .map(|file| serde_json::from_slice(file).unwrap())
+            .collect();
+        let all = |list: &str| {
+            files
+                .iter()
+                .flat_map(|file| file[list].as_array().unwrap())
+                .collect::<Vec<_>>()
+        };
         assert_eq!(all("campaigns").len(), 1);
-        assert!(all("history").iter().map(|step| step["at"].as_i64().unwrap()).eq(0..100));
+        assert!(
+            all("history")
+                .iter()
+                .map(|step| step["at"].as_i64().unwrap())
+                .eq(0..100)
+        );
     }
 }

@@ -35,7 +35,11 @@ fn within(parent: &str, value: Value) -> Result<Value, BadFile> {
         Value::Object(object) => {
             let mut tidied = Map::new();
             for (key, value) in object {
-                let key = if NAMED.contains(&parent) { key } else { snake_case(&key) };
+                let key = if NAMED.contains(&parent) {
+                    key
+                } else {
+                    snake_case(&key)
+                };
                 let value = within(if NAMED.contains(&parent) { "" } else { &key }, value)?;
                 if tidied.insert(key.clone(), value).is_some() {
                     return Err(BadFile(format!("it has the key {key} twice")));
@@ -43,16 +47,22 @@ fn within(parent: &str, value: Value) -> Result<Value, BadFile> {
             }
             Value::Object(tidied)
         }
-        Value::Array(items) => {
-            items.into_iter().map(|item| within(parent, item)).collect::<Result<_, _>>()?
-        }
-        Value::String(text) if text.contains(is_stray) => {
-            text.replace("\r\n", "\n").replace(is_stray, " ").trim().into()
-        }
+        Value::Array(items) => items
+            .into_iter()
+            .map(|item| within(parent, item))
+            .collect::<Result<_, _>>()?,
+        Value::String(text) if text.contains(is_stray) => text
+            .replace("\r\n", "\n")
+            .replace(is_stray, " ")
+            .trim()
+            .into(),
         Value::Number(number) => {
             let size = number.as_f64().unwrap_or(f64::MAX).abs();
             // Some tools write every number with a point.
-            match number.as_f64().filter(|it| number.is_f64() && it.fract() == 0.0 && size < 1e15) {
+            match number
+                .as_f64()
+                .filter(|it| number.is_f64() && it.fract() == 0.0 && size < 1e15)
+            {
                 Some(whole) => (whole as i64).into(),
                 None => number.into(),
             }

@@ -14,7 +14,9 @@ const SCENES: &str = include_str!("scenes.noir");
 
 /// Only the parsers, which is far faster than [`import`].
 pub fn file(input: &[u8]) {
-    let Ok(text) = exchange::decode(input) else { return };
+    let Ok(text) = exchange::decode(input) else {
+        return;
+    };
     if let Ok(file) = CharacterFile::parse(&text) {
         CharacterFile::parse(&exchange::decode(&file.write()).unwrap()).unwrap();
     } else if let Ok(file) = CampaignFile::parse(&text) {
@@ -41,16 +43,30 @@ impl Sample {
     fn new(name: &'static str, file: Value) -> Self {
         let (mut places, mut left) = (BTreeMap::<_, Vec<_>>::new(), vec![(String::new(), &file)]);
         while let Some((at, value)) = left.pop() {
-            let keyed = value.as_object().into_iter().flatten().map(|(key, it)| (format!("{at}/{key}"), it));
+            let keyed = value
+                .as_object()
+                .into_iter()
+                .flatten()
+                .map(|(key, it)| (format!("{at}/{key}"), it));
             let listed = value.as_array().into_iter().flatten().zip(0..);
             left.extend(keyed.chain(listed.map(|(it, index)| (format!("{at}/{index}"), it))));
-            places.entry(at.replace(char::is_numeric, "")).or_default().push(at);
+            places
+                .entry(at.replace(char::is_numeric, ""))
+                .or_default()
+                .push(at);
         }
-        Self { name, places: places.into_values().skip(1).collect(), file }
+        Self {
+            name,
+            places: places.into_values().skip(1).collect(),
+            file,
+        }
     }
 
     fn place(&self, rng: &mut SmallRng) -> &str {
-        self.places.choose(rng).and_then(|alike| alike.choose(rng)).unwrap()
+        self.places
+            .choose(rng)
+            .and_then(|alike| alike.choose(rng))
+            .unwrap()
     }
 }
 
@@ -58,7 +74,12 @@ impl Sample {
 static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
     let stored = [("campaign", CAMPAIGN), ("character", CHARACTER)];
     // A culprit who gives up would leave no arrest to edit.
-    let start = Game::new(CampaignFile::parse(&CAMPAIGN.replace("gives_up", "fights")).unwrap().campaign, 0);
+    let start = Game::new(
+        CampaignFile::parse(&CAMPAIGN.replace("gives_up", "fights"))
+            .unwrap()
+            .campaign,
+        0,
+    );
     let played = scenes().map(|(name, lines)| {
         let mut game = start.clone();
         lines.for_each(|line| _ = game.play(line));
@@ -77,7 +98,11 @@ static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
 fn recipe(input: &[u8]) -> Option<(&'static Sample, u64, Vec<&str>)> {
     let mut lines = str::from_utf8(input).ok()?.lines();
     let (name, seed) = lines.next()?.split_once(' ')?;
-    Some((SAMPLES.iter().find(|it| it.name == name)?, seed.parse().ok()?, lines.collect()))
+    Some((
+        SAMPLES.iter().find(|it| it.name == name)?,
+        seed.parse().ok()?,
+        lines.collect(),
+    ))
 }
 
 /// `/pointer=json` sets a value, `/pointer=*9` repeats a list's items to that length, and `/pointer=` removes one.
@@ -85,7 +110,12 @@ fn edit(file: &mut Value, line: &str) -> Option<()> {
     let (pointer, value) = line.split_once('=')?;
     if let Some(length) = value.strip_prefix('*') {
         let list = file.pointer_mut(pointer)?.as_array_mut()?;
-        *list = list.iter().cycle().take(length.parse::<u8>().ok()?.into()).cloned().collect();
+        *list = list
+            .iter()
+            .cycle()
+            .take(length.parse::<u8>().ok()?.into())
+            .cloned()
+            .collect();
         return Some(());
     }
     let (parent, key) = pointer.rsplit_once('/')?;
@@ -93,7 +123,10 @@ fn edit(file: &mut Value, line: &str) -> Option<()> {
         (Value::Object(object), Some(value)) => drop(object.insert(key.to_owned(), value)),
         (Value::Object(object), None) => drop(object.remove(key)),
         (Value::Array(list), value) => {
-            let index = key.parse::<usize>().ok().filter(|&index| index < list.len())?;
+            let index = key
+                .parse::<usize>()
+                .ok()
+                .filter(|&index| index < list.len())?;
             list.splice(index..=index, value);
         }
         _ => {}
@@ -114,7 +147,11 @@ pub fn import(input: &[u8]) {
     };
     let file = edits.into_iter().fold(sample.file.clone(), |file, line| {
         let mut edited = file.clone();
-        if edit(&mut edited, line).is_some() && is_taken(&edited.to_string()) { edited } else { file }
+        if edit(&mut edited, line).is_some() && is_taken(&edited.to_string()) {
+            edited
+        } else {
+            file
+        }
     });
     import_and_play(&file.to_string(), seed).unwrap();
 }
@@ -155,11 +192,26 @@ pub fn mutate_import(input: &[u8], seed: u32) -> Option<Vec<u8>> {
     };
     edits.retain(|_| rng.random());
     for _ in 0..rng.random_range(6..=18) {
-        let donor = if rng.random_ratio(1, 5) { SAMPLES.choose(rng)? } else { sample };
+        let donor = if rng.random_ratio(1, 5) {
+            SAMPLES.choose(rng)?
+        } else {
+            sample
+        };
         let place = donor.place(rng);
-        edits.push(format!("{place}={}", odd_value(donor.file.pointer(place)?, rng)));
+        edits.push(format!(
+            "{place}={}",
+            odd_value(donor.file.pointer(place)?, rng)
+        ));
     }
-    Some(format!("{} {}\n{}", sample.name, rng.random::<u8>(), edits.join("\n")).into_bytes())
+    Some(
+        format!(
+            "{} {}\n{}",
+            sample.name,
+            rng.random::<u8>(),
+            edits.join("\n")
+        )
+        .into_bytes(),
+    )
 }
 
 /// Mostly of the same type as the old one, since any other is refused at once.
@@ -187,7 +239,9 @@ fn odd_value(old: &Value, rng: &mut SmallRng) -> String {
         (Value::String(old), _) if ["fights", "gives_up"].contains(&old.as_str()) => {
             json!(["fights", "runs", "takes_a_hostage"].choose(rng)).to_string()
         }
-        (Value::String(_), ..4) => json!(["", " ", "#", "Sam", "🎲", "a\nb"].choose(rng)).to_string(),
+        (Value::String(_), ..4) => {
+            json!(["", " ", "#", "Sam", "🎲", "a\nb"].choose(rng)).to_string()
+        }
         (Value::Array(old), ..5) if old.is_empty() => json!([rng.random_range(0..12)]).to_string(),
         (Value::Array(_), ..8) => format!("*{}", [0, 0, 1, 3, 130].choose(rng).unwrap()),
         (Value::Object(_), 1) => "{}".to_owned(),
@@ -213,7 +267,9 @@ mod tests {
 
     fn edited(sample: &str, edits: &str) -> Value {
         let mut file = serde_json::from_str(sample).unwrap();
-        edits.lines().for_each(|line| edit(&mut file, line.trim()).unwrap());
+        edits
+            .lines()
+            .for_each(|line| edit(&mut file, line.trim()).unwrap());
         file
     }
 
@@ -233,8 +289,12 @@ mod tests {
 
     #[test]
     fn an_arrest_in_the_last_year_that_can_be_typed_imports() {
-        let mut game =
-            Game::new(CampaignFile::parse(&CAMPAIGN.replace("gives_up", "fights")).unwrap().campaign, 0);
+        let mut game = Game::new(
+            CampaignFile::parse(&CAMPAIGN.replace("gives_up", "fights"))
+                .unwrap()
+                .campaign,
+            0,
+        );
         for line in ["/combat end", ":as sam", "/accuse Kuroda", ":press Confirm"] {
             assert!(game.play(line), "{line}");
         }
@@ -247,13 +307,19 @@ mod tests {
     fn checks_against_addiction_cannot_fill_the_stack() {
         let uses = r#"/character/detective/skills/health=30
             /character/detective/habits/each/cocaine/hold={"counting":{"uses":100000000}}"#;
-        let refusal = CharacterFile::parse(&edited(CHARACTER, uses).to_string()).err().unwrap();
+        let refusal = CharacterFile::parse(&edited(CHARACTER, uses).to_string())
+            .err()
+            .unwrap();
         assert!(refusal.0.contains("60 uses"), "{refusal}");
         let owed = r#"/campaign/characters/5/detective/skills/health=30
             /campaign/decisions/22/trial/contest/1/0/faces=[6,6,6]
             /campaign/decisions/22/stake={"addiction":{"substance":"beer","more":100000000}}"#;
         assert_refused(&edited(CAMPAIGN, owed), "checks against addiction");
-        import_and_play(&edited(CAMPAIGN, &owed.replace("100000000", "60")).to_string(), 0).unwrap();
+        import_and_play(
+            &edited(CAMPAIGN, &owed.replace("100000000", "60")).to_string(),
+            0,
+        )
+        .unwrap();
     }
 
     #[test]
@@ -262,14 +328,24 @@ mod tests {
             json!({"who": who, "ability": "fists", "score": 3, "modifiers": vec![("situation", amount); 22],
                 "face": 3, "entered": false, "forced": false})
         };
-        let versus = json!({"versus": {"tests": [test(5, -100_000_000), test(1, 100_000_000)], "slack": 0}});
+        let versus =
+            json!({"versus": {"tests": [test(5, -100_000_000), test(1, 100_000_000)], "slack": 0}});
         let bet = r#"/campaign/decisions/22/trial/contest/0="pot"
             /campaign/decisions/22/stake={"gamble":9223372036854775807}"#;
         for (edits, cause) in [
             (bet, "a bet"),
-            (&format!("/campaign/decisions/22/trial={versus}"), "a modifier past"),
-            (&format!("/campaign/hidden_rolls/13/trial={versus}"), "a modifier past"),
-            ("/campaign/settings/own_knacks/0/bonus=100000000", "a bonus past 3"),
+            (
+                &format!("/campaign/decisions/22/trial={versus}"),
+                "a modifier past",
+            ),
+            (
+                &format!("/campaign/hidden_rolls/13/trial={versus}"),
+                "a modifier past",
+            ),
+            (
+                "/campaign/settings/own_knacks/0/bonus=100000000",
+                "a bonus past 3",
+            ),
         ] {
             assert_refused(&edited(CAMPAIGN, edits), cause);
         }
@@ -277,12 +353,15 @@ mod tests {
 
     #[test]
     fn lists_that_would_stall_the_writer_are_refused() {
-        for (list, item, length, cause) in
-            [("summonses", "16", 51, "summonses has 51"), ("places", "2", 10_001, "fights")]
-        {
+        for (list, item, length, cause) in [
+            ("summonses", "16", 51, "summonses has 51"),
+            ("places", "2", 10_001, "fights"),
+        ] {
             let mut file = edited(CAMPAIGN, "");
             let list = &mut file["campaign"][list];
-            *list = (1..=length).map(|id| (id.to_string(), list[item].clone())).collect();
+            *list = (1..=length)
+                .map(|id| (id.to_string(), list[item].clone()))
+                .collect();
             assert_refused(&file, cause);
         }
         let mut file = edited(CAMPAIGN, "");
@@ -294,14 +373,19 @@ mod tests {
     #[test]
     fn the_longest_mysteries_import() {
         (0..5).for_each(|seed| {
-            Game::after(&format!("/case generate size:long seed:{seed}")).assert_imports_as_exported()
+            Game::after(&format!("/case generate size:long seed:{seed}"))
+                .assert_imports_as_exported()
         });
     }
 
     #[test]
     fn the_targets_run() {
-        [CAMPAIGN, CHARACTER].iter().for_each(|sample| file(sample.as_bytes()));
+        [CAMPAIGN, CHARACTER]
+            .iter()
+            .for_each(|sample| file(sample.as_bytes()));
         import_and_play(CHARACTER, 0).unwrap();
-        (0..4).filter_map(|seed| mutate_import(b"campaign 0", seed)).for_each(|input| import(&input));
+        (0..4)
+            .filter_map(|seed| mutate_import(b"campaign 0", seed))
+            .for_each(|input| import(&input));
     }
 }

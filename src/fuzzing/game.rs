@@ -10,7 +10,8 @@ use crate::{
     ids::{ChannelId, Home, InteractionId, UserId},
     rules::dice::Dice,
     table::{
-        Caller, Calling, Circumstances, Command, Done, Refusal, Table, Timer, parse::line, viewer::Viewer,
+        Caller, Calling, Circumstances, Command, Done, Refusal, Table, Timer, parse::line,
+        viewer::Viewer,
     },
     views::Button,
 };
@@ -26,7 +27,9 @@ struct Seeded(SmallRng);
 
 impl Dice for Seeded {
     fn roll(&mut self, count: u32, sides: u32) -> Vec<u32> {
-        (0..count).map(|_| self.0.random_range(1..=sides.max(1))).collect()
+        (0..count)
+            .map(|_| self.0.random_range(1..=sides.max(1)))
+            .collect()
     }
 }
 
@@ -43,18 +46,27 @@ impl Game {
     pub fn new(mut campaign: Campaign, seed: u64) -> Self {
         campaign.rights.gms.insert(GM);
         let caller = Caller::new(GM, Home::Terminal, TABLE, 0);
-        Self { campaign, caller, dice: Seeded(SmallRng::seed_from_u64(seed)), buttons: Vec::new() }
+        Self {
+            campaign,
+            caller,
+            dice: Seeded(SmallRng::seed_from_u64(seed)),
+            buttons: Vec::new(),
+        }
     }
 
     pub fn after(lines: &str) -> Self {
         let mut game = Self::new(Campaign::default(), 0);
-        lines.lines().for_each(|line| assert!(game.play(line.trim()), "refused: {line}"));
+        lines
+            .lines()
+            .for_each(|line| assert!(game.play(line.trim()), "refused: {line}"));
         game
     }
 
     /// Returns whether it was carried out.
     fn run(&mut self, command: &Command, invocation: &Invocation) -> bool {
-        self.perform(&self.caller.clone(), |table| commands::run(command, invocation, table))
+        self.perform(&self.caller.clone(), |table| {
+            commands::run(command, invocation, table)
+        })
     }
 
     fn perform<C: Calling>(
@@ -72,11 +84,22 @@ impl Game {
             catalog: &CATALOG,
             games: crate::rules::Rules::Both,
         };
-        let Ok(mut done) = run(Table::new(&mut campaign, caller, &mut self.dice, circumstances)) else {
+        let Ok(mut done) = run(Table::new(
+            &mut campaign,
+            caller,
+            &mut self.dice,
+            circumstances,
+        )) else {
             return false;
         };
-        done.replies.iter().flat_map(|reply| &reply.pictures).for_each(|picture| drop(picture.alt_text()));
-        let controls = done.replies.iter_mut().flat_map(|reply| reply.controls_mut());
+        done.replies
+            .iter()
+            .flat_map(|reply| &reply.pictures)
+            .for_each(|picture| drop(picture.alt_text()));
+        let controls = done
+            .replies
+            .iter_mut()
+            .flat_map(|reply| reply.controls_mut());
         let buttons: Vec<Button> = controls.map(|button| button.clone()).collect();
         if !buttons.is_empty() {
             self.buttons = buttons;
@@ -87,19 +110,33 @@ impl Game {
 
     /// The values go in whole, as they do from Discord.
     pub fn call(&mut self, command: &str, options: &[(&str, &str)]) -> bool {
-        let args = options.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect();
-        self.run(CATALOG.listed(command).unwrap(), &Invocation { command: command.to_owned(), args })
+        let args = options
+            .iter()
+            .map(|&(name, value)| (name.to_owned(), value.to_owned()))
+            .collect();
+        self.run(
+            CATALOG.listed(command).unwrap(),
+            &Invocation {
+                command: command.to_owned(),
+                args,
+            },
+        )
     }
 
     pub fn complete(&self, command: &str, option: &str, typed: &str) {
-        let invocation =
-            Invocation { command: command.to_owned(), args: [(option.to_owned(), typed.to_owned())].into() };
+        let invocation = Invocation {
+            command: command.to_owned(),
+            args: [(option.to_owned(), typed.to_owned())].into(),
+        };
         let command = CATALOG.listed(command).unwrap();
         commands::suggest(
             command,
             &invocation,
             option,
-            Viewer { campaign: &self.campaign, caller: &self.caller },
+            Viewer {
+                campaign: &self.campaign,
+                caller: &self.caller,
+            },
             &Archive::default(),
         );
     }
@@ -110,24 +147,40 @@ impl Game {
             ":as gm" => self.caller.user = GM,
             ":as sam" => self.caller.user = SAM,
             ":channel alley" => {
-                (self.caller.channel, self.caller.channel_kind) = (ALLEY, ChannelKind::Thread(TABLE))
+                (self.caller.channel, self.caller.channel_kind) =
+                    (ALLEY, ChannelKind::Thread(TABLE))
             }
             ":wait" => {
-                let Some((now, watch)) = self.campaign.next_timer() else { return false };
+                let Some((now, watch)) = self.campaign.next_timer() else {
+                    return false;
+                };
                 self.caller.now = now;
-                return self
-                    .perform(&Timer { home: Home::Terminal, channel: watch.channel, now }, commands::ring);
+                return self.perform(
+                    &Timer {
+                        home: Home::Terminal,
+                        channel: watch.channel,
+                        now,
+                    },
+                    commands::ring,
+                );
             }
             _ if let Some(label) = line.strip_prefix(":press") => {
-                self.buttons.retain(|button| button.offer.label.starts_with(label.trim()));
-                let Some(button) = self.buttons.choose(&mut self.dice.0).cloned() else { return false };
+                self.buttons
+                    .retain(|button| button.offer.label.starts_with(label.trim()));
+                let Some(button) = self.buttons.choose(&mut self.dice.0).cloned() else {
+                    return false;
+                };
                 return self.run(
                     CATALOG.offered(&button.offer.invocation.command).unwrap(),
                     &button.offer.invocation,
                 );
             }
             _ => {
-                let line::Parsed { command, invocation, .. } = line::parse(&CATALOG, line).unwrap();
+                let line::Parsed {
+                    command,
+                    invocation,
+                    ..
+                } = line::parse(&CATALOG, line).unwrap();
                 (command.check)(&invocation).unwrap();
                 return self.run(command, &invocation);
             }
@@ -142,6 +195,9 @@ impl Game {
     pub fn assert_imports_as_exported(&self) {
         let file = self.export();
         let imported = CampaignFile::parse(&file.to_string()).unwrap();
-        assert!(serde_json::to_value(imported).unwrap() == file, "an import changed an export");
+        assert!(
+            serde_json::to_value(imported).unwrap() == file,
+            "an import changed an export"
+        );
     }
 }

@@ -1,6 +1,10 @@
 //! The targets in `fuzz/`, and what they have found. `docs/fuzzing.md` has the commands.
 
-#![allow(clippy::unwrap_used, clippy::panic, reason = "a panic is how a target reports")]
+#![allow(
+    clippy::unwrap_used,
+    clippy::panic,
+    reason = "a panic is how a target reports"
+)]
 
 mod files;
 mod game;
@@ -14,9 +18,17 @@ use crate::table::parse::{self, roll::Typed};
 
 /// A roll, and on further lines its `modifier` and `dice` options.
 pub fn roll(input: &[u8]) {
-    let Ok(text) = str::from_utf8(input) else { return };
-    if let Ok(Typed { plain: Some(sum), .. }) = parse::roll::parse(text) {
-        assert_eq!(parse::roll::parse(&sum.to_string()).unwrap().plain, Some(sum));
+    let Ok(text) = str::from_utf8(input) else {
+        return;
+    };
+    if let Ok(Typed {
+        plain: Some(sum), ..
+    }) = parse::roll::parse(text)
+    {
+        assert_eq!(
+            parse::roll::parse(&sum.to_string()).unwrap().plain,
+            Some(sum)
+        );
     }
     // The handlers cost far more than the parser.
 
@@ -34,10 +46,18 @@ fn play_roll(text: &str) {
             :as gm
             /adjust Sam what:detective dice set:2
             /adjust Sam what:stress set:4";
-        ["difficulty value:L3 N2", "penalties value:dice", "rules value:detective", "rules value:story"]
-            .map(|setting| Game::after(&format!("{cast}\n/campaign set {setting}\n:as sam")))
+        [
+            "difficulty value:L3 N2",
+            "penalties value:dice",
+            "rules value:detective",
+            "rules value:story",
+        ]
+        .map(|setting| Game::after(&format!("{cast}\n/campaign set {setting}\n:as sam")))
     });
-    let options: Vec<_> = ["check", "modifier", "dice"].into_iter().zip(text.splitn(3, '\n')).collect();
+    let options: Vec<_> = ["check", "modifier", "dice"]
+        .into_iter()
+        .zip(text.splitn(3, '\n'))
+        .collect();
     let (mut game, check) = (GAMES[text.len() % GAMES.len()].clone(), options[0].1);
     game.complete("roll", "check", check);
     game.call("odds", &options);
@@ -45,7 +65,10 @@ fn play_roll(text: &str) {
         game.play(":press");
     }
     game.caller.user = GM;
-    game.call("campaign set", &[("setting", "difficulty"), ("value", check)]);
+    game.call(
+        "campaign set",
+        &[("setting", "difficulty"), ("value", check)],
+    );
     if game.call("call", &[("check", check), ("who", "Sam")]) {
         game.caller.user = SAM;
         game.play(":press");
@@ -55,7 +78,9 @@ fn play_roll(text: &str) {
 /// Up to three lines, each tried as a date, a length of time and a sum of money.
 pub fn time(input: &[u8]) {
     static GAME: LazyLock<Game> = LazyLock::new(|| Game::after("/character create name:Sam"));
-    let Ok(text) = str::from_utf8(input) else { return };
+    let Ok(text) = str::from_utf8(input) else {
+        return;
+    };
     let (mut game, mut changed) = (GAME.clone(), false);
     for typed in text.splitn(3, '\n') {
         game.complete("time advance", "by", typed);
@@ -81,7 +106,9 @@ mod tests {
 
     #[test]
     fn the_targets_run() {
-        ["locate L3 N2\n-1\n3 5", "strike vs Thug", "2d6+1", "sweep"].iter().for_each(|it| play_roll(it));
+        ["locate L3 N2\n-1\n3 5", "strike vs Thug", "2d6+1", "sweep"]
+            .iter()
+            .for_each(|it| play_roll(it));
         roll(b"L3 N2");
         time(b"2200-12-31\n2 days\n$1,200.50");
     }

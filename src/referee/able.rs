@@ -35,7 +35,11 @@ pub enum Outlay {
 }
 
 pub fn need_alive(campaign: &Campaign, who: CharacterId) -> Ruling {
-    if campaign.as_played(campaign.get(who)?).dead { Err(Unable::Dead(who).into()) } else { Ok(()) }
+    if campaign.as_played(campaign.get(who)?).dead {
+        Err(Unable::Dead(who).into())
+    } else {
+        Ok(())
+    }
 }
 
 pub fn need_awake(campaign: &Campaign, who: CharacterId) -> Ruling {
@@ -63,7 +67,13 @@ pub fn need_money(campaign: &Campaign, who: CharacterId, amount: Money, outlay: 
     let character = campaign.get(who)?;
     let wallet = &character.detective.wallet;
     if !character.is_npc() && !wallet.can_pay(amount) {
-        return Err(Unable::CannotPay { who, amount, balance: wallet.balance, outlay }.into());
+        return Err(Unable::CannotPay {
+            who,
+            amount,
+            balance: wallet.balance,
+            outlay,
+        }
+        .into());
     }
     Ok(())
 }

@@ -98,7 +98,12 @@ impl Referee<'_> {
         let before = Box::new(character.clone());
         entry.set(character, value, now);
         let after = Box::new(character.clone());
-        self.emit(Adjusted { entry, before, after, value });
+        self.emit(Adjusted {
+            entry,
+            before,
+            after,
+            value,
+        });
         Ok(())
     }
 }
@@ -111,13 +116,20 @@ impl Entry {
         each(Self::Counter)
             .chain(each(Self::Condition))
             .chain(each(Self::Lasting))
-            .chain(Substance::ALL.iter().map(|&it| (format!("Addicted to {it}"), Self::Addiction(it))))
+            .chain(
+                Substance::ALL
+                    .iter()
+                    .map(|&it| (format!("Addicted to {it}"), Self::Addiction(it))),
+            )
             .chain(each(Self::Skill))
             .chain(each(Self::Ability))
     }
 
     pub fn is_condition(self) -> bool {
-        matches!(self, Self::Condition(_) | Self::Lasting(_) | Self::Addiction(_))
+        matches!(
+            self,
+            Self::Condition(_) | Self::Lasting(_) | Self::Addiction(_)
+        )
     }
 
     pub fn is_wound(self) -> bool {
@@ -131,7 +143,9 @@ impl Entry {
         let (heart, intimacy) = (character.story.heart(), &character.story.intimacy);
         match self {
             Self::Counter(Counter::Money) => (-Money::MOST.0, Money::MOST.0),
-            Self::Counter(Counter::OwnIp) => (0, heart.saturating_sub(intimacy.held_count()).into()),
+            Self::Counter(Counter::OwnIp) => {
+                (0, heart.saturating_sub(intimacy.held_count()).into())
+            }
             Self::Counter(Counter::HeldIp) => (0, heart.saturating_sub(intimacy.own).into()),
             Self::Counter(Counter::Rank) => (0, Rank::Agent as i64),
             Self::Counter(_) => (0, MOST_COUNT.into()),
@@ -157,9 +171,12 @@ impl Entry {
             Self::Counter(Counter::LostSleep) => detective.sleep.penalty,
             Self::Counter(Counter::Hunger) => detective.food.missed,
             Self::Counter(Counter::Thirst) => detective.drink.missed,
-            Self::Addiction(substance) => {
-                detective.habits.each.get(&substance).is_some_and(|it| it.is_addicted()).into()
-            }
+            Self::Addiction(substance) => detective
+                .habits
+                .each
+                .get(&substance)
+                .is_some_and(|it| it.is_addicted())
+                .into(),
             Self::Counter(Counter::OwnIp) => story.intimacy.own,
             Self::Counter(Counter::HeldIp) => story.intimacy.held_count(),
             Self::Counter(Counter::PlotPoints) => story.plot_points,
@@ -170,9 +187,12 @@ impl Entry {
             Self::Condition(Condition::Veiled) => story.wounds.veiled.is_some().into(),
             Self::Condition(Condition::Enemies) => (!story.intimacy.enemies.is_empty()).into(),
             Self::Condition(wound) => story.wounds.truth().0.contains(&wound.severity()).into(),
-            Self::Lasting(wound) => {
-                detective.injuries.lasting.iter().filter(|it| **it == wound).count() as u32
-            }
+            Self::Lasting(wound) => detective
+                .injuries
+                .lasting
+                .iter()
+                .filter(|it| **it == wound)
+                .count() as u32,
             Self::Skill(skill) => detective.level(skill),
             Self::Ability(ability) => story.abilities.score(ability),
         })
@@ -205,18 +225,30 @@ impl Entry {
             Self::Counter(Counter::LostSleep) => detective.sleep.penalty = count,
             Self::Counter(Counter::Hunger) => detective.food.missed = count,
             Self::Counter(Counter::Thirst) => detective.drink.missed = count,
-            Self::Addiction(substance) if count > 0 => {
-                detective.habits.each.entry(substance).or_default().resist(false)
-            }
+            Self::Addiction(substance) if count > 0 => detective
+                .habits
+                .each
+                .entry(substance)
+                .or_default()
+                .resist(false),
             Self::Addiction(substance) => drop(detective.habits.each.remove(&substance)),
             Self::Counter(Counter::OwnIp) => story.intimacy.own = count,
-            Self::Counter(Counter::HeldIp) => story.intimacy.held.resize(count as usize, Point::Granted),
+            Self::Counter(Counter::HeldIp) => {
+                story.intimacy.held.resize(count as usize, Point::Granted)
+            }
             Self::Counter(Counter::PlotPoints) => story.plot_points = count,
             Self::Condition(Condition::Dead) if count > 0 => character.die(),
             Self::Condition(Condition::Dead) => {
-                detective.injuries.count = detective.injuries.count.min(detective.lethal_injuries() - 1);
+                detective.injuries.count = detective
+                    .injuries
+                    .count
+                    .min(detective.lethal_injuries() - 1);
                 if detective.is_starved() {
-                    (detective.food.missed, detective.drink.missed, detective.sleep.penalty) = (0, 0, 0);
+                    (
+                        detective.food.missed,
+                        detective.drink.missed,
+                        detective.sleep.penalty,
+                    ) = (0, 0, 0);
                 }
                 story.wounds.unveil();
                 story.wounds.known.0.remove(&Severity::Mortal);
@@ -233,11 +265,16 @@ impl Entry {
             }
             Self::Condition(Condition::Veiled) => story.wounds.unveil(),
             Self::Condition(Condition::Enemies) => story.intimacy.enemies.retain(|_| count > 0),
-            Self::Condition(wound) if count > 0 => drop(story.wounds.truth_mut().0.insert(wound.severity())),
+            Self::Condition(wound) if count > 0 => {
+                drop(story.wounds.truth_mut().0.insert(wound.severity()))
+            }
             Self::Condition(wound) => drop(story.wounds.truth_mut().0.remove(&wound.severity())),
             Self::Lasting(wound) => {
                 detective.injuries.lasting.retain(|it| *it != wound);
-                detective.injuries.lasting.extend(vec![wound; count as usize]);
+                detective
+                    .injuries
+                    .lasting
+                    .extend(vec![wound; count as usize]);
             }
             Self::Skill(skill) => detective.skills.set(skill, count),
             Self::Ability(ability) => {

@@ -8,7 +8,10 @@ use super::{
 use crate::{
     campaign::Campaign,
     ids::CharacterId,
-    rules::{Rules, character::Character, detective::skill::Skill, modifiers::Modifiers, subject::Subject},
+    rules::{
+        Rules, character::Character, detective::skill::Skill, modifiers::Modifiers,
+        subject::Subject,
+    },
 };
 
 pub fn is_shared(campaign: &Campaign) -> bool {
@@ -18,12 +21,22 @@ pub fn is_shared(campaign: &Campaign) -> bool {
 /// All that the sheets add to a skill roll, or take from it.
 pub fn modifiers_for(campaign: &Campaign, character: &Character, skill: Skill) -> Modifiers {
     let modifiers = character.detective.modifiers_for(skill);
-    if is_shared(campaign) { campaign.as_played(character).with_wound(skill, modifiers) } else { modifiers }
+    if is_shared(campaign) {
+        campaign.as_played(character).with_wound(skill, modifiers)
+    } else {
+        modifiers
+    }
 }
 
 impl Referee<'_> {
     pub(super) fn is_dying(&self, who: CharacterId) -> Ruling<bool> {
-        Ok(self.campaign.as_played(self.get(who)?).story.wounds.known.is_dying())
+        Ok(self
+            .campaign
+            .as_played(self.get(who)?)
+            .story
+            .wounds
+            .known
+            .is_dying())
     }
 
     /// The dying pay an IP for each roll that they start. Returns whether one was paid.
@@ -38,8 +51,13 @@ impl Referee<'_> {
         } else if is_bodily {
             return Err(ViolenceFoul::NoStrength(who, subject).into());
         }
-        let point =
-            *self.get(who)?.story.intimacy.spendable(true).first().ok_or(ViolenceFoul::NoIpToPay(who))?;
+        let point = *self
+            .get(who)?
+            .story
+            .intimacy
+            .spendable(true)
+            .first()
+            .ok_or(ViolenceFoul::NoIpToPay(who))?;
         let (point, left) = self.spend_ip(who, point)?;
         self.emit(ViolenceEvent::Paid { who, point, left });
         Ok(true)
@@ -52,6 +70,9 @@ impl Referee<'_> {
         skill: Skill,
         options: &RollOptions,
     ) -> Ruling<RollOptions> {
-        Ok(RollOptions { paid: self.pay_if_dying(who, Subject::Skill(skill))?, ..options.clone() })
+        Ok(RollOptions {
+            paid: self.pay_if_dying(who, Subject::Skill(skill))?,
+            ..options.clone()
+        })
     }
 }

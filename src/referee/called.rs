@@ -27,13 +27,24 @@ pub struct Bearing<'a> {
 }
 
 impl Bearing<'_> {
-    pub fn on(self, campaign: &Campaign, roller: &Character, skill: Skill, named: Difficulty) -> Difficulty {
-        let is_cold = self.cold.unwrap_or(campaign.case_of(roller).is_some_and(|case| case.script.cold));
+    pub fn on(
+        self,
+        campaign: &Campaign,
+        roller: &Character,
+        skill: Skill,
+        named: Difficulty,
+    ) -> Difficulty {
+        let is_cold = self.cold.unwrap_or(
+            campaign
+                .case_of(roller)
+                .is_some_and(|case| case.script.cold),
+        );
         let difficulty = if is_cold { named.cold() } else { named };
         match self.target {
-            Some(target) if skill.is_social() => {
-                target.detective.view_of(roller.id).sway(difficulty, self.lever)
-            }
+            Some(target) if skill.is_social() => target
+                .detective
+                .view_of(roller.id)
+                .sway(difficulty, self.lever),
             _ => difficulty,
         }
     }
@@ -51,7 +62,11 @@ impl Referee<'_> {
         }
         let id: CalledRollId = self.campaign.new_id();
         self.take_charge(id.0);
-        let called = CalledRoll { channel: self.mover.channel, owed: owed.iter().cloned().collect(), target };
+        let called = CalledRoll {
+            channel: self.mover.channel,
+            owed: owed.iter().cloned().collect(),
+            target,
+        };
         self.campaign.called_rolls.insert(id, called);
         if self.campaign.called_rolls.len() > MOST_CALLS {
             self.campaign.called_rolls.pop_first();
@@ -65,9 +80,15 @@ impl Referee<'_> {
         id: CalledRollId,
         who: CharacterId,
     ) -> Ruling<(Line, RollOccasion)> {
-        let called = self.campaign.called_rolls.get_mut(&id).ok_or(RollFoul::NotOwed)?;
+        let called = self
+            .campaign
+            .called_rolls
+            .get_mut(&id)
+            .ok_or(RollFoul::NotOwed)?;
         let line = called.owed.remove(&who).ok_or(RollFoul::NotOwed)?;
-        let occasion = RollOccasion::Called { target: called.target };
+        let occasion = RollOccasion::Called {
+            target: called.target,
+        };
         self.settle_own(who)?;
         able::need_awake(self.campaign, who)?;
         Ok((line, occasion))

@@ -30,13 +30,16 @@ pub enum CastFoul {
 /// `owner` may keep their own.
 pub fn check_name(campaign: &Campaign, name: &Name, owner: Option<CharacterId>) -> Ruling {
     let folded = identity(name.as_str());
-    if folded.chars().all(|c| c == ',' || c == ' ' || crate::text::is_unseen(c))
+    if folded
+        .chars()
+        .all(|c| c == ',' || c == ' ' || crate::text::is_unseen(c))
         || name.as_str().starts_with('#')
     {
         return Err(CastFoul::NoName.into());
     }
-    let other =
-        campaign.everyone().find(|it| Some(it.id) != owner && are_same(it.name.as_str(), name.as_str()));
+    let other = campaign
+        .everyone()
+        .find(|it| Some(it.id) != owner && are_same(it.name.as_str(), name.as_str()));
     other.map_or(Ok(()), |other| Err(CastFoul::NameTaken(other.id).into()))
 }
 
@@ -46,7 +49,8 @@ pub fn is_free(campaign: &Campaign, name: &Name) -> bool {
 
 /// The name itself, or the first of `Name 2`, `Name 3` and so on that nobody has.
 pub fn free_name(campaign: &Campaign, name: &Name) -> Name {
-    let numbered = (2..=9999).map(|number| Name::clipped(&format!("{} {number}", clip(name.as_str(), 74))));
+    let numbered =
+        (2..=9999).map(|number| Name::clipped(&format!("{} {number}", clip(name.as_str(), 74))));
     [name.clone()]
         .into_iter()
         .chain(numbered)
@@ -63,7 +67,10 @@ pub fn hand_to_player(campaign: &Campaign, character: &mut Character, player: Us
     // Someone who has been played before keeps what they earned.
     if (&sheet.career, sheet.skill_points) == (&Default::default(), Default::default()) {
         sheet.career.rank = settings.starting_rank;
-        sheet.skill_points = settings.skill_budget.spend_on(&sheet.skills).unwrap_or_default();
+        sheet.skill_points = settings
+            .skill_budget
+            .spend_on(&sheet.skills)
+            .unwrap_or_default();
     }
     sheet.sleep.slept = true;
     sheet.views.clear();
@@ -82,15 +89,29 @@ pub enum Excess {
 
 pub fn beyond_a_new_character(campaign: &Campaign, character: &Character) -> Vec<Excess> {
     let (settings, sheet, story) = (&campaign.settings, &character.detective, &character.story);
-    let points_left = settings.skill_budget.spend_on(&sheet.skills).map(|left| left.total());
-    let recruit = Career { rank: sheet.career.rank.min(settings.starting_rank), ..Career::default() };
+    let points_left = settings
+        .skill_budget
+        .spend_on(&sheet.skills)
+        .map(|left| left.total());
+    let recruit = Career {
+        rank: sheet.career.rank.min(settings.starting_rank),
+        ..Career::default()
+    };
     let parts = [
         (
             Excess::Skills,
-            !points_left.is_ok_and(|left| sheet.skill_points.free == 0 && sheet.skill_points.total() <= left),
+            !points_left.is_ok_and(|left| {
+                sheet.skill_points.free == 0 && sheet.skill_points.total() <= left
+            }),
         ),
-        (Excess::Abilities, story.abilities.total() > settings.ability_budget),
-        (Excess::Career, sheet.career != recruit || sheet.knacks != Default::default()),
+        (
+            Excess::Abilities,
+            story.abilities.total() > settings.ability_budget,
+        ),
+        (
+            Excess::Career,
+            sheet.career != recruit || sheet.knacks != Default::default(),
+        ),
         (Excess::DetectiveDice, sheet.detective_dice > 0),
         (Excess::Money, sheet.wallet.balance > Money::STARTING),
         (
@@ -100,16 +121,24 @@ pub fn beyond_a_new_character(campaign: &Campaign, character: &Character) -> Vec
                 || story.intimacy.own > Intimacy::starting(story.heart()),
         ),
     ];
-    parts.into_iter().filter(|(_, is_beyond)| *is_beyond).map(|(excess, _)| excess).collect()
+    parts
+        .into_iter()
+        .filter(|(_, is_beyond)| *is_beyond)
+        .map(|(excess, _)| excess)
+        .collect()
 }
 
 impl Referee<'_> {
     /// A hidden NPC gives up their name to a player who happens on it, since a refusal would give them away.
     pub fn make_way_for(&mut self, name: &Name) -> Ruling {
-        let is_in_the_way =
-            |it: &&Character| it.presence == Presence::Hidden && are_same(it.name.as_str(), name.as_str());
-        let hidden =
-            self.campaign.everyone().find(is_in_the_way).filter(|_| self.mover.audience != Audience::Gms);
+        let is_in_the_way = |it: &&Character| {
+            it.presence == Presence::Hidden && are_same(it.name.as_str(), name.as_str())
+        };
+        let hidden = self
+            .campaign
+            .everyone()
+            .find(is_in_the_way)
+            .filter(|_| self.mover.audience != Audience::Gms);
         if let Some((who, other)) = hidden.map(|it| (it.id, free_name(self.campaign, &it.name))) {
             self.get_mut(who)?.name = other;
         }
@@ -139,7 +168,9 @@ impl Referee<'_> {
             story: Sheet::starting(),
             ..Character::default()
         };
-        character.story.set_abilities(Archetype::default().abilities(self.campaign.settings.ability_budget));
+        character
+            .story
+            .set_abilities(Archetype::default().abilities(self.campaign.settings.ability_budget));
         character.detective.wallet.balance = Money::STARTING;
         if let Some(player) = player {
             hand_to_player(self.campaign, &mut character, player);

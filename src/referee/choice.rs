@@ -27,7 +27,12 @@ pub struct SecondChance {
 impl SecondChance {
     pub(super) fn new(id: DecisionId, decision: &Decision, choice: Choice) -> Self {
         let is_initiative = matches!(decision.stake, Stake::Initiative(_));
-        Self { id, choice, holds_up_play: decision.holds_up_play(), is_initiative }
+        Self {
+            id,
+            choice,
+            holds_up_play: decision.holds_up_play(),
+            is_initiative,
+        }
     }
 
     /// Nothing, if the roll is settled or nobody can change it any more.
@@ -47,22 +52,36 @@ pub enum Pick {
 
 impl Referee<'_> {
     pub fn decide(&mut self, id: DecisionId, who: CharacterId, pick: Pick) -> Ruling {
-        let decision = self.campaign.decisions.remove(&id).ok_or(RollFoul::Settled)?;
+        let decision = self
+            .campaign
+            .decisions
+            .remove(&id)
+            .ok_or(RollFoul::Settled)?;
         match decision.hidden {
-            Some(hidden) => {
-                self.in_secret(hidden, About::Decision, |referee| referee.apply(decision, who, pick))
-            }
+            Some(hidden) => self.in_secret(hidden, About::Decision, |referee| {
+                referee.apply(decision, who, pick)
+            }),
             None => self.apply(decision, who, pick),
         }
     }
 
     fn apply(&mut self, mut decision: Decision, who: CharacterId, pick: Pick) -> Ruling {
-        match (pick, decision.choice(self.campaign).filter(|choice| choice.who == who)) {
+        match (
+            pick,
+            decision
+                .choice(self.campaign)
+                .filter(|choice| choice.who == who),
+        ) {
             (Pick::Stand, _) => {
                 self.emit(RollEvent::LetStand(who));
                 decision.decided.push(who);
             }
-            (Pick::Knack, Some(Choice { knack: Some(knack), .. })) => {
+            (
+                Pick::Knack,
+                Some(Choice {
+                    knack: Some(knack), ..
+                }),
+            ) => {
                 if knack.is_once_a_day() {
                     self.get_mut(who)?.detective.knacks.used_today.insert(knack);
                 }
@@ -92,9 +111,15 @@ impl Referee<'_> {
     ///
     /// `always` spends a die only where it turns the result, so that none goes on a roll that has passed.
     pub(super) fn follow_orders(&mut self, decision: &mut Decision) -> Ruling<bool> {
-        let Some(choice) = decision.choice(self.campaign) else { return Ok(false) };
-        let Some(seat) = self.campaign.seat_of(self.get(choice.who)?) else { return Ok(false) };
-        let helped = decision.trial.verdict_after(|trial| trial.spend_detective_die(choice.who));
+        let Some(choice) = decision.choice(self.campaign) else {
+            return Ok(false);
+        };
+        let Some(seat) = self.campaign.seat_of(self.get(choice.who)?) else {
+            return Ok(false);
+        };
+        let helped = decision
+            .trial
+            .verdict_after(|trial| trial.spend_detective_die(choice.who));
         let turns_it = match (decision.trial.verdict(), helped) {
             (Verdict::Check(now), Verdict::Check(then)) => !now.passes() && then.passes(),
             (now, _) => !matches!(now, Verdict::Rating(_)),
@@ -104,7 +129,11 @@ impl Referee<'_> {
             self.spend_die(decision, choice.who)?;
         } else if let Some(&point) = choice.force.first().filter(|_| seat.force == Order::Always) {
             self.force(decision, choice.who, point)?;
-        } else if spends && decision.holds_up_play() && choice.knack.is_none() && choice.force.is_empty() {
+        } else if spends
+            && decision.holds_up_play()
+            && choice.knack.is_none()
+            && choice.force.is_empty()
+        {
             // They have asked not to be waited for.
             decision.decided.push(choice.who);
         } else {

@@ -14,7 +14,10 @@ pub struct InjuryCount {
 
 impl InjuryCount {
     pub fn of(character: &Character) -> Self {
-        Self { count: character.detective.injuries.count, capacity: character.detective.capacity() }
+        Self {
+            count: character.detective.injuries.count,
+            capacity: character.detective.capacity(),
+        }
     }
 }
 
@@ -36,7 +39,10 @@ pub struct StressCount {
 
 impl StressCount {
     pub fn of(character: &Character) -> Self {
-        Self { count: character.detective.stress.0, penalty: Penalty::of(character) }
+        Self {
+            count: character.detective.stress.0,
+            penalty: Penalty::of(character),
+        }
     }
 }
 
@@ -48,7 +54,10 @@ pub struct IpCount {
 
 impl IpCount {
     pub fn of(character: &Character) -> Self {
-        Self { own: character.story.intimacy.own, held: character.story.intimacy.held_count() }
+        Self {
+            own: character.story.intimacy.own,
+            held: character.story.intimacy.held_count(),
+        }
     }
 }
 

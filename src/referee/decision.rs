@@ -126,7 +126,9 @@ impl Referee<'_> {
             next = match (rolled.hidden, &rolled.stake) {
                 (Some(id), &Stake::Violence(Intent { target: victim, .. })) => {
                     let by = rolled.trial.rollers().first().copied().unwrap_or_default();
-                    self.in_secret(id, About::Torture { by, victim }, |referee| referee.put(rolled))?
+                    self.in_secret(id, About::Torture { by, victim }, |referee| {
+                        referee.put(rolled)
+                    })?
                 }
                 _ => self.put(rolled)?,
             };
@@ -135,9 +137,19 @@ impl Referee<'_> {
     }
 
     fn put(&mut self, rolled: Rolled) -> NextRoll {
-        let Rolled { trial, stake, others, can_earn, foregone, hidden, is_old } = rolled;
+        let Rolled {
+            trial,
+            stake,
+            others,
+            can_earn,
+            foregone,
+            hidden,
+            is_old,
+        } = rolled;
         // Only the dying start with a roll that counts as Forced. A search brings something even when it fails.
-        if let Some(who) = trial.paid_for_in_vain().filter(|_| !is_old && !matches!(stake, Stake::Legwork(_)))
+        if let Some(who) = trial
+            .paid_for_in_vain()
+            .filter(|_| !is_old && !matches!(stake, Stake::Legwork(_)))
         {
             return Err(ViolenceFoul::Hopeless(who).into());
         }
@@ -147,13 +159,28 @@ impl Referee<'_> {
         self.marks.rolled = true;
         let rollers = trial.rollers();
         self.lapse_own(&rollers);
-        let decided = if foregone { rollers.clone() } else { Vec::new() };
+        let decided = if foregone {
+            rollers.clone()
+        } else {
+            Vec::new()
+        };
         let involved = [rollers, others].concat();
         for &who in &involved {
             self.campaign.stir_scene_of(who);
         }
         let channel = self.mover.channel;
-        self.advance(Decision { channel, trial, stake, involved, decided, can_earn, hidden }, !is_old)
+        self.advance(
+            Decision {
+                channel,
+                trial,
+                stake,
+                involved,
+                decided,
+                can_earn,
+                hidden,
+            },
+            !is_old,
+        )
     }
 
     /// A roll with no consequences keeps its button until the next roll of whoever could still change it.
@@ -162,8 +189,11 @@ impl Referee<'_> {
             Some(choice) => rollers.contains(&choice.who),
             None => decision.involves_any(rollers),
         };
-        let open =
-            self.campaign.decisions.iter().filter(|(_, it)| !it.holds_up_play() && it.involves_any(rollers));
+        let open = self
+            .campaign
+            .decisions
+            .iter()
+            .filter(|(_, it)| !it.holds_up_play() && it.involves_any(rollers));
         for id in Vec::from_iter(open.filter(|(_, it)| has_lapsed(it)).map(|(&id, _)| id)) {
             self.campaign.decisions.remove(&id);
         }
@@ -171,7 +201,9 @@ impl Referee<'_> {
 
     /// Drops every roll with no consequences that any of these characters is in, as when their scene ends.
     pub(super) fn lapse(&mut self, rollers: &[CharacterId]) {
-        self.campaign.decisions.retain(|_, it| it.holds_up_play() || !it.involves_any(rollers));
+        self.campaign
+            .decisions
+            .retain(|_, it| it.holds_up_play() || !it.involves_any(rollers));
     }
 
     /// Follows standing orders, shows the roll if it is news, and asks whoever is left to ask.
@@ -192,7 +224,9 @@ impl Referee<'_> {
         if decision.hidden.is_none() {
             self.note_failures(&decision.trial);
         }
-        let Some(choice) = decision.choice(self.campaign) else { return self.conclude(&decision) };
+        let Some(choice) = decision.choice(self.campaign) else {
+            return self.conclude(&decision);
+        };
         let id = self.campaign.new_id();
         self.emit(RollEvent::Asks(SecondChance::new(id, &decision, choice)));
         self.campaign.decisions.insert(id, decision);
@@ -213,20 +247,28 @@ impl Referee<'_> {
 
     fn conclude(&mut self, decision: &Decision) -> NextRoll {
         self.earn_detective_die(decision)?;
-        let Some(&actor) = decision.involved.first() else { return Ok(None) };
+        let Some(&actor) = decision.involved.first() else {
+            return Ok(None);
+        };
         let passes = decision.trial.verdict().passes();
         match decision.stake {
             Stake::Nothing => self.win_over(decision),
             Stake::Move { .. } => {}
             Stake::Initiative(combat) => self.improve_initiative(decision, combat)?,
             Stake::Chase { role, ref rounds } => self.score_chase(decision, role, rounds)?,
-            Stake::Attack { means, form, target } => self.land_attack(decision, means, form, target)?,
+            Stake::Attack {
+                means,
+                form,
+                target,
+            } => self.land_attack(decision, means, form, target)?,
             Stake::Plea => self.hear_plea(decision, actor)?,
             Stake::Gamble(stake) => self.pay_out(decision, stake)?,
             Stake::Promotion(rank) => self.hear_board(actor, rank, passes)?,
             Stake::Legwork(ref legwork) => self.finish_legwork(decision, actor, legwork)?,
             Stake::Violence(intent) => self.land_violence(decision, intent)?,
-            Stake::Addiction { substance, more } => return self.resist(actor, substance, passes, more),
+            Stake::Addiction { substance, more } => {
+                return self.resist(actor, substance, passes, more);
+            }
             Stake::Nerves { level, then } => return self.steel(actor, passes, level, then),
         }
         Ok(None)
@@ -250,14 +292,19 @@ impl Referee<'_> {
 
     /// At a strict table only a bonus that a GM called for can earn a Detective Die.
     fn is_own_bonus(&self, decision: &Decision, throw: &Throw) -> bool {
-        let has_bonus =
-            throw.modifiers.parts().iter().any(|&(cause, amount)| cause == Cause::Situation && amount > 0);
+        let has_bonus = throw
+            .modifiers
+            .parts()
+            .iter()
+            .any(|&(cause, amount)| cause == Cause::Situation && amount > 0);
         self.campaign.settings.strict && decision.stake != Stake::Nothing && has_bonus
     }
 
     /// Lets one waiting roll stand as it is.
     pub(super) fn let_stand(&mut self, id: DecisionId) -> Ruling {
-        let Some(decision) = self.campaign.decisions.remove(&id) else { return Ok(()) };
+        let Some(decision) = self.campaign.decisions.remove(&id) else {
+            return Ok(());
+        };
         if let Some(&actor) = decision.involved.first() {
             self.emit(RollEvent::Stands(actor));
         }
@@ -269,8 +316,11 @@ impl Referee<'_> {
 
     /// Lets the waiting rolls that `picks` chooses stand, and any that they lead to.
     pub(super) fn settle(&mut self, picks: impl Fn(&Decision) -> bool) -> Ruling {
-        while let Some((&id, &Decision { channel, .. })) =
-            self.campaign.decisions.iter().find(|(_, it)| it.holds_up_play() && picks(it))
+        while let Some((&id, &Decision { channel, .. })) = self
+            .campaign
+            .decisions
+            .iter()
+            .find(|(_, it)| it.holds_up_play() && picks(it))
         {
             self.in_channel(channel, |referee| {
                 referee.grouped(Event::Stood, |referee| referee.let_stand(id))
@@ -293,13 +343,24 @@ impl Referee<'_> {
 
     /// For a move that does not need the result: it settles what the mover may, and leaves the rest.
     pub fn settle_own(&mut self, who: CharacterId) -> Ruling {
-        if self.awaited(who).is_some() { Ok(()) } else { self.settle_around(who) }
+        if self.awaited(who).is_some() {
+            Ok(())
+        } else {
+            self.settle_around(who)
+        }
     }
 
     /// Someone whom the mover has to wait for, in a roll that `who` is in.
     fn awaited(&self, who: CharacterId) -> Option<CharacterId> {
-        let deciders = self.campaign.waiting_rolls(who).filter_map(|it| it.choice(self.campaign));
+        let deciders = self
+            .campaign
+            .waiting_rolls(who)
+            .filter_map(|it| it.choice(self.campaign));
         let mut deciders = deciders.filter_map(|choice| self.get(choice.who).ok());
-        Some(deciders.find(|decider| !self.mover.is_gm && !self.mover.plays(decider))?.id)
+        Some(
+            deciders
+                .find(|decider| !self.mover.is_gm && !self.mover.plays(decider))?
+                .id,
+        )
     }
 }

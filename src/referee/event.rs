@@ -5,9 +5,9 @@ use super::{
     case::{CaseEvent, arrest::ArrestEvent},
     decision::RollEvent,
     detective::{
-        attack::AttackEvent, career::CareerEvent, chase::ChaseEvent, clock::ClockEvent, fight::FightEvent,
-        gamble::GambleEvent, goods::GoodsEvent, habit::HabitEvent, harm::HarmEvent, hostage::HostageEvent,
-        life::LifeEvent,
+        attack::AttackEvent, career::CareerEvent, chase::ChaseEvent, clock::ClockEvent,
+        fight::FightEvent, gamble::GambleEvent, goods::GoodsEvent, habit::HabitEvent,
+        harm::HarmEvent, hostage::HostageEvent, life::LifeEvent,
     },
     secret::Concealed,
     story::{StoryEvent, scene::SceneEvent, violence::ViolenceEvent},

@@ -6,8 +6,8 @@ use super::{
     cast::CastFoul,
     decision::RollFoul,
     detective::{
-        attack::AttackFoul, career::CareerFoul, chase::ChaseFoul, fight::FightFoul, goods::GoodsFoul,
-        habit::HabitFoul, hostage::HostageFoul, life::LifeFoul,
+        attack::AttackFoul, career::CareerFoul, chase::ChaseFoul, fight::FightFoul,
+        goods::GoodsFoul, habit::HabitFoul, hostage::HostageFoul, life::LifeFoul,
     },
     story::{StoryFoul, violence::ViolenceFoul},
 };

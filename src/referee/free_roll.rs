@@ -56,11 +56,15 @@ impl Referee<'_> {
         };
         let id = self.begin_secret(secrecy, None);
         // A player may see the roll that a GM makes for them, unless the GM keeps it to themselves.
-        let player = who.and_then(|who| self.get(who).ok()?.player).filter(|_| secrecy == Secrecy::Gm);
+        let player = who
+            .and_then(|who| self.get(who).ok()?.player)
+            .filter(|_| secrecy == Secrecy::Gm);
         if let Some(roll) = self.campaign.hidden_rolls.get_mut(&id) {
             roll.by = player.or(roll.by);
         }
-        self.in_secret(id, About::Roll { who, secrecy }, |referee| referee.make_roll(roll, Some(id)))?;
+        self.in_secret(id, About::Roll { who, secrecy }, |referee| {
+            referee.make_roll(roll, Some(id))
+        })?;
         if secrecy != Secrecy::Me {
             self.emit(Event::Apart(vec![RollEvent::InSecret { id, who }.into()]));
         }
@@ -68,17 +72,25 @@ impl Referee<'_> {
     }
 
     fn make_roll(&mut self, roll: FreeRoll, hidden: Option<HiddenRollId>) -> Ruling {
-        let FreeRoll { who, plan, remark, occasion } = roll;
+        let FreeRoll {
+            who,
+            plan,
+            remark,
+            occasion,
+        } = roll;
         if let Some(remark) = remark {
             self.emit(RollEvent::Remark(remark));
         }
-        let Some(mut trial) = self.roll_plan(who, plan)? else { return Ok(()) };
+        let Some(mut trial) = self.roll_plan(who, plan)? else {
+            return Ok(());
+        };
         if let (Some(who), RollOccasion::Called { target: Some(_) }) = (who, occasion)
             && self.has_knack(who, Knack::ColdRead)
         {
             trial.use_knack(who, Knack::ColdRead);
         }
-        let can_earn = !self.campaign.settings.strict || matches!(occasion, RollOccasion::Called { .. });
+        let can_earn =
+            !self.campaign.settings.strict || matches!(occasion, RollOccasion::Called { .. });
         if let Some(kept) = hidden.and_then(|id| self.campaign.hidden_rolls.get_mut(&id)) {
             (kept.trial, kept.can_earn) = (Some(trial.clone()), can_earn);
         }
@@ -90,8 +102,13 @@ impl Referee<'_> {
             hidden,
             ..Rolled::new(trial, Stake::Nothing)
         })?;
-        if let (Some(who), Some(skill), RollOccasion::Called { target: Some(target) }) =
-            (who, skill, occasion)
+        if let (
+            Some(who),
+            Some(skill),
+            RollOccasion::Called {
+                target: Some(target),
+            },
+        ) = (who, skill, occasion)
         {
             self.make_impression(who, skill, target);
         }

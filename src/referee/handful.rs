@@ -41,7 +41,13 @@ impl Handful {
         skill: Skill,
         options: &RollOptions,
     ) -> Ruling<Self> {
-        Self::at_level(campaign, character, skill, character.detective.dice(skill), options)
+        Self::at_level(
+            campaign,
+            character,
+            skill,
+            character.detective.dice(skill),
+            options,
+        )
     }
 
     /// For rules that change how many dice the skill gives.
@@ -63,7 +69,13 @@ impl Handful {
         let most = throw.pool(level);
         let dice = options.count().unwrap_or(most);
         if dice > most {
-            return Err(RollFoul::TooManyDice { who: character.id, skill, most, dice }.into());
+            return Err(RollFoul::TooManyDice {
+                who: character.id,
+                skill,
+                most,
+                dice,
+            }
+            .into());
         }
         Ok(Self { throw, dice })
     }
@@ -75,15 +87,26 @@ impl Handful {
         options: &RollOptions,
     ) -> Self {
         let modifiers = Modifiers::default().with(Cause::Situation, options.modifier);
-        let throw = Throw { skill, modifiers, penalties: campaign.settings.penalties, ..Throw::default() };
-        Self { dice: throw.pool(dice), throw }
+        let throw = Throw {
+            skill,
+            modifiers,
+            penalties: campaign.settings.penalties,
+            ..Throw::default()
+        };
+        Self {
+            dice: throw.pool(dice),
+            throw,
+        }
     }
 }
 
 impl RollOptions {
     /// How many dice were asked for, or entered.
     pub fn count(&self) -> Option<u32> {
-        self.entered.as_ref().map(|faces| faces.len() as u32).or(self.fewer)
+        self.entered
+            .as_ref()
+            .map(|faces| faces.len() as u32)
+            .or(self.fewer)
     }
 }
 
@@ -95,7 +118,9 @@ pub fn unrolled_test(
     options: &RollOptions,
 ) -> Test {
     let mut modifiers = Modifiers::default();
-    if let Some((severity, penalty)) = character.and_then(|it| it.story.wounds.known.penalty(ability)) {
+    if let Some((severity, penalty)) =
+        character.and_then(|it| it.story.wounds.known.penalty(ability))
+    {
         modifiers = modifiers.less(Cause::Wound(severity), penalty);
     }
     Test {
@@ -110,7 +135,12 @@ pub fn unrolled_test(
 }
 
 /// An unrolled test at the score on the sheet.
-pub fn test_of(campaign: &Campaign, character: &Character, ability: Ability, options: &RollOptions) -> Test {
+pub fn test_of(
+    campaign: &Campaign,
+    character: &Character,
+    ability: Ability,
+    options: &RollOptions,
+) -> Test {
     unrolled_test(
         Some(&campaign.as_played(character)),
         ability,
@@ -121,7 +151,10 @@ pub fn test_of(campaign: &Campaign, character: &Character, ability: Ability, opt
 
 impl Referee<'_> {
     pub(super) fn roll_handful(&mut self, handful: Handful, options: &RollOptions) -> Throw {
-        let faces = options.entered.clone().unwrap_or_else(|| self.dice.faces(handful.dice));
+        let faces = options
+            .entered
+            .clone()
+            .unwrap_or_else(|| self.dice.faces(handful.dice));
         Throw {
             faces,
             entered: options.entered.is_some(),
@@ -139,8 +172,9 @@ impl Referee<'_> {
         usual: Difficulty,
     ) -> Ruling<Difficulty> {
         let standing = set.unwrap_or(usual);
-        let is_easier =
-            |named: Difficulty| named.level() < standing.level() || named.number() < standing.number();
+        let is_easier = |named: Difficulty| {
+            named.level() < standing.level() || named.number() < standing.number()
+        };
         if (self.campaign.settings.strict || set.is_some())
             && !self.mover.is_gm
             && named.is_some_and(is_easier)
@@ -163,7 +197,12 @@ impl Referee<'_> {
     }
 
     /// For a roll that `who` starts.
-    pub(super) fn throw(&mut self, who: CharacterId, skill: Skill, options: &RollOptions) -> Ruling<Throw> {
+    pub(super) fn throw(
+        &mut self,
+        who: CharacterId,
+        skill: Skill,
+        options: &RollOptions,
+    ) -> Ruling<Throw> {
         let options = self.exert(who, skill, options)?;
         self.answering_throw(who, skill, &options)
     }
@@ -189,8 +228,14 @@ impl Referee<'_> {
     }
 
     pub(super) fn roll_test(&mut self, test: Test, options: &RollOptions) -> Test {
-        let entered = options.entered.as_ref().and_then(|faces| faces.first().copied());
-        Test { face: entered.unwrap_or_else(|| self.dice.face()), ..test }
+        let entered = options
+            .entered
+            .as_ref()
+            .and_then(|faces| faces.first().copied());
+        Test {
+            face: entered.unwrap_or_else(|| self.dice.face()),
+            ..test
+        }
     }
 
     /// Rolls one side's die. A test that was paid for in IP counts as Forced.
@@ -201,8 +246,14 @@ impl Referee<'_> {
         modifier: i32,
         paid: bool,
     ) -> Ruling<Test> {
-        let options = RollOptions { modifier, ..RollOptions::default() };
+        let options = RollOptions {
+            modifier,
+            ..RollOptions::default()
+        };
         let test = test_of(self.campaign, self.get(who)?, ability, &options);
-        Ok(Test { forced: paid, ..self.roll_test(test, &options) })
+        Ok(Test {
+            forced: paid,
+            ..self.roll_test(test, &options)
+        })
     }
 }

@@ -85,7 +85,13 @@ pub struct Referee<'a> {
 
 impl<'a> Referee<'a> {
     pub fn new(campaign: &'a mut Campaign, dice: &'a mut dyn Dice, mover: Mover) -> Self {
-        Self { campaign, dice, mover, events: Vec::new(), marks: Marks::default() }
+        Self {
+            campaign,
+            dice,
+            mover,
+            events: Vec::new(),
+            marks: Marks::default(),
+        }
     }
 
     pub fn report(self) -> (Vec<Event>, Marks) {
@@ -110,7 +116,11 @@ impl<'a> Referee<'a> {
     }
 
     /// Does the work as if the mover were in that channel, with what is known there, and has it told there.
-    fn in_channel<T>(&mut self, channel: ChannelId, work: impl FnOnce(&mut Self) -> Ruling<T>) -> Ruling<T> {
+    fn in_channel<T>(
+        &mut self,
+        channel: ChannelId,
+        work: impl FnOnce(&mut Self) -> Ruling<T>,
+    ) -> Ruling<T> {
         let here = self.mover.channel;
         if channel == here {
             return work(self);
@@ -130,12 +140,17 @@ impl<'a> Referee<'a> {
     /// Does the work where the whole table will hear of it. With no such channel it is done here.
     pub fn before_the_table<T>(&mut self, work: impl FnOnce(&mut Self) -> Ruling<T>) -> Ruling<T> {
         let here = self.mover.channel;
-        self.in_channel(self.campaign.channel_for_the_table(here).unwrap_or(here), work)
+        self.in_channel(
+            self.campaign.channel_for_the_table(here).unwrap_or(here),
+            work,
+        )
     }
 
     /// A character's IP, as far as those who read this channel know of them.
     fn ip_count(&self, who: CharacterId) -> Ruling<counters::IpCount> {
-        let known = self.campaign.as_known_to(self.campaign.listener(Audience::Everyone));
+        let known = self
+            .campaign
+            .as_known_to(self.campaign.listener(Audience::Everyone));
         Ok(counters::IpCount::of(known.get(who)?))
     }
 

@@ -39,7 +39,11 @@ pub enum About {
 
 impl Referee<'_> {
     /// Keeps a secret roll with nothing in it yet. From here on the dice are secret.
-    pub(super) fn begin_secret(&mut self, secrecy: Secrecy, veils: Option<CharacterId>) -> HiddenRollId {
+    pub(super) fn begin_secret(
+        &mut self,
+        secrecy: Secrecy,
+        veils: Option<CharacterId>,
+    ) -> HiddenRollId {
         self.dice.conceal(true);
         let roll = HiddenRoll {
             by: self.mover.user,
@@ -64,7 +68,10 @@ impl Referee<'_> {
             .hidden_rolls
             .iter()
             .filter(|(id, roll)| roll.by == self.mover.user && **id != newest);
-        let oldest = own.clone().min_by_key(|(_, roll)| roll.veils.is_some()).map(|(id, _)| *id);
+        let oldest = own
+            .clone()
+            .min_by_key(|(_, roll)| roll.veils.is_some())
+            .map(|(id, _)| *id);
         if let Some(oldest) = oldest.filter(|_| own.count() >= MOST_KEPT) {
             self.campaign.hidden_rolls.remove(&oldest);
         }
@@ -77,19 +84,29 @@ impl Referee<'_> {
         work: impl FnOnce(&mut Self) -> Ruling<T>,
     ) -> Ruling<T> {
         self.dice.conceal(true);
-        let result = self.grouped(|events| Event::Concealed(Concealed { id, about, events }), work);
+        let result = self.grouped(
+            |events| Event::Concealed(Concealed { id, about, events }),
+            work,
+        );
         self.dice.conceal(false);
         result
     }
 
     /// A blind roll counts from now on.
     pub fn reveal_roll(&mut self, id: HiddenRollId) -> Ruling {
-        let roll = self.campaign.hidden_rolls.remove(&id).ok_or(RollFoul::Settled)?;
+        let roll = self
+            .campaign
+            .hidden_rolls
+            .remove(&id)
+            .ok_or(RollFoul::Settled)?;
         self.marks.reveals = true;
         for decision in self.campaign.decisions.values_mut() {
             decision.hidden.take_if(|hidden| *hidden == id);
         }
-        self.emit(RollEvent::Revealed { title: roll.title, lines: roll.lines });
+        self.emit(RollEvent::Revealed {
+            title: roll.title,
+            lines: roll.lines,
+        });
         if let Some(trial) = roll.trial {
             self.campaign.count_luck(&trial);
             let is_still_here = trial.rollers().iter().all(|&who| self.get(who).is_ok());
@@ -102,7 +119,11 @@ impl Referee<'_> {
             }
         }
         if let Some(who) = roll.veils
-            && self.campaign.hidden_rolls.values().all(|other| other.veils != roll.veils)
+            && self
+                .campaign
+                .hidden_rolls
+                .values()
+                .all(|other| other.veils != roll.veils)
             && let Ok(character) = self.get_mut(who)
         {
             character.story.wounds.unveil();

@@ -49,8 +49,15 @@ impl Referee<'_> {
             .campaign
             .next_timer()
             .filter(|(at, watch)| *at <= now && watch.channel == self.mover.channel);
-        let Some((_, watch)) = due else { return Ok(Ringing::Done) };
-        let Some(wait) = self.campaign.waits().into_iter().find(|it| it.owed == watch.owed) else {
+        let Some((_, watch)) = due else {
+            return Ok(Ringing::Done);
+        };
+        let Some(wait) = self
+            .campaign
+            .waits()
+            .into_iter()
+            .find(|it| it.owed == watch.owed)
+        else {
             return Ok(Ringing::Done);
         };
         let deadline = self.campaign.rings_at(&watch, TimerKind::Deadline);
@@ -63,7 +70,12 @@ impl Referee<'_> {
             Owed::Roll(id) => return Ok(Ringing::RollFor(id, wait.who)),
             Owed::Turn(_) => {
                 loop {
-                    *self.campaign.timers.unattended.entry(wait.channel).or_default() += 1;
+                    *self
+                        .campaign
+                        .timers
+                        .unattended
+                        .entry(wait.channel)
+                        .or_default() += 1;
                     self.pass_turn()?;
                     if !watch.is_npcs
                         || !self.campaign.is_an_npcs_turn(wait.channel)
@@ -81,18 +93,30 @@ impl Referee<'_> {
     }
 
     fn nudge(&mut self, wait: Wait, deadline: Option<i64>) -> Ringing {
-        for watch in self.campaign.timers.watches.iter_mut().filter(|it| it.owed == wait.owed) {
+        for watch in self
+            .campaign
+            .timers
+            .watches
+            .iter_mut()
+            .filter(|it| it.owed == wait.owed)
+        {
             watch.nudged = true;
         }
         let campaign = &*self.campaign;
-        let voices =
-            wait.who.iter().filter_map(|&who| campaign.voice_of(campaign.get(who).ok()?, wait.channel));
+        let voices = wait
+            .who
+            .iter()
+            .filter_map(|&who| campaign.voice_of(campaign.get(who).ok()?, wait.channel));
         let wants_one = |user: &UserId| campaign.seats.get(user).is_none_or(|seat| !seat.no_nudges);
         let users: Vec<UserId> = voices.filter(wants_one).collect();
         if users.is_empty() {
             return Ringing::Silent;
         }
-        self.emit(WaitEvent::Nudged { wait, users, deadline });
+        self.emit(WaitEvent::Nudged {
+            wait,
+            users,
+            deadline,
+        });
         Ringing::Done
     }
 
@@ -102,8 +126,13 @@ impl Referee<'_> {
         let is_back = |(id, it): &(&DecisionId, &Decision)| {
             it.channel == channel && it.hidden.is_none() && !undone.decisions.contains_key(id)
         };
-        let decisions: Vec<DecisionId> =
-            self.campaign.decisions.iter().filter(is_back).map(|it| *it.0).collect();
+        let decisions: Vec<DecisionId> = self
+            .campaign
+            .decisions
+            .iter()
+            .filter(is_back)
+            .map(|it| *it.0)
+            .collect();
         for id in decisions {
             self.ask_again(id);
         }

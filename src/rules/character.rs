@@ -69,7 +69,10 @@ impl Character {
     /// Whether they are the Kid, or their age is under 18.
     pub fn may_be_a_child(&self) -> bool {
         self.story.archetype == Some(Archetype::Kid)
-            || self.details.get(&Detail::Age).is_some_and(|age| safety::is_a_childs_age(age.as_str()))
+            || self
+                .details
+                .get(&Detail::Age)
+                .is_some_and(|age| safety::is_a_childs_age(age.as_str()))
     }
 
     pub fn is_npc(&self) -> bool {

@@ -15,7 +15,10 @@ pub trait Dice {
     fn conceal(&mut self, _on: bool) {}
 
     fn faces(&mut self, count: u32) -> Vec<Face> {
-        self.roll(count, 6).into_iter().filter_map(Face::new).collect()
+        self.roll(count, 6)
+            .into_iter()
+            .filter_map(Face::new)
+            .collect()
     }
 
     fn face(&mut self) -> Face {

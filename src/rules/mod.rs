@@ -33,7 +33,10 @@ pub enum Game {
 
 impl Rules {
     pub fn plays(self, game: Game) -> bool {
-        !matches!((self, game), (Self::Detective, Game::Story) | (Self::Story, Game::Detective))
+        !matches!(
+            (self, game),
+            (Self::Detective, Game::Story) | (Self::Story, Game::Detective)
+        )
     }
 }
 

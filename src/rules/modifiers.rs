@@ -39,11 +39,15 @@ impl Modifiers {
     }
 
     pub fn total(&self) -> i32 {
-        self.0.iter().fold(0, |total, (_, amount)| total.saturating_add(*amount))
+        self.0
+            .iter()
+            .fold(0, |total, (_, amount)| total.saturating_add(*amount))
     }
 
     pub fn is_dying(&self) -> bool {
-        self.0.iter().any(|(cause, _)| *cause == Cause::Wound(Severity::Mortal))
+        self.0
+            .iter()
+            .any(|(cause, _)| *cause == Cause::Wound(Severity::Mortal))
     }
 
     pub fn parts(&self) -> &[(Cause, i32)] {

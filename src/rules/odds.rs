@@ -12,18 +12,36 @@ fn successes(dice: u32, face: u32) -> Vec<f64> {
 /// The chance of each count of hits, from none to all, when each die has the chance `hit`.
 pub fn of_hits(dice: u32, hit: f64) -> Vec<f64> {
     (0..dice).fold(vec![1.0], |before, _| {
-        let missed = before.iter().map(|chance| chance * (1.0 - hit)).chain([0.0]);
-        let made = [0.0].into_iter().chain(before.iter().map(|chance| chance * hit));
-        missed.zip(made).map(|(missed, made)| missed + made).collect()
+        let missed = before
+            .iter()
+            .map(|chance| chance * (1.0 - hit))
+            .chain([0.0]);
+        let made = [0.0]
+            .into_iter()
+            .chain(before.iter().map(|chance| chance * hit));
+        missed
+            .zip(made)
+            .map(|(missed, made)| missed + made)
+            .collect()
     })
 }
 
 /// A Detective Die is one more success, if any die missed.
-pub fn of_outcomes(dice: u32, face: u32, number: u32, detective_die: bool) -> BTreeMap<Outcome, f64> {
+pub fn of_outcomes(
+    dice: u32,
+    face: u32,
+    number: u32,
+    detective_die: bool,
+) -> BTreeMap<Outcome, f64> {
     let mut chances = BTreeMap::new();
     for (count, chance) in (0..).zip(successes(dice, face)) {
-        *chances.entry(Outcome::of(dice, dice.min(count + u32::from(detective_die)), number)).or_default() +=
-            chance;
+        *chances
+            .entry(Outcome::of(
+                dice,
+                dice.min(count + u32::from(detective_die)),
+                number,
+            ))
+            .or_default() += chance;
     }
     chances
 }
@@ -35,9 +53,17 @@ pub fn of_wanted<'a, T: 'a>(
 ) -> f64 {
     let (mut wanted, mut other) = (0.0, 0.0);
     for (result, chance) in chances {
-        *if is_wanted(result) { &mut wanted } else { &mut other } += chance;
+        *if is_wanted(result) {
+            &mut wanted
+        } else {
+            &mut other
+        } += chance;
     }
-    if other > 0.0 { f64::min(wanted, 1.0_f64.next_down()) } else { 1.0 }
+    if other > 0.0 {
+        f64::min(wanted, 1.0_f64.next_down())
+    } else {
+        1.0
+    }
 }
 
 pub fn passing(outcomes: &BTreeMap<Outcome, f64>) -> f64 {
@@ -57,7 +83,10 @@ pub fn of_straight_test(ability: i32) -> f64 {
 pub type Spread = BTreeMap<i64, f64>;
 
 pub fn mean(spread: &Spread) -> f64 {
-    spread.iter().map(|(&total, chance)| total as f64 * chance).sum()
+    spread
+        .iter()
+        .map(|(&total, chance)| total as f64 * chance)
+        .sum()
 }
 
 pub fn of_rating(dice: u32, shift: i32, detective_die: bool) -> Spread {
@@ -65,27 +94,33 @@ pub fn of_rating(dice: u32, shift: i32, detective_die: bool) -> Spread {
     let mut states = BTreeMap::from([((0, 6), 1.0)]);
     for _ in 0..dice {
         for ((sum, lowest), chance) in std::mem::take(&mut states) {
-            (1..=6)
-                .for_each(|face| *states.entry((sum + face, face.min(lowest))).or_default() += chance / 6.0);
+            (1..=6).for_each(|face| {
+                *states.entry((sum + face, face.min(lowest))).or_default() += chance / 6.0
+            });
         }
     }
     let mut spread = Spread::new();
     for ((sum, lowest), chance) in states {
         let lifted = if detective_die { 6 - lowest } else { 0 };
-        *spread.entry(0.max(sum + lifted + i64::from(shift))).or_default() += chance;
+        *spread
+            .entry(0.max(sum + lifted + i64::from(shift)))
+            .or_default() += chance;
     }
     spread
 }
 
 pub fn of_versus_total(ability: i32) -> Spread {
-    (1..=6).map(|face| (i64::from(ability) + face, 1.0 / 6.0)).collect()
+    (1..=6)
+        .map(|face| (i64::from(ability) + face, 1.0 / 6.0))
+        .collect()
 }
 
 /// The chances that the first wins, ties and loses.
 pub fn of_contest(mine: &Spread, theirs: &Spread) -> [f64; 3] {
     let mut chances = [0.0; 3];
-    for ((my_total, my_chance), (their_total, their_chance)) in
-        mine.iter().flat_map(|mine| theirs.iter().map(move |theirs| (mine, theirs)))
+    for ((my_total, my_chance), (their_total, their_chance)) in mine
+        .iter()
+        .flat_map(|mine| theirs.iter().map(move |theirs| (mine, theirs)))
     {
         chances[(their_total.cmp(my_total) as i8 + 1) as usize] += my_chance * their_chance;
     }
@@ -124,17 +159,26 @@ mod tests {
             (1..=4).flat_map(|dice| [(dice, 0, false), (dice, -2, true), (dice, 1, true)])
         {
             let throws = every_throw(dice, modifier, helped);
-            for difficulty in
-                (2..=6).flat_map(|level| (1..=5).map(move |number| Difficulty::nearest(level, number)))
+            for difficulty in (2..=6)
+                .flat_map(|level| (1..=5).map(move |number| Difficulty::nearest(level, number)))
             {
-                let chances =
-                    of_outcomes(dice, difficulty.face_needed(modifier), difficulty.number(), helped);
+                let chances = of_outcomes(
+                    dice,
+                    difficulty.face_needed(modifier),
+                    difficulty.number(),
+                    helped,
+                );
                 assert!((chances.values().sum::<f64>() - 1.0).abs() < 1e-12);
                 for (outcome, chance) in chances {
-                    let counted = throws.iter().filter(|throw| throw.outcome(difficulty) == outcome).count()
-                        as f64
+                    let counted = throws
+                        .iter()
+                        .filter(|throw| throw.outcome(difficulty) == outcome)
+                        .count() as f64
                         / throws.len() as f64;
-                    assert!((chance - counted).abs() < 1e-12, "{dice}d {difficulty} {outcome:?}");
+                    assert!(
+                        (chance - counted).abs() < 1e-12,
+                        "{dice}d {difficulty} {outcome:?}"
+                    );
                 }
             }
         }
@@ -142,8 +186,12 @@ mod tests {
 
     #[test]
     fn a_contests_chances_equal_a_count_of_every_pair_of_rolls() {
-        for (dice, modifier, helped) in [(1, 0, false), (3, -4, false), (2, 1, true), (3, 0, true)] {
-            let (mine, theirs) = (every_throw(dice, modifier, helped), every_throw(2, -3, false));
+        for (dice, modifier, helped) in [(1, 0, false), (3, -4, false), (2, 1, true), (3, 0, true)]
+        {
+            let (mine, theirs) = (
+                every_throw(dice, modifier, helped),
+                every_throw(2, -3, false),
+            );
             let results: Vec<_> = mine
                 .iter()
                 .flat_map(|my| theirs.iter().map(|their| my.rating().cmp(&their.rating())))
@@ -153,7 +201,10 @@ mod tests {
             });
             let chances = of_contest(&of_rating(dice, modifier, helped), &of_rating(2, -3, false));
             assert!(
-                chances.iter().zip(counted).all(|(chance, counted)| (chance - counted).abs() < 1e-12),
+                chances
+                    .iter()
+                    .zip(counted)
+                    .all(|(chance, counted)| (chance - counted).abs() < 1e-12),
                 "{chances:?} {counted:?}"
             );
         }

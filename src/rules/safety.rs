@@ -47,9 +47,10 @@ impl Topic {
 
     pub fn is_in(self, text: &str) -> bool {
         let is_one = |word: &str| {
-            self.words()
-                .split(' ')
-                .any(|it| it.strip_suffix('-').map_or(it == word, |stem| word.starts_with(stem)))
+            self.words().split(' ').any(|it| {
+                it.strip_suffix('-')
+                    .map_or(it == word, |stem| word.starts_with(stem))
+            })
         };
         fold(text).split(|c: char| !c.is_alphabetic()).any(is_one)
     }
@@ -104,8 +105,16 @@ impl Limits {
     }
 
     pub fn and(mut self, others: Self) -> Self {
-        others.lines.0.into_iter().for_each(|it| _ = self.draw_line(it));
-        others.veils.0.into_iter().for_each(|it| _ = self.draw_veil(it));
+        others
+            .lines
+            .0
+            .into_iter()
+            .for_each(|it| _ = self.draw_line(it));
+        others
+            .veils
+            .0
+            .into_iter()
+            .for_each(|it| _ = self.draw_veil(it));
         self
     }
 
@@ -118,7 +127,11 @@ impl Limits {
     }
 
     pub fn avoided(&self) -> Avoided {
-        Topic::ALL.iter().copied().filter(|&it| self.is_a_line(it) || self.is_a_veil(it)).collect()
+        Topic::ALL
+            .iter()
+            .copied()
+            .filter(|&it| self.is_a_line(it) || self.is_a_veil(it))
+            .collect()
     }
 }
 
@@ -128,7 +141,11 @@ pub struct Avoided(u8);
 
 impl FromIterator<Topic> for Avoided {
     fn from_iter<T: IntoIterator<Item = Topic>>(topics: T) -> Self {
-        Self(topics.into_iter().fold(0, |bits, topic| bits | 1 << topic as u8))
+        Self(
+            topics
+                .into_iter()
+                .fold(0, |bits, topic| bits | 1 << topic as u8),
+        )
     }
 }
 
@@ -138,7 +155,9 @@ impl Avoided {
     }
 
     pub fn allows(self, text: &str) -> bool {
-        !Topic::ALL.iter().any(|&topic| self.has(topic) && topic.is_in(text))
+        !Topic::ALL
+            .iter()
+            .any(|&topic| self.has(topic) && topic.is_in(text))
     }
 
     /// Reads a file of prose, less each entry of its lists that touches on one of the topics.
@@ -147,7 +166,8 @@ impl Avoided {
             self.prune(&mut prose);
             prose.try_into()
         });
-        read.inspect_err(|error| tracing::error!(%error, "a file of prose cannot be read")).ok()
+        read.inspect_err(|error| tracing::error!(%error, "a file of prose cannot be read"))
+            .ok()
     }
 
     fn allows_all(self, entry: &toml::Value) -> bool {
@@ -180,12 +200,18 @@ pub struct Editions<T> {
 
 impl<T> Editions<T> {
     pub const fn new(read: fn(Avoided) -> Option<T>) -> Self {
-        Self { read, each: [const { OnceLock::new() }; _] }
+        Self {
+            read,
+            each: [const { OnceLock::new() }; _],
+        }
     }
 
     /// Only a mistake in `assets` gives nothing.
     pub fn without(&self, avoided: Avoided) -> Option<&T> {
-        self.each.get(usize::from(avoided.0))?.get_or_init(|| (self.read)(avoided)).as_ref()
+        self.each
+            .get(usize::from(avoided.0))?
+            .get_or_init(|| (self.read)(avoided))
+            .as_ref()
     }
 }
 
@@ -195,12 +221,20 @@ pub fn is_a_childs_age(age: &str) -> bool {
         sixteen seventeen baby infant toddler child kid boy girl minor teen teens teenager teenage";
     let age = fold(age);
     let words = Vec::from_iter(age.split(|c: char| !c.is_alphabetic()));
-    let number = age.split(|c: char| !c.is_ascii_digit()).find_map(|digits| digits.parse::<u32>().ok());
-    let is_in_tens =
-        words.iter().any(|word| word.ends_with("ty") || word.ends_with("ties") || *word == "hundred");
+    let number = age
+        .split(|c: char| !c.is_ascii_digit())
+        .find_map(|digits| digits.parse::<u32>().ok());
+    let is_in_tens = words
+        .iter()
+        .any(|word| word.ends_with("ty") || word.ends_with("ties") || *word == "hundred");
     match number {
         Some(number) => number < 18 || (number < 48 && age.contains("month")),
-        None => !is_in_tens && words.iter().any(|word| YOUNG.split(' ').any(|young| young == *word)),
+        None => {
+            !is_in_tens
+                && words
+                    .iter()
+                    .any(|word| YOUNG.split(' ').any(|young| young == *word))
+        }
     }
 }
 
@@ -210,24 +244,40 @@ mod tests {
 
     #[test]
     fn an_age_under_eighteen_is_a_childs_however_it_is_typed() {
-        assert!(["9", "17", "about 12", "Nine", "a teenager", "20 months"].into_iter().all(is_a_childs_age));
         assert!(
-            !["18", "30s", "twenty-nine", "eighteen", "born 1911", "old"].into_iter().any(is_a_childs_age)
+            ["9", "17", "about 12", "Nine", "a teenager", "20 months"]
+                .into_iter()
+                .all(is_a_childs_age)
+        );
+        assert!(
+            !["18", "30s", "twenty-nine", "eighteen", "born 1911", "old"]
+                .into_iter()
+                .any(is_a_childs_age)
         );
     }
 
     #[test]
     fn a_topic_is_known_by_whole_words_and_stems() {
-        assert!(Topic::Torture.is_in("No TORTURING, please") && Topic::Children.is_in("kids in danger"));
+        assert!(
+            Topic::Torture.is_in("No TORTURING, please") && Topic::Children.is_in("kids in danger")
+        );
         assert!(Topic::ALL.iter().all(|topic| topic.is_in(topic.name())));
-        assert!(!Topic::Drugs.is_in("the heroine went to the drugstore") && !Topic::Sex.is_in("a sextant"));
+        assert!(
+            !Topic::Drugs.is_in("the heroine went to the drugstore")
+                && !Topic::Sex.is_in("a sextant")
+        );
     }
 
     #[test]
     fn a_line_overrules_a_veil_in_either_order() {
-        let (mut one, mut other, drugs) = (Limits::default(), Limits::default(), || Name::clipped("Drugs"));
+        let (mut one, mut other, drugs) = (Limits::default(), Limits::default(), || {
+            Name::clipped("Drugs")
+        });
         one.draw_veil(drugs());
         other.draw_line(drugs());
-        assert_eq!([one.clone().and(other.clone()), other.clone().and(one)], [other.clone(), other]);
+        assert_eq!(
+            [one.clone().and(other.clone()), other.clone().and(one)],
+            [other.clone(), other]
+        );
     }
 }

@@ -18,8 +18,15 @@ impl Slots {
     }
 
     pub fn can_fill(&self, template: &str) -> bool {
-        let mut slots = template.split('{').skip(1).filter_map(|after| after.split('}').next());
-        slots.all(|slot| self.0.iter().any(|(known, _)| known.eq_ignore_ascii_case(slot)))
+        let mut slots = template
+            .split('{')
+            .skip(1)
+            .filter_map(|after| after.split('}').next());
+        slots.all(|slot| {
+            self.0
+                .iter()
+                .any(|(known, _)| known.eq_ignore_ascii_case(slot))
+        })
     }
 
     /// A slot that is not known stays in its braces, where the tests of the prose see it.
@@ -27,9 +34,16 @@ impl Slots {
         let mut filled = String::with_capacity(template.len() * 2);
         let mut rest = template;
         while let Some((before, after)) = rest.split_once('{') {
-            let Some((slot, after)) = after.split_once('}') else { break };
+            let Some((slot, after)) = after.split_once('}') else {
+                break;
+            };
             filled.push_str(before);
-            match self.0.iter().rev().find(|(known, _)| known.eq_ignore_ascii_case(slot)) {
+            match self
+                .0
+                .iter()
+                .rev()
+                .find(|(known, _)| known.eq_ignore_ascii_case(slot))
+            {
                 Some((_, value)) if slot.starts_with(char::is_uppercase) => {
                     filled.push_str(&capitalized(value))
                 }

@@ -26,7 +26,8 @@ impl Subject {
     pub fn candidates() -> impl Iterator<Item = (&'static str, Self)> {
         let skills = Skill::candidates().map(|(name, skill)| (name, Self::Skill(skill)));
         let abilities = Ability::candidates().map(|(name, ability)| (name, Self::Ability(ability)));
-        let situations = Straight::candidates().map(|(name, it)| (name, Self::Ability(it.ability())));
+        let situations =
+            Straight::candidates().map(|(name, it)| (name, Self::Ability(it.ability())));
         skills.chain(abilities).chain(situations)
     }
 }

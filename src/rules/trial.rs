@@ -81,16 +81,24 @@ impl Trial {
             Self::Contest(Contest::Pot, throws) => {
                 let best = throws.iter().map(Throw::rating).max();
                 Verdict::Winners(
-                    throws.iter().filter(|t| Some(t.rating()) == best).filter_map(|t| t.who).collect(),
+                    throws
+                        .iter()
+                        .filter(|t| Some(t.rating()) == best)
+                        .filter_map(|t| t.who)
+                        .collect(),
                 )
             }
             Self::Contest(Contest::Blow, throws)
-                if throws.iter().any(|throw| throw.knack == Some(Knack::AnythingToHand)) =>
+                if throws
+                    .iter()
+                    .any(|throw| throw.knack == Some(Knack::AnythingToHand)) =>
             {
                 Verdict::Against(vec![Ordering::Less])
             }
             Self::Contest(contest, throws) => {
-                let Some((actor, others)) = throws.split_first() else { return Verdict::Against(Vec::new()) };
+                let Some((actor, others)) = throws.split_first() else {
+                    return Verdict::Against(Vec::new());
+                };
                 let tie = match contest {
                     Contest::Bluff if actor.skill == Some(Skill::Lie) => Ordering::Greater,
                     Contest::Bluff | Contest::Blow => Ordering::Less,
@@ -98,16 +106,20 @@ impl Trial {
                 };
                 let strength = |throw: &Throw| (throw.rating(), !throw.is_forfeit());
                 Verdict::Against(
-                    others.iter().map(|other| strength(actor).cmp(&strength(other)).then(tie)).collect(),
+                    others
+                        .iter()
+                        .map(|other| strength(actor).cmp(&strength(other)).then(tie))
+                        .collect(),
                 )
             }
             Self::Straight(test) => Verdict::Test(test.succeeds()),
-            Self::Versus { tests: [_, other], .. } if other.is_forfeit() => {
-                Verdict::Against(vec![Ordering::Greater])
-            }
-            Self::Versus { tests: [actor, other], .. } => {
-                Verdict::Against(vec![actor.total().cmp(&other.total())])
-            }
+            Self::Versus {
+                tests: [_, other], ..
+            } if other.is_forfeit() => Verdict::Against(vec![Ordering::Greater]),
+            Self::Versus {
+                tests: [actor, other],
+                ..
+            } => Verdict::Against(vec![actor.total().cmp(&other.total())]),
         }
     }
 
@@ -162,7 +174,9 @@ impl Trial {
 
     /// The order in which they decide: the loser first, and the actor first in a tie.
     pub fn deciding_order(&self) -> Vec<CharacterId> {
-        let Self::Contest(_, throws) = self else { return self.rollers() };
+        let Self::Contest(_, throws) = self else {
+            return self.rollers();
+        };
         let mut throws: Vec<&Throw> = throws.iter().collect();
         throws.sort_by_key(|throw| throw.rating());
         throws.into_iter().filter_map(|throw| throw.who).collect()
@@ -201,17 +215,22 @@ impl Trial {
 
     /// By how much the higher of two Ratings leads.
     pub fn margin(&self) -> u32 {
-        if let [one, other] = self.throws() { one.rating().abs_diff(other.rating()) } else { 0 }
+        if let [one, other] = self.throws() {
+            one.rating().abs_diff(other.rating())
+        } else {
+            0
+        }
     }
 
     /// Whether no dice at all could pass this check or Straight Test.
     pub fn is_hopeless(&self) -> bool {
         match self {
-            Self::Check(throw, difficulty) => {
-                !Throw { faces: vec![Face::SIX; throw.faces.len()], ..throw.clone() }
-                    .outcome(*difficulty)
-                    .passes()
+            Self::Check(throw, difficulty) => !Throw {
+                faces: vec![Face::SIX; throw.faces.len()],
+                ..throw.clone()
             }
+            .outcome(*difficulty)
+            .passes(),
             Self::Straight(test) => test.value() < 1,
             _ => false,
         }
@@ -221,14 +240,20 @@ impl Trial {
     pub fn paid_for_in_vain(&self) -> Option<CharacterId> {
         let is_paid = self.tests().iter().any(|it| it.forced)
             || self.throws().iter().any(|it| it.help == Some(Help::Forced));
-        self.rollers().first().copied().filter(|_| is_paid && self.is_hopeless())
+        self.rollers()
+            .first()
+            .copied()
+            .filter(|_| is_paid && self.is_hopeless())
     }
 
     /// Whether `who` failed, has had no help yet, and could do better on new dice.
     pub fn forcing_could_help(&self, who: CharacterId) -> bool {
         match self {
             Self::Check(throw, difficulty) | Self::Tally(throw, difficulty) => {
-                let best = Throw { faces: vec![Face::SIX; throw.faces.len()], ..throw.clone() };
+                let best = Throw {
+                    faces: vec![Face::SIX; throw.faces.len()],
+                    ..throw.clone()
+                };
                 let now = throw.outcome(*difficulty);
                 throw.who == Some(who)
                     && throw.help.is_none()
@@ -238,14 +263,20 @@ impl Trial {
             Self::Straight(test) => {
                 test.who == Some(who) && !test.forced && !test.succeeds() && test.value() > 0
             }
-            Self::Versus { tests: [actor, other], slack } => {
-                let Some(loser) =
-                    self.failed_test().filter(|loser| loser.who == Some(who) && !loser.is_forfeit())
+            Self::Versus {
+                tests: [actor, other],
+                slack,
+            } => {
+                let Some(loser) = self
+                    .failed_test()
+                    .filter(|loser| loser.who == Some(who) && !loser.is_forfeit())
                 else {
                     return false;
                 };
-                let (behind, best) =
-                    ((actor.total() - other.total()).abs(), 6 - loser.face.pips().cast_signed());
+                let (behind, best) = (
+                    (actor.total() - other.total()).abs(),
+                    6 - loser.face.pips().cast_signed(),
+                );
                 let softens = loser.who == actor.who && behind > *slack && behind - best <= *slack;
                 !actor.forced && !other.forced && (behind <= best || softens)
             }
@@ -257,7 +288,10 @@ impl Trial {
         if let Self::Straight(test) = self {
             test.force(dice);
         } else if let Self::Versus { tests, .. } = self {
-            tests.iter_mut().filter(|test| test.who == Some(who)).for_each(|test| test.force(dice));
+            tests
+                .iter_mut()
+                .filter(|test| test.who == Some(who))
+                .for_each(|test| test.force(dice));
         } else if let Some(throw) = self.throw_of(who) {
             throw.force(dice);
         }
@@ -273,7 +307,11 @@ mod tests {
     const VERA: CharacterId = CharacterId(2);
 
     fn throw(who: CharacterId, pips: &[u32]) -> Throw {
-        Throw { who: Some(who), faces: faces(pips), ..Throw::default() }
+        Throw {
+            who: Some(who),
+            faces: faces(pips),
+            ..Throw::default()
+        }
     }
 
     fn check(pips: &[u32], level: u32, number: u32) -> Trial {

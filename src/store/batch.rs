@@ -59,9 +59,12 @@ impl Batch {
         let (kept, gone): (Vec<&Change>, Vec<&Change>) =
             changes.iter().partition(|change| change.after.is_some());
         // Packing a large record into JSON would cost the writer more than a statement of its own does.
-        let (large, kept): (Vec<&Change>, Vec<&Change>) = kept
-            .into_iter()
-            .partition(|change| change.after.as_ref().is_some_and(|it| it.len() > LARGE_RECORD));
+        let (large, kept): (Vec<&Change>, Vec<&Change>) = kept.into_iter().partition(|change| {
+            change
+                .after
+                .as_ref()
+                .is_some_and(|it| it.len() > LARGE_RECORD)
+        });
         for Change { name, after, .. } in large {
             self.statement("INSERT INTO records (campaign, name, body) VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET body = excluded.body")
                 .bind(signed(head.id))
@@ -69,8 +72,10 @@ impl Batch {
                 .bind(after);
         }
         if !kept.is_empty() {
-            let bodies: std::collections::BTreeMap<_, _> =
-                kept.iter().map(|change| (&change.name, &change.after)).collect();
+            let bodies: std::collections::BTreeMap<_, _> = kept
+                .iter()
+                .map(|change| (&change.name, &change.after))
+                .collect();
             self.statement(
                 "INSERT INTO records (campaign, name, body) SELECT ?, key, value FROM json_each(?) WHERE true
                  ON CONFLICT DO UPDATE SET body = excluded.body",
@@ -97,7 +102,10 @@ impl Batch {
 
     pub async fn run(self, db: &mut Connection) -> Result<()> {
         let (sql, arguments) = self.query()?;
-        Ok(sqlx::query_with(sql, arguments).execute(db).await.map(drop)?)
+        Ok(sqlx::query_with(sql, arguments)
+            .execute(db)
+            .await
+            .map(drop)?)
     }
 
     /// For a batch whose last statement gives one row.

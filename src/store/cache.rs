@@ -46,7 +46,10 @@ pub struct Cache(Mutex<Contents>);
 impl Default for Cache {
     fn default() -> Self {
         let copies = Copies::with_weighter(CAPACITY, BySize);
-        Self(Mutex::new(Contents { copies, last_played: unsync::Cache::new(CALLERS) }))
+        Self(Mutex::new(Contents {
+            copies,
+            last_played: unsync::Cache::new(CALLERS),
+        }))
     }
 }
 
@@ -63,22 +66,48 @@ impl Cache {
     }
 
     /// The campaign as the database has it, and whether the interaction is in any journal already.
-    pub async fn load(&self, db: &mut Connection, lookup: Lookup) -> Result<(Option<Stored>, bool)> {
+    pub async fn load(
+        &self,
+        db: &mut Connection,
+        lookup: Lookup,
+    ) -> Result<(Option<Stored>, bool)> {
         let (head, seen) = campaigns::head(db, lookup).await?;
-        let Some(head) = head else { return Ok((None, seen)) };
-        let copy =
-            self.contents().copies.get(&head.id).filter(|copy| copy.head.revision == head.revision).cloned();
+        let Some(head) = head else {
+            return Ok((None, seen));
+        };
+        let copy = self
+            .contents()
+            .copies
+            .get(&head.id)
+            .filter(|copy| copy.head.revision == head.revision)
+            .cloned();
         let stored = match copy {
-            Some(copy) => {
-                Some(Stored { campaign: Campaign { serial: head.serial, ..copy.campaign }, head, ..copy })
-            }
+            Some(copy) => Some(Stored {
+                campaign: Campaign {
+                    serial: head.serial,
+                    ..copy.campaign
+                },
+                head,
+                ..copy
+            }),
             None => {
-                let Head { knows_caller, has_undelivered, .. } = head;
+                let Head {
+                    knows_caller,
+                    has_undelivered,
+                    ..
+                } = head;
                 let stored = campaigns::load(db, head.id).await?;
                 if let Some(stored) = &stored {
                     self.contents().copies.insert(head.id, stored.clone());
                 }
-                stored.map(|it| Stored { head: Head { knows_caller, has_undelivered, ..it.head }, ..it })
+                stored.map(|it| Stored {
+                    head: Head {
+                        knows_caller,
+                        has_undelivered,
+                        ..it.head
+                    },
+                    ..it
+                })
             }
         };
         Ok((stored, seen))
@@ -88,7 +117,10 @@ impl Cache {
     /// until a batch that is [`expecting`](super::batch::Batch::expecting) it has gone through.
     pub fn guess(&self, lookup: Lookup) -> Option<Stored> {
         let contents = self.contents();
-        let mut stored = contents.copies.get(contents.last_played.get(&caller_of(lookup)?)?)?.clone();
+        let mut stored = contents
+            .copies
+            .get(contents.last_played.get(&caller_of(lookup)?)?)?
+            .clone();
         (stored.head.knows_caller, stored.head.has_undelivered) = (true, false);
         Some(stored)
     }

@@ -44,7 +44,11 @@ pub struct Lookup {
 
 impl Lookup {
     pub fn by_id(campaign: CampaignId) -> Self {
-        Self { address: Address::Id(campaign), interaction: InteractionId::default(), caller: None }
+        Self {
+            address: Address::Id(campaign),
+            interaction: InteractionId::default(),
+            caller: None,
+        }
     }
 }
 
@@ -58,7 +62,9 @@ pub struct Stored {
 
 impl Head {
     fn from_row(row: &SqliteRow) -> Result<Option<Self>> {
-        let Some(id) = row.try_get::<Option<i64>, _>("id")? else { return Ok(None) };
+        let Some(id) = row.try_get::<Option<i64>, _>("id")? else {
+            return Ok(None);
+        };
         let count = |column| row.try_get(column).map(unsigned);
         Ok(Some(Self {
             id: unsigned(id),
@@ -81,12 +87,24 @@ pub async fn load(db: &mut Connection, id: CampaignId) -> Result<Option<Stored>>
                 (SELECT group_concat(name || ' ' || body, char(10)) FROM records WHERE campaign = id) AS bodies
          FROM campaigns WHERE id = ?",
     );
-    let Some(row) = query.bind(signed(id)).fetch_optional(db).await? else { return Ok(None) };
+    let Some(row) = query.bind(signed(id)).fetch_optional(db).await? else {
+        return Ok(None);
+    };
     let head = Head::from_row(&row)?.unwrap_or_default();
-    let mut stored =
-        Stored { campaign: Campaign { serial: head.serial, ..Campaign::default() }, head, bytes: 0 };
+    let mut stored = Stored {
+        campaign: Campaign {
+            serial: head.serial,
+            ..Campaign::default()
+        },
+        head,
+        bytes: 0,
+    };
     // A body is compact JSON, which holds no raw line break.
-    for record in row.try_get::<Option<&str>, _>("bodies")?.iter().flat_map(|bodies| bodies.split('\n')) {
+    for record in row
+        .try_get::<Option<&str>, _>("bodies")?
+        .iter()
+        .flat_map(|bodies| bodies.split('\n'))
+    {
         let (name, body) = record.split_once(' ').unwrap_or((record, ""));
         records::apply(&mut stored.campaign, name, Some(body))?;
         stored.bytes += name.len() + body.len();
@@ -118,8 +136,9 @@ pub(super) async fn head(db: &mut Connection, lookup: Lookup) -> Result<(Option<
 
 /// The highest id that any campaign has had.
 pub async fn last_id(db: &mut Connection) -> Result<u64> {
-    let query =
-        sqlx::query_scalar("SELECT ifnull(max(seq), 0) FROM sqlite_sequence WHERE name = 'campaigns'");
+    let query = sqlx::query_scalar(
+        "SELECT ifnull(max(seq), 0) FROM sqlite_sequence WHERE name = 'campaigns'",
+    );
     Ok(unsigned(query.fetch_one(db).await?))
 }
 
@@ -143,7 +162,14 @@ impl Batch {
         batch
     }
 
-    fn bind_lookup(&mut self, Lookup { address, interaction, caller }: Lookup) -> &mut Self {
+    fn bind_lookup(
+        &mut self,
+        Lookup {
+            address,
+            interaction,
+            caller,
+        }: Lookup,
+    ) -> &mut Self {
         let (home, channel, id) = match address {
             Address::Channel(home, channel) => (home_name(home), signed(channel), None),
             Address::Id(id) => (String::new(), 0, Some(signed(id))),
@@ -167,31 +193,43 @@ impl Batch {
     }
 
     pub fn play_in(&mut self, id: CampaignId, home: Home, channel: Option<ChannelId>) {
-        self.statement("INSERT OR REPLACE INTO bindings (home, channel, campaign) VALUES (?, ?, ?)")
-            .bind(home_name(home))
-            .bind(channel.map_or(0, signed))
-            .bind(signed(id));
+        self.statement(
+            "INSERT OR REPLACE INTO bindings (home, channel, campaign) VALUES (?, ?, ?)",
+        )
+        .bind(home_name(home))
+        .bind(channel.map_or(0, signed))
+        .bind(signed(id));
     }
 
     /// Deletes a campaign, and with it all its rows in the other tables.
     pub fn delete(&mut self, id: CampaignId) {
-        self.statement("DELETE FROM campaigns WHERE id = ?").bind(signed(id));
+        self.statement("DELETE FROM campaigns WHERE id = ?")
+            .bind(signed(id));
     }
 
     pub fn postpone(&mut self, id: CampaignId, now: i64, by: i64) {
-        self.statement("UPDATE campaigns SET due = ?, timed_from = ? WHERE id = ? AND due IS NOT NULL")
-            .bind(now + by)
-            .bind(now)
-            .bind(signed(id));
+        self.statement(
+            "UPDATE campaigns SET due = ?, timed_from = ? WHERE id = ? AND due IS NOT NULL",
+        )
+        .bind(now + by)
+        .bind(now)
+        .bind(signed(id));
     }
 }
 
 pub async fn delete_all(db: &mut Connection, home: Home) -> Result<()> {
-    sqlx::query("DELETE FROM campaigns WHERE home = ?").bind(home_name(home)).execute(db).await?;
+    sqlx::query("DELETE FROM campaigns WHERE home = ?")
+        .bind(home_name(home))
+        .execute(db)
+        .await?;
     Ok(())
 }
 
-pub async fn neighbours(db: &mut Connection, home: Home, current: CampaignId) -> Result<Vec<Neighbour>> {
+pub async fn neighbours(
+    db: &mut Connection,
+    home: Home,
+    current: CampaignId,
+) -> Result<Vec<Neighbour>> {
     let rows: Vec<(i64, String, String, bool)> = sqlx::query_as(
         "SELECT id, ifnull((SELECT body FROM records WHERE campaign = id AND name = 'settings'), '{}'),
                 ifnull((SELECT body FROM records WHERE campaign = id AND name = 'rights'), '{}'),
@@ -202,8 +240,17 @@ pub async fn neighbours(db: &mut Connection, home: Home, current: CampaignId) ->
     .fetch_all(db)
     .await?;
     let neighbour = |(id, settings, rights, is_default): (i64, String, String, bool)| {
-        let (id, name) = (unsigned(id), serde_json::from_str::<Settings>(&settings)?.name);
-        Ok(Neighbour { id, name, rights: serde_json::from_str(&rights)?, current: id == current, is_default })
+        let (id, name) = (
+            unsigned(id),
+            serde_json::from_str::<Settings>(&settings)?.name,
+        );
+        Ok(Neighbour {
+            id,
+            name,
+            rights: serde_json::from_str(&rights)?,
+            current: id == current,
+            is_default,
+        })
     };
     rows.into_iter().map(neighbour).collect()
 }
@@ -226,8 +273,12 @@ pub async fn due(db: &mut Connection, now: i64, at_terminal: bool) -> Result<Vec
          UNION SELECT * FROM (SELECT id, home, serial, due, due_channel FROM campaigns WHERE timed_from > ?3 AND (home = 'terminal') = ?2 LIMIT 64)
          ORDER BY due",
     );
-    let rows: Vec<(i64, String, i64, i64, i64)> =
-        query.bind(now).bind(at_terminal).bind(now + CLOCKS_DIFFER).fetch_all(db).await?;
+    let rows: Vec<(i64, String, i64, i64, i64)> = query
+        .bind(now)
+        .bind(at_terminal)
+        .bind(now + CLOCKS_DIFFER)
+        .fetch_all(db)
+        .await?;
     Ok(rows
         .into_iter()
         .map(|(id, home, serial, at, channel)| DueTimer {

@@ -54,9 +54,15 @@ const NOTADB: u32 = 26;
 
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
-        let Some(cause) = error.as_database_error() else { return Self::Other(error.to_string()) };
+        let Some(cause) = error.as_database_error() else {
+            return Self::Other(error.to_string());
+        };
         let message = cause.message().to_owned();
-        match cause.code().and_then(|code| code.parse::<u32>().ok()).map(|extended| extended & 0xff) {
+        match cause
+            .code()
+            .and_then(|code| code.parse::<u32>().ok())
+            .map(|extended| extended & 0xff)
+        {
             Some(BUSY) => Self::Locked,
             Some(READONLY | CANTOPEN) => Self::ReadOnly(message),
             Some(FULL | IOERR) => Self::Full(message),
@@ -81,7 +87,9 @@ impl From<std::io::Error> for Error {
     fn from(error: std::io::Error) -> Self {
         match error.kind() {
             ErrorKind::StorageFull | ErrorKind::QuotaExceeded => Self::Full(error.to_string()),
-            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => Self::ReadOnly(error.to_string()),
+            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
+                Self::ReadOnly(error.to_string())
+            }
             _ => Self::Other(error.to_string()),
         }
     }

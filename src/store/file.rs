@@ -11,7 +11,8 @@ use sqlx::{
     ConnectOptions, Connection as _, SqlStr,
     migrate::{Migration, MigrationType, Migrator},
     sqlite::{
-        SqliteConnectOptions, SqliteJournalMode, SqliteLockingMode, SqlitePoolOptions, SqliteSynchronous,
+        SqliteConnectOptions, SqliteJournalMode, SqliteLockingMode, SqlitePoolOptions,
+        SqliteSynchronous,
     },
 };
 use tempfile::TempPath;
@@ -20,10 +21,19 @@ use super::{Connection, Error, Readers, Result};
 
 /// Listed by hand, because sqlx's macro would build sqlx and SQLite a second time. The first is format 1.
 const MIGRATIONS: [(&str, &str); 4] = [
-    ("campaigns", include_str!("../../migrations/0001_campaigns.sql")),
+    (
+        "campaigns",
+        include_str!("../../migrations/0001_campaigns.sql"),
+    ),
     ("privacy", include_str!("../../migrations/0002_privacy.sql")),
-    ("redo and revisions", include_str!("../../migrations/0003_redo_and_revisions.sql")),
-    ("channels", include_str!("../../migrations/0004_channels.sql")),
+    (
+        "redo and revisions",
+        include_str!("../../migrations/0003_redo_and_revisions.sql"),
+    ),
+    (
+        "channels",
+        include_str!("../../migrations/0004_channels.sql"),
+    ),
 ];
 const LATEST_FORMAT: i64 = MIGRATIONS.len() as i64;
 const LOCK_PATIENCE: Duration = Duration::from_secs(5);
@@ -33,17 +43,28 @@ const READERS: u32 = 8;
 const LARGEST_CHECKED: u64 = 1 << 30;
 
 fn options(path: &Path) -> SqliteConnectOptions {
-    SqliteConnectOptions::new().filename(path).busy_timeout(LOCK_PATIENCE).disable_statement_logging()
+    SqliteConnectOptions::new()
+        .filename(path)
+        .busy_timeout(LOCK_PATIENCE)
+        .disable_statement_logging()
 }
 
 fn writing(path: &Path) -> SqliteConnectOptions {
     // What is deleted is overwritten, so that an erased person cannot be read out of the free pages.
-    options(path).synchronous(SqliteSynchronous::Full).pragma("secure_delete", "on")
+    options(path)
+        .synchronous(SqliteSynchronous::Full)
+        .pragma("secure_delete", "on")
 }
 
 fn migrator() -> Migrator {
     let migration = |(format, (name, sql)): (i64, (&'static str, &'static str))| {
-        Migration::new(format, name.into(), MigrationType::Simple, SqlStr::from_static(sql), false)
+        Migration::new(
+            format,
+            name.into(),
+            MigrationType::Simple,
+            SqlStr::from_static(sql),
+            false,
+        )
     };
     Migrator::with_migrations((1..).zip(MIGRATIONS).map(migration).collect())
 }
@@ -55,7 +76,9 @@ fn beside(path: &Path, suffix: &str) -> PathBuf {
 }
 
 fn folder(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent()
+        .filter(|folder| !folder.as_os_str().is_empty())
+        .unwrap_or(Path::new("."))
 }
 
 /// Opens the database, making or upgrading it as needed. Returns the one writer, and the readers.
@@ -75,32 +98,45 @@ pub async fn open(path: &Path) -> Result<(Connection, Readers)> {
         }
     }
     // A statement's own journal then costs no 64 kB buffer, and a page that is written often is copied from the log less.
-    let tuned = writing(path).pragma("temp_store", "memory").pragma("wal_autocheckpoint", "4000");
+    let tuned = writing(path)
+        .pragma("temp_store", "memory")
+        .pragma("wal_autocheckpoint", "4000");
     let mut writer = tuned.journal_mode(SqliteJournalMode::Wal).connect().await?;
     super::older::upgrade_cases(&mut writer).await?;
     // No row can be put in this table, so a batch stops itself by trying. See `Batch::expecting`.
     sqlx::query("CREATE TEMP TABLE refusals (row CONSTRAINT stale CHECK (false))")
         .execute(&mut writer)
         .await?;
-    let readers = SqlitePoolOptions::new().max_connections(READERS).test_before_acquire(false);
+    let readers = SqlitePoolOptions::new()
+        .max_connections(READERS)
+        .test_before_acquire(false);
     // Every commit empties a reader's pages, so 256 KiB of them serve as well as SQLite's 2 MB.
-    let reading = options(path).pragma("query_only", "on").pragma("cache_size", "-256");
+    let reading = options(path)
+        .pragma("query_only", "on")
+        .pragma("cache_size", "-256");
     Ok((writer, readers.connect_lazy_with(reading)))
 }
 
 /// A file gets its name only once it is whole, so a crash never leaves half of one.
 fn draft_of(path: &Path) -> Result<TempPath> {
-    Ok(tempfile::Builder::new().prefix("noir.db-draft-").tempfile_in(folder(path))?.into_temp_path())
+    Ok(tempfile::Builder::new()
+        .prefix("noir.db-draft-")
+        .tempfile_in(folder(path))?
+        .into_temp_path())
 }
 
 fn publish(draft: TempPath, path: &Path) -> Result<()> {
     File::options().write(true).open(&draft)?.sync_all()?;
-    draft.persist_noclobber(path).map_err(|failed| match failed.error.kind() {
-        ErrorKind::AlreadyExists => Error::Exists(path.to_owned()),
-        _ => failed.error.into(),
-    })?;
+    draft
+        .persist_noclobber(path)
+        .map_err(|failed| match failed.error.kind() {
+            ErrorKind::AlreadyExists => Error::Exists(path.to_owned()),
+            _ => failed.error.into(),
+        })?;
     // Not every system can sync a folder.
-    File::open(folder(path)).and_then(|folder| folder.sync_all()).ok();
+    File::open(folder(path))
+        .and_then(|folder| folder.sync_all())
+        .ok();
     Ok(())
 }
 
@@ -113,7 +149,9 @@ async fn create(path: &Path) -> Result<()> {
     let draft = draft_of(path)?;
     let mut db = writing(&draft).connect().await?;
     migrator().run(&mut db).await?;
-    sqlx::query("PRAGMA journal_mode = WAL").execute(&mut db).await?;
+    sqlx::query("PRAGMA journal_mode = WAL")
+        .execute(&mut db)
+        .await?;
     db.close().await?;
     match publish(draft, path) {
         Ok(()) => {
@@ -131,7 +169,11 @@ async fn format(db: &mut Connection) -> Result<i64> {
     if !is_ours {
         return Err(Error::Foreign);
     }
-    Ok(sqlx::query_scalar("SELECT ifnull(max(version), 0) FROM _sqlx_migrations").fetch_one(db).await?)
+    Ok(
+        sqlx::query_scalar("SELECT ifnull(max(version), 0) FROM _sqlx_migrations")
+            .fetch_one(db)
+            .await?,
+    )
 }
 
 async fn for_reading(path: &Path) -> Result<Connection> {
@@ -140,7 +182,10 @@ async fn for_reading(path: &Path) -> Result<Connection> {
         return Err(Error::Foreign);
     }
     // Only a connection that may write can roll back a crash in a restored backup's switch to WAL.
-    Ok(options(path).read_only(!beside(path, "-journal").exists()).connect().await?)
+    Ok(options(path)
+        .read_only(!beside(path, "-journal").exists())
+        .connect()
+        .await?)
 }
 
 /// The format of a database that this release can take. With `whole`, every page is read.
@@ -157,26 +202,40 @@ async fn inspect(path: &Path, whole: bool) -> Result<i64> {
 }
 
 async fn check(db: &mut Connection) -> Result<()> {
-    let verdict: String = sqlx::query_scalar("PRAGMA quick_check(1)").fetch_one(db).await?;
-    if verdict == "ok" { Ok(()) } else { Err(Error::Damaged(verdict.replace('\n', " "))) }
+    let verdict: String = sqlx::query_scalar("PRAGMA quick_check(1)")
+        .fetch_one(db)
+        .await?;
+    if verdict == "ok" {
+        Ok(())
+    } else {
+        Err(Error::Damaged(verdict.replace('\n', " ")))
+    }
 }
 
 /// It takes the file for itself, since an older release must not go on writing to a newer format.
 async fn upgrade(path: &Path) -> Result<()> {
-    let mut db = writing(path).locking_mode(SqliteLockingMode::Exclusive).connect().await?;
+    let mut db = writing(path)
+        .locking_mode(SqliteLockingMode::Exclusive)
+        .connect()
+        .await?;
     let upgraded = back_up_and_migrate(&mut db, path).await;
     db.close().await?;
     upgraded
 }
 
 async fn back_up_and_migrate(db: &mut Connection, path: &Path) -> Result<()> {
-    sqlx::query("BEGIN EXCLUSIVE; COMMIT").execute(&mut *db).await?;
+    sqlx::query("BEGIN EXCLUSIVE; COMMIT")
+        .execute(&mut *db)
+        .await?;
     let from = format(db).await?;
     if from >= LATEST_FORMAT {
         return Ok(());
     }
     let names = (1..).map(|count| beside(path, &format!("-format{from}-{count}.backup")));
-    let backup = names.take(10_000).find(|name| !name.exists()).unwrap_or_default();
+    let backup = names
+        .take(10_000)
+        .find(|name| !name.exists())
+        .unwrap_or_default();
     copy(db, &backup).await?;
     if let Err(error) = migrator().run(&mut *db).await {
         // A bot that is restarted for ever must not fill the disk with copies of a file that has not changed.
@@ -191,7 +250,10 @@ async fn back_up_and_migrate(db: &mut Connection, path: &Path) -> Result<()> {
 
 async fn copy(db: &mut Connection, to: &Path) -> Result<()> {
     let draft = draft_of(to)?;
-    sqlx::query("VACUUM INTO ?").bind(std::path::absolute(&draft)?.to_string_lossy()).execute(db).await?;
+    sqlx::query("VACUUM INTO ?")
+        .bind(std::path::absolute(&draft)?.to_string_lossy())
+        .execute(db)
+        .await?;
     publish(draft, to)
 }
 
@@ -210,10 +272,14 @@ pub async fn back_up(path: &Path, to: &Path) -> Result<()> {
 /// Empties the write-ahead log, which still holds what was just deleted. Returns whether it could: a long read, such
 /// as a backup, prevents it.
 pub async fn shred_log(writer: &mut Connection) -> Result<bool> {
-    let wait = |time: Duration| sqlx::AssertSqlSafe(format!("PRAGMA busy_timeout = {}", time.as_millis()));
-    sqlx::raw_sql(wait(Duration::from_millis(100))).execute(&mut *writer).await?;
-    let blocked: sqlx::Result<bool> =
-        sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)").fetch_one(&mut *writer).await;
+    let wait =
+        |time: Duration| sqlx::AssertSqlSafe(format!("PRAGMA busy_timeout = {}", time.as_millis()));
+    sqlx::raw_sql(wait(Duration::from_millis(100)))
+        .execute(&mut *writer)
+        .await?;
+    let blocked: sqlx::Result<bool> = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)")
+        .fetch_one(&mut *writer)
+        .await;
     sqlx::raw_sql(wait(LOCK_PATIENCE)).execute(writer).await?;
     Ok(!blocked?)
 }

@@ -39,7 +39,9 @@ pub struct Entry {
 }
 
 fn list<T: serde::Serialize>(items: &[T]) -> Result<Option<String>> {
-    Ok((!items.is_empty()).then(|| serde_json::to_string(items)).transpose()?)
+    Ok((!items.is_empty())
+        .then(|| serde_json::to_string(items))
+        .transpose()?)
 }
 
 impl Batch {
@@ -72,7 +74,11 @@ impl Batch {
     }
 
     /// Notes whether a channel has yet to hear of these steps.
-    pub fn mark_undelivered(&mut self, steps: &[InteractionId], is_undelivered: bool) -> Result<()> {
+    pub fn mark_undelivered(
+        &mut self,
+        steps: &[InteractionId],
+        is_undelivered: bool,
+    ) -> Result<()> {
         self.statement(
             "UPDATE journal SET undelivered = ? WHERE interaction IN (SELECT value FROM json_each(?)) AND audience = 'everyone'",
         )
@@ -90,7 +96,12 @@ impl Batch {
     }
 
     /// For a post that its author has edited or deleted.
-    pub fn reword(&mut self, campaign: CampaignId, interaction: InteractionId, words: Option<String>) {
+    pub fn reword(
+        &mut self,
+        campaign: CampaignId,
+        interaction: InteractionId,
+        words: Option<String>,
+    ) {
         self.statement("UPDATE journal SET words = ? WHERE campaign = ? AND interaction = ?")
             .bind(words)
             .bind(signed(campaign))
@@ -116,7 +127,17 @@ macro_rules! select {
     };
 }
 
-type Row = (i64, i64, i64, Option<i64>, String, String, String, Option<String>, Option<String>);
+type Row = (
+    i64,
+    i64,
+    i64,
+    Option<i64>,
+    String,
+    String,
+    String,
+    Option<String>,
+    Option<String>,
+);
 
 fn happening(
     (interaction, at, channel, by, command, audience, summary, words, beats): Row,
@@ -130,7 +151,11 @@ fn happening(
         _ => mine.then_some(Audience::User(reader)),
     };
 
-    let beats = beats.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default();
+    let beats = beats
+        .as_deref()
+        .map(serde_json::from_str)
+        .transpose()?
+        .unwrap_or_default();
     Ok(Happening {
         interaction: unsigned(interaction),
         at,
@@ -146,22 +171,41 @@ fn happening(
 }
 
 /// The latest entries that have not been undone, oldest first, as they concern `reader`.
-pub async fn latest(db: &mut Connection, campaign: CampaignId, reader: UserId) -> Result<Vec<Happening>> {
+pub async fn latest(
+    db: &mut Connection,
+    campaign: CampaignId,
+    reader: UserId,
+) -> Result<Vec<Happening>> {
     let query = sqlx::query_as(select!(
         "WHERE campaign = ?1 AND id >= (SELECT history_from FROM campaigns WHERE id = ?1) AND NOT undone
          ORDER BY id DESC LIMIT ?2"
     ));
-    let rows: Vec<Row> = query.bind(signed(campaign)).bind(RECAP_ENTRIES).fetch_all(db).await?;
-    rows.into_iter().rev().map(|row| happening(row, reader)).collect()
+    let rows: Vec<Row> = query
+        .bind(signed(campaign))
+        .bind(RECAP_ENTRIES)
+        .fetch_all(db)
+        .await?;
+    rows.into_iter()
+        .rev()
+        .map(|row| happening(row, reader))
+        .collect()
 }
 
-pub async fn find(db: &mut Connection, interaction: InteractionId, reader: UserId) -> Result<Happening> {
+pub async fn find(
+    db: &mut Connection,
+    interaction: InteractionId,
+    reader: UserId,
+) -> Result<Happening> {
     let query = sqlx::query_as(select!("WHERE interaction = ?"));
     happening(query.bind(signed(interaction)).fetch_one(db).await?, reader)
 }
 
 /// The last thing that a person did in the open in each channel, oldest first.
-pub async fn last_words(db: &mut Connection, campaign: CampaignId, reader: UserId) -> Result<Vec<Happening>> {
+pub async fn last_words(
+    db: &mut Connection,
+    campaign: CampaignId,
+    reader: UserId,
+) -> Result<Vec<Happening>> {
     let query = sqlx::query_as(select!(
         "WHERE id IN (
              SELECT max(id) FROM (
@@ -172,7 +216,11 @@ pub async fn last_words(db: &mut Connection, campaign: CampaignId, reader: UserI
              GROUP BY channel)
          ORDER BY id"
     ));
-    let rows: Vec<Row> = query.bind(signed(campaign)).bind(INBOX_ENTRIES).fetch_all(db).await?;
+    let rows: Vec<Row> = query
+        .bind(signed(campaign))
+        .bind(INBOX_ENTRIES)
+        .fetch_all(db)
+        .await?;
     rows.into_iter().map(|row| happening(row, reader)).collect()
 }
 
@@ -192,7 +240,13 @@ pub async fn story(
         && let Some(row) = rows.try_next().await?
     {
         let row: Row = row;
-        bytes += 400 + row.6.len() + [&row.7, &row.8].into_iter().flatten().map(String::len).sum::<usize>();
+        bytes += 400
+            + row.6.len()
+            + [&row.7, &row.8]
+                .into_iter()
+                .flatten()
+                .map(String::len)
+                .sum::<usize>();
         steps.push(happening(row, reader)?);
     }
     steps.reverse();
@@ -204,8 +258,11 @@ pub async fn rolls(db: &mut Connection, campaign: CampaignId) -> Result<Vec<Prov
     let query = sqlx::query_as(
         "SELECT interaction, undone, rolls FROM journal WHERE campaign = ? AND rolls IS NOT NULL ORDER BY id DESC LIMIT ?",
     );
-    let rows: Vec<(i64, bool, String)> =
-        query.bind(signed(campaign)).bind(EXPORTED_ENTRIES).fetch_all(db).await?;
+    let rows: Vec<(i64, bool, String)> = query
+        .bind(signed(campaign))
+        .bind(EXPORTED_ENTRIES)
+        .fetch_all(db)
+        .await?;
     let mut proven = Vec::new();
     for (interaction, undone, rolls) in rows.into_iter().rev() {
         let rolls: Vec<Roll> = serde_json::from_str(&rolls)?;
@@ -227,7 +284,13 @@ pub async fn undelivered(
     let query = sqlx::query_as(
         "SELECT interaction, iif(undone, NULL, summary) FROM journal WHERE campaign = ? AND channel = ? AND undelivered ORDER BY id",
     );
-    let rows: Vec<(i64, Option<String>)> =
-        query.bind(signed(campaign)).bind(signed(channel)).fetch_all(db).await?;
-    Ok(rows.into_iter().map(|(step, summary)| (unsigned(step), summary)).collect())
+    let rows: Vec<(i64, Option<String>)> = query
+        .bind(signed(campaign))
+        .bind(signed(channel))
+        .fetch_all(db)
+        .await?;
+    Ok(rows
+        .into_iter()
+        .map(|(step, summary)| (unsigned(step), summary))
+        .collect())
 }

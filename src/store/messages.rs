@@ -5,10 +5,14 @@ use crate::ids::{CampaignId, CardId, MessageId};
 
 impl Batch {
     /// Notes where cards were posted. Their campaigns may have been deleted since.
-    pub fn messages(&mut self, posted: impl Iterator<Item = (CampaignId, CardId, MessageId)>) -> Result<()> {
-        let rows = Vec::from_iter(
-            posted.map(|(campaign, card, message)| [signed(campaign), signed(card), signed(message)]),
-        );
+    pub fn messages(
+        &mut self,
+        posted: impl Iterator<Item = (CampaignId, CardId, MessageId)>,
+    ) -> Result<()> {
+        let rows =
+            Vec::from_iter(posted.map(|(campaign, card, message)| {
+                [signed(campaign), signed(card), signed(message)]
+            }));
         self.statement(
             "INSERT OR REPLACE INTO messages (campaign, card, message)
              SELECT campaigns.id, value ->> 1, value ->> 2 FROM json_each(?) JOIN campaigns ON campaigns.id = value ->> 0",
@@ -26,7 +30,16 @@ impl Batch {
     }
 }
 
-pub async fn find(db: &mut Connection, campaign: CampaignId, card: CardId) -> Result<Option<MessageId>> {
+pub async fn find(
+    db: &mut Connection,
+    campaign: CampaignId,
+    card: CardId,
+) -> Result<Option<MessageId>> {
     let query = sqlx::query_scalar("SELECT message FROM messages WHERE campaign = ? AND card = ?");
-    Ok(query.bind(signed(campaign)).bind(signed(card)).fetch_optional(db).await?.map(unsigned))
+    Ok(query
+        .bind(signed(campaign))
+        .bind(signed(card))
+        .fetch_optional(db)
+        .await?
+        .map(unsigned))
 }

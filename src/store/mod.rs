@@ -30,7 +30,10 @@ pub type Transaction<'a> = sqlx::SqliteTransaction<'a>;
 /// This is not one of sqlx's transactions. SQLite rolls back by itself on a full disk, and sqlx then counts that
 /// transaction as open for ever.
 pub async fn begin(writer: &mut Connection) -> Result<()> {
-    Ok(sqlx::query("BEGIN IMMEDIATE").execute(writer).await.map(drop)?)
+    Ok(sqlx::query("BEGIN IMMEDIATE")
+        .execute(writer)
+        .await
+        .map(drop)?)
 }
 
 pub async fn commit(writer: &mut Connection) -> Result<()> {
@@ -65,7 +68,10 @@ fn home_name(home: Home) -> String {
 }
 
 pub fn home_named(name: &str) -> Home {
-    match name.split_once('/').map(|(kind, id)| (kind, id.parse::<u64>())) {
+    match name
+        .split_once('/')
+        .map(|(kind, id)| (kind, id.parse::<u64>()))
+    {
         Some(("server", Ok(id))) => Home::Server(id.into()),
         Some(("user", Ok(id))) => Home::Direct(id.into()),
         _ => Home::Terminal,

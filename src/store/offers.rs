@@ -58,7 +58,9 @@ impl Posted {
 
     pub fn unspent(&self) -> impl Iterator<Item = &Offer> {
         let offers = self.offers.iter().enumerate();
-        offers.filter(|(at, offer)| !self.spent.contains(at) && !offer.is_withdrawn()).map(|(_, offer)| offer)
+        offers
+            .filter(|(at, offer)| !self.spent.contains(at) && !offer.is_withdrawn())
+            .map(|(_, offer)| offer)
     }
 }
 
@@ -74,7 +76,8 @@ impl Batch {
         if posted.offers.is_empty() {
             return Ok(());
         } else if posted.life() == Life::AnHour {
-            self.statement("DELETE FROM offers WHERE campaign = ? AND life = 2").bind(signed(campaign));
+            self.statement("DELETE FROM offers WHERE campaign = ? AND life = 2")
+                .bind(signed(campaign));
         }
         // A replayed interaction must not revive what has been spent since, and has moved.
         self.statement(
@@ -107,9 +110,12 @@ impl Batch {
     }
 
     pub fn withdraw_offers(&mut self, campaign: CampaignId) {
-        self.statement("DELETE FROM offers WHERE campaign = ?").bind(signed(campaign));
-        self.statement("UPDATE journal SET offers = NULL WHERE campaign = ? AND offers IS NOT NULL")
+        self.statement("DELETE FROM offers WHERE campaign = ?")
             .bind(signed(campaign));
+        self.statement(
+            "UPDATE journal SET offers = NULL WHERE campaign = ? AND offers IS NOT NULL",
+        )
+        .bind(signed(campaign));
     }
 }
 
@@ -130,8 +136,12 @@ pub async fn find(
             "SELECT offers FROM journal WHERE campaign = ? AND interaction = ? AND NOT undone AND offers IS NOT NULL"
         }
     });
-    let body: Option<String> =
-        query.bind(signed(campaign)).bind(signed(interaction)).bind(now - AN_HOUR).fetch_optional(db).await?;
+    let body: Option<String> = query
+        .bind(signed(campaign))
+        .bind(signed(interaction))
+        .bind(now - AN_HOUR)
+        .fetch_optional(db)
+        .await?;
     Ok(body.map(|body| serde_json::from_str(&body)).transpose()?)
 }
 
@@ -148,30 +158,52 @@ pub async fn recent(
          SELECT at, interaction, true, offers FROM journal WHERE campaign = ?1 AND channel = ?2 AND NOT undone AND offers IS NOT NULL
          ORDER BY 1 DESC, 2 DESC, 3 LIMIT 100",
     );
-    let rows: Vec<(i64, i64, bool, String)> =
-        query.bind(signed(campaign)).bind(signed(channel)).fetch_all(db).await?;
+    let rows: Vec<(i64, i64, bool, String)> = query
+        .bind(signed(campaign))
+        .bind(signed(channel))
+        .fetch_all(db)
+        .await?;
     let read = |(_, interaction, in_journal, body): (i64, i64, bool, String)| {
-        let shelf = if in_journal { Shelf::Journal } else { Shelf::Offers };
+        let shelf = if in_journal {
+            Shelf::Journal
+        } else {
+            Shelf::Offers
+        };
         Ok((shelf, unsigned(interaction), serde_json::from_str(&body)?))
     };
     rows.into_iter().map(read).collect()
 }
 
 /// Drops offers that can never act again: they are spent, or undone for good, or no undo brings their moment back.
-pub async fn sweep(db: &mut Connection, batch: &mut Batch, head: &Head, campaign: &Campaign) -> Result<()> {
+pub async fn sweep(
+    db: &mut Connection,
+    batch: &mut Batch,
+    head: &Head,
+    campaign: &Campaign,
+) -> Result<()> {
     let query = sqlx::query_as(
         "SELECT interaction, offers.channel, body,
                 undone IS 1 AND interaction NOT IN (SELECT interaction FROM before_images WHERE campaign = ?1)
          FROM offers LEFT JOIN journal USING (campaign, interaction) WHERE campaign = ?1 AND life = 1 ORDER BY interaction LIMIT 1000",
     );
-    let rows: Vec<(i64, i64, String, bool)> = query.bind(signed(head.id)).fetch_all(&mut *db).await?;
-    let (states, mut over, mut lasting) =
-        (undo::moments(db, head.id, campaign).await?, Vec::new(), Vec::new());
+    let rows: Vec<(i64, i64, String, bool)> =
+        query.bind(signed(head.id)).fetch_all(&mut *db).await?;
+    let (states, mut over, mut lasting) = (
+        undo::moments(db, head.id, campaign).await?,
+        Vec::new(),
+        Vec::new(),
+    );
     for (interaction, channel, body, is_undone) in rows {
         // One that cannot be read must not stop play.
-        let Ok(posted) = serde_json::from_str::<Posted>(&body) else { continue };
+        let Ok(posted) = serde_json::from_str::<Posted>(&body) else {
+            continue;
+        };
         let may_come = |offer: &Offer| {
-            offer.during.is_some_and(|it| states.iter().any(|state| it.is_now(state, unsigned(channel))))
+            offer.during.is_some_and(|it| {
+                states
+                    .iter()
+                    .any(|state| it.is_now(state, unsigned(channel)))
+            })
         };
         if !is_undone && posted.unspent().any(may_come) {
             continue;
@@ -190,7 +222,10 @@ pub async fn sweep(db: &mut Connection, batch: &mut Batch, head: &Head, campaign
             lasting,
         ),
     ] {
-        batch.statement(statement).bind(signed(head.id)).bind(serde_json::to_string(&interactions)?);
+        batch
+            .statement(statement)
+            .bind(signed(head.id))
+            .bind(serde_json::to_string(&interactions)?);
     }
     batch.drop_messages_of_closed_cards(head.id);
     Ok(())
@@ -202,7 +237,10 @@ pub async fn expire(db: &mut Connection, now: i64) -> Result<()> {
     let any = sqlx::query_scalar("SELECT EXISTS (SELECT 1 FROM offers WHERE life = 2 AND at <= ?)");
     let any = any.bind(now - AN_HOUR).fetch_one(&mut *db).await?;
     if any {
-        sqlx::query("DELETE FROM offers WHERE life = 2 AND at <= ?").bind(now - AN_HOUR).execute(db).await?;
+        sqlx::query("DELETE FROM offers WHERE life = 2 AND at <= ?")
+            .bind(now - AN_HOUR)
+            .execute(db)
+            .await?;
     }
     Ok(())
 }

@@ -20,20 +20,26 @@ struct Named {
 
 /// Each campaign is one transaction, so a start that is cut short goes on at the next.
 pub async fn upgrade_cases(db: &mut Connection) -> Result<()> {
-    let campaigns: Vec<i64> =
-        sqlx::query_scalar("SELECT campaign FROM older_cases").fetch_all(&mut *db).await?;
+    let campaigns: Vec<i64> = sqlx::query_scalar("SELECT campaign FROM older_cases")
+        .fetch_all(&mut *db)
+        .await?;
     for campaign in campaigns {
         let mut whole = db.begin_with("BEGIN IMMEDIATE").await?;
         let claimed = sqlx::query("DELETE FROM older_cases WHERE campaign = ?")
             .bind(campaign)
             .execute(&mut *whole)
             .await?;
-        let upgraded =
-            if claimed.rows_affected() == 1 { upgrade(&mut whole, campaign).await } else { Ok(()) };
+        let upgraded = if claimed.rows_affected() == 1 {
+            upgrade(&mut whole, campaign).await
+        } else {
+            Ok(())
+        };
         match upgraded {
             Ok(()) => whole.commit().await?,
             // One damaged campaign must not keep the rest from playing.
-            Err(error) => tracing::error!(campaign, %error, "a campaign's cases could not be upgraded"),
+            Err(error) => {
+                tracing::error!(campaign, %error, "a campaign's cases could not be upgraded")
+            }
         }
     }
     Ok(())
@@ -50,7 +56,10 @@ async fn upgrade(db: &mut Connection, campaign: i64) -> Result<()> {
     .bind(campaign)
     .execute(&mut *db)
     .await?;
-    for (name, body) in now.iter().filter(|(name, body)| name.starts_with("case/") && body.is_some()) {
+    for (name, body) in now
+        .iter()
+        .filter(|(name, body)| name.starts_with("case/") && body.is_some())
+    {
         sqlx::query("INSERT INTO records (campaign, name, body) VALUES (?, ?, ?)")
             .bind(campaign)
             .bind(name)
@@ -59,15 +68,22 @@ async fn upgrade(db: &mut Connection, campaign: i64) -> Result<()> {
             .await?;
     }
     // A step may hold one of a case's three records, so the others are taken as they were then.
-    let query =
-        sqlx::query_as("SELECT slot, records FROM before_images WHERE campaign = ? ORDER BY step DESC");
+    let query = sqlx::query_as(
+        "SELECT slot, records FROM before_images WHERE campaign = ? ORDER BY step DESC",
+    );
     let steps: Vec<(i64, String)> = query.bind(campaign).fetch_all(&mut *db).await?;
     for (slot, images) in steps {
         let mut images: Records = serde_json::from_str(&images)?;
         state.extend(images.clone());
         merge(&mut images, &state)?;
-        let query = sqlx::query("UPDATE before_images SET records = ? WHERE campaign = ? AND slot = ?");
-        query.bind(serde_json::to_string(&images)?).bind(campaign).bind(slot).execute(&mut *db).await?;
+        let query =
+            sqlx::query("UPDATE before_images SET records = ? WHERE campaign = ? AND slot = ?");
+        query
+            .bind(serde_json::to_string(&images)?)
+            .bind(campaign)
+            .bind(slot)
+            .execute(&mut *db)
+            .await?;
     }
     Ok(())
 }
@@ -75,7 +91,9 @@ async fn upgrade(db: &mut Connection, campaign: i64) -> Result<()> {
 /// Puts one new record in the place of any part of a case in `records`.
 fn merge(records: &mut Records, state: &Records) -> Result<()> {
     let id_of = |name: &str| {
-        name.split_once('/').filter(|(kind, _)| KINDS.contains(kind)).map(|(_, id)| id.to_owned())
+        name.split_once('/')
+            .filter(|(kind, _)| KINDS.contains(kind))
+            .map(|(_, id)| id.to_owned())
     };
     let ids = BTreeSet::from_iter(records.keys().filter_map(|name| id_of(name)));
     records.retain(|name, _| id_of(name).is_none());
@@ -86,12 +104,21 @@ fn merge(records: &mut Records, state: &Records) -> Result<()> {
             mystery.map(serde_json::from_str).transpose()?,
             investigation.map(serde_json::from_str).transpose()?,
         );
-        let name_of = |who| Some(serde_json::from_str::<Named>(body(format!("character/{who}"))?).ok()?.name);
+        let name_of = |who| {
+            Some(
+                serde_json::from_str::<Named>(body(format!("character/{who}"))?)
+                    .ok()?
+                    .name,
+            )
+        };
         let case = case
             .map(serde_json::from_str)
             .transpose()?
             .map(|case| older::upgrade(case, mystery, investigation, name_of));
-        records.insert(format!("case/{id}"), case.as_ref().map(serde_json::to_string).transpose()?);
+        records.insert(
+            format!("case/{id}"),
+            case.as_ref().map(serde_json::to_string).transpose()?,
+        );
     }
     Ok(())
 }

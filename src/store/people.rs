@@ -8,8 +8,17 @@ use crate::{
 
 impl Batch {
     /// Triggers keep a row in `people` for as long as the user is a member of anything.
-    pub fn members(&mut self, campaign: CampaignId, users: impl IntoIterator<Item = UserId>) -> Result<()> {
-        let users = Vec::from_iter(users.into_iter().filter(|user| !user.is_absent()).map(signed));
+    pub fn members(
+        &mut self,
+        campaign: CampaignId,
+        users: impl IntoIterator<Item = UserId>,
+    ) -> Result<()> {
+        let users = Vec::from_iter(
+            users
+                .into_iter()
+                .filter(|user| !user.is_absent())
+                .map(signed),
+        );
         if !users.is_empty() {
             self.statement(
                 "INSERT OR IGNORE INTO members (user, campaign) SELECT value, ? FROM json_each(?)",
@@ -56,24 +65,40 @@ pub async fn campaigns_of(db: &mut Connection, user: UserId) -> Result<Vec<(Camp
          WHERE id IN (SELECT campaign FROM members WHERE user = ?1) OR home = 'user/' || ?1 ORDER BY id",
     );
     let rows: Vec<(i64, String)> = query.bind(signed(user)).fetch_all(db).await?;
-    Ok(rows.into_iter().map(|(id, home)| (unsigned(id), home)).collect())
+    Ok(rows
+        .into_iter()
+        .map(|(id, home)| (unsigned(id), home))
+        .collect())
 }
 
 pub async fn count_steps(db: &mut Connection, campaign: CampaignId, user: UserId) -> Result<u64> {
     let query = sqlx::query_scalar(
         "SELECT count(*) FROM journal WHERE campaign = ? AND person = (SELECT id FROM people WHERE user = ?)",
     );
-    Ok(unsigned(query.bind(signed(campaign)).bind(signed(user)).fetch_one(db).await?))
+    Ok(unsigned(
+        query
+            .bind(signed(campaign))
+            .bind(signed(user))
+            .fetch_one(db)
+            .await?,
+    ))
 }
 
 /// Oldest first. A reply that was for GMs is left out, since the user may not be one now.
-pub async fn steps_of(db: &mut Connection, campaign: CampaignId, user: UserId) -> Result<Vec<JournalStep>> {
+pub async fn steps_of(
+    db: &mut Connection,
+    campaign: CampaignId,
+    user: UserId,
+) -> Result<Vec<JournalStep>> {
     let query = sqlx::query_as(
         "SELECT at, channel, command, words, iif(audience = 'gms', NULL, summary) FROM journal
          WHERE campaign = ? AND person = (SELECT id FROM people WHERE user = ?) ORDER BY id",
     );
-    let rows: Vec<(i64, i64, _, _, _)> =
-        query.bind(signed(campaign)).bind(signed(user)).fetch_all(db).await?;
+    let rows: Vec<(i64, i64, _, _, _)> = query
+        .bind(signed(campaign))
+        .bind(signed(user))
+        .fetch_all(db)
+        .await?;
     let step = |(at, channel, command, words, reply)| JournalStep {
         campaign,
         at,

@@ -121,7 +121,12 @@ fn compare<T: PartialEq + Serialize + NamesUsers>(
     let json = |record: Option<&T>| record.map(serde_json::to_string).transpose();
     let [known, named] = [before, after].map(|record| record.map(T::users).unwrap_or_default());
     let newcomers = named.difference(&known).copied().collect();
-    Ok(Some(Change { name: name(), before: json(before)?, after: json(after)?, newcomers }))
+    Ok(Some(Change {
+        name: name(),
+        before: json(before)?,
+        after: json(after)?,
+        newcomers,
+    }))
 }
 
 /// A campaign's records of one kind.
@@ -134,7 +139,11 @@ trait Kind {
     fn put(&mut self, key: Self::Key, record: Option<Self::Record>);
 }
 
-type Pair<'a, K> = (<K as Kind>::Key, Option<&'a <K as Kind>::Record>, Option<&'a <K as Kind>::Record>);
+type Pair<'a, K> = (
+    <K as Kind>::Key,
+    Option<&'a <K as Kind>::Record>,
+    Option<&'a <K as Kind>::Record>,
+);
 
 macro_rules! kind {
     ($map:ident, $pairs:expr) => {
@@ -180,11 +189,19 @@ fn all_pairs<'a, K: Ord + Copy, T>(
     one: &'a BTreeMap<K, T>,
     other: &'a BTreeMap<K, T>,
 ) -> Vec<(K, Option<&'a T>, Option<&'a T>)> {
-    let keys = one.keys().chain(other.keys().filter(|key| !one.contains_key(key)));
-    keys.map(|key| (*key, one.get(key), other.get(key))).collect()
+    let keys = one
+        .keys()
+        .chain(other.keys().filter(|key| !one.contains_key(key)));
+    keys.map(|key| (*key, one.get(key), other.get(key)))
+        .collect()
 }
 
-fn compare_each<K: Kind>(kind: &str, before: &K, after: &K, changes: &mut Vec<Change>) -> Result<()> {
+fn compare_each<K: Kind>(
+    kind: &str,
+    before: &K,
+    after: &K,
+    changes: &mut Vec<Change>,
+) -> Result<()> {
     for (key, before, after) in before.pairs(after) {
         if let Some(mut change) = compare(|| format!("{kind}/{key}"), before, after)? {
             if change.before.is_none() {

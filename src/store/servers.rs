@@ -8,17 +8,31 @@ pub async fn joined(db: &mut Connection, bot: ApplicationId, servers: &[ServerId
         "INSERT INTO servers (id, application) SELECT value, ?1 FROM json_each(?2) WHERE true
          ON CONFLICT DO UPDATE SET application = ?1, removed = NULL WHERE application != ?1 OR removed IS NOT NULL",
     );
-    query.bind(signed(bot)).bind(serde_json::to_string(servers)?).execute(db).await?;
+    query
+        .bind(signed(bot))
+        .bind(serde_json::to_string(servers)?)
+        .execute(db)
+        .await?;
     Ok(())
 }
 
 /// A repeat of the news does not move the date.
-pub async fn removed(db: &mut Connection, bot: ApplicationId, server: ServerId, now: i64) -> Result<()> {
+pub async fn removed(
+    db: &mut Connection,
+    bot: ApplicationId,
+    server: ServerId,
+    now: i64,
+) -> Result<()> {
     let query = sqlx::query(
         "INSERT INTO servers (id, application, removed) VALUES (?1, ?2, ?3)
          ON CONFLICT DO UPDATE SET removed = ifnull(removed, ?3) WHERE application = ?2",
     );
-    query.bind(signed(server)).bind(signed(bot)).bind(now).execute(db).await?;
+    query
+        .bind(signed(server))
+        .bind(signed(bot))
+        .bind(now)
+        .execute(db)
+        .await?;
     Ok(())
 }
 
@@ -35,8 +49,15 @@ pub async fn listed(
         "UPDATE servers SET removed = ?
          WHERE removed IS NULL AND application = ? AND (id >> 22) % ? = ? AND id NOT IN (SELECT value FROM json_each(?))",
     );
-    let query = query.bind(now).bind(signed(bot)).bind(shard.of).bind(shard.number);
-    query.bind(serde_json::to_string(servers)?).execute(db).await?;
+    let query = query
+        .bind(now)
+        .bind(signed(bot))
+        .bind(shard.of)
+        .bind(shard.number);
+    query
+        .bind(serde_json::to_string(servers)?)
+        .execute(db)
+        .await?;
     Ok(())
 }
 
@@ -52,15 +73,28 @@ pub async fn abandoned(
              SELECT 1 FROM campaigns WHERE home = 'server/' || servers.id
              AND (SELECT at FROM journal WHERE campaign = campaigns.id ORDER BY id DESC LIMIT 1) > ?1)",
     );
-    let ids = query.bind(before).bind(signed(bot)).bind(only.map(signed)).fetch_all(db).await?;
+    let ids = query
+        .bind(before)
+        .bind(signed(bot))
+        .bind(only.map(signed))
+        .fetch_all(db)
+        .await?;
     Ok(ids.into_iter().map(unsigned).collect())
 }
 
 /// Deletes all that a server had, if it is still abandoned.
-pub async fn purge(db: &mut Connection, bot: ApplicationId, server: ServerId, before: i64) -> Result<()> {
+pub async fn purge(
+    db: &mut Connection,
+    bot: ApplicationId,
+    server: ServerId,
+    before: i64,
+) -> Result<()> {
     if !abandoned(db, bot, before, Some(server)).await?.is_empty() {
         campaigns::delete_all(db, Home::Server(server)).await?;
-        sqlx::query("DELETE FROM servers WHERE id = ?").bind(signed(server)).execute(db).await?;
+        sqlx::query("DELETE FROM servers WHERE id = ?")
+            .bind(signed(server))
+            .execute(db)
+            .await?;
     }
     Ok(())
 }

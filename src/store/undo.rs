@@ -24,13 +24,17 @@ pub const STEPS_KEPT: u64 = 50;
 type Images = BTreeMap<String, Option<String>>;
 
 fn restore(campaign: &mut Campaign, images: &Images) -> Result<()> {
-    images.iter().try_for_each(|(name, body)| records::apply(campaign, name, body.as_deref()))
+    images
+        .iter()
+        .try_for_each(|(name, body)| records::apply(campaign, name, body.as_deref()))
 }
 
 fn images(changes: &[Change]) -> Result<String> {
     let undoable = changes.iter().filter(|change| change.can_be_undone());
     Ok(serde_json::to_string(
-        &undoable.map(|change| (&change.name, &change.before)).collect::<BTreeMap<_, _>>(),
+        &undoable
+            .map(|change| (&change.name, &change.before))
+            .collect::<BTreeMap<_, _>>(),
     )?)
 }
 
@@ -82,7 +86,8 @@ impl Batch {
     }
 
     pub fn forget_steps(&mut self, campaign: CampaignId) {
-        self.statement("DELETE FROM before_images WHERE campaign = ?").bind(signed(campaign));
+        self.statement("DELETE FROM before_images WHERE campaign = ?")
+            .bind(signed(campaign));
     }
 }
 
@@ -99,19 +104,41 @@ struct Kept {
 }
 
 /// The steps that stand, newest first, or else those that are undone, the last to be undone first.
-async fn kept(db: &mut Connection, id: CampaignId, reader: UserId, undone: bool) -> Result<Vec<Kept>> {
+async fn kept(
+    db: &mut Connection,
+    id: CampaignId,
+    reader: UserId,
+    undone: bool,
+) -> Result<Vec<Kept>> {
     let query = sqlx::query_as(
         "SELECT step, interaction, guarded, records, ifnull(kept.undone, id), audience = 'everyone' OR person IS (SELECT id FROM people WHERE user = ?)
          FROM before_images AS kept JOIN journal USING (campaign, interaction)
          WHERE campaign = ? AND (kept.undone IS NOT NULL) = ? ORDER BY kept.undone DESC, step DESC",
     );
-    let rows: Vec<(i64, i64, bool, String, i64, bool)> =
-        query.bind(signed(reader)).bind(signed(id)).bind(undone).fetch_all(db).await?;
-    let read =
-        |(number, interaction, guarded, images, entry, was_seen): (i64, i64, bool, String, i64, bool)| {
-            let (number, interaction) = (unsigned(number), unsigned(interaction));
-            Ok(Kept { number, interaction, guarded, images: serde_json::from_str(&images)?, entry, was_seen })
-        };
+    let rows: Vec<(i64, i64, bool, String, i64, bool)> = query
+        .bind(signed(reader))
+        .bind(signed(id))
+        .bind(undone)
+        .fetch_all(db)
+        .await?;
+    let read = |(number, interaction, guarded, images, entry, was_seen): (
+        i64,
+        i64,
+        bool,
+        String,
+        i64,
+        bool,
+    )| {
+        let (number, interaction) = (unsigned(number), unsigned(interaction));
+        Ok(Kept {
+            number,
+            interaction,
+            guarded,
+            images: serde_json::from_str(&images)?,
+            entry,
+            was_seen,
+        })
+    };
     rows.into_iter().map(read).collect()
 }
 
@@ -128,8 +155,11 @@ async fn step(
          SELECT NOT EXISTS (SELECT 1 FROM since),
                 (SELECT interaction FROM since WHERE audience = 'everyone' AND summary != '' AND command != 'timer' AND NOT undone ORDER BY id DESC)",
     );
-    let (is_latest, lasting): (bool, Option<i64>) =
-        query.bind(signed(head.id)).bind(kept.entry).fetch_one(&mut *db).await?;
+    let (is_latest, lasting): (bool, Option<i64>) = query
+        .bind(signed(head.id))
+        .bind(kept.entry)
+        .fetch_one(&mut *db)
+        .await?;
     let lasting_since = match lasting {
         Some(interaction) => Some(journal::find(db, unsigned(interaction), reader).await?),
         None => None,
@@ -137,7 +167,14 @@ async fn step(
     let mut campaign = campaign.clone();
     restore(&mut campaign, &kept.images)?;
     let happening = journal::find(db, kept.interaction, reader).await?;
-    Ok(Step { happening, campaign, newest_then, guarded: kept.guarded, is_latest, lasting_since })
+    Ok(Step {
+        happening,
+        campaign,
+        newest_then,
+        guarded: kept.guarded,
+        is_latest,
+        lasting_since,
+    })
 }
 
 /// The last step that the reader saw. What others have done in private since stays, unless it is in the same records.
@@ -150,11 +187,20 @@ pub async fn to_undo(
     let steps = kept(db, head.id, reader, false).await?;
     let (unseen, older) = steps.split_at(steps.iter().take_while(|it| !it.was_seen).count());
     let touched: BTreeSet<&String> = unseen.iter().flat_map(|it| it.images.keys()).collect();
-    let apart = older.first().filter(|it| it.images.keys().all(|name| !touched.contains(name)));
-    let Some(chosen) = apart.or(steps.first()) else { return Ok(None) };
-    let others = steps.iter().map(|it| it.number).filter(|&number| number != chosen.number);
+    let apart = older
+        .first()
+        .filter(|it| it.images.keys().all(|name| !touched.contains(name)));
+    let Some(chosen) = apart.or(steps.first()) else {
+        return Ok(None);
+    };
+    let others = steps
+        .iter()
+        .map(|it| it.number)
+        .filter(|&number| number != chosen.number);
     let newest_then = others.max().unwrap_or(chosen.number.saturating_sub(1));
-    Ok(Some(step(db, head, campaign, reader, chosen, newest_then).await?))
+    Ok(Some(
+        step(db, head, campaign, reader, chosen, newest_then).await?,
+    ))
 }
 
 /// The last step to be undone, if nothing else has happened since.
@@ -164,13 +210,29 @@ pub async fn to_redo(
     campaign: &Campaign,
     reader: UserId,
 ) -> Result<Option<Step>> {
-    let Some(last) = kept(db, head.id, reader, true).await?.into_iter().next() else { return Ok(None) };
-    Ok(Some(step(db, head, campaign, reader, &last, last.number.max(head.steps)).await?)
-        .filter(|it| it.is_latest))
+    let Some(last) = kept(db, head.id, reader, true).await?.into_iter().next() else {
+        return Ok(None);
+    };
+    Ok(Some(
+        step(
+            db,
+            head,
+            campaign,
+            reader,
+            &last,
+            last.number.max(head.steps),
+        )
+        .await?,
+    )
+    .filter(|it| it.is_latest))
 }
 
 /// The campaign now, and with every fight, scene, decision and call that an undo or a redo could bring back.
-pub(super) async fn moments(db: &mut Connection, id: CampaignId, now: &Campaign) -> Result<Vec<Campaign>> {
+pub(super) async fn moments(
+    db: &mut Connection,
+    id: CampaignId,
+    now: &Campaign,
+) -> Result<Vec<Campaign>> {
     let query = sqlx::query_as(
         "SELECT key, value FROM before_images, json_each(records) WHERE campaign = ? AND value IS NOT NULL
          AND (key = 'scenes' OR key GLOB 'place/*' OR key GLOB 'decision/*' OR key GLOB 'summons/*')",
@@ -197,11 +259,16 @@ pub async fn rewrite_steps(
     let query = sqlx::query_as("SELECT slot, records FROM before_images WHERE campaign = ?");
     let steps: Vec<(i64, String)> = query.bind(signed(id)).fetch_all(&mut *db).await?;
     for (slot, stored) in steps {
-        let (mut images, mut kept): (Images, _) = (serde_json::from_str(&stored)?, Campaign::default());
+        let (mut images, mut kept): (Images, _) =
+            (serde_json::from_str(&stored)?, Campaign::default());
         restore(&mut kept, &images)?;
         let mut edited = kept.clone();
         edit(&mut edited);
-        images.extend(records::changes(&kept, &edited)?.into_iter().map(|it| (it.name, it.after)));
+        images.extend(
+            records::changes(&kept, &edited)?
+                .into_iter()
+                .map(|it| (it.name, it.after)),
+        );
         images.retain(|name, _| !unlisted.contains(name));
         let rewritten = serde_json::to_string(&images)?;
         if rewritten != stored {

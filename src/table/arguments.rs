@@ -81,9 +81,17 @@ impl<T: Value> Argument for Option<T> {
 
 pub fn read<T: Argument>(invocation: &Invocation, field: &str) -> Result<T> {
     let (command, name) = (&invocation.command, option_name(field));
-    match T::take(invocation.args.get(&name).map(|typed| typed.trim()).filter(|typed| !typed.is_empty())) {
+    match T::take(
+        invocation
+            .args
+            .get(&name)
+            .map(|typed| typed.trim())
+            .filter(|typed| !typed.is_empty()),
+    ) {
         Ok(Some(value)) => Ok(value),
-        Ok(None) => refuse!("`/{command}` needs `{name}`. `/help {command}` shows how to fill it in."),
+        Ok(None) => {
+            refuse!("`/{command}` needs `{name}`. `/help {command}` shows how to fill it in.")
+        }
         Err(refusal) => refuse!("`{name}`: {}", refusal.text),
     }
 }
@@ -96,15 +104,23 @@ impl<const MAX: usize> Value for Text<MAX> {
     const KIND: ValueKind = ValueKind::Text { longest: MAX };
 
     fn read(typed: &str) -> Result<Self> {
-        let is_blank =
-            |text: &Self| text.as_str().chars().all(|c| c.is_whitespace() || crate::text::is_unseen(c));
-        let text =
-            Self::new(typed).and_then(|text| if is_blank(&text) { Err(BadText::Empty) } else { Ok(text) });
+        let is_blank = |text: &Self| {
+            text.as_str()
+                .chars()
+                .all(|c| c.is_whitespace() || crate::text::is_unseen(c))
+        };
+        let text = Self::new(typed).and_then(|text| {
+            if is_blank(&text) {
+                Err(BadText::Empty)
+            } else {
+                Ok(text)
+            }
+        });
         text.map_err(|bad| match bad {
             BadText::Empty => Refusal::new("That is blank. Type something that can be read."),
-            BadText::TooLong { length, most } => {
-                Refusal::new(format!("That is {length} characters long. Shorten it to {most} or fewer."))
-            }
+            BadText::TooLong { length, most } => Refusal::new(format!(
+                "That is {length} characters long. Shorten it to {most} or fewer."
+            )),
         })
     }
 
@@ -119,7 +135,11 @@ impl<T: Vocabulary> Value for T {
     fn read(typed: &str) -> Result<Self> {
         let choices = || series(T::ALL.iter().map(|word| word.name()), "or");
         T::find(typed).map_err(|_| {
-            Refusal::new(format!("{} is not one of the choices. Type {}.", echo(typed), choices()))
+            Refusal::new(format!(
+                "{} is not one of the choices. Type {}.",
+                echo(typed),
+                choices()
+            ))
         })
     }
 
@@ -135,7 +155,10 @@ impl Value for bool {
         match typed.to_lowercase().as_str() {
             "true" | "yes" | "y" | "on" | "1" => Ok(true),
             "false" | "no" | "n" | "off" | "0" => Ok(false),
-            _ => refuse!("{} is neither yes nor no. Type `true` or `false`.", echo(typed)),
+            _ => refuse!(
+                "{} is neither yes nor no. Type `true` or `false`.",
+                echo(typed)
+            ),
         }
     }
 
@@ -156,7 +179,10 @@ impl<const LEAST: i32, const MOST: i32> Count<LEAST, MOST> {
 }
 
 impl<const LEAST: i32, const MOST: i32> Value for Count<LEAST, MOST> {
-    const KIND: ValueKind = ValueKind::Integer { least: LEAST, most: MOST };
+    const KIND: ValueKind = ValueKind::Integer {
+        least: LEAST,
+        most: MOST,
+    };
 
     fn read(typed: &str) -> Result<Self> {
         whole_number(typed, LEAST, MOST).map(Self)
@@ -168,9 +194,18 @@ impl<const LEAST: i32, const MOST: i32> Value for Count<LEAST, MOST> {
 }
 
 pub fn whole_number(typed: &str, least: i32, most: i32) -> Result<i32> {
-    match typed.replace(is_dash, "-").replace("- ", "-").replace("+ ", "+").trim_end_matches(".0").parse() {
+    match typed
+        .replace(is_dash, "-")
+        .replace("- ", "-")
+        .replace("+ ", "+")
+        .trim_end_matches(".0")
+        .parse()
+    {
         Ok(number) if (least..=most).contains(&number) => Ok(number),
-        _ => refuse!("{} will not do. Type a whole number from {least} to {most}.", echo(typed)),
+        _ => refuse!(
+            "{} will not do. Type a whole number from {least} to {most}.",
+            echo(typed)
+        ),
     }
 }
 
@@ -250,7 +285,10 @@ pub fn by_id(who: CharacterId) -> Name {
 }
 
 pub fn list_by_id(list: impl IntoIterator<Item = CharacterId>) -> crate::text::Prose {
-    Text::clipped(&crate::text::joined(list.into_iter().map(|who| format!("#{who}")), ","))
+    Text::clipped(&crate::text::joined(
+        list.into_iter().map(|who| format!("#{who}")),
+        ",",
+    ))
 }
 
 impl From<CharacterId> for Actor {
@@ -263,7 +301,9 @@ impl Value for UserId {
     const KIND: ValueKind = ValueKind::User;
 
     fn read(typed: &str) -> Result<Self> {
-        typed.parse().map_err(|_| Refusal::new("Pick a user from the list."))
+        typed
+            .parse()
+            .map_err(|_| Refusal::new("Pick a user from the list."))
     }
 
     fn write(&self) -> String {
@@ -336,7 +376,8 @@ impl Value for Vec<crate::rules::case::Discovery> {
 }
 
 impl Value for Difficulty {
-    const HELP: &'static str = "Level and Number, such as L4 N2. The campaign's default unless given";
+    const HELP: &'static str =
+        "Level and Number, such as L4 N2. The campaign's default unless given";
 
     fn read(typed: &str) -> Result<Self> {
         parse::roll::difficulty(typed)
@@ -360,7 +401,9 @@ impl Value for Span {
 impl Value for Money {
     fn read(typed: &str) -> Result<Self> {
         match parse::money::signed(typed)? {
-            Self(..0) => refuse!("An amount cannot be negative. Type it without the minus, such as `12.50`."),
+            Self(..0) => {
+                refuse!("An amount cannot be negative. Type it without the minus, such as `12.50`.")
+            }
             amount => Ok(amount),
         }
     }

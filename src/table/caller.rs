@@ -67,7 +67,8 @@ impl Caller {
     /// Readies a copy of the campaign for a command from this caller, in this place.
     pub fn arrive(&self, campaign: &mut Campaign, is_unsigned: bool) {
         let user = Some(self.user).filter(|_| !is_unsigned);
-        user.into_iter().for_each(|user| campaign.welcome_back(user));
+        user.into_iter()
+            .for_each(|user| campaign.welcome_back(user));
         campaign.note_use(self.channel, self.channel_kind, user);
         campaign.enter(self.channel, user);
     }
@@ -96,11 +97,18 @@ impl Calling for Caller {
     }
 
     fn mover(&self, campaign: &Campaign, playing: bool) -> Mover {
-        Viewer { campaign, caller: self }.mover(playing)
+        Viewer {
+            campaign,
+            caller: self,
+        }
+        .mover(playing)
     }
 
     fn stand_in(&self, user: UserId) -> Caller {
-        Self { channel_kind: self.channel_kind, ..Self::new(user, self.home, self.channel, self.now) }
+        Self {
+            channel_kind: self.channel_kind,
+            ..Self::new(user, self.home, self.channel, self.now)
+        }
     }
 }
 
@@ -126,7 +134,12 @@ impl Calling for Timer {
     }
 
     fn mover(&self, _: &Campaign, _: bool) -> Mover {
-        Mover { channel: self.channel, user: None, audience: Audience::Nobody, is_gm: true }
+        Mover {
+            channel: self.channel,
+            user: None,
+            audience: Audience::Nobody,
+            is_gm: true,
+        }
     }
 
     fn stand_in(&self, user: UserId) -> Caller {

@@ -17,13 +17,18 @@ impl Catalog {
     ) -> Self {
         let mut commands: Vec<&Command> = declared.clone().collect();
         commands.sort_by_cached_key(|command| {
-            declared.clone().position(|first| first.family() == command.family())
+            declared
+                .clone()
+                .position(|first| first.family() == command.family())
         });
         Self { commands, families }
     }
 
     pub fn all_listed(&self) -> impl Iterator<Item = &'static Command> + Clone {
-        self.commands.iter().copied().filter(|command| command.kind.listed)
+        self.commands
+            .iter()
+            .copied()
+            .filter(|command| command.kind.listed)
     }
 
     /// A command that can be typed.
@@ -33,19 +38,28 @@ impl Catalog {
 
     /// A command that a stored button may name.
     pub fn offered(&self, name: &str) -> Option<&'static Command> {
-        self.commands.iter().copied().find(|command| command.name == name)
+        self.commands
+            .iter()
+            .copied()
+            .find(|command| command.name == name)
     }
 
     /// The game that all of a family's commands belong to.
     pub fn family_game(&self, family: &str) -> Option<Game> {
-        let mut games =
-            self.all_listed().filter(|command| command.family() == family).map(|command| command.kind.game);
+        let mut games = self
+            .all_listed()
+            .filter(|command| command.family() == family)
+            .map(|command| command.kind.game);
         let first = games.next()?;
         first.filter(|_| games.all(|game| game == first))
     }
 
     pub fn family_help(&self, family: &str) -> String {
-        let help = self.families.iter().find(|(name, _)| *name == family).map_or("", |(_, help)| help);
+        let help = self
+            .families
+            .iter()
+            .find(|(name, _)| *name == family)
+            .map_or("", |(_, help)| help);
         format!("{}{help}", game_prefix(self.family_game(family)))
     }
 }

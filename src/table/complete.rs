@@ -31,20 +31,30 @@ pub struct Suggestion {
 
 impl Suggestion {
     pub fn plain(value: impl Into<String>) -> Self {
-        Self { value: value.into(), hint: None }
+        Self {
+            value: value.into(),
+            hint: None,
+        }
     }
 
     /// A hint that only repeats the value adds nothing.
     pub fn hint(self, hint: impl ToString) -> Self {
-        Self { hint: Some(hint.to_string()).filter(|hint| !hint.eq_ignore_ascii_case(&self.value)), ..self }
+        Self {
+            hint: Some(hint.to_string()).filter(|hint| !hint.eq_ignore_ascii_case(&self.value)),
+            ..self
+        }
     }
 
     pub fn label(&self) -> String {
         let has_room = units(&self.value) + units(BEFORE_HINT) + 2 <= LONGEST_ENTRY;
-        let Some(hint) = self.hint.as_ref().filter(|_| has_room) else { return self.value.clone() };
+        let Some(hint) = self.hint.as_ref().filter(|_| has_room) else {
+            return self.value.clone();
+        };
         // `locate` with the hint `Locate L3 N2 · 74%` is `Locate · L3 N2 · 74%`.
         let (value, hint) = match hint.split_at_checked(self.value.len()) {
-            Some((same, rest)) if same.eq_ignore_ascii_case(&self.value) && rest.starts_with(' ') => {
+            Some((same, rest))
+                if same.eq_ignore_ascii_case(&self.value) && rest.starts_with(' ') =>
+            {
                 (same, rest.trim_start_matches([' ', '·']))
             }
             _ => (self.value.as_str(), hint.as_str()),
@@ -56,53 +66,88 @@ impl Suggestion {
 /// The value behind a label that was submitted in its place. Its hint may be out of date.
 pub fn unlabel(complete: Completer, typing: &Typing) -> Option<String> {
     let typed = typing.typed;
-    typed.match_indices(BEFORE_HINT).filter(|_| units(typed) <= LONGEST_ENTRY).find_map(|(at, _)| {
-        let start = &typed[..at];
-        // In a remark the dot may be the player's own.
-        let is_meant = |it: &Suggestion| {
-            it.hint.is_some()
-                && it.value.eq_ignore_ascii_case(start)
-                && (!start.contains('#') || it.label() == typed)
-        };
-        complete(&Typing { typed: start, ..*typing }).into_iter().find(is_meant).map(|it| it.value)
-    })
+    typed
+        .match_indices(BEFORE_HINT)
+        .filter(|_| units(typed) <= LONGEST_ENTRY)
+        .find_map(|(at, _)| {
+            let start = &typed[..at];
+            // In a remark the dot may be the player's own.
+            let is_meant = |it: &Suggestion| {
+                it.hint.is_some()
+                    && it.value.eq_ignore_ascii_case(start)
+                    && (!start.contains('#') || it.label() == typed)
+            };
+            complete(&Typing {
+                typed: start,
+                ..*typing
+            })
+            .into_iter()
+            .find(is_meant)
+            .map(|it| it.value)
+        })
 }
 
 impl Typing<'_> {
     /// The candidates that fit what has been typed, best first.
     pub fn among<S: AsRef<str>>(&self, candidates: impl IntoIterator<Item = S>) -> Vec<Suggestion> {
-        matching(self.typed, candidates).into_iter().map(Suggestion::plain).collect()
+        matching(self.typed, candidates)
+            .into_iter()
+            .map(Suggestion::plain)
+            .collect()
     }
 
     /// Completes the last item of a comma-separated list.
-    pub fn in_list<S: AsRef<str>>(&self, candidates: impl IntoIterator<Item = S>) -> Vec<Suggestion> {
-        let Some((before, last)) = self.typed.rsplit_once(',') else { return self.among(candidates) };
+    pub fn in_list<S: AsRef<str>>(
+        &self,
+        candidates: impl IntoIterator<Item = S>,
+    ) -> Vec<Suggestion> {
+        let Some((before, last)) = self.typed.rsplit_once(',') else {
+            return self.among(candidates);
+        };
         let listed: Vec<String> = before.split(',').map(names::fold).collect();
-        let unlisted = candidates.into_iter().filter(|it| !listed.contains(&names::fold(it.as_ref())));
-        matching(last, unlisted).into_iter().map(|it| Suggestion::plain(format!("{before}, {it}"))).collect()
+        let unlisted = candidates
+            .into_iter()
+            .filter(|it| !listed.contains(&names::fold(it.as_ref())));
+        matching(last, unlisted)
+            .into_iter()
+            .map(|it| Suggestion::plain(format!("{before}, {it}")))
+            .collect()
     }
 
     /// Who will act, going by `as` as far as it is filled in.
     pub fn actor(&self) -> Option<&Character> {
-        super::arguments::read(self.invocation, "as").and_then(|named| self.viewer.actor(&named)).ok()?
+        super::arguments::read(self.invocation, "as")
+            .and_then(|named| self.viewer.actor(&named))
+            .ok()?
     }
 
     /// Who will act, if the typist may see their sheet.
     pub fn open_actor(&self) -> Option<&Character> {
-        self.actor().filter(|it| self.viewer.audience().may_see(Secret::Sheet(it)))
+        self.actor()
+            .filter(|it| self.viewer.audience().may_see(Secret::Sheet(it)))
     }
 
     fn names(&self, keep: impl Fn(&Character) -> bool) -> Vec<&str> {
         let mut cast: Vec<&Character> = self.viewer.offered().filter(|it| keep(it)).collect();
-        let combat = self.viewer.campaign.place(self.viewer.caller.channel).combat.as_ref();
+        let combat = self
+            .viewer
+            .campaign
+            .place(self.viewer.caller.channel)
+            .combat
+            .as_ref();
         cast.sort_by_key(|it| (it.dead, !combat.is_some_and(|combat| combat.has(it.id))));
         cast.into_iter().map(|it| it.name.as_str()).collect()
     }
 }
 
 fn matching<S: AsRef<str>>(typed: &str, candidates: impl IntoIterator<Item = S>) -> Vec<String> {
-    let named = candidates.into_iter().map(|it| (it.as_ref().to_owned(), it.as_ref().to_owned()));
-    names::ranked(typed, named).into_iter().map(|(_, name)| name).collect()
+    let named = candidates
+        .into_iter()
+        .map(|it| (it.as_ref().to_owned(), it.as_ref().to_owned()));
+    names::ranked(typed, named)
+        .into_iter()
+        .map(|(_, name)| name)
+        .collect()
 }
 
 pub fn characters(typing: &Typing) -> Vec<Suggestion> {
@@ -133,9 +178,11 @@ pub fn cars(typing: &Typing) -> Vec<Suggestion> {
 }
 
 fn levels<T: Vocabulary>(typing: &Typing, levels: &[u32]) -> Vec<Suggestion> {
-    typing.in_list(
-        levels.iter().flat_map(|level| T::ALL.iter().map(move |word| format!("{} {level}", word.name()))),
-    )
+    typing.in_list(levels.iter().flat_map(|level| {
+        T::ALL
+            .iter()
+            .map(move |word| format!("{} {level}", word.name()))
+    }))
 }
 
 pub fn skill_levels(typing: &Typing) -> Vec<Suggestion> {

@@ -56,41 +56,77 @@ impl Kind {
         makes_no_campaign: false,
         is_unsigned: false,
     };
-    pub const PLAYER: Self = Self { access: Access::Player, ..Self::ANYONE };
-    pub const GM: Self = Self { access: Access::Gm, ..Self::ANYONE };
-    pub const TRUSTED_GM: Self = Self { access: Access::TrustedGm, ..Self::ANYONE };
-    pub const MANUAL: Self = Self { effect: Effect::None, ..Self::ANYONE };
+    pub const PLAYER: Self = Self {
+        access: Access::Player,
+        ..Self::ANYONE
+    };
+    pub const GM: Self = Self {
+        access: Access::Gm,
+        ..Self::ANYONE
+    };
+    pub const TRUSTED_GM: Self = Self {
+        access: Access::TrustedGm,
+        ..Self::ANYONE
+    };
+    pub const MANUAL: Self = Self {
+        effect: Effect::None,
+        ..Self::ANYONE
+    };
 
     pub const fn reads(self) -> Self {
-        Self { effect: Effect::Reads, ..self }
+        Self {
+            effect: Effect::Reads,
+            ..self
+        }
     }
 
     pub const fn detective(self) -> Self {
-        Self { game: Some(Game::Detective), ..self }
+        Self {
+            game: Some(Game::Detective),
+            ..self
+        }
     }
 
     pub const fn story(self) -> Self {
-        Self { game: Some(Game::Story), ..self }
+        Self {
+            game: Some(Game::Story),
+            ..self
+        }
     }
 
     pub const fn unlisted(self) -> Self {
-        Self { listed: false, ..self }
+        Self {
+            listed: false,
+            ..self
+        }
     }
 
     pub const fn with_opponents(self) -> Self {
-        Self { takes_opponents: true, ..self }
+        Self {
+            takes_opponents: true,
+            ..self
+        }
     }
 
     pub const fn anywhere(self) -> Self {
-        Self { anywhere: true, ..self }
+        Self {
+            anywhere: true,
+            ..self
+        }
     }
 
     pub const fn with_no_campaign(self) -> Self {
-        Self { makes_no_campaign: true, ..self }
+        Self {
+            makes_no_campaign: true,
+            ..self
+        }
     }
 
     pub const fn unsigned(self) -> Self {
-        Self { is_unsigned: true, ..self }
+        Self {
+            is_unsigned: true,
+            ..self
+        }
     }
 
     pub const fn needing(self, needs: Needs) -> Self {
@@ -123,27 +159,40 @@ impl Command {
     /// For Discord's picker.
     pub fn description(&self) -> String {
         let gm = if self.kind.is_for_gms() { " (GM)" } else { "" };
-        format!("{}{}{gm}", game_prefix(self.kind.game), self.doc.first().map_or("", |line| line.trim()))
+        format!(
+            "{}{}{gm}",
+            game_prefix(self.kind.game),
+            self.doc.first().map_or("", |line| line.trim())
+        )
     }
 
     /// The longer help, a paragraph to a line.
     pub fn help(&self) -> Vec<String> {
         let lines: Vec<&str> = self.doc.iter().skip(1).map(|line| line.trim()).collect();
-        lines.split(|line| line.is_empty()).filter(|it| !it.is_empty()).map(|it| it.join(" ")).collect()
+        lines
+            .split(|line| line.is_empty())
+            .filter(|it| !it.is_empty())
+            .map(|it| it.join(" "))
+            .collect()
     }
 
     /// `/injure target [points]`.
     pub fn usage(&self) -> String {
-        let parameters = self
-            .parameters
-            .iter()
-            .map(|it| if it.required { format!(" {}", it.name()) } else { format!(" [{}]", it.name()) });
+        let parameters = self.parameters.iter().map(|it| {
+            if it.required {
+                format!(" {}", it.name())
+            } else {
+                format!(" [{}]", it.name())
+            }
+        });
         format!("/{}{}", self.name, parameters.collect::<String>())
     }
 
     /// `combat`, for `combat start`.
     pub fn family(&self) -> &'static str {
-        self.name.split_once(' ').map_or(self.name, |(family, _)| family)
+        self.name
+            .split_once(' ')
+            .map_or(self.name, |(family, _)| family)
     }
 }
 
@@ -178,7 +227,11 @@ pub fn option_name(field: &str) -> String {
 }
 
 pub const fn either<T: Copy>(first: &[T], otherwise: T) -> T {
-    if let [first, ..] = first { *first } else { otherwise }
+    if let [first, ..] = first {
+        *first
+    } else {
+        otherwise
+    }
 }
 
 /// Declares a command: a struct of its typed options, and its entry for the catalog.

@@ -150,7 +150,11 @@ impl<'a, C: Calling> Table<'a, C> {
 
     /// Everyone for a player's character, and private for an NPC.
     pub fn audience_about(&self, who: CharacterId) -> Audience {
-        if self.get(who).is_ok_and(Character::is_npc) { self.audience() } else { Audience::Everyone }
+        if self.get(who).is_ok_and(Character::is_npc) {
+            self.audience()
+        } else {
+            Audience::Everyone
+        }
     }
 
     pub fn get(&self, who: CharacterId) -> Result<&Character> {
@@ -176,19 +180,30 @@ impl<'a, C: Calling> Table<'a, C> {
     }
 
     /// Adds buttons to the answer, after those that its events bring.
-    pub fn offer(&mut self, audience: Audience, buttons: impl IntoIterator<Item = Button>) -> Result {
-        self.answer(Reply { buttons: Vec::from_iter(buttons), ..Reply::to(audience) })
+    pub fn offer(
+        &mut self,
+        audience: Audience,
+        buttons: impl IntoIterator<Item = Button>,
+    ) -> Result {
+        self.answer(Reply {
+            buttons: Vec::from_iter(buttons),
+            ..Reply::to(audience)
+        })
     }
 
     /// Nobody is to be taken for having done what a GM did.
     pub fn stand_in_line(&self) -> Option<String> {
-        self.stands_in_for.map(|who| views::post::by_the_gm(&self.name(who)))
+        self.stands_in_for
+            .map(|who| views::post::by_the_gm(&self.name(who)))
     }
 
     pub fn finish(&mut self) -> Done {
         let elsewhere = std::mem::take(&mut self.stream.elsewhere);
         let mut replies = std::mem::take(&mut self.stream).into_replies();
-        replies.iter_mut().take(1).for_each(|answer| answer.cast.append(&mut self.involved));
+        replies
+            .iter_mut()
+            .take(1)
+            .for_each(|answer| answer.cast.append(&mut self.involved));
         // Discord needs an answer, even when all that happened is told in another channel.
         if let (Some((channel, _)), [only]) = (elsewhere.first(), &mut replies[..])
             && only.is_blank()
@@ -219,7 +234,10 @@ impl<'a, C: Calling> Table<'a, C> {
 
 impl Table<'_> {
     pub fn viewer(&self) -> Viewer<'_> {
-        Viewer { campaign: self.campaign, caller: self.caller }
+        Viewer {
+            campaign: self.campaign,
+            caller: self.caller,
+        }
     }
 
     /// Who acts, before anything is settled or checked.
@@ -235,7 +253,10 @@ impl Table<'_> {
 
     /// Notes whose move this is, in case it is another player's.
     pub fn act_for(&mut self, who: CharacterId) {
-        if self.get(who).is_ok_and(|it| !it.is_npc() && !self.viewer().plays(it)) {
+        if self
+            .get(who)
+            .is_ok_and(|it| !it.is_npc() && !self.viewer().plays(it))
+        {
             self.stands_in_for = Some(who);
         }
     }
@@ -269,10 +290,18 @@ impl Table<'_> {
     }
 
     pub fn need_no_child(&mut self, target: CharacterId) -> Result {
-        if self.get(target)?.may_be_a_child() { self.need_within_limits(Topic::Children) } else { Ok(()) }
+        if self.get(target)?.may_be_a_child() {
+            self.need_within_limits(Topic::Children)
+        } else {
+            Ok(())
+        }
     }
 
     pub fn need_gm_if_strict(&self, what: &str) -> Result {
-        if self.campaign.settings.strict { self.viewer().need_gm(what) } else { Ok(()) }
+        if self.campaign.settings.strict {
+            self.viewer().need_gm(what)
+        } else {
+            Ok(())
+        }
     }
 }

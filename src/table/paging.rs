@@ -27,7 +27,14 @@ pub fn page<C: Into<Invocation>>(
 /// A list with no heading, and what to say if it is empty.
 pub fn list(audience: Audience, rows: Vec<String>, if_empty: &str) -> (Reply, Vec<String>) {
     let reply = Reply::to(audience);
-    (if rows.is_empty() { reply.line(if_empty) } else { reply }, rows)
+    (
+        if rows.is_empty() {
+            reply.line(if_empty)
+        } else {
+            reply
+        },
+        rows,
+    )
 }
 
 pub fn mark(reply: &mut Reply, page: usize, pages: usize) {
@@ -53,7 +60,10 @@ pub fn part(reply: &mut Reply, call: &Invocation) {
     if parts > 1 {
         reply.footer.push(format!("Part {part} of {parts}"));
     }
-    for (label, to) in [("Previous part", part.saturating_sub(1)), ("Next part", part + 1)] {
+    for (label, to) in [
+        ("Previous part", part.saturating_sub(1)),
+        ("Next part", part + 1),
+    ] {
         if (1..=parts).contains(&to) {
             let mut call = call.clone();
             call.args.insert(PART.to_owned(), to.to_string());

@@ -53,15 +53,24 @@ impl<C: Calling> Table<'_, C> {
     /// Makes a move, and returns its words for the handler to place. Its buttons go on the answer.
     pub fn play_inline(&mut self, moves: impl FnOnce(&mut Referee) -> Ruling) -> Result<Reply> {
         let ((), events) = self.consult(moves)?;
-        let (elsewhere, events): (Vec<_>, Vec<_>) =
-            events.into_iter().partition(|it| matches!(it, Event::Elsewhere(..)));
-        self.stream.tell(self.campaign, self.mover(), (Slot::Apart, Audience::Everyone), elsewhere);
+        let (elsewhere, events): (Vec<_>, Vec<_>) = events
+            .into_iter()
+            .partition(|it| matches!(it, Event::Elsewhere(..)));
+        self.stream.tell(
+            self.campaign,
+            self.mover(),
+            (Slot::Apart, Audience::Everyone),
+            elsewhere,
+        );
         let words = views::words(self.campaign, self.mover(), &events);
         self.stream.cue(events);
         Ok(words)
     }
 
-    fn consult<T>(&mut self, moves: impl FnOnce(&mut Referee) -> Ruling<T>) -> Result<(T, Vec<Event>)> {
+    fn consult<T>(
+        &mut self,
+        moves: impl FnOnce(&mut Referee) -> Ruling<T>,
+    ) -> Result<(T, Vec<Event>)> {
         let mover = self.mover();
         let mut referee = Referee::new(self.campaign, self.dice, mover);
         let ruling = moves(&mut referee);
@@ -73,7 +82,12 @@ impl<C: Calling> Table<'_, C> {
             Err(foul) => {
                 // The refusal has to own up to a roll that it counted as standing.
                 events.retain(|event| matches!(event, Event::Stood(_) | Event::Elsewhere(..)));
-                self.stream.tell(self.campaign, mover, (Slot::Earlier, Audience::Everyone), events);
+                self.stream.tell(
+                    self.campaign,
+                    mover,
+                    (Slot::Earlier, Audience::Everyone),
+                    events,
+                );
                 Err(self.refusal(foul))
             }
         }

@@ -2,7 +2,9 @@
 
 pub(crate) use super::{
     Table,
-    arguments::{Actor, Count, Fewer, Modifier, Page, Words, by_id, case_by_id, is_cleared, list_by_id},
+    arguments::{
+        Actor, Count, Fewer, Modifier, Page, Words, by_id, case_by_id, is_cleared, list_by_id,
+    },
     complete::{self, Suggestion, Typing},
     declare::{Kind, command},
     paging,

@@ -25,31 +25,48 @@ pub fn complete(typing: &Typing) -> Vec<Suggestion> {
             return Ok(Suggestion::plain(line).hint(hint));
         }
         let typed = macros::parse(viewer, &line)?;
-        let hint = views::odds::label(&viewer.plan(&typed, actor, &extra)?, open || typed.words.is_empty());
+        let hint = views::odds::label(
+            &viewer.plan(&typed, actor, &extra)?,
+            open || typed.words.is_empty(),
+        );
         Ok(Suggestion::plain(line).hint(hint))
     };
     let as_typed = suggest(typing.typed.to_owned());
-    let words = roll::parse(typing.typed).map(|typed| typed.words).unwrap_or_default();
+    let words = roll::parse(typing.typed)
+        .map(|typed| typed.words)
+        .unwrap_or_default();
     let lower = typing.typed.to_lowercase();
-    let rest = lower.strip_prefix(&words).filter(|_| !words.is_empty() || lower.is_empty());
+    let rest = lower
+        .strip_prefix(&words)
+        .filter(|_| !words.is_empty() || lower.is_empty());
     let mut subjects = names::ranked(&words, Subject::candidates());
     subjects.retain(|(fit, _)| *fit != Fit::Inside);
     subjects.sort_by_key(|(fit, subject)| match (subject, actor) {
-        (Subject::Skill(skill), Some(actor)) if open => (*fit, u32::MAX - actor.detective.level(*skill)),
+        (Subject::Skill(skill), Some(actor)) if open => {
+            (*fit, u32::MAX - actor.detective.level(*skill))
+        }
         _ => (*fit, u32::MAX),
     });
     let situation = |name: &str| suggest(format!("{name}{}", rest?)).ok();
-    let situations = names::ranked(&words, Straight::ALL.iter().map(|it| (it.name(), it.name())));
+    let situations = names::ranked(
+        &words,
+        Straight::ALL.iter().map(|it| (it.name(), it.name())),
+    );
     let situations: Vec<Suggestion> = situations
         .into_iter()
         .filter(|(fit, _)| *fit <= Fit::Start)
         .filter_map(|(_, name)| situation(name))
         .collect();
-    let found = subjects.iter().filter_map(|(_, subject)| suggest(format!("{subject}{}", rest?)).ok());
+    let found = subjects
+        .iter()
+        .filter_map(|(_, subject)| suggest(format!("{subject}{}", rest?)).ok());
     let found: Vec<Suggestion> = found.chain(situations.clone()).collect();
-    let own = macros::familiar(viewer)
-        .filter(|line| names::fold(line).starts_with(&names::fold(typing.typed)) && *line != typing.typed);
-    let own: Vec<Suggestion> = own.filter_map(|line| suggest(line.to_owned()).ok()).collect();
+    let own = macros::familiar(viewer).filter(|line| {
+        names::fold(line).starts_with(&names::fold(typing.typed)) && *line != typing.typed
+    });
+    let own: Vec<Suggestion> = own
+        .filter_map(|line| suggest(line.to_owned()).ok())
+        .collect();
     let read = match as_typed {
         Err(_) if !own.is_empty() => found,
         Ok(_) if !situations.is_empty() && !words.is_empty() => situations,

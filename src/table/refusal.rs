@@ -27,7 +27,11 @@ pub struct Refusal {
 
 impl Refusal {
     pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), buttons: Vec::new(), stranger: None }
+        Self {
+            text: text.into(),
+            buttons: Vec::new(),
+            stranger: None,
+        }
     }
 
     pub fn foul(campaign: &Campaign, mover: Mover, foul: &Foul) -> Self {
@@ -37,22 +41,41 @@ impl Refusal {
     /// The question for a name that matched several things, nearly matched, or matched nothing.
     pub fn miss<T: Display>(typed: &str, miss: Miss<T>, what: &str, otherwise: &str) -> Self {
         let some = |found: Vec<T>| {
-            let more = (found.len() > MOST_NAMED).then(|| format!("{} others", found.len() - MOST_NAMED));
-            series(found.iter().take(MOST_NAMED).map(ToString::to_string).chain(more), "or")
+            let more =
+                (found.len() > MOST_NAMED).then(|| format!("{} others", found.len() - MOST_NAMED));
+            series(
+                found
+                    .iter()
+                    .take(MOST_NAMED)
+                    .map(ToString::to_string)
+                    .chain(more),
+                "or",
+            )
         };
         Self::new(match miss {
             Miss::Several(found) => {
-                format!("{} could be {}. Which one? Type more of the name.", echo(typed), some(found))
+                format!(
+                    "{} could be {}. Which one? Type more of the name.",
+                    echo(typed),
+                    some(found)
+                )
             }
             Miss::Near(found) => {
-                format!("I know no {what} called {}. Did you mean {}?", echo(typed), some(found))
+                format!(
+                    "I know no {what} called {}. Did you mean {}?",
+                    echo(typed),
+                    some(found)
+                )
             }
             Miss::Unknown => format!("I know no {what} called {}. {otherwise}", echo(typed)),
         })
     }
 
     pub fn reply(self, user: UserId) -> Reply {
-        Reply { buttons: self.buttons, ..Reply::refusal(user, &self.text) }
+        Reply {
+            buttons: self.buttons,
+            ..Reply::refusal(user, &self.text)
+        }
     }
 }
 

@@ -33,11 +33,16 @@ pub fn read(
 ) -> Result<RollPlan> {
     let settings = &campaign.settings;
     if typed.entered.is_some() && settings.strict {
-        refuse!("This table is strict, so the bot rolls every die. Leave out the faces in brackets.");
+        refuse!(
+            "This table is strict, so the bot rolls every die. Leave out the faces in brackets."
+        );
     } else if let Some(sum) = &typed.plain {
         return plain(sum, typed.entered.clone(), extra);
     }
-    let (options, played) = (merged_options(typed, extra)?, character.map(|it| campaign.as_played(it)));
+    let (options, played) = (
+        merged_options(typed, extra)?,
+        character.map(|it| campaign.as_played(it)),
+    );
     let character = played.as_deref();
     let subject = Some(&typed.words)
         .filter(|words| !words.is_empty())
@@ -54,7 +59,10 @@ pub fn read(
                 refuse!(
                     "{ability} is one die against the ability, with no Level or Number. Type `{ability}`, or `{ability} -1` for a hard one."
                 );
-            } else if options.entered.as_ref().is_some_and(|faces| faces.len() > 1)
+            } else if options
+                .entered
+                .as_ref()
+                .is_some_and(|faces| faces.len() > 1)
                 || (character.is_some() && options.fewer > Some(1))
                 || typed.more_dice != 0
             {
@@ -63,8 +71,12 @@ pub fn read(
             let score = character
                 .map(|it| it.story.abilities.score(ability))
                 .or(options.fewer.filter(|it| SCORES.contains(it)));
-            let test =
-                |score| RollPlan::Test(unrolled_test(character, ability, score, &options), options.clone());
+            let test = |score| {
+                RollPlan::Test(
+                    unrolled_test(character, ability, score, &options),
+                    options.clone(),
+                )
+            };
             return Ok(score.map_or(RollPlan::Unrated(Subject::Ability(ability)), test));
         }
         Some(Subject::Skill(skill)) => Some(skill),
@@ -72,32 +84,49 @@ pub fn read(
     };
 
     let named = typed.difficulty(settings.difficulty)?;
-    let is_rating = typed.rating || (named.is_none() && skill.is_some_and(|skill| skill.is_rating()));
+    let is_rating =
+        typed.rating || (named.is_none() && skill.is_some_and(|skill| skill.is_rating()));
     let difficulty = (!is_rating).then(|| named.unwrap_or(settings.difficulty));
     let pick_up = |character, skill, options: &RollOptions| {
-        Handful::of(campaign, character, skill, options).map_err(|foul| Refusal::foul(campaign, mover, &foul))
+        Handful::of(campaign, character, skill, options)
+            .map_err(|foul| Refusal::foul(campaign, mover, &foul))
     };
-    let full = RollOptions { modifier: options.modifier, ..RollOptions::default() };
+    let full = RollOptions {
+        modifier: options.modifier,
+        ..RollOptions::default()
+    };
     let sheet = character.zip(skill).filter(|_| typed.more_dice != 0);
-    let all = sheet.map(|(character, skill)| pick_up(character, skill, &full)).transpose()?;
+    let all = sheet
+        .map(|(character, skill)| pick_up(character, skill, &full))
+        .transpose()?;
     let options = with_more_dice(options, typed.more_dice, all.map(|it| it.dice))?;
     let handful = match (character, skill, options.count()) {
         (Some(character), Some(skill), _) => pick_up(character, skill, &options)?,
         (_, _, Some(count)) => Handful::without_sheet(campaign, skill, count, &options),
         (None, Some(skill), None) => return Ok(RollPlan::Unrated(Subject::Skill(skill))),
-        (_, None, None) => refuse!("Name a skill or a number of dice, such as `locate L3 N2` or `3d L3 N2`."),
+        (_, None, None) => {
+            refuse!("Name a skill or a number of dice, such as `locate L3 N2` or `3d L3 N2`.")
+        }
     };
     Ok(RollPlan::Dice(handful, difficulty, options))
 }
 
 fn plain(sum: &Sum, entered: Option<Vec<u32>>, extra: &RollOptions) -> Result<RollPlan> {
-    let sides: Vec<u32> = sum.pools().flat_map(|pool| vec![pool.sides; pool.count as usize]).collect();
+    let sides: Vec<u32> = sum
+        .pools()
+        .flat_map(|pool| vec![pool.sides; pool.count as usize])
+        .collect();
     let fits = |faces: &Vec<u32>| {
         faces.len() == sides.len()
-            && faces.iter().zip(&sides).all(|(face, &sides)| (1..=sides).contains(face))
+            && faces
+                .iter()
+                .zip(&sides)
+                .all(|(face, &sides)| (1..=sides).contains(face))
     };
     if !entered.as_ref().is_none_or(fits) {
-        refuse!("Enter one face for each die, and none that the die does not have, such as `2d6 [3 5]`.");
+        refuse!(
+            "Enter one face for each die, and none that the die does not have, such as `2d6 [3 5]`."
+        );
     } else if extra.fewer.is_some() {
         refuse!("Plain dice carry their own count. Leave `dice` out, and type `3d6`.");
     }
@@ -115,8 +144,13 @@ fn with_more_dice(options: RollOptions, more: i32, all: Option<u32>) -> Result<R
     if more != 0 && options.entered.is_some() {
         refuse!("The faces in brackets say how many dice you rolled. Leave out `{more:+}d`.");
     }
-    let Some(usual) = options.fewer.or(all).filter(|_| more != 0) else { return Ok(options) };
-    match usual.checked_add_signed(more).filter(|count| (1..=MOST_DICE).contains(count)) {
+    let Some(usual) = options.fewer.or(all).filter(|_| more != 0) else {
+        return Ok(options);
+    };
+    match usual
+        .checked_add_signed(more)
+        .filter(|count| (1..=MOST_DICE).contains(count))
+    {
         None => refuse!(
             "`{more:+}d` is more than the dice allow: a roll takes 1 to {MOST_DICE}. Give the count itself, as in `1d`."
         ),
@@ -126,7 +160,12 @@ fn with_more_dice(options: RollOptions, more: i32, all: Option<u32>) -> Result<R
 }
 
 fn merged_options(typed: &Typed, extra: &RollOptions) -> Result<RollOptions> {
-    let faces = |faces: &Vec<u32>| faces.iter().map(|&pips| Face::new(pips)).collect::<Option<Vec<Face>>>();
+    let faces = |faces: &Vec<u32>| {
+        faces
+            .iter()
+            .map(|&pips| Face::new(pips))
+            .collect::<Option<Vec<Face>>>()
+    };
     let entered = match typed.entered.as_ref().map(faces) {
         Some(None) => refuse!("A face is 1 to 6. Put spaces between them, such as `[3 5 1]`."),
         Some(Some(faces)) if faces.len() > MOST_DICE as usize => {
@@ -134,11 +173,18 @@ fn merged_options(typed: &Typed, extra: &RollOptions) -> Result<RollOptions> {
         }
         entered => entered.flatten(),
     };
-    let is_test = Subject::find(&typed.words, Default::default()).is_ok_and(|it| it.game() == Game::Story);
-    let mut counts =
-        [typed.dice, extra.fewer, entered.as_ref().filter(|_| !is_test).map(|faces| faces.len() as u32)]
-            .into_iter()
-            .flatten();
+    let is_test =
+        Subject::find(&typed.words, Default::default()).is_ok_and(|it| it.game() == Game::Story);
+    let mut counts = [
+        typed.dice,
+        extra.fewer,
+        entered
+            .as_ref()
+            .filter(|_| !is_test)
+            .map(|faces| faces.len() as u32),
+    ]
+    .into_iter()
+    .flatten();
     let fewer = counts.next();
     if let Some((one, other)) = fewer.zip(counts.find(|&other| Some(other) != fewer)) {
         refuse!(
@@ -146,15 +192,29 @@ fn merged_options(typed: &Typed, extra: &RollOptions) -> Result<RollOptions> {
             counted(one, "die", "dice")
         );
     }
-    Ok(RollOptions { modifier: typed.modifier + extra.modifier, fewer, entered, paid: false })
+    Ok(RollOptions {
+        modifier: typed.modifier + extra.modifier,
+        fewer,
+        entered,
+        paid: false,
+    })
 }
 
 impl Viewer<'_> {
-    pub fn plan(self, typed: &Typed, character: Option<&Character>, extra: &RollOptions) -> Result<RollPlan> {
-        let plan = |extra: &RollOptions| read(self.campaign, self.mover(false), typed, character, extra);
+    pub fn plan(
+        self,
+        typed: &Typed,
+        character: Option<&Character>,
+        extra: &RollOptions,
+    ) -> Result<RollPlan> {
+        let plan =
+            |extra: &RollOptions| read(self.campaign, self.mover(false), typed, character, extra);
         match plan(extra)? {
             RollPlan::Unrated(subject) if let Some(dice) = self.told_dice(subject) => {
-                plan(&RollOptions { fewer: Some(dice), ..extra.clone() })
+                plan(&RollOptions {
+                    fewer: Some(dice),
+                    ..extra.clone()
+                })
             }
             other => Ok(other),
         }
@@ -162,6 +222,11 @@ impl Viewer<'_> {
 
     /// What someone with no sheet answered when they were asked.
     pub fn told_dice(self, subject: Subject) -> Option<u32> {
-        self.campaign.seats.get(&self.caller.user)?.dice.get(&Name::clipped(&subject.to_string())).copied()
+        self.campaign
+            .seats
+            .get(&self.caller.user)?
+            .dice
+            .get(&Name::clipped(&subject.to_string()))
+            .copied()
     }
 }

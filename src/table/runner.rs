@@ -21,13 +21,15 @@ pub fn find(viewer: Viewer, name: &Name) -> Result<Runner> {
     if let Some(name) = Name::new(unquoted).ok().filter(|_| unquoted != typed) {
         return Ok(Runner::Ordinary(name));
     }
-    let begins = |it: &&Character| names::fit(&fold(typed), &fold(it.name.as_str())) != Some(Fit::Inside);
+    let begins =
+        |it: &&Character| names::fit(&fold(typed), &fold(it.name.as_str())) != Some(Fit::Inside);
     match look_up(name, viewer.nameable(name).filter(begins)) {
         Ok(character) => Ok(Runner::Character(character.id)),
         Err(Miss::Unknown) if typed.starts_with('#') => Err(Gone.into()),
         Err(Miss::Unknown) => {
             let words = format!(" {} ", fold(&typed.replace('.', " ")));
-            let is_in_it = |it: &&Character| words.contains(&format!(" {} ", fold(it.name.as_str())));
+            let is_in_it =
+                |it: &&Character| words.contains(&format!(" {} ", fold(it.name.as_str())));
             if let Some(it) = viewer
                 .campaign
                 .everyone()

@@ -17,7 +17,8 @@ use crate::{
 impl Table<'_> {
     pub fn settle_around(&mut self, who: CharacterId) -> Result<CharacterId> {
         self.involved.push(who);
-        self.play(|referee| referee.settle_around(who)).map(|()| who)
+        self.play(|referee| referee.settle_around(who))
+            .map(|()| who)
     }
 
     /// Who acts. They are alive.
@@ -55,7 +56,10 @@ impl Table<'_> {
         let viewer = self.viewer();
         let npc = viewer.find_among(name, viewer.nameable(name).filter(|it| it.is_npc()));
         if let (Err(_), Ok(other)) = (&npc, viewer.find(name)) {
-            refuse!("{} is a player's character. Use `/character edit` or `/character retire`.", other.name);
+            refuse!(
+                "{} is a player's character. Use `/character edit` or `/character retire`.",
+                other.name
+            );
         }
         self.settle_around(npc?.id)
     }
@@ -63,9 +67,14 @@ impl Table<'_> {
     /// A player's character that the caller may change. NPCs have commands of their own.
     pub fn settle_editable(&mut self, named: &Option<Actor>) -> Result<Character> {
         let viewer = self.viewer();
-        let character = viewer.own_character(named)?.ok_or_else(|| viewer.no_character())?;
+        let character = viewer
+            .own_character(named)?
+            .ok_or_else(|| viewer.no_character())?;
         if character.is_npc() {
-            refuse!("{} is an NPC. Use `/npc edit`, `/npc remove` or `/adjust`.", character.name);
+            refuse!(
+                "{} is an NPC. Use `/npc edit`, `/npc remove` or `/adjust`.",
+                character.name
+            );
         }
         let who = self.settle_around(character.id)?;
         self.act_for(who);
@@ -82,7 +91,11 @@ impl Table<'_> {
     }
 
     /// The character whose sheet a roll is read against, if there is one. It needs no other roll's result.
-    pub fn settle_roller(&mut self, typed: &Typed, named: &Option<Actor>) -> Result<Option<CharacterId>> {
+    pub fn settle_roller(
+        &mut self,
+        typed: &Typed,
+        named: &Option<Actor>,
+    ) -> Result<Option<CharacterId>> {
         if self.viewer().actor(named)?.is_none() || typed.words.is_empty() {
             return Ok(None);
         }

@@ -44,7 +44,11 @@ impl<'a> Viewer<'a> {
 
     /// The audience of a private reply.
     pub fn audience(self) -> Audience {
-        if self.is_trusted() { Audience::Gms } else { Audience::User(self.caller.user) }
+        if self.is_trusted() {
+            Audience::Gms
+        } else {
+            Audience::User(self.caller.user)
+        }
     }
 
     /// At an open table anyone is a GM, except while `playing` their own character.
@@ -62,8 +66,11 @@ impl<'a> Viewer<'a> {
     }
 
     pub fn check_access(self, command: &Command) -> Result<()> {
-        let what =
-            if command.kind.listed { format!("`/{}`", command.name) } else { "That button".to_owned() };
+        let what = if command.kind.listed {
+            format!("`/{}`", command.name)
+        } else {
+            "That button".to_owned()
+        };
         if command.kind.access != Access::Anyone {
             self.need_seat()?;
         }
@@ -73,7 +80,10 @@ impl<'a> Viewer<'a> {
         if command.kind.access == Access::TrustedGm {
             self.need_trust(&what)?;
         }
-        command.kind.game.map_or(Ok(()), |game| need_game(self.campaign, game, &what))
+        command
+            .kind
+            .game
+            .map_or(Ok(()), |game| need_game(self.campaign, game, &what))
     }
 
     pub fn need_seat(self) -> Result<()> {
@@ -88,7 +98,10 @@ impl<'a> Viewer<'a> {
     pub fn need_gm(self, what: &str) -> Result<()> {
         self.need_seat()?;
         if !self.may_gm() {
-            refuse!("{what} is for a GM. Ask {}.", views::campaign::gms(self.campaign));
+            refuse!(
+                "{what} is for a GM. Ask {}.",
+                views::campaign::gms(self.campaign)
+            );
         }
         Ok(())
     }
@@ -106,13 +119,21 @@ impl<'a> Viewer<'a> {
     /// The character named by `as`, or else the caller's active one.
     pub fn own_character(self, named: &Option<Actor>) -> Result<Option<&'a Character>> {
         let Some(Actor(name)) = named else {
-            return Ok(self.campaign.active_character(self.caller.user).filter(|_| self.is_admitted()));
+            return Ok(self
+                .campaign
+                .active_character(self.caller.user)
+                .filter(|_| self.is_admitted()));
         };
         self.need_seat()?;
-        let character = match (self.find(name), look_up(name, self.campaign.characters_of(self.caller.user)))
-        {
+        let character = match (
+            self.find(name),
+            look_up(name, self.campaign.characters_of(self.caller.user)),
+        ) {
             (Err(_), Ok(own)) if !self.may_gm() => own,
-            (found, _) => found.map_err(|refusal| Refusal { stranger: None, ..refusal })?,
+            (found, _) => found.map_err(|refusal| Refusal {
+                stranger: None,
+                ..refusal
+            })?,
         };
         if !self.plays(character) && !self.may_gm() {
             refuse!(
@@ -128,7 +149,9 @@ impl<'a> Viewer<'a> {
         let own = self.own_character(named)?;
         let runs_npcs = named.is_none() && (self.is_gm() || (self.may_gm() && own.is_none()));
         let turn = self.campaign.place(self.caller.channel).whose_turn();
-        let npc = turn.and_then(|who| self.campaign.get(who).ok()).filter(|it| runs_npcs && it.is_npc());
+        let npc = turn
+            .and_then(|who| self.campaign.get(who).ok())
+            .filter(|it| runs_npcs && it.is_npc());
         Ok(npc.or(own))
     }
 

@@ -26,18 +26,33 @@ pub struct Completion<'a> {
 }
 
 pub fn new(engine: &Arc<Engine>) -> rustyline::Result<Editor<Completion<'_>, DefaultHistory>> {
-    let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List).build();
+    let config = Config::builder()
+        .auto_add_history(true)
+        .completion_type(CompletionType::List)
+        .build();
     let mut editor = Editor::with_config(config)?;
-    editor.set_helper(Some(Completion { engine, caller: None, buttons: Vec::new() }));
+    editor.set_helper(Some(Completion {
+        engine,
+        caller: None,
+        buttons: Vec::new(),
+    }));
     Ok(editor)
 }
 
 fn starting_with(typed: &str, candidates: impl IntoIterator<Item = String>) -> Vec<Pair> {
-    let mut fitting: Vec<String> =
-        candidates.into_iter().filter(|it| fold(it).starts_with(&fold(typed))).collect();
+    let mut fitting: Vec<String> = candidates
+        .into_iter()
+        .filter(|it| fold(it).starts_with(&fold(typed)))
+        .collect();
     fitting.sort();
     fitting.dedup();
-    fitting.into_iter().map(|it| Pair { display: it.clone(), replacement: it }).collect()
+    fitting
+        .into_iter()
+        .map(|it| Pair {
+            display: it.clone(),
+            replacement: it,
+        })
+        .collect()
 }
 
 impl Completion<'_> {
@@ -49,50 +64,82 @@ impl Completion<'_> {
             .iter()
             .map(|it| it.name())
             .filter(|name| !typed.contains(&format!("{name}:")));
-        let names = (typed.len() - word.len(), starting_with(word, unused.map(|name| name + ":")));
+        let names = (
+            typed.len() - word.len(),
+            starting_with(word, unused.map(|name| name + ":")),
+        );
         let Some(((option, start), caller)) = parsed.last.as_ref().zip(self.caller.as_ref()) else {
             return names;
         };
         let value = typed[*start..].trim_start();
         let is_named = typed[..*start].ends_with(':');
-        if !names.1.is_empty() && (if is_named { value.contains(' ') } else { !value.is_empty() }) {
+        if !names.1.is_empty()
+            && (if is_named {
+                value.contains(' ')
+            } else {
+                !value.is_empty()
+            })
+        {
             return names;
         }
-        let values = match parsed.command.parameters.iter().find(|it| it.name() == *option).map(|it| it.kind)
-        {
-            Some(ValueKind::Choice(choices)) => {
-                starting_with(value, choices().into_iter().map(str::to_owned))
-            }
-            Some(ValueKind::Flag) => starting_with(value, ["true", "false"].map(str::to_owned)),
-            _ => {
-                let suggestions = tokio::runtime::Handle::current().block_on(self.engine.complete(
-                    caller,
-                    &parsed.invocation,
-                    option,
-                ));
-                suggestions
-                    .into_iter()
-                    .map(|it| Pair { display: it.label(), replacement: it.value })
-                    .collect()
-            }
-        };
-        if values.is_empty() { names } else { (typed.len() - value.len(), values) }
+        let values =
+            match parsed
+                .command
+                .parameters
+                .iter()
+                .find(|it| it.name() == *option)
+                .map(|it| it.kind)
+            {
+                Some(ValueKind::Choice(choices)) => {
+                    starting_with(value, choices().into_iter().map(str::to_owned))
+                }
+                Some(ValueKind::Flag) => starting_with(value, ["true", "false"].map(str::to_owned)),
+                _ => {
+                    let suggestions = tokio::runtime::Handle::current()
+                        .block_on(self.engine.complete(caller, &parsed.invocation, option));
+                    suggestions
+                        .into_iter()
+                        .map(|it| Pair {
+                            display: it.label(),
+                            replacement: it.value,
+                        })
+                        .collect()
+                }
+            };
+        if values.is_empty() {
+            names
+        } else {
+            (typed.len() - value.len(), values)
+        }
     }
 }
 
 impl Completer for Completion<'_> {
     type Candidate = Pair;
 
-    fn complete(&self, line: &str, cursor: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<Pair>)> {
+    fn complete(
+        &self,
+        line: &str,
+        cursor: usize,
+        _: &Context<'_>,
+    ) -> rustyline::Result<(usize, Vec<Pair>)> {
         let typed = line.get(..cursor).unwrap_or(line);
         if let Some(label) = typed.strip_prefix(":press ") {
-            return Ok((typed.len() - label.len(), starting_with(label, self.buttons.clone())));
+            return Ok((
+                typed.len() - label.len(),
+                starting_with(label, self.buttons.clone()),
+            ));
         }
         Ok(match line::parse(&CATALOG, typed) {
-            Ok(parsed) if typed.len() > parsed.command.name.len() + 1 => self.options(typed, &parsed),
+            Ok(parsed) if typed.len() > parsed.command.name.len() + 1 => {
+                self.options(typed, &parsed)
+            }
             _ => {
                 let commands = CATALOG.all_listed().map(|it| format!("/{} ", it.name));
-                (0, starting_with(typed, commands.chain(DIRECTIVES.map(|it| format!("{it} ")))))
+                (
+                    0,
+                    starting_with(typed, commands.chain(DIRECTIVES.map(|it| format!("{it} ")))),
+                )
             }
         })
     }

@@ -29,12 +29,17 @@ pub async fn play(engine: &Arc<Engine>) -> anyhow::Result<()> {
     let interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
     let colour = interactive && std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty());
     let mut session = Session::new(engine, colour).await?;
-    let result =
-        if interactive { converse(engine, &mut session).await } else { run_piped(&mut session).await };
+    let result = if interactive {
+        converse(engine, &mut session).await
+    } else {
+        run_piped(&mut session).await
+    };
     match result {
         // Whoever was reading has seen enough.
         Err(error)
-            if error.downcast_ref::<io::Error>().is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) =>
+            if error
+                .downcast_ref::<io::Error>()
+                .is_some_and(|it| it.kind() == io::ErrorKind::BrokenPipe) =>
         {
             Ok(())
         }
@@ -45,7 +50,10 @@ pub async fn play(engine: &Arc<Engine>) -> anyhow::Result<()> {
 async fn run_piped(session: &mut Session<'_>) -> anyhow::Result<()> {
     let mut out = io::stdout();
     for line in io::stdin().lock().split(b'\n') {
-        let line = String::from_utf8_lossy(&line?).trim_start_matches('\u{feff}').trim().to_owned();
+        let line = String::from_utf8_lossy(&line?)
+            .trim_start_matches('\u{feff}')
+            .trim()
+            .to_owned();
         if line.is_empty() || line.starts_with('#') {
             continue;
         }
@@ -66,7 +74,13 @@ async fn converse(engine: &Arc<Engine>, session: &mut Session<'_>) -> anyhow::Re
     if let Flow::Print(offer) = session.run("/case board").await?
         && let Some(label) = session.label_of("case quickstart")
     {
-        writeln!(out, "{offer}{}\n", session.printer.style(&format!("Type `:press {label}` to begin.")))?;
+        writeln!(
+            out,
+            "{offer}{}\n",
+            session
+                .printer
+                .style(&format!("Type `:press {label}` to begin."))
+        )?;
     }
     loop {
         if let Some(helper) = editor.helper_mut() {

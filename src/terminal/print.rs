@@ -18,9 +18,13 @@ pub struct Printer {
 /// Saves it in the working folder, never over another file.
 fn save(file: &Attachment) -> std::io::Result<String> {
     let (stem, ending) = file.name.rsplit_once('.').unwrap_or((&file.name, "txt"));
-    let names =
-        [file.name.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}.{ending}")));
-    let name = names.take(100_000).find(|name| !std::path::Path::new(name).exists()).unwrap_or_default();
+    let names = [file.name.clone()]
+        .into_iter()
+        .chain((2..).map(|number| format!("{stem}-{number}.{ending}")));
+    let name = names
+        .take(100_000)
+        .find(|name| !std::path::Path::new(name).exists())
+        .unwrap_or_default();
     std::fs::File::create_new(&name)?.write_all(&file.bytes)?;
     Ok(format!("Saved as {name}"))
 }
@@ -28,10 +32,17 @@ fn save(file: &Attachment) -> std::io::Result<String> {
 impl Printer {
     pub fn style(&self, markdown: &str) -> String {
         let text = views::replace_mentions(markdown, |user| {
-            format!("@{}", escape(self.names.get(&user.0).map_or("someone", String::as_str)))
+            format!(
+                "@{}",
+                escape(self.names.get(&user.0).map_or("someone", String::as_str))
+            )
         });
         let text = views::replace_tags(&text, "<#", |channel| {
-            escape(self.names.get(&channel).map_or("#elsewhere", String::as_str))
+            escape(
+                self.names
+                    .get(&channel)
+                    .map_or("#elsewhere", String::as_str),
+            )
         });
         let text = views::replace_tags(&text, "<t:", |unix| {
             let ahead = unix.cast_signed() - self.now;
@@ -58,7 +69,11 @@ impl Printer {
     }
 
     fn paint(&self, code: u8, text: &str) -> String {
-        if self.colour { format!("\x1b[{code}m{text}\x1b[0m") } else { text.to_owned() }
+        if self.colour {
+            format!("\x1b[{code}m{text}\x1b[0m")
+        } else {
+            text.to_owned()
+        }
     }
 
     pub fn reply(&self, reply: &Reply) -> String {
@@ -68,29 +83,52 @@ impl Printer {
             _ => String::new(),
         };
         let labels = |buttons: &[Button]| {
-            joined(buttons.iter().map(|it| self.paint(33, &format!("[{}]", it.offer.label))), " ")
+            joined(
+                buttons
+                    .iter()
+                    .map(|it| self.paint(33, &format!("[{}]", it.offer.label))),
+                " ",
+            )
         };
-        let mut lines = Vec::from_iter(reply.quote.iter().map(|quote| self.style(&format!("“{quote}”"))));
+        let mut lines = Vec::from_iter(
+            reply
+                .quote
+                .iter()
+                .map(|quote| self.style(&format!("“{quote}”"))),
+        );
         for row in reply.shown().filter(|row| row.is_news()) {
             // `> ` starts the echo of a line that was typed.
             let unquoted = joined(
-                row.text
-                    .split('\n')
-                    .map(|line| line.strip_prefix("> ").map_or(line.to_owned(), |it| format!("  {it}"))),
+                row.text.split('\n').map(|line| {
+                    line.strip_prefix("> ")
+                        .map_or(line.to_owned(), |it| format!("  {it}"))
+                }),
                 "\n",
             );
             let text = self.style(&unquoted);
-            let text = if row.text.starts_with(views::SMALL) { self.paint(2, &text) } else { text };
+            let text = if row.text.starts_with(views::SMALL) {
+                self.paint(2, &text)
+            } else {
+                text
+            };
             lines.push(joined(
-                [text].into_iter().chain(row.beside.iter().map(|it| labels(std::slice::from_ref(it)))),
+                [text]
+                    .into_iter()
+                    .chain(row.beside.iter().map(|it| labels(std::slice::from_ref(it)))),
                 " ",
             ));
         }
-        lines.extend(reply.portrait.iter().map(|link| format!("Portrait: {link}")));
+        lines.extend(
+            reply
+                .portrait
+                .iter()
+                .map(|link| format!("Portrait: {link}")),
+        );
         lines.extend(reply.handouts.iter().map(|link| format!("Picture: {link}")));
         for file in &reply.files {
             lines.push(
-                save(file).unwrap_or_else(|error| format!("{} could not be saved: {error}", file.name)),
+                save(file)
+                    .unwrap_or_else(|error| format!("{} could not be saved: {error}", file.name)),
             );
             lines.extend(file.alt_text.clone());
         }
@@ -99,7 +137,11 @@ impl Printer {
                 format!(
                     "  {}: {}",
                     field.option,
-                    field.value.as_ref().filter(|it| !it.is_empty()).unwrap_or(&field.hint)
+                    field
+                        .value
+                        .as_ref()
+                        .filter(|it| !it.is_empty())
+                        .unwrap_or(&field.hint)
                 )
             }));
             lines.push(self.style(&format!(
@@ -107,19 +149,27 @@ impl Printer {
                 joined(form.fields.iter().map(|field| format!("{}:…", field.option)), " ")
             )));
         }
-        lines.extend(
-            reply
-                .menus
-                .iter()
-                .map(|menu| format!("{}: {}", menu.prompt.trim_end_matches('…'), labels(&menu.entries))),
-        );
+        lines.extend(reply.menus.iter().map(|menu| {
+            format!(
+                "{}: {}",
+                menu.prompt.trim_end_matches('…'),
+                labels(&menu.entries)
+            )
+        }));
         lines.extend([labels(&reply.buttons), labels(&reply.more)]);
-        let pings = reply.pings.iter().map(|&user| self.style(&views::mention(user)));
+        let pings = reply
+            .pings
+            .iter()
+            .map(|&user| self.style(&views::mention(user)));
         let footer = views::dotted(pings.chain(reply.footer.iter().cloned()));
         if !footer.is_empty() {
             lines.push(self.paint(2, &footer));
         }
         opening
-            + &lines.into_iter().filter(|line| !line.is_empty()).map(|line| line + "\n").collect::<String>()
+            + &lines
+                .into_iter()
+                .filter(|line| !line.is_empty())
+                .map(|line| line + "\n")
+                .collect::<String>()
     }
 }

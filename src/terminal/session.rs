@@ -18,7 +18,9 @@ use crate::{
     views::{Form, Reply},
 };
 
-pub const DIRECTIVES: [&str; 8] = [":wait", ":as", ":channel", ":press", ":fill", ":dice", ":help", ":quit"];
+pub const DIRECTIVES: [&str; 8] = [
+    ":wait", ":as", ":channel", ":press", ":fill", ":dice", ":help", ":quit",
+];
 
 const HELP: &str = "`/help` explains the game's commands. These are the terminal's own:
   `:as sam`, `:as sam admin`  speak as that user; an admin has Manage Server and Manage Channels
@@ -88,7 +90,11 @@ impl<'a> Session<'a> {
             manages_channels: true,
             now: 0,
         };
-        let printer = Printer { colour, now: 0, names: engine.terminal_names().await? };
+        let printer = Printer {
+            colour,
+            now: 0,
+            names: engine.terminal_names().await?,
+        };
         Ok(Self {
             engine,
             printer,
@@ -103,16 +109,24 @@ impl<'a> Session<'a> {
     }
 
     pub fn caller(&self) -> Caller {
-        Caller { now: engine::unix_time() + self.waited, ..self.caller.clone() }
+        Caller {
+            now: engine::unix_time() + self.waited,
+            ..self.caller.clone()
+        }
     }
 
     pub fn prompt(&self) -> String {
         let name = |id| self.printer.names.get(&id).map_or("", String::as_str);
-        format!("{} {}> ", name(self.caller.user.0), name(self.caller.channel.0))
+        format!(
+            "{} {}> ",
+            name(self.caller.user.0),
+            name(self.caller.channel.0)
+        )
     }
 
     fn sees(&self, button: &Shown) -> bool {
-        button.channel == self.caller.channel && button.only.is_none_or(|user| user == self.caller.user)
+        button.channel == self.caller.channel
+            && button.only.is_none_or(|user| user == self.caller.user)
     }
 
     pub fn labels(&self) -> Vec<String> {
@@ -128,12 +142,17 @@ impl<'a> Session<'a> {
 
     /// Of a button that has been printed for this command.
     pub fn label_of(&self, command: &str) -> Option<&str> {
-        self.shown.iter().flatten().find(|it| it.command == command).map(|it| it.label.as_str())
+        self.shown
+            .iter()
+            .flatten()
+            .find(|it| it.command == command)
+            .map(|it| it.label.as_str())
     }
 
     pub async fn run(&mut self, line: &str) -> anyhow::Result<Flow> {
-        let (word, rest) =
-            line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));
+        let (word, rest) = line
+            .split_once(char::is_whitespace)
+            .map_or((line, ""), |(word, rest)| (word, rest.trim()));
         let rung = self.ring_timers(0).await?;
         let printed = match word.to_lowercase().as_str() {
             ":wait" => match time::span(rest) {
@@ -147,17 +166,18 @@ impl<'a> Session<'a> {
             ":dice" => self.set_faces(rest).map_err(Fault::from),
             ":press" => self.press(rest).await,
             ":fill" => self.fill(rest).await,
-            other if other.starts_with(':') => {
-                Err(Refusal::new(format!("The terminal has no {}. `:help` lists what it has.", echo(other)))
-                    .into())
-            }
+            other if other.starts_with(':') => Err(Refusal::new(format!(
+                "The terminal has no {}. `:help` lists what it has.",
+                echo(other)
+            ))
+            .into()),
             _ => self.command(line).await,
         };
         match printed {
             Ok(text) => Ok(Flow::Print(rung + &text)),
-            Err(Fault::Refused(refusal)) => {
-                Ok(Flow::Print(rung + &self.printer.reply(&refusal.reply(self.caller.user))))
-            }
+            Err(Fault::Refused(refusal)) => Ok(Flow::Print(
+                rung + &self.printer.reply(&refusal.reply(self.caller.user)),
+            )),
             Err(Fault::Broken(error)) => Err(error),
         }
     }
@@ -167,13 +187,28 @@ impl<'a> Session<'a> {
         let (from, mut printed) = (self.caller().now, String::new());
         self.waited += seconds;
         let mut rung_at = None;
-        while let Some(due) = self.engine.due(from + seconds, true).await?.into_iter().next() {
+        while let Some(due) = self
+            .engine
+            .due(from + seconds, true)
+            .await?
+            .into_iter()
+            .next()
+        {
             // One that is not due at all was started by a wrong clock, and starts again.
-            self.printer.now = if (from..=from + seconds).contains(&due.at) { due.at } else { from };
-            let rung = self.engine.ring(&due, self.printer.now, self.faces.clone()).await;
+            self.printer.now = if (from..=from + seconds).contains(&due.at) {
+                due.at
+            } else {
+                from
+            };
+            let rung = self
+                .engine
+                .ring(&due, self.printer.now, self.faces.clone())
+                .await;
             self.faces.drain(..rung.answer.set_faces_used);
             if rung.channel != self.caller.channel && !rung.answer.replies.is_empty() {
-                printed += &self.printer.style(&format!("In {}:\n", crate::views::channel(rung.channel)));
+                printed += &self
+                    .printer
+                    .style(&format!("In {}:\n", crate::views::channel(rung.channel)));
             }
             self.unread.extend(rung.answer.elsewhere);
             printed += &self.show(rung.channel, rung.answer.replies);
@@ -190,21 +225,30 @@ impl<'a> Session<'a> {
         if let Some((&number, _)) = self.printer.names.iter().find(|(_, known)| **known == name) {
             return Ok(number);
         }
-        let number = self.engine.terminal_number(&name).await.map_err(Fault::Broken)?;
+        let number = self
+            .engine
+            .terminal_number(&name)
+            .await
+            .map_err(Fault::Broken)?;
         self.printer.names.insert(number, name);
         Ok(number)
     }
 
     async fn become_user(&mut self, typed: &str) -> Result<String, Fault> {
         let admin = typed.strip_suffix(" admin");
-        self.caller.user = UserId(self.number(name(admin.unwrap_or(typed), ":as sam")?).await?);
+        self.caller.user = UserId(
+            self.number(name(admin.unwrap_or(typed), ":as sam")?)
+                .await?,
+        );
         self.caller.manages_server = admin.is_some();
         self.caller.manages_channels = admin.is_some();
         Ok(String::new())
     }
 
     async fn move_to(&mut self, typed: &str) -> Result<String, Fault> {
-        let private = typed.strip_suffix(" private").filter(|path| path.contains('/'));
+        let private = typed
+            .strip_suffix(" private")
+            .filter(|path| path.contains('/'));
         let path = name(private.unwrap_or(typed), ":channel docks")?;
         let parent = match path.split_once('/') {
             Some((parent, _)) => Some(ChannelId(self.number(format!("#{parent}")).await?)),
@@ -212,15 +256,24 @@ impl<'a> Session<'a> {
         };
         // As on Discord, a thread is made private once and stays so.
         let private_name = format!("#{path} (private)");
-        let is_private = private.is_some() || self.printer.names.values().any(|it| *it == private_name);
+        let is_private =
+            private.is_some() || self.printer.names.values().any(|it| *it == private_name);
         self.caller.channel_kind = match parent {
             None => ChannelKind::Channel,
             Some(parent) if is_private => ChannelKind::PrivateThread(parent),
             Some(parent) => ChannelKind::Thread(parent),
         };
-        self.caller.channel =
-            ChannelId(self.number(if is_private { private_name } else { format!("#{path}") }).await?);
-        let unread = self.unread.extract_if(.., |(channel, _)| *channel == self.caller.channel);
+        self.caller.channel = ChannelId(
+            self.number(if is_private {
+                private_name
+            } else {
+                format!("#{path}")
+            })
+            .await?,
+        );
+        let unread = self
+            .unread
+            .extract_if(.., |(channel, _)| *channel == self.caller.channel);
         let unread = Vec::from_iter(unread.map(|(_, reply)| reply));
         Ok(self.show(self.caller.channel, unread))
     }
@@ -230,9 +283,9 @@ impl<'a> Session<'a> {
             .split([' ', ',', '\t'])
             .filter(|face| !face.is_empty())
             .map(|face| face.parse().ok().filter(|&face| face > 0));
-        self.faces = faces
-            .collect::<Option<_>>()
-            .ok_or_else(|| Refusal::new("Type the faces with spaces between them, such as `:dice 6 2 1`."))?;
+        self.faces = faces.collect::<Option<_>>().ok_or_else(|| {
+            Refusal::new("Type the faces with spaces between them, such as `:dice 6 2 1`.")
+        })?;
         Ok(String::new())
     }
 
@@ -254,7 +307,10 @@ impl<'a> Session<'a> {
                 .recent_buttons(&self.caller)
                 .await
                 .map_err(|error| Fault::Broken(error.into()))?;
-            id = earlier.into_iter().find(|(label, _)| starts(label)).map(|(_, id)| id);
+            id = earlier
+                .into_iter()
+                .find(|(label, _)| starts(label))
+                .map(|(_, id)| id);
         }
         let id = id.ok_or_else(|| {
             Refusal::new(format!(
@@ -266,19 +322,37 @@ impl<'a> Session<'a> {
     }
 
     async fn fill(&mut self, typed: &str) -> Result<String, Fault> {
-        let open = self
-            .form
-            .as_ref()
-            .and_then(|form| Some((form, CATALOG.offered(&form.submit.offer.invocation.command)?)));
-        let (form, command) =
-            open.ok_or_else(|| Refusal::new("No form is open. Press the button that opens one first."))?;
-        let names: Vec<String> = form.fields.iter().map(|field| field.option.clone()).collect();
-        let filled = line::options(command, &names, typed, typed)?.invocation.args;
-        Ok(self.send(Request { filled, ..self.request(Input::Press(form.submit.id.clone())) }).await)
+        let open = self.form.as_ref().and_then(|form| {
+            Some((
+                form,
+                CATALOG.offered(&form.submit.offer.invocation.command)?,
+            ))
+        });
+        let (form, command) = open.ok_or_else(|| {
+            Refusal::new("No form is open. Press the button that opens one first.")
+        })?;
+        let names: Vec<String> = form
+            .fields
+            .iter()
+            .map(|field| field.option.clone())
+            .collect();
+        let filled = line::options(command, &names, typed, typed)?
+            .invocation
+            .args;
+        Ok(self
+            .send(Request {
+                filled,
+                ..self.request(Input::Press(form.submit.id.clone()))
+            })
+            .await)
     }
 
     async fn command(&mut self, typed: &str) -> Result<String, Fault> {
-        let line::Parsed { command, mut invocation, .. } = line::parse(&CATALOG, typed)?;
+        let line::Parsed {
+            command,
+            mut invocation,
+            ..
+        } = line::parse(&CATALOG, typed)?;
         let mut file_name = None;
         for parameter in command.parameters.iter() {
             match (parameter.kind, invocation.args.get_mut(&parameter.name())) {
@@ -287,23 +361,42 @@ impl<'a> Session<'a> {
                 }
                 (ValueKind::File, Some(value)) => {
                     let path = std::path::Path::new(value.trim_matches('"'));
-                    file_name = path.file_name().map(|name| name.to_string_lossy().into_owned());
+                    file_name = path
+                        .file_name()
+                        .map(|name| name.to_string_lossy().into_owned());
                     *value = exchange::read_file(path).map_err(Refusal::from)?;
                 }
                 _ => {}
             }
         }
-        Ok(self.send(Request { file_name, ..self.request(Input::Command(invocation)) }).await)
+        Ok(self
+            .send(Request {
+                file_name,
+                ..self.request(Input::Command(invocation))
+            })
+            .await)
     }
 
     fn request(&self, input: Input) -> Request {
-        let micros = std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_micros() as u64);
-        Request::new(InteractionId(micros.max(self.last_interaction + 1)), self.caller(), input)
+        let micros = std::time::UNIX_EPOCH
+            .elapsed()
+            .map_or(0, |since| since.as_micros() as u64);
+        Request::new(
+            InteractionId(micros.max(self.last_interaction + 1)),
+            self.caller(),
+            input,
+        )
     }
 
     async fn send(&mut self, request: Request) -> String {
         self.last_interaction = request.interaction.0;
-        let answer = self.engine.handle(Request { set_faces: self.faces.clone(), ..request }).await;
+        let answer = self
+            .engine
+            .handle(Request {
+                set_faces: self.faces.clone(),
+                ..request
+            })
+            .await;
         self.faces.drain(..answer.set_faces_used);
         self.unread.extend(answer.elsewhere);
         self.show(self.caller.channel, answer.replies)
@@ -324,6 +417,9 @@ impl<'a> Session<'a> {
             }));
         }
         self.shown.push(shown);
-        replies.iter().map(|reply| self.printer.reply(reply)).collect()
+        replies
+            .iter()
+            .map(|reply| self.printer.reply(reply))
+            .collect()
     }
 }

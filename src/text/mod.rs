@@ -30,9 +30,9 @@ impl<const MAX: usize> TryFrom<String> for Text<MAX> {
             return Ok(Self(text));
         }
         match Self::new(&text) {
-            Err(BadText::TooLong { length, most }) => {
-                Err(format!("a text of {length} characters, where {most} is the most"))
-            }
+            Err(BadText::TooLong { length, most }) => Err(format!(
+                "a text of {length} characters, where {most} is the most"
+            )),
             text => Ok(text.unwrap_or_default()),
         }
     }
@@ -73,7 +73,11 @@ impl<const MAX: usize> Text<MAX> {
 
 impl<const MAX: usize> fmt::Display for Text<MAX> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&if MAX >= 4000 { rich::rich(&self.0) } else { escape(&self.0) })
+        f.write_str(&if MAX >= 4000 {
+            rich::rich(&self.0)
+        } else {
+            escape(&self.0)
+        })
     }
 }
 
@@ -93,17 +97,29 @@ fn is_ignorable(c: char) -> bool {
 /// Characters that show nothing, or that turn the text around them backwards.
 fn is_invisible(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
-        || matches!(c, '\u{2800}' | '\u{3164}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+        || matches!(
+            c,
+            '\u{2800}' | '\u{3164}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}'
+        )
 }
 
 fn tidy(typed: &str, keep_lines: bool) -> String {
     let visible: String = typed.nfc().filter(|&c| !is_invisible(c)).collect();
     let squeeze = |line: &str| {
         let words = line.split(|c: char| c.is_whitespace() || c.is_control());
-        words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+        words
+            .filter(|word| !word.is_empty())
+            .collect::<Vec<_>>()
+            .join(" ")
     };
     if keep_lines {
-        visible.lines().map(squeeze).collect::<Vec<_>>().join("\n").trim().to_owned()
+        visible
+            .lines()
+            .map(squeeze)
+            .collect::<Vec<_>>()
+            .join("\n")
+            .trim()
+            .to_owned()
     } else {
         squeeze(&visible)
     }
@@ -130,7 +146,8 @@ pub fn escape(text: &str) -> String {
 
 fn escape_after(written: &mut String, text: &str) {
     for c in text.chars() {
-        if "\\*_~`|[]<".contains(c) || ("#>-+".contains(c) && (written.is_empty() || written.ends_with('\n')))
+        if "\\*_~`|[]<".contains(c)
+            || ("#>-+".contains(c) && (written.is_empty() || written.ends_with('\n')))
         {
             written.push('\\');
         }
@@ -153,12 +170,21 @@ pub fn web_address(typed: &str) -> Option<String> {
     let is_web = |url: &url::Url| {
         ["https", "http"].contains(&url.scheme()) && url.domain().is_some_and(|it| it.contains('.'))
     };
-    let mut url = url::Url::parse(typed).ok().filter(|url| is_web(url) && url.as_str().len() <= 2000)?;
+    let mut url = url::Url::parse(typed)
+        .ok()
+        .filter(|url| is_web(url) && url.as_str().len() <= 2000)?;
     // An upload's link expires with its signature. Given none, Discord signs it afresh whenever it shows it.
-    if matches!(url.domain(), Some("cdn.discordapp.com" | "media.discordapp.net")) {
-        let is_kept =
-            |pair: &&str| !["ex", "is", "hm", ""].contains(&pair.split('=').next().unwrap_or_default());
-        let query = joined(url.query().unwrap_or_default().split('&').filter(is_kept), "&");
+    if matches!(
+        url.domain(),
+        Some("cdn.discordapp.com" | "media.discordapp.net")
+    ) {
+        let is_kept = |pair: &&str| {
+            !["ex", "is", "hm", ""].contains(&pair.split('=').next().unwrap_or_default())
+        };
+        let query = joined(
+            url.query().unwrap_or_default().split('&').filter(is_kept),
+            "&",
+        );
         url.set_query(Some(query.as_str()).filter(|query| !query.is_empty()));
     }
     Some(url.into())
@@ -193,13 +219,21 @@ pub fn series<T: fmt::Display>(items: impl IntoIterator<Item = T>, last: &str) -
 }
 
 pub fn joined<T: fmt::Display>(items: impl IntoIterator<Item = T>, between: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(between)
+    items
+        .into_iter()
+        .map(|item| item.to_string())
+        .collect::<Vec<_>>()
+        .join(between)
 }
 
 /// ` (a, b)`, to follow a word, or nothing if there are no notes.
 pub fn bracketed<T: fmt::Display>(notes: impl IntoIterator<Item = T>, between: &str) -> String {
     let notes = joined(notes, between);
-    if notes.is_empty() { notes } else { format!(" ({notes})") }
+    if notes.is_empty() {
+        notes
+    } else {
+        format!(" ({notes})")
+    }
 }
 
 /// In order, and each once: `a ×2`, `b`.
@@ -215,7 +249,12 @@ pub fn grouped<T: Ord + Clone>(items: &[T], name: impl Fn(&T) -> String) -> Vec<
 
 pub fn capitalized(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }
 
 /// `1 die`, `2 dice`.
@@ -225,7 +264,10 @@ pub fn counted<N: fmt::Display + PartialEq + From<u8>>(count: N, one: &str, many
 
 /// Phones turn a typed hyphen into any of these.
 pub fn is_dash(c: char) -> bool {
-    matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe58}' | '\u{fe63}' | '\u{ff0d}')
+    matches!(
+        c,
+        '-' | '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe58}' | '\u{fe63}' | '\u{ff0d}'
+    )
 }
 
 #[cfg(test)]
@@ -234,21 +276,39 @@ mod tests {
 
     #[test]
     fn a_name_is_one_tidy_line() {
-        assert_eq!(Name::new("  Sam\n\tSpade\u{202e}\u{1b} ").unwrap().as_str(), "Sam Spade");
-        assert_eq!(Prose::new("one\r\n\r\n two ").unwrap().as_str(), "one\n\ntwo");
+        assert_eq!(
+            Name::new("  Sam\n\tSpade\u{202e}\u{1b} ").unwrap().as_str(),
+            "Sam Spade"
+        );
+        assert_eq!(
+            Prose::new("one\r\n\r\n two ").unwrap().as_str(),
+            "one\n\ntwo"
+        );
         assert_eq!(Name::new(" \u{200b}\u{200d} "), Err(BadText::Empty));
     }
 
     #[test]
     fn the_limit_is_allowed_and_one_more_is_not() {
         assert!(Name::new(&"é".repeat(80)).is_ok());
-        assert_eq!(Name::new(&"é".repeat(81)), Err(BadText::TooLong { length: 81, most: 80 }));
+        assert_eq!(
+            Name::new(&"é".repeat(81)),
+            Err(BadText::TooLong {
+                length: 81,
+                most: 80
+            })
+        );
     }
 
     #[test]
     fn markdown_and_mentions_stay_text() {
-        assert_eq!(escape("# **a** <@1> [b](c)\n> d-e"), "\\# \\*\\*a\\*\\* \\<@1> \\[b\\](c)\n\\> d-e");
-        assert_eq!(escape("_a_ https://b.example/c_d_e<@1>"), "\\_a\\_ https://b.example/c_d_e \\<@1>");
+        assert_eq!(
+            escape("# **a** <@1> [b](c)\n> d-e"),
+            "\\# \\*\\*a\\*\\* \\<@1> \\[b\\](c)\n\\> d-e"
+        );
+        assert_eq!(
+            escape("_a_ https://b.example/c_d_e<@1>"),
+            "\\_a\\_ https://b.example/c_d_e \\<@1>"
+        );
         assert_eq!(code("a`b\nc"), "`a'b c`");
     }
 
@@ -263,7 +323,10 @@ mod tests {
                 "https://media.discordapp.net/a.png?ex=6&hm=8&=&width=90",
                 "https://media.discordapp.net/a.png?width=90",
             ),
-            ("https://example.org/a.png?ex=6", "https://example.org/a.png?ex=6"),
+            (
+                "https://example.org/a.png?ex=6",
+                "https://example.org/a.png?ex=6",
+            ),
         ] {
             assert_eq!(web_address(typed).unwrap(), kept);
         }

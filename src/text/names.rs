@@ -31,12 +31,18 @@ pub fn fold(name: &str) -> String {
 
 fn simplified(name: &str, add: fn(char, &mut String)) -> String {
     // Every roll folds the names of all the skills, and most names need only this.
-    if name.split(' ').all(|word| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphanumeric())) {
+    if name
+        .split(' ')
+        .all(|word| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphanumeric()))
+    {
         return name.to_ascii_lowercase();
     }
     let mut simple = String::with_capacity(name.len());
     let letters = name.chars().filter(|c| !"'’‘‛ʼʻ`´′".contains(*c)).nfkd();
-    for letter in letters.filter(|&c| !is_ignorable(c)).flat_map(char::to_lowercase) {
+    for letter in letters
+        .filter(|&c| !is_ignorable(c))
+        .flat_map(char::to_lowercase)
+    {
         match letter {
             '“' | '”' => simple.push('"'),
             c if is_dash(c) || c == '_' => simple.push(' '),
@@ -76,7 +82,8 @@ pub fn fit(typed: &str, name: &str) -> Option<Fit> {
             && budget::spend(typed_length * length)
             && strsim::osa_distance(typed, word) <= slips
     };
-    fit_as_typed(typed, name).or_else(|| (near(name) || name.split(' ').any(near)).then_some(Fit::Near))
+    fit_as_typed(typed, name)
+        .or_else(|| (near(name) || name.split(' ').any(near)).then_some(Fit::Near))
 }
 
 /// Without the search for a slip, which costs far more.
@@ -108,9 +115,12 @@ pub fn ranked<T: PartialEq, S: AsRef<str>>(
 }
 
 fn folded<T, S: AsRef<str>>(candidates: impl IntoIterator<Item = (S, T)>) -> Vec<(String, T)> {
-    let within_budget =
-        candidates.into_iter().take_while(|(name, _)| budget::spend(FOLDING * name.as_ref().len()));
-    within_budget.map(|(name, it)| (fold(name.as_ref()), it)).collect()
+    let within_budget = candidates
+        .into_iter()
+        .take_while(|(name, _)| budget::spend(FOLDING * name.as_ref().len()));
+    within_budget
+        .map(|(name, it)| (fold(name.as_ref()), it))
+        .collect()
 }
 
 fn rank<T: PartialEq>(
@@ -118,8 +128,10 @@ fn rank<T: PartialEq>(
     candidates: Vec<(String, T)>,
     fit: fn(&str, &str) -> Option<Fit>,
 ) -> Vec<(Fit, T)> {
-    let mut fits: Vec<(Fit, T)> =
-        candidates.into_iter().filter_map(|(name, it)| Some((fit(typed, &name)?, it))).collect();
+    let mut fits: Vec<(Fit, T)> = candidates
+        .into_iter()
+        .filter_map(|(name, it)| Some((fit(typed, &name)?, it)))
+        .collect();
     fits.sort_by_key(|(fit, _)| *fit);
     let mut once: Vec<(Fit, T)> = Vec::new();
     for (fit, it) in fits {
@@ -137,7 +149,10 @@ pub fn find<T: PartialEq, S: AsRef<str>>(
 ) -> Result<T, Miss<T>> {
     let mut candidates = Vec::from_iter(candidates);
     // Of names that differ only in their accents, the one that was typed exactly is meant.
-    if candidates.iter().any(|(name, _)| are_same(typed, name.as_ref())) {
+    if candidates
+        .iter()
+        .any(|(name, _)| are_same(typed, name.as_ref()))
+    {
         candidates.retain(|(name, _)| are_same(typed, name.as_ref()));
     }
     let (typed, candidates) = (fold(typed), folded(candidates));
@@ -145,11 +160,22 @@ pub fn find<T: PartialEq, S: AsRef<str>>(
         return Err(Miss::Unknown);
     }
     let needs_slips = candidates.iter().all(|(name, _)| !name.contains(&typed));
-    let fits = rank(&typed, candidates, if needs_slips { fit } else { fit_as_typed });
+    let fits = rank(
+        &typed,
+        candidates,
+        if needs_slips { fit } else { fit_as_typed },
+    );
     let best = fits.first().ok_or(Miss::Unknown)?.0;
-    let worst_rival = if best == Fit::Start { Fit::Inside } else { best };
-    let mut found: Vec<T> =
-        fits.into_iter().filter(|(fit, _)| *fit <= worst_rival).map(|(_, it)| it).collect();
+    let worst_rival = if best == Fit::Start {
+        Fit::Inside
+    } else {
+        best
+    };
+    let mut found: Vec<T> = fits
+        .into_iter()
+        .filter(|(fit, _)| *fit <= worst_rival)
+        .map(|(_, it)| it)
+        .collect();
     match (best, found.len()) {
         (Fit::Near, _) => Err(Miss::Near(found)),
         (_, 1) => Ok(found.remove(0)),
@@ -164,13 +190,21 @@ pub fn pick<N: PartialEq + Copy, S: AsRef<str>, T: Copy>(
     spell: impl Fn(N) -> S,
 ) -> Result<T, Miss<N>> {
     let name = find(typed, among.iter().map(|&(name, _)| (spell(name), name)))?;
-    among.iter().find(|it| it.0 == name).map(|it| it.1).ok_or(Miss::Unknown)
+    among
+        .iter()
+        .find(|it| it.0 == name)
+        .map(|it| it.1)
+        .ok_or(Miss::Unknown)
 }
 
 /// Whether two names have one [`identity`]. It is quick for plain words that differ in their first letter.
 pub fn are_same(one: &str, other: &str) -> bool {
-    let first =
-        |text: &str| text.bytes().next().filter(u8::is_ascii_alphabetic).map(|it| it.to_ascii_lowercase());
+    let first = |text: &str| {
+        text.bytes()
+            .next()
+            .filter(u8::is_ascii_alphabetic)
+            .map(|it| it.to_ascii_lowercase())
+    };
     one == other
         || (first(one).zip(first(other)).is_none_or(|(a, b)| a == b)
             && budget::spend(FOLDING * (one.len() + other.len()))
@@ -182,7 +216,10 @@ mod tests {
     use super::*;
 
     fn look(typed: &str) -> Result<&'static str, Miss<&'static str>> {
-        find(typed, ["Dan", "Daniel", "Vera O'Malley", "Zoë Sørensen", "Mary-Lou"].map(|name| (name, name)))
+        find(
+            typed,
+            ["Dan", "Daniel", "Vera O'Malley", "Zoë Sørensen", "Mary-Lou"].map(|name| (name, name)),
+        )
     }
 
     #[test]
@@ -202,11 +239,19 @@ mod tests {
 
     #[test]
     fn names_that_differ_by_a_mark_are_two_names_and_each_finds_itself() {
-        for pair in
-            [["ケン", "ゲン"], ["राम", "रम"], ["ปา", "ป่า"], ["حَسَن", "حُسْن"], ["Mã", "Ma"], ["Zoë", "Zoe"]]
-        {
+        for pair in [
+            ["ケン", "ゲン"],
+            ["राम", "रम"],
+            ["ปา", "ป่า"],
+            ["حَسَن", "حُسْن"],
+            ["Mã", "Ma"],
+            ["Zoë", "Zoe"],
+        ] {
             assert!(!are_same(pair[0], pair[1]), "{pair:?}");
-            assert_eq!(pair.map(|typed| find(typed, pair.map(|name| (name, name)))), pair.map(Ok));
+            assert_eq!(
+                pair.map(|typed| find(typed, pair.map(|name| (name, name)))),
+                pair.map(Ok)
+            );
         }
         assert!(are_same("Zo\u{eb}", "ZOE\u{308}") && are_same("ｹﾞﾝ", "ゲン"));
         assert!(find("ゲン", [("ケン", ())]).is_err());

@@ -13,12 +13,19 @@ pub fn rich(text: &str) -> String {
     let (mut pieces, mut open, mut at) = (Vec::new(), Vec::new(), 0);
     while let Some(first) = text[at..].chars().next() {
         let (rest, before) = (&text[at..], text[..at].chars().next_back());
-        let whole = emoji(rest).or_else(|| link(rest).filter(|_| !before.is_some_and(char::is_alphanumeric)));
+        let whole = emoji(rest)
+            .or_else(|| link(rest).filter(|_| !before.is_some_and(char::is_alphanumeric)));
         let length = if let Some(whole) = whole {
-            pieces.push(Piece { text: whole, is_live: true });
+            pieces.push(Piece {
+                text: whole,
+                is_live: true,
+            });
             // A link would swallow the backslash that disarms a mention.
             if !whole.starts_with('<') && rest[whole.len()..].starts_with('<') {
-                pieces.push(Piece { text: " ", is_live: true });
+                pieces.push(Piece {
+                    text: " ",
+                    is_live: true,
+                });
             }
             whole.len()
         } else if "*_~|".contains(first) {
@@ -26,23 +33,33 @@ pub fn rich(text: &str) -> String {
             mark(run, [before, after.chars().next()], &mut pieces, &mut open);
             run.len()
         } else {
-            pieces.push(Piece { text: &rest[..first.len_utf8()], is_live: false });
+            pieces.push(Piece {
+                text: &rest[..first.len_utf8()],
+                is_live: false,
+            });
             first.len_utf8()
         };
         at += length;
     }
-    pieces.into_iter().fold(String::new(), |mut written, Piece { text, is_live }| {
-        if is_live {
-            written.push_str(text)
-        } else {
-            escape_after(&mut written, text)
-        }
-        written
-    })
+    pieces
+        .into_iter()
+        .fold(String::new(), |mut written, Piece { text, is_live }| {
+            if is_live {
+                written.push_str(text)
+            } else {
+                escape_after(&mut written, text)
+            }
+            written
+        })
 }
 
 /// A run of one mark closes what it can, or else may open. `open` has the places in `pieces` of those that may.
-fn mark<'a>(run: &'a str, sides: [Option<char>; 2], pieces: &mut Vec<Piece<'a>>, open: &mut Vec<usize>) {
+fn mark<'a>(
+    run: &'a str,
+    sides: [Option<char>; 2],
+    pieces: &mut Vec<Piece<'a>>,
+    open: &mut Vec<usize>,
+) {
     let [follows_text, leads_text] =
         sides.map(|c| run.starts_with('|') || c.is_some_and(|c| !c.is_whitespace()));
     // An underscore inside a word is part of it.
@@ -51,25 +68,39 @@ fn mark<'a>(run: &'a str, sides: [Option<char>; 2], pieces: &mut Vec<Piece<'a>>,
     let mut rest = run;
     while follows_text
         && !before_word
-        && let Some(depth) = open.iter().rposition(|&it| rest.starts_with(pieces[it].text))
+        && let Some(depth) = open
+            .iter()
+            .rposition(|&it| rest.starts_with(pieces[it].text))
     {
         let opener = &mut pieces[open[depth]];
         let (closer, left) = rest.split_at(opener.text.len());
         (opener.is_live, rest) = (true, left);
         open.truncate(depth);
-        pieces.push(Piece { text: closer, is_live: true });
+        pieces.push(Piece {
+            text: closer,
+            is_live: true,
+        });
     }
-    let is_a_mark = if run.starts_with(['~', '|']) { rest.len() == 2 } else { (1..=3).contains(&rest.len()) };
+    let is_a_mark = if run.starts_with(['~', '|']) {
+        rest.len() == 2
+    } else {
+        (1..=3).contains(&rest.len())
+    };
     if is_a_mark && leads_text && !after_word {
         open.push(pieces.len());
     }
-    pieces.push(Piece { text: rest, is_live: false });
+    pieces.push(Piece {
+        text: rest,
+        is_live: false,
+    });
 }
 
 /// `<:name:id>`, or `<a:name:id>` for one that moves.
 pub fn emoji(text: &str) -> Option<&str> {
     let rest = text.strip_prefix("<:").or(text.strip_prefix("<a:"))?;
-    let id = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_').strip_prefix(':')?;
+    let id = rest
+        .trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_')
+        .strip_prefix(':')?;
     let after = id.trim_start_matches(|c: char| c.is_ascii_digit());
     (after.len() < id.len() && after.starts_with('>')).then(|| &text[..=text.len() - after.len()])
 }
@@ -78,7 +109,9 @@ pub fn link(text: &str) -> Option<&str> {
     if !(text.starts_with("https://") || text.starts_with("http://")) {
         return None;
     }
-    let link = text.split(|c: char| c.is_whitespace() || "*|`[]<>\\".contains(c)).next()?;
+    let link = text
+        .split(|c: char| c.is_whitespace() || "*|`[]<>\\".contains(c))
+        .next()?;
     Some(link.split("~~").next()?.trim_end_matches('_'))
 }
 
@@ -101,12 +134,24 @@ mod tests {
     #[test]
     fn nothing_pings_hides_an_address_or_stays_open() {
         for (typed, shown) in [
-            ("<@1> <@&2> <#3> </roll:4> <:x:y>", r"\<@1> \<@&2> \<#3> \</roll:4> \<:x:y>"),
-            ("[safe](https://evil.example)", r"\[safe\](https://evil.example)"),
+            (
+                "<@1> <@&2> <#3> </roll:4> <:x:y>",
+                r"\<@1> \<@&2> \<#3> \</roll:4> \<:x:y>",
+            ),
+            (
+                "[safe](https://evil.example)",
+                r"\[safe\](https://evil.example)",
+            ),
             ("https://a.example<@1>", r"https://a.example \<@1>"),
-            ("**open ||too 2 * 3 snake_case_name", r"\*\*open \|\|too 2 \* 3 snake\_case\_name"),
+            (
+                "**open ||too 2 * 3 snake_case_name",
+                r"\*\*open \|\|too 2 \* 3 snake\_case\_name",
+            ),
             ("*a ||b* c||", r"*a \|\|b* c\|\|"),
-            ("# Total\n-# Roll 7\n>>> ```", "\\# Total\n\\-# Roll 7\n\\>>> \\`\\`\\`"),
+            (
+                "# Total\n-# Roll 7\n>>> ```",
+                "\\# Total\n\\-# Roll 7\n\\>>> \\`\\`\\`",
+            ),
             (r"*a\*", r"*a\\*"),
         ] {
             assert_eq!(rich(typed), shown);

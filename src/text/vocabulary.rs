@@ -13,7 +13,9 @@ pub trait Vocabulary: Copy + PartialEq + 'static {
     }
 
     fn candidates() -> impl Iterator<Item = (&'static str, Self)> {
-        Self::ALL.iter().flat_map(|&word| word.names().iter().map(move |&name| (name, word)))
+        Self::ALL
+            .iter()
+            .flat_map(|&word| word.names().iter().map(move |&name| (name, word)))
     }
 
     fn find(typed: &str) -> Result<Self, Miss<Self>> {
@@ -27,8 +29,12 @@ pub fn find_word<T: PartialEq, S: AsRef<str>>(
     candidates: impl IntoIterator<Item = (S, T)>,
 ) -> Result<T, Miss<T>> {
     let folded = names::fold(typed);
-    let starts = |name: &S| names::fit_as_typed(&folded, &names::fold(name.as_ref())) != Some(Fit::Inside);
-    names::find(typed, candidates.into_iter().filter(|(name, _)| starts(name)))
+    let starts =
+        |name: &S| names::fit_as_typed(&folded, &names::fold(name.as_ref())) != Some(Fit::Inside);
+    names::find(
+        typed,
+        candidates.into_iter().filter(|(name, _)| starts(name)),
+    )
 }
 
 /// Declares an enum with its names. The variants' own names are stored, so they must not change.

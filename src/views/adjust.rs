@@ -17,18 +17,39 @@ pub fn amount(entry: Entry, value: i64) -> String {
     }
 }
 
-pub(super) fn tell(out: &mut Teller, Adjusted { entry, before, after, value }: &Adjusted) {
+pub(super) fn tell(
+    out: &mut Teller,
+    Adjusted {
+        entry,
+        before,
+        after,
+        value,
+    }: &Adjusted,
+) {
     let (name, open, was) = (&after.name, out.sees_sheet(&after.id), entry.get(before));
     out.say(match *entry {
         _ if after.dead && !before.dead => format!("**{name}** dies."),
-        Entry::Addiction(substance) if open && *value == 0 => format!("**{name}** is free of {substance}."),
+        Entry::Addiction(substance) if open && *value == 0 => {
+            format!("**{name}** is free of {substance}.")
+        }
         Entry::Addiction(_) if open => format!("**{name}** is {entry}."),
         _ if entry.is_condition() || !open => format!("**{name}**'s sheet is adjusted."),
-        Entry::Counter(Counter::Injuries) => format!("**{name}** · {} (was {was})", InjuryCount::of(after)),
-        _ => format!("**{name}** · {entry} {} (was {})", amount(*entry, *value), amount(*entry, was)),
+        Entry::Counter(Counter::Injuries) => {
+            format!("**{name}** · {} (was {was})", InjuryCount::of(after))
+        }
+        _ => format!(
+            "**{name}** · {entry} {} (was {})",
+            amount(*entry, *value),
+            amount(*entry, was)
+        ),
     });
-    let [then, now] = [before, after]
-        .map(|it| [condition::conditions(it), condition::wounds(it, out.reply.audience)].concat());
+    let [then, now] = [before, after].map(|it| {
+        [
+            condition::conditions(it),
+            condition::wounds(it, out.reply.audience),
+        ]
+        .concat()
+    });
     if now == then && !matches!(entry, Entry::Condition(_) | Entry::Lasting(_)) {
         return;
     }

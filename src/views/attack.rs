@@ -12,10 +12,17 @@ use crate::{
 
 pub(super) fn tell(out: &mut Teller, event: &AttackEvent) {
     match event {
-        AttackEvent::Begun { by, target, means, plan, named_difficulty } => {
+        AttackEvent::Begun {
+            by,
+            target,
+            means,
+            plan,
+            named_difficulty,
+        } => {
             begin(out, by, target, *means, plan);
             if *named_difficulty && plan.form != Form::Check {
-                out.reply.small("This is Ratings, so the difficulty plays no part.");
+                out.reply
+                    .small("This is Ratings, so the difficulty plays no part.");
             }
         }
         AttackEvent::Missed(target) => out.say(format!("{} is not hit.", out.name(target))),
@@ -25,8 +32,14 @@ pub(super) fn tell(out: &mut Teller, event: &AttackEvent) {
         AttackEvent::Wide => out.say("The shots go wide, and nobody is hit."),
         AttackEvent::TiedGunfight => out.say("A tie: neither of them is hit."),
         AttackEvent::TiedBout => out.say("A tie: neither gains an inch."),
-        AttackEvent::CountsTwice => out.say(format!("{} counts that win twice.", Knack::ComeAlongHold)),
-        AttackEvent::Bout { winner, loser, subdued } => {
+        AttackEvent::CountsTwice => {
+            out.say(format!("{} counts that win twice.", Knack::ComeAlongHold))
+        }
+        AttackEvent::Bout {
+            winner,
+            loser,
+            subdued,
+        } => {
             let (winner, loser) = (out.name(winner), out.name(loser));
             out.say(if *subdued {
                 format!("Two in a row: **{loser}** is **Subdued** until {winner} moves.")
@@ -45,8 +58,16 @@ fn begin(out: &mut Teller, by: &CharacterId, target: &CharacterId, means: Means,
         Means::Wrestle => "grapples with",
         Means::Car => "drives at",
     };
-    let past = if plan.form == Form::PastHostage { ", past the hostage" } else { "" };
-    out.say(format!("**{}** {verb} **{}**{past}.", out.name(by), out.name(target)));
+    let past = if plan.form == Form::PastHostage {
+        ", past the hostage"
+    } else {
+        ""
+    };
+    out.say(format!(
+        "**{}** {verb} **{}**{past}.",
+        out.name(by),
+        out.name(target)
+    ));
     for (who, pool) in [(by, Some(plan.attacker)), (target, plan.defender)] {
         let why = match plan.form {
             Form::PastHostage => "for the hostage's sake",
@@ -54,7 +75,8 @@ fn begin(out: &mut Teller, by: &CharacterId, target: &CharacterId, means: Means,
             _ => "with no cover",
         };
         if pool.is_some_and(|pool| pool.halved) {
-            out.reply.small(format!("{} rolls half their dice, {why}.", out.name(who)));
+            out.reply
+                .small(format!("{} rolls half their dice, {why}.", out.name(who)));
         }
     }
 }

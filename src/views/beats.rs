@@ -8,7 +8,8 @@ use crate::{
         case::{CaseEvent, arrest::ArrestEvent},
         decision::RollEvent,
         detective::{
-            career::CareerEvent, chase::ChaseEvent, clock::ClockEvent, harm::HarmEvent, hostage::HostageEvent,
+            career::CareerEvent, chase::ChaseEvent, clock::ClockEvent, harm::HarmEvent,
+            hostage::HostageEvent,
         },
         story::{StoryEvent, scene::SceneEvent, violence::ViolenceEvent},
     },
@@ -29,12 +30,22 @@ pub(super) fn of(out: &Teller, event: &Event) -> Vec<Beat> {
     let voice = |who| Beat::Voice(out.name(who));
     let mut beats = match event {
         Event::Scene(SceneEvent::Set(it)) if it.channel.is_some() => {
-            vec![Beat::SideScene(scene::title(out.campaign, out.reply.audience, it))]
+            vec![Beat::SideScene(scene::title(
+                out.campaign,
+                out.reply.audience,
+                it,
+            ))]
         }
         Event::Scene(SceneEvent::Set(it)) => {
-            vec![Beat::Scene(scene::title(out.campaign, out.reply.audience, it))]
+            vec![Beat::Scene(scene::title(
+                out.campaign,
+                out.reply.audience,
+                it,
+            ))]
         }
-        Event::Scene(SceneEvent::SessionBegun(it)) => vec![Beat::Chapter(scene::session(out.campaign, it))],
+        Event::Scene(SceneEvent::SessionBegun(it)) => {
+            vec![Beat::Chapter(scene::session(out.campaign, it))]
+        }
         Event::Story(StoryEvent::Narrated { .. }) => vec![Beat::Narration],
         Event::Story(StoryEvent::Remembered { who, .. }) => {
             vec![Beat::Voice(format!("{} remembers", out.name(who)))]
@@ -54,7 +65,9 @@ fn turning_point(out: &Teller, event: &Event) -> Option<String> {
         Event::Story(StoryEvent::Gave { from, to, .. }) => {
             format!("{} lets {} a little closer.", who(from), who(to))
         }
-        Event::Story(StoryEvent::Took { by, from, taken, .. }) if taken.betrayal => {
+        Event::Story(StoryEvent::Took {
+            by, from, taken, ..
+        }) if taken.betrayal => {
             format!("{} betrays {}, and makes an Enemy.", who(by), who(from))
         }
         Event::Story(StoryEvent::Took { by, from, .. }) => {
@@ -75,7 +88,11 @@ fn turning_point(out: &Teller, event: &Event) -> Option<String> {
             format!("{} spends someone's trust to force the issue.", who(it))
         }
         Event::Violence(event) => match event {
-            ViolenceEvent::Intends { who: by, deed, target } => {
+            ViolenceEvent::Intends {
+                who: by,
+                deed,
+                target,
+            } => {
                 let verb = match deed {
                     Deed::Fire(_) => "draws on",
                     Deed::Fight { .. } => "goes for",
@@ -83,12 +100,19 @@ fn turning_point(out: &Teller, event: &Event) -> Option<String> {
                 };
                 format!("{} {verb} {}.", who(by), who(target))
             }
-            ViolenceEvent::Flinched { who: it, .. } => format!("{} cannot go through with it.", who(it)),
-            ViolenceEvent::Confessed { victim, confession: Confession::Silence } => {
+            ViolenceEvent::Flinched { who: it, .. } => {
+                format!("{} cannot go through with it.", who(it))
+            }
+            ViolenceEvent::Confessed {
+                victim,
+                confession: Confession::Silence,
+            } => {
                 format!("{} gives up nothing.", who(victim))
             }
             ViolenceEvent::Confessed { victim, .. } => format!("{} is made to talk.", who(victim)),
-            ViolenceEvent::Wounded { who: it, result, .. } => match result {
+            ViolenceEvent::Wounded {
+                who: it, result, ..
+            } => match result {
                 Severity::Minor => format!("{} is roughed up.", who(it)),
                 Severity::Major => format!("{} is badly hurt.", who(it)),
                 Severity::Mortal => format!("{} is dying.", who(it)),
@@ -96,13 +120,24 @@ fn turning_point(out: &Teller, event: &Event) -> Option<String> {
             ViolenceEvent::LastGasp { who, .. } => dies(who),
             _ => return None,
         },
-        Event::Harm(HarmEvent::Hurt { who, fate: Fate::Killed, .. }) => dies(who),
-        Event::Harm(HarmEvent::Hurt { who: it, fate: Fate::KnockedOut, .. }) => {
+        Event::Harm(HarmEvent::Hurt {
+            who,
+            fate: Fate::Killed,
+            ..
+        }) => dies(who),
+        Event::Harm(HarmEvent::Hurt {
+            who: it,
+            fate: Fate::KnockedOut,
+            ..
+        }) => {
             format!("{} goes down.", who(it))
         }
         Event::Adjust(it) if it.after.dead && !it.before.dead => dies(&it.after.id),
         Event::Clock(ClockEvent::Lived(all)) => {
-            let dead = all.iter().filter(|it| it.after.dead && !it.before.dead).map(|it| dies(&it.after.id));
+            let dead = all
+                .iter()
+                .filter(|it| it.after.dead && !it.before.dead)
+                .map(|it| dies(&it.after.id));
             Some(crate::text::joined(dead, " ")).filter(|it| !it.is_empty())?
         }
         Event::Chase(ChaseEvent::Caught { quarry, by }) => {
@@ -112,7 +147,9 @@ fn turning_point(out: &Teller, event: &Event) -> Option<String> {
                 series(by.iter().map(|it| out.runner(it)), "and")
             )
         }
-        Event::Chase(ChaseEvent::Escaped(quarry)) => format!("**{}** gets away.", out.runner(quarry)),
+        Event::Chase(ChaseEvent::Escaped(quarry)) => {
+            format!("**{}** gets away.", out.runner(quarry))
+        }
         Event::Hostage(HostageEvent::TalkedDown { taker, hostage }) => {
             format!("{} lets {} go.", who(taker), out.runner(hostage))
         }
@@ -122,7 +159,9 @@ fn turning_point(out: &Teller, event: &Event) -> Option<String> {
         Event::Career(CareerEvent::Demoted { who: it, rank }) => {
             format!("{} is sent back to {rank}.", who(it))
         }
-        Event::Arrest(ArrestEvent::Accused { who: by, name }) => format!("{} accuses **{name}**.", who(by)),
+        Event::Arrest(ArrestEvent::Accused { who: by, name }) => {
+            format!("{} accuses **{name}**.", who(by))
+        }
         Event::Arrest(ArrestEvent::Innocent(name)) => format!("**{name}** did not do it."),
         Event::Arrest(ArrestEvent::Ended { culprit, how }) => {
             format!("{} {}", who(culprit), arrest::end(*how))
@@ -137,10 +176,17 @@ fn of_a_case(out: &Teller, event: &CaseEvent) -> Option<Vec<Beat>> {
     Some(match event {
         CaseEvent::Opened(case) => {
             let script = script(case)?;
-            [Beat::Chapter(script.title.to_string())].into_iter().chain(telling(&script.briefing)).collect()
+            [Beat::Chapter(script.title.to_string())]
+                .into_iter()
+                .chain(telling(&script.briefing))
+                .collect()
         }
         CaseEvent::Follows { who, case, ask } => {
-            let verb = if matches!(ask.lead, Lead::Search(_)) { "searches" } else { "questions" };
+            let verb = if matches!(ask.lead, Lead::Search(_)) {
+                "searches"
+            } else {
+                "questions"
+            };
             vec![Beat::Telling(format!(
                 "{} {verb} {}.",
                 out.name(who),
@@ -150,10 +196,17 @@ fn of_a_case(out: &Teller, event: &CaseEvent) -> Option<Vec<Beat>> {
         CaseEvent::Met(case, Lead::Question(who)) => {
             Vec::from_iter(telling(&script(case)?.people.get(who)?.says))
         }
-        CaseEvent::Confronted { who, liar, outcome, .. } if outcome.passes() => {
-            vec![Beat::Turn(format!("**{}** breaks **{liar}**'s story.", out.name(who)))]
+        CaseEvent::Confronted {
+            who, liar, outcome, ..
+        } if outcome.passes() => {
+            vec![Beat::Turn(format!(
+                "**{}** breaks **{liar}**'s story.",
+                out.name(who)
+            ))]
         }
-        CaseEvent::Confessed(case, who) => Vec::from_iter(telling(&script(case)?.people.get(who)?.confesses)),
+        CaseEvent::Confessed(case, who) => {
+            Vec::from_iter(telling(&script(case)?.people.get(who)?.confesses))
+        }
         CaseEvent::TruthTold(case) => Vec::from_iter(telling(&script(case)?.solution)),
         CaseEvent::Closed { case, ending, .. } => {
             let end = match ending {

@@ -43,14 +43,27 @@ vocabulary! {
 /// Each with what it does, and in small print what its cure does.
 pub fn curable(character: &Character) -> Vec<(Cure, String)> {
     let (sheet, mut rows) = (&character.detective, Vec::new());
-    let mut add = |cure, what: String, how: &str| rows.push((cure, format!("{what}\n{SMALL}{how}")));
+    let mut add =
+        |cure, what: String, how: &str| rows.push((cure, format!("{what}\n{SMALL}{how}")));
     let injuries = &sheet.injuries;
     if injuries.treated {
-        add(Cure::Sleep, "Seen by a doctor".to_owned(), "A full night heals everything");
+        add(
+            Cure::Sleep,
+            "Seen by a doctor".to_owned(),
+            "A full night heals everything",
+        );
     } else if !injuries.lasting.is_empty() {
-        add(Cure::Doctor, "In need of a doctor".to_owned(), "Nothing heals until then");
+        add(
+            Cure::Doctor,
+            "In need of a doctor".to_owned(),
+            "Nothing heals until then",
+        );
     } else if injuries.count > 0 && sheet.sleep.penalty == 0 {
-        add(Cure::Sleep, "Hurt".to_owned(), "6 hours heal half of Health");
+        add(
+            Cure::Sleep,
+            "Hurt".to_owned(),
+            "6 hours heal half of Health",
+        );
     }
     for &(cause, amount) in sheet.resistance().parts() {
         let (cure, how) = match cause {
@@ -59,7 +72,11 @@ pub fn curable(character: &Character) -> Vec<(Cure, String)> {
             Cause::Hunger => (Cure::Eat, "A meal clears it"),
             _ => (Cure::Drink, "A drink clears it"),
         };
-        add(cure, format!("**{amount}** from {}", roll::cause(cause)), how);
+        add(
+            cure,
+            format!("**{amount}** from {}", roll::cause(cause)),
+            how,
+        );
     }
     rows
 }
@@ -104,20 +121,27 @@ pub fn habit(substance: Substance, habit: &Habit) -> Vec<String> {
     }
     lines.extend(match habit.hold {
         Hold::Free | Hold::Counting { uses: 0 } => None,
-        Hold::Timing { left, used: true, .. } => {
-            Some(format!("{substance}: a Health check in {}", counted(left.takes(Span::DAY), "day", "days")))
-        }
+        Hold::Timing {
+            left, used: true, ..
+        } => Some(format!(
+            "{substance}: a Health check in {}",
+            counted(left.takes(Span::DAY), "day", "days")
+        )),
         Hold::Timing { left, .. } => Some(format!(
             "{substance}: clear after {} without it",
             counted(left.takes(Span::DAY), "day", "days")
         )),
-        Hold::Counting { uses } => {
-            Some(format!("{substance}: {uses} of {} before a Health check", timer(substance)))
-        }
-        Hold::Addicted { quitting: None, .. } => {
-            Some(format!("**Addicted to {substance}**: `/kick-habit` starts quitting"))
-        }
-        Hold::Addicted { quitting: Some(quitting), .. } => Some(format!(
+        Hold::Counting { uses } => Some(format!(
+            "{substance}: {uses} of {} before a Health check",
+            timer(substance)
+        )),
+        Hold::Addicted { quitting: None, .. } => Some(format!(
+            "**Addicted to {substance}**: `/kick-habit` starts quitting"
+        )),
+        Hold::Addicted {
+            quitting: Some(quitting),
+            ..
+        } => Some(format!(
             "**Addicted to {substance}**: quitting, with {} of {} weekly checks passed",
             quitting.passes,
             substance.passes_to_quit()

@@ -49,16 +49,32 @@ impl Menu {
 impl Button {
     /// The label is plain text.
     pub fn new(label: impl Into<String>, invocation: impl Into<Invocation>) -> Self {
-        let offer = Offer { label: label.into(), invocation: invocation.into(), ..Offer::default() };
-        Self { offer, leading: false, hint: None, is_as_typed: false, id: String::new() }
+        let offer = Offer {
+            label: label.into(),
+            invocation: invocation.into(),
+            ..Offer::default()
+        };
+        Self {
+            offer,
+            leading: false,
+            hint: None,
+            is_as_typed: false,
+            id: String::new(),
+        }
     }
 
     pub fn leading(self) -> Self {
-        Self { leading: true, ..self }
+        Self {
+            leading: true,
+            ..self
+        }
     }
 
     pub fn hint(self, hint: impl Into<String>) -> Self {
-        Self { hint: Some(hint.into()), ..self }
+        Self {
+            hint: Some(hint.into()),
+            ..self
+        }
     }
 
     pub fn only_for(mut self, user: UserId) -> Self {
@@ -84,7 +100,10 @@ impl Button {
 
     /// For a command that anyone could type, and might want again.
     pub fn like_typing(self) -> Self {
-        Self { is_as_typed: true, ..self.shared() }
+        Self {
+            is_as_typed: true,
+            ..self.shared()
+        }
     }
 
     pub fn until_the_next(mut self) -> Self {

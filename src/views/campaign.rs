@@ -10,7 +10,11 @@ use crate::{
 };
 
 pub fn title(campaign: &Campaign) -> String {
-    campaign.settings.name.as_ref().map_or_else(|| "This campaign".to_owned(), ToString::to_string)
+    campaign
+        .settings
+        .name
+        .as_ref()
+        .map_or_else(|| "This campaign".to_owned(), ToString::to_string)
 }
 
 pub fn games(rules: Rules) -> &'static str {
@@ -26,8 +30,9 @@ pub fn gms(campaign: &Campaign) -> String {
 }
 
 pub fn overview(campaign: &Campaign) -> Reply {
-    let mut reply =
-        Reply::public().headed(title(campaign)).line(format!("It plays {}.", games(campaign.settings.rules)));
+    let mut reply = Reply::public()
+        .headed(title(campaign))
+        .line(format!("It plays {}.", games(campaign.settings.rules)));
     if campaign.rights.is_open_table() {
         reply.say("An open table: there is no GM, so anyone may run it. `/campaign start` takes the chair.");
     } else {
@@ -49,14 +54,23 @@ pub fn welcome(reply: &mut Reply) {
 
 /// Shows the hash of the seed, where no edit will take it away. Returns whether there was a public reply for it.
 pub fn promise(replies: &mut Vec<Reply>, seed: &[u8]) -> bool {
-    let (promise, Some(public)) = (seed_promise(seed), replies.iter_mut().find(|it| !it.is_private())) else {
+    let (promise, Some(public)) = (
+        seed_promise(seed),
+        replies.iter_mut().find(|it| !it.is_private()),
+    ) else {
         return false;
     };
-    let may_change =
-        public.card.is_some() || public.speaker.is_some() || public.controls().any(|it| it.offer.in_place);
+    let may_change = public.card.is_some()
+        || public.speaker.is_some()
+        || public.controls().any(|it| it.offer.in_place);
     if may_change {
-        let mut apart = Reply { footer: vec![promise], ..Reply::public() };
-        apart.show_small("The dice are sealed, so that anyone can check them later: `/fairness show`.");
+        let mut apart = Reply {
+            footer: vec![promise],
+            ..Reply::public()
+        };
+        apart.show_small(
+            "The dice are sealed, so that anyone can check them later: `/fairness show`.",
+        );
         replies.push(apart);
     } else if !public.footer.contains(&promise) {
         public.footer.push(promise);
@@ -78,15 +92,27 @@ pub fn show<'a>(
     let shared = series(campaign.shared_channels().map(super::channel), "and");
     reply.small(format!(
         "Shared with the whole campaign: {}.",
-        if shared.is_empty() { "no channel" } else { &shared }
+        if shared.is_empty() {
+            "no channel"
+        } else {
+            &shared
+        }
     ));
-    reply.section("Settings", joined(settings.map(|(name, value)| format!("{name} **{value}**")), "\n"));
+    reply.section(
+        "Settings",
+        joined(
+            settings.map(|(name, value)| format!("{name} **{value}**")),
+            "\n",
+        ),
+    );
     reply.footer.push(seed_promise(seed));
     reply
 }
 
 pub fn set(name: &str, value: &str, help: &str) -> Reply {
-    Reply::public().line(format!("**{name}** is now **{value}**.")).line(format!("{SMALL}{help}."))
+    Reply::public()
+        .line(format!("**{name}** is now **{value}**."))
+        .line(format!("{SMALL}{help}."))
 }
 
 pub fn asks_for_the_chair(user: UserId) -> Reply {
@@ -98,7 +124,11 @@ pub fn asks_for_the_chair(user: UserId) -> Reply {
 
 pub fn started(campaign: &Campaign, gm: UserId) -> Reply {
     let mut reply = Reply::public().headed(title(campaign));
-    reply.show(format!("It plays {}, with {} as GM.", games(campaign.settings.rules), mention(gm)));
+    reply.show(format!(
+        "It plays {}, with {} as GM.",
+        games(campaign.settings.rules),
+        mention(gm)
+    ));
     reply.journal("A GM takes the chair.");
     reply.show_small("`/noir` has the next step, for players and for the GM.");
     reply
@@ -106,7 +136,9 @@ pub fn started(campaign: &Campaign, gm: UserId) -> Reply {
 
 /// One setting, with values to pick from.
 pub fn setting(name: &str, value: &str, help: &str) -> Reply {
-    Reply::public().headed(format!("{name}: {value}")).line(format!("{help}."))
+    Reply::public()
+        .headed(format!("{name}: {value}"))
+        .line(format!("{help}."))
 }
 
 pub fn gm_changed(rights: &Rights, user: UserId) -> Reply {
@@ -154,5 +186,9 @@ pub fn confirm_deletion(audience: Audience, campaign: &Campaign) -> Reply {
 }
 
 pub fn deleted(campaign: &Campaign, by: UserId) -> Reply {
-    Reply::public().line(format!("**{}** has been deleted by {}.", title(campaign), mention(by)))
+    Reply::public().line(format!(
+        "**{}** has been deleted by {}.",
+        title(campaign),
+        mention(by)
+    ))
 }

@@ -9,7 +9,8 @@ use crate::{
     text::{Name, series},
 };
 
-pub const GONE: &str = "That character is no longer in this campaign. `/character list` shows who is.";
+pub const GONE: &str =
+    "That character is no longer in this campaign. `/character list` shows who is.";
 pub const NOBODY: &str = "Nobody has a character yet. `/character create name:Sam` makes one.";
 
 pub fn created(character: &Character) -> Reply {
@@ -29,12 +30,19 @@ pub fn condition(character: &Character, what: &Name, is_on: bool) -> Reply {
 pub fn ready_made(character: &Character, player: UserId) -> Reply {
     let (name, skills) = (&character.name, sheet::trained_skills(character));
     let mut reply = Reply::public();
-    reply.small(format!("**{name}** hangs up a wet hat, played by {}. {skills}", mention(player)));
+    reply.small(format!(
+        "**{name}** hangs up a wet hat, played by {}. {skills}",
+        mention(player)
+    ));
     reply
 }
 
 pub fn edited(character: &Character, options: Vec<String>) -> Reply {
-    Reply::public().line(format!("**{}**: {} saved.", character.name, series(options, "and")))
+    Reply::public().line(format!(
+        "**{}**: {} saved.",
+        character.name,
+        series(options, "and")
+    ))
 }
 
 pub fn trained(character: &Character, skill: Skill) -> Reply {
@@ -54,22 +62,31 @@ pub fn progress(news: Reply, rules: Rules, character: &Character) -> Reply {
         let trained = Some(sheet::trained_skills(character)).filter(|it| !it.is_empty());
         reply.show(trained.map_or("Every skill is at 1".to_owned(), |it| format!("**{it}**")));
         let left = character.detective.skill_points.total();
-        reply.show(format!("Skill points {left} {}", "●".repeat(if left > 12 { 0 } else { left as usize })));
+        reply.show(format!(
+            "Skill points {left} {}",
+            "●".repeat(if left > 12 { 0 } else { left as usize })
+        ));
     }
     if rules.plays(Game::Story) {
         let archetype = character.story.archetype.map(|it| format!("**{it}**"));
-        reply.show(dotted(archetype.into_iter().chain([sheet::abilities(character)])));
+        reply.show(dotted(
+            archetype.into_iter().chain([sheet::abilities(character)]),
+        ));
     }
     reply.append(news);
     reply
 }
 
 pub fn against_type(reply: &mut Reply, character: &Character) {
-    let Some(archetype) = character.story.archetype else { return };
+    let Some(archetype) = character.story.archetype else {
+        return;
+    };
     let against = archetype.against_type(&character.story.abilities);
     if !against.is_empty() {
-        reply
-            .small(format!("Against type for the {archetype}: {}. That is allowed.", series(against, "and")));
+        reply.small(format!(
+            "Against type for the {archetype}: {}. That is allowed.",
+            series(against, "and")
+        ));
     }
 }
 
@@ -85,12 +102,19 @@ pub fn retired(character: &Character) -> Reply {
 }
 
 pub fn assigned(character: &Character, player: UserId) -> Reply {
-    Reply::public().line(format!("**{}** is now played by {}.", character.name, mention(player)))
+    Reply::public().line(format!(
+        "**{}** is now played by {}.",
+        character.name,
+        mention(player)
+    ))
 }
 
 /// Nothing, for an NPC.
 pub fn row(campaign: &Campaign, character: &Character) -> Option<String> {
-    let mut parts = vec![format!("**{}**", character.name), mention(character.player?)];
+    let mut parts = vec![
+        format!("**{}**", character.name),
+        mention(character.player?),
+    ];
     if campaign.is_active(character) {
         parts.push("active".to_owned());
     }
@@ -103,10 +127,14 @@ pub fn row(campaign: &Campaign, character: &Character) -> Option<String> {
 pub(super) fn foul(out: &Teller, foul: &CastFoul) -> String {
     match foul {
         CastFoul::NoName => {
-            "A name needs a letter in it, and cannot start with `#`. Try one such as `Sam Spade`.".to_owned()
+            "A name needs a letter in it, and cannot start with `#`. Try one such as `Sam Spade`."
+                .to_owned()
         }
         CastFoul::NameTaken(other) => {
-            format!("{} is in this campaign already. Pick another name, or add a surname.", out.name(other))
+            format!(
+                "{} is in this campaign already. Pick another name, or add a surname.",
+                out.name(other)
+            )
         }
         CastFoul::Full => format!(
             "A campaign holds at most {MOST_CHARACTERS} characters. A GM can make room with `/npc remove`."
@@ -115,9 +143,13 @@ pub(super) fn foul(out: &Teller, foul: &CastFoul) -> String {
 }
 
 pub fn remembered_dice(taken: &[String], left_out: &[String]) -> Vec<String> {
-    let taken = (!taken.is_empty()).then(|| format!("From your earlier rolls: {}.", taken.join(", ")));
+    let taken =
+        (!taken.is_empty()).then(|| format!("From your earlier rolls: {}.", taken.join(", ")));
     let left_out = (!left_out.is_empty()).then(|| {
-        format!("The budget has no room for {}. `/character edit` lets you choose.", left_out.join(", "))
+        format!(
+            "The budget has no room for {}. `/character edit` lets you choose.",
+            left_out.join(", ")
+        )
     });
     taken.into_iter().chain(left_out).collect()
 }

@@ -21,20 +21,27 @@ pub(super) fn tell(out: &mut Teller, event: &ChaseEvent) {
                 out.runner(quarry)
             ));
         }
-        ChaseEvent::HeadStart(pursuer) => {
-            out.say(format!("{}: {} starts with one win.", Knack::Bloodhound, out.runner(pursuer)))
-        }
-        ChaseEvent::Slowed(who) => {
-            out.say(format!("{}: {} rolls a die fewer, and at least one.", Knack::Slippery, out.name(who)))
-        }
+        ChaseEvent::HeadStart(pursuer) => out.say(format!(
+            "{}: {} starts with one win.",
+            Knack::Bloodhound,
+            out.runner(pursuer)
+        )),
+        ChaseEvent::Slowed(who) => out.say(format!(
+            "{}: {} rolls a die fewer, and at least one.",
+            Knack::Slippery,
+            out.name(who)
+        )),
         ChaseEvent::Tie => out.say("A tie scores for nobody."),
         ChaseEvent::GaveUp(who) => out.say(format!("**{}** gives up.", out.name(who))),
         ChaseEvent::Tracks(chase) => {
             out.reply.matter = Some(Matter::Chase);
-            chase.iter().for_each(|it| out.reply.show(track(out.campaign, it, chase.len() > 1)));
             chase
                 .iter()
-                .for_each(|it| out.reply.journal(format!("{SMALL}{}", track(out.campaign, it, false))));
+                .for_each(|it| out.reply.show(track(out.campaign, it, chase.len() > 1)));
+            chase.iter().for_each(|it| {
+                out.reply
+                    .journal(format!("{SMALL}{}", track(out.campaign, it, false)))
+            });
         }
         ChaseEvent::GoesOn(_) => {}
         ChaseEvent::Caught { quarry, by } => {
@@ -50,10 +57,17 @@ pub(super) fn tell(out: &mut Teller, event: &ChaseEvent) {
 }
 
 fn end(out: &mut Teller, quarry: &Runner, is_caught: bool) {
-    let is_players = quarry.id().is_some_and(|who| out.campaign.get(who).is_ok_and(|it| !it.is_npc()));
-    out.tone(if is_caught == is_players { Tone::Bad } else { Tone::Good });
+    let is_players = quarry
+        .id()
+        .is_some_and(|who| out.campaign.get(who).is_ok_and(|it| !it.is_npc()));
+    out.tone(if is_caught == is_players {
+        Tone::Bad
+    } else {
+        Tone::Good
+    });
     out.reply.matter = Some(Matter::Chase);
-    out.reply.headline(if is_caught { "Caught" } else { "Escaped" });
+    out.reply
+        .headline(if is_caught { "Caught" } else { "Escaped" });
 }
 
 pub fn runner(campaign: &Campaign, runner: &Runner) -> String {
@@ -65,23 +79,41 @@ pub fn runner(campaign: &Campaign, runner: &Runner) -> String {
 
 pub fn track(campaign: &Campaign, pursuit: &Pursuit, one_of_several: bool) -> String {
     let side = |side: &Side| {
-        let marks: String =
-            (0..ROUNDS_TO_WIN).map(|round| if round < side.wins { '●' } else { '○' }).collect();
+        let marks: String = (0..ROUNDS_TO_WIN)
+            .map(|round| if round < side.wins { '●' } else { '○' })
+            .collect();
         let driving = if side.driving { ", driving" } else { "" };
-        format!("{}{driving} {marks} {}/{ROUNDS_TO_WIN}", runner(campaign, &side.runner), side.wins)
+        format!(
+            "{}{driving} {marks} {}/{ROUNDS_TO_WIN}",
+            runner(campaign, &side.runner),
+            side.wins
+        )
     };
-    let behind =
-        if one_of_several && pursuit.winner() == Some(Role::Quarry) { " · left behind" } else { "" };
-    format!("{} → {}{behind}", side(&pursuit.pursuer), side(&pursuit.quarry))
+    let behind = if one_of_several && pursuit.winner() == Some(Role::Quarry) {
+        " · left behind"
+    } else {
+        ""
+    };
+    format!(
+        "{} → {}{behind}",
+        side(&pursuit.pursuer),
+        side(&pursuit.quarry)
+    )
 }
 
 pub(super) fn foul(out: &Teller, foul: &ChaseFoul) -> String {
     match foul {
         ChaseFoul::Oneself(who) => {
-            format!("{} cannot run from themselves. Name someone else.", out.name(who))
+            format!(
+                "{} cannot run from themselves. Name someone else.",
+                out.name(who)
+            )
         }
         ChaseFoul::LeftBehind(pursuer) => {
-            format!("{} has been left behind in this chase. Wait for it to end.", out.runner(pursuer))
+            format!(
+                "{} has been left behind in this chase. Wait for it to end.",
+                out.runner(pursuer)
+            )
         }
         ChaseFoul::TooMany => {
             format!("{MOST_PURSUITS} are running here already. End a chase with `give-up:true`.")

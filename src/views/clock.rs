@@ -21,7 +21,10 @@ pub(super) fn tell(out: &mut Teller, event: &ClockEvent) {
         ClockEvent::Lived(ref lived) => out.reply.say_all(digest::lines(lived)),
         ClockEvent::StoppedAtDeath => out.say("The clock stops at a death."),
         ClockEvent::Jumped(now) => {
-            out.say(format!("It is **{}**. Nobody ate, slept or was paid on the way.", time::full(now)));
+            out.say(format!(
+                "It is **{}**. Nobody ate, slept or was paid on the way.",
+                time::full(now)
+            ));
             out.say(time::shift(now));
         }
     }
@@ -30,11 +33,18 @@ pub(super) fn tell(out: &mut Teller, event: &ClockEvent) {
 /// With what the viewer's own character has coming.
 pub fn show(campaign: &Campaign, own: Option<&Character>) -> Reply {
     let now = campaign.clock;
-    let mut reply = Reply::public().headed(time::full(now)).line(time::shift(now));
+    let mut reply = Reply::public()
+        .headed(time::full(now))
+        .line(time::shift(now));
     reply.say_all(deadlines(campaign, now));
     if campaign.settings.upkeep == Upkeep::Auto {
         reply.say("Upkeep is auto: characters eat and sleep by themselves.");
-    } else if let Some(Character { name, detective: sheet, .. }) = own {
+    } else if let Some(Character {
+        name,
+        detective: sheet,
+        ..
+    }) = own
+    {
         let meal = sheet.shift.next_meal(now);
         let owed = match (sheet.food.covers(meal), sheet.drink.covers(meal)) {
             (true, true) => "it is covered",
@@ -42,9 +52,14 @@ pub fn show(campaign: &Campaign, own: Option<&Character>) -> Reply {
             (true, false) => "`/drink` in the 5 hours before",
             (false, false) => "`/eat` and `/drink` in the 5 hours before",
         };
-        reply.say(format!("{name}'s next meal time is {}: {owed}.", time::brief(meal)));
+        reply.say(format!(
+            "{name}'s next meal time is {}: {owed}.",
+            time::brief(meal)
+        ));
         if !sheet.sleep.slept {
-            reply.say(format!("{name} has a night to log with `/sleep`, by breakfast."));
+            reply.say(format!(
+                "{name} has a night to log with `/sleep`, by breakfast."
+            ));
         }
     }
     reply

@@ -18,22 +18,36 @@ pub(super) fn tell(out: &mut Teller, event: &FightEvent) {
     match event {
         FightEvent::Begun => out.reply.journal("A fight breaks out."),
         FightEvent::Initiative(throw) => {
-            let (name, faces) =
-                (throw.who.map(|who| out.name(&who)).unwrap_or_default(), roll::faces(throw, 1));
-            let modifier =
-                bracketed(Some(throw.shift()).filter(|it| *it != 0).map(|it| format!("{it:+}")), "");
-            out.reply.show_small(format!("{name} · Observe {faces}{modifier} · Rating {}", throw.rating()));
-            out.reply.journal(format!("{SMALL}{name} {faces}{modifier}"));
+            let (name, faces) = (
+                throw.who.map(|who| out.name(&who)).unwrap_or_default(),
+                roll::faces(throw, 1),
+            );
+            let modifier = bracketed(
+                Some(throw.shift())
+                    .filter(|it| *it != 0)
+                    .map(|it| format!("{it:+}")),
+                "",
+            );
+            out.reply.show_small(format!(
+                "{name} · Observe {faces}{modifier} · Rating {}",
+                throw.rating()
+            ));
+            out.reply
+                .journal(format!("{SMALL}{name} {faces}{modifier}"));
         }
         FightEvent::RollOff(tied) => {
-            let each = tied.iter().map(|it| format!("{} {}", out.name(&it.who), joined(&it.roll_off, " ")));
-            out.reply.small(format!("Roll-off for the tie: {}", joined(each, ", ")));
+            let each = tied
+                .iter()
+                .map(|it| format!("{} {}", out.name(&it.who), joined(&it.roll_off, " ")));
+            out.reply
+                .small(format!("Roll-off for the tie: {}", joined(each, ", ")));
         }
         FightEvent::GoesOn => out.reply.matter = Some(Matter::Fight),
         FightEvent::RanOff(_) => {}
-        FightEvent::OutOfTurn(wrong) => {
-            out.say(format!("{} It went ahead, since you are running the game.", out_of_turn(out, wrong)))
-        }
+        FightEvent::OutOfTurn(wrong) => out.say(format!(
+            "{} It went ahead, since you are running the game.",
+            out_of_turn(out, wrong)
+        )),
         FightEvent::Moved { feet, away } => {
             out.say(format!(
                 "That is {} {}.",
@@ -43,20 +57,30 @@ pub(super) fn tell(out: &mut Teller, event: &FightEvent) {
         }
         FightEvent::Task { who, what } => {
             out.quote(Some(what));
-            out.say(format!("That is **{}**'s task for the turn.", out.name(who)));
+            out.say(format!(
+                "That is **{}**'s task for the turn.",
+                out.name(who)
+            ));
         }
-        FightEvent::Cover { who, taken: true } => out.say(format!("**{}** takes cover.", out.name(who))),
+        FightEvent::Cover { who, taken: true } => {
+            out.say(format!("**{}** takes cover.", out.name(who)))
+        }
         FightEvent::Cover { who, .. } => out.say(format!("**{}** breaks cover.", out.name(who))),
         FightEvent::LostCover(who) => out.say(format!("{} breaks cover.", out.name(who))),
         FightEvent::LetGo { holder, who } => {
             let (holder, who) = (out.name(holder), out.name(who));
             out.say(format!("**{holder}** lets go of **{who}**. In a minute they may wrestle again, and {holder} starts with one win."));
         }
-        FightEvent::Left(leavers) => out.say(format!("Out of the fight: **{}**.", out.names(leavers))),
+        FightEvent::Left(leavers) => {
+            out.say(format!("Out of the fight: **{}**.", out.names(leavers)))
+        }
         FightEvent::ChaseTakesOver => out.say("The chase takes over from the fight."),
         FightEvent::Emptied => out.say("Nobody is left in it, so the fight is over."),
         FightEvent::Ended { rounds, fighters } => {
-            out.reply.headline(format!("The fight is over, after {}", counted(*rounds, "round", "rounds")));
+            out.reply.headline(format!(
+                "The fight is over, after {}",
+                counted(*rounds, "round", "rounds")
+            ));
             fighters.iter().for_each(|fighter| aftermath(out, fighter));
         }
     }
@@ -82,9 +106,21 @@ pub fn whom_to_attack(audience: Audience, attacker: &Character) -> Reply {
 
 pub fn lift(audience: Audience, character: &Character, pounds: Option<u32>) -> Reply {
     let most = character.detective.lift_pounds();
-    let tried = pounds
-        .map(|pounds| format!(" · {pounds} lb {}", if pounds <= most { "moves" } else { "will not budge" }));
-    Reply::to(audience).line(format!("**{}** · Lift {most} lb{}", character.name, tried.unwrap_or_default()))
+    let tried = pounds.map(|pounds| {
+        format!(
+            " · {pounds} lb {}",
+            if pounds <= most {
+                "moves"
+            } else {
+                "will not budge"
+            }
+        )
+    });
+    Reply::to(audience).line(format!(
+        "**{}** · Lift {most} lb{}",
+        character.name,
+        tried.unwrap_or_default()
+    ))
 }
 
 fn out_of_turn(out: &Teller, wrong: &OutOfTurn) -> String {
@@ -94,7 +130,9 @@ fn out_of_turn(out: &Teller, wrong: &OutOfTurn) -> String {
             let up = up.map_or("Nobody".to_owned(), |up| out.name(&up));
             format!("{up} has the turn, not {}.", out.name(who))
         }
-        OutOfTurn::SkillUsed(who) => format!("{} has used a skill this turn already.", out.name(who)),
+        OutOfTurn::SkillUsed(who) => {
+            format!("{} has used a skill this turn already.", out.name(who))
+        }
         OutOfTurn::TaskDone(who) => format!("{} has done a task this turn already.", out.name(who)),
     }
 }

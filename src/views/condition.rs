@@ -32,9 +32,16 @@ impl InjuryCount {
 impl StressCount {
     /// In threes, each of which is a penalty once it is full.
     pub fn track(self) -> String {
-        let boxes =
-            Vec::from_iter(boxes(self.count, (self.count / STRESS_PER_PENALTY + 1) * STRESS_PER_PENALTY));
-        joined(boxes.chunks(STRESS_PER_PENALTY as usize).map(String::from_iter), " ")
+        let boxes = Vec::from_iter(boxes(
+            self.count,
+            (self.count / STRESS_PER_PENALTY + 1) * STRESS_PER_PENALTY,
+        ));
+        joined(
+            boxes
+                .chunks(STRESS_PER_PENALTY as usize)
+                .map(String::from_iter),
+            " ",
+        )
     }
 }
 
@@ -74,8 +81,15 @@ pub fn of_state(state: &State) -> Vec<String> {
     if state.dead {
         return vec!["Dead".to_owned()];
     }
-    let each = [(state.unconscious, "Unconscious"), (state.subdued, "Subdued"), (state.in_cover, "In cover")];
-    let holding = each.into_iter().filter(|(holds, _)| *holds).map(|(_, word)| word.to_owned());
+    let each = [
+        (state.unconscious, "Unconscious"),
+        (state.subdued, "Subdued"),
+        (state.in_cover, "In cover"),
+    ];
+    let holding = each
+        .into_iter()
+        .filter(|(holds, _)| *holds)
+        .map(|(_, word)| word.to_owned());
     holding
         .chain(grouped(&state.lasting, ToString::to_string))
         .chain(state.conditions.iter().map(ToString::to_string))
@@ -87,9 +101,18 @@ pub fn conditions(character: &Character) -> Vec<String> {
 }
 
 pub fn wounds(character: &Character, audience: Audience) -> Vec<String> {
-    let seen = audience.wounds_of(character).0.iter().rev().map(|severity| format!("{severity} Wound"));
-    let veil =
-        character.story.wounds.veiled.as_ref().map(|_| "only the GM knows how the torture went".to_owned());
+    let seen = audience
+        .wounds_of(character)
+        .0
+        .iter()
+        .rev()
+        .map(|severity| format!("{severity} Wound"));
+    let veil = character
+        .story
+        .wounds
+        .veiled
+        .as_ref()
+        .map(|_| "only the GM knows how the torture went".to_owned());
     seen.chain(veil).filter(|_| !character.dead).collect()
 }
 
@@ -97,8 +120,11 @@ pub(super) fn foul(out: &Teller, foul: &Unable) -> String {
     match foul {
         Unable::Dead(who) => {
             let is_own = out.campaign.get(*who).is_ok_and(|it| out.mover.plays(it));
-            let instead =
-                if is_own { "`/character create` makes someone new" } else { "Name someone living" };
+            let instead = if is_own {
+                "`/character create` makes someone new"
+            } else {
+                "Name someone living"
+            };
             format!(
                 "{} is dead. {instead}, or a GM can put a mistake right with `/adjust what:dead set:false`.",
                 out.name(who)
@@ -113,9 +139,17 @@ pub(super) fn foul(out: &Teller, foul: &Unable) -> String {
             out.name(who)
         ),
         Unable::Offstage(who) => {
-            format!("{} is in no scene. A GM can bring them in with `/scene join`.", out.name(who))
+            format!(
+                "{} is in no scene. A GM can bring them in with `/scene join`.",
+                out.name(who)
+            )
         }
-        Unable::CannotPay { who, amount, balance, outlay } => {
+        Unable::CannotPay {
+            who,
+            amount,
+            balance,
+            outlay,
+        } => {
             let instead = match outlay {
                 Outlay::Stake => "Stake less.",
                 Outlay::Game => "Try `/gamble` again for less.",
@@ -124,7 +158,10 @@ pub(super) fn foul(out: &Teller, foul: &Unable) -> String {
                 Outlay::Spending => "Spend less.",
                 Outlay::Gift => "Give less.",
             };
-            format!("That takes {amount}, and {} has {balance}. {instead}", out.name(who))
+            format!(
+                "That takes {amount}, and {} has {balance}. {instead}",
+                out.name(who)
+            )
         }
     }
 }

@@ -16,23 +16,38 @@ pub(super) fn tell(out: &mut Teller, event: &RollEvent) {
         RollEvent::Plain(rolled) => roll::plain(out.reply, rolled, out.mover.user),
         RollEvent::Asks(chance) if chance.holds_up_play => ask(out, &chance.choice),
         RollEvent::Asks(_) => {}
-        RollEvent::Stands(who) => out.reply.small(format!("{}'s last roll stands.", out.name(who))),
+        RollEvent::Stands(who) => out
+            .reply
+            .small(format!("{}'s last roll stands.", out.name(who))),
         RollEvent::LetStand(who) => out.say(format!("**{}** lets it stand.", out.name(who))),
-        RollEvent::UsedKnack { who, knack } => out.say(format!("**{}** uses {knack}.", out.name(who))),
+        RollEvent::UsedKnack { who, knack } => {
+            out.say(format!("**{}** uses {knack}.", out.name(who)))
+        }
         RollEvent::SpentDie { who, left } => {
             let left = out.tally(who, format!("Detective Dice {left}"));
-            out.say(format!("**{}** spends a Detective Die.{left}", out.name(who)));
+            out.say(format!(
+                "**{}** spends a Detective Die.{left}",
+                out.name(who)
+            ));
         }
-        RollEvent::EarnedDie { who, now } => {
-            out.say(format!("{} earns a Detective Die. Detective Dice {now}", out.name(who)))
-        }
+        RollEvent::EarnedDie { who, now } => out.say(format!(
+            "{} earns a Detective Die. Detective Dice {now}",
+            out.name(who)
+        )),
         RollEvent::Forced { who, point, left } => {
             let (name, point, left) = (out.name(who), an_ip(out, point), out.tally(who, left));
-            out.say(format!("**{name}** Forces the Issue, and {point} leaves the game.{left}"));
+            out.say(format!(
+                "**{name}** Forces the Issue, and {point} leaves the game.{left}"
+            ));
         }
         RollEvent::InSecret { who, .. } => {
-            let roller = who.map(|who| format!("**{}**", out.name(&who))).or(out.mover.user.map(mention));
-            out.say(format!("{} rolls in secret, for the GM.", roller.unwrap_or_default()));
+            let roller = who
+                .map(|who| format!("**{}**", out.name(&who)))
+                .or(out.mover.user.map(mention));
+            out.say(format!(
+                "{} rolls in secret, for the GM.",
+                roller.unwrap_or_default()
+            ));
         }
         RollEvent::Revealed { title, lines } => {
             out.say(format!("Revealed: {title}"));
@@ -57,13 +72,17 @@ fn ask(out: &mut Teller, choice: &Choice) {
         ways.push("Force the Issue".to_owned());
     }
     let (name, ways) = (out.name(&choice.who), series(ways, "or"));
-    out.reply.show(format!("Waiting for **{name}**, who can {ways} first."));
+    out.reply
+        .show(format!("Waiting for **{name}**, who can {ways} first."));
     let voice = out
         .campaign
         .get(choice.who)
         .ok()
         .and_then(|decider| out.campaign.voice_of(decider, out.mover.channel));
-    out.reply.ping(voice.filter(|_| voice != out.mover.user), format!("{name} can {ways}."));
+    out.reply.ping(
+        voice.filter(|_| voice != out.mover.user),
+        format!("{name} can {ways}."),
+    );
 }
 
 pub(super) fn foul(out: &Teller, foul: &RollFoul) -> String {

@@ -13,7 +13,10 @@ pub enum Die {
 
 impl Die {
     pub fn all() -> impl Iterator<Item = Self> {
-        (1..=6).map(Self::Hit).chain((1..=6).map(Self::Miss)).chain([Self::Detective])
+        (1..=6)
+            .map(Self::Hit)
+            .chain((1..=6).map(Self::Miss))
+            .chain([Self::Detective])
     }
 
     pub fn pips(self) -> u32 {
@@ -34,12 +37,20 @@ impl Die {
 
     /// Secret rolls store these.
     pub fn tag(self) -> String {
-        format!("<d:{}>", Self::all().position(|die| die == self).unwrap_or_default())
+        format!(
+            "<d:{}>",
+            Self::all().position(|die| die == self).unwrap_or_default()
+        )
     }
 }
 
 pub fn replace(markdown: &str, with: impl Fn(Die) -> String) -> String {
-    replace_tags(markdown, "<d:", |number| Die::all().nth(number as usize).map(&with).unwrap_or_default())
+    replace_tags(markdown, "<d:", |number| {
+        Die::all()
+            .nth(number as usize)
+            .map(&with)
+            .unwrap_or_default()
+    })
 }
 
 pub fn as_digits(markdown: &str) -> String {

@@ -29,10 +29,15 @@ const LINES_BESIDE_CHECKS: usize = 12;
 pub fn lines(lived: &[Lived]) -> Vec<String> {
     let lines: Vec<String> = lived.iter().filter_map(line).collect();
     let open = lived.iter().filter(|it| is_open(&it.after));
-    let checks: Vec<String> =
-        open.flat_map(|it| it.doings.checks.iter().map(|roll| check(&it.after, roll))).collect();
+    let checks: Vec<String> = open
+        .flat_map(|it| it.doings.checks.iter().map(|roll| check(&it.after, roll)))
+        .collect();
     let has_room = checks.len() <= CHECKS_SHOWN && lines.len() <= LINES_BESIDE_CHECKS;
-    if has_room { [checks, lines].concat() } else { lines }
+    if has_room {
+        [checks, lines].concat()
+    } else {
+        lines
+    }
 }
 
 fn is_open(character: &Character) -> bool {
@@ -40,7 +45,13 @@ fn is_open(character: &Character) -> bool {
 }
 
 /// None if there is nothing to tell. The gravest news comes first, since a long line loses its end.
-fn line(Lived { before, after, doings }: &Lived) -> Option<String> {
+fn line(
+    Lived {
+        before,
+        after,
+        doings,
+    }: &Lived,
+) -> Option<String> {
     let mut news = Vec::new();
     if doings.starved {
         news.push("Dead of hunger, thirst and lost sleep".to_owned());
@@ -76,10 +87,19 @@ fn listed(items: impl Iterator<Item = impl Display>) -> Option<String> {
 /// Those that one sheet has, and the other has not.
 fn addictions_beyond(one: &Character, other: &Character) -> Option<String> {
     let has = |character: &Character, substance| {
-        character.detective.habits.each.get(substance).is_some_and(Habit::is_addicted)
+        character
+            .detective
+            .habits
+            .each
+            .get(substance)
+            .is_some_and(Habit::is_addicted)
     };
     listed(
-        one.detective.habits.each.keys().filter(|&substance| has(one, substance) && !has(other, substance)),
+        one.detective
+            .habits
+            .each
+            .keys()
+            .filter(|&substance| has(one, substance) && !has(other, substance)),
     )
 }
 
@@ -106,17 +126,40 @@ fn wants(character: &Character) -> Option<String> {
         (sheet.food.missed > 0, "hungry"),
         (sheet.drink.missed > 0, "thirsty"),
         (sheet.sleep.penalty > 0, "short of sleep"),
-        (sheet.habits.each.values().any(|habit| habit.withdrawal() > 0), "in withdrawal"),
+        (
+            sheet
+                .habits
+                .each
+                .values()
+                .any(|habit| habit.withdrawal() > 0),
+            "in withdrawal",
+        ),
     ];
-    listed(wants.into_iter().filter(|(holds, _)| *holds).map(|(_, want)| want))
+    listed(
+        wants
+            .into_iter()
+            .filter(|(holds, _)| *holds)
+            .map(|(_, want)| want),
+    )
 }
 
 fn accounts(doings: &Doings) -> Vec<String> {
-    let sums = [("pay", doings.pay), ("rent", doings.rent), ("food", doings.food)];
-    let sums = sums.iter().filter(|(_, sum)| sum.0 != 0).map(|(what, sum)| format!("{what} {sum}"));
+    let sums = [
+        ("pay", doings.pay),
+        ("rent", doings.rent),
+        ("food", doings.food),
+    ];
+    let sums = sums
+        .iter()
+        .filter(|(_, sum)| sum.0 != 0)
+        .map(|(what, sum)| format!("{what} {sum}"));
     let mut accounts = Vec::from_iter(listed(sums));
     if !doings.checks.is_empty() {
-        let passed = doings.checks.iter().filter(|check| check.outcome.passes()).count();
+        let passed = doings
+            .checks
+            .iter()
+            .filter(|check| check.outcome.passes())
+            .count();
         accounts.push(format!(
             "passed {passed} of {}",
             counted(doings.checks.len(), "Health check", "Health checks")
@@ -125,9 +168,27 @@ fn accounts(doings: &Doings) -> Vec<String> {
     accounts
 }
 
-fn check(character: &Character, HealthCheck { substance, due, throw, outcome }: &HealthCheck) -> String {
-    let what = if *due == Due::Quitting { "quitting" } else { "resisting" };
+fn check(
+    character: &Character,
+    HealthCheck {
+        substance,
+        due,
+        throw,
+        outcome,
+    }: &HealthCheck,
+) -> String {
+    let what = if *due == Due::Quitting {
+        "quitting"
+    } else {
+        "resisting"
+    };
     let difficulty = substance.health_check();
-    let (faces, outcome) = (roll::faces(throw, throw.face_needed(difficulty)), roll::outcome(*outcome));
-    format!("{}, {what} {substance} at {difficulty}: {faces} · {outcome}", character.name)
+    let (faces, outcome) = (
+        roll::faces(throw, throw.face_needed(difficulty)),
+        roll::outcome(*outcome),
+    );
+    format!(
+        "{}, {what} {substance} at {difficulty}: {faces} · {outcome}",
+        character.name
+    )
 }

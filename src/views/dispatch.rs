@@ -21,10 +21,12 @@ pub fn answer(caller: &Character, via: Via, about: &Name, address: Option<&Strin
         Via::SquadCar => "calls in from a squad car",
         Via::OwnRadio => "calls in on the car radio",
     };
-    Reply::public().line(format!("**{}** {how}.", caller.name)).line(match address {
-        Some(address) => format!("Dispatch has **{about}** at {address}."),
-        None => format!("Dispatch has no address on file for **{about}**."),
-    })
+    Reply::public()
+        .line(format!("**{}** {how}.", caller.name))
+        .line(match address {
+            Some(address) => format!("Dispatch has **{about}** at {address}."),
+            None => format!("Dispatch has no address on file for **{about}**."),
+        })
 }
 
 pub fn recorded(audience: Audience, place: &Name, address: Option<&Line>) -> Reply {

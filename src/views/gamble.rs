@@ -11,7 +11,9 @@ use crate::{
 
 pub(super) fn tell(out: &mut Teller, event: &GambleEvent) {
     match event {
-        GambleEvent::Staked { who, stake } => out.say(format!("**{}** puts down {stake}.", out.name(who))),
+        GambleEvent::Staked { who, stake } => {
+            out.say(format!("**{}** puts down {stake}.", out.name(who)))
+        }
         GambleEvent::Split => out.say("A tie splits the pot."),
         GambleEvent::Settled { who, gain, balance } => {
             let result = match gain.0 {
@@ -19,7 +21,11 @@ pub(super) fn tell(out: &mut Teller, event: &GambleEvent) {
                 1.. => format!("wins {gain}"),
                 _ => format!("loses {}", -*gain),
             };
-            out.say(format!("**{}** {result}.{}", out.name(who), out.tally(who, condition::money(balance))));
+            out.say(format!(
+                "**{}** {result}.{}",
+                out.name(who),
+                out.tally(who, condition::money(balance))
+            ));
         }
     }
 }
@@ -32,12 +38,17 @@ pub fn game(campaign: &Campaign, stake: Money, seats: &[CharacterId]) -> Reply {
 pub fn invitation(campaign: &Campaign, character: &Character) -> Reply {
     let mut reply = Reply::public().line(format!("Is **{}** in?", character.name));
     reply.ping(
-        character.player.filter(|_| !campaign.rights.benches(character)),
+        character
+            .player
+            .filter(|_| !campaign.rights.benches(character)),
         "A seat at a game of chance is yours to take.",
     );
     reply
 }
 
 pub fn declined(character: &Character) -> Reply {
-    Reply::public().line(format!("**{}** sits this one out, so there is no game.", character.name))
+    Reply::public().line(format!(
+        "**{}** sits this one out, so there is no game.",
+        character.name
+    ))
 }

@@ -9,39 +9,83 @@ use crate::{
 
 pub(super) fn tell(out: &mut Teller, event: &HabitEvent) {
     match event {
-        HabitEvent::Uses { who, substance, count } => {
-            let illegal = if substance.is_illegal() { " It is illegal." } else { "" };
-            out.say(format!("**{}** has {count} × {substance}.{illegal}", out.name(who)));
+        HabitEvent::Uses {
+            who,
+            substance,
+            count,
+        } => {
+            let illegal = if substance.is_illegal() {
+                " It is illegal."
+            } else {
+                ""
+            };
+            out.say(format!(
+                "**{}** has {count} × {substance}.{illegal}",
+                out.name(who)
+            ));
         }
         HabitEvent::Dosed(dosed) if out.sees_sheet(&dosed.who) => effects(out, dosed),
         HabitEvent::Dosed(_) => {}
-        HabitEvent::Addicted { who, substance, stress } => {
-            out.say(format!("{} is **Addicted to {substance}**.{}", out.name(who), out.tally(who, stress)))
+        HabitEvent::Addicted {
+            who,
+            substance,
+            stress,
+        } => out.say(format!(
+            "{} is **Addicted to {substance}**.{}",
+            out.name(who),
+            out.tally(who, stress)
+        )),
+        HabitEvent::Resisted(who) => {
+            out.say(format!("{} can still take it or leave it.", out.name(who)))
         }
-        HabitEvent::Resisted(who) => out.say(format!("{} can still take it or leave it.", out.name(who))),
         HabitEvent::SworeOff { who, substance } => {
-            let (check, passes) =
-                (substance.health_check(), counted(substance.passes_to_quit(), "pass", "passes"));
+            let (check, passes) = (
+                substance.health_check(),
+                counted(substance.passes_to_quit(), "pass", "passes"),
+            );
             out.say(format!("**{}** swears off {substance}.", out.name(who)));
-            out.say(format!("Each week without it brings a Health check at {check}, and it takes {passes}."));
+            out.say(format!(
+                "Each week without it brings a Health check at {check}, and it takes {passes}."
+            ));
         }
     }
 }
 
-fn effects(out: &mut Teller, Dosed { substance, dose, habit, stress, alert, is_doomed, .. }: &Dosed) {
+fn effects(
+    out: &mut Teller,
+    Dosed {
+        substance,
+        dose,
+        habit,
+        stress,
+        alert,
+        is_doomed,
+        ..
+    }: &Dosed,
+) {
     if dose.ended_withdrawal {
         out.say("The withdrawal lifts, until noon comes round.");
     }
     // How far the count has come is old news until the checks are rolled.
-    let hold = if dose.checks > 0 { Hold::Free } else { habit.hold };
-    out.reply.say_all(burdens::habit(*substance, &Habit { hold, ..*habit }));
+    let hold = if dose.checks > 0 {
+        Hold::Free
+    } else {
+        habit.hold
+    };
+    out.reply
+        .say_all(burdens::habit(*substance, &Habit { hold, ..*habit }));
     if dose.relieved > 0 {
         out.say(format!("That takes off {}. {stress}", dose.relieved));
     }
     match (alert, dose.cups_that_helped) {
         (None, _) => {}
-        (Some(_), 0) => out.say(format!("Coffee holds off sleep only {CUPS_A_DAY} times a day.")),
-        (Some(left), _) => out.say(format!("Lost sleep does not count for {}.", time::span(*left))),
+        (Some(_), 0) => out.say(format!(
+            "Coffee holds off sleep only {CUPS_A_DAY} times a day."
+        )),
+        (Some(left), _) => out.say(format!(
+            "Lost sleep does not count for {}.",
+            time::span(*left)
+        )),
     }
     if *is_doomed {
         out.say("**Mind:** with Health 1, no check against addiction can pass.");
@@ -55,7 +99,10 @@ pub(super) fn foul(out: &Teller, foul: &HabitFoul) -> String {
             out.name(who)
         ),
         HabitFoul::NotAddicted(who, substance) => {
-            format!("{} has no {substance} habit to kick. `/sheet` lists any that they have.", out.name(who))
+            format!(
+                "{} has no {substance} habit to kick. `/sheet` lists any that they have.",
+                out.name(who)
+            )
         }
     }
 }

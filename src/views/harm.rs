@@ -17,17 +17,30 @@ pub(super) fn tell(out: &mut Teller, event: &HarmEvent) {
                 out.say(format!("A fall of {}.", counted(*feet, "foot", "feet")));
             }
         }
-        HarmEvent::Unhurt(who) => out
-            .say(format!("**{}** is only shaken: it takes {FEET_PER_INJURY} feet to injure.", out.name(who))),
-        HarmEvent::Hurt { who, damage, fate, injuries } => {
+        HarmEvent::Unhurt(who) => out.say(format!(
+            "**{}** is only shaken: it takes {FEET_PER_INJURY} feet to injure.",
+            out.name(who)
+        )),
+        HarmEvent::Hurt {
+            who,
+            damage,
+            fate,
+            injuries,
+        } => {
             let (name, points) = (out.name(who), counted(damage.points, "injury", "injuries"));
-            let wound = damage.lasting.map(|wound| format!(" and a **{wound}**")).unwrap_or_default();
+            let wound = damage
+                .lasting
+                .map(|wound| format!(" and a **{wound}**"))
+                .unwrap_or_default();
             out.tone(if out.campaign.get(*who).is_ok_and(Character::is_npc) {
                 Tone::Good
             } else {
                 Tone::Bad
             });
-            out.say(format!("**{name}** takes {points}{wound}.{}", out.tally(who, injuries)));
+            out.say(format!(
+                "**{name}** takes {points}{wound}.{}",
+                out.tally(who, injuries)
+            ));
             out.warn(who, "is hurt");
             match fate {
                 Fate::Hurt => {}
@@ -35,9 +48,11 @@ pub(super) fn tell(out: &mut Teller, event: &HarmEvent) {
                 Fate::Killed => out.say(format!("{name} is **Dead**.")),
             }
         }
-        HarmEvent::Shaken { who, by, stress } => {
-            out.say(format!("{} is shaken by {} (+1). {stress}", out.name(who), strain(*by)))
-        }
+        HarmEvent::Shaken { who, by, stress } => out.say(format!(
+            "{} is shaken by {} (+1). {stress}",
+            out.name(who),
+            strain(*by)
+        )),
     }
 }
 

@@ -126,14 +126,23 @@ pub fn goal(audience: Audience, goal: &str, how: &[&str]) -> Reply {
 }
 
 /// `families` gives those that belong to one game, or with none to both.
-pub fn every_command<'a>(audience: Audience, families: impl Fn(Option<Game>) -> Vec<&'a str>) -> Reply {
+pub fn every_command<'a>(
+    audience: Audience,
+    families: impl Fn(Option<Game>) -> Vec<&'a str>,
+) -> Reply {
     let mut reply = Reply::to(audience).line("`/help` with a command's name explains it.");
     for (heading, game) in [
         ("Both games", None),
         ("The detective game", Some(Game::Detective)),
         ("The story game", Some(Game::Story)),
     ] {
-        reply.section(heading, joined(families(game).iter().map(|family| format!("`/{family}`")), " "));
+        reply.section(
+            heading,
+            joined(
+                families(game).iter().map(|family| format!("`/{family}`")),
+                " ",
+            ),
+        );
     }
     reply
 }
@@ -156,9 +165,18 @@ pub fn family(audience: Audience, commands: impl Iterator<Item = Explanation>) -
 
 pub fn command(
     audience: Audience,
-    Explanation { name, description, usage, paragraphs, options }: Explanation,
+    Explanation {
+        name,
+        description,
+        usage,
+        paragraphs,
+        options,
+    }: Explanation,
 ) -> Reply {
-    let mut reply = Reply::to(audience).headed(format!("/{name}")).line(description).line(code(&usage));
+    let mut reply = Reply::to(audience)
+        .headed(format!("/{name}"))
+        .line(description)
+        .line(code(&usage));
     reply.say_all(paragraphs);
     let options = options
         .into_iter()

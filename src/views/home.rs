@@ -11,7 +11,9 @@ use crate::{
 const MOST_WAITS: usize = 6;
 
 pub fn newcomer(audience: Audience) -> Reply {
-    Reply::to(audience).headed("Come in out of the rain").line("You tell the story, and I keep the books.")
+    Reply::to(audience)
+        .headed("Come in out of the rain")
+        .line("You tell the story, and I keep the books.")
 }
 
 pub fn player(
@@ -25,10 +27,17 @@ pub fn player(
     reply.small(where_we_are(campaign, audience, here));
     let mut state = condition::conditions(own);
     if campaign.settings.rules.plays(Game::Detective) {
-        state.extend([InjuryCount::of(own).to_string(), StressCount::of(own).to_string()]);
+        state.extend([
+            InjuryCount::of(own).to_string(),
+            StressCount::of(own).to_string(),
+        ]);
     }
     if campaign.settings.rules.plays(Game::Story) {
-        state.extend(condition::wounds(own, audience).into_iter().chain([sheet::intimacy(own)]));
+        state.extend(
+            condition::wounds(own, audience)
+                .into_iter()
+                .chain([sheet::intimacy(own)]),
+        );
     }
     reply.say(dotted(state));
     reply.say_all(owed.map(|wait| format!("**The table waits for {}.**", waiting::what(wait))));
@@ -48,16 +57,37 @@ pub fn gm(audience: Audience, campaign: &Campaign, here: ChannelId, waits: &[Str
 }
 
 fn where_we_are(campaign: &Campaign, audience: Audience, here: ChannelId) -> String {
-    let scene =
-        scene::title(campaign, audience, campaign.scenes.at(Some(here)).unwrap_or(&campaign.scenes.main));
-    let clock = campaign.settings.rules.plays(Game::Detective).then(|| time::brief(campaign.clock));
-    let case = campaign.open_cases().next().map(|case| case.title().to_string());
-    dotted([scene].into_iter().chain(campaign.story.act.map(|act| act.to_string())).chain(clock).chain(case))
+    let scene = scene::title(
+        campaign,
+        audience,
+        campaign
+            .scenes
+            .at(Some(here))
+            .unwrap_or(&campaign.scenes.main),
+    );
+    let clock = campaign
+        .settings
+        .rules
+        .plays(Game::Detective)
+        .then(|| time::brief(campaign.clock));
+    let case = campaign
+        .open_cases()
+        .next()
+        .map(|case| case.title().to_string());
+    dotted(
+        [scene]
+            .into_iter()
+            .chain(campaign.story.act.map(|act| act.to_string()))
+            .chain(clock)
+            .chain(case),
+    )
 }
 
 /// One of a command's options, to be picked from a menu.
 pub fn question(audience: Audience, command: &str, option: &str) -> Reply {
-    Reply::to(audience).line(format!("**{command}**")).line(option)
+    Reply::to(audience)
+        .line(format!("**{command}**"))
+        .line(option)
 }
 
 pub fn roller(
@@ -71,9 +101,12 @@ pub fn roller(
         Some(character) => format!("{} rolls", character.name),
         None => "Roll".to_owned(),
     };
-    let mut reply = Reply::to(audience).headed(dotted([what].into_iter().chain(difficulty.clone())));
+    let mut reply =
+        Reply::to(audience).headed(dotted([what].into_iter().chain(difficulty.clone())));
     if difficulty.is_some() {
-        reply.small("The Level is the face that a die needs. The Number is how many dice must show it.");
+        reply.small(
+            "The Level is the face that a die needs. The Number is how many dice must show it.",
+        );
     }
     reply
 }

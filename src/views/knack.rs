@@ -16,7 +16,9 @@ use crate::{
 
 pub fn text(knack: Knack) -> &'static str {
     match knack {
-        Knack::AnythingToHand => "Put a nearby object in the way of a Strike. It blocks one a day (house).",
+        Knack::AnythingToHand => {
+            "Put a nearby object in the way of a Strike. It blocks one a day (house)."
+        }
         Knack::EasySmile => "+1 to Charm rolls (house).",
         Knack::Bloodhound => "Start every pursuit with one win (house).",
         Knack::BlindFire => "Shoot from cover with half your dice, and nobody can hit back.",
@@ -40,7 +42,12 @@ pub fn text(knack: Knack) -> &'static str {
 
 /// A reminder of an ability that bears on a roll and that only the table can apply.
 pub fn reminder(sheet: &Sheet, throw: &Throw, outcome: Option<Outcome>) -> Option<String> {
-    let knack = sheet.knacks.known.iter().copied().find(|knack| Some(knack.skill()) == throw.skill)?;
+    let knack = sheet
+        .knacks
+        .known
+        .iter()
+        .copied()
+        .find(|knack| Some(knack.skill()) == throw.skill)?;
     let applies = match knack {
         Knack::DetectivesSight => throw.faces.iter().filter(|face| face.pips() == 6).count() >= 3,
         Knack::OneDetail => outcome.is_some_and(Outcome::passes),
@@ -52,12 +59,18 @@ pub fn reminder(sheet: &Sheet, throw: &Throw, outcome: Option<Outcome>) -> Optio
 pub(super) fn describe(knack: &AnyKnack) -> String {
     let does = match knack {
         AnyKnack::Game(knack) => escape(text(*knack)),
-        AnyKnack::Own(OwnKnack { skill, text, bonus, .. }) => {
+        AnyKnack::Own(OwnKnack {
+            skill, text, bonus, ..
+        }) => {
             let bonus = (*bonus != 0).then(|| format!("{bonus:+} to {skill} rolls."));
             joined(text.iter().map(ToString::to_string).chain(bonus), " ")
         }
     };
-    format!("**{knack}** (needs {} at {}): {does}", knack.skill(), knack.level())
+    format!(
+        "**{knack}** (needs {} at {}): {does}",
+        knack.skill(),
+        knack.level()
+    )
 }
 
 pub fn row(knack: &AnyKnack, own: Option<&Character>) -> String {

@@ -19,7 +19,11 @@ pub fn keep_part(reply: &mut Reply, part: usize) -> (usize, usize) {
 /// For a result that is saved, and so cannot be asked for again part by part.
 pub fn curb(replies: &mut Vec<Reply>) {
     for reply in replies.split_off(replies.len().min(MOST_REPLIES)) {
-        match replies.iter_mut().skip(MOST_REPLIES - 1).find(|it| it.audience == reply.audience) {
+        match replies
+            .iter_mut()
+            .skip(MOST_REPLIES - 1)
+            .find(|it| it.audience == reply.audience)
+        {
             Some(last) => last.append(reply),
             None => replies.push(reply),
         }
@@ -27,7 +31,18 @@ pub fn curb(replies: &mut Vec<Reply>) {
     for reply in replies {
         let mut parts = reply.split_off_rows(PART).into_iter();
         reply.rows = parts.next().unwrap_or_default();
-        let rest = joined(parts.map(|rows| plain(&Reply { rows, ..Reply::public() }.markdown())), "\n");
+        let rest = joined(
+            parts.map(|rows| {
+                plain(
+                    &Reply {
+                        rows,
+                        ..Reply::public()
+                    }
+                    .markdown(),
+                )
+            }),
+            "\n",
+        );
         if !rest.is_empty() {
             reply.show("The rest is in the file.");
             reply.files.push(Attachment {
@@ -45,8 +60,9 @@ mod tests {
 
     #[test]
     fn a_flood_of_replies_becomes_a_few_and_a_file_with_nothing_lost() {
-        let mut replies =
-            Vec::from_iter((0..60).map(|turn| Reply::public().line(format!("{turn}. {}", "x".repeat(999)))));
+        let mut replies = Vec::from_iter(
+            (0..60).map(|turn| Reply::public().line(format!("{turn}. {}", "x".repeat(999)))),
+        );
         curb(&mut replies);
         let file = String::from_utf8(replies[3].files[0].bytes.clone()).unwrap();
         let all = joined(replies.iter().map(Reply::markdown).chain([file]), "\n");

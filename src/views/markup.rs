@@ -9,12 +9,19 @@ pub const SMALL: &str = "-# ";
 pub const RULE: &str = "---";
 
 pub fn without_mark(line: &str) -> &str {
-    [SMALL, HEADLINE, "## "].iter().find_map(|mark| line.strip_prefix(mark)).unwrap_or(line)
+    [SMALL, HEADLINE, "## "]
+        .iter()
+        .find_map(|mark| line.strip_prefix(mark))
+        .unwrap_or(line)
 }
 
 /// Shows as the user's name. It pings only if the reply lists them in its `pings`.
 pub fn mention(user: UserId) -> String {
-    if user.is_absent() { "a player who has yet to come".to_owned() } else { format!("<@{user}>") }
+    if user.is_absent() {
+        "a player who has yet to come".to_owned()
+    } else {
+        format!("<@{user}>")
+    }
 }
 
 pub fn channel(channel: ChannelId) -> String {
@@ -61,13 +68,24 @@ pub fn replace_tags(text: &str, opening: &str, with: impl Fn(u64) -> String) -> 
 }
 
 /// Markdown as text, with `bold` and `code` choosing what opens (`true`) and closes (`false`) each.
-pub fn restyle(markdown: &str, bold: fn(bool) -> &'static str, code: fn(bool) -> &'static str) -> String {
+pub fn restyle(
+    markdown: &str,
+    bold: fn(bool) -> &'static str,
+    code: fn(bool) -> &'static str,
+) -> String {
     let unmarked = |line: &str| {
-        let stars = if line.starts_with("##") && !line.contains("**") { "**" } else { "" };
+        let stars = if line.starts_with("##") && !line.contains("**") {
+            "**"
+        } else {
+            ""
+        };
         format!("{stars}{}{stars}", without_mark(line))
     };
     let markdown = super::dice::as_digits(&crate::text::joined(
-        markdown.split('\n').filter(|line| *line != RULE).map(unmarked),
+        markdown
+            .split('\n')
+            .filter(|line| *line != RULE)
+            .map(unmarked),
         "\n",
     ));
     let mut text = String::with_capacity(markdown.len());
@@ -92,5 +110,9 @@ pub fn restyle(markdown: &str, bold: fn(bool) -> &'static str, code: fn(bool) ->
 
 /// For places where Markdown does not show, such as autocomplete.
 pub fn plain(markdown: &str) -> String {
-    restyle(&replace_mentions(markdown, |_| "the GM".to_owned()), |_| "", |_| "")
+    restyle(
+        &replace_mentions(markdown, |_| "the GM".to_owned()),
+        |_| "",
+        |_| "",
+    )
 }

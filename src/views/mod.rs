@@ -58,8 +58,8 @@ pub mod waiting;
 
 pub use button::{Button, Form, FormField, Menu};
 pub use markup::{
-    RULE, SMALL, channel, mention, plain, quoted, replace_mentions, replace_tags, restyle, timestamp,
-    without_mark, without_timestamps,
+    RULE, SMALL, channel, mention, plain, quoted, replace_mentions, replace_tags, restyle,
+    timestamp, without_mark, without_timestamps,
 };
 pub use reply::{Attachment, Placement, Reply, Speaker};
 pub use stream::{Slot, Stream};
@@ -69,12 +69,17 @@ pub use crate::campaign::card::Tone;
 use crate::{campaign::Campaign, ids::CharacterId, rules::character::Character};
 
 pub fn name(campaign: &Campaign, who: CharacterId) -> String {
-    campaign.get(who).map_or_else(|_| "Someone".to_owned(), |character| character.name.to_string())
+    campaign.get(who).map_or_else(
+        |_| "Someone".to_owned(),
+        |character| character.name.to_string(),
+    )
 }
 
 /// Who speaks for a character.
 pub fn player_of(character: &Character) -> String {
-    character.player.map_or_else(|| "the GM".to_owned(), mention)
+    character
+        .player
+        .map_or_else(|| "the GM".to_owned(), mention)
 }
 
 pub fn dotted<T: std::fmt::Display>(items: impl IntoIterator<Item = T>) -> String {

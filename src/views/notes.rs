@@ -20,8 +20,14 @@ pub fn show(campaign: &Campaign, user: UserId) -> Reply {
     if notes.is_none() {
         reply.show("Nothing yet. No other player can read them, and no GM.");
     }
-    let ties =
-        campaign.story.ties.iter().filter(|tie| tie.secret && audience.may_see(Secret::Tie(campaign, tie)));
-    reply.section("Your secret ties", joined(ties.map(|tie| making::arrow(campaign, tie)), "\n"));
+    let ties = campaign
+        .story
+        .ties
+        .iter()
+        .filter(|tie| tie.secret && audience.may_see(Secret::Tie(campaign, tie)));
+    reply.section(
+        "Your secret ties",
+        joined(ties.map(|tie| making::arrow(campaign, tie)), "\n"),
+    );
     reply
 }

@@ -33,7 +33,11 @@ fn summary(audience: Audience, rules: Rules, npc: &Character, what: &str) -> Rep
     let is_open = audience.may_see(Secret::Sheet(npc));
     if is_open && rules.plays(Game::Detective) {
         reply.say(numbers(npc));
-        if npc.detective.boss && Skill::ALL.iter().all(|&skill| npc.detective.level(skill) < BOSS_LEVEL) {
+        if npc.detective.boss
+            && Skill::ALL
+                .iter()
+                .all(|&skill| npc.detective.level(skill) < BOSS_LEVEL)
+        {
             reply.say(format!("A Boss has some skill at {BOSS_LEVEL} or more, and this one has none. `/npc edit skills:shoot {BOSS_LEVEL}` gives one."));
         }
     }
@@ -48,7 +52,11 @@ fn numbers(npc: &Character) -> String {
     if npc.detective.boss {
         numbers.insert(0, "Boss".to_owned());
     }
-    numbers.extend(npc.detective.difficulty.map(|it| format!("Difficulty {it}")));
+    numbers.extend(
+        npc.detective
+            .difficulty
+            .map(|it| format!("Difficulty {it}")),
+    );
     if npc.detective.skills.cost() > 0 {
         numbers.push(sheet::trained_skills(npc));
     }
@@ -56,7 +64,10 @@ fn numbers(npc: &Character) -> String {
 }
 
 pub fn generated(reply: &mut Reply, npc: &Character, stranger: &Stranger) {
-    reply.say(format!("**{}**, {}, {}.", npc.name, stranger.age, stranger.occupation));
+    reply.say(format!(
+        "**{}**, {}, {}.",
+        npc.name, stranger.age, stranger.occupation
+    ));
     if reply.audience.may_see(Secret::Sheet(npc)) {
         reply.say(format!("Tell: {}.", stranger.tell));
         reply.small(numbers(npc));
@@ -65,8 +76,11 @@ pub fn generated(reply: &mut Reply, npc: &Character, stranger: &Stranger) {
 
 /// The one thing here that is for the table.
 pub fn enters(npc: &Character) -> Reply {
-    let mut reply =
-        Reply { portrait: npc.portrait.clone(), ..Reply::public() }.headed(format!("Enter {}", npc.name));
+    let mut reply = Reply {
+        portrait: npc.portrait.clone(),
+        ..Reply::public()
+    }
+    .headed(format!("Enter {}", npc.name));
     reply.say_all(
         [Detail::Occupation, Detail::Look]
             .iter()
@@ -104,17 +118,31 @@ pub fn points_of_view(
 ) -> (Reply, Vec<String>) {
     let row = |&who: &CharacterId| {
         let view = npc.detective.view_of(who);
-        let mut parts = vec![format!("{} · **Point of View {}**", super::name(campaign, who), view.points)];
+        let mut parts = vec![format!(
+            "{} · **Point of View {}**",
+            super::name(campaign, who),
+            view.points
+        )];
         let steps = view.points / 2;
         if steps != 0 {
             let way = if steps > 0 { "easier" } else { "harder" };
-            parts.push(format!("social checks are {} {way}", counted(steps.unsigned_abs(), "step", "steps")));
+            parts.push(format!(
+                "social checks are {} {way}",
+                counted(steps.unsigned_abs(), "step", "steps")
+            ));
         }
         if view.knows_police {
             parts.push("knows of the badge".to_owned());
         }
         dotted(parts)
     };
-    let rows = seen.iter().filter(|_| audience.may_see(Secret::PointOfView)).map(row).collect();
-    (Reply::to(audience).headed(format!("How {} sees them", npc.name)), rows)
+    let rows = seen
+        .iter()
+        .filter(|_| audience.may_see(Secret::PointOfView))
+        .map(row)
+        .collect();
+    (
+        Reply::to(audience).headed(format!("How {} sees them", npc.name)),
+        rows,
+    )
 }

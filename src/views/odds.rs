@@ -43,14 +43,24 @@ pub fn label(plan: &RollPlan, is_open: bool) -> String {
     let mut parts = match plan {
         RollPlan::Plain(sum, _) => vec![sum.to_string(), "plain dice".to_owned()],
         RollPlan::Unrated(subject) => {
-            vec![subject.to_string(), "no sheet, so I will ask how good you are".to_owned()]
+            vec![
+                subject.to_string(),
+                "no sheet, so I will ask how good you are".to_owned(),
+            ]
         }
         RollPlan::Test(test, _) => {
             let chance = rounded(odds::of_straight_test(test.value()));
-            vec![format!("{} Test", test.ability), format!("{} or under", test.value()), chance]
+            vec![
+                format!("{} Test", test.ability),
+                format!("{} or under", test.value()),
+                chance,
+            ]
         }
         RollPlan::Dice(handful @ Handful { throw, dice }, difficulty, _) => {
-            let skill = throw.skill.map(|skill| format!("{skill} ")).unwrap_or_default();
+            let skill = throw
+                .skill
+                .map(|skill| format!("{skill} "))
+                .unwrap_or_default();
             let what = difficulty.map_or("Rating".to_owned(), |it| it.to_string());
             let mut parts = vec![format!("{skill}{what}"), counted(*dice, "die", "dice")];
             if throw.modifiers.total() != 0 {
@@ -75,7 +85,11 @@ pub fn show(audience: Audience, plan: &RollPlan, by_level: &[RollPlan]) -> Reply
         RollPlan::Plain(sum, _) => plain(&mut reply, sum),
         RollPlan::Test(test, _) => {
             let chance = odds::of_straight_test(test.value());
-            reply.small(format!("**{} Test** · {} or under", test.ability, test.value()));
+            reply.small(format!(
+                "**{} Test** · {} or under",
+                test.ability,
+                test.value()
+            ));
             reply.headline(format!("{} to pass", percent(chance)));
             reply.say(format!(
                 "With Force the Issue to fall back on: {}",
@@ -83,9 +97,13 @@ pub fn show(audience: Audience, plan: &RollPlan, by_level: &[RollPlan]) -> Reply
             ));
         }
         RollPlan::Unrated(subject) => {
-            reply.say(format!("**{subject}** · you have no sheet, so by how good you are:"));
+            reply.say(format!(
+                "**{subject}** · you have no sheet, so by how good you are:"
+            ));
             reply.say_all(
-                (1..).zip(by_level).filter_map(|(level, plan)| Some(format!("{level}: {}", in_brief(plan)?))),
+                (1..)
+                    .zip(by_level)
+                    .filter_map(|(level, plan)| Some(format!("{level}: {}", in_brief(plan)?))),
             );
         }
     }
@@ -95,36 +113,60 @@ pub fn show(audience: Audience, plan: &RollPlan, by_level: &[RollPlan]) -> Reply
 fn in_brief(plan: &RollPlan) -> Option<String> {
     Some(match plan {
         RollPlan::Dice(handful, Some(difficulty), _) => percent(of_passing(handful, *difficulty)),
-        RollPlan::Dice(handful, None, _) => format!("{:.1} on average", mean(&spread(handful, false))),
+        RollPlan::Dice(handful, None, _) => {
+            format!("{:.1} on average", mean(&spread(handful, false)))
+        }
         RollPlan::Test(test, _) => percent(odds::of_straight_test(test.value())),
         RollPlan::Plain(..) | RollPlan::Unrated(_) => return None,
     })
 }
 
 fn heading(Handful { throw, dice }: &Handful, what: impl std::fmt::Display) -> String {
-    let skill = throw.skill.map(|skill| format!("{skill} ")).unwrap_or_default();
-    let modifier =
-        Some(throw.modifiers.total()).filter(|&total| total != 0).map(|total| format!("at {total:+}"));
-    dotted([format!("**{skill}{what}**"), counted(*dice, "die", "dice")].into_iter().chain(modifier))
+    let skill = throw
+        .skill
+        .map(|skill| format!("{skill} "))
+        .unwrap_or_default();
+    let modifier = Some(throw.modifiers.total())
+        .filter(|&total| total != 0)
+        .map(|total| format!("at {total:+}"));
+    dotted(
+        [format!("**{skill}{what}**"), counted(*dice, "die", "dice")]
+            .into_iter()
+            .chain(modifier),
+    )
 }
 
 fn check(reply: &mut Reply, handful: &Handful, difficulty: Difficulty) {
     let chances = |dice, helped| {
-        odds::of_outcomes(dice, handful.throw.face_needed(difficulty), difficulty.number(), helped)
+        odds::of_outcomes(
+            dice,
+            handful.throw.face_needed(difficulty),
+            difficulty.number(),
+            helped,
+        )
     };
     let [alone, helped] = [false, true].map(|helped| chances(handful.dice, helped));
     reply.small(heading(handful, difficulty));
     reply.headline(format!("{} to pass", percent(odds::passing(&alone))));
-    reply.say(format!("or {} with a Detective Die", percent(odds::passing(&helped))));
+    reply.say(format!(
+        "or {} with a Detective Die",
+        percent(odds::passing(&helped))
+    ));
     let outcomes: std::collections::BTreeSet<_> = alone.keys().chain(helped.keys()).collect();
     let row = |outcome: &crate::rules::detective::check::Outcome| {
         let [alone, helped] =
             [&alone, &helped].map(|chances| percent(odds::of_wanted(chances, |it| it == outcome)));
         format!("{}: {alone} ({helped})", views::roll::outcome(*outcome))
     };
-    reply.section("Each outcome (with a Detective Die)", joined(outcomes.into_iter().rev().map(row), "\n"));
+    reply.section(
+        "Each outcome (with a Detective Die)",
+        joined(outcomes.into_iter().rev().map(row), "\n"),
+    );
     let row = |dice| {
-        let (chances, best) = (chances(dice, false), crate::rules::detective::check::Outcome::TotalSuccess);
+        let (chances, best) = (
+            chances(dice, false),
+            crate::rules::detective::check::Outcome::TotalSuccess,
+        );
         format!(
             "{}: {} to pass, {} with every die",
             counted(dice, "die", "dice"),
@@ -134,7 +176,10 @@ fn check(reply: &mut Reply, handful: &Handful, difficulty: Difficulty) {
     };
     reply.section(
         "By dice rolled",
-        joined((handful.dice.saturating_sub(MOST_ROWS) + 1..=handful.dice).map(row), "\n"),
+        joined(
+            (handful.dice.saturating_sub(MOST_ROWS) + 1..=handful.dice).map(row),
+            "\n",
+        ),
     );
 }
 
@@ -155,7 +200,10 @@ fn rating(reply: &mut Reply, handful: &Handful) {
 
 fn plain(reply: &mut Reply, sum: &Sum) {
     let (low, high) = sum.range().unwrap_or_default();
-    let mean = sum.mean().map(|mean| format!(", and {mean:.1} on average")).unwrap_or_default();
+    let mean = sum
+        .mean()
+        .map(|mean| format!(", and {mean:.1} on average"))
+        .unwrap_or_default();
     reply.say(format!("**{sum}** · {low} to {high}{mean}"));
     match sum.spread() {
         Some(spread) => at_least(reply, &spread),
@@ -164,20 +212,35 @@ fn plain(reply: &mut Reply, sum: &Sum) {
 }
 
 fn at_least(reply: &mut Reply, spread: &Spread) {
-    for total in spread.keys().skip(1).step_by(spread.len().div_ceil(MOST_ROWS as usize).max(1)) {
-        reply.say(format!("{total} or more: {}", percent(odds::of_wanted(spread, |it| it >= total))));
+    for total in spread
+        .keys()
+        .skip(1)
+        .step_by(spread.len().div_ceil(MOST_ROWS as usize).max(1))
+    {
+        reply.say(format!(
+            "{total} or more: {}",
+            percent(odds::of_wanted(spread, |it| it >= total))
+        ));
     }
 }
 
 fn results([win, tie, loss]: [f64; 3]) -> String {
-    format!("{HEADLINE}{} to win\n{} to tie, {} to lose", percent(win), percent(tie), percent(loss))
+    format!(
+        "{HEADLINE}{} to win\n{} to tie, {} to lose",
+        percent(win),
+        percent(tie),
+        percent(loss)
+    )
 }
 
 pub fn versus(audience: Audience, [(me, mine), (them, theirs)]: [(&Name, Test); 2]) -> Reply {
     let chances = if theirs.is_forfeit() {
         [1.0, 0.0, 0.0]
     } else {
-        odds::of_contest(&odds::of_versus_total(mine.value()), &odds::of_versus_total(theirs.value()))
+        odds::of_contest(
+            &odds::of_versus_total(mine.value()),
+            &odds::of_versus_total(theirs.value()),
+        )
     };
     let [mine, theirs] = [mine, theirs].map(|test| format!("{} at {}", test.ability, test.value()));
     Reply::to(audience)
@@ -191,5 +254,8 @@ pub fn contest(audience: Audience, [(me, mine), (them, theirs)]: [(&Name, Handfu
         .line(format!("{me}: {}", heading(&mine, "Rating")))
         .line(format!("{them}: {}", heading(&theirs, "Rating")))
         .line(results(chances(false)))
-        .line(format!("With a Detective Die: {} to win", percent(chances(true)[0])))
+        .line(format!(
+            "With a Detective Die: {} to win",
+            percent(chances(true)[0])
+        ))
 }

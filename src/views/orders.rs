@@ -11,32 +11,63 @@ use crate::{
     text::{code, joined},
 };
 
-pub fn show(audience: Audience, Seat { detective_dice, force, no_nudges, queued, .. }: &Seat) -> Reply {
+pub fn show(
+    audience: Audience,
+    Seat {
+        detective_dice,
+        force,
+        no_nudges,
+        queued,
+        ..
+    }: &Seat,
+) -> Reply {
     let nudges = if *no_nudges { "off" } else { "on" };
     let mut reply = Reply::to(audience);
     reply.headline("Your orders");
-    reply.say(format!("Detective Dice: {detective_dice} · Force the Issue: {force} · nudges: {nudges}"));
+    reply.say(format!(
+        "Detective Dice: {detective_dice} · Force the Issue: {force} · nudges: {nudges}"
+    ));
     if let Some(queued) = queued {
         reply.say(format!(
             "On your next turn: {}",
-            queued.invocation.as_ref().map_or("pass".to_owned(), as_typed)
+            queued
+                .invocation
+                .as_ref()
+                .map_or("pass".to_owned(), as_typed)
         ));
     }
     reply
 }
 
 fn as_typed(Invocation { command, args }: &Invocation) -> String {
-    code(&format!("/{command} {}", joined(args.iter().map(|(name, value)| format!("{name}:{value}")), " ")))
+    code(&format!(
+        "/{command} {}",
+        joined(
+            args.iter().map(|(name, value)| format!("{name}:{value}")),
+            " "
+        )
+    ))
 }
 
 pub fn left(campaign: &Campaign, queued: &Queued) -> Reply {
-    let what = if queued.invocation.is_none() { " to pass" } else { "" };
-    Reply::public().line(format!("**{}** left orders{what}.", super::name(campaign, queued.who)))
+    let what = if queued.invocation.is_none() {
+        " to pass"
+    } else {
+        ""
+    };
+    Reply::public().line(format!(
+        "**{}** left orders{what}.",
+        super::name(campaign, queued.who)
+    ))
 }
 
 /// Adds what one of the orders said. Only the latest colour, pings and buttons hold.
 pub fn carried_out(news: Reply, latest: Reply) -> Reply {
-    let mut all = Reply { rows: news.rows, beats: news.beats, ..Reply::public() };
+    let mut all = Reply {
+        rows: news.rows,
+        beats: news.beats,
+        ..Reply::public()
+    };
     all.append(latest.inline_quote());
     all
 }

@@ -11,13 +11,27 @@ use crate::{
 pub const NARRATOR: &str = "Narrator";
 
 /// With no character it is the narrator's. `rolls` are the stored lines of any that were made in it.
-pub fn show(character: Option<&Character>, author: UserId, text: Option<&Prose>, rolls: &str) -> Reply {
+pub fn show(
+    character: Option<&Character>,
+    author: UserId,
+    text: Option<&Prose>,
+    rolls: &str,
+) -> Reply {
     let name = character.map_or(Name::clipped(NARRATOR), |it| it.name.clone());
     let portrait = character.and_then(|it| it.portrait.clone());
-    let speaker = Speaker { name: name.as_str().to_owned(), portrait: portrait.clone() };
-    let mut reply =
-        Reply { quote: text.map(ToString::to_string), portrait, speaker: Some(speaker), ..Reply::public() };
-    reply.beats.push(character.map_or(Beat::Narration, |_| Beat::Voice(name.to_string())));
+    let speaker = Speaker {
+        name: name.as_str().to_owned(),
+        portrait: portrait.clone(),
+    };
+    let mut reply = Reply {
+        quote: text.map(ToString::to_string),
+        portrait,
+        speaker: Some(speaker),
+        ..Reply::public()
+    };
+    reply
+        .beats
+        .push(character.map_or(Beat::Narration, |_| Beat::Voice(name.to_string())));
     reply.show_small(format!("**{name}**, written by {}", mention(author)));
     reply.journal(format!("Said by **{name}**."));
     reply.say_stored(rolls.lines());
@@ -26,20 +40,38 @@ pub fn show(character: Option<&Character>, author: UserId, text: Option<&Prose>,
 
 /// The words that go with a move.
 pub fn spoken(voice: Beat, words: &Prose) -> Reply {
-    Reply { quote: Some(words.to_string()), beats: vec![voice], ..Reply::public() }
+    Reply {
+        quote: Some(words.to_string()),
+        beats: vec![voice],
+        ..Reply::public()
+    }
 }
 
 pub fn rewritten(post: Reply) -> Reply {
-    let note = if post.quote.is_some() { "Edited" } else { "The words were deleted, and the dice stay" };
-    Reply { placement: Placement::Replace, footer: vec![note.to_owned()], ..post }
+    let note = if post.quote.is_some() {
+        "Edited"
+    } else {
+        "The words were deleted, and the dice stay"
+    };
+    Reply {
+        placement: Placement::Replace,
+        footer: vec![note.to_owned()],
+        ..post
+    }
 }
 
 pub fn deleted(audience: Audience) -> Reply {
-    Reply { placement: Placement::Remove, ..Reply::to(audience) }.line("The post is deleted.")
+    Reply {
+        placement: Placement::Remove,
+        ..Reply::to(audience)
+    }
+    .line("The post is deleted.")
 }
 
 pub fn form_title(character: Option<&Character>) -> String {
-    character.map_or("What happens".to_owned(), |it| format!("{} says", it.name.as_str()))
+    character.map_or("What happens".to_owned(), |it| {
+        format!("{} says", it.name.as_str())
+    })
 }
 
 /// Discord keeps no copy of what was typed into a command or a form.
@@ -58,10 +90,16 @@ pub fn by_the_gm(name: &str) -> String {
 pub fn in_doubt(author: UserId, post: &Reply) -> Reply {
     let text = "Your post is saved, but Discord did not confirm that it was shown. If you cannot see it, paste it from the file.";
     let mut reply = Reply::to(Audience::User(author)).line(text);
-    reply.files.push(what_was_written(super::plain(post.quote.as_deref().unwrap_or_default())));
+    reply.files.push(what_was_written(super::plain(
+        post.quote.as_deref().unwrap_or_default(),
+    )));
     reply
 }
 
 fn what_was_written(text: String) -> Attachment {
-    Attachment { name: "what-you-wrote.txt".to_owned(), bytes: text.into_bytes(), alt_text: None }
+    Attachment {
+        name: "what-you-wrote.txt".to_owned(),
+        bytes: text.into_bytes(),
+        alt_text: None,
+    }
 }

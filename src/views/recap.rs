@@ -17,13 +17,17 @@ fn text(happening: &Happening) -> String {
             .words
             .iter()
             .map(|words| format!("“{words}”"))
-            .chain(happening.summary.lines().map(|line| without_mark(line).to_owned())),
+            .chain(
+                happening
+                    .summary
+                    .lines()
+                    .map(|line| without_mark(line).to_owned()),
+            ),
         "\n",
     )
 }
 
-pub const LEFT_OUT: &str =
-    "This leaves out places where you have not used me. Ask for a recap there, if you can read them.";
+pub const LEFT_OUT: &str = "This leaves out places where you have not used me. Ask for a recap there, if you can read them.";
 
 pub fn nothing(audience: Audience) -> Reply {
     Reply::to(audience).line("You have missed nothing here.")
@@ -39,7 +43,10 @@ fn line(words: &Option<String>, gist: &str) -> Option<String> {
         words if units(&words) <= LONGEST => format!("“{words}” "),
         words => format!(
             "“{}” ",
-            escape(&clip(&super::plain(words.split("||").next().unwrap_or_default()), LONGEST))
+            escape(&clip(
+                &super::plain(words.split("||").next().unwrap_or_default()),
+                LONGEST
+            ))
         ),
     });
     let line = words.unwrap_or_default() + &brief::cut(gist, LONGEST);
@@ -50,7 +57,9 @@ fn line(words: &Option<String>, gist: &str) -> Option<String> {
 fn told(step: &Happening) -> Option<String> {
     let tell = |beat: &Beat| match beat {
         Beat::Chapter(title) => Some(format!("**{title}**")),
-        Beat::Scene(title) | Beat::SideScene(title) => title.contains(": ").then(|| format!("**{title}**")),
+        Beat::Scene(title) | Beat::SideScene(title) => {
+            title.contains(": ").then(|| format!("**{title}**"))
+        }
         Beat::Telling(text) | Beat::Clue(_, text, _) if !text.is_empty() => {
             Some(escape(&super::plain(text.split("||").next()?)).replace('\n', " "))
         }
@@ -82,34 +91,64 @@ pub fn show(
 ) -> Reply {
     let placed = |step: &Happening, line: Option<String>| {
         line.map(|line| {
-            if step.channel == here { line } else { format!("{line} · {}", super::channel(step.channel)) }
+            if step.channel == here {
+                line
+            } else {
+                format!("{line} · {}", super::channel(step.channel))
+            }
         })
     };
-    let lines = story
-        .iter()
-        .map(|it| placed(it, told(it)))
-        .chain(missed.iter().map(|it| placed(it, line(&it.words, &brief::gist(&it.summary)))));
+    let lines = story.iter().map(|it| placed(it, told(it))).chain(
+        missed
+            .iter()
+            .map(|it| placed(it, line(&it.words, &brief::gist(&it.summary)))),
+    );
     let (lines, mut room) = (Vec::from_iter(lines.flatten()), ON_SCREEN);
     let missed = [story, missed].concat();
-    let fits = |line: &&String| room.checked_sub(units(line) + 30).map(|left| room = left).is_some();
+    let fits = |line: &&String| {
+        room.checked_sub(units(line) + 30)
+            .map(|left| room = left)
+            .is_some()
+    };
     let shown = lines.iter().rev().take_while(fits).count();
-    let mut reply =
-        Reply::to(audience).headed(if story.is_empty() { "Recap" } else { "Recap: the story so far" });
+    let mut reply = Reply::to(audience).headed(if story.is_empty() {
+        "Recap"
+    } else {
+        "Recap: the story so far"
+    });
     if !story.is_empty() {
         super::story::premise(&mut reply, campaign);
     }
     reply.say_all(&lines[lines.len() - shown..]);
-    let cut = if shown < lines.len() { format!(", the last {shown} of them here") } else { String::new() };
-    reply.small(format!("{}{cut}. The file has the dice.", counted(missed.len(), "step", "steps")));
-    let file =
-        format!("# {}\n\n{}", campaign::title(campaign), joined(missed.iter().copied().map(entry), "\n"));
+    let cut = if shown < lines.len() {
+        format!(", the last {shown} of them here")
+    } else {
+        String::new()
+    };
+    reply.small(format!(
+        "{}{cut}. The file has the dice.",
+        counted(missed.len(), "step", "steps")
+    ));
+    let file = format!(
+        "# {}\n\n{}",
+        campaign::title(campaign),
+        joined(missed.iter().copied().map(entry), "\n")
+    );
     let bytes = clip(&file, LONGEST_FILE).into_bytes();
-    reply.files.push(Attachment { name: "recap.md".to_owned(), bytes, alt_text: None });
+    reply.files.push(Attachment {
+        name: "recap.md".to_owned(),
+        bytes,
+        alt_text: None,
+    });
     reply
 }
 
 fn entry(happening: &Happening) -> String {
-    let at =
-        chrono::DateTime::from_timestamp(happening.at, 0).unwrap_or_default().format("%Y-%m-%d %H:%M UTC");
-    format!("## {at}\n\n{}\n", super::without_timestamps(&text(happening)).replace('\n', "  \n"))
+    let at = chrono::DateTime::from_timestamp(happening.at, 0)
+        .unwrap_or_default()
+        .format("%Y-%m-%d %H:%M UTC");
+    format!(
+        "## {at}\n\n{}\n",
+        super::without_timestamps(&text(happening)).replace('\n', "  \n")
+    )
 }

@@ -102,7 +102,12 @@ pub struct Attachment {
 
 impl Row {
     fn new(text: impl Into<String>, goes_to: Outlet) -> Self {
-        Self { text: text.into(), beside: None, about: None, goes_to }
+        Self {
+            text: text.into(),
+            beside: None,
+            about: None,
+            goes_to,
+        }
     }
 
     fn is_told(&self) -> bool {
@@ -120,16 +125,27 @@ impl Reply {
     }
 
     pub fn to(audience: Audience) -> Self {
-        Self { audience, ..Self::default() }
+        Self {
+            audience,
+            ..Self::default()
+        }
     }
 
     pub fn refusal(user: UserId, text: &str) -> Self {
-        Self { tone: Tone::Refusal, ..Self::to(Audience::User(user)) }.line(text)
+        Self {
+            tone: Tone::Refusal,
+            ..Self::to(Audience::User(user))
+        }
+        .line(text)
     }
 
     pub fn form(audience: Audience, form: Form) -> Self {
         let title = escape(&form.title);
-        Self { form: Some(form), ..Self::to(audience) }.headed(title)
+        Self {
+            form: Some(form),
+            ..Self::to(audience)
+        }
+        .headed(title)
     }
 
     pub fn is_private(&self) -> bool {
@@ -137,7 +153,10 @@ impl Reply {
     }
 
     pub fn is_blank(&self) -> bool {
-        self.quote.is_none() && self.rows.is_empty() && self.buttons.is_empty() && self.menus.is_empty()
+        self.quote.is_none()
+            && self.rows.is_empty()
+            && self.buttons.is_empty()
+            && self.menus.is_empty()
     }
 
     pub fn say(&mut self, line: impl Into<String>) {
@@ -178,7 +197,14 @@ impl Reply {
             let has_news = self.shown().next().is_some();
             self.rows.insert(
                 0,
-                Row::new(if has_news { format!("{earlier}\n{RULE}") } else { earlier }, Outlet::Card),
+                Row::new(
+                    if has_news {
+                        format!("{earlier}\n{RULE}")
+                    } else {
+                        earlier
+                    },
+                    Outlet::Card,
+                ),
             );
         }
     }
@@ -214,7 +240,10 @@ impl Reply {
     }
 
     pub fn show_about(&mut self, about: Cure, line: impl Into<String>) {
-        self.rows.push(Row { about: Some(about), ..Row::new(line, Outlet::Screen) });
+        self.rows.push(Row {
+            about: Some(about),
+            ..Row::new(line, Outlet::Screen)
+        });
     }
 
     /// Gives the button back if no row is about that.
@@ -234,7 +263,10 @@ impl Reply {
     pub fn menu(&mut self, prompt: impl Into<String>, entries: impl IntoIterator<Item = Button>) {
         let entries: Vec<Button> = entries.into_iter().take(Menu::MOST_ENTRIES).collect();
         if !entries.is_empty() {
-            self.menus.push(Menu { prompt: prompt.into(), entries });
+            self.menus.push(Menu {
+                prompt: prompt.into(),
+                entries,
+            });
         }
     }
 
@@ -247,7 +279,10 @@ impl Reply {
 
     pub fn controls(&self) -> impl Iterator<Item = &Button> {
         let entries = self.menus.iter().flat_map(|menu| &menu.entries);
-        self.buttons.iter().chain(self.rows.iter().flat_map(|row| &row.beside)).chain(entries)
+        self.buttons
+            .iter()
+            .chain(self.rows.iter().flat_map(|row| &row.beside))
+            .chain(entries)
     }
 
     /// With a form's, and those behind `More`.
@@ -255,7 +290,12 @@ impl Reply {
         let entries = self.menus.iter_mut().flat_map(|menu| &mut menu.entries);
         let beside = self.rows.iter_mut().flat_map(|row| &mut row.beside);
         let submit = self.form.iter_mut().map(|form| &mut form.submit);
-        self.buttons.iter_mut().chain(beside).chain(entries).chain(&mut self.more).chain(submit)
+        self.buttons
+            .iter_mut()
+            .chain(beside)
+            .chain(entries)
+            .chain(&mut self.more)
+            .chain(submit)
     }
 
     /// Goes on with more of the same message.
@@ -289,7 +329,9 @@ impl Reply {
     }
 
     pub fn shown(&self) -> impl Iterator<Item = &Row> {
-        self.rows.iter().filter(|row| row.goes_to != Outlet::Journal)
+        self.rows
+            .iter()
+            .filter(|row| row.goes_to != Outlet::Journal)
     }
 
     pub fn footer_line(&self) -> Option<String> {
@@ -299,16 +341,37 @@ impl Reply {
     /// All its words. A user's are set off, so that none can pass for the bot's.
     pub fn markdown(&self) -> String {
         let rows = self.shown().map(|row| row.text.clone());
-        joined(self.quote.as_deref().map(quoted).into_iter().chain(rows).chain(self.footer_line()), "\n")
+        joined(
+            self.quote
+                .as_deref()
+                .map(quoted)
+                .into_iter()
+                .chain(rows)
+                .chain(self.footer_line()),
+            "\n",
+        )
     }
 
     /// Takes the rows out, as at least one part of about `most` units each. No line is split.
     pub fn split_off_rows(&mut self, most: usize) -> Vec<Vec<Row>> {
         let (mut parts, mut part, mut used) = (Vec::new(), Vec::new(), 0);
         for row in std::mem::take(&mut self.rows) {
-            let lines = || row.text.split('\n').map(|line| Row::new(line, row.goes_to)).collect();
-            for row in if row.text.len() > most / 4 && row.beside.is_none() { lines() } else { vec![row] } {
-                let size = if row.goes_to == Outlet::Journal { 0 } else { units(&row.text) + 1 };
+            let lines = || {
+                row.text
+                    .split('\n')
+                    .map(|line| Row::new(line, row.goes_to))
+                    .collect()
+            };
+            for row in if row.text.len() > most / 4 && row.beside.is_none() {
+                lines()
+            } else {
+                vec![row]
+            } {
+                let size = if row.goes_to == Outlet::Journal {
+                    0
+                } else {
+                    units(&row.text) + 1
+                };
                 if used > 0 && used + size > most {
                     parts.push(std::mem::take(&mut part));
                     used = 0;
@@ -327,22 +390,36 @@ impl Reply {
         if let Some(line) = self.speech() {
             self.rows.insert(0, Row::new(line, Outlet::Screen));
         }
-        Self { quote: None, ..self }
+        Self {
+            quote: None,
+            ..self
+        }
     }
 
     fn speech(&self) -> Option<String> {
-        Some(format!("{SPEECH} “{}”", self.quote.as_ref()?.replace('\n', " ")))
+        Some(format!(
+            "{SPEECH} “{}”",
+            self.quote.as_ref()?.replace('\n', " ")
+        ))
     }
 
     /// Its lines, as a secret roll or a post's button keeps them.
     pub fn into_stored(self) -> Vec<String> {
-        self.inline_quote().shown().flat_map(|row| row.text.lines()).map(str::to_owned).collect()
+        self.inline_quote()
+            .shown()
+            .flat_map(|row| row.text.lines())
+            .map(str::to_owned)
+            .collect()
     }
 
     /// Reads back what [`Self::into_stored`] gave.
     pub fn say_stored(&mut self, lines: impl IntoIterator<Item = impl Into<String>>) {
         let row = |text: String| {
-            let goes_to = if text.starts_with(SPEECH) { Outlet::Screen } else { Outlet::Both };
+            let goes_to = if text.starts_with(SPEECH) {
+                Outlet::Screen
+            } else {
+                Outlet::Both
+            };
             Row::new(text, goes_to)
         };
         self.rows.extend(lines.into_iter().map(Into::into).map(row));
@@ -350,15 +427,27 @@ impl Reply {
 
     /// For the journal, which names no Discord user and keeps their words apart.
     pub fn summary(&self) -> String {
-        let told = self.rows.iter().filter(|row| row.is_told()).map(|row| dice::as_digits(&row.text));
+        let told = self
+            .rows
+            .iter()
+            .filter(|row| row.is_told())
+            .map(|row| dice::as_digits(&row.text));
         replace_mentions(&joined(told, "\n"), |_| "a player".to_owned())
     }
 
     /// What this step leaves on a card that goes on.
     pub fn log_entry(&self) -> String {
-        let kept =
-            self.rows.iter().filter(|row| row.is_told() || (row.is_news() && row.text.starts_with(SPEECH)));
+        let kept = self
+            .rows
+            .iter()
+            .filter(|row| row.is_told() || (row.is_news() && row.text.starts_with(SPEECH)));
         let kept = kept.map(|row| dice::as_digits(&row.text));
-        joined(self.speech().into_iter().chain(kept).chain(self.footer_line()), "\n")
+        joined(
+            self.speech()
+                .into_iter()
+                .chain(kept)
+                .chain(self.footer_line()),
+            "\n",
+        )
     }
 }

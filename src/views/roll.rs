@@ -57,7 +57,11 @@ pub fn cause(cause: Cause) -> String {
 
 /// `user` is named for a roll that is no character's.
 pub fn show(reply: &mut Reply, campaign: &Campaign, trial: &Trial, user: Option<UserId>) {
-    let view = View { campaign, audience: reply.audience, user };
+    let view = View {
+        campaign,
+        audience: reply.audience,
+        user,
+    };
     reply.shows_a_roll = true;
     match trial {
         Trial::Check(throw, difficulty) | Trial::Tally(throw, difficulty) => {
@@ -66,7 +70,11 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, trial: &Trial, user: Option<
         Trial::Rating(throw) => {
             kicker(
                 reply,
-                dotted(view.roller(throw.who).into_iter().chain(throw.skill.map(|it| it.to_string()))),
+                dotted(
+                    view.roller(throw.who)
+                        .into_iter()
+                        .chain(throw.skill.map(|it| it.to_string())),
+                ),
             );
             reply.headline(format!("Rating {}", throw.rating()));
             arithmetic(reply, faces(throw, 1));
@@ -78,12 +86,23 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, trial: &Trial, user: Option<
         Trial::Straight(test) => view.straight(reply, test),
         Trial::Versus { tests, .. } => view.versus(reply, trial, tests),
     }
-    for skill in trial.throws().iter().filter(|throw| throw.is_forfeit()).filter_map(|throw| throw.skill) {
+    for skill in trial
+        .throws()
+        .iter()
+        .filter(|throw| throw.is_forfeit())
+        .filter_map(|throw| throw.skill)
+    {
         reply.say(format!("The dying lose any contest of {skill}."));
     }
-    for throw in trial.throws().iter().filter(|throw| view.sees_sheet(throw.who)) {
+    for throw in trial
+        .throws()
+        .iter()
+        .filter(|throw| view.sees_sheet(throw.who))
+    {
         let roller = throw.who.and_then(|who| campaign.get(who).ok());
-        let outcome = trial.difficulty().map(|difficulty| throw.outcome(difficulty));
+        let outcome = trial
+            .difficulty()
+            .map(|difficulty| throw.outcome(difficulty));
         roller
             .and_then(|it| super::knack::reminder(&it.detective, throw, outcome))
             .into_iter()
@@ -110,35 +129,47 @@ pub fn faces(throw: &Throw, needed: u32) -> String {
         Help::Forced => "Forced".to_owned(),
     });
     let notes = bracketed(
-        [throw.entered.then(|| "entered".to_owned()), throw.knack.map(|it| format!("with {it}")), help]
-            .into_iter()
-            .flatten(),
+        [
+            throw.entered.then(|| "entered".to_owned()),
+            throw.knack.map(|it| format!("with {it}")),
+            help,
+        ]
+        .into_iter()
+        .flatten(),
         "; ",
     );
     let is_helped = matches!(throw.help, Some(Help::DetectiveDie(_)));
-    let turned = throw.faces.iter().rposition(|face| is_helped && face.pips() == 6);
+    let turned = throw
+        .faces
+        .iter()
+        .rposition(|face| is_helped && face.pips() == 6);
     let die = |(at, face): (usize, &Face)| match face.pips() {
         pips if throw.faces.len() > MOST_DRAWN => pips.to_string(),
         _ if Some(at) == turned => Die::Detective.tag(),
         pips if pips >= needed => Die::Hit(pips).tag(),
         pips => Die::Miss(pips).tag(),
     };
-    format!("🎲 {}{notes}", joined(throw.faces.iter().enumerate().map(die), " "))
+    format!(
+        "🎲 {}{notes}",
+        joined(throw.faces.iter().enumerate().map(die), " ")
+    )
 }
 
 /// What an outcome means for the few skills whose rules say.
 fn aftermath(skill: Skill, outcome: Outcome) -> Option<String> {
     Some(match (skill, outcome) {
-        (Skill::Hide, _) => {
-            outcome.to_find().map_or("A seeker needs no roll to find them.".to_owned(), |it| {
+        (Skill::Hide, _) => outcome
+            .to_find()
+            .map_or("A seeker needs no roll to find them.".to_owned(), |it| {
                 format!("A seeker needs {it} to find them.")
-            })
-        }
+            }),
         (Skill::Lie, _) if outcome < Outcome::MinorSuccess => {
             "The listener may not look at them the same way again.".to_owned()
         }
         (Skill::Shoot, Outcome::MinorSuccess) => "It grazes.".to_owned(),
-        (Skill::Shoot, Outcome::TotalSuccess) => "It can take a leg, the gun hand or the head.".to_owned(),
+        (Skill::Shoot, Outcome::TotalSuccess) => {
+            "It can take a leg, the gun hand or the head.".to_owned()
+        }
         _ => return None,
     })
 }
@@ -151,7 +182,8 @@ struct View<'a> {
 
 impl View<'_> {
     fn roller(&self, who: Option<CharacterId>) -> Option<String> {
-        who.map(|who| format!("**{}**", name(self.campaign, who))).or(self.user.map(mention))
+        who.map(|who| format!("**{}**", name(self.campaign, who)))
+            .or(self.user.map(mention))
     }
 
     fn is_npc(&self, who: Option<CharacterId>) -> bool {
@@ -171,7 +203,11 @@ impl View<'_> {
 
     /// Between two of one side it is neither good nor bad.
     fn won_by(&self, winner: Option<CharacterId>, loser: Option<CharacterId>) -> Tone {
-        if self.is_npc(winner) == self.is_npc(loser) { Tone::Mixed } else { self.fortune(winner, Tone::Good) }
+        if self.is_npc(winner) == self.is_npc(loser) {
+            Tone::Mixed
+        } else {
+            self.fortune(winner, Tone::Good)
+        }
     }
 
     fn sees_sheet(&self, who: Option<CharacterId>) -> bool {
@@ -198,9 +234,14 @@ impl View<'_> {
             arithmetic(
                 reply,
                 dotted(
-                    [self.roller(test.who), Some(score), Some(die), self.test_modifiers(test)]
-                        .into_iter()
-                        .flatten(),
+                    [
+                        self.roller(test.who),
+                        Some(score),
+                        Some(die),
+                        self.test_modifiers(test),
+                    ]
+                    .into_iter()
+                    .flatten(),
                 ),
             );
         }
@@ -214,10 +255,15 @@ impl View<'_> {
                 "The GM narrates, and may bring in a twist."
             });
         };
-        let (result, winner) =
-            if loser.who == tests[0].who { ("Failure", tests[1].who) } else { ("Success", tests[0].who) };
+        let (result, winner) = if loser.who == tests[0].who {
+            ("Failure", tests[1].who)
+        } else {
+            ("Success", tests[0].who)
+        };
         reply.tone = self.won_by(winner, loser.who);
-        let name = winner.map(|who| name(self.campaign, who)).unwrap_or_default();
+        let name = winner
+            .map(|who| name(self.campaign, who))
+            .unwrap_or_default();
         reply.headline(format!("{totals} · {result}: {name} wins"));
         if loser.is_forfeit() {
             reply.say(format!("The dying lose any contest of {}.", loser.ability));
@@ -234,24 +280,37 @@ impl View<'_> {
     ) -> Option<String> {
         let total = modifiers.total();
         let word = if total > 0 { "Bonus +" } else { "Penalty " };
-        let unit = if penalties == Penalties::Dice { " to the dice" } else { "" };
+        let unit = if penalties == Penalties::Dice {
+            " to the dice"
+        } else {
+            ""
+        };
         let causes = match modifiers.parts() {
             [] => return None,
             _ if !self.sees_sheet(who) => String::new(),
             [(only, _)] => format!(" from {}", cause(*only)),
             parts => format!(
                 " ({})",
-                joined(parts.iter().map(|(why, amount)| format!("{amount:+} from {}", cause(*why))), ", ")
+                joined(
+                    parts
+                        .iter()
+                        .map(|(why, amount)| format!("{amount:+} from {}", cause(*why))),
+                    ", "
+                )
             ),
         };
         Some(format!("{word}{total}{unit}{causes}"))
     }
 
     fn check(&self, reply: &mut Reply, throw: &Throw, difficulty: Difficulty) {
-        let what = throw
-            .skill
-            .map_or_else(|| format!("Check {difficulty}"), |skill| format!("{skill} {difficulty}"));
-        kicker(reply, dotted(self.roller(throw.who).into_iter().chain([what])));
+        let what = throw.skill.map_or_else(
+            || format!("Check {difficulty}"),
+            |skill| format!("{skill} {difficulty}"),
+        );
+        kicker(
+            reply,
+            dotted(self.roller(throw.who).into_iter().chain([what])),
+        );
         let result = throw.outcome(difficulty);
         let (mark, tone) = match result {
             Outcome::TotalFailure => ("## ", Tone::Worst),
@@ -273,11 +332,18 @@ impl View<'_> {
             ),
         );
         if throw.dice() < number {
-            reply.show(format!("With {} it could not pass N{number}.", counted(throw.dice(), "die", "dice")));
+            reply.show(format!(
+                "With {} it could not pass N{number}.",
+                counted(throw.dice(), "die", "dice")
+            ));
         } else if result == Outcome::SuccessAtACost {
             reply.show("It passes, with a price to pay.");
         }
-        throw.skill.and_then(|skill| aftermath(skill, result)).into_iter().for_each(|it| reply.show(it));
+        throw
+            .skill
+            .and_then(|skill| aftermath(skill, result))
+            .into_iter()
+            .for_each(|it| reply.show(it));
         self.modifiers(throw.who, &throw.modifiers, throw.penalties)
             .into_iter()
             .for_each(|it| reply.small(it));
@@ -285,24 +351,38 @@ impl View<'_> {
 
     fn contest(&self, reply: &mut Reply, trial: &Trial, contest: Contest, throws: &[Throw]) {
         let [actor, others @ ..] = throws else { return };
-        let who = |throw: &Throw| throw.who.map(|who| name(self.campaign, who)).unwrap_or_default();
+        let who = |throw: &Throw| {
+            throw
+                .who
+                .map(|who| name(self.campaign, who))
+                .unwrap_or_default()
+        };
         if contest == Contest::Bluff {
-            reply.journal(joined(throws.iter().map(|it| format!("**{}**", who(it))), " against "));
+            reply.journal(joined(
+                throws.iter().map(|it| format!("**{}**", who(it))),
+                " against ",
+            ));
         }
         for throw in throws {
-            let (skill, modifiers) =
-                (joined(throw.skill, ""), self.modifiers(throw.who, &throw.modifiers, throw.penalties));
+            let (skill, modifiers) = (
+                joined(throw.skill, ""),
+                self.modifiers(throw.who, &throw.modifiers, throw.penalties),
+            );
             reply.show(dotted([who(throw), skill.clone(), faces(throw, 1)]));
             reply.journal(format!("{SMALL}{skill} {}", faces(throw, 1)));
             modifiers.into_iter().for_each(|it| reply.small(it));
         }
         if others.len() > 1 && contest != Contest::Pot {
             return reply.headline(dotted(
-                others.iter().map(|it| format!("{} vs {} ({})", actor.rating(), it.rating(), who(it))),
+                others
+                    .iter()
+                    .map(|it| format!("{} vs {} ({})", actor.rating(), it.rating(), who(it))),
             ));
         }
-        let (totals, best) =
-            (joined(throws.iter().map(Throw::rating), " vs "), throws.iter().map(Throw::rating).max());
+        let (totals, best) = (
+            joined(throws.iter().map(Throw::rating), " vs "),
+            throws.iter().map(Throw::rating).max(),
+        );
         let (best, rest): (Vec<&Throw>, Vec<&Throw>) =
             throws.iter().partition(|it| Some(it.rating()) == best);
         let (winner, loser) = match (contest, trial.verdict().passes(), best.as_slice()) {
@@ -312,8 +392,9 @@ impl View<'_> {
             (.., [only]) => (Some(*only), rest.first().copied()),
             _ => (None, None),
         };
-        reply.tone =
-            winner.zip(loser).map_or(Tone::Mixed, |(winner, loser)| self.won_by(winner.who, loser.who));
+        reply.tone = winner.zip(loser).map_or(Tone::Mixed, |(winner, loser)| {
+            self.won_by(winner.who, loser.who)
+        });
         reply.show(format!(
             "{HEADLINE}{totals} · {}",
             winner.map_or("A tie".to_owned(), |it| format!("{} wins", who(it)))
@@ -329,7 +410,14 @@ impl View<'_> {
     }
 
     fn straight(&self, reply: &mut Reply, test: &Test) {
-        kicker(reply, dotted(self.roller(test.who).into_iter().chain([format!("{} Test", test.ability)])));
+        kicker(
+            reply,
+            dotted(
+                self.roller(test.who)
+                    .into_iter()
+                    .chain([format!("{} Test", test.ability)]),
+            ),
+        );
         let (result, die, tone, then) = if test.succeeds() {
             let narrates = format!("{} narrates.", capitalized(&self.narrator(test.who)));
             ("Success", Die::Hit(test.face.pips()), Tone::Good, narrates)
@@ -349,7 +437,10 @@ impl View<'_> {
         reply.tone = self.fortune(test.who, tone);
         reply.headline(result);
         let how = [(test.entered, " (entered)"), (test.forced, " (Forced)")];
-        let how = how.iter().find(|(holds, _)| *holds).map_or("", |(_, how)| how);
+        let how = how
+            .iter()
+            .find(|(holds, _)| *holds)
+            .map_or("", |(_, how)| how);
         let needed = match test.value() {
             _ if !self.sees_sheet(test.who) => String::new(),
             value @ ..=0 => format!(" · at {value} it could not succeed"),
@@ -357,7 +448,9 @@ impl View<'_> {
         };
         arithmetic(reply, format!("🎲 {}{how}{needed}", die.tag()));
         reply.show(then);
-        self.test_modifiers(test).into_iter().for_each(|it| reply.small(it));
+        self.test_modifiers(test)
+            .into_iter()
+            .for_each(|it| reply.small(it));
     }
 
     fn narrator(&self, who: Option<CharacterId>) -> String {
@@ -372,10 +465,21 @@ impl View<'_> {
     }
 }
 
-pub(super) fn plain(reply: &mut Reply, PlainRoll { sum, thrown, entered }: &PlainRoll, user: Option<UserId>) {
+pub(super) fn plain(
+    reply: &mut Reply,
+    PlainRoll {
+        sum,
+        thrown,
+        entered,
+    }: &PlainRoll,
+    user: Option<UserId>,
+) {
     let faces = thrown.written(" ", &|Thrown { kept, dropped }, is_factor| {
-        let without =
-            if dropped.is_empty() { String::new() } else { format!(", dropping {}", joined(dropped, " ")) };
+        let without = if dropped.is_empty() {
+            String::new()
+        } else {
+            format!(", dropping {}", joined(dropped, " "))
+        };
         let faces = format!("{}{without}", joined(kept, " "));
         let stands_alone = matches!(thrown, Sum::Dice(_));
         if !stands_alone && (!dropped.is_empty() || (is_factor && kept.len() > 1)) {
@@ -384,9 +488,15 @@ pub(super) fn plain(reply: &mut Reply, PlainRoll { sum, thrown, entered }: &Plai
             faces
         }
     });
-    kicker(reply, dotted(user.map(mention).into_iter().chain([sum.to_string()])));
+    kicker(
+        reply,
+        dotted(user.map(mention).into_iter().chain([sum.to_string()])),
+    );
     reply.headline(format!("Total {}", thrown.total()));
-    arithmetic(reply, format!("🎲 {faces}{}", if *entered { " (entered)" } else { "" }));
+    arithmetic(
+        reply,
+        format!("🎲 {faces}{}", if *entered { " (entered)" } else { "" }),
+    );
 }
 
 /// For someone with no sheet.

@@ -8,8 +8,10 @@ use crate::{
     text::names::{self, Fit, fold},
 };
 
-const PAGES: [(&str, &str); 2] =
-    [("Detective", include_str!("../../docs/detective.md")), ("Story", include_str!("../../docs/story.md"))];
+const PAGES: [(&str, &str); 2] = [
+    ("Detective", include_str!("../../docs/detective.md")),
+    ("Story", include_str!("../../docs/story.md")),
+];
 
 pub struct Topic {
     pub game: &'static str,
@@ -24,10 +26,19 @@ pub struct Topic {
 fn unwrap(section: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for block in section.split("\n\n").map(str::trim) {
-        for (at, line) in block.lines().map(str::trim).filter(|line| !line.starts_with("|-")).enumerate() {
+        for (at, line) in block
+            .lines()
+            .map(str::trim)
+            .filter(|line| !line.starts_with("|-"))
+            .enumerate()
+        {
             match (line.strip_prefix('|'), lines.last_mut()) {
                 (Some(row), _) => {
-                    let row = dotted(row.split('|').map(str::trim).filter(|cell| !cell.is_empty()));
+                    let row = dotted(
+                        row.split('|')
+                            .map(str::trim)
+                            .filter(|cell| !cell.is_empty()),
+                    );
                     lines.push(if at == 0 { format!("**{row}**") } else { row });
                 }
                 (None, Some(last)) if at > 0 && !line.starts_with("- ") => last.extend([" ", line]),
@@ -40,10 +51,16 @@ fn unwrap(section: &str) -> Vec<String> {
 
 static TOPICS: LazyLock<Vec<Topic>> = LazyLock::new(|| {
     let sections = PAGES.iter().flat_map(|&(game, page)| {
-        page.split("\n## ").skip(1).filter_map(move |section| Some((game, section.split_once('\n')?)))
+        page.split("\n## ")
+            .skip(1)
+            .filter_map(move |section| Some((game, section.split_once('\n')?)))
     });
-    let words =
-        |text: &str| format!(" {} ", fold(&text.replace(|c: char| !c.is_alphanumeric() && c != '\'', " ")));
+    let words = |text: &str| {
+        format!(
+            " {} ",
+            fold(&text.replace(|c: char| !c.is_alphanumeric() && c != '\'', " "))
+        )
+    };
     sections
         .map(|(game, (heading, text))| Topic {
             game,
@@ -63,25 +80,42 @@ pub fn search(typed: &str) -> Vec<&'static Topic> {
     }
     let stem = format!(
         " {}",
-        typed.replace('&', " ").split_whitespace().collect::<Vec<_>>().join(" ").trim_end_matches('s')
+        typed
+            .replace('&', " ")
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+            .trim_end_matches('s')
     );
-    let score = |topic: &Topic| match (names::fit(&typed, &topic.key), topic.words.matches(&stem).count()) {
+    let score = |topic: &Topic| match (
+        names::fit(&typed, &topic.key),
+        topic.words.matches(&stem).count(),
+    ) {
         (Some(Fit::Start), mentions) => 1000 + mentions,
         (Some(_), 0) => 1,
         (_, mentions) => 2 * mentions * usize::from(stem.len() > 2),
     };
-    let mut found: Vec<(usize, &Topic)> =
-        TOPICS.iter().map(|topic| (score(topic), topic)).filter(|(score, _)| *score > 0).collect();
+    let mut found: Vec<(usize, &Topic)> = TOPICS
+        .iter()
+        .map(|topic| (score(topic), topic))
+        .filter(|(score, _)| *score > 0)
+        .collect();
     found.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
     found.into_iter().map(|(_, topic)| topic).collect()
 }
 
 pub fn contents(audience: Audience) -> Reply {
-    let mut reply = Reply::to(audience).line("`/rules` with a topic, or any word in one, explains it.");
+    let mut reply =
+        Reply::to(audience).line("`/rules` with a topic, or any word in one, explains it.");
     for (game, _) in PAGES {
         reply.section(
             format!("{game} game"),
-            dotted(TOPICS.iter().filter(|it| it.game == game).map(|it| it.heading)),
+            dotted(
+                TOPICS
+                    .iter()
+                    .filter(|it| it.game == game)
+                    .map(|it| it.heading),
+            ),
         );
     }
     reply

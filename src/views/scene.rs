@@ -21,19 +21,36 @@ fn titled(
     given_in: Option<ChannelId>,
 ) -> String {
     let is_told = given_in.is_none_or(|place| campaign.may_tell(audience, place));
-    title.as_ref().filter(|_| is_told).map(|title| format!(": {title}")).unwrap_or_default()
+    title
+        .as_ref()
+        .filter(|_| is_told)
+        .map(|title| format!(": {title}"))
+        .unwrap_or_default()
 }
 
 pub fn title(campaign: &Campaign, audience: Audience, scene: &Scene) -> String {
-    let kind = if scene.channel.is_some() { "Side scene" } else { "Scene" };
-    format!("{kind} {}{}", scene.earlier + 1, titled(campaign, audience, &scene.title, scene.titled_in))
+    let kind = if scene.channel.is_some() {
+        "Side scene"
+    } else {
+        "Scene"
+    };
+    format!(
+        "{kind} {}{}",
+        scene.earlier + 1,
+        titled(campaign, audience, &scene.title, scene.titled_in)
+    )
 }
 
 pub fn session(campaign: &Campaign, session: &Session) -> String {
     format!(
         "Session {}{}",
         session.earlier + 1,
-        titled(campaign, Audience::Everyone, &session.title, session.titled_in)
+        titled(
+            campaign,
+            Audience::Everyone,
+            &session.title,
+            session.titled_in
+        )
     )
 }
 
@@ -44,7 +61,8 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, scene: &Scene) {
         .cast()
         .filter(|it| {
             !it.dead
-                && (it.presence == Presence::Met || (is_here(it.id) && matches!(scene.cast, Cast::Only(_))))
+                && (it.presence == Presence::Met
+                    || (is_here(it.id) && matches!(scene.cast, Cast::Only(_))))
         })
         .map(|it| it.id)
         .partition(|&who| is_here(who));
@@ -63,35 +81,44 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, scene: &Scene) {
             super::story::violence_level(scene.violence),
             super::story::pool(&campaign.as_known_to(campaign.listener(reply.audience)))
         ));
-        reply.say_all(
-            scene
-                .flashback
-                .as_ref()
-                .map(|it| format!("In {}'s Flashback, until `/plot return`.", name(campaign, it.whose))),
-        );
+        reply.say_all(scene.flashback.as_ref().map(|it| {
+            format!(
+                "In {}'s Flashback, until `/plot return`.",
+                name(campaign, it.whose)
+            )
+        }));
     }
 }
 
 pub(super) fn tell(out: &mut Teller, event: &SceneEvent) {
     match event {
         SceneEvent::Set(scene) => show(out.reply, out.campaign, scene),
-        SceneEvent::Faded(scene) => {
-            out.say(format!("{} fades out.", title(out.campaign, out.reply.audience, scene)))
-        }
+        SceneEvent::Faded(scene) => out.say(format!(
+            "{} fades out.",
+            title(out.campaign, out.reply.audience, scene)
+        )),
         SceneEvent::Dying(who) => out.say(format!(
             "{}{} is dying. Is this the end, or is there a `/last-gasp` to come?",
-            if out.campaign.rights.is_open_table() { "" } else { "GM: " },
+            if out.campaign.rights.is_open_table() {
+                ""
+            } else {
+                "GM: "
+            },
             out.name(who)
         )),
-        SceneEvent::Mended(people) => out.say(format!("Scrapes and bruises pass for {}.", out.names(people))),
-        SceneEvent::Eased(people) => {
-            out.say(format!("Down to a **Minor Wound**, through the next scene: {}.", out.names(people)))
-        }
-        SceneEvent::SessionBegun(begun) => {
-            out.reply.headline(format!("{} begins", session(out.campaign, begun)))
-        }
-        SceneEvent::SessionOver(over) => {
-            out.reply.headline(format!("{} is over", session(out.campaign, over)))
-        }
+        SceneEvent::Mended(people) => out.say(format!(
+            "Scrapes and bruises pass for {}.",
+            out.names(people)
+        )),
+        SceneEvent::Eased(people) => out.say(format!(
+            "Down to a **Minor Wound**, through the next scene: {}.",
+            out.names(people)
+        )),
+        SceneEvent::SessionBegun(begun) => out
+            .reply
+            .headline(format!("{} begins", session(out.campaign, begun))),
+        SceneEvent::SessionOver(over) => out
+            .reply
+            .headline(format!("{} is over", session(out.campaign, over))),
     }
 }

@@ -16,10 +16,13 @@ pub(super) fn rolled_blind(audience: Audience) -> Reply {
 pub fn title(campaign: &Campaign, about: About) -> Option<String> {
     let name = |who| super::name(campaign, who);
     match about {
-        About::Roll { who, .. } => {
-            Some(format!("a secret roll by {}", who.map_or("a player".to_owned(), name)))
+        About::Roll { who, .. } => Some(format!(
+            "a secret roll by {}",
+            who.map_or("a player".to_owned(), name)
+        )),
+        About::Torture { by, victim } => {
+            Some(format!("what {} got out of {}", name(by), name(victim)))
         }
-        About::Torture { by, victim } => Some(format!("what {} got out of {}", name(by), name(victim))),
         About::Decision => None,
     }
 }

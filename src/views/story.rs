@@ -20,7 +20,9 @@ pub fn wound_effect(severity: Severity) -> &'static str {
     match severity {
         Severity::Minor => "-1 to all tests, for this scene.",
         Severity::Major => "-2 to Fists and Feet and -1 to the rest, for this session.",
-        Severity::Mortal => "dying. All tests are at -2 and cost an IP, and Fists and Feet are gone.",
+        Severity::Mortal => {
+            "dying. All tests are at -2 and cost an IP, and Fists and Feet are gone."
+        }
     }
 }
 
@@ -48,7 +50,9 @@ pub fn act(act: Act) -> &'static str {
 /// Has a part in the story that the whole table knows of.
 pub fn is_cast(campaign: &Campaign, character: &Character) -> bool {
     let story = &campaign.story;
-    !character.is_npc() || story.unclaimed.contains(&character.id) || story.victim == Some(character.id)
+    !character.is_npc()
+        || story.unclaimed.contains(&character.id)
+        || story.victim == Some(character.id)
 }
 
 /// An NPC's Heart is on their sheet, so the pool that the table sees is what its own characters brought.
@@ -60,12 +64,24 @@ pub fn pool(campaign: &Campaign) -> String {
     let count = |points: fn(&Character) -> &Vec<Point>| {
         campaign
             .cast()
-            .map(|it| points(it).iter().filter(|point| is_players(it, point)).count())
+            .map(|it| {
+                points(it)
+                    .iter()
+                    .filter(|point| is_players(it, point))
+                    .count()
+            })
             .sum::<usize>()
     };
-    let own: u32 = campaign.cast().filter(|it| !it.is_npc()).map(|it| it.story.intimacy.own).sum();
+    let own: u32 = campaign
+        .cast()
+        .filter(|it| !it.is_npc())
+        .map(|it| it.story.intimacy.own)
+        .sum();
     let left = own as usize + count(|it| &it.story.intimacy.held);
-    format!("The players' pool: {left} of {} IP left", left + count(|it| &it.story.intimacy.gone))
+    format!(
+        "The players' pool: {left} of {} IP left",
+        left + count(|it| &it.story.intimacy.gone)
+    )
 }
 
 pub(super) fn premise(reply: &mut Reply, campaign: &Campaign) {
@@ -74,18 +90,37 @@ pub(super) fn premise(reply: &mut Reply, campaign: &Campaign) {
     if !setting.is_empty() {
         reply.say(format!("Setting: {setting}"));
     }
-    reply.say_all(story.macguffin.as_ref().map(|it| format!("MacGuffin: {it}")));
-    let reason = story.reason.as_ref().map(|reason| format!(" ({reason})")).unwrap_or_default();
+    reply.say_all(
+        story
+            .macguffin
+            .as_ref()
+            .map(|it| format!("MacGuffin: {it}")),
+    );
+    let reason = story
+        .reason
+        .as_ref()
+        .map(|reason| format!(" ({reason})"))
+        .unwrap_or_default();
     reply.cast.extend(story.victim);
-    reply.say_all(story.victim.map(|victim| format!("Victim: {}{reason}", name(campaign, victim))));
+    reply.say_all(
+        story
+            .victim
+            .map(|victim| format!("Victim: {}{reason}", name(campaign, victim))),
+    );
 }
 
 pub fn overview(campaign: &Campaign) -> Reply {
     let campaign = &*campaign.as_known_to(campaign.listener(Audience::Everyone));
     let story = &campaign.story;
-    let mut reply =
-        Reply::public().headed(story.act.map_or("Making the story".to_owned(), |it| it.to_string()));
-    story.act.into_iter().for_each(|it| reply.small(format!("{}.", crate::text::capitalized(act(it)))));
+    let mut reply = Reply::public().headed(
+        story
+            .act
+            .map_or("Making the story".to_owned(), |it| it.to_string()),
+    );
+    story
+        .act
+        .into_iter()
+        .for_each(|it| reply.small(format!("{}.", crate::text::capitalized(act(it)))));
     premise(&mut reply, campaign);
     if story.act.is_some() {
         reply.small(dotted([
@@ -94,7 +129,12 @@ pub fn overview(campaign: &Campaign) -> Reply {
             pool(campaign),
         ]));
     }
-    reply.cast.extend(campaign.cast().filter(|it| is_cast(campaign, it)).map(|it| it.id));
+    reply.cast.extend(
+        campaign
+            .cast()
+            .filter(|it| is_cast(campaign, it))
+            .map(|it| it.id),
+    );
     let part = |it: &Character| {
         let player = it.player.map_or("free".to_owned(), mention);
         dotted(
@@ -108,7 +148,10 @@ pub fn overview(campaign: &Campaign) -> Reply {
     reply.section(
         "Cast",
         joined(
-            campaign.cast().filter(|it| is_cast(campaign, it) && story.victim != Some(it.id)).map(part),
+            campaign
+                .cast()
+                .filter(|it| is_cast(campaign, it) && story.victim != Some(it.id))
+                .map(part),
             "\n",
         ),
     );
@@ -124,7 +167,10 @@ pub fn overview(campaign: &Campaign) -> Reply {
 }
 
 fn safety(campaign: &Campaign) -> String {
-    let lists = [("Lines", &campaign.limits.lines), ("Veils", &campaign.limits.veils)];
+    let lists = [
+        ("Lines", &campaign.limits.lines),
+        ("Veils", &campaign.limits.veils),
+    ];
     let lists = lists
         .into_iter()
         .filter(|it| !it.1.is_empty())
@@ -135,57 +181,102 @@ fn safety(campaign: &Campaign) -> String {
             "Should torture and seduction wait for the other player's consent? If anyone wants that, press `Ask first`."
         }
     };
-    joined(lists.chain([format!("{consent} Anyone can `/pause`, unnamed.")]), "\n")
+    joined(
+        lists.chain([format!("{consent} Anyone can `/pause`, unnamed.")]),
+        "\n",
+    )
 }
 
 fn to_do(campaign: &Campaign) -> Vec<&'static str> {
     let story = &campaign.story;
     let cast: Vec<&Character> = campaign.cast().filter(|it| is_cast(campaign, it)).collect();
-    let has_heart = cast.iter().any(|it| it.story.archetype.is_some_and(Archetype::is_staple));
+    let has_heart = cast
+        .iter()
+        .any(|it| it.story.archetype.is_some_and(Archetype::is_staple));
     let beliefs = [Detail::Needs, Detail::Wants, Detail::Fears];
     let steps = [
-        (story.place.is_none() || story.time.is_none(), "Agree where and when it happens."),
-        (story.macguffin.is_none() && story.victim.is_none(), "Pick a MacGuffin, a dead body, or both."),
-        (story.victim.is_some() && story.reason.is_none(), "Say why the victim died."),
-        (story.unclaimed.is_empty(), "Cast a few more characters than there are players."),
-        (!cast.is_empty() && !has_heart, "Think of adding a Femme Fatale or an Innocent."),
-        (cast.iter().all(|it| it.is_npc()), "Each player picks a character."),
+        (
+            story.place.is_none() || story.time.is_none(),
+            "Agree where and when it happens.",
+        ),
+        (
+            story.macguffin.is_none() && story.victim.is_none(),
+            "Pick a MacGuffin, a dead body, or both.",
+        ),
+        (
+            story.victim.is_some() && story.reason.is_none(),
+            "Say why the victim died.",
+        ),
+        (
+            story.unclaimed.is_empty(),
+            "Cast a few more characters than there are players.",
+        ),
+        (
+            !cast.is_empty() && !has_heart,
+            "Think of adding a Femme Fatale or an Innocent.",
+        ),
+        (
+            cast.iter().all(|it| it.is_npc()),
+            "Each player picks a character.",
+        ),
         (
             cast.is_empty()
-                || cast
-                    .iter()
-                    .any(|it| !story.has_open_tie(it.id) && it.story.archetype != Some(Archetype::Outsider)),
+                || cast.iter().any(|it| {
+                    !story.has_open_tie(it.id) && it.story.archetype != Some(Archetype::Outsider)
+                }),
             "Tie everyone, and the victim above all, to someone.",
         ),
         (
-            cast.iter()
-                .any(|it| !it.is_npc() && !beliefs.iter().all(|belief| it.details.contains_key(belief))),
+            cast.iter().any(|it| {
+                !it.is_npc() && !beliefs.iter().all(|belief| it.details.contains_key(belief))
+            }),
             "Players fill in their Beliefs, with `/character edit`.",
         ),
     ];
-    steps.into_iter().filter(|(open, _)| *open).map(|(_, step)| step).collect()
+    steps
+        .into_iter()
+        .filter(|(open, _)| *open)
+        .map(|(_, step)| step)
+        .collect()
 }
 
 /// Where one character's own points are now.
 pub(super) fn intimacy_of(campaign: &Campaign, giver: &Character) -> String {
     let (mine, own) = (Point::From(giver.id), &giver.story.intimacy);
-    let count = |points: &[Point], which: Point| points.iter().filter(|&&point| point == which).count();
+    let count =
+        |points: &[Point], which: Point| points.iter().filter(|&&point| point == which).count();
     let mut places = vec![
         (own.own as usize, "still their own".to_owned()),
         (count(&own.gone, Point::Own), "lost".to_owned()),
     ];
     for other in campaign.characters.values() {
-        places.push((count(&other.story.intimacy.held, mine), format!("still with {}", other.name)));
+        places.push((
+            count(&other.story.intimacy.held, mine),
+            format!("still with {}", other.name),
+        ));
         let how = if other.dead { "gone with" } else { "spent by" };
-        places.push((count(&other.story.intimacy.gone, mine), format!("{how} {}", other.name)));
+        places.push((
+            count(&other.story.intimacy.gone, mine),
+            format!("{how} {}", other.name),
+        ));
     }
     let places = series(
-        places.into_iter().filter(|(count, _)| *count > 0).map(|(count, place)| format!("{count} {place}")),
+        places
+            .into_iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, place)| format!("{count} {place}")),
         "and",
     );
-    let betrayed = (!own.enemies.is_empty())
-        .then(|| format!("betrayed {}", series(own.enemies.iter().map(|&who| name(campaign, who)), "and")));
-    let betrayers = campaign.characters.values().filter(|it| it.story.intimacy.enemies.contains(&giver.id));
+    let betrayed = (!own.enemies.is_empty()).then(|| {
+        format!(
+            "betrayed {}",
+            series(own.enemies.iter().map(|&who| name(campaign, who)), "and")
+        )
+    });
+    let betrayers = campaign
+        .characters
+        .values()
+        .filter(|it| it.story.intimacy.enemies.contains(&giver.id));
     let wronged = Some(series(betrayers.map(|it| &it.name), "and"))
         .filter(|it| !it.is_empty())
         .map(|names| format!("betrayed by {names}"));
@@ -202,22 +293,44 @@ fn conclusion(reply: &mut Reply, campaign: &Campaign) {
     let story = &campaign.story;
     reply.section(
         "Where the intimacy went",
-        joined(campaign.cast().filter(|it| !it.is_npc()).map(|it| intimacy_of(campaign, it)), "\n"),
+        joined(
+            campaign
+                .cast()
+                .filter(|it| !it.is_npc())
+                .map(|it| intimacy_of(campaign, it)),
+            "\n",
+        ),
     );
     reply.section(
         "Loose ends",
-        joined(story.closing.values().flat_map(|it| &it.loose_ends).map(|it| quoted(&it.to_string())), "\n"),
+        joined(
+            story
+                .closing
+                .values()
+                .flat_map(|it| &it.loose_ends)
+                .map(|it| quoted(&it.to_string())),
+            "\n",
+        ),
     );
     reply.section(
         "Epilogues",
         joined(
-            story.epilogues.iter().map(|(&who, text)| format!("**{}**: {text}", name(campaign, who))),
+            story
+                .epilogues
+                .iter()
+                .map(|(&who, text)| format!("**{}**: {text}", name(campaign, who))),
             "\n",
         ),
     );
     reply.section(
         "Favourite scenes",
-        joined(story.favourites.iter().map(|(&user, text)| format!("{}: {text}", mention(user))), "\n"),
+        joined(
+            story
+                .favourites
+                .iter()
+                .map(|(&user, text)| format!("{}: {text}", mention(user))),
+            "\n",
+        ),
     );
     let worked = story
         .closing

@@ -38,12 +38,20 @@ pub struct Stream {
 
 impl Stream {
     pub fn add(&mut self, slot: Slot, reply: Reply) {
-        self.parts.push(Part { slot, reply, events: Vec::new() });
+        self.parts.push(Part {
+            slot,
+            reply,
+            events: Vec::new(),
+        });
     }
 
     /// Events whose words are told some other way, and whose buttons go on the answer.
     pub fn cue(&mut self, events: Vec<Event>) {
-        self.parts.push(Part { slot: Slot::Answer, reply: Reply::public(), events });
+        self.parts.push(Part {
+            slot: Slot::Answer,
+            reply: Reply::public(),
+            events,
+        });
     }
 
     pub fn tell(
@@ -60,7 +68,9 @@ impl Stream {
                 Event::Stood(events) => {
                     self.tell(campaign, mover, (Slot::Earlier, Audience::Everyone), events)
                 }
-                Event::Apart(events) => self.tell(campaign, mover, (Slot::Apart, Audience::Everyone), events),
+                Event::Apart(events) => {
+                    self.tell(campaign, mover, (Slot::Apart, Audience::Everyone), events)
+                }
                 Event::Elsewhere(channel, events) => {
                     let mut there = Self::default();
                     there.tell(
@@ -70,15 +80,24 @@ impl Stream {
                         events,
                     );
                     self.elsewhere.append(&mut there.elsewhere);
-                    let told =
-                        there.into_replies().into_iter().filter(|it| !it.is_private() && !it.is_blank());
+                    let told = there
+                        .into_replies()
+                        .into_iter()
+                        .filter(|it| !it.is_private() && !it.is_blank());
                     self.elsewhere.extend(told.map(|reply| (channel, reply)));
                 }
-                Event::Aside(events) => self.tell(campaign, mover, (Slot::Apart, mover.audience), events),
+                Event::Aside(events) => {
+                    self.tell(campaign, mover, (Slot::Apart, mover.audience), events)
+                }
                 Event::Concealed(Concealed { about, events, .. }) => match about {
                     About::Torture { .. } => {}
-                    About::Roll { secrecy: Secrecy::Blind, .. } => self.add(slot, secret::rolled_blind(own)),
-                    About::Roll { .. } | About::Decision => self.tell(campaign, mover, (slot, own), events),
+                    About::Roll {
+                        secrecy: Secrecy::Blind,
+                        ..
+                    } => self.add(slot, secret::rolled_blind(own)),
+                    About::Roll { .. } | About::Decision => {
+                        self.tell(campaign, mover, (slot, own), events)
+                    }
                 },
                 event => {
                     let at = *open.get_or_insert_with(|| {
@@ -100,8 +119,14 @@ impl Stream {
 
     /// The events that have no buttons yet, each with its place in the stream.
     pub fn take_events(&mut self) -> Vec<(usize, Event)> {
-        let parts = self.parts.iter_mut().enumerate().filter(|(_, part)| part.slot != Slot::Earlier);
-        parts.flat_map(|(at, part)| part.events.drain(..).map(move |event| (at, event))).collect()
+        let parts = self
+            .parts
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, part)| part.slot != Slot::Earlier);
+        parts
+            .flat_map(|(at, part)| part.events.drain(..).map(move |event| (at, event)))
+            .collect()
     }
 
     /// `at` is from [`Self::take_events`].
@@ -111,7 +136,11 @@ impl Stream {
 
     /// Takes buttons that have been overtaken off the answer.
     pub fn withdraw(&mut self, is_stale: impl Fn(&Button) -> bool) {
-        for part in self.parts.iter_mut().filter(|part| part.slot != Slot::Apart) {
+        for part in self
+            .parts
+            .iter_mut()
+            .filter(|part| part.slot != Slot::Apart)
+        {
             part.reply.buttons.retain(|button| !is_stale(button));
         }
     }
@@ -120,16 +149,28 @@ impl Stream {
     pub fn into_replies(mut self) -> Vec<Reply> {
         self.parts.sort_by_key(|part| part.slot != Slot::Earlier);
         let mut answers = self.parts.iter().filter(|part| part.slot == Slot::Answer);
-        let audience = answers.find(|part| part.reply.is_private()).map(|part| part.reply.audience);
+        let audience = answers
+            .find(|part| part.reply.is_private())
+            .map(|part| part.reply.audience);
         let mut messages = vec![(Slot::Answer, Reply::to(audience.unwrap_or_default()))];
-        for Part { mut slot, mut reply, .. } in self.parts {
+        for Part {
+            mut slot,
+            mut reply,
+            ..
+        } in self.parts
+        {
             if audience.is_none() && matches!(slot, Slot::Earlier | Slot::Sequel) {
                 reply.pings.retain(|_| slot == Slot::Sequel);
                 (slot, reply.tone) = (Slot::Answer, Tone::Plain);
             }
-            let is_same =
-                |(its, message): &&mut (Slot, Reply)| *its == slot && message.audience == reply.audience;
-            match messages.iter_mut().find(is_same).filter(|_| slot != Slot::Apart) {
+            let is_same = |(its, message): &&mut (Slot, Reply)| {
+                *its == slot && message.audience == reply.audience
+            };
+            match messages
+                .iter_mut()
+                .find(is_same)
+                .filter(|_| slot != Slot::Apart)
+            {
                 Some((_, message)) => message.append(reply),
                 None => messages.push((slot, reply)),
             }

@@ -5,7 +5,8 @@ use std::{cell::RefCell, fmt::Display};
 use super::{
     Reply, Tone, adjust, attack, career,
     case::{arrest, moves},
-    character, chase, clock, combat, condition, decision, gamble, goods, habit, harm, hostage, life, scene,
+    character, chase, clock, combat, condition, decision, gamble, goods, habit, harm, hostage,
+    life, scene,
     story::{self, violence},
     waiting,
 };
@@ -27,7 +28,12 @@ pub struct Teller<'a> {
 
 impl<'a> Teller<'a> {
     pub fn new(campaign: &'a Campaign, mover: Mover, reply: &'a mut Reply) -> Self {
-        Self { campaign, mover, reply, named: RefCell::default() }
+        Self {
+            campaign,
+            mover,
+            reply,
+            named: RefCell::default(),
+        }
     }
 
     pub fn tell(&mut self, event: &Event) {
@@ -94,12 +100,18 @@ impl<'a> Teller<'a> {
     }
 
     pub fn sees_sheet(&self, who: &CharacterId) -> bool {
-        self.campaign.get(*who).is_ok_and(|it| self.reply.audience.may_see(Secret::Sheet(it)))
+        self.campaign
+            .get(*who)
+            .is_ok_and(|it| self.reply.audience.may_see(Secret::Sheet(it)))
     }
 
     /// A counter to put after a sentence, if the audience may see the sheet.
     pub fn tally(&self, who: &CharacterId, counter: impl Display) -> String {
-        if self.sees_sheet(who) { format!(" {counter}") } else { String::new() }
+        if self.sees_sheet(who) {
+            format!(" {counter}")
+        } else {
+            String::new()
+        }
     }
 
     /// A line of a character's counters, if the audience may see the sheet.
@@ -117,11 +129,16 @@ impl<'a> Teller<'a> {
             .ok()
             .and_then(|it| it.player)
             .filter(|_| self.mover.user.is_some() && !self.mover_is_a_gm());
-        self.reply.ping(player.filter(|_| player != self.mover.user), format!("{} {what}.", self.name(who)));
+        self.reply.ping(
+            player.filter(|_| player != self.mover.user),
+            format!("{} {what}.", self.name(who)),
+        );
     }
 
     pub fn mover_is_a_gm(&self) -> bool {
-        self.mover.user.is_some_and(|user| self.campaign.rights.gms.contains(&user))
+        self.mover
+            .user
+            .is_some_and(|user| self.campaign.rights.gms.contains(&user))
     }
 }
 

@@ -12,9 +12,16 @@ pub fn span(span: Span) -> String {
         (minutes / 60 % 24, "hour", "hours"),
         (minutes % 60, "minute", "minutes"),
     ];
-    let words: Vec<String> =
-        parts.iter().filter(|part| part.0 > 0).map(|&(n, one, many)| counted(n, one, many)).collect();
-    if words.is_empty() { "0 hours".to_owned() } else { words.join(" ") }
+    let words: Vec<String> = parts
+        .iter()
+        .filter(|part| part.0 > 0)
+        .map(|&(n, one, many)| counted(n, one, many))
+        .collect();
+    if words.is_empty() {
+        "0 hours".to_owned()
+    } else {
+        words.join(" ")
+    }
 }
 
 /// `Mon 2 Jan, 07:00`.

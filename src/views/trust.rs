@@ -14,19 +14,40 @@ use crate::{
 pub fn stats(name: Option<&Name>, luck: &Luck) -> Reply {
     let title = name.cloned().unwrap_or(Name::clipped("The whole table"));
     let dice: u64 = luck.faces.iter().sum();
-    let mut reply =
-        Reply::public().headed(format!("{title} · {} rolled in the open", counted(dice, "die", "dice")));
+    let mut reply = Reply::public().headed(format!(
+        "{title} · {} rolled in the open",
+        counted(dice, "die", "dice")
+    ));
     if dice == 0 {
         return reply.line("Entered faces, secret rolls and rolls with no sheet are not counted.");
     }
-    let pips: f64 = (1..).zip(luck.faces).map(|(face, count)| f64::from(face) * count as f64).sum();
-    reply.say(format!("Average face {:.2}, against 3.50 expected.", pips / dice as f64));
-    reply.say(dotted((1..).zip(luck.faces).map(|(face, count)| format!("{face}s: {count}"))));
+    let pips: f64 = (1..)
+        .zip(luck.faces)
+        .map(|(face, count)| f64::from(face) * count as f64)
+        .sum();
+    reply.say(format!(
+        "Average face {:.2}, against 3.50 expected.",
+        pips / dice as f64
+    ));
+    reply.say(dotted(
+        (1..)
+            .zip(luck.faces)
+            .map(|(face, count)| format!("{face}s: {count}")),
+    ));
     if luck.tries > 0 {
-        let (tries, expected) = (counted(luck.tries, "roll", "rolls"), luck.expected as f64 / 1000.0);
-        reply.say(format!("Passed {} of {tries}, against {expected:.1} expected.", luck.passes));
+        let (tries, expected) = (
+            counted(luck.tries, "roll", "rolls"),
+            luck.expected as f64 / 1000.0,
+        );
+        reply.say(format!(
+            "Passed {} of {tries}, against {expected:.1} expected.",
+            luck.passes
+        ));
     }
-    reply.pictures.push(Picture::Faces(FaceChart { title: title.as_str().to_owned(), counts: luck.faces }));
+    reply.pictures.push(Picture::Faces(FaceChart {
+        title: title.as_str().to_owned(),
+        counts: luck.faces,
+    }));
     reply
 }
 
@@ -49,7 +70,8 @@ pub fn promise(rolls_made: u64, first_sealed: u64, seed: &[u8]) -> Reply {
 }
 
 pub fn new_seed(old: &RevealedSeed, new: &[u8]) -> Reply {
-    Reply::public()
-        .line(revealed(old))
-        .line(format!("The new seed's SHA-256 is `{}`", fairness::commitment(new)))
+    Reply::public().line(revealed(old)).line(format!(
+        "The new seed's SHA-256 is `{}`",
+        fairness::commitment(new)
+    ))
 }

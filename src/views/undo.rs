@@ -26,32 +26,64 @@ impl<F: Fn(&str) -> bool> Onlooker<'_, F> {
             return "something that another player did in private".to_owned();
         };
         let is_typed = (self.can_be_typed)(&step.command);
-        let command =
-            if is_typed { format!("`/{}`", step.command) } else { "a button or a deadline".to_owned() };
+        let command = if is_typed {
+            format!("`/{}`", step.command)
+        } else {
+            "a button or a deadline".to_owned()
+        };
         let seen = match told {
             Audience::Everyone => self.campaign.may_tell(audience, step.channel),
             told => told == audience,
         };
-        match brief::two_lines(&step.summary).lines().next().map(without_mark).filter(|_| seen) {
+        match brief::two_lines(&step.summary)
+            .lines()
+            .next()
+            .map(without_mark)
+            .filter(|_| seen)
+        {
             Some(summary) => format!("{command} · {}", brief::cut(summary, 200)),
             None => command,
         }
     }
 
-    pub fn question(&self, Step { happening, lasting_since, .. }: &Step) -> Reply {
+    pub fn question(
+        &self,
+        Step {
+            happening,
+            lasting_since,
+            ..
+        }: &Step,
+    ) -> Reply {
         let mut reply = Reply::to(self.audience);
         if let Some(lasting) = lasting_since {
-            reply.say(format!("This cannot be undone: {}", self.describe(lasting, self.audience)));
+            reply.say(format!(
+                "This cannot be undone: {}",
+                self.describe(lasting, self.audience)
+            ));
         }
-        let which = if lasting_since.is_some() { "The step before it was" } else { "The last step was" };
-        let place = if happening.channel == self.channel { "" } else { " in another channel" };
-        reply.line(format!("{which}{place}: {}", self.describe(happening, self.audience)))
+        let which = if lasting_since.is_some() {
+            "The step before it was"
+        } else {
+            "The last step was"
+        };
+        let place = if happening.channel == self.channel {
+            ""
+        } else {
+            " in another channel"
+        };
+        reply.line(format!(
+            "{which}{place}: {}",
+            self.describe(happening, self.audience)
+        ))
     }
 
     /// What the table never heard of stays private.
     pub fn done(&self, way: Way, step: &Happening) -> Reply {
-        let audience =
-            if step.audience == Some(Audience::Everyone) { Audience::Everyone } else { self.audience };
+        let audience = if step.audience == Some(Audience::Everyone) {
+            Audience::Everyone
+        } else {
+            self.audience
+        };
         let word = if way == Way::Back { "Undone" } else { "Redone" };
         Reply::to(audience).line(format!("**{word}**: {}", self.describe(step, audience)))
     }

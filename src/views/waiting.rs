@@ -22,9 +22,16 @@ pub(super) fn tell(out: &mut Teller, event: &WaitEvent) {
     match event {
         WaitEvent::Called { owed, target, .. } => call(out, owed, *target),
         WaitEvent::Reopened(_) => {}
-        WaitEvent::Nudged { wait, users, deadline } => {
+        WaitEvent::Nudged {
+            wait,
+            users,
+            deadline,
+        } => {
             users.iter().for_each(|&user| {
-                out.reply.ping(Some(user), format!("The table is waiting for {}.", what(wait)))
+                out.reply.ping(
+                    Some(user),
+                    format!("The table is waiting for {}.", what(wait)),
+                )
             });
             if matches!(wait.owed, Owed::Turn(_)) {
                 out.reply.matter = Some(Matter::Fight);
@@ -32,7 +39,9 @@ pub(super) fn tell(out: &mut Teller, event: &WaitEvent) {
             let nudge = format!("A nudge: {}", describe(out.campaign, wait));
             out.say(dotted([nudge].into_iter().chain(deadline.map(due))));
         }
-        WaitEvent::TimeUp(wait) => out.say(format!("Time is up: {}.", describe(out.campaign, wait))),
+        WaitEvent::TimeUp(wait) => {
+            out.say(format!("Time is up: {}.", describe(out.campaign, wait)))
+        }
         WaitEvent::Paused => {
             out.say("Nobody has acted for a whole round, so the timers pause until someone does.")
         }
@@ -49,12 +58,18 @@ fn call(out: &mut Teller, owed: &[(CharacterId, Line)], target: Option<Character
             .ok()
             .filter(|it| !out.campaign.rights.benches(it))
             .and_then(|it| it.player);
-        out.reply.ping(player.filter(|_| player != out.mover.user), format!("Roll {roll}."));
+        out.reply.ping(
+            player.filter(|_| player != out.mover.user),
+            format!("Roll {roll}."),
+        );
     }
-    let on = target.map(|it| format!(", on {}", out.name(&it))).unwrap_or_default();
+    let on = target
+        .map(|it| format!(", on {}", out.name(&it)))
+        .unwrap_or_default();
     for (roll, rollers) in groups {
         let names = out.names(rollers);
-        out.reply.show(format!("{HEADLINE}Roll {roll}{on}\n{names}"));
+        out.reply
+            .show(format!("{HEADLINE}Roll {roll}{on}\n{names}"));
         out.reply.journal(format!("{names}: roll **{roll}**{on}."));
     }
 }
@@ -77,7 +92,14 @@ pub fn what(wait: &Wait) -> &'static str {
 }
 
 fn describe(campaign: &Campaign, wait: &Wait) -> String {
-    format!("**{}** · {}", series(wait.who.iter().map(|&who| super::name(campaign, who)), "and"), what(wait))
+    format!(
+        "**{}** · {}",
+        series(
+            wait.who.iter().map(|&who| super::name(campaign, who)),
+            "and"
+        ),
+        what(wait)
+    )
 }
 
 fn due(at: i64) -> String {
@@ -89,7 +111,14 @@ pub fn deadline(at: i64) -> String {
 }
 
 pub fn deadline_of(campaign: &Campaign, owed: Owed) -> Option<i64> {
-    campaign.rings_at(campaign.timers.watches.iter().find(|watch| watch.owed == owed)?, TimerKind::Deadline)
+    campaign.rings_at(
+        campaign
+            .timers
+            .watches
+            .iter()
+            .find(|watch| watch.owed == owed)?,
+        TimerKind::Deadline,
+    )
 }
 
 /// Where the bot can answer a command, and cannot post by itself.
@@ -118,7 +147,11 @@ pub fn cannot_post(gag: Gag) -> String {
 /// `summaries` are the journal's, oldest first.
 pub fn undelivered(summaries: &[String], gag: Option<Gag>) -> Reply {
     let mut reply = Reply::public().headed("While I could not post here");
-    reply.say_all(summaries.iter().map(|summary| super::brief::two_lines(summary)));
+    reply.say_all(
+        summaries
+            .iter()
+            .map(|summary| super::brief::two_lines(summary)),
+    );
     reply.small("`/waiting` shows who is up, and `/recap` has everything.");
     reply.say_all(gag.map(cannot_post));
     reply
@@ -139,37 +172,62 @@ fn row(campaign: &Campaign, here: ChannelId, wait: &Wait) -> String {
 }
 
 fn unanswered(campaign: &Campaign, step: &Happening) -> String {
-    let voice =
-        step.beats.iter().find_map(|it| if let Beat::Voice(name) = it { Some(name.clone()) } else { None });
+    let voice = step.beats.iter().find_map(|it| {
+        if let Beat::Voice(name) = it {
+            Some(name.clone())
+        } else {
+            None
+        }
+    });
     let own = || Some(campaign.active_character(step.by?)?.name.to_string());
     let who = voice
         .or_else(own)
         .map(|name| format!("**{name}**"))
         .or(step.by.map(super::mention))
         .unwrap_or_default();
-    let what = if step.words.is_some() { "posted" } else { "acted" };
-    format!("{} · {who} {what} {}, and no GM has since", super::channel(step.channel), timestamp(step.at))
+    let what = if step.words.is_some() {
+        "posted"
+    } else {
+        "acted"
+    };
+    format!(
+        "{} · {who} {what} {}, and no GM has since",
+        super::channel(step.channel),
+        timestamp(step.at)
+    )
 }
 
 /// What the rules are waiting for in the places that the audience may be told of, and then a GM's inbox.
-pub fn rows(campaign: &Campaign, audience: Audience, here: ChannelId, inbox: &[Happening]) -> Vec<String> {
+pub fn rows(
+    campaign: &Campaign,
+    audience: Audience,
+    here: ChannelId,
+    inbox: &[Happening],
+) -> Vec<String> {
     let is_theirs = |&who: &CharacterId| {
-        campaign.get(who).is_ok_and(|it| it.player.map(Listener::User) == Some(campaign.listener(audience)))
+        campaign
+            .get(who)
+            .is_ok_and(|it| it.player.map(Listener::User) == Some(campaign.listener(audience)))
     };
     // Someone who is waited for has been pinged there, so they are told where even if they have not answered yet.
     let is_told = |channel, people: &[CharacterId]| {
         campaign.may_tell(audience, channel) || people.iter().any(is_theirs)
     };
     let waits = campaign.waits();
-    let asked =
-        campaign.scenes.all().flat_map(|scene| scene.asked.iter().map(move |who| (scene.channel, who)));
+    let asked = campaign
+        .scenes
+        .all()
+        .flat_map(|scene| scene.asked.iter().map(move |who| (scene.channel, who)));
     let asked = asked.filter(|&(channel, &who)| channel.is_none_or(|it| is_told(it, &[who])));
     waits
         .iter()
         .filter(|wait| is_told(wait.channel, &wait.who))
         .map(|wait| row(campaign, here, wait))
         .chain(asked.map(|(_, &who)| {
-            format!("**{}** · an answer: Resist, Yield or Fade to black", super::name(campaign, who))
+            format!(
+                "**{}** · an answer: Resist, Yield or Fade to black",
+                super::name(campaign, who)
+            )
         }))
         .chain(inbox.iter().map(|step| unanswered(campaign, step)))
         .collect()
@@ -182,6 +240,8 @@ pub fn marked_read(audience: Audience) -> Reply {
 }
 
 pub fn told_elsewhere(audience: Audience, channel: ChannelId) -> Reply {
-    Reply::to(audience)
-        .line(format!("Done. The result is in {}, where the roll was made.", super::channel(channel)))
+    Reply::to(audience).line(format!(
+        "Done. The result is in {}, where the roll was made.",
+        super::channel(channel)
+    ))
 }

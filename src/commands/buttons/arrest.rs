@@ -23,8 +23,16 @@ use crate::{
 const NEXT_MOVE: u8 = 9;
 
 pub(super) fn pleas(standoff: &Standoff) -> Vec<Button> {
-    let plea =
-        |label, with| Button::new(label, Plead { with: Some(with), ..Plead::default() }).one_of(NEXT_MOVE);
+    let plea = |label, with| {
+        Button::new(
+            label,
+            Plead {
+                with: Some(with),
+                ..Plead::default()
+            },
+        )
+        .one_of(NEXT_MOVE)
+    };
     let mut buttons = vec![plea("Plead with Charm", Plea::Charm).leading()];
     if standoff.taker().is_some() {
         buttons.push(plea("Intimidate", Plea::Intimidate));
@@ -33,9 +41,13 @@ pub(super) fn pleas(standoff: &Standoff) -> Vec<Button> {
 }
 
 fn attacks(culprit: CharacterId, ways: &[Means]) -> Vec<Button> {
-    let attacks =
-        ways.iter().map(|&means| Button::new(capitalized(means.name()), Attack::on(culprit, means)));
-    attacks.chain([Button::new("Stand down", StandDown { culprit })]).map(|it| it.one_of(NEXT_MOVE)).collect()
+    let attacks = ways
+        .iter()
+        .map(|&means| Button::new(capitalized(means.name()), Attack::on(culprit, means)));
+    attacks
+        .chain([Button::new("Stand down", StandDown { culprit })])
+        .map(|it| it.one_of(NEXT_MOVE))
+        .collect()
 }
 
 fn fight(culprit: CharacterId) -> Vec<Button> {
@@ -51,7 +63,9 @@ pub(super) fn after(event: &ArrestEvent) -> Vec<Button> {
         ArrestEvent::OverToTheGm(case, _) => vec![screen::button(*case)],
         ArrestEvent::TakesHostage(culprit) => attacks(*culprit, &[Means::Shoot]),
         ArrestEvent::SquaresUp(culprit) | ArrestEvent::FightsOn(culprit) => fight(*culprit),
-        ArrestEvent::Strained { culprit, standoff, .. } => talk_or_shoot(*culprit, standoff),
+        ArrestEvent::Strained {
+            culprit, standoff, ..
+        } => talk_or_shoot(*culprit, standoff),
         _ => Vec::new(),
     }
 }
@@ -71,7 +85,9 @@ pub(super) fn overtakes(event: &ArrestEvent, Button { offer, .. }: &Button) -> b
 /// For the board.
 pub fn under_way(place: &Place, arrest: &Arrest) -> Vec<Button> {
     match (arrest.doing, &place.standoff) {
-        (Reaction::Runs, _) => vec![Button::new("Give chase", Chase::after(by_id(arrest.culprit))).leading()],
+        (Reaction::Runs, _) => {
+            vec![Button::new("Give chase", Chase::after(by_id(arrest.culprit))).leading()]
+        }
         (Reaction::TakesHostage, Some(standoff)) => talk_or_shoot(arrest.culprit, standoff),
         _ => fight(arrest.culprit),
     }

@@ -25,33 +25,69 @@ pub fn after(campaign: &Campaign, event: &CaseEvent, reply: &mut Reply) {
             leads::first_step(sight, reply);
             reply.buttons.push(board::button(case));
         }
-        CaseEvent::Leads { case, who, ref first } if let Some(sight) = campaign.board_of(case) => {
-            leads::moves(sight, who.and_then(|who| campaign.get(who).ok()), first, reply);
-            let Case { script, progress, .. } = sight.case;
+        CaseEvent::Leads {
+            case,
+            who,
+            ref first,
+        } if let Some(sight) = campaign.board_of(case) => {
+            leads::moves(
+                sight,
+                who.and_then(|who| campaign.get(who).ok()),
+                first,
+                reply,
+            );
+            let Case {
+                script, progress, ..
+            } = sight.case;
             if !sight.case.has_legwork_left() || progress.leads(script).is_empty() {
                 leads::accusations(sight, reply);
             }
             reply.buttons.push(board::button(case).leading());
         }
-        CaseEvent::Slipped { case, to, ref clues }
-            if let Ok(Character { player: Some(user), .. }) = campaign.get(to) =>
+        CaseEvent::Slipped {
+            case,
+            to,
+            ref clues,
+        } if let Ok(Character {
+            player: Some(user), ..
+        }) = campaign.get(to) =>
         {
-            let share = Share { case: case_by_id(case), clues: find::clues_by_id(clues) };
+            let share = Share {
+                case: case_by_id(case),
+                clues: find::clues_by_id(clues),
+            };
             reply.buttons.extend([
-                Button::new("Read it", ReadOwn { case: case_by_id(case) }).leading(),
+                Button::new(
+                    "Read it",
+                    ReadOwn {
+                        case: case_by_id(case),
+                    },
+                )
+                .leading(),
                 Button::new("Share", share).only_for(*user),
             ]);
         }
-        CaseEvent::Closed { case, ending, had_crew } => {
+        CaseEvent::Closed {
+            case,
+            ending,
+            had_crew,
+        } => {
             reply.buttons.extend(
                 (ending == Ending::Solved && had_crew)
                     .then(|| Button::new("Career", career::Show::default())),
             );
-            let is_untold =
-                campaign.cases.get(&case).is_some_and(|it| !it.told && it.script.solution.is_some());
-            reply.buttons.extend(
-                is_untold.then(|| Button::new("GM: tell the solution", Tell { case: case_by_id(case) })),
-            );
+            let is_untold = campaign
+                .cases
+                .get(&case)
+                .is_some_and(|it| !it.told && it.script.solution.is_some());
+            reply.buttons.extend(is_untold.then(|| {
+                Button::new(
+                    "GM: tell the solution",
+                    Tell {
+                        case: case_by_id(case),
+                    },
+                )
+            }));
         }
         CaseEvent::Requested(who) => {
             let reopen = |case: &Case| {
@@ -63,12 +99,25 @@ pub fn after(campaign: &Campaign, event: &CaseEvent, reply: &mut Reply) {
                 };
                 Button::new(format!("Reopen {}", case.title().as_str()), open).one_of(0)
             };
-            let shelved = campaign.cases.values().rev().filter(|case| case.ending == Some(Ending::Cold));
+            let shelved = campaign
+                .cases
+                .values()
+                .rev()
+                .filter(|case| case.ending == Some(Ending::Cold));
             reply.menu("GM: reopen a case", shelved.map(reopen));
         }
-        CaseEvent::OutCold(_) => reply.buttons.push(Button::new("Sleep", Sleep::default()).leading()),
+        CaseEvent::OutCold(_) => reply
+            .buttons
+            .push(Button::new("Sleep", Sleep::default()).leading()),
         CaseEvent::Over(size) => reply.buttons.push(
-            Button::new("Another case", Generate { size: Some(size), ..Generate::default() }).leading(),
+            Button::new(
+                "Another case",
+                Generate {
+                    size: Some(size),
+                    ..Generate::default()
+                },
+            )
+            .leading(),
         ),
         _ => {}
     }

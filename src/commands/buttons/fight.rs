@@ -22,24 +22,44 @@ use crate::{
 };
 
 pub(super) fn after(place: &Place, event: &FightEvent) -> Option<Button> {
-    let (FightEvent::RanOff(who), Some(combat)) = (event, &place.combat) else { return None };
+    let (FightEvent::RanOff(who), Some(combat)) = (event, &place.combat) else {
+        return None;
+    };
     Some(Button::new("Give chase", Chase::after(by_id(*who))).during(Moment::Combat(combat.id)))
 }
 
 /// One menu of attacks, `End turn` and `More`.
 pub fn tracker(campaign: &Campaign, place: &Place, reply: &mut Reply) {
     let Some(combat) = &place.combat else { return };
-    let (turn, up) = (Moment::Turn(combat.turn.id), combat.turn.who.and_then(|who| campaign.get(who).ok()));
+    let (turn, up) = (
+        Moment::Turn(combat.turn.id),
+        combat.turn.who.and_then(|who| campaign.get(who).ok()),
+    );
     let is_over = is_decided(campaign, combat) || (up.is_none() && !combat.order.is_empty());
     if is_over {
-        reply.buttons.push(Button::new("End the fight", End {}).during(Moment::Combat(combat.id)).leading());
+        reply.buttons.push(
+            Button::new("End the fight", End {})
+                .during(Moment::Combat(combat.id))
+                .leading(),
+        );
     }
     if let Some(up) = up {
         let has_skill = !up.is_helpless() && !combat.turn.skill_used;
         if has_skill {
-            reply.menu("Attack…", attacks(campaign, combat, up).into_iter().map(|it| it.during(turn)));
+            reply.menu(
+                "Attack…",
+                attacks(campaign, combat, up)
+                    .into_iter()
+                    .map(|it| it.during(turn)),
+            );
         }
-        reply.buttons.push(Button { leading: !has_skill, ..Button::new("End turn", Next {}) }.during(turn));
+        reply.buttons.push(
+            Button {
+                leading: !has_skill,
+                ..Button::new("End turn", Next {})
+            }
+            .during(turn),
+        );
     } else if combat.order.is_empty() {
         reply.buttons.push(join(combat).leading());
     }
@@ -63,63 +83,140 @@ pub fn foes<'a>(campaign: &'a Campaign, combat: &Combat, of: &Character) -> Vec<
 
 /// Best first.
 pub fn ways_to_attack(fighter: &Character) -> [Means; 3] {
-    let mut ways =
-        [(Means::Strike, Skill::Strike), (Means::Shoot, Skill::Shoot), (Means::Wrestle, Skill::Wrestle)];
+    let mut ways = [
+        (Means::Strike, Skill::Strike),
+        (Means::Shoot, Skill::Shoot),
+        (Means::Wrestle, Skill::Wrestle),
+    ];
     ways.sort_by_key(|(_, skill)| std::cmp::Reverse(fighter.detective.level(*skill)));
     ways.map(|(means, _)| means)
 }
 
 fn attacks(campaign: &Campaign, combat: &Combat, up: &Character) -> Vec<Button> {
     // The order would tell what an NPC is best at.
-    let ways = if up.is_npc() { ways_to_attack(&Character::default()) } else { ways_to_attack(up) };
+    let ways = if up.is_npc() {
+        ways_to_attack(&Character::default())
+    } else {
+        ways_to_attack(up)
+    };
     let ways = ways.map(|means| (means, None));
     let blind = can_fire_blind(up).then_some((Means::Shoot, Some(true)));
     let (foes, mut entries) = (foes(campaign, combat, up), Vec::new());
     for (means, blind_fire) in blind.into_iter().chain(ways) {
-        let verb = if blind_fire.is_some() { "Blind Fire at".to_owned() } else { capitalized(means.name()) };
-        for foe in
-            foes.iter().take(Menu::MOST_ENTRIES / 3).filter(|it| means != Means::Wrestle || !it.is_helpless())
+        let verb = if blind_fire.is_some() {
+            "Blind Fire at".to_owned()
+        } else {
+            capitalized(means.name())
+        };
+        for foe in foes
+            .iter()
+            .take(Menu::MOST_ENTRIES / 3)
+            .filter(|it| means != Means::Wrestle || !it.is_helpless())
         {
-            let attack = Attack { blind_fire, r#as: Some(up.id.into()), ..Attack::on(foe.id, means) };
-            let hint = Some(views::plain(&views::dotted(views::condition::conditions(foe))))
-                .filter(|it| !it.is_empty());
-            entries.push(Button { hint, ..Button::new(format!("{verb} {}", foe.name.as_str()), attack) });
+            let attack = Attack {
+                blind_fire,
+                r#as: Some(up.id.into()),
+                ..Attack::on(foe.id, means)
+            };
+            let hint = Some(views::plain(&views::dotted(views::condition::conditions(
+                foe,
+            ))))
+            .filter(|it| !it.is_empty());
+            entries.push(Button {
+                hint,
+                ..Button::new(format!("{verb} {}", foe.name.as_str()), attack)
+            });
         }
     }
     entries
 }
 
 pub fn join(combat: &Combat) -> Button {
-    Button::new("Join", Join::default()).during(Moment::Combat(combat.id)).shared()
+    Button::new("Join", Join::default())
+        .during(Moment::Combat(combat.id))
+        .shared()
 }
 
 /// All that is behind `More`.
 pub fn more(campaign: &Campaign, place: &Place) -> Vec<Button> {
-    other_moves(campaign, place).into_iter().chain(place.combat.as_ref().map(join)).collect()
+    other_moves(campaign, place)
+        .into_iter()
+        .chain(place.combat.as_ref().map(join))
+        .collect()
 }
 
 /// What is left to do in this turn, besides the tracker's attacks.
 pub fn other_moves(campaign: &Campaign, place: &Place) -> Vec<Button> {
-    let Some(turn) = place.combat.as_ref().map(|combat| combat.turn) else { return Vec::new() };
-    let Some(Ok(up)) = turn.who.map(|who| campaign.get(who)) else { return Vec::new() };
+    let Some(turn) = place.combat.as_ref().map(|combat| combat.turn) else {
+        return Vec::new();
+    };
+    let Some(Ok(up)) = turn.who.map(|who| campaign.get(who)) else {
+        return Vec::new();
+    };
     let r#as = || Some(Actor::from(up.id));
     let (free, in_cover) = (!up.is_helpless(), up.detective.stance.in_cover);
     let has_skill = free && !turn.skill_used;
     let has_standoff = place.standoff.is_some() && place.hostage_taker() != Some(up.id);
     let can_plead = has_standoff && !turn.skill_used && !up.is_out();
-    let step = |direction| Move { direction, r#as: r#as(), ..Move::default() };
-    let cover = if in_cover { "Leave cover" } else { "Take cover" };
-    let reload = Task { what: Line::clipped("draws or reloads"), r#as: r#as() };
+    let step = |direction| Move {
+        direction,
+        r#as: r#as(),
+        ..Move::default()
+    };
+    let cover = if in_cover {
+        "Leave cover"
+    } else {
+        "Take cover"
+    };
+    let reload = Task {
+        what: Line::clipped("draws or reloads"),
+        r#as: r#as(),
+    };
     let buttons = [
-        (can_plead, Button::new("Plead", Plead { r#as: r#as(), ..Plead::default() })),
-        (free, Button::new(cover, Cover { taken: Some(!in_cover), r#as: r#as() })),
-        (has_skill, Button::new("Move closer", step(Direction::Toward))),
-        (has_skill, Button::new("Move away", step(Direction::Away))),
-        (free && !turn.task_done, Button::new("Draw or reload", reload)),
-        (!campaign.held_by(up.id).is_empty(), Button::new("Release", Release { r#as: r#as() })),
+        (
+            can_plead,
+            Button::new(
+                "Plead",
+                Plead {
+                    r#as: r#as(),
+                    ..Plead::default()
+                },
+            ),
+        ),
+        (
+            free,
+            Button::new(
+                cover,
+                Cover {
+                    taken: Some(!in_cover),
+                    r#as: r#as(),
+                },
+            ),
+        ),
         (
             has_skill,
-            Button::new("Attack anyone", PickTarget { r#as: r#as(), page: None }).shared().in_place(),
+            Button::new("Move closer", step(Direction::Toward)),
+        ),
+        (has_skill, Button::new("Move away", step(Direction::Away))),
+        (
+            free && !turn.task_done,
+            Button::new("Draw or reload", reload),
+        ),
+        (
+            !campaign.held_by(up.id).is_empty(),
+            Button::new("Release", Release { r#as: r#as() }),
+        ),
+        (
+            has_skill,
+            Button::new(
+                "Attack anyone",
+                PickTarget {
+                    r#as: r#as(),
+                    page: None,
+                },
+            )
+            .shared()
+            .in_place(),
         ),
     ];
     buttons
@@ -130,10 +227,22 @@ pub fn other_moves(campaign: &Campaign, place: &Place) -> Vec<Button> {
 }
 
 pub(super) fn after_attack(event: &AttackEvent) -> Option<Button> {
-    let &AttackEvent::CanRepeat { by, target, means, difficulty } = event else { return None };
+    let &AttackEvent::CanRepeat {
+        by,
+        target,
+        means,
+        difficulty,
+    } = event
+    else {
+        return None;
+    };
     Some(Button::new(
         "Attack again",
-        Attack { difficulty, r#as: Some(by.into()), ..Attack::on(target, means) },
+        Attack {
+            difficulty,
+            r#as: Some(by.into()),
+            ..Attack::on(target, means)
+        },
     ))
 }
 
@@ -141,9 +250,26 @@ pub(super) fn after_attack(event: &AttackEvent) -> Option<Button> {
 pub(super) fn next_round(pursuit: &Pursuit) -> [Button; 3] {
     let round = pursuit.round;
     let buttons = [
-        Button::new("Next round", NextRound { round, give_up: false }).leading(),
-        Button::new("Join the chase", Chase::after((&pursuit.quarry.runner).into())).shared(),
-        Button::new("Give up", NextRound { round, give_up: true }),
+        Button::new(
+            "Next round",
+            NextRound {
+                round,
+                give_up: false,
+            },
+        )
+        .leading(),
+        Button::new(
+            "Join the chase",
+            Chase::after((&pursuit.quarry.runner).into()),
+        )
+        .shared(),
+        Button::new(
+            "Give up",
+            NextRound {
+                round,
+                give_up: true,
+            },
+        ),
     ];
     buttons.map(|button| button.during(Moment::ChaseRound(round)))
 }

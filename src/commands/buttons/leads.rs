@@ -20,8 +20,14 @@ fn follow(board: Sight, lead: Lead) -> Button {
     match lead {
         Lead::Search(_) => {
             let place = board.name(lead);
-            Button::new(format!("Search {}", place.as_str()), Search { place, ..Search::default() })
-                .like_typing()
+            Button::new(
+                format!("Search {}", place.as_str()),
+                Search {
+                    place,
+                    ..Search::default()
+                },
+            )
+            .like_typing()
         }
         Lead::Question(who) => question_button(board, who),
     }
@@ -29,7 +35,9 @@ fn follow(board: Sight, lead: Lead) -> Button {
 
 /// A name that a GM has only pinned up is theirs to play.
 fn open_leads(board: Sight) -> Vec<Lead> {
-    let Case { script, progress, .. } = board.case;
+    let Case {
+        script, progress, ..
+    } = board.case;
     let is_played = |lead: &Lead| match lead {
         Lead::Question(who) if script.people.get(who).is_some_and(|it| it.is_only_a_name()) => {
             script.clues.values().any(|it| it.lead() == Some(*lead))
@@ -44,19 +52,34 @@ fn open_leads(board: Sight) -> Vec<Lead> {
 }
 
 pub fn first_step(board: Sight, reply: &mut Reply) {
-    reply.buttons.extend(open_leads(board).first().map(|&lead| follow(board, lead).leading()));
+    reply.buttons.extend(
+        open_leads(board)
+            .first()
+            .map(|&lead| follow(board, lead).leading()),
+    );
 }
 
 /// Every open lead, in menus. The first of `first` that is open, or else groundwork that is still to do, is a button.
 pub fn moves(board: Sight, detective: Option<&Character>, first: &[Lead], reply: &mut Reply) {
-    let (Case { script, progress, id, .. }, mut leads) = (board.case, open_leads(board));
+    let (
+        Case {
+            script,
+            progress,
+            id,
+            ..
+        },
+        mut leads,
+    ) = (board.case, open_leads(board));
     let groundwork = script
         .night
         .iter()
         .flat_map(|it| &it.groundwork)
         .map(|&it| Lead::Search(it))
         .filter(|it| !progress.visited.contains(it));
-    if let Some(next) = groundwork.chain(first.iter().copied()).find(|it| leads.contains(it)) {
+    if let Some(next) = groundwork
+        .chain(first.iter().copied())
+        .find(|it| leads.contains(it))
+    {
         leads.retain(|&it| it != next);
         reply.buttons.push(follow(board, next).leading());
     }
@@ -68,7 +91,10 @@ pub fn moves(board: Sight, detective: Option<&Character>, first: &[Lead], reply:
             is_a_suspect(lead),
         )
     });
-    reply.menu("Question or search…", leads.iter().map(|&lead| follow(board, lead)));
+    reply.menu(
+        "Question or search…",
+        leads.iter().map(|&lead| follow(board, lead)),
+    );
     let has_spoken = |who: PersonId, is_a_suspect: bool| match script.night {
         Some(_) => is_a_suspect && progress.has_fact(script, Fact::Statements),
         None => {
@@ -77,28 +103,56 @@ pub fn moves(board: Sight, detective: Option<&Character>, first: &[Lead], reply:
         }
     };
     let liars = board.people().filter(|&(who, it)| {
-        has_spoken(who, it.suspect) && !progress.broken.contains_key(&who) && !progress.found.is_empty()
+        has_spoken(who, it.suspect)
+            && !progress.broken.contains_key(&who)
+            && !progress.found.is_empty()
     });
     let confront = |name: Name| {
-        Button::new(format!("Confront {}", name.as_str()), PickEvidence { against: name, with: None })
+        Button::new(
+            format!("Confront {}", name.as_str()),
+            PickEvidence {
+                against: name,
+                with: None,
+            },
+        )
     };
-    reply.menu("Show evidence to…", liars.map(|(who, _)| confront(board.name(Lead::Question(who)))));
+    reply.menu(
+        "Show evidence to…",
+        liars.map(|(who, _)| confront(board.name(Lead::Question(who)))),
+    );
     if board.campaign.is_sealed(board.case) && board.case.has_legwork_left() {
-        reply.buttons.push(Button::new("Hint", Hint::default()).like_typing());
+        reply
+            .buttons
+            .push(Button::new("Hint", Hint::default()).like_typing());
     }
     if detective.is_some_and(|it| it.detective.sleep.penalty > 0) {
         reply.buttons.push(Button::new("Sleep", Sleep::default()));
     } else if !leads.is_empty() && next_morning(board.case, board.campaign.clock).is_some() {
-        reply.buttons.push(Button::new("Wait for the day shift", KnockOff { case: Some(case_by_id(*id)) }));
+        reply.buttons.push(Button::new(
+            "Wait for the day shift",
+            KnockOff {
+                case: Some(case_by_id(*id)),
+            },
+        ));
     }
 }
 
 pub fn accusations(board: Sight, reply: &mut Reply) {
-    let accuse =
-        |who: Name| Button::new(format!("Accuse {}", who.as_str()), Accuse { who, ..Accuse::default() });
+    let accuse = |who: Name| {
+        Button::new(
+            format!("Accuse {}", who.as_str()),
+            Accuse {
+                who,
+                ..Accuse::default()
+            },
+        )
+    };
     // In a written case, leaving anyone out would say that they are innocent.
-    let people = board
-        .people()
-        .filter(|(_, it)| board.case.script.culprit.is_some() && (it.suspect || board.case.size().is_none()));
-    reply.menu("Name the culprit…", people.map(|(who, _)| accuse(board.name(Lead::Question(who)))));
+    let people = board.people().filter(|(_, it)| {
+        board.case.script.culprit.is_some() && (it.suspect || board.case.size().is_none())
+    });
+    reply.menu(
+        "Name the culprit…",
+        people.map(|(who, _)| accuse(board.name(Lead::Question(who)))),
+    );
 }

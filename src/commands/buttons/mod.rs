@@ -25,10 +25,15 @@ use crate::{
 
 /// Gives each event on the stream its buttons, by the campaign as it now is.
 pub fn follow(table: &mut Table<impl Calling>) {
-    let (campaign, place) = (&*table.campaign, table.campaign.place(table.caller.channel()));
+    let (campaign, place) = (
+        &*table.campaign,
+        table.campaign.place(table.caller.channel()),
+    );
     for (at, event) in table.stream.take_events() {
         if let Event::Arrest(event) = &event {
-            table.stream.withdraw(|button| arrest::overtakes(event, button));
+            table
+                .stream
+                .withdraw(|button| arrest::overtakes(event, button));
         }
         if matches!(event, Event::Roll(RollEvent::Shown(_))) {
             table.stream.withdraw(story::is_of_a_roll);
@@ -37,21 +42,29 @@ pub fn follow(table: &mut Table<impl Calling>) {
         match event {
             Event::Roll(RollEvent::Asks(chance)) => {
                 reply.buttons.extend(waiting::decision(campaign, &chance));
-                reply.buttons.retain(|it| !(chance.holds_up_play && story::is_of_a_roll(it)));
+                reply
+                    .buttons
+                    .retain(|it| !(chance.holds_up_play && story::is_of_a_roll(it)));
                 reply.buttons.sort_by_key(story::is_of_a_roll);
             }
-            Event::Roll(RollEvent::Shown(trial)) => {
-                reply.buttons.extend(story::after_roll(campaign, place, &trial))
+            Event::Roll(RollEvent::Shown(trial)) => reply
+                .buttons
+                .extend(story::after_roll(campaign, place, &trial)),
+            Event::Story(StoryEvent::Foretold(omen)) => {
+                reply.buttons.extend(story::after_omen(omen))
             }
-            Event::Story(StoryEvent::Foretold(omen)) => reply.buttons.extend(story::after_omen(omen)),
-            Event::Story(StoryEvent::Open { id, is_changed }) => {
-                reply.buttons.extend(story::dispute(campaign, id, is_changed))
-            }
+            Event::Story(StoryEvent::Open { id, is_changed }) => reply
+                .buttons
+                .extend(story::dispute(campaign, id, is_changed)),
             Event::Wait(event) => waiting::after(campaign, &event, reply),
             Event::Attack(event) => reply.buttons.extend(fight::after_attack(&event)),
             Event::Fight(event) => reply.buttons.extend(fight::after(place, &event)),
-            Event::Chase(ChaseEvent::GoesOn(pursuit)) => reply.buttons.extend(fight::next_round(&pursuit)),
-            Event::Hostage(HostageEvent::Stands(standoff)) => reply.buttons.extend(arrest::pleas(&standoff)),
+            Event::Chase(ChaseEvent::GoesOn(pursuit)) => {
+                reply.buttons.extend(fight::next_round(&pursuit))
+            }
+            Event::Hostage(HostageEvent::Stands(standoff)) => {
+                reply.buttons.extend(arrest::pleas(&standoff))
+            }
             Event::Arrest(event) => reply.buttons.extend(arrest::after(&event)),
             Event::Case(event) => case::after(campaign, &event, reply),
             event => reply.buttons.extend(single(campaign, &event)),
@@ -61,22 +74,38 @@ pub fn follow(table: &mut Table<impl Calling>) {
 
 fn single(campaign: &Campaign, event: &Event) -> Option<Button> {
     Some(match *event {
-        Event::Roll(RollEvent::InSecret { id, .. }) | Event::Violence(ViolenceEvent::Hidden { id, .. }) => {
+        Event::Roll(RollEvent::InSecret { id, .. })
+        | Event::Violence(ViolenceEvent::Hidden { id, .. }) => {
             Button::new("View", View { roll: id }).shared()
         }
         Event::Roll(RollEvent::Impression { by, on }) => {
             let label = format!("GM: how {} takes it", campaign.get(on).ok()?.name.as_str());
             Button::new(label, point_of_view::View::of(on, by, None)).shared()
         }
-        Event::Life(LifeEvent::Treated { patient, heals: true, .. }) => {
-            Button::new("Sleep", Sleep { hours: None, r#as: Some(patient.into()) })
-        }
+        Event::Life(LifeEvent::Treated {
+            patient,
+            heals: true,
+            ..
+        }) => Button::new(
+            "Sleep",
+            Sleep {
+                hours: None,
+                r#as: Some(patient.into()),
+            },
+        ),
         Event::Story(StoryEvent::Remembered { .. }) => {
             Button::new("Return to the present", Return::default())
         }
         Event::Scene(SceneEvent::Dying(who)) => {
-            let kill = Adjust { who: by_id(who), what: Name::clipped("dead"), ..Adjust::default() };
-            Button::new(format!("Let {} die", campaign.get(who).ok()?.name.as_str()), kill)
+            let kill = Adjust {
+                who: by_id(who),
+                what: Name::clipped("dead"),
+                ..Adjust::default()
+            };
+            Button::new(
+                format!("Let {} die", campaign.get(who).ok()?.name.as_str()),
+                kill,
+            )
         }
         _ => return None,
     })

@@ -15,7 +15,13 @@ use crate::{
 };
 
 fn complicate(who: Option<CharacterId>) -> Button {
-    Button::new("Complicate it", Complicate { who: who.map(by_id) }).like_typing()
+    Button::new(
+        "Complicate it",
+        Complicate {
+            who: who.map(by_id),
+        },
+    )
+    .like_typing()
 }
 
 /// Whoever wins a test narrates. A failure, or a tie, calls for a complication.
@@ -27,37 +33,71 @@ pub(super) fn after_roll(campaign: &Campaign, place: &Place, trial: &Trial) -> V
             && place == Place::EMPTY
             && campaign.open_cases().next().is_none();
         let has_a_story = campaign.scenes.main.title.is_some() || campaign.story.act.is_some();
-        let failed = player(throw.who).filter(|_| is_free && has_a_story && !trial.verdict().passes());
+        let failed =
+            player(throw.who).filter(|_| is_free && has_a_story && !trial.verdict().passes());
         return Vec::from_iter(failed.map(|it| complicate(Some(it.id))));
     }
     let (tests, loser) = (trial.tests(), trial.failed_test());
     let is_a_tie = loser.is_none() && tests.len() == 2;
-    let winner = tests.iter().find(|it| Some(*it) != loser).filter(|_| !is_a_tie);
+    let winner = tests
+        .iter()
+        .find(|it| Some(*it) != loser)
+        .filter(|_| !is_a_tie);
     match player(winner.and_then(|it| it.who)) {
-        Some(it) => vec![Button::new("Narrate", Say { text: None, r#as: Some(it.id.into()) }).like_typing()],
+        Some(it) => vec![
+            Button::new(
+                "Narrate",
+                Say {
+                    text: None,
+                    r#as: Some(it.id.into()),
+                },
+            )
+            .like_typing(),
+        ],
         None => {
-            let unlucky = tests.iter().filter(|it| Some(*it) != winner).find_map(|it| player(it.who));
+            let unlucky = tests
+                .iter()
+                .filter(|it| Some(*it) != winner)
+                .find_map(|it| player(it.who));
             let narrate = Button::new("GM: narrate", Say::by_the_narrator(None)).like_typing();
-            let narrate = unlucky.filter(|_| !campaign.rights.is_open_table()).map(|_| narrate);
-            unlucky.map(|it| complicate(Some(it.id))).into_iter().chain(narrate).collect()
+            let narrate = unlucky
+                .filter(|_| !campaign.rights.is_open_table())
+                .map(|_| narrate);
+            unlucky
+                .map(|it| complicate(Some(it.id)))
+                .into_iter()
+                .chain(narrate)
+                .collect()
         }
     }
 }
 
 /// Only the last roll of an answer has these.
 pub(super) fn is_of_a_roll(button: &Button) -> bool {
-    [Say::COMMAND.name, Complicate::COMMAND.name].contains(&button.offer.invocation.command.as_str())
+    [Say::COMMAND.name, Complicate::COMMAND.name]
+        .contains(&button.offer.invocation.command.as_str())
 }
 
 pub(super) fn after_omen(omen: Omen) -> Option<Button> {
-    matches!((omen.is_yes(), omen.rider()), (true, Some(Rider::But)) | (false, Some(Rider::And)))
-        .then(|| complicate(None))
+    matches!(
+        (omen.is_yes(), omen.rider()),
+        (true, Some(Rider::But)) | (false, Some(Rider::And))
+    )
+    .then(|| complicate(None))
 }
 
 /// Once the opponent has had their say, the last word is a GM's.
 pub(super) fn dispute(campaign: &Campaign, roll: DecisionId, is_changed: bool) -> Option<Button> {
-    let label = if is_changed { "GM: change the abilities" } else { "Change the abilities" };
-    let dispute = Dispute { roll, gm_only: Some(is_changed), contest: None };
+    let label = if is_changed {
+        "GM: change the abilities"
+    } else {
+        "Change the abilities"
+    };
+    let dispute = Dispute {
+        roll,
+        gm_only: Some(is_changed),
+        contest: None,
+    };
     let button = form::button(label, dispute, &["contest"]).during(Moment::Decision(roll));
     (!is_changed || !campaign.rights.is_open_table()).then_some(button)
 }

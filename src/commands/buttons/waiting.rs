@@ -18,18 +18,24 @@ use crate::{
 
 pub(super) fn after(campaign: &Campaign, event: &WaitEvent, reply: &mut Reply) {
     match event {
-        WaitEvent::Called { id, .. } | WaitEvent::Reopened(id) => reply.buttons.extend(called_roll(*id)),
+        WaitEvent::Called { id, .. } | WaitEvent::Reopened(id) => {
+            reply.buttons.extend(called_roll(*id))
+        }
         // One for a turn brings the tracker with it.
-        WaitEvent::Nudged { wait, .. } if !matches!(wait.owed, Owed::Turn(_)) => owed(campaign, wait, reply),
+        WaitEvent::Nudged { wait, .. } if !matches!(wait.owed, Owed::Turn(_)) => {
+            owed(campaign, wait, reply)
+        }
         _ => {}
     }
 }
 
 pub fn owed(campaign: &Campaign, wait: &Wait, reply: &mut Reply) {
     match wait.owed {
-        Owed::Decision(id) => reply
-            .buttons
-            .extend(SecondChance::open(campaign, id).iter().flat_map(|it| decision(campaign, it))),
+        Owed::Decision(id) => reply.buttons.extend(
+            SecondChance::open(campaign, id)
+                .iter()
+                .flat_map(|it| decision(campaign, it)),
+        ),
         Owed::Roll(id) => reply.buttons.extend(called_roll(id)),
         Owed::Turn(_) => fight::tracker(campaign, campaign.place(wait.channel), reply),
     }
@@ -40,31 +46,62 @@ fn called_roll(call: CalledRollId) -> Vec<Button> {
         Button::new("Roll", RollOwed { call }).leading().shared(),
         Button::new("Call it off", CallOff { call }),
     ];
-    buttons.map(|button| button.during(Moment::Call(call))).into()
+    buttons
+        .map(|button| button.during(Moment::Call(call)))
+        .into()
 }
 
 /// None, if a later roll has put an end to the chance.
 pub(super) fn decision(
     campaign: &Campaign,
-    &SecondChance { id, ref choice, holds_up_play, is_initiative }: &SecondChance,
+    &SecondChance {
+        id,
+        ref choice,
+        holds_up_play,
+        is_initiative,
+    }: &SecondChance,
 ) -> Vec<Button> {
     if !campaign.decisions.contains_key(&id) {
         return Vec::new();
     }
-    let name = |who| campaign.get(who).map_or("a lost friend", |it| it.name.as_str());
+    let name = |who| {
+        campaign
+            .get(who)
+            .map_or("a lost friend", |it| it.name.as_str())
+    };
     let question = 100 + (id.0 % 100) as u8;
     let button = |label: String, answer, giver| {
-        Button::new(label, Decide { roll: id, who: choice.who, answer, giver })
-            .one_of(question)
-            .during(Moment::Decision(id))
+        Button::new(
+            label,
+            Decide {
+                roll: id,
+                who: choice.who,
+                answer,
+                giver,
+            },
+        )
+        .one_of(question)
+        .during(Moment::Decision(id))
     };
     let mut buttons = Vec::from_iter(
-        choice.knack.map(|knack| button(format!("Use {knack}"), Resolve::Knack, None).leading()),
+        choice
+            .knack
+            .map(|knack| button(format!("Use {knack}"), Resolve::Knack, None).leading()),
     );
     if choice.detective_die {
-        let whose =
-            if is_initiative { format!(" on initiative ({})", name(choice.who)) } else { String::new() };
-        buttons.push(button(format!("Spend Detective Die{whose}"), Resolve::DetectiveDie, None).leading());
+        let whose = if is_initiative {
+            format!(" on initiative ({})", name(choice.who))
+        } else {
+            String::new()
+        };
+        buttons.push(
+            button(
+                format!("Spend Detective Die{whose}"),
+                Resolve::DetectiveDie,
+                None,
+            )
+            .leading(),
+        );
     }
     for &point in &choice.force {
         let (answer, giver, whose) = match point {
@@ -75,7 +112,11 @@ pub(super) fn decision(
             Point::Granted => (Resolve::Force, None, "the GM"),
             Point::Own => (Resolve::ForceWithOwn, None, name(choice.who)),
         };
-        let whose = if choice.force.len() > 1 { format!(" (IP from {whose})") } else { String::new() };
+        let whose = if choice.force.len() > 1 {
+            format!(" (IP from {whose})")
+        } else {
+            String::new()
+        };
         buttons.push(button(format!("Force the Issue{whose}"), answer, giver).leading());
     }
     if holds_up_play {

@@ -59,17 +59,40 @@ fn accuse(table: &mut Table, Accuse { who, clue, r#as }: Accuse) -> Result {
     table.play(|referee| referee.need_detective(me))?;
     let (board, who, cited) = hear(table, &who, &clue)?;
     let (who, r#as) = (board.name(Lead::Question(who)), Some(Actor::from(me)));
-    let names = Vec::from_iter(cited.iter().filter_map(|&it| board.case.script.clue_name(it)));
+    let names = Vec::from_iter(
+        cited
+            .iter()
+            .filter_map(|&it| board.case.script.clue_name(it)),
+    );
     let mut reply = views::case::board::confirm_accusation(
         table.audience(),
         &who,
         &names,
         table.campaign.bot_runs(board.case),
     );
-    let cite = |clue| Button::new("", Accuse { who: who.clone(), clue: Some(clue), r#as: r#as.clone() });
-    evidence::add_menus(&mut reply, table.viewer(), board.case, ("Cite", &cited), cite);
-    let charge =
-        Charge { case: case_by_id(board.case.id), who, clue: clue.map(|_| find::clues_by_id(&cited)), r#as };
+    let cite = |clue| {
+        Button::new(
+            "",
+            Accuse {
+                who: who.clone(),
+                clue: Some(clue),
+                r#as: r#as.clone(),
+            },
+        )
+    };
+    evidence::add_menus(
+        &mut reply,
+        table.viewer(),
+        board.case,
+        ("Cite", &cited),
+        cite,
+    );
+    let charge = Charge {
+        case: case_by_id(board.case.id),
+        who,
+        clue: clue.map(|_| find::clues_by_id(&cited)),
+        r#as,
+    };
     table.answer(reply.button(Button::new("Confirm the accusation", charge).leading()))
 }
 
@@ -83,9 +106,19 @@ command! {
     }
 }
 
-fn charge(table: &mut Table, Charge { case, who, clue, r#as }: Charge) -> Result {
+fn charge(
+    table: &mut Table,
+    Charge {
+        case,
+        who,
+        clue,
+        r#as,
+    }: Charge,
+) -> Result {
     let case = find::need_open(table, find::case(table.viewer(), &Some(case))?)?.id;
-    let Some(me) = find::settle_detective(table, case, &r#as)? else { return Ok(()) };
+    let Some(me) = find::settle_detective(table, case, &r#as)? else {
+        return Ok(());
+    };
     let (board, person, cited) = hear(table, &who, &clue)?;
     let case = board.case.id;
     table.play(|referee| referee.accuse(me, case, person, &cited))

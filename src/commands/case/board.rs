@@ -35,7 +35,11 @@ fn jot(table: &mut Table, Jot { text, case, number }: Jot) -> Result {
     let (viewer, by) = (table.viewer(), Some(table.caller.user));
     let mut case = find::need_open(table, find::case(viewer, &case)?)?.clone();
     let at = number.map_or(case.notes.len(), |it| it.get() as usize - 1);
-    let is_in_sight = table.campaign.sight(&case, viewer.audience()).notes().any(|it| it.0 == at + 1);
+    let is_in_sight = table
+        .campaign
+        .sight(&case, viewer.audience())
+        .notes()
+        .any(|it| it.0 == at + 1);
     match case.notes.get(at) {
         Some(note) if note.by != by && !(viewer.may_gm() && is_in_sight) => {
             refuse!("That note is someone else's. Pin one of your own, without `number`.")
@@ -46,14 +50,17 @@ fn jot(table: &mut Table, Jot { text, case, number }: Jot) -> Result {
             counted(case.notes.len(), "note", "notes")
         ),
         None if case.notes.is_full() => {
-            refuse!("The board holds {MOST_NOTES} notes. Keep the rest with `/character edit notes`.")
+            refuse!(
+                "The board holds {MOST_NOTES} notes. Keep the rest with `/character edit notes`."
+            )
         }
         None => {}
     }
     let text = Some(text).filter(|it| number.is_none() || !is_cleared(it.as_str()));
     table.answer(views::case::board::pinned(&case, text.as_ref(), at + 1))?;
     let made_in = table.campaign.private_place(table.caller.channel);
-    case.notes.splice(at..at, text.map(|text| Note { by, text, made_in }));
+    case.notes
+        .splice(at..at, text.map(|text| Note { by, text, made_in }));
     table.campaign.cases.insert(case.id, case);
     Ok(())
 }
@@ -71,17 +78,32 @@ command! {
 
 impl Board {
     pub fn of(case: CaseId, page: Option<Page>) -> Self {
-        Self { case: Some(case_by_id(case)), page, picture: None }
+        Self {
+            case: Some(case_by_id(case)),
+            page,
+            picture: None,
+        }
     }
 }
 
 /// The first page is the lay of the land, and the rest are the papers in full.
-fn board(table: &mut Table, Board { case, page, picture }: Board) -> Result {
+fn board(
+    table: &mut Table,
+    Board {
+        case,
+        page,
+        picture,
+    }: Board,
+) -> Result {
     if case.is_none() && table.campaign.open_cases().next().is_none() {
         return table.answer(generate::between_cases(table));
     }
     let case = find::case(table.viewer(), &case)?;
-    let (board, id, mut reply) = (table.campaign.sight(case, Audience::Everyone), case.id, Reply::public());
+    let (board, id, mut reply) = (
+        table.campaign.sight(case, Audience::Everyone),
+        case.id,
+        Reply::public(),
+    );
     if picture == Some(true) {
         reply.pictures.push(views::case::corkboard::of(board));
         return table.answer(reply.headed(views::case::heading(case)));
@@ -95,28 +117,51 @@ fn board(table: &mut Table, Board { case, page, picture }: Board) -> Result {
     let page = Page::number(&page).min(pages);
     if page > 1 {
         reply = Reply::public().headed(views::case::heading(case));
-        reply.say_all(papers.into_iter().skip((page - 2) * PAPERS_ON_A_PAGE).take(PAPERS_ON_A_PAGE));
+        reply.say_all(
+            papers
+                .into_iter()
+                .skip((page - 2) * PAPERS_ON_A_PAGE)
+                .take(PAPERS_ON_A_PAGE),
+        );
         paging::mark(&mut reply, page, pages);
-        reply.buttons.extend(paging::neighbours(page, pages, |page| Board::of(id, page)));
+        reply
+            .buttons
+            .extend(paging::neighbours(page, pages, |page| Board::of(id, page)));
         return table.answer(reply);
     }
     if let Some(arrest) = &case.arrest {
-        reply.buttons.extend(buttons::arrest::under_way(table.place(), arrest));
+        reply
+            .buttons
+            .extend(buttons::arrest::under_way(table.place(), arrest));
     } else if table.campaign.awaits_a_gm(case) {
-        reply.buttons.extend(case.is_open().then(|| docket::handover_button(case)));
+        reply
+            .buttons
+            .extend(case.is_open().then(|| docket::handover_button(case)));
     } else if case.is_open() {
         buttons::leads::moves(board, None, &[], &mut reply);
         buttons::leads::accusations(board, &mut reply);
     }
+    reply.buttons.extend(
+        (pages > 1).then(|| Button::new("Read the clues", Board::of(id, Page::at(2))).in_place()),
+    );
+    reply.buttons.push(Button::new(
+        "Corkboard",
+        Board {
+            picture: Some(true),
+            ..Board::of(id, None)
+        },
+    ));
     reply
         .buttons
-        .extend((pages > 1).then(|| Button::new("Read the clues", Board::of(id, Page::at(2))).in_place()));
-    reply.buttons.push(Button::new("Corkboard", Board { picture: Some(true), ..Board::of(id, None) }));
-    reply.buttons.extend((!table.campaign.is_sealed(case)).then(|| screen::button(id)));
+        .extend((!table.campaign.is_sealed(case)).then(|| screen::button(id)));
     if let Some(finds) = table.campaign.finds_here().remove(&id) {
         reply.show_small("Some of this is known only here.");
-        reply.buttons.push(reveal::share_button("Share all of it", id, finds));
+        reply
+            .buttons
+            .push(reveal::share_button("Share all of it", id, finds));
     }
-    reveal::own_clues(table, case).into_iter().for_each(|own| table.stream.add(Slot::Apart, own));
+    reveal::own_clues(table, case)
+        .into_iter()
+        .for_each(|own| table.stream.add(Slot::Apart, own));
     table.answer(reply)
 }

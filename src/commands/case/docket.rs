@@ -32,19 +32,41 @@ command! {
     }
 }
 
-fn open(table: &mut Table, Open { title, kind, cold, who, briefing, days }: Open) -> Result {
+fn open(
+    table: &mut Table,
+    Open {
+        title,
+        kind,
+        cold,
+        who,
+        briefing,
+        days,
+    }: Open,
+) -> Result {
     let crew = who.map(|list| table.viewer().find_all(&list)).transpose()?;
     let days = days.map(|it| Span::days(it.get()));
     table.play(|referee| {
         referee.open_case(
-            Script { title, crime: kind, cold: cold == Some(true), briefing, days, ..Script::default() },
+            Script {
+                title,
+                crime: kind,
+                cold: cold == Some(true),
+                briefing,
+                days,
+                ..Script::default()
+            },
             crew,
         )
     })
 }
 
 fn complete_draft(typing: &Typing) -> Vec<Suggestion> {
-    typing.among(find::cases(typing.viewer, true).rev().filter(|it| it.draft).map(|it| it.title().as_str()))
+    typing.among(
+        find::cases(typing.viewer, true)
+            .rev()
+            .filter(|it| it.draft)
+            .map(|it| it.title().as_str()),
+    )
 }
 
 command! {
@@ -72,9 +94,15 @@ fn start(table: &mut Table, Start { case, who }: Start) -> Result {
         })?,
     };
     if let Some((text, buttons)) = files::ask_about_namesakes(find::sight(viewer, draft)) {
-        return Err(Refusal { buttons, ..Refusal::new(text) });
+        return Err(Refusal {
+            buttons,
+            ..Refusal::new(text)
+        });
     }
-    let (id, crew) = (draft.id, who.map(|list| viewer.find_all(&list)).transpose()?);
+    let (id, crew) = (
+        draft.id,
+        who.map(|list| viewer.find_all(&list)).transpose()?,
+    );
     table.play(|referee| referee.start_case(id, crew))
 }
 
@@ -90,8 +118,10 @@ fn list(table: &mut Table, List { page }: List) -> Result {
     if table.campaign.open_cases().next().is_none() {
         reply.say(views::case::BETWEEN_CASES);
     }
-    let rows =
-        find::cases(table.viewer(), table.viewer().is_trusted()).rev().map(views::case::heading).collect();
+    let rows = find::cases(table.viewer(), table.viewer().is_trusted())
+        .rev()
+        .map(views::case::heading)
+        .collect();
     table.answer(paging::page((reply, rows), &page, |page| List { page }))
 }
 
@@ -121,7 +151,14 @@ command! {
     }
 }
 
-fn close(table: &mut Table, Close { result, bonus, case }: Close) -> Result {
+fn close(
+    table: &mut Table,
+    Close {
+        result,
+        bonus,
+        case,
+    }: Close,
+) -> Result {
     let case = find::case(table.viewer(), &case)?.id;
     table.play(|referee| referee.close_case(case, result, bonus.unwrap_or_default()))
 }
@@ -137,15 +174,25 @@ command! {
 }
 
 pub fn handover_button(case: &Case) -> Button {
-    Button::new("Let the bot run it", Handover { case: Some(case_by_id(case.id)) })
+    Button::new(
+        "Let the bot run it",
+        Handover {
+            case: Some(case_by_id(case.id)),
+        },
+    )
 }
 
 fn handover(table: &mut Table, Handover { case }: Handover) -> Result {
     let case = find::any_case(table.viewer(), &case)?;
     if table.campaign.bot_runs(case) {
-        refuse!("I run {} already. `/case board` shows how it stands.", case.title());
+        refuse!(
+            "I run {} already. `/case board` shows how it stands.",
+            case.title()
+        );
     } else if !table.campaign.awaits_a_gm(case) {
-        refuse!("I run a written case only where there is no GM. `/campaign gm remove:true` comes first.");
+        refuse!(
+            "I run a written case only where there is no GM. `/campaign gm remove:true` comes first."
+        );
     }
     let id = case.id;
     table.play(|referee| referee.leave_to_bot(id))

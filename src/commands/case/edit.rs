@@ -17,19 +17,27 @@ use crate::{
 };
 
 fn places(typing: &Typing) -> Vec<Suggestion> {
-    typing.among(find::parts_typed(typing, |_, part| matches!(part, Part::Place(_))))
+    typing.among(find::parts_typed(typing, |_, part| {
+        matches!(part, Part::Place(_))
+    }))
 }
 
 fn people(typing: &Typing) -> Vec<Suggestion> {
-    typing.among(find::parts_typed(typing, |_, part| matches!(part, Part::Person(_))))
+    typing.among(find::parts_typed(typing, |_, part| {
+        matches!(part, Part::Person(_))
+    }))
 }
 
 fn clues(typing: &Typing) -> Vec<Suggestion> {
-    typing.in_list(find::parts_typed(typing, |_, part| matches!(part, Part::Clue(_))))
+    typing.in_list(find::parts_typed(typing, |_, part| {
+        matches!(part, Part::Clue(_))
+    }))
 }
 
 fn leads(typing: &Typing) -> Vec<Suggestion> {
-    typing.in_list(find::parts_typed(typing, |_, part| !matches!(part, Part::Clue(_))))
+    typing.in_list(find::parts_typed(typing, |_, part| {
+        !matches!(part, Part::Clue(_))
+    }))
 }
 
 /// A copy of a case, with one of its parts as the options leave it.
@@ -47,7 +55,10 @@ fn edited(
     title: &Option<Name>,
     options: impl Into<Invocation>,
 ) -> Result<Edited> {
-    let sight = find::sight(table.viewer(), find::need_open(table, find::any_case(table.viewer(), title)?)?);
+    let sight = find::sight(
+        table.viewer(),
+        find::need_open(table, find::any_case(table.viewer(), title)?)?,
+    );
     let (mut case, options) = (sight.case.clone(), options.into().args);
     let mut index = Index::of(&case.script, find::parts(sight).into_iter().map(|it| it.1));
     let known = index.rival(kind, name.as_str());
@@ -55,12 +66,17 @@ fn edited(
     if table.campaign.awaits_a_gm(&case) {
         refuse!("{}", views::case::AWAITS_A_GM);
     } else if let Some(other) = known.filter(|it| it.kind() != kind.kind()) {
-        refuse!("{name} is a {} in this case. Pick another name.", other.kind().to_lowercase());
+        refuse!(
+            "{name} is a {} in this case. Pick another name.",
+            other.kind().to_lowercase()
+        );
     } else if table.campaign.is_sealed(&case)
         && !sight.has_secrets()
         && !known.map_or(matches!(kind, Part::Clue(_)), is_own)
     {
-        refuse!("This case is sealed, so you can only add clues of your own. `/case solution` opens it.");
+        refuse!(
+            "This case is sealed, so you can only add clues of your own. `/case solution` opens it."
+        );
     } else if known.is_none() && options.get("remove").is_some_and(|it| it == "true") {
         refuse!(
             "This case has no {} called {name}. `/case file` shows what it has.",
@@ -69,24 +85,43 @@ fn edited(
     }
     let part = known.map_or_else(|| kind.add(&mut case.script, name.clone()), Ok)?;
     index.note(&case.script, part);
-    for key in part.keys().iter().chain(part.further()).chain(&[fields::PROSE]) {
+    for key in part
+        .keys()
+        .iter()
+        .chain(part.further())
+        .chain(&[fields::PROSE])
+    {
         let option = key.replace(' ', "-");
         if let Some(typed) = options.get(&option) {
             fields::set(&mut case.script, &index, part, key, typed)
                 .or_else(|why| refuse!("`{option}`: {}", why.text))?;
         }
     }
-    Ok(Edited { case, part, is_new: known.is_none() })
+    Ok(Edited {
+        case,
+        part,
+        is_new: known.is_none(),
+    })
 }
 
 fn keep(table: &mut Table, mut case: Case) -> Result<CaseId> {
     let id = case.id;
-    case_file::size::check_edit(table.campaign.cases.get(&id).map(|old| &old.script), &case.script)?;
+    case_file::size::check_edit(
+        table.campaign.cases.get(&id).map(|old| &old.script),
+        &case.script,
+    )?;
     case.progress.tidy(&case.script);
-    case.accusation.take_if(|it| !case.script.people.contains_key(&it.who));
+    case.accusation
+        .take_if(|it| !case.script.people.contains_key(&it.who));
     table.campaign.cases.insert(id, case);
     table.campaign.forget_finds(id, None);
-    table.play(|referee| referee.need_someone_to_run(id).and_then(|()| referee.enlist(id))).map(|()| id)
+    table
+        .play(|referee| {
+            referee
+                .need_someone_to_run(id)
+                .and_then(|()| referee.enlist(id))
+        })
+        .map(|()| id)
 }
 
 fn keep_and_say(table: &mut Table, case: Case, name: &Name, is_removed: bool) -> Result {
@@ -102,7 +137,12 @@ fn person_for(table: &Table, case: &mut Case, who: &Runner) -> Result<PersonId> 
         Runner::Ordinary(name) => name.clone(),
     };
     let sight = find::sight(table.viewer(), case);
-    let by_sheet = case.progress.sheets.iter().find(|it| Some(*it.1) == who.id()).map(|it| *it.0);
+    let by_sheet = case
+        .progress
+        .sheets
+        .iter()
+        .find(|it| Some(*it.1) == who.id())
+        .map(|it| *it.0);
     let by_name = sight
         .people()
         .find(|(_, it)| fields::bare(it.name.as_str()) == fields::bare(name.as_str()))
@@ -113,7 +153,9 @@ fn person_for(table: &Table, case: &mut Case, who: &Runner) -> Result<PersonId> 
     let Part::Person(id) = Part::Person(PersonId(0)).add(&mut case.script, name)? else {
         refuse!("That is no person.")
     };
-    case.progress.sheets.extend(who.id().map(|sheet| (id, sheet)));
+    case.progress
+        .sheets
+        .extend(who.id().map(|sheet| (id, sheet)));
     case.progress.borrowed.extend(who.id().map(|_| id));
     Ok(id)
 }
@@ -153,8 +195,17 @@ command! {
 }
 
 fn clue(table: &mut Table, options: EditClue) -> Result {
-    let Edited { mut case, part: Part::Clue(id), is_new } =
-        edited(table, Part::Clue(Default::default()), &options.name, &options.case, options.clone())?
+    let Edited {
+        mut case,
+        part: Part::Clue(id),
+        is_new,
+    } = edited(
+        table,
+        Part::Clue(Default::default()),
+        &options.name,
+        &options.case,
+        options.clone(),
+    )?
     else {
         return Ok(());
     };
@@ -163,18 +214,31 @@ fn clue(table: &mut Table, options: EditClue) -> Result {
         return keep_and_say(table, case, &options.name, true);
     }
     if let Some(list) = &options.exposes {
-        case.script.people.values_mut().for_each(|it| it.broken_by.retain(|set| *set != [id]));
+        case.script
+            .people
+            .values_mut()
+            .for_each(|it| it.broken_by.retain(|set| *set != [id]));
         case.progress.broken.retain(|_, by| *by != [id]);
-        for name in table.viewer().split_names(list).iter().filter(|it| !is_cleared(it.as_str())) {
+        for name in table
+            .viewer()
+            .split_names(list)
+            .iter()
+            .filter(|it| !is_cleared(it.as_str()))
+        {
             let named = Vec::from_iter(
-                find::sight(table.viewer(), &case).people().map(|(who, it)| (it.name.clone(), who)),
+                find::sight(table.viewer(), &case)
+                    .people()
+                    .map(|(who, it)| (it.name.clone(), who)),
             );
-            let who = match (table.viewer().find(name), find::among(name.as_str(), &named, "")) {
+            let who = match (
+                table.viewer().find(name),
+                find::among(name.as_str(), &named, ""),
+            ) {
                 (Err(_), Ok(who)) => who,
                 (character, _) => person_for(table, &mut case, &Runner::Character(character?.id))?,
             };
-            let is_sealed =
-                table.campaign.is_sealed(&case) && !find::sight(table.viewer(), &case).has_secrets();
+            let is_sealed = table.campaign.is_sealed(&case)
+                && !find::sight(table.viewer(), &case).has_secrets();
             let person = case.script.people.entry(who).or_default();
             if is_sealed && !person.is_only_a_name() {
                 refuse!(
@@ -191,8 +255,14 @@ fn clue(table: &mut Table, options: EditClue) -> Result {
     }
     let clue = case.script.clues.entry(id).or_default();
     clue.own |= is_new;
-    let (clue, was_hidden) =
-        (clue.clone(), if is_new { clue.source.is_some() } else { !case.progress.has(id) });
+    let (clue, was_hidden) = (
+        clue.clone(),
+        if is_new {
+            clue.source.is_some()
+        } else {
+            !case.progress.has(id)
+        },
+    );
     let is_shown = !case.draft && !options.hidden.unwrap_or(was_hidden);
     if is_shown {
         case.progress.learn(&case.script, &[id]);
@@ -205,7 +275,10 @@ fn clue(table: &mut Table, options: EditClue) -> Result {
     }
     // Discord shows a public command's options, so a secret among them makes the answer private.
     if !is_shown || options.exposes.is_some() || options.secret.is_some() {
-        table.answer(views::case::file::filed(find::sight(table.viewer(), &case), id))?;
+        table.answer(views::case::file::filed(
+            find::sight(table.viewer(), &case),
+            id,
+        ))?;
     }
     keep(table, case).map(drop)
 }
@@ -235,8 +308,17 @@ command! {
 }
 
 fn place(table: &mut Table, options: EditPlace) -> Result {
-    let Edited { mut case, part: Part::Place(id), .. } =
-        edited(table, Part::Place(Default::default()), &options.name, &options.case, options.clone())?
+    let Edited {
+        mut case,
+        part: Part::Place(id),
+        ..
+    } = edited(
+        table,
+        Part::Place(Default::default()),
+        &options.name,
+        &options.case,
+        options.clone(),
+    )?
     else {
         return Ok(());
     };
@@ -291,8 +373,17 @@ command! {
 }
 
 fn person(table: &mut Table, options: EditPerson) -> Result {
-    let Edited { mut case, part: Part::Person(id), is_new } =
-        edited(table, Part::Person(Default::default()), &options.name, &options.case, options.clone())?
+    let Edited {
+        mut case,
+        part: Part::Person(id),
+        is_new,
+    } = edited(
+        table,
+        Part::Person(Default::default()),
+        &options.name,
+        &options.case,
+        options.clone(),
+    )?
     else {
         return Ok(());
     };
@@ -307,7 +398,9 @@ fn person(table: &mut Table, options: EditPerson) -> Result {
             .unwrap_or_default(),
     );
     let namesake = table.campaign.everyone().find(|it| {
-        is_new && it.is_npc() && fields::bare(it.name.as_str()) == fields::bare(options.name.as_str())
+        is_new
+            && it.is_npc()
+            && fields::bare(it.name.as_str()) == fields::bare(options.name.as_str())
     });
     case.progress.sheets.extend(namesake.map(|it| (id, it.id)));
     case.progress.borrowed.extend(namesake.map(|_| id));
@@ -339,7 +432,15 @@ command! {
     }
 }
 
-fn edit_case(table: &mut Table, EditCase { case, briefing, secret, solution }: EditCase) -> Result {
+fn edit_case(
+    table: &mut Table,
+    EditCase {
+        case,
+        briefing,
+        secret,
+        solution,
+    }: EditCase,
+) -> Result {
     let sight = find::sight(table.viewer(), find::any_case(table.viewer(), &Some(case))?);
     if !sight.has_secrets() {
         refuse!("This case is sealed. `/case solution` opens it.");
@@ -349,7 +450,12 @@ fn edit_case(table: &mut Table, EditCase { case, briefing, secret, solution }: E
         [briefing, secret, solution].map(|it| it.filter(|it| !is_cleared(it.as_str())));
     (case.script.briefing, case.script.solution) = (briefing, solution);
     // The form has no box for notes that are too long for one.
-    if case.script.secret.as_ref().is_none_or(|it| Prose::new(it.as_str()).is_ok()) {
+    if case
+        .script
+        .secret
+        .as_ref()
+        .is_none_or(|it| Prose::new(it.as_str()).is_ok())
+    {
         case.script.secret = secret.map(|it| Notes::clipped(it.as_str()));
     }
     keep_and_say(table, case, &Name::clipped("The new text"), false)
@@ -368,13 +474,19 @@ command! {
 }
 
 fn suspect(table: &mut Table, options: Suspect) -> Result {
-    let (suspect, lists) = (table.settle_runner(&options.name)?, options.remove != Some(true));
+    let (suspect, lists) = (
+        table.settle_runner(&options.name)?,
+        options.remove != Some(true),
+    );
     let name = views::chase::runner(table.campaign, &suspect);
     let mut case = find::need_open(table, find::case(table.viewer(), &options.case)?)?.clone();
     let who = person_for(table, &mut case, &suspect)?;
     let is_known = case.progress.knows(&case.script, Lead::Question(who));
     let person = case.script.people.entry(who).or_default();
-    match (is_known && person.suspect && !case.progress.crossed_off.contains(&who), lists) {
+    match (
+        is_known && person.suspect && !case.progress.crossed_off.contains(&who),
+        lists,
+    ) {
         (true, false) if case.origin == Origin::Typed => person.suspect = false,
         (true, false) => drop(case.progress.crossed_off.insert(who)),
         (false, true) => {

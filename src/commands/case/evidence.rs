@@ -9,7 +9,11 @@ use crate::{
 };
 
 fn most_shown(case: &Case) -> usize {
-    if case.script.night.is_some() { MOST_SHOWN } else { MOST_TOGETHER }
+    if case.script.night.is_some() {
+        MOST_SHOWN
+    } else {
+        MOST_TOGETHER
+    }
 }
 
 command! {
@@ -25,10 +29,20 @@ command! {
     }
 }
 
-fn evidence(table: &mut Table, Evidence { clue, against, r#as }: Evidence) -> Result {
+fn evidence(
+    table: &mut Table,
+    Evidence {
+        clue,
+        against,
+        r#as,
+    }: Evidence,
+) -> Result {
     table.identify(&r#as)?;
     let viewer = table.viewer();
-    let (person, newest) = (find::person(viewer, &against).ok(), find::case(viewer, &None)?);
+    let (person, newest) = (
+        find::person(viewer, &against).ok(),
+        find::case(viewer, &None)?,
+    );
     let theirs = person.map(|it| it.0.case);
     let case = theirs
         .into_iter()
@@ -37,7 +51,10 @@ fn evidence(table: &mut Table, Evidence { clue, against, r#as }: Evidence) -> Re
     let case = case.or(theirs).unwrap_or(newest);
     let (id, shown) = (case.id, find::clues(viewer, case, &clue)?);
     if shown.len() > most_shown(case) {
-        refuse!("Show at most {} clues at once. Pick those that break the story.", most_shown(case));
+        refuse!(
+            "Show at most {} clues at once. Pick those that break the story.",
+            most_shown(case)
+        );
     }
     let liar = match person.filter(|it| it.0.case.id == id) {
         Some((_, who)) => Confronted::Person(who),
@@ -55,7 +72,9 @@ fn evidence(table: &mut Table, Evidence { clue, against, r#as }: Evidence) -> Re
     } else {
         Some(table.settle_awake_actor(&r#as)?)
     };
-    me.map_or(Ok(()), |me| table.play(|referee| referee.confront(me, id, liar, &shown)))
+    me.map_or(Ok(()), |me| {
+        table.play(|referee| referee.confront(me, id, liar, &shown))
+    })
 }
 
 /// Menus that each add one more clue to those `picked`, newest first.
@@ -69,12 +88,19 @@ pub fn add_menus(
     let mut rest = find::in_hand(viewer, case);
     rest.retain(|it| !picked.contains(&it.0));
     rest.reverse();
-    for (clues, prompt) in rest.chunks(Menu::MOST_ENTRIES).zip(["a clue…", "an older clue…"]) {
+    for (clues, prompt) in rest
+        .chunks(Menu::MOST_ENTRIES)
+        .zip(["a clue…", "an older clue…"])
+    {
         let entry = |&(id, clue): &(ClueId, &crate::rules::case::Clue)| {
             let mut button = with(find::clues_by_id(&[picked, &[id]].concat())).in_place();
             button.offer.label = format!("{verb} {}", clue.name.as_str());
             Button {
-                hint: clue.text.as_ref().and_then(|it| it.as_str().lines().next_back()).map(str::to_owned),
+                hint: clue
+                    .text
+                    .as_ref()
+                    .and_then(|it| it.as_str().lines().next_back())
+                    .map(str::to_owned),
                 ..button
             }
         };
@@ -93,17 +119,42 @@ command! {
 fn pick_evidence(table: &mut Table, PickEvidence { against, with }: PickEvidence) -> Result {
     let viewer = table.viewer();
     let (board, who) = find::person(viewer, &against)?;
-    let picked =
-        with.as_ref().map(|list| find::clues(viewer, board.case, list)).transpose()?.unwrap_or_default();
-    let names = Vec::from_iter(picked.iter().filter_map(|&it| board.case.script.clue_name(it)));
+    let picked = with
+        .as_ref()
+        .map(|list| find::clues(viewer, board.case, list))
+        .transpose()?
+        .unwrap_or_default();
+    let names = Vec::from_iter(
+        picked
+            .iter()
+            .filter_map(|&it| board.case.script.clue_name(it)),
+    );
     let mut reply = views::case::board::what_to_show(table.audience(), board, who, &names);
-    let pick = |with| Button::new("Start over", PickEvidence { against: against.clone(), with });
+    let pick = |with| {
+        Button::new(
+            "Start over",
+            PickEvidence {
+                against: against.clone(),
+                with,
+            },
+        )
+    };
     if picked.len() < most_shown(board.case) {
-        add_menus(&mut reply, viewer, board.case, ("Take", &picked), |with| pick(Some(with)));
+        add_menus(&mut reply, viewer, board.case, ("Take", &picked), |with| {
+            pick(Some(with))
+        });
     }
     match with {
         Some(clue) => reply.buttons.extend([
-            Button::new("Show it", Evidence { clue, against: against.clone(), r#as: None }).leading(),
+            Button::new(
+                "Show it",
+                Evidence {
+                    clue,
+                    against: against.clone(),
+                    r#as: None,
+                },
+            )
+            .leading(),
             pick(None).in_place(),
         ]),
         None if reply.menus.is_empty() => {

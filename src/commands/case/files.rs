@@ -36,7 +36,9 @@ impl Shelved {
     pub fn file(self) -> &'static str {
         match self {
             Self::LastCar => include_str!("../../../assets/cases/the-last-car-to-seaview.md"),
-            Self::Nightingale => include_str!("../../../assets/cases/a-cage-for-the-nightingale.md"),
+            Self::Nightingale => {
+                include_str!("../../../assets/cases/a-cage-for-the-nightingale.md")
+            }
             Self::Tinder => include_str!("../../../assets/cases/the-saint-of-tinder-street.md"),
         }
     }
@@ -69,11 +71,18 @@ fn import(table: &mut Table, Import { file }: Import) -> Result {
 }
 
 fn draft(table: &mut Table, markdown: &str) -> Result {
-    let Reading { script, kept, doubts } = case_file::read(markdown, table.circumstances.file_name)?;
+    let Reading {
+        script,
+        kept,
+        doubts,
+    } = case_file::read(markdown, table.circumstances.file_name)?;
     case_file::size::check_export(&script)?;
     let holes = audit::holes(&script);
     let id = table.play(|referee| referee.draft_case(script))?;
-    let sight = find::sight(table.viewer(), find::any_case(table.viewer(), &Some(case_by_id(id)))?);
+    let sight = find::sight(
+        table.viewer(),
+        find::any_case(table.viewer(), &Some(case_by_id(id)))?,
+    );
     let mut reply = views::case::report::show(sight, &holes, &kept, &doubts);
     match ask_about_namesakes(sight) {
         Some((text, buttons)) => {
@@ -84,13 +93,21 @@ fn draft(table: &mut Table, markdown: &str) -> Result {
         None => reply.buttons.push(start_button(sight.case)),
     }
     if sight.has_secrets() {
-        reply.buttons.extend([preview_button(sight.case), screen::button(id)]);
+        reply
+            .buttons
+            .extend([preview_button(sight.case), screen::button(id)]);
     }
     table.answer(reply)
 }
 
 pub fn preview_button(case: &Case) -> Button {
-    Button::new("What players can read", Preview { case: case_by_id(case.id), page: None })
+    Button::new(
+        "What players can read",
+        Preview {
+            case: case_by_id(case.id),
+            page: None,
+        },
+    )
 }
 
 command! {
@@ -102,44 +119,83 @@ command! {
 }
 
 fn preview(table: &mut Table, Preview { case, page }: Preview) -> Result {
-    let sight = find::sight(table.viewer(), find::any_case(table.viewer(), &Some(case.clone()))?);
+    let sight = find::sight(
+        table.viewer(),
+        find::any_case(table.viewer(), &Some(case.clone()))?,
+    );
     if !sight.has_secrets() {
         refuse!("This case is sealed. `/case solution` opens it.");
     }
     let (mut reply, entries) = views::case::report::preview(sight);
     let pages = entries.len().div_ceil(PARTS_ON_A_PAGE);
     let page = Page::number(&page).min(pages);
-    reply.say_all(entries.into_iter().skip((page - 1) * PARTS_ON_A_PAGE).take(PARTS_ON_A_PAGE));
+    reply.say_all(
+        entries
+            .into_iter()
+            .skip((page - 1) * PARTS_ON_A_PAGE)
+            .take(PARTS_ON_A_PAGE),
+    );
     paging::mark(&mut reply, page, pages);
-    reply.buttons.extend(paging::neighbours(page, pages, |page| Preview { case: case.clone(), page }));
+    reply
+        .buttons
+        .extend(paging::neighbours(page, pages, |page| Preview {
+            case: case.clone(),
+            page,
+        }));
     table.answer(reply)
 }
 
 pub fn start_button(draft: &Case) -> Button {
-    Button::new("Start the case", Start { case: Some(case_by_id(draft.id)), who: None }).leading()
+    Button::new(
+        "Start the case",
+        Start {
+            case: Some(case_by_id(draft.id)),
+            who: None,
+        },
+    )
+    .leading()
 }
 
 /// The draft's people who have the name of someone in the campaign.
 fn namesakes<'a>(campaign: &'a Campaign, draft: &Case) -> Vec<(PersonId, &'a Character)> {
-    let names =
-        std::collections::BTreeMap::from_iter(campaign.everyone().map(|it| (identity(it.name.as_str()), it)));
-    let unsettled = draft
-        .script
-        .people
-        .iter()
-        .filter(|(who, _)| !draft.progress.namesakes && !draft.progress.sheets.contains_key(who));
-    unsettled.filter_map(|(&who, person)| Some((who, *names.get(&identity(person.name.as_str()))?))).collect()
+    let names = std::collections::BTreeMap::from_iter(
+        campaign
+            .everyone()
+            .map(|it| (identity(it.name.as_str()), it)),
+    );
+    let unsettled =
+        draft.script.people.iter().filter(|(who, _)| {
+            !draft.progress.namesakes && !draft.progress.sheets.contains_key(who)
+        });
+    unsettled
+        .filter_map(|(&who, person)| Some((who, *names.get(&identity(person.name.as_str()))?)))
+        .collect()
 }
 
 /// In a sealed case they are other people, since the question would tell who is in it.
 pub fn ask_about_namesakes(sight: Sight) -> Option<(String, Vec<Button>)> {
-    let names = Vec::from_iter(namesakes(sight.campaign, sight.case).into_iter().map(|(_, it)| &it.name));
-    let answer =
-        |label, same| Button::new(label, Namesakes { case: case_by_id(sight.case.id), same }).one_of(0);
+    let names = Vec::from_iter(
+        namesakes(sight.campaign, sight.case)
+            .into_iter()
+            .map(|(_, it)| &it.name),
+    );
+    let answer = |label, same| {
+        Button::new(
+            label,
+            Namesakes {
+                case: case_by_id(sight.case.id),
+                same,
+            },
+        )
+        .one_of(0)
+    };
     (sight.has_secrets() && !names.is_empty()).then(|| {
         (
             views::case::file::namesakes(&names),
-            vec![answer("Use the same people", true), answer("Make new ones", false)],
+            vec![
+                answer("Use the same people", true),
+                answer("Make new ones", false),
+            ],
         )
     })
 }
@@ -153,8 +209,15 @@ command! {
 }
 
 fn settle_namesakes(table: &mut Table, Namesakes { case, same }: Namesakes) -> Result {
-    let mut draft = find::titled(&case, find::cases(table.viewer(), true).filter(|it| it.draft))?.clone();
-    for (who, character) in namesakes(table.campaign, &draft).into_iter().filter(|_| same) {
+    let mut draft = find::titled(
+        &case,
+        find::cases(table.viewer(), true).filter(|it| it.draft),
+    )?
+    .clone();
+    for (who, character) in namesakes(table.campaign, &draft)
+        .into_iter()
+        .filter(|_| same)
+    {
         draft.progress.sheets.insert(who, character.id);
         draft.progress.borrowed.insert(who);
     }
@@ -164,7 +227,11 @@ fn settle_namesakes(table: &mut Table, Namesakes { case, same }: Namesakes) -> R
     } else {
         "The new ones get a number after their names, until `/npc edit` gives them others."
     };
-    table.answer(Reply::to(table.audience()).line(said).button(start_button(&draft)))?;
+    table.answer(
+        Reply::to(table.audience())
+            .line(said)
+            .button(start_button(&draft)),
+    )?;
     table.campaign.cases.insert(draft.id, draft);
     Ok(())
 }
@@ -177,11 +244,16 @@ command! {
 }
 
 fn discard(table: &mut Table, Discard { case }: Discard) -> Result {
-    let draft = find::titled(&case, find::cases(table.viewer(), true).filter(|it| it.draft))?.clone();
+    let draft = find::titled(
+        &case,
+        find::cases(table.viewer(), true).filter(|it| it.draft),
+    )?
+    .clone();
     table.campaign.cases.remove(&draft.id);
-    table.answer(
-        Reply::to(table.audience()).line(format!("The draft of **{}** is thrown away.", draft.title())),
-    )
+    table.answer(Reply::to(table.audience()).line(format!(
+        "The draft of **{}** is thrown away.",
+        draft.title()
+    )))
 }
 
 command! {
@@ -194,8 +266,12 @@ command! {
 
 fn export(table: &mut Table, Export { case }: Export) -> Result {
     let viewer = table.viewer();
-    let found = find::any_case(viewer, &case)
-        .or_else(|refusal| find::cases(viewer, true).next_back().filter(|_| case.is_none()).ok_or(refusal));
+    let found = find::any_case(viewer, &case).or_else(|refusal| {
+        find::cases(viewer, true)
+            .next_back()
+            .filter(|_| case.is_none())
+            .ok_or(refusal)
+    });
     let sight = find::sight(viewer, found?);
     if !sight.has_secrets() {
         refuse!(
@@ -207,8 +283,14 @@ fn export(table: &mut Table, Export { case }: Export) -> Result {
             "Only the ending of {} is left, since I keep the last {GENERATED_KEPT} generated cases whole.",
             sight.case.title()
         );
-    } else if case_file::fields::parts(&sight.case.script).next().is_none() {
-        refuse!("{} has no place, person or clue to save yet. `/case clue` adds one.", sight.case.title());
+    } else if case_file::fields::parts(&sight.case.script)
+        .next()
+        .is_none()
+    {
+        refuse!(
+            "{} has no place, person or clue to save yet. `/case clue` adds one.",
+            sight.case.title()
+        );
     }
     table.answer(views::case::file::markdown(
         sight.audience,
@@ -226,14 +308,25 @@ fn with_sheets(sight: Sight) -> Script {
         .iter_mut()
         .filter(|(_, it)| it.is_only_a_name() && sight.case.origin == Default::default())
     {
-        let Some(npc) = sight.sheet(who).filter(|it| it.is_npc()) else { continue };
-        let (sheet, line) =
-            (&npc.detective, |detail| npc.details.get(&detail).map(|it| Line::clipped(it.as_str())));
-        (person.name, person.look) =
-            (sight.name(Lead::Question(who)), npc.details.get(&Detail::Look).cloned());
+        let Some(npc) = sight.sheet(who).filter(|it| it.is_npc()) else {
+            continue;
+        };
+        let (sheet, line) = (&npc.detective, |detail| {
+            npc.details
+                .get(&detail)
+                .map(|it| Line::clipped(it.as_str()))
+        });
+        (person.name, person.look) = (
+            sight.name(Lead::Question(who)),
+            npc.details.get(&Detail::Look).cloned(),
+        );
         (person.occupation, person.address) = (line(Detail::Occupation), line(Detail::Address));
-        (person.skills, person.boss, person.police, person.difficulty) =
-            (sheet.skills.clone(), sheet.boss, sheet.police, sheet.difficulty);
+        (person.skills, person.boss, person.police, person.difficulty) = (
+            sheet.skills.clone(),
+            sheet.boss,
+            sheet.police,
+            sheet.difficulty,
+        );
     }
     script
 }
@@ -250,10 +343,14 @@ fn library(table: &mut Table, Library { case }: Library) -> Result {
     if let Some(case) = case {
         return draft(table, case.file());
     }
-    let mut reply =
-        views::case::file::library(table.audience(), Shelved::ALL.iter().map(|it| (it.name(), it.blurb())));
+    let mut reply = views::case::file::library(
+        table.audience(),
+        Shelved::ALL.iter().map(|it| (it.name(), it.blurb())),
+    );
     reply.buttons.extend(
-        Shelved::ALL.iter().map(|&it| Button::new(it.name(), Library { case: Some(it) }).like_typing()),
+        Shelved::ALL
+            .iter()
+            .map(|&it| Button::new(it.name(), Library { case: Some(it) }).like_typing()),
     );
     table.answer(reply.button(Button::new("Template", Template {})))
 }
@@ -283,15 +380,26 @@ mod tests {
     #[test]
     fn the_library_has_no_holes_and_no_doubtful_lines() {
         for file in all() {
-            let Reading { script, doubts, .. } = case_file::read(file, None).map_err(|it| it.text).unwrap();
-            assert_eq!((audit::holes(&script), doubts), (vec![], vec![]), "{}", script.title);
+            let Reading { script, doubts, .. } =
+                case_file::read(file, None).map_err(|it| it.text).unwrap();
+            assert_eq!(
+                (audit::holes(&script), doubts),
+                (vec![], vec![]),
+                "{}",
+                script.title
+            );
         }
     }
 
     #[test]
     fn each_case_of_the_library_reads_back_as_it_is_written() {
         for script in all().map(|file| case_file::read(file, None).unwrap().script) {
-            assert_eq!(case_file::read(&case_file::write(&script), None).unwrap().script, script);
+            assert_eq!(
+                case_file::read(&case_file::write(&script), None)
+                    .unwrap()
+                    .script,
+                script
+            );
         }
     }
 }

@@ -18,30 +18,59 @@ use crate::{
 
 /// As the caller may know it when they are running it. Not `Audience::Gms` if it is sealed: another GM may play it blind.
 pub fn sight<'a>(viewer: Viewer<'a>, case: &'a Case) -> Sight<'a> {
-    let has_unsealed = viewer.campaign.is_sealed(case) && case.read_by.contains(&viewer.caller.user);
-    viewer
-        .campaign
-        .sight(case, if has_unsealed { Audience::User(viewer.caller.user) } else { viewer.audience() })
+    let has_unsealed =
+        viewer.campaign.is_sealed(case) && case.read_by.contains(&viewer.caller.user);
+    viewer.campaign.sight(
+        case,
+        if has_unsealed {
+            Audience::User(viewer.caller.user)
+        } else {
+            viewer.audience()
+        },
+    )
 }
 
 /// The open cases as the table knows them, newest first.
 pub fn boards(viewer: Viewer<'_>) -> impl Iterator<Item = Sight<'_>> {
-    viewer.campaign.open_cases().map(move |case| viewer.campaign.sight(case, Audience::Everyone))
+    viewer
+        .campaign
+        .open_cases()
+        .map(move |case| viewer.campaign.sight(case, Audience::Everyone))
 }
 
 /// The drafts too, for those who prepare them.
-pub fn cases(viewer: Viewer<'_>, with_drafts: bool) -> impl DoubleEndedIterator<Item = &Case> + Clone {
-    let may_prepare =
-        move |draft| if viewer.campaign.awaits_a_gm(draft) { viewer.is_trusted() } else { viewer.may_gm() };
-    viewer.campaign.cases.values().filter(move |case| !case.draft || (with_drafts && may_prepare(case)))
+pub fn cases(
+    viewer: Viewer<'_>,
+    with_drafts: bool,
+) -> impl DoubleEndedIterator<Item = &Case> + Clone {
+    let may_prepare = move |draft| {
+        if viewer.campaign.awaits_a_gm(draft) {
+            viewer.is_trusted()
+        } else {
+            viewer.may_gm()
+        }
+    };
+    viewer
+        .campaign
+        .cases
+        .values()
+        .filter(move |case| !case.draft || (with_drafts && may_prepare(case)))
 }
 
 pub fn complete_case(typing: &Typing) -> Vec<Suggestion> {
-    typing.among(cases(typing.viewer, false).rev().map(|case| case.title().as_str()))
+    typing.among(
+        cases(typing.viewer, false)
+            .rev()
+            .map(|case| case.title().as_str()),
+    )
 }
 
 pub fn complete_any_case(typing: &Typing) -> Vec<Suggestion> {
-    typing.among(cases(typing.viewer, true).rev().map(|case| case.title().as_str()))
+    typing.among(
+        cases(typing.viewer, true)
+            .rev()
+            .map(|case| case.title().as_str()),
+    )
 }
 
 pub fn titled<'a>(title: &Name, among: impl Iterator<Item = &'a Case> + Clone) -> Result<&'a Case> {
@@ -50,7 +79,9 @@ pub fn titled<'a>(title: &Name, among: impl Iterator<Item = &'a Case> + Clone) -
     }
     // A title that was used twice means the newer case, but a miss lists titles oldest first.
     let newest: BTreeMap<&Name, &Case> = among.clone().map(|case| (case.title(), case)).collect();
-    let titled: Vec<_> = among.map(|case| (case.title(), newest[case.title()])).collect();
+    let titled: Vec<_> = among
+        .map(|case| (case.title(), newest[case.title()]))
+        .collect();
     names::pick(title.as_str(), &titled, |title| title.as_str())
         .map_err(|miss| Refusal::miss(title.as_str(), miss, "case", "`/case list` shows them."))
 }
@@ -62,7 +93,9 @@ pub fn case<'a>(viewer: Viewer<'a>, title: &Option<Name>) -> Result<&'a Case> {
             .own_character(&None)?
             .filter(|_| !viewer.is_gm())
             .and_then(|it| viewer.campaign.case_of(it));
-        return own.or(viewer.campaign.open_cases().next()).ok_or_else(none_open);
+        return own
+            .or(viewer.campaign.open_cases().next())
+            .ok_or_else(none_open);
     };
     titled(title, cases(viewer, false))
 }
@@ -71,14 +104,17 @@ pub fn case<'a>(viewer: Viewer<'a>, title: &Option<Name>) -> Result<&'a Case> {
 pub fn any_case<'a>(viewer: Viewer<'a>, title: &Option<Name>) -> Result<&'a Case> {
     match title {
         Some(title) => titled(title, cases(viewer, true)),
-        None => {
-            case(viewer, title).or_else(|refusal| cases(viewer, true).rfind(|case| case.draft).ok_or(refusal))
-        }
+        None => case(viewer, title)
+            .or_else(|refusal| cases(viewer, true).rfind(|case| case.draft).ok_or(refusal)),
     }
 }
 
 pub fn need_open<'a>(table: &Table, case: &'a Case) -> Result<&'a Case> {
-    if case.ending.is_none() { Ok(case) } else { Err(table.refusal(CaseFoul::Closed)) }
+    if case.ending.is_none() {
+        Ok(case)
+    } else {
+        Err(table.refusal(CaseFoul::Closed))
+    }
 }
 
 fn none_open() -> Refusal {
@@ -100,7 +136,11 @@ pub fn among<T: Copy>(typed: &str, known: &[(Name, T)], what: &str) -> Result<T>
 fn leads(viewer: Viewer, is_wanted: impl Fn(Sight, Lead) -> bool) -> Vec<(Name, (CaseId, Lead))> {
     let mut leads = Vec::new();
     for board in boards(viewer) {
-        let known = board.case.script.leads().filter(|&lead| board.knows(lead) && is_wanted(board, lead));
+        let known = board
+            .case
+            .script
+            .leads()
+            .filter(|&lead| board.knows(lead) && is_wanted(board, lead));
         leads.extend(known.map(|lead| (board.name(lead), (board.case.id, lead))));
     }
     leads
@@ -112,29 +152,48 @@ fn is_a_person(_: Sight, lead: Lead) -> bool {
 
 pub fn place(viewer: Viewer, typed: &Name) -> Result<(CaseId, Lead)> {
     boards(viewer).next().ok_or_else(none_open)?;
-    among(typed.as_str(), &leads(viewer, |board, lead| !is_a_person(board, lead)), "place in this case")
+    among(
+        typed.as_str(),
+        &leads(viewer, |board, lead| !is_a_person(board, lead)),
+        "place in this case",
+    )
 }
 
 /// An NPC whom a GM has renamed answers to both names.
 pub fn person<'a>(viewer: Viewer<'a>, typed: &Name) -> Result<(Sight<'a>, PersonId)> {
     let people = leads(viewer, is_a_person);
     let as_written = |&(_, (case, lead)): &(Name, (CaseId, Lead))| {
-        Some((viewer.campaign.cases.get(&case)?.script.name(lead)?.clone(), (case, lead)))
+        Some((
+            viewer.campaign.cases.get(&case)?.script.name(lead)?.clone(),
+            (case, lead),
+        ))
     };
     boards(viewer).next().ok_or_else(none_open)?;
     let found = among(typed.as_str(), &people, "person in this case");
     match found.or_else(|refusal| {
-        among(typed.as_str(), &Vec::from_iter(people.iter().filter_map(as_written)), "").or(Err(refusal))
+        among(
+            typed.as_str(),
+            &Vec::from_iter(people.iter().filter_map(as_written)),
+            "",
+        )
+        .or(Err(refusal))
     })? {
-        (case, Lead::Question(who)) if let Some(board) = viewer.campaign.board_of(case) => Ok((board, who)),
+        (case, Lead::Question(who)) if let Some(board) = viewer.campaign.board_of(case) => {
+            Ok((board, who))
+        }
         _ => Err(none_open()),
     }
 }
 
 /// The table's clues, and those that the caller has alone.
 pub fn in_hand<'a>(viewer: Viewer<'a>, case: &'a Case) -> Vec<(ClueId, &'a Clue)> {
-    let own = viewer.campaign.sight(case, Audience::User(viewer.caller.user));
-    own.clues().into_iter().filter(|&(id, _)| case.progress.has(id) || own.holds(id)).collect()
+    let own = viewer
+        .campaign
+        .sight(case, Audience::User(viewer.caller.user));
+    own.clues()
+        .into_iter()
+        .filter(|&(id, _)| case.progress.has(id) || own.holds(id))
+        .collect()
 }
 
 /// A list with commas or `+` between its names. A name may hold either.
@@ -147,10 +206,20 @@ pub fn several<T: Copy + PartialEq, const MAX: usize>(
     let pieces = Vec::from_iter(list.as_str().split_inclusive([',', '+']));
     let (mut found, mut rest) = (Vec::new(), pieces.as_slice());
     while !rest.is_empty() {
-        let name = |length: usize| rest[..length].concat().trim().trim_end_matches([',', '+']).to_owned();
+        let name = |length: usize| {
+            rest[..length]
+                .concat()
+                .trim()
+                .trim_end_matches([',', '+'])
+                .to_owned()
+        };
         let length = (2..=rest.len().min(4))
             .rev()
-            .find(|&it| known.iter().any(|(known, _)| bare(known.as_str()) == bare(&name(it))))
+            .find(|&it| {
+                known
+                    .iter()
+                    .any(|(known, _)| bare(known.as_str()) == bare(&name(it)))
+            })
             .unwrap_or(1);
         let name = name(length);
         let numbered = name
@@ -166,7 +235,11 @@ pub fn several<T: Copy + PartialEq, const MAX: usize>(
 }
 
 pub fn clues(viewer: Viewer, case: &Case, list: &Line) -> Result<Vec<ClueId>> {
-    let known = Vec::from_iter(in_hand(viewer, case).into_iter().map(|(id, it)| (it.name.clone(), id)));
+    let known = Vec::from_iter(
+        in_hand(viewer, case)
+            .into_iter()
+            .map(|(id, it)| (it.name.clone(), id)),
+    );
     several(list, &known, "clue", ClueId)
 }
 
@@ -183,13 +256,26 @@ pub fn parts(sight: Sight) -> Vec<(Name, Part)> {
         .leads()
         .filter(|&lead| sight.knows(lead))
         .map(|lead| (sight.name(lead), lead.into()));
-    leads.chain(sight.clues().into_iter().map(|(id, it)| (it.name.clone(), Part::Clue(id)))).collect()
+    leads
+        .chain(
+            sight
+                .clues()
+                .into_iter()
+                .map(|(id, it)| (it.name.clone(), Part::Clue(id))),
+        )
+        .collect()
 }
 
 /// Those of the case that the other options name.
 pub fn parts_typed(typing: &Typing, is_wanted: impl Fn(&Case, Part) -> bool) -> Vec<String> {
-    let title = typing.invocation.args.get("case").map(|it| Name::clipped(it));
-    let Ok(case) = any_case(typing.viewer, &title) else { return Vec::new() };
+    let title = typing
+        .invocation
+        .args
+        .get("case")
+        .map(|it| Name::clipped(it));
+    let Ok(case) = any_case(typing.viewer, &title) else {
+        return Vec::new();
+    };
     parts(sight(typing.viewer, case))
         .into_iter()
         .filter(|it| is_wanted(case, it.1))
@@ -205,13 +291,19 @@ pub fn settle_detective(
     named: &Option<Actor>,
 ) -> Result<Option<CharacterId>> {
     let who = table.settle_actor(named)?;
-    Ok(table.play(|referee| referee.has_time_for_a_move(who, case))?.then_some(who))
+    Ok(table
+        .play(|referee| referee.has_time_for_a_move(who, case))?
+        .then_some(who))
 }
 
 /// Open leads come first.
 fn complete(typing: &Typing, is_wanted: impl Fn(Sight, Lead) -> bool) -> Vec<Suggestion> {
     let open = Vec::from_iter(boards(typing.viewer).flat_map(|it| {
-        it.case.progress.leads(&it.case.script).into_iter().map(move |lead| (it.case.id, lead))
+        it.case
+            .progress
+            .leads(&it.case.script)
+            .into_iter()
+            .map(move |lead| (it.case.id, lead))
     }));
     let mut leads = leads(typing.viewer, is_wanted);
     leads.sort_by_key(|(_, lead)| !open.contains(lead));
@@ -227,11 +319,16 @@ pub fn complete_person(typing: &Typing) -> Vec<Suggestion> {
 }
 
 pub fn complete_suspect(typing: &Typing) -> Vec<Suggestion> {
-    complete(typing, |board, lead| board.suspects().any(|(who, _)| lead == Lead::Question(who)))
+    complete(typing, |board, lead| {
+        board.suspects().any(|(who, _)| lead == Lead::Question(who))
+    })
 }
 
 pub fn complete_clues(typing: &Typing) -> Vec<Suggestion> {
-    let clues =
-        typing.viewer.campaign.open_cases().flat_map(|case| in_hand(typing.viewer, case).into_iter().rev());
+    let clues = typing
+        .viewer
+        .campaign
+        .open_cases()
+        .flat_map(|case| in_hand(typing.viewer, case).into_iter().rev());
     typing.in_list(clues.map(|(_, clue)| clue.name.as_str()))
 }

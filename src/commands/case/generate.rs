@@ -12,8 +12,14 @@ use crate::{
     table::prelude::*,
 };
 
-const READY_MADE: [&str; 6] =
-    ["Lou Garrity", "Nora Flint", "Eddie Marsh", "Rita Calloway", "Gus Tierney", "June Sabatini"];
+const READY_MADE: [&str; 6] = [
+    "Lou Garrity",
+    "Nora Flint",
+    "Eddie Marsh",
+    "Rita Calloway",
+    "Gus Tierney",
+    "June Sabatini",
+];
 /// Enough to search and to talk, and to see an arrest through.
 const READY_SKILLS: [(Skill, u32); 6] = [
     (Skill::Locate, 3),
@@ -40,7 +46,15 @@ command! {
     }
 }
 
-fn generate(table: &mut Table, Generate { kind, size, seed: given, cold }: Generate) -> Result {
+fn generate(
+    table: &mut Table,
+    Generate {
+        kind,
+        size,
+        seed: given,
+        cold,
+    }: Generate,
+) -> Result {
     let avoided = table.campaign.limits.avoided();
     let is_avoided = |crime: &Crime| *crime == Crime::Vice && avoided.has(Topic::Drugs);
     if kind.as_ref().is_some_and(is_avoided) {
@@ -49,12 +63,23 @@ fn generate(table: &mut Table, Generate { kind, size, seed: given, cold }: Gener
         );
     }
     let desk = desk(table)?.filter(|it| !is_avoided(it));
-    let kind = kind.or(given.and(desk)).unwrap_or_else(|| table.campaign.city.next_kind(desk, avoided));
+    let kind = kind
+        .or(given.and(desk))
+        .unwrap_or_else(|| table.campaign.city.next_kind(desk, avoided));
     // Not the campaign's dice: those are shown, and can be checked afterwards.
-    let seed = given.map_or_else(|| rand::random_range(0..HIGHEST_SEED.unsigned_abs()), Count::get);
+    let seed = given.map_or_else(
+        || rand::random_range(0..HIGHEST_SEED.unsigned_abs()),
+        Count::get,
+    );
     table.play(|referee| {
         referee.generate_case(
-            Order { kind, size: size.unwrap_or_default(), cold: cold == Some(true), seed, avoided },
+            Order {
+                kind,
+                size: size.unwrap_or_default(),
+                cold: cold == Some(true),
+                seed,
+                avoided,
+            },
             given.is_some(),
         )
     })?;
@@ -67,9 +92,16 @@ fn generate(table: &mut Table, Generate { kind, size, seed: given, cold }: Gener
 /// The crime that goes with the caller's rank, or with the highest at the table.
 fn desk(table: &Table) -> Result<Option<Crime>> {
     let rank = |it: &Character| it.detective.career.rank;
-    let highest = table.campaign.cast().filter(|it| !it.is_npc() && !it.dead).map(rank).max();
+    let highest = table
+        .campaign
+        .cast()
+        .filter(|it| !it.is_npc() && !it.dead)
+        .map(rank)
+        .max();
     let rank = table.viewer().own_character(&None)?.map(rank).or(highest);
-    Ok(rank.unwrap_or(table.campaign.settings.starting_rank).crime())
+    Ok(rank
+        .unwrap_or(table.campaign.settings.starting_rank)
+        .crime())
 }
 
 command! {
@@ -80,15 +112,18 @@ command! {
 }
 
 fn quickstart(table: &mut Table, _: Quickstart) -> Result {
-    let is_new = table.viewer().own_character(&None)?.is_none_or(|it| it.dead);
+    let is_new = table
+        .viewer()
+        .own_character(&None)?
+        .is_none_or(|it| it.dead);
     if is_new {
         ready_made(table)?;
     }
     let is_joined = |case: &&crate::rules::case::Case| is_new && case.origin != Default::default();
     let joined = table.campaign.open_cases().find(is_joined);
-    if let Some(reply) = joined
-        .map(|case| views::case::board::room_for_one_more(case).button(board::button(case.id).leading()))
-    {
+    if let Some(reply) = joined.map(|case| {
+        views::case::board::room_for_one_more(case).button(board::button(case.id).leading())
+    }) {
         return table.answer(reply);
     }
     table.viewer().need_gm("Opening a case")?;
@@ -97,14 +132,23 @@ fn quickstart(table: &mut Table, _: Quickstart) -> Result {
 
 fn ready_made(table: &mut Table) -> Result {
     let user = table.caller.user;
-    let Some(name) = READY_MADE.map(Name::clipped).into_iter().find(|it| cast::is_free(table.campaign, it))
+    let Some(name) = READY_MADE
+        .map(Name::clipped)
+        .into_iter()
+        .find(|it| cast::is_free(table.campaign, it))
     else {
-        refuse!("The ready-made detectives are all taken. Make your own with `/character create name:Sam`.")
+        refuse!(
+            "The ready-made detectives are all taken. Make your own with `/character create name:Sam`."
+        )
     };
     let mut character = table.play(|referee| referee.new_character(name, Some(user)))?;
     let sheet = &mut character.detective;
     sheet.skills.extend(READY_SKILLS);
-    sheet.skill_points = table.campaign.settings.skill_budget.spend_on(&sheet.skills)?;
+    sheet.skill_points = table
+        .campaign
+        .settings
+        .skill_budget
+        .spend_on(&sheet.skills)?;
     table.answer(views::character::ready_made(&character, user))?;
     table.campaign.make_active(user, character.id);
     table.campaign.keep(character);
@@ -120,7 +164,9 @@ pub fn between_cases(table: &Table) -> Reply {
     }
     let mut reply = Reply::public().line(views::case::BETWEEN_CASES);
     // A GM who writes all of their own cases needs no such buttons.
-    if may_open && (campaign.rights.is_open_table() || campaign.cases.values().any(|it| it.size().is_some()))
+    if may_open
+        && (campaign.rights.is_open_table()
+            || campaign.cases.values().any(|it| it.size().is_some()))
     {
         reply.buttons.extend([
             Button::new("Generate a case", Generate::default()),

@@ -8,8 +8,10 @@ use crate::{
     table::prelude::*,
 };
 
-const NUMBERS: [&str; 12] =
-    ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+const NUMBERS: [&str; 12] = [
+    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+    "twelve",
+];
 
 command! {
     /// Search a place in a case
@@ -24,11 +26,27 @@ command! {
     }
 }
 
-fn search(table: &mut Table, Search { place, modifier, dice, r#as }: Search) -> Result {
+fn search(
+    table: &mut Table,
+    Search {
+        place,
+        modifier,
+        dice,
+        r#as,
+    }: Search,
+) -> Result {
     let (case, place) = find::place(table.viewer(), &place)?;
-    let Some(me) = find::settle_detective(table, case, &r#as)? else { return Ok(()) };
+    let Some(me) = find::settle_detective(table, case, &r#as)? else {
+        return Ok(());
+    };
     table.play(|referee| {
-        referee.follow_lead(me, case, place.into(), None, &RollOptions::new(&modifier, &dice))
+        referee.follow_lead(
+            me,
+            case,
+            place.into(),
+            None,
+            &RollOptions::new(&modifier, &dice),
+        )
     })
 }
 
@@ -42,7 +60,11 @@ fn complete_topic(typing: &Typing) -> Vec<Suggestion> {
         .args
         .get("who")
         .and_then(|name| find::person(typing.viewer, &Name::clipped(name)).ok());
-    typing.among(who.into_iter().flat_map(|(board, who)| topics(board, who)).map(Name::as_str))
+    typing.among(
+        who.into_iter()
+            .flat_map(|(board, who)| topics(board, who))
+            .map(Name::as_str),
+    )
 }
 
 command! {
@@ -64,34 +86,71 @@ command! {
 
 /// `9`, `9pm` and `21:00` are all `nine`.
 fn in_words(topic: &str) -> &str {
-    let digits = topic.split(|c: char| !c.is_ascii_digit()).next().and_then(|it| it.parse::<usize>().ok());
-    digits.filter(|hour| (1..24).contains(hour)).map_or(topic, |hour| NUMBERS[(hour - 1) % 12])
+    let digits = topic
+        .split(|c: char| !c.is_ascii_digit())
+        .next()
+        .and_then(|it| it.parse::<usize>().ok());
+    digits
+        .filter(|hour| (1..24).contains(hour))
+        .map_or(topic, |hour| NUMBERS[(hour - 1) % 12])
 }
 
 /// A topic that nobody has heard of can be guessed, and is never listed. A miss reads the same with or without one.
 fn ask_about(board: Sight, who: PersonId, typed: Option<Name>) -> Result<Ask> {
     let (lead, heard) = (Lead::Question(who), topics(board, who));
-    let Some(typed) = typed else { return Ok(Ask { lead, topic: heard.first().copied().cloned() }) };
+    let Some(typed) = typed else {
+        return Ok(Ask {
+            lead,
+            topic: heard.first().copied().cloned(),
+        });
+    };
     let heard = Vec::from_iter(heard.into_iter().map(|it| (it.clone(), it)));
-    let Case { script, progress, .. } = board.case;
-    let theirs = progress.waiting(script).filter(|(_, clue)| clue.lead() == Some(lead));
-    let guessed = theirs.filter_map(|(_, clue)| clue.topic.as_ref()).find(|it| is_a_guess_at(&typed, it));
-    let found = find::among(typed.as_str(), &heard, "topic left")
-        .or_else(|refusal| find::among(in_words(typed.as_str()), &heard, "").or(guessed.ok_or(refusal)));
+    let Case {
+        script, progress, ..
+    } = board.case;
+    let theirs = progress
+        .waiting(script)
+        .filter(|(_, clue)| clue.lead() == Some(lead));
+    let guessed = theirs
+        .filter_map(|(_, clue)| clue.topic.as_ref())
+        .find(|it| is_a_guess_at(&typed, it));
+    let found = find::among(typed.as_str(), &heard, "topic left").or_else(|refusal| {
+        find::among(in_words(typed.as_str()), &heard, "").or(guessed.ok_or(refusal))
+    });
     match found {
-        Ok(topic) => Ok(Ask { lead, topic: Some(topic.clone()) }),
+        Ok(topic) => Ok(Ask {
+            lead,
+            topic: Some(topic.clone()),
+        }),
         Err(_) if heard.is_empty() => {
-            refuse!("{} has nothing to say about that for now. Leave `topic` out.", board.name(lead))
+            refuse!(
+                "{} has nothing to say about that for now. Leave `topic` out.",
+                board.name(lead)
+            )
         }
         Err(refusal) => Err(refusal),
     }
 }
 
-fn question(table: &mut Table, Question { who, topic, with, modifier, dice, r#as }: Question) -> Result {
+fn question(
+    table: &mut Table,
+    Question {
+        who,
+        topic,
+        with,
+        modifier,
+        dice,
+        r#as,
+    }: Question,
+) -> Result {
     let (board, person) = find::person(table.viewer(), &who)?;
     let (case, ask) = (board.case.id, ask_about(board, person, topic)?);
-    let Some(me) = find::settle_detective(table, case, &r#as)? else { return Ok(()) };
-    table.play(|referee| referee.follow_lead(me, case, ask, with, &RollOptions::new(&modifier, &dice)))
+    let Some(me) = find::settle_detective(table, case, &r#as)? else {
+        return Ok(());
+    };
+    table.play(|referee| {
+        referee.follow_lead(me, case, ask, with, &RollOptions::new(&modifier, &dice))
+    })
 }
 
 /// It asks for the topic first, where there is a choice.
@@ -101,7 +160,14 @@ pub fn question_button(board: Sight, who: PersonId) -> Button {
     let button = if topics(board, who).len() > 1 {
         Button::new(label, PickTopic { who: name })
     } else {
-        Button::new(label, Question { who: name, ..Question::default() }).like_typing()
+        Button::new(
+            label,
+            Question {
+                who: name,
+                ..Question::default()
+            },
+        )
+        .like_typing()
     };
     Button {
         hint: board
@@ -123,20 +189,31 @@ command! {
 
 fn pick_topic(table: &mut Table, PickTopic { who }: PickTopic) -> Result {
     let (board, person) = find::person(table.viewer(), &who)?;
-    let (script, mut reply) = (&board.case.script, views::case::board::what_to_ask(table.audience(), &who));
-    if let Some(night) =
-        script.night.as_ref().filter(|_| board.case.progress.has_fact(script, Fact::Statements))
+    let (script, mut reply) = (
+        &board.case.script,
+        views::case::board::what_to_ask(table.audience(), &who),
+    );
+    if let Some(night) = script
+        .night
+        .as_ref()
+        .filter(|_| board.case.progress.has_fact(script, Fact::Statements))
     {
         views::case::board::claims_for(&mut reply, board, night, person);
     }
     let ask = |topic: &Name| {
         Button::new(
             format!("About {}", topic.as_str()),
-            Question { who: who.clone(), topic: Some(topic.clone()), ..Question::default() },
+            Question {
+                who: who.clone(),
+                topic: Some(topic.clone()),
+                ..Question::default()
+            },
         )
         .one_of(0)
     };
-    reply.buttons.extend(topics(board, person).into_iter().map(ask));
+    reply
+        .buttons
+        .extend(topics(board, person).into_iter().map(ask));
     if reply.buttons.is_empty() {
         refuse!("There is nothing more to ask {who} for now. `/case board` shows the open leads.");
     }
@@ -158,7 +235,9 @@ fn hint(table: &mut Table, Hint { case, r#as }: Hint) -> Result {
         refuse!("Hints are for a case that I run. In this one, ask the GM.");
     }
     let case = case.id;
-    let Some(me) = find::settle_detective(table, case, &r#as)? else { return Ok(()) };
+    let Some(me) = find::settle_detective(table, case, &r#as)? else {
+        return Ok(());
+    };
     table.play(|referee| referee.hint(me, case))
 }
 

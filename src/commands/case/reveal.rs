@@ -56,28 +56,60 @@ command! {
     }
 }
 
-fn reveal(table: &mut Table, Reveal { clue, case, person, place, to }: Reveal) -> Result {
+fn reveal(
+    table: &mut Table,
+    Reveal {
+        clue,
+        case,
+        person,
+        place,
+        to,
+    }: Reveal,
+) -> Result {
     let viewer = table.viewer();
-    let only = case.is_some().then(|| find::case(viewer, &case)).transpose()?.map(|it| it.id);
+    let only = case
+        .is_some()
+        .then(|| find::case(viewer, &case))
+        .transpose()?
+        .map(|it| it.id);
     let mut hidden = Vec::new();
-    for case in viewer.campaign.open_cases().filter(|it| only.is_none_or(|id| id == it.id)) {
-        let parts = find::parts(find::sight(viewer, case)).into_iter().filter(|it| is_hidden(case, it.1));
+    for case in viewer
+        .campaign
+        .open_cases()
+        .filter(|it| only.is_none_or(|id| id == it.id))
+    {
+        let parts = find::parts(find::sight(viewer, case))
+            .into_iter()
+            .filter(|it| is_hidden(case, it.1));
         hidden.extend(parts.map(|(name, part)| (name, (case.id, part))));
     }
-    let of_kind = |kind: &str| Vec::from_iter(hidden.iter().filter(|it| it.1.1.kind() == kind).cloned());
+    let of_kind =
+        |kind: &str| Vec::from_iter(hidden.iter().filter(|it| it.1.1.kind() == kind).cloned());
     let several = |list: &Line, among| {
-        find::several(list, among, "hidden clue", |id| (only.unwrap_or_default(), Part::Clue(ClueId(id))))
+        find::several(list, among, "hidden clue", |id| {
+            (only.unwrap_or_default(), Part::Clue(ClueId(id)))
+        })
     };
     let clues = of_kind("Clue");
-    let mut picked =
-        clue.as_ref().map(|list| several(list, &clues).or_else(|_| several(list, &hidden))).transpose();
+    let mut picked = clue
+        .as_ref()
+        .map(|list| several(list, &clues).or_else(|_| several(list, &hidden)))
+        .transpose();
     // A hidden NPC need not be in any case.
     if let (Some(name), None) = (
-        person.clone().or(clue.as_ref().filter(|_| picked.is_err()).map(|it| Name::clipped(it.as_str()))),
+        person.clone().or(clue
+            .as_ref()
+            .filter(|_| picked.is_err())
+            .map(|it| Name::clipped(it.as_str()))),
         &to,
     ) && find::among(name.as_str(), &of_kind("Person"), "").is_err()
-        && let Ok(npc) =
-            viewer.find_among(&name, viewer.campaign.everyone().filter(|it| it.presence != Presence::Met))
+        && let Ok(npc) = viewer.find_among(
+            &name,
+            viewer
+                .campaign
+                .everyone()
+                .filter(|it| it.presence != Presence::Met),
+        )
     {
         let (who, reply) = (npc.id, views::npc::enters(npc));
         table.campaign.introduce(who);
@@ -87,10 +119,16 @@ fn reveal(table: &mut Table, Reveal { clue, case, person, place, to }: Reveal) -
     for (name, kind) in [(person, "Person"), (place, "Place")] {
         let found = name
             .map(|name| {
-                find::among(name.as_str(), &of_kind(kind), &format!("hidden {}", kind.to_lowercase()))
+                find::among(
+                    name.as_str(),
+                    &of_kind(kind),
+                    &format!("hidden {}", kind.to_lowercase()),
+                )
             })
             .transpose()?;
-        picked.iter_mut().for_each(|picked| picked.get_or_insert_default().extend(found));
+        picked
+            .iter_mut()
+            .for_each(|picked| picked.get_or_insert_default().extend(found));
     }
     let picked = picked?.unwrap_or_default();
     let Some(&(case, _)) = picked.first() else {
@@ -101,7 +139,9 @@ fn reveal(table: &mut Table, Reveal { clue, case, person, place, to }: Reveal) -
     let (mut clues, mut leads) = (Vec::new(), Vec::new());
     for (its_case, part) in picked {
         match part {
-            _ if its_case != case => refuse!("Those are in two cases. Reveal one case's at a time."),
+            _ if its_case != case => {
+                refuse!("Those are in two cases. Reveal one case's at a time.")
+            }
             Part::Place(place) => leads.push(Lead::Search(place)),
             Part::Person(who) => leads.push(Lead::Question(who)),
             Part::Clue(clue) => clues.push(clue),
@@ -115,7 +155,8 @@ fn reveal(table: &mut Table, Reveal { clue, case, person, place, to }: Reveal) -
         Some(Character { id: to, name, .. }) => {
             let (to, reply) = (
                 *to,
-                Reply::to(table.audience()).line(format!("Only **{name}** has it, until they share it.")),
+                Reply::to(table.audience())
+                    .line(format!("Only **{name}** has it, until they share it.")),
             );
             table.answer(reply)?;
             table.play(|referee| referee.slip_clues(case, clues, to))
@@ -133,14 +174,23 @@ command! {
 
 /// Nothing, if the caller has none.
 pub fn own_clues(table: &Table, case: &Case) -> Option<Reply> {
-    let own =
-        Vec::from_iter(find::in_hand(table.viewer(), case).into_iter().filter(|it| !case.progress.has(it.0)));
-    let mut reply =
-        views::case::board::for_your_eyes(Audience::User(table.caller.user), case, own.iter().map(|it| it.1));
+    let own = Vec::from_iter(
+        find::in_hand(table.viewer(), case)
+            .into_iter()
+            .filter(|it| !case.progress.has(it.0)),
+    );
+    let mut reply = views::case::board::for_your_eyes(
+        Audience::User(table.caller.user),
+        case,
+        own.iter().map(|it| it.1),
+    );
     let share = |&(id, clue): &(ClueId, &crate::rules::case::Clue)| {
         Button::new(
             format!("Share {}", clue.name.as_str()),
-            Share { case: case_by_id(case.id), clues: find::clues_by_id(&[id]) },
+            Share {
+                case: case_by_id(case.id),
+                clues: find::clues_by_id(&[id]),
+            },
         )
     };
     reply.buttons.extend(own.iter().map(share));
@@ -165,19 +215,34 @@ command! {
 fn share(table: &mut Table, Share { case, clues }: Share) -> Result {
     let case = find::case(table.viewer(), &Some(case))?;
     let (id, clues) = (case.id, find::clues(table.viewer(), case, &clues)?);
-    tell_the_table(table, id, &Vec::from_iter(clues.into_iter().map(Discovery::Clue)))
+    tell_the_table(
+        table,
+        id,
+        &Vec::from_iter(clues.into_iter().map(Discovery::Clue)),
+    )
 }
 
 fn tell_the_table(table: &mut Table, case: CaseId, finds: &[Discovery]) -> Result {
-    let (here, there) = (table.caller.channel, table.campaign.channel_for_the_table(table.caller.channel));
+    let (here, there) = (
+        table.caller.channel,
+        table.campaign.channel_for_the_table(table.caller.channel),
+    );
     // The place has been opened since, and any step here hands the table all that it knows.
-    if there == Some(here) && table.campaign.asides.contains_key(&table.campaign.counts_as(here)) {
-        return table.answer(Reply::public().line("All that was found here is on the table's board now."));
+    if there == Some(here)
+        && table
+            .campaign
+            .asides
+            .contains_key(&table.campaign.counts_as(here))
+    {
+        return table
+            .answer(Reply::public().line("All that was found here is on the table's board now."));
     }
     table.play(|referee| referee.share(case, finds))?;
     match there.filter(|&there| there != here) {
-        Some(there) => table
-            .answer(Reply::public().line(format!("The table has been told, in {}.", views::channel(there)))),
+        Some(there) => table.answer(Reply::public().line(format!(
+            "The table has been told, in {}.",
+            views::channel(there)
+        ))),
         None => Ok(()),
     }
 }
@@ -193,25 +258,43 @@ command! {
 fn share_finds(table: &mut Table, ShareFinds { case, mut finds }: ShareFinds) -> Result {
     let case = find::case(table.viewer(), &Some(case))?.id;
     // Some of it may have been undone or hidden again since the button was posted.
-    let here = table.campaign.finds_here().remove(&case).unwrap_or_default();
+    let here = table
+        .campaign
+        .finds_here()
+        .remove(&case)
+        .unwrap_or_default();
     finds.retain(|find| here.contains(find));
     tell_the_table(table, case, &finds)
 }
 
 pub fn share_button(label: &str, case: CaseId, finds: Vec<Discovery>) -> Button {
-    Button::new(label, ShareFinds { case: case_by_id(case), finds })
+    Button::new(
+        label,
+        ShareFinds {
+            case: case_by_id(case),
+            finds,
+        },
+    )
 }
 
 /// Puts `Share` under a command that found something in a private place. `known` was known there before it.
-pub fn offer_to_share(campaign: &Campaign, known: &BTreeMap<CaseId, Vec<Discovery>>, done: &mut Done) {
-    let Some(reply) =
-        done.replies.iter_mut().find(|it| !it.is_private()).filter(|_| done.store_action.is_none())
+pub fn offer_to_share(
+    campaign: &Campaign,
+    known: &BTreeMap<CaseId, Vec<Discovery>>,
+    done: &mut Done,
+) {
+    let Some(reply) = done
+        .replies
+        .iter_mut()
+        .find(|it| !it.is_private())
+        .filter(|_| done.store_action.is_none())
     else {
         return;
     };
     for (case, mut finds) in campaign.finds_here() {
         finds.retain(|find| {
-            !matches!(find, Discovery::Topic(_)) && known.get(&case).is_none_or(|it| !it.contains(find))
+            !matches!(find, Discovery::Topic(_))
+                && known.get(&case).is_none_or(|it| !it.contains(find))
         });
         if !finds.is_empty() {
             reply.show_small(views::case::board::KNOWN_ONLY_HERE);

@@ -20,7 +20,13 @@ use crate::{
 };
 
 pub fn button(case: CaseId) -> Button {
-    Button::new("GM's file", File { case: Some(case_by_id(case)), ..File::default() })
+    Button::new(
+        "GM's file",
+        File {
+            case: Some(case_by_id(case)),
+            ..File::default()
+        },
+    )
 }
 
 fn any_part(typing: &Typing) -> Vec<Suggestion> {
@@ -39,7 +45,10 @@ command! {
 }
 
 fn reveal_button(sight: Sight, name: &Name, part: Part) -> Option<Button> {
-    let mut reveal = Reveal { case: Some(case_by_id(sight.case.id)), ..Reveal::default() };
+    let mut reveal = Reveal {
+        case: Some(case_by_id(sight.case.id)),
+        ..Reveal::default()
+    };
     match part {
         Part::Place(_) => reveal.place = Some(name.clone()),
         Part::Person(_) => reveal.person = Some(name.clone()),
@@ -51,31 +60,63 @@ fn reveal_button(sight: Sight, name: &Name, part: Part) -> Option<Button> {
 
 fn file(table: &mut Table, File { case, page, about }: File) -> Result {
     let sight = find::sight(table.viewer(), find::any_case(table.viewer(), &case)?);
-    let (id, script, parts) = (case_by_id(sight.case.id), &sight.case.script, find::parts(sight));
+    let (id, script, parts) = (
+        case_by_id(sight.case.id),
+        &sight.case.script,
+        find::parts(sight),
+    );
     if let Some(name) = about {
-        return table.answer(in_full(sight, find::among(name.as_str(), &parts, "place, person or clue")?)?);
+        return table.answer(in_full(
+            sight,
+            find::among(name.as_str(), &parts, "place, person or clue")?,
+        )?);
     }
     let mut reply = paging::page(views::case::file::screen(sight), &page, |page| File {
         case: Some(id.clone()),
         page,
         about: None,
     });
-    reply.menu("Reveal…", parts.iter().rev().filter_map(|(name, part)| reveal_button(sight, name, *part)));
+    reply.menu(
+        "Reveal…",
+        parts
+            .iter()
+            .rev()
+            .filter_map(|(name, part)| reveal_button(sight, name, *part)),
+    );
     if sight.has_secrets() {
-        for (prompt, clues) in [("Read or edit a place or a person…", false), ("Read or edit a clue…", true)]
-        {
+        for (prompt, clues) in [
+            ("Read or edit a place or a person…", false),
+            ("Read or edit a clue…", true),
+        ] {
             let open = |(name, _): &(Name, Part)| {
                 Button::new(
                     name.as_str(),
-                    File { case: Some(id.clone()), page: None, about: Some(name.clone()) },
+                    File {
+                        case: Some(id.clone()),
+                        page: None,
+                        about: Some(name.clone()),
+                    },
                 )
                 .in_place()
             };
-            reply.menu(prompt, parts.iter().filter(|it| matches!(it.1, Part::Clue(_)) == clues).map(open));
+            reply.menu(
+                prompt,
+                parts
+                    .iter()
+                    .filter(|it| matches!(it.1, Part::Clue(_)) == clues)
+                    .map(open),
+            );
         }
-        let secret = script.secret.as_ref().map(|it| Prose::new(it.as_str())).transpose();
+        let secret = script
+            .secret
+            .as_ref()
+            .map(|it| Prose::new(it.as_str()))
+            .transpose();
         let boxes = Vec::from_iter(
-            ["briefing"].into_iter().chain(secret.is_ok().then_some("secret")).chain(["solution"]),
+            ["briefing"]
+                .into_iter()
+                .chain(secret.is_ok().then_some("secret"))
+                .chain(["solution"]),
         );
         let prose = EditCase {
             case: id.clone(),
@@ -86,12 +127,24 @@ fn file(table: &mut Table, File { case, page, about }: File) -> Result {
         reply.buttons.extend([
             form::button("Edit the briefing", prose, &boxes),
             files::preview_button(sight.case),
-            Button::new("Export", Export { case: Some(id.clone()) }),
+            Button::new(
+                "Export",
+                Export {
+                    case: Some(id.clone()),
+                },
+            ),
         ]);
     }
-    reply.buttons.push(Button::new("Solution", Solution { case: Some(id.clone()) }));
+    reply.buttons.push(Button::new(
+        "Solution",
+        Solution {
+            case: Some(id.clone()),
+        },
+    ));
     if sight.campaign.awaits_a_gm(sight.case) && sight.case.ending.is_none() {
-        reply.buttons.push(super::docket::handover_button(sight.case));
+        reply
+            .buttons
+            .push(super::docket::handover_button(sight.case));
     } else if sight.case.draft {
         reply.buttons.extend([
             files::start_button(sight.case),
@@ -99,11 +152,20 @@ fn file(table: &mut Table, File { case, page, about }: File) -> Result {
         ]);
     } else if sight.case.is_open() && sight.case.accusation.is_some() {
         let close = |label, result| {
-            Button::new(label, Close { result, bonus: None, case: Some(id.clone()) }).one_of(0)
+            Button::new(
+                label,
+                Close {
+                    result,
+                    bonus: None,
+                    case: Some(id.clone()),
+                },
+            )
+            .one_of(0)
         };
-        reply
-            .buttons
-            .extend([close("Close as solved", Ending::Solved), close("Close as failed", Ending::Failed)]);
+        reply.buttons.extend([
+            close("Close as solved", Ending::Solved),
+            close("Close as failed", Ending::Failed),
+        ]);
     }
     table.answer(reply)
 }
@@ -126,27 +188,53 @@ fn in_full(sight: Sight, part: Part) -> Result<Reply> {
         part.keys().iter().filter_map(given).collect(),
         texts.collect(),
     );
-    reply.buttons.extend(reveal_button(sight, &name, part).map(Button::leading));
+    reply
+        .buttons
+        .extend(reveal_button(sight, &name, part).map(Button::leading));
     let (mut call, boxes): (Invocation, &[&str]) = match part {
         Part::Place(_) => (
-            EditPlace { name, case, ..Default::default() }.into(),
+            EditPlace {
+                name,
+                case,
+                ..Default::default()
+            }
+            .into(),
             &[PROSE, "secret", "address", "check", "picture"],
         ),
         Part::Person(_) => (
-            EditPerson { name, case, ..Default::default() }.into(),
+            EditPerson {
+                name,
+                case,
+                ..Default::default()
+            }
+            .into(),
             &[PROSE, "says", "confesses", "broken-by", "secret"],
         ),
-        _ => {
-            (EditClue { name, case, ..Default::default() }.into(), &[PROSE, "secret", "leads-to", "picture"])
-        }
+        _ => (
+            EditClue {
+                name,
+                case,
+                ..Default::default()
+            }
+            .into(),
+            &[PROSE, "secret", "leads-to", "picture"],
+        ),
     };
     // Notes from a file can be longer than a form's box, and those are edited in the file.
     let is_too_long = fields::get(script, part, SECRET).is_some_and(|it| Prose::new(&it).is_err());
-    let boxes = Vec::from_iter(boxes.iter().copied().filter(|&option| option != SECRET || !is_too_long));
+    let boxes = Vec::from_iter(
+        boxes
+            .iter()
+            .copied()
+            .filter(|&option| option != SECRET || !is_too_long),
+    );
     let mut remove = call.clone();
     remove.args.insert("remove".to_owned(), "true".to_owned());
     call.args.extend(boxes.iter().filter_map(|option| {
-        Some((option.to_string(), fields::get(script, part, &option.replace('-', " "))?))
+        Some((
+            option.to_string(),
+            fields::get(script, part, &option.replace('-', " "))?,
+        ))
     }));
     if sight.case.ending.is_none() && !sight.campaign.awaits_a_gm(sight.case) {
         reply.buttons.push(form::button("Edit", call, &boxes));
@@ -156,7 +244,14 @@ fn in_full(sight: Sight, part: Part) -> Result<Reply> {
         }
     }
     Ok(reply.button(
-        Button::new("Back", File { case: Some(case_by_id(sight.case.id)), ..File::default() }).in_place(),
+        Button::new(
+            "Back",
+            File {
+                case: Some(case_by_id(sight.case.id)),
+                ..File::default()
+            },
+        )
+        .in_place(),
     ))
 }
 
@@ -172,12 +267,22 @@ command! {
 
 fn solution(table: &mut Table, Solution { case }: Solution) -> Result {
     let viewer = table.viewer();
-    let newest = |refusal| find::cases(viewer, false).next_back().filter(|_| case.is_none()).ok_or(refusal);
+    let newest = |refusal| {
+        find::cases(viewer, false)
+            .next_back()
+            .filter(|_| case.is_none())
+            .ok_or(refusal)
+    };
     let sight = find::sight(viewer, find::any_case(viewer, &case).or_else(newest)?);
     table.answer(if sight.has_secrets() {
         views::case::file::solution(sight).button(button(sight.case.id))
     } else {
-        let unseal = Button::new("Show the solution", Unseal { case: case_by_id(sight.case.id) });
+        let unseal = Button::new(
+            "Show the solution",
+            Unseal {
+                case: case_by_id(sight.case.id),
+            },
+        );
         views::case::file::confirm_solution(table.audience(), sight.case).button(unseal)
     })
 }
@@ -190,7 +295,10 @@ command! {
 }
 
 fn unseal(table: &mut Table, Unseal { case }: Unseal) -> Result {
-    let (id, user) = (find::any_case(table.viewer(), &Some(case.clone()))?.id, table.caller.user);
+    let (id, user) = (
+        find::any_case(table.viewer(), &Some(case.clone()))?.id,
+        table.caller.user,
+    );
     table.play(|referee| referee.read_solution(id, user))?;
     solution(table, Solution { case: Some(case) })
 }

@@ -29,7 +29,11 @@ command! {
 
 impl Attack {
     pub fn on(target: CharacterId, means: Means) -> Self {
-        Self { target: by_id(target), with: Some(means), ..Self::default() }
+        Self {
+            target: by_id(target),
+            with: Some(means),
+            ..Self::default()
+        }
     }
 }
 
@@ -38,7 +42,11 @@ fn attack(table: &mut Table, options: Attack) -> Result {
     let attempt = Attempt {
         by: table.settle_free_actor(&options.r#as)?,
         target: table.settle_target(&options.target)?,
-        means: if blind_fire { Means::Shoot } else { options.with.unwrap_or_default() },
+        means: if blind_fire {
+            Means::Shoot
+        } else {
+            options.with.unwrap_or_default()
+        },
         blind_fire,
         difficulty: options.difficulty,
         options: RollOptions::new(&options.modifier, &options.dice),

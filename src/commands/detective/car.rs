@@ -13,8 +13,17 @@ command! {
 
 fn show(table: &mut Table, Show { r#as }: Show) -> Result {
     let owner = table.reader(&r#as)?;
-    let car = owner.detective.car.as_ref().ok_or_else(|| table.refusal(GoodsFoul::NoCar(owner.id)))?;
-    table.answer(views::goods::car(table.audience(), owner, car, table.campaign.settings.motoring))
+    let car = owner
+        .detective
+        .car
+        .as_ref()
+        .ok_or_else(|| table.refusal(GoodsFoul::NoCar(owner.id)))?;
+    table.answer(views::goods::car(
+        table.audience(),
+        owner,
+        car,
+        table.campaign.settings.motoring,
+    ))
 }
 
 command! {
@@ -29,20 +38,37 @@ command! {
 }
 
 fn read_miles(typed: &Name) -> Result<f64> {
-    match typed.as_str().trim_end_matches(|c: char| c.is_alphabetic() || c == ' ').parse() {
+    match typed
+        .as_str()
+        .trim_end_matches(|c: char| c.is_alphabetic() || c == ' ')
+        .parse()
+    {
         Ok(miles) if (0.01..=MOST_MILES).contains(&miles) => Ok(miles),
         _ => refuse!("Type the miles as a number up to {MOST_MILES}, such as `12` or `2.5`."),
     }
 }
 
-fn trip(table: &mut Table, Trip { blocks, miles, r#as }: Trip) -> Result {
+fn trip(
+    table: &mut Table,
+    Trip {
+        blocks,
+        miles,
+        r#as,
+    }: Trip,
+) -> Result {
     let who = table.settle_free_actor(&r#as)?;
     if blocks.is_none() && miles.is_none() {
         refuse!("Say how far, such as `blocks:20` or `miles:3`.");
     }
-    let in_town = table.campaign.settings.motoring.miles(blocks.map_or(0, Count::get));
+    let in_town = table
+        .campaign
+        .settings
+        .motoring
+        .miles(blocks.map_or(0, Count::get));
     let miles = miles.as_ref().map_or(Ok(0.0), read_miles)? + in_town;
-    table.play_to(table.audience_about(who), |referee| referee.drive(who, miles))
+    table.play_to(table.audience_about(who), |referee| {
+        referee.drive(who, miles)
+    })
 }
 
 command! {
@@ -56,7 +82,9 @@ command! {
 
 fn refuel(table: &mut Table, Refuel { gallons, r#as }: Refuel) -> Result {
     let who = table.settle_actor(&r#as)?;
-    table.play_to(table.audience_about(who), |referee| referee.refuel(who, gallons.map(Count::get)))
+    table.play_to(table.audience_about(who), |referee| {
+        referee.refuel(who, gallons.map(Count::get))
+    })
 }
 
 command! {

@@ -1,6 +1,8 @@
 //! `/career`.
 
-use crate::{commands::general::character::Train, rules::detective::skill::Skill, table::prelude::*};
+use crate::{
+    commands::general::character::Train, rules::detective::skill::Skill, table::prelude::*,
+};
 
 command! {
     /// Show a character's rank, and what the next step takes
@@ -11,13 +13,26 @@ command! {
 
 fn show(table: &mut Table, Show { r#as }: Show) -> Result {
     let character = table.reader(&r#as)?;
-    let (sheet, mut reply) = (&character.detective, views::career::show(table.audience(), character));
+    let (sheet, mut reply) = (
+        &character.detective,
+        views::career::show(table.audience(), character),
+    );
     if sheet.career.next_rank().is_ok() {
-        let promote = Promote { r#as: Some(character.id.into()), ..Promote::default() };
-        reply.buttons.push(Button::new("Try for promotion", promote).leading());
+        let promote = Promote {
+            r#as: Some(character.id.into()),
+            ..Promote::default()
+        };
+        reply
+            .buttons
+            .push(Button::new("Try for promotion", promote).leading());
     }
     if sheet.skill_points.total() > 0 {
-        reply.menu("Spend a skill point", Skill::ALL.iter().map(|&skill| Train::button(character, skill)));
+        reply.menu(
+            "Spend a skill point",
+            Skill::ALL
+                .iter()
+                .map(|&skill| Train::button(character, skill)),
+        );
     }
     table.answer(reply)
 }
@@ -35,13 +50,22 @@ command! {
     }
 }
 
-fn promote(table: &mut Table, Promote { waive, modifier, dice, r#as }: Promote) -> Result {
+fn promote(
+    table: &mut Table,
+    Promote {
+        waive,
+        modifier,
+        dice,
+        r#as,
+    }: Promote,
+) -> Result {
     let waived = waive == Some(true);
     if waived || (table.campaign.settings.strict && modifier.is_some()) {
         table.viewer().need_gm("Waiving or easing the check")?;
     }
     let who = table.settle_awake_actor(&r#as)?;
-    table.play(|referee| referee.try_for_promotion(who, waived, &RollOptions::new(&modifier, &dice)))
+    table
+        .play(|referee| referee.try_for_promotion(who, waived, &RollOptions::new(&modifier, &dice)))
 }
 
 command! {

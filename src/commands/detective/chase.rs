@@ -32,7 +32,10 @@ command! {
 
 impl Chase {
     pub fn after(quarry: Name) -> Self {
-        Self { target: Some(quarry), ..Self::default() }
+        Self {
+            target: Some(quarry),
+            ..Self::default()
+        }
     }
 }
 
@@ -55,25 +58,52 @@ command! {
 }
 
 fn chase(table: &mut Table, options: Chase) -> Result {
-    run(table, Role::Pursuer, options.target.clone().into_iter().collect(), options)
+    run(
+        table,
+        Role::Pursuer,
+        options.target.clone().into_iter().collect(),
+        options,
+    )
 }
 
 fn flee(
     table: &mut Table,
-    Flee { from, vehicle, difficulty, modifier, dice, give_up, r#as }: Flee,
+    Flee {
+        from,
+        vehicle,
+        difficulty,
+        modifier,
+        dice,
+        give_up,
+        r#as,
+    }: Flee,
 ) -> Result {
-    let others = from.map(|list| table.viewer().split_names(&list)).unwrap_or_default();
+    let others = from
+        .map(|list| table.viewer().split_names(&list))
+        .unwrap_or_default();
     run(
         table,
         Role::Quarry,
         others,
-        Chase { target: None, vehicle, difficulty, modifier, dice, give_up, r#as },
+        Chase {
+            target: None,
+            vehicle,
+            difficulty,
+            modifier,
+            dice,
+            give_up,
+            r#as,
+        },
     )
 }
 
 fn run(table: &mut Table, role: Role, others: Vec<Name>, mut options: Chase) -> Result {
     let viewer = table.viewer();
-    if others.is_empty() && options.r#as.is_none() && viewer.actor(&None)?.is_none() && viewer.may_gm() {
+    if others.is_empty()
+        && options.r#as.is_none()
+        && viewer.actor(&None)?.is_none()
+        && viewer.may_gm()
+    {
         options.r#as = gms_runner(table).map(Actor::from);
     }
     let who = table.settle_actor(&options.r#as)?;
@@ -82,8 +112,11 @@ fn run(table: &mut Table, role: Role, others: Vec<Name>, mut options: Chase) -> 
         let other = table.settle_runner(name)?;
         rounds.push(table.play(|referee| referee.begin_chase(who, role, other))?);
     }
-    let leg =
-        if others.is_empty() { Leg::next(table.place(), who, role) } else { Some(Leg { who, role, rounds }) };
+    let leg = if others.is_empty() {
+        Leg::next(table.place(), who, role)
+    } else {
+        Some(Leg { who, role, rounds })
+    };
     let leg = match leg {
         Some(leg) => leg,
         // The roll that had to stand has ended it.
@@ -119,11 +152,22 @@ command! {
 
 fn next_round(table: &mut Table, NextRound { round, give_up }: NextRound) -> Result {
     let viewer = table.viewer();
-    let quarry = table.place().pursuits.iter().find(|it| it.round == round).map(|it| &it.quarry.runner);
-    let mut chase: Vec<&Pursuit> =
-        table.place().running_pursuits().filter(|it| Some(&it.quarry.runner) == quarry).collect();
+    let quarry = table
+        .place()
+        .pursuits
+        .iter()
+        .find(|it| it.round == round)
+        .map(|it| &it.quarry.runner);
+    let mut chase: Vec<&Pursuit> = table
+        .place()
+        .running_pursuits()
+        .filter(|it| Some(&it.quarry.runner) == quarry)
+        .collect();
     chase.sort_by_key(|it| it.round != round);
-    let runners = chase.iter().flat_map(|it| it.people()).filter_map(|who| table.get(who).ok());
+    let runners = chase
+        .iter()
+        .flat_map(|it| it.people())
+        .filter_map(|who| table.get(who).ok());
     let mine = runners
         .filter(|it| viewer.plays(it) || viewer.may_gm())
         .min_by_key(|it| (!viewer.plays(it), !it.is_npc()));
@@ -134,6 +178,10 @@ fn next_round(table: &mut Table, NextRound { round, give_up }: NextRound) -> Res
         table,
         Role::Pursuer,
         Vec::new(),
-        Chase { give_up: Some(give_up), r#as: Some(runner.id.into()), ..Chase::default() },
+        Chase {
+            give_up: Some(give_up),
+            r#as: Some(runner.id.into()),
+            ..Chase::default()
+        },
     )
 }

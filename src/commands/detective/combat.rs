@@ -18,10 +18,16 @@ fn settle_movers(table: &mut Table, list: &Option<Prose>) -> Result<Vec<Characte
         Some(list) => viewer.find_all(list)?,
         None => Vec::from_iter(viewer.own_character(&None)?.map(|it| it.id)),
     };
-    if !movers.iter().all(|&who| table.get(who).is_ok_and(|it| viewer.plays(it))) {
+    if !movers
+        .iter()
+        .all(|&who| table.get(who).is_ok_and(|it| viewer.plays(it)))
+    {
         viewer.need_gm("Moving others in or out of a fight")?;
     }
-    movers.into_iter().map(|who| table.settle_around(who)).collect()
+    movers
+        .into_iter()
+        .map(|who| table.settle_around(who))
+        .collect()
 }
 
 command! {
@@ -36,7 +42,14 @@ command! {
     }
 }
 
-fn start(table: &mut Table, Start { who, modifier, dice }: Start) -> Result {
+fn start(
+    table: &mut Table,
+    Start {
+        who,
+        modifier,
+        dice,
+    }: Start,
+) -> Result {
     if table.place().combat.is_some() {
         return Err(table.refusal(FightFoul::UnderWay));
     }
@@ -60,12 +73,25 @@ impl Join {
         combat: &Combat,
         who: impl IntoIterator<Item = CharacterId>,
     ) -> Button {
-        Button::new(label, Self { who: Some(list_by_id(who)), ..Self::default() })
-            .during(Moment::Combat(combat.id))
+        Button::new(
+            label,
+            Self {
+                who: Some(list_by_id(who)),
+                ..Self::default()
+            },
+        )
+        .during(Moment::Combat(combat.id))
     }
 }
 
-fn join(table: &mut Table, Join { who, modifier, dice }: Join) -> Result {
+fn join(
+    table: &mut Table,
+    Join {
+        who,
+        modifier,
+        dice,
+    }: Join,
+) -> Result {
     current(table)?;
     let newcomers = settle_movers(table, &who)?;
     if newcomers.is_empty() {
@@ -76,15 +102,20 @@ fn join(table: &mut Table, Join { who, modifier, dice }: Join) -> Result {
 
 fn ask_who_joins(table: &mut Table) -> Result {
     let combat = current(table)?;
-    let outside: Vec<&Character> =
-        table.viewer().offered().filter(|it| !it.dead && !combat.has(it.id)).collect();
+    let outside: Vec<&Character> = table
+        .viewer()
+        .offered()
+        .filter(|it| !it.dead && !combat.has(it.id))
+        .collect();
     if outside.is_empty() || !table.viewer().may_gm() {
         return Err(table.viewer().no_character());
     }
     let mut reply = views::combat::who_joins(table.audience());
     reply.menu(
         "Add to the fight",
-        outside.iter().map(|it| Join::button(format!("Add {}", it.name.as_str()), combat, [it.id])),
+        outside
+            .iter()
+            .map(|it| Join::button(format!("Add {}", it.name.as_str()), combat, [it.id])),
     );
     table.answer(reply)
 }
@@ -112,9 +143,19 @@ command! {
 }
 
 fn next(table: &mut Table, _: Next) -> Result {
-    let (up, viewer) = (current(table)?.turn.who.map(|who| table.get(who)).transpose()?, table.viewer());
+    let (up, viewer) = (
+        current(table)?
+            .turn
+            .who
+            .map(|who| table.get(who))
+            .transpose()?,
+        table.viewer(),
+    );
     if let Some(up) = up.filter(|up| !viewer.plays(up) && !viewer.may_gm() && !up.is_out()) {
-        refuse!("{} has the turn, and only they or a GM can end it. `/combat show` has the order.", up.name);
+        refuse!(
+            "{} has the turn, and only they or a GM can end it. `/combat show` has the order.",
+            up.name
+        );
     }
     table.play(|referee| referee.pass_turn())
 }
@@ -127,7 +168,10 @@ command! {
 fn show(table: &mut Table, _: Show) -> Result {
     current(table)?;
     table.store_action = Some(StoreAction::Redraw);
-    table.answer(Reply { matter: Some(Matter::Fight), ..Reply::public() })
+    table.answer(Reply {
+        matter: Some(Matter::Fight),
+        ..Reply::public()
+    })
 }
 
 command! {

@@ -11,13 +11,24 @@ use crate::{
 
 /// What has not come up in play is given only to someone who has its name, or whole words of a place's.
 fn known<'a>(viewer: Viewer<'a>, asked: Option<&Name>) -> Vec<(&'a Name, Option<String>)> {
-    let (campaign, words) = (viewer.campaign, asked.map(|it| format!(" {} ", fold(&bare(it.as_str())))));
-    let people = asked.map_or(Vec::from_iter(viewer.offered()), |name| viewer.nameable(name).collect());
-    let people =
-        people.into_iter().map(|it| (&it.name, it.details.get(&Detail::Address).map(ToString::to_string)));
+    let (campaign, words) = (
+        viewer.campaign,
+        asked.map(|it| format!(" {} ", fold(&bare(it.as_str())))),
+    );
+    let people = asked.map_or(Vec::from_iter(viewer.offered()), |name| {
+        viewer.nameable(name).collect()
+    });
+    let people = people.into_iter().map(|it| {
+        (
+            &it.name,
+            it.details.get(&Detail::Address).map(ToString::to_string),
+        )
+    });
     let is_asked = |name: &Name| {
         viewer.is_trusted()
-            || words.as_ref().is_some_and(|words| format!(" {} ", fold(name.as_str())).contains(words))
+            || words
+                .as_ref()
+                .is_some_and(|words| format!(" {} ", fold(name.as_str())).contains(words))
     };
     let recorded = campaign
         .addresses
@@ -31,7 +42,11 @@ fn known<'a>(viewer: Viewer<'a>, asked: Option<&Name>) -> Vec<(&'a Name, Option<
 }
 
 fn complete_known(typing: &Typing) -> Vec<Suggestion> {
-    typing.among(known(typing.viewer, None).into_iter().map(|(name, _)| name.as_str()))
+    typing.among(
+        known(typing.viewer, None)
+            .into_iter()
+            .map(|(name, _)| name.as_str()),
+    )
 }
 
 command! {
@@ -47,7 +62,11 @@ command! {
 
 fn dispatch(table: &mut Table, Dispatch { about, via, r#as }: Dispatch) -> Result {
     let (who, via) = (table.settle_awake_actor(&r#as)?, via.unwrap_or_default());
-    let caller @ Character { name, detective: sheet, .. } = table.get(who)?;
+    let caller @ Character {
+        name,
+        detective: sheet,
+        ..
+    } = table.get(who)?;
     if sheet.private_investigator {
         refuse!(
             "Dispatch answers only the police, and {name} is a private investigator. Try `/roll locate`."
@@ -57,13 +76,24 @@ fn dispatch(table: &mut Table, Dispatch { about, via, r#as }: Dispatch) -> Resul
     }
     let known = known(table.viewer(), Some(&about));
     let otherwise = "Dispatch knows the people and places on `/case board`, and what the GM has recorded with `/address`.";
-    let found = names::find(about.as_str(), known.iter().map(|(name, _)| (name.as_str(), *name)));
-    let found = found.map_err(|miss| Refusal::miss(about.as_str(), miss, "person or place", otherwise))?;
-    let address = known.iter().filter(|(name, _)| *name == found).find_map(|(_, address)| address.as_ref());
+    let found = names::find(
+        about.as_str(),
+        known.iter().map(|(name, _)| (name.as_str(), *name)),
+    );
+    let found =
+        found.map_err(|miss| Refusal::miss(about.as_str(), miss, "person or place", otherwise))?;
+    let address = known
+        .iter()
+        .filter(|(name, _)| *name == found)
+        .find_map(|(_, address)| address.as_ref());
     let mut reply = views::dispatch::answer(caller, via, found, address);
-    reply
-        .cast
-        .extend(table.viewer().nameable(&about).filter(|it| std::ptr::eq(&it.name, found)).map(|it| it.id));
+    reply.cast.extend(
+        table
+            .viewer()
+            .nameable(&about)
+            .filter(|it| std::ptr::eq(&it.name, found))
+            .map(|it| it.id),
+    );
     table.marks.reveals = true;
     table.answer(reply)
 }
@@ -80,7 +110,11 @@ command! {
 
 fn address(table: &mut Table, Address { place, address }: Address) -> Result {
     let address = Some(address).filter(|it| !is_cleared(it.as_str()));
-    table.answer(views::dispatch::recorded(table.audience(), &place, address.as_ref()))?;
+    table.answer(views::dispatch::recorded(
+        table.audience(),
+        &place,
+        address.as_ref(),
+    ))?;
     let addresses = &mut table.campaign.addresses;
     addresses.retain(|known, _| !crate::text::names::are_same(known.as_str(), place.as_str()));
     if address.is_some() && addresses.is_full() {

@@ -25,6 +25,10 @@ fn doctor(table: &mut Table, Doctor { who, r#as }: Doctor) -> Result {
     let is_sent = viewer.is_gm() || (viewer.may_gm() && viewer.own_character(&None)?.is_none());
     let walks_in = viewer.plays(character) && !character.is_unconscious();
     let pays_own_bill = who.is_none() || (r#as.is_none() && (is_sent || walks_in));
-    let payer = if pays_own_bill { patient } else { table.settle_actor(&r#as)? };
+    let payer = if pays_own_bill {
+        patient
+    } else {
+        table.settle_actor(&r#as)?
+    };
     table.play(|referee| referee.see_doctor(patient, payer))
 }

@@ -26,9 +26,21 @@ command! {
     }
 }
 
-fn gamble(table: &mut Table, Gamble { stake, against, difficulty, modifier, dice, r#as }: Gamble) -> Result {
+fn gamble(
+    table: &mut Table,
+    Gamble {
+        stake,
+        against,
+        difficulty,
+        modifier,
+        dice,
+        r#as,
+    }: Gamble,
+) -> Result {
     let me = table.settle_free_actor(&r#as)?;
-    let names = against.map(|list| table.viewer().split_names(&list)).unwrap_or_default();
+    let names = against
+        .map(|list| table.viewer().split_names(&list))
+        .unwrap_or_default();
     if stake.0 == 0 {
         refuse!(
             "A game needs a stake, such as `stake:5`. For a trick with no money on it, use `/roll gamble`."
@@ -37,7 +49,10 @@ fn gamble(table: &mut Table, Gamble { stake, against, difficulty, modifier, dice
         refuse!("A table seats {MOST_SEATS}. Name fewer.");
     }
     table.need_money(me, stake, Outlay::Stake)?;
-    let others = names.iter().map(|name| table.settle_runner(name)).collect::<Result<Vec<Runner>>>()?;
+    let others = names
+        .iter()
+        .map(|name| table.settle_runner(name))
+        .collect::<Result<Vec<Runner>>>()?;
     let mut seats = vec![me];
     for who in others.iter().filter_map(Runner::id) {
         if seats.contains(&who) {
@@ -49,20 +64,36 @@ fn gamble(table: &mut Table, Gamble { stake, against, difficulty, modifier, dice
         table.need_free(who)?;
         seats.push(who);
     }
-    let opponents: Vec<&Character> = seats.iter().skip(1).filter_map(|&who| table.get(who).ok()).collect();
+    let opponents: Vec<&Character> = seats
+        .iter()
+        .skip(1)
+        .filter_map(|&who| table.get(who).ok())
+        .collect();
     let is_rival = |it: &&Character| !it.is_npc() && !table.viewer().plays(it);
     if opponents.is_empty() || !opponents.iter().all(is_rival) || modifier.is_some() {
-        table.need_gm_if_strict("At a strict table, a bet that is not an even game with other players")?;
+        table.need_gm_if_strict(
+            "At a strict table, a bet that is not an even game with other players",
+        )?;
     }
     if !opponents.iter().any(|it| it.is_rated()) {
-        return table
-            .play(|referee| referee.gamble(me, stake, difficulty, &RollOptions::new(&modifier, &dice)));
+        return table.play(|referee| {
+            referee.gamble(me, stake, difficulty, &RollOptions::new(&modifier, &dice))
+        });
     } else if let Some(Runner::Ordinary(name)) = others.iter().find(|it| it.id().is_none()) {
         refuse!(
             "Everyone at this table rolls, and {name} has no sheet. Leave them out, or have a GM make them with `/npc create`."
         );
     }
-    deal(table, Deal { stake, seats: list_by_id(seats), agreed: None, modifier, dice })
+    deal(
+        table,
+        Deal {
+            stake,
+            seats: list_by_id(seats),
+            agreed: None,
+            modifier,
+            dice,
+        },
+    )
 }
 
 command! {
@@ -79,7 +110,12 @@ command! {
 fn deal(table: &mut Table, game: Deal) -> Result {
     let viewer = table.viewer();
     let seats = viewer.find_all(&game.seats)?;
-    let mut agreed = game.agreed.as_ref().map(|list| viewer.find_all(list)).transpose()?.unwrap_or_default();
+    let mut agreed = game
+        .agreed
+        .as_ref()
+        .map(|list| viewer.find_all(list))
+        .transpose()?
+        .unwrap_or_default();
     for &who in &seats {
         table.need_free(who)?;
         table.need_money(who, game.stake, Outlay::Game)?;
@@ -89,20 +125,39 @@ fn deal(table: &mut Table, game: Deal) -> Result {
         }
     }
     table.answer(views::gamble::game(table.campaign, game.stake, &seats))?;
-    let mut undecided =
-        seats.iter().filter(|who| !agreed.contains(who)).filter_map(|&who| table.get(who).ok());
+    let mut undecided = seats
+        .iter()
+        .filter(|who| !agreed.contains(who))
+        .filter_map(|&who| table.get(who).ok());
     let Some((waiting, player)) = undecided.find_map(|it| Some((it, it.player?))) else {
         let options = RollOptions::new(&game.modifier, &game.dice);
         return table.play(|referee| referee.play_for_pot(&seats, game.stake, options));
     };
     let answers = [
-        Button::new("Accept", Deal { agreed: Some(list_by_id(agreed)), ..game }).leading(),
-        Button::new("Decline", Decline { who: by_id(waiting.id) }),
+        Button::new(
+            "Accept",
+            Deal {
+                agreed: Some(list_by_id(agreed)),
+                ..game
+            },
+        )
+        .leading(),
+        Button::new(
+            "Decline",
+            Decline {
+                who: by_id(waiting.id),
+            },
+        ),
     ];
     let scenes = &table.campaign.scenes;
     let during = Moment::Scene(scenes.of(waiting.id).unwrap_or(&scenes.main).id);
-    let buttons = answers.map(|button| button.only_for(player).during(during).one_of(0)).into();
-    table.answer(Reply { buttons, ..views::gamble::invitation(table.campaign, waiting) })
+    let buttons = answers
+        .map(|button| button.only_for(player).during(during).one_of(0))
+        .into();
+    table.answer(Reply {
+        buttons,
+        ..views::gamble::invitation(table.campaign, waiting)
+    })
 }
 
 command! {

@@ -13,7 +13,10 @@ command! {
 fn show(table: &mut Table, Show { r#as, page }: Show) -> Result {
     let character = table.reader(&r#as)?;
     let things = views::goods::belongings(table.audience(), character);
-    table.answer(paging::page(things, &page, |page| Show { r#as: Some(character.id.into()), page }))
+    table.answer(paging::page(things, &page, |page| Show {
+        r#as: Some(character.id.into()),
+        page,
+    }))
 }
 
 fn complete_armory(typing: &Typing) -> Vec<Suggestion> {
@@ -43,7 +46,14 @@ fn check_out(table: &mut Table, CheckOut { item, r#as }: CheckOut) -> Result {
 }
 
 fn complete_held(typing: &Typing, of: fn(&Character) -> Vec<&Name>) -> Vec<Suggestion> {
-    typing.among(typing.open_actor().map(of).unwrap_or_default().into_iter().map(Name::as_str))
+    typing.among(
+        typing
+            .open_actor()
+            .map(of)
+            .unwrap_or_default()
+            .into_iter()
+            .map(Name::as_str),
+    )
 }
 
 fn duty_gear(character: &Character) -> Vec<&Name> {
@@ -55,8 +65,14 @@ fn belongings(character: &Character) -> Vec<&Name> {
 }
 
 fn find<T: Copy>(typed: &Name, among: &[(&Name, T)]) -> Result<T> {
-    names::pick(typed.as_str(), among, |item| item.as_str())
-        .map_err(|miss| Refusal::miss(typed.as_str(), miss, "such gear", "`/gear show` lists what there is."))
+    names::pick(typed.as_str(), among, |item| item.as_str()).map_err(|miss| {
+        Refusal::miss(
+            typed.as_str(),
+            miss,
+            "such gear",
+            "`/gear show` lists what there is.",
+        )
+    })
 }
 
 command! {
@@ -70,8 +86,12 @@ command! {
 
 fn give_back(table: &mut Table, Return { item, r#as }: Return) -> Result {
     let character = table.reader(&r#as)?;
-    let numbered: Vec<_> =
-        character.detective.duty_gear.iter().map(|(&number, item)| (item, number)).collect();
+    let numbered: Vec<_> = character
+        .detective
+        .duty_gear
+        .iter()
+        .map(|(&number, item)| (item, number))
+        .collect();
     let (who, number) = (character.id, find(&item, &numbered)?);
     table.play(|referee| referee.return_gear(who, number))
 }
@@ -108,7 +128,12 @@ command! {
 
 fn discard(table: &mut Table, Discard { item, count, r#as }: Discard) -> Result {
     let character = table.reader(&r#as)?;
-    let held: Vec<_> = character.detective.belongings.keys().map(|item| (item, item)).collect();
+    let held: Vec<_> = character
+        .detective
+        .belongings
+        .keys()
+        .map(|item| (item, item))
+        .collect();
     let (who, item) = (character.id, find(&item, &held)?.clone());
     table.play_to(table.audience_about(who), |referee| {
         referee.drop_gear(who, item, count.map_or(1, Count::get))

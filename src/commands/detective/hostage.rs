@@ -32,7 +32,11 @@ fn bystander(table: &mut Table, options: Bystander) -> Result {
     table.need_free(taker)?;
     let hostage = table.settle_runner(&options.hostage)?;
     table.play(|referee| {
-        referee.take_hostages(Standoff::Shield { taker, hostage, difficulty: options.difficulty })
+        referee.take_hostages(Standoff::Shield {
+            taker,
+            hostage,
+            difficulty: options.difficulty,
+        })
     })
 }
 
@@ -56,7 +60,13 @@ fn group(table: &mut Table, Group { takers, level }: Group) -> Result {
     };
     let takers = whole_number(&count, 1, MOST_TAKERS)?.unsigned_abs();
     let level = level.map_or(USUAL_LEVEL, Count::get);
-    table.play(|referee| referee.take_hostages(Standoff::Group { takers, level, successes: 0 }))
+    table.play(|referee| {
+        referee.take_hostages(Standoff::Group {
+            takers,
+            level,
+            successes: 0,
+        })
+    })
 }
 
 vocabulary! {
@@ -78,13 +88,26 @@ command! {
     }
 }
 
-fn plead(table: &mut Table, Plead { with, difficulty, modifier, dice, r#as }: Plead) -> Result {
+fn plead(
+    table: &mut Table,
+    Plead {
+        with,
+        difficulty,
+        modifier,
+        dice,
+        r#as,
+    }: Plead,
+) -> Result {
     let people = table.allow(standoff_in(table.place()))?.people();
     let me = table.settle_awake_actor(&r#as)?;
     for who in people {
         table.settle_around(who)?;
     }
-    let skill = if with == Some(Plea::Intimidate) { Skill::Intimidate } else { Skill::Charm };
+    let skill = if with == Some(Plea::Intimidate) {
+        Skill::Intimidate
+    } else {
+        Skill::Charm
+    };
     table.play(|referee| referee.plead(me, skill, difficulty, &RollOptions::new(&modifier, &dice)))
 }
 

@@ -23,24 +23,40 @@ command! {
     }
 }
 
-fn injure(table: &mut Table, Injure { target, points, cause, feet, total_success }: Injure) -> Result {
+fn injure(
+    table: &mut Table,
+    Injure {
+        target,
+        points,
+        cause,
+        feet,
+        total_success,
+    }: Injure,
+) -> Result {
     let mut hurt = Vec::new();
     for who in table.viewer().find_all(&target)? {
         hurt.push(table.settle_own_target(&by_id(who), "Injuring someone else")?);
         table.need_alive(who)?;
     }
     let damage = match (points, feet, total_success, cause) {
-        (None, None, None, Some(Harm::Fall)) => refuse!("Say how far they fell, such as `feet:30`."),
+        (None, None, None, Some(Harm::Fall)) => {
+            refuse!("Say how far they fell, such as `feet:30`.")
+        }
         (None, Some(feet), None, None | Some(Harm::Fall)) => Damage::fall(feet.get()),
-        (None, Some(_), None, Some(_)) => refuse!("`feet` is for a fall. Leave it out, or use `cause:fall`."),
-        (None, None, Some(dice), cause) => Damage::total_success(cause.unwrap_or_default(), dice.get()),
+        (None, Some(_), None, Some(_)) => {
+            refuse!("`feet` is for a fall. Leave it out, or use `cause:fall`.")
+        }
+        (None, None, Some(dice), cause) => {
+            Damage::total_success(cause.unwrap_or_default(), dice.get())
+        }
         (points, None, None, _) => Damage::of(points.map_or(1, Count::get)),
         _ => refuse!(
             "Give only one of `points`, `feet` and `total-success`: each decides the injuries by itself."
         ),
     };
     table.play(|referee| {
-        hurt.into_iter().try_for_each(|who| referee.injure(who, damage, feet.map(Count::get)))
+        hurt.into_iter()
+            .try_for_each(|who| referee.injure(who, damage, feet.map(Count::get)))
     })?;
     if total_success.is_some() && cause.is_none() {
         table.answer(views::harm::no_cause())?;

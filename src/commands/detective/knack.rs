@@ -12,17 +12,37 @@ use crate::{
 
 /// The game's own, then the GM's.
 fn all(campaign: &Campaign) -> Vec<AnyKnack> {
-    let own = campaign.settings.own_knacks.iter().cloned().map(AnyKnack::Own);
-    Knack::ALL.iter().copied().map(AnyKnack::Game).chain(own).collect()
+    let own = campaign
+        .settings
+        .own_knacks
+        .iter()
+        .cloned()
+        .map(AnyKnack::Own);
+    Knack::ALL
+        .iter()
+        .copied()
+        .map(AnyKnack::Game)
+        .chain(own)
+        .collect()
 }
 
 /// The game's own answer to their skill's name too.
 fn find(campaign: &Campaign, typed: &Name) -> Result<AnyKnack> {
     let all = all(campaign);
     let by_name = all.iter().map(|it| (it.name(), it));
-    let by_skill = all.iter().filter(|it| matches!(it, AnyKnack::Game(_))).map(|it| (it.skill().name(), it));
+    let by_skill = all
+        .iter()
+        .filter(|it| matches!(it, AnyKnack::Game(_)))
+        .map(|it| (it.skill().name(), it));
     let found = names::find(typed.as_str(), by_name.chain(by_skill)).cloned();
-    found.map_err(|miss| Refusal::miss(typed.as_str(), miss, "ability", "`/ability list` shows them."))
+    found.map_err(|miss| {
+        Refusal::miss(
+            typed.as_str(),
+            miss,
+            "ability",
+            "`/ability list` shows them.",
+        )
+    })
 }
 
 fn complete_knack(typing: &Typing) -> Vec<Suggestion> {
@@ -38,8 +58,15 @@ command! {
 
 fn list(table: &mut Table, List { page }: List) -> Result {
     let own = table.viewer().own_character(&None)?;
-    let rows = all(table.campaign).iter().map(|knack| views::knack::row(knack, own)).collect();
-    table.answer(paging::page((Reply::to(table.audience()), rows), &page, |page| List { page }))
+    let rows = all(table.campaign)
+        .iter()
+        .map(|knack| views::knack::row(knack, own))
+        .collect();
+    table.answer(paging::page(
+        (Reply::to(table.audience()), rows),
+        &page,
+        |page| List { page },
+    ))
 }
 
 command! {
@@ -56,7 +83,9 @@ command! {
 fn learn(table: &mut Table, Learn { name, r#as }: Learn) -> Result {
     let (who, knack) = (table.settle_actor(&r#as)?, find(table.campaign, &name)?);
     table.reader(&Some(who.into()))?;
-    table.play_to(table.audience_about(who), |referee| referee.learn(who, knack))
+    table.play_to(table.audience_about(who), |referee| {
+        referee.learn(who, knack)
+    })
 }
 
 command! {
@@ -71,7 +100,10 @@ command! {
 }
 
 fn use_it(table: &mut Table, Use { name, r#as }: Use) -> Result {
-    let (who, knack) = (table.settle_awake_actor(&r#as)?, find(table.campaign, &name)?);
+    let (who, knack) = (
+        table.settle_awake_actor(&r#as)?,
+        find(table.campaign, &name)?,
+    );
     table.reader(&Some(who.into()))?;
     table.play(|referee| referee.use_knack(who, knack))
 }
@@ -92,7 +124,16 @@ command! {
     }
 }
 
-fn add(table: &mut Table, Add { name, skill, text, level, bonus }: Add) -> Result {
+fn add(
+    table: &mut Table,
+    Add {
+        name,
+        skill,
+        text,
+        level,
+        bonus,
+    }: Add,
+) -> Result {
     let same = |other: &str| are_same(other, name.as_str());
     let own = &mut table.campaign.settings.own_knacks;
     own.retain(|it| !same(it.name.as_str()));
@@ -101,8 +142,17 @@ fn add(table: &mut Table, Add { name, skill, text, level, bonus }: Add) -> Resul
             "That name is one of the game's own, or the list has its {MOST_OWN}. Pick another, or name one of yours to replace it."
         );
     }
-    let (level, bonus) = (level.map_or(LEVEL_NEEDED, Count::get), bonus.map_or(0, |it| it.0));
-    let knack = OwnKnack { name, skill, level, text, bonus };
+    let (level, bonus) = (
+        level.map_or(LEVEL_NEEDED, Count::get),
+        bonus.map_or(0, |it| it.0),
+    );
+    let knack = OwnKnack {
+        name,
+        skill,
+        level,
+        text,
+        bonus,
+    };
     own.push(knack.clone());
     table.answer(views::knack::added(&AnyKnack::Own(knack)))
 }

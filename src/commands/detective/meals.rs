@@ -29,9 +29,19 @@ command! {
     }
 }
 
-fn eat(table: &mut Table, Eat { meal, large, drink, r#as }: Eat) -> Result {
+fn eat(
+    table: &mut Table,
+    Eat {
+        meal,
+        large,
+        drink,
+        r#as,
+    }: Eat,
+) -> Result {
     let who = table.settle_awake_actor(&r#as)?;
-    let meal = meal.map_or(Ok(Item::MealAtHome), |name| shop::among(&name, &MEALS, "meal"))?;
+    let meal = meal.map_or(Ok(Item::MealAtHome), |name| {
+        shop::among(&name, &MEALS, "meal")
+    })?;
     table.play(|referee| referee.eat(who, meal, large == Some(true), drink != Some(false)))
 }
 

@@ -23,7 +23,12 @@ command! {
 
 impl View {
     pub fn of(npc: CharacterId, who: CharacterId, by: Option<i32>) -> Self {
-        Self { npc: by_id(npc), of: Some(by_id(who)), by: by.map(Count), ..Self::default() }
+        Self {
+            npc: by_id(npc),
+            of: Some(by_id(who)),
+            by: by.map(Count),
+            ..Self::default()
+        }
     }
 }
 
@@ -31,12 +36,21 @@ fn view(table: &mut Table, options: View) -> Result {
     let who = table.settle_npc(&options.npc)?;
     let seen: Vec<CharacterId> = match &options.of {
         Some(name) => vec![table.viewer().find(name)?.id],
-        None => table.campaign.cast().filter(|it| !it.is_npc() && !it.dead).map(|it| it.id).collect(),
+        None => table
+            .campaign
+            .cast()
+            .filter(|it| !it.is_npc() && !it.dead)
+            .map(|it| it.id)
+            .collect(),
     };
     if seen.is_empty() {
         refuse!("No player has a character for them to see yet. Name someone with `of`.");
     }
-    let Character { name, detective: sheet, .. } = table.get_mut(who)?;
+    let Character {
+        name,
+        detective: sheet,
+        ..
+    } = table.get_mut(who)?;
     let feeling = match (options.learns_police == Some(true), sheet.police) {
         (true, None) => refuse!(
             "It is not recorded what {name} thinks of the police. Say with `/npc edit police:likes` or `police:dislikes` first."
@@ -51,13 +65,20 @@ fn view(table: &mut Table, options: View) -> Result {
             view.learn_police(feeling);
         }
     }
-    sheet.views.retain(|_, view| *view != PointOfView::default());
+    sheet
+        .views
+        .retain(|_, view| *view != PointOfView::default());
     let list = views::npc::points_of_view(table.audience(), table.campaign, table.get(who)?, &seen);
-    let mut reply =
-        paging::page(list, &options.page, |page| View { npc: by_id(who), page, ..View::default() });
+    let mut reply = paging::page(list, &options.page, |page| View {
+        npc: by_id(who),
+        page,
+        ..View::default()
+    });
     if let [other] = seen[..] {
         let shift = |(label, by)| Button::new(label, View::of(who, other, Some(by))).one_of(0);
-        reply.buttons.extend([("Warmer", 1), ("Colder", -1)].map(shift));
+        reply
+            .buttons
+            .extend([("Warmer", 1), ("Colder", -1)].map(shift));
     }
     table.answer(reply)
 }

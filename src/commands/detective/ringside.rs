@@ -21,7 +21,10 @@ command! {
 
 fn more(table: &mut Table, _: More) -> Result {
     let (viewer, combat, campaign) = (table.viewer(), combat::current(table)?, &*table.campaign);
-    let (up, own) = (combat.turn.who.map(|who| table.get(who)).transpose()?, viewer.own_character(&None)?);
+    let (up, own) = (
+        combat.turn.who.map(|who| table.get(who)).transpose()?,
+        viewer.own_character(&None)?,
+    );
     let during = Moment::Combat(combat.id);
     let mut reply = if viewer.is_gm() {
         views::tracker::show(campaign, combat, viewer.audience(), true)
@@ -29,26 +32,45 @@ fn more(table: &mut Table, _: More) -> Result {
         Reply::to(viewer.audience()).headed(views::tracker::title(campaign, combat))
     };
     if viewer.may_gm() && up.is_some_and(Character::is_npc) && !is_decided(campaign, combat) {
-        reply
-            .buttons
-            .push(Button::new("Play the NPCs", PlayNpcs {}).during(Moment::Turn(combat.turn.id)).leading());
+        reply.buttons.push(
+            Button::new("Play the NPCs", PlayNpcs {})
+                .during(Moment::Turn(combat.turn.id))
+                .leading(),
+        );
     }
     if up.is_some_and(|up| viewer.plays(up) || viewer.may_gm()) {
-        reply.buttons.extend(fight::other_moves(campaign, table.place()));
+        reply
+            .buttons
+            .extend(fight::other_moves(campaign, table.place()));
     }
     match own.map(|own| combat.has(own.id)) {
-        Some(true) => reply.buttons.push(Button::new("Leave the fight", Leave::default()).during(during)),
+        Some(true) => reply
+            .buttons
+            .push(Button::new("Leave the fight", Leave::default()).during(during)),
         None if viewer.may_gm() => {}
         _ => reply.buttons.push(fight::join(combat)),
     }
     if viewer.may_gm() {
-        let outside =
-            Vec::from_iter(viewer.offered().filter(|it| !(it.dead || combat.has(it.id)))).into_iter().rev();
-        let add = |it: &Character| Join::button(format!("Add {}", it.name.as_str()), combat, [it.id]);
-        reply.menu("Add to the fight…", outside.take(Menu::MOST_ENTRIES).map(add));
+        let outside = Vec::from_iter(
+            viewer
+                .offered()
+                .filter(|it| !(it.dead || combat.has(it.id))),
+        )
+        .into_iter()
+        .rev();
+        let add =
+            |it: &Character| Join::button(format!("Add {}", it.name.as_str()), combat, [it.id]);
+        reply.menu(
+            "Add to the fight…",
+            outside.take(Menu::MOST_ENTRIES).map(add),
+        );
         let tools = [
             pick::button("New opponents", &Generate::COMMAND, &["threat", "count"]),
-            pick::button("Injure one or several", &Injure::COMMAND, &["target", "points"]),
+            pick::button(
+                "Injure one or several",
+                &Injure::COMMAND,
+                &["target", "points"],
+            ),
             pick::button("Put on a condition", &Condition::COMMAND, &["who", "what"]),
             pick::button("Take out of the fight", &Leave::COMMAND, &["who"]),
             Button::new("End the fight", End {}).during(during),
@@ -68,19 +90,27 @@ fn play_npcs(table: &mut Table, _: PlayNpcs) -> Result {
     for played in 0..combat::current(table)?.order.len() {
         let (combat, campaign) = (combat::current(table)?, &*table.campaign);
         let up = combat.turn.who.and_then(|who| campaign.get(who).ok());
-        let Some(npc) = up.filter(|up| up.is_npc() && !is_decided(campaign, combat)) else { break };
+        let Some(npc) = up.filter(|up| up.is_npc() && !is_decided(campaign, combat)) else {
+            break;
+        };
         let mut foes = fight::foes(campaign, combat, npc);
         foes.retain(|it| !it.is_helpless());
         // They spread out, as a GM would have them.
-        let foe =
-            foes.get(played % foes.len().max(1)).filter(|_| !npc.is_helpless() && !combat.turn.skill_used);
+        let foe = foes
+            .get(played % foes.len().max(1))
+            .filter(|_| !npc.is_helpless() && !combat.turn.skill_used);
         let by = npc.id;
         if let Some(foe) = foe {
             let is_shielded = table.place().hostage_taker() == Some(foe.id);
-            let means =
-                fight::ways_to_attack(npc).into_iter().find(|&it| !is_shielded || it != Means::Wrestle);
-            let attempt =
-                Attempt { by, target: foe.id, means: means.unwrap_or_default(), ..Attempt::default() };
+            let means = fight::ways_to_attack(npc)
+                .into_iter()
+                .find(|&it| !is_shielded || it != Means::Wrestle);
+            let attempt = Attempt {
+                by,
+                target: foe.id,
+                means: means.unwrap_or_default(),
+                ..Attempt::default()
+            };
             table.settle_around(attempt.target)?;
             table.play(|referee| referee.attack(&attempt))?;
         }

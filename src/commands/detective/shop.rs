@@ -10,8 +10,18 @@ use crate::{
 };
 
 pub fn among(typed: &Name, items: &[Item], what: &str) -> Result<Item> {
-    find_word(typed.as_str(), Item::candidates().filter(|(_, item)| items.contains(item)))
-        .map_err(|miss| Refusal::miss(typed.as_str(), miss, what, &format!("Type {}.", series(items, "or"))))
+    find_word(
+        typed.as_str(),
+        Item::candidates().filter(|(_, item)| items.contains(item)),
+    )
+    .map_err(|miss| {
+        Refusal::miss(
+            typed.as_str(),
+            miss,
+            what,
+            &format!("Type {}.", series(items, "or")),
+        )
+    })
 }
 
 fn with_prices(typing: &Typing, list: Vec<(Name, Money)>) -> Vec<Suggestion> {
@@ -23,7 +33,11 @@ fn with_prices(typing: &Typing, list: Vec<(Name, Money)>) -> Vec<Suggestion> {
             .unwrap_or_default();
         it.hint(price)
     };
-    typing.among(list.iter().map(|(name, _)| name.as_str())).into_iter().map(priced).collect()
+    typing
+        .among(list.iter().map(|(name, _)| name.as_str()))
+        .into_iter()
+        .map(priced)
+        .collect()
 }
 
 pub fn priced(typing: &Typing, items: &[Item]) -> Vec<Suggestion> {
@@ -31,17 +45,28 @@ pub fn priced(typing: &Typing, items: &[Item]) -> Vec<Suggestion> {
         typing,
         items
             .iter()
-            .map(|&item| (Name::clipped(item.name()), typing.viewer.campaign.settings.prices.of(item)))
+            .map(|&item| {
+                (
+                    Name::clipped(item.name()),
+                    typing.viewer.campaign.settings.prices.of(item),
+                )
+            })
             .collect(),
     )
 }
 
 fn complete_ware(typing: &Typing) -> Vec<Suggestion> {
-    with_prices(typing, typing.viewer.campaign.settings.prices.list().collect())
+    with_prices(
+        typing,
+        typing.viewer.campaign.settings.prices.list().collect(),
+    )
 }
 
 pub fn exactly(prices: &Prices, name: &str) -> Option<Ware> {
-    prices.wares().find(|(known, _)| fold(known) == fold(name)).map(|(_, ware)| ware)
+    prices
+        .wares()
+        .find(|(known, _)| fold(known) == fold(name))
+        .map(|(_, ware)| ware)
 }
 
 /// Changes a price, or adds one. `none` puts a listed price back, and removes an added one.
@@ -76,7 +101,11 @@ command! {
 
 fn list(table: &mut Table, List { page }: List) -> Result {
     let rows = views::goods::price_list(&table.campaign.settings.prices);
-    table.answer(paging::page((Reply::to(table.audience()), rows), &page, |page| List { page }))
+    table.answer(paging::page(
+        (Reply::to(table.audience()), rows),
+        &page,
+        |page| List { page },
+    ))
 }
 
 command! {
@@ -91,15 +120,24 @@ command! {
 }
 
 fn buy(table: &mut Table, Buy { item, count, r#as }: Buy) -> Result {
-    let (who, prices) = (table.settle_awake_actor(&r#as)?, &table.campaign.settings.prices);
+    let (who, prices) = (
+        table.settle_awake_actor(&r#as)?,
+        &table.campaign.settings.prices,
+    );
     let otherwise = "`/money prices` has the list, and `/money spend` pays for anything else.";
     let singular = || find_word(item.as_str().trim_end_matches('s'), prices.wares());
-    let ware = find_word(item.as_str(), prices.wares()).or_else(|miss| singular().map_err(|_| miss));
+    let ware =
+        find_word(item.as_str(), prices.wares()).or_else(|miss| singular().map_err(|_| miss));
     let ware = ware.map_err(|miss| Refusal::miss(item.as_str(), miss, "item", otherwise))?;
     // What is in an NPC's tank is on their sheet.
-    let audience =
-        if ware == Ware::Listed(Item::Gasoline) { table.audience_about(who) } else { Audience::Everyone };
-    table.play_to(audience, |referee| referee.buy(who, ware, count.map_or(1, Count::get)))
+    let audience = if ware == Ware::Listed(Item::Gasoline) {
+        table.audience_about(who)
+    } else {
+        Audience::Everyone
+    };
+    table.play_to(audience, |referee| {
+        referee.buy(who, ware, count.map_or(1, Count::get))
+    })
 }
 
 #[cfg(test)]

@@ -30,13 +30,28 @@ command! {
     }
 }
 
-fn stress(table: &mut Table, Stress { cause, points, r#as }: Stress) -> Result {
+fn stress(
+    table: &mut Table,
+    Stress {
+        cause,
+        points,
+        r#as,
+    }: Stress,
+) -> Result {
     let who = table.settle_actor(&r#as)?;
     table.play(|referee| referee.stress(who, points.map_or(1, Count::get), cause))
 }
 
 fn complete_activity(typing: &Typing) -> Vec<Suggestion> {
-    typing.among(["the radio", "television", "a bath", "the pictures", "a bar", "a jog", "a jazz club"])
+    typing.among([
+        "the radio",
+        "television",
+        "a bath",
+        "the pictures",
+        "a bar",
+        "a jog",
+        "a jazz club",
+    ])
 }
 
 command! {
@@ -50,7 +65,14 @@ command! {
     }
 }
 
-fn relax(table: &mut Table, Relax { activity, hours, r#as }: Relax) -> Result {
+fn relax(
+    table: &mut Table,
+    Relax {
+        activity,
+        hours,
+        r#as,
+    }: Relax,
+) -> Result {
     let who = table.settle_awake_actor(&r#as)?;
     table.play(|referee| referee.relax(who, hours.unwrap_or(TIME_TO_RELAX), activity))
 }

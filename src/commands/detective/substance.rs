@@ -18,7 +18,14 @@ command! {
     }
 }
 
-fn use_it(table: &mut Table, Use { substance, count, r#as }: Use) -> Result {
+fn use_it(
+    table: &mut Table,
+    Use {
+        substance,
+        count,
+        r#as,
+    }: Use,
+) -> Result {
     let who = table.settle_awake_actor(&r#as)?;
     if substance.is_illegal() {
         table.need_within_limits(Topic::Drugs)?;

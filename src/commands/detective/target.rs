@@ -23,8 +23,10 @@ fn pick_target(table: &mut Table, PickTarget { r#as, page }: PickTarget) -> Resu
     let Some(shown) = targets.chunks(Menu::MOST_ENTRIES).nth(page - 1) else {
         refuse!("There is nobody to attack. `/combat join` brings someone in.")
     };
-    let (mut reply, during) =
-        (views::combat::whom_to_attack(table.audience(), attacker), Moment::Turn(combat.turn.id));
+    let (mut reply, during) = (
+        views::combat::whom_to_attack(table.audience(), attacker),
+        Moment::Turn(combat.turn.id),
+    );
     let ways = [
         ("Strike", Means::Strike, None),
         ("Shoot", Means::Shoot, None),
@@ -38,21 +40,40 @@ fn pick_target(table: &mut Table, PickTarget { r#as, page }: PickTarget) -> Resu
     ];
     for (verb, means, blind_fire) in ways {
         let entry = |target: &&Character| {
-            let attack = Attack { blind_fire, r#as: Some(me.into()), ..Attack::on(target.id, means) };
-            let button =
-                Button::new(format!("{verb} {}", target.name.as_str()), attack).during(during).one_of(0);
+            let attack = Attack {
+                blind_fire,
+                r#as: Some(me.into()),
+                ..Attack::on(target.id, means)
+            };
+            let button = Button::new(format!("{verb} {}", target.name.as_str()), attack)
+                .during(during)
+                .one_of(0);
             let conditions = views::condition::conditions(target);
-            if conditions.is_empty() { button } else { button.hint(views::dotted(conditions)) }
+            if conditions.is_empty() {
+                button
+            } else {
+                button.hint(views::dotted(conditions))
+            }
         };
         reply.menu(
             format!("{verb}…"),
-            shown.iter().filter(|it| means != Means::Wrestle || !it.is_helpless()).map(entry),
+            shown
+                .iter()
+                .filter(|it| means != Means::Wrestle || !it.is_helpless())
+                .map(entry),
         );
     }
     if targets.len() > page * Menu::MOST_ENTRIES {
-        reply
-            .buttons
-            .push(Button::new("More targets", PickTarget { r#as, page: Page::at(page + 1) }).during(during));
+        reply.buttons.push(
+            Button::new(
+                "More targets",
+                PickTarget {
+                    r#as,
+                    page: Page::at(page + 1),
+                },
+            )
+            .during(during),
+        );
     }
     table.answer(reply)
 }

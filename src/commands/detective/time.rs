@@ -17,13 +17,24 @@ command! {
 }
 
 fn show(table: &mut Table, _: Show) -> Result {
-    table.answer(views::clock::show(table.campaign, table.viewer().own_character(&None)?))
+    table.answer(views::clock::show(
+        table.campaign,
+        table.viewer().own_character(&None)?,
+    ))
 }
 
 fn complete_length(typing: &Typing) -> Vec<Suggestion> {
     match time::span(typing.typed) {
         Ok(span) => vec![Suggestion::plain(typing.typed).hint(views::time::span(span))],
-        Err(_) => typing.among(["30 minutes", "1 hour", "4 hours", "1 day", "3 days", "1 week", "1 month"]),
+        Err(_) => typing.among([
+            "30 minutes",
+            "1 hour",
+            "4 hours",
+            "1 day",
+            "3 days",
+            "1 week",
+            "1 month",
+        ]),
     }
 }
 
@@ -52,7 +63,9 @@ fn advance(table: &mut Table, Advance { by, to }: Advance) -> Result {
             views::time::full(now)
         ),
         Some(span) if span > LONGEST => {
-            refuse!("That is more than a year away. Go a year at a time, or jump there with `/time set`.")
+            refuse!(
+                "That is more than a year away. Go a year at a time, or jump there with `/time set`."
+            )
         }
         Some(_) => table.play(|referee| referee.advance_clock(then)),
     }

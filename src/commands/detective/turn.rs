@@ -23,10 +23,24 @@ command! {
     }
 }
 
-fn step(table: &mut Table, Move { direction, modifier, dice, r#as }: Move) -> Result {
+fn step(
+    table: &mut Table,
+    Move {
+        direction,
+        modifier,
+        dice,
+        r#as,
+    }: Move,
+) -> Result {
     combat::current(table)?;
     let who = table.settle_free_actor(&r#as)?;
-    table.play(|referee| referee.step(who, direction == Direction::Away, &RollOptions::new(&modifier, &dice)))
+    table.play(|referee| {
+        referee.step(
+            who,
+            direction == Direction::Away,
+            &RollOptions::new(&modifier, &dice),
+        )
+    })
 }
 
 fn complete_task(typing: &Typing) -> Vec<Suggestion> {

@@ -50,7 +50,10 @@ fn read(entry: Entry, typed: &str) -> Result<i64> {
 fn adjust(table: &mut Table, Adjust { who, what, set, by }: Adjust) -> Result {
     let who = table.settle_target(&who)?;
     let entry = find_word(what.as_str(), Entry::candidates()).map_err(|miss| {
-        let otherwise = format!("Type a skill, an ability, a condition, or {}.", series(Counter::ALL, "or"));
+        let otherwise = format!(
+            "Type a skill, an ability, a condition, or {}.",
+            series(Counter::ALL, "or")
+        );
         Refusal::miss(what.as_str(), miss, "part of a sheet", &otherwise)
     })?;
     let character = table.get(who)?;
@@ -69,12 +72,19 @@ fn adjust(table: &mut Table, Adjust { who, what, set, by }: Adjust) -> Result {
     };
     if !(least..=most).contains(&value) {
         let heart = matches!(entry, Entry::Counter(Counter::OwnIp | Counter::HeldIp));
-        let why = if heart { " Own and held IP together never pass Heart, so raise that first." } else { "" };
+        let why = if heart {
+            " Own and held IP together never pass Heart, so raise that first."
+        } else {
+            ""
+        };
         if heart && !audience.may_see(Secret::Sheet(character)) {
             refuse!("{}'s {entry} can not be that.{why}", character.name);
         }
         let [least, most] = [least, most].map(|bound| views::adjust::amount(entry, bound));
-        refuse!("{}'s {entry} can be {least} to {most}.{why}", character.name);
+        refuse!(
+            "{}'s {entry} can be {least} to {most}.{why}",
+            character.name
+        );
     }
     table.play_to(audience, |referee| referee.adjust(who, entry, value))
 }

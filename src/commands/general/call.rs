@@ -34,19 +34,45 @@ command! {
 }
 
 /// The line that this character will roll.
-fn final_roll(table: &Table, character: &Character, typed: &Typed, bearing: Bearing) -> Result<Line> {
-    let roll = match table.viewer().plan(typed, Some(character), &RollOptions::default())? {
-        RollPlan::Dice(handful, difficulty, _) if let Some(skill) = handful.throw.skill => match difficulty {
-            Some(named) => format!("{skill} {}", bearing.on(table.campaign, character, skill, named)),
-            None => format!("{skill} rating"),
-        },
+fn final_roll(
+    table: &Table,
+    character: &Character,
+    typed: &Typed,
+    bearing: Bearing,
+) -> Result<Line> {
+    let roll = match table
+        .viewer()
+        .plan(typed, Some(character), &RollOptions::default())?
+    {
+        RollPlan::Dice(handful, difficulty, _) if let Some(skill) = handful.throw.skill => {
+            match difficulty {
+                Some(named) => format!(
+                    "{skill} {}",
+                    bearing.on(table.campaign, character, skill, named)
+                ),
+                None => format!("{skill} rating"),
+            }
+        }
         RollPlan::Test(test, _) => test.ability.to_string(),
         _ => refuse!("Call for a skill or an ability, such as `locate L3 N2` or `nose`."),
     };
-    Ok(Line::clipped(&if typed.modifier == 0 { roll } else { format!("{roll} {:+}", typed.modifier) }))
+    Ok(Line::clipped(&if typed.modifier == 0 {
+        roll
+    } else {
+        format!("{roll} {:+}", typed.modifier)
+    }))
 }
 
-fn ask(table: &mut Table, Ask { check, who, target, shift, cold }: Ask) -> Result {
+fn ask(
+    table: &mut Table,
+    Ask {
+        check,
+        who,
+        target,
+        shift,
+        cold,
+    }: Ask,
+) -> Result {
     let (viewer, typed) = (table.viewer(), roll::parse(check.as_str())?);
     if typed.entered.is_some() || typed.dice.is_some() || typed.more_dice != 0 {
         refuse!(
@@ -59,7 +85,14 @@ fn ask(table: &mut Table, Ask { check, who, target, shift, cold }: Ask) -> Resul
         Some(list) => viewer.find_all(&list)?,
         None => table.campaign.players_at(table.caller.channel),
     };
-    let (bearing, mut owed) = (Bearing { target, lever: shift.unwrap_or_default(), cold }, Vec::new());
+    let (bearing, mut owed) = (
+        Bearing {
+            target,
+            lever: shift.unwrap_or_default(),
+            cold,
+        },
+        Vec::new(),
+    );
     for who in called {
         table.need_awake(who)?;
         owed.push((who, final_roll(table, table.get(who)?, &typed, bearing)?));
@@ -86,12 +119,18 @@ command! {
 
 fn answer(table: &mut Table, RollOwed { call }: RollOwed) -> Result {
     let (viewer, Some(called)) = (table.viewer(), table.campaign.called_rolls.get(&call)) else {
-        refuse!("That call is over: everyone has rolled, or it was called off. `/roll` rolls anything.")
+        refuse!(
+            "That call is over: everyone has rolled, or it was called off. `/roll` rolls anything."
+        )
     };
     let owing = called.owed.keys().filter_map(|&who| table.get(who).ok());
-    let mine =
-        owing.clone().filter(|it| viewer.plays(it) || viewer.is_gm() || (viewer.may_gm() && it.is_npc()));
-    let Some(who) = mine.min_by_key(|it| (!viewer.plays(it), !it.is_npc())).map(|it| it.id) else {
+    let mine = owing
+        .clone()
+        .filter(|it| viewer.plays(it) || viewer.is_gm() || (viewer.may_gm() && it.is_npc()));
+    let Some(who) = mine
+        .min_by_key(|it| (!viewer.plays(it), !it.is_npc()))
+        .map(|it| it.id)
+    else {
         refuse!(
             "That roll is still owed by {}, and by nobody that you play. `/roll` rolls anything.",
             series(owing.map(|it| &it.name), "and")
@@ -116,7 +155,12 @@ pub fn settle_and_plan(
         Some(table.get(who)?),
         &RollOptions::default(),
     )?;
-    Ok(FreeRoll { who: Some(who), plan, remark: None, occasion })
+    Ok(FreeRoll {
+        who: Some(who),
+        plan,
+        remark: None,
+        occasion,
+    })
 }
 
 command! {

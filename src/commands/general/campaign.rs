@@ -23,7 +23,9 @@ command! {
 
 fn start(table: &mut Table, Start { name, rules, here }: Start) -> Result {
     let (viewer, user) = (table.viewer(), table.caller.user);
-    rules.map(|rules| need_registered(table, rules)).transpose()?;
+    rules
+        .map(|rules| need_registered(table, rules))
+        .transpose()?;
     if here == Some(true) {
         if !(viewer.is_gm() || table.caller.manages_channels || table.caller.owns_home()) {
             refuse!(
@@ -60,14 +62,23 @@ pub fn need_registered(table: &Table, rules: Rules) -> Result<()> {
 
 /// A GM sees every secret, so those who have a stake in the campaign get a say.
 fn needs_consent(table: &Table, candidate: UserId) -> bool {
-    let mut others =
-        table.campaign.rights.stakeholders.iter().copied().filter(|&player| player != candidate).peekable();
-    others.peek().is_some() && !others.any(|player| player == table.caller.user) && !table.caller.owns_home()
+    let mut others = table
+        .campaign
+        .rights
+        .stakeholders
+        .iter()
+        .copied()
+        .filter(|&player| player != candidate)
+        .peekable();
+    others.peek().is_some()
+        && !others.any(|player| player == table.caller.user)
+        && !table.caller.owns_home()
 }
 
 fn ask_consent(table: &mut Table, consent: Consent) -> Result {
     table.answer(
-        views::campaign::asks_for_the_chair(consent.user).button(Button::new("Agree", consent).leading()),
+        views::campaign::asks_for_the_chair(consent.user)
+            .button(Button::new("Agree", consent).leading()),
     )
 }
 
@@ -78,10 +89,15 @@ fn take_chair(table: &mut Table, Consent { user, name, rules }: Consent) -> Resu
     campaign.settings.rules = rules.unwrap_or(campaign.settings.rules);
     let mut reply = views::campaign::started(campaign, user);
     if rules.is_none() && campaign.settings.rules == Rules::Both {
-        for (label, rules) in
-            [("Detective game", Rules::Detective), ("Story game", Rules::Story), ("Both games", Rules::Both)]
-        {
-            let set = Set { setting: Name::clipped("rules"), value: Name::clipped(rules.name()) };
+        for (label, rules) in [
+            ("Detective game", Rules::Detective),
+            ("Story game", Rules::Story),
+            ("Both games", Rules::Both),
+        ] {
+            let set = Set {
+                setting: Name::clipped("rules"),
+                value: Name::clipped(rules.name()),
+            };
             reply.buttons.push(Button::new(label, set).one_of(0));
         }
     }
@@ -115,7 +131,10 @@ command! {
 
 fn show(table: &mut Table, _: Show) -> Result {
     // The overview has the name and the rules.
-    let settings = SETTINGS.iter().skip(2).map(|setting| (setting.name, (setting.show)(table.campaign)));
+    let settings = SETTINGS
+        .iter()
+        .skip(2)
+        .map(|setting| (setting.name, (setting.show)(table.campaign)));
     let mut reply = views::campaign::show(table.campaign, settings, table.circumstances.seed);
     super::settings::add_menu(&mut reply);
     table.answer(reply)
@@ -139,14 +158,26 @@ fn gm(table: &mut Table, Gm { user, remove }: Gm) -> Result {
     }
     if remove == Some(true) {
         if !table.campaign.rights.gms.remove(&user) {
-            refuse!("{} is not a GM. `/campaign show` lists them.", views::mention(user));
+            refuse!(
+                "{} is not a GM. `/campaign show` lists them.",
+                views::mention(user)
+            );
         }
         // At an open table anyone could undo the steps by which the GM hid things.
         table.marks.is_final = table.campaign.rights.is_open_table();
     } else if table.campaign.rights.is_open_table() && needs_consent(table, user) {
-        return ask_consent(table, Consent { user, ..Consent::default() });
+        return ask_consent(
+            table,
+            Consent {
+                user,
+                ..Consent::default()
+            },
+        );
     } else if !table.campaign.rights.add_gm(user) {
-        refuse!("{} is a GM already. Add `remove:true` to remove them.", views::mention(user));
+        refuse!(
+            "{} is a GM already. Add `remove:true` to remove them.",
+            views::mention(user)
+        );
     }
     table.answer(views::campaign::gm_changed(&table.campaign.rights, user))
 }
@@ -168,7 +199,12 @@ fn channel(table: &mut Table, Channel { shared }: Channel) -> Result {
         return table.answer(views::campaign::channel(table.audience(), place, is_shared));
     };
     table.viewer().need_trust("Sharing a channel")?;
-    table.campaign.channels.get_mut(&place).into_iter().for_each(|it| it.shared = shared);
+    table
+        .campaign
+        .channels
+        .get_mut(&place)
+        .into_iter()
+        .for_each(|it| it.shared = shared);
     table.marks.is_lasting = true;
     table.answer(views::campaign::channel(Audience::Everyone, place, shared))
 }
@@ -189,7 +225,10 @@ fn player(table: &mut Table, Player { user, remove }: Player) -> Result {
     if remove == Some(true) {
         table.viewer().need_trust("Removing a player")?;
         if table.campaign.rights.gms.contains(&user) {
-            refuse!("{} is a GM. Remove them with `/campaign gm remove:true` first.", views::mention(user));
+            refuse!(
+                "{} is a GM. Remove them with `/campaign gm remove:true` first.",
+                views::mention(user)
+            );
         }
         table.campaign.rights.remove(user);
     } else {

@@ -37,7 +37,11 @@ fn create(table: &mut Table, options: Create) -> Result {
     let mut character = table.play(|referee| referee.new_character(options.name, Some(user)))?;
     making::set_skills(&mut character, &options.skills)?;
     let sheet = &mut character.detective;
-    sheet.skill_points = table.campaign.settings.skill_budget.spend_on(&sheet.skills)?;
+    sheet.skill_points = table
+        .campaign
+        .settings
+        .skill_budget
+        .spend_on(&sheet.skills)?;
     sheet.shift = options.shift.unwrap_or_default();
     if let Some(car) = &options.car {
         sheet.car = making::car(table, car)?;
@@ -50,7 +54,9 @@ fn create(table: &mut Table, options: Create) -> Result {
         options.archetype.is_some() || options.abilities.is_some(),
     );
     let mut reply = progress(table, &character, views::character::created(&character));
-    remembered.into_iter().for_each(|line| reply.show_small(line));
+    remembered
+        .into_iter()
+        .for_each(|line| reply.show_small(line));
     views::character::against_type(&mut reply, &character);
     table.campaign.make_active(user, character.id);
     table.campaign.keep(character);
@@ -60,29 +66,59 @@ fn create(table: &mut Table, options: Create) -> Result {
 /// The sheet so far, with menus for what is left to choose.
 fn progress(table: &Table, character: &Character, news: Reply) -> Reply {
     let (settings, sheet) = (&table.campaign.settings, &character.detective);
-    let own = |button: Button| button.only_for(character.player.unwrap_or(table.caller.user)).in_place();
-    let edit = || Edit { r#as: Some(character.id.into()), ..Edit::default() };
+    let own = |button: Button| {
+        button
+            .only_for(character.player.unwrap_or(table.caller.user))
+            .in_place()
+    };
+    let edit = || Edit {
+        r#as: Some(character.id.into()),
+        ..Edit::default()
+    };
     let mut reply = views::character::progress(news, settings.rules, character);
     if settings.rules.plays(Game::Detective) {
         if sheet.skills.cost() == 0 && sheet.skill_points.total() > 0 {
             let entry = |&build: &Build| {
-                let hint =
-                    joined(build.levels().iter().map(|(skill, level)| format!("{skill} {level}")), ", ");
-                own(Button::new(build.name(), Edit { build: Some(build), ..edit() })).hint(hint)
+                let hint = joined(
+                    build
+                        .levels()
+                        .iter()
+                        .map(|(skill, level)| format!("{skill} {level}")),
+                    ", ",
+                );
+                own(Button::new(
+                    build.name(),
+                    Edit {
+                        build: Some(build),
+                        ..edit()
+                    },
+                ))
+                .hint(hint)
             };
             reply.menu("Pick a ready-made build", Build::ALL.iter().map(entry));
         }
         let can_train = |&&skill: &&Skill| {
-            { sheet.skill_points }.train(&mut sheet.skills.clone(), skill, settings.skill_budget).is_ok()
+            { sheet.skill_points }
+                .train(&mut sheet.skills.clone(), skill, settings.skill_budget)
+                .is_ok()
         };
         reply.menu(
             "Spend a skill point",
-            Skill::ALL.iter().filter(can_train).map(|&skill| own(Train::button(character, skill))),
+            Skill::ALL
+                .iter()
+                .filter(can_train)
+                .map(|&skill| own(Train::button(character, skill))),
         );
     }
     if settings.rules.plays(Game::Story) && character.story.archetype.is_none() {
         let entry = |&archetype: &Archetype| {
-            let button = Button::new(archetype.name(), Edit { archetype: Some(archetype), ..edit() });
+            let button = Button::new(
+                archetype.name(),
+                Edit {
+                    archetype: Some(archetype),
+                    ..edit()
+                },
+            );
             own(button).hint(views::sheet::leaning(archetype))
         };
         reply.menu("Pick an archetype", Archetype::ALL.iter().map(entry));
@@ -156,15 +192,23 @@ fn complete_weakness(typing: &Typing) -> Vec<Suggestion> {
 }
 
 fn edit(table: &mut Table, options: Edit) -> Result {
-    let changed = making::changes(options.clone(), "as", "/character edit past:Ten years in Vice")?;
+    let changed = making::changes(
+        options.clone(),
+        "as",
+        "/character edit past:Ten years in Vice",
+    )?;
     let mut character = table.settle_editable(&options.r#as)?;
     making::rename(table, &mut character, options.name.clone())?;
     making::set_details(&mut character, details(options.clone()));
     making::set_portrait(&mut character, &options.portrait)?;
     let traits = character.story.traits.clone();
     making::set_traits(&mut character, &options.traits)?;
-    if (options.abilities.is_some() || character.story.traits != traits) && character.story.intimacy.moved {
-        table.viewer().need_gm("Changing abilities or Traits once IP have changed hands")?;
+    if (options.abilities.is_some() || character.story.traits != traits)
+        && character.story.intimacy.moved
+    {
+        table
+            .viewer()
+            .need_gm("Changing abilities or Traits once IP have changed hands")?;
     }
     let reshapes = options.archetype.is_some() || options.abilities.is_some();
     if reshapes {
@@ -202,18 +246,33 @@ fn details(options: Edit) -> [(Detail, Option<Prose>); 12] {
 }
 
 fn edit_detective(table: &Table, character: &mut Character, options: &Edit) -> Result {
-    let (sheet, budget) = (&mut character.detective, table.campaign.settings.skill_budget);
+    let (sheet, budget) = (
+        &mut character.detective,
+        table.campaign.settings.skill_budget,
+    );
     sheet.shift = options.shift.unwrap_or(sheet.shift);
-    sheet.private_investigator = options.private_investigator.unwrap_or(sheet.private_investigator);
+    sheet.private_investigator = options
+        .private_investigator
+        .unwrap_or(sheet.private_investigator);
     if let Some(car) = &options.car {
-        if sheet.car.as_ref().is_none_or(|car| car.radio || car.burnt != Fuel::default()) {
-            table.viewer().need_gm("Swapping a car that has seen use, with no `/buy`,")?;
+        if sheet
+            .car
+            .as_ref()
+            .is_none_or(|car| car.radio || car.burnt != Fuel::default())
+        {
+            table
+                .viewer()
+                .need_gm("Swapping a car that has seen use, with no `/buy`,")?;
         }
         sheet.car = making::car(table, car)?;
     }
     for &(skill, level) in options.build.map_or(&[][..], Build::levels) {
         while sheet.level(skill) < level {
-            if sheet.skill_points.train(&mut sheet.skills, skill, budget).is_err() {
+            if sheet
+                .skill_points
+                .train(&mut sheet.skills, skill, budget)
+                .is_err()
+            {
                 refuse!(
                     "{} does not have the points for that build. Spend what there is with `/character train`.",
                     character.name
@@ -235,7 +294,13 @@ command! {
 
 impl Train {
     pub fn button(character: &Character, skill: Skill) -> Button {
-        let button = Button::new(format!("Train {skill}"), Self { skill, r#as: Some(character.id.into()) });
+        let button = Button::new(
+            format!("Train {skill}"),
+            Self {
+                skill,
+                r#as: Some(character.id.into()),
+            },
+        );
         button.hint(format!("to level {}", character.detective.level(skill) + 1))
     }
 }
@@ -244,8 +309,16 @@ fn train(table: &mut Table, Train { skill, r#as }: Train) -> Result {
     let mut character = table.settle_editable(&r#as)?;
     table.need_alive(character.id)?;
     let sheet = &mut character.detective;
-    sheet.skill_points.train(&mut sheet.skills, skill, table.campaign.settings.skill_budget)?;
-    let reply = progress(table, &character, views::character::trained(&character, skill));
+    sheet.skill_points.train(
+        &mut sheet.skills,
+        skill,
+        table.campaign.settings.skill_budget,
+    )?;
+    let reply = progress(
+        table,
+        &character,
+        views::character::trained(&character, skill),
+    );
     table.campaign.keep(character);
     table.answer(reply)
 }

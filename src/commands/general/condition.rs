@@ -5,10 +5,22 @@ use crate::{
 };
 
 fn complete_condition(typing: &Typing) -> Vec<Suggestion> {
-    let who =
-        typing.invocation.args.get("who").and_then(|name| typing.viewer.find(&Name::clipped(name)).ok());
-    let held = who.into_iter().flat_map(|it| it.conditions.iter().map(Name::as_str));
-    typing.among(held.chain(["Handcuffed", "Gagged", "Blinded", "Prone", "Disarmed", "Tailed"]))
+    let who = typing
+        .invocation
+        .args
+        .get("who")
+        .and_then(|name| typing.viewer.find(&Name::clipped(name)).ok());
+    let held = who
+        .into_iter()
+        .flat_map(|it| it.conditions.iter().map(Name::as_str));
+    typing.among(held.chain([
+        "Handcuffed",
+        "Gagged",
+        "Blinded",
+        "Prone",
+        "Disarmed",
+        "Tailed",
+    ]))
 }
 
 command! {
@@ -29,8 +41,10 @@ fn condition(table: &mut Table, Condition { who, what }: Condition) -> Result {
         refuse!("{what} is one of the game's own words. `/adjust` sets it.");
     }
     let character = table.get_mut(who)?;
-    let held =
-        character.conditions.iter().position(|it| crate::text::names::are_same(it.as_str(), what.as_str()));
+    let held = character
+        .conditions
+        .iter()
+        .position(|it| crate::text::names::are_same(it.as_str(), what.as_str()));
     match held {
         Some(at) => drop(character.conditions.remove(at)),
         None if character.conditions.is_full() => {

@@ -28,15 +28,28 @@ command! {
     }
 }
 
-fn decide(table: &mut Table, Decide { roll, who, answer, giver }: Decide) -> Result {
+fn decide(
+    table: &mut Table,
+    Decide {
+        roll,
+        who,
+        answer,
+        giver,
+    }: Decide,
+) -> Result {
     if !table.campaign.decisions.contains_key(&roll) {
         return Err(table.refusal(RollFoul::Settled));
     }
     let (viewer, decider) = (table.viewer(), table.get(who)?);
     // At an open table anyone may move play on, but nobody spends what is someone else's.
-    let stands_in = viewer.is_gm() || (viewer.may_gm() && (decider.is_npc() || answer == Resolve::Stand));
+    let stands_in =
+        viewer.is_gm() || (viewer.may_gm() && (decider.is_npc() || answer == Resolve::Stand));
     if !viewer.plays(decider) && !stands_in {
-        refuse!("That is for {} to decide. Wait for {}.", decider.name, views::player_of(decider));
+        refuse!(
+            "That is for {} to decide. Wait for {}.",
+            decider.name,
+            views::player_of(decider)
+        );
     }
     let pick = match answer {
         Resolve::Stand => Pick::Stand,

@@ -28,10 +28,19 @@ command! {
 /// `Thug 1`, or the first after it that nobody has.
 fn numbered(campaign: &Campaign, stem: &str) -> Name {
     let mut names = (1..=9999).map(|number| Name::clipped(&format!("{} {number}", clip(stem, 74))));
-    names.find(|name| is_free(campaign, name)).unwrap_or_default()
+    names
+        .find(|name| is_free(campaign, name))
+        .unwrap_or_default()
 }
 
-fn generate(table: &mut Table, Generate { threat, count, name: given }: Generate) -> Result {
+fn generate(
+    table: &mut Table,
+    Generate {
+        threat,
+        count,
+        name: given,
+    }: Generate,
+) -> Result {
     let (threat, count) = (threat.unwrap_or_default(), count.map_or(1, Count::get));
     let (mut reply, mut made) = (Reply::to(table.audience()), Vec::new());
     for _ in 0..count {
@@ -57,18 +66,38 @@ fn generate(table: &mut Table, Generate { threat, count, name: given }: Generate
         made.push(table.campaign.keep(npc));
     }
     if let Some(combat) = &table.place().combat {
-        reply.buttons.push(Join::button("Add to the fight", combat, made).leading());
+        reply
+            .buttons
+            .push(Join::button("Add to the fight", combat, made).leading());
     }
     table.answer(reply)
 }
 
 /// Adds the offer of an extra to a refusal, where a GM named an opponent who does not exist.
-pub fn offer(table: &Table, command: &Command, invocation: &Invocation, mut refusal: Refusal) -> Refusal {
+pub fn offer(
+    table: &Table,
+    command: &Command,
+    invocation: &Invocation,
+    mut refusal: Refusal,
+) -> Refusal {
     let wanted = command.kind.takes_opponents && table.viewer().may_gm();
-    if let Some(name) = refusal.stranger.take().filter(|name| wanted && is_free(table.campaign, name)) {
+    if let Some(name) = refusal
+        .stranger
+        .take()
+        .filter(|name| wanted && is_free(table.campaign, name))
+    {
         refusal.text += &format!(" Or add {name} as an extra with two dice, and carry on.");
         let label = format!("Add extra: {}", name.as_str());
-        refusal.buttons.push(Button::new(label, AddExtra { name, then: invocation.clone() }).leading());
+        refusal.buttons.push(
+            Button::new(
+                label,
+                AddExtra {
+                    name,
+                    then: invocation.clone(),
+                },
+            )
+            .leading(),
+        );
     }
     refusal
 }
@@ -96,7 +125,13 @@ fn add_extra(table: &mut Table, AddExtra { name, then }: AddExtra) -> Result {
         Err(refusal) if refusal.stranger.is_some() => {
             (*table.campaign, table.stream) = (before, Stream::default());
             let next = offer(table, command, &then, refusal);
-            table.answer(Reply { buttons: next.buttons, ..added }.line(next.text))
+            table.answer(
+                Reply {
+                    buttons: next.buttons,
+                    ..added
+                }
+                .line(next.text),
+            )
         }
         result => result.map(|()| table.stream.add(Slot::Apart, added)),
     }

@@ -13,11 +13,23 @@ pub fn button(label: &str, invocation: impl Into<Invocation>, fields: &[&str]) -
 
 /// The form's reply takes the place of the card that the button is on.
 pub fn button_in_place(label: &str, invocation: impl Into<Invocation>, fields: &[&str]) -> Button {
-    Button::new(label, Open { in_place: Some(true), ..opening(label, invocation.into(), fields) }).shared()
+    Button::new(
+        label,
+        Open {
+            in_place: Some(true),
+            ..opening(label, invocation.into(), fields)
+        },
+    )
+    .shared()
 }
 
 fn opening(label: &str, then: Invocation, fields: &[&str]) -> Open {
-    Open { title: Name::clipped(label), then, fields: Line::clipped(&fields.join(",")), in_place: None }
+    Open {
+        title: Name::clipped(label),
+        then,
+        fields: Line::clipped(&fields.join(",")),
+        in_place: None,
+    }
 }
 
 command! {
@@ -30,8 +42,22 @@ command! {
     }
 }
 
-fn open(table: &mut Table, Open { title, then, fields, in_place }: Open) -> Result {
-    show(table, title.as_str(), then, &fields.as_str().split(',').collect::<Vec<_>>(), in_place == Some(true))
+fn open(
+    table: &mut Table,
+    Open {
+        title,
+        then,
+        fields,
+        in_place,
+    }: Open,
+) -> Result {
+    show(
+        table,
+        title.as_str(),
+        then,
+        &fields.as_str().split(',').collect::<Vec<_>>(),
+        in_place == Some(true),
+    )
 }
 
 pub fn show(
@@ -50,7 +76,11 @@ pub fn show(
         Some(FormField {
             option: parameter.name(),
             hint: parameter.description().to_owned(),
-            longest: if let ValueKind::Text { longest } = parameter.kind { longest } else { 100 },
+            longest: if let ValueKind::Text { longest } = parameter.kind {
+                longest
+            } else {
+                100
+            },
             value: invocation.args.get(*name).cloned(),
             required: parameter.required || fields.len() == 1,
         })
@@ -59,5 +89,12 @@ pub fn show(
     let mut submit = Button::new("Submit", invocation);
     // A stored offer is kept with its user.
     (submit.offer.in_place, submit.is_as_typed) = (in_place, command.kind.is_unsigned);
-    table.answer(Reply::form(table.audience(), Form { title: title.to_owned(), fields, submit }))
+    table.answer(Reply::form(
+        table.audience(),
+        Form {
+            title: title.to_owned(),
+            fields,
+            submit,
+        },
+    ))
 }

@@ -14,7 +14,10 @@ fn goals() -> impl Iterator<Item = &'static str> {
 
 fn topics(catalog: &Catalog) -> Vec<&'static str> {
     let mut topics: Vec<&str> = goals().collect();
-    for name in catalog.all_listed().flat_map(|command| [command.family(), command.name]) {
+    for name in catalog
+        .all_listed()
+        .flat_map(|command| [command.family(), command.name])
+    {
         if !topics.contains(&name) {
             topics.push(name);
         }
@@ -39,10 +42,22 @@ fn help(table: &mut Table, Help { command }: Help) -> Result {
     let rules = table.campaign.settings.rules;
     let is_played = |game: Option<Game>| game.is_none_or(|game| rules.plays(game));
     let with_topics = |mut reply: Reply| {
-        let goals = GOALS.iter().filter(|it| is_played(it.1)).map(|it| it.0).chain([EVERY_COMMAND]);
+        let goals = GOALS
+            .iter()
+            .filter(|it| is_played(it.1))
+            .map(|it| it.0)
+            .chain([EVERY_COMMAND]);
         reply.menu(
             "I want to…",
-            goals.map(|goal| Button::new(goal, Help { command: Some(Name::clipped(goal)) }).in_place()),
+            goals.map(|goal| {
+                Button::new(
+                    goal,
+                    Help {
+                        command: Some(Name::clipped(goal)),
+                    },
+                )
+                .in_place()
+            }),
         );
         reply
     };
@@ -50,18 +65,38 @@ fn help(table: &mut Table, Help { command }: Help) -> Result {
         return table.answer(with_topics(views::help::welcome(audience, rules)));
     };
     let typed = typed.as_str().trim_start_matches('/');
-    let topic = names::find(typed, topics(catalog).into_iter().map(|topic| (topic, topic)))
-        .map_err(|miss| Refusal::miss(typed, miss, "command", "`/help` on its own shows where to start."))?;
+    let topic = names::find(
+        typed,
+        topics(catalog).into_iter().map(|topic| (topic, topic)),
+    )
+    .map_err(|miss| {
+        Refusal::miss(
+            typed,
+            miss,
+            "command",
+            "`/help` on its own shows where to start.",
+        )
+    })?;
     table.answer(if let Some(command) = catalog.listed(topic) {
         views::help::command(audience, explain(command))
     } else if let Some((goal, _, how)) = GOALS.iter().find(|(goal, ..)| *goal == topic) {
         with_topics(views::help::goal(audience, goal, how))
     } else if topic == EVERY_COMMAND {
         with_topics(views::help::every_command(audience, |game| {
-            if is_played(game) { families(catalog, game) } else { Vec::new() }
+            if is_played(game) {
+                families(catalog, game)
+            } else {
+                Vec::new()
+            }
         }))
     } else {
-        views::help::family(audience, catalog.all_listed().filter(|it| it.family() == topic).map(explain))
+        views::help::family(
+            audience,
+            catalog
+                .all_listed()
+                .filter(|it| it.family() == topic)
+                .map(explain),
+        )
     })
 }
 
@@ -74,7 +109,11 @@ fn families(catalog: &Catalog, game: Option<Game>) -> Vec<&'static str> {
 
 fn explain(command: &Command) -> Explanation {
     let option = |parameter: &Parameter| {
-        let choices = if let ValueKind::Choice(choices) = parameter.kind { choices() } else { Vec::new() };
+        let choices = if let ValueKind::Choice(choices) = parameter.kind {
+            choices()
+        } else {
+            Vec::new()
+        };
         (parameter.name(), parameter.description(), choices)
     };
     Explanation {

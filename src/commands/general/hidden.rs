@@ -21,18 +21,30 @@ command! {
 
 fn view(table: &mut Table, View { roll: id }: View) -> Result {
     let Some(roll) = table.campaign.hidden_rolls.get(&id) else {
-        refuse!("That roll has been revealed, or is too old to keep. `/recap` has what the table saw.")
+        refuse!(
+            "That roll has been revealed, or is too old to keep. `/recap` has what the table saw."
+        )
     };
     if !may_see(table.viewer(), roll) {
         refuse!("That roll is for the GM's eyes. They can show it with `/reveal`.");
     }
-    let reveal = Button::new("Reveal", Reveal { roll: Some(Name::clipped(&id.to_string())) });
+    let reveal = Button::new(
+        "Reveal",
+        Reveal {
+            roll: Some(Name::clipped(&id.to_string())),
+        },
+    );
     table.answer(views::secret::show(table.caller.user, roll).button(reveal))
 }
 
 /// Newest first.
 fn seen(viewer: Viewer<'_>) -> impl Iterator<Item = (&HiddenRollId, &HiddenRoll)> {
-    viewer.campaign.hidden_rolls.iter().rev().filter(move |(_, roll)| may_see(viewer, roll))
+    viewer
+        .campaign
+        .hidden_rolls
+        .iter()
+        .rev()
+        .filter(move |(_, roll)| may_see(viewer, roll))
 }
 
 fn complete_roll(typing: &Typing) -> Vec<Suggestion> {

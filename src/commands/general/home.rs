@@ -87,7 +87,11 @@ const CAST: &[Action] = &[
     ("Wound", "wound", &["target", "severity"]),
     ("Award a Plot Point", "plot award", &["who"]),
     ("Add a tie", "relate", &["who", "to", "how"]),
-    ("Put on a condition", "character condition", &["who", "what"]),
+    (
+        "Put on a condition",
+        "character condition",
+        &["who", "what"],
+    ),
     ("Adjust a sheet", "adjust", &["who", "what", "set"]),
     ("Settings", "campaign show", &[]),
 ];
@@ -117,7 +121,11 @@ fn offer(table: &Table, prompt: &str, actions: &[Action], reply: &mut Reply) {
 }
 
 fn button(table: &Table, (label, name, options): Action) -> Option<Button> {
-    Some(pick::button(label, table.circumstances.catalog.listed(name)?, options))
+    Some(pick::button(
+        label,
+        table.circumstances.catalog.listed(name)?,
+        options,
+    ))
 }
 
 command! {
@@ -126,28 +134,46 @@ command! {
 }
 
 fn noir(table: &mut Table, _: Noir) -> Result {
-    if table.viewer().is_gm() { desk(table, Desk {}) } else { seat(table, Seat {}) }
+    if table.viewer().is_gm() {
+        desk(table, Desk {})
+    } else {
+        seat(table, Seat {})
+    }
 }
 
 fn newcomer(table: &Table) -> Reply {
-    let (viewer, campaign, mut reply) =
-        (table.viewer(), &*table.campaign, views::home::newcomer(table.audience()));
+    let (viewer, campaign, mut reply) = (
+        table.viewer(),
+        &*table.campaign,
+        views::home::newcomer(table.audience()),
+    );
     if viewer.is_admitted() {
         if campaign.settings.rules.plays(Game::Detective)
-            && (viewer.may_gm() || campaign.open_cases().any(|it| it.origin != Default::default()))
+            && (viewer.may_gm()
+                || campaign
+                    .open_cases()
+                    .any(|it| it.origin != Default::default()))
         {
-            reply.buttons.push(Button::new("Play a case", Quickstart {}).like_typing().leading());
+            reply.buttons.push(
+                Button::new("Play a case", Quickstart {})
+                    .like_typing()
+                    .leading(),
+            );
         }
-        reply
-            .buttons
-            .extend(button(table, ("Make a character", "character create", &["name"])).map(Button::leading));
+        reply.buttons.extend(
+            button(table, ("Make a character", "character create", &["name"])).map(Button::leading),
+        );
         if campaign.settings.rules.plays(Game::Story) && campaign.story.act.is_none() {
-            reply.buttons.push(Button::new("Make a story", setup::Show {}));
+            reply
+                .buttons
+                .push(Button::new("Make a story", setup::Show {}));
         }
         cast::offer_claims(campaign, &mut reply);
     }
     if campaign.rights.is_open_table() {
-        reply.buttons.push(Button::new("Run a game", campaign::Start::default()).like_typing());
+        reply
+            .buttons
+            .push(Button::new("Run a game", campaign::Start::default()).like_typing());
     }
     reply.button(Button::new("Just roll", Roller::default()).in_place())
 }
@@ -159,9 +185,14 @@ command! {
 
 fn seat(table: &mut Table, _: Seat) -> Result {
     let (viewer, campaign, here) = (table.viewer(), &*table.campaign, table.caller.channel);
-    let Some(own) = viewer.own_character(&None)? else { return table.answer(newcomer(table)) };
+    let Some(own) = viewer.own_character(&None)? else {
+        return table.answer(newcomer(table));
+    };
     let is_mine = |&who: &CharacterId| table.get(who).is_ok_and(|it| viewer.plays(it));
-    let owed = campaign.waits().into_iter().find(|wait| wait.channel == here && wait.who.iter().any(is_mine));
+    let owed = campaign
+        .waits()
+        .into_iter()
+        .find(|wait| wait.channel == here && wait.who.iter().any(is_mine));
     let mut reply = views::home::player(table.audience(), campaign, own, here, owed.as_ref());
     let is_detective = campaign.settings.rules.plays(Game::Detective);
     match (&owed, &table.place().combat) {
@@ -172,21 +203,29 @@ fn seat(table: &mut Table, _: Seat) -> Result {
         _ => {}
     }
     if own.dead {
+        reply.buttons.extend(
+            button(table, ("Make a character", "character create", &["name"])).map(Button::leading),
+        );
+    }
+    reply.buttons.extend([
+        Button::new("Roll", Roller::default()).in_place().leading(),
+        sheet::button(own.id),
+    ]);
+    if is_detective {
         reply
             .buttons
-            .extend(button(table, ("Make a character", "character create", &["name"])).map(Button::leading));
-    }
-    reply
-        .buttons
-        .extend([Button::new("Roll", Roller::default()).in_place().leading(), sheet::button(own.id)]);
-    if is_detective {
-        reply.buttons.push(Button::new("The case", board::Board::default()));
+            .push(Button::new("The case", board::Board::default()));
     }
     reply.buttons.extend(
-        [("Say", "say", &[][..]), ("Recap", "recap", &[])].map(|it| button(table, it)).into_iter().flatten(),
+        [("Say", "say", &[][..]), ("Recap", "recap", &[])]
+            .map(|it| button(table, it))
+            .into_iter()
+            .flatten(),
     );
     if viewer.may_gm() {
-        reply.buttons.push(Button::new("GM's desk", Desk {}).in_place());
+        reply
+            .buttons
+            .push(Button::new("GM's desk", Desk {}).in_place());
     }
     offer(table, "On the job…", LEGWORK, &mut reply);
     offer(table, "The day's chores…", CHORES, &mut reply);
@@ -203,31 +242,73 @@ command! {
 
 fn desk(table: &mut Table, _: Desk) -> Result {
     let (campaign, here) = (&*table.campaign, table.caller.channel);
-    let waits = views::waiting::rows(campaign, table.audience(), here, &table.circumstances.archive.inbox);
-    let (mut reply, rules) =
-        (views::home::gm(table.audience(), campaign, here, &waits), campaign.settings.rules);
-    let call = Roller { call: Some(true), ..Roller::default() };
-    reply.buttons.push(Button::new("Call a roll", call).in_place().leading());
+    let waits = views::waiting::rows(
+        campaign,
+        table.audience(),
+        here,
+        &table.circumstances.archive.inbox,
+    );
+    let (mut reply, rules) = (
+        views::home::gm(table.audience(), campaign, here, &waits),
+        campaign.settings.rules,
+    );
+    let call = Roller {
+        call: Some(true),
+        ..Roller::default()
+    };
+    reply
+        .buttons
+        .push(Button::new("Call a roll", call).in_place().leading());
     if rules.plays(Game::Detective) {
-        let who = Some(campaign.players_at(here)).filter(|it| !it.is_empty()).map(list_by_id);
+        let who = Some(campaign.players_at(here))
+            .filter(|it| !it.is_empty())
+            .map(list_by_id);
         reply.buttons.push(match table.place().combat {
             Some(_) => Button::new("The fight", More {}).in_place(),
-            None => Button::new("Start a fight", combat::Start { who, ..Default::default() }).like_typing(),
+            None => Button::new(
+                "Start a fight",
+                combat::Start {
+                    who,
+                    ..Default::default()
+                },
+            )
+            .like_typing(),
         });
-        let wait =
-            |by: &str| Button::new(by, time::Advance { by: Span::read(by).ok(), to: None }).like_typing();
+        let wait = |by: &str| {
+            Button::new(
+                by,
+                time::Advance {
+                    by: Span::read(by).ok(),
+                    to: None,
+                },
+            )
+            .like_typing()
+        };
         reply.menu(
             "Let time pass…",
-            ["30 minutes", "1 hour", "4 hours", "8 hours", "1 day", "3 days", "1 week"].map(wait),
+            [
+                "30 minutes",
+                "1 hour",
+                "4 hours",
+                "8 hours",
+                "1 day",
+                "3 days",
+                "1 week",
+            ]
+            .map(wait),
         );
     }
     if rules.plays(Game::Story) {
         reply.buttons.push(Button::new("The story", setup::Show {}));
     }
-    reply.buttons.push(Button::new("Narrate", Say::by_the_narrator(None)).like_typing());
+    reply
+        .buttons
+        .push(Button::new("Narrate", Say::by_the_narrator(None)).like_typing());
     reply.buttons.extend(button(table, ("Undo", "undo", &[])));
     if table.viewer().own_character(&None)?.is_some() {
-        reply.buttons.push(Button::new("My character", Seat {}).in_place());
+        reply
+            .buttons
+            .push(Button::new("My character", Seat {}).in_place());
     }
     offer(table, "The scene…", SCENES, &mut reply);
     offer(table, "The cast…", CAST, &mut reply);
@@ -244,9 +325,22 @@ mod tests {
     #[test]
     fn every_action_names_a_command_and_asks_for_all_that_it_needs() {
         for (label, name, asked) in [CHORES, LEGWORK, MOVES, SCENES, CAST, CASES].concat() {
-            let options = crate::commands::CATALOG.listed(name).expect(label).parameters;
-            assert!(asked.iter().all(|name| options.iter().any(|it| it.name() == *name)), "{label}");
-            assert!(options.iter().all(|it| !it.required || asked.contains(&it.name().as_str())), "{label}");
+            let options = crate::commands::CATALOG
+                .listed(name)
+                .expect(label)
+                .parameters;
+            assert!(
+                asked
+                    .iter()
+                    .all(|name| options.iter().any(|it| it.name() == *name)),
+                "{label}"
+            );
+            assert!(
+                options
+                    .iter()
+                    .all(|it| !it.required || asked.contains(&it.name().as_str())),
+                "{label}"
+            );
         }
     }
 }

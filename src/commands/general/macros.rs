@@ -42,16 +42,26 @@ command! {
 
 fn save(table: &mut Table, Save { name, roll }: Save) -> Result {
     let (viewer, typed) = (table.viewer(), roll::parse(roll.as_str())?);
-    viewer.plan(&typed, viewer.own_character(&None)?, &RollOptions::default())?;
-    let is_a_roll =
-        |it: Typed| it.words.is_empty() || Subject::candidates().any(|(known, _)| fold(known) == it.words);
+    viewer.plan(
+        &typed,
+        viewer.own_character(&None)?,
+        &RollOptions::default(),
+    )?;
+    let is_a_roll = |it: Typed| {
+        it.words.is_empty() || Subject::candidates().any(|(known, _)| fold(known) == it.words)
+    };
     if typed.entered.is_some() {
         refuse!("A macro is rolled afresh each time. Leave out the faces in brackets.");
     } else if name.as_str().contains('#') || roll::parse(name.as_str()).is_ok_and(is_a_roll) {
         refuse!("`/roll` has its own meaning for {name}. Pick another name, such as `sweep`.");
     }
     let reply = views::macros::saved(table.audience(), &name, &roll);
-    let macros = &mut table.campaign.seats.entry(table.caller.user).or_default().macros;
+    let macros = &mut table
+        .campaign
+        .seats
+        .entry(table.caller.user)
+        .or_default()
+        .macros;
     macros.retain(|old, _| !names::are_same(old.as_str(), name.as_str()));
     macros.insert(name, roll);
     if macros.len() > MOST_MACROS {
@@ -68,10 +78,14 @@ command! {
 }
 
 fn list(table: &mut Table, List { page }: List) -> Result {
-    let rows = saved(table.viewer()).map(|(name, roll)| views::macros::row(name, roll)).collect();
-    table.answer(paging::page(paging::list(table.audience(), rows, views::macros::NONE), &page, |page| {
-        List { page }
-    }))
+    let rows = saved(table.viewer())
+        .map(|(name, roll)| views::macros::row(name, roll))
+        .collect();
+    table.answer(paging::page(
+        paging::list(table.audience(), rows, views::macros::NONE),
+        &page,
+        |page| List { page },
+    ))
 }
 
 fn complete_macro(typing: &Typing) -> Vec<Suggestion> {
@@ -87,10 +101,19 @@ command! {
 }
 
 fn delete(table: &mut Table, Delete { name }: Delete) -> Result {
-    let found = names::find(name.as_str(), saved(table.viewer()).map(|(name, _)| (name.as_str(), name)));
-    let name = found
-        .cloned()
-        .map_err(|miss| Refusal::miss(name.as_str(), miss, "macro", "`/macro list` shows yours."))?;
-    table.campaign.seats.entry(table.caller.user).or_default().macros.remove(&name);
+    let found = names::find(
+        name.as_str(),
+        saved(table.viewer()).map(|(name, _)| (name.as_str(), name)),
+    );
+    let name = found.cloned().map_err(|miss| {
+        Refusal::miss(name.as_str(), miss, "macro", "`/macro list` shows yours.")
+    })?;
+    table
+        .campaign
+        .seats
+        .entry(table.caller.user)
+        .or_default()
+        .macros
+        .remove(&name);
     table.answer(views::macros::deleted(table.audience(), &name))
 }

@@ -25,14 +25,22 @@ pub fn rename(table: &mut Table, character: &mut Character, name: Option<Name>) 
 
 /// The options that an edit was given, besides `whose`, the one that picks the character.
 pub fn changes(edit: impl Into<Invocation>, whose: &str, example: &str) -> Result<Vec<String>> {
-    let given: Vec<String> = edit.into().args.into_keys().filter(|option| option != whose).collect();
+    let given: Vec<String> = edit
+        .into()
+        .args
+        .into_keys()
+        .filter(|option| option != whose)
+        .collect();
     if given.is_empty() {
         refuse!("Say what to change, such as `{example}`.");
     }
     Ok(given)
 }
 
-pub fn set_details(character: &mut Character, details: impl IntoIterator<Item = (Detail, Option<Prose>)>) {
+pub fn set_details(
+    character: &mut Character,
+    details: impl IntoIterator<Item = (Detail, Option<Prose>)>,
+) {
     for (detail, text) in details {
         match text {
             Some(text) if is_cleared(text.as_str()) => drop(character.details.remove(&detail)),
@@ -44,7 +52,12 @@ pub fn set_details(character: &mut Character, details: impl IntoIterator<Item = 
 
 /// For details that the bot made up.
 pub fn describe(character: &mut Character, details: Vec<(Detail, String)>) {
-    set_details(character, details.into_iter().map(|(detail, text)| (detail, Some(Prose::clipped(&text)))));
+    set_details(
+        character,
+        details
+            .into_iter()
+            .map(|(detail, text)| (detail, Some(Prose::clipped(&text)))),
+    );
 }
 
 pub fn set_skills(character: &mut Character, list: &Option<Line>) -> Result<()> {
@@ -69,7 +82,9 @@ pub fn set_portrait(character: &mut Character, link: &Option<Line>) -> Result<()
         _ if is_cleared(link.as_str()) => None,
         Some(address) => Some(address),
         _ => {
-            refuse!("A portrait is a link to a picture, starting with `https://`. Type `none` to remove it.")
+            refuse!(
+                "A portrait is a link to a picture, starting with `https://`. Type `none` to remove it."
+            )
         }
     };
     Ok(())
@@ -90,7 +105,12 @@ pub fn set_nature(
     if list.is_none() && !sheet.intimacy.moved && is_stock {
         abilities = stock(archetype.or(sheet.archetype));
     }
-    for (ability, score) in list.as_ref().map(levels::abilities).transpose()?.unwrap_or_default() {
+    for (ability, score) in list
+        .as_ref()
+        .map(levels::abilities)
+        .transpose()?
+        .unwrap_or_default()
+    {
         abilities.set(ability, score);
     }
     let total = abilities.total();
@@ -129,7 +149,9 @@ pub fn take_remembered_dice(
     has_abilities: bool,
 ) -> Vec<String> {
     let seat = table.campaign.seats.get_mut(&table.caller.user);
-    let remembered = seat.map(|seat| std::mem::take(&mut seat.dice)).unwrap_or_default();
+    let remembered = seat
+        .map(|seat| std::mem::take(&mut seat.dice))
+        .unwrap_or_default();
     let (settings, mut taken, mut left_out) = (&table.campaign.settings, Vec::new(), Vec::new());
     // Low scores come first, since they make room in the budget for high ones.
     let mut remembered = Vec::from_iter(remembered.iter());
@@ -140,7 +162,8 @@ pub fn take_remembered_dice(
             Ok(Subject::Skill(skill)) if character.detective.level(skill) == 1 => {
                 changed.detective.skills.set(skill, level);
                 let left = settings.skill_budget.spend_on(&changed.detective.skills);
-                left.map(|left| changed.detective.skill_points = left).is_ok()
+                left.map(|left| changed.detective.skill_points = left)
+                    .is_ok()
             }
             Ok(Subject::Ability(ability)) if !has_abilities => {
                 let mut abilities = changed.story.abilities.clone();

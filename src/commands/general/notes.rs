@@ -24,7 +24,9 @@ fn notes(table: &mut Table, Notes { text, remove }: Notes) -> Result {
         None => {}
     }
     if text.is_some() && notes.is_full() {
-        refuse!("You have {MOST_PRIVATE_NOTES} notes, which is all that fit. Strike one out with `remove`.");
+        refuse!(
+            "You have {MOST_PRIVATE_NOTES} notes, which is all that fit. Strike one out with `remove`."
+        );
     }
     notes.extend(text);
     let has_any = !notes.is_empty();
@@ -32,9 +34,13 @@ fn notes(table: &mut Table, Notes { text, remove }: Notes) -> Result {
         table.campaign.notebooks.insert(user, notes);
     }
     let mut reply = views::notes::show(table.campaign, user);
-    reply.buttons.push(form::button_in_place("Add a note", Notes::default(), &["text"]));
-    reply
-        .buttons
-        .extend(has_any.then(|| form::button_in_place("Strike one out", Notes::default(), &["remove"])));
+    reply.buttons.push(form::button_in_place(
+        "Add a note",
+        Notes::default(),
+        &["text"],
+    ));
+    reply.buttons.extend(
+        has_any.then(|| form::button_in_place("Strike one out", Notes::default(), &["remove"])),
+    );
     table.answer(reply)
 }

@@ -197,9 +197,18 @@ command! {
 }
 
 fn list(table: &mut Table, List { page }: List) -> Result {
-    let (audience, npcs) = (table.audience(), table.viewer().offered().filter(|it| it.is_npc()));
-    let rows = npcs.map(|npc| views::npc::row(audience, table.campaign.settings.rules, npc)).collect();
-    table.answer(paging::page(paging::list(audience, rows, views::npc::NOBODY), &page, |page| List { page }))
+    let (audience, npcs) = (
+        table.audience(),
+        table.viewer().offered().filter(|it| it.is_npc()),
+    );
+    let rows = npcs
+        .map(|npc| views::npc::row(audience, table.campaign.settings.rules, npc))
+        .collect();
+    table.answer(paging::page(
+        paging::list(audience, rows, views::npc::NOBODY),
+        &page,
+        |page| List { page },
+    ))
 }
 
 command! {
@@ -220,11 +229,21 @@ fn remove(table: &mut Table, Remove { npc }: Remove) -> Result {
 
 fn put_away<'a>(viewer: Viewer<'a>) -> impl Iterator<Item = &'a Character> + Clone {
     let is_seen = move |it: &&Character| it.presence != Presence::Hidden || viewer.is_trusted();
-    viewer.campaign.characters.values().rev().filter(|it| it.retired && it.is_npc()).filter(is_seen)
+    viewer
+        .campaign
+        .characters
+        .values()
+        .rev()
+        .filter(|it| it.retired && it.is_npc())
+        .filter(is_seen)
 }
 
 fn complete_put_away(typing: &Typing) -> Vec<Suggestion> {
-    typing.among(put_away(typing.viewer).filter(|_| typing.viewer.may_gm()).map(|it| it.name.as_str()))
+    typing.among(
+        put_away(typing.viewer)
+            .filter(|_| typing.viewer.may_gm())
+            .map(|it| it.name.as_str()),
+    )
 }
 
 command! {
@@ -240,6 +259,10 @@ fn bring_back(table: &mut Table, Return { npc }: Return) -> Result {
     let newest = Vec::from_iter(put_away(table.viewer()).filter(|it| names.insert(&it.name)));
     let who = table.viewer().find_among(&npc, newest.into_iter())?.id;
     table.play(|referee| referee.bring_back(who))?;
-    let reply = views::npc::created(table.audience(), table.campaign.settings.rules, table.get(who)?);
+    let reply = views::npc::created(
+        table.audience(),
+        table.campaign.settings.rules,
+        table.get(who)?,
+    );
     table.answer(reply.button(sheet::button(who)))
 }

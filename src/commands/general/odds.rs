@@ -28,7 +28,14 @@ command! {
     }
 }
 
-fn show(table: &mut Table, Odds { check, r#as, modifier }: Odds) -> Result {
+fn show(
+    table: &mut Table,
+    Odds {
+        check,
+        r#as,
+        modifier,
+    }: Odds,
+) -> Result {
     let (viewer, extra) = (table.viewer(), RollOptions::new(&modifier, &None));
     let me = viewer.actor(&r#as)?;
     let against = match contest::split(check.as_str()) {
@@ -44,20 +51,38 @@ fn show(table: &mut Table, Odds { check, r#as, modifier }: Odds) -> Result {
         }
     }
     let reply = match against {
-        Some((what, them)) => {
-            of_contest(table, &what, me.ok_or_else(|| viewer.no_character())?, them, extra.modifier)?
-        }
+        Some((what, them)) => of_contest(
+            table,
+            &what,
+            me.ok_or_else(|| viewer.no_character())?,
+            them,
+            extra.modifier,
+        )?,
         None => of_roll(viewer, &macros::parse(viewer, check.as_str())?, me, &extra)?,
     };
     table.answer(reply)
 }
 
-fn of_roll(viewer: Viewer, typed: &Typed, me: Option<&Character>, extra: &RollOptions) -> Result<Reply> {
+fn of_roll(
+    viewer: Viewer,
+    typed: &Typed,
+    me: Option<&Character>,
+    extra: &RollOptions,
+) -> Result<Reply> {
     if typed.entered.is_some() {
         refuse!("Odds are for dice that are yet to be rolled. Leave out the faces in brackets.");
     }
     let plan = viewer.plan(typed, me, extra)?;
-    let at_level = |level| viewer.plan(&Typed { dice: Some(level), ..typed.clone() }, None, extra);
+    let at_level = |level| {
+        viewer.plan(
+            &Typed {
+                dice: Some(level),
+                ..typed.clone()
+            },
+            None,
+            extra,
+        )
+    };
     let by_level = match plan {
         RollPlan::Unrated(_) if typed.more_dice != 0 => {
             refuse!("With no sheet, give the count of dice itself, as in `2d L3 N2`.")
@@ -68,8 +93,17 @@ fn of_roll(viewer: Viewer, typed: &Typed, me: Option<&Character>, extra: &RollOp
     Ok(views::odds::show(viewer.audience(), &plan, &by_level))
 }
 
-fn of_contest(table: &Table, what: &str, me: &Character, them: &Character, modifier: i32) -> Result<Reply> {
-    let (campaign, typed) = (&*table.campaign, macros::parse(table.viewer(), what).unwrap_or_default());
+fn of_contest(
+    table: &Table,
+    what: &str,
+    me: &Character,
+    them: &Character,
+    modifier: i32,
+) -> Result<Reply> {
+    let (campaign, typed) = (
+        &*table.campaign,
+        macros::parse(table.viewer(), what).unwrap_or_default(),
+    );
     let for_a_contest = Typed {
         words: typed.words.clone(),
         modifier: typed.modifier,
@@ -82,14 +116,22 @@ fn of_contest(table: &Table, what: &str, me: &Character, them: &Character, modif
             "A contest takes a modifier and a count of dice, and no more. Type one such as `strike -1 2d vs Vera`."
         );
     }
-    let mine =
-        RollOptions { modifier: modifier + typed.modifier, fewer: typed.dice, ..RollOptions::default() };
+    let mine = RollOptions {
+        modifier: modifier + typed.modifier,
+        fewer: typed.dice,
+        ..RollOptions::default()
+    };
     let (theirs, rules) = (RollOptions::default(), campaign.settings.rules);
-    let (Ok(Subject::Skill(skill)), true) =
-        (Subject::find(&typed.words, rules), rules.plays(Game::Detective))
-    else {
+    let (Ok(Subject::Skill(skill)), true) = (
+        Subject::find(&typed.words, rules),
+        rules.plays(Game::Detective),
+    ) else {
         need_game(campaign, Game::Story, "A Versus Test")?;
-        let abilities = contest::abilities(if typed.words.is_empty() { what } else { &typed.words })?;
+        let abilities = contest::abilities(if typed.words.is_empty() {
+            what
+        } else {
+            &typed.words
+        })?;
         let sides = [
             (&me.name, test_of(campaign, me, abilities.0, &mine)),
             (&them.name, test_of(campaign, them, abilities.1, &theirs)),
@@ -103,8 +145,12 @@ fn of_contest(table: &Table, what: &str, me: &Character, them: &Character, modif
             skill.name().to_lowercase()
         )
     };
-    let handful =
-        |who, (skill, level), options| table.allow(Handful::at_level(campaign, who, skill, level, options));
-    let sides = [(&me.name, handful(me, my_pool, &mine)?), (&them.name, handful(them, their_pool, &theirs)?)];
+    let handful = |who, (skill, level), options| {
+        table.allow(Handful::at_level(campaign, who, skill, level, options))
+    };
+    let sides = [
+        (&me.name, handful(me, my_pool, &mine)?),
+        (&them.name, handful(them, their_pool, &theirs)?),
+    ];
     Ok(views::odds::contest(table.audience(), sides))
 }

@@ -12,10 +12,20 @@ const SMALL_NUMBERS: usize = 6;
 /// A button that asks for these options, and then runs the command.
 pub fn button(label: &str, command: &Command, options: &[&str]) -> Button {
     if options.is_empty() {
-        return Button::new(label, Invocation { command: command.name.to_owned(), ..Invocation::default() })
-            .like_typing();
+        return Button::new(
+            label,
+            Invocation {
+                command: command.name.to_owned(),
+                ..Invocation::default()
+            },
+        )
+        .like_typing();
     }
-    let pick = Pick { of: Name::clipped(command.name), asks: Name::clipped(&options.join(",")), given: None };
+    let pick = Pick {
+        of: Name::clipped(command.name),
+        asks: Name::clipped(&options.join(",")),
+        given: None,
+    };
     Button::new(label, pick).in_place()
 }
 
@@ -31,13 +41,18 @@ command! {
 fn choices(table: &Table, call: &Invocation, option: &Parameter) -> Vec<Suggestion> {
     let (archive, catalog) = (table.circumstances.archive, table.circumstances.catalog);
     match (option.kind, option.complete) {
-        (_, Some(complete)) => {
-            complete(&Typing { viewer: table.viewer(), invocation: call, typed: "", archive, catalog })
-        }
+        (_, Some(complete)) => complete(&Typing {
+            viewer: table.viewer(),
+            invocation: call,
+            typed: "",
+            archive,
+            catalog,
+        }),
         (ValueKind::Choice(choices), _) => choices().into_iter().map(Suggestion::plain).collect(),
-        (ValueKind::Integer { least, most }, _) => {
-            (least.max(1)..=most).take(SMALL_NUMBERS).map(|it| Suggestion::plain(it.to_string())).collect()
-        }
+        (ValueKind::Integer { least, most }, _) => (least.max(1)..=most)
+            .take(SMALL_NUMBERS)
+            .map(|it| Suggestion::plain(it.to_string()))
+            .collect(),
         _ => Vec::new(),
     }
 }
@@ -45,15 +60,23 @@ fn choices(table: &Table, call: &Invocation, option: &Parameter) -> Vec<Suggesti
 fn pick(table: &mut Table, Pick { of, asks, given }: Pick) -> Result {
     let names: Vec<&str> = asks.as_str().split(',').collect();
     let command = table.circumstances.catalog.listed(of.as_str());
-    let next = command
-        .and_then(|it| it.parameters.iter().find(|option| names.first() == Some(&option.name().as_str())));
+    let next = command.and_then(|it| {
+        it.parameters
+            .iter()
+            .find(|option| names.first() == Some(&option.name().as_str()))
+    });
     let (Some(command), Some(option)) = (command, next) else {
         refuse!("That command is gone. See `/help`.")
     };
     table.viewer().check_access(command)?;
-    let call = Invocation { command: command.name.to_owned(), args: given.unwrap_or_default().args };
-    let (title, choices) =
-        (command.doc.first().map_or("", |line| line.trim()), choices(table, &call, option));
+    let call = Invocation {
+        command: command.name.to_owned(),
+        args: given.unwrap_or_default().args,
+    };
+    let (title, choices) = (
+        command.doc.first().map_or("", |line| line.trim()),
+        choices(table, &call, option),
+    );
     if choices.is_empty() {
         return form::show(table, title, call, &names, false);
     }
@@ -63,15 +86,31 @@ fn pick(table: &mut Table, Pick { of, asks, given }: Pick) -> Result {
         let button = match &names[1..] {
             [] => Button::new(value, call).like_typing(),
             rest => {
-                let (asks, given) =
-                    (Name::clipped(&rest.join(",")), Some(Invocation { command: String::new(), ..call }));
-                Button::new(value, Pick { of: of.clone(), asks, given }).in_place()
+                let (asks, given) = (
+                    Name::clipped(&rest.join(",")),
+                    Some(Invocation {
+                        command: String::new(),
+                        ..call
+                    }),
+                );
+                Button::new(
+                    value,
+                    Pick {
+                        of: of.clone(),
+                        asks,
+                        given,
+                    },
+                )
+                .in_place()
             }
         };
         Button { hint, ..button }
     };
     let mut reply = views::home::question(table.audience(), title, option.description());
-    reply.menu("Pick…", choices.into_iter().take(Menu::MOST_ENTRIES).map(entry));
+    reply.menu(
+        "Pick…",
+        choices.into_iter().take(Menu::MOST_ENTRIES).map(entry),
+    );
     if !matches!(option.kind, ValueKind::Choice(_)) {
         reply.buttons.push(form::button("Type it", call, &names));
     }

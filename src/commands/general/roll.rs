@@ -40,16 +40,25 @@ fn roll(table: &mut Table, options: Roll) -> Result {
     if let Some((typed, skill, target)) = contest::bluff(options.check.as_str()) {
         return bluff(table, &options, typed, skill, &target);
     }
-    let (typed, user) = (macros::parse(table.viewer(), options.check.as_str())?, table.caller.user);
-    let occasion = options.secret.map_or(RollOccasion::Free, RollOccasion::Secret);
+    let (typed, user) = (
+        macros::parse(table.viewer(), options.check.as_str())?,
+        table.caller.user,
+    );
+    let occasion = options
+        .secret
+        .map_or(RollOccasion::Free, RollOccasion::Secret);
     let extra = RollOptions::new(&options.modifier, &options.dice);
     let roll = settle_and_plan(table, &typed, &options.r#as, &extra, occasion)?;
     if let RollPlan::Unrated(subject) = roll.plan {
         return ask_how_good(table, subject, &options);
     }
     let (who, is_test) = (roll.who, matches!(roll.plan, RollPlan::Test(..)));
-    if options.secret.is_some() && who.is_some_and(|who| table.get(who).is_ok_and(Character::is_npc)) {
-        table.viewer().need_trust("A secret roll shows an NPC's dice to you alone, so it")?;
+    if options.secret.is_some()
+        && who.is_some_and(|who| table.get(who).is_ok_and(Character::is_npc))
+    {
+        table
+            .viewer()
+            .need_trust("A secret roll shows an NPC's dice to you alone, so it")?;
     }
     table.play(|referee| referee.roll(roll))?;
     if typed.entered.is_some() {
@@ -57,28 +66,57 @@ fn roll(table: &mut Table, options: Roll) -> Result {
     }
     remember(table, &options.check);
     // A second try at a test costs an IP, and so does one at any roll that can be Forced.
-    let choices = table.campaign.decisions.values().filter_map(|it| it.choice(table.campaign));
-    if is_test || choices.filter(|it| Some(it.who) == who).any(|it| !it.force.is_empty()) {
+    let choices = table
+        .campaign
+        .decisions
+        .values()
+        .filter_map(|it| it.choice(table.campaign));
+    if is_test
+        || choices
+            .filter(|it| Some(it.who) == who)
+            .any(|it| !it.force.is_empty())
+    {
         return Ok(());
     }
     let r#as = who.map(Actor::from);
-    let audience = if options.secret.is_some() { Audience::User(user) } else { Audience::Everyone };
-    table.offer(audience, [Button::new("Roll again", Roll { r#as, ..options }).only_for(user)])
+    let audience = if options.secret.is_some() {
+        Audience::User(user)
+    } else {
+        Audience::Everyone
+    };
+    table.offer(
+        audience,
+        [Button::new("Roll again", Roll { r#as, ..options }).only_for(user)],
+    )
 }
 
 fn bluff(table: &mut Table, options: &Roll, typed: Typed, skill: Skill, target: &Name) -> Result {
     table.viewer().need_seat()?;
-    if typed.level.or(typed.number).is_some() || typed.entered.is_some() || options.secret.is_some() {
+    if typed.level.or(typed.number).is_some() || typed.entered.is_some() || options.secret.is_some()
+    {
         refuse!(
             "Lie against Observe is two Ratings, which I roll in the open. Type it as in `lie -1 vs Vera`."
         );
     }
-    let (by, target) = (table.settle_awake_actor(&options.r#as)?, table.viewer().find(target)?.id);
+    let (by, target) = (
+        table.settle_awake_actor(&options.r#as)?,
+        table.viewer().find(target)?.id,
+    );
     let extra = RollOptions::new(&options.modifier, &options.dice);
-    let RollPlan::Dice(_, _, options) = table.viewer().plan(&typed, Some(table.get(by)?), &extra)? else {
+    let RollPlan::Dice(_, _, options) =
+        table.viewer().plan(&typed, Some(table.get(by)?), &extra)?
+    else {
         return Ok(());
     };
-    table.play(|referee| referee.bluff(Bluff { by, target, skill, options, remark: typed.comment }))
+    table.play(|referee| {
+        referee.bluff(Bluff {
+            by,
+            target,
+            skill,
+            options,
+            remark: typed.comment,
+        })
+    })
 }
 
 pub fn settle_and_plan(
@@ -89,15 +127,36 @@ pub fn settle_and_plan(
     occasion: RollOccasion,
 ) -> Result<FreeRoll> {
     let who = table.settle_roller(typed, named)?;
-    let plan = table.viewer().plan(typed, who.map(|who| table.get(who)).transpose()?, extra)?;
-    Ok(FreeRoll { who, plan, remark: typed.comment.clone(), occasion })
+    let plan = table
+        .viewer()
+        .plan(typed, who.map(|who| table.get(who)).transpose()?, extra)?;
+    Ok(FreeRoll {
+        who,
+        plan,
+        remark: typed.comment.clone(),
+        occasion,
+    })
 }
 
 fn ask_how_good(table: &mut Table, subject: Subject, options: &Roll) -> Result {
-    let most = if subject.game() == Game::Detective { 6 } else { *SCORES.end() as i32 };
-    let (of, then) = (Name::clipped(&subject.to_string()), Invocation::from(options.clone()));
+    let most = if subject.game() == Game::Detective {
+        6
+    } else {
+        *SCORES.end() as i32
+    };
+    let (of, then) = (
+        Name::clipped(&subject.to_string()),
+        Invocation::from(options.clone()),
+    );
     let at = |level: i32| {
-        Button::new(level.to_string(), Rate { of: of.clone(), dice: Count(level), then: then.clone() })
+        Button::new(
+            level.to_string(),
+            Rate {
+                of: of.clone(),
+                dice: Count(level),
+                then: then.clone(),
+            },
+        )
     };
     let buttons = (1..=most).map(|level| at(level).one_of(0)).collect();
     table.answer(Reply {
@@ -117,7 +176,13 @@ command! {
 
 fn rate(table: &mut Table, Rate { of, dice, mut then }: Rate) -> Result {
     if table.viewer().is_admitted() {
-        table.campaign.seats.entry(table.caller.user).or_default().dice.insert(of, dice.get());
+        table
+            .campaign
+            .seats
+            .entry(table.caller.user)
+            .or_default()
+            .dice
+            .insert(of, dice.get());
     }
     then.args.insert("dice".to_owned(), dice.get().to_string());
     (Roll::COMMAND.run)(table, &then)

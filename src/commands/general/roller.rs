@@ -20,24 +20,43 @@ pub fn add_menus(
     reply: &mut Reply,
 ) {
     let entry = |label: &str, check: String| match (call, Line::clipped(&check)) {
-        (Some(true), check) => Button::new(label, Ask { check, ..Ask::default() }).like_typing(),
-        (_, check) => Button::new(label, Roll { check, r#as: who.map(|it| it.id.into()), ..Roll::default() })
-            .like_typing(),
+        (Some(true), check) => Button::new(
+            label,
+            Ask {
+                check,
+                ..Ask::default()
+            },
+        )
+        .like_typing(),
+        (_, check) => Button::new(
+            label,
+            Roll {
+                check,
+                r#as: who.map(|it| it.id.into()),
+                ..Roll::default()
+            },
+        )
+        .like_typing(),
     };
     let rules = table.campaign.settings.rules;
     if rules.plays(Game::Detective) {
         let mut skills = Skill::ALL.to_vec();
         skills.sort_by_key(|&skill| std::cmp::Reverse(who.map(|it| it.detective.level(skill))));
         let roll = |skill: Skill| {
-            let check =
-                at.filter(|_| !skill.is_rating()).map_or(skill.to_string(), |at| format!("{skill} {at}"));
+            let check = at
+                .filter(|_| !skill.is_rating())
+                .map_or(skill.to_string(), |at| format!("{skill} {at}"));
             Button {
                 hint: who.map(|it| counted(it.detective.dice(skill), "die", "dice")),
                 ..entry(skill.name(), check)
             }
         };
         reply.menu(
-            if *call == Some(true) { "Call for a skill…" } else { "Roll a skill…" },
+            if *call == Some(true) {
+                "Call for a skill…"
+            } else {
+                "Roll a skill…"
+            },
             skills.into_iter().map(roll),
         );
     }
@@ -62,26 +81,61 @@ command! {
 
 fn roller(table: &mut Table, options: Roller) -> Result {
     let (is_a_call, settings) = (options.call == Some(true), &table.campaign.settings);
-    let who = table.viewer().own_character(&options.r#as)?.filter(|_| !is_a_call);
+    let who = table
+        .viewer()
+        .own_character(&options.r#as)?
+        .filter(|_| !is_a_call);
     if who.is_some() {
         table.reader(&options.r#as)?;
     }
-    let now = settings.rules.plays(Game::Detective).then(|| options.at.unwrap_or(settings.difficulty));
-    let mut reply = views::home::roller(table.audience(), who, is_a_call, now.map(|it| it.to_string()));
+    let now = settings
+        .rules
+        .plays(Game::Detective)
+        .then(|| options.at.unwrap_or(settings.difficulty));
+    let mut reply = views::home::roller(
+        table.audience(),
+        who,
+        is_a_call,
+        now.map(|it| it.to_string()),
+    );
     if let Some(now) = now {
-        let set =
-            |label: String, at| Button::new(label, Roller { at: Some(at), ..options.clone() }).in_place();
-        let levels = (1..=6)
-            .filter_map(|it| Some(set(format!("Level {it}"), Difficulty::new(it, now.number()).ok()?)));
+        let set = |label: String, at| {
+            Button::new(
+                label,
+                Roller {
+                    at: Some(at),
+                    ..options.clone()
+                },
+            )
+            .in_place()
+        };
+        let levels = (1..=6).filter_map(|it| {
+            Some(set(
+                format!("Level {it}"),
+                Difficulty::new(it, now.number()).ok()?,
+            ))
+        });
         reply.menu(format!("Level {}", now.level()), levels);
-        let numbers = (1..=6)
-            .filter_map(|it| Some(set(format!("Number {it}"), Difficulty::new(now.level(), it).ok()?)));
+        let numbers = (1..=6).filter_map(|it| {
+            Some(set(
+                format!("Number {it}"),
+                Difficulty::new(now.level(), it).ok()?,
+            ))
+        });
         reply.menu(format!("Number {}", now.number()), numbers);
     }
     add_menus(table, who, &Roller { at: now, ..options }, &mut reply);
     if !is_a_call {
-        let plain =
-            |dice| Button::new(dice, Roll { check: Line::clipped(dice), ..Roll::default() }).like_typing();
+        let plain = |dice| {
+            Button::new(
+                dice,
+                Roll {
+                    check: Line::clipped(dice),
+                    ..Roll::default()
+                },
+            )
+            .like_typing()
+        };
         reply.menu("Plain dice…", PLAIN_DICE.map(plain));
     }
     table.answer(reply)

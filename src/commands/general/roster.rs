@@ -3,7 +3,12 @@
 use crate::{referee::cast, table::prelude::*};
 
 fn complete_own(typing: &Typing) -> Vec<Suggestion> {
-    let own = typing.viewer.campaign.characters.values().filter(|it| typing.viewer.plays(it));
+    let own = typing
+        .viewer
+        .campaign
+        .characters
+        .values()
+        .filter(|it| typing.viewer.plays(it));
     typing.among(own.map(|it| it.name.as_str()))
 }
 
@@ -17,16 +22,30 @@ command! {
 
 fn switch(table: &mut Table, Switch { name }: Switch) -> Result {
     let (viewer, user) = (table.viewer(), table.caller.user);
-    let retired = table.campaign.characters.values().filter(|it| it.retired && viewer.plays(it));
+    let retired = table
+        .campaign
+        .characters
+        .values()
+        .filter(|it| it.retired && viewer.plays(it));
     let playing = viewer.find_among(&name, table.campaign.characters_of(user));
-    let character = match (playing, viewer.find_among(&name, retired), viewer.find(&name)) {
+    let character = match (
+        playing,
+        viewer.find_among(&name, retired),
+        viewer.find(&name),
+    ) {
         (Ok(character), ..) | (_, Ok(character), _) => character,
         (.., Ok(other)) => {
-            refuse!("{} is not your character. A GM can hand them over with `/character assign`.", other.name)
+            refuse!(
+                "{} is not your character. A GM can hand them over with `/character assign`.",
+                other.name
+            )
         }
         (Err(refusal), ..) => return Err(refusal),
     };
-    let (who, reply) = (character.id, views::character::switched(viewer.audience(), character));
+    let (who, reply) = (
+        character.id,
+        views::character::switched(viewer.audience(), character),
+    );
     table.allow(cast::check_name(table.campaign, &character.name, Some(who)))?;
     table.get_mut(who)?.retired = false;
     table.campaign.make_active(user, who);
@@ -43,7 +62,10 @@ command! {
 fn list(table: &mut Table, List { page }: List) -> Result {
     let mut characters: Vec<&Character> = table.campaign.characters.values().collect();
     characters.sort_by_key(|it| (it.retired, !table.viewer().plays(it)));
-    let rows = characters.into_iter().filter_map(|it| views::character::row(table.campaign, it)).collect();
+    let rows = characters
+        .into_iter()
+        .filter_map(|it| views::character::row(table.campaign, it))
+        .collect();
     table.answer(paging::page(
         paging::list(table.audience(), rows, views::character::NOBODY),
         &page,
@@ -82,10 +104,15 @@ fn assign(table: &mut Table, Assign { name, user }: Assign) -> Result {
     let who = table.settle_target(&name)?;
     let mut character = table.get(who)?.clone();
     if character.is_npc() {
-        table.viewer().need_trust("Handing over an NPC shows its sheet, so it")?;
+        table
+            .viewer()
+            .need_trust("Handing over an NPC shows its sheet, so it")?;
         cast::hand_to_player(table.campaign, &mut character, user);
     }
-    table.campaign.keep(Character { player: Some(user), ..character });
+    table.campaign.keep(Character {
+        player: Some(user),
+        ..character
+    });
     table.campaign.story.unclaimed.remove(&who);
     table.campaign.make_active(user, who);
     if table.viewer().is_trusted() {

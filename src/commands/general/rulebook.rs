@@ -25,13 +25,25 @@ command! {
 }
 
 fn rules(table: &mut Table, Rules { topic }: Rules) -> Result {
-    let Some(typed) = topic else { return table.answer(views::rulebook::contents(table.audience())) };
+    let Some(typed) = topic else {
+        return table.answer(views::rulebook::contents(table.audience()));
+    };
     let found = search(typed.as_str());
     let Some((topic, others)) = found.split_first() else {
         refuse!("No rule speaks of “{typed}”. `/rules` on its own lists the topics.")
     };
-    let see_also =
-        |it: &&Topic| Button::new(it.heading, Rules { topic: Some(Name::clipped(it.heading)) }).in_place();
+    let see_also = |it: &&Topic| {
+        Button::new(
+            it.heading,
+            Rules {
+                topic: Some(Name::clipped(it.heading)),
+            },
+        )
+        .in_place()
+    };
     let buttons = others.iter().take(OTHERS_OFFERED).map(see_also).collect();
-    table.answer(Reply { buttons, ..views::rulebook::show(table.audience(), topic) })
+    table.answer(Reply {
+        buttons,
+        ..views::rulebook::show(table.audience(), topic)
+    })
 }

@@ -31,22 +31,32 @@ const NOBODY: CharacterId = CharacterId(0);
 
 impl Say {
     pub fn by_the_narrator(text: Option<Prose>) -> Self {
-        Self { text, r#as: Some(Actor(Name::clipped(NARRATOR))) }
+        Self {
+            text,
+            r#as: Some(Actor(Name::clipped(NARRATOR))),
+        }
     }
 }
 
 fn complete_speaker(typing: &Typing) -> Vec<Suggestion> {
     let characters = complete::actors(typing);
     let is_free = typing.viewer.may_gm() && characters.iter().all(|it| it.value != NARRATOR);
-    typing.among(is_free.then_some(NARRATOR)).into_iter().chain(characters).collect()
+    typing
+        .among(is_free.then_some(NARRATOR))
+        .into_iter()
+        .chain(characters)
+        .collect()
 }
 
 /// Nobody, for the narrator. A character of that name comes first.
 pub fn speaker(table: &mut Table, named: &Option<Actor>) -> Result<Option<CharacterId>> {
-    let (viewer, is_narrator) =
-        (table.viewer(), |name: &Name| fold(name.as_str()).trim_start_matches("the ") == fold(NARRATOR));
+    let (viewer, is_narrator) = (table.viewer(), |name: &Name| {
+        fold(name.as_str()).trim_start_matches("the ") == fold(NARRATOR)
+    });
     match named {
-        Some(Actor(name)) if is_narrator(name) && !table.campaign.cast().any(|it| is_narrator(&it.name)) => {
+        Some(Actor(name))
+            if is_narrator(name) && !table.campaign.cast().any(|it| is_narrator(&it.name)) =>
+        {
             viewer.need_gm("The narrator's voice").map(|()| None)
         }
         None if viewer.is_gm() && viewer.actor(named)?.is_none() => Ok(None),
@@ -59,19 +69,37 @@ fn say(table: &mut Table, Say { text, r#as }: Say) -> Result {
     let r#as = who.map(Actor::from);
     let Some(text) = text else {
         let title = views::post::form_title(who.map(|who| table.get(who)).transpose()?);
-        let say = if who.is_some() { Say { text: None, r#as } } else { Say::by_the_narrator(None) };
+        let say = if who.is_some() {
+            Say { text: None, r#as }
+        } else {
+            Say::by_the_narrator(None)
+        };
         return form::show(table, &title, say.into(), &["text"], false);
     };
-    let inline: Vec<&str> =
-        text.as_str().split("[[").skip(1).filter_map(|after| Some(&after[..after.rfind("]]")?])).collect();
+    let inline: Vec<&str> = text
+        .as_str()
+        .split("[[")
+        .skip(1)
+        .filter_map(|after| Some(&after[..after.rfind("]]")?]))
+        .collect();
     if inline.len() > MOST_ROLLS {
         refuse!("A post holds at most {MOST_ROLLS} rolls. Split it in two.");
     }
     let mut lines = Vec::new();
     for line in inline {
         let typed = macros::parse(table.viewer(), line)?;
-        let roll = roll::settle_and_plan(table, &typed, &r#as, &RollOptions::default(), RollOccasion::Free)?;
-        lines.extend(table.play_inline(|referee| referee.roll(roll))?.into_stored());
+        let roll = roll::settle_and_plan(
+            table,
+            &typed,
+            &r#as,
+            &RollOptions::default(),
+            RollOccasion::Free,
+        )?;
+        lines.extend(
+            table
+                .play_inline(|referee| referee.roll(roll))?
+                .into_stored(),
+        );
     }
     let rolls = (!lines.is_empty()).then(|| Upload(lines.join("\n")));
     table.answer(post(
@@ -86,16 +114,31 @@ fn say(table: &mut Table, Say { text, r#as }: Say) -> Result {
 }
 
 fn post(table: &Table, post: Rewrite) -> Result<Reply> {
-    let (author, rolls) = (table.caller.user, post.rolls.as_ref().map_or("", |rolls| &rolls.0));
-    let character = (post.who != NOBODY).then(|| table.get(post.who)).transpose()?;
+    let (author, rolls) = (
+        table.caller.user,
+        post.rolls.as_ref().map_or("", |rolls| &rolls.0),
+    );
+    let character = (post.who != NOBODY)
+        .then(|| table.get(post.who))
+        .transpose()?;
     let mut reply = views::post::show(character, author, post.text.as_ref(), rolls);
-    if units(&reply.markdown()) + table.stand_in_line().map_or(0, |line| units(&line) + 1) > LONGEST_POST {
-        refuse!("With its rolls and punctuation, that is too long for one message. Split it into two posts.");
+    if units(&reply.markdown()) + table.stand_in_line().map_or(0, |line| units(&line) + 1)
+        > LONGEST_POST
+    {
+        refuse!(
+            "With its rolls and punctuation, that is too long for one message. Split it into two posts."
+        );
     } else if post.text.is_some() {
-        let delete = Button::new("Delete", Rewrite { text: None, ..post.clone() });
-        reply
-            .buttons
-            .extend([form::button("Edit", post, &["text"]), delete].map(|button| button.only_for(author)));
+        let delete = Button::new(
+            "Delete",
+            Rewrite {
+                text: None,
+                ..post.clone()
+            },
+        );
+        reply.buttons.extend(
+            [form::button("Edit", post, &["text"]), delete].map(|button| button.only_for(author)),
+        );
     }
     Ok(reply)
 }
@@ -112,8 +155,10 @@ command! {
 }
 
 fn rewrite(table: &mut Table, options: Rewrite) -> Result {
-    table.store_action =
-        Some(StoreAction::Reword(options.post, options.text.as_ref().map(ToString::to_string)));
+    table.store_action = Some(StoreAction::Reword(
+        options.post,
+        options.text.as_ref().map(ToString::to_string),
+    ));
     if options.text.is_none() && options.rolls.is_none() {
         return table.answer(views::post::deleted(table.audience()));
     }

@@ -38,7 +38,10 @@ fn store_count(slot: &mut u32, typed: &str, least: i32, most: i32) -> Result<()>
 
 fn store_timer(slot: &mut Option<Span>, typed: &str) -> Result<()> {
     let is_off = ["off", "none", "never", "no", "false"].contains(&typed.to_lowercase().as_str());
-    *slot = (!is_off).then(|| Span::read(typed)).transpose()?.filter(|&span| span > Span::NONE);
+    *slot = (!is_off)
+        .then(|| Span::read(typed))
+        .transpose()?
+        .filter(|&span| span > Span::NONE);
     Ok(())
 }
 
@@ -51,7 +54,12 @@ pub const SETTINGS: &[Setting] = &[
         name: "name",
         help: "What the campaign is called",
         examples: &[],
-        show: |it| it.settings.name.as_ref().map_or("none".to_owned(), ToString::to_string),
+        show: |it| {
+            it.settings
+                .name
+                .as_ref()
+                .map_or("none".to_owned(), ToString::to_string)
+        },
         set: |it, typed| Name::read(typed).map(|name| it.settings.name = Some(name)),
     },
     Setting {
@@ -120,14 +128,22 @@ pub const SETTINGS: &[Setting] = &[
         name: "nudge",
         help: "How long, in real time, before someone who is waited for is pinged once",
         examples: &["off", "12h", "1 day"],
-        show: |it| it.settings.nudge.map_or("off".to_owned(), views::time::span),
+        show: |it| {
+            it.settings
+                .nudge
+                .map_or("off".to_owned(), views::time::span)
+        },
         set: |it, typed| store_timer(&mut it.settings.nudge, typed),
     },
     Setting {
         name: "deadline",
         help: "How long, in real time, before a turn passes, a decision stands or a called roll is rolled",
         examples: &["off", "24h", "3 days"],
-        show: |it| it.settings.deadline.map_or("off".to_owned(), views::time::span),
+        show: |it| {
+            it.settings
+                .deadline
+                .map_or("off".to_owned(), views::time::span)
+        },
         set: |it, typed| store_timer(&mut it.settings.deadline, typed),
     },
     Setting {
@@ -142,7 +158,14 @@ pub const SETTINGS: &[Setting] = &[
         help: "A new character's highest skill level",
         examples: &["3", "4", "5"],
         show: |it| it.settings.skill_budget.cap.to_string(),
-        set: |it, typed| store_count(&mut it.settings.skill_budget.cap, typed, 1, HIGHEST_LEVEL as i32),
+        set: |it, typed| {
+            store_count(
+                &mut it.settings.skill_budget.cap,
+                typed,
+                1,
+                HIGHEST_LEVEL as i32,
+            )
+        },
     },
     Setting {
         name: "starting-rank",
@@ -182,34 +205,51 @@ pub const SETTINGS: &[Setting] = &[
 ];
 
 fn find(typed: &str) -> Result<&'static Setting> {
-    let named: Vec<_> = SETTINGS.iter().map(|setting| (setting.name, setting)).collect();
+    let named: Vec<_> = SETTINGS
+        .iter()
+        .map(|setting| (setting.name, setting))
+        .collect();
     names::pick(typed, &named, |name| name).map_err(|miss| {
         let names = named.iter().map(|it| it.0);
         Refusal::miss(
             typed,
             miss,
             "setting",
-            &format!("They are {}, and `price` with an item after it.", joined(names, ", ")),
+            &format!(
+                "They are {}, and `price` with an item after it.",
+                joined(names, ", ")
+            ),
         )
     })
 }
 
 fn complete_setting(typing: &Typing) -> Vec<Suggestion> {
     let explained = |suggestion: Suggestion| {
-        let help = find(&suggestion.value)
-            .map_or_else(|_| "What it costs".to_owned(), |setting| views::plain(setting.help));
+        let help = find(&suggestion.value).map_or_else(
+            |_| "What it costs".to_owned(),
+            |setting| views::plain(setting.help),
+        );
         suggestion.hint(help)
     };
     let prices = Item::ALL.iter().map(|item| format!("price {item}"));
     typing
-        .among(SETTINGS.iter().map(|setting| setting.name.to_owned()).chain(prices))
+        .among(
+            SETTINGS
+                .iter()
+                .map(|setting| setting.name.to_owned())
+                .chain(prices),
+        )
         .into_iter()
         .map(explained)
         .collect()
 }
 
 fn complete_value(typing: &Typing) -> Vec<Suggestion> {
-    let setting = typing.invocation.args.get("setting").and_then(|typed| find(typed).ok());
+    let setting = typing
+        .invocation
+        .args
+        .get("setting")
+        .and_then(|typed| find(typed).ok());
     typing.among(setting.map_or(&[][..], |setting| setting.examples))
 }
 
@@ -226,15 +266,26 @@ command! {
 }
 
 /// The item and the amount, if it is a price that is set.
-fn price<'a>(prices: &Prices, setting: &'a str, value: &'a str) -> Result<Option<(&'a str, &'a str)>> {
-    let after_price = setting.split_at_checked(5).filter(|(word, _)| word.eq_ignore_ascii_case("price"));
-    let is_ware = || shop::exactly(prices, setting).is_some() && SETTINGS.iter().all(|it| it.name != setting);
-    Ok(match after_price.map(|(_, item)| item.trim_start_matches([' ', '-', '.', ':'])) {
-        Some("" | "s") if let Some(both) = value.rsplit_once([' ', '=']) => Some(both),
-        Some("" | "s") => refuse!("Name the item too, such as `setting:price beer value:0.30`."),
-        Some(item) => Some((item, value)),
-        None => is_ware().then_some((setting, value)),
-    })
+fn price<'a>(
+    prices: &Prices,
+    setting: &'a str,
+    value: &'a str,
+) -> Result<Option<(&'a str, &'a str)>> {
+    let after_price = setting
+        .split_at_checked(5)
+        .filter(|(word, _)| word.eq_ignore_ascii_case("price"));
+    let is_ware =
+        || shop::exactly(prices, setting).is_some() && SETTINGS.iter().all(|it| it.name != setting);
+    Ok(
+        match after_price.map(|(_, item)| item.trim_start_matches([' ', '-', '.', ':'])) {
+            Some("" | "s") if let Some(both) = value.rsplit_once([' ', '=']) => Some(both),
+            Some("" | "s") => {
+                refuse!("Name the item too, such as `setting:price beer value:0.30`.")
+            }
+            Some(item) => Some((item, value)),
+            None => is_ware().then_some((setting, value)),
+        },
+    )
 }
 
 fn set(table: &mut Table, Set { setting, value }: Set) -> Result {
@@ -246,7 +297,10 @@ fn set(table: &mut Table, Set { setting, value }: Set) -> Result {
     let setting = find(setting.as_str())?;
     let trusted = table.viewer().need_trust("Closing the table");
     let was_open = table.campaign.rights.join == Join::Open;
-    let timers = (table.campaign.settings.nudge, table.campaign.settings.deadline);
+    let timers = (
+        table.campaign.settings.nudge,
+        table.campaign.settings.deadline,
+    );
     let asked = table.campaign.settings.consent;
     (setting.set)(table.campaign, value.as_str())?;
     if setting.name == "rules" {
@@ -258,10 +312,15 @@ fn set(table: &mut Table, Set { setting, value }: Set) -> Result {
     if was_open && table.campaign.rights.join == Join::Approval {
         trusted?;
     }
-    let mut reply = views::campaign::set(setting.name, &(setting.show)(table.campaign), setting.help);
-    let Settings { nudge, deadline, .. } = table.campaign.settings;
-    if let Some(gag) =
-        table.caller.gag.filter(|_| timers != (nudge, deadline) && nudge.or(deadline).is_some())
+    let mut reply =
+        views::campaign::set(setting.name, &(setting.show)(table.campaign), setting.help);
+    let Settings {
+        nudge, deadline, ..
+    } = table.campaign.settings;
+    if let Some(gag) = table
+        .caller
+        .gag
+        .filter(|_| timers != (nudge, deadline) && nudge.or(deadline).is_some())
     {
         reply.show(views::waiting::cannot_post(gag));
     }
@@ -274,9 +333,14 @@ fn all_settings() -> Button {
 
 pub fn add_menu(reply: &mut Reply) {
     let entry = |it: &Setting| {
-        Button::new(it.name, Choose { setting: Name::clipped(it.name) })
-            .hint(views::plain(it.help))
-            .in_place()
+        Button::new(
+            it.name,
+            Choose {
+                setting: Name::clipped(it.name),
+            },
+        )
+        .hint(views::plain(it.help))
+        .in_place()
     };
     reply.menu("GM: change a setting…", SETTINGS.iter().map(entry));
 }
@@ -290,10 +354,21 @@ command! {
 
 fn choose(table: &mut Table, Choose { setting: name }: Choose) -> Result {
     let setting = find(name.as_str())?;
-    let set = |value| Set { setting: name.clone(), value: Name::clipped(value) };
-    let mut reply = views::campaign::setting(setting.name, &(setting.show)(table.campaign), setting.help);
-    reply.buttons.extend(setting.examples.iter().map(|&value| Button::new(value, set(value)).in_place()));
+    let set = |value| Set {
+        setting: name.clone(),
+        value: Name::clipped(value),
+    };
+    let mut reply =
+        views::campaign::setting(setting.name, &(setting.show)(table.campaign), setting.help);
+    reply.buttons.extend(
+        setting
+            .examples
+            .iter()
+            .map(|&value| Button::new(value, set(value)).in_place()),
+    );
     table.answer(
-        reply.button(super::form::button_in_place("Type it", set(""), &["value"])).button(all_settings()),
+        reply
+            .button(super::form::button_in_place("Type it", set(""), &["value"]))
+            .button(all_settings()),
     )
 }

@@ -24,7 +24,12 @@ command! {
 }
 
 pub fn button(who: CharacterId) -> Button {
-    Button::new("Sheet", Sheet { who: Some(by_id(who)) })
+    Button::new(
+        "Sheet",
+        Sheet {
+            who: Some(by_id(who)),
+        },
+    )
 }
 
 fn sheet(table: &mut Table, Sheet { who }: Sheet) -> Result {
@@ -35,24 +40,47 @@ fn sheet(table: &mut Table, Sheet { who }: Sheet) -> Result {
             Refusal::new("You have no character here yet. Make one with `/character create name:Sam`, or name someone with `who`.")
         })?,
     };
-    let known_to = |audience| table.campaign.as_known_to(table.campaign.listener(audience));
-    let intimacy = |audience| known_to(audience).get(character.id).map(|it| it.story.intimacy.clone()).ok();
+    let known_to = |audience| {
+        table
+            .campaign
+            .as_known_to(table.campaign.listener(audience))
+    };
+    let intimacy = |audience| {
+        known_to(audience)
+            .get(character.id)
+            .map(|it| it.story.intimacy.clone())
+            .ok()
+    };
     let knows_more = intimacy(viewer.audience()) != intimacy(Audience::Everyone);
     let is_private = character.is_npc() || character.story.wounds.veiled.is_some() || knows_more;
-    let audience = if is_private { viewer.audience() } else { Audience::Everyone };
+    let audience = if is_private {
+        viewer.audience()
+    } else {
+        Audience::Everyone
+    };
     let known = known_to(audience);
     let mut reply = views::sheet::sheet(&known, known.get(character.id)?, audience);
     if audience.may_see(Secret::Sheet(character)) && !character.dead && !character.retired {
         for &cure in Cure::ALL {
-            reply.put_beside(cure, Button::new(cure.name(), remedy(cure, character.id)).like_typing());
+            reply.put_beside(
+                cure,
+                Button::new(cure.name(), remedy(cure, character.id)).like_typing(),
+            );
         }
         roller::add_menus(table, Some(character), &Roller::default(), &mut reply);
-        if let Some(skills) =
-            reply.menus.first_mut().filter(|_| table.campaign.settings.rules.plays(Game::Detective))
+        if let Some(skills) = reply
+            .menus
+            .first_mut()
+            .filter(|_| table.campaign.settings.rules.plays(Game::Detective))
         {
-            let roller = Roller { r#as: Some(character.id.into()), ..Roller::default() };
+            let roller = Roller {
+                r#as: Some(character.id.into()),
+                ..Roller::default()
+            };
             let hint = format!("The rest roll at {}", table.campaign.settings.difficulty);
-            skills.entries.insert(0, Button::new("Pick Level and Number", roller).hint(hint));
+            skills
+                .entries
+                .insert(0, Button::new("Pick Level and Number", roller).hint(hint));
         }
     }
     table.answer(reply)
@@ -61,10 +89,30 @@ fn sheet(table: &mut Table, Sheet { who }: Sheet) -> Result {
 fn remedy(cure: Cure, who: CharacterId) -> Invocation {
     let r#as = Some(Actor::from(who));
     match cure {
-        Cure::Doctor => Doctor { r#as, ..Doctor::default() }.into(),
-        Cure::Sleep => Sleep { r#as, ..Sleep::default() }.into(),
-        Cure::Relax => Relax { r#as, ..Relax::default() }.into(),
-        Cure::Eat => Eat { r#as, ..Eat::default() }.into(),
-        Cure::Drink => Drink { r#as, ..Drink::default() }.into(),
+        Cure::Doctor => Doctor {
+            r#as,
+            ..Doctor::default()
+        }
+        .into(),
+        Cure::Sleep => Sleep {
+            r#as,
+            ..Sleep::default()
+        }
+        .into(),
+        Cure::Relax => Relax {
+            r#as,
+            ..Relax::default()
+        }
+        .into(),
+        Cure::Eat => Eat {
+            r#as,
+            ..Eat::default()
+        }
+        .into(),
+        Cure::Drink => Drink {
+            r#as,
+            ..Drink::default()
+        }
+        .into(),
     }
 }

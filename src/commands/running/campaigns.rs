@@ -9,16 +9,33 @@ use crate::{
 /// Names need not be unique, or there at all.
 fn titles(neighbours: &[Neighbour]) -> Vec<Name> {
     let title = |(at, it): (usize, &Neighbour)| match &it.name {
-        Some(name) if neighbours.iter().filter(|other| other.name == it.name).count() == 1 => name.clone(),
+        Some(name)
+            if neighbours
+                .iter()
+                .filter(|other| other.name == it.name)
+                .count()
+                == 1 =>
+        {
+            name.clone()
+        }
         None if it.is_default => Name::clipped("the server's campaign"),
-        name => Name::clipped(&format!("{}. {}", at + 1, name.as_ref().map_or("unnamed", Name::as_str))),
+        name => Name::clipped(&format!(
+            "{}. {}",
+            at + 1,
+            name.as_ref().map_or("unnamed", Name::as_str)
+        )),
     };
     neighbours.iter().enumerate().map(title).collect()
 }
 
 fn complete_campaign(typing: &Typing) -> Vec<Suggestion> {
     let may_bind = typing.viewer.caller.manages_channels || typing.viewer.caller.owns_home();
-    typing.among(titles(&typing.archive.neighbours).iter().filter(|_| may_bind).map(Name::as_str))
+    typing.among(
+        titles(&typing.archive.neighbours)
+            .iter()
+            .filter(|_| may_bind)
+            .map(Name::as_str),
+    )
 }
 
 command! {
@@ -39,15 +56,25 @@ fn bind(table: &mut Table, Use { name }: Use) -> Result {
     let titles = titles(neighbours);
     let otherwise = format!(
         "This server has {}.",
-        if titles.is_empty() { "none yet".to_owned() } else { series(titles.iter().take(10), "and") }
+        if titles.is_empty() {
+            "none yet".to_owned()
+        } else {
+            series(titles.iter().take(10), "and")
+        }
     );
     let title = names::find(name.as_str(), titles.iter().map(|it| (it.as_str(), it)))
         .map_err(|miss| Refusal::miss(name.as_str(), miss, "campaign", &otherwise))?;
-    let Some((other, _)) = neighbours.iter().zip(&titles).find(|(it, its)| *its == title && !it.current)
+    let Some((other, _)) = neighbours
+        .iter()
+        .zip(&titles)
+        .find(|(it, its)| *its == title && !it.current)
     else {
         refuse!("This channel plays {title} already. `/campaign show` has the details.");
     };
-    if !other.rights.is_open_table() && !other.rights.gms.contains(&caller.user) && !caller.owns_home() {
+    if !other.rights.is_open_table()
+        && !other.rights.gms.contains(&caller.user)
+        && !caller.owns_home()
+    {
         refuse!("That is for a GM of {title}, or someone with Manage Server. Ask one of them.");
     }
     table.store_action = Some(StoreAction::PlayHere(other.id));

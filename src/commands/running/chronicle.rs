@@ -27,13 +27,28 @@ fn chronicle(table: &mut Table, Chronicle { secrets, page }: Chronicle) -> Resul
         table.viewer().need_trust("A chronicle with the secrets")?;
     }
     let (audience, own) = (
-        if with_secrets { Audience::Gms } else { Audience::Everyone },
+        if with_secrets {
+            Audience::Gms
+        } else {
+            Audience::Everyone
+        },
         table.campaign.listener(table.audience()),
     );
     // The table's copy is passed round, so it holds only what all of them may be told.
-    let listeners = if with_secrets { vec![own] } else { vec![own, Listener::AllPlayers] };
-    let Retelling { steps, last_left_out } = table.campaign.retell(&listeners, &archive.journal);
-    let known = table.campaign.as_known_to(if with_secrets { own } else { Listener::ReadersOf(None) });
+    let listeners = if with_secrets {
+        vec![own]
+    } else {
+        vec![own, Listener::AllPlayers]
+    };
+    let Retelling {
+        steps,
+        last_left_out,
+    } = table.campaign.retell(&listeners, &archive.journal);
+    let known = table.campaign.as_known_to(if with_secrets {
+        own
+    } else {
+        Listener::ReadersOf(None)
+    });
     let (mut reply, next) = views::chronicle::show(
         &known,
         [audience, table.audience()],
@@ -46,13 +61,24 @@ fn chronicle(table: &mut Table, Chronicle { secrets, page }: Chronicle) -> Resul
     if archive.is_cut_short {
         reply.small("The campaign is so long that its oldest steps are left out.");
     }
-    reply
-        .buttons
-        .extend(next.map(|it| Button::new("Next part", Chronicle { secrets, page: Page::at(it) }).leading()));
+    reply.buttons.extend(next.map(|it| {
+        Button::new(
+            "Next part",
+            Chronicle {
+                secrets,
+                page: Page::at(it),
+            },
+        )
+        .leading()
+    }));
     if !with_secrets && table.viewer().is_trusted() {
-        reply
-            .buttons
-            .push(Button::new("GM: with the secrets", Chronicle { secrets: Some(true), page: None }));
+        reply.buttons.push(Button::new(
+            "GM: with the secrets",
+            Chronicle {
+                secrets: Some(true),
+                page: None,
+            },
+        ));
     }
     table.answer(reply)
 }

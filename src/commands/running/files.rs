@@ -18,13 +18,23 @@ command! {
 }
 
 fn export_campaign(table: &mut Table, _: ExportCampaign) -> Result {
-    let (mut campaign, audience, dice) = (table.campaign.clone(), table.audience(), table.circumstances);
+    let (mut campaign, audience, dice) = (
+        table.campaign.clone(),
+        table.audience(),
+        table.circumstances,
+    );
     campaign.leave();
-    campaign.hidden_rolls.retain(|roll| audience.may_see(Secret::Roll(roll)));
+    campaign
+        .hidden_rolls
+        .retain(|roll| audience.may_see(Secret::Roll(roll)));
     campaign.drop_orphaned_decisions();
     let proof = Proof {
         sha256: fairness::commitment(dice.seed),
-        first_roll: dice.archive.rolls.first().map_or(dice.rolls_made + 1, |first| first.roll.number),
+        first_roll: dice
+            .archive
+            .rolls
+            .first()
+            .map_or(dice.rolls_made + 1, |first| first.roll.number),
         last_roll: dice.rolls_made,
         revealed_seeds: campaign.revealed_seeds.clone(),
         rolls: dice.archive.rolls.clone(),
@@ -51,8 +61,11 @@ fn import_campaign(table: &mut Table, ImportCampaign { file }: ImportCampaign) -
         return replace(table, imported);
     }
     let reply = views::files::confirm_import(table.audience(), table.campaign, &imported);
-    let file = Upload(String::from_utf8_lossy(&CampaignFile::new(imported, None).write()).into_owned());
-    table.answer(reply.button(Button::new("Import over it", ConfirmImport { file }).until_the_next()))
+    let file =
+        Upload(String::from_utf8_lossy(&CampaignFile::new(imported, None).write()).into_owned());
+    table.answer(
+        reply.button(Button::new("Import over it", ConfirmImport { file }).until_the_next()),
+    )
 }
 
 command! {
@@ -72,11 +85,16 @@ fn replace(table: &mut Table, imported: Campaign) -> Result {
         serial: old.serial.max(imported.serial),
         rights: old.rights,
         revealed_seeds: old.revealed_seeds,
-        timers: Timers { pause: old.timers.pause, ..Timers::default() },
+        timers: Timers {
+            pause: old.timers.pause,
+            ..Timers::default()
+        },
         desk: old.desk,
         channels: old.channels,
         notebooks: old.notebooks,
-        limits: Limits::clone(&old.limits).and(Limits::clone(&imported.limits)).into(),
+        limits: Limits::clone(&old.limits)
+            .and(Limits::clone(&imported.limits))
+            .into(),
         ..imported
     };
     // Otherwise nobody would hold the secrets of its cases.
@@ -87,7 +105,9 @@ fn replace(table: &mut Table, imported: Campaign) -> Result {
     here.insert(table.caller.user);
     let absent = table.campaign.set_aside_all_but(&here);
     (table.store_action, table.marks.is_final) = (Some(StoreAction::Replace), true);
-    table.campaign.enter(table.caller.channel, Some(table.caller.user));
+    table
+        .campaign
+        .enter(table.caller.channel, Some(table.caller.user));
     table.answer(views::files::campaign_imported(table.campaign, absent))
 }
 
@@ -113,7 +133,10 @@ fn unmoor(character: &mut Character) {
 }
 
 fn export_character(table: &mut Table, ExportCharacter { name, r#as }: ExportCharacter) -> Result {
-    let (mut character, audience) = (table.reader(&name.map(Actor).or(r#as))?.clone(), table.audience());
+    let (mut character, audience) = (
+        table.reader(&name.map(Actor).or(r#as))?.clone(),
+        table.audience(),
+    );
     let (name, npc) = (character.name.clone(), character.is_npc());
     if !audience.may_see(Secret::Wounds(&character)) {
         refuse!(
@@ -121,7 +144,11 @@ fn export_character(table: &mut Table, ExportCharacter { name, r#as }: ExportCha
         );
     }
     unmoor(&mut character);
-    table.answer(views::files::character_file(audience, &name, CharacterFile::new(character, npc).write()))
+    table.answer(views::files::character_file(
+        audience,
+        &name,
+        CharacterFile::new(character, npc).write(),
+    ))
 }
 
 command! {
@@ -137,30 +164,61 @@ command! {
 }
 
 fn import_character(table: &mut Table, ImportCharacter { file, name }: ImportCharacter) -> Result {
-    let (CharacterFile { npc, mut character, .. }, user) =
-        (CharacterFile::parse(&file.0)?, table.caller.user);
+    let (
+        CharacterFile {
+            npc, mut character, ..
+        },
+        user,
+    ) = (CharacterFile::parse(&file.0)?, table.caller.user);
     if npc || character.detective.boss || table.campaign.settings.strict {
-        table.viewer().need_gm("Importing an NPC or a Boss, or anyone at a strict table,")?;
+        table
+            .viewer()
+            .need_gm("Importing an NPC or a Boss, or anyone at a strict table,")?;
     }
     unmoor(&mut character);
     let name = name.unwrap_or(character.name.clone());
     let Character { id, name, .. } = table.play(|referee| referee.new_character(name, None))?;
     let excess = cast::beyond_a_new_character(table.campaign, &character);
     if !excess.is_empty() && !table.viewer().may_gm() {
-        table.campaign.keep(Character { id, name, player: None, ..character });
+        table.campaign.keep(Character {
+            id,
+            name,
+            player: None,
+            ..character
+        });
         let buttons = vec![
-            Button::new("GM: let them in", roster::Assign { name: by_id(id), user }).one_of(0),
+            Button::new(
+                "GM: let them in",
+                roster::Assign {
+                    name: by_id(id),
+                    user,
+                },
+            )
+            .one_of(0),
             Button::new("GM: turn them away", npc::Remove { npc: by_id(id) }).one_of(0),
             sheet::button(id),
         ];
-        let waits =
-            views::files::character_waits(table.campaign, table.get(id)?, table.caller.channel, &excess);
+        let waits = views::files::character_waits(
+            table.campaign,
+            table.get(id)?,
+            table.caller.channel,
+            &excess,
+        );
         return table.answer(Reply { buttons, ..waits });
     }
-    table.campaign.keep(Character { id, name, player: (!npc).then_some(user), ..character });
+    table.campaign.keep(Character {
+        id,
+        name,
+        player: (!npc).then_some(user),
+        ..character
+    });
     if !npc {
         table.campaign.make_active(user, id);
     }
     // The whole table sees what a player has brought.
-    table.answer(views::files::character_imported(table.audience_about(id), table.campaign, table.get(id)?))
+    table.answer(views::files::character_imported(
+        table.audience_about(id),
+        table.campaign,
+        table.get(id)?,
+    ))
 }

@@ -6,13 +6,36 @@ use crate::{
     text::names::fold,
 };
 
-pub const QUEUEABLE: [&str; 9] =
-    ["attack", "cover", "release", "combat move", "combat task", "hostage plead", "chase", "flee", "roll"];
+pub const QUEUEABLE: [&str; 9] = [
+    "attack",
+    "cover",
+    "release",
+    "combat move",
+    "combat task",
+    "hostage plead",
+    "chase",
+    "flee",
+    "roll",
+];
 
 fn complete_turn(typing: &Typing) -> Vec<Suggestion> {
-    let foes = typing.viewer.offered().filter(|it| it.is_npc() && !it.is_out()).map(|it| it.name.as_str());
-    let attacks = foes.flat_map(|name| [format!("attack {name}"), format!("attack {name} with:shoot")]);
-    typing.among(["pass", "cover", "combat move away", "none"].map(str::to_owned).into_iter().chain(attacks))
+    let foes = typing
+        .viewer
+        .offered()
+        .filter(|it| it.is_npc() && !it.is_out())
+        .map(|it| it.name.as_str());
+    let attacks = foes.flat_map(|name| {
+        [
+            format!("attack {name}"),
+            format!("attack {name} with:shoot"),
+        ]
+    });
+    typing.among(
+        ["pass", "cover", "combat move away", "none"]
+            .map(str::to_owned)
+            .into_iter()
+            .chain(attacks),
+    )
 }
 
 command! {
@@ -36,19 +59,37 @@ fn queue(table: &Table, typed: &str) -> Result<Option<Queued>> {
         return Ok(None);
     }
     let viewer = table.viewer();
-    let who = viewer.own_character(&None)?.ok_or_else(|| viewer.no_character())?.id;
+    let who = viewer
+        .own_character(&None)?
+        .ok_or_else(|| viewer.no_character())?
+        .id;
     let turn = table.place().combat.as_ref().map(|combat| combat.turn);
-    let after = turn.filter(|turn| turn.who == Some(who)).map(|turn| turn.id);
+    let after = turn
+        .filter(|turn| turn.who == Some(who))
+        .map(|turn| turn.id);
     if ["pass", "skip", "wait", "end turn"].contains(&fold(typed).as_str()) {
-        return Ok(Some(Queued { who, invocation: None, after }));
+        return Ok(Some(Queued {
+            who,
+            invocation: None,
+            after,
+        }));
     }
     let (first, rest) = typed.split_once(' ').unwrap_or((typed, ""));
     let is_attack = ["strike", "shoot", "wrestle"].contains(&fold(first).as_str());
-    let typed = if is_attack { &format!("attack {rest} with:{first}") } else { typed };
+    let typed = if is_attack {
+        &format!("attack {rest} with:{first}")
+    } else {
+        typed
+    };
     let parsed = line::parse(table.circumstances.catalog, typed)
         .ok()
         .filter(|it| QUEUEABLE.contains(&it.command.name));
-    let Some(line::Parsed { command, mut invocation, .. }) = parsed else {
+    let Some(line::Parsed {
+        command,
+        mut invocation,
+        ..
+    }) = parsed
+    else {
         refuse!(
             "Queue a command as you would type it, such as `attack Thug with:shoot`, or `pass`. It can be {}.",
             series(QUEUEABLE, "or")
@@ -56,19 +97,32 @@ fn queue(table: &Table, typed: &str) -> Result<Option<Queued>> {
     };
     viewer.check_access(command)?;
     (command.check)(&invocation)?;
-    if let Some(target) = invocation.args.get("target").filter(|_| command.name == "attack") {
+    if let Some(target) = invocation
+        .args
+        .get("target")
+        .filter(|_| command.name == "attack")
+    {
         viewer.find(&Name::read(target)?)?;
     }
     invocation.args.remove("as");
-    Ok(Some(Queued { who, invocation: Some(invocation), after }))
+    Ok(Some(Queued {
+        who,
+        invocation: Some(invocation),
+        after,
+    }))
 }
 
 fn orders(table: &mut Table, options: Orders) -> Result {
-    let queued = options.turn.map(|typed| queue(table, typed.as_str())).transpose()?;
-    let nudges = options.nudges.map(|typed| match Order::find(typed.as_str()) {
-        Ok(order) if typed.as_str().len() > 2 => Ok(order != Order::Never),
-        _ => bool::read(typed.as_str()),
-    });
+    let queued = options
+        .turn
+        .map(|typed| queue(table, typed.as_str()))
+        .transpose()?;
+    let nudges = options
+        .nudges
+        .map(|typed| match Order::find(typed.as_str()) {
+            Ok(order) if typed.as_str().len() > 2 => Ok(order != Order::Never),
+            _ => bool::read(typed.as_str()),
+        });
     let audience = table.audience();
     let seat = table.campaign.seats.entry(table.caller.user).or_default();
     seat.detective_dice = options.detective_dice.unwrap_or(seat.detective_dice);

@@ -17,8 +17,10 @@ fn show(table: &mut Table, _: Show) -> Result {
     let dossier = &table.circumstances.archive.dossier;
     let mut reply = views::privacy::show(table.caller.user, dossier);
     if !dossier.campaigns.is_empty() {
-        reply.buttons =
-            vec![Button::new("Export my data", Export::default()), Button::new("Delete my data", Delete {})];
+        reply.buttons = vec![
+            Button::new("Export my data", Export::default()),
+            Button::new("Delete my data", Delete {}),
+        ];
     }
     table.answer(reply)
 }
@@ -40,7 +42,15 @@ fn export(table: &mut Table, Export { page }: Export) -> Result {
     let (count, page) = (files.len(), Page::number(&page).min(files.len()));
     let mut reply = views::privacy::file(user, dossier, files.swap_remove(page - 1), page, count);
     if page < count {
-        reply.buttons.push(Button::new("Next file", Export { page: Page::at(page + 1) }).leading());
+        reply.buttons.push(
+            Button::new(
+                "Next file",
+                Export {
+                    page: Page::at(page + 1),
+                },
+            )
+            .leading(),
+        );
     }
     table.answer(reply)
 }
@@ -57,9 +67,14 @@ fn ask(table: &mut Table, _: Delete) -> Result {
     if dossier.campaigns.is_empty() {
         return table.answer(views::privacy::nothing(user));
     }
-    let buttons =
-        vec![Button::new("Export it first", Export::default()), Button::new("Delete for good", Confirm {})];
-    table.answer(Reply { buttons, ..views::privacy::confirm_erasure(user, dossier) })
+    let buttons = vec![
+        Button::new("Export it first", Export::default()),
+        Button::new("Delete for good", Confirm {}),
+    ];
+    table.answer(Reply {
+        buttons,
+        ..views::privacy::confirm_erasure(user, dossier)
+    })
 }
 
 command! {

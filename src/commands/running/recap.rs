@@ -43,12 +43,17 @@ fn start(journal: &[Happening], since: Since, is_seen: impl Fn(&Happening) -> bo
         Since::Me => it.mine && is_public(it),
         Since::Scene => {
             is_seen(it)
-                && ["scene start", "scene end", "session start", "session end"].contains(&it.command.as_str())
+                && ["scene start", "scene end", "session start", "session end"]
+                    .contains(&it.command.as_str())
         }
         Since::Session => it.command.starts_with("session "),
-        Since::Case => {
-            ["case open", "case start", "case generate", "case quickstart"].contains(&it.command.as_str())
-        }
+        Since::Case => [
+            "case open",
+            "case start",
+            "case generate",
+            "case quickstart",
+        ]
+        .contains(&it.command.as_str()),
         Since::Start | Since::Story => false,
     };
     // Ending one begins the next. While that is empty, the one that has ended is meant.
@@ -57,17 +62,27 @@ fn start(journal: &[Happening], since: Since, is_seen: impl Fn(&Happening) -> bo
         since != Since::Me && ["scene end", "session end"].contains(&journal[at].command.as_str())
     };
     let until = last_seen.filter(has_just_ended).unwrap_or(journal.len());
-    journal[..until].iter().rposition(begins).map_or(0, |at| at + usize::from(since == Since::Me))
+    journal[..until]
+        .iter()
+        .rposition(begins)
+        .map_or(0, |at| at + usize::from(since == Since::Me))
 }
 
 fn recap(table: &mut Table, Recap { since }: Recap) -> Result {
     let (since, caller, audience) = (since.unwrap_or_default(), table.caller, table.audience());
     let (campaign, is_gm) = (&*table.campaign, table.viewer().is_gm());
-    let Retelling { steps, last_left_out } =
-        campaign.retell(&[campaign.listener(audience)], &table.circumstances.archive.journal);
+    let Retelling {
+        steps,
+        last_left_out,
+    } = campaign.retell(
+        &[campaign.listener(audience)],
+        &table.circumstances.archive.journal,
+    );
     let journal = &steps;
-    let is_seen =
-        |it: &Happening| it.audience.is_some_and(|told| told != Audience::Gms || audience == Audience::Gms);
+    let is_seen = |it: &Happening| {
+        it.audience
+            .is_some_and(|told| told != Audience::Gms || audience == Audience::Gms)
+    };
     let from = start(journal, since, is_seen);
 
     // A GM who has posted in one thread has not read the others.
@@ -77,19 +92,25 @@ fn recap(table: &mut Table, Recap { since }: Recap) -> Result {
     let answered = BTreeMap::from_iter(by_gms.map(|it| (it.channel, it.interaction)));
     let is_unanswered = |it: &Happening| {
         let is_new = it.interaction > campaign.desk.read_up_to
-            && answered.get(&it.channel).is_none_or(|&last| last < it.interaction);
+            && answered
+                .get(&it.channel)
+                .is_none_or(|&last| last < it.interaction);
         is_gm && since == Since::Me && is_public(it) && it.by.is_some() && is_new
     };
 
     let has_played = |it: &Happening| {
         it.mine
             && is_public(it)
-            && !["character", "story claim"].iter().any(|making| it.command.starts_with(making))
+            && !["character", "story claim"]
+                .iter()
+                .any(|making| it.command.starts_with(making))
     };
     let is_newcomer = since == Since::Me && !is_gm && !journal.iter().any(has_played);
     let story_until = match since {
         Since::Story => journal.len(),
-        _ if is_newcomer && from == 0 && journal.iter().any(Happening::is_of_the_story) => journal.len(),
+        _ if is_newcomer && from == 0 && journal.iter().any(Happening::is_of_the_story) => {
+            journal.len()
+        }
         _ if is_newcomer => from,
         _ => 0,
     };
@@ -98,20 +119,38 @@ fn recap(table: &mut Table, Recap { since }: Recap) -> Result {
     let is_missed = |&(at, it): &(usize, &Happening)| {
         (at >= from || is_unanswered(it)) && is_seen(it) && !it.summary.is_empty()
     };
-    let missed =
-        Vec::from_iter(journal.iter().enumerate().skip(story_until).filter(is_missed).map(|it| it.1));
+    let missed = Vec::from_iter(
+        journal
+            .iter()
+            .enumerate()
+            .skip(story_until)
+            .filter(is_missed)
+            .map(|it| it.1),
+    );
 
     let mut reply = if story.is_empty() && missed.is_empty() {
         let mut reply = views::recap::nothing(audience);
         if since == Since::Me {
-            reply.buttons.push(Button::new("The whole scene", Recap { since: Some(Since::Scene) }));
-            reply.buttons.push(Button::new("The story so far", Recap { since: Some(Since::Story) }));
+            reply.buttons.push(Button::new(
+                "The whole scene",
+                Recap {
+                    since: Some(Since::Scene),
+                },
+            ));
+            reply.buttons.push(Button::new(
+                "The story so far",
+                Recap {
+                    since: Some(Since::Story),
+                },
+            ));
         }
         reply
     } else {
         views::recap::show(audience, campaign, caller.channel, &story, &missed)
     };
-    reply.buttons.extend((!story.is_empty()).then(chronicle::button));
+    reply
+        .buttons
+        .extend((!story.is_empty()).then(chronicle::button));
     if last_left_out.is_some_and(|at| at >= from || story_until > 0) {
         reply.small(views::recap::LEFT_OUT);
     }

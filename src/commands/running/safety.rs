@@ -78,14 +78,22 @@ fn lines(table: &mut Table, Lines { line, veil, remove }: Lines) -> Result {
     }
     let limits = &mut table.campaign.limits;
     if !(line.is_none_or(|it| limits.draw_line(it)) && veil.is_none_or(|it| limits.draw_veil(it))) {
-        refuse!("That list holds {MOST_LIMITS}. Ask a GM to put several in one, with `/lines remove`.");
+        refuse!(
+            "That list holds {MOST_LIMITS}. Ask a GM to put several in one, with `/lines remove`."
+        );
     } else if *limits == before {
         return show(table, Show {});
     }
     let mut card = views::safety::limits(Audience::Everyone, &table.campaign.limits);
-    remove.iter().for_each(|what| card.show(views::safety::lifted(what)));
+    remove
+        .iter()
+        .for_each(|what| card.show(views::safety::lifted(what)));
     table.answer(card.button(button()))?;
-    table.answer(views::safety::noted(caller.user, &table.campaign.limits, caller.gag.is_none()))
+    table.answer(views::safety::noted(
+        caller.user,
+        &table.campaign.limits,
+        caller.gag.is_none(),
+    ))
 }
 
 pub fn button() -> Button {
@@ -102,13 +110,37 @@ fn show(table: &mut Table, _: Show) -> Result {
     let limits = &table.campaign.limits;
     let mut reply = views::safety::limits(Audience::User(table.caller.user), limits);
     let open = || {
-        Topic::ALL.iter().filter(|&&it| !limits.is_a_line(it)).map(|it| (it, Some(Name::clipped(it.name()))))
+        Topic::ALL
+            .iter()
+            .filter(|&&it| !limits.is_a_line(it))
+            .map(|it| (it, Some(Name::clipped(it.name()))))
     };
-    let line =
-        |(it, line)| Button::new(format!("Line: {it}"), Lines { line, ..Lines::default() }).like_typing();
-    let veil =
-        |(it, veil)| Button::new(format!("Veil: {it}"), Lines { veil, ..Lines::default() }).like_typing();
-    reply.menu("Add one…", open().map(line).chain(open().filter(|it| !limits.is_a_veil(*it.0)).map(veil)));
+    let line = |(it, line)| {
+        Button::new(
+            format!("Line: {it}"),
+            Lines {
+                line,
+                ..Lines::default()
+            },
+        )
+        .like_typing()
+    };
+    let veil = |(it, veil)| {
+        Button::new(
+            format!("Veil: {it}"),
+            Lines {
+                veil,
+                ..Lines::default()
+            },
+        )
+        .like_typing()
+    };
+    reply.menu(
+        "Add one…",
+        open()
+            .map(line)
+            .chain(open().filter(|it| !limits.is_a_veil(*it.0)).map(veil)),
+    );
     table.answer(reply.button(Button::new("Add your own", Write {})))
 }
 
@@ -118,7 +150,13 @@ command! {
 }
 
 fn write(table: &mut Table, _: Write) -> Result {
-    form::show(table, "A line or a veil", Lines::default().into(), &["line", "veil"], false)
+    form::show(
+        table,
+        "A line or a veil",
+        Lines::default().into(),
+        &["line", "veil"],
+        false,
+    )
 }
 
 command! {

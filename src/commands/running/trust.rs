@@ -17,7 +17,12 @@ command! {
 fn stats(table: &mut Table, Stats { who }: Stats) -> Result {
     let character = who.map(|name| table.viewer().find(&name)).transpose()?;
     let mut luck = Luck::default();
-    for (_, more) in table.campaign.luck.iter().filter(|(who, _)| character.is_none_or(|it| it.id == **who)) {
+    for (_, more) in table
+        .campaign
+        .luck
+        .iter()
+        .filter(|(who, _)| character.is_none_or(|it| it.id == **who))
+    {
         luck.add(more);
     }
     table.answer(views::trust::stats(character.map(|it| &it.name), &luck))
@@ -33,13 +38,26 @@ command! {
 }
 
 fn first_sealed(table: &Table) -> u64 {
-    table.campaign.revealed_seeds.last().map_or(1, |seed| seed.last_roll + 1)
+    table
+        .campaign
+        .revealed_seeds
+        .last()
+        .map_or(1, |seed| seed.last_roll + 1)
 }
 
 fn show(table: &mut Table, Show { page }: Show) -> Result {
-    let promise =
-        views::trust::promise(table.circumstances.rolls_made, first_sealed(table), table.circumstances.seed);
-    let rows = table.campaign.revealed_seeds.iter().rev().map(views::trust::revealed).collect();
+    let promise = views::trust::promise(
+        table.circumstances.rolls_made,
+        first_sealed(table),
+        table.circumstances.seed,
+    );
+    let rows = table
+        .campaign
+        .revealed_seeds
+        .iter()
+        .rev()
+        .map(views::trust::revealed)
+        .collect();
     table.answer(paging::page((promise, rows), &page, |page| Show { page }))
 }
 
@@ -49,14 +67,22 @@ command! {
 }
 
 fn reveal(table: &mut Table, _: Reveal) -> Result {
-    let (seed, first_roll, last_roll) =
-        (table.circumstances.seed, first_sealed(table), table.circumstances.rolls_made);
+    let (seed, first_roll, last_roll) = (
+        table.circumstances.seed,
+        first_sealed(table),
+        table.circumstances.rolls_made,
+    );
     if first_roll > last_roll {
         refuse!(
             "Nothing has been rolled with this seed, so there is nothing to check yet. Try again after a `/roll`."
         );
     }
-    let old = RevealedSeed { seed: seed.to_vec(), sha256: fairness::commitment(seed), first_roll, last_roll };
+    let old = RevealedSeed {
+        seed: seed.to_vec(),
+        sha256: fairness::commitment(seed),
+        first_roll,
+        last_roll,
+    };
     let new = fairness::new_seed();
     let reply = views::trust::new_seed(&old, &new);
     table.campaign.revealed_seeds.push(old);

@@ -37,9 +37,13 @@ fn last_step<'a>(table: &Table<'a>) -> Result<&'a Step> {
         );
     };
     if !step.happening.mine || !step.is_latest {
-        table.viewer().need_gm("Undoing anything but your own latest command")?;
+        table
+            .viewer()
+            .need_gm("Undoing anything but your own latest command")?;
     } else if step.guarded {
-        table.viewer().need_gm("Undoing a roll, or something revealed,")?;
+        table
+            .viewer()
+            .need_gm("Undoing a roll, or something revealed,")?;
     }
     Ok(step)
 }
@@ -60,7 +64,12 @@ fn undo(table: &mut Table, _: Undo) -> Result {
     if was_seen && step.happening.channel == table.caller.channel && step.lasting_since.is_none() {
         return take_back(table, step);
     }
-    let confirm = Button::new("Undo it", Confirm { step: step.happening.interaction });
+    let confirm = Button::new(
+        "Undo it",
+        Confirm {
+            step: step.happening.interaction,
+        },
+    );
     let question = onlooker(table).question(step);
     table.answer(question.button(confirm.leading()))
 }
@@ -73,7 +82,13 @@ fn confirm(table: &mut Table, Confirm { step }: Confirm) -> Result {
 }
 
 fn take_back(table: &mut Table, step: &Step) -> Result {
-    let redo = Button::new("Redo", Redo { step: step.happening.interaction }).only_for(table.caller.user);
+    let redo = Button::new(
+        "Redo",
+        Redo {
+            step: step.happening.interaction,
+        },
+    )
+    .only_for(table.caller.user);
     let done = onlooker(table).done(Way::Back, &step.happening);
     table.answer(done.button(redo))?;
     go(table, Way::Back, step)
@@ -83,10 +98,14 @@ fn redo(table: &mut Table, Redo { step }: Redo) -> Result {
     let step = match &table.circumstances.archive.to_redo {
         Some(next) if next.happening.interaction == step => next,
         Some(_) => refuse!("Another step was undone after that one. Press its `Redo` first."),
-        None => refuse!("More has happened since, so that step cannot be put back. Type its command again."),
+        None => refuse!(
+            "More has happened since, so that step cannot be put back. Type its command again."
+        ),
     };
     if !step.happening.mine || step.guarded {
-        table.viewer().need_gm("Putting back a roll, or someone else's step,")?;
+        table
+            .viewer()
+            .need_gm("Putting back a roll, or someone else's step,")?;
     }
     let done = onlooker(table).done(Way::Forward, &step.happening);
     table.answer(done)?;
@@ -99,12 +118,16 @@ fn go(table: &mut Table, way: Way, step: &Step) -> Result {
     if left.settings.consent == Consent::Ask && table.campaign.settings.consent != Consent::Ask {
         table.campaign.settings.consent = Consent::Ask;
         table.answer(
-            Reply::public().line("Asking first stays on. A GM can turn it off with `/campaign set`."),
+            Reply::public()
+                .line("Asking first stays on. A GM can turn it off with `/campaign set`."),
         )?;
     }
     table.caller.arrive(table.campaign, false);
-    table.store_action =
-        Some(StoreAction::Retrace { way, step: step.happening.interaction, newest: step.newest_then });
+    table.store_action = Some(StoreAction::Retrace {
+        way,
+        step: step.happening.interaction,
+        newest: step.newest_then,
+    });
     // A spent button stays spent, so whatever is open again gets new ones.
     table.announce(|referee| referee.reopen(&left))
 }

@@ -19,13 +19,24 @@ fn waiting(table: &mut Table, Waiting { page }: Waiting) -> Result {
     let list = paging::list(viewer.audience(), rows, views::waiting::NOBODY);
     let mut reply = paging::page(list, &page, |page| Waiting { page });
     safety::offer_to_resume(table, &mut reply);
-    let may_answer = |&who: &CharacterId| table.get(who).is_ok_and(|it| viewer.plays(it) || viewer.is_gm());
-    if let Some(mine) = waits.iter().find(|wait| wait.channel == here && wait.who.iter().any(may_answer)) {
+    let may_answer = |&who: &CharacterId| {
+        table
+            .get(who)
+            .is_ok_and(|it| viewer.plays(it) || viewer.is_gm())
+    };
+    if let Some(mine) = waits
+        .iter()
+        .find(|wait| wait.channel == here && wait.who.iter().any(may_answer))
+    {
         buttons::waiting::owed(table.campaign, mine, &mut reply);
     }
     if let Some(up_to) = inbox.iter().map(|it| it.interaction).max() {
-        reply.buttons.push(Button::new("Read them", Recap::default()));
-        reply.buttons.push(Button::new("No answer needed", MarkRead { up_to }).in_place());
+        reply
+            .buttons
+            .push(Button::new("Read them", Recap::default()));
+        reply
+            .buttons
+            .push(Button::new("No answer needed", MarkRead { up_to }).in_place());
     }
     table.answer(reply)
 }

@@ -52,13 +52,20 @@ fn add(
 
 fn cast(table: &mut Table, Cast { names, suggest }: Cast) -> Result {
     setup::need_a_say(table, "adding to the cast")?;
-    let entries = names.iter().flat_map(|it| it.as_str().split([',', '\n', ';']));
+    let entries = names
+        .iter()
+        .flat_map(|it| it.as_str().split([',', '\n', ';']));
     for entry in entries.filter(|it| !it.trim().is_empty()) {
         let (name, archetype) = match entry.split_once(['(', ':']) {
             Some((name, archetype)) => (name, Some(archetype.trim_matches([' ', ')']))),
             None => (entry, None),
         };
-        add(table, Name::read(name)?, archetype.map(Archetype::read).transpose()?, Vec::new())?;
+        add(
+            table,
+            Name::read(name)?,
+            archetype.map(Archetype::read).transpose()?,
+            Vec::new(),
+        )?;
     }
     if suggest == Some(true) {
         for archetype in wanted_archetypes(table.campaign) {
@@ -78,17 +85,25 @@ fn wanted_archetypes(campaign: &Campaign) -> Vec<Archetype> {
     let taken: Vec<Archetype> = living.filter_map(|it| it.story.archetype).collect();
     let size = (players + SPARE_PARTS).max(SMALLEST_CAST);
     let mut archetypes = Archetype::ALL.to_vec();
-    archetypes.retain(|&it| it != Archetype::Kid || !campaign.limits.avoided().has(Topic::Children));
+    archetypes
+        .retain(|&it| it != Archetype::Kid || !campaign.limits.avoided().has(Topic::Children));
     archetypes.shuffle(&mut rand::rng());
     archetypes.sort_by_key(|it| (taken.contains(it), !it.is_staple()));
-    archetypes.truncate(size.saturating_sub(players + campaign.story.unclaimed.len()).max(1));
+    archetypes.truncate(
+        size.saturating_sub(players + campaign.story.unclaimed.len())
+            .max(1),
+    );
     archetypes
 }
 
 fn add_stranger(table: &mut Table, archetype: Archetype) -> Result {
     let is_cast = |it: &&Character| views::story::is_cast(table.campaign, it);
-    let taken: Vec<&str> =
-        table.campaign.cast().filter(is_cast).flat_map(|it| it.name.as_str().split(' ')).collect();
+    let taken: Vec<&str> = table
+        .campaign
+        .cast()
+        .filter(is_cast)
+        .flat_map(|it| it.name.as_str().split(' '))
+        .collect();
     let fits = |it: &Stranger| match archetype {
         _ if !is_free(table.campaign, &Name::clipped(&it.name))
             || it.name.split(' ').any(|name| taken.contains(&name)) =>
@@ -100,28 +115,58 @@ fn add_stranger(table: &mut Table, archetype: Archetype) -> Result {
         Archetype::FemmeFatale => it.gender == "woman",
         _ => true,
     };
-    let Some(stranger) = (0..500).map(|_| Threat::Bystander.stranger(&mut SecretDice)).find(fits) else {
+    let Some(stranger) = (0..500)
+        .map(|_| Threat::Bystander.stranger(&mut SecretDice))
+        .find(fits)
+    else {
         return Ok(());
     };
-    let pasts = table.campaign.characters.values().filter_map(|it| it.details.get(&Detail::Past));
+    let pasts = table
+        .campaign
+        .characters
+        .values()
+        .filter_map(|it| it.details.get(&Detail::Past));
     let details = vec![
         (Detail::Age, stranger.age.to_string()),
         (Detail::Gender, stranger.gender.to_owned()),
-        (Detail::Past, another_of(&setup::ideas(table.campaign)?.pasts, pasts.map(Prose::as_str)).to_owned()),
+        (
+            Detail::Past,
+            another_of(
+                &setup::ideas(table.campaign)?.pasts,
+                pasts.map(Prose::as_str),
+            )
+            .to_owned(),
+        ),
     ];
-    add(table, Name::clipped(&stranger.name), Some(archetype), details)
+    add(
+        table,
+        Name::clipped(&stranger.name),
+        Some(archetype),
+        details,
+    )
 }
 
 fn unclaimed(campaign: &Campaign) -> impl Iterator<Item = &Character> + Clone {
-    campaign.cast().filter(|it| it.is_npc() && !it.dead && campaign.story.unclaimed.contains(&it.id))
+    campaign
+        .cast()
+        .filter(|it| it.is_npc() && !it.dead && campaign.story.unclaimed.contains(&it.id))
 }
 
 pub fn offer_claims(campaign: &Campaign, reply: &mut Reply) {
     let entry = |it: &Character| {
-        let button = Button::new(format!("Claim {}", it.name.as_str()), Claim { name: by_id(it.id) });
-        Button { hint: it.story.archetype.map(|it| it.to_string()), ..button }
+        let button = Button::new(
+            format!("Claim {}", it.name.as_str()),
+            Claim { name: by_id(it.id) },
+        );
+        Button {
+            hint: it.story.archetype.map(|it| it.to_string()),
+            ..button
+        }
     };
-    reply.menu("Players: pick your character", unclaimed(campaign).map(entry));
+    reply.menu(
+        "Players: pick your character",
+        unclaimed(campaign).map(entry),
+    );
 }
 
 fn complete_unclaimed(typing: &Typing) -> Vec<Suggestion> {
@@ -140,17 +185,34 @@ fn claim(table: &mut Table, Claim { name }: Claim) -> Result {
     let (viewer, user) = (table.viewer(), table.caller.user);
     let found = viewer.find_among(&name, unclaimed(table.campaign));
     if let (Err(_), Ok(other)) = (&found, viewer.find(&name)) {
-        refuse!("{} is taken, or is the GM's to play. `/story show` lists who is free.", other.name);
+        refuse!(
+            "{} is taken, or is the GM's to play. `/story show` lists who is free.",
+            other.name
+        );
     }
     let mut character = found?.clone();
     hand_to_player(table.campaign, &mut character, user);
-    let own = || character::Edit { r#as: Some(character.id.into()), ..Default::default() };
+    let own = || character::Edit {
+        r#as: Some(character.id.into()),
+        ..Default::default()
+    };
     let forms = [
-        form::button("Who they are", own(), &["name", "gender", "age", "past", "traits"]),
-        form::button("Beliefs and Weakness", own(), &["needs", "wants", "fears", "weakness", "abilities"]),
+        form::button(
+            "Who they are",
+            own(),
+            &["name", "gender", "age", "past", "traits"],
+        ),
+        form::button(
+            "Beliefs and Weakness",
+            own(),
+            &["needs", "wants", "fears", "weakness", "abilities"],
+        ),
     ];
     let buttons = forms.map(|button| button.only_for(user)).into();
-    table.answer(Reply { buttons, ..views::story::making::claimed(user, &character) })?;
+    table.answer(Reply {
+        buttons,
+        ..views::story::making::claimed(user, &character)
+    })?;
     table.campaign.story.unclaimed.remove(&character.id);
     table.campaign.make_active(user, character.id);
     table.campaign.keep(character);

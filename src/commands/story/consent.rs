@@ -29,14 +29,20 @@ vocabulary! {
 
 impl Advance {
     fn topic(self) -> Topic {
-        if self == Self::Seduction { Topic::Sex } else { Topic::Torture }
+        if self == Self::Seduction {
+            Topic::Sex
+        } else {
+            Topic::Torture
+        }
     }
 
     fn roll(self, table: &mut Table, people: [CharacterId; 2], modifiers: [i32; 2]) -> Result {
         if self == Self::Seduction {
             return versus::contend(table, people, Versus::Seduction.abilities(), modifiers);
         }
-        let deed = Deed::Torture { hidden: self == Self::SecretTorture };
+        let deed = Deed::Torture {
+            hidden: self == Self::SecretTorture,
+        };
         violence::carry_out(table, people, (deed, deed.violence_level()), modifiers)
     }
 
@@ -51,16 +57,34 @@ impl Advance {
         table.need_no_child(target)?;
         let is_anothers = table.get(target)?.player.is_some_and(|it| it != user);
         if !is_anothers || table.campaign.settings.consent == Consent::Off {
-            table.answer(views::safety::attempt(table.campaign, user, people, Some(topic)))?;
+            table.answer(views::safety::attempt(
+                table.campaign,
+                user,
+                people,
+                Some(topic),
+            ))?;
             return self.roll(table, people, modifiers);
         }
         let scene = table.play(|referee| referee.need_pair(by, target))?;
         table.need_awake(target)?;
-        table.campaign.scenes.of_mut(target).map(|it| it.asked.insert(target));
+        table
+            .campaign
+            .scenes
+            .of_mut(target)
+            .map(|it| it.asked.insert(target));
         let [modifier, their_modifier] = modifiers.map(Count);
         let buttons = Response::ALL.iter().map(|&response| {
-            let respond = Respond { advance: self, by, target, modifier, their_modifier, response };
-            Button::new(response.name(), respond).one_of(0).during(Moment::Scene(scene))
+            let respond = Respond {
+                advance: self,
+                by,
+                target,
+                modifier,
+                their_modifier,
+                response,
+            };
+            Button::new(response.name(), respond)
+                .one_of(0)
+                .during(Moment::Scene(scene))
         });
         table.answer(Reply {
             buttons: buttons.collect(),
@@ -83,15 +107,30 @@ command! {
 
 fn respond(
     table: &mut Table,
-    Respond { advance, by, target, modifier, their_modifier, response }: Respond,
+    Respond {
+        advance,
+        by,
+        target,
+        modifier,
+        their_modifier,
+        response,
+    }: Respond,
 ) -> Result {
     let (viewer, people, theirs) = (table.viewer(), [by, target], table.get(target)?);
     // Nobody says yes for someone else, but a GM or whoever began it may call it off.
     let may_fade = response == Response::Fade && (viewer.is_gm() || viewer.plays(table.get(by)?));
     if !viewer.plays(theirs) && !may_fade {
-        refuse!("That is for {} to answer. Wait for {}.", theirs.name, views::player_of(theirs));
+        refuse!(
+            "That is for {} to answer. Wait for {}.",
+            theirs.name,
+            views::player_of(theirs)
+        );
     }
-    table.campaign.scenes.of_mut(target).map(|it| it.asked.remove(&target));
+    table
+        .campaign
+        .scenes
+        .of_mut(target)
+        .map(|it| it.asked.remove(&target));
     if response == Response::Fade {
         return table.answer(views::safety::faded());
     }
@@ -101,7 +140,11 @@ fn respond(
         table.need_awake(who)?;
     }
     if response == Response::Yield {
-        return table.answer(views::safety::yielded(table.campaign, people, advance.topic()));
+        return table.answer(views::safety::yielded(
+            table.campaign,
+            people,
+            advance.topic(),
+        ));
     }
     advance.roll(table, people, [modifier.0, their_modifier.0])
 }

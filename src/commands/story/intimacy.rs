@@ -23,9 +23,18 @@ fn give_ip(table: &mut Table, GiveIp { to, r#as, words }: GiveIp) -> Result {
 /// It says what a take would come to.
 fn complete_holder(typing: &Typing) -> Vec<Suggestion> {
     let (viewer, campaign) = (typing.viewer, typing.viewer.campaign);
-    let actor = typing.invocation.args.get("as").map(|name| Actor(Name::clipped(name)));
-    let Ok(Some(me)) = viewer.actor(&actor) else { return complete::others(typing) };
-    let taken = campaign.scenes.of(me.id).and_then(|scene| scene.takings.get(&me.id));
+    let actor = typing
+        .invocation
+        .args
+        .get("as")
+        .map(|name| Actor(Name::clipped(name)));
+    let Ok(Some(me)) = viewer.actor(&actor) else {
+        return complete::others(typing);
+    };
+    let taken = campaign
+        .scenes
+        .of(me.id)
+        .and_then(|scene| scene.takings.get(&me.id));
     let explain = |it: Suggestion| match viewer
         .find(&Name::clipped(&it.value))
         .map(|holder| (holder.id, holder.story.intimacy.held_from(me.id)))
@@ -54,8 +63,19 @@ command! {
     }
 }
 
-fn take_ip(table: &mut Table, TakeIp { from, count, r#as, words }: TakeIp) -> Result {
-    let (me, from) = (table.settle_awake_actor(&r#as)?, table.settle_target(&from)?);
+fn take_ip(
+    table: &mut Table,
+    TakeIp {
+        from,
+        count,
+        r#as,
+        words,
+    }: TakeIp,
+) -> Result {
+    let (me, from) = (
+        table.settle_awake_actor(&r#as)?,
+        table.settle_target(&from)?,
+    );
     table.speak(me, &words)?;
     table.play(|referee| referee.take_ip(me, from, count.map_or(1, Count::get)))
 }

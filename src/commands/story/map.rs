@@ -15,8 +15,22 @@ use crate::{
 };
 
 fn complete_how(typing: &Typing) -> Vec<Suggestion> {
-    let ties = setup::ideas(typing.viewer.campaign).into_iter().flat_map(|it| &it.ties).map(String::as_str);
-    typing.among(["sister", "brother", "parent", "lover", "ex-lover", "married to"].into_iter().chain(ties))
+    let ties = setup::ideas(typing.viewer.campaign)
+        .into_iter()
+        .flat_map(|it| &it.ties)
+        .map(String::as_str);
+    typing.among(
+        [
+            "sister",
+            "brother",
+            "parent",
+            "lover",
+            "ex-lover",
+            "married to",
+        ]
+        .into_iter()
+        .chain(ties),
+    )
 }
 
 command! {
@@ -41,13 +55,25 @@ command! {
     }
 }
 
-fn relate(table: &mut Table, Relate { who, to, how, secret, remove, close, unaware }: Relate) -> Result {
+fn relate(
+    table: &mut Table,
+    Relate {
+        who,
+        to,
+        how,
+        secret,
+        remove,
+        close,
+        unaware,
+    }: Relate,
+) -> Result {
     let (viewer, removes) = (table.viewer(), remove == Some(true));
     let (from, to, audience) = (viewer.find(&who)?, viewer.find(&to)?, viewer.audience());
     // The group ties the spare parts together, while the story is being made.
     let story = &table.campaign.story;
     let is_spare = |it: &Character| it.is_npc() && views::story::is_cast(table.campaign, it);
-    let is_shared = story.act.is_none() && !removes && secret.is_none() && is_spare(from) && is_spare(to);
+    let is_shared =
+        story.act.is_none() && !removes && secret.is_none() && is_spare(from) && is_spare(to);
     if from.id == to.id {
         refuse!("A tie takes two. Name someone else in `to`.");
     } else if !viewer.plays(from) && !viewer.plays(to) && !is_shared {
@@ -60,18 +86,33 @@ fn relate(table: &mut Table, Relate { who, to, how, secret, remove, close, unawa
     }
     let known = secret && !unaware && !(from.is_npc() && to.is_npc());
     // A secret tie has its own rule for who may know of it.
-    let made_in = table.campaign.private_place(table.caller.channel).filter(|_| !secret);
-    let mut tie = Tie { from: from.id, to: to.id, close, how, secret, known, made_in };
+    let made_in = table
+        .campaign
+        .private_place(table.caller.channel)
+        .filter(|_| !secret);
+    let mut tie = Tie {
+        from: from.id,
+        to: to.id,
+        close,
+        how,
+        secret,
+        known,
+        made_in,
+    };
     let same = |old: &Tie| {
         audience.may_see(Secret::Tie(table.campaign, old))
-            && old.made_in.is_none_or(|it| table.campaign.may_tell(audience, it))
+            && old
+                .made_in
+                .is_none_or(|it| table.campaign.may_tell(audience, it))
             && (old.from, old.to) == (tie.from, tie.to)
             && are_same(old.how.as_str(), tie.how.as_str())
     };
     let old = table.campaign.story.ties.iter().position(same);
     let ties = &mut table.campaign.story.ties;
     match (removes, old.map(|at| ties.remove(at))) {
-        (true, None) => refuse!("There is no such tie. `/map list:true` shows each one in its own words."),
+        (true, None) => {
+            refuse!("There is no such tie. `/map list:true` shows each one in its own words.")
+        }
         (true, Some(old)) => tie.secret = old.secret,
         (false, _) if ties.is_full() => {
             refuse!("The map holds {MOST_TIES} ties. Take some off with `remove:true`.")
@@ -106,8 +147,14 @@ fn suggest_ties(table: &mut Table, _: SuggestTies) -> Result {
     for (at, &from) in cast.iter().enumerate() {
         // Tying each to someone earlier leaves no island.
         let others = if at == 0 { &cast[1..] } else { &cast[..at] };
-        if let Some(&to) = others.choose(&mut rand::rng()).filter(|_| !story.has_open_tie(from)) {
-            let how = Name::clipped(another_of(&ideas.ties, story.ties.iter().map(|tie| tie.how.as_str())));
+        if let Some(&to) = others
+            .choose(&mut rand::rng())
+            .filter(|_| !story.has_open_tie(from))
+        {
+            let how = Name::clipped(another_of(
+                &ideas.ties,
+                story.ties.iter().map(|tie| tie.how.as_str()),
+            ));
             story.ties.push(Tie {
                 from,
                 to,
@@ -120,7 +167,11 @@ fn suggest_ties(table: &mut Table, _: SuggestTies) -> Result {
         }
     }
     let mut reply = setup::overview(table.campaign);
-    views::story::making::new_ties(&mut reply, table.campaign, &table.campaign.story.ties[had..]);
+    views::story::making::new_ties(
+        &mut reply,
+        table.campaign,
+        &table.campaign.story.ties[had..],
+    );
     table.answer(reply)
 }
 
@@ -137,10 +188,19 @@ command! {
 
 fn map(table: &mut Table, Map { secret, list, page }: Map) -> Result {
     let is_private = secret == Some(true);
-    let audience = if is_private { table.audience() } else { Audience::Everyone };
+    let audience = if is_private {
+        table.audience()
+    } else {
+        Audience::Everyone
+    };
     let (mut reply, map) = (
         views::story::making::map_heading(audience),
-        views::story::map::of(&table.campaign.as_known_to(table.campaign.listener(audience)), audience),
+        views::story::map::of(
+            &table
+                .campaign
+                .as_known_to(table.campaign.listener(audience)),
+            audience,
+        ),
     );
     if map.people.is_empty() {
         refuse!(
@@ -148,12 +208,29 @@ fn map(table: &mut Table, Map { secret, list, page }: Map) -> Result {
         );
     } else if list == Some(true) {
         let facts = map.facts().iter().map(|fact| escape(fact)).collect();
-        return table.answer(paging::page((reply, facts), &page, |page| Map { secret, list, page }));
+        return table.answer(paging::page((reply, facts), &page, |page| Map {
+            secret,
+            list,
+            page,
+        }));
     }
     reply.pictures.push(Picture::Map(map));
-    reply.buttons.push(Button::new("In words", Map { secret, list: Some(true), page: None }));
+    reply.buttons.push(Button::new(
+        "In words",
+        Map {
+            secret,
+            list: Some(true),
+            page: None,
+        },
+    ));
     if !is_private {
-        reply.buttons.push(Button::new("With my secrets", Map { secret: Some(true), ..Map::default() }));
+        reply.buttons.push(Button::new(
+            "With my secrets",
+            Map {
+                secret: Some(true),
+                ..Map::default()
+            },
+        ));
     }
     table.answer(reply)
 }

@@ -25,7 +25,10 @@ command! {
 }
 
 fn oracle(table: &mut Table, Oracle { question, odds }: Oracle) -> Result {
-    table.answer(Reply { quote: question.map(|it| it.to_string()), ..Reply::public() })?;
+    table.answer(Reply {
+        quote: question.map(|it| it.to_string()),
+        ..Reply::public()
+    })?;
     table.announce(|referee| referee.ask_oracle(odds.unwrap_or_default()))
 }
 
@@ -33,9 +36,14 @@ fn oracle(table: &mut Table, Oracle { question, odds }: Oracle) -> Result {
 fn subject(table: &Table, who: &Option<Name>) -> Result<CharacterId> {
     let viewer = table.viewer();
     let named = who.as_ref().map(|name| viewer.find(name)).transpose()?;
-    let own = viewer.own_character(&None)?.filter(|it| !it.dead && !viewer.is_gm());
+    let own = viewer
+        .own_character(&None)?
+        .filter(|it| !it.dead && !viewer.is_gm());
     let (campaign, chance) = (&*table.campaign, &mut rand::rng());
-    let here = campaign.players_at(table.caller.channel).into_iter().choose(chance);
+    let here = campaign
+        .players_at(table.caller.channel)
+        .into_iter()
+        .choose(chance);
     let any = || {
         here.or(campaign
             .cast()
@@ -44,27 +52,45 @@ fn subject(table: &Table, who: &Option<Name>) -> Result<CharacterId> {
             .choose(chance))
     };
     named.or(own).map(|it| it.id).or_else(any).ok_or_else(|| {
-        Refusal::new("No player has a character yet. Name someone with `who`, or `/character create` one.")
+        Refusal::new(
+            "No player has a character yet. Name someone with `who`, or `/character create` one.",
+        )
     })
 }
 
 /// The prompt that has waited longest, and of those one that makes use of this table's story. It is plain text.
-fn draw(table: &mut Table, who: &Option<Name>, kind: fn(&Prompts) -> &ByAct) -> Result<(String, Audience)> {
+fn draw(
+    table: &mut Table,
+    who: &Option<Name>,
+    kind: fn(&Prompts) -> &ByAct,
+) -> Result<(String, Audience)> {
     let (who, campaign) = (subject(table, who)?, &*table.campaign);
     let slots = views::story::prompt::slots(campaign, campaign.get(who)?);
     let prompts = PROMPTS.without(campaign.limits.avoided()).map(kind);
     let mut fitting = Vec::from_iter(
-        prompts.iter().flat_map(|it| it.during(campaign.story.act)).filter(|it| slots.can_fill(it)),
+        prompts
+            .iter()
+            .flat_map(|it| it.during(campaign.story.act))
+            .filter(|it| slots.can_fill(it)),
     );
     fitting.shuffle(&mut rand::rng());
     let is_stock = |prompt: &str| !prompt.replace("{you}", "").contains('{');
-    let Some(prompt) = fitting.into_iter().min_by_key(|it| (campaign.desk.last_dealt(it), is_stock(it)))
+    let Some(prompt) = fitting
+        .into_iter()
+        .min_by_key(|it| (campaign.desk.last_dealt(it), is_stock(it)))
     else {
         refuse!("I have nothing to suggest. Ask the `/oracle` instead.");
     };
-    let audience = if campaign.rights.is_open_table() { Audience::Everyone } else { table.audience() };
+    let audience = if campaign.rights.is_open_table() {
+        Audience::Everyone
+    } else {
+        table.audience()
+    };
     table.campaign.desk.deal(prompt);
-    Ok((views::story::prompt::familiar(table.campaign, slots.fill(prompt)), audience))
+    Ok((
+        views::story::prompt::familiar(table.campaign, slots.fill(prompt)),
+        audience,
+    ))
 }
 
 command! {
@@ -79,10 +105,16 @@ command! {
 
 fn complicate(table: &mut Table, Complicate { who }: Complicate) -> Result {
     let (text, audience) = draw(table, &who, |it| &it.complications)?;
-    let tell = form::button("Tell it", say::Say::by_the_narrator(Some(Prose::clipped(&text))), &["text"]);
+    let tell = form::button(
+        "Tell it",
+        say::Say::by_the_narrator(Some(Prose::clipped(&text))),
+        &["text"],
+    );
     let another = Button::new("Another", Complicate { who }).in_place();
     table.answer(
-        views::story::prompt::show(audience, "A complication", &text).button(tell.leading()).button(another),
+        views::story::prompt::show(audience, "A complication", &text)
+            .button(tell.leading())
+            .button(another),
     )
 }
 
@@ -102,8 +134,16 @@ fn frame(table: &mut Table, Frame { who }: Frame) -> Result {
     let words = Some(Words(Prose::clipped(text)));
     let play = Button::new(
         "Play it",
-        scene::Start { title: Some(Line::clipped(title)), words, ..Default::default() },
+        scene::Start {
+            title: Some(Line::clipped(title)),
+            words,
+            ..Default::default()
+        },
     );
     let another = Button::new("Another", Frame { who }).in_place();
-    table.answer(views::story::prompt::show(audience, title, text).button(play.leading()).button(another))
+    table.answer(
+        views::story::prompt::show(audience, title, text)
+            .button(play.leading())
+            .button(another),
+    )
 }

@@ -20,7 +20,10 @@ command! {
 
 fn act(table: &mut Table, NextAct { act }: NextAct) -> Result {
     let story = &table.campaign.story;
-    let Some(act) = act.or(story.next_act()).filter(|&act| Some(act) != story.act) else {
+    let Some(act) = act
+        .or(story.next_act())
+        .filter(|&act| Some(act) != story.act)
+    else {
         refuse!(
             "The story is there already. `/story show` has what comes next, and `/story epilogue` ends it."
         );
@@ -35,7 +38,11 @@ fn act(table: &mut Table, NextAct { act }: NextAct) -> Result {
         );
     }
     let story = &mut table.campaign.story;
-    let left_over = if begins { std::mem::take(&mut story.unclaimed) } else { BTreeSet::new() };
+    let left_over = if begins {
+        std::mem::take(&mut story.unclaimed)
+    } else {
+        BTreeSet::new()
+    };
     story.act = Some(act);
     let mut reply = setup::overview(table.campaign);
     reply.beats.push(Beat::Chapter(act.to_string()));
@@ -61,23 +68,39 @@ command! {
     }
 }
 
-fn epilogue(table: &mut Table, Epilogue { text, favourite, r#as, worked }: Epilogue) -> Result {
+fn epilogue(
+    table: &mut Table,
+    Epilogue {
+        text,
+        favourite,
+        r#as,
+        worked,
+    }: Epilogue,
+) -> Result {
     // The dead get an epilogue too.
     let (who, user) = (say::speaker(table, &r#as)?, table.caller.user);
     let story = &mut *table.campaign.story;
     if story.act != Some(Act::Conclusion) {
-        refuse!("Epilogues come at the Conclusion. A GM gets there with `/story act act:Conclusion`.");
+        refuse!(
+            "Epilogues come at the Conclusion. A GM gets there with `/story act act:Conclusion`."
+        );
     }
     match who {
         Some(who) => _ = story.epilogues.insert(who, text.clone()),
         None => story.closing.entry(user).or_default().loose_ends = Some(text.clone()),
     }
-    story.favourites.extend(favourite.clone().map(|scene| (user, scene)));
+    story
+        .favourites
+        .extend(favourite.clone().map(|scene| (user, scene)));
     if worked.is_some() {
         story.closing.entry(user).or_default().worked = worked.clone();
     }
     let reply = views::story::making::epilogue(table.campaign, who, &text, [&favourite, &worked]);
-    table.answer(reply.button(Button::new("The whole story", setup::Show {})).button(chronicle::button()))
+    table.answer(
+        reply
+            .button(Button::new("The whole story", setup::Show {}))
+            .button(chronicle::button()),
+    )
 }
 
 command! {
@@ -92,6 +115,8 @@ fn new_story(table: &mut Table, NewStory { same_cast }: NewStory) -> Result {
     let same_cast = same_cast.unwrap_or(table.campaign.settings.rules.plays(Game::Detective));
     table.play(|referee| referee.shelve_story(same_cast))?;
     table.answer(views::story::making::shelved(same_cast).button(chronicle::button()))?;
-    table.stream.add(views::Slot::Apart, setup::overview(table.campaign));
+    table
+        .stream
+        .add(views::Slot::Apart, setup::overview(table.campaign));
     Ok(())
 }

@@ -56,7 +56,9 @@ command! {
 
 fn come_back(table: &mut Table, Return { r#as }: Return) -> Result {
     let (viewer, scenes) = (table.viewer(), &table.campaign.scenes);
-    let here = scenes.at(Some(table.caller.channel)).unwrap_or(&scenes.main);
+    let here = scenes
+        .at(Some(table.caller.channel))
+        .unwrap_or(&scenes.main);
     let own = viewer.own_character(&r#as)?.and_then(|it| scenes.of(it.id));
     let flashback = |scene: &Scene| Some((scene.channel, scene.flashback.as_ref()?.whose));
     let Some((channel, whose)) = own.and_then(flashback).or(flashback(here)) else {

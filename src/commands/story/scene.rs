@@ -26,9 +26,21 @@ command! {
     }
 }
 
-fn start(table: &mut Table, Start { title, cast, violence, here, words }: Start) -> Result {
-    let is_side_scene = here.unwrap_or(side_channel(table).is_some() || table.caller.parent().is_some());
-    let cast = cast.map(|list| table.viewer().find_all(&list)).transpose()?;
+fn start(
+    table: &mut Table,
+    Start {
+        title,
+        cast,
+        violence,
+        here,
+        words,
+    }: Start,
+) -> Result {
+    let is_side_scene =
+        here.unwrap_or(side_channel(table).is_some() || table.caller.parent().is_some());
+    let cast = cast
+        .map(|list| table.viewer().find_all(&list))
+        .transpose()?;
     let scene = Scene {
         title,
         channel: is_side_scene.then_some(table.caller.channel),
@@ -46,7 +58,11 @@ fn start(table: &mut Table, Start { title, cast, violence, here, words }: Start)
 
 /// This channel, if a side scene is running in it.
 fn side_channel(table: &Table) -> Option<ChannelId> {
-    table.campaign.scenes.at(Some(table.caller.channel))?.channel
+    table
+        .campaign
+        .scenes
+        .at(Some(table.caller.channel))?
+        .channel
 }
 
 command! {
@@ -88,7 +104,11 @@ command! {
 
 fn show(table: &mut Table, _: Show) -> Result {
     let (scenes, mut reply) = (&table.campaign.scenes, Reply::public());
-    views::scene::show(&mut reply, table.campaign, scenes.at(side_channel(table)).unwrap_or(&scenes.main));
+    views::scene::show(
+        &mut reply,
+        table.campaign,
+        scenes.at(side_channel(table)).unwrap_or(&scenes.main),
+    );
     table.answer(reply)
 }
 

@@ -27,6 +27,9 @@ command! {
 }
 
 fn end(table: &mut Table, End { extend }: End) -> Result {
-    let extended = extend.map(|list| table.viewer().find_all(&list)).transpose()?.unwrap_or_default();
+    let extended = extend
+        .map(|list| table.viewer().find_all(&list))
+        .transpose()?
+        .unwrap_or_default();
     table.play(|referee| referee.end_session(&extended))
 }

@@ -42,7 +42,9 @@ command! {
 /// Until the story begins, making it is everyone's.
 pub fn need_a_say(table: &Table, what: &str) -> Result {
     if table.campaign.story.act.is_some() {
-        table.viewer().need_gm(&format!("Once the story has begun, {what}"))
+        table
+            .viewer()
+            .need_gm(&format!("Once the story has begun, {what}"))
     } else {
         Ok(())
     }
@@ -58,9 +60,17 @@ pub fn ideas(campaign: &Campaign) -> Result<&'static Ideas> {
 fn suggest(campaign: &Campaign, options: &mut Setup) -> Result {
     let (story, ideas) = (&campaign.story, ideas(campaign)?);
     let parts: [(_, _, &[&[String]]); 4] = [
-        (&mut options.r#where, &story.place, &[&ideas.places, &ideas.troubles]),
+        (
+            &mut options.r#where,
+            &story.place,
+            &[&ideas.places, &ideas.troubles],
+        ),
         (&mut options.when, &story.time, &[&ideas.times]),
-        (&mut options.macguffin, &story.macguffin, &[&ideas.macguffins, &ideas.catches]),
+        (
+            &mut options.macguffin,
+            &story.macguffin,
+            &[&ideas.macguffins, &ideas.catches],
+        ),
         (&mut options.reason, &story.reason, &[&ideas.reasons]),
     ];
     let used = || {
@@ -72,15 +82,21 @@ fn suggest(campaign: &Campaign, options: &mut Setup) -> Result {
     };
     for (typed, kept, lists) in parts {
         let is_mine = |text: &str| {
-            lists.iter().all(|list| list.iter().any(|idea| text.contains(idea)))
+            lists
+                .iter()
+                .all(|list| list.iter().any(|idea| text.contains(idea)))
                 && (lists.len() > 1 || lists.concat().iter().any(|idea| idea == text))
         };
         if typed.is_none() && kept.as_ref().is_none_or(|it| is_mine(it.as_str())) {
-            *typed = Some(Line::clipped(&joined(lists.iter().map(|list| another_of(list, used())), ", ")));
+            *typed = Some(Line::clipped(&joined(
+                lists.iter().map(|list| another_of(list, used())),
+                ", ",
+            )));
         }
     }
     if story.victim.is_none() && options.victim.is_none() {
-        let mut names = (0..100).map(|_| Name::clipped(&Threat::Bystander.stranger(&mut SecretDice).name));
+        let mut names =
+            (0..100).map(|_| Name::clipped(&Threat::Bystander.stranger(&mut SecretDice).name));
         options.victim = names.find(|name| is_free(campaign, name));
     }
     Ok(())
@@ -110,7 +126,9 @@ fn setup(table: &mut Table, mut options: Setup) -> Result {
 
 fn choose_victim(table: &mut Table, name: Name) -> Result<()> {
     if table.campaign.story.act.is_some() {
-        refuse!("The story has begun, so its victim is settled. `/wound` and `/adjust` make another body.");
+        refuse!(
+            "The story has begun, so its victim is settled. `/wound` and `/adjust` make another body."
+        );
     }
     // While the story is being made, a victim who is swapped for another was never dead.
     if let Some(last) = table.campaign.story.victim.take() {
@@ -123,10 +141,20 @@ fn choose_victim(table: &mut Table, name: Name) -> Result<()> {
     if is_cleared(name.as_str()) {
         return Ok(());
     }
-    let known = table.campaign.cast().find(|it| are_same(it.name.as_str(), name.as_str())).cloned();
-    let mut victim = known.map_or_else(|| table.play(|referee| referee.new_character(name, None)), Ok)?;
+    let known = table
+        .campaign
+        .cast()
+        .find(|it| are_same(it.name.as_str(), name.as_str()))
+        .cloned();
+    let mut victim = known.map_or_else(
+        || table.play(|referee| referee.new_character(name, None)),
+        Ok,
+    )?;
     if !victim.is_npc() {
-        refuse!("{} has a player. The victim is one of the rest of the cast, or someone new.", victim.name);
+        refuse!(
+            "{} has a player. The victim is one of the rest of the cast, or someone new.",
+            victim.name
+        );
     }
     victim.die();
     table.campaign.story.victim = Some(victim.id);
@@ -154,28 +182,58 @@ pub fn overview(campaign: &Campaign) -> Reply {
                     Setup::default(),
                     &["where", "when", "macguffin", "victim", "reason"],
                 ),
-                Button::new("Suggest a plot", Setup { suggest: Some(true), ..Setup::default() }).in_place(),
+                Button::new(
+                    "Suggest a plot",
+                    Setup {
+                        suggest: Some(true),
+                        ..Setup::default()
+                    },
+                )
+                .in_place(),
                 form::button_in_place("Add to the cast", cast::Cast::default(), &["names"]),
-                Button::new("Suggest a cast", cast::Cast { suggest: Some(true), names: None }).in_place(),
+                Button::new(
+                    "Suggest a cast",
+                    cast::Cast {
+                        suggest: Some(true),
+                        names: None,
+                    },
+                )
+                .in_place(),
                 form::button("Add a tie", map::Relate::default(), &["who", "how", "to"]),
                 Button::new("Suggest ties", map::SuggestTies {}).in_place(),
                 safety::button(),
             ]);
             let is_open = campaign.settings.consent == Consent::Off;
-            reply.buttons.extend(is_open.then(|| Button::new("Ask first", safety::AskFirst {}).in_place()));
             reply
                 .buttons
-                .push(Button::new("Begin the story", pacing::NextAct { act: story.next_act() }).leading());
+                .extend(is_open.then(|| Button::new("Ask first", safety::AskFirst {}).in_place()));
+            reply.buttons.push(
+                Button::new(
+                    "Begin the story",
+                    pacing::NextAct {
+                        act: story.next_act(),
+                    },
+                )
+                .leading(),
+            );
             cast::offer_claims(campaign, &mut reply);
         }
         (Some(_), Some(next)) => {
-            reply
-                .buttons
-                .push(Button::new("Frame a scene", oracle::Frame::default()).like_typing().leading());
-            reply.buttons.push(Button::new(format!("On to {next}"), pacing::NextAct { act: Some(next) }));
+            reply.buttons.push(
+                Button::new("Frame a scene", oracle::Frame::default())
+                    .like_typing()
+                    .leading(),
+            );
+            reply.buttons.push(Button::new(
+                format!("On to {next}"),
+                pacing::NextAct { act: Some(next) },
+            ));
         }
         (Some(_), None) => {
-            let loose_ends = pacing::Epilogue { r#as: Say::by_the_narrator(None).r#as, ..Default::default() };
+            let loose_ends = pacing::Epilogue {
+                r#as: Say::by_the_narrator(None).r#as,
+                ..Default::default()
+            };
             let fields = &["text", "favourite", "worked"];
             reply.buttons.extend([
                 form::button("Write my epilogue", pacing::Epilogue::default(), fields).leading(),

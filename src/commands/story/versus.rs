@@ -16,9 +16,11 @@ use crate::{
 };
 
 fn complete_contest(typing: &Typing) -> Vec<Suggestion> {
-    let pairs = Ability::ALL
-        .iter()
-        .flat_map(|mine| Ability::ALL.iter().map(move |theirs| format!("{mine} vs {theirs}")));
+    let pairs = Ability::ALL.iter().flat_map(|mine| {
+        Ability::ALL
+            .iter()
+            .map(move |theirs| format!("{mine} vs {theirs}"))
+    });
     let explained = |it: Suggestion| match Situation::find(&it.value).map(Situation::abilities) {
         Ok((mine, theirs)) => it.hint(format!("{mine} vs {theirs}")),
         Err(_) => it,
@@ -49,13 +51,27 @@ command! {
 
 fn versus(
     table: &mut Table,
-    Versus { target, contest, modifier, their_modifier, r#as, words }: Versus,
+    Versus {
+        target,
+        contest,
+        modifier,
+        their_modifier,
+        r#as,
+        words,
+    }: Versus,
 ) -> Result {
     let abilities = contest::abilities(contest.as_str())?;
-    let (people, modifiers) =
-        Act { actor: &r#as, target: &target, modifiers: [&modifier, &their_modifier], words: &words }
-            .begin(table)?;
-    match Situation::find(contest.as_str()).ok().filter(|_| Ability::find(contest.as_str()).is_err()) {
+    let (people, modifiers) = Act {
+        actor: &r#as,
+        target: &target,
+        modifiers: [&modifier, &their_modifier],
+        words: &words,
+    }
+    .begin(table)?;
+    match Situation::find(contest.as_str())
+        .ok()
+        .filter(|_| Ability::find(contest.as_str()).is_err())
+    {
         Some(Situation::FistFight) => {
             table.need_no_child(people[1])?;
             let deed = Deed::Fight { armed: false };
@@ -65,18 +81,33 @@ fn versus(
         Some(Situation::Seduction) => Advance::Seduction.make(table, people, modifiers),
         _ => {
             need_plain_speaking(table, people[1], abilities)?;
-            table.answer(views::safety::attempt(table.campaign, table.caller.user, people, None))?;
+            table.answer(views::safety::attempt(
+                table.campaign,
+                table.caller.user,
+                people,
+                None,
+            ))?;
             contend(table, people, abilities, modifiers)
         }
     }
 }
 
 /// Naming the abilities is no way round a line or another player's consent.
-fn need_plain_speaking(table: &Table, target: CharacterId, abilities: (Ability, Ability)) -> Result {
-    let is_anothers = table.get(target)?.player.is_some_and(|it| it != table.caller.user);
-    for (contest, topic) in [(Situation::Seduction, Topic::Sex), (Situation::Torture, Topic::Torture)] {
-        let is_guarded =
-            table.campaign.settings.consent == Consent::Ask || table.campaign.limits.is_a_line(topic);
+fn need_plain_speaking(
+    table: &Table,
+    target: CharacterId,
+    abilities: (Ability, Ability),
+) -> Result {
+    let is_anothers = table
+        .get(target)?
+        .player
+        .is_some_and(|it| it != table.caller.user);
+    for (contest, topic) in [
+        (Situation::Seduction, Topic::Sex),
+        (Situation::Torture, Topic::Torture),
+    ] {
+        let is_guarded = table.campaign.settings.consent == Consent::Ask
+            || table.campaign.limits.is_a_line(topic);
         if is_anothers && is_guarded && abilities == contest.abilities() {
             refuse!(
                 "{} against {} is {contest}, which this table takes care over. Use `/versus contest:{contest}` if you mean that, or pick other abilities.",
@@ -112,15 +143,30 @@ command! {
     }
 }
 
-fn dispute(table: &mut Table, Dispute { roll, gm_only, contest }: Dispute) -> Result {
-    let Some(&[_, opponent]) = table.campaign.decisions.get(&roll).map(|it| it.involved.as_slice()) else {
+fn dispute(
+    table: &mut Table,
+    Dispute {
+        roll,
+        gm_only,
+        contest,
+    }: Dispute,
+) -> Result {
+    let Some(&[_, opponent]) = table
+        .campaign
+        .decisions
+        .get(&roll)
+        .map(|it| it.involved.as_slice())
+    else {
         return Err(table.refusal(RollFoul::Settled));
     };
     let (viewer, opponent) = (table.viewer(), table.get(opponent)?);
     if gm_only == Some(true) && !viewer.is_gm() {
         refuse!("The abilities have been changed once, and now only a GM can. Ask one.");
     } else if !viewer.is_gm() && !viewer.plays(opponent) {
-        refuse!("That is for {}'s player, or a GM. Tell them what you would rather roll.", opponent.name);
+        refuse!(
+            "That is for {}'s player, or a GM. Tell them what you would rather roll.",
+            opponent.name
+        );
     }
     let (mine, theirs) = contest::abilities(contest.unwrap_or_default().as_str())?;
     need_plain_speaking(table, opponent.id, (mine, theirs))?;

@@ -22,12 +22,20 @@ impl<'a> Act<'a> {
         modifier: &'a Option<Modifier>,
         words: &'a Option<Words>,
     ) -> Self {
-        Self { actor, target, modifiers: [modifier, &None], words }
+        Self {
+            actor,
+            target,
+            modifiers: [modifier, &None],
+            words,
+        }
     }
 
     /// Says the words. Returns the actor and the target, and their modifiers.
     pub fn begin(self, table: &mut Table) -> Result<([CharacterId; 2], [i32; 2])> {
-        let people = [table.settle_awake_actor(self.actor)?, table.settle_target(self.target)?];
+        let people = [
+            table.settle_awake_actor(self.actor)?,
+            table.settle_target(self.target)?,
+        ];
         table.speak(people[0], self.words)?;
         Ok((people, self.modifiers.map(Modifier::amount)))
     }
@@ -40,7 +48,18 @@ pub fn carry_out(
     (deed, level): (Deed, u32),
     [modifier, their_modifier]: [i32; 2],
 ) -> Result {
-    table.play(|referee| referee.commit(by, Intent { deed, target, modifier, their_modifier }, level))
+    table.play(|referee| {
+        referee.commit(
+            by,
+            Intent {
+                deed,
+                target,
+                modifier,
+                their_modifier,
+            },
+            level,
+        )
+    })
 }
 
 command! {
@@ -55,7 +74,14 @@ command! {
     }
 }
 
-fn raise(table: &mut Table, Violence { level, modifier, r#as }: Violence) -> Result {
+fn raise(
+    table: &mut Table,
+    Violence {
+        level,
+        modifier,
+        r#as,
+    }: Violence,
+) -> Result {
     let me = table.settle_awake_actor(&r#as)?;
     table.play(|referee| referee.raise_violence(me, level.get(), Modifier::amount(&modifier)))
 }
@@ -77,12 +103,26 @@ command! {
     }
 }
 
-fn fight(table: &mut Table, Fight { target, weapon, modifier, r#as, words }: Fight) -> Result {
+fn fight(
+    table: &mut Table,
+    Fight {
+        target,
+        weapon,
+        modifier,
+        r#as,
+        words,
+    }: Fight,
+) -> Result {
     let named = weapon.filter(|it| bool::read(it.as_str()).ok() != Some(false));
     let weapon = named.map_or(Weapon::BareHands, |it| Weapon::named(it.as_str()));
     let (people, modifiers) = Act::new(&r#as, &target, &modifier, &words).begin(table)?;
     table.need_no_child(people[1])?;
-    carry_out(table, people, (weapon.deed(), weapon.violence_level()), modifiers)
+    carry_out(
+        table,
+        people,
+        (weapon.deed(), weapon.violence_level()),
+        modifiers,
+    )
 }
 
 command! {
@@ -98,7 +138,16 @@ command! {
     }
 }
 
-fn fire(table: &mut Table, Fire { target, range, modifier, r#as, words }: Fire) -> Result {
+fn fire(
+    table: &mut Table,
+    Fire {
+        target,
+        range,
+        modifier,
+        r#as,
+        words,
+    }: Fire,
+) -> Result {
     let (people, modifiers) = Act::new(&r#as, &target, &modifier, &words).begin(table)?;
     table.need_no_child(people[1])?;
     let deed = Deed::Fire(range.unwrap_or_default());
@@ -120,8 +169,21 @@ command! {
     }
 }
 
-fn torture(table: &mut Table, Torture { target, secret, modifier, r#as, words }: Torture) -> Result {
+fn torture(
+    table: &mut Table,
+    Torture {
+        target,
+        secret,
+        modifier,
+        r#as,
+        words,
+    }: Torture,
+) -> Result {
     let (people, modifiers) = Act::new(&r#as, &target, &modifier, &words).begin(table)?;
-    if secret == Some(true) { Advance::SecretTorture } else { Advance::Torture }
-        .make(table, people, modifiers)
+    if secret == Some(true) {
+        Advance::SecretTorture
+    } else {
+        Advance::Torture
+    }
+    .make(table, people, modifiers)
 }

@@ -78,14 +78,33 @@ impl ArrestEnd {
 }
 
 impl Referee<'_> {
-    pub fn accuse(&mut self, who: CharacterId, case: CaseId, person: PersonId, cited: &[ClueId]) -> Ruling {
+    pub fn accuse(
+        &mut self,
+        who: CharacterId,
+        case: CaseId,
+        person: PersonId,
+        cited: &[ClueId],
+    ) -> Ruling {
         let board = self.still_working(case)?;
         let (script, name) = (&board.case.script, board.name(Lead::Question(person)));
-        let (is_guilty, is_the_bots) = (script.culprit == Some(person), self.campaign.bot_runs(board.case));
-        let proof = if is_guilty { board.case.progress.proof(script, cited) } else { Proof::Lacking };
-        let npc = board.sheet(person).filter(|it| !it.is_helpless() && it.is_npc()).map(|it| it.id);
+        let (is_guilty, is_the_bots) = (
+            script.culprit == Some(person),
+            self.campaign.bot_runs(board.case),
+        );
+        let proof = if is_guilty {
+            board.case.progress.proof(script, cited)
+        } else {
+            Proof::Lacking
+        };
+        let npc = board
+            .sheet(person)
+            .filter(|it| !it.is_helpless() && it.is_npc())
+            .map(|it| it.id);
         let accused = script.people.get(&person).cloned().unwrap_or_default();
-        self.emit(ArrestEvent::Accused { who, name: name.clone() });
+        self.emit(ArrestEvent::Accused {
+            who,
+            name: name.clone(),
+        });
         self.case_mut(case)?.accusation = Some(Accusation { who: person, proof });
         if !is_the_bots {
             self.emit(ArrestEvent::OverToTheGm(case, who));
@@ -100,8 +119,15 @@ impl Referee<'_> {
             self.emit(ArrestEvent::Helpless(name));
             return self.wind_up(case, Upshot::Taken(proof));
         };
-        let (doing, proved) = (accused.when_accused.unwrap_or_default(), proof > Proof::Lacking);
-        self.emit(ArrestEvent::Reacts { culprit, line: accused.reacts, doing });
+        let (doing, proved) = (
+            accused.when_accused.unwrap_or_default(),
+            proof > Proof::Lacking,
+        );
+        self.emit(ArrestEvent::Reacts {
+            culprit,
+            line: accused.reacts,
+            doing,
+        });
         if doing == Reaction::GivesUp {
             return self.wind_up(case, Upshot::Taken(proof));
         }
@@ -151,7 +177,9 @@ impl Referee<'_> {
 
     /// Notes a move against someone, and returns whether they are a culprit who will answer it.
     pub(in crate::referee) fn provoke(&mut self, by: CharacterId, whom: CharacterId) -> bool {
-        let Some(arrest) = self.arrest_of(whom) else { return false };
+        let Some(arrest) = self.arrest_of(whom) else {
+            return false;
+        };
         arrest.provoked_by.push(by);
         if !arrest.detectives.contains(&by) {
             arrest.detectives.push(by);
@@ -161,7 +189,9 @@ impl Referee<'_> {
 
     /// Returns whether the attack was part of an arrest.
     pub(in crate::referee) fn note_attack(&mut self, by: CharacterId, target: CharacterId) -> bool {
-        let Some(arrest) = self.arrest_of(by).cloned() else { return self.provoke(by, target) };
+        let Some(arrest) = self.arrest_of(by).cloned() else {
+            return self.provoke(by, target);
+        };
         if self.end_of(&arrest).is_none() {
             self.emit(ArrestEvent::FightsOn(by));
         }
@@ -176,10 +206,15 @@ impl Referee<'_> {
 
     /// How the arrest has ended, if it has.
     fn end_of(&self, arrest: &Arrest) -> Option<ArrestEnd> {
-        let (place, Ok(culprit)) = (self.campaign.place(arrest.channel), self.get(arrest.culprit)) else {
+        let (place, Ok(culprit)) = (
+            self.campaign.place(arrest.channel),
+            self.get(arrest.culprit),
+        ) else {
             return Some(ArrestEnd::Vanished);
         };
-        let is_chased = place.running_pursuits().any(|it| it.quarry.runner.id() == Some(culprit.id));
+        let is_chased = place
+            .running_pursuits()
+            .any(|it| it.quarry.runner.id() == Some(culprit.id));
         let is_down = |&who: &CharacterId| self.get(who).map_or(true, Character::is_helpless);
         let InjuryCount { count, capacity } = InjuryCount::of(culprit);
         Some(match arrest.doing {
@@ -189,7 +224,9 @@ impl Referee<'_> {
             _ if self.campaign.clock >= arrest.began + HEAD_START => ArrestEnd::LeftAlone,
             _ if !is_chased && arrest.detectives.iter().all(is_down) => ArrestEnd::DetectivesDown,
             Reaction::Runs if !is_chased => ArrestEnd::Unpursued,
-            Reaction::TakesHostage if place.hostage_taker() != Some(culprit.id) => ArrestEnd::TalkedDown,
+            Reaction::TakesHostage if place.hostage_taker() != Some(culprit.id) => {
+                ArrestEnd::TalkedDown
+            }
             Reaction::Fights if count > 0 && count >= capacity - 1 => ArrestEnd::Beaten,
             _ => return None,
         })
@@ -218,7 +255,11 @@ impl Referee<'_> {
             }
         }
         let ended = self.end_of(&arrest);
-        let proof = self.board(case)?.case.accusation.map_or(Proof::Lacking, |it| it.proof);
+        let proof = self
+            .board(case)?
+            .case
+            .accusation
+            .map_or(Proof::Lacking, |it| it.proof);
         self.case_mut(case)?.arrest = Some(arrest);
         let Some(how) = ended else { return Ok(()) };
         self.emit(ArrestEvent::Ended { culprit, how });
@@ -228,8 +269,17 @@ impl Referee<'_> {
     fn strain(&mut self, arrest: &mut Arrest, by: CharacterId) {
         let culprit = arrest.culprit;
         arrest.strain = arrest.strain.saturating_add(1);
-        if let Some(standoff) = self.place().standoff.clone().filter(|_| arrest.strain < PATIENCE) {
-            return self.emit(ArrestEvent::Strained { culprit, standoff, is_first: arrest.strain == 1 });
+        if let Some(standoff) = self
+            .place()
+            .standoff
+            .clone()
+            .filter(|_| arrest.strain < PATIENCE)
+        {
+            return self.emit(ArrestEvent::Strained {
+                culprit,
+                standoff,
+                is_first: arrest.strain == 1,
+            });
         }
         self.emit(ArrestEvent::Bolts(culprit));
         self.place_mut().standoff = None;
@@ -250,9 +300,17 @@ impl Referee<'_> {
     /// Clears away the chase, the standoff and the holds that an arrest leaves.
     pub(super) fn disperse(&mut self, arrest: &Arrest) {
         let place = self.campaign.place_mut(arrest.channel);
-        place.standoff.take_if(|it| it.taker() == Some(arrest.culprit));
-        place.pursuits.retain(|it| it.role_of(arrest.culprit).is_none());
-        for character in self.campaign.characters.those_mut(|it| it.detective.stance != Default::default()) {
+        place
+            .standoff
+            .take_if(|it| it.taker() == Some(arrest.culprit));
+        place
+            .pursuits
+            .retain(|it| it.role_of(arrest.culprit).is_none());
+        for character in self
+            .campaign
+            .characters
+            .those_mut(|it| it.detective.stance != Default::default())
+        {
             let stance = &mut character.detective.stance;
             stance.held_by.take_if(|holder| *holder == arrest.culprit);
             stance.losing_to.remove(&arrest.culprit);

@@ -57,7 +57,10 @@ impl Upshot {
 impl Referee<'_> {
     /// Each case's own move, after anyone else's.
     pub fn follow_up(&mut self) -> Ruling {
-        let due = self.campaign.open_cases().filter(|case| case.arrest.is_some() || self.is_too_late(case));
+        let due = self
+            .campaign
+            .open_cases()
+            .filter(|case| case.arrest.is_some() || self.is_too_late(case));
         for (case, arrest) in Vec::from_iter(due.map(|case| (case.id, case.arrest.clone()))) {
             if let Some(arrest) = arrest {
                 self.play_culprit(case, arrest)?;
@@ -75,11 +78,13 @@ impl Referee<'_> {
         self.tell_truth(id)?;
         self.grouped(Event::Apart, |referee| {
             referee.emit(CaseEvent::Reckoned(upshot));
-            if let Origin::Generated { seed: None, prize, .. } = &case.origin
+            if let Origin::Generated {
+                seed: None, prize, ..
+            } = &case.origin
                 && case.script.night.is_some()
             {
-                let is_proved =
-                    upshot != Upshot::Unsolved && case.accusation.is_some_and(|it| it.proof > Proof::Lacking);
+                let is_proved = upshot != Upshot::Unsolved
+                    && case.accusation.is_some_and(|it| it.proof > Proof::Lacking);
                 referee.campaign.city.remember(
                     &case,
                     is_proved,
@@ -91,8 +96,15 @@ impl Referee<'_> {
                     .into_iter()
                     .for_each(|it| referee.emit(CaseEvent::Prize(it)));
             }
-            referee.close_case(id, upshot.ending(), upshot.bonus(case.size().unwrap_or(Size::Evening)))?;
-            let own = referee.mover.user.and_then(|user| referee.campaign.active_character(user));
+            referee.close_case(
+                id,
+                upshot.ending(),
+                upshot.bonus(case.size().unwrap_or(Size::Evening)),
+            )?;
+            let own = referee
+                .mover
+                .user
+                .and_then(|user| referee.campaign.active_character(user));
             if let Some(hurt) = own.filter(|it| it.is_unconscious()) {
                 referee.emit(CaseEvent::OutCold(hurt.id));
             }
@@ -112,14 +124,23 @@ impl Referee<'_> {
     /// Ends a case, and pays out what it earned.
     pub fn close_case(&mut self, id: CaseId, ending: Ending, bonus: Money) -> Ruling {
         self.need_someone_to_run(id)?;
-        let case = self.campaign.cases.get_mut(&id).filter(|case| case.is_open()).ok_or(CaseFoul::Closed)?;
+        let case = self
+            .campaign
+            .cases
+            .get_mut(&id)
+            .filter(|case| case.is_open())
+            .ok_or(CaseFoul::Closed)?;
         case.ending = Some(ending);
         let (arrest, case) = (case.arrest.take(), case.clone());
         arrest.into_iter().for_each(|arrest| self.disperse(&arrest));
         let is_on_it = |it: &&Character| case.has_on_it(it) && !self.campaign.rights.benches(it);
         let crew = Vec::from_iter(self.campaign.cast().filter(is_on_it).map(|it| it.id));
         self.settle(|decision| decision.involves_any(&crew))?;
-        self.emit(CaseEvent::Closed { case: id, ending, had_crew: !crew.is_empty() });
+        self.emit(CaseEvent::Closed {
+            case: id,
+            ending,
+            had_crew: !crew.is_empty(),
+        });
         for who in crew {
             self.book(who, bonus, &format!("for {}", case.title().as_str()))?;
             let sheet = &mut self.get_mut(who)?.detective;
@@ -134,7 +155,11 @@ impl Referee<'_> {
                 self.add_stress(who, Strain::CaseFailed)?;
             }
         }
-        let own = case.progress.sheets.iter().filter(|(who, _)| !case.progress.borrowed.contains(who));
+        let own = case
+            .progress
+            .sheets
+            .iter()
+            .filter(|(who, _)| !case.progress.borrowed.contains(who));
         own.for_each(|(_, &sheet)| self.put_away(sheet));
         if self.campaign.is_sealed(&case) && (ending != Ending::Cold || case.size().is_some()) {
             self.tell_truth(id)?;
@@ -147,7 +172,9 @@ impl Referee<'_> {
         let campaign = &*self.campaign;
         let matters = campaign.story.ties.iter().any(|tie| tie.touches(who))
             || campaign.is_fighting(who)
-            || campaign.open_cases().any(|case| case.progress.sheets.values().any(|&it| it == who));
+            || campaign
+                .open_cases()
+                .any(|case| case.progress.sheets.values().any(|&it| it == who));
         if let Ok(npc) = self.get_mut(who)
             && npc.is_npc()
             && !npc.detective.boss

@@ -27,7 +27,10 @@ use crate::{
 const SIXES_FOR_SIGHT: usize = 3;
 
 fn shifted(difficulty: Difficulty, levels: i32) -> Difficulty {
-    Difficulty::nearest(difficulty.level().saturating_add_signed(levels), difficulty.number())
+    Difficulty::nearest(
+        difficulty.level().saturating_add_signed(levels),
+        difficulty.number(),
+    )
 }
 
 impl Referee<'_> {
@@ -41,26 +44,53 @@ impl Referee<'_> {
         options: &RollOptions,
     ) -> Ruling {
         let (board, sheet) = (self.still_working(case)?, &self.get(who)?.detective);
-        let Case { script, progress, .. } = board.case;
+        let Case {
+            script, progress, ..
+        } = board.case;
         if !board.case.has_legwork_left() {
             return Err(CaseFoul::NoLegworkLeft.into());
         } else if !progress.is_open(script, &ask) {
             return Err(CaseFoul::Exhausted(board.name(ask.lead)).into());
         }
-        let best = Approach::ALL.iter().rev().copied().max_by_key(|it| sheet.dice(it.skill()));
-        let (approach, usual) = (approach.or(best).unwrap_or_default(), self.campaign.settings.difficulty);
+        let best = Approach::ALL
+            .iter()
+            .rev()
+            .copied()
+            .max_by_key(|it| sheet.dice(it.skill()));
+        let (approach, usual) = (
+            approach.or(best).unwrap_or_default(),
+            self.campaign.settings.difficulty,
+        );
         let (skill, set, is_soft, npc) = match ask.lead {
             Lead::Search(place) => {
                 let place = script.places.get(&place).ok_or(CaseFoul::Closed)?;
-                (place.skill.unwrap_or(Skill::Locate), place.difficulty, false, None)
+                (
+                    place.skill.unwrap_or(Skill::Locate),
+                    place.difficulty,
+                    false,
+                    None,
+                )
             }
             Lead::Question(id) => {
-                let (person, npc) = (script.people.get(&id).ok_or(CaseFoul::Closed)?, board.sheet(id));
-                let set = npc.and_then(|it| it.detective.difficulty).or(person.difficulty);
-                (approach.skill(), set, person.soft_spot == Some(approach), npc.map(|it| it.id))
+                let (person, npc) = (
+                    script.people.get(&id).ok_or(CaseFoul::Closed)?,
+                    board.sheet(id),
+                );
+                let set = npc
+                    .and_then(|it| it.detective.difficulty)
+                    .or(person.difficulty);
+                (
+                    approach.skill(),
+                    set,
+                    person.soft_spot == Some(approach),
+                    npc.map(|it| it.id),
+                )
             }
         };
-        let mut difficulty = shifted(set.unwrap_or(usual), i32::from(script.cold) - i32::from(is_soft));
+        let mut difficulty = shifted(
+            set.unwrap_or(usual),
+            i32::from(script.cold) - i32::from(is_soft),
+        );
         let (is_generated, has_badge) = (board.case.size().is_some(), !sheet.private_investigator);
         if let Some(npc) = npc {
             able::need_awake(self.campaign, npc)?;
@@ -73,20 +103,31 @@ impl Referee<'_> {
             }
         }
         self.need_peace(who)?;
-        self.emit(CaseEvent::Follows { who, case, ask: ask.clone() });
+        self.emit(CaseEvent::Follows {
+            who,
+            case,
+            ask: ask.clone(),
+        });
         // People are harder to talk to once the day shift ends, and places harder to search in the dark.
         let shift = Shift::at(self.campaign.clock);
-        if shift == Shift::Night || (shift == Shift::Swing && matches!(ask.lead, Lead::Question(_))) {
+        if shift == Shift::Night || (shift == Shift::Swing && matches!(ask.lead, Lead::Question(_)))
+        {
             difficulty = shifted(difficulty, 1);
             self.emit(CaseEvent::HarderShift(shift));
         }
         let throw = self.throw(who, skill, options)?;
         // In a generated case a Detective Die on a pass would buy only minutes, which is not worth stopping play for.
-        let could_help =
-            |knack: Knack| knack.skill() == skill && matches!(knack, Knack::ColdRead | Knack::Hunch);
+        let could_help = |knack: Knack| {
+            knack.skill() == skill && matches!(knack, Knack::ColdRead | Knack::Hunch)
+        };
         let has_knack = self.get(who)?.detective.knacks.ready().any(could_help);
         let foregone = is_generated && throw.outcome(difficulty).passes() && !has_knack;
-        let legwork = Legwork { case, lead: ask.lead, approach, topic: ask.topic };
+        let legwork = Legwork {
+            case,
+            lead: ask.lead,
+            approach,
+            topic: ask.topic,
+        };
         self.resolve(Rolled {
             foregone,
             ..Rolled::new(Trial::Check(throw, difficulty), Stake::Legwork(legwork))
@@ -99,17 +140,27 @@ impl Referee<'_> {
         who: CharacterId,
         legwork: &Legwork,
     ) -> Ruling {
-        let Trial::Check(throw, difficulty) = &decision.trial else { return Ok(()) };
+        let Trial::Check(throw, difficulty) = &decision.trial else {
+            return Ok(());
+        };
         let (id, ask, outcome) = (legwork.case, legwork.ask(), throw.outcome(*difficulty));
-        if !self.board(id).is_ok_and(|it| it.case.is_open() && it.case.arrest.is_none()) {
+        if !self
+            .board(id)
+            .is_ok_and(|it| it.case.is_open() && it.case.arrest.is_none())
+        {
             self.emit(CaseEvent::ClosedSince);
             return Ok(());
         }
-        let (effort, knacks) =
-            (Effort::new(outcome, throw.successes(*difficulty)), self.get(who)?.detective.knacks.clone());
-        let Case { script, progress, .. } = self.case_mut(id)?;
-        let mut events =
-            Vec::from_iter((!progress.visited.contains(&ask.lead)).then_some(CaseEvent::Met(id, ask.lead)));
+        let (effort, knacks) = (
+            Effort::new(outcome, throw.successes(*difficulty)),
+            self.get(who)?.detective.knacks.clone(),
+        );
+        let Case {
+            script, progress, ..
+        } = self.case_mut(id)?;
+        let mut events = Vec::from_iter(
+            (!progress.visited.contains(&ask.lead)).then_some(CaseEvent::Met(id, ask.lead)),
+        );
         let finding = progress.follow(script, &ask, outcome);
         let mut next = finding.opened.clone();
         if finding.clues.is_empty() && (events.is_empty() || matches!(ask.lead, Lead::Search(_))) {
@@ -128,7 +179,8 @@ impl Referee<'_> {
         if case.progress.is_open(&case.script, &ask) {
             events.push(CaseEvent::MoreHere);
         }
-        let mut time = effort.time(matches!(ask.lead, Lead::Question(_)).then_some(legwork.approach));
+        let mut time =
+            effort.time(matches!(ask.lead, Lead::Question(_)).then_some(legwork.approach));
         match case.progress.on_the_job.get(&who) {
             Some((last, _)) if *last == ask.lead => {}
             _ if knacks.has(Knack::CitySleuth) => events.push(CaseEvent::Shortcut),
@@ -145,25 +197,34 @@ impl Referee<'_> {
 
 /// What an ability adds to a search that passed.
 fn look_closer(
-    Case { script, progress, .. }: &Case,
+    Case {
+        script, progress, ..
+    }: &Case,
     place: PlaceId,
     knacks: &Knacks,
     throw: &Throw,
 ) -> Option<(Knack, Vec<ClueId>)> {
     let uses = |knack: Knack| knacks.has(knack) && throw.skill == Some(knack.skill());
-    let sixes = throw.faces.iter().filter(|&&face| face == Face::SIX).count();
+    let sixes = throw
+        .faces
+        .iter()
+        .filter(|&&face| face == Face::SIX)
+        .count();
     let here = script
         .clues
         .iter()
         .filter(|(id, it)| !progress.has(**id) && it.source == Some(Source::At(place)))
         .map(|(&id, _)| id);
-    let elsewhere = progress
-        .waiting(script)
-        .filter(|(_, it)| matches!(it.lead(), Some(lead @ Lead::Search(_)) if progress.knows(script, lead)));
+    let elsewhere = progress.waiting(script).filter(
+        |(_, it)| matches!(it.lead(), Some(lead @ Lead::Search(_)) if progress.knows(script, lead)),
+    );
     let (knack, clues) = if uses(Knack::OneDetail) {
         (Knack::OneDetail, Vec::from_iter(here))
     } else if uses(Knack::DetectivesSight) && sixes >= SIXES_FOR_SIGHT {
-        (Knack::DetectivesSight, here.chain(elsewhere.map(|(id, _)| id)).take(1).collect())
+        (
+            Knack::DetectivesSight,
+            here.chain(elsewhere.map(|(id, _)| id)).take(1).collect(),
+        )
     } else {
         return None;
     };

@@ -32,7 +32,11 @@ impl Referee<'_> {
             return Err(CaseFoul::NotADetective(who).into());
         } else if self.place().is_fighting(who) {
             return Err(CaseFoul::InAFight(who).into());
-        } else if self.place().running_pursuits().any(|it| it.role_of(who).is_some()) {
+        } else if self
+            .place()
+            .running_pursuits()
+            .any(|it| it.role_of(who).is_some())
+        {
             return Err(CaseFoul::InAChase(who).into());
         }
         able::need_free(self.campaign, who)
@@ -50,7 +54,9 @@ impl Referee<'_> {
     /// A GM who runs a case keeps its deadline as they like.
     pub(super) fn is_too_late(&self, case: &Case) -> bool {
         self.campaign.bot_runs(case)
-            && case.deadline().is_some_and(|deadline| self.campaign.clock >= deadline)
+            && case
+                .deadline()
+                .is_some_and(|deadline| self.campaign.clock >= deadline)
     }
 
     pub fn still_working(&self, case: CaseId) -> Ruling<Sight<'_>> {
@@ -63,8 +69,17 @@ impl Referee<'_> {
     }
 
     /// Players never see Point of View, so this is no event.
-    pub(super) fn impress(&mut self, case: CaseId, person: PersonId, by: CharacterId, goodwill: i32) {
-        let sheet = self.board(case).ok().and_then(|it| Some(it.sheet(person).filter(|it| it.is_npc())?.id));
+    pub(super) fn impress(
+        &mut self,
+        case: CaseId,
+        person: PersonId,
+        by: CharacterId,
+        goodwill: i32,
+    ) {
+        let sheet = self
+            .board(case)
+            .ok()
+            .and_then(|it| Some(it.sheet(person).filter(|it| it.is_npc())?.id));
         if let Some(npc) = sheet.and_then(|npc| self.get_mut(npc).ok()) {
             npc.detective.views.entry(by).or_default().move_by(goodwill);
         }
@@ -99,31 +114,56 @@ impl Referee<'_> {
         first: Vec<Lead>,
     ) -> Ruling {
         let lived = self.pass_time(until);
-        self.emit(CaseEvent::TimeSpent { case, time, now: self.campaign.clock });
+        self.emit(CaseEvent::TimeSpent {
+            case,
+            time,
+            now: self.campaign.clock,
+        });
         self.emit(ClockEvent::Lived(lived));
         if !self.is_too_late(self.board(case)?.case) {
-            self.emit(CaseEvent::Leads { case, who: Some(who), first });
+            self.emit(CaseEvent::Leads {
+                case,
+                who: Some(who),
+                first,
+            });
         }
         Ok(())
     }
 
     /// No die is rolled. It takes time only in a case that counts time.
-    pub fn confront(&mut self, who: CharacterId, id: CaseId, liar: Confronted, shown: &[ClueId]) -> Ruling {
+    pub fn confront(
+        &mut self,
+        who: CharacterId,
+        id: CaseId,
+        liar: Confronted,
+        shown: &[ClueId],
+    ) -> Ruling {
         let board = self.still_working(id)?;
-        let Case { script, progress, read_by, .. } = board.case;
+        let Case {
+            script,
+            progress,
+            read_by,
+            ..
+        } = board.case;
         let (person, sheet, name) = match liar {
-            Confronted::Person(person) => {
-                (Some(person), board.sheet(person).map(|it| it.id), board.name(Lead::Question(person)))
-            }
+            Confronted::Person(person) => (
+                Some(person),
+                board.sheet(person).map(|it| it.id),
+                board.name(Lead::Question(person)),
+            ),
             Confronted::Outsider(sheet) => (None, Some(sheet), self.get(sheet)?.name.clone()),
         };
-        sheet.map(|sheet| able::need_awake(self.campaign, sheet)).transpose()?;
-        let (is_timed, part) =
-            (script.days.or(script.legwork).is_some(), person.and_then(|it| script.people.get(&it)));
+        sheet
+            .map(|sheet| able::need_awake(self.campaign, sheet))
+            .transpose()?;
+        let (is_timed, part) = (
+            script.days.or(script.legwork).is_some(),
+            person.and_then(|it| script.people.get(&it)),
+        );
         let is_news = person.is_some_and(|it| !progress.broken.contains_key(&it));
         let is_known = person.is_some_and(|it| board.knows(Lead::Question(it)));
-        let is_heard =
-            script.night.is_some() || person.is_some_and(|it| progress.visited.contains(&Lead::Question(it)));
+        let is_heard = script.night.is_some()
+            || person.is_some_and(|it| progress.visited.contains(&Lead::Question(it)));
         if sheet == Some(who) {
             return Err(CaseFoul::Oneself(who).into());
         } else if is_known && is_news && !is_heard && part.is_some_and(|it| it.says.is_some()) {
@@ -132,30 +172,50 @@ impl Referee<'_> {
             return Err(CaseFoul::AlreadyBroken(name).into());
         }
         // A clue of their own must not get a GM round the seal, so it counts only against people whom they added.
-        let is_sealed = self.campaign.is_sealed(board.case) && part.is_some_and(|it| !it.is_only_a_name());
+        let is_sealed =
+            self.campaign.is_sealed(board.case) && part.is_some_and(|it| !it.is_only_a_name());
 
         let counts = |id: &&ClueId| {
             !read_by.is_empty() || !is_sealed || script.clues.get(id).is_some_and(|it| !it.own)
         };
         let counted = Vec::from_iter(shown.iter().filter(counts).copied());
         let breaks = person.filter(|&it| progress.breaks(script, it, &counted));
-        let clues = shown.iter().filter_map(|&it| script.clue_name(it).cloned()).collect();
+        let clues = shown
+            .iter()
+            .filter_map(|&it| script.clue_name(it).cloned())
+            .collect();
         let (outcome, shrug) = (
-            if breaks.is_some() { Outcome::TotalSuccess } else { Outcome::TotalFailure },
+            if breaks.is_some() {
+                Outcome::TotalSuccess
+            } else {
+                Outcome::TotalFailure
+            },
             part.and_then(|it| it.shrug.clone()),
         );
         let is_close = breaks.is_none()
             && !counted.is_empty()
             && person.is_some_and(|it| progress.nearly_breaks(script, it, &counted));
-        self.emit(CaseEvent::Confronted { who, liar: name, clues, outcome, shrug, is_close });
-        let Case { script, progress, .. } = self.case_mut(id)?;
+        self.emit(CaseEvent::Confronted {
+            who,
+            liar: name,
+            clues,
+            outcome,
+            shrug,
+            is_close,
+        });
+        let Case {
+            script, progress, ..
+        } = self.case_mut(id)?;
         let mut found = vec![CaseEvent::Found(id, progress.learn(script, shown))];
         let mut next = Vec::new();
         if let Some(person) = breaks.filter(|_| is_news) {
             progress.meet(script, Lead::Question(person));
             let finding = progress.break_lie(script, person, shown);
             next.clone_from(&finding.opened);
-            found.extend([CaseEvent::Confessed(id, person), CaseEvent::Found(id, finding)]);
+            found.extend([
+                CaseEvent::Confessed(id, person),
+                CaseEvent::Found(id, finding),
+            ]);
         }
         found.into_iter().for_each(|event| self.emit(event));
         self.discover(id)?;
@@ -166,12 +226,20 @@ impl Referee<'_> {
                     id,
                     who,
                     Lead::Question(person),
-                    if breaks.is_some() { RIGHT_EVIDENCE } else { WRONG_EVIDENCE },
+                    if breaks.is_some() {
+                        RIGHT_EVIDENCE
+                    } else {
+                        WRONG_EVIDENCE
+                    },
                     next,
                 )
             }
             _ => {
-                self.emit(CaseEvent::Leads { case: id, who: Some(who), first: next });
+                self.emit(CaseEvent::Leads {
+                    case: id,
+                    who: Some(who),
+                    first: next,
+                });
                 Ok(())
             }
         }
@@ -183,12 +251,27 @@ impl Referee<'_> {
             return Err(CaseFoul::NoLegworkLeft.into());
         }
         let next = method::next(&case.script, &case.progress);
-        let first = if let Some(method::Move::Follow(ask, _)) = &next { vec![ask.lead] } else { Vec::new() };
-        if let Some(method::Move::Follow(Ask { topic: topic @ Some(_), lead }, _)) = &next
+        let first = if let Some(method::Move::Follow(ask, _)) = &next {
+            vec![ask.lead]
+        } else {
+            Vec::new()
+        };
+        if let Some(method::Move::Follow(
+            Ask {
+                topic: topic @ Some(_),
+                lead,
+            },
+            _,
+        )) = &next
             && case.script.night.is_none()
         {
-            let Case { script, progress, .. } = self.case_mut(id)?;
-            let raised = script.clues.iter().filter(|(_, it)| it.topic == *topic && it.lead() == Some(*lead));
+            let Case {
+                script, progress, ..
+            } = self.case_mut(id)?;
+            let raised = script
+                .clues
+                .iter()
+                .filter(|(_, it)| it.topic == *topic && it.lead() == Some(*lead));
             progress.hinted.extend(raised.map(|(&id, _)| id));
         }
         self.emit(CaseEvent::Hinted(id, next));
@@ -204,11 +287,18 @@ impl Referee<'_> {
         let now = self.campaign.clock;
         let morning = next_morning(self.still_working(id)?.case, now).ok_or(CaseFoul::NoMorning)?;
         self.emit(CaseEvent::KnocksOff(who));
-        self.move_on(id, who, (morning, morning.since(now).unwrap_or_default()), Vec::new())
+        self.move_on(
+            id,
+            who,
+            (morning, morning.since(now).unwrap_or_default()),
+            Vec::new(),
+        )
     }
 }
 
 /// When the day shift next starts, if it is not on now and that is in time.
 pub fn next_morning(case: &Case, now: Time) -> Option<Time> {
-    Shift::Day.next_start(now).filter(|&then| case.deadline().is_none_or(|deadline| then < deadline))
+    Shift::Day
+        .next_start(now)
+        .filter(|&then| case.deadline().is_none_or(|deadline| then < deadline))
 }

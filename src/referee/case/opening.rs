@@ -25,7 +25,14 @@ impl Referee<'_> {
         if self.campaign.rights.is_open_table() && case.size().is_none() {
             self.campaign.rights.left_to_bot.insert(id);
         }
-        self.campaign.cases.insert(id, Case { id, draft: true, ..case });
+        self.campaign.cases.insert(
+            id,
+            Case {
+                id,
+                draft: true,
+                ..case
+            },
+        );
         Ok(id)
     }
 
@@ -35,19 +42,38 @@ impl Referee<'_> {
         let is_replaced = |old: &&Case| {
             old.draft && identity(old.title().as_str()) == title && !self.campaign.awaits_a_gm(old)
         };
-        for old in Vec::from_iter(self.campaign.cases.values().filter(is_replaced).map(|it| it.id)) {
+        for old in Vec::from_iter(
+            self.campaign
+                .cases
+                .values()
+                .filter(is_replaced)
+                .map(|it| it.id),
+        ) {
             self.campaign.cases.remove(&old);
         }
-        self.file_case(Case { script, origin: Origin::File, ..Case::default() })
+        self.file_case(Case {
+            script,
+            origin: Origin::File,
+            ..Case::default()
+        })
     }
 
     /// The title of a shelved case reopens it, as a cold one.
     pub fn open_case(&mut self, script: Script, crew: Option<Vec<CharacterId>>) -> Ruling {
         let title = identity(script.title.as_str());
-        let last =
-            self.campaign.cases.values().rfind(|old| !old.draft && identity(old.title().as_str()) == title);
-        let Some(shelved) = last.filter(|old| old.ending == Some(Ending::Cold)).map(|old| old.id) else {
-            let id = self.file_case(Case { script, ..Case::default() })?;
+        let last = self
+            .campaign
+            .cases
+            .values()
+            .rfind(|old| !old.draft && identity(old.title().as_str()) == title);
+        let Some(shelved) = last
+            .filter(|old| old.ending == Some(Ending::Cold))
+            .map(|old| old.id)
+        else {
+            let id = self.file_case(Case {
+                script,
+                ..Case::default()
+            })?;
             return self.start_case(id, crew);
         };
         self.need_someone_to_run(shelved)?;
@@ -65,7 +91,11 @@ impl Referee<'_> {
     }
 
     pub fn need_someone_to_run(&self, id: CaseId) -> Ruling {
-        if self.campaign.awaits_a_gm(self.board(id)?.case) { Err(CaseFoul::AwaitsAGm.into()) } else { Ok(()) }
+        if self.campaign.awaits_a_gm(self.board(id)?.case) {
+            Err(CaseFoul::AwaitsAGm.into())
+        } else {
+            Ok(())
+        }
     }
 
     /// The time since the last move does not count against the deadline, since the case has stood still.
@@ -73,7 +103,10 @@ impl Referee<'_> {
         let now = self.campaign.clock;
         self.campaign.rights.left_to_bot.insert(id);
         let case = self.case_mut(id)?;
-        let last_move = case.progress.shift.map_or(case.opened, |(left_at, _)| left_at);
+        let last_move = case
+            .progress
+            .shift
+            .map_or(case.opened, |(left_at, _)| left_at);
         case.opened = case.opened + now.since(last_move).unwrap_or_default();
         // The GM had let the detectives go on past it.
         if case.deadline().is_some_and(|deadline| deadline <= now) {
@@ -90,7 +123,11 @@ impl Referee<'_> {
     pub fn start_case(&mut self, id: CaseId, crew: Option<Vec<CharacterId>>) -> Ruling {
         self.need_someone_to_run(id)?;
         let title = identity(self.board(id)?.case.title().as_str());
-        if let Some(open) = self.campaign.open_cases().find(|it| identity(it.title().as_str()) == title) {
+        if let Some(open) = self
+            .campaign
+            .open_cases()
+            .find(|it| identity(it.title().as_str()) == title)
+        {
             return Err(CaseFoul::OpenAlready(open.title().clone()).into());
         }
         self.begin_the_first_day();
@@ -104,13 +141,20 @@ impl Referee<'_> {
     /// A campaign's clock starts in the night shift, which would make the first searches harder for no reason.
     fn begin_the_first_day(&mut self) {
         let clock = &mut self.campaign.clock;
-        if let Some(morning) = Shift::Day.next_start(*clock).filter(|_| *clock == Time::default()) {
+        if let Some(morning) = Shift::Day
+            .next_start(*clock)
+            .filter(|_| *clock == Time::default())
+        {
             *clock = morning;
         }
     }
 
     fn begin_case(&mut self, id: CaseId, crew: Option<Vec<CharacterId>>) -> Ruling {
-        if let Some(&npc) = crew.iter().flatten().find(|&&who| self.get(who).is_ok_and(Character::is_npc)) {
+        if let Some(&npc) = crew
+            .iter()
+            .flatten()
+            .find(|&&who| self.get(who).is_ok_and(Character::is_npc))
+        {
             return Err(CaseFoul::NpcOnCrew(npc).into());
         }
         self.case_mut(id)?.crew = crew.map(BTreeSet::from_iter);
@@ -130,10 +174,11 @@ impl Referee<'_> {
             return Err(CaseFoul::OneAtATime(open.title().clone()).into());
         }
         let mut city = City::clone(&self.campaign.city);
-        city.regulars.retain(|it| self.get(it.sheet).is_ok_and(|it| !it.dead && it.is_npc()));
+        city.regulars
+            .retain(|it| self.get(it.sheet).is_ok_and(|it| !it.dead && it.is_npc()));
         let taken = Vec::from_iter(self.campaign.characters.values().map(|it| it.name.as_str()));
-        let case =
-            mystery::generate(order, (!is_by_seed).then_some(&mut city), &taken).ok_or(CaseFoul::Unsound)?;
+        let case = mystery::generate(order, (!is_by_seed).then_some(&mut city), &taken)
+            .ok_or(CaseFoul::Unsound)?;
         *self.campaign.city = city;
         let closed = self
             .campaign
@@ -145,14 +190,21 @@ impl Referee<'_> {
             self.case_mut(old)?.file_away();
         }
         self.begin_the_first_day();
-        let id = self.file_case(Case { opened: self.campaign.clock, ..case })?;
+        let id = self.file_case(Case {
+            opened: self.campaign.clock,
+            ..case
+        })?;
         self.case_mut(id)?.draft = false;
         self.begin_case(id, None)
     }
 
     pub fn request_cold_case(&mut self, who: CharacterId) -> Ruling {
         if let Some(case) = self.campaign.case_of(self.get(who)?) {
-            return Err(CaseFoul::StillOn { who, title: case.title().clone() }.into());
+            return Err(CaseFoul::StillOn {
+                who,
+                title: case.title().clone(),
+            }
+            .into());
         }
         self.emit(CaseEvent::Requested(who));
         Ok(())
@@ -169,11 +221,17 @@ impl Referee<'_> {
                 && !case.progress.sheets.contains_key(who)
                 && (!is_sealed || board.knows(Lead::Question(**who)))
         };
-        for (who, person) in
-            Vec::from_iter(case.script.people.iter().filter(is_wanted).map(|(&who, it)| (who, it.clone())))
-        {
+        for (who, person) in Vec::from_iter(
+            case.script
+                .people
+                .iter()
+                .filter(is_wanted)
+                .map(|(&who, it)| (who, it.clone())),
+        ) {
             // In a full campaign they can still be questioned.
-            if let Ok(mut npc) = self.new_character(cast::free_name(self.campaign, &person.name), None) {
+            if let Ok(mut npc) =
+                self.new_character(cast::free_name(self.campaign, &person.name), None)
+            {
                 npc.presence = Presence::Hidden;
                 dress(&mut npc, &Person::default(), &person);
                 let sheet = self.campaign.keep(npc);
@@ -181,9 +239,13 @@ impl Referee<'_> {
             }
         }
         let board = self.board(id)?;
-        let known =
-            board.people().filter(|_| board.case.is_open()).filter_map(|(who, _)| Some(board.sheet(who)?.id));
-        Vec::from_iter(known).into_iter().for_each(|sheet| self.campaign.introduce(sheet));
+        let known = board
+            .people()
+            .filter(|_| board.case.is_open())
+            .filter_map(|(who, _)| Some(board.sheet(who)?.id));
+        Vec::from_iter(known)
+            .into_iter()
+            .for_each(|sheet| self.campaign.introduce(sheet));
         Ok(())
     }
 
@@ -216,8 +278,10 @@ fn dress(npc: &mut Character, before: &Person, now: &Person) {
             (Detail::Look, prose(&it.look)),
         ]
     };
-    for ((detail, text), _) in
-        details(now).into_iter().zip(details(before)).filter(|(now, before)| now != before)
+    for ((detail, text), _) in details(now)
+        .into_iter()
+        .zip(details(before))
+        .filter(|(now, before)| now != before)
     {
         npc.details.remove(&detail);
         npc.details.extend(text.map(|text| (detail, text)));

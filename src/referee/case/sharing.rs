@@ -20,12 +20,16 @@ impl Referee<'_> {
         let is_news = |case: &&Case| self.campaign.is_sealed(case) && !case.read_by.contains(&by);
         self.marks.is_lasting = true;
         let sealed = Vec::from_iter(self.campaign.open_cases().filter(is_news).map(|it| it.id));
-        sealed.into_iter().try_for_each(|case| self.announce(CaseEvent::Exported { case, by }))
+        sealed
+            .into_iter()
+            .try_for_each(|case| self.announce(CaseEvent::Exported { case, by }))
     }
 
     /// Tells the whole table what was known only to one detective, or in one private place.
     pub fn share(&mut self, id: CaseId, finds: &[Discovery]) -> Ruling {
-        self.campaign.channel_for_the_table(self.mover.channel).ok_or(CaseFoul::NowhereToShare)?;
+        self.campaign
+            .channel_for_the_table(self.mover.channel)
+            .ok_or(CaseFoul::NowhereToShare)?;
         self.before_the_table(|referee| {
             let progress = &mut referee.case_mut(id)?.progress;
             let known = Vec::from_iter(progress.discoveries());
@@ -73,14 +77,32 @@ impl Referee<'_> {
         self.tell_news(id, Vec::new(), clues, leads)
     }
 
-    fn tell_news(&mut self, id: CaseId, heard: Vec<CaseEvent>, clues: &[ClueId], leads: &[Lead]) -> Ruling {
-        let Case { script, progress, .. } = self.case_mut(id)?;
+    fn tell_news(
+        &mut self,
+        id: CaseId,
+        heard: Vec<CaseEvent>,
+        clues: &[ClueId],
+        leads: &[Lead],
+    ) -> Ruling {
+        let Case {
+            script, progress, ..
+        } = self.case_mut(id)?;
         let Finding { clues, mut opened } = progress.learn(script, clues);
         opened.extend(leads.iter().filter(|&&lead| progress.meet(script, lead)));
         self.emit(CaseEvent::HandedOver(id));
         heard.into_iter().for_each(|event| self.emit(event));
-        self.emit(CaseEvent::Found(id, Finding { clues, opened: opened.clone() }));
-        self.emit(CaseEvent::Leads { case: id, who: None, first: opened });
+        self.emit(CaseEvent::Found(
+            id,
+            Finding {
+                clues,
+                opened: opened.clone(),
+            },
+        ));
+        self.emit(CaseEvent::Leads {
+            case: id,
+            who: None,
+            first: opened,
+        });
         self.discover(id)
     }
 
@@ -90,8 +112,12 @@ impl Referee<'_> {
             return Err(CaseFoul::NpcOnCrew(to).into());
         }
         let given = &mut self.case_mut(case)?.progress.given;
-        clues.iter().for_each(|&clue| _ = given.entry(clue).or_default().insert(to));
-        self.emit(Event::Apart(vec![CaseEvent::Slipped { case, to, clues }.into()]));
+        clues
+            .iter()
+            .for_each(|&clue| _ = given.entry(clue).or_default().insert(to));
+        self.emit(Event::Apart(vec![
+            CaseEvent::Slipped { case, to, clues }.into(),
+        ]));
         self.discover(case)
     }
 }

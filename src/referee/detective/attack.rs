@@ -82,14 +82,26 @@ pub fn can_fire_blind(character: &Character) -> bool {
 }
 
 fn fighter<'a>(place: &Place, character: &'a Character) -> Fighter<'a> {
-    Fighter { character, has_hostage: place.hostage_taker() == Some(character.id) }
+    Fighter {
+        character,
+        has_hostage: place.hostage_taker() == Some(character.id),
+    }
 }
 
 /// The skill and the level that each side would roll in a contest. Nothing, where the other would not roll.
-pub fn opposed(place: &Place, skill: Skill, me: &Character, them: &Character) -> Option<[(Skill, u32); 2]> {
+pub fn opposed(
+    place: &Place,
+    skill: Skill,
+    me: &Character,
+    them: &Character,
+) -> Option<[(Skill, u32); 2]> {
     let answer = match skill {
         Skill::Strike | Skill::Shoot | Skill::CoverAndShoot => {
-            let means = if skill == Skill::Strike { Means::Strike } else { Means::Shoot };
+            let means = if skill == Skill::Strike {
+                Means::Strike
+            } else {
+                Means::Shoot
+            };
             let plan = attack::plan(means, fighter(place, me), fighter(place, them), false);
             if let Some(defence) = plan.defender {
                 return Some([
@@ -106,7 +118,10 @@ pub fn opposed(place: &Place, skill: Skill, me: &Character, them: &Character) ->
         Skill::Observe => Skill::Lie,
         _ => skill,
     };
-    Some([(skill, me.detective.dice(skill)), (answer, them.detective.dice(answer))])
+    Some([
+        (skill, me.detective.dice(skill)),
+        (answer, them.detective.dice(answer)),
+    ])
 }
 
 impl Referee<'_> {
@@ -121,30 +136,62 @@ impl Referee<'_> {
         let set = self.difficulty_of([attempt.target]);
         self.agree_on(attempt.difficulty, set, self.campaign.settings.difficulty)?;
         let options = self.exert(attempt.by, plan.attacker.skill, &attempt.options)?;
-        let rolled = self.roll_attack(&Attempt { options, ..*attempt }, plan, bystanders)?;
+        let rolled = self.roll_attack(
+            &Attempt {
+                options,
+                ..*attempt
+            },
+            plan,
+            bystanders,
+        )?;
         self.resolve(rolled)
     }
 
     /// A Strike by someone whom the bot plays.
-    pub(in crate::referee) fn lash_out(&mut self, by: CharacterId, target: CharacterId) -> Ruling<Rolled> {
-        let attempt = Attempt { by, target, means: Means::Strike, ..Attempt::default() };
+    pub(in crate::referee) fn lash_out(
+        &mut self,
+        by: CharacterId,
+        target: CharacterId,
+    ) -> Ruling<Rolled> {
+        let attempt = Attempt {
+            by,
+            target,
+            means: Means::Strike,
+            ..Attempt::default()
+        };
         self.roll_attack(&attempt, self.plan_attack(&attempt)?, Vec::new())
     }
 
     fn plan_attack(&self, attempt: &Attempt) -> Ruling<Plan> {
-        let (&Attempt { by, target, means, .. }, place) = (attempt, self.place());
-        let [attacker, defender] = [self.get(by)?, self.get(target)?].map(|it| self.campaign.as_played(it));
+        let (
+            &Attempt {
+                by, target, means, ..
+            },
+            place,
+        ) = (attempt, self.place());
+        let [attacker, defender] =
+            [self.get(by)?, self.get(target)?].map(|it| self.campaign.as_played(it));
         let (attacker, defender) = (fighter(place, &attacker), fighter(place, &defender));
-        let is_hostage = place.standoff.as_ref().is_some_and(|it| it.people().contains(&by));
+        let is_hostage = place
+            .standoff
+            .as_ref()
+            .is_some_and(|it| it.people().contains(&by));
         let is_shielded = means == Means::Car || (means == Means::Wrestle && !is_hostage);
         let shoots_back = !defender.has_hostage && !defender.character.is_helpless();
         let foul = match means {
             _ if by == target => AttackFoul::Oneself(target),
             _ if defender.character.dead => AttackFoul::DeadAlready(target),
-            Means::Wrestle if defender.character.is_helpless() => AttackFoul::NothingToWrestle(target),
+            Means::Wrestle if defender.character.is_helpless() => {
+                AttackFoul::NothingToWrestle(target)
+            }
             _ if defender.has_hostage && is_shielded => AttackFoul::BehindHostage(target),
             _ if !attempt.blind_fire => {
-                return Ok(attack::plan(means, attacker, defender, attempt.difficulty.is_some()));
+                return Ok(attack::plan(
+                    means,
+                    attacker,
+                    defender,
+                    attempt.difficulty.is_some(),
+                ));
             }
             _ if can_fire_blind(attacker.character) && shoots_back => {
                 return Ok(attack::blind_fire(defender));
@@ -154,9 +201,26 @@ impl Referee<'_> {
         Err(foul.into())
     }
 
-    fn roll_attack(&mut self, attempt: &Attempt, plan: Plan, bystanders: Vec<CharacterId>) -> Ruling<Rolled> {
-        let &Attempt { by, target, means, difficulty, .. } = attempt;
-        self.emit(AttackEvent::Begun { by, target, means, plan, named_difficulty: difficulty.is_some() });
+    fn roll_attack(
+        &mut self,
+        attempt: &Attempt,
+        plan: Plan,
+        bystanders: Vec<CharacterId>,
+    ) -> Ruling<Rolled> {
+        let &Attempt {
+            by,
+            target,
+            means,
+            difficulty,
+            ..
+        } = attempt;
+        self.emit(AttackEvent::Begun {
+            by,
+            target,
+            means,
+            plan,
+            named_difficulty: difficulty.is_some(),
+        });
         if means != Means::Shoot {
             self.break_cover(by)?;
         }
@@ -170,16 +234,33 @@ impl Referee<'_> {
         let trial = match (plan.form, plan.defender) {
             (Form::Check, _) => {
                 let difficulty = difficulty.or(self.difficulty_of([target]));
-                Trial::Check(throw, difficulty.unwrap_or(self.campaign.settings.difficulty))
+                Trial::Check(
+                    throw,
+                    difficulty.unwrap_or(self.campaign.settings.difficulty),
+                )
             }
             (_, None) => Trial::Rating(throw),
             (form, Some(defence)) => {
                 let is_blow = matches!(form, Form::Blow | Form::BlindFire);
                 let defence = self.roll_pool(target, defence, &RollOptions::default())?;
-                Trial::Contest(if is_blow { Contest::Blow } else { Contest::Even }, vec![throw, defence])
+                Trial::Contest(
+                    if is_blow {
+                        Contest::Blow
+                    } else {
+                        Contest::Even
+                    },
+                    vec![throw, defence],
+                )
             }
         };
-        let rolled = Rolled::new(trial, Stake::Attack { means, form: plan.form, target });
+        let rolled = Rolled::new(
+            trial,
+            Stake::Attack {
+                means,
+                form: plan.form,
+                target,
+            },
+        );
         Ok(Rolled {
             foregone: plan.form == Form::Unopposed,
             ..rolled.touching(bystanders).touching([target])
@@ -197,7 +278,9 @@ impl Referee<'_> {
         form: Form,
         target: CharacterId,
     ) -> Ruling {
-        let Some(by) = decision.trial.throws().first().and_then(|throw| throw.who) else { return Ok(()) };
+        let Some(by) = decision.trial.throws().first().and_then(|throw| throw.who) else {
+            return Ok(());
+        };
         let won = decision.trial.verdict().passes();
         self.deal_damage(&decision.trial, by, target, means, form)?;
         if form == Form::PastHostage && !won {
@@ -212,7 +295,12 @@ impl Referee<'_> {
         if self.place().is_fighting(by) {
             self.after_action(by);
         } else if !is_arrest && !self.get(by)?.is_helpless() && !self.get(target)?.is_helpless() {
-            self.emit(AttackEvent::CanRepeat { by, target, means, difficulty: decision.trial.difficulty() });
+            self.emit(AttackEvent::CanRepeat {
+                by,
+                target,
+                means,
+                difficulty: decision.trial.difficulty(),
+            });
         }
         Ok(())
     }
@@ -258,7 +346,13 @@ impl Referee<'_> {
         Ok(())
     }
 
-    fn hit(&mut self, by: CharacterId, victim: CharacterId, means: Means, damage: Damage) -> Ruling {
+    fn hit(
+        &mut self,
+        by: CharacterId,
+        victim: CharacterId,
+        means: Means,
+        damage: Damage,
+    ) -> Ruling {
         match self.hurt(victim, damage, true)? {
             Fate::Killed => self.add_stress(by, Strain::Killing),
             _ if means == Means::Shoot => self.add_stress(by, Strain::Shooting),
@@ -269,14 +363,23 @@ impl Referee<'_> {
     fn win_bout(&mut self, winner: CharacterId, loser: CharacterId, by_far: bool) -> Ruling {
         if by_far
             && self.has_knack(winner, Knack::ComeAlongHold)
-            && self.get_mut(loser)?.detective.stance.losing_to.insert(winner)
+            && self
+                .get_mut(loser)?
+                .detective
+                .stance
+                .losing_to
+                .insert(winner)
         {
             self.emit(AttackEvent::CountsTwice);
         }
         let mut on_top = self.get(winner)?.clone();
         let subdued = stance::win_round(&mut on_top, self.get_mut(loser)?);
         self.campaign.characters.insert(winner, on_top);
-        self.emit(AttackEvent::Bout { winner, loser, subdued });
+        self.emit(AttackEvent::Bout {
+            winner,
+            loser,
+            subdued,
+        });
         Ok(())
     }
 }

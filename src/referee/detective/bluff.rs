@@ -26,7 +26,16 @@ pub struct Bluff {
 }
 
 impl Referee<'_> {
-    pub fn bluff(&mut self, Bluff { by, target, skill, options, remark }: Bluff) -> Ruling {
+    pub fn bluff(
+        &mut self,
+        Bluff {
+            by,
+            target,
+            skill,
+            options,
+            remark,
+        }: Bluff,
+    ) -> Ruling {
         if by == target {
             return Err(StoryFoul::TakesTwo(by).into());
         }
@@ -34,19 +43,31 @@ impl Referee<'_> {
         if let Some(remark) = remark {
             self.emit(RollEvent::Remark(remark));
         }
-        let answer = if skill == Skill::Lie { Skill::Observe } else { Skill::Lie };
+        let answer = if skill == Skill::Lie {
+            Skill::Observe
+        } else {
+            Skill::Lie
+        };
         let throws = vec![
             self.throw(by, skill, &options)?,
             self.answering_throw(target, answer, &RollOptions::default())?,
         ];
-        self.resolve(Rolled::new(Trial::Contest(Contest::Bluff, throws), Stake::Nothing))?;
+        self.resolve(Rolled::new(
+            Trial::Contest(Contest::Bluff, throws),
+            Stake::Nothing,
+        ))?;
         self.make_impression(by, skill, target);
         self.make_impression(target, answer, by);
         Ok(())
     }
 
     /// The GM may change an NPC's Point of View after a Charm, an Intimidate or a Lie.
-    pub(in crate::referee) fn make_impression(&mut self, by: CharacterId, skill: Skill, on: CharacterId) {
+    pub(in crate::referee) fn make_impression(
+        &mut self,
+        by: CharacterId,
+        skill: Skill,
+        on: CharacterId,
+    ) {
         let is_npc = |who| self.get(who).is_ok_and(|it| it.is_npc());
         if skill.is_social() && is_npc(on) && !is_npc(by) {
             self.emit(RollEvent::Impression { by, on });

@@ -19,12 +19,28 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum CareerEvent {
-    BeforeTheBoard { who: CharacterId, rank: Rank },
+    BeforeTheBoard {
+        who: CharacterId,
+        rank: Rank,
+    },
     TurnedDown,
-    Promoted { who: CharacterId, rank: Rank },
-    Demoted { who: CharacterId, rank: Rank },
-    Learnt { who: CharacterId, knack: AnyKnack, noir_points: u32 },
-    UsedKnack { who: CharacterId, knack: AnyKnack },
+    Promoted {
+        who: CharacterId,
+        rank: Rank,
+    },
+    Demoted {
+        who: CharacterId,
+        rank: Rank,
+    },
+    Learnt {
+        who: CharacterId,
+        knack: AnyKnack,
+        noir_points: u32,
+    },
+    UsedKnack {
+        who: CharacterId,
+        knack: AnyKnack,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -54,11 +70,18 @@ pub enum CareerFoul {
 }
 
 impl Referee<'_> {
-    pub fn try_for_promotion(&mut self, who: CharacterId, waived: bool, options: &RollOptions) -> Ruling {
+    pub fn try_for_promotion(
+        &mut self,
+        who: CharacterId,
+        waived: bool,
+        options: &RollOptions,
+    ) -> Ruling {
         self.need_peace(who)?;
         let career = &mut self.get_mut(who)?.detective.career;
         career.tried &= !waived;
-        let rank = career.next_rank().map_err(|why| CareerFoul::CannotRise(who, why))?;
+        let rank = career
+            .next_rank()
+            .map_err(|why| CareerFoul::CannotRise(who, why))?;
         career.tried = true;
         self.emit(CareerEvent::BeforeTheBoard { who, rank });
         let Some((skill, difficulty)) = rank.entry_check().filter(|_| !waived) else {
@@ -66,14 +89,28 @@ impl Referee<'_> {
         };
         let throw = self.throw(who, skill, options)?;
         let trial = Trial::Check(throw, difficulty);
-        let could_help = |knack| trial.verdict_after(|trial| trial.use_knack(who, knack)).passes();
+        let could_help = |knack| {
+            trial
+                .verdict_after(|trial| trial.use_knack(who, knack))
+                .passes()
+        };
         if trial.is_hopeless() && !self.get(who)?.detective.knacks.ready().any(could_help) {
-            return Err(CareerFoul::Hopeless { who, skill, difficulty }.into());
+            return Err(CareerFoul::Hopeless {
+                who,
+                skill,
+                difficulty,
+            }
+            .into());
         }
         self.resolve(Rolled::new(trial, Stake::Promotion(rank)))
     }
 
-    pub(in crate::referee) fn hear_board(&mut self, who: CharacterId, rank: Rank, passed: bool) -> Ruling {
+    pub(in crate::referee) fn hear_board(
+        &mut self,
+        who: CharacterId,
+        rank: Rank,
+        passed: bool,
+    ) -> Ruling {
         if passed {
             self.get_mut(who)?.detective.career.enter(rank);
             self.emit(CareerEvent::Promoted { who, rank });
@@ -89,7 +126,12 @@ impl Referee<'_> {
         let rank = career.rank.below().ok_or(CareerFoul::AtTheBottom(who))?;
         let (failed, needed) = (career.failed, career.rank.cases());
         if failed < needed {
-            return Err(CareerFoul::TooFewFailures { who, failed, needed }.into());
+            return Err(CareerFoul::TooFewFailures {
+                who,
+                failed,
+                needed,
+            }
+            .into());
         }
         career.enter(rank);
         self.emit(CareerEvent::Demoted { who, rank });
@@ -114,7 +156,11 @@ impl Referee<'_> {
         sheet.career.noir_points -= u32::from(pays);
         sheet.knacks.learn(knack.clone());
         let noir_points = sheet.career.noir_points;
-        self.emit(CareerEvent::Learnt { who, knack, noir_points });
+        self.emit(CareerEvent::Learnt {
+            who,
+            knack,
+            noir_points,
+        });
         Ok(())
     }
 

@@ -62,7 +62,9 @@ impl Leg {
     /// The pursuits that they are in, in the role that they would rather play if they have any in it.
     pub fn next(place: &Place, who: CharacterId, rather: Role) -> Option<Self> {
         [rather, rather.other()].into_iter().find_map(|role| {
-            let theirs = place.running_pursuits().filter(|it| it.role_of(who) == Some(role));
+            let theirs = place
+                .running_pursuits()
+                .filter(|it| it.role_of(who) == Some(role));
             let rounds: Vec<RoundId> = theirs.map(|pursuit| pursuit.round).collect();
             (!rounds.is_empty()).then_some(Self { who, role, rounds })
         })
@@ -79,35 +81,71 @@ impl Referee<'_> {
         if me == other {
             return Err(ChaseFoul::Oneself(who).into());
         }
-        let (pursuer, quarry) = if role == Role::Pursuer { (me, other) } else { (other, me) };
+        let (pursuer, quarry) = if role == Role::Pursuer {
+            (me, other)
+        } else {
+            (other, me)
+        };
         if let Some(round) = self.running_between(&pursuer, &quarry)? {
             return Ok(round);
         }
-        let joined = self.place().running_pursuits().find(|it| it.quarry.runner == quarry);
+        let joined = self
+            .place()
+            .running_pursuits()
+            .find(|it| it.quarry.runner == quarry);
         let driving = joined.is_some_and(|it| it.quarry.driving);
         let set = self.difficulty_of(quarry.id().into_iter().chain(pursuer.id()));
-        let difficulty = joined.map(|it| it.difficulty).or(set).unwrap_or(self.campaign.settings.difficulty);
-        self.emit(ChaseEvent::Begun { pursuer: pursuer.clone(), quarry: quarry.clone() });
+        let difficulty = joined
+            .map(|it| it.difficulty)
+            .or(set)
+            .unwrap_or(self.campaign.settings.difficulty);
+        self.emit(ChaseEvent::Begun {
+            pursuer: pursuer.clone(),
+            quarry: quarry.clone(),
+        });
         let runners: Vec<CharacterId> = pursuer.id().into_iter().chain(quarry.id()).collect();
         self.hand_over_to_chase(who, &runners)?;
         for runner in runners {
             self.move_off(runner)?;
         }
-        let head_start = pursuer.id().is_some_and(|who| self.has_knack(who, Knack::Bloodhound));
+        let head_start = pursuer
+            .id()
+            .is_some_and(|who| self.has_knack(who, Knack::Bloodhound));
         if head_start {
             self.emit(ChaseEvent::HeadStart(pursuer.clone()));
         }
         let round = self.campaign.new_id();
-        let pursuer = Side { runner: pursuer, driving: false, wins: head_start.into() };
-        let quarry = Side { runner: quarry, driving, wins: 0 };
-        self.place_mut().pursuits.push(Pursuit { round, pursuer, quarry, difficulty });
+        let pursuer = Side {
+            runner: pursuer,
+            driving: false,
+            wins: head_start.into(),
+        };
+        let quarry = Side {
+            runner: quarry,
+            driving,
+            wins: 0,
+        };
+        self.place_mut().pursuits.push(Pursuit {
+            round,
+            pursuer,
+            quarry,
+            difficulty,
+        });
         Ok(round)
     }
 
     /// Nothing, if the two are free to start.
-    fn running_between(&self, pursuer: &Runner, quarry: &Runner) -> Result<Option<RoundId>, ChaseFoul> {
+    fn running_between(
+        &self,
+        pursuer: &Runner,
+        quarry: &Runner,
+    ) -> Result<Option<RoundId>, ChaseFoul> {
         let place = self.place();
-        match place.pursuits.iter().find(|it| it.is_between(pursuer, quarry)) {
+        match place
+            .pursuits
+            .iter()
+            .find(|it| it.is_between(pursuer, quarry))
+        {
             Some(pursuit) if pursuit.winner().is_none() => return Ok(Some(pursuit.round)),
             Some(_) => return Err(ChaseFoul::LeftBehind(pursuer.clone())),
             None if place.pursuits.is_full() => return Err(ChaseFoul::TooMany),
@@ -126,14 +164,21 @@ impl Referee<'_> {
     }
 
     /// Starts a chase, and leaves its first round to the pursuer.
-    pub(in crate::referee) fn set_off(&mut self, pursuer: CharacterId, quarry: CharacterId) -> Ruling {
+    pub(in crate::referee) fn set_off(
+        &mut self,
+        pursuer: CharacterId,
+        quarry: CharacterId,
+    ) -> Ruling {
         self.settle_around(quarry)?;
         let round = self.begin_chase(pursuer, Role::Pursuer, Runner::Character(quarry))?;
         self.report_chase(self.mover.channel, &[round])
     }
 
     fn pursuits_of<'a>(&'a mut self, leg: &'a Leg) -> impl Iterator<Item = &'a mut Pursuit> {
-        self.place_mut().pursuits.iter_mut().filter(|it| leg.rounds.contains(&it.round))
+        self.place_mut()
+            .pursuits
+            .iter_mut()
+            .filter(|it| leg.rounds.contains(&it.round))
     }
 
     /// They hold for the rest of the chase.
@@ -143,16 +188,32 @@ impl Referee<'_> {
         difficulty: Option<Difficulty>,
         vehicle: Option<Vehicle>,
     ) -> Ruling {
-        for pursuit in self.place().pursuits.iter().filter(|it| leg.rounds.contains(&it.round)) {
-            let set =
-                self.difficulty_of(pursuit.quarry.runner.id().into_iter().chain(pursuit.pursuer.runner.id()));
-            self.agree_on(difficulty, set.map(|_| pursuit.difficulty), pursuit.difficulty)?;
+        for pursuit in self
+            .place()
+            .pursuits
+            .iter()
+            .filter(|it| leg.rounds.contains(&it.round))
+        {
+            let set = self.difficulty_of(
+                pursuit
+                    .quarry
+                    .runner
+                    .id()
+                    .into_iter()
+                    .chain(pursuit.pursuer.runner.id()),
+            );
+            self.agree_on(
+                difficulty,
+                set.map(|_| pursuit.difficulty),
+                pursuit.difficulty,
+            )?;
         }
         for pursuit in self.pursuits_of(leg) {
             pursuit.difficulty = difficulty.unwrap_or(pursuit.difficulty);
             if let Some(vehicle) = vehicle {
                 pursuit.side_mut(leg.role).driving = matches!(vehicle, Vehicle::Me | Vehicle::Both);
-                pursuit.side_mut(leg.role.other()).driving = matches!(vehicle, Vehicle::Them | Vehicle::Both);
+                pursuit.side_mut(leg.role.other()).driving =
+                    matches!(vehicle, Vehicle::Them | Vehicle::Both);
             }
         }
         Ok(())
@@ -171,11 +232,14 @@ impl Referee<'_> {
         let pursuits: Vec<Pursuit> = self.pursuits_of(leg).map(|it| it.clone()).collect();
         let opponent = |pursuit: &Pursuit| pursuit.side(role.other()).runner.id();
         self.settle_around_all(&pursuits.iter().filter_map(opponent).collect::<Vec<_>>())?;
-        let Some(skill) = pursuits.first().map(|it| it.skill(role)) else { return Ok(()) };
+        let Some(skill) = pursuits.first().map(|it| it.skill(role)) else {
+            return Ok(());
+        };
         let options = &self.exert(leg.who, skill, options)?;
         let is_rated = |who: CharacterId| self.get(who).is_ok_and(Character::is_rated);
-        let (rated, ordinary): (Vec<&Pursuit>, Vec<&Pursuit>) =
-            pursuits.iter().partition(|it| opponent(it).is_some_and(is_rated));
+        let (rated, ordinary): (Vec<&Pursuit>, Vec<&Pursuit>) = pursuits
+            .iter()
+            .partition(|it| opponent(it).is_some_and(is_rated));
         let stake = |role, pursuits: &[&Pursuit]| Stake::Chase {
             role,
             rounds: pursuits.iter().map(|it| it.round).collect(),
@@ -190,8 +254,12 @@ impl Referee<'_> {
             }
             // An ordinary NPC does not roll against a player's character or a Boss.
             (Some(first), _) => {
-                let options = RollOptions { paid: false, ..options.clone() };
-                let trial = Trial::Check(self.run(first, role.other(), &options)?, first.difficulty);
+                let options = RollOptions {
+                    paid: false,
+                    ..options.clone()
+                };
+                let trial =
+                    Trial::Check(self.run(first, role.other(), &options)?, first.difficulty);
                 Rolled::new(trial, stake(role.other(), &[first])).touching([leg.who])
             }
             (None, Some(first)) => {
@@ -206,8 +274,15 @@ impl Referee<'_> {
 
     /// The dice of whoever plays that part.
     fn run(&mut self, pursuit: &Pursuit, role: Role, options: &RollOptions) -> Ruling<Throw> {
-        let (who, skill) = (pursuit.side(role).runner.id().ok_or(Foul::Gone)?, pursuit.skill(role));
-        let is_slippery = pursuit.quarry.runner.id().is_some_and(|it| self.has_knack(it, Knack::Slippery));
+        let (who, skill) = (
+            pursuit.side(role).runner.id().ok_or(Foul::Gone)?,
+            pursuit.skill(role),
+        );
+        let is_slippery = pursuit
+            .quarry
+            .runner
+            .id()
+            .is_some_and(|it| self.has_knack(it, Knack::Slippery));
         let slowed = skill == Skill::Chase && is_slippery;
         if slowed {
             self.emit(ChaseEvent::Slowed(who));
@@ -226,7 +301,9 @@ impl Referee<'_> {
         for (at, round) in rounds.iter().enumerate() {
             let next = self.campaign.new_id();
             let pursuits = &mut self.campaign.place_mut(decision.channel).pursuits;
-            let Some(pursuit) = pursuits.iter_mut().find(|it| it.round == *round) else { continue };
+            let Some(pursuit) = pursuits.iter_mut().find(|it| it.round == *round) else {
+                continue;
+            };
             pursuit.round = next;
             scored.push(next);
             match &verdict {
@@ -251,7 +328,9 @@ impl Referee<'_> {
     /// Shows the chase that these rounds belong to, and ends it if it is won.
     fn report_chase(&mut self, channel: ChannelId, rounds: &[RoundId]) -> Ruling {
         let mut chase = self.campaign.place(channel).pursuits.clone();
-        let Some(latest) = chase.iter().find(|it| rounds.contains(&it.round)).cloned() else { return Ok(()) };
+        let Some(latest) = chase.iter().find(|it| rounds.contains(&it.round)).cloned() else {
+            return Ok(());
+        };
         let quarry = &latest.quarry.runner;
         chase.retain(|it| it.quarry.runner == *quarry);
         self.emit(ChaseEvent::Tracks(chase.to_vec()));
@@ -259,8 +338,15 @@ impl Referee<'_> {
         let by: Vec<Runner> = catchers.map(|it| it.pursuer.runner.clone()).collect();
         let caught = !by.is_empty();
         if caught {
-            self.emit(ChaseEvent::Caught { quarry: quarry.clone(), by });
-        } else if let Some(running) = [&latest].into_iter().chain(&chase).find(|it| it.winner().is_none()) {
+            self.emit(ChaseEvent::Caught {
+                quarry: quarry.clone(),
+                by,
+            });
+        } else if let Some(running) = [&latest]
+            .into_iter()
+            .chain(&chase)
+            .find(|it| it.winner().is_none())
+        {
             self.emit(ChaseEvent::GoesOn(running.clone()));
             return Ok(());
         } else {
@@ -270,7 +356,10 @@ impl Referee<'_> {
             }
         }
         self.note_chase(quarry, caught);
-        self.campaign.place_mut(channel).pursuits.retain(|it| it.quarry.runner != *quarry);
+        self.campaign
+            .place_mut(channel)
+            .pursuits
+            .retain(|it| it.quarry.runner != *quarry);
         Ok(())
     }
 }

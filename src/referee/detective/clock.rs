@@ -54,7 +54,14 @@ impl Referee<'_> {
     /// Moves the clock, which a death stops short.
     pub fn pass_time(&mut self, until: Time) -> Vec<Lived> {
         let feels_wounds = body::is_shared(self.campaign);
-        let Campaign { settings, seats, characters, clock, rights, .. } = &mut *self.campaign;
+        let Campaign {
+            settings,
+            seats,
+            characters,
+            clock,
+            rights,
+            ..
+        } = &mut *self.campaign;
         let spends_die = |character: &Character| {
             character
                 .player
@@ -69,8 +76,9 @@ impl Referee<'_> {
             feels_wounds,
         };
 
-        let mut cast: Vec<&mut Character> =
-            characters.those_mut(|it| !it.retired && !it.dead && !rights.benches(it)).collect();
+        let mut cast: Vec<&mut Character> = characters
+            .those_mut(|it| !it.retired && !it.dead && !rights.benches(it))
+            .collect();
         let before: Vec<Character> = cast.iter().map(|it| Character::clone(it)).collect();
         let mut passage = upkeep::advance(&mut cast, *clock, until, &household, self.dice);
         *clock = passage.reached;

@@ -82,7 +82,10 @@ pub fn combat_in(place: &Place) -> Ruling<&Combat> {
 
 /// Players' characters are taken for one side and NPCs for the other. It is only a hint for the GM.
 pub fn is_decided(campaign: &Campaign, combat: &Combat) -> bool {
-    let fighters = combat.order.iter().filter_map(|it| campaign.get(it.who).ok());
+    let fighters = combat
+        .order
+        .iter()
+        .filter_map(|it| campaign.get(it.who).ok());
     let (npcs, played): (Vec<&Character>, Vec<&Character>) = fighters.partition(|it| it.is_npc());
     let standing = |side: &[&Character]| side.iter().filter(|it| !it.is_helpless()).count();
     if npcs.is_empty() || played.is_empty() {
@@ -137,7 +140,10 @@ impl Referee<'_> {
             let combat = combat_in(self.place())?;
             if combat.would_gain(who, better.rating()) {
                 let rolled = Rolled::new(Trial::Rating(throw), Stake::Initiative(combat.id));
-                self.resolve(Rolled { is_old: true, ..rolled })?;
+                self.resolve(Rolled {
+                    is_old: true,
+                    ..rolled
+                })?;
             }
         }
         Ok(())
@@ -145,7 +151,12 @@ impl Referee<'_> {
 
     fn slot_in(&mut self, combatants: Vec<Combatant>, newcomers: &[CharacterId]) -> Ruling {
         let channel = self.mover.channel;
-        let combat = self.campaign.place_mut(channel).combat.as_mut().ok_or(FightFoul::NoFight)?;
+        let combat = self
+            .campaign
+            .place_mut(channel)
+            .combat
+            .as_mut()
+            .ok_or(FightFoul::NoFight)?;
         combat.join(combatants, self.dice);
         let mut tied = combat.order.clone();
         tied.retain(|it| newcomers.contains(&it.who) && !it.roll_off.is_empty());
@@ -170,13 +181,25 @@ impl Referee<'_> {
     }
 
     /// Applies a Detective Die that was spent on initiative.
-    pub(in crate::referee) fn improve_initiative(&mut self, decision: &Decision, id: CombatId) -> Ruling {
-        if let [throw @ Throw { who: Some(who), help: Some(_), .. }] = decision.trial.throws()
+    pub(in crate::referee) fn improve_initiative(
+        &mut self,
+        decision: &Decision,
+        id: CombatId,
+    ) -> Ruling {
+        if let [
+            throw @ Throw {
+                who: Some(who),
+                help: Some(_),
+                ..
+            },
+        ] = decision.trial.throws()
             && let Some(combat) = &mut self.campaign.place_mut(decision.channel).combat
             && combat.id == id
         {
             combat.reslot(*who, throw.rating(), self.dice);
-            self.change_order(decision.channel, |combat, turn, is_out| combat.open(turn, is_out));
+            self.change_order(decision.channel, |combat, turn, is_out| {
+                combat.open(turn, is_out)
+            });
         }
         Ok(())
     }
@@ -190,7 +213,12 @@ impl Referee<'_> {
     }
 
     fn states(&self, combat: &Combat) -> Vec<State> {
-        combat.order.iter().filter_map(|it| self.get(it.who).ok()).map(State::of).collect()
+        combat
+            .order
+            .iter()
+            .filter_map(|it| self.get(it.who).ok())
+            .map(State::of)
+            .collect()
     }
 
     pub fn leave_fight(&mut self, leavers: &[CharacterId]) -> Ruling {
@@ -202,23 +230,42 @@ impl Referee<'_> {
     }
 
     pub fn leave_every_fight(&mut self, who: CharacterId) -> Ruling {
-        let fights = self.campaign.places.iter().filter(|(_, place)| place.is_fighting(who));
+        let fights = self
+            .campaign
+            .places
+            .iter()
+            .filter(|(_, place)| place.is_fighting(who));
         let channels: Vec<ChannelId> = fights.map(|(channel, _)| *channel).collect();
-        channels.into_iter().try_for_each(|channel| self.take_out(channel, &[who]))
+        channels
+            .into_iter()
+            .try_for_each(|channel| self.take_out(channel, &[who]))
     }
 
     /// When one runs and another runs after them, both leave the turn order.
-    pub(super) fn hand_over_to_chase(&mut self, actor: CharacterId, runners: &[CharacterId]) -> Ruling {
-        let leavers: Vec<CharacterId> =
-            runners.iter().copied().filter(|&who| self.place().is_fighting(who)).collect();
-        let Some(&first) = leavers.first() else { return Ok(()) };
+    pub(super) fn hand_over_to_chase(
+        &mut self,
+        actor: CharacterId,
+        runners: &[CharacterId],
+    ) -> Ruling {
+        let leavers: Vec<CharacterId> = runners
+            .iter()
+            .copied()
+            .filter(|&who| self.place().is_fighting(who))
+            .collect();
+        let Some(&first) = leavers.first() else {
+            return Ok(());
+        };
         self.spend_turn(actor, Some(first), TurnPart::Skill)?;
         self.emit(FightEvent::ChaseTakesOver);
         self.take_out(self.mover.channel, &leavers)
     }
 
     fn take_out(&mut self, channel: ChannelId, leavers: &[CharacterId]) -> Ruling {
-        let passes = self.campaign.place(channel).whose_turn().is_some_and(|who| leavers.contains(&who));
+        let passes = self
+            .campaign
+            .place(channel)
+            .whose_turn()
+            .is_some_and(|who| leavers.contains(&who));
         if passes {
             self.settle(|decision| decision.channel == channel && decision.involves_any(leavers))?;
         }
@@ -229,7 +276,13 @@ impl Referee<'_> {
             }
             leavers.iter().for_each(|&who| combat.remove(who));
         });
-        if self.campaign.place_mut(channel).combat.take_if(|combat| combat.order.is_empty()).is_some() {
+        if self
+            .campaign
+            .place_mut(channel)
+            .combat
+            .take_if(|combat| combat.order.is_empty())
+            .is_some()
+        {
             self.emit(FightEvent::Emptied);
         }
         Ok(())
@@ -243,8 +296,11 @@ impl Referee<'_> {
         for seat in self.campaign.seats.values_mut() {
             seat.queued.take_if(|queued| queued.who == who);
         }
-        let is_of_fight = |it: &Decision| matches!(it.stake, Stake::Initiative(_) | Stake::Move { .. });
-        self.campaign.decisions.retain(|_, it| !(is_of_fight(it) && it.involved.contains(&who)));
+        let is_of_fight =
+            |it: &Decision| matches!(it.stake, Stake::Initiative(_) | Stake::Move { .. });
+        self.campaign
+            .decisions
+            .retain(|_, it| !(is_of_fight(it) && it.involved.contains(&who)));
         Ok(())
     }
 
@@ -253,9 +309,15 @@ impl Referee<'_> {
         let campaign = &*self.campaign;
         let is_stuck = |combat: &Combat| {
             combat.turn.who.is_some_and(|who| campaign.is_out(who))
-                && combat.order.iter().all(|it| campaign.waiting_rolls(it.who).next().is_none())
+                && combat
+                    .order
+                    .iter()
+                    .all(|it| campaign.waiting_rolls(it.who).next().is_none())
         };
-        let stuck = campaign.places.iter().filter(|(_, place)| place.combat.as_ref().is_some_and(is_stuck));
+        let stuck = campaign
+            .places
+            .iter()
+            .filter(|(_, place)| place.combat.as_ref().is_some_and(is_stuck));
         for channel in Vec::from_iter(stuck.map(|(channel, _)| *channel)) {
             self.next_turn(channel);
         }
@@ -265,11 +327,17 @@ impl Referee<'_> {
         self.campaign
             .decisions
             .retain(|_, it| it.channel != channel || !matches!(it.stake, Stake::Move { .. }));
-        self.change_order(channel, |combat, turn, is_out| drop(combat.next(turn, is_out)));
+        self.change_order(channel, |combat, turn, is_out| {
+            drop(combat.next(turn, is_out))
+        });
     }
 
     fn settle_fight(&mut self) -> Ruling {
-        let fighters: Vec<CharacterId> = combat_in(self.place())?.order.iter().map(|it| it.who).collect();
+        let fighters: Vec<CharacterId> = combat_in(self.place())?
+            .order
+            .iter()
+            .map(|it| it.who)
+            .collect();
         let channel = self.mover.channel;
         self.close_initiative();
         self.settle(|decision| decision.channel == channel && decision.involves_any(&fighters))
@@ -284,8 +352,14 @@ impl Referee<'_> {
     pub fn end_fight(&mut self) -> Ruling {
         self.settle_fight()?;
         let combat = self.place_mut().combat.take().unwrap_or_default();
-        combat.order.iter().try_for_each(|it| self.lower_guard(it.who))?;
-        self.emit(FightEvent::Ended { rounds: combat.round, fighters: self.states(&combat) });
+        combat
+            .order
+            .iter()
+            .try_for_each(|it| self.lower_guard(it.who))?;
+        self.emit(FightEvent::Ended {
+            rounds: combat.round,
+            fighters: self.states(&combat),
+        });
         Ok(())
     }
 }

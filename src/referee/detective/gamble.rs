@@ -18,9 +18,16 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum GambleEvent {
-    Staked { who: CharacterId, stake: Money },
+    Staked {
+        who: CharacterId,
+        stake: Money,
+    },
     Split,
-    Settled { who: CharacterId, gain: Money, balance: Money },
+    Settled {
+        who: CharacterId,
+        gain: Money,
+        balance: Money,
+    },
 }
 
 impl Referee<'_> {
@@ -35,19 +42,30 @@ impl Referee<'_> {
         self.spend_turn(who, None, TurnPart::Skill)?;
         let throw = self.throw(who, Skill::Gamble, options)?;
         self.emit(GambleEvent::Staked { who, stake });
-        let trial = Trial::Check(throw, self.agree_on(difficulty, None, self.campaign.settings.difficulty)?);
+        let trial = Trial::Check(
+            throw,
+            self.agree_on(difficulty, None, self.campaign.settings.difficulty)?,
+        );
         self.resolve(Rolled::new(trial, Stake::Gamble(stake)))
     }
 
     /// Everyone rolls, and the options are those of whoever has the first seat.
-    pub fn play_for_pot(&mut self, seats: &[CharacterId], stake: Money, mut options: RollOptions) -> Ruling {
+    pub fn play_for_pot(
+        &mut self,
+        seats: &[CharacterId],
+        stake: Money,
+        mut options: RollOptions,
+    ) -> Ruling {
         let mut throws = Vec::new();
         for &who in seats {
             self.settle_around(who)?;
             able::need_money(self.campaign, who, stake, Outlay::Game)?;
             throws.push(self.throw(who, Skill::Gamble, &std::mem::take(&mut options))?);
         }
-        self.resolve(Rolled::new(Trial::Contest(Contest::Pot, throws), Stake::Gamble(stake)))
+        self.resolve(Rolled::new(
+            Trial::Contest(Contest::Pot, throws),
+            Stake::Gamble(stake),
+        ))
     }
 
     pub(in crate::referee) fn pay_out(&mut self, decision: &Decision, stake: Money) -> Ruling {
@@ -59,9 +77,10 @@ impl Referee<'_> {
                 }
                 settle_pot(stake, &players, &winners)
             }
-            verdict => {
-                players.iter().map(|&who| (who, if verdict.passes() { stake } else { -stake })).collect()
-            }
+            verdict => players
+                .iter()
+                .map(|&who| (who, if verdict.passes() { stake } else { -stake }))
+                .collect(),
         };
         for (who, gain) in gains {
             let balance = self.book(who, gain, "gambling")?;

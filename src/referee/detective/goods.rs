@@ -105,7 +105,12 @@ impl Referee<'_> {
             }
         };
         let balance = self.book(who, amount, note.as_ref().map_or(unnamed, Name::as_str))?;
-        self.emit(GoodsEvent::Booked { who, amount, note, balance });
+        self.emit(GoodsEvent::Booked {
+            who,
+            amount,
+            note,
+            balance,
+        });
         Ok(())
     }
 
@@ -113,8 +118,16 @@ impl Referee<'_> {
         able::need_money(self.campaign, from, amount, Outlay::Gift)?;
         let given = format!("to {}", self.get(to)?.name.as_str());
         let received = format!("from {}", self.get(from)?.name.as_str());
-        let balances = [self.book(from, -amount, &given)?, self.book(to, amount, &received)?];
-        self.emit(GoodsEvent::Gave { from, to, amount, balances });
+        let balances = [
+            self.book(from, -amount, &given)?,
+            self.book(to, amount, &received)?,
+        ];
+        self.emit(GoodsEvent::Gave {
+            from,
+            to,
+            amount,
+            balances,
+        });
         Ok(())
     }
 
@@ -131,7 +144,13 @@ impl Referee<'_> {
         let cost = Money(self.campaign.settings.prices.of_ware(&ware).0 * i64::from(count));
         able::need_money(self.campaign, who, cost, Outlay::Purchase)?;
         let balance = self.book(who, -cost, ware.name())?;
-        self.emit(GoodsEvent::Bought { who, ware, count, cost, balance });
+        self.emit(GoodsEvent::Bought {
+            who,
+            ware,
+            count,
+            cost,
+            balance,
+        });
         Ok(())
     }
 
@@ -146,7 +165,10 @@ impl Referee<'_> {
                 return Err(GoodsFoul::OnlyOne.into());
             }
             Item::CarRadio => {
-                car.as_mut().filter(|car| !car.radio).ok_or(GoodsFoul::NoRoomForRadio(who))?.radio = true
+                car.as_mut()
+                    .filter(|car| !car.radio)
+                    .ok_or(GoodsFoul::NoRoomForRadio(who))?
+                    .radio = true
             }
             _ if MODELS.contains(&item) => *car = Some(item.into()),
             _ if MEALS.contains(&item) || matches!(item, Item::Cinema | Item::Hotel) => {}
@@ -158,7 +180,11 @@ impl Referee<'_> {
     fn acquire(&mut self, who: CharacterId, item: &Name, count: u32) -> Ruling {
         let sheet = &mut self.get_mut(who)?.detective;
         sheet.acquire(item, count);
-        if sheet.belongings.len() > MOST_KINDS { Err(GoodsFoul::TooManyKinds(who).into()) } else { Ok(()) }
+        if sheet.belongings.len() > MOST_KINDS {
+            Err(GoodsFoul::TooManyKinds(who).into())
+        } else {
+            Ok(())
+        }
     }
 
     pub fn add_gear(&mut self, who: CharacterId, item: Name, count: u32) -> Ruling {
@@ -176,7 +202,11 @@ impl Referee<'_> {
     }
 
     pub fn check_out(&mut self, who: CharacterId, item: Name) -> Ruling {
-        let registered = self.campaign.characters.values().flat_map(|it| it.detective.duty_gear.keys());
+        let registered = self
+            .campaign
+            .characters
+            .values()
+            .flat_map(|it| it.detective.duty_gear.keys());
         let number = registered.max().map_or(FIRST_REGISTERED, |last| last + 1);
         let sheet = &mut self.get_mut(who)?.detective;
         if sheet.private_investigator {
@@ -197,7 +227,12 @@ impl Referee<'_> {
     }
 
     fn car_of(&mut self, who: CharacterId) -> Ruling<&mut Car> {
-        Ok(self.get_mut(who)?.detective.car.as_mut().ok_or(GoodsFoul::NoCar(who))?)
+        Ok(self
+            .get_mut(who)?
+            .detective
+            .car
+            .as_mut()
+            .ok_or(GoodsFoul::NoCar(who))?)
     }
 
     pub fn drive(&mut self, who: CharacterId, miles: f64) -> Ruling {
@@ -216,8 +251,10 @@ impl Referee<'_> {
     pub fn refuel(&mut self, who: CharacterId, gallons: Option<u32>) -> Ruling {
         self.need_peace(who)?;
         able::need_free(self.campaign, who)?;
-        let (motoring, price) =
-            (self.campaign.settings.motoring, self.campaign.settings.prices.of(Item::Gasoline));
+        let (motoring, price) = (
+            self.campaign.settings.motoring,
+            self.campaign.settings.prices.of(Item::Gasoline),
+        );
         let car = self.car_of(who)?;
         let room = car.room(motoring);
         let fuel = gallons.map_or(room, |gallons| room.min(Fuel::of_gallons(gallons)));
@@ -228,7 +265,13 @@ impl Referee<'_> {
         let (car, cost) = (car.clone(), fuel.cost(price));
         able::need_money(self.campaign, who, cost, Outlay::Fuel)?;
         let balance = self.book(who, -cost, "gasoline")?;
-        self.emit(GoodsEvent::Refuelled { who, fuel, cost, car, balance });
+        self.emit(GoodsEvent::Refuelled {
+            who,
+            fuel,
+            cost,
+            car,
+            balance,
+        });
         Ok(())
     }
 

@@ -23,11 +23,22 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum HabitEvent {
-    Uses { who: CharacterId, substance: Substance, count: u32 },
+    Uses {
+        who: CharacterId,
+        substance: Substance,
+        count: u32,
+    },
     Dosed(Dosed),
-    Addicted { who: CharacterId, substance: Substance, stress: StressCount },
+    Addicted {
+        who: CharacterId,
+        substance: Substance,
+        stress: StressCount,
+    },
     Resisted(CharacterId),
-    SworeOff { who: CharacterId, substance: Substance },
+    SworeOff {
+        who: CharacterId,
+        substance: Substance,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,9 +62,18 @@ pub enum HabitFoul {
 
 impl Referee<'_> {
     pub fn use_substance(&mut self, who: CharacterId, substance: Substance, count: u32) -> Ruling {
-        self.emit(HabitEvent::Uses { who, substance, count });
-        if let Some(item) = DRINKS.iter().find(|item| item.substance() == Some(substance)) {
-            self.get_mut(who)?.detective.give_up(&Name::clipped(item.name()), count);
+        self.emit(HabitEvent::Uses {
+            who,
+            substance,
+            count,
+        });
+        if let Some(item) = DRINKS
+            .iter()
+            .find(|item| item.substance() == Some(substance))
+        {
+            self.get_mut(who)?
+                .detective
+                .give_up(&Name::clipped(item.name()), count);
         }
         self.dose(who, substance, count)
     }
@@ -68,7 +88,12 @@ impl Referee<'_> {
             who,
             substance,
             dose,
-            habit: sheet.habits.each.get(&substance).copied().unwrap_or_default(),
+            habit: sheet
+                .habits
+                .each
+                .get(&substance)
+                .copied()
+                .unwrap_or_default(),
             stress: StressCount::of(character),
             alert: (substance == Substance::Caffeine && sheet.sleep.penalty > 0)
                 .then_some(sheet.habits.alert_left),
@@ -81,7 +106,9 @@ impl Referee<'_> {
 
     /// The first of the checks that are due.
     fn health_check(&mut self, who: CharacterId, substance: Substance, due: u32) -> NextRoll {
-        let Some(more) = due.checked_sub(1) else { return Ok(None) };
+        let Some(more) = due.checked_sub(1) else {
+            return Ok(None);
+        };
         let throw = self.campaign.get(who)?.roll_resistance(
             self.campaign.settings.penalties,
             body::is_shared(self.campaign),
@@ -104,7 +131,11 @@ impl Referee<'_> {
         character.resist(substance, passed);
         if !passed {
             let stress = StressCount::of(character);
-            self.emit(HabitEvent::Addicted { who, substance, stress });
+            self.emit(HabitEvent::Addicted {
+                who,
+                substance,
+                stress,
+            });
             return Ok(None);
         }
         self.emit(HabitEvent::Resisted(who));
@@ -112,12 +143,25 @@ impl Referee<'_> {
     }
 
     pub fn swear_off(&mut self, who: CharacterId, substance: Substance) -> Ruling {
-        match self.get_mut(who)?.detective.habits.each.get_mut(&substance).map(|habit| &mut habit.hold) {
-            Some(Hold::Addicted { quitting: Some(_), .. }) => {
+        match self
+            .get_mut(who)?
+            .detective
+            .habits
+            .each
+            .get_mut(&substance)
+            .map(|habit| &mut habit.hold)
+        {
+            Some(Hold::Addicted {
+                quitting: Some(_), ..
+            }) => {
                 return Err(HabitFoul::QuittingAlready(who, substance).into());
             }
             Some(Hold::Addicted { quitting, .. }) => {
-                *quitting = Some(Quitting { passes: 0, week_left: Span::WEEK, used: false })
+                *quitting = Some(Quitting {
+                    passes: 0,
+                    week_left: Span::WEEK,
+                    used: false,
+                })
             }
             _ => return Err(HabitFoul::NotAddicted(who, substance).into()),
         }

@@ -61,7 +61,12 @@ impl Referee<'_> {
         Ok(())
     }
 
-    pub(super) fn hurt(&mut self, who: CharacterId, damage: Damage, in_fight: bool) -> Ruling<Fate> {
+    pub(super) fn hurt(
+        &mut self,
+        who: CharacterId,
+        damage: Damage,
+        in_fight: bool,
+    ) -> Ruling<Fate> {
         if self.campaign.scenes.in_flashback(who) {
             self.emit(ViolenceEvent::WoundedLongAgo(who));
             return Ok(Fate::Hurt);
@@ -70,7 +75,12 @@ impl Referee<'_> {
         let character = self.get_mut(who)?;
         let fate = character.injure(damage);
         let injuries = InjuryCount::of(character);
-        self.emit(HarmEvent::Hurt { who, damage, fate, injuries });
+        self.emit(HarmEvent::Hurt {
+            who,
+            damage,
+            fate,
+            injuries,
+        });
         if fate == Fate::KnockedOut && in_fight {
             self.add_stress(who, Strain::KnockedOut)?;
         }
@@ -80,8 +90,12 @@ impl Referee<'_> {
     /// What a success at a cost costs, where the bot plays out the result.
     pub(super) fn pay_price(&mut self, trial: &Trial) -> Ruling {
         match trial {
-            Trial::Check(throw, difficulty) if throw.outcome(*difficulty) == Outcome::SuccessAtACost => {
-                throw.who.map_or(Ok(()), |who| self.add_stress(who, Strain::Price))
+            Trial::Check(throw, difficulty)
+                if throw.outcome(*difficulty) == Outcome::SuccessAtACost =>
+            {
+                throw
+                    .who
+                    .map_or(Ok(()), |who| self.add_stress(who, Strain::Price))
             }
             _ => Ok(()),
         }
@@ -89,8 +103,8 @@ impl Referee<'_> {
 
     /// Only players' characters keep count of it.
     pub(in crate::referee) fn add_stress(&mut self, who: CharacterId, by: Strain) -> Ruling {
-        let is_past =
-            self.campaign.scenes.in_flashback(who) && !matches!(by, Strain::CaseFailed | Strain::Demotion);
+        let is_past = self.campaign.scenes.in_flashback(who)
+            && !matches!(by, Strain::CaseFailed | Strain::Demotion);
         let character = self.get_mut(who)?;
         if !character.is_npc() && !character.dead && !is_past {
             character.detective.stress.add(1);

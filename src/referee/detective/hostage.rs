@@ -64,7 +64,12 @@ pub fn standoff_in(place: &Place) -> Ruling<&Standoff> {
 
 impl Referee<'_> {
     pub fn take_hostages(&mut self, standoff: Standoff) -> Ruling {
-        if let Standoff::Shield { taker, hostage: Runner::Character(hostage), .. } = standoff {
+        if let Standoff::Shield {
+            taker,
+            hostage: Runner::Character(hostage),
+            ..
+        } = standoff
+        {
             able::need_alive(self.campaign, hostage)?;
             if hostage == taker {
                 return Err(HostageFoul::Oneself(taker).into());
@@ -91,7 +96,9 @@ impl Referee<'_> {
         options: &RollOptions,
     ) -> Ruling {
         // A roll that had to stand first may have ended it.
-        let Some(standoff) = self.place().standoff.clone() else { return Ok(()) };
+        let Some(standoff) = self.place().standoff.clone() else {
+            return Ok(());
+        };
         if standoff.taker() == Some(who) {
             return Err(HostageFoul::IsTheTaker(who).into());
         } else if skill != Skill::Charm && standoff.taker().is_none() {
@@ -100,13 +107,23 @@ impl Referee<'_> {
         self.spend_turn(who, standoff.taker(), TurnPart::Skill)?;
         let throw = self.throw(who, skill, options)?;
         let trial = match standoff {
-            Standoff::Shield { taker, difficulty: set, .. } => {
+            Standoff::Shield {
+                taker,
+                difficulty: set,
+                ..
+            } => {
                 let difficulty = self.agree_on(
                     difficulty,
                     set.or(self.difficulty_of([taker])),
                     self.campaign.settings.difficulty,
                 )?;
-                Trial::Check(throw, self.get(taker)?.detective.view_of(who).sway(difficulty, Lever::Level))
+                Trial::Check(
+                    throw,
+                    self.get(taker)?
+                        .detective
+                        .view_of(who)
+                        .sway(difficulty, Lever::Level),
+                )
             }
             Standoff::Group { level, .. } => Trial::Tally(
                 throw,
@@ -122,18 +139,28 @@ impl Referee<'_> {
             ),
         };
         self.resolve(Rolled::new(trial, Stake::Plea).touching(standoff.people()))?;
-        if let Some(taker) =
-            standoff.taker().filter(|_| self.campaign.open_cases().all(|case| case.arrest.is_none()))
+        if let Some(taker) = standoff
+            .taker()
+            .filter(|_| self.campaign.open_cases().all(|case| case.arrest.is_none()))
         {
             self.make_impression(who, skill, taker);
         }
         Ok(())
     }
 
-    pub(in crate::referee) fn hear_plea(&mut self, decision: &Decision, who: CharacterId) -> Ruling {
+    pub(in crate::referee) fn hear_plea(
+        &mut self,
+        decision: &Decision,
+        who: CharacterId,
+    ) -> Ruling {
         let channel = decision.channel;
-        match (self.campaign.place(channel).standoff.clone(), decision.trial.verdict()) {
-            (Some(Standoff::Shield { taker, hostage, .. }), Verdict::Check(outcome)) if outcome.passes() => {
+        match (
+            self.campaign.place(channel).standoff.clone(),
+            decision.trial.verdict(),
+        ) {
+            (Some(Standoff::Shield { taker, hostage, .. }), Verdict::Check(outcome))
+                if outcome.passes() =>
+            {
                 self.emit(HostageEvent::TalkedDown { taker, hostage });
                 self.campaign.place_mut(channel).standoff = None;
                 self.pay_price(&decision.trial)?;
@@ -142,29 +169,56 @@ impl Referee<'_> {
                 self.provoke(who, taker);
                 self.endanger_hostage(channel, who, Risk::FailedPlea)?;
             }
-            (Some(Standoff::Group { takers, level, successes }), Verdict::Tally(gained)) => {
+            (
+                Some(Standoff::Group {
+                    takers,
+                    level,
+                    successes,
+                }),
+                Verdict::Tally(gained),
+            ) => {
                 let (successes, needed) = (successes + gained, takers * SUCCESSES_PER_TAKER);
-                self.emit(HostageEvent::GroupHeard { gained, successes, needed });
+                self.emit(HostageEvent::GroupHeard {
+                    gained,
+                    successes,
+                    needed,
+                });
                 self.campaign.place_mut(channel).standoff =
-                    (successes < needed).then_some(Standoff::Group { takers, level, successes });
+                    (successes < needed).then_some(Standoff::Group {
+                        takers,
+                        level,
+                        successes,
+                    });
             }
             _ => {}
         }
         self.campaign.tidy();
         match self.place().standoff.clone() {
-            Some(standoff) if self.place().combat.is_none() => self.emit(HostageEvent::Stands(standoff)),
+            Some(standoff) if self.place().combat.is_none() => {
+                self.emit(HostageEvent::Stands(standoff))
+            }
             _ => self.after_action(who),
         }
         Ok(())
     }
 
     /// Rolls to see whether the hostage pays for what `cause` did.
-    pub(super) fn endanger_hostage(&mut self, channel: ChannelId, cause: CharacterId, risk: Risk) -> Ruling {
-        let Some(Standoff::Shield { hostage, .. }) = self.campaign.place(channel).standoff.clone() else {
+    pub(super) fn endanger_hostage(
+        &mut self,
+        channel: ChannelId,
+        cause: CharacterId,
+        risk: Risk,
+    ) -> Ruling {
+        let Some(Standoff::Shield { hostage, .. }) = self.campaign.place(channel).standoff.clone()
+        else {
             return Ok(());
         };
         let face = self.dice.face();
-        self.emit(HostageEvent::Endangered { hostage: hostage.clone(), risk, face });
+        self.emit(HostageEvent::Endangered {
+            hostage: hostage.clone(),
+            risk,
+            face,
+        });
         if !risk.harms(face) {
             return Ok(());
         }
@@ -177,7 +231,9 @@ impl Referee<'_> {
 
     pub fn end_standoff(&mut self) -> Ruling {
         let (channel, people) = (self.mover.channel, standoff_in(self.place())?.people());
-        self.settle(|it| it.channel == channel && (it.stake == Stake::Plea || it.involves_any(&people)))?;
+        self.settle(|it| {
+            it.channel == channel && (it.stake == Stake::Plea || it.involves_any(&people))
+        })?;
         self.place_mut().standoff = None;
         self.emit(HostageEvent::Ended);
         Ok(())

@@ -127,7 +127,11 @@ impl Referee<'_> {
         if morning.starved {
             character.die();
         }
-        self.emit(LifeEvent::Slept { who, length, morning });
+        self.emit(LifeEvent::Slept {
+            who,
+            length,
+            morning,
+        });
         Ok(())
     }
 
@@ -135,7 +139,11 @@ impl Referee<'_> {
         self.need_peace(who)?;
         let character = self.get_mut(who)?;
         let (helped, penalty) = (character.detective.nap(), Penalty::of(character));
-        self.emit(LifeEvent::Napped { who, helped, penalty });
+        self.emit(LifeEvent::Napped {
+            who,
+            helped,
+            penalty,
+        });
         Ok(())
     }
 
@@ -143,7 +151,12 @@ impl Referee<'_> {
         let character = self.get_mut(who)?;
         character.detective.stress.add(points);
         let stress = StressCount::of(character);
-        self.emit(LifeEvent::Stressed { who, points, cause, stress });
+        self.emit(LifeEvent::Stressed {
+            who,
+            points,
+            cause,
+            stress,
+        });
         Ok(())
     }
 
@@ -153,8 +166,17 @@ impl Referee<'_> {
             return Err(LifeFoul::RestTooLong.into());
         }
         let character = self.get_mut(who)?;
-        let (removed, stress) = (character.detective.stress.relax(length), StressCount::of(character));
-        self.emit(LifeEvent::Relaxed { who, length, removed, activity, stress });
+        let (removed, stress) = (
+            character.detective.stress.relax(length),
+            StressCount::of(character),
+        );
+        self.emit(LifeEvent::Relaxed {
+            who,
+            length,
+            removed,
+            activity,
+            stress,
+        });
         Ok(())
     }
 
@@ -179,15 +201,29 @@ impl Referee<'_> {
 
     /// Pays for a meal or a drink, and has it.
     fn have(&mut self, who: CharacterId, item: Item, large: bool) -> Ruling {
-        let (now, price) =
-            (self.campaign.clock, price_of_portion(self.campaign.settings.prices.of(item), large));
+        let (now, price) = (
+            self.campaign.clock,
+            price_of_portion(self.campaign.settings.prices.of(item), large),
+        );
         able::need_money(self.campaign, who, price, Outlay::Purchase)?;
         self.book(who, -price, item.name())?;
         let sheet = &mut self.get_mut(who)?.detective;
         let next_meal = sheet.shift.next_meal(now);
-        let need = if MEALS.contains(&item) { &mut sheet.food } else { &mut sheet.drink };
+        let need = if MEALS.contains(&item) {
+            &mut sheet.food
+        } else {
+            &mut sheet.drink
+        };
         let (cleared, covers_it) = (need.satisfy(now, large), need.covers(next_meal));
-        self.emit(LifeEvent::Had(Portion { who, item, large, price, cleared, next_meal, covers_it }));
+        self.emit(LifeEvent::Had(Portion {
+            who,
+            item,
+            large,
+            price,
+            cleared,
+            next_meal,
+            covers_it,
+        }));
         Ok(())
     }
 
@@ -207,8 +243,8 @@ impl Referee<'_> {
         let prices = &self.campaign.settings.prices;
         let mut visits = character.detective.visits_needed();
         let heals = character.detective.injuries.count > 0;
-        let eases =
-            body::is_shared(self.campaign) && character.story.wounds.known.0.contains(&Severity::Major);
+        let eases = body::is_shared(self.campaign)
+            && character.story.wounds.known.0.contains(&Severity::Major);
         if eases {
             // A greater visit includes a low-impact one.
             visits.retain(|visit| *visit != Item::DoctorLow);
@@ -228,8 +264,19 @@ impl Referee<'_> {
         let character = self.get_mut(patient)?;
         character.detective.treat();
         let eased = eases && character.story.wounds.treat();
-        let balance = self.book(payer, -visits.iter().map(|it| it.1).sum::<Money>(), "doctor")?;
-        self.emit(LifeEvent::Treated { patient, payer, visits, balance, heals, eased });
+        let balance = self.book(
+            payer,
+            -visits.iter().map(|it| it.1).sum::<Money>(),
+            "doctor",
+        )?;
+        self.emit(LifeEvent::Treated {
+            patient,
+            payer,
+            visits,
+            balance,
+            heals,
+            eased,
+        });
         Ok(())
     }
 }

@@ -21,7 +21,10 @@ pub enum TurnPart {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum OutOfTurn {
     NotInFight(CharacterId),
-    NotUp { who: CharacterId, up: Option<CharacterId> },
+    NotUp {
+        who: CharacterId,
+        up: Option<CharacterId>,
+    },
     SkillUsed(CharacterId),
     TaskDone(CharacterId),
 }
@@ -35,14 +38,19 @@ impl Referee<'_> {
         target: Option<CharacterId>,
         part: TurnPart,
     ) -> Ruling {
-        let Some(combat) = &mut self.place_mut().combat else { return Ok(()) };
+        let Some(combat) = &mut self.place_mut().combat else {
+            return Ok(());
+        };
         let wrong = if !combat.has(who) {
             if !target.is_some_and(|target| combat.has(target)) {
                 return Ok(());
             }
             OutOfTurn::NotInFight(who)
         } else if combat.turn.who != Some(who) {
-            OutOfTurn::NotUp { who, up: combat.turn.who }
+            OutOfTurn::NotUp {
+                who,
+                up: combat.turn.who,
+            }
         } else if part == TurnPart::Skill && std::mem::replace(&mut combat.turn.skill_used, true) {
             OutOfTurn::SkillUsed(who)
         } else if part == TurnPart::Task && std::mem::replace(&mut combat.turn.task_done, true) {
@@ -84,7 +92,11 @@ impl Referee<'_> {
         who: Option<CharacterId>,
     ) -> Option<&mut [i32; 2]> {
         let combat = self.campaign.places.get_mut(&channel)?.combat.as_mut()?;
-        combat.order.iter_mut().find(|it| Some(it.who) == who).map(|it| &mut it.moved)
+        combat
+            .order
+            .iter_mut()
+            .find(|it| Some(it.who) == who)
+            .map(|it| &mut it.moved)
     }
 
     /// The unconscious are out of the fight, and a GM may rule otherwise.

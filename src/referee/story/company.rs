@@ -44,10 +44,9 @@ impl Referee<'_> {
     /// Nothing, unless the bot plays the NPCs: in a story that has begun, with no GM.
     fn act_without_a_gm(&self) -> Option<Act> {
         let campaign = &self.campaign;
-        campaign
-            .story
-            .act
-            .filter(|_| campaign.rights.is_open_table() && campaign.settings.rules.plays(Game::Story))
+        campaign.story.act.filter(|_| {
+            campaign.rights.is_open_table() && campaign.settings.rules.plays(Game::Story)
+        })
     }
 
     fn bond(&self, npc: CharacterId, player: CharacterId) -> Option<Bond> {
@@ -70,9 +69,19 @@ impl Referee<'_> {
     }
 
     /// Returns whether the rules allowed it.
-    fn npc_moves(&mut self, Bond { npc, player, given, .. }: Bond, mood: Mood) -> bool {
+    fn npc_moves(
+        &mut self,
+        Bond {
+            npc, player, given, ..
+        }: Bond,
+        mood: Mood,
+    ) -> bool {
         self.attempt(|referee| {
-            referee.emit(StoryEvent::Moved { npc, toward: player, mood });
+            referee.emit(StoryEvent::Moved {
+                npc,
+                toward: player,
+                mood,
+            });
             match mood {
                 Mood::Touched | Mood::Dwelling | Mood::WonOver => referee.hand_over_ip(npc, player),
                 Mood::Doubting => referee.take_ip(npc, player, 1),
@@ -83,8 +92,12 @@ impl Referee<'_> {
 
     /// Nobody gives to someone whom they have betrayed, or once it is all over.
     pub(super) fn warm_to(&mut self, npc: CharacterId, player: CharacterId, mood: Mood) {
-        let is_willing = self.act_without_a_gm().is_some_and(|act| act < Act::Conclusion)
-            && self.get(npc).is_ok_and(|it| !it.story.intimacy.enemies.contains(&player));
+        let is_willing = self
+            .act_without_a_gm()
+            .is_some_and(|act| act < Act::Conclusion)
+            && self
+                .get(npc)
+                .is_ok_and(|it| !it.story.intimacy.enemies.contains(&player));
         if let Some(bond) = self.bond(npc, player).filter(|_| is_willing) {
             self.npc_moves(bond, mood);
         }
@@ -103,7 +116,9 @@ impl Referee<'_> {
 
     /// As an act or a scene begins, at most one NPC makes a move.
     pub fn stir_the_cast(&mut self) -> Ruling {
-        let Some(act) = self.act_without_a_gm() else { return Ok(()) };
+        let Some(act) = self.act_without_a_gm() else {
+            return Ok(());
+        };
         let cast = || self.campaign.cast();
         let mut bonds: Vec<Bond> = cast()
             .filter(|it| !it.is_npc())
@@ -122,11 +137,18 @@ impl Referee<'_> {
             return Ok(());
         }
         // The deepest bond is left whole, for the last act to break.
-        if let Some(&slightest) = bonds.iter().skip(1).rfind(|it| it.given > 0).filter(|_| act >= Act::Two)
+        if let Some(&slightest) = bonds
+            .iter()
+            .skip(1)
+            .rfind(|it| it.given > 0)
+            .filter(|_| act >= Act::Two)
             && self.whim() <= 2
         {
             self.npc_moves(slightest, Mood::Doubting);
-        } else if let Some(owing) = bonds.iter().find(|it| it.received > 0 && it.given <= it.received) {
+        } else if let Some(owing) = bonds
+            .iter()
+            .find(|it| it.received > 0 && it.given <= it.received)
+        {
             self.warm_to(owing.npc, owing.player, Mood::Dwelling);
         }
         Ok(())

@@ -20,16 +20,33 @@ impl Referee<'_> {
     /// Keeps a test that has just been rolled, as one that could be Forced is kept already.
     pub(super) fn leave_open(&mut self, trial: Trial, is_changed: bool) {
         let involved = trial.rollers();
-        let players = Vec::from_iter(involved.iter().filter_map(|&who| self.get(who).ok()?.player));
-        let kept = self.campaign.decisions.iter().find(|(_, it)| it.trial == trial).map(|it| *it.0);
+        let players = Vec::from_iter(
+            involved
+                .iter()
+                .filter_map(|&who| self.get(who).ok()?.player),
+        );
+        let kept = self
+            .campaign
+            .decisions
+            .iter()
+            .find(|(_, it)| it.trial == trial)
+            .map(|it| *it.0);
         if !matches!(players[..], [one, other] if one != other) || self.was_forced_by_orders() {
             return;
         }
         let id = kept.unwrap_or_else(|| {
-            let (id, channel, decided) = (self.campaign.new_id(), self.mover.channel, involved.clone());
+            let (id, channel, decided) =
+                (self.campaign.new_id(), self.mover.channel, involved.clone());
             let stake = Stake::Nothing;
-            let decision =
-                Decision { channel, trial, stake, involved, decided, can_earn: false, hidden: None };
+            let decision = Decision {
+                channel,
+                trial,
+                stake,
+                involved,
+                decided,
+                can_earn: false,
+                hidden: None,
+            };
             self.campaign.decisions.insert(id, decision);
             id
         });
@@ -38,18 +55,42 @@ impl Referee<'_> {
 
     fn was_forced_by_orders(&self) -> bool {
         use crate::referee::{Event, decision::RollEvent};
-        self.events.iter().any(|it| matches!(it, Event::Roll(RollEvent::Forced { .. })))
+        self.events
+            .iter()
+            .any(|it| matches!(it, Event::Roll(RollEvent::Forced { .. })))
     }
 
     /// The dice stay as they fell.
     pub fn change_abilities(&mut self, id: DecisionId, abilities: [Ability; 2]) -> Ruling {
-        let mut decision = self.campaign.decisions.remove(&id).ok_or(RollFoul::Settled)?;
-        let Trial::Versus { tests, .. } = &mut decision.trial else { return Err(RollFoul::Settled.into()) };
+        let mut decision = self
+            .campaign
+            .decisions
+            .remove(&id)
+            .ok_or(RollFoul::Settled)?;
+        let Trial::Versus { tests, .. } = &mut decision.trial else {
+            return Err(RollFoul::Settled.into());
+        };
         for (test, ability) in tests.iter_mut().zip(abilities) {
-            let typed = test.modifiers.parts().iter().filter(|it| it.0 == Cause::Situation);
-            let options = RollOptions { modifier: typed.map(|it| it.1).sum(), ..RollOptions::default() };
-            let changed = test_of(self.campaign, self.get(test.who.unwrap_or_default())?, ability, &options);
-            *test = Test { face: test.face, forced: test.forced, ..changed };
+            let typed = test
+                .modifiers
+                .parts()
+                .iter()
+                .filter(|it| it.0 == Cause::Situation);
+            let options = RollOptions {
+                modifier: typed.map(|it| it.1).sum(),
+                ..RollOptions::default()
+            };
+            let changed = test_of(
+                self.campaign,
+                self.get(test.who.unwrap_or_default())?,
+                ability,
+                &options,
+            );
+            *test = Test {
+                face: test.face,
+                forced: test.forced,
+                ..changed
+            };
         }
         decision.decided.clear();
         self.emit(StoryEvent::Changed(abilities));

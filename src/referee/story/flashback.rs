@@ -14,21 +14,37 @@ use crate::{
 impl Referee<'_> {
     /// Rolls do not carry over between the present and the past. Returns the cast.
     fn settle_scene(&mut self, channel: Option<ChannelId>) -> Ruling<Vec<CharacterId>> {
-        let cast = self.campaign.cast_of(self.campaign.scenes.at(channel).map(|scene| scene.id));
+        let cast = self
+            .campaign
+            .cast_of(self.campaign.scenes.at(channel).map(|scene| scene.id));
         self.settle_around_all(&cast)?;
         self.lapse(&cast);
         Ok(cast)
     }
 
     pub fn begin_flashback(&mut self, who: CharacterId, text: Prose) -> Ruling {
-        let (left, here) = (able::scene_of(self.campaign, who)?.clone(), self.mover.channel);
+        let (left, here) = (
+            able::scene_of(self.campaign, who)?.clone(),
+            self.mover.channel,
+        );
         // A Flashback in a thread interrupts nothing outside it, so it is played in that thread's own scene.
-        let is_in_a_thread =
-            self.campaign.channels.get(&here).is_some_and(|it| it.kind != ChannelKind::Channel);
-        let channel = if is_in_a_thread && left.flashback.is_none() { Some(here) } else { left.channel };
+        let is_in_a_thread = self
+            .campaign
+            .channels
+            .get(&here)
+            .is_some_and(|it| it.kind != ChannelKind::Channel);
+        let channel = if is_in_a_thread && left.flashback.is_none() {
+            Some(here)
+        } else {
+            left.channel
+        };
         let has_own_scene = self.campaign.scenes.at(channel).is_none();
         if has_own_scene {
-            self.start_scene(Scene { channel, cast: Cast::Only([who].into()), ..Scene::default() })?;
+            self.start_scene(Scene {
+                channel,
+                cast: Cast::Only([who].into()),
+                ..Scene::default()
+            })?;
         } else if channel != left.channel {
             self.campaign.scenes.set_present(channel, who, true);
         }
@@ -40,7 +56,9 @@ impl Referee<'_> {
             failed: std::mem::take(&mut scene.failed),
             since,
             stances: BTreeMap::new(),
-            whereabouts: BTreeMap::from_iter((channel != left.channel).then_some((who, Some(left.id)))),
+            whereabouts: BTreeMap::from_iter(
+                (channel != left.channel).then_some((who, Some(left.id))),
+            ),
             has_own_scene,
         };
         if scene.flashback.replace(interrupted).is_some() {
@@ -49,7 +67,11 @@ impl Referee<'_> {
         for who in cast {
             self.shelve_stance(channel, who)?;
         }
-        self.emit(StoryEvent::Remembered { who, text, plot_points });
+        self.emit(StoryEvent::Remembered {
+            who,
+            text,
+            plot_points,
+        });
         Ok(())
     }
 
@@ -59,16 +81,25 @@ impl Referee<'_> {
 
     fn shelve_stance(&mut self, channel: Option<ChannelId>, who: CharacterId) -> Ruling {
         let stance = std::mem::take(&mut self.get_mut(who)?.detective.stance);
-        if let Some(flashback) = self.flashback_at(channel).filter(|_| stance != Default::default()) {
+        if let Some(flashback) = self
+            .flashback_at(channel)
+            .filter(|_| stance != Default::default())
+        {
             flashback.stances.entry(who).or_insert(stance);
         }
         Ok(())
     }
 
     /// Before someone enters or leaves a scene: if it is in the past, notes where the present has them.
-    pub(super) fn note_whereabouts(&mut self, channel: Option<ChannelId>, who: CharacterId) -> Ruling {
+    pub(super) fn note_whereabouts(
+        &mut self,
+        channel: Option<ChannelId>,
+        who: CharacterId,
+    ) -> Ruling {
         let scene = self.campaign.scenes.of(who).map(|scene| scene.id);
-        let Some(flashback) = self.flashback_at(channel) else { return Ok(()) };
+        let Some(flashback) = self.flashback_at(channel) else {
+            return Ok(());
+        };
         flashback.whereabouts.entry(who).or_insert(scene);
         self.shelve_stance(channel, who)
     }
@@ -85,8 +116,12 @@ impl Referee<'_> {
             return Ok(());
         }
         let cast = self.settle_scene(channel)?;
-        let Some(scene) = self.campaign.scenes.at_mut(channel) else { return Ok(()) };
-        let Some(present) = scene.flashback.take() else { return Ok(()) };
+        let Some(scene) = self.campaign.scenes.at_mut(channel) else {
+            return Ok(());
+        };
+        let Some(present) = scene.flashback.take() else {
+            return Ok(());
+        };
         (scene.violence, scene.failed) = (present.violence, present.failed);
         if let Some(since) = present.since {
             self.drop_what_began(since, &cast)?;
@@ -98,11 +133,17 @@ impl Referee<'_> {
         }
         for (who, scene) in present.whereabouts {
             let scenes = &mut self.campaign.scenes;
-            let was_at = scenes.all().find(|it| Some(it.id) == scene).map(|it| it.channel);
+            let was_at = scenes
+                .all()
+                .find(|it| Some(it.id) == scene)
+                .map(|it| it.channel);
             scenes.set_present(was_at.unwrap_or(channel), who, was_at.is_some());
         }
         if present.has_own_scene {
-            self.campaign.scenes.side.retain(|scene| scene.channel != channel);
+            self.campaign
+                .scenes
+                .side
+                .retain(|scene| scene.channel != channel);
         }
         Ok(())
     }
@@ -111,14 +152,32 @@ impl Referee<'_> {
     fn drop_what_began(&mut self, since: u64, cast: &[CharacterId]) -> Ruling {
         let mut fighters = Vec::new();
         for place in self.campaign.places.values_mut() {
-            let over = place.combat.take_if(|it| it.id.0 > since && cast.iter().any(|&who| it.has(who)));
-            fighters.extend(over.into_iter().flat_map(|combat| combat.order.0).map(|it| it.who));
-            place.pursuits.retain(|it| it.round.0 <= since || !it.people().any(|who| cast.contains(&who)));
+            let over = place
+                .combat
+                .take_if(|it| it.id.0 > since && cast.iter().any(|&who| it.has(who)));
+            fighters.extend(
+                over.into_iter()
+                    .flat_map(|combat| combat.order.0)
+                    .map(|it| it.who),
+            );
+            place
+                .pursuits
+                .retain(|it| it.round.0 <= since || !it.people().any(|who| cast.contains(&who)));
         }
-        for (_, called) in self.campaign.called_rolls.iter_mut().filter(|(id, _)| id.0 > since) {
+        for (_, called) in self
+            .campaign
+            .called_rolls
+            .iter_mut()
+            .filter(|(id, _)| id.0 > since)
+        {
             called.owed.retain(|who, _| !cast.contains(who));
         }
-        fighters.into_iter().try_for_each(|who| self.lower_guard(who))?;
-        cast.iter().try_for_each(|&who| self.get_mut(who).map(|it| it.detective.stance = Default::default()))
+        fighters
+            .into_iter()
+            .try_for_each(|who| self.lower_guard(who))?;
+        cast.iter().try_for_each(|&who| {
+            self.get_mut(who)
+                .map(|it| it.detective.stance = Default::default())
+        })
     }
 }

@@ -22,23 +22,37 @@ impl Referee<'_> {
     }
 
     pub(super) fn hand_over_ip(&mut self, from: CharacterId, to: CharacterId) -> Ruling {
-        self.move_ip(from, to, intimacy::give)?.map_err(|why| StoryFoul::CannotGive { from, to, why })?;
-        self.campaign.note_transfer(self.mover.channel, Transfer::Gift { from, to });
+        self.move_ip(from, to, intimacy::give)?
+            .map_err(|why| StoryFoul::CannotGive { from, to, why })?;
+        self.campaign
+            .note_transfer(self.mover.channel, Transfer::Gift { from, to });
         let left = [self.ip_count(from)?, self.ip_count(to)?];
         self.emit(StoryEvent::Gave { from, to, left });
         Ok(())
     }
 
     pub fn take_ip(&mut self, by: CharacterId, from: CharacterId, count: u32) -> Ruling {
-        let taken =
-            self.move_ip(by, from, |taker, holder, scene| intimacy::take(taker, holder, count, scene))?;
+        let taken = self.move_ip(by, from, |taker, holder, scene| {
+            intimacy::take(taker, holder, count, scene)
+        })?;
         let taken = taken.map_err(|why| StoryFoul::CannotTake { by, from, why })?;
-        let betrayal = taken.betrayal.then_some(Transfer::Betrayal { by, of: from });
-        for transfer in (0..count).map(|_| Transfer::TakenBack { by, from }).chain(betrayal) {
+        let betrayal = taken
+            .betrayal
+            .then_some(Transfer::Betrayal { by, of: from });
+        for transfer in (0..count)
+            .map(|_| Transfer::TakenBack { by, from })
+            .chain(betrayal)
+        {
             self.campaign.note_transfer(self.mover.channel, transfer);
         }
         let left = [self.ip_count(by)?, self.ip_count(from)?];
-        self.emit(StoryEvent::Took { by, from, count, taken, left });
+        self.emit(StoryEvent::Took {
+            by,
+            from,
+            count,
+            taken,
+            left,
+        });
         Ok(())
     }
 

@@ -69,16 +69,30 @@ pub enum StoryEvent {
 pub enum StoryFoul {
     TakesTwo(CharacterId),
     Dead(CharacterId),
-    Elsewhere { who: CharacterId, other: CharacterId },
+    Elsewhere {
+        who: CharacterId,
+        other: CharacterId,
+    },
     NoIpInFlashback,
-    CannotGive { from: CharacterId, to: CharacterId, why: CannotGive },
-    CannotTake { by: CharacterId, from: CharacterId, why: CannotTake },
+    CannotGive {
+        from: CharacterId,
+        to: CharacterId,
+        why: CannotGive,
+    },
+    CannotTake {
+        by: CharacterId,
+        from: CharacterId,
+        why: CannotTake,
+    },
     NoPlotPoint(CharacterId),
     FailedLast(CharacterId),
     FlashbackAlready,
     NotBegun,
     TooManyStories,
-    Placed { who: CharacterId, present: bool },
+    Placed {
+        who: CharacterId,
+        present: bool,
+    },
 }
 
 impl Referee<'_> {

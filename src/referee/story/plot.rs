@@ -14,14 +14,21 @@ impl Referee<'_> {
         let sheet = &mut self.get_mut(who)?.story;
         sheet.plot_points += 1;
         let plot_points = sheet.plot_points;
-        self.emit(StoryEvent::Awarded { who, reason, plot_points });
+        self.emit(StoryEvent::Awarded {
+            who,
+            reason,
+            plot_points,
+        });
         Ok(())
     }
 
     /// Returns the points that are left, and the character's scene.
     pub(super) fn spend_plot_point(&mut self, who: CharacterId) -> Ruling<(u32, &mut Scene)> {
         let sheet = &mut self.get_mut(who)?.story;
-        let left = sheet.plot_points.checked_sub(1).ok_or(StoryFoul::NoPlotPoint(who))?;
+        let left = sheet
+            .plot_points
+            .checked_sub(1)
+            .ok_or(StoryFoul::NoPlotPoint(who))?;
         sheet.plot_points = left;
         let scene = able::scene_of_mut(self.campaign, who)?;
         scene.eventful = true;
@@ -33,7 +40,11 @@ impl Referee<'_> {
         if scene.failed.contains(&who) {
             return Err(StoryFoul::FailedLast(who).into());
         }
-        self.emit(StoryEvent::Narrated { who, text, plot_points });
+        self.emit(StoryEvent::Narrated {
+            who,
+            text,
+            plot_points,
+        });
         Ok(())
     }
 }

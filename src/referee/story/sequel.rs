@@ -20,9 +20,13 @@ impl Referee<'_> {
         let mut story: Story = std::mem::take(&mut *self.campaign.story);
         for who in Vec::from_iter(self.campaign.cast().map(|it| it.id)) {
             let character = self.get_mut(who)?;
-            story
-                .fates
-                .insert(who, Fate { dead: character.dead, intimacy: character.story.intimacy.clone() });
+            story.fates.insert(
+                who,
+                Fate {
+                    dead: character.dead,
+                    intimacy: character.story.intimacy.clone(),
+                },
+            );
             if !same_cast || character.dead {
                 character.retired = true;
                 continue;
@@ -33,8 +37,13 @@ impl Referee<'_> {
             sheet.set_abilities(sheet.abilities.clone());
         }
         let plays_on = |who| self.get(who).is_ok_and(|it| !it.retired);
-        let ties =
-            Vec::from_iter(story.ties.iter().filter(|it| plays_on(it.from) && plays_on(it.to)).cloned());
+        let ties = Vec::from_iter(
+            story
+                .ties
+                .iter()
+                .filter(|it| plays_on(it.from) && plays_on(it.to))
+                .cloned(),
+        );
         self.campaign.story.ties = ties.into();
         self.campaign.told.push(story);
         Ok(())

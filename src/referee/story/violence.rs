@@ -108,7 +108,11 @@ impl Referee<'_> {
     }
 
     /// Readies someone for a test that they start. Returns whether they paid an IP for it.
-    pub(in crate::referee) fn begin_test(&mut self, who: CharacterId, ability: Ability) -> Ruling<bool> {
+    pub(in crate::referee) fn begin_test(
+        &mut self,
+        who: CharacterId,
+        ability: Ability,
+    ) -> Ruling<bool> {
         if ability.is_bodily() {
             able::need_free(self.campaign, who)?;
         }
@@ -139,21 +143,40 @@ impl Referee<'_> {
     }
 
     /// The Nerves Test if one is needed, or else the roll for what was meant.
-    fn escalate(&mut self, who: CharacterId, level: u32, then: Option<Intent>, modifier: i32) -> NextRoll {
+    fn escalate(
+        &mut self,
+        who: CharacterId,
+        level: u32,
+        then: Option<Intent>,
+        modifier: i32,
+    ) -> NextRoll {
         let step = level.saturating_sub(able::scene_of(self.campaign, who)?.violence);
         // In a combat the violence has begun already.
-        let is_in_the_thick =
-            self.place().is_fighting(who) && then.is_some_and(|it| !matches!(it.deed, Deed::Torture { .. }));
+        let is_in_the_thick = self.place().is_fighting(who)
+            && then.is_some_and(|it| !matches!(it.deed, Deed::Torture { .. }));
         let tests_nerves = step > 0 && !is_in_the_thick && !self.get(who)?.story.is_ruthless();
         // One IP covers both tests.
-        let paid = match then.map(|it| it.deed.abilities().0).or(tests_nerves.then_some(Ability::Nerves)) {
+        let paid = match then
+            .map(|it| it.deed.abilities().0)
+            .or(tests_nerves.then_some(Ability::Nerves))
+        {
             Some(ability) => self.begin_test(who, ability)?,
             None => false,
         };
         // The shot is looked at before the Nerves Test, since one IP pays for both.
-        if let Some(Intent { deed: deed @ Deed::Fire(range), modifier, .. }) = then.filter(|_| paid) {
-            let options = RollOptions { modifier, ..RollOptions::default() };
-            if test_of(self.campaign, self.get(who)?, deed.abilities().0, &options).value() <= range as i32 {
+        if let Some(Intent {
+            deed: deed @ Deed::Fire(range),
+            modifier,
+            ..
+        }) = then.filter(|_| paid)
+        {
+            let options = RollOptions {
+                modifier,
+                ..RollOptions::default()
+            };
+            if test_of(self.campaign, self.get(who)?, deed.abilities().0, &options).value()
+                <= range as i32
+            {
                 return Err(ViolenceFoul::Hopeless(who).into());
             }
         }
@@ -164,7 +187,10 @@ impl Referee<'_> {
             return self.proceed(who, level, then, paid);
         }
         let nerves = self.test(who, Ability::Nerves, modifier, paid)?;
-        let nerves = Test { modifiers: nerves.modifiers.less(Cause::Escalation, step), ..nerves };
+        let nerves = Test {
+            modifiers: nerves.modifiers.less(Cause::Escalation, step),
+            ..nerves
+        };
         let rolled = Rolled::new(Trial::Straight(nerves), Stake::Nerves { level, then });
         Ok(Some(rolled.touching(then.map(|it| it.target))))
     }
@@ -180,39 +206,77 @@ impl Referee<'_> {
         if passed {
             return self.proceed(who, level, then, self.is_dying(who)?);
         }
-        let level = self.campaign.scenes.of(who).map_or(0, |scene| scene.violence);
+        let level = self
+            .campaign
+            .scenes
+            .of(who)
+            .map_or(0, |scene| scene.violence);
         self.emit(ViolenceEvent::Flinched { who, level });
         Ok(None)
     }
 
     pub(in crate::referee) fn raise_level(&mut self, who: CharacterId, level: u32) {
-        if let Some(scene) = self.campaign.scenes.of_mut(who).filter(|scene| scene.violence < level) {
+        if let Some(scene) = self
+            .campaign
+            .scenes
+            .of_mut(who)
+            .filter(|scene| scene.violence < level)
+        {
             (scene.violence, scene.eventful) = (level, true);
             self.emit(ViolenceEvent::Raised(level));
         }
     }
 
-    fn proceed(&mut self, who: CharacterId, level: u32, then: Option<Intent>, paid: bool) -> NextRoll {
+    fn proceed(
+        &mut self,
+        who: CharacterId,
+        level: u32,
+        then: Option<Intent>,
+        paid: bool,
+    ) -> NextRoll {
         self.raise_level(who, level);
-        let Some(intent @ Intent { deed, target, modifier, their_modifier }) = then else { return Ok(None) };
+        let Some(
+            intent @ Intent {
+                deed,
+                target,
+                modifier,
+                their_modifier,
+            },
+        ) = then
+        else {
+            return Ok(None);
+        };
         if !matches!(deed, Deed::Fire(_)) {
             self.break_cover(who)?;
         }
-        let hidden = if deed == (Deed::Torture { hidden: true }) { Some(self.veil(target)?) } else { None };
+        let hidden = if deed == (Deed::Torture { hidden: true }) {
+            Some(self.veil(target)?)
+        } else {
+            None
+        };
         let (mine, theirs) = deed.abilities();
         let mut actor = self.test(who, mine, modifier, paid)?;
         if let Deed::Fire(range) = deed {
             actor.modifiers = actor.modifiers.less(Cause::Range, range as u32);
         }
-        let slack = if matches!(deed, Deed::Torture { .. }) { BOTCH_MARGIN } else { 0 };
+        let slack = if matches!(deed, Deed::Torture { .. }) {
+            BOTCH_MARGIN
+        } else {
+            0
+        };
         let trial = match theirs {
-            Some(theirs) => {
-                Trial::Versus { tests: [actor, self.test(target, theirs, their_modifier, false)?], slack }
-            }
+            Some(theirs) => Trial::Versus {
+                tests: [actor, self.test(target, theirs, their_modifier, false)?],
+                slack,
+            },
             None => Trial::Straight(actor),
         };
         let rolled = Rolled::new(trial, Stake::Violence(intent)).touching([target]);
-        Ok(Some(Rolled { foregone: hidden.is_some(), hidden, ..rolled }))
+        Ok(Some(Rolled {
+            foregone: hidden.is_some(),
+            hidden,
+            ..rolled
+        }))
     }
 
     /// Even no wound at all would give a hidden torture's result away.
@@ -230,16 +294,30 @@ impl Referee<'_> {
     ) -> Ruling {
         let trial = &decision.trial;
         let wounded = match (deed, trial.tests()) {
-            (Deed::Fire(_), _) => trial.verdict().passes().then_some((target, Severity::Major)),
+            (Deed::Fire(_), _) => trial
+                .verdict()
+                .passes()
+                .then_some((target, Severity::Major)),
             (Deed::Fight { armed }, _) => {
-                let severity = if armed { Severity::Major } else { Severity::Minor };
-                trial.failed_test().and_then(|loser| Some((loser.who?, severity)))
+                let severity = if armed {
+                    Severity::Major
+                } else {
+                    Severity::Minor
+                };
+                trial
+                    .failed_test()
+                    .and_then(|loser| Some((loser.who?, severity)))
             }
             (Deed::Torture { .. }, [actor, victim]) => {
-                let result =
-                    violence::torture(actor.total() - victim.total(), self.get(target)?.story.holds_out());
+                let result = violence::torture(
+                    actor.total() - victim.total(),
+                    self.get(target)?.story.holds_out(),
+                );
                 let confession = result.map_or(Confession::Silence, |(confession, _)| confession);
-                self.emit(ViolenceEvent::Confessed { victim: target, confession });
+                self.emit(ViolenceEvent::Confessed {
+                    victim: target,
+                    confession,
+                });
                 result.map(|(_, severity)| (target, severity))
             }
             _ => None,
@@ -264,13 +342,26 @@ impl Referee<'_> {
         }
         self.campaign.stir_scene_of(who);
         let wounds = &mut self.get_mut(who)?.story.wounds;
-        let result = if hidden { wounds.veil().add(severity) } else { wounds.add(severity) };
-        self.emit(ViolenceEvent::Wounded { who, severity, result });
+        let result = if hidden {
+            wounds.veil().add(severity)
+        } else {
+            wounds.add(severity)
+        };
+        self.emit(ViolenceEvent::Wounded {
+            who,
+            severity,
+            result,
+        });
         Ok(())
     }
 
     pub fn last_gasp(&mut self, who: CharacterId, text: Prose) -> Ruling {
-        if !self.mover.audience.wounds_of(&self.campaign.as_played(self.get(who)?)).is_dying() {
+        if !self
+            .mover
+            .audience
+            .wounds_of(&self.campaign.as_played(self.get(who)?))
+            .is_dying()
+        {
             return Err(ViolenceFoul::NotDying(who).into());
         }
         let character = self.get_mut(who)?;

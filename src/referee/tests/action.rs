@@ -28,32 +28,75 @@ use crate::{
     text::Name,
 };
 
-fn attack(by: CharacterId, means: Means, target: CharacterId) -> impl FnOnce(&mut Referee) -> Ruling {
-    move |referee| referee.attack(&Attempt { by, target, means, ..Attempt::default() })
+fn attack(
+    by: CharacterId,
+    means: Means,
+    target: CharacterId,
+) -> impl FnOnce(&mut Referee) -> Ruling {
+    move |referee| {
+        referee.attack(&Attempt {
+            by,
+            target,
+            means,
+            ..Attempt::default()
+        })
+    }
 }
 
 fn hurt(who: CharacterId, count: u32, fate: Fate) -> HarmEvent {
-    HarmEvent::Hurt { who, damage: Damage::HIT, fate, injuries: InjuryCount { count, capacity: 3 } }
+    HarmEvent::Hurt {
+        who,
+        damage: Damage::HIT,
+        fate,
+        injuries: InjuryCount { count, capacity: 3 },
+    }
 }
 
 fn shaken(who: CharacterId, by: Strain) -> HarmEvent {
-    HarmEvent::Shaken { who, by, stress: StressCount { count: 1, penalty: Penalty(0) } }
+    HarmEvent::Shaken {
+        who,
+        by,
+        stress: StressCount {
+            count: 1,
+            penalty: Penalty(0),
+        },
+    }
 }
 
 #[test]
 fn a_strike_lands_only_if_it_beats_the_block() {
     let mut game = Game::new();
-    has(&game.play(&[4, 4], attack(SAM, Means::Strike, THUG)), AttackEvent::Blocked(THUG));
-    has(&game.play(&[5, 4], attack(SAM, Means::Strike, THUG)), hurt(THUG, 1, Fate::Hurt));
+    has(
+        &game.play(&[4, 4], attack(SAM, Means::Strike, THUG)),
+        AttackEvent::Blocked(THUG),
+    );
+    has(
+        &game.play(&[5, 4], attack(SAM, Means::Strike, THUG)),
+        hurt(THUG, 1, Fate::Hurt),
+    );
 }
 
 #[test]
 fn a_total_success_with_a_gun_leaves_a_wound_and_shakes_the_shooter() {
     let mut game = Game::new().with(SAM, Shoot, 3);
     let events = game.play(&[4, 5, 6], attack(SAM, Means::Shoot, THUG));
-    let damage = Damage { points: 3, lasting: Some(LastingWound::Gunshot) };
-    let injuries = InjuryCount { count: 3, capacity: 3 };
-    has(&events, HarmEvent::Hurt { who: THUG, damage, fate: Fate::KnockedOut, injuries });
+    let damage = Damage {
+        points: 3,
+        lasting: Some(LastingWound::Gunshot),
+    };
+    let injuries = InjuryCount {
+        count: 3,
+        capacity: 3,
+    };
+    has(
+        &events,
+        HarmEvent::Hurt {
+            who: THUG,
+            damage,
+            fate: Fate::KnockedOut,
+            injuries,
+        },
+    );
     has(&events, shaken(SAM, Strain::Shooting));
     has(&events, RollEvent::EarnedDie { who: SAM, now: 1 });
     assert_eq!(game.sheet(THUG).detective.stress.0, 0);
@@ -63,9 +106,15 @@ fn a_total_success_with_a_gun_leaves_a_wound_and_shakes_the_shooter() {
 fn killing_takes_the_place_of_the_stress_of_shooting() {
     let mut game = Game::new();
     game.sheet(THUG).detective.injuries.count = 8;
-    has(&game.play(&[6], attack(SAM, Means::Shoot, THUG)), shaken(SAM, Strain::Killing));
+    has(
+        &game.play(&[6], attack(SAM, Means::Shoot, THUG)),
+        shaken(SAM, Strain::Killing),
+    );
     assert_eq!(game.sheet(SAM).detective.stress.0, 1);
-    assert_eq!(game.foul(attack(SAM, Means::Shoot, THUG)), AttackFoul::DeadAlready(THUG).into());
+    assert_eq!(
+        game.foul(attack(SAM, Means::Shoot, THUG)),
+        AttackFoul::DeadAlready(THUG).into()
+    );
 }
 
 #[test]
@@ -83,9 +132,22 @@ fn two_bouts_in_a_row_subdue_until_the_holder_lets_go() {
     let mut game = Game::new();
     for subdued in [false, true] {
         let events = game.play(&[1, 6], attack(SAM, Means::Wrestle, THUG));
-        has(&events, AttackEvent::Bout { winner: THUG, loser: SAM, subdued });
+        has(
+            &events,
+            AttackEvent::Bout {
+                winner: THUG,
+                loser: SAM,
+                subdued,
+            },
+        );
     }
-    has(&game.play(&[], |referee| referee.release(THUG)), FightEvent::LetGo { holder: THUG, who: SAM });
+    has(
+        &game.play(&[], |referee| referee.release(THUG)),
+        FightEvent::LetGo {
+            holder: THUG,
+            who: SAM,
+        },
+    );
 }
 
 #[test]
@@ -97,7 +159,11 @@ fn a_hit_waits_for_the_detective_die_that_could_stop_it() {
     game.played_by(SAM);
     assert_eq!(
         game.foul(|referee| referee.settle_around(SAM)),
-        RollFoul::Waiting { who: SAM, decider: VERA }.into()
+        RollFoul::Waiting {
+            who: SAM,
+            decider: VERA
+        }
+        .into()
     );
     let events = game.decide(&[], VERA, Pick::DetectiveDie);
     has(&events, RollEvent::SpentDie { who: VERA, left: 0 });
@@ -122,10 +188,17 @@ fn each_of_two_hits_in_one_move_has_its_own_count() {
 fn a_standing_order_spends_a_die_only_where_it_turns_the_result() {
     let mut game = Game::new().with(SAM, Shoot, 2);
     game.sheet(SAM).detective.detective_dice = 1;
-    game.campaign.seats.entry(UserId(1)).or_default().detective_dice = Order::Always;
+    game.campaign
+        .seats
+        .entry(UserId(1))
+        .or_default()
+        .detective_dice = Order::Always;
     game.play(&[6, 1], attack(SAM, Means::Shoot, THUG));
     assert_eq!(game.sheet(SAM).detective.detective_dice, 1);
-    has(&game.play(&[1, 1], attack(SAM, Means::Shoot, THUG)), RollEvent::SpentDie { who: SAM, left: 0 });
+    has(
+        &game.play(&[1, 1], attack(SAM, Means::Shoot, THUG)),
+        RollEvent::SpentDie { who: SAM, left: 0 },
+    );
 }
 
 #[test]
@@ -142,10 +215,19 @@ fn a_detective_die_on_initiative_takes_the_first_turn() {
 fn a_player_is_held_to_their_turn_and_a_gm_is_warned() {
     let mut game = Game::new();
     game.play(&[2, 5], |referee| referee.start_fight(&[SAM, THUG], PLAIN));
-    let early = OutOfTurn::NotUp { who: SAM, up: Some(THUG) };
-    has(&game.play(&[1, 6], attack(SAM, Means::Strike, THUG)), FightEvent::OutOfTurn(early));
+    let early = OutOfTurn::NotUp {
+        who: SAM,
+        up: Some(THUG),
+    };
+    has(
+        &game.play(&[1, 6], attack(SAM, Means::Strike, THUG)),
+        FightEvent::OutOfTurn(early),
+    );
     game.played_by(SAM);
-    assert_eq!(game.foul(attack(SAM, Means::Strike, THUG)), FightFoul::OutOfTurn(early).into());
+    assert_eq!(
+        game.foul(attack(SAM, Means::Strike, THUG)),
+        FightFoul::OutOfTurn(early).into()
+    );
     game.play(&[], |referee| referee.pass_turn());
     game.play(&[1, 6], attack(SAM, Means::Strike, THUG));
     assert_eq!(
@@ -157,26 +239,44 @@ fn a_player_is_held_to_their_turn_and_a_gm_is_warned() {
 fn run_after(quarry: Runner) -> impl FnOnce(&mut Referee) -> Ruling {
     move |referee| {
         let rounds = vec![referee.begin_chase(SAM, Role::Pursuer, quarry)?];
-        referee.run_leg(&Leg { who: SAM, role: Role::Pursuer, rounds }, PLAIN)
+        referee.run_leg(
+            &Leg {
+                who: SAM,
+                role: Role::Pursuer,
+                rounds,
+            },
+            PLAIN,
+        )
     }
 }
 
 #[test]
 fn three_rounds_of_ratings_catch_a_quarry_and_a_tie_scores_for_nobody() {
     let (mut game, vera) = (Game::new(), Runner::Character(VERA));
-    has(&game.play(&[3, 3], run_after(vera.clone())), ChaseEvent::Tie);
+    has(
+        &game.play(&[3, 3], run_after(vera.clone())),
+        ChaseEvent::Tie,
+    );
     for faces in [[6, 1], [1, 6], [6, 1]] {
         game.play(&faces, run_after(vera.clone()));
     }
     let events = game.play(&[6, 1], run_after(vera.clone()));
-    has(&events, ChaseEvent::Caught { quarry: vera, by: vec![Runner::Character(SAM)] });
+    has(
+        &events,
+        ChaseEvent::Caught {
+            quarry: vera,
+            by: vec![Runner::Character(SAM)],
+        },
+    );
     assert_eq!(*game.campaign.place(HERE).pursuits, []);
 }
 
 #[test]
 fn a_total_failure_loses_an_ordinary_quarry_at_the_cost_of_stress() {
     let kid = Runner::Ordinary(Name::clipped("the kid"));
-    let events = Game::new().with(SAM, Chase, 3).play(&[1, 2, 3], run_after(kid.clone()));
+    let events = Game::new()
+        .with(SAM, Chase, 3)
+        .play(&[1, 2, 3], run_after(kid.clone()));
     has(&events, ChaseEvent::Escaped(kid));
     has(&events, shaken(SAM, Strain::QuarryLost));
 }
@@ -189,22 +289,45 @@ fn plead(referee: &mut Referee) -> Ruling {
 fn a_failed_plea_harms_the_hostage_on_a_five_and_a_good_one_frees_them() {
     let (mut game, hostage) = (Game::new(), Runner::Character(VERA));
     game.play(&[], |referee| {
-        referee.take_hostages(Standoff::Shield { taker: THUG, hostage: hostage.clone(), difficulty: None })
+        referee.take_hostages(Standoff::Shield {
+            taker: THUG,
+            hostage: hostage.clone(),
+            difficulty: None,
+        })
     });
     game.play(&[1, 4], plead);
     assert_eq!(game.sheet(VERA).detective.injuries.count, 0);
     let events = game.play(&[1, 5], plead);
     has(&events, hurt(VERA, 1, Fate::Hurt));
     has(&events, shaken(SAM, Strain::HostageHurt));
-    has(&game.play(&[4], plead), HostageEvent::TalkedDown { taker: THUG, hostage });
+    has(
+        &game.play(&[4], plead),
+        HostageEvent::TalkedDown {
+            taker: THUG,
+            hostage,
+        },
+    );
 }
 
 #[test]
 fn a_groups_successes_add_up_over_pleas() {
     let mut game = Game::new();
-    game.play(&[], |referee| referee.take_hostages(Standoff::Group { takers: 1, level: 4, successes: 0 }));
+    game.play(&[], |referee| {
+        referee.take_hostages(Standoff::Group {
+            takers: 1,
+            level: 4,
+            successes: 0,
+        })
+    });
     for (face, gained, successes) in [(4, 1, 1), (3, 0, 1), (6, 1, 2)] {
-        has(&game.play(&[face], plead), HostageEvent::GroupHeard { gained, successes, needed: 2 });
+        has(
+            &game.play(&[face], plead),
+            HostageEvent::GroupHeard {
+                gained,
+                successes,
+                needed: 2,
+            },
+        );
     }
     assert_eq!(game.campaign.place(HERE).standoff, None);
 }

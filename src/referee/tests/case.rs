@@ -27,10 +27,20 @@ use crate::{
 
 /// A case of one place and a culprit who would do that, at a table with no GM.
 fn opened(doing: Reaction) -> (Game, CaseId) {
-    let (mut game, mut script) =
-        (Game::new(), Script { title: Name::clipped("The Hen"), days: Some(Span::DAY), ..Script::default() });
+    let (mut game, mut script) = (
+        Game::new(),
+        Script {
+            title: Name::clipped("The Hen"),
+            days: Some(Span::DAY),
+            ..Script::default()
+        },
+    );
     game.campaign.rights.gms.clear();
-    script.places.add(Place { name: Name::clipped("the coop"), known: true, ..Place::default() });
+    script.places.add(Place {
+        name: Name::clipped("the coop"),
+        known: true,
+        ..Place::default()
+    });
     script.culprit = Some(script.people.add(Person {
         name: Name::clipped("Fox"),
         known: true,
@@ -38,7 +48,11 @@ fn opened(doing: Reaction) -> (Game, CaseId) {
         ..Person::default()
     }));
     script.proved_by = vec![vec![script.clues.add(Default::default())]];
-    game.play(&[], |referee| referee.draft_case(script).and_then(|id| referee.start_case(id, None)));
+    game.play(&[], |referee| {
+        referee
+            .draft_case(script)
+            .and_then(|id| referee.start_case(id, None))
+    });
     let id = game.campaign.open_cases().next().unwrap().id;
     (game, id)
 }
@@ -46,7 +60,15 @@ fn opened(doing: Reaction) -> (Game, CaseId) {
 fn accused(doing: Reaction) -> (Game, CharacterId) {
     let (mut game, case) = opened(doing);
     game.play(&[], |referee| referee.accuse(SAM, case, PersonId(0), &[]));
-    let culprit = game.campaign.cases.get(&case).unwrap().arrest.as_ref().unwrap().culprit;
+    let culprit = game
+        .campaign
+        .cases
+        .get(&case)
+        .unwrap()
+        .arrest
+        .as_ref()
+        .unwrap()
+        .culprit;
     (game, culprit)
 }
 
@@ -54,19 +76,27 @@ fn accused(doing: Reaction) -> (Game, CharacterId) {
 fn a_missed_search_takes_longer_and_detectives_work_side_by_side() {
     let (mut game, case) = opened(Reaction::GivesUp);
     let began = game.campaign.clock;
-    game.play(&[1], |referee| referee.follow_lead(SAM, case, Lead::Search(PlaceId(0)).into(), None, PLAIN));
+    game.play(&[1], |referee| {
+        referee.follow_lead(SAM, case, Lead::Search(PlaceId(0)).into(), None, PLAIN)
+    });
     game.play(&[6], |referee| {
         referee.follow_lead(VERA, case, Lead::Question(PersonId(0)).into(), None, PLAIN)
     });
     assert_eq!(game.campaign.clock.since(began), Some(Span::minutes(105)));
-    assert_eq!(game.campaign.cases.get(&case).unwrap().progress.spent, Span::minutes(105 + 90));
+    assert_eq!(
+        game.campaign.cases.get(&case).unwrap().progress.spent,
+        Span::minutes(105 + 90)
+    );
 }
 
 #[test]
 fn the_deadline_fails_the_case() {
     let (mut game, _) = opened(Reaction::GivesUp);
     game.campaign.clock = game.campaign.clock + Span::DAY;
-    has(&game.play(&[], |referee| referee.follow_up()), CaseEvent::Reckoned(Upshot::Unsolved));
+    has(
+        &game.play(&[], |referee| referee.follow_up()),
+        CaseEvent::Reckoned(Upshot::Unsolved),
+    );
     assert_eq!(game.sheet(SAM).detective.career.failed, 1);
 }
 
@@ -74,13 +104,26 @@ fn the_deadline_fails_the_case() {
 fn a_culprit_who_fights_answers_each_attack_and_gives_up_when_beaten() {
     let (mut game, culprit) = accused(Reaction::Fights);
     game.sheet(culprit).detective.skills = Default::default();
-    let strike = Attempt { by: SAM, target: culprit, ..Attempt::default() };
+    let strike = Attempt {
+        by: SAM,
+        target: culprit,
+        ..Attempt::default()
+    };
     game.play(&[6, 1], |referee| referee.attack(&strike));
-    has(&game.play(&[6, 1], |referee| referee.follow_up()), ArrestEvent::FightsOn(culprit));
+    has(
+        &game.play(&[6, 1], |referee| referee.follow_up()),
+        ArrestEvent::FightsOn(culprit),
+    );
     assert_eq!(game.sheet(SAM).detective.injuries.count, 1);
     game.play(&[6, 1], |referee| referee.attack(&strike));
     let events = game.play(&[], |referee| referee.follow_up());
-    has(&events, ArrestEvent::Ended { culprit, how: ArrestEnd::Beaten });
+    has(
+        &events,
+        ArrestEvent::Ended {
+            culprit,
+            how: ArrestEnd::Beaten,
+        },
+    );
     has(&events, CaseEvent::Reckoned(Upshot::Taken(Proof::Lacking)));
 }
 
@@ -90,11 +133,19 @@ fn a_hostage_taker_runs_after_three_failed_pleas() {
     let mut events = Vec::new();
     for _ in 0..3 {
         assert!(game.campaign.place(HERE).standoff.is_some());
-        game.play(&[1, 1], |referee| referee.plead(SAM, Skill::Charm, None, PLAIN));
+        game.play(&[1, 1], |referee| {
+            referee.plead(SAM, Skill::Charm, None, PLAIN)
+        });
         events = game.play(&[], |referee| referee.follow_up());
     }
     has(&events, ArrestEvent::Bolts(culprit));
-    has(&events, ChaseEvent::Begun { pursuer: Runner::Character(SAM), quarry: Runner::Character(culprit) });
+    has(
+        &events,
+        ChaseEvent::Begun {
+            pursuer: Runner::Character(SAM),
+            quarry: Runner::Character(culprit),
+        },
+    );
 }
 
 #[test]
@@ -102,5 +153,8 @@ fn an_unproved_case_is_lost_with_a_culprit_who_gets_away() {
     let (mut game, _) = accused(Reaction::Runs);
     let leg = Leg::next(game.campaign.place(HERE), SAM, Role::Pursuer).unwrap();
     game.play(&[], |referee| referee.give_up(&leg));
-    has(&game.play(&[], |referee| referee.follow_up()), CaseEvent::Reckoned(Upshot::Gone(Proof::Lacking)));
+    has(
+        &game.play(&[], |referee| referee.follow_up()),
+        CaseEvent::Reckoned(Upshot::Gone(Proof::Lacking)),
+    );
 }

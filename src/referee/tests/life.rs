@@ -29,7 +29,14 @@ fn a_check_wins_or_loses_the_stake() {
     let (mut game, stake) = (Game::new(), Money::dollars(5));
     for (face, gain, balance) in [(4, stake, 405), (3, -stake, 400)] {
         let events = game.play(&[face], |referee| referee.gamble(SAM, stake, None, PLAIN));
-        has(&events, GambleEvent::Settled { who: SAM, gain, balance: Money::dollars(balance) });
+        has(
+            &events,
+            GambleEvent::Settled {
+                who: SAM,
+                gain,
+                balance: Money::dollars(balance),
+            },
+        );
     }
 }
 
@@ -49,11 +56,20 @@ fn a_tie_splits_the_pot() {
 #[test]
 fn each_use_of_cocaine_brings_a_check_until_one_is_missed() {
     let (mut game, substance) = (Game::new().with(SAM, Skill::Health, 2), Substance::Cocaine);
-    let events = game.play(&[6, 6, 6, 5], |referee| referee.use_substance(SAM, substance, 3));
+    let events = game.play(&[6, 6, 6, 5], |referee| {
+        referee.use_substance(SAM, substance, 3)
+    });
     has(&events, HabitEvent::Resisted(SAM));
     has(
         &events,
-        HabitEvent::Addicted { who: SAM, substance, stress: StressCount { count: 1, penalty: Penalty(-6) } },
+        HabitEvent::Addicted {
+            who: SAM,
+            substance,
+            stress: StressCount {
+                count: 1,
+                penalty: Penalty(-6),
+            },
+        },
     );
     game.play(&[], |referee| referee.swear_off(SAM, substance));
     assert_eq!(
@@ -63,9 +79,13 @@ fn each_use_of_cocaine_brings_a_check_until_one_is_missed() {
 }
 
 fn close_a_case(game: &mut Game, ending: Ending) -> Vec<Event> {
-    game.play(&[], |referee| referee.open_case(Script::default(), Some(vec![SAM])));
+    game.play(&[], |referee| {
+        referee.open_case(Script::default(), Some(vec![SAM]))
+    });
     let case = game.campaign.open_cases().next().unwrap().id;
-    game.play(&[], |referee| referee.close_case(case, ending, Money::default()))
+    game.play(&[], |referee| {
+        referee.close_case(case, ending, Money::default())
+    })
 }
 
 #[test]
@@ -79,15 +99,25 @@ fn promotion_takes_two_cases_and_a_check_and_each_further_case_brings_another_tr
     has(&game.play(&[4, 3], promote), CareerEvent::TurnedDown);
     assert_eq!(game.foul(promote), one_short);
     close_a_case(&mut game, Ending::Solved);
-    has(&game.play(&[4, 4], promote), CareerEvent::Promoted { who: SAM, rank: Rank::Traffic });
+    has(
+        &game.play(&[4, 4], promote),
+        CareerEvent::Promoted {
+            who: SAM,
+            rank: Rank::Traffic,
+        },
+    );
 }
 
 #[test]
 fn a_failed_case_weighs_only_on_those_who_worked_it() {
     let mut game = Game::new();
     close_a_case(&mut game, Ending::Failed);
-    let toll =
-        |who| game.campaign.get(who).map(|it| (it.detective.stress.0, it.detective.career.failed)).unwrap();
+    let toll = |who| {
+        game.campaign
+            .get(who)
+            .map(|it| (it.detective.stress.0, it.detective.career.failed))
+            .unwrap()
+    };
     assert_eq!([SAM, VERA].map(toll), [(1, 1), (0, 0)]);
 }
 
@@ -95,10 +125,16 @@ fn a_failed_case_weighs_only_on_those_who_worked_it() {
 fn someone_else_pays_the_doctor_only_for_the_unconscious() {
     let mut game = Game::new();
     game.sheet(SAM).detective.injuries.count = 2;
-    assert_eq!(game.foul(|referee| referee.see_doctor(SAM, VERA)), LifeFoul::Awake(SAM).into());
+    assert_eq!(
+        game.foul(|referee| referee.see_doctor(SAM, VERA)),
+        LifeFoul::Awake(SAM).into()
+    );
     game.sheet(SAM).detective.injuries.count = 3;
     game.play(&[], |referee| referee.see_doctor(SAM, VERA));
-    assert_eq!(game.sheet(VERA).detective.wallet.balance, Money::dollars(397));
+    assert_eq!(
+        game.sheet(VERA).detective.wallet.balance,
+        Money::dollars(397)
+    );
     game.play(&[], |referee| referee.sleep(SAM, Span::hours(6)));
     assert_eq!(game.sheet(SAM).detective.injuries.count, 0);
 }

@@ -17,7 +17,12 @@ const SAM: CharacterId = CharacterId(1);
 const VERA: CharacterId = CharacterId(2);
 const THUG: CharacterId = CharacterId(3);
 const HERE: ChannelId = ChannelId(7);
-const PLAIN: &RollOptions = &RollOptions { modifier: 0, fewer: None, entered: None, paid: false };
+const PLAIN: &RollOptions = &RollOptions {
+    modifier: 0,
+    fewer: None,
+    entered: None,
+    paid: false,
+};
 
 struct Game {
     campaign: Campaign,
@@ -27,13 +32,26 @@ struct Game {
 impl Game {
     /// Two players' characters and an NPC, with every skill at 1. A GM makes the moves.
     fn new() -> Self {
-        let mover = Mover { channel: HERE, user: Some(UserId(9)), audience: Audience::Gms, is_gm: true };
-        let mut game = Self { campaign: Campaign::default(), mover };
-        game.campaign.note_use(HERE, crate::campaign::channels::ChannelKind::Channel, None);
-        for (name, player) in [("Sam", Some(UserId(1))), ("Vera", Some(UserId(2))), ("Thug", None)] {
+        let mover = Mover {
+            channel: HERE,
+            user: Some(UserId(9)),
+            audience: Audience::Gms,
+            is_gm: true,
+        };
+        let mut game = Self {
+            campaign: Campaign::default(),
+            mover,
+        };
+        game.campaign
+            .note_use(HERE, crate::campaign::channels::ChannelKind::Channel, None);
+        for (name, player) in [
+            ("Sam", Some(UserId(1))),
+            ("Vera", Some(UserId(2))),
+            ("Thug", None),
+        ] {
             let mut dice = Loaded(Vec::new());
-            let character =
-                Referee::new(&mut game.campaign, &mut dice, mover).new_character(Name::clipped(name), player);
+            let character = Referee::new(&mut game.campaign, &mut dice, mover)
+                .new_character(Name::clipped(name), player);
             game.campaign.keep(character.unwrap());
         }
         game
@@ -50,12 +68,21 @@ impl Game {
 
     fn played_by(&mut self, who: CharacterId) {
         let user = self.sheet(who).player;
-        self.mover = Mover { user, audience: Audience::User(user.unwrap()), is_gm: false, ..self.mover };
+        self.mover = Mover {
+            user,
+            audience: Audience::User(user.unwrap()),
+            is_gm: false,
+            ..self.mover
+        };
     }
 
     /// The move has to roll exactly these faces.
     #[track_caller]
-    fn play<T>(&mut self, faces: &[u32], moves: impl FnOnce(&mut Referee) -> Ruling<T>) -> Vec<Event> {
+    fn play<T>(
+        &mut self,
+        faces: &[u32],
+        moves: impl FnOnce(&mut Referee) -> Ruling<T>,
+    ) -> Vec<Event> {
         let mut dice = Loaded(faces.to_vec());
         let mut referee = Referee::new(&mut self.campaign, &mut dice, self.mover);
         moves(&mut referee).unwrap();
@@ -68,13 +95,20 @@ impl Game {
     #[track_caller]
     fn foul<T>(&self, moves: impl FnOnce(&mut Referee) -> Ruling<T>) -> Foul {
         let (mut campaign, mut dice) = (self.campaign.clone(), Loaded(Vec::new()));
-        moves(&mut Referee::new(&mut campaign, &mut dice, self.mover)).err().expect("it was allowed")
+        moves(&mut Referee::new(&mut campaign, &mut dice, self.mover))
+            .err()
+            .expect("it was allowed")
     }
 
     /// Answers the one roll that is open.
     #[track_caller]
     fn decide(&mut self, faces: &[u32], who: CharacterId, pick: Pick) -> Vec<Event> {
-        let id = *self.campaign.decisions.keys().next().expect("no roll is open");
+        let id = *self
+            .campaign
+            .decisions
+            .keys()
+            .next()
+            .expect("no roll is open");
         self.play(faces, |referee| referee.decide(id, who, pick))
     }
 }

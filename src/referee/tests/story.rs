@@ -24,11 +24,26 @@ use crate::{
 };
 
 fn commit(deed: Deed) -> impl FnOnce(&mut Referee) -> Ruling {
-    move |referee| referee.commit(SAM, Intent { deed, target: THUG, modifier: 0, their_modifier: 0 }, 0)
+    move |referee| {
+        referee.commit(
+            SAM,
+            Intent {
+                deed,
+                target: THUG,
+                modifier: 0,
+                their_modifier: 0,
+            },
+            0,
+        )
+    }
 }
 
 fn wounded(who: CharacterId, severity: Severity) -> ViolenceEvent {
-    ViolenceEvent::Wounded { who, severity, result: severity }
+    ViolenceEvent::Wounded {
+        who,
+        severity,
+        result: severity,
+    }
 }
 
 const PUNCH: Deed = Deed::Fight { armed: false };
@@ -36,11 +51,17 @@ const PUNCH: Deed = Deed::Fight { armed: false };
 #[test]
 fn a_failed_nerves_test_leaves_the_deed_undone_and_a_passed_one_leads_to_it() {
     let mut game = Game::new();
-    has(&game.play(&[3], commit(PUNCH)), ViolenceEvent::Flinched { who: SAM, level: 0 });
+    has(
+        &game.play(&[3], commit(PUNCH)),
+        ViolenceEvent::Flinched { who: SAM, level: 0 },
+    );
     let events = game.play(&[2, 6, 1], commit(PUNCH));
     has(&events, ViolenceEvent::Raised(1));
     has(&events, wounded(THUG, Severity::Minor));
-    has(&game.play(&[1, 6], commit(PUNCH)), wounded(SAM, Severity::Minor));
+    has(
+        &game.play(&[1, 6], commit(PUNCH)),
+        wounded(SAM, Severity::Minor),
+    );
 }
 
 #[test]
@@ -58,7 +79,14 @@ fn a_forced_nerves_test_goes_on_to_the_deed() {
     game.play(&[], |referee| referee.give_ip(VERA, SAM));
     game.play(&[6], commit(PUNCH));
     let events = game.decide(&[1, 6, 1], SAM, Pick::Force(Point::From(VERA)));
-    has(&events, RollEvent::Forced { who: SAM, point: Point::From(VERA), left: IpCount { own: 2, held: 0 } });
+    has(
+        &events,
+        RollEvent::Forced {
+            who: SAM,
+            point: Point::From(VERA),
+            left: IpCount { own: 2, held: 0 },
+        },
+    );
     has(&events, wounded(THUG, Severity::Minor));
 }
 
@@ -67,10 +95,21 @@ fn a_hidden_torture_keeps_its_dice_and_its_wound_out_of_sight() {
     let mut game = Game::new();
     game.campaign.scenes.main.violence = 1;
     let events = game.play(&[1, 6], commit(Deed::Torture { hidden: true }));
-    let [_, Event::Violence(ViolenceEvent::Hidden { .. }), Event::Concealed(secret)] = &events[..] else {
+    let [
+        _,
+        Event::Violence(ViolenceEvent::Hidden { .. }),
+        Event::Concealed(secret),
+    ] = &events[..]
+    else {
         panic!("{events:?}")
     };
-    has(&secret.events, ViolenceEvent::Confessed { victim: THUG, confession: Confession::Lies });
+    has(
+        &secret.events,
+        ViolenceEvent::Confessed {
+            victim: THUG,
+            confession: Confession::Lies,
+        },
+    );
     assert!(!game.sheet(THUG).story.wounds.known.is_dying());
     game.play(&[], |referee| referee.reveal_roll(secret.id));
     assert!(game.sheet(THUG).story.wounds.known.is_dying());
@@ -84,9 +123,13 @@ fn the_dying_pay_one_ip_for_both_tests_of_a_last_shot() {
     game.play(&[], |referee| referee.wound(SAM, Severity::Mortal));
     assert_eq!(
         game.foul(commit(PUNCH)),
-        ViolenceFoul::NoStrength(SAM, crate::rules::subject::Subject::Ability(Ability::Fists)).into()
+        ViolenceFoul::NoStrength(SAM, crate::rules::subject::Subject::Ability(Ability::Fists))
+            .into()
     );
-    has(&game.play(&[1, 1], commit(Deed::Fire(Range::Close))), wounded(THUG, Severity::Major));
+    has(
+        &game.play(&[1, 1], commit(Deed::Fire(Range::Close))),
+        wounded(THUG, Severity::Major),
+    );
     assert_eq!(game.sheet(SAM).story.intimacy.own, 1);
 }
 
@@ -99,11 +142,25 @@ fn taking_two_gifts_back_in_one_scene_is_a_betrayal() {
         game.play(&[], |referee| referee.end_scene(None));
     }
     for (betrayal, own) in [(false, 1), (true, 2)] {
-        let (taken, left) =
-            (Taken { betrayal, lost: 0 }, [IpCount { own, held: 0 }, IpCount { own: 2, held: 2 - own }]);
+        let (taken, left) = (
+            Taken { betrayal, lost: 0 },
+            [
+                IpCount { own, held: 0 },
+                IpCount {
+                    own: 2,
+                    held: 2 - own,
+                },
+            ],
+        );
         has(
             &game.play(&[], |referee| referee.take_ip(SAM, VERA, 1)),
-            StoryEvent::Took { by: SAM, from: VERA, count: 1, taken, left },
+            StoryEvent::Took {
+                by: SAM,
+                from: VERA,
+                count: 1,
+                taken,
+                left,
+            },
         );
     }
 }

@@ -64,12 +64,15 @@ enum Gain {
 
 /// What has to be gained first: all of any one of the sets.
 fn conditions(script: &Script, gain: Gain, outcome: Outcome) -> Vec<Vec<Gain>> {
-    let with =
-        |first: Gain, clues: &[ClueId]| Vec::from_iter(clues.iter().copied().map(Gain::Clue).chain([first]));
+    let with = |first: Gain, clues: &[ClueId]| {
+        Vec::from_iter(clues.iter().copied().map(Gain::Clue).chain([first]))
+    };
     match gain {
-        Gain::Confession(who) if let Some(person) = script.people.get(&who) => {
-            person.broken_by.iter().map(|set| with(Gain::Lead(Lead::Question(who)), set)).collect()
-        }
+        Gain::Confession(who) if let Some(person) = script.people.get(&who) => person
+            .broken_by
+            .iter()
+            .map(|set| with(Gain::Lead(Lead::Question(who)), set))
+            .collect(),
         Gain::Clue(id) if let Some(clue) = script.clues.get(&id) => {
             let source = match (clue.source, clue.lead()) {
                 (Some(Source::ConfessedBy(who)), _) => Gain::Confession(who),
@@ -77,7 +80,11 @@ fn conditions(script: &Script, gain: Gain, outcome: Outcome) -> Vec<Vec<Gain>> {
                 _ => return Vec::new(),
             };
             let after = Vec::from_iter(clue.after.iter().map(|set| with(source, &set.0)));
-            if after.is_empty() { vec![vec![source]] } else { after }
+            if after.is_empty() {
+                vec![vec![source]]
+            } else {
+                after
+            }
         }
         _ => Vec::new(),
     }
@@ -95,11 +102,17 @@ fn played_out(script: &Script, outcome: Outcome) -> Progress {
     let (mut ways, mut waiting_for) = (Vec::new(), BTreeMap::<Gain, Vec<usize>>::new());
     for goal in goals {
         for set in conditions(script, goal, outcome) {
-            set.iter().for_each(|&condition| waiting_for.entry(condition).or_default().push(ways.len()));
+            set.iter()
+                .for_each(|&condition| waiting_for.entry(condition).or_default().push(ways.len()));
             ways.push((goal, set.len()));
         }
     }
-    let mut news = Vec::from_iter(script.leads().filter(|&it| script.is_known_at_first(it)).map(Gain::Lead));
+    let mut news = Vec::from_iter(
+        script
+            .leads()
+            .filter(|&it| script.is_known_at_first(it))
+            .map(Gain::Lead),
+    );
     let (mut progress, mut gained) = (Progress::default(), BTreeSet::new());
     while let Some(gain) = news.pop() {
         if !gained.insert(gain) {
@@ -114,7 +127,13 @@ fn played_out(script: &Script, outcome: Outcome) -> Progress {
             Gain::Clue(id) => {
                 progress.found.push(id);
                 news.extend(
-                    script.clues.get(&id).iter().flat_map(|it| &it.leads_to).copied().map(Gain::Lead),
+                    script
+                        .clues
+                        .get(&id)
+                        .iter()
+                        .flat_map(|it| &it.leads_to)
+                        .copied()
+                        .map(Gain::Lead),
                 );
             }
         }
@@ -130,23 +149,45 @@ fn played_out(script: &Script, outcome: Outcome) -> Progress {
 
 pub fn holes(script: &Script) -> Vec<Hole> {
     let best = played_out(script, Outcome::TotalSuccess);
-    let mut holes =
-        Vec::from_iter(script.leads().filter(|&lead| !best.knows(script, lead)).map(Hole::Unreached));
-    holes.extend(script.clues.keys().filter(|&&clue| !best.has(clue)).map(|&clue| Hole::Unfindable(clue)));
+    let mut holes = Vec::from_iter(
+        script
+            .leads()
+            .filter(|&lead| !best.knows(script, lead))
+            .map(Hole::Unreached),
+    );
+    holes.extend(
+        script
+            .clues
+            .keys()
+            .filter(|&&clue| !best.has(clue))
+            .map(|&clue| Hole::Unfindable(clue)),
+    );
     let mut unasked = best.clone();
-    unasked.found.retain(|id| script.clues.get(id).is_some_and(|it| it.topic.is_none()));
+    unasked
+        .found
+        .retain(|id| script.clues.get(id).is_some_and(|it| it.topic.is_none()));
     let raised = Vec::from_iter(unasked.askable(script).map(|(id, _)| id));
     unasked.found.extend(raised);
     let hearsay = Hearsay::of(script, &unasked);
-    let unheard = script.clues.iter().filter(|&(&id, clue)| best.has(id) && !hearsay.has_raised(id, clue));
+    let unheard = script
+        .clues
+        .iter()
+        .filter(|&(&id, clue)| best.has(id) && !hearsay.has_raised(id, clue));
     holes.extend(unheard.map(|(&id, _)| Hole::UnheardTopic(id)));
-    let confessed = BTreeSet::from_iter(script.clues.values().filter_map(|clue| match clue.source? {
-        Source::ConfessedBy(who) => Some(who),
-        _ => None,
-    }));
+    let confessed =
+        BTreeSet::from_iter(script.clues.values().filter_map(|clue| match clue.source? {
+            Source::ConfessedBy(who) => Some(who),
+            _ => None,
+        }));
     for (&who, person) in script.people.iter() {
-        let lies = person.confesses.is_some() || !person.broken_by.is_empty() || confessed.contains(&who);
-        match person.broken_by.iter().filter(|set| set.iter().all(|&it| best.has(it))).count() {
+        let lies =
+            person.confesses.is_some() || !person.broken_by.is_empty() || confessed.contains(&who);
+        match person
+            .broken_by
+            .iter()
+            .filter(|set| set.iter().all(|&it| best.has(it)))
+            .count()
+        {
             0 if lies || script.culprit == Some(who) && script.proved_by.is_empty() => {
                 holes.push(Hole::Unbreakable(who))
             }
@@ -154,11 +195,22 @@ pub fn holes(script: &Script) -> Vec<Hole> {
             _ => {}
         }
     }
-    let is_thin = |routes: &&Vec<ClueId>| routes.iter().filter(|&&it| best.has(it)).count() < ROUTES_WANTED;
-    holes.extend(script.proved_by.iter().filter(is_thin).cloned().map(Hole::FewProofs));
+    let is_thin =
+        |routes: &&Vec<ClueId>| routes.iter().filter(|&&it| best.has(it)).count() < ROUTES_WANTED;
+    holes.extend(
+        script
+            .proved_by
+            .iter()
+            .filter(is_thin)
+            .cloned()
+            .map(Hole::FewProofs),
+    );
     match script.culprit {
         None => holes.push(Hole::NoCulprit),
-        Some(_) if played_out(script, Outcome::TotalFailure).proof(script, &[]) < best.proof(script, &[]) => {
+        Some(_)
+            if played_out(script, Outcome::TotalFailure).proof(script, &[])
+                < best.proof(script, &[]) =>
+        {
             holes.push(Hole::HangsOnARoll)
         }
         Some(_) => {}

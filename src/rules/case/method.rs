@@ -33,7 +33,12 @@ pub enum Aim {
 /// Nothing, when no move is sure to bring anything.
 pub fn next(script: &Script, progress: &Progress) -> Option<Move> {
     match &script.night {
-        Some(night) => Method { script, progress, night }.next(),
+        Some(night) => Method {
+            script,
+            progress,
+            night,
+        }
+        .next(),
         None => next_in_a_written_case(script, progress),
     }
 }
@@ -44,7 +49,10 @@ fn is_sure(script: &Script, progress: &Progress, ask: &Ask) -> bool {
         clue.lead() == Some(ask.lead) && clue.needs == Needs::Nothing && clue.topic == ask.topic
     };
     progress.knows(script, ask.lead)
-        && script.clues.iter().any(|(&id, clue)| is_asked(clue) && progress.is_waiting(script, id, clue))
+        && script
+            .clues
+            .iter()
+            .any(|(&id, clue)| is_asked(clue) && progress.is_waiting(script, id, clue))
 }
 
 fn next_in_a_written_case(script: &Script, progress: &Progress) -> Option<Move> {
@@ -52,8 +60,13 @@ fn next_in_a_written_case(script: &Script, progress: &Progress) -> Option<Move> 
         !progress.broken.contains_key(who) && progress.knows(script, Lead::Question(*who))
     });
     for (&who, person) in liars {
-        if let Some(set) = person.broken_by.iter().find(|set| set.iter().all(|&it| progress.has(it))) {
-            let is_unheard = person.says.is_some() && !progress.visited.contains(&Lead::Question(who));
+        if let Some(set) = person
+            .broken_by
+            .iter()
+            .find(|set| set.iter().all(|&it| progress.has(it)))
+        {
+            let is_unheard =
+                person.says.is_some() && !progress.visited.contains(&Lead::Question(who));
             return Some(if is_unheard {
                 Move::Follow(Lead::Question(who).into(), Aim::Groundwork)
             } else {
@@ -64,8 +77,14 @@ fn next_in_a_written_case(script: &Script, progress: &Progress) -> Option<Move> 
     let mut asks = progress
         .askable(script)
         .chain(progress.waiting(script))
-        .filter_map(|(_, clue)| Some(Ask { lead: clue.lead()?, topic: clue.topic.clone() }));
-    asks.find(|ask| is_sure(script, progress, ask)).map(|ask| Move::Follow(ask, Aim::Groundwork))
+        .filter_map(|(_, clue)| {
+            Some(Ask {
+                lead: clue.lead()?,
+                topic: clue.topic.clone(),
+            })
+        });
+    asks.find(|ask| is_sure(script, progress, ask))
+        .map(|ask| Move::Follow(ask, Aim::Groundwork))
 }
 
 struct Method<'a> {
@@ -82,10 +101,15 @@ impl Method<'_> {
     }
 
     fn next(&self) -> Option<Move> {
-        let Self { script, progress, night } = *self;
-        if let groundwork @ Some(_) =
-            self.first(Aim::Groundwork, night.groundwork.iter().map(|&it| Lead::Search(it).into()))
-        {
+        let Self {
+            script,
+            progress,
+            night,
+        } = *self;
+        if let groundwork @ Some(_) = self.first(
+            Aim::Groundwork,
+            night.groundwork.iter().map(|&it| Lead::Search(it).into()),
+        ) {
             return groundwork;
         }
         let notes = Notebook::of(night, &progress.facts(script, &progress.found));
@@ -94,49 +118,79 @@ impl Method<'_> {
             return Some(Move::Accuse);
         }
         let (caught, unsure) = (left & notes.away[hour.at()], left - notes.away[hour.at()]);
-        let records = unsure.iter().filter_map(|who| Some(Lead::Search(night.claim(who, hour)?).into()));
+        let records = unsure
+            .iter()
+            .filter_map(|who| Some(Lead::Search(night.claim(who, hour)?).into()));
         let is_with_a_suspect = |&who: &PersonId| {
-            night.claim(who, hour).is_some_and(|it| !(night.claimants(it, hour) & unsure).is_empty())
+            night
+                .claim(who, hour)
+                .is_some_and(|it| !(night.claimants(it, hour) & unsure).is_empty())
         };
         let companions = notes.there[hour.at()].iter().filter(is_with_a_suspect);
         caught
             .iter()
             .find_map(|who| self.press(who))
             .or_else(|| self.ask_keepers(unsure, hour, Aim::Alibi(hour)))
-            .or_else(|| self.first(Aim::Alibi(hour), companions.map(|who| self.about(who, hour))))
+            .or_else(|| {
+                self.first(
+                    Aim::Alibi(hour),
+                    companions.map(|who| self.about(who, hour)),
+                )
+            })
             .or_else(|| self.first(Aim::Alibi(hour), records))
             .or_else(|| {
                 let mut others = night.all_hours().filter(|&other| other != hour);
                 others.find_map(|other| {
-                    self.ask_keepers(unsure - notes.there[other.at()], other, Aim::OtherLie(other))
+                    self.ask_keepers(
+                        unsure - notes.there[other.at()],
+                        other,
+                        Aim::OtherLie(other),
+                    )
                 })
             })
     }
 
     fn about(&self, who: PersonId, hour: Hour) -> Ask {
-        Ask { lead: Lead::Question(who), topic: Some(self.night.name(hour)) }
+        Ask {
+            lead: Lead::Question(who),
+            topic: Some(self.night.name(hour)),
+        }
     }
 
     /// The most crowded place first.
     fn ask_keepers(&self, about: Folk, hour: Hour, aim: Aim) -> Option<Move> {
         let crowd = |place| (self.night.claimants(place, hour) & about).count();
-        let mut keepers = Vec::from_iter(self.night.keepers.iter().filter(|&(&place, _)| crowd(place) > 0));
+        let mut keepers = Vec::from_iter(
+            self.night
+                .keepers
+                .iter()
+                .filter(|&(&place, _)| crowd(place) > 0),
+        );
         keepers.sort_by_key(|&(&place, _)| Reverse(crowd(place)));
         self.first(
             aim,
-            keepers
-                .into_iter()
-                .filter_map(|(&place, &who)| Some(self.about(who, self.night.by_the_clock(place, hour)?))),
+            keepers.into_iter().filter_map(|(&place, &who)| {
+                Some(self.about(who, self.night.by_the_clock(place, hour)?))
+            }),
         )
     }
 
     /// Breaks a lie about the hour of the crime, and then checks the story that takes its place.
     fn press(&self, who: PersonId) -> Option<Move> {
-        let Self { script, progress, .. } = *self;
+        let Self {
+            script, progress, ..
+        } = *self;
         if progress.broken.contains_key(&who) {
-            let confessed = script.clues.values().filter(|it| it.source == Some(Source::ConfessedBy(who)));
-            return self
-                .first(Aim::SecondStory, confessed.flat_map(|it| &it.leads_to).map(|&lead| lead.into()));
+            let confessed = script
+                .clues
+                .values()
+                .filter(|it| it.source == Some(Source::ConfessedBy(who)));
+            return self.first(
+                Aim::SecondStory,
+                confessed
+                    .flat_map(|it| &it.leads_to)
+                    .map(|&lead| lead.into()),
+            );
         }
         let shown = reasoning::fewest(progress.found.clone(), |clues| {
             reasoning::refutes(script, &progress.facts(script, clues), who)

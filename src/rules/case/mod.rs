@@ -20,7 +20,8 @@ pub use self::{
     effort::{Approach, Effort},
     progress::{Ask, Discovery, Finding, MOST_DISCOVERIES, Progress, Proof},
     script::{
-        AllOf, Clue, Lead, MOST_OF_EACH, MOST_TOGETHER, Needs, Person, Place, Reaction, Script, Source,
+        AllOf, Clue, Lead, MOST_OF_EACH, MOST_TOGETHER, Needs, Person, Place, Reaction, Script,
+        Source,
     },
 };
 use super::{
@@ -165,13 +166,20 @@ impl Case {
     }
 
     pub fn size(&self) -> Option<Size> {
-        if let Origin::Generated { size, .. } = self.origin { Some(size) } else { None }
+        if let Origin::Generated { size, .. } = self.origin {
+            Some(size)
+        } else {
+            None
+        }
     }
 
     pub fn has_on_it(&self, character: &Character) -> bool {
         !character.is_npc()
             && !character.dead
-            && self.crew.as_ref().is_none_or(|crew| crew.contains(&character.id))
+            && self
+                .crew
+                .as_ref()
+                .is_none_or(|crew| crew.contains(&character.id))
     }
 
     pub fn deadline(&self) -> Option<Time> {
@@ -196,8 +204,22 @@ impl Case {
 
     /// Leaves only how it ended. Ten years of whole generated cases would fill a campaign.
     pub fn file_away(&mut self) {
-        let Script { title, crime, cold, briefing, solution, .. } = std::mem::take(&mut self.script);
-        self.script = Script { title, crime, cold, briefing, solution, ..Script::default() };
+        let Script {
+            title,
+            crime,
+            cold,
+            briefing,
+            solution,
+            ..
+        } = std::mem::take(&mut self.script);
+        self.script = Script {
+            title,
+            crime,
+            cold,
+            briefing,
+            solution,
+            ..Script::default()
+        };
         (self.progress, self.accusation) = Default::default();
     }
 }

@@ -75,7 +75,12 @@ pub enum Fact {
 
 impl Folk {
     pub fn one(who: PersonId) -> Self {
-        Self(u32::try_from(who.0).ok().and_then(|at| 1u8.checked_shl(at)).unwrap_or(0))
+        Self(
+            u32::try_from(who.0)
+                .ok()
+                .and_then(|at| 1u8.checked_shl(at))
+                .unwrap_or(0),
+        )
     }
 
     pub fn count(self) -> u8 {
@@ -91,13 +96,18 @@ impl Folk {
     }
 
     pub fn iter(self) -> impl Iterator<Item = PersonId> + Clone {
-        (0..MOST_SUSPECTS as u64).map(PersonId).filter(move |&who| self.has(who))
+        (0..MOST_SUSPECTS as u64)
+            .map(PersonId)
+            .filter(move |&who| self.has(who))
     }
 }
 
 impl FromIterator<PersonId> for Folk {
     fn from_iter<I: IntoIterator<Item = PersonId>>(people: I) -> Self {
-        people.into_iter().map(Self::one).fold(Self::default(), BitOr::bitor)
+        people
+            .into_iter()
+            .map(Self::one)
+            .fold(Self::default(), BitOr::bitor)
     }
 }
 
@@ -131,7 +141,12 @@ impl Hour {
 
 impl Fact {
     pub fn exactly(count: u8, among: Folk, hour: Hour) -> Self {
-        Self::Present { among, hour, least: count, most: count }
+        Self::Present {
+            among,
+            hour,
+            least: count,
+            most: count,
+        }
     }
 }
 
@@ -145,31 +160,48 @@ impl Night {
     }
 
     pub fn name(&self, hour: Hour) -> Name {
-        self.hours.get(usize::from(hour.0)).cloned().unwrap_or_default()
+        self.hours
+            .get(usize::from(hour.0))
+            .cloned()
+            .unwrap_or_default()
     }
 
     pub fn claim(&self, who: PersonId, hour: Hour) -> Option<PlaceId> {
-        self.claims.get(usize::try_from(who.0).ok()?)?.get(hour.at()).copied()
+        self.claims
+            .get(usize::try_from(who.0).ok()?)?
+            .get(hour.at())
+            .copied()
     }
 
     pub fn claimants(&self, place: PlaceId, hour: Hour) -> Folk {
-        self.suspects().iter().filter(|&who| self.claim(who, hour) == Some(place)).collect()
+        self.suspects()
+            .iter()
+            .filter(|&who| self.claim(who, hour) == Some(place))
+            .collect()
     }
 
     /// What the clock there showed, if that is one of the night's hours.
     pub fn by_the_clock(&self, place: PlaceId, hour: Hour) -> Option<Hour> {
-        Some(Hour(hour.0.saturating_add(u8::from(self.fast == Some(place)))))
-            .filter(|it| usize::from(it.0) < self.hours.len())
+        Some(Hour(
+            hour.0.saturating_add(u8::from(self.fast == Some(place))),
+        ))
+        .filter(|it| usize::from(it.0) < self.hours.len())
     }
 }
 
 impl Progress {
     pub fn has_fact(&self, script: &Script, fact: Fact) -> bool {
-        self.found.iter().filter_map(|id| script.clues.get(id)).any(|clue| clue.facts.contains(&fact))
+        self.found
+            .iter()
+            .filter_map(|id| script.clues.get(id))
+            .any(|clue| clue.facts.contains(&fact))
     }
 
     pub(super) fn can_read(&self, script: &Script, clues: &[ClueId]) -> bool {
-        clues.iter().filter_map(|id| script.clues.get(id)).all(|it| !it.twisted)
+        clues
+            .iter()
+            .filter_map(|id| script.clues.get(id))
+            .all(|it| !it.twisted)
             || self.has_fact(script, Fact::Twist)
     }
 
@@ -180,6 +212,7 @@ impl Progress {
             .iter()
             .filter_map(|id| script.clues.get_key_value(id))
             .filter(|(_, it)| knows_twist || !it.twisted);
-        read.flat_map(|(&id, clue)| clue.facts.iter().map(move |&fact| (id, fact))).collect()
+        read.flat_map(|(&id, clue)| clue.facts.iter().map(move |&fact| (id, fact)))
+            .collect()
     }
 }

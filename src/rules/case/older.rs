@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Deserialize;
 
 use super::{
-    Accusation, Approach, Arrest, Crime, Ending, HIGHEST_SEED, Lead, Needs, Note, Origin, Proof, Reaction,
-    Script, Size, Source,
+    Accusation, Approach, Arrest, Crime, Ending, HIGHEST_SEED, Lead, Needs, Note, Origin, Proof,
+    Reaction, Script, Size, Source,
 };
 use crate::{
     ids::{CaseId, CharacterId, ClueId, PersonId, PlaceId, UserId},
@@ -86,40 +86,96 @@ pub fn upgrade(
     investigation: Option<Investigation>,
     name_of: impl Fn(CharacterId) -> Option<Name>,
 ) -> super::Case {
-    let Case { id, title, crime, cold, opened, crew, clues, suspects, notes, ending } = old;
-    let script = Script { title, crime, cold, ..Script::default() };
-    let mut case =
-        super::Case { id, opened, crew, script, notes: notes.into(), ending, ..super::Case::default() };
+    let Case {
+        id,
+        title,
+        crime,
+        cold,
+        opened,
+        crew,
+        clues,
+        suspects,
+        notes,
+        ending,
+    } = old;
+    let script = Script {
+        title,
+        crime,
+        cold,
+        ..Script::default()
+    };
+    let mut case = super::Case {
+        id,
+        opened,
+        crew,
+        script,
+        notes: notes.into(),
+        ending,
+        ..super::Case::default()
+    };
     if let Some(investigation) = investigation {
         add_generated(&mut case, mystery, investigation);
     }
     let generated = Vec::from_iter(case.progress.sheets.clone());
     let person = |case: &mut super::Case, who: &Runner| {
         let (name, sheet) = match who {
-            Runner::Character(who) => (name_of(*who).unwrap_or_else(|| Name::clipped("someone")), Some(*who)),
+            Runner::Character(who) => (
+                name_of(*who).unwrap_or_else(|| Name::clipped("someone")),
+                Some(*who),
+            ),
             Runner::Ordinary(name) => (name.clone(), None),
         };
-        case.progress.sheets.iter().find(|it| Some(*it.1) == sheet).map(|it| *it.0).unwrap_or_else(|| {
-            let id = case.script.people.add(super::Person { name, ..Default::default() });
-            case.progress.sheets.extend(sheet.map(|sheet| (id, sheet)));
-            case.progress.borrowed.extend(sheet.map(|_| id));
-            id
-        })
+        case.progress
+            .sheets
+            .iter()
+            .find(|it| Some(*it.1) == sheet)
+            .map(|it| *it.0)
+            .unwrap_or_else(|| {
+                let id = case.script.people.add(super::Person {
+                    name,
+                    ..Default::default()
+                });
+                case.progress.sheets.extend(sheet.map(|sheet| (id, sheet)));
+                case.progress.borrowed.extend(sheet.map(|_| id));
+                id
+            })
     };
     for suspect in suspects.iter().take(MOST_READ) {
         let who = person(&mut case, suspect);
-        case.script.people.entry(who).and_modify(|it| (it.known, it.suspect) = (true, true));
+        case.script
+            .people
+            .entry(who)
+            .and_modify(|it| (it.known, it.suspect) = (true, true));
     }
     let is_off = |(who, sheet): &(PersonId, CharacterId)| {
         !suspects.contains(&Runner::Character(*sheet))
             && case.script.people.get(who).is_some_and(|it| it.suspect)
     };
-    case.progress.crossed_off = generated.into_iter().filter(is_off).map(|(who, _)| who).collect();
-    for OwnClue { name, detail, exposes, hidden, proved } in clues.into_iter().take(MOST_READ) {
-        let clue = case.script.clues.add(super::Clue { name, text: detail, own: true, ..Default::default() });
+    case.progress.crossed_off = generated
+        .into_iter()
+        .filter(is_off)
+        .map(|(who, _)| who)
+        .collect();
+    for OwnClue {
+        name,
+        detail,
+        exposes,
+        hidden,
+        proved,
+    } in clues.into_iter().take(MOST_READ)
+    {
+        let clue = case.script.clues.add(super::Clue {
+            name,
+            text: detail,
+            own: true,
+            ..Default::default()
+        });
         case.progress.found.extend((!hidden).then_some(clue));
         if let Some(who) = exposes.map(|liar| person(&mut case, &Runner::Character(liar))) {
-            case.script.people.entry(who).and_modify(|it| it.broken_by.push(vec![clue]));
+            case.script
+                .people
+                .entry(who)
+                .and_modify(|it| it.broken_by.push(vec![clue]));
             if proved {
                 case.progress.broken.entry(who).or_default().push(clue);
                 case.progress.meet(&case.script, Lead::Question(who));
@@ -134,14 +190,41 @@ fn paragraphs<'a>(parts: impl IntoIterator<Item = &'a str>) -> Option<Prose> {
 }
 
 fn add_generated(case: &mut super::Case, mystery: Option<Mystery>, investigation: Investigation) {
-    let Investigation { seed, size, deadline, inquiry, npcs, proofs, last, read_by, arrest, truth } =
-        investigation;
+    let Investigation {
+        seed,
+        size,
+        deadline,
+        inquiry,
+        npcs,
+        proofs,
+        last,
+        read_by,
+        arrest,
+        truth,
+    } = investigation;
     // Its seed was for a generator that is gone, and the trip from `last` costs a quarter of an hour once more.
     _ = (seed, last, inquiry.closed);
-    (case.origin, case.read_by) = (Origin::Generated { size, seed: None, prize: None }, read_by);
+    (case.origin, case.read_by) = (
+        Origin::Generated {
+            size,
+            seed: None,
+            prize: None,
+        },
+        read_by,
+    );
     case.script.days = deadline.since(case.opened);
-    if let Some(Truth { story, chain, innocents, culprit: _culprit }) = truth {
-        let link = |Link { conclusion, found, missed }: &Link| match found.as_slice() {
+    if let Some(Truth {
+        story,
+        chain,
+        innocents,
+        culprit: _culprit,
+    }) = truth
+    {
+        let link = |Link {
+                        conclusion,
+                        found,
+                        missed,
+                    }: &Link| match found.as_slice() {
             [] => format!(
                 "{} (Never found: {}.)",
                 conclusion.as_str(),
@@ -154,8 +237,11 @@ fn add_generated(case: &mut super::Case, mystery: Option<Mystery>, investigation
             ),
         };
         let chain = joined(chain.iter().map(link), "\n");
-        case.script.solution =
-            paragraphs([story.as_str(), &chain].into_iter().chain(innocents.iter().map(Line::as_str)));
+        case.script.solution = paragraphs(
+            [story.as_str(), &chain]
+                .into_iter()
+                .chain(innocents.iter().map(Line::as_str)),
+        );
         case.told = true;
     }
     let Some(mystery) = mystery else { return };
@@ -163,21 +249,37 @@ fn add_generated(case: &mut super::Case, mystery: Option<Mystery>, investigation
     let (script, progress) = (&case.script, &mut case.progress);
     progress.learn(script, &inquiry.found);
     for &found in inquiry.found.iter().take(MOST_READ) {
-        progress.visited.extend(statements.get(&found).map(|&who| Lead::Question(who)));
+        progress
+            .visited
+            .extend(statements.get(&found).map(|&who| Lead::Question(who)));
         match script.clues.get(&found).and_then(|it| it.source) {
-            Some(Source::ConfessedBy(who)) => {
-                drop(progress.broken.insert(who, Vec::from_iter(proofs.get(&who).copied())))
-            }
+            Some(Source::ConfessedBy(who)) => drop(
+                progress
+                    .broken
+                    .insert(who, Vec::from_iter(proofs.get(&who).copied())),
+            ),
             Some(Source::At(place)) => drop(progress.visited.insert(Lead::Search(place))),
             Some(Source::From(who)) => drop(progress.visited.insert(Lead::Question(who))),
             None => {}
         }
     }
-    progress.visited.clone().iter().for_each(|&lead| _ = progress.meet(script, lead));
+    progress
+        .visited
+        .clone()
+        .iter()
+        .for_each(|&lead| _ = progress.meet(script, lead));
     progress.sheets = npcs;
-    let proof = |arrest: &Arrest| if arrest.proved { Proof::InTheFile } else { Proof::Lacking };
-    case.accusation =
-        arrest.as_ref().map(|it| Accusation { who: mystery.solution.culprit, proof: proof(it) });
+    let proof = |arrest: &Arrest| {
+        if arrest.proved {
+            Proof::InTheFile
+        } else {
+            Proof::Lacking
+        }
+    };
+    case.accusation = arrest.as_ref().map(|it| Accusation {
+        who: mystery.solution.culprit,
+        proof: proof(it),
+    });
     case.arrest = arrest;
 }
 
@@ -190,12 +292,26 @@ impl Mystery {
     fn write(&self, script: &mut Script) -> BTreeMap<ClueId, PersonId> {
         // The case's own record has these too.
         _ = (self.kind, self.cold, &self.title, self.time_allowed);
-        let (solution, difficulty) =
-            (&self.solution, Some(Difficulty::nearest(if self.size == Size::Short { 3 } else { 4 }, 1)));
-        let rest = solution.conclusions.iter().chain(&solution.innocents).map(Line::as_str);
+        let (solution, difficulty) = (
+            &self.solution,
+            Some(Difficulty::nearest(
+                if self.size == Size::Short { 3 } else { 4 },
+                1,
+            )),
+        );
+        let rest = solution
+            .conclusions
+            .iter()
+            .chain(&solution.innocents)
+            .map(Line::as_str);
         (script.briefing, script.culprit) = (Some(self.opening.clone()), Some(solution.culprit));
         script.solution = paragraphs([solution.story.as_str()].into_iter().chain(rest));
-        for Place { name, address, skill } in self.places.iter().take(MOST_READ) {
+        for Place {
+            name,
+            address,
+            skill,
+        } in self.places.iter().take(MOST_READ)
+        {
             script.places.add(super::Place {
                 name: name.clone(),
                 address: Some(address.clone()),
@@ -206,13 +322,20 @@ impl Mystery {
         }
         let mut statements = BTreeMap::new();
         for (who, it) in (0..).map(PersonId).zip(&self.people).take(MOST_READ) {
-            let told = it.lie.as_ref().and_then(|lie| self.all_clues().find(|(id, _)| *id == lie.told));
+            let told = it
+                .lie
+                .as_ref()
+                .and_then(|lie| self.all_clues().find(|(id, _)| *id == lie.told));
             statements.extend(told.map(|(id, _)| (id, who)));
             let proofs = self
                 .all_clues()
                 .filter(|(_, clue)| clue.source == Some(Spot::Confession(who)))
                 .flat_map(|(_, clue)| &clue.after);
-            let rattled = it.lie.iter().flat_map(|lie| &lie.rattled).flat_map(|(clues, _)| clues);
+            let rattled = it
+                .lie
+                .iter()
+                .flat_map(|lie| &lie.rattled)
+                .flat_map(|(clues, _)| clues);
             script.people.add(super::Person {
                 name: it.name.clone(),
                 known: it.lie.is_some(),
@@ -221,14 +344,21 @@ impl Mystery {
                 age: Some(Name::clipped(&it.age.to_string())),
                 address: Some(it.address.clone()),
                 skills: it.numbers.skills.clone(),
-                police: Some(if it.numbers.likes_police { Police::Likes } else { Police::Dislikes }),
+                police: Some(if it.numbers.likes_police {
+                    Police::Likes
+                } else {
+                    Police::Dislikes
+                }),
                 difficulty,
                 soft_spot: Some(it.numbers.soft_spot),
                 look: Some(Prose::clipped(&joined(
                     [&it.look].into_iter().chain(&it.file).map(Line::as_str),
                     " ",
                 ))),
-                secret: Some(Notes::clipped(&format!("Tell: {}.", it.numbers.tell.as_str()))),
+                secret: Some(Notes::clipped(&format!(
+                    "Tell: {}.",
+                    it.numbers.tell.as_str()
+                ))),
                 says: told.map(|(_, clue)| clue.text.clone()),
                 broken_by: Vec::from_iter(proofs.chain(rattled).map(|&clue| vec![clue])).into(),
                 shrug: it.lie.as_ref().map(|lie| lie.shrug.clone()),
@@ -243,7 +373,10 @@ impl Mystery {
     }
 
     fn write_clues(&self, script: &mut Script, statements: &BTreeMap<ClueId, PersonId>) {
-        for (id, it) in self.all_clues().filter(|(id, _)| !statements.contains_key(id)) {
+        for (id, it) in self
+            .all_clues()
+            .filter(|(id, _)| !statements.contains_key(id))
+        {
             let (source, needs) = match it.source {
                 Some(Spot::Search(place)) => (Source::At(place), Needs::Nothing),
                 Some(Spot::Talk(who)) => (Source::From(who), Needs::Nothing),
@@ -271,7 +404,10 @@ impl Mystery {
         // Hearing a statement used to open leads, and still does.
         for (&id, &who) in statements {
             let opened = self.all_clues().filter(|(at, _)| {
-                script.clues.get(at).is_some_and(|it| it.after.iter().any(|set| set.0 == [id]))
+                script
+                    .clues
+                    .get(at)
+                    .is_some_and(|it| it.after.iter().any(|set| set.0 == [id]))
             });
             let tips = Vec::from_iter(opened.map(|(_, it)| it.tip.as_ref()));
             if let Some(person) = script.people.get(&who).filter(|_| !tips.is_empty()) {
@@ -279,30 +415,48 @@ impl Mystery {
                 let text = paragraphs(tips.into_iter().flatten().map(Line::as_str));
                 script.clues.insert(
                     id,
-                    super::Clue { name, text, source: Some(Source::From(who)), ..Default::default() },
+                    super::Clue {
+                        name,
+                        text,
+                        source: Some(Source::From(who)),
+                        ..Default::default()
+                    },
                 );
             }
         }
         for (id, it) in self.all_clues() {
             let Some((lead, after)) = script.clues.get(&id).and_then(|clue| {
-                Some((clue.lead()?, Vec::from_iter(clue.after.iter().flat_map(|set| set.0.clone()))))
+                Some((
+                    clue.lead()?,
+                    Vec::from_iter(clue.after.iter().flat_map(|set| set.0.clone())),
+                ))
             }) else {
                 continue;
             };
             match lead {
                 _ if !after.is_empty() => {}
-                Lead::Search(place) => drop(script.places.entry(place).and_modify(|it| it.known = true)),
-                Lead::Question(who) => drop(script.people.entry(who).and_modify(|it| it.known = true)),
+                Lead::Search(place) => {
+                    drop(script.places.entry(place).and_modify(|it| it.known = true))
+                }
+                Lead::Question(who) => {
+                    drop(script.people.entry(who).and_modify(|it| it.known = true))
+                }
             }
             for gate in after.into_iter().take(MOST_READ) {
-                let Some(gate) = script.clues.get_mut(&gate).filter(|gate| !gate.leads_to.contains(&lead))
+                let Some(gate) = script
+                    .clues
+                    .get_mut(&gate)
+                    .filter(|gate| !gate.leads_to.contains(&lead))
                 else {
                     continue;
                 };
                 gate.leads_to.push(lead);
                 if matches!(gate.source, Some(Source::ConfessedBy(_))) {
                     gate.text = paragraphs(
-                        gate.text.iter().map(Prose::as_str).chain(it.tip.iter().map(Line::as_str)),
+                        gate.text
+                            .iter()
+                            .map(Prose::as_str)
+                            .chain(it.tip.iter().map(Line::as_str)),
                     );
                 }
             }
@@ -313,35 +467,55 @@ impl Mystery {
     fn write_proof(&self, script: &mut Script, statements: &BTreeMap<ClueId, PersonId>) {
         let routes = |fact: Fact| {
             let clues = Vec::from_iter(
-                self.all_clues().filter(|(_, clue)| clue.facts.contains(&fact)).map(|(id, _)| id),
+                self.all_clues()
+                    .filter(|(_, clue)| clue.facts.contains(&fact))
+                    .map(|(id, _)| id),
             );
             // What a suspect says is no longer a clue, and counts as known.
             (!self.given.contains(&fact) && clues.iter().all(|it| !statements.contains_key(it)))
                 .then_some(clues)
         };
         let facts = Vec::from_iter(
-            self.all_clues().flat_map(|(_, clue)| &clue.facts).chain(&self.given).take(MOST_READ),
+            self.all_clues()
+                .flat_map(|(_, clue)| &clue.facts)
+                .chain(&self.given)
+                .take(MOST_READ),
         );
-        for &innocent in
-            statements.values().filter(|&&who| who != self.solution.culprit).take(super::night::MOST_SUSPECTS)
+        for &innocent in statements
+            .values()
+            .filter(|&&who| who != self.solution.culprit)
+            .take(super::night::MOST_SUSPECTS)
         {
             let clears = |fact: &&Fact| match **fact {
-                Fact::Has(who, it) if who == innocent && facts.contains(&&Fact::CulpritLacks(it)) => Some(it),
+                Fact::Has(who, it)
+                    if who == innocent && facts.contains(&&Fact::CulpritLacks(it)) =>
+                {
+                    Some(it)
+                }
                 _ => None,
             };
             let mut needed = vec![Vec::new()];
-            for it in
-                BTreeSet::from_iter(facts.iter().filter_map(clears)).into_iter().take(MOST_WAYS_TO_CLEAR)
+            for it in BTreeSet::from_iter(facts.iter().filter_map(clears))
+                .into_iter()
+                .take(MOST_WAYS_TO_CLEAR)
             {
                 let halves = Vec::from_iter(
-                    [Fact::Has(innocent, it), Fact::CulpritLacks(it)].into_iter().filter_map(routes),
+                    [Fact::Has(innocent, it), Fact::CulpritLacks(it)]
+                        .into_iter()
+                        .filter_map(routes),
                 );
                 needed = needed
                     .iter()
-                    .flat_map(|so_far| halves.iter().map(move |half| [so_far.as_slice(), half].concat()))
+                    .flat_map(|so_far| {
+                        halves
+                            .iter()
+                            .map(move |half| [so_far.as_slice(), half].concat())
+                    })
                     .collect();
             }
-            script.proved_by.extend(needed.into_iter().filter(|routes| !routes.is_empty()));
+            script
+                .proved_by
+                .extend(needed.into_iter().filter(|routes| !routes.is_empty()));
         }
         script.proved_by.sort();
         script.proved_by.dedup();

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Clue, Lead, MOST_OF_EACH, Script, Source, night::Fact, reasoning, script::parts, topics::Hearsay,
+    Clue, Lead, MOST_OF_EACH, Script, Source, night::Fact, reasoning, script::parts,
+    topics::Hearsay,
 };
 use crate::{
     budget,
@@ -104,8 +105,11 @@ impl From<Lead> for Ask {
 impl Ask {
     /// What needs no topic comes out whatever is asked.
     fn gets(&self, clue: &Clue) -> bool {
-        let is_asked =
-            |topic: &Name| self.topic.as_ref().is_some_and(|it| names::are_same(it.as_str(), topic.as_str()));
+        let is_asked = |topic: &Name| {
+            self.topic
+                .as_ref()
+                .is_some_and(|it| names::are_same(it.as_str(), topic.as_str()))
+        };
         clue.lead() == Some(self.lead) && clue.topic.as_ref().is_none_or(is_asked)
     }
 }
@@ -118,7 +122,11 @@ impl Progress {
     pub fn discoveries(&self) -> impl Iterator<Item = Discovery> {
         let visits = self.visited.iter().copied().map(Discovery::Visit);
         visits
-            .chain(self.broken.iter().map(|(&who, by)| Discovery::Confession(who, by.clone())))
+            .chain(
+                self.broken
+                    .iter()
+                    .map(|(&who, by)| Discovery::Confession(who, by.clone())),
+            )
             .chain(self.found.iter().copied().map(Discovery::Clue))
             .chain(self.known.iter().copied().map(Discovery::Lead))
             .chain(self.hinted.iter().copied().map(Discovery::Topic))
@@ -151,8 +159,11 @@ impl Progress {
 
     /// Within reach, and not found.
     pub fn is_waiting(&self, script: &Script, id: ClueId, clue: &Clue) -> bool {
-        let is_in_reach =
-            clue.after.is_empty() || clue.after.iter().any(|set| set.0.iter().all(|&it| self.has(it)));
+        let is_in_reach = clue.after.is_empty()
+            || clue
+                .after
+                .iter()
+                .any(|set| set.0.iter().all(|&it| self.has(it)));
         is_in_reach && !self.has(id) && !self.is_taken_back(script, clue)
     }
 
@@ -166,26 +177,29 @@ impl Progress {
 
     /// Nobody goes on with their story of an hour that they have owned up about.
     fn is_taken_back(&self, script: &Script, clue: &Clue) -> bool {
-        let (Some(night), Some(Source::From(who))) = (&script.night, clue.source) else { return false };
-        let is_about_it =
-            |fact: &Fact| matches!(*fact, Fact::Present { hour, .. } if clue.topic == Some(night.name(hour)));
+        let (Some(night), Some(Source::From(who))) = (&script.night, clue.source) else {
+            return false;
+        };
+        let is_about_it = |fact: &Fact| matches!(*fact, Fact::Present { hour, .. } if clue.topic == Some(night.name(hour)));
         self.broken.contains_key(&who)
-            && script
-                .clues
-                .values()
-                .any(|it| it.source == Some(Source::ConfessedBy(who)) && it.facts.iter().any(is_about_it))
+            && script.clues.values().any(|it| {
+                it.source == Some(Source::ConfessedBy(who)) && it.facts.iter().any(is_about_it)
+            })
     }
 
     /// The waiting clues that detectives could think to ask for: those with no topic, or one that they have heard of.
     pub fn askable<'a>(&'a self, script: &'a Script) -> impl Iterator<Item = (ClueId, &'a Clue)> {
         let hearsay = Hearsay::of(script, self);
-        self.waiting(script).filter(move |&(id, clue)| hearsay.has_raised(id, clue))
+        self.waiting(script)
+            .filter(move |&(id, clue)| hearsay.has_raised(id, clue))
     }
 
     /// What someone can still be asked about, as far as the detectives have heard of it.
     pub fn topics<'a>(&'a self, script: &'a Script, who: PersonId) -> Vec<&'a Name> {
         let mut topics: Vec<&Name> = Vec::new();
-        let theirs = self.askable(script).filter(|(_, clue)| clue.source == Some(Source::From(who)));
+        let theirs = self
+            .askable(script)
+            .filter(|(_, clue)| clue.source == Some(Source::From(who)));
         for topic in theirs.filter_map(|(_, clue)| clue.topic.as_ref()) {
             if !topics.contains(&topic) {
                 topics.push(topic);
@@ -197,14 +211,19 @@ impl Progress {
     /// Whether the move could bring anything.
     pub fn is_open(&self, script: &Script, ask: &Ask) -> bool {
         let is_new = !self.visited.contains(&ask.lead) && ask.topic.is_none();
-        self.knows(script, ask.lead) && (is_new || self.waiting(script).any(|(_, clue)| ask.gets(clue)))
+        self.knows(script, ask.lead)
+            && (is_new || self.waiting(script).any(|(_, clue)| ask.gets(clue)))
     }
 
     /// The places and people that have more to give.
     pub fn leads(&self, script: &Script) -> Vec<Lead> {
         let waiting = BTreeSet::from_iter(self.askable(script).filter_map(|(_, clue)| clue.lead()));
         let is_open = |lead: &Lead| !self.visited.contains(lead) || waiting.contains(lead);
-        script.leads().filter(|&lead| self.knows(script, lead)).filter(is_open).collect()
+        script
+            .leads()
+            .filter(|&lead| self.knows(script, lead))
+            .filter(is_open)
+            .collect()
     }
 
     pub fn follow(&mut self, script: &Script, ask: &Ask, outcome: Outcome) -> Finding {
@@ -222,7 +241,11 @@ impl Progress {
                 self.found.push(id);
                 self.given.remove(&id);
                 finding.clues.push(id);
-                finding.opened.extend(clue.leads_to.iter().filter(|&&lead| self.meet(script, lead)));
+                finding.opened.extend(
+                    clue.leads_to
+                        .iter()
+                        .filter(|&&lead| self.meet(script, lead)),
+                );
             }
         }
         finding
@@ -241,39 +264,52 @@ impl Progress {
                 && set.iter().all(|it| shown.contains(it))
         };
         let listed = script.people.get(&who).map_or(&[][..], |it| &it.broken_by);
-        let is_listed = listed.iter().any(|set| is_shown(set) && self.can_read(script, set));
-        is_listed || script.night.is_some() && reasoning::refutes(script, &self.facts(script, shown), who)
+        let is_listed = listed
+            .iter()
+            .any(|set| is_shown(set) && self.can_read(script, set));
+        is_listed
+            || script.night.is_some() && reasoning::refutes(script, &self.facts(script, shown), who)
     }
 
     /// Whether one more of the clues that have been found would do it, and needs these.
     pub fn nearly_breaks(&self, script: &Script, who: PersonId, shown: &[ClueId]) -> bool {
         self.found.iter().any(|&more| {
-            self.breaks(script, who, &[shown, &[more]].concat()) && !self.breaks(script, who, &[more])
+            self.breaks(script, who, &[shown, &[more]].concat())
+                && !self.breaks(script, who, &[more])
         })
     }
 
     pub fn break_lie(&mut self, script: &Script, who: PersonId, shown: &[ClueId]) -> Finding {
         self.broken.insert(who, shown.to_vec());
-        let owned_up = self.waiting(script).filter(|(_, clue)| clue.source == Some(Source::ConfessedBy(who)));
+        let owned_up = self
+            .waiting(script)
+            .filter(|(_, clue)| clue.source == Some(Source::ConfessedBy(who)));
         self.learn(script, &Vec::from_iter(owned_up.map(|(id, _)| id)))
     }
 
     pub fn proof(&self, script: &Script, cited: &[ClueId]) -> Proof {
-        let proves =
-            |clues: &[ClueId]| match script.culprit.and_then(|who| Some((who, script.people.get(&who)?))) {
-                None => false,
-                Some((who, _)) if script.night.is_some() => {
-                    reasoning::suspects_left(script, &self.facts(script, clues)) == [who]
-                }
-                Some((who, culprit)) if script.proved_by.is_empty() && !culprit.broken_by.is_empty() => {
-                    self.breaks(script, who, clues)
-                }
-                Some(_) => {
-                    let clues = BTreeSet::from_iter(clues);
-                    let is_shown = |clue| budget::spend(10) && clues.contains(clue);
-                    script.proved_by.iter().all(|routes| routes.iter().any(is_shown))
-                }
-            };
+        let proves = |clues: &[ClueId]| match script
+            .culprit
+            .and_then(|who| Some((who, script.people.get(&who)?)))
+        {
+            None => false,
+            Some((who, _)) if script.night.is_some() => {
+                reasoning::suspects_left(script, &self.facts(script, clues)) == [who]
+            }
+            Some((who, culprit))
+                if script.proved_by.is_empty() && !culprit.broken_by.is_empty() =>
+            {
+                self.breaks(script, who, clues)
+            }
+            Some(_) => {
+                let clues = BTreeSet::from_iter(clues);
+                let is_shown = |clue| budget::spend(10) && clues.contains(clue);
+                script
+                    .proved_by
+                    .iter()
+                    .all(|routes| routes.iter().any(is_shown))
+            }
+        };
         if !cited.is_empty() && proves(cited) {
             Proof::Cited
         } else if proves(&self.found) {
@@ -285,8 +321,15 @@ impl Progress {
 
     /// Books a detective's move, and returns the time on the clock after it. Detectives who split up work side by side.
     pub fn book(&mut self, who: CharacterId, lead: Lead, now: Time, takes: Span) -> Time {
-        let set_out = self.shift.filter(|(left_at, _)| *left_at == now).map_or(now, |(_, set_out)| set_out);
-        let free = self.on_the_job.get(&who).map_or(set_out, |(_, until)| set_out.max(*until)).min(now);
+        let set_out = self
+            .shift
+            .filter(|(left_at, _)| *left_at == now)
+            .map_or(now, |(_, set_out)| set_out);
+        let free = self
+            .on_the_job
+            .get(&who)
+            .map_or(set_out, |(_, until)| set_out.max(*until))
+            .min(now);
         let done = free + takes;
         self.on_the_job.insert(who, (lead, done));
         (self.spent, self.shift) = (self.spent + takes, Some((now.max(done), set_out)));
@@ -295,8 +338,10 @@ impl Progress {
 
     /// Drops what is about parts that the script no longer has.
     pub fn tidy(&mut self, script: &Script) {
-        let (is_there, is_a_person) =
-            (|lead: &Lead| script.name(*lead).is_some(), |who: &PersonId| script.people.contains_key(who));
+        let (is_there, is_a_person) = (
+            |lead: &Lead| script.name(*lead).is_some(),
+            |who: &PersonId| script.people.contains_key(who),
+        );
         self.known.retain(is_there);
         self.visited.retain(is_there);
         for clues in self.broken.values_mut().chain([&mut self.found]) {

@@ -52,11 +52,20 @@ impl Notebook {
     }
 
     fn note(&mut self, who: Folk, hour: Hour, is_true: bool, because: Because) {
-        let known = if is_true { &mut self.there[hour.at()] } else { &mut self.away[hour.at()] };
+        let known = if is_true {
+            &mut self.there[hour.at()]
+        } else {
+            &mut self.away[hour.at()]
+        };
         let who = who - *known;
         if !who.is_empty() {
             *known = *known | who;
-            self.steps.push(Step { who, hour, is_true, because });
+            self.steps.push(Step {
+                who,
+                hour,
+                is_true,
+                because,
+            });
         }
     }
 
@@ -69,8 +78,11 @@ impl Notebook {
                     self.note(self.away[lie.at()], hour, true, Because::LiedAbout(lie));
                 }
             }
-            self.is_impossible |=
-                self.there.iter().zip(self.away).any(|(&there, away)| !(there & away).is_empty());
+            self.is_impossible |= self
+                .there
+                .iter()
+                .zip(self.away)
+                .any(|(&there, away)| !(there & away).is_empty());
             if self.is_impossible || self.steps.len() == before || !budget::spend(4 * facts.len()) {
                 self.is_impossible |= self.left(night).is_empty();
                 return self;
@@ -80,7 +92,12 @@ impl Notebook {
 
     fn read(&mut self, clue: ClueId, fact: Fact) {
         match fact {
-            Fact::Present { among, hour, least, most } => {
+            Fact::Present {
+                among,
+                hour,
+                least,
+                most,
+            } => {
                 let (there, may_be) = (among & self.there[hour.at()], among - self.away[hour.at()]);
                 self.is_impossible |= there.count() > most || may_be.count() < least;
                 let because = if most == 0 || least == among.count() {
@@ -113,7 +130,9 @@ impl Notebook {
 
     fn hours(&self, night: &Night) -> impl Iterator<Item = Hour> + use<> {
         let done_at = self.done_at;
-        night.all_hours().filter(move |&hour| done_at.is_none_or(|it| it == hour))
+        night
+            .all_hours()
+            .filter(move |&hour| done_at.is_none_or(|it| it == hour))
     }
 
     fn free_at(&self, night: &Night, hour: Hour) -> Folk {
@@ -122,18 +141,24 @@ impl Notebook {
 
     /// Those who are not cleared.
     pub fn left(&self, night: &Night) -> Folk {
-        self.hours(night).fold(Folk::default(), |left, hour| left | self.free_at(night, hour))
+        self.hours(night).fold(Folk::default(), |left, hour| {
+            left | self.free_at(night, hour)
+        })
     }
 
     /// How many steps were more than reading a clue, and bear on the hour of the crime.
     pub fn depth(&self) -> usize {
-        let is_deduced =
-            |step: &&Step| Some(step.hour) == self.done_at && !matches!(step.because, Because::Shown(_));
+        let is_deduced = |step: &&Step| {
+            Some(step.hour) == self.done_at && !matches!(step.because, Because::Shown(_))
+        };
         self.steps.iter().filter(is_deduced).count()
     }
 
     fn supposing(&self, who: Folk, hour: Hour, is_true: bool) -> Self {
-        let mut supposed = Self { steps: Vec::new(), ..*self };
+        let mut supposed = Self {
+            steps: Vec::new(),
+            ..*self
+        };
         supposed.note(who, hour, is_true, Because::LiedAbout(hour));
         supposed
     }
@@ -147,7 +172,14 @@ impl Notebook {
                 Fact::Vouches { by, who, hour } => (by | who, hour),
                 _ => return None,
             };
-            Some((Folk::one((among - notes.there[hour.at()] - notes.away[hour.at()]).iter().next()?), hour))
+            Some((
+                Folk::one(
+                    (among - notes.there[hour.at()] - notes.away[hour.at()])
+                        .iter()
+                        .next()?,
+                ),
+                hour,
+            ))
         };
         *tries += 1;
         !notes.is_impossible
@@ -156,27 +188,45 @@ impl Notebook {
                 .find_map(unsettled)
                 .filter(|_| *tries < MOST_TRIES && budget::spend(4 * facts.len()))
                 .is_none_or(|(who, hour)| {
-                    [true, false]
-                        .into_iter()
-                        .any(|is_true| notes.supposing(who, hour, is_true).can_be(night, facts, tries))
+                    [true, false].into_iter().any(|is_true| {
+                        notes
+                            .supposing(who, hour, is_true)
+                            .can_be(night, facts, tries)
+                    })
                 })
     }
 }
 
 /// Whether the facts cannot be true along with all that someone claims.
 pub fn refutes(script: &Script, facts: &[(ClueId, Fact)], who: PersonId) -> bool {
-    script.night.as_ref().filter(|night| night.suspects().has(who)).is_some_and(|night| {
-        !Notebook { there: [Folk::one(who); MOST_HOURS], ..Notebook::default() }.can_be(night, facts, &mut 0)
-    })
+    script
+        .night
+        .as_ref()
+        .filter(|night| night.suspects().has(who))
+        .is_some_and(|night| {
+            !Notebook {
+                there: [Folk::one(who); MOST_HOURS],
+                ..Notebook::default()
+            }
+            .can_be(night, facts, &mut 0)
+        })
 }
 
 /// Those who did it in some night that fits the facts.
 pub fn suspects_left(script: &Script, facts: &[(ClueId, Fact)]) -> Vec<PersonId> {
-    let Some(night) = &script.night else { return Vec::new() };
+    let Some(night) = &script.night else {
+        return Vec::new();
+    };
     let notes = Notebook::of(night, facts);
     let could_have = |&who: &PersonId| {
-        let mut hours = notes.hours(night).filter(|&hour| notes.free_at(night, hour).has(who));
-        hours.any(|hour| notes.supposing(Folk::one(who), hour, false).can_be(night, facts, &mut 0))
+        let mut hours = notes
+            .hours(night)
+            .filter(|&hour| notes.free_at(night, hour).has(who));
+        hours.any(|hour| {
+            notes
+                .supposing(Folk::one(who), hour, false)
+                .can_be(night, facts, &mut 0)
+        })
     };
     night.suspects().iter().filter(could_have).collect()
 }

@@ -147,7 +147,11 @@ impl From<StoredSet> for AllOf {
 
 impl From<AllOf> for StoredSet {
     fn from(AllOf(clues): AllOf) -> Self {
-        if let [clue] = clues[..] { Self::One(clue) } else { Self::Several(clues) }
+        if let [clue] = clues[..] {
+            Self::One(clue)
+        } else {
+            Self::Several(clues)
+        }
     }
 }
 
@@ -210,14 +214,31 @@ impl Clue {
 impl Person {
     /// A name on the board, which needs no sheet.
     pub fn is_only_a_name(&self) -> bool {
-        let Self { name, known, suspect, broken_by, .. } = self.clone();
-        *self == Self { name, known, suspect, broken_by, ..Self::default() }
+        let Self {
+            name,
+            known,
+            suspect,
+            broken_by,
+            ..
+        } = self.clone();
+        *self
+            == Self {
+                name,
+                known,
+                suspect,
+                broken_by,
+                ..Self::default()
+            }
     }
 }
 
 impl<Id: Ord + Copy + From<u64> + Into<u64>, T> Each<Id, T> {
     pub fn add(&mut self, part: T) -> Id {
-        let id = self.keys().next_back().map_or(0, |&last| last.into().saturating_add(1)).into();
+        let id = self
+            .keys()
+            .next_back()
+            .map_or(0, |&last| last.into().saturating_add(1))
+            .into();
         self.insert(id, part);
         id
     }
@@ -237,7 +258,10 @@ impl Script {
 
     /// Every place, and then everyone.
     pub fn leads(&self) -> impl Iterator<Item = Lead> {
-        self.places.keys().map(|&it| Lead::Search(it)).chain(self.people.keys().map(|&it| Lead::Question(it)))
+        self.places
+            .keys()
+            .map(|&it| Lead::Search(it))
+            .chain(self.people.keys().map(|&it| Lead::Question(it)))
     }
 
     pub fn is_known_at_first(&self, lead: Lead) -> bool {
@@ -251,11 +275,18 @@ impl Script {
     pub fn remove_clue(&mut self, clue: ClueId) {
         self.clues.remove(&clue);
         for waiting in self.clues.values_mut() {
-            waiting.after.iter_mut().for_each(|set| set.0.retain(|&other| other != clue));
+            waiting
+                .after
+                .iter_mut()
+                .for_each(|set| set.0.retain(|&other| other != clue));
             waiting.after.retain(|set| !set.0.is_empty());
         }
-        self.people.values_mut().for_each(|it| it.broken_by.retain(|set| !set.contains(&clue)));
-        self.proved_by.iter_mut().for_each(|routes| routes.retain(|&other| other != clue));
+        self.people
+            .values_mut()
+            .for_each(|it| it.broken_by.retain(|set| !set.contains(&clue)));
+        self.proved_by
+            .iter_mut()
+            .for_each(|routes| routes.retain(|&other| other != clue));
         self.proved_by.retain(|routes| !routes.is_empty());
     }
 

@@ -31,7 +31,11 @@ impl Means {
 
     /// In the story game's terms. A car kills as surely as a gun.
     pub fn violence_level(self) -> u32 {
-        if matches!(self, Self::Shoot | Self::Car) { 3 } else { 1 }
+        if matches!(self, Self::Shoot | Self::Car) {
+            3
+        } else {
+            1
+        }
     }
 
     /// What a check deals, if it passes.
@@ -55,12 +59,19 @@ pub struct Pool {
 
 impl Pool {
     fn full(skill: Skill) -> Self {
-        Self { skill, halved: false }
+        Self {
+            skill,
+            halved: false,
+        }
     }
 
     pub fn level(self, character: &Character) -> u32 {
         let level = character.detective.level(self.skill);
-        if self.halved { level.div_ceil(2) } else { level }
+        if self.halved {
+            level.div_ceil(2)
+        } else {
+            level
+        }
     }
 }
 
@@ -105,7 +116,10 @@ impl Fighter<'_> {
         if self.is_covered() {
             Pool::full(Skill::CoverAndShoot)
         } else {
-            Pool { skill: Skill::Shoot, halved: true }
+            Pool {
+                skill: Skill::Shoot,
+                halved: true,
+            }
         }
     }
 }
@@ -113,27 +127,61 @@ impl Fighter<'_> {
 pub fn blind_fire(target: Fighter) -> Plan {
     Plan {
         form: Form::BlindFire,
-        attacker: Pool { skill: Skill::CoverAndShoot, halved: true },
+        attacker: Pool {
+            skill: Skill::CoverAndShoot,
+            halved: true,
+        },
         defender: Some(target.in_gunfight()),
     }
 }
 
 pub fn plan(means: Means, attacker: Fighter, target: Fighter, has_difficulty: bool) -> Plan {
-    let alone = |form, skill| Plan { form, attacker: Pool::full(skill), defender: None };
-    let against = |form, attacker, defender| Plan { form, attacker, defender: Some(defender) };
+    let alone = |form, skill| Plan {
+        form,
+        attacker: Pool::full(skill),
+        defender: None,
+    };
+    let against = |form, attacker, defender| Plan {
+        form,
+        attacker,
+        defender: Some(defender),
+    };
     let helpless = target.character.is_helpless();
     match means {
-        Means::Wrestle => against(Form::Bout, Pool::full(Skill::Wrestle), Pool::full(Skill::Wrestle)),
+        Means::Wrestle => against(
+            Form::Bout,
+            Pool::full(Skill::Wrestle),
+            Pool::full(Skill::Wrestle),
+        ),
         Means::Car => alone(Form::Check, Skill::Drive),
         _ if target.has_hostage => {
-            let skill = if means == Means::Strike { Skill::Strike } else { Skill::Shoot };
-            let steady =
-                skill == Skill::Shoot && attacker.character.detective.knacks.has(Knack::PressuredSituation);
-            against(Form::PastHostage, Pool { skill, halved: !steady }, target.in_gunfight())
+            let skill = if means == Means::Strike {
+                Skill::Strike
+            } else {
+                Skill::Shoot
+            };
+            let steady = skill == Skill::Shoot
+                && attacker
+                    .character
+                    .detective
+                    .knacks
+                    .has(Knack::PressuredSituation);
+            against(
+                Form::PastHostage,
+                Pool {
+                    skill,
+                    halved: !steady,
+                },
+                target.in_gunfight(),
+            )
         }
         Means::Strike if has_difficulty => alone(Form::Check, Skill::Strike),
         Means::Strike if helpless => alone(Form::Unopposed, Skill::Strike),
-        Means::Strike => against(Form::Blow, Pool::full(Skill::Strike), Pool::full(Skill::Block)),
+        Means::Strike => against(
+            Form::Blow,
+            Pool::full(Skill::Strike),
+            Pool::full(Skill::Block),
+        ),
         Means::Shoot if !helpless && (attacker.is_covered() || target.is_covered()) => {
             against(Form::Gunfight, attacker.in_gunfight(), target.in_gunfight())
         }
@@ -147,7 +195,11 @@ mod tests {
 
     fn character(in_cover: bool) -> Character {
         let mut character = Character::default();
-        character.detective.skills.extend([(Skill::Shoot, 5), (Skill::CoverAndShoot, 2), (Skill::Strike, 3)]);
+        character.detective.skills.extend([
+            (Skill::Shoot, 5),
+            (Skill::CoverAndShoot, 2),
+            (Skill::Strike, 3),
+        ]);
         character.detective.stance.in_cover = in_cover;
         character
     }
@@ -160,34 +212,65 @@ mod tests {
     ) -> (Form, u32, Option<u32>) {
         let plan = plan(
             means,
-            Fighter { character: attacker, has_hostage: false },
-            Fighter { character: target, has_hostage },
+            Fighter {
+                character: attacker,
+                has_hostage: false,
+            },
+            Fighter {
+                character: target,
+                has_hostage,
+            },
             false,
         );
-        (plan.form, plan.attacker.level(attacker), plan.defender.map(|pool| pool.level(target)))
+        (
+            plan.form,
+            plan.attacker.level(attacker),
+            plan.defender.map(|pool| pool.level(target)),
+        )
     }
 
     #[test]
     fn cover_on_either_side_makes_a_gunfight_and_the_exposed_roll_half() {
         let (covered, exposed) = (character(true), character(false));
-        assert_eq!(dice(Means::Shoot, &exposed, &exposed, false), (Form::Check, 5, None));
-        assert_eq!(dice(Means::Shoot, &covered, &exposed, false), (Form::Gunfight, 2, Some(3)));
-        assert_eq!(dice(Means::Shoot, &exposed, &covered, false), (Form::Gunfight, 3, Some(2)));
-        assert_eq!(dice(Means::Shoot, &covered, &covered, false), (Form::Gunfight, 2, Some(2)));
+        assert_eq!(
+            dice(Means::Shoot, &exposed, &exposed, false),
+            (Form::Check, 5, None)
+        );
+        assert_eq!(
+            dice(Means::Shoot, &covered, &exposed, false),
+            (Form::Gunfight, 2, Some(3))
+        );
+        assert_eq!(
+            dice(Means::Shoot, &exposed, &covered, false),
+            (Form::Gunfight, 3, Some(2))
+        );
+        assert_eq!(
+            dice(Means::Shoot, &covered, &covered, false),
+            (Form::Gunfight, 2, Some(2))
+        );
     }
 
     #[test]
     fn a_hostage_is_cover_and_halves_every_attack() {
         let (covered, taker) = (character(true), character(false));
-        assert_eq!(dice(Means::Shoot, &covered, &taker, true), (Form::PastHostage, 3, Some(2)));
-        assert_eq!(dice(Means::Strike, &covered, &taker, true), (Form::PastHostage, 2, Some(2)));
+        assert_eq!(
+            dice(Means::Shoot, &covered, &taker, true),
+            (Form::PastHostage, 3, Some(2))
+        );
+        assert_eq!(
+            dice(Means::Strike, &covered, &taker, true),
+            (Form::PastHostage, 2, Some(2))
+        );
     }
 
     #[test]
     fn the_unconscious_neither_block_nor_shoot_back() {
         let (attacker, mut target) = (character(true), character(false));
         target.detective.set_knocked_out(true);
-        assert_eq!(dice(Means::Strike, &attacker, &target, false).0, Form::Unopposed);
+        assert_eq!(
+            dice(Means::Strike, &attacker, &target, false).0,
+            Form::Unopposed
+        );
         assert_eq!(dice(Means::Shoot, &attacker, &target, false).0, Form::Check);
     }
 
@@ -195,7 +278,12 @@ mod tests {
     fn any_pass_deals_one_and_a_total_success_more() {
         let points = |outcome| Means::Shoot.damage(outcome, 3).map(|damage| damage.points);
         assert_eq!(
-            [Outcome::MinorFailure, Outcome::SuccessAtACost, Outcome::TotalSuccess].map(points),
+            [
+                Outcome::MinorFailure,
+                Outcome::SuccessAtACost,
+                Outcome::TotalSuccess
+            ]
+            .map(points),
             [None, Some(1), Some(3)]
         );
     }

@@ -17,12 +17,49 @@ vocabulary! {
 impl Build {
     pub fn levels(self) -> &'static [(Skill, u32)] {
         match self {
-            Self::Gumshoe => &[(Locate, 3), (Observe, 3), (Inspect, 3), (Intuition, 2), (Charm, 2)],
-            Self::BeatCop => &[(Chase, 3), (Wrestle, 3), (Observe, 2), (Drive, 2), (Health, 2), (Shoot, 2)],
-            Self::SmoothTalker => &[(Charm, 3), (Lie, 3), (Observe, 3), (Gamble, 2), (Intuition, 2)],
-            Self::Bruiser => &[(Strike, 3), (Health, 3), (Intimidate, 3), (Block, 2), (Wrestle, 2)],
-            Self::Marksman => &[(Shoot, 3), (CoverAndShoot, 3), (Observe, 3), (Hide, 2), (Health, 2)],
-            Self::Wheelman => &[(Drive, 3), (Navigate, 3), (Locate, 3), (Flee, 2), (Shoot, 2)],
+            Self::Gumshoe => &[
+                (Locate, 3),
+                (Observe, 3),
+                (Inspect, 3),
+                (Intuition, 2),
+                (Charm, 2),
+            ],
+            Self::BeatCop => &[
+                (Chase, 3),
+                (Wrestle, 3),
+                (Observe, 2),
+                (Drive, 2),
+                (Health, 2),
+                (Shoot, 2),
+            ],
+            Self::SmoothTalker => &[
+                (Charm, 3),
+                (Lie, 3),
+                (Observe, 3),
+                (Gamble, 2),
+                (Intuition, 2),
+            ],
+            Self::Bruiser => &[
+                (Strike, 3),
+                (Health, 3),
+                (Intimidate, 3),
+                (Block, 2),
+                (Wrestle, 2),
+            ],
+            Self::Marksman => &[
+                (Shoot, 3),
+                (CoverAndShoot, 3),
+                (Observe, 3),
+                (Hide, 2),
+                (Health, 2),
+            ],
+            Self::Wheelman => &[
+                (Drive, 3),
+                (Navigate, 3),
+                (Locate, 3),
+                (Flee, 2),
+                (Shoot, 2),
+            ],
         }
     }
 }
@@ -40,7 +77,11 @@ mod tests {
         for build in Build::ALL {
             let mut skills = Skills::default();
             skills.extend(build.levels().iter().copied());
-            assert_eq!(Budget::default().spend_on(&skills).unwrap().total(), 0, "{build}");
+            assert_eq!(
+                Budget::default().spend_on(&skills).unwrap().total(),
+                0,
+                "{build}"
+            );
         }
     }
 }

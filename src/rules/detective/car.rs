@@ -5,7 +5,13 @@ use serde::{Deserialize, Serialize};
 use super::{money::Money, prices::Item};
 use crate::text::{Name, vocabulary::Vocabulary};
 
-pub const MODELS: [Item; 5] = [Item::UsedSedan, Item::Studebaker, Item::Ford, Item::Chevrolet, Item::Hudson];
+pub const MODELS: [Item; 5] = [
+    Item::UsedSedan,
+    Item::Studebaker,
+    Item::Ford,
+    Item::Chevrolet,
+    Item::Hudson,
+];
 /// The most that a new character's car is worth.
 pub const STARTING_WORTH: Money = Money::dollars(1800);
 
@@ -18,7 +24,11 @@ pub struct Motoring {
 
 impl Default for Motoring {
     fn default() -> Self {
-        Self { blocks_per_mile: 14, tank_gallons: 18, miles_per_gallon: 13 }
+        Self {
+            blocks_per_mile: 14,
+            tank_gallons: 18,
+            miles_per_gallon: 13,
+        }
     }
 }
 
@@ -63,13 +73,20 @@ pub struct Car {
 
 impl From<Item> for Car {
     fn from(model: Item) -> Self {
-        Self { model: Name::clipped(model.name()), ..Self::default() }
+        Self {
+            model: Name::clipped(model.name()),
+            ..Self::default()
+        }
     }
 }
 
 impl Car {
     pub fn fuel(&self, motoring: Motoring) -> Fuel {
-        Fuel(Fuel::of_gallons(motoring.tank_gallons).0.saturating_sub(self.burnt.0))
+        Fuel(
+            Fuel::of_gallons(motoring.tank_gallons)
+                .0
+                .saturating_sub(self.burnt.0),
+        )
     }
 
     pub fn room(&self, motoring: Motoring) -> Fuel {
@@ -101,7 +118,12 @@ mod tests {
     fn a_tank_goes_234_miles_however_they_are_driven() {
         let (motoring, mut car) = (Motoring::default(), Car::default());
         assert!(!car.clone().drive(234.1, motoring) && car.clone().drive(234.0, motoring));
-        assert_eq!((0..4000).take_while(|_| car.drive(motoring.miles(1), motoring)).count(), 234 * 14);
+        assert_eq!(
+            (0..4000)
+                .take_while(|_| car.drive(motoring.miles(1), motoring))
+                .count(),
+            234 * 14
+        );
         assert_eq!(car.room(motoring).cost(Money(27)), Money(486));
     }
 }

@@ -85,7 +85,12 @@ impl Career {
 
     pub fn next_rank(&self) -> Result<Rank, CannotRise> {
         let above = self.rank.above().ok_or(CannotRise::AtTheTop)?;
-        match self.rank.cases().saturating_sub(self.solved).max(self.tried.into()) {
+        match self
+            .rank
+            .cases()
+            .saturating_sub(self.solved)
+            .max(self.tried.into())
+        {
             0 => Ok(above),
             short => Err(CannotRise::CasesShort(short)),
         }
@@ -93,7 +98,13 @@ impl Career {
 
     /// The counts start again.
     pub fn enter(&mut self, rank: Rank) {
-        *self = Self { rank, solved: 0, failed: 0, tried: false, ..*self };
+        *self = Self {
+            rank,
+            solved: 0,
+            failed: 0,
+            tried: false,
+            ..*self
+        };
     }
 }
 
@@ -131,10 +142,14 @@ mod tests {
     #[test]
     fn skill_points_come_ever_more_slowly_and_a_noir_point_every_fifth_case() {
         let mut sheet = Sheet::default();
-        let earning: Vec<u32> = (1..=61).filter(|_| sheet.solve_case().skill_point).collect();
+        let earning: Vec<u32> = (1..=61)
+            .filter(|_| sheet.solve_case().skill_point)
+            .collect();
         assert_eq!(
             earning,
-            [1, 2, 3, 4, 5, 6, 8, 10, 12, 14, 16, 19, 22, 25, 28, 31, 35, 39, 43, 47, 51, 56, 61]
+            [
+                1, 2, 3, 4, 5, 6, 8, 10, 12, 14, 16, 19, 22, 25, 28, 31, 35, 39, 43, 47, 51, 56, 61
+            ]
         );
         assert_eq!(sheet.career.noir_points, 12);
     }

@@ -108,12 +108,16 @@ impl Pursuit {
     }
 
     pub fn role_of(&self, who: CharacterId) -> Option<Role> {
-        [Role::Pursuer, Role::Quarry].into_iter().find(|&role| self.side(role).runner.id() == Some(who))
+        [Role::Pursuer, Role::Quarry]
+            .into_iter()
+            .find(|&role| self.side(role).runner.id() == Some(who))
     }
 
     /// Those in it who have a sheet, the pursuer first.
     pub fn people(&self) -> impl Iterator<Item = CharacterId> {
-        [self.pursuer.runner.id(), self.quarry.runner.id()].into_iter().flatten()
+        [self.pursuer.runner.id(), self.quarry.runner.id()]
+            .into_iter()
+            .flatten()
     }
 
     pub fn skill(&self, role: Role) -> Skill {
@@ -136,12 +140,19 @@ impl Pursuit {
     /// Scores a round in which only `role` rolled.
     pub fn score_check(&mut self, role: Role, outcome: Outcome, dice: u32) {
         let side = self.side_mut(if outcome.passes() { role } else { role.other() });
-        let at_once = dice >= DICE_TO_END && matches!(outcome, Outcome::TotalSuccess | Outcome::TotalFailure);
-        side.wins = if at_once { ROUNDS_TO_WIN } else { side.wins + 1 };
+        let at_once =
+            dice >= DICE_TO_END && matches!(outcome, Outcome::TotalSuccess | Outcome::TotalFailure);
+        side.wins = if at_once {
+            ROUNDS_TO_WIN
+        } else {
+            side.wins + 1
+        };
     }
 
     pub fn winner(&self) -> Option<Role> {
-        [Role::Pursuer, Role::Quarry].into_iter().find(|&role| self.side(role).wins >= ROUNDS_TO_WIN)
+        [Role::Pursuer, Role::Quarry]
+            .into_iter()
+            .find(|&role| self.side(role).wins >= ROUNDS_TO_WIN)
     }
 }
 
@@ -150,8 +161,17 @@ mod tests {
     use super::{Ordering::*, Outcome::*, *};
 
     fn pursuit() -> Pursuit {
-        let side = |id| Side { runner: Runner::Character(CharacterId(id)), driving: false, wins: 0 };
-        Pursuit { round: RoundId(0), pursuer: side(1), quarry: side(2), difficulty: Difficulty::default() }
+        let side = |id| Side {
+            runner: Runner::Character(CharacterId(id)),
+            driving: false,
+            wins: 0,
+        };
+        Pursuit {
+            round: RoundId(0),
+            pursuer: side(1),
+            quarry: side(2),
+            difficulty: Difficulty::default(),
+        }
     }
 
     #[test]
@@ -169,13 +189,21 @@ mod tests {
     fn against_ordinary_people_a_total_outcome_ends_it_at_once() {
         let after = |outcomes: &[Outcome]| {
             let mut chase = pursuit();
-            outcomes.iter().for_each(|&outcome| chase.score_check(Role::Quarry, outcome, 3));
+            outcomes
+                .iter()
+                .for_each(|&outcome| chase.score_check(Role::Quarry, outcome, 3));
             chase.winner()
         };
         assert_eq!(after(&[TotalSuccess]), Some(Role::Quarry));
-        assert_eq!(after(&[MinorSuccess, MinorSuccess, TotalFailure]), Some(Role::Pursuer));
+        assert_eq!(
+            after(&[MinorSuccess, MinorSuccess, TotalFailure]),
+            Some(Role::Pursuer)
+        );
         assert_eq!(after(&[MinorSuccess, MinorFailure, SuccessAtACost]), None);
-        assert_eq!(after(&[MinorSuccess, SuccessAtACost, MinorSuccess]), Some(Role::Quarry));
+        assert_eq!(
+            after(&[MinorSuccess, SuccessAtACost, MinorSuccess]),
+            Some(Role::Quarry)
+        );
         assert_eq!(after(&[MinorFailure; 3]), Some(Role::Pursuer));
     }
 
@@ -191,6 +219,9 @@ mod tests {
     fn whoever_is_in_a_vehicle_rolls_drive() {
         let mut chase = pursuit();
         chase.quarry.driving = true;
-        assert_eq!([Role::Pursuer, Role::Quarry].map(|role| chase.skill(role)), [Skill::Chase, Skill::Drive]);
+        assert_eq!(
+            [Role::Pursuer, Role::Quarry].map(|role| chase.skill(role)),
+            [Skill::Chase, Skill::Drive]
+        );
     }
 }

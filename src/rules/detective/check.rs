@@ -33,7 +33,10 @@ impl Difficulty {
 
     /// For the figures in the rules: the nearest difficulty that there is.
     pub fn nearest(level: u32, number: u32) -> Self {
-        Self { level: level.clamp(2, 6), number: number.clamp(1, MOST_DICE) }
+        Self {
+            level: level.clamp(2, 6),
+            number: number.clamp(1, MOST_DICE),
+        }
     }
 
     pub fn level(self) -> u32 {
@@ -51,7 +54,9 @@ impl Difficulty {
 
     /// A natural 6 always succeeds, and a natural 1 never does.
     pub fn face_needed(self, modifier: i32) -> u32 {
-        self.level.saturating_add_signed(modifier.saturating_neg()).clamp(2, 6)
+        self.level
+            .saturating_add_signed(modifier.saturating_neg())
+            .clamp(2, 6)
     }
 }
 
@@ -140,19 +145,29 @@ mod tests {
             (4, 2, 2, MinorSuccess),
             (3, 2, 2, MinorSuccess),
         ] {
-            assert_eq!(Outcome::of(dice, successes, number), outcome, "{successes} of {dice}, N{number}");
+            assert_eq!(
+                Outcome::of(dice, successes, number),
+                outcome,
+                "{successes} of {dice}, N{number}"
+            );
         }
     }
 
     #[test]
     fn a_six_always_succeeds_and_a_one_never_does() {
         let l4 = Difficulty::default();
-        assert_eq!([-9, -1, 0, 1, 9].map(|modifier| l4.face_needed(modifier)), [6, 5, 4, 3, 2]);
+        assert_eq!(
+            [-9, -1, 0, 1, 9].map(|modifier| l4.face_needed(modifier)),
+            [6, 5, 4, 3, 2]
+        );
     }
 
     #[test]
     fn a_cold_case_raises_the_level_or_at_six_the_number() {
-        assert_eq!([5, 6].map(|level| Difficulty::nearest(level, 2).cold().to_string()), ["L6 N2", "L6 N3"]);
+        assert_eq!(
+            [5, 6].map(|level| Difficulty::nearest(level, 2).cold().to_string()),
+            ["L6 N2", "L6 N3"]
+        );
     }
 
     #[test]
@@ -165,7 +180,13 @@ mod tests {
     #[test]
     fn a_level_is_two_to_six() {
         assert!(Difficulty::new(2, 1).is_ok() && Difficulty::new(6, 100).is_ok());
-        assert_eq!([1, 7].map(|level| Difficulty::new(level, 1)), [Err(BadDifficulty::Level); 2]);
-        assert_eq!([0, 101].map(|number| Difficulty::new(4, number)), [Err(BadDifficulty::Number); 2]);
+        assert_eq!(
+            [1, 7].map(|level| Difficulty::new(level, 1)),
+            [Err(BadDifficulty::Level); 2]
+        );
+        assert_eq!(
+            [0, 101].map(|number| Difficulty::new(4, number)),
+            [Err(BadDifficulty::Number); 2]
+        );
     }
 }

@@ -67,7 +67,9 @@ impl Sub for Span {
 pub struct Time(i64);
 
 fn first_midnight() -> NaiveDateTime {
-    NaiveDate::from_ymd_opt(1950, 1, 2).unwrap_or_default().and_time(NaiveTime::MIN)
+    NaiveDate::from_ymd_opt(1950, 1, 2)
+        .unwrap_or_default()
+        .and_time(NaiveTime::MIN)
 }
 
 impl Time {
@@ -103,7 +105,11 @@ impl Time {
     /// The next time that the clock shows this, which is never now.
     pub fn next(self, since_midnight: Span) -> Self {
         let today = self - self.since_midnight() + since_midnight;
-        if today > self { today } else { today + Span::DAY }
+        if today > self {
+            today
+        } else {
+            today + Span::DAY
+        }
     }
 
     /// None if `earlier` is later.
@@ -188,7 +194,11 @@ impl Shift {
     }
 
     pub fn next_meal(self, now: Time) -> Time {
-        self.meal_hours().map(|hour| now.next(Span::hours(hour))).into_iter().min().unwrap_or(now)
+        self.meal_hours()
+            .map(|hour| now.next(Span::hours(hour)))
+            .into_iter()
+            .min()
+            .unwrap_or(now)
     }
 }
 

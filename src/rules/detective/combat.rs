@@ -26,7 +26,13 @@ pub struct Combatant {
 
 impl Combatant {
     pub fn new(who: CharacterId, initiative: u32, observe: u32) -> Self {
-        Self { who, initiative, observe, roll_off: Vec::new(), moved: [0; 2] }
+        Self {
+            who,
+            initiative,
+            observe,
+            roll_off: Vec::new(),
+            moved: [0; 2],
+        }
     }
 
     pub fn feet_away(&self) -> i32 {
@@ -70,7 +76,11 @@ pub struct Combat {
 
 impl Combat {
     pub fn new(id: CombatId) -> Self {
-        Self { id, round: 1, ..Self::default() }
+        Self {
+            id,
+            round: 1,
+            ..Self::default()
+        }
     }
 
     pub fn position(&self, who: CharacterId) -> Option<usize> {
@@ -123,23 +133,44 @@ impl Combat {
 
     /// Gives the turn to the first who can take it, if the fight has not begun or nobody has it.
     pub fn open(&mut self, id: TurnId, is_out: impl Fn(CharacterId) -> bool) {
-        let first = self.order.iter().map(|combatant| combatant.who).find(|&who| !is_out(who));
+        let first = self
+            .order
+            .iter()
+            .map(|combatant| combatant.who)
+            .find(|&who| !is_out(who));
         if (!self.under_way || self.turn.who.is_none()) && first != self.turn.who {
-            self.turn = Turn { id, who: first, ..Turn::default() };
+            self.turn = Turn {
+                id,
+                who: first,
+                ..Turn::default()
+            };
         }
     }
 
     /// Passes the turn on. Returns those who were skipped.
     pub fn next(&mut self, id: TurnId, is_out: impl Fn(CharacterId) -> bool) -> Vec<CharacterId> {
-        let from = self.turn.who.and_then(|who| self.position(who)).map_or(0, |at| at + 1);
-        let coming =
-            self.order.iter().map(|combatant| combatant.who).cycle().skip(from).take(self.order.len());
+        let from = self
+            .turn
+            .who
+            .and_then(|who| self.position(who))
+            .map_or(0, |at| at + 1);
+        let coming = self
+            .order
+            .iter()
+            .map(|combatant| combatant.who)
+            .cycle()
+            .skip(from)
+            .take(self.order.len());
         let skipped: Vec<CharacterId> = coming.clone().take_while(|&who| is_out(who)).collect();
         let who = coming.clone().nth(skipped.len());
         if who.is_some() && from + skipped.len() >= self.order.len() {
             self.round += 1;
         }
-        self.turn = Turn { id, who, ..Turn::default() };
+        self.turn = Turn {
+            id,
+            who,
+            ..Turn::default()
+        };
         self.under_way = true;
         skipped
     }
@@ -154,15 +185,20 @@ mod tests {
 
     fn combat(rolls: &[(u32, u32)], roll_off: &[u32]) -> Combat {
         let mut combat = Combat::new(CombatId(1));
-        let combatants =
-            (1..).zip(rolls).map(|(id, &(rating, observe))| Combatant::new(CharacterId(id), rating, observe));
+        let combatants = (1..)
+            .zip(rolls)
+            .map(|(id, &(rating, observe))| Combatant::new(CharacterId(id), rating, observe));
         combat.join(combatants, &mut Loaded(roll_off.to_vec()));
         combat.open(TurnId(1), |_| false);
         combat
     }
 
     fn order(combat: &Combat) -> Vec<u64> {
-        combat.order.iter().map(|combatant| combatant.who.0).collect()
+        combat
+            .order
+            .iter()
+            .map(|combatant| combatant.who.0)
+            .collect()
     }
 
     #[test]
@@ -177,13 +213,19 @@ mod tests {
         fight.next(TurnId(2), |_| false);
         fight.join([Combatant::new(CharacterId(3), 5, 1)], &mut Loaded(vec![4]));
         fight.open(TurnId(3), |_| false);
-        assert_eq!((order(&fight), fight.turn.who), (vec![2, 3, 1], Some(CharacterId(1))));
+        assert_eq!(
+            (order(&fight), fight.turn.who),
+            (vec![2, 3, 1], Some(CharacterId(1)))
+        );
     }
 
     #[test]
     fn those_who_are_out_are_skipped() {
         let mut fight = combat(&[(9, 1), (8, 1), (7, 1)], &[]);
-        assert_eq!(fight.next(TurnId(2), |who| who.0 != 1), [CharacterId(2), CharacterId(3)]);
+        assert_eq!(
+            fight.next(TurnId(2), |who| who.0 != 1),
+            [CharacterId(2), CharacterId(3)]
+        );
         assert_eq!((fight.turn.who, fight.round), (Some(CharacterId(1)), 2));
         fight.next(TurnId(3), |_| true);
         assert_eq!((fight.turn.who, fight.round), (None, 2));

@@ -36,7 +36,10 @@ mod tests {
         sheet.injuries.count = 5;
         assert_eq!(sheet.visits_needed(), [Item::DoctorLow]);
         sheet.injuries.lasting = vec![LastingWound::Gunshot, LastingWound::BrokenBone];
-        assert_eq!(sheet.visits_needed(), [Item::DoctorHigh, Item::DoctorMedium]);
+        assert_eq!(
+            sheet.visits_needed(),
+            [Item::DoctorHigh, Item::DoctorMedium]
+        );
         sheet.treat();
         assert_eq!((sheet.visits_needed(), sheet.heal_overnight()), (vec![], 5));
     }

@@ -21,17 +21,27 @@ vocabulary! {
 }
 
 /// Everything that someone might be rolled against in.
-const ACTION: [Skill; 10] =
-    [Block, Chase, CoverAndShoot, Drive, Flee, Gamble, Observe, Shoot, Strike, Wrestle];
+const ACTION: [Skill; 10] = [
+    Block,
+    Chase,
+    CoverAndShoot,
+    Drive,
+    Flee,
+    Gamble,
+    Observe,
+    Shoot,
+    Strike,
+    Wrestle,
+];
 const SOLDIER: [Skill; 4] = [CoverAndShoot, Shoot, Strike, Drive];
 const MANIPULATOR: [Skill; 4] = [Charm, Lie, Intimidate, Intuition];
 
 const MEN: &[&str] = &[
-    "Artie", "Bernard", "Carmine", "Chester", "Clyde", "Dutch", "Earl", "Elmer", "Floyd", "Gus", "Harlan",
-    "Homer", "Irving", "Leland", "Lou", "Marvin", "Milton", "Ramón", "Roscoe", "Rudy", "Sal", "Sherman",
-    "Vernon", "Virgil", "Wendell", "Abel", "Anton", "Barney", "Calvin", "Cyrus", "Desmond", "Emmett",
-    "Felix", "Gideon", "Horace", "Ike", "Jasper", "Julius", "Kenji", "Lionel", "Mack", "Nestor", "Orson",
-    "Percy", "Quincy", "Reuben", "Sidney", "Thaddeus", "Walt", "Zeke",
+    "Artie", "Bernard", "Carmine", "Chester", "Clyde", "Dutch", "Earl", "Elmer", "Floyd", "Gus",
+    "Harlan", "Homer", "Irving", "Leland", "Lou", "Marvin", "Milton", "Ramón", "Roscoe", "Rudy",
+    "Sal", "Sherman", "Vernon", "Virgil", "Wendell", "Abel", "Anton", "Barney", "Calvin", "Cyrus",
+    "Desmond", "Emmett", "Felix", "Gideon", "Horace", "Ike", "Jasper", "Julius", "Kenji", "Lionel",
+    "Mack", "Nestor", "Orson", "Percy", "Quincy", "Reuben", "Sidney", "Thaddeus", "Walt", "Zeke",
 ];
 const WOMEN: &[&str] = &[
     "Alma",
@@ -262,10 +272,22 @@ impl Threat {
             Self::Tough | Self::Manipulator => (2, 2),
             Self::Professional | Self::Soldier => (3, 3),
         };
-        skills.extend(ACTION.map(|skill| (skill, base)).into_iter().chain([(Health, health)]));
+        skills.extend(
+            ACTION
+                .map(|skill| (skill, base))
+                .into_iter()
+                .chain([(Health, health)]),
+        );
         let mut style = |level: u32| {
-            pick(dice, &[[Strike, Block, Wrestle], [Shoot, CoverAndShoot, Observe], [Drive, Flee, Shoot]])
-                .map(|it| (it, level))
+            pick(
+                dice,
+                &[
+                    [Strike, Block, Wrestle],
+                    [Shoot, CoverAndShoot, Observe],
+                    [Drive, Flee, Shoot],
+                ],
+            )
+            .map(|it| (it, level))
         };
         match self {
             Self::Bystander | Self::Extra => {}

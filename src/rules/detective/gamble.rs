@@ -16,7 +16,10 @@ pub fn settle_pot(
             .position(|winner| winner == who)
             .map_or(0, |at| pot / shares + i64::from((at as i64) < pot % shares))
     };
-    players.iter().map(|who| (*who, Money(share(who) - stake.0))).collect()
+    players
+        .iter()
+        .map(|who| (*who, Money(share(who) - stake.0)))
+        .collect()
 }
 
 #[cfg(test)]

@@ -9,11 +9,18 @@ pub const MOST_KINDS: usize = 200;
 impl Sheet {
     /// The spelling that they have it under, since the price list and a player may differ in case.
     fn as_held(&self, item: &Name) -> Name {
-        self.belongings.keys().find(|it| are_same(it.as_str(), item.as_str())).unwrap_or(item).clone()
+        self.belongings
+            .keys()
+            .find(|it| are_same(it.as_str(), item.as_str()))
+            .unwrap_or(item)
+            .clone()
     }
 
     pub fn count_of(&self, item: &Name) -> u32 {
-        self.belongings.get(&self.as_held(item)).copied().unwrap_or(0)
+        self.belongings
+            .get(&self.as_held(item))
+            .copied()
+            .unwrap_or(0)
     }
 
     pub fn suits(&self) -> u32 {
@@ -21,12 +28,18 @@ impl Sheet {
     }
 
     pub fn acquire(&mut self, item: &Name, count: u32) {
-        let (item, count) = (self.as_held(item), self.count_of(item).saturating_add(count));
+        let (item, count) = (
+            self.as_held(item),
+            self.count_of(item).saturating_add(count),
+        );
         self.belongings.insert(item, count);
     }
 
     pub fn give_up(&mut self, item: &Name, count: u32) {
-        let (item, count) = (self.as_held(item), self.count_of(item).saturating_sub(count));
+        let (item, count) = (
+            self.as_held(item),
+            self.count_of(item).saturating_sub(count),
+        );
         self.belongings.insert(item, count);
         self.belongings.retain(|_, held| *held > 0);
     }

@@ -72,13 +72,24 @@ impl Habit {
 
     /// Withdrawal is twice one dose.
     pub fn withdrawal(&self) -> u32 {
-        2 * u32::from(matches!(self.hold, Hold::Addicted { withdrawing: true, .. }))
+        2 * u32::from(matches!(
+            self.hold,
+            Hold::Addicted {
+                withdrawing: true,
+                ..
+            }
+        ))
     }
 
     pub fn next_due(&self) -> Option<Span> {
         match self.hold {
             Hold::Timing { left, .. }
-            | Hold::Addicted { quitting: Some(Quitting { week_left: left, .. }), .. } => Some(left),
+            | Hold::Addicted {
+                quitting: Some(Quitting {
+                    week_left: left, ..
+                }),
+                ..
+            } => Some(left),
             _ => None,
         }
     }
@@ -88,14 +99,18 @@ impl Habit {
         self.effect_left = self.effect_left - span;
         match &mut self.hold {
             Hold::Timing { left, .. }
-            | Hold::Addicted { quitting: Some(Quitting { week_left: left, .. }), .. }
-                if *left > span =>
-            {
-                *left = *left - span
-            }
+            | Hold::Addicted {
+                quitting: Some(Quitting {
+                    week_left: left, ..
+                }),
+                ..
+            } if *left > span => *left = *left - span,
             Hold::Timing { used: true, .. } => return Some(Due::Addiction),
             Hold::Timing { .. } => self.hold = Hold::Free,
-            Hold::Addicted { quitting: Some(quitting), .. } => {
+            Hold::Addicted {
+                quitting: Some(quitting),
+                ..
+            } => {
                 quitting.week_left = Span::WEEK;
                 return (!std::mem::take(&mut quitting.used)).then_some(Due::Quitting);
             }
@@ -107,16 +122,29 @@ impl Habit {
     /// After the Health check. A pass halves a timer, and a drug's count has started again already.
     pub fn resist(&mut self, passed: bool) {
         if !passed {
-            self.hold = Hold::Addicted { withdrawing: false, quitting: None };
+            self.hold = Hold::Addicted {
+                withdrawing: false,
+                quitting: None,
+            };
         } else if let Hold::Timing { days, .. } = self.hold {
             let days = days.div_ceil(2).max(SHORTEST_TIMER_DAYS);
-            self.hold = Hold::Timing { days, left: Span::days(days), used: false };
+            self.hold = Hold::Timing {
+                days,
+                left: Span::days(days),
+                used: false,
+            };
         }
     }
 
     /// Counts a weekly pass. Returns whether that kicks the habit.
     pub fn pass_a_week(&mut self, substance: Substance) -> bool {
-        let Hold::Addicted { quitting: Some(quitting), .. } = &mut self.hold else { return false };
+        let Hold::Addicted {
+            quitting: Some(quitting),
+            ..
+        } = &mut self.hold
+        else {
+            return false;
+        };
         quitting.passes += 1;
         let kicked = quitting.passes >= substance.passes_to_quit();
         if kicked {
@@ -153,17 +181,38 @@ impl Habits {
             Effect::Capacity(each) => each * doses,
             _ => 0,
         };
-        let smoked: u32 = self.each.iter().map(|(&it, habit)| lost(it, habit.doses(it))).sum();
-        smoked + self.each.keys().map(|&it| lost(it, self.withdrawal(it))).sum::<u32>()
+        let smoked: u32 = self
+            .each
+            .iter()
+            .map(|(&it, habit)| lost(it, habit.doses(it)))
+            .sum();
+        smoked
+            + self
+                .each
+                .keys()
+                .map(|&it| lost(it, self.withdrawal(it)))
+                .sum::<u32>()
     }
 
     /// In doses. Tobacco is one craving, so only the strongest brand counts.
     pub fn withdrawal(&self, substance: Substance) -> u32 {
-        let strength = |it: &Substance| if let Effect::Capacity(each) = it.effect() { each } else { 0 };
-        let craved = self.each.iter().filter(|(it, habit)| it.is_tobacco() && habit.withdrawal() > 0);
-        let counts =
-            !substance.is_tobacco() || craved.map(|(it, _)| *it).max_by_key(strength) == Some(substance);
-        self.each.get(&substance).filter(|_| counts).map_or(0, Habit::withdrawal)
+        let strength = |it: &Substance| {
+            if let Effect::Capacity(each) = it.effect() {
+                each
+            } else {
+                0
+            }
+        };
+        let craved = self
+            .each
+            .iter()
+            .filter(|(it, habit)| it.is_tobacco() && habit.withdrawal() > 0);
+        let counts = !substance.is_tobacco()
+            || craved.map(|(it, _)| *it).max_by_key(strength) == Some(substance);
+        self.each
+            .get(&substance)
+            .filter(|_| counts)
+            .map_or(0, Habit::withdrawal)
     }
 
     pub fn strike_noon(&mut self) {
@@ -175,7 +224,9 @@ impl Habits {
     }
 
     pub fn sleep_off(&mut self) {
-        self.each.values_mut().for_each(|habit| (habit.toward_relief, habit.odd_one) = (0, false));
+        self.each
+            .values_mut()
+            .for_each(|habit| (habit.toward_relief, habit.odd_one) = (0, false));
     }
 }
 
@@ -194,15 +245,28 @@ impl Sheet {
             (Hold::Timing { used, .. }, _) => *used = true,
             (hold, Timer::Months(months)) => {
                 let days = months * DAYS_IN_A_MONTH;
-                *hold = Hold::Timing { days, left: Span::days(days), used: true };
+                *hold = Hold::Timing {
+                    days,
+                    left: Span::days(days),
+                    used: true,
+                };
             }
             (hold, Timer::Uses(limit)) => {
-                let uses = count + if let Hold::Counting { uses } = *hold { uses } else { 0 };
+                let uses = count
+                    + if let Hold::Counting { uses } = *hold {
+                        uses
+                    } else {
+                        0
+                    };
                 (taken.checks, *hold) = (uses / limit, Hold::Counting { uses: uses % limit });
             }
         }
         if substance == Substance::Caffeine {
-            let before = if self.habits.cups.0 == now.day() { self.habits.cups.1 } else { 0 };
+            let before = if self.habits.cups.0 == now.day() {
+                self.habits.cups.1
+            } else {
+                0
+            };
             taken.cups_that_helped = count.min(CUPS_A_DAY.saturating_sub(before));
             self.habits.cups = (now.day(), before + taken.cups_that_helped);
             self.habits.alert_left = self.habits.alert_left + Span::hours(taken.cups_that_helped);
@@ -211,10 +275,21 @@ impl Sheet {
             habit.toward_relief = counted % health;
             taken.relieved = self.stress.remove(counted / health);
         }
-        for (_, habit) in self.habits.each.iter_mut().filter(|(habit, _)| substance.serves(**habit)) {
-            if let Hold::Addicted { withdrawing, quitting } = &mut habit.hold {
+        for (_, habit) in self
+            .habits
+            .each
+            .iter_mut()
+            .filter(|(habit, _)| substance.serves(**habit))
+        {
+            if let Hold::Addicted {
+                withdrawing,
+                quitting,
+            } = &mut habit.hold
+            {
                 taken.ended_withdrawal |= std::mem::take(withdrawing);
-                quitting.iter_mut().for_each(|quitting| quitting.used = true);
+                quitting
+                    .iter_mut()
+                    .for_each(|quitting| quitting.used = true);
             }
         }
         self.recover();
@@ -224,22 +299,41 @@ impl Sheet {
 
 impl Character {
     /// The Health dice for a check against addiction, or toward quitting.
-    pub fn roll_resistance(&self, penalties: Penalties, feels_wounds: bool, dice: &mut dyn Dice) -> Throw {
+    pub fn roll_resistance(
+        &self,
+        penalties: Penalties,
+        feels_wounds: bool,
+        dice: &mut dyn Dice,
+    ) -> Throw {
         let modifiers = self.detective.resistance();
         let throw = Throw {
             who: Some(self.id),
             skill: Some(Skill::Health),
-            modifiers: if feels_wounds { self.with_wound(Skill::Health, modifiers) } else { modifiers },
+            modifiers: if feels_wounds {
+                self.with_wound(Skill::Health, modifiers)
+            } else {
+                modifiers
+            },
             penalties,
             ..Throw::default()
         };
-        Throw { faces: dice.faces(throw.pool(self.detective.level(Skill::Health))), ..throw }
+        Throw {
+            faces: dice.faces(throw.pool(self.detective.level(Skill::Health))),
+            ..throw
+        }
     }
 
     /// Applies the result of a check against addiction.
     pub fn resist(&mut self, substance: Substance, passed: bool) {
-        self.detective.habits.each.entry(substance).or_default().resist(passed);
-        self.detective.stress.add((!passed && !self.is_npc()).into());
+        self.detective
+            .habits
+            .each
+            .entry(substance)
+            .or_default()
+            .resist(passed);
+        self.detective
+            .stress
+            .add((!passed && !self.is_npc()).into());
     }
 }
 
@@ -249,7 +343,10 @@ mod tests {
     use crate::rules::detective::stress::Stress;
 
     fn sheet(health: u32) -> Sheet {
-        let mut sheet = Sheet { stress: Stress(2), ..Sheet::default() };
+        let mut sheet = Sheet {
+            stress: Stress(2),
+            ..Sheet::default()
+        };
         sheet.skills.set(Skill::Health, health);
         sheet
     }
@@ -263,7 +360,8 @@ mod tests {
         let mut sam = sheet(4);
         sam.take(Beer, 3, Time::default());
         let hourly = [(); 4].map(|()| {
-            let penalties = [Skill::Drive, Skill::Shoot].map(|skill| sam.modifiers_for(skill).total());
+            let penalties =
+                [Skill::Drive, Skill::Shoot].map(|skill| sam.modifiers_for(skill).total());
             habit(&mut sam, Beer).elapse(Span::HOUR);
             penalties
         });
@@ -284,14 +382,21 @@ mod tests {
 
     #[test]
     fn tobacco_lowers_capacity_by_the_pair_and_knocks_out_only_with_an_injury() {
-        let mut sam = Character { detective: sheet(3), ..Default::default() };
+        let mut sam = Character {
+            detective: sheet(3),
+            ..Default::default()
+        };
         sam.detective.injuries.count = 3;
         let capacities = [1, 1, 4].map(|count| {
             sam.detective.take(Murad, count, Time::default());
             sam.detective.capacity()
         });
         assert_eq!(
-            (capacities, sam.is_unconscious(), sam.detective.lethal_injuries()),
+            (
+                capacities,
+                sam.is_unconscious(),
+                sam.detective.lethal_injuries()
+            ),
             ([5, 3, 1], false, 15)
         );
         sam.injure(crate::rules::detective::injury::Damage::HIT);
@@ -330,7 +435,10 @@ mod tests {
     #[test]
     fn a_drugs_check_comes_with_the_use_that_reaches_its_count() {
         let mut sam = sheet(3);
-        assert_eq!([2, 1, 2, 4].map(|count| sam.take(Morphine, count, Time::default()).checks), [0, 1, 0, 2]);
+        assert_eq!(
+            [2, 1, 2, 4].map(|count| sam.take(Morphine, count, Time::default()).checks),
+            [0, 1, 0, 2]
+        );
     }
 
     #[test]
@@ -347,12 +455,29 @@ mod tests {
     #[test]
     fn a_week_with_a_use_has_no_roll() {
         let mut sam = sheet(3);
-        let quitting = Some(Quitting { passes: 0, week_left: Span::WEEK, used: false });
-        sam.habits.each.entry(Cocaine).or_default().hold = Hold::Addicted { withdrawing: true, quitting };
-        assert_eq!(sam.resistance().total(), 0, "withdrawal does not weigh on these rolls");
+        let quitting = Some(Quitting {
+            passes: 0,
+            week_left: Span::WEEK,
+            used: false,
+        });
+        sam.habits.each.entry(Cocaine).or_default().hold = Hold::Addicted {
+            withdrawing: true,
+            quitting,
+        };
+        assert_eq!(
+            sam.resistance().total(),
+            0,
+            "withdrawal does not weigh on these rolls"
+        );
         sam.take(Cocaine, 1, Time::default());
         let habit = habit(&mut sam, Cocaine);
-        assert_eq!([(); 2].map(|()| habit.elapse(Span::WEEK)), [None, Some(Due::Quitting)]);
-        assert_eq!([(); 4].map(|()| habit.pass_a_week(Cocaine)), [false, false, false, true]);
+        assert_eq!(
+            [(); 2].map(|()| habit.elapse(Span::WEEK)),
+            [None, Some(Due::Quitting)]
+        );
+        assert_eq!(
+            [(); 4].map(|()| habit.pass_a_week(Cocaine)),
+            [false, false, false, true]
+        );
     }
 }

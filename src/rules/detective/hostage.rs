@@ -37,7 +37,9 @@ impl Standoff {
     /// Everyone in it who has a sheet.
     pub fn people(&self) -> Vec<CharacterId> {
         match self {
-            Self::Shield { taker, hostage, .. } => [*taker].into_iter().chain(hostage.id()).collect(),
+            Self::Shield { taker, hostage, .. } => {
+                [*taker].into_iter().chain(hostage.id()).collect()
+            }
             Self::Group { .. } => Vec::new(),
         }
     }
@@ -70,7 +72,11 @@ mod tests {
     #[test]
     fn a_miss_harms_on_three_and_a_failed_plea_on_five() {
         let harming = |risk: Risk| {
-            Face::ALL.into_iter().filter(|&face| risk.harms(face)).map(Face::pips).collect::<Vec<_>>()
+            Face::ALL
+                .into_iter()
+                .filter(|&face| risk.harms(face))
+                .map(Face::pips)
+                .collect::<Vec<_>>()
         };
         assert_eq!(harming(Risk::MissedAttack), [3, 4, 5, 6]);
         assert_eq!(harming(Risk::FailedPlea), [5, 6]);

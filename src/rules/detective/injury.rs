@@ -45,7 +45,10 @@ impl Damage {
     pub const HIT: Self = Self::of(1);
 
     pub const fn of(points: u32) -> Self {
-        Self { points, lasting: None }
+        Self {
+            points,
+            lasting: None,
+        }
     }
 
     pub fn fall(feet: u32) -> Self {
@@ -58,7 +61,10 @@ impl Damage {
             Harm::Strike | Harm::Car => Some(LastingWound::BrokenBone),
             Harm::Fall | Harm::Other => None,
         };
-        Self { points: 1 + dice.div_ceil(2), lasting }
+        Self {
+            points: 1 + dice.div_ceil(2),
+            lasting,
+        }
     }
 }
 
@@ -80,7 +86,9 @@ impl Sheet {
 
     /// With what tobacco takes off.
     pub fn capacity(&self) -> u32 {
-        self.full_capacity().saturating_sub(self.habits.capacity_lost()).max(1)
+        self.full_capacity()
+            .saturating_sub(self.habits.capacity_lost())
+            .max(1)
     }
 
     pub fn lethal_injuries(&self) -> u32 {
@@ -89,7 +97,12 @@ impl Sheet {
 
     /// Tobacco knocks nobody out until an injury lands.
     pub fn is_knocked_out(&self) -> bool {
-        self.injuries.count >= if self.injuries.winded { self.capacity() } else { self.full_capacity() }
+        self.injuries.count
+            >= if self.injuries.winded {
+                self.capacity()
+            } else {
+                self.full_capacity()
+            }
     }
 
     /// Someone who has come round stays up until they are hit again.
@@ -101,7 +114,11 @@ impl Sheet {
     pub fn set_knocked_out(&mut self, out: bool) {
         let (count, capacity) = (self.injuries.count, self.full_capacity());
         self.injuries.winded &= out;
-        self.injuries.count = if out { count.max(capacity) } else { count.min(capacity - 1) };
+        self.injuries.count = if out {
+            count.max(capacity)
+        } else {
+            count.min(capacity - 1)
+        };
     }
 
     /// A full night's healing. Returns the injuries removed.
@@ -111,8 +128,11 @@ impl Sheet {
         if !injuries.lasting.is_empty() {
             return 0;
         }
-        let healed =
-            if std::mem::take(&mut injuries.treated) { injuries.count } else { natural.min(injuries.count) };
+        let healed = if std::mem::take(&mut injuries.treated) {
+            injuries.count
+        } else {
+            natural.min(injuries.count)
+        };
         injuries.count -= healed;
         healed
     }
@@ -151,7 +171,10 @@ mod tests {
     fn capacity_knocks_out_and_three_times_it_kills() {
         let mut sam = with_health(2);
         let fates = [3, 1, 7, 1].map(|points| sam.injure(Damage::of(points)));
-        assert_eq!(fates, [Fate::Hurt, Fate::KnockedOut, Fate::Hurt, Fate::Killed]);
+        assert_eq!(
+            fates,
+            [Fate::Hurt, Fate::KnockedOut, Fate::Hurt, Fate::Killed]
+        );
         assert!(sam.dead && !sam.is_unconscious());
     }
 
@@ -164,13 +187,22 @@ mod tests {
 
     #[test]
     fn a_fall_counts_full_fifteens() {
-        assert_eq!([14, 15, 44, 45].map(|feet| Damage::fall(feet).points), [0, 1, 2, 3]);
+        assert_eq!(
+            [14, 15, 44, 45].map(|feet| Damage::fall(feet).points),
+            [0, 1, 2, 3]
+        );
     }
 
     #[test]
     fn a_total_success_deals_one_and_half_its_dice() {
-        assert_eq!([1, 2, 3, 6].map(|dice| Damage::total_success(Harm::Gun, dice).points), [2, 2, 3, 4]);
-        assert_eq!(Damage::total_success(Harm::Car, 1).lasting, Some(LastingWound::BrokenBone));
+        assert_eq!(
+            [1, 2, 3, 6].map(|dice| Damage::total_success(Harm::Gun, dice).points),
+            [2, 2, 3, 4]
+        );
+        assert_eq!(
+            Damage::total_success(Harm::Car, 1).lasting,
+            Some(LastingWound::BrokenBone)
+        );
     }
 
     #[test]

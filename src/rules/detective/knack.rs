@@ -68,7 +68,10 @@ impl Knack {
 
     /// Comes back with a night's sleep.
     pub fn is_once_a_day(self) -> bool {
-        matches!(self, Self::AnythingToHand | Self::AceUpTheSleeve | Self::Hunch)
+        matches!(
+            self,
+            Self::AnythingToHand | Self::AceUpTheSleeve | Self::Hunch
+        )
     }
 }
 
@@ -159,6 +162,12 @@ mod tests {
 
     #[test]
     fn every_skill_has_one() {
-        assert_eq!(Knack::ALL.iter().map(|knack| knack.skill()).collect::<Vec<_>>(), Skill::ALL);
+        assert_eq!(
+            Knack::ALL
+                .iter()
+                .map(|knack| knack.skill())
+                .collect::<Vec<_>>(),
+            Skill::ALL
+        );
     }
 }

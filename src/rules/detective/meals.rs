@@ -30,13 +30,19 @@ impl Need {
     }
 
     pub fn covers(&self, meal_time: Time) -> bool {
-        self.had.and_then(|had| meal_time.since(had)).is_some_and(|ago| ago <= WINDOW)
+        self.had
+            .and_then(|had| meal_time.since(had))
+            .is_some_and(|ago| ago <= WINDOW)
     }
 }
 
 /// Half as large again costs half as much again.
 pub fn price_of_portion(price: Money, large: bool) -> Money {
-    if large { Money(price.0 + (price.0 + 1) / 2) } else { price }
+    if large {
+        Money(price.0 + (price.0 + 1) / 2)
+    } else {
+        price
+    }
 }
 
 impl Sheet {
@@ -63,9 +69,15 @@ mod tests {
     #[test]
     fn one_that_clears_a_penalty_covers_the_next_meal_time_only_if_it_is_large() {
         for large in [false, true] {
-            let mut need = Need { missed: 3, had: None };
+            let mut need = Need {
+                missed: 3,
+                had: None,
+            };
             assert_eq!(need.satisfy(Time::default(), large), 3);
-            assert_eq!((need.missed, need.covers(Time::default() + Span::HOUR)), (0, large));
+            assert_eq!(
+                (need.missed, need.covers(Time::default() + Span::HOUR)),
+                (0, large)
+            );
         }
     }
 }

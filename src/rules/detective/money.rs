@@ -75,7 +75,11 @@ impl Wallet {
             return;
         }
         self.balance = [self.balance, amount].into_iter().sum();
-        self.ledger.push(Payment { at, amount, note: Name::clipped(note) });
+        self.ledger.push(Payment {
+            at,
+            amount,
+            note: Name::clipped(note),
+        });
         let oldest = self.ledger.len().saturating_sub(LEDGER_LENGTH);
         self.ledger.drain(..oldest);
     }
@@ -87,7 +91,12 @@ impl fmt::Display for Money {
         for at in (1..dollars.len()).rev().skip(2).step_by(3) {
             dollars.insert(at, ',');
         }
-        write!(f, "{}${dollars}.{:02}", if self.0 < 0 { "-" } else { "" }, self.0.unsigned_abs() % 100)
+        write!(
+            f,
+            "{}${dollars}.{:02}",
+            if self.0 < 0 { "-" } else { "" },
+            self.0.unsigned_abs() % 100
+        )
     }
 }
 

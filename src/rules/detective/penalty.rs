@@ -9,7 +9,11 @@ use crate::rules::{
 impl Sheet {
     /// What weighs on a check against addiction: neither drugs nor withdrawal do.
     pub fn resistance(&self) -> Modifiers {
-        let tired = if self.habits.alert_left > Span::NONE { 0 } else { self.sleep.penalty };
+        let tired = if self.habits.alert_left > Span::NONE {
+            0
+        } else {
+            self.sleep.penalty
+        };
         Modifiers::default()
             .less(Cause::Stress, self.stress.penalty())
             .less(Cause::LostSleep, tired)
@@ -18,16 +22,21 @@ impl Sheet {
     }
 
     fn with_substances(&self, skill: Option<Skill>) -> Modifiers {
-        self.habits.each.iter().fold(self.resistance(), |modifiers, (&substance, habit)| {
-            let each = match substance.effect() {
-                Effect::AllRolls(each) => each,
-                Effect::Dulls(skills) => skill.is_some_and(|skill| skills.contains(&skill)).into(),
-                Effect::Capacity(_) => 0,
-            };
-            modifiers
-                .less(Cause::Dose(substance), each * habit.doses(substance))
-                .less(Cause::Withdrawal(substance), each * habit.withdrawal())
-        })
+        self.habits
+            .each
+            .iter()
+            .fold(self.resistance(), |modifiers, (&substance, habit)| {
+                let each = match substance.effect() {
+                    Effect::AllRolls(each) => each,
+                    Effect::Dulls(skills) => {
+                        skill.is_some_and(|skill| skills.contains(&skill)).into()
+                    }
+                    Effect::Capacity(_) => 0,
+                };
+                modifiers
+                    .less(Cause::Dose(substance), each * habit.doses(substance))
+                    .less(Cause::Withdrawal(substance), each * habit.withdrawal())
+            })
     }
 
     /// What weighs on all rolls.
@@ -37,9 +46,18 @@ impl Sheet {
 
     pub fn modifiers_for(&self, skill: Skill) -> Modifiers {
         let has = |knack: Knack| knack.skill() == skill && self.knacks.has(knack);
-        let modifiers =
-            if has(Knack::PokerFace) { Modifiers::default() } else { self.with_substances(Some(skill)) };
-        let own: i32 = self.knacks.own.iter().filter(|own| own.skill == skill).map(|own| own.bonus).sum();
+        let modifiers = if has(Knack::PokerFace) {
+            Modifiers::default()
+        } else {
+            self.with_substances(Some(skill))
+        };
+        let own: i32 = self
+            .knacks
+            .own
+            .iter()
+            .filter(|own| own.skill == skill)
+            .map(|own| own.bonus)
+            .sum();
         modifiers.with(Cause::Knack, own + i32::from(has(Knack::EasySmile)))
     }
 }
@@ -48,7 +66,13 @@ impl Character {
     /// With the story game's wounds, at a table that plays both.
     pub fn with_wound(&self, skill: Skill, modifiers: Modifiers) -> Modifiers {
         let is_unmoved = skill == Skill::Lie && self.detective.knacks.has(Knack::PokerFace);
-        match self.story.wounds.known.penalty_on(skill.is_bodily()).filter(|_| !is_unmoved) {
+        match self
+            .story
+            .wounds
+            .known
+            .penalty_on(skill.is_bodily())
+            .filter(|_| !is_unmoved)
+        {
             Some((severity, penalty)) => modifiers.less(Cause::Wound(severity), penalty),
             None => modifiers,
         }

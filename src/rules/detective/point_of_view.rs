@@ -24,7 +24,10 @@ pub struct PointOfView {
 
 impl PointOfView {
     pub fn move_by(&mut self, points: i32) {
-        self.points = self.points.saturating_add(points).clamp(-FURTHEST, FURTHEST);
+        self.points = self
+            .points
+            .saturating_add(points)
+            .clamp(-FURTHEST, FURTHEST);
     }
 
     /// It moves only the first time.
@@ -51,18 +54,29 @@ mod tests {
     #[test]
     fn each_full_two_points_are_a_step_within_bounds() {
         let swayed = |points, lever| {
-            PointOfView { points, knows_police: false }.sway(Difficulty::nearest(3, 2), lever).to_string()
+            PointOfView {
+                points,
+                knows_police: false,
+            }
+            .sway(Difficulty::nearest(3, 2), lever)
+            .to_string()
         };
         assert_eq!(
             [-5, -3, -1, 1, 2, 5].map(|points| swayed(points, Lever::Level)),
             ["L5 N2", "L4 N2", "L3 N2", "L3 N2", "L2 N2", "L2 N2"]
         );
-        assert_eq!([-4, 4].map(|points| swayed(points, Lever::Number)), ["L3 N4", "L3 N1"]);
+        assert_eq!(
+            [-4, 4].map(|points| swayed(points, Lever::Number)),
+            ["L3 N4", "L3 N1"]
+        );
     }
 
     #[test]
     fn learning_of_the_badge_moves_it_once() {
-        let mut view = PointOfView { points: -3, knows_police: false };
+        let mut view = PointOfView {
+            points: -3,
+            knows_police: false,
+        };
         view.learn_police(Police::Likes);
         view.learn_police(Police::Likes);
         assert_eq!(view.points, -2);

@@ -48,9 +48,20 @@ vocabulary! {
     }
 }
 
-pub const MEALS: [Item; 5] =
-    [Item::MealAtHome, Item::DinerBreakfast, Item::DinerLunch, Item::DinerDinner, Item::SteakDinner];
-pub const DRINKS: [Item; 5] = [Item::Water, Item::Coffee, Item::SoftDrink, Item::Beer, Item::Whiskey];
+pub const MEALS: [Item; 5] = [
+    Item::MealAtHome,
+    Item::DinerBreakfast,
+    Item::DinerLunch,
+    Item::DinerDinner,
+    Item::SteakDinner,
+];
+pub const DRINKS: [Item; 5] = [
+    Item::Water,
+    Item::Coffee,
+    Item::SoftDrink,
+    Item::Beer,
+    Item::Whiskey,
+];
 
 impl Item {
     pub fn substance(self) -> Option<Substance> {
@@ -127,11 +138,18 @@ impl Prices {
     /// Each under all of its names.
     pub fn wares(&self) -> impl Iterator<Item = (&str, Ware)> {
         let listed = Item::candidates().map(|(name, item)| (name, Ware::Listed(item)));
-        listed.chain(self.added.keys().map(|name| (name.as_str(), Ware::Added(name.clone()))))
+        listed.chain(
+            self.added
+                .keys()
+                .map(|name| (name.as_str(), Ware::Added(name.clone()))),
+        )
     }
 
     pub fn list(&self) -> impl Iterator<Item = (Name, Money)> {
-        Item::ALL.iter().map(|&item| (Name::clipped(item.name()), self.of(item))).chain(self.added.0.clone())
+        Item::ALL
+            .iter()
+            .map(|&item| (Name::clipped(item.name()), self.of(item)))
+            .chain(self.added.0.clone())
     }
 
     pub fn of_ware(&self, ware: &Ware) -> Money {
@@ -142,6 +160,9 @@ impl Prices {
     }
 
     pub fn of(&self, item: Item) -> Money {
-        self.changed.get(&item).copied().unwrap_or(item.list_price())
+        self.changed
+            .get(&item)
+            .copied()
+            .unwrap_or(item.list_price())
     }
 }

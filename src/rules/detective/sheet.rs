@@ -81,7 +81,8 @@ impl Sheet {
 
     /// The dice that a skill gives.
     pub fn dice(&self, skill: Skill) -> u32 {
-        self.level(skill) + u32::from(skill == Skill::Intimidate && self.knacks.has(Knack::Reputation))
+        self.level(skill)
+            + u32::from(skill == Skill::Intimidate && self.knacks.has(Knack::Reputation))
     }
 
     pub fn lift_pounds(&self) -> u32 {

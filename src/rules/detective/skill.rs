@@ -41,17 +41,27 @@ impl Skill {
 
     /// Cannot be used while subdued.
     pub fn is_physical(self) -> bool {
-        self.is_rating() || matches!(self, Self::Chase | Self::Flee | Self::Drive | Self::Shoot | Self::Hide)
+        self.is_rating()
+            || matches!(
+                self,
+                Self::Chase | Self::Flee | Self::Drive | Self::Shoot | Self::Hide
+            )
     }
 
     /// Counts as Fists or Feet, where wounds touch skills.
     pub fn is_bodily(self) -> bool {
-        matches!(self, Self::Block | Self::Chase | Self::Flee | Self::Strike | Self::Wrestle)
+        matches!(
+            self,
+            Self::Block | Self::Chase | Self::Flee | Self::Strike | Self::Wrestle
+        )
     }
 
     /// Rolled as a Rating when no difficulty is named.
     pub fn is_rating(self) -> bool {
-        matches!(self, Self::Block | Self::Strike | Self::Wrestle | Self::CoverAndShoot)
+        matches!(
+            self,
+            Self::Block | Self::Strike | Self::Wrestle | Self::CoverAndShoot
+        )
     }
 }
 
@@ -61,7 +71,9 @@ pub struct Skills(BTreeMap<Skill, AtMost<u32, { HIGHEST_LEVEL as usize }>>);
 
 impl Skills {
     pub fn level(&self, skill: Skill) -> u32 {
-        self.0.get(&skill).map_or(1, |level| level.0.clamp(1, HIGHEST_LEVEL))
+        self.0
+            .get(&skill)
+            .map_or(1, |level| level.0.clamp(1, HIGHEST_LEVEL))
     }
 
     pub fn set(&mut self, skill: Skill, level: u32) {
@@ -74,7 +86,11 @@ impl Skills {
 
     /// The skills above level 1, best first.
     pub fn trained(&self) -> Vec<(Skill, u32)> {
-        let mut trained: Vec<_> = self.0.keys().map(|&skill| (skill, self.level(skill))).collect();
+        let mut trained: Vec<_> = self
+            .0
+            .keys()
+            .map(|&skill| (skill, self.level(skill)))
+            .collect();
         trained.sort_by_key(|&(_, level)| std::cmp::Reverse(level));
         trained
     }
@@ -85,6 +101,8 @@ impl Skills {
     }
 
     pub fn extend(&mut self, levels: impl IntoIterator<Item = (Skill, u32)>) {
-        levels.into_iter().for_each(|(skill, level)| self.set(skill, level));
+        levels
+            .into_iter()
+            .for_each(|(skill, level)| self.set(skill, level));
     }
 }

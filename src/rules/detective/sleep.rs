@@ -36,7 +36,10 @@ pub struct Night {
 impl Sheet {
     pub fn sleep_for(&mut self, length: Span) -> Night {
         let was_out = self.is_knocked_out();
-        let mut night = Night { full: length >= ENOUGH, ..Night::default() };
+        let mut night = Night {
+            full: length >= ENOUGH,
+            ..Night::default()
+        };
         if night.full {
             night.healed = self.heal_overnight();
         } else if !was_out {
@@ -76,13 +79,19 @@ mod tests {
 
     #[test]
     fn each_full_two_hours_short_is_a_penalty_and_they_pile_up() {
-        assert_eq!([0, 60, 120, 240, 241, 360].map(|minutes| penalty_after(0, minutes)), [3, 2, 2, 1, 0, 0]);
+        assert_eq!(
+            [0, 60, 120, 240, 241, 360].map(|minutes| penalty_after(0, minutes)),
+            [3, 2, 2, 1, 0, 0]
+        );
         assert_eq!(penalty_after(2, 120), 4);
     }
 
     #[test]
     fn seven_hours_remove_up_to_six_and_six_hours_none() {
-        assert_eq!([360, 419, 420, 720].map(|minutes| penalty_after(8, minutes)), [8, 8, 2, 2]);
+        assert_eq!(
+            [360, 419, 420, 720].map(|minutes| penalty_after(8, minutes)),
+            [8, 8, 2, 2]
+        );
     }
 
     #[test]

@@ -33,7 +33,10 @@ pub fn win_round(winner: &mut Character, loser: &mut Character) -> bool {
     if stance.losing_to.insert(winner.id) {
         return false;
     }
-    *stance = Stance { held_by: Some(winner.id), ..Stance::default() };
+    *stance = Stance {
+        held_by: Some(winner.id),
+        ..Stance::default()
+    };
     true
 }
 
@@ -43,7 +46,10 @@ mod tests {
 
     #[test]
     fn a_loss_ends_a_streak_and_the_holder_starts_the_rematch_ahead() {
-        let [mut sam, mut thug] = [1, 2].map(|id| Character { id: CharacterId(id), ..Character::default() });
+        let [mut sam, mut thug] = [1, 2].map(|id| Character {
+            id: CharacterId(id),
+            ..Character::default()
+        });
         assert!(!win_round(&mut sam, &mut thug));
         assert!(!win_round(&mut thug, &mut sam));
         assert!(!win_round(&mut sam, &mut thug));

@@ -37,11 +37,17 @@ mod tests {
 
     #[test]
     fn every_full_three_are_a_penalty() {
-        assert_eq!([2, 3, 5, 6].map(|points| Stress(points).penalty()), [0, 1, 1, 2]);
+        assert_eq!(
+            [2, 3, 5, 6].map(|points| Stress(points).penalty()),
+            [0, 1, 1, 2]
+        );
     }
 
     #[test]
     fn each_full_two_hours_remove_one_down_to_none() {
-        assert_eq!([1, 2, 5, 24].map(|hours| Stress(4).relax(Span::hours(hours))), [0, 1, 2, 4]);
+        assert_eq!(
+            [1, 2, 5, 24].map(|hours| Stress(4).relax(Span::hours(hours))),
+            [0, 1, 2, 4]
+        );
     }
 }

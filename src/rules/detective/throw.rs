@@ -55,7 +55,9 @@ impl Throw {
     pub fn pool(&self, level: u32) -> u32 {
         match self.penalties {
             Penalties::Faces => level,
-            Penalties::Dice => level.saturating_add_signed(self.modifiers.total()).clamp(1, MOST_DICE),
+            Penalties::Dice => level
+                .saturating_add_signed(self.modifiers.total())
+                .clamp(1, MOST_DICE),
         }
     }
 
@@ -84,7 +86,10 @@ impl Throw {
         if self.is_forfeit() {
             return 0;
         }
-        self.faces.iter().filter(|face| face.pips() >= self.face_needed(difficulty)).count() as u32
+        self.faces
+            .iter()
+            .filter(|face| face.pips() >= self.face_needed(difficulty))
+            .count() as u32
     }
 
     pub fn outcome(&self, difficulty: Difficulty) -> Outcome {
@@ -95,12 +100,18 @@ impl Throw {
         if self.is_forfeit() {
             return 0;
         }
-        self.faces.iter().map(|face| face.pips()).sum::<u32>().saturating_add_signed(self.shift())
+        self.faces
+            .iter()
+            .map(|face| face.pips())
+            .sum::<u32>()
+            .saturating_add_signed(self.shift())
     }
 
     pub fn earns_detective_die(&self, difficulty: Difficulty) -> bool {
         let spent_one = matches!(self.help, Some(Help::DetectiveDie(_)));
-        !spent_one && self.dice() >= DICE_TO_EARN && self.outcome(difficulty) == Outcome::TotalSuccess
+        !spent_one
+            && self.dice() >= DICE_TO_EARN
+            && self.outcome(difficulty) == Outcome::TotalSuccess
     }
 
     /// Turns the lowest die into a 6, unless the roll has had help already.
@@ -118,12 +129,21 @@ impl Throw {
         match (knack, difficulty) {
             (Knack::ColdRead, Some(difficulty)) if difficulty.level() <= 3 => {
                 let needed = self.face_needed(difficulty);
-                let nearest = self.faces.iter_mut().filter(|face| face.pips() < needed).max();
-                nearest.into_iter().for_each(|face| *face = Face::new(face.pips() + 2).unwrap_or(Face::SIX));
+                let nearest = self
+                    .faces
+                    .iter_mut()
+                    .filter(|face| face.pips() < needed)
+                    .max();
+                nearest
+                    .into_iter()
+                    .for_each(|face| *face = Face::new(face.pips() + 2).unwrap_or(Face::SIX));
             }
-            (Knack::AceUpTheSleeve | Knack::Hunch, _) => {
-                self.faces.iter_mut().min().into_iter().for_each(|face| *face = Face::SIX)
-            }
+            (Knack::AceUpTheSleeve | Knack::Hunch, _) => self
+                .faces
+                .iter_mut()
+                .min()
+                .into_iter()
+                .for_each(|face| *face = Face::SIX),
             (Knack::AnythingToHand, _) => {}
             _ => return,
         }
@@ -155,14 +175,26 @@ mod tests {
 
     #[test]
     fn a_penalty_comes_off_a_rating_once_and_stops_at_nothing() {
-        assert_eq!([0, -2, -20, 2].map(|modifier| throw(&[6, 2, 1], modifier).rating()), [9, 7, 0, 11]);
+        assert_eq!(
+            [0, -2, -20, 2].map(|modifier| throw(&[6, 2, 1], modifier).rating()),
+            [9, 7, 0, 11]
+        );
     }
 
     #[test]
     fn penalties_as_dice_leave_the_faces_alone_and_at_least_one_die() {
-        let as_dice = |modifier| Throw { penalties: Penalties::Dice, ..throw(&[4], modifier) };
-        assert_eq!([-1, -5, 1].map(|modifier| as_dice(modifier).pool(3)), [2, 1, 4]);
-        assert_eq!(as_dice(-1).outcome(Difficulty::default()), Outcome::TotalSuccess);
+        let as_dice = |modifier| Throw {
+            penalties: Penalties::Dice,
+            ..throw(&[4], modifier)
+        };
+        assert_eq!(
+            [-1, -5, 1].map(|modifier| as_dice(modifier).pool(3)),
+            [2, 1, 4]
+        );
+        assert_eq!(
+            as_dice(-1).outcome(Difficulty::default()),
+            Outcome::TotalSuccess
+        );
         assert_eq!(as_dice(-1).rating(), 4);
     }
 
@@ -173,7 +205,10 @@ mod tests {
         assert!(!throw(&[5, 6], 0).earns_detective_die(l4));
         let mut helped = throw(&[4, 1, 5], 0);
         helped.spend_detective_die();
-        assert_eq!((helped.outcome(l4), helped.earns_detective_die(l4)), (Outcome::TotalSuccess, false));
+        assert_eq!(
+            (helped.outcome(l4), helped.earns_detective_die(l4)),
+            (Outcome::TotalSuccess, false)
+        );
         assert_eq!(helped.faces, faces(&[4, 6, 5]));
     }
 

@@ -44,16 +44,27 @@ impl SkillPoints {
     }
 
     /// Buys one level.
-    pub fn train(&mut self, skills: &mut Skills, skill: Skill, budget: Budget) -> Result<u32, CannotTrain> {
+    pub fn train(
+        &mut self,
+        skills: &mut Skills,
+        skill: Skill,
+        budget: Budget,
+    ) -> Result<u32, CannotTrain> {
         let level = skills.level(skill) + 1;
         if level > HIGHEST_LEVEL {
-            return Err(CannotTrain::OverCap { skill, cap: HIGHEST_LEVEL });
+            return Err(CannotTrain::OverCap {
+                skill,
+                cap: HIGHEST_LEVEL,
+            });
         } else if self.from_creation > 0 && level <= budget.cap {
             self.from_creation -= 1;
         } else if self.free > 0 {
             self.free -= 1;
         } else if self.from_creation > 0 {
-            return Err(CannotTrain::OverCap { skill, cap: budget.cap });
+            return Err(CannotTrain::OverCap {
+                skill,
+                cap: budget.cap,
+            });
         } else {
             return Err(CannotTrain::TooDear { cost: 1, points: 0 });
         }
@@ -66,11 +77,20 @@ impl Budget {
     /// The points that a new character with these levels has left.
     pub fn spend_on(self, skills: &Skills) -> Result<SkillPoints, CannotTrain> {
         if let Some(&(skill, _)) = skills.trained().iter().find(|(_, level)| *level > self.cap) {
-            return Err(CannotTrain::OverCap { skill, cap: self.cap });
+            return Err(CannotTrain::OverCap {
+                skill,
+                cap: self.cap,
+            });
         }
         let cost = skills.cost();
-        let left = self.points.checked_sub(cost).ok_or(CannotTrain::TooDear { cost, points: self.points })?;
-        Ok(SkillPoints { from_creation: left, free: 0 })
+        let left = self.points.checked_sub(cost).ok_or(CannotTrain::TooDear {
+            cost,
+            points: self.points,
+        })?;
+        Ok(SkillPoints {
+            from_creation: left,
+            free: 0,
+        })
     }
 }
 
@@ -84,10 +104,19 @@ mod tests {
         skills.set(Skill::Locate, 3);
         let mut points = budget.spend_on(&skills).unwrap();
         assert_eq!(points.total(), 6);
-        let over = CannotTrain::OverCap { skill: Skill::Locate, cap: 3 };
+        let over = CannotTrain::OverCap {
+            skill: Skill::Locate,
+            cap: 3,
+        };
         assert_eq!(points.train(&mut skills, Skill::Locate, budget), Err(over));
         points.set_total(7);
         assert_eq!(points.train(&mut skills, Skill::Locate, budget), Ok(4));
-        assert_eq!(points, SkillPoints { from_creation: 6, free: 0 });
+        assert_eq!(
+            points,
+            SkillPoints {
+                from_creation: 6,
+                free: 0
+            }
+        );
     }
 }

@@ -72,12 +72,17 @@ pub fn advance(
 ) -> Passage {
     let mut doings = vec![Doings::default(); cast.len()];
     let mut now = from;
-    while let Some(left) =
-        to.since(now).filter(|&left| left > Span::NONE && !doings.iter().any(|it| it.starved))
+    while let Some(left) = to
+        .since(now)
+        .filter(|&left| left > Span::NONE && !doings.iter().any(|it| it.starved))
     {
-        let timers =
-            cast.iter().flat_map(|it| it.detective.habits.each.values()).filter_map(|habit| habit.next_due());
-        let step = timers.fold(left.min(now.to_next_stroke()), Span::min).max(Span::minutes(1));
+        let timers = cast
+            .iter()
+            .flat_map(|it| it.detective.habits.each.values())
+            .filter_map(|habit| habit.next_due());
+        let step = timers
+            .fold(left.min(now.to_next_stroke()), Span::min)
+            .max(Span::minutes(1));
         now = now + step;
         for (character, doings) in cast.iter_mut().zip(&mut doings) {
             elapse(character, step, household, dice, doings);
@@ -87,7 +92,10 @@ pub fn advance(
             character.detective.recover();
         }
     }
-    Passage { reached: now, doings: cast.iter().map(|it| it.id).zip(doings).collect() }
+    Passage {
+        reached: now,
+        doings: cast.iter().map(|it| it.id).zip(doings).collect(),
+    }
 }
 
 fn elapse(
@@ -110,9 +118,20 @@ fn elapse(
         if due == Due::Addiction {
             character.resist(substance, outcome.passes());
         } else if outcome.passes() {
-            character.detective.habits.each.entry(substance).or_default().pass_a_week(substance);
+            character
+                .detective
+                .habits
+                .each
+                .entry(substance)
+                .or_default()
+                .pass_a_week(substance);
         }
-        doings.checks.push(HealthCheck { substance, due, throw, outcome });
+        doings.checks.push(HealthCheck {
+            substance,
+            due,
+            throw,
+            outcome,
+        });
     }
 }
 
@@ -139,7 +158,13 @@ fn roll_health(
     throw
 }
 
-fn strike(character: &mut Character, now: Time, hour: u32, household: &Household, doings: &mut Doings) {
+fn strike(
+    character: &mut Character,
+    now: Time,
+    hour: u32,
+    household: &Household,
+    doings: &mut Doings,
+) {
     let (is_npc, sheet) = (character.is_npc(), &mut character.detective);
     let (auto, meals) = (household.upkeep == Upkeep::Auto, sheet.shift.meal_hours());
     if hour == 12 {
@@ -189,12 +214,19 @@ fn settle_accounts(sheet: &mut Sheet, now: Time, prices: &Prices, doings: &mut D
 
 fn sit_down_to_eat(sheet: &mut Sheet, now: Time, household: &Household, doings: &mut Doings) {
     let is_out = sheet.is_knocked_out();
-    for (need, menu) in [(&mut sheet.food, &MEALS[..]), (&mut sheet.drink, &DRINKS[..])] {
+    for (need, menu) in [
+        (&mut sheet.food, &MEALS[..]),
+        (&mut sheet.drink, &DRINKS[..]),
+    ] {
         match household.upkeep {
             _ if is_out || need.covers(now) => {}
             Upkeep::Manual => need.missed += 1,
             Upkeep::Auto => {
-                let cheapest = menu.iter().map(|&item| household.prices.of(item)).min().unwrap_or_default();
+                let cheapest = menu
+                    .iter()
+                    .map(|&item| household.prices.of(item))
+                    .min()
+                    .unwrap_or_default();
                 need.missed = 0;
                 sheet.wallet.book_running(now, -cheapest, "food and drink");
                 doings.food.0 += cheapest.0;
@@ -223,12 +255,21 @@ mod tests {
     };
 
     fn detective(shift: Shift) -> Character {
-        let mut character = Character { player: Some(UserId(1)), ..Character::default() };
+        let mut character = Character {
+            player: Some(UserId(1)),
+            ..Character::default()
+        };
         (character.detective.shift, character.detective.sleep.slept) = (shift, true);
         character
     }
 
-    fn pass(cast: &mut [Character], from: Time, span: Span, upkeep: Upkeep, dice: &mut Loaded) -> Time {
+    fn pass(
+        cast: &mut [Character],
+        from: Time,
+        span: Span,
+        upkeep: Upkeep,
+        dice: &mut Loaded,
+    ) -> Time {
         let household = Household {
             upkeep,
             prices: &Prices::default(),
@@ -236,7 +277,14 @@ mod tests {
             spends_die: &|_| true,
             feels_wounds: false,
         };
-        advance(&mut cast.iter_mut().collect::<Vec<_>>(), from, from + span, &household, dice).reached
+        advance(
+            &mut cast.iter_mut().collect::<Vec<_>>(),
+            from,
+            from + span,
+            &household,
+            dice,
+        )
+        .reached
     }
 
     fn after(mut character: Character, hours: u32, upkeep: Upkeep) -> Sheet {
@@ -263,15 +311,27 @@ mod tests {
         let mut broke = detective(Shift::Day);
         broke.detective.private_investigator = true;
         let [before, then] = [712, 713].map(|hours| after(broke.clone(), hours, Upkeep::Auto));
-        assert_eq!((before.wallet.balance, then.wallet.balance), (Money(-2700), Money(-7700)));
+        assert_eq!(
+            (before.wallet.balance, then.wallet.balance),
+            (Money(-2700), Money(-7700))
+        );
         assert_eq!(then.stress.0, before.stress.0 + 1);
     }
 
     #[test]
     fn deprivation_kills_and_stops_the_clock() {
         let mut cast = [detective(Shift::Day)];
-        let reached = pass(&mut cast, Time::default(), Span::WEEK, Upkeep::Manual, &mut Loaded(vec![]));
-        assert_eq!((cast[0].dead, reached), (true, Time::default() + Span::hours(25)));
+        let reached = pass(
+            &mut cast,
+            Time::default(),
+            Span::WEEK,
+            Upkeep::Manual,
+            &mut Loaded(vec![]),
+        );
+        assert_eq!(
+            (cast[0].dead, reached),
+            (true, Time::default() + Span::hours(25))
+        );
     }
 
     #[test]
@@ -287,18 +347,36 @@ mod tests {
         let sheet = &mut cast[0].detective;
         sheet.skills.set(Skill::Health, 2);
         sheet.detective_dice = 1;
-        sheet.habits.each.entry(Substance::Beer).or_default().hold =
-            Hold::Timing { days: 30, left: Span::minutes(5), used: true };
-        pass(&mut cast, Time::default(), Span::HOUR, Upkeep::Auto, &mut Loaded(vec![3, 1]));
+        sheet.habits.each.entry(Substance::Beer).or_default().hold = Hold::Timing {
+            days: 30,
+            left: Span::minutes(5),
+            used: true,
+        };
+        pass(
+            &mut cast,
+            Time::default(),
+            Span::HOUR,
+            Upkeep::Auto,
+            &mut Loaded(vec![3, 1]),
+        );
         assert_eq!(
-            (cast[0].detective.habits.each[&Substance::Beer].is_addicted(), cast[0].detective.detective_dice),
+            (
+                cast[0].detective.habits.each[&Substance::Beer].is_addicted(),
+                cast[0].detective.detective_dice
+            ),
             (false, 0)
         );
     }
 
     fn any_detective() -> impl Strategy<Value = Character> {
-        let uses =
-            prop::collection::vec((prop::sample::select(Substance::ALL), 1..5_u32, any::<bool>()), 0..4);
+        let uses = prop::collection::vec(
+            (
+                prop::sample::select(Substance::ALL),
+                1..5_u32,
+                any::<bool>(),
+            ),
+            0..4,
+        );
         (prop::sample::select(Shift::ALL), 1..30_u32, 0..8_u32, uses).prop_map(
             |(shift, health, injuries, uses)| {
                 let mut character = detective(shift);
@@ -307,11 +385,16 @@ mod tests {
                 sheet.injuries.count = injuries;
                 for (substance, count, addicted) in uses {
                     sheet.take(substance, count, Time::default());
-                    let quitting =
-                        Some(Quitting { passes: 0, week_left: Span::minutes(count * 1001), used: false });
+                    let quitting = Some(Quitting {
+                        passes: 0,
+                        week_left: Span::minutes(count * 1001),
+                        used: false,
+                    });
                     if addicted {
-                        sheet.habits.each.entry(substance).or_default().hold =
-                            Hold::Addicted { withdrawing: false, quitting };
+                        sheet.habits.each.entry(substance).or_default().hold = Hold::Addicted {
+                            withdrawing: false,
+                            quitting,
+                        };
                     }
                 }
                 character

@@ -16,8 +16,14 @@ use crate::{
     text::{Line, Name, Notes, Prose, names::fold, vocabulary::Vocabulary},
 };
 
-const PASTIMES: [Skill; 6] =
-    [Skill::Drive, Skill::Gamble, Skill::Health, Skill::Hide, Skill::Intimidate, Skill::Observe];
+const PASTIMES: [Skill; 6] = [
+    Skill::Drive,
+    Skill::Gamble,
+    Skill::Health,
+    Skill::Hide,
+    Skill::Intimidate,
+    Skill::Observe,
+];
 
 /// Deals names that nobody else in the campaign has, and all else about a person.
 pub struct Caster<'a> {
@@ -47,13 +53,17 @@ impl<'a> Caster<'a> {
 
     /// Keeps any other surname in the case from starting as this one does, so that initials tell people apart.
     pub fn reserve(&mut self, full: &str) {
-        self.surnames.retain(|other| other.chars().next() != surname(full).chars().next());
+        self.surnames
+            .retain(|other| other.chars().next() != surname(full).chars().next());
     }
 
     pub fn name(&mut self, sex: Sex) -> Option<String> {
         let (last, firsts) = (*self.surnames.first()?, &mut self.firsts[sex as usize]);
         let is_free = |full: &String| !self.taken.contains(&fold(full));
-        let at = firsts.iter().position(|first| is_free(&format!("{first} {last}"))).unwrap_or(0);
+        let at = firsts
+            .iter()
+            .position(|first| is_free(&format!("{first} {last}")))
+            .unwrap_or(0);
         let first = (at < firsts.len()).then(|| firsts.remove(at))?;
         let full = [format!("{first} {last}")]
             .into_iter()
@@ -64,7 +74,11 @@ impl<'a> Caster<'a> {
     }
 
     pub fn address(&self, chance: &mut Chance) -> Option<Line> {
-        Some(Line::clipped(&format!("{} {}", 10 + chance.below(890), chance.pick(&self.casting.streets)?)))
+        Some(Line::clipped(&format!(
+            "{} {}",
+            10 + chance.below(890),
+            chance.pick(&self.casting.streets)?
+        )))
     }
 
     /// Someone new, or a regular. Returns them with their slots.
@@ -77,10 +91,18 @@ impl<'a> Caster<'a> {
     ) -> Option<(Person, Slots)> {
         let any = if chance.coin() { Sex::Man } else { Sex::Woman };
         let sex = regular.map(|it| it.sex).or(sex).unwrap_or(any);
-        let full = regular.map_or_else(|| self.name(sex), |it| Some(it.name.as_str().to_owned()))?;
-        let [he, him, his] = if sex == Sex::Man { ["he", "him", "his"] } else { ["she", "her", "her"] };
+        let full =
+            regular.map_or_else(|| self.name(sex), |it| Some(it.name.as_str().to_owned()))?;
+        let [he, him, his] = if sex == Sex::Man {
+            ["he", "him", "his"]
+        } else {
+            ["she", "her", "her"]
+        };
         let initials = String::from_iter(
-            full.split(' ').take(2).filter_map(|name| name.chars().next()).flat_map(|c| [c, '.']),
+            full.split(' ')
+                .take(2)
+                .filter_map(|name| name.chars().next())
+                .flat_map(|c| [c, '.']),
         );
         let slots = Slots::default()
             .with("name", surname(&full))
@@ -89,8 +111,11 @@ impl<'a> Caster<'a> {
             .with("he", he)
             .with("him", him)
             .with("his", his);
-        let (&soft_spot, manners) =
-            self.casting.manners.iter().nth(chance.below(self.casting.manners.len()))?;
+        let (&soft_spot, manners) = self
+            .casting
+            .manners
+            .iter()
+            .nth(chance.below(self.casting.manners.len()))?;
         let reaction = *chance.pick(Reaction::ALL)?;
         let needed = match reaction {
             Reaction::GivesUp => Skill::Charm,
@@ -102,21 +127,28 @@ impl<'a> Caster<'a> {
             name: Name::clipped(&full),
             occupation: regular.map_or(Some(Line::clipped(job)), |it| it.occupation.clone()),
             age: regular.map_or(
-                Some(Name::clipped(&(usize::from(age.saturating_sub(3)) + chance.below(7)).to_string())),
+                Some(Name::clipped(
+                    &(usize::from(age.saturating_sub(3)) + chance.below(7)).to_string(),
+                )),
                 |it| it.age.clone(),
             ),
             gender: Some(Name::clipped(sex.word())),
             address: self.address(chance),
-            police: Some(if chance.coin() { Police::Likes } else { Police::Dislikes }),
+            police: Some(if chance.coin() {
+                Police::Likes
+            } else {
+                Police::Dislikes
+            }),
             soft_spot: Some(soft_spot),
             look: Some(Prose::clipped(&format!(
                 "{}; {}.",
                 deck.draw("look", &self.casting.looks, chance)?,
                 chance.pick(manners)?
             ))),
-            secret: Some(Notes::clipped(
-                &slots.fill(&format!("When {{he}} lies {{he}} {}.", chance.pick(&self.casting.tells)?)),
-            )),
+            secret: Some(Notes::clipped(&slots.fill(&format!(
+                "When {{he}} lies {{he}} {}.",
+                chance.pick(&self.casting.tells)?
+            )))),
             when_accused: Some(reaction),
             ..Person::default()
         };

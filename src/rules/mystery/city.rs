@@ -66,7 +66,12 @@ pub struct City {
 }
 
 impl Deck {
-    pub fn draw<'a, T>(&mut self, list: &str, items: &'a [T], chance: &mut Chance) -> Option<&'a T> {
+    pub fn draw<'a, T>(
+        &mut self,
+        list: &str,
+        items: &'a [T],
+        chance: &mut Chance,
+    ) -> Option<&'a T> {
         items.get(self.draw_where(list, items, |_| true, chance)?)
     }
 
@@ -80,7 +85,8 @@ impl Deck {
     ) -> Option<usize> {
         let dealt = self.0.entry(Name::clipped(list)).or_default();
         let can_be = |at: &u8| items.get(usize::from(*at)).is_some_and(&fits);
-        let mut choice = Vec::from_iter((0..=u8::MAX).filter(|at| can_be(at) && !dealt.contains(at)));
+        let mut choice =
+            Vec::from_iter((0..=u8::MAX).filter(|at| can_be(at) && !dealt.contains(at)));
         if choice.is_empty() {
             choice.extend(dealt.iter().copied().filter(can_be));
             choice.truncate(choice.len().div_ceil(3));
@@ -98,7 +104,11 @@ impl Run {
     }
 
     pub fn learnt(&self) -> impl Iterator<Item = usize> {
-        self.traits.iter().zip(&self.proved).filter(|(_, is_proved)| **is_proved).map(|(&it, _)| it.into())
+        self.traits
+            .iter()
+            .zip(&self.proved)
+            .filter(|(_, is_proved)| **is_proved)
+            .map(|(&it, _)| it.into())
     }
 }
 
@@ -109,7 +119,11 @@ impl City {
 
     /// How much of what has been learnt bears on the next case.
     pub(super) fn traits_to_tell(&self) -> usize {
-        self.run.iter().filter(|run| run.is_at_the_reckoning()).flat_map(Run::learnt).count()
+        self.run
+            .iter()
+            .filter(|run| run.is_at_the_reckoning())
+            .flat_map(Run::learnt)
+            .count()
     }
 
     /// The desk's own crime, until its premises have all been played. Then the Captain lends the detectives out.
@@ -119,10 +133,21 @@ impl City {
                 .without(avoided)
                 .and_then(|words| words.premises.get(&kind))
                 .map_or(0, |it| it.premises.len());
-            all.saturating_sub(self.deck.0.get(&Name::clipped(kind.name())).map_or(0, Vec::len))
+            all.saturating_sub(
+                self.deck
+                    .0
+                    .get(&Name::clipped(kind.name()))
+                    .map_or(0, Vec::len),
+            )
         };
-        let freshest = Crime::ALL.iter().rev().copied().max_by_key(|&kind| fresh(kind)).unwrap_or_default();
-        desk.filter(|&desk| fresh(desk) > 0 || fresh(freshest) == 0).unwrap_or(freshest)
+        let freshest = Crime::ALL
+            .iter()
+            .rev()
+            .copied()
+            .max_by_key(|&kind| fresh(kind))
+            .unwrap_or_default();
+        desk.filter(|&desk| fresh(desk) > 0 || fresh(freshest) == 0)
+            .unwrap_or(freshest)
     }
 
     /// Notes how one of its cases ended.
@@ -132,12 +157,16 @@ impl City {
             _ => self.run = None,
         }
         let (script, progress) = (&case.script, &case.progress);
-        let wronged = case.accusation.map(|it| it.who).filter(|&who| Some(who) != script.culprit);
-        let innocents = script
-            .people
-            .iter()
-            .filter(|&(&who, it)| it.suspect && Some(who) != script.culprit && Some(who) != wronged);
-        let cleared = innocents.map(|it| *it.0).min_by_key(|who| !progress.broken.contains_key(who));
+        let wronged = case
+            .accusation
+            .map(|it| it.who)
+            .filter(|&who| Some(who) != script.culprit);
+        let innocents = script.people.iter().filter(|&(&who, it)| {
+            it.suspect && Some(who) != script.culprit && Some(who) != wronged
+        });
+        let cleared = innocents
+            .map(|it| *it.0)
+            .min_by_key(|who| !progress.broken.contains_key(who));
         for (who, past) in [
             (cleared, Past::Cleared),
             (wronged, Past::Wronged),
@@ -148,7 +177,11 @@ impl City {
             else {
                 continue;
             };
-            let sex = if person.gender.as_ref().is_some_and(|it| it.as_str() == Sex::Man.word()) {
+            let sex = if person
+                .gender
+                .as_ref()
+                .is_some_and(|it| it.as_str() == Sex::Man.word())
+            {
                 Sex::Man
             } else {
                 Sex::Woman

@@ -51,20 +51,39 @@ pub fn play_out(script: &Script, allowed: Span) -> Option<Progress> {
 /// The clues on the method's line, if the case is fair. It then gets its second routes, and its proofs as a file has them.
 pub fn judge(plot: &Plot, sketch: &mut Sketch, may_confess_last: bool) -> Option<Vec<ClueId>> {
     let (night, script) = (&plot.night, &sketch.script);
-    let all = Vec::from_iter(script.clues.iter().filter(|(_, it)| !it.facts.is_empty()).map(|(&id, _)| id));
+    let all = Vec::from_iter(
+        script
+            .clues
+            .iter()
+            .filter(|(_, it)| !it.facts.is_empty())
+            .map(|(&id, _)| id),
+    );
     // Many sketches fail even with every clue in hand, which is far quicker to find out.
-    let everything = Progress { found: all.clone(), ..Progress::default() };
-    if Notebook::of(night, &everything.facts(script, &all)).left(night).count() > 1 {
+    let everything = Progress {
+        found: all.clone(),
+        ..Progress::default()
+    };
+    if Notebook::of(night, &everything.facts(script, &all))
+        .left(night)
+        .count()
+        > 1
+    {
         return None;
     }
     let end = play_out(script, legwork(plot.size) - SLACK)?;
-    let last_to_confess = end.found.iter().rev().find_map(|it| match sketch.gists.get(it) {
-        Some(&Gist::Confession(who, _)) => Some(who),
-        _ => None,
-    });
+    let last_to_confess = end
+        .found
+        .iter()
+        .rev()
+        .find_map(|it| match sketch.gists.get(it) {
+            Some(&Gist::Confession(who, _)) => Some(who),
+            _ => None,
+        });
     let lacks_twist = |clues: &[ClueId]| {
         matches!(plot.twist, Some(Twist::Clock | Twist::Coats))
-            && !clues.iter().any(|it| script.clues.get(it).is_some_and(|clue| clue.twisted))
+            && !clues
+                .iter()
+                .any(|it| script.clues.get(it).is_some_and(|clue| clue.twisted))
     };
     if lacks_twist(&end.found) || (last_to_confess == Some(plot.culprit) && !may_confess_last) {
         return None;
@@ -77,26 +96,44 @@ pub fn judge(plot: &Plot, sketch: &mut Sketch, may_confess_last: bool) -> Option
         return None;
     }
 
-    let without = |lost: ClueId| left(&Vec::from_iter(all.iter().copied().filter(|&it| it != lost)));
-    let thin = all.iter().fold(Folk::default(), |thin, &lost| thin | without(lost)) - Folk::one(plot.culprit);
+    let without = |lost: ClueId| {
+        left(&Vec::from_iter(
+            all.iter().copied().filter(|&it| it != lost),
+        ))
+    };
+    let thin = all
+        .iter()
+        .fold(Folk::default(), |thin, &lost| thin | without(lost))
+        - Folk::one(plot.culprit);
     let broken_by = |who| {
         let is_broken = |clues: &[ClueId]| {
-            Notebook::of(night, &end.facts(script, clues)).away.iter().any(|it| it.has(who))
+            Notebook::of(night, &end.facts(script, clues))
+                .away
+                .iter()
+                .any(|it| it.has(who))
         };
-        let mut rest = Vec::from_iter(
-            all.iter()
-                .copied()
-                .filter(|it| !matches!(sketch.gists.get(it), Some(Gist::Confession(..) | Gist::Haunt(..)))),
-        );
+        let mut rest = Vec::from_iter(all.iter().copied().filter(|it| {
+            !matches!(
+                sketch.gists.get(it),
+                Some(Gist::Confession(..) | Gist::Haunt(..))
+            )
+        }));
         let mut sets = Vec::new();
         while is_broken(&rest) && sets.len() < 3 {
             let set = reasoning::fewest(rest.clone(), is_broken);
             rest.retain(|it| set.last() != Some(it));
             sets.push(set);
         }
-        sets.into_iter().filter(|set| set.len() <= MOST_SHOWN).chain(end.broken.get(&who).cloned()).collect()
+        sets.into_iter()
+            .filter(|set| set.len() <= MOST_SHOWN)
+            .chain(end.broken.get(&who).cloned())
+            .collect()
     };
-    let lies: Vec<(_, Vec<_>)> = plot.lies.iter().map(|&(who, _)| (who, broken_by(who))).collect();
+    let lies: Vec<(_, Vec<_>)> = plot
+        .lies
+        .iter()
+        .map(|&(who, _)| (who, broken_by(who)))
+        .collect();
     for (who, mut sets) in lies {
         sets.sort();
         sets.dedup();

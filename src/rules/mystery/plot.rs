@@ -77,7 +77,12 @@ pub struct Nights {
 
 impl Nights {
     pub fn new(size: Size, twist: Option<Twist>, chance: &mut Chance) -> Self {
-        Self { size, twist, culprit: chance.below(suspects(size)), is_loneliest: None }
+        Self {
+            size,
+            twist,
+            culprit: chance.below(suspects(size)),
+            is_loneliest: None,
+        }
     }
 
     pub fn draw(&mut self, chance: &mut Chance) -> Option<Plot> {
@@ -89,12 +94,24 @@ impl Nights {
 
 impl Plot {
     /// Nothing, if the twist does not fit the night that came.
-    pub fn draw(size: Size, culprit: usize, twist: Option<Twist>, chance: &mut Chance) -> Option<Self> {
-        let (count, hours, culprit) =
-            (suspects(size), if size == Size::Short { 3 } else { 4 }, PersonId(culprit as u64));
+    pub fn draw(
+        size: Size,
+        culprit: usize,
+        twist: Option<Twist>,
+        chance: &mut Chance,
+    ) -> Option<Self> {
+        let (count, hours, culprit) = (
+            suspects(size),
+            if size == Size::Short { 3 } else { 4 },
+            PersonId(culprit as u64),
+        );
         let venues = Vec::from_iter((0..count as u64 / 2).map(|at| PlaceId(RECORDS.0 + 1 + at)));
         let mut night = Night {
-            keepers: venues.iter().copied().zip((count as u64..).map(PersonId)).collect(),
+            keepers: venues
+                .iter()
+                .copied()
+                .zip((count as u64..).map(PersonId))
+                .collect(),
             ..Night::default()
         };
         night.hours.extend(
@@ -107,24 +124,51 @@ impl Plot {
             .chain((twist.is_some() || size != Size::Short).then_some(RECORDS))
             .collect();
         for _ in 0..count {
-            night
-                .claims
-                .push((0..hours).map(|_| chance.pick(&venues).copied()).collect::<Option<Vec<_>>>()?.into());
+            night.claims.push(
+                (0..hours)
+                    .map(|_| chance.pick(&venues).copied())
+                    .collect::<Option<Vec<_>>>()?
+                    .into(),
+            );
         }
         let (everyone, hour) = (night.suspects(), Hour(chance.below(hours) as u8));
         let others = Vec::from_iter(night.all_hours().filter(|&it| it != hour));
         let innocents = chance.shuffled((everyone - Folk::one(culprit)).iter());
         let mut lies = vec![(culprit, hour)];
-        for (at, &who) in
-            innocents.iter().take(if size == Size::Short { 2 } else { 2 + chance.below(2) }).enumerate()
+        for (at, &who) in innocents
+            .iter()
+            .take(if size == Size::Short {
+                2
+            } else {
+                2 + chance.below(2)
+            })
+            .enumerate()
         {
-            lies.push((who, if at == 0 && chance.below(3) > 0 { hour } else { *chance.pick(&others)? }));
+            lies.push((
+                who,
+                if at == 0 && chance.below(3) > 0 {
+                    hour
+                } else {
+                    *chance.pick(&others)?
+                },
+            ));
         }
-        let caller = lies.iter().find(|it| it.1 < hour).map(|it| it.0).filter(|_| chance.coin());
+        let caller = lies
+            .iter()
+            .find(|it| it.1 < hour)
+            .map(|it| it.0)
+            .filter(|_| chance.coin());
         lies.sort();
-        let marks = [count / 2, count - count / 3]
-            .map(|many| chance.shuffled(everyone.iter()).into_iter().take(many).collect::<Folk>());
-        let [one, other, ..] = chance.shuffled(everyone.iter())[..] else { return None };
+        let marks = [count / 2, count - count / 3].map(|many| {
+            chance
+                .shuffled(everyone.iter())
+                .into_iter()
+                .take(many)
+                .collect::<Folk>()
+        });
+        let [one, other, ..] = chance.shuffled(everyone.iter())[..] else {
+            return None;
+        };
         let fits = match twist {
             Some(Twist::Clock) => {
                 night.fast = night.claim(one, hour);
@@ -141,17 +185,38 @@ impl Plot {
             Some(Twist::Couple) => night.claim(one, hour) == night.claim(other, hour),
             _ => true,
         };
-        fits.then_some(Self { size, night, culprit, hour, lies, caller, marks, twist, pair: [one, other] })
+        fits.then_some(Self {
+            size,
+            night,
+            culprit,
+            hour,
+            lies,
+            caller,
+            marks,
+            twist,
+            pair: [one, other],
+        })
     }
 
     pub fn is_culprit_loneliest(&self) -> bool {
         let (night, hour) = (&self.night, self.hour);
-        let company = |who| night.claim(who, hour).map(|place| night.claimants(place, hour).count());
-        night.suspects().iter().all(|other| company(self.culprit) <= company(other))
+        let company = |who| {
+            night
+                .claim(who, hour)
+                .map(|place| night.claimants(place, hour).count())
+        };
+        night
+            .suspects()
+            .iter()
+            .all(|other| company(self.culprit) <= company(other))
     }
 
     pub fn liars_at(&self, hour: Hour) -> Folk {
-        self.lies.iter().filter(|it| it.1 == hour).map(|it| it.0).collect()
+        self.lies
+            .iter()
+            .filter(|it| it.1 == hour)
+            .map(|it| it.0)
+            .collect()
     }
 
     /// Who would be seen with that side of a mark.
@@ -161,12 +226,18 @@ impl Plot {
             let swapped = Folk::from_iter(self.pair);
             first = (first - swapped) | (swapped - first);
         }
-        if side == 0 { first } else { self.night.suspects() - first }
+        if side == 0 {
+            first
+        } else {
+            self.night.suspects() - first
+        }
     }
 
     /// Where the witness who has been bought works.
     pub fn bought(&self) -> Option<PlaceId> {
-        self.night.claim(self.pair[0], self.hour).filter(|_| self.twist == Some(Twist::Bought))
+        self.night
+            .claim(self.pair[0], self.hour)
+            .filter(|_| self.twist == Some(Twist::Bought))
     }
 
     /// Someone who lives by the scene, and someone who gets about.
@@ -176,7 +247,13 @@ impl Plot {
 
     /// Where a liar says that they really were.
     pub fn haunt(&self, who: PersonId) -> Option<PlaceId> {
-        let at = self.lies.iter().filter(|it| Some(it.0) != self.caller).position(|it| it.0 == who)?;
-        Some(PlaceId(RECORDS.0 + 1 + (self.night.keepers.len() + at) as u64))
+        let at = self
+            .lies
+            .iter()
+            .filter(|it| Some(it.0) != self.caller)
+            .position(|it| it.0 == who)?;
+        Some(PlaceId(
+            RECORDS.0 + 1 + (self.night.keepers.len() + at) as u64,
+        ))
     }
 }

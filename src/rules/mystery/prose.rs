@@ -13,7 +13,11 @@ use crate::rules::{
 pub static WORDS: Editions<Words> = Editions::new(|avoided| {
     macro_rules! asset {
         ($file:literal) => {
-            avoided.read(include_str!(concat!("../../../assets/mystery/", $file, ".toml")))?
+            avoided.read(include_str!(concat!(
+                "../../../assets/mystery/",
+                $file,
+                ".toml"
+            )))?
         };
     }
     Some(Words {

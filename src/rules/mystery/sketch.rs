@@ -20,8 +20,15 @@ use crate::{
 #[derive(Clone, Copy)]
 pub enum Seen {
     Count(u8),
-    Marked { mark: usize, side: usize, is_there: bool },
-    Named { who: PersonId, is_there: bool },
+    Marked {
+        mark: usize,
+        side: usize,
+        is_there: bool,
+    },
+    Named {
+        who: PersonId,
+        is_there: bool,
+    },
 }
 
 /// What a clue has to say. An hour in it is the one that is spoken.
@@ -76,10 +83,13 @@ impl Sketch {
 /// `traits` is how many things are known of the culprit from earlier cases.
 pub fn draw(plot: &Plot, traits: usize, chance: &mut Chance) -> Sketch {
     let (night, mut script) = (&plot.night, Script::default());
-    for at in
-        0..=RECORDS.0 as usize + night.keepers.len() + plot.lies.len() - usize::from(plot.caller.is_some())
+    for at in 0..=RECORDS.0 as usize + night.keepers.len() + plot.lies.len()
+        - usize::from(plot.caller.is_some())
     {
-        script.places.add(Place { known: at == 0, ..Place::default() });
+        script.places.add(Place {
+            known: at == 0,
+            ..Place::default()
+        });
     }
     for who in (0..=plot.witnesses()[1].0).map(PersonId) {
         script.people.add(Person {
@@ -89,21 +99,37 @@ pub fn draw(plot: &Plot, traits: usize, chance: &mut Chance) -> Sketch {
         });
     }
     (script.night, script.culprit) = (Some(night.clone()), Some(plot.culprit));
-    let mut sketch = Sketch { script, gists: BTreeMap::new() };
+    let mut sketch = Sketch {
+        script,
+        gists: BTreeMap::new(),
+    };
     let statements = groundwork(&mut sketch, plot, traits, chance);
     for (&venue, &keeper) in &night.keepers {
         place(&mut sketch, plot, (venue, keeper), chance);
     }
-    for (by, hour) in night.suspects().iter().flat_map(|by| night.all_hours().map(move |hour| (by, hour))) {
-        let company =
-            night.claim(by, hour).map(|it| night.claimants(it, hour)).unwrap_or_default() - Folk::one(by);
+    for (by, hour) in night
+        .suspects()
+        .iter()
+        .flat_map(|by| night.all_hours().map(move |hour| (by, hour)))
+    {
+        let company = night
+            .claim(by, hour)
+            .map(|it| night.claimants(it, hour))
+            .unwrap_or_default()
+            - Folk::one(by);
         let partner = (company & Folk::from_iter(plot.pair))
             .iter()
             .next()
             .filter(|_| plot.twist == Some(Twist::Couple) && plot.pair.contains(&by));
-        let seen = if plot.liars_at(hour).has(by) { company } else { company - plot.liars_at(hour) };
-        let who =
-            partner.or(chance.pick(&Vec::from_iter(seen.iter())).copied().filter(|_| chance.below(4) > 0));
+        let seen = if plot.liars_at(hour).has(by) {
+            company
+        } else {
+            company - plot.liars_at(hour)
+        };
+        let who = partner.or(chance
+            .pick(&Vec::from_iter(seen.iter()))
+            .copied()
+            .filter(|_| chance.below(4) > 0));
         let fact = who.filter(|_| partner.is_none()).map(|who| Fact::Vouches {
             by: Folk::one(by),
             who: Folk::one(who),
@@ -119,39 +145,65 @@ pub fn draw(plot: &Plot, traits: usize, chance: &mut Chance) -> Sketch {
             Gist::Confession(who, hour),
             [Fact::exactly(0, Folk::one(who), hour)],
         );
-        confession.leads_to.extend(plot.haunt(who).map(Lead::Search));
+        confession
+            .leads_to
+            .extend(plot.haunt(who).map(Lead::Search));
         if let Some(haunt) = plot.haunt(who) {
             sketch.add(
                 Source::At(haunt),
                 Gist::Haunt(who, hour),
-                (who != plot.culprit).then_some(Fact::Elsewhere { who: Folk::one(who), hour }),
+                (who != plot.culprit).then_some(Fact::Elsewhere {
+                    who: Folk::one(who),
+                    hour,
+                }),
             );
         }
     }
     for who in night.suspects().iter() {
-        sketch.add(Source::From(plot.witnesses()[1]), Gist::Sighting(who), []).1.topic =
-            Some(Name::clipped(&who.to_string()));
+        sketch
+            .add(Source::From(plot.witnesses()[1]), Gist::Sighting(who), [])
+            .1
+            .topic = Some(Name::clipped(&who.to_string()));
     }
     sketch
 }
 
 /// The hour, the means, the reasons and the twist. Returns the clue that has the statements.
 fn groundwork(sketch: &mut Sketch, plot: &Plot, traits: usize, chance: &mut Chance) -> ClueId {
-    let (night, is_staged, [neighbor, _]) =
-        (&plot.night, plot.twist == Some(Twist::Staged), plot.witnesses());
+    let (night, is_staged, [neighbor, _]) = (
+        &plot.night,
+        plot.twist == Some(Twist::Staged),
+        plot.witnesses(),
+    );
     let innocents = chance.shuffled((night.suspects() - Folk::one(plot.culprit)).iter());
     for trace in chance.shuffled(0..=usize::from(is_staged)) {
-        *sketch.add(Source::At(SCENE), Gist::Trace(trace), []).1.leads_to = vec![Lead::Search(NEWSPAPER)];
+        *sketch
+            .add(Source::At(SCENE), Gist::Trace(trace), [])
+            .1
+            .leads_to = vec![Lead::Search(NEWSPAPER)];
     }
     if plot.size != Size::Short && plot.marks[1].has(plot.culprit) && chance.coin() {
-        sketch.add(Source::At(SCENE), Gist::Means, [Fact::RulesOut(night.suspects() - plot.marks[1])]);
+        sketch.add(
+            Source::At(SCENE),
+            Gist::Means,
+            [Fact::RulesOut(night.suspects() - plot.marks[1])],
+        );
     }
     if plot.twist == Some(Twist::Frame) {
         sketch.add(Source::At(SCENE), Gist::Planted, []);
     }
     if traits > 0 {
-        let unlike = Folk::from_iter(innocents.iter().copied().take(traits.min(innocents.len() / 2 + 1)));
-        sketch.add(Source::At(SCENE), Gist::Dossier(unlike), [Fact::RulesOut(unlike)]);
+        let unlike = Folk::from_iter(
+            innocents
+                .iter()
+                .copied()
+                .take(traits.min(innocents.len() / 2 + 1)),
+        );
+        sketch.add(
+            Source::At(SCENE),
+            Gist::Dossier(unlike),
+            [Fact::RulesOut(unlike)],
+        );
     }
     let (statements, clue) = sketch.add(Source::At(SCENE), Gist::Statements, [Fact::Statements]);
     *clue.leads_to = night
@@ -159,52 +211,102 @@ fn groundwork(sketch: &mut Sketch, plot: &Plot, traits: usize, chance: &mut Chan
         .iter()
         .flat_map(|(&venue, &keeper)| [Lead::Search(venue), Lead::Question(keeper)])
         .collect();
-    let (_, column) = sketch.add(Source::At(NEWSPAPER), Gist::Column, [Fact::DoneAt(plot.hour)]);
+    let (_, column) = sketch.add(
+        Source::At(NEWSPAPER),
+        Gist::Column,
+        [Fact::DoneAt(plot.hour)],
+    );
     (column.twisted, *column.leads_to) = (is_staged, plot.witnesses().map(Lead::Question).to_vec());
-    column.leads_to.extend(night.groundwork.contains(&RECORDS).then_some(Lead::Search(RECORDS)));
+    column.leads_to.extend(
+        night
+            .groundwork
+            .contains(&RECORDS)
+            .then_some(Lead::Search(RECORDS)),
+    );
     if let Some(twist) = plot.twist {
-        let table =
-            night.claim(plot.pair[0], Hour(0)).map(|it| night.claimants(it, Hour(0))).unwrap_or_default()
-                - Folk::one(plot.pair[0]);
+        let table = night
+            .claim(plot.pair[0], Hour(0))
+            .map(|it| night.claimants(it, Hour(0)))
+            .unwrap_or_default()
+            - Folk::one(plot.pair[0]);
         let thieves = (twist == Twist::Frame).then_some(Fact::RulesOut(night.suspects() - table));
-        sketch.add(Source::At(RECORDS), Gist::Twist, [Fact::Twist].into_iter().chain(thieves));
+        sketch.add(
+            Source::At(RECORDS),
+            Gist::Twist,
+            [Fact::Twist].into_iter().chain(thieves),
+        );
     }
     if let Some(&who) = innocents.last().filter(|_| plot.size != Size::Short) {
-        sketch.add(Source::At(RECORDS), Gist::Settled(who), [Fact::RulesOut(Folk::one(who))]);
+        sketch.add(
+            Source::At(RECORDS),
+            Gist::Settled(who),
+            [Fact::RulesOut(Folk::one(who))],
+        );
     }
-    sketch.add(Source::From(neighbor), Gist::Heard, [Fact::DoneAt(plot.hour)]);
+    sketch.add(
+        Source::From(neighbor),
+        Gist::Heard,
+        [Fact::DoneAt(plot.hour)],
+    );
     for &(who, hour) in plot.lies.iter().filter(|it| Some(it.0) == plot.caller) {
-        sketch.add(Source::From(neighbor), Gist::Caller(who, hour), [Fact::exactly(0, Folk::one(who), hour)]);
+        sketch.add(
+            Source::From(neighbor),
+            Gist::Caller(who, hour),
+            [Fact::exactly(0, Folk::one(who), hour)],
+        );
     }
     statements
 }
 
 /// What its keeper remembers of each hour, and two of its records.
-fn place(sketch: &mut Sketch, plot: &Plot, (venue, keeper): (PlaceId, PersonId), chance: &mut Chance) {
+fn place(
+    sketch: &mut Sketch,
+    plot: &Plot,
+    (venue, keeper): (PlaceId, PersonId),
+    chance: &mut Chance,
+) {
     let night = &plot.night;
     let is_twisted = |seen: &[Seen]| {
         night.fast == Some(venue)
             || (plot.twist == Some(Twist::Coats)
-                && seen.iter().any(|it| matches!(it, Seen::Marked { mark: 0, .. })))
+                && seen
+                    .iter()
+                    .any(|it| matches!(it, Seen::Marked { mark: 0, .. })))
     };
     for spoken in night.all_hours() {
-        let hour = night.all_hours().find(|&it| night.by_the_clock(venue, it) == Some(spoken));
+        let hour = night
+            .all_hours()
+            .find(|&it| night.by_the_clock(venue, it) == Some(spoken));
         let mut noticed = Vec::new();
         for kind in hour.map_or(&[][..], |_| {
-            chance.pick(&[&[][..], &[0], &[0], &[1], &[0, 1]]).copied().unwrap_or_default()
+            chance
+                .pick(&[&[][..], &[0], &[0], &[1], &[0, 1]])
+                .copied()
+                .unwrap_or_default()
         }) {
             noticed.extend(hour.and_then(|hour| notice(plot, venue, hour, *kind, chance)));
         }
-        let (mut seen, mut facts): (Vec<_>, Vec<_>) = if is_too_plain(plot, noticed.iter().map(|it| it.1)) {
-            Default::default()
-        } else {
-            noticed.into_iter().unzip()
-        };
+        let (mut seen, mut facts): (Vec<_>, Vec<_>) =
+            if is_too_plain(plot, noticed.iter().map(|it| it.1)) {
+                Default::default()
+            } else {
+                noticed.into_iter().unzip()
+            };
         if plot.bought() == Some(venue) && night.claim(plot.pair[0], spoken) == Some(venue) {
-            (seen, facts) = (vec![Seen::Named { who: plot.pair[0], is_there: true }], Vec::new());
+            (seen, facts) = (
+                vec![Seen::Named {
+                    who: plot.pair[0],
+                    is_there: true,
+                }],
+                Vec::new(),
+            );
         }
         let twisted = is_twisted(&seen);
-        let (_, clue) = sketch.add(Source::From(keeper), Gist::Keeper(venue, spoken, seen), facts);
+        let (_, clue) = sketch.add(
+            Source::From(keeper),
+            Gist::Keeper(venue, spoken, seen),
+            facts,
+        );
         (clue.topic, clue.twisted) = (Some(night.name(spoken)), twisted);
     }
     let matters = |hour: &Hour| {
@@ -212,9 +314,14 @@ fn place(sketch: &mut Sketch, plot: &Plot, (venue, keeper): (PlaceId, PersonId),
     };
     let hours = Vec::from_iter(night.all_hours().filter(matters));
     for needs in [Needs::Nothing, Needs::Success] {
-        let hour = chance.pick(&hours).and_then(|&it| Some((it, night.by_the_clock(venue, it)?)));
+        let hour = chance
+            .pick(&hours)
+            .and_then(|&it| Some((it, night.by_the_clock(venue, it)?)));
         let noted = hour.and_then(|(hour, spoken)| {
-            Some((spoken, notice(plot, venue, hour, 1 + chance.below(2), chance)?))
+            Some((
+                spoken,
+                notice(plot, venue, hour, 1 + chance.below(2), chance)?,
+            ))
         });
         let noted = noted.filter(|(_, (_, fact))| !is_too_plain(plot, [*fact]));
         // Every place has its first record, so that a search is a gamble for the method too.
@@ -224,27 +331,41 @@ fn place(sketch: &mut Sketch, plot: &Plot, (venue, keeper): (PlaceId, PersonId),
                 Gist::Record(venue, needs, noted.map(|(hour, (seen, _))| (hour, seen))),
                 noted.map(|it| it.1.1),
             );
-            (clue.needs, clue.twisted) = (needs, noted.is_some_and(|(_, (seen, _))| is_twisted(&[seen])));
+            (clue.needs, clue.twisted) = (
+                needs,
+                noted.is_some_and(|(_, (seen, _))| is_twisted(&[seen])),
+            );
         }
     }
 }
 
 /// A count, a mark or a name, by `kind`. Of one claimant it is always the name.
-fn notice(plot: &Plot, venue: PlaceId, hour: Hour, kind: usize, chance: &mut Chance) -> Option<(Seen, Fact)> {
+fn notice(
+    plot: &Plot,
+    venue: PlaceId,
+    hour: Hour,
+    kind: usize,
+    chance: &mut Chance,
+) -> Option<(Seen, Fact)> {
     let claimants = plot.night.claimants(venue, hour);
     let there = claimants - plot.liars_at(hour);
     let who = *chance.pick(&Vec::from_iter(claimants.iter()))?;
     Some(match kind {
-        0 if claimants.count() > 1 => {
-            (Seen::Count(there.count()), Fact::exactly(there.count(), claimants, hour))
-        }
+        0 if claimants.count() > 1 => (
+            Seen::Count(there.count()),
+            Fact::exactly(there.count(), claimants, hour),
+        ),
         1 => {
             let mark = chance.below(2);
             let side = usize::from(!plot.seen_with(mark, 0).has(who));
             let among = claimants & plot.seen_with(mark, side);
             let is_there = !(among & there).is_empty();
             (
-                Seen::Marked { mark, side, is_there },
+                Seen::Marked {
+                    mark,
+                    side,
+                    is_there,
+                },
                 Fact::Present {
                     among,
                     hour,
@@ -254,7 +375,10 @@ fn notice(plot: &Plot, venue: PlaceId, hour: Hour, kind: usize, chance: &mut Cha
             )
         }
         _ => (
-            Seen::Named { who, is_there: there.has(who) },
+            Seen::Named {
+                who,
+                is_there: there.has(who),
+            },
             Fact::exactly(there.has(who).into(), Folk::one(who), hour),
         ),
     })
@@ -262,7 +386,10 @@ fn notice(plot: &Plot, venue: PlaceId, hour: Hour, kind: usize, chance: &mut Cha
 
 /// No one clue gives the culprit's lie away.
 fn is_too_plain(plot: &Plot, facts: impl IntoIterator<Item = Fact>) -> bool {
-    Notebook::of(&plot.night, &Vec::from_iter(facts.into_iter().map(|it| (ClueId(0), it)))).away
-        [plot.hour.at()]
+    Notebook::of(
+        &plot.night,
+        &Vec::from_iter(facts.into_iter().map(|it| (ClueId(0), it))),
+    )
+    .away[plot.hour.at()]
     .has(plot.culprit)
 }

@@ -56,26 +56,48 @@ pub fn tell(
     (sketch, line): (Sketch, Vec<ClueId>),
     chance: &mut Chance,
 ) -> Option<Case> {
-    let (mut deck, mut caster) =
-        (std::mem::take(&mut city.deck), Caster::new(&words.cast, taken, chance.fork(0)));
-    let premise = deck.draw(order.kind.name(), &words.premises.get(&order.kind)?.premises, chance)?;
+    let (mut deck, mut caster) = (
+        std::mem::take(&mut city.deck),
+        Caster::new(&words.cast, taken, chance.fork(0)),
+    );
+    let premise = deck.draw(
+        order.kind.name(),
+        &words.premises.get(&order.kind)?.premises,
+        chance,
+    )?;
     if is_real && city.run.is_none() {
         let alias = Name::clipped(deck.draw("alias", words.lines.get("alias")?, chance)?);
-        let traits = (0..CASES_IN_A_RUN)
-            .map(|_| deck.draw_where("trait", &words.town.traits, |_| true, chance).map(|it| it as u8));
-        city.run = Some(Run { alias, traits: traits.collect::<Option<Vec<_>>>()?.into(), ..Run::default() });
+        let traits = (0..CASES_IN_A_RUN).map(|_| {
+            deck.draw_where("trait", &words.town.traits, |_| true, chance)
+                .map(|it| it as u8)
+        });
+        city.run = Some(Run {
+            alias,
+            traits: traits.collect::<Option<Vec<_>>>()?.into(),
+            ..Run::default()
+        });
     }
     let run = city.run.clone();
     let is_reckoning = run.as_ref().is_some_and(Run::is_at_the_reckoning);
     let (suspects, informant) = returning(city, is_reckoning, chance);
-    suspects.iter().chain(&informant).for_each(|it| caster.reserve(it.name.as_str()));
+    suspects
+        .iter()
+        .chain(&informant)
+        .for_each(|it| caster.reserve(it.name.as_str()));
     let victim = caster.name(premise.sex)?;
     let slots = Slots::default()
         .with("victim", surname(&victim))
         .with("victim_full", &victim)
         .with("scene", &premise.scene);
     let slots = slots
-        .with("v_him", if premise.sex == Sex::Man { "him" } else { "her" })
+        .with(
+            "v_him",
+            if premise.sex == Sex::Man {
+                "him"
+            } else {
+                "her"
+            },
+        )
         .with("alias", run.as_ref().map_or("", |it| it.alias.as_str()));
     let learnt = run.iter().flat_map(Run::learnt).collect();
     let (people, roles, venues, secrets, marks, traces) = Default::default();
@@ -101,10 +123,12 @@ pub fn tell(
     teller.places(&caster, premise)?;
     teller.clues(&sketch.gists, &line)?;
     teller.frame(order, premise, run.as_ref())?;
-    let prize = match run
-        .filter(|_| !is_reckoning)
-        .and_then(|run| words.town.traits.get(usize::from(*run.traits.get(run.proved.len())?)))
-    {
+    let prize = match run.filter(|_| !is_reckoning).and_then(|run| {
+        words
+            .town
+            .traits
+            .get(usize::from(*run.traits.get(run.proved.len())?))
+    }) {
         Some(it) => Some(Line::clipped(&format!(
             "{} {}",
             teller.of(plot.culprit, "prize", &Slots::default())?,
@@ -112,14 +136,21 @@ pub fn tell(
         ))),
         None => None,
     };
-    case.origin =
-        Origin::Generated { size: order.size, seed: (!is_real).then_some(order.seed.into()), prize };
+    case.origin = Origin::Generated {
+        size: order.size,
+        seed: (!is_real).then_some(order.seed.into()),
+        prize,
+    };
     (case.script, city.deck) = (teller.script, teller.deck);
     Some(case)
 }
 
 /// Takes from the city those who come back as suspects, and one who comes back to help.
-fn returning(city: &mut City, is_reckoning: bool, chance: &mut Chance) -> (Vec<Regular>, Option<Regular>) {
+fn returning(
+    city: &mut City,
+    is_reckoning: bool,
+    chance: &mut Chance,
+) -> (Vec<Regular>, Option<Regular>) {
     let mut back: Vec<Regular> = Vec::new();
     let mut take = |wanted: &dyn Fn(&Regular) -> bool, back: &[Regular]| {
         let initial = |it: &Regular| surname(it.name.as_str()).chars().next();
@@ -132,19 +163,26 @@ fn returning(city: &mut City, is_reckoning: bool, chance: &mut Chance) -> (Vec<R
     for _ in 0..if is_reckoning { OLD_FACES } else { 1 } {
         back.extend(take(&|it| is_reckoning || it.past != Past::Cleared, &back));
     }
-    let informant = chance.coin().then(|| take(&|it| it.past == Past::Cleared, &back)).flatten();
+    let informant = chance
+        .coin()
+        .then(|| take(&|it| it.past == Past::Cleared, &back))
+        .flatten();
     (back, informant)
 }
 
 impl<'a> Teller<'a> {
     /// One of a list's lines, from the deck.
     fn say(&mut self, list: &str, slots: &Slots) -> Option<String> {
-        let line = self.deck.draw(list, self.words.lines.get(list)?, self.chance)?;
+        let line = self
+            .deck
+            .draw(list, self.words.lines.get(list)?, self.chance)?;
         Some(self.slots.clone().and(slots).fill(line))
     }
 
     fn about(&self, who: PersonId) -> Slots {
-        self.slots.clone().and(&self.people.get(&who).cloned().unwrap_or_default())
+        self.slots
+            .clone()
+            .and(&self.people.get(&who).cloned().unwrap_or_default())
     }
 
     fn of(&mut self, who: PersonId, list: &str, slots: &Slots) -> Option<String> {
@@ -158,7 +196,8 @@ impl<'a> Teller<'a> {
     fn deal(&mut self) -> Option<()> {
         let (town, night) = (&self.words.town, &self.plot.night);
         for &place in night.keepers.keys() {
-            self.venues.insert(place, self.deck.draw("venue", &town.venues, self.chance)?);
+            self.venues
+                .insert(place, self.deck.draw("venue", &town.venues, self.chance)?);
         }
         // Coats are the first mark, and only the second shows at the scene.
         let (coats, others) = town.marks.split_first()?;
@@ -168,9 +207,18 @@ impl<'a> Teller<'a> {
             self.deck.draw("mark", others, self.chance)?
         };
         self.marks = vec![first, self.deck.draw("mark", others, self.chance)?];
-        self.traces.push(self.deck.draw("trace", &town.traces, self.chance)?);
-        let rest = town.traces.iter().filter(|it| it.name != self.traces[0].name);
-        self.traces.extend(self.chance.shuffled(rest).into_iter().take(night.hours.len() - 1));
+        self.traces
+            .push(self.deck.draw("trace", &town.traces, self.chance)?);
+        let rest = town
+            .traces
+            .iter()
+            .filter(|it| it.name != self.traces[0].name);
+        self.traces.extend(
+            self.chance
+                .shuffled(rest)
+                .into_iter()
+                .take(night.hours.len() - 1),
+        );
         Some(())
     }
 
@@ -185,11 +233,19 @@ impl<'a> Teller<'a> {
         let seats = self.chance.shuffled(plot.night.suspects().iter());
         let mut roles = BTreeMap::new();
         for (at, &who) in seats.iter().enumerate() {
-            let (regular, own) =
-                (back.get(at), at.checked_sub(back.len()).and_then(|at| premise.roles.get(at)));
+            let (regular, own) = (
+                back.get(at),
+                at.checked_sub(back.len())
+                    .and_then(|at| premise.roles.get(at)),
+            );
             let fits = |role: &Role| role.victim.is_none_or(|sex| sex == premise.sex);
-            let is_new = |role: &Role| roles.values().all(|(other, _): &(&Role, _)| other.job != role.job);
-            let back = regular.and_then(|_| self.deck.draw("returning", &casting.returning, self.chance));
+            let is_new = |role: &Role| {
+                roles
+                    .values()
+                    .all(|(other, _): &(&Role, _)| other.job != role.job)
+            };
+            let back =
+                regular.and_then(|_| self.deck.draw("returning", &casting.returning, self.chance));
             let role = own.or(back).or_else(|| {
                 casting.roles.get(self.deck.draw_where(
                     "role",
@@ -229,17 +285,28 @@ impl<'a> Teller<'a> {
             look.extend(person.look.iter().map(|it| it.as_str().to_owned()));
             (person.known, person.suspect, person.look) =
                 (true, true, Some(Prose::clipped(&look.join("\n"))));
-            person.says = Some(Prose::clipped(&self.about(who).fill(&format!("“{}”", role.says))));
-            person.shrug =
-                Some(Line::clipped(&self.about(who).fill(self.chance.pick(self.words.lines.get("shrug")?)?)));
+            person.says = Some(Prose::clipped(
+                &self.about(who).fill(&format!("“{}”", role.says)),
+            ));
+            person.shrug = Some(Line::clipped(
+                &self
+                    .about(who)
+                    .fill(self.chance.pick(self.words.lines.get("shrug")?)?),
+            ));
             self.roles.push(role);
             self.put(who, person);
         }
         let [neighbor, passer] = plot.witnesses();
         let mut jobs = Vec::from_iter(self.venues.iter().filter_map(|(place, it)| {
-            Some((*plot.night.keepers.get(place)?, format!("{} at {}", it.keeper, it.name)))
+            Some((
+                *plot.night.keepers.get(place)?,
+                format!("{} at {}", it.keeper, it.name),
+            ))
         }));
-        jobs.push((neighbor, self.slots.fill(self.chance.pick(&casting.jobs.neighbors)?)));
+        jobs.push((
+            neighbor,
+            self.slots.fill(self.chance.pick(&casting.jobs.neighbors)?),
+        ));
         jobs.push((
             passer,
             if informant.is_some() {
@@ -249,8 +316,10 @@ impl<'a> Teller<'a> {
             },
         ));
         for (who, job) in jobs {
-            let (regular, age) =
-                (informant.as_ref().filter(|_| who == passer), 28 + self.chance.below(38) as u8);
+            let (regular, age) = (
+                informant.as_ref().filter(|_| who == passer),
+                28 + self.chance.below(38) as u8,
+            );
             let (mut person, slots) =
                 caster.person((&job, None, age), regular, &mut self.deck, self.chance)?;
             self.people.insert(who, slots);
@@ -264,39 +333,78 @@ impl<'a> Teller<'a> {
             }
             self.put(
                 who,
-                Person { secret: None, when_accused: None, occupation: Some(Line::clipped(&job)), ..person },
+                Person {
+                    secret: None,
+                    when_accused: None,
+                    occupation: Some(Line::clipped(&job)),
+                    ..person
+                },
             );
         }
         Some(sheets)
     }
 
     fn difficulty(&self) -> Option<Difficulty> {
-        Some(Difficulty::nearest(if self.plot.size == Size::Short { 3 } else { 4 }, 1))
+        Some(Difficulty::nearest(
+            if self.plot.size == Size::Short { 3 } else { 4 },
+            1,
+        ))
     }
 
     fn put(&mut self, who: PersonId, person: Person) {
-        let broken_by = self.script.people.remove(&who).unwrap_or_default().broken_by;
+        let broken_by = self
+            .script
+            .people
+            .remove(&who)
+            .unwrap_or_default()
+            .broken_by;
         let difficulty = self.difficulty();
-        self.script.people.insert(who, Person { broken_by, difficulty, ..person });
+        self.script.people.insert(
+            who,
+            Person {
+                broken_by,
+                difficulty,
+                ..person
+            },
+        );
     }
 
     fn places(&mut self, caster: &Caster, premise: &Premise) -> Option<()> {
         let mut places = vec![
-            (SCENE, premise.scene.as_str(), Some(self.slots.fill(&premise.look)), Skill::Inspect),
+            (
+                SCENE,
+                premise.scene.as_str(),
+                Some(self.slots.fill(&premise.look)),
+                Skill::Inspect,
+            ),
             (
                 NEWSPAPER,
                 "the newspaper office",
                 Some(self.say("newspaper", &Slots::default())?),
                 Skill::Locate,
             ),
-            (RECORDS, "the records room", Some(self.say("records", &Slots::default())?), Skill::Intuition),
+            (
+                RECORDS,
+                "the records room",
+                Some(self.say("records", &Slots::default())?),
+                Skill::Intuition,
+            ),
         ];
         places.extend(
-            self.venues.iter().map(|(&id, &it)| (id, it.name.as_str(), Some(it.look.clone()), Skill::Locate)),
+            self.venues
+                .iter()
+                .map(|(&id, &it)| (id, it.name.as_str(), Some(it.look.clone()), Skill::Locate)),
         );
-        for (who, haunt) in self.plot.lies.iter().filter_map(|it| Some((it.0, self.plot.haunt(it.0)?))) {
-            let (secrets, job) =
-                (&self.words.secrets.secrets, self.script.people.get(&who)?.occupation.as_ref()?.as_str());
+        for (who, haunt) in self
+            .plot
+            .lies
+            .iter()
+            .filter_map(|it| Some((it.0, self.plot.haunt(it.0)?)))
+        {
+            let (secrets, job) = (
+                &self.words.secrets.secrets,
+                self.script.people.get(&who)?.occupation.as_ref()?.as_str(),
+            );
             let secret = secrets.get(self.deck.draw_where(
                 "secret",
                 secrets,
@@ -304,17 +412,20 @@ impl<'a> Teller<'a> {
                 self.chance,
             )?)?;
             let other = self.surname(PersonId((who.0 + 1) % self.roles.len() as u64));
-            self.people
-                .entry(who)
-                .and_modify(|it| *it = it.clone().with("other", other).with("haunt", &secret.haunt));
+            self.people.entry(who).and_modify(|it| {
+                *it = it.clone().with("other", other).with("haunt", &secret.haunt)
+            });
             self.secrets.insert(who, secret);
             places.push((haunt, &secret.haunt, None, Skill::Observe));
         }
         for (id, name, look, skill) in places {
             let (address, difficulty) = (caster.address(self.chance), self.difficulty());
             let place = self.script.places.get_mut(&id)?;
-            (place.name, place.look, place.skill) =
-                (Name::clipped(name), look.as_deref().map(Prose::clipped), Some(skill));
+            (place.name, place.look, place.skill) = (
+                Name::clipped(name),
+                look.as_deref().map(Prose::clipped),
+                Some(skill),
+            );
             (place.address, place.difficulty) = (address, difficulty);
         }
         if !self.plot.night.groundwork.contains(&RECORDS) {
@@ -328,42 +439,79 @@ impl<'a> Teller<'a> {
         let (plot, none, culprit) = (self.plot, Slots::default(), self.about(self.plot.culprit));
         let is_reckoning = run.is_some_and(Run::is_at_the_reckoning);
         let mut opening = Vec::new();
-        opening.extend(if order.cold { self.say("cold", &none) } else { None });
+        opening.extend(if order.cold {
+            self.say("cold", &none)
+        } else {
+            None
+        });
         opening.push(self.slots.fill(&premise.opening));
-        opening.extend(if is_reckoning { self.say("reckoning", &none) } else { None });
-        let claimed = self.venues.get(&plot.night.claim(plot.culprit, plot.hour)?)?;
-        let night =
-            Slots::default().with("hour", plot.night.name(plot.hour).as_str()).with("place", &claimed.name);
+        opening.extend(if is_reckoning {
+            self.say("reckoning", &none)
+        } else {
+            None
+        });
+        let claimed = self
+            .venues
+            .get(&plot.night.claim(plot.culprit, plot.hour)?)?;
+        let night = Slots::default()
+            .with("hour", plot.night.name(plot.hour).as_str())
+            .with("place", &claimed.name);
         let motive = culprit.fill(&self.roles.get(plot.culprit.0 as usize)?.motive);
         let mut ending = vec![
             format!("{} {motive}", culprit.fill("It was {full}.")),
-            format!("{} {}", self.of(plot.culprit, "went", &night)?, culprit.fill(&premise.how)),
+            format!(
+                "{} {}",
+                self.of(plot.culprit, "went", &night)?,
+                culprit.fill(&premise.how)
+            ),
         ];
         for &(who, hour) in plot.lies.iter().filter(|it| it.0 != plot.culprit) {
-            let gist =
-                self.about(who).fill(self.secrets.get(&who).map_or("a call on {victim}", |it| &it.gist));
-            ending.push(self.of(
-                who,
-                "hid",
-                &Slots::default().with("hour", plot.night.name(hour).as_str()).with("gist", gist),
-            )?);
+            let gist = self.about(who).fill(
+                self.secrets
+                    .get(&who)
+                    .map_or("a call on {victim}", |it| &it.gist),
+            );
+            ending.push(
+                self.of(
+                    who,
+                    "hid",
+                    &Slots::default()
+                        .with("hour", plot.night.name(hour).as_str())
+                        .with("gist", gist),
+                )?,
+            );
         }
-        ending.extend(
-            run.and_then(|_| self.of(plot.culprit, if is_reckoning { "unmasked" } else { "behind" }, &none)),
-        );
-        let mut reacts =
-            self.of(plot.culprit, &self.script.people.get(&plot.culprit)?.when_accused?.list(), &none)?;
+        ending.extend(run.and_then(|_| {
+            self.of(
+                plot.culprit,
+                if is_reckoning { "unmasked" } else { "behind" },
+                &none,
+            )
+        }));
+        let mut reacts = self.of(
+            plot.culprit,
+            &self.script.people.get(&plot.culprit)?.when_accused?.list(),
+            &none,
+        )?;
         if is_reckoning {
             reacts = format!("{} {reacts}", self.of(plot.culprit, "gloats", &none)?);
         }
         self.script.people.get_mut(&plot.culprit)?.reacts = Some(Line::clipped(&reacts));
-        let (script, days) =
-            (&mut self.script, [3, 5, 7][order.size as usize] * if order.cold { 2 } else { 1 });
-        (script.title, script.crime, script.cold) =
-            (Name::clipped(self.chance.pick(&premise.titles)?), Some(order.kind), order.cold);
-        (script.days, script.legwork) = (Some(Span::days(days)), Some(fairness::legwork(order.size)));
-        (script.briefing, script.solution) =
-            (Some(Prose::clipped(&opening.join("\n"))), Some(Prose::clipped(&ending.join("\n"))));
+        let (script, days) = (
+            &mut self.script,
+            [3, 5, 7][order.size as usize] * if order.cold { 2 } else { 1 },
+        );
+        (script.title, script.crime, script.cold) = (
+            Name::clipped(self.chance.pick(&premise.titles)?),
+            Some(order.kind),
+            order.cold,
+        );
+        (script.days, script.legwork) =
+            (Some(Span::days(days)), Some(fairness::legwork(order.size)));
+        (script.briefing, script.solution) = (
+            Some(Prose::clipped(&opening.join("\n"))),
+            Some(Prose::clipped(&ending.join("\n"))),
+        );
         Some(())
     }
 }

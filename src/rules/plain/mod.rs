@@ -63,7 +63,10 @@ pub enum Unbounded {
 
 impl Pool {
     pub fn kept(self) -> u32 {
-        self.keep.map_or(self.count, |(Keep::Highest(kept) | Keep::Lowest(kept))| kept)
+        self.keep
+            .map_or(self.count, |(Keep::Highest(kept) | Keep::Lowest(kept))| {
+                kept
+            })
     }
 
     fn sort_out(self, mut kept: Vec<u32>) -> Thrown {
@@ -73,8 +76,13 @@ impl Pool {
             ranked.reverse();
         }
         let mut spare: Vec<u32> = ranked.into_iter().skip(self.kept() as usize).collect();
-        let is_spare =
-            |face: &mut u32| spare.iter().position(|it| it == face).map(|at| spare.remove(at)).is_some();
+        let is_spare = |face: &mut u32| {
+            spare
+                .iter()
+                .position(|it| it == face)
+                .map(|at| spare.remove(at))
+                .is_some()
+        };
         let dropped = kept.extract_if(.., is_spare).collect();
         Thrown { kept, dropped }
     }
@@ -87,7 +95,9 @@ impl Operator {
             Self::Plus => left.saturating_add(right),
             Self::Minus => left.saturating_sub(right),
             Self::Times => left.saturating_mul(right),
-            Self::Over => (left * right.signum()).checked_div_euclid(right.abs()).unwrap_or_default(),
+            Self::Over => (left * right.signum())
+                .checked_div_euclid(right.abs())
+                .unwrap_or_default(),
         }
     }
 
@@ -121,9 +131,13 @@ impl<D> Sum<D> {
     }
 
     pub fn pools(&self) -> impl Iterator<Item = &D> {
-        self.parts()
-            .into_iter()
-            .filter_map(|part| if let Self::Dice(pool) = part { Some(pool) } else { None })
+        self.parts().into_iter().filter_map(|part| {
+            if let Self::Dice(pool) = part {
+                Some(pool)
+            } else {
+                None
+            }
+        })
     }
 
     fn map<T>(&self, each: &mut impl FnMut(&D) -> T) -> Sum<T> {
@@ -142,7 +156,9 @@ impl<D> Sum<D> {
             Self::Of(_, inner, _) if !inner.binds_tightly() && (is_factor || !is_first) => {
                 format!("({})", sum.written(gap, dice))
             }
-            Self::Of(..) | Self::Negative(_) if !is_first && (is_factor || sum.starts_negative()) => {
+            Self::Of(..) | Self::Negative(_)
+                if !is_first && (is_factor || sum.starts_negative()) =>
+            {
                 format!("({})", sum.written(gap, dice))
             }
             _ => sum.written(gap, dice),
@@ -153,7 +169,10 @@ impl<D> Sum<D> {
             Self::Negative(sum) => format!("-{}", operand(sum, true, false)),
             Self::Of(left, operator, right) => {
                 let is_factor = operator.binds_tightly();
-                let (left, right) = (operand(left, is_factor, true), operand(right, is_factor, false));
+                let (left, right) = (
+                    operand(left, is_factor, true),
+                    operand(right, is_factor, false),
+                );
                 format!("{left}{gap}{}{gap}{right}", operator.sign())
             }
         }
@@ -172,22 +191,27 @@ impl Sum {
     pub fn range(&self) -> Result<(i64, i64), Unbounded> {
         let (low, high) = match self {
             Self::Number(number) => (i64::from(*number), i64::from(*number)),
-            Self::Dice(pool) => {
-                (pool.kept().into(), i64::from(pool.kept()).saturating_mul(pool.sides.into()))
-            }
+            Self::Dice(pool) => (
+                pool.kept().into(),
+                i64::from(pool.kept()).saturating_mul(pool.sides.into()),
+            ),
             Self::Negative(sum) => sum.range().map(|(low, high)| (-high, -low))?,
             Self::Of(left, operator, right) => {
                 let ((a, b), (c, d)) = (left.range()?, right.range()?);
                 if *operator == Operator::Over && (c..=d).contains(&0) {
                     return Err(Unbounded::DividesByZero);
                 }
-                let mut ends =
-                    [(a, c), (a, d), (b, c), (b, d)].map(|(left, right)| operator.apply(left, right));
+                let mut ends = [(a, c), (a, d), (b, c), (b, d)]
+                    .map(|(left, right)| operator.apply(left, right));
                 ends.sort_unstable();
                 (ends[0], ends[3])
             }
         };
-        if low < -LARGEST || high > LARGEST { Err(Unbounded::TooLarge) } else { Ok((low, high)) }
+        if low < -LARGEST || high > LARGEST {
+            Err(Unbounded::TooLarge)
+        } else {
+            Ok((low, high))
+        }
     }
 }
 
@@ -205,11 +229,13 @@ impl Sum<Thrown> {
 /// It reads back as the same sum.
 impl fmt::Display for Sum {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.written("", &|&Pool { count, sides, keep }, _| match keep {
-            None => format!("{count}d{sides}"),
-            Some(Keep::Highest(kept)) => format!("{count}d{sides}kh{kept}"),
-            Some(Keep::Lowest(kept)) => format!("{count}d{sides}kl{kept}"),
-        }))
+        f.write_str(
+            &self.written("", &|&Pool { count, sides, keep }, _| match keep {
+                None => format!("{count}d{sides}"),
+                Some(Keep::Highest(kept)) => format!("{count}d{sides}kh{kept}"),
+                Some(Keep::Lowest(kept)) => format!("{count}d{sides}kl{kept}"),
+            }),
+        )
     }
 }
 
@@ -222,6 +248,10 @@ impl PlainRoll {
                 None => dice.roll(pool.count, pool.sides),
             })
         });
-        Self { sum, thrown, entered: entered.is_some() }
+        Self {
+            sum,
+            thrown,
+            entered: entered.is_some(),
+        }
     }
 }

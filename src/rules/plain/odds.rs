@@ -21,7 +21,8 @@ impl Budget {
         let mut spread = Spread::new();
         for (left, left_chance) in left {
             for (right, right_chance) in right {
-                *spread.entry(operator.apply(*left, *right)).or_default() += left_chance * right_chance;
+                *spread.entry(operator.apply(*left, *right)).or_default() +=
+                    left_chance * right_chance;
             }
         }
         Some(spread)
@@ -33,13 +34,19 @@ impl Budget {
             Sum::Dice(pool) if pool.keep.is_some() => self.of_kept(*pool),
             Sum::Dice(pool) => {
                 self.spend(pool.sides as usize)?;
-                let die = (1..=pool.sides).map(|face| (face.into(), 1.0 / f64::from(pool.sides))).collect();
-                (0..pool.count)
-                    .try_fold([(0, 1.0)].into(), |so_far, _| self.combine(&so_far, Operator::Plus, &die))
+                let die = (1..=pool.sides)
+                    .map(|face| (face.into(), 1.0 / f64::from(pool.sides)))
+                    .collect();
+                (0..pool.count).try_fold([(0, 1.0)].into(), |so_far, _| {
+                    self.combine(&so_far, Operator::Plus, &die)
+                })
             }
-            Sum::Negative(sum) => {
-                Some(self.spread(sum)?.into_iter().map(|(total, chance)| (-total, chance)).collect())
-            }
+            Sum::Negative(sum) => Some(
+                self.spread(sum)?
+                    .into_iter()
+                    .map(|(total, chance)| (-total, chance))
+                    .collect(),
+            ),
             Sum::Of(left, operator, right) => {
                 let (left, right) = (self.spread(left)?, self.spread(right)?);
                 self.combine(&left, *operator, &right)
@@ -59,10 +66,12 @@ impl Budget {
             };
             self.spend(states.len() * (pool.count as usize + 1))?;
             for ((dealt, total), chance) in std::mem::take(&mut states) {
-                for (showing, how_likely) in
-                    (0..).zip(odds::of_hits(pool.count - dealt, 1.0 / f64::from(faces_left)))
-                {
-                    let total = total + i64::from(face) * i64::from(showing.min(pool.kept() - dealt));
+                for (showing, how_likely) in (0..).zip(odds::of_hits(
+                    pool.count - dealt,
+                    1.0 / f64::from(faces_left),
+                )) {
+                    let total =
+                        total + i64::from(face) * i64::from(showing.min(pool.kept() - dealt));
                     if dealt + showing >= pool.kept() {
                         *spread.entry(total).or_default() += chance * how_likely;
                     } else {
@@ -77,9 +86,11 @@ impl Budget {
     /// No die is in two parts of a sum, so their means can be multiplied as well as added.
     fn mean(&mut self, sum: &Sum) -> Option<f64> {
         Some(match sum {
-            Sum::Dice(Pool { count, sides, keep: None }) => {
-                f64::from(*count) * (f64::from(*sides) + 1.0) / 2.0
-            }
+            Sum::Dice(Pool {
+                count,
+                sides,
+                keep: None,
+            }) => f64::from(*count) * (f64::from(*sides) + 1.0) / 2.0,
             Sum::Negative(sum) => -self.mean(sum)?,
             Sum::Of(left, Operator::Plus, right) => self.mean(left)? + self.mean(right)?,
             Sum::Of(left, Operator::Minus, right) => self.mean(left)? - self.mean(right)?,

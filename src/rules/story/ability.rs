@@ -41,7 +41,9 @@ pub struct Abilities(BTreeMap<Ability, AtMost<u32, { *SCORES.end() as usize }>>)
 
 impl Abilities {
     pub fn score(&self, ability: Ability) -> u32 {
-        self.0.get(&ability).map_or(AVERAGE, |score| score.0.clamp(*SCORES.start(), *SCORES.end()))
+        self.0.get(&ability).map_or(AVERAGE, |score| {
+            score.0.clamp(*SCORES.start(), *SCORES.end())
+        })
     }
 
     pub fn set(&mut self, ability: Ability, score: u32) {
@@ -53,6 +55,9 @@ impl Abilities {
     }
 
     pub fn total(&self) -> u32 {
-        Ability::ALL.iter().map(|&ability| self.score(ability)).sum()
+        Ability::ALL
+            .iter()
+            .map(|&ability| self.score(ability))
+            .sum()
     }
 }

@@ -50,10 +50,14 @@ impl Archetype {
         let (high, low) = self.leaning();
         let mut abilities = Abilities::default();
         for (ability, score) in [(high, HIGH), (low, LOW)] {
-            ability.into_iter().for_each(|ability| abilities.set(ability, score));
+            ability
+                .into_iter()
+                .for_each(|ability| abilities.set(ability, score));
         }
         let others = [Fists, Feet, Spine, Brains, Nose, Nerves, Face, Heart];
-        let others = others.into_iter().filter(|&ability| ![high, low].contains(&Some(ability)));
+        let others = others
+            .into_iter()
+            .filter(|&ability| ![high, low].contains(&Some(ability)));
         for ability in others.clone().chain(others) {
             if abilities.total() > budget && abilities.score(ability) > *SCORES.start() {
                 abilities.set(ability, abilities.score(ability) - 1);
@@ -66,7 +70,9 @@ impl Archetype {
     pub fn against_type(self, abilities: &Abilities) -> Vec<Ability> {
         let (high, low) = self.leaning();
         let high = high.filter(|&ability| abilities.score(ability) < HIGH);
-        high.into_iter().chain(low.filter(|&ability| abilities.score(ability) > LOW)).collect()
+        high.into_iter()
+            .chain(low.filter(|&ability| abilities.score(ability) > LOW))
+            .collect()
     }
 }
 

@@ -57,7 +57,10 @@ impl Intimacy {
     }
 
     pub fn held_from(&self, giver: CharacterId) -> u32 {
-        self.held.iter().filter(|&&point| point == Point::From(giver)).count() as u32
+        self.held
+            .iter()
+            .filter(|&&point| point == Point::From(giver))
+            .count() as u32
     }
 
     /// The point leaves the game.
@@ -81,7 +84,13 @@ impl Intimacy {
     /// Own points go first, since gifts are other people's stake.
     pub fn shrink_to(&mut self, heart: u32) {
         while self.total() > heart {
-            self.spend(self.held.last().copied().filter(|_| self.own == 0).unwrap_or(Point::Own));
+            self.spend(
+                self.held
+                    .last()
+                    .copied()
+                    .filter(|_| self.own == 0)
+                    .unwrap_or(Point::Own),
+            );
         }
     }
 
@@ -100,7 +109,11 @@ pub enum CannotGive {
 }
 
 /// One of the giver's own points, once a scene.
-pub fn give(giver: &mut Character, receiver: &mut Character, scene: &mut Scene) -> Result<(), CannotGive> {
+pub fn give(
+    giver: &mut Character,
+    receiver: &mut Character,
+    scene: &mut Scene,
+) -> Result<(), CannotGive> {
     if receiver.story.intimacy.enemies.contains(&giver.id) {
         return Err(CannotGive::Enemy);
     } else if scene.givers.contains(&giver.id) {
@@ -139,7 +152,11 @@ pub fn take(
     count: u32,
     scene: &mut Scene,
 ) -> Result<Taken, CannotTake> {
-    let (from, before) = scene.takings.get(&taker.id).copied().unwrap_or((holder.id, 0));
+    let (from, before) = scene
+        .takings
+        .get(&taker.id)
+        .copied()
+        .unwrap_or((holder.id, 0));
     let held = holder.story.intimacy.held_from(taker.id);
     if from != holder.id {
         return Err(CannotTake::TookFrom(from));
@@ -151,7 +168,10 @@ pub fn take(
     }
     let (heart, intimacy) = (taker.story.heart(), &mut taker.story.intimacy);
     intimacy.own += count;
-    let taken = Taken { betrayal: before + count > 1, lost: intimacy.total().saturating_sub(heart) };
+    let taken = Taken {
+        betrayal: before + count > 1,
+        lost: intimacy.total().saturating_sub(heart),
+    };
     intimacy.shrink_to(heart);
     if taken.betrayal {
         intimacy.enemies.insert(holder.id);
@@ -167,7 +187,11 @@ mod tests {
     use crate::rules::story::Sheet;
 
     fn character(id: u64) -> Character {
-        Character { id: CharacterId(id), story: Sheet::starting(), ..Character::default() }
+        Character {
+            id: CharacterId(id),
+            story: Sheet::starting(),
+            ..Character::default()
+        }
     }
 
     #[test]
@@ -181,29 +205,74 @@ mod tests {
         let mut scene = Scene::default();
         assert_eq!(give(&mut sam, &mut vera, &mut scene), Ok(()));
         assert_eq!(vera.story.intimacy.spendable(false), [Point::From(sam.id)]);
-        assert_eq!(give(&mut sam, &mut ned, &mut scene), Err(CannotGive::AlreadyGave));
-        assert_eq!(give(&mut ned, &mut vera, &mut scene), Err(CannotGive::HeartFull));
-        assert_eq!(give(&mut ned, &mut sam, &mut scene), Ok(()), "a refused gift costs nothing");
+        assert_eq!(
+            give(&mut sam, &mut ned, &mut scene),
+            Err(CannotGive::AlreadyGave)
+        );
+        assert_eq!(
+            give(&mut ned, &mut vera, &mut scene),
+            Err(CannotGive::HeartFull)
+        );
+        assert_eq!(
+            give(&mut ned, &mut sam, &mut scene),
+            Ok(()),
+            "a refused gift costs nothing"
+        );
     }
 
     #[test]
     fn a_second_point_taken_in_a_scene_is_a_betrayal_and_what_passes_the_heart_is_lost() {
         let (mut sam, mut vera, mut ned) = (character(1), character(2), character(3));
         vera.story.intimacy.held = vec![Point::From(sam.id); 2];
-        sam.story.intimacy = Intimacy { own: 1, held: vec![Point::From(vera.id)], ..Intimacy::default() };
+        sam.story.intimacy = Intimacy {
+            own: 1,
+            held: vec![Point::From(vera.id)],
+            ..Intimacy::default()
+        };
         let mut scene = Scene::default();
-        assert_eq!(take(&mut sam, &mut vera, 3, &mut scene), Err(CannotTake::OnlyHolds(2)));
-        assert_eq!(take(&mut sam, &mut vera, 1, &mut scene), Ok(Taken { betrayal: false, lost: 0 }));
-        assert_eq!(take(&mut sam, &mut ned, 1, &mut scene), Err(CannotTake::TookFrom(vera.id)));
-        assert_eq!(take(&mut sam, &mut vera, 1, &mut scene), Ok(Taken { betrayal: true, lost: 1 }));
-        assert_eq!(sam.story.intimacy.spendable(false), [], "an Enemy's point cannot be spent");
-        assert_eq!(give(&mut vera, &mut sam, &mut scene), Err(CannotGive::Enemy));
+        assert_eq!(
+            take(&mut sam, &mut vera, 3, &mut scene),
+            Err(CannotTake::OnlyHolds(2))
+        );
+        assert_eq!(
+            take(&mut sam, &mut vera, 1, &mut scene),
+            Ok(Taken {
+                betrayal: false,
+                lost: 0
+            })
+        );
+        assert_eq!(
+            take(&mut sam, &mut ned, 1, &mut scene),
+            Err(CannotTake::TookFrom(vera.id))
+        );
+        assert_eq!(
+            take(&mut sam, &mut vera, 1, &mut scene),
+            Ok(Taken {
+                betrayal: true,
+                lost: 1
+            })
+        );
+        assert_eq!(
+            sam.story.intimacy.spendable(false),
+            [],
+            "an Enemy's point cannot be spent"
+        );
+        assert_eq!(
+            give(&mut vera, &mut sam, &mut scene),
+            Err(CannotGive::Enemy)
+        );
     }
 
     #[test]
     fn a_held_point_cannot_be_passed_on() {
         let (mut sam, mut vera) = (character(1), character(2));
-        sam.story.intimacy = Intimacy { held: vec![Point::Granted], ..Intimacy::default() };
-        assert_eq!(give(&mut sam, &mut vera, &mut Scene::default()), Err(CannotGive::NoneOfOwn));
+        sam.story.intimacy = Intimacy {
+            held: vec![Point::Granted],
+            ..Intimacy::default()
+        };
+        assert_eq!(
+            give(&mut sam, &mut vera, &mut Scene::default()),
+            Err(CannotGive::NoneOfOwn)
+        );
     }
 }

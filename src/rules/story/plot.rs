@@ -102,13 +102,18 @@ impl Tie {
     /// `Vera owes money to Lefty`, or `Vera is Lefty's sister`, in plain text.
     pub fn as_a_clause(&self, from: &str, to: &str) -> String {
         let (how, folded) = (self.how.as_str(), fold(self.how.as_str()));
-        let (first, last) =
-            (folded.split(' ').next().unwrap_or_default(), folded.rsplit(' ').next().unwrap_or_default());
-        let has_an_object = ["to", "of", "for", "with", "on", "by", "from", "after"].contains(&last);
+        let (first, last) = (
+            folded.split(' ').next().unwrap_or_default(),
+            folded.rsplit(' ').next().unwrap_or_default(),
+        );
+        let has_an_object =
+            ["to", "of", "for", "with", "on", "by", "from", "after"].contains(&last);
         let is_a_verb = ["is", "was", "has", "had", "cannot"].contains(&first)
             || (first.ends_with('s') && !first.ends_with("ss"));
-        let is_a_state = ["married", "engaged", "related", "indebted", "in", "afraid", "jealous"]
-            .contains(&first)
+        let is_a_state = [
+            "married", "engaged", "related", "indebted", "in", "afraid", "jealous",
+        ]
+        .contains(&first)
             || KIN.contains(&first) && first != "loved";
         match (is_a_verb, has_an_object) {
             (false, true) if is_a_state => format!("{from} is {how} {to}"),
@@ -161,7 +166,9 @@ pub struct Fate {
 
 impl Story {
     pub fn next_act(&self) -> Option<Act> {
-        Act::ALL.get(self.act.map_or(0, |act| act as usize + 1)).copied()
+        Act::ALL
+            .get(self.act.map_or(0, |act| act as usize + 1))
+            .copied()
     }
 
     /// Whether they have a tie that the table knows of.
@@ -170,7 +177,8 @@ impl Story {
     }
 
     pub fn forget(&mut self, is_present: impl Fn(CharacterId) -> bool) {
-        self.ties.retain(|tie| is_present(tie.from) && is_present(tie.to));
+        self.ties
+            .retain(|tie| is_present(tie.from) && is_present(tie.to));
         self.unclaimed.retain(|&who| is_present(who));
         self.victim.take_if(|who| !is_present(*who));
     }
@@ -192,8 +200,16 @@ mod tests {
     #[test]
     fn relatives_and_lovers_are_known_by_their_words() {
         let close = |how| Tie::sounds_close(&Name::clipped(how));
-        assert!(["ex-wife", "Fiancée", "secretly loves", "half brothers"].into_iter().all(close));
-        assert!(!["owes money to", "boss", "did time in prison with"].into_iter().any(close));
+        assert!(
+            ["ex-wife", "Fiancée", "secretly loves", "half brothers"]
+                .into_iter()
+                .all(close)
+        );
+        assert!(
+            !["owes money to", "boss", "did time in prison with"]
+                .into_iter()
+                .any(close)
+        );
     }
 
     #[test]

@@ -60,14 +60,29 @@ mod tests {
     #[test]
     fn every_table_has_plenty_and_nothing_that_it_avoids() {
         for avoided in Avoided::every() {
-            let Ideas { places, troubles, times, macguffins, catches, reasons, pasts, ties } =
-                IDEAS.without(avoided).unwrap();
-            for list in [places, troubles, times, macguffins, catches, reasons, pasts, ties] {
+            let Ideas {
+                places,
+                troubles,
+                times,
+                macguffins,
+                catches,
+                reasons,
+                pasts,
+                ties,
+            } = IDEAS.without(avoided).unwrap();
+            for list in [
+                places, troubles, times, macguffins, catches, reasons, pasts, ties,
+            ] {
                 assert!(list.len() >= 20 && list.iter().all(|it| avoided.allows(it)));
             }
             let prompts = PROMPTS.without(avoided).unwrap();
             for act in [Act::One, Act::Two, Act::Three].map(Some) {
-                assert!(prompts.scenes.during(act).all(|it| it.contains(" | ") && avoided.allows(it)));
+                assert!(
+                    prompts
+                        .scenes
+                        .during(act)
+                        .all(|it| it.contains(" | ") && avoided.allows(it))
+                );
                 assert!(prompts.complications.during(act).count() >= 30);
             }
         }

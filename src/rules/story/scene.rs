@@ -105,9 +105,12 @@ impl Scenes {
 
     /// A character is in one scene at a time: the one that names them, or else the newest that is open to all.
     pub fn of(&self, who: CharacterId) -> Option<&Scene> {
-        let named = self.all().find(|scene| matches!(&scene.cast, Cast::Only(cast) if cast.contains(&who)));
-        let open =
-            self.all().filter(|scene| matches!(&scene.cast, Cast::EveryoneBut(gone) if !gone.contains(&who)));
+        let named = self
+            .all()
+            .find(|scene| matches!(&scene.cast, Cast::Only(cast) if cast.contains(&who)));
+        let open = self
+            .all()
+            .filter(|scene| matches!(&scene.cast, Cast::EveryoneBut(gone) if !gone.contains(&who)));
         named.or_else(|| open.max_by_key(|scene| scene.id))
     }
 
@@ -182,12 +185,22 @@ mod tests {
     fn a_character_is_in_one_scene_at_a_time() {
         let (sam, vera) = (CharacterId(1), CharacterId(2));
         let mut scenes = Scenes::default();
-        let thread =
-            |id, cast| Scene { id: SceneId(id), channel: Some(ChannelId(id)), cast, ..Scene::default() };
+        let thread = |id, cast| Scene {
+            id: SceneId(id),
+            channel: Some(ChannelId(id)),
+            cast,
+            ..Scene::default()
+        };
         scenes.start(thread(1, Cast::Only([sam].into())));
         scenes.start(thread(2, Cast::Only([sam].into())));
-        scenes.start(Scene { id: SceneId(3), ..Scene::default() });
-        assert_eq!([sam, vera].map(|who| scenes.of(who).unwrap().id), [SceneId(2), SceneId(3)]);
+        scenes.start(Scene {
+            id: SceneId(3),
+            ..Scene::default()
+        });
+        assert_eq!(
+            [sam, vera].map(|who| scenes.of(who).unwrap().id),
+            [SceneId(2), SceneId(3)]
+        );
     }
 
     #[test]

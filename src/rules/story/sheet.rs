@@ -28,7 +28,10 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn starting() -> Self {
-        let mut sheet = Self { plot_points: 1, ..Self::default() };
+        let mut sheet = Self {
+            plot_points: 1,
+            ..Self::default()
+        };
         sheet.intimacy.own = Intimacy::starting(sheet.heart());
         sheet
     }

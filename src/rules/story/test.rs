@@ -70,8 +70,14 @@ mod tests {
                 entered: false,
                 forced: false,
             };
-            Face::ALL.into_iter().filter(|&face| test(face).succeeds()).count()
+            Face::ALL
+                .into_iter()
+                .filter(|&face| test(face).succeeds())
+                .count()
         };
-        assert_eq!([passing(4, 0), passing(4, -1), passing(1, -1), passing(5, 1)], [4, 3, 0, 6]);
+        assert_eq!(
+            [passing(4, 0), passing(4, -1), passing(1, -1), passing(5, 1)],
+            [4, 3, 0, 6]
+        );
     }
 }

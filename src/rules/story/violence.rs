@@ -52,11 +52,22 @@ pub const BOTCH_MARGIN: i32 = 2;
 
 /// `lead` is the torturer's total less the victim's. A tie gives nothing.
 pub fn torture(lead: i32, victim_holds_out: bool) -> Option<(Confession, Severity)> {
-    let loss = if victim_holds_out { Confession::Silence } else { Confession::Lies };
+    let loss = if victim_holds_out {
+        Confession::Silence
+    } else {
+        Confession::Lies
+    };
     match lead {
         0 => None,
         1.. => Some((Confession::Truth, Severity::Minor)),
-        _ => Some((loss, if -lead > BOTCH_MARGIN { Severity::Mortal } else { Severity::Major })),
+        _ => Some((
+            loss,
+            if -lead > BOTCH_MARGIN {
+                Severity::Mortal
+            } else {
+                Severity::Major
+            },
+        )),
     }
 }
 
@@ -98,12 +109,18 @@ impl Weapon {
         if self == Self::Gun {
             Deed::Fire(Range::Close)
         } else {
-            Deed::Fight { armed: self != Self::BareHands }
+            Deed::Fight {
+                armed: self != Self::BareHands,
+            }
         }
     }
 
     pub fn violence_level(self) -> u32 {
-        if self == Self::Deadly { 3 } else { self.deed().violence_level() }
+        if self == Self::Deadly {
+            3
+        } else {
+            self.deed().violence_level()
+        }
     }
 }
 
@@ -115,8 +132,16 @@ mod tests {
     fn torture_goes_worse_for_the_victim_the_worse_it_is_done() {
         assert_eq!(
             [1, 0, -2, -3].map(|lead| torture(lead, false)),
-            [Some((Truth, Minor)), None, Some((Lies, Major)), Some((Lies, Mortal))]
+            [
+                Some((Truth, Minor)),
+                None,
+                Some((Lies, Major)),
+                Some((Lies, Mortal))
+            ]
         );
-        assert_eq!([1, -1].map(|lead| torture(lead, true)), [Some((Truth, Minor)), Some((Silence, Major))]);
+        assert_eq!(
+            [1, -1].map(|lead| torture(lead, true)),
+            [Some((Truth, Minor)), Some((Silence, Major))]
+        );
     }
 }

@@ -129,9 +129,20 @@ mod tests {
     fn wounds_merge_in_cascade_and_only_the_worst_counts() {
         let mut hurts = Hurts::default();
         let steps = [(); 4].map(|()| {
-            (hurts.add(Minor), [Ability::Feet, Ability::Nose].map(|it| hurts.penalty(it).unwrap().1))
+            (
+                hurts.add(Minor),
+                [Ability::Feet, Ability::Nose].map(|it| hurts.penalty(it).unwrap().1),
+            )
         });
-        assert_eq!(steps, [(Minor, [1, 1]), (Major, [2, 1]), (Minor, [2, 1]), (Mortal, [2, 2])]);
+        assert_eq!(
+            steps,
+            [
+                (Minor, [1, 1]),
+                (Major, [2, 1]),
+                (Minor, [2, 1]),
+                (Mortal, [2, 2])
+            ]
+        );
         assert_eq!(hurts.0, [Mortal].into());
     }
 
@@ -148,7 +159,11 @@ mod tests {
         let mut wounds = Wounds::default();
         wounds.veil().add(Major);
         assert_eq!(
-            (wounds.add(Major), wounds.known.is_dying(), wounds.truth().is_dying()),
+            (
+                wounds.add(Major),
+                wounds.known.is_dying(),
+                wounds.truth().is_dying()
+            ),
             (Major, false, true)
         );
         wounds.unveil();

@@ -6,7 +6,9 @@ use crate::{
     budget,
     ids::{ClueId, PersonId, PlaceId},
     rules::{
-        case::{AllOf, Clue, Lead, MOST_OF_EACH, MOST_TOGETHER, Needs, Person, Place, Script, Source},
+        case::{
+            AllOf, Clue, Lead, MOST_OF_EACH, MOST_TOGETHER, Needs, Person, Place, Script, Source,
+        },
         detective::{
             check::Difficulty,
             clock::Span,
@@ -88,16 +90,27 @@ impl Part {
                 "picture",
                 "broken by",
             ],
-            Self::Clue(_) => {
-                &["at", "from", "confessed by", "asked about", "found", "only after", "leads to", "picture"]
-            }
+            Self::Clue(_) => &[
+                "at",
+                "from",
+                "confessed by",
+                "asked about",
+                "found",
+                "only after",
+                "leads to",
+                "picture",
+            ],
             Self::Solution => &["proved by"],
         }
     }
 
     /// The headings under it.
     pub fn further(self) -> &'static [&'static str] {
-        if matches!(self, Self::Person(_)) { &["says", "confesses", SECRET] } else { &[SECRET] }
+        if matches!(self, Self::Person(_)) {
+            &["says", "confesses", SECRET]
+        } else {
+            &[SECRET]
+        }
     }
 
     pub fn name(self, script: &Script) -> Option<&Name> {
@@ -115,15 +128,20 @@ impl Part {
             refuse!("A name cannot start with `#`. Put a word before it.");
         }
         Ok(match self {
-            Self::Place(_) if !script.places.is_full() => {
-                Self::Place(script.places.add(Place { name, ..Place::default() }))
-            }
+            Self::Place(_) if !script.places.is_full() => Self::Place(script.places.add(Place {
+                name,
+                ..Place::default()
+            })),
             Self::Person(_) if !script.people.is_full() => {
-                Self::Person(script.people.add(Person { name, ..Person::default() }))
+                Self::Person(script.people.add(Person {
+                    name,
+                    ..Person::default()
+                }))
             }
-            Self::Clue(_) if !script.clues.is_full() => {
-                Self::Clue(script.clues.add(Clue { name, ..Clue::default() }))
-            }
+            Self::Clue(_) if !script.clues.is_full() => Self::Clue(script.clues.add(Clue {
+                name,
+                ..Clue::default()
+            })),
             _ => refuse!(
                 "A case holds {MOST_OF_EACH} places, as many people and as many clues. Remove one first."
             ),
@@ -134,7 +152,8 @@ impl Part {
 /// Prose says "the" where a name may not, and the other way round.
 pub fn bare(name: &str) -> String {
     let name = names::identity(name);
-    name.strip_prefix("the ").map_or(name.clone(), str::to_owned)
+    name.strip_prefix("the ")
+        .map_or(name.clone(), str::to_owned)
 }
 
 /// The names that a field may use.
@@ -158,7 +177,11 @@ impl Index {
     pub fn note(&mut self, script: &Script, part: Part) {
         if let Some(name) = part.name(script) {
             let bare = bare(name.as_str());
-            self.0.entry(fold(&bare)).or_default().push(Entry { bare, name: name.clone(), part });
+            self.0.entry(fold(&bare)).or_default().push(Entry {
+                bare,
+                name: name.clone(),
+                part,
+            });
         }
     }
 
@@ -178,8 +201,16 @@ impl Index {
     /// The part with this name. Accents may be left out, unless that leaves a choice.
     fn exactly<T>(&self, typed: &str, wanted: impl Fn(Part) -> Option<T>) -> Option<T> {
         let find = |typed: &str| {
-            let like = Vec::from_iter(self.like(typed).iter().filter(|it| wanted(it.part).is_some()));
-            wanted(like.iter().find(|it| it.bare == typed || like.len() == 1)?.part)
+            let like = Vec::from_iter(
+                self.like(typed)
+                    .iter()
+                    .filter(|it| wanted(it.part).is_some()),
+            );
+            wanted(
+                like.iter()
+                    .find(|it| it.bare == typed || like.len() == 1)?
+                    .part,
+            )
         };
         if typed.len() > LONGEST_NAME || !budget::spend(3 * names::FOLDING * typed.len()) {
             return None;
@@ -203,12 +234,22 @@ impl Index {
             } else {
                 Miss::Near(likely.into_iter().take(3).map(|it| it.1).collect())
             };
-            Refusal::miss(typed.trim(), miss, what, "Add it to the case, or correct the name.")
+            Refusal::miss(
+                typed.trim(),
+                miss,
+                what,
+                "Add it to the case, or correct the name.",
+            )
         })
     }
 
     /// Sets with commas between them, and `+` within one. A name may hold either.
-    fn sets<T>(&self, list: &str, what: &str, wanted: impl Fn(Part) -> Option<T>) -> Result<Vec<Vec<T>>> {
+    fn sets<T>(
+        &self,
+        list: &str,
+        what: &str,
+        wanted: impl Fn(Part) -> Option<T>,
+    ) -> Result<Vec<Vec<T>>> {
         let pieces = Vec::from_iter(
             list.split_inclusive([',', '+'])
                 .filter(|it| !it.trim().is_empty())
@@ -219,7 +260,12 @@ impl Index {
         }
         let (mut sets, mut set, mut rest) = (Vec::new(), Vec::new(), pieces.as_slice());
         while !rest.is_empty() {
-            let name = |length: usize| rest[..length].concat().trim_end_matches([',', '+']).to_owned();
+            let name = |length: usize| {
+                rest[..length]
+                    .concat()
+                    .trim_end_matches([',', '+'])
+                    .to_owned()
+            };
             let length = (2..=rest.len().min(4))
                 .rev()
                 .find(|&it| self.exactly(&name(it), &wanted).is_some())
@@ -239,15 +285,33 @@ impl Index {
     }
 
     fn person(&self, typed: &str) -> Result<PersonId> {
-        self.one(typed, "person", |part| if let Part::Person(id) = part { Some(id) } else { None })
+        self.one(typed, "person", |part| {
+            if let Part::Person(id) = part {
+                Some(id)
+            } else {
+                None
+            }
+        })
     }
 
     fn place(&self, typed: &str) -> Result<PlaceId> {
-        self.one(typed, "place", |part| if let Part::Place(id) = part { Some(id) } else { None })
+        self.one(typed, "place", |part| {
+            if let Part::Place(id) = part {
+                Some(id)
+            } else {
+                None
+            }
+        })
     }
 
     fn clues(&self, list: &str) -> Result<Vec<Vec<ClueId>>> {
-        self.sets(list, "clue", |part| if let Part::Clue(id) = part { Some(id) } else { None })
+        self.sets(list, "clue", |part| {
+            if let Part::Clue(id) = part {
+                Some(id)
+            } else {
+                None
+            }
+        })
     }
 
     fn leads(&self, list: &str) -> Result<Vec<Lead>> {
@@ -261,22 +325,28 @@ impl Index {
 }
 
 fn flag(typed: &str) -> Result<bool> {
-    bool::read(typed.trim_end_matches('.')).or_else(|_| refuse!("{} is neither `yes` nor `no`.", echo(typed)))
+    bool::read(typed.trim_end_matches('.'))
+        .or_else(|_| refuse!("{} is neither `yes` nor `no`.", echo(typed)))
 }
 
 fn picture(typed: &str) -> Result<Line> {
-    let address =
-        web_address(typed).ok_or_else(|| Refusal::new("A picture is a link that starts with `https://`."))?;
+    let address = web_address(typed)
+        .ok_or_else(|| Refusal::new("A picture is a link that starts with `https://`."))?;
     Line::read(&address)
 }
 
 /// `locate L3 N1`, or either half of it.
 fn check(typed: &str) -> Result<(Option<Skill>, Option<Difficulty>)> {
     let words = Vec::from_iter(typed.split_whitespace());
-    let is_of_the_difficulty =
-        |word: &&str| word.contains(char::is_numeric) || ["l", "level"].contains(&fold(word).as_str());
-    let (skill, difficulty) =
-        words.split_at(words.iter().position(is_of_the_difficulty).unwrap_or(words.len()));
+    let is_of_the_difficulty = |word: &&str| {
+        word.contains(char::is_numeric) || ["l", "level"].contains(&fold(word).as_str())
+    };
+    let (skill, difficulty) = words.split_at(
+        words
+            .iter()
+            .position(is_of_the_difficulty)
+            .unwrap_or(words.len()),
+    );
     let [skill, difficulty] =
         [skill, difficulty].map(|words| Some(words.join(" ")).filter(|it| !it.is_empty()));
     Ok((
@@ -292,7 +362,12 @@ fn skills(typed: &str) -> Result<Skills> {
 }
 
 fn count(typed: &str, unit: &str, most: i32) -> Result<u32> {
-    whole_number(typed.trim_end_matches('s').trim_end_matches(unit).trim(), 1, most).map(i32::unsigned_abs)
+    whole_number(
+        typed.trim_end_matches('s').trim_end_matches(unit).trim(),
+        1,
+        most,
+    )
+    .map(i32::unsigned_abs)
 }
 
 /// `none` empties a field.
@@ -320,7 +395,9 @@ pub fn set(script: &mut Script, index: &Index, part: Part, key: &str, typed: &st
             "proved by" if script.proved_by.len() >= MOST_PROOF_STEPS => {
                 refuse!("A proof has at most {MOST_PROOF_STEPS} steps.")
             }
-            "proved by" => script.proved_by.extend(read!(|it| index.clues(it)).map(|sets| sets.concat())),
+            "proved by" => script
+                .proved_by
+                .extend(read!(|it| index.clues(it)).map(|sets| sets.concat())),
             SECRET => script.solution_secret = read!(),
             _ => script.solution = read!(),
         },
@@ -362,11 +439,17 @@ pub fn set(script: &mut Script, index: &Index, part: Part, key: &str, typed: &st
             match key {
                 "at" => clue.source = read!(|it| index.place(it)).map(Source::At),
                 "from" => clue.source = read!(|it| index.person(it)).map(Source::From),
-                "confessed by" => clue.source = read!(|it| index.person(it)).map(Source::ConfessedBy),
+                "confessed by" => {
+                    clue.source = read!(|it| index.person(it)).map(Source::ConfessedBy)
+                }
                 "asked about" => clue.topic = read!(),
                 "found" => clue.needs = read!(Needs::read).unwrap_or_default(),
                 "only after" => {
-                    *clue.after = read!(|it| index.clues(it)).into_iter().flatten().map(AllOf).collect()
+                    *clue.after = read!(|it| index.clues(it))
+                        .into_iter()
+                        .flatten()
+                        .map(AllOf)
+                        .collect()
                 }
                 "leads to" => *clue.leads_to = read!(|it| index.leads(it)).unwrap_or_default(),
                 "picture" => clue.picture = read!(picture),
@@ -385,20 +468,26 @@ pub fn get(script: &Script, part: Part, key: &str) -> Option<String> {
     }
     let yes = |is_so: bool| is_so.then(|| "yes".to_owned());
     let name = |part: Part| part.name(script).map(Value::write);
-    let clues =
-        |clues: &[ClueId], between| joined(clues.iter().filter_map(|&it| name(Part::Clue(it))), between);
+    let clues = |clues: &[ClueId], between| {
+        joined(clues.iter().filter_map(|&it| name(Part::Clue(it))), between)
+    };
     let found = match part {
         Part::Title => match key {
             "kind" => text(&script.crime),
             "days" => script.days.map(|it| it.takes(Span::DAY).to_string()),
-            "legwork" => script.legwork.map(|it| format!("{} hours", it.takes(Span::HOUR))),
+            "legwork" => script
+                .legwork
+                .map(|it| format!("{} hours", it.takes(Span::HOUR))),
             "cold" => yes(script.cold),
             "culprit" => name(Part::Person(script.culprit?)),
             SECRET => text(&script.secret),
             _ => text(&script.briefing),
         },
         Part::Solution => match key {
-            "proved by" => Some(joined(script.proved_by.iter().map(|routes| clues(routes, ", ")), "\n")),
+            "proved by" => Some(joined(
+                script.proved_by.iter().map(|routes| clues(routes, ", ")),
+                "\n",
+            )),
             SECRET => text(&script.solution_secret),
             _ => text(&script.solution),
         },
@@ -407,7 +496,12 @@ pub fn get(script: &Script, part: Part, key: &str) -> Option<String> {
             match key {
                 "known" => yes(place.known),
                 "address" => text(&place.address),
-                "check" => Some(joined(text(&place.skill).into_iter().chain(text(&place.difficulty)), " ")),
+                "check" => Some(joined(
+                    text(&place.skill)
+                        .into_iter()
+                        .chain(text(&place.difficulty)),
+                    " ",
+                )),
                 "picture" => text(&place.picture),
                 SECRET => text(&place.secret),
                 _ => text(&place.look),
@@ -421,7 +515,11 @@ pub fn get(script: &Script, part: Part, key: &str) -> Option<String> {
                 "occupation" => text(&person.occupation),
                 "age" => text(&person.age),
                 "skills" => Some(joined(
-                    person.skills.trained().iter().map(|(skill, level)| format!("{skill} {level}")),
+                    person
+                        .skills
+                        .trained()
+                        .iter()
+                        .map(|(skill, level)| format!("{skill} {level}")),
                     ", ",
                 )),
                 "boss" => yes(person.boss),
@@ -431,7 +529,10 @@ pub fn get(script: &Script, part: Part, key: &str) -> Option<String> {
                 "soft spot" => text(&person.soft_spot),
                 "when accused" => text(&person.when_accused),
                 "picture" => text(&person.picture),
-                "broken by" => Some(joined(person.broken_by.iter().map(|set| clues(set, " + ")), ", ")),
+                "broken by" => Some(joined(
+                    person.broken_by.iter().map(|set| clues(set, " + ")),
+                    ", ",
+                )),
                 "says" => text(&person.says),
                 "confesses" => text(&person.confesses),
                 SECRET => text(&person.secret),
@@ -442,14 +543,19 @@ pub fn get(script: &Script, part: Part, key: &str) -> Option<String> {
             let clue = script.clues.get(&id)?;
             match (key, clue.source) {
                 ("at", Some(Source::At(place))) => name(Part::Place(place)),
-                ("from", Some(Source::From(who))) | ("confessed by", Some(Source::ConfessedBy(who))) => {
-                    name(Part::Person(who))
-                }
+                ("from", Some(Source::From(who)))
+                | ("confessed by", Some(Source::ConfessedBy(who))) => name(Part::Person(who)),
                 ("at" | "from" | "confessed by", _) => None,
                 ("asked about", _) => text(&clue.topic),
                 ("found", _) => text(&Some(clue.needs).filter(|it| *it != Needs::Nothing)),
-                ("only after", _) => Some(joined(clue.after.iter().map(|set| clues(&set.0, " + ")), ", ")),
-                ("leads to", _) => Some(joined(clue.leads_to.iter().filter_map(|&it| name(it.into())), ", ")),
+                ("only after", _) => Some(joined(
+                    clue.after.iter().map(|set| clues(&set.0, " + ")),
+                    ", ",
+                )),
+                ("leads to", _) => Some(joined(
+                    clue.leads_to.iter().filter_map(|&it| name(it.into())),
+                    ", ",
+                )),
                 ("picture", _) => text(&clue.picture),
                 (SECRET, _) => text(&clue.secret),
                 _ => text(&clue.text),
@@ -461,5 +567,8 @@ pub fn get(script: &Script, part: Part, key: &str) -> Option<String> {
 
 /// Every place, person and clue.
 pub fn parts(script: &Script) -> impl Iterator<Item = Part> {
-    script.leads().map(Part::from).chain(script.clues.keys().map(|&it| Part::Clue(it)))
+    script
+        .leads()
+        .map(Part::from)
+        .chain(script.clues.keys().map(|&it| Part::Clue(it)))
 }

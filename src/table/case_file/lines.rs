@@ -112,7 +112,8 @@ impl<'a> Reader<'a> {
     fn read(&mut self, event: Event<'a>, span: Range<usize>) {
         match event {
             Event::Text(text) | Event::Code(text) | Event::Html(text) | Event::InlineHtml(text) => {
-                let is_a_block = self.is_in(|tag| matches!(tag, Tag::CodeBlock(_) | Tag::HtmlBlock));
+                let is_a_block =
+                    self.is_in(|tag| matches!(tag, Tag::CodeBlock(_) | Tag::HtmlBlock));
                 let mut at = span.start;
                 for piece in text.split_inclusive('\n') {
                     self.add(piece, at);
@@ -153,8 +154,12 @@ impl<'a> Reader<'a> {
                 self.lists.push(*first);
             }
             Tag::Item => {
-                let number = self.lists.last_mut().and_then(|next| next.replace((*next)?.saturating_add(1)));
-                self.line.bullet = Some(number.map_or("• ".to_owned(), |number| format!("{number}. ")));
+                let number = self
+                    .lists
+                    .last_mut()
+                    .and_then(|next| next.replace((*next)?.saturating_add(1)));
+                self.line.bullet =
+                    Some(number.map_or("• ".to_owned(), |number| format!("{number}. ")));
             }
             _ => self.end_line(span.start, Joint::Paragraph),
         }
@@ -166,24 +171,35 @@ impl<'a> Reader<'a> {
                 let is_bold = tag == TagEnd::Strong;
                 if self.line.prose.starts_with('*') && span.start <= self.line.span.start {
                     let was_bold = self.line.lead_in.as_ref().is_some_and(|it| it.1);
-                    self.line.lead_in = Some((self.line.plain.trim().to_owned(), is_bold || was_bold));
+                    self.line.lead_in =
+                        Some((self.line.plain.trim().to_owned(), is_bold || was_bold));
                 }
                 self.line.prose.push_str(if is_bold { "**" } else { "*" });
             }
             TagEnd::Link | TagEnd::Image => self.end_link(),
             TagEnd::TableCell => {
                 let cell = self.take_line();
-                self.rows.last_mut().into_iter().for_each(|row| row.push(cell.clone()));
+                self.rows
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|row| row.push(cell.clone()));
             }
-            TagEnd::TableHead | TagEnd::TableRow => {
-                self.rows.last_mut().into_iter().for_each(Vec::shrink_to_fit)
-            }
+            TagEnd::TableHead | TagEnd::TableRow => self
+                .rows
+                .last_mut()
+                .into_iter()
+                .for_each(Vec::shrink_to_fit),
             TagEnd::Table => {
                 self.add_cuts_before(span.end);
                 let (number, _) = self.source.line_at(span.start);
                 self.rows.shrink_to_fit();
                 let kind = Kind::Table(take(&mut self.rows));
-                self.lines.push_back(Line { number, kind, span: span.clone(), ..Line::default() });
+                self.lines.push_back(Line {
+                    number,
+                    kind,
+                    span: span.clone(),
+                    ..Line::default()
+                });
             }
             TagEnd::List(_) => drop(self.lists.pop()),
             TagEnd::Heading(level) if !self.source.markdown[span.clone()].starts_with('#') => {
@@ -208,7 +224,8 @@ impl<'a> Reader<'a> {
     }
 
     fn end_link(&mut self) {
-        let Some((tag @ (Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }), _)) = self.open.last()
+        let Some((tag @ (Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }), _)) =
+            self.open.last()
         else {
             return;
         };
@@ -233,29 +250,48 @@ impl<'a> Reader<'a> {
         if self.line.number == 0 {
             (self.line.number, self.line.escapes) = self.source.line_at(at);
             let mut outward = self.open.iter().rev();
-            let container = outward.clone().find(|(tag, _)| matches!(tag, Tag::Item | Tag::BlockQuote(_)));
-            let block = outward.find(|(tag, _)| matches!(tag, Tag::Paragraph | Tag::Heading { .. }));
+            let container = outward
+                .clone()
+                .find(|(tag, _)| matches!(tag, Tag::Item | Tag::BlockQuote(_)));
+            let block =
+                outward.find(|(tag, _)| matches!(tag, Tag::Paragraph | Tag::Heading { .. }));
             self.line.span = at..container.or(block).map_or(at, |(_, end)| *end);
-            self.line.is_indented =
-                self.source.markdown.get(..at).is_some_and(|it| it.ends_with([' ', '\t']));
+            self.line.is_indented = self
+                .source
+                .markdown
+                .get(..at)
+                .is_some_and(|it| it.ends_with([' ', '\t']));
         }
         let text = text.replace([GAP, '\u{2060}'], "");
-        for words in [&mut self.line.plain, &mut self.line.prose, &mut self.line.targets] {
+        for words in [
+            &mut self.line.plain,
+            &mut self.line.prose,
+            &mut self.line.targets,
+        ] {
             words.push_str(&text);
         }
     }
 
     fn add_rule(&mut self, at: usize) {
         self.end_line(at, Joint::Paragraph);
-        self.lines.push_back(Line { kind: Kind::Rule, ..Line::default() });
+        self.lines.push_back(Line {
+            kind: Kind::Rule,
+            ..Line::default()
+        });
     }
 
     fn add_cuts_before(&mut self, offset: usize) {
         while let Some(cut) = self.cuts.next_if(|cut| cut.at < offset) {
             let (number, kind) = (self.source.line_at(cut.at).0, Kind::Secret(cut.construct));
-            let line =
-                Line { number, kind, plain: cut.text.clone(), prose: cut.text.clone(), ..Line::default() };
-            self.lines.extend(Some(line).filter(|line| !line.plain.is_empty()));
+            let line = Line {
+                number,
+                kind,
+                plain: cut.text.clone(),
+                prose: cut.text.clone(),
+                ..Line::default()
+            };
+            self.lines
+                .extend(Some(line).filter(|line| !line.plain.is_empty()));
         }
     }
 
@@ -275,7 +311,11 @@ impl<'a> Reader<'a> {
         if line.prose.is_empty() {
             // A loose list has a paragraph between an item's bullet and its words.
             self.line.bullet = line.bullet.filter(|_| line.number == 0);
-            self.line.joint = if line.joint == Joint::Paragraph { line.joint } else { next };
+            self.line.joint = if line.joint == Joint::Paragraph {
+                line.joint
+            } else {
+                next
+            };
             return;
         }
         line.is_quoted = self.is_in(|tag| matches!(tag, Tag::BlockQuote(_)));
@@ -286,13 +326,21 @@ impl<'a> Reader<'a> {
         let is_a_heading = hashes > 1 || (hashes == 1 && words.starts_with(char::is_whitespace));
         if self.is_in(|tag| matches!(tag, Tag::FootnoteDefinition(_))) {
             line.kind = Kind::Secret(Construct::Footnote);
-        } else if line.kind == Kind::Text && is_a_heading && !line.is_quoted && !line.escapes.is_verbatim {
+        } else if line.kind == Kind::Text
+            && is_a_heading
+            && !line.is_quoted
+            && !line.escapes.is_verbatim
+        {
             (line.kind, line.plain) = (Kind::Heading(hashes), words.trim().to_owned());
         } else if self.is_in(|tag| matches!(tag, Tag::CodeBlock(_) | Tag::HtmlBlock)) {
             line.kind = Kind::Secret(Construct::Indented);
         }
         // What was cut from a heading belongs under it. What was cut from other lines may mark them as secret.
-        self.add_cuts_before(if matches!(line.kind, Kind::Heading(_)) { line.span.start } else { at });
+        self.add_cuts_before(if matches!(line.kind, Kind::Heading(_)) {
+            line.span.start
+        } else {
+            at
+        });
         self.lines.push_back(line);
     }
 }

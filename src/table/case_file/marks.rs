@@ -64,19 +64,27 @@ impl Unmarked {
     /// The line of the file, counted from 1, that an offset in `markdown` came from.
     pub fn line_at(&self, offset: usize) -> (usize, Escapes) {
         let before = self.line_ends.partition_point(|&end| end < offset);
-        (before + 1, self.escapes.get(before).copied().unwrap_or_default())
+        (
+            before + 1,
+            self.escapes.get(before).copied().unwrap_or_default(),
+        )
     }
 
     fn keep(&mut self, text: &str) {
         let start = self.markdown.len();
-        self.line_ends.extend(text.match_indices('\n').map(|(at, _)| start + at));
+        self.line_ends
+            .extend(text.match_indices('\n').map(|(at, _)| start + at));
         self.markdown.push_str(text);
     }
 
     fn cut(&mut self, whole: &str, text: &str, construct: Construct) {
         let at = self.markdown.len();
         self.line_ends.extend(whole.matches('\n').map(|_| at));
-        self.cuts.push(Cut { at, text: text.trim().to_owned(), construct });
+        self.cuts.push(Cut {
+            at,
+            text: text.trim().to_owned(),
+            construct,
+        });
         self.markdown.push(GAP);
     }
 }
@@ -86,7 +94,11 @@ pub fn remove(file: &str) -> Unmarked {
     let mut text = String::with_capacity(file.len() + 1);
     for line in file.lines() {
         let escapes = escapes_of(line);
-        let line = if escapes.is_verbatim { line.to_owned() } else { unescaped(line) };
+        let line = if escapes.is_verbatim {
+            line.to_owned()
+        } else {
+            unescaped(line)
+        };
         text.extend([as_a_heading(&line).as_deref().unwrap_or(&line), "\n"]);
         unmarked.escapes.push(escapes);
     }
@@ -98,7 +110,11 @@ pub fn remove(file: &str) -> Unmarked {
     let (mut is_line_start, mut is_in_table) = (true, false);
     while let Some(first) = rest.chars().next().filter(|_| budget::spend(1)) {
         is_in_table |= is_line_start && first == '|' && !rest.starts_with("||");
-        let is_closed = |tag: &str| closers.get(tag).is_some_and(|&at| at > text.len() - rest.len());
+        let is_closed = |tag: &str| {
+            closers
+                .get(tag)
+                .is_some_and(|&at| at > text.len() - rest.len())
+        };
         let secret = match first {
             '|' if is_in_table => None,
             _ if first.is_ascii_punctuation() => is_line_start
@@ -115,8 +131,8 @@ pub fn remove(file: &str) -> Unmarked {
             unmarked.keep(&link);
             length
         } else {
-            let escaped =
-                rest[first.len_utf8()..].starts_with(|c: char| first == '\\' && c.is_ascii_punctuation());
+            let escaped = rest[first.len_utf8()..]
+                .starts_with(|c: char| first == '\\' && c.is_ascii_punctuation());
             let length = first.len_utf8() + usize::from(escaped);
             unmarked.keep(&rest[..length]);
             length
@@ -137,7 +153,9 @@ fn escapes_of(line: &str) -> Escapes {
     };
     Escapes {
         is_verbatim: line.contains(VERBATIM) || line.match_indices('\\').any(is_ours),
-        has_escaped_colon: line.split_once(':').is_some_and(|(before, _)| before.ends_with('\\')),
+        has_escaped_colon: line
+            .split_once(':')
+            .is_some_and(|(before, _)| before.ends_with('\\')),
     }
 }
 
@@ -157,15 +175,22 @@ fn unescaped(line: &str) -> String {
 
 /// Rewrites a line that is one `<h3>`, `<u>` or `<b>` element as the Markdown that means the same.
 fn as_a_heading(line: &str) -> Option<String> {
-    let (tag, rest) = line.trim_matches([' ', '\t', '*', '_']).strip_prefix('<')?.split_once('>')?;
+    let (tag, rest) = line
+        .trim_matches([' ', '\t', '*', '_'])
+        .strip_prefix('<')?
+        .split_once('>')?;
     let name = tag.split(' ').next()?.to_lowercase();
     let (words, closing) = rest.rsplit_once("</")?;
     let words = without_tags(words);
     match name.as_bytes() {
-        _ if !closing.ends_with('>') || rest.to_lowercase().matches(&format!("</{name}>")).count() != 1 => {
+        _ if !closing.ends_with('>')
+            || rest.to_lowercase().matches(&format!("</{name}>")).count() != 1 =>
+        {
             None
         }
-        [b'h', level @ b'1'..=b'6'] => Some(format!("{} {words}", "#".repeat(usize::from(level - b'0')))),
+        [b'h', level @ b'1'..=b'6'] => {
+            Some(format!("{} {words}", "#".repeat(usize::from(level - b'0'))))
+        }
         b"u" | b"b" | b"strong" => Some(format!("**{}**", words.trim_matches([' ', '*']))),
         _ => None,
     }
@@ -186,7 +211,9 @@ fn end_of(text: &str, reach: Reach) -> usize {
             Reach::File => false,
         }
     };
-    text.match_indices('\n').find(ends).map_or(text.trim_end().len(), |(at, _)| at)
+    text.match_indices('\n')
+        .find(ends)
+        .map_or(text.trim_end().len(), |(at, _)| at)
 }
 
 /// A block of code, a `:::` container, or the old way to write a comment as a link that leads nowhere.
@@ -194,7 +221,10 @@ fn fenced(text: &str) -> Option<Found> {
     let mark = text.chars().next().filter(|mark| "`~:[".contains(*mark))?;
     let (first_line, body) = text.split_once('\n')?;
     if first_line.starts_with("[//]:") || first_line.starts_with("[comment]:") {
-        let words = first_line.split_once(':')?.1.trim_matches([' ', '#', '<', '>', '(', ')', '"']);
+        let words = first_line
+            .split_once(':')?
+            .1
+            .trim_matches([' ', '#', '<', '>', '(', ')', '"']);
         return Some((first_line.len(), words.to_owned(), Construct::Comment));
     }
     let fence = &text[..first_line.len() - first_line.trim_start_matches(mark).len()];
@@ -218,7 +248,8 @@ fn fenced(text: &str) -> Option<Found> {
 }
 
 fn paired(text: &str, are_comments_paired: bool) -> Option<Found> {
-    let &(opening, closing, reach, construct) = PAIRS.iter().find(|pair| text.starts_with(pair.0))?;
+    let &(opening, closing, reach, construct) =
+        PAIRS.iter().find(|pair| text.starts_with(pair.0))?;
     let rest = &text[opening.len()..];
     // A row of equals signs underlines a title.
     if opening == "==" && rest.starts_with(['=', '\n', ' ']) {
@@ -231,13 +262,21 @@ fn paired(text: &str, are_comments_paired: bool) -> Option<Found> {
         let line = rest.lines().next().unwrap_or_default();
         let closed = line.find(closing).map(|at| at + closing.len());
         let section = &rest[..closed.unwrap_or_else(|| end_of(rest, reach))];
-        return Some((opening.len() + section.len(), section.replace(closing, ""), construct));
+        return Some((
+            opening.len() + section.len(),
+            section.replace(closing, ""),
+            construct,
+        ));
     }
     let mut searched = 0;
     for line in rest.split_inclusive('\n') {
         if let Some(at) = line.find(closing) {
             let end = searched + at;
-            return Some((opening.len() + end + closing.len(), rest[..end].to_owned(), construct));
+            return Some((
+                opening.len() + end + closing.len(),
+                rest[..end].to_owned(),
+                construct,
+            ));
         } else if reach == Reach::Paragraph && searched > 0 && line.trim().is_empty() {
             break;
         }
@@ -253,10 +292,15 @@ fn tag(text: &str) -> Option<(&str, usize)> {
     let inside = text.strip_prefix(['<', '['])?;
     let name = inside.strip_prefix('/').unwrap_or(inside);
     let after = name.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '-');
-    let is_a_tag =
-        name.starts_with(|c: char| c.is_ascii_alphabetic()) && after.starts_with([' ', '/', '=', '\n', end]);
-    let rest = after.find(['<', '[', end]).filter(|&at| is_a_tag && after[at..].starts_with(end))?;
-    Some((&inside[..inside.len() - after.len()], text.len() - after.len() + rest + 1))
+    let is_a_tag = name.starts_with(|c: char| c.is_ascii_alphabetic())
+        && after.starts_with([' ', '/', '=', '\n', end]);
+    let rest = after
+        .find(['<', '[', end])
+        .filter(|&at| is_a_tag && after[at..].starts_with(end))?;
+    Some((
+        &inside[..inside.len() - after.len()],
+        text.len() - after.len() + rest + 1,
+    ))
 }
 
 /// Each tag in the text: where it starts, its name in lower case, and its length.
@@ -266,7 +310,9 @@ fn tags(text: &str) -> impl Iterator<Item = (usize, String, usize)> {
 }
 
 fn last_closing_tags(text: &str) -> HashMap<String, usize> {
-    tags(text).filter_map(|(at, name, _)| Some((name.strip_prefix('/')?.to_owned(), at))).collect()
+    tags(text)
+        .filter_map(|(at, name, _)| Some((name.strip_prefix('/')?.to_owned(), at)))
+        .collect()
 }
 
 fn without_tags(html: &str) -> String {
@@ -288,13 +334,22 @@ fn tagged(text: &str, is_closed: impl Fn(&str) -> bool) -> Option<Found> {
             open += i32::from(*other == name) - i32::from(other.strip_prefix('/') == Some(&name));
             open == 0
         };
-        tags(text).find(closes).map_or(text.trim_end().len(), |(at, _, length)| at + length)
+        tags(text)
+            .find(closes)
+            .map_or(text.trim_end().len(), |(at, _, length)| at + length)
     } else if text.starts_with('[') {
         return None;
     } else if name.starts_with('/') || ["br", "hr", "img"].contains(&name.as_str()) {
         length
     } else {
-        end_of(text, if BLOCK_TAGS.contains(&name.as_str()) { Reach::Section } else { Reach::Paragraph })
+        end_of(
+            text,
+            if BLOCK_TAGS.contains(&name.as_str()) {
+                Reach::Section
+            } else {
+                Reach::Paragraph
+            },
+        )
     };
     Some((end, without_tags(&text[..end]), Construct::Html))
 }
@@ -302,10 +357,25 @@ fn tagged(text: &str, is_closed: impl Fn(&str) -> bool) -> Option<Found> {
 /// Rewrites `[[target|words]]` as an ordinary link, which shows only its words.
 fn wiki_link(text: &str) -> Option<(usize, String)> {
     let rest = text.strip_prefix("[[")?;
-    let end = rest.find(['[', ']', '\n']).filter(|&at| rest[at..].starts_with("]]"))?;
+    let end = rest
+        .find(['[', ']', '\n'])
+        .filter(|&at| rest[at..].starts_with("]]"))?;
     let (target, words) = rest[..end].split_once('|').unwrap_or((&rest[..end], ""));
     // A note's folder and the heading within it are no part of its name.
-    let note = target.trim_end_matches('\\').split(['#', '^']).next()?.rsplit('/').next()?.trim();
-    let words = if words.trim().is_empty() { note } else { words.trim() };
-    Some((end + 4, format!("[{words}](<{}>)", note.replace(['<', '>', '|', '\\'], ""))))
+    let note = target
+        .trim_end_matches('\\')
+        .split(['#', '^'])
+        .next()?
+        .rsplit('/')
+        .next()?
+        .trim();
+    let words = if words.trim().is_empty() {
+        note
+    } else {
+        words.trim()
+    };
+    Some((
+        end + 4,
+        format!("[{words}](<{}>)", note.replace(['<', '>', '|', '\\'], "")),
+    ))
 }

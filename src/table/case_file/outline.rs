@@ -47,7 +47,9 @@ fn kind_named(word: &str) -> Option<(Part, bool)> {
         "place" | "location" => (place, false),
         "places" | "locations" => (place, true),
         "person" | "npc" | "suspect" | "witness" => (person, false),
-        "people" | "persons" | "npcs" | "suspects" | "witnesses" | "characters" | "cast" => (person, true),
+        "people" | "persons" | "npcs" | "suspects" | "witnesses" | "characters" | "cast" => {
+            (person, true)
+        }
         "clue" => (clue, false),
         "clues" | "evidence" => (clue, true),
         "solution" => (solution, false),
@@ -65,8 +67,12 @@ pub fn section(heading: &str) -> Option<(Part, &str)> {
 /// Reads `Locations`, `Key NPCs` and their like.
 pub fn group(heading: &str) -> Option<Part> {
     let words = words(heading);
-    let is_a_filler = |word: &&String| ["the", "key", "main", "other", "and"].contains(&word.as_str());
-    let mut kinds = words.iter().filter(|word| !is_a_filler(word)).map(|word| kind_named(word));
+    let is_a_filler =
+        |word: &&String| ["the", "key", "main", "other", "and"].contains(&word.as_str());
+    let mut kinds = words
+        .iter()
+        .filter(|word| !is_a_filler(word))
+        .map(|word| kind_named(word));
     let first = kinds.next()??;
     (first.1 && kinds.all(|other| other == Some(first))).then_some(first.0)
 }
@@ -74,13 +80,19 @@ pub fn group(heading: &str) -> Option<Part> {
 /// The key of `Says`, `Confesses`, `Read aloud` or `Secret`.
 pub fn prose_key(heading: &str) -> Option<&'static str> {
     let heading = words(heading).join(" ");
-    ["says", "confesses", READ_ALOUD, SECRET].into_iter().find(|key| *key == heading)
+    ["says", "confesses", READ_ALOUD, SECRET]
+        .into_iter()
+        .find(|key| *key == heading)
 }
 
 impl Outline {
     /// Closes the headings that this one ends, and says what it is. The caller then opens a scope for it.
     pub fn meet<'a>(&mut self, level: usize, heading: &'a str) -> Meaning<'a> {
-        let is_under = |scope: Scope| self.0.iter().any(|&(above, it)| it == scope && above < level);
+        let is_under = |scope: Scope| {
+            self.0
+                .iter()
+                .any(|&(above, it)| it == scope && above < level)
+        };
         let section = section(heading);
         // Hashes are easily miscounted, so a heading that names its kind ends a plain `Secret` at any level.
         if is_under(Scope::Unknown) || (is_under(Scope::Prose(SECRET)) && section.is_none()) {
@@ -93,19 +105,30 @@ impl Outline {
         {}
         if let Some(key) = prose_key(heading) {
             // These belong to the last part, even where that has as many hashes or more.
-            let own = self.0.iter().rposition(|&(above, it)| matches!(it, Scope::Part(_)) && above <= level);
+            let own = self
+                .0
+                .iter()
+                .rposition(|&(above, it)| matches!(it, Scope::Part(_)) && above <= level);
             self.0.truncate(own.map_or(self.0.len(), |at| at + 1));
             let is_in_a_group = matches!(self.0.last(), Some((_, Scope::Group(_))));
-            return Meaning::Scope(if is_in_a_group { Scope::Unknown } else { Scope::Prose(key) });
+            return Meaning::Scope(if is_in_a_group {
+                Scope::Unknown
+            } else {
+                Scope::Prose(key)
+            });
         }
         while self.0.pop_if(|(above, _)| *above >= level).is_some() {}
         match (section, group(heading), self.0.last()) {
-            (Some((kind, name)), ..) if kind == Part::Solution || !name.is_empty() || level < BOLD => {
+            (Some((kind, name)), ..)
+                if kind == Part::Solution || !name.is_empty() || level < BOLD =>
+            {
                 Meaning::Part(kind, name)
             }
             (_, Some(kind), _) => Meaning::Scope(Scope::Group(kind)),
             (.., Some(&(_, Scope::Group(kind)))) if !wording::announces_a_secret(heading) => {
-                let numbered = heading.split_once(". ").filter(|(number, _)| number.parse::<u16>().is_ok());
+                let numbered = heading
+                    .split_once(". ")
+                    .filter(|(number, _)| number.parse::<u16>().is_ok());
                 Meaning::Part(kind, numbered.map_or(heading, |(_, name)| name))
             }
             _ => Meaning::Scope(Scope::Unknown),
@@ -119,7 +142,14 @@ impl Outline {
             Scope::Part(_) => !matches!(self.0.last(), Some((_, Scope::Group(_)))),
             _ => false,
         };
-        self.0.push((if level == BOLD && is_above_bold { BOLD - 1 } else { level }, scope));
+        self.0.push((
+            if level == BOLD && is_above_bold {
+                BOLD - 1
+            } else {
+                level
+            },
+            scope,
+        ));
     }
 
     pub fn is_in_an_aside(&self) -> bool {

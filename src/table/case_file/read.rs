@@ -33,8 +33,16 @@ const SOURCES: [&str; 3] = ["at", "from", "confessed by"];
 /// These are read as fields even under a secret heading, where a GM is likely to put them.
 const READ_ANYWHERE: [&str; 2] = ["culprit", "broken by"];
 /// What notes apps put in front matter for their own use.
-const APP_KEYS: [&str; 8] =
-    ["tags", "aliases", "cssclasses", "created", "modified", "updated", "date", "publish"];
+const APP_KEYS: [&str; 8] = [
+    "tags",
+    "aliases",
+    "cssclasses",
+    "created",
+    "modified",
+    "updated",
+    "date",
+    "publish",
+];
 
 #[derive(Debug, Default)]
 pub struct Reading {
@@ -84,12 +92,15 @@ pub fn read(markdown: &str, file_name: Option<&str>) -> Result<Reading> {
             && outline::group(&line.plain).is_none()
             && outline::section(&line.plain).is_none_or(|(_, name)| name.is_empty())
     };
-    let is_a_group =
-        |line: &Line| matches!(line.kind, Kind::Heading(_)) && outline::group(&line.plain).is_some();
+    let is_a_group = |line: &Line| {
+        matches!(line.kind, Kind::Heading(_)) && outline::group(&line.plain).is_some()
+    };
     let title = lines::each(&source)
         .map_while(|line| line.filter(|it| !is_a_group(it)))
         .position(|it| is_a_title(&it));
-    front_matter.iter().for_each(|line| reader.front_matter(line));
+    front_matter
+        .iter()
+        .for_each(|line| reader.front_matter(line));
     if title.is_none() && reader.reading.script.title == Name::default() {
         let stem = file_name.map(|name| name.rsplit_once('.').map_or(name, |(stem, _)| stem));
         reader.reading.script.title = Name::clipped(&stem.unwrap_or("Untitled").replace('_', " "));
@@ -97,10 +108,17 @@ pub fn read(markdown: &str, file_name: Option<&str>) -> Result<Reading> {
         reader.reading.doubts.push(advice.to_owned());
         reader.outline.open(BOLD, Scope::Aside);
     }
-    for (at, line) in lines::each(&source).enumerate().take_while(|_| budget::spend(LINE_STEPS)) {
-        let Some(line) = line else { return size::too_large() };
+    for (at, line) in lines::each(&source)
+        .enumerate()
+        .take_while(|_| budget::spend(LINE_STEPS))
+    {
+        let Some(line) = line else {
+            return size::too_large();
+        };
         match title {
-            Some(title) if at < title => reader.keep_secret(Part::Title, &line, Construct::AboveTheTitle),
+            Some(title) if at < title => {
+                reader.keep_secret(Part::Title, &line, Construct::AboveTheTitle)
+            }
             Some(title) if at == title => reader.set_title(&line.plain, &line),
             _ => reader.line(&line)?,
         }
@@ -113,34 +131,57 @@ pub fn read(markdown: &str, file_name: Option<&str>) -> Result<Reading> {
 fn split_front_matter(markdown: &str) -> (Vec<Line>, String) {
     let mut rest = markdown.lines();
     let is_opened = rest.next().is_some_and(|first| first.trim_end() == "---");
-    let length =
-        rest.position(|line| line.trim_end() == "---" || line.starts_with("# ")).filter(|_| is_opened);
-    let Some(length) =
-        length.filter(|&it| markdown.lines().nth(it + 1).is_some_and(|end| end.starts_with('-')))
-    else {
+    let length = rest
+        .position(|line| line.trim_end() == "---" || line.starts_with("# "))
+        .filter(|_| is_opened);
+    let Some(length) = length.filter(|&it| {
+        markdown
+            .lines()
+            .nth(it + 1)
+            .is_some_and(|end| end.starts_with('-'))
+    }) else {
         return (Vec::new(), markdown.to_owned());
     };
     let read = |(at, text): (usize, &str)| {
         let is_indented = text.starts_with([' ', '-']);
         let plain = text.replace(['"', '[', ']'], "").trim().to_owned();
-        Line { number: at + 1, prose: plain.clone(), plain, is_indented, ..Line::default() }
+        Line {
+            number: at + 1,
+            prose: plain.clone(),
+            plain,
+            is_indented,
+            ..Line::default()
+        }
     };
-    let matter =
-        markdown.lines().enumerate().skip(1).take(length).map(read).filter(|line| !line.plain.is_empty());
-    (matter.collect(), "\n".repeat(length + 2) + &joined(markdown.lines().skip(length + 2), "\n"))
+    let matter = markdown
+        .lines()
+        .enumerate()
+        .skip(1)
+        .take(length)
+        .map(read)
+        .filter(|line| !line.plain.is_empty());
+    (
+        matter.collect(),
+        "\n".repeat(length + 2) + &joined(markdown.lines().skip(length + 2), "\n"),
+    )
 }
 
 /// The field of this part that a label names, and whether the label is only a synonym of it.
 fn key_named(part: Part, label: &str) -> Option<(&'static str, bool)> {
     let label = fold(label);
     let meant = match label.as_str() {
-        "killer" | "murderer" | "perpetrator" | "villain" | "guilty" | "whodunit" | "whodunnit" => "culprit",
+        "killer" | "murderer" | "perpetrator" | "villain" | "guilty" | "whodunit" | "whodunnit" => {
+            "culprit"
+        }
         "found at" | "found in" | "location" | "where" => "at",
         "job" | "profession" => "occupation",
         "deadline" => "days",
         label => label,
     };
-    part.keys().iter().find(|key| **key == meant).map(|key| (*key, meant != label))
+    part.keys()
+        .iter()
+        .find(|key| **key == meant)
+        .map(|key| (*key, meant != label))
 }
 
 impl Reader {
@@ -156,10 +197,11 @@ impl Reader {
     }
 
     fn front_matter(&mut self, line: &Line) {
-        let (label, value) =
-            wording::split_label(&line.plain).filter(|_| !line.is_indented).unwrap_or_default();
-        let is_for_the_app =
-            APP_KEYS.contains(&fold(label).as_str()) || (line.is_indented && self.previous.is_none());
+        let (label, value) = wording::split_label(&line.plain)
+            .filter(|_| !line.is_indented)
+            .unwrap_or_default();
+        let is_for_the_app = APP_KEYS.contains(&fold(label).as_str())
+            || (line.is_indented && self.previous.is_none());
         match key_named(Part::Title, label) {
             Some((key, _)) if !value.is_empty() => self.field(Part::Title, key, line, true),
             _ if fold(label) == "title" => self.set_title(value, line),
@@ -176,9 +218,12 @@ impl Reader {
         {
             return self.heading(line, level);
         }
-        let Some((part, key)) = self.outline.position() else { return Ok(()) };
+        let Some((part, key)) = self.outline.position() else {
+            return Ok(());
+        };
         match &line.kind {
-            Kind::Text | Kind::Secret(Construct::Indented) if self.is_read_as_a_field(part, key, line) => {}
+            Kind::Text | Kind::Secret(Construct::Indented)
+                if self.is_read_as_a_field(part, key, line) => {}
             Kind::Text if secrecy::is_a_heading(line) && !is_nested && line.bullet.is_none() => {
                 // A label under `Read aloud` is the players', even with nothing after it.
                 if key == READ_ALOUD
@@ -213,7 +258,9 @@ impl Reader {
     fn heading(&mut self, line: &Line, level: usize) -> Result {
         let heading = line.plain.trim_end_matches(':');
         let scope = match self.outline.meet(level, heading) {
-            Meaning::Part(kind, name) => self.add_part(kind, name, line)?.map_or(Scope::Refused, Scope::Part),
+            Meaning::Part(kind, name) => self
+                .add_part(kind, name, line)?
+                .map_or(Scope::Refused, Scope::Part),
             Meaning::Scope(scope) => scope,
             Meaning::MoreSecret => {
                 self.add_heading_to_secret(line);
@@ -236,7 +283,10 @@ impl Reader {
             {
                 self.mistake(
                     line,
-                    format!("Only a Person has `### {}`. Move it under one.", capitalized(key)),
+                    format!(
+                        "Only a Person has `### {}`. Move it under one.",
+                        capitalized(key)
+                    ),
                 )
             }
             _ => {}
@@ -251,7 +301,14 @@ impl Reader {
             } else {
                 line.prose.clone()
             };
-            self.add(part, SECRET, &Line { prose, ..line.clone() });
+            self.add(
+                part,
+                SECRET,
+                &Line {
+                    prose,
+                    ..line.clone()
+                },
+            );
         }
     }
 
@@ -265,7 +322,9 @@ impl Reader {
         let script = &mut self.reading.script;
         let counts = [script.places.len(), script.people.len(), script.clues.len()];
         let why = if kind == Part::Solution {
-            if !std::mem::replace(&mut self.has_solution, true) || !self.texts.contains_key(&(kind, PROSE)) {
+            if !std::mem::replace(&mut self.has_solution, true)
+                || !self.texts.contains_key(&(kind, PROSE))
+            {
                 return Ok(Some(kind));
             }
             "There is a Solution already. Join the two.".to_owned()
@@ -281,13 +340,24 @@ impl Reader {
         } else if name.is_empty() {
             format!("It needs a name, as in `## {}: name`.", kind.kind())
         } else if let Some(rival) = self.index.rival(kind, &name) {
-            format!("There is a {} called {} already. Rename one of the two.", rival.kind(), echo(&name))
+            format!(
+                "There is a {} called {} already. Rename one of the two.",
+                rival.kind(),
+                echo(&name)
+            )
         } else {
             match Name::read(&name).and_then(|name| kind.add(script, name)) {
                 Ok(part) => {
                     self.index.note(script, part);
                     if let Some(prose) = aside {
-                        self.keep_secret(part, &Line { prose, ..line.clone() }, Construct::Note);
+                        self.keep_secret(
+                            part,
+                            &Line {
+                                prose,
+                                ..line.clone()
+                            },
+                            Construct::Note,
+                        );
                     }
                     return Ok(Some(part));
                 }
@@ -300,18 +370,31 @@ impl Reader {
 
     /// Moves what is secret in a name or a field's value, such as `(the killer)`, to the part's secret.
     fn without_asides(&mut self, part: Part, text: &str, line: &Line) -> String {
-        let (public, aside) =
-            if line.escapes.is_verbatim { (text.to_owned(), None) } else { secrecy::split_asides(text) };
+        let (public, aside) = if line.escapes.is_verbatim {
+            (text.to_owned(), None)
+        } else {
+            secrecy::split_asides(text)
+        };
         if let Some(prose) = aside {
-            self.keep_secret(part, &Line { prose, joint: Joint::Paragraph, ..line.clone() }, Construct::Note);
+            self.keep_secret(
+                part,
+                &Line {
+                    prose,
+                    joint: Joint::Paragraph,
+                    ..line.clone()
+                },
+                Construct::Note,
+            );
         }
         public
     }
 
     fn is_read_as_a_field(&mut self, part: Part, key: &str, line: &Line) -> bool {
-        let label =
-            wording::split_label(&line.plain).filter(|_| !line.is_quoted && !line.escapes.has_escaped_colon);
-        let Some((label, _)) = label else { return false };
+        let label = wording::split_label(&line.plain)
+            .filter(|_| !line.is_quoted && !line.escapes.has_escaped_colon);
+        let Some((label, _)) = label else {
+            return false;
+        };
         // Notes that are kept loosely name their culprit anywhere.
         let culprit = key_named(Part::Title, label).filter(|it| it.0 == "culprit" && key == SECRET);
         let (owner, named) = match key_named(part, label) {
@@ -319,10 +402,13 @@ impl Reader {
             named => (part, named),
         };
         let is_in_a_secret = line.span.start < self.secret_until && line.joint == Joint::Paragraph;
-        let is_under_its_part = key == PROSE || (self.outline.is_in_an_aside() && part != Part::Title);
+        let is_under_its_part =
+            key == PROSE || (self.outline.is_in_an_aside() && part != Part::Title);
         let is_in_place =
             |field: &str| (is_under_its_part && !is_in_a_secret) || READ_ANYWHERE.contains(&field);
-        let Some((field, is_a_synonym)) = named.filter(|(field, _)| is_in_place(field)) else { return false };
+        let Some((field, is_a_synonym)) = named.filter(|(field, _)| is_in_place(field)) else {
+            return false;
+        };
         self.field(owner, field, line, is_a_synonym || key == SECRET);
         (self.previous, self.field_until) = (None, if line.is_listed { line.span.end } else { 0 });
         true
@@ -330,31 +416,49 @@ impl Reader {
 
     fn field(&mut self, part: Part, key: &'static str, line: &Line, is_a_guess: bool) {
         let clashes = |other: &&Field| {
-            key != "proved by" && (other.key == key || [other.key, key].iter().all(|it| SOURCES.contains(it)))
+            key != "proved by"
+                && (other.key == key || [other.key, key].iter().all(|it| SOURCES.contains(it)))
         };
         let fields = self.fields.entry(part).or_default();
-        match fields.iter().find(clashes).map(|other| (other.key, other.is_a_guess)) {
+        match fields
+            .iter()
+            .find(clashes)
+            .map(|other| (other.key, other.is_a_guess))
+        {
             Some(_) if is_a_guess => self.keep_secret(part, line, Construct::Note),
-            Some((other, false)) => self
-                .mistake(line, format!("This {} has `{other}` already. Keep one of the two.", part.kind())),
-            _ => fields.push(Field { part, key, line: line.clone(), is_a_guess }),
+            Some((other, false)) => self.mistake(
+                line,
+                format!(
+                    "This {} has `{other}` already. Keep one of the two.",
+                    part.kind()
+                ),
+            ),
+            _ => fields.push(Field {
+                part,
+                key,
+                line: line.clone(),
+                is_a_guess,
+            }),
         }
     }
 
     fn text(&mut self, part: Part, key: &'static str, line: &Line) {
-        let spoken = wording::split_label(&line.plain).filter(|_| !line.escapes.is_verbatim).and_then(
-            |(label, words)| {
+        let spoken = wording::split_label(&line.plain)
+            .filter(|_| !line.escapes.is_verbatim)
+            .and_then(|(label, words)| {
                 let key = outline::prose_key(label)
                     .filter(|key| *key == READ_ALOUD || part.further().contains(key))?;
                 Some((key, words.to_owned())).filter(|_| key != SECRET && !words.is_empty())
-            },
-        );
+            });
         // A clue is told whole once it is found, so its text may open with where it lay.
         let found = wording::split_label(&line.plain).filter(|(label, words)| {
             matches!(part, Part::Clue(_)) && wording::says_where(label) && !words.is_empty()
         });
         if let Some((_, words)) = found
-            && secrecy::is_public(&Line { plain: words.to_owned(), ..Line::default() })
+            && secrecy::is_public(&Line {
+                plain: words.to_owned(),
+                ..Line::default()
+            })
             && line.span.start >= self.field_until
         {
             return self.add(part, key, line);
@@ -363,7 +467,13 @@ impl Reader {
             line.span.start < self.field_until && (line.is_indented || line.bullet.is_some());
         let construct = match &spoken {
             _ if is_under_a_field || matches!(line.kind, Kind::Heading(_)) => Some(Construct::Note),
-            Some((key, words)) => secrecy::secret_in(&Line { plain: words.clone(), ..Line::default() }, key),
+            Some((key, words)) => secrecy::secret_in(
+                &Line {
+                    plain: words.clone(),
+                    ..Line::default()
+                },
+                key,
+            ),
             None => secrecy::secret_in(line, key).or(secrecy::is_a_heading(line)
                 .then_some(Construct::Note)
                 .filter(|_| key != READ_ALOUD || !line.plain.ends_with(':'))),
@@ -376,13 +486,24 @@ impl Reader {
                 self.keep_secret(part, line, construct);
                 self.secret_until = line.span.end;
             }
-            (None, Some((key, prose))) => self.add(part, key, &Line { prose, bullet: None, ..line.clone() }),
+            (None, Some((key, prose))) => self.add(
+                part,
+                key,
+                &Line {
+                    prose,
+                    bullet: None,
+                    ..line.clone()
+                },
+            ),
             (None, None) => self.add(part, key, line),
         }
     }
 
     fn note_kept(&mut self, line: &Line, construct: Construct) {
-        self.reading.kept.push(Kept { line: line.number, construct });
+        self.reading.kept.push(Kept {
+            line: line.number,
+            construct,
+        });
     }
 
     fn keep_secret(&mut self, part: Part, line: &Line, construct: Construct) {
@@ -403,7 +524,10 @@ impl Reader {
         }
         let key = if key == READ_ALOUD { PROSE } else { key };
         let goes_on = self.previous.replace((part, key)) == Some((part, key));
-        let (_, text) = self.texts.entry((part, key)).or_insert((line.number, String::new()));
+        let (_, text) = self
+            .texts
+            .entry((part, key))
+            .or_insert((line.number, String::new()));
         let between = match line.joint {
             _ if text.is_empty() => "",
             Joint::Wrap if goes_on => " ",
@@ -411,29 +535,52 @@ impl Reader {
             _ if goes_on && line.bullet.is_some() => "\n",
             _ => "\n\n",
         };
-        text.extend([between, line.bullet.as_deref().unwrap_or_default(), &line.prose]);
+        text.extend([
+            between,
+            line.bullet.as_deref().unwrap_or_default(),
+            &line.prose,
+        ]);
     }
 
-    fn set_field(&mut self, Field { part, key, line, is_a_guess }: Field) {
-        let value = |text: &str| wording::split_label(text).map_or("", |(_, value)| value).to_owned();
+    fn set_field(
+        &mut self,
+        Field {
+            part,
+            key,
+            line,
+            is_a_guess,
+        }: Field,
+    ) {
+        let value = |text: &str| {
+            wording::split_label(text)
+                .map_or("", |(_, value)| value)
+                .to_owned()
+        };
         let words = match &line.link {
             Some(link) if key == "picture" => link.clone(),
             _ => self.without_asides(part, &value(&line.plain), &line),
         };
         let (script, index) = (&mut self.reading.script, &self.index);
         // A link's words may be a nickname, where its target is the name.
-        let set = fields::set(script, index, part, key, &words).or_else(|why| match value(&line.targets) {
-            target if target.is_empty() || target == words => Err(why),
-            target => fields::set(script, index, part, key, &target).or(Err(why)),
+        let set = fields::set(script, index, part, key, &words).or_else(|why| {
+            match value(&line.targets) {
+                target if target.is_empty() || target == words => Err(why),
+                target => fields::set(script, index, part, key, &target).or(Err(why)),
+            }
         });
         match set {
             Ok(()) => {}
             // A picture that is only on the GM's own disk cannot be shown.
-            Err(_) if is_a_guess || (key == "picture" && line.plain != line.targets) => self.keep_secret(
-                part,
-                &Line { joint: Joint::Paragraph, bullet: None, ..line },
-                Construct::Note,
-            ),
+            Err(_) if is_a_guess || (key == "picture" && line.plain != line.targets) => self
+                .keep_secret(
+                    part,
+                    &Line {
+                        joint: Joint::Paragraph,
+                        bullet: None,
+                        ..line
+                    },
+                    Construct::Note,
+                ),
             Err(why) => self.mistake(&line, format!("`{key}`: {}", why.text)),
         }
     }
@@ -444,11 +591,21 @@ impl Reader {
                 self.set_field(field);
             }
         }
-        let Self { mut reading, index, texts, mut mistakes, .. } = self;
+        let Self {
+            mut reading,
+            index,
+            texts,
+            mut mistakes,
+            ..
+        } = self;
         for ((part, key), (line, text)) in texts {
             // The blank lines between paragraphs give way before a text is called too long.
             let fits = key == SECRET || Prose::new(&text).is_ok();
-            let text = if fits { text } else { text.replace("\n\n", "\n") };
+            let text = if fits {
+                text
+            } else {
+                text.replace("\n\n", "\n")
+            };
             if let Err(why) = fields::set(&mut reading.script, &index, part, key, &text) {
                 mistakes.push((line, why.text));
             }

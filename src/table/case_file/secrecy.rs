@@ -10,8 +10,19 @@ use super::{
 use crate::{rules::case::audit::Construct, text::names::fold};
 
 /// Prose may start with these words, as a letter starts with `From:`. Any other field's name makes a line a secret.
-const HARMLESS_KEYS: [&str; 11] =
-    ["at", "from", "found", "address", "age", "check", "kind", "days", "picture", "police", "occupation"];
+const HARMLESS_KEYS: [&str; 11] = [
+    "at",
+    "from",
+    "found",
+    "address",
+    "age",
+    "check",
+    "kind",
+    "days",
+    "picture",
+    "police",
+    "occupation",
+];
 
 /// Whether the label names a field whose value would give something away.
 pub fn is_a_telling_key(label: &str) -> bool {
@@ -40,12 +51,21 @@ pub fn secret_in(line: &Line, key: &str) -> Option<Construct> {
         (false, READ_ALOUD) => is_a_telling_key(&label),
         (false, _) => true,
     };
-    let is_a_tag = text.strip_prefix('#').is_some_and(|tag| tag.starts_with(char::is_alphabetic));
+    let is_a_tag = text
+        .strip_prefix('#')
+        .is_some_and(|tag| tag.starts_with(char::is_alphabetic));
     if line.escapes.is_verbatim {
         None
-    } else if ["[!", "!!! ", "??? "].iter().any(|mark| text.starts_with(mark)) {
+    } else if ["[!", "!!! ", "??? "]
+        .iter()
+        .any(|mark| text.starts_with(mark))
+    {
         Some(Construct::Callout)
-    } else if ["//", "[ ]", "[x]", "[X]", "[^"].iter().any(|mark| text.starts_with(mark)) || is_a_tag {
+    } else if ["//", "[ ]", "[x]", "[X]", "[^"]
+        .iter()
+        .any(|mark| text.starts_with(mark))
+        || is_a_tag
+    {
         Some(Construct::Other)
     } else {
         (label.is_some_and(is_a_secret) || wording::is_flagged(line)).then_some(Construct::Note)
@@ -56,8 +76,15 @@ pub fn secret_in(line: &Line, key: &str) -> Option<Construct> {
 pub fn split_asides(text: &str) -> (String, Option<String>) {
     let bracket = wording::brackets(text).find(|(inside, _)| wording::speaks_of_secrets(inside));
     let is_an_aside = |at: &usize| wording::speaks_of_secrets(&text[*at..]);
-    let dash = [" - ", "—", " – ", "; "].iter().filter_map(|dash| text.find(dash)).filter(is_an_aside);
-    match dash.chain(bracket.map(|(_, span)| span.start)).min().filter(|&at| at > 0) {
+    let dash = [" - ", "—", " – ", "; "]
+        .iter()
+        .filter_map(|dash| text.find(dash))
+        .filter(is_an_aside);
+    match dash
+        .chain(bracket.map(|(_, span)| span.start))
+        .min()
+        .filter(|&at| at > 0)
+    {
         Some(at) => (text[..at].trim().to_owned(), Some(text.to_owned())),
         None => (text.to_owned(), None),
     }

@@ -21,7 +21,11 @@ const SURELY_FITS: usize = 30_000;
 
 fn fits(markdown: &str) -> bool {
     markdown.len() <= LARGEST_FILE
-        && markdown.split(['\n', '\r']).filter(|line| !line.is_empty()).count() <= MOST_LINES
+        && markdown
+            .split(['\n', '\r'])
+            .filter(|line| !line.is_empty())
+            .count()
+            <= MOST_LINES
         && markdown.bytes().filter(|byte| MARKS.contains(byte)).count() <= MOST_MARKS
 }
 
@@ -41,9 +45,13 @@ fn of(script: &Script) -> usize {
     let of_part = |part: Part| {
         let keys = part.keys().iter().chain(part.further()).chain(&[PROSE]);
         let texts = keys.filter_map(|key| fields::get(script, part, key));
-        part.name(script).map_or(0, |it| it.as_str().len()) + texts.map(|text| text.len()).sum::<usize>()
+        part.name(script).map_or(0, |it| it.as_str().len())
+            + texts.map(|text| text.len()).sum::<usize>()
     };
-    fields::parts(script).chain([Part::Title, Part::Solution]).map(of_part).sum()
+    fields::parts(script)
+        .chain([Part::Title, Part::Solution])
+        .map(of_part)
+        .sum()
 }
 
 pub fn check_export(script: &Script) -> Result {

@@ -69,16 +69,29 @@ fn mistakes(markdown: &str) -> String {
 #[test]
 fn commas_are_alternatives_and_a_plus_is_together_even_where_a_name_has_a_comma() {
     let script = script(PLAIN);
-    assert_eq!(*script.people[&PersonId(0)].broken_by, [vec![ClueId(0)], vec![ClueId(1), ClueId(2)]]);
-    assert_eq!(script.places.values().next().unwrap().look, Some(Prose::clipped("The window is shut.")));
+    assert_eq!(
+        *script.people[&PersonId(0)].broken_by,
+        [vec![ClueId(0)], vec![ClueId(1), ClueId(2)]]
+    );
+    assert_eq!(
+        script.places.values().next().unwrap().look,
+        Some(Prose::clipped("The window is shut."))
+    );
 }
 
 #[test]
 fn what_an_editor_adds_changes_nothing() {
     let is_a_field = |line: &str| line.starts_with(char::is_lowercase);
-    let each = |change: &dyn Fn(&str) -> String| Vec::from_iter(PLAIN.lines().map(change)).join("\n");
+    let each =
+        |change: &dyn Fn(&str) -> String| Vec::from_iter(PLAIN.lines().map(change)).join("\n");
     let fields = |change: &dyn Fn(&str) -> String| {
-        each(&|line| if is_a_field(line) { change(line) } else { line.to_owned() })
+        each(&|line| {
+            if is_a_field(line) {
+                change(line)
+            } else {
+                line.to_owned()
+            }
+        })
     };
     for saved in [
         PLAIN.replace('\n', "\r\n"),
@@ -94,9 +107,16 @@ fn what_an_editor_adds_changes_nothing() {
             "kind: robbery\nculprit: ",
             "| Field | Value |\n|--|--|\n| kind | robbery |\n| Killer | ",
         ),
-        PLAIN.replace("at: The Parlor", "at: [[Places/The Parlor#Hearth|the best room]]"),
-        PLAIN.replace("### Says", "**Says**").replace("### Secret", "###Secret"),
-        PLAIN.replace("### Says", "<h3>Says</h3>").replace("### Secret", "Secret\n------"),
+        PLAIN.replace(
+            "at: The Parlor",
+            "at: [[Places/The Parlor#Hearth|the best room]]",
+        ),
+        PLAIN
+            .replace("### Says", "**Says**")
+            .replace("### Secret", "###Secret"),
+        PLAIN
+            .replace("### Says", "<h3>Says</h3>")
+            .replace("### Secret", "Secret\n------"),
         PLAIN.replace("### Says\n\n", "Says: "),
         PLAIN
             .replace("## Place: ", "## 📍 Locations\n### 1. ")
@@ -105,12 +125,20 @@ fn what_an_editor_adds_changes_nothing() {
             .replace("## Clue: ", "### "),
         fields(&|line| line.replacen(':', "::", 1)),
         PLAIN.replace("\n## ", "\n---\n## "),
-        PLAIN.replace("culprit: Zoë O'Hara", "Culprit : ZOE O’HARA").replace("yes", "Yes"),
+        PLAIN
+            .replace("culprit: Zoë O'Hara", "Culprit : ZOE O’HARA")
+            .replace("yes", "Yes"),
         PLAIN.replace(" + ", " \\+ ").replace("a_b", "a\\_b"),
-        PLAIN.replace("https://example.org/a_b.png", "[a feather](https://example.org/a_b.png)"),
+        PLAIN.replace(
+            "https://example.org/a_b.png",
+            "[a feather](https://example.org/a_b.png)",
+        ),
         each(&|line| line.replace('#', "\\#")),
         each(&|line| {
-            line.split_once("# ").map_or(line.to_owned(), |(marks, rest)| format!("{marks}# **{rest}**"))
+            line.split_once("# ")
+                .map_or(line.to_owned(), |(marks, rest)| {
+                    format!("{marks}# **{rest}**")
+                })
         }),
         fields(&|line| format!("* {line}")),
         fields(&|line| format!("• {line}")),
@@ -141,22 +169,32 @@ fn every_mistake_is_given_at_once_with_its_line_and_its_fix() {
     assert!(mistakes(&format!("{PLAIN}from: Zoe O'Hara")).contains("has `at` already"));
     assert!(mistakes("Just some notes.").contains("no place, person or clue"));
     assert!(
-        mistakes(&(0..401).fold("# Big".to_owned(), |file, at| format!("{file}\n## Clue: {at}")))
-            .contains("**Line 402**: A case holds 400")
+        mistakes(&(0..401).fold("# Big".to_owned(), |file, at| format!(
+            "{file}\n## Clue: {at}"
+        )))
+        .contains("**Line 402**: A case holds 400")
     );
 }
 
 #[test]
 fn the_same_mistake_on_many_lines_is_reported_once() {
-    let file = (0..60).fold("# Big".to_owned(), |file, at| format!("{file}\n## Clue: {at}\nat: nowhere"));
+    let file = (0..60).fold("# Big".to_owned(), |file, at| {
+        format!("{file}\n## Clue: {at}\nat: nowhere")
+    });
     let said = mistakes(&file);
-    assert!(said.contains("1 mistake,") && said.contains("**Lines 3, 5, 7, 9, 11 and more**"), "{said}");
+    assert!(
+        said.contains("1 mistake,") && said.contains("**Lines 3, 5, 7, 9, 11 and more**"),
+        "{said}"
+    );
 }
 
 #[test]
 fn a_misspelt_key_is_a_secret_and_is_pointed_out() {
     let reading = read(&PLAIN.replace("broken by", "brokn by"), None).unwrap();
-    assert_eq!(reading.doubts, ["Line 19 is kept as a secret. Did you mean `broken by:`?"]);
+    assert_eq!(
+        reading.doubts,
+        ["Line 19 is kept as a secret. Did you mean `broken by:`?"]
+    );
     assert_eq!(reading.script.people[&PersonId(0)].look, None);
 }
 
@@ -179,8 +217,13 @@ fn every_way_of_writing_a_secret_is_kept_for_the_gm_wherever_it_stands() {
         (PLAIN, "at: parlor"),
         (&aloud, "The window is shut."),
     ];
-    for habit in include_str!("secret-habits.txt").split("\n\u{a7}\n").map(str::trim_end) {
-        let (habit, is_only_a_label) = habit.strip_prefix("(label) ").map_or((habit, false), |it| (it, true));
+    for habit in include_str!("secret-habits.txt")
+        .split("\n\u{a7}\n")
+        .map(str::trim_end)
+    {
+        let (habit, is_only_a_label) = habit
+            .strip_prefix("(label) ")
+            .map_or((habit, false), |it| (it, true));
         for &(file, after) in &places[..if is_only_a_label { 4 } else { 5 }] {
             let marked = file.replace(after, &format!("{after}\n\n{habit}"));
             let reading = read(&marked, None).unwrap_or_else(|it| panic!("{habit}\n{}", it.text));
@@ -188,14 +231,21 @@ fn every_way_of_writing_a_secret_is_kept_for_the_gm_wherever_it_stands() {
                 !public_part(reading.script.clone()).contains("zebra"),
                 "after {after}, this leaks:\n{habit}"
             );
-            assert!(write(&reading.script).contains("zebra"), "after {after}, this is lost:\n{habit}");
+            assert!(
+                write(&reading.script).contains("zebra"),
+                "after {after}, this is lost:\n{habit}"
+            );
             let first = file.lines().position(|line| line == after).unwrap() + 3;
             let lines = first..first + habit.lines().count();
             assert!(
                 reading.kept.iter().any(|it| lines.contains(&it.line)),
                 "after {after}, this is not counted:\n{habit}"
             );
-            assert_eq!(script(&write(&reading.script)).clues, reading.script.clues, "{habit}");
+            assert_eq!(
+                script(&write(&reading.script)).clues,
+                reading.script.clues,
+                "{habit}"
+            );
         }
     }
 }
@@ -206,7 +256,10 @@ fn a_secret_in_a_name_a_field_or_above_the_title_is_kept_for_the_gm() {
         PLAIN.replace("# The Brass Hen", "# The Brass Hen %% zebra %%"),
         PLAIN.replace("# The Brass Hen", "The zebra did it.\n\n# The Brass Hen"),
         PLAIN.replace("# The Brass Hen", "---\ntwist: zebra\n---\n# The Brass Hen"),
-        PLAIN.replace("Person: Zoë O'Hara", "Person: Zoë O'Hara (the killer zebra)"),
+        PLAIN.replace(
+            "Person: Zoë O'Hara",
+            "Person: Zoë O'Hara (the killer zebra)",
+        ),
         PLAIN.replace("Clue: polish", "Clue: polish <!-- zebra -->"),
         PLAIN.replace("skills:", "occupation: maid - secretly a zebra\nskills:"),
         PLAIN.replace("skills:", "address: 1 Elm ~~zebra~~\nskills:"),
@@ -217,7 +270,10 @@ fn a_secret_in_a_name_a_field_or_above_the_title_is_kept_for_the_gm() {
         format!("{PLAIN}\n%%\n## Place: zebra\n\nknown: yes\n%%"),
     ] {
         let script = script(&marked);
-        assert!(write(&script).contains("zebra") && !public_part(script).contains("zebra"), "{marked}");
+        assert!(
+            write(&script).contains("zebra") && !public_part(script).contains("zebra"),
+            "{marked}"
+        );
     }
 }
 
@@ -227,30 +283,64 @@ fn plain_prose_reaches_the_players_as_it_reads() {
         ("Seven o'clock: he left.", "Seven o'clock: he left."),
         ("**11:40 pm**: a shot.", "**11:40 pm**: a shot."),
         ("Monday 3 March: rain.", "Monday 3 March: rain."),
-        ("The note reads: come at nine.", "The note reads: come at nine."),
-        ("In her bag, for Sunday: a ticket.", "In her bag, for Sunday: a ticket."),
-        ("Hidden under the mat is a key.", "Hidden under the mat is a key."),
+        (
+            "The note reads: come at nine.",
+            "The note reads: come at nine.",
+        ),
+        (
+            "In her bag, for Sunday: a ticket.",
+            "In her bag, for Sunday: a ticket.",
+        ),
+        (
+            "Hidden under the mat is a key.",
+            "Hidden under the mat is a key.",
+        ),
         ("Note\\: back in five.", "Note: back in five."),
         ("### Read aloud\nNat: good evening.", "Nat: good evening."),
         ("> From: Nat", "From: Nat"),
         ("One\nline.\n\nTwo  \nlines.", "One line.\n\nTwo\nlines."),
         ("- a hat\n- a coat", "• a hat\n• a coat"),
-        ("[[the zebra|A neighbour]] and [[Nat#Zebra]] saw [it](zebra.md).", "A neighbour and Nat saw it."),
+        (
+            "[[the zebra|A neighbour]] and [[Nat#Zebra]] saw [it](zebra.md).",
+            "A neighbour and Nat saw it.",
+        ),
         ("![A map](zebra.png) ![[zebra.png]]", "A map"),
-        ("See [the map](https://example.org/a_b).", "See the map https://example.org/a_b."),
-        ("| Time | Who |\n|---|---|\n| 9 | Nat |", "**Time** · **Who**\n9 · Nat"),
+        (
+            "See [the map](https://example.org/a_b).",
+            "See the map https://example.org/a_b.",
+        ),
+        (
+            "| Time | Who |\n|---|---|\n| 9 | Nat |",
+            "**Time** · **Who**\n9 · Nat",
+        ),
         ("Warm \\- and wet\\!", "Warm - and wet!"),
     ] {
-        let place =
-            script(&PLAIN.replace("The window is shut.", written)).places.values().next().cloned().unwrap();
-        assert_eq!(place.look.as_ref().map(Prose::as_str), Some(read), "{written}");
+        let place = script(&PLAIN.replace("The window is shut.", written))
+            .places
+            .values()
+            .next()
+            .cloned()
+            .unwrap();
+        assert_eq!(
+            place.look.as_ref().map(Prose::as_str),
+            Some(read),
+            "{written}"
+        );
     }
 }
 
 #[test]
 fn a_note_with_no_title_takes_its_files_name_and_has_no_briefing() {
-    let script = read("The zebra did it.\n\n# Places\n\n## The bar", Some("Cold_Oven.md")).unwrap().script;
-    assert_eq!((script.title.as_str(), script.briefing, script.places.len()), ("Cold Oven", None, 1));
+    let script = read(
+        "The zebra did it.\n\n# Places\n\n## The bar",
+        Some("Cold_Oven.md"),
+    )
+    .unwrap()
+    .script;
+    assert_eq!(
+        (script.title.as_str(), script.briefing, script.places.len()),
+        ("Cold Oven", None, 1)
+    );
 }
 
 #[test]
@@ -262,7 +352,10 @@ fn notes_of_any_length_are_kept_whole() {
 
 #[test]
 fn holes_are_found() {
-    assert_eq!(audit::holes(&script(PLAIN)), [Hole::FewRoutesTo(PersonId(0), 2)]);
+    assert_eq!(
+        audit::holes(&script(PLAIN)),
+        [Hole::FewRoutesTo(PersonId(0), 2)]
+    );
     let holes = audit::holes(&script(&PLAIN.replace("known: yes\ncheck", "check")));
     assert!(
         matches!(
@@ -276,14 +369,23 @@ fn holes_are_found() {
         ),
         "{holes:?}"
     );
-    assert!(audit::holes(&script(&PLAIN.replace("feather, ticket", "ticket"))).contains(&Hole::HangsOnARoll));
+    assert!(
+        audit::holes(&script(&PLAIN.replace("feather, ticket", "ticket")))
+            .contains(&Hole::HangsOnARoll)
+    );
 }
 
 #[test]
 fn a_generated_case_is_a_file_that_can_be_solved() {
     for (seed, size) in (0..12).zip([Size::Short, Size::Evening, Size::Long].into_iter().cycle()) {
         let made = generate(
-            Order { kind: Crime::Murder, size, cold: false, seed, avoided: Default::default() },
+            Order {
+                kind: Crime::Murder,
+                size,
+                cold: false,
+                seed,
+                avoided: Default::default(),
+            },
             None,
             &[],
         )
@@ -291,13 +393,17 @@ fn a_generated_case_is_a_file_that_can_be_solved() {
         .script;
         let file = write(&made);
         let written = script(&file);
-        assert_eq!((write(&written), written.clues.len()), (file, made.clues.len()));
+        assert_eq!(
+            (write(&written), written.clues.len()),
+            (file, made.clues.len())
+        );
         let holes = audit::holes(&written);
         let is_needed = |clue: &ClueId| written.proved_by.iter().flatten().any(|it| it == clue);
         assert!(
-            !holes.iter().any(
-                |it| matches!(it, Hole::Unfindable(clue) if is_needed(clue)) || *it == Hole::HangsOnARoll
-            ),
+            !holes
+                .iter()
+                .any(|it| matches!(it, Hole::Unfindable(clue) if is_needed(clue))
+                    || *it == Hole::HangsOnARoll),
             "{holes:?}"
         );
     }

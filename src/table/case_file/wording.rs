@@ -14,13 +14,15 @@ const OF_SECRETS: &str = "gm gms dm dms mc keeper keepers referee gamemaster mas
 /// These can stand beside a word about secrets, in a line that says nothing else.
 const FILLERS: &str = "a the for of only not no eyes note notes info information game dungeon what happened do read \
     to show start begin top s behind screen";
-const OF_SPEECH: &str = "says said say reads read writes wrote asks adds whispers shouts replies begins";
+const OF_SPEECH: &str =
+    "says said say reads read writes wrote asks adds whispers shouts replies begins";
 const QUESTIONS: &str = "what why how who where when if";
 const OF_TIME: &str = "oclock am pm noon midnight dawn dusk morning afternoon evening night today yesterday one two \
     three four five six seven eight nine ten eleven twelve half quarter thirty monday tuesday wednesday thursday \
     friday saturday sunday january february march april may june july august september october november december \
     jan feb mar apr jun jul aug sep sept oct nov dec st nd rd th h a m p";
-const OF_PLACE: &str = "in inside on under beneath behind among across beside above below between near";
+const OF_PLACE: &str =
+    "in inside on under beneath behind among across beside above below between near";
 const ARTICLES: &str = "the a an his her its their";
 const AROUND_TIME: &str =
     "at on in by the of to past about around before after until last that this next day";
@@ -50,32 +52,51 @@ pub fn announces_a_secret(text: &str) -> bool {
 
 fn is_a_time(label: &str) -> bool {
     let words = words(label);
-    let has_time = label.contains(char::is_numeric) || words.iter().any(|word| is_among(OF_TIME, word));
-    has_time && words.iter().all(|word| is_among(OF_TIME, word) || is_among(AROUND_TIME, word))
+    let has_time =
+        label.contains(char::is_numeric) || words.iter().any(|word| is_among(OF_TIME, word));
+    has_time
+        && words
+            .iter()
+            .all(|word| is_among(OF_TIME, word) || is_among(AROUND_TIME, word))
 }
 
 /// Splits `key: value` and `key:: value`. The colons of `11:40` and of a web address split nothing.
 pub fn split_label(text: &str) -> Option<(&str, &str)> {
     let splits = |&(at, colon): &(usize, &str)| {
         let (before, after) = (&text[..at], &text[at + colon.len()..]);
-        let is_in_a_time = before.ends_with(char::is_numeric) && after.starts_with(char::is_numeric);
+        let is_in_a_time =
+            before.ends_with(char::is_numeric) && after.starts_with(char::is_numeric);
         !is_in_a_time && !after.starts_with("//")
     };
     let (at, colon) = text.match_indices([':', '：']).find(splits)?;
-    let label = text[..at].trim_start_matches(['•', '◦', '▪', '–', '-']).trim();
-    Some((label, text[at + colon.len()..].trim_start_matches(':').trim()))
+    let label = text[..at]
+        .trim_start_matches(['•', '◦', '▪', '–', '-'])
+        .trim();
+    Some((
+        label,
+        text[at + colon.len()..].trim_start_matches(':').trim(),
+    ))
 }
 
 /// The label that a line starts with. A time, a date, and words that bring in a quotation are no label.
 pub fn label(line: &Line) -> Option<&str> {
     let (label, _) = split_label(&line.plain)?;
     let words = words(label);
-    let longest = if is_among(QUESTIONS, words.first()?) { LONGEST_QUESTION } else { LONGEST_LABEL };
-    let is_set_off = line.lead_in.as_ref().is_some_and(|(lead_in, _)| lead_in.starts_with(label));
-    let is_short = label.split_whitespace().count() <= longest && !label.contains([',', '!', '"', '“', '<']);
+    let longest = if is_among(QUESTIONS, words.first()?) {
+        LONGEST_QUESTION
+    } else {
+        LONGEST_LABEL
+    };
+    let is_set_off = line
+        .lead_in
+        .as_ref()
+        .is_some_and(|(lead_in, _)| lead_in.starts_with(label));
+    let is_short =
+        label.split_whitespace().count() <= longest && !label.contains([',', '!', '"', '“', '<']);
     let has_a_sentence = label.contains(". ") && words.len() > 3;
     let brings_in_speech = words.len() > 1 && is_among(OF_SPEECH, words.last()?);
-    ((is_set_off || (is_short && !has_a_sentence)) && !brings_in_speech && !is_a_time(label)).then_some(label)
+    ((is_set_off || (is_short && !has_a_sentence)) && !brings_in_speech && !is_a_time(label))
+        .then_some(label)
 }
 
 /// Whether a label only says where something lies, as `Inside the piano stool` does.
@@ -91,7 +112,9 @@ pub fn says_where(label: &str) -> bool {
 pub fn brackets(text: &str) -> impl Iterator<Item = (&str, std::ops::Range<usize>)> {
     text.match_indices(['(', '[', '{']).map(|(at, _)| {
         let rest = &text[at + 1..];
-        let inside = &rest[..rest.find(['(', '[', '{', ')', ']', '}']).unwrap_or(rest.len())];
+        let inside = &rest[..rest
+            .find(['(', '[', '{', ')', ']', '}'])
+            .unwrap_or(rest.len())];
         let is_closed = rest[inside.len()..].starts_with([')', ']', '}']);
         (inside, at..at + 1 + inside.len() + usize::from(is_closed))
     })
@@ -100,19 +123,31 @@ pub fn brackets(text: &str) -> impl Iterator<Item = (&str, std::ops::Range<usize
 /// Whether anything in the line addresses a GM or flags a secret, at its start or further on.
 pub fn is_flagged(line: &Line) -> bool {
     let text = line.plain.as_str();
-    let is_shouted =
-        |word: &str| word.len() > 1 && word.chars().all(char::is_uppercase) && speaks_of_secrets(word);
+    let is_shouted = |word: &str| {
+        word.len() > 1 && word.chars().all(char::is_uppercase) && speaks_of_secrets(word)
+    };
     let is_a_tag = |word: &str| word.starts_with('#') && speaks_of_secrets(word);
-    let is_a_label =
-        |label: &str| label.split_whitespace().count() <= LONGEST_QUESTION && speaks_of_secrets(label);
-    let has_a_label = |sentence: &str| split_label(sentence).is_some_and(|(label, _)| is_a_label(label));
-    let is_before_a_dash = |dash| text.split_once(dash).is_some_and(|(start, _)| announces_a_secret(start));
+    let is_a_label = |label: &str| {
+        label.split_whitespace().count() <= LONGEST_QUESTION && speaks_of_secrets(label)
+    };
+    let has_a_label =
+        |sentence: &str| split_label(sentence).is_some_and(|(label, _)| is_a_label(label));
+    let is_before_a_dash = |dash| {
+        text.split_once(dash)
+            .is_some_and(|(start, _)| announces_a_secret(start))
+    };
     text.split(|c: char| !c.is_alphabetic()).any(is_shouted)
         || text.split_whitespace().any(is_a_tag)
         || text.split(['.', '!', '?', ';']).any(has_a_label)
-        || [" - ", "—", "–", ". ", "! ", "=", "→", "->"].into_iter().any(is_before_a_dash)
-        || brackets(text).any(|(inside, _)| speaks_of_secrets(inside) || split_label(inside).is_some())
-        || line.lead_in.as_ref().is_some_and(|(lead_in, _)| is_a_label(lead_in))
+        || [" - ", "—", "–", ". ", "! ", "=", "→", "->"]
+            .into_iter()
+            .any(is_before_a_dash)
+        || brackets(text)
+            .any(|(inside, _)| speaks_of_secrets(inside) || split_label(inside).is_some())
+        || line
+            .lead_in
+            .as_ref()
+            .is_some_and(|(lead_in, _)| is_a_label(lead_in))
         || text.contains("::")
         || text.starts_with(['🔒', '🤫', '🔐'])
 }

@@ -13,7 +13,11 @@ use crate::{
 
 pub fn write(script: &Script) -> String {
     let mut blocks = Vec::new();
-    for part in [Part::Title].into_iter().chain(fields::parts(script)).chain([Part::Solution]) {
+    for part in [Part::Title]
+        .into_iter()
+        .chain(fields::parts(script))
+        .chain([Part::Solution])
+    {
         let name = value(part.name(script).map_or("", |it| it.as_str()));
         let get = |key| fields::get(script, part, key);
         let mut section = vec![match part {
@@ -21,13 +25,23 @@ pub fn write(script: &Script) -> String {
             Part::Solution => "## Solution".to_owned(),
             _ => format!("## {}: {name}", part.kind()),
         }];
-        let field = |key| Some(joined(get(key)?.lines().map(|it| format!("- {key}: {}", value(it))), "\n"));
+        let field = |key| {
+            Some(joined(
+                get(key)?
+                    .lines()
+                    .map(|it| format!("- {key}: {}", value(it))),
+                "\n",
+            ))
+        };
         section.extend(
-            Some(joined(part.keys().iter().copied().filter_map(field), "\n")).filter(|it| !it.is_empty()),
+            Some(joined(part.keys().iter().copied().filter_map(field), "\n"))
+                .filter(|it| !it.is_empty()),
         );
         section.extend(get(PROSE).map(|text| prose(&text)));
         for key in part.further() {
-            section.extend(get(key).map(|text| format!("### {}\n\n{}", capitalized(key), prose(&text))));
+            section.extend(
+                get(key).map(|text| format!("### {}\n\n{}", capitalized(key), prose(&text))),
+            );
         }
         if part != Part::Solution || section.len() > 1 {
             blocks.extend(section);
@@ -37,7 +51,12 @@ pub fn write(script: &Script) -> String {
 }
 
 fn verbatim(text: &str) -> String {
-    let escaped = text.chars().flat_map(|c| c.is_ascii_punctuation().then_some('\\').into_iter().chain([c]));
+    let escaped = text.chars().flat_map(|c| {
+        c.is_ascii_punctuation()
+            .then_some('\\')
+            .into_iter()
+            .chain([c])
+    });
     VERBATIM.chars().chain(escaped).collect()
 }
 
@@ -48,7 +67,11 @@ fn value(text: &str) -> String {
         && secrecy::split_asides(text).1.is_none()
         && super::outline::group(text).is_none()
         && super::outline::section(text).is_none();
-    if is_left_alone { text.to_owned() } else { verbatim(text) }
+    if is_left_alone {
+        text.to_owned()
+    } else {
+        verbatim(text)
+    }
 }
 
 /// Two spaces at the end of a line keep the line break after it.
@@ -58,15 +81,30 @@ fn prose(text: &str) -> String {
         let tidy = joined(lines.iter().map(|line| plainest(line)), "  \n");
         // Lines that are safe alone can still make a table or a heading together.
         let is_safe = lines.len() == 1 || reads_as(&tidy, &lines);
-        if is_safe { tidy } else { joined(lines.into_iter().map(verbatim), "  \n") }
+        if is_safe {
+            tidy
+        } else {
+            joined(lines.into_iter().map(verbatim), "  \n")
+        }
     };
-    joined(text.split("\n\n").map(paragraph).filter(|it| !it.is_empty()), "\n\n")
+    joined(
+        text.split("\n\n")
+            .map(paragraph)
+            .filter(|it| !it.is_empty()),
+        "\n\n",
+    )
 }
 
 /// The least escaped way to write a line that still reads back as the same public words.
 fn plainest(line: &str) -> String {
-    let ways = [line.to_owned(), line.replacen(':', "\\:", 1), format!("{VERBATIM}{line}")];
-    ways.into_iter().find(|way| reads_as(way, &[line])).unwrap_or_else(|| verbatim(line))
+    let ways = [
+        line.to_owned(),
+        line.replacen(':', "\\:", 1),
+        format!("{VERBATIM}{line}"),
+    ];
+    ways.into_iter()
+        .find(|way| reads_as(way, &[line]))
+        .unwrap_or_else(|| verbatim(line))
 }
 
 fn reads_as(markdown: &str, wanted: &[&str]) -> bool {

@@ -48,7 +48,9 @@ fn difficulty_part(tokens: &mut Tokens) -> Option<Part> {
 /// Whether a Level, a Number or a Rating is named anywhere.
 pub fn is_named_in(mut tokens: Tokens) -> bool {
     while !tokens.is_empty() {
-        if difficulty_part(&mut tokens).is_some() || tokens.next() == Some(Token::Word("rating".to_owned())) {
+        if difficulty_part(&mut tokens).is_some()
+            || tokens.next() == Some(Token::Word("rating".to_owned()))
+        {
             return true;
         }
     }
@@ -60,7 +62,11 @@ fn dice(tokens: &mut Tokens) -> Option<(u32, Option<u32>)> {
     tokens.attempt(|it| {
         let count = it.number();
         let unit = it.word(&["d", "die", "dice"])?;
-        let sides = if unit == "d" && it.is_attached() { it.number() } else { None };
+        let sides = if unit == "d" && it.is_attached() {
+            it.number()
+        } else {
+            None
+        };
         count.or(sides).map(|_| (count.unwrap_or(1), sides))
     })
 }
@@ -83,9 +89,14 @@ fn part(tokens: &mut Tokens, follows_level: bool) -> Result<Part> {
     } else if let Some((count, sides)) = dice(tokens) {
         if sides.is_none()
             && tokens.is_attached()
-            && tokens.clone().attempt(|it| it.mark("(").and(it.number())).is_some()
+            && tokens
+                .clone()
+                .attempt(|it| it.mark("(").and(it.number()))
+                .is_some()
         {
-            refuse!("The sides of a die are a plain number, as in `3d6`. For a check, type `3d L5 N2`.");
+            refuse!(
+                "The sides of a die are a plain number, as in `3d6`. For a check, type `3d L5 N2`."
+            );
         }
         return Ok(Part::Dice { count, sides });
     }
@@ -107,7 +118,8 @@ fn part(tokens: &mut Tokens, follows_level: bool) -> Result<Part> {
             refuse!("A roll takes whole numbers only, such as `locate L3 N2`.")
         }
         Some(Token::Mark(mark))
-            if PUNCTUATION.contains(mark) && !(mark == '/' && digit_follows(tokens) && !follows_level) =>
+            if PUNCTUATION.contains(mark)
+                && !(mark == '/' && digit_follows(tokens) && !follows_level) =>
         {
             Part::Punctuation
         }
@@ -130,8 +142,8 @@ pub fn read(mut tokens: Tokens) -> Result<Typed> {
     let (mut follows_level, mut looks_plain, mut is_named) = (false, false, false);
     let whole = tokens.rest();
     while !tokens.is_empty() {
-        let is_fraction =
-            tokens.rest().starts_with(',') && tokens.rest()[1..].starts_with(|c: char| c.is_ascii_digit());
+        let is_fraction = tokens.rest().starts_with(',')
+            && tokens.rest()[1..].starts_with(|c: char| c.is_ascii_digit());
         let part = part(&mut tokens, follows_level)?;
         if is_fraction && typed.modifier != 0 && !follows_level {
             refuse!("A roll takes whole numbers only, such as `locate L3 N2 -1`.");
@@ -148,7 +160,9 @@ pub fn read(mut tokens: Tokens) -> Result<Typed> {
             Part::Number(number) => set_once(&mut typed.number, number, "the Number")?,
             Part::Bare(number) => bare.push(number),
             Part::Modifier(amount) => typed.modifier = typed.modifier.saturating_add(amount),
-            Part::Dice { sides: Some(_), .. } if words.is_empty() && (looks_plain || bare.len() == 1) => {
+            Part::Dice { sides: Some(_), .. }
+                if words.is_empty() && (looks_plain || bare.len() == 1) =>
+            {
                 refuse!("{ONE_AT_A_TIME}")
             }
             Part::Dice { count, sides } => {
@@ -161,11 +175,19 @@ pub fn read(mut tokens: Tokens) -> Result<Typed> {
         }
     }
     for number in bare {
-        let slot = if typed.level.is_none() { &mut typed.level } else { &mut typed.number };
+        let slot = if typed.level.is_none() {
+            &mut typed.level
+        } else {
+            &mut typed.number
+        };
         set_once(slot, number, "the Number")?;
     }
     typed.words = words.join(" ");
-    if looks_plain && !is_named && !typed.rating && words.is_empty() && typed.level.or(typed.number).is_none()
+    if looks_plain
+        && !is_named
+        && !typed.rating
+        && words.is_empty()
+        && typed.level.or(typed.number).is_none()
     {
         refuse!(
             "I cannot read {} as dice. See that each bracket and sign has both its sides, as in `(2d6+1)*10`.",
@@ -178,7 +200,9 @@ pub fn read(mut tokens: Tokens) -> Result<Typed> {
 fn within_limits(typed: Typed) -> Result<Typed> {
     if typed.modifier.unsigned_abs() > MOST_MODIFIER.unsigned_abs() {
         refuse!("A modifier is -{MOST_MODIFIER} to +{MOST_MODIFIER}, such as `-1`.");
-    } else if typed.dice.is_some_and(|dice| !(1..=MOST_DICE).contains(&dice))
+    } else if typed
+        .dice
+        .is_some_and(|dice| !(1..=MOST_DICE).contains(&dice))
         || typed.more_dice.unsigned_abs() > MOST_DICE
     {
         refuse!("A roll takes 1 to {MOST_DICE} dice, such as `3d`.");

@@ -17,11 +17,20 @@ const VERSUS_WORDS: [&str; 5] = ["vs", "vs.", "v", "versus", "against"];
 /// `seduction`, `face vs spine`, or one ability for both sides.
 pub fn abilities(typed: &str) -> Result<(Ability, Ability)> {
     let folded = fold(&typed.replace(['/', ',', '.'], " "));
-    let words: Vec<&str> = folded.split(' ').filter(|word| !VERSUS_WORDS.contains(word)).collect();
-    let otherwise =
-        format!("Type two abilities, as in `face vs spine`, or one of: {}.", joined(Situation::ALL, ", "));
+    let words: Vec<&str> = folded
+        .split(' ')
+        .filter(|word| !VERSUS_WORDS.contains(word))
+        .collect();
+    let otherwise = format!(
+        "Type two abilities, as in `face vs spine`, or one of: {}.",
+        joined(Situation::ALL, ", ")
+    );
     match (
-        words.iter().map(|word| Ability::find(word)).collect::<Vec<_>>().as_slice(),
+        words
+            .iter()
+            .map(|word| Ability::find(word))
+            .collect::<Vec<_>>()
+            .as_slice(),
         Situation::find(&folded),
     ) {
         ([Ok(mine), Ok(theirs)], _) => Ok((*mine, *theirs)),
@@ -38,10 +47,16 @@ pub fn split(line: &str) -> Option<(String, Name)> {
         .filter(|(_, remark)| !remark.starts_with(char::is_numeric))
         .unwrap_or((line, ""));
     let words: Vec<&str> = line.split(' ').collect();
-    let at = words.iter().rposition(|word| VERSUS_WORDS.contains(&word.to_lowercase().as_str()))?;
+    let at = words
+        .iter()
+        .rposition(|word| VERSUS_WORDS.contains(&word.to_lowercase().as_str()))?;
     let roll = words[..at].join(" ");
     Some((
-        if remark.is_empty() { roll } else { format!("{roll} #{remark}") },
+        if remark.is_empty() {
+            roll
+        } else {
+            format!("{roll} #{remark}")
+        },
         Name::clipped(&words[at + 1..].join(" ")),
     ))
 }

@@ -29,7 +29,9 @@ pub struct When {
 }
 
 fn digits(text: &str) -> Option<u32> {
-    text.parse().ok().filter(|_| text.bytes().all(|byte| byte.is_ascii_digit()))
+    text.parse()
+        .ok()
+        .filter(|_| text.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 fn time_of_day(word: &str) -> Option<Span> {
@@ -47,7 +49,10 @@ fn time_of_day(word: &str) -> Option<Span> {
         None if figure.len() > 2 => figure.split_at_checked(figure.len() - 2)?,
         None => (figure, "00"),
     };
-    let (hours, minutes) = (digits(hours)?, digits(minutes).filter(|&it| it < 60 && minutes.len() == 2)?);
+    let (hours, minutes) = (
+        digits(hours)?,
+        digits(minutes).filter(|&it| it < 60 && minutes.len() == 2)?,
+    );
     let hours = match half {
         Some(half) => (1..=12).contains(&hours).then_some(hours % 12 + half)?,
         None => (hours < 24 || (hours, minutes) == (24, 0)).then_some(hours)?,
@@ -57,21 +62,39 @@ fn time_of_day(word: &str) -> Option<Span> {
 
 fn month(word: &str) -> Option<u32> {
     let name = word.trim_end_matches('.');
-    Some(if name == "sept" { "sep" } else { name }.parse::<Month>().ok()?.number_from_month())
+    Some(
+        if name == "sept" { "sep" } else { name }
+            .parse::<Month>()
+            .ok()?
+            .number_from_month(),
+    )
 }
 
 /// The three numbers of `1950-01-02` or `2/1/1950`.
 fn numeric_date(word: &str) -> Option<[u32; 3]> {
-    let split = |mark| word.split(mark).map(digits).collect::<Option<Vec<_>>>()?.try_into().ok();
+    let split = |mark| {
+        word.split(mark)
+            .map(digits)
+            .collect::<Option<Vec<_>>>()?
+            .try_into()
+            .ok()
+    };
     ['-', '/', '.'].into_iter().find_map(split)
 }
 
 /// In lower case, with `am` and `pm` joined to their time, and the date and time of `1950-01-02T10:49` apart.
 fn words(typed: &str) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
-    let text =
-        typed.to_lowercase().replace(is_dash, "-").replace('’', "'").replace(".m.", "m").replace(".m", "m");
-    for word in text.split([' ', ',']).filter(|word| !["", "on", "the", "of"].contains(word)) {
+    let text = typed
+        .to_lowercase()
+        .replace(is_dash, "-")
+        .replace('’', "'")
+        .replace(".m.", "m")
+        .replace(".m", "m");
+    for word in text
+        .split([' ', ','])
+        .filter(|word| !["", "on", "the", "of"].contains(word))
+    {
         match (words.last_mut(), word.split_once('t')) {
             (Some(time), _) if ["am", "pm"].contains(&word) => time.push_str(word),
             (Some(hour), _) if word == "o'clock" => hour.push_str(":00"),
@@ -110,7 +133,11 @@ pub fn when(typed: &str) -> Result<When> {
         refuse!(
             "Is {word} a year or a time of day? Type `January {word}` for the year, or a time with its colon, as in `18:00`."
         );
-    } else if (When { is_next: false, ..when }) == When::default() {
+    } else if (When {
+        is_next: false,
+        ..when
+    }) == When::default()
+    {
         return Err(unreadable(typed));
     }
     Ok(when)
@@ -118,44 +145,59 @@ pub fn when(typed: &str) -> Result<When> {
 
 fn unreadable(typed: &str) -> Refusal {
     let examples = "`18:00`, `6pm`, `Friday noon`, `4 March 1950 9am` or `1950-03-04`";
-    Refusal::new(format!("I cannot read {} as a time. Type one such as {examples}.", echo(typed)))
+    Refusal::new(format!(
+        "I cannot read {} as a time. Type one such as {examples}.",
+        echo(typed)
+    ))
 }
 
 impl When {
     /// False if the word means nothing, or says what has been said. Beside a month, a number is a day or a year.
     fn take(&mut self, word: &str, is_beside_month: bool) -> Result<bool> {
-        let ordinal = ["st", "nd", "rd", "th", "."].iter().find_map(|end| word.strip_suffix(end));
-        Ok(match (numeric_date(word), digits(ordinal.unwrap_or(word)).filter(|_| is_beside_month)) {
-            (Some([year @ 1000..=9999, month, day]), _) => {
-                fill(&mut self.year, year.cast_signed())
-                    && fill(&mut self.month, month)
-                    && fill(&mut self.day, day)
-            }
-            (Some(_), _) => refuse!(
-                "Which is the day, and which the month? Type the year first, as in `1950-03-04`, or `4 March 1950`."
-            ),
-            (_, Some(day @ ..=31)) if self.day.is_none() => fill(&mut self.day, day),
-            (_, Some(year)) if self.year.is_none() && YEARS.contains(&year.cast_signed()) => {
-                fill(&mut self.year, year.cast_signed())
-            }
-            (_, Some(_)) if word.len() <= 2 && self.year.is_none() => refuse!(
-                "Is {word} the day, the year or the hour? Type a year in full and a time with its colon, as in `4 March 1950 9:00`."
-            ),
-            _ if let Some(month) = month(word) => fill(&mut self.month, month),
-            _ if let Ok(weekday) = word.trim_end_matches('.').parse() => fill(&mut self.weekday, weekday),
-            _ if word == "today" || word == "tomorrow" => {
-                fill(&mut self.days_on, (word == "tomorrow").into())
-            }
-            _ if word == "next" => !std::mem::replace(&mut self.is_next, true),
-            _ if let Some(time) = time_of_day(word) => fill(&mut self.time, time),
-            _ if word.matches(':').count() == 2 => refuse!("{NO_SECONDS}"),
-            _ => false,
-        })
+        let ordinal = ["st", "nd", "rd", "th", "."]
+            .iter()
+            .find_map(|end| word.strip_suffix(end));
+        Ok(
+            match (
+                numeric_date(word),
+                digits(ordinal.unwrap_or(word)).filter(|_| is_beside_month),
+            ) {
+                (Some([year @ 1000..=9999, month, day]), _) => {
+                    fill(&mut self.year, year.cast_signed())
+                        && fill(&mut self.month, month)
+                        && fill(&mut self.day, day)
+                }
+                (Some(_), _) => refuse!(
+                    "Which is the day, and which the month? Type the year first, as in `1950-03-04`, or `4 March 1950`."
+                ),
+                (_, Some(day @ ..=31)) if self.day.is_none() => fill(&mut self.day, day),
+                (_, Some(year)) if self.year.is_none() && YEARS.contains(&year.cast_signed()) => {
+                    fill(&mut self.year, year.cast_signed())
+                }
+                (_, Some(_)) if word.len() <= 2 && self.year.is_none() => refuse!(
+                    "Is {word} the day, the year or the hour? Type a year in full and a time with its colon, as in `4 March 1950 9:00`."
+                ),
+                _ if let Some(month) = month(word) => fill(&mut self.month, month),
+                _ if let Ok(weekday) = word.trim_end_matches('.').parse() => {
+                    fill(&mut self.weekday, weekday)
+                }
+                _ if word == "today" || word == "tomorrow" => {
+                    fill(&mut self.days_on, (word == "tomorrow").into())
+                }
+                _ if word == "next" => !std::mem::replace(&mut self.is_next, true),
+                _ if let Some(time) = time_of_day(word) => fill(&mut self.time, time),
+                _ if word.matches(':').count() == 2 => refuse!("{NO_SECONDS}"),
+                _ => false,
+            },
+        )
     }
 
     /// What is left out is taken from `now`. With `forward`, a time or a date that has gone by means the next such.
     pub fn resolve(self, now: Time, forward: bool) -> Result<Time> {
-        let (today, time) = (now.calendar().date(), self.time.unwrap_or(now.since_midnight()));
+        let (today, time) = (
+            now.calendar().date(),
+            self.time.unwrap_or(now.since_midnight()),
+        );
         let forward = forward || self.is_next;
         let days_on = |days: u32| today + chrono::Days::new(days.into());
         let has_gone = |date: NaiveDate| Time::on(date, time) <= now;
@@ -169,20 +211,27 @@ impl When {
             (None, None, None) => days_on((forward && has_gone(today)).into()),
         };
         let shown = date.format("%-d %B %Y");
-        if self.weekday.is_some_and(|weekday| weekday != date.weekday()) {
+        if self
+            .weekday
+            .is_some_and(|weekday| weekday != date.weekday())
+        {
             refuse!(
                 "{shown} is a {}. Give the date or the day of the week, and leave the other out.",
                 date.format("%A")
             );
         } else if self.days_on.is_some_and(|days| days_on(days) != date) {
-            refuse!("Today is {}, so that names two days. Give just one of them.", today.format("%-d %B %Y"));
+            refuse!(
+                "Today is {}, so that names two days. Give just one of them.",
+                today.format("%-d %B %Y")
+            );
         }
         Ok(Time::on(date, time))
     }
 
     fn date_in(self, month: u32, today: NaiveDate, forward: bool) -> Result<NaiveDate> {
         let on = |year| {
-            NaiveDate::from_ymd_opt(year, month, self.day.unwrap_or(1)).filter(|_| YEARS.contains(&year))
+            NaiveDate::from_ymd_opt(year, month, self.day.unwrap_or(1))
+                .filter(|_| YEARS.contains(&year))
         };
         let date = match on(self.year.unwrap_or(today.year())) {
             Some(date) if forward && self.year.is_none() && date < today => on(today.year() + 1),
@@ -206,7 +255,11 @@ mod tests {
     use crate::rules::seeded;
 
     fn read(typed: &str, forward: bool) -> Result<String> {
-        Ok(when(typed)?.resolve(Time::default(), forward)?.calendar().format("%F %R").to_string())
+        Ok(when(typed)?
+            .resolve(Time::default(), forward)?
+            .calendar()
+            .format("%F %R")
+            .to_string())
     }
 
     #[test]
@@ -248,7 +301,10 @@ mod tests {
     fn anything_else_is_refused_by_what_it_is() {
         for (why, bad) in [
             ("a year or a time of day?", &["1951", "1930", "2026"][..]),
-            ("the day, the year or the hour?", &["25 03 Sep", "4 March 51"]),
+            (
+                "the day, the year or the hour?",
+                &["25 03 Sep", "4 March 51"],
+            ),
             ("which the month?", &["3/4/1950", "03-04-50"]),
             ("is a Saturday", &["Friday 4 March 1950"]),
             ("is a Tuesday", &["tomorrow Friday"]),
@@ -257,7 +313,19 @@ mod tests {
             ("whole minutes", &["18:00:30"]),
             (
                 "cannot read",
-                &["25:00", "13pm", "6:5", "6:60", "+6", "1 May 9999", "soon", "6pm 7pm", "é🎲", "at", "next"],
+                &[
+                    "25:00",
+                    "13pm",
+                    "6:5",
+                    "6:60",
+                    "+6",
+                    "1 May 9999",
+                    "soon",
+                    "6pm 7pm",
+                    "é🎲",
+                    "at",
+                    "next",
+                ],
             ),
         ] {
             for typed in bad {

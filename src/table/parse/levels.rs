@@ -29,7 +29,11 @@ fn levels<T: Vocabulary + Display>(
     range: RangeInclusive<u32>,
     example: &str,
 ) -> Result<Vec<(T, u32)>> {
-    let malformed = || Refusal::new(format!("Give each {what} a number after it, such as `{example}`."));
+    let malformed = || {
+        Refusal::new(format!(
+            "Give each {what} a number after it, such as `{example}`."
+        ))
+    };
     let mut levels: Vec<(T, u32)> = Vec::new();
     for item in list.as_str().split([',', ';']) {
         let mut words = Vec::new();
@@ -40,7 +44,8 @@ fn levels<T: Vocabulary + Display>(
                 Token::Number(level) if !words.is_empty() => {
                     let typed = std::mem::take(&mut words).join(" ");
                     let choices = format!("They are {}.", joined(T::ALL, ", "));
-                    let word = T::find(&typed).map_err(|miss| Refusal::miss(&typed, miss, what, &choices))?;
+                    let word = T::find(&typed)
+                        .map_err(|miss| Refusal::miss(&typed, miss, what, &choices))?;
                     if !range.contains(&level) {
                         refuse!(
                             "{word} can be {} to {}. Type it as in `{example}`.",
@@ -70,7 +75,11 @@ mod tests {
 
     #[test]
     fn levels_read_with_or_without_punctuation() {
-        for list in ["locate 3, cover & shoot 2", "Locate:3; cover-shoot=2", "loc3 and cns 2,"] {
+        for list in [
+            "locate 3, cover & shoot 2",
+            "Locate:3; cover-shoot=2",
+            "loc3 and cns 2,",
+        ] {
             assert_eq!(
                 skills(&Line::clipped(list)).unwrap(),
                 [(Skill::Locate, 3), (Skill::CoverAndShoot, 2)],

@@ -26,23 +26,47 @@ pub fn parse(catalog: &Catalog, line: &str) -> Result<Parsed> {
     let (first, rest) = after_word(line.strip_prefix('/').unwrap_or(line));
     let (second, after_second) = after_word(rest);
     let first = first.to_lowercase();
-    let (command, rest) =
-        match (catalog.listed(&first), catalog.listed(&format!("{first} {}", second.to_lowercase()))) {
-            (Some(command), _) => (command, rest),
-            (_, Some(command)) => (command, after_second),
-            _ => return Err(unknown(catalog, &first)),
-        };
-    options(command, &command.parameters.iter().map(|it| it.name()).collect::<Vec<_>>(), line, rest)
+    let (command, rest) = match (
+        catalog.listed(&first),
+        catalog.listed(&format!("{first} {}", second.to_lowercase())),
+    ) {
+        (Some(command), _) => (command, rest),
+        (_, Some(command)) => (command, after_second),
+        _ => return Err(unknown(catalog, &first)),
+    };
+    options(
+        command,
+        &command
+            .parameters
+            .iter()
+            .map(|it| it.name())
+            .collect::<Vec<_>>(),
+        line,
+        rest,
+    )
 }
 
 /// Reads `rest`, which ends `line`, as values for these options.
-pub fn options(command: &'static Command, names: &[String], line: &str, rest: &str) -> Result<Parsed> {
-    let mut invocation = Invocation { command: command.name.to_owned(), ..Invocation::default() };
-    let mut option = names.first().map(|name| (name.clone(), line.len() - rest.len()));
+pub fn options(
+    command: &'static Command,
+    names: &[String],
+    line: &str,
+    rest: &str,
+) -> Result<Parsed> {
+    let mut invocation = Invocation {
+        command: command.name.to_owned(),
+        ..Invocation::default()
+    };
+    let mut option = names
+        .first()
+        .map(|name| (name.clone(), line.len() - rest.len()));
     let mut at = line.len() - rest.len();
     let mut close = |option: &Option<(String, usize)>, end: usize| match option {
         Some((name, start)) if !line[*start..end].trim().is_empty() => {
-            match invocation.args.insert(name.clone(), line[*start..end].trim().to_owned()) {
+            match invocation
+                .args
+                .insert(name.clone(), line[*start..end].trim().to_owned())
+            {
                 Some(_) => refuse!("`{name}` is given twice. It goes `{}`.", command.usage()),
                 None => Ok(()),
             }
@@ -53,8 +77,9 @@ pub fn options(command: &'static Command, names: &[String], line: &str, rest: &s
         _ => Ok(()),
     };
     for word in rest.split_inclusive(char::is_whitespace) {
-        let named =
-            word.split_once(':').filter(|(name, _)| names.iter().any(|it| it.eq_ignore_ascii_case(name)));
+        let named = word
+            .split_once(':')
+            .filter(|(name, _)| names.iter().any(|it| it.eq_ignore_ascii_case(name)));
         if let Some((name, _)) = named {
             close(&option, at)?;
             option = Some((name.to_lowercase(), at + name.len() + 1));
@@ -62,18 +87,34 @@ pub fn options(command: &'static Command, names: &[String], line: &str, rest: &s
         at += word.len();
     }
     close(&option, line.len())?;
-    Ok(Parsed { command, invocation, last: option })
+    Ok(Parsed {
+        command,
+        invocation,
+        last: option,
+    })
 }
 
 fn unknown(catalog: &Catalog, word: &str) -> Refusal {
-    let family: Vec<String> =
-        catalog.all_listed().filter(|it| it.family() == word).map(|it| format!("`/{}`", it.name)).collect();
-    let near = names::ranked(word, catalog.all_listed().map(|it| (it.family(), it.family())));
+    let family: Vec<String> = catalog
+        .all_listed()
+        .filter(|it| it.family() == word)
+        .map(|it| format!("`/{}`", it.name))
+        .collect();
+    let near = names::ranked(
+        word,
+        catalog.all_listed().map(|it| (it.family(), it.family())),
+    );
     Refusal::new(match near.first() {
         _ if !family.is_empty() => format!("Type {}.", series(family, "or")),
         Some((_, near)) if !word.is_empty() => {
-            format!("There is no command {}. Did you mean `/{near}`?", echo(word))
+            format!(
+                "There is no command {}. Did you mean `/{near}`?",
+                echo(word)
+            )
         }
-        _ => format!("There is no command {}. `/help` shows what there is.", echo(word)),
+        _ => format!(
+            "There is no command {}. `/help` shows what there is.",
+            echo(word)
+        ),
     })
 }

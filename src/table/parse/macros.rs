@@ -8,15 +8,24 @@ use crate::{
 };
 
 pub fn saved<'a>(viewer: Viewer<'a>) -> impl Iterator<Item = (&'a Name, &'a Line)> {
-    viewer.campaign.seats.get(&viewer.caller.user).into_iter().flat_map(|seat| seat.macros.iter())
+    viewer
+        .campaign
+        .seats
+        .get(&viewer.caller.user)
+        .into_iter()
+        .flat_map(|seat| seat.macros.iter())
 }
 
 /// Reads a roll that may start with the name of a macro. What follows the name is added to it.
 pub fn parse(viewer: Viewer, line: &str) -> Result<Typed> {
     let ends_a_name = |c: char| " +*×/÷[#".contains(c) || is_dash(c);
-    let ends = line.match_indices(ends_a_name).map(|(at, _)| at).chain([line.len()]);
-    let macros: Vec<(String, &Line)> =
-        saved(viewer).map(|(name, roll)| (identity(name.as_str()), roll)).collect();
+    let ends = line
+        .match_indices(ends_a_name)
+        .map(|(at, _)| at)
+        .chain([line.len()]);
+    let macros: Vec<(String, &Line)> = saved(viewer)
+        .map(|(name, roll)| (identity(name.as_str()), roll))
+        .collect();
     // Folding drops a dash, which here is a minus.
     let mut starts = ends
         .rev()
@@ -24,9 +33,14 @@ pub fn parse(viewer: Viewer, line: &str) -> Result<Typed> {
         .filter(|(start, _)| !macros.is_empty() && !start.trim_end().ends_with(is_dash));
     let found = starts.find_map(|(start, rest)| {
         let start = identity(start);
-        macros.iter().find(|(name, _)| *name == start).map(|(_, roll)| (roll.as_str(), rest))
+        macros
+            .iter()
+            .find(|(name, _)| *name == start)
+            .map(|(_, roll)| (roll.as_str(), rest))
     });
-    let Some((saved, rest)) = found else { return roll::parse(line) };
+    let Some((saved, rest)) = found else {
+        return roll::parse(line);
+    };
     let alone = roll::parse(saved)?;
     let dice = match alone.plain {
         Some(sum @ Sum::Of(..)) if rest.trim_start().starts_with(['*', '×', '/', '÷']) => {
@@ -36,12 +50,19 @@ pub fn parse(viewer: Viewer, line: &str) -> Result<Typed> {
         None => saved.split('#').next().unwrap_or_default().to_owned(),
     };
     let typed = roll::parse(&format!("{dice} {rest}"))?;
-    Ok(Typed { comment: typed.comment.or(alone.comment), ..typed })
+    Ok(Typed {
+        comment: typed.comment.or(alone.comment),
+        ..typed
+    })
 }
 
 /// The caller's recent rolls, then their macros.
 pub fn familiar<'a>(viewer: Viewer<'a>) -> impl Iterator<Item = &'a str> {
-    let recent = viewer.campaign.recent_rolls.get(&viewer.caller.user).map_or(&[][..], Vec::as_slice);
+    let recent = viewer
+        .campaign
+        .recent_rolls
+        .get(&viewer.caller.user)
+        .map_or(&[][..], Vec::as_slice);
     recent.iter().map(Line::as_str).chain(
         saved(viewer)
             .map(|(name, _)| name.as_str())

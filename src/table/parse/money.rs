@@ -11,15 +11,24 @@ const SEPARATORS: [char; 4] = [',', '.', ' ', '\''];
 
 pub fn signed(typed: &str) -> Result<Money> {
     let lower = typed.to_lowercase().replace(is_dash, "-");
-    let start = lower.find(|c: char| c.is_ascii_digit() || ".,".contains(c)).unwrap_or(lower.len());
-    let end = lower.rfind(|c: char| c.is_ascii_digit()).map_or(start, |last| last + 1);
-    let (before, figure, unit) = (lower[..start].replace(' ', ""), &lower[start..end], lower[end..].trim());
+    let start = lower
+        .find(|c: char| c.is_ascii_digit() || ".,".contains(c))
+        .unwrap_or(lower.len());
+    let end = lower
+        .rfind(|c: char| c.is_ascii_digit())
+        .map_or(start, |last| last + 1);
+    let (before, figure, unit) = (
+        lower[..start].replace(' ', ""),
+        &lower[start..end],
+        lower[end..].trim(),
+    );
     let amount = match (before.as_str(), unit) {
         ("" | "+" | "-", "cents" | "cent" | "¢" | "c") => digits(figure),
         ("" | "+" | "-", "$")
-        | ("" | "+" | "-" | "$" | "+$" | "-$" | "$+" | "$-", "" | "dollars" | "dollar" | "bucks" | "usd") => {
-            cents(figure)
-        }
+        | (
+            "" | "+" | "-" | "$" | "+$" | "-$" | "$+" | "$-",
+            "" | "dollars" | "dollar" | "bucks" | "usd",
+        ) => cents(figure),
         _ => None,
     };
     match amount {
@@ -59,16 +68,24 @@ fn cents(figure: &str) -> Option<i64> {
         _ if figure.matches('.').count() == 1 => return None,
         _ => (dollars(figure)?, "00"),
     };
-    Some(dollars.saturating_mul(100).saturating_add(digits(&format!("{cents:0<2}"))?))
+    Some(
+        dollars
+            .saturating_mul(100)
+            .saturating_add(digits(&format!("{cents:0<2}"))?),
+    )
 }
 
 /// Plain digits, or groups of three with one kind of separator.
 fn dollars(whole: &str) -> Option<i64> {
-    let Some(separator) = whole.chars().find(|c| SEPARATORS.contains(c)) else { return digits(whole) };
+    let Some(separator) = whole.chars().find(|c| SEPARATORS.contains(c)) else {
+        return digits(whole);
+    };
     let mut groups = whole.split(separator);
-    let starts_well =
-        groups.next().is_some_and(|first| (1..=3).contains(&first.len()) && !first.starts_with('0'));
-    digits(&whole.replace(separator, "")).filter(|_| starts_well && groups.all(|group| group.len() == 3))
+    let starts_well = groups
+        .next()
+        .is_some_and(|first| (1..=3).contains(&first.len()) && !first.starts_with('0'));
+    digits(&whole.replace(separator, ""))
+        .filter(|_| starts_well && groups.all(|group| group.len() == 3))
 }
 
 #[cfg(test)]
@@ -102,7 +119,10 @@ mod tests {
     #[test]
     fn anything_else_is_refused_by_what_it_is() {
         for (why, bad) in [
-            ("one sum, or dollars and cents?", &["12 50", "0,125", "1.234", "1234,567", "1 2"][..]),
+            (
+                "one sum, or dollars and cents?",
+                &["12 50", "0,125", "1.234", "1234,567", "1 2"][..],
+            ),
             ("more than", &["1000000000.01", &"9".repeat(30)]),
             (
                 "cannot read",

@@ -40,7 +40,8 @@ const DROPPED: &str =
     "Say which dice to keep: `4d6kh3` keeps the highest three, and `2d20kl1` the lowest one.";
 const FATE: &str = "I have no Fate dice. `4d3-8` has the same chances as four of them.";
 const TIMES: &str = "An `x` could multiply, repeat or explode the dice, and I only multiply. Type `*` for that, as in `2d6*10`.";
-const IN_WORDS: &str = "Write arithmetic with signs, as in `2d6+1` or `2d6*2`. A remark goes after a `#`.";
+const IN_WORDS: &str =
+    "Write arithmetic with signs, as in `2d6+1` or `2d6*2`. A remark goes after a `#`.";
 
 /// The sum with dice in it that the text starts with.
 pub fn leading(tokens: &mut Tokens) -> Option<Sum> {
@@ -48,10 +49,16 @@ pub fn leading(tokens: &mut Tokens) -> Option<Sum> {
 }
 
 fn sum(tokens: &mut Tokens, depth: u32) -> Option<Sum> {
-    chain(tokens, "+-", &|it| chain(it, "*×/÷", &|it| factor(it, depth)))
+    chain(tokens, "+-", &|it| {
+        chain(it, "*×/÷", &|it| factor(it, depth))
+    })
 }
 
-fn chain(tokens: &mut Tokens, signs: &str, operand: &dyn Fn(&mut Tokens) -> Option<Sum>) -> Option<Sum> {
+fn chain(
+    tokens: &mut Tokens,
+    signs: &str,
+    operand: &dyn Fn(&mut Tokens) -> Option<Sum>,
+) -> Option<Sum> {
     let mut left = operand(tokens)?;
     while let Some((sign, right)) = tokens.attempt(|it| Some((it.mark(signs)?, operand(it)?))) {
         let operator = match sign {
@@ -75,7 +82,10 @@ fn factor(tokens: &mut Tokens, depth: u32) -> Option<Sum> {
             let depth = depth + u32::from(tokens.clone().mark("-").is_none());
             sum(tokens, depth).filter(|_| tokens.mark(")").is_some())
         }
-        None => tokens.attempt(pool).map(Sum::Dice).or_else(|| tokens.number().map(Sum::Number)),
+        None => tokens
+            .attempt(pool)
+            .map(Sum::Dice)
+            .or_else(|| tokens.number().map(Sum::Number)),
     }
 }
 
@@ -91,16 +101,28 @@ fn pool(tokens: &mut Tokens) -> Option<Pool> {
         // `w 4` is short for `wrestle L4`.
         "w" => count.is_none() && !holds_sides,
         // `3d 4` is three dice at L4.
-        _ => holds_count && !holds_sides && (sides < 6 || (sides == 6 && tokens.rest().starts_with('/'))),
+        _ => {
+            holds_count
+                && !holds_sides
+                && (sides < 6 || (sides == 6 && tokens.rest().starts_with('/')))
+        }
     };
     if is_a_check {
         return None;
     }
     let keep = tokens.word(&["kh", "k", "kl"]).map(|which| {
         let kept = tokens.number().unwrap_or(1);
-        if which == "kl" { Keep::Lowest(kept) } else { Keep::Highest(kept) }
+        if which == "kl" {
+            Keep::Lowest(kept)
+        } else {
+            Keep::Highest(kept)
+        }
     });
-    Some(Pool { count: count.unwrap_or(1), sides, keep })
+    Some(Pool {
+        count: count.unwrap_or(1),
+        sides,
+        keep,
+    })
 }
 
 pub fn within_limits(sum: Sum) -> Result<Sum> {
@@ -108,12 +130,20 @@ pub fn within_limits(sum: Sum) -> Result<Sum> {
     let is_too_big = |part: &&Sum| matches!(part, Sum::Number(number) if *number > MOST_SIDES);
     if count > MOST_DICE.into() || sum.pools().any(|pool| pool.count == 0) {
         refuse!("A roll takes 1 to {MOST_DICE} dice, such as `2d6+1`.");
-    } else if sum.pools().any(|pool| !(2..=MOST_SIDES).contains(&pool.sides)) {
+    } else if sum
+        .pools()
+        .any(|pool| !(2..=MOST_SIDES).contains(&pool.sides))
+    {
         refuse!("A die has 2 to {MOST_SIDES} sides, such as `d20`.");
-    } else if sum.pools().any(|pool| !(1..=pool.count).contains(&pool.kept())) {
+    } else if sum
+        .pools()
+        .any(|pool| !(1..=pool.count).contains(&pool.kept()))
+    {
         refuse!("Keep at least one die, and no more than are rolled, as in `4d6kh3`.");
     } else if sum.parts().len() > MOST_PARTS || sum.parts().iter().any(is_too_big) {
-        refuse!("A roll has at most {MOST_PARTS} parts, of up to {MOST_SIDES} each, such as `2d6+1`.");
+        refuse!(
+            "A roll has at most {MOST_PARTS} parts, of up to {MOST_SIDES} each, such as `2d6+1`."
+        );
     }
     match sum.range() {
         Ok(_) => Ok(sum),
@@ -184,14 +214,20 @@ pub fn foreign(mut tokens: Tokens) -> Option<&'static str> {
     while !tokens.is_empty() {
         if tokens.word(&["df", "dfate", "dfudge"]).is_some() {
             return Some(FATE);
-        } else if tokens.attempt(|it| it.number().and(it.word(&["x", "xd"]))).is_some() {
+        } else if tokens
+            .attempt(|it| it.number().and(it.word(&["x", "xd"])))
+            .is_some()
+        {
             return Some(TIMES);
         } else if tokens.attempt(pool).is_none() {
             tokens.next();
         } else if let Some(why) = unsupported(tokens).filter(|_| tokens.is_attached()) {
             return Some(why);
         } else if tokens.is_attached()
-            && tokens.clone().attempt(|it| it.word(&["d"]).and(it.number())).is_some()
+            && tokens
+                .clone()
+                .attempt(|it| it.word(&["d"]).and(it.number()))
+                .is_some()
         {
             return Some(DROPPED);
         }

@@ -42,7 +42,11 @@ pub fn parse(line: &str) -> Result<Typed> {
     let (roll, entered) = entered_faces(roll)?;
     let typed = dice(Tokens::new(&roll))?;
     let remark = typed.comment.as_ref().map_or("", Line::as_str);
-    Ok(Typed { entered, comment: Line::new(&format!("{remark} {comment}")).ok(), ..typed })
+    Ok(Typed {
+        entered,
+        comment: Line::new(&format!("{remark} {comment}")).ok(),
+        ..typed
+    })
 }
 
 fn dice(whole: Tokens) -> Result<Typed> {
@@ -51,10 +55,14 @@ fn dice(whole: Tokens) -> Result<Typed> {
     }
     let mut rest = whole;
     let sum = plain::leading(&mut rest);
-    if let Some(why) = plain::foreign(whole).filter(|_| !rest.is_empty() && !check::is_named_in(whole)) {
+    if let Some(why) =
+        plain::foreign(whole).filter(|_| !rest.is_empty() && !check::is_named_in(whole))
+    {
         return Err(Refusal::new(why));
     }
-    let Some(sum) = sum else { return after_a_remark(whole).map_or_else(|| check::read(whole), Err) };
+    let Some(sum) = sum else {
+        return after_a_remark(whole).map_or_else(|| check::read(whole), Err);
+    };
     // `4d6 L3` and `3d6 locate` start like plain dice.
     let names_a_roll = |typed: &Typed| match Subject::find(&typed.words, Rules::Both) {
         Ok(Subject::Ability(_)) => typed.dice == Some(1),
@@ -64,35 +72,59 @@ fn dice(whole: Tokens) -> Result<Typed> {
         }
         found => found.is_ok(),
     };
-    if !rest.is_empty() && (check::is_named_in(rest) || check::read(whole).is_ok_and(|it| names_a_roll(&it)))
+    if !rest.is_empty()
+        && (check::is_named_in(rest) || check::read(whole).is_ok_and(|it| names_a_roll(&it)))
     {
         return check::read(whole);
     }
     let comment = plain::remark(rest)?;
-    Ok(Typed { plain: Some(plain::within_limits(sum)?), comment, ..Typed::default() })
+    Ok(Typed {
+        plain: Some(plain::within_limits(sum)?),
+        comment,
+        ..Typed::default()
+    })
 }
 
 /// `damage 2d6` is not a check on an unknown skill.
 fn after_a_remark(mut tokens: Tokens) -> Option<Refusal> {
-    let words =
-        Vec::from_iter(std::iter::from_fn(|| tokens.any_word().filter(|word| word != "and"))).join(" ");
+    let words = Vec::from_iter(std::iter::from_fn(|| {
+        tokens.any_word().filter(|word| word != "and")
+    }))
+    .join(" ");
     let sum = plain::leading(&mut tokens).filter(|_| tokens.is_empty())?;
     let is_unknown = !words.is_empty()
-        && !["check", "test", "rating"].iter().any(|word| words.contains(word))
+        && !["check", "test", "rating"]
+            .iter()
+            .any(|word| words.contains(word))
         && matches!(find_word(&words, Subject::candidates()), Err(Miss::Unknown));
-    is_unknown.then(|| Refusal::new(format!("A remark goes after the dice, as in `{sum} # {words}`.")))
+    is_unknown.then(|| {
+        Refusal::new(format!(
+            "A remark goes after the dice, as in `{sum} # {words}`."
+        ))
+    })
 }
 
 /// A difficulty on its own: `L4 N2`, `4/2`, `l4`.
 pub fn difficulty(line: &str) -> Result<Difficulty> {
-    let is_only_that = |it: &Typed| *it == Typed { level: it.level, number: it.number, ..Typed::default() };
+    let is_only_that = |it: &Typed| {
+        *it == Typed {
+            level: it.level,
+            number: it.number,
+            ..Typed::default()
+        }
+    };
     let typed = check::read(Tokens::new(line)).ok().filter(is_only_that);
-    let difficulty = typed.map(|typed| typed.difficulty(Difficulty::default())).transpose()?.flatten();
+    let difficulty = typed
+        .map(|typed| typed.difficulty(Difficulty::default()))
+        .transpose()?
+        .flatten();
     difficulty.ok_or_else(|| Refusal::new("A difficulty is a Level and a Number, such as `L4 N2`."))
 }
 
 fn entered_faces(roll: &str) -> Result<(String, Option<Vec<u32>>)> {
-    let Some((before, rest)) = roll.split_once('[') else { return Ok((roll.to_owned(), None)) };
+    let Some((before, rest)) = roll.split_once('[') else {
+        return Ok((roll.to_owned(), None));
+    };
     let (inside, after) = rest.split_once(']').unwrap_or((rest, ""));
     let (mut tokens, mut faces) = (Tokens::new(inside), Vec::new());
     while let Some(face) = tokens.number() {
@@ -114,7 +146,10 @@ impl Typed {
         if self.level.or(self.number).is_none() {
             return Ok(None);
         }
-        let (level, number) = (self.level.unwrap_or(default.level()), self.number.unwrap_or(1));
+        let (level, number) = (
+            self.level.unwrap_or(default.level()),
+            self.number.unwrap_or(1),
+        );
         let nearest = Difficulty::nearest(level, number);
         match Difficulty::new(level, number) {
             Ok(difficulty) => Ok(Some(difficulty)),

@@ -23,21 +23,33 @@ impl Subject {
         if let Some((_, subject)) = in_play().find(|(name, _)| name.eq_ignore_ascii_case(words)) {
             return Ok(subject);
         }
-        let found = find_word(words, in_play().filter(|(name, _)| name.contains(' ') == words.contains(' ')));
-        found.or_else(|_| find_word(words, Self::candidates())).map_err(|miss| {
-            let skills =
-                rules.plays(Game::Detective).then(|| format!("Skills: {}.", joined(Skill::ALL, ", ")));
-            let abilities =
-                rules.plays(Game::Story).then(|| format!("Abilities: {}.", joined(Ability::ALL, ", ")));
-            let first = words.split(' ').next().and_then(|word| find_word(word, Self::candidates()).ok());
-            let otherwise = match (&miss, first) {
-                _ if rules.plays(Game::Story) && Versus::find(words).is_ok() => {
-                    "That takes an opponent: use `/versus`.".to_owned()
-                }
-                (Miss::Unknown, Some(first)) => format!("Put a remark after a `#`: `{first} # like this`."),
-                _ => joined(skills.into_iter().chain(abilities), " "),
-            };
-            Refusal::miss(words, miss, "skill or ability", &otherwise)
-        })
+        let found = find_word(
+            words,
+            in_play().filter(|(name, _)| name.contains(' ') == words.contains(' ')),
+        );
+        found
+            .or_else(|_| find_word(words, Self::candidates()))
+            .map_err(|miss| {
+                let skills = rules
+                    .plays(Game::Detective)
+                    .then(|| format!("Skills: {}.", joined(Skill::ALL, ", ")));
+                let abilities = rules
+                    .plays(Game::Story)
+                    .then(|| format!("Abilities: {}.", joined(Ability::ALL, ", ")));
+                let first = words
+                    .split(' ')
+                    .next()
+                    .and_then(|word| find_word(word, Self::candidates()).ok());
+                let otherwise = match (&miss, first) {
+                    _ if rules.plays(Game::Story) && Versus::find(words).is_ok() => {
+                        "That takes an opponent: use `/versus`.".to_owned()
+                    }
+                    (Miss::Unknown, Some(first)) => {
+                        format!("Put a remark after a `#`: `{first} # like this`.")
+                    }
+                    _ => joined(skills.into_iter().chain(abilities), " "),
+                };
+                Refusal::miss(words, miss, "skill or ability", &otherwise)
+            })
     }
 }

@@ -17,7 +17,8 @@ pub const LONGEST: Span = Span::hours(366 * 24);
 /// A greater number with no unit may well be minutes or days.
 const MOST_BARE_HOURS: f64 = 48.0;
 
-pub const NO_SECONDS: &str = "The game's clock counts whole minutes. Leave the seconds out, as in `8:30`.";
+pub const NO_SECONDS: &str =
+    "The game's clock counts whole minutes. Leave the seconds out, as in `8:30`.";
 
 fn unit(tokens: &mut Tokens) -> Option<f64> {
     tokens.attempt(|it| {
@@ -40,8 +41,9 @@ fn unit(tokens: &mut Tokens) -> Option<f64> {
 /// The run of digits and of `marks` between digits that comes next.
 fn figure<'a>(tokens: &mut Tokens<'a>, marks: &str) -> Option<&'a str> {
     let text = tokens.rest();
-    let joins =
-        |at: usize, c: char| marks.contains(c) && text[at + 1..].starts_with(|c: char| c.is_ascii_digit());
+    let joins = |at: usize, c: char| {
+        marks.contains(c) && text[at + 1..].starts_with(|c: char| c.is_ascii_digit())
+    };
     let end = text
         .char_indices()
         .find(|&(at, c)| !c.is_ascii_digit() && !joins(at, c))
@@ -52,27 +54,48 @@ fn figure<'a>(tokens: &mut Tokens<'a>, marks: &str) -> Option<&'a str> {
 }
 
 fn and_a_half(tokens: &mut Tokens) -> f64 {
-    let in_words = |it: &mut Tokens| it.word(&["and"]).and(it.word(&["a"])).and(it.word(&["half"]));
-    if tokens.mark("½").is_some() || tokens.attempt(in_words).is_some() { 0.5 } else { 0.0 }
+    let in_words = |it: &mut Tokens| {
+        it.word(&["and"])
+            .and(it.word(&["a"]))
+            .and(it.word(&["half"]))
+    };
+    if tokens.mark("½").is_some() || tokens.attempt(in_words).is_some() {
+        0.5
+    } else {
+        0.0
+    }
 }
 
 /// `a`, `two`, `half an`, `a quarter of an`.
 fn count_in_words(tokens: &mut Tokens) -> Option<f64> {
-    const COUNTS: &[&str] =
-        &["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"];
+    const COUNTS: &[&str] = &[
+        "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
+        "twelve",
+    ];
     let article = tokens.word(&["a", "an"]);
-    if let Some(part) = tokens.word(&["half", "quarter"]).or_else(|| tokens.mark("½").map(|_| "half")) {
+    if let Some(part) = tokens
+        .word(&["half", "quarter"])
+        .or_else(|| tokens.mark("½").map(|_| "half"))
+    {
         tokens.word(&["of"]);
         tokens.word(&["a", "an"]);
         return Some(if part == "half" { 0.5 } else { 0.25 });
     }
     let word = article.map_or_else(|| tokens.word(COUNTS), |_| Some("one"))?;
-    (1..).zip(COUNTS).find(|(_, it)| **it == word).map(|(count, _)| f64::from(count))
+    (1..)
+        .zip(COUNTS)
+        .find(|(_, it)| **it == word)
+        .map(|(count, _)| f64::from(count))
 }
 
 /// `8:30` or `8:30:00`, in minutes.
 fn clock(figure: &str) -> Result<Option<f64>> {
-    let sixtieths = |digits: &str| digits.parse().ok().filter(|&it: &u32| it < 60 && digits.len() == 2);
+    let sixtieths = |digits: &str| {
+        digits
+            .parse()
+            .ok()
+            .filter(|&it: &u32| it < 60 && digits.len() == 2)
+    };
     let (hours, minutes) = match figure.split(':').collect::<Vec<_>>()[..] {
         [hours, minutes] | [hours, minutes, "00"] => (hours, minutes),
         [_, _, seconds] if sixtieths(seconds).is_some() => refuse!("{NO_SECONDS}"),
@@ -109,27 +132,44 @@ fn part(tokens: &mut Tokens, last_unit: Option<f64>) -> Result<Option<(f64, f64)
     let figure = figure(tokens, ".,:");
     if let Some(figure) = figure.filter(|it| it.contains(':')) {
         let is_hours = unit(tokens).is_none_or(|size| size == HOUR);
-        return Ok(clock(figure)?.filter(|_| is_hours).map(|minutes| (minutes, 1.0)));
+        return Ok(clock(figure)?
+            .filter(|_| is_hours)
+            .map(|minutes| (minutes, 1.0)));
     }
-    let in_words = if figure.is_none() { count_in_words(tokens) } else { None };
+    let in_words = if figure.is_none() {
+        count_in_words(tokens)
+    } else {
+        None
+    };
     let half = and_a_half(tokens);
-    if tokens.word(&["s", "sec", "secs", "second", "seconds"]).is_some() {
+    if tokens
+        .word(&["s", "sec", "secs", "second", "seconds"])
+        .is_some()
+    {
         refuse!("{NO_SECONDS}");
     }
     let named = unit(tokens);
     let size = match (named, last_unit, figure) {
         (Some(size), ..) => size,
         (None, None, Some(_)) if tokens.is_empty() => HOUR,
-        (None, Some(HOUR), Some(figure)) if tokens.is_empty() && !figure.contains(['.', ',']) => 1.0,
+        (None, Some(HOUR), Some(figure)) if tokens.is_empty() && !figure.contains(['.', ',']) => {
+            1.0
+        }
         _ => return Ok(None),
     };
-    let Some(count) = figure.map_or(Ok(in_words), |figure| decimal(figure, size))? else { return Ok(None) };
+    let Some(count) = figure.map_or(Ok(in_words), |figure| decimal(figure, size))? else {
+        return Ok(None);
+    };
     if named.or(last_unit).is_none() && count > MOST_BARE_HOURS {
         refuse!("Is that minutes, hours or days? Add the unit, as in `90m`, `72h` or `60 days`.");
     }
     // The half in `a day and a half hour` is not the day's.
-    let last_half = tokens.attempt(|it| Some(and_a_half(it)).filter(|_| it.clone().any_word().is_none()));
-    Ok(Some(((count + half + last_half.unwrap_or_default()) * size, size)))
+    let last_half =
+        tokens.attempt(|it| Some(and_a_half(it)).filter(|_| it.clone().any_word().is_none()));
+    Ok(Some((
+        (count + half + last_half.unwrap_or_default()) * size,
+        size,
+    )))
 }
 
 pub fn span(typed: &str) -> Result<Span> {
@@ -203,17 +243,26 @@ mod tests {
         for (why, bad) in [
             ("backwards", &["-1"][..]),
             ("minutes, hours or days?", &["90"]),
-            ("more than a year", &["367 days", "2 years", "99999999999999999999h"]),
+            (
+                "more than a year",
+                &["367 days", "2 years", "99999999999999999999h"],
+            ),
             ("thousands or a fraction?", &["1,000 hours", "1.500m"]),
             ("hours and minutes, or a fraction", &["8.30", "1,45h"]),
             ("whole minutes", &["8:30:15", "90s", "1h 30m 10s", "0.1m"]),
             (
                 "cannot read",
-                &["", "soon", "1 2", "h", "1e9", "1..2", "2 days 3", "and", "a", "2h and", "8:", "1:5"],
+                &[
+                    "", "soon", "1 2", "h", "1e9", "1..2", "2 days 3", "and", "a", "2h and", "8:",
+                    "1:5",
+                ],
             ),
             (
                 "cannot read",
-                &["1:75", "1:30m", "1:2:3:4", "1.5:30", "1h 30 2m", "1h.5", "1/2 hour", "2h-1h", "1.2.3h"],
+                &[
+                    "1:75", "1:30m", "1:2:3:4", "1.5:30", "1h 30 2m", "1h.5", "1/2 hour", "2h-1h",
+                    "1.2.3h",
+                ],
             ),
         ] {
             for typed in bad {

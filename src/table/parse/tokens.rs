@@ -35,7 +35,10 @@ impl Iterator for Tokens<'_> {
                 let (letters, rest) = run(is_letter);
                 (Token::Word(fold(letters)), rest)
             }
-            c => (Token::Mark(if is_dash(c) { '-' } else { c }), &text[c.len_utf8()..]),
+            c => (
+                Token::Mark(if is_dash(c) { '-' } else { c }),
+                &text[c.len_utf8()..],
+            ),
         };
         self.0 = rest;
         Some(token)
@@ -67,15 +70,30 @@ impl<'a> Tokens<'a> {
     }
 
     pub fn number(&mut self) -> Option<u32> {
-        self.attempt(|it| if let Token::Number(number) = it.next()? { Some(number) } else { None })
+        self.attempt(|it| {
+            if let Token::Number(number) = it.next()? {
+                Some(number)
+            } else {
+                None
+            }
+        })
     }
 
     pub fn any_word(&mut self) -> Option<String> {
-        self.attempt(|it| if let Token::Word(word) = it.next()? { Some(word) } else { None })
+        self.attempt(|it| {
+            if let Token::Word(word) = it.next()? {
+                Some(word)
+            } else {
+                None
+            }
+        })
     }
 
     pub fn word(&mut self, among: &[&'static str]) -> Option<&'static str> {
-        self.attempt(|it| it.any_word().and_then(|word| among.iter().copied().find(|it| *it == word)))
+        self.attempt(|it| {
+            it.any_word()
+                .and_then(|word| among.iter().copied().find(|it| *it == word))
+        })
     }
 
     pub fn mark(&mut self, among: &str) -> Option<char> {

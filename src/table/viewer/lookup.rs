@@ -19,18 +19,24 @@ impl<'a> Viewer<'a> {
     pub fn offered(self) -> impl Iterator<Item = &'a Character> + Clone {
         let sees_all = self.is_trusted();
         self.campaign.everyone().filter(move |it| {
-            sees_all || it.presence == Presence::Met || (self.may_gm() && it.presence == Presence::Unmet)
+            sees_all
+                || it.presence == Presence::Met
+                || (self.may_gm() && it.presence == Presence::Unmet)
         })
     }
 
     /// Those, and any NPC who has not appeared yet and is named outright.
     pub fn nameable(self, name: &Name) -> impl Iterator<Item = &'a Character> + Clone + use<'a> {
         let (typed, id, sees_all) = (fold(name.as_str()), referenced(name), self.is_trusted());
-        self.campaign.everyone().filter(move |it| match it.presence {
-            Presence::Met => true,
-            Presence::Unmet => self.may_gm() || id == Some(it.id) || fold(it.name.as_str()) == typed,
-            Presence::Hidden => sees_all,
-        })
+        self.campaign
+            .everyone()
+            .filter(move |it| match it.presence {
+                Presence::Met => true,
+                Presence::Unmet => {
+                    self.may_gm() || id == Some(it.id) || fold(it.name.as_str()) == typed
+                }
+                Presence::Hidden => sees_all,
+            })
     }
 
     /// Anyone in the campaign, as far as the viewer may know of them.
@@ -49,12 +55,17 @@ impl<'a> Viewer<'a> {
             }
             let known: Vec<&Name> = among.map(|it| &it.name).collect();
             let otherwise = match known.len() {
-                0 => "There is none yet: `/character create` or `/npc create` makes one.".to_owned(),
+                0 => {
+                    "There is none yet: `/character create` or `/npc create` makes one.".to_owned()
+                }
                 1..=8 => format!("Try {}.", crate::text::series(known, "or")),
                 _ => "Type a few letters, and pick from the list.".to_owned(),
             };
             let stranger = (!matches!(miss, Miss::Several(_))).then(|| name.clone());
-            Refusal { stranger, ..Refusal::miss(name.as_str(), miss, "character", &otherwise) }
+            Refusal {
+                stranger,
+                ..Refusal::miss(name.as_str(), miss, "character", &otherwise)
+            }
         })
     }
 
@@ -68,7 +79,9 @@ impl<'a> Viewer<'a> {
             }
         }
         if found.is_empty() {
-            refuse!("That list names nobody. Type names with commas between them, such as `Sam, Vera`.");
+            refuse!(
+                "That list names nobody. Type names with commas between them, such as `Sam, Vera`."
+            );
         }
         Ok(found)
     }
@@ -88,7 +101,9 @@ impl<'a> Viewer<'a> {
                 .find(|&n| with_commas.contains(&fold(&rest[..n].join(","))))
                 .unwrap_or(1);
             let (name, after) = rest.split_at(length);
-            names.extend(Some(Name::clipped(&name.join(","))).filter(|name| !name.as_str().is_empty()));
+            names.extend(
+                Some(Name::clipped(&name.join(","))).filter(|name| !name.as_str().is_empty()),
+            );
             rest = after;
         }
         names
@@ -105,10 +120,19 @@ pub fn look_up<'a>(
 ) -> std::result::Result<&'a Character, Miss<&'a Name>> {
     let among: Vec<&Character> = among.collect();
     if let Some(who) = referenced(name) {
-        return among.into_iter().find(|it| it.id == who).ok_or(Miss::Unknown);
+        return among
+            .into_iter()
+            .find(|it| it.id == who)
+            .ok_or(Miss::Unknown);
     }
     let named = |found: Vec<usize>| found.into_iter().map(|at| &among[at].name).collect();
-    match names::find(name.as_str(), among.iter().enumerate().map(|(at, it)| (it.name.as_str(), at))) {
+    match names::find(
+        name.as_str(),
+        among
+            .iter()
+            .enumerate()
+            .map(|(at, it)| (it.name.as_str(), at)),
+    ) {
         Ok(at) => Ok(among[at]),
         Err(Miss::Several(found)) => Err(Miss::Several(named(found))),
         Err(Miss::Near(found)) => Err(Miss::Near(named(found))),

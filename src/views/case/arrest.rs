@@ -8,49 +8,74 @@ use crate::{
 
 pub fn tell(out: &mut Teller, event: &ArrestEvent) {
     match event {
-        ArrestEvent::Accused { who, name } => out.say(format!("**{}** accuses **{name}**.", out.name(who))),
+        ArrestEvent::Accused { who, name } => {
+            out.say(format!("**{}** accuses **{name}**.", out.name(who)))
+        }
         ArrestEvent::Innocent(name) => {
             out.tone(Tone::Bad);
             out.say(format!(
                 "{name} is out by supper, with a lawyer and a grievance. You had the wrong one."
             ));
         }
-        ArrestEvent::Helpless(name) => {
-            out.say(format!("You have the right one, and {name} is in no state to argue."))
-        }
+        ArrestEvent::Helpless(name) => out.say(format!(
+            "You have the right one, and {name} is in no state to argue."
+        )),
         ArrestEvent::OverToTheGm(_, who) => {
             out.say("What comes of it is for the GM to play.");
-            out.reply.ping(out.campaign.gm_of(*who, out.mover.channel), "There is an accusation to play.");
-        }
-        ArrestEvent::Reacts { culprit, line, doing } => {
-            out.tone(if *doing == Reaction::GivesUp { Tone::Good } else { Tone::Mixed });
-            out.say(
-                line.as_ref()
-                    .map_or_else(|| format!("**{}** {doing}.", out.name(culprit)), ToString::to_string),
+            out.reply.ping(
+                out.campaign.gm_of(*who, out.mover.channel),
+                "There is an accusation to play.",
             );
+        }
+        ArrestEvent::Reacts {
+            culprit,
+            line,
+            doing,
+        } => {
+            out.tone(if *doing == Reaction::GivesUp {
+                Tone::Good
+            } else {
+                Tone::Mixed
+            });
+            out.say(line.as_ref().map_or_else(
+                || format!("**{}** {doing}.", out.name(culprit)),
+                ToString::to_string,
+            ));
         }
         ArrestEvent::TakesHostage(_) => {
             out.say("Talk, or shoot at half dice and risk the hostage. It will not hold for long.")
         }
-        ArrestEvent::SquaresUp(culprit) => {
-            out.say(format!("It is your move, and {} will answer each one.", out.name(culprit)))
-        }
+        ArrestEvent::SquaresUp(culprit) => out.say(format!(
+            "It is your move, and {} will answer each one.",
+            out.name(culprit)
+        )),
         ArrestEvent::FightsOn(_) => {}
-        ArrestEvent::Strained { culprit, is_first: true, .. } => out
-            .say(format!("**{}** backs toward the stairs, and takes the hostage along.", out.name(culprit))),
+        ArrestEvent::Strained {
+            culprit,
+            is_first: true,
+            ..
+        } => out.say(format!(
+            "**{}** backs toward the stairs, and takes the hostage along.",
+            out.name(culprit)
+        )),
         ArrestEvent::Strained { culprit, .. } => out.say(format!(
             "**{}** has one hand on the street door. This is the last chance.",
             out.name(culprit)
         )),
         ArrestEvent::Bolts(culprit) => {
             out.tone(Tone::Mixed);
-            out.say(format!("**{}** shoves the hostage at you, and runs.", out.name(culprit)));
+            out.say(format!(
+                "**{}** shoves the hostage at you, and runs.",
+                out.name(culprit)
+            ));
         }
         ArrestEvent::StoodDown(who) => {
             out.tone(Tone::Bad);
             out.say(format!("**{}** steps aside.", out.name(who)));
         }
-        ArrestEvent::Ended { culprit, how } => out.say(format!("**{}** {}", out.name(culprit), end(*how))),
+        ArrestEvent::Ended { culprit, how } => {
+            out.say(format!("**{}** {}", out.name(culprit), end(*how)))
+        }
     }
 }
 

@@ -17,11 +17,14 @@ const MOST_IN_FULL: usize = 5;
 
 /// Everything that has been found, said or noted, in full.
 pub fn papers(board: Sight) -> Vec<String> {
-    let Case { script, progress, .. } = board.case;
+    let Case {
+        script, progress, ..
+    } = board.case;
     let said = board.people().filter_map(|(who, it)| {
         let says = prose(&it.says).filter(|_| progress.visited.contains(&Lead::Question(who)));
         let words = joined(
-            says.into_iter().chain(prose(&it.confesses).filter(|_| progress.broken.contains_key(&who))),
+            says.into_iter()
+                .chain(prose(&it.confesses).filter(|_| progress.broken.contains_key(&who))),
             "\n",
         );
         (!words.is_empty()).then(|| format!("{} says\n{words}", lead(board, Lead::Question(who))))
@@ -31,25 +34,49 @@ pub fn papers(board: Sight) -> Vec<String> {
             .broken
             .iter()
             .filter(move |it| it.1.contains(&id))
-            .map(|(&who, _)| format!("\n{SMALL}It broke {}'s lie.", board.name(Lead::Question(who))))
+            .map(|(&who, _)| {
+                format!(
+                    "\n{SMALL}It broke {}'s lie.",
+                    board.name(Lead::Question(who))
+                )
+            })
     };
-    let clues = board.clues().into_iter().map(|(id, it)| clue(it) + &broke(id).collect::<String>());
+    let clues = board
+        .clues()
+        .into_iter()
+        .map(|(id, it)| clue(it) + &broke(id).collect::<String>());
     let briefing = prose(&script.briefing).filter(|_| script.night.is_some());
     briefing
         .into_iter()
         .chain(clues)
         .chain(said)
-        .chain(board.notes().map(|(at, note)| format!("Note {at}: {}", note.text)))
+        .chain(
+            board
+                .notes()
+                .map(|(at, note)| format!("Note {at}: {}", note.text)),
+        )
         .collect()
 }
 
 /// The first page. Returns whether the papers are all on it.
 pub fn overview(reply: &mut Reply, board: Sight, papers: &[String]) -> bool {
-    let Case { script, progress, accusation, arrest, .. } = board.case;
+    let Case {
+        script,
+        progress,
+        accusation,
+        arrest,
+        ..
+    } = board.case;
     masthead(reply, board.campaign, board.case);
-    let night = script.night.as_ref().filter(|_| progress.has_fact(script, Fact::Statements));
+    let night = script
+        .night
+        .as_ref()
+        .filter(|_| progress.has_fact(script, Fact::Statements));
     reply.say_all(prose(&script.briefing).filter(|_| night.is_none()));
-    reply.section("Suspects", joined(board.suspects().map(|(who, _)| suspect(board, who)), "\n"));
+    reply.section(
+        "Suspects",
+        joined(board.suspects().map(|(who, _)| suspect(board, who)), "\n"),
+    );
     let is_all_here = script.night.is_none() && papers.len() <= MOST_IN_FULL;
     if let Some(night) = night {
         hours(reply, board, night);
@@ -61,21 +88,43 @@ pub fn overview(reply: &mut Reply, board: Sight, papers: &[String]) -> bool {
                 .into_iter()
                 .filter(|(_, it)| it.lead() == Some(at) && !is_all_here)
                 .map(|(_, it)| it.name.to_string());
-            dotted([name].into_iter().chain(found).chain(leads.contains(&at).then(|| "open lead".to_owned())))
+            dotted(
+                [name]
+                    .into_iter()
+                    .chain(found)
+                    .chain(leads.contains(&at).then(|| "open lead".to_owned())),
+            )
         };
-        let others = board.people().filter(|(_, it)| !it.suspect && !it.is_only_a_name());
+        let others = board
+            .people()
+            .filter(|(_, it)| !it.suspect && !it.is_only_a_name());
         reply.section(
             "Also in it",
-            joined(others.map(|(who, _)| row(person(board, who), Lead::Question(who))), "\n"),
+            joined(
+                others.map(|(who, _)| row(person(board, who), Lead::Question(who))),
+                "\n",
+            ),
         );
         reply.section(
             "Places",
-            joined(board.places().map(|(at, _)| row(lead(board, Lead::Search(at)), Lead::Search(at))), "\n"),
+            joined(
+                board
+                    .places()
+                    .map(|(at, _)| row(lead(board, Lead::Search(at)), Lead::Search(at))),
+                "\n",
+            ),
         );
-        let loose = board.clues().into_iter().filter(|(_, it)| !matches!(it.lead(), Some(Lead::Search(_))));
+        let loose = board
+            .clues()
+            .into_iter()
+            .filter(|(_, it)| !matches!(it.lead(), Some(Lead::Search(_))));
         reply.section(
             "Pinned up",
-            if is_all_here { papers.join("\n") } else { dotted(loose.map(|(_, it)| it.name.to_string())) },
+            if is_all_here {
+                papers.join("\n")
+            } else {
+                dotted(loose.map(|(_, it)| it.name.to_string()))
+            },
         );
     }
     match (arrest, accusation.filter(|_| board.case.is_open())) {
@@ -84,7 +133,10 @@ pub fn overview(reply: &mut Reply, board: Sight, papers: &[String]) -> bool {
             name(board.campaign, arrest.culprit),
             arrest.doing
         )),
-        (None, Some(it)) => reply.say(format!("{} has been accused.", lead(board, Lead::Question(it.who)))),
+        (None, Some(it)) => reply.say(format!(
+            "{} has been accused.",
+            lead(board, Lead::Question(it.who))
+        )),
         _ if papers.is_empty() && script.briefing.is_none() && board.people().next().is_none() => {
             reply.say("The board is bare. `/case note` pins something to it.")
         }
@@ -99,27 +151,48 @@ pub fn overview(reply: &mut Reply, board: Sight, papers: &[String]) -> bool {
 
 pub(super) fn surnames(board: Sight, folk: Folk) -> Vec<String> {
     let surname = |name: Name| escape(name.as_str().split(' ').nth(1).unwrap_or(name.as_str()));
-    folk.iter().map(|who| surname(board.name(Lead::Question(who)))).collect()
+    folk.iter()
+        .map(|who| surname(board.name(Lead::Question(who))))
+        .collect()
 }
 
 /// Who claims what, beside the last line of each clue that speaks of that hour.
 fn hours(reply: &mut Reply, board: Sight, night: &Night) {
     for hour in night.all_hours() {
-        let (name, venues) =
-            (night.name(hour), night.keepers.keys().map(|&it| (it, night.claimants(it, hour))));
-        let claims = venues.filter(|(_, folk)| !folk.is_empty()).map(|(place, folk)| {
-            format!("{}: {}", lead(board, Lead::Search(place)), surnames(board, folk).join(", "))
-        });
+        let (name, venues) = (
+            night.name(hour),
+            night
+                .keepers
+                .keys()
+                .map(|&it| (it, night.claimants(it, hour))),
+        );
+        let claims = venues
+            .filter(|(_, folk)| !folk.is_empty())
+            .map(|(place, folk)| {
+                format!(
+                    "{}: {}",
+                    lead(board, Lead::Search(place)),
+                    surnames(board, folk).join(", ")
+                )
+            });
         let noted = |(_, clue): (_, &Clue)| {
             let line = clue.text.as_ref()?.as_str().lines().next_back()?;
             let is_of_this_hour = line.contains(name.as_str())
-                && night.hours.iter().filter(|it| line.contains(it.as_str())).count() == 1;
+                && night
+                    .hours
+                    .iter()
+                    .filter(|it| line.contains(it.as_str()))
+                    .count()
+                    == 1;
             (is_of_this_hour && !clue.facts.contains(&Fact::Statements))
                 .then(|| format!("{SMALL}{}: {}", clue.name, escape(line)))
         };
         reply.section(
             format!("Who claims what at {name}"),
-            joined(claims.chain(board.clues().into_iter().filter_map(noted)), "\n"),
+            joined(
+                claims.chain(board.clues().into_iter().filter_map(noted)),
+                "\n",
+            ),
         );
     }
 }
@@ -127,13 +200,21 @@ fn hours(reply: &mut Reply, board: Sight, night: &Night) {
 pub fn suspect_listed(case: &Case, name: &str, is_listed: bool) -> Reply {
     Reply::public().line(format!(
         "**{name}** {} in {}.",
-        if is_listed { "is a suspect" } else { "is in the clear" },
+        if is_listed {
+            "is a suspect"
+        } else {
+            "is in the clear"
+        },
         case.title()
     ))
 }
 
 pub fn pinned(case: &Case, note: Option<&Line>, number: usize) -> Reply {
-    let done = if note.is_some() { "is pinned to" } else { "is taken off" };
+    let done = if note.is_some() {
+        "is pinned to"
+    } else {
+        "is taken off"
+    };
     Reply {
         quote: note.map(ToString::to_string),
         beats: Vec::from_iter(note.map(|_| Beat::Note)),
@@ -148,7 +229,11 @@ pub fn clue_added(case: &Case, added: &Clue) -> Reply {
     reply
 }
 
-pub fn for_your_eyes<'a>(audience: Audience, case: &Case, clues: impl Iterator<Item = &'a Clue>) -> Reply {
+pub fn for_your_eyes<'a>(
+    audience: Audience,
+    case: &Case,
+    clues: impl Iterator<Item = &'a Clue>,
+) -> Reply {
     let mut reply = Reply::to(audience).headed("The table does not know this");
     clues.for_each(|clue| show_clue(&mut reply, case, clue));
     reply
@@ -158,7 +243,10 @@ pub fn for_your_eyes<'a>(audience: Audience, case: &Case, clues: impl Iterator<I
 pub fn what_to_show(audience: Audience, board: Sight, who: PersonId, picked: &[&Name]) -> Reply {
     let (script, mut reply) = (
         &board.case.script,
-        Reply::to(audience).headed(format!("What do you show {}?", board.name(Lead::Question(who)))),
+        Reply::to(audience).headed(format!(
+            "What do you show {}?",
+            board.name(Lead::Question(who))
+        )),
     );
     match &script.night {
         Some(night) => {
@@ -179,7 +267,9 @@ pub fn what_to_show(audience: Audience, board: Sight, who: PersonId, picked: &[&
                 .and_then(|it| prose(&it.says)),
         ),
     }
-    reply.say_all((!picked.is_empty()).then(|| format!("**In your hand**: {}.", series(picked, "and"))));
+    reply.say_all(
+        (!picked.is_empty()).then(|| format!("**In your hand**: {}.", series(picked, "and"))),
+    );
     reply.small(if board.case.script.days.is_some() {
         "It may take several clues together. The wrong ones cost an hour."
     } else {
@@ -191,11 +281,12 @@ pub fn what_to_show(audience: Audience, board: Sight, who: PersonId, picked: &[&
 /// Hour by hour, the claims that someone could speak to.
 pub fn claims_for(reply: &mut Reply, board: Sight, night: &Night, who: PersonId) {
     let works_at = night.keepers.iter().find(|it| *it.1 == who).map(|it| *it.0);
-    for (hour, place) in
-        night.all_hours().filter_map(|hour| Some((hour, works_at.or(night.claim(who, hour))?)))
+    for (hour, place) in night
+        .all_hours()
+        .filter_map(|hour| Some((hour, works_at.or(night.claim(who, hour))?)))
     {
-        let claimants =
-            Some(surnames(board, night.claimants(place, hour)).join(", ")).filter(|it| !it.is_empty());
+        let claimants = Some(surnames(board, night.claimants(place, hour)).join(", "))
+            .filter(|it| !it.is_empty());
         reply.say(format!(
             "**{}**, {}: {}",
             capitalized(&night.name(hour).to_string()),
@@ -209,7 +300,12 @@ pub fn what_to_ask(audience: Audience, who: &Name) -> Reply {
     Reply::to(audience).headed(format!("What do you ask {who} about?"))
 }
 
-pub fn confirm_accusation(audience: Audience, who: &Name, cited: &[&Name], is_final: bool) -> Reply {
+pub fn confirm_accusation(
+    audience: Audience,
+    who: &Name,
+    cited: &[&Name],
+    is_final: bool,
+) -> Reply {
     let mut reply = Reply::to(audience).headed(format!("Accuse {who}?"));
     reply.say(if cited.is_empty() {
         "Cite the clues that prove it, or go on the name alone.".to_owned()
@@ -230,7 +326,11 @@ pub fn opened_by_seed(audience: Audience) -> Reply {
 }
 
 pub fn room_for_one_more(case: &Case) -> Reply {
-    Reply::public().line(format!("{} is open already, and can use another pair of eyes.", case.title()))
+    Reply::public().line(format!(
+        "{} is open already, and can use another pair of eyes.",
+        case.title()
+    ))
 }
 
-pub const KNOWN_ONLY_HERE: &str = "Only those who have been here know this, until one of them shares it.";
+pub const KNOWN_ONLY_HERE: &str =
+    "Only those who have been here know this, until one of them shares it.";

@@ -12,10 +12,22 @@ use crate::{
 };
 
 pub fn of(board: Sight) -> Picture {
-    let (Case { script, progress, ending, .. }, clues) = (board.case, board.clues());
+    let (
+        Case {
+            script,
+            progress,
+            ending,
+            ..
+        },
+        clues,
+    ) = (board.case, board.clues());
     let suspects = board.suspects().map(|(who, person)| Pinned {
         title: board.name(Lead::Question(who)).as_str().to_owned(),
-        lines: person.occupation.iter().map(|it| it.as_str().to_owned()).collect(),
+        lines: person
+            .occupation
+            .iter()
+            .map(|it| it.as_str().to_owned())
+            .collect(),
         stamp: standing(board.case, who).map(str::to_owned),
         tied: progress
             .broken
@@ -23,21 +35,26 @@ pub fn of(board: Sight) -> Picture {
             .and_then(|by| script.clue_name(*by.first()?))
             .map(|it| it.as_str().to_owned()),
     });
-    let (open, witnesses) =
-        (progress.leads(script), board.people().filter(|(_, it)| !it.suspect && !it.is_only_a_name()));
-    let leads =
-        board.places().map(|it| Lead::Search(it.0)).chain(witnesses.map(|it| Lead::Question(it.0))).map(
-            |lead| Pinned {
-                title: capitalized(board.name(lead).as_str()),
-                lines: clues
-                    .iter()
-                    .filter(|it| it.1.lead() == Some(lead))
-                    .map(|it| it.1.name.as_str().to_owned())
-                    .collect(),
-                stamp: (ending.is_none() && open.contains(&lead)).then(|| "open lead".to_owned()),
-                tied: None,
-            },
-        );
+    let (open, witnesses) = (
+        progress.leads(script),
+        board
+            .people()
+            .filter(|(_, it)| !it.suspect && !it.is_only_a_name()),
+    );
+    let leads = board
+        .places()
+        .map(|it| Lead::Search(it.0))
+        .chain(witnesses.map(|it| Lead::Question(it.0)))
+        .map(|lead| Pinned {
+            title: capitalized(board.name(lead).as_str()),
+            lines: clues
+                .iter()
+                .filter(|it| it.1.lead() == Some(lead))
+                .map(|it| it.1.name.as_str().to_owned())
+                .collect(),
+            stamp: (ending.is_none() && open.contains(&lead)).then(|| "open lead".to_owned()),
+            tied: None,
+        });
     let paper = |title: &str, text: Option<&str>| Pinned {
         title: capitalized(title),
         lines: text.map(str::to_owned).into_iter().collect(),
@@ -49,13 +66,18 @@ pub fn of(board: Sight) -> Picture {
         .map(|(_, it)| paper(it.name.as_str(), it.text.as_ref().map(|it| it.as_str())));
     Picture::Corkboard(Corkboard {
         title: script.title.as_str().to_owned(),
-        stamp: ending
-            .map(|it| it.to_string())
-            .or(board.case.deadline().map(|due| format!("due {}", time::brief(due)))),
+        stamp: ending.map(|it| it.to_string()).or(board
+            .case
+            .deadline()
+            .map(|due| format!("due {}", time::brief(due)))),
         suspects: suspects.collect(),
         papers: leads
             .chain(loose)
-            .chain(board.notes().map(|(_, note)| paper("Note", Some(note.text.as_str()))))
+            .chain(
+                board
+                    .notes()
+                    .map(|(_, note)| paper("Note", Some(note.text.as_str()))),
+            )
             .collect(),
     })
 }

@@ -16,7 +16,12 @@ use crate::{
 
 /// Nothing, unless it has been told or the audience may know it.
 pub fn truth(reply: &mut Reply, sight: Sight) {
-    let Case { script, origin, told, .. } = sight.case;
+    let Case {
+        script,
+        origin,
+        told,
+        ..
+    } = sight.case;
     if !told && !sight.has_secrets() {
         return;
     }
@@ -28,14 +33,21 @@ pub fn truth(reply: &mut Reply, sight: Sight) {
     if let Some(night) = &script.night {
         reply.section("What your clues showed", joined(shown(sight, night), "\n"));
     }
-    if let Origin::Generated { size, seed: Some(seed), .. } = origin {
+    if let Origin::Generated {
+        size,
+        seed: Some(seed),
+        ..
+    } = origin
+    {
         reply.footer.push(format!("Size {size} · Seed {}", **seed));
     }
 }
 
 /// It cites only what was found.
 fn shown(sight: Sight, night: &Night) -> Vec<String> {
-    let Case { script, progress, .. } = sight.case;
+    let Case {
+        script, progress, ..
+    } = sight.case;
     let facts = progress.facts(script, &progress.found);
     let notes = Notebook::of(night, &facts);
     let (who, clue) = (
@@ -43,14 +55,25 @@ fn shown(sight: Sight, night: &Night) -> Vec<String> {
         |id: ClueId| script.clue_name(id).cloned().unwrap_or_default(),
     );
     let given = facts.iter().filter_map(|&(id, fact)| match fact {
-        Fact::DoneAt(hour) => Some(format!("**The hour**: {}, by {}.", night.name(hour), clue(id))),
+        Fact::DoneAt(hour) => Some(format!(
+            "**The hour**: {}, by {}.",
+            night.name(hour),
+            clue(id)
+        )),
         Fact::RulesOut(folk) => Some(format!("**{}**: let out by {}.", who(folk), clue(id))),
-        Fact::Elsewhere { who: folk, hour } if Some(hour) == notes.done_at => {
-            Some(format!("**{}**: somewhere else, by {}.", who(folk), clue(id)))
-        }
+        Fact::Elsewhere { who: folk, hour } if Some(hour) == notes.done_at => Some(format!(
+            "**{}**: somewhere else, by {}.",
+            who(folk),
+            clue(id)
+        )),
         _ => None,
     });
-    let step = |&Step { who: folk, is_true, because, .. }: &Step| {
+    let step = |&Step {
+                    who: folk,
+                    is_true,
+                    because,
+                    ..
+                }: &Step| {
         let why = match because {
             Because::Shown(id) => format!("by {}", clue(id)),
             Because::Counted(id) => format!("or {} would not add up", clue(id)),
@@ -64,9 +87,19 @@ fn shown(sight: Sight, night: &Night) -> Vec<String> {
         )
     };
     let left = notes.left(night);
-    let sum = format!("That left {}{}.", if left.count() == 1 { "only " } else { "" }, who(left));
+    let sum = format!(
+        "That left {}{}.",
+        if left.count() == 1 { "only " } else { "" },
+        who(left)
+    );
     given
-        .chain(notes.steps.iter().filter(|it| Some(it.hour) == notes.done_at).map(step))
+        .chain(
+            notes
+                .steps
+                .iter()
+                .filter(|it| Some(it.hour) == notes.done_at)
+                .map(step),
+        )
         .chain([sum])
         .collect()
 }

@@ -11,37 +11,72 @@ use crate::{
 
 /// A clue that the table has not got, with what it takes and what it does.
 fn unfound(sight: Sight, id: ClueId, clue: &Clue) -> String {
-    let Case { script, progress, .. } = sight.case;
-    let breaks = script.people.iter().filter(|(_, it)| it.broken_by.iter().flatten().any(|&it| it == id));
+    let Case {
+        script, progress, ..
+    } = sight.case;
+    let breaks = script
+        .people
+        .iter()
+        .filter(|(_, it)| it.broken_by.iter().flatten().any(|&it| it == id));
     let holders = progress.given.get(&id).map(|holders| {
-        format!("only {} has it", series(holders.iter().map(|&who| name(sight.campaign, who)), "and"))
+        format!(
+            "only {} has it",
+            series(holders.iter().map(|&who| name(sight.campaign, who)), "and")
+        )
     });
-    let finds = sight.campaign.finds_for(sight.campaign.listener(sight.audience), sight.case.id);
+    let finds = sight
+        .campaign
+        .finds_for(sight.campaign.listener(sight.audience), sight.case.id);
     let places = finds
         .filter(|(_, find)| **find == Discovery::Clue(id))
         .map(|(place, _)| crate::views::channel(place));
-    let places =
-        Some(series(places, "and")).filter(|it| !it.is_empty()).map(|it| format!("known only in {it}"));
+    let places = Some(series(places, "and"))
+        .filter(|it| !it.is_empty())
+        .map(|it| format!("known only in {it}"));
     let notes = [
         (!progress.has(id) && clue.source.is_none()).then(|| "hidden".to_owned()),
-        (clue.needs != Needs::Nothing)
-            .then(|| format!("takes {}", if clue.needs == Needs::Success { "a pass" } else { "every die" })),
+        (clue.needs != Needs::Nothing).then(|| {
+            format!(
+                "takes {}",
+                if clue.needs == Needs::Success {
+                    "a pass"
+                } else {
+                    "every die"
+                }
+            )
+        }),
         matches!(clue.source, Some(Source::ConfessedBy(_))).then(|| "once broken".to_owned()),
         holders,
         places,
     ];
-    let breaks = breaks.map(|(&who, _)| format!("breaks {}'s lie", sight.name(Lead::Question(who))));
-    format!("{}{}", clue.name, bracketed(notes.into_iter().flatten().chain(breaks), ", "))
+    let breaks =
+        breaks.map(|(&who, _)| format!("breaks {}'s lie", sight.name(Lead::Question(who))));
+    format!(
+        "{}{}",
+        clue.name,
+        bracketed(notes.into_iter().flatten().chain(breaks), ", ")
+    )
 }
 
 /// They would push the places and people off the screen.
 fn has_long_notes(case: &Case) -> bool {
-    case.script.secret.as_ref().is_some_and(|it| it.as_str().len() > 1500)
+    case.script
+        .secret
+        .as_ref()
+        .is_some_and(|it| it.as_str().len() > 1500)
 }
 
 /// A heading, and a row for each place and person with what is still there.
 pub fn screen(sight: Sight) -> (Reply, Vec<String>) {
-    let (Case { script, progress, accusation, .. }, mut reply) = (sight.case, Reply::to(sight.audience));
+    let (
+        Case {
+            script,
+            progress,
+            accusation,
+            ..
+        },
+        mut reply,
+    ) = (sight.case, Reply::to(sight.audience));
     masthead(&mut reply, sight.campaign, sight.case);
     if !sight.has_secrets() {
         reply.say("What has not been found is sealed, even to a GM. `/case solution` opens it.");
@@ -51,7 +86,10 @@ pub fn screen(sight: Sight) -> (Reply, Vec<String>) {
             Proof::Lacking => "the right one, without the proof",
             _ => "the right one, with the proof",
         };
-        reply.say(format!("{} has been accused: {verdict}.", lead(sight, Lead::Question(accusation.who))));
+        reply.say(format!(
+            "{} has been accused: {verdict}.",
+            lead(sight, Lead::Question(accusation.who))
+        ));
     }
     if sight.has_secrets() && has_long_notes(sight.case) {
         reply.say("Your notes on the whole case are long, so they are under `Solution`.");
@@ -69,26 +107,52 @@ pub fn screen(sight: Sight) -> (Reply, Vec<String>) {
             Lead::Question(who) => standing(sight.case, who),
             Lead::Search(_) => progress.visited.contains(&at).then_some("searched"),
         };
-        let role =
-            (sight.has_secrets() && script.culprit.map(Lead::Question) == Some(at)).then_some("the culprit");
-        let left = clues.iter().filter(|(id, it)| source(it) == Some(at) && !progress.has(*id));
-        let left = Some(dotted(left.map(|&(id, it)| unfound(sight, id, it)))).filter(|it| !it.is_empty());
-        dotted([lead(sight, at).as_str()].into_iter().chain(role).chain(state))
-            + &left.map(|it| format!("\n{SMALL}{it}")).unwrap_or_default()
+        let role = (sight.has_secrets() && script.culprit.map(Lead::Question) == Some(at))
+            .then_some("the culprit");
+        let left = clues
+            .iter()
+            .filter(|(id, it)| source(it) == Some(at) && !progress.has(*id));
+        let left =
+            Some(dotted(left.map(|&(id, it)| unfound(sight, id, it)))).filter(|it| !it.is_empty());
+        dotted(
+            [lead(sight, at).as_str()]
+                .into_iter()
+                .chain(role)
+                .chain(state),
+        ) + &left.map(|it| format!("\n{SMALL}{it}")).unwrap_or_default()
     };
     let loose = clues
         .iter()
         .filter(|(_, it)| it.source.is_none())
         .map(|&(id, it)| format!("Clue: {}", unfound(sight, id, it)));
-    let notes = sight.notes().map(|(at, note)| format!("Note {at}: {}", note.text));
-    (reply, script.leads().filter(|&at| sight.knows(at)).map(row).chain(loose).chain(notes).collect())
+    let notes = sight
+        .notes()
+        .map(|(at, note)| format!("Note {at}: {}", note.text));
+    (
+        reply,
+        script
+            .leads()
+            .filter(|&at| sight.knows(at))
+            .map(row)
+            .chain(loose)
+            .chain(notes)
+            .collect(),
+    )
 }
 
 /// One place, person or clue, with its fields and then its prose under headings.
-pub fn part(sight: Sight, name: &Name, fields: Vec<(&str, String)>, texts: Vec<(&str, Notes)>) -> Reply {
+pub fn part(
+    sight: Sight,
+    name: &Name,
+    fields: Vec<(&str, String)>,
+    texts: Vec<(&str, Notes)>,
+) -> Reply {
     let mut reply = Reply::to(sight.audience).headed(name.to_string());
     fields.into_iter().for_each(|(key, value)| {
-        reply.small(format!("{key}: {}", crate::text::escape(&value.replace('\n', "; "))))
+        reply.small(format!(
+            "{key}: {}",
+            crate::text::escape(&value.replace('\n', "; "))
+        ))
     });
     texts
         .into_iter()
@@ -109,7 +173,11 @@ pub fn filed(sight: Sight, clue: ClueId) -> Reply {
 pub fn changed(sight: Sight, name: &Name, is_removed: bool) -> Reply {
     Reply::to(sight.audience).line(format!(
         "**{name}** is {} {}.",
-        if is_removed { "gone from" } else { "filed under" },
+        if is_removed {
+            "gone from"
+        } else {
+            "filed under"
+        },
         sight.case.title()
     ))
 }
@@ -127,33 +195,48 @@ pub fn markdown(audience: Audience, title: &Name, text: String, what: &str) -> R
         bytes: text.into_bytes(),
         alt_text: None,
     }];
-    Reply { files, ..Reply::to(audience) }
-        .line(format!("**{title}**, {what}. `/case import` brings it into any campaign."))
+    Reply {
+        files,
+        ..Reply::to(audience)
+    }
+    .line(format!(
+        "**{title}**, {what}. `/case import` brings it into any campaign."
+    ))
 }
 
 pub fn confirm_solution(audience: Audience, case: &Case) -> Reply {
-    let told = if case.draft { "" } else { ", and the table is told that you looked" };
-    Reply::to(audience)
-        .line(format!("This shows you who did it in **{}**. It cannot be undone{told}.", case.title()))
+    let told = if case.draft {
+        ""
+    } else {
+        ", and the table is told that you looked"
+    };
+    Reply::to(audience).line(format!(
+        "This shows you who did it in **{}**. It cannot be undone{told}.",
+        case.title()
+    ))
 }
 
 pub fn solution(sight: Sight) -> Reply {
-    let mut reply = Reply::to(sight.audience).headed(format!("The solution of {}", sight.case.title()));
+    let mut reply =
+        Reply::to(sight.audience).headed(format!("The solution of {}", sight.case.title()));
     ending::truth(&mut reply, sight);
     reply.section(
         "Secret",
-        prose(&sight.case.script.solution_secret).filter(|_| sight.has_secrets()).unwrap_or_default(),
+        prose(&sight.case.script.solution_secret)
+            .filter(|_| sight.has_secrets())
+            .unwrap_or_default(),
     );
-    let notes =
-        prose(&sight.case.script.secret).filter(|_| sight.has_secrets() && has_long_notes(sight.case));
+    let notes = prose(&sight.case.script.secret)
+        .filter(|_| sight.has_secrets() && has_long_notes(sight.case));
     reply.section("Your notes", notes.unwrap_or_default());
     reply
 }
 
 /// `shelf` has titles, with what each is about.
 pub fn library<'a>(audience: Audience, shelf: impl Iterator<Item = (&'a str, &'a str)>) -> Reply {
-    let mut reply =
-        Reply::to(audience).headed("The library").line("Each takes an evening, with a GM or without.");
+    let mut reply = Reply::to(audience)
+        .headed("The library")
+        .line("Each takes an evening, with a GM or without.");
     shelf.for_each(|(title, blurb)| reply.say(format!("**{title}**\n{SMALL}{blurb}")));
     reply
 }

@@ -37,7 +37,12 @@ pub fn heading(case: &Case) -> String {
         .map(|it| it.to_string())
         .into_iter()
         .chain(case.script.cold.then(|| "cold case".to_owned()));
-    dotted([case.title().to_string()].into_iter().chain(kind).chain([state.to_owned()]))
+    dotted(
+        [case.title().to_string()]
+            .into_iter()
+            .chain(kind)
+            .chain([state.to_owned()]),
+    )
 }
 
 /// How long an open case has left, if that is counted.
@@ -46,34 +51,51 @@ pub fn time_left(case: &Case, now: Time) -> Option<String> {
         Span::NONE => "**No legwork is left.**".to_owned(),
         left => format!("Legwork left: {}.", time::span(left)),
     });
-    let deadline = case.deadline().map(|due| match due.since(now).unwrap_or_default() {
-        Span::NONE => "The deadline has passed.".to_owned(),
-        left if left <= Span::DAY => {
-            format!("**Only {} left**, until {}.", time::span(left), time::brief(due))
-        }
-        _ => format!("Deadline {}.", time::brief(due)),
-    });
-    Some(joined(legwork.into_iter().chain(deadline), " ")).filter(|it| case.is_open() && !it.is_empty())
+    let deadline = case
+        .deadline()
+        .map(|due| match due.since(now).unwrap_or_default() {
+            Span::NONE => "The deadline has passed.".to_owned(),
+            left if left <= Span::DAY => {
+                format!(
+                    "**Only {} left**, until {}.",
+                    time::span(left),
+                    time::brief(due)
+                )
+            }
+            _ => format!("Deadline {}.", time::brief(due)),
+        });
+    Some(joined(legwork.into_iter().chain(deadline), " "))
+        .filter(|it| case.is_open() && !it.is_empty())
 }
 
 pub fn deadlines(campaign: &Campaign, now: Time) -> impl Iterator<Item = String> {
     campaign
         .open_cases()
-        .filter(move |case| !campaign.awaits_a_gm(case) && case.deadline().is_some_and(|due| now < due))
+        .filter(move |case| {
+            !campaign.awaits_a_gm(case) && case.deadline().is_some_and(|due| now < due)
+        })
         .filter_map(move |case| time_left(case, now))
 }
 
 /// Who is on it, and what makes it hard.
 fn masthead(reply: &mut Reply, campaign: &Campaign, case: &Case) {
     reply.headline(heading(case));
-    let crew = case
-        .crew
-        .iter()
-        .map(|crew| format!("On the case: {}", series(crew.iter().map(|&who| name(campaign, who)), "and")));
-    let now = case.is_open().then(|| match time_left(case, campaign.clock) {
-        Some(left) => format!("{}. {left}", time::brief(campaign.clock)),
-        None => format!("{} · {}", time::brief(campaign.clock), time::shift(campaign.clock)),
+    let crew = case.crew.iter().map(|crew| {
+        format!(
+            "On the case: {}",
+            series(crew.iter().map(|&who| name(campaign, who)), "and")
+        )
     });
+    let now = case
+        .is_open()
+        .then(|| match time_left(case, campaign.clock) {
+            Some(left) => format!("{}. {left}", time::brief(campaign.clock)),
+            None => format!(
+                "{} · {}",
+                time::brief(campaign.clock),
+                time::shift(campaign.clock)
+            ),
+        });
     if campaign.awaits_a_gm(case) && case.ending.is_none() {
         return reply.say(AWAITS_A_GM);
     }
@@ -89,16 +111,27 @@ fn prose<const MAX: usize>(text: &Option<Text<MAX>>) -> Option<String> {
 }
 
 fn clue(clue: &Clue) -> String {
-    joined([format!("**{}**", clue.name)].into_iter().chain(prose(&clue.text)), "\n")
+    joined(
+        [format!("**{}**", clue.name)]
+            .into_iter()
+            .chain(prose(&clue.text)),
+        "\n",
+    )
 }
 
 fn hand_out(reply: &mut Reply, picture: &Option<Line>) {
-    reply.handouts.extend(picture.as_ref().map(|it| it.as_str().to_owned()));
+    reply
+        .handouts
+        .extend(picture.as_ref().map(|it| it.as_str().to_owned()));
 }
 
 pub fn show_clue(reply: &mut Reply, case: &Case, shown: &Clue) {
     reply.say(clue(shown));
-    reply.beats.push(Beat::Clue(shown.name.to_string(), joined(&shown.text, ""), Some(case.id)));
+    reply.beats.push(Beat::Clue(
+        shown.name.to_string(),
+        joined(&shown.text, ""),
+        Some(case.id),
+    ));
     hand_out(reply, &shown.picture);
 }
 
@@ -108,8 +141,13 @@ fn lead(sight: Sight, lead: Lead) -> String {
 
 /// Their name and their work.
 fn person(sight: Sight, who: PersonId) -> String {
-    let work =
-        sight.case.script.people.get(&who).and_then(|it| it.occupation.as_ref()).map(|it| format!(", {it}"));
+    let work = sight
+        .case
+        .script
+        .people
+        .get(&who)
+        .and_then(|it| it.occupation.as_ref())
+        .map(|it| format!(", {it}"));
     lead(sight, Lead::Question(who)) + &work.unwrap_or_default()
 }
 
@@ -119,7 +157,10 @@ fn standing(case: &Case, who: PersonId) -> Option<&'static str> {
     let standings = [
         (progress.crossed_off.contains(&who), "crossed off"),
         (progress.broken.contains_key(&who), "lie broken"),
-        (progress.visited.contains(&Lead::Question(who)), "questioned"),
+        (
+            progress.visited.contains(&Lead::Question(who)),
+            "questioned",
+        ),
     ];
     standings.into_iter().find(|it| it.0).map(|it| it.1)
 }
@@ -127,11 +168,19 @@ fn standing(case: &Case, who: PersonId) -> Option<&'static str> {
 /// In a generated case, what a witness would notice is the first line of a suspect's look.
 fn suspect(sight: Sight, who: PersonId) -> String {
     let script = &sight.case.script;
-    let look = script.people.get(&who).and_then(|it| it.look.as_ref()).filter(|_| script.night.is_some());
+    let look = script
+        .people
+        .get(&who)
+        .and_then(|it| it.look.as_ref())
+        .filter(|_| script.night.is_some());
     let marks = look
         .and_then(|it| it.as_str().lines().next())
         .map(|it| crate::text::escape(it.trim_end_matches('.')));
-    let notes = dotted(marks.into_iter().chain(standing(sight.case, who).map(str::to_owned)));
+    let notes = dotted(
+        marks
+            .into_iter()
+            .chain(standing(sight.case, who).map(str::to_owned)),
+    );
     joined(
         [person(sight, who)]
             .into_iter()

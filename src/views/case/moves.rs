@@ -1,6 +1,8 @@
 //! What happens in a case, and why a move is refused.
 
-use super::{ending, hand_out, heading, lead, masthead, person, prose, show_clue, suspect, time_left};
+use super::{
+    ending, hand_out, heading, lead, masthead, person, prose, show_clue, suspect, time_left,
+};
 use crate::{
     campaign::{MOST_CASES, case::Sight},
     ids::CharacterId,
@@ -116,17 +118,27 @@ pub fn tell(out: &mut Teller, event: &CaseEvent) {
 }
 
 fn asked(board: Sight, ask: &Ask) -> String {
-    let topic = ask.topic.as_ref().map(|topic| format!(" about {topic}")).unwrap_or_default();
+    let topic = ask
+        .topic
+        .as_ref()
+        .map(|topic| format!(" about {topic}"))
+        .unwrap_or_default();
     format!("**{}**{topic}", board.name(ask.lead))
 }
 
 fn open(out: &mut Teller, board: Sight) {
     masthead(out.reply, out.campaign, board.case);
     out.reply.say_all(prose(&board.case.script.briefing));
-    let others = board.people().filter(|(_, it)| !it.suspect).map(|(who, _)| person(board, who));
+    let others = board
+        .people()
+        .filter(|(_, it)| !it.suspect)
+        .map(|(who, _)| person(board, who));
+    out.reply.section(
+        "Suspects",
+        crate::text::joined(board.suspects().map(|(who, _)| suspect(board, who)), "\n"),
+    );
     out.reply
-        .section("Suspects", crate::text::joined(board.suspects().map(|(who, _)| suspect(board, who)), "\n"));
-    out.reply.section("Also in it", crate::text::joined(others, "\n"));
+        .section("Also in it", crate::text::joined(others, "\n"));
 }
 
 fn meet(out: &mut Teller, board: Sight, met: Lead) {
@@ -137,7 +149,8 @@ fn meet(out: &mut Teller, board: Sight, met: Lead) {
             hand_out(out.reply, &place.picture);
         }
         Lead::Question(who) if let Some(person) = script.people.get(&who) => {
-            out.reply.say_all(prose(&person.look).into_iter().chain(prose(&person.says)));
+            out.reply
+                .say_all(prose(&person.look).into_iter().chain(prose(&person.says)));
             out.reply.portrait = person.picture.as_ref().map(|it| it.as_str().to_owned());
         }
         _ => {}
@@ -154,14 +167,22 @@ fn found(out: &mut Teller, board: Sight, Finding { clues, opened }: &Finding) {
             Lead::Question(who) => board.case.script.people.get(&who)?.occupation.as_ref(),
             Lead::Search(_) => None,
         };
-        let each = opened.iter().map(|&it| format!("{}{}", board.name(it), bracketed(work(it), "")));
+        let each = opened
+            .iter()
+            .map(|&it| format!("{}{}", board.name(it), bracketed(work(it), "")));
         out.say(format!("→ New on the board: {}.", series(each, "and")));
     }
 }
 
 fn hint(board: Sight, next: &Option<Move>) -> String {
     let script = &board.case.script;
-    let hour = |hour| script.night.as_ref().map(|night| night.name(hour)).unwrap_or_default();
+    let hour = |hour| {
+        script
+            .night
+            .as_ref()
+            .map(|night| night.name(hour))
+            .unwrap_or_default()
+    };
     match next {
         Some(Move::Follow(ask, aim)) => {
             let why = match *aim {
@@ -182,9 +203,14 @@ fn hint(board: Sight, next: &Option<Move>) -> String {
 }
 
 fn request(out: &mut Teller, who: &CharacterId) {
-    let Ok(character) = out.campaign.get(*who) else { return };
+    let Ok(character) = out.campaign.get(*who) else {
+        return;
+    };
     let Career { solved, failed, .. } = character.detective.career;
-    out.say(format!("**{}** asks the Captain for a cold case.", character.name));
+    out.say(format!(
+        "**{}** asks the Captain for a cold case.",
+        character.name
+    ));
     out.say(format!("That takes good standing, which is for the GM to judge: {solved} solved and {failed} failed at this rank."));
     if !out.mover_is_a_gm() {
         out.reply.ping(
@@ -194,15 +220,29 @@ fn request(out: &mut Teller, who: &CharacterId) {
     }
 }
 
-fn earned(Solved { reward, career, skill_points }: &Solved) -> Vec<String> {
-    let mut news = vec![format!("{} solved", counted(career.solved_in_all, "case", "cases"))];
+fn earned(
+    Solved {
+        reward,
+        career,
+        skill_points,
+    }: &Solved,
+) -> Vec<String> {
+    let mut news = vec![format!(
+        "{} solved",
+        counted(career.solved_in_all, "case", "cases")
+    )];
     if reward.skill_point {
         news.push(format!("Skill points {skill_points} (+1)"));
     }
     if reward.noir_point {
         news.push(format!("Noir Points {} (+1)", career.noir_points));
     }
-    news.extend(career.next_rank().ok().map(|rank| format!("may try for {rank}")));
+    news.extend(
+        career
+            .next_rank()
+            .ok()
+            .map(|rank| format!("may try for {rank}")),
+    );
     news
 }
 

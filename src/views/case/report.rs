@@ -25,7 +25,10 @@ pub fn show(sight: Sight, holes: &[Hole], kept: &[Kept], doubts: &[String]) -> R
         counted(script.people.len(), "person", "people"),
         counted(script.clues.len(), "clue", "clues"),
     ];
-    reply.say(format!("{}. Players see nothing of it until `/case start`.", dotted(sizes)));
+    reply.say(format!(
+        "{}. Players see nothing of it until `/case start`.",
+        dotted(sizes)
+    ));
     let no_briefing = || "Nothing: there is no plain paragraph under the title.".to_owned();
     reply.section(
         "The briefing, as players will read it",
@@ -39,7 +42,10 @@ pub fn show(sight: Sight, holes: &[Hole], kept: &[Kept], doubts: &[String]) -> R
             counted(kept.len(), "secret passage", "secret passages"),
             counted(holes.len(), "hole", "holes")
         ));
-        reply.section("Check these lines", joined(doubts.iter().take(MOST_HOLES), "\n"));
+        reply.section(
+            "Check these lines",
+            joined(doubts.iter().take(MOST_HOLES), "\n"),
+        );
         return reply;
     }
     reply.rule();
@@ -52,14 +58,27 @@ pub fn show(sight: Sight, holes: &[Hole], kept: &[Kept], doubts: &[String]) -> R
         ));
         reply.small(secrets(kept));
     }
-    reply.section("Check these lines", joined(doubts.iter().take(MOST_HOLES), "\n"));
+    reply.section(
+        "Check these lines",
+        joined(doubts.iter().take(MOST_HOLES), "\n"),
+    );
     if holes.is_empty() {
-        reply.say(format!("Everything can be reached, and every conclusion has {ROUTES_WANTED} routes."));
+        reply.say(format!(
+            "Everything can be reached, and every conclusion has {ROUTES_WANTED} routes."
+        ));
     } else {
-        let more = (holes.len() > MOST_HOLES).then(|| format!("And {} more.", holes.len() - MOST_HOLES));
+        let more =
+            (holes.len() > MOST_HOLES).then(|| format!("And {} more.", holes.len() - MOST_HOLES));
         reply.section(
             "Holes, which do not stop you playing",
-            joined(holes.iter().take(MOST_HOLES).map(|it| hole(sight, it)).chain(more), "\n"),
+            joined(
+                holes
+                    .iter()
+                    .take(MOST_HOLES)
+                    .map(|it| hole(sight, it))
+                    .chain(more),
+                "\n",
+            ),
         );
     }
     reply
@@ -68,7 +87,8 @@ pub fn show(sight: Sight, holes: &[Hole], kept: &[Kept], doubts: &[String]) -> R
 /// Each way in which secrets were written, with their lines in the file.
 fn secrets(kept: &[Kept]) -> String {
     let mut lines_of = BTreeMap::<Construct, Vec<usize>>::new();
-    kept.iter().for_each(|it| lines_of.entry(it.construct).or_default().push(it.line));
+    kept.iter()
+        .for_each(|it| lines_of.entry(it.construct).or_default().push(it.line));
     dotted(lines_of.into_iter().map(|(construct, lines)| {
         let what = match construct {
             Construct::Heading => "Under a heading or a rule",
@@ -85,9 +105,16 @@ fn secrets(kept: &[Kept]) -> String {
             Construct::AboveTheTitle => "Above the title",
             Construct::Other => "Marks that I do not know",
         };
-        let more = if lines.len() > MOST_LINES_NAMED { " and more" } else { "" };
+        let more = if lines.len() > MOST_LINES_NAMED {
+            " and more"
+        } else {
+            ""
+        };
         let named = joined(lines.iter().take(MOST_LINES_NAMED), ", ");
-        format!("{what}: line{} {named}{more}", if lines.len() > 1 { "s" } else { "" })
+        format!(
+            "{what}: line{} {named}{more}",
+            if lines.len() > 1 { "s" } else { "" }
+        )
     }))
 }
 
@@ -96,23 +123,40 @@ fn hole(sight: Sight, hole: &Hole) -> String {
     let person = |&who: &PersonId| lead(sight, Lead::Question(who));
     match hole {
         Hole::Unreached(at) => {
-            format!("{} cannot be reached. Add `known: yes`, or a clue that `leads to` it.", lead(sight, *at))
+            format!(
+                "{} cannot be reached. Add `known: yes`, or a clue that `leads to` it.",
+                lead(sight, *at)
+            )
         }
-        Hole::Unfindable(id) => format!("**{}** cannot be reached, unless you reveal it.", clue(id)),
+        Hole::Unfindable(id) => {
+            format!("**{}** cannot be reached, unless you reveal it.", clue(id))
+        }
         Hole::UnheardTopic(id) => format!(
             "Players have to guess the topic of **{}**. Mention it where they will read it, or add `only after`.",
             clue(id)
         ),
         Hole::Unbreakable(who) => {
-            format!("Nothing that can be found breaks {}'s lie. List a clue under `broken by`.", person(who))
+            format!(
+                "Nothing that can be found breaks {}'s lie. List a clue under `broken by`.",
+                person(who)
+            )
         }
         Hole::FewRoutesTo(who, routes) => {
-            format!("{}'s lie has {}, and three are safer.", person(who), counted(*routes, "route", "routes"))
+            format!(
+                "{}'s lie has {}, and three are safer.",
+                person(who),
+                counted(*routes, "route", "routes")
+            )
         }
         Hole::FewProofs(routes) => {
-            format!("The proof has fewer than three routes at: {}.", series(routes.iter().map(clue), "or"))
+            format!(
+                "The proof has fewer than three routes at: {}.",
+                series(routes.iter().map(clue), "or")
+            )
         }
-        Hole::HangsOnARoll => "The proof hangs on a roll. Make one route to it `found: always`.".to_owned(),
+        Hole::HangsOnARoll => {
+            "The proof hangs on a roll. Make one route to it `found: always`.".to_owned()
+        }
         Hole::NoCulprit => "No `culprit` is named, so `/accuse` will not work.".to_owned(),
     }
 }
@@ -122,23 +166,48 @@ pub fn preview(sight: Sight) -> (Reply, Vec<String>) {
     let script = &sight.case.script;
     let mut reply =
         Reply::to(sight.audience).headed(format!("All that players can read of {}", script.title));
-    reply.small("Each part reaches them only once they find it. Anything that is not here stays with you.");
+    reply.small(
+        "Each part reaches them only once they find it. Anything that is not here stays with you.",
+    );
     let entry = |name: &Name, facts: &[&Option<Line>], texts: &[(&str, &Option<Prose>)]| {
-        let facts = Some(dotted(facts.iter().copied().flatten().map(ToString::to_string)))
-            .filter(|it| !it.is_empty());
-        let texts = texts.iter().filter_map(|(when, text)| Some(format!("{SMALL}{when}\n{}", prose(text)?)));
-        joined([format!("**{name}**")].into_iter().chain(facts).chain(texts), "\n")
+        let facts = Some(dotted(
+            facts.iter().copied().flatten().map(ToString::to_string),
+        ))
+        .filter(|it| !it.is_empty());
+        let texts = texts
+            .iter()
+            .filter_map(|(when, text)| Some(format!("{SMALL}{when}\n{}", prose(text)?)));
+        joined(
+            [format!("**{name}**")]
+                .into_iter()
+                .chain(facts)
+                .chain(texts),
+            "\n",
+        )
     };
     let as_a_line = |name: &Option<Name>| name.as_ref().map(|it| Line::clipped(it.as_str()));
-    let mut entries = vec![entry(&script.title, &[], &[("When the case starts", &script.briefing)])];
+    let mut entries = vec![entry(
+        &script.title,
+        &[],
+        &[("When the case starts", &script.briefing)],
+    )];
     let places = script.places.values();
-    entries.extend(
-        places.map(|it| entry(&it.name, &[&it.address, &it.picture], &[("When searched", &it.look)])),
-    );
+    entries.extend(places.map(|it| {
+        entry(
+            &it.name,
+            &[&it.address, &it.picture],
+            &[("When searched", &it.look)],
+        )
+    }));
     entries.extend(script.people.values().map(|it| {
         entry(
             &it.name,
-            &[&it.occupation, &as_a_line(&it.age), &it.address, &it.picture],
+            &[
+                &it.occupation,
+                &as_a_line(&it.age),
+                &it.address,
+                &it.picture,
+            ],
             &[
                 ("When met", &it.look),
                 ("When questioned", &it.says),
@@ -147,9 +216,13 @@ pub fn preview(sight: Sight) -> (Reply, Vec<String>) {
         )
     }));
     let clues = script.clues.values();
-    entries.extend(
-        clues.map(|it| entry(&it.name, &[&as_a_line(&it.topic), &it.picture], &[("When found", &it.text)])),
-    );
+    entries.extend(clues.map(|it| {
+        entry(
+            &it.name,
+            &[&as_a_line(&it.topic), &it.picture],
+            &[("When found", &it.text)],
+        )
+    }));
     if script.solution.is_some() {
         entries.push(entry(
             &Name::clipped("The solution"),

@@ -34,7 +34,13 @@ pub type Blocks<'a> = Box<dyn Iterator<Item = Markup> + 'a>;
 
 fn headed<'a>(title: &str, blocks: impl Iterator<Item = Markup> + 'a) -> Blocks<'a> {
     let mut blocks = blocks.peekable();
-    Box::new(blocks.peek().map(|_| html! { h2 { (title) } }).into_iter().chain(blocks))
+    Box::new(
+        blocks
+            .peek()
+            .map(|_| html! { h2 { (title) } })
+            .into_iter()
+            .chain(blocks),
+    )
 }
 
 fn prose(text: &Prose) -> Markup {
@@ -42,8 +48,18 @@ fn prose(text: &Prose) -> Markup {
 }
 
 pub fn premise(campaign: &Campaign) -> Markup {
-    let Story { place, time, macguffin, victim, reason, .. } = &*campaign.story;
-    let setting = joined(place.iter().chain(time).map(|it| capitalized(it.as_str())), ". ");
+    let Story {
+        place,
+        time,
+        macguffin,
+        victim,
+        reason,
+        ..
+    } = &*campaign.story;
+    let setting = joined(
+        place.iter().chain(time).map(|it| capitalized(it.as_str())),
+        ". ",
+    );
     html! {
         @if !setting.is_empty() { p.narration dir="auto" { (setting) "." } }
         @if let Some(it) = macguffin { p dir="auto" { span.label { "Everyone is after" } br; (capitalized(it.as_str())) } }
@@ -59,35 +75,70 @@ pub fn premise(campaign: &Campaign) -> Markup {
 /// Those who were played, the retired too, and the NPCs who have spoken, or have a tie or a bond with anyone.
 pub fn cast<'a>(campaign: &'a Campaign, audience: Audience, steps: &[&Happening]) -> Blocks<'a> {
     let beats = steps.iter().flat_map(|it| &it.beats);
-    let voices = BTreeSet::from_iter(
-        beats.filter_map(|it| if let Beat::Voice(name) = it { Some(name.clone()) } else { None }),
-    );
-    let is_of_an_earlier =
-        |it: &Character| campaign.told.iter().any(|story| story.fates.contains_key(&it.id));
-    let played =
-        campaign.characters.values().filter(move |it| !(it.is_npc() || (it.retired && is_of_an_earlier(it))));
+    let voices = BTreeSet::from_iter(beats.filter_map(|it| {
+        if let Beat::Voice(name) = it {
+            Some(name.clone())
+        } else {
+            None
+        }
+    }));
+    let is_of_an_earlier = |it: &Character| {
+        campaign
+            .told
+            .iter()
+            .any(|story| story.fates.contains_key(&it.id))
+    };
+    let played = campaign
+        .characters
+        .values()
+        .filter(move |it| !(it.is_npc() || (it.retired && is_of_an_earlier(it))));
     let others = campaign.cast().filter(move |it| {
-        let has_a_bond = campaign.story.has_open_tie(it.id) || (it.story.intimacy.moved && !it.dead);
+        let has_a_bond =
+            campaign.story.has_open_tie(it.id) || (it.story.intimacy.moved && !it.dead);
         it.is_npc() && (has_a_bond || voices.contains(&it.name.to_string()))
     });
     let entry = move |it: &Character| {
-        let detail = |detail| it.details.get(&detail).filter(|_| audience.may_see(Secret::Sheet(it)));
-        let archetype =
-            it.story.archetype.filter(|_| audience.may_see(Secret::Sheet(it))).map(|it| it.to_string());
-        let rank = (!it.is_npc() && !campaign.cases.is_empty()).then(|| it.detective.career.rank.to_string());
+        let detail = |detail| {
+            it.details
+                .get(&detail)
+                .filter(|_| audience.may_see(Secret::Sheet(it)))
+        };
+        let archetype = it
+            .story
+            .archetype
+            .filter(|_| audience.may_see(Secret::Sheet(it)))
+            .map(|it| it.to_string());
+        let rank = (!it.is_npc() && !campaign.cases.is_empty())
+            .then(|| it.detective.career.rank.to_string());
         let work = detail(Detail::Occupation).map(|it| it.as_str().to_owned());
-        let caption =
-            dotted([archetype, work, rank, it.dead.then(|| "dead".to_owned())].into_iter().flatten());
-        let ties = campaign.story.ties.iter().filter(|tie| !tie.secret && tie.touches(it.id));
+        let caption = dotted(
+            [archetype, work, rank, it.dead.then(|| "dead".to_owned())]
+                .into_iter()
+                .flatten(),
+        );
+        let ties = campaign
+            .story
+            .ties
+            .iter()
+            .filter(|tie| !tie.secret && tie.touches(it.id));
         let is_first_in_one = ties.clone().any(|tie| tie.from == it.id);
         let called = |who| {
             campaign.get(who).map_or("someone", |other| {
-                if who == it.id && is_first_in_one { "" } else { other.name.as_str() }
+                if who == it.id && is_first_in_one {
+                    ""
+                } else {
+                    other.name.as_str()
+                }
             })
         };
         let clauses = ties
             .filter(|tie| tie.from == it.id || !is_first_in_one)
-            .map(|tie| capitalized(tie.as_a_clause(called(tie.from), called(tie.to)).trim_start()));
+            .map(|tie| {
+                capitalized(
+                    tie.as_a_clause(called(tie.from), called(tie.to))
+                        .trim_start(),
+                )
+            });
         html! {
             dl {
                 dt dir="auto" { (inline(&it.name.to_string())) " " span.soft { (caption) } }
@@ -110,25 +161,47 @@ pub fn ending(campaign: &Campaign, audience: Audience, is_drawn: bool) -> Blocks
         .values()
         .flat_map(|it| &it.loose_ends)
         .map(|it| html! { p.narration dir="auto" { (prose(it)) } });
-    let epilogues = story.epilogues.iter().map(move |(&who, text)| voiced(&name(campaign, who), prose(text)));
+    let epilogues = story
+        .epilogues
+        .iter()
+        .map(move |(&who, text)| voiced(&name(campaign, who), prose(text)));
     let from = |what: &str, user: &UserId| {
-        let own = campaign.active_character(*user).map(|it| format!("{}'s player", it.name));
+        let own = campaign
+            .active_character(*user)
+            .map(|it| format!("{}'s player", it.name));
         dotted([what.to_owned()].into_iter().chain(own))
     };
-    let favourites = story.favourites.iter().map(|(user, it)| (from("A favourite scene", user), it));
-    let worked =
-        story.closing.iter().filter_map(|(user, it)| Some((from("What worked", user), it.worked.as_ref()?)));
-    let looking_back =
-        Vec::from_iter(favourites.chain(worked).map(|(who, text)| voiced(&who, inline(&text.to_string()))));
+    let favourites = story
+        .favourites
+        .iter()
+        .map(|(user, it)| (from("A favourite scene", user), it));
+    let worked = story
+        .closing
+        .iter()
+        .filter_map(|(user, it)| Some((from("What worked", user), it.worked.as_ref()?)));
+    let looking_back = Vec::from_iter(
+        favourites
+            .chain(worked)
+            .map(|(who, text)| voiced(&who, inline(&text.to_string()))),
+    );
 
     let has_moved = campaign.settings.rules.plays(Game::Story)
-        && campaign.cast().any(|it| !it.dead && it.story.intimacy.moved)
-        || campaign.cast().any(|it| !it.story.intimacy.enemies.is_empty())
+        && campaign
+            .cast()
+            .any(|it| !it.dead && it.story.intimacy.moved)
+        || campaign
+            .cast()
+            .any(|it| !it.story.intimacy.enemies.is_empty())
         || story.act.is_some();
     let givers = campaign.cast().filter(move |it| has_moved && !it.is_npc());
-    let intimacy = givers.map(|it| html! { p dir="auto" { (inline(&story::intimacy_of(campaign, it))) } });
+    let intimacy =
+        givers.map(|it| html! { p dir="auto" { (inline(&story::intimacy_of(campaign, it))) } });
 
-    let has_a_map = has_moved || story.ties.iter().any(|tie| audience.may_see(Secret::Tie(campaign, tie)));
+    let has_a_map = has_moved
+        || story
+            .ties
+            .iter()
+            .any(|tie| audience.may_see(Secret::Tie(campaign, tie)));
     let map = (has_a_map && is_drawn)
         .then(|| story::map::of(campaign, audience))
         .filter(|it| !it.people.is_empty())
@@ -158,28 +231,71 @@ pub fn secrets(campaign: &Campaign, audience: Audience) -> Blocks<'_> {
     let ties = campaign.story.ties.iter().filter(|tie| tie.secret);
     let ties = ties.map(|tie| secret("A secret tie", inline(&making::arrow(campaign, tie))));
     let notes = campaign.everyone().filter(|it| it.is_npc());
-    let notes = notes.filter_map(|it| Some(secret(it.name.as_str(), prose(it.details.get(&Detail::Notes)?))));
-    let tortures = campaign.hidden_rolls.values().filter(|it| it.veils.is_some());
-    let tortures =
-        tortures.map(|it| secret(&plain(&it.title), html! { (plain(&brief::gist(&it.lines.join("\n")))) }));
-    let cases =
-        campaign.cases.values().filter(move |it| !it.draft && audience.may_see(Secret::Case(campaign, it)));
-    headed("What the table never knew", ties.chain(notes).chain(tortures).chain(cases.flat_map(secrets_of)))
+    let notes = notes.filter_map(|it| {
+        Some(secret(
+            it.name.as_str(),
+            prose(it.details.get(&Detail::Notes)?),
+        ))
+    });
+    let tortures = campaign
+        .hidden_rolls
+        .values()
+        .filter(|it| it.veils.is_some());
+    let tortures = tortures.map(|it| {
+        secret(
+            &plain(&it.title),
+            html! { (plain(&brief::gist(&it.lines.join("\n")))) },
+        )
+    });
+    let cases = campaign
+        .cases
+        .values()
+        .filter(move |it| !it.draft && audience.may_see(Secret::Case(campaign, it)));
+    headed(
+        "What the table never knew",
+        ties.chain(notes)
+            .chain(tortures)
+            .chain(cases.flat_map(secrets_of)),
+    )
 }
 
 fn secrets_of(case: &Case) -> impl Iterator<Item = Markup> {
     let script = &case.script;
-    let solution = script.solution.as_ref().filter(|_| !case.told).map(Prose::to_string);
+    let solution = script
+        .solution
+        .as_ref()
+        .filter(|_| !case.told)
+        .map(Prose::to_string);
     let notes = |notes: &Option<Notes>| notes.as_ref().map(Notes::to_string);
-    let own = [notes(&script.secret), solution, notes(&script.solution_secret)].map(|it| (&script.title, it));
+    let own = [
+        notes(&script.secret),
+        solution,
+        notes(&script.solution_secret),
+    ]
+    .map(|it| (&script.title, it));
     // A generated case's are only its suspects' tells, and what nobody thought to ask.
     let is_written = case.size().is_none();
-    let places = script.places.values().map(move |it| (&it.name, notes(&it.secret)));
-    let people = script.people.values().map(move |it| (&it.name, notes(&it.secret)));
+    let places = script
+        .places
+        .values()
+        .map(move |it| (&it.name, notes(&it.secret)));
+    let people = script
+        .people
+        .values()
+        .map(move |it| (&it.name, notes(&it.secret)));
     let clues = script.clues.iter().flat_map(move |(&id, it)| {
-        let unfound = it.text.as_ref().filter(|_| !case.progress.has(id)).map(Prose::to_string);
+        let unfound = it
+            .text
+            .as_ref()
+            .filter(|_| !case.progress.has(id))
+            .map(Prose::to_string);
         [unfound, notes(&it.secret)].map(|text| (&it.name, text))
     });
-    let parts = places.chain(people).chain(clues).filter(move |_| is_written);
-    own.into_iter().chain(parts).filter_map(|(name, text)| Some(secret(name.as_str(), inline(&text?))))
+    let parts = places
+        .chain(people)
+        .chain(clues)
+        .filter(move |_| is_written);
+    own.into_iter()
+        .chain(parts)
+        .filter_map(|(name, text)| Some(secret(name.as_str(), inline(&text?))))
 }

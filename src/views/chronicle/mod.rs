@@ -68,10 +68,16 @@ impl Binder {
                 nav { h2 { "Contents" } ol { @for (at, title) in chapters { li { a href={ "#" (id(at)) } { (inline(title)) } } } } }
             });
         }
-        if passages.first().is_some_and(|it| !matches!(it, Passage::Chapter(_))) {
+        if passages
+            .first()
+            .is_some_and(|it| !matches!(it, Passage::Chapter(_)))
+        {
             self.add(html! { h2 { "How it began" } });
         }
-        passages.iter().enumerate().for_each(|(at, it)| self.add(it.markup(&id(at))));
+        passages
+            .iter()
+            .enumerate()
+            .for_each(|(at, it)| self.add(it.markup(&id(at))));
         frame::ending(campaign, audience, self.stories_left <= MOST_MAPS)
             .chain(frame::secrets(campaign, audience))
             .for_each(|it| self.add(it));
@@ -84,7 +90,11 @@ fn dates(steps: &[&Happening]) -> Option<String> {
         chrono::DateTime::from_timestamp(it.at, 0).map(|it| it.format("%-d %B %Y").to_string())
     };
     let (first, last) = (day(steps.first()?)?, day(steps.last()?)?);
-    Some(if first == last { format!("Played on {first}") } else { format!("Played from {first} to {last}") })
+    Some(if first == last {
+        format!("Played on {first}")
+    } else {
+        format!("Played from {first} to {last}")
+    })
 }
 
 /// Returns the page, which part it is, and how many there are. A part past the end is the last.
@@ -104,20 +114,34 @@ fn bind(
         body: String::new(),
     };
     // An import leaves the journal behind, so stories are paired with their steps from the newest back.
-    let mut each =
-        Vec::from_iter(steps.rsplitn(campaign.told.len() + 1, |it| it.beats.contains(&Beat::NewStory)));
+    let mut each = Vec::from_iter(steps.rsplitn(campaign.told.len() + 1, |it| {
+        it.beats.contains(&Beat::NewStory)
+    }));
     each.resize(campaign.told.len() + 1, &[]);
     let is_one_of_several = !campaign.told.is_empty();
-    let told = campaign.told.iter().map(|story| Cow::Owned(campaign.as_told(story)));
-    for (at, (then, steps)) in told.chain([Cow::Borrowed(campaign)]).zip(each.into_iter().rev()).enumerate() {
+    let told = campaign
+        .told
+        .iter()
+        .map(|story| Cow::Owned(campaign.as_told(story)));
+    for (at, (then, steps)) in told
+        .chain([Cow::Borrowed(campaign)])
+        .zip(each.into_iter().rev())
+        .enumerate()
+    {
         let is_still_to_make =
             at == campaign.told.len() && at > 0 && then.story.act.is_none() && steps.is_empty();
         if !is_still_to_make {
             binder.story(&then, audience, is_one_of_several.then_some(at + 1), steps);
         }
     }
-    let (title, Binder { parts, body, .. }) =
-        (campaign.settings.name.as_ref().map_or("A Noir Chronicle", |it| it.as_str()), binder);
+    let (title, Binder { parts, body, .. }) = (
+        campaign
+            .settings
+            .name
+            .as_ref()
+            .map_or("A Noir Chronicle", |it| it.as_str()),
+        binder,
+    );
     let part = wanted.min(parts);
     let page = html! {
         (DOCTYPE)
@@ -161,9 +185,16 @@ pub fn show(
     } else {
         "It holds only what the table has seen, so pass it round. Open it in a browser, to read or to print."
     });
-    let name =
-        if parts > 1 { format!("chronicle-{part}-of-{parts}.html") } else { "chronicle.html".to_owned() };
-    reply.files.push(Attachment { name, bytes: page.into_bytes(), alt_text: None });
+    let name = if parts > 1 {
+        format!("chronicle-{part}-of-{parts}.html")
+    } else {
+        "chronicle.html".to_owned()
+    };
+    reply.files.push(Attachment {
+        name,
+        bytes: page.into_bytes(),
+        alt_text: None,
+    });
     (reply, (part < parts).then_some(part + 1))
 }
 
@@ -178,12 +209,25 @@ mod tests {
             ..Happening::default()
         };
         let posts = Vec::from_iter((0..100).map(post));
-        let part =
-            |wanted| bind(&Campaign::default(), Audience::Everyone, &Vec::from_iter(&posts), wanted, 10_000);
+        let part = |wanted| {
+            bind(
+                &Campaign::default(),
+                Audience::Everyone,
+                &Vec::from_iter(&posts),
+                wanted,
+                10_000,
+            )
+        };
         let (last, number, parts) = part(99);
         let pages = Vec::from_iter((1..=parts).map(|it| part(it).0));
         assert_eq!((parts, number, pages.last()), (5, 5, Some(&last)));
-        assert!(pages.iter().all(|it| it.len() < 10_000 + STYLE.len() + 1000));
-        assert!((0..100).all(|number| pages.concat().matches(&format!("post {number} ")).count() == 1));
+        assert!(
+            pages
+                .iter()
+                .all(|it| it.len() < 10_000 + STYLE.len() + 1000)
+        );
+        assert!(
+            (0..100).all(|number| pages.concat().matches(&format!("post {number} ")).count() == 1)
+        );
     }
 }

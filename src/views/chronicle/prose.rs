@@ -5,12 +5,19 @@ use maud::{Markup, html};
 use crate::text::rich;
 
 /// Longer ones come first. Each is with its class in the style sheet.
-const MARKS: [(&str, &str); 6] =
-    [("**", "b"), ("__", "u"), ("~~", "s"), ("||", "spoiler"), ("*", "i"), ("_", "i")];
+const MARKS: [(&str, &str); 6] = [
+    ("**", "b"),
+    ("__", "u"),
+    ("~~", "s"),
+    ("||", "spoiler"),
+    ("*", "i"),
+    ("_", "i"),
+];
 
 /// Stretches of text, each with the classes that hold for it. A user's own marks are escaped unless they pair up.
 fn stretches(markdown: &str) -> Vec<(Vec<&'static str>, String)> {
-    let (mut done, mut classes, mut text, mut rest) = (Vec::new(), Vec::new(), String::new(), markdown);
+    let (mut done, mut classes, mut text, mut rest) =
+        (Vec::new(), Vec::new(), String::new(), markdown);
     while let Some(first) = rest.chars().next() {
         let mut taken = first.len_utf8();
         if first == '\\' {
@@ -55,7 +62,9 @@ fn readable(text: &str) -> String {
             let (tag, after) = marked.strip_prefix('<')?.split_once('>')?;
             Some((tag_in_words(tag)?, after))
         };
-        let (words, after) = roll().or_else(tag).unwrap_or_else(|| (marked[..1].to_owned(), &marked[1..]));
+        let (words, after) = roll()
+            .or_else(tag)
+            .unwrap_or_else(|| (marked[..1].to_owned(), &marked[1..]));
         done.extend([before, &words]);
         rest = after;
     }
@@ -79,8 +88,7 @@ fn tag_in_words(tag: &str) -> Option<String> {
 }
 
 pub fn inline(markdown: &str) -> Markup {
-    let lines =
-        |text: &str| html! { @for (at, line) in text.split('\n').enumerate() { @if at > 0 { br; } (line) } };
+    let lines = |text: &str| html! { @for (at, line) in text.split('\n').enumerate() { @if at > 0 { br; } (line) } };
     html! {
         @for (classes, text) in stretches(markdown) {
             @let text = readable(&text);
@@ -105,7 +113,10 @@ mod tests {
     #[test]
     fn emphasis_is_kept() {
         assert_eq!(typed("a ***b*** c"), r#"a <span class="b i">b</span> c"#);
-        assert_eq!(typed("||a\nb|| <:hat:12>"), r#"<span class="spoiler" tabindex="0">a<br>b</span> :hat:"#);
+        assert_eq!(
+            typed("||a\nb|| <:hat:12>"),
+            r#"<span class="spoiler" tabindex="0">a<br>b</span> :hat:"#
+        );
     }
 
     #[test]

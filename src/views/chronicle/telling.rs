@@ -31,7 +31,8 @@ pub fn passages<'a>(steps: &[&'a Happening]) -> Vec<Passage<'a>> {
     let mut open = BTreeMap::<ChannelId, (usize, bool)>::new();
     for &step in steps {
         let mut passages = Vec::from_iter(
-            (step.words.is_some() && !step.beats.contains(&Beat::Epilogue)).then_some(Passage::Words(step)),
+            (step.words.is_some() && !step.beats.contains(&Beat::Epilogue))
+                .then_some(Passage::Words(step)),
         );
         for beat in &step.beats {
             let (heading, is_side) = match beat {
@@ -47,17 +48,26 @@ pub fn passages<'a>(steps: &[&'a Happening]) -> Vec<Passage<'a>> {
                 }
             };
 
-            open.retain(|_, &mut (_, lasts)| is_side || (lasts && matches!(heading, Passage::Scene(_))));
+            open.retain(|_, &mut (_, lasts)| {
+                is_side || (lasts && matches!(heading, Passage::Scene(_)))
+            });
             open.insert(step.channel, (sections.len(), is_side));
-            sections.push(Section { heading: Some(heading), passages: Vec::new() });
+            sections.push(Section {
+                heading: Some(heading),
+                passages: Vec::new(),
+            });
         }
         add(&mut sections, &mut open, step.channel, passages);
     }
     // A scene with no title is only a number, until something is told in it.
     sections.retain(|it| {
-        !it.passages.is_empty() || !matches!(it.heading, Some(Passage::Scene(title)) if !title.contains(':'))
+        !it.passages.is_empty()
+            || !matches!(it.heading, Some(Passage::Scene(title)) if !title.contains(':'))
     });
-    sections.into_iter().flat_map(|it| it.heading.into_iter().chain(it.passages)).collect()
+    sections
+        .into_iter()
+        .flat_map(|it| it.heading.into_iter().chain(it.passages))
+        .collect()
 }
 
 fn add<'a>(
@@ -71,10 +81,16 @@ fn add<'a>(
     }
     let &mut (at, _) = open.entry(channel).or_insert_with(|| {
         let heading = (!sections.is_empty()).then_some(Passage::Scene("Meanwhile"));
-        sections.push(Section { heading, passages: Vec::new() });
+        sections.push(Section {
+            heading,
+            passages: Vec::new(),
+        });
         (sections.len() - 1, false)
     });
-    sections.get_mut(at).into_iter().for_each(|it| it.passages.extend(&passages));
+    sections
+        .get_mut(at)
+        .into_iter()
+        .for_each(|it| it.passages.extend(&passages));
 }
 
 impl Passage<'_> {
@@ -101,7 +117,13 @@ impl Passage<'_> {
 /// Words with no speaker, such as a question for the oracle, are followed by what came of them.
 fn words(step: &Happening) -> Markup {
     let text = inline(step.words.as_deref().unwrap_or_default());
-    let voice = step.beats.iter().find_map(|it| if let Beat::Voice(name) = it { Some(name) } else { None });
+    let voice = step.beats.iter().find_map(|it| {
+        if let Beat::Voice(name) = it {
+            Some(name)
+        } else {
+            None
+        }
+    });
     html! {
         @if step.beats.contains(&Beat::Narration) {
             p.narration dir="auto" { (text) }

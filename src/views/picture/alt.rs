@@ -16,8 +16,11 @@ pub fn leading(sentences: &[String]) -> String {
     whole(sentences).unwrap_or_else(|| {
         let rest = |count: usize| format!("And {count} more.");
         let mut room = MOST_UNITS - units(&rest(sentences.len()));
-        let fits =
-            |sentence: &&String| room.checked_sub(units(sentence) + 1).map(|left| room = left).is_some();
+        let fits = |sentence: &&String| {
+            room.checked_sub(units(sentence) + 1)
+                .map(|left| room = left)
+                .is_some()
+        };
         let mut kept: Vec<_> = sentences.iter().take_while(fits).cloned().collect();
         kept.push(rest(sentences.len() - kept.len()));
         kept.join(" ")
@@ -32,6 +35,9 @@ mod tests {
     fn text_at_the_limit_is_whole_and_one_unit_more_loses_a_sentence() {
         let with = |last: usize| ["😀".repeat(250), "x".repeat(last)];
         assert_eq!(units(&leading(&with(523))), MOST_UNITS);
-        assert_eq!(leading(&with(524)), format!("{} And 1 more.", "😀".repeat(250)));
+        assert_eq!(
+            leading(&with(524)),
+            format!("{} And 1 more.", "😀".repeat(250))
+        );
     }
 }

@@ -50,39 +50,68 @@ struct Card {
 
 impl Card {
     fn new(setter: &mut Typesetter, pinned: &Pinned, colour: Colour) -> Self {
-        let typed = Style { font: Font::TYPEWRITER, size: 20.0 };
+        let typed = Style {
+            font: Font::TYPEWRITER,
+            size: 20.0,
+        };
         Self {
-            title: setter.fit(&clip(&pinned.title, 80), Font::SERIF, &[30.0, 26.0, 23.0], ROOM, 2),
+            title: setter.fit(
+                &clip(&pinned.title, 80),
+                Font::SERIF,
+                &[30.0, 26.0, 23.0],
+                ROOM,
+                2,
+            ),
             lines: pinned
                 .lines
                 .iter()
                 .take(MOST_LINES)
                 .map(|it| setter.wrap(&clip(it, 160), typed, ROOM))
                 .collect(),
-            stamp: pinned.stamp.as_ref().map(|it| Stamp::new(setter, &clip(it, 16).to_uppercase(), 22.0)),
-            slip: pinned.tied.as_ref().map(|it| setter.wrap(&clip(it, 80), typed, ROOM - 30.0)),
+            stamp: pinned
+                .stamp
+                .as_ref()
+                .map(|it| Stamp::new(setter, &clip(it, 16).to_uppercase(), 22.0)),
+            slip: pinned
+                .tied
+                .as_ref()
+                .map(|it| setter.wrap(&clip(it, 80), typed, ROOM - 30.0)),
             colour,
         }
     }
 
     fn paper_height(&self) -> f32 {
         let lines: f32 = self.lines.iter().map(|line| line.height() + 8.0).sum();
-        HEAD + self.title.height() + 16.0 + lines + self.stamp.as_ref().map_or(0.0, |it| it.size().y) + 12.0
+        HEAD + self.title.height()
+            + 16.0
+            + lines
+            + self.stamp.as_ref().map_or(0.0, |it| it.size().y)
+            + 12.0
     }
 
     fn height(&self) -> f32 {
-        self.paper_height() + self.slip.as_ref().map_or(0.0, |slip| STRING + HEAD + slip.height() + 12.0)
+        self.paper_height()
+            + self
+                .slip
+                .as_ref()
+                .map_or(0.0, |slip| STRING + HEAD + slip.height() + 12.0)
     }
 
     fn draw(&self, svg: &mut Svg, corner: Point, index: usize) {
         let paper = Rect::new(corner, at(CARD, self.paper_height()));
-        let (x, tilt) = (paper.centre().x, [-1.2, 0.9, -0.5, 1.3, -0.9, 0.6, 1.1][index % 7]);
+        let (x, tilt) = (
+            paper.centre().x,
+            [-1.2, 0.9, -0.5, 1.3, -0.9, 0.6, 1.1][index % 7],
+        );
         svg.tilted(tilt, paper.centre(), |svg| {
             sheet(svg, paper, self.colour);
             let mut y = corner.y + HEAD;
             svg.centred(&self.title, at(x, y + self.title.height() / 2.0), INK);
             y += self.title.height() + 16.0;
-            svg.line([at(x - ROOM / 2.0, y - 9.0), at(x + ROOM / 2.0, y - 9.0)], &stroke(BLOOD, 1.5));
+            svg.line(
+                [at(x - ROOM / 2.0, y - 9.0), at(x + ROOM / 2.0, y - 9.0)],
+                &stroke(BLOOD, 1.5),
+            );
             for line in &self.lines {
                 svg.text(line, at(corner.x + PADDING, y), FADED_INK);
                 y += line.height() + 8.0;
@@ -99,7 +128,10 @@ impl Card {
             );
             sheet(svg, slip, MANILA);
             svg.centred(words, at(x, slip.min.y + HEAD + words.height() / 2.0), INK);
-            let ends = [at(corner.x + 20.0, paper.max.y - 12.0), at(x, slip.min.y + 14.0)];
+            let ends = [
+                at(corner.x + 20.0, paper.max.y - 12.0),
+                at(x, slip.min.y + 14.0),
+            ];
             svg.line(ends, &stroke(BLOOD, 4.0));
             ends.into_iter().for_each(|end| pin(svg, end));
         }
@@ -122,10 +154,12 @@ impl Corkboard {
         let setter = &mut Typesetter::default();
         let stamp = self.stamp.as_ref().map(|it| it.to_uppercase());
         let heading = Heading::new(setter, "Case board", &self.title, stamp.as_deref(), WIDTH);
-        let left_out =
-            self.suspects.len().saturating_sub(MOST_SUSPECTS) + self.papers.len().saturating_sub(MOST_PAPERS);
-        let rest =
-            (left_out > 0).then(|| Pinned { title: format!("And {left_out} more"), ..Pinned::default() });
+        let left_out = self.suspects.len().saturating_sub(MOST_SUSPECTS)
+            + self.papers.len().saturating_sub(MOST_PAPERS);
+        let rest = (left_out > 0).then(|| Pinned {
+            title: format!("And {left_out} more"),
+            ..Pinned::default()
+        });
         let suspects: Vec<&Pinned> = self.suspects.iter().take(MOST_SUSPECTS).collect();
         let papers: Vec<&Pinned> = self.papers.iter().take(MOST_PAPERS).chain(&rest).collect();
 
@@ -139,11 +173,16 @@ impl Corkboard {
                 row.iter().map(Card::height).fold(0.0, f32::max),
             );
             cards.extend(
-                row.into_iter().enumerate().map(|(n, card)| (card, at(left + n as f32 * (CARD + GAP), y))),
+                row.into_iter()
+                    .enumerate()
+                    .map(|(n, card)| (card, at(left + n as f32 * (CARD + GAP), y))),
             );
             y += tallest + GAP;
         }
-        let cork = Rect::new(at(MARGIN, top), at(WIDTH - 2.0 * MARGIN, (y + 6.0 - top).max(300.0)));
+        let cork = Rect::new(
+            at(MARGIN, top),
+            at(WIDTH - 2.0 * MARGIN, (y + 6.0 - top).max(300.0)),
+        );
         let mut svg = wall(at(WIDTH, (cork.max.y + MARGIN).ceil()));
         heading.draw(&mut svg);
         svg.rect(cork, 6.0, &outlined(CORK, WALNUT, 12.0));
@@ -164,15 +203,29 @@ impl Corkboard {
 
     pub(super) fn alt_text(&self) -> String {
         let sentence = |it: &Pinned, lines: &[String]| {
-            let facts: Vec<&str> =
-                lines.iter().chain(&it.stamp).chain(&it.tied).map(String::as_str).collect();
+            let facts: Vec<&str> = lines
+                .iter()
+                .chain(&it.stamp)
+                .chain(&it.tied)
+                .map(String::as_str)
+                .collect();
             let colon = if facts.is_empty() { "" } else { ": " };
-            clean(&format!("{}{colon}{}.", it.title, facts.join(", ").trim_end_matches('.')))
+            clean(&format!(
+                "{}{colon}{}.",
+                it.title,
+                facts.join(", ").trim_end_matches('.')
+            ))
         };
         let suspects = self.suspects.iter().map(|it| sentence(it, &[]));
         let papers = self.papers.iter().map(|it| sentence(it, &it.lines));
         let opening = format!("The corkboard of {}.", clean(&self.title));
-        alt::leading(&[opening].into_iter().chain(suspects).chain(papers).collect::<Vec<_>>())
+        alt::leading(
+            &[opening]
+                .into_iter()
+                .chain(suspects)
+                .chain(papers)
+                .collect::<Vec<_>>(),
+        )
     }
 }
 
@@ -188,8 +241,11 @@ mod tests {
             stamp: Some("not questioned".to_owned()),
             tied: Some("a pawn ticket".to_owned()),
         };
-        let board =
-            Corkboard { title: "Crowded".to_owned(), suspects: vec![pinned; 15], ..Corkboard::default() };
+        let board = Corkboard {
+            title: "Crowded".to_owned(),
+            suspects: vec![pinned; 15],
+            ..Corkboard::default()
+        };
         let svg = board.draw();
         assert_text_is_apart_and_inside(&svg);
         assert!(svg.document().contains("And 3 more"));

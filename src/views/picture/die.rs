@@ -24,11 +24,21 @@ pub fn die(pips: u32, finish: Finish) -> Result<Vec<u8>, DrawError> {
         Finish::Gold => (BRASS, INK),
     };
     let (mut svg, centre) = (Svg::new(at(SIDE, SIDE)), at(SIDE, SIDE) * 0.5);
-    svg.rect(Rect { min: at(4.0, 4.0), max: at(SIDE - 4.0, SIDE - 4.0) }, 18.0, &fill(body));
+    svg.rect(
+        Rect {
+            min: at(4.0, 4.0),
+            max: at(SIDE - 4.0, SIDE - 4.0),
+        },
+        18.0,
+        &fill(body),
+    );
     // Each pair of spots faces across the centre.
-    let pairs = [at(PITCH, -PITCH), at(PITCH, PITCH), at(PITCH, 0.0)].into_iter().take(pips as usize / 2);
-    for spot in
-        pairs.flat_map(|offset| [centre + offset, centre - offset]).chain((pips % 2 == 1).then_some(centre))
+    let pairs = [at(PITCH, -PITCH), at(PITCH, PITCH), at(PITCH, 0.0)]
+        .into_iter()
+        .take(pips as usize / 2);
+    for spot in pairs
+        .flat_map(|offset| [centre + offset, centre - offset])
+        .chain((pips % 2 == 1).then_some(centre))
     {
         svg.circle(spot, 9.5, &fill(spots));
     }

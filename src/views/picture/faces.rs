@@ -15,7 +15,10 @@ use super::{
 const WIDTH: f32 = 960.0;
 const PLOT_HEIGHT: f32 = 380.0;
 const COLUMN: f32 = (WIDTH - 2.0 * MARGIN) / 6.0;
-const NOTE: Style = Style { font: Font::SANS, size: 26.0 };
+const NOTE: Style = Style {
+    font: Font::SANS,
+    size: 26.0,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct FaceChart {
@@ -58,11 +61,22 @@ impl FaceChart {
         if dice == 0 {
             return vec!["No dice have been rolled yet.".to_owned()];
         }
-        let strays = (1..).zip(self.counts).filter(|&(_, count)| !band.contains(&count.into()));
-        let strays: Vec<_> = strays.map(|(face, _): (u8, _)| format!("{face}s")).collect();
-        let (noun, low, high) = (if dice == 1 { "die" } else { "dice" }, band.start(), band.end());
+        let strays = (1..)
+            .zip(self.counts)
+            .filter(|&(_, count)| !band.contains(&count.into()));
+        let strays: Vec<_> = strays
+            .map(|(face, _): (u8, _)| format!("{face}s"))
+            .collect();
+        let (noun, low, high) = (
+            if dice == 1 { "die" } else { "dice" },
+            band.start(),
+            band.end(),
+        );
         vec![
-            format!("{dice} {noun} rolled, so {:.1} of each face expected.", dice as f64 / 6.0),
+            format!(
+                "{dice} {noun} rolled, so {:.1} of each face expected.",
+                dice as f64 / 6.0
+            ),
             format!("Fair dice keep all six from {low} to {high}, at least 19 times in 20."),
             match strays.as_slice() {
                 [] => "Every face is within that band.".to_owned(),
@@ -72,11 +86,15 @@ impl FaceChart {
     }
 
     pub(super) fn alt_text(&self) -> String {
-        let counts: Vec<_> =
-            (1..=6).zip(self.counts).map(|(face, count)| format!("{face}s: {count}")).collect();
+        let counts: Vec<_> = (1..=6)
+            .zip(self.counts)
+            .map(|(face, count)| format!("{face}s: {count}"))
+            .collect();
         let title = clip(&self.title, LONGEST_TITLE);
-        let heading =
-            format!("Bar chart of faces rolled{}{title}.", if title.is_empty() { "" } else { ": " });
+        let heading = format!(
+            "Bar chart of faces rolled{}{title}.",
+            if title.is_empty() { "" } else { ": " }
+        );
         alt::leading(&[vec![heading, counts.join(", ") + "."], self.notes()].concat())
     }
 
@@ -85,7 +103,11 @@ impl FaceChart {
         let heading = Heading::new(setter, "Faces rolled", &self.title, None, WIDTH);
         let floor = heading.bottom() + 40.0 + PLOT_HEIGHT;
         let room = WIDTH - 2.0 * MARGIN - 64.0;
-        let notes: Vec<_> = self.notes().iter().map(|note| setter.wrap(note, NOTE, room)).collect();
+        let notes: Vec<_> = self
+            .notes()
+            .iter()
+            .map(|note| setter.wrap(note, NOTE, room))
+            .collect();
         let mut top = floor + 176.0;
         let bottom = top + notes.iter().map(|note| note.height() + 12.0).sum::<f32>();
 
@@ -99,7 +121,11 @@ impl FaceChart {
                 1 => shade(&mut svg, sample),
                 _ => {}
             }
-            svg.text(note, at(MARGIN + 64.0, top), if row + 1 == notes.len() { PAPER } else { SMOKE });
+            svg.text(
+                note,
+                at(MARGIN + 64.0, top),
+                if row + 1 == notes.len() { PAPER } else { SMOKE },
+            );
             top += note.height() + 12.0;
         }
         svg
@@ -107,29 +133,51 @@ impl FaceChart {
 
     fn plot(&self, svg: &mut Svg, setter: &mut Typesetter, floor: f32) {
         let band = band(self.dice());
-        let most = self.counts.into_iter().map(u128::from).fold(*band.end(), u128::max).max(1);
+        let most = self
+            .counts
+            .into_iter()
+            .map(u128::from)
+            .fold(*band.end(), u128::max)
+            .max(1);
         let level = |count: f32| floor - PLOT_HEIGHT * count / most as f32;
         let (low, high) = (level(*band.start() as f32), level(*band.end() as f32));
-        let allowed = Rect { min: at(MARGIN, high), max: at(WIDTH - MARGIN, low) };
+        let allowed = Rect {
+            min: at(MARGIN, high),
+            max: at(WIDTH - MARGIN, low),
+        };
         if self.dice() > 0 {
             shade(svg, allowed);
         }
         for (face, count) in (1..).zip(self.counts) {
             let x = MARGIN + COLUMN * (f32::from(face) - 0.5);
-            let colour = if band.contains(&count.into()) { MANILA } else { NEON };
-            let bar = Rect { min: at(x - 38.0, level(count as f32)), max: at(x + 38.0, floor) };
+            let colour = if band.contains(&count.into()) {
+                MANILA
+            } else {
+                NEON
+            };
+            let bar = Rect {
+                min: at(x - 38.0, level(count as f32)),
+                max: at(x + 38.0, floor),
+            };
             if count > 0 {
                 svg.rect(bar, 0.0, &outlined(colour, NIGHT, 2.0));
             }
             die(svg, face, at(x, floor + 52.0));
             let number = count.to_string();
             let size = ((COLUMN - 12.0) / (0.63 * number.len() as f32)).min(36.0);
-            svg.centred(&setter.line(&number, Style { size, ..NOTE }), at(x, floor + 120.0), colour);
+            svg.centred(
+                &setter.line(&number, Style { size, ..NOTE }),
+                at(x, floor + 120.0),
+                colour,
+            );
         }
         if self.dice() > 0 {
             expectation(svg, allowed, level(self.dice() as f32 / 6.0));
         }
-        svg.line([at(MARGIN, floor), at(WIDTH - MARGIN, floor)], &stroke(SMOKE, 3.0));
+        svg.line(
+            [at(MARGIN, floor), at(WIDTH - MARGIN, floor)],
+            &stroke(SMOKE, 3.0),
+        );
     }
 }
 
@@ -149,8 +197,13 @@ fn expectation(svg: &mut Svg, across: Rect, y: f32) {
 
 fn die(svg: &mut Svg, face: u8, centre: Point) {
     svg.rect(Rect::around(centre, at(68.0, 68.0)), 12.0, &fill(PAPER));
-    let pairs = [at(17.0, -17.0), at(17.0, 17.0), at(17.0, 0.0)].into_iter().take(usize::from(face / 2));
-    for pip in pairs.flat_map(|pip| [centre + pip, centre - pip]).chain((face % 2 == 1).then_some(centre)) {
+    let pairs = [at(17.0, -17.0), at(17.0, 17.0), at(17.0, 0.0)]
+        .into_iter()
+        .take(usize::from(face / 2));
+    for pip in pairs
+        .flat_map(|pip| [centre + pip, centre - pip])
+        .chain((face % 2 == 1).then_some(centre))
+    {
         svg.circle(pip, 6.5, &fill(INK));
     }
 }
@@ -161,19 +214,29 @@ mod tests {
 
     #[test]
     fn the_band_holds_the_binomial_quantiles() {
-        assert_eq!([0, 1, 6, 60, 600].map(band), [0..=0, 0..=1, 0..=4, 3..=18, 77..=125]);
+        assert_eq!(
+            [0, 1, 6, 60, 600].map(band),
+            [0..=0, 0..=1, 0..=4, 3..=18, 77..=125]
+        );
     }
 
     #[test]
     fn the_band_does_not_jump_where_it_becomes_an_estimate() {
         let (exact, estimate) = (band(3000), band(3001));
-        assert!(exact.start().abs_diff(*estimate.start()) <= 2 && exact.end().abs_diff(*estimate.end()) <= 2);
+        assert!(
+            exact.start().abs_diff(*estimate.start()) <= 2
+                && exact.end().abs_diff(*estimate.end()) <= 2
+        );
     }
 
     #[test]
     fn the_words_name_each_face_outside_the_band() {
         assert_eq!(
-            FaceChart { title: "Sam".into(), counts: [2, 3, 9, 9, 18, 19] }.alt_text(),
+            FaceChart {
+                title: "Sam".into(),
+                counts: [2, 3, 9, 9, 18, 19]
+            }
+            .alt_text(),
             "Bar chart of faces rolled: Sam. 1s: 2, 2s: 3, 3s: 9, 4s: 9, 5s: 18, 6s: 19. \
              60 dice rolled, so 10.0 of each face expected. \
              Fair dice keep all six from 3 to 18, at least 19 times in 20. Outside that band: 1s, 6s."
@@ -182,8 +245,17 @@ mod tests {
 
     #[test]
     fn any_counts_stay_inside_the_picture() {
-        for counts in [[0; 6], [0, 0, 1, 0, 0, 0], [u64::MAX; 6], [u64::MAX, 0, 0, 0, 0, 0]] {
-            let svg = FaceChart { title: "W".repeat(200), counts }.draw();
+        for counts in [
+            [0; 6],
+            [0, 0, 1, 0, 0, 0],
+            [u64::MAX; 6],
+            [u64::MAX, 0, 0, 0, 0, 0],
+        ] {
+            let svg = FaceChart {
+                title: "W".repeat(200),
+                counts,
+            }
+            .draw();
             raster::inspect::assert_text_is_apart_and_inside(&svg);
         }
     }

@@ -33,20 +33,35 @@ impl Font {
 
     /// The built-in font that lacks the least of `text`, this one for choice, so that words keep to one font.
     pub fn best_for(self, text: &str) -> Self {
-        let lacks = |font: &Self| text.chars().filter(|&c| !c.is_ascii() && !font.has(c)).count();
-        self.and_stand_ins().into_iter().min_by_key(lacks).unwrap_or(self)
+        let lacks = |font: &Self| {
+            text.chars()
+                .filter(|&c| !c.is_ascii() && !font.has(c))
+                .count()
+        };
+        self.and_stand_ins()
+            .into_iter()
+            .min_by_key(lacks)
+            .unwrap_or(self)
     }
 
     /// This font if it can draw `c`, or else another that can.
     pub fn or_fallback(self, c: char) -> Option<Self> {
-        self.and_stand_ins().into_iter().find(|font| font.has(c)).or_else(|| {
-            let index = SYSTEM.faces.iter().position(|face| face.characters.contains(c.into()))?;
-            Some(Self(BUILT_IN.len() + index))
-        })
+        self.and_stand_ins()
+            .into_iter()
+            .find(|font| font.has(c))
+            .or_else(|| {
+                let index = SYSTEM
+                    .faces
+                    .iter()
+                    .position(|face| face.characters.contains(c.into()))?;
+                Some(Self(BUILT_IN.len() + index))
+            })
     }
 
     fn has(self, c: char) -> bool {
-        let font = self.file().and_then(|(bytes, index)| FontRef::from_index(bytes, index).ok());
+        let font = self
+            .file()
+            .and_then(|(bytes, index)| FontRef::from_index(bytes, index).ok());
         font.is_some_and(|font| font.charmap().map(c).is_some())
     }
 
@@ -55,7 +70,11 @@ impl Font {
         let (bytes, index) = self.file()?;
         let font = FontRef::from_index(bytes, index).ok()?;
         let glyph = font.charmap().map(c)?;
-        Some(font.glyph_metrics(Size::new(1000.0), LocationRef::default()).advance_width(glyph)? / 1000.0)
+        Some(
+            font.glyph_metrics(Size::new(1000.0), LocationRef::default())
+                .advance_width(glyph)?
+                / 1000.0,
+        )
     }
 
     /// The name by which an SVG asks [`Resolver`] for this font.
@@ -68,8 +87,15 @@ impl Font {
             return Some((bytes(), 0));
         }
         let face = SYSTEM.faces.get(self.0 - BUILT_IN.len())?;
-        let read = || SYSTEM.database.with_face_data(face.id, |bytes, index| (bytes.to_vec(), index));
-        face.file.get_or_init(read).as_ref().map(|(bytes, index)| (bytes.as_slice(), *index))
+        let read = || {
+            SYSTEM
+                .database
+                .with_face_data(face.id, |bytes, index| (bytes.to_vec(), index))
+        };
+        face.file
+            .get_or_init(read)
+            .as_ref()
+            .map(|(bytes, index)| (bytes.as_slice(), *index))
     }
 }
 
@@ -92,13 +118,24 @@ static SYSTEM: LazyLock<System> = LazyLock::new(|| {
     let mut found: Vec<_> = database.faces().collect();
     // Upright and bold suits the rest, and the name settles what the order of a folder would leave to chance.
     found.sort_by_key(|it| {
-        (it.style != fontdb::Style::Normal, it.weight.0.abs_diff(700), &it.post_script_name)
+        (
+            it.style != fontdb::Style::Normal,
+            it.weight.0.abs_diff(700),
+            &it.post_script_name,
+        )
     });
     let faces = found.into_iter().filter_map(|face| {
         let characters = database.with_face_data(face.id, outlined_characters)??;
-        Some(SystemFace { id: face.id, characters, file: OnceLock::new() })
+        Some(SystemFace {
+            id: face.id,
+            characters,
+            file: OnceLock::new(),
+        })
     });
-    System { faces: faces.collect(), database }
+    System {
+        faces: faces.collect(),
+        database,
+    }
 });
 
 /// Nothing for a font of bitmaps, as some colour emoji are: resvg is built without image decoders.
@@ -113,7 +150,9 @@ pub struct Resolver;
 
 impl usvg::FontResolver for Resolver {
     fn select_font(&self, font: &usvg::Font) -> Option<FontKey> {
-        let FontFamily::Named(name) = font.families().first()? else { return None };
+        let FontFamily::Named(name) = font.families().first()? else {
+            return None;
+        };
         name.strip_prefix('f')?.parse().ok().map(FontKey)
     }
 
@@ -123,6 +162,9 @@ impl usvg::FontResolver for Resolver {
 
     fn load(&self, key: FontKey) -> Option<FontData> {
         let (bytes, index) = Font(key.0.try_into().ok()?).file()?;
-        Some(FontData { data: Arc::new(bytes), index })
+        Some(FontData {
+            data: Arc::new(bytes),
+            index,
+        })
     }
 }

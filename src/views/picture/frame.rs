@@ -24,12 +24,27 @@ pub fn wall(size: Point) -> Svg {
         let near = at(size.x, pitch * (f32::from(slat) - 1.5));
         let far = at(size.x * (0.06 + 0.2 * depth), near.y * 1.12 + size.y * 0.34);
         for layer in [0.0, 1.0, 2.0] {
-            let (half, far) = (at(0.0, pitch * (0.3 - 0.025 * layer)), far.towards(near, 0.006 * layer));
-            let corners = [near - half, near + half, far + half * 1.15, far - half * 1.15];
-            svg.polygon(corners, &fill(&lit_wall((layer + 1.0) / 3.0 * (0.72 - 0.6 * depth))));
+            let (half, far) = (
+                at(0.0, pitch * (0.3 - 0.025 * layer)),
+                far.towards(near, 0.006 * layer),
+            );
+            let corners = [
+                near - half,
+                near + half,
+                far + half * 1.15,
+                far - half * 1.15,
+            ];
+            svg.polygon(
+                corners,
+                &fill(&lit_wall((layer + 1.0) / 3.0 * (0.72 - 0.6 * depth))),
+            );
         }
     }
-    svg.rect(whole.grown(-18.0), 0.0, &format!(r#"{} stroke-opacity="0.55""#, stroke(BRASS, 2.0)));
+    svg.rect(
+        whole.grown(-18.0),
+        0.0,
+        &format!(r#"{} stroke-opacity="0.55""#, stroke(BRASS, 2.0)),
+    );
     svg
 }
 
@@ -39,7 +54,13 @@ pub struct Stamp(Block);
 
 impl Stamp {
     pub fn new(setter: &mut Typesetter, words: &str, size: f32) -> Self {
-        Self(setter.line(words, Style { font: Font::TYPEWRITER, size }))
+        Self(setter.line(
+            words,
+            Style {
+                font: Font::TYPEWRITER,
+                size,
+            },
+        ))
     }
 
     /// With room for its tilt.
@@ -53,7 +74,11 @@ impl Stamp {
 
     pub fn draw(&self, svg: &mut Svg, centre: Point, colour: Colour) {
         svg.tilted(-4.0, centre, |svg| {
-            svg.rect(Rect::around(centre, self.face()), 4.0, &stroke(colour, self.0.font_size / 9.0));
+            svg.rect(
+                Rect::around(centre, self.face()),
+                4.0,
+                &stroke(colour, self.0.font_size / 9.0),
+            );
             svg.centred(&self.0, centre, colour);
         });
     }
@@ -69,7 +94,13 @@ pub struct Heading {
 
 impl Heading {
     /// `width` is the picture's. A wide picture is seen smaller, so its heading is set larger.
-    pub fn new(setter: &mut Typesetter, kind: &str, title: &str, stamp: Option<&str>, width: f32) -> Self {
+    pub fn new(
+        setter: &mut Typesetter,
+        kind: &str,
+        title: &str,
+        stamp: Option<&str>,
+        width: f32,
+    ) -> Self {
         let scale = (width / 1200.0).max(0.9);
         let stamp = stamp.map(|words| Stamp::new(setter, words, 38.0 * scale));
         let room = width - 2.0 * MARGIN - stamp.as_ref().map_or(0.0, |it| it.size().x + 24.0);
@@ -81,8 +112,19 @@ impl Heading {
         } else {
             one_line
         };
-        let kind = setter.line(&kind.to_uppercase(), Style { font: Font::TYPEWRITER, size: 26.0 * scale });
-        Self { kind, title, stamp, width }
+        let kind = setter.line(
+            &kind.to_uppercase(),
+            Style {
+                font: Font::TYPEWRITER,
+                size: 26.0 * scale,
+            },
+        );
+        Self {
+            kind,
+            title,
+            stamp,
+            width,
+        }
     }
 
     /// Where the rule lies, from the top of the picture.
@@ -94,10 +136,18 @@ impl Heading {
     pub fn draw(&self, svg: &mut Svg) {
         let (right, bottom) = (self.width - MARGIN, self.bottom());
         svg.text(&self.kind, at(MARGIN, MARGIN), BRASS);
-        svg.text(&self.title, at(MARGIN, MARGIN + self.kind.height() + 6.0), PAPER);
+        svg.text(
+            &self.title,
+            at(MARGIN, MARGIN + self.kind.height() + 6.0),
+            PAPER,
+        );
         svg.line([at(MARGIN, bottom), at(right, bottom)], &stroke(BRASS, 3.0));
         if let Some(stamp) = &self.stamp {
-            stamp.draw(svg, at(right - stamp.size().x / 2.0, (MARGIN + bottom - 16.0) / 2.0), NEON);
+            stamp.draw(
+                svg,
+                at(right - stamp.size().x / 2.0, (MARGIN + bottom - 16.0) / 2.0),
+                NEON,
+            );
         }
     }
 }

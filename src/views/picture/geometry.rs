@@ -27,7 +27,10 @@ impl Point {
     }
 
     pub fn towards(self, other: Self, share: f32) -> Self {
-        at(self.x + (other.x - self.x) * share, self.y + (other.y - self.y) * share)
+        at(
+            self.x + (other.x - self.x) * share,
+            self.y + (other.y - self.y) * share,
+        )
     }
 }
 
@@ -60,7 +63,10 @@ pub struct Rect {
 
 impl Rect {
     pub fn new(min: Point, size: Point) -> Self {
-        Self { min, max: min + size }
+        Self {
+            min,
+            max: min + size,
+        }
     }
 
     pub fn around(centre: Point, size: Point) -> Self {
@@ -85,15 +91,24 @@ impl Rect {
     }
 
     pub fn grown(self, by: f32) -> Self {
-        Self { min: self.min - at(by, by), max: self.max + at(by, by) }
+        Self {
+            min: self.min - at(by, by),
+            max: self.max + at(by, by),
+        }
     }
 
     pub fn moved(self, by: Point) -> Self {
-        Self { min: self.min + by, max: self.max + by }
+        Self {
+            min: self.min + by,
+            max: self.max + by,
+        }
     }
 
     pub fn holds(self, point: Point) -> bool {
-        self.min.x <= point.x && point.x <= self.max.x && self.min.y <= point.y && point.y <= self.max.y
+        self.min.x <= point.x
+            && point.x <= self.max.x
+            && self.min.y <= point.y
+            && point.y <= self.max.y
     }
 
     pub fn overlaps(self, other: Self) -> bool {
@@ -104,7 +119,10 @@ impl Rect {
     }
 
     pub fn nearest(self, point: Point) -> Point {
-        at(point.x.max(self.min.x).min(self.max.x), point.y.max(self.min.y).min(self.max.y))
+        at(
+            point.x.max(self.min.x).min(self.max.x),
+            point.y.max(self.min.y).min(self.max.y),
+        )
     }
 }
 
@@ -118,11 +136,17 @@ pub struct Curve {
 
 impl Curve {
     pub fn straight(start: Point, end: Point) -> Self {
-        Self { start, pull: start.towards(end, 0.5), end }
+        Self {
+            start,
+            pull: start.towards(end, 0.5),
+            end,
+        }
     }
 
     fn blossom(self, s: f32, t: f32) -> Point {
-        self.start.towards(self.pull, s).towards(self.pull.towards(self.end, s), t)
+        self.start
+            .towards(self.pull, s)
+            .towards(self.pull.towards(self.end, s), t)
     }
 
     pub fn point(self, t: f32) -> Point {
@@ -134,15 +158,27 @@ impl Curve {
     }
 
     pub fn part(self, from: f32, to: f32) -> Self {
-        Self { start: self.point(from), pull: self.blossom(from, to), end: self.point(to) }
+        Self {
+            start: self.point(from),
+            pull: self.blossom(from, to),
+            end: self.point(to),
+        }
     }
 
     pub fn reversed(self) -> Self {
-        Self { start: self.end, pull: self.pull, end: self.start }
+        Self {
+            start: self.end,
+            pull: self.pull,
+            end: self.start,
+        }
     }
 
     pub fn moved(self, by: Point) -> Self {
-        Self { start: self.start + by, pull: self.pull + by, end: self.end + by }
+        Self {
+            start: self.start + by,
+            pull: self.pull + by,
+            end: self.end + by,
+        }
     }
 
     /// Close enough for gentle curves.
@@ -162,7 +198,11 @@ impl Curve {
         let (mut inside, mut outside) = (0.0, 1.0);
         for _ in 0..11 {
             let middle = (inside + outside) / 2.0;
-            *(if area.holds(self.point(middle)) { &mut inside } else { &mut outside }) = middle;
+            *(if area.holds(self.point(middle)) {
+                &mut inside
+            } else {
+                &mut outside
+            }) = middle;
         }
         self.part(outside, 1.0)
     }

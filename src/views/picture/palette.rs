@@ -19,7 +19,7 @@ pub const MOONLIGHT: Colour = "#8ec3e6";
 
 /// The wall, with up to a whole share of lamplight on it.
 pub fn lit_wall(light: f32) -> String {
-    let [red, green, blue] =
-        [(16.0, 46.0), (18.0, 38.0), (22.0, 24.0)].map(|(night, lamp)| (night + lamp * light) as u8);
+    let [red, green, blue] = [(16.0, 46.0), (18.0, 38.0), (22.0, 24.0)]
+        .map(|(night, lamp)| (night + lamp * light) as u8);
     format!("#{red:02x}{green:02x}{blue:02x}")
 }

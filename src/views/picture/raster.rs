@@ -24,15 +24,26 @@ pub enum DrawError {
 }
 
 pub fn parse(svg: &Svg) -> Result<usvg::Tree, DrawError> {
-    let resolvers = usvg::Resolvers { font: &Resolver, ..usvg::Resolvers::default() };
-    Ok(usvg::Tree::from_str(&svg.document(), &usvg::Options::default(), &resolvers)?)
+    let resolvers = usvg::Resolvers {
+        font: &Resolver,
+        ..usvg::Resolvers::default()
+    };
+    Ok(usvg::Tree::from_str(
+        &svg.document(),
+        &usvg::Options::default(),
+        &resolvers,
+    )?)
 }
 
 pub fn png(svg: &Svg) -> Result<Vec<u8>, DrawError> {
     let scale = (MOST_PIXELS / (svg.size.x * svg.size.y)).sqrt().min(1.0);
     let size = svg.size * scale;
     let mut pixmap = Pixmap::new(size.x as u32, size.y as u32).ok_or(DrawError::Empty)?;
-    resvg::render(&parse(svg)?, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+    resvg::render(
+        &parse(svg)?,
+        Transform::from_scale(scale, scale),
+        &mut pixmap.as_mut(),
+    );
     if pixmap.width() * pixmap.height() <= MOST_GRAINY_PIXELS {
         add_grain(&mut pixmap);
     }
@@ -67,7 +78,9 @@ fn encode(pixmap: &Pixmap) -> Result<Vec<u8>, png::EncodingError> {
 fn add_grain(pixmap: &mut Pixmap) {
     const TILE: usize = 128;
     let mut chance = Xoshiro256PlusPlus::seed_from_u64(1947);
-    let specks: Vec<i8> = (0..TILE * TILE).map(|_| 3 * chance.random_range(-1..=1)).collect();
+    let specks: Vec<i8> = (0..TILE * TILE)
+        .map(|_| 3 * chance.random_range(-1..=1))
+        .collect();
     let row_bytes = pixmap.width() as usize * 4;
     for (y, row) in pixmap.data_mut().chunks_exact_mut(row_bytes).enumerate() {
         for (x, pixel) in row.chunks_exact_mut(4).enumerate() {
@@ -96,7 +109,10 @@ pub mod inspect {
                     usvg::Node::Text(text) => {
                         let ink = text.abs_stroke_bounding_box();
                         let area = Rect::new(at(ink.x(), ink.y()), at(ink.width(), ink.height()));
-                        lines.push((text.chunks().iter().map(|chunk| chunk.text()).collect(), area));
+                        lines.push((
+                            text.chunks().iter().map(|chunk| chunk.text()).collect(),
+                            area,
+                        ));
                     }
                     _ => {}
                 }
@@ -111,10 +127,15 @@ pub mod inspect {
         let (lines, inside) = (lines(svg), Rect::new(at(0.0, 0.0), svg.size).grown(-24.0));
         assert!(!lines.is_empty());
         for (index, (text, ink)) in lines.iter().enumerate() {
-            assert!(inside.holds(ink.min) && inside.holds(ink.max), "{text} is clipped");
+            assert!(
+                inside.holds(ink.min) && inside.holds(ink.max),
+                "{text} is clipped"
+            );
             // The boxes of two tilted lines on one card meet at their corners, where there is no ink.
             let core = ink.grown(-4.0);
-            let under = lines[..index].iter().find(|(_, other)| other.grown(-4.0).overlaps(core));
+            let under = lines[..index]
+                .iter()
+                .find(|(_, other)| other.grown(-4.0).overlaps(core));
             assert_eq!(under, None, "under {text}");
         }
     }

@@ -16,7 +16,10 @@ pub struct Svg {
 
 impl Svg {
     pub fn new(size: Point) -> Self {
-        Self { size, body: String::new() }
+        Self {
+            size,
+            body: String::new(),
+        }
     }
 
     pub fn document(&self) -> String {
@@ -29,14 +32,22 @@ impl Svg {
     }
 
     pub fn rect(&mut self, area: Rect, radius: f32, paint: &str) {
-        let (Point { x, y }, Point { x: width, y: height }) = (area.min, area.size());
+        let (
+            Point { x, y },
+            Point {
+                x: width,
+                y: height,
+            },
+        ) = (area.min, area.size());
         self.markup(&format!(
             r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" {paint}/>"#
         ));
     }
 
     pub fn circle(&mut self, Point { x, y }: Point, radius: f32, paint: &str) {
-        self.markup(&format!(r#"<circle cx="{x}" cy="{y}" r="{radius}" {paint}/>"#));
+        self.markup(&format!(
+            r#"<circle cx="{x}" cy="{y}" r="{radius}" {paint}/>"#
+        ));
     }
 
     pub fn path(&mut self, data: &str, paint: &str) {
@@ -69,13 +80,19 @@ impl Svg {
     /// Each run is an element of its own, since resvg can lose letters where one element has several fonts.
     fn lines(&mut self, block: &Block, top: Point, centred: bool, colour: Colour) {
         let size = block.font_size;
-        let (anchor, share) = if centred { ("middle", 0.5) } else { ("start", 0.0) };
+        let (anchor, share) = if centred {
+            ("middle", 0.5)
+        } else {
+            ("start", 0.0)
+        };
         for (row, line) in block.lines.iter().enumerate() {
             let y = top.y + size * (ASCENT + LEADING * row as f32);
             let mut left = top.x - size * ems(line) * share;
             for Run { font, text, width } in line {
                 let (x, family, text) = (left + size * width * share, font.family(), escape(text));
-                self.markup(&format!(r#"<text x="{x}" y="{y}" font-family="{family}" font-size="{size}" "#));
+                self.markup(&format!(
+                    r#"<text x="{x}" y="{y}" font-family="{family}" font-size="{size}" "#
+                ));
                 self.markup(&format!(
                     r#"text-anchor="{anchor}" fill="{colour}" xml:space="preserve">{text}</text>"#
                 ));
@@ -106,10 +123,16 @@ pub fn dashed(paint: &str, on: f32, off: f32) -> String {
 }
 
 fn through(points: impl IntoIterator<Item = Point>) -> String {
-    points.into_iter().fold("M".to_owned(), |data, Point { x, y }| data + &format!("{x:.1} {y:.1} "))
+    points
+        .into_iter()
+        .fold("M".to_owned(), |data, Point { x, y }| {
+            data + &format!("{x:.1} {y:.1} ")
+        })
 }
 
 /// Enough for an element's content, which is the only place that text goes.
 fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
 }

@@ -21,10 +21,12 @@ const MOST_MARKS: usize = 2;
 
 /// One line, without what XML forbids or what would turn the words after it around.
 pub fn clean(text: &str) -> String {
-    let is_hidden =
-        |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}');
+    let is_hidden = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}');
     let words = text.split(|c: char| c.is_whitespace() || c.is_control() || is_hidden(c));
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+    words
+        .filter(|word| !word.is_empty())
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 /// Cleaned, and cut to `most` characters with an ellipsis.
@@ -38,7 +40,13 @@ pub fn clip(text: &str, most: usize) -> String {
         count += letter.chars().count();
         count < most
     };
-    format!("{}…", text.graphemes(true).take_while(fits).collect::<String>().trim_end())
+    format!(
+        "{}…",
+        text.graphemes(true)
+            .take_while(fits)
+            .collect::<String>()
+            .trim_end()
+    )
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -83,9 +91,17 @@ impl Run {
     fn letter(wanted: Font, grapheme: &str) -> Self {
         let Some(font) = grapheme.chars().next().and_then(|c| wanted.or_fallback(c)) else {
             let width = Font::SANS.advance(MISSING).unwrap_or(1.0);
-            return Self { font: Font::SANS, text: MISSING.into(), width };
+            return Self {
+                font: Font::SANS,
+                text: MISSING.into(),
+                width,
+            };
         };
-        let mut letter = Self { font, text: String::new(), width: 0.0 };
+        let mut letter = Self {
+            font,
+            text: String::new(),
+            width: 0.0,
+        };
         let mut marks = 0;
         for (c, width) in grapheme.chars().filter_map(|c| Some((c, font.advance(c)?))) {
             marks += usize::from(width == 0.0 || ('\u{300}'..='\u{36f}').contains(&c));
@@ -112,20 +128,29 @@ impl Typesetter {
     /// Never wider than `room`, and never short of a word.
     pub fn wrap(&mut self, text: &str, style: Style, room: f32) -> Block {
         let letters = self.letters(&clean(text), style.font);
-        let mut block = Block { font_size: style.size, ..Block::default() };
+        let mut block = Block {
+            font_size: style.size,
+            ..Block::default()
+        };
         let mut rest = letters.as_slice();
         while !rest.is_empty() {
             let fitting = count_fitting(rest, room / style.size);
-            let is_break =
-                |&end: &usize| rest.get(end).is_none_or(|it| it.text == " ") || rest[end - 1].text == "-";
+            let is_break = |&end: &usize| {
+                rest.get(end).is_none_or(|it| it.text == " ") || rest[end - 1].text == "-"
+            };
             let end = (1..=fitting).rev().find(is_break);
             block.splits_a_word |= end.is_none();
             let (letters, after) = rest.split_at(end.unwrap_or(fitting));
-            let line: Vec<_> = letters.chunk_by(|a, b| a.font == b.font).map(join).collect();
+            let line: Vec<_> = letters
+                .chunk_by(|a, b| a.font == b.font)
+                .map(join)
+                .collect();
             block.width = block.width.max(ems(&line) * style.size);
             block.lines.push(line);
-            rest =
-                after.split_first().filter(|(first, _)| first.text == " ").map_or(after, |(_, after)| after);
+            rest = after
+                .split_first()
+                .filter(|(first, _)| first.text == " ")
+                .map_or(after, |(_, after)| after);
         }
         // Letters that join can come out wider than they are apart.
         if block.width > room {
@@ -152,7 +177,10 @@ impl Typesetter {
         let mut letters: Vec<Run> = Vec::new();
         for grapheme in text.graphemes(true) {
             // A space stays in the font before it, so that right-to-left words stay in one run, and in order.
-            let font = letters.last().filter(|_| grapheme == " ").map_or(font, |last| last.font);
+            let font = letters
+                .last()
+                .filter(|_| grapheme == " ")
+                .map_or(font, |last| last.font);
             let known = self.known.entry((font, grapheme.to_owned()));
             letters.push(known.or_insert_with(|| Run::letter(font, grapheme)).clone());
         }
@@ -172,33 +200,69 @@ fn count_fitting(letters: &[Run], mut room: f32) -> usize {
 /// Letters of one font, of which there is at least one.
 fn join(letters: &[Run]) -> Run {
     let text = letters.iter().map(|letter| letter.text.as_str()).collect();
-    let run = Run { font: letters[0].font, text, width: ems(letters) };
+    let run = Run {
+        font: letters[0].font,
+        text,
+        width: ems(letters),
+    };
     // From Hebrew to Balinese, a letter's shape can depend on its neighbours, so only shaping tells the width.
-    let is_shaped = run.text.chars().any(|c| ('\u{590}'..'\u{1d00}').contains(&c));
-    Run { width: is_shaped.then(|| shaped_width(&run)).flatten().unwrap_or(run.width), ..run }
+    let is_shaped = run
+        .text
+        .chars()
+        .any(|c| ('\u{590}'..'\u{1d00}').contains(&c));
+    Run {
+        width: is_shaped
+            .then(|| shaped_width(&run))
+            .flatten()
+            .unwrap_or(run.width),
+        ..run
+    }
 }
 
 fn shaped_width(run: &Run) -> Option<f32> {
-    let block = Block { lines: vec![vec![run.clone()]], font_size: 100.0, ..Block::default() };
+    let block = Block {
+        lines: vec![vec![run.clone()]],
+        font_size: 100.0,
+        ..Block::default()
+    };
     let mut svg = Svg::new(at(1.0, 1.0));
     svg.text(&block, Point::default(), INK);
-    Some(raster::parse(&svg).ok()?.root().children().first()?.bounding_box()?.width() / block.font_size)
+    Some(
+        raster::parse(&svg)
+            .ok()?
+            .root()
+            .children()
+            .first()?
+            .bounding_box()?
+            .width()
+            / block.font_size,
+    )
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    const STYLE: Style = Style { font: Font::SERIF, size: 20.0 };
+    const STYLE: Style = Style {
+        font: Font::SERIF,
+        size: 20.0,
+    };
 
     fn lines(text: &str, room: f32) -> Vec<String> {
         let block = Typesetter::default().wrap(text, STYLE, room);
-        block.lines.into_iter().map(|line| line.into_iter().map(|run| run.text).collect()).collect()
+        block
+            .lines
+            .into_iter()
+            .map(|line| line.into_iter().map(|run| run.text).collect())
+            .collect()
     }
 
     #[test]
     fn lines_break_at_spaces_and_hyphens_before_they_split_a_word() {
-        assert_eq!(lines(" Anne-Marie \n de Vries", 100.0), ["Anne-", "Marie de", "Vries"]);
+        assert_eq!(
+            lines(" Anne-Marie \n de Vries", 100.0),
+            ["Anne-", "Marie de", "Vries"]
+        );
         assert_eq!(lines("WWWWWW", 85.0), ["WWWW", "WW"]);
     }
 
@@ -209,13 +273,28 @@ mod tests {
 
     #[test]
     fn a_name_changes_font_whole_when_its_own_lacks_a_letter() {
-        let block = Typesetter::default().line("Nguyễn", Style { font: Font::TYPEWRITER, ..STYLE });
-        assert_eq!(block.lines[0].iter().map(|run| run.font).collect::<Vec<_>>(), [Font::SANS]);
+        let block = Typesetter::default().line(
+            "Nguyễn",
+            Style {
+                font: Font::TYPEWRITER,
+                ..STYLE
+            },
+        );
+        assert_eq!(
+            block.lines[0]
+                .iter()
+                .map(|run| run.font)
+                .collect::<Vec<_>>(),
+            [Font::SANS]
+        );
     }
 
     #[test]
     fn a_letter_keeps_two_accents_at_most() {
-        assert_eq!(lines(&format!("e{}", "\u{301}".repeat(40)), 100.0), ["e\u{301}\u{301}"]);
+        assert_eq!(
+            lines(&format!("e{}", "\u{301}".repeat(40)), 100.0),
+            ["e\u{301}\u{301}"]
+        );
     }
 
     #[test]
@@ -226,12 +305,25 @@ mod tests {
 
     #[test]
     fn a_measured_width_is_the_width_that_resvg_draws() {
-        for text in ["Vera Lang", "Zoë Ångström-Nguyễn", "Дмитрий", "<&\"'>", "李小龍 Lee 😀", "ليلى حسن"]
-        {
+        for text in [
+            "Vera Lang",
+            "Zoë Ångström-Nguyễn",
+            "Дмитрий",
+            "<&\"'>",
+            "李小龍 Lee 😀",
+            "ليلى حسن",
+        ] {
             let block = Typesetter::default().line(text, STYLE);
-            let drawn = block.lines[0].iter().map(|run| shaped_width(run).unwrap() * STYLE.size).sum::<f32>();
+            let drawn = block.lines[0]
+                .iter()
+                .map(|run| shaped_width(run).unwrap() * STYLE.size)
+                .sum::<f32>();
             // Kerning takes a little off.
-            assert!((0.94..1.005).contains(&(drawn / block.width)), "{text}: {drawn} for {}", block.width);
+            assert!(
+                (0.94..1.005).contains(&(drawn / block.width)),
+                "{text}: {drawn} for {}",
+                block.width
+            );
         }
     }
 }

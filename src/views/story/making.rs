@@ -16,19 +16,30 @@ pub fn claimed(user: UserId, character: &Character) -> Reply {
         mention(user),
         character.name
     );
-    Reply::public().line(plays).line(sheet::abilities(character))
+    Reply::public()
+        .line(plays)
+        .line(sheet::abilities(character))
 }
 
 pub fn left_over(campaign: &Campaign, parts: &BTreeSet<CharacterId>) -> String {
     format!(
         "{} plays {}.",
-        if campaign.rights.is_open_table() { "The table" } else { "The GM" },
+        if campaign.rights.is_open_table() {
+            "The table"
+        } else {
+            "The GM"
+        },
         series(parts.iter().map(|&who| name(campaign, who)), "and")
     )
 }
 
 pub fn arrow(campaign: &Campaign, tie: &Tie) -> String {
-    format!("**{}** → **{}**: {}", name(campaign, tie.from), name(campaign, tie.to), tie.how)
+    format!(
+        "**{}** → **{}**: {}",
+        name(campaign, tie.from),
+        name(campaign, tie.to),
+        tie.how
+    )
 }
 
 /// A secret tie is told to `private` alone.
@@ -40,17 +51,33 @@ pub fn tie(campaign: &Campaign, tie: &Tie, is_removed: bool, private: Audience) 
         (false, false) => "",
     };
     let line = format!("{opening}{}", arrow(campaign, tie));
-    Reply { cast: vec![tie.from, tie.to], ..Reply::to(if tie.secret { private } else { Audience::Everyone }) }
-        .line(line)
+    Reply {
+        cast: vec![tie.from, tie.to],
+        ..Reply::to(if tie.secret {
+            private
+        } else {
+            Audience::Everyone
+        })
+    }
+    .line(line)
 }
 
 pub fn new_ties(reply: &mut Reply, campaign: &Campaign, ties: &[Tie]) {
-    let each = ties
-        .iter()
-        .map(|tie| format!("{} {} {}.", name(campaign, tie.from), tie.how, name(campaign, tie.to)));
+    let each = ties.iter().map(|tie| {
+        format!(
+            "{} {} {}.",
+            name(campaign, tie.from),
+            tie.how,
+            name(campaign, tie.to)
+        )
+    });
     reply.section(
         "New ties",
-        if ties.is_empty() { "Everyone has one already.".to_owned() } else { joined(each, "\n") },
+        if ties.is_empty() {
+            "Everyone has one already.".to_owned()
+        } else {
+            joined(each, "\n")
+        },
     );
 }
 
@@ -64,8 +91,11 @@ pub fn shelved(same_cast: bool) -> Reply {
     } else {
         "Its cast is retired. To play on with them, `/undo`, and add `same-cast:true`."
     };
-    Reply { beats: vec![Beat::NewStory], ..Reply::public() }
-        .line(format!("The last story is kept in the chronicle. {cast}"))
+    Reply {
+        beats: vec![Beat::NewStory],
+        ..Reply::public()
+    }
+    .line(format!("The last story is kept in the chronicle. {cast}"))
 }
 
 /// With nobody, the words are the loose ends.
@@ -77,13 +107,18 @@ pub fn epilogue(
 ) -> Reply {
     let (epilogues, mut reply) = (&campaign.story.epilogues, Reply::public());
     reply.quote = Some(text.to_string());
-    reply.beats.extend([Beat::Epilogue, who.map_or(Beat::Narration, |who| Beat::Voice(name(campaign, who)))]);
+    reply.beats.extend([
+        Beat::Epilogue,
+        who.map_or(Beat::Narration, |who| Beat::Voice(name(campaign, who))),
+    ]);
     reply.say(who.map_or("So the loose ends are tied.".to_owned(), |who| {
         format!("So ends the story of **{}**.", name(campaign, who))
     }));
     reply.section("Favourite scene", joined(favourite, ""));
     reply.section("What worked", joined(worked, ""));
-    let owing = campaign.cast().filter(|it| !it.is_npc() && !epilogues.contains_key(&it.id));
+    let owing = campaign
+        .cast()
+        .filter(|it| !it.is_npc() && !epilogues.contains_key(&it.id));
     let owing: Vec<&Name> = owing.map(|it| &it.name).collect();
     reply.line(if owing.is_empty() {
         "That is every epilogue. **The End.**".to_owned()

@@ -19,16 +19,23 @@ use crate::{
 const DRAWN_WHOLE: usize = 12;
 
 pub fn of(campaign: &Campaign, audience: Audience) -> picture::Map {
-    let ties: Vec<_> =
-        campaign.story.ties.iter().filter(|tie| audience.may_see(Secret::Tie(campaign, tie))).collect();
+    let ties: Vec<_> = campaign
+        .story
+        .ties
+        .iter()
+        .filter(|tie| audience.may_see(Secret::Tie(campaign, tie)))
+        .collect();
     let bonded = |who: CharacterId| {
-        campaign
-            .cast()
-            .any(|it| it.story.intimacy.held_from(who) > 0 || it.story.intimacy.enemies.contains(&who))
+        campaign.cast().any(|it| {
+            it.story.intimacy.held_from(who) > 0 || it.story.intimacy.enemies.contains(&who)
+        })
     };
     let has_part = |it: &&Character| {
         let intimacy = &it.story.intimacy;
-        let holds_a_gift = intimacy.held.iter().any(|point| matches!(point, Point::From(_)));
+        let holds_a_gift = intimacy
+            .held
+            .iter()
+            .any(|point| matches!(point, Point::From(_)));
         is_cast(campaign, it)
             || ties.iter().any(|tie| tie.touches(it.id))
             || holds_a_gift
@@ -38,7 +45,9 @@ pub fn of(campaign: &Campaign, audience: Audience) -> picture::Map {
     let whole = campaign.cast().count() <= DRAWN_WHOLE;
     let drawn: Vec<&Character> = campaign
         .cast()
-        .filter(|it| (whole && (it.presence == Presence::Met || audience == Audience::Gms)) || has_part(it))
+        .filter(|it| {
+            (whole && (it.presence == Presence::Met || audience == Audience::Gms)) || has_part(it)
+        })
         .collect();
     let at = |who: CharacterId| drawn.iter().position(|it| it.id == who);
     let person = |it: &&Character| {
@@ -48,9 +57,19 @@ pub fn of(campaign: &Campaign, audience: Audience) -> picture::Map {
             .filter(|_| is_cast(campaign, it) || audience.may_see(Secret::Sheet(it)))
             .map(|it| it.to_string());
         let detail = |detail| it.details.get(&detail).map(|text| clip(text.as_str(), 30));
-        let caption =
-            joined(archetype.or(detail(Detail::Occupation)).into_iter().chain(detail(Detail::Age)), ", ");
-        picture::Person { name: it.name.as_str().to_owned(), caption, player: !it.is_npc(), dead: it.dead }
+        let caption = joined(
+            archetype
+                .or(detail(Detail::Occupation))
+                .into_iter()
+                .chain(detail(Detail::Age)),
+            ", ",
+        );
+        picture::Person {
+            name: it.name.as_str().to_owned(),
+            caption,
+            player: !it.is_npc(),
+            dead: it.dead,
+        }
     };
     let tie = |tie: &&Tie| {
         Some(picture::Tie {
@@ -61,20 +80,46 @@ pub fn of(campaign: &Campaign, audience: Audience) -> picture::Map {
             secret: tie.secret,
         })
     };
-    let each = || drawn.iter().enumerate().map(|(to, it)| (to, &it.story.intimacy));
-    let giver = |point: &Point| if let Point::From(giver) = point { at(*giver) } else { None };
+    let each = || {
+        drawn
+            .iter()
+            .enumerate()
+            .map(|(to, it)| (to, &it.story.intimacy))
+    };
+    let giver = |point: &Point| {
+        if let Point::From(giver) = point {
+            at(*giver)
+        } else {
+            None
+        }
+    };
     picture::Map {
-        title: campaign.settings.name.as_ref().map_or("Who is what to whom", |name| name.as_str()).to_owned(),
+        title: campaign
+            .settings
+            .name
+            .as_ref()
+            .map_or("Who is what to whom", |name| name.as_str())
+            .to_owned(),
         people: drawn.iter().map(person).collect(),
         ties: ties.iter().filter_map(tie).collect(),
         gifts: each()
             .flat_map(|(to, it)| {
-                it.held.iter().filter_map(giver).map(move |from| picture::Gift { from, to, points: 1 })
+                it.held
+                    .iter()
+                    .filter_map(giver)
+                    .map(move |from| picture::Gift {
+                        from,
+                        to,
+                        points: 1,
+                    })
             })
             .collect(),
         enemies: each()
             .flat_map(|(betrayer, it)| {
-                it.enemies.iter().filter_map(|&who| at(who)).map(move |betrayed| (betrayed, betrayer))
+                it.enemies
+                    .iter()
+                    .filter_map(|&who| at(who))
+                    .map(move |betrayed| (betrayed, betrayer))
             })
             .collect(),
         is_private: audience != Audience::Everyone,

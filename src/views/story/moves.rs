@@ -11,33 +11,56 @@ pub fn tell(out: &mut Teller, event: &StoryEvent) {
     match event {
         StoryEvent::Gave { from, to, left } => {
             out.tone(Tone::Good);
-            out.say(format!("**{}** gives **{}** an Intimacy Point.", out.name(from), out.name(to)));
+            out.say(format!(
+                "**{}** gives **{}** an Intimacy Point.",
+                out.name(from),
+                out.name(to)
+            ));
             out.counters(from, left[0]);
             out.counters(to, left[1]);
         }
-        StoryEvent::Took { by, from, count, taken, left } => {
+        StoryEvent::Took {
+            by,
+            from,
+            count,
+            taken,
+            left,
+        } => {
             let (name, other) = (out.name(by), out.name(from));
-            out.tone(if taken.betrayal { Tone::Worst } else { Tone::Mixed });
+            out.tone(if taken.betrayal {
+                Tone::Worst
+            } else {
+                Tone::Mixed
+            });
             if taken.betrayal {
-                out.reply.headline(format!("Betrayal: {name} turns on {other}"));
+                out.reply
+                    .headline(format!("Betrayal: {name} turns on {other}"));
                 let player = out
                     .campaign
                     .get(*from)
                     .ok()
                     .and_then(|it| it.player)
                     .filter(|&it| Some(it) != out.mover.user);
-                out.reply.ping(player, format!("{name} has betrayed {other}."));
+                out.reply
+                    .ping(player, format!("{name} has betrayed {other}."));
             }
-            out.say(format!("**{name}** takes {count} IP back from **{other}**."));
+            out.say(format!(
+                "**{name}** takes {count} IP back from **{other}**."
+            ));
             if taken.betrayal {
                 out.say(format!("{other} is now {name}'s **Enemy**: they can give {name} nothing, and what they gave cannot be spent."));
                 out.reply.show(format!(
                     "Stay in the moment. What does {other} see in {name}'s face, and what do they do?"
                 ));
             }
-            if !taken.betrayal && out.campaign.get(*from).is_ok_and(|it| it.story.intimacy.held_from(*by) > 0)
+            if !taken.betrayal
+                && out
+                    .campaign
+                    .get(*from)
+                    .is_ok_and(|it| it.story.intimacy.held_from(*by) > 0)
             {
-                out.reply.show("Taking another in this scene would be a Betrayal.");
+                out.reply
+                    .show("Taking another in this scene would be a Betrayal.");
             }
             if taken.lost > 0 {
                 out.say(format!(
@@ -48,16 +71,28 @@ pub fn tell(out: &mut Teller, event: &StoryEvent) {
             out.counters(by, left[0]);
             out.counters(from, left[1]);
         }
-        StoryEvent::Awarded { who, reason, plot_points } => {
+        StoryEvent::Awarded {
+            who,
+            reason,
+            plot_points,
+        } => {
             out.tone(Tone::Good);
             out.quote(reason.as_ref());
             plot(out, who, "earns a Plot Point", *plot_points);
         }
-        StoryEvent::Narrated { who, text, plot_points } => {
+        StoryEvent::Narrated {
+            who,
+            text,
+            plot_points,
+        } => {
             out.quote(Some(text));
             plot(out, who, "makes it so", *plot_points);
         }
-        StoryEvent::Remembered { who, text, plot_points } => {
+        StoryEvent::Remembered {
+            who,
+            text,
+            plot_points,
+        } => {
             out.quote(Some(text));
             plot(out, who, "remembers, in a **Flashback**", *plot_points);
         }
@@ -72,16 +107,20 @@ pub fn tell(out: &mut Teller, event: &StoryEvent) {
                 Mood::Turning => format!("{npc} has had to choose, and it is not {other}."),
             });
         }
-        StoryEvent::Changed([mine, theirs]) => {
-            out.say(format!("It is {mine} against {theirs} instead, on the same dice."))
-        }
+        StoryEvent::Changed([mine, theirs]) => out.say(format!(
+            "It is {mine} against {theirs} instead, on the same dice."
+        )),
         StoryEvent::Open { .. } => {}
         StoryEvent::Returned => out.say("Back to the present, just where it was left."),
     }
 }
 
 fn plot(out: &mut Teller, who: &CharacterId, does: &str, points: u32) {
-    out.say(format!("**{}** {does}.{}", out.name(who), out.tally(who, format!("Plot Points {points}"))));
+    out.say(format!(
+        "**{}** {does}.{}",
+        out.name(who),
+        out.tally(who, format!("Plot Points {points}"))
+    ));
 }
 
 pub fn foul(out: &Teller, foul: &StoryFoul) -> String {

@@ -21,20 +21,34 @@ const TITLES: &str =
 
 pub(in crate::views) fn omen(reply: &mut Reply, omen: Omen) {
     let (headline, meaning, tone) = match (omen.is_yes(), omen.rider()) {
-        (true, Some(Rider::And)) => ("Yes, and…", Some("It goes further than you asked."), Tone::Best),
+        (true, Some(Rider::And)) => (
+            "Yes, and…",
+            Some("It goes further than you asked."),
+            Tone::Best,
+        ),
         (true, None) => ("Yes", None, Tone::Good),
         (true, Some(Rider::But)) => ("Yes, but…", Some("There is a catch."), Tone::Mixed),
-        (false, Some(Rider::But)) => ("No, but…", Some("Something takes the edge off."), Tone::Mixed),
+        (false, Some(Rider::But)) => (
+            "No, but…",
+            Some("Something takes the edge off."),
+            Tone::Mixed,
+        ),
         (false, None) => ("No", None, Tone::Bad),
-        (false, Some(Rider::And)) => {
-            ("No, and…", Some("It is further from that than you thought."), Tone::Worst)
-        }
+        (false, Some(Rider::And)) => (
+            "No, and…",
+            Some("It is further from that than you thought."),
+            Tone::Worst,
+        ),
     };
     reply.tone = tone;
     reply.headline(headline);
     meaning.into_iter().for_each(|it| reply.show(it));
     let [answer, rider] = omen.faces.map(|it| it.pips());
-    let answer = if omen.is_yes() { Die::Hit(answer) } else { Die::Miss(answer) };
+    let answer = if omen.is_yes() {
+        Die::Hit(answer)
+    } else {
+        Die::Miss(answer)
+    };
     let dice = format!(
         "🎲 {} {} · {} odds need {}+",
         answer.tag(),
@@ -55,55 +69,106 @@ pub fn slots(campaign: &Campaign, you: &Character) -> Slots {
     let named = |who: Option<&Character>| who.map(|it| it.name.as_str().to_owned());
     let name = |who: CharacterId| named(campaign.get(who).ok());
     let short = |text: &str| clip(text.replace('\n', " ").trim_end_matches('.'), LONGEST_SLOT);
-    let belief = |detail| you.details.get(&detail).filter(|_| !you.is_npc()).map(|it| short(it.as_str()));
+    let belief = |detail| {
+        you.details
+            .get(&detail)
+            .filter(|_| !you.is_npc())
+            .map(|it| short(it.as_str()))
+    };
 
-    let open_ties = campaign.story.ties.iter().filter(|tie| !tie.secret && tie.touches(you.id));
-    let tie = open_ties.filter_map(|tie| Some((tie, others().find(|it| tie.touches(it.id))?))).choose(chance);
+    let open_ties = campaign
+        .story
+        .ties
+        .iter()
+        .filter(|tie| !tie.secret && tie.touches(you.id));
+    let tie = open_ties
+        .filter_map(|tie| Some((tie, others().find(|it| tie.touches(it.id))?)))
+        .choose(chance);
     let mine = &you.story.intimacy;
-    let is_an_enemy =
-        |it: &&Character| mine.enemies.contains(&it.id) || it.story.intimacy.enemies.contains(&you.id);
+    let is_an_enemy = |it: &&Character| {
+        mine.enemies.contains(&it.id) || it.story.intimacy.enemies.contains(&you.id)
+    };
     let values = [
         ("you", named(Some(you))),
         ("other", named(tie.map(|it| it.1))),
-        ("tie", tie.and_then(|(tie, _)| Some(tie.as_a_clause(&name(tie.from)?, &name(tie.to)?)))),
+        (
+            "tie",
+            tie.and_then(|(tie, _)| Some(tie.as_a_clause(&name(tie.from)?, &name(tie.to)?))),
+        ),
         ("need", belief(Detail::Needs)),
         ("want", belief(Detail::Wants)),
         ("fear", belief(Detail::Fears)),
         ("weakness", belief(Detail::Weakness)),
         ("enemy", named(others().filter(is_an_enemy).choose(chance))),
-        ("giver", named(others().filter(|it| mine.held_from(it.id) > 0).choose(chance))),
-        ("holder", named(others().filter(|it| it.story.intimacy.held_from(you.id) > 0).choose(chance))),
+        (
+            "giver",
+            named(
+                others()
+                    .filter(|it| mine.held_from(it.id) > 0)
+                    .choose(chance),
+            ),
+        ),
+        (
+            "holder",
+            named(
+                others()
+                    .filter(|it| it.story.intimacy.held_from(you.id) > 0)
+                    .choose(chance),
+            ),
+        ),
         ("someone", named(known().choose(chance))),
         // Any catch comes after the comma.
         (
             "macguffin",
-            campaign.story.macguffin.as_ref().and_then(|it| it.as_str().split(", ").next()).map(short),
+            campaign
+                .story
+                .macguffin
+                .as_ref()
+                .and_then(|it| it.as_str().split(", ").next())
+                .map(short),
         ),
         ("victim", campaign.story.victim.and_then(name)),
     ];
-    values.into_iter().fold(Slots::default(), |slots, (slot, value)| match value {
-        Some(value) => slots.with(slot, value),
-        None => slots,
-    })
+    values
+        .into_iter()
+        .fold(Slots::default(), |slots, (slot, value)| match value {
+            Some(value) => slots.with(slot, value),
+            None => slots,
+        })
 }
 
 /// Someone with a first name and a surname goes by the first, once they have been named in full.
 pub fn familiar(campaign: &Campaign, prompt: String) -> String {
     let names = || campaign.cast().map(|it| it.name.as_str());
     names().fold(prompt, |prompt, full| {
-        let Some(((first, last), (before, after))) = full.split_once(' ').zip(prompt.split_once(full)) else {
+        let Some(((first, last), (before, after))) =
+            full.split_once(' ').zip(prompt.split_once(full))
+        else {
             return prompt;
         };
         let is_a_title = TITLES.split(' ').any(|it| it.eq_ignore_ascii_case(first));
-        let is_plain = [first, last].iter().all(|it| it.chars().all(char::is_alphabetic)) && !is_a_title;
-        let is_alone = names().filter(|other| other.split(' ').next() == Some(first)).count() == 1;
-        if is_plain && is_alone { format!("{before}{full}{}", after.replace(full, first)) } else { prompt }
+        let is_plain = [first, last]
+            .iter()
+            .all(|it| it.chars().all(char::is_alphabetic))
+            && !is_a_title;
+        let is_alone = names()
+            .filter(|other| other.split(' ').next() == Some(first))
+            .count()
+            == 1;
+        if is_plain && is_alone {
+            format!("{before}{full}{}", after.replace(full, first))
+        } else {
+            prompt
+        }
     })
 }
 
 /// Both are plain text.
 pub fn show(audience: Audience, title: &str, text: &str) -> Reply {
-    let mut reply = Reply { tone: Tone::Mixed, ..Reply::to(audience) };
+    let mut reply = Reply {
+        tone: Tone::Mixed,
+        ..Reply::to(audience)
+    };
     // It is only a suggestion, so no recap has it.
     reply.show(format!("{HEADLINE}{}", escape(title)));
     reply.show(escape(text));

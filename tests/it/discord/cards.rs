@@ -11,14 +11,19 @@ fn public_messages(discord: &Discord) -> usize {
 
 #[track_caller]
 fn closed(discord: &Discord, control: &Control) -> Message {
-    discord
-        .until("the card to close", || Some(discord.message_of(control)).filter(|it| it.labels().is_empty()))
+    discord.until("the card to close", || {
+        Some(discord.message_of(control)).filter(|it| it.labels().is_empty())
+    })
 }
 
 /// A fight between Sam and Iris, with whoever is up first.
 fn fight(discord: &Discord) -> (Answer, Caller) {
     let tracker = discord.run(SAM, "/combat start Sam, Iris");
-    let up = if tracker.reply().says("Sam's turn") { SAM } else { IRIS };
+    let up = if tracker.reply().says("Sam's turn") {
+        SAM
+    } else {
+        IRIS
+    };
     (tracker, up)
 }
 
@@ -39,17 +44,26 @@ fn eight_skill_points_are_spent_on_one_card() {
 fn an_attack_shows_on_the_tracker_which_shrinks_when_the_next_one_pings() {
     let discord = table();
     let (first, other) = fight(&discord);
-    let (tracker, up) =
-        (discord.press(other, &first.button("End turn")), if other.id == SAM.id { IRIS } else { SAM });
+    let (tracker, up) = (
+        discord.press(other, &first.button("End turn")),
+        if other.id == SAM.id { IRIS } else { SAM },
+    );
     tracker.button("End turn");
     let before = public_messages(&discord);
-    let end_turn = discord.press(up, &tracker.entry("Wrestle")).shows("grapples with").button("End turn");
+    let end_turn = discord
+        .press(up, &tracker.entry("Wrestle"))
+        .shows("grapples with")
+        .button("End turn");
     assert_eq!(public_messages(&discord), before);
 
     let next = discord.press(up, &end_turn).button("End turn");
     assert_eq!(discord.message_of(&next).pings, [other.id]);
     let over = closed(&discord, &end_turn);
-    assert!(over.says("grapples with") && over.markdown().lines().count() == 2, "{}", over.markdown());
+    assert!(
+        over.says("grapples with") && over.markdown().lines().count() == 2,
+        "{}",
+        over.markdown()
+    );
     assert_eq!(public_messages(&discord), before + 1);
 }
 
@@ -79,9 +93,16 @@ fn a_typed_attack_moves_the_tracker_down_and_leaves_one() {
     let (tracker, up) = fight(&discord);
     tracker.button("End turn");
     discord.run(up, "/cover").announces("Round 1");
-    let trackers =
-        || discord.messages().iter().filter(|it| it.labels().contains(&"End turn".to_owned())).count();
-    discord.until("the earlier tracker to go", || (trackers() == 1).then_some(()));
+    let trackers = || {
+        discord
+            .messages()
+            .iter()
+            .filter(|it| it.labels().contains(&"End turn".to_owned()))
+            .count()
+    };
+    discord.until("the earlier tracker to go", || {
+        (trackers() == 1).then_some(())
+    });
 }
 
 #[test]
@@ -93,7 +114,10 @@ fn a_card_that_cannot_be_edited_is_posted_anew() {
         discord.fail(Route::Callback, [fault]);
         let answer = discord.press(up, &strike);
         answer.announces("swings at").button("End turn");
-        assert!(answer.messages().iter().any(|it| it.says("swings at")), "{fault:?}");
+        assert!(
+            answer.messages().iter().any(|it| it.says("swings at")),
+            "{fault:?}"
+        );
     }
 }
 
@@ -110,8 +134,15 @@ fn a_chase_is_one_card_that_keeps_what_was_rolled() {
     {
         card = discord.press(SAM, &on);
     }
-    assert_eq!((card.reply().id, public_messages(&discord)), (first.id, before));
-    assert!(card.text().matches("Chase L").count() >= 3, "{}", card.text());
+    assert_eq!(
+        (card.reply().id, public_messages(&discord)),
+        (first.id, before)
+    );
+    assert!(
+        card.text().matches("Chase L").count() >= 3,
+        "{}",
+        card.text()
+    );
 }
 
 #[test]
@@ -122,7 +153,12 @@ fn what_is_for_the_gm_is_never_edited_into_the_tracker() {
     let more = discord.run(gm, "/combat start Sam, Lefty").button("More");
     assert!(discord.press(gm, &more).shows("Gamble 7").private());
     assert!(!discord.press(SAM, &more).reply().says("Gamble 7"));
-    assert!(discord.messages().iter().all(|it| it.private || !it.says("Gamble 7")));
+    assert!(
+        discord
+            .messages()
+            .iter()
+            .all(|it| it.private || !it.says("Gamble 7"))
+    );
 }
 
 #[test]
@@ -132,11 +168,20 @@ fn dice_are_uploaded_once_and_without_them_digits_are_marked() {
     discord.fail(Route::EmojiList, [Fault::NoAccess]);
     discord.connect();
     discord.run(SAM, "/character create name:Sam skills:locate 3");
-    assert!(discord.run(SAM, roll).reply().markdown().contains("**5** ~~1~~ ~~1~~"));
+    assert!(
+        discord
+            .run(SAM, roll)
+            .reply()
+            .markdown()
+            .contains("**5** ~~1~~ ~~1~~")
+    );
     for _ in 0..2 {
         discord.crash_and_restart();
         let drawn = discord.run(SAM, roll).reply().markdown();
-        assert!(drawn.contains("<:die_5:") && drawn.contains("<:die_1_missed:"), "{drawn}");
+        assert!(
+            drawn.contains("<:die_5:") && drawn.contains("<:die_1_missed:"),
+            "{drawn}"
+        );
     }
     assert_eq!(discord.statuses(Route::EmojiUpload).len(), 13);
 }
@@ -144,9 +189,14 @@ fn dice_are_uploaded_once_and_without_them_digits_are_marked() {
 #[test]
 fn a_button_that_carries_its_call_reads_as_it_was_released() {
     let discord = table();
-    let mut button = discord.run(SAM, "/character edit look:Tall").button("Sheet");
+    let mut button = discord
+        .run(SAM, "/character edit look:Tall")
+        .button("Sheet");
     button.custom_id = r#"read:["sheet",{"who":"Iris"}]"#.to_owned();
-    discord.press(SAM, &button).announces("Iris").announces("Stress 0");
+    discord
+        .press(SAM, &button)
+        .announces("Iris")
+        .announces("Stress 0");
 }
 
 #[test]
@@ -156,7 +206,16 @@ fn a_host_can_register_one_game() {
     discord.connect();
     let has = |name: &str| discord.commands().iter().any(|it| it["name"] == name);
     assert!(has("noir") && has("give-ip") && !has("chase"));
-    discord.run(SAM.admin(), "/campaign start").announces("the story game");
-    discord.run(SAM.admin().in_channel(77), "/campaign start here:true").announces("the story game");
-    assert!(discord.run(SAM, "/campaign set setting:rules value:both").reply().is_refusal());
+    discord
+        .run(SAM.admin(), "/campaign start")
+        .announces("the story game");
+    discord
+        .run(SAM.admin().in_channel(77), "/campaign start here:true")
+        .announces("the story game");
+    assert!(
+        discord
+            .run(SAM, "/campaign set setting:rules value:both")
+            .reply()
+            .is_refusal()
+    );
 }

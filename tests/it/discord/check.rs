@@ -5,7 +5,11 @@ use super::standin::{CHANNEL, Discord, Fault, Interaction, Route, SAM};
 /// The bot has Manage Webhooks in the channel, and is not running.
 fn ready() -> Discord {
     let mut discord = Discord::without_bot();
-    discord.send(&Interaction::stale_command(SAM.with_webhooks(), "help", None));
+    discord.send(&Interaction::stale_command(
+        SAM.with_webhooks(),
+        "help",
+        None,
+    ));
     discord.bot.arguments = vec!["check".to_owned(), CHANNEL.to_string()];
     discord
 }
@@ -14,10 +18,22 @@ fn ready() -> Discord {
 fn every_kind_of_message_is_posted_edited_and_deleted() {
     let mut discord = ready();
     assert!(discord.run_to_exit().success());
-    assert_eq!(discord.bot.log().lines().filter(|line| line.starts_with("ok ")).count(), 17);
+    assert_eq!(
+        discord
+            .bot
+            .log()
+            .lines()
+            .filter(|line| line.starts_with("ok "))
+            .count(),
+        17
+    );
     assert_eq!(discord.statuses(Route::MessageEdit), [200; 4]);
     assert_eq!(discord.statuses(Route::WebhookEdit), [200]);
-    assert!(discord.messages().is_empty() && discord.identifies() == 0 && !discord.bot.database().exists());
+    assert!(
+        discord.messages().is_empty()
+            && discord.identifies() == 0
+            && !discord.bot.database().exists()
+    );
 }
 
 #[test]

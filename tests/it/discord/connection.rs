@@ -13,7 +13,11 @@ fn a_fatal_close_at_login_ends_the_bot_with_no_second_login() {
         let mut discord = Discord::without_bot();
         discord.refuse_logins(code);
         assert_eq!(discord.run_to_exit().code(), Some(1), "{code}");
-        assert_eq!((discord.connections(), discord.identifies()), (1, 1), "{code}");
+        assert_eq!(
+            (discord.connections(), discord.identifies()),
+            (1, 1),
+            "{code}"
+        );
     }
 }
 
@@ -25,7 +29,11 @@ fn a_fatal_close_in_a_session_ends_the_bot_even_with_logging_off() {
         discord.connect();
         discord.close_gateway(code);
         assert_eq!(discord.bot.wait().code(), Some(1), "{code}");
-        assert_eq!((discord.connections(), discord.identifies()), (1, 1), "{code}");
+        assert_eq!(
+            (discord.connections(), discord.identifies()),
+            (1, 1),
+            "{code}"
+        );
     }
 }
 
@@ -34,8 +42,12 @@ fn any_other_close_is_resumed() {
     let discord = table();
     for (code, times) in [4000, 4008, 1001].into_iter().zip(1..) {
         discord.close_gateway(code);
-        discord.until("the bot to resume", || (discord.resumes() == times).then_some(()));
-        discord.run(SAM, "/stress").announces(&format!("Stress {times}"));
+        discord.until("the bot to resume", || {
+            (discord.resumes() == times).then_some(())
+        });
+        discord
+            .run(SAM, "/stress")
+            .announces(&format!("Stress {times}"));
     }
     assert_eq!(discord.identifies(), 1);
 }
@@ -65,7 +77,10 @@ fn a_replayed_interaction_counts_once_even_across_a_crash() {
     discord.run(SAM, "/stress").announces("Stress 3");
     discord.finish();
     assert!(discord.posts().is_empty());
-    assert!(!discord.bot.log().contains("ERROR"), "a replay is skipped, not left for the database to refuse");
+    assert!(
+        !discord.bot.log().contains("ERROR"),
+        "a replay is skipped, not left for the database to refuse"
+    );
     discord.connect();
     discord.run(SAM, "/sheet").shows("Stress 3");
 }
@@ -97,10 +112,16 @@ fn a_void_session_is_logged_in_afresh() {
 #[test]
 fn a_handshake_that_hangs_fails_health_until_the_shard_is_restarted() {
     let mut discord = Discord::without_bot();
-    discord.bot.variables.extend([("NOIR_MONITOR", "127.0.0.1:0"), ("NOIR_LOG", "info")]);
+    discord
+        .bot
+        .variables
+        .extend([("NOIR_MONITOR", "127.0.0.1:0"), ("NOIR_LOG", "info")]);
     discord.connect();
-    let until_health =
-        |words: &str| discord.until(words, || discord.bot.get("/healthz").contains(words).then_some(()));
+    let until_health = |words: &str| {
+        discord.until(words, || {
+            discord.bot.get("/healthz").contains(words).then_some(())
+        })
+    };
     until_health("200 OK");
     discord.hang_handshakes(1);
     discord.close_gateway(4000);

@@ -28,7 +28,9 @@ fn a_button_outlives_a_crash_and_so_does_its_being_spent() {
 fn ten_presses_at_once_act_once() {
     let discord = Discord::start();
     let three = discord.run(SAM, "/roll locate L3 N2").button("3");
-    let presses: Vec<_> = (0..10).map(|_| discord.send(&Interaction::press(SAM, &three))).collect();
+    let presses: Vec<_> = (0..10)
+        .map(|_| discord.send(&Interaction::press(SAM, &three)))
+        .collect();
     assert_eq!(presses.iter().filter(|answer| !answer.private()).count(), 1);
 }
 
@@ -44,7 +46,9 @@ fn the_wrong_user_is_refused_and_spends_nothing() {
 #[test]
 fn a_menu_entry_acts_once_and_only_for_its_owner() {
     let discord = Discord::start();
-    let train = discord.run(SAM, "/character create name:Sam").entry("Train Locate");
+    let train = discord
+        .run(SAM, "/character create name:Sam")
+        .entry("Train Locate");
     assert!(discord.press(IRIS, &train).private());
     discord.press(SAM, &train).shows("Locate 2");
     assert!(discord.press(SAM, &train).private());
@@ -54,7 +58,9 @@ fn a_menu_entry_acts_once_and_only_for_its_owner() {
 #[test]
 fn a_button_that_only_reads_works_again_and_again() {
     let discord = Discord::start();
-    let sheet = discord.run(SAM, "/character create name:Sam").button("Sheet");
+    let sheet = discord
+        .run(SAM, "/character create name:Sam")
+        .button("Sheet");
     discord.press(SAM, &sheet).shows("Stress 0");
     discord.run(SAM, "/stress");
     discord.press(SAM, &sheet).shows("Stress 1");
@@ -63,7 +69,9 @@ fn a_button_that_only_reads_works_again_and_again() {
 #[test]
 fn a_button_that_the_bot_does_not_know_is_refused_in_private() {
     let discord = Discord::start();
-    let mut button = discord.run(SAM, "/character create name:Sam").button("Sheet");
+    let mut button = discord
+        .run(SAM, "/character create name:Sam")
+        .button("Sheet");
     button.custom_id = "from-an-older-release".to_owned();
     assert!(discord.press(SAM, &button).private());
 }
@@ -71,8 +79,16 @@ fn a_button_that_the_bot_does_not_know_is_refused_in_private() {
 #[test]
 fn a_pick_updates_its_message_so_that_it_can_be_picked_again() {
     let discord = Discord::start();
-    let entry = discord.run(SAM, "/character create name:Sam").entry("Train Locate");
+    let entry = discord
+        .run(SAM, "/character create name:Sam")
+        .entry("Train Locate");
     let answer = discord.press(SAM, &entry);
     answer.shows("Locate 2");
-    assert_eq!((answer.response()["type"].as_u64(), discord.message_of(&entry).edits.len()), (Some(7), 1));
+    assert_eq!(
+        (
+            answer.response()["type"].as_u64(),
+            discord.message_of(&entry).edits.len()
+        ),
+        (Some(7), 1)
+    );
 }

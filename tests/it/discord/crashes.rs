@@ -20,7 +20,9 @@ fn is_answered(answer: &Answer) -> bool {
 #[test]
 fn every_answered_command_is_there_once_and_none_is_half_applied() {
     let (mut discord, mut chance) = (Discord::start(), Chance::new(1));
-    let callers: Vec<_> = (0..SERVERS).map(|number| SAM.in_server(server(number))).collect();
+    let callers: Vec<_> = (0..SERVERS)
+        .map(|number| SAM.in_server(server(number)))
+        .collect();
     for &caller in &callers {
         discord.run(caller, "/character create name:Iris");
         discord.run(caller, "/character create name:Sam");
@@ -28,7 +30,12 @@ fn every_answered_command_is_there_once_and_none_is_half_applied() {
     let (mut sent, mut cut_off) = (Vec::<(Interaction, Answer)>::new(), 0);
     for _ in 0..KILLS {
         // Discord may send the last ones again, whether or not they were answered.
-        for (command, _) in sent.iter().rev().take(BURST).filter(|_| chance.below(4) == 0) {
+        for (command, _) in sent
+            .iter()
+            .rev()
+            .take(BURST)
+            .filter(|_| chance.below(4) == 0)
+        {
             discord.send(command);
         }
         for _ in 0..BURST {
@@ -36,7 +43,13 @@ fn every_answered_command_is_there_once_and_none_is_half_applied() {
             let answer = discord.send(&command);
             sent.push((command, answer));
         }
-        let answered = || sent.iter().rev().take(BURST).filter(|(_, answer)| is_answered(answer)).count();
+        let answered = || {
+            sent.iter()
+                .rev()
+                .take(BURST)
+                .filter(|(_, answer)| is_answered(answer))
+                .count()
+        };
         let enough = chance.below(BURST);
         discord.until("some answers", || (answered() >= enough).then_some(()));
         std::thread::sleep(Duration::from_micros(chance.below(2000) as u64));
@@ -45,13 +58,20 @@ fn every_answered_command_is_there_once_and_none_is_half_applied() {
         discord.connect();
     }
     discord.finish();
-    assert!(cut_off > KILLS / 10, "only {cut_off} kills fell on work in progress");
+    assert!(
+        cut_off > KILLS / 10,
+        "only {cut_off} kills fell on work in progress"
+    );
     assert!(!discord.bot.log().contains("ERROR"));
     assert_eq!(discord.query("PRAGMA integrity_check"), ["ok"]);
 
     let saved = BTreeSet::from_iter(discord.query("SELECT format('%d', interaction) FROM journal"));
     for (command, _) in sent.iter().filter(|(_, answer)| is_answered(answer)) {
-        assert!(saved.contains(command.id()), "{} was answered and lost", command.id());
+        assert!(
+            saved.contains(command.id()),
+            "{} was answered and lost",
+            command.id()
+        );
     }
     let tallies = discord.query(
         "SELECT json_object(
@@ -67,8 +87,16 @@ fn every_answered_command_is_there_once_and_none_is_half_applied() {
         let tally: Value = serde_json::from_str(&tally).unwrap();
         let [gifts, rolls] = ["gifts", "rolls"].map(|key| tally[key].as_i64().unwrap());
         assert!(gifts > 50 && rolls > 50, "{tally}");
-        assert_eq!(tally["cents"], serde_json::json!([40_000 + gifts, 40_000 - gifts]), "{tally}");
-        assert_eq!([&tally["last_roll"], &tally["steps"]], [rolls, 2 + gifts + rolls], "{tally}");
+        assert_eq!(
+            tally["cents"],
+            serde_json::json!([40_000 + gifts, 40_000 - gifts]),
+            "{tally}"
+        );
+        assert_eq!(
+            [&tally["last_roll"], &tally["steps"]],
+            [rolls, 2 + gifts + rolls],
+            "{tally}"
+        );
         assert_eq!(tally["last_step"], tally["steps"]);
     }
 }

@@ -16,14 +16,19 @@ fn send_into(discord: &Discord, faults: &[Fault], line: &str) -> Answer {
 }
 
 fn public_replies(answer: &Answer, words: &str) -> usize {
-    answer.messages().iter().filter(|message| !message.private && message.says(words)).count()
+    answer
+        .messages()
+        .iter()
+        .filter(|message| !message.private && message.says(words))
+        .count()
 }
 
 #[test]
 fn a_slow_command_is_deferred_in_private_and_then_answered_to_its_own_audience() {
     let discord = table();
     let [result, refusal] = discord.with_database_locked(|| {
-        let answers = ["/stress", "/roll locate L7"].map(|line| discord.send(&discord.command(SAM, line)));
+        let answers =
+            ["/stress", "/roll locate L7"].map(|line| discord.send(&discord.command(SAM, line)));
         for answer in &answers {
             assert_eq!(answer.response()["type"], 5);
             assert!(answer.messages()[0].private);
@@ -46,8 +51,17 @@ fn reading_and_completing_do_not_wait_for_the_write_lock() {
 #[test]
 fn a_rate_limit_and_a_server_error_are_tried_again() {
     let discord = table();
-    send_into(&discord, &[Fault::RateLimited, Fault::ServerError], "/stress").announces("Stress 1");
-    assert!(discord.statuses(Route::Callback).ends_with(&[429, 500, 204]));
+    send_into(
+        &discord,
+        &[Fault::RateLimited, Fault::ServerError],
+        "/stress",
+    )
+    .announces("Stress 1");
+    assert!(
+        discord
+            .statuses(Route::Callback)
+            .ends_with(&[429, 500, 204])
+    );
     discord.run(SAM, "/sheet").shows("Stress 1");
 }
 
@@ -57,7 +71,13 @@ fn a_reply_whose_receipt_was_lost_is_not_sent_twice() {
     let answer = send_into(&discord, &[Fault::ReceiptLost], ROLL);
     discord.finish();
     assert_eq!(discord.statuses(Route::Callback), [502, 400]);
-    assert_eq!((public_replies(&answer, "Minor Success"), discord.posts().len()), (1, 0));
+    assert_eq!(
+        (
+            public_replies(&answer, "Minor Success"),
+            discord.posts().len()
+        ),
+        (1, 0)
+    );
 }
 
 #[test]
@@ -86,7 +106,11 @@ fn the_buttons_and_the_ping_of_a_lost_reply_work_in_the_channel() {
     send_into(&discord, &[Fault::TooLate], "/combat start");
     let post = discord.until("a post", || discord.posts().into_iter().next());
     assert_eq!(post.pings, [SAM.id]);
-    let end_turn = post.controls().into_iter().find(|it| it.label == "End turn").unwrap();
+    let end_turn = post
+        .controls()
+        .into_iter()
+        .find(|it| it.label == "End turn")
+        .unwrap();
     discord.press(SAM, &end_turn).announces("Sam's turn");
 }
 
@@ -94,13 +118,22 @@ fn the_buttons_and_the_ping_of_a_lost_reply_work_in_the_channel() {
 fn a_private_reply_that_comes_too_late_is_never_posted() {
     let mut discord = table();
     discord.run(SAM.admin(), "/campaign start");
-    for line in ["/roll locate L7", "/help", "/npc create name:Gutman skills:lie 5"] {
+    for line in [
+        "/roll locate L7",
+        "/help",
+        "/npc create name:Gutman skills:lie 5",
+    ] {
         send_into(&discord, &[Fault::TooLate], line);
     }
     discord.finish();
     assert!(discord.statuses(Route::Post).is_empty());
     discord.connect();
-    assert!(discord.run(SAM, "/sheet who:Gutman").shows("Lie 5").private());
+    assert!(
+        discord
+            .run(SAM, "/sheet who:Gutman")
+            .shows("Lie 5")
+            .private()
+    );
 }
 
 #[test]
@@ -113,9 +146,15 @@ fn a_refused_post_is_not_tried_again_and_the_result_is_kept() {
     }
     discord.finish();
     assert_eq!(discord.statuses(Route::Post), [403, 404]);
-    assert!(discord.bot.log().contains("Send Messages"), "the log names the missing permission");
+    assert!(
+        discord.bot.log().contains("Send Messages"),
+        "the log names the missing permission"
+    );
     discord.connect();
-    discord.run(SAM, "/sheet").shows("Stress 2").announces("While I could not post here");
+    discord
+        .run(SAM, "/sheet")
+        .shows("Stress 2")
+        .announces("While I could not post here");
 }
 
 #[test]
@@ -136,7 +175,12 @@ fn a_request_that_hangs_is_given_up_and_tried_again() {
 #[test]
 fn a_reply_that_is_blocked_is_owned_up_to() {
     let discord = table();
-    assert!(send_into(&discord, &[Fault::AutoMod], "/stress").shows("AutoMod").shows("saved").private());
+    assert!(
+        send_into(&discord, &[Fault::AutoMod], "/stress")
+            .shows("AutoMod")
+            .shows("saved")
+            .private()
+    );
 }
 
 #[test]
@@ -163,10 +207,17 @@ fn nulls_in_a_profile_do_not_keep_its_user_from_playing() {
     let form = with_nulls(discord.command(SAM, "/say"));
     with_nulls(form.filled(&[("text", "Evening.")])).announces("Evening");
     let file = discord.upload(discord.run(SAM, "/character export").file(".json"));
-    with_nulls(discord.command(SAM, &format!("/character import file:{file} name:Miles"))).shows("Imported");
+    with_nulls(discord.command(SAM, &format!("/character import file:{file} name:Miles")))
+        .shows("Imported");
     let mut typing = discord.command(SAM, "/injure target:iri");
-    (typing.payload["type"], typing.payload["data"]["options"][0]["focused"]) = (4.into(), true.into());
-    assert_eq!(with_nulls(typing).response()["data"]["choices"][0]["value"], "Iris");
+    (
+        typing.payload["type"],
+        typing.payload["data"]["options"][0]["focused"],
+    ) = (4.into(), true.into());
+    assert_eq!(
+        with_nulls(typing).response()["data"]["choices"][0]["value"],
+        "Iris"
+    );
 }
 
 #[test]
@@ -176,13 +227,19 @@ fn what_cannot_be_read_at_all_gets_an_apology_and_a_line_in_the_log() {
     roll.payload["data"]["options"] = "private words".into();
     assert!(discord.send(&roll).shows("Sorry").private());
     let log = discord.bot.log();
-    assert!(log.contains("invalid type") && !log.contains("private words"), "{log}");
+    assert!(
+        log.contains("invalid type") && !log.contains("private words"),
+        "{log}"
+    );
 }
 
 #[test]
 fn an_answer_that_discord_counted_and_never_showed_is_posted_to_the_channel() {
     let discord = Discord::start();
-    discord.fail(Route::Callback, [Fault::ServerError, Fault::AlreadyAnswered]);
+    discord.fail(
+        Route::Callback,
+        [Fault::ServerError, Fault::AlreadyAnswered],
+    );
     discord.send(&discord.command(SAM, ROLL));
     discord.post(CHANNEL, "Success");
 }

@@ -16,12 +16,16 @@ fn a_full_disk_refuses_changes_and_the_bot_carries_on_once_there_is_room() {
     let earned = (0..100).take_while(|_| !earn().private()).count();
     assert!((1..100).contains(&earned), "{earned}");
     earn().shows("disk is full").shows("nothing was changed");
-    discord.run(SAM, "/sheet").shows(&format!("${}.00", 400 + earned));
+    discord
+        .run(SAM, "/sheet")
+        .shows(&format!("${}.00", 400 + earned));
 
     discord.query("PRAGMA wal_checkpoint(TRUNCATE)");
     earn().announces(&format!("${}.00", 401 + earned));
     discord.crash_and_restart();
-    discord.run(SAM, "/sheet").shows(&format!("${}.00", 401 + earned));
+    discord
+        .run(SAM, "/sheet")
+        .shows(&format!("${}.00", 401 + earned));
 }
 
 #[test]
@@ -33,7 +37,11 @@ fn a_database_that_stays_locked_refuses_changes_until_it_is_free() {
     discord.with_database_locked(|| {
         let answer = discord.send(&discord.command(SAM, "/stress"));
         discord.until("a failing health check", || {
-            discord.bot.get("/healthz").contains("has not moved").then_some(())
+            discord
+                .bot
+                .get("/healthz")
+                .contains("has not moved")
+                .then_some(())
         });
         assert!(answer.shows("locked, so nothing was changed").private());
     });
@@ -53,7 +61,10 @@ fn one_damaged_campaign_is_left_as_it_is_and_the_others_play_on() {
     });
     assert!(damaged.shows("nothing was changed").private());
     whole.announces("Stress 1");
-    assert_eq!(discord.query("SELECT body FROM records WHERE campaign = 1 AND name = 'character/1'"), ["{"]);
+    assert_eq!(
+        discord.query("SELECT body FROM records WHERE campaign = 1 AND name = 'character/1'"),
+        ["{"]
+    );
     assert!(discord.bot.log().contains("a stored record cannot be read"));
 }
 
@@ -85,13 +96,24 @@ fn a_flood_from_one_server_puts_one_command_ahead_of_its_neighbours() {
     const FLOOD: usize = 100;
     let (discord, neighbour) = (table(), IRIS.in_server(server(1)));
     let (flood, quiet) = discord.with_database_locked(|| {
-        let flood: Vec<_> = (0..FLOOD).map(|_| discord.send(&discord.command(SAM, "/roll d6"))).collect();
+        let flood: Vec<_> = (0..FLOOD)
+            .map(|_| discord.send(&discord.command(SAM, "/roll d6")))
+            .collect();
         let quiet = discord.send(&discord.command(neighbour, "/roll d20"));
         // Its deferral shows that it is waiting too.
         quiet.response();
         (flood, quiet)
     });
-    flood.iter().chain([&quiet]).for_each(|answer| assert!(!answer.private()));
+    flood
+        .iter()
+        .chain([&quiet])
+        .for_each(|answer| assert!(!answer.private()));
     let order = discord.query("SELECT summary FROM journal WHERE command = 'roll' ORDER BY id");
-    assert_eq!((order.len(), order.iter().position(|summary| summary.contains("d20"))), (FLOOD + 1, Some(1)));
+    assert_eq!(
+        (
+            order.len(),
+            order.iter().position(|summary| summary.contains("d20"))
+        ),
+        (FLOOD + 1, Some(1))
+    );
 }

@@ -13,12 +13,21 @@ fn the_bot_runs_as_many_shards_as_discord_advises_and_is_healthy_once_all_are_co
     // Logins are five seconds apart.
     let early = discord.bot.get("/healthz");
     assert!(
-        early.starts_with("HTTP/1.0 503") && early.contains("of 2 shards") || discord.shards().len() == 2
+        early.starts_with("HTTP/1.0 503") && early.contains("of 2 shards")
+            || discord.shards().len() == 2
     );
-    discord.until("health", || discord.bot.get("/healthz").starts_with("HTTP/1.0 200").then_some(()));
+    discord.until("health", || {
+        discord
+            .bot
+            .get("/healthz")
+            .starts_with("HTTP/1.0 200")
+            .then_some(())
+    });
     assert_eq!(discord.shards(), [(0, 2), (1, 2)]);
     for number in 0..2 {
-        discord.run(SAM.in_server(server(number)), "/roll d6").announces("Roll #1");
+        discord
+            .run(SAM.in_server(server(number)), "/roll d6")
+            .announces("Roll #1");
     }
 }
 
@@ -26,19 +35,36 @@ fn the_bot_runs_as_many_shards_as_discord_advises_and_is_healthy_once_all_are_co
 fn processes_with_a_range_of_shards_each_share_one_database() {
     let mut discord = Discord::without_bot();
     let mut second = discord.bot.twin();
-    discord.bot.variables.extend([("NOIR_SHARD_COUNT", "3"), ("NOIR_SHARDS", "0")]);
-    second.variables.extend([("NOIR_SHARD_COUNT", "3"), ("NOIR_SHARDS", "1-2")]);
+    discord
+        .bot
+        .variables
+        .extend([("NOIR_SHARD_COUNT", "3"), ("NOIR_SHARDS", "0")]);
+    second
+        .variables
+        .extend([("NOIR_SHARD_COUNT", "3"), ("NOIR_SHARDS", "1-2")]);
     (0..3).for_each(|number| discord.invite(server(number)));
     second.spawn();
     discord.connect();
-    discord.until("three shards", || (discord.shards().len() == 3).then_some(()));
+    discord.until("three shards", || {
+        (discord.shards().len() == 3).then_some(())
+    });
     for number in 0..3 {
-        discord.run(SAM.in_server(server(number)), "/character create name:Sam").announces("Sam");
+        discord
+            .run(SAM.in_server(server(number)), "/character create name:Sam")
+            .announces("Sam");
     }
-    discord.run(SAM.in_dm(), "/privacy show").shows("3 characters");
-    assert_eq!((discord.shards(), discord.identifies()), (vec![(0, 3), (1, 3), (2, 3)], 3));
+    discord
+        .run(SAM.in_dm(), "/privacy show")
+        .shows("3 characters");
+    assert_eq!(
+        (discord.shards(), discord.identifies()),
+        (vec![(0, 3), (1, 3), (2, 3)], 3)
+    );
     assert_eq!(discord.statuses(Route::Registration), [200]);
-    assert_eq!(discord.query("SELECT format('%d of %d', count(removed), count(*)) FROM servers"), ["0 of 3"]);
+    assert_eq!(
+        discord.query("SELECT format('%d of %d', count(removed), count(*)) FROM servers"),
+        ["0 of 3"]
+    );
 }
 
 #[test]
@@ -52,7 +78,10 @@ fn a_wrong_hosting_setting_is_named_before_any_login() {
     ] {
         let mut discord = Discord::without_bot();
         discord.bot.variables.insert(name, value);
-        assert_eq!((discord.run_to_exit().code(), discord.connections()), (Some(1), 0));
+        assert_eq!(
+            (discord.run_to_exit().code(), discord.connections()),
+            (Some(1), 0)
+        );
         assert!(discord.bot.log().contains(advice), "{name}={value}");
     }
 }
@@ -74,17 +103,29 @@ fn metrics_count_what_happens_and_are_off_unless_asked_for() {
         "noir_answer_seconds_count 4",
         "noir_shards_connected 1",
     ] {
-        assert!(metrics.lines().any(|line| line == series), "{series} is not in:\n{metrics}");
+        assert!(
+            metrics.lines().any(|line| line == series),
+            "{series} is not in:\n{metrics}"
+        );
     }
-    for series in metrics.lines().filter_map(|line| line.strip_prefix("# TYPE ")?.split(' ').next()) {
-        assert!(include_str!("../../../docs/hosting.md").contains(series), "the manual lacks {series}");
+    for series in metrics
+        .lines()
+        .filter_map(|line| line.strip_prefix("# TYPE ")?.split(' ').next())
+    {
+        assert!(
+            include_str!("../../../docs/hosting.md").contains(series),
+            "the manual lacks {series}"
+        );
     }
 }
 
 #[test]
 fn a_json_log_is_an_object_a_line_with_no_token_user_or_typed_text() {
     let mut discord = Discord::without_bot();
-    discord.bot.variables.extend([("NOIR_LOG_FORMAT", "json"), ("NOIR_LOG", "warn,noir_bot=debug")]);
+    discord.bot.variables.extend([
+        ("NOIR_LOG_FORMAT", "json"),
+        ("NOIR_LOG", "warn,noir_bot=debug"),
+    ]);
     discord.connect();
     discord.run(SAM, "/roll d6 # my diary");
     discord.close_gateway(4004);
@@ -92,10 +133,23 @@ fn a_json_log_is_an_object_a_line_with_no_token_user_or_typed_text() {
     let log = discord.bot.log();
     // The invite link goes to standard output.
     let lines = log.lines().filter(|line| !line.starts_with("Invite"));
-    let events: Vec<Value> = lines.map(|line| serde_json::from_str(line).expect(line)).collect();
+    let events: Vec<Value> = lines
+        .map(|line| serde_json::from_str(line).expect(line))
+        .collect();
     assert!(
-        events.iter().any(|it| it["command"] == "roll" && it["outcome"] == "saved" && it["micros"].is_u64())
+        events
+            .iter()
+            .any(|it| it["command"] == "roll" && it["outcome"] == "saved" && it["micros"].is_u64())
     );
-    assert!(events.iter().any(|it| it["message"].as_str().unwrap().contains("refused the token")));
-    assert!([TOKEN, "diary", &SAM.id.to_string()].iter().all(|private| !log.contains(private)));
+    assert!(events.iter().any(|it| {
+        it["message"]
+            .as_str()
+            .unwrap()
+            .contains("refused the token")
+    }));
+    assert!(
+        [TOKEN, "diary", &SAM.id.to_string()]
+            .iter()
+            .all(|private| !log.contains(private))
+    );
 }

@@ -32,7 +32,11 @@ use standin::{Discord, IRIS, SAM};
 /// Sam and Iris each play a character of their own name. Sam has Locate 3.
 fn table() -> Discord {
     let discord = Discord::start();
-    discord.run(SAM, "/character create name:Sam skills:locate 3").announces("Sam");
-    discord.run(IRIS, "/character create name:Iris").announces("Iris");
+    discord
+        .run(SAM, "/character create name:Sam skills:locate 3")
+        .announces("Sam");
+    discord
+        .run(IRIS, "/character create name:Iris")
+        .announces("Iris");
     discord
 }

@@ -7,15 +7,23 @@ use super::{
 
 /// Gives the caller a character here, who can be told from others by their stress.
 fn settle(discord: &Discord, caller: Caller, stress: u32) {
-    discord.run(caller, "/character create name:Sam").announces("Sam");
-    discord.run(caller, &format!("/stress points:{stress}")).announces(&format!("Stress {stress}"));
+    discord
+        .run(caller, "/character create name:Sam")
+        .announces("Sam");
+    discord
+        .run(caller, &format!("/stress points:{stress}"))
+        .announces(&format!("Stress {stress}"));
 }
 
 #[test]
 fn the_channels_and_threads_of_a_server_share_its_campaign() {
     let discord = table();
-    discord.run(SAM.in_channel(20), "/stress").announces("Stress 1");
-    discord.run(SAM.in_thread(21), "/stress").announces("Stress 2");
+    discord
+        .run(SAM.in_channel(20), "/stress")
+        .announces("Stress 1");
+    discord
+        .run(SAM.in_thread(21), "/stress")
+        .announces("Stress 2");
     discord.run(SAM, "/sheet").shows("Stress 2");
 }
 
@@ -23,9 +31,14 @@ fn the_channels_and_threads_of_a_server_share_its_campaign() {
 fn each_server_and_each_dm_has_a_campaign_of_its_own() {
     let discord = Discord::start();
     let places = [SAM, SAM.in_server(70), SAM.in_dm(), IRIS.in_dm()];
-    places.into_iter().zip(1..).for_each(|(caller, stress)| settle(&discord, caller, stress));
+    places
+        .into_iter()
+        .zip(1..)
+        .for_each(|(caller, stress)| settle(&discord, caller, stress));
     for (caller, stress) in places.into_iter().zip(1..) {
-        discord.run(caller, "/sheet").shows(&format!("Stress {stress}"));
+        discord
+            .run(caller, "/sheet")
+            .shows(&format!("Stress {stress}"));
     }
 }
 
@@ -36,8 +49,12 @@ fn a_thread_plays_its_parents_campaign_but_a_category_is_no_parent() {
     discord.run(SAM.admin(), "/campaign start here:true");
     settle(&discord, SAM, 5);
     discord.run(SAM.in_thread(21), "/sheet").shows("Stress 5");
-    discord.run(SAM.under_category(22), "/sheet").shows("Stress 5");
-    discord.run(SAM.in_channel(20).under_category(CHANNEL), "/sheet").shows("Stress 1");
+    discord
+        .run(SAM.under_category(22), "/sheet")
+        .shows("Stress 5");
+    discord
+        .run(SAM.in_channel(20).under_category(CHANNEL), "/sheet")
+        .shows("Stress 1");
 }
 
 #[test]
@@ -53,13 +70,19 @@ fn a_campaign_started_in_a_thread_is_its_parents() {
 #[test]
 fn a_fight_belongs_to_the_thread_where_it_starts() {
     let discord = table();
-    discord.run(SAM.in_thread(21), "/combat start").announces("Sam's turn");
+    discord
+        .run(SAM.in_thread(21), "/combat start")
+        .announces("Sam's turn");
     assert!(!discord.run(SAM, "/combat show").reply().says("Sam's turn"));
-    discord.run(IRIS.in_thread(21), "/combat show").shows("Sam's turn");
+    discord
+        .run(IRIS.in_thread(21), "/combat show")
+        .shows("Sam's turn");
 }
 
 #[test]
 fn the_bot_answers_in_a_server_that_it_is_not_in() {
     let discord = Discord::start();
-    discord.run(SAM.in_server(70).user_installed(), "/roll 3d L3 N2 [3 5 1]").announces("Minor Success");
+    discord
+        .run(SAM.in_server(70).user_installed(), "/roll 3d L3 N2 [3 5 1]")
+        .announces("Minor Success");
 }

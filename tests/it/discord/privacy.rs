@@ -32,7 +32,10 @@ fn well_used() -> Discord {
     }
     discord.run(SAM.in_dm(), "/character create name:Quokka");
     // Here he never acts.
-    discord.run(gm.in_server(server(1)), &format!("/campaign gm user:{}", SAM.mention()));
+    discord.run(
+        gm.in_server(server(1)),
+        &format!("/campaign gm user:{}", SAM.mention()),
+    );
     // And here he only gets a question, with his words in its buttons.
     discord.run(SAM.in_server(server(2)), "/roll locate L3 N2 # Quokka");
     discord
@@ -42,7 +45,12 @@ fn well_used() -> Discord {
 fn a_stranger_is_told_that_nothing_is_held_and_asking_stores_nothing() {
     let discord = Discord::start();
     for line in ["/privacy show", "/privacy export", "/privacy delete"] {
-        assert!(discord.run(SAM.user_installed(), line).shows("nothing about you").private());
+        assert!(
+            discord
+                .run(SAM.user_installed(), line)
+                .shows("nothing about you")
+                .private()
+        );
     }
     assert!(discord.query("SELECT home FROM campaigns").is_empty());
 }
@@ -64,7 +72,11 @@ fn the_export_has_ones_own_data_from_everywhere_and_nobody_elses() {
     let file: Value = serde_json::from_str(&text).unwrap();
     let here = &file["campaigns"][0];
     assert_eq!(
-        [&here["notes"][0], &here["epilogues"][0], &here["characters"][0]["details"]["past"]],
+        [
+            &here["notes"][0],
+            &here["epilogues"][0],
+            &here["characters"][0]["details"]["past"]
+        ],
         ["Quokka"; 3]
     );
     assert_eq!(file["campaigns"][2]["gm"], true);
@@ -76,29 +88,52 @@ fn the_export_has_ones_own_data_from_everywhere_and_nobody_elses() {
             .any(|it| it["command"] == "stress" && it["words"] == "Quokka")
     );
     let [own, _, blind] = [0, 1, 2].map(|at| here["secret_rolls"][at].as_str().unwrap());
-    assert!(own.contains("Quokka") && !blind.contains("Quokka") && !blind.contains('\n'), "{blind}");
+    assert!(
+        own.contains("Quokka") && !blind.contains("Quokka") && !blind.contains('\n'),
+        "{blind}"
+    );
     assert!(
         exported.private()
-            && ["Iris's line", "Iris's note", &IRIS.id.to_string()].iter().all(|it| !text.contains(it))
+            && ["Iris's line", "Iris's note", &IRIS.id.to_string()]
+                .iter()
+                .all(|it| !text.contains(it))
     );
 }
 
 #[test]
 fn deleting_leaves_no_id_and_no_word_on_the_disk_and_the_table_plays_on() {
     let (discord, gm) = (well_used(), IRIS.admin());
-    let traces = [b"Quokka".to_vec(), SAM.id.to_string().into_bytes(), SAM.id.to_be_bytes().to_vec()];
+    let traces = [
+        b"Quokka".to_vec(),
+        SAM.id.to_string().into_bytes(),
+        SAM.id.to_be_bytes().to_vec(),
+    ];
     assert!(traces.iter().all(|trace| discord.bot.files_hold(trace)));
     let asked = discord.run(SAM, "/privacy delete");
     assert!(asked.shows("cannot be undone").shows("only GM").private());
-    assert!(discord.press(IRIS, &asked.button("Delete for good")).shows("That button is for").private());
-    discord.press(SAM, &asked.button("Delete for good")).shows("deleted");
+    assert!(
+        discord
+            .press(IRIS, &asked.button("Delete for good"))
+            .shows("That button is for")
+            .private()
+    );
+    discord
+        .press(SAM, &asked.button("Delete for good"))
+        .shows("deleted");
     for trace in &traces {
-        assert!(!discord.bot.files_hold(trace), "{}", String::from_utf8_lossy(trace));
+        assert!(
+            !discord.bot.files_hold(trace),
+            "{}",
+            String::from_utf8_lossy(trace)
+        );
     }
     discord.run(SAM, "/privacy show").shows("nothing about you");
 
     discord.run(gm, "/sheet who:Spade").shows("Locate 3");
-    discord.run(gm, "/recap since:everything").shows("Iris's line").shows("Spade");
+    discord
+        .run(gm, "/recap since:everything")
+        .shows("Iris's line")
+        .shows("Spade");
     discord.run(gm, "/case board").shows("Iris's note");
     while !discord.run(gm, "/undo").private() {
         let file = String::from_utf8(discord.run(gm, "/campaign export").file(".json")).unwrap();
@@ -107,17 +142,27 @@ fn deleting_leaves_no_id_and_no_word_on_the_disk_and_the_table_plays_on() {
             "undo brought back:\n{file}"
         );
     }
-    discord.run(gm, "/sheet who:Spade").shows("There is none yet");
+    discord
+        .run(gm, "/sheet who:Spade")
+        .shows("There is none yet");
 }
 
 #[test]
 fn deleting_does_not_lift_a_removal_from_a_table() {
     let discord = Discord::start();
     discord.run(IRIS.admin(), "/campaign start");
-    discord.run(IRIS, &format!("/campaign player user:{} remove:true", SAM.mention()));
+    discord.run(
+        IRIS,
+        &format!("/campaign player user:{} remove:true", SAM.mention()),
+    );
     let asked = discord.run(SAM, "/privacy delete");
-    discord.press(SAM, &asked.shows("A GM removed you").button("Delete for good"));
-    discord.run(SAM, "/character create name:Sam").shows("no seat");
+    discord.press(
+        SAM,
+        &asked.shows("A GM removed you").button("Delete for good"),
+    );
+    discord
+        .run(SAM, "/character create name:Sam")
+        .shows("no seat");
     discord.run(SAM, "/privacy show").shows("in 1 campaign");
 }
 
@@ -127,9 +172,20 @@ fn a_character_whose_player_has_gone_is_handed_on_with_all_that_they_earned() {
     discord.run(IRIS.admin(), "/campaign start");
     discord.run(IRIS, "/adjust who:Sam what:rank set:Arson");
     discord.run(IRIS, "/adjust who:Sam what:skill points set:11");
-    discord.press(SAM, &discord.run(SAM, "/privacy delete").button("Delete for good"));
-    discord.run(IRIS, &format!("/character assign name:Sam user:{}", IRIS.mention()));
-    discord.run(IRIS, "/sheet who:Sam").announces("Rank Arson").announces("Skill points 11");
+    discord.press(
+        SAM,
+        &discord
+            .run(SAM, "/privacy delete")
+            .button("Delete for good"),
+    );
+    discord.run(
+        IRIS,
+        &format!("/character assign name:Sam user:{}", IRIS.mention()),
+    );
+    discord
+        .run(IRIS, "/sheet who:Sam")
+        .announces("Rank Arson")
+        .announces("Skill points 11");
 }
 
 #[test]
@@ -143,9 +199,21 @@ fn words_that_came_out_in_someone_elses_step_are_deleted_too() {
     discord.run(gm, "/combat join who:Sam");
     discord.run(gm, "/combat next");
     discord.run(gm, "/combat next");
-    let played = || discord.messages().into_iter().find(|it| it.says("left orders") && it.says("Quokka"));
+    let played = || {
+        discord
+            .messages()
+            .into_iter()
+            .find(|it| it.says("left orders") && it.says("Quokka"))
+    };
     discord.until("the order to be played", played);
-    discord.press(SAM, &discord.run(SAM, "/privacy delete").button("Delete for good")).shows("deleted");
+    discord
+        .press(
+            SAM,
+            &discord
+                .run(SAM, "/privacy delete")
+                .button("Delete for good"),
+        )
+        .shows("deleted");
     assert!(!discord.bot.files_hold("Quokka"));
 }
 
@@ -154,10 +222,17 @@ fn an_erasure_during_a_backup_empties_the_log_afterwards() {
     let discord = Discord::start();
     discord.run(SAM.in_dm(), "/character create name:Quokka");
     discord.with_database_being_read(|| {
-        discord.press(SAM, &discord.run(SAM, "/privacy delete").button("Delete for good"));
+        discord.press(
+            SAM,
+            &discord
+                .run(SAM, "/privacy delete")
+                .button("Delete for good"),
+        );
         assert!(discord.bot.files_hold("Quokka"));
     });
-    discord.until("the log to be emptied", || (!discord.bot.files_hold("Quokka")).then_some(()));
+    discord.until("the log to be emptied", || {
+        (!discord.bot.files_hold("Quokka")).then_some(())
+    });
 }
 
 #[test]
@@ -166,15 +241,30 @@ fn an_import_links_nothing_to_a_user_until_they_play_there() {
     discord.run(IRIS, "/macro save name:knife roll:2d6");
     let file = discord.upload(discord.run(SAM.admin(), "/campaign export").file(".json"));
     discord
-        .run(elsewhere(SAM.admin()), &format!("/campaign import file:{file}"))
+        .run(
+            elsewhere(SAM.admin()),
+            &format!("/campaign import file:{file}"),
+        )
         .shows("1 player has yet to play here");
-    assert!(discord.run(elsewhere(SAM), "/call check:locate who:Iris").pings().is_empty());
+    assert!(
+        discord
+            .run(elsewhere(SAM), "/call check:locate who:Iris")
+            .pings()
+            .is_empty()
+    );
     discord.run(IRIS, "/privacy show").shows("in 1 campaign");
-    let records = discord.query("SELECT name || body FROM records WHERE campaign = 2").concat();
+    let records = discord
+        .query("SELECT name || body FROM records WHERE campaign = 2")
+        .concat();
     assert!(!records.contains(&IRIS.id.to_string()));
 
     discord.run(elsewhere(IRIS), "/sheet").shows("Iris");
     discord.run(elsewhere(IRIS), "/roll knife").announces("2d6");
     discord.run(IRIS, "/privacy show").shows("in 2 campaigns");
-    assert_eq!(discord.run(elsewhere(SAM), "/call check:locate who:Iris").pings(), [IRIS.id]);
+    assert_eq!(
+        discord
+            .run(elsewhere(SAM), "/call check:locate who:Iris")
+            .pings(),
+        [IRIS.id]
+    );
 }

@@ -12,15 +12,24 @@ fn servers(count: u64) -> Discord {
     (0..count).for_each(|number| discord.invite(server(number)));
     discord.connect();
     for number in 0..count {
-        discord.run(sam(number), &format!("/character create name:Sam of {number}"));
+        discord.run(
+            sam(number),
+            &format!("/character create name:Sam of {number}"),
+        );
     }
     discord
 }
 
 fn until_removed(discord: &Discord, numbers: &[u64]) {
-    let expected: Vec<String> = numbers.iter().map(|&number| server(number).to_string()).collect();
-    let removed = || discord.query("SELECT format('%d', id) FROM servers WHERE removed ORDER BY id");
-    discord.until("the removals to be noted", || (removed() == expected).then_some(()));
+    let expected: Vec<String> = numbers
+        .iter()
+        .map(|&number| server(number).to_string())
+        .collect();
+    let removed =
+        || discord.query("SELECT format('%d', id) FROM servers WHERE removed ORDER BY id");
+    discord.until("the removals to be noted", || {
+        (removed() == expected).then_some(())
+    });
 }
 
 /// The bot is down meanwhile.
@@ -33,20 +42,30 @@ fn pass_hours(discord: &mut Discord, hours: i64) {
 }
 
 fn until_deleted(discord: &Discord, count: usize) {
-    let deletions = || discord.bot.log().matches("deleted the data of a server").count();
+    let deletions = || {
+        discord
+            .bot
+            .log()
+            .matches("deleted the data of a server")
+            .count()
+    };
     discord.until("the deletions", || (deletions() >= count).then_some(()));
 }
 
 fn with_data(discord: &Discord) -> Vec<u64> {
     let homes = discord.query("SELECT home FROM campaigns");
-    (0..10).filter(|&number| homes.contains(&format!("server/{}", server(number)))).collect()
+    (0..10)
+        .filter(|&number| homes.contains(&format!("server/{}", server(number))))
+        .collect()
 }
 
 #[test]
 fn a_removal_takes_30_days_and_an_outage_or_a_return_takes_nothing() {
     let mut discord = servers(5);
     discord.outage(server(0));
-    [1, 3].into_iter().for_each(|number| discord.kick(server(number)));
+    [1, 3]
+        .into_iter()
+        .for_each(|number| discord.kick(server(number)));
     until_removed(&discord, &[1, 3]);
     discord.invite(server(1));
     until_removed(&discord, &[3]);
@@ -79,7 +98,10 @@ fn nothing_goes_while_a_server_plays_or_unless_discord_confirms_it() {
     discord.query("UPDATE servers SET removed = 1000 + (id >> 22) % 5");
     pass_hours(&mut discord, 0);
     discord.query("UPDATE journal SET at = 0 WHERE campaign > 1");
-    discord.query(&format!("UPDATE servers SET application = 7 WHERE id = {}", server(1)));
+    discord.query(&format!(
+        "UPDATE servers SET application = 7 WHERE id = {}",
+        server(1)
+    ));
     discord.invite(server(3));
     discord.fail(Route::ServerLookup, [Fault::ServerError; 3]);
     discord.connect();

@@ -10,7 +10,9 @@ fn nothing_stored_posted_or_logged_tells_who_paused_or_drew_a_line() {
     let mut discord = Discord::without_bot();
     discord.bot.write_config("log = \"noir_bot=trace\"");
     discord.connect();
-    discord.run(SAM, "/character create name:Sam").announces("Sam");
+    discord
+        .run(SAM, "/character create name:Sam")
+        .announces("Sam");
     let paused = discord.run(SHY, "/pause");
     let card = discord.post(SAM.channel, "The table is paused");
     let lines = discord.run(SHY, "/lines");
@@ -19,16 +21,28 @@ fn nothing_stored_posted_or_logged_tells_who_paused_or_drew_a_line() {
     let listed = discord.post(SAM.channel, "spiders");
 
     // An answer or a follow-up would show whose command it was.
-    assert!([paused, lines, drawn].iter().flat_map(|it| it.messages()).all(|it| it.private));
-    discord.press(IRIS, &card.button("Resume")).announces("play goes on");
+    assert!(
+        [paused, lines, drawn]
+            .iter()
+            .flat_map(|it| it.messages())
+            .all(|it| it.private)
+    );
+    discord
+        .press(IRIS, &card.button("Resume"))
+        .announces("play goes on");
     discord.finish();
     let id = SHY.id.to_string();
-    assert!(![card.markdown(), listed.markdown(), discord.bot.log()].concat().contains(&id));
+    assert!(
+        ![card.markdown(), listed.markdown(), discord.bot.log()]
+            .concat()
+            .contains(&id)
+    );
     assert!(!discord.bot.files_hold(&id) && !discord.bot.files_hold(SHY.id.to_be_bytes()));
     assert!(discord.bot.files_hold("spiders"));
     assert_eq!(
-        discord
-            .query("SELECT DISTINCT CAST(person AS TEXT) FROM journal WHERE command IN ('pause', 'lines')"),
+        discord.query(
+            "SELECT DISTINCT CAST(person AS TEXT) FROM journal WHERE command IN ('pause', 'lines')"
+        ),
         ["0"]
     );
 }
@@ -36,12 +50,20 @@ fn nothing_stored_posted_or_logged_tells_who_paused_or_drew_a_line() {
 #[test]
 fn whoever_pauses_is_told_if_the_table_cannot_be() {
     let mut discord = Discord::start();
-    discord.run(SAM.in_private_thread(21), "/pause").shows("I cannot post here");
-    discord.until("a refused post", || discord.statuses(Route::Post).contains(&403).then_some(()));
+    discord
+        .run(SAM.in_private_thread(21), "/pause")
+        .shows("I cannot post here");
+    discord.until("a refused post", || {
+        discord.statuses(Route::Post).contains(&403).then_some(())
+    });
     discord.fail(Route::Post, [Fault::NoAccess]);
     let answer = discord.run(SAM, "/pause");
     discord.until("the bad news", || {
-        answer.messages().iter().any(|it| it.private && it.says("I cannot post here")).then_some(())
+        answer
+            .messages()
+            .iter()
+            .any(|it| it.private && it.says("I cannot post here"))
+            .then_some(())
     });
     discord.finish();
 }
@@ -49,9 +71,20 @@ fn whoever_pauses_is_told_if_the_table_cannot_be() {
 #[test]
 fn a_private_thread_stays_out_of_the_tables_chronicle() {
     let discord = Discord::start();
-    discord.run(SAM, "/character create name:Sam").announces("Sam");
-    discord.run(SAM.in_thread(22), "/say Aloud.").announces("Aloud");
-    discord.run(SAM.in_private_thread(21), "/say Whispered.").announces("Whispered");
-    let page = String::from_utf8(discord.run(IRIS, "/campaign chronicle").file("chronicle.html")).unwrap();
+    discord
+        .run(SAM, "/character create name:Sam")
+        .announces("Sam");
+    discord
+        .run(SAM.in_thread(22), "/say Aloud.")
+        .announces("Aloud");
+    discord
+        .run(SAM.in_private_thread(21), "/say Whispered.")
+        .announces("Whispered");
+    let page = String::from_utf8(
+        discord
+            .run(IRIS, "/campaign chronicle")
+            .file("chronicle.html"),
+    )
+    .unwrap();
     assert!(page.contains("Aloud.") && !page.contains("Whispered."));
 }

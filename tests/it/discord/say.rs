@@ -18,23 +18,40 @@ fn with_portrait() -> Discord {
 fn say(discord: &Discord, caller: Caller, text: &str) -> Message {
     let answer = discord.send(&discord.command(caller.with_webhooks(), &format!("/say {text}")));
     let post = discord.post(caller.channel, text.split(" [[").next().unwrap());
-    discord.until("the deferral to go", || answer.messages().is_empty().then_some(()));
+    discord.until("the deferral to go", || {
+        answer.messages().is_empty().then_some(())
+    });
     post
 }
 
 #[track_caller]
 fn changed(discord: &Discord, post: &Message, words: &str) -> Message {
-    let found = || discord.messages().into_iter().find(|it| it.id == post.id && it.says(words));
+    let found = || {
+        discord
+            .messages()
+            .into_iter()
+            .find(|it| it.id == post.id && it.says(words))
+    };
     discord.until("the post to change", found)
 }
 
 #[track_caller]
 fn wait_until_gone(discord: &Discord, post: &Message) {
-    discord.until("the post to go", || discord.messages().iter().all(|it| it.id != post.id).then_some(()));
+    discord.until("the post to go", || {
+        discord
+            .messages()
+            .iter()
+            .all(|it| it.id != post.id)
+            .then_some(())
+    });
 }
 
 fn dice(post: &Message) -> String {
-    post.text().lines().find(|line| line.contains('🎲')).unwrap().to_owned()
+    post.text()
+        .lines()
+        .find(|line| line.contains('🎲'))
+        .unwrap()
+        .to_owned()
 }
 
 #[test]
@@ -54,7 +71,10 @@ fn one_webhook_carries_every_name_and_portrait_in_a_channel_and_its_threads() {
 #[test]
 fn without_the_permission_a_post_is_an_ordinary_reply() {
     let discord = with_portrait();
-    let reply = discord.run(SAM, "/say It was raining").announces("It was raining").reply();
+    let reply = discord
+        .run(SAM, "/say It was raining")
+        .announces("It was raining")
+        .reply();
     assert_eq!(reply.thumbnail(), Some(PORTRAIT));
     assert!(discord.statuses(Route::WebhookList).is_empty());
 }
@@ -68,7 +88,9 @@ fn a_post_is_an_ordinary_reply_whichever_webhook_call_fails() {
         (Route::WebhookPost, Fault::WebhookGone),
     ] {
         discord.fail(route, [fault]);
-        discord.run(SAM.with_webhooks(), "/say It was raining").announces("It was raining");
+        discord
+            .run(SAM.with_webhooks(), "/say It was raining")
+            .announces("It was raining");
         assert_eq!(discord.statuses(route).len(), 1);
     }
     assert!(discord.posts().is_empty());
@@ -78,7 +100,9 @@ fn a_post_is_an_ordinary_reply_whichever_webhook_call_fails() {
 fn a_name_that_no_webhook_may_have_gets_an_ordinary_reply() {
     let discord = Discord::start();
     for name in ["Clyde Barrow", "Miss Discord", "Everyone"] {
-        discord.run(SAM, &format!("/character create name:{name}")).announces(name);
+        discord
+            .run(SAM, &format!("/character create name:{name}"))
+            .announces(name);
         discord
             .run(SAM.with_webhooks(), &format!("/say Hands up as:{name}"))
             .announces("Hands up")
@@ -101,14 +125,25 @@ fn with_no_text_it_opens_a_form_that_posts() {
 fn an_edit_changes_the_words_in_place_and_never_rolls_again() {
     let discord = with_portrait();
     let post = say(&discord, SAM, "I look around [[9d100]]");
-    assert!(discord.press(IRIS, &post.button("Edit")).shows("That button is for").private());
+    assert!(
+        discord
+            .press(IRIS, &post.button("Edit"))
+            .shows("That button is for")
+            .private()
+    );
     let form = discord.press(SAM, &post.button("Edit"));
-    assert_eq!(form.response()["data"]["components"][0]["components"][0]["value"], "I look around [[9d100]]");
+    assert_eq!(
+        form.response()["data"]["components"][0]["components"][0]["value"],
+        "I look around [[9d100]]"
+    );
     let edit = discord.send(&form.filled(&[("text", "I look again [[9d100]]")]));
     let edited = changed(&discord, &post, "I look again");
     assert_eq!(dice(&edited), dice(&post));
     assert!(edited.says("Edited") && !edited.says("I look around") && edit.messages().is_empty());
-    assert!(edited.thumbnail().is_none(), "the portrait is the avatar already");
+    assert!(
+        edited.thumbnail().is_none(),
+        "the portrait is the avatar already"
+    );
 }
 
 #[test]
@@ -116,10 +151,21 @@ fn an_edit_that_would_outgrow_its_message_is_refused_and_can_be_made_again() {
     let discord = table();
     let post = say(&discord, SAM, "I look around [[40d100]]");
     let text = "rain ".repeat(798) + "stops";
-    let edit = discord.send(&discord.press(SAM, &post.button("Edit")).filled(&[("text", &text)]));
+    let edit = discord.send(
+        &discord
+            .press(SAM, &post.button("Edit"))
+            .filled(&[("text", &text)]),
+    );
     assert!(edit.wait().shows("too long for one message").private());
-    discord.send(&discord.press(SAM, &post.button("Edit")).filled(&[("text", "The rain stops")]));
-    assert_eq!(dice(&changed(&discord, &post, "The rain stops")), dice(&post));
+    discord.send(
+        &discord
+            .press(SAM, &post.button("Edit"))
+            .filled(&[("text", "The rain stops")]),
+    );
+    assert_eq!(
+        dice(&changed(&discord, &post, "The rain stops")),
+        dice(&post)
+    );
 }
 
 #[test]
@@ -154,33 +200,63 @@ fn a_slow_press_that_is_not_an_edit_leaves_the_post_alone() {
 #[test]
 fn a_slow_edit_or_deletion_still_changes_the_post() {
     let discord = table();
-    let (kept, dropped) = (say(&discord, SAM, "It was raining"), say(&discord, SAM, "Forget it"));
-    let edit = discord.press(SAM, &kept.button("Edit")).filled(&[("text", "It was snowing")]);
+    let (kept, dropped) = (
+        say(&discord, SAM, "It was raining"),
+        say(&discord, SAM, "Forget it"),
+    );
+    let edit = discord
+        .press(SAM, &kept.button("Edit"))
+        .filled(&[("text", "It was snowing")]);
     discord.with_database_locked(|| {
-        let answers =
-            [discord.send(&edit), discord.send(&Interaction::press(SAM, &dropped.button("Delete")))];
+        let answers = [
+            discord.send(&edit),
+            discord.send(&Interaction::press(SAM, &dropped.button("Delete"))),
+        ];
         answers.map(Answer::tried)
     });
     changed(&discord, &kept, "It was snowing");
     wait_until_gone(&discord, &dropped);
-    assert_eq!(discord.messages().iter().filter(|it| it.says("It was snowing")).count(), 1);
+    assert_eq!(
+        discord
+            .messages()
+            .iter()
+            .filter(|it| it.says("It was snowing"))
+            .count(),
+        1
+    );
 }
 
 #[test]
 fn a_post_keeps_its_emphasis_and_cannot_pass_for_a_roll() {
     let discord = table();
     let words = "*lights a match* ||no|| https://example.org/A_B_C <:gun:123>\n**Total Success** [here](https://example.org)";
-    let post = discord.send(&discord.run(SAM, "/say").filled(&[("text", words)])).reply();
-    let quoted = words.replace('\n', "\n> ").replace('[', "\\[").replace(']', "\\]");
-    assert!(post.markdown().starts_with(&format!("> {quoted}\n-# **Sam**")));
+    let post = discord
+        .send(&discord.run(SAM, "/say").filled(&[("text", words)]))
+        .reply();
+    let quoted = words
+        .replace('\n', "\n> ")
+        .replace('[', "\\[")
+        .replace(']', "\\]");
+    assert!(
+        post.markdown()
+            .starts_with(&format!("> {quoted}\n-# **Sam**"))
+    );
 }
 
 #[test]
 fn a_blank_form_is_refused_and_deletes_no_post() {
     let discord = table();
     let post = discord.run(SAM, "/say Evening.");
-    for form in [discord.run(SAM, "/say"), discord.press(SAM, &post.button("Edit"))] {
-        assert!(discord.send(&form.filled(&[("text", " \n ")])).shows("blank").private());
+    for form in [
+        discord.run(SAM, "/say"),
+        discord.press(SAM, &post.button("Edit")),
+    ] {
+        assert!(
+            discord
+                .send(&form.filled(&[("text", " \n ")]))
+                .shows("blank")
+                .private()
+        );
     }
     post.announces("Evening");
 }
@@ -190,7 +266,9 @@ fn quick_posts_keep_their_order_and_the_rate_limit_and_look_for_the_webhook_once
     let discord = table();
     let lines = Vec::from_iter((0..12).map(|number| format!("Line {number:02}")));
     for line in &lines {
-        discord.send(&discord.command(SAM.with_webhooks(), &format!("/say {line}"))).response();
+        discord
+            .send(&discord.command(SAM.with_webhooks(), &format!("/say {line}")))
+            .response();
     }
     discord.post(SAM.channel, "Line 11");
     let posts = discord.posts();
@@ -208,7 +286,10 @@ fn a_post_that_may_have_arrived_is_handed_back_and_not_sent_again() {
     discord.fail(Route::WebhookPost, [Fault::ReceiptLost]);
     let answer = discord.run(SAM.with_webhooks(), "/say Only once");
     assert!(answer.private() && answer.file(".txt") == b"Only once");
-    assert_eq!((discord.posts().len(), discord.statuses(Route::WebhookPost)), (1, vec![502]));
+    assert_eq!(
+        (discord.posts().len(), discord.statuses(Route::WebhookPost)),
+        (1, vec![502])
+    );
 }
 
 #[test]
@@ -216,10 +297,22 @@ fn an_edit_leaves_one_post_however_long_it_was_or_becomes() {
     let (short, long) = ("雨".repeat(10), "雨".repeat(3900));
     for (before, after) in [(&long, &long), (&short, &long), (&long, &short)] {
         let discord = table();
-        let edit = discord.run(SAM, &format!("/say old {before}")).button("Edit");
-        discord.send(&discord.press(SAM, &edit).filled(&[("text", &format!("new {after}"))]));
-        let posts =
-            || Vec::from_iter(discord.messages().into_iter().filter(|it| it.markdown().contains("雨")));
+        let edit = discord
+            .run(SAM, &format!("/say old {before}"))
+            .button("Edit");
+        discord.send(
+            &discord
+                .press(SAM, &edit)
+                .filled(&[("text", &format!("new {after}"))]),
+        );
+        let posts = || {
+            Vec::from_iter(
+                discord
+                    .messages()
+                    .into_iter()
+                    .filter(|it| it.markdown().contains("雨")),
+            )
+        };
         discord.until("the edit", || {
             matches!(&posts()[..], [post] if post.markdown().contains("new 雨")).then_some(())
         });
@@ -230,9 +323,16 @@ fn an_edit_leaves_one_post_however_long_it_was_or_becomes() {
 fn a_form_whose_values_cannot_be_read_is_refused_and_keeps_the_post() {
     let discord = table();
     let edit = discord.run(SAM, "/say It was raining").button("Edit");
-    let mut form = discord.press(SAM, &edit).filled(&[("text", "It was snowing")]);
+    let mut form = discord
+        .press(SAM, &edit)
+        .filled(&[("text", "It was snowing")]);
     let input = form.payload["data"]["components"][0]["components"][0].take();
     form.payload["data"]["components"] = serde_json::json!([{ "type": 18, "component": input }]);
-    assert!(discord.send(&form).shows("could not read what you typed").private());
+    assert!(
+        discord
+            .send(&form)
+            .shows("could not read what you typed")
+            .private()
+    );
     assert!(discord.message_of(&edit).says("raining"));
 }

@@ -28,7 +28,10 @@ fn planted() -> Discord {
     let discord = table();
     discord.run(GM.admin(), "/campaign start");
     for line in PLANTED {
-        assert!(!discord.run(GM, line).reply().is_refusal(), "`{line}` was refused");
+        assert!(
+            !discord.run(GM, line).reply().is_refusal(),
+            "`{line}` was refused"
+        );
     }
     discord
 }
@@ -36,10 +39,22 @@ fn planted() -> Discord {
 /// Every option that completes, as a line that stops at it: alone, and with each other one set to Marlo.
 fn openings(path: &str, node: &Value) -> Vec<String> {
     let name = |it: &Value| it["name"].as_str().unwrap().to_owned();
-    let (path, options) = (format!("{path}{} ", name(node)), node["options"].as_array().unwrap());
-    let completing = Vec::from_iter(options.iter().filter(|it| it["autocomplete"] == true).map(name));
-    let mut lines =
-        Vec::from_iter(options.iter().filter(|it| it["type"] == 1).flat_map(|it| openings(&path, it)));
+    let (path, options) = (
+        format!("{path}{} ", name(node)),
+        node["options"].as_array().unwrap(),
+    );
+    let completing = Vec::from_iter(
+        options
+            .iter()
+            .filter(|it| it["autocomplete"] == true)
+            .map(name),
+    );
+    let mut lines = Vec::from_iter(
+        options
+            .iter()
+            .filter(|it| it["type"] == 1)
+            .flat_map(|it| openings(&path, it)),
+    );
     for option in &completing {
         lines.push(format!("{path}{option}:"));
         let others = completing.iter().filter(|other| *other != option);
@@ -51,21 +66,37 @@ fn openings(path: &str, node: &Value) -> Vec<String> {
 /// The markers that a suggestion holds. Marlo has 29 dice in Navigate.
 fn markers(discord: &Discord, caller: Caller, line: &str) -> Vec<&'static str> {
     let offered = format!("{:?}", discord.complete(caller, line)).to_lowercase();
-    ["zebra", "777.77", "navigate 29", "29 dice"].into_iter().filter(|it| offered.contains(it)).collect()
+    ["zebra", "777.77", "navigate 29", "29 dice"]
+        .into_iter()
+        .filter(|it| offered.contains(it))
+        .collect()
 }
 
 #[test]
 fn no_autocomplete_shows_a_player_a_secret() {
     let discord = planted();
-    let lines = Vec::from_iter(discord.commands().iter().flat_map(|command| openings("/", command)));
+    let lines = Vec::from_iter(
+        discord
+            .commands()
+            .iter()
+            .flat_map(|command| openings("/", command)),
+    );
     assert!(lines.contains(&"/roll as:Marlo check:".to_owned()));
-    for line in lines.iter().flat_map(|line| [line.clone(), format!("{line}z")]) {
+    for line in lines
+        .iter()
+        .flat_map(|line| [line.clone(), format!("{line}z")])
+    {
         assert_eq!(markers(&discord, SAM, &line), [""; 0], "{line}");
     }
-    for (line, marker) in
-        [("/reveal roll:", "zebra"), ("/case reveal z", "zebra"), ("/roll as:Marlo check:", "29 dice")]
-    {
-        assert!(markers(&discord, GM, line).contains(&marker), "a GM is not offered `{marker}` by {line}");
+    for (line, marker) in [
+        ("/reveal roll:", "zebra"),
+        ("/case reveal z", "zebra"),
+        ("/roll as:Marlo check:", "29 dice"),
+    ] {
+        assert!(
+            markers(&discord, GM, line).contains(&marker),
+            "a GM is not offered `{marker}` by {line}"
+        );
     }
 }
 
@@ -77,8 +108,12 @@ fn only_a_gm_is_offered_an_npcs_chances() {
         "/odds as:Marlo check:navigate L6 N5",
         "/odds as:Marlo check:heart",
     ] {
-        let has_chances =
-            |caller| discord.complete(caller, line).iter().any(|(label, _)| label.contains('%'));
+        let has_chances = |caller| {
+            discord
+                .complete(caller, line)
+                .iter()
+                .any(|(label, _)| label.contains('%'))
+        };
         assert_eq!([GM, SAM].map(has_chances), [true, false], "{line}");
     }
 }
@@ -89,9 +124,24 @@ fn a_secret_roll_answers_in_private_and_then_tells_the_table() {
     let roll = discord.run(SAM, "/roll d6 # Okapi secret:gm");
     roll.announces("rolls in secret");
     assert!(roll.private() && roll.reply().says("Okapi"));
-    assert!(discord.messages().iter().all(|it| it.private || !it.says("Okapi")));
-    assert!(discord.press(GM, &roll.button("View")).shows("Okapi").private());
-    assert!(!discord.press(IRIS, &roll.button("View")).reply().says("Okapi"));
+    assert!(
+        discord
+            .messages()
+            .iter()
+            .all(|it| it.private || !it.says("Okapi"))
+    );
+    assert!(
+        discord
+            .press(GM, &roll.button("View"))
+            .shows("Okapi")
+            .private()
+    );
+    assert!(
+        !discord
+            .press(IRIS, &roll.button("View"))
+            .reply()
+            .says("Okapi")
+    );
 }
 
 #[test]

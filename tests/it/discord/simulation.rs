@@ -19,8 +19,16 @@ const GM: Caller = Caller::user(SAM.id + 100);
 const ELSEWHERE: u64 = CHANNEL + 10;
 const PLAYERS: [&str; 5] = ["Sam", "Vera", "Ned", "Ida", "Lou"];
 const MARKERS: [&str; 4] = ["zebra", "navigate 29", "777.77", "point of view -5"];
-const ODD: [&str; 8] =
-    ["*_`|~", "🕵️‍♀️", "@everyone ", "<@1300000000000000001>", "'); DROP--", "</text>&", "\u{202e}é", "9"];
+const ODD: [&str; 8] = [
+    "*_`|~",
+    "🕵️‍♀️",
+    "@everyone ",
+    "<@1300000000000000001>",
+    "'); DROP--",
+    "</text>&",
+    "\u{202e}é",
+    "9",
+];
 /// These would end the simulation, or need a file.
 const LEFT_OUT: [&str; 6] = [
     "case import",
@@ -45,9 +53,10 @@ struct Crowd {
 fn leaves(node: &Value, prefix: &str) -> Vec<(String, Vec<Value>)> {
     let name = format!("{prefix}{}", node["name"].as_str().unwrap());
     match node["options"].as_array().unwrap() {
-        family if family.iter().any(|it| it["type"] == 1) => {
-            family.iter().flat_map(|it| leaves(it, &format!("{name} "))).collect()
-        }
+        family if family.iter().any(|it| it["type"] == 1) => family
+            .iter()
+            .flat_map(|it| leaves(it, &format!("{name} ")))
+            .collect(),
         options => vec![(name, options.clone())],
     }
 }
@@ -55,15 +64,25 @@ fn leaves(node: &Value, prefix: &str) -> Vec<(String, Vec<Value>)> {
 #[track_caller]
 fn assert_clean(text: &str, seed: u8) {
     assert!(
-        MARKERS.iter().all(|marker| !text.to_lowercase().contains(marker)),
+        MARKERS
+            .iter()
+            .all(|marker| !text.to_lowercase().contains(marker)),
         "seed {seed} showed:\n{text}"
     );
 }
 
 /// Kit, who is not in the crowd, plays with the GM in a channel, a thread of it and a private thread.
 fn plant_in_a_case_and_in_other_channels(discord: &Discord) {
-    let run = |who, line: &str| assert!(!discord.run(who, line).reply().is_refusal(), "`{line}` was refused");
-    let (kit, file) = (Caller::user(GM.id + 1), discord.upload(include_bytes!("../cases/marked.md").into()));
+    let run = |who, line: &str| {
+        assert!(
+            !discord.run(who, line).reply().is_refusal(),
+            "`{line}` was refused"
+        )
+    };
+    let (kit, file) = (
+        Caller::user(GM.id + 1),
+        discord.upload(include_bytes!("../cases/marked.md").into()),
+    );
     run(GM, &format!("/case import file:{file}"));
     run(GM, "/case start");
     run(kit, "/character create name:Kit");
@@ -109,43 +128,84 @@ impl Crowd {
             discord.run(GM, line);
         }
         plant_in_a_case_and_in_other_channels(&discord);
-        let mut commands: Vec<_> = discord.commands().iter().flat_map(|it| leaves(it, "")).collect();
+        let mut commands: Vec<_> = discord
+            .commands()
+            .iter()
+            .flat_map(|it| leaves(it, ""))
+            .collect();
         commands.retain(|(name, _)| !LEFT_OUT.contains(&name.as_str()));
         let (controls, taken, answers) = Default::default();
-        Self { discord, chance: Chance::new(seed), commands, controls, taken, answers }
+        Self {
+            discord,
+            chance: Chance::new(seed),
+            commands,
+            controls,
+            taken,
+            answers,
+        }
     }
 
     /// The last player has no character.
     fn someone(&mut self) -> Caller {
         let player = Caller::user(SAM.id + self.chance.below(PLAYERS.len() + 1) as u64);
         let who = self.chance.pick(&[GM, player, player]);
-        self.chance.pick(&[who, who, who, who, who.with_webhooks(), who.in_thread(CHANNEL + 1)])
+        self.chance.pick(&[
+            who,
+            who,
+            who,
+            who,
+            who.with_webhooks(),
+            who.in_thread(CHANNEL + 1),
+        ])
     }
 
     fn odd_text(&mut self, longest: usize) -> String {
-        let (piece, length) = (self.chance.pick(&ODD), self.chance.pick(&[longest.min(9), longest]));
-        piece.chars().cycle().take(length).collect::<String>().trim().to_owned()
+        let (piece, length) = (
+            self.chance.pick(&ODD),
+            self.chance.pick(&[longest.min(9), longest]),
+        );
+        piece
+            .chars()
+            .cycle()
+            .take(length)
+            .collect::<String>()
+            .trim()
+            .to_owned()
     }
 
     fn value(&mut self, command: &str, option: &Value) -> String {
         let bound = |key: &str| option[key].as_i64().unwrap();
         match (option["type"].as_u64(), option["choices"].as_array()) {
-            (_, Some(choices)) => self.chance.pick(choices)["name"].as_str().unwrap().to_owned(),
+            (_, Some(choices)) => self.chance.pick(choices)["name"]
+                .as_str()
+                .unwrap()
+                .to_owned(),
             (Some(4), _) => {
                 let (least, most) = (bound("min_value"), bound("max_value"));
-                self.chance.pick(&[least, most, 1, 1, 2, 2]).clamp(least, most).to_string()
+                self.chance
+                    .pick(&[least, most, 1, 1, 2, 2])
+                    .clamp(least, most)
+                    .to_string()
             }
             (Some(5), _) => self.chance.pick(&["true", "false"]).to_owned(),
-            (Some(6), _) => Caller::user(SAM.id + self.chance.below(PLAYERS.len()) as u64).mention(),
+            (Some(6), _) => {
+                Caller::user(SAM.id + self.chance.below(PLAYERS.len()) as u64).mention()
+            }
             _ if self.chance.below(6) == 0 => self.odd_text(bound("max_length") as usize),
-            _ => self.chance.value(command, option["name"].as_str().unwrap()).to_owned(),
+            _ => self
+                .chance
+                .value(command, option["name"].as_str().unwrap())
+                .to_owned(),
         }
     }
 
     /// Returns what was done, and by whom.
     fn act(&mut self, seed: u8) -> (String, Interaction) {
         if !self.controls.is_empty() && self.chance.below(3) == 0 {
-            let recent = self.controls.len().saturating_sub(self.chance.pick(&[10, 10, 1000]));
+            let recent = self
+                .controls
+                .len()
+                .saturating_sub(self.chance.pick(&[10, 10, 1000]));
             let (shown_to, control) = self.chance.pick(&self.controls[recent..]);
             let other = self.someone().in_channel(shown_to.channel);
             let other = if shown_to.channel == CHANNEL {
@@ -156,7 +216,9 @@ impl Crowd {
             let who = self.chance.pick(&[shown_to, shown_to, other]);
             // A GM who picks a hidden person from a private menu, as for a fight, brings them on stage.
             let gives_away = control.label.contains("Zebra")
-                || ["Reveal", "Delete for good", "GM: tell"].iter().any(|it| control.label.starts_with(it));
+                || ["Reveal", "Delete for good", "GM: tell"]
+                    .iter()
+                    .any(|it| control.label.starts_with(it));
             if who.id != GM.id || !gives_away {
                 return ("a press".to_owned(), Interaction::press(who, &control));
             }
@@ -168,10 +230,17 @@ impl Crowd {
         let mut line = format!("/{name}");
         for option in options {
             if option["required"] == true || self.chance.below(4) == 0 {
-                line += &format!(" {}:{}", option["name"].as_str().unwrap(), self.value(&name, &option));
+                line += &format!(
+                    " {}:{}",
+                    option["name"].as_str().unwrap(),
+                    self.value(&name, &option)
+                );
                 if option["autocomplete"] == true && who.id != GM.id && self.chance.below(4) == 0 {
                     let unfinished = format!("/{name} {}:", option["name"].as_str().unwrap());
-                    assert_clean(&format!("{:?}", self.discord.complete(who, &unfinished)), seed);
+                    assert_clean(
+                        &format!("{:?}", self.discord.complete(who, &unfinished)),
+                        seed,
+                    );
                 }
             }
         }
@@ -183,16 +252,26 @@ impl Crowd {
         let acts: Vec<_> = (0..4).map(|_| self.act(seed)).collect();
         let answers: Vec<Answer> = acts.iter().map(|(_, it)| self.discord.send(it)).collect();
         for ((what, interaction), mut answer) in acts.into_iter().zip(answers) {
-            if let Some(input) =
-                answer.response().pointer("/data/components/0/components/0").filter(|it| it["type"] == 4)
+            if let Some(input) = answer
+                .response()
+                .pointer("/data/components/0/components/0")
+                .filter(|it| it["type"] == 4)
             {
                 let text = self.odd_text(input["max_length"].as_u64().unwrap() as usize);
-                answer = self.discord.send(&answer.filled(&[(input["custom_id"].as_str().unwrap(), &text)]));
+                answer = self
+                    .discord
+                    .send(&answer.filled(&[(input["custom_id"].as_str().unwrap(), &text)]));
                 answer.response();
             }
             for message in answer.messages() {
-                self.taken.extend((!message.is_refusal()).then(|| what.clone()));
-                self.controls.extend(message.controls().into_iter().map(|it| (interaction.caller, it)));
+                self.taken
+                    .extend((!message.is_refusal()).then(|| what.clone()));
+                self.controls.extend(
+                    message
+                        .controls()
+                        .into_iter()
+                        .map(|it| (interaction.caller, it)),
+                );
             }
             self.answers.push((interaction.caller, answer));
         }
@@ -200,10 +279,20 @@ impl Crowd {
 
     fn verify(&self, seed: u8) -> String {
         let folder = tempfile::tempdir().unwrap();
-        std::fs::write(folder.path().join("it.json"), self.discord.run(GM, "/campaign export").file(".json"))
+        std::fs::write(
+            folder.path().join("it.json"),
+            self.discord.run(GM, "/campaign export").file(".json"),
+        )
+        .unwrap();
+        let output = program(folder.path())
+            .args(["verify", "it.json"])
+            .output()
             .unwrap();
-        let output = program(folder.path()).args(["verify", "it.json"]).output().unwrap();
-        assert!(output.status.success(), "seed {seed}: {}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "seed {seed}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
         String::from_utf8(output.stdout).unwrap()
     }
 }
@@ -213,7 +302,12 @@ fn a_crowd_causes_no_panic_breaks_no_limit_or_rule_and_sees_no_secret() {
     let (mut taken, mut all) = (BTreeSet::new(), 0);
     for seed in 0..std::env::var("NOIR_SEEDS").map_or(4, |seeds| seeds.parse().unwrap()) {
         let mut crowd = Crowd::new(seed);
-        crowd.discord.run(GM, "/sheet who:Marlo").shows("Zebra").shows("Navigate 29").shows("777.77");
+        crowd
+            .discord
+            .run(GM, "/sheet who:Marlo")
+            .shows("Zebra")
+            .shows("Navigate 29")
+            .shows("777.77");
         for round in 1..=ROUNDS {
             crowd.play_round(seed);
             if round % 20 == 0 {
@@ -225,12 +319,23 @@ fn a_crowd_causes_no_panic_breaks_no_limit_or_rule_and_sees_no_secret() {
         crowd.discord.finish();
         assert!(!crowd.discord.bot.log().contains("ERROR"), "seed {seed}");
 
-        let to_players =
-            crowd.answers.iter().filter(|(who, _)| who.id != GM.id).flat_map(|(_, it)| it.messages());
-        let public = crowd.discord.messages().into_iter().filter(|it| !it.private && it.channel < ELSEWHERE);
+        let to_players = crowd
+            .answers
+            .iter()
+            .filter(|(who, _)| who.id != GM.id)
+            .flat_map(|(_, it)| it.messages());
+        let public = crowd
+            .discord
+            .messages()
+            .into_iter()
+            .filter(|it| !it.private && it.channel < ELSEWHERE);
         for message in public.chain(to_players) {
             assert_clean(&message.body.to_string(), seed);
-            for file in message.files.iter().filter(|file| !file.name.ends_with(".png")) {
+            for file in message
+                .files
+                .iter()
+                .filter(|file| !file.name.ends_with(".png"))
+            {
                 assert_clean(&String::from_utf8_lossy(&file.bytes), seed);
             }
         }

@@ -8,17 +8,34 @@ use super::standin::{APPLICATION, Discord, Fault, Route, SAM, TOKEN};
 fn the_bot_registers_its_commands_and_prints_an_invite_link() {
     let discord = Discord::start();
     let commands = discord.commands();
-    for name in ["roll", "chase", "injure", "sleep", "give-ip", "character", "help"] {
-        assert!(commands.iter().any(|command| command["name"] == name), "/{name} is missing");
+    for name in [
+        "roll",
+        "chase",
+        "injure",
+        "sleep",
+        "give-ip",
+        "character",
+        "help",
+    ] {
+        assert!(
+            commands.iter().any(|command| command["name"] == name),
+            "/{name} is missing"
+        );
     }
     let log = discord.bot.log();
-    let link = log.split_whitespace().find(|word| word.contains("/oauth2/authorize")).unwrap();
+    let link = log
+        .split_whitespace()
+        .find(|word| word.contains("/oauth2/authorize"))
+        .unwrap();
     let link = url::Url::parse(link).unwrap();
     let part = |name: &str| link.query_pairs().find(|(key, _)| key == name).unwrap().1;
     assert_eq!(part("client_id"), APPLICATION.to_string());
     assert_eq!(part("scope"), "bot applications.commands");
     let posting: u64 = 274_877_959_168;
-    assert_eq!(part("permissions").parse::<u64>().unwrap() & posting, posting);
+    assert_eq!(
+        part("permissions").parse::<u64>().unwrap() & posting,
+        posting
+    );
 }
 
 #[test]
@@ -34,7 +51,9 @@ fn with_no_token_the_bot_says_how_to_get_one_or_play_without() {
 #[test]
 fn a_wrong_config_file_is_named_by_line_and_key() {
     let mut discord = Discord::without_bot();
-    discord.bot.write_config("# Settings\nlog = \"warn\"\ndatabse = \"noir.db\"\n");
+    discord
+        .bot
+        .write_config("# Settings\nlog = \"warn\"\ndatabse = \"noir.db\"\n");
     assert_eq!(discord.run_to_exit().code(), Some(1));
     let log = discord.bot.log();
     assert!(log.contains("config.toml") && log.contains("line 3") && log.contains("databse"));
@@ -46,13 +65,18 @@ fn the_token_may_come_from_the_config_file() {
     discord.bot.variables.remove("DISCORD_TOKEN");
     discord.bot.write_config(&format!("token = \"{TOKEN}\""));
     discord.connect();
-    discord.run(SAM, "/roll 3d L3 N2 [3 5 1]").announces("Minor Success");
+    discord
+        .run(SAM, "/roll 3d L3 N2 [3 5 1]")
+        .announces("Minor Success");
 }
 
 #[test]
 fn a_refused_token_is_tried_once_and_not_printed() {
     let mut discord = Discord::without_bot();
-    discord.bot.variables.insert("DISCORD_TOKEN", "an.old.secret");
+    discord
+        .bot
+        .variables
+        .insert("DISCORD_TOKEN", "an.old.secret");
     assert_eq!(discord.run_to_exit().code(), Some(1));
     assert_eq!(discord.statuses(Route::GatewayLookup), [401]);
     let log = discord.bot.log();
@@ -61,7 +85,11 @@ fn a_refused_token_is_tried_once_and_not_printed() {
 
 #[test]
 fn a_failed_step_of_starting_ends_the_bot_before_it_logs_in() {
-    for route in [Route::GatewayLookup, Route::Application, Route::Registration] {
+    for route in [
+        Route::GatewayLookup,
+        Route::Application,
+        Route::Registration,
+    ] {
         let mut discord = Discord::without_bot();
         discord.fail(route, [Fault::ServerError; 20]);
         assert_eq!(discord.run_to_exit().code(), Some(1), "{route:?}");
@@ -75,7 +103,10 @@ fn the_bot_does_not_log_in_once_the_days_logins_are_used_up() {
     let mut discord = Discord::without_bot();
     discord.leave_logins(0);
     assert_eq!(discord.run_to_exit().code(), Some(1));
-    assert_eq!((discord.statuses(Route::GatewayLookup), discord.identifies()), (vec![200], 0));
+    assert_eq!(
+        (discord.statuses(Route::GatewayLookup), discord.identifies()),
+        (vec![200], 0)
+    );
 }
 
 #[test]
@@ -84,13 +115,19 @@ fn the_token_is_not_in_the_most_detailed_log() {
     discord.bot.variables.insert("NOIR_LOG", "trace");
     discord.connect();
     discord.fail(Route::Callback, [Fault::ServerError]);
-    discord.with_gateway_down(|| discord.send(&discord.command(SAM, "/roll d20"))).wait();
+    discord
+        .with_gateway_down(|| discord.send(&discord.command(SAM, "/roll d20")))
+        .wait();
     discord.finish();
     let log = discord.bot.log();
     assert!(log.contains("TRACE"));
     let secret = TOKEN.rsplit('.').next().unwrap();
     let as_numbers = format!("{:?}", secret.as_bytes());
-    for form in [secret, &hex::encode(secret), as_numbers.trim_matches(['[', ']'])] {
+    for form in [
+        secret,
+        &hex::encode(secret),
+        as_numbers.trim_matches(['[', ']']),
+    ] {
         assert_eq!(log.lines().find(|line| line.contains(form)), None);
     }
 }
@@ -104,7 +141,12 @@ fn starting_survives_a_bad_minute_and_keeps_an_entry_point() {
     discord.fail(Route::Registration, [Fault::ReceiptLost]);
     discord.connect();
     assert_eq!(discord.statuses(Route::Registration), [502, 200]);
-    assert!(discord.commands().iter().any(|it| it["name"] == "launch" && it["handler"] == 2));
+    assert!(
+        discord
+            .commands()
+            .iter()
+            .any(|it| it["name"] == "launch" && it["handler"] == 2)
+    );
 }
 
 #[test]
@@ -112,7 +154,14 @@ fn commands_are_registered_only_when_they_change_and_can_be_tapped_either_way() 
     let mut discord = Discord::start();
     discord.crash_and_restart();
     assert_eq!(discord.statuses(Route::Registration), [200]);
-    assert!(discord.run(SAM, "/rules").reply().body.to_string().contains("</rules:14"));
+    assert!(
+        discord
+            .run(SAM, "/rules")
+            .reply()
+            .body
+            .to_string()
+            .contains("</rules:14")
+    );
 
     discord.set_up_app("integration_types_config", json!({ "0": {} }));
     discord.fail(Route::Registration, [Fault::NoAccess]);
@@ -120,7 +169,12 @@ fn commands_are_registered_only_when_they_change_and_can_be_tapped_either_way() 
     discord.run(SAM, "/roll d6").announces("Total");
     discord.crash_and_restart();
     assert_eq!(discord.statuses(Route::Registration), [200, 403, 200]);
-    assert!(discord.commands().iter().all(|it| it["integration_types"] == json!([0])));
+    assert!(
+        discord
+            .commands()
+            .iter()
+            .all(|it| it["integration_types"] == json!([0]))
+    );
 }
 
 #[test]

@@ -6,9 +6,15 @@ const THREAD: u64 = 21;
 
 /// A fight between Sam and Iris with a day for each turn, wherever `place` puts them.
 fn fight(discord: &Discord, place: impl Fn(Caller) -> Caller) -> Answer {
-    discord.run(place(SAM), "/character create name:Sam").announces("Sam");
-    discord.run(place(IRIS), "/character create name:Iris").announces("Iris");
-    discord.run(place(SAM), "/campaign set setting:deadline value:1 day").shows("1 day");
+    discord
+        .run(place(SAM), "/character create name:Sam")
+        .announces("Sam");
+    discord
+        .run(place(IRIS), "/character create name:Iris")
+        .announces("Iris");
+    discord
+        .run(place(SAM), "/campaign set setting:deadline value:1 day")
+        .shows("1 day");
     discord.run(place(SAM), "/combat start Sam, Iris")
 }
 
@@ -21,7 +27,10 @@ fn deadline(text: &str) -> i64 {
 fn a_fight_in_a_thread_goes_on_across_a_restart_and_a_missed_deadline() {
     let mut discord = Discord::start();
     let start = fight(&discord, |caller| caller.in_thread(THREAD));
-    let mut order = [(SAM.in_thread(THREAD), "Sam's turn"), (IRIS.in_thread(THREAD), "Iris's turn")];
+    let mut order = [
+        (SAM.in_thread(THREAD), "Sam's turn"),
+        (IRIS.in_thread(THREAD), "Iris's turn"),
+    ];
     order.sort_by_key(|(_, turn)| !start.reply().says(turn));
     let [(late, late_turn), (next, next_turn)] = order;
 
@@ -34,8 +43,16 @@ fn a_fight_in_a_thread_goes_on_across_a_restart_and_a_missed_deadline() {
 
     discord.crash_and_restart();
     discord.run(late, "/combat show").shows(next_turn);
-    assert!(discord.press(late, &start.button("End turn")).shows("That turn is over").private());
-    discord.press(next, &post.button("End turn")).announces(late_turn).announces("Round 2");
+    assert!(
+        discord
+            .press(late, &start.button("End turn"))
+            .shows("That turn is over")
+            .private()
+    );
+    discord
+        .press(next, &post.button("End turn"))
+        .announces(late_turn)
+        .announces("Round 2");
     discord.finish();
     assert_eq!(discord.statuses(Route::Post), [200]);
 }
@@ -49,7 +66,9 @@ fn a_channel_that_is_forbidden_or_gone_stops_neither_its_timer_nor_another_campa
     }
     discord.fail(Route::Post, [Fault::NoAccess, Fault::ChannelGone]);
     discord.stay_down_for_hours(25);
-    discord.until("three tries", || (discord.statuses(Route::Post).len() == 3).then_some(()));
+    discord.until("three tries", || {
+        (discord.statuses(Route::Post).len() == 3).then_some(())
+    });
 
     // A round is two turns, so only a timer that rang both times pauses now.
     discord.stay_down_for_hours(25);
@@ -57,7 +76,10 @@ fn a_channel_that_is_forbidden_or_gone_stops_neither_its_timer_nor_another_campa
         discord.post(SAM.in_server(server).channel, "the timers pause");
     }
     discord.finish();
-    assert_eq!(discord.statuses(Route::Post), [403, 404, 200, 200, 200, 200]);
+    assert_eq!(
+        discord.statuses(Route::Post),
+        [403, 404, 200, 200, 200, 200]
+    );
 }
 
 #[test]
@@ -66,23 +88,39 @@ fn a_deadline_is_posted_once_even_if_its_receipt_is_lost() {
     fight(&discord, |caller| caller);
     discord.fail(Route::Post, [Fault::ReceiptLost]);
     discord.stay_down_for_hours(25);
-    discord.until("a second try", || (discord.statuses(Route::Post) == [502, 200]).then_some(()));
+    discord.until("a second try", || {
+        (discord.statuses(Route::Post) == [502, 200]).then_some(())
+    });
     assert_eq!(discord.posts().len(), 1);
 }
 
 #[test]
 fn where_the_bot_cannot_post_it_says_so_and_the_next_reply_has_what_was_missed() {
     let mut discord = Discord::start();
-    assert!(!fight(&discord, |caller| caller.in_server(70)).reply().says("cannot post"));
+    assert!(
+        !fight(&discord, |caller| caller.in_server(70))
+            .reply()
+            .says("cannot post")
+    );
     let here = |caller: Caller| caller.in_private_thread(THREAD);
-    fight(&discord, here).announces("I cannot post here").announces("Mention me once");
+    fight(&discord, here)
+        .announces("I cannot post here")
+        .announces("Mention me once");
     discord.stay_down_for_hours(25);
-    discord.until("a refused post", || discord.statuses(Route::Post).contains(&403).then_some(()));
+    discord.until("a refused post", || {
+        discord.statuses(Route::Post).contains(&403).then_some(())
+    });
     discord.finish();
 
     discord.connect();
-    let [elsewhere, first, second] = [SAM, here(SAM), here(IRIS)].map(|caller| discord.run(caller, "/sheet"));
-    first.announces("While I could not post here").announces("Time is up");
+    let [elsewhere, first, second] =
+        [SAM, here(SAM), here(IRIS)].map(|caller| discord.run(caller, "/sheet"));
+    first
+        .announces("While I could not post here")
+        .announces("Time is up");
     discord.finish();
-    assert_eq!([elsewhere.messages().len(), second.messages().len()], [1, 1]);
+    assert_eq!(
+        [elsewhere.messages().len(), second.messages().len()],
+        [1, 1]
+    );
 }

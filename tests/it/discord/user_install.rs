@@ -20,16 +20,29 @@ fn rolls_and_odds_are_registered_for_everywhere_and_fights_are_not() {
 #[test]
 fn away_from_the_bot_one_plays_the_character_from_ones_dm() {
     let mut discord = Discord::start();
-    discord.run(SAM, "/character create name:Miles").announces("Miles");
-    discord.run(SAM.in_dm(), "/character create name:Spade skills:locate 3").announces("Spade");
+    discord
+        .run(SAM, "/character create name:Miles")
+        .announces("Miles");
+    discord
+        .run(SAM.in_dm(), "/character create name:Spade skills:locate 3")
+        .announces("Spade");
     let [sam, iris] = [SAM, IRIS].map(|caller| caller.in_server(70).user_installed());
     // At least 2 of 3 dice at 3 or more is 20 in 27.
     discord.run(sam, "/odds locate L3 N2").shows("74.1%");
-    let again = discord.run(sam, "/roll locate L3 N2").announces("Spade").button("Roll again");
+    let again = discord
+        .run(sam, "/roll locate L3 N2")
+        .announces("Spade")
+        .button("Roll again");
     assert!(discord.press(iris, &again).private());
-    discord.press(sam, &again).announces("Spade").announces("Locate");
+    discord
+        .press(sam, &again)
+        .announces("Spade")
+        .announces("Locate");
     discord.finish();
-    assert!(discord.statuses(Route::MessageEdit).is_empty(), "refused requests count against the host");
+    assert!(
+        discord.statuses(Route::MessageEdit).is_empty(),
+        "refused requests count against the host"
+    );
 }
 
 #[test]
@@ -37,12 +50,22 @@ fn away_from_the_bot_a_form_works_and_a_card_is_closed_through_its_own_token() {
     let (mut discord, sam) = (Discord::start(), SAM.in_server(70).user_installed());
     discord.run(SAM.in_dm(), "/character create name:Spade skills:locate 3");
     discord.run(SAM.in_dm(), "/adjust who:Spade what:detective dice set:3");
-    let spend = discord.run(sam, "/roll locate L3 N2 [6 1 1]").button("Spend");
+    let spend = discord
+        .run(sam, "/roll locate L3 N2 [6 1 1]")
+        .button("Spend");
     discord.run(sam, "/roll locate L3 N2 [6 6 6]");
-    discord.until("the first card to close", || discord.message_of(&spend).labels().is_empty().then_some(()));
+    discord.until("the first card to close", || {
+        discord.message_of(&spend).labels().is_empty().then_some(())
+    });
 
     let edit = discord.run(sam, "/say It was raining").button("Edit");
-    discord.send(&discord.press(sam, &edit).filled(&[("text", "It was snowing")])).shows("snowing");
+    discord
+        .send(
+            &discord
+                .press(sam, &edit)
+                .filled(&[("text", "It was snowing")]),
+        )
+        .shows("snowing");
     discord.finish();
     assert!(discord.statuses(Route::MessageEdit).is_empty());
 }

@@ -6,18 +6,22 @@ use crate::terminal::Terminal;
 
 const CAMPAIGN: &str = include_str!("campaign-v1.json");
 /// The second is the first, upgraded, with a server that has the bot and one that removed it.
-const DATABASES: [&[u8]; 2] = [include_bytes!("database-v1.sqlite"), include_bytes!("database-v2.sqlite")];
+const DATABASES: [&[u8]; 2] = [
+    include_bytes!("database-v1.sqlite"),
+    include_bytes!("database-v2.sqlite"),
+];
 
 /// Everything in the sample is in the game. A later release may add keys.
 #[track_caller]
 fn assert_holds(game: &Value, sample: &Value, path: &str) {
     match (game, sample) {
-        (_, Value::Object(sample)) => {
-            sample.iter().for_each(|(key, value)| assert_holds(&game[key], value, &format!("{path}.{key}")))
-        }
-        (Value::Array(game), Value::Array(sample)) if game.len() == sample.len() => {
-            game.iter().zip(sample).for_each(|(game, sample)| assert_holds(game, sample, path))
-        }
+        (_, Value::Object(sample)) => sample
+            .iter()
+            .for_each(|(key, value)| assert_holds(&game[key], value, &format!("{path}.{key}"))),
+        (Value::Array(game), Value::Array(sample)) if game.len() == sample.len() => game
+            .iter()
+            .zip(sample)
+            .for_each(|(game, sample)| assert_holds(game, sample, path)),
         _ => assert_eq!(game, sample, "at {path}"),
     }
 }
@@ -38,8 +42,15 @@ fn assert_is_the_sample(game: &mut Terminal) {
     let [cases, mut casefiles, _] = ["cases", "casefiles", "investigations"]
         .map(|key| sample.as_object_mut().unwrap().remove(key).unwrap());
     assert_holds(&exported["campaign"], &sample, "campaign");
-    let (now, mystery) = (exported["campaign"]["cases"].to_string(), casefiles["6"].take());
-    let clues = mystery["clues"].as_array().unwrap().iter().map(|it| &it["text"]);
+    let (now, mystery) = (
+        exported["campaign"]["cases"].to_string(),
+        casefiles["6"].take(),
+    );
+    let clues = mystery["clues"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| &it["text"]);
     let named = ["places", "people"]
         .into_iter()
         .flat_map(|key| mystery[key].as_array().unwrap())
@@ -49,13 +60,20 @@ fn assert_is_the_sample(game: &mut Terminal) {
         &mystery["solution"]["story"],
         &cases["12"]["notes"][0]["text"],
     ]) {
-        assert!(now.contains(text.to_string().trim_matches('"')), "{text} is lost");
+        assert!(
+            now.contains(text.to_string().trim_matches('"')),
+            "{text} is lost"
+        );
     }
 }
 
 #[test]
 fn open_cases_of_both_older_kinds_play_on() {
-    for mut game in DATABASES.map(opened).into_iter().chain([imported(CAMPAIGN)]) {
+    for mut game in DATABASES
+        .map(opened)
+        .into_iter()
+        .chain([imported(CAMPAIGN)])
+    {
         game.check(
             ":as gm
             /combat end
@@ -115,9 +133,12 @@ fn each_database_opens_with_its_buttons_journal_and_undo() {
 fn each_database_knows_its_people_and_can_erase_one() {
     for sample in DATABASES {
         let mut game = opened(sample);
-        for (user, held) in
-            [("sam", "1 character"), ("vera", "1 character"), ("gm", "commands"), ("ned", "nothing")]
-        {
+        for (user, held) in [
+            ("sam", "1 character"),
+            ("vera", "1 character"),
+            ("gm", "commands"),
+            ("ned", "nothing"),
+        ] {
             game.run(&format!(":as {user}"));
             game.expect("/privacy show", &[held]);
         }
@@ -157,7 +178,12 @@ fn steps_from_earlier_releases_have_their_headings_in_the_chronicle() {
         let mut game = opened(sample);
         game.run(":as gm");
         let page = String::from_utf8(game.saved_by("/campaign chronicle secrets:true")).unwrap();
-        for part in [">The Pay Envelope</h2>", ">The ledger</h2>", ">The alley</h3>", "Ask about the train"] {
+        for part in [
+            ">The Pay Envelope</h2>",
+            ">The ledger</h2>",
+            ">The alley</h3>",
+            "Ask about the train",
+        ] {
             assert!(page.contains(part), "{part}");
         }
     }
@@ -188,9 +214,14 @@ fn a_version_3_case_goes_on_if_the_bot_ran_it_and_is_sealed_if_its_gm_has_left()
 #[test]
 fn a_version_3_campaign_file_imports_whole() {
     let sample = include_str!("campaign-v3.json");
-    let exported: Value = serde_json::from_slice(&imported(sample).saved_by("/campaign export")).unwrap();
+    let exported: Value =
+        serde_json::from_slice(&imported(sample).saved_by("/campaign export")).unwrap();
     let mut sample: Value = serde_json::from_str(sample).unwrap();
-    assert_holds(&exported["campaign"], &sample["campaign"].take(), "campaign");
+    assert_holds(
+        &exported["campaign"],
+        &sample["campaign"].take(),
+        "campaign",
+    );
 }
 
 #[test]

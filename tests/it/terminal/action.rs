@@ -215,8 +215,14 @@ fn generated_npcs_have_a_tell_and_skills_by_threat() {
         "/npc generate threat:soldier",
         &["Tell: ", "Boss", "Cover & Shoot 6", "Drive 6", "Strike 6"],
     );
-    game.expect("/npc generate threat:manipulator", &["Charm 6", "Intimidate 6", "Intuition 6", "Lie 6"]);
-    game.expect("/npc generate name:Goon count:2", &["Goon 1", "Goon 2", "Shoot 2"]);
+    game.expect(
+        "/npc generate threat:manipulator",
+        &["Charm 6", "Intimidate 6", "Intuition 6", "Lie 6"],
+    );
+    game.expect(
+        "/npc generate name:Goon count:2",
+        &["Goon 1", "Goon 2", "Shoot 2"],
+    );
 }
 
 #[test]
@@ -229,7 +235,10 @@ fn thirty_combatants_fit_a_phone() {
     ));
     assert!(game.say("/combat next").lines().count() <= 14);
     assert_eq!(
-        game.say("/combat show").lines().filter(|it| it.trim_start_matches("▸ ").starts_with("Goon")).count(),
+        game.say("/combat show")
+            .lines()
+            .filter(|it| it.trim_start_matches("▸ ").starts_with("Goon"))
+            .count(),
         29
     );
     let targets = game.say(":press Attack anyone") + &game.say(":press More targets");
@@ -248,12 +257,29 @@ fn a_fight_with_a_boss_is_played_to_its_end_by_buttons_alone() {
     );
     for turn in 0.. {
         assert!(turn < 200, "the fight never ended");
-        let up = tracker.split("'s turn").next().unwrap().rsplit(' ').next().unwrap().to_lowercase();
+        let up = tracker
+            .split("'s turn")
+            .next()
+            .unwrap()
+            .rsplit(' ')
+            .next()
+            .unwrap()
+            .to_lowercase();
         let is_detective = ["sam", "vera", "ned"].contains(&up.as_str());
         game.run(&format!(":as {}", if is_detective { &up } else { "gm" }));
         let menus = game.run(":press Attack");
-        let first_target = menus.split("[Shoot ").nth(1).unwrap().split(']').next().unwrap();
-        game.run(if is_detective { ":dice 6 6 1" } else { ":dice 1 1 1 1 1" });
+        let first_target = menus
+            .split("[Shoot ")
+            .nth(1)
+            .unwrap()
+            .split(']')
+            .next()
+            .unwrap();
+        game.run(if is_detective {
+            ":dice 6 6 1"
+        } else {
+            ":dice 1 1 1 1 1"
+        });
         let mut result = game.run(&format!(":press Shoot {first_target}"));
         if result.contains("[Let it stand]") {
             result = game.run(":press Let it stand");
@@ -264,13 +290,17 @@ fn a_fight_with_a_boss_is_played_to_its_end_by_buttons_alone() {
         tracker = game.run(":press End turn");
     }
     let end = game.run(":as gm\n:press End the fight");
-    assert!(end.contains("The fight is over") && end.matches("Unconscious").count() == 3, "{end}");
+    assert!(
+        end.contains("The fight is over") && end.matches("Unconscious").count() == 3,
+        "{end}"
+    );
 }
 
 #[test]
 fn nobody_rests_or_shoots_out_of_turn_and_cover_ends_with_leaving() {
-    let mut game =
-        Terminal::after(&format!("{STREET}\n/cover\n:as gm\n:dice 6 1\n/combat start Thug, Sam\n:as sam"));
+    let mut game = Terminal::after(&format!(
+        "{STREET}\n/cover\n:as gm\n:dice 6 1\n/combat start Thug, Sam\n:as sam"
+    ));
     for line in ["/sleep", "/nap", "/relax", "/fire Thug"] {
         game.expect(line, &["Refused:"]);
     }

@@ -139,8 +139,20 @@ fn abilities_change_fights_and_chases() {
         game.run(setup);
         game.expect(line, phrases);
     };
-    fight("Haymaker", "strike", ":dice 2 2 1 1 1 1", "/attack Vera", &["7 vs 1", "Injuries 2/3"]);
-    fight("Come-Along Hold", "wrestle", ":dice 2 2 1 1 1 1", "/attack Vera with:wrestle", &["Subdued"]);
+    fight(
+        "Haymaker",
+        "strike",
+        ":dice 2 2 1 1 1 1",
+        "/attack Vera",
+        &["7 vs 1", "Injuries 2/3"],
+    );
+    fight(
+        "Come-Along Hold",
+        "wrestle",
+        ":dice 2 2 1 1 1 1",
+        "/attack Vera with:wrestle",
+        &["Subdued"],
+    );
     fight(
         "Blind Fire",
         "cns",
@@ -148,7 +160,13 @@ fn abilities_change_fights_and_chases() {
         "/attack Vera blind-fire:true",
         &["3 vs 6", "nobody is hit"],
     );
-    fight("Bloodhound", "chase", ":dice 6 6 6 6 6 1", "/chase Vera", &["●●○ 2/3"]);
+    fight(
+        "Bloodhound",
+        "chase",
+        ":dice 6 6 6 6 6 1",
+        "/chase Vera",
+        &["●●○ 2/3"],
+    );
     fight(
         "Slippery",
         "flee",
@@ -157,7 +175,13 @@ fn abilities_change_fights_and_chases() {
         &["5 vs 12"],
     );
     let standoff = ":as gm\n/hostage bystander Dolores hostage:a clerk\n:as sam\n:dice 1 1 1 1 1 1";
-    fight("Pressured Situation", "shoot", standoff, "/attack Dolores with:shoot", &["5 vs 1"]);
+    fight(
+        "Pressured Situation",
+        "shoot",
+        standoff,
+        "/attack Dolores with:shoot",
+        &["5 vs 1"],
+    );
 }
 
 #[test]
@@ -166,7 +190,13 @@ fn one_character_rises_from_patrol_to_agent() {
         ":as gm\n/campaign start\n:as sam\n/character create Sam skills:drive 2, locate 2, observe 3, health 3, intuition 3",
     );
     let mut transcript = String::new();
-    for (rank, cases) in [("Traffic", 2), ("Arson", 4), ("Homicide", 4), ("Vice", 4), ("Agent", 4)] {
+    for (rank, cases) in [
+        ("Traffic", 2),
+        ("Arson", 4),
+        ("Homicide", 4),
+        ("Vice", 4),
+        ("Agent", 4),
+    ] {
         for case in 1..=cases {
             game.run(&format!(
                 ":as gm\n/case open {rank} {case}\n/time advance by:1 week\n/case close solved"
@@ -191,8 +221,14 @@ fn a_title_used_twice_means_the_newer_case_and_a_miss_lists_the_oldest_first() {
         /case open Dock theft
         /case open Dock fire",
     );
-    terminal.expect("/case note Smoke case:Dock fire", &["is pinned to Dock fire"]);
-    terminal.expect("/case board case:Dock", &["could be Dock fire or Dock theft"]);
+    terminal.expect(
+        "/case note Smoke case:Dock fire",
+        &["is pinned to Dock fire"],
+    );
+    terminal.expect(
+        "/case board case:Dock",
+        &["could be Dock fire or Dock theft"],
+    );
 }
 
 #[test]

@@ -52,13 +52,18 @@ fn a_file_is_played_to_its_end_with_a_gm_and_again_in_another_campaign_with_none
     alone.check(":as sam admin\n/case import case.md => nobody its secrets\n/case start\n/case file => sealed & no Rizzo & no culprit\n/case export => Refused");
     alone.check(TO_THE_PROOF);
     alone.check("/accuse Thorne clue:burst box, stores book\n:press Confirm => Thorne runs\n:press Give up => gone by Easter & · solved");
-    assert_eq!(String::from_utf8(alone.saved_by("/case export")).unwrap(), exported);
+    assert_eq!(
+        String::from_utf8(alone.saved_by("/case export")).unwrap(),
+        exported
+    );
 }
 
 #[test]
 fn a_mistake_leaves_nothing_behind_and_a_title_replaces_its_draft() {
-    let mut game =
-        with_the_file(":as gm admin\n/campaign start", &SEAVIEW.replace("at: The tunnel", "at: The tunel"));
+    let mut game = with_the_file(
+        ":as gm admin\n/campaign start",
+        &SEAVIEW.replace("at: The tunnel", "at: The tunel"),
+    );
     let before = game.state();
     game.check(
         "/case import case.md => Refused & 1 mistake & Lines 176, 196 and 202 & Did you mean The tunnel?",
@@ -71,14 +76,17 @@ fn a_mistake_leaves_nothing_behind_and_a_title_replaces_its_draft() {
 #[test]
 fn a_name_that_is_taken_is_asked_about() {
     for (answer, skill) in [("Use the same", "Gamble 5"), ("Make new", "Edna Pell 2")] {
-        with_the_file(":as gm admin\n/campaign start\n/npc create name:Edna Pell skills:gamble 5", SEAVIEW)
-            .check(&format!(
-                "/case import case.md => has Edna Pell already
+        with_the_file(
+            ":as gm admin\n/campaign start\n/npc create name:Edna Pell skills:gamble 5",
+            SEAVIEW,
+        )
+        .check(&format!(
+            "/case import case.md => has Edna Pell already
             /case start => Refused
             :press {answer}
             /case start
             /npc list => {skill}"
-            ));
+        ));
     }
 }
 
@@ -127,12 +135,20 @@ fn a_gm_corrects_and_removes_from_the_screen() {
 #[test]
 fn a_generated_case_is_solved_by_its_hints_and_exports_once_it_is_read() {
     for seed in 0..4 {
-        let mut game = Terminal::after(&format!("{SAM}\n/orders detective-dice:never\n:as sam admin"));
+        let mut game = Terminal::after(&format!(
+            "{SAM}\n/orders detective-dice:never\n:as sam admin"
+        ));
         game.check(&format!(
             "/case generate seed:{seed}\n/case export => Refused\n/case solution\n:press Show the solution"
         ));
         let solution = game.say("/case solution");
-        let culprit = solution.split_once("It was ").unwrap().1.split('.').next().unwrap();
+        let culprit = solution
+            .split_once("It was ")
+            .unwrap()
+            .1
+            .split('.')
+            .next()
+            .unwrap();
         game.run(":dice 6 6 6\n:press Search");
         let mut hint = game.run("/case hint");
         while !hint.contains("You have enough") {
@@ -141,14 +157,17 @@ fn a_generated_case_is_solved_by_its_hints_and_exports_once_it_is_read() {
                 (Some((_, rest)), _) => rest
                     .split_once(", and watch: ")
                     .map(|(who, clues)| {
-                        format!("/evidence clue:{} against:{who}", clues.replace(" and ", ", "))
+                        format!(
+                            "/evidence clue:{} against:{who}",
+                            clues.replace(" and ", ", ")
+                        )
                     })
                     .unwrap(),
-                (_, Some((_, rest))) => {
-                    rest.split_once(" about ").map_or(format!("/search {rest}"), |(who, topic)| {
+                (_, Some((_, rest))) => rest
+                    .split_once(" about ")
+                    .map_or(format!("/search {rest}"), |(who, topic)| {
                         format!("/question {who} topic:{topic}")
-                    })
-                }
+                    }),
                 _ => panic!("{hint}"),
             };
             hint = game
@@ -165,11 +184,16 @@ fn a_generated_case_is_solved_by_its_hints_and_exports_once_it_is_read() {
         );
         let mut reply = game.run(&format!("/accuse {culprit}\n:press Confirm"));
         while !reply.contains("What happened") {
-            let label =
-                ["Give up", "Stand down"].into_iter().find(|it| reply.contains(&format!("[{it}]"))).unwrap();
+            let label = ["Give up", "Stand down"]
+                .into_iter()
+                .find(|it| reply.contains(&format!("[{it}]")))
+                .unwrap();
             reply = game.run(&format!(":press {label}"));
         }
-        assert!(reply.contains("That left only") && reply.contains("· solved"), "{reply}");
+        assert!(
+            reply.contains("That left only") && reply.contains("· solved"),
+            "{reply}"
+        );
     }
 }
 

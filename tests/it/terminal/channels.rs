@@ -34,11 +34,17 @@ fn words_are_retold_to_those_who_were_there_and_to_a_gm() {
         ));
         game.run(":as gm");
         assert!(!chronicle(&mut game, "").contains("Okapi"), "{place}");
-        assert!(chronicle(&mut game, "secrets:true").contains("Okapi"), "{place}");
+        assert!(
+            chronicle(&mut game, "secrets:true").contains("Okapi"),
+            "{place}"
+        );
         game.check(&format!(
             ":channel {place}\n:as sam\n/sheet\n:channel table\n/recap since:everything => Okapi\n:as gm"
         ));
-        assert!(chronicle(&mut game, "").contains("Okapi"), "every player has now used {place}");
+        assert!(
+            chronicle(&mut game, "").contains("Okapi"),
+            "every player has now used {place}"
+        );
     }
 }
 
@@ -70,9 +76,16 @@ fn only_a_gm_shares_a_channel_and_its_private_threads_stay_private() {
 #[test]
 fn a_clue_found_in_a_private_thread_is_known_there_until_it_is_shared() {
     let mut game = with_a_private_thread();
-    std::fs::write(game.folder.path().join("baths.md"), super::loose_notes::NOTES).unwrap();
-    game.run(":channel table\n:as gm\n/case import baths.md\n/case start\n/time set when:10:00\n:as sam");
-    let pictures = |game: &mut Terminal| ["/case board picture:true", "/map"].map(|it| game.saved_by(it));
+    std::fs::write(
+        game.folder.path().join("baths.md"),
+        super::loose_notes::NOTES,
+    )
+    .unwrap();
+    game.run(
+        ":channel table\n:as gm\n/case import baths.md\n/case start\n/time set when:10:00\n:as sam",
+    );
+    let pictures =
+        |game: &mut Terminal| ["/case board picture:true", "/map"].map(|it| game.saved_by(it));
     let before = pictures(&mut game);
     game.check(
         ":channel table/aside private
@@ -88,7 +101,10 @@ fn a_clue_found_in_a_private_thread_is_known_there_until_it_is_shared() {
         /search boiler room => Refused
         /recap since:everything => no pipes",
     );
-    assert!(pictures(&mut game) == before, "a picture shows what happened in the thread");
+    assert!(
+        pictures(&mut game) == before,
+        "a picture shows what happened in the thread"
+    );
     game.check(
         ":channel table/aside private
         :as vera

@@ -9,7 +9,9 @@ fn page(game: &mut Terminal, options: &str) -> String {
 #[track_caller]
 fn assert_in_order(page: &str, phrases: &[&str]) {
     phrases.iter().fold(page, |rest, phrase| {
-        rest.split_once(phrase).unwrap_or_else(|| panic!("no {phrase} in\n{rest}")).1
+        rest.split_once(phrase)
+            .unwrap_or_else(|| panic!("no {phrase} in\n{rest}"))
+            .1
     });
 }
 
@@ -67,7 +69,12 @@ fn it_tells_the_story_in_order_and_only_what_the_table_saw() {
     assert_eq!(open.matches("I left.").count(), 1);
     for absent in ["SECRET", "UNDONE", "REHEARSAL", "PRIVATE", "$", "http"] {
         assert!(
-            !open.replace("http-equiv", "").split("base64,").next().unwrap().contains(absent),
+            !open
+                .replace("http-equiv", "")
+                .split("base64,")
+                .next()
+                .unwrap()
+                .contains(absent),
             "{absent}"
         );
     }
@@ -87,19 +94,43 @@ fn a_new_story_keeps_the_last_and_erasure_reaches_it() {
         /say Ten years on.
         /give-ip Vera as:Sam => Sam · Own IP 1 & Held IP 1",
     );
-    let phrases =
-        ["Story 1", "Keep the lighter.", "I left.", "1 still with Vera", "Story 2", "Ten years on."];
+    let phrases = [
+        "Story 1",
+        "Keep the lighter.",
+        "I left.",
+        "1 still with Vera",
+        "Story 2",
+        "Ten years on.",
+    ];
     assert_in_order(&page(&mut game, ""), &phrases);
     game.run(":as vera");
     let mine = String::from_utf8(game.saved_by("/privacy export")).unwrap();
-    assert!(["PRIVATE", "I left.", "The roof"].iter().all(|it| mine.contains(it)));
+    assert!(
+        ["PRIVATE", "I left.", "The roof"]
+            .iter()
+            .all(|it| mine.contains(it))
+    );
     game.run("/privacy delete\n:press Delete for good\n:as gm");
-    assert!(String::from_utf8(game.saved_by("/privacy export")).unwrap().contains("The pace"));
+    assert!(
+        String::from_utf8(game.saved_by("/privacy export"))
+            .unwrap()
+            .contains("The pace")
+    );
     assert!(!page(&mut game, "").contains("I left."));
     game.run("/privacy delete\n:press Delete for good");
     let stored = std::fs::read(game.database()).unwrap();
-    for words in ["PRIVATE", "I left.", "The pace", "The pier burned.", "Keep the lighter.", "Fog."] {
-        assert!(!stored.windows(words.len()).any(|it| it == words.as_bytes()), "{words}");
+    for words in [
+        "PRIVATE",
+        "I left.",
+        "The pace",
+        "The pier burned.",
+        "Keep the lighter.",
+        "Fog.",
+    ] {
+        assert!(
+            !stored.windows(words.len()).any(|it| it == words.as_bytes()),
+            "{words}"
+        );
     }
 }
 
@@ -136,17 +167,27 @@ fn markup_in_every_field_stays_text() {
     let mut game = Terminal::after(&lines.replace('§', r#""><xss a='&lt;'></style>"#));
     for options in ["", "secrets:true"] {
         let page = page(&mut game, options);
-        assert!(page.matches("&quot;&gt;&lt;xss a='&amp;lt;'&gt;&lt;/style&gt;").count() > 40, "{page}");
+        assert!(
+            page.matches("&quot;&gt;&lt;xss a='&amp;lt;'&gt;&lt;/style&gt;")
+                .count()
+                > 40,
+            "{page}"
+        );
         assert!(!page.contains("<xss") && page.matches("</style>").count() == 1);
     }
 }
 
 #[test]
 fn a_case_is_a_chapter_with_its_clues_and_not_its_secrets() {
-    let mut game = Terminal::after(&format!("{TABLE}\n/case library case:Seaview\n/case start\n:as sam"));
+    let mut game = Terminal::after(&format!(
+        "{TABLE}\n/case library case:Seaview\n/case start\n:as sam"
+    ));
     game.run("/orders detective-dice:never\n/search car barn");
     let open = page(&mut game, "");
     assert_in_order(&open, &["Seaview</h2>", "Signal Hill", "the power chart"]);
     game.run(":as gm");
-    assert!(!open.contains("gone by Easter") && page(&mut game, "secrets:true").contains("gone by Easter"));
+    assert!(
+        !open.contains("gone by Easter")
+            && page(&mut game, "secrets:true").contains("gone by Easter")
+    );
 }

@@ -250,10 +250,20 @@ fn prompts_are_about_this_table_and_do_not_come_round_soon() {
     let prompts = BTreeSet::from_iter((0..28).map(|_| game.run("/scene complicate")));
     let all = String::from_iter(prompts.iter().cloned());
     assert_eq!(prompts.len(), 28);
-    for part in ["Sam owes money to Rita", "a way out", "the club", "deep water", "pride", "a jade cat"] {
+    for part in [
+        "Sam owes money to Rita",
+        "a way out",
+        "the club",
+        "deep water",
+        "pride",
+        "a jade cat",
+    ] {
         assert!(all.contains(part), "{part}");
     }
-    assert!(!all.contains(['{', '}']) && !all.contains("MARKER") && !all.contains("only you"), "{all}");
+    assert!(
+        !all.contains(['{', '}']) && !all.contains("MARKER") && !all.contains("only you"),
+        "{all}"
+    );
     game.check("/scene frame\n:press Play it => Scene 1: ");
 }
 
@@ -262,11 +272,19 @@ fn each_suggestion_is_a_new_one() {
     let mut game = Terminal::after("");
     let mut suggested = || {
         let card = game.run("/story setup suggest:true");
-        ["Setting: ", "MacGuffin: "]
-            .map(|start| card.lines().find(|it| it.starts_with(start)).unwrap().to_owned())
+        ["Setting: ", "MacGuffin: "].map(|start| {
+            card.lines()
+                .find(|it| it.starts_with(start))
+                .unwrap()
+                .to_owned()
+        })
     };
     let forty = Vec::from_iter((0..40).map(|_| suggested()));
-    assert!(forty.windows(2).all(|pair| pair[0][0] != pair[1][0] && pair[0][1] != pair[1][1]));
+    assert!(
+        forty
+            .windows(2)
+            .all(|pair| pair[0][0] != pair[1][0] && pair[0][1] != pair[1][1])
+    );
     assert!(BTreeSet::from_iter(forty.concat()).len() >= 72);
 }
 

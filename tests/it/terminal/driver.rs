@@ -19,16 +19,27 @@ pub struct Terminal {
 
 pub fn program(folder: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_noir-bot"));
-    command.current_dir(folder).env_clear().env("NOIR_API_PROXY", "http://127.0.0.1:1");
+    command
+        .current_dir(folder)
+        .env_clear()
+        .env("NOIR_API_PROXY", "http://127.0.0.1:1");
     command
 }
 
 impl Terminal {
     pub fn in_folder(folder: TempDir) -> Self {
-        let mut child =
-            program(folder.path()).arg("play").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut child = program(folder.path())
+            .arg("play")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
         let output = BufReader::new(child.stdout.take().unwrap());
-        Self { folder, child, output }
+        Self {
+            folder,
+            child,
+            output,
+        }
     }
 
     pub fn after(setup: &str) -> Self {
@@ -55,9 +66,15 @@ impl Terminal {
     pub fn say(&mut self, line: &str) -> String {
         writeln!(self.child.stdin.as_mut().unwrap(), "{line}\n{MARK}").unwrap();
         let mut printed = (&mut self.output).lines().map(Result::unwrap);
-        assert_eq!(printed.next().as_deref(), Some(format!("> {line}").as_str()));
-        let reply: String =
-            printed.by_ref().take_while(|it| *it != format!("> {MARK}")).map(|it| it + "\n").collect();
+        assert_eq!(
+            printed.next().as_deref(),
+            Some(format!("> {line}").as_str())
+        );
+        let reply: String = printed
+            .by_ref()
+            .take_while(|it| *it != format!("> {MARK}"))
+            .map(|it| it + "\n")
+            .collect();
         assert!(printed.next().is_some(), "the program stopped at {line}");
         assert!(!reply.contains("went wrong on my side"), "{line} panicked");
         reply
@@ -76,16 +93,24 @@ impl Terminal {
 
     pub fn transcript(&mut self, lines: &str) -> String {
         let lines = lines.lines().map(str::trim).filter(|line| !line.is_empty());
-        let text: String = lines.map(|line| format!("> {line}\n{}", self.say(line))).collect();
-        let hashes = text.split(|c: char| !c.is_ascii_hexdigit()).filter(|word| word.len() == 64);
+        let text: String = lines
+            .map(|line| format!("> {line}\n{}", self.say(line)))
+            .collect();
+        let hashes = text
+            .split(|c: char| !c.is_ascii_hexdigit())
+            .filter(|word| word.len() == 64);
         hashes.fold(text.clone(), |text, hash| text.replace(hash, "<hash>"))
     }
 
     /// The file that a line saves.
     pub fn saved_by(&mut self, line: &str) -> Vec<u8> {
         let reply = self.run(line);
-        let path =
-            self.folder.path().join(reply.lines().find_map(|line| line.strip_prefix("Saved as ")).unwrap());
+        let path = self.folder.path().join(
+            reply
+                .lines()
+                .find_map(|line| line.strip_prefix("Saved as "))
+                .unwrap(),
+        );
         let bytes = std::fs::read(&path).unwrap();
         std::fs::remove_file(path).unwrap();
         bytes
@@ -93,7 +118,8 @@ impl Terminal {
 
     /// The whole game, as an export gives it, without what undo leaves alone.
     pub fn state(&mut self) -> serde_json::Value {
-        let mut file: serde_json::Value = serde_json::from_slice(&self.saved_by("/campaign export")).unwrap();
+        let mut file: serde_json::Value =
+            serde_json::from_slice(&self.saved_by("/campaign export")).unwrap();
         file["campaign"]
             .as_object_mut()
             .unwrap()
@@ -111,10 +137,15 @@ impl Terminal {
                 continue;
             };
             let reply = self.say(line);
-            assert_eq!(reply.starts_with("Refused"), checks.starts_with("Refused"), "{line}\n{reply}");
+            assert_eq!(
+                reply.starts_with("Refused"),
+                checks.starts_with("Refused"),
+                "{line}\n{reply}"
+            );
             for check in checks.split(" & ") {
-                let holds =
-                    check.strip_prefix("no ").map_or(reply.contains(check), |phrase| !reply.contains(phrase));
+                let holds = check
+                    .strip_prefix("no ")
+                    .map_or(reply.contains(check), |phrase| !reply.contains(phrase));
                 assert!(holds, "{line} fails {check:?}:\n{reply}");
             }
         }

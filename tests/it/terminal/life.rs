@@ -107,5 +107,8 @@ fn a_year_for_twenty_characters_fits_one_message() {
     }
     let digest = game.run("/time advance by:1 year");
     assert_eq!(digest.matches("Addicted to").count(), 20);
-    assert!(digest.encode_utf16().count() + 21 * "****".len() <= 4096, "{digest}");
+    assert!(
+        digest.encode_utf16().count() + 21 * "****".len() <= 4096,
+        "{digest}"
+    );
 }

@@ -9,20 +9,34 @@ use super::{TABLE, Terminal};
 fn a_full_campaign_warns_refuses_plays_on_and_comes_back_from_its_export() {
     let mut game = Terminal::after(TABLE);
     let words = "🎲".repeat(4000);
-    let fields =
-        ["occupation", "gender", "age", "look", "tell", "past", "notes"].map(|it| format!("{it}:{words}"));
+    let fields = [
+        "occupation",
+        "gender",
+        "age",
+        "look",
+        "tell",
+        "past",
+        "notes",
+    ]
+    .map(|it| format!("{it}:{words}"));
     let mut replies = Vec::new();
     for number in 0..86 {
         game.run(&format!("/npc create name:Bore {number}"));
         replies.push(game.say(&format!("/npc edit npc:Bore {number} {}", fields.join(" "))));
     }
     let first = |words: &str| replies.iter().position(|reply| reply.contains(words));
-    assert_eq!((first("% full"), first("past its limit")), (Some(67), Some(83)));
+    assert_eq!(
+        (first("% full"), first("past its limit")),
+        (Some(67), Some(83))
+    );
     game.check("/roll charm as:Sam => no full");
     let (file, mut other) = (game.saved_by("/campaign export"), Terminal::after(""));
     std::fs::write(other.folder.path().join("full.json"), file).unwrap();
     other.check("/campaign import full.json\n/sheet Bore 82 => 🎲");
-    game.check(&format!("/npc remove Bore 0\n/npc edit npc:Bore 85 {}", fields.join(" ")));
+    game.check(&format!(
+        "/npc remove Bore 0\n/npc edit npc:Bore 85 {}",
+        fields.join(" ")
+    ));
 }
 
 #[test]
@@ -37,15 +51,30 @@ fn a_flood_of_secret_rolls_pushes_out_only_ones_own() {
 fn an_imported_character_keeps_to_the_limits_of_a_typed_one() {
     let mut game = Terminal::after("");
     let names = |count: u32| (0..count).map(|number| format!("Thing {number}"));
-    let belongings =
-        |count| json!({"belongings": serde_json::Map::from_iter(names(count).map(|name| (name, json!(1))))});
+    let belongings = |count| json!({"belongings": serde_json::Map::from_iter(names(count).map(|name| (name, json!(1))))});
     for (part, body, why) in [
-        ("story", json!({"traits": Vec::from_iter(names(21))}), "Refused & traits has 21"),
+        (
+            "story",
+            json!({"traits": Vec::from_iter(names(21))}),
+            "Refused & traits has 21",
+        ),
         ("detective", belongings(201), "Refused & belongings has 201"),
         ("detective", belongings(200_000), "Refused & far larger"),
-        ("detective", json!({"skills": {"shoot": 31}}), "Refused & the limit is 30"),
-        ("detective", json!({"injuries": {"lasting": vec!["gunshot"; 201]}}), "Refused & lasting has 201"),
-        ("story", json!({"traits": vec![json!({}); 300_001]}), "Refused & far more parts"),
+        (
+            "detective",
+            json!({"skills": {"shoot": 31}}),
+            "Refused & the limit is 30",
+        ),
+        (
+            "detective",
+            json!({"injuries": {"lasting": vec!["gunshot"; 201]}}),
+            "Refused & lasting has 201",
+        ),
+        (
+            "story",
+            json!({"traits": vec![json!({}); 300_001]}),
+            "Refused & far more parts",
+        ),
         ("detective", belongings(200), "Packrat"),
     ] {
         let file = json!({"format": "noir-bot character", "version": 1, "character": {"name": "Packrat", part: body}});
@@ -74,7 +103,9 @@ checks! {
 }
 
 async fn count(game: &Terminal, query: &'static str) -> i64 {
-    let mut db = SqliteConnection::connect(game.database().to_str().unwrap()).await.unwrap();
+    let mut db = SqliteConnection::connect(game.database().to_str().unwrap())
+        .await
+        .unwrap();
     sqlx::query_scalar(query).fetch_one(&mut db).await.unwrap()
 }
 
@@ -102,9 +133,23 @@ async fn buttons_are_dropped_once_no_undo_could_bring_them_back() {
     }
     game.run("/roll d6\n/roll locate L3 N2 [6 6 6]");
     assert_eq!(steps(&game).await, 128);
-    assert_eq!(count(&game, "SELECT count(*) FROM offers WHERE body LIKE '%Spend%'").await, 49);
+    assert_eq!(
+        count(
+            &game,
+            "SELECT count(*) FROM offers WHERE body LIKE '%Spend%'"
+        )
+        .await,
+        49
+    );
     game.check(":as gm\n/undo\n/undo\n:as sam\n:press Spend Detective Die => no Refused");
-    assert_eq!(count(&game, "SELECT count(*) FROM journal WHERE offers LIKE '%3d7%'").await, 1);
+    assert_eq!(
+        count(
+            &game,
+            "SELECT count(*) FROM journal WHERE offers LIKE '%3d7%'"
+        )
+        .await,
+        1
+    );
 }
 
 #[test]
@@ -112,7 +157,10 @@ fn a_long_reply_comes_in_parts() {
     let mut game = Terminal::after(TABLE);
     let fields = ["occupation", "gender", "look", "tell", "past", "notes"]
         .map(|it| format!("{it}:{}", format!("{it} ").repeat(3900 / (it.len() + 1))));
-    game.run(&format!("/npc create name:Bore\n/npc edit npc:Bore {}", fields.join(" ")));
+    game.run(&format!(
+        "/npc create name:Bore\n/npc edit npc:Bore {}",
+        fields.join(" ")
+    ));
     game.check(
         "/sheet Bore => Part 1 of 3 & occupation occupation & no notes notes
         :press Next part => Part 2 of 3 & no occupation occupation

@@ -35,10 +35,18 @@ fn loose_notes_are_played_to_their_end_and_keep_their_secrets() {
         /accuse Walt clue:wet cuff
         :press Confirm",
     );
-    for words in ["Nobody has fed the boiler since ten.", "cold coke", "never left", "twenty a week"] {
+    for words in [
+        "Nobody has fed the boiler since ten.",
+        "cold coke",
+        "never left",
+        "twenty a week",
+    ] {
         assert!(told.contains(words), "{words}:\n{told}");
     }
-    assert!(!told.contains("Zebra") && !told.contains("killer"), "{told}");
+    assert!(
+        !told.contains("Zebra") && !told.contains("killer"),
+        "{told}"
+    );
     game.check(":as gm\n/case close result:solved\n:press GM: tell the solution => left his fire & no Zebra");
 }
 
@@ -48,7 +56,10 @@ fn with_a_deadline() -> Terminal {
 
 #[test]
 fn a_case_is_sealed_and_stands_still_without_its_gm() {
-    for leaving in ["/campaign gm user:gm remove:true", "/privacy delete\n:press Delete for good"] {
+    for leaving in [
+        "/campaign gm user:gm remove:true",
+        "/privacy delete\n:press Delete for good",
+    ] {
         let mut game = with_a_deadline();
         game.run(leaving);
         game.check(
@@ -96,8 +107,7 @@ fn whoever_imports_a_campaign_where_there_is_no_gm_becomes_its_gm() {
 
 #[test]
 fn a_topic_is_named_only_once_the_table_has_heard_of_it() {
-    let topic =
-        "### The debt\n\n- from: Walt Ferris\n- asked about: the Okapi Club\n\nHe owes them.\n\n## Solution";
+    let topic = "### The debt\n\n- from: Walt Ferris\n- asked about: the Okapi Club\n\nHe owes them.\n\n## Solution";
     started(&NOTES.replace("## Solution", topic)).check(
         ":as sam
         /question Walt topic:the weather => Refused & no Okapi
@@ -125,9 +135,21 @@ checks! {
 
 #[test]
 fn a_gms_own_clue_cannot_probe_a_sealed_case() {
-    let mut game = Terminal::after(&format!("{TABLE}\n/case generate seed:3\n/character create name:Kid"));
-    let case = game.state()["cases"].as_object().unwrap().values().next().unwrap().clone();
-    let suspects = case["script"]["people"].as_object().unwrap().values().filter(|it| it["suspect"] == true);
+    let mut game = Terminal::after(&format!(
+        "{TABLE}\n/case generate seed:3\n/character create name:Kid"
+    ));
+    let case = game.state()["cases"]
+        .as_object()
+        .unwrap()
+        .values()
+        .next()
+        .unwrap()
+        .clone();
+    let suspects = case["script"]["people"]
+        .as_object()
+        .unwrap()
+        .values()
+        .filter(|it| it["suspect"] == true);
     let names = Vec::from_iter(suspects.map(|it| it["name"].as_str().unwrap()));
     assert!(names.len() > 2);
     for (number, name) in names.iter().enumerate() {

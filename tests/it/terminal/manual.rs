@@ -6,10 +6,14 @@ use super::{Terminal, driver::program};
 
 /// The lines of a page's fenced blocks in one language.
 fn blocks(page: &str, language: &str) -> Vec<String> {
-    let text =
-        fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(page)).unwrap().replace('\r', "");
+    let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(page))
+        .unwrap()
+        .replace('\r', "");
     let fenced = text.split("```").skip(1).step_by(2);
-    fenced.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).map(str::to_owned).collect()
+    fenced
+        .filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'))
+        .map(str::to_owned)
+        .collect()
 }
 
 fn pages() -> Vec<String> {
@@ -26,7 +30,10 @@ fn each_pages_transcript_is_what_the_bot_says() {
         for line in blocks(&page, "console").concat().lines() {
             match line.strip_prefix("> ") {
                 Some(typed) => reply = game.run(typed),
-                None => assert!(reply.contains(line), "{page} has {line:?}, and the bot said:\n{reply}"),
+                None => assert!(
+                    reply.contains(line),
+                    "{page} has {line:?}, and the bot said:\n{reply}"
+                ),
             }
             checked += 1;
         }
@@ -39,9 +46,17 @@ fn each_pages_transcript_is_what_the_bot_says() {
 fn a_backup_is_made_and_restored_as_the_manual_says() {
     let blocks = blocks("docs/hosting.md", "sh");
     let run = |folder: &Path, starts: &str| {
-        let script = blocks.iter().find(|block| block.starts_with(starts)).unwrap();
-        let path =
-            format!("{}:/usr/bin:/bin", Path::new(program(folder).get_program()).parent().unwrap().display());
+        let script = blocks
+            .iter()
+            .find(|block| block.starts_with(starts))
+            .unwrap();
+        let path = format!(
+            "{}:/usr/bin:/bin",
+            Path::new(program(folder).get_program())
+                .parent()
+                .unwrap()
+                .display()
+        );
         let mut shell = std::process::Command::new("/bin/sh");
         assert!(
             shell

@@ -183,14 +183,19 @@ fn a_deadline_from_a_wrong_clock_starts_again() {
     let mut game = Terminal::after(TABLE);
     game.run("/campaign set deadline value:10h\n:wait 1 year\n/call observe who:Sam");
     // A new process is back on the real clock.
-    game.crash().check(":wait 1m => no Time is up\n:wait 11h => Time is up");
+    game.crash()
+        .check(":wait 1m => no Time is up\n:wait 11h => Time is up");
 }
 
 #[test]
 fn the_table_gets_the_hash_of_the_seed_with_its_first_public_reply() {
-    for first in ["/npc create name:Lefty => (only you)", "/combat start Stranger => Refused"] {
-        Terminal::after("")
-            .check(&format!("{first}\n:as sam\n/roll 2d6 => SHA-256\n/roll 2d6 => no SHA-256"));
+    for first in [
+        "/npc create name:Lefty => (only you)",
+        "/combat start Stranger => Refused",
+    ] {
+        Terminal::after("").check(&format!(
+            "{first}\n:as sam\n/roll 2d6 => SHA-256\n/roll 2d6 => no SHA-256"
+        ));
     }
 }
 
@@ -201,7 +206,10 @@ fn a_timer_that_is_refused_is_logged() {
     let folder = game.kill();
     let script = folder.path().join("script");
     std::fs::write(&script, ":dice 9\n:wait 90m\n").unwrap();
-    let output =
-        program(folder.path()).arg("play").stdin(std::fs::File::open(script).unwrap()).output().unwrap();
+    let output = program(folder.path())
+        .arg("play")
+        .stdin(std::fs::File::open(script).unwrap())
+        .output()
+        .unwrap();
     assert!(String::from_utf8_lossy(&output.stderr).contains("a timer was refused"));
 }

@@ -48,7 +48,10 @@ checks! {
 fn a_post_that_is_refused_is_handed_back() {
     let mut game = Terminal::after(TABLE);
     for post in ["a * ".repeat(997) + "z", "Rain. ".repeat(40) + "[[lcoate]]"] {
-        game.expect(&format!("/say as:Lefty text:{post}"), &["Refused", "Saved as what-you-wrote.txt"]);
+        game.expect(
+            &format!("/say as:Lefty text:{post}"),
+            &["Refused", "Saved as what-you-wrote.txt"],
+        );
         let file = game.folder.path().join("what-you-wrote.txt");
         assert_eq!(std::fs::read_to_string(&file).unwrap(), post);
         std::fs::remove_file(file).unwrap();

@@ -120,11 +120,17 @@ checks! {
 fn clues_joined_by_a_plus_are_all_needed() {
     for (between, after_one) in [(" + ", "no loot"), (", ", "loot")] {
         let mut game = Terminal::after(TABLE);
-        let places = ["bar", "dock", "vault"].map(|name| format!("## Place: {name}\nknown: yes\n")).concat();
+        let places = ["bar", "dock", "vault"]
+            .map(|name| format!("## Place: {name}\nknown: yes\n"))
+            .concat();
         let clues = format!(
             "## Clue: a\nat: bar\n## Clue: b\nat: dock\n## Clue: loot\nat: vault\nonly after: a{between}b\n"
         );
-        std::fs::write(game.folder.path().join("keys.md"), format!("# Keys\n{places}{clues}")).unwrap();
+        std::fs::write(
+            game.folder.path().join("keys.md"),
+            format!("# Keys\n{places}{clues}"),
+        )
+        .unwrap();
         game.check(&format!(
             "/case import keys.md\n/case start\n:as sam\n/search bar\n/search vault => {after_one}\n/search dock"
         ));
@@ -135,9 +141,18 @@ fn clues_joined_by_a_plus_are_all_needed() {
 
 #[test]
 fn a_generated_case_offers_no_removal_that_it_would_refuse_and_outlasts_the_next() {
-    let mut game = Terminal::after(&format!("{TABLE}\n/case generate seed:3\n/case solution\n:press Show"));
-    let script = game.state()["cases"].as_object().unwrap().values().next().unwrap()["script"].clone();
-    let [title, place] = [&script["title"], &script["places"]["0"]["name"]].map(|it| it.as_str().unwrap());
+    let mut game = Terminal::after(&format!(
+        "{TABLE}\n/case generate seed:3\n/case solution\n:press Show"
+    ));
+    let script = game.state()["cases"]
+        .as_object()
+        .unwrap()
+        .values()
+        .next()
+        .unwrap()["script"]
+        .clone();
+    let [title, place] =
+        [&script["title"], &script["places"]["0"]["name"]].map(|it| it.as_str().unwrap());
     game.check(&format!("/case file about:{place} => [Edit] & no [Remove]"));
     let whole = game.saved_by("/case export");
     game.run("/case close result:failed\n/case generate seed:4");

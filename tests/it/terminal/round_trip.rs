@@ -10,11 +10,27 @@ use super::{
 use crate::chance::Chance;
 
 /// Pieces of text that mean something to Markdown or to the case file's reader.
-const AWKWARD: [&str; 14] =
-    ["*", "GM note: ", "%% ", "<b>", "# ", "at: ", ", ", " + ", "|", "[[a]]", "é", "雨", "rain ", "- "];
+const AWKWARD: [&str; 14] = [
+    "*",
+    "GM note: ",
+    "%% ",
+    "<b>",
+    "# ",
+    "at: ",
+    ", ",
+    " + ",
+    "|",
+    "[[a]]",
+    "é",
+    "雨",
+    "rain ",
+    "- ",
+];
 
 fn awkward(chance: &mut Chance, longest: usize) -> String {
-    let text = (0..longest).map(|_| chance.pick(&AWKWARD)).collect::<String>();
+    let text = (0..longest)
+        .map(|_| chance.pick(&AWKWARD))
+        .collect::<String>();
     format!("x{}x", text.chars().take(longest - 2).collect::<String>())
 }
 
@@ -26,7 +42,10 @@ fn assert_campaign_comes_back(game: &mut Terminal, save: fn(Vec<u8>) -> Vec<u8>,
 }
 
 fn assert_case_comes_back(game: &mut Terminal, what: &str) {
-    let (file, mut other) = (game.saved_by("/case export"), Terminal::after(":as gm\n/campaign start"));
+    let (file, mut other) = (
+        game.saved_by("/case export"),
+        Terminal::after(":as gm\n/campaign start"),
+    );
     std::fs::write(other.folder.path().join("back.md"), &file).unwrap();
     other.run("/case import back.md");
     assert!(other.saved_by("/case export") == file, "{what}");
@@ -68,11 +87,17 @@ fn any_case_that_was_typed_comes_back() {
             };
             // The link may name a part of the wrong kind, and then the part is added without it.
             for link in [link.as_str(), ""] {
-                game.say(&format!("/case {kind} name:{name} {link} {option}:{}", text.replace("at:", "at;")));
+                game.say(&format!(
+                    "/case {kind} name:{name} {link} {option}:{}",
+                    text.replace("at:", "at;")
+                ));
             }
             names.push(name);
         }
-        assert!(game.state()["cases"].to_string().len() > 2000, "seed {seed} built too little");
+        assert!(
+            game.state()["cases"].to_string().len() > 2000,
+            "seed {seed} built too little"
+        );
         assert_case_comes_back(&mut game, &format!("seed {seed}"));
     }
 }
@@ -80,9 +105,16 @@ fn any_case_that_was_typed_comes_back() {
 #[test]
 fn a_case_at_its_limits_comes_back_alone_and_in_its_campaign() {
     let (mut game, words) = (Terminal::after(TABLE), "雨".repeat(4000));
-    let clue =
-        |number| format!("## Clue: clue {number}\n\n{}\n\n", if number < 200 { &words } else { "Short." });
-    let listed = (0..399).map(|number| format!("clue {number}")).collect::<Vec<_>>().join(", ");
+    let clue = |number| {
+        format!(
+            "## Clue: clue {number}\n\n{}\n\n",
+            if number < 200 { &words } else { "Short." }
+        )
+    };
+    let listed = (0..399)
+        .map(|number| format!("clue {number}"))
+        .collect::<Vec<_>>()
+        .join(", ");
     let file = format!(
         "# Full\n\n## Person: Moose\n\nbroken by: {listed}\n\n{}",
         (0..399).map(clue).collect::<String>()
@@ -104,7 +136,10 @@ fn an_export_comes_back_however_widely_an_editor_has_indented_it() {
     let indent = |file: Vec<u8>| {
         let formatter = serde_json::ser::PrettyFormatter::with_indent(&[b' '; 8000]);
         let mut wide = serde_json::Serializer::with_formatter(Vec::new(), formatter);
-        serde_json::from_slice::<Value>(&file).unwrap().serialize(&mut wide).unwrap();
+        serde_json::from_slice::<Value>(&file)
+            .unwrap()
+            .serialize(&mut wide)
+            .unwrap();
         let wide = wide.into_inner();
         assert!(wide.len() > 10 << 20, "{}", wide.len());
         wide

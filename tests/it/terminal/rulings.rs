@@ -125,19 +125,26 @@ fn suggestions_do_not_repeat_and_leave_the_outsider_a_stranger() {
         let before = game.state()["story"].clone();
         game.run("/story setup suggest:true\n/story cast suggest:true");
         let story = &game.state()["story"];
-        assert!(story["place"] == "Port Ellery" && story["macguffin"] != before["macguffin"], "{story}");
+        assert!(
+            story["place"] == "Port Ellery" && story["macguffin"] != before["macguffin"],
+            "{story}"
+        );
     }
     game.run(":press Suggest ties");
     let state = game.state();
     let cast = state["characters"].as_object().unwrap().values();
-    let first_names: BTreeSet<_> =
-        cast.clone().map(|it| it["name"].as_str().unwrap().split(' ').next()).collect();
+    let first_names: BTreeSet<_> = cast
+        .clone()
+        .map(|it| it["name"].as_str().unwrap().split(' ').next())
+        .collect();
     assert_eq!(first_names.len(), cast.len());
     let ties = state["story"]["ties"].as_array().unwrap();
     for outsider in cast.filter(|it| it["story"]["archetype"] == "outsider") {
         assert!(
             !ties.is_empty()
-                && ties.iter().all(|tie| tie["from"] != outsider["id"] && tie["to"] != outsider["id"])
+                && ties
+                    .iter()
+                    .all(|tie| tie["from"] != outsider["id"] && tie["to"] != outsider["id"])
         );
     }
 }

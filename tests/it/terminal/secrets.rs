@@ -42,7 +42,10 @@ pub const MARKERS: [&str; 8] = [
 #[track_caller]
 pub fn assert_clean(text: &str, after: &str) {
     let text = text.to_lowercase();
-    assert!(MARKERS.iter().all(|marker| !text.contains(marker)), "{after} showed a secret:\n{text}");
+    assert!(
+        MARKERS.iter().all(|marker| !text.contains(marker)),
+        "{after} showed a secret:\n{text}"
+    );
 }
 
 /// Commands that change who may see secrets, reveal them on purpose, or only quote the rules.
@@ -77,21 +80,39 @@ fn no_command_or_button_shows_a_player_a_secret() {
     let (mut game, mut chance) = (planted(), Chance::new(1));
     game.run(":as sam");
     for command in commands().iter().filter(|(name, _)| {
-        !["rules", "help", "privacy delete", "wound", "stats", "torture", "fight", "fire", "evidence"]
-            .contains(&name.as_str())
+        ![
+            "rules",
+            "help",
+            "privacy delete",
+            "wound",
+            "stats",
+            "torture",
+            "fight",
+            "fire",
+            "evidence",
+        ]
+        .contains(&name.as_str())
     }) {
         for _ in 0..if command.0 == "map" { 1 } else { 4 } {
             let line = chance.line(command);
             let reply = game.say(&line);
             assert_clean(&reply, &line);
-            for label in
-                labels(&reply).iter().filter(|label| !["Map", "GM's map"].contains(&label.as_str())).take(6)
+            for label in labels(&reply)
+                .iter()
+                .filter(|label| !["Map", "GM's map"].contains(&label.as_str()))
+                .take(6)
             {
-                assert_clean(&game.say(&format!(":press {label}")), &format!("{line}, then {label}"));
+                assert_clean(
+                    &game.say(&format!(":press {label}")),
+                    &format!("{line}, then {label}"),
+                );
             }
         }
     }
-    assert_clean(&String::from_utf8(game.saved_by("/recap since:everything")).unwrap(), "the recap's file");
+    assert_clean(
+        &String::from_utf8(game.saved_by("/recap since:everything")).unwrap(),
+        "the recap's file",
+    );
 }
 
 #[test]
@@ -99,8 +120,9 @@ fn no_public_reply_to_a_gm_shows_a_secret() {
     let mut chance = Chance::new(2);
     for commands in commands().chunks(16) {
         let mut game = planted();
-        for command in
-            commands.iter().filter(|(name, _)| !APART.contains(&name.as_str()) && name != "evidence")
+        for command in commands
+            .iter()
+            .filter(|(name, _)| !APART.contains(&name.as_str()) && name != "evidence")
         {
             for _ in 0..if command.0 == "map" { 1 } else { 3 } {
                 game.run(":dice 6 1 6 1");

@@ -29,11 +29,16 @@ impl Chance {
             "to" if command == "time advance" => &["6pm", "friday"],
             "name" if command.starts_with("ability") => &["Hunch", "Iron Jaw"],
             "name" if command.contains("create") || command.starts_with("macro") => &["Ned", "Ida"],
-            "as" | "who" | "target" | "to" | "from" | "against" | "npc" | "of" | "taker" | "hostage"
-            | "name" | "cast" | "about" | "extend" => PEOPLE,
-            "what" if command == "adjust" => {
-                &["stress", "injuries", "money", "noir points", "plot points", "health"]
-            }
+            "as" | "who" | "target" | "to" | "from" | "against" | "npc" | "of" | "taker"
+            | "hostage" | "name" | "cast" | "about" | "extend" => PEOPLE,
+            "what" if command == "adjust" => &[
+                "stress",
+                "injuries",
+                "money",
+                "noir points",
+                "plot points",
+                "health",
+            ],
             "what" if command == "drink" => &["beer", "coffee"],
             "with" if command == "attack" => &["strike", "shoot", "wrestle", "car"],
             "check" | "roll" => &["locate L3 N2", "nose", "strike", "2d6"],
@@ -80,7 +85,8 @@ impl Chance {
         let mut line = format!("/{command}");
         for (option, required) in options {
             if *required
-                || ((LIKELY.contains(&option.as_str()) || option == "as") && self.pick(&[true, true, false]))
+                || ((LIKELY.contains(&option.as_str()) || option == "as")
+                    && self.pick(&[true, true, false]))
             {
                 line += &format!(" {option}:{}", self.value(command, option));
             }
@@ -89,25 +95,41 @@ impl Chance {
     }
 
     pub fn dice(&mut self) -> String {
-        (0..40).fold(":dice".to_owned(), |line, _| format!("{line} {}", self.pick(&[1, 2, 3, 4, 5, 6])))
+        (0..40).fold(":dice".to_owned(), |line, _| {
+            format!("{line} {}", self.pick(&[1, 2, 3, 4, 5, 6]))
+        })
     }
 }
 
 /// Every command in the reference, with its options and whether each is required.
 pub fn commands() -> Vec<(String, Vec<(String, bool)>)> {
     let reference = include_str!("../../../docs/commands.md");
-    let families: Vec<&str> =
-        reference.lines().filter_map(|row| row.strip_prefix("| `/")?.split([' ', '`']).next()).collect();
+    let families: Vec<&str> = reference
+        .lines()
+        .filter_map(|row| row.strip_prefix("| `/")?.split([' ', '`']).next())
+        .collect();
     let command = |usage: &str| {
         let words: Vec<&str> = usage.split(' ').collect();
-        let (name, options) =
-            words.split_at(if families.iter().filter(|it| **it == words[0]).count() > 1 { 2 } else { 1 });
+        let (name, options) = words.split_at(
+            if families.iter().filter(|it| **it == words[0]).count() > 1 {
+                2
+            } else {
+                1
+            },
+        );
         (
             name.join(" "),
-            options.iter().map(|it| (it.trim_matches(['[', ']']).to_owned(), !it.starts_with('['))).collect(),
+            options
+                .iter()
+                .map(|it| (it.trim_matches(['[', ']']).to_owned(), !it.starts_with('[')))
+                .collect(),
         )
     };
-    reference.lines().filter_map(|row| row.strip_prefix("| `/")?.split('`').next()).map(command).collect()
+    reference
+        .lines()
+        .filter_map(|row| row.strip_prefix("| `/")?.split('`').next())
+        .map(command)
+        .collect()
 }
 
 /// The commands for random play, without those that change who plays which campaign, only draw, or are `left_out`.
@@ -123,19 +145,36 @@ pub fn commands_that_play(left_out: &[&str]) -> Vec<(String, Vec<(String, bool)>
         "stats",
     ];
     let is_left_out = |name: &str| APART.contains(&name) || left_out.contains(&name);
-    commands().into_iter().filter(|(name, _)| !is_left_out(name)).collect()
+    commands()
+        .into_iter()
+        .filter(|(name, _)| !is_left_out(name))
+        .collect()
 }
 
 pub fn labels(reply: &str) -> Vec<String> {
-    reply.split('[').skip(1).filter_map(|rest| Some(rest.split_once(']')?.0.to_owned())).collect()
+    reply
+        .split('[')
+        .skip(1)
+        .filter_map(|rest| Some(rest.split_once(']')?.0.to_owned()))
+        .collect()
 }
 
 /// One command by someone, and perhaps a press of one of its buttons. Returns whether the command was taken.
-pub fn play(game: &mut Terminal, chance: &mut Chance, command: &(String, Vec<(String, bool)>)) -> bool {
-    game.run(&format!(":as {}\n{}", chance.pick(&["gm", "gm", "gm", "sam", "vera"]), chance.dice()));
+pub fn play(
+    game: &mut Terminal,
+    chance: &mut Chance,
+    command: &(String, Vec<(String, bool)>),
+) -> bool {
+    game.run(&format!(
+        ":as {}\n{}",
+        chance.pick(&["gm", "gm", "gm", "sam", "vera"]),
+        chance.dice()
+    ));
     let reply = game.say(&chance.line(command));
-    let buttons: Vec<String> =
-        labels(&reply).into_iter().filter(|label| !label.to_lowercase().contains("map")).collect();
+    let buttons: Vec<String> = labels(&reply)
+        .into_iter()
+        .filter(|label| !label.to_lowercase().contains("map"))
+        .collect();
     if !buttons.is_empty() && chance.pick(&[true, false]) {
         game.say(&format!(":press {}", chance.pick(&buttons)));
     }
@@ -157,7 +196,10 @@ fn any_sequence_of_commands_undone_leaves_the_state_as_it_was() {
     ]);
     let mut taken = BTreeSet::new();
     for seed in 0..48 {
-        let (mut game, mut chance) = (Terminal::after(":as gm\n/campaign start"), Chance::new(seed));
+        let (mut game, mut chance) = (
+            Terminal::after(":as gm\n/campaign start"),
+            Chance::new(seed),
+        );
         let before = game.state();
         game.run(&TABLE.replace("/campaign start", ""));
         game.run(chance.pick(&[
@@ -172,7 +214,11 @@ fn any_sequence_of_commands_undone_leaves_the_state_as_it_was() {
         }
         let undo = |game: &mut Terminal| {
             let reply = game.say("/undo");
-            if reply.contains("[Undo it]") { game.run(":press Undo it") } else { reply }
+            if reply.contains("[Undo it]") {
+                game.run(":press Undo it")
+            } else {
+                reply
+            }
         };
         let played = game.state();
         undo(&mut game);
@@ -195,7 +241,10 @@ fn intimacy(state: &Value) -> u64 {
         let (story, name) = (&character["story"], &character["name"]);
         let points = story["intimacy"]["own"].as_u64().unwrap()
             + story["intimacy"]["held"].as_array().unwrap().len() as u64;
-        assert!(points <= story["abilities"]["heart"].as_u64().unwrap_or(3), "{name} is past their Heart");
+        assert!(
+            points <= story["abilities"]["heart"].as_u64().unwrap_or(3),
+            "{name} is past their Heart"
+        );
         points
     });
     points.sum()
@@ -223,8 +272,12 @@ fn the_ip_in_play_never_grow_and_nobody_passes_their_heart() {
     ];
     let all = commands();
     let named = |name: &str| all.iter().find(|(it, _)| it == name).unwrap().clone();
-    let commands: Vec<_> =
-        STORY.iter().chain(&["give-ip"; 8]).chain(&["take-ip"; 3]).map(|name| named(name)).collect();
+    let commands: Vec<_> = STORY
+        .iter()
+        .chain(&["give-ip"; 8])
+        .chain(&["take-ip"; 3])
+        .map(|name| named(name))
+        .collect();
     let mut shrank = 0;
     for seed in 0..8 {
         let (mut game, mut chance) = (Terminal::after(TABLE), Chance::new(seed));
@@ -246,19 +299,34 @@ fn assert_nothing_outlives_its_moment(before: &Value, state: &Value) {
     let values = |map: &Value| Vec::from_iter(map.as_object().unwrap().values().cloned());
     let fights = |state: &Value| {
         Vec::from_iter(
-            values(&state["places"]).iter().map(|it| it["combat"].clone()).filter(|it| !it.is_null()),
+            values(&state["places"])
+                .iter()
+                .map(|it| it["combat"].clone())
+                .filter(|it| !it.is_null()),
         )
     };
     let fighters = |state: &Value| {
-        let orders = fights(state).into_iter().flat_map(|fight| fight["order"].as_array().unwrap().clone());
+        let orders = fights(state)
+            .into_iter()
+            .flat_map(|fight| fight["order"].as_array().unwrap().clone());
         Vec::from_iter(orders.map(|it| it["who"].clone()))
     };
     let sheet = |state: &Value, who: &Value| state["characters"][who.to_string()].clone();
-    let [was_past, is_past] = [before, state].map(|it| !it["scenes"]["main"]["flashback"].is_null());
-    for who in fighters(before).iter().filter(|who| !fighters(state).contains(who) && !was_past) {
-        assert_ne!(sheet(state, who)["detective"]["stance"]["in_cover"], true, "cover outlived a fight");
+    let [was_past, is_past] =
+        [before, state].map(|it| !it["scenes"]["main"]["flashback"].is_null());
+    for who in fighters(before)
+        .iter()
+        .filter(|who| !fighters(state).contains(who) && !was_past)
+    {
+        assert_ne!(
+            sheet(state, who)["detective"]["stance"]["in_cover"],
+            true,
+            "cover outlived a fight"
+        );
         assert!(
-            values(&state["seats"]).iter().all(|seat| seat["queued"]["who"] != *who),
+            values(&state["seats"])
+                .iter()
+                .all(|seat| seat["queued"]["who"] != *who),
             "an order outlived a fight"
         );
     }
@@ -266,22 +334,42 @@ fn assert_nothing_outlives_its_moment(before: &Value, state: &Value) {
     for decision in &decisions {
         let (stake, who) = (&decision["stake"], &decision["involved"][0]);
         assert!(
-            stake["initiative"].is_null() && stake["move"].is_null() || fighters(state).contains(who),
+            stake["initiative"].is_null() && stake["move"].is_null()
+                || fighters(state).contains(who),
             "{stake}"
         );
     }
-    for fight in fights(state).iter().filter(|_| decisions.is_empty() && !is_past) {
-        assert_ne!(sheet(state, &fight["turn"]["who"])["dead"], true, "the dead have the turn");
+    for fight in fights(state)
+        .iter()
+        .filter(|_| decisions.is_empty() && !is_past)
+    {
+        assert_ne!(
+            sheet(state, &fight["turn"]["who"])["dead"],
+            true,
+            "the dead have the turn"
+        );
     }
     if before["scenes"]["main"]["id"] != state["scenes"]["main"]["id"]
         && before["scenes"]["main"]["eventful"] == true
     {
         assert!(!is_past, "a Flashback outlived its scene");
     }
-    for character in values(&before["characters"]).iter().filter(|_| was_past && is_past) {
+    for character in values(&before["characters"])
+        .iter()
+        .filter(|_| was_past && is_past)
+    {
         let now = sheet(state, &character["id"]);
-        for part in ["/dead", "/detective/injuries", "/story/wounds/known", "/story/intimacy"] {
-            assert_eq!(now.pointer(part), character.pointer(part), "a Flashback changed {part}");
+        for part in [
+            "/dead",
+            "/detective/injuries",
+            "/story/wounds/known",
+            "/story/intimacy",
+        ] {
+            assert_eq!(
+                now.pointer(part),
+                character.pointer(part),
+                "a Flashback changed {part}"
+            );
         }
     }
 }
@@ -316,7 +404,11 @@ fn nothing_outlives_its_moment() {
         let mut before = game.state();
         for _ in 0..70 {
             let command = chance.pick(&commands);
-            game.run(&format!(":as {}\n{}", chance.pick(&["gm", "gm", "sam", "vera"]), chance.dice()));
+            game.run(&format!(
+                ":as {}\n{}",
+                chance.pick(&["gm", "gm", "sam", "vera"]),
+                chance.dice()
+            ));
             let is_taken = !game.say(&chance.line(&command)).starts_with("Refused:");
             fights_ended += u32::from(is_taken && command.0 == "combat end");
             flashbacks += u32::from(is_taken && command.0 == "plot flashback");
@@ -326,5 +418,8 @@ fn nothing_outlives_its_moment() {
             before = state;
         }
     }
-    assert!(fights_ended > 5 && flashbacks > 5, "{fights_ended} fights and {flashbacks} Flashbacks");
+    assert!(
+        fights_ended > 5 && flashbacks > 5,
+        "{fights_ended} fights and {flashbacks} Flashbacks"
+    );
 }

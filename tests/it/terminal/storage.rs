@@ -5,7 +5,9 @@ use sqlx::{Connection, SqliteConnection};
 use super::{Terminal, driver::program};
 
 pub async fn open(game: &Terminal) -> SqliteConnection {
-    SqliteConnection::connect(game.database().to_str().unwrap()).await.unwrap()
+    SqliteConnection::connect(game.database().to_str().unwrap())
+        .await
+        .unwrap()
 }
 
 async fn number(db: &mut SqliteConnection, query: &'static str) -> i64 {
@@ -46,24 +48,55 @@ async fn the_journal_keeps_every_step_and_undo_the_last_fifty() {
     game.run(&"/roll locate # a secret diary\n/sheet\n".repeat(60));
     let mut db = open(&game).await;
     assert_eq!(number(&mut db, "SELECT count(*) FROM journal").await, 61);
-    assert_eq!(number(&mut db, "SELECT count(*) FROM before_images").await, 50);
-    assert_eq!(number(&mut db, "SELECT min(step) FROM before_images").await, 12);
     assert_eq!(
-        number(&mut db, "SELECT count(*) FROM journal WHERE summary LIKE '%diary%' OR summary LIKE '%<@%'")
-            .await,
+        number(&mut db, "SELECT count(*) FROM before_images").await,
+        50
+    );
+    assert_eq!(
+        number(&mut db, "SELECT min(step) FROM before_images").await,
+        12
+    );
+    assert_eq!(
+        number(
+            &mut db,
+            "SELECT count(*) FROM journal WHERE summary LIKE '%diary%' OR summary LIKE '%<@%'"
+        )
+        .await,
         0
     );
-    assert_eq!(number(&mut db, "SELECT count(*) FROM journal WHERE words = 'a secret diary'").await, 60);
+    assert_eq!(
+        number(
+            &mut db,
+            "SELECT count(*) FROM journal WHERE words = 'a secret diary'"
+        )
+        .await,
+        60
+    );
 }
 
 #[test]
 fn a_backup_made_while_the_bot_runs_restores_the_game_and_overwrites_nothing() {
-    let (mut game, restored) =
-        (Terminal::after("/character create Sam\n/stress points:2"), tempfile::tempdir().unwrap());
-    let (folder, copy) = (game.folder.path().to_owned(), restored.path().join("noir.db"));
-    let back_up =
-        |from: &std::path::Path| program(from).arg("backup").arg(&copy).output().unwrap().status.success();
-    assert!(!back_up(restored.path()) && !copy.exists(), "there is no database to copy");
+    let (mut game, restored) = (
+        Terminal::after("/character create Sam\n/stress points:2"),
+        tempfile::tempdir().unwrap(),
+    );
+    let (folder, copy) = (
+        game.folder.path().to_owned(),
+        restored.path().join("noir.db"),
+    );
+    let back_up = |from: &std::path::Path| {
+        program(from)
+            .arg("backup")
+            .arg(&copy)
+            .output()
+            .unwrap()
+            .status
+            .success()
+    };
+    assert!(
+        !back_up(restored.path()) && !copy.exists(),
+        "there is no database to copy"
+    );
     assert!(back_up(&folder));
     game.run("/stress");
     assert!(!back_up(&folder));

@@ -159,9 +159,19 @@ transcripts! {
 
 #[test]
 fn a_stuck_table_gets_a_whole_story_from_suggestions() {
-    let mut game =
-        Terminal::after("/story setup\n:press Suggest a plot\n:press Suggest a cast\n:press Suggest ties");
-    game.expect("/story show", &["Setting: ", "MacGuffin: ", "Victim: ", "Femme Fatale", "Innocent"]);
+    let mut game = Terminal::after(
+        "/story setup\n:press Suggest a plot\n:press Suggest a cast\n:press Suggest ties",
+    );
+    game.expect(
+        "/story show",
+        &[
+            "Setting: ",
+            "MacGuffin: ",
+            "Victim: ",
+            "Femme Fatale",
+            "Innocent",
+        ],
+    );
     game.run(":press Claim");
     game.expect(":press Begin", &["Introduction", "The table plays"]);
     assert!(game.saved_by("/map").starts_with(b"\x89PNG"));
@@ -176,8 +186,9 @@ fn a_wound_given_in_a_flashback_stays_in_the_past() {
 
 #[test]
 fn switching_games_loses_nothing() {
-    let mut game =
-        Terminal::after("/character create Sam skills:locate 3\n/stress points:4\n/wound Sam severity:major");
+    let mut game = Terminal::after(
+        "/character create Sam skills:locate 3\n/stress points:4\n/wound Sam severity:major",
+    );
     let before = game.state();
     game.run("/campaign set rules value:story\n/campaign set rules value:detective");
     assert!(!game.run("/sheet").contains("Wound"));
@@ -187,9 +198,14 @@ fn switching_games_loses_nothing() {
 
 #[test]
 fn in_a_flashback_the_dying_pay_nothing_and_force_nothing() {
-    let mut game = Terminal::after(&format!("{CAST}\n/wound Sam severity:mortal\n/plot flashback Lisbon"));
+    let mut game = Terminal::after(&format!(
+        "{CAST}\n/wound Sam severity:mortal\n/plot flashback Lisbon"
+    ));
     let fight = game.run(":dice 1 3 3\n/fight Lenny");
-    assert!(fight.contains("6 vs 6") && !fight.contains("pays") && !fight.contains("Forced"), "{fight}");
+    assert!(
+        fight.contains("6 vs 6") && !fight.contains("pays") && !fight.contains("Forced"),
+        "{fight}"
+    );
 }
 
 #[test]

@@ -159,7 +159,8 @@ transcripts! {
 
 #[test]
 fn lists_page() {
-    let mut game = Terminal::after("/npc generate name:Goon count:30\n/npc generate name:Goon count:30");
+    let mut game =
+        Terminal::after("/npc generate name:Goon count:30\n/npc generate name:Goon count:30");
     game.expect("/npc list", &["Goon 20 ", "Page 1 of 3"]);
     game.run(":press Next page");
     game.expect(":press Next page", &["Goon 60 ", "Page 3 of 3"]);
@@ -167,7 +168,11 @@ fn lists_page() {
 
 #[test]
 fn taking_a_players_character_away_does_not_take_their_say_in_who_is_gm() {
-    for line in ["/character assign Sam user:bob", "/character retire Sam", "/undo"] {
+    for line in [
+        "/character assign Sam user:bob",
+        "/character retire Sam",
+        "/undo",
+    ] {
         let mut game = Terminal::after(&format!(":as sam\n/character create Sam\n:as bob\n{line}"));
         game.expect("/campaign start", &["[Agree]"]);
     }
@@ -186,9 +191,12 @@ fn at_a_strict_table_a_player_cannot_make_money() {
     let mut game = Terminal::after(&format!(
         "{TABLE}\n:as gm\n/campaign set strict value:on\n:as sam\n/character create Mule"
     ));
-    for line in
-        ["/money give Sam amount:400", "/gamble 100", "/gamble 100 against:Thug", "/gamble 100 against:Sam"]
-    {
+    for line in [
+        "/money give Sam amount:400",
+        "/gamble 100",
+        "/gamble 100 against:Thug",
+        "/gamble 100 against:Sam",
+    ] {
         game.expect(line, &["Refused: At a strict table"]);
     }
     game.run("/gamble 5 against:Vera\n:as gm\n/scene end\n:as vera");

@@ -37,9 +37,12 @@ impl Teller<'_> {
     /// Those on the method's `line` are the likeliest to be read, so only they use up the deck.
     pub(super) fn clues(&mut self, gists: &BTreeMap<ClueId, Gist>, line: &[ClueId]) -> Option<()> {
         let (likely, rest): (Vec<_>, Vec<_>) = gists.iter().partition(|(id, _)| line.contains(id));
-        likely.into_iter().try_for_each(|(&id, gist)| self.clue(id, gist))?;
+        likely
+            .into_iter()
+            .try_for_each(|(&id, gist)| self.clue(id, gist))?;
         let deck = self.deck.clone();
-        rest.into_iter().try_for_each(|(&id, gist)| self.clue(id, gist))?;
+        rest.into_iter()
+            .try_for_each(|(&id, gist)| self.clue(id, gist))?;
         self.deck = deck;
         Some(())
     }
@@ -53,26 +56,44 @@ impl Teller<'_> {
         format!(
             "{} on {}",
             self.surname(who),
-            self.plot.night.name(hour).as_str().split(' ').next().unwrap_or_default()
+            self.plot
+                .night
+                .name(hour)
+                .as_str()
+                .split(' ')
+                .next()
+                .unwrap_or_default()
         )
     }
 
     fn in_venue(&mut self, place: PlaceId, hour: Hour) -> Option<Slots> {
         let venue = self.venues.get(&place)?;
-        Some(self.at(hour).with("place", &venue.name).with("did", self.chance.pick(&venue.did)?))
+        Some(
+            self.at(hour)
+                .with("place", &venue.name)
+                .with("did", self.chance.pick(&venue.did)?),
+        )
     }
 
     /// `how` is `said` or `noted`.
     fn seen(&mut self, how: &str, seen: Seen, slots: Slots) -> Option<String> {
         let (list, slots) = match seen {
-            Seen::Count(count) => ("count", slots.with("count", *COUNTS.get(usize::from(count))?)),
-            Seen::Marked { mark, side, is_there } => (
+            Seen::Count(count) => (
+                "count",
+                slots.with("count", *COUNTS.get(usize::from(count))?),
+            ),
+            Seen::Marked {
+                mark,
+                side,
+                is_there,
+            } => (
                 if is_there { "someone" } else { "nobody" },
                 slots.with("mark", self.marks.get(mark)?.sides.get(side)?),
             ),
-            Seen::Named { who, is_there } => {
-                (if is_there { "there" } else { "away" }, slots.and(&self.about(who)))
-            }
+            Seen::Named { who, is_there } => (
+                if is_there { "there" } else { "away" },
+                slots.and(&self.about(who)),
+            ),
         };
         self.say(&format!("{how}_{list}"), &slots)
     }
@@ -81,38 +102,56 @@ impl Teller<'_> {
         let (plot, none) = (self.plot, Slots::default());
         let (night, [neighbor, passer]) = (&plot.night, plot.witnesses());
         let (name, text): (String, String) = match *gist {
-            Gist::Trace(at) => self.traces.get(at).map(|it| (it.name.clone(), self.slots.fill(&it.seen)))?,
+            Gist::Trace(at) => self
+                .traces
+                .get(at)
+                .map(|it| (it.name.clone(), self.slots.fill(&it.seen)))?,
             Gist::Statements => ("the statements".to_owned(), self.statements()?),
-            Gist::Means => self.marks.get(1).map(|it| (it.name.clone(), it.means.clone()))?,
+            Gist::Means => self
+                .marks
+                .get(1)
+                .map(|it| (it.name.clone(), it.means.clone()))?,
             Gist::Planted => (
                 format!("{}'s property", self.surname(plot.pair[0])),
                 self.of(plot.pair[0], "planted", &none)?,
             ),
             Gist::Dossier(unlike) => (self.slots.fill("the file on {alias}"), self.dossier(unlike)),
             Gist::Column => ("the city column".to_owned(), self.column()?),
-            Gist::Settled(who) => {
-                (format!("{}'s settlement", self.surname(who)), self.of(who, "settled", &none)?)
-            }
+            Gist::Settled(who) => (
+                format!("{}'s settlement", self.surname(who)),
+                self.of(who, "settled", &none)?,
+            ),
             Gist::Twist => self.twist(plot.twist?)?,
-            Gist::Heard => {
-                (format!("what {} heard", self.surname(neighbor)), self.say("heard", &self.at(plot.hour))?)
-            }
-            Gist::Caller(who, hour) => {
-                (format!("what {} saw", self.surname(neighbor)), self.of(who, "caller", &self.at(hour))?)
-            }
+            Gist::Heard => (
+                format!("what {} heard", self.surname(neighbor)),
+                self.say("heard", &self.at(plot.hour))?,
+            ),
+            Gist::Caller(who, hour) => (
+                format!("what {} saw", self.surname(neighbor)),
+                self.of(who, "caller", &self.at(hour))?,
+            ),
             Gist::Keeper(place, hour, ref seen) => {
                 let mut said = Vec::new();
                 for &it in seen {
                     let slots = self.in_venue(place, hour)?;
                     said.push(self.seen("said", it, slots)?);
                 }
-                let said = if said.is_empty() { self.say("vague", &self.at(hour))? } else { said.join(" ") };
-                (self.on(*night.keepers.get(&place)?, hour), format!("“{said}”"))
+                let said = if said.is_empty() {
+                    self.say("vague", &self.at(hour))?
+                } else {
+                    said.join(" ")
+                };
+                (
+                    self.on(*night.keepers.get(&place)?, hour),
+                    format!("“{said}”"),
+                )
             }
             Gist::Record(place, needs, noted) => {
-                let record = self.venues.get(&place)?.records[usize::from(needs != Needs::Nothing)].clone();
-                let slots =
-                    self.in_venue(place, noted.map(|it| it.0).unwrap_or_default())?.with("record", &record);
+                let record =
+                    self.venues.get(&place)?.records[usize::from(needs != Needs::Nothing)].clone();
+                let slots = self
+                    .in_venue(place, noted.map(|it| it.0).unwrap_or_default())?
+                    .with("record", &record);
                 match noted {
                     Some((_, seen)) => (record, self.seen("noted", seen, slots)?),
                     None => (record, self.say("blank", &slots)?),
@@ -124,7 +163,10 @@ impl Teller<'_> {
                     .and(&who.map(|who| self.about(who)).unwrap_or_default());
                 (
                     self.on(by, hour),
-                    format!("“{}”", self.say(if who.is_some() { "vouches" } else { "alone" }, &slots)?),
+                    format!(
+                        "“{}”",
+                        self.say(if who.is_some() { "vouches" } else { "alone" }, &slots)?
+                    ),
                 )
             }
             Gist::Sighting(who) => {
@@ -142,12 +184,22 @@ impl Teller<'_> {
                     Some(_) => Some(&self.venues.get(&night.claim(who, plot.hour)?)?.name),
                     None => None,
                 };
-                let slots = self.at(plot.hour).with("place", place.cloned().unwrap_or_default());
+                let slots = self
+                    .at(plot.hour)
+                    .with("place", place.cloned().unwrap_or_default());
                 (
                     format!("{} on {topic}", self.surname(passer)),
                     format!(
                         "“{}”",
-                        self.of(who, if place.is_some() { "sighted" } else { "unsighted" }, &slots)?
+                        self.of(
+                            who,
+                            if place.is_some() {
+                                "sighted"
+                            } else {
+                                "unsighted"
+                            },
+                            &slots
+                        )?
                     ),
                 )
             }
@@ -166,8 +218,14 @@ impl Teller<'_> {
                 )
             }
             Gist::Haunt(who, hour) => {
-                let (secret, list) =
-                    (*self.secrets.get(&who)?, if who == plot.culprit { "fails" } else { "holds" });
+                let (secret, list) = (
+                    *self.secrets.get(&who)?,
+                    if who == plot.culprit {
+                        "fails"
+                    } else {
+                        "holds"
+                    },
+                );
                 (
                     secret.clue.clone(),
                     format!(
@@ -193,16 +251,28 @@ impl Teller<'_> {
                 .map(|(&place, it)| (night.claimants(place, hour), it))
                 .filter(|(folk, _)| !folk.is_empty());
             let claims = claims.map(|(folk, it)| {
-                format!("{} at {}", series(folk.iter().map(|who| self.surname(who)), "and"), it.name)
+                format!(
+                    "{} at {}",
+                    series(folk.iter().map(|who| self.surname(who)), "and"),
+                    it.name
+                )
             });
-            lines.push(format!("**{}**: {}.", capitalized(night.name(hour).as_str()), joined(claims, "; ")));
+            lines.push(format!(
+                "**{}**: {}.",
+                capitalized(night.name(hour).as_str()),
+                joined(claims, "; ")
+            ));
         }
         Some(lines.join("\n") + "\n" + LAW)
     }
 
     /// What has been learnt, and then one habit of each suspect's, for the player to match.
     fn dossier(&mut self, unlike: Folk) -> String {
-        let traits = Vec::from_iter(self.learnt.iter().filter_map(|&at| self.words.town.traits.get(at)));
+        let traits = Vec::from_iter(
+            self.learnt
+                .iter()
+                .filter_map(|&at| self.words.town.traits.get(at)),
+        );
         let learnt = joined(traits.iter().map(|it| self.slots.fill(&it.learnt)), " ");
         let dealt = self.chance.shuffled(traits).into_iter().cycle();
         let habits = self
@@ -211,15 +281,28 @@ impl Teller<'_> {
             .suspects()
             .iter()
             .zip(dealt)
-            .map(|(who, it)| self.about(who).fill(if unlike.has(who) { &it.unlike } else { &it.like }));
-        format!("{learnt}\nThe squad has been through the suspects' lives.\n{}", joined(habits, " "))
+            .map(|(who, it)| {
+                self.about(who).fill(if unlike.has(who) {
+                    &it.unlike
+                } else {
+                    &it.like
+                })
+            });
+        format!(
+            "{learnt}\nThe squad has been through the suspects' lives.\n{}",
+            joined(habits, " ")
+        )
     }
 
     /// One item of news for each hour. The true trace's is at the hour of the crime.
     fn column(&mut self) -> Option<String> {
         let (mut others, mut items) = (1.., Vec::new());
         for hour in self.plot.night.all_hours() {
-            let trace = *self.traces.get(if hour == self.plot.hour { 0 } else { others.next()? })?;
+            let trace = *self.traces.get(if hour == self.plot.hour {
+                0
+            } else {
+                others.next()?
+            })?;
             let slots = self.at(hour).with("news", self.slots.fill(&trace.news));
             items.push(self.say("news", &slots)?);
         }
@@ -228,7 +311,14 @@ impl Teller<'_> {
 
     fn twist(&mut self, twist: Twist) -> Option<(String, String)> {
         let (plot, [one, other]) = (self.plot, self.plot.pair);
-        let place = plot.night.claim(one, if twist == Twist::Frame { Hour(0) } else { plot.hour })?;
+        let place = plot.night.claim(
+            one,
+            if twist == Twist::Frame {
+                Hour(0)
+            } else {
+                plot.hour
+            },
+        )?;
         let slots = self
             .in_venue(place, Hour(0))?
             .with("other", self.surname(other))
@@ -241,6 +331,13 @@ impl Teller<'_> {
             Twist::Bought => "the bail bond",
             Twist::Couple => "the marriage license",
         };
-        Some((name.to_owned(), self.of(one, &twist.list(), &slots.with("trace", &self.traces.get(1)?.name))?))
+        Some((
+            name.to_owned(),
+            self.of(
+                one,
+                &twist.list(),
+                &slots.with("trace", &self.traces.get(1)?.name),
+            )?,
+        ))
     }
 }

@@ -18,22 +18,40 @@ fn figures() {
     for &size in Size::ALL {
         let (mut times, mut unfair, mut unread, mut at_random, mut moves, mut right) =
             (Vec::new(), 0, 0, 0, 0, [0.0; 9]);
-        for (seed, &kind) in (0..seeds).flat_map(|seed| Crime::ALL.iter().map(move |kind| (seed, kind))) {
+        for (seed, &kind) in
+            (0..seeds).flat_map(|seed| Crime::ALL.iter().map(move |kind| (seed, kind)))
+        {
             let started = Instant::now();
-            let script = generate(Order { kind, ..order(seed, size) }, None, &[]).unwrap().script;
+            let script = generate(
+                Order {
+                    kind,
+                    ..order(seed, size)
+                },
+                None,
+                &[],
+            )
+            .unwrap()
+            .script;
             times.push(started.elapsed());
             unfair += u32::from(!is_fair(&script));
             // The rest are slower, and a tenth of the seeds tells as much.
             if seed % 10 == 0 {
                 unread += u32::from(!is_solved_by_reading(&script));
                 at_random += u32::from(is_proved_at_random(&script, &mut Chance::new(seed.into())));
-                moves += solved(&script).spent.takes(Effort::Miss.time(None) + ACROSS_TOWN);
-                right.iter_mut().zip(guesses(&script)).for_each(|(sum, chance)| *sum += chance);
+                moves += solved(&script)
+                    .spent
+                    .takes(Effort::Miss.time(None) + ACROSS_TOWN);
+                right
+                    .iter_mut()
+                    .zip(guesses(&script))
+                    .for_each(|(sum, chance)| *sum += chance);
             }
         }
         times.sort();
-        let (sampled, chance) =
-            (f64::from(5 * seeds.div_ceil(10)), 100.0 / crate::rules::mystery::plot::suspects(size) as f64);
+        let (sampled, chance) = (
+            f64::from(5 * seeds.div_ceil(10)),
+            100.0 / crate::rules::mystery::plot::suspects(size) as f64,
+        );
         println!(
             "{size}: {} cases, {unfair} unfair; made in {:?} at the median, {:?} at the 99th percentile and {:?} at most",
             times.len(),
@@ -55,6 +73,9 @@ fn figures() {
         }
         missed.extend((unfair + unread > 0).then(|| format!("{size}: unfair or unreadable")));
     }
-    println!("a tenth short case: {:.1}% read before", (0..100).map(share_read_before).sum::<f64>());
+    println!(
+        "a tenth short case: {:.1}% read before",
+        (0..100).map(share_read_before).sum::<f64>()
+    );
     assert!(missed.is_empty(), "{missed:?}");
 }

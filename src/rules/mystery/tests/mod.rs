@@ -10,7 +10,8 @@ use crate::{
     ids::{CharacterId, ClueId, PersonId},
     rules::{
         case::{
-            Accusation, Ask, Case, Crime, Effort, Lead, Origin, Progress, Proof, Script, Size, Source,
+            Accusation, Ask, Case, Crime, Effort, Lead, Origin, Progress, Proof, Script, Size,
+            Source,
             effort::{ACROSS_TOWN, RIGHT_EVIDENCE},
             method::{self, Move},
             night::{Fact, Folk},
@@ -34,7 +35,9 @@ fn order(seed: u32, size: Size) -> Order {
 
 fn cases(seeds: u32) -> impl Iterator<Item = Script> {
     (0..seeds).flat_map(|seed| {
-        Size::ALL.iter().map(move |&size| generate(order(seed, size), None, &[]).unwrap().script)
+        Size::ALL
+            .iter()
+            .map(move |&size| generate(order(seed, size), None, &[]).unwrap().script)
     })
 }
 
@@ -50,7 +53,9 @@ fn play(script: &Script, knows: impl Fn(&Script, &Progress) -> Script) -> Option
                 progress.spent = progress.spent + Effort::Miss.time(None) + ACROSS_TOWN;
             }
             Move::Confront(who, shown) => {
-                progress.breaks(script, who, &shown).then(|| progress.break_lie(script, who, &shown))?;
+                progress
+                    .breaks(script, who, &shown)
+                    .then(|| progress.break_lie(script, who, &shown))?;
                 progress.spent = progress.spent + RIGHT_EVIDENCE;
             }
         }
@@ -62,14 +67,18 @@ fn solved(script: &Script) -> Progress {
 }
 
 fn is_fair(script: &Script) -> bool {
-    let all = Progress { found: script.clues.keys().copied().collect(), ..Progress::default() };
+    let all = Progress {
+        found: script.clues.keys().copied().collect(),
+        ..Progress::default()
+    };
     let proves = |clues: &[ClueId]| {
         reasoning::suspects_left(script, &all.facts(script, clues)) == [script.culprit.unwrap()]
     };
-    let has_two_routes = all
-        .found
-        .iter()
-        .all(|&lost| proves(&Vec::from_iter(all.found.iter().copied().filter(|&it| it != lost))));
+    let has_two_routes = all.found.iter().all(|&lost| {
+        proves(&Vec::from_iter(
+            all.found.iter().copied().filter(|&it| it != lost),
+        ))
+    });
     has_two_routes
         && play(script, |script, _| script.clone())
             .is_some_and(|end| end.proof(script, &[]) == Proof::InTheFile)
@@ -90,18 +99,24 @@ fn is_proved_at_random(script: &Script, chance: &mut Chance) -> bool {
             Lead::Question(who) if !progress.topics(script, who).is_empty() => progress
                 .topics(script, who)
                 .into_iter()
-                .map(|it| Ask { lead, topic: Some(it.clone()) })
+                .map(|it| Ask {
+                    lead,
+                    topic: Some(it.clone()),
+                })
                 .collect(),
             _ => vec![lead.into()],
         };
-        let Some(&lead) = chance.pick(&progress.leads(script)) else { break };
+        let Some(&lead) = chance.pick(&progress.leads(script)) else {
+            break;
+        };
         let ask = chance.pick(&asks(lead)).unwrap().clone();
         let successes = (0..3).filter(|_| chance.coin()).count() as u32;
         let outcome = Outcome::of(3, successes, 1);
         progress.follow(script, &ask, outcome);
         progress.spent = progress.spent + Effort::new(outcome, successes).time(None) + ACROSS_TOWN;
         for who in script.night.as_ref().unwrap().suspects().iter() {
-            if !progress.broken.contains_key(&who) && progress.breaks(script, who, &progress.found) {
+            if !progress.broken.contains_key(&who) && progress.breaks(script, who, &progress.found)
+            {
                 progress.break_lie(script, who, &[]);
             }
         }
@@ -132,42 +147,89 @@ fn guesses(script: &Script) -> [f64; 9] {
     };
     let hour = clues()
         .flat_map(|it| &it.facts)
-        .find_map(|it| if let Fact::DoneAt(hour) = it { Some(*hour) } else { None })
+        .find_map(|it| {
+            if let Fact::DoneAt(hour) = it {
+                Some(*hour)
+            } else {
+                None
+            }
+        })
         .unwrap();
     let names = |text: &Option<crate::text::Prose>, who| {
-        text.as_ref().unwrap().as_str().contains(script.people[&who].name.as_str().split(' ').nth(1).unwrap())
+        text.as_ref()
+            .unwrap()
+            .as_str()
+            .contains(script.people[&who].name.as_str().split(' ').nth(1).unwrap())
     };
     let marks = |who| {
         Vec::from_iter(
-            script.people[&who].look.as_ref().unwrap().as_str().split('.').next().unwrap().split(", "),
+            script.people[&who]
+                .look
+                .as_ref()
+                .unwrap()
+                .as_str()
+                .split('.')
+                .next()
+                .unwrap()
+                .split(", "),
         )
     };
-    let alike =
-        |who, other| marks(who).iter().zip(marks(other)).filter(|(one, other)| **one == *other).count();
-    let twins = |who| night.suspects().iter().filter(|&other| alike(who, other) == 2).count() as i64;
+    let alike = |who, other| {
+        marks(who)
+            .iter()
+            .zip(marks(other))
+            .filter(|(one, other)| **one == *other)
+            .count()
+    };
+    let twins = |who| {
+        night
+            .suspects()
+            .iter()
+            .filter(|&other| alike(who, other) == 2)
+            .count() as i64
+    };
     let contradicts =
         |fact: &Fact, who| matches!(*fact, Fact::Present { among, most: 0, .. } if among.has(who));
     let (end, everyone) = (solved(script), night.suspects());
     let confessed = |who: PersonId| {
-        end.found
-            .iter()
-            .position(|it| script.clues[it].source == Some(crate::rules::case::Source::ConfessedBy(who)))
+        end.found.iter().position(|it| {
+            script.clues[it].source == Some(crate::rules::case::Source::ConfessedBy(who))
+        })
     };
     let scores: [&dyn Fn(PersonId) -> i64; 9] = [
         &|who| -(who.0 as i64),
         &|who| who.0 as i64,
         &|who| clues().filter(|it| names(&it.text, who)).count() as i64,
-        &|who| clues().flat_map(|it| &it.facts).filter(|it| contradicts(it, who)).count() as i64,
-        &|who| -i64::from(night.claimants(night.claim(who, hour).unwrap(), hour).count()),
+        &|who| {
+            clues()
+                .flat_map(|it| &it.facts)
+                .filter(|it| contradicts(it, who))
+                .count() as i64
+        },
+        &|who| {
+            -i64::from(
+                night
+                    .claimants(night.claim(who, hour).unwrap(), hour)
+                    .count(),
+            )
+        },
         &|who| -twins(who),
         &|who| {
-            everyone.iter().filter(|&other| twins(other) > 1 && alike(who, other) == 0).count().min(1) as i64
+            everyone
+                .iter()
+                .filter(|&other| twins(other) > 1 && alike(who, other) == 0)
+                .count()
+                .min(1) as i64
         },
         &|who| confessed(who).map_or(-1, |at| at as i64),
         &|who| {
             clues()
                 .filter(|it| {
-                    it.topic.is_none() && everyone.iter().filter(|&other| names(&it.text, other)).eq([who])
+                    it.topic.is_none()
+                        && everyone
+                            .iter()
+                            .filter(|&other| names(&it.text, other))
+                            .eq([who])
                 })
                 .count()
                 .min(1) as i64
@@ -191,13 +253,23 @@ fn campaign(seed: u32, count: u32) -> Vec<(Case, Progress)> {
             cold: false,
             seed: seed * 100 + at,
         };
-        let mut case =
-            generate(order, Some(&mut city), &Vec::from_iter(names.iter().map(String::as_str))).unwrap();
+        let mut case = generate(
+            order,
+            Some(&mut city),
+            &Vec::from_iter(names.iter().map(String::as_str)),
+        )
+        .unwrap();
         for (&who, person) in case.script.people.iter() {
-            case.progress.sheets.entry(who).or_insert(CharacterId(names.len() as u64));
+            case.progress
+                .sheets
+                .entry(who)
+                .or_insert(CharacterId(names.len() as u64));
             names.push(person.name.as_str().to_owned());
         }
-        case.accusation = Some(Accusation { who: case.script.culprit.unwrap(), proof: Proof::Cited });
+        case.accusation = Some(Accusation {
+            who: case.script.culprit.unwrap(),
+            proof: Proof::Cited,
+        });
         city.remember(&case, true, false);
         let end = solved(&case.script);
         played.push((case, end));
@@ -217,14 +289,27 @@ fn sentences((Case { script, origin, .. }, end): &(Case, Progress)) -> Vec<Strin
         .chain(end.found.iter().map(|it| &script.clues[it].text))
         .flatten()
         .map(|it| it.as_str());
-    let prize = if let Origin::Generated { prize, .. } = origin { prize } else { &None };
-    let lines =
-        [&script.people[&script.culprit.unwrap()].reacts, prize].into_iter().flatten().map(|it| it.as_str());
+    let prize = if let Origin::Generated { prize, .. } = origin {
+        prize
+    } else {
+        &None
+    };
+    let lines = [&script.people[&script.culprit.unwrap()].reacts, prize]
+        .into_iter()
+        .flatten()
+        .map(|it| it.as_str());
     let masked = "he him his she her himself herself one two three four six seven eight nine ten eleven none";
-    let is_a_name =
-        |word: &str| script.people.values().any(|it| it.name.as_str().split(' ').any(|name| name == word));
+    let is_a_name = |word: &str| {
+        script
+            .people
+            .values()
+            .any(|it| it.name.as_str().split(' ').any(|name| name == word))
+    };
     let mask = |sentence: &str| {
-        let words = sentence.split(|c: char| !c.is_alphabetic()).filter(|it| !it.is_empty()).enumerate();
+        let words = sentence
+            .split(|c: char| !c.is_alphabetic())
+            .filter(|it| !it.is_empty())
+            .enumerate();
         let kept = words.filter(|&(at, it)| {
             let is_masked = is_a_name(it)
                 || (at > 0 && it.starts_with(char::is_uppercase))
@@ -243,7 +328,10 @@ fn sentences((Case { script, origin, .. }, end): &(Case, Progress)) -> Vec<Strin
 
 fn share_read_before(seed: u32) -> f64 {
     let played = Vec::from_iter(campaign(seed, 10).iter().map(sentences));
-    let (earlier, tenth) = (BTreeSet::from_iter(played[..9].iter().flatten()), &played[9]);
+    let (earlier, tenth) = (
+        BTreeSet::from_iter(played[..9].iter().flatten()),
+        &played[9],
+    );
     tenth.iter().filter(|it| earlier.contains(it)).count() as f64 / tenth.len() as f64
 }
 
@@ -261,7 +349,11 @@ fn every_case_is_fair_and_is_solved_from_its_words_alone() {
 #[test]
 fn a_case_without_its_hour_is_neither_fair_nor_readable() {
     let mut script = cases(1).next().unwrap();
-    for clue in script.clues.values_mut().filter(|it| it.name.as_str() == "the city column") {
+    for clue in script
+        .clues
+        .values_mut()
+        .filter(|it| it.name.as_str() == "the city column")
+    {
         (clue.facts, clue.text) = (Vec::new(), Some(crate::text::Prose::clipped("No news.")));
     }
     assert!(!is_fair(&script) && !is_solved_by_reading(&script));
@@ -271,7 +363,13 @@ fn a_case_without_its_hour_is_neither_fair_nor_readable() {
 fn every_slot_is_filled_and_every_name_is_its_own() {
     for script in cases(30).chain(campaign(1, 7).into_iter().map(|it| it.0.script)) {
         let json = serde_json::to_string(&script).unwrap();
-        assert!(!json.split('{').skip(1).any(|rest| rest.starts_with(char::is_alphabetic)), "{json}");
+        assert!(
+            !json
+                .split('{')
+                .skip(1)
+                .any(|rest| rest.starts_with(char::is_alphabetic)),
+            "{json}"
+        );
         assert_eq!(
             BTreeSet::from_iter(script.clues.values().map(|it| &it.name)).len(),
             script.clues.len(),
@@ -283,10 +381,16 @@ fn every_slot_is_filled_and_every_name_is_its_own() {
 
 #[test]
 fn a_trace_is_named_in_its_own_news_and_no_other() {
-    let traces = &super::prose::WORDS.without(Avoided::default()).unwrap().town.traces;
+    let traces = &super::prose::WORDS
+        .without(Avoided::default())
+        .unwrap()
+        .town
+        .traces;
     for trace in traces {
         let key = trace.name.rsplit(' ').next().unwrap();
-        let news = traces.iter().filter(|it| it.news.split([' ', ',']).any(|word| word == key));
+        let news = traces
+            .iter()
+            .filter(|it| it.news.split([' ', ',']).any(|word| word == key));
         assert!(news.map(|it| &it.name).eq([&trace.name]), "{}", trace.name);
     }
 }
@@ -302,7 +406,11 @@ fn a_sketch_in_which_the_culprit_confesses_last_needs_leave() {
             let mut sketch = sketch::draw(&plot, 0, chance);
             let line = judge(&plot, &mut sketch, may_confess_last)?;
             let mut sources = line.iter().map(|it| sketch.script.clues[it].source);
-            Some(sources.rfind(|it| matches!(it, Some(Source::ConfessedBy(_)))).flatten())
+            Some(
+                sources
+                    .rfind(|it| matches!(it, Some(Source::ConfessedBy(_))))
+                    .flatten(),
+            )
         });
         let is_culprit_last = free == Some(Some(Source::ConfessedBy(PersonId(0))));
         assert_eq!(held, free.filter(|_| !is_culprit_last));
@@ -317,7 +425,11 @@ fn another_night_changes_neither_the_culprit_nor_whether_they_are_the_loneliest(
         let chance = &mut Chance::new(seed);
         let mut nights = super::plot::Nights::new(Size::Long, None, chance);
         let plots = Vec::from_iter((0..60).filter_map(|_| nights.draw(chance)));
-        let kinds = BTreeSet::from_iter(plots.iter().map(|it| (it.culprit, it.is_culprit_loneliest())));
+        let kinds = BTreeSet::from_iter(
+            plots
+                .iter()
+                .map(|it| (it.culprit, it.is_culprit_loneliest())),
+        );
         assert!(plots.len() > 1 && kinds.len() == 1, "{seed}: {kinds:?}");
         plots[0].is_culprit_loneliest()
     });
@@ -335,16 +447,25 @@ fn evidence_breaks_a_statement_exactly_when_no_night_fits_both() {
     for script in cases(12).filter(|it| it.night.as_ref().unwrap().claims.len() == 4) {
         let (night, all) = (
             script.night.as_ref().unwrap(),
-            Progress { found: script.clues.keys().copied().collect(), ..Progress::default() },
+            Progress {
+                found: script.clues.keys().copied().collect(),
+                ..Progress::default()
+            },
         );
         let is_about_claims = |it: &ClueId| {
             script.clues[it].facts.iter().any(|fact| {
-                matches!(fact, Fact::Present { .. } | Fact::Vouches { .. } | Fact::Elsewhere { .. })
+                matches!(
+                    fact,
+                    Fact::Present { .. } | Fact::Vouches { .. } | Fact::Elsewhere { .. }
+                )
             })
         };
         for _ in 0..30 {
             let shown = Vec::from_iter(
-                chance.shuffled(all.found.iter().copied().filter(is_about_claims)).into_iter().take(3),
+                chance
+                    .shuffled(all.found.iter().copied().filter(is_about_claims))
+                    .into_iter()
+                    .take(3),
             );
             // Each suspect lies about one of three hours, or none.
             let fits = |world: u32, who: PersonId| {
@@ -353,9 +474,12 @@ fn evidence_breaks_a_statement_exactly_when_no_night_fits_both() {
                     folk.iter().filter(|&it| lie(it) != hour.0).count() as u8
                 };
                 let holds = |&(_, fact): &(ClueId, Fact)| match fact {
-                    Fact::Present { among, hour, least, most } => {
-                        (least..=most).contains(&there(among, hour))
-                    }
+                    Fact::Present {
+                        among,
+                        hour,
+                        least,
+                        most,
+                    } => (least..=most).contains(&there(among, hour)),
                     Fact::Vouches { by, who, hour } => there(by, hour) <= there(who, hour),
                     Fact::Elsewhere { who, hour } => there(who, hour) == 0,
                     _ => true,
@@ -377,26 +501,47 @@ fn evidence_breaks_a_statement_exactly_when_no_night_fits_both() {
 fn five_proofs_lead_to_a_reckoning_among_old_faces() {
     let played = campaign(2, 7);
     let has_the_file = |(case, _): &(Case, Progress)| {
-        case.script.clues.values().any(|it| it.name.as_str().starts_with("the file on"))
+        case.script
+            .clues
+            .values()
+            .any(|it| it.name.as_str().starts_with("the file on"))
     };
     assert_eq!(
         Vec::from_iter(played.iter().map(has_the_file)),
         [false, false, false, false, false, true, false]
     );
-    let earlier =
-        BTreeSet::from_iter(played[..5].iter().flat_map(|it| it.0.script.people.values().map(|it| &it.name)));
-    assert!(played[5].0.script.people.values().any(|it| it.suspect && earlier.contains(&it.name)));
+    let earlier = BTreeSet::from_iter(
+        played[..5]
+            .iter()
+            .flat_map(|it| it.0.script.people.values().map(|it| &it.name)),
+    );
+    assert!(
+        played[5]
+            .0
+            .script
+            .people
+            .values()
+            .any(|it| it.suspect && earlier.contains(&it.name))
+    );
     assert!(is_solved_by_reading(&played[5].0.script));
 }
 
 #[test]
 fn a_suspect_who_comes_back_has_the_same_job() {
     let played = campaign(2, 6);
-    let suspects =
-        Vec::from_iter(played.iter().flat_map(|it| it.0.script.people.values()).filter(|it| it.suspect));
+    let suspects = Vec::from_iter(
+        played
+            .iter()
+            .flat_map(|it| it.0.script.people.values())
+            .filter(|it| it.suspect),
+    );
     let [names, lives] = [false, true].map(|with_job| {
-        BTreeSet::from_iter(suspects.iter().map(|it| (&it.name, it.occupation.as_ref().filter(|_| with_job))))
-            .len()
+        BTreeSet::from_iter(
+            suspects
+                .iter()
+                .map(|it| (&it.name, it.occupation.as_ref().filter(|_| with_job))),
+        )
+        .len()
     });
     assert!(names < suspects.len());
     assert_eq!(names, lives);
@@ -406,7 +551,9 @@ fn a_suspect_who_comes_back_has_the_same_job() {
 fn whoever_has_owned_up_about_an_hour_has_no_more_to_say_of_it() {
     for script in cases(2) {
         let (mut progress, culprit) = (solved(&script), script.culprit.unwrap());
-        progress.found.retain(|it| script.clues[it].source != Some(Source::From(culprit)));
+        progress
+            .found
+            .retain(|it| script.clues[it].source != Some(Source::From(culprit)));
         progress.broken.clear();
         let before = progress.topics(&script, culprit).len();
         progress.break_lie(&script, culprit, &[]);
@@ -418,13 +565,25 @@ fn whoever_has_owned_up_about_an_hour_has_no_more_to_say_of_it() {
 fn no_premise_secret_or_twist_comes_twice_running() {
     let parts = |(Case { script, .. }, _): &(Case, Progress)| {
         let is_dealt = |it: &&crate::rules::case::Clue| {
-            it.facts.contains(&Fact::Twist) || it.facts.iter().any(|it| matches!(it, Fact::Elsewhere { .. }))
+            it.facts.contains(&Fact::Twist)
+                || it
+                    .facts
+                    .iter()
+                    .any(|it| matches!(it, Fact::Elsewhere { .. }))
         };
-        let clues =
-            script.clues.values().filter(is_dealt).filter(|it| it.topic.is_none()).map(|it| it.name.clone());
+        let clues = script
+            .clues
+            .values()
+            .filter(is_dealt)
+            .filter(|it| it.topic.is_none())
+            .map(|it| it.name.clone());
         BTreeSet::from_iter(clues.chain(script.places.values().take(1).map(|it| it.name.clone())))
     };
-    assert!(campaign(3, 35).windows(2).all(|pair| parts(&pair[0]).is_disjoint(&parts(&pair[1]))));
+    assert!(
+        campaign(3, 35)
+            .windows(2)
+            .all(|pair| parts(&pair[0]).is_disjoint(&parts(&pair[1])))
+    );
 }
 
 #[test]
@@ -435,13 +594,27 @@ fn a_tenth_case_is_mostly_new() {
 
 #[test]
 fn no_case_touches_on_what_its_table_avoids() {
-    let traits = |avoided| super::prose::WORDS.without(avoided).unwrap().town.traits.len();
+    let traits = |avoided| {
+        super::prose::WORDS
+            .without(avoided)
+            .unwrap()
+            .town
+            .traits
+            .len()
+    };
     for (seed, avoided) in (0..).zip(Avoided::every()) {
         // A run stores its traits by position.
         assert_eq!(traits(avoided), traits(Avoided::default()));
         let mut city = City::default();
-        for &kind in Crime::ALL.iter().filter(|&&it| it != Crime::Vice || !avoided.has(Topic::Drugs)) {
-            let order = Order { kind, avoided, ..order(seed, Size::Evening) };
+        for &kind in Crime::ALL
+            .iter()
+            .filter(|&&it| it != Crime::Vice || !avoided.has(Topic::Drugs))
+        {
+            let order = Order {
+                kind,
+                avoided,
+                ..order(seed, Size::Evening)
+            };
             let script = generate(order, Some(&mut city), &[]).unwrap().script;
             assert!(
                 avoided.allows(&serde_json::to_string(&script).unwrap().replace("\\n", " ")),

@@ -9,14 +9,19 @@ use crate::{
     },
 };
 
-const COUNTS: [&str; 9] = ["none", "one", "two", "three", "four", "five", "six", "seven", "eight"];
+const COUNTS: [&str; 9] = [
+    "none", "one", "two", "three", "four", "five", "six", "seven", "eight",
+];
 
 fn words(text: &str) -> String {
     format!(
         " {} ",
-        Vec::from_iter(text.split(|c: char| !c.is_alphanumeric()).filter(|it| !it.is_empty()))
-            .join(" ")
-            .to_lowercase()
+        Vec::from_iter(
+            text.split(|c: char| !c.is_alphanumeric())
+                .filter(|it| !it.is_empty())
+        )
+        .join(" ")
+        .to_lowercase()
     )
 }
 
@@ -38,23 +43,49 @@ pub fn as_read(script: &Script, progress: &Progress) -> Script {
         night: Night::default(),
     };
     reader.read_the_night(progress);
-    let mut read =
-        Script { culprit: None, proved_by: Vec::new(), night: Some(reader.night.clone()), ..script.clone() };
+    let mut read = Script {
+        culprit: None,
+        proved_by: Vec::new(),
+        night: Some(reader.night.clone()),
+        ..script.clone()
+    };
     read.people.values_mut().for_each(|it| it.broken_by.clear());
     for (&id, clue) in read.clues.iter_mut() {
-        (clue.facts, clue.twisted) = (if progress.has(id) { reader.facts(clue) } else { Vec::new() }, false);
+        (clue.facts, clue.twisted) = (
+            if progress.has(id) {
+                reader.facts(clue)
+            } else {
+                Vec::new()
+            },
+            false,
+        );
     }
     read
 }
 
 impl Reader<'_> {
     fn suspects(&self) -> impl Iterator<Item = PersonId> {
-        self.script.people.iter().filter(|(_, it)| it.suspect).map(|(&who, _)| who)
+        self.script
+            .people
+            .iter()
+            .filter(|(_, it)| it.suspect)
+            .map(|(&who, _)| who)
     }
 
     fn named(&self, text: &str) -> Folk {
-        let surname = |who| words(self.script.people[&who].name.as_str().split(' ').nth(1).unwrap());
-        self.suspects().filter(|&who| words(text).contains(&surname(who))).collect()
+        let surname = |who| {
+            words(
+                self.script.people[&who]
+                    .name
+                    .as_str()
+                    .split(' ')
+                    .nth(1)
+                    .unwrap(),
+            )
+        };
+        self.suspects()
+            .filter(|&who| words(text).contains(&surname(who)))
+            .collect()
     }
 
     fn place_in(&self, text: &str) -> Option<PlaceId> {
@@ -66,33 +97,52 @@ impl Reader<'_> {
     }
 
     fn hour_in(&self, text: &str) -> Option<Hour> {
-        self.night.all_hours().find(|&it| words(text).contains(&words(self.night.name(it).as_str())))
+        self.night
+            .all_hours()
+            .find(|&it| words(text).contains(&words(self.night.name(it).as_str())))
     }
 
     /// The paper from the records room that has these words.
     fn paper(&self, cues: &[&str]) -> Option<&str> {
         let papers = self.found.iter().filter(|it| {
-            it.lead().and_then(|at| self.script.name(at)).is_some_and(|it| it.as_str() == "the records room")
+            it.lead()
+                .and_then(|at| self.script.name(at))
+                .is_some_and(|it| it.as_str() == "the records room")
         });
-        papers.map(|it| text(it)).find(|text| cues.iter().any(|cue| text.contains(cue)))
+        papers
+            .map(|it| text(it))
+            .find(|text| cues.iter().any(|cue| text.contains(cue)))
     }
 
     fn read_the_night(&mut self, progress: &Progress) {
-        let desks =
-            ["the newspaper office", "the records room"].iter().filter_map(|name| self.place_in(name));
-        let scene = self.script.places.iter().filter(|(_, it)| it.known).map(|(&id, _)| id);
+        let desks = ["the newspaper office", "the records room"]
+            .iter()
+            .filter_map(|name| self.place_in(name));
+        let scene = self
+            .script
+            .places
+            .iter()
+            .filter(|(_, it)| it.known)
+            .map(|(&id, _)| id);
         self.night.groundwork = scene
             .chain(desks)
             .filter(|&it| progress.knows(self.script, crate::rules::case::Lead::Search(it)))
             .collect();
-        let Some(statements) = self.found.iter().find(|it| it.name.as_str() == "the statements") else {
+        let Some(statements) = self
+            .found
+            .iter()
+            .find(|it| it.name.as_str() == "the statements")
+        else {
             return;
         };
         let mut claims = vec![Vec::new(); self.suspects().count()];
-        for (hour, list) in
-            text(statements).lines().filter_map(|it| it.strip_prefix("**")?.split_once("**: "))
+        for (hour, list) in text(statements)
+            .lines()
+            .filter_map(|it| it.strip_prefix("**")?.split_once("**: "))
         {
-            self.night.hours.push(crate::text::Name::clipped(&hour.to_lowercase()));
+            self.night
+                .hours
+                .push(crate::text::Name::clipped(&hour.to_lowercase()));
             for claim in list.split("; ") {
                 self.named(claim)
                     .iter()
@@ -104,18 +154,32 @@ impl Reader<'_> {
         self.night.keepers = works
             .filter_map(|(&who, it)| Some((self.place_in(it.occupation.as_ref()?.as_str())?, who)))
             .collect();
-        self.night.fast = self.paper(&["an hour fast"]).and_then(|it| self.place_in(it));
+        self.night.fast = self
+            .paper(&["an hour fast"])
+            .and_then(|it| self.place_in(it));
     }
 
     /// Those whose description has a mark that the sentence speaks of. With `as_seen`, swapped coats count.
     fn marked(&self, sentence: &str, as_seen: bool) -> Option<Folk> {
         let marks = |who| {
-            let first = self.script.people[&who].look.as_ref().unwrap().as_str().split('.').next().unwrap();
+            let first = self.script.people[&who]
+                .look
+                .as_ref()
+                .unwrap()
+                .as_str()
+                .split('.')
+                .next()
+                .unwrap();
             Vec::from_iter(
-                first.split(", ").map(|mark| words(mark.split(' ').max_by_key(|word| word.len()).unwrap())),
+                first
+                    .split(", ")
+                    .map(|mark| words(mark.split(' ').max_by_key(|word| word.len()).unwrap())),
             )
         };
-        let mark = self.suspects().flat_map(marks).find(|mark| words(sentence).contains(mark))?;
+        let mark = self
+            .suspects()
+            .flat_map(marks)
+            .find(|mark| words(sentence).contains(mark))?;
         let owners = Folk::from_iter(self.suspects().filter(|&who| marks(who).contains(&mark)));
         let swapped = self
             .paper(&["coats"])
@@ -126,14 +190,26 @@ impl Reader<'_> {
     }
 
     fn facts(&self, clue: &Clue) -> Vec<Fact> {
-        let (all, last) = (self.night.suspects(), text(clue).lines().next_back().unwrap());
+        let (all, last) = (
+            self.night.suspects(),
+            text(clue).lines().next_back().unwrap(),
+        );
         let (place, speaker) = match clue.source.unwrap() {
             Source::At(place) => (Some(place), None),
-            Source::From(who) => {
-                (self.night.keepers.iter().find(|it| *it.1 == who).map(|it| *it.0), Some(who))
-            }
+            Source::From(who) => (
+                self.night
+                    .keepers
+                    .iter()
+                    .find(|it| *it.1 == who)
+                    .map(|it| *it.0),
+                Some(who),
+            ),
             Source::ConfessedBy(who) => {
-                return vec![Fact::exactly(0, Folk::one(who), self.hour_in(last).unwrap())];
+                return vec![Fact::exactly(
+                    0,
+                    Folk::one(who),
+                    self.hour_in(last).unwrap(),
+                )];
             }
         };
         let (named, hour) = (self.named(text(clue)), self.hour_in(last));
@@ -148,10 +224,14 @@ impl Reader<'_> {
                 .filter_map(|sentence| self.observation(venue, sentence))
                 .collect();
         }
-        let fact = match (place.map(|it| self.script.places[&it].name.as_str()), speaker) {
+        let fact = match (
+            place.map(|it| self.script.places[&it].name.as_str()),
+            speaker,
+        ) {
             (_, Some(by)) if all.has(by) => {
-                let are_a_couple =
-                    self.paper(&["married"]).is_some_and(|it| self.named(it) == named | Folk::one(by));
+                let are_a_couple = self
+                    .paper(&["married"])
+                    .is_some_and(|it| self.named(it) == named | Folk::one(by));
                 (!named.is_empty() && !are_a_couple).then(|| Fact::Vouches {
                     by: Folk::one(by),
                     who: named,
@@ -160,16 +240,21 @@ impl Reader<'_> {
             }
             (Some("the newspaper office"), _) => self.hour_of_the_crime(last).map(Fact::DoneAt),
             (Some("the records room"), _) if last.contains("stolen") => Some(Fact::RulesOut(
-                all - (self.night.claimants(self.place_in(last).unwrap(), hour.unwrap()) - named),
+                all - (self
+                    .night
+                    .claimants(self.place_in(last).unwrap(), hour.unwrap())
+                    - named),
             )),
             _ if clue.name.as_str().ends_with("settlement") => Some(Fact::RulesOut(named)),
-            _ if clue.name.as_str().starts_with("the file on") => Some(Fact::RulesOut(
-                self.named(&String::from_iter(last.split_inclusive(". ").filter(|it| is_negative(it)))),
-            )),
+            _ if clue.name.as_str().starts_with("the file on") => Some(Fact::RulesOut(self.named(
+                &String::from_iter(last.split_inclusive(". ").filter(|it| is_negative(it))),
+            ))),
             _ if place == self.night.groundwork.first().copied() && named.is_empty() => {
                 self.marked(last, false).map(|it| Fact::RulesOut(all - it))
             }
-            (Some(_), _) if !self.night.groundwork.contains(&place.unwrap()) && !is_negative(last) => {
+            (Some(_), _)
+                if !self.night.groundwork.contains(&place.unwrap()) && !is_negative(last) =>
+            {
                 let initials = |who| {
                     String::from_iter(
                         self.script.people[&who]
@@ -181,7 +266,10 @@ impl Reader<'_> {
                     )
                 };
                 Some(Fact::Elsewhere {
-                    who: self.suspects().filter(|&who| last.contains(&initials(who))).collect(),
+                    who: self
+                        .suspects()
+                        .filter(|&who| last.contains(&initials(who)))
+                        .collect(),
                     hour: hour.unwrap(),
                 })
             }
@@ -202,19 +290,33 @@ impl Reader<'_> {
                 .map(|it| words(it.name.as_str().rsplit(' ').next().unwrap())),
         );
         let items = Vec::from_iter(
-            column.split_inclusive(". ").filter(|item| keys.iter().any(|key| words(item).contains(key))),
+            column
+                .split_inclusive(". ")
+                .filter(|item| keys.iter().any(|key| words(item).contains(key))),
         );
-        if let [only] = items[..] { self.hour_in(only) } else { None }
+        if let [only] = items[..] {
+            self.hour_in(only)
+        } else {
+            None
+        }
     }
 
     fn observation(&self, venue: PlaceId, sentence: &str) -> Option<Fact> {
         let spoken = self.hour_in(sentence)?;
-        let hour = self.night.all_hours().find(|&it| self.night.by_the_clock(venue, it) == Some(spoken))?;
-        let (claimants, named, plain) =
-            (self.night.claimants(venue, hour), self.named(sentence), words(sentence));
+        let hour = self
+            .night
+            .all_hours()
+            .find(|&it| self.night.by_the_clock(venue, it) == Some(spoken))?;
+        let (claimants, named, plain) = (
+            self.night.claimants(venue, hour),
+            self.named(sentence),
+            words(sentence),
+        );
         if !named.is_empty() {
             return Some(Fact::exactly((!is_negative(sentence)).into(), named, hour));
-        } else if let Some(count) = COUNTS.iter().position(|it| plain.contains(&format!(" {it} of ")))
+        } else if let Some(count) = COUNTS
+            .iter()
+            .position(|it| plain.contains(&format!(" {it} of ")))
             && !plain.contains(" somebody ")
         {
             return Some(Fact::exactly(count as u8, claimants, hour));
@@ -234,5 +336,7 @@ impl Reader<'_> {
 }
 
 fn is_negative(sentence: &str) -> bool {
-    [" not ", " never "].iter().any(|it| words(sentence).contains(it))
+    [" not ", " never "]
+        .iter()
+        .any(|it| words(sentence).contains(it))
 }

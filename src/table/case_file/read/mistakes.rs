@@ -21,30 +21,48 @@ pub const MOST_LINES_NAMED: usize = 5;
 
 impl Reader {
     pub(super) fn doubt_field(&mut self, part: Part, line: &Line) {
-        let Some(label) = wording::label(line).map(fold) else { return };
-        let home = Part::KINDS.into_iter().find(|it| it.keys().contains(&label.as_str()));
-        let is_near =
-            |key: &&&str| label.len() > 3 && matches!(fit(&label, key), Some(Fit::Near | Fit::Start));
+        let Some(label) = wording::label(line).map(fold) else {
+            return;
+        };
+        let home = Part::KINDS
+            .into_iter()
+            .find(|it| it.keys().contains(&label.as_str()));
+        let is_near = |key: &&&str| {
+            label.len() > 3 && matches!(fit(&label, key), Some(Fit::Near | Fit::Start))
+        };
         let advice = match (home, part.keys().iter().find(is_near)) {
             _ if part.keys().contains(&label.as_str()) => {
                 format!("`{label}` is read only straight under its {}.", part.kind())
             }
             (Some(home), _) => {
-                format!("`{label}` is a field of a {}, and not of a {}.", home.kind(), part.kind())
+                format!(
+                    "`{label}` is a field of a {}, and not of a {}.",
+                    home.kind(),
+                    part.kind()
+                )
             }
             (None, Some(key)) => format!("Did you mean `{key}:`?"),
             (None, None) => return,
         };
-        self.reading.doubts.push(format!("Line {} is kept as a secret. {advice}", line.number));
+        self.reading.doubts.push(format!(
+            "Line {} is kept as a secret. {advice}",
+            line.number
+        ));
     }
 
     /// It suggests only a heading that makes a part, since a new part is hidden from the players too.
     pub(super) fn doubt_heading(&mut self, line: &Line) {
-        let Some((label, _)) = wording::split_label(&line.plain) else { return };
-        let is_near = |kind: &&Part| fit(&fold(label), &fold(kind.kind())).is_some() && label.len() > 2;
+        let Some((label, _)) = wording::split_label(&line.plain) else {
+            return;
+        };
+        let is_near =
+            |kind: &&Part| fit(&fold(label), &fold(kind.kind())).is_some() && label.len() > 2;
         if let Some(kind) = Part::KINDS[1..4].iter().find(is_near) {
             let advice = format!("Did you mean `## {}: name`?", kind.kind());
-            self.reading.doubts.push(format!("Line {} is kept as a secret. {advice}", line.number));
+            self.reading.doubts.push(format!(
+                "Line {} is kept as a secret. {advice}",
+                line.number
+            ));
         }
     }
 }
@@ -52,7 +70,9 @@ impl Reader {
 /// A mistake that is on many lines is listed once.
 pub fn refusal(mistakes: Vec<(usize, String)>, doubts: &[String]) -> Refusal {
     let mut lines_of = BTreeMap::<String, Vec<usize>>::new();
-    mistakes.into_iter().for_each(|(line, why)| lines_of.entry(why).or_default().push(line));
+    mistakes
+        .into_iter()
+        .for_each(|(line, why)| lines_of.entry(why).or_default().push(line));
     lines_of.values_mut().for_each(|lines| lines.sort());
     let mut mistakes = Vec::from_iter(lines_of.into_iter().map(|(why, lines)| (lines, why)));
     mistakes.sort();
@@ -62,9 +82,24 @@ pub fn refusal(mistakes: Vec<(usize, String)>, doubts: &[String]) -> Refusal {
     };
     let listed = mistakes.iter().take(MOST_MISTAKES).map(|(lines, why)| {
         let more = (lines.len() > MOST_LINES_NAMED).then(|| "more".to_owned());
-        let named = series(lines.iter().take(MOST_LINES_NAMED).map(usize::to_string).chain(more), "and");
-        format!("**Line{} {named}**: {why}", if lines.len() > 1 { "s" } else { "" })
+        let named = series(
+            lines
+                .iter()
+                .take(MOST_LINES_NAMED)
+                .map(usize::to_string)
+                .chain(more),
+            "and",
+        );
+        format!(
+            "**Line{} {named}**: {why}",
+            if lines.len() > 1 { "s" } else { "" }
+        )
     });
-    let text = joined(listed.chain(doubts.iter().take(MOST_LINES_NAMED).cloned()), "\n");
-    Refusal::new(format!("That file has {count}, so nothing was imported.\n{text}"))
+    let text = joined(
+        listed.chain(doubts.iter().take(MOST_LINES_NAMED).cloned()),
+        "\n",
+    );
+    Refusal::new(format!(
+        "That file has {count}, so nothing was imported.\n{text}"
+    ))
 }

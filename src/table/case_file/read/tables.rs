@@ -15,8 +15,9 @@ impl Reader {
     /// A table of two columns may hold fields. Any other is told row by row, since a phone has no room for columns.
     pub(super) fn table(&mut self, part: Part, key: &'static str, line: &Line, rows: &[Vec<Line>]) {
         let as_a_line = |row: &[Line], at: usize| {
-            let text =
-                |words: fn(&Line) -> &String| joined(row.iter().map(words), ": ").replacen("::", ":", 1);
+            let text = |words: fn(&Line) -> &String| {
+                joined(row.iter().map(words), ": ").replacen("::", ":", 1)
+            };
             let link = row.iter().find_map(|cell| cell.link.clone());
             let [plain, targets] = [text(|cell| &cell.plain), text(|cell| &cell.targets)];
             Line {
@@ -33,23 +34,31 @@ impl Reader {
             [label, _] if key == PROSE => key_named(part, label.plain.trim_end_matches(':')),
             _ => None,
         };
-        let Some((header, body)) = rows.split_first() else { return };
+        let Some((header, body)) = rows.split_first() else {
+            return;
+        };
         if rows.iter().any(|row| field_in(row).is_some()) {
             for (at, row) in rows.iter().enumerate() {
                 match field_in(row) {
                     Some((field, _)) => self.field(part, field, &as_a_line(row, at + 1), true),
-                    None if at > 0 => self.keep_secret(part, &as_a_line(row, at + 1), Construct::Table),
-                    None if ["field", "key", "property", ""].contains(&fold(&row[0].plain).as_str()) => {}
+                    None if at > 0 => {
+                        self.keep_secret(part, &as_a_line(row, at + 1), Construct::Table)
+                    }
+                    None if ["field", "key", "property", ""]
+                        .contains(&fold(&row[0].plain).as_str()) => {}
                     None => self.keep_secret(part, &as_a_line(row, 0), Construct::Table),
                 }
             }
             return;
         }
-        let mut labels = header.iter().chain(body.iter().filter_map(|row| row.first()));
+        let mut labels = header
+            .iter()
+            .chain(body.iter().filter_map(|row| row.first()));
         let is_secret = key == SECRET
             || line.span.start < self.secret_until
             || labels.any(|cell| {
-                wording::speaks_of_secrets(&cell.plain) || secrecy::is_a_telling_key(&fold(&cell.plain))
+                wording::speaks_of_secrets(&cell.plain)
+                    || secrecy::is_a_telling_key(&fold(&cell.plain))
             })
             || rows.iter().flatten().any(|cell| {
                 secrecy::secret_in(cell, key).is_some() || wording::announces_a_secret(&cell.plain)
@@ -64,11 +73,20 @@ impl Reader {
             } else {
                 joined(cells.map(|cell| &cell.prose), " · ")
             };
-            let joint = if at == 0 { Joint::Paragraph } else { Joint::Break };
+            let joint = if at == 0 {
+                Joint::Paragraph
+            } else {
+                Joint::Break
+            };
             self.add(
                 part,
                 if is_secret { SECRET } else { key },
-                &Line { number: line.number, prose, joint, ..Line::default() },
+                &Line {
+                    number: line.number,
+                    prose,
+                    joint,
+                    ..Line::default()
+                },
             );
         }
     }

@@ -13,7 +13,11 @@ use crate::{
 
 fn read(line: &str) -> (Subject, Option<u32>, Option<u32>) {
     let typed = parse(line).unwrap();
-    (Subject::find(&typed.words, Rules::Both).unwrap(), typed.level, typed.number)
+    (
+        Subject::find(&typed.words, Rules::Both).unwrap(),
+        typed.level,
+        typed.number,
+    )
 }
 
 fn sum(line: &str) -> Sum {
@@ -21,9 +25,13 @@ fn sum(line: &str) -> Sum {
 }
 
 fn total(sum: &Sum, faces: &[u32]) -> i64 {
-    PlainRoll::new(sum.clone(), Some(faces.to_vec()), &mut crate::rules::dice::Loaded(Vec::new()))
-        .thrown
-        .total()
+    PlainRoll::new(
+        sum.clone(),
+        Some(faces.to_vec()),
+        &mut crate::rules::dice::Loaded(Vec::new()),
+    )
+    .thrown
+    .total()
 }
 
 #[test]
@@ -40,16 +48,31 @@ fn a_check_reads_the_same_however_it_is_typed() {
         "locate n2 3",
         "locate check level: 3, number: 2",
     ] {
-        assert_eq!(read(line), (Subject::Skill(Skill::Locate), Some(3), Some(2)), "{line}");
+        assert_eq!(
+            read(line),
+            (Subject::Skill(Skill::Locate), Some(3), Some(2)),
+            "{line}"
+        );
     }
 }
 
 #[test]
 fn cover_and_shoot_is_one_skill_and_shoot_another() {
-    for line in ["cover & shoot", "cover and shoot", "cover-shoot", "cover–shoot", "cns", "c&s", "cover"] {
+    for line in [
+        "cover & shoot",
+        "cover and shoot",
+        "cover-shoot",
+        "cover–shoot",
+        "cns",
+        "c&s",
+        "cover",
+    ] {
         assert_eq!(read(line).0, Subject::Skill(Skill::CoverAndShoot), "{line}");
     }
-    assert_eq!([read("shoot").0, read("sho").0], [Subject::Skill(Skill::Shoot); 2]);
+    assert_eq!(
+        [read("shoot").0, read("sho").0],
+        [Subject::Skill(Skill::Shoot); 2]
+    );
 }
 
 #[test]
@@ -68,16 +91,22 @@ fn abilities_go_by_their_other_names_and_by_situations() {
 #[test]
 fn dice_modifiers_faces_and_comments_can_be_added() {
     let typed = parse("locate L3 N2 2d − 1 +3 [3, 5] # the [trunk] #2").unwrap();
-    assert_eq!((typed.dice, typed.modifier, typed.entered), (Some(2), 2, Some(vec![3, 5])));
+    assert_eq!(
+        (typed.dice, typed.modifier, typed.entered),
+        (Some(2), 2, Some(vec![3, 5]))
+    );
     assert_eq!(typed.comment.unwrap().as_str(), "the [trunk] #2");
     assert_eq!(parse("4d6 L3").unwrap(), parse("4 dice level 3").unwrap());
 }
 
 #[test]
 fn a_signed_count_of_dice_is_more_or_fewer() {
-    for (line, more) in
-        [("locate L3 N2 -1d", -1), ("locate - 2 dice", -2), ("locate +1d6", 1), ("4d L3 -1d", -1)]
-    {
+    for (line, more) in [
+        ("locate L3 N2 -1d", -1),
+        ("locate - 2 dice", -2),
+        ("locate +1d6", 1),
+        ("4d L3 -1d", -1),
+    ] {
         let typed = parse(line).unwrap();
         assert_eq!((typed.more_dice, typed.modifier), (more, 0), "{line}");
     }
@@ -127,7 +156,11 @@ fn plain_dice_are_read_as_arithmetic() {
         ("4d6 k3", "4d6kh3", &[4, 1, 1, 6], 11),
         ("2d20kl+1", "2d20kl1+1", &[17, 4], 5),
     ] {
-        assert_eq!((sum(line).to_string().as_str(), total(&sum(line), faces)), (reading, expected), "{line}");
+        assert_eq!(
+            (sum(line).to_string().as_str(), total(&sum(line), faces)),
+            (reading, expected),
+            "{line}"
+        );
     }
 }
 
@@ -140,22 +173,59 @@ fn words_after_plain_dice_are_a_remark() {
         ("2d6+1 door", "door"),
     ] {
         let typed = parse(line).unwrap();
-        assert_eq!((typed.plain, typed.comment.unwrap().as_str()), (Some(sum("2d6+1")), remark), "{line}");
+        assert_eq!(
+            (typed.plain, typed.comment.unwrap().as_str()),
+            (Some(sum("2d6+1")), remark),
+            "{line}"
+        );
     }
-    assert_eq!(parse("d20 strike").unwrap().comment.unwrap().as_str(), "strike");
+    assert_eq!(
+        parse("d20 strike").unwrap().comment.unwrap().as_str(),
+        "strike"
+    );
 }
 
 #[test]
 fn what_is_not_supported_is_refused_by_what_it_is() {
     for (why, lines) in [
-        ("one roll at a time", &["1d20; 2d6", "6 4d6", "2d6 2d6", "1d6, 1d6", "d20+1 and d8", "3 1d20"][..]),
-        ("explode", &["3d6!", "3d6!!+1", "3d6e6", "3d6 ie6", "2d6 exploding", "(3d6!)*2"]),
+        (
+            "one roll at a time",
+            &[
+                "1d20; 2d6",
+                "6 4d6",
+                "2d6 2d6",
+                "1d6, 1d6",
+                "d20+1 and d8",
+                "3 1d20",
+            ][..],
+        ),
+        (
+            "explode",
+            &[
+                "3d6!",
+                "3d6!!+1",
+                "3d6e6",
+                "3d6 ie6",
+                "2d6 exploding",
+                "(3d6!)*2",
+            ],
+        ),
         ("reroll", &["4d6r1", "4d6ro<2", "4d6 r2", "4d6 reroll ones"]),
-        ("count or compare", &["6d10t7", "6d10>=7", "6d6>4", "5d10 t8 f1", "1d20+5 > 15"]),
+        (
+            "count or compare",
+            &["6d10t7", "6d10>=7", "6d6>4", "5d10 t8 f1", "1d20+5 > 15"],
+        ),
         ("Fate", &["4dF", "4df+1", "dF", "1+4dF"]),
         (
             "which dice to keep",
-            &["4d6d1", "4d6dl1", "4d6 drop lowest", "d20 adv", "2d20 lowest", "d20+5 disadvantage"],
+            &[
+                "4d6d1",
+                "4d6dl1",
+                "4d6 drop lowest",
+                "d20 adv",
+                "2d20 lowest",
+                "d20+5 disadvantage",
+            ],
         ),
         ("only multiply", &["2d6x10", "2d6 x 10", "6x4d6", "3x d20"]),
         ("with signs", &["2d6 plus one", "2d6 half", "2d6 times 2"]),
@@ -177,13 +247,30 @@ fn what_is_not_supported_is_refused_by_what_it_is() {
         ("as dice", &["(2d6", "=2d6"]),
         ("can be 0", &["d6/0", "6/(d6-1)"]),
         ("Keep at least one", &["2d6kh3", "2d6kl0"]),
-        ("Square brackets", &["2d6[fire]", "locate []", "locate [-1]", "2d6 [1] [2]", "locate [3.5]"]),
+        (
+            "Square brackets",
+            &[
+                "2d6[fire]",
+                "locate []",
+                "locate [-1]",
+                "2d6 [1] [2]",
+                "locate [3.5]",
+            ],
+        ),
         ("six-sided", &["locate d20", "d20 L3", "locate +1d4"]),
         ("twice", &["locate L3 L4", "locate 3 2 1", "locate 2d 3d"]),
         ("whole numbers", &["locate L3.5", "locate -1,5"]),
         (
             "cannot read",
-            &["locate -1/2", "locate 3d/2", "locate --1", "locate -(1+1)", "locate -", "locate *2", "nose ²"],
+            &[
+                "locate -1/2",
+                "locate 3d/2",
+                "locate --1",
+                "locate -(1+1)",
+                "locate -",
+                "locate *2",
+                "nose ²",
+            ],
         ),
         ("`2d6+1 # fire damage`", &["fire damage 2d6+1"]),
         ("Say what to roll", &["# why"]),
@@ -212,7 +299,10 @@ fn limits_hold_at_the_edge_and_refuse_one_past_it() {
         (&parts(19), &parts(20)),
         (&brackets(20), &brackets(21)),
     ] {
-        assert!(parse(edge).is_ok() && parse(past).is_err(), "{edge}, {past}");
+        assert!(
+            parse(edge).is_ok() && parse(past).is_err(),
+            "{edge}, {past}"
+        );
     }
 }
 
@@ -226,7 +316,10 @@ fn the_longest_run_of_signs_reads_back() {
 #[test]
 fn odds_too_many_to_count_are_not_guessed() {
     assert_eq!(sum("100d1000000*2").mean(), Some(100_000_100.0));
-    assert_eq!([sum("100d1000000/2").mean(), sum("100d1000kh50").mean()], [None; 2]);
+    assert_eq!(
+        [sum("100d1000000/2").mean(), sum("100d1000kh50").mean()],
+        [None; 2]
+    );
     assert!(sum("100d6").spread().is_some() && sum("20d20kh3").spread().is_some());
 }
 
@@ -239,15 +332,23 @@ fn any_sum() -> impl Strategy<Value = Sum> {
             keep: [None, Some(Keep::Highest(kept)), Some(Keep::Lowest(kept))][how as usize],
         })
     });
-    let operator =
-        prop::sample::select(&[Operator::Plus, Operator::Minus, Operator::Times, Operator::Over][..]);
+    let operator = prop::sample::select(
+        &[
+            Operator::Plus,
+            Operator::Minus,
+            Operator::Times,
+            Operator::Over,
+        ][..],
+    );
     let sums = prop_oneof![pool, (0..9u32).prop_map(Sum::Number)].prop_recursive(4, 8, 2, move |inner| {
         prop_oneof![
             1 => inner.clone().prop_map(|sum| Sum::Negative(sum.into())),
             3 => (inner.clone(), operator.clone(), inner).prop_map(|(left, operator, right)| left.then(operator, right)),
         ]
     });
-    sums.prop_filter("it can be rolled", |sum| sum.pools().next().is_some() && sum.range().is_ok())
+    sums.prop_filter("it can be rolled", |sum| {
+        sum.pools().next().is_some() && sum.range().is_ok()
+    })
 }
 
 const PIECES: &str = "([1-5]|[dlnwk +*/(),;.-]|d6|2d6|kh|locate|rating|ouch){1,8}";

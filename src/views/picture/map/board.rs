@@ -30,7 +30,11 @@ pub struct Board {
 impl Board {
     pub fn new(cards: &[Card], strands: &[Strand], shapes: &[Vec<Block>]) -> Self {
         let seats = seating::seat(cards.len(), strands);
-        let (gaps, passes) = if strands.len() > MOST_POLISHED { (&GAPS[1..2], 1) } else { (&GAPS[..], 3) };
+        let (gaps, passes) = if strands.len() > MOST_POLISHED {
+            (&GAPS[1..2], 1)
+        } else {
+            (&GAPS[..], 3)
+        };
         let (mut best, mut best_price) = (Self::default(), f32::INFINITY);
         for (step, &gap) in gaps.iter().enumerate() {
             let widening = WIDENING * step as f32 * strands.len() as f32;
@@ -48,7 +52,10 @@ impl Board {
     }
 
     pub fn bounds(&self) -> Rect {
-        let points = self.routes.iter().flat_map(|route| route.curve.points(30.0));
+        let points = self
+            .routes
+            .iter()
+            .flat_map(|route| route.curve.points(30.0));
         let lines = points.map(|point| Rect::around(point, at(12.0, 12.0)));
         let tags = self.routes.iter().filter_map(|route| route.mark.area());
         Rect::holding(self.cards.iter().copied().chain(lines).chain(tags))
@@ -72,7 +79,10 @@ fn pin(cards: &[Card], seats: &[Option<Spot>], gap: Point) -> Vec<Rect> {
     let mut areas = vec![Rect::default(); cards.len()];
     let mut top = 0.0;
     let mut pin_row = |row: &[(usize, f32)], gap_below: f32| {
-        let height = row.iter().map(|&(person, _)| cards[person].size().y).fold(0.0, f32::max);
+        let height = row
+            .iter()
+            .map(|&(person, _)| cards[person].size().y)
+            .fold(0.0, f32::max);
         for &(person, x) in row {
             areas[person] = Rect::around(at(x, top + height / 2.0), cards[person].size());
         }
@@ -90,15 +100,25 @@ fn pin(cards: &[Card], seats: &[Option<Spot>], gap: Point) -> Vec<Rect> {
         pin_row(&row, if rows.peek().is_some() { gap.y } else { 80.0 });
     }
 
-    let span = Rect::holding(seated.iter().map(|&(.., x)| Rect::around(at(x, 0.0), at(card::WIDTH, 0.0))));
-    let loners: Vec<_> = (0..cards.len()).filter(|&person| seats[person].is_none()).collect();
+    let span = Rect::holding(
+        seated
+            .iter()
+            .map(|&(.., x)| Rect::around(at(x, 0.0), at(card::WIDTH, 0.0))),
+    );
+    let loners: Vec<_> = (0..cards.len())
+        .filter(|&person| seats[person].is_none())
+        .collect();
     let pitch = card::WIDTH + SHELF_GAP;
-    let across =
-        ((span.size().x + SHELF_GAP) / pitch).max((loners.len() as f32 * 0.6).sqrt().ceil()).max(2.0);
+    let across = ((span.size().x + SHELF_GAP) / pitch)
+        .max((loners.len() as f32 * 0.6).sqrt().ceil())
+        .max(2.0);
     for row in loners.chunks(across as usize) {
         let left = span.centre().x - pitch * (row.len() - 1) as f32 / 2.0;
-        let row: Vec<_> =
-            row.iter().enumerate().map(|(index, &it)| (it, left + pitch * index as f32)).collect();
+        let row: Vec<_> = row
+            .iter()
+            .enumerate()
+            .map(|(index, &it)| (it, left + pitch * index as f32))
+            .collect();
         pin_row(&row, SHELF_GAP);
     }
     areas

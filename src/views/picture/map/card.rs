@@ -31,33 +31,59 @@ pub struct Card {
 
 impl Card {
     pub fn new(setter: &mut Typesetter, person: &Person) -> Self {
-        let (name, caption) = (clip(&person.name, LONGEST_TEXT), clip(&person.caption, LONGEST_TEXT));
+        let (name, caption) = (
+            clip(&person.name, LONGEST_TEXT),
+            clip(&person.caption, LONGEST_TEXT),
+        );
         let caption_lines = 1 + caption.chars().count() / 19;
         Self {
             name: setter.fit(&name, Font::SERIF, &[38.0, 33.0, 28.0, 24.0], ROOM, 2),
-            caption: setter.fit(&caption, Font::TYPEWRITER, &[22.0, 20.0], ROOM, caption_lines),
+            caption: setter.fit(
+                &caption,
+                Font::TYPEWRITER,
+                &[22.0, 20.0],
+                ROOM,
+                caption_lines,
+            ),
             player: person.player,
             death: person.dead.then(|| Stamp::new(setter, "† DEAD", 24.0)),
         }
     }
 
     fn text_height(&self) -> f32 {
-        let caption = if self.caption.lines.is_empty() { 0.0 } else { RULE + self.caption.height() };
-        self.name.height() + caption + self.death.as_ref().map_or(0.0, |stamp| stamp.size().y + 4.0)
+        let caption = if self.caption.lines.is_empty() {
+            0.0
+        } else {
+            RULE + self.caption.height()
+        };
+        self.name.height()
+            + caption
+            + self
+                .death
+                .as_ref()
+                .map_or(0.0, |stamp| stamp.size().y + 4.0)
     }
 
     pub fn size(&self) -> Point {
-        at(WIDTH, self.text_height().max(72.0) + HEAD + FOOT + 2.0 * SLACK)
+        at(
+            WIDTH,
+            self.text_height().max(72.0) + HEAD + FOOT + 2.0 * SLACK,
+        )
     }
 
     /// `index` picks the tilt, so that cards hang as if pinned by hand.
     pub fn draw(&self, svg: &mut Svg, area: Rect, index: usize) {
         let paper = area.grown(-SLACK);
-        let tilt = [-1.4, 1.0, -0.6, 1.5, -1.0, 0.7, 1.2][index % 7] * (WIDTH / area.size().y).min(1.0);
+        let tilt =
+            [-1.4, 1.0, -0.6, 1.5, -1.0, 0.7, 1.2][index % 7] * (WIDTH / area.size().y).min(1.0);
         svg.tilted(tilt, area.centre(), |svg| {
             svg.rect(paper.moved(at(-5.0, 7.0)), 4.0, &wash(SHADOW, 0.6));
             let colour = if self.player { PAPER } else { MANILA };
-            svg.rect(paper, 3.0, &fill(if self.death.is_some() { ASH } else { colour }));
+            svg.rect(
+                paper,
+                3.0,
+                &fill(if self.death.is_some() { ASH } else { colour }),
+            );
             if self.death.is_some() {
                 let ribbon = [at(22.0, 0.0), at(40.0, 0.0), at(0.0, 40.0), at(0.0, 22.0)];
                 svg.polygon(ribbon.map(|corner| paper.min + corner), &fill(INK));

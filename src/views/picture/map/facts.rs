@@ -13,9 +13,23 @@ use super::{
 impl Map {
     /// Everything on the map, uncut, as a line of plain text for each person and then for each arrow.
     pub fn facts(&self) -> Vec<String> {
-        let names: Vec<_> = self.people.iter().map(|person| clean(&person.name)).collect();
-        let people = self.people.iter().zip(&names).map(|(it, name)| describe(it, name, &clean(&it.caption)));
-        people.chain(strands(self).iter().map(|strand| relate(strand, &names, &strand.label))).collect()
+        let names: Vec<_> = self
+            .people
+            .iter()
+            .map(|person| clean(&person.name))
+            .collect();
+        let people = self
+            .people
+            .iter()
+            .zip(&names)
+            .map(|(it, name)| describe(it, name, &clean(&it.caption)));
+        people
+            .chain(
+                strands(self)
+                    .iter()
+                    .map(|strand| relate(strand, &names, &strand.label)),
+            )
+            .collect()
     }
 
     /// Every fact if they fit. Failing that, captions go and long texts are cut, and then the last facts go.
@@ -35,7 +49,11 @@ impl Map {
 
     /// Arrows come before people, whom they mostly name anyway.
     fn brief_facts(&self) -> Vec<String> {
-        let names: Vec<_> = self.people.iter().map(|person| clip(&person.name, 24)).collect();
+        let names: Vec<_> = self
+            .people
+            .iter()
+            .map(|person| clip(&person.name, 24))
+            .collect();
         let strands = strands(self);
         let mut named = vec![false; names.len()];
         for strand in &strands {
@@ -43,13 +61,21 @@ impl Map {
         }
         let people = self.people.iter().zip(&names).zip(named);
         let people = people.filter(|&((it, _), named)| it.player || it.dead || !named);
-        let arrows = strands.iter().map(|strand| relate(strand, &names, &clip(&strand.label, 40)));
-        arrows.chain(people.map(|((it, name), _)| describe(it, name, ""))).collect()
+        let arrows = strands
+            .iter()
+            .map(|strand| relate(strand, &names, &clip(&strand.label, 40)));
+        arrows
+            .chain(people.map(|((it, name), _)| describe(it, name, "")))
+            .collect()
     }
 }
 
 fn describe(person: &Person, name: &str, caption: &str) -> String {
-    let notes = [(caption, !caption.is_empty()), ("player character", person.player), ("dead", person.dead)];
+    let notes = [
+        (caption, !caption.is_empty()),
+        ("player character", person.player),
+        ("dead", person.dead),
+    ];
     format!("{name}{}.", bracketed(notes))
 }
 
@@ -57,17 +83,29 @@ fn relate(strand: &Strand, names: &[String], label: &str) -> String {
     let (from, to) = (&names[strand.from], &names[strand.to]);
     match strand.kind {
         Kind::Gift => format!("{to} holds {label} from {from}."),
-        Kind::Enemy if strand.mutual => format!("{from} and {to} betrayed each other, and are Enemies."),
+        Kind::Enemy if strand.mutual => {
+            format!("{from} and {to} betrayed each other, and are Enemies.")
+        }
         Kind::Enemy => format!("{from} is an Enemy of {to}, who betrayed them."),
         Kind::Tie { close, secret } => {
             let link = if strand.mutual { "and" } else { "to" };
             let label = if label.is_empty() { "a tie" } else { label };
-            format!("{from} {link} {to}: {label}{}.", bracketed([("close", close), ("secret", secret)]))
+            format!(
+                "{from} {link} {to}: {label}{}.",
+                bracketed([("close", close), ("secret", secret)])
+            )
         }
     }
 }
 
 fn bracketed<const N: usize>(notes: [(&str, bool); N]) -> String {
-    let notes: Vec<_> = notes.into_iter().filter_map(|(note, applies)| applies.then_some(note)).collect();
-    if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) }
+    let notes: Vec<_> = notes
+        .into_iter()
+        .filter_map(|(note, applies)| applies.then_some(note))
+        .collect();
+    if notes.is_empty() {
+        String::new()
+    } else {
+        format!(" ({})", notes.join("; "))
+    }
 }

@@ -26,8 +26,13 @@ pub struct Field {
 
 impl Field {
     pub fn new(area: Rect, cards: &[Rect]) -> Self {
-        let [columns, rows] = [area.size().x, area.size().y].map(|length| (length / CELL) as usize + 1);
-        let mut field = Self { area, columns, cells: vec![Cell::default(); columns * rows] };
+        let [columns, rows] =
+            [area.size().x, area.size().y].map(|length| (length / CELL) as usize + 1);
+        let mut field = Self {
+            area,
+            columns,
+            cells: vec![Cell::default(); columns * rows],
+        };
         for (card, index) in cards.iter().zip(0..=u8::MAX) {
             for cell in field.under(card.grown(CELL)) {
                 field.cells[cell].card = Some(index);
@@ -39,7 +44,10 @@ impl Field {
     /// The column and row of the cell nearest to a point.
     fn locate(&self, point: Point) -> (usize, usize) {
         let point = self.area.nearest(point);
-        (((point.x - self.area.min.x) / CELL) as usize, ((point.y - self.area.min.y) / CELL) as usize)
+        (
+            ((point.x - self.area.min.x) / CELL) as usize,
+            ((point.y - self.area.min.y) / CELL) as usize,
+        )
     }
 
     fn cell(&self, point: Point) -> Cell {
@@ -62,14 +70,19 @@ impl Field {
         for cell in cells {
             self.cells[cell].lines += count;
         }
-        for cell in tag.map(|tag| self.under(tag.grown(CELL / 2.0))).into_iter().flatten() {
+        for cell in tag
+            .map(|tag| self.under(tag.grown(CELL / 2.0)))
+            .into_iter()
+            .flatten()
+        {
             self.cells[cell].tags += count;
         }
     }
 
     /// `ends` are the cards that it may touch. Nothing for a line that leaves the field.
     pub fn line_price(&self, curve: Curve, ends: [usize; 2]) -> Option<f32> {
-        let mut price = CROWDED_END * f32::from(self.cell(curve.start).lines + self.cell(curve.end).lines);
+        let mut price =
+            CROWDED_END * f32::from(self.cell(curve.start).lines + self.cell(curve.end).lines);
         for point in curve.points(CELL) {
             if !self.area.holds(point) {
                 return None;
@@ -84,6 +97,8 @@ impl Field {
     }
 
     pub fn tag_price(&self, area: Rect) -> f32 {
-        self.under(area).map(|cell| OVER_A_LINE * f32::from(self.cells[cell].lines)).sum()
+        self.under(area)
+            .map(|cell| OVER_A_LINE * f32::from(self.cells[cell].lines))
+            .sum()
     }
 }

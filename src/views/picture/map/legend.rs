@@ -13,7 +13,10 @@ use super::{
     tag, thread,
 };
 
-const STYLE: Style = Style { font: Font::SANS, size: 24.0 };
+const STYLE: Style = Style {
+    font: Font::SANS,
+    size: 24.0,
+};
 const SIGN_TO_WORDS: f32 = 12.0;
 const GUTTER: f32 = 36.0;
 const NARROWEST_COLUMN: f32 = 620.0;
@@ -49,7 +52,12 @@ pub struct Legend {
 
 impl Legend {
     /// Only the signs that this map uses, in rows. The cards of the dead say so themselves.
-    pub fn signs(setter: &mut Typesetter, people: &[Person], strands: &[Strand], width: f32) -> Self {
+    pub fn signs(
+        setter: &mut Typesetter,
+        people: &[Person],
+        strands: &[Strand],
+        width: f32,
+    ) -> Self {
         let tie = |close, secret| Kind::Tie { close, secret };
         let lines = [
             (tie(true, false), "family or lovers"),
@@ -59,25 +67,44 @@ impl Legend {
             (Kind::Gift, "Intimacy Points given to"),
             (Kind::Enemy, "betrayed by"),
         ];
-        let lines = lines.into_iter().filter(|(kind, _)| strands.iter().any(|strand| strand.kind == *kind));
-        let star = people.iter().any(|person| person.player).then_some((Sign::Star, "player character"));
+        let lines = lines
+            .into_iter()
+            .filter(|(kind, _)| strands.iter().any(|strand| strand.kind == *kind));
+        let star = people
+            .iter()
+            .any(|person| person.player)
+            .then_some((Sign::Star, "player character"));
 
         let (mut legend, mut corner) = (Self::default(), Point::default());
-        for (sign, words) in star.into_iter().chain(lines.map(|(kind, words)| (Sign::Line(kind), words))) {
+        for (sign, words) in star
+            .into_iter()
+            .chain(lines.map(|(kind, words)| (Sign::Line(kind), words)))
+        {
             let words = setter.line(words, STYLE);
             let length = sign.width() + SIGN_TO_WORDS + words.width;
             if corner.x + length > width {
                 corner = at(0.0, corner.y + 44.0);
             }
-            legend.add(Entry { sign, words, corner });
+            legend.add(Entry {
+                sign,
+                words,
+                corner,
+            });
             corner.x += length + GUTTER;
         }
         legend
     }
 
     /// The strands in columns, numbered from 1. Each names its people, as its line may be hard to follow.
-    pub fn key(setter: &mut Typesetter, people: &[Person], strands: &[&Strand], width: f32) -> Self {
-        let columns = (width / NARROWEST_COLUMN).floor().clamp(1.0, strands.len().max(1) as f32);
+    pub fn key(
+        setter: &mut Typesetter,
+        people: &[Person],
+        strands: &[&Strand],
+        width: f32,
+    ) -> Self {
+        let columns = (width / NARROWEST_COLUMN)
+            .floor()
+            .clamp(1.0, strands.len().max(1) as f32);
         let pitch = (width + GUTTER) / columns;
         let room = pitch - GUTTER - tag::NUMBER.x - SIGN_TO_WORDS;
         let rows = strands.len().div_ceil(columns as usize);
@@ -87,9 +114,16 @@ impl Legend {
                 corner = at(pitch * (index / rows) as f32, 0.0);
             }
             let [from, to] = [strand.from, strand.to].map(|person| clip(&people[person].name, 24));
-            let (arrow, label) = (if strand.mutual { '↔' } else { '→' }, clip(&strand.label, LONGEST_TEXT));
+            let (arrow, label) = (
+                if strand.mutual { '↔' } else { '→' },
+                clip(&strand.label, LONGEST_TEXT),
+            );
             // The mark stops two right-to-left names from changing sides of the arrow.
-            let words = setter.wrap(&format!("{from} \u{200e}{arrow} {to}: {label}"), STYLE, room);
+            let words = setter.wrap(
+                &format!("{from} \u{200e}{arrow} {to}: {label}"),
+                STYLE,
+                room,
+            );
             let below = corner + at(0.0, words.height() + 14.0);
             legend.add(Entry {
                 sign: Sign::Number(strand.kind, tag::number(setter, index + 1)),
@@ -107,20 +141,36 @@ impl Legend {
     }
 
     pub fn draw(&self, svg: &mut Svg, origin: Point) {
-        for Entry { sign, words, corner } in &self.entries {
+        for Entry {
+            sign,
+            words,
+            corner,
+        } in &self.entries
+        {
             let (corner, half) = (origin + *corner, at(sign.width() / 2.0, 0.0));
             let centre = corner + half + at(0.0, 14.0);
             match sign {
                 Sign::Star => card::star(svg, centre),
-                Sign::Line(kind) => {
-                    thread::draw(svg, *kind, Curve::straight(centre - half, centre + half), false)
-                }
+                Sign::Line(kind) => thread::draw(
+                    svg,
+                    *kind,
+                    Curve::straight(centre - half, centre + half),
+                    false,
+                ),
                 Sign::Number(kind, number) => {
                     tag::draw(svg, *kind, number, Rect::around(centre, tag::NUMBER))
                 }
             }
-            let colour = if matches!(sign, Sign::Number(..)) { PAPER } else { SMOKE };
-            svg.text(words, corner + at(sign.width() + SIGN_TO_WORDS, 0.0), colour);
+            let colour = if matches!(sign, Sign::Number(..)) {
+                PAPER
+            } else {
+                SMOKE
+            };
+            svg.text(
+                words,
+                corner + at(sign.width() + SIGN_TO_WORDS, 0.0),
+                colour,
+            );
         }
     }
 }

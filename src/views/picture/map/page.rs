@@ -42,8 +42,14 @@ impl Page {
         strands.retain(|strand| strand.from.max(strand.to) < people.len());
         strands.truncate(MOST_STRANDS);
 
-        let cards: Vec<_> = people.iter().map(|person| Card::new(setter, person)).collect();
-        let shapes: Vec<_> = strands.iter().map(|strand| tag::shapes(setter, strand)).collect();
+        let cards: Vec<_> = people
+            .iter()
+            .map(|person| Card::new(setter, person))
+            .collect();
+        let shapes: Vec<_> = strands
+            .iter()
+            .map(|strand| tag::shapes(setter, strand))
+            .collect();
         let mut board = Board::new(&cards, &strands, &shapes);
         let (mut tags, mut keyed) = (Vec::new(), Vec::new());
         for ((strand, route), mut shapes) in strands.iter().zip(&board.routes).zip(shapes) {
@@ -59,28 +65,53 @@ impl Page {
 
         let bounds = board.bounds();
         // A long key gets more columns, or the picture would be a strip.
-        let width =
-            (bounds.size().x + 2.0 * MARGIN).max(NARROWEST).max(170.0 * (keyed.len() as f32).sqrt()).ceil();
+        let width = (bounds.size().x + 2.0 * MARGIN)
+            .max(NARROWEST)
+            .max(170.0 * (keyed.len() as f32).sqrt())
+            .ceil();
         let room = width - 2.0 * MARGIN;
-        let heading =
-            Heading::new(setter, "Relationship Map", &map.title, map.is_private.then_some("PRIVATE"), width);
+        let heading = Heading::new(
+            setter,
+            "Relationship Map",
+            &map.title,
+            map.is_private.then_some("PRIVATE"),
+            width,
+        );
         let mut bottom = heading.bottom();
         let mut stack = |height: f32| {
             bottom += if height > 0.0 { SPACE + height } else { 0.0 };
             bottom - height
         };
         board.shift(at((width - bounds.size().x) / 2.0, stack(bounds.size().y)) - bounds.min);
-        let note = setter.wrap(&note(map, people.len(), all_strands - strands.len()), tag::STYLE, room);
+        let note = setter.wrap(
+            &note(map, people.len(), all_strands - strands.len()),
+            tag::STYLE,
+            room,
+        );
         let note_centre = at(width / 2.0, stack(note.height()) + note.height() / 2.0);
-        let legends =
-            [Legend::key(setter, people, &keyed, room), Legend::signs(setter, people, &strands, room)];
-        let legends = legends.into_iter().filter(|legend| legend.height > 0.0).map(|legend| {
-            let top = stack(legend.height + 12.0) + 12.0;
-            (legend, top)
-        });
+        let legends = [
+            Legend::key(setter, people, &keyed, room),
+            Legend::signs(setter, people, &strands, room),
+        ];
+        let legends = legends
+            .into_iter()
+            .filter(|legend| legend.height > 0.0)
+            .map(|legend| {
+                let top = stack(legend.height + 12.0) + 12.0;
+                (legend, top)
+            });
         let legends = legends.collect();
         let size = at(width, (bottom + MARGIN).ceil());
-        Self { size, heading, cards, strands, board, tags, note: (note, note_centre), legends }
+        Self {
+            size,
+            heading,
+            cards,
+            strands,
+            board,
+            tags,
+            note: (note, note_centre),
+            legends,
+        }
     }
 
     pub fn draw(&self) -> Svg {
@@ -100,7 +131,10 @@ impl Page {
         }
         svg.centred(&self.note.0, self.note.1, SMOKE);
         for (legend, top) in &self.legends {
-            svg.line([MARGIN, self.size.x - MARGIN].map(|x| at(x, top - 24.0)), &stroke(FADED_INK, 2.0));
+            svg.line(
+                [MARGIN, self.size.x - MARGIN].map(|x| at(x, top - 24.0)),
+                &stroke(FADED_INK, 2.0),
+            );
             legend.draw(&mut svg, at(MARGIN, *top));
         }
         svg

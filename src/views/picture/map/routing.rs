@@ -23,7 +23,9 @@ const SHIFTS: [f32; 9] = [0.0, 22.0, -22.0, 48.0, -48.0, 76.0, -76.0, 110.0, -11
 /// Sideways from the middle of a line, as a share of its length.
 const BENDS: [f32; 9] = [0.0, 0.12, -0.12, 0.26, -0.26, 0.42, -0.42, 0.62, -0.62];
 /// Along a line, from the middle outwards.
-const PLACES: [f32; 13] = [0.5, 0.44, 0.56, 0.38, 0.62, 0.32, 0.68, 0.26, 0.74, 0.2, 0.8, 0.13, 0.87];
+const PLACES: [f32; 13] = [
+    0.5, 0.44, 0.56, 0.38, 0.62, 0.32, 0.68, 0.26, 0.74, 0.2, 0.8, 0.13, 0.87,
+];
 /// Prices, on the field's scale, of sending a label to the key with a number on its line and without.
 const NUMBERED: f32 = 240.0;
 const UNMARKED: f32 = 900.0;
@@ -56,11 +58,20 @@ pub struct Route {
 }
 
 /// A route for each strand, given the shapes of its label. Later passes lift each line and lay it again.
-pub fn route(cards: &[Rect], strands: &[Strand], shapes: &[Vec<Block>], passes: usize) -> Vec<Route> {
+pub fn route(
+    cards: &[Rect],
+    strands: &[Strand],
+    shapes: &[Vec<Block>],
+    passes: usize,
+) -> Vec<Route> {
     let area = Rect::holding(cards.iter().copied()).grown(OUTSKIRTS);
     let keep_out = cards.iter().map(|card| card.grown(CARD_TO_TAG)).collect();
-    let mut router =
-        Router { cards, keep_out, field: Field::new(area, cards), tags: vec![None; strands.len()] };
+    let mut router = Router {
+        cards,
+        keep_out,
+        field: Field::new(area, cards),
+        tags: vec![None; strands.len()],
+    };
     // Short lines have the fewest choices, so they choose first.
     let length = |it: &Strand| (cards[it.from].centre() - cards[it.to].centre()).length();
     let mut order: Vec<_> = (0..strands.len()).collect();
@@ -88,18 +99,35 @@ struct Router<'a> {
 impl Router<'_> {
     fn best(&self, strand: &Strand, shapes: &[Block]) -> Route {
         let courses = self.courses(strand);
-        let (price, curve) = courses.first().copied().unwrap_or_else(|| (0.0, self.course(strand, 0.0, 0.0)));
+        let (price, curve) = courses
+            .first()
+            .copied()
+            .unwrap_or_else(|| (0.0, self.course(strand, 0.0, 0.0)));
         if shapes.is_empty() {
-            return Route { curve, mark: Mark::Bare, price };
+            return Route {
+                curve,
+                mark: Mark::Bare,
+                price,
+            };
         }
-        let mut best = Route { curve, mark: Mark::Bare, price: f32::INFINITY };
-        let words =
-            shapes.iter().enumerate().map(|(shape, it)| (Some(shape), tag::size(it), 4.0 * shape as f32));
+        let mut best = Route {
+            curve,
+            mark: Mark::Bare,
+            price: f32::INFINITY,
+        };
+        let words = shapes
+            .iter()
+            .enumerate()
+            .map(|(shape, it)| (Some(shape), tag::size(it), 4.0 * shape as f32));
         for (shape, size, extra) in words.chain([(None, tag::NUMBER, NUMBERED)]) {
             for &(price, curve) in &courses {
                 if let Some((place, area)) = self.place(curve, size, best.price - price - extra) {
                     let mark = shape.map_or(Mark::Number(area), |shape| Mark::Words(shape, area));
-                    best = Route { curve, mark, price: price + extra + place };
+                    best = Route {
+                        curve,
+                        mark,
+                        price: price + extra + place,
+                    };
                 }
             }
         }
@@ -111,7 +139,9 @@ impl Router<'_> {
 
     /// With their prices, cheapest first.
     fn courses(&self, strand: &Strand) -> Vec<(f32, Curve)> {
-        let choices = BENDS.into_iter().flat_map(|bend| SHIFTS.map(|shift| (shift, bend)));
+        let choices = BENDS
+            .into_iter()
+            .flat_map(|bend| SHIFTS.map(|shift| (shift, bend)));
         let priced = choices.filter_map(|(shift, bend)| {
             let curve = self.course(strand, shift, bend);
             let clutter = self.field.line_price(curve, [strand.from, strand.to])?;
@@ -125,10 +155,20 @@ impl Router<'_> {
     fn course(&self, strand: &Strand, shift: f32, bend: f32) -> Curve {
         let (from, to) = (self.cards[strand.from], self.cards[strand.to]);
         let across = (to.centre() - from.centre()).across();
-        let [start, end] =
-            [from, to].map(|card| card.grown(-20.0).nearest(card.centre() + across.unit() * shift));
-        let whole = Curve { start, pull: start.towards(end, 0.5) + across * bend, end };
-        whole.leaving(from.grown(CARD_TO_LINE)).reversed().leaving(to.grown(CARD_TO_LINE)).reversed()
+        let [start, end] = [from, to].map(|card| {
+            card.grown(-20.0)
+                .nearest(card.centre() + across.unit() * shift)
+        });
+        let whole = Curve {
+            start,
+            pull: start.towards(end, 0.5) + across * bend,
+            end,
+        };
+        whole
+            .leaving(from.grown(CARD_TO_LINE))
+            .reversed()
+            .leaving(to.grown(CARD_TO_LINE))
+            .reversed()
     }
 
     /// The cheapest free place along a curve, if one costs less than `budget`.

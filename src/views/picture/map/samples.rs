@@ -4,8 +4,14 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::{Gift, Map, Person, Tie};
 
-pub const NAMES: [&str; 6] =
-    ["Vera Lang", "Sam", "Eddie Marsh", "Lt. Frank Doyle", "Mrs. Okafor", "Dot Kowalski"];
+pub const NAMES: [&str; 6] = [
+    "Vera Lang",
+    "Sam",
+    "Eddie Marsh",
+    "Lt. Frank Doyle",
+    "Mrs. Okafor",
+    "Dot Kowalski",
+];
 pub const LABELS: [&str; 7] = [
     "sister",
     "owes money to",
@@ -28,29 +34,62 @@ pub const AWKWARD: [&str; 9] = [
 ];
 
 pub fn person(name: &str) -> Person {
-    Person { name: name.into(), ..Person::default() }
+    Person {
+        name: name.into(),
+        ..Person::default()
+    }
 }
 
 pub fn tie(from: usize, to: usize, label: &str) -> Tie {
-    Tie { from, to, label: label.into(), ..Tie::default() }
+    Tie {
+        from,
+        to,
+        label: label.into(),
+        ..Tie::default()
+    }
 }
 
 /// Now and then an index is one past the end, or a tie is to oneself.
 pub fn random(seed: u64, people: usize, ties: usize, names: &[&str], labels: &[&str]) -> Map {
     let chance = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
-    let mut map = Map { title: (*names.choose(chance).unwrap()).into(), is_private: true, ..Map::default() };
+    let mut map = Map {
+        title: (*names.choose(chance).unwrap()).into(),
+        is_private: true,
+        ..Map::default()
+    };
     for _ in 0..people {
-        let caption = (*["Femme Fatale, 29", "Kid", "", labels[0]].choose(chance).unwrap()).into();
+        let caption = (*["Femme Fatale, 29", "Kid", "", labels[0]]
+            .choose(chance)
+            .unwrap())
+        .into();
         let (player, dead) = (chance.random_bool(0.3), chance.random_bool(0.15));
-        map.people.push(Person { caption, player, dead, ..person(names.choose(chance).unwrap()) });
+        map.people.push(Person {
+            caption,
+            player,
+            dead,
+            ..person(names.choose(chance).unwrap())
+        });
     }
     for index in 0..ties {
-        let [from, to, other] = [people, people + 1, people].map(|end| chance.random_range(..end.max(1)));
+        let [from, to, other] =
+            [people, people + 1, people].map(|end| chance.random_range(..end.max(1)));
         let (close, secret) = (chance.random_bool(0.2), chance.random_bool(0.15));
-        map.ties.push(Tie { close, secret, ..tie(from, to, labels.choose(chance).unwrap()) });
+        map.ties.push(Tie {
+            close,
+            secret,
+            ..tie(from, to, labels.choose(chance).unwrap())
+        });
         match index % 10 {
-            0 | 5 => map.gifts.push(Gift { from, to, points: chance.random_range(1..=3) }),
-            7 => map.gifts.push(Gift { from, to: other, points: 1 }),
+            0 | 5 => map.gifts.push(Gift {
+                from,
+                to,
+                points: chance.random_range(1..=3),
+            }),
+            7 => map.gifts.push(Gift {
+                from,
+                to: other,
+                points: 1,
+            }),
             3 => map.enemies.push((to, from)),
             _ => {}
         }
@@ -75,7 +114,10 @@ pub fn story() -> Map {
         ..person(name)
     });
     let [vivian, jack, augustus, lily, nicky, rourke, odette] = [0, 1, 2, 3, 4, 5, 6];
-    let close = |from, to, label| Tie { close: true, ..tie(from, to, label) };
+    let close = |from, to, label| Tie {
+        close: true,
+        ..tie(from, to, label)
+    };
     Map {
         title: "The Last Ferry from Pier Nine".into(),
         people: cast.into(),
@@ -89,9 +131,23 @@ pub fn story() -> Map {
             tie(nicky, rourke, "owes money to"),
             tie(rourke, jack, "wants him gone"),
             tie(jack, odette, "rents a room from"),
-            Tie { secret: true, ..tie(odette, vivian, "saw her on the pier") },
+            Tie {
+                secret: true,
+                ..tie(odette, vivian, "saw her on the pier")
+            },
         ],
-        gifts: vec![Gift { from: jack, to: vivian, points: 2 }, Gift { from: lily, to: nicky, points: 1 }],
+        gifts: vec![
+            Gift {
+                from: jack,
+                to: vivian,
+                points: 2,
+            },
+            Gift {
+                from: lily,
+                to: nicky,
+                points: 1,
+            },
+        ],
         enemies: vec![(nicky, vivian)],
         is_private: true,
     }

@@ -40,20 +40,32 @@ pub fn seat(count: usize, strands: &[Strand]) -> Vec<Option<Spot>> {
     let room = Room::new(count, strands);
     let tries = (0..TRIES).map(|seed| room.anneal(seed));
     let (_, seat_of) = tries.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
-    (0..count).map(|person| room.guests.contains(&person).then(|| room.seats[seat_of[person]])).collect()
+    (0..count)
+        .map(|person| {
+            room.guests
+                .contains(&person)
+                .then(|| room.seats[seat_of[person]])
+        })
+        .collect()
 }
 
 /// A few more seats than people, in a shape no wider than tall, to suit a phone.
 fn seats(people: usize) -> Vec<Spot> {
     let (columns, wanted) = match people {
         0..=4 => (2, people),
-        _ => (((people as f32).sqrt() * 0.94).ceil() as usize, people + people / 6 + 1),
+        _ => (
+            ((people as f32).sqrt() * 0.94).ceil() as usize,
+            people + people / 6 + 1,
+        ),
     };
     let mut seats = Vec::new();
     let mut row = 0;
     while seats.len() < wanted {
         let inset = 1 - row % 2;
-        seats.extend((0..columns - inset).map(|it| Spot { row, column: it as f32 + inset as f32 / 2.0 }));
+        seats.extend((0..columns - inset).map(|it| Spot {
+            row,
+            column: it as f32 + inset as f32 / 2.0,
+        }));
         row += 1;
     }
     seats
@@ -80,19 +92,40 @@ impl Room {
     fn new(count: usize, strands: &[Strand]) -> Self {
         let mut pulls = BTreeMap::new();
         for strand in strands {
-            let pull: &mut f32 =
-                pulls.entry([strand.from.min(strand.to), strand.from.max(strand.to)]).or_insert(0.6);
+            let pull: &mut f32 = pulls
+                .entry([strand.from.min(strand.to), strand.from.max(strand.to)])
+                .or_insert(0.6);
             *pull = (*pull + 0.4).max(if strand.is_close() { CLOSE_PULL } else { 0.0 });
         }
-        let pairs: Vec<_> = pulls.into_iter().map(|(ends, pull)| Pair { ends, pull }).collect();
-        let pairs_of = |person| (0..pairs.len()).filter(|&pair| pairs[pair].ends.contains(&person)).collect();
+        let pairs: Vec<_> = pulls
+            .into_iter()
+            .map(|(ends, pull)| Pair { ends, pull })
+            .collect();
+        let pairs_of = |person| {
+            (0..pairs.len())
+                .filter(|&pair| pairs[pair].ends.contains(&person))
+                .collect()
+        };
         let pairs_of: Vec<Vec<_>> = (0..count).map(pairs_of).collect();
-        let guests: Vec<_> = (0..count).filter(|&person| !pairs_of[person].is_empty()).collect();
+        let guests: Vec<_> = (0..count)
+            .filter(|&person| !pairs_of[person].is_empty())
+            .collect();
         let seats = seats(guests.len());
         let points: Vec<_> = seats.iter().map(|seat| seat.point()).collect();
-        let spans = points.iter().map(|&a| points.iter().map(|&b| span(a, b, &points)).collect()).collect();
+        let spans = points
+            .iter()
+            .map(|&a| points.iter().map(|&b| span(a, b, &points)).collect())
+            .collect();
         let middle = Rect::holding(points.iter().map(|&point| Rect::around(point, CARD))).centre();
-        Self { guests, pairs, pairs_of, seats, points, middle, spans }
+        Self {
+            guests,
+            pairs,
+            pairs_of,
+            seats,
+            points,
+            middle,
+            spans,
+        }
     }
 
     /// A seating's cost, and each person's seat in it.
@@ -124,7 +157,13 @@ impl Room {
                 place(&mut seat_of, from, to);
             }
         }
-        (self.guests.iter().map(|&guest| self.cost(guest, &seat_of)).sum(), seat_of)
+        (
+            self.guests
+                .iter()
+                .map(|&guest| self.cost(guest, &seat_of))
+                .sum(),
+            seat_of,
+        )
     }
 
     /// Of one person's seat and the lines that meet it.
@@ -151,8 +190,13 @@ impl Room {
 
 fn span(a: Point, b: Point, seats: &[Point]) -> (f32, f32) {
     let line: Vec<_> = Curve::straight(a, b).points(0.2).collect();
-    let others = seats.iter().filter(|&&seat| seat != a && seat != b).map(|&seat| Rect::around(seat, CARD));
-    let between = others.filter(|card| line.iter().any(|&point| card.holds(point))).count();
+    let others = seats
+        .iter()
+        .filter(|&&seat| seat != a && seat != b)
+        .map(|&seat| Rect::around(seat, CARD));
+    let between = others
+        .filter(|card| line.iter().any(|&point| card.holds(point)))
+        .count();
     ((b - a).length().powf(1.5), THROUGH_A_SEAT * between as f32)
 }
 

@@ -29,16 +29,30 @@ impl Strand {
 }
 
 pub fn strands(map: &Map) -> Vec<Strand> {
-    let enemies = map.enemies.iter().map(|&(from, to)| (from, to, Kind::Enemy, "Enemy".to_owned()));
+    let enemies = map
+        .enemies
+        .iter()
+        .map(|&(from, to)| (from, to, Kind::Enemy, "Enemy".to_owned()));
     let ties = map.ties.iter().filter(|tie| map.is_private || !tie.secret);
-    let ties =
-        ties.map(|it| (it.from, it.to, Kind::Tie { close: it.close, secret: it.secret }, clean(&it.label)));
+    let ties = ties.map(|it| {
+        (
+            it.from,
+            it.to,
+            Kind::Tie {
+                close: it.close,
+                secret: it.secret,
+            },
+            clean(&it.label),
+        )
+    });
     let mut given = HashMap::new();
     for gift in &map.gifts {
         *given.entry((gift.from, gift.to)).or_insert(0) += u64::from(gift.points);
     }
     let gifts = map.gifts.iter().filter_map(|gift| {
-        let points = given.remove(&(gift.from, gift.to)).filter(|&points| points > 0)?;
+        let points = given
+            .remove(&(gift.from, gift.to))
+            .filter(|&points| points > 0)?;
         Some((gift.from, gift.to, Kind::Gift, format!("{points} IP")))
     });
 
@@ -49,11 +63,23 @@ pub fn strands(map: &Map) -> Vec<Strand> {
             continue;
         }
         // Equal gifts stay apart, as "1 IP" on a two-headed arrow would read as one point.
-        let pair = if kind == Kind::Gift { (from, to) } else { (from.min(to), from.max(to)) };
-        let index = *seen.entry((pair, kind, label.to_lowercase())).or_insert(strands.len());
+        let pair = if kind == Kind::Gift {
+            (from, to)
+        } else {
+            (from.min(to), from.max(to))
+        };
+        let index = *seen
+            .entry((pair, kind, label.to_lowercase()))
+            .or_insert(strands.len());
         match strands.get_mut(index) {
             Some(same) => same.mutual |= same.from != from,
-            None => strands.push(Strand { from, to, kind, label, mutual: false }),
+            None => strands.push(Strand {
+                from,
+                to,
+                kind,
+                label,
+                mutual: false,
+            }),
         }
     }
     strands

@@ -13,7 +13,10 @@ use super::{
     thread,
 };
 
-pub const STYLE: Style = Style { font: Font::SANS, size: 26.0 };
+pub const STYLE: Style = Style {
+    font: Font::SANS,
+    size: 26.0,
+};
 const PADDING: Point = at(20.0, 10.0);
 /// Holds a number of three digits.
 pub const NUMBER: Point = at(66.0, 34.0);
@@ -24,7 +27,9 @@ pub fn shapes(setter: &mut Typesetter, strand: &Strand) -> Vec<Block> {
     let mut shapes = vec![setter.wrap(&label, STYLE, 290.0)];
     for room in [200.0, 135.0, 100.0] {
         let narrower = setter.wrap(&label, STYLE, room);
-        let is_new = shapes.last().is_some_and(|last| narrower.width < last.width);
+        let is_new = shapes
+            .last()
+            .is_some_and(|last| narrower.width < last.width);
         if is_new && !narrower.splits_a_word && narrower.height() < narrower.width {
             shapes.push(narrower);
         }
@@ -39,7 +44,13 @@ pub fn size(words: &Block) -> Point {
 
 /// With a sign, so that it is not taken for a count of points.
 pub fn number(setter: &mut Typesetter, number: usize) -> Block {
-    setter.line(&format!("#{number}"), Style { size: 21.0, ..STYLE })
+    setter.line(
+        &format!("#{number}"),
+        Style {
+            size: 21.0,
+            ..STYLE
+        },
+    )
 }
 
 /// A tag takes after its line, so that it is clear which of several it belongs to.
@@ -48,8 +59,14 @@ pub fn draw(svg: &mut Svg, kind: Kind, words: &Block, area: Rect) {
     let (radius, paint, ink) = match kind {
         Kind::Gift => (area.size().y / 2.0, outlined(BRASS, NIGHT, 2.0), INK),
         Kind::Enemy => (0.0, outlined(BLOOD, NEON, 2.0), PAPER),
-        Kind::Tie { secret: true, .. } => (5.0, dashed(&outlined(NIGHT, edge, 2.0), 7.0, 5.0), edge),
-        Kind::Tie { close, .. } => (5.0, outlined(NIGHT, edge, if close { 3.0 } else { 1.5 }), PAPER),
+        Kind::Tie { secret: true, .. } => {
+            (5.0, dashed(&outlined(NIGHT, edge, 2.0), 7.0, 5.0), edge)
+        }
+        Kind::Tie { close, .. } => (
+            5.0,
+            outlined(NIGHT, edge, if close { 3.0 } else { 1.5 }),
+            PAPER,
+        ),
     };
     svg.rect(area, radius, &paint);
     svg.centred(words, area.centre(), ink);

@@ -28,11 +28,21 @@ pub fn draw(svg: &mut Svg, kind: Kind, curve: Curve, mutual: bool) {
     let inset = (0.7 * HEAD / curve.length()).min(0.45);
     let shaft = curve.part(if mutual { inset } else { 0.0 }, 1.0 - inset);
     let Curve { start, pull, end } = shaft;
-    let data = format!("M{} {}Q{} {} {} {}", start.x, start.y, pull.x, pull.y, end.x, end.y);
+    let data = format!(
+        "M{} {}Q{} {} {} {}",
+        start.x, start.y, pull.x, pull.y, end.x, end.y
+    );
     match kind {
         Kind::Tie { close, secret } => {
             let paint = stroke(colour, if close { 9.0 } else { 3.5 });
-            svg.path(&data, &if secret { dashed(&paint, 14.0, 9.0) } else { paint });
+            svg.path(
+                &data,
+                &if secret {
+                    dashed(&paint, 14.0, 9.0)
+                } else {
+                    paint
+                },
+            );
             if close {
                 svg.path(&data, &stroke(NIGHT, 3.0));
             }
@@ -40,7 +50,10 @@ pub fn draw(svg: &mut Svg, kind: Kind, curve: Curve, mutual: bool) {
         Kind::Gift => {
             svg.path(
                 &data,
-                &format!(r#"{} stroke-linecap="round""#, dashed(&stroke(colour, 7.0), 0.1, 11.0)),
+                &format!(
+                    r#"{} stroke-linecap="round""#,
+                    dashed(&stroke(colour, 7.0), 0.1, 11.0)
+                ),
             );
         }
         Kind::Enemy => svg.line(zigzag(shaft), &stroke(colour, 3.5)),
@@ -55,7 +68,11 @@ fn zigzag(curve: Curve) -> impl Iterator<Item = Point> {
     let steps = (curve.length() / 9.0).max(2.0) as u32;
     (0..=steps).map(move |step| {
         let t = step as f32 / steps as f32;
-        let swing = if step == 0 || step == steps { 0.0 } else { (step % 2) as f32 * 10.0 - 5.0 };
+        let swing = if step == 0 || step == steps {
+            0.0
+        } else {
+            (step % 2) as f32 * 10.0 - 5.0
+        };
         curve.point(t) + curve.heading(t).across() * swing
     })
 }
@@ -63,5 +80,8 @@ fn zigzag(curve: Curve) -> impl Iterator<Item = Point> {
 fn head(svg: &mut Svg, curve: Curve, colour: Colour) {
     let back = curve.heading(1.0 - (HEAD / 2.0 / curve.length()).min(1.0)) * -HEAD;
     let (tip, wing) = (curve.end, back.across() * 0.46);
-    svg.polygon([tip, tip + back + wing, tip + back * 0.8, tip + back - wing], &fill(colour));
+    svg.polygon(
+        [tip, tip + back + wing, tip + back * 0.8, tip + back - wing],
+        &fill(colour),
+    );
 }

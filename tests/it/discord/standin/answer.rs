@@ -22,7 +22,10 @@ impl Answer {
     #[track_caller]
     fn find<T>(&self, what: &str, found: impl Fn(&Message) -> Option<T>) -> T {
         self.shared.until(what, |state| {
-            let said = state.replies(&self.token).filter(|it| !it.is_placeholder()).find_map(|it| found(it));
+            let said = state
+                .replies(&self.token)
+                .filter(|it| !it.is_placeholder())
+                .find_map(|it| found(it));
             said.or_else(|| found(state.exchanges[&self.token].redrawn.as_ref()?))
         })
     }
@@ -30,14 +33,17 @@ impl Answer {
     /// The first response as it was sent, with its `type` and `data`: a message, a deferral or a modal.
     #[track_caller]
     pub fn response(&self) -> Value {
-        self.shared.until("a response", |state| state.exchanges[&self.token].response.clone())
+        self.shared.until("a response", |state| {
+            state.exchanges[&self.token].response.clone()
+        })
     }
 
     /// Waits until the bot has tried to respond, whether or not that got through.
     #[track_caller]
     pub fn tried(self) -> Self {
-        self.shared
-            .until("a try at a response", |state| (state.exchanges[&self.token].tries > 0).then_some(()));
+        self.shared.until("a try at a response", |state| {
+            (state.exchanges[&self.token].tries > 0).then_some(())
+        });
         self
     }
 
@@ -58,7 +64,11 @@ impl Answer {
 
     /// Every message so far. Does not wait.
     pub fn messages(&self) -> Vec<Message> {
-        self.shared.lock().replies(&self.token).map(|message| message.clone()).collect()
+        self.shared
+            .lock()
+            .replies(&self.token)
+            .map(|message| message.clone())
+            .collect()
     }
 
     #[track_caller]
@@ -79,7 +89,9 @@ impl Answer {
     /// Fails unless some message says this.
     #[track_caller]
     pub fn shows(&self, words: &str) -> &Self {
-        self.find(&format!("a reply that says `{words}`"), |it| it.says(words).then_some(()));
+        self.find(&format!("a reply that says `{words}`"), |it| {
+            it.says(words).then_some(())
+        });
         self
     }
 
@@ -116,7 +128,11 @@ impl Answer {
     #[track_caller]
     pub fn file(&self, name_ending: &str) -> Vec<u8> {
         self.find(&format!("a file named `…{name_ending}`"), |message| {
-            message.files.iter().find(|file| file.name.ends_with(name_ending)).map(|file| file.bytes.clone())
+            message
+                .files
+                .iter()
+                .find(|file| file.name.ends_with(name_ending))
+                .map(|file| file.bytes.clone())
         })
     }
 
@@ -124,10 +140,15 @@ impl Answer {
     #[track_caller]
     pub fn filled(&self, typed: &[(&str, &str)]) -> Interaction {
         let modal = &self.response()["data"];
-        let mut inputs: Vec<_> =
-            components(modal).map(|it| (text(&it["custom_id"]), text(&it["value"]))).collect();
+        let mut inputs: Vec<_> = components(modal)
+            .map(|it| (text(&it["custom_id"]), text(&it["value"])))
+            .collect();
         for &(id, value) in typed {
-            inputs.iter_mut().find(|input| input.0 == id).expect("the modal has no such input").1 = value;
+            inputs
+                .iter_mut()
+                .find(|input| input.0 == id)
+                .expect("the modal has no such input")
+                .1 = value;
         }
         let state = self.shared.lock();
         let opener = &state.exchanges[&self.token];
@@ -141,6 +162,9 @@ impl Answer {
     #[track_caller]
     pub(super) fn choices(&self) -> Vec<(String, String)> {
         let choice = |it: &Value| (text(&it["name"]).to_owned(), text(&it["value"]).to_owned());
-        list(&self.response()["data"]["choices"]).iter().map(choice).collect()
+        list(&self.response()["data"]["choices"])
+            .iter()
+            .map(choice)
+            .collect()
     }
 }

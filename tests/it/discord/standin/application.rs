@@ -28,18 +28,21 @@ impl Discord {
 
     /// As turning on Activities does.
     pub fn add_entry_point(&self) {
-        let launch =
-            json!({ "type": ENTRY_POINT, "name": "launch", "description": "Launch it", "handler": 2 });
+        let launch = json!({ "type": ENTRY_POINT, "name": "launch", "description": "Launch it", "handler": 2 });
         self.shared.lock().commands.push(launch);
     }
 }
 
 pub fn register(state: &mut State, commands: &[Value]) -> Outcome {
     let has_entry_point = |commands: &[Value]| commands.iter().any(|it| it["type"] == ENTRY_POINT);
-    let mut installs = commands.iter().flat_map(|it| list(&it["integration_types"]));
+    let mut installs = commands
+        .iter()
+        .flat_map(|it| list(&it["integration_types"]));
     if has_entry_point(&state.commands) && !has_entry_point(commands) {
         return Err(Fault::EntryPointDropped);
-    } else if installs.any(|kind| state.application["integration_types_config"][kind.to_string()].is_null()) {
+    } else if installs
+        .any(|kind| state.application["integration_types_config"][kind.to_string()].is_null())
+    {
         return Err(Fault::Malformed);
     }
     state.commands = commands.to_vec();
@@ -49,20 +52,33 @@ pub fn register(state: &mut State, commands: &[Value]) -> Outcome {
 pub fn registered(state: &State) -> Outcome {
     let described = |(command, id): (&Value, u64)| {
         let mut command = without_defaults(command);
-        (command["id"], command["version"]) = (id.to_string().into(), snowflake().to_string().into());
-        (command["application_id"], command["nsfw"]) = (APPLICATION.to_string().into(), false.into());
+        (command["id"], command["version"]) =
+            (id.to_string().into(), snowflake().to_string().into());
+        (command["application_id"], command["nsfw"]) =
+            (APPLICATION.to_string().into(), false.into());
         command["default_member_permissions"] = Value::Null;
         command
     };
-    Ok(state.commands.iter().rev().zip(1_400_000_000_000_000_000..).map(described).collect())
+    Ok(state
+        .commands
+        .iter()
+        .rev()
+        .zip(1_400_000_000_000_000_000..)
+        .map(described)
+        .collect())
 }
 
 fn without_defaults(part: &Value) -> Value {
     match part {
         Value::Array(parts) => parts.iter().map(without_defaults).collect(),
         Value::Object(fields) => {
-            let set = fields.iter().filter(|(_, value)| **value != false && **value != json!([]));
-            Value::Object(set.map(|(key, value)| (key.clone(), without_defaults(value))).collect())
+            let set = fields
+                .iter()
+                .filter(|(_, value)| **value != false && **value != json!([]));
+            Value::Object(
+                set.map(|(key, value)| (key.clone(), without_defaults(value)))
+                    .collect(),
+            )
         }
         other => other.clone(),
     }

@@ -23,7 +23,11 @@ pub struct Body {
 impl Body {
     pub async fn read(request: Request) -> anyhow::Result<Self> {
         let mut body = Self::default();
-        if !request.headers().get(CONTENT_TYPE).is_some_and(|it| it.as_bytes().starts_with(b"multipart/")) {
+        if !request
+            .headers()
+            .get(CONTENT_TYPE)
+            .is_some_and(|it| it.as_bytes().starts_with(b"multipart/"))
+        {
             let bytes = Bytes::from_request(request, &()).await?;
             if !bytes.is_empty() {
                 body.json = serde_json::from_slice(&bytes)?;
@@ -35,10 +39,16 @@ impl Body {
             if part.name() == Some("payload_json") {
                 body.json = serde_json::from_slice(&part.bytes().await?)?;
             } else {
-                let name = part.file_name().context("a part is neither payload_json nor a file")?.to_owned();
+                let name = part
+                    .file_name()
+                    .context("a part is neither payload_json nor a file")?
+                    .to_owned();
                 let part_name = format!("files[{}]", body.files.len());
                 anyhow::ensure!(part.name() == Some(&part_name), "two files have one id");
-                body.files.push(File { name, bytes: part.bytes().await?.into() });
+                body.files.push(File {
+                    name,
+                    bytes: part.bytes().await?.into(),
+                });
             }
         }
         Ok(body)

@@ -48,29 +48,52 @@ impl Caller {
 
     /// With Manage Server and Manage Channels.
     pub fn admin(self) -> Self {
-        Self { admin: true, ..self }
+        Self {
+            admin: true,
+            ..self
+        }
     }
 
     pub fn in_channel(self, channel: u64) -> Self {
-        Self { channel, channel_kind: TEXT_CHANNEL, parent: None, ..self }
+        Self {
+            channel,
+            channel_kind: TEXT_CHANNEL,
+            parent: None,
+            ..self
+        }
     }
 
     pub fn in_server(self, server: u64) -> Self {
-        Self { server: Some(server), ..self.in_channel(server + 1) }
+        Self {
+            server: Some(server),
+            ..self.in_channel(server + 1)
+        }
     }
 
     /// In a thread of the present channel.
     pub fn in_thread(self, thread: u64) -> Self {
-        Self { channel: thread, channel_kind: PUBLIC_THREAD, parent: Some(self.channel), ..self }
+        Self {
+            channel: thread,
+            channel_kind: PUBLIC_THREAD,
+            parent: Some(self.channel),
+            ..self
+        }
     }
 
     /// One that the bot has not been added to. Commands work there all the same.
     pub fn in_private_thread(self, thread: u64) -> Self {
-        Self { channel_kind: PRIVATE_THREAD, bot_can_post: false, ..self.in_thread(thread) }
+        Self {
+            channel_kind: PRIVATE_THREAD,
+            bot_can_post: false,
+            ..self.in_thread(thread)
+        }
     }
 
     pub fn under_category(self, category: u64) -> Self {
-        Self { parent: Some(category), ..self }
+        Self {
+            parent: Some(category),
+            ..self
+        }
     }
 
     pub fn in_dm(self) -> Self {
@@ -84,12 +107,18 @@ impl Caller {
     }
 
     pub fn user_installed(self) -> Self {
-        Self { bot_is_present: false, ..self }
+        Self {
+            bot_is_present: false,
+            ..self
+        }
     }
 
     /// Where the bot has Manage Webhooks.
     pub fn with_webhooks(self) -> Self {
-        Self { bot_has_webhooks: true, ..self }
+        Self {
+            bot_has_webhooks: true,
+            ..self
+        }
     }
 
     /// The channel, if this is a thread in one.
@@ -122,7 +151,12 @@ impl Caller {
             fields["user"] = user(self.id);
             return fields;
         };
-        let permissions = VIEW_AND_SEND | if self.admin { MANAGE_CHANNELS_AND_SERVER } else { 0 };
+        let permissions = VIEW_AND_SEND
+            | if self.admin {
+                MANAGE_CHANNELS_AND_SERVER
+            } else {
+                0
+            };
         fields["guild_id"] = server.to_string().into();
         fields["member"] = json!({
             "user": user(self.id),

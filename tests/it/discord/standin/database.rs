@@ -1,19 +1,30 @@
 //! Reaching into the bot's database, as another program might.
 
 use serde_json::Value;
-use sqlx::{AssertSqlSafe, ConnectOptions, Connection, Row, SqliteConnection, sqlite::SqliteConnectOptions};
+use sqlx::{
+    AssertSqlSafe, ConnectOptions, Connection, Row, SqliteConnection, sqlite::SqliteConnectOptions,
+};
 
 use super::Discord;
 
 impl Discord {
     fn database(&self) -> SqliteConnection {
-        self.runtime.block_on(SqliteConnectOptions::new().filename(self.bot.database()).connect()).unwrap()
+        self.runtime
+            .block_on(
+                SqliteConnectOptions::new()
+                    .filename(self.bot.database())
+                    .connect(),
+            )
+            .unwrap()
     }
 
     /// The first column of each row, where that is text.
     pub fn query(&self, sql: &str) -> Vec<String> {
         let mut database = self.database();
-        let rows = self.runtime.block_on(sqlx::raw_sql(AssertSqlSafe(sql)).fetch_all(&mut database)).unwrap();
+        let rows = self
+            .runtime
+            .block_on(sqlx::raw_sql(AssertSqlSafe(sql)).fetch_all(&mut database))
+            .unwrap();
         self.runtime.block_on(database.close()).unwrap();
         rows.iter().filter_map(|row| row.try_get(0).ok()).collect()
     }
@@ -21,7 +32,10 @@ impl Discord {
     /// Holds the write lock.
     pub fn with_database_locked<T>(&self, meanwhile: impl FnOnce() -> T) -> T {
         let mut database = self.database();
-        let lock = self.runtime.block_on(database.begin_with("BEGIN IMMEDIATE")).unwrap();
+        let lock = self
+            .runtime
+            .block_on(database.begin_with("BEGIN IMMEDIATE"))
+            .unwrap();
         let result = meanwhile();
         self.runtime.block_on(lock.rollback()).unwrap();
         result
@@ -50,9 +64,15 @@ impl Discord {
                 for watch in body["watches"].as_array_mut().unwrap() {
                     watch["since"] = (watch["since"].as_i64().unwrap() - seconds).into();
                 }
-                let update =
-                    sqlx::query("UPDATE records SET body = ? WHERE campaign = ? AND name = 'timers'");
-                update.bind(body.to_string()).bind(campaign).execute(&mut database).await.unwrap();
+                let update = sqlx::query(
+                    "UPDATE records SET body = ? WHERE campaign = ? AND name = 'timers'",
+                );
+                update
+                    .bind(body.to_string())
+                    .bind(campaign)
+                    .execute(&mut database)
+                    .await
+                    .unwrap();
             }
             let update = sqlx::query("UPDATE campaigns SET due = due - ?");
             update.bind(seconds).execute(&mut database).await.unwrap();

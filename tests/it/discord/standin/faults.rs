@@ -119,13 +119,15 @@ impl IntoResponse for Fault {
         let (status, code) = self.status_and_code();
         let status = axum::http::StatusCode::from_u16(status).unwrap();
         if self == Self::RateLimited {
-            let body =
-                json!({ "message": "RateLimited", "retry_after": RATE_LIMIT.as_secs_f64(), "global": false });
+            let body = json!({ "message": "RateLimited", "retry_after": RATE_LIMIT.as_secs_f64(), "global": false });
             return (status, [("retry-after", "2")], Json(body)).into_response();
         }
         let errors = (self == Self::Malformed)
             .then(|| json!({ "content": { "_errors": [{ "code": "BASE_TYPE_MAX_LENGTH" }] } }));
-        (status, Json(json!({ "message": format!("{self:?}"), "code": code, "errors": errors })))
+        (
+            status,
+            Json(json!({ "message": format!("{self:?}"), "code": code, "errors": errors })),
+        )
             .into_response()
     }
 }

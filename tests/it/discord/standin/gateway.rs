@@ -32,7 +32,12 @@ fn send(connection: &Connection, frame: String) {
 }
 
 fn close(connection: &Connection, code: u16) {
-    connection.send(Message::Close(Some(CloseFrame { code, reason: "".into() }))).ok();
+    connection
+        .send(Message::Close(Some(CloseFrame {
+            code,
+            reason: "".into(),
+        })))
+        .ok();
 }
 
 #[derive(Default)]
@@ -56,8 +61,13 @@ impl Session {
     /// `data` is JSON. Returns the frame.
     pub fn event(&mut self, name: &str, data: impl std::fmt::Display) -> String {
         self.sequence += 1;
-        let frame = format!(r#"{{"op":{DISPATCH},"s":{},"t":"{name}","d":{data}}}"#, self.sequence);
-        self.connection.iter().for_each(|connection| send(connection, frame.clone()));
+        let frame = format!(
+            r#"{{"op":{DISPATCH},"s":{},"t":"{name}","d":{data}}}"#,
+            self.sequence
+        );
+        self.connection
+            .iter()
+            .for_each(|connection| send(connection, frame.clone()));
         frame
     }
 }
@@ -79,29 +89,42 @@ pub struct Gateway {
 
 impl Gateway {
     pub fn new() -> Self {
-        Self { shards_advised: 1, logins_left: 1000, ..Self::default() }
+        Self {
+            shards_advised: 1,
+            logins_left: 1000,
+            ..Self::default()
+        }
     }
 
     /// A DM counts as server 0.
     pub fn session_of(&mut self, server: u64) -> Option<&mut Session> {
-        self.sessions.values_mut().find(|session| session.serves(server))
+        self.sessions
+            .values_mut()
+            .find(|session| session.serves(server))
     }
 
     pub fn dispatch(&mut self, interaction: &Value) {
-        if let Some(session) = self.session_of(text(&interaction["guild_id"]).parse().unwrap_or(0)) {
+        if let Some(session) = self.session_of(text(&interaction["guild_id"]).parse().unwrap_or(0))
+        {
             let frame = session.event("INTERACTION_CREATE", interaction);
             session.history.push(frame);
         }
     }
 
     pub fn tell_of_server(&mut self, server: u64, name: &str, data: &Value) {
-        if let Some(session) = self.session_of(server).filter(|session| session.hears_of_servers) {
+        if let Some(session) = self
+            .session_of(server)
+            .filter(|session| session.hears_of_servers)
+        {
             session.event(name, data);
         }
     }
 
     pub fn close(&mut self, code: u16) {
-        self.sessions.values().flat_map(|it| &it.connection).for_each(|connection| close(connection, code));
+        self.sessions
+            .values()
+            .flat_map(|it| &it.connection)
+            .for_each(|connection| close(connection, code));
     }
 
     /// Returns whether a session has taken the connection over.
@@ -109,7 +132,11 @@ impl Gateway {
         let (op, data) = (frame["op"].as_u64(), &frame["d"]);
         let wrong_token = text(&data["token"]).trim_start_matches("Bot ") != TOKEN;
         self.identifies += usize::from(op == Some(IDENTIFY));
-        match (op, self.refusal.or(wrong_token.then_some(AUTHENTICATION_FAILED))) {
+        match (
+            op,
+            self.refusal
+                .or(wrong_token.then_some(AUTHENTICATION_FAILED)),
+        ) {
             (Some(HEARTBEAT), _) => send(from, json!({ "op": HEARTBEAT_ACK }).to_string()),
             (Some(IDENTIFY | RESUME), Some(code)) => close(from, code),
             (Some(IDENTIFY), None) => {
@@ -117,7 +144,10 @@ impl Gateway {
                 return true;
             }
             (Some(RESUME), None) if self.resume(data, from) => return true,
-            (Some(RESUME), None) => send(from, json!({ "op": INVALID_SESSION, "d": false }).to_string()),
+            (Some(RESUME), None) => send(
+                from,
+                json!({ "op": INVALID_SESSION, "d": false }).to_string(),
+            ),
             _ => {}
         }
         false
@@ -128,11 +158,18 @@ impl Gateway {
             connection: Some(from.clone()),
             shard: data["shard"][0].as_u64().unwrap_or(0),
             shards: data["shard"][1].as_u64().unwrap_or(1),
-            hears_of_servers: data["intents"].as_u64().is_some_and(|intents| intents & GUILDS != 0),
+            hears_of_servers: data["intents"]
+                .as_u64()
+                .is_some_and(|intents| intents & GUILDS != 0),
             name: format!("session-{}", self.identifies),
             ..Session::default()
         };
-        let its: Vec<u64> = self.servers.iter().copied().filter(|&server| session.serves(server)).collect();
+        let its: Vec<u64> = self
+            .servers
+            .iter()
+            .copied()
+            .filter(|&server| session.serves(server))
+            .collect();
         let ready = json!({
             "v": 10,
             "session_id": session.name,
@@ -144,16 +181,24 @@ impl Gateway {
         });
         session.event("READY", ready);
         self.sessions.insert(session.shard, session);
-        its.into_iter().for_each(|it| self.tell_of_server(it, "GUILD_CREATE", &servers::whole(it)));
+        its.into_iter()
+            .for_each(|it| self.tell_of_server(it, "GUILD_CREATE", &servers::whole(it)));
     }
 
     /// An event may come twice, so this replays the whole session, not only what was missed.
     fn resume(&mut self, data: &Value, from: &Connection) -> bool {
-        let Some(session) = self.sessions.values_mut().find(|it| data["session_id"] == it.name) else {
+        let Some(session) = self
+            .sessions
+            .values_mut()
+            .find(|it| data["session_id"] == it.name)
+        else {
             return false;
         };
         session.connection = Some(from.clone());
-        session.history.iter().for_each(|frame| send(from, frame.clone()));
+        session
+            .history
+            .iter()
+            .for_each(|frame| send(from, frame.clone()));
         session.event("RESUMED", "{}");
         self.resumes += 1;
         true
@@ -168,7 +213,11 @@ pub async fn upgrade(
     let hangs = {
         let gateway = &mut shared.lock().gateway;
         gateway.connections += 1;
-        gateway.handshakes_to_hang.checked_sub(1).map(|left| gateway.handshakes_to_hang = left).is_some()
+        gateway
+            .handshakes_to_hang
+            .checked_sub(1)
+            .map(|left| gateway.handshakes_to_hang = left)
+            .is_some()
     };
     if hangs {
         std::future::pending::<()>().await;
@@ -178,7 +227,10 @@ pub async fn upgrade(
 
 async fn serve(shared: Shared, mut socket: WebSocket, is_for_resuming: bool) {
     let (connection, mut outbox) = unbounded_channel();
-    send(&connection, json!({ "op": HELLO, "d": { "heartbeat_interval": 45_000 } }).to_string());
+    send(
+        &connection,
+        json!({ "op": HELLO, "d": { "heartbeat_interval": 45_000 } }).to_string(),
+    );
     let (url, weak) = (shared.lock().url("ws"), connection.downgrade());
     let mut until_login = Some(connection);
     loop {

@@ -41,16 +41,25 @@ impl Interaction {
 
     /// A command that the bot does not register, as from a client with an old list.
     pub fn stale_command(caller: Caller, name: &str, subcommand: Option<&str>) -> Self {
-        let options =
-            Vec::from_iter(subcommand.map(|name| json!({ "type": 1, "name": name, "options": [] })));
-        Self::command(caller, json!({ "id": "1", "type": 1, "name": name, "options": options }))
+        let options = Vec::from_iter(
+            subcommand.map(|name| json!({ "type": 1, "name": name, "options": [] })),
+        );
+        Self::command(
+            caller,
+            json!({ "id": "1", "type": 1, "name": name, "options": options }),
+        )
     }
 
     /// From a client that still shows the message as it was when the control was found.
     pub fn press(caller: Caller, control: &Control) -> Self {
-        assert_eq!(caller.channel, control.message.channel, "that control is in another channel");
+        assert_eq!(
+            caller.channel, control.message.channel,
+            "that control is in another channel"
+        );
         let data = match &control.entry {
-            Some(value) => json!({ "component_type": 3, "custom_id": control.custom_id, "values": [value] }),
+            Some(value) => {
+                json!({ "component_type": 3, "custom_id": control.custom_id, "values": [value] })
+            }
             None => json!({ "component_type": 2, "custom_id": control.custom_id }),
         };
         let mut press = Self::new(COMPONENT, caller, data);
@@ -62,7 +71,11 @@ impl Interaction {
     pub fn form(caller: Caller, custom_id: &str, inputs: &[(&str, &str)]) -> Self {
         let row = |(id, text): &(&str, &str)| json!({ "type": 1, "components": [{ "type": 4, "custom_id": id, "value": text }] });
         let rows: Vec<Value> = inputs.iter().map(row).collect();
-        Self::new(FORM, caller, json!({ "custom_id": custom_id, "components": rows }))
+        Self::new(
+            FORM,
+            caller,
+            json!({ "custom_id": custom_id, "components": rows }),
+        )
     }
 
     pub fn id(&self) -> &str {

@@ -31,15 +31,31 @@ impl Breaches {
     }
 
     fn count(&mut self, what: &str, count: usize, allowed: RangeInclusive<usize>) {
-        self.require(allowed.contains(&count), &format!("{what}: {count} is outside {allowed:?}"));
+        self.require(
+            allowed.contains(&count),
+            &format!("{what}: {count} is outside {allowed:?}"),
+        );
     }
 
     /// Blank text counts as none.
     fn length(&mut self, what: &str, value: &Value, allowed: RangeInclusive<usize>) {
-        self.count(what, if text(value).trim().is_empty() { 0 } else { units(text(value)) }, allowed);
+        self.count(
+            what,
+            if text(value).trim().is_empty() {
+                0
+            } else {
+                units(text(value))
+            },
+            allowed,
+        );
     }
 
-    fn items<'a>(&mut self, what: &str, value: &'a Value, allowed: RangeInclusive<usize>) -> &'a [Value] {
+    fn items<'a>(
+        &mut self,
+        what: &str,
+        value: &'a Value,
+        allowed: RangeInclusive<usize>,
+    ) -> &'a [Value] {
         self.count(what, list(value).len(), allowed);
         list(value)
     }
@@ -52,8 +68,12 @@ impl Breaches {
     }
 
     pub fn new_message(&mut self, message: &Value, files: &[File]) {
-        let parts = list(&message["embeds"]).len() + list(&message["components"]).len() + files.len();
-        self.require(parts > 0 || !text(&message["content"]).trim().is_empty(), "the message is empty");
+        let parts =
+            list(&message["embeds"]).len() + list(&message["components"]).len() + files.len();
+        self.require(
+            parts > 0 || !text(&message["content"]).trim().is_empty(),
+            "the message is empty",
+        );
         self.length("nonce", &message["nonce"], 0..=25);
         self.edit(message, files);
         self.whole(message, files);
@@ -64,12 +84,18 @@ impl Breaches {
         let parts = parts(message);
         if !is_a_card(message) {
             let rows = self.items("rows", &message["components"], 0..=5);
-            return self
-                .require(rows.iter().all(|it| it["type"] == ROW), "that needs the Components V2 flag");
+            return self.require(
+                rows.iter().all(|it| it["type"] == ROW),
+                "that needs the Components V2 flag",
+            );
         }
-        let is_mixed = !text(&message["content"]).is_empty() || !list(&message["embeds"]).is_empty();
+        let is_mixed =
+            !text(&message["content"]).is_empty() || !list(&message["embeds"]).is_empty();
         self.require(!is_mixed, "Components V2 cannot go with content or embeds");
-        self.require(list(&message["allowed_mentions"]["users"]).is_empty(), "that ping would arrive empty");
+        self.require(
+            list(&message["allowed_mentions"]["users"]).is_empty(),
+            "that ping would arrive empty",
+        );
         self.count("components", parts.len(), 1..=40);
         let texts = || parts.iter().map(|it| text(&it["content"]));
         self.count("all text", texts().map(units).sum(), 0..=4000);
@@ -78,17 +104,27 @@ impl Breaches {
             match part["type"].as_u64() {
                 Some(SECTION) => {
                     self.items("a section's texts", &part["components"], 1..=3);
-                    self.require(part["accessory"].is_object(), "a section lacks its button or thumbnail");
+                    self.require(
+                        part["accessory"].is_object(),
+                        "a section lacks its button or thumbnail",
+                    );
                 }
                 Some(TEXT) => self.length("text", &part["content"], 1..=usize::MAX),
-                Some(CONTAINER) => drop(self.items("container", &part["components"], 1..=usize::MAX)),
+                Some(CONTAINER) => {
+                    drop(self.items("container", &part["components"], 1..=usize::MAX))
+                }
                 _ => {}
             }
         }
-        let media =
-            parts.iter().flat_map(|it| list(&it["items"]).iter().map(|it| &it["media"]).chain([&it["file"]]));
-        let shown =
-            HashSet::<&str>::from_iter(media.filter_map(|it| text(&it["url"]).strip_prefix("attachment://")));
+        let media = parts.iter().flat_map(|it| {
+            list(&it["items"])
+                .iter()
+                .map(|it| &it["media"])
+                .chain([&it["file"]])
+        });
+        let shown = HashSet::<&str>::from_iter(
+            media.filter_map(|it| text(&it["url"]).strip_prefix("attachment://")),
+        );
         self.require(
             shown == files.iter().map(|it| it.name.as_str()).collect(),
             "files and components do not match",
@@ -98,21 +134,32 @@ impl Breaches {
     pub fn edit(&mut self, message: &Value, files: &[File]) {
         self.length("content", &message["content"], 0..=2000);
         let mentions = &message["allowed_mentions"];
-        self.require(mentions.is_object(), "allowed_mentions is missing, so any text may ping");
+        self.require(
+            mentions.is_object(),
+            "allowed_mentions is missing, so any text may ping",
+        );
         self.items("allowed_mentions.parse", &mentions["parse"], 0..=0);
         self.items("allowed_mentions.users", &mentions["users"], 0..=100);
         let embeds = self.items("embeds", &message["embeds"], 0..=10);
-        self.count("all embeds", embeds.iter().flat_map(embed_texts).map(units).sum(), 0..=6000);
+        self.count(
+            "all embeds",
+            embeds.iter().flat_map(embed_texts).map(units).sum(),
+            0..=6000,
+        );
         embeds.iter().for_each(|embed| self.embed(embed));
         let parts = parts(message);
         for row in parts.iter().filter(|it| it["type"] == ROW) {
-            let has_menu = list(&row["components"]).iter().any(|it| it["type"] != BUTTON);
+            let has_menu = list(&row["components"])
+                .iter()
+                .any(|it| it["type"] != BUTTON);
             self.items("row", &row["components"], 1..=if has_menu { 1 } else { 5 });
         }
         components(message).for_each(|control| self.control(control));
         self.unique("custom_id", components(message));
         self.count("files", files.len(), 0..=10);
-        files.iter().for_each(|file| self.count("file size", file.bytes.len(), 0..=FILE_BYTES));
+        files
+            .iter()
+            .for_each(|file| self.count("file size", file.bytes.len(), 0..=FILE_BYTES));
         for attachment in list(&message["attachments"]) {
             self.length("alt text", &attachment["description"], 0..=1024);
         }
@@ -120,7 +167,10 @@ impl Breaches {
 
     fn embed(&mut self, embed: &Value) {
         let pictured = embed["image"].is_object() || embed["thumbnail"].is_object();
-        self.require(pictured || embed_texts(embed).any(|it| !it.trim().is_empty()), "an embed is empty");
+        self.require(
+            pictured || embed_texts(embed).any(|it| !it.trim().is_empty()),
+            "an embed is empty",
+        );
         self.length("author", &embed["author"]["name"], 0..=256);
         self.length("title", &embed["title"], 0..=256);
         self.length("description", &embed["description"], 0..=4096);
@@ -133,9 +183,17 @@ impl Breaches {
 
     fn control(&mut self, control: &Value) {
         let is_link = control["type"] == BUTTON && control["style"] == LINK_STYLE;
-        self.length("custom_id", &control["custom_id"], if is_link { 0..=0 } else { 1..=100 });
+        self.length(
+            "custom_id",
+            &control["custom_id"],
+            if is_link { 0..=0 } else { 1..=100 },
+        );
         if control["type"] == BUTTON {
-            self.length("label", &control["label"], usize::from(control["emoji"].is_null())..=80);
+            self.length(
+                "label",
+                &control["label"],
+                usize::from(control["emoji"].is_null())..=80,
+            );
         } else if control["type"] == MENU {
             self.length("placeholder", &control["placeholder"], 0..=150);
             self.unique("value", list(&control["options"]));
@@ -149,17 +207,26 @@ impl Breaches {
 
     pub fn emoji(&mut self, emoji: &Value) {
         self.length("emoji name", &emoji["name"], 2..=32);
-        let is_plain = text(&emoji["name"]).chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-        self.require(is_plain, "an emoji's name is letters, digits and underscores");
-        let png = text(&emoji["image"]).strip_prefix("data:image/png;base64,iVBORw0KGg").unwrap_or_default();
+        let is_plain = text(&emoji["name"])
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || c == '_');
+        self.require(
+            is_plain,
+            "an emoji's name is letters, digits and underscores",
+        );
+        let png = text(&emoji["image"])
+            .strip_prefix("data:image/png;base64,iVBORw0KGg")
+            .unwrap_or_default();
         self.count("emoji bytes", png.len() * 3 / 4, 1..=256 << 10);
     }
 
     pub fn webhook_name(&mut self, name: &Value) {
         self.length("webhook name", name, 1..=80);
         let name = text(name).to_lowercase();
-        let reserved =
-            name.contains("clyde") || name.contains("discord") || name == "everyone" || name == "here";
+        let reserved = name.contains("clyde")
+            || name.contains("discord")
+            || name == "everyone"
+            || name == "here";
         self.require(!reserved, &format!("`{name}` cannot be a webhook's name"));
     }
 
@@ -172,7 +239,11 @@ impl Breaches {
             self.length("custom_id", &input["custom_id"], 1..=100);
             self.length("input label", &input["label"], 1..=45);
             self.length("input value", &input["value"], 0..=4000);
-            self.count("max_length", input["max_length"].as_u64().unwrap_or(1) as usize, 1..=4000);
+            self.count(
+                "max_length",
+                input["max_length"].as_u64().unwrap_or(1) as usize,
+                1..=4000,
+            );
         }
     }
 
@@ -187,7 +258,11 @@ impl Breaches {
         self.unique("name", list(commands));
         for command in self.items("commands", commands, 0..=100) {
             let size = self.command_part(command);
-            self.count(&format!("all of /{}", text(&command["name"])), size, 0..=8000);
+            self.count(
+                &format!("all of /{}", text(&command["name"])),
+                size,
+                0..=8000,
+            );
         }
     }
 
@@ -195,17 +270,46 @@ impl Breaches {
     fn command_part(&mut self, part: &Value) -> usize {
         let name = text(&part["name"]);
         let allowed = |c: char| c.is_alphanumeric() && !c.is_uppercase() || "-_'".contains(c);
-        self.require(name.chars().all(allowed), &format!("`{name}` cannot be a name"));
+        self.require(
+            name.chars().all(allowed),
+            &format!("`{name}` cannot be a name"),
+        );
         self.length("name", &part["name"], 1..=32);
-        self.length(&format!("description of {name}"), &part["description"], 1..=100);
-        self.count("max_length", part["max_length"].as_u64().unwrap_or(1) as usize, 1..=6000);
+        self.length(
+            &format!("description of {name}"),
+            &part["description"],
+            1..=100,
+        );
+        self.count(
+            "max_length",
+            part["max_length"].as_u64().unwrap_or(1) as usize,
+            1..=6000,
+        );
         self.choices(&part["choices"]);
-        let (choices, options) = (list(&part["choices"]), self.items("options", &part["options"], 0..=25));
-        self.require(choices.is_empty() || part["autocomplete"] != true, "choices and autocomplete together");
-        self.require(options.is_sorted_by_key(|it| it["required"] != true), "a required option comes late");
+        let (choices, options) = (
+            list(&part["choices"]),
+            self.items("options", &part["options"], 0..=25),
+        );
+        self.require(
+            choices.is_empty() || part["autocomplete"] != true,
+            "choices and autocomplete together",
+        );
+        self.require(
+            options.is_sorted_by_key(|it| it["required"] != true),
+            "a required option comes late",
+        );
         self.unique("name", options);
-        let choices = choices.iter().flat_map(|choice| [&choice["name"], &choice["value"]]);
-        let own: usize = choices.chain([&part["name"], &part["description"]]).map(text).map(units).sum();
-        own + options.iter().map(|option| self.command_part(option)).sum::<usize>()
+        let choices = choices
+            .iter()
+            .flat_map(|choice| [&choice["name"], &choice["value"]]);
+        let own: usize = choices
+            .chain([&part["name"], &part["description"]])
+            .map(text)
+            .map(units)
+            .sum();
+        own + options
+            .iter()
+            .map(|option| self.command_part(option))
+            .sum::<usize>()
     }
 }

@@ -57,7 +57,10 @@ impl Discord {
 
     /// The last option in the line is being typed.
     pub fn keystroke(&self, line: &str) -> Order {
-        self.order_of(Interaction::autocomplete(anyone(), typing::unfinished(&self.commands(), line)))
+        self.order_of(Interaction::autocomplete(
+            anyone(),
+            typing::unfinished(&self.commands(), line),
+        ))
     }
 
     fn order_of(&self, mut command: Interaction) -> Order {
@@ -79,9 +82,15 @@ impl Order {
     /// Sends it at once, from the one user of a numbered server, who has Manage Server.
     pub fn send(&self, number: u64) -> impl Future<Output = Heard> + use<> {
         let (id, server, (listener, reply)) = (snowflake(), server(number), oneshot::channel());
-        let payload = (0..3).fold(self.payload.replace(&self.id, &id.to_string()), |payload, offset| {
-            payload.replace(&(BLANK + offset).to_string(), &(server + offset).to_string())
-        });
+        let payload = (0..3).fold(
+            self.payload.replace(&self.id, &id.to_string()),
+            |payload, offset| {
+                payload.replace(
+                    &(BLANK + offset).to_string(),
+                    &(server + offset).to_string(),
+                )
+            },
+        );
         let mut state = self.shared.lock();
         state.listeners.insert(id, listener);
         let started = Instant::now();
@@ -91,15 +100,24 @@ impl Order {
             .expect("its shard has not logged in")
             .event("INTERACTION_CREATE", payload);
         async move {
-            let reply = tokio::time::timeout(10 * PATIENCE, reply).await.expect("no reply came").unwrap();
-            Heard { reply, delay: started.elapsed() }
+            let reply = tokio::time::timeout(10 * PATIENCE, reply)
+                .await
+                .expect("no reply came")
+                .unwrap();
+            Heard {
+                reply,
+                delay: started.elapsed(),
+            }
         }
     }
 }
 
 /// Answers a request about such a command, and gives any other back.
 pub(super) fn serve(shared: &Shared, path: &str, mut body: Body) -> Result<Response, Body> {
-    let Some(id) = path.split('/').find_map(|part| part.strip_prefix(PREFIX)?.parse().ok()) else {
+    let Some(id) = path
+        .split('/')
+        .find_map(|part| part.strip_prefix(PREFIX)?.parse().ok())
+    else {
         return Err(body);
     };
     let is_callback = path.ends_with("/callback");

@@ -44,13 +44,20 @@ pub struct Control {
 
 impl Message {
     pub(super) fn new(channel: u64, token: Option<&str>, Body { json: body, files }: Body) -> Self {
-        let allowed = list(&body["allowed_mentions"]["users"]).iter().filter_map(|id| text(id).parse().ok());
+        let allowed = list(&body["allowed_mentions"]["users"])
+            .iter()
+            .filter_map(|id| text(id).parse().ok());
         Self {
             id: snowflake(),
             channel,
             // Only the reply to an interaction can be private.
-            private: token.is_some() && body["flags"].as_u64().is_some_and(|flags| flags & EPHEMERAL != 0),
-            pings: allowed.filter(|id| text(&body["content"]).contains(&format!("<@{id}>"))).collect(),
+            private: token.is_some()
+                && body["flags"]
+                    .as_u64()
+                    .is_some_and(|flags| flags & EPHEMERAL != 0),
+            pings: allowed
+                .filter(|id| text(&body["content"]).contains(&format!("<@{id}>")))
+                .collect(),
             files,
             body,
             edits: Vec::new(),
@@ -83,7 +90,10 @@ impl Message {
 
     /// The address of the portrait, if one is shown.
     pub fn thumbnail(&self) -> Option<&str> {
-        let in_a_card = parts(&self.body).into_iter().find(|it| it["type"] == 11).map(|it| &it["media"]);
+        let in_a_card = parts(&self.body)
+            .into_iter()
+            .find(|it| it["type"] == 11)
+            .map(|it| &it["media"]);
         in_a_card.unwrap_or(&self.body["embeds"][0]["thumbnail"])["url"].as_str()
     }
 
@@ -99,8 +109,17 @@ impl Message {
     /// All its words, as they were sent.
     pub fn markdown(&self) -> String {
         let embeds = list(&self.body["embeds"]).iter().flat_map(embed_texts);
-        let displays = parts(&self.body).into_iter().filter_map(|it| it["content"].as_str());
-        Vec::from_iter(self.body["content"].as_str().into_iter().chain(embeds).chain(displays)).join("\n")
+        let displays = parts(&self.body)
+            .into_iter()
+            .filter_map(|it| it["content"].as_str());
+        Vec::from_iter(
+            self.body["content"]
+                .as_str()
+                .into_iter()
+                .chain(embeds)
+                .chain(displays),
+        )
+        .join("\n")
     }
 
     /// Without bold type or escapes, and with each die as its digit.
@@ -108,7 +127,8 @@ impl Message {
         let markdown = self.markdown().replace('\u{a0}', " ");
         let mut dice = markdown.split("<:die_");
         let digit = |piece: &str| piece[..1].to_owned() + piece.split_once('>').unwrap().1;
-        let text = dice.next().unwrap_or_default().to_owned() + &dice.map(digit).collect::<String>();
+        let text =
+            dice.next().unwrap_or_default().to_owned() + &dice.map(digit).collect::<String>();
         // A command that can be tapped reads as its name.
         let named = |piece: &str| match piece
             .split_once('>')
@@ -144,9 +164,11 @@ impl Message {
             };
             match list(&component["options"]) {
                 [] => controls.push(control(&component["label"], None)),
-                entries => {
-                    controls.extend(entries.iter().map(|it| control(&it["label"], it["value"].as_str())))
-                }
+                entries => controls.extend(
+                    entries
+                        .iter()
+                        .map(|it| control(&it["label"], it["value"].as_str())),
+                ),
             }
         }
         controls
@@ -154,7 +176,10 @@ impl Message {
 
     #[track_caller]
     pub fn button(&self, label: &str) -> Control {
-        let found = self.controls().into_iter().find(|it| it.label.starts_with(label));
+        let found = self
+            .controls()
+            .into_iter()
+            .find(|it| it.label.starts_with(label));
         found.unwrap_or_else(|| panic!("no button or entry is labelled `{label}`"))
     }
 
@@ -187,22 +212,39 @@ impl Message {
 
 /// The parts of an embed that count towards its size.
 pub fn embed_texts(embed: &Value) -> impl Iterator<Item = &str> {
-    let fields = list(&embed["fields"]).iter().flat_map(|field| [&field["name"], &field["value"]]);
-    let head = [&embed["author"]["name"], &embed["title"], &embed["description"]];
-    head.into_iter().chain(fields).chain([&embed["footer"]["text"]]).filter_map(Value::as_str)
+    let fields = list(&embed["fields"])
+        .iter()
+        .flat_map(|field| [&field["name"], &field["value"]]);
+    let head = [
+        &embed["author"]["name"],
+        &embed["title"],
+        &embed["description"],
+    ];
+    head.into_iter()
+        .chain(fields)
+        .chain([&embed["footer"]["text"]])
+        .filter_map(Value::as_str)
 }
 
 pub fn is_a_card(message: &Value) -> bool {
-    message["flags"].as_u64().is_some_and(|flags| flags & COMPONENTS_V2 != 0)
+    message["flags"]
+        .as_u64()
+        .is_some_and(|flags| flags & COMPONENTS_V2 != 0)
 }
 
 /// Every component, at any depth, from top to bottom.
 pub fn parts(parent: &Value) -> Vec<&Value> {
-    let children = list(&parent["components"]).iter().chain(parent.get("accessory"));
-    children.flat_map(|child| [child].into_iter().chain(parts(child))).collect()
+    let children = list(&parent["components"])
+        .iter()
+        .chain(parent.get("accessory"));
+    children
+        .flat_map(|child| [child].into_iter().chain(parts(child)))
+        .collect()
 }
 
 /// Buttons, menus and a form's inputs.
 pub fn components(message: &Value) -> impl Iterator<Item = &Value> {
-    parts(message).into_iter().filter(|it| matches!(it["type"].as_u64(), Some(2..=4)))
+    parts(message)
+        .into_iter()
+        .filter(|it| matches!(it["type"].as_u64(), Some(2..=4)))
 }

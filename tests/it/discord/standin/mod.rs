@@ -66,9 +66,14 @@ impl Discord {
 
     /// For a test that sets faults or settings before the bot starts.
     pub fn without_bot() -> Self {
-        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build();
+        let runtime = tokio::runtime::Builder::new_multi_thread()
+            .worker_threads(1)
+            .enable_all()
+            .build();
         let runtime = runtime.unwrap();
-        let listener = runtime.block_on(TcpListener::bind(SocketAddr::from(([127, 0, 0, 1], 0)))).unwrap();
+        let listener = runtime
+            .block_on(TcpListener::bind(SocketAddr::from(([127, 0, 0, 1], 0))))
+            .unwrap();
         let shared = Shared::new(listener.local_addr().unwrap());
         let routes = Router::new()
             .route("/", get(gateway::upgrade))
@@ -80,7 +85,11 @@ impl Discord {
         let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
         runtime.spawn(axum::serve(listener, routes).into_future());
         let bot = Bot::new(&shared.lock().url("http"));
-        Self { bot, shared, runtime }
+        Self {
+            bot,
+            shared,
+            runtime,
+        }
     }
 
     /// Starts the bot, on the database that it had before, and waits for it to log in.
@@ -88,7 +97,11 @@ impl Discord {
         let before = self.identifies();
         self.bot.spawn();
         self.shared.until("the bot to log in", |state| {
-            assert_eq!(self.bot.exited(), None, "the bot stopped before it logged in");
+            assert_eq!(
+                self.bot.exited(),
+                None,
+                "the bot stopped before it logged in"
+            );
             (state.gateway.identifies > before).then_some(())
         });
     }
@@ -128,7 +141,8 @@ impl Discord {
     #[track_caller]
     pub fn complete(&self, caller: Caller, line: &str) -> Vec<(String, String)> {
         let data = typing::unfinished(&self.commands(), line);
-        self.send(&Interaction::autocomplete(caller, data)).choices()
+        self.send(&Interaction::autocomplete(caller, data))
+            .choices()
     }
 
     /// A command that is not sent yet. It has to fit what the bot registered.
@@ -142,7 +156,10 @@ impl Discord {
     /// Does not wait. Sending the same interaction again replays it.
     pub fn send(&self, interaction: &Interaction) -> Answer {
         let mut state = self.shared.lock();
-        state.exchanges.entry(interaction.token()).or_insert_with(|| Exchange::new(interaction));
+        state
+            .exchanges
+            .entry(interaction.token())
+            .or_insert_with(|| Exchange::new(interaction));
         state.gateway.dispatch(&interaction.payload);
         Answer::new(self.shared.clone(), interaction.token())
     }
@@ -152,7 +169,12 @@ impl Discord {
 impl Discord {
     /// The next requests on this route get these faults, one each.
     pub fn fail(&self, route: Route, faults: impl IntoIterator<Item = Fault>) {
-        self.shared.lock().faults.entry(route).or_default().extend(faults);
+        self.shared
+            .lock()
+            .faults
+            .entry(route)
+            .or_default()
+            .extend(faults);
     }
 
     /// Every login from now on is closed with this code.
@@ -176,10 +198,17 @@ impl Discord {
     /// Nothing sent meanwhile arrives. Then the connection drops, and this waits for the bot to resume.
     pub fn with_gateway_down<T>(&self, meanwhile: impl FnOnce() -> T) -> T {
         let before = self.resumes();
-        let connection = self.shared.lock().gateway.session_of(0).and_then(|it| it.connection.take());
+        let connection = self
+            .shared
+            .lock()
+            .gateway
+            .session_of(0)
+            .and_then(|it| it.connection.take());
         let result = meanwhile();
         drop(connection);
-        self.until("the bot to resume", || (self.resumes() > before).then_some(()));
+        self.until("the bot to resume", || {
+            (self.resumes() > before).then_some(())
+        });
         result
     }
 }
@@ -192,13 +221,23 @@ impl Discord {
 
     /// The messages that the bot posted to a channel, not as the reply to an interaction.
     pub fn posts(&self) -> Vec<Message> {
-        self.shared.lock().messages.iter().filter(|it| it.token.is_none()).cloned().collect()
+        self.shared
+            .lock()
+            .messages
+            .iter()
+            .filter(|it| it.token.is_none())
+            .cloned()
+            .collect()
     }
 
     /// Waits for a post in this channel that says so.
     #[track_caller]
     pub fn post(&self, channel: u64, words: &str) -> Message {
-        let found = || self.posts().into_iter().find(|it| it.channel == channel && it.says(words));
+        let found = || {
+            self.posts()
+                .into_iter()
+                .find(|it| it.channel == channel && it.says(words))
+        };
         self.until(&format!("a post that says `{words}`"), found)
     }
 
@@ -209,13 +248,22 @@ impl Discord {
 
     /// The message that holds this control, with every edit so far.
     pub fn message_of(&self, control: &Control) -> Message {
-        self.shared.lock().message(control.message.id).unwrap().clone()
+        self.shared
+            .lock()
+            .message(control.message.id)
+            .unwrap()
+            .clone()
     }
 
     /// The status that each request on this route was answered with, in order.
     pub fn statuses(&self, route: Route) -> Vec<u16> {
         let state = self.shared.lock();
-        state.served.iter().filter(|(served, _)| *served == route).map(|(_, status)| *status).collect()
+        state
+            .served
+            .iter()
+            .filter(|(served, _)| *served == route)
+            .map(|(_, status)| *status)
+            .collect()
     }
 
     pub fn connections(&self) -> usize {
@@ -246,7 +294,10 @@ impl Drop for Discord {
         let state = self.shared.lock();
         if std::thread::panicking() {
             eprintln!("--- the bot's log\n{}--- its messages", self.bot.log());
-            state.messages.iter().for_each(|message| eprintln!("{}", message.body));
+            state
+                .messages
+                .iter()
+                .for_each(|message| eprintln!("{}", message.body));
         } else {
             state.assert_no_breach();
         }

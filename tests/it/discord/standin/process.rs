@@ -29,7 +29,10 @@ pub struct Bot {
 impl Bot {
     pub(super) fn new(proxy: &str) -> Self {
         let variables = BTreeMap::from([("DISCORD_TOKEN", TOKEN)]);
-        let (folder, program) = (TempDir::new().unwrap(), env!("CARGO_BIN_EXE_noir-bot").into());
+        let (folder, program) = (
+            TempDir::new().unwrap(),
+            env!("CARGO_BIN_EXE_noir-bot").into(),
+        );
         let (proxy, database) = (proxy.to_owned(), folder.path().join("campaigns.db"));
         Self {
             variables,
@@ -64,19 +67,30 @@ impl Bot {
 
     /// Both output streams, over every run.
     pub fn log(&self) -> String {
-        String::from_utf8_lossy(&fs::read(self.folder.path().join("log")).unwrap_or_default()).into_owned()
+        String::from_utf8_lossy(&fs::read(self.folder.path().join("log")).unwrap_or_default())
+            .into_owned()
     }
 
     /// Whether the database or its log holds these bytes anywhere, free pages included.
     pub fn files_hold(&self, bytes: impl AsRef<[u8]>) -> bool {
-        let files = ["db", "db-wal"].map(|it| fs::read(self.database.with_extension(it)).unwrap_or_default());
-        files.iter().any(|file| file.windows(bytes.as_ref().len()).any(|window| window == bytes.as_ref()))
+        let files = ["db", "db-wal"]
+            .map(|it| fs::read(self.database.with_extension(it)).unwrap_or_default());
+        files.iter().any(|file| {
+            file.windows(bytes.as_ref().len())
+                .any(|window| window == bytes.as_ref())
+        })
     }
 
     /// The whole response from the monitoring address that it last logged.
     pub fn get(&self, path: &str) -> String {
         let log = self.log();
-        let port = log.rsplit("address=127.0.0.1:").next().unwrap().lines().next().unwrap();
+        let port = log
+            .rsplit("address=127.0.0.1:")
+            .next()
+            .unwrap()
+            .lines()
+            .next()
+            .unwrap();
         let mut stream = TcpStream::connect(("127.0.0.1", port.parse().unwrap())).unwrap();
         write!(stream, "GET {path} HTTP/1.0\r\n\r\n").unwrap();
         let mut response = String::new();
@@ -85,8 +99,15 @@ impl Bot {
     }
 
     pub fn spawn(&mut self) {
-        assert!(self.child.is_none() || self.exited().is_some(), "the bot is running already");
-        let log = File::options().create(true).append(true).open(self.folder.path().join("log")).unwrap();
+        assert!(
+            self.child.is_none() || self.exited().is_some(),
+            "the bot is running already"
+        );
+        let log = File::options()
+            .create(true)
+            .append(true)
+            .open(self.folder.path().join("log"))
+            .unwrap();
         let child = Command::new("/bin/sh")
             .args(["-c", &format!("{}\nexec \"$0\" \"$@\"", self.prelude)])
             .arg(&self.program)
@@ -125,7 +146,13 @@ impl Bot {
     pub fn terminate(&mut self) -> ExitStatus {
         assert_eq!(self.exited(), None, "the bot has stopped already");
         let signal = format!("kill -TERM {}", self.id());
-        assert!(Command::new("sh").args(["-c", &signal]).status().unwrap().success());
+        assert!(
+            Command::new("sh")
+                .args(["-c", &signal])
+                .status()
+                .unwrap()
+                .success()
+        );
         self.wait()
     }
 }

@@ -46,20 +46,28 @@ fn recognise<'a>(method: &str, path: &'a str, query: &str) -> Option<Call<'a>> {
     let path: Vec<&str> = path.strip_prefix("/api/v10/")?.split('/').collect();
     let (route, owner, item) = match (method, path.as_slice()) {
         ("GET", ["gateway"] | ["gateway", "bot"]) => (Route::GatewayLookup, "", ""),
-        ("GET", ["oauth2", "applications", "@me"] | ["applications", "@me"]) => (Route::Application, "", ""),
+        ("GET", ["oauth2", "applications", "@me"] | ["applications", "@me"]) => {
+            (Route::Application, "", "")
+        }
         ("GET", ["guilds", server]) => (Route::ServerLookup, *server, ""),
         ("GET", ["applications", id, "commands"]) if ours(id) => (Route::CommandList, "", ""),
         ("PUT", ["applications", id, "commands"]) if ours(id) => (Route::Registration, "", ""),
         ("POST", ["interactions", id, token, "callback"]) => (Route::Callback, *token, *id),
         ("POST", ["webhooks", id, token]) if ours(id) => (Route::FollowUp, *token, ""),
-        ("PATCH", ["webhooks", id, token, "messages", item]) if ours(id) => (Route::ReplyEdit, *token, *item),
+        ("PATCH", ["webhooks", id, token, "messages", item]) if ours(id) => {
+            (Route::ReplyEdit, *token, *item)
+        }
         ("POST", ["channels", channel, "messages"]) => (Route::Post, *channel, ""),
         ("PATCH", ["channels", channel, "messages", item]) => (Route::MessageEdit, *channel, *item),
         ("DELETE", ["webhooks", id, token, "messages", item]) if ours(id) => {
             (Route::ReplyDeletion, *token, *item)
         }
-        ("GET", ["webhooks", id, token, "messages", item]) if ours(id) => (Route::ReplyLookup, *token, *item),
-        ("DELETE", ["channels", channel, "messages", item]) => (Route::MessageDeletion, *channel, *item),
+        ("GET", ["webhooks", id, token, "messages", item]) if ours(id) => {
+            (Route::ReplyLookup, *token, *item)
+        }
+        ("DELETE", ["channels", channel, "messages", item]) => {
+            (Route::MessageDeletion, *channel, *item)
+        }
         ("GET", ["applications", id, "emojis"]) if ours(id) => (Route::EmojiList, "", ""),
         ("POST", ["applications", id, "emojis"]) if ours(id) => (Route::EmojiUpload, "", ""),
         ("GET", ["channels", channel, "webhooks"]) => (Route::WebhookList, *channel, ""),
@@ -70,8 +78,16 @@ fn recognise<'a>(method: &str, path: &'a str, query: &str) -> Option<Call<'a>> {
         ("GET", ["channels", channel]) => (Route::ChannelLookup, *channel, ""),
         _ => return None,
     };
-    let thread = query.split('&').find_map(|pair| pair.strip_prefix("thread_id=")?.parse().ok());
-    Some(Call { route, owner, item, thread, wants_receipt: query.contains("with_response=true") })
+    let thread = query
+        .split('&')
+        .find_map(|pair| pair.strip_prefix("thread_id=")?.parse().ok());
+    Some(Call {
+        route,
+        owner,
+        item,
+        thread,
+        wants_receipt: query.contains("with_response=true"),
+    })
 }
 
 pub async fn serve(extract::State(shared): extract::State<Shared>, request: Request) -> Response {
@@ -85,15 +101,23 @@ pub async fn serve(extract::State(shared): extract::State<Shared>, request: Requ
 async fn answer(shared: Shared, request: Request) -> Response {
     let (method, path) = (request.method().clone(), request.uri().path().to_owned());
     let query = request.uri().query().unwrap_or_default().to_owned();
-    let signed = request.headers().get(AUTHORIZATION).is_some_and(|it| *it == format!("Bot {TOKEN}"));
-    let body = match Body::read(request).await.map(|body| load::serve(&shared, &path, body)) {
+    let signed = request
+        .headers()
+        .get(AUTHORIZATION)
+        .is_some_and(|it| *it == format!("Bot {TOKEN}"));
+    let body = match Body::read(request)
+        .await
+        .map(|body| load::serve(&shared, &path, body))
+    {
         Ok(Ok(response)) => return response,
         Ok(Err(body)) => Ok(body),
         Err(error) => Err(error),
     };
     let mut state = shared.lock();
     let Some(call) = recognise(method.as_str(), &path, &query) else {
-        state.breaches.push(format!("{method} {path}: the stand-in has no such route"));
+        state
+            .breaches
+            .push(format!("{method} {path}: the stand-in has no such route"));
         return StatusCode::NOT_FOUND.into_response();
     };
     let body = match body {
@@ -101,13 +125,19 @@ async fn answer(shared: Shared, request: Request) -> Response {
         Err(error) => {
             // A killed bot may leave a request half sent, which is no breach.
             let not_json = error.is::<serde_json::Error>();
-            state.breaches.extend(not_json.then(|| format!("{method} {path}: {error}")));
+            state
+                .breaches
+                .extend(not_json.then(|| format!("{method} {path}: {error}")));
             return Fault::Malformed.into_response();
         }
     };
     let breaches = breaches(&state, &call, &body);
     let outcome = if !breaches.is_empty() {
-        state.breaches.extend(breaches.iter().map(|breach| format!("{method} {path}: {breach}")));
+        state.breaches.extend(
+            breaches
+                .iter()
+                .map(|breach| format!("{method} {path}: {breach}")),
+        );
         Err(Fault::Malformed)
     } else if signed || call.route.has_token_in_path() {
         with_faults(&mut state, &call, body)
@@ -126,7 +156,10 @@ async fn answer(shared: Shared, request: Request) -> Response {
 
 fn breaches(state: &State, call: &Call, Body { json, files }: &Body) -> Vec<String> {
     let mut breaches = Breaches::default();
-    let is_limited = state.limited.get(&call.route).is_some_and(|since| since.elapsed() < RATE_LIMIT);
+    let is_limited = state
+        .limited
+        .get(&call.route)
+        .is_some_and(|since| since.elapsed() < RATE_LIMIT);
     breaches.require(!is_limited, "it did not wait out a rate limit");
     breaches.require(
         call.route != Route::Callback || files.is_empty(),
@@ -155,7 +188,10 @@ fn breaches(state: &State, call: &Call, Body { json, files }: &Body) -> Vec<Stri
         Route::FollowUp | Route::Post => breaches.new_message(json, files),
         Route::ReplyEdit | Route::MessageEdit | Route::WebhookEdit => breaches.edit(json, files),
         Route::Callback => {
-            let asked = state.exchanges.get(call.owner).and_then(|it| it.payload["type"].as_u64());
+            let asked = state
+                .exchanges
+                .get(call.owner)
+                .and_then(|it| it.payload["type"].as_u64());
             match (asked, json["type"].as_u64()) {
                 (Some(COMMAND | COMPONENT | FORM), Some(MESSAGE)) => {
                     breaches.new_message(&json["data"], files)
@@ -165,7 +201,9 @@ fn breaches(state: &State, call: &Call, Body { json, files }: &Body) -> Vec<Stri
                 (Some(COMPONENT | FORM), Some(UPDATE)) => breaches.edit(&json["data"], files),
                 (Some(COMMAND | COMPONENT), Some(MODAL)) => breaches.modal(&json["data"]),
                 (Some(AUTOCOMPLETE), Some(CHOICES)) => breaches.choices(&json["data"]["choices"]),
-                (asked, given) => breaches.0.push(format!("response {given:?} to interaction {asked:?}")),
+                (asked, given) => breaches
+                    .0
+                    .push(format!("response {given:?} to interaction {asked:?}")),
             }
         }
     }
@@ -173,7 +211,11 @@ fn breaches(state: &State, call: &Call, Body { json, files }: &Body) -> Vec<Stri
 }
 
 fn with_faults(state: &mut State, call: &Call, body: Body) -> Outcome {
-    if let Some(exchange) = state.exchanges.get_mut(call.owner).filter(|_| call.route == Route::Callback) {
+    if let Some(exchange) = state
+        .exchanges
+        .get_mut(call.owner)
+        .filter(|_| call.route == Route::Callback)
+    {
         exchange.tries += 1;
         if let Some(fault) = exchange.closed {
             return Err(fault);
@@ -241,7 +283,10 @@ fn carry_out(state: &mut State, call: &Call, body: Body) -> Outcome {
         Route::WebhookPost => webhooks::post(state, (call.owner, call.item), call.thread, body),
         Route::WebhookEdit | Route::WebhookDeletion => {
             let message = call.item.parse().ok().and_then(|id| state.message(id));
-            let id = message.filter(|it| it.webhook == call.owner.parse().ok()).ok_or(Fault::MessageGone)?.id;
+            let id = message
+                .filter(|it| it.webhook == call.owner.parse().ok())
+                .ok_or(Fault::MessageGone)?
+                .id;
             if call.route == Route::WebhookEdit {
                 return state.edit(id, call.owner, body);
             }
@@ -254,18 +299,33 @@ fn carry_out(state: &mut State, call: &Call, body: Body) -> Outcome {
 }
 
 fn respond(state: &mut State, call: &Call, Body { json, files }: Body) -> Outcome {
-    let exchange = state.exchanges.get_mut(call.owner).filter(|it| it.payload["id"] == call.item);
+    let exchange = state
+        .exchanges
+        .get_mut(call.owner)
+        .filter(|it| it.payload["id"] == call.item);
     let exchange = exchange.ok_or(Fault::TooLate)?;
     if exchange.response.is_some() {
         return Err(Fault::AlreadyAnswered);
     }
     let (channel, source) = (exchange.caller.channel, source_of(&exchange.payload));
-    let (kind, data) = (json["type"].as_u64(), Body { json: json["data"].clone(), files });
+    let (kind, data) = (
+        json["type"].as_u64(),
+        Body {
+            json: json["data"].clone(),
+            files,
+        },
+    );
     let mut receipt = Value::Null;
     match kind {
         Some(MESSAGE | DEFERRAL) => {
             let message = Message::new(channel, Some(call.owner), data);
-            let message = keep(state, Message { deferred: kind == Some(DEFERRAL), ..message });
+            let message = keep(
+                state,
+                Message {
+                    deferred: kind == Some(DEFERRAL),
+                    ..message
+                },
+            );
             if call.wants_receipt {
                 receipt = json!({ "resource": { "type": kind, "message": message } });
             }
@@ -273,7 +333,10 @@ fn respond(state: &mut State, call: &Call, Body { json, files }: Body) -> Outcom
         Some(UPDATE) => drop(state.edit(source.ok_or(Fault::MessageGone)?, call.owner, data)?),
         _ => {}
     }
-    state.exchanges.entry(call.owner.to_owned()).and_modify(|it| it.response = Some(json));
+    state
+        .exchanges
+        .entry(call.owner.to_owned())
+        .and_modify(|it| it.response = Some(json));
     Ok(receipt)
 }
 
@@ -283,15 +346,24 @@ fn source_of(interaction: &Value) -> Option<u64> {
 }
 
 fn follow_up(state: &mut State, token: &str, body: Body) -> Outcome {
-    let caller =
-        state.exchanges.get(token).filter(|it| it.response.is_some()).ok_or(Fault::WebhookGone)?.caller;
+    let caller = state
+        .exchanges
+        .get(token)
+        .filter(|it| it.response.is_some())
+        .ok_or(Fault::WebhookGone)?
+        .caller;
     // It takes the place of an empty deferral, and is as private as that was.
-    let deferral = state.replies(token).find(|message| message.is_thinking()).map(|it| it.id);
+    let deferral = state
+        .replies(token)
+        .find(|message| message.is_thinking())
+        .map(|it| it.id);
     if let Some(deferral) = deferral {
         return state.edit(deferral, token, body);
     }
     if !caller.bot_is_present && state.replies(token).count() > FOLLOW_UPS_FROM_OUTSIDE {
-        state.breaches.push("too many follow-ups in a server that the bot is not in".to_owned());
+        state
+            .breaches
+            .push("too many follow-ups in a server that the bot is not in".to_owned());
         return Err(Fault::Malformed);
     }
     Ok(keep(state, Message::new(caller.channel, Some(token), body)))
@@ -301,8 +373,13 @@ fn post(state: &mut State, channel: u64, body: Body) -> Outcome {
     if state.lacks_access(channel) {
         return Err(Fault::NoAccess);
     }
-    let nonce = Some(&body.json["nonce"]).filter(|it| !it.is_null() && body.json["enforce_nonce"] == true);
-    match state.messages.iter().find(|message| Some(&message.body["nonce"]) == nonce) {
+    let nonce =
+        Some(&body.json["nonce"]).filter(|it| !it.is_null() && body.json["enforce_nonce"] == true);
+    match state
+        .messages
+        .iter()
+        .find(|message| Some(&message.body["nonce"]) == nonce)
+    {
         Some(earlier) => Ok(earlier.payload()),
         None => Ok(keep(state, Message::new(channel, None, body))),
     }

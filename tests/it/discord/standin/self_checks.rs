@@ -5,13 +5,24 @@ use serenity::all::{ActionRowComponent, CreateAttachment, Http, HttpBuilder};
 
 use super::{Discord, Interaction, SAM, TOKEN, limits::Breaches};
 
-fn respond(discord: &Discord, interaction: &Interaction, data: Value, files: Vec<CreateAttachment>) -> bool {
+fn respond(
+    discord: &Discord,
+    interaction: &Interaction,
+    data: Value,
+    files: Vec<CreateAttachment>,
+) -> bool {
     let proxy = discord.shared.lock().url("http");
     // With its rate limiter on, serenity would ignore the proxy.
-    let http: Http = HttpBuilder::new(TOKEN).proxy(proxy).ratelimiter_disabled(true).build();
+    let http: Http = HttpBuilder::new(TOKEN)
+        .proxy(proxy)
+        .ratelimiter_disabled(true)
+        .build();
     let (id, token) = (interaction.id().parse().unwrap(), interaction.token());
     let response = json!({ "type": 4, "data": data });
-    discord.runtime.block_on(http.create_interaction_response(id, &token, &response, files)).is_ok()
+    discord
+        .runtime
+        .block_on(http.create_interaction_response(id, &token, &response, files))
+        .is_ok()
 }
 
 #[test]
@@ -21,7 +32,12 @@ fn a_file_in_a_first_response_is_a_breach() {
     let interaction = Interaction::stale_command(SAM, "map", None);
     discord.send(&interaction);
     let message = json!({ "content": "The map", "allowed_mentions": {} });
-    assert!(!respond(&discord, &interaction, message, vec![CreateAttachment::bytes("PNG", "map.png")]));
+    assert!(!respond(
+        &discord,
+        &interaction,
+        message,
+        vec![CreateAttachment::bytes("PNG", "map.png")]
+    ));
 }
 
 #[test]
@@ -30,7 +46,12 @@ fn a_breach_fails_a_test_that_never_looks() {
     let discord = Discord::without_bot();
     let interaction = Interaction::stale_command(SAM, "map", None);
     discord.send(&interaction);
-    assert!(!respond(&discord, &interaction, json!({ "content": "@everyone" }), Vec::new()));
+    assert!(!respond(
+        &discord,
+        &interaction,
+        json!({ "content": "@everyone" }),
+        Vec::new()
+    ));
 }
 
 #[test]
@@ -38,8 +59,13 @@ fn serenity_reads_a_submitted_form() {
     let form = Interaction::form(SAM.in_dm(), "say", &[("text", "It was raining.")]);
     let read: serenity::all::Interaction = serde_json::from_value(form.payload).unwrap();
     let data = read.modal_submit().unwrap().data;
-    let ActionRowComponent::InputText(input) = &data.components[0].components[0] else { panic!("{data:?}") };
-    assert_eq!((data.custom_id.as_str(), input.value.as_deref()), ("say", Some("It was raining.")));
+    let ActionRowComponent::InputText(input) = &data.components[0].components[0] else {
+        panic!("{data:?}")
+    };
+    assert_eq!(
+        (data.custom_id.as_str(), input.value.as_deref()),
+        ("say", Some("It was raining."))
+    );
 }
 
 fn breaches(mut message: Value) -> Vec<String> {
@@ -67,33 +93,59 @@ fn a_message_passes_at_each_limit_and_fails_one_past_it() {
         assert_eq!(breaches(message(limit + 1)).len(), 1, "{limit}");
     };
     let embed = |embed: Value| json!({ "embeds": [embed] });
-    let control = |control: Value| json!({ "components": [{ "type": 1, "components": [control] }] });
+    let control =
+        |control: Value| json!({ "components": [{ "type": 1, "components": [control] }] });
     holds_at(2000, &|n| json!({ "content": words(n) }));
     holds_at(4096, &|n| embed(json!({ "description": words(n) })));
-    holds_at(1024, &|n| embed(json!({ "fields": [{ "name": "a", "value": words(n) }] })));
-    holds_at(25, &|n| embed(json!({ "fields": vec![json!({ "name": "a", "value": "b" }); n] })));
+    holds_at(1024, &|n| {
+        embed(json!({ "fields": [{ "name": "a", "value": words(n) }] }))
+    });
+    holds_at(25, &|n| {
+        embed(json!({ "fields": vec![json!({ "name": "a", "value": "b" }); n] }))
+    });
     holds_at(
         6000,
         &|n| json!({ "embeds": [{ "description": words(4000) }, { "description": words(n - 4000) }] }),
     );
     holds_at(5, &|n| json!({ "components": [row(0..n)] }));
-    holds_at(5, &|n| json!({ "components": Value::from_iter((0..n).map(|id| row([id]))) }));
-    holds_at(80, &|n| control(json!({ "type": 2, "label": words(n), "custom_id": "a" })));
-    holds_at(100, &|n| control(json!({ "type": 2, "label": "a", "custom_id": words(n) })));
+    holds_at(
+        5,
+        &|n| json!({ "components": Value::from_iter((0..n).map(|id| row([id]))) }),
+    );
+    holds_at(80, &|n| {
+        control(json!({ "type": 2, "label": words(n), "custom_id": "a" }))
+    });
+    holds_at(100, &|n| {
+        control(json!({ "type": 2, "label": "a", "custom_id": words(n) }))
+    });
     let card = |parts: Vec<Value>| json!({ "flags": 1 << 15, "components": parts });
     let text = |content: String| json!({ "type": 10, "content": content });
     holds_at(40, &|n| card(vec![text(words(1)); n]));
-    holds_at(4000, &|n| card(vec![text(words(2000)), text(words(n - 2000))]));
-    holds_at(10_000, &|n| card(vec![text("雨".repeat(3333) + &"a".repeat(n - 9999))]));
+    holds_at(4000, &|n| {
+        card(vec![text(words(2000)), text(words(n - 2000))])
+    });
+    holds_at(10_000, &|n| {
+        card(vec![text("雨".repeat(3333) + &"a".repeat(n - 9999))])
+    });
     holds_at(25, &|n| {
-        let entries = Value::from_iter((0..n).map(|at| json!({ "label": "a", "value": at.to_string() })));
+        let entries =
+            Value::from_iter((0..n).map(|at| json!({ "label": "a", "value": at.to_string() })));
         control(json!({ "type": 3, "custom_id": "a", "options": entries }))
     });
 }
 
 #[test]
 fn a_repeated_id_an_empty_message_and_parsed_mentions_are_breaches() {
-    assert_eq!(breaches(json!({ "components": [row([1]), row([1])] })), ["custom_id: `1` is repeated"]);
-    assert_eq!(breaches(json!({ "content": " " })), ["the message is empty"]);
-    assert_eq!(breaches(json!({ "content": "a", "allowed_mentions": { "parse": ["users"] } })).len(), 1);
+    assert_eq!(
+        breaches(json!({ "components": [row([1]), row([1])] })),
+        ["custom_id: `1` is repeated"]
+    );
+    assert_eq!(
+        breaches(json!({ "content": " " })),
+        ["the message is empty"]
+    );
+    assert_eq!(
+        breaches(json!({ "content": "a", "allowed_mentions": { "parse": ["users"] } })).len(),
+        1
+    );
 }

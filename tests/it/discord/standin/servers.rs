@@ -15,8 +15,7 @@ pub fn unavailable(server: u64) -> Value {
 }
 
 pub fn whole(server: u64) -> Value {
-    let channel =
-        |at: u64| json!({ "id": (server + at).to_string(), "type": 0, "name": format!("room-{at}") });
+    let channel = |at: u64| json!({ "id": (server + at).to_string(), "type": 0, "name": format!("room-{at}") });
     json!({
         "id": server.to_string(), "name": "The Precinct", "owner_id": "1", "preferred_locale": "en-GB",
         "joined_at": "2026-08-01T21:00:00Z", "large": false, "member_count": 40,
@@ -29,7 +28,11 @@ pub fn whole(server: u64) -> Value {
 }
 
 pub(super) fn look_up(state: &State, id: &str) -> Outcome {
-    id.parse().ok().filter(|id| state.gateway.servers.contains(id)).map(whole).ok_or(Fault::ServerGone)
+    id.parse()
+        .ok()
+        .filter(|id| state.gateway.servers.contains(id))
+        .map(whole)
+        .ok_or(Fault::ServerGone)
 }
 
 /// A bot that is not connected learns of these only from the list that it gets when it logs in.
@@ -47,7 +50,10 @@ impl Discord {
     }
 
     pub fn outage(&self, server: u64) {
-        self.shared.lock().gateway.tell_of_server(server, "GUILD_DELETE", &unavailable(server));
+        self.shared
+            .lock()
+            .gateway
+            .tell_of_server(server, "GUILD_DELETE", &unavailable(server));
     }
 
     pub fn advise_shards(&self, count: u32) {
@@ -56,6 +62,12 @@ impl Discord {
 
     /// Each shard that has logged in, with the count that it gave.
     pub fn shards(&self) -> Vec<(u64, u64)> {
-        self.shared.lock().gateway.sessions.values().map(|it| (it.shard, it.shards)).collect()
+        self.shared
+            .lock()
+            .gateway
+            .sessions
+            .values()
+            .map(|it| (it.shard, it.shards))
+            .collect()
     }
 }

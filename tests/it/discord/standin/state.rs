@@ -105,8 +105,10 @@ impl State {
         let (message, mut breaches) = (message.clone(), Breaches::default());
         breaches.whole(&message.body, &message.files);
         self.breaches.extend(breaches.0);
-        if let Some(exchange) =
-            self.exchanges.get_mut(token).filter(|_| redraws && message.token.as_deref() != Some(token))
+        if let Some(exchange) = self
+            .exchanges
+            .get_mut(token)
+            .filter(|_| redraws && message.token.as_deref() != Some(token))
         {
             exchange.redrawn = Some(message.clone());
         }
@@ -114,7 +116,9 @@ impl State {
     }
 
     pub fn replies(&mut self, token: &str) -> impl Iterator<Item = &mut Message> {
-        self.messages.iter_mut().filter(move |message| message.token.as_deref() == Some(token))
+        self.messages
+            .iter_mut()
+            .filter(move |message| message.token.as_deref() == Some(token))
     }
 
     /// Everyone who has acted, which is how the stand-in learns of channels.
@@ -123,11 +127,16 @@ impl State {
     }
 
     pub fn lacks_access(&self, channel: u64) -> bool {
-        self.callers().any(|it| it.channel == channel && !(it.bot_is_present && it.bot_can_post))
+        self.callers()
+            .any(|it| it.channel == channel && !(it.bot_is_present && it.bot_can_post))
     }
 
     pub fn assert_no_breach(&self) {
-        assert!(self.breaches.is_empty(), "the bot broke Discord's rules: {:#?}", self.breaches);
+        assert!(
+            self.breaches.is_empty(),
+            "the bot broke Discord's rules: {:#?}",
+            self.breaches
+        );
     }
 }
 

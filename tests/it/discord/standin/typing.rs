@@ -30,7 +30,11 @@ pub fn unfinished(commands: &[Value], line: &str) -> Value {
 fn data(commands: &[Value], line: &str, typing: bool) -> Value {
     let mut words = line.trim_start_matches('/').split(' ');
     let (mut path, mut offered) = (Vec::new(), commands);
-    while path.is_empty() || offered.iter().any(|it| it["type"] == SUBCOMMAND || it["type"] == GROUP) {
+    while path.is_empty()
+        || offered
+            .iter()
+            .any(|it| it["type"] == SUBCOMMAND || it["type"] == GROUP)
+    {
         let word = words.next().unwrap_or_default();
         let Some(node) = offered.iter().find(|it| it["name"] == word) else {
             panic!("`{line}` is not a registered command");
@@ -39,14 +43,29 @@ fn data(commands: &[Value], line: &str, typing: bool) -> Value {
         offered = list(&node["options"]);
     }
     let given = split_options(offered, words);
-    for required in offered.iter().filter(|it| it["required"] == true && !typing) {
-        assert!(given.iter().any(|(option, _)| *option == required), "`{line}` needs {}", required["name"]);
+    for required in offered
+        .iter()
+        .filter(|it| it["required"] == true && !typing)
+    {
+        assert!(
+            given.iter().any(|(option, _)| *option == required),
+            "`{line}` needs {}",
+            required["name"]
+        );
     }
     let (mut options, mut users) = (Vec::new(), json!({}));
     for (at, (option, typed)) in given.iter().enumerate() {
         let focused = typing && at + 1 == given.len();
-        assert!(!focused || option["autocomplete"] == true, "{} does not complete", option["name"]);
-        let value = if focused { json!(typed) } else { value(option, typed) };
+        assert!(
+            !focused || option["autocomplete"] == true,
+            "{} does not complete",
+            option["name"]
+        );
+        let value = if focused {
+            json!(typed)
+        } else {
+            value(option, typed)
+        };
         if option["type"] == USER {
             users[text(&value)] = user(text(&value).parse().unwrap());
         }
@@ -63,16 +82,25 @@ fn data(commands: &[Value], line: &str, typing: bool) -> Value {
 }
 
 /// A value runs up to the next option's name. Text before any name belongs to the first option.
-fn split_options<'a>(offered: &'a [Value], words: impl Iterator<Item = &'a str>) -> Vec<(&'a Value, String)> {
+fn split_options<'a>(
+    offered: &'a [Value],
+    words: impl Iterator<Item = &'a str>,
+) -> Vec<(&'a Value, String)> {
     let mut given: Vec<(&Value, String)> = Vec::new();
     for word in words {
         let named = word.split_once(':').and_then(|(name, start)| {
-            Some((offered.iter().find(|it| it["name"] == name)?, start.to_owned()))
+            Some((
+                offered.iter().find(|it| it["name"] == name)?,
+                start.to_owned(),
+            ))
         });
         match (named, given.last_mut()) {
             (Some(named), _) => given.push(named),
             (None, Some((_, typed))) => *typed = format!("{typed} {word}"),
-            (None, None) => given.push((offered.first().expect("it takes no options"), word.to_owned())),
+            (None, None) => given.push((
+                offered.first().expect("it takes no options"),
+                word.to_owned(),
+            )),
         }
     }
     given
@@ -82,12 +110,18 @@ fn split_options<'a>(offered: &'a [Value], words: impl Iterator<Item = &'a str>)
 fn value(option: &Value, typed: &str) -> Value {
     let name = &option["name"];
     if let choices @ [_, ..] = list(&option["choices"]) {
-        let choice = choices.iter().find(|it| text(&it["name"]).eq_ignore_ascii_case(typed));
+        let choice = choices
+            .iter()
+            .find(|it| text(&it["name"]).eq_ignore_ascii_case(typed));
         return choice.unwrap_or_else(|| panic!("{name} has no choice `{typed}`"))["value"].clone();
     }
     let within = |number: i64, least: &str, most: &str| {
-        let bounds = option[least].as_i64().unwrap_or(i64::MIN)..=option[most].as_i64().unwrap_or(i64::MAX);
-        assert!(bounds.contains(&number), "Discord would not send `{typed}` as {name}");
+        let bounds =
+            option[least].as_i64().unwrap_or(i64::MIN)..=option[most].as_i64().unwrap_or(i64::MAX);
+        assert!(
+            bounds.contains(&number),
+            "Discord would not send `{typed}` as {name}"
+        );
         number
     };
     match option["type"].as_u64() {

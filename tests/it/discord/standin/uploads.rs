@@ -31,15 +31,27 @@ pub fn named_in(state: &State, line: &str) -> Value {
             json!({ "id": id, "filename": "upload.json", "size": bytes.len(), "url": url, "proxy_url": url }),
         )
     };
-    Value::Object(state.uploads.iter().filter(|(id, _)| line.contains(*id)).map(attachment).collect())
+    Value::Object(
+        state
+            .uploads
+            .iter()
+            .filter(|(id, _)| line.contains(*id))
+            .map(attachment)
+            .collect(),
+    )
 }
 
-pub async fn download(extract::State(shared): extract::State<Shared>, Path(id): Path<String>) -> Response {
+pub async fn download(
+    extract::State(shared): extract::State<Shared>,
+    Path(id): Path<String>,
+) -> Response {
     let mut state = shared.lock();
     let response = match state.faults.entry(Route::Download).or_default().pop_front() {
         Some(fault) => fault.into_response(),
         None => state.uploads[&id].clone().into_response(),
     };
-    state.served.push((Route::Download, response.status().as_u16()));
+    state
+        .served
+        .push((Route::Download, response.status().as_u16()));
     response
 }

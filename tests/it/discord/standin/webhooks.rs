@@ -35,35 +35,65 @@ impl Webhook {
 
 fn managed(state: &State, channel: &str) -> Result<u64, Fault> {
     let channel = channel.parse().or(Err(Fault::ChannelGone))?;
-    let allowed =
-        state.callers().any(|it| it.bot_has_webhooks && it.thread_parent().unwrap_or(it.channel) == channel);
-    if allowed { Ok(channel) } else { Err(Fault::NoPermission) }
+    let allowed = state
+        .callers()
+        .any(|it| it.bot_has_webhooks && it.thread_parent().unwrap_or(it.channel) == channel);
+    if allowed {
+        Ok(channel)
+    } else {
+        Err(Fault::NoPermission)
+    }
 }
 
 /// Every channel also has somebody else's, whose token is not shown.
 pub fn list(state: &State, channel: &str) -> Outcome {
     let channel = managed(state, channel)?;
-    let foreign = json!({ "id": "7", "type": 1, "channel_id": channel.to_string(), "application_id": "8" });
-    let ours = state.webhooks.iter().filter(|it| it.channel == channel).map(Webhook::payload);
+    let foreign =
+        json!({ "id": "7", "type": 1, "channel_id": channel.to_string(), "application_id": "8" });
+    let ours = state
+        .webhooks
+        .iter()
+        .filter(|it| it.channel == channel)
+        .map(Webhook::payload);
     Ok([foreign].into_iter().chain(ours).collect())
 }
 
 pub fn create(state: &mut State, channel: &str) -> Outcome {
-    let webhook = Webhook { id: snowflake(), channel: managed(state, channel)? };
+    let webhook = Webhook {
+        id: snowflake(),
+        channel: managed(state, channel)?,
+    };
     let payload = webhook.payload();
     state.webhooks.push(webhook);
     Ok(payload)
 }
 
-pub fn post(state: &mut State, (id, token): (&str, &str), thread: Option<u64>, body: Body) -> Outcome {
-    let webhook = state.webhooks.iter().find(|it| it.id.to_string() == id && it.token() == token);
+pub fn post(
+    state: &mut State,
+    (id, token): (&str, &str),
+    thread: Option<u64>,
+    body: Body,
+) -> Outcome {
+    let webhook = state
+        .webhooks
+        .iter()
+        .find(|it| it.id.to_string() == id && it.token() == token);
     let &Webhook { id, channel } = webhook.ok_or(Fault::WebhookGone)?;
-    let is_ours =
-        |thread| state.callers().any(|it| it.channel == thread && it.thread_parent() == Some(channel));
+    let is_ours = |thread| {
+        state
+            .callers()
+            .any(|it| it.channel == thread && it.thread_parent() == Some(channel))
+    };
     if !thread.is_none_or(is_ours) {
         return Err(Fault::ChannelGone);
     }
-    Ok(keep(state, Message { webhook: Some(id), ..Message::new(thread.unwrap_or(channel), None, body) }))
+    Ok(keep(
+        state,
+        Message {
+            webhook: Some(id),
+            ..Message::new(thread.unwrap_or(channel), None, body)
+        },
+    ))
 }
 
 /// Webhooks take five posts in a short while. Returns the headers that say how many are left.
@@ -74,9 +104,16 @@ pub fn count_post(state: &mut State) -> HeaderMap {
         _ => (Instant::now(), 1),
     };
     state.webhook_posts = Some((start, count));
-    state.breaches.extend((count > 5).then(|| "a webhook's rate limit was ignored".to_owned()));
+    state
+        .breaches
+        .extend((count > 5).then(|| "a webhook's rate limit was ignored".to_owned()));
     let left = WINDOW.saturating_sub(start.elapsed()).as_secs_f64();
-    let headers =
-        [("x-ratelimit-remaining", (5 - count).to_string()), ("x-ratelimit-reset-after", left.to_string())];
-    headers.into_iter().map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap())).collect()
+    let headers = [
+        ("x-ratelimit-remaining", (5 - count).to_string()),
+        ("x-ratelimit-reset-after", left.to_string()),
+    ];
+    headers
+        .into_iter()
+        .map(|(name, value)| (name.parse().unwrap(), value.parse().unwrap()))
+        .collect()
 }
