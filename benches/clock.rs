@@ -9,7 +9,9 @@ use common::{Play, Result};
 const RUNS: usize = 15;
 
 fn main() -> Result<()> {
-    let (mut hours, mut years, mut longest) = (Vec::new(), Vec::new(), 0);
+    let mut hours = Vec::new();
+    let mut years = Vec::new();
+    let mut longest = 0;
     for _ in 0..RUNS {
         let mut play = Play::start()?;
         for number in 1..=20 {
@@ -35,7 +37,8 @@ fn main() -> Result<()> {
         times.sort();
         times[RUNS / 2].as_secs_f64()
     };
-    let (hour, year) = (median(&mut hours), median(&mut years));
+    let hour = median(&mut hours);
+    let year = median(&mut years);
     println!(
         "an hour {:.1} ms, a year {:.1} ms: {:.1} times as long, for 8,760 times the game time",
         hour * 1e3,

@@ -83,7 +83,8 @@ impl Proof {
             }
             next = it.last_roll.saturating_add(1);
         }
-        let (mut verified, mut expected) = (Verified::default(), self.first_roll);
+        let mut verified = Verified::default();
+        let mut expected = self.first_roll;
         for ProvenRoll {
             roll, interaction, ..
         } in &self.rolls

@@ -44,9 +44,9 @@ fn has_table<T: Vocabulary>(name: &str, row: impl Fn(T) -> Vec<String>) {
 
 #[test]
 fn the_manuals_figures_are_the_codes() {
-    let (detective, story, hour) = ("docs/detective.md", "docs/story.md", |hour: u32| {
-        format!("{hour:02}:00")
-    });
+    let detective = "docs/detective.md";
+    let story = "docs/story.md";
+    let hour = |hour: u32| format!("{hour:02}:00");
     has_table(detective, |it: Shift| {
         [
             vec![

@@ -43,7 +43,8 @@ fn play_a_year(host: &Host, server: u64, year: u64) {
 
 /// Returns the processor time that it took.
 fn repeat(host: &Host, order: &Order, server: u64, count: usize) -> f64 {
-    let (order, before) = (order.clone(), host.processor());
+    let order = order.clone();
+    let before = host.processor();
     host.discord.drive(async move {
         for _ in 0..count {
             order.send(server).await;

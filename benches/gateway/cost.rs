@@ -13,7 +13,8 @@ const ROUNDS: usize = 11;
 
 /// The disk's share of the delay, in milliseconds.
 fn flush() -> f64 {
-    let (mut file, mut run) = (tempfile::tempfile().unwrap(), Run::default());
+    let mut file = tempfile::tempfile().unwrap();
+    let mut run = Run::default();
     // The write-ahead log is written over, and does not grow.
     file.write_all(&vec![0; 4 << 20]).unwrap();
     for number in 0..1000 {

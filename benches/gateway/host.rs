@@ -57,7 +57,8 @@ impl Run {
 impl Host {
     /// Each server has a player with a character.
     pub fn start(servers: u64) -> Self {
-        let (mut discord, shards) = (Discord::without_bot(), servers.div_ceil(SERVERS_ON_A_SHARD));
+        let mut discord = Discord::without_bot();
+        let shards = servers.div_ceil(SERVERS_ON_A_SHARD);
         if let Some(program) = std::env::var_os("NOIR_BENCH_PROGRAM") {
             discord.bot.program = program.into();
         }
@@ -83,17 +84,18 @@ impl Host {
 
     /// Sends a command `count` times, with `at_once` under way. Every reply has to hold `words`.
     pub fn run(&self, line: &str, words: &'static str, count: u64, at_once: u64) -> Run {
-        let (order, servers, sent) = (self.discord.order(line), self.servers, self.sent.clone());
-        let (last, before, started) = (
-            sent.load(Ordering::Relaxed) + count,
-            self.processor(),
-            Instant::now(),
-        );
+        let order = self.discord.order(line);
+        let servers = self.servers;
+        let sent = self.sent.clone();
+        let last = sent.load(Ordering::Relaxed) + count;
+        let before = self.processor();
+        let started = Instant::now();
         let sender = move || {
-            let (order, sent) = (order.clone(), sent.clone());
+            let order = order.clone();
+            let sent = sent.clone();
             async move {
-                let (mut delays, next) =
-                    (Vec::new(), |number| (number < last).then_some(number + 1));
+                let mut delays = Vec::new();
+                let next = |number| (number < last).then_some(number + 1);
                 while let Ok(number) = sent.fetch_update(Ordering::Relaxed, Ordering::Relaxed, next)
                 {
                     let heard = order.send(number % servers).await;

@@ -91,27 +91,24 @@ fn order(host: &Host, line: &str, last: &mut Option<Message>) -> Order {
 
 /// Sends one command while the neighbour keeps rolling. Returns the neighbour's longest wait, in milliseconds.
 fn beside(host: &Host, server: u64, line: &str, last: &mut Option<Message>) -> f64 {
-    let (order, roll, started) = (
-        order(host, line, last),
-        host.discord.order(ROLL),
-        Instant::now(),
-    );
+    let order = order(host, line, last);
+    let roll = host.discord.order(ROLL);
+    let started = Instant::now();
     let (longest, reply) = host.discord.drive(async move {
-        let (loud, mut longest) = (tokio::spawn(order.send(server)), Duration::ZERO);
+        let loud = tokio::spawn(order.send(server));
+        let mut longest = Duration::ZERO;
         while longest.is_zero() || !loud.is_finished() {
             longest = longest.max(roll.send(QUIET).await.delay);
             tokio::time::sleep(Duration::from_millis(5)).await;
         }
         (longest.as_secs_f64() * 1e3, loud.await.unwrap().reply)
     });
-    let (took, refused) = (
-        started.elapsed().as_secs_f64(),
-        if reply.is_refusal() {
-            reply.text()
-        } else {
-            String::new()
-        },
-    );
+    let took = started.elapsed().as_secs_f64();
+    let refused = if reply.is_refusal() {
+        reply.text()
+    } else {
+        String::new()
+    };
     if !line.starts_with("/case reveal") {
         println!(
             "    {line:<24.24} {took:5.2} s, the neighbour {longest:4.0} ms  {:.60}",
@@ -173,7 +170,8 @@ fn malformed() -> Vec<String> {
 }
 
 fn memory() -> bool {
-    let (mut wait, mut memory) = (0.0_f64, 0.0_f64);
+    let mut wait = 0.0_f64;
+    let mut memory = 0.0_f64;
     for file in malformed() {
         let host = Host::start(2);
         wait = wait.max(beside(&host, 1, &import(&host, file), &mut None));
@@ -193,7 +191,8 @@ fn memory() -> bool {
 
 fn largest() -> bool {
     let host = Host::start(4);
-    let (mut waits, mut last) = (Vec::new(), None);
+    let mut waits = Vec::new();
+    let mut last = None;
     for (server, sentences) in [(1, 1), (2, 53)] {
         host.tell(server, "/campaign start");
         waits.extend(

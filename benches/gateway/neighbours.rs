@@ -39,14 +39,13 @@ fn cast(host: &Host, numbers: std::ops::Range<u32>) {
 
 /// The loud server sends them all in one moment, and the quiet one keeps playing until the last is answered.
 fn storm(host: &Host, what: &str, line: &str, words: &'static str, count: usize) -> bool {
-    let (order, quiet) = (
-        host.discord.order(line),
-        QUIET_LINES.map(|line| host.discord.order(line)),
-    );
+    let order = host.discord.order(line);
+    let quiet = QUIET_LINES.map(|line| host.discord.order(line));
     let started = Instant::now();
     let longest = host.discord.drive(async move {
         let flood: JoinSet<_> = (0..count).map(|_| order.send(LOUD)).collect();
-        let (flood, mut asked) = (tokio::spawn(flood.join_all()), JoinSet::new());
+        let flood = tokio::spawn(flood.join_all());
+        let mut asked = JoinSet::new();
         while !flood.is_finished() {
             quiet
                 .iter()

@@ -11,7 +11,8 @@ const DISCORDS_PATIENCE: f64 = 3000.0;
 
 pub fn run() -> bool {
     let large = Host::start(SERVERS);
-    let (empty, mut memory) = (large.database_bytes(), Vec::new());
+    let empty = large.database_bytes();
+    let mut memory = Vec::new();
     for _ in 0..10 {
         large.roll(SERVERS * ROLLS_EACH / 10, 32);
         memory.push(large.memory("RssAnon"));
@@ -31,12 +32,14 @@ pub fn run() -> bool {
 
     let small = Host::start(SERVERS / 10);
     small.roll(SERVERS / 10 * ROLLS_EACH / 10, 32);
-    let (mut few, mut many) = (Run::default(), Run::default());
+    let mut few = Run::default();
+    let mut many = Run::default();
     for _ in 0..20 {
         few.add(small.roll(200, 1));
         many.add(large.roll(200, 1));
     }
-    let (few, many) = (few.delay(0.5), many.delay(0.5));
+    let few = few.delay(0.5);
+    let many = many.delay(0.5);
     println!(
         "  median delay: {few:.2} ms with 1,000 servers of 10 rolls, {many:.2} ms with 10,000 of 100"
     );

@@ -78,7 +78,8 @@ impl<'a> Sight<'a> {
 
     /// Those that the table has, in the order found, and then any others that the audience knows of.
     pub fn clues(self) -> Vec<(ClueId, &'a Clue)> {
-        let (script, progress) = (&self.case.script, &self.case.progress);
+        let script = &self.case.script;
+        let progress = &self.case.progress;
         let is_seen = |(id, clue): &(&ClueId, &Clue)| {
             self.has_secrets() || (clue.own && self.audience == Audience::Gms) || self.holds(**id)
         };

@@ -139,7 +139,8 @@ impl Campaign {
         if known.is_some_and(|it| it.kind == kind) && place.1.take().is_some_and(is_listed) {
             return;
         }
-        let (place, is_first) = (place.0, self.channels.is_empty());
+        let place = place.0;
+        let is_first = self.channels.is_empty();
         let mut record = self.channels.remove(&channel).unwrap_or_default();
         // An older journal does not say which of its channels are threads, so this may be news.
         if record.kind != kind || is_first {

@@ -169,7 +169,8 @@ impl Campaign {
         };
         for (&who, fate) in &story.fates {
             if let Ok(mut character) = self.get(who).cloned() {
-                (character.retired, character.dead) = (false, fate.dead);
+                character.retired = false;
+                character.dead = fate.dead;
                 character.story.intimacy = fate.intimacy.clone();
                 then.keep(character);
             }

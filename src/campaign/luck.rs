@@ -65,11 +65,9 @@ impl Campaign {
                 .for_each(|face| luck.faces[face.pips() as usize - 1] += 1);
             // Chances would give away an NPC's numbers.
             if let Some(chance) = chance.filter(|_| self.get(who).is_ok_and(|it| !it.is_npc())) {
-                (luck.tries, luck.passes, luck.expected) = (
-                    1,
-                    trial.verdict().passes().into(),
-                    (chance * 1000.0).round() as u64,
-                );
+                luck.tries = 1;
+                luck.passes = trial.verdict().passes().into();
+                luck.expected = (chance * 1000.0).round() as u64;
             }
             self.luck.entry(who).or_default().add(&luck);
         }

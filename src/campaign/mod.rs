@@ -292,7 +292,8 @@ impl Campaign {
     pub fn tidy(&mut self) {
         let is_able = |who: &CharacterId| self.get(*who).is_ok_and(|it| !it.is_helpless());
         let tidied = |character: &Character| {
-            let (out, mut stance) = (character.is_out(), character.detective.stance.clone());
+            let out = character.is_out();
+            let mut stance = character.detective.stance.clone();
             stance
                 .held_by
                 .take_if(|holder| character.dead || (*holder != Stance::BONDS && !is_able(holder)));

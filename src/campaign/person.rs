@@ -231,7 +231,8 @@ impl Campaign {
     }
 
     pub fn share_of(&self, user: UserId) -> Share {
-        let (rights, theirs) = (&self.rights, self.played_by(user));
+        let rights = &self.rights;
+        let theirs = self.played_by(user);
         let as_they_see_it = |mut character: Character| {
             character.story.wounds.veiled = None;
             character.detective.views.clear();
@@ -341,7 +342,8 @@ impl Campaign {
             case.notes.retain(|note| note.by != Some(user));
         }
         for character in self.characters.those_mut(|it| it.player == Some(user)) {
-            (character.player, character.portrait) = (None, None);
+            character.player = None;
+            character.portrait = None;
             character.details.clear();
             character.detective.wallet.ledger.clear();
         }

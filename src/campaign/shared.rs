@@ -108,7 +108,8 @@ impl<K: Ord + Copy, V: Clone> Records<K, V> {
         if Arc::ptr_eq(&self.0.0, &other.0.0) {
             return Vec::new();
         }
-        let (mut theirs, mut apart) = (other.iter().peekable(), Vec::new());
+        let mut theirs = other.iter().peekable();
+        let mut apart = Vec::new();
         for (key, mine) in self.iter() {
             while let Some((added, record)) = theirs.next_if(|(their_key, _)| *their_key < key) {
                 apart.push((*added, None, Some(record)));

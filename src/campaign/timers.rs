@@ -154,7 +154,8 @@ impl Campaign {
         let is_npcs =
             |wait: &Wait| matches!(wait.owed, Owed::Turn(_)) && self.is_an_npcs_turn(wait.channel);
         let watch = |wait: &Wait| {
-            let (is_npcs, watches) = (is_npcs(wait), &self.timers.watches);
+            let is_npcs = is_npcs(wait);
+            let watches = &self.timers.watches;
             let run = watches
                 .iter()
                 .find(|it| is_npcs && it.is_npcs && it.channel == wait.channel);

@@ -142,7 +142,8 @@ impl Dealer<'_> {
             _ => pressed.or(self.tracker().filter(|_| is_of_this_turn)),
         };
         if let Some((id, card)) = found {
-            (reply.card, reply.matter) = (Some(*id), reply.matter.or(card.matter));
+            reply.card = Some(*id);
+            reply.matter = reply.matter.or(card.matter);
         }
     }
 
@@ -167,7 +168,8 @@ impl Dealer<'_> {
     }
 
     fn add_tracker(&self, reply: &mut Reply, is_new_turn: bool, in_full: bool) {
-        let (campaign, place) = (&*self.campaign, self.campaign.place(self.channel));
+        let campaign = &*self.campaign;
+        let place = self.campaign.place(self.channel);
         let Some(combat) = &place.combat else { return };
         let mut news = std::mem::take(reply);
         if !is_new_turn {

@@ -157,17 +157,13 @@ mod tests {
         campaign
             .recent_rolls
             .insert(user, vec![crate::text::Line::clipped("2d6 # left · right")]);
-        let (caller, archive) = (
-            Caller::new(user, Home::Terminal, ChannelId(1), 0),
-            Archive::default(),
-        );
-        let (viewer, mut hinted) = (
-            Viewer {
-                campaign: &campaign,
-                caller: &caller,
-            },
-            std::collections::BTreeSet::new(),
-        );
+        let caller = Caller::new(user, Home::Terminal, ChannelId(1), 0);
+        let archive = Archive::default();
+        let viewer = Viewer {
+            campaign: &campaign,
+            caller: &caller,
+        };
+        let mut hinted = std::collections::BTreeSet::new();
         for (command, option) in CATALOG
             .all_listed()
             .flat_map(|it| it.parameters.iter().map(move |option| (it, option.name())))
@@ -190,7 +186,8 @@ mod tests {
                     .into_iter()
                     .take(25)
                 {
-                    let (label, sent) = (entry.label(), call(&entry.label()));
+                    let label = entry.label();
+                    let sent = call(&entry.label());
                     let read = &without_labels(command, &sent, viewer, &archive).args[&option];
                     assert!(
                         read.eq_ignore_ascii_case(&entry.value) || entry.value.is_empty(),

@@ -35,11 +35,9 @@ fn take_due(table: &mut Table<impl Calling>) -> Option<(TurnId, UserId, Queued)>
 }
 
 fn play_turn(table: &mut Table, turn: TurnId, queued: Queued, done: &mut Done) -> Reply {
-    let (mut news, who, player) = (
-        views::orders::left(table.campaign, &queued),
-        queued.who,
-        table.caller,
-    );
+    let mut news = views::orders::left(table.campaign, &queued);
+    let who = queued.who;
+    let player = table.caller;
     let action = queued.invocation.map(|mut invocation| {
         invocation
             .args

@@ -164,8 +164,9 @@ impl Api {
         } else {
             Some(self.buckets.wait(bucket(&method, path)).await)
         };
-        let (mut pauses, mut rate_limits, mut was_in_doubt) =
-            (PAUSES.into_iter(), 0..MOST_RATE_LIMITS, false);
+        let mut pauses = PAUSES.into_iter();
+        let mut rate_limits = 0..MOST_RATE_LIMITS;
+        let mut was_in_doubt = false;
         loop {
             if let Some(refilled) = bucket.as_mut().and_then(|it| it.take()) {
                 sleep_until(refilled).await;
@@ -245,10 +246,8 @@ impl Api {
     }
 
     async fn outcome(&self, response: Response, follows_a_doubt: bool) -> Result<Value> {
-        let (status, header) = (
-            response.status(),
-            response.headers().get(RETRY_AFTER).cloned(),
-        );
+        let status = response.status();
+        let header = response.headers().get(RETRY_AFTER).cloned();
         let body: Value = serde_json::from_slice(&response.bytes().await?).unwrap_or_default();
         if status.is_success() {
             return Ok(body);

@@ -33,10 +33,8 @@ impl Default for Allowance {
 
 impl Allowance {
     fn take(&self, channel: ChannelId) -> bool {
-        let (mut channels, now) = (
-            self.0.lock().unwrap_or_else(PoisonError::into_inner),
-            Instant::now(),
-        );
+        let mut channels = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let now = Instant::now();
         let through = channels.get(&channel).map_or(now, |&at| at.max(now)) + BETWEEN_EDITS;
         (through <= now + BETWEEN_EDITS * EDITS_AT_ONCE)
             .then(|| channels.insert(channel, through))

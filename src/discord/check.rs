@@ -114,10 +114,8 @@ async fn try_out(
 }
 
 pub async fn check(token: &Token, config: &Config, channel: ChannelId) -> anyhow::Result<()> {
-    let (api, mut report) = (
-        Api::new(token, config).context("cannot make an HTTP client")?,
-        Report(0),
-    );
+    let api = Api::new(token, config).context("cannot make an HTTP client")?;
+    let mut report = Report(0);
     application::gateway(&api).await?;
     let (bot, _) = application::identify(&api).await?;
     report.note("the token", "", Ok(()));
@@ -194,10 +192,8 @@ pub async fn check(token: &Token, config: &Config, channel: ChannelId) -> anyhow
     ) {
         for mut message in messages(card()) {
             message.body["username"] = "Sam".into();
-            let (post_at, found_at) = (
-                format!("{webhook}{}&wait=true", to.query()),
-                format!("{webhook}/messages/{{}}{}", to.query()),
-            );
+            let post_at = format!("{webhook}{}&wait=true", to.query());
+            let found_at = format!("{webhook}/messages/{{}}{}", to.query());
             try_out(
                 &api,
                 &mut report,

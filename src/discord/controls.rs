@@ -117,7 +117,8 @@ pub fn remove_spent(parent: &mut Value, spent: &[String]) -> bool {
     }
     // A section cannot be without its button.
     if is_spent(&parent["accessory"]["custom_id"]) {
-        (*parent, has_changed) = (parent["components"][0].take(), true);
+        *parent = parent["components"][0].take();
+        has_changed = true;
     }
     has_changed
 }

@@ -40,10 +40,8 @@ pub async fn answer(
     }: Incoming<'_>,
 ) {
     let _answering = bot.answering.token();
-    let (mut line, caller) = (
-        Line::new(bot, request.interaction, token),
-        request.caller.clone(),
-    );
+    let mut line = Line::new(bot, request.interaction, token);
+    let caller = request.caller.clone();
     let Caller { user, home, .. } = caller;
     let mut work = std::pin::pin!(async move {
         match bot.door.enter(home, request.input.moves_a_file()).await {
@@ -305,7 +303,8 @@ impl Delivery<'_> {
         )) else {
             return false;
         };
-        let (bot, channel) = (self.line.bot, self.caller.table_channel());
+        let bot = self.line.bot;
+        let channel = self.caller.table_channel();
         let to = Destination {
             channel,
             thread: self.caller.parent().map(|_| self.caller.channel),

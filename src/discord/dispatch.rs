@@ -103,10 +103,8 @@ fn on_autocomplete<'a>(
 }
 
 async fn suggest(bot: &Bot, typing: &CommandInteraction) -> CreateAutocompleteResponse {
-    let (caller, option) = (
-        interaction::command_caller(typing),
-        typing.data.autocomplete().map_or("", |it| it.name),
-    );
+    let caller = interaction::command_caller(typing);
+    let option = typing.data.autocomplete().map_or("", |it| it.name);
     let suggestions = match bot.door.enter(caller.home, false).await {
         Some(_pass) => {
             bot.engine

@@ -26,10 +26,8 @@ impl DiceEmoji {
         application: ApplicationId,
         uploads: bool,
     ) -> anyhow::Result<Self> {
-        let (path, mut tags) = (
-            format!("/applications/{application}/emojis"),
-            HashMap::new(),
-        );
+        let path = format!("/applications/{application}/emojis");
+        let mut tags = HashMap::new();
         let known = api.get(&path).await?;
         for die in Die::all() {
             let emoji = match known["items"]

@@ -39,7 +39,8 @@ pub struct Layout {
 
 /// Splits at line ends where it can, then at spaces, and never inside an escape.
 fn pieces(text: &str, most: usize) -> Vec<String> {
-    let (mut pieces, mut rest) = (Vec::new(), text.trim());
+    let mut pieces = Vec::new();
+    let mut rest = text.trim();
     while units(rest) > most {
         let mut used = 0;
         let over = rest.char_indices().find(|(_, c)| {
@@ -160,7 +161,10 @@ fn drawable(markdown: &str) -> Vec<String> {
     if nodes(markdown) <= NODES {
         return vec![markdown.to_owned()];
     }
-    let (mut pieces, mut piece, mut used, mut open) = (Vec::new(), String::new(), 0, [false; 4]);
+    let mut pieces = Vec::new();
+    let mut piece = String::new();
+    let mut used = 0;
+    let mut open = [false; 4];
     for line in markdown.split_inclusive('\n') {
         // A line is kept whole, unless it is too much by itself.
         let words = if nodes(line) > NODES {
@@ -260,7 +264,8 @@ impl Layout {
     }
 
     fn cards(&self, reply: &Reply) -> Vec<Value> {
-        let (mut cards, mut used) = (Vec::<Vec<Value>>::new(), [0; 3]);
+        let mut cards = Vec::<Vec<Value>>::new();
+        let mut used = [0; 3];
         let files = Vec::from_iter(reply.files.iter().map(|file| match &file.alt_text {
             Some(alt) => {
                 json!({ "type": 12, "items": [{ "media": media(file), "description": clip(alt, ALT_TEXT) }] })
@@ -303,10 +308,8 @@ impl Layout {
     /// What goes in the container, but for files.
     fn parts(&self, reply: &Reply) -> Vec<Value> {
         let (mut sections, rows) = controls::rows(reply, true);
-        let (mut parts, mut lines) = (
-            Vec::new(),
-            Vec::from_iter(reply.quote.as_deref().map(quoted)),
-        );
+        let mut parts = Vec::new();
+        let mut lines = Vec::from_iter(reply.quote.as_deref().map(quoted));
         let mut portrait = reply
             .portrait
             .as_deref()
@@ -485,31 +488,33 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::rules::seeded(48))]
-        #[test]
-        fn any_card_fits_and_loses_no_word_and_no_control(
-            rows in prop::collection::vec((1..2500_usize, 0..3_u8), 1..25), buttons in 0..30_usize, menus in 0..5_usize,
-        ) {
-            let (mut reply, mut ids) = (Reply { portrait: Some("https://a.example/b".into()), ..Reply::public() }, 0..);
-            let mut button = || Button { id: format!("b{:?}", ids.next()), ..Button::new("b".repeat(200), Invocation::default()).leading() };
-            for &(length, kind) in &rows {
-                reply.show_about(Cure::Eat, "語".repeat(length));
-                match kind {
-                    0 => reply.rule(),
-                    1 => reply.rows.last_mut().unwrap().beside = Some(button()),
-                    _ => {}
+            #![proptest_config(crate::rules::seeded(48))]
+            #[test]
+            fn any_card_fits_and_loses_no_word_and_no_control(
+                rows in prop::collection::vec((1..2500_usize, 0..3_u8), 1..25), buttons in 0..30_usize, menus in 0..5_usize,
+            ) {
+    let mut reply = Reply { portrait: Some("https://a.example/b".into()), ..Reply::public() };
+    let mut ids = 0..;
+                let mut button = || Button { id: format!("b{:?}", ids.next()), ..Button::new("b".repeat(200), Invocation::default()).leading() };
+                for &(length, kind) in &rows {
+                    reply.show_about(Cure::Eat, "語".repeat(length));
+                    match kind {
+                        0 => reply.rule(),
+                        1 => reply.rows.last_mut().unwrap().beside = Some(button()),
+                        _ => {}
+                    }
                 }
+                reply.buttons = (0..buttons).map(|_| button()).collect();
+                (0..menus).for_each(|_| reply.menu("Pick", [button()]));
+                let messages = Layout::default().messages(&reply);
+                for [components, units, bytes] in messages.iter().map(|it| weight(&it["components"][0])) {
+                    prop_assert!(components <= 40 && units <= 4000 && bytes <= 10_000 + BYTES_A_COMPONENT);
+                }
+    let all = json!(messages).to_string();
+    let controls = Vec::from_iter(messages.iter().flat_map(controls_in));
+                prop_assert_eq!(all.matches('語').count(), rows.iter().map(|row| row.0).sum::<usize>());
+                prop_assert!(reply.controls().all(|it| all.contains(&json!(it.id).to_string())));
+                prop_assert!(controls.len() <= 11 && controls.iter().filter(|it| it["style"] == 1).count() <= 1);
             }
-            reply.buttons = (0..buttons).map(|_| button()).collect();
-            (0..menus).for_each(|_| reply.menu("Pick", [button()]));
-            let messages = Layout::default().messages(&reply);
-            for [components, units, bytes] in messages.iter().map(|it| weight(&it["components"][0])) {
-                prop_assert!(components <= 40 && units <= 4000 && bytes <= 10_000 + BYTES_A_COMPONENT);
-            }
-            let (all, controls) = (json!(messages).to_string(), Vec::from_iter(messages.iter().flat_map(controls_in)));
-            prop_assert_eq!(all.matches('語').count(), rows.iter().map(|row| row.0).sum::<usize>());
-            prop_assert!(reply.controls().all(|it| all.contains(&json!(it.id).to_string())));
-            prop_assert!(controls.len() <= 11 && controls.iter().filter(|it| it["style"] == 1).count() <= 1);
         }
-    }
 }

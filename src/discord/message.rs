@@ -86,10 +86,8 @@ impl Message {
             }
             _ => "the upload failed. Try again",
         };
-        let (mut body, note) = (
-            self.body.clone(),
-            format!("**I could not attach the file**: {why}."),
-        );
+        let mut body = self.body.clone();
+        let note = format!("**I could not attach the file**: {why}.");
         body["attachments"] = json!([]);
         match body
             .pointer_mut("/components/0")
@@ -129,8 +127,8 @@ impl Message {
         at: usize,
     ) -> Option<MessageId> {
         // That makes a retry post once.
-        (self.body["nonce"], self.body["enforce_nonce"]) =
-            (format!("{step}-{at}").into(), true.into());
+        self.body["nonce"] = format!("{step}-{at}").into();
+        self.body["enforce_nonce"] = true.into();
         let path = format!("/channels/{channel}/messages");
         let mut posted = bot
             .api

@@ -92,7 +92,8 @@ pub async fn serve(
         DiceEmoji::default()
     });
 
-    let (http, (edits, door, answering)) = (api.for_serenity(), Default::default());
+    let http = api.for_serenity();
+    let (edits, door, answering) = Default::default();
     let bot = Arc::new(Bot {
         engine,
         application,

@@ -31,7 +31,8 @@ pub async fn serve(address: SocketAddr) -> anyhow::Result<()> {
 }
 
 async fn health() -> (StatusCode, String) {
-    let (connected, all) = (METRICS.shards_connected.get(), METRICS.shards.get());
+    let connected = METRICS.shards_connected.get();
+    let all = METRICS.shards.get();
     if METRICS.database_failing.get() > 0 {
         (
             StatusCode::SERVICE_UNAVAILABLE,

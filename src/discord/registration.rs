@@ -219,10 +219,8 @@ mod tests {
 
     /// Checks a command or an option against Discord's limits, and returns its share of the 8,000 characters.
     fn size(node: &Value) -> usize {
-        let (name, description) = (
-            node["name"].as_str().unwrap(),
-            node["description"].as_str().unwrap(),
-        );
+        let name = node["name"].as_str().unwrap();
+        let description = node["description"].as_str().unwrap();
         assert!(
             name.len() <= 32 && name.chars().all(|c| c.is_ascii_lowercase() || c == '-'),
             "{name}"
@@ -232,7 +230,8 @@ mod tests {
             "{name}: {description:?}"
         );
         let list = |key| node[key].as_array().cloned().unwrap_or_default();
-        let (options, choices) = (list("options"), list("choices"));
+        let options = list("options");
+        let choices = list("choices");
         assert!(options.len() <= 25 && choices.len() <= 25, "{name}");
         assert!(
             options.is_sorted_by_key(|option| option["required"] != true),

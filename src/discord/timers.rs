@@ -71,7 +71,8 @@ async fn post(
         .flat_map(|reply| Message::all(&bot.layout, reply))
         .enumerate()
     {
-        let (card, earlier) = (message.card, cards.take_message(message.card).await);
+        let card = message.card;
+        let earlier = cards.take_message(message.card).await;
         cards
             .moved(
                 card,

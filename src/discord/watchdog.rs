@@ -78,7 +78,8 @@ impl Watch {
                 State::Queued
             }
         };
-        (shard.state, shard.since) = (state, now);
+        shard.state = state;
+        shard.since = now;
         Ok(())
     }
 
@@ -88,7 +89,8 @@ impl Watch {
             .get_mut(&number)
             .filter(|it| it.state == State::Listening);
         if let Some(shard) = listening.filter(|it| latency.is_some() && it.latency != latency) {
-            (shard.latency, shard.since) = (latency, now);
+            shard.latency = latency;
+            shard.since = now;
         }
     }
 

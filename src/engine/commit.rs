@@ -57,7 +57,8 @@ impl Engine {
         self: &Arc<Self>,
         work: impl AsyncFnOnce(&Self) -> store::Result<T> + Send + 'static,
     ) -> store::Result<T> {
-        let (engine, runtime) = (self.clone(), tokio::runtime::Handle::current());
+        let engine = self.clone();
+        let runtime = tokio::runtime::Handle::current();
         let done = self
             .workers
             .run(move || runtime.block_on(work(&engine)))
@@ -188,7 +189,8 @@ impl Engine {
 }
 
 async fn sweep(engine: &Engine, campaign: CampaignId) -> store::Result<Prepared> {
-    let (mut db, lookup) = (engine.readers.acquire().await?, Lookup::by_id(campaign));
+    let mut db = engine.readers.acquire().await?;
+    let lookup = Lookup::by_id(campaign);
     let (Some(Stored { head, campaign, .. }), _) = engine.cache.load(&mut db, lookup).await? else {
         return Ok(Prepared::default());
     };

@@ -45,7 +45,8 @@ impl Lane {
         let Queues { homes, in_all } = &mut *self.queues();
         let (waiting, turnstile) = homes.entry(home).or_default();
         let ahead = (*waiting, *in_all);
-        (*waiting, *in_all) = (*waiting + 1, *in_all + 1);
+        *waiting += 1;
+        *in_all += 1;
         Ticket {
             lane: self,
             home,
@@ -111,11 +112,9 @@ mod tests {
 
     #[test]
     fn a_flood_waits_behind_itself_and_holds_up_no_other_home() {
-        let (lane, loud, quiet) = (
-            Lane::default(),
-            Home::Server(1.into()),
-            Home::Server(2.into()),
-        );
+        let lane = Lane::default();
+        let loud = Home::Server(1.into());
+        let quiet = Home::Server(2.into());
         let mut flood: Vec<_> = (0..100)
             .map(|_| Box::pin(lane.in_turn(loud, pending::<()>())))
             .collect();
@@ -141,7 +140,8 @@ mod tests {
             (Duration::from_millis(1), false),
             (Duration::from_secs(3600), true),
         ] {
-            let (lane, (finish, finished)) = (Lane::default(), tokio::sync::oneshot::channel());
+            let lane = Lane::default();
+            let (finish, finished) = tokio::sync::oneshot::channel();
             let mut first = Box::pin(lane.in_turn_with_rest(Home::Terminal, finished, |_| took));
             let mut second = Box::pin(lane.in_turn(Home::Terminal, ready(())));
             assert!(

@@ -101,7 +101,8 @@ impl Engine {
     }
 
     pub async fn handle(self: &Arc<Self>, mut request: Request) -> Answer {
-        let (started, interaction) = (Instant::now(), request.interaction);
+        let started = Instant::now();
+        let interaction = request.interaction;
         let Caller { user, home, .. } = request.caller;
         let mut task = request.input.task();
         // The task has its own copy of the options, and a file among them can be large.
@@ -141,7 +142,8 @@ impl Engine {
             views::post::hand_back(reply, &written);
             pictures::draw(reply, &self.drawing, home).await;
         }
-        let (outcome, took) = (answer.outcome(), started.elapsed());
+        let outcome = answer.outcome();
+        let took = started.elapsed();
         METRICS.count(outcome, took);
         // Nothing that a user typed, and no user's id: a log cannot be erased.
         tracing::debug!(%interaction, command, outcome, micros = took.as_micros() as u64, "answered");

@@ -155,7 +155,8 @@ pub fn perform<C: Calling>(
     archive: &Archive,
     run: impl FnOnce(Table<C>) -> Result<Done, Refusal>,
 ) -> Result<Performed, Refusal> {
-    let (head, mut campaign) = (&stored.head, stored.campaign.clone());
+    let head = &stored.head;
+    let mut campaign = stored.campaign.clone();
     let mut dice = FairDice::new(&head.seed, head.rolls, interaction, set_faces);
     let circumstances = Circumstances {
         interaction,

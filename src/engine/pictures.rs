@@ -16,7 +16,8 @@ static EASEL: Semaphore = Semaphore::const_new(1);
 
 pub async fn draw(reply: &mut Reply, lane: &Lane, home: Home) {
     for picture in std::mem::take(&mut reply.pictures) {
-        let (name, alt_text) = (picture.file_name().to_owned(), picture.alt_text());
+        let name = picture.file_name().to_owned();
+        let alt_text = picture.alt_text();
         let drawing = async {
             let _turn = EASEL.acquire().await;
             let started = Instant::now();

@@ -195,15 +195,13 @@ impl Draft<'_> {
     }
 
     async fn press(&mut self, pressed: Position) -> store::Result<()> {
-        let (
-            Request {
-                caller,
-                interaction,
-                filled,
-                ..
-            },
-            engine,
-        ) = (self.request, self.engine);
+        let Request {
+            caller,
+            interaction,
+            filled,
+            ..
+        } = self.request;
+        let engine = self.engine;
         let mut db = engine.readers.acquire().await?;
         let mut posted = offers::find(
             &mut db,
@@ -280,7 +278,8 @@ impl Draft<'_> {
             }
             _ => return self.show(call, performed, spent).await,
         }
-        (self.prepared.answer.replies, self.prepared.answer.saved) = (performed.done.replies, true);
+        self.prepared.answer.replies = performed.done.replies;
+        self.prepared.answer.saved = true;
         Ok(())
     }
 
@@ -305,8 +304,8 @@ impl Draft<'_> {
                 ..self.stored.campaign.clone()
             };
             let changes = records::changes(&self.stored.campaign, &noted)?;
-            (self.stored.campaign, self.stored.bytes) =
-                (noted, room::size_after(self.stored.bytes, &changes));
+            self.stored.campaign = noted;
+            self.stored.bytes = room::size_after(self.stored.bytes, &changes);
             self.prepared.batch.records(&self.stored.head, &changes)?;
             self.prepared.batch.members(
                 self.stored.head.id,
@@ -326,7 +325,8 @@ impl Draft<'_> {
         performed: Performed,
         spent: Option<Spent>,
     ) -> store::Result<()> {
-        let (caller, is_unsigned) = (&self.request.caller, command.kind.is_unsigned);
+        let caller = &self.request.caller;
+        let is_unsigned = command.kind.is_unsigned;
         let is_another = performed.done.store_action == Some(StoreAction::NewCampaignHere);
         let before = if is_another {
             &Stored::default()
@@ -454,7 +454,8 @@ impl Draft<'_> {
         if !self.is_in_the_database() {
             return Ok(());
         }
-        let (Prepared { batch, answer, .. }, head) = (&mut self.prepared, &mut self.stored.head);
+        let Prepared { batch, answer, .. } = &mut self.prepared;
+        let head = &mut self.stored.head;
         if !answer.is_unsigned && batch.has_writes() {
             let is_greeted =
                 |first: &&mut Reply| was_new && first.tone != Tone::Refusal && first.form.is_none();

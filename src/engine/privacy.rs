@@ -65,7 +65,8 @@ pub async fn prepare(
     home: Home,
     user: UserId,
 ) -> store::Result<Prepared> {
-    let (mut db, lookup) = (engine.readers.acquire().await?, Lookup::by_id(id));
+    let mut db = engine.readers.acquire().await?;
+    let lookup = Lookup::by_id(id);
     let (Some(mut stored), _) = engine.cache.load(&mut db, lookup).await? else {
         return Ok(Prepared::default());
     };
@@ -77,7 +78,8 @@ pub async fn prepare(
             ..Prepared::default()
         });
     }
-    let (mut campaign, theirs) = (stored.campaign.clone(), stored.campaign.played_by(user));
+    let mut campaign = stored.campaign.clone();
+    let theirs = stored.campaign.played_by(user);
     campaign.erase(user, &theirs);
     campaign.drop_orphaned_decisions();
     let unlisted = records::named_after(user);

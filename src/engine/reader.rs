@@ -94,12 +94,10 @@ impl Engine {
         let Some(command) = CATALOG.listed(&invocation.command) else {
             return Vec::new();
         };
-        let (home, caller, invocation, option) = (
-            caller.home,
-            caller.clone(),
-            invocation.clone(),
-            option.to_owned(),
-        );
+        let home = caller.home;
+        let caller = caller.clone();
+        let invocation = invocation.clone();
+        let option = option.to_owned();
         let suggest = self.on_a_worker(async move |engine| {
             let needs = if command.kind.needs == Needs::Neighbours {
                 Needs::Neighbours

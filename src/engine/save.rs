@@ -70,15 +70,13 @@ impl Step {
             stamp,
             ..
         } = &*self;
-        let (
-            Done {
-                replies,
-                store_action,
-                marks,
-                ..
-            },
-            head,
-        ) = (&performed.done, &mut stored.head);
+        let Done {
+            replies,
+            store_action,
+            marks,
+            ..
+        } = &performed.done;
+        let head = &mut stored.head;
         let rolled = !performed.rolls.is_empty() || performed.rolled_in_secret || marks.rolled;
         let is_public =
             !replies.iter().all(Reply::is_private) || !performed.done.elsewhere.is_empty();
@@ -106,7 +104,7 @@ impl Step {
                 && (rolled || is_only_seen || changes.iter().any(Change::can_be_undone)) =>
             {
                 head.steps += 1;
-                *is_time_to_sweep = head.steps % SWEEP_EVERY == 0;
+                *is_time_to_sweep = head.steps.is_multiple_of(SWEEP_EVERY);
                 batch.step(head, stamp.interaction, rolled || marks.reveals, changes)?;
             }
             None => {}
@@ -163,8 +161,8 @@ impl Step {
         if let Some(StoreAction::Retrace { way, step, .. }) = self.performed.done.store_action {
             batch.retrace(head.id, step, way, &self.changes)?;
         }
-        (stored.campaign, stored.bytes) =
-            (std::mem::take(&mut self.performed.campaign), self.bytes);
+        stored.campaign = std::mem::take(&mut self.performed.campaign);
+        stored.bytes = self.bytes;
         Ok(true)
     }
 
@@ -180,15 +178,13 @@ impl Step {
     }
 
     fn entry(&self, mut told: Vec<&Reply>) -> Entry {
-        let (
-            Stamp {
-                interaction,
-                at,
-                channel,
-                user,
-            },
-            performed,
-        ) = (self.stamp, &self.performed);
+        let Stamp {
+            interaction,
+            at,
+            channel,
+            user,
+        } = self.stamp;
+        let performed = &self.performed;
         let audience = told.first().map(|reply| reply.audience).unwrap_or_default();
         // A correction changes the post's own entry, and a tracker is no news.
         if matches!(

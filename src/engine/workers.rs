@@ -115,7 +115,8 @@ mod tests {
 
     #[tokio::test]
     async fn work_that_blocks_holds_up_no_other() {
-        let (workers, all_running) = (Workers::new(), Arc::new(Barrier::new(20)));
+        let workers = Workers::new();
+        let all_running = Arc::new(Barrier::new(20));
         let run = |number| {
             let all_running = all_running.clone();
             workers.run(move || (all_running.wait(), number).1)

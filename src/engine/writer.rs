@@ -43,7 +43,8 @@ pub fn spawn(db: Connection) -> mpsc::Sender<Job> {
 }
 
 async fn serve(mut db: Connection, mut queue: mpsc::Receiver<Job>) {
-    let (mut jobs, mut closers) = (Vec::new(), Vec::new());
+    let mut jobs = Vec::new();
+    let mut closers = Vec::new();
     // The last process may have stopped before it could empty the log.
     let mut chores = Chores {
         due: Instant::now(),
@@ -61,7 +62,7 @@ async fn serve(mut db: Connection, mut queue: mpsc::Receiver<Job>) {
             match job {
                 Job::Commit(batch, sender) => commits.push((batch, sender)),
                 Job::Membership(bot, news, sender) => {
-                    drop(sender.send(note(&mut db, bot, &news).await))
+                    _ = sender.send(note(&mut db, bot, &news).await)
                 }
                 Job::TerminalName(name, sender) => {
                     drop(sender.send(store::terminal_names::number(&mut db, &name).await))
@@ -135,7 +136,8 @@ impl Chores {
 
 async fn commit_together(db: &mut Connection, commits: Vec<(Batch, oneshot::Sender<Written>)>) {
     let (batches, senders): (Vec<_>, Vec<_>) = commits.into_iter().unzip();
-    let (mut times, mut at_fault) = (Vec::new(), None);
+    let mut times = Vec::new();
+    let mut at_fault = None;
     let ran = async {
         store::begin(db).await?;
         for (at, batch) in batches.into_iter().enumerate() {

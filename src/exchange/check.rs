@@ -42,11 +42,9 @@ fn bonuses_are_small(knacks: &[OwnKnack]) -> bool {
 }
 
 pub fn character(character: &Character) -> Result<(), BadFile> {
-    let (name, sheet, story) = (
-        character.name.as_str(),
-        &character.detective,
-        &character.story,
-    );
+    let name = character.name.as_str();
+    let sheet = &character.detective;
+    let story = &character.story;
     limits(name, character)?;
     require(!identity(name).is_empty() && !name.starts_with('#'), || {
         "a character has no name, or one that starts with #".to_owned()

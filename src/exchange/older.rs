@@ -13,10 +13,8 @@ pub fn upgrade_cases(file: &mut Value) -> Result<(), BadFile> {
         return Ok(());
     };
     let cases: BTreeMap<CaseId, older::Case> = take(campaign, "cases")?;
-    let (mut mysteries, mut investigations) = (
-        take(campaign, "casefiles")?,
-        take(campaign, "investigations")?,
-    );
+    let mut mysteries = take(campaign, "casefiles")?;
+    let mut investigations = take(campaign, "investigations")?;
     if cases.len() > MOST_CASES {
         return Err(BadFile(format!(
             "it has {} cases, and the limit is {MOST_CASES}",

@@ -19,7 +19,9 @@ fn split(user: UserId, dossier: &Dossier, room: usize) -> Vec<Vec<u8>> {
         format!("{{{head},\n\"campaigns\": [\n{campaigns}\n],\n\"history\": [\n{history}\n]}}\n")
             .into_bytes()
     };
-    let (mut files, mut lists, mut used) = (Vec::new(), <[Vec<String>; 2]>::default(), 0);
+    let mut files = Vec::new();
+    let mut lists = <[Vec<String>; 2]>::default();
+    let mut used = 0;
     for (list, line) in lines(0, &dossier.campaigns).chain(lines(1, &dossier.history)) {
         if used > 0 && used + line.len() > room {
             files.push(file(std::mem::take(&mut lists)));

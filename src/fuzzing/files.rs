@@ -41,7 +41,8 @@ struct Sample {
 
 impl Sample {
     fn new(name: &'static str, file: Value) -> Self {
-        let (mut places, mut left) = (BTreeMap::<_, Vec<_>>::new(), vec![(String::new(), &file)]);
+        let mut places = BTreeMap::<_, Vec<_>>::new();
+        let mut left = vec![(String::new(), &file)];
         while let Some((at, value)) = left.pop() {
             let keyed = value
                 .as_object()

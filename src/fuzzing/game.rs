@@ -74,7 +74,8 @@ impl Game {
         caller: &C,
         run: impl FnOnce(Table<C>) -> Result<Done, Refusal>,
     ) -> bool {
-        let (mut campaign, archive) = (self.campaign.clone(), &Archive::default());
+        let mut campaign = self.campaign.clone();
+        let archive = &Archive::default();
         let circumstances = Circumstances {
             file_name: None,
             interaction: InteractionId(1),

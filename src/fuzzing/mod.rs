@@ -58,7 +58,8 @@ fn play_roll(text: &str) {
         .into_iter()
         .zip(text.splitn(3, '\n'))
         .collect();
-    let (mut game, check) = (GAMES[text.len() % GAMES.len()].clone(), options[0].1);
+    let mut game = GAMES[text.len() % GAMES.len()].clone();
+    let check = options[0].1;
     game.complete("roll", "check", check);
     game.call("odds", &options);
     if game.call("roll", &options) {
@@ -81,7 +82,8 @@ pub fn time(input: &[u8]) {
     let Ok(text) = str::from_utf8(input) else {
         return;
     };
-    let (mut game, mut changed) = (GAME.clone(), false);
+    let mut game = GAME.clone();
+    let mut changed = false;
     for typed in text.splitn(3, '\n') {
         game.complete("time advance", "by", typed);
         for (command, option) in [

@@ -140,7 +140,8 @@ impl Entry {
     }
 
     pub fn bounds(self, character: &Character) -> (i64, i64) {
-        let (heart, intimacy) = (character.story.heart(), &character.story.intimacy);
+        let heart = character.story.heart();
+        let intimacy = &character.story.intimacy;
         match self {
             Self::Counter(Counter::Money) => (-Money::MOST.0, Money::MOST.0),
             Self::Counter(Counter::OwnIp) => {
@@ -157,7 +158,8 @@ impl Entry {
     }
 
     pub fn get(self, character: &Character) -> i64 {
-        let (detective, story) = (&character.detective, &character.story);
+        let detective = &character.detective;
+        let story = &character.story;
         i64::from(match self {
             Self::Counter(Counter::Money) => return detective.wallet.balance.0,
             Self::Counter(Counter::Injuries) => detective.injuries.count,
@@ -201,7 +203,8 @@ impl Entry {
     /// The value is within [`Self::bounds`].
     fn set(self, character: &mut Character, value: i64, now: Time) {
         let count = u32::try_from(value).unwrap_or(0);
-        let (detective, story) = (&mut character.detective, &mut character.story);
+        let detective = &mut character.detective;
+        let story = &mut character.story;
         story.intimacy.moved |= matches!(self, Self::Counter(Counter::OwnIp | Counter::HeldIp));
         match self {
             Self::Counter(Counter::Money) => detective.wallet.book(
@@ -244,11 +247,9 @@ impl Entry {
                     .count
                     .min(detective.lethal_injuries() - 1);
                 if detective.is_starved() {
-                    (
-                        detective.food.missed,
-                        detective.drink.missed,
-                        detective.sleep.penalty,
-                    ) = (0, 0, 0);
+                    detective.food.missed = 0;
+                    detective.drink.missed = 0;
+                    detective.sleep.penalty = 0;
                 }
                 story.wounds.unveil();
                 story.wounds.known.0.remove(&Severity::Mortal);
@@ -266,9 +267,9 @@ impl Entry {
             Self::Condition(Condition::Veiled) => story.wounds.unveil(),
             Self::Condition(Condition::Enemies) => story.intimacy.enemies.retain(|_| count > 0),
             Self::Condition(wound) if count > 0 => {
-                drop(story.wounds.truth_mut().0.insert(wound.severity()))
+                _ = story.wounds.truth_mut().0.insert(wound.severity())
             }
-            Self::Condition(wound) => drop(story.wounds.truth_mut().0.remove(&wound.severity())),
+            Self::Condition(wound) => _ = story.wounds.truth_mut().0.remove(&wound.severity()),
             Self::Lasting(wound) => {
                 detective.injuries.lasting.retain(|it| *it != wound);
                 detective

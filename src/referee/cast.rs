@@ -61,8 +61,10 @@ pub fn free_name(campaign: &Campaign, name: &Name) -> Name {
 
 /// Gives a sheet what a player's new character has, and an NPC has not.
 pub fn hand_to_player(campaign: &Campaign, character: &mut Character, player: UserId) {
-    let (settings, sheet) = (&campaign.settings, &mut character.detective);
-    (character.player, character.presence) = (Some(player), Presence::Met);
+    let settings = &campaign.settings;
+    let sheet = &mut character.detective;
+    character.player = Some(player);
+    character.presence = Presence::Met;
     sheet.car = sheet.car.take().or(Some(Car::from(MODELS[0])));
     // Someone who has been played before keeps what they earned.
     if (&sheet.career, sheet.skill_points) == (&Default::default(), Default::default()) {
@@ -88,7 +90,9 @@ pub enum Excess {
 }
 
 pub fn beyond_a_new_character(campaign: &Campaign, character: &Character) -> Vec<Excess> {
-    let (settings, sheet, story) = (&campaign.settings, &character.detective, &character.story);
+    let settings = &campaign.settings;
+    let sheet = &character.detective;
+    let story = &character.story;
     let points_left = settings
         .skill_budget
         .spend_on(&sheet.skills)
@@ -149,7 +153,8 @@ impl Referee<'_> {
     pub fn bring_back(&mut self, who: CharacterId) -> Ruling {
         let name = free_name(self.campaign, &self.get(who)?.name);
         let npc = self.get_mut(who)?;
-        (npc.name, npc.retired) = (name, false);
+        npc.name = name;
+        npc.retired = false;
         Ok(())
     }
 

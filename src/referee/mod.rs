@@ -156,7 +156,8 @@ impl<'a> Referee<'a> {
 
     /// Tries a move, and after a foul leaves no trace of it. Returns whether it was made.
     fn attempt(&mut self, moves: impl FnOnce(&mut Self) -> Ruling) -> bool {
-        let (before, told) = (self.campaign.clone(), self.events.len());
+        let before = self.campaign.clone();
+        let told = self.events.len();
         let is_made = moves(self).is_ok();
         if !is_made {
             *self.campaign = before;

@@ -51,7 +51,8 @@ pub fn of_wanted<'a, T: 'a>(
     chances: impl IntoIterator<Item = (T, &'a f64)>,
     is_wanted: impl Fn(T) -> bool,
 ) -> f64 {
-    let (mut wanted, mut other) = (0.0, 0.0);
+    let mut wanted = 0.0;
+    let mut other = 0.0;
     for (result, chance) in chances {
         *if is_wanted(result) {
             &mut wanted
@@ -188,10 +189,8 @@ mod tests {
     fn a_contests_chances_equal_a_count_of_every_pair_of_rolls() {
         for (dice, modifier, helped) in [(1, 0, false), (3, -4, false), (2, 1, true), (3, 0, true)]
         {
-            let (mine, theirs) = (
-                every_throw(dice, modifier, helped),
-                every_throw(2, -3, false),
-            );
+            let mine = every_throw(dice, modifier, helped);
+            let theirs = every_throw(2, -3, false);
             let results: Vec<_> = mine
                 .iter()
                 .flat_map(|my| theirs.iter().map(|their| my.rating().cmp(&their.rating())))

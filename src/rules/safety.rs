@@ -270,9 +270,9 @@ mod tests {
 
     #[test]
     fn a_line_overrules_a_veil_in_either_order() {
-        let (mut one, mut other, drugs) = (Limits::default(), Limits::default(), || {
-            Name::clipped("Drugs")
-        });
+        let mut one = Limits::default();
+        let mut other = Limits::default();
+        let drugs = || Name::clipped("Drugs");
         one.draw_veil(drugs());
         other.draw_line(drugs());
         assert_eq!(

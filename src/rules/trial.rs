@@ -273,10 +273,8 @@ impl Trial {
                 else {
                     return false;
                 };
-                let (behind, best) = (
-                    (actor.total() - other.total()).abs(),
-                    6 - loser.face.pips().cast_signed(),
-                );
+                let behind = (actor.total() - other.total()).abs();
+                let best = 6 - loser.face.pips().cast_signed();
                 let softens = loser.who == actor.who && behind > *slack && behind - best <= *slack;
                 !actor.forced && !other.forced && (behind <= best || softens)
             }

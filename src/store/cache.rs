@@ -121,7 +121,8 @@ impl Cache {
             .copies
             .get(contents.last_played.get(&caller_of(lookup)?)?)?
             .clone();
-        (stored.head.knows_caller, stored.head.has_undelivered) = (true, false);
+        stored.head.knows_caller = true;
+        stored.head.has_undelivered = false;
         Some(stored)
     }
 

@@ -240,10 +240,8 @@ pub async fn neighbours(
     .fetch_all(db)
     .await?;
     let neighbour = |(id, settings, rights, is_default): (i64, String, String, bool)| {
-        let (id, name) = (
-            unsigned(id),
-            serde_json::from_str::<Settings>(&settings)?.name,
-        );
+        let id = unsigned(id);
+        let name = serde_json::from_str::<Settings>(&settings)?.name;
         Ok(Neighbour {
             id,
             name,

@@ -235,7 +235,9 @@ pub async fn story(
                AND audience = 'everyone' AND NOT undone AND (words IS NOT NULL OR beats IS NOT NULL)
          ORDER BY id DESC"
     ));
-    let (mut rows, mut steps, mut bytes) = (query.bind(signed(campaign)).fetch(db), Vec::new(), 0);
+    let mut rows = query.bind(signed(campaign)).fetch(db);
+    let mut steps = Vec::new();
+    let mut bytes = 0;
     while bytes <= LONGEST_STORY
         && let Some(row) = rows.try_next().await?
     {

@@ -188,11 +188,9 @@ pub async fn sweep(
     );
     let rows: Vec<(i64, i64, String, bool)> =
         query.bind(signed(head.id)).fetch_all(&mut *db).await?;
-    let (states, mut over, mut lasting) = (
-        undo::moments(db, head.id, campaign).await?,
-        Vec::new(),
-        Vec::new(),
-    );
+    let states = undo::moments(db, head.id, campaign).await?;
+    let mut over = Vec::new();
+    let mut lasting = Vec::new();
     for (interaction, channel, body, is_undone) in rows {
         // One that cannot be read must not stop play.
         let Ok(posted) = serde_json::from_str::<Posted>(&body) else {

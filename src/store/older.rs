@@ -100,10 +100,8 @@ fn merge(records: &mut Records, state: &Records) -> Result<()> {
     let body = |name: String| state.get(&name)?.as_deref();
     for id in ids {
         let [case, mystery, investigation] = KINDS.map(|kind| body(format!("{kind}/{id}")));
-        let (mystery, investigation) = (
-            mystery.map(serde_json::from_str).transpose()?,
-            investigation.map(serde_json::from_str).transpose()?,
-        );
+        let mystery = mystery.map(serde_json::from_str).transpose()?;
+        let investigation = investigation.map(serde_json::from_str).transpose()?;
         let name_of = |who| {
             Some(
                 serde_json::from_str::<Named>(body(format!("character/{who}"))?)

@@ -129,7 +129,8 @@ async fn kept(
         i64,
         bool,
     )| {
-        let (number, interaction) = (unsigned(number), unsigned(interaction));
+        let number = unsigned(number);
+        let interaction = unsigned(interaction);
         Ok(Kept {
             number,
             interaction,

@@ -80,7 +80,8 @@ impl<T: Value> Argument for Option<T> {
 }
 
 pub fn read<T: Argument>(invocation: &Invocation, field: &str) -> Result<T> {
-    let (command, name) = (&invocation.command, option_name(field));
+    let command = &invocation.command;
+    let name = option_name(field);
     match T::take(
         invocation
             .args

@@ -156,7 +156,8 @@ pub fn characters(typing: &Typing) -> Vec<Suggestion> {
 
 /// Whom the actor could act on.
 pub fn others(typing: &Typing) -> Vec<Suggestion> {
-    let (campaign, actor) = (typing.viewer.campaign, typing.actor().map(|it| it.id));
+    let campaign = typing.viewer.campaign;
+    let actor = typing.actor().map(|it| it.id);
     typing.among(typing.names(|it| Some(it.id) != actor && !campaign.as_played(it).dead))
 }
 

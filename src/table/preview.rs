@@ -13,7 +13,9 @@ use crate::{
 
 /// A half-typed name gives each thing that it could be.
 pub fn complete(typing: &Typing) -> Vec<Suggestion> {
-    let (viewer, invocation, actor) = (typing.viewer, typing.invocation, typing.actor());
+    let viewer = typing.viewer;
+    let invocation = typing.invocation;
+    let actor = typing.actor();
     let extra = RollOptions::new(
         &arguments::read(invocation, "modifier").unwrap_or(None),
         &arguments::read(invocation, "dice").unwrap_or(None),

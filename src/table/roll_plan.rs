@@ -39,10 +39,8 @@ pub fn read(
     } else if let Some(sum) = &typed.plain {
         return plain(sum, typed.entered.clone(), extra);
     }
-    let (options, played) = (
-        merged_options(typed, extra)?,
-        character.map(|it| campaign.as_played(it)),
-    );
+    let options = merged_options(typed, extra)?;
+    let played = character.map(|it| campaign.as_played(it));
     let character = played.as_deref();
     let subject = Some(&typed.words)
         .filter(|words| !words.is_empty())
@@ -130,7 +128,8 @@ fn plain(sum: &Sum, entered: Option<Vec<u32>>, extra: &RollOptions) -> Result<Ro
     } else if extra.fewer.is_some() {
         refuse!("Plain dice carry their own count. Leave `dice` out, and type `3d6`.");
     }
-    let (sum, amount) = (sum.clone(), Sum::Number(extra.modifier.unsigned_abs()));
+    let sum = sum.clone();
+    let amount = Sum::Number(extra.modifier.unsigned_abs());
     let sum = match extra.modifier {
         0 => sum,
         ..0 => sum.then(Operator::Minus, amount),

@@ -17,7 +17,8 @@ use crate::{
 
 /// A name in quotes is an ordinary person, whoever it resembles.
 pub fn find(viewer: Viewer, name: &Name) -> Result<Runner> {
-    let (typed, unquoted) = (name.as_str(), name.as_str().trim_matches(['"', '“', '”']));
+    let typed = name.as_str();
+    let unquoted = name.as_str().trim_matches(['"', '“', '”']);
     if let Some(name) = Name::new(unquoted).ok().filter(|_| unquoted != typed) {
         return Ok(Runner::Ordinary(name));
     }

@@ -184,7 +184,8 @@ impl<'a> Session<'a> {
 
     /// Lets the seconds pass, and rings each timer as its time comes.
     async fn ring_timers(&mut self, seconds: i64) -> anyhow::Result<String> {
-        let (from, mut printed) = (self.caller().now, String::new());
+        let from = self.caller().now;
+        let mut printed = String::new();
         self.waited += seconds;
         let mut rung_at = None;
         while let Some(due) = self

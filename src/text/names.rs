@@ -155,7 +155,8 @@ pub fn find<T: PartialEq, S: AsRef<str>>(
     {
         candidates.retain(|(name, _)| are_same(typed, name.as_ref()));
     }
-    let (typed, candidates) = (fold(typed), folded(candidates));
+    let typed = fold(typed);
+    let candidates = folded(candidates);
     if typed.is_empty() {
         return Err(Miss::Unknown);
     }

@@ -10,9 +10,12 @@ struct Piece<'a> {
 }
 
 pub fn rich(text: &str) -> String {
-    let (mut pieces, mut open, mut at) = (Vec::new(), Vec::new(), 0);
+    let mut pieces = Vec::new();
+    let mut open = Vec::new();
+    let mut at = 0;
     while let Some(first) = text[at..].chars().next() {
-        let (rest, before) = (&text[at..], text[..at].chars().next_back());
+        let rest = &text[at..];
+        let before = text[..at].chars().next_back();
         let whole = emoji(rest)
             .or_else(|| link(rest).filter(|_| !before.is_some_and(char::is_alphanumeric)));
         let length = if let Some(whole) = whole {
@@ -74,7 +77,8 @@ fn mark<'a>(
     {
         let opener = &mut pieces[open[depth]];
         let (closer, left) = rest.split_at(opener.text.len());
-        (opener.is_live, rest) = (true, left);
+        opener.is_live = true;
+        rest = left;
         open.truncate(depth);
         pieces.push(Piece {
             text: closer,

@@ -26,7 +26,9 @@ pub(super) fn tell(
         value,
     }: &Adjusted,
 ) {
-    let (name, open, was) = (&after.name, out.sees_sheet(&after.id), entry.get(before));
+    let name = &after.name;
+    let open = out.sees_sheet(&after.id);
+    let was = entry.get(before);
     out.say(match *entry {
         _ if after.dead && !before.dead => format!("**{name}** dies."),
         Entry::Addiction(substance) if open && *value == 0 => {

@@ -40,7 +40,8 @@ pub(super) fn tell(out: &mut Teller, event: &AttackEvent) {
             loser,
             subdued,
         } => {
-            let (winner, loser) = (out.name(winner), out.name(loser));
+            let winner = out.name(winner);
+            let loser = out.name(loser);
             out.say(if *subdued {
                 format!("Two in a row: **{loser}** is **Subdued** until {winner} moves.")
             } else {

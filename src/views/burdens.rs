@@ -42,7 +42,8 @@ vocabulary! {
 
 /// Each with what it does, and in small print what its cure does.
 pub fn curable(character: &Character) -> Vec<(Cure, String)> {
-    let (sheet, mut rows) = (&character.detective, Vec::new());
+    let sheet = &character.detective;
+    let mut rows = Vec::new();
     let mut add =
         |cure, what: String, how: &str| rows.push((cure, format!("{what}\n{SMALL}{how}")));
     let injuries = &sheet.injuries;

@@ -181,7 +181,8 @@ pub(super) fn head_count(campaign: &Campaign) -> String {
 }
 
 pub fn confirm_deletion(audience: Audience, campaign: &Campaign) -> Reply {
-    let (title, characters) = (title(campaign), head_count(campaign));
+    let title = title(campaign);
+    let characters = head_count(campaign);
     Reply::to(audience).line(format!("**{title}** goes for good, with its {characters} and its history. Not even `/undo` brings it back, so `/campaign export` first if in doubt."))
 }
 

@@ -62,7 +62,8 @@ pub(super) fn tell(out: &mut Teller, event: &CareerEvent) {
 
 /// What the rank is expected to wear.
 pub(super) fn dress(character: &Character) -> Option<String> {
-    let (sheet, name) = (&character.detective, &character.name);
+    let sheet = &character.detective;
+    let name = &character.name;
     match (sheet.career.rank, sheet.suits()) {
         _ if character.is_npc() || sheet.private_investigator => None,
         (Rank::Patrol, _) => Some("Patrol wears the department's uniform.".to_owned()),
@@ -75,17 +76,15 @@ pub(super) fn dress(character: &Character) -> Option<String> {
 
 pub fn show(audience: Audience, character: &Character) -> Reply {
     let sheet = &character.detective;
-    let (
-        career @ Career {
-            rank,
-            solved,
-            failed,
-            solved_in_all,
-            noir_points,
-            ..
-        },
-        name,
-    ) = (&sheet.career, &character.name);
+    let career @ Career {
+        rank,
+        solved,
+        failed,
+        solved_in_all,
+        noir_points,
+        ..
+    } = &sheet.career;
+    let name = &character.name;
     let pay = if sheet.private_investigator {
         "private investigator, paid in fees".to_owned()
     } else {

@@ -28,7 +28,8 @@ pub fn condition(character: &Character, what: &Name, is_on: bool) -> Reply {
 }
 
 pub fn ready_made(character: &Character, player: UserId) -> Reply {
-    let (name, skills) = (&character.name, sheet::trained_skills(character));
+    let name = &character.name;
+    let skills = sheet::trained_skills(character);
     let mut reply = Reply::public();
     reply.small(format!(
         "**{name}** hangs up a wet hat, played by {}. {skills}",

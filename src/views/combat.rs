@@ -18,10 +18,8 @@ pub(super) fn tell(out: &mut Teller, event: &FightEvent) {
     match event {
         FightEvent::Begun => out.reply.journal("A fight breaks out."),
         FightEvent::Initiative(throw) => {
-            let (name, faces) = (
-                throw.who.map(|who| out.name(&who)).unwrap_or_default(),
-                roll::faces(throw, 1),
-            );
+            let name = throw.who.map(|who| out.name(&who)).unwrap_or_default();
+            let faces = roll::faces(throw, 1);
             let modifier = bracketed(
                 Some(throw.shift())
                     .filter(|it| *it != 0)
@@ -68,7 +66,8 @@ pub(super) fn tell(out: &mut Teller, event: &FightEvent) {
         FightEvent::Cover { who, .. } => out.say(format!("**{}** breaks cover.", out.name(who))),
         FightEvent::LostCover(who) => out.say(format!("{} breaks cover.", out.name(who))),
         FightEvent::LetGo { holder, who } => {
-            let (holder, who) = (out.name(holder), out.name(who));
+            let holder = out.name(holder);
+            let who = out.name(who);
             out.say(format!("**{holder}** lets go of **{who}**. In a minute they may wrestle again, and {holder} starts with one win."));
         }
         FightEvent::Left(leavers) => {

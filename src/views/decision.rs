@@ -35,7 +35,9 @@ pub(super) fn tell(out: &mut Teller, event: &RollEvent) {
             out.name(who)
         )),
         RollEvent::Forced { who, point, left } => {
-            let (name, point, left) = (out.name(who), an_ip(out, point), out.tally(who, left));
+            let name = out.name(who);
+            let point = an_ip(out, point);
+            let left = out.tally(who, left);
             out.say(format!(
                 "**{name}** Forces the Issue, and {point} leaves the game.{left}"
             ));
@@ -71,7 +73,8 @@ fn ask(out: &mut Teller, choice: &Choice) {
     if !choice.force.is_empty() {
         ways.push("Force the Issue".to_owned());
     }
-    let (name, ways) = (out.name(&choice.who), series(ways, "or"));
+    let name = out.name(&choice.who);
+    let ways = series(ways, "or");
     out.reply
         .show(format!("Waiting for **{name}**, who can {ways} first."));
     let voice = out

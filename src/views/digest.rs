@@ -104,7 +104,9 @@ fn addictions_beyond(one: &Character, other: &Character) -> Option<String> {
 }
 
 fn counters(before: &Character, after: &Character) -> Vec<String> {
-    let (then, now, mut changed) = (&before.detective, &after.detective, Vec::new());
+    let then = &before.detective;
+    let now = &after.detective;
+    let mut changed = Vec::new();
     if now.wallet.balance != then.wallet.balance {
         changed.push(condition::money(&now.wallet.balance));
     }
@@ -183,10 +185,8 @@ fn check(
         "resisting"
     };
     let difficulty = substance.health_check();
-    let (faces, outcome) = (
-        roll::faces(throw, throw.face_needed(difficulty)),
-        roll::outcome(*outcome),
-    );
+    let faces = roll::faces(throw, throw.face_needed(difficulty));
+    let outcome = roll::outcome(*outcome);
     format!(
         "{}, {what} {substance} at {difficulty}: {faces} · {outcome}",
         character.name

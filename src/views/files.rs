@@ -88,7 +88,8 @@ pub fn character_waits(
         Excess::Money => "money",
         Excess::Points => "IP or Plot Points",
     };
-    let (name, excess) = (&character.name, series(excess.iter().map(word), "and"));
+    let name = &character.name;
+    let excess = series(excess.iter().map(word), "and");
     let mut reply = Reply::public().line(format!(
         "**{name}** waits for a GM, as an NPC, with more than a new character has here: {excess}."
     ));

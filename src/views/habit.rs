@@ -39,10 +39,8 @@ pub(super) fn tell(out: &mut Teller, event: &HabitEvent) {
             out.say(format!("{} can still take it or leave it.", out.name(who)))
         }
         HabitEvent::SworeOff { who, substance } => {
-            let (check, passes) = (
-                substance.health_check(),
-                counted(substance.passes_to_quit(), "pass", "passes"),
-            );
+            let check = substance.health_check();
+            let passes = counted(substance.passes_to_quit(), "pass", "passes");
             out.say(format!("**{}** swears off {substance}.", out.name(who)));
             out.say(format!(
                 "Each week without it brings a Health check at {check}, and it takes {passes}."

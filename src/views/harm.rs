@@ -27,7 +27,8 @@ pub(super) fn tell(out: &mut Teller, event: &HarmEvent) {
             fate,
             injuries,
         } => {
-            let (name, points) = (out.name(who), counted(damage.points, "injury", "injuries"));
+            let name = out.name(who);
+            let points = counted(damage.points, "injury", "injuries");
             let wound = damage
                 .lasting
                 .map(|wound| format!(" and a **{wound}**"))

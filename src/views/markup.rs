@@ -89,7 +89,8 @@ pub fn restyle(
         "\n",
     ));
     let mut text = String::with_capacity(markdown.len());
-    let (mut in_bold, mut in_code) = (false, false);
+    let mut in_bold = false;
+    let mut in_code = false;
     let mut chars = markdown.chars().peekable();
     while let Some(c) = chars.next() {
         match c {

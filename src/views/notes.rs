@@ -12,7 +12,8 @@ use crate::{
 
 /// None of it is for the journal.
 pub fn show(campaign: &Campaign, user: UserId) -> Reply {
-    let (audience, notes) = (Audience::User(user), campaign.notebooks.get(&user));
+    let audience = Audience::User(user);
+    let notes = campaign.notebooks.get(&user);
     let mut reply = Reply::to(audience).headed("Your notes");
     for (number, note) in (1..).zip(notes.into_iter().flatten()) {
         reply.show(format!("**{number}.** {note}"));

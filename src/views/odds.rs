@@ -163,10 +163,8 @@ fn check(reply: &mut Reply, handful: &Handful, difficulty: Difficulty) {
         joined(outcomes.into_iter().rev().map(row), "\n"),
     );
     let row = |dice| {
-        let (chances, best) = (
-            chances(dice, false),
-            crate::rules::detective::check::Outcome::TotalSuccess,
-        );
+        let chances = chances(dice, false);
+        let best = crate::rules::detective::check::Outcome::TotalSuccess;
         format!(
             "{}: {} to pass, {} with every die",
             counted(dice, "die", "dice"),

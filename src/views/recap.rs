@@ -103,7 +103,8 @@ pub fn show(
             .iter()
             .map(|it| placed(it, line(&it.words, &brief::gist(&it.summary)))),
     );
-    let (lines, mut room) = (Vec::from_iter(lines.flatten()), ON_SCREEN);
+    let lines = Vec::from_iter(lines.flatten());
+    let mut room = ON_SCREEN;
     let missed = [story, missed].concat();
     let fits = |line: &&String| {
         room.checked_sub(units(line) + 30)

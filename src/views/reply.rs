@@ -354,7 +354,9 @@ impl Reply {
 
     /// Takes the rows out, as at least one part of about `most` units each. No line is split.
     pub fn split_off_rows(&mut self, most: usize) -> Vec<Vec<Row>> {
-        let (mut parts, mut part, mut used) = (Vec::new(), Vec::new(), 0);
+        let mut parts = Vec::new();
+        let mut part = Vec::new();
+        let mut used = 0;
         for row in std::mem::take(&mut self.rows) {
             let lines = || {
                 row.text

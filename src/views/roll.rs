@@ -321,7 +321,8 @@ impl View<'_> {
         };
         reply.tone = self.fortune(throw.who, tone);
         reply.say(format!("{mark}{}", outcome(result)));
-        let (face, number) = (throw.face_needed(difficulty), difficulty.number());
+        let face = throw.face_needed(difficulty);
+        let number = difficulty.number();
         let or_more = if face == 6 { "" } else { "+" };
         arithmetic(
             reply,
@@ -364,10 +365,8 @@ impl View<'_> {
             ));
         }
         for throw in throws {
-            let (skill, modifiers) = (
-                joined(throw.skill, ""),
-                self.modifiers(throw.who, &throw.modifiers, throw.penalties),
-            );
+            let skill = joined(throw.skill, "");
+            let modifiers = self.modifiers(throw.who, &throw.modifiers, throw.penalties);
             reply.show(dotted([who(throw), skill.clone(), faces(throw, 1)]));
             reply.journal(format!("{SMALL}{skill} {}", faces(throw, 1)));
             modifiers.into_iter().for_each(|it| reply.small(it));
@@ -379,10 +378,8 @@ impl View<'_> {
                     .map(|it| format!("{} vs {} ({})", actor.rating(), it.rating(), who(it))),
             ));
         }
-        let (totals, best) = (
-            joined(throws.iter().map(Throw::rating), " vs "),
-            throws.iter().map(Throw::rating).max(),
-        );
+        let totals = joined(throws.iter().map(Throw::rating), " vs ");
+        let best = throws.iter().map(Throw::rating).max();
         let (best, rest): (Vec<&Throw>, Vec<&Throw>) =
             throws.iter().partition(|it| Some(it.rating()) == best);
         let (winner, loser) = match (contest, trial.verdict().passes(), best.as_slice()) {

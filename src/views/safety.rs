@@ -105,7 +105,8 @@ pub fn attempt(
     [by, target]: [CharacterId; 2],
     topic: Option<Topic>,
 ) -> Reply {
-    let (mut reply, verb) = (Reply::public(), topic.map_or("go against", verb));
+    let mut reply = Reply::public();
+    let verb = topic.map_or("go against", verb);
     let player = campaign
         .get(target)
         .ok()
@@ -123,10 +124,8 @@ pub fn attempt(
 }
 
 pub fn asks(campaign: &Campaign, mover: UserId, people: [CharacterId; 2], topic: Topic) -> Reply {
-    let (mut reply, [by, target]) = (
-        attempt(campaign, mover, people, Some(topic)),
-        people.map(|it| name(campaign, it)),
-    );
+    let mut reply = attempt(campaign, mover, people, Some(topic));
+    let [by, target] = people.map(|it| name(campaign, it));
     reply.tone = Tone::Mixed;
     reply.say(format!("**{by}** means to {} **{target}**.", verb(topic)));
     reply.show(format!(

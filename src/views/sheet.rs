@@ -35,7 +35,8 @@ pub fn sheet(campaign: &Campaign, character: &Character, audience: Audience) -> 
         None if open && character.detective.boss => "NPC, Boss".to_owned(),
         None => "NPC".to_owned(),
     };
-    let (rules, life) = (campaign.settings.rules, &character.detective);
+    let rules = campaign.settings.rules;
+    let life = &character.detective;
     let mut kind = vec![kind];
     if open && rules.plays(Game::Detective) {
         kind.extend(
@@ -121,7 +122,8 @@ pub fn intimacy(character: &Character) -> String {
 }
 
 fn detective(reply: &mut Reply, character: &Character) {
-    let (sheet, injuries) = (&character.detective, InjuryCount::of(character));
+    let sheet = &character.detective;
+    let injuries = InjuryCount::of(character);
     reply.show(format!("{injuries} {}", injuries.track()));
     reply.show(format!(
         "Stress {} {}",
@@ -142,7 +144,8 @@ fn detective(reply: &mut Reply, character: &Character) {
         .into_iter()
         .for_each(|line| reply.show(line));
     reply.rule();
-    let (trained, knacks) = (trained_skills(character), &sheet.knacks);
+    let trained = trained_skills(character);
+    let knacks = &sheet.knacks;
     reply.show(if trained.is_empty() {
         "Every skill is at 1".to_owned()
     } else {

@@ -242,7 +242,8 @@ fn to_do(campaign: &Campaign) -> Vec<&'static str> {
 
 /// Where one character's own points are now.
 pub(super) fn intimacy_of(campaign: &Campaign, giver: &Character) -> String {
-    let (mine, own) = (Point::From(giver.id), &giver.story.intimacy);
+    let mine = Point::From(giver.id);
+    let own = &giver.story.intimacy;
     let count =
         |points: &[Point], which: Point| points.iter().filter(|&&point| point == which).count();
     let mut places = vec![

@@ -161,7 +161,8 @@ impl Stream {
         {
             if audience.is_none() && matches!(slot, Slot::Earlier | Slot::Sequel) {
                 reply.pings.retain(|_| slot == Slot::Sequel);
-                (slot, reply.tone) = (Slot::Answer, Tone::Plain);
+                slot = Slot::Answer;
+                reply.tone = Tone::Plain;
             }
             let is_same = |(its, message): &&mut (Slot, Reply)| {
                 *its == slot && message.audience == reply.audience

@@ -32,7 +32,8 @@ pub fn title(campaign: &Campaign, combat: &Combat) -> String {
 }
 
 pub fn show(campaign: &Campaign, combat: &Combat, audience: Audience, in_full: bool) -> Reply {
-    let (turn, mut reply) = (combat.turn, Reply::to(audience));
+    let turn = combat.turn;
+    let mut reply = Reply::to(audience);
     reply.show(format!("{HEADLINE}{}", title(campaign, combat)));
     let fighters = combat
         .order
@@ -102,7 +103,8 @@ fn row(
     audience: Audience,
     is_up: bool,
 ) -> String {
-    let (name, injuries) = (short_name(fighter), InjuryCount::of(fighter));
+    let name = short_name(fighter);
+    let injuries = InjuryCount::of(fighter);
     let name = if is_up {
         format!("▸ **{name}**")
     } else {

@@ -35,10 +35,8 @@ pub fn stats(name: Option<&Name>, luck: &Luck) -> Reply {
             .map(|(face, count)| format!("{face}s: {count}")),
     ));
     if luck.tries > 0 {
-        let (tries, expected) = (
-            counted(luck.tries, "roll", "rolls"),
-            luck.expected as f64 / 1000.0,
-        );
+        let tries = counted(luck.tries, "roll", "rolls");
+        let expected = luck.expected as f64 / 1000.0;
         reply.say(format!(
             "Passed {} of {tries}, against {expected:.1} expected.",
             luck.passes

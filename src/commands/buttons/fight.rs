@@ -31,10 +31,8 @@ pub(super) fn after(place: &Place, event: &FightEvent) -> Option<Button> {
 /// One menu of attacks, `End turn` and `More`.
 pub fn tracker(campaign: &Campaign, place: &Place, reply: &mut Reply) {
     let Some(combat) = &place.combat else { return };
-    let (turn, up) = (
-        Moment::Turn(combat.turn.id),
-        combat.turn.who.and_then(|who| campaign.get(who).ok()),
-    );
+    let turn = Moment::Turn(combat.turn.id);
+    let up = combat.turn.who.and_then(|who| campaign.get(who).ok());
     let is_over = is_decided(campaign, combat) || (up.is_none() && !combat.order.is_empty());
     if is_over {
         reply.buttons.push(
@@ -101,7 +99,8 @@ fn attacks(campaign: &Campaign, combat: &Combat, up: &Character) -> Vec<Button> 
     };
     let ways = ways.map(|means| (means, None));
     let blind = can_fire_blind(up).then_some((Means::Shoot, Some(true)));
-    let (foes, mut entries) = (foes(campaign, combat, up), Vec::new());
+    let foes = foes(campaign, combat, up);
+    let mut entries = Vec::new();
     for (means, blind_fire) in blind.into_iter().chain(ways) {
         let verb = if blind_fire.is_some() {
             "Blind Fire at".to_owned()
@@ -154,7 +153,8 @@ pub fn other_moves(campaign: &Campaign, place: &Place) -> Vec<Button> {
         return Vec::new();
     };
     let r#as = || Some(Actor::from(up.id));
-    let (free, in_cover) = (!up.is_helpless(), up.detective.stance.in_cover);
+    let free = !up.is_helpless();
+    let in_cover = up.detective.stance.in_cover;
     let has_skill = free && !turn.skill_used;
     let has_standoff = place.standoff.is_some() && place.hostage_taker() != Some(up.id);
     let can_plead = has_standoff && !turn.skill_used && !up.is_out();

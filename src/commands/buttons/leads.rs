@@ -61,15 +61,13 @@ pub fn first_step(board: Sight, reply: &mut Reply) {
 
 /// Every open lead, in menus. The first of `first` that is open, or else groundwork that is still to do, is a button.
 pub fn moves(board: Sight, detective: Option<&Character>, first: &[Lead], reply: &mut Reply) {
-    let (
-        Case {
-            script,
-            progress,
-            id,
-            ..
-        },
-        mut leads,
-    ) = (board.case, open_leads(board));
+    let Case {
+        script,
+        progress,
+        id,
+        ..
+    } = board.case;
+    let mut leads = open_leads(board);
     let groundwork = script
         .night
         .iter()

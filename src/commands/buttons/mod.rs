@@ -25,10 +25,8 @@ use crate::{
 
 /// Gives each event on the stream its buttons, by the campaign as it now is.
 pub fn follow(table: &mut Table<impl Calling>) {
-    let (campaign, place) = (
-        &*table.campaign,
-        table.campaign.place(table.caller.channel()),
-    );
+    let campaign = &*table.campaign;
+    let place = table.campaign.place(table.caller.channel());
     for (at, event) in table.stream.take_events() {
         if let Event::Arrest(event) = &event {
             table

@@ -37,7 +37,8 @@ pub(super) fn after_roll(campaign: &Campaign, place: &Place, trial: &Trial) -> V
             player(throw.who).filter(|_| is_free && has_a_story && !trial.verdict().passes());
         return Vec::from_iter(failed.map(|it| complicate(Some(it.id))));
     }
-    let (tests, loser) = (trial.tests(), trial.failed_test());
+    let tests = trial.tests();
+    let loser = trial.failed_test();
     let is_a_tie = loser.is_none() && tests.len() == 2;
     let winner = tests
         .iter()

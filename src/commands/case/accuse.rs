@@ -58,7 +58,8 @@ fn accuse(table: &mut Table, Accuse { who, clue, r#as }: Accuse) -> Result {
     let me = table.identify(&r#as)?;
     table.play(|referee| referee.need_detective(me))?;
     let (board, who, cited) = hear(table, &who, &clue)?;
-    let (who, r#as) = (board.name(Lead::Question(who)), Some(Actor::from(me)));
+    let who = board.name(Lead::Question(who));
+    let r#as = Some(Actor::from(me));
     let names = Vec::from_iter(
         cited
             .iter()

@@ -32,7 +32,8 @@ command! {
 }
 
 fn jot(table: &mut Table, Jot { text, case, number }: Jot) -> Result {
-    let (viewer, by) = (table.viewer(), Some(table.caller.user));
+    let viewer = table.viewer();
+    let by = Some(table.caller.user);
     let mut case = find::need_open(table, find::case(viewer, &case)?)?.clone();
     let at = number.map_or(case.notes.len(), |it| it.get() as usize - 1);
     let is_in_sight = table
@@ -99,11 +100,9 @@ fn board(
         return table.answer(generate::between_cases(table));
     }
     let case = find::case(table.viewer(), &case)?;
-    let (board, id, mut reply) = (
-        table.campaign.sight(case, Audience::Everyone),
-        case.id,
-        Reply::public(),
-    );
+    let board = table.campaign.sight(case, Audience::Everyone);
+    let id = case.id;
+    let mut reply = Reply::public();
     if picture == Some(true) {
         reply.pictures.push(views::case::corkboard::of(board));
         return table.answer(reply.headed(views::case::heading(case)));

@@ -99,10 +99,8 @@ fn start(table: &mut Table, Start { case, who }: Start) -> Result {
             ..Refusal::new(text)
         });
     }
-    let (id, crew) = (
-        draft.id,
-        who.map(|list| viewer.find_all(&list)).transpose()?,
-    );
+    let id = draft.id;
+    let crew = who.map(|list| viewer.find_all(&list)).transpose()?;
     table.play(|referee| referee.start_case(id, crew))
 }
 

@@ -59,7 +59,8 @@ fn edited(
         table.viewer(),
         find::need_open(table, find::any_case(table.viewer(), title)?)?,
     );
-    let (mut case, options) = (sight.case.clone(), options.into().args);
+    let mut case = sight.case.clone();
+    let options = options.into().args;
     let mut index = Index::of(&case.script, find::parts(sight).into_iter().map(|it| it.1));
     let known = index.rival(kind, name.as_str());
     let is_own = |part| matches!(part, Part::Clue(id) if case.script.clues.get(&id).is_some_and(|it| it.own));
@@ -255,14 +256,12 @@ fn clue(table: &mut Table, options: EditClue) -> Result {
     }
     let clue = case.script.clues.entry(id).or_default();
     clue.own |= is_new;
-    let (clue, was_hidden) = (
-        clue.clone(),
-        if is_new {
-            clue.source.is_some()
-        } else {
-            !case.progress.has(id)
-        },
-    );
+    let clue = clue.clone();
+    let was_hidden = if is_new {
+        clue.source.is_some()
+    } else {
+        !case.progress.has(id)
+    };
     let is_shown = !case.draft && !options.hidden.unwrap_or(was_hidden);
     if is_shown {
         case.progress.learn(&case.script, &[id]);
@@ -387,16 +386,14 @@ fn person(table: &mut Table, options: EditPerson) -> Result {
     else {
         return Ok(());
     };
-    let (case_id, before) = (
-        case.id,
-        table
-            .campaign
-            .cases
-            .get(&case.id)
-            .and_then(|it| it.script.people.get(&id))
-            .cloned()
-            .unwrap_or_default(),
-    );
+    let case_id = case.id;
+    let before = table
+        .campaign
+        .cases
+        .get(&case.id)
+        .and_then(|it| it.script.people.get(&id))
+        .cloned()
+        .unwrap_or_default();
     let namesake = table.campaign.everyone().find(|it| {
         is_new
             && it.is_npc()
@@ -448,7 +445,8 @@ fn edit_case(
     let mut case = sight.case.clone();
     let [briefing, secret, solution] =
         [briefing, secret, solution].map(|it| it.filter(|it| !is_cleared(it.as_str())));
-    (case.script.briefing, case.script.solution) = (briefing, solution);
+    case.script.briefing = briefing;
+    case.script.solution = solution;
     // The form has no box for notes that are too long for one.
     if case
         .script
@@ -474,10 +472,8 @@ command! {
 }
 
 fn suspect(table: &mut Table, options: Suspect) -> Result {
-    let (suspect, lists) = (
-        table.settle_runner(&options.name)?,
-        options.remove != Some(true),
-    );
+    let suspect = table.settle_runner(&options.name)?;
+    let lists = options.remove != Some(true);
     let name = views::chase::runner(table.campaign, &suspect);
     let mut case = find::need_open(table, find::case(table.viewer(), &options.case)?)?.clone();
     let who = person_for(table, &mut case, &suspect)?;
@@ -490,7 +486,8 @@ fn suspect(table: &mut Table, options: Suspect) -> Result {
         (true, false) if case.origin == Origin::Typed => person.suspect = false,
         (true, false) => drop(case.progress.crossed_off.insert(who)),
         (false, true) => {
-            (person.suspect, person.known) = (true, person.known || case.origin == Origin::Typed);
+            person.suspect = true;
+            person.known = person.known || case.origin == Origin::Typed;
             case.progress.crossed_off.remove(&who);
             case.progress.meet(&case.script, Lead::Question(who));
         }

@@ -39,17 +39,16 @@ fn evidence(
 ) -> Result {
     table.identify(&r#as)?;
     let viewer = table.viewer();
-    let (person, newest) = (
-        find::person(viewer, &against).ok(),
-        find::case(viewer, &None)?,
-    );
+    let person = find::person(viewer, &against).ok();
+    let newest = find::case(viewer, &None)?;
     let theirs = person.map(|it| it.0.case);
     let case = theirs
         .into_iter()
         .chain(viewer.campaign.open_cases())
         .find(|case| find::clues(viewer, case, &clue).is_ok());
     let case = case.or(theirs).unwrap_or(newest);
-    let (id, shown) = (case.id, find::clues(viewer, case, &clue)?);
+    let id = case.id;
+    let shown = find::clues(viewer, case, &clue)?;
     if shown.len() > most_shown(case) {
         refuse!(
             "Show at most {} clues at once. Pick those that break the story.",

@@ -311,22 +311,20 @@ fn with_sheets(sight: Sight) -> Script {
         let Some(npc) = sight.sheet(who).filter(|it| it.is_npc()) else {
             continue;
         };
-        let (sheet, line) = (&npc.detective, |detail| {
+        let sheet = &npc.detective;
+        let line = |detail| {
             npc.details
                 .get(&detail)
                 .map(|it| Line::clipped(it.as_str()))
-        });
-        (person.name, person.look) = (
-            sight.name(Lead::Question(who)),
-            npc.details.get(&Detail::Look).cloned(),
-        );
-        (person.occupation, person.address) = (line(Detail::Occupation), line(Detail::Address));
-        (person.skills, person.boss, person.police, person.difficulty) = (
-            sheet.skills.clone(),
-            sheet.boss,
-            sheet.police,
-            sheet.difficulty,
-        );
+        };
+        person.name = sight.name(Lead::Question(who));
+        person.look = npc.details.get(&Detail::Look).cloned();
+        person.occupation = line(Detail::Occupation);
+        person.address = line(Detail::Address);
+        person.skills = sheet.skills.clone();
+        person.boss = sheet.boss;
+        person.police = sheet.police;
+        person.difficulty = sheet.difficulty;
     }
     script
 }

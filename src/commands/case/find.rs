@@ -204,7 +204,8 @@ pub fn several<T: Copy + PartialEq, const MAX: usize>(
     by_id: impl Fn(u64) -> T,
 ) -> Result<Vec<T>> {
     let pieces = Vec::from_iter(list.as_str().split_inclusive([',', '+']));
-    let (mut found, mut rest) = (Vec::new(), pieces.as_slice());
+    let mut found = Vec::new();
+    let mut rest = pieces.as_slice();
     while !rest.is_empty() {
         let name = |length: usize| {
             rest[..length]

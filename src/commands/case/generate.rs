@@ -157,7 +157,8 @@ fn ready_made(table: &mut Table) -> Result {
 
 /// The board with no case on it. In an empty campaign it offers a newcomer their first.
 pub fn between_cases(table: &Table) -> Reply {
-    let (campaign, may_open) = (&table.campaign, table.viewer().may_gm());
+    let campaign = &table.campaign;
+    let may_open = table.viewer().may_gm();
     if may_open && campaign.cases.is_empty() && campaign.characters.is_empty() {
         return views::case::board::first_case()
             .button(Button::new("Take the case", Quickstart {}).leading());

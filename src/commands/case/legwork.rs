@@ -97,7 +97,8 @@ fn in_words(topic: &str) -> &str {
 
 /// A topic that nobody has heard of can be guessed, and is never listed. A miss reads the same with or without one.
 fn ask_about(board: Sight, who: PersonId, typed: Option<Name>) -> Result<Ask> {
-    let (lead, heard) = (Lead::Question(who), topics(board, who));
+    let lead = Lead::Question(who);
+    let heard = topics(board, who);
     let Some(typed) = typed else {
         return Ok(Ask {
             lead,
@@ -144,7 +145,8 @@ fn question(
     }: Question,
 ) -> Result {
     let (board, person) = find::person(table.viewer(), &who)?;
-    let (case, ask) = (board.case.id, ask_about(board, person, topic)?);
+    let case = board.case.id;
+    let ask = ask_about(board, person, topic)?;
     let Some(me) = find::settle_detective(table, case, &r#as)? else {
         return Ok(());
     };
@@ -189,10 +191,8 @@ command! {
 
 fn pick_topic(table: &mut Table, PickTopic { who }: PickTopic) -> Result {
     let (board, person) = find::person(table.viewer(), &who)?;
-    let (script, mut reply) = (
-        &board.case.script,
-        views::case::board::what_to_ask(table.audience(), &who),
-    );
+    let script = &board.case.script;
+    let mut reply = views::case::board::what_to_ask(table.audience(), &who);
     if let Some(night) = script
         .night
         .as_ref()

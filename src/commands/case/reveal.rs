@@ -111,7 +111,8 @@ fn reveal(
                 .filter(|it| it.presence != Presence::Met),
         )
     {
-        let (who, reply) = (npc.id, views::npc::enters(npc));
+        let who = npc.id;
+        let reply = views::npc::enters(npc);
         table.campaign.introduce(who);
         table.marks.reveals = true;
         return table.answer(reply);
@@ -136,7 +137,8 @@ fn reveal(
             "Say what to reveal, such as `/case reveal clue:pawn ticket`. `/case file` lists what is hidden."
         )
     };
-    let (mut clues, mut leads) = (Vec::new(), Vec::new());
+    let mut clues = Vec::new();
+    let mut leads = Vec::new();
     for (its_case, part) in picked {
         match part {
             _ if its_case != case => {
@@ -153,11 +155,9 @@ fn reveal(
             refuse!("Only clues can go to one detective. Leave `to` out for a person or a place.")
         }
         Some(Character { id: to, name, .. }) => {
-            let (to, reply) = (
-                *to,
-                Reply::to(table.audience())
-                    .line(format!("Only **{name}** has it, until they share it.")),
-            );
+            let to = *to;
+            let reply = Reply::to(table.audience())
+                .line(format!("Only **{name}** has it, until they share it."));
             table.answer(reply)?;
             table.play(|referee| referee.slip_clues(case, clues, to))
         }
@@ -214,7 +214,8 @@ command! {
 
 fn share(table: &mut Table, Share { case, clues }: Share) -> Result {
     let case = find::case(table.viewer(), &Some(case))?;
-    let (id, clues) = (case.id, find::clues(table.viewer(), case, &clues)?);
+    let id = case.id;
+    let clues = find::clues(table.viewer(), case, &clues)?;
     tell_the_table(
         table,
         id,
@@ -223,10 +224,8 @@ fn share(table: &mut Table, Share { case, clues }: Share) -> Result {
 }
 
 fn tell_the_table(table: &mut Table, case: CaseId, finds: &[Discovery]) -> Result {
-    let (here, there) = (
-        table.caller.channel,
-        table.campaign.channel_for_the_table(table.caller.channel),
-    );
+    let here = table.caller.channel;
+    let there = table.campaign.channel_for_the_table(table.caller.channel);
     // The place has been opened since, and any step here hands the table all that it knows.
     if there == Some(here)
         && table

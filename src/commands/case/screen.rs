@@ -60,11 +60,9 @@ fn reveal_button(sight: Sight, name: &Name, part: Part) -> Option<Button> {
 
 fn file(table: &mut Table, File { case, page, about }: File) -> Result {
     let sight = find::sight(table.viewer(), find::any_case(table.viewer(), &case)?);
-    let (id, script, parts) = (
-        case_by_id(sight.case.id),
-        &sight.case.script,
-        find::parts(sight),
-    );
+    let id = case_by_id(sight.case.id);
+    let script = &sight.case.script;
+    let parts = find::parts(sight);
     if let Some(name) = about {
         return table.answer(in_full(
             sight,
@@ -174,7 +172,8 @@ fn in_full(sight: Sight, part: Part) -> Result<Reply> {
     if !sight.has_secrets() {
         refuse!("This case is sealed. `/case solution` opens it.");
     }
-    let (script, case) = (&sight.case.script, Some(case_by_id(sight.case.id)));
+    let script = &sight.case.script;
+    let case = Some(case_by_id(sight.case.id));
     let name = part.name(script).cloned().unwrap_or_default();
     let given = |key: &&'static str| Some((*key, fields::get(script, part, key)?));
     let texts = [PROSE]
@@ -295,10 +294,8 @@ command! {
 }
 
 fn unseal(table: &mut Table, Unseal { case }: Unseal) -> Result {
-    let (id, user) = (
-        find::any_case(table.viewer(), &Some(case.clone()))?.id,
-        table.caller.user,
-    );
+    let id = find::any_case(table.viewer(), &Some(case.clone()))?.id;
+    let user = table.caller.user;
     table.play(|referee| referee.read_solution(id, user))?;
     solution(table, Solution { case: Some(case) })
 }

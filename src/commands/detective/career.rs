@@ -13,10 +13,8 @@ command! {
 
 fn show(table: &mut Table, Show { r#as }: Show) -> Result {
     let character = table.reader(&r#as)?;
-    let (sheet, mut reply) = (
-        &character.detective,
-        views::career::show(table.audience(), character),
-    );
+    let sheet = &character.detective;
+    let mut reply = views::career::show(table.audience(), character);
     if sheet.career.next_rank().is_ok() {
         let promote = Promote {
             r#as: Some(character.id.into()),

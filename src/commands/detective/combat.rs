@@ -143,14 +143,12 @@ command! {
 }
 
 fn next(table: &mut Table, _: Next) -> Result {
-    let (up, viewer) = (
-        current(table)?
-            .turn
-            .who
-            .map(|who| table.get(who))
-            .transpose()?,
-        table.viewer(),
-    );
+    let up = current(table)?
+        .turn
+        .who
+        .map(|who| table.get(who))
+        .transpose()?;
+    let viewer = table.viewer();
     if let Some(up) = up.filter(|up| !viewer.plays(up) && !viewer.may_gm() && !up.is_out()) {
         refuse!(
             "{} has the turn, and only they or a GM can end it. `/combat show` has the order.",

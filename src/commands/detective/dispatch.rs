@@ -11,10 +11,8 @@ use crate::{
 
 /// What has not come up in play is given only to someone who has its name, or whole words of a place's.
 fn known<'a>(viewer: Viewer<'a>, asked: Option<&Name>) -> Vec<(&'a Name, Option<String>)> {
-    let (campaign, words) = (
-        viewer.campaign,
-        asked.map(|it| format!(" {} ", fold(&bare(it.as_str())))),
-    );
+    let campaign = viewer.campaign;
+    let words = asked.map(|it| format!(" {} ", fold(&bare(it.as_str()))));
     let people = asked.map_or(Vec::from_iter(viewer.offered()), |name| {
         viewer.nameable(name).collect()
     });
@@ -61,7 +59,8 @@ command! {
 }
 
 fn dispatch(table: &mut Table, Dispatch { about, via, r#as }: Dispatch) -> Result {
-    let (who, via) = (table.settle_awake_actor(&r#as)?, via.unwrap_or_default());
+    let who = table.settle_awake_actor(&r#as)?;
+    let via = via.unwrap_or_default();
     let caller @ Character {
         name,
         detective: sheet,

@@ -21,7 +21,8 @@ fn doctor(table: &mut Table, Doctor { who, r#as }: Doctor) -> Result {
         None => table.settle_actor(&r#as)?,
     };
     table.need_alive(patient)?;
-    let (viewer, character) = (table.viewer(), table.get(patient)?);
+    let viewer = table.viewer();
+    let character = table.get(patient)?;
     let is_sent = viewer.is_gm() || (viewer.may_gm() && viewer.own_character(&None)?.is_none());
     let walks_in = viewer.plays(character) && !character.is_unconscious();
     let pays_own_bill = who.is_none() || (r#as.is_none() && (is_sent || walks_in));

@@ -92,7 +92,8 @@ fn give_back(table: &mut Table, Return { item, r#as }: Return) -> Result {
         .iter()
         .map(|(&number, item)| (item, number))
         .collect();
-    let (who, number) = (character.id, find(&item, &numbered)?);
+    let who = character.id;
+    let number = find(&item, &numbered)?;
     table.play(|referee| referee.return_gear(who, number))
 }
 
@@ -134,7 +135,8 @@ fn discard(table: &mut Table, Discard { item, count, r#as }: Discard) -> Result 
         .keys()
         .map(|item| (item, item))
         .collect();
-    let (who, item) = (character.id, find(&item, &held)?.clone());
+    let who = character.id;
+    let item = find(&item, &held)?.clone();
     table.play_to(table.audience_about(who), |referee| {
         referee.drop_gear(who, item, count.map_or(1, Count::get))
     })

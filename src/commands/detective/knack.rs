@@ -81,7 +81,8 @@ command! {
 }
 
 fn learn(table: &mut Table, Learn { name, r#as }: Learn) -> Result {
-    let (who, knack) = (table.settle_actor(&r#as)?, find(table.campaign, &name)?);
+    let who = table.settle_actor(&r#as)?;
+    let knack = find(table.campaign, &name)?;
     table.reader(&Some(who.into()))?;
     table.play_to(table.audience_about(who), |referee| {
         referee.learn(who, knack)
@@ -100,10 +101,8 @@ command! {
 }
 
 fn use_it(table: &mut Table, Use { name, r#as }: Use) -> Result {
-    let (who, knack) = (
-        table.settle_awake_actor(&r#as)?,
-        find(table.campaign, &name)?,
-    );
+    let who = table.settle_awake_actor(&r#as)?;
+    let knack = find(table.campaign, &name)?;
     table.reader(&Some(who.into()))?;
     table.play(|referee| referee.use_knack(who, knack))
 }
@@ -142,10 +141,8 @@ fn add(
             "That name is one of the game's own, or the list has its {MOST_OWN}. Pick another, or name one of yours to replace it."
         );
     }
-    let (level, bonus) = (
-        level.map_or(LEVEL_NEEDED, Count::get),
-        bonus.map_or(0, |it| it.0),
-    );
+    let level = level.map_or(LEVEL_NEEDED, Count::get);
+    let bonus = bonus.map_or(0, |it| it.0);
     let knack = OwnKnack {
         name,
         skill,

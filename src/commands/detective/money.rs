@@ -64,7 +64,8 @@ command! {
 }
 
 fn give(table: &mut Table, Give { to, amount, r#as }: Give) -> Result {
-    let (from, to) = (table.settle_awake_actor(&r#as)?, table.settle_target(&to)?);
+    let from = table.settle_awake_actor(&r#as)?;
+    let to = table.settle_target(&to)?;
     table.need_alive(to)?;
     if from == to || amount.0 == 0 {
         refuse!("Nothing would change hands. Name someone else, and a sum such as `5`.");

@@ -20,11 +20,11 @@ command! {
 }
 
 fn more(table: &mut Table, _: More) -> Result {
-    let (viewer, combat, campaign) = (table.viewer(), combat::current(table)?, &*table.campaign);
-    let (up, own) = (
-        combat.turn.who.map(|who| table.get(who)).transpose()?,
-        viewer.own_character(&None)?,
-    );
+    let viewer = table.viewer();
+    let combat = combat::current(table)?;
+    let campaign = &*table.campaign;
+    let up = combat.turn.who.map(|who| table.get(who)).transpose()?;
+    let own = viewer.own_character(&None)?;
     let during = Moment::Combat(combat.id);
     let mut reply = if viewer.is_gm() {
         views::tracker::show(campaign, combat, viewer.audience(), true)
@@ -88,7 +88,8 @@ command! {
 fn play_npcs(table: &mut Table, _: PlayNpcs) -> Result {
     // One round at most, in case no player is left to be up.
     for played in 0..combat::current(table)?.order.len() {
-        let (combat, campaign) = (combat::current(table)?, &*table.campaign);
+        let combat = combat::current(table)?;
+        let campaign = &*table.campaign;
         let up = combat.turn.who.and_then(|who| campaign.get(who).ok());
         let Some(npc) = up.filter(|up| up.is_npc() && !is_decided(campaign, combat)) else {
             break;

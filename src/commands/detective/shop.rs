@@ -120,10 +120,8 @@ command! {
 }
 
 fn buy(table: &mut Table, Buy { item, count, r#as }: Buy) -> Result {
-    let (who, prices) = (
-        table.settle_awake_actor(&r#as)?,
-        &table.campaign.settings.prices,
-    );
+    let who = table.settle_awake_actor(&r#as)?;
+    let prices = &table.campaign.settings.prices;
     let otherwise = "`/money prices` has the list, and `/money spend` pays for anything else.";
     let singular = || find_word(item.as_str().trim_end_matches('s'), prices.wares());
     let ware =

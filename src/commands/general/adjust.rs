@@ -62,7 +62,8 @@ fn adjust(table: &mut Table, Adjust { who, what, set, by }: Adjust) -> Result {
         _ if entry.is_wound() && character.story.wounds.veiled.is_some() => table.audience(),
         _ => table.audience_about(who),
     };
-    let (before, (least, most)) = (entry.get(character), entry.bounds(character));
+    let before = entry.get(character);
+    let (least, most) = entry.bounds(character);
     let value = match (set, by) {
         (Some(set), None) => read(entry, set.as_str())?,
         // Taking off more than there is means all of it.

@@ -73,7 +73,8 @@ fn ask(
         cold,
     }: Ask,
 ) -> Result {
-    let (viewer, typed) = (table.viewer(), roll::parse(check.as_str())?);
+    let viewer = table.viewer();
+    let typed = roll::parse(check.as_str())?;
     if typed.entered.is_some() || typed.dice.is_some() || typed.more_dice != 0 {
         refuse!(
             "The dice are the player's to pick and roll. Call for just the check, such as `locate L3 N2`."
@@ -85,14 +86,12 @@ fn ask(
         Some(list) => viewer.find_all(&list)?,
         None => table.campaign.players_at(table.caller.channel),
     };
-    let (bearing, mut owed) = (
-        Bearing {
-            target,
-            lever: shift.unwrap_or_default(),
-            cold,
-        },
-        Vec::new(),
-    );
+    let bearing = Bearing {
+        target,
+        lever: shift.unwrap_or_default(),
+        cold,
+    };
+    let mut owed = Vec::new();
     for who in called {
         table.need_awake(who)?;
         owed.push((who, final_roll(table, table.get(who)?, &typed, bearing)?));

@@ -22,7 +22,8 @@ command! {
 }
 
 fn start(table: &mut Table, Start { name, rules, here }: Start) -> Result {
-    let (viewer, user) = (table.viewer(), table.caller.user);
+    let viewer = table.viewer();
+    let user = table.caller.user;
     rules
         .map(|rules| need_registered(table, rules))
         .transpose()?;

@@ -65,7 +65,8 @@ fn create(table: &mut Table, options: Create) -> Result {
 
 /// The sheet so far, with menus for what is left to choose.
 fn progress(table: &Table, character: &Character, news: Reply) -> Reply {
-    let (settings, sheet) = (&table.campaign.settings, &character.detective);
+    let settings = &table.campaign.settings;
+    let sheet = &character.detective;
     let own = |button: Button| {
         button
             .only_for(character.player.unwrap_or(table.caller.user))
@@ -246,10 +247,8 @@ fn details(options: Edit) -> [(Detail, Option<Prose>); 12] {
 }
 
 fn edit_detective(table: &Table, character: &mut Character, options: &Edit) -> Result {
-    let (sheet, budget) = (
-        &mut character.detective,
-        table.campaign.settings.skill_budget,
-    );
+    let sheet = &mut character.detective;
+    let budget = table.campaign.settings.skill_budget;
     sheet.shift = options.shift.unwrap_or(sheet.shift);
     sheet.private_investigator = options
         .private_investigator

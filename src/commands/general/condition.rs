@@ -36,7 +36,8 @@ command! {
 }
 
 fn condition(table: &mut Table, Condition { who, what }: Condition) -> Result {
-    let (who, folded) = (table.viewer().find(&who)?.id, fold(what.as_str()));
+    let who = table.viewer().find(&who)?.id;
+    let folded = fold(what.as_str());
     if Entry::candidates().any(|(name, _)| fold(&name) == folded) {
         refuse!("{what} is one of the game's own words. `/adjust` sets it.");
     }

@@ -40,7 +40,8 @@ fn decide(
     if !table.campaign.decisions.contains_key(&roll) {
         return Err(table.refusal(RollFoul::Settled));
     }
-    let (viewer, decider) = (table.viewer(), table.get(who)?);
+    let viewer = table.viewer();
+    let decider = table.get(who)?;
     // At an open table anyone may move play on, but nobody spends what is someone else's.
     let stands_in =
         viewer.is_gm() || (viewer.may_gm() && (decider.is_npc() || answer == Resolve::Stand));

@@ -41,8 +41,10 @@ fn generate(
         name: given,
     }: Generate,
 ) -> Result {
-    let (threat, count) = (threat.unwrap_or_default(), count.map_or(1, Count::get));
-    let (mut reply, mut made) = (Reply::to(table.audience()), Vec::new());
+    let threat = threat.unwrap_or_default();
+    let count = count.map_or(1, Count::get);
+    let mut reply = Reply::to(table.audience());
+    let mut made = Vec::new();
     for _ in 0..count {
         let stranger = threat.stranger(&mut SecretDice);
         let name = match (&given, Name::clipped(&stranger.name)) {
@@ -51,7 +53,8 @@ fn generate(
             (given, name) => numbered(table.campaign, given.as_ref().unwrap_or(&name).as_str()),
         };
         let mut npc = table.play(|referee| referee.new_character(name, None))?;
-        (npc.detective.skills, npc.detective.boss) = (stranger.skills.clone(), threat.is_boss());
+        npc.detective.skills = stranger.skills.clone();
+        npc.detective.boss = threat.is_boss();
         npc.detective.difficulty = Some(threat.difficulty());
         let mut details = vec![
             (Detail::Occupation, stranger.occupation.to_owned()),
@@ -123,7 +126,8 @@ fn add_extra(table: &mut Table, AddExtra { name, then }: AddExtra) -> Result {
     match (command.run)(table, &then) {
         // The list named another stranger, who is offered next.
         Err(refusal) if refusal.stranger.is_some() => {
-            (*table.campaign, table.stream) = (before, Stream::default());
+            *table.campaign = before;
+            table.stream = Stream::default();
             let next = offer(table, command, &then, refusal);
             table.answer(
                 Reply {

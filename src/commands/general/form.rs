@@ -88,7 +88,8 @@ pub fn show(
     let fields = fields.iter().filter_map(field).collect();
     let mut submit = Button::new("Submit", invocation);
     // A stored offer is kept with its user.
-    (submit.offer.in_place, submit.is_as_typed) = (in_place, command.kind.is_unsigned);
+    submit.offer.in_place = in_place;
+    submit.is_as_typed = command.kind.is_unsigned;
     table.answer(Reply::form(
         table.audience(),
         Form {

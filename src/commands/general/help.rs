@@ -38,7 +38,8 @@ command! {
 }
 
 fn help(table: &mut Table, Help { command }: Help) -> Result {
-    let (audience, catalog) = (table.audience(), table.circumstances.catalog);
+    let audience = table.audience();
+    let catalog = table.circumstances.catalog;
     let rules = table.campaign.settings.rules;
     let is_played = |game: Option<Game>| game.is_none_or(|game| rules.plays(game));
     let with_topics = |mut reply: Reply| {

@@ -142,11 +142,9 @@ fn noir(table: &mut Table, _: Noir) -> Result {
 }
 
 fn newcomer(table: &Table) -> Reply {
-    let (viewer, campaign, mut reply) = (
-        table.viewer(),
-        &*table.campaign,
-        views::home::newcomer(table.audience()),
-    );
+    let viewer = table.viewer();
+    let campaign = &*table.campaign;
+    let mut reply = views::home::newcomer(table.audience());
     if viewer.is_admitted() {
         if campaign.settings.rules.plays(Game::Detective)
             && (viewer.may_gm()
@@ -184,7 +182,9 @@ command! {
 }
 
 fn seat(table: &mut Table, _: Seat) -> Result {
-    let (viewer, campaign, here) = (table.viewer(), &*table.campaign, table.caller.channel);
+    let viewer = table.viewer();
+    let campaign = &*table.campaign;
+    let here = table.caller.channel;
     let Some(own) = viewer.own_character(&None)? else {
         return table.answer(newcomer(table));
     };
@@ -241,17 +241,16 @@ command! {
 }
 
 fn desk(table: &mut Table, _: Desk) -> Result {
-    let (campaign, here) = (&*table.campaign, table.caller.channel);
+    let campaign = &*table.campaign;
+    let here = table.caller.channel;
     let waits = views::waiting::rows(
         campaign,
         table.audience(),
         here,
         &table.circumstances.archive.inbox,
     );
-    let (mut reply, rules) = (
-        views::home::gm(table.audience(), campaign, here, &waits),
-        campaign.settings.rules,
-    );
+    let mut reply = views::home::gm(table.audience(), campaign, here, &waits);
+    let rules = campaign.settings.rules;
     let call = Roller {
         call: Some(true),
         ..Roller::default()

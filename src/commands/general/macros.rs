@@ -20,7 +20,8 @@ const RECENT: usize = 5;
 const MOST_REMEMBERED: usize = 200;
 
 pub fn remember(table: &mut Table, line: &Line) {
-    let (user, all) = (table.caller.user, &mut table.campaign.recent_rolls);
+    let user = table.caller.user;
+    let all = &mut table.campaign.recent_rolls;
     let line = Line::clipped(line.as_str().split('#').next().unwrap_or_default());
     if all.len() < MOST_REMEMBERED || all.contains_key(&user) {
         let recent = all.entry(user).or_default();
@@ -41,7 +42,8 @@ command! {
 }
 
 fn save(table: &mut Table, Save { name, roll }: Save) -> Result {
-    let (viewer, typed) = (table.viewer(), roll::parse(roll.as_str())?);
+    let viewer = table.viewer();
+    let typed = roll::parse(roll.as_str())?;
     viewer.plan(
         &typed,
         viewer.own_character(&None)?,

@@ -152,7 +152,9 @@ pub fn take_remembered_dice(
     let remembered = seat
         .map(|seat| std::mem::take(&mut seat.dice))
         .unwrap_or_default();
-    let (settings, mut taken, mut left_out) = (&table.campaign.settings, Vec::new(), Vec::new());
+    let settings = &table.campaign.settings;
+    let mut taken = Vec::new();
+    let mut left_out = Vec::new();
     // Low scores come first, since they make room in the budget for high ones.
     let mut remembered = Vec::from_iter(remembered.iter());
     remembered.sort_by_key(|(_, level)| **level);

@@ -197,10 +197,8 @@ command! {
 }
 
 fn list(table: &mut Table, List { page }: List) -> Result {
-    let (audience, npcs) = (
-        table.audience(),
-        table.viewer().offered().filter(|it| it.is_npc()),
-    );
+    let audience = table.audience();
+    let npcs = table.viewer().offered().filter(|it| it.is_npc());
     let rows = npcs
         .map(|npc| views::npc::row(audience, table.campaign.settings.rules, npc))
         .collect();

@@ -36,7 +36,8 @@ fn show(
         modifier,
     }: Odds,
 ) -> Result {
-    let (viewer, extra) = (table.viewer(), RollOptions::new(&modifier, &None));
+    let viewer = table.viewer();
+    let extra = RollOptions::new(&modifier, &None);
     let me = viewer.actor(&r#as)?;
     let against = match contest::split(check.as_str()) {
         Some((what, name)) => Some((what, viewer.need_seat().and_then(|()| viewer.find(&name))?)),
@@ -100,10 +101,8 @@ fn of_contest(
     them: &Character,
     modifier: i32,
 ) -> Result<Reply> {
-    let (campaign, typed) = (
-        &*table.campaign,
-        macros::parse(table.viewer(), what).unwrap_or_default(),
-    );
+    let campaign = &*table.campaign;
+    let typed = macros::parse(table.viewer(), what).unwrap_or_default();
     let for_a_contest = Typed {
         words: typed.words.clone(),
         modifier: typed.modifier,
@@ -121,7 +120,8 @@ fn of_contest(
         fewer: typed.dice,
         ..RollOptions::default()
     };
-    let (theirs, rules) = (RollOptions::default(), campaign.settings.rules);
+    let theirs = RollOptions::default();
+    let rules = campaign.settings.rules;
     let (Ok(Subject::Skill(skill)), true) = (
         Subject::find(&typed.words, rules),
         rules.plays(Game::Detective),

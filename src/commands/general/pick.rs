@@ -39,7 +39,8 @@ command! {
 }
 
 fn choices(table: &Table, call: &Invocation, option: &Parameter) -> Vec<Suggestion> {
-    let (archive, catalog) = (table.circumstances.archive, table.circumstances.catalog);
+    let archive = table.circumstances.archive;
+    let catalog = table.circumstances.catalog;
     match (option.kind, option.complete) {
         (_, Some(complete)) => complete(&Typing {
             viewer: table.viewer(),
@@ -73,10 +74,8 @@ fn pick(table: &mut Table, Pick { of, asks, given }: Pick) -> Result {
         command: command.name.to_owned(),
         args: given.unwrap_or_default().args,
     };
-    let (title, choices) = (
-        command.doc.first().map_or("", |line| line.trim()),
-        choices(table, &call, option),
-    );
+    let title = command.doc.first().map_or("", |line| line.trim());
+    let choices = choices(table, &call, option);
     if choices.is_empty() {
         return form::show(table, title, call, &names, false);
     }
@@ -86,13 +85,11 @@ fn pick(table: &mut Table, Pick { of, asks, given }: Pick) -> Result {
         let button = match &names[1..] {
             [] => Button::new(value, call).like_typing(),
             rest => {
-                let (asks, given) = (
-                    Name::clipped(&rest.join(",")),
-                    Some(Invocation {
-                        command: String::new(),
-                        ..call
-                    }),
-                );
+                let asks = Name::clipped(&rest.join(","));
+                let given = Some(Invocation {
+                    command: String::new(),
+                    ..call
+                });
                 Button::new(
                     value,
                     Pick {

@@ -40,10 +40,8 @@ fn roll(table: &mut Table, options: Roll) -> Result {
     if let Some((typed, skill, target)) = contest::bluff(options.check.as_str()) {
         return bluff(table, &options, typed, skill, &target);
     }
-    let (typed, user) = (
-        macros::parse(table.viewer(), options.check.as_str())?,
-        table.caller.user,
-    );
+    let typed = macros::parse(table.viewer(), options.check.as_str())?;
+    let user = table.caller.user;
     let occasion = options
         .secret
         .map_or(RollOccasion::Free, RollOccasion::Secret);
@@ -52,7 +50,8 @@ fn roll(table: &mut Table, options: Roll) -> Result {
     if let RollPlan::Unrated(subject) = roll.plan {
         return ask_how_good(table, subject, &options);
     }
-    let (who, is_test) = (roll.who, matches!(roll.plan, RollPlan::Test(..)));
+    let who = roll.who;
+    let is_test = matches!(roll.plan, RollPlan::Test(..));
     if options.secret.is_some()
         && who.is_some_and(|who| table.get(who).is_ok_and(Character::is_npc))
     {
@@ -98,10 +97,8 @@ fn bluff(table: &mut Table, options: &Roll, typed: Typed, skill: Skill, target: 
             "Lie against Observe is two Ratings, which I roll in the open. Type it as in `lie -1 vs Vera`."
         );
     }
-    let (by, target) = (
-        table.settle_awake_actor(&options.r#as)?,
-        table.viewer().find(target)?.id,
-    );
+    let by = table.settle_awake_actor(&options.r#as)?;
+    let target = table.viewer().find(target)?.id;
     let extra = RollOptions::new(&options.modifier, &options.dice);
     let RollPlan::Dice(_, _, options) =
         table.viewer().plan(&typed, Some(table.get(by)?), &extra)?
@@ -144,10 +141,8 @@ fn ask_how_good(table: &mut Table, subject: Subject, options: &Roll) -> Result {
     } else {
         *SCORES.end() as i32
     };
-    let (of, then) = (
-        Name::clipped(&subject.to_string()),
-        Invocation::from(options.clone()),
-    );
+    let of = Name::clipped(&subject.to_string());
+    let then = Invocation::from(options.clone());
     let at = |level: i32| {
         Button::new(
             level.to_string(),

@@ -80,7 +80,8 @@ command! {
 }
 
 fn roller(table: &mut Table, options: Roller) -> Result {
-    let (is_a_call, settings) = (options.call == Some(true), &table.campaign.settings);
+    let is_a_call = options.call == Some(true);
+    let settings = &table.campaign.settings;
     let who = table
         .viewer()
         .own_character(&options.r#as)?

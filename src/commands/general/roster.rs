@@ -21,7 +21,8 @@ command! {
 }
 
 fn switch(table: &mut Table, Switch { name }: Switch) -> Result {
-    let (viewer, user) = (table.viewer(), table.caller.user);
+    let viewer = table.viewer();
+    let user = table.caller.user;
     let retired = table
         .campaign
         .characters
@@ -42,10 +43,8 @@ fn switch(table: &mut Table, Switch { name }: Switch) -> Result {
         }
         (Err(refusal), ..) => return Err(refusal),
     };
-    let (who, reply) = (
-        character.id,
-        views::character::switched(viewer.audience(), character),
-    );
+    let who = character.id;
+    let reply = views::character::switched(viewer.audience(), character);
     table.allow(cast::check_name(table.campaign, &character.name, Some(who)))?;
     table.get_mut(who)?.retired = false;
     table.campaign.make_active(user, who);

@@ -50,9 +50,9 @@ fn complete_speaker(typing: &Typing) -> Vec<Suggestion> {
 
 /// Nobody, for the narrator. A character of that name comes first.
 pub fn speaker(table: &mut Table, named: &Option<Actor>) -> Result<Option<CharacterId>> {
-    let (viewer, is_narrator) = (table.viewer(), |name: &Name| {
-        fold(name.as_str()).trim_start_matches("the ") == fold(NARRATOR)
-    });
+    let viewer = table.viewer();
+    let is_narrator =
+        |name: &Name| fold(name.as_str()).trim_start_matches("the ") == fold(NARRATOR);
     match named {
         Some(Actor(name))
             if is_narrator(name) && !table.campaign.cast().any(|it| is_narrator(&it.name)) =>
@@ -114,10 +114,8 @@ fn say(table: &mut Table, Say { text, r#as }: Say) -> Result {
 }
 
 fn post(table: &Table, post: Rewrite) -> Result<Reply> {
-    let (author, rolls) = (
-        table.caller.user,
-        post.rolls.as_ref().map_or("", |rolls| &rolls.0),
-    );
+    let author = table.caller.user;
+    let rolls = post.rolls.as_ref().map_or("", |rolls| &rolls.0);
     let character = (post.who != NOBODY)
         .then(|| table.get(post.who))
         .transpose()?;

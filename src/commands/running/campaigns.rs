@@ -49,7 +49,8 @@ command! {
 }
 
 fn bind(table: &mut Table, Use { name }: Use) -> Result {
-    let (caller, neighbours) = (table.caller, &table.circumstances.archive.neighbours);
+    let caller = table.caller;
+    let neighbours = &table.circumstances.archive.neighbours;
     if !caller.manages_channels && !caller.owns_home() {
         refuse!("Changing a channel's campaign takes Manage Channels. Ask someone who has it.");
     }

@@ -22,18 +22,17 @@ pub fn button() -> Button {
 }
 
 fn chronicle(table: &mut Table, Chronicle { secrets, page }: Chronicle) -> Result {
-    let (archive, with_secrets) = (table.circumstances.archive, secrets == Some(true));
+    let archive = table.circumstances.archive;
+    let with_secrets = secrets == Some(true);
     if with_secrets {
         table.viewer().need_trust("A chronicle with the secrets")?;
     }
-    let (audience, own) = (
-        if with_secrets {
-            Audience::Gms
-        } else {
-            Audience::Everyone
-        },
-        table.campaign.listener(table.audience()),
-    );
+    let audience = if with_secrets {
+        Audience::Gms
+    } else {
+        Audience::Everyone
+    };
+    let own = table.campaign.listener(table.audience());
     // The table's copy is passed round, so it holds only what all of them may be told.
     let listeners = if with_secrets {
         vec![own]

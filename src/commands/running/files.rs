@@ -18,11 +18,9 @@ command! {
 }
 
 fn export_campaign(table: &mut Table, _: ExportCampaign) -> Result {
-    let (mut campaign, audience, dice) = (
-        table.campaign.clone(),
-        table.audience(),
-        table.circumstances,
-    );
+    let mut campaign = table.campaign.clone();
+    let audience = table.audience();
+    let dice = table.circumstances;
     campaign.leave();
     campaign
         .hidden_rolls
@@ -104,7 +102,8 @@ fn replace(table: &mut Table, imported: Campaign) -> Result {
     let mut here = table.campaign.rights.users();
     here.insert(table.caller.user);
     let absent = table.campaign.set_aside_all_but(&here);
-    (table.store_action, table.marks.is_final) = (Some(StoreAction::Replace), true);
+    table.store_action = Some(StoreAction::Replace);
+    table.marks.is_final = true;
     table
         .campaign
         .enter(table.caller.channel, Some(table.caller.user));
@@ -122,7 +121,9 @@ command! {
 
 /// Cuts what ties a character to others in one campaign.
 fn unmoor(character: &mut Character) {
-    (character.id, character.player, character.retired) = (CharacterId(0), None, false);
+    character.id = CharacterId(0);
+    character.player = None;
+    character.retired = false;
     character.detective.stance = Default::default();
     character.detective.views.clear();
     character.conditions.clear();
@@ -133,11 +134,10 @@ fn unmoor(character: &mut Character) {
 }
 
 fn export_character(table: &mut Table, ExportCharacter { name, r#as }: ExportCharacter) -> Result {
-    let (mut character, audience) = (
-        table.reader(&name.map(Actor).or(r#as))?.clone(),
-        table.audience(),
-    );
-    let (name, npc) = (character.name.clone(), character.is_npc());
+    let mut character = table.reader(&name.map(Actor).or(r#as))?.clone();
+    let audience = table.audience();
+    let name = character.name.clone();
+    let npc = character.is_npc();
     if !audience.may_see(Secret::Wounds(&character)) {
         refuse!(
             "Only the GM knows how badly {name} is hurt, and the file would tell. Ask them to `/reveal` it first."
@@ -164,12 +164,10 @@ command! {
 }
 
 fn import_character(table: &mut Table, ImportCharacter { file, name }: ImportCharacter) -> Result {
-    let (
-        CharacterFile {
-            npc, mut character, ..
-        },
-        user,
-    ) = (CharacterFile::parse(&file.0)?, table.caller.user);
+    let CharacterFile {
+        npc, mut character, ..
+    } = CharacterFile::parse(&file.0)?;
+    let user = table.caller.user;
     if npc || character.detective.boss || table.campaign.settings.strict {
         table
             .viewer()

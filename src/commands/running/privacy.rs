@@ -34,12 +34,14 @@ command! {
 }
 
 fn export(table: &mut Table, Export { page }: Export) -> Result {
-    let (user, dossier) = (table.caller.user, &table.circumstances.archive.dossier);
+    let user = table.caller.user;
+    let dossier = &table.circumstances.archive.dossier;
     if dossier.campaigns.is_empty() {
         return table.answer(views::privacy::nothing(user));
     }
     let mut files = exchange::personal_files(user, dossier);
-    let (count, page) = (files.len(), Page::number(&page).min(files.len()));
+    let count = files.len();
+    let page = Page::number(&page).min(files.len());
     let mut reply = views::privacy::file(user, dossier, files.swap_remove(page - 1), page, count);
     if page < count {
         reply.buttons.push(
@@ -63,7 +65,8 @@ command! {
 }
 
 fn ask(table: &mut Table, _: Delete) -> Result {
-    let (user, dossier) = (table.caller.user, &table.circumstances.archive.dossier);
+    let user = table.caller.user;
+    let dossier = &table.circumstances.archive.dossier;
     if dossier.campaigns.is_empty() {
         return table.answer(views::privacy::nothing(user));
     }

@@ -69,8 +69,11 @@ fn start(journal: &[Happening], since: Since, is_seen: impl Fn(&Happening) -> bo
 }
 
 fn recap(table: &mut Table, Recap { since }: Recap) -> Result {
-    let (since, caller, audience) = (since.unwrap_or_default(), table.caller, table.audience());
-    let (campaign, is_gm) = (&*table.campaign, table.viewer().is_gm());
+    let since = since.unwrap_or_default();
+    let caller = table.caller;
+    let audience = table.audience();
+    let campaign = &*table.campaign;
+    let is_gm = table.viewer().is_gm();
     let Retelling {
         steps,
         last_left_out,

@@ -69,7 +69,8 @@ command! {
 }
 
 fn lines(table: &mut Table, Lines { line, veil, remove }: Lines) -> Result {
-    let (caller, before) = (table.caller, table.campaign.limits.clone());
+    let caller = table.caller;
+    let before = table.campaign.limits.clone();
     if let Some(what) = &remove {
         table.viewer().need_trust("Taking off a line or a veil")?;
         if !table.campaign.limits.lift(what) {

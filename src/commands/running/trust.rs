@@ -67,11 +67,9 @@ command! {
 }
 
 fn reveal(table: &mut Table, _: Reveal) -> Result {
-    let (seed, first_roll, last_roll) = (
-        table.circumstances.seed,
-        first_sealed(table),
-        table.circumstances.rolls_made,
-    );
+    let seed = table.circumstances.seed;
+    let first_roll = first_sealed(table);
+    let last_roll = table.circumstances.rolls_made;
     if first_roll > last_roll {
         refuse!(
             "Nothing has been rolled with this seed, so there is nothing to check yet. Try again after a `/roll`."

@@ -13,7 +13,9 @@ command! {
 }
 
 fn waiting(table: &mut Table, Waiting { page }: Waiting) -> Result {
-    let (viewer, here, waits) = (table.viewer(), table.caller.channel, table.campaign.waits());
+    let viewer = table.viewer();
+    let here = table.caller.channel;
+    let waits = table.campaign.waits();
     let inbox = &table.circumstances.archive.inbox;
     let rows = views::waiting::rows(table.campaign, viewer.audience(), here, inbox);
     let list = paging::list(viewer.audience(), rows, views::waiting::NOBODY);

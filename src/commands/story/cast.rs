@@ -182,7 +182,8 @@ command! {
 }
 
 fn claim(table: &mut Table, Claim { name }: Claim) -> Result {
-    let (viewer, user) = (table.viewer(), table.caller.user);
+    let viewer = table.viewer();
+    let user = table.caller.user;
     let found = viewer.find_among(&name, unclaimed(table.campaign));
     if let (Err(_), Ok(other)) = (&found, viewer.find(&name)) {
         refuse!(

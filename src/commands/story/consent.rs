@@ -52,7 +52,8 @@ impl Advance {
         people @ [by, target]: [CharacterId; 2],
         modifiers: [i32; 2],
     ) -> Result {
-        let (topic, user) = (self.topic(), table.caller.user);
+        let topic = self.topic();
+        let user = table.caller.user;
         table.need_within_limits(topic)?;
         table.need_no_child(target)?;
         let is_anothers = table.get(target)?.player.is_some_and(|it| it != user);
@@ -116,7 +117,9 @@ fn respond(
         response,
     }: Respond,
 ) -> Result {
-    let (viewer, people, theirs) = (table.viewer(), [by, target], table.get(target)?);
+    let viewer = table.viewer();
+    let people = [by, target];
+    let theirs = table.get(target)?;
     // Nobody says yes for someone else, but a GM or whoever began it may call it off.
     let may_fade = response == Response::Fade && (viewer.is_gm() || viewer.plays(table.get(by)?));
     if !viewer.plays(theirs) && !may_fade {

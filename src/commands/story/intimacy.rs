@@ -15,14 +15,16 @@ command! {
 }
 
 fn give_ip(table: &mut Table, GiveIp { to, r#as, words }: GiveIp) -> Result {
-    let (me, to) = (table.settle_awake_actor(&r#as)?, table.settle_target(&to)?);
+    let me = table.settle_awake_actor(&r#as)?;
+    let to = table.settle_target(&to)?;
     table.speak(me, &words)?;
     table.play(|referee| referee.give_ip(me, to))
 }
 
 /// It says what a take would come to.
 fn complete_holder(typing: &Typing) -> Vec<Suggestion> {
-    let (viewer, campaign) = (typing.viewer, typing.viewer.campaign);
+    let viewer = typing.viewer;
+    let campaign = typing.viewer.campaign;
     let actor = typing
         .invocation
         .args
@@ -72,10 +74,8 @@ fn take_ip(
         words,
     }: TakeIp,
 ) -> Result {
-    let (me, from) = (
-        table.settle_awake_actor(&r#as)?,
-        table.settle_target(&from)?,
-    );
+    let me = table.settle_awake_actor(&r#as)?;
+    let from = table.settle_target(&from)?;
     table.speak(me, &words)?;
     table.play(|referee| referee.take_ip(me, from, count.map_or(1, Count::get)))
 }

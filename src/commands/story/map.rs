@@ -67,8 +67,11 @@ fn relate(
         unaware,
     }: Relate,
 ) -> Result {
-    let (viewer, removes) = (table.viewer(), remove == Some(true));
-    let (from, to, audience) = (viewer.find(&who)?, viewer.find(&to)?, viewer.audience());
+    let viewer = table.viewer();
+    let removes = remove == Some(true);
+    let from = viewer.find(&who)?;
+    let to = viewer.find(&to)?;
+    let audience = viewer.audience();
     // The group ties the spare parts together, while the story is being made.
     let story = &table.campaign.story;
     let is_spare = |it: &Character| it.is_npc() && views::story::is_cast(table.campaign, it);
@@ -80,7 +83,8 @@ fn relate(
         viewer.need_gm("A tie between other people's characters")?;
     }
     let close = close.unwrap_or(Tie::sounds_close(&how));
-    let (secret, unaware) = (secret.or(unaware) == Some(true), unaware == Some(true));
+    let secret = secret.or(unaware) == Some(true);
+    let unaware = unaware == Some(true);
     if unaware {
         viewer.need_trust("A tie that its own players do not know of")?;
     }
@@ -193,14 +197,12 @@ fn map(table: &mut Table, Map { secret, list, page }: Map) -> Result {
     } else {
         Audience::Everyone
     };
-    let (mut reply, map) = (
-        views::story::making::map_heading(audience),
-        views::story::map::of(
-            &table
-                .campaign
-                .as_known_to(table.campaign.listener(audience)),
-            audience,
-        ),
+    let mut reply = views::story::making::map_heading(audience);
+    let map = views::story::map::of(
+        &table
+            .campaign
+            .as_known_to(table.campaign.listener(audience)),
+        audience,
     );
     if map.people.is_empty() {
         refuse!(

@@ -39,7 +39,8 @@ fn subject(table: &Table, who: &Option<Name>) -> Result<CharacterId> {
     let own = viewer
         .own_character(&None)?
         .filter(|it| !it.dead && !viewer.is_gm());
-    let (campaign, chance) = (&*table.campaign, &mut rand::rng());
+    let campaign = &*table.campaign;
+    let chance = &mut rand::rng();
     let here = campaign
         .players_at(table.caller.channel)
         .into_iter()
@@ -64,7 +65,8 @@ fn draw(
     who: &Option<Name>,
     kind: fn(&Prompts) -> &ByAct,
 ) -> Result<(String, Audience)> {
-    let (who, campaign) = (subject(table, who)?, &*table.campaign);
+    let who = subject(table, who)?;
+    let campaign = &*table.campaign;
     let slots = views::story::prompt::slots(campaign, campaign.get(who)?);
     let prompts = PROMPTS.without(campaign.limits.avoided()).map(kind);
     let mut fitting = Vec::from_iter(

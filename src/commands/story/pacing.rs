@@ -78,7 +78,8 @@ fn epilogue(
     }: Epilogue,
 ) -> Result {
     // The dead get an epilogue too.
-    let (who, user) = (say::speaker(table, &r#as)?, table.caller.user);
+    let who = say::speaker(table, &r#as)?;
+    let user = table.caller.user;
     let story = &mut *table.campaign.story;
     if story.act != Some(Act::Conclusion) {
         refuse!(

@@ -55,7 +55,8 @@ command! {
 }
 
 fn come_back(table: &mut Table, Return { r#as }: Return) -> Result {
-    let (viewer, scenes) = (table.viewer(), &table.campaign.scenes);
+    let viewer = table.viewer();
+    let scenes = &table.campaign.scenes;
     let here = scenes
         .at(Some(table.caller.channel))
         .unwrap_or(&scenes.main);

@@ -103,7 +103,8 @@ command! {
 }
 
 fn show(table: &mut Table, _: Show) -> Result {
-    let (scenes, mut reply) = (&table.campaign.scenes, Reply::public());
+    let scenes = &table.campaign.scenes;
+    let mut reply = Reply::public();
     views::scene::show(
         &mut reply,
         table.campaign,

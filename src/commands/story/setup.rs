@@ -58,7 +58,8 @@ pub fn ideas(campaign: &Campaign) -> Result<&'static Ideas> {
 
 /// What the table wrote stays, and an earlier suggestion gives way to another.
 fn suggest(campaign: &Campaign, options: &mut Setup) -> Result {
-    let (story, ideas) = (&campaign.story, ideas(campaign)?);
+    let story = &campaign.story;
+    let ideas = ideas(campaign)?;
     let parts: [(_, _, &[&[String]]); 4] = [
         (
             &mut options.r#where,
@@ -173,7 +174,8 @@ fn show(table: &mut Table, _: Show) -> Result {
 }
 
 pub fn overview(campaign: &Campaign) -> Reply {
-    let (mut reply, story) = (views::story::overview(campaign), &campaign.story);
+    let mut reply = views::story::overview(campaign);
+    let story = &campaign.story;
     match (story.act, story.next_act()) {
         (None, _) => {
             reply.buttons.extend([

@@ -159,7 +159,8 @@ fn dispute(
     else {
         return Err(table.refusal(RollFoul::Settled));
     };
-    let (viewer, opponent) = (table.viewer(), table.get(opponent)?);
+    let viewer = table.viewer();
+    let opponent = table.get(opponent)?;
     if gm_only == Some(true) && !viewer.is_gm() {
         refuse!("The abilities have been changed once, and now only a GM can. Ask one.");
     } else if !viewer.is_gm() && !viewer.plays(opponent) {

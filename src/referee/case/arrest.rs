@@ -86,11 +86,10 @@ impl Referee<'_> {
         cited: &[ClueId],
     ) -> Ruling {
         let board = self.still_working(case)?;
-        let (script, name) = (&board.case.script, board.name(Lead::Question(person)));
-        let (is_guilty, is_the_bots) = (
-            script.culprit == Some(person),
-            self.campaign.bot_runs(board.case),
-        );
+        let script = &board.case.script;
+        let name = board.name(Lead::Question(person));
+        let is_guilty = script.culprit == Some(person);
+        let is_the_bots = self.campaign.bot_runs(board.case);
         let proof = if is_guilty {
             board.case.progress.proof(script, cited)
         } else {
@@ -119,10 +118,8 @@ impl Referee<'_> {
             self.emit(ArrestEvent::Helpless(name));
             return self.wind_up(case, Upshot::Taken(proof));
         };
-        let (doing, proved) = (
-            accused.when_accused.unwrap_or_default(),
-            proof > Proof::Lacking,
-        );
+        let doing = accused.when_accused.unwrap_or_default();
+        let proved = proof > Proof::Lacking;
         self.emit(ArrestEvent::Reacts {
             culprit,
             line: accused.reacts,

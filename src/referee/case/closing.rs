@@ -131,7 +131,8 @@ impl Referee<'_> {
             .filter(|case| case.is_open())
             .ok_or(CaseFoul::Closed)?;
         case.ending = Some(ending);
-        let (arrest, case) = (case.arrest.take(), case.clone());
+        let arrest = case.arrest.take();
+        let case = case.clone();
         arrest.into_iter().for_each(|arrest| self.disperse(&arrest));
         let is_on_it = |it: &&Character| case.has_on_it(it) && !self.campaign.rights.benches(it);
         let crew = Vec::from_iter(self.campaign.cast().filter(is_on_it).map(|it| it.id));

@@ -43,7 +43,8 @@ impl Referee<'_> {
         approach: Option<Approach>,
         options: &RollOptions,
     ) -> Ruling {
-        let (board, sheet) = (self.still_working(case)?, &self.get(who)?.detective);
+        let board = self.still_working(case)?;
+        let sheet = &self.get(who)?.detective;
         let Case {
             script, progress, ..
         } = board.case;
@@ -57,10 +58,8 @@ impl Referee<'_> {
             .rev()
             .copied()
             .max_by_key(|it| sheet.dice(it.skill()));
-        let (approach, usual) = (
-            approach.or(best).unwrap_or_default(),
-            self.campaign.settings.difficulty,
-        );
+        let approach = approach.or(best).unwrap_or_default();
+        let usual = self.campaign.settings.difficulty;
         let (skill, set, is_soft, npc) = match ask.lead {
             Lead::Search(place) => {
                 let place = script.places.get(&place).ok_or(CaseFoul::Closed)?;
@@ -72,10 +71,8 @@ impl Referee<'_> {
                 )
             }
             Lead::Question(id) => {
-                let (person, npc) = (
-                    script.people.get(&id).ok_or(CaseFoul::Closed)?,
-                    board.sheet(id),
-                );
+                let person = script.people.get(&id).ok_or(CaseFoul::Closed)?;
+                let npc = board.sheet(id);
                 let set = npc
                     .and_then(|it| it.detective.difficulty)
                     .or(person.difficulty);
@@ -91,7 +88,8 @@ impl Referee<'_> {
             set.unwrap_or(usual),
             i32::from(script.cold) - i32::from(is_soft),
         );
-        let (is_generated, has_badge) = (board.case.size().is_some(), !sheet.private_investigator);
+        let is_generated = board.case.size().is_some();
+        let has_badge = !sheet.private_investigator;
         if let Some(npc) = npc {
             able::need_awake(self.campaign, npc)?;
             let sheet = &mut self.get_mut(npc)?.detective;
@@ -143,7 +141,9 @@ impl Referee<'_> {
         let Trial::Check(throw, difficulty) = &decision.trial else {
             return Ok(());
         };
-        let (id, ask, outcome) = (legwork.case, legwork.ask(), throw.outcome(*difficulty));
+        let id = legwork.case;
+        let ask = legwork.ask();
+        let outcome = throw.outcome(*difficulty);
         if !self
             .board(id)
             .is_ok_and(|it| it.case.is_open() && it.case.arrest.is_none())
@@ -151,10 +151,8 @@ impl Referee<'_> {
             self.emit(CaseEvent::ClosedSince);
             return Ok(());
         }
-        let (effort, knacks) = (
-            Effort::new(outcome, throw.successes(*difficulty)),
-            self.get(who)?.detective.knacks.clone(),
-        );
+        let effort = Effort::new(outcome, throw.successes(*difficulty));
+        let knacks = self.get(who)?.detective.knacks.clone();
         let Case {
             script, progress, ..
         } = self.case_mut(id)?;

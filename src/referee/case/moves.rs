@@ -156,10 +156,8 @@ impl Referee<'_> {
         sheet
             .map(|sheet| able::need_awake(self.campaign, sheet))
             .transpose()?;
-        let (is_timed, part) = (
-            script.days.or(script.legwork).is_some(),
-            person.and_then(|it| script.people.get(&it)),
-        );
+        let is_timed = script.days.or(script.legwork).is_some();
+        let part = person.and_then(|it| script.people.get(&it));
         let is_news = person.is_some_and(|it| !progress.broken.contains_key(&it));
         let is_known = person.is_some_and(|it| board.knows(Lead::Question(it)));
         let is_heard = script.night.is_some()
@@ -184,14 +182,12 @@ impl Referee<'_> {
             .iter()
             .filter_map(|&it| script.clue_name(it).cloned())
             .collect();
-        let (outcome, shrug) = (
-            if breaks.is_some() {
-                Outcome::TotalSuccess
-            } else {
-                Outcome::TotalFailure
-            },
-            part.and_then(|it| it.shrug.clone()),
-        );
+        let outcome = if breaks.is_some() {
+            Outcome::TotalSuccess
+        } else {
+            Outcome::TotalFailure
+        };
+        let shrug = part.and_then(|it| it.shrug.clone());
         let is_close = breaks.is_none()
             && !counted.is_empty()
             && person.is_some_and(|it| progress.nearly_breaks(script, it, &counted));

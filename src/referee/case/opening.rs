@@ -81,11 +81,14 @@ impl Referee<'_> {
             self.campaign.rights.left_to_bot.insert(shelved);
         }
         let case = self.case_mut(shelved)?;
-        (case.script.cold, case.script.days, case.script.legwork) = (true, None, None);
+        case.script.cold = true;
+        case.script.days = None;
+        case.script.legwork = None;
         if case.told {
             case.origin = Origin::Typed;
         }
-        (case.ending, case.accusation) = (None, None);
+        case.ending = None;
+        case.accusation = None;
         let id = case.id;
         self.begin_case(id, crew)
     }
@@ -133,7 +136,8 @@ impl Referee<'_> {
         self.begin_the_first_day();
         let now = self.campaign.clock;
         let case = self.case_mut(id)?;
-        (case.draft, case.opened) = (false, now);
+        case.draft = false;
+        case.opened = now;
         self.marks.reveals = true;
         self.begin_case(id, crew)
     }
@@ -213,7 +217,8 @@ impl Referee<'_> {
     /// Gives a sheet to everyone who is known. A GM who runs the case gets the rest too, as hidden NPCs.
     pub fn enlist(&mut self, id: CaseId) -> Ruling {
         let board = self.board(id)?;
-        let (case, is_sealed) = (board.case, self.campaign.is_sealed(board.case));
+        let case = board.case;
+        let is_sealed = self.campaign.is_sealed(board.case);
         let is_wanted = |(who, person): &(&PersonId, &Person)| {
             let needs_one = case.origin != Origin::Typed || !person.is_only_a_name();
             case.is_open()

@@ -33,7 +33,9 @@ impl Referee<'_> {
         self.before_the_table(|referee| {
             let progress = &mut referee.case_mut(id)?.progress;
             let known = Vec::from_iter(progress.discoveries());
-            let (mut clues, mut leads, mut heard) = (Vec::new(), Vec::new(), Vec::new());
+            let mut clues = Vec::new();
+            let mut leads = Vec::new();
+            let mut heard = Vec::new();
             for find in finds.iter().filter(|find| !known.contains(find)) {
                 match *find {
                     Discovery::Clue(clue) => clues.push(clue),

@@ -163,15 +163,14 @@ impl Referee<'_> {
     }
 
     fn plan_attack(&self, attempt: &Attempt) -> Ruling<Plan> {
-        let (
-            &Attempt {
-                by, target, means, ..
-            },
-            place,
-        ) = (attempt, self.place());
+        let &Attempt {
+            by, target, means, ..
+        } = attempt;
+        let place = self.place();
         let [attacker, defender] =
             [self.get(by)?, self.get(target)?].map(|it| self.campaign.as_played(it));
-        let (attacker, defender) = (fighter(place, &attacker), fighter(place, &defender));
+        let attacker = fighter(place, &attacker);
+        let defender = fighter(place, &defender);
         let is_hostage = place
             .standoff
             .as_ref()

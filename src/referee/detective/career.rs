@@ -124,7 +124,8 @@ impl Referee<'_> {
         able::need_alive(self.campaign, who)?;
         let career = &mut self.get_mut(who)?.detective.career;
         let rank = career.rank.below().ok_or(CareerFoul::AtTheBottom(who))?;
-        let (failed, needed) = (career.failed, career.rank.cases());
+        let failed = career.failed;
+        let needed = career.rank.cases();
         if failed < needed {
             return Err(CareerFoul::TooFewFailures {
                 who,
@@ -141,7 +142,8 @@ impl Referee<'_> {
     /// An NPC learns at no cost.
     pub fn learn(&mut self, who: CharacterId, knack: AnyKnack) -> Ruling {
         let character = self.get(who)?;
-        let (sheet, pays) = (&character.detective, !character.is_npc());
+        let sheet = &character.detective;
+        let pays = !character.is_npc();
         let level = sheet.level(knack.skill());
         if pays && level < knack.level() {
             return Err(CareerFoul::SkillTooLow { who, knack, level }.into());

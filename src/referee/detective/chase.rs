@@ -274,10 +274,8 @@ impl Referee<'_> {
 
     /// The dice of whoever plays that part.
     fn run(&mut self, pursuit: &Pursuit, role: Role, options: &RollOptions) -> Ruling<Throw> {
-        let (who, skill) = (
-            pursuit.side(role).runner.id().ok_or(Foul::Gone)?,
-            pursuit.skill(role),
-        );
+        let who = pursuit.side(role).runner.id().ok_or(Foul::Gone)?;
+        let skill = pursuit.skill(role);
         let is_slippery = pursuit
             .quarry
             .runner
@@ -297,7 +295,8 @@ impl Referee<'_> {
         role: Role,
         rounds: &[RoundId],
     ) -> Ruling {
-        let (verdict, mut scored) = (decision.trial.verdict(), Vec::new());
+        let verdict = decision.trial.verdict();
+        let mut scored = Vec::new();
         for (at, round) in rounds.iter().enumerate() {
             let next = self.campaign.new_id();
             let pursuits = &mut self.campaign.place_mut(decision.channel).pursuits;

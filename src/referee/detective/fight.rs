@@ -115,7 +115,8 @@ impl Referee<'_> {
         if combat_in(self.place())?.order.len() + newcomers.len() > MOST_COMBATANTS {
             return Err(FightFoul::Full.into());
         }
-        let (mut combatants, mut throws) = (Vec::new(), Vec::new());
+        let mut combatants = Vec::new();
+        let mut throws = Vec::new();
         for &who in newcomers {
             able::need_alive(self.campaign, who)?;
             if self.place().is_fighting(who) {

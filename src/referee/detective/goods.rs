@@ -239,7 +239,8 @@ impl Referee<'_> {
         self.need_peace(who)?;
         let motoring = self.campaign.settings.motoring;
         let car = self.car_of(who)?;
-        let (arrived, car) = (car.drive(miles, motoring), car.clone());
+        let arrived = car.drive(miles, motoring);
+        let car = car.clone();
         if !arrived {
             return Err(GoodsFoul::ShortOfFuel { miles, car }.into());
         }
@@ -251,10 +252,8 @@ impl Referee<'_> {
     pub fn refuel(&mut self, who: CharacterId, gallons: Option<u32>) -> Ruling {
         self.need_peace(who)?;
         able::need_free(self.campaign, who)?;
-        let (motoring, price) = (
-            self.campaign.settings.motoring,
-            self.campaign.settings.prices.of(Item::Gasoline),
-        );
+        let motoring = self.campaign.settings.motoring;
+        let price = self.campaign.settings.prices.of(Item::Gasoline);
         let car = self.car_of(who)?;
         let room = car.room(motoring);
         let fuel = gallons.map_or(room, |gallons| room.min(Fuel::of_gallons(gallons)));
@@ -262,7 +261,8 @@ impl Referee<'_> {
             return Err(GoodsFoul::TankFull.into());
         }
         car.fill(fuel, motoring);
-        let (car, cost) = (car.clone(), fuel.cost(price));
+        let car = car.clone();
+        let cost = fuel.cost(price);
         able::need_money(self.campaign, who, cost, Outlay::Fuel)?;
         let balance = self.book(who, -cost, "gasoline")?;
         self.emit(GoodsEvent::Refuelled {

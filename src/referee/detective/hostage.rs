@@ -177,7 +177,8 @@ impl Referee<'_> {
                 }),
                 Verdict::Tally(gained),
             ) => {
-                let (successes, needed) = (successes + gained, takers * SUCCESSES_PER_TAKER);
+                let successes = successes + gained;
+                let needed = takers * SUCCESSES_PER_TAKER;
                 self.emit(HostageEvent::GroupHeard {
                     gained,
                     successes,
@@ -230,7 +231,8 @@ impl Referee<'_> {
     }
 
     pub fn end_standoff(&mut self) -> Ruling {
-        let (channel, people) = (self.mover.channel, standoff_in(self.place())?.people());
+        let channel = self.mover.channel;
+        let people = standoff_in(self.place())?.people();
         self.settle(|it| {
             it.channel == channel && (it.stake == Stake::Plea || it.involves_any(&people))
         })?;

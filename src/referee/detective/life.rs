@@ -104,7 +104,8 @@ pub enum LifeFoul {
 impl Referee<'_> {
     pub fn sleep(&mut self, who: CharacterId, length: Span) -> Ruling {
         self.need_peace(who)?;
-        let (now, strict) = (self.campaign.clock, self.campaign.settings.strict);
+        let now = self.campaign.clock;
+        let strict = self.campaign.settings.strict;
         let character = self.get_mut(who)?;
         let log = &mut character.detective.sleep;
         if length > Span::DAY {
@@ -112,7 +113,8 @@ impl Referee<'_> {
         } else if strict && log.logged.is_some_and(|last| last.day() == now.day()) {
             return Err(LifeFoul::SleptToday(who).into());
         }
-        (log.logged, log.slept) = (Some(now), true);
+        log.logged = Some(now);
+        log.slept = true;
         let night = character.detective.sleep_for(length);
         let sheet = &character.detective;
         let morning = Morning {
@@ -138,7 +140,8 @@ impl Referee<'_> {
     pub fn nap(&mut self, who: CharacterId) -> Ruling {
         self.need_peace(who)?;
         let character = self.get_mut(who)?;
-        let (helped, penalty) = (character.detective.nap(), Penalty::of(character));
+        let helped = character.detective.nap();
+        let penalty = Penalty::of(character);
         self.emit(LifeEvent::Napped {
             who,
             helped,
@@ -166,10 +169,8 @@ impl Referee<'_> {
             return Err(LifeFoul::RestTooLong.into());
         }
         let character = self.get_mut(who)?;
-        let (removed, stress) = (
-            character.detective.stress.relax(length),
-            StressCount::of(character),
-        );
+        let removed = character.detective.stress.relax(length);
+        let stress = StressCount::of(character);
         self.emit(LifeEvent::Relaxed {
             who,
             length,
@@ -201,10 +202,8 @@ impl Referee<'_> {
 
     /// Pays for a meal or a drink, and has it.
     fn have(&mut self, who: CharacterId, item: Item, large: bool) -> Ruling {
-        let (now, price) = (
-            self.campaign.clock,
-            price_of_portion(self.campaign.settings.prices.of(item), large),
-        );
+        let now = self.campaign.clock;
+        let price = price_of_portion(self.campaign.settings.prices.of(item), large);
         able::need_money(self.campaign, who, price, Outlay::Purchase)?;
         self.book(who, -price, item.name())?;
         let sheet = &mut self.get_mut(who)?.detective;
@@ -214,7 +213,8 @@ impl Referee<'_> {
         } else {
             &mut sheet.drink
         };
-        let (cleared, covers_it) = (need.satisfy(now, large), need.covers(next_meal));
+        let cleared = need.satisfy(now, large);
+        let covers_it = need.covers(next_meal);
         self.emit(LifeEvent::Had(Portion {
             who,
             item,

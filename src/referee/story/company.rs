@@ -50,7 +50,8 @@ impl Referee<'_> {
     }
 
     fn bond(&self, npc: CharacterId, player: CharacterId) -> Option<Bond> {
-        let (one, other) = (self.get(npc).ok()?, self.get(player).ok()?);
+        let one = self.get(npc).ok()?;
+        let other = self.get(player).ok()?;
         let is_a_pair = one.is_npc() && !other.is_npc() && !one.is_out() && !other.is_out();
         (is_a_pair && self.need_pair(npc, player).is_ok()).then(|| Bond {
             npc,

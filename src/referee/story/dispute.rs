@@ -35,8 +35,9 @@ impl Referee<'_> {
             return;
         }
         let id = kept.unwrap_or_else(|| {
-            let (id, channel, decided) =
-                (self.campaign.new_id(), self.mover.channel, involved.clone());
+            let id = self.campaign.new_id();
+            let channel = self.mover.channel;
+            let decided = involved.clone();
             let stake = Stake::Nothing;
             let decision = Decision {
                 channel,

@@ -23,10 +23,8 @@ impl Referee<'_> {
     }
 
     pub fn begin_flashback(&mut self, who: CharacterId, text: Prose) -> Ruling {
-        let (left, here) = (
-            able::scene_of(self.campaign, who)?.clone(),
-            self.mover.channel,
-        );
+        let left = able::scene_of(self.campaign, who)?.clone();
+        let here = self.mover.channel;
         // A Flashback in a thread interrupts nothing outside it, so it is played in that thread's own scene.
         let is_in_a_thread = self
             .campaign
@@ -48,7 +46,8 @@ impl Referee<'_> {
         } else if channel != left.channel {
             self.campaign.scenes.set_present(channel, who, true);
         }
-        let (cast, since) = (self.settle_scene(channel)?, Some(self.campaign.serial));
+        let cast = self.settle_scene(channel)?;
+        let since = Some(self.campaign.serial);
         let (plot_points, scene) = self.spend_plot_point(who)?;
         let interrupted = Flashback {
             whose: who,
@@ -122,7 +121,8 @@ impl Referee<'_> {
         let Some(present) = scene.flashback.take() else {
             return Ok(());
         };
-        (scene.violence, scene.failed) = (present.violence, present.failed);
+        scene.violence = present.violence;
+        scene.failed = present.failed;
         if let Some(since) = present.since {
             self.drop_what_began(since, &cast)?;
         }

@@ -78,7 +78,8 @@ impl Referee<'_> {
         if self.campaign.scenes.in_flashback(who) {
             return Err(StoryFoul::NoIpInFlashback.into());
         }
-        let (mut one, mut two) = (self.get(who)?.clone(), self.get(other)?.clone());
+        let mut one = self.get(who)?.clone();
+        let mut two = self.get(other)?.clone();
         let result = rule(&mut one, &mut two, able::scene_of_mut(self.campaign, who)?);
 
         self.campaign.keep(one);

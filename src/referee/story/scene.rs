@@ -200,7 +200,8 @@ impl Referee<'_> {
         self.emit(SceneEvent::SessionOver(
             self.campaign.scenes.session.clone(),
         ));
-        let (id, scenes) = (self.campaign.new_id(), &mut self.campaign.scenes);
+        let id = self.campaign.new_id();
+        let scenes = &mut self.campaign.scenes;
         scenes.side.clear();
         scenes.session = Session {
             earlier: scenes.session.earlier + 1,

@@ -222,7 +222,8 @@ impl Referee<'_> {
             .of_mut(who)
             .filter(|scene| scene.violence < level)
         {
-            (scene.violence, scene.eventful) = (level, true);
+            scene.violence = level;
+            scene.eventful = true;
             self.emit(ViolenceEvent::Raised(level));
         }
     }

@@ -252,7 +252,8 @@ fn run_after(quarry: Runner) -> impl FnOnce(&mut Referee) -> Ruling {
 
 #[test]
 fn three_rounds_of_ratings_catch_a_quarry_and_a_tie_scores_for_nobody() {
-    let (mut game, vera) = (Game::new(), Runner::Character(VERA));
+    let mut game = Game::new();
+    let vera = Runner::Character(VERA);
     has(
         &game.play(&[3, 3], run_after(vera.clone())),
         ChaseEvent::Tie,
@@ -287,7 +288,8 @@ fn plead(referee: &mut Referee) -> Ruling {
 
 #[test]
 fn a_failed_plea_harms_the_hostage_on_a_five_and_a_good_one_frees_them() {
-    let (mut game, hostage) = (Game::new(), Runner::Character(VERA));
+    let mut game = Game::new();
+    let hostage = Runner::Character(VERA);
     game.play(&[], |referee| {
         referee.take_hostages(Standoff::Shield {
             taker: THUG,

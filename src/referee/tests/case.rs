@@ -27,14 +27,12 @@ use crate::{
 
 /// A case of one place and a culprit who would do that, at a table with no GM.
 fn opened(doing: Reaction) -> (Game, CaseId) {
-    let (mut game, mut script) = (
-        Game::new(),
-        Script {
-            title: Name::clipped("The Hen"),
-            days: Some(Span::DAY),
-            ..Script::default()
-        },
-    );
+    let mut game = Game::new();
+    let mut script = Script {
+        title: Name::clipped("The Hen"),
+        days: Some(Span::DAY),
+        ..Script::default()
+    };
     game.campaign.rights.gms.clear();
     script.places.add(Place {
         name: Name::clipped("the coop"),

@@ -26,7 +26,8 @@ use crate::{
 
 #[test]
 fn a_check_wins_or_loses_the_stake() {
-    let (mut game, stake) = (Game::new(), Money::dollars(5));
+    let mut game = Game::new();
+    let stake = Money::dollars(5);
     for (face, gain, balance) in [(4, stake, 405), (3, -stake, 400)] {
         let events = game.play(&[face], |referee| referee.gamble(SAM, stake, None, PLAIN));
         has(
@@ -55,7 +56,8 @@ fn a_tie_splits_the_pot() {
 
 #[test]
 fn each_use_of_cocaine_brings_a_check_until_one_is_missed() {
-    let (mut game, substance) = (Game::new().with(SAM, Skill::Health, 2), Substance::Cocaine);
+    let mut game = Game::new().with(SAM, Skill::Health, 2);
+    let substance = Substance::Cocaine;
     let events = game.play(&[6, 6, 6, 5], |referee| {
         referee.use_substance(SAM, substance, 3)
     });

@@ -94,7 +94,8 @@ impl Game {
 
     #[track_caller]
     fn foul<T>(&self, moves: impl FnOnce(&mut Referee) -> Ruling<T>) -> Foul {
-        let (mut campaign, mut dice) = (self.campaign.clone(), Loaded(Vec::new()));
+        let mut campaign = self.campaign.clone();
+        let mut dice = Loaded(Vec::new());
         moves(&mut Referee::new(&mut campaign, &mut dice, self.mover))
             .err()
             .expect("it was allowed")

@@ -142,16 +142,14 @@ fn taking_two_gifts_back_in_one_scene_is_a_betrayal() {
         game.play(&[], |referee| referee.end_scene(None));
     }
     for (betrayal, own) in [(false, 1), (true, 2)] {
-        let (taken, left) = (
-            Taken { betrayal, lost: 0 },
-            [
-                IpCount { own, held: 0 },
-                IpCount {
-                    own: 2,
-                    held: 2 - own,
-                },
-            ],
-        );
+        let taken = Taken { betrayal, lost: 0 };
+        let left = [
+            IpCount { own, held: 0 },
+            IpCount {
+                own: 2,
+                held: 2 - own,
+            },
+        ];
         has(
             &game.play(&[], |referee| referee.take_ip(SAM, VERA, 1)),
             StoryEvent::Took {

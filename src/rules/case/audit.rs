@@ -99,7 +99,8 @@ fn played_out(script: &Script, outcome: Outcome) -> Progress {
         .map(Gain::Clue)
         .chain(script.people.keys().copied().map(Gain::Confession));
     // `ways` has each way to a goal, with a count of its unmet conditions. `waiting_for` says which ways need each condition.
-    let (mut ways, mut waiting_for) = (Vec::new(), BTreeMap::<Gain, Vec<usize>>::new());
+    let mut ways = Vec::new();
+    let mut waiting_for = BTreeMap::<Gain, Vec<usize>>::new();
     for goal in goals {
         for set in conditions(script, goal, outcome) {
             set.iter()
@@ -113,7 +114,8 @@ fn played_out(script: &Script, outcome: Outcome) -> Progress {
             .filter(|&it| script.is_known_at_first(it))
             .map(Gain::Lead),
     );
-    let (mut progress, mut gained) = (Progress::default(), BTreeSet::new());
+    let mut progress = Progress::default();
+    let mut gained = BTreeSet::new();
     while let Some(gain) = news.pop() {
         if !gained.insert(gain) {
             continue;

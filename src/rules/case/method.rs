@@ -113,11 +113,13 @@ impl Method<'_> {
             return groundwork;
         }
         let notes = Notebook::of(night, &progress.facts(script, &progress.found));
-        let (left, hour) = (notes.left(night), notes.done_at?);
+        let left = notes.left(night);
+        let hour = notes.done_at?;
         if left.count() == 1 {
             return Some(Move::Accuse);
         }
-        let (caught, unsure) = (left & notes.away[hour.at()], left - notes.away[hour.at()]);
+        let caught = left & notes.away[hour.at()];
+        let unsure = left - notes.away[hour.at()];
         let records = unsure
             .iter()
             .filter_map(|who| Some(Lead::Search(night.claim(who, hour)?).into()));

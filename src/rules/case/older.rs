@@ -204,14 +204,12 @@ fn add_generated(case: &mut super::Case, mystery: Option<Mystery>, investigation
     } = investigation;
     // Its seed was for a generator that is gone, and the trip from `last` costs a quarter of an hour once more.
     _ = (seed, last, inquiry.closed);
-    (case.origin, case.read_by) = (
-        Origin::Generated {
-            size,
-            seed: None,
-            prize: None,
-        },
-        read_by,
-    );
+    case.origin = Origin::Generated {
+        size,
+        seed: None,
+        prize: None,
+    };
+    case.read_by = read_by;
     case.script.days = deadline.since(case.opened);
     if let Some(Truth {
         story,
@@ -246,7 +244,8 @@ fn add_generated(case: &mut super::Case, mystery: Option<Mystery>, investigation
     }
     let Some(mystery) = mystery else { return };
     let statements = mystery.write(&mut case.script);
-    let (script, progress) = (&case.script, &mut case.progress);
+    let script = &case.script;
+    let progress = &mut case.progress;
     progress.learn(script, &inquiry.found);
     for &found in inquiry.found.iter().take(MOST_READ) {
         progress
@@ -292,19 +291,18 @@ impl Mystery {
     fn write(&self, script: &mut Script) -> BTreeMap<ClueId, PersonId> {
         // The case's own record has these too.
         _ = (self.kind, self.cold, &self.title, self.time_allowed);
-        let (solution, difficulty) = (
-            &self.solution,
-            Some(Difficulty::nearest(
-                if self.size == Size::Short { 3 } else { 4 },
-                1,
-            )),
-        );
+        let solution = &self.solution;
+        let difficulty = Some(Difficulty::nearest(
+            if self.size == Size::Short { 3 } else { 4 },
+            1,
+        ));
         let rest = solution
             .conclusions
             .iter()
             .chain(&solution.innocents)
             .map(Line::as_str);
-        (script.briefing, script.culprit) = (Some(self.opening.clone()), Some(solution.culprit));
+        script.briefing = Some(self.opening.clone());
+        script.culprit = Some(solution.culprit);
         script.solution = paragraphs([solution.story.as_str()].into_iter().chain(rest));
         for Place {
             name,
@@ -436,10 +434,10 @@ impl Mystery {
             match lead {
                 _ if !after.is_empty() => {}
                 Lead::Search(place) => {
-                    drop(script.places.entry(place).and_modify(|it| it.known = true))
+                    _ = script.places.entry(place).and_modify(|it| it.known = true)
                 }
                 Lead::Question(who) => {
-                    drop(script.people.entry(who).and_modify(|it| it.known = true))
+                    _ = script.people.entry(who).and_modify(|it| it.known = true)
                 }
             }
             for gate in after.into_iter().take(MOST_READ) {

@@ -332,16 +332,15 @@ impl Progress {
             .min(now);
         let done = free + takes;
         self.on_the_job.insert(who, (lead, done));
-        (self.spent, self.shift) = (self.spent + takes, Some((now.max(done), set_out)));
+        self.spent = self.spent + takes;
+        self.shift = Some((now.max(done), set_out));
         now.max(done)
     }
 
     /// Drops what is about parts that the script no longer has.
     pub fn tidy(&mut self, script: &Script) {
-        let (is_there, is_a_person) = (
-            |lead: &Lead| script.name(*lead).is_some(),
-            |who: &PersonId| script.people.contains_key(who),
-        );
+        let is_there = |lead: &Lead| script.name(*lead).is_some();
+        let is_a_person = |who: &PersonId| script.people.contains_key(who);
         self.known.retain(is_there);
         self.visited.retain(is_there);
         for clues in self.broken.values_mut().chain([&mut self.found]) {

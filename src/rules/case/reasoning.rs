@@ -98,7 +98,8 @@ impl Notebook {
                 least,
                 most,
             } => {
-                let (there, may_be) = (among & self.there[hour.at()], among - self.away[hour.at()]);
+                let there = among & self.there[hour.at()];
+                let may_be = among - self.away[hour.at()];
                 self.is_impossible |= there.count() > most || may_be.count() < least;
                 let because = if most == 0 || least == among.count() {
                     Because::Shown(clue)

@@ -41,7 +41,8 @@ fn has_phrase(text: &str, phrase: &str) -> bool {
 
 /// Whether a detective who typed this has hit on the topic, by its name or by whole words of it.
 pub fn is_a_guess_at(typed: &Name, topic: &Name) -> bool {
-    let (typed, topic) = (spaced(typed.as_str()), spaced(topic.as_str()));
+    let typed = spaced(typed.as_str());
+    let topic = spaced(topic.as_str());
     typed == topic
         || (typed.split(' ').any(|word| word.len() >= SHORTEST_GUESS) && has_phrase(&topic, &typed))
 }

@@ -231,7 +231,8 @@ mod tests {
 
     #[test]
     fn cover_on_either_side_makes_a_gunfight_and_the_exposed_roll_half() {
-        let (covered, exposed) = (character(true), character(false));
+        let covered = character(true);
+        let exposed = character(false);
         assert_eq!(
             dice(Means::Shoot, &exposed, &exposed, false),
             (Form::Check, 5, None)
@@ -252,7 +253,8 @@ mod tests {
 
     #[test]
     fn a_hostage_is_cover_and_halves_every_attack() {
-        let (covered, taker) = (character(true), character(false));
+        let covered = character(true);
+        let taker = character(false);
         assert_eq!(
             dice(Means::Shoot, &covered, &taker, true),
             (Form::PastHostage, 3, Some(2))
@@ -265,7 +267,8 @@ mod tests {
 
     #[test]
     fn the_unconscious_neither_block_nor_shoot_back() {
-        let (attacker, mut target) = (character(true), character(false));
+        let attacker = character(true);
+        let mut target = character(false);
         target.detective.set_knocked_out(true);
         assert_eq!(
             dice(Means::Strike, &attacker, &target, false).0,

@@ -116,7 +116,8 @@ mod tests {
 
     #[test]
     fn a_tank_goes_234_miles_however_they_are_driven() {
-        let (motoring, mut car) = (Motoring::default(), Car::default());
+        let motoring = Motoring::default();
+        let mut car = Car::default();
         assert!(!car.clone().drive(234.1, motoring) && car.clone().drive(234.0, motoring));
         assert_eq!(
             (0..4000)

@@ -126,7 +126,8 @@ impl Sheet {
             noir_point: career.solved_in_all.is_multiple_of(CASES_PER_NOIR_POINT),
         };
         if reward.skill_point {
-            (career.points_earned, career.toward_next_point) = (career.points_earned + 1, 0);
+            career.points_earned += 1;
+            career.toward_next_point = 0;
         }
         career.noir_points += u32::from(reward.noir_point);
         self.skill_points.free +=

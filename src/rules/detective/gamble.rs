@@ -9,7 +9,8 @@ pub fn settle_pot(
     players: &[CharacterId],
     winners: &[CharacterId],
 ) -> Vec<(CharacterId, Money)> {
-    let (pot, shares) = (stake.0 * players.len() as i64, winners.len().max(1) as i64);
+    let pot = stake.0 * players.len() as i64;
+    let shares = winners.len().max(1) as i64;
     let share = |who| {
         winners
             .iter()

@@ -28,18 +28,14 @@ impl Sheet {
     }
 
     pub fn acquire(&mut self, item: &Name, count: u32) {
-        let (item, count) = (
-            self.as_held(item),
-            self.count_of(item).saturating_add(count),
-        );
+        let count = self.count_of(item).saturating_add(count);
+        let item = self.as_held(item);
         self.belongings.insert(item, count);
     }
 
     pub fn give_up(&mut self, item: &Name, count: u32) {
-        let (item, count) = (
-            self.as_held(item),
-            self.count_of(item).saturating_sub(count),
-        );
+        let count = self.count_of(item).saturating_sub(count);
+        let item = self.as_held(item);
         self.belongings.insert(item, count);
         self.belongings.retain(|_, held| *held > 0);
     }

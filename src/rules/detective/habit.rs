@@ -232,12 +232,14 @@ impl Habits {
 
 impl Sheet {
     pub fn take(&mut self, substance: Substance, count: u32, now: Time) -> Dose {
-        let (health, mut taken) = (self.level(Skill::Health), Dose::default());
+        let health = self.level(Skill::Health);
+        let mut taken = Dose::default();
         let habit = self.habits.each.entry(substance).or_default();
         let mut doses = count;
         if substance.is_tobacco() {
             let cigarettes = count + u32::from(habit.odd_one);
-            (doses, habit.odd_one) = (cigarettes / 2, cigarettes % 2 == 1);
+            doses = cigarettes / 2;
+            habit.odd_one = cigarettes % 2 == 1;
         }
         habit.effect_left = habit.effect_left + substance.lasts().times(doses);
         match (&mut habit.hold, substance.timer()) {
@@ -258,7 +260,8 @@ impl Sheet {
                     } else {
                         0
                     };
-                (taken.checks, *hold) = (uses / limit, Hold::Counting { uses: uses % limit });
+                taken.checks = uses / limit;
+                *hold = Hold::Counting { uses: uses % limit };
             }
         }
         if substance == Substance::Caffeine {
@@ -370,7 +373,8 @@ mod tests {
 
     #[test]
     fn as_many_as_health_relieve_one_stress_counted_by_substance_until_sleep() {
-        let (mut sam, now) = (sheet(3), Time::default());
+        let mut sam = sheet(3);
+        let now = Time::default();
         assert_eq!(
             [(Beer, 2), (Whiskey, 2), (Caffeine, 3), (Beer, 1)]
                 .map(|(it, count)| sam.take(it, count, now).relieved),
@@ -407,7 +411,8 @@ mod tests {
 
     #[test]
     fn coffee_lifts_the_sleep_penalty_four_times_a_day() {
-        let (mut sam, now) = (sheet(2), Time::default());
+        let mut sam = sheet(2);
+        let now = Time::default();
         sam.sleep.penalty = 2;
         assert_eq!(
             [now, now, now + Span::DAY].map(|at| sam.take(Caffeine, 3, at).cups_that_helped),

@@ -112,7 +112,8 @@ impl Sheet {
 
     /// Moves the injuries just far enough.
     pub fn set_knocked_out(&mut self, out: bool) {
-        let (count, capacity) = (self.injuries.count, self.full_capacity());
+        let count = self.injuries.count;
+        let capacity = self.full_capacity();
         self.injuries.winded &= out;
         self.injuries.count = if out {
             count.max(capacity)

@@ -61,7 +61,8 @@ mod tests {
 
     #[test]
     fn a_meal_counts_for_five_hours() {
-        let (now, mut need) = (Time::default(), Need::default());
+        let now = Time::default();
+        let mut need = Need::default();
         need.satisfy(now, false);
         assert!(need.covers(now + WINDOW) && !need.covers(now + WINDOW + Span::minutes(1)));
     }

@@ -62,7 +62,8 @@ impl Wallet {
     pub fn book_running(&mut self, at: Time, amount: Money, note: &str) {
         match self.ledger.last_mut() {
             Some(last) if last.note.as_str() == note && amount.0 != 0 => {
-                (last.at, last.amount) = (at, [last.amount, amount].into_iter().sum());
+                last.at = at;
+                last.amount = [last.amount, amount].into_iter().sum();
                 self.balance = [self.balance, amount].into_iter().sum();
             }
             _ => self.book(at, amount, note),

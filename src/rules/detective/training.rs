@@ -100,7 +100,8 @@ mod tests {
 
     #[test]
     fn creation_points_stop_at_the_cap_and_later_ones_do_not() {
-        let (budget, mut skills) = (Budget::default(), Skills::default());
+        let budget = Budget::default();
+        let mut skills = Skills::default();
         skills.set(Skill::Locate, 3);
         let mut points = budget.spend_on(&skills).unwrap();
         assert_eq!(points.total(), 6);

@@ -141,7 +141,8 @@ fn roll_health(
     household: &Household,
     dice: &mut dyn Dice,
 ) -> Throw {
-    let (spends, earns) = ((household.spends_die)(character), !character.is_npc());
+    let spends = (household.spends_die)(character);
+    let earns = !character.is_npc();
     let throw = character.roll_resistance(household.penalties, household.feels_wounds, dice);
     let sheet = &mut character.detective;
     let mut helped = throw.clone();
@@ -165,8 +166,10 @@ fn strike(
     household: &Household,
     doings: &mut Doings,
 ) {
-    let (is_npc, sheet) = (character.is_npc(), &mut character.detective);
-    let (auto, meals) = (household.upkeep == Upkeep::Auto, sheet.shift.meal_hours());
+    let is_npc = character.is_npc();
+    let sheet = &mut character.detective;
+    let auto = household.upkeep == Upkeep::Auto;
+    let meals = sheet.shift.meal_hours();
     if hour == 12 {
         sheet.habits.strike_noon();
     }
@@ -259,7 +262,8 @@ mod tests {
             player: Some(UserId(1)),
             ..Character::default()
         };
-        (character.detective.shift, character.detective.sleep.slept) = (shift, true);
+        character.detective.shift = shift;
+        character.detective.sleep.slept = true;
         character
     }
 
@@ -403,25 +407,27 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(seeded(48))]
+            #![proptest_config(seeded(48))]
 
-        #[test]
-        fn one_long_step_equals_many_short_ones(
-            cast in prop::collection::vec(any_detective(), 1..4),
-            steps in prop::collection::vec(prop_oneof![1..300_u32, 1..40_000_u32], 1..20),
-            upkeep in prop::sample::select(Upkeep::ALL),
-            faces in prop::collection::vec(1..=6_u32, 97),
-        ) {
-            let dice = || Loaded(faces.iter().copied().cycle().take(30_000).collect());
-            let (mut long, mut short, mut short_dice) = (cast.clone(), cast, dice());
-            let reached = pass(&mut long, Time::default(), Span::minutes(steps.iter().sum()), upkeep, &mut dice());
-            let mut now = Time::default();
-            for minutes in steps {
-                if !short.iter().any(|it| it.dead) {
-                    now = pass(&mut short, now, Span::minutes(minutes), upkeep, &mut short_dice);
+            #[test]
+            fn one_long_step_equals_many_short_ones(
+                cast in prop::collection::vec(any_detective(), 1..4),
+                steps in prop::collection::vec(prop_oneof![1..300_u32, 1..40_000_u32], 1..20),
+                upkeep in prop::sample::select(Upkeep::ALL),
+                faces in prop::collection::vec(1..=6_u32, 97),
+            ) {
+                let dice = || Loaded(faces.iter().copied().cycle().take(30_000).collect());
+    let mut long = cast.clone();
+    let mut short = cast;
+    let mut short_dice = dice();
+                let reached = pass(&mut long, Time::default(), Span::minutes(steps.iter().sum()), upkeep, &mut dice());
+                let mut now = Time::default();
+                for minutes in steps {
+                    if !short.iter().any(|it| it.dead) {
+                        now = pass(&mut short, now, Span::minutes(minutes), upkeep, &mut short_dice);
+                    }
                 }
+                prop_assert_eq!((reached, long), (now, short));
             }
-            prop_assert_eq!((reached, long), (now, short));
         }
-    }
 }

@@ -58,7 +58,8 @@ impl<'a> Caster<'a> {
     }
 
     pub fn name(&mut self, sex: Sex) -> Option<String> {
-        let (last, firsts) = (*self.surnames.first()?, &mut self.firsts[sex as usize]);
+        let last = *self.surnames.first()?;
+        let firsts = &mut self.firsts[sex as usize];
         let is_free = |full: &String| !self.taken.contains(&fold(full));
         let at = firsts
             .iter()

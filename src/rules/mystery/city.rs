@@ -156,7 +156,8 @@ impl City {
             Some(run) if !run.is_at_the_reckoning() => run.proved.push(is_proved),
             _ => self.run = None,
         }
-        let (script, progress) = (&case.script, &case.progress);
+        let script = &case.script;
+        let progress = &case.progress;
         let wronged = case
             .accusation
             .map(|it| it.who)

@@ -50,7 +50,8 @@ pub fn play_out(script: &Script, allowed: Span) -> Option<Progress> {
 
 /// The clues on the method's line, if the case is fair. It then gets its second routes, and its proofs as a file has them.
 pub fn judge(plot: &Plot, sketch: &mut Sketch, may_confess_last: bool) -> Option<Vec<ClueId>> {
-    let (night, script) = (&plot.night, &sketch.script);
+    let night = &plot.night;
+    let script = &sketch.script;
     let all = Vec::from_iter(
         script
             .clues
@@ -143,7 +144,8 @@ pub fn judge(plot: &Plot, sketch: &mut Sketch, may_confess_last: bool) -> Option
         if let Gist::Sighting(who) = *gist
             && thin.has(who)
         {
-            let (one, hour) = (Folk::one(who), plot.hour);
+            let one = Folk::one(who);
+            let hour = plot.hour;
             let fact = if plot.liars_at(hour).has(who) {
                 Fact::Elsewhere { who: one, hour }
             } else {

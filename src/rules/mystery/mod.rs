@@ -36,17 +36,13 @@ pub struct Order {
 /// With no city, the same order gives the same case, and `names_taken` changes nothing but names. Only a mistake in
 /// `assets/mystery` gives nothing.
 pub fn generate(order: Order, city: Option<&mut City>, names_taken: &[&str]) -> Option<Case> {
-    let (words, is_in_a_city, mut nowhere) = (
-        WORDS.without(order.avoided)?,
-        city.is_some(),
-        City::default(),
-    );
-    let (city, chance) = (
-        city.unwrap_or(&mut nowhere),
-        &mut Chance::new(order.seed.into())
-            .fork(order.kind as u64)
-            .fork(order.size as u64),
-    );
+    let words = WORDS.without(order.avoided)?;
+    let is_in_a_city = city.is_some();
+    let mut nowhere = City::default();
+    let city = city.unwrap_or(&mut nowhere);
+    let chance = &mut Chance::new(order.seed.into())
+        .fork(order.kind as u64)
+        .fork(order.size as u64);
     // A campaign's first short case is a newcomer's.
     let is_plain = is_in_a_city && order.size == Size::Short && city.is_new();
     let twist = if is_plain {
@@ -54,10 +50,8 @@ pub fn generate(order: Order, city: Option<&mut City>, names_taken: &[&str]) -> 
     } else {
         *city.deck.draw("twist", &plot::TWISTS, chance)?
     };
-    let (mut nights, traits) = (
-        Nights::new(order.size, twist, chance),
-        city.traits_to_tell(),
-    );
+    let mut nights = Nights::new(order.size, twist, chance);
+    let traits = city.traits_to_tell();
     // Few of a larger cast are ever caught out, so the last to confess would be the culprit more often than by chance.
     let may_confess_last = order.size == Size::Short || chance.below(3) == 0;
     let mut plot = None;

@@ -100,11 +100,9 @@ impl Plot {
         twist: Option<Twist>,
         chance: &mut Chance,
     ) -> Option<Self> {
-        let (count, hours, culprit) = (
-            suspects(size),
-            if size == Size::Short { 3 } else { 4 },
-            PersonId(culprit as u64),
-        );
+        let count = suspects(size);
+        let hours = if size == Size::Short { 3 } else { 4 };
+        let culprit = PersonId(culprit as u64);
         let venues = Vec::from_iter((0..count as u64 / 2).map(|at| PlaceId(RECORDS.0 + 1 + at)));
         let mut night = Night {
             keepers: venues
@@ -131,7 +129,8 @@ impl Plot {
                     .into(),
             );
         }
-        let (everyone, hour) = (night.suspects(), Hour(chance.below(hours) as u8));
+        let everyone = night.suspects();
+        let hour = Hour(chance.below(hours) as u8);
         let others = Vec::from_iter(night.all_hours().filter(|&it| it != hour));
         let innocents = chance.shuffled((everyone - Folk::one(culprit)).iter());
         let mut lies = vec![(culprit, hour)];
@@ -199,7 +198,8 @@ impl Plot {
     }
 
     pub fn is_culprit_loneliest(&self) -> bool {
-        let (night, hour) = (&self.night, self.hour);
+        let night = &self.night;
+        let hour = self.hour;
         let company = |who| {
             night
                 .claim(who, hour)

@@ -82,7 +82,8 @@ impl Sketch {
 
 /// `traits` is how many things are known of the culprit from earlier cases.
 pub fn draw(plot: &Plot, traits: usize, chance: &mut Chance) -> Sketch {
-    let (night, mut script) = (&plot.night, Script::default());
+    let night = &plot.night;
+    let mut script = Script::default();
     for at in 0..=RECORDS.0 as usize + night.keepers.len() + plot.lies.len()
         - usize::from(plot.caller.is_some())
     {
@@ -98,7 +99,8 @@ pub fn draw(plot: &Plot, traits: usize, chance: &mut Chance) -> Sketch {
             ..Person::default()
         });
     }
-    (script.night, script.culprit) = (Some(night.clone()), Some(plot.culprit));
+    script.night = Some(night.clone());
+    script.culprit = Some(plot.culprit);
     let mut sketch = Sketch {
         script,
         gists: BTreeMap::new(),
@@ -170,11 +172,9 @@ pub fn draw(plot: &Plot, traits: usize, chance: &mut Chance) -> Sketch {
 
 /// The hour, the means, the reasons and the twist. Returns the clue that has the statements.
 fn groundwork(sketch: &mut Sketch, plot: &Plot, traits: usize, chance: &mut Chance) -> ClueId {
-    let (night, is_staged, [neighbor, _]) = (
-        &plot.night,
-        plot.twist == Some(Twist::Staged),
-        plot.witnesses(),
-    );
+    let night = &plot.night;
+    let is_staged = plot.twist == Some(Twist::Staged);
+    let [neighbor, _] = plot.witnesses();
     let innocents = chance.shuffled((night.suspects() - Folk::one(plot.culprit)).iter());
     for trace in chance.shuffled(0..=usize::from(is_staged)) {
         *sketch
@@ -216,7 +216,8 @@ fn groundwork(sketch: &mut Sketch, plot: &Plot, traits: usize, chance: &mut Chan
         Gist::Column,
         [Fact::DoneAt(plot.hour)],
     );
-    (column.twisted, *column.leads_to) = (is_staged, plot.witnesses().map(Lead::Question).to_vec());
+    column.twisted = is_staged;
+    *column.leads_to = plot.witnesses().map(Lead::Question).to_vec();
     column.leads_to.extend(
         night
             .groundwork
@@ -293,13 +294,11 @@ fn place(
                 noticed.into_iter().unzip()
             };
         if plot.bought() == Some(venue) && night.claim(plot.pair[0], spoken) == Some(venue) {
-            (seen, facts) = (
-                vec![Seen::Named {
-                    who: plot.pair[0],
-                    is_there: true,
-                }],
-                Vec::new(),
-            );
+            seen = vec![Seen::Named {
+                who: plot.pair[0],
+                is_there: true,
+            }];
+            facts = Vec::new();
         }
         let twisted = is_twisted(&seen);
         let (_, clue) = sketch.add(
@@ -307,7 +306,8 @@ fn place(
             Gist::Keeper(venue, spoken, seen),
             facts,
         );
-        (clue.topic, clue.twisted) = (Some(night.name(spoken)), twisted);
+        clue.topic = Some(night.name(spoken));
+        clue.twisted = twisted;
     }
     let matters = |hour: &Hour| {
         *hour == plot.hour || !(night.claimants(venue, *hour) & plot.liars_at(*hour)).is_empty()
@@ -331,10 +331,8 @@ fn place(
                 Gist::Record(venue, needs, noted.map(|(hour, (seen, _))| (hour, seen))),
                 noted.map(|it| it.1.1),
             );
-            (clue.needs, clue.twisted) = (
-                needs,
-                noted.is_some_and(|(_, (seen, _))| is_twisted(&[seen])),
-            );
+            clue.needs = needs;
+            clue.twisted = noted.is_some_and(|(_, (seen, _))| is_twisted(&[seen]));
         }
     }
 }

@@ -56,10 +56,8 @@ pub fn tell(
     (sketch, line): (Sketch, Vec<ClueId>),
     chance: &mut Chance,
 ) -> Option<Case> {
-    let (mut deck, mut caster) = (
-        std::mem::take(&mut city.deck),
-        Caster::new(&words.cast, taken, chance.fork(0)),
-    );
+    let mut deck = std::mem::take(&mut city.deck);
+    let mut caster = Caster::new(&words.cast, taken, chance.fork(0));
     let premise = deck.draw(
         order.kind.name(),
         &words.premises.get(&order.kind)?.premises,
@@ -141,7 +139,8 @@ pub fn tell(
         seed: (!is_real).then_some(order.seed.into()),
         prize,
     };
-    (case.script, city.deck) = (teller.script, teller.deck);
+    case.script = teller.script;
+    city.deck = teller.deck;
     Some(case)
 }
 
@@ -194,7 +193,8 @@ impl<'a> Teller<'a> {
     }
 
     fn deal(&mut self) -> Option<()> {
-        let (town, night) = (&self.words.town, &self.plot.night);
+        let town = &self.words.town;
+        let night = &self.plot.night;
         for &place in night.keepers.keys() {
             self.venues
                 .insert(place, self.deck.draw("venue", &town.venues, self.chance)?);
@@ -229,15 +229,16 @@ impl<'a> Teller<'a> {
         premise: &'a Premise,
         (back, informant): (Vec<Regular>, Option<Regular>),
     ) -> Option<BTreeMap<PersonId, crate::ids::CharacterId>> {
-        let (plot, casting, mut sheets) = (self.plot, &self.words.cast, BTreeMap::new());
+        let plot = self.plot;
+        let casting = &self.words.cast;
+        let mut sheets = BTreeMap::new();
         let seats = self.chance.shuffled(plot.night.suspects().iter());
         let mut roles = BTreeMap::new();
         for (at, &who) in seats.iter().enumerate() {
-            let (regular, own) = (
-                back.get(at),
-                at.checked_sub(back.len())
-                    .and_then(|at| premise.roles.get(at)),
-            );
+            let regular = back.get(at);
+            let own = at
+                .checked_sub(back.len())
+                .and_then(|at| premise.roles.get(at));
             let fits = |role: &Role| role.victim.is_none_or(|sex| sex == premise.sex);
             let is_new = |role: &Role| {
                 roles
@@ -283,8 +284,9 @@ impl<'a> Teller<'a> {
                 sheets.insert(who, regular.sheet);
             }
             look.extend(person.look.iter().map(|it| it.as_str().to_owned()));
-            (person.known, person.suspect, person.look) =
-                (true, true, Some(Prose::clipped(&look.join("\n"))));
+            person.known = true;
+            person.suspect = true;
+            person.look = Some(Prose::clipped(&look.join("\n")));
             person.says = Some(Prose::clipped(
                 &self.about(who).fill(&format!("“{}”", role.says)),
             ));
@@ -316,10 +318,8 @@ impl<'a> Teller<'a> {
             },
         ));
         for (who, job) in jobs {
-            let (regular, age) = (
-                informant.as_ref().filter(|_| who == passer),
-                28 + self.chance.below(38) as u8,
-            );
+            let regular = informant.as_ref().filter(|_| who == passer);
+            let age = 28 + self.chance.below(38) as u8;
             let (mut person, slots) =
                 caster.person((&job, None, age), regular, &mut self.deck, self.chance)?;
             self.people.insert(who, slots);
@@ -401,10 +401,8 @@ impl<'a> Teller<'a> {
             .iter()
             .filter_map(|it| Some((it.0, self.plot.haunt(it.0)?)))
         {
-            let (secrets, job) = (
-                &self.words.secrets.secrets,
-                self.script.people.get(&who)?.occupation.as_ref()?.as_str(),
-            );
+            let secrets = &self.words.secrets.secrets;
+            let job = self.script.people.get(&who)?.occupation.as_ref()?.as_str();
             let secret = secrets.get(self.deck.draw_where(
                 "secret",
                 secrets,
@@ -419,14 +417,14 @@ impl<'a> Teller<'a> {
             places.push((haunt, &secret.haunt, None, Skill::Observe));
         }
         for (id, name, look, skill) in places {
-            let (address, difficulty) = (caster.address(self.chance), self.difficulty());
+            let address = caster.address(self.chance);
+            let difficulty = self.difficulty();
             let place = self.script.places.get_mut(&id)?;
-            (place.name, place.look, place.skill) = (
-                Name::clipped(name),
-                look.as_deref().map(Prose::clipped),
-                Some(skill),
-            );
-            (place.address, place.difficulty) = (address, difficulty);
+            place.name = Name::clipped(name);
+            place.look = look.as_deref().map(Prose::clipped);
+            place.skill = Some(skill);
+            place.address = address;
+            place.difficulty = difficulty;
         }
         if !self.plot.night.groundwork.contains(&RECORDS) {
             self.script.places.remove(&RECORDS);
@@ -436,7 +434,9 @@ impl<'a> Teller<'a> {
 
     /// The title, the opening and the ending.
     fn frame(&mut self, order: Order, premise: &Premise, run: Option<&Run>) -> Option<()> {
-        let (plot, none, culprit) = (self.plot, Slots::default(), self.about(self.plot.culprit));
+        let plot = self.plot;
+        let none = Slots::default();
+        let culprit = self.about(self.plot.culprit);
         let is_reckoning = run.is_some_and(Run::is_at_the_reckoning);
         let mut opening = Vec::new();
         opening.extend(if order.cold {
@@ -497,21 +497,15 @@ impl<'a> Teller<'a> {
             reacts = format!("{} {reacts}", self.of(plot.culprit, "gloats", &none)?);
         }
         self.script.people.get_mut(&plot.culprit)?.reacts = Some(Line::clipped(&reacts));
-        let (script, days) = (
-            &mut self.script,
-            [3, 5, 7][order.size as usize] * if order.cold { 2 } else { 1 },
-        );
-        (script.title, script.crime, script.cold) = (
-            Name::clipped(self.chance.pick(&premise.titles)?),
-            Some(order.kind),
-            order.cold,
-        );
-        (script.days, script.legwork) =
-            (Some(Span::days(days)), Some(fairness::legwork(order.size)));
-        (script.briefing, script.solution) = (
-            Some(Prose::clipped(&opening.join("\n"))),
-            Some(Prose::clipped(&ending.join("\n"))),
-        );
+        let script = &mut self.script;
+        let days = [3, 5, 7][order.size as usize] * if order.cold { 2 } else { 1 };
+        script.title = Name::clipped(self.chance.pick(&premise.titles)?);
+        script.crime = Some(order.kind);
+        script.cold = order.cold;
+        script.days = Some(Span::days(days));
+        script.legwork = Some(fairness::legwork(order.size));
+        script.briefing = Some(Prose::clipped(&opening.join("\n")));
+        script.solution = Some(Prose::clipped(&ending.join("\n")));
         Some(())
     }
 }

@@ -169,10 +169,8 @@ impl<D> Sum<D> {
             Self::Negative(sum) => format!("-{}", operand(sum, true, false)),
             Self::Of(left, operator, right) => {
                 let is_factor = operator.binds_tightly();
-                let (left, right) = (
-                    operand(left, is_factor, true),
-                    operand(right, is_factor, false),
-                );
+                let left = operand(left, is_factor, true);
+                let right = operand(right, is_factor, false);
                 format!("{left}{gap}{}{gap}{right}", operator.sign())
             }
         }
@@ -197,7 +195,8 @@ impl Sum {
             ),
             Self::Negative(sum) => sum.range().map(|(low, high)| (-high, -low))?,
             Self::Of(left, operator, right) => {
-                let ((a, b), (c, d)) = (left.range()?, right.range()?);
+                let (a, b) = left.range()?;
+                let (c, d) = right.range()?;
                 if *operator == Operator::Over && (c..=d).contains(&0) {
                     return Err(Unbounded::DividesByZero);
                 }

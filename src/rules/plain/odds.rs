@@ -48,7 +48,8 @@ impl Budget {
                     .collect(),
             ),
             Sum::Of(left, operator, right) => {
-                let (left, right) = (self.spread(left)?, self.spread(right)?);
+                let left = self.spread(left)?;
+                let right = self.spread(right)?;
                 self.combine(&left, *operator, &right)
             }
         }

@@ -166,7 +166,8 @@ pub fn take(
     for _ in 0..count {
         holder.story.intimacy.remove(Point::From(taker.id));
     }
-    let (heart, intimacy) = (taker.story.heart(), &mut taker.story.intimacy);
+    let heart = taker.story.heart();
+    let intimacy = &mut taker.story.intimacy;
     intimacy.own += count;
     let taken = Taken {
         betrayal: before + count > 1,
@@ -201,7 +202,9 @@ mod tests {
 
     #[test]
     fn a_gift_is_once_a_scene_and_never_past_the_heart() {
-        let (mut sam, mut vera, mut ned) = (character(1), character(2), character(3));
+        let mut sam = character(1);
+        let mut vera = character(2);
+        let mut ned = character(3);
         let mut scene = Scene::default();
         assert_eq!(give(&mut sam, &mut vera, &mut scene), Ok(()));
         assert_eq!(vera.story.intimacy.spendable(false), [Point::From(sam.id)]);
@@ -222,7 +225,9 @@ mod tests {
 
     #[test]
     fn a_second_point_taken_in_a_scene_is_a_betrayal_and_what_passes_the_heart_is_lost() {
-        let (mut sam, mut vera, mut ned) = (character(1), character(2), character(3));
+        let mut sam = character(1);
+        let mut vera = character(2);
+        let mut ned = character(3);
         vera.story.intimacy.held = vec![Point::From(sam.id); 2];
         sam.story.intimacy = Intimacy {
             own: 1,
@@ -265,7 +270,8 @@ mod tests {
 
     #[test]
     fn a_held_point_cannot_be_passed_on() {
-        let (mut sam, mut vera) = (character(1), character(2));
+        let mut sam = character(1);
+        let mut vera = character(2);
         sam.story.intimacy = Intimacy {
             held: vec![Point::Granted],
             ..Intimacy::default()

@@ -101,11 +101,10 @@ impl Tie {
 
     /// `Vera owes money to Lefty`, or `Vera is Lefty's sister`, in plain text.
     pub fn as_a_clause(&self, from: &str, to: &str) -> String {
-        let (how, folded) = (self.how.as_str(), fold(self.how.as_str()));
-        let (first, last) = (
-            folded.split(' ').next().unwrap_or_default(),
-            folded.rsplit(' ').next().unwrap_or_default(),
-        );
+        let how = self.how.as_str();
+        let folded = fold(self.how.as_str());
+        let first = folded.split(' ').next().unwrap_or_default();
+        let last = folded.rsplit(' ').next().unwrap_or_default();
         let has_an_object =
             ["to", "of", "for", "with", "on", "by", "from", "after"].contains(&last);
         let is_a_verb = ["is", "was", "has", "had", "cannot"].contains(&first)

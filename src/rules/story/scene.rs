@@ -183,7 +183,8 @@ mod tests {
 
     #[test]
     fn a_character_is_in_one_scene_at_a_time() {
-        let (sam, vera) = (CharacterId(1), CharacterId(2));
+        let sam = CharacterId(1);
+        let vera = CharacterId(2);
         let mut scenes = Scenes::default();
         let thread = |id, cast| Scene {
             id: SceneId(id),

@@ -191,7 +191,8 @@ impl Index {
 
     /// What a new part of that kind would be confused with. Places and people share their names.
     pub fn rival(&self, kind: Part, name: &str) -> Option<Part> {
-        let (name, is_a_clue) = (bare(name), |part| matches!(part, Part::Clue(_)));
+        let name = bare(name);
+        let is_a_clue = |part| matches!(part, Part::Clue(_));
         self.like(&name)
             .iter()
             .find(|it| it.bare == name && is_a_clue(it.part) == is_a_clue(kind))
@@ -258,7 +259,9 @@ impl Index {
         if pieces.len() > MOST_OF_EACH * MOST_TOGETHER {
             refuse!("That list is too long. Keep it to {MOST_OF_EACH}.");
         }
-        let (mut sets, mut set, mut rest) = (Vec::new(), Vec::new(), pieces.as_slice());
+        let mut sets = Vec::new();
+        let mut set = Vec::new();
+        let mut rest = pieces.as_slice();
         while !rest.is_empty() {
             let name = |length: usize| {
                 rest[..length]

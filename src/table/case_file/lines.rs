@@ -282,7 +282,8 @@ impl<'a> Reader<'a> {
 
     fn add_cuts_before(&mut self, offset: usize) {
         while let Some(cut) = self.cuts.next_if(|cut| cut.at < offset) {
-            let (number, kind) = (self.source.line_at(cut.at).0, Kind::Secret(cut.construct));
+            let number = self.source.line_at(cut.at).0;
+            let kind = Kind::Secret(cut.construct);
             let line = Line {
                 number,
                 kind,
@@ -331,7 +332,8 @@ impl<'a> Reader<'a> {
             && !line.is_quoted
             && !line.escapes.is_verbatim
         {
-            (line.kind, line.plain) = (Kind::Heading(hashes), words.trim().to_owned());
+            line.kind = Kind::Heading(hashes);
+            line.plain = words.trim().to_owned();
         } else if self.is_in(|tag| matches!(tag, Tag::CodeBlock(_) | Tag::HtmlBlock)) {
             line.kind = Kind::Secret(Construct::Indented);
         }

@@ -107,7 +107,8 @@ pub fn remove(file: &str) -> Unmarked {
     let are_comments_paired = text.matches("%%").count().is_multiple_of(2);
     let mut rest = text.as_str();
     // These say whether only quotation marks and spaces have come on this line, and whether the line is a table's.
-    let (mut is_line_start, mut is_in_table) = (true, false);
+    let mut is_line_start = true;
+    let mut is_in_table = false;
     while let Some(first) = rest.chars().next().filter(|_| budget::spend(1)) {
         is_in_table |= is_line_start && first == '|' && !rest.starts_with("||");
         let is_closed = |tag: &str| {
@@ -162,7 +163,8 @@ fn escapes_of(line: &str) -> Escapes {
 /// Google Docs escapes every mark that was typed, although whoever typed it meant the mark.
 fn unescaped(line: &str) -> String {
     let is_a_row = line.trim_start().starts_with('|');
-    let (mut plain, mut letters) = (String::with_capacity(line.len()), line.chars().peekable());
+    let mut plain = String::with_capacity(line.len());
+    let mut letters = line.chars().peekable();
     while let Some(letter) = letters.next() {
         match letters.next_if(|next| letter == '\\' && next.is_ascii_punctuation()) {
             Some(mark) if mark == '\\' || (mark == '|' && is_a_row) => plain.extend([letter, mark]),
@@ -316,7 +318,8 @@ fn last_closing_tags(text: &str) -> HashMap<String, usize> {
 }
 
 fn without_tags(html: &str) -> String {
-    let (mut words, mut from) = (String::new(), 0);
+    let mut words = String::new();
+    let mut from = 0;
     for (at, _, length) in tags(html).filter(|(at, ..)| html[*at..].starts_with('<')) {
         words.extend([&html[from..at], " "]);
         from = at + length;

@@ -410,7 +410,8 @@ impl Reader {
             return false;
         };
         self.field(owner, field, line, is_a_synonym || key == SECRET);
-        (self.previous, self.field_until) = (None, if line.is_listed { line.span.end } else { 0 });
+        self.previous = None;
+        self.field_until = if line.is_listed { line.span.end } else { 0 };
         true
     }
 
@@ -560,7 +561,8 @@ impl Reader {
             Some(link) if key == "picture" => link.clone(),
             _ => self.without_asides(part, &value(&line.plain), &line),
         };
-        let (script, index) = (&mut self.reading.script, &self.index);
+        let script = &mut self.reading.script;
+        let index = &self.index;
         // A link's words may be a nickname, where its target is the name.
         let set = fields::set(script, index, part, key, &words).or_else(|why| {
             match value(&line.targets) {

@@ -45,7 +45,8 @@ pub fn is_a_heading(line: &Line) -> bool {
 
 /// What makes a line of text a secret, under the heading with this key.
 pub fn secret_in(line: &Line, key: &str) -> Option<Construct> {
-    let (text, label) = (line.plain.as_str(), wording::label(line).map(fold));
+    let text = line.plain.as_str();
+    let label = wording::label(line).map(fold);
     let is_a_secret = |label: String| match (HARMLESS_KEYS.contains(&label.as_str()), key) {
         (true, _) => !line.is_quoted && key != READ_ALOUD,
         (false, READ_ALOUD) => is_a_telling_key(&label),

@@ -200,7 +200,8 @@ fn a_misspelt_key_is_a_secret_and_is_pointed_out() {
 
 /// The case as an export writes it, less what only a GM reads.
 fn public_part(mut script: Script) -> String {
-    (script.secret, script.solution_secret) = (None, None);
+    script.secret = None;
+    script.solution_secret = None;
     script.places.values_mut().for_each(|it| it.secret = None);
     script.people.values_mut().for_each(|it| it.secret = None);
     script.clues.values_mut().for_each(|it| it.secret = None);
@@ -419,7 +420,8 @@ proptest! {
         prop_assume!(!crate::table::arguments::is_cleared(words.trim()));
         let words = joined(Prose::clipped(&words).as_str().split("\n\n").map(str::trim).filter(|it| !it.is_empty()), "\n\n");
         clue.secret = Notes::new(&words).ok();
-        (clue.text, clue.topic) = (Prose::new(&words).ok(), Name::new(&words).ok());
+clue.text = Prose::new(&words).ok();
+clue.topic = Name::new(&words).ok();
         prop_assert_eq!(script(&write(&made)), made);
     }
 }

@@ -63,7 +63,8 @@ fn is_a_time(label: &str) -> bool {
 /// Splits `key: value` and `key:: value`. The colons of `11:40` and of a web address split nothing.
 pub fn split_label(text: &str) -> Option<(&str, &str)> {
     let splits = |&(at, colon): &(usize, &str)| {
-        let (before, after) = (&text[..at], &text[at + colon.len()..]);
+        let before = &text[..at];
+        let after = &text[at + colon.len()..];
         let is_in_a_time =
             before.ends_with(char::is_numeric) && after.starts_with(char::is_numeric);
         !is_in_a_time && !after.starts_with("//")

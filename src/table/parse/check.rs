@@ -83,7 +83,8 @@ fn signed(sign: char, amount: u32) -> i32 {
 }
 
 fn part(tokens: &mut Tokens, follows_level: bool) -> Result<Part> {
-    let (start, is_attached) = (tokens.rest(), tokens.is_attached());
+    let start = tokens.rest();
+    let is_attached = tokens.is_attached();
     if let Some(part) = difficulty_part(tokens) {
         return Ok(part);
     } else if let Some((count, sides)) = dice(tokens) {
@@ -138,8 +139,12 @@ fn set_once(slot: &mut Option<u32>, value: u32, what: &str) -> Result {
 }
 
 pub fn read(mut tokens: Tokens) -> Result<Typed> {
-    let (mut typed, mut words, mut bare) = (Typed::default(), Vec::new(), Vec::new());
-    let (mut follows_level, mut looks_plain, mut is_named) = (false, false, false);
+    let mut typed = Typed::default();
+    let mut words = Vec::new();
+    let mut bare = Vec::new();
+    let mut follows_level = false;
+    let mut looks_plain = false;
+    let mut is_named = false;
     let whole = tokens.rest();
     while !tokens.is_empty() {
         let is_fraction = tokens.rest().starts_with(',')

@@ -49,10 +49,8 @@ fn time_of_day(word: &str) -> Option<Span> {
         None if figure.len() > 2 => figure.split_at_checked(figure.len() - 2)?,
         None => (figure, "00"),
     };
-    let (hours, minutes) = (
-        digits(hours)?,
-        digits(minutes).filter(|&it| it < 60 && minutes.len() == 2)?,
-    );
+    let hours = digits(hours)?;
+    let minutes = digits(minutes).filter(|&it| it < 60 && minutes.len() == 2)?;
     let hours = match half {
         Some(half) => (1..=12).contains(&hours).then_some(hours % 12 + half)?,
         None => (hours < 24 || (hours, minutes) == (24, 0)).then_some(hours)?,
@@ -120,7 +118,8 @@ fn fill<T>(slot: &mut Option<T>, value: T) -> bool {
 pub fn when(typed: &str) -> Result<When> {
     let words = words(typed);
     let names_month = words.iter().any(|word| month(word).is_some());
-    let (mut when, mut follows_at) = (When::default(), false);
+    let mut when = When::default();
+    let mut follows_at = false;
     for word in &words {
         let is_time = std::mem::replace(&mut follows_at, word == "at");
         if word != "at" && !when.take(word, names_month && !is_time)? {
@@ -194,10 +193,8 @@ impl When {
 
     /// What is left out is taken from `now`. With `forward`, a time or a date that has gone by means the next such.
     pub fn resolve(self, now: Time, forward: bool) -> Result<Time> {
-        let (today, time) = (
-            now.calendar().date(),
-            self.time.unwrap_or(now.since_midnight()),
-        );
+        let today = now.calendar().date();
+        let time = self.time.unwrap_or(now.since_midnight());
         let forward = forward || self.is_next;
         let days_on = |days: u32| today + chrono::Days::new(days.into());
         let has_gone = |date: NaiveDate| Time::on(date, time) <= now;

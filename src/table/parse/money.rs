@@ -17,11 +17,9 @@ pub fn signed(typed: &str) -> Result<Money> {
     let end = lower
         .rfind(|c: char| c.is_ascii_digit())
         .map_or(start, |last| last + 1);
-    let (before, figure, unit) = (
-        lower[..start].replace(' ', ""),
-        &lower[start..end],
-        lower[end..].trim(),
-    );
+    let before = lower[..start].replace(' ', "");
+    let figure = &lower[start..end];
+    let unit = lower[end..].trim();
     let amount = match (before.as_str(), unit) {
         ("" | "+" | "-", "cents" | "cent" | "¢" | "c") => digits(figure),
         ("" | "+" | "-", "$")

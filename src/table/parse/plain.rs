@@ -161,7 +161,8 @@ pub fn remark(mut rest: Tokens) -> Result<Option<Line>> {
     if let Some(why) = unsupported(rest) {
         return Err(Refusal::new(why));
     }
-    let (whole, is_attached) = (rest.rest(), rest.is_attached());
+    let whole = rest.rest();
+    let is_attached = rest.is_attached();
     let is_set_off = rest.mark(",;:.").is_some() || !is_attached;
     let starts_as_words = rest.clone().mark("+-*×/÷%^)").is_none();
     if is_set_off && starts_as_words && !rest.rest().contains(char::is_numeric) {

@@ -126,7 +126,8 @@ fn entered_faces(roll: &str) -> Result<(String, Option<Vec<u32>>)> {
         return Ok((roll.to_owned(), None));
     };
     let (inside, after) = rest.split_once(']').unwrap_or((rest, ""));
-    let (mut tokens, mut faces) = (Tokens::new(inside), Vec::new());
+    let mut tokens = Tokens::new(inside);
+    let mut faces = Vec::new();
     while let Some(face) = tokens.number() {
         faces.push(face);
         tokens.mark(",;/&");
@@ -146,10 +147,8 @@ impl Typed {
         if self.level.or(self.number).is_none() {
             return Ok(None);
         }
-        let (level, number) = (
-            self.level.unwrap_or(default.level()),
-            self.number.unwrap_or(1),
-        );
+        let level = self.level.unwrap_or(default.level());
+        let number = self.number.unwrap_or(1);
         let nearest = Difficulty::nearest(level, number);
         match Difficulty::new(level, number) {
             Ok(difficulty) => Ok(Some(difficulty)),

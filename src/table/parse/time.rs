@@ -182,10 +182,13 @@ pub fn span(typed: &str) -> Result<Span> {
             echo(typed)
         ))
     };
-    let (mut tokens, mut minutes, mut last_unit) = (Tokens::new(typed), 0.0, None);
+    let mut tokens = Tokens::new(typed);
+    let mut minutes = 0.0;
+    let mut last_unit = None;
     loop {
         let (more, size) = part(&mut tokens, last_unit)?.ok_or_else(unreadable)?;
-        (minutes, last_unit) = (minutes + more, Some(size));
+        minutes += more;
+        last_unit = Some(size);
         if tokens.is_empty() {
             break;
         }

@@ -27,7 +27,9 @@ impl<'a> Viewer<'a> {
 
     /// Those, and any NPC who has not appeared yet and is named outright.
     pub fn nameable(self, name: &Name) -> impl Iterator<Item = &'a Character> + Clone + use<'a> {
-        let (typed, id, sees_all) = (fold(name.as_str()), referenced(name), self.is_trusted());
+        let typed = fold(name.as_str());
+        let id = referenced(name);
+        let sees_all = self.is_trusted();
         self.campaign
             .everyone()
             .filter(move |it| match it.presence {
@@ -94,7 +96,8 @@ impl<'a> Viewer<'a> {
             .map(|it| fold(it.name.as_str()))
             .collect();
         let pieces: Vec<&str> = list.as_str().split(',').collect();
-        let (mut names, mut rest) = (Vec::new(), pieces.as_slice());
+        let mut names = Vec::new();
+        let mut rest = pieces.as_slice();
         while !rest.is_empty() {
             let length = (2..=rest.len().min(4))
                 .rev()

@@ -159,13 +159,11 @@ pub(super) fn surnames(board: Sight, folk: Folk) -> Vec<String> {
 /// Who claims what, beside the last line of each clue that speaks of that hour.
 fn hours(reply: &mut Reply, board: Sight, night: &Night) {
     for hour in night.all_hours() {
-        let (name, venues) = (
-            night.name(hour),
-            night
-                .keepers
-                .keys()
-                .map(|&it| (it, night.claimants(it, hour))),
-        );
+        let name = night.name(hour);
+        let venues = night
+            .keepers
+            .keys()
+            .map(|&it| (it, night.claimants(it, hour)));
         let claims = venues
             .filter(|(_, folk)| !folk.is_empty())
             .map(|(place, folk)| {
@@ -241,13 +239,11 @@ pub fn for_your_eyes<'a>(
 
 /// With what they have said, to hold the clues against.
 pub fn what_to_show(audience: Audience, board: Sight, who: PersonId, picked: &[&Name]) -> Reply {
-    let (script, mut reply) = (
-        &board.case.script,
-        Reply::to(audience).headed(format!(
-            "What do you show {}?",
-            board.name(Lead::Question(who))
-        )),
-    );
+    let script = &board.case.script;
+    let mut reply = Reply::to(audience).headed(format!(
+        "What do you show {}?",
+        board.name(Lead::Question(who))
+    ));
     match &script.night {
         Some(night) => {
             let claim = |hour| {

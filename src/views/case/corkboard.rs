@@ -12,15 +12,13 @@ use crate::{
 };
 
 pub fn of(board: Sight) -> Picture {
-    let (
-        Case {
-            script,
-            progress,
-            ending,
-            ..
-        },
-        clues,
-    ) = (board.case, board.clues());
+    let Case {
+        script,
+        progress,
+        ending,
+        ..
+    } = board.case;
+    let clues = board.clues();
     let suspects = board.suspects().map(|(who, person)| Pinned {
         title: board.name(Lead::Question(who)).as_str().to_owned(),
         lines: person
@@ -35,12 +33,10 @@ pub fn of(board: Sight) -> Picture {
             .and_then(|by| script.clue_name(*by.first()?))
             .map(|it| it.as_str().to_owned()),
     });
-    let (open, witnesses) = (
-        progress.leads(script),
-        board
-            .people()
-            .filter(|(_, it)| !it.suspect && !it.is_only_a_name()),
-    );
+    let open = progress.leads(script);
+    let witnesses = board
+        .people()
+        .filter(|(_, it)| !it.suspect && !it.is_only_a_name());
     let leads = board
         .places()
         .map(|it| Lead::Search(it.0))

@@ -50,10 +50,8 @@ fn shown(sight: Sight, night: &Night) -> Vec<String> {
     } = sight.case;
     let facts = progress.facts(script, &progress.found);
     let notes = Notebook::of(night, &facts);
-    let (who, clue) = (
-        |folk| series(surnames(sight, folk), "and"),
-        |id: ClueId| script.clue_name(id).cloned().unwrap_or_default(),
-    );
+    let who = |folk| series(surnames(sight, folk), "and");
+    let clue = |id: ClueId| script.clue_name(id).cloned().unwrap_or_default();
     let given = facts.iter().filter_map(|&(id, fact)| match fact {
         Fact::DoneAt(hour) => Some(format!(
             "**The hour**: {}, by {}.",

@@ -68,15 +68,13 @@ fn has_long_notes(case: &Case) -> bool {
 
 /// A heading, and a row for each place and person with what is still there.
 pub fn screen(sight: Sight) -> (Reply, Vec<String>) {
-    let (
-        Case {
-            script,
-            progress,
-            accusation,
-            ..
-        },
-        mut reply,
-    ) = (sight.case, Reply::to(sight.audience));
+    let Case {
+        script,
+        progress,
+        accusation,
+        ..
+    } = sight.case;
+    let mut reply = Reply::to(sight.audience);
     masthead(&mut reply, sight.campaign, sight.case);
     if !sight.has_secrets() {
         reply.say("What has not been found is sealed, even to a GM. `/case solution` opens it.");

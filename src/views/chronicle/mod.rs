@@ -35,7 +35,8 @@ struct Binder {
 impl Binder {
     fn add(&mut self, block: Markup) {
         if self.used > 0 && self.used + block.0.len() > self.room {
-            (self.parts, self.used) = (self.parts + 1, 0);
+            self.parts += 1;
+            self.used = 0;
             if self.parts <= self.wanted {
                 self.body.clear();
             }
@@ -89,7 +90,8 @@ fn dates(steps: &[&Happening]) -> Option<String> {
     let day = |it: &&Happening| {
         chrono::DateTime::from_timestamp(it.at, 0).map(|it| it.format("%-d %B %Y").to_string())
     };
-    let (first, last) = (day(steps.first()?)?, day(steps.last()?)?);
+    let first = day(steps.first()?)?;
+    let last = day(steps.last()?)?;
     Some(if first == last {
         format!("Played on {first}")
     } else {
@@ -134,14 +136,12 @@ fn bind(
             binder.story(&then, audience, is_one_of_several.then_some(at + 1), steps);
         }
     }
-    let (title, Binder { parts, body, .. }) = (
-        campaign
-            .settings
-            .name
-            .as_ref()
-            .map_or("A Noir Chronicle", |it| it.as_str()),
-        binder,
-    );
+    let title = campaign
+        .settings
+        .name
+        .as_ref()
+        .map_or("A Noir Chronicle", |it| it.as_str());
+    let Binder { parts, body, .. } = binder;
     let part = wanted.min(parts);
     let page = html! {
         (DOCTYPE)

@@ -16,8 +16,10 @@ const MARKS: [(&str, &str); 6] = [
 
 /// Stretches of text, each with the classes that hold for it. A user's own marks are escaped unless they pair up.
 fn stretches(markdown: &str) -> Vec<(Vec<&'static str>, String)> {
-    let (mut done, mut classes, mut text, mut rest) =
-        (Vec::new(), Vec::new(), String::new(), markdown);
+    let mut done = Vec::new();
+    let mut classes = Vec::new();
+    let mut text = String::new();
+    let mut rest = markdown;
     while let Some(first) = rest.chars().next() {
         let mut taken = first.len_utf8();
         if first == '\\' {
@@ -49,7 +51,8 @@ fn stretches(markdown: &str) -> Vec<(Vec<&'static str>, String)> {
 
 /// Rewrites what only Discord or the bot can show: times, mentions, server emoji, and rolls inside a post.
 fn readable(text: &str) -> String {
-    let (mut done, mut rest) = (String::new(), text);
+    let mut done = String::new();
+    let mut rest = text;
     while let Some(at) = rest.find(['<', '[']) {
         let (before, marked) = rest.split_at(at);
         let roll = || {

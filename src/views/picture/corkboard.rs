@@ -99,10 +99,8 @@ impl Card {
 
     fn draw(&self, svg: &mut Svg, corner: Point, index: usize) {
         let paper = Rect::new(corner, at(CARD, self.paper_height()));
-        let (x, tilt) = (
-            paper.centre().x,
-            [-1.2, 0.9, -0.5, 1.3, -0.9, 0.6, 1.1][index % 7],
-        );
+        let x = paper.centre().x;
+        let tilt = [-1.2, 0.9, -0.5, 1.3, -0.9, 0.6, 1.1][index % 7];
         svg.tilted(tilt, paper.centre(), |svg| {
             sheet(svg, paper, self.colour);
             let mut y = corner.y + HEAD;
@@ -164,14 +162,13 @@ impl Corkboard {
         let papers: Vec<&Pinned> = self.papers.iter().take(MOST_PAPERS).chain(&rest).collect();
 
         let top = heading.bottom() + GAP;
-        let (mut y, mut cards) = (top + GAP + 6.0, Vec::new());
+        let mut y = top + GAP + 6.0;
+        let mut cards = Vec::new();
         let rows = suspects.chunks(COLUMNS).map(|row| (row, PAPER));
         for (row, colour) in rows.chain(papers.chunks(COLUMNS).map(|row| (row, MANILA))) {
             let row: Vec<Card> = row.iter().map(|it| Card::new(setter, it, colour)).collect();
-            let (left, tallest) = (
-                (WIDTH + GAP - row.len() as f32 * (CARD + GAP)) / 2.0,
-                row.iter().map(Card::height).fold(0.0, f32::max),
-            );
+            let left = (WIDTH + GAP - row.len() as f32 * (CARD + GAP)) / 2.0;
+            let tallest = row.iter().map(Card::height).fold(0.0, f32::max);
             cards.extend(
                 row.into_iter()
                     .enumerate()
@@ -188,7 +185,8 @@ impl Corkboard {
         svg.rect(cork, 6.0, &outlined(CORK, WALNUT, 12.0));
         // Steps of irrational length scatter the grain evenly, and the same way each time.
         for n in 0..900_u16 {
-            let (n, inner) = (f32::from(n), cork.grown(-12.0));
+            let n = f32::from(n);
+            let inner = cork.grown(-12.0);
             let spot = at(
                 (n * 0.754_877_7).fract() * inner.size().x,
                 (n * n * 0.005_698_4).fract() * inner.size().y,

@@ -23,7 +23,8 @@ pub fn die(pips: u32, finish: Finish) -> Result<Vec<u8>, DrawError> {
         Finish::Dull => (FADED_INK, ASH),
         Finish::Gold => (BRASS, INK),
     };
-    let (mut svg, centre) = (Svg::new(at(SIDE, SIDE)), at(SIDE, SIDE) * 0.5);
+    let mut svg = Svg::new(at(SIDE, SIDE));
+    let centre = at(SIDE, SIDE) * 0.5;
     svg.rect(
         Rect {
             min: at(4.0, 4.0),

@@ -39,7 +39,8 @@ fn band(dice: u128) -> RangeInclusive<u128> {
         return (n / 6.0 - reach).floor() as u128..=(n / 6.0 + reach).ceil() as u128;
     }
     let quantile = |share: f64| {
-        let (mut exactly, mut at_most) = ((5.0_f64 / 6.0).powf(n), 0.0);
+        let mut exactly = (5.0_f64 / 6.0).powf(n);
+        let mut at_most = 0.0;
         let reaches = |&count: &u128| {
             at_most += exactly;
             exactly *= (n - count as f64) / (count as f64 + 1.0) / 5.0;
@@ -57,7 +58,8 @@ impl FaceChart {
 
     /// What was expected, what chance allows, and how the dice did.
     fn notes(&self) -> Vec<String> {
-        let (dice, band) = (self.dice(), band(self.dice()));
+        let dice = self.dice();
+        let band = band(self.dice());
         if dice == 0 {
             return vec!["No dice have been rolled yet.".to_owned()];
         }
@@ -67,11 +69,9 @@ impl FaceChart {
         let strays: Vec<_> = strays
             .map(|(face, _): (u8, _)| format!("{face}s"))
             .collect();
-        let (noun, low, high) = (
-            if dice == 1 { "die" } else { "dice" },
-            band.start(),
-            band.end(),
-        );
+        let noun = if dice == 1 { "die" } else { "dice" };
+        let low = band.start();
+        let high = band.end();
         vec![
             format!(
                 "{dice} {noun} rolled, so {:.1} of each face expected.",
@@ -140,7 +140,8 @@ impl FaceChart {
             .fold(*band.end(), u128::max)
             .max(1);
         let level = |count: f32| floor - PLOT_HEIGHT * count / most as f32;
-        let (low, high) = (level(*band.start() as f32), level(*band.end() as f32));
+        let low = level(*band.start() as f32);
+        let high = level(*band.end() as f32);
         let allowed = Rect {
             min: at(MARGIN, high),
             max: at(WIDTH - MARGIN, low),
@@ -222,7 +223,8 @@ mod tests {
 
     #[test]
     fn the_band_does_not_jump_where_it_becomes_an_estimate() {
-        let (exact, estimate) = (band(3000), band(3001));
+        let exact = band(3000);
+        let estimate = band(3001);
         assert!(
             exact.start().abs_diff(*estimate.start()) <= 2
                 && exact.end().abs_diff(*estimate.end()) <= 2

@@ -24,10 +24,8 @@ pub fn wall(size: Point) -> Svg {
         let near = at(size.x, pitch * (f32::from(slat) - 1.5));
         let far = at(size.x * (0.06 + 0.2 * depth), near.y * 1.12 + size.y * 0.34);
         for layer in [0.0, 1.0, 2.0] {
-            let (half, far) = (
-                at(0.0, pitch * (0.3 - 0.025 * layer)),
-                far.towards(near, 0.006 * layer),
-            );
+            let half = at(0.0, pitch * (0.3 - 0.025 * layer));
+            let far = far.towards(near, 0.006 * layer);
             let corners = [
                 near - half,
                 near + half,
@@ -134,7 +132,8 @@ impl Heading {
     }
 
     pub fn draw(&self, svg: &mut Svg) {
-        let (right, bottom) = (self.width - MARGIN, self.bottom());
+        let right = self.width - MARGIN;
+        let bottom = self.bottom();
         svg.text(&self.kind, at(MARGIN, MARGIN), BRASS);
         svg.text(
             &self.title,

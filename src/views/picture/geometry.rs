@@ -195,7 +195,8 @@ impl Curve {
 
     /// What is left of a curve that starts inside `area` once it is out.
     pub fn leaving(self, area: Rect) -> Self {
-        let (mut inside, mut outside) = (0.0, 1.0);
+        let mut inside = 0.0;
+        let mut outside = 1.0;
         for _ in 0..11 {
             let middle = (inside + outside) / 2.0;
             *(if area.holds(self.point(middle)) {

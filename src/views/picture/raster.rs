@@ -124,7 +124,8 @@ pub mod inspect {
     }
 
     pub fn assert_text_is_apart_and_inside(svg: &Svg) {
-        let (lines, inside) = (lines(svg), Rect::new(at(0.0, 0.0), svg.size).grown(-24.0));
+        let lines = lines(svg);
+        let inside = Rect::new(at(0.0, 0.0), svg.size).grown(-24.0);
         assert!(!lines.is_empty());
         for (index, (text, ink)) in lines.iter().enumerate() {
             assert!(

@@ -23,7 +23,8 @@ impl Svg {
     }
 
     pub fn document(&self) -> String {
-        let (Point { x, y }, body) = (self.size, &self.body);
+        let Point { x, y } = self.size;
+        let body = &self.body;
         format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{x}" height="{y}">{body}</svg>"#)
     }
 
@@ -32,13 +33,11 @@ impl Svg {
     }
 
     pub fn rect(&mut self, area: Rect, radius: f32, paint: &str) {
-        let (
-            Point { x, y },
-            Point {
-                x: width,
-                y: height,
-            },
-        ) = (area.min, area.size());
+        let Point { x, y } = area.min;
+        let Point {
+            x: width,
+            y: height,
+        } = area.size();
         self.markup(&format!(
             r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" {paint}/>"#
         ));
@@ -89,7 +88,9 @@ impl Svg {
             let y = top.y + size * (ASCENT + LEADING * row as f32);
             let mut left = top.x - size * ems(line) * share;
             for Run { font, text, width } in line {
-                let (x, family, text) = (left + size * width * share, font.family(), escape(text));
+                let x = left + size * width * share;
+                let family = font.family();
+                let text = escape(text);
                 self.markup(&format!(
                     r#"<text x="{x}" y="{y}" font-family="{family}" font-size="{size}" "#
                 ));

@@ -105,7 +105,8 @@ pub fn epilogue(
     text: &Prose,
     [favourite, worked]: [&Option<Line>; 2],
 ) -> Reply {
-    let (epilogues, mut reply) = (&campaign.story.epilogues, Reply::public());
+    let epilogues = &campaign.story.epilogues;
+    let mut reply = Reply::public();
     reply.quote = Some(text.to_string());
     reply.beats.extend([
         Beat::Epilogue,

@@ -26,7 +26,8 @@ pub fn tell(out: &mut Teller, event: &StoryEvent) {
             taken,
             left,
         } => {
-            let (name, other) = (out.name(by), out.name(from));
+            let name = out.name(by);
+            let other = out.name(from);
             out.tone(if taken.betrayal {
                 Tone::Worst
             } else {
@@ -98,7 +99,8 @@ pub fn tell(out: &mut Teller, event: &StoryEvent) {
         }
         StoryEvent::Foretold(omen) => super::prompt::omen(out.reply, *omen),
         StoryEvent::Moved { npc, toward, mood } => {
-            let (npc, other) = (out.name(npc), out.name(toward));
+            let npc = out.name(npc);
+            let other = out.name(toward);
             out.say(match mood {
                 Mood::Touched => format!("{npc} had not expected kindness, and answers it."),
                 Mood::Dwelling => format!("{npc} has been thinking about {other}."),
@@ -140,7 +142,8 @@ pub fn foul(out: &Teller, foul: &StoryFoul) -> String {
         }
         StoryFoul::CannotGive { from, to, why } => cannot_give(&out.name(from), &out.name(to), *why),
         StoryFoul::CannotTake { by, from, why } => {
-            let (name, other) = (out.name(by), out.name(from));
+let name = out.name(by);
+let other = out.name(from);
             match why {
                 CannotTake::TookFrom(first) => format!(
                     "{name} has taken from {} in this scene, and it is one character a scene. Wait for the next.",

@@ -44,10 +44,8 @@ fn eight_skill_points_are_spent_on_one_card() {
 fn an_attack_shows_on_the_tracker_which_shrinks_when_the_next_one_pings() {
     let discord = table();
     let (first, other) = fight(&discord);
-    let (tracker, up) = (
-        discord.press(other, &first.button("End turn")),
-        if other.id == SAM.id { IRIS } else { SAM },
-    );
+    let tracker = discord.press(other, &first.button("End turn"));
+    let up = if other.id == SAM.id { IRIS } else { SAM };
     tracker.button("End turn");
     let before = public_messages(&discord);
     let end_turn = discord
@@ -125,7 +123,8 @@ fn a_card_that_cannot_be_edited_is_posted_anew() {
 fn a_chase_is_one_card_that_keeps_what_was_rolled() {
     let discord = table();
     let mut card = discord.run(SAM, "/chase target:the pickpocket");
-    let (first, before) = (card.reply(), public_messages(&discord));
+    let first = card.reply();
+    let before = public_messages(&discord);
     while let Some(on) = card
         .reply()
         .controls()
@@ -147,7 +146,8 @@ fn a_chase_is_one_card_that_keeps_what_was_rolled() {
 
 #[test]
 fn what_is_for_the_gm_is_never_edited_into_the_tracker() {
-    let (discord, gm) = (table(), IRIS.admin());
+    let discord = table();
+    let gm = IRIS.admin();
     discord.run(gm, "/campaign start");
     discord.run(gm, "/npc create name:Lefty skills:gamble 7");
     let more = discord.run(gm, "/combat start Sam, Lefty").button("More");

@@ -19,7 +19,8 @@ fn is_answered(answer: &Answer) -> bool {
 
 #[test]
 fn every_answered_command_is_there_once_and_none_is_half_applied() {
-    let (mut discord, mut chance) = (Discord::start(), Chance::new(1));
+    let mut discord = Discord::start();
+    let mut chance = Chance::new(1);
     let callers: Vec<_> = (0..SERVERS)
         .map(|number| SAM.in_server(server(number)))
         .collect();
@@ -27,7 +28,8 @@ fn every_answered_command_is_there_once_and_none_is_half_applied() {
         discord.run(caller, "/character create name:Iris");
         discord.run(caller, "/character create name:Sam");
     }
-    let (mut sent, mut cut_off) = (Vec::<(Interaction, Answer)>::new(), 0);
+    let mut sent = Vec::<(Interaction, Answer)>::new();
+    let mut cut_off = 0;
     for _ in 0..KILLS {
         // Discord may send the last ones again, whether or not they were answered.
         for (command, _) in sent

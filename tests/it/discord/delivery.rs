@@ -210,10 +210,8 @@ fn nulls_in_a_profile_do_not_keep_its_user_from_playing() {
     with_nulls(discord.command(SAM, &format!("/character import file:{file} name:Miles")))
         .shows("Imported");
     let mut typing = discord.command(SAM, "/injure target:iri");
-    (
-        typing.payload["type"],
-        typing.payload["data"]["options"][0]["focused"],
-    ) = (4.into(), true.into());
+    typing.payload["type"] = 4.into();
+    typing.payload["data"]["options"][0]["focused"] = true.into();
     assert_eq!(
         with_nulls(typing).response()["data"]["choices"][0]["value"],
         "Iris"

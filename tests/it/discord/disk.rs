@@ -53,7 +53,8 @@ fn a_database_that_stays_locked_refuses_changes_until_it_is_free() {
 
 #[test]
 fn one_damaged_campaign_is_left_as_it_is_and_the_others_play_on() {
-    let (discord, neighbour) = (table(), IRIS.in_server(server(1)));
+    let discord = table();
+    let neighbour = IRIS.in_server(server(1));
     discord.run(neighbour, "/character create name:Iris");
     discord.query("UPDATE records SET body = '{' WHERE campaign = 1 AND name = 'character/1'");
     let [damaged, whole] = discord.with_database_locked(|| {
@@ -70,7 +71,8 @@ fn one_damaged_campaign_is_left_as_it_is_and_the_others_play_on() {
 
 #[test]
 fn two_processes_that_both_get_every_command_apply_each_once() {
-    let (first, mut second) = (table(), Discord::without_bot());
+    let first = table();
+    let mut second = Discord::without_bot();
     second.bot.database = first.bot.database();
     second.connect();
     let both = [&first, &second];
@@ -94,7 +96,8 @@ fn two_processes_that_both_get_every_command_apply_each_once() {
 #[test]
 fn a_flood_from_one_server_puts_one_command_ahead_of_its_neighbours() {
     const FLOOD: usize = 100;
-    let (discord, neighbour) = (table(), IRIS.in_server(server(1)));
+    let discord = table();
+    let neighbour = IRIS.in_server(server(1));
     let (flood, quiet) = discord.with_database_locked(|| {
         let flood: Vec<_> = (0..FLOOD)
             .map(|_| discord.send(&discord.command(SAM, "/roll d6")))

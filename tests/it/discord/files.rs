@@ -35,10 +35,8 @@ fn a_campaign_is_exported_in_private_and_imported_from_an_attachment() {
     discord.run(SAM, "/stress points:4").announces("Stress 4");
     let export = discord.run(SAM.admin(), "/campaign export");
     assert!(export.private());
-    let (file, elsewhere) = (
-        discord.upload(export.file(".json")),
-        SAM.admin().in_server(70),
-    );
+    let file = discord.upload(export.file(".json"));
+    let elsewhere = SAM.admin().in_server(70);
     discord
         .run(elsewhere, &format!("/campaign import file:{file}"))
         .shows("Imported");

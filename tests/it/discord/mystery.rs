@@ -25,7 +25,8 @@ fn a_newcomer_gets_a_first_case_in_a_server_and_in_a_dm() {
 
 #[test]
 fn only_what_is_known_completes() {
-    let (discord, gm) = (super::table(), IRIS.admin());
+    let discord = super::table();
+    let gm = IRIS.admin();
     discord.run(gm, "/campaign start");
     discord.run(gm, "/npc create name:Moose");
     discord.run(gm, "/address place:Mill address:4 Race Street");
@@ -73,7 +74,8 @@ fn a_long_case_and_a_gms_screen_fit() {
 
 #[test]
 fn loose_notes_are_imported_and_played_to_their_end() {
-    let (discord, gm) = (super::table(), IRIS.admin());
+    let discord = super::table();
+    let gm = IRIS.admin();
     discord.run(gm, "/campaign start");
     discord.run(gm, "/time set when:10:00");
     discord.run(SAM, "/orders detective-dice:never");

@@ -6,7 +6,8 @@ use super::standin::{Caller, Discord, IRIS, SAM, server};
 
 /// Sam writes `Quokka` in every place that is his alone, and `Iris's` marks what must stay.
 fn well_used() -> Discord {
-    let (discord, gm) = (Discord::start(), IRIS.admin());
+    let discord = Discord::start();
+    let gm = IRIS.admin();
     discord.run(gm, "/campaign start name:Iris's table");
     discord.run(gm, "/case open title:The ledger");
     discord.run(gm, "/character create name:Iris");
@@ -102,7 +103,8 @@ fn the_export_has_ones_own_data_from_everywhere_and_nobody_elses() {
 
 #[test]
 fn deleting_leaves_no_id_and_no_word_on_the_disk_and_the_table_plays_on() {
-    let (discord, gm) = (well_used(), IRIS.admin());
+    let discord = well_used();
+    let gm = IRIS.admin();
     let traces = [
         b"Quokka".to_vec(),
         SAM.id.to_string().into_bytes(),
@@ -190,7 +192,8 @@ fn a_character_whose_player_has_gone_is_handed_on_with_all_that_they_earned() {
 
 #[test]
 fn words_that_came_out_in_someone_elses_step_are_deleted_too() {
-    let (discord, gm) = (super::table(), IRIS.admin());
+    let discord = super::table();
+    let gm = IRIS.admin();
     discord.run(gm, "/campaign start");
     discord.run(SAM, "/roll check:d6 # Quokka secret:gm");
     discord.run(gm, "/reveal").announces("Quokka");
@@ -237,7 +240,8 @@ fn an_erasure_during_a_backup_empties_the_log_afterwards() {
 
 #[test]
 fn an_import_links_nothing_to_a_user_until_they_play_there() {
-    let (discord, elsewhere) = (super::table(), |caller: Caller| caller.in_server(server(1)));
+    let discord = super::table();
+    let elsewhere = |caller: Caller| caller.in_server(server(1));
     discord.run(IRIS, "/macro save name:knife roll:2d6");
     let file = discord.upload(discord.run(SAM.admin(), "/campaign export").file(".json"));
     discord

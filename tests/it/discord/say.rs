@@ -200,10 +200,8 @@ fn a_slow_press_that_is_not_an_edit_leaves_the_post_alone() {
 #[test]
 fn a_slow_edit_or_deletion_still_changes_the_post() {
     let discord = table();
-    let (kept, dropped) = (
-        say(&discord, SAM, "It was raining"),
-        say(&discord, SAM, "Forget it"),
-    );
+    let kept = say(&discord, SAM, "It was raining");
+    let dropped = say(&discord, SAM, "Forget it");
     let edit = discord
         .press(SAM, &kept.button("Edit"))
         .filled(&[("text", "It was snowing")]);
@@ -294,7 +292,8 @@ fn a_post_that_may_have_arrived_is_handed_back_and_not_sent_again() {
 
 #[test]
 fn an_edit_leaves_one_post_however_long_it_was_or_becomes() {
-    let (short, long) = ("雨".repeat(10), "雨".repeat(3900));
+    let short = "雨".repeat(10);
+    let long = "雨".repeat(3900);
     for (before, after) in [(&long, &long), (&short, &long), (&long, &short)] {
         let discord = table();
         let edit = discord

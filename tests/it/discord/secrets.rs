@@ -39,10 +39,8 @@ fn planted() -> Discord {
 /// Every option that completes, as a line that stops at it: alone, and with each other one set to Marlo.
 fn openings(path: &str, node: &Value) -> Vec<String> {
     let name = |it: &Value| it["name"].as_str().unwrap().to_owned();
-    let (path, options) = (
-        format!("{path}{} ", name(node)),
-        node["options"].as_array().unwrap(),
-    );
+    let path = format!("{path}{} ", name(node));
+    let options = node["options"].as_array().unwrap();
     let completing = Vec::from_iter(
         options
             .iter()

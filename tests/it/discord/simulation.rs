@@ -79,10 +79,8 @@ fn plant_in_a_case_and_in_other_channels(discord: &Discord) {
             "`{line}` was refused"
         )
     };
-    let (kit, file) = (
-        Caller::user(GM.id + 1),
-        discord.upload(include_bytes!("../cases/marked.md").into()),
-    );
+    let kit = Caller::user(GM.id + 1);
+    let file = discord.upload(include_bytes!("../cases/marked.md").into());
     run(GM, &format!("/case import file:{file}"));
     run(GM, "/case start");
     run(kit, "/character create name:Kit");
@@ -160,10 +158,8 @@ impl Crowd {
     }
 
     fn odd_text(&mut self, longest: usize) -> String {
-        let (piece, length) = (
-            self.chance.pick(&ODD),
-            self.chance.pick(&[longest.min(9), longest]),
-        );
+        let piece = self.chance.pick(&ODD);
+        let length = self.chance.pick(&[longest.min(9), longest]);
         piece
             .chars()
             .cycle()
@@ -181,7 +177,8 @@ impl Crowd {
                 .unwrap()
                 .to_owned(),
             (Some(4), _) => {
-                let (least, most) = (bound("min_value"), bound("max_value"));
+                let least = bound("min_value");
+                let most = bound("max_value");
                 self.chance
                     .pick(&[least, most, 1, 1, 2, 2])
                     .clamp(least, most)
@@ -223,7 +220,8 @@ impl Crowd {
                 return ("a press".to_owned(), Interaction::press(who, &control));
             }
         }
-        let (who, (name, options)) = (self.someone(), self.chance.pick(&self.commands));
+        let who = self.someone();
+        let (name, options) = self.chance.pick(&self.commands);
         if who.id == GM.id && APART.contains(&name.as_str()) {
             return self.act(seed);
         }
@@ -299,7 +297,8 @@ impl Crowd {
 
 #[test]
 fn a_crowd_causes_no_panic_breaks_no_limit_or_rule_and_sees_no_secret() {
-    let (mut taken, mut all) = (BTreeSet::new(), 0);
+    let mut taken = BTreeSet::new();
+    let mut all = 0;
     for seed in 0..std::env::var("NOIR_SEEDS").map_or(4, |seeds| seeds.parse().unwrap()) {
         let mut crowd = Crowd::new(seed);
         crowd

@@ -47,7 +47,8 @@ fn away_from_the_bot_one_plays_the_character_from_ones_dm() {
 
 #[test]
 fn away_from_the_bot_a_form_works_and_a_card_is_closed_through_its_own_token() {
-    let (mut discord, sam) = (Discord::start(), SAM.in_server(70).user_installed());
+    let mut discord = Discord::start();
+    let sam = SAM.in_server(70).user_installed();
     discord.run(SAM.in_dm(), "/character create name:Spade skills:locate 3");
     discord.run(SAM.in_dm(), "/adjust who:Spade what:detective dice set:3");
     let spend = discord

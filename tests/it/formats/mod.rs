@@ -42,10 +42,8 @@ fn assert_is_the_sample(game: &mut Terminal) {
     let [cases, mut casefiles, _] = ["cases", "casefiles", "investigations"]
         .map(|key| sample.as_object_mut().unwrap().remove(key).unwrap());
     assert_holds(&exported["campaign"], &sample, "campaign");
-    let (now, mystery) = (
-        exported["campaign"]["cases"].to_string(),
-        casefiles["6"].take(),
-    );
+    let now = exported["campaign"]["cases"].to_string();
+    let mystery = casefiles["6"].take();
     let clues = mystery["clues"]
         .as_array()
         .unwrap()
@@ -99,7 +97,8 @@ fn a_version_1_campaign_file_imports_whole() {
 
 #[test]
 fn a_version_1_character_file_imports_whole() {
-    let (mut game, sample) = (Terminal::after(""), include_str!("character-v1.json"));
+    let mut game = Terminal::after("");
+    let sample = include_str!("character-v1.json");
     std::fs::write(game.folder.path().join("old.json"), sample).unwrap();
     game.run("/character import old.json");
     assert_holds(

@@ -45,10 +45,8 @@ fn shouted(value: &Value) -> Value {
 #[test]
 fn a_file_imports_the_same_however_it_was_saved() {
     let mut game = Terminal::after(GAME);
-    let (state, text) = (
-        game.state(),
-        String::from_utf8(game.saved_by("/campaign export")).unwrap(),
-    );
+    let state = game.state();
+    let text = String::from_utf8(game.saved_by("/campaign export")).unwrap();
     let version_1: Value =
         serde_json::from_str(&text.replace("\"version\": 3", "\"version\": 1")).unwrap();
     let utf16 = |bytes: fn(u16) -> [u8; 2]| {
@@ -77,10 +75,8 @@ fn a_file_imports_the_same_however_it_was_saved() {
 #[test]
 fn a_bad_file_is_refused_with_the_cause_and_changes_nothing() {
     let mut game = Terminal::after(GAME);
-    let (state, text) = (
-        game.state(),
-        String::from_utf8(game.saved_by("/campaign export")).unwrap(),
-    );
+    let state = game.state();
+    let text = String::from_utf8(game.saved_by("/campaign export")).unwrap();
     for (bytes, cause) in [
         (text[..text.len() / 2].to_owned(), "broken JSON"),
         ("[".repeat(100_000), "nested too deeply"),
@@ -128,7 +124,8 @@ fn a_bad_file_is_refused_with_the_cause_and_changes_nothing() {
 #[test]
 fn importing_over_a_campaign_asks_first_and_ends_its_buttons_and_its_undo() {
     let mut game = Terminal::after(GAME);
-    let (state, file) = (game.state(), game.saved_by("/campaign export"));
+    let state = game.state();
+    let file = game.saved_by("/campaign export");
     game.run("/npc remove Thug");
     assert!(import(&mut game, "campaign", &file).contains("[Import over it]"));
     assert_ne!(game.state(), state);
@@ -142,7 +139,8 @@ fn importing_over_a_campaign_asks_first_and_ends_its_buttons_and_its_undo() {
 #[test]
 fn a_character_moves_to_another_campaign() {
     let mut game = Terminal::after(&format!("{GAME}\n:as sam"));
-    let (sheet, file) = (game.run("/sheet"), game.saved_by("/character export"));
+    let sheet = game.run("/sheet");
+    let file = game.saved_by("/character export");
     assert!(
         import(&mut game, "character", &file).starts_with("Refused:"),
         "the name is taken"

@@ -30,7 +30,8 @@ fn a_full_campaign_warns_refuses_plays_on_and_comes_back_from_its_export() {
         (Some(67), Some(83))
     );
     game.check("/roll charm as:Sam => no full");
-    let (file, mut other) = (game.saved_by("/campaign export"), Terminal::after(""));
+    let file = game.saved_by("/campaign export");
+    let mut other = Terminal::after("");
     std::fs::write(other.folder.path().join("full.json"), file).unwrap();
     other.check("/campaign import full.json\n/sheet Bore 82 => 🎲");
     game.check(&format!(

@@ -26,7 +26,8 @@ fn pages() -> Vec<String> {
 fn each_pages_transcript_is_what_the_bot_says() {
     let mut checked = 0;
     for page in pages() {
-        let (mut game, mut reply) = (Terminal::after(""), String::new());
+        let mut game = Terminal::after("");
+        let mut reply = String::new();
         for line in blocks(&page, "console").concat().lines() {
             match line.strip_prefix("> ") {
                 Some(typed) => reply = game.run(typed),

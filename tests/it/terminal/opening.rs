@@ -48,7 +48,8 @@ fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
 
 #[track_caller]
 fn assert_refused(folder: &Path, command: &mut Command, cause: &str) {
-    let (before, output) = (contents(folder), command.output().unwrap());
+    let before = contents(folder);
+    let output = command.output().unwrap();
     let error = String::from_utf8_lossy(&output.stderr);
     assert!(
         output.status.code() == Some(1) && error.contains("noir.db") && error.contains(cause),
@@ -136,7 +137,8 @@ fn a_read_only_database_or_folder_is_refused() {
     let allow =
         |path: &Path, mode| fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
     // Root may write anything, so then the program runs as another user, from a place that they can reach.
-    let (bin, built) = (tempfile::tempdir().unwrap(), env!("CARGO_BIN_EXE_noir-bot"));
+    let bin = tempfile::tempdir().unwrap();
+    let built = env!("CARGO_BIN_EXE_noir-bot");
     assert!(
         Command::new("cp")
             .arg(built)
@@ -147,10 +149,8 @@ fn a_read_only_database_or_folder_is_refused() {
     );
     allow(bin.path(), 0o755);
     for (file_mode, folder_mode) in [(0o444, 0o777), (0o666, 0o555)] {
-        let (folder, mut play) = (
-            folder_with(&healthy()),
-            Command::new(bin.path().join("noir-bot")),
-        );
+        let folder = folder_with(&healthy());
+        let mut play = Command::new(bin.path().join("noir-bot"));
         allow(&folder.path().join("noir.db"), file_mode);
         allow(folder.path(), folder_mode);
         if fs::metadata(&folder).unwrap().uid() == 0 {
@@ -211,7 +211,8 @@ async fn an_upgrade_does_not_start_while_an_older_release_has_the_file_open() {
 #[cfg(unix)]
 #[test]
 fn an_upgrade_with_no_room_for_its_backup_does_not_start() {
-    let (folder, mut play) = (folder_with(VERSION_1), Command::new("/bin/sh"));
+    let folder = folder_with(VERSION_1);
+    let mut play = Command::new("/bin/sh");
     play.args([
         "-c",
         "trap '' XFSZ; ulimit -f 80; exec \"$0\" play",

@@ -35,17 +35,16 @@ fn awkward(chance: &mut Chance, longest: usize) -> String {
 }
 
 fn assert_campaign_comes_back(game: &mut Terminal, save: fn(Vec<u8>) -> Vec<u8>, what: &str) {
-    let (before, file) = (game.state(), save(game.saved_by("/campaign export")));
+    let before = game.state();
+    let file = save(game.saved_by("/campaign export"));
     std::fs::write(game.folder.path().join("back.json"), file).unwrap();
     game.run("/campaign import back.json\n:press Import");
     assert!(game.state() == before, "{what}");
 }
 
 fn assert_case_comes_back(game: &mut Terminal, what: &str) {
-    let (file, mut other) = (
-        game.saved_by("/case export"),
-        Terminal::after(":as gm\n/campaign start"),
-    );
+    let file = game.saved_by("/case export");
+    let mut other = Terminal::after(":as gm\n/campaign start");
     std::fs::write(other.folder.path().join("back.md"), &file).unwrap();
     other.run("/case import back.md");
     assert!(other.saved_by("/case export") == file, "{what}");
@@ -55,7 +54,8 @@ fn assert_case_comes_back(game: &mut Terminal, what: &str) {
 fn any_campaign_that_was_played_comes_back() {
     let commands = commands_that_play(&[]);
     for seed in 0..12 {
-        let (mut game, mut chance) = (Terminal::after(TABLE), Chance::new(seed));
+        let mut game = Terminal::after(TABLE);
+        let mut chance = Chance::new(seed);
         for _ in 0..60 {
             let command = chance.pick(&commands);
             play(&mut game, &mut chance, &command);
@@ -67,10 +67,12 @@ fn any_campaign_that_was_played_comes_back() {
 #[test]
 fn any_case_that_was_typed_comes_back() {
     for seed in 0..8 {
-        let (mut game, mut chance) = (Terminal::after(TABLE), Chance::new(seed));
+        let mut game = Terminal::after(TABLE);
+        let mut chance = Chance::new(seed);
         let mut names = vec!["stub".to_owned()];
         for _ in 0..25 {
-            let (name, text) = (awkward(&mut chance, 12), awkward(&mut chance, 60));
+            let name = awkward(&mut chance, 12);
+            let text = awkward(&mut chance, 60);
             let (kind, option) = chance.pick(&[
                 ("place", "detail"),
                 ("place", "address"),
@@ -104,7 +106,8 @@ fn any_case_that_was_typed_comes_back() {
 
 #[test]
 fn a_case_at_its_limits_comes_back_alone_and_in_its_campaign() {
-    let (mut game, words) = (Terminal::after(TABLE), "雨".repeat(4000));
+    let mut game = Terminal::after(TABLE);
+    let words = "雨".repeat(4000);
     let clue = |number| {
         format!(
             "## Clue: clue {number}\n\n{}\n\n",

@@ -77,7 +77,8 @@ fn the_markers_are_there_for_a_gm_to_find() {
 
 #[test]
 fn no_command_or_button_shows_a_player_a_secret() {
-    let (mut game, mut chance) = (planted(), Chance::new(1));
+    let mut game = planted();
+    let mut chance = Chance::new(1);
     game.run(":as sam");
     for command in commands().iter().filter(|(name, _)| {
         ![

@@ -196,10 +196,8 @@ fn any_sequence_of_commands_undone_leaves_the_state_as_it_was() {
     ]);
     let mut taken = BTreeSet::new();
     for seed in 0..48 {
-        let (mut game, mut chance) = (
-            Terminal::after(":as gm\n/campaign start"),
-            Chance::new(seed),
-        );
+        let mut game = Terminal::after(":as gm\n/campaign start");
+        let mut chance = Chance::new(seed);
         let before = game.state();
         game.run(&TABLE.replace("/campaign start", ""));
         game.run(chance.pick(&[
@@ -238,7 +236,8 @@ fn any_sequence_of_commands_undone_leaves_the_state_as_it_was() {
 fn intimacy(state: &Value) -> u64 {
     let characters = state["characters"].as_object().unwrap().values();
     let points = characters.map(|character| {
-        let (story, name) = (&character["story"], &character["name"]);
+        let story = &character["story"];
+        let name = &character["name"];
         let points = story["intimacy"]["own"].as_u64().unwrap()
             + story["intimacy"]["held"].as_array().unwrap().len() as u64;
         assert!(
@@ -280,7 +279,8 @@ fn the_ip_in_play_never_grow_and_nobody_passes_their_heart() {
         .collect();
     let mut shrank = 0;
     for seed in 0..8 {
-        let (mut game, mut chance) = (Terminal::after(TABLE), Chance::new(seed));
+        let mut game = Terminal::after(TABLE);
+        let mut chance = Chance::new(seed);
         let mut pool = intimacy(&game.state());
         for _ in 0..70 {
             let command = chance.pick(&commands);
@@ -332,7 +332,8 @@ fn assert_nothing_outlives_its_moment(before: &Value, state: &Value) {
     }
     let decisions = values(&state["decisions"]);
     for decision in &decisions {
-        let (stake, who) = (&decision["stake"], &decision["involved"][0]);
+        let stake = &decision["stake"];
+        let who = &decision["involved"][0];
         assert!(
             stake["initiative"].is_null() && stake["move"].is_null()
                 || fighters(state).contains(who),
@@ -398,9 +399,11 @@ fn nothing_outlives_its_moment() {
     ];
     let all = commands();
     let commands = MOVES.map(|name| all.iter().find(|(it, _)| it == name).unwrap().clone());
-    let (mut fights_ended, mut flashbacks) = (0, 0);
+    let mut fights_ended = 0;
+    let mut flashbacks = 0;
     for seed in 0..10 {
-        let (mut game, mut chance) = (Terminal::after(TABLE), Chance::new(seed));
+        let mut game = Terminal::after(TABLE);
+        let mut chance = Chance::new(seed);
         let mut before = game.state();
         for _ in 0..70 {
             let command = chance.pick(&commands);

@@ -76,14 +76,10 @@ async fn the_journal_keeps_every_step_and_undo_the_last_fifty() {
 
 #[test]
 fn a_backup_made_while_the_bot_runs_restores_the_game_and_overwrites_nothing() {
-    let (mut game, restored) = (
-        Terminal::after("/character create Sam\n/stress points:2"),
-        tempfile::tempdir().unwrap(),
-    );
-    let (folder, copy) = (
-        game.folder.path().to_owned(),
-        restored.path().join("noir.db"),
-    );
+    let mut game = Terminal::after("/character create Sam\n/stress points:2");
+    let restored = tempfile::tempdir().unwrap();
+    let folder = game.folder.path().to_owned();
+    let copy = restored.path().join("noir.db");
     let back_up = |from: &std::path::Path| {
         program(from)
             .arg("backup")

@@ -99,8 +99,10 @@ impl Teller<'_> {
     }
 
     fn clue(&mut self, id: ClueId, gist: &Gist) -> Option<()> {
-        let (plot, none) = (self.plot, Slots::default());
-        let (night, [neighbor, passer]) = (&plot.night, plot.witnesses());
+        let plot = self.plot;
+        let none = Slots::default();
+        let night = &plot.night;
+        let [neighbor, passer] = plot.witnesses();
         let (name, text): (String, String) = match *gist {
             Gist::Trace(at) => self
                 .traces
@@ -218,14 +220,12 @@ impl Teller<'_> {
                 )
             }
             Gist::Haunt(who, hour) => {
-                let (secret, list) = (
-                    *self.secrets.get(&who)?,
-                    if who == plot.culprit {
-                        "fails"
-                    } else {
-                        "holds"
-                    },
-                );
+                let secret = *self.secrets.get(&who)?;
+                let list = if who == plot.culprit {
+                    "fails"
+                } else {
+                    "holds"
+                };
                 (
                     secret.clue.clone(),
                     format!(
@@ -237,7 +237,8 @@ impl Teller<'_> {
             }
         };
         let clue = self.script.clues.get_mut(&id)?;
-        (clue.name, clue.text) = (Name::clipped(&name), Some(Prose::clipped(&text)));
+        clue.name = Name::clipped(&name);
+        clue.text = Some(Prose::clipped(&text));
         Some(())
     }
 
@@ -296,7 +297,8 @@ impl Teller<'_> {
 
     /// One item of news for each hour. The true trace's is at the hour of the crime.
     fn column(&mut self) -> Option<String> {
-        let (mut others, mut items) = (1.., Vec::new());
+        let mut others = 1..;
+        let mut items = Vec::new();
         for hour in self.plot.night.all_hours() {
             let trace = *self.traces.get(if hour == self.plot.hour {
                 0
@@ -310,7 +312,8 @@ impl Teller<'_> {
     }
 
     fn twist(&mut self, twist: Twist) -> Option<(String, String)> {
-        let (plot, [one, other]) = (self.plot, self.plot.pair);
+        let plot = self.plot;
+        let [one, other] = self.plot.pair;
         let place = plot.night.claim(
             one,
             if twist == Twist::Frame {

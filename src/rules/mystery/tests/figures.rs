@@ -16,8 +16,12 @@ fn figures() {
     let seeds: u32 = std::env::var("SEEDS").map_or(10_000, |it| it.parse().unwrap());
     let mut missed = Vec::new();
     for &size in Size::ALL {
-        let (mut times, mut unfair, mut unread, mut at_random, mut moves, mut right) =
-            (Vec::new(), 0, 0, 0, 0, [0.0; 9]);
+        let mut times = Vec::new();
+        let mut unfair = 0;
+        let mut unread = 0;
+        let mut at_random = 0;
+        let mut moves = 0;
+        let mut right = [0.0; 9];
         for (seed, &kind) in
             (0..seeds).flat_map(|seed| Crime::ALL.iter().map(move |kind| (seed, kind)))
         {
@@ -48,10 +52,8 @@ fn figures() {
             }
         }
         times.sort();
-        let (sampled, chance) = (
-            f64::from(5 * seeds.div_ceil(10)),
-            100.0 / crate::rules::mystery::plot::suspects(size) as f64,
-        );
+        let sampled = f64::from(5 * seeds.div_ceil(10));
+        let chance = 100.0 / crate::rules::mystery::plot::suspects(size) as f64;
         println!(
             "{size}: {} cases, {unfair} unfair; made in {:?} at the median, {:?} at the 99th percentile and {:?} at most",
             times.len(),

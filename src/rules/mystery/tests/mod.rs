@@ -138,7 +138,8 @@ const GUESSERS: [&str; 9] = [
 
 /// For each guesser, its chance of being right. A tie is a draw among the tied.
 fn guesses(script: &Script) -> [f64; 9] {
-    let (night, culprit) = (script.night.as_ref().unwrap(), script.culprit.unwrap());
+    let night = script.night.as_ref().unwrap();
+    let culprit = script.culprit.unwrap();
     let clues = || {
         script
             .clues
@@ -190,7 +191,8 @@ fn guesses(script: &Script) -> [f64; 9] {
     };
     let contradicts =
         |fact: &Fact, who| matches!(*fact, Fact::Present { among, most: 0, .. } if among.has(who));
-    let (end, everyone) = (solved(script), night.suspects());
+    let end = solved(script);
+    let everyone = night.suspects();
     let confessed = |who: PersonId| {
         end.found.iter().position(|it| {
             script.clues[it].source == Some(crate::rules::case::Source::ConfessedBy(who))
@@ -244,7 +246,9 @@ fn guesses(script: &Script) -> [f64; 9] {
 
 /// Each is solved by the method, and its arrest is made.
 fn campaign(seed: u32, count: u32) -> Vec<(Case, Progress)> {
-    let (mut city, mut played, mut names) = (City::default(), Vec::new(), Vec::<String>::new());
+    let mut city = City::default();
+    let mut played = Vec::new();
+    let mut names = Vec::<String>::new();
     for at in 0..count {
         let order = Order {
             avoided: Avoided::default(),
@@ -328,10 +332,8 @@ fn sentences((Case { script, origin, .. }, end): &(Case, Progress)) -> Vec<Strin
 
 fn share_read_before(seed: u32) -> f64 {
     let played = Vec::from_iter(campaign(seed, 10).iter().map(sentences));
-    let (earlier, tenth) = (
-        BTreeSet::from_iter(played[..9].iter().flatten()),
-        &played[9],
-    );
+    let earlier = BTreeSet::from_iter(played[..9].iter().flatten());
+    let tenth = &played[9];
     tenth.iter().filter(|it| earlier.contains(it)).count() as f64 / tenth.len() as f64
 }
 
@@ -354,7 +356,8 @@ fn a_case_without_its_hour_is_neither_fair_nor_readable() {
         .values_mut()
         .filter(|it| it.name.as_str() == "the city column")
     {
-        (clue.facts, clue.text) = (Vec::new(), Some(crate::text::Prose::clipped("No news.")));
+        clue.facts = Vec::new();
+        clue.text = Some(crate::text::Prose::clipped("No news."));
     }
     assert!(!is_fair(&script) && !is_solved_by_reading(&script));
 }
@@ -445,13 +448,11 @@ fn a_seed_gives_one_case() {
 fn evidence_breaks_a_statement_exactly_when_no_night_fits_both() {
     let mut chance = Chance::new(1);
     for script in cases(12).filter(|it| it.night.as_ref().unwrap().claims.len() == 4) {
-        let (night, all) = (
-            script.night.as_ref().unwrap(),
-            Progress {
-                found: script.clues.keys().copied().collect(),
-                ..Progress::default()
-            },
-        );
+        let night = script.night.as_ref().unwrap();
+        let all = Progress {
+            found: script.clues.keys().copied().collect(),
+            ..Progress::default()
+        };
         let is_about_claims = |it: &ClueId| {
             script.clues[it].facts.iter().any(|fact| {
                 matches!(
@@ -550,7 +551,8 @@ fn a_suspect_who_comes_back_has_the_same_job() {
 #[test]
 fn whoever_has_owned_up_about_an_hour_has_no_more_to_say_of_it() {
     for script in cases(2) {
-        let (mut progress, culprit) = (solved(&script), script.culprit.unwrap());
+        let mut progress = solved(&script);
+        let culprit = script.culprit.unwrap();
         progress
             .found
             .retain(|it| script.clues[it].source != Some(Source::From(culprit)));

@@ -51,14 +51,12 @@ pub fn as_read(script: &Script, progress: &Progress) -> Script {
     };
     read.people.values_mut().for_each(|it| it.broken_by.clear());
     for (&id, clue) in read.clues.iter_mut() {
-        (clue.facts, clue.twisted) = (
-            if progress.has(id) {
-                reader.facts(clue)
-            } else {
-                Vec::new()
-            },
-            false,
-        );
+        clue.facts = if progress.has(id) {
+            reader.facts(clue)
+        } else {
+            Vec::new()
+        };
+        clue.twisted = false;
     }
     read
 }
@@ -190,10 +188,8 @@ impl Reader<'_> {
     }
 
     fn facts(&self, clue: &Clue) -> Vec<Fact> {
-        let (all, last) = (
-            self.night.suspects(),
-            text(clue).lines().next_back().unwrap(),
-        );
+        let all = self.night.suspects();
+        let last = text(clue).lines().next_back().unwrap();
         let (place, speaker) = match clue.source.unwrap() {
             Source::At(place) => (Some(place), None),
             Source::From(who) => (
@@ -212,7 +208,8 @@ impl Reader<'_> {
                 )];
             }
         };
-        let (named, hour) = (self.named(text(clue)), self.hour_in(last));
+        let named = self.named(text(clue));
+        let hour = self.hour_in(last);
         if let Some(venue) = place.filter(|it| self.night.keepers.contains_key(it)) {
             let is_bought = speaker.is_some()
                 && self.paper(&[" owes "]).is_some_and(|it| {
@@ -307,11 +304,9 @@ impl Reader<'_> {
             .night
             .all_hours()
             .find(|&it| self.night.by_the_clock(venue, it) == Some(spoken))?;
-        let (claimants, named, plain) = (
-            self.night.claimants(venue, hour),
-            self.named(sentence),
-            words(sentence),
-        );
+        let claimants = self.night.claimants(venue, hour);
+        let named = self.named(sentence);
+        let plain = words(sentence);
         if !named.is_empty() {
             return Some(Fact::exactly((!is_negative(sentence)).into(), named, hour));
         } else if let Some(count) = COUNTS

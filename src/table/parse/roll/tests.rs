@@ -284,10 +284,8 @@ fn what_is_not_supported_is_refused_by_what_it_is() {
 
 #[test]
 fn limits_hold_at_the_edge_and_refuse_one_past_it() {
-    let (parts, brackets) = (
-        |count| "d6".to_owned() + &"+1".repeat(count),
-        |depth| format!("{}d6{}", "(".repeat(depth), ")".repeat(depth)),
-    );
+    let parts = |count| "d6".to_owned() + &"+1".repeat(count);
+    let brackets = |depth| format!("{}d6{}", "(".repeat(depth), ")".repeat(depth));
     for (edge, past) in [
         ("100d6", "101d6"),
         ("50d6+50d6kh1", "50d6+51d6kh1"),

@@ -35,7 +35,8 @@ impl Board {
         } else {
             (&GAPS[..], 3)
         };
-        let (mut best, mut best_price) = (Self::default(), f32::INFINITY);
+        let mut best = Self::default();
+        let mut best_price = f32::INFINITY;
         for (step, &gap) in gaps.iter().enumerate() {
             let widening = WIDENING * step as f32 * strands.len() as f32;
             if widening >= best_price {
@@ -45,7 +46,8 @@ impl Board {
             let routes = routing::route(&cards, strands, shapes, passes);
             let price = widening + routes.iter().map(|route| route.price).sum::<f32>();
             if price < best_price {
-                (best, best_price) = (Self { cards, routes }, price);
+                best = Self { cards, routes };
+                best_price = price;
             }
         }
         best

@@ -31,10 +31,8 @@ pub struct Card {
 
 impl Card {
     pub fn new(setter: &mut Typesetter, person: &Person) -> Self {
-        let (name, caption) = (
-            clip(&person.name, LONGEST_TEXT),
-            clip(&person.caption, LONGEST_TEXT),
-        );
+        let name = clip(&person.name, LONGEST_TEXT);
+        let caption = clip(&person.caption, LONGEST_TEXT);
         let caption_lines = 1 + caption.chars().count() / 19;
         Self {
             name: setter.fit(&name, Font::SERIF, &[38.0, 33.0, 28.0, 24.0], ROOM, 2),
@@ -109,7 +107,8 @@ impl Card {
         };
         svg.centred(&self.name, next(self.name.height()), INK);
         if !self.caption.lines.is_empty() {
-            let (middle, half) = (next(RULE), at(ROOM / 2.0, 0.0));
+            let middle = next(RULE);
+            let half = at(ROOM / 2.0, 0.0);
             svg.line([middle - half, middle + half], &stroke(BLOOD, 1.5));
             svg.centred(&self.caption, next(self.caption.height()), FADED_INK);
         }

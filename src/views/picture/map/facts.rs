@@ -57,7 +57,8 @@ impl Map {
         let strands = strands(self);
         let mut named = vec![false; names.len()];
         for strand in &strands {
-            (named[strand.from], named[strand.to]) = (true, true);
+            named[strand.from] = true;
+            named[strand.to] = true;
         }
         let people = self.people.iter().zip(&names).zip(named);
         let people = people.filter(|&((it, _), named)| it.player || it.dead || !named);
@@ -80,7 +81,8 @@ fn describe(person: &Person, name: &str, caption: &str) -> String {
 }
 
 fn relate(strand: &Strand, names: &[String], label: &str) -> String {
-    let (from, to) = (&names[strand.from], &names[strand.to]);
+    let from = &names[strand.from];
+    let to = &names[strand.to];
     match strand.kind {
         Kind::Gift => format!("{to} holds {label} from {from}."),
         Kind::Enemy if strand.mutual => {

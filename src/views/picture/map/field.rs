@@ -56,8 +56,9 @@ impl Field {
     }
 
     fn under(&self, area: Rect) -> impl Iterator<Item = usize> + use<> {
-        let ((left, top), (right, bottom), columns) =
-            (self.locate(area.min), self.locate(area.max), self.columns);
+        let (left, top) = self.locate(area.min);
+        let (right, bottom) = self.locate(area.max);
+        let columns = self.columns;
         (top..=bottom).flat_map(move |row| row * columns + left..=row * columns + right)
     }
 

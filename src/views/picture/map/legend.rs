@@ -75,7 +75,8 @@ impl Legend {
             .any(|person| person.player)
             .then_some((Sign::Star, "player character"));
 
-        let (mut legend, mut corner) = (Self::default(), Point::default());
+        let mut legend = Self::default();
+        let mut corner = Point::default();
         for (sign, words) in star
             .into_iter()
             .chain(lines.map(|(kind, words)| (Sign::Line(kind), words)))
@@ -108,16 +109,15 @@ impl Legend {
         let pitch = (width + GUTTER) / columns;
         let room = pitch - GUTTER - tag::NUMBER.x - SIGN_TO_WORDS;
         let rows = strands.len().div_ceil(columns as usize);
-        let (mut legend, mut corner) = (Self::default(), Point::default());
+        let mut legend = Self::default();
+        let mut corner = Point::default();
         for (index, strand) in strands.iter().enumerate() {
             if index % rows == 0 {
                 corner = at(pitch * (index / rows) as f32, 0.0);
             }
             let [from, to] = [strand.from, strand.to].map(|person| clip(&people[person].name, 24));
-            let (arrow, label) = (
-                if strand.mutual { '↔' } else { '→' },
-                clip(&strand.label, LONGEST_TEXT),
-            );
+            let arrow = if strand.mutual { '↔' } else { '→' };
+            let label = clip(&strand.label, LONGEST_TEXT);
             // The mark stops two right-to-left names from changing sides of the arrow.
             let words = setter.wrap(
                 &format!("{from} \u{200e}{arrow} {to}: {label}"),
@@ -147,7 +147,8 @@ impl Legend {
             corner,
         } in &self.entries
         {
-            let (corner, half) = (origin + *corner, at(sign.width() / 2.0, 0.0));
+            let corner = origin + *corner;
+            let half = at(sign.width() / 2.0, 0.0);
             let centre = corner + half + at(0.0, 14.0);
             match sign {
                 Sign::Star => card::star(svg, centre),

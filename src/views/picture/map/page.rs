@@ -51,7 +51,8 @@ impl Page {
             .map(|strand| tag::shapes(setter, strand))
             .collect();
         let mut board = Board::new(&cards, &strands, &shapes);
-        let (mut tags, mut keyed) = (Vec::new(), Vec::new());
+        let mut tags = Vec::new();
+        let mut keyed = Vec::new();
         for ((strand, route), mut shapes) in strands.iter().zip(&board.routes).zip(shapes) {
             tags.push(match route.mark {
                 Mark::Words(shape, _) => shapes.swap_remove(shape),

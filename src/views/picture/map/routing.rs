@@ -84,7 +84,8 @@ pub fn route(
         }
         let new = router.best(&strands[index], &shapes[index]);
         router.field.mark(new.curve, new.mark.area(), 1);
-        (routes[index], router.tags[index]) = (Some(new), new.mark.area());
+        routes[index] = Some(new);
+        router.tags[index] = new.mark.area();
     }
     routes.into_iter().flatten().collect()
 }
@@ -153,7 +154,8 @@ impl Router<'_> {
     }
 
     fn course(&self, strand: &Strand, shift: f32, bend: f32) -> Curve {
-        let (from, to) = (self.cards[strand.from], self.cards[strand.to]);
+        let from = self.cards[strand.from];
+        let to = self.cards[strand.to];
         let across = (to.centre() - from.centre()).across();
         let [start, end] = [from, to].map(|card| {
             card.grown(-20.0)
@@ -183,7 +185,8 @@ impl Router<'_> {
             if self.is_free(area) {
                 let price = off_centre + self.field.tag_price(area);
                 if price < budget {
-                    (budget, best) = (price, Some((price, area)));
+                    budget = price;
+                    best = Some((price, area));
                 }
             }
         }

@@ -62,7 +62,8 @@ pub fn random(seed: u64, people: usize, ties: usize, names: &[&str], labels: &[&
             .choose(chance)
             .unwrap())
         .into();
-        let (player, dead) = (chance.random_bool(0.3), chance.random_bool(0.15));
+        let player = chance.random_bool(0.3);
+        let dead = chance.random_bool(0.15);
         map.people.push(Person {
             caption,
             player,
@@ -73,7 +74,8 @@ pub fn random(seed: u64, people: usize, ties: usize, names: &[&str], labels: &[&
     for index in 0..ties {
         let [from, to, other] =
             [people, people + 1, people].map(|end| chance.random_range(..end.max(1)));
-        let (close, secret) = (chance.random_bool(0.2), chance.random_bool(0.15));
+        let close = chance.random_bool(0.2);
+        let secret = chance.random_bool(0.15);
         map.ties.push(Tie {
             close,
             secret,

@@ -134,13 +134,15 @@ impl Room {
         let mut seat_of = vec![0; self.pairs_of.len()];
         let mut sitter = vec![None; self.seats.len()];
         for (seat, &guest) in self.guests.iter().enumerate() {
-            (seat_of[guest], sitter[seat]) = (seat, Some(guest));
+            seat_of[guest] = seat;
+            sitter[seat] = Some(guest);
         }
         let steps = (self.guests.len().pow(2) * 14).min(20_000);
         for step in 0..steps {
             let heat = 4.0 * (1.0 - step as f32 / steps as f32).powi(2);
             let mover = self.guests[chance.random_range(..self.guests.len())];
-            let (from, to) = (seat_of[mover], chance.random_range(..self.seats.len()));
+            let from = seat_of[mover];
+            let to = chance.random_range(..self.seats.len());
             let other = sitter[to];
             let cost = |seat_of: &[usize]| {
                 self.cost(mover, seat_of) + other.map_or(0.0, |other| self.cost(other, seat_of))
@@ -175,9 +177,11 @@ impl Room {
             cost += pull * distance + between;
             if self.pairs.len() <= MOST_UNTANGLED {
                 let point = |person: usize| self.points[seat_of[person]];
-                let (a, b) = (point(a), point(b));
+                let a = point(a);
+                let b = point(b);
                 for &Pair { ends: [c, d], .. } in &self.pairs {
-                    let (c, d) = (point(c), point(d));
+                    let c = point(c);
+                    let d = point(d);
                     if parts(a, b, c, d) && parts(c, d, a, b) {
                         cost += CROSSING;
                     }
@@ -202,6 +206,7 @@ fn span(a: Point, b: Point, seats: &[Point]) -> (f32, f32) {
 
 /// Whether the line through `a` and `b` has `c` on one side and `d` on the other.
 fn parts(a: Point, b: Point, c: Point, d: Point) -> bool {
-    let (x, y) = (b.x - a.x, b.y - a.y);
+    let x = b.x - a.x;
+    let y = b.y - a.y;
     (x * (c.y - a.y) - y * (c.x - a.x)) * (x * (d.y - a.y) - y * (d.x - a.x)) < -1e-4
 }

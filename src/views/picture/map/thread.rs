@@ -79,7 +79,8 @@ fn zigzag(curve: Curve) -> impl Iterator<Item = Point> {
 
 fn head(svg: &mut Svg, curve: Curve, colour: Colour) {
     let back = curve.heading(1.0 - (HEAD / 2.0 / curve.length()).min(1.0)) * -HEAD;
-    let (tip, wing) = (curve.end, back.across() * 0.46);
+    let tip = curve.end;
+    let wing = back.across() * 0.46;
     svg.polygon(
         [tip, tip + back + wing, tip + back * 0.8, tip + back - wing],
         &fill(colour),

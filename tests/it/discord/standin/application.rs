@@ -52,10 +52,10 @@ pub fn register(state: &mut State, commands: &[Value]) -> Outcome {
 pub fn registered(state: &State) -> Outcome {
     let described = |(command, id): (&Value, u64)| {
         let mut command = without_defaults(command);
-        (command["id"], command["version"]) =
-            (id.to_string().into(), snowflake().to_string().into());
-        (command["application_id"], command["nsfw"]) =
-            (APPLICATION.to_string().into(), false.into());
+        command["id"] = id.to_string().into();
+        command["version"] = snowflake().to_string().into();
+        command["application_id"] = APPLICATION.to_string().into();
+        command["nsfw"] = false.into();
         command["default_member_permissions"] = Value::Null;
         command
     };

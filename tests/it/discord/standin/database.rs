@@ -55,7 +55,8 @@ impl Discord {
     /// Kills the bot, and starts it again with every timer this much older.
     pub fn stay_down_for_hours(&mut self, hours: i64) {
         self.bot.kill();
-        let (mut database, seconds) = (self.database(), hours * 3600);
+        let mut database = self.database();
+        let seconds = hours * 3600;
         self.runtime.block_on(async {
             let timers = sqlx::query_as("SELECT campaign, body FROM records WHERE name = 'timers'");
             let timers: Vec<(i64, String)> = timers.fetch_all(&mut database).await.unwrap();

@@ -129,7 +129,8 @@ impl Gateway {
 
     /// Returns whether a session has taken the connection over.
     fn receive(&mut self, frame: &Value, from: &Connection, url: &str) -> bool {
-        let (op, data) = (frame["op"].as_u64(), &frame["d"]);
+        let op = frame["op"].as_u64();
+        let data = &frame["d"];
         let wrong_token = text(&data["token"]).trim_start_matches("Bot ") != TOKEN;
         self.identifies += usize::from(op == Some(IDENTIFY));
         match (
@@ -231,7 +232,8 @@ async fn serve(shared: Shared, mut socket: WebSocket, is_for_resuming: bool) {
         &connection,
         json!({ "op": HELLO, "d": { "heartbeat_interval": 45_000 } }).to_string(),
     );
-    let (url, weak) = (shared.lock().url("ws"), connection.downgrade());
+    let url = shared.lock().url("ws");
+    let weak = connection.downgrade();
     let mut until_login = Some(connection);
     loop {
         tokio::select! {

@@ -110,9 +110,7 @@ impl Breaches {
                     );
                 }
                 Some(TEXT) => self.length("text", &part["content"], 1..=usize::MAX),
-                Some(CONTAINER) => {
-                    drop(self.items("container", &part["components"], 1..=usize::MAX))
-                }
+                Some(CONTAINER) => _ = self.items("container", &part["components"], 1..=usize::MAX),
                 _ => {}
             }
         }
@@ -286,10 +284,8 @@ impl Breaches {
             1..=6000,
         );
         self.choices(&part["choices"]);
-        let (choices, options) = (
-            list(&part["choices"]),
-            self.items("options", &part["options"], 0..=25),
-        );
+        let choices = list(&part["choices"]);
+        let options = self.items("options", &part["options"], 0..=25);
         self.require(
             choices.is_empty() || part["autocomplete"] != true,
             "choices and autocomplete together",

@@ -81,7 +81,9 @@ impl Discord {
 impl Order {
     /// Sends it at once, from the one user of a numbered server, who has Manage Server.
     pub fn send(&self, number: u64) -> impl Future<Output = Heard> + use<> {
-        let (id, server, (listener, reply)) = (snowflake(), server(number), oneshot::channel());
+        let id = snowflake();
+        let server = server(number);
+        let (listener, reply) = oneshot::channel();
         let payload = (0..3).fold(
             self.payload.replace(&self.id, &id.to_string()),
             |payload, offset| {

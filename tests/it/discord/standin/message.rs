@@ -145,7 +145,8 @@ impl Message {
     /// Whole words, so that `Stress 1` is not found in `Stress 12`.
     pub fn says(&self, words: &str) -> bool {
         let plain = |text: &str| text.to_lowercase().replace(':', "");
-        let (text, words) = (plain(&self.text()), plain(words));
+        let text = plain(&self.text());
+        let words = plain(words);
         text.match_indices(&words).any(|(at, _)| {
             !text[..at].ends_with(char::is_alphanumeric)
                 && !text[at + words.len()..].starts_with(char::is_alphanumeric)

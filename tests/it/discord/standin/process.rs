@@ -29,11 +29,10 @@ pub struct Bot {
 impl Bot {
     pub(super) fn new(proxy: &str) -> Self {
         let variables = BTreeMap::from([("DISCORD_TOKEN", TOKEN)]);
-        let (folder, program) = (
-            TempDir::new().unwrap(),
-            env!("CARGO_BIN_EXE_noir-bot").into(),
-        );
-        let (proxy, database) = (proxy.to_owned(), folder.path().join("campaigns.db"));
+        let folder = TempDir::new().unwrap();
+        let program = env!("CARGO_BIN_EXE_noir-bot").into();
+        let proxy = proxy.to_owned();
+        let database = folder.path().join("campaigns.db");
         Self {
             variables,
             prelude: String::new(),

@@ -99,7 +99,8 @@ pub async fn serve(extract::State(shared): extract::State<Shared>, request: Requ
 }
 
 async fn answer(shared: Shared, request: Request) -> Response {
-    let (method, path) = (request.method().clone(), request.uri().path().to_owned());
+    let method = request.method().clone();
+    let path = request.uri().path().to_owned();
     let query = request.uri().query().unwrap_or_default().to_owned();
     let signed = request
         .headers()
@@ -307,14 +308,13 @@ fn respond(state: &mut State, call: &Call, Body { json, files }: Body) -> Outcom
     if exchange.response.is_some() {
         return Err(Fault::AlreadyAnswered);
     }
-    let (channel, source) = (exchange.caller.channel, source_of(&exchange.payload));
-    let (kind, data) = (
-        json["type"].as_u64(),
-        Body {
-            json: json["data"].clone(),
-            files,
-        },
-    );
+    let channel = exchange.caller.channel;
+    let source = source_of(&exchange.payload);
+    let kind = json["type"].as_u64();
+    let data = Body {
+        json: json["data"].clone(),
+        files,
+    };
     let mut receipt = Value::Null;
     match kind {
         Some(MESSAGE | DEFERRAL) => {

@@ -17,7 +17,8 @@ fn respond(
         .proxy(proxy)
         .ratelimiter_disabled(true)
         .build();
-    let (id, token) = (interaction.id().parse().unwrap(), interaction.token());
+    let id = interaction.id().parse().unwrap();
+    let token = interaction.token();
     let response = json!({ "type": 4, "data": data });
     discord
         .runtime

@@ -102,7 +102,8 @@ impl State {
         let redraws = body.json["flags"].is_u64();
         let message = self.message(id).ok_or(Fault::MessageGone)?;
         message.edit(body);
-        let (message, mut breaches) = (message.clone(), Breaches::default());
+        let message = message.clone();
+        let mut breaches = Breaches::default();
         breaches.whole(&message.body, &message.files);
         self.breaches.extend(breaches.0);
         if let Some(exchange) = self

@@ -29,7 +29,8 @@ pub fn unfinished(commands: &[Value], line: &str) -> Value {
 #[track_caller]
 fn data(commands: &[Value], line: &str, typing: bool) -> Value {
     let mut words = line.trim_start_matches('/').split(' ');
-    let (mut path, mut offered) = (Vec::new(), commands);
+    let mut path = Vec::new();
+    let mut offered = commands;
     while path.is_empty()
         || offered
             .iter()
@@ -53,7 +54,8 @@ fn data(commands: &[Value], line: &str, typing: bool) -> Value {
             required["name"]
         );
     }
-    let (mut options, mut users) = (Vec::new(), json!({}));
+    let mut options = Vec::new();
+    let mut users = json!({});
     for (at, (option, typed)) in given.iter().enumerate() {
         let focused = typing && at + 1 == given.len();
         assert!(
