@@ -9,7 +9,9 @@ use crate::{
     config::Config,
     discord,
     engine::Engine,
-    exchange::{self, CampaignFile},
+    exchange::{
+        CampaignFile, {self},
+    },
     logging, terminal,
     text::counted,
 };

@@ -1,7 +1,9 @@
 //! Logs, with the token kept out of them.
 
 use std::{
-    io::{self, IsTerminal, Write},
+    io::{
+        IsTerminal, Write, {self},
+    },
     sync::OnceLock,
 };
 

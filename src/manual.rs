@@ -3,7 +3,9 @@
 use std::{fmt::Write, fs, path::Path};
 
 use crate::{
-    commands::{self, CATALOG},
+    commands::{
+        CATALOG, {self},
+    },
     fairness,
     rules::{
         detective::{career::Rank, clock::Shift, knack::Knack, prices::Item, substance::Substance},

@@ -13,7 +13,9 @@ use crate::{
     ids::{CardId, ChannelId},
     table::{Done, StoreAction},
     text::{joined, units},
-    views::{self, Placement, Reply},
+    views::{
+        Placement, Reply, {self},
+    },
 };
 
 /// Past that, a new card keeps its controls, which refuse once their moment is over.

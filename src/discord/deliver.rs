@@ -18,7 +18,9 @@ use super::{
 };
 use crate::{
     engine::{Answer, Request},
-    exchange::{self, BadFile},
+    exchange::{
+        BadFile, {self},
+    },
     ids::MessageId,
     metrics::METRICS,
     table::{Caller, Refusal},

@@ -10,8 +10,12 @@ use super::api::Api;
 use crate::{
     ids::ApplicationId,
     views::{
-        dice::{self, Die},
-        picture::{self, Finish},
+        dice::{
+            Die, {self},
+        },
+        picture::{
+            Finish, {self},
+        },
     },
 };
 

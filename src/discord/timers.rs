@@ -7,7 +7,9 @@ use tokio::time::{sleep, timeout};
 
 use super::{Bot, cards::Cards, message::Message};
 use crate::{
-    engine::{self, Rung},
+    engine::{
+        Rung, {self},
+    },
     store::campaigns::DueTimer,
 };
 

@@ -5,16 +5,18 @@ use std::{sync::Arc, time::Duration};
 use super::{
     Answer, Engine, Request, prepare, privacy, report,
     request::Task,
-    timers::{self, Ring},
+    timers::{
+        Ring, {self},
+    },
     writer::{Job, Written},
 };
 use crate::{
     ids::{CampaignId, Home, UserId},
     metrics::METRICS,
     store::{
-        self,
         batch::Batch,
         campaigns::{Lookup, Stored},
+        {self},
     },
     views,
 };

@@ -48,7 +48,11 @@ use crate::{
     ids::InteractionId,
     metrics::METRICS,
     rules::Rules,
-    store::{self, batch::Batch, cache::Cache},
+    store::{
+        batch::Batch,
+        cache::Cache,
+        {self},
+    },
     table::{Caller, Effect},
     views,
 };

@@ -10,10 +10,16 @@ use crate::{
         archive::{Archive, Needs, Roll},
         invocation::{Invocation, Moment},
     },
-    commands::{self, CATALOG, Dealer},
+    commands::{
+        CATALOG, Dealer, {self},
+    },
     ids::{CampaignId, Home, InteractionId},
     rules::Rules,
-    store::{self, Connection, campaigns::Stored},
+    store::{
+        Connection,
+        campaigns::Stored,
+        {self},
+    },
     table::{Caller, Calling, Circumstances, Command, Done, Effect, Refusal, Table, refuse},
     views::Placement,
 };

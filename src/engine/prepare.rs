@@ -5,9 +5,15 @@ use std::sync::atomic::Ordering;
 use super::{
     Answer, Engine, Request,
     commit::Prepared,
-    controls::{self, Control, Position, Tap},
-    perform::{self, Call, Performed, unknown_command},
-    reader::{self, Loaded},
+    controls::{
+        Control, Position, Tap, {self},
+    },
+    perform::{
+        Call, Performed, unknown_command, {self},
+    },
+    reader::{
+        Loaded, {self},
+    },
     request::Task,
     room,
     save::{Stamp, Step},
@@ -23,15 +29,20 @@ use crate::{
     ids::{CampaignId, ChannelId},
     rules::Rules,
     store::{
-        self,
         batch::Batch,
-        campaigns::{self, Head, Stored},
+        campaigns::{
+            Head, Stored, {self},
+        },
         journal,
-        offers::{self, Posted},
-        records,
+        offers::{
+            Posted, {self},
+        },
+        records, {self},
     },
     table::{Command, Done, Effect, Refusal, StoreAction, paging},
-    views::{self, Reply, Tone},
+    views::{
+        Reply, Tone, {self},
+    },
 };
 
 /// The stored buttons that a press has used up.

@@ -13,12 +13,14 @@ use crate::{
         archive::{Archive, Needs},
         invocation::Invocation,
     },
-    commands::{self, CATALOG},
+    commands::{
+        CATALOG, {self},
+    },
     ids::InteractionId,
     rules::Rules,
     store::{
-        self,
         campaigns::{Address, Lookup, Stored},
+        {self},
     },
     table::{Caller, Effect, Suggestion, viewer::Viewer},
 };

@@ -4,10 +4,12 @@ use super::{commit::Prepared, controls, perform::Performed, room};
 use crate::{
     ids::{ChannelId, InteractionId, UserId},
     store::{
-        self,
         campaigns::{Lookup, Stored},
         journal::Entry,
-        records::{self, Change},
+        records::{
+            Change, {self},
+        },
+        {self},
     },
     table::{Done, StoreAction},
     views::Reply,

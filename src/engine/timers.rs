@@ -13,9 +13,9 @@ use crate::{
     commands,
     ids::{CampaignId, ChannelId, InteractionId},
     store::{
-        self,
         batch::Batch,
         campaigns::{DueTimer, Lookup},
+        {self},
     },
     table::Timer,
 };

@@ -12,7 +12,11 @@ use super::{Membership, commit::Outcome, membership};
 use crate::{
     ids::ApplicationId,
     metrics::METRICS,
-    store::{self, Connection, batch::Batch},
+    store::{
+        Connection,
+        batch::Batch,
+        {self},
+    },
 };
 
 const QUEUE: usize = 1024;

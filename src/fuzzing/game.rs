@@ -5,7 +5,9 @@ use serde_json::Value;
 
 use crate::{
     campaign::{Campaign, archive::Archive, channels::ChannelKind, invocation::Invocation},
-    commands::{self, CATALOG},
+    commands::{
+        CATALOG, {self},
+    },
     exchange::CampaignFile,
     ids::{ChannelId, Home, InteractionId, UserId},
     rules::dice::Dice,

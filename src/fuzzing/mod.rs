@@ -12,9 +12,16 @@ mod game;
 use std::sync::LazyLock;
 
 #[cfg(fuzzing)]
-pub use self::files::{file, import, mutate_import};
+pub use self::files::file;
+#[cfg(fuzzing)]
+pub use self::files::import;
+#[cfg(fuzzing)]
+pub use self::files::mutate_import;
 use self::game::{GM, Game, SAM};
-use crate::table::parse::{self, roll::Typed};
+use crate::table::parse::{
+    roll::Typed,
+    {self},
+};
 
 /// A roll, and on further lines its `modifier` and `dice` options.
 pub fn roll(input: &[u8]) {

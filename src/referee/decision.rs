@@ -83,7 +83,7 @@ pub enum RollFoul {
 }
 
 /// A roll on its way to the table.
-pub(super) struct Rolled {
+pub struct Rolled {
     pub trial: Trial,
     pub stake: Stake,
     /// Anyone who did not roll, and whom the result may change.

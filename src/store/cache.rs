@@ -9,7 +9,9 @@ use quick_cache::{Weighter, unsync};
 
 use super::{
     Connection, Result,
-    campaigns::{self, Address, Head, Lookup, Stored},
+    campaigns::{
+        Address, Head, Lookup, Stored, {self},
+    },
 };
 use crate::{
     campaign::Campaign,

@@ -1,7 +1,9 @@
 //! The database as a file: making, checking, upgrading and copying it. Whatever is refused is left as it was.
 
 use std::{
-    fs::{self, File},
+    fs::{
+        File, {self},
+    },
     io::ErrorKind,
     path::{Path, PathBuf},
     time::Duration,

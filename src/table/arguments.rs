@@ -2,7 +2,9 @@
 
 use super::{
     Refusal,
-    complete::{self, Completer},
+    complete::{
+        Completer, {self},
+    },
     declare::option_name,
     parse,
     refusal::{Result, refuse},

@@ -41,7 +41,9 @@ use crate::{
     referee::{Marks, Mover},
     rules::{Rules, character::Character, dice::Dice, safety::Topic},
     table::arguments::Words,
-    views::{self, Button, Reply, Slot, Stream},
+    views::{
+        Button, Reply, Slot, Stream, {self},
+    },
 };
 
 /// Something beyond one campaign's records, which the engine does in the same transaction.

@@ -3,7 +3,9 @@
 use super::arguments::Page;
 use crate::{
     campaign::{invocation::Invocation, secrets::Audience},
-    views::{self, Button, Reply},
+    views::{
+        Button, Reply, {self},
+    },
 };
 
 const ROWS: usize = 20;

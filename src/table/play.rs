@@ -6,11 +6,15 @@ use crate::{
     ids::CharacterId,
     referee::{
         Event, Foul, Mover, Referee, Ruling,
-        able::{self, Outlay},
+        able::{
+            Outlay, {self},
+        },
         secret::Concealed,
     },
     rules::detective::money::Money,
-    views::{self, Reply, Slot},
+    views::{
+        Reply, Slot, {self},
+    },
 };
 
 impl<C: Calling> Table<'_, C> {

@@ -5,7 +5,9 @@ pub(crate) use super::{
     arguments::{
         Actor, Count, Fewer, Modifier, Page, Words, by_id, case_by_id, is_cleared, list_by_id,
     },
-    complete::{self, Suggestion, Typing},
+    complete::{
+        Suggestion, Typing, {self},
+    },
     declare::{Kind, command},
     paging,
     refusal::{Refusal, Result, refuse},
@@ -16,5 +18,7 @@ pub(crate) use crate::{
     referee::handful::RollOptions,
     rules::{Game, character::Character},
     text::{Line, Name, Prose, counted, joined, series, vocabulary::Vocabulary},
-    views::{self, Button, Menu, Reply},
+    views::{
+        Button, Menu, Reply, {self},
+    },
 };

@@ -8,7 +8,9 @@ use super::{
 use crate::{
     campaign::secrets::Secret,
     rules::{story::situation::Straight, subject::Subject},
-    text::names::{self, Fit},
+    text::names::{
+        Fit, {self},
+    },
 };
 
 /// A half-typed name gives each thing that it could be.

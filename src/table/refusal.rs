@@ -9,7 +9,9 @@ use crate::{
     referee::{Foul, Mover},
     rules::detective::training::CannotTrain,
     text::{Line, Name, echo, names::Miss, series},
-    views::{self, Button, Reply},
+    views::{
+        Button, Reply, {self},
+    },
 };
 
 pub type Result<T = ()> = std::result::Result<T, Refusal>;

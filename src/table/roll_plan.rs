@@ -2,9 +2,14 @@
 
 use super::{
     Refusal,
-    parse::{self, roll::Typed},
+    parse::{
+        roll::Typed,
+        {self},
+    },
     refusal::{Result, refuse},
-    viewer::{self, Viewer},
+    viewer::{
+        Viewer, {self},
+    },
 };
 use crate::{
     campaign::Campaign,

@@ -4,7 +4,9 @@ use std::{collections::BTreeMap, io::Write};
 
 use crate::{
     text::{escape, joined},
-    views::{self, Attachment, Button, Reply, Tone},
+    views::{
+        Attachment, Button, Reply, Tone, {self},
+    },
 };
 
 pub struct Printer {

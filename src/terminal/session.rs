@@ -6,7 +6,9 @@ use super::print::Printer;
 use crate::{
     campaign::channels::ChannelKind,
     commands::CATALOG,
-    engine::{self, Engine, Input, Request},
+    engine::{
+        Engine, Input, Request, {self},
+    },
     exchange,
     ids::{ChannelId, Home, InteractionId, UserId},
     table::{

@@ -1,6 +1,8 @@
 //! The games' closed lists of words: skills, abilities, causes.
 
-use super::names::{self, Fit, Miss};
+use super::names::{
+    Fit, Miss, {self},
+};
 
 pub trait Vocabulary: Copy + PartialEq + 'static {
     const ALL: &'static [Self];

@@ -1,6 +1,8 @@
 //! How a character is doing.
 
-use std::fmt::{self, Display};
+use std::fmt::{
+    Display, {self},
+};
 
 use super::teller::Teller;
 use crate::{

@@ -6,7 +6,9 @@ use crate::{
     referee::{free_roll::RollPlan, handful::Handful},
     rules::{
         detective::check::Difficulty,
-        odds::{self, Spread, mean},
+        odds::{
+            Spread, mean, {self},
+        },
         plain::Sum,
         story::test::Test,
     },

@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 use super::{Reply, dotted};
 use crate::{
     campaign::secrets::Audience,
-    text::names::{self, Fit, fold},
+    text::names::{
+        Fit, fold, {self},
+    },
 };
 
 const PAGES: [(&str, &str); 2] = [

@@ -7,7 +7,9 @@ use super::{
     case::{arrest, moves},
     character, chase, clock, combat, condition, decision, gamble, goods, habit, harm, hostage,
     life, scene,
-    story::{self, violence},
+    story::{
+        violence, {self},
+    },
     waiting,
 };
 use crate::{

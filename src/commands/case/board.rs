@@ -2,7 +2,9 @@
 
 use super::{
     docket,
-    find::{self, complete_case},
+    find::{
+        complete_case, {self},
+    },
     generate, reveal, screen,
 };
 use crate::{

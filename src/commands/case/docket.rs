@@ -2,7 +2,9 @@
 
 use super::{
     files,
-    find::{self, complete_case},
+    find::{
+        complete_case, {self},
+    },
 };
 use crate::{
     rules::{

@@ -1,6 +1,8 @@
 //! Adding to a case, and correcting it. The options are the fields of a case file.
 
-use super::find::{self, complete_any_case, complete_case};
+use super::find::{
+    complete_any_case, complete_case, {self},
+};
 use crate::{
     campaign::invocation::Invocation,
     ids::{CaseId, PersonId},
@@ -10,7 +12,9 @@ use crate::{
     },
     table::{
         case_file,
-        case_file::fields::{self, Index, Part},
+        case_file::fields::{
+            Index, Part, {self},
+        },
         prelude::*,
     },
     text::Notes,

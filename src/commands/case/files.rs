@@ -2,7 +2,9 @@
 
 use super::{
     docket::Start,
-    find::{self, complete_any_case},
+    find::{
+        complete_any_case, {self},
+    },
     screen,
 };
 use crate::{
@@ -14,7 +16,9 @@ use crate::{
     },
     table::{
         arguments::Upload,
-        case_file::{self, Reading},
+        case_file::{
+            Reading, {self},
+        },
         prelude::*,
     },
     text::{names::identity, vocabulary::vocabulary},

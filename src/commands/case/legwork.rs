@@ -1,6 +1,8 @@
 //! `/search` and `/question`, a hint, and leaving off for the night.
 
-use super::find::{self, complete_case};
+use super::find::{
+    complete_case, {self},
+};
 use crate::{
     campaign::case::Sight,
     ids::PersonId,

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::find::{self, complete_case};
+use super::find::{
+    complete_case, {self},
+};
 use crate::{
     campaign::Campaign,
     ids::{CaseId, ClueId},

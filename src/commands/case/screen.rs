@@ -3,8 +3,12 @@
 use super::{
     docket::Close,
     edit::{EditCase, EditClue, EditPerson, EditPlace},
-    files::{self, Discard, Export},
-    find::{self, complete_any_case},
+    files::{
+        Discard, Export, {self},
+    },
+    find::{
+        complete_any_case, {self},
+    },
     reveal::{Reveal, is_hidden},
 };
 use crate::{
@@ -13,7 +17,9 @@ use crate::{
     ids::CaseId,
     rules::case::Ending,
     table::{
-        case_file::fields::{self, PROSE, Part, SECRET},
+        case_file::fields::{
+            PROSE, Part, SECRET, {self},
+        },
         prelude::*,
     },
     text::Notes,

@@ -5,7 +5,9 @@ use crate::{
     commands::case::find,
     rules::character::Detail,
     table::{case_file::fields::bare, prelude::*, viewer::Viewer},
-    text::names::{self, fold},
+    text::names::{
+        fold, {self},
+    },
     views::dispatch::Via,
 };
 

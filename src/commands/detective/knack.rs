@@ -7,7 +7,9 @@ use crate::{
         skill::Skill,
     },
     table::prelude::*,
-    text::names::{self, are_same},
+    text::names::{
+        are_same, {self},
+    },
 };
 
 /// The game's own, then the GM's.

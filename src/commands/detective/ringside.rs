@@ -1,7 +1,9 @@
 //! What is behind a tracker's `More`: the rest of a turn, and a GM's view and tools.
 
 use super::{
-    combat::{self, End, Join, Leave},
+    combat::{
+        End, Join, Leave, {self},
+    },
     injury::Injure,
 };
 use crate::{

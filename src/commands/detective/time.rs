@@ -5,7 +5,9 @@ use crate::{
     table::{
         parse::{
             date,
-            time::{self, LONGEST},
+            time::{
+                LONGEST, {self},
+            },
         },
         prelude::*,
     },

@@ -9,7 +9,9 @@ use crate::{
     rules::detective::point_of_view::Lever,
     table::{
         Calling,
-        parse::roll::{self, Typed},
+        parse::roll::{
+            Typed, {self},
+        },
         prelude::*,
         preview, roll_plan,
     },

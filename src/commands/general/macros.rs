@@ -6,12 +6,16 @@ use crate::{
     table::{
         parse::{
             macros::saved,
-            roll::{self, Typed},
+            roll::{
+                Typed, {self},
+            },
         },
         prelude::*,
         preview,
     },
-    text::names::{self, fold},
+    text::names::{
+        fold, {self},
+    },
 };
 
 const RECENT: usize = 5;

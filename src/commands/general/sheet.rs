@@ -1,6 +1,8 @@
 //! `/sheet`.
 
-use super::roller::{self, Roller};
+use super::roller::{
+    Roller, {self},
+};
 use crate::{
     campaign::{invocation::Invocation, secrets::Secret},
     commands::detective::{

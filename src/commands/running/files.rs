@@ -4,7 +4,9 @@ use crate::{
     campaign::{Campaign, archive::Needs, person::NamesUsers, secrets::Secret, timers::Timers},
     commands::general::{npc, roster, sheet},
     exchange::{CampaignFile, CharacterFile},
-    fairness::{self, Proof},
+    fairness::{
+        Proof, {self},
+    },
     referee::cast,
     rules::{safety::Limits, story::intimacy::Point},
     table::{StoreAction, arguments::Upload, prelude::*},

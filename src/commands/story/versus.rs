@@ -2,7 +2,9 @@
 
 use super::{
     consent::Advance,
-    violence::{self, Act},
+    violence::{
+        Act, {self},
+    },
 };
 use crate::{
     campaign::settings::Consent,

@@ -173,7 +173,7 @@ impl Referee<'_> {
     }
 
     /// Notes a move against someone, and returns whether they are a culprit who will answer it.
-    pub(in crate::referee) fn provoke(&mut self, by: CharacterId, whom: CharacterId) -> bool {
+    pub fn provoke(&mut self, by: CharacterId, whom: CharacterId) -> bool {
         let Some(arrest) = self.arrest_of(whom) else {
             return false;
         };
@@ -185,7 +185,7 @@ impl Referee<'_> {
     }
 
     /// Returns whether the attack was part of an arrest.
-    pub(in crate::referee) fn note_attack(&mut self, by: CharacterId, target: CharacterId) -> bool {
+    pub fn note_attack(&mut self, by: CharacterId, target: CharacterId) -> bool {
         let Some(arrest) = self.arrest_of(by).cloned() else {
             return self.provoke(by, target);
         };
@@ -195,7 +195,7 @@ impl Referee<'_> {
         true
     }
 
-    pub(in crate::referee) fn note_chase(&mut self, quarry: &Runner, caught: bool) {
+    pub fn note_chase(&mut self, quarry: &Runner, caught: bool) {
         if let Some(arrest) = quarry.id().and_then(|who| self.arrest_of(who)) {
             arrest.caught = Some(caught);
         }

@@ -132,7 +132,7 @@ impl Referee<'_> {
         })
     }
 
-    pub(in crate::referee) fn finish_legwork(
+    pub fn finish_legwork(
         &mut self,
         decision: &Decision,
         who: CharacterId,

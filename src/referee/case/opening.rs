@@ -11,7 +11,9 @@ use crate::{
         case::{Case, Ending, GENERATED_KEPT, Lead, Origin, Person, Script},
         character::{Character, Detail, Presence},
         detective::clock::{Shift, Time},
-        mystery::{self, City, Order},
+        mystery::{
+            City, Order, {self},
+        },
     },
     text::{Prose, Text, names::identity},
 };

@@ -13,7 +13,9 @@ use crate::{
     rules::{
         character::Character,
         detective::{
-            attack::{self, Fighter, Form, Means, Plan, Pool},
+            attack::{
+                Fighter, Form, Means, Plan, Pool, {self},
+            },
             check::Difficulty,
             hostage::Risk,
             injury::{Damage, Fate},
@@ -148,11 +150,7 @@ impl Referee<'_> {
     }
 
     /// A Strike by someone whom the bot plays.
-    pub(in crate::referee) fn lash_out(
-        &mut self,
-        by: CharacterId,
-        target: CharacterId,
-    ) -> Ruling<Rolled> {
+    pub fn lash_out(&mut self, by: CharacterId, target: CharacterId) -> Ruling<Rolled> {
         let attempt = Attempt {
             by,
             target,
@@ -270,7 +268,7 @@ impl Referee<'_> {
         self.throw_at(who, pool.skill, pool.level(self.get(who)?), options)
     }
 
-    pub(in crate::referee) fn land_attack(
+    pub fn land_attack(
         &mut self,
         decision: &Decision,
         means: Means,

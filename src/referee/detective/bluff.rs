@@ -62,12 +62,7 @@ impl Referee<'_> {
     }
 
     /// The GM may change an NPC's Point of View after a Charm, an Intimidate or a Lie.
-    pub(in crate::referee) fn make_impression(
-        &mut self,
-        by: CharacterId,
-        skill: Skill,
-        on: CharacterId,
-    ) {
+    pub fn make_impression(&mut self, by: CharacterId, skill: Skill, on: CharacterId) {
         let is_npc = |who| self.get(who).is_ok_and(|it| it.is_npc());
         if skill.is_social() && is_npc(on) && !is_npc(by) {
             self.emit(RollEvent::Impression { by, on });

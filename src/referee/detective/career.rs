@@ -105,12 +105,7 @@ impl Referee<'_> {
         self.resolve(Rolled::new(trial, Stake::Promotion(rank)))
     }
 
-    pub(in crate::referee) fn hear_board(
-        &mut self,
-        who: CharacterId,
-        rank: Rank,
-        passed: bool,
-    ) -> Ruling {
+    pub fn hear_board(&mut self, who: CharacterId, rank: Rank, passed: bool) -> Ruling {
         if passed {
             self.get_mut(who)?.detective.career.enter(rank);
             self.emit(CareerEvent::Promoted { who, rank });

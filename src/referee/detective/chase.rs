@@ -164,11 +164,7 @@ impl Referee<'_> {
     }
 
     /// Starts a chase, and leaves its first round to the pursuer.
-    pub(in crate::referee) fn set_off(
-        &mut self,
-        pursuer: CharacterId,
-        quarry: CharacterId,
-    ) -> Ruling {
+    pub fn set_off(&mut self, pursuer: CharacterId, quarry: CharacterId) -> Ruling {
         self.settle_around(quarry)?;
         let round = self.begin_chase(pursuer, Role::Pursuer, Runner::Character(quarry))?;
         self.report_chase(self.mover.channel, &[round])
@@ -289,12 +285,7 @@ impl Referee<'_> {
         self.throw_at(who, skill, level, options)
     }
 
-    pub(in crate::referee) fn score_chase(
-        &mut self,
-        decision: &Decision,
-        role: Role,
-        rounds: &[RoundId],
-    ) -> Ruling {
+    pub fn score_chase(&mut self, decision: &Decision, role: Role, rounds: &[RoundId]) -> Ruling {
         let verdict = decision.trial.verdict();
         let mut scored = Vec::new();
         for (at, round) in rounds.iter().enumerate() {

@@ -7,7 +7,9 @@ use crate::{
         character::Character,
         detective::{
             clock::Time,
-            upkeep::{self, Doings, Household},
+            upkeep::{
+                Doings, Household, {self},
+            },
         },
     },
 };

@@ -182,11 +182,7 @@ impl Referee<'_> {
     }
 
     /// Applies a Detective Die that was spent on initiative.
-    pub(in crate::referee) fn improve_initiative(
-        &mut self,
-        decision: &Decision,
-        id: CombatId,
-    ) -> Ruling {
+    pub fn improve_initiative(&mut self, decision: &Decision, id: CombatId) -> Ruling {
         if let [
             throw @ Throw {
                 who: Some(who),
@@ -290,7 +286,7 @@ impl Referee<'_> {
     }
 
     /// Ends what lasts only as long as a fight: cover, a run of wins, a queued action, a die still to spend on it.
-    pub(in crate::referee) fn lower_guard(&mut self, who: CharacterId) -> Ruling {
+    pub fn lower_guard(&mut self, who: CharacterId) -> Ruling {
         let stance = &mut self.get_mut(who)?.detective.stance;
         stance.in_cover = false;
         stance.losing_to.clear();

@@ -6,7 +6,9 @@ use crate::{
     ids::CharacterId,
     referee::{
         Referee, Ruling,
-        able::{self, Outlay},
+        able::{
+            Outlay, {self},
+        },
         decision::Rolled,
         handful::RollOptions,
     },
@@ -68,7 +70,7 @@ impl Referee<'_> {
         ))
     }
 
-    pub(in crate::referee) fn pay_out(&mut self, decision: &Decision, stake: Money) -> Ruling {
+    pub fn pay_out(&mut self, decision: &Decision, stake: Money) -> Ruling {
         let players = decision.trial.rollers();
         let gains = match decision.trial.verdict() {
             Verdict::Winners(winners) => {

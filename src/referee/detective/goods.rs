@@ -4,7 +4,9 @@ use crate::{
     ids::CharacterId,
     referee::{
         Referee, Ruling,
-        able::{self, Outlay},
+        able::{
+            Outlay, {self},
+        },
     },
     rules::detective::{
         car::{Car, Fuel, MODELS},

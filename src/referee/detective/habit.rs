@@ -120,7 +120,7 @@ impl Referee<'_> {
         )))
     }
 
-    pub(in crate::referee) fn resist(
+    pub fn resist(
         &mut self,
         who: CharacterId,
         substance: Substance,

@@ -102,7 +102,7 @@ impl Referee<'_> {
     }
 
     /// Only players' characters keep count of it.
-    pub(in crate::referee) fn add_stress(&mut self, who: CharacterId, by: Strain) -> Ruling {
+    pub fn add_stress(&mut self, who: CharacterId, by: Strain) -> Ruling {
         let is_past = self.campaign.scenes.in_flashback(who)
             && !matches!(by, Strain::CaseFailed | Strain::Demotion);
         let character = self.get_mut(who)?;

@@ -79,7 +79,7 @@ impl Referee<'_> {
         self.begin_standoff(standoff)
     }
 
-    pub(in crate::referee) fn begin_standoff(&mut self, standoff: Standoff) -> Ruling {
+    pub fn begin_standoff(&mut self, standoff: Standoff) -> Ruling {
         if self.place().standoff.is_some() {
             return Err(HostageFoul::UnderWay.into());
         }
@@ -148,11 +148,7 @@ impl Referee<'_> {
         Ok(())
     }
 
-    pub(in crate::referee) fn hear_plea(
-        &mut self,
-        decision: &Decision,
-        who: CharacterId,
-    ) -> Ruling {
+    pub fn hear_plea(&mut self, decision: &Decision, who: CharacterId) -> Ruling {
         let channel = decision.channel;
         match (
             self.campaign.place(channel).standoff.clone(),

@@ -4,7 +4,9 @@ use crate::{
     ids::CharacterId,
     referee::{
         Referee, Ruling,
-        able::{self, Outlay},
+        able::{
+            Outlay, {self},
+        },
         body,
         counters::{InjuryCount, Penalty, StressCount},
     },

@@ -1,6 +1,8 @@
 //! What one turn holds: a skill, a task, and taking cover or letting go.
 
-use super::fight::{self, FightEvent, FightFoul};
+use super::fight::{
+    FightEvent, FightFoul, {self},
+};
 use crate::{
     campaign::decision::Stake,
     ids::{ChannelId, CharacterId},
@@ -32,7 +34,7 @@ pub enum OutOfTurn {
 impl Referee<'_> {
     /// Uses up part of the actor's turn, if they or their target are in a fight here.
     /// Players are held to their turn. A GM is only warned.
-    pub(in crate::referee) fn spend_turn(
+    pub fn spend_turn(
         &mut self,
         who: CharacterId,
         target: Option<CharacterId>,
@@ -86,11 +88,7 @@ impl Referee<'_> {
     }
 
     /// Feet that `who` has moved in this fight, away or with a minus closer.
-    pub(in crate::referee) fn moved(
-        &mut self,
-        channel: ChannelId,
-        who: Option<CharacterId>,
-    ) -> Option<&mut [i32; 2]> {
+    pub fn moved(&mut self, channel: ChannelId, who: Option<CharacterId>) -> Option<&mut [i32; 2]> {
         let combat = self.campaign.places.get_mut(&channel)?.combat.as_mut()?;
         combat
             .order
@@ -165,7 +163,7 @@ impl Referee<'_> {
         self.let_go(who)
     }
 
-    pub(in crate::referee) fn break_cover(&mut self, who: CharacterId) -> Ruling {
+    pub fn break_cover(&mut self, who: CharacterId) -> Ruling {
         if std::mem::take(&mut self.get_mut(who)?.detective.stance.in_cover) {
             self.emit(FightEvent::LostCover(who));
         }

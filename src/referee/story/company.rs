@@ -105,7 +105,7 @@ impl Referee<'_> {
     }
 
     /// A Versus Test that is won by Face or Heart earns a point.
-    pub(in crate::referee) fn win_over(&mut self, decision: &Decision) {
+    pub fn win_over(&mut self, decision: &Decision) {
         if let [actor, other] = decision.trial.tests()
             && matches!(actor.ability, Ability::Face | Ability::Heart)
             && decision.trial.verdict().passes()

@@ -8,7 +8,9 @@ use crate::{
     rules::{
         character::Character,
         story::{
-            intimacy::{self, Point},
+            intimacy::{
+                Point, {self},
+            },
             scene::Scene,
         },
     },
@@ -57,11 +59,7 @@ impl Referee<'_> {
     }
 
     /// Returns the point and what is left, as this channel may be told of them.
-    pub(in crate::referee) fn spend_ip(
-        &mut self,
-        who: CharacterId,
-        point: Point,
-    ) -> Ruling<(Point, IpCount)> {
+    pub fn spend_ip(&mut self, who: CharacterId, point: Point) -> Ruling<(Point, IpCount)> {
         let told = self.campaign.point_as_told(who, point);
         self.get_mut(who)?.story.intimacy.spend(point);
         self.campaign.tidy_transfers();

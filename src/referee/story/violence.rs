@@ -19,7 +19,9 @@ use crate::{
             ability::Ability,
             intimacy::Point,
             test::Test,
-            violence::{self, BOTCH_MARGIN, Confession, Deed},
+            violence::{
+                BOTCH_MARGIN, Confession, Deed, {self},
+            },
             wound::Severity,
         },
         subject::Subject,
@@ -108,11 +110,7 @@ impl Referee<'_> {
     }
 
     /// Readies someone for a test that they start. Returns whether they paid an IP for it.
-    pub(in crate::referee) fn begin_test(
-        &mut self,
-        who: CharacterId,
-        ability: Ability,
-    ) -> Ruling<bool> {
+    pub fn begin_test(&mut self, who: CharacterId, ability: Ability) -> Ruling<bool> {
         if ability.is_bodily() {
             able::need_free(self.campaign, who)?;
         }
@@ -196,7 +194,7 @@ impl Referee<'_> {
     }
 
     /// After the Nerves Test.
-    pub(in crate::referee) fn steel(
+    pub fn steel(
         &mut self,
         who: CharacterId,
         passed: bool,
@@ -215,7 +213,7 @@ impl Referee<'_> {
         Ok(None)
     }
 
-    pub(in crate::referee) fn raise_level(&mut self, who: CharacterId, level: u32) {
+    pub fn raise_level(&mut self, who: CharacterId, level: u32) {
         if let Some(scene) = self
             .campaign
             .scenes
@@ -288,7 +286,7 @@ impl Referee<'_> {
         Ok(id)
     }
 
-    pub(in crate::referee) fn land_violence(
+    pub fn land_violence(
         &mut self,
         decision: &Decision,
         Intent { deed, target, .. }: Intent,

@@ -6,7 +6,9 @@ use std::cmp::Reverse;
 use super::{
     Ask, Clue, Lead, Needs, Progress, Script, Source,
     night::{Folk, Hour, Night},
-    reasoning::{self, Notebook},
+    reasoning::{
+        Notebook, {self},
+    },
 };
 use crate::ids::{ClueId, PersonId};
 

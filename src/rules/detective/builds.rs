@@ -1,6 +1,8 @@
 //! Ready-made ways to spend a new character's eight points.
 
-use super::skill::Skill::{self, *};
+use super::skill::Skill::{
+    *, {self},
+};
 use crate::text::vocabulary::vocabulary;
 
 vocabulary! {

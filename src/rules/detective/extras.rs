@@ -3,7 +3,9 @@
 use super::{
     check::Difficulty,
     skill::{
-        Skill::{self, *},
+        Skill::{
+            *, {self},
+        },
         Skills,
     },
 };

@@ -10,9 +10,13 @@ use crate::{
         case::{
             Effort, Progress, Script, Size,
             effort::{ACROSS_TOWN, RIGHT_EVIDENCE},
-            method::{self, MOST_SHOWN, Move},
+            method::{
+                MOST_SHOWN, Move, {self},
+            },
             night::{Fact, Folk},
-            reasoning::{self, Notebook},
+            reasoning::{
+                Notebook, {self},
+            },
         },
         detective::{check::Outcome, clock::Span},
     },

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::{Keep, Operator, Pool, Sum};
-use crate::rules::odds::{self, Spread};
+use crate::rules::odds::{
+    Spread, {self},
+};
 
 /// Enough for `100d6` and `20d20kh3`.
 const MOST_STEPS: usize = 300_000;

@@ -2,7 +2,9 @@
 
 use super::ability::{
     Abilities,
-    Ability::{self, *},
+    Ability::{
+        *, {self},
+    },
     HIGH, LOW, SCORES,
 };
 use crate::text::vocabulary::vocabulary;

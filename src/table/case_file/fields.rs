@@ -22,7 +22,9 @@ use crate::{
     },
     text::{
         Line, Name, echo, joined,
-        names::{self, Miss, fold},
+        names::{
+            Miss, fold, {self},
+        },
         web_address,
     },
 };

@@ -5,7 +5,9 @@ use std::{collections::VecDeque, iter::Peekable, mem::take, ops::Range, slice::I
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::{
-    marks::{self, Cut, Escapes, GAP, Unmarked},
+    marks::{
+        Cut, Escapes, GAP, Unmarked, {self},
+    },
     size::MOST_LINES,
 };
 use crate::{budget, rules::case::audit::Construct, text::web_address};

@@ -2,7 +2,9 @@
 
 use super::{
     fields::{PROSE, Part, SECRET},
-    wording::{self, words},
+    wording::{
+        words, {self},
+    },
 };
 
 /// The level of a line that is only bold. Any heading ends what it began.

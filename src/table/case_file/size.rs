@@ -2,7 +2,9 @@
 //! can be built exports to a file that imports.
 
 use super::{
-    fields::{self, PROSE, Part},
+    fields::{
+        PROSE, Part, {self},
+    },
     write,
 };
 use crate::{

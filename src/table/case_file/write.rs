@@ -1,7 +1,9 @@
 //! From a case to Markdown that reads back the same, with what was public still public.
 
 use super::{
-    fields::{self, PROSE, Part},
+    fields::{
+        PROSE, Part, {self},
+    },
     lines,
     marks::VERBATIM,
     secrecy, wording,

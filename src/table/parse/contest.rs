@@ -1,6 +1,8 @@
 //! Contests: who they are against, and the abilities in a Versus Test.
 
-use super::roll::{self, Typed};
+use super::roll::{
+    Typed, {self},
+};
 use crate::{
     rules::{
         Rules,

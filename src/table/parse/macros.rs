@@ -1,6 +1,8 @@
 //! A roll that starts with the name of a macro.
 
-use super::roll::{self, Typed};
+use super::roll::{
+    Typed, {self},
+};
 use crate::{
     rules::plain::Sum,
     table::{refusal::Result, viewer::Viewer},

@@ -10,7 +10,9 @@ use crate::{
     },
     text::{
         Name, Text,
-        names::{self, Miss, fold},
+        names::{
+            Miss, fold, {self},
+        },
     },
 };
 

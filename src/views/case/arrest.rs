@@ -79,7 +79,7 @@ pub fn tell(out: &mut Teller, event: &ArrestEvent) {
     }
 }
 
-pub(in crate::views) fn end(how: ArrestEnd) -> &'static str {
+pub fn end(how: ArrestEnd) -> &'static str {
     match how {
         ArrestEnd::Vanished => "is nowhere to be found.",
         ArrestEnd::Killed => "will not be standing trial.",

@@ -25,7 +25,9 @@ use crate::{
         brief, dotted, name,
         picture::Picture,
         plain,
-        story::{self, making},
+        story::{
+            making, {self},
+        },
     },
 };
 

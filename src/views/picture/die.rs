@@ -3,7 +3,9 @@
 use super::{
     geometry::{Rect, at},
     palette::{ASH, BRASS, FADED_INK, INK, PAPER},
-    raster::{self, DrawError},
+    raster::{
+        DrawError, {self},
+    },
     svg::{Svg, fill},
 };
 

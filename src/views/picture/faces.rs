@@ -5,7 +5,9 @@ use std::ops::RangeInclusive;
 use super::{
     alt,
     fonts::Font,
-    frame::{self, Heading, LONGEST_TITLE, MARGIN},
+    frame::{
+        Heading, LONGEST_TITLE, MARGIN, {self},
+    },
     geometry::{Point, Rect, at},
     palette::{BRASS, INK, MANILA, NEON, NIGHT, PAPER, SMOKE},
     svg::{Svg, dashed, fill, outlined, stroke, wash},

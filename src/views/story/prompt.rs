@@ -19,7 +19,7 @@ const LONGEST_SLOT: usize = 120;
 const TITLES: &str =
     "the old big little fat mr mrs miss dr father sister judge officer sergeant captain detective";
 
-pub(in crate::views) fn omen(reply: &mut Reply, omen: Omen) {
+pub fn omen(reply: &mut Reply, omen: Omen) {
     let (headline, meaning, tone) = match (omen.is_yes(), omen.rider()) {
         (true, Some(Rider::And)) => (
             "Yes, and…",

@@ -13,7 +13,9 @@ use crate::{
             Accusation, Ask, Case, Crime, Effort, Lead, Origin, Progress, Proof, Script, Size,
             Source,
             effort::{ACROSS_TOWN, RIGHT_EVIDENCE},
-            method::{self, Move},
+            method::{
+                Move, {self},
+            },
             night::{Fact, Folk},
             reasoning,
         },

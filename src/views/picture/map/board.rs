@@ -5,9 +5,15 @@ use super::{
         geometry::{Point, Rect, at},
         text::Block,
     },
-    card::{self, Card},
-    routing::{self, Mark, Route},
-    seating::{self, Spot},
+    card::{
+        Card, {self},
+    },
+    routing::{
+        Mark, Route, {self},
+    },
+    seating::{
+        Spot, {self},
+    },
     strand::Strand,
 };
 

@@ -33,7 +33,7 @@ impl Map {
     }
 
     /// Every fact if they fit. Failing that, captions go and long texts are cut, and then the last facts go.
-    pub(in super::super) fn alt_text(&self) -> String {
+    pub fn alt_text(&self) -> String {
         let title = clip(&self.title, LONGEST_TITLE);
         let heading = format!(
             "Relationship Map{}{}{title}.",

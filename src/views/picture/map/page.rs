@@ -2,7 +2,9 @@
 
 use super::{
     super::{
-        frame::{self, Heading, MARGIN},
+        frame::{
+            Heading, MARGIN, {self},
+        },
         geometry::{Point, at},
         palette::{FADED_INK, SMOKE},
         svg::{Svg, stroke},

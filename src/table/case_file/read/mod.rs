@@ -8,10 +8,16 @@ use std::collections::BTreeMap;
 
 use self::mistakes::{MOST_LINES_NAMED, MOST_MISTAKES, refusal};
 use super::{
-    fields::{self, Index, PROSE, Part, SECRET},
-    lines::{self, Joint, Kind, Line},
+    fields::{
+        Index, PROSE, Part, SECRET, {self},
+    },
+    lines::{
+        Joint, Kind, Line, {self},
+    },
     marks,
-    outline::{self, BOLD, Meaning, Outline, READ_ALOUD, Scope},
+    outline::{
+        BOLD, Meaning, Outline, READ_ALOUD, Scope, {self},
+    },
     secrecy, size, wording,
 };
 use crate::{
