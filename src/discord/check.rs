@@ -21,7 +21,8 @@ use crate::{
     campaign::invocation::Invocation,
     config::{Config, Token},
     ids::ChannelId,
-    views::{Attachment, Button, Reply, picture},
+    picture,
+    views::{Attachment, Button, Reply},
 };
 
 /// Discord's numbers for the kinds of thread.

@@ -9,13 +9,10 @@ use serde_json::{Value, json};
 use super::api::Api;
 use crate::{
     ids::ApplicationId,
-    views::{
-        dice::{
-            Die, {self},
-        },
-        picture::{
-            Finish, {self},
-        },
+    picture,
+    picture::Finish,
+    views::dice::{
+        Die, {self},
     },
 };
 

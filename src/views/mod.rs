@@ -36,7 +36,6 @@ pub mod notes;
 pub mod npc;
 pub mod odds;
 pub mod orders;
-pub mod picture;
 pub mod post;
 pub mod privacy;
 pub mod recap;

@@ -5,7 +5,6 @@ use super::{
     burdens::Cure,
     dice,
     markup::{HEADLINE, RULE, SMALL, quoted, replace_mentions},
-    picture::Picture,
 };
 use crate::{
     campaign::{
@@ -14,6 +13,7 @@ use crate::{
         secrets::Audience,
     },
     ids::{CardId, CharacterId, UserId},
+    picture::Picture,
     text::{escape, joined, units},
 };
 

@@ -1,12 +1,10 @@
 //! How the dice have fallen, and the promise that they are held to.
 
-use super::{
-    Reply, dotted,
-    picture::{FaceChart, Picture},
-};
+use super::{Reply, dotted};
 use crate::{
     campaign::{archive::RevealedSeed, luck::Luck},
     fairness,
+    picture::{FaceChart, Picture},
     text::{Name, counted},
 };
 

@@ -5,13 +5,13 @@ use rand::seq::IndexedRandom;
 use super::setup;
 use crate::{
     campaign::secrets::Secret,
+    picture::Picture,
     rules::story::{
         archetype::Archetype,
         plot::{MOST_TIES, Tie},
     },
     table::{prelude::*, secret_dice::another_of},
     text::{escape, names::are_same},
-    views::picture::Picture,
 };
 
 fn complete_how(typing: &Typing) -> Vec<Suggestion> {

@@ -3,12 +3,10 @@
 use super::standing;
 use crate::{
     campaign::case::Sight,
+    picture::{Corkboard, Picture, Pinned},
     rules::case::{Case, Lead},
     text::capitalized,
-    views::{
-        picture::{Corkboard, Picture, Pinned},
-        time,
-    },
+    views::time,
 };
 
 pub fn of(board: Sight) -> Picture {

@@ -14,6 +14,7 @@ use crate::{
         secrets::{Audience, Secret},
     },
     ids::UserId,
+    picture::Picture,
     rules::{
         Game,
         case::Case,
@@ -22,9 +23,7 @@ use crate::{
     },
     text::{Notes, Prose, capitalized, joined},
     views::{
-        brief, dotted, name,
-        picture::Picture,
-        plain,
+        brief, dotted, name, plain,
         story::{
             making, {self},
         },

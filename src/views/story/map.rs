@@ -7,12 +7,12 @@ use crate::{
         secrets::{Audience, Secret},
     },
     ids::CharacterId,
+    picture,
     rules::{
         character::{Character, Detail, Presence},
         story::{intimacy::Point, plot::Tie},
     },
     text::{clip, joined},
-    views::picture,
 };
 
 /// A bigger campaign's map leaves out the NPCs who have no part in it.

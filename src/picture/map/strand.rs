@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{super::text::clean, Map};
+use super::Map;
+use crate::picture::text::clean;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {

@@ -1,14 +1,10 @@
 //! A course for each line and a place for its tag. Lines only try to keep clear of things; a tag is never
 //! put where it would touch a card, an arrowhead or another tag.
 
-use super::{
-    super::{
-        geometry::{Curve, Point, Rect},
-        text::Block,
-    },
-    field::Field,
-    strand::Strand,
-    tag, thread,
+use super::{field::Field, strand::Strand, tag, thread};
+use crate::picture::{
+    geometry::{Curve, Point, Rect},
+    text::Block,
 };
 
 /// How far a line may swing out past the cards.

@@ -1,13 +1,13 @@
 //! The map in words.
 
 use super::{
-    super::{
-        alt,
-        frame::LONGEST_TITLE,
-        text::{clean, clip},
-    },
     Map, Person,
     strand::{Kind, Strand, strands},
+};
+use crate::picture::{
+    alt,
+    frame::LONGEST_TITLE,
+    text::{clean, clip},
 };
 
 impl Map {

@@ -5,9 +5,8 @@ use std::ops::RangeInclusive;
 use super::{
     alt,
     fonts::Font,
-    frame::{
-        Heading, LONGEST_TITLE, MARGIN, {self},
-    },
+    frame,
+    frame::{Heading, LONGEST_TITLE, MARGIN},
     geometry::{Point, Rect, at},
     palette::{BRASS, INK, MANILA, NEON, NIGHT, PAPER, SMOKE},
     svg::{Svg, dashed, fill, outlined, stroke, wash},

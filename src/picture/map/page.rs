@@ -1,15 +1,6 @@
 //! The whole picture from top to bottom: heading, board, note, key and legend.
 
 use super::{
-    super::{
-        frame::{
-            Heading, MARGIN, {self},
-        },
-        geometry::{Point, at},
-        palette::{FADED_INK, SMOKE},
-        svg::{Svg, stroke},
-        text::{Block, Typesetter},
-    },
     MOST_PEOPLE, MOST_STRANDS, Map,
     board::Board,
     card::Card,
@@ -17,6 +8,14 @@ use super::{
     routing::Mark,
     strand::{Strand, strands},
     tag, thread,
+};
+use crate::picture::{
+    frame,
+    frame::{Heading, MARGIN},
+    geometry::{Point, at},
+    palette::{FADED_INK, SMOKE},
+    svg::{Svg, stroke},
+    text::{Block, Typesetter},
 };
 
 const NARROWEST: f32 = 720.0;

@@ -1,16 +1,16 @@
 //! The words that sit on a line.
 
 use super::{
-    super::{
-        fonts::Font,
-        geometry::{Point, Rect, at},
-        palette::{BLOOD, BRASS, INK, NEON, NIGHT, PAPER},
-        svg::{Svg, dashed, outlined},
-        text::{Block, Style, Typesetter, clip},
-    },
     LONGEST_TEXT,
     strand::{Kind, Strand},
     thread,
+};
+use crate::picture::{
+    fonts::Font,
+    geometry::{Point, Rect, at},
+    palette::{BLOOD, BRASS, INK, NEON, NIGHT, PAPER},
+    svg::{Svg, dashed, outlined},
+    text::{Block, Style, Typesetter, clip},
 };
 
 pub const STYLE: Style = Style {

@@ -1,16 +1,16 @@
 //! Under the board: what each sign on it means, and the key to its numbered lines.
 
 use super::{
-    super::{
-        fonts::Font,
-        geometry::{Curve, Point, Rect, at},
-        palette::{PAPER, SMOKE},
-        svg::Svg,
-        text::{Block, Style, Typesetter, clip},
-    },
     LONGEST_TEXT, Person, card,
     strand::{Kind, Strand},
     tag, thread,
+};
+use crate::picture::{
+    fonts::Font,
+    geometry::{Curve, Point, Rect, at},
+    palette::{PAPER, SMOKE},
+    svg::Svg,
+    text::{Block, Style, Typesetter, clip},
 };
 
 const STYLE: Style = Style {

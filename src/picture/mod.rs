@@ -13,11 +13,13 @@ mod raster;
 mod svg;
 mod text;
 
-pub use corkboard::{Corkboard, Pinned};
-pub use die::{Finish, die};
-pub use faces::FaceChart;
-pub use map::{Gift, Map, Person, Tie};
-pub use raster::DrawError;
+pub use self::{
+    corkboard::{Corkboard, Pinned},
+    die::{Finish, die},
+    faces::FaceChart,
+    map::{Gift, Map, Person, Tie},
+    raster::DrawError,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Picture {

@@ -1,13 +1,13 @@
 use super::{
-    super::{
-        Picture, alt,
-        geometry::Rect,
-        raster::inspect::{assert_text_is_apart_and_inside, lines},
-    },
     page::Page,
     routing::Mark,
     samples::{AWKWARD, LABELS, NAMES, person, random, story, tie},
     *,
+};
+use crate::picture::{
+    Picture, alt,
+    geometry::Rect,
+    raster::inspect::{assert_text_is_apart_and_inside, lines},
 };
 
 fn pair(ties: Vec<Tie>) -> Map {

@@ -3,9 +3,8 @@
 use super::{
     geometry::{Rect, at},
     palette::{ASH, BRASS, FADED_INK, INK, PAPER},
-    raster::{
-        DrawError, {self},
-    },
+    raster,
+    raster::DrawError,
     svg::{Svg, fill},
 };
 

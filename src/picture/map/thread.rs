@@ -1,12 +1,10 @@
 //! How each kind of line is drawn. Each has a shape of its own as well as a colour.
 
-use super::{
-    super::{
-        geometry::{Curve, Point},
-        palette::{BRASS, Colour, MOONLIGHT, NEON, NIGHT, PAPER, SMOKE},
-        svg::{Svg, dashed, fill, stroke},
-    },
-    strand::Kind,
+use super::strand::Kind;
+use crate::picture::{
+    geometry::{Curve, Point},
+    palette::{BRASS, Colour, MOONLIGHT, NEON, NIGHT, PAPER, SMOKE},
+    svg::{Svg, dashed, fill, stroke},
 };
 
 /// The length of an arrowhead.

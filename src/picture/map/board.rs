@@ -1,20 +1,17 @@
 //! Cards and lines laid out together, as tightly as the labels allow.
 
 use super::{
-    super::{
-        geometry::{Point, Rect, at},
-        text::Block,
-    },
-    card::{
-        Card, {self},
-    },
-    routing::{
-        Mark, Route, {self},
-    },
-    seating::{
-        Spot, {self},
-    },
+    card,
+    card::Card,
+    routing,
+    routing::{Mark, Route},
+    seating,
+    seating::Spot,
     strand::Strand,
+};
+use crate::picture::{
+    geometry::{Point, Rect, at},
+    text::Block,
 };
 
 /// Between cards, across and down, from the tightest.

@@ -1,6 +1,6 @@
 //! A coarse grid of what is already on the board, to price a line or a tag quickly.
 
-use super::super::geometry::{Curve, Point, Rect, at};
+use crate::picture::geometry::{Curve, Point, Rect, at};
 
 const CELL: f32 = 10.0;
 /// Prices for each cell. A crossing touches a few cells of another line, and running along it touches many.

@@ -5,10 +5,8 @@ use std::collections::BTreeMap;
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{
-    super::geometry::{Curve, Point, Rect, at},
-    strand::Strand,
-};
+use super::strand::Strand;
+use crate::picture::geometry::{Curve, Point, Rect, at};
 
 /// In steps between neighbouring seats.
 const ROW_HEIGHT: f32 = 0.8;

@@ -2,16 +2,14 @@
 
 use std::f32::consts::PI;
 
-use super::{
-    super::{
-        fonts::Font,
-        frame::Stamp,
-        geometry::{Point, Rect, at},
-        palette::{ASH, BLOOD, BRASS, FADED_INK, INK, MANILA, PAPER, SHADOW},
-        svg::{Svg, fill, outlined, stroke, wash},
-        text::{Block, Typesetter, clip},
-    },
-    LONGEST_TEXT, Person,
+use super::{LONGEST_TEXT, Person};
+use crate::picture::{
+    fonts::Font,
+    frame::Stamp,
+    geometry::{Point, Rect, at},
+    palette::{ASH, BLOOD, BRASS, FADED_INK, INK, MANILA, PAPER, SHADOW},
+    svg::{Svg, fill, outlined, stroke, wash},
+    text::{Block, Typesetter, clip},
 };
 
 pub const WIDTH: f32 = 260.0;
