@@ -5,6 +5,7 @@
 
 mod budget;
 mod campaign;
+mod card;
 mod cli;
 mod commands;
 mod config;

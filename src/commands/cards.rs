@@ -10,6 +10,7 @@ use crate::{
         invocation::Moment,
         timers::{Owed, Wait},
     },
+    card,
     ids::{CardId, ChannelId},
     table::{Done, StoreAction},
     text::{joined, units},
@@ -298,7 +299,7 @@ impl Dealer<'_> {
 fn in_brief(log: &[String]) -> String {
     joined(
         log.iter()
-            .map(|entry| views::brief::two_lines(entry))
+            .map(|entry| card::brief::two_lines(entry))
             .filter(|it| !it.is_empty()),
         "\n",
     )

@@ -8,12 +8,10 @@ use serde_json::{Value, json};
 
 use super::api::Api;
 use crate::{
+    card::{dice, dice::Die},
     ids::ApplicationId,
     picture,
     picture::Finish,
-    views::dice::{
-        Die, {self},
-    },
 };
 
 /// All of them, or none.

@@ -11,6 +11,7 @@ use super::{
     writer::{Job, Written},
 };
 use crate::{
+    card,
     ids::{CampaignId, Home, UserId},
     metrics::METRICS,
     store::{
@@ -84,7 +85,7 @@ impl Engine {
                 }
                 Work::Sweep(campaign) => sweep(engine, *campaign).await?,
             };
-            views::length::curb(&mut prepared.answer.replies);
+            card::length::curb(&mut prepared.answer.replies);
             Ok(prepared)
         })
         .await

@@ -3,6 +3,7 @@
 use super::arguments::Page;
 use crate::{
     campaign::{invocation::Invocation, secrets::Audience},
+    card,
     views::{
         Button, Reply, {self},
     },
@@ -58,7 +59,7 @@ pub fn neighbours<C: Into<Invocation>>(
 /// Cuts any reply that only reads, however it was made, to the part that the call asks for.
 pub fn part(reply: &mut Reply, call: &Invocation) {
     let asked = call.args.get(PART).and_then(|part| part.parse().ok());
-    let (part, parts) = views::length::keep_part(reply, asked.unwrap_or(1));
+    let (part, parts) = card::length::keep_part(reply, asked.unwrap_or(1));
     if parts > 1 {
         reply.footer.push(format!("Part {part} of {parts}"));
     }

@@ -1,8 +1,9 @@
 //! Making a player's character, and who plays whom.
 
-use super::{Reply, condition, dotted, markup::HEADLINE, mention, sheet, teller::Teller};
+use super::{Reply, condition, dotted, mention, sheet, teller::Teller};
 use crate::{
     campaign::{Campaign, MOST_CHARACTERS, secrets::Audience},
+    card::markup::HEADLINE,
     ids::UserId,
     referee::cast::CastFoul,
     rules::{Game, Rules, character::Character, detective::skill::Skill},

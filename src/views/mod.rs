@@ -3,9 +3,7 @@
 pub mod adjust;
 mod attack;
 mod beats;
-pub mod brief;
 pub mod burdens;
-mod button;
 pub mod campaign;
 pub mod career;
 pub mod case;
@@ -16,7 +14,6 @@ pub mod clock;
 pub mod combat;
 pub mod condition;
 mod decision;
-pub mod dice;
 mod digest;
 pub mod dispatch;
 pub mod files;
@@ -28,10 +25,8 @@ pub mod help;
 pub mod home;
 mod hostage;
 pub mod knack;
-pub mod length;
 mod life;
 pub mod macros;
-mod markup;
 pub mod notes;
 pub mod npc;
 pub mod odds;
@@ -39,7 +34,6 @@ pub mod orders;
 pub mod post;
 pub mod privacy;
 pub mod recap;
-mod reply;
 pub mod roll;
 pub mod rulebook;
 pub mod safety;
@@ -55,17 +49,21 @@ pub mod trust;
 pub mod undo;
 pub mod waiting;
 
-pub use button::{Button, Form, FormField, Menu};
-pub use markup::{
-    RULE, SMALL, channel, mention, plain, quoted, replace_mentions, replace_tags, restyle,
-    timestamp, without_mark, without_timestamps,
-};
-pub use reply::{Attachment, Placement, Reply, Speaker};
 pub use stream::{Slot, Stream};
 pub use teller::{foul, words};
 
-pub use crate::campaign::card::Tone;
 use crate::{campaign::Campaign, ids::CharacterId, rules::character::Character};
+pub use crate::{
+    campaign::card::Tone,
+    card::{
+        controls::{Button, Form, FormField, Menu},
+        markup::{
+            RULE, SMALL, channel, mention, plain, quoted, replace_mentions, replace_tags, restyle,
+            timestamp, without_mark, without_timestamps,
+        },
+        reply::{Attachment, Placement, Reply, Speaker},
+    },
+};
 
 pub fn name(campaign: &Campaign, who: CharacterId) -> String {
     campaign.get(who).map_or_else(

@@ -6,6 +6,7 @@ use crate::{
         Campaign,
         secrets::{Audience, Secret},
     },
+    card,
     ids::CharacterId,
     referee::counters::InjuryCount,
     rules::{
@@ -85,7 +86,7 @@ pub fn enters(npc: &Character) -> Reply {
         [Detail::Occupation, Detail::Look]
             .iter()
             .filter_map(|it| npc.details.get(it))
-            .map(|it| super::markup::quoted(&it.to_string())),
+            .map(|it| card::markup::quoted(&it.to_string())),
     );
     reply
 }

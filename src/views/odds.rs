@@ -1,8 +1,9 @@
 //! Chances, in full for `/odds` and in brief for autocomplete.
 
-use super::{Reply, dotted, markup::HEADLINE};
+use super::{Reply, dotted};
 use crate::{
     campaign::secrets::Audience,
+    card::markup::HEADLINE,
     referee::{free_roll::RollPlan, handful::Handful},
     rules::{
         detective::check::Difficulty,

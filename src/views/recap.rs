@@ -1,8 +1,9 @@
 //! What someone has missed.
 
-use super::{Attachment, Reply, brief, campaign, without_mark};
+use super::{Attachment, Reply, campaign, without_mark};
 use crate::{
     campaign::{Campaign, archive::Happening, history::Beat, secrets::Audience},
+    card::brief,
     ids::ChannelId,
     text::{clip, counted, escape, joined, units},
 };

@@ -1,12 +1,13 @@
 //! Dice on the table: the faces, what was needed, the penalties and the outcome.
 
-use super::{Reply, SMALL, Tone, dice::Die, dotted, markup::HEADLINE, mention, name};
+use super::{Reply, SMALL, Tone, dotted, mention, name};
 use crate::{
     campaign::{
         Campaign,
         archive::Roll,
         secrets::{Audience, Secret},
     },
+    card::{dice::Die, markup::HEADLINE},
     ids::{CharacterId, UserId},
     rules::{
         character::Character,

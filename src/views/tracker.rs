@@ -1,12 +1,14 @@
 //! The fight's tracker, which is always drawn from the fight as it now stands.
 
-use super::{Reply, Tone, condition, dotted, markup::HEADLINE, sheet, waiting};
+use super::{Reply, Tone, condition, dotted, sheet, waiting};
 use crate::{
     campaign::{
         Campaign,
         secrets::{Audience, Secret},
         timers::Owed,
     },
+    card,
+    card::markup::HEADLINE,
     referee::{counters::InjuryCount, detective::fight::is_decided},
     rules::{
         character::Character,
@@ -140,7 +142,7 @@ pub fn around(mut news: Reply, mut tracker: Reply, is_new_turn: bool) -> Reply {
     let has_news = news.shown().next().is_some();
     // A card has one headline.
     for row in news.rows.iter_mut().filter(|row| row.text.starts_with('#')) {
-        row.text = super::brief::gist(&row.text);
+        row.text = card::brief::gist(&row.text);
     }
     if news.tone == Tone::Plain {
         news.tone = Tone::Mixed;
@@ -167,7 +169,7 @@ pub fn passed(campaign: &Campaign, combat: &Combat) -> String {
         .map_or("Nobody".to_owned(), |who| super::name(campaign, who));
     format!(
         "{}Round {} · {who} did nothing more.",
-        super::markup::SMALL,
+        card::markup::SMALL,
         combat.round
     )
 }

@@ -1,12 +1,13 @@
 //! Taking a step back, and putting it back.
 
-use super::{Reply, brief, without_mark};
+use super::{Reply, without_mark};
 use crate::{
     campaign::{
         Campaign,
         archive::{Happening, Step, Way},
         secrets::Audience,
     },
+    card::brief,
     ids::ChannelId,
 };
 

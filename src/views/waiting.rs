@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Reply, dotted, markup::HEADLINE, teller::Teller, timestamp};
+use super::{Reply, dotted, teller::Teller, timestamp};
 use crate::{
     campaign::{
         Campaign,
@@ -13,6 +13,8 @@ use crate::{
         secrets::Audience,
         timers::{Owed, TimerKind, Wait},
     },
+    card,
+    card::markup::HEADLINE,
     ids::{ChannelId, CharacterId},
     referee::timers::WaitEvent,
     text::{Line, series},
@@ -150,7 +152,7 @@ pub fn undelivered(summaries: &[String], gag: Option<Gag>) -> Reply {
     reply.say_all(
         summaries
             .iter()
-            .map(|summary| super::brief::two_lines(summary)),
+            .map(|summary| card::brief::two_lines(summary)),
     );
     reply.small("`/waiting` shows who is up, and `/recap` has everything.");
     reply.say_all(gag.map(cannot_post));

@@ -3,10 +3,11 @@
 use super::{ending, lead, masthead, prose, standing};
 use crate::{
     campaign::{case::Sight, secrets::Audience},
+    card::markup::quoted,
     ids::ClueId,
     rules::case::{Case, Clue, Discovery, Lead, Needs, Proof, Source},
     text::{Name, Notes, bracketed, capitalized, series},
-    views::{Attachment, Reply, SMALL, dotted, markup::quoted, name},
+    views::{Attachment, Reply, SMALL, dotted, name},
 };
 
 /// A clue that the table has not got, with what it takes and what it does.

@@ -8,9 +8,10 @@ pub mod file;
 pub(super) mod moves;
 pub mod report;
 
-use super::{Reply, dotted, markup::quoted, name, time};
+use super::{Reply, dotted, name, time};
 use crate::{
     campaign::{Campaign, case::Sight, history::Beat},
+    card::markup::quoted,
     ids::PersonId,
     rules::{
         case::{Case, Clue, Ending, Lead},

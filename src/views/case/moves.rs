@@ -5,6 +5,7 @@ use super::{
 };
 use crate::{
     campaign::{MOST_CASES, case::Sight},
+    card::markup::quoted,
     ids::CharacterId,
     referee::case::{CaseEvent, CaseFoul, closing::Solved},
     rules::{
@@ -15,7 +16,7 @@ use crate::{
         detective::{career::Career, knack::Knack},
     },
     text::{bracketed, code, counted, series},
-    views::{Tone, dotted, markup::quoted, mention, roll, teller::Teller, time},
+    views::{Tone, dotted, mention, roll, teller::Teller, time},
 };
 
 pub fn tell(out: &mut Teller, event: &CaseEvent) {

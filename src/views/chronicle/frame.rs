@@ -13,6 +13,7 @@ use crate::{
         history::Beat,
         secrets::{Audience, Secret},
     },
+    card::brief,
     ids::UserId,
     picture::Picture,
     rules::{
@@ -23,7 +24,7 @@ use crate::{
     },
     text::{Notes, Prose, capitalized, joined},
     views::{
-        brief, dotted, name, plain,
+        dotted, name, plain,
         story::{
             making, {self},
         },

@@ -7,8 +7,8 @@ use maud::{Markup, html};
 use super::prose::inline;
 use crate::{
     campaign::{archive::Happening, history::Beat},
+    card::brief,
     ids::ChannelId,
-    views::brief,
 };
 
 #[derive(Clone, Copy)]

@@ -4,6 +4,7 @@ use rand::seq::IteratorRandom;
 
 use crate::{
     campaign::{Campaign, secrets::Audience},
+    card::{dice::Die, markup::HEADLINE},
     ids::CharacterId,
     rules::{
         character::{Character, Detail, Presence},
@@ -11,7 +12,7 @@ use crate::{
         story::oracle::{Omen, Rider},
     },
     text::{clip, escape},
-    views::{Reply, SMALL, Tone, dice::Die, markup::HEADLINE},
+    views::{Reply, SMALL, Tone},
 };
 
 /// Of a Belief, or of a MacGuffin.

@@ -1,6 +1,6 @@
 //! Dice in Markdown. Each is a tag, which Discord shows as an emoji and all else as a digit.
 
-use super::replace_tags;
+use crate::views::replace_tags;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Die {

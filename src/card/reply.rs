@@ -1,8 +1,6 @@
 //! One card: what the bot says, before Discord or the terminal lays it out.
 
 use super::{
-    Button, Form, Menu,
-    burdens::Cure,
     dice,
     markup::{HEADLINE, RULE, SMALL, quoted, replace_mentions},
 };
@@ -15,6 +13,7 @@ use crate::{
     ids::{CardId, CharacterId, UserId},
     picture::Picture,
     text::{escape, joined, units},
+    views::{Button, Form, Menu, burdens::Cure},
 };
 
 /// Marks a user's words among lines that are stored, such as a secret roll's.

@@ -1,7 +1,10 @@
 //! No answer floods a channel: what is too long comes in parts, or goes on in a file.
 
-use super::{Attachment, Reply, markup::plain};
-use crate::text::joined;
+use super::markup::plain;
+use crate::{
+    text::joined,
+    views::{Attachment, Reply},
+};
 
 /// In UTF-16 units, which make about three messages.
 const PART: usize = 11_000;
