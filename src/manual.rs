@@ -62,10 +62,10 @@ fn the_manuals_figures_are_the_codes() {
     has_table(detective, |it: Substance| {
         vec![
             it.to_string(),
-            views::burdens::timer(it),
+            views::detective::penalties::timer(it),
             it.health_check().to_string(),
-            views::burdens::effect(it, 1),
-            views::time::span(it.lasts()),
+            views::detective::penalties::effect(it, 1),
+            views::detective::time::span(it.lasts()),
         ]
     });
     has_table(detective, |it: Rank| {
@@ -89,14 +89,14 @@ fn the_manuals_figures_are_the_codes() {
         vec![
             it.skill().to_string(),
             it.to_string(),
-            views::knack::text(it).to_owned(),
+            views::detective::knack::text(it).to_owned(),
         ]
     });
     has_table(detective, |it: Item| {
         vec![it.to_string(), it.list_price().to_string()]
     });
     has_table(story, |it: Archetype| {
-        vec![it.to_string(), views::sheet::leaning(it)]
+        vec![it.to_string(), views::character::sheet::leaning(it)]
     });
     has_table(story, |it: Versus| {
         vec![

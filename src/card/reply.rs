@@ -13,7 +13,7 @@ use crate::{
     ids::{CardId, CharacterId, UserId},
     picture::Picture,
     text::{escape, joined, units},
-    views::{Button, Form, Menu, burdens::Cure},
+    views::{Button, Form, Menu, detective::penalties::Cure},
 };
 
 /// Marks a user's words among lines that are stored, such as a secret roll's.

@@ -183,8 +183,8 @@ impl Dealer<'_> {
             .inline_quote();
         }
         news.recall(self.earlier(&news));
-        let tracker = views::tracker::show(campaign, combat, news.audience, in_full);
-        *reply = views::tracker::around(news, tracker, is_new_turn);
+        let tracker = views::detective::tracker::show(campaign, combat, news.audience, in_full);
+        *reply = views::detective::tracker::around(news, tracker, is_new_turn);
         // A choice that is still open must not go with the buttons that are replaced.
         for &moment in self.old(reply).iter().flat_map(|card| &card.moments) {
             if let Moment::Decision(id) = moment
@@ -212,7 +212,7 @@ impl Dealer<'_> {
             reply.journal(format!(
                 "{}{}",
                 views::SMALL,
-                views::tracker::title(campaign, combat)
+                views::detective::tracker::title(campaign, combat)
             ));
             reply.ping(
                 campaign.voice_of(up, self.channel),
@@ -269,7 +269,9 @@ impl Dealer<'_> {
             log.remove(0);
         }
         let ending = match combat {
-            Some(combat) if log.is_empty() => views::tracker::passed(self.campaign, combat),
+            Some(combat) if log.is_empty() => {
+                views::detective::tracker::passed(self.campaign, combat)
+            }
             Some(_) => in_brief(&log),
             None => reply.markdown(),
         };

@@ -35,7 +35,7 @@ fn take_due(table: &mut Table<impl Calling>) -> Option<(TurnId, UserId, Queued)>
 }
 
 fn play_turn(table: &mut Table, turn: TurnId, queued: Queued, done: &mut Done) -> Reply {
-    let mut news = views::orders::left(table.campaign, &queued);
+    let mut news = views::table::orders::left(table.campaign, &queued);
     let who = queued.who;
     let player = table.caller;
     let action = queued.invocation.map(|mut invocation| {
@@ -60,7 +60,7 @@ fn play_turn(table: &mut Table, turn: TurnId, queued: Queued, done: &mut Done) -
         let before = table.campaign.clone();
         let Ok(played) = run::alone(command, &invocation, &mut table.lend(player)) else {
             *table.campaign = before;
-            views::orders::not_carried_out(&mut news);
+            views::table::orders::not_carried_out(&mut news);
             break;
         };
         done.marks.add(played.marks);
@@ -69,7 +69,7 @@ fn play_turn(table: &mut Table, turn: TurnId, queued: Queued, done: &mut Done) -
             .replies
             .into_iter()
             .filter(|reply| !reply.is_private())
-            .fold(news, views::orders::carried_out);
+            .fold(news, views::table::orders::carried_out);
     }
     news
 }

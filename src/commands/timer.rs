@@ -40,7 +40,7 @@ pub fn wind(table: &mut Table<impl Calling>, done: &mut Done) {
         .filter(is_a_move)
         .filter(|_| campaign.timers.is_paused())
     {
-        views::safety::still_paused(reply);
+        views::table::safety::still_paused(reply);
     }
     let new = campaign.keep_watch(table.caller.now());
     let here = || new.iter().filter(|watch| watch.channel == channel);
@@ -52,7 +52,7 @@ pub fn wind(table: &mut Table<impl Calling>, done: &mut Done) {
     if let Some(gag) = table.caller.gag().filter(|_| here().any(will_ring))
         && let Some(reply) = done.replies.first_mut()
     {
-        reply.show(views::waiting::cannot_post(gag));
+        reply.show(views::table::waiting::cannot_post(gag));
     }
     // A tracker shows its own.
     if let Some(deadline) = here()
@@ -60,6 +60,6 @@ pub fn wind(table: &mut Table<impl Calling>, done: &mut Done) {
         .find_map(|watch| campaign.rings_at(watch, TimerKind::Deadline))
         && let Some(reply) = done.replies.iter_mut().rfind(|reply| !reply.is_private())
     {
-        reply.small(views::waiting::deadline(deadline));
+        reply.small(views::table::waiting::deadline(deadline));
     }
 }

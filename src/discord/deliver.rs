@@ -213,7 +213,7 @@ impl Delivery<'_> {
             // Where it was known to be hopeless, the answer has said so.
             if posted.is_none() && self.caller.gag.is_none() {
                 self.line
-                    .say(&Message::aside(views::safety::UNHEARD))
+                    .say(&Message::aside(views::table::safety::UNHEARD))
                     .await
                     .ok();
             }
@@ -327,7 +327,7 @@ impl Delivery<'_> {
             Ok(()) => {}
             Err(error) if error.is_in_doubt() => {
                 tracing::warn!(%error, "a post may not have arrived");
-                self.say(views::post::in_doubt(self.caller.user, reply), None)
+                self.say(views::table::post::in_doubt(self.caller.user, reply), None)
                     .await;
             }
             Err(error) => {

@@ -12,7 +12,7 @@ use crate::{
     engine::{Input, Request},
     ids::{ChannelId, Home, InteractionId, MessageId, ServerId, UserId},
     table::Caller,
-    views::waiting::Gag,
+    views::table::waiting::Gag,
 };
 
 pub struct Incoming<'a> {

@@ -384,7 +384,7 @@ mod tests {
     use crate::{
         campaign::invocation::Invocation,
         ids::UserId,
-        views::{Button, burdens::Cure},
+        views::{Button, detective::penalties::Cure},
     };
 
     fn controls_in(component: &Value) -> Vec<&Value> {

@@ -143,7 +143,7 @@ impl Engine {
             Err(refusal) => Answer::refusal(user, &refusal.text),
         };
         for reply in &mut answer.replies {
-            views::post::hand_back(reply, &written);
+            views::table::post::hand_back(reply, &written);
             pictures::draw(reply, &self.drawing, home).await;
         }
         let outcome = answer.outcome();

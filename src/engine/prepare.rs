@@ -475,10 +475,10 @@ impl Draft<'_> {
                 .first_mut()
                 .filter(is_greeted)
                 .into_iter()
-                .for_each(views::campaign::welcome);
+                .for_each(views::table::campaign::welcome);
             // The campaign's first reply may have been private, or a refusal.
-            head.is_promised =
-                head.is_promised || views::campaign::promise(&mut answer.replies, &head.seed);
+            head.is_promised = head.is_promised
+                || views::table::campaign::promise(&mut answer.replies, &head.seed);
         }
         // Discord lets no message follow a form.
         if head.has_undelivered && answer.replies.iter().all(|reply| reply.form.is_none()) {
@@ -494,7 +494,7 @@ impl Draft<'_> {
             batch.mark_undelivered(&steps, false)?;
             answer.replies.extend(
                 (!summaries.is_empty())
-                    .then(|| views::waiting::undelivered(&summaries, caller.gag)),
+                    .then(|| views::table::waiting::undelivered(&summaries, caller.gag)),
             );
         }
         Ok(())

@@ -5,7 +5,7 @@ use crate::{
     campaign::{Campaign, channels::ChannelKind, secrets::Audience},
     ids::{ChannelId, Home, UserId},
     referee::Mover,
-    views::waiting::Gag,
+    views::table::waiting::Gag,
 };
 
 pub trait Calling {

@@ -196,7 +196,7 @@ impl<'a, C: Calling> Table<'a, C> {
     /// Nobody is to be taken for having done what a GM did.
     pub fn stand_in_line(&self) -> Option<String> {
         self.stands_in_for
-            .map(|who| views::post::by_the_gm(&self.name(who)))
+            .map(|who| views::table::post::by_the_gm(&self.name(who)))
     }
 
     pub fn finish(&mut self) -> Done {
@@ -211,7 +211,7 @@ impl<'a, C: Calling> Table<'a, C> {
             && only.is_blank()
             && only.form.is_none()
         {
-            *only = views::waiting::told_elsewhere(self.audience(), *channel);
+            *only = views::table::waiting::told_elsewhere(self.audience(), *channel);
         }
         if let Some(line) = self.stand_in_line() {
             let public = replies.iter().position(|reply| !reply.is_private());
@@ -276,17 +276,21 @@ impl Table<'_> {
     /// Opens the answer with what a character says as they act.
     pub fn speak(&mut self, who: CharacterId, words: &Option<Words>) -> Result {
         words.as_ref().map_or(Ok(()), |Words(words)| {
-            self.answer(views::post::spoken(Beat::Voice(self.name(who)), words))
+            self.answer(views::table::post::spoken(
+                Beat::Voice(self.name(who)),
+                words,
+            ))
         })
     }
 
     /// A line refuses the command, and a veil adds a reminder.
     pub fn need_within_limits(&mut self, topic: Topic) -> Result {
         if self.campaign.limits.is_a_line(topic) {
-            return Err(Refusal::new(views::safety::over_the_line(topic)));
+            return Err(Refusal::new(views::table::safety::over_the_line(topic)));
         }
         if self.campaign.limits.is_a_veil(topic) {
-            self.stream.add(Slot::Sequel, views::safety::veiled(topic));
+            self.stream
+                .add(Slot::Sequel, views::table::safety::veiled(topic));
         }
         Ok(())
     }

@@ -131,7 +131,7 @@ fn keep_secrets(campaign: &mut Campaign, mover: Mover, events: &[Event]) {
                 keep_secrets(campaign, mover, events)
             }
             Event::Concealed(Concealed { id, about, events }) => {
-                let title = views::secret::title(campaign, *about);
+                let title = views::roll::secret::title(campaign, *about);
                 let lines = views::words(campaign, mover, events).into_stored();
                 if let Some(roll) = campaign.hidden_rolls.get_mut(id) {
                     roll.title.extend(title);

@@ -29,7 +29,7 @@ pub fn complete(typing: &Typing) -> Vec<Suggestion> {
             return Ok(Suggestion::plain(line).hint(hint));
         }
         let typed = macros::parse(viewer, &line)?;
-        let hint = views::odds::label(
+        let hint = views::roll::odds::label(
             &viewer.plan(&typed, actor, &extra)?,
             open || typed.words.is_empty(),
         );

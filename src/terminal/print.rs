@@ -48,7 +48,7 @@ impl Printer {
         });
         let text = views::replace_tags(&text, "<t:", |unix| {
             let ahead = unix.cast_signed() - self.now;
-            let span = views::time::span(crate::rules::detective::clock::Span::minutes(
+            let span = views::detective::time::span(crate::rules::detective::clock::Span::minutes(
                 ((ahead.abs() + 30) / 60) as u32,
             ));
             if ahead.abs() < 30 {

@@ -1,6 +1,6 @@
 //! All that one command says, in the order that it happened, and how that falls into messages.
 
-use super::{Button, Reply, Tone, secret, teller::Teller};
+use super::{Button, Reply, Tone, roll::secret, teller::Teller};
 use crate::{
     campaign::{Campaign, hidden::Secrecy, secrets::Audience},
     ids::ChannelId,

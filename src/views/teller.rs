@@ -3,14 +3,16 @@
 use std::{cell::RefCell, fmt::Display};
 
 use super::{
-    Reply, Tone, adjust, attack, career,
+    Reply, Tone,
     case::{arrest, moves},
-    character, chase, clock, combat, condition, decision, gamble, goods, habit, harm, hostage,
-    life, scene,
+    character,
+    character::{adjust, condition},
+    detective::{attack, career, chase, clock, combat, gamble, goods, habit, harm, hostage, life},
+    roll::pending,
     story::{
-        violence, {self},
+        scene, violence, {self},
     },
-    waiting,
+    table::waiting,
 };
 use crate::{
     campaign::{Campaign, secrets::Secret},
@@ -39,10 +41,10 @@ impl<'a> Teller<'a> {
     }
 
     pub fn tell(&mut self, event: &Event) {
-        let beats = super::beats::of(self, event);
+        let beats = super::chronicle::beats::of(self, event);
         self.reply.beats.extend(beats);
         match event {
-            Event::Roll(event) => decision::tell(self, event),
+            Event::Roll(event) => pending::tell(self, event),
             Event::Wait(event) => waiting::tell(self, event),
             Event::Adjust(event) => adjust::tell(self, event),
             Event::Attack(event) => attack::tell(self, event),
@@ -159,7 +161,7 @@ pub fn foul(campaign: &Campaign, mover: Mover, foul: &Foul) -> String {
     match foul {
         Foul::Gone => character::GONE.to_owned(),
         Foul::Unable(foul) => condition::foul(out, foul),
-        Foul::Roll(foul) => decision::foul(out, foul),
+        Foul::Roll(foul) => pending::foul(out, foul),
         Foul::Cast(foul) => character::foul(out, foul),
         Foul::Attack(foul) => attack::foul(out, foul),
         Foul::Fight(foul) => combat::foul(out, foul),

@@ -117,9 +117,9 @@ fn attacks(campaign: &Campaign, combat: &Combat, up: &Character) -> Vec<Button> 
                 r#as: Some(up.id.into()),
                 ..Attack::on(foe.id, means)
             };
-            let hint = Some(views::plain(&views::dotted(views::condition::conditions(
-                foe,
-            ))))
+            let hint = Some(views::plain(&views::dotted(
+                views::character::condition::conditions(foe),
+            )))
             .filter(|it| !it.is_empty());
             entries.push(Button {
                 hint,

@@ -478,7 +478,7 @@ command! {
 fn suspect(table: &mut Table, options: Suspect) -> Result {
     let suspect = table.settle_runner(&options.name)?;
     let lists = options.remove != Some(true);
-    let name = views::chase::runner(table.campaign, &suspect);
+    let name = views::detective::chase::runner(table.campaign, &suspect);
     let mut case = find::need_open(table, find::case(table.viewer(), &options.case)?)?.clone();
     let who = person_for(table, &mut case, &suspect)?;
     let is_known = case.progress.knows(&case.script, Lead::Question(who));

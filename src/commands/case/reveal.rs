@@ -114,7 +114,7 @@ fn reveal(
         )
     {
         let who = npc.id;
-        let reply = views::npc::enters(npc);
+        let reply = views::character::npc::enters(npc);
         table.campaign.introduce(who);
         table.marks.reveals = true;
         return table.answer(reply);

@@ -18,7 +18,7 @@ fn show(table: &mut Table, Show { r#as }: Show) -> Result {
         .car
         .as_ref()
         .ok_or_else(|| table.refusal(GoodsFoul::NoCar(owner.id)))?;
-    table.answer(views::goods::car(
+    table.answer(views::detective::goods::car(
         table.audience(),
         owner,
         car,

@@ -14,7 +14,7 @@ command! {
 fn show(table: &mut Table, Show { r#as }: Show) -> Result {
     let character = table.reader(&r#as)?;
     let sheet = &character.detective;
-    let mut reply = views::career::show(table.audience(), character);
+    let mut reply = views::detective::career::show(table.audience(), character);
     if sheet.career.next_rank().is_ok() {
         let promote = Promote {
             r#as: Some(character.id.into()),

@@ -110,7 +110,7 @@ fn ask_who_joins(table: &mut Table) -> Result {
     if outside.is_empty() || !table.viewer().may_gm() {
         return Err(table.viewer().no_character());
     }
-    let mut reply = views::combat::who_joins(table.audience());
+    let mut reply = views::detective::combat::who_joins(table.audience());
     reply.menu(
         "Add to the fight",
         outside

@@ -8,7 +8,7 @@ use crate::{
     text::names::{
         fold, {self},
     },
-    views::dispatch::Via,
+    views::detective::dispatch::Via,
 };
 
 /// What has not come up in play is given only to someone who has its name, or whole words of a place's.
@@ -87,7 +87,7 @@ fn dispatch(table: &mut Table, Dispatch { about, via, r#as }: Dispatch) -> Resul
         .iter()
         .filter(|(name, _)| *name == found)
         .find_map(|(_, address)| address.as_ref());
-    let mut reply = views::dispatch::answer(caller, via, found, address);
+    let mut reply = views::detective::dispatch::answer(caller, via, found, address);
     reply.cast.extend(
         table
             .viewer()
@@ -111,7 +111,7 @@ command! {
 
 fn address(table: &mut Table, Address { place, address }: Address) -> Result {
     let address = Some(address).filter(|it| !is_cleared(it.as_str()));
-    table.answer(views::dispatch::recorded(
+    table.answer(views::detective::dispatch::recorded(
         table.audience(),
         &place,
         address.as_ref(),

@@ -124,7 +124,11 @@ fn deal(table: &mut Table, game: Deal) -> Result {
             agreed.push(who);
         }
     }
-    table.answer(views::gamble::game(table.campaign, game.stake, &seats))?;
+    table.answer(views::detective::gamble::game(
+        table.campaign,
+        game.stake,
+        &seats,
+    ))?;
     let mut undecided = seats
         .iter()
         .filter(|who| !agreed.contains(who))
@@ -156,7 +160,7 @@ fn deal(table: &mut Table, game: Deal) -> Result {
         .into();
     table.answer(Reply {
         buttons,
-        ..views::gamble::invitation(table.campaign, waiting)
+        ..views::detective::gamble::invitation(table.campaign, waiting)
     })
 }
 
@@ -168,5 +172,7 @@ command! {
 }
 
 fn decline(table: &mut Table, Decline { who }: Decline) -> Result {
-    table.answer(views::gamble::declined(table.viewer().find(&who)?))
+    table.answer(views::detective::gamble::declined(
+        table.viewer().find(&who)?,
+    ))
 }

@@ -12,7 +12,7 @@ command! {
 
 fn show(table: &mut Table, Show { r#as, page }: Show) -> Result {
     let character = table.reader(&r#as)?;
-    let things = views::goods::belongings(table.audience(), character);
+    let things = views::detective::goods::belongings(table.audience(), character);
     table.answer(paging::page(things, &page, |page| Show {
         r#as: Some(character.id.into()),
         page,

@@ -59,7 +59,7 @@ fn injure(
             .try_for_each(|who| referee.injure(who, damage, feet.map(Count::get)))
     })?;
     if total_success.is_some() && cause.is_none() {
-        table.answer(views::harm::no_cause())?;
+        table.answer(views::detective::harm::no_cause())?;
     }
     Ok(())
 }

@@ -62,7 +62,7 @@ fn list(table: &mut Table, List { page }: List) -> Result {
     let own = table.viewer().own_character(&None)?;
     let rows = all(table.campaign)
         .iter()
-        .map(|knack| views::knack::row(knack, own))
+        .map(|knack| views::detective::knack::row(knack, own))
         .collect();
     table.answer(paging::page(
         (Reply::to(table.audience()), rows),
@@ -153,5 +153,5 @@ fn add(
         bonus,
     };
     own.push(knack.clone());
-    table.answer(views::knack::added(&AnyKnack::Own(knack)))
+    table.answer(views::detective::knack::added(&AnyKnack::Own(knack)))
 }

@@ -12,7 +12,7 @@ command! {
 
 fn show(table: &mut Table, Show { r#as, page }: Show) -> Result {
     let character = table.reader(&r#as)?;
-    let ledger = views::goods::ledger(table.audience(), character);
+    let ledger = views::detective::goods::ledger(table.audience(), character);
     table.answer(paging::page(ledger, &page, |page| Show {
         r#as: Some(character.id.into()),
         page,

@@ -68,7 +68,12 @@ fn view(table: &mut Table, options: View) -> Result {
     sheet
         .views
         .retain(|_, view| *view != PointOfView::default());
-    let list = views::npc::points_of_view(table.audience(), table.campaign, table.get(who)?, &seen);
+    let list = views::character::npc::points_of_view(
+        table.audience(),
+        table.campaign,
+        table.get(who)?,
+        &seen,
+    );
     let mut reply = paging::page(list, &options.page, |page| View {
         npc: by_id(who),
         page,

@@ -29,9 +29,9 @@ fn more(table: &mut Table, _: More) -> Result {
     let own = viewer.own_character(&None)?;
     let during = Moment::Combat(combat.id);
     let mut reply = if viewer.is_gm() {
-        views::tracker::show(campaign, combat, viewer.audience(), true)
+        views::detective::tracker::show(campaign, combat, viewer.audience(), true)
     } else {
-        Reply::to(viewer.audience()).headed(views::tracker::title(campaign, combat))
+        Reply::to(viewer.audience()).headed(views::detective::tracker::title(campaign, combat))
     };
     if viewer.may_gm() && up.is_some_and(Character::is_npc) && !is_decided(campaign, combat) {
         reply.buttons.push(

@@ -87,7 +87,7 @@ pub fn set_price(prices: &mut Prices, name: &str, amount: &str) -> Result<Reply>
         }
         (Ware::Added(name), Some(amount)) => _ = prices.added.insert(name.clone(), amount),
     }
-    Ok(views::goods::new_price(prices, &ware))
+    Ok(views::detective::goods::new_price(prices, &ware))
 }
 
 command! {
@@ -100,7 +100,7 @@ command! {
 }
 
 fn list(table: &mut Table, List { page }: List) -> Result {
-    let rows = views::goods::price_list(&table.campaign.settings.prices);
+    let rows = views::detective::goods::price_list(&table.campaign.settings.prices);
     table.answer(paging::page(
         (Reply::to(table.audience()), rows),
         &page,

@@ -41,7 +41,7 @@ command! {
 
 fn lift(table: &mut Table, Lift { pounds, r#as }: Lift) -> Result {
     let character = table.reader(&r#as)?;
-    table.answer(views::combat::lift(
+    table.answer(views::detective::combat::lift(
         table.audience_about(character.id),
         character,
         pounds.map(Count::get),

@@ -25,7 +25,7 @@ fn pick_target(table: &mut Table, PickTarget { r#as, page }: PickTarget) -> Resu
     let Some(shown) = targets.chunks(Menu::MOST_ENTRIES).nth(page - 1) else {
         refuse!("There is nobody to attack. `/combat join` brings someone in.")
     };
-    let mut reply = views::combat::whom_to_attack(table.audience(), attacker);
+    let mut reply = views::detective::combat::whom_to_attack(table.audience(), attacker);
     let during = Moment::Turn(combat.turn.id);
     let ways = [
         ("Strike", Means::Strike, None),
@@ -48,7 +48,7 @@ fn pick_target(table: &mut Table, PickTarget { r#as, page }: PickTarget) -> Resu
             let button = Button::new(format!("{verb} {}", target.name.as_str()), attack)
                 .during(during)
                 .one_of(0);
-            let conditions = views::condition::conditions(target);
+            let conditions = views::character::condition::conditions(target);
             if conditions.is_empty() {
                 button
             } else {

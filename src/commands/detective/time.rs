@@ -19,7 +19,7 @@ command! {
 }
 
 fn show(table: &mut Table, _: Show) -> Result {
-    table.answer(views::clock::show(
+    table.answer(views::detective::clock::show(
         table.campaign,
         table.viewer().own_character(&None)?,
     ))
@@ -27,7 +27,7 @@ fn show(table: &mut Table, _: Show) -> Result {
 
 fn complete_length(typing: &Typing) -> Vec<Suggestion> {
     match time::span(typing.typed) {
-        Ok(span) => vec![Suggestion::plain(typing.typed).hint(views::time::span(span))],
+        Ok(span) => vec![Suggestion::plain(typing.typed).hint(views::detective::time::span(span))],
         Err(_) => typing.among([
             "30 minutes",
             "1 hour",
@@ -62,7 +62,7 @@ fn advance(table: &mut Table, Advance { by, to }: Advance) -> Result {
     match then.since(now) {
         None | Some(Span::NONE) => refuse!(
             "It is {} already, and this only goes forward. `/time set` puts the clock anywhere.",
-            views::time::full(now)
+            views::detective::time::full(now)
         ),
         Some(span) if span > LONGEST => {
             refuse!(

@@ -81,7 +81,8 @@ fn adjust(table: &mut Table, Adjust { who, what, set, by }: Adjust) -> Result {
         if heart && !audience.may_see(Secret::Sheet(character)) {
             refuse!("{}'s {entry} can not be that.{why}", character.name);
         }
-        let [least, most] = [least, most].map(|bound| views::adjust::amount(entry, bound));
+        let [least, most] =
+            [least, most].map(|bound| views::character::adjust::amount(entry, bound));
         refuse!(
             "{}'s {entry} can be {least} to {most}.{why}",
             character.name

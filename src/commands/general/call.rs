@@ -106,7 +106,7 @@ fn ask(
     let target = target.map(|it| it.id);
     table.announce(|referee| referee.call_for(owed, target, typed.comment))?;
     if target.is_some() {
-        table.answer(views::waiting::called_in_private(table.audience()))?;
+        table.answer(views::table::waiting::called_in_private(table.audience()))?;
     }
     Ok(())
 }
@@ -175,5 +175,5 @@ fn call_off(table: &mut Table, CallOff { call }: CallOff) -> Result {
     if table.campaign.called_rolls.remove(&call).is_none() {
         refuse!("That call is over already. `/call` makes another.");
     }
-    table.answer(views::waiting::called_off())
+    table.answer(views::table::waiting::called_off())
 }

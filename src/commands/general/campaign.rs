@@ -43,7 +43,7 @@ fn start(table: &mut Table, Start { name, rules, here }: Start) -> Result {
     } else if !table.campaign.rights.is_open_table() {
         refuse!(
             "This campaign has a GM: {}. They can add you with `/campaign gm`, or `/campaign start here:true` starts another in this channel.",
-            views::campaign::gms(table.campaign)
+            views::table::campaign::gms(table.campaign)
         );
     } else if needs_consent(table, user) {
         return ask_consent(table, Consent { user, name, rules });
@@ -56,7 +56,7 @@ pub fn need_registered(table: &Table, rules: Rules) -> Result<()> {
         games if games == Rules::Both || games == rules => Ok(()),
         games => refuse!(
             "This bot is set up for {} alone. Ask whoever hosts it to change `games`.",
-            views::campaign::games(games)
+            views::table::campaign::games(games)
         ),
     }
 }
@@ -78,7 +78,7 @@ fn needs_consent(table: &Table, candidate: UserId) -> bool {
 
 fn ask_consent(table: &mut Table, consent: Consent) -> Result {
     table.answer(
-        views::campaign::asks_for_the_chair(consent.user)
+        views::table::campaign::asks_for_the_chair(consent.user)
             .button(Button::new("Agree", consent).leading()),
     )
 }
@@ -88,7 +88,7 @@ fn take_chair(table: &mut Table, Consent { user, name, rules }: Consent) -> Resu
     campaign.rights.add_gm(user);
     campaign.settings.name = name.or(campaign.settings.name.take());
     campaign.settings.rules = rules.unwrap_or(campaign.settings.rules);
-    let mut reply = views::campaign::started(campaign, user);
+    let mut reply = views::table::campaign::started(campaign, user);
     if rules.is_none() && campaign.settings.rules == Rules::Both {
         for (label, rules) in [
             ("Detective game", Rules::Detective),
@@ -136,7 +136,8 @@ fn show(table: &mut Table, _: Show) -> Result {
         .iter()
         .skip(2)
         .map(|setting| (setting.name, (setting.show)(table.campaign)));
-    let mut reply = views::campaign::show(table.campaign, settings, table.circumstances.seed);
+    let mut reply =
+        views::table::campaign::show(table.campaign, settings, table.circumstances.seed);
     super::settings::add_menu(&mut reply);
     table.answer(reply)
 }
@@ -180,7 +181,10 @@ fn gm(table: &mut Table, Gm { user, remove }: Gm) -> Result {
             views::mention(user)
         );
     }
-    table.answer(views::campaign::gm_changed(&table.campaign.rights, user))
+    table.answer(views::table::campaign::gm_changed(
+        &table.campaign.rights,
+        user,
+    ))
 }
 
 command! {
@@ -197,7 +201,11 @@ fn channel(table: &mut Table, Channel { shared }: Channel) -> Result {
     let place = table.campaign.counts_as(table.caller.channel);
     let Some(shared) = shared else {
         let is_shared = table.campaign.shared_channels().any(|it| it == place);
-        return table.answer(views::campaign::channel(table.audience(), place, is_shared));
+        return table.answer(views::table::campaign::channel(
+            table.audience(),
+            place,
+            is_shared,
+        ));
     };
     table.viewer().need_trust("Sharing a channel")?;
     table
@@ -207,7 +215,11 @@ fn channel(table: &mut Table, Channel { shared }: Channel) -> Result {
         .into_iter()
         .for_each(|it| it.shared = shared);
     table.marks.is_lasting = true;
-    table.answer(views::campaign::channel(Audience::Everyone, place, shared))
+    table.answer(views::table::campaign::channel(
+        Audience::Everyone,
+        place,
+        shared,
+    ))
 }
 
 command! {
@@ -235,5 +247,8 @@ fn player(table: &mut Table, Player { user, remove }: Player) -> Result {
     } else {
         table.campaign.rights.approve(user);
     }
-    table.answer(views::campaign::seat_changed(&table.campaign.rights, user))
+    table.answer(views::table::campaign::seat_changed(
+        &table.campaign.rights,
+        user,
+    ))
 }

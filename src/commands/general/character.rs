@@ -120,7 +120,7 @@ fn progress(table: &Table, character: &Character, news: Reply) -> Reply {
                     ..edit()
                 },
             );
-            own(button).hint(views::sheet::leaning(archetype))
+            own(button).hint(views::character::sheet::leaning(archetype))
         };
         reply.menu("Pick an archetype", Archetype::ALL.iter().map(entry));
     }

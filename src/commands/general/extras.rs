@@ -65,7 +65,7 @@ fn generate(
             details.push((Detail::Gender, stranger.gender.to_owned()));
         }
         making::describe(&mut npc, details);
-        views::npc::generated(&mut reply, &npc, &stranger);
+        views::character::npc::generated(&mut reply, &npc, &stranger);
         made.push(table.campaign.keep(npc));
     }
     if let Some(combat) = &table.place().combat {
@@ -116,7 +116,7 @@ command! {
 fn add_extra(table: &mut Table, AddExtra { name, then }: AddExtra) -> Result {
     let mut extra = table.play(|referee| referee.new_character(name, None))?;
     extra.detective.skills = Threat::Extra.skills(&mut SecretDice);
-    let added = views::npc::extra(table.audience(), &extra);
+    let added = views::character::npc::extra(table.audience(), &extra);
     table.campaign.keep(extra);
     let Some(command) = table.circumstances.catalog.listed(&then.command) else {
         refuse!("That command is gone. See `/help`.")

@@ -3,7 +3,7 @@
 use crate::{
     table::{Catalog, Command, Parameter, ValueKind, prelude::*},
     text::names,
-    views::help::{Explanation, GOALS},
+    views::table::help::{Explanation, GOALS},
 };
 
 const EVERY_COMMAND: &str = "Every command";
@@ -63,7 +63,7 @@ fn help(table: &mut Table, Help { command }: Help) -> Result {
         reply
     };
     let Some(typed) = command else {
-        return table.answer(with_topics(views::help::welcome(audience, rules)));
+        return table.answer(with_topics(views::table::help::welcome(audience, rules)));
     };
     let typed = typed.as_str().trim_start_matches('/');
     let topic = names::find(
@@ -79,11 +79,11 @@ fn help(table: &mut Table, Help { command }: Help) -> Result {
         )
     })?;
     table.answer(if let Some(command) = catalog.listed(topic) {
-        views::help::command(audience, explain(command))
+        views::table::help::command(audience, explain(command))
     } else if let Some((goal, _, how)) = GOALS.iter().find(|(goal, ..)| *goal == topic) {
-        with_topics(views::help::goal(audience, goal, how))
+        with_topics(views::table::help::goal(audience, goal, how))
     } else if topic == EVERY_COMMAND {
-        with_topics(views::help::every_command(audience, |game| {
+        with_topics(views::table::help::every_command(audience, |game| {
             if is_played(game) {
                 families(catalog, game)
             } else {
@@ -91,7 +91,7 @@ fn help(table: &mut Table, Help { command }: Help) -> Result {
             }
         }))
     } else {
-        views::help::family(
+        views::table::help::family(
             audience,
             catalog
                 .all_listed()

@@ -34,7 +34,7 @@ fn view(table: &mut Table, View { roll: id }: View) -> Result {
             roll: Some(Name::clipped(&id.to_string())),
         },
     );
-    table.answer(views::secret::show(table.caller.user, roll).button(reveal))
+    table.answer(views::roll::secret::show(table.caller.user, roll).button(reveal))
 }
 
 /// Newest first.
@@ -49,7 +49,7 @@ fn seen(viewer: Viewer<'_>) -> impl Iterator<Item = (&HiddenRollId, &HiddenRoll)
 
 fn complete_roll(typing: &Typing) -> Vec<Suggestion> {
     seen(typing.viewer)
-        .map(|(id, roll)| Suggestion::plain(id.to_string()).hint(views::secret::label(roll)))
+        .map(|(id, roll)| Suggestion::plain(id.to_string()).hint(views::roll::secret::label(roll)))
         .collect()
 }
 

@@ -144,7 +144,7 @@ fn noir(table: &mut Table, _: Noir) -> Result {
 fn newcomer(table: &Table) -> Reply {
     let viewer = table.viewer();
     let campaign = &*table.campaign;
-    let mut reply = views::home::newcomer(table.audience());
+    let mut reply = views::table::home::newcomer(table.audience());
     if viewer.is_admitted() {
         if campaign.settings.rules.plays(Game::Detective)
             && (viewer.may_gm()
@@ -193,7 +193,8 @@ fn seat(table: &mut Table, _: Seat) -> Result {
         .waits()
         .into_iter()
         .find(|wait| wait.channel == here && wait.who.iter().any(is_mine));
-    let mut reply = views::home::player(table.audience(), campaign, own, here, owed.as_ref());
+    let mut reply =
+        views::table::home::player(table.audience(), campaign, own, here, owed.as_ref());
     let is_detective = campaign.settings.rules.plays(Game::Detective);
     match (&owed, &table.place().combat) {
         (Some(wait), _) => buttons::waiting::owed(campaign, wait, &mut reply),
@@ -243,13 +244,13 @@ command! {
 fn desk(table: &mut Table, _: Desk) -> Result {
     let campaign = &*table.campaign;
     let here = table.caller.channel;
-    let waits = views::waiting::rows(
+    let waits = views::table::waiting::rows(
         campaign,
         table.audience(),
         here,
         &table.circumstances.archive.inbox,
     );
-    let mut reply = views::home::gm(table.audience(), campaign, here, &waits);
+    let mut reply = views::table::home::gm(table.audience(), campaign, here, &waits);
     let rules = campaign.settings.rules;
     let call = Roller {
         call: Some(true),

@@ -61,7 +61,7 @@ fn save(table: &mut Table, Save { name, roll }: Save) -> Result {
     } else if name.as_str().contains('#') || roll::parse(name.as_str()).is_ok_and(is_a_roll) {
         refuse!("`/roll` has its own meaning for {name}. Pick another name, such as `sweep`.");
     }
-    let reply = views::macros::saved(table.audience(), &name, &roll);
+    let reply = views::roll::macros::saved(table.audience(), &name, &roll);
     let macros = &mut table
         .campaign
         .seats
@@ -85,10 +85,10 @@ command! {
 
 fn list(table: &mut Table, List { page }: List) -> Result {
     let rows = saved(table.viewer())
-        .map(|(name, roll)| views::macros::row(name, roll))
+        .map(|(name, roll)| views::roll::macros::row(name, roll))
         .collect();
     table.answer(paging::page(
-        paging::list(table.audience(), rows, views::macros::NONE),
+        paging::list(table.audience(), rows, views::roll::macros::NONE),
         &page,
         |page| List { page },
     ))
@@ -121,5 +121,5 @@ fn delete(table: &mut Table, Delete { name }: Delete) -> Result {
         .or_default()
         .macros
         .remove(&name);
-    table.answer(views::macros::deleted(table.audience(), &name))
+    table.answer(views::roll::macros::deleted(table.audience(), &name))
 }

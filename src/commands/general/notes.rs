@@ -33,7 +33,7 @@ fn notes(table: &mut Table, Notes { text, remove }: Notes) -> Result {
     if has_any {
         table.campaign.notebooks.insert(user, notes);
     }
-    let mut reply = views::notes::show(table.campaign, user);
+    let mut reply = views::character::notes::show(table.campaign, user);
     reply.buttons.push(form::button_in_place(
         "Add a note",
         Notes::default(),

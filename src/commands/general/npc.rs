@@ -95,7 +95,8 @@ fn create(table: &mut Table, options: Create) -> Result {
         ..Edit::default()
     };
     apply(table, &mut npc, edit)?;
-    let reply = views::npc::created(table.audience(), table.campaign.settings.rules, &npc);
+    let reply =
+        views::character::npc::created(table.audience(), table.campaign.settings.rules, &npc);
     let who = table.campaign.keep(npc);
     table.answer(reply.button(sheet::button(who)))
 }
@@ -151,7 +152,8 @@ fn edit(table: &mut Table, options: Edit) -> Result {
     let who = table.settle_npc(&options.npc)?;
     let mut npc = table.get(who)?.clone();
     apply(table, &mut npc, options)?;
-    let reply = views::npc::changed(table.audience(), table.campaign.settings.rules, &npc);
+    let reply =
+        views::character::npc::changed(table.audience(), table.campaign.settings.rules, &npc);
     table.campaign.keep(npc);
     table.answer(reply.button(sheet::button(who)))
 }
@@ -200,10 +202,10 @@ fn list(table: &mut Table, List { page }: List) -> Result {
     let audience = table.audience();
     let npcs = table.viewer().offered().filter(|it| it.is_npc());
     let rows = npcs
-        .map(|npc| views::npc::row(audience, table.campaign.settings.rules, npc))
+        .map(|npc| views::character::npc::row(audience, table.campaign.settings.rules, npc))
         .collect();
     table.answer(paging::page(
-        paging::list(audience, rows, views::npc::NOBODY),
+        paging::list(audience, rows, views::character::npc::NOBODY),
         &page,
         |page| List { page },
     ))
@@ -219,7 +221,10 @@ command! {
 
 fn remove(table: &mut Table, Remove { npc }: Remove) -> Result {
     let who = table.settle_npc(&npc)?;
-    table.answer(views::npc::removed(table.audience(), table.get(who)?))?;
+    table.answer(views::character::npc::removed(
+        table.audience(),
+        table.get(who)?,
+    ))?;
     table.play(|referee| referee.leave_every_fight(who))?;
     table.campaign.characters.remove(&who);
     Ok(())
@@ -257,7 +262,7 @@ fn bring_back(table: &mut Table, Return { npc }: Return) -> Result {
     let newest = Vec::from_iter(put_away(table.viewer()).filter(|it| names.insert(&it.name)));
     let who = table.viewer().find_among(&npc, newest.into_iter())?.id;
     table.play(|referee| referee.bring_back(who))?;
-    let reply = views::npc::created(
+    let reply = views::character::npc::created(
         table.audience(),
         table.campaign.settings.rules,
         table.get(who)?,

@@ -91,7 +91,7 @@ fn of_roll(
         RollPlan::Unrated(_) => (1..=6).map(at_level).collect::<Result<_>>()?,
         _ => Vec::new(),
     };
-    Ok(views::odds::show(viewer.audience(), &plan, &by_level))
+    Ok(views::roll::odds::show(viewer.audience(), &plan, &by_level))
 }
 
 fn of_contest(
@@ -136,7 +136,7 @@ fn of_contest(
             (&me.name, test_of(campaign, me, abilities.0, &mine)),
             (&them.name, test_of(campaign, them, abilities.1, &theirs)),
         ];
-        return Ok(views::odds::versus(table.audience(), sides));
+        return Ok(views::roll::odds::versus(table.audience(), sides));
     };
     let Some([my_pool, their_pool]) = opposed(table.place(), skill, me, them) else {
         refuse!(
@@ -152,5 +152,5 @@ fn of_contest(
         (&me.name, handful(me, my_pool, &mine)?),
         (&them.name, handful(them, their_pool, &theirs)?),
     ];
-    Ok(views::odds::contest(table.audience(), sides))
+    Ok(views::roll::odds::contest(table.audience(), sides))
 }

@@ -103,7 +103,7 @@ fn pick(table: &mut Table, Pick { of, asks, given }: Pick) -> Result {
         };
         Button { hint, ..button }
     };
-    let mut reply = views::home::question(table.audience(), title, option.description());
+    let mut reply = views::table::home::question(table.audience(), title, option.description());
     reply.menu(
         "Pick…",
         choices.into_iter().take(Menu::MOST_ENTRIES).map(entry),

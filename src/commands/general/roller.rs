@@ -93,7 +93,7 @@ fn roller(table: &mut Table, options: Roller) -> Result {
         .rules
         .plays(Game::Detective)
         .then(|| options.at.unwrap_or(settings.difficulty));
-    let mut reply = views::home::roller(
+    let mut reply = views::table::home::roller(
         table.audience(),
         who,
         is_a_call,

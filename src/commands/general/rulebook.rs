@@ -2,7 +2,7 @@
 
 use crate::{
     table::prelude::*,
-    views::rulebook::{Topic, search},
+    views::table::rulebook::{Topic, search},
 };
 
 const OTHERS_OFFERED: usize = 4;
@@ -26,7 +26,7 @@ command! {
 
 fn rules(table: &mut Table, Rules { topic }: Rules) -> Result {
     let Some(typed) = topic else {
-        return table.answer(views::rulebook::contents(table.audience()));
+        return table.answer(views::table::rulebook::contents(table.audience()));
     };
     let found = search(typed.as_str());
     let Some((topic, others)) = found.split_first() else {
@@ -44,6 +44,6 @@ fn rules(table: &mut Table, Rules { topic }: Rules) -> Result {
     let buttons = others.iter().take(OTHERS_OFFERED).map(see_also).collect();
     table.answer(Reply {
         buttons,
-        ..views::rulebook::show(table.audience(), topic)
+        ..views::table::rulebook::show(table.audience(), topic)
     })
 }

@@ -6,7 +6,7 @@ use crate::{
     referee::free_roll::RollOccasion,
     table::{StoreAction, arguments::Upload, parse::macros, prelude::*},
     text::{names::fold, units},
-    views::post::NARRATOR,
+    views::table::post::NARRATOR,
 };
 
 const MOST_ROLLS: usize = 5;
@@ -68,7 +68,7 @@ fn say(table: &mut Table, Say { text, r#as }: Say) -> Result {
     let who = speaker(table, &r#as)?;
     let r#as = who.map(Actor::from);
     let Some(text) = text else {
-        let title = views::post::form_title(who.map(|who| table.get(who)).transpose()?);
+        let title = views::table::post::form_title(who.map(|who| table.get(who)).transpose()?);
         let say = if who.is_some() {
             Say { text: None, r#as }
         } else {
@@ -119,7 +119,7 @@ fn post(table: &Table, post: Rewrite) -> Result<Reply> {
     let character = (post.who != NOBODY)
         .then(|| table.get(post.who))
         .transpose()?;
-    let mut reply = views::post::show(character, author, post.text.as_ref(), rolls);
+    let mut reply = views::table::post::show(character, author, post.text.as_ref(), rolls);
     if units(&reply.markdown()) + table.stand_in_line().map_or(0, |line| units(&line) + 1)
         > LONGEST_POST
     {
@@ -158,7 +158,7 @@ fn rewrite(table: &mut Table, options: Rewrite) -> Result {
         options.text.as_ref().map(ToString::to_string),
     ));
     if options.text.is_none() && options.rolls.is_none() {
-        return table.answer(views::post::deleted(table.audience()));
+        return table.answer(views::table::post::deleted(table.audience()));
     }
-    table.answer(views::post::rewritten(post(table, options)?))
+    table.answer(views::table::post::rewritten(post(table, options)?))
 }

@@ -131,7 +131,7 @@ pub const SETTINGS: &[Setting] = &[
         show: |it| {
             it.settings
                 .nudge
-                .map_or("off".to_owned(), views::time::span)
+                .map_or("off".to_owned(), views::detective::time::span)
         },
         set: |it, typed| store_timer(&mut it.settings.nudge, typed),
     },
@@ -142,7 +142,7 @@ pub const SETTINGS: &[Setting] = &[
         show: |it| {
             it.settings
                 .deadline
-                .map_or("off".to_owned(), views::time::span)
+                .map_or("off".to_owned(), views::detective::time::span)
         },
         set: |it, typed| store_timer(&mut it.settings.deadline, typed),
     },
@@ -313,7 +313,7 @@ fn set(table: &mut Table, Set { setting, value }: Set) -> Result {
         trusted?;
     }
     let mut reply =
-        views::campaign::set(setting.name, &(setting.show)(table.campaign), setting.help);
+        views::table::campaign::set(setting.name, &(setting.show)(table.campaign), setting.help);
     let Settings {
         nudge, deadline, ..
     } = table.campaign.settings;
@@ -322,7 +322,7 @@ fn set(table: &mut Table, Set { setting, value }: Set) -> Result {
         .gag
         .filter(|_| timers != (nudge, deadline) && nudge.or(deadline).is_some())
     {
-        reply.show(views::waiting::cannot_post(gag));
+        reply.show(views::table::waiting::cannot_post(gag));
     }
     table.answer(reply.button(all_settings()))
 }
@@ -358,8 +358,11 @@ fn choose(table: &mut Table, Choose { setting: name }: Choose) -> Result {
         setting: name.clone(),
         value: Name::clipped(value),
     };
-    let mut reply =
-        views::campaign::setting(setting.name, &(setting.show)(table.campaign), setting.help);
+    let mut reply = views::table::campaign::setting(
+        setting.name,
+        &(setting.show)(table.campaign),
+        setting.help,
+    );
     reply.buttons.extend(
         setting
             .examples

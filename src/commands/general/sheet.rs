@@ -12,7 +12,7 @@ use crate::{
         stress::Relax,
     },
     table::prelude::*,
-    views::burdens::Cure,
+    views::detective::penalties::Cure,
 };
 
 command! {
@@ -61,7 +61,7 @@ fn sheet(table: &mut Table, Sheet { who }: Sheet) -> Result {
         Audience::Everyone
     };
     let known = known_to(audience);
-    let mut reply = views::sheet::sheet(&known, known.get(character.id)?, audience);
+    let mut reply = views::character::sheet::sheet(&known, known.get(character.id)?, audience);
     if audience.may_see(Secret::Sheet(character)) && !character.dead && !character.retired {
         for &cure in Cure::ALL {
             reply.put_beside(

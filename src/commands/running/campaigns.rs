@@ -79,7 +79,7 @@ fn bind(table: &mut Table, Use { name }: Use) -> Result {
         refuse!("That is for a GM of {title}, or someone with Manage Server. Ask one of them.");
     }
     table.store_action = Some(StoreAction::PlayHere(other.id));
-    table.answer(views::campaign::rebound(title))
+    table.answer(views::table::campaign::rebound(title))
 }
 
 command! {
@@ -88,7 +88,7 @@ command! {
 }
 
 fn ask(table: &mut Table, _: Delete) -> Result {
-    let reply = views::campaign::confirm_deletion(table.audience(), table.campaign);
+    let reply = views::table::campaign::confirm_deletion(table.audience(), table.campaign);
     table.answer(reply.button(Button::new("Delete for good", Confirm {})))
 }
 
@@ -99,5 +99,8 @@ command! {
 
 fn delete(table: &mut Table, _: Confirm) -> Result {
     table.store_action = Some(StoreAction::Delete);
-    table.answer(views::campaign::deleted(table.campaign, table.caller.user))
+    table.answer(views::table::campaign::deleted(
+        table.campaign,
+        table.caller.user,
+    ))
 }

@@ -40,7 +40,11 @@ fn export_campaign(table: &mut Table, _: ExportCampaign) -> Result {
         rolls: dice.archive.rolls.clone(),
     };
     let file = CampaignFile::new(campaign, Some(proof)).write();
-    table.answer(views::files::campaign_file(audience, table.campaign, file))?;
+    table.answer(views::table::files::campaign_file(
+        audience,
+        table.campaign,
+        file,
+    ))?;
     let by = table.caller.user;
     table.play(|referee| referee.note_export(by))
 }
@@ -60,7 +64,7 @@ fn import_campaign(table: &mut Table, ImportCampaign { file }: ImportCampaign) -
     if table.campaign.characters.is_empty() && table.campaign.cases.is_empty() {
         return replace(table, imported);
     }
-    let reply = views::files::confirm_import(table.audience(), table.campaign, &imported);
+    let reply = views::table::files::confirm_import(table.audience(), table.campaign, &imported);
     let file =
         Upload(String::from_utf8_lossy(&CampaignFile::new(imported, None).write()).into_owned());
     table.answer(
@@ -109,7 +113,10 @@ fn replace(table: &mut Table, imported: Campaign) -> Result {
     table
         .campaign
         .enter(table.caller.channel, Some(table.caller.user));
-    table.answer(views::files::campaign_imported(table.campaign, absent))
+    table.answer(views::table::files::campaign_imported(
+        table.campaign,
+        absent,
+    ))
 }
 
 command! {
@@ -146,7 +153,7 @@ fn export_character(table: &mut Table, ExportCharacter { name, r#as }: ExportCha
         );
     }
     unmoor(&mut character);
-    table.answer(views::files::character_file(
+    table.answer(views::table::files::character_file(
         audience,
         &name,
         CharacterFile::new(character, npc).write(),
@@ -198,7 +205,7 @@ fn import_character(table: &mut Table, ImportCharacter { file, name }: ImportCha
             Button::new("GM: turn them away", npc::Remove { npc: by_id(id) }).one_of(0),
             sheet::button(id),
         ];
-        let waits = views::files::character_waits(
+        let waits = views::table::files::character_waits(
             table.campaign,
             table.get(id)?,
             table.caller.channel,
@@ -216,7 +223,7 @@ fn import_character(table: &mut Table, ImportCharacter { file, name }: ImportCha
         table.campaign.make_active(user, id);
     }
     // The whole table sees what a player has brought.
-    table.answer(views::files::character_imported(
+    table.answer(views::table::files::character_imported(
         table.audience_about(id),
         table.campaign,
         table.get(id)?,

@@ -129,6 +129,6 @@ fn orders(table: &mut Table, options: Orders) -> Result {
     seat.force = options.force.unwrap_or(seat.force);
     seat.no_nudges = nudges.transpose()?.map_or(seat.no_nudges, |on| !on);
     seat.queued = queued.unwrap_or(seat.queued.take());
-    let reply = views::orders::show(audience, seat);
+    let reply = views::table::orders::show(audience, seat);
     table.answer(reply)
 }

@@ -15,7 +15,7 @@ command! {
 
 fn show(table: &mut Table, _: Show) -> Result {
     let dossier = &table.circumstances.archive.dossier;
-    let mut reply = views::privacy::show(table.caller.user, dossier);
+    let mut reply = views::table::privacy::show(table.caller.user, dossier);
     if !dossier.campaigns.is_empty() {
         reply.buttons = vec![
             Button::new("Export my data", Export::default()),
@@ -37,12 +37,13 @@ fn export(table: &mut Table, Export { page }: Export) -> Result {
     let user = table.caller.user;
     let dossier = &table.circumstances.archive.dossier;
     if dossier.campaigns.is_empty() {
-        return table.answer(views::privacy::nothing(user));
+        return table.answer(views::table::privacy::nothing(user));
     }
     let mut files = exchange::personal_files(user, dossier);
     let count = files.len();
     let page = Page::number(&page).min(files.len());
-    let mut reply = views::privacy::file(user, dossier, files.swap_remove(page - 1), page, count);
+    let mut reply =
+        views::table::privacy::file(user, dossier, files.swap_remove(page - 1), page, count);
     if page < count {
         reply.buttons.push(
             Button::new(
@@ -68,7 +69,7 @@ fn ask(table: &mut Table, _: Delete) -> Result {
     let user = table.caller.user;
     let dossier = &table.circumstances.archive.dossier;
     if dossier.campaigns.is_empty() {
-        return table.answer(views::privacy::nothing(user));
+        return table.answer(views::table::privacy::nothing(user));
     }
     let buttons = vec![
         Button::new("Export it first", Export::default()),
@@ -76,7 +77,7 @@ fn ask(table: &mut Table, _: Delete) -> Result {
     ];
     table.answer(Reply {
         buttons,
-        ..views::privacy::confirm_erasure(user, dossier)
+        ..views::table::privacy::confirm_erasure(user, dossier)
     })
 }
 
@@ -87,5 +88,5 @@ command! {
 
 fn delete(table: &mut Table, _: Confirm) -> Result {
     table.store_action = Some(StoreAction::Erase);
-    table.answer(views::privacy::erased(table.caller.user))
+    table.answer(views::table::privacy::erased(table.caller.user))
 }

@@ -132,7 +132,7 @@ fn recap(table: &mut Table, Recap { since }: Recap) -> Result {
     );
 
     let mut reply = if story.is_empty() && missed.is_empty() {
-        let mut reply = views::recap::nothing(audience);
+        let mut reply = views::table::recap::nothing(audience);
         if since == Since::Me {
             reply.buttons.push(Button::new(
                 "The whole scene",
@@ -149,13 +149,13 @@ fn recap(table: &mut Table, Recap { since }: Recap) -> Result {
         }
         reply
     } else {
-        views::recap::show(audience, campaign, caller.channel, &story, &missed)
+        views::table::recap::show(audience, campaign, caller.channel, &story, &missed)
     };
     reply
         .buttons
         .extend((!story.is_empty()).then(chronicle::button));
     if last_left_out.is_some_and(|at| at >= from || story_until > 0) {
-        reply.small(views::recap::LEFT_OUT);
+        reply.small(views::table::recap::LEFT_OUT);
     }
     table.answer(reply)
 }

@@ -17,9 +17,12 @@ command! {
 fn pause(table: &mut Table, _: Pause) -> Result {
     let caller = table.caller;
     if table.campaign.timers.pause(caller.channel, caller.now) {
-        table.answer(views::safety::pause().button(resume_button().in_place()))?;
+        table.answer(views::table::safety::pause().button(resume_button().in_place()))?;
     }
-    table.answer(views::safety::paused(caller.user, caller.gag.is_none()))
+    table.answer(views::table::safety::paused(
+        caller.user,
+        caller.gag.is_none(),
+    ))
 }
 
 fn resume_button() -> Button {
@@ -29,7 +32,7 @@ fn resume_button() -> Button {
 /// For a card that says what the table is waiting for.
 pub fn offer_to_resume(table: &Table, reply: &mut Reply) {
     if table.campaign.timers.is_paused() {
-        reply.show(views::safety::PAUSED);
+        reply.show(views::table::safety::PAUSED);
         reply.buttons.push(resume_button());
     }
 }
@@ -43,7 +46,7 @@ fn resume(table: &mut Table, _: Resume) -> Result {
     if !table.campaign.timers.resume(table.caller.now) {
         refuse!("Play has resumed already. `/pause` stops it again.");
     }
-    table.answer(views::safety::resumed())
+    table.answer(views::table::safety::resumed())
 }
 
 fn complete_topic(typing: &Typing) -> Vec<Suggestion> {
@@ -85,12 +88,12 @@ fn lines(table: &mut Table, Lines { line, veil, remove }: Lines) -> Result {
     } else if *limits == before {
         return show(table, Show {});
     }
-    let mut card = views::safety::limits(Audience::Everyone, &table.campaign.limits);
+    let mut card = views::table::safety::limits(Audience::Everyone, &table.campaign.limits);
     remove
         .iter()
-        .for_each(|what| card.show(views::safety::lifted(what)));
+        .for_each(|what| card.show(views::table::safety::lifted(what)));
     table.answer(card.button(button()))?;
-    table.answer(views::safety::noted(
+    table.answer(views::table::safety::noted(
         caller.user,
         &table.campaign.limits,
         caller.gag.is_none(),
@@ -109,7 +112,7 @@ command! {
 /// Its controls carry their calls, since a stored one is kept with its user.
 fn show(table: &mut Table, _: Show) -> Result {
     let limits = &table.campaign.limits;
-    let mut reply = views::safety::limits(Audience::User(table.caller.user), limits);
+    let mut reply = views::table::safety::limits(Audience::User(table.caller.user), limits);
     let open = || {
         Topic::ALL
             .iter()

@@ -25,7 +25,10 @@ fn stats(table: &mut Table, Stats { who }: Stats) -> Result {
     {
         luck.add(more);
     }
-    table.answer(views::trust::stats(character.map(|it| &it.name), &luck))
+    table.answer(views::roll::dice_proof::stats(
+        character.map(|it| &it.name),
+        &luck,
+    ))
 }
 
 command! {
@@ -46,7 +49,7 @@ fn first_sealed(table: &Table) -> u64 {
 }
 
 fn show(table: &mut Table, Show { page }: Show) -> Result {
-    let promise = views::trust::promise(
+    let promise = views::roll::dice_proof::promise(
         table.circumstances.rolls_made,
         first_sealed(table),
         table.circumstances.seed,
@@ -56,7 +59,7 @@ fn show(table: &mut Table, Show { page }: Show) -> Result {
         .revealed_seeds
         .iter()
         .rev()
-        .map(views::trust::revealed)
+        .map(views::roll::dice_proof::revealed)
         .collect();
     table.answer(paging::page((promise, rows), &page, |page| Show { page }))
 }
@@ -82,7 +85,7 @@ fn reveal(table: &mut Table, _: Reveal) -> Result {
         last_roll,
     };
     let new = fairness::new_seed();
-    let reply = views::trust::new_seed(&old, &new);
+    let reply = views::roll::dice_proof::new_seed(&old, &new);
     table.campaign.revealed_seeds.push(old);
     table.store_action = Some(StoreAction::NewSeed(new));
     table.answer(reply)

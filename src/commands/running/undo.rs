@@ -48,9 +48,11 @@ fn last_step<'a>(table: &Table<'a>) -> Result<&'a Step> {
     Ok(step)
 }
 
-fn onlooker<'a>(table: &'a Table) -> views::undo::Onlooker<'a, impl Fn(&str) -> bool + use<'a>> {
+fn onlooker<'a>(
+    table: &'a Table,
+) -> views::table::undo::Onlooker<'a, impl Fn(&str) -> bool + use<'a>> {
     let catalog = table.circumstances.catalog;
-    views::undo::Onlooker {
+    views::table::undo::Onlooker {
         campaign: table.campaign,
         audience: table.audience(),
         channel: table.caller.channel,

@@ -17,8 +17,8 @@ fn waiting(table: &mut Table, Waiting { page }: Waiting) -> Result {
     let here = table.caller.channel;
     let waits = table.campaign.waits();
     let inbox = &table.circumstances.archive.inbox;
-    let rows = views::waiting::rows(table.campaign, viewer.audience(), here, inbox);
-    let list = paging::list(viewer.audience(), rows, views::waiting::NOBODY);
+    let rows = views::table::waiting::rows(table.campaign, viewer.audience(), here, inbox);
+    let list = paging::list(viewer.audience(), rows, views::table::waiting::NOBODY);
     let mut reply = paging::page(list, &page, |page| Waiting { page });
     safety::offer_to_resume(table, &mut reply);
     let may_answer = |&who: &CharacterId| {
@@ -52,5 +52,5 @@ command! {
 
 fn mark_read(table: &mut Table, MarkRead { up_to }: MarkRead) -> Result {
     table.campaign.desk.read_up_to = up_to.max(table.campaign.desk.read_up_to);
-    table.answer(views::waiting::marked_read(table.audience()))
+    table.answer(views::table::waiting::marked_read(table.audience()))
 }

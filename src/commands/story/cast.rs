@@ -212,7 +212,7 @@ fn claim(table: &mut Table, Claim { name }: Claim) -> Result {
     let buttons = forms.map(|button| button.only_for(user)).into();
     table.answer(Reply {
         buttons,
-        ..views::story::making::claimed(user, &character)
+        ..views::story::setup::claimed(user, &character)
     })?;
     table.campaign.story.unclaimed.remove(&character.id);
     table.campaign.make_active(user, character.id);

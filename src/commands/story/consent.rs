@@ -58,7 +58,7 @@ impl Advance {
         table.need_no_child(target)?;
         let is_anothers = table.get(target)?.player.is_some_and(|it| it != user);
         if !is_anothers || table.campaign.settings.consent == Consent::Off {
-            table.answer(views::safety::attempt(
+            table.answer(views::table::safety::attempt(
                 table.campaign,
                 user,
                 people,
@@ -89,7 +89,7 @@ impl Advance {
         });
         table.answer(Reply {
             buttons: buttons.collect(),
-            ..views::safety::asks(table.campaign, user, people, topic)
+            ..views::table::safety::asks(table.campaign, user, people, topic)
         })
     }
 }
@@ -135,7 +135,7 @@ fn respond(
         .of_mut(target)
         .map(|it| it.asked.remove(&target));
     if response == Response::Fade {
-        return table.answer(views::safety::faded());
+        return table.answer(views::table::safety::faded());
     }
     table.need_within_limits(advance.topic())?;
     for who in people {
@@ -143,7 +143,7 @@ fn respond(
         table.need_awake(who)?;
     }
     if response == Response::Yield {
-        return table.answer(views::safety::yielded(
+        return table.answer(views::table::safety::yielded(
             table.campaign,
             people,
             advance.topic(),

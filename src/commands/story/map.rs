@@ -124,7 +124,7 @@ fn relate(
         (false, _) => ties.push(tie.clone()),
     }
     table.answer(
-        views::story::making::tie(table.campaign, &tie, removes, audience)
+        views::story::setup::tie(table.campaign, &tie, removes, audience)
             .button(Button::new("Map", Map::default())),
     )
 }
@@ -171,7 +171,7 @@ fn suggest_ties(table: &mut Table, _: SuggestTies) -> Result {
         }
     }
     let mut reply = setup::overview(table.campaign);
-    views::story::making::new_ties(
+    views::story::setup::new_ties(
         &mut reply,
         table.campaign,
         &table.campaign.story.ties[had..],
@@ -197,7 +197,7 @@ fn map(table: &mut Table, Map { secret, list, page }: Map) -> Result {
     } else {
         Audience::Everyone
     };
-    let mut reply = views::story::making::map_heading(audience);
+    let mut reply = views::story::setup::map_heading(audience);
     let map = views::story::map::of(
         &table
             .campaign

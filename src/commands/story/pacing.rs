@@ -47,7 +47,7 @@ fn act(table: &mut Table, NextAct { act }: NextAct) -> Result {
     let mut reply = setup::overview(table.campaign);
     reply.beats.push(Beat::Chapter(act.to_string()));
     if !left_over.is_empty() {
-        reply.say(views::story::making::left_over(table.campaign, &left_over));
+        reply.say(views::story::setup::left_over(table.campaign, &left_over));
     }
     table.answer(reply)?;
     scene::stir_the_cast(table)
@@ -96,7 +96,7 @@ fn epilogue(
     if worked.is_some() {
         story.closing.entry(user).or_default().worked = worked.clone();
     }
-    let reply = views::story::making::epilogue(table.campaign, who, &text, [&favourite, &worked]);
+    let reply = views::story::setup::epilogue(table.campaign, who, &text, [&favourite, &worked]);
     table.answer(
         reply
             .button(Button::new("The whole story", setup::Show {}))
@@ -115,7 +115,7 @@ command! {
 fn new_story(table: &mut Table, NewStory { same_cast }: NewStory) -> Result {
     let same_cast = same_cast.unwrap_or(table.campaign.settings.rules.plays(Game::Detective));
     table.play(|referee| referee.shelve_story(same_cast))?;
-    table.answer(views::story::making::shelved(same_cast).button(chronicle::button()))?;
+    table.answer(views::story::setup::shelved(same_cast).button(chronicle::button()))?;
     table
         .stream
         .add(views::Slot::Apart, setup::overview(table.campaign));

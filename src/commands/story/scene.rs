@@ -50,7 +50,7 @@ fn start(
         ..Scene::default()
     };
     if let Some(Words(words)) = &words {
-        table.answer(views::post::spoken(Beat::Narration, words))?;
+        table.answer(views::table::post::spoken(Beat::Narration, words))?;
     }
     table.play(|referee| referee.start_scene(scene))?;
     stir_the_cast(table)
@@ -105,7 +105,7 @@ command! {
 fn show(table: &mut Table, _: Show) -> Result {
     let scenes = &table.campaign.scenes;
     let mut reply = Reply::public();
-    views::scene::show(
+    views::story::scene::show(
         &mut reply,
         table.campaign,
         scenes.at(side_channel(table)).unwrap_or(&scenes.main),

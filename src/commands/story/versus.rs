@@ -83,7 +83,7 @@ fn versus(
         Some(Situation::Seduction) => Advance::Seduction.make(table, people, modifiers),
         _ => {
             need_plain_speaking(table, people[1], abilities)?;
-            table.answer(views::safety::attempt(
+            table.answer(views::table::safety::attempt(
                 table.campaign,
                 table.caller.user,
                 people,

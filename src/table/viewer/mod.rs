@@ -100,7 +100,7 @@ impl<'a> Viewer<'a> {
         if !self.may_gm() {
             refuse!(
                 "{what} is for a GM. Ask {}.",
-                views::campaign::gms(self.campaign)
+                views::table::campaign::gms(self.campaign)
             );
         }
         Ok(())
@@ -172,7 +172,7 @@ pub fn need_game(campaign: &Campaign, game: Game, what: &str) -> Result {
     if !rules.plays(game) {
         refuse!(
             "{what} belongs to the other game: this campaign plays {} only. A GM can switch with `/campaign set setting:rules value:both`.",
-            views::campaign::games(rules)
+            views::table::campaign::games(rules)
         );
     }
     Ok(())

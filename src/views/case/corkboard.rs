@@ -6,7 +6,7 @@ use crate::{
     picture::{Corkboard, Picture, Pinned},
     rules::case::{Case, Lead},
     text::capitalized,
-    views::time,
+    views::detective::time,
 };
 
 pub fn of(board: Sight) -> Picture {

@@ -190,7 +190,10 @@ pub fn namesakes(names: &[&Name]) -> String {
 
 pub fn markdown(audience: Audience, title: &Name, text: String, what: &str) -> Reply {
     let files = vec![Attachment {
-        name: format!("{}.md", crate::views::files::stem(Some(title), "case")),
+        name: format!(
+            "{}.md",
+            crate::views::table::files::stem(Some(title), "case")
+        ),
         bytes: text.into_bytes(),
         alt_text: None,
     }];

@@ -8,7 +8,7 @@ pub mod file;
 pub(super) mod moves;
 pub mod report;
 
-use super::{Reply, dotted, name, time};
+use super::{Reply, detective::time, dotted, name};
 use crate::{
     campaign::{Campaign, case::Sight, history::Beat},
     card::markup::quoted,

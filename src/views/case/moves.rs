@@ -16,7 +16,7 @@ use crate::{
         detective::{career::Career, knack::Knack},
     },
     text::{bracketed, code, counted, series},
-    views::{Tone, dotted, mention, roll, teller::Teller, time},
+    views::{Tone, detective::time, dotted, mention, roll, teller::Teller},
 };
 
 pub fn tell(out: &mut Teller, event: &CaseEvent) {

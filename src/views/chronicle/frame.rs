@@ -26,7 +26,7 @@ use crate::{
     views::{
         dotted, name, plain,
         story::{
-            making, {self},
+            setup, {self},
         },
     },
 };
@@ -231,7 +231,7 @@ pub fn secrets(campaign: &Campaign, audience: Audience) -> Blocks<'_> {
         return Box::new(std::iter::empty());
     }
     let ties = campaign.story.ties.iter().filter(|tie| tie.secret);
-    let ties = ties.map(|tie| secret("A secret tie", inline(&making::arrow(campaign, tie))));
+    let ties = ties.map(|tie| secret("A secret tie", inline(&setup::arrow(campaign, tie))));
     let notes = campaign.everyone().filter(|it| it.is_npc());
     let notes = notes.filter_map(|it| {
         Some(secret(

@@ -1,5 +1,6 @@
 //! The chronicle: a campaign's story as one page of HTML, which needs no network.
 
+pub mod beats;
 mod frame;
 mod prose;
 mod telling;

@@ -1,12 +1,13 @@
 //! The story: its premise, its cast, its intimacy and its end.
 
-pub mod making;
 pub mod map;
 pub(super) mod moves;
 pub mod prompt;
+pub mod scene;
+pub mod setup;
 pub(super) mod violence;
 
-use super::{Reply, dotted, mention, name, quoted, scene};
+use super::{Reply, dotted, mention, name, quoted};
 use crate::{
     campaign::{Campaign, secrets::Audience, settings::Consent},
     rules::{

@@ -4,7 +4,7 @@ use super::wound_effect;
 use crate::{
     referee::story::violence::{ViolenceEvent, ViolenceFoul},
     rules::story::violence::{Confession, Deed},
-    views::{Tone, decision::an_ip, teller::Teller},
+    views::{Tone, roll::pending::an_ip, teller::Teller},
 };
 
 pub fn tell(out: &mut Teller, event: &ViolenceEvent) {

@@ -1,0 +1,169 @@
+//! How a character is doing.
+
+use std::fmt::{
+    Display, {self},
+};
+
+use crate::{
+    campaign::secrets::Audience,
+    referee::{
+        able::{Outlay, Unable},
+        counters::{InjuryCount, IpCount, Penalty, State, StressCount},
+    },
+    rules::{
+        character::Character,
+        detective::{money::Money, stress::STRESS_PER_PENALTY},
+    },
+    text::{grouped, joined},
+    views::teller::Teller,
+};
+
+/// A longer track would wrap.
+const MOST_BOXES: u32 = 12;
+
+fn boxes(filled: u32, all: u32) -> impl Iterator<Item = char> {
+    (0..if all > MOST_BOXES { 0 } else { all }).map(move |at| if at < filled { '■' } else { '□' })
+}
+
+impl InjuryCount {
+    pub fn track(self) -> String {
+        boxes(self.count, self.capacity).collect()
+    }
+}
+
+impl StressCount {
+    /// In threes, each of which is a penalty once it is full.
+    pub fn track(self) -> String {
+        let boxes = Vec::from_iter(boxes(
+            self.count,
+            (self.count / STRESS_PER_PENALTY + 1) * STRESS_PER_PENALTY,
+        ));
+        joined(
+            boxes
+                .chunks(STRESS_PER_PENALTY as usize)
+                .map(String::from_iter),
+            " ",
+        )
+    }
+}
+
+impl Display for InjuryCount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Injuries {}/{}", self.count, self.capacity)
+    }
+}
+
+impl Display for Penalty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Penalty {}", self.0)
+    }
+}
+
+impl Display for StressCount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.penalty {
+            Penalty(0) => write!(f, "Stress {}", self.count),
+            penalty => write!(f, "Stress {} · {penalty}", self.count),
+        }
+    }
+}
+
+impl Display for IpCount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Own IP {} · Held IP {}", self.own, self.held)
+    }
+}
+
+pub fn money(balance: &Money) -> String {
+    format!("Money {balance}")
+}
+
+/// What anyone in the room can see.
+pub fn of_state(state: &State) -> Vec<String> {
+    if state.dead {
+        return vec!["Dead".to_owned()];
+    }
+    let each = [
+        (state.unconscious, "Unconscious"),
+        (state.subdued, "Subdued"),
+        (state.in_cover, "In cover"),
+    ];
+    let holding = each
+        .into_iter()
+        .filter(|(holds, _)| *holds)
+        .map(|(_, word)| word.to_owned());
+    holding
+        .chain(grouped(&state.lasting, ToString::to_string))
+        .chain(state.conditions.iter().map(ToString::to_string))
+        .collect()
+}
+
+pub fn conditions(character: &Character) -> Vec<String> {
+    of_state(&State::of(character))
+}
+
+pub fn wounds(character: &Character, audience: Audience) -> Vec<String> {
+    let seen = audience
+        .wounds_of(character)
+        .0
+        .iter()
+        .rev()
+        .map(|severity| format!("{severity} Wound"));
+    let veil = character
+        .story
+        .wounds
+        .veiled
+        .as_ref()
+        .map(|_| "only the GM knows how the torture went".to_owned());
+    seen.chain(veil).filter(|_| !character.dead).collect()
+}
+
+pub fn foul(out: &Teller, foul: &Unable) -> String {
+    match foul {
+        Unable::Dead(who) => {
+            let is_own = out.campaign.get(*who).is_ok_and(|it| out.mover.plays(it));
+            let instead = if is_own {
+                "`/character create` makes someone new"
+            } else {
+                "Name someone living"
+            };
+            format!(
+                "{} is dead. {instead}, or a GM can put a mistake right with `/adjust what:dead set:false`.",
+                out.name(who)
+            )
+        }
+        Unable::Unconscious(who) => format!(
+            "{} is unconscious, and can take no part until their injuries heal. Their `/sleep` or a `/doctor` helps.",
+            out.name(who)
+        ),
+        Unable::Subdued(who) => format!(
+            "{} is subdued, and cannot get free until the holder moves or uses `/release`. They can still talk.",
+            out.name(who)
+        ),
+        Unable::Offstage(who) => {
+            format!(
+                "{} is in no scene. A GM can bring them in with `/scene join`.",
+                out.name(who)
+            )
+        }
+        Unable::CannotPay {
+            who,
+            amount,
+            balance,
+            outlay,
+        } => {
+            let instead = match outlay {
+                Outlay::Stake => "Stake less.",
+                Outlay::Game => "Try `/gamble` again for less.",
+                Outlay::Purchase => "`/money prices` shows what is cheaper.",
+                Outlay::Fuel => "Buy less with `gallons`.",
+                Outlay::Spending => "Spend less.",
+                Outlay::Gift => "Give less.",
+            };
+            format!(
+                "That takes {amount}, and {} has {balance}. {instead}",
+                out.name(who)
+            )
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Making a player's character, and who plays whom.
+
+pub mod adjust;
+pub mod condition;
+pub mod notes;
+pub mod npc;
+pub mod sheet;
+
+use super::{Reply, dotted, mention, teller::Teller};
+use crate::{
+    campaign::{Campaign, MOST_CHARACTERS, secrets::Audience},
+    card::markup::HEADLINE,
+    ids::UserId,
+    referee::cast::CastFoul,
+    rules::{Game, Rules, character::Character, detective::skill::Skill},
+    text::{Name, series},
+};
+
+pub const GONE: &str =
+    "That character is no longer in this campaign. `/character list` shows who is.";
+pub const NOBODY: &str = "Nobody has a character yet. `/character create name:Sam` makes one.";
+
+pub fn created(character: &Character) -> Reply {
+    let mut reply = Reply::public();
+    reply.journal(format!("**{}** steps out of the rain.", character.name));
+    reply
+}
+
+pub fn condition(character: &Character, what: &Name, is_on: bool) -> Reply {
+    Reply::public().line(format!(
+        "**{}** is {} **{what}**.",
+        character.name,
+        if is_on { "now" } else { "no longer" }
+    ))
+}
+
+pub fn ready_made(character: &Character, player: UserId) -> Reply {
+    let name = &character.name;
+    let skills = sheet::trained_skills(character);
+    let mut reply = Reply::public();
+    reply.small(format!(
+        "**{name}** hangs up a wet hat, played by {}. {skills}",
+        mention(player)
+    ));
+    reply
+}
+
+pub fn edited(character: &Character, options: Vec<String>) -> Reply {
+    Reply::public().line(format!(
+        "**{}**: {} saved.",
+        character.name,
+        series(options, "and")
+    ))
+}
+
+pub fn trained(character: &Character, skill: Skill) -> Reply {
+    Reply::public().line(format!(
+        "**{}** trains to **{skill} {}**.",
+        character.name,
+        character.detective.level(skill)
+    ))
+}
+
+/// The sheet so far, with what was just done to it.
+pub fn progress(news: Reply, rules: Rules, character: &Character) -> Reply {
+    let mut reply = Reply::public();
+    reply.show(format!("{HEADLINE}{}", character.name));
+    reply.show_small(format!("played by {}", super::player_of(character)));
+    if rules.plays(Game::Detective) {
+        let trained = Some(sheet::trained_skills(character)).filter(|it| !it.is_empty());
+        reply.show(trained.map_or("Every skill is at 1".to_owned(), |it| format!("**{it}**")));
+        let left = character.detective.skill_points.total();
+        reply.show(format!(
+            "Skill points {left} {}",
+            "●".repeat(if left > 12 { 0 } else { left as usize })
+        ));
+    }
+    if rules.plays(Game::Story) {
+        let archetype = character.story.archetype.map(|it| format!("**{it}**"));
+        reply.show(dotted(
+            archetype.into_iter().chain([sheet::abilities(character)]),
+        ));
+    }
+    reply.append(news);
+    reply
+}
+
+pub fn against_type(reply: &mut Reply, character: &Character) {
+    let Some(archetype) = character.story.archetype else {
+        return;
+    };
+    let against = archetype.against_type(&character.story.abilities);
+    if !against.is_empty() {
+        reply.small(format!(
+            "Against type for the {archetype}: {}. That is allowed.",
+            series(against, "and")
+        ));
+    }
+}
+
+pub fn switched(audience: Audience, character: &Character) -> Reply {
+    Reply::to(audience).line(format!("You are playing **{}**.", character.name))
+}
+
+pub fn retired(character: &Character) -> Reply {
+    Reply::public().line(format!(
+        "**{}** retires. The sheet is kept, and `/character switch` brings them back.",
+        character.name
+    ))
+}
+
+pub fn assigned(character: &Character, player: UserId) -> Reply {
+    Reply::public().line(format!(
+        "**{}** is now played by {}.",
+        character.name,
+        mention(player)
+    ))
+}
+
+/// Nothing, for an NPC.
+pub fn row(campaign: &Campaign, character: &Character) -> Option<String> {
+    let mut parts = vec![
+        format!("**{}**", character.name),
+        mention(character.player?),
+    ];
+    if campaign.is_active(character) {
+        parts.push("active".to_owned());
+    }
+    if character.retired {
+        parts.push("retired".to_owned());
+    }
+    Some(dotted([parts, condition::conditions(character)].concat()))
+}
+
+pub(super) fn foul(out: &Teller, foul: &CastFoul) -> String {
+    match foul {
+        CastFoul::NoName => {
+            "A name needs a letter in it, and cannot start with `#`. Try one such as `Sam Spade`."
+                .to_owned()
+        }
+        CastFoul::NameTaken(other) => {
+            format!(
+                "{} is in this campaign already. Pick another name, or add a surname.",
+                out.name(other)
+            )
+        }
+        CastFoul::Full => format!(
+            "A campaign holds at most {MOST_CHARACTERS} characters. A GM can make room with `/npc remove`."
+        ),
+    }
+}
+
+pub fn remembered_dice(taken: &[String], left_out: &[String]) -> Vec<String> {
+    let taken =
+        (!taken.is_empty()).then(|| format!("From your earlier rolls: {}.", taken.join(", ")));
+    let left_out = (!left_out.is_empty()).then(|| {
+        format!(
+            "The budget has no room for {}. `/character edit` lets you choose.",
+            left_out.join(", ")
+        )
+    });
+    taken.into_iter().chain(left_out).collect()
+}

@@ -1,0 +1,34 @@
+//! What one player alone can see.
+
+use crate::{
+    campaign::{
+        Campaign,
+        secrets::{Audience, Secret},
+    },
+    ids::UserId,
+    text::joined,
+    views::{Reply, story::setup},
+};
+
+/// None of it is for the journal.
+pub fn show(campaign: &Campaign, user: UserId) -> Reply {
+    let audience = Audience::User(user);
+    let notes = campaign.notebooks.get(&user);
+    let mut reply = Reply::to(audience).headed("Your notes");
+    for (number, note) in (1..).zip(notes.into_iter().flatten()) {
+        reply.show(format!("**{number}.** {note}"));
+    }
+    if notes.is_none() {
+        reply.show("Nothing yet. No other player can read them, and no GM.");
+    }
+    let ties = campaign
+        .story
+        .ties
+        .iter()
+        .filter(|tie| tie.secret && audience.may_see(Secret::Tie(campaign, tie)));
+    reply.section(
+        "Your secret ties",
+        joined(ties.map(|tie| setup::arrow(campaign, tie)), "\n"),
+    );
+    reply
+}

@@ -1,0 +1,256 @@
+//! A character's sheet.
+
+use super::condition;
+use crate::{
+    campaign::{
+        Campaign,
+        secrets::{Audience, Secret},
+    },
+    referee::counters::{InjuryCount, IpCount, Penalty, StressCount},
+    rules::{
+        Game,
+        character::{Character, Detail},
+        detective::Police,
+        story::{ability::Ability, intimacy::Point},
+    },
+    text::{Prose, escape, grouped, joined, vocabulary::Vocabulary},
+    views,
+    views::{Reply, SMALL, detective::penalties, dotted, mention, name},
+};
+
+/// What can be learnt of an NPC by looking.
+const IN_PLAIN_SIGHT: [Detail; 4] = [
+    Detail::Occupation,
+    Detail::Gender,
+    Detail::Age,
+    Detail::Look,
+];
+
+pub fn sheet(campaign: &Campaign, character: &Character, audience: Audience) -> Reply {
+    let open = audience.may_see(Secret::Sheet(character));
+    let mut reply = Reply {
+        portrait: character.portrait.clone(),
+        ..Reply::to(audience)
+    };
+    let kind = match character.player {
+        Some(player) => format!("played by {}", mention(player)),
+        None if open && character.detective.boss => "NPC, Boss".to_owned(),
+        None => "NPC".to_owned(),
+    };
+    let rules = campaign.settings.rules;
+    let life = &character.detective;
+    let mut kind = vec![kind];
+    if open && rules.plays(Game::Detective) {
+        kind.extend(
+            (!character.is_npc())
+                .then(|| format!("Rank {} · {} shift", life.career.rank, life.shift)),
+        );
+        kind.extend(
+            life.private_investigator
+                .then(|| "Private investigator".to_owned()),
+        );
+    }
+    reply.headline(character.name.to_string());
+    reply.small(dotted(kind));
+    let mut conditions = if rules.plays(Game::Detective) || character.dead {
+        condition::conditions(character)
+    } else {
+        character
+            .conditions
+            .iter()
+            .map(ToString::to_string)
+            .collect()
+    };
+    conditions.extend(
+        condition::wounds(character, audience)
+            .into_iter()
+            .filter(|_| rules.plays(Game::Story)),
+    );
+    if !conditions.is_empty() {
+        reply.say(format!("**{}**", dotted(conditions)));
+    }
+    if open && campaign.settings.rules.plays(Game::Detective) {
+        detective(&mut reply, character);
+    }
+    if open && campaign.settings.rules.plays(Game::Story) {
+        story(&mut reply, campaign, character);
+    }
+    let details = character
+        .details
+        .iter()
+        .filter(|(detail, _)| open || IN_PLAIN_SIGHT.contains(detail));
+    // A player's own lines in bold could pass for the sheet's numbers.
+    let shown = |text: &Prose| {
+        if character.is_npc() {
+            text.to_string()
+        } else {
+            escape(text.as_str())
+        }
+    };
+    reply.section(
+        "About",
+        joined(
+            details.map(|(detail, text)| format!("{detail}: {}", shown(text))),
+            "\n",
+        ),
+    );
+    if !open {
+        reply.small("The rest is for the GM's eyes.");
+    }
+    reply
+}
+
+pub fn trained_skills(character: &Character) -> String {
+    dotted(
+        character
+            .detective
+            .skills
+            .trained()
+            .into_iter()
+            .map(|(skill, level)| format!("{skill} {level}")),
+    )
+}
+
+pub fn abilities(character: &Character) -> String {
+    dotted(
+        Ability::ALL
+            .iter()
+            .map(|&ability| format!("{ability} {}", character.story.abilities.score(ability))),
+    )
+}
+
+pub fn intimacy(character: &Character) -> String {
+    IpCount::of(character).to_string()
+}
+
+fn detective(reply: &mut Reply, character: &Character) {
+    let sheet = &character.detective;
+    let injuries = InjuryCount::of(character);
+    reply.show(format!("{injuries} {}", injuries.track()));
+    reply.show(format!(
+        "Stress {} {}",
+        sheet.stress.0,
+        StressCount::of(character).track()
+    ));
+    reply.show(dotted([
+        Penalty::of(character).to_string(),
+        format!("Detective Dice {}", sheet.detective_dice),
+    ]));
+    for (cure, row) in penalties::curable(character)
+        .into_iter()
+        .filter(|_| !character.dead)
+    {
+        reply.show_about(cure, row);
+    }
+    penalties::burdens(sheet)
+        .into_iter()
+        .for_each(|line| reply.show(line));
+    reply.rule();
+    let trained = trained_skills(character);
+    let knacks = &sheet.knacks;
+    reply.show(if trained.is_empty() {
+        "Every skill is at 1".to_owned()
+    } else {
+        format!("**{trained}**")
+    });
+    let knacks = joined(
+        knacks
+            .known
+            .iter()
+            .map(ToString::to_string)
+            .chain(knacks.own.iter().map(|it| it.name.to_string())),
+        ", ",
+    );
+    if !knacks.is_empty() {
+        reply.show(format!("Abilities: {knacks}"));
+    }
+    let police = sheet.police.map(|it| {
+        format!(
+            "{} the police",
+            if it == Police::Likes {
+                "Likes"
+            } else {
+                "Dislikes"
+            }
+        )
+    });
+    let rest = [
+        condition::money(&sheet.wallet.balance),
+        format!("Skill points {}", sheet.skill_points.total()),
+        format!("Noir Points {}", sheet.career.noir_points),
+        format!("Lift {} lb", sheet.lift_pounds()),
+    ];
+    reply.show_small(dotted(
+        rest.into_iter()
+            .chain(sheet.car.as_ref().map(|car| car.model.to_string()))
+            .chain(police),
+    ));
+}
+
+fn story(reply: &mut Reply, campaign: &Campaign, character: &Character) {
+    let sheet = &character.story;
+    let nature = dotted(
+        sheet
+            .archetype
+            .iter()
+            .map(ToString::to_string)
+            .chain(sheet.traits.iter().map(ToString::to_string)),
+    );
+    let mut lines = Vec::from_iter((!nature.is_empty()).then(|| format!("**{nature}**")));
+    lines.push(abilities(character));
+    lines.push(format!(
+        "{} · Plot Points {}",
+        intimacy(character),
+        sheet.plot_points
+    ));
+    let giver = |point: &Point| match point {
+        Point::From(giver) => name(campaign, *giver),
+        Point::Own | Point::Granted => "the GM".to_owned(),
+    };
+    let givers = Some(grouped(&sheet.intimacy.held, giver).join(", "))
+        .filter(|it| !it.is_empty())
+        .map(|it| format!(", from {it}"));
+    lines.push(format!(
+        "{SMALL}Fulfillment {}/{}{}",
+        sheet.intimacy.held_count(),
+        sheet.heart(),
+        givers.unwrap_or_default()
+    ));
+    let enemies = joined(
+        sheet
+            .intimacy
+            .enemies
+            .iter()
+            .map(|&who| name(campaign, who)),
+        ", ",
+    );
+    if !enemies.is_empty() {
+        lines.push(format!("Enemies: {enemies}"));
+    }
+    let worst = reply
+        .audience
+        .wounds_of(character)
+        .0
+        .last()
+        .filter(|_| !character.dead);
+    lines.extend(
+        worst.map(|&severity| format!("Wounded: {}", views::story::wound_effect(severity))),
+    );
+    reply.rule();
+    reply.show(lines.join("\n"));
+}
+
+pub fn leaning(archetype: crate::rules::story::archetype::Archetype) -> String {
+    let (high, low) = archetype.leaning();
+    let leaning = joined(
+        high.map(|it| format!("High {it}"))
+            .into_iter()
+            .chain(low.map(|it| format!("Low {it}"))),
+        ", ",
+    );
+    if leaning.is_empty() {
+        "Knows nobody at the start".to_owned()
+    } else {
+        leaning
+    }
+}

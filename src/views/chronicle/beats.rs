@@ -1,0 +1,221 @@
+//! What an event adds to the story, for the chronicle and a newcomer's recap.
+
+use crate::{
+    campaign::history::Beat,
+    referee::{
+        Event,
+        case::{CaseEvent, arrest::ArrestEvent},
+        decision::RollEvent,
+        detective::{
+            career::CareerEvent, chase::ChaseEvent, clock::ClockEvent, harm::HarmEvent,
+            hostage::HostageEvent,
+        },
+        story::{StoryEvent, scene::SceneEvent, violence::ViolenceEvent},
+    },
+    rules::{
+        case::{Ending, Lead},
+        detective::injury::Fate,
+        story::{
+            ability::Ability,
+            violence::{Confession, Deed},
+            wound::Severity,
+        },
+        trial::Trial,
+    },
+    text::{Prose, series},
+    views::{case::arrest, name, story::scene, teller::Teller},
+};
+
+pub fn of(out: &Teller, event: &Event) -> Vec<Beat> {
+    let voice = |who| Beat::Voice(out.name(who));
+    let mut beats = match event {
+        Event::Scene(SceneEvent::Set(it)) if it.channel.is_some() => {
+            vec![Beat::SideScene(scene::title(
+                out.campaign,
+                out.reply.audience,
+                it,
+            ))]
+        }
+        Event::Scene(SceneEvent::Set(it)) => {
+            vec![Beat::Scene(scene::title(
+                out.campaign,
+                out.reply.audience,
+                it,
+            ))]
+        }
+        Event::Scene(SceneEvent::SessionBegun(it)) => {
+            vec![Beat::Chapter(scene::session(out.campaign, it))]
+        }
+        Event::Story(StoryEvent::Narrated { .. }) => vec![Beat::Narration],
+        Event::Story(StoryEvent::Remembered { who, .. }) => {
+            vec![Beat::Voice(format!("{} remembers", out.name(who)))]
+        }
+        Event::Violence(ViolenceEvent::LastGasp { who, .. }) => vec![voice(who)],
+        Event::Case(event) => of_a_case(out, event).unwrap_or_default(),
+        _ => Vec::new(),
+    };
+    beats.extend(turning_point(out, event).map(Beat::Turn));
+    beats
+}
+
+fn turning_point(out: &Teller, event: &Event) -> Option<String> {
+    let who = |who: &_| format!("**{}**", name(out.campaign, *who));
+    let dies = |it: &_| format!("{} dies.", who(it));
+    Some(match event {
+        Event::Story(StoryEvent::Gave { from, to, .. }) => {
+            format!("{} lets {} a little closer.", who(from), who(to))
+        }
+        Event::Story(StoryEvent::Took {
+            by, from, taken, ..
+        }) if taken.betrayal => {
+            format!("{} betrays {}, and makes an Enemy.", who(by), who(from))
+        }
+        Event::Story(StoryEvent::Took { by, from, .. }) => {
+            format!("{} draws back from {}.", who(by), who(from))
+        }
+        // Violence is told by its wounds.
+        Event::Roll(RollEvent::Shown(trial @ Trial::Versus { tests, .. }))
+            if tests[0].ability != Ability::Fists =>
+        {
+            let loser = trial.failed_test()?.who?;
+            format!(
+                "{} gets the better of {}.",
+                who(&tests.iter().flat_map(|it| it.who).find(|&it| it != loser)?),
+                who(&loser)
+            )
+        }
+        Event::Roll(RollEvent::Forced { who: it, .. }) => {
+            format!("{} spends someone's trust to force the issue.", who(it))
+        }
+        Event::Violence(event) => match event {
+            ViolenceEvent::Intends {
+                who: by,
+                deed,
+                target,
+            } => {
+                let verb = match deed {
+                    Deed::Fire(_) => "draws on",
+                    Deed::Fight { .. } => "goes for",
+                    Deed::Torture { .. } => "means to torture",
+                };
+                format!("{} {verb} {}.", who(by), who(target))
+            }
+            ViolenceEvent::Flinched { who: it, .. } => {
+                format!("{} cannot go through with it.", who(it))
+            }
+            ViolenceEvent::Confessed {
+                victim,
+                confession: Confession::Silence,
+            } => {
+                format!("{} gives up nothing.", who(victim))
+            }
+            ViolenceEvent::Confessed { victim, .. } => format!("{} is made to talk.", who(victim)),
+            ViolenceEvent::Wounded {
+                who: it, result, ..
+            } => match result {
+                Severity::Minor => format!("{} is roughed up.", who(it)),
+                Severity::Major => format!("{} is badly hurt.", who(it)),
+                Severity::Mortal => format!("{} is dying.", who(it)),
+            },
+            ViolenceEvent::LastGasp { who, .. } => dies(who),
+            _ => return None,
+        },
+        Event::Harm(HarmEvent::Hurt {
+            who,
+            fate: Fate::Killed,
+            ..
+        }) => dies(who),
+        Event::Harm(HarmEvent::Hurt {
+            who: it,
+            fate: Fate::KnockedOut,
+            ..
+        }) => {
+            format!("{} goes down.", who(it))
+        }
+        Event::Adjust(it) if it.after.dead && !it.before.dead => dies(&it.after.id),
+        Event::Clock(ClockEvent::Lived(all)) => {
+            let dead = all
+                .iter()
+                .filter(|it| it.after.dead && !it.before.dead)
+                .map(|it| dies(&it.after.id));
+            Some(crate::text::joined(dead, " ")).filter(|it| !it.is_empty())?
+        }
+        Event::Chase(ChaseEvent::Caught { quarry, by }) => {
+            format!(
+                "**{}** is caught by {}.",
+                out.runner(quarry),
+                series(by.iter().map(|it| out.runner(it)), "and")
+            )
+        }
+        Event::Chase(ChaseEvent::Escaped(quarry)) => {
+            format!("**{}** gets away.", out.runner(quarry))
+        }
+        Event::Hostage(HostageEvent::TalkedDown { taker, hostage }) => {
+            format!("{} lets {} go.", who(taker), out.runner(hostage))
+        }
+        Event::Career(CareerEvent::Promoted { who: it, rank }) => {
+            format!("{} is promoted to {rank}.", who(it))
+        }
+        Event::Career(CareerEvent::Demoted { who: it, rank }) => {
+            format!("{} is sent back to {rank}.", who(it))
+        }
+        Event::Arrest(ArrestEvent::Accused { who: by, name }) => {
+            format!("{} accuses **{name}**.", who(by))
+        }
+        Event::Arrest(ArrestEvent::Innocent(name)) => format!("**{name}** did not do it."),
+        Event::Arrest(ArrestEvent::Ended { culprit, how }) => {
+            format!("{} {}", who(culprit), arrest::end(*how))
+        }
+        _ => return None,
+    })
+}
+
+fn of_a_case(out: &Teller, event: &CaseEvent) -> Option<Vec<Beat>> {
+    let script = |case: &_| out.campaign.cases.get(case).map(|it| &it.script);
+    let telling = |text: &Option<Prose>| text.as_ref().map(|it| Beat::Telling(it.to_string()));
+    Some(match event {
+        CaseEvent::Opened(case) => {
+            let script = script(case)?;
+            [Beat::Chapter(script.title.to_string())]
+                .into_iter()
+                .chain(telling(&script.briefing))
+                .collect()
+        }
+        CaseEvent::Follows { who, case, ask } => {
+            let verb = if matches!(ask.lead, Lead::Search(_)) {
+                "searches"
+            } else {
+                "questions"
+            };
+            vec![Beat::Telling(format!(
+                "{} {verb} {}.",
+                out.name(who),
+                out.campaign.board_of(*case)?.name(ask.lead)
+            ))]
+        }
+        CaseEvent::Met(case, Lead::Question(who)) => {
+            Vec::from_iter(telling(&script(case)?.people.get(who)?.says))
+        }
+        CaseEvent::Confronted {
+            who, liar, outcome, ..
+        } if outcome.passes() => {
+            vec![Beat::Turn(format!(
+                "**{}** breaks **{liar}**'s story.",
+                out.name(who)
+            ))]
+        }
+        CaseEvent::Confessed(case, who) => {
+            Vec::from_iter(telling(&script(case)?.people.get(who)?.confesses))
+        }
+        CaseEvent::TruthTold(case) => Vec::from_iter(telling(&script(case)?.solution)),
+        CaseEvent::Closed { case, ending, .. } => {
+            let end = match ending {
+                Ending::Solved => "is solved",
+                Ending::Failed => "is closed, and not solved",
+                Ending::Cold => "goes on the shelf",
+            };
+            vec![Beat::Turn(format!("**{}** {end}.", script(case)?.title))]
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,93 @@
+//! An attack, and what came of it.
+
+use crate::{
+    ids::CharacterId,
+    referee::detective::attack::{AttackEvent, AttackFoul},
+    rules::detective::{
+        attack::{Form, Means, Plan},
+        knack::Knack,
+    },
+    views::teller::Teller,
+};
+
+pub fn tell(out: &mut Teller, event: &AttackEvent) {
+    match event {
+        AttackEvent::Begun {
+            by,
+            target,
+            means,
+            plan,
+            named_difficulty,
+        } => {
+            begin(out, by, target, *means, plan);
+            if *named_difficulty && plan.form != Form::Check {
+                out.reply
+                    .small("This is Ratings, so the difficulty plays no part.");
+            }
+        }
+        AttackEvent::Missed(target) => out.say(format!("{} is not hit.", out.name(target))),
+        AttackEvent::Blocked(target) => out.say(format!("{} blocks it.", out.name(target))),
+        AttackEvent::Unopposed(target) => out.say(format!("{} cannot block.", out.name(target))),
+        AttackEvent::Haymaker => out.say(format!("A {}.", Knack::Haymaker)),
+        AttackEvent::Wide => out.say("The shots go wide, and nobody is hit."),
+        AttackEvent::TiedGunfight => out.say("A tie: neither of them is hit."),
+        AttackEvent::TiedBout => out.say("A tie: neither gains an inch."),
+        AttackEvent::CountsTwice => {
+            out.say(format!("{} counts that win twice.", Knack::ComeAlongHold))
+        }
+        AttackEvent::Bout {
+            winner,
+            loser,
+            subdued,
+        } => {
+            let winner = out.name(winner);
+            let loser = out.name(loser);
+            out.say(if *subdued {
+                format!("Two in a row: **{loser}** is **Subdued** until {winner} moves.")
+            } else {
+                format!("**{winner}** has the upper hand. One more win in a row pins {loser}.")
+            });
+        }
+        AttackEvent::CanRepeat { .. } => {}
+    }
+}
+
+fn begin(out: &mut Teller, by: &CharacterId, target: &CharacterId, means: Means, plan: &Plan) {
+    let verb = match means {
+        Means::Strike => "swings at",
+        Means::Shoot => "fires at",
+        Means::Wrestle => "grapples with",
+        Means::Car => "drives at",
+    };
+    let past = if plan.form == Form::PastHostage {
+        ", past the hostage"
+    } else {
+        ""
+    };
+    out.say(format!(
+        "**{}** {verb} **{}**{past}.",
+        out.name(by),
+        out.name(target)
+    ));
+    for (who, pool) in [(by, Some(plan.attacker)), (target, plan.defender)] {
+        let why = match plan.form {
+            Form::PastHostage => "for the hostage's sake",
+            Form::BlindFire if who == by => "firing blind",
+            _ => "with no cover",
+        };
+        if pool.is_some_and(|pool| pool.halved) {
+            out.reply
+                .small(format!("{} rolls half their dice, {why}.", out.name(who)));
+        }
+    }
+}
+
+pub fn foul(out: &Teller, foul: &AttackFoul) -> String {
+    match foul {
+        AttackFoul::Oneself(who) => format!("{} cannot attack themselves. Name someone else, or record an accident with `/injure`.", out.name(who)),
+        AttackFoul::DeadAlready(who) => format!("{} is dead already. Name someone else.", out.name(who)),
+        AttackFoul::NothingToWrestle(who) => format!("{} cannot fight back, so there is nothing to wrestle for. `/release` lets go of someone held.", out.name(who)),
+        AttackFoul::BehindHostage(who) => format!("{} is behind a hostage. Use `with:shoot` or `with:strike`, or talk with `/hostage plead`.", out.name(who)),
+        AttackFoul::CannotFireBlind => "Blind Fire takes the ability, cover, and a target who is shooting back with no hostage. Leave `blind-fire` out, or `/cover` first.".to_owned(),
+    }
+}

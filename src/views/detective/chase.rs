@@ -1,0 +1,127 @@
+//! A chase as a track of wins.
+
+use crate::{
+    campaign::{Campaign, card::Matter, place::MOST_PURSUITS},
+    referee::detective::chase::{ChaseEvent, ChaseFoul},
+    rules::detective::{
+        chase::{Pursuit, ROUNDS_TO_WIN, Role, Runner, Side},
+        knack::Knack,
+    },
+    text::series,
+    views::{SMALL, Tone, name, teller::Teller},
+};
+
+pub fn tell(out: &mut Teller, event: &ChaseEvent) {
+    match event {
+        ChaseEvent::Begun { pursuer, quarry } => {
+            out.reply.matter = Some(Matter::Chase);
+            out.say(format!(
+                "The chase is on: **{}** after **{}**.",
+                out.runner(pursuer),
+                out.runner(quarry)
+            ));
+        }
+        ChaseEvent::HeadStart(pursuer) => out.say(format!(
+            "{}: {} starts with one win.",
+            Knack::Bloodhound,
+            out.runner(pursuer)
+        )),
+        ChaseEvent::Slowed(who) => out.say(format!(
+            "{}: {} rolls a die fewer, and at least one.",
+            Knack::Slippery,
+            out.name(who)
+        )),
+        ChaseEvent::Tie => out.say("A tie scores for nobody."),
+        ChaseEvent::GaveUp(who) => out.say(format!("**{}** gives up.", out.name(who))),
+        ChaseEvent::Tracks(chase) => {
+            out.reply.matter = Some(Matter::Chase);
+            chase
+                .iter()
+                .for_each(|it| out.reply.show(track(out.campaign, it, chase.len() > 1)));
+            chase.iter().for_each(|it| {
+                out.reply
+                    .journal(format!("{SMALL}{}", track(out.campaign, it, false)))
+            });
+        }
+        ChaseEvent::GoesOn(_) => {}
+        ChaseEvent::Caught { quarry, by } => {
+            let by = series(by.iter().map(|it| out.runner(it)), "and");
+            end(out, quarry, true);
+            out.say(format!("{} is caught by {by}.", out.runner(quarry)));
+        }
+        ChaseEvent::Escaped(quarry) => {
+            end(out, quarry, false);
+            out.say(format!("{} gets clean away.", out.runner(quarry)));
+        }
+    }
+}
+
+fn end(out: &mut Teller, quarry: &Runner, is_caught: bool) {
+    let is_players = quarry
+        .id()
+        .is_some_and(|who| out.campaign.get(who).is_ok_and(|it| !it.is_npc()));
+    out.tone(if is_caught == is_players {
+        Tone::Bad
+    } else {
+        Tone::Good
+    });
+    out.reply.matter = Some(Matter::Chase);
+    out.reply
+        .headline(if is_caught { "Caught" } else { "Escaped" });
+}
+
+pub fn runner(campaign: &Campaign, runner: &Runner) -> String {
+    match runner {
+        Runner::Character(who) => name(campaign, *who),
+        Runner::Ordinary(name) => name.to_string(),
+    }
+}
+
+pub fn track(campaign: &Campaign, pursuit: &Pursuit, one_of_several: bool) -> String {
+    let side = |side: &Side| {
+        let marks: String = (0..ROUNDS_TO_WIN)
+            .map(|round| if round < side.wins { '●' } else { '○' })
+            .collect();
+        let driving = if side.driving { ", driving" } else { "" };
+        format!(
+            "{}{driving} {marks} {}/{ROUNDS_TO_WIN}",
+            runner(campaign, &side.runner),
+            side.wins
+        )
+    };
+    let behind = if one_of_several && pursuit.winner() == Some(Role::Quarry) {
+        " · left behind"
+    } else {
+        ""
+    };
+    format!(
+        "{} → {}{behind}",
+        side(&pursuit.pursuer),
+        side(&pursuit.quarry)
+    )
+}
+
+pub fn foul(out: &Teller, foul: &ChaseFoul) -> String {
+    match foul {
+        ChaseFoul::Oneself(who) => {
+            format!(
+                "{} cannot run from themselves. Name someone else.",
+                out.name(who)
+            )
+        }
+        ChaseFoul::LeftBehind(pursuer) => {
+            format!(
+                "{} has been left behind in this chase. Wait for it to end.",
+                out.runner(pursuer)
+            )
+        }
+        ChaseFoul::TooMany => {
+            format!("{MOST_PURSUITS} are running here already. End a chase with `give-up:true`.")
+        }
+        ChaseFoul::Busy { pursuer, quarry } => format!(
+            "{} is chasing {} already. `/chase` rolls the next round, and `/chase give-up:true` ends it.",
+            out.runner(pursuer),
+            out.runner(quarry)
+        ),
+    }
+}

@@ -1,0 +1,67 @@
+//! The game's clock, and what its moving did.
+
+use super::{clock_summary, time};
+use crate::{
+    campaign::Campaign,
+    referee::detective::clock::ClockEvent,
+    rules::{character::Character, detective::upkeep::Upkeep},
+    views::{Reply, case::deadlines, teller::Teller},
+};
+
+pub fn tell(out: &mut Teller, event: &ClockEvent) {
+    match *event {
+        ClockEvent::Advanced { from, reached } => {
+            let passed = time::span(reached.since(from).unwrap_or_default());
+            out.reply.headline(time::full(reached));
+            out.reply.small(format!("{passed} later"));
+            if out.campaign.open_cases().next().is_some() {
+                out.say(time::shift(reached));
+            }
+            out.reply.say_all(deadlines(out.campaign, reached));
+        }
+        ClockEvent::Lived(ref lived) => out.reply.say_all(clock_summary::lines(lived)),
+        ClockEvent::StoppedAtDeath => out.say("The clock stops at a death."),
+        ClockEvent::Jumped(now) => {
+            out.say(format!(
+                "It is **{}**. Nobody ate, slept or was paid on the way.",
+                time::full(now)
+            ));
+            out.say(time::shift(now));
+        }
+    }
+}
+
+/// With what the viewer's own character has coming.
+pub fn show(campaign: &Campaign, own: Option<&Character>) -> Reply {
+    let now = campaign.clock;
+    let mut reply = Reply::public()
+        .headed(time::full(now))
+        .line(time::shift(now));
+    reply.say_all(deadlines(campaign, now));
+    if campaign.settings.upkeep == Upkeep::Auto {
+        reply.say("Upkeep is auto: characters eat and sleep by themselves.");
+    } else if let Some(Character {
+        name,
+        detective: sheet,
+        ..
+    }) = own
+    {
+        let meal = sheet.shift.next_meal(now);
+        let owed = match (sheet.food.covers(meal), sheet.drink.covers(meal)) {
+            (true, true) => "it is covered",
+            (false, true) => "`/eat` in the 5 hours before",
+            (true, false) => "`/drink` in the 5 hours before",
+            (false, false) => "`/eat` and `/drink` in the 5 hours before",
+        };
+        reply.say(format!(
+            "{name}'s next meal time is {}: {owed}.",
+            time::brief(meal)
+        ));
+        if !sheet.sleep.slept {
+            reply.say(format!(
+                "{name} has a night to log with `/sleep`, by breakfast."
+            ));
+        }
+    }
+    reply
+}

@@ -1,0 +1,194 @@
+//! What a stretch of time did, in a line for each character.
+
+use std::fmt::Display;
+
+use crate::{
+    campaign::secrets::{Audience, Secret},
+    referee::{
+        counters::{InjuryCount, Penalty},
+        detective::clock::Lived,
+    },
+    rules::{
+        character::Character,
+        detective::{
+            habit::{Due, Habit},
+            upkeep::{Doings, HealthCheck},
+        },
+    },
+    text::{clip, counted, escape, joined},
+    views::{character::condition, dotted, roll},
+};
+
+/// Twenty lines of this length fit one message.
+const LONGEST_LINE: usize = 190;
+const LONGEST_NAME: usize = 28;
+/// With more checks or more characters than this, the dice are left to the journal.
+const CHECKS_SHOWN: usize = 4;
+const LINES_BESIDE_CHECKS: usize = 12;
+
+pub fn lines(lived: &[Lived]) -> Vec<String> {
+    let lines: Vec<String> = lived.iter().filter_map(line).collect();
+    let open = lived.iter().filter(|it| is_open(&it.after));
+    let checks: Vec<String> = open
+        .flat_map(|it| it.doings.checks.iter().map(|roll| check(&it.after, roll)))
+        .collect();
+    let has_room = checks.len() <= CHECKS_SHOWN && lines.len() <= LINES_BESIDE_CHECKS;
+    if has_room {
+        [checks, lines].concat()
+    } else {
+        lines
+    }
+}
+
+fn is_open(character: &Character) -> bool {
+    Audience::Everyone.may_see(Secret::Sheet(character))
+}
+
+/// None if there is nothing to tell. The gravest news comes first, since a long line loses its end.
+fn line(
+    Lived {
+        before,
+        after,
+        doings,
+    }: &Lived,
+) -> Option<String> {
+    let mut news = Vec::new();
+    if doings.starved {
+        news.push("Dead of hunger, thirst and lost sleep".to_owned());
+    }
+    if before.is_unconscious() && !after.is_out() {
+        news.push("comes round".to_owned());
+    } else if after.is_unconscious() {
+        let is_untreated = is_open(after) && !after.detective.injuries.lasting.is_empty();
+        news.push(
+            if is_untreated {
+                "still Unconscious, and will not heal without a `/doctor`"
+            } else {
+                "still Unconscious"
+            }
+            .to_owned(),
+        );
+    }
+    if is_open(after) {
+        news.extend(addictions_beyond(after, before).map(|gained| format!("Addicted to {gained}")));
+        news.extend(addictions_beyond(before, after).map(|lost| format!("kicked {lost}")));
+        news.extend(counters(before, after));
+        news.extend(wants(after));
+        news.extend(accounts(doings));
+    }
+    let name = escape(&clip(after.name.as_str(), LONGEST_NAME));
+    (!news.is_empty()).then(|| clip(&format!("**{name}** · {}", dotted(news)), LONGEST_LINE))
+}
+
+fn listed(items: impl Iterator<Item = impl Display>) -> Option<String> {
+    Some(joined(items, ", ")).filter(|list| !list.is_empty())
+}
+
+/// Those that one sheet has, and the other has not.
+fn addictions_beyond(one: &Character, other: &Character) -> Option<String> {
+    let has = |character: &Character, substance| {
+        character
+            .detective
+            .habits
+            .each
+            .get(substance)
+            .is_some_and(Habit::is_addicted)
+    };
+    listed(
+        one.detective
+            .habits
+            .each
+            .keys()
+            .filter(|&substance| has(one, substance) && !has(other, substance)),
+    )
+}
+
+fn counters(before: &Character, after: &Character) -> Vec<String> {
+    let then = &before.detective;
+    let now = &after.detective;
+    let mut changed = Vec::new();
+    if now.wallet.balance != then.wallet.balance {
+        changed.push(condition::money(&now.wallet.balance));
+    }
+    if now.stress != then.stress {
+        changed.push(format!("Stress {}", now.stress.0));
+    }
+    if InjuryCount::of(after) != InjuryCount::of(before) {
+        changed.push(InjuryCount::of(after).to_string());
+    }
+    if [before, after].map(Penalty::of) != [Penalty(0); 2] {
+        changed.push(Penalty::of(after).to_string());
+    }
+    changed
+}
+
+fn wants(character: &Character) -> Option<String> {
+    let sheet = &character.detective;
+    let wants = [
+        (sheet.food.missed > 0, "hungry"),
+        (sheet.drink.missed > 0, "thirsty"),
+        (sheet.sleep.penalty > 0, "short of sleep"),
+        (
+            sheet
+                .habits
+                .each
+                .values()
+                .any(|habit| habit.withdrawal() > 0),
+            "in withdrawal",
+        ),
+    ];
+    listed(
+        wants
+            .into_iter()
+            .filter(|(holds, _)| *holds)
+            .map(|(_, want)| want),
+    )
+}
+
+fn accounts(doings: &Doings) -> Vec<String> {
+    let sums = [
+        ("pay", doings.pay),
+        ("rent", doings.rent),
+        ("food", doings.food),
+    ];
+    let sums = sums
+        .iter()
+        .filter(|(_, sum)| sum.0 != 0)
+        .map(|(what, sum)| format!("{what} {sum}"));
+    let mut accounts = Vec::from_iter(listed(sums));
+    if !doings.checks.is_empty() {
+        let passed = doings
+            .checks
+            .iter()
+            .filter(|check| check.outcome.passes())
+            .count();
+        accounts.push(format!(
+            "passed {passed} of {}",
+            counted(doings.checks.len(), "Health check", "Health checks")
+        ));
+    }
+    accounts
+}
+
+fn check(
+    character: &Character,
+    HealthCheck {
+        substance,
+        due,
+        throw,
+        outcome,
+    }: &HealthCheck,
+) -> String {
+    let what = if *due == Due::Quitting {
+        "quitting"
+    } else {
+        "resisting"
+    };
+    let difficulty = substance.health_check();
+    let faces = roll::faces(throw, throw.face_needed(difficulty));
+    let outcome = roll::outcome(*outcome);
+    format!(
+        "{}, {what} {substance} at {difficulty}: {faces} · {outcome}",
+        character.name
+    )
+}

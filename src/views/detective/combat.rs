@@ -1,0 +1,159 @@
+//! A fight: the tracker, and what is done in a turn.
+
+use crate::{
+    campaign::{card::Matter, secrets::Audience},
+    referee::{
+        counters::State,
+        detective::{
+            fight::{FightEvent, FightFoul},
+            turn::OutOfTurn,
+        },
+    },
+    rules::{character::Character, detective::combat::MOST_COMBATANTS},
+    text::{bracketed, counted, joined},
+    views::{Reply, SMALL, character::condition, dotted, roll, teller::Teller},
+};
+
+pub fn tell(out: &mut Teller, event: &FightEvent) {
+    match event {
+        FightEvent::Begun => out.reply.journal("A fight breaks out."),
+        FightEvent::Initiative(throw) => {
+            let name = throw.who.map(|who| out.name(&who)).unwrap_or_default();
+            let faces = roll::faces(throw, 1);
+            let modifier = bracketed(
+                Some(throw.shift())
+                    .filter(|it| *it != 0)
+                    .map(|it| format!("{it:+}")),
+                "",
+            );
+            out.reply.show_small(format!(
+                "{name} · Observe {faces}{modifier} · Rating {}",
+                throw.rating()
+            ));
+            out.reply
+                .journal(format!("{SMALL}{name} {faces}{modifier}"));
+        }
+        FightEvent::RollOff(tied) => {
+            let each = tied
+                .iter()
+                .map(|it| format!("{} {}", out.name(&it.who), joined(&it.roll_off, " ")));
+            out.reply
+                .small(format!("Roll-off for the tie: {}", joined(each, ", ")));
+        }
+        FightEvent::GoesOn => out.reply.matter = Some(Matter::Fight),
+        FightEvent::RanOff(_) => {}
+        FightEvent::OutOfTurn(wrong) => out.say(format!(
+            "{} It went ahead, since you are running the game.",
+            out_of_turn(out, wrong)
+        )),
+        FightEvent::Moved { feet, away } => {
+            out.say(format!(
+                "That is {} {}.",
+                counted(*feet, "foot", "feet"),
+                if *away { "away" } else { "closer" }
+            ));
+        }
+        FightEvent::Task { who, what } => {
+            out.quote(Some(what));
+            out.say(format!(
+                "That is **{}**'s task for the turn.",
+                out.name(who)
+            ));
+        }
+        FightEvent::Cover { who, taken: true } => {
+            out.say(format!("**{}** takes cover.", out.name(who)))
+        }
+        FightEvent::Cover { who, .. } => out.say(format!("**{}** breaks cover.", out.name(who))),
+        FightEvent::LostCover(who) => out.say(format!("{} breaks cover.", out.name(who))),
+        FightEvent::LetGo { holder, who } => {
+            let holder = out.name(holder);
+            let who = out.name(who);
+            out.say(format!("**{holder}** lets go of **{who}**. In a minute they may wrestle again, and {holder} starts with one win."));
+        }
+        FightEvent::Left(leavers) => {
+            out.say(format!("Out of the fight: **{}**.", out.names(leavers)))
+        }
+        FightEvent::ChaseTakesOver => out.say("The chase takes over from the fight."),
+        FightEvent::Emptied => out.say("Nobody is left in it, so the fight is over."),
+        FightEvent::Ended { rounds, fighters } => {
+            out.reply.headline(format!(
+                "The fight is over, after {}",
+                counted(*rounds, "round", "rounds")
+            ));
+            fighters.iter().for_each(|fighter| aftermath(out, fighter));
+        }
+    }
+}
+
+fn aftermath(out: &mut Teller, fighter: &State) {
+    let mut state = condition::of_state(fighter);
+    if fighter.injuries.count > 0 && out.sees_sheet(&fighter.who) {
+        state.insert(0, fighter.injuries.to_string());
+    }
+    if !state.is_empty() {
+        out.say(format!("{} · {}", out.name(&fighter.who), dotted(state)));
+    }
+}
+
+pub fn who_joins(audience: Audience) -> Reply {
+    Reply::to(audience).line("**Who joins the fight?** `/combat join` takes several names at once.")
+}
+
+pub fn whom_to_attack(audience: Audience, attacker: &Character) -> Reply {
+    Reply::to(audience).line(format!("Whom does **{}** attack, and how?", attacker.name))
+}
+
+pub fn lift(audience: Audience, character: &Character, pounds: Option<u32>) -> Reply {
+    let most = character.detective.lift_pounds();
+    let tried = pounds.map(|pounds| {
+        format!(
+            " · {pounds} lb {}",
+            if pounds <= most {
+                "moves"
+            } else {
+                "will not budge"
+            }
+        )
+    });
+    Reply::to(audience).line(format!(
+        "**{}** · Lift {most} lb{}",
+        character.name,
+        tried.unwrap_or_default()
+    ))
+}
+
+fn out_of_turn(out: &Teller, wrong: &OutOfTurn) -> String {
+    match wrong {
+        OutOfTurn::NotInFight(who) => format!("{} is not in this fight.", out.name(who)),
+        OutOfTurn::NotUp { who, up } => {
+            let up = up.map_or("Nobody".to_owned(), |up| out.name(&up));
+            format!("{up} has the turn, not {}.", out.name(who))
+        }
+        OutOfTurn::SkillUsed(who) => {
+            format!("{} has used a skill this turn already.", out.name(who))
+        }
+        OutOfTurn::TaskDone(who) => format!("{} has done a task this turn already.", out.name(who)),
+    }
+}
+
+pub fn foul(out: &Teller, foul: &FightFoul) -> String {
+    match foul {
+        FightFoul::NoFight => "There is no combat in this channel. `/combat start` begins one.".to_owned(),
+        FightFoul::UnderWay => "There is a fight in this channel already. `/combat join` adds to it, and a GM's `/combat end` stops it.".to_owned(),
+        FightFoul::Full => format!("A fight holds at most {MOST_COMBATANTS}. Make room with `/combat leave`."),
+        FightFoul::InAlready(who) => format!("{} is in this fight already. `/combat show` has the order.", out.name(who)),
+        FightFoul::NotIn(who) => format!("{} is not in this fight. `/combat show` lists who is.", out.name(who)),
+        FightFoul::OutOfTurn(wrong) => {
+            let instead = match wrong {
+                OutOfTurn::NotInFight(_) => "Roll initiative with `/combat join` first.",
+                OutOfTurn::NotUp { .. } => "Wait for the tracker to call you.",
+                _ => "A turn is one skill and one task: `/combat next` ends it.",
+            };
+            format!("{} {instead}", out_of_turn(out, wrong))
+        }
+        FightFoul::NoPeace(who) => format!("{} is in a fight. Wait for it to end, or get out with `/combat leave`.", out.name(who)),
+        FightFoul::CoverUnchanged { who, taken: true } => format!("{} is in cover already. `/cover taken:false` leaves it.", out.name(who)),
+        FightFoul::CoverUnchanged { who, .. } => format!("{} is not in cover. `/cover` takes it.", out.name(who)),
+        FightFoul::HoldsNobody(who) => format!("{} is holding nobody. Two wins in a row with `/attack with:wrestle` subdue someone.", out.name(who)),
+    }
+}

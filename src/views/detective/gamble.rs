@@ -1,0 +1,54 @@
+//! Bets and pots.
+
+use crate::{
+    campaign::Campaign,
+    ids::CharacterId,
+    referee::detective::gamble::GambleEvent,
+    rules::{character::Character, detective::money::Money},
+    text::series,
+    views::{Reply, character::condition, name, teller::Teller},
+};
+
+pub fn tell(out: &mut Teller, event: &GambleEvent) {
+    match event {
+        GambleEvent::Staked { who, stake } => {
+            out.say(format!("**{}** puts down {stake}.", out.name(who)))
+        }
+        GambleEvent::Split => out.say("A tie splits the pot."),
+        GambleEvent::Settled { who, gain, balance } => {
+            let result = match gain.0 {
+                0 => "breaks even".to_owned(),
+                1.. => format!("wins {gain}"),
+                _ => format!("loses {}", -*gain),
+            };
+            out.say(format!(
+                "**{}** {result}.{}",
+                out.name(who),
+                out.tally(who, condition::money(balance))
+            ));
+        }
+    }
+}
+
+pub fn game(campaign: &Campaign, stake: Money, seats: &[CharacterId]) -> Reply {
+    let names = series(seats.iter().map(|&who| name(campaign, who)), "and");
+    Reply::public().line(format!("A game for **{stake}** each: {names}."))
+}
+
+pub fn invitation(campaign: &Campaign, character: &Character) -> Reply {
+    let mut reply = Reply::public().line(format!("Is **{}** in?", character.name));
+    reply.ping(
+        character
+            .player
+            .filter(|_| !campaign.rights.benches(character)),
+        "A seat at a game of chance is yours to take.",
+    );
+    reply
+}
+
+pub fn declined(character: &Character) -> Reply {
+    Reply::public().line(format!(
+        "**{}** sits this one out, so there is no game.",
+        character.name
+    ))
+}

@@ -1,0 +1,107 @@
+//! Using, addiction and quitting.
+
+use super::{penalties, time};
+use crate::{
+    referee::detective::habit::{Dosed, HabitEvent, HabitFoul},
+    rules::detective::habit::{CUPS_A_DAY, Habit, Hold},
+    text::counted,
+    views::teller::Teller,
+};
+
+pub fn tell(out: &mut Teller, event: &HabitEvent) {
+    match event {
+        HabitEvent::Uses {
+            who,
+            substance,
+            count,
+        } => {
+            let illegal = if substance.is_illegal() {
+                " It is illegal."
+            } else {
+                ""
+            };
+            out.say(format!(
+                "**{}** has {count} × {substance}.{illegal}",
+                out.name(who)
+            ));
+        }
+        HabitEvent::Dosed(dosed) if out.sees_sheet(&dosed.who) => effects(out, dosed),
+        HabitEvent::Dosed(_) => {}
+        HabitEvent::Addicted {
+            who,
+            substance,
+            stress,
+        } => out.say(format!(
+            "{} is **Addicted to {substance}**.{}",
+            out.name(who),
+            out.tally(who, stress)
+        )),
+        HabitEvent::Resisted(who) => {
+            out.say(format!("{} can still take it or leave it.", out.name(who)))
+        }
+        HabitEvent::SworeOff { who, substance } => {
+            let check = substance.health_check();
+            let passes = counted(substance.passes_to_quit(), "pass", "passes");
+            out.say(format!("**{}** swears off {substance}.", out.name(who)));
+            out.say(format!(
+                "Each week without it brings a Health check at {check}, and it takes {passes}."
+            ));
+        }
+    }
+}
+
+fn effects(
+    out: &mut Teller,
+    Dosed {
+        substance,
+        dose,
+        habit,
+        stress,
+        alert,
+        is_doomed,
+        ..
+    }: &Dosed,
+) {
+    if dose.ended_withdrawal {
+        out.say("The withdrawal lifts, until noon comes round.");
+    }
+    // How far the count has come is old news until the checks are rolled.
+    let hold = if dose.checks > 0 {
+        Hold::Free
+    } else {
+        habit.hold
+    };
+    out.reply
+        .say_all(penalties::habit(*substance, &Habit { hold, ..*habit }));
+    if dose.relieved > 0 {
+        out.say(format!("That takes off {}. {stress}", dose.relieved));
+    }
+    match (alert, dose.cups_that_helped) {
+        (None, _) => {}
+        (Some(_), 0) => out.say(format!(
+            "Coffee holds off sleep only {CUPS_A_DAY} times a day."
+        )),
+        (Some(left), _) => out.say(format!(
+            "Lost sleep does not count for {}.",
+            time::span(*left)
+        )),
+    }
+    if *is_doomed {
+        out.say("**Mind:** with Health 1, no check against addiction can pass.");
+    }
+}
+
+pub fn foul(out: &Teller, foul: &HabitFoul) -> String {
+    match foul {
+        HabitFoul::QuittingAlready(who, substance) => format!(
+            "{} is quitting {substance} already. The clock rolls each week, and `/sheet` shows how it is going.",
+            out.name(who)
+        ),
+        HabitFoul::NotAddicted(who, substance) => {
+            format!(
+                "{} has no {substance} habit to kick. `/sheet` lists any that they have.",
+                out.name(who)
+            )
+        }
+    }
+}

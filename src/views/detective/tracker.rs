@@ -1,0 +1,181 @@
+//! The fight's tracker, which is always drawn from the fight as it now stands.
+
+use crate::{
+    campaign::{
+        Campaign,
+        secrets::{Audience, Secret},
+        timers::Owed,
+    },
+    card,
+    card::markup::HEADLINE,
+    referee::{counters::InjuryCount, detective::fight::is_decided},
+    rules::{
+        character::Character,
+        detective::combat::{Combat, Combatant},
+    },
+    text::{clip, escape, joined},
+    views,
+    views::{
+        Reply, Tone,
+        character::{condition, sheet},
+        dotted,
+        table::waiting,
+    },
+};
+
+/// Between turns a big fight shows only who is coming up.
+const ROWS_BETWEEN_TURNS: usize = 8;
+const LONGEST_NAME: usize = 32;
+
+pub fn title(campaign: &Campaign, combat: &Combat) -> String {
+    match combat.turn.who {
+        Some(who) => format!(
+            "Round {} · {}'s turn",
+            combat.round,
+            views::name(campaign, who)
+        ),
+        None if combat.order.is_empty() => "Combat · nobody is in it yet".to_owned(),
+        None => "Combat · nobody can take a turn".to_owned(),
+    }
+}
+
+pub fn show(campaign: &Campaign, combat: &Combat, audience: Audience, in_full: bool) -> Reply {
+    let turn = combat.turn;
+    let mut reply = Reply::to(audience);
+    reply.show(format!("{HEADLINE}{}", title(campaign, combat)));
+    let fighters = combat
+        .order
+        .iter()
+        .filter_map(|it| Some((it, campaign.get(it.who).ok()?)));
+    let (down, mut standing): (Vec<_>, Vec<_>) =
+        fighters.partition(|(it, _)| campaign.is_out(it.who));
+    let mut more = 0;
+    if !in_full && standing.len() > ROWS_BETWEEN_TURNS {
+        let current = standing
+            .iter()
+            .position(|(it, _)| Some(it.who) == turn.who)
+            .unwrap_or(0);
+        standing.rotate_left(current);
+        more = standing.split_off(ROWS_BETWEEN_TURNS).len();
+    }
+    for (place, fighter) in standing {
+        reply.show(row(
+            campaign,
+            place,
+            fighter,
+            audience,
+            Some(place.who) == turn.who,
+        ));
+        if audience == Audience::Gms && fighter.detective.skills.cost() > 0 {
+            reply.show_small(sheet::trained_skills(fighter));
+        }
+    }
+    let briefly = |it: &Character| {
+        format!(
+            "{} ({})",
+            short_name(it),
+            if it.dead { "Dead" } else { "Unconscious" }
+        )
+    };
+    let used = match (turn.skill_used, turn.task_done) {
+        (true, true) => Some("the skill and the task"),
+        (true, false) => Some("the skill"),
+        (false, true) => Some("the task"),
+        (false, false) => None,
+    };
+    let notes = [
+        (more > 0).then(|| format!("and {more} more: `/combat show`")),
+        (!down.is_empty())
+            .then(|| format!("Out: {}", joined(down.iter().map(|it| briefly(it.1)), ", "))),
+        used.map(|used| format!("Used this turn: {used}")),
+        waiting::deadline_of(campaign, Owed::Turn(turn.id)).map(waiting::deadline),
+    ];
+    notes
+        .into_iter()
+        .flatten()
+        .for_each(|note| reply.show_small(note));
+    if is_decided(campaign, combat) {
+        reply.show("One side has nobody left standing.");
+    }
+    reply
+}
+
+fn short_name(fighter: &Character) -> String {
+    escape(&clip(fighter.name.as_str(), LONGEST_NAME))
+}
+
+fn row(
+    campaign: &Campaign,
+    place: &Combatant,
+    fighter: &Character,
+    audience: Audience,
+    is_up: bool,
+) -> String {
+    let name = short_name(fighter);
+    let injuries = InjuryCount::of(fighter);
+    let name = if is_up {
+        format!("▸ **{name}**")
+    } else {
+        name
+    };
+    let mut parts = match (audience.may_see(Secret::Sheet(fighter)), injuries.count) {
+        (true, 0) => vec![format!("{name} {}", injuries.track())],
+        (true, _) => vec![format!("{name} {}", injuries.track()), injuries.to_string()],
+        (false, 0) => vec![name],
+        (false, _) => vec![name, "hurt".to_owned()],
+    };
+    parts.extend(condition::conditions(fighter));
+    if campaign
+        .places
+        .values()
+        .any(|place| place.hostage_taker() == Some(fighter.id))
+    {
+        parts.push("behind a hostage".to_owned());
+    }
+    match place.feet_away() {
+        0 => {}
+        feet => parts.push(format!(
+            "{} ft {}",
+            feet.abs(),
+            if feet > 0 { "away" } else { "closer" }
+        )),
+    }
+    dotted(parts)
+}
+
+/// The tracker, with what has just happened before it if that is what began the turn, and otherwise under it.
+pub fn around(mut news: Reply, mut tracker: Reply, is_new_turn: bool) -> Reply {
+    let has_news = news.shown().next().is_some();
+    // A card has one headline.
+    for row in news.rows.iter_mut().filter(|row| row.text.starts_with('#')) {
+        row.text = card::brief::gist(&row.text);
+    }
+    if news.tone == Tone::Plain {
+        news.tone = Tone::Mixed;
+    }
+    let (first, second) = if is_new_turn {
+        (&mut news, &mut tracker)
+    } else {
+        (&mut tracker, &mut news)
+    };
+    if has_news {
+        first.rule();
+    }
+    first.rows.append(&mut second.rows);
+    Reply {
+        rows: std::mem::take(&mut first.rows),
+        ..news
+    }
+}
+
+pub fn passed(campaign: &Campaign, combat: &Combat) -> String {
+    let who = combat
+        .turn
+        .who
+        .map_or("Nobody".to_owned(), |who| views::name(campaign, who));
+    format!(
+        "{}Round {} · {who} did nothing more.",
+        card::markup::SMALL,
+        combat.round
+    )
+}

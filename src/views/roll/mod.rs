@@ -1,0 +1,525 @@
+//! Dice on the table: the faces, what was needed, the penalties and the outcome.
+
+pub mod dice_proof;
+pub mod macros;
+pub mod odds;
+pub mod pending;
+pub mod secret;
+
+use super::{Reply, SMALL, Tone, dotted, mention, name};
+use crate::{
+    campaign::{
+        Campaign,
+        archive::Roll,
+        secrets::{Audience, Secret},
+    },
+    card::{dice::Die, markup::HEADLINE},
+    ids::{CharacterId, UserId},
+    rules::{
+        character::Character,
+        detective::{
+            check::{Difficulty, Outcome},
+            skill::Skill,
+            throw::{Help, Penalties, Throw},
+        },
+        dice::Face,
+        modifiers::{Cause, Modifiers},
+        plain::{PlainRoll, Sum, Thrown},
+        story::test::Test,
+        subject::Subject,
+        trial::{Contest, Trial},
+    },
+    text::{bracketed, capitalized, counted, joined},
+};
+
+/// An emoji counts as some thirty characters.
+const MOST_DRAWN: usize = 20;
+
+pub fn outcome(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::TotalFailure => "Total Failure",
+        Outcome::MinorFailure => "Minor Failure",
+        Outcome::SuccessAtACost => "Minor Failure, a success at a cost",
+        Outcome::MinorSuccess => "Minor Success",
+        Outcome::TotalSuccess => "Total Success",
+    }
+}
+
+pub fn cause(cause: Cause) -> String {
+    match cause {
+        Cause::Situation => "the situation",
+        Cause::Stress => "stress",
+        Cause::LostSleep => "lost sleep",
+        Cause::Hunger => "hunger",
+        Cause::Thirst => "thirst",
+        Cause::Knack => "an ability",
+        Cause::Range => "the range",
+        Cause::Escalation => "the step up in violence",
+        Cause::Wound(severity) => return format!("a {severity} Wound"),
+        Cause::Dose(substance) => return substance.to_string(),
+        Cause::Withdrawal(substance) => return format!("{substance} withdrawal"),
+    }
+    .to_owned()
+}
+
+/// `user` is named for a roll that is no character's.
+pub fn show(reply: &mut Reply, campaign: &Campaign, trial: &Trial, user: Option<UserId>) {
+    let view = View {
+        campaign,
+        audience: reply.audience,
+        user,
+    };
+    reply.shows_a_roll = true;
+    match trial {
+        Trial::Check(throw, difficulty) | Trial::Tally(throw, difficulty) => {
+            view.check(reply, throw, *difficulty)
+        }
+        Trial::Rating(throw) => {
+            kicker(
+                reply,
+                dotted(
+                    view.roller(throw.who)
+                        .into_iter()
+                        .chain(throw.skill.map(|it| it.to_string())),
+                ),
+            );
+            reply.headline(format!("Rating {}", throw.rating()));
+            arithmetic(reply, faces(throw, 1));
+            view.modifiers(throw.who, &throw.modifiers, throw.penalties)
+                .into_iter()
+                .for_each(|it| reply.small(it));
+        }
+        Trial::Contest(contest, throws) => view.contest(reply, trial, *contest, throws),
+        Trial::Straight(test) => view.straight(reply, test),
+        Trial::Versus { tests, .. } => view.versus(reply, trial, tests),
+    }
+    for skill in trial
+        .throws()
+        .iter()
+        .filter(|throw| throw.is_forfeit())
+        .filter_map(|throw| throw.skill)
+    {
+        reply.say(format!("The dying lose any contest of {skill}."));
+    }
+    for throw in trial
+        .throws()
+        .iter()
+        .filter(|throw| view.sees_sheet(throw.who))
+    {
+        let roller = throw.who.and_then(|who| campaign.get(who).ok());
+        let outcome = trial
+            .difficulty()
+            .map(|difficulty| throw.outcome(difficulty));
+        roller
+            .and_then(|it| super::detective::knack::reminder(&it.detective, throw, outcome))
+            .into_iter()
+            .for_each(|it| reply.small(it));
+    }
+}
+
+/// Who rolled what: small above the headline, and part of what happened.
+fn kicker(reply: &mut Reply, line: String) {
+    reply.show_small(&line);
+    reply.journal(line);
+}
+
+/// The dice: large while they are news, and small print afterwards.
+fn arithmetic(reply: &mut Reply, line: String) {
+    reply.journal(format!("{SMALL}{line}"));
+    reply.show(line);
+}
+
+/// Those that show `needed` or more are hits.
+pub fn faces(throw: &Throw, needed: u32) -> String {
+    let help = throw.help.map(|help| match help {
+        Help::DetectiveDie(was) => format!("a Detective Die turned a {was} into a 6"),
+        Help::Forced => "Forced".to_owned(),
+    });
+    let notes = bracketed(
+        [
+            throw.entered.then(|| "entered".to_owned()),
+            throw.knack.map(|it| format!("with {it}")),
+            help,
+        ]
+        .into_iter()
+        .flatten(),
+        "; ",
+    );
+    let is_helped = matches!(throw.help, Some(Help::DetectiveDie(_)));
+    let turned = throw
+        .faces
+        .iter()
+        .rposition(|face| is_helped && face.pips() == 6);
+    let die = |(at, face): (usize, &Face)| match face.pips() {
+        pips if throw.faces.len() > MOST_DRAWN => pips.to_string(),
+        _ if Some(at) == turned => Die::Detective.tag(),
+        pips if pips >= needed => Die::Hit(pips).tag(),
+        pips => Die::Miss(pips).tag(),
+    };
+    format!(
+        "🎲 {}{notes}",
+        joined(throw.faces.iter().enumerate().map(die), " ")
+    )
+}
+
+/// What an outcome means for the few skills whose rules say.
+fn aftermath(skill: Skill, outcome: Outcome) -> Option<String> {
+    Some(match (skill, outcome) {
+        (Skill::Hide, _) => outcome
+            .to_find()
+            .map_or("A seeker needs no roll to find them.".to_owned(), |it| {
+                format!("A seeker needs {it} to find them.")
+            }),
+        (Skill::Lie, _) if outcome < Outcome::MinorSuccess => {
+            "The listener may not look at them the same way again.".to_owned()
+        }
+        (Skill::Shoot, Outcome::MinorSuccess) => "It grazes.".to_owned(),
+        (Skill::Shoot, Outcome::TotalSuccess) => {
+            "It can take a leg, the gun hand or the head.".to_owned()
+        }
+        _ => return None,
+    })
+}
+
+struct View<'a> {
+    campaign: &'a Campaign,
+    audience: Audience,
+    user: Option<UserId>,
+}
+
+impl View<'_> {
+    fn roller(&self, who: Option<CharacterId>) -> Option<String> {
+        who.map(|who| format!("**{}**", name(self.campaign, who)))
+            .or(self.user.map(mention))
+    }
+
+    fn is_npc(&self, who: Option<CharacterId>) -> bool {
+        who.is_some_and(|who| self.campaign.get(who).is_ok_and(Character::is_npc))
+    }
+
+    /// The stripe follows the players: what goes well for an NPC goes badly for them.
+    fn fortune(&self, who: Option<CharacterId>, theirs: Tone) -> Tone {
+        match theirs {
+            Tone::Best if self.is_npc(who) => Tone::Worst,
+            Tone::Good if self.is_npc(who) => Tone::Bad,
+            Tone::Bad if self.is_npc(who) => Tone::Good,
+            Tone::Worst if self.is_npc(who) => Tone::Best,
+            tone => tone,
+        }
+    }
+
+    /// Between two of one side it is neither good nor bad.
+    fn won_by(&self, winner: Option<CharacterId>, loser: Option<CharacterId>) -> Tone {
+        if self.is_npc(winner) == self.is_npc(loser) {
+            Tone::Mixed
+        } else {
+            self.fortune(winner, Tone::Good)
+        }
+    }
+
+    fn sees_sheet(&self, who: Option<CharacterId>) -> bool {
+        who.and_then(|who| self.campaign.get(who).ok())
+            .is_none_or(|it| self.audience.may_see(Secret::Sheet(it)))
+    }
+
+    fn test_modifiers(&self, test: &Test) -> Option<String> {
+        self.modifiers(test.who, &test.modifiers, Penalties::Faces)
+    }
+
+    fn versus(&self, reply: &mut Reply, trial: &Trial, tests: &[Test; 2]) {
+        for test in tests {
+            let score = if self.sees_sheet(test.who) {
+                format!("{} {}", test.ability, test.score)
+            } else {
+                test.ability.to_string()
+            };
+            let die = format!(
+                "🎲 {}{}",
+                Die::Hit(test.face.pips()).tag(),
+                if test.forced { " (Forced)" } else { "" }
+            );
+            arithmetic(
+                reply,
+                dotted(
+                    [
+                        self.roller(test.who),
+                        Some(score),
+                        Some(die),
+                        self.test_modifiers(test),
+                    ]
+                    .into_iter()
+                    .flatten(),
+                ),
+            );
+        }
+        let totals = format!("{} vs {}", tests[0].total(), tests[1].total());
+        let Some(loser) = trial.failed_test() else {
+            reply.tone = Tone::Mixed;
+            reply.headline(format!("{totals} · Inconclusive"));
+            return reply.show(if self.campaign.rights.is_open_table() {
+                "Neither gets their way, and something else happens."
+            } else {
+                "The GM narrates, and may bring in a twist."
+            });
+        };
+        let (result, winner) = if loser.who == tests[0].who {
+            ("Failure", tests[1].who)
+        } else {
+            ("Success", tests[0].who)
+        };
+        reply.tone = self.won_by(winner, loser.who);
+        let name = winner
+            .map(|who| name(self.campaign, who))
+            .unwrap_or_default();
+        reply.headline(format!("{totals} · {result}: {name} wins"));
+        if loser.is_forfeit() {
+            reply.say(format!("The dying lose any contest of {}.", loser.ability));
+        }
+        reply.show(format!("{} narrates.", capitalized(&self.narrator(winner))));
+    }
+
+    /// Why an NPC rolls badly is on its sheet, so the table sees only how much.
+    fn modifiers(
+        &self,
+        who: Option<CharacterId>,
+        modifiers: &Modifiers,
+        penalties: Penalties,
+    ) -> Option<String> {
+        let total = modifiers.total();
+        let word = if total > 0 { "Bonus +" } else { "Penalty " };
+        let unit = if penalties == Penalties::Dice {
+            " to the dice"
+        } else {
+            ""
+        };
+        let causes = match modifiers.parts() {
+            [] => return None,
+            _ if !self.sees_sheet(who) => String::new(),
+            [(only, _)] => format!(" from {}", cause(*only)),
+            parts => format!(
+                " ({})",
+                joined(
+                    parts
+                        .iter()
+                        .map(|(why, amount)| format!("{amount:+} from {}", cause(*why))),
+                    ", "
+                )
+            ),
+        };
+        Some(format!("{word}{total}{unit}{causes}"))
+    }
+
+    fn check(&self, reply: &mut Reply, throw: &Throw, difficulty: Difficulty) {
+        let what = throw.skill.map_or_else(
+            || format!("Check {difficulty}"),
+            |skill| format!("{skill} {difficulty}"),
+        );
+        kicker(
+            reply,
+            dotted(self.roller(throw.who).into_iter().chain([what])),
+        );
+        let result = throw.outcome(difficulty);
+        let (mark, tone) = match result {
+            Outcome::TotalFailure => ("## ", Tone::Worst),
+            Outcome::MinorFailure => (HEADLINE, Tone::Bad),
+            Outcome::SuccessAtACost => (HEADLINE, Tone::Mixed),
+            Outcome::MinorSuccess => (HEADLINE, Tone::Good),
+            Outcome::TotalSuccess => ("## ", Tone::Best),
+        };
+        reply.tone = self.fortune(throw.who, tone);
+        reply.say(format!("{mark}{}", outcome(result)));
+        let face = throw.face_needed(difficulty);
+        let number = difficulty.number();
+        let or_more = if face == 6 { "" } else { "+" };
+        arithmetic(
+            reply,
+            format!(
+                "{} · needed {number} at {face}{or_more}, got {}",
+                faces(throw, face),
+                throw.successes(difficulty)
+            ),
+        );
+        if throw.dice() < number {
+            reply.show(format!(
+                "With {} it could not pass N{number}.",
+                counted(throw.dice(), "die", "dice")
+            ));
+        } else if result == Outcome::SuccessAtACost {
+            reply.show("It passes, with a price to pay.");
+        }
+        throw
+            .skill
+            .and_then(|skill| aftermath(skill, result))
+            .into_iter()
+            .for_each(|it| reply.show(it));
+        self.modifiers(throw.who, &throw.modifiers, throw.penalties)
+            .into_iter()
+            .for_each(|it| reply.small(it));
+    }
+
+    fn contest(&self, reply: &mut Reply, trial: &Trial, contest: Contest, throws: &[Throw]) {
+        let [actor, others @ ..] = throws else { return };
+        let who = |throw: &Throw| {
+            throw
+                .who
+                .map(|who| name(self.campaign, who))
+                .unwrap_or_default()
+        };
+        if contest == Contest::Bluff {
+            reply.journal(joined(
+                throws.iter().map(|it| format!("**{}**", who(it))),
+                " against ",
+            ));
+        }
+        for throw in throws {
+            let skill = joined(throw.skill, "");
+            let modifiers = self.modifiers(throw.who, &throw.modifiers, throw.penalties);
+            reply.show(dotted([who(throw), skill.clone(), faces(throw, 1)]));
+            reply.journal(format!("{SMALL}{skill} {}", faces(throw, 1)));
+            modifiers.into_iter().for_each(|it| reply.small(it));
+        }
+        if others.len() > 1 && contest != Contest::Pot {
+            return reply.headline(dotted(
+                others
+                    .iter()
+                    .map(|it| format!("{} vs {} ({})", actor.rating(), it.rating(), who(it))),
+            ));
+        }
+        let totals = joined(throws.iter().map(Throw::rating), " vs ");
+        let best = throws.iter().map(Throw::rating).max();
+        let (best, rest): (Vec<&Throw>, Vec<&Throw>) =
+            throws.iter().partition(|it| Some(it.rating()) == best);
+        let (winner, loser) = match (contest, trial.verdict().passes(), best.as_slice()) {
+            // A tie is a win for whoever does not have to beat the other.
+            (Contest::Blow | Contest::Bluff, true, _) => (Some(actor), others.first()),
+            (Contest::Blow | Contest::Bluff, false, _) => (others.first(), Some(actor)),
+            (.., [only]) => (Some(*only), rest.first().copied()),
+            _ => (None, None),
+        };
+        reply.tone = winner.zip(loser).map_or(Tone::Mixed, |(winner, loser)| {
+            self.won_by(winner.who, loser.who)
+        });
+        reply.show(format!(
+            "{HEADLINE}{totals} · {}",
+            winner.map_or("A tie".to_owned(), |it| format!("{} wins", who(it)))
+        ));
+        reply.journal(format!("{HEADLINE}{totals}"));
+        if contest == Contest::Bluff {
+            reply.say(if winner.is_some_and(|it| it.skill == Some(Skill::Lie)) {
+                "**The story holds**: nothing gives a lie away."
+            } else {
+                "**Seen through**: if it is a lie, it shows."
+            });
+        }
+    }
+
+    fn straight(&self, reply: &mut Reply, test: &Test) {
+        kicker(
+            reply,
+            dotted(
+                self.roller(test.who)
+                    .into_iter()
+                    .chain([format!("{} Test", test.ability)]),
+            ),
+        );
+        let (result, die, tone, then) = if test.succeeds() {
+            let narrates = format!("{} narrates.", capitalized(&self.narrator(test.who)));
+            ("Success", Die::Hit(test.face.pips()), Tone::Good, narrates)
+        } else {
+            (
+                "Failure",
+                Die::Miss(test.face.pips()),
+                Tone::Bad,
+                if self.campaign.rights.is_open_table() {
+                    "Things get complicated."
+                } else {
+                    "The GM narrates, and complicates things."
+                }
+                .to_owned(),
+            )
+        };
+        reply.tone = self.fortune(test.who, tone);
+        reply.headline(result);
+        let how = [(test.entered, " (entered)"), (test.forced, " (Forced)")];
+        let how = how
+            .iter()
+            .find(|(holds, _)| *holds)
+            .map_or("", |(_, how)| how);
+        let needed = match test.value() {
+            _ if !self.sees_sheet(test.who) => String::new(),
+            value @ ..=0 => format!(" · at {value} it could not succeed"),
+            value => format!(" · needed {value} or under"),
+        };
+        arithmetic(reply, format!("🎲 {}{how}{needed}", die.tag()));
+        reply.show(then);
+        self.test_modifiers(test)
+            .into_iter()
+            .for_each(|it| reply.small(it));
+    }
+
+    fn narrator(&self, who: Option<CharacterId>) -> String {
+        match who.and_then(|who| self.campaign.get(who).ok()) {
+            Some(character) if character.is_npc() && self.campaign.rights.is_open_table() => {
+                "the table".to_owned()
+            }
+            Some(character) if character.is_npc() => "the GM".to_owned(),
+            Some(character) => format!("{}'s player", character.name),
+            None => "the player".to_owned(),
+        }
+    }
+}
+
+pub(super) fn plain(
+    reply: &mut Reply,
+    PlainRoll {
+        sum,
+        thrown,
+        entered,
+    }: &PlainRoll,
+    user: Option<UserId>,
+) {
+    let faces = thrown.written(" ", &|Thrown { kept, dropped }, is_factor| {
+        let without = if dropped.is_empty() {
+            String::new()
+        } else {
+            format!(", dropping {}", joined(dropped, " "))
+        };
+        let faces = format!("{}{without}", joined(kept, " "));
+        let stands_alone = matches!(thrown, Sum::Dice(_));
+        if !stands_alone && (!dropped.is_empty() || (is_factor && kept.len() > 1)) {
+            format!("({faces})")
+        } else {
+            faces
+        }
+    });
+    kicker(
+        reply,
+        dotted(user.map(mention).into_iter().chain([sum.to_string()])),
+    );
+    reply.headline(format!("Total {}", thrown.total()));
+    arithmetic(
+        reply,
+        format!("🎲 {faces}{}", if *entered { " (entered)" } else { "" }),
+    );
+}
+
+/// For someone with no sheet.
+pub fn how_good(audience: Audience, subject: Subject, may_make_a_sheet: bool) -> Reply {
+    let mut reply = Reply::to(audience).headed(match subject {
+        Subject::Skill(skill) => format!("How many dice do you have in {skill}?"),
+        Subject::Ability(ability) => format!("What is your {ability}?"),
+    });
+    if may_make_a_sheet {
+        reply.small("I will remember. `/character create` makes a whole sheet.");
+    }
+    reply
+}
+
+/// `Rolls #4 to #6`.
+pub fn numbers(rolls: &[Roll]) -> Option<String> {
+    Some(match rolls {
+        [] => return None,
+        [only] => format!("Roll #{}", only.number),
+        [first, .., last] => format!("Rolls #{} to #{}", first.number, last.number),
+    })
+}

@@ -1,0 +1,262 @@
+//! Chances, in full for `/odds` and in brief for autocomplete.
+
+use crate::{
+    campaign::secrets::Audience,
+    card::markup::HEADLINE,
+    referee::{free_roll::RollPlan, handful::Handful},
+    rules::{
+        detective::check::Difficulty,
+        odds::{
+            Spread, mean, {self},
+        },
+        plain::Sum,
+        story::test::Test,
+    },
+    text::{Name, counted, joined},
+    views,
+    views::{Reply, dotted},
+};
+
+/// Rows in the table by dice rolled.
+const MOST_ROWS: u32 = 8;
+
+fn percent(chance: f64) -> String {
+    match chance * 100.0 {
+        percent if percent > 0.0 && percent < 0.05 => "under 0.1%".to_owned(),
+        percent if percent >= 99.95 && chance < 1.0 => "over 99.9%".to_owned(),
+        percent => format!("{percent:.1}%"),
+    }
+}
+
+/// A whole percentage, which never rounds a possibility to a certainty.
+fn rounded(chance: f64) -> String {
+    match chance * 100.0 {
+        percent if percent > 0.0 && percent < 0.5 => "under 1%".to_owned(),
+        percent if percent >= 99.5 && chance < 1.0 => "over 99%".to_owned(),
+        percent => format!("{percent:.0}%"),
+    }
+}
+
+fn of_passing(Handful { throw, dice }: &Handful, difficulty: Difficulty) -> f64 {
+    odds::of_passing(*dice, throw.face_needed(difficulty), difficulty.number())
+}
+
+/// `Locate L3 N2 · 3 dice · 74%`. Unless the sheet is open to the reader, it stops before the dice.
+pub fn label(plan: &RollPlan, is_open: bool) -> String {
+    let mut parts = match plan {
+        RollPlan::Plain(sum, _) => vec![sum.to_string(), "plain dice".to_owned()],
+        RollPlan::Unrated(subject) => {
+            vec![
+                subject.to_string(),
+                "no sheet, so I will ask how good you are".to_owned(),
+            ]
+        }
+        RollPlan::Test(test, _) => {
+            let chance = rounded(odds::of_straight_test(test.value()));
+            vec![
+                format!("{} Test", test.ability),
+                format!("{} or under", test.value()),
+                chance,
+            ]
+        }
+        RollPlan::Dice(handful @ Handful { throw, dice }, difficulty, _) => {
+            let skill = throw
+                .skill
+                .map(|skill| format!("{skill} "))
+                .unwrap_or_default();
+            let what = difficulty.map_or("Rating".to_owned(), |it| it.to_string());
+            let mut parts = vec![format!("{skill}{what}"), counted(*dice, "die", "dice")];
+            if throw.modifiers.total() != 0 {
+                parts.push(format!("{:+}", throw.modifiers.total()));
+            }
+            parts.extend(difficulty.map(|it| rounded(of_passing(handful, it))));
+            parts
+        }
+    };
+    if !is_open {
+        parts.truncate(1);
+    }
+    dotted(parts)
+}
+
+/// `by_level` is the plan at each level, for someone with no sheet.
+pub fn show(audience: Audience, plan: &RollPlan, by_level: &[RollPlan]) -> Reply {
+    let mut reply = Reply::to(audience);
+    match plan {
+        RollPlan::Dice(handful, Some(difficulty), _) => check(&mut reply, handful, *difficulty),
+        RollPlan::Dice(handful, None, _) => rating(&mut reply, handful),
+        RollPlan::Plain(sum, _) => plain(&mut reply, sum),
+        RollPlan::Test(test, _) => {
+            let chance = odds::of_straight_test(test.value());
+            reply.small(format!(
+                "**{} Test** · {} or under",
+                test.ability,
+                test.value()
+            ));
+            reply.headline(format!("{} to pass", percent(chance)));
+            reply.say(format!(
+                "With Force the Issue to fall back on: {}",
+                percent(1.0 - (1.0 - chance).powi(2))
+            ));
+        }
+        RollPlan::Unrated(subject) => {
+            reply.say(format!(
+                "**{subject}** · you have no sheet, so by how good you are:"
+            ));
+            reply.say_all(
+                (1..)
+                    .zip(by_level)
+                    .filter_map(|(level, plan)| Some(format!("{level}: {}", in_brief(plan)?))),
+            );
+        }
+    }
+    reply
+}
+
+fn in_brief(plan: &RollPlan) -> Option<String> {
+    Some(match plan {
+        RollPlan::Dice(handful, Some(difficulty), _) => percent(of_passing(handful, *difficulty)),
+        RollPlan::Dice(handful, None, _) => {
+            format!("{:.1} on average", mean(&spread(handful, false)))
+        }
+        RollPlan::Test(test, _) => percent(odds::of_straight_test(test.value())),
+        RollPlan::Plain(..) | RollPlan::Unrated(_) => return None,
+    })
+}
+
+fn heading(Handful { throw, dice }: &Handful, what: impl std::fmt::Display) -> String {
+    let skill = throw
+        .skill
+        .map(|skill| format!("{skill} "))
+        .unwrap_or_default();
+    let modifier = Some(throw.modifiers.total())
+        .filter(|&total| total != 0)
+        .map(|total| format!("at {total:+}"));
+    dotted(
+        [format!("**{skill}{what}**"), counted(*dice, "die", "dice")]
+            .into_iter()
+            .chain(modifier),
+    )
+}
+
+fn check(reply: &mut Reply, handful: &Handful, difficulty: Difficulty) {
+    let chances = |dice, helped| {
+        odds::of_outcomes(
+            dice,
+            handful.throw.face_needed(difficulty),
+            difficulty.number(),
+            helped,
+        )
+    };
+    let [alone, helped] = [false, true].map(|helped| chances(handful.dice, helped));
+    reply.small(heading(handful, difficulty));
+    reply.headline(format!("{} to pass", percent(odds::passing(&alone))));
+    reply.say(format!(
+        "or {} with a Detective Die",
+        percent(odds::passing(&helped))
+    ));
+    let outcomes: std::collections::BTreeSet<_> = alone.keys().chain(helped.keys()).collect();
+    let row = |outcome: &crate::rules::detective::check::Outcome| {
+        let [alone, helped] =
+            [&alone, &helped].map(|chances| percent(odds::of_wanted(chances, |it| it == outcome)));
+        format!("{}: {alone} ({helped})", views::roll::outcome(*outcome))
+    };
+    reply.section(
+        "Each outcome (with a Detective Die)",
+        joined(outcomes.into_iter().rev().map(row), "\n"),
+    );
+    let row = |dice| {
+        let chances = chances(dice, false);
+        let best = crate::rules::detective::check::Outcome::TotalSuccess;
+        format!(
+            "{}: {} to pass, {} with every die",
+            counted(dice, "die", "dice"),
+            percent(odds::passing(&chances)),
+            percent(odds::of_wanted(&chances, |it| *it == best))
+        )
+    };
+    reply.section(
+        "By dice rolled",
+        joined(
+            (handful.dice.saturating_sub(MOST_ROWS) + 1..=handful.dice).map(row),
+            "\n",
+        ),
+    );
+}
+
+fn spread(handful: &Handful, with_detective_die: bool) -> Spread {
+    odds::of_rating(handful.dice, handful.throw.shift(), with_detective_die)
+}
+
+fn rating(reply: &mut Reply, handful: &Handful) {
+    let [alone, helped] = [false, true].map(|helped| spread(handful, helped));
+    reply.say(format!(
+        "{} · **{:.1}** on average, or {:.1} with a Detective Die",
+        heading(handful, "Rating"),
+        mean(&alone),
+        mean(&helped)
+    ));
+    at_least(reply, &alone);
+}
+
+fn plain(reply: &mut Reply, sum: &Sum) {
+    let (low, high) = sum.range().unwrap_or_default();
+    let mean = sum
+        .mean()
+        .map(|mean| format!(", and {mean:.1} on average"))
+        .unwrap_or_default();
+    reply.say(format!("**{sum}** · {low} to {high}{mean}"));
+    match sum.spread() {
+        Some(spread) => at_least(reply, &spread),
+        None => reply.say("These dice can fall too many ways for me to give more that is exact."),
+    }
+}
+
+fn at_least(reply: &mut Reply, spread: &Spread) {
+    for total in spread
+        .keys()
+        .skip(1)
+        .step_by(spread.len().div_ceil(MOST_ROWS as usize).max(1))
+    {
+        reply.say(format!(
+            "{total} or more: {}",
+            percent(odds::of_wanted(spread, |it| it >= total))
+        ));
+    }
+}
+
+fn results([win, tie, loss]: [f64; 3]) -> String {
+    format!(
+        "{HEADLINE}{} to win\n{} to tie, {} to lose",
+        percent(win),
+        percent(tie),
+        percent(loss)
+    )
+}
+
+pub fn versus(audience: Audience, [(me, mine), (them, theirs)]: [(&Name, Test); 2]) -> Reply {
+    let chances = if theirs.is_forfeit() {
+        [1.0, 0.0, 0.0]
+    } else {
+        odds::of_contest(
+            &odds::of_versus_total(mine.value()),
+            &odds::of_versus_total(theirs.value()),
+        )
+    };
+    let [mine, theirs] = [mine, theirs].map(|test| format!("{} at {}", test.ability, test.value()));
+    Reply::to(audience)
+        .line(format!("**{me}**'s {mine} against **{them}**'s {theirs}"))
+        .line(results(chances))
+}
+
+pub fn contest(audience: Audience, [(me, mine), (them, theirs)]: [(&Name, Handful); 2]) -> Reply {
+    let chances = |helped| odds::of_contest(&spread(&mine, helped), &spread(&theirs, false));
+    Reply::to(audience)
+        .line(format!("{me}: {}", heading(&mine, "Rating")))
+        .line(format!("{them}: {}", heading(&theirs, "Rating")))
+        .line(results(chances(false)))
+        .line(format!(
+            "With a Detective Die: {} to win",
+            percent(chances(true)[0])
+        ))
+}

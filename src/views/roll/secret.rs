@@ -1,0 +1,40 @@
+//! Secret rolls, and the words that are kept with them.
+
+use crate::{
+    campaign::{Campaign, hidden::HiddenRoll, secrets::Audience},
+    ids::UserId,
+    referee::secret::About,
+    views,
+    views::{Reply, dotted},
+};
+
+/// It is private though it shows nothing, because Discord shows a public command's options.
+pub fn rolled_blind(audience: Audience) -> Reply {
+    Reply::to(audience).line("Rolled blind. Only a GM can see the result.")
+}
+
+/// Who rolled, in words that give nothing away. A decision is part of a roll that has its title.
+pub fn title(campaign: &Campaign, about: About) -> Option<String> {
+    let name = |who| views::name(campaign, who);
+    match about {
+        About::Roll { who, .. } => Some(format!(
+            "a secret roll by {}",
+            who.map_or("a player".to_owned(), name)
+        )),
+        About::Torture { by, victim } => {
+            Some(format!("what {} got out of {}", name(by), name(victim)))
+        }
+        About::Decision => None,
+    }
+}
+
+pub fn show(user: UserId, roll: &HiddenRoll) -> Reply {
+    let mut reply = Reply::to(Audience::User(user));
+    reply.say_stored(&roll.lines);
+    reply
+}
+
+/// For autocomplete.
+pub fn label(roll: &HiddenRoll) -> String {
+    views::plain(&dotted(roll.lines.iter().take(3)))
+}

@@ -1,0 +1,124 @@
+//! A scene's heading.
+
+use crate::{
+    campaign::{Campaign, secrets::Audience},
+    ids::ChannelId,
+    referee::story::scene::SceneEvent,
+    rules::{
+        Game,
+        character::Presence,
+        story::scene::{Cast, Scene, Session},
+    },
+    text::{Line, series},
+    views::{Reply, name, teller::Teller},
+};
+
+/// `: The bar`, or nothing if the audience was not where the title was given.
+fn titled(
+    campaign: &Campaign,
+    audience: Audience,
+    title: &Option<Line>,
+    given_in: Option<ChannelId>,
+) -> String {
+    let is_told = given_in.is_none_or(|place| campaign.may_tell(audience, place));
+    title
+        .as_ref()
+        .filter(|_| is_told)
+        .map(|title| format!(": {title}"))
+        .unwrap_or_default()
+}
+
+pub fn title(campaign: &Campaign, audience: Audience, scene: &Scene) -> String {
+    let kind = if scene.channel.is_some() {
+        "Side scene"
+    } else {
+        "Scene"
+    };
+    format!(
+        "{kind} {}{}",
+        scene.earlier + 1,
+        titled(campaign, audience, &scene.title, scene.titled_in)
+    )
+}
+
+pub fn session(campaign: &Campaign, session: &Session) -> String {
+    format!(
+        "Session {}{}",
+        session.earlier + 1,
+        titled(
+            campaign,
+            Audience::Everyone,
+            &session.title,
+            session.titled_in
+        )
+    )
+}
+
+pub fn show(reply: &mut Reply, campaign: &Campaign, scene: &Scene) {
+    reply.headline(title(campaign, reply.audience, scene));
+    let is_here = |who| campaign.scenes.of(who).is_some_and(|it| it.id == scene.id);
+    let (here, away): (Vec<_>, Vec<_>) = campaign
+        .cast()
+        .filter(|it| {
+            !it.dead
+                && (it.presence == Presence::Met
+                    || (is_here(it.id) && matches!(scene.cast, Cast::Only(_))))
+        })
+        .map(|it| it.id)
+        .partition(|&who| is_here(who));
+    reply.cast.extend(&here);
+    let names = |cast: Vec<_>| series(cast.into_iter().map(|who| name(campaign, who)), "and");
+    reply.say(match &scene.cast {
+        Cast::EveryoneBut(_) if away.is_empty() => "Everyone is present.".to_owned(),
+        Cast::Only(_) if here.is_empty() => "Nobody is present.".to_owned(),
+        Cast::EveryoneBut(_) => format!("Everyone is present but {}.", names(away)),
+        Cast::Only(_) => format!("Present: {}.", names(here)),
+    });
+    if campaign.settings.rules.plays(Game::Story) {
+        reply.small(format!(
+            "Violence Level {} ({}) · {}",
+            scene.violence,
+            super::violence_level(scene.violence),
+            super::pool(&campaign.as_known_to(campaign.listener(reply.audience)))
+        ));
+        reply.say_all(scene.flashback.as_ref().map(|it| {
+            format!(
+                "In {}'s Flashback, until `/plot return`.",
+                name(campaign, it.whose)
+            )
+        }));
+    }
+}
+
+pub fn tell(out: &mut Teller, event: &SceneEvent) {
+    match event {
+        SceneEvent::Set(scene) => show(out.reply, out.campaign, scene),
+        SceneEvent::Faded(scene) => out.say(format!(
+            "{} fades out.",
+            title(out.campaign, out.reply.audience, scene)
+        )),
+        SceneEvent::Dying(who) => out.say(format!(
+            "{}{} is dying. Is this the end, or is there a `/last-gasp` to come?",
+            if out.campaign.rights.is_open_table() {
+                ""
+            } else {
+                "GM: "
+            },
+            out.name(who)
+        )),
+        SceneEvent::Mended(people) => out.say(format!(
+            "Scrapes and bruises pass for {}.",
+            out.names(people)
+        )),
+        SceneEvent::Eased(people) => out.say(format!(
+            "Down to a **Minor Wound**, through the next scene: {}.",
+            out.names(people)
+        )),
+        SceneEvent::SessionBegun(begun) => out
+            .reply
+            .headline(format!("{} begins", session(out.campaign, begun))),
+        SceneEvent::SessionOver(over) => out
+            .reply
+            .headline(format!("{} is over", session(out.campaign, over))),
+    }
+}

@@ -1,0 +1,129 @@
+//! Making a story, and ending it.
+
+use std::collections::BTreeSet;
+
+use crate::{
+    campaign::{Campaign, history::Beat, secrets::Audience},
+    ids::{CharacterId, UserId},
+    rules::{character::Character, story::plot::Tie},
+    text::{Line, Name, Prose, joined, series},
+    views::{Reply, character::sheet, mention, name},
+};
+
+pub fn claimed(user: UserId, character: &Character) -> Reply {
+    let plays = format!(
+        "{} plays **{}**. Now the sheet: any of it can change, the name and gender too.",
+        mention(user),
+        character.name
+    );
+    Reply::public()
+        .line(plays)
+        .line(sheet::abilities(character))
+}
+
+pub fn left_over(campaign: &Campaign, parts: &BTreeSet<CharacterId>) -> String {
+    format!(
+        "{} plays {}.",
+        if campaign.rights.is_open_table() {
+            "The table"
+        } else {
+            "The GM"
+        },
+        series(parts.iter().map(|&who| name(campaign, who)), "and")
+    )
+}
+
+pub fn arrow(campaign: &Campaign, tie: &Tie) -> String {
+    format!(
+        "**{}** → **{}**: {}",
+        name(campaign, tie.from),
+        name(campaign, tie.to),
+        tie.how
+    )
+}
+
+/// A secret tie is told to `private` alone.
+pub fn tie(campaign: &Campaign, tie: &Tie, is_removed: bool, private: Audience) -> Reply {
+    let opening = match (is_removed, tie.secret) {
+        (true, _) => "No longer: ",
+        (false, true) if tie.known => "A secret, but for the GM and the players of these two: ",
+        (false, true) => "On the GM's map only: ",
+        (false, false) => "",
+    };
+    let line = format!("{opening}{}", arrow(campaign, tie));
+    Reply {
+        cast: vec![tie.from, tie.to],
+        ..Reply::to(if tie.secret {
+            private
+        } else {
+            Audience::Everyone
+        })
+    }
+    .line(line)
+}
+
+pub fn new_ties(reply: &mut Reply, campaign: &Campaign, ties: &[Tie]) {
+    let each = ties.iter().map(|tie| {
+        format!(
+            "{} {} {}.",
+            name(campaign, tie.from),
+            tie.how,
+            name(campaign, tie.to)
+        )
+    });
+    reply.section(
+        "New ties",
+        if ties.is_empty() {
+            "Everyone has one already.".to_owned()
+        } else {
+            joined(each, "\n")
+        },
+    );
+}
+
+pub fn map_heading(audience: Audience) -> Reply {
+    Reply::to(audience).headed("The Relationship Map")
+}
+
+pub fn shelved(same_cast: bool) -> Reply {
+    let cast = if same_cast {
+        "The living play on, with their ties, and with their intimacy as new."
+    } else {
+        "Its cast is retired. To play on with them, `/undo`, and add `same-cast:true`."
+    };
+    Reply {
+        beats: vec![Beat::NewStory],
+        ..Reply::public()
+    }
+    .line(format!("The last story is kept in the chronicle. {cast}"))
+}
+
+/// With nobody, the words are the loose ends.
+pub fn epilogue(
+    campaign: &Campaign,
+    who: Option<CharacterId>,
+    text: &Prose,
+    [favourite, worked]: [&Option<Line>; 2],
+) -> Reply {
+    let epilogues = &campaign.story.epilogues;
+    let mut reply = Reply::public();
+    reply.quote = Some(text.to_string());
+    reply.beats.extend([
+        Beat::Epilogue,
+        who.map_or(Beat::Narration, |who| Beat::Voice(name(campaign, who))),
+    ]);
+    reply.say(who.map_or("So the loose ends are tied.".to_owned(), |who| {
+        format!("So ends the story of **{}**.", name(campaign, who))
+    }));
+    reply.section("Favourite scene", joined(favourite, ""));
+    reply.section("What worked", joined(worked, ""));
+    let owing = campaign
+        .cast()
+        .filter(|it| !it.is_npc() && !epilogues.contains_key(&it.id));
+    let owing: Vec<&Name> = owing.map(|it| &it.name).collect();
+    reply.line(if owing.is_empty() {
+        "That is every epilogue. **The End.**".to_owned()
+    } else {
+        format!("Still to come: {}.", series(owing, "and"))
+    })
+}

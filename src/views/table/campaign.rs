@@ -1,0 +1,196 @@
+//! A campaign at a glance.
+
+use crate::{
+    campaign::{Campaign, rights::Rights, secrets::Audience},
+    fairness,
+    ids::{ChannelId, UserId},
+    rules::Rules,
+    text::{Name, counted, joined, series},
+    views,
+    views::{Reply, SMALL, mention},
+};
+
+pub fn title(campaign: &Campaign) -> String {
+    campaign
+        .settings
+        .name
+        .as_ref()
+        .map_or_else(|| "This campaign".to_owned(), ToString::to_string)
+}
+
+pub fn games(rules: Rules) -> &'static str {
+    match rules {
+        Rules::Both => "both games",
+        Rules::Detective => "the detective game",
+        Rules::Story => "the story game",
+    }
+}
+
+pub fn gms(campaign: &Campaign) -> String {
+    series(campaign.rights.gms.iter().copied().map(mention), "and")
+}
+
+pub fn overview(campaign: &Campaign) -> Reply {
+    let mut reply = Reply::public()
+        .headed(title(campaign))
+        .line(format!("It plays {}.", games(campaign.settings.rules)));
+    if campaign.rights.is_open_table() {
+        reply.say("An open table: there is no GM, so anyone may run it. `/campaign start` takes the chair.");
+    } else {
+        reply.say(format!("GM: {}", gms(campaign)));
+    }
+    let npcs = campaign.cast().filter(|it| it.is_npc()).count();
+    let played = campaign.cast().count() - npcs;
+    reply.line(format!(
+        "{} and {}.",
+        counted(played, "player's character", "players' characters"),
+        counted(npcs, "NPC", "NPCs")
+    ))
+}
+
+/// For a campaign's first reply.
+pub fn welcome(reply: &mut Reply) {
+    reply.show_small("New here? `/noir` has all that you can do.");
+}
+
+/// Shows the hash of the seed, where no edit will take it away. Returns whether there was a public reply for it.
+pub fn promise(replies: &mut Vec<Reply>, seed: &[u8]) -> bool {
+    let (promise, Some(public)) = (
+        seed_promise(seed),
+        replies.iter_mut().find(|it| !it.is_private()),
+    ) else {
+        return false;
+    };
+    let may_change = public.card.is_some()
+        || public.speaker.is_some()
+        || public.controls().any(|it| it.offer.in_place);
+    if may_change {
+        let mut apart = Reply {
+            footer: vec![promise],
+            ..Reply::public()
+        };
+        apart.show_small(
+            "The dice are sealed, so that anyone can check them later: `/fairness show`.",
+        );
+        replies.push(apart);
+    } else if !public.footer.contains(&promise) {
+        public.footer.push(promise);
+    }
+    true
+}
+
+fn seed_promise(seed: &[u8]) -> String {
+    format!("Dice seed SHA-256 {}", fairness::commitment(seed))
+}
+
+/// `settings` are names with their values.
+pub fn show<'a>(
+    campaign: &Campaign,
+    settings: impl Iterator<Item = (&'a str, String)>,
+    seed: &[u8],
+) -> Reply {
+    let mut reply = overview(campaign);
+    let shared = series(campaign.shared_channels().map(views::channel), "and");
+    reply.small(format!(
+        "Shared with the whole campaign: {}.",
+        if shared.is_empty() {
+            "no channel"
+        } else {
+            &shared
+        }
+    ));
+    reply.section(
+        "Settings",
+        joined(
+            settings.map(|(name, value)| format!("{name} **{value}**")),
+            "\n",
+        ),
+    );
+    reply.footer.push(seed_promise(seed));
+    reply
+}
+
+pub fn set(name: &str, value: &str, help: &str) -> Reply {
+    Reply::public()
+        .line(format!("**{name}** is now **{value}**."))
+        .line(format!("{SMALL}{help}."))
+}
+
+pub fn asks_for_the_chair(user: UserId) -> Reply {
+    Reply::public().line(format!(
+        "{} is asking for the GM's chair. It takes the consent of another player with a character here.",
+        mention(user)
+    ))
+}
+
+pub fn started(campaign: &Campaign, gm: UserId) -> Reply {
+    let mut reply = Reply::public().headed(title(campaign));
+    reply.show(format!(
+        "It plays {}, with {} as GM.",
+        games(campaign.settings.rules),
+        mention(gm)
+    ));
+    reply.journal("A GM takes the chair.");
+    reply.show_small("`/noir` has the next step, for players and for the GM.");
+    reply
+}
+
+/// One setting, with values to pick from.
+pub fn setting(name: &str, value: &str, help: &str) -> Reply {
+    Reply::public()
+        .headed(format!("{name}: {value}"))
+        .line(format!("{help}."))
+}
+
+pub fn gm_changed(rights: &Rights, user: UserId) -> Reply {
+    let now = if rights.gms.contains(&user) {
+        "is now a GM, and can see the campaign's secrets."
+    } else if rights.is_open_table() {
+        "is no longer a GM. The table is open, so anyone may run it. Their cases are sealed, and stand still until there is a GM again."
+    } else {
+        "is no longer a GM."
+    };
+    Reply::public().line(format!("{} {now}", mention(user)))
+}
+
+pub fn channel(audience: Audience, channel: ChannelId, is_shared: bool) -> Reply {
+    let channel = views::channel(channel);
+    Reply::to(audience).line(if is_shared {
+        format!("{channel} is **shared**. I retell all that has happened here to anyone in the campaign.")
+    } else {
+        format!("{channel} is **not shared**. I retell what happens here only to GMs, and to those who have used me here. A GM shares it with `/campaign channel shared:true`.")
+    })
+}
+
+pub fn seat_changed(rights: &Rights, user: UserId) -> Reply {
+    let now = if rights.admits(user) {
+        "has a seat at the table."
+    } else {
+        "has left the table. Their characters are kept."
+    };
+    Reply::public().line(format!("{} {now}", mention(user)))
+}
+
+pub fn rebound(title: &Name) -> Reply {
+    Reply::public().line(format!(
+        "This channel and its threads now play **{title}**. The campaign that was here is kept."
+    ))
+}
+
+pub fn head_count(campaign: &Campaign) -> String {
+    counted(campaign.characters.len(), "character", "characters")
+}
+
+pub fn confirm_deletion(audience: Audience, campaign: &Campaign) -> Reply {
+    let title = title(campaign);
+    let characters = head_count(campaign);
+    Reply::to(audience).line(format!("**{title}** goes for good, with its {characters} and its history. Not even `/undo` brings it back, so `/campaign export` first if in doubt."))
+}
+
+pub fn deleted(campaign: &Campaign, by: UserId) -> Reply {
+    Reply::public().line(format!(
+        "**{}** has been deleted by {}.",
+        title(campaign),
+        mention(by)
+    ))
+}

@@ -1,0 +1,102 @@
+//! Exports and imports.
+
+use super::campaign;
+use crate::{
+    campaign::{Campaign, secrets::Audience},
+    ids::ChannelId,
+    referee::cast::Excess,
+    rules::character::Character,
+    text::{Name, counted, joined, names::fold, series},
+    views::{Attachment, Reply, character::sheet},
+};
+
+/// Of a file's name.
+pub fn stem(name: Option<&Name>, otherwise: &str) -> String {
+    let folded = fold(name.map_or("", Name::as_str));
+    let stem = joined(
+        folded
+            .split(|c: char| !c.is_ascii_alphanumeric())
+            .filter(|word| !word.is_empty()),
+        "-",
+    );
+    if stem.is_empty() {
+        otherwise.to_owned()
+    } else {
+        stem
+    }
+}
+
+fn attachment(name: Option<&Name>, otherwise: &str, bytes: Vec<u8>) -> Attachment {
+    Attachment {
+        name: format!("{}.json", stem(name, otherwise)),
+        bytes,
+        alt_text: None,
+    }
+}
+
+pub fn campaign_file(audience: Audience, campaign: &Campaign, bytes: Vec<u8>) -> Reply {
+    let mut reply = Reply::to(audience);
+    reply.say(format!("**{}**, as a file. It holds spoilers: NPCs' numbers, hidden clues, secret ties and the solution of any mystery.", campaign::title(campaign)));
+    reply.files.push(attachment(
+        campaign.settings.name.as_ref(),
+        "campaign",
+        bytes,
+    ));
+    reply
+}
+
+pub fn character_file(audience: Audience, name: &Name, bytes: Vec<u8>) -> Reply {
+    let mut reply = Reply::to(audience);
+    reply.say(format!(
+        "**{name}**, as a file. `/character import` brings them into any campaign."
+    ));
+    reply.files.push(attachment(Some(name), "character", bytes));
+    reply
+}
+
+pub fn confirm_import(audience: Audience, old: &Campaign, new: &Campaign) -> Reply {
+    let [old, new] = [old, new].map(campaign::head_count);
+    Reply::to(audience).line(format!(
+        "That replaces this campaign and its {old} with the file's {new}, and cannot be undone. I keep the file for an hour."
+    ))
+}
+
+pub fn campaign_imported(campaign: &Campaign, absent: usize) -> Reply {
+    let mut reply =
+        campaign::overview(campaign).line("Imported. Buttons posted before this no longer work.");
+    if absent > 0 {
+        let players = counted(absent, "player has", "players have");
+        reply.say(format!("{players} yet to play here. Any command brings their characters back to them, and until then I ping nobody for those."));
+    }
+    reply
+}
+
+pub fn character_imported(audience: Audience, campaign: &Campaign, character: &Character) -> Reply {
+    sheet::sheet(campaign, character, audience).line("Imported.")
+}
+
+pub fn character_waits(
+    campaign: &Campaign,
+    character: &Character,
+    channel: ChannelId,
+    excess: &[Excess],
+) -> Reply {
+    let word = |excess: &Excess| match excess {
+        Excess::Skills => "skills",
+        Excess::Abilities => "abilities",
+        Excess::Career => "career",
+        Excess::DetectiveDice => "Detective Dice",
+        Excess::Money => "money",
+        Excess::Points => "IP or Plot Points",
+    };
+    let name = &character.name;
+    let excess = series(excess.iter().map(word), "and");
+    let mut reply = Reply::public().line(format!(
+        "**{name}** waits for a GM, as an NPC, with more than a new character has here: {excess}."
+    ));
+    reply.ping(
+        campaign.gm_of(character.id, channel),
+        format!("{name} waits to be let in."),
+    );
+    reply
+}

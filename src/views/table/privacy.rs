@@ -1,0 +1,130 @@
+//! What the bot holds of one user.
+
+use crate::{
+    campaign::{
+        person::{Dossier, Share},
+        secrets::Audience,
+    },
+    ids::UserId,
+    text::{counted, series},
+    views::{Attachment, Reply},
+};
+
+const MOST_NAMED: usize = 10;
+
+fn title(share: &Share) -> String {
+    share
+        .name
+        .as_ref()
+        .map_or("an unnamed campaign".to_owned(), |name| {
+            format!("**{name}**")
+        })
+}
+
+fn titles<'a>(shares: impl Iterator<Item = &'a Share>) -> Option<String> {
+    let mut titles: Vec<String> = shares.map(title).collect();
+    let more = titles.split_off(titles.len().min(MOST_NAMED)).len();
+    if more > 0 {
+        titles.push(format!("{more} more"));
+    }
+    (!titles.is_empty()).then(|| series(titles, "and"))
+}
+
+/// `2 campaigns: 1 character and 40 commands`.
+fn holdings(Dossier { campaigns, .. }: &Dossier) -> String {
+    let sum = |count: fn(&Share) -> usize| campaigns.iter().map(count).sum::<usize>();
+    let parts = [
+        (sum(|it| it.characters.len()), "character", "characters"),
+        (sum(|it| it.steps as usize), "command", "commands"),
+        (
+            sum(|it| it.seat.as_ref().map_or(0, |seat| seat.macros.len())),
+            "macro",
+            "macros",
+        ),
+        (sum(|it| it.notes.len()), "case note", "case notes"),
+        (
+            sum(|it| it.private_notes.len()),
+            "private note",
+            "private notes",
+        ),
+        (
+            sum(|it| it.secret_rolls.len()),
+            "secret roll",
+            "secret rolls",
+        ),
+    ];
+    let held = parts
+        .into_iter()
+        .filter(|(count, ..)| *count > 0)
+        .map(|(count, one, many)| counted(count, one, many));
+    let all = series(
+        ["your Discord id".to_owned()].into_iter().chain(held),
+        "and",
+    );
+    format!(
+        "{all}, in {}",
+        counted(campaigns.len(), "campaign", "campaigns")
+    )
+}
+
+pub fn nothing(user: UserId) -> Reply {
+    Reply::to(Audience::User(user)).line("I hold nothing about you.")
+}
+
+fn i_hold(user: UserId, dossier: &Dossier, more: &str) -> Reply {
+    Reply::to(Audience::User(user)).line(format!("I hold {}.{more}", holdings(dossier)))
+}
+
+pub fn show(user: UserId, dossier: &Dossier) -> Reply {
+    let held = if dossier.campaigns.is_empty() {
+        nothing(user)
+    } else {
+        i_hold(user, dossier, "")
+    };
+    held.line("I keep only what commands and buttons tell me, with your id, the channel and the time. I cannot read your messages, and I keep no username.")
+        .line("Whoever hosts the bot can read it all, and GMs can export their campaign. A server's data goes 30 days after it removes me.")
+}
+
+/// One of `count` files.
+pub fn file(user: UserId, dossier: &Dossier, bytes: Vec<u8>, page: usize, count: usize) -> Reply {
+    let mut reply = i_hold(
+        user,
+        dossier,
+        " The file leaves out what only a GM may see, which is in `/campaign export`.",
+    );
+    let name = if count > 1 {
+        format!("my-data-{page}-of-{count}.json")
+    } else {
+        "my-data.json".to_owned()
+    };
+    reply.files.push(Attachment {
+        name,
+        bytes,
+        alt_text: None,
+    });
+    reply
+}
+
+pub fn confirm_erasure(user: UserId, dossier: &Dossier) -> Reply {
+    let mut reply = i_hold(
+        user,
+        dossier,
+        " **Deleting covers every server, and cannot be undone.**",
+    );
+    reply.say("**Goes**: your id, your posts and comments, notes, macros, secret rolls and rights, your characters' descriptions, and the whole campaign in your DMs.");
+    reply.say("**Stays** with each table: your characters' names and numbers, as NPCs, what I told everyone about them, and what you made for all to use, such as NPCs, clues and scenes. So do messages in Discord.");
+    if let Some(titles) = titles(dossier.campaigns.iter().filter(|it| it.only_gm)) {
+        reply.say(format!("You are the only GM of {titles}. Name another with `/campaign gm` first, or the table is left open."));
+    }
+    if let Some(titles) = titles(dossier.campaigns.iter().filter(|it| it.removed)) {
+        reply.say(format!(
+            "A GM removed you from {titles}, and I keep your id there so that this holds."
+        ));
+    }
+    reply
+}
+
+pub fn erased(user: UserId) -> Reply {
+    Reply::to(Audience::User(user))
+        .line("Your data is deleted. If you play again, I start with a clean page.")
+}

@@ -1,0 +1,156 @@
+//! The pause, lines and veils, and asking first.
+
+use crate::{
+    campaign::{Campaign, history::Beat, secrets::Audience},
+    ids::{CharacterId, UserId},
+    rules::safety::{Limits, Topic},
+    text::{Name, joined, series, vocabulary::Vocabulary},
+    views::{Reply, Tone, name},
+};
+
+pub const PAUSED: &str = "⏸️ **The table is paused**, and its deadlines stand still.";
+pub const UNHEARD: &str = "⚠️ **I cannot post here**, so the table has not been told. What you did is saved. Tell a GM, or try in another channel.";
+
+pub fn pause() -> Reply {
+    let mut reply = Reply {
+        tone: Tone::Mixed,
+        ..Reply::public()
+    };
+    reply.headline("The table is paused");
+    reply.show("Someone has asked for a break. Nobody needs to say who, or why. You can skip ahead, go back, or just stop for a while.");
+    reply.show_small("Deadlines stand still until someone resumes.");
+    reply
+}
+
+/// To whoever paused.
+pub fn paused(user: UserId, is_heard: bool) -> Reply {
+    let mut reply = Reply::to(Audience::User(user));
+    reply.show("Paused. I keep no record of who asked.");
+    if !is_heard {
+        reply.show(UNHEARD);
+    }
+    reply
+}
+
+pub fn resumed() -> Reply {
+    Reply::public().line("The table was paused, and play goes on.")
+}
+
+pub fn limits(audience: Audience, limits: &Limits) -> Reply {
+    let mut reply = Reply::to(audience).headed("Lines and veils");
+    let list = |all: &[Name]| {
+        if all.is_empty() {
+            "None yet".to_owned()
+        } else {
+            joined(all, " · ")
+        }
+    };
+    reply.section("Lines: these do not happen", list(&limits.lines));
+    reply.section("Veils: these happen off the page", list(&limits.veils));
+    reply.show_small("Anyone can add one with `/lines`, and no name is kept.");
+    reply
+}
+
+/// To whoever changed them.
+pub fn noted(user: UserId, limits: &Limits, is_heard: bool) -> Reply {
+    let mut reply = Reply::to(Audience::User(user));
+    reply.show("Done, with no name attached.");
+    let known = series(
+        Topic::ALL.iter().filter(|&&it| limits.avoided().has(it)),
+        "and",
+    );
+    reply.show(if known.is_empty() { "These are for the table to keep. I know only torture, drugs, sexual content and harm to children.".to_owned() }
+ else { format!("I read the lists as covering {known}, and keep that out of what I make up. Anything else is for the table to keep.") });
+    if !is_heard {
+        reply.show(UNHEARD);
+    }
+    reply
+}
+
+pub fn lifted(what: &Name) -> String {
+    format!("Taken off: {what}.")
+}
+
+/// For whatever is done meanwhile.
+pub fn still_paused(reply: &mut Reply) {
+    reply.show_small("The table is paused. `/noir` has the button to resume.");
+}
+
+pub fn over_the_line(topic: Topic) -> String {
+    format!(
+        "This table has drawn a line at {topic}. Take the story another way. `/lines` shows them all."
+    )
+}
+
+pub fn veiled(topic: Topic) -> Reply {
+    let mut reply = Reply::public();
+    reply.show_small(format!(
+        "This table veils {topic}: say what comes of it, and not how."
+    ));
+    reply
+}
+
+fn verb(topic: Topic) -> &'static str {
+    if topic == Topic::Torture {
+        "torture"
+    } else {
+        "seduce"
+    }
+}
+
+/// Pings whoever plays the target, unless that is the mover.
+pub fn attempt(
+    campaign: &Campaign,
+    mover: UserId,
+    [by, target]: [CharacterId; 2],
+    topic: Option<Topic>,
+) -> Reply {
+    let mut reply = Reply::public();
+    let verb = topic.map_or("go against", verb);
+    let player = campaign
+        .get(target)
+        .ok()
+        .and_then(|it| it.player)
+        .filter(|&it| it != mover);
+    reply.ping(
+        player,
+        format!(
+            "{} means to {verb} {}.",
+            name(campaign, by),
+            name(campaign, target)
+        ),
+    );
+    reply
+}
+
+pub fn asks(campaign: &Campaign, mover: UserId, people: [CharacterId; 2], topic: Topic) -> Reply {
+    let mut reply = attempt(campaign, mover, people, Some(topic));
+    let [by, target] = people.map(|it| name(campaign, it));
+    reply.tone = Tone::Mixed;
+    reply.say(format!("**{by}** means to {} **{target}**.", verb(topic)));
+    reply.show(format!(
+        "That is for {target}'s player to answer. Nothing is rolled until they do."
+    ));
+    reply
+}
+
+pub fn yielded(campaign: &Campaign, people: [CharacterId; 2], topic: Topic) -> Reply {
+    let [by, target] = people.map(|it| name(campaign, it));
+    Reply::public().turn(match topic {
+        Topic::Torture => {
+            format!("**{target}** tells **{by}** the truth, before it comes to that.")
+        }
+        _ => format!("**{target}** gives in to **{by}**."),
+    })
+}
+
+pub fn faded() -> Reply {
+    Reply {
+        beats: vec![Beat::Turn("Fade to black.".to_owned())],
+        ..Reply::public()
+    }
+    .headed("Fade to black")
+    .line(
+        "Nothing is rolled, and nobody is hurt. Agree on what came of it, and pick up afterwards.",
+    )
+}

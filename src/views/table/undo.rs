@@ -1,0 +1,91 @@
+//! Taking a step back, and putting it back.
+
+use crate::{
+    campaign::{
+        Campaign,
+        archive::{Happening, Step, Way},
+        secrets::Audience,
+    },
+    card::brief,
+    ids::ChannelId,
+    views::{Reply, without_mark},
+};
+
+/// Whoever asked for the undo.
+pub struct Onlooker<'a, F> {
+    pub campaign: &'a Campaign,
+    pub audience: Audience,
+    pub channel: ChannelId,
+    /// Of a command's name.
+    pub can_be_typed: F,
+}
+
+impl<F: Fn(&str) -> bool> Onlooker<'_, F> {
+    /// A step that this audience did not see is named at most by its command.
+    fn describe(&self, step: &Happening, audience: Audience) -> String {
+        let Some(told) = step.audience else {
+            return "something that another player did in private".to_owned();
+        };
+        let is_typed = (self.can_be_typed)(&step.command);
+        let command = if is_typed {
+            format!("`/{}`", step.command)
+        } else {
+            "a button or a deadline".to_owned()
+        };
+        let seen = match told {
+            Audience::Everyone => self.campaign.may_tell(audience, step.channel),
+            told => told == audience,
+        };
+        match brief::two_lines(&step.summary)
+            .lines()
+            .next()
+            .map(without_mark)
+            .filter(|_| seen)
+        {
+            Some(summary) => format!("{command} · {}", brief::cut(summary, 200)),
+            None => command,
+        }
+    }
+
+    pub fn question(
+        &self,
+        Step {
+            happening,
+            lasting_since,
+            ..
+        }: &Step,
+    ) -> Reply {
+        let mut reply = Reply::to(self.audience);
+        if let Some(lasting) = lasting_since {
+            reply.say(format!(
+                "This cannot be undone: {}",
+                self.describe(lasting, self.audience)
+            ));
+        }
+        let which = if lasting_since.is_some() {
+            "The step before it was"
+        } else {
+            "The last step was"
+        };
+        let place = if happening.channel == self.channel {
+            ""
+        } else {
+            " in another channel"
+        };
+        reply.line(format!(
+            "{which}{place}: {}",
+            self.describe(happening, self.audience)
+        ))
+    }
+
+    /// What the table never heard of stays private.
+    pub fn done(&self, way: Way, step: &Happening) -> Reply {
+        let audience = if step.audience == Some(Audience::Everyone) {
+            Audience::Everyone
+        } else {
+            self.audience
+        };
+        let word = if way == Way::Back { "Undone" } else { "Redone" };
+        Reply::to(audience).line(format!("**{word}**: {}", self.describe(step, audience)))
+    }
+}

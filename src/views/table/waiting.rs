@@ -1,0 +1,250 @@
+//! Called rolls, nudges, deadlines, and who is waited for.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    campaign::{
+        Campaign,
+        archive::Happening,
+        card::Matter,
+        channels::Listener,
+        history::Beat,
+        secrets::Audience,
+        timers::{Owed, TimerKind, Wait},
+    },
+    card,
+    card::markup::HEADLINE,
+    ids::{ChannelId, CharacterId},
+    referee::timers::WaitEvent,
+    text::{Line, series},
+    views,
+    views::{Reply, dotted, teller::Teller, timestamp},
+};
+
+pub fn tell(out: &mut Teller, event: &WaitEvent) {
+    match event {
+        WaitEvent::Called { owed, target, .. } => call(out, owed, *target),
+        WaitEvent::Reopened(_) => {}
+        WaitEvent::Nudged {
+            wait,
+            users,
+            deadline,
+        } => {
+            users.iter().for_each(|&user| {
+                out.reply.ping(
+                    Some(user),
+                    format!("The table is waiting for {}.", what(wait)),
+                )
+            });
+            if matches!(wait.owed, Owed::Turn(_)) {
+                out.reply.matter = Some(Matter::Fight);
+            }
+            let nudge = format!("A nudge: {}", describe(out.campaign, wait));
+            out.say(dotted([nudge].into_iter().chain(deadline.map(due))));
+        }
+        WaitEvent::TimeUp(wait) => {
+            out.say(format!("Time is up: {}.", describe(out.campaign, wait)))
+        }
+        WaitEvent::Paused => {
+            out.say("Nobody has acted for a whole round, so the timers pause until someone does.")
+        }
+    }
+}
+
+fn call(out: &mut Teller, owed: &[(CharacterId, Line)], target: Option<CharacterId>) {
+    let mut groups = BTreeMap::<&Line, Vec<&CharacterId>>::new();
+    for (who, roll) in owed {
+        groups.entry(roll).or_default().push(who);
+        let player = out
+            .campaign
+            .get(*who)
+            .ok()
+            .filter(|it| !out.campaign.rights.benches(it))
+            .and_then(|it| it.player);
+        out.reply.ping(
+            player.filter(|_| player != out.mover.user),
+            format!("Roll {roll}."),
+        );
+    }
+    let on = target
+        .map(|it| format!(", on {}", out.name(&it)))
+        .unwrap_or_default();
+    for (roll, rollers) in groups {
+        let names = out.names(rollers);
+        out.reply
+            .show(format!("{HEADLINE}Roll {roll}{on}\n{names}"));
+        out.reply.journal(format!("{names}: roll **{roll}**{on}."));
+    }
+}
+
+/// Discord shows a public command's options, and the difficulty as typed would give the Point of View away.
+pub fn called_in_private(audience: Audience) -> Reply {
+    Reply::to(audience).line("Called. The table sees only the final difficulty.")
+}
+
+pub fn called_off() -> Reply {
+    Reply::public().line("Never mind that roll.")
+}
+
+pub fn what(wait: &Wait) -> &'static str {
+    match wait.owed {
+        Owed::Decision(_) => "a decision on a roll",
+        Owed::Roll(_) => "a called roll",
+        Owed::Turn(_) => "a turn in the fight",
+    }
+}
+
+fn describe(campaign: &Campaign, wait: &Wait) -> String {
+    format!(
+        "**{}** · {}",
+        series(
+            wait.who.iter().map(|&who| views::name(campaign, who)),
+            "and"
+        ),
+        what(wait)
+    )
+}
+
+fn due(at: i64) -> String {
+    format!("deadline {}", timestamp(at))
+}
+
+pub fn deadline(at: i64) -> String {
+    format!("Deadline {}.", timestamp(at))
+}
+
+pub fn deadline_of(campaign: &Campaign, owed: Owed) -> Option<i64> {
+    campaign.rings_at(
+        campaign
+            .timers
+            .watches
+            .iter()
+            .find(|watch| watch.owed == owed)?,
+        TimerKind::Deadline,
+    )
+}
+
+/// Where the bot can answer a command, and cannot post by itself.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Gag {
+    Channel,
+    Thread,
+    PrivateThread,
+}
+
+pub fn cannot_post(gag: Gag) -> String {
+    let remedy = match gag {
+        Gag::Channel => "Give me View Channel, Send Messages and Embed Links here",
+        Gag::Thread => {
+            "Give me View Channel, Send Messages in Threads and Embed Links in this thread's channel"
+        }
+        Gag::PrivateThread => {
+            "Mention me once in this thread, and give me View Channel, Send Messages in Threads and Embed Links in its channel"
+        }
+    };
+    format!(
+        "⚠️ **I cannot post here**, so nudges and deadlines will pass unseen until the next command. {remedy}."
+    )
+}
+
+/// `summaries` are the journal's, oldest first.
+pub fn undelivered(summaries: &[String], gag: Option<Gag>) -> Reply {
+    let mut reply = Reply::public().headed("While I could not post here");
+    reply.say_all(
+        summaries
+            .iter()
+            .map(|summary| card::brief::two_lines(summary)),
+    );
+    reply.small("`/waiting` shows who is up, and `/recap` has everything.");
+    reply.say_all(gag.map(cannot_post));
+    reply
+}
+
+pub const NOBODY: &str = "Nobody is being waited for.";
+
+fn row(campaign: &Campaign, here: ChannelId, wait: &Wait) -> String {
+    let mut parts = vec![describe(campaign, wait)];
+    if wait.channel != here {
+        parts.push(views::channel(wait.channel));
+    }
+    parts.extend(deadline_of(campaign, wait.owed).map(due));
+    if campaign.is_unattended(wait.channel) {
+        parts.push("timers paused until someone acts".to_owned());
+    }
+    dotted(parts)
+}
+
+fn unanswered(campaign: &Campaign, step: &Happening) -> String {
+    let voice = step.beats.iter().find_map(|it| {
+        if let Beat::Voice(name) = it {
+            Some(name.clone())
+        } else {
+            None
+        }
+    });
+    let own = || Some(campaign.active_character(step.by?)?.name.to_string());
+    let who = voice
+        .or_else(own)
+        .map(|name| format!("**{name}**"))
+        .or(step.by.map(views::mention))
+        .unwrap_or_default();
+    let what = if step.words.is_some() {
+        "posted"
+    } else {
+        "acted"
+    };
+    format!(
+        "{} · {who} {what} {}, and no GM has since",
+        views::channel(step.channel),
+        timestamp(step.at)
+    )
+}
+
+/// What the rules are waiting for in the places that the audience may be told of, and then a GM's inbox.
+pub fn rows(
+    campaign: &Campaign,
+    audience: Audience,
+    here: ChannelId,
+    inbox: &[Happening],
+) -> Vec<String> {
+    let is_theirs = |&who: &CharacterId| {
+        campaign
+            .get(who)
+            .is_ok_and(|it| it.player.map(Listener::User) == Some(campaign.listener(audience)))
+    };
+    // Someone who is waited for has been pinged there, so they are told where even if they have not answered yet.
+    let is_told = |channel, people: &[CharacterId]| {
+        campaign.may_tell(audience, channel) || people.iter().any(is_theirs)
+    };
+    let waits = campaign.waits();
+    let asked = campaign
+        .scenes
+        .all()
+        .flat_map(|scene| scene.asked.iter().map(move |who| (scene.channel, who)));
+    let asked = asked.filter(|&(channel, &who)| channel.is_none_or(|it| is_told(it, &[who])));
+    waits
+        .iter()
+        .filter(|wait| is_told(wait.channel, &wait.who))
+        .map(|wait| row(campaign, here, wait))
+        .chain(asked.map(|(_, &who)| {
+            format!(
+                "**{}** · an answer: Resist, Yield or Fade to black",
+                views::name(campaign, who)
+            )
+        }))
+        .chain(inbox.iter().map(|step| unanswered(campaign, step)))
+        .collect()
+}
+
+pub fn marked_read(audience: Audience) -> Reply {
+    let mut reply = Reply::to(audience);
+    reply.show("Marked as read. A channel comes back when a player next acts in it.");
+    reply
+}
+
+pub fn told_elsewhere(audience: Audience, channel: ChannelId) -> Reply {
+    Reply::to(audience).line(format!(
+        "Done. The result is in {}, where the roll was made.",
+        views::channel(channel)
+    ))
+}
