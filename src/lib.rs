@@ -18,6 +18,7 @@ pub mod fuzzing;
 #[cfg(all(test, not(fuzzing)))]
 mod fuzzing;
 mod ids;
+mod parse;
 mod picture;
 
 #[cfg(test)]

@@ -7,11 +7,11 @@ use crate::{
         CATALOG, {self},
     },
     fairness,
+    parse::line,
     rules::{
         detective::{career::Rank, clock::Shift, knack::Knack, prices::Item, substance::Substance},
         story::{archetype::Archetype, situation::Versus},
     },
-    table::parse::line,
     text::{joined, vocabulary::Vocabulary},
     views,
 };

@@ -228,7 +228,7 @@ pub static CATALOG: LazyLock<Catalog> =
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::table::parse::line::parse;
+    use crate::parse::line::parse;
 
     fn args(line: &str) -> Vec<String> {
         parse(&CATALOG, line)

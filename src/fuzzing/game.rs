@@ -10,11 +10,9 @@ use crate::{
     },
     exchange::CampaignFile,
     ids::{ChannelId, Home, InteractionId, UserId},
+    parse::line,
     rules::dice::Dice,
-    table::{
-        Caller, Calling, Circumstances, Command, Done, Refusal, Table, Timer, parse::line,
-        viewer::Viewer,
-    },
+    table::{Caller, Calling, Circumstances, Command, Done, Refusal, Table, Timer, viewer::Viewer},
     views::Button,
 };
 

@@ -18,10 +18,7 @@ pub use self::files::import;
 #[cfg(fuzzing)]
 pub use self::files::mutate_import;
 use self::game::{GM, Game, SAM};
-use crate::table::parse::{
-    roll::Typed,
-    {self},
-};
+use crate::{parse, parse::roll::Typed};
 
 /// A roll, and on further lines its `modifier` and `dice` options.
 pub fn roll(input: &[u8]) {

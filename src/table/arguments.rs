@@ -6,12 +6,12 @@ use super::{
         Completer, {self},
     },
     declare::option_name,
-    parse,
     refusal::{Result, refuse},
 };
 use crate::{
     campaign::invocation::Invocation,
     ids::{CaseId, CharacterId, DecisionId, RoundId, UserId},
+    parse,
     referee::handful::RollOptions,
     rules::{
         detective::{check::Difficulty, clock::Span, money::Money},

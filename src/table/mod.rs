@@ -2,18 +2,17 @@
 
 pub mod arguments;
 mod caller;
-pub mod case_file;
 mod catalog;
 pub mod complete;
 pub mod declare;
 pub mod paging;
-pub mod parse;
 mod play;
 pub mod prelude;
 pub mod preview;
 pub mod refusal;
 pub mod roll_plan;
 mod runner;
+pub mod saved_rolls;
 pub mod secret_dice;
 mod settle;
 pub mod viewer;

@@ -1,12 +1,9 @@
 //! Autocomplete for a roll: how the line will be read, and its chance.
 
-use super::{
-    arguments,
-    parse::{contest, macros, roll},
-    prelude::*,
-};
+use super::{arguments, prelude::*, saved_rolls};
 use crate::{
     campaign::secrets::Secret,
+    parse::{contest, roll},
     rules::{story::situation::Straight, subject::Subject},
     text::names::{
         Fit, {self},
@@ -28,7 +25,7 @@ pub fn complete(typing: &Typing) -> Vec<Suggestion> {
             let hint = format!("{skill} vs {}", viewer.find(&opponent)?.name.as_str());
             return Ok(Suggestion::plain(line).hint(hint));
         }
-        let typed = macros::parse(viewer, &line)?;
+        let typed = saved_rolls::parse(viewer, &line)?;
         let hint = views::roll::odds::label(
             &viewer.plan(&typed, actor, &extra)?,
             open || typed.words.is_empty(),
@@ -65,7 +62,7 @@ pub fn complete(typing: &Typing) -> Vec<Suggestion> {
         .iter()
         .filter_map(|(_, subject)| suggest(format!("{subject}{}", rest?)).ok());
     let found: Vec<Suggestion> = found.chain(situations.clone()).collect();
-    let own = macros::familiar(viewer).filter(|line| {
+    let own = saved_rolls::familiar(viewer).filter(|line| {
         names::fold(line).starts_with(&names::fold(typing.typed)) && *line != typing.typed
     });
     let own: Vec<Suggestion> = own

@@ -2,10 +2,6 @@
 
 use super::{
     Refusal,
-    parse::{
-        roll::Typed,
-        {self},
-    },
     refusal::{Result, refuse},
     viewer::{
         Viewer, {self},
@@ -13,6 +9,8 @@ use super::{
 };
 use crate::{
     campaign::Campaign,
+    parse,
+    parse::roll::Typed,
     referee::{
         Mover,
         free_roll::RollPlan,

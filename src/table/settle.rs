@@ -4,12 +4,12 @@
 use super::{
     Table,
     arguments::Actor,
-    parse::roll::Typed,
     refusal::{Result, refuse},
     runner,
 };
 use crate::{
     ids::CharacterId,
+    parse::roll::Typed,
     rules::{character::Character, detective::chase::Runner},
     text::Name,
 };

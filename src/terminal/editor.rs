@@ -15,7 +15,8 @@ use super::session::DIRECTIVES;
 use crate::{
     commands::CATALOG,
     engine::Engine,
-    table::{Caller, ValueKind, parse::line},
+    parse::line,
+    table::{Caller, ValueKind},
     text::names::fold,
 };
 

@@ -11,11 +11,8 @@ use crate::{
     },
     exchange,
     ids::{ChannelId, Home, InteractionId, UserId},
-    table::{
-        Caller, Refusal, ValueKind,
-        parse::{line, time},
-        refuse,
-    },
+    parse::{line, time},
+    table::{Caller, Refusal, ValueKind, refuse},
     text::{Name, echo, names::fold},
     views::{Form, Reply},
 };

@@ -6,17 +6,18 @@ use super::find::{
 use crate::{
     campaign::invocation::Invocation,
     ids::{CaseId, PersonId},
+    parse::{
+        case_file,
+        case_file::{
+            fields,
+            fields::{Index, Part},
+        },
+    },
     rules::{
         case::{Case, Lead, MOST_OF_EACH, Needs, Origin},
         detective::{chase::Runner, check::Difficulty},
     },
-    table::{
-        case_file,
-        case_file::fields::{
-            Index, Part, {self},
-        },
-        prelude::*,
-    },
+    table::prelude::*,
     text::Notes,
 };
 

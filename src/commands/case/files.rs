@@ -10,17 +10,12 @@ use super::{
 use crate::{
     campaign::{Campaign, case::Sight},
     ids::PersonId,
+    parse::{case_file, case_file::Reading},
     rules::{
         case::{Case, GENERATED_KEPT, Lead, Script, audit},
         character::Detail,
     },
-    table::{
-        arguments::Upload,
-        case_file::{
-            Reading, {self},
-        },
-        prelude::*,
-    },
+    table::{arguments::Upload, prelude::*},
     text::{names::identity, vocabulary::vocabulary},
 };
 

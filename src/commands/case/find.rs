@@ -6,13 +6,10 @@ use std::collections::BTreeMap;
 use crate::{
     campaign::case::Sight,
     ids::{CaseId, ClueId, PersonId},
+    parse::case_file::fields::{Part, bare},
     referee::case::CaseFoul,
     rules::case::{Case, Clue, Lead},
-    table::{
-        case_file::fields::{Part, bare},
-        prelude::*,
-        viewer::Viewer,
-    },
+    table::{prelude::*, viewer::Viewer},
     text::{Text, names},
 };
 

@@ -8,11 +8,12 @@ use super::find::{
 use crate::{
     campaign::Campaign,
     ids::{CaseId, ClueId},
+    parse::case_file::fields::Part,
     rules::{
         case::{Case, Discovery, Lead},
         character::Presence,
     },
-    table::{Done, case_file::fields::Part, prelude::*},
+    table::{Done, prelude::*},
 };
 
 pub fn is_hidden(case: &Case, part: Part) -> bool {

@@ -15,13 +15,12 @@ use crate::{
     campaign::{case::Sight, invocation::Invocation},
     commands::general::form,
     ids::CaseId,
-    rules::case::Ending,
-    table::{
-        case_file::fields::{
-            PROSE, Part, SECRET, {self},
-        },
-        prelude::*,
+    parse::case_file::{
+        fields,
+        fields::{PROSE, Part, SECRET},
     },
+    rules::case::Ending,
+    table::prelude::*,
     text::Notes,
 };
 

@@ -3,8 +3,9 @@
 use crate::{
     campaign::MOST_ADDRESSES,
     commands::case::find,
+    parse::case_file::fields::bare,
     rules::character::Detail,
-    table::{case_file::fields::bare, prelude::*, viewer::Viewer},
+    table::{prelude::*, viewer::Viewer},
     text::names::{
         fold, {self},
     },

@@ -1,16 +1,9 @@
 //! `/time`.
 
 use crate::{
+    parse::{date, time, time::LONGEST},
     rules::detective::clock::Span,
-    table::{
-        parse::{
-            date,
-            time::{
-                LONGEST, {self},
-            },
-        },
-        prelude::*,
-    },
+    table::prelude::*,
 };
 
 command! {

@@ -2,11 +2,11 @@
 
 use crate::{
     campaign::secrets::Secret,
+    parse,
     referee::adjust::{Condition, Counter, Entry, MOST_COUNT},
     rules::detective::career::Rank,
     table::{
         arguments::{Value, whole_number},
-        parse,
         prelude::*,
     },
     text::vocabulary::find_word,

@@ -2,19 +2,13 @@
 
 use crate::{
     ids::CalledRollId,
+    parse::{roll, roll::Typed},
     referee::{
         called::Bearing,
         free_roll::{FreeRoll, RollPlan},
     },
     rules::detective::point_of_view::Lever,
-    table::{
-        Calling,
-        parse::roll::{
-            Typed, {self},
-        },
-        prelude::*,
-        preview, roll_plan,
-    },
+    table::{Calling, prelude::*, preview, roll_plan},
 };
 
 command! {

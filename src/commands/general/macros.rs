@@ -2,17 +2,9 @@
 
 use crate::{
     campaign::orders::MOST_MACROS,
+    parse::{roll, roll::Typed},
     rules::subject::Subject,
-    table::{
-        parse::{
-            macros::saved,
-            roll::{
-                Typed, {self},
-            },
-        },
-        prelude::*,
-        preview,
-    },
+    table::{prelude::*, preview, saved_rolls::saved},
     text::names::{
         fold, {self},
     },

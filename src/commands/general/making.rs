@@ -3,6 +3,7 @@
 use crate::{
     campaign::invocation::Invocation,
     commands::detective::shop,
+    parse::levels,
     referee::cast,
     rules::{
         Rules,
@@ -11,7 +12,7 @@ use crate::{
         story::{MOST_TRAITS, ability::Abilities, archetype::Archetype},
         subject::Subject,
     },
-    table::{arguments::Value, parse::levels, prelude::*},
+    table::{arguments::Value, prelude::*},
 };
 
 pub fn rename(table: &mut Table, character: &mut Character, name: Option<Name>) -> Result {

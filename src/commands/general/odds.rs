@@ -2,6 +2,7 @@
 
 use crate::{
     campaign::secrets::Secret,
+    parse::{contest, roll::Typed},
     referee::{
         detective::attack::opposed,
         free_roll::RollPlan,
@@ -9,9 +10,8 @@ use crate::{
     },
     rules::subject::Subject,
     table::{
-        parse::{contest, macros, roll::Typed},
         prelude::*,
-        preview,
+        preview, saved_rolls,
         viewer::{Viewer, need_game},
     },
 };
@@ -59,7 +59,12 @@ fn show(
             them,
             extra.modifier,
         )?,
-        None => of_roll(viewer, &macros::parse(viewer, check.as_str())?, me, &extra)?,
+        None => of_roll(
+            viewer,
+            &saved_rolls::parse(viewer, check.as_str())?,
+            me,
+            &extra,
+        )?,
     };
     table.answer(reply)
 }
@@ -102,7 +107,7 @@ fn of_contest(
     modifier: i32,
 ) -> Result<Reply> {
     let campaign = &*table.campaign;
-    let typed = macros::parse(table.viewer(), what).unwrap_or_default();
+    let typed = saved_rolls::parse(table.viewer(), what).unwrap_or_default();
     let for_a_contest = Typed {
         words: typed.words.clone(),
         modifier: typed.modifier,

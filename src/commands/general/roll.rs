@@ -3,16 +3,13 @@
 use super::macros::remember;
 use crate::{
     campaign::{hidden::Secrecy, invocation::Invocation},
+    parse::{contest, roll::Typed},
     referee::{
         detective::bluff::Bluff,
         free_roll::{FreeRoll, RollOccasion, RollPlan},
     },
     rules::{detective::skill::Skill, story::ability::SCORES, subject::Subject},
-    table::{
-        parse::{contest, macros, roll::Typed},
-        prelude::*,
-        preview,
-    },
+    table::{prelude::*, preview, saved_rolls},
 };
 
 command! {
@@ -40,7 +37,7 @@ fn roll(table: &mut Table, options: Roll) -> Result {
     if let Some((typed, skill, target)) = contest::bluff(options.check.as_str()) {
         return bluff(table, &options, typed, skill, &target);
     }
-    let typed = macros::parse(table.viewer(), options.check.as_str())?;
+    let typed = saved_rolls::parse(table.viewer(), options.check.as_str())?;
     let user = table.caller.user;
     let occasion = options
         .secret

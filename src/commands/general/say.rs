@@ -4,7 +4,7 @@ use super::{form, roll};
 use crate::{
     ids::InteractionId,
     referee::free_roll::RollOccasion,
-    table::{StoreAction, arguments::Upload, parse::macros, prelude::*},
+    table::{StoreAction, arguments::Upload, prelude::*, saved_rolls},
     text::{names::fold, units},
     views::table::post::NARRATOR,
 };
@@ -87,7 +87,7 @@ fn say(table: &mut Table, Say { text, r#as }: Say) -> Result {
     }
     let mut lines = Vec::new();
     for line in inline {
-        let typed = macros::parse(table.viewer(), line)?;
+        let typed = saved_rolls::parse(table.viewer(), line)?;
         let roll = roll::settle_and_plan(
             table,
             &typed,

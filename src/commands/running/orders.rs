@@ -2,7 +2,8 @@
 
 use crate::{
     campaign::orders::{Order, Queued},
-    table::{arguments::Value, parse::line, prelude::*},
+    parse::line,
+    table::{arguments::Value, prelude::*},
     text::names::fold,
 };
 

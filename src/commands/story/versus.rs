@@ -9,12 +9,13 @@ use super::{
 use crate::{
     campaign::settings::Consent,
     ids::DecisionId,
+    parse::contest,
     referee::{decision::RollFoul, story::violence::Contender},
     rules::{
         safety::Topic,
         story::{ability::Ability, situation::Versus as Situation, violence::Deed},
     },
-    table::{parse::contest, prelude::*},
+    table::prelude::*,
 };
 
 fn complete_contest(typing: &Typing) -> Vec<Suggestion> {

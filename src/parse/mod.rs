@@ -1,11 +1,11 @@
 //! Reading rolls, lists, times and sums as people type them.
 
+pub mod case_file;
 mod check;
 pub mod contest;
 pub mod date;
 pub mod levels;
 pub mod line;
-pub mod macros;
 pub mod money;
 pub mod plain;
 pub mod roll;

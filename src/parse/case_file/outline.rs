@@ -2,9 +2,8 @@
 
 use super::{
     fields::{PROSE, Part, SECRET},
-    wording::{
-        words, {self},
-    },
+    wording,
+    wording::words,
 };
 
 /// The level of a line that is only bold. Any heading ends what it began.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::{
     budget,
     ids::{ClueId, PersonId, PlaceId},
+    parse::levels,
     rules::{
         case::{
             AllOf, Clue, Lead, MOST_OF_EACH, MOST_TOGETHER, Needs, Person, Place, Script, Source,
@@ -17,7 +18,6 @@ use crate::{
     },
     table::{
         arguments::{Value, is_cleared, whole_number},
-        parse::levels,
         refusal::{Refusal, Result, refuse},
     },
     text::{

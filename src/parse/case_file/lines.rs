@@ -5,9 +5,8 @@ use std::{collections::VecDeque, iter::Peekable, mem::take, ops::Range, slice::I
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::{
-    marks::{
-        Cut, Escapes, GAP, Unmarked, {self},
-    },
+    marks,
+    marks::{Cut, Escapes, GAP, Unmarked},
     size::MOST_LINES,
 };
 use crate::{budget, rules::case::audit::Construct, text::web_address};

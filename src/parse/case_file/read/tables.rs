@@ -2,12 +2,12 @@
 
 use super::{Reader, key_named};
 use crate::{
-    rules::case::audit::Construct,
-    table::case_file::{
+    parse::case_file::{
         fields::{PROSE, Part, SECRET},
         lines::{Joint, Line},
         secrecy, wording,
     },
+    rules::case::audit::Construct,
     text::{joined, names::fold},
 };
 

@@ -2,9 +2,8 @@
 //! can be built exports to a file that imports.
 
 use super::{
-    fields::{
-        PROSE, Part, {self},
-    },
+    fields,
+    fields::{PROSE, Part},
     write,
 };
 use crate::{

@@ -1,8 +1,6 @@
 //! Contests: who they are against, and the abilities in a Versus Test.
 
-use super::roll::{
-    Typed, {self},
-};
+use super::{roll, roll::Typed};
 use crate::{
     rules::{
         Rules,

@@ -8,16 +8,12 @@ use std::collections::BTreeMap;
 
 use self::mistakes::{MOST_LINES_NAMED, MOST_MISTAKES, refusal};
 use super::{
-    fields::{
-        Index, PROSE, Part, SECRET, {self},
-    },
-    lines::{
-        Joint, Kind, Line, {self},
-    },
-    marks,
-    outline::{
-        BOLD, Meaning, Outline, READ_ALOUD, Scope, {self},
-    },
+    fields,
+    fields::{Index, PROSE, Part, SECRET},
+    lines,
+    lines::{Joint, Kind, Line},
+    marks, outline,
+    outline::{BOLD, Meaning, Outline, READ_ALOUD, Scope},
     secrecy, size, wording,
 };
 use crate::{

@@ -1,9 +1,8 @@
 //! From a case to Markdown that reads back the same, with what was public still public.
 
 use super::{
-    fields::{
-        PROSE, Part, {self},
-    },
+    fields,
+    fields::{PROSE, Part},
     lines,
     marks::VERBATIM,
     secrecy, wording,
