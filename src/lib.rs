@@ -17,6 +17,7 @@ mod fairness;
 pub mod fuzzing;
 #[cfg(all(test, not(fuzzing)))]
 mod fuzzing;
+mod handler;
 mod ids;
 mod parse;
 mod picture;
@@ -31,7 +32,6 @@ mod metrics;
 mod referee;
 mod rules;
 mod store;
-mod table;
 mod terminal;
 mod text;
 mod views;

@@ -11,8 +11,8 @@ use crate::{
         timers::{Owed, Wait},
     },
     card,
+    handler::{Done, StoreAction},
     ids::{CardId, ChannelId},
-    table::{Done, StoreAction},
     text::{joined, units},
     views::{
         Placement, Reply, {self},

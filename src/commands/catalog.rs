@@ -18,7 +18,7 @@ use super::{
         violence, wound,
     },
 };
-use crate::table::{Catalog, Command};
+use crate::handler::{Catalog, Command};
 
 /// In the order of the manual.
 static COMMANDS: &[Command] = &[

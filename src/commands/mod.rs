@@ -21,7 +21,7 @@ pub use general::settings::SETTINGS;
 
 use crate::{
     campaign::{archive::Archive, invocation::Invocation},
-    table::{
+    handler::{
         Calling, Command, Done, Effect, Suggestion, Table, Timer,
         complete::{Typing, unlabel},
         refusal::Result,
@@ -134,8 +134,8 @@ mod tests {
     use super::*;
     use crate::{
         exchange::CampaignFile,
+        handler::Caller,
         ids::{ChannelId, Home, UserId},
-        table::Caller,
         text::units,
     };
 

@@ -3,8 +3,8 @@
 use super::{detective::combat::Next, run, running::orders::QUEUEABLE};
 use crate::{
     campaign::orders::Queued,
+    handler::{Calling, Done, prelude::*},
     ids::TurnId,
-    table::{Calling, Done, prelude::*},
 };
 
 pub fn play_turns(table: &mut Table<impl Calling>, done: &mut Done) {

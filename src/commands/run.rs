@@ -3,7 +3,7 @@
 use super::{buttons, general::extras};
 use crate::{
     campaign::invocation::Invocation,
-    table::{Calling, Command, Done, Effect, prelude::*},
+    handler::{Calling, Command, Done, Effect, prelude::*},
 };
 
 pub fn alone(command: &Command, invocation: &Invocation, table: &mut Table) -> Result<Done> {

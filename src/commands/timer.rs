@@ -3,8 +3,8 @@
 use super::general::call;
 use crate::{
     campaign::timers::{Owed, TimerKind},
+    handler::{Calling, Done, Timer, prelude::*},
     referee::{Mover, timers::Ringing},
-    table::{Calling, Done, Timer, prelude::*},
     views::Reply,
 };
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::{
-    table::Suggestion,
+    handler::Suggestion,
     text::{capitalized, clip, units},
     views::{Button, Form, FormField, Menu, Reply},
 };

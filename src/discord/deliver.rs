@@ -21,9 +21,9 @@ use crate::{
     exchange::{
         BadFile, {self},
     },
+    handler::{Caller, Refusal},
     ids::MessageId,
     metrics::METRICS,
-    table::{Caller, Refusal},
     views,
     views::{Form, Placement, Reply},
 };

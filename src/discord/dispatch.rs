@@ -14,7 +14,7 @@ use super::{
     Bot, controls, deliver, interaction, line::Line, message::Message, registration, salvage,
     servers,
 };
-use crate::{ids::Shard, rules::Rules, table::Command};
+use crate::{handler::Command, ids::Shard, rules::Rules};
 
 const AUTOCOMPLETE: u8 = 4;
 
@@ -63,7 +63,7 @@ fn named(name: &'static str) -> poise::Command<Data, Error> {
 }
 
 fn leaf(command: &'static Command) -> poise::Command<Data, Error> {
-    let parameter = |parameter: &crate::table::Parameter| poise::CommandParameter {
+    let parameter = |parameter: &crate::handler::Parameter| poise::CommandParameter {
         name: parameter.name().into(),
         name_localizations: Default::default(),
         description: None,

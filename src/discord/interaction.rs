@@ -10,8 +10,8 @@ use serenity::all::{
 use crate::{
     campaign::{channels::ChannelKind, invocation::Invocation},
     engine::{Input, Request},
+    handler::Caller,
     ids::{ChannelId, Home, InteractionId, MessageId, ServerId, UserId},
-    table::Caller,
     views::table::waiting::Gag,
 };
 

@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 
 use crate::{
     commands::CATALOG,
+    handler::{Command, Parameter, ValueKind, complete::LONGEST_ENTRY},
     rules::Rules,
-    table::{Command, Parameter, ValueKind, complete::LONGEST_ENTRY},
 };
 
 const SLASH: u8 = 1;

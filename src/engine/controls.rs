@@ -8,9 +8,9 @@ use crate::{
         invocation::{Invocation, Moment, Offer, Uses},
     },
     commands::CATALOG,
+    handler::{Caller, Effect, Refusal, refuse},
     ids::{CampaignId, InteractionId, UserId},
     store::offers::{Posted, Shelf},
-    table::{Caller, Effect, Refusal, refuse},
     views::{Reply, mention},
 };
 

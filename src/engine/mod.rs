@@ -45,6 +45,7 @@ use self::{
     writer::Job,
 };
 use crate::{
+    handler::{Caller, Effect},
     ids::InteractionId,
     metrics::METRICS,
     rules::Rules,
@@ -53,7 +54,6 @@ use crate::{
         cache::Cache,
         {self},
     },
-    table::{Caller, Effect},
     views,
 };
 

@@ -13,6 +13,7 @@ use crate::{
     commands::{
         CATALOG, Dealer, {self},
     },
+    handler::{Caller, Calling, Circumstances, Command, Done, Effect, Refusal, Table, refuse},
     ids::{CampaignId, Home, InteractionId},
     rules::Rules,
     store::{
@@ -20,7 +21,6 @@ use crate::{
         campaigns::Stored,
         {self},
     },
-    table::{Caller, Calling, Circumstances, Command, Done, Effect, Refusal, Table, refuse},
     views::Placement,
 };
 

@@ -26,6 +26,7 @@ use crate::{
     },
     commands::CATALOG,
     fairness,
+    handler::{Command, Done, Effect, Refusal, StoreAction, paging},
     ids::{CampaignId, ChannelId},
     rules::Rules,
     store::{
@@ -39,7 +40,6 @@ use crate::{
         },
         records, {self},
     },
-    table::{Command, Done, Effect, Refusal, StoreAction, paging},
     views::{
         Reply, Tone, {self},
     },

@@ -16,13 +16,13 @@ use crate::{
     commands::{
         CATALOG, {self},
     },
+    handler::{Caller, Effect, Suggestion, viewer::Viewer},
     ids::InteractionId,
     rules::Rules,
     store::{
         campaigns::{Address, Lookup, Stored},
         {self},
     },
-    table::{Caller, Effect, Suggestion, viewer::Viewer},
 };
 
 #[derive(Default)]

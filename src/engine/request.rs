@@ -9,8 +9,8 @@ use super::{
 use crate::{
     campaign::{archive::Needs, invocation::Invocation},
     commands::CATALOG,
+    handler::{Caller, Command, Refusal, ValueKind},
     ids::InteractionId,
-    table::{Caller, Command, Refusal, ValueKind},
 };
 
 #[derive(Clone, Debug)]

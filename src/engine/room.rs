@@ -1,8 +1,8 @@
 //! The one limit on a campaign's size.
 
 use crate::{
+    handler::{Refusal, refuse},
     store::records::Change,
-    table::{Refusal, refuse},
     views::Reply,
 };
 

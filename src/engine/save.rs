@@ -2,6 +2,7 @@
 
 use super::{commit::Prepared, controls, perform::Performed, room};
 use crate::{
+    handler::{Done, StoreAction},
     ids::{ChannelId, InteractionId, UserId},
     store::{
         campaigns::{Lookup, Stored},
@@ -11,7 +12,6 @@ use crate::{
         },
         {self},
     },
-    table::{Done, StoreAction},
     views::Reply,
 };
 

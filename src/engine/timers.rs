@@ -11,13 +11,13 @@ use super::{
 use crate::{
     campaign::archive::Archive,
     commands,
+    handler::Timer,
     ids::{CampaignId, ChannelId, InteractionId},
     store::{
         batch::Batch,
         campaigns::{DueTimer, Lookup},
         {self},
     },
-    table::Timer,
 };
 
 /// A timer that could not ring is tried again after this many seconds.

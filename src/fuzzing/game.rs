@@ -9,10 +9,12 @@ use crate::{
         CATALOG, {self},
     },
     exchange::CampaignFile,
+    handler::{
+        Caller, Calling, Circumstances, Command, Done, Refusal, Table, Timer, viewer::Viewer,
+    },
     ids::{ChannelId, Home, InteractionId, UserId},
     parse::line,
     rules::dice::Dice,
-    table::{Caller, Calling, Circumstances, Command, Done, Refusal, Table, Timer, viewer::Viewer},
     views::Button,
 };
 

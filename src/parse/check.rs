@@ -6,11 +6,11 @@ use super::{
     tokens::{Token, Tokens},
 };
 use crate::{
-    rules::dice::MOST_DICE,
-    table::{
+    handler::{
         arguments::MOST_MODIFIER,
         refusal::{Result, refuse},
     },
+    rules::dice::MOST_DICE,
     text::echo,
 };
 

@@ -2,13 +2,13 @@
 
 use super::{roll, roll::Typed};
 use crate::{
+    handler::{Refusal, refusal::Result},
     rules::{
         Rules,
         detective::skill::Skill,
         story::{ability::Ability, situation::Versus as Situation},
         subject::Subject,
     },
-    table::{Refusal, refusal::Result},
     text::{Name, joined, names::fold, vocabulary::Vocabulary},
 };
 

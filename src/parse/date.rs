@@ -4,11 +4,11 @@ use chrono::{Datelike, Month, NaiveDate, Weekday};
 
 use super::time::NO_SECONDS;
 use crate::{
-    rules::detective::clock::{Span, Time},
-    table::{
+    handler::{
         Refusal,
         refusal::{Result, refuse},
     },
+    rules::detective::clock::{Span, Time},
     text::{echo, is_dash},
 };
 

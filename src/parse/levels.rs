@@ -4,13 +4,13 @@ use std::{fmt::Display, ops::RangeInclusive};
 
 use super::tokens::{Token, Tokens};
 use crate::{
+    handler::{
+        Refusal,
+        refusal::{Result, refuse},
+    },
     rules::{
         detective::skill::{HIGHEST_LEVEL, Skill},
         story::ability::{Ability, SCORES},
-    },
-    table::{
-        Refusal,
-        refusal::{Result, refuse},
     },
     text::{Line, joined, vocabulary::Vocabulary},
 };

@@ -2,7 +2,7 @@
 
 use crate::{
     campaign::invocation::Invocation,
-    table::{
+    handler::{
         Catalog, Command, Refusal,
         refusal::{Result, refuse},
     },

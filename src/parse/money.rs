@@ -1,8 +1,8 @@
 //! Sums of money: `12`, `$1,200.50`, `1.200,50`, `25c`.
 
 use crate::{
+    handler::refusal::{Result, refuse},
     rules::detective::money::Money,
-    table::refusal::{Result, refuse},
     text::{echo, is_dash},
 };
 

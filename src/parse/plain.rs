@@ -9,13 +9,13 @@
 
 use super::tokens::{Token, Tokens};
 use crate::{
+    handler::{
+        Refusal,
+        refusal::{Result, refuse},
+    },
     rules::{
         dice::MOST_DICE,
         plain::{Keep, LARGEST, Operator, Pool, Sum, Unbounded},
-    },
-    table::{
-        Refusal,
-        refusal::{Result, refuse},
     },
     text::{Line, echo},
 };

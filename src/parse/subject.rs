@@ -1,13 +1,13 @@
 //! The skill or the ability that a roll names.
 
 use crate::{
+    handler::{Refusal, refusal::Result},
     rules::{
         Game, Rules,
         detective::skill::Skill,
         story::{ability::Ability, situation::Versus},
         subject::Subject,
     },
-    table::{Refusal, refusal::Result},
     text::{
         joined,
         names::Miss,

@@ -2,11 +2,11 @@
 
 use super::tokens::Tokens;
 use crate::{
-    rules::detective::clock::Span,
-    table::{
+    handler::{
         Refusal,
         refusal::{Result, refuse},
     },
+    rules::detective::clock::Span,
     text::{echo, is_dash},
 };
 

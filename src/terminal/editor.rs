@@ -15,8 +15,8 @@ use super::session::DIRECTIVES;
 use crate::{
     commands::CATALOG,
     engine::Engine,
+    handler::{Caller, ValueKind},
     parse::line,
-    table::{Caller, ValueKind},
     text::names::fold,
 };
 

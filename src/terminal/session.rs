@@ -10,9 +10,9 @@ use crate::{
         Engine, Input, Request, {self},
     },
     exchange,
+    handler::{Caller, Refusal, ValueKind, refuse},
     ids::{ChannelId, Home, InteractionId, UserId},
     parse::{line, time},
-    table::{Caller, Refusal, ValueKind, refuse},
     text::{Name, echo, names::fold},
     views::{Form, Reply},
 };

@@ -10,12 +10,12 @@ use crate::{
             hostage::{Plea, Plead},
         },
     },
+    handler::prelude::*,
     referee::case::arrest::ArrestEvent,
     rules::{
         case::{Arrest, Reaction},
         detective::{attack::Means, hostage::Standoff},
     },
-    table::prelude::*,
     text::capitalized,
 };
 

@@ -14,9 +14,9 @@ use crate::{
         },
         detective::{career, rest::Sleep},
     },
+    handler::prelude::*,
     referee::case::CaseEvent,
     rules::case::{Case, Ending},
-    table::prelude::*,
 };
 
 pub fn after(campaign: &Campaign, event: &CaseEvent, reply: &mut Reply) {

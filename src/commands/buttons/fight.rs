@@ -12,12 +12,12 @@ use crate::{
         target::PickTarget,
         turn::{Direction, Move, Task},
     },
+    handler::prelude::*,
     referee::detective::{
         attack::{AttackEvent, can_fire_blind},
         fight::{FightEvent, is_decided},
     },
     rules::detective::{attack::Means, chase::Pursuit, combat::Combat, skill::Skill},
-    table::prelude::*,
     text::capitalized,
 };
 

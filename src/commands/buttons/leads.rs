@@ -10,10 +10,10 @@ use crate::{
         },
         detective::rest::Sleep,
     },
+    handler::prelude::*,
     ids::PersonId,
     referee::case::next_morning,
     rules::case::{Case, Lead, night::Fact},
-    table::prelude::*,
 };
 
 fn follow(board: Sight, lead: Lead) -> Button {

@@ -14,13 +14,13 @@ use super::{
 };
 use crate::{
     campaign::Campaign,
+    handler::{Calling, prelude::*},
     referee::{
         Event,
         decision::RollEvent,
         detective::{chase::ChaseEvent, hostage::HostageEvent, life::LifeEvent},
         story::{StoryEvent, scene::SceneEvent, violence::ViolenceEvent},
     },
-    table::{Calling, prelude::*},
 };
 
 /// Gives each event on the stream its buttons, by the campaign as it now is.

@@ -6,12 +6,12 @@ use crate::{
         general::{form, say::Say},
         story::{oracle::Complicate, versus::Dispute},
     },
+    handler::prelude::*,
     ids::DecisionId,
     rules::{
         story::oracle::{Omen, Rider},
         trial::Trial,
     },
-    table::prelude::*,
 };
 
 fn complicate(who: Option<CharacterId>) -> Button {

@@ -10,10 +10,10 @@ use crate::{
         call::{CallOff, RollOwed},
         decide::{Decide, Resolve},
     },
+    handler::prelude::*,
     ids::CalledRollId,
     referee::{choice::SecondChance, timers::WaitEvent},
     rules::story::intimacy::Point,
-    table::prelude::*,
 };
 
 pub(super) fn after(campaign: &Campaign, event: &WaitEvent, reply: &mut Reply) {

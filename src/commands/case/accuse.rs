@@ -3,10 +3,10 @@
 use super::{evidence, find};
 use crate::{
     campaign::case::Sight,
+    handler::prelude::*,
     ids::{ClueId, PersonId},
     referee::case::CaseFoul,
     rules::case::Lead,
-    table::prelude::*,
 };
 
 const MOST_CITED: usize = 16;

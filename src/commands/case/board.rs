@@ -9,9 +9,9 @@ use super::{
 };
 use crate::{
     commands::buttons,
+    handler::prelude::*,
     ids::CaseId,
     rules::case::{MOST_NOTES, Note},
-    table::prelude::*,
     views::Slot,
 };
 

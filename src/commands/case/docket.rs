@@ -7,11 +7,11 @@ use super::{
     },
 };
 use crate::{
+    handler::prelude::*,
     rules::{
         case::{Case, Crime, Ending, Script},
         detective::{clock::Span, money::Money},
     },
-    table::prelude::*,
 };
 
 command! {

@@ -5,6 +5,7 @@ use super::find::{
 };
 use crate::{
     campaign::invocation::Invocation,
+    handler::prelude::*,
     ids::{CaseId, PersonId},
     parse::{
         case_file,
@@ -17,7 +18,6 @@ use crate::{
         case::{Case, Lead, MOST_OF_EACH, Needs, Origin},
         detective::{chase::Runner, check::Difficulty},
     },
-    table::prelude::*,
     text::Notes,
 };
 

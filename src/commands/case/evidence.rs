@@ -2,10 +2,10 @@
 
 use super::find;
 use crate::{
+    handler::{prelude::*, viewer::Viewer},
     ids::ClueId,
     referee::case::Confronted,
     rules::case::{Case, MOST_TOGETHER, method::MOST_SHOWN},
-    table::{prelude::*, viewer::Viewer},
 };
 
 fn most_shown(case: &Case) -> usize {

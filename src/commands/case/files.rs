@@ -9,13 +9,13 @@ use super::{
 };
 use crate::{
     campaign::{Campaign, case::Sight},
+    handler::{arguments::Upload, prelude::*},
     ids::PersonId,
     parse::{case_file, case_file::Reading},
     rules::{
         case::{Case, GENERATED_KEPT, Lead, Script, audit},
         character::Detail,
     },
-    table::{arguments::Upload, prelude::*},
     text::{names::identity, vocabulary::vocabulary},
 };
 

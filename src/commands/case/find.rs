@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 
 use crate::{
     campaign::case::Sight,
+    handler::{prelude::*, viewer::Viewer},
     ids::{CaseId, ClueId, PersonId},
     parse::case_file::fields::{Part, bare},
     referee::case::CaseFoul,
     rules::case::{Case, Clue, Lead},
-    table::{prelude::*, viewer::Viewer},
     text::{Text, names},
 };
 

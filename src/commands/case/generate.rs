@@ -2,6 +2,7 @@
 
 use super::{board, files::Library};
 use crate::{
+    handler::prelude::*,
     referee::cast,
     rules::{
         case::{Crime, HIGHEST_SEED, Size},
@@ -9,7 +10,6 @@ use crate::{
         mystery::Order,
         safety::Topic,
     },
-    table::prelude::*,
 };
 
 const READY_MADE: [&str; 6] = [

@@ -5,9 +5,9 @@ use super::find::{
 };
 use crate::{
     campaign::case::Sight,
+    handler::prelude::*,
     ids::PersonId,
     rules::case::{Approach, Ask, Case, Lead, night::Fact, topics::is_a_guess_at},
-    table::prelude::*,
 };
 
 const NUMBERS: [&str; 12] = [

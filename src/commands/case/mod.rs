@@ -12,7 +12,7 @@ pub mod legwork;
 pub mod reveal;
 pub mod screen;
 
-use crate::table::Command;
+use crate::handler::Command;
 
 pub static COMMANDS: &[Command] = &[
     generate::Quickstart::COMMAND,

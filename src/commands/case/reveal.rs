@@ -7,13 +7,13 @@ use super::find::{
 };
 use crate::{
     campaign::Campaign,
+    handler::{Done, prelude::*},
     ids::{CaseId, ClueId},
     parse::case_file::fields::Part,
     rules::{
         case::{Case, Discovery, Lead},
         character::Presence,
     },
-    table::{Done, prelude::*},
 };
 
 pub fn is_hidden(case: &Case, part: Part) -> bool {

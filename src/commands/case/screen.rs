@@ -14,13 +14,13 @@ use super::{
 use crate::{
     campaign::{case::Sight, invocation::Invocation},
     commands::general::form,
+    handler::prelude::*,
     ids::CaseId,
     parse::case_file::{
         fields,
         fields::{PROSE, Part, SECRET},
     },
     rules::case::Ending,
-    table::prelude::*,
     text::Notes,
 };
 

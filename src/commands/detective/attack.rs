@@ -1,9 +1,9 @@
 //! `/attack`.
 
 use crate::{
+    handler::prelude::*,
     referee::detective::attack::Attempt,
     rules::detective::{attack::Means, check::Difficulty},
-    table::prelude::*,
 };
 
 command! {

@@ -1,6 +1,6 @@
 //! `/car`.
 
-use crate::{referee::detective::goods::GoodsFoul, table::prelude::*};
+use crate::{handler::prelude::*, referee::detective::goods::GoodsFoul};
 
 const MOST_MILES: f64 = 99_999.0;
 

@@ -1,7 +1,7 @@
 //! `/career`.
 
 use crate::{
-    commands::general::character::Train, rules::detective::skill::Skill, table::prelude::*,
+    commands::general::character::Train, handler::prelude::*, rules::detective::skill::Skill,
 };
 
 command! {

@@ -1,13 +1,13 @@
 //! `/chase` and `/flee`.
 
 use crate::{
+    handler::prelude::*,
     ids::RoundId,
     referee::detective::chase::Leg,
     rules::detective::{
         chase::{Pursuit, Role, Vehicle},
         check::Difficulty,
     },
-    table::prelude::*,
 };
 
 command! {

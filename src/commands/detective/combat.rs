@@ -2,9 +2,9 @@
 
 use crate::{
     campaign::card::Matter,
+    handler::{StoreAction, prelude::*},
     referee::detective::fight::{FightFoul, combat_in},
     rules::detective::combat::Combat,
-    table::{StoreAction, prelude::*},
 };
 
 pub fn current<'a>(table: &'a Table) -> Result<&'a Combat> {

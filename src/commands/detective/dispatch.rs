@@ -3,9 +3,9 @@
 use crate::{
     campaign::MOST_ADDRESSES,
     commands::case::find,
+    handler::{prelude::*, viewer::Viewer},
     parse::case_file::fields::bare,
     rules::character::Detail,
-    table::{prelude::*, viewer::Viewer},
     text::names::{
         fold, {self},
     },

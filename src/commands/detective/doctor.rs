@@ -1,6 +1,6 @@
 //! `/doctor`.
 
-use crate::table::prelude::*;
+use crate::handler::prelude::*;
 
 command! {
     /// See a doctor, and pay for the visits that are needed

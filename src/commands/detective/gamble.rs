@@ -1,9 +1,9 @@
 //! `/gamble`.
 
 use crate::{
+    handler::prelude::*,
     referee::able::Outlay,
     rules::detective::{chase::Runner, check::Difficulty, money::Money},
-    table::prelude::*,
 };
 
 const MOST_SEATS: usize = 12;

@@ -1,6 +1,6 @@
 //! `/gear`: belongings, and what the department lends.
 
-use crate::{table::prelude::*, text::names};
+use crate::{handler::prelude::*, text::names};
 
 command! {
     /// Show a character's belongings and duty gear

@@ -1,13 +1,13 @@
 //! `/hostage`.
 
 use crate::{
+    handler::{arguments::whole_number, prelude::*},
     referee::detective::hostage::standoff_in,
     rules::detective::{
         check::Difficulty,
         hostage::{Standoff, USUAL_LEVEL},
         skill::Skill,
     },
-    table::{arguments::whole_number, prelude::*},
     text::vocabulary::vocabulary,
 };
 

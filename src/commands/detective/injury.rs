@@ -1,8 +1,8 @@
 //! `/injure`.
 
 use crate::{
+    handler::prelude::*,
     rules::detective::injury::{Damage, Harm},
-    table::prelude::*,
 };
 
 command! {

@@ -2,11 +2,11 @@
 
 use crate::{
     campaign::Campaign,
+    handler::prelude::*,
     rules::detective::{
         knack::{AnyKnack, Knack, LEVEL_NEEDED, MOST_OWN, OwnKnack},
         skill::Skill,
     },
-    table::prelude::*,
     text::names::{
         are_same, {self},
     },

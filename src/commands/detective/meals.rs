@@ -2,8 +2,8 @@
 
 use super::shop;
 use crate::{
+    handler::prelude::*,
     rules::detective::prices::{DRINKS, Item, MEALS},
-    table::prelude::*,
 };
 
 fn complete_meal(typing: &Typing) -> Vec<Suggestion> {

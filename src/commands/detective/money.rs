@@ -1,6 +1,6 @@
 //! `/money`.
 
-use crate::{rules::detective::money::Money, table::prelude::*};
+use crate::{handler::prelude::*, rules::detective::money::Money};
 
 command! {
     /// Show a character's money and their latest payments

@@ -1,6 +1,6 @@
 //! `/npc view`: Point of View.
 
-use crate::{rules::detective::point_of_view::PointOfView, table::prelude::*};
+use crate::{handler::prelude::*, rules::detective::point_of_view::PointOfView};
 
 command! {
     /// See or change how an NPC sees the characters, in private

@@ -1,8 +1,8 @@
 //! `/sleep` and `/nap`.
 
 use crate::{
+    handler::prelude::*,
     rules::detective::{clock::Span, sleep::USUAL},
-    table::prelude::*,
 };
 
 command! {

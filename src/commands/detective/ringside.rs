@@ -11,9 +11,9 @@ use crate::{
         buttons::fight,
         general::{condition::Condition, extras::Generate, pick},
     },
+    handler::prelude::*,
     referee::detective::{attack::Attempt, fight::is_decided},
     rules::detective::attack::Means,
-    table::prelude::*,
 };
 
 command! {

@@ -1,11 +1,11 @@
 //! The price list, and `/buy`.
 
 use crate::{
+    handler::{arguments::Value, prelude::*},
     rules::detective::{
         money::Money,
         prices::{Item, MOST_ADDED, Prices, Ware},
     },
-    table::{arguments::Value, prelude::*},
     text::{names::fold, vocabulary::find_word},
 };
 

@@ -1,6 +1,6 @@
 //! `/cover`, `/release` and `/lift`.
 
-use crate::table::prelude::*;
+use crate::handler::prelude::*;
 
 command! {
     /// Take cover, or leave it

@@ -1,8 +1,8 @@
 //! `/stress` and `/relax`.
 
 use crate::{
+    handler::prelude::*,
     rules::detective::{clock::Span, stress::TIME_TO_RELAX},
-    table::prelude::*,
 };
 
 fn complete_cause(typing: &Typing) -> Vec<Suggestion> {

@@ -1,8 +1,8 @@
 //! `/use` and `/kick-habit`.
 
 use crate::{
+    handler::prelude::*,
     rules::{detective::substance::Substance, safety::Topic},
-    table::prelude::*,
 };
 
 command! {

@@ -2,8 +2,8 @@
 
 use super::{attack::Attack, combat};
 use crate::{
-    referee::detective::attack::can_fire_blind, rules::detective::attack::Means, table::prelude::*,
-    views::Menu,
+    handler::prelude::*, referee::detective::attack::can_fire_blind,
+    rules::detective::attack::Means, views::Menu,
 };
 
 command! {

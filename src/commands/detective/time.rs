@@ -1,9 +1,9 @@
 //! `/time`.
 
 use crate::{
+    handler::prelude::*,
     parse::{date, time, time::LONGEST},
     rules::detective::clock::Span,
-    table::prelude::*,
 };
 
 command! {

@@ -1,7 +1,7 @@
 //! `/combat move` and `/combat task`.
 
 use super::combat;
-use crate::{table::prelude::*, text::vocabulary::vocabulary};
+use crate::{handler::prelude::*, text::vocabulary::vocabulary};
 
 vocabulary! {
     pub enum Direction {

@@ -2,13 +2,13 @@
 
 use crate::{
     campaign::secrets::Secret,
-    parse,
-    referee::adjust::{Condition, Counter, Entry, MOST_COUNT},
-    rules::detective::career::Rank,
-    table::{
+    handler::{
         arguments::{Value, whole_number},
         prelude::*,
     },
+    parse,
+    referee::adjust::{Condition, Counter, Entry, MOST_COUNT},
+    rules::detective::career::Rank,
     text::vocabulary::find_word,
 };
 

@@ -1,6 +1,7 @@
 //! `/call`: a GM asks for a roll.
 
 use crate::{
+    handler::{Calling, prelude::*, preview, roll_plan},
     ids::CalledRollId,
     parse::{roll, roll::Typed},
     referee::{
@@ -8,7 +9,6 @@ use crate::{
         free_roll::{FreeRoll, RollPlan},
     },
     rules::detective::point_of_view::Lever,
-    table::{Calling, prelude::*, preview, roll_plan},
 };
 
 command! {

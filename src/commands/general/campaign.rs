@@ -3,8 +3,8 @@
 use super::settings::{SETTINGS, Set};
 use crate::{
     campaign::Campaign,
+    handler::{StoreAction, prelude::*},
     rules::Rules,
-    table::{StoreAction, prelude::*},
 };
 
 command! {

@@ -2,12 +2,12 @@
 
 use super::{making, sheet};
 use crate::{
+    handler::prelude::*,
     rules::{
         character::Detail,
         detective::{builds::Build, car::Fuel, clock::Shift, skill::Skill},
         story::archetype::Archetype,
     },
-    table::prelude::*,
 };
 
 command! {

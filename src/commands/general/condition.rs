@@ -1,7 +1,8 @@
 //! `/character condition`.
 
 use crate::{
-    referee::adjust::Entry, rules::character::MOST_CONDITIONS, table::prelude::*, text::names::fold,
+    handler::prelude::*, referee::adjust::Entry, rules::character::MOST_CONDITIONS,
+    text::names::fold,
 };
 
 fn complete_condition(typing: &Typing) -> Vec<Suggestion> {

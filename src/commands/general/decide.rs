@@ -1,10 +1,10 @@
 //! The buttons under a roll that could still be changed.
 
 use crate::{
+    handler::prelude::*,
     ids::DecisionId,
     referee::{choice::Pick, decision::RollFoul},
     rules::story::intimacy::Point,
-    table::prelude::*,
     text::vocabulary::vocabulary,
 };
 

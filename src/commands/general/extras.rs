@@ -4,9 +4,9 @@ use super::making;
 use crate::{
     campaign::{Campaign, invocation::Invocation},
     commands::detective::combat::Join,
+    handler::{Command, prelude::*, secret_dice::SecretDice},
     referee::cast::is_free,
     rules::{character::Detail, detective::extras::Threat},
-    table::{Command, prelude::*, secret_dice::SecretDice},
     text::clip,
     views::{Slot, Stream},
 };

@@ -2,7 +2,7 @@
 
 use crate::{
     campaign::invocation::Invocation,
-    table::{ValueKind, prelude::*},
+    handler::{ValueKind, prelude::*},
     views::{Form, FormField},
 };
 

@@ -1,7 +1,7 @@
 //! `/help`: by what you want to do, or by command.
 
 use crate::{
-    table::{Catalog, Command, Parameter, ValueKind, prelude::*},
+    handler::{Catalog, Command, Parameter, ValueKind, prelude::*},
     text::names,
     views::table::help::{Explanation, GOALS},
 };

@@ -2,8 +2,8 @@
 
 use crate::{
     campaign::{hidden::HiddenRoll, secrets::Secret},
+    handler::{prelude::*, viewer::Viewer},
     ids::HiddenRollId,
-    table::{prelude::*, viewer::Viewer},
 };
 
 fn may_see(viewer: Viewer, roll: &HiddenRoll) -> bool {

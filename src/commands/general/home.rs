@@ -11,8 +11,8 @@ use crate::{
         running::safety,
         story::{cast, setup},
     },
+    handler::{arguments::Value, prelude::*},
     rules::{Game, detective::clock::Span, safety::Topic},
-    table::{arguments::Value, prelude::*},
 };
 
 /// A label, a command, and the options to ask for.

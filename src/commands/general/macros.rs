@@ -2,9 +2,9 @@
 
 use crate::{
     campaign::orders::MOST_MACROS,
+    handler::{prelude::*, preview, saved_rolls::saved},
     parse::{roll, roll::Typed},
     rules::subject::Subject,
-    table::{prelude::*, preview, saved_rolls::saved},
     text::names::{
         fold, {self},
     },

@@ -3,6 +3,7 @@
 use crate::{
     campaign::invocation::Invocation,
     commands::detective::shop,
+    handler::{arguments::Value, prelude::*},
     parse::levels,
     referee::cast,
     rules::{
@@ -12,7 +13,6 @@ use crate::{
         story::{MOST_TRAITS, ability::Abilities, archetype::Archetype},
         subject::Subject,
     },
-    table::{arguments::Value, prelude::*},
 };
 
 pub fn rename(table: &mut Table, character: &mut Character, name: Option<Name>) -> Result {

@@ -1,7 +1,7 @@
 //! `/notes`.
 
 use super::form;
-use crate::{campaign::orders::MOST_PRIVATE_NOTES, table::prelude::*};
+use crate::{campaign::orders::MOST_PRIVATE_NOTES, handler::prelude::*};
 
 command! {
     /// Keep notes that only you can read, and see your secret ties

@@ -2,12 +2,12 @@
 
 use super::{making, sheet};
 use crate::{
+    handler::{prelude::*, viewer::Viewer},
     rules::{
         character::{Detail, Presence},
         detective::{Police, check::Difficulty},
         story::archetype::Archetype,
     },
-    table::{prelude::*, viewer::Viewer},
 };
 
 command! {

@@ -2,6 +2,11 @@
 
 use crate::{
     campaign::secrets::Secret,
+    handler::{
+        prelude::*,
+        preview, saved_rolls,
+        viewer::{Viewer, need_game},
+    },
     parse::{contest, roll::Typed},
     referee::{
         detective::attack::opposed,
@@ -9,11 +14,6 @@ use crate::{
         handful::{Handful, test_of},
     },
     rules::subject::Subject,
-    table::{
-        prelude::*,
-        preview, saved_rolls,
-        viewer::{Viewer, need_game},
-    },
 };
 
 command! {

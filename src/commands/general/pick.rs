@@ -3,7 +3,7 @@
 use super::{form, home::Noir};
 use crate::{
     campaign::invocation::Invocation,
-    table::{Command, Parameter, ValueKind, prelude::*},
+    handler::{Command, Parameter, ValueKind, prelude::*},
 };
 
 /// Numbers are picked from this many.

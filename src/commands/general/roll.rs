@@ -3,13 +3,13 @@
 use super::macros::remember;
 use crate::{
     campaign::{hidden::Secrecy, invocation::Invocation},
+    handler::{prelude::*, preview, saved_rolls},
     parse::{contest, roll::Typed},
     referee::{
         detective::bluff::Bluff,
         free_roll::{FreeRoll, RollOccasion, RollPlan},
     },
     rules::{detective::skill::Skill, story::ability::SCORES, subject::Subject},
-    table::{prelude::*, preview, saved_rolls},
 };
 
 command! {

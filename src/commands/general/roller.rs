@@ -2,12 +2,12 @@
 
 use super::{call::Ask, roll::Roll};
 use crate::{
+    handler::prelude::*,
     rules::{
         Game,
         detective::{check::Difficulty, skill::Skill},
         story::ability::Ability,
     },
-    table::prelude::*,
 };
 
 const PLAIN_DICE: [&str; 5] = ["d6", "2d6", "3d6", "d20", "d100"];

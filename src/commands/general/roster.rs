@@ -1,6 +1,6 @@
 //! Who plays which character.
 
-use crate::{referee::cast, table::prelude::*};
+use crate::{handler::prelude::*, referee::cast};
 
 fn complete_own(typing: &Typing) -> Vec<Suggestion> {
     let own = typing

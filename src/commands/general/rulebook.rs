@@ -1,7 +1,7 @@
 //! `/rules`.
 
 use crate::{
-    table::prelude::*,
+    handler::prelude::*,
     views::table::rulebook::{Topic, search},
 };
 

@@ -2,9 +2,9 @@
 
 use super::{form, roll};
 use crate::{
+    handler::{StoreAction, arguments::Upload, prelude::*, saved_rolls},
     ids::InteractionId,
     referee::free_roll::RollOccasion,
-    table::{StoreAction, arguments::Upload, prelude::*, saved_rolls},
     text::{names::fold, units},
     views::table::post::NARRATOR,
 };

@@ -7,14 +7,14 @@ use crate::{
         settings::{Consent, Settings},
     },
     commands::detective::shop,
+    handler::{
+        arguments::{Value, whole_number},
+        prelude::*,
+    },
     rules::detective::{
         clock::Span,
         prices::{Item, Prices},
         skill::HIGHEST_LEVEL,
-    },
-    table::{
-        arguments::{Value, whole_number},
-        prelude::*,
     },
     text::names,
 };

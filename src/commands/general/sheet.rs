@@ -11,7 +11,7 @@ use crate::{
         rest::Sleep,
         stress::Relax,
     },
-    table::prelude::*,
+    handler::prelude::*,
     views::detective::penalties::Cure,
 };
 

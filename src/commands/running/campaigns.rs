@@ -2,7 +2,7 @@
 
 use crate::{
     campaign::archive::{Needs, Neighbour},
-    table::{StoreAction, prelude::*},
+    handler::{StoreAction, prelude::*},
     text::names,
 };
 

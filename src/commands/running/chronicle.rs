@@ -2,7 +2,7 @@
 
 use crate::{
     campaign::{archive::Needs, channels::Listener, history::Retelling},
-    table::prelude::*,
+    handler::prelude::*,
 };
 
 command! {

@@ -7,9 +7,9 @@ use crate::{
     fairness::{
         Proof, {self},
     },
+    handler::{StoreAction, arguments::Upload, prelude::*},
     referee::cast,
     rules::{safety::Limits, story::intimacy::Point},
-    table::{StoreAction, arguments::Upload, prelude::*},
 };
 
 command! {

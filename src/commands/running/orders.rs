@@ -2,8 +2,8 @@
 
 use crate::{
     campaign::orders::{Order, Queued},
+    handler::{arguments::Value, prelude::*},
     parse::line,
-    table::{arguments::Value, prelude::*},
     text::names::fold,
 };
 

@@ -3,7 +3,7 @@
 use crate::{
     campaign::archive::Needs,
     exchange,
-    table::{StoreAction, prelude::*},
+    handler::{StoreAction, prelude::*},
 };
 
 const ABOUT_ME: Kind = Kind::ANYONE.reads().anywhere().needing(Needs::Dossier);

@@ -8,7 +8,7 @@ use crate::{
         archive::{Happening, Needs},
         history::Retelling,
     },
-    table::prelude::*,
+    handler::prelude::*,
     text::vocabulary::vocabulary,
 };
 

@@ -3,8 +3,8 @@
 use crate::{
     campaign::settings::Consent,
     commands::general::form,
+    handler::prelude::*,
     rules::safety::{MOST_LIMITS, Topic},
-    table::prelude::*,
 };
 
 command! {

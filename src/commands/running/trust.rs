@@ -3,7 +3,7 @@
 use crate::{
     campaign::{archive::RevealedSeed, luck::Luck},
     fairness,
-    table::{StoreAction, prelude::*},
+    handler::{StoreAction, prelude::*},
 };
 
 command! {

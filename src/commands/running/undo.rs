@@ -5,8 +5,8 @@ use crate::{
         archive::{Needs, Step, Way},
         settings::Consent,
     },
+    handler::{StoreAction, prelude::*},
     ids::InteractionId,
-    table::{StoreAction, prelude::*},
 };
 
 command! {

@@ -6,17 +6,17 @@ use super::setup;
 use crate::{
     campaign::Campaign,
     commands::general::{character, form, making},
+    handler::{
+        arguments::Value,
+        prelude::*,
+        secret_dice::{SecretDice, another_of},
+    },
     referee::cast::{hand_to_player, is_free},
     rules::{
         character::Detail,
         detective::extras::{Stranger, Threat},
         safety::Topic,
         story::archetype::Archetype,
-    },
-    table::{
-        arguments::Value,
-        prelude::*,
-        secret_dice::{SecretDice, another_of},
     },
 };
 

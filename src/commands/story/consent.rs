@@ -3,11 +3,11 @@
 use super::{versus, violence};
 use crate::{
     campaign::settings::Consent,
+    handler::prelude::*,
     rules::{
         safety::Topic,
         story::{situation::Versus, violence::Deed},
     },
-    table::prelude::*,
     text::vocabulary::vocabulary,
 };
 

@@ -1,6 +1,6 @@
 //! `/give-ip` and `/take-ip`.
 
-use crate::table::prelude::*;
+use crate::handler::prelude::*;
 
 command! {
     /// Give an Intimacy Point to someone in the scene

@@ -5,12 +5,12 @@ use rand::seq::IndexedRandom;
 use super::setup;
 use crate::{
     campaign::secrets::Secret,
+    handler::{prelude::*, secret_dice::another_of},
     picture::Picture,
     rules::story::{
         archetype::Archetype,
         plot::{MOST_TIES, Tie},
     },
-    table::{prelude::*, secret_dice::another_of},
     text::{escape, names::are_same},
 };
 

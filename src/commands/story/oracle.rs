@@ -5,11 +5,11 @@ use rand::seq::{IteratorRandom, SliceRandom};
 use super::scene;
 use crate::{
     commands::general::{form, say},
+    handler::prelude::*,
     rules::story::{
         oracle::Odds,
         prompts::{ByAct, PROMPTS, Prompts},
     },
-    table::prelude::*,
 };
 
 command! {

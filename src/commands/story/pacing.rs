@@ -6,8 +6,8 @@ use super::{scene, setup};
 use crate::{
     campaign::history::Beat,
     commands::{general::say, running::chronicle},
+    handler::prelude::*,
     rules::story::plot::Act,
-    table::prelude::*,
 };
 
 command! {

@@ -1,6 +1,6 @@
 //! `/plot`: Plot Points, narration and Flashbacks.
 
-use crate::{rules::story::scene::Scene, table::prelude::*};
+use crate::{handler::prelude::*, rules::story::scene::Scene};
 
 command! {
     /// Award a Plot Point, for good play or for pursuing a Belief

@@ -3,9 +3,9 @@
 use super::oracle::Frame;
 use crate::{
     campaign::history::Beat,
+    handler::prelude::*,
     ids::ChannelId,
     rules::story::scene::{Cast, Scene},
-    table::prelude::*,
 };
 
 command! {

@@ -1,6 +1,6 @@
 //! `/session`.
 
-use crate::table::prelude::*;
+use crate::handler::prelude::*;
 
 command! {
     /// End the last game session and start the next

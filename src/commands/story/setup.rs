@@ -7,14 +7,14 @@ use crate::{
         general::{form, say::Say},
         running::{chronicle, safety},
     },
+    handler::{
+        prelude::*,
+        secret_dice::{SecretDice, another_of},
+    },
     referee::cast::is_free,
     rules::{
         detective::extras::Threat,
         story::prompts::{IDEAS, Ideas},
-    },
-    table::{
-        prelude::*,
-        secret_dice::{SecretDice, another_of},
     },
     text::names::are_same,
 };

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     campaign::settings::Consent,
+    handler::prelude::*,
     ids::DecisionId,
     parse::contest,
     referee::{decision::RollFoul, story::violence::Contender},
@@ -15,7 +16,6 @@ use crate::{
         safety::Topic,
         story::{ability::Ability, situation::Versus as Situation, violence::Deed},
     },
-    table::prelude::*,
 };
 
 fn complete_contest(typing: &Typing) -> Vec<Suggestion> {

@@ -3,8 +3,8 @@
 use super::consent::Advance;
 use crate::{
     campaign::decision::Intent,
+    handler::{arguments::Value, prelude::*},
     rules::story::violence::{Deed, Range, Weapon},
-    table::{arguments::Value, prelude::*},
 };
 
 /// A deed's options, as they were typed.

@@ -1,6 +1,6 @@
 //! `/wound` and `/last-gasp`.
 
-use crate::{rules::story::wound::Severity, table::prelude::*};
+use crate::{handler::prelude::*, rules::story::wound::Severity};
 
 command! {
     /// Give a character a wound

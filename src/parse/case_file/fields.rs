@@ -4,6 +4,10 @@ use std::collections::BTreeMap;
 
 use crate::{
     budget,
+    handler::{
+        arguments::{Value, is_cleared, whole_number},
+        refusal::{Refusal, Result, refuse},
+    },
     ids::{ClueId, PersonId, PlaceId},
     parse::levels,
     rules::{
@@ -15,10 +19,6 @@ use crate::{
             clock::Span,
             skill::{Skill, Skills},
         },
-    },
-    table::{
-        arguments::{Value, is_cleared, whole_number},
-        refusal::{Refusal, Result, refuse},
     },
     text::{
         Line, Name, echo, joined,

@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     exchange::LARGEST_FILE,
+    handler::{refusal::Result, refuse},
     rules::case::Script,
-    table::{refusal::Result, refuse},
 };
 
 /// Each cell of a table counts as a line.

@@ -419,7 +419,7 @@ proptest! {
     fn any_words_read_back_as_they_were_written(words in "(at: |# |> |- |1\\. |<!--|-->|<b>|&amp;|```|---|%%|GM|Secret|\n|\n\n|[a-c]{1,3}|[ *_`\\[\\]()#\\\\:+,!<>|~=]){1,8}") {
         let mut made = script(PLAIN);
         let clue = made.clues.get_mut(&ClueId(2)).unwrap();
-        prop_assume!(!crate::table::arguments::is_cleared(words.trim()));
+        prop_assume!(!crate::handler::arguments::is_cleared(words.trim()));
         let words = joined(Prose::clipped(&words).as_str().split("\n\n").map(str::trim).filter(|it| !it.is_empty()), "\n\n");
         clue.secret = Notes::new(&words).ok();
 clue.text = Prose::new(&words).ok();

@@ -5,16 +5,16 @@ use super::{
     tokens::{Token, Tokens},
 };
 use crate::{
+    handler::{
+        Refusal,
+        refusal::{Result, refuse},
+    },
     rules::{
         Rules,
         detective::check::{BadDifficulty, Difficulty},
         dice::MOST_DICE,
         plain::Sum,
         subject::Subject,
-    },
-    table::{
-        Refusal,
-        refusal::{Result, refuse},
     },
     text::{Line, names::Miss, vocabulary::find_word},
 };

@@ -2,13 +2,13 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
+    handler::arguments::MOST_MODIFIER,
     rules::{
         detective::skill::Skill,
         plain::{Keep, Operator, PlainRoll, Pool},
         seeded,
         story::ability::Ability,
     },
-    table::arguments::MOST_MODIFIER,
 };
 
 fn read(line: &str) -> (Subject, Option<u32>, Option<u32>) {

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::Reader;
 use crate::{
+    handler::Refusal,
     parse::case_file::{fields::Part, lines::Line, wording},
-    table::Refusal,
     text::{
         counted, joined,
         names::{Fit, fit, fold},

@@ -18,13 +18,13 @@ use super::{
 };
 use crate::{
     budget,
+    handler::{
+        arguments::Value,
+        refusal::{Result, refuse},
+    },
     rules::case::{
         MOST_OF_EACH, Script,
         audit::{Construct, Kept},
-    },
-    table::{
-        arguments::Value,
-        refusal::{Result, refuse},
     },
     text::{Name, Prose, capitalized, echo, joined, names::fold},
 };

@@ -3,9 +3,8 @@
 use super::{
     Refusal,
     refusal::{Result, refuse},
-    viewer::{
-        Viewer, {self},
-    },
+    viewer,
+    viewer::Viewer,
 };
 use crate::{
     campaign::Campaign,

@@ -17,9 +17,7 @@ pub mod secret_dice;
 mod settle;
 pub mod viewer;
 
-pub(crate) use refusal::refuse;
-
-use self::{arguments::Actor, refusal::Result, viewer::Viewer};
+pub(crate) use self::refusal::refuse;
 pub use self::{
     arguments::ValueKind,
     caller::{Caller, Calling, Timer},
@@ -27,6 +25,11 @@ pub use self::{
     complete::Suggestion,
     declare::{Command, Effect, Parameter},
     refusal::Refusal,
+};
+use self::{
+    arguments::{Actor, Words},
+    refusal::Result,
+    viewer::Viewer,
 };
 use crate::{
     campaign::{
@@ -39,7 +42,6 @@ use crate::{
     ids::{CampaignId, ChannelId, CharacterId, InteractionId},
     referee::{Marks, Mover},
     rules::{Rules, character::Character, dice::Dice, safety::Topic},
-    table::arguments::Words,
     views::{
         Button, Reply, Slot, Stream, {self},
     },

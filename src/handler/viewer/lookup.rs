@@ -2,12 +2,12 @@
 
 use super::Viewer;
 use crate::{
-    ids::CharacterId,
-    rules::character::{Character, Presence},
-    table::{
+    handler::{
         Refusal,
         refusal::{Result, refuse},
     },
+    ids::CharacterId,
+    rules::character::{Character, Presence},
     text::{
         Name, Text,
         names::{

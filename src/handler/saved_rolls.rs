@@ -1,9 +1,9 @@
 //! A roll that starts with the name of a macro.
 
+use super::{refusal::Result, viewer::Viewer};
 use crate::{
     parse::{roll, roll::Typed},
     rules::plain::Sum,
-    table::{refusal::Result, viewer::Viewer},
     text::{Line, Name, is_dash, names::identity},
 };
 

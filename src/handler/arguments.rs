@@ -1,10 +1,8 @@
 //! The types that an option can have. Text becomes a checked value here, once.
 
 use super::{
-    Refusal,
-    complete::{
-        Completer, {self},
-    },
+    Refusal, complete,
+    complete::Completer,
     declare::option_name,
     refusal::{Result, refuse},
 };

@@ -5,9 +5,8 @@ pub(crate) use super::{
     arguments::{
         Actor, Count, Fewer, Modifier, Page, Words, by_id, case_by_id, is_cleared, list_by_id,
     },
-    complete::{
-        Suggestion, Typing, {self},
-    },
+    complete,
+    complete::{Suggestion, Typing},
     declare::{Kind, command},
     paging,
     refusal::{Refusal, Result, refuse},

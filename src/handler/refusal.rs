@@ -118,7 +118,7 @@ impl From<CannotTrain> for Refusal {
 /// Returns a refusal from the enclosing function. Takes what `format!` takes.
 macro_rules! refuse {
     ($($text:tt)*) => {
-        return Err($crate::table::Refusal::new(format!($($text)*)))
+        return Err($crate::handler::Refusal::new(format!($($text)*)))
     };
 }
 pub(crate) use refuse;

@@ -248,26 +248,26 @@ macro_rules! command {
         }
 
         impl $name {
-            pub const COMMAND: $crate::table::Command = $crate::table::Command {
+            pub const COMMAND: $crate::handler::Command = $crate::handler::Command {
                 name: $path,
                 doc: &[$($doc),+],
                 kind: $kind,
-                parameters: &[$($crate::table::Parameter {
+                parameters: &[$($crate::handler::Parameter {
                     field: stringify!($field),
-                    help: $crate::table::declare::either(&[$($help)?], <$type as $crate::table::arguments::Argument>::HELP),
-                    required: <$type as $crate::table::arguments::Argument>::REQUIRED,
-                    kind: <$type as $crate::table::arguments::Argument>::KIND,
-                    complete: $crate::table::declare::either(
-                        &[$(Some($complete as $crate::table::complete::Completer))?],
-                        <$type as $crate::table::arguments::Argument>::COMPLETE,
+                    help: $crate::handler::declare::either(&[$($help)?], <$type as $crate::handler::arguments::Argument>::HELP),
+                    required: <$type as $crate::handler::arguments::Argument>::REQUIRED,
+                    kind: <$type as $crate::handler::arguments::Argument>::KIND,
+                    complete: $crate::handler::declare::either(
+                        &[$(Some($complete as $crate::handler::complete::Completer))?],
+                        <$type as $crate::handler::arguments::Argument>::COMPLETE,
                     ),
                 }),*],
                 check: |_invocation| {
-                    $($crate::table::arguments::read::<$type>(_invocation, stringify!($field))?;)*
+                    $($crate::handler::arguments::read::<$type>(_invocation, stringify!($field))?;)*
                     Ok(())
                 },
                 run: |table, _invocation| {
-                    $run(table, $name { $($field: $crate::table::arguments::read(_invocation, stringify!($field))?,)* })
+                    $run(table, $name { $($field: $crate::handler::arguments::read(_invocation, stringify!($field))?,)* })
                 },
             };
         }
@@ -275,7 +275,7 @@ macro_rules! command {
         impl From<$name> for $crate::campaign::invocation::Invocation {
             fn from(_options: $name) -> Self {
                 let args: Vec<Option<(String, String)>> =
-                    vec![$($crate::table::arguments::write(&_options.$field, stringify!($field))),*];
+                    vec![$($crate::handler::arguments::write(&_options.$field, stringify!($field))),*];
                 Self { command: $path.to_owned(), args: args.into_iter().flatten().collect() }
             }
         }

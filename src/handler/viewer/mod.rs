@@ -2,8 +2,7 @@
 
 mod lookup;
 
-pub use lookup::look_up;
-
+pub use self::lookup::look_up;
 use super::{
     Caller, Command, Refusal,
     arguments::Actor,
