@@ -4,21 +4,22 @@ mod buttons;
 mod cards;
 mod case;
 mod catalog;
+pub mod character;
 mod detective;
-mod general;
 mod queue;
+pub mod roll;
 mod run;
-mod running;
 mod story;
+mod table;
 mod timer;
 
 use std::borrow::Cow;
 
 pub use cards::Dealer;
 pub use catalog::CATALOG;
-#[cfg(test)]
-pub use general::settings::SETTINGS;
 
+#[cfg(test)]
+pub use self::table::settings::SETTINGS;
 use crate::{
     campaign::{archive::Archive, invocation::Invocation},
     handler::{

@@ -1,6 +1,6 @@
 //! Playing each queued action whose turn has come, as the player who queued it.
 
-use super::{detective::combat::Next, run, running::orders::QUEUEABLE};
+use super::{detective::combat::Next, run, table::orders::QUEUEABLE};
 use crate::{
     campaign::orders::Queued,
     handler::{Calling, Done, prelude::*},

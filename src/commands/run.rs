@@ -1,6 +1,6 @@
 //! One command, without what it sets off for other players.
 
-use super::{buttons, general::extras};
+use super::{buttons, character::extras};
 use crate::{
     campaign::invocation::Invocation,
     handler::{Calling, Command, Done, Effect, prelude::*},

@@ -1,6 +1,6 @@
 //! Ringing and winding the timers.
 
-use super::general::call;
+use super::roll::call;
 use crate::{
     campaign::timers::{Owed, TimerKind},
     handler::{Calling, Done, Timer, prelude::*},

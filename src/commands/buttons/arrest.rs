@@ -3,7 +3,7 @@
 use crate::{
     campaign::{invocation::Uses, place::Place},
     commands::{
-        case::{accuse::StandDown, screen},
+        case::{accuse::StandDown, gm_file},
         detective::{
             attack::Attack,
             chase::Chase,
@@ -60,7 +60,7 @@ fn talk_or_shoot(culprit: CharacterId, standoff: &Standoff) -> Vec<Button> {
 
 pub(super) fn after(event: &ArrestEvent) -> Vec<Button> {
     match event {
-        ArrestEvent::OverToTheGm(case, _) => vec![screen::button(*case)],
+        ArrestEvent::OverToTheGm(case, _) => vec![gm_file::button(*case)],
         ArrestEvent::TakesHostage(culprit) => attacks(*culprit, &[Means::Shoot]),
         ArrestEvent::SquaresUp(culprit) | ArrestEvent::FightsOn(culprit) => fight(*culprit),
         ArrestEvent::Strained {

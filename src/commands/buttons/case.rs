@@ -6,11 +6,11 @@ use crate::{
     commands::{
         case::{
             board,
-            docket::Open,
+            case_list::Open,
             find,
             generate::Generate,
+            gm_file::Tell,
             reveal::{ReadOwn, Share},
-            screen::Tell,
         },
         detective::{career, rest::Sleep},
     },

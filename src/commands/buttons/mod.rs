@@ -8,8 +8,9 @@ mod story;
 pub mod waiting;
 
 use super::{
+    character::adjust::Adjust,
     detective::{point_of_view, rest::Sleep},
-    general::{adjust::Adjust, hidden::View},
+    roll::secret::View,
     story::plot::Return,
 };
 use crate::{

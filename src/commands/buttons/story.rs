@@ -3,8 +3,8 @@
 use crate::{
     campaign::{Campaign, place::Place},
     commands::{
-        general::{form, say::Say},
         story::{oracle::Complicate, versus::Dispute},
+        table::{form, post::Say},
     },
     handler::prelude::*,
     ids::DecisionId,

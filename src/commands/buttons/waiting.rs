@@ -6,9 +6,9 @@ use crate::{
         Campaign,
         timers::{Owed, Wait},
     },
-    commands::general::{
+    commands::roll::{
         call::{CallOff, RollOwed},
-        decide::{Decide, Resolve},
+        pending::{Decide, Resolve},
     },
     handler::prelude::*,
     ids::CalledRollId,

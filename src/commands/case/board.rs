@@ -1,11 +1,11 @@
 //! A case's board, and the notes on it.
 
 use super::{
-    docket,
+    case_list,
     find::{
         complete_case, {self},
     },
-    generate, reveal, screen,
+    generate, gm_file, reveal,
 };
 use crate::{
     commands::buttons,
@@ -137,7 +137,7 @@ fn board(
     } else if table.campaign.awaits_a_gm(case) {
         reply
             .buttons
-            .extend(case.is_open().then(|| docket::handover_button(case)));
+            .extend(case.is_open().then(|| case_list::handover_button(case)));
     } else if case.is_open() {
         buttons::leads::moves(board, None, &[], &mut reply);
         buttons::leads::accusations(board, &mut reply);
@@ -154,7 +154,7 @@ fn board(
     ));
     reply
         .buttons
-        .extend((!table.campaign.is_sealed(case)).then(|| screen::button(id)));
+        .extend((!table.campaign.is_sealed(case)).then(|| gm_file::button(id)));
     if let Some(finds) = table.campaign.finds_here().remove(&id) {
         reply.show_small("Some of this is known only here.");
         reply

@@ -133,7 +133,7 @@ fn keep(table: &mut Table, mut case: Case) -> Result<CaseId> {
 fn keep_and_say(table: &mut Table, case: Case, name: &Name, is_removed: bool) -> Result {
     let reply = views::case::file::changed(find::sight(table.viewer(), &case), name, is_removed);
     let id = keep(table, case)?;
-    table.answer(reply.button(super::screen::button(id)))
+    table.answer(reply.button(super::gm_file::button(id)))
 }
 
 /// The person that a character or a bare name is in a case. They are added, unknown to the players, if they are not in it.

@@ -1,11 +1,11 @@
 //! Cases as files: importing, exporting, and the ones that come with the bot.
 
 use super::{
-    docket::Start,
+    case_list::Start,
     find::{
         complete_any_case, {self},
     },
-    screen,
+    gm_file,
 };
 use crate::{
     campaign::{Campaign, case::Sight},
@@ -94,7 +94,7 @@ fn draft(table: &mut Table, markdown: &str) -> Result {
     if sight.has_secrets() {
         reply
             .buttons
-            .extend([preview_button(sight.case), screen::button(id)]);
+            .extend([preview_button(sight.case), gm_file::button(id)]);
     }
     table.answer(reply)
 }

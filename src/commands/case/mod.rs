@@ -2,15 +2,15 @@
 
 pub mod accuse;
 pub mod board;
-pub mod docket;
+pub mod case_list;
 pub mod edit;
 pub mod evidence;
 pub mod files;
 pub mod find;
 pub mod generate;
+pub mod gm_file;
 pub mod legwork;
 pub mod reveal;
-pub mod screen;
 
 use crate::handler::Command;
 
@@ -23,8 +23,8 @@ pub static COMMANDS: &[Command] = &[
     files::Namesakes::COMMAND,
     files::Discard::COMMAND,
     files::Template::COMMAND,
-    docket::Start::COMMAND,
-    docket::Open::COMMAND,
+    case_list::Start::COMMAND,
+    case_list::Open::COMMAND,
     edit::EditClue::COMMAND,
     edit::EditPlace::COMMAND,
     edit::EditPerson::COMMAND,
@@ -34,18 +34,18 @@ pub static COMMANDS: &[Command] = &[
     reveal::ReadOwn::COMMAND,
     reveal::Share::COMMAND,
     reveal::ShareFinds::COMMAND,
-    screen::File::COMMAND,
-    screen::Solution::COMMAND,
-    screen::Unseal::COMMAND,
-    screen::Tell::COMMAND,
+    gm_file::File::COMMAND,
+    gm_file::Solution::COMMAND,
+    gm_file::Unseal::COMMAND,
+    gm_file::Tell::COMMAND,
     files::Export::COMMAND,
     board::Board::COMMAND,
     board::Jot::COMMAND,
     legwork::Hint::COMMAND,
-    docket::List::COMMAND,
-    docket::Request::COMMAND,
-    docket::Close::COMMAND,
-    docket::Handover::COMMAND,
+    case_list::List::COMMAND,
+    case_list::Request::COMMAND,
+    case_list::Close::COMMAND,
+    case_list::Handover::COMMAND,
     legwork::Search::COMMAND,
     legwork::Question::COMMAND,
     legwork::PickTopic::COMMAND,

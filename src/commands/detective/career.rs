@@ -1,8 +1,6 @@
 //! `/career`.
 
-use crate::{
-    commands::general::character::Train, handler::prelude::*, rules::detective::skill::Skill,
-};
+use crate::{commands::character::Train, handler::prelude::*, rules::detective::skill::Skill};
 
 command! {
     /// Show a character's rank, and what the next step takes

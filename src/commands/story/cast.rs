@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 use super::setup;
 use crate::{
     campaign::Campaign,
-    commands::general::{character, form, making},
+    commands::{character, character::options, table::form},
     handler::{
         arguments::Value,
         prelude::*,
@@ -43,8 +43,8 @@ fn add(
     details: Vec<(Detail, String)>,
 ) -> Result {
     let mut part = table.play(|referee| referee.new_character(name, None))?;
-    making::set_nature(table, &mut part, archetype, &None)?;
-    making::describe(&mut part, details);
+    options::set_nature(table, &mut part, archetype, &None)?;
+    options::describe(&mut part, details);
     table.campaign.story.unclaimed.insert(part.id);
     table.campaign.keep(part);
     Ok(())

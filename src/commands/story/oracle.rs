@@ -4,7 +4,7 @@ use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::scene;
 use crate::{
-    commands::general::{form, say},
+    commands::table::{form, post},
     handler::prelude::*,
     rules::story::{
         oracle::Odds,
@@ -109,7 +109,7 @@ fn complicate(table: &mut Table, Complicate { who }: Complicate) -> Result {
     let (text, audience) = draw(table, &who, |it| &it.complications)?;
     let tell = form::button(
         "Tell it",
-        say::Say::by_the_narrator(Some(Prose::clipped(&text))),
+        post::Say::by_the_narrator(Some(Prose::clipped(&text))),
         &["text"],
     );
     let another = Button::new("Another", Complicate { who }).in_place();

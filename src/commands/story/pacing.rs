@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{scene, setup};
 use crate::{
     campaign::history::Beat,
-    commands::{general::say, running::chronicle},
+    commands::table::{chronicle, post},
     handler::prelude::*,
     rules::story::plot::Act,
 };
@@ -78,7 +78,7 @@ fn epilogue(
     }: Epilogue,
 ) -> Result {
     // The dead get an epilogue too.
-    let who = say::speaker(table, &r#as)?;
+    let who = post::speaker(table, &r#as)?;
     let user = table.caller.user;
     let story = &mut *table.campaign.story;
     if story.act != Some(Act::Conclusion) {

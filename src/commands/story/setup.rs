@@ -3,10 +3,7 @@
 use super::{cast, map, oracle, pacing};
 use crate::{
     campaign::{Campaign, settings::Consent},
-    commands::{
-        general::{form, say::Say},
-        running::{chronicle, safety},
-    },
+    commands::table::{chronicle, form, post::Say, safety},
     handler::{
         prelude::*,
         secret_dice::{SecretDice, another_of},

@@ -2,7 +2,7 @@
 
 use crate::{
     campaign::{Campaign, archive::Needs, person::NamesUsers, secrets::Secret, timers::Timers},
-    commands::general::{npc, roster, sheet},
+    commands::character::{npc, roster, sheet},
     exchange::{CampaignFile, CharacterFile},
     fairness::{
         Proof, {self},

@@ -1,8 +1,8 @@
 //! `/pause` and `/lines`. Nothing that they store or post says who used them.
 
+use super::form;
 use crate::{
     campaign::settings::Consent,
-    commands::general::form,
     handler::prelude::*,
     rules::safety::{MOST_LIMITS, Topic},
 };

@@ -1,7 +1,8 @@
 //! `/say`: speaking in character.
 
-use super::{form, roll};
+use super::form;
 use crate::{
+    commands::roll,
     handler::{StoreAction, arguments::Upload, prelude::*, saved_rolls},
     ids::InteractionId,
     referee::free_roll::RollOccasion,

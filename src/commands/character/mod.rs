@@ -1,6 +1,14 @@
 //! Making, editing and training a player's character.
 
-use super::{making, sheet};
+pub mod adjust;
+pub mod condition;
+pub mod extras;
+pub mod notes;
+pub mod npc;
+pub mod options;
+pub mod roster;
+pub mod sheet;
+
 use crate::{
     handler::prelude::*,
     rules::{
@@ -35,7 +43,7 @@ command! {
 fn create(table: &mut Table, options: Create) -> Result {
     let user = table.caller.user;
     let mut character = table.play(|referee| referee.new_character(options.name, Some(user)))?;
-    making::set_skills(&mut character, &options.skills)?;
+    options::set_skills(&mut character, &options.skills)?;
     let sheet = &mut character.detective;
     sheet.skill_points = table
         .campaign
@@ -44,11 +52,11 @@ fn create(table: &mut Table, options: Create) -> Result {
         .spend_on(&sheet.skills)?;
     sheet.shift = options.shift.unwrap_or_default();
     if let Some(car) = &options.car {
-        sheet.car = making::car(table, car)?;
+        sheet.car = options::car(table, car)?;
     }
-    making::set_traits(&mut character, &options.traits)?;
-    making::set_nature(table, &mut character, options.archetype, &options.abilities)?;
-    let remembered = making::take_remembered_dice(
+    options::set_traits(&mut character, &options.traits)?;
+    options::set_nature(table, &mut character, options.archetype, &options.abilities)?;
+    let remembered = options::take_remembered_dice(
         table,
         &mut character,
         options.archetype.is_some() || options.abilities.is_some(),
@@ -193,17 +201,17 @@ fn complete_weakness(typing: &Typing) -> Vec<Suggestion> {
 }
 
 fn edit(table: &mut Table, options: Edit) -> Result {
-    let changed = making::changes(
+    let changed = options::changes(
         options.clone(),
         "as",
         "/character edit past:Ten years in Vice",
     )?;
     let mut character = table.settle_editable(&options.r#as)?;
-    making::rename(table, &mut character, options.name.clone())?;
-    making::set_details(&mut character, details(options.clone()));
-    making::set_portrait(&mut character, &options.portrait)?;
+    options::rename(table, &mut character, options.name.clone())?;
+    options::set_details(&mut character, details(options.clone()));
+    options::set_portrait(&mut character, &options.portrait)?;
     let traits = character.story.traits.clone();
-    making::set_traits(&mut character, &options.traits)?;
+    options::set_traits(&mut character, &options.traits)?;
     if (options.abilities.is_some() || character.story.traits != traits)
         && character.story.intimacy.moved
     {
@@ -213,7 +221,7 @@ fn edit(table: &mut Table, options: Edit) -> Result {
     }
     let reshapes = options.archetype.is_some() || options.abilities.is_some();
     if reshapes {
-        making::set_nature(table, &mut character, options.archetype, &options.abilities)?;
+        options::set_nature(table, &mut character, options.archetype, &options.abilities)?;
     }
     edit_detective(table, &mut character, &options)?;
     let mut reply = views::character::edited(&character, changed);
@@ -263,7 +271,7 @@ fn edit_detective(table: &Table, character: &mut Character, options: &Edit) -> R
                 .viewer()
                 .need_gm("Swapping a car that has seen use, with no `/buy`,")?;
         }
-        sheet.car = making::car(table, car)?;
+        sheet.car = options::car(table, car)?;
     }
     for &(skill, level) in options.build.map_or(&[][..], Build::levels) {
         while sheet.level(skill) < level {

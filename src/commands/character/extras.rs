@@ -1,6 +1,6 @@
 //! NPCs at short notice: `/npc generate`, and the extra offered for an unknown name.
 
-use super::making;
+use super::options;
 use crate::{
     campaign::{Campaign, invocation::Invocation},
     commands::detective::combat::Join,
@@ -64,7 +64,7 @@ fn generate(
         if given.is_none() {
             details.push((Detail::Gender, stranger.gender.to_owned()));
         }
-        making::describe(&mut npc, details);
+        options::describe(&mut npc, details);
         views::character::npc::generated(&mut reply, &npc, &stranger);
         made.push(table.campaign.keep(npc));
     }

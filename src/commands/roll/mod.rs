@@ -1,6 +1,14 @@
 //! `/roll`.
 
-use super::macros::remember;
+pub mod by_taps;
+pub mod call;
+pub mod dice_proof;
+pub mod macros;
+pub mod odds;
+pub mod pending;
+pub mod secret;
+
+use self::macros::remember;
 use crate::{
     campaign::{hidden::Secrecy, invocation::Invocation},
     handler::{prelude::*, preview, saved_rolls},

@@ -1,6 +1,6 @@
 //! `/npc`: the people whom the GM plays.
 
-use super::{making, sheet};
+use super::{options, sheet};
 use crate::{
     handler::{prelude::*, viewer::Viewer},
     rules::{
@@ -148,7 +148,7 @@ command! {
 }
 
 fn edit(table: &mut Table, options: Edit) -> Result {
-    making::changes(options.clone(), "npc", "/npc edit npc:Thug skills:shoot 3")?;
+    options::changes(options.clone(), "npc", "/npc edit npc:Thug skills:shoot 3")?;
     let who = table.settle_npc(&options.npc)?;
     let mut npc = table.get(who)?.clone();
     apply(table, &mut npc, options)?;
@@ -159,8 +159,8 @@ fn edit(table: &mut Table, options: Edit) -> Result {
 }
 
 fn apply(table: &mut Table, npc: &mut Character, options: Edit) -> Result<()> {
-    making::rename(table, npc, options.name)?;
-    making::set_skills(npc, &options.skills)?;
+    options::rename(table, npc, options.name)?;
+    options::set_skills(npc, &options.skills)?;
     let sheet = &mut npc.detective;
     sheet.boss = options.boss.unwrap_or(sheet.boss);
     sheet.police = options.police.or(sheet.police);
@@ -174,7 +174,7 @@ fn apply(table: &mut Table, npc: &mut Character, options: Edit) -> Result<()> {
         _ => {}
     }
     if options.archetype.is_some() || options.abilities.is_some() {
-        making::set_nature(table, npc, options.archetype, &options.abilities)?;
+        options::set_nature(table, npc, options.archetype, &options.abilities)?;
     }
     let details = [
         (Detail::Address, options.address),
@@ -186,9 +186,9 @@ fn apply(table: &mut Table, npc: &mut Character, options: Edit) -> Result<()> {
         (Detail::Past, options.past),
         (Detail::Notes, options.notes),
     ];
-    making::set_details(npc, details);
-    making::set_portrait(npc, &options.portrait)?;
-    making::set_traits(npc, &options.traits)
+    options::set_details(npc, details);
+    options::set_portrait(npc, &options.portrait)?;
+    options::set_traits(npc, &options.traits)
 }
 
 command! {

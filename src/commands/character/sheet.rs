@@ -1,15 +1,15 @@
 //! `/sheet`.
 
-use super::roller::{
-    Roller, {self},
-};
 use crate::{
     campaign::{invocation::Invocation, secrets::Secret},
-    commands::detective::{
-        doctor::Doctor,
-        meals::{Drink, Eat},
-        rest::Sleep,
-        stress::Relax,
+    commands::{
+        detective::{
+            doctor::Doctor,
+            meals::{Drink, Eat},
+            rest::Sleep,
+            stress::Relax,
+        },
+        roll::{by_taps, by_taps::Roller},
     },
     handler::prelude::*,
     views::detective::penalties::Cure,
@@ -69,7 +69,7 @@ fn sheet(table: &mut Table, Sheet { who }: Sheet) -> Result {
                 Button::new(cure.name(), remedy(cure, character.id)).like_typing(),
             );
         }
-        roller::add_menus(table, Some(character), &Roller::default(), &mut reply);
+        by_taps::add_menus(table, Some(character), &Roller::default(), &mut reply);
         if let Some(skills) = reply
             .menus
             .first_mut()

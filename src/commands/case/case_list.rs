@@ -1,11 +1,6 @@
 //! Opening, listing and closing cases.
 
-use super::{
-    files,
-    find::{
-        complete_case, {self},
-    },
-};
+use super::{files, find, find::complete_case};
 use crate::{
     handler::prelude::*,
     rules::{

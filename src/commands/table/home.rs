@@ -1,14 +1,14 @@
 //! `/noir`: what this person can do, here and now.
 
-use super::{campaign, pick, roller::Roller, sheet};
+use super::{campaign, pick, post::Say, safety};
 use crate::{
     campaign::archive::Needs,
     commands::{
         buttons,
         case::{board, generate::Quickstart},
-        detective::{combat, ringside::More, time},
-        general::say::Say,
-        running::safety,
+        character::sheet,
+        detective::{combat, gm_combat::More, time},
+        roll::by_taps::Roller,
         story::{cast, setup},
     },
     handler::{arguments::Value, prelude::*},

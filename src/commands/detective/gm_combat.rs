@@ -1,15 +1,15 @@
 //! What is behind a tracker's `More`: the rest of a turn, and a GM's view and tools.
 
 use super::{
-    combat::{
-        End, Join, Leave, {self},
-    },
+    combat,
+    combat::{End, Join, Leave},
     injury::Injure,
 };
 use crate::{
     commands::{
         buttons::fight,
-        general::{condition::Condition, extras::Generate, pick},
+        character::{condition::Condition, extras::Generate},
+        table::pick,
     },
     handler::prelude::*,
     referee::detective::{attack::Attempt, fight::is_decided},

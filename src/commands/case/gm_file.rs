@@ -1,19 +1,17 @@
 //! The GM's screen, and the solution.
 
 use super::{
-    docket::Close,
+    case_list::Close,
     edit::{EditCase, EditClue, EditPerson, EditPlace},
-    files::{
-        Discard, Export, {self},
-    },
-    find::{
-        complete_any_case, {self},
-    },
+    files,
+    files::{Discard, Export},
+    find,
+    find::complete_any_case,
     reveal::{Reveal, is_hidden},
 };
 use crate::{
     campaign::{case::Sight, invocation::Invocation},
-    commands::general::form,
+    commands::table::form,
     handler::prelude::*,
     ids::CaseId,
     parse::case_file::{
@@ -147,7 +145,7 @@ fn file(table: &mut Table, File { case, page, about }: File) -> Result {
     if sight.campaign.awaits_a_gm(sight.case) && sight.case.ending.is_none() {
         reply
             .buttons
-            .push(super::docket::handover_button(sight.case));
+            .push(super::case_list::handover_button(sight.case));
     } else if sight.case.draft {
         reply.buttons.extend([
             files::start_button(sight.case),

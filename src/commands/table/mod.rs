@@ -1,12 +1,19 @@
 //! Running a table: taking things back, catching up, not waiting, trust, and files.
 
+pub mod campaign;
 pub mod campaigns;
 pub mod chronicle;
 pub mod files;
+pub mod form;
+pub mod help;
+pub mod home;
 pub mod orders;
+pub mod pick;
+pub mod post;
 pub mod privacy;
 pub mod recap;
+pub mod rulebook;
 pub mod safety;
-pub mod trust;
+pub mod settings;
 pub mod undo;
 pub mod waiting;

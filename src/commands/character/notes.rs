@@ -1,7 +1,6 @@
 //! `/notes`.
 
-use super::form;
-use crate::{campaign::orders::MOST_PRIVATE_NOTES, handler::prelude::*};
+use crate::{campaign::orders::MOST_PRIVATE_NOTES, commands::table::form, handler::prelude::*};
 
 command! {
     /// Keep notes that only you can read, and see your secret ties

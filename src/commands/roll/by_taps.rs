@@ -1,6 +1,6 @@
 //! Rolling by taps: a menu of skills or abilities, and the card on which Level and Number are picked.
 
-use super::{call::Ask, roll::Roll};
+use super::{Roll, call::Ask};
 use crate::{
     handler::prelude::*,
     rules::{
