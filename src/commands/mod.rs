@@ -1,7 +1,6 @@
 //! Every command: its options, who may use it, and which buttons follow what it did.
 
-mod buttons;
-mod cards;
+pub mod buttons;
 mod case;
 mod catalog;
 pub mod character;
@@ -15,7 +14,6 @@ mod timer;
 
 use std::borrow::Cow;
 
-pub use cards::Dealer;
 pub use catalog::CATALOG;
 
 #[cfg(test)]

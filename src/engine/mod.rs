@@ -5,6 +5,7 @@
 //! holds up its own server, and no other.
 
 mod answer;
+mod cards;
 mod commit;
 mod controls;
 mod dice;

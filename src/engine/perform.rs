@@ -2,7 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::{Request, controls::Tap, dice::FairDice, privacy};
+use super::{Request, cards::Dealer, controls::Tap, dice::FairDice, privacy};
 use crate::{
     budget,
     campaign::{
@@ -11,7 +11,7 @@ use crate::{
         invocation::{Invocation, Moment},
     },
     commands::{
-        CATALOG, Dealer, {self},
+        CATALOG, {self},
     },
     handler::{Caller, Calling, Circumstances, Command, Done, Effect, Refusal, Table, refuse},
     ids::{CampaignId, Home, InteractionId},

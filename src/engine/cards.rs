@@ -2,7 +2,6 @@
 //!
 //! It runs after every change, so that no handler has to know whether it was typed, pressed or rung by a timer.
 
-use super::buttons;
 use crate::{
     campaign::{
         Campaign,
@@ -11,6 +10,7 @@ use crate::{
         timers::{Owed, Wait},
     },
     card,
+    commands::buttons,
     handler::{Done, StoreAction},
     ids::{CardId, ChannelId},
     text::{joined, units},
