@@ -2,14 +2,15 @@
 
 mod bulk;
 mod check;
-mod older;
 mod personal;
 mod tidy;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 pub use self::personal::personal_files;
-use crate::{campaign::Campaign, fairness::Proof, rules::character::Character};
+use crate::{
+    campaign::Campaign, fairness::Proof, rules::character::Character, store::upgrade::export,
+};
 
 const CAMPAIGN_VERSION: u64 = 3;
 const CHARACTER_VERSION: u64 = 1;
@@ -167,7 +168,7 @@ fn parse<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, BadFile> {
             "it is version {newer}, from a newer noir-bot, and this one reads up to version {known}"
         ))),
         (same, 1..) if same == format => match tidied {
-            Some(mut value) => older::upgrade_cases(&mut value).and_then(|()| strictly(value)),
+            Some(mut value) => export::upgrade_cases(&mut value).and_then(|()| strictly(value)),
             None => strictly(&mut serde_json::Deserializer::from_str(text)),
         },
         _ => Err(BadFile(format!(
@@ -176,7 +177,7 @@ fn parse<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, BadFile> {
     }
 }
 
-fn strictly<'de, T: Deserialize<'de>>(json: impl serde::Deserializer<'de>) -> Result<T, BadFile> {
+pub fn strictly<'de, T: Deserialize<'de>>(json: impl serde::Deserializer<'de>) -> Result<T, BadFile> {
     let mut unknown = None;
     let mut note = |path: serde_ignored::Path| unknown = Some(path.to_string());
     let file = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(json, &mut note));

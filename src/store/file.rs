@@ -104,7 +104,7 @@ pub async fn open(path: &Path) -> Result<(Connection, Readers)> {
         .pragma("temp_store", "memory")
         .pragma("wal_autocheckpoint", "4000");
     let mut writer = tuned.journal_mode(SqliteJournalMode::Wal).connect().await?;
-    super::older::upgrade_cases(&mut writer).await?;
+    super::upgrade::database::upgrade_cases(&mut writer).await?;
     // No row can be put in this table, so a batch stops itself by trying. See `Batch::expecting`.
     sqlx::query("CREATE TEMP TABLE refusals (row CONSTRAINT stale CHECK (false))")
         .execute(&mut writer)

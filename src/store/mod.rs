@@ -8,12 +8,12 @@ mod file;
 pub mod journal;
 pub mod messages;
 pub mod offers;
-mod older;
 pub mod people;
 pub mod records;
 pub mod servers;
 pub mod terminal_names;
 pub mod undo;
+pub mod upgrade;
 
 pub use self::{
     error::{Error, Result},

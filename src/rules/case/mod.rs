@@ -6,7 +6,6 @@ pub mod audit;
 pub mod effort;
 pub mod method;
 pub mod night;
-pub mod older;
 mod progress;
 pub mod reasoning;
 mod script;

@@ -5,14 +5,18 @@ use std::collections::BTreeMap;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::{BadFile, strictly};
-use crate::{campaign::MOST_CASES, ids::CaseId, rules::case::older};
+use super::case;
+use crate::{
+    campaign::MOST_CASES,
+    exchange::{BadFile, strictly},
+    ids::CaseId,
+};
 
 pub fn upgrade_cases(file: &mut Value) -> Result<(), BadFile> {
     let Some(campaign) = file.get_mut("campaign").filter(|it| it.is_object()) else {
         return Ok(());
     };
-    let cases: BTreeMap<CaseId, older::Case> = take(campaign, "cases")?;
+    let cases: BTreeMap<CaseId, case::Case> = take(campaign, "cases")?;
     let mut mysteries = take(campaign, "casefiles")?;
     let mut investigations = take(campaign, "investigations")?;
     if cases.len() > MOST_CASES {
@@ -27,7 +31,7 @@ pub fn upgrade_cases(file: &mut Value) -> Result<(), BadFile> {
     let upgraded = |(id, case)| {
         (
             id,
-            older::upgrade(
+            case::upgrade(
                 case,
                 mysteries.remove(&id),
                 investigations.remove(&id),

@@ -4,8 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use sqlx::Connection as _;
 
-use super::{Connection, Result};
-use crate::{rules::case::older, text::Name};
+use super::case;
+use crate::{
+    store::{Connection, Result},
+    text::Name,
+};
 
 /// Bodies by their records' names. `None` is a record that does not exist.
 type Records = BTreeMap<String, Option<String>>;
@@ -112,7 +115,7 @@ fn merge(records: &mut Records, state: &Records) -> Result<()> {
         let case = case
             .map(serde_json::from_str)
             .transpose()?
-            .map(|case| older::upgrade(case, mystery, investigation, name_of));
+            .map(|case| case::upgrade(case, mystery, investigation, name_of));
         records.insert(
             format!("case/{id}"),
             case.as_ref().map(serde_json::to_string).transpose()?,

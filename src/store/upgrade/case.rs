@@ -4,19 +4,22 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Deserialize;
 
-use super::{
-    Accusation, Approach, Arrest, Crime, Ending, HIGHEST_SEED, Lead, Needs, Note, Origin, Proof,
-    Reaction, Script, Size, Source,
-};
 use crate::{
     ids::{CaseId, CharacterId, ClueId, PersonId, PlaceId, UserId},
     limit::AtMost,
-    rules::detective::{
-        Police,
-        chase::Runner,
-        check::Difficulty,
-        clock::{Span, Time},
-        skill::{Skill, Skills},
+    rules,
+    rules::{
+        case::{
+            Accusation, Approach, Arrest, Crime, Ending, HIGHEST_SEED, Lead, Needs, Note, Origin,
+            Proof, Reaction, Script, Size, Source,
+        },
+        detective::{
+            Police,
+            chase::Runner,
+            check::Difficulty,
+            clock::{Span, Time},
+            skill::{Skill, Skills},
+        },
     },
     text::{Line, Name, Notes, Prose, joined, series},
 };
@@ -85,7 +88,7 @@ pub fn upgrade(
     mystery: Option<Mystery>,
     investigation: Option<Investigation>,
     name_of: impl Fn(CharacterId) -> Option<Name>,
-) -> super::Case {
+) -> rules::case::Case {
     let Case {
         id,
         title,
@@ -104,20 +107,20 @@ pub fn upgrade(
         cold,
         ..Script::default()
     };
-    let mut case = super::Case {
+    let mut case = rules::case::Case {
         id,
         opened,
         crew,
         script,
         notes: notes.into(),
         ending,
-        ..super::Case::default()
+        ..rules::case::Case::default()
     };
     if let Some(investigation) = investigation {
         add_generated(&mut case, mystery, investigation);
     }
     let generated = Vec::from_iter(case.progress.sheets.clone());
-    let person = |case: &mut super::Case, who: &Runner| {
+    let person = |case: &mut rules::case::Case, who: &Runner| {
         let (name, sheet) = match who {
             Runner::Character(who) => (
                 name_of(*who).unwrap_or_else(|| Name::clipped("someone")),
@@ -131,7 +134,7 @@ pub fn upgrade(
             .find(|it| Some(*it.1) == sheet)
             .map(|it| *it.0)
             .unwrap_or_else(|| {
-                let id = case.script.people.add(super::Person {
+                let id = case.script.people.add(rules::case::Person {
                     name,
                     ..Default::default()
                 });
@@ -164,7 +167,7 @@ pub fn upgrade(
         proved,
     } in clues.into_iter().take(MOST_READ)
     {
-        let clue = case.script.clues.add(super::Clue {
+        let clue = case.script.clues.add(rules::case::Clue {
             name,
             text: detail,
             own: true,
@@ -189,7 +192,11 @@ fn paragraphs<'a>(parts: impl IntoIterator<Item = &'a str>) -> Option<Prose> {
     Some(Prose::clipped(&joined(parts, "\n")))
 }
 
-fn add_generated(case: &mut super::Case, mystery: Option<Mystery>, investigation: Investigation) {
+fn add_generated(
+    case: &mut rules::case::Case,
+    mystery: Option<Mystery>,
+    investigation: Investigation,
+) {
     let Investigation {
         seed,
         size,
@@ -310,7 +317,7 @@ impl Mystery {
             skill,
         } in self.places.iter().take(MOST_READ)
         {
-            script.places.add(super::Place {
+            script.places.add(rules::case::Place {
                 name: name.clone(),
                 address: Some(address.clone()),
                 skill: Some(*skill),
@@ -334,7 +341,7 @@ impl Mystery {
                 .iter()
                 .flat_map(|lie| &lie.rattled)
                 .flat_map(|(clues, _)| clues);
-            script.people.add(super::Person {
+            script.people.add(rules::case::Person {
                 name: it.name.clone(),
                 known: it.lie.is_some(),
                 suspect: it.lie.is_some(),
@@ -385,11 +392,11 @@ impl Mystery {
             let after = if matches!(source, Source::ConfessedBy(_)) {
                 Vec::new()
             } else {
-                Vec::from_iter(it.after.iter().map(|&it| super::AllOf(vec![it])))
+                Vec::from_iter(it.after.iter().map(|&it| rules::case::AllOf(vec![it])))
             };
             script.clues.insert(
                 id,
-                super::Clue {
+                rules::case::Clue {
                     name: it.name.clone(),
                     text: Some(it.text.clone()),
                     source: Some(source),
@@ -413,7 +420,7 @@ impl Mystery {
                 let text = paragraphs(tips.into_iter().flatten().map(Line::as_str));
                 script.clues.insert(
                     id,
-                    super::Clue {
+                    rules::case::Clue {
                         name,
                         text,
                         source: Some(Source::From(who)),
@@ -482,7 +489,7 @@ impl Mystery {
         for &innocent in statements
             .values()
             .filter(|&&who| who != self.solution.culprit)
-            .take(super::night::MOST_SUSPECTS)
+            .take(rules::case::night::MOST_SUSPECTS)
         {
             let clears = |fact: &&Fact| match **fact {
                 Fact::Has(who, it)
