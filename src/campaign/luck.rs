@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Campaign;
-use crate::rules::{odds, trial::Trial};
+use crate::rules::{odds, roll::Trial};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

@@ -1,20 +1,20 @@
 //! Everything that one campaign holds, as plain data.
 
 pub mod archive;
-pub mod aside;
 pub mod called_roll;
-pub mod card;
 pub mod case;
 pub mod channels;
-pub mod decision;
 pub mod desk;
-pub mod hidden;
+pub mod hidden_roll;
 pub mod history;
 pub mod invocation;
+pub mod live_card;
 pub mod luck;
 pub mod orders;
+pub mod pending_roll;
 pub mod person;
 pub mod place;
+pub mod private_place;
 pub mod rights;
 pub mod secrets;
 pub mod settings;
@@ -25,9 +25,9 @@ use std::{borrow::Cow, collections::BTreeMap};
 
 use self::{
     called_roll::CalledRoll,
-    decision::Decision,
-    hidden::HiddenRoll,
+    hidden_roll::HiddenRoll,
     orders::Seat,
+    pending_roll::Decision,
     place::Place,
     rights::Rights,
     settings::Settings,
@@ -75,15 +75,15 @@ pub struct Campaign {
     #[serde(skip)]
     pub recent_rolls: BTreeMap<UserId, Vec<Line>>,
     #[serde(skip)]
-    pub cards: Records<CardId, card::Card>,
+    pub cards: Records<CardId, live_card::Card>,
     #[serde(skip)]
     pub desk: desk::Desk,
     #[serde(skip)]
     pub channels: Records<ChannelId, channels::Channel>,
     #[serde(skip)]
-    pub visit: Option<aside::Visit>,
+    pub visit: Option<private_place::Visit>,
     #[serde(skip_serializing_if = "Records::is_empty")]
-    pub asides: Records<ChannelId, aside::Aside>,
+    pub asides: Records<ChannelId, private_place::Aside>,
     /// Each player's private notes.
     #[serde(skip)]
     pub notebooks: Records<UserId, orders::Notebook>,

@@ -2,7 +2,7 @@
 
 use super::{
     Campaign,
-    hidden::{HiddenRoll, Secrecy},
+    hidden_roll::{HiddenRoll, Secrecy},
 };
 use crate::{
     ids::UserId,

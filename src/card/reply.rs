@@ -6,8 +6,8 @@ use super::{
 };
 use crate::{
     campaign::{
-        card::{Matter, Tone},
         history::Beat,
+        live_card::{Matter, Tone},
         secrets::Audience,
     },
     ids::{CardId, CharacterId, UserId},

@@ -11,8 +11,8 @@ use super::{
     cards::Cards,
     controls,
     interaction::{Incoming, Source},
-    line::{Line, Stage},
     message::Message,
+    responder::{Line, Stage},
     webhook,
     webhook::Destination,
 };

@@ -11,7 +11,7 @@ use serenity::all::{
 };
 
 use super::{
-    Bot, controls, deliver, interaction, line::Line, message::Message, registration, salvage,
+    Bot, controls, deliver, interaction, message::Message, registration, repair, responder::Line,
     servers,
 };
 use crate::{handler::Command, ids::Shard, rules::Rules};
@@ -186,7 +186,7 @@ impl RawEventHandler for Raw {
 }
 
 async fn on_unparsed(bot: &Bot, context: &Context, raw: &Value) {
-    let error = match salvage::interaction(raw) {
+    let error = match repair::interaction(raw) {
         Ok(Interaction::Command(command)) => {
             return deliver::answer(bot, interaction::command(&command)).await;
         }

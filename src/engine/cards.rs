@@ -5,8 +5,8 @@
 use crate::{
     campaign::{
         Campaign,
-        card::{Card, Matter},
         invocation::Moment,
+        live_card::{Card, Matter},
         timers::{Owed, Wait},
     },
     card,

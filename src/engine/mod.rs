@@ -4,13 +4,12 @@
 //! commits that if the campaign has not changed meanwhile, and only then does the reply go out. So a slow command
 //! holds up its own server, and no other.
 
+mod admission;
 mod answer;
 mod cards;
 mod commit;
 mod controls;
 mod dice;
-mod door;
-mod lanes;
 mod membership;
 mod messages;
 mod perform;
@@ -18,10 +17,11 @@ mod pictures;
 mod prepare;
 mod privacy;
 mod reader;
+mod recent_ids;
 mod request;
-mod room;
 mod save;
-mod seen;
+mod server_queue;
+mod size_limit;
 mod timers;
 mod workers;
 mod writer;
@@ -35,15 +35,15 @@ use std::{
 use tokio::sync::{Semaphore, mpsc, oneshot};
 
 pub use self::{
+    admission::Door,
     answer::Answer,
-    door::Door,
     membership::Membership,
     request::{Input, Request},
     timers::Rung,
 };
 use self::{
-    commit::Work, lanes::Lane, messages::Messages, request::Task, seen::Seen, workers::Workers,
-    writer::Job,
+    commit::Work, messages::Messages, recent_ids::Seen, request::Task, server_queue::Lane,
+    workers::Workers, writer::Job,
 };
 use crate::{
     handler::{Caller, Effect},

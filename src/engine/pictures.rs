@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use tokio::sync::Semaphore;
 
-use super::lanes::Lane;
+use super::server_queue::Lane;
 use crate::{
     ids::Home,
     text::escape,

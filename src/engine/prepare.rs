@@ -15,8 +15,8 @@ use super::{
         Loaded, {self},
     },
     request::Task,
-    room,
     save::{Stamp, Step},
+    size_limit,
 };
 use crate::{
     campaign::{
@@ -316,7 +316,7 @@ impl Draft<'_> {
             };
             let changes = records::changes(&self.stored.campaign, &noted)?;
             self.stored.campaign = noted;
-            self.stored.bytes = room::size_after(self.stored.bytes, &changes);
+            self.stored.bytes = size_limit::size_after(self.stored.bytes, &changes);
             self.prepared.batch.records(&self.stored.head, &changes)?;
             self.prepared.batch.members(
                 self.stored.head.id,
@@ -355,7 +355,7 @@ impl Draft<'_> {
             ..
         } = &mut step.performed.done;
         if !matches!(store_action, Some(StoreAction::Retrace { .. }))
-            && let Err(refusal) = room::check(
+            && let Err(refusal) = size_limit::check(
                 before.bytes,
                 step.bytes,
                 replies.iter_mut().find(|it| it.speaker.is_none()),

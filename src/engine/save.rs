@@ -1,6 +1,6 @@
 //! What a step leaves in the database: the changed records, the journal entry, the before-images and its offers.
 
-use super::{commit::Prepared, controls, perform::Performed, room};
+use super::{commit::Prepared, controls, perform::Performed, size_limit};
 use crate::{
     handler::{Done, StoreAction},
     ids::{ChannelId, InteractionId, UserId},
@@ -47,7 +47,7 @@ impl Step {
     ) -> store::Result<Self> {
         let changes = records::changes(&before.campaign, &performed.campaign)?;
         Ok(Self {
-            bytes: room::size_after(before.bytes, &changes),
+            bytes: size_limit::size_after(before.bytes, &changes),
             performed,
             stamp,
             command,

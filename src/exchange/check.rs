@@ -6,13 +6,13 @@ use serde::Serialize;
 
 use super::BadFile;
 use crate::{
-    campaign::{Campaign, MOST_CASES, MOST_CHARACTERS, decision::Stake},
+    campaign::{Campaign, MOST_CASES, MOST_CHARACTERS, pending_roll::Stake},
     limit,
     rules::{
         character::Character,
         detective::{habit::Hold, knack::OwnKnack, money::Money, point_of_view::FURTHEST},
         dice::MOST_DICE,
-        trial::Trial,
+        roll::Trial,
     },
     text::{names::identity, web_address},
 };

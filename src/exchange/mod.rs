@@ -177,7 +177,9 @@ fn parse<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, BadFile> {
     }
 }
 
-pub fn strictly<'de, T: Deserialize<'de>>(json: impl serde::Deserializer<'de>) -> Result<T, BadFile> {
+pub fn strictly<'de, T: Deserialize<'de>>(
+    json: impl serde::Deserializer<'de>,
+) -> Result<T, BadFile> {
     let mut unknown = None;
     let mut note = |path: serde_ignored::Path| unknown = Some(path.to_string());
     let file = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(json, &mut note));

@@ -10,7 +10,7 @@ use crate::{
     campaign::invocation::Invocation,
     ids::{CaseId, CharacterId, DecisionId, RoundId, UserId},
     parse,
-    referee::handful::RollOptions,
+    referee::dice_pool::RollOptions,
     rules::{
         detective::{check::Difficulty, clock::Span, money::Money},
         dice::MOST_DICE,

@@ -4,13 +4,7 @@ use super::{Calling, Refusal, Table, refusal::Result};
 use crate::{
     campaign::{Campaign, secrets::Audience},
     ids::CharacterId,
-    referee::{
-        Event, Foul, Mover, Referee, Ruling,
-        able::{
-            Outlay, {self},
-        },
-        secret::Concealed,
-    },
+    referee::{Event, Foul, Mover, Referee, Ruling, can_act, can_act::Outlay, secret::Concealed},
     rules::detective::money::Money,
     views::{
         Reply, Slot, {self},
@@ -107,19 +101,19 @@ impl<C: Calling> Table<'_, C> {
     }
 
     pub fn need_alive(&self, who: CharacterId) -> Result {
-        self.allow(able::need_alive(self.campaign, who))
+        self.allow(can_act::need_alive(self.campaign, who))
     }
 
     pub fn need_awake(&self, who: CharacterId) -> Result {
-        self.allow(able::need_awake(self.campaign, who))
+        self.allow(can_act::need_awake(self.campaign, who))
     }
 
     pub fn need_free(&self, who: CharacterId) -> Result {
-        self.allow(able::need_free(self.campaign, who))
+        self.allow(can_act::need_free(self.campaign, who))
     }
 
     pub fn need_money(&self, who: CharacterId, amount: Money, outlay: Outlay) -> Result {
-        self.allow(able::need_money(self.campaign, who, amount, outlay))
+        self.allow(can_act::need_money(self.campaign, who, amount, outlay))
     }
 }
 

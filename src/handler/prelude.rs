@@ -14,7 +14,7 @@ pub(crate) use super::{
 pub(crate) use crate::{
     campaign::{invocation::Moment, secrets::Audience},
     ids::{CharacterId, UserId},
-    referee::handful::RollOptions,
+    referee::dice_pool::RollOptions,
     rules::{Game, character::Character},
     text::{Line, Name, Prose, counted, joined, series, vocabulary::Vocabulary},
     views::{

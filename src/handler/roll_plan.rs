@@ -12,8 +12,8 @@ use crate::{
     parse::roll::Typed,
     referee::{
         Mover,
+        dice_pool::{Handful, RollOptions, unrolled_test},
         free_roll::RollPlan,
-        handful::{Handful, RollOptions, unrolled_test},
     },
     rules::{
         Game,

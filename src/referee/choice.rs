@@ -2,17 +2,17 @@
 
 use super::{
     Referee, Ruling,
-    decision::{RollEvent, RollFoul},
+    pending_roll::{RollEvent, RollFoul},
     secret::About,
 };
 use crate::{
     campaign::{
         Campaign,
-        decision::{Choice, Decision, Stake},
         orders::Order,
+        pending_roll::{Choice, Decision, Stake},
     },
     ids::{CharacterId, DecisionId},
-    rules::{story::intimacy::Point, trial::Verdict},
+    rules::{roll::Verdict, story::intimacy::Point},
 };
 
 /// One character's chance to change a roll.

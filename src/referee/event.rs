@@ -3,12 +3,12 @@
 use super::{
     adjust::Adjusted,
     case::{CaseEvent, arrest::ArrestEvent},
-    decision::RollEvent,
     detective::{
         attack::AttackEvent, career::CareerEvent, chase::ChaseEvent, clock::ClockEvent,
-        fight::FightEvent, gamble::GambleEvent, goods::GoodsEvent, habit::HabitEvent,
+        combat::FightEvent, gamble::GambleEvent, goods::GoodsEvent, habit::HabitEvent,
         harm::HarmEvent, hostage::HostageEvent, life::LifeEvent,
     },
+    pending_roll::RollEvent,
     secret::Concealed,
     story::{StoryEvent, scene::SceneEvent, violence::ViolenceEvent},
     timers::WaitEvent,

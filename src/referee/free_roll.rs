@@ -1,20 +1,20 @@
 //! A roll from which nothing follows by rule.
 
 use super::{
-    Event, Referee, Ruling, able,
-    decision::{RollEvent, RollFoul, Rolled},
-    handful::{Handful, RollOptions},
+    Event, Referee, Ruling, can_act,
+    dice_pool::{Handful, RollOptions},
+    pending_roll::{RollEvent, RollFoul, Rolled},
     secret::About,
 };
 use crate::{
-    campaign::{decision::Stake, hidden::Secrecy},
+    campaign::{hidden_roll::Secrecy, pending_roll::Stake},
     ids::{CharacterId, HiddenRollId},
     rules::{
         detective::{check::Difficulty, knack::Knack},
         plain::{PlainRoll, Sum},
+        roll::Trial,
         story::test::Test,
         subject::Subject,
-        trial::Trial,
     },
     text::Line,
 };
@@ -129,7 +129,7 @@ impl Referee<'_> {
             RollPlan::Dice(handful, difficulty, mut options) => {
                 if let Some((who, skill)) = who.zip(handful.throw.skill) {
                     if skill.is_physical() {
-                        able::need_free(self.campaign, who)?;
+                        can_act::need_free(self.campaign, who)?;
                     }
                     options = self.exert(who, skill, &options)?;
                 }

@@ -1,19 +1,19 @@
 //! Applies the rules to a campaign, and reports what happened as events. Nothing here holds a sentence.
 
-pub mod able;
 pub mod adjust;
-pub mod body;
-pub mod called;
+pub mod both_games;
+pub mod called_roll;
+pub mod can_act;
 pub mod case;
 pub mod cast;
 pub mod choice;
 pub mod counters;
-pub mod decision;
 pub mod detective;
+pub mod dice_pool;
+mod error;
 mod event;
-mod foul;
 pub mod free_roll;
-pub mod handful;
+pub mod pending_roll;
 pub mod secret;
 pub mod story;
 #[cfg(test)]
@@ -21,8 +21,8 @@ mod tests;
 pub mod timers;
 
 pub use self::{
+    error::{Foul, Ruling},
     event::Event,
-    foul::{Foul, Ruling},
 };
 use crate::{
     campaign::{Campaign, place::Place, secrets::Audience},

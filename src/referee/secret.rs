@@ -2,12 +2,12 @@
 
 use super::{
     Event, Referee, Ruling,
-    decision::{RollEvent, RollFoul, Rolled},
+    pending_roll::{RollEvent, RollFoul, Rolled},
 };
 use crate::{
     campaign::{
-        decision::Stake,
-        hidden::{HiddenRoll, Secrecy},
+        hidden_roll::{HiddenRoll, Secrecy},
+        pending_roll::Stake,
     },
     ids::{CharacterId, HiddenRollId},
 };

@@ -4,7 +4,7 @@ use super::{Referee, Ruling};
 use crate::{
     campaign::{
         Campaign,
-        decision::Decision,
+        pending_roll::Decision,
         timers::{Owed, TimerKind, Wait},
     },
     ids::{CalledRollId, CharacterId, DecisionId, UserId},

@@ -8,11 +8,11 @@ pub mod modifiers;
 pub mod mystery;
 pub mod odds;
 pub mod plain;
+pub mod roll;
 pub mod safety;
 pub mod slots;
 pub mod story;
 pub mod subject;
-pub mod trial;
 
 use crate::text::vocabulary::vocabulary;
 

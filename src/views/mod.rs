@@ -4,18 +4,19 @@ pub mod case;
 pub mod character;
 pub mod chronicle;
 pub mod detective;
+mod event_writer;
+mod output;
 pub mod roll;
 pub mod story;
-mod stream;
 pub mod table;
-mod teller;
 
-pub use stream::{Slot, Stream};
-pub use teller::{foul, words};
-
+pub use self::{
+    event_writer::{foul, words},
+    output::{Slot, Stream},
+};
 use crate::{campaign::Campaign, ids::CharacterId, rules::character::Character};
 pub use crate::{
-    campaign::card::Tone,
+    campaign::live_card::Tone,
     card::{
         controls::{Button, Form, FormField, Menu},
         markup::{

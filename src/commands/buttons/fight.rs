@@ -15,7 +15,7 @@ use crate::{
     handler::prelude::*,
     referee::detective::{
         attack::{AttackEvent, can_fire_blind},
-        fight::{FightEvent, is_decided},
+        combat::{FightEvent, is_decided},
     },
     rules::detective::{attack::Means, chase::Pursuit, combat::Combat, skill::Skill},
     text::capitalized,

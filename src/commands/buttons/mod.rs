@@ -18,8 +18,8 @@ use crate::{
     handler::{Calling, prelude::*},
     referee::{
         Event,
-        decision::RollEvent,
         detective::{chase::ChaseEvent, hostage::HostageEvent, life::LifeEvent},
+        pending_roll::RollEvent,
         story::{StoryEvent, scene::SceneEvent, violence::ViolenceEvent},
     },
 };

@@ -9,8 +9,8 @@ use crate::{
     handler::prelude::*,
     ids::DecisionId,
     rules::{
+        roll::Trial,
         story::oracle::{Omen, Rider},
-        trial::Trial,
     },
 };
 

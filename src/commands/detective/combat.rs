@@ -1,9 +1,9 @@
 //! `/combat`: who is in the fight, and whose turn it is.
 
 use crate::{
-    campaign::card::Matter,
+    campaign::live_card::Matter,
     handler::{StoreAction, prelude::*},
-    referee::detective::fight::{FightFoul, combat_in},
+    referee::detective::combat::{FightFoul, combat_in},
     rules::detective::combat::Combat,
 };
 

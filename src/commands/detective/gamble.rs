@@ -2,7 +2,7 @@
 
 use crate::{
     handler::prelude::*,
-    referee::able::Outlay,
+    referee::can_act::Outlay,
     rules::detective::{chase::Runner, check::Difficulty, money::Money},
 };
 

@@ -12,7 +12,7 @@ use crate::{
         table::pick,
     },
     handler::prelude::*,
-    referee::detective::{attack::Attempt, fight::is_decided},
+    referee::detective::{attack::Attempt, combat::is_decided},
     rules::detective::attack::Means,
 };
 

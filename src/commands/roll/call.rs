@@ -5,7 +5,7 @@ use crate::{
     ids::CalledRollId,
     parse::{roll, roll::Typed},
     referee::{
-        called::Bearing,
+        called_roll::Bearing,
         free_roll::{FreeRoll, RollPlan},
     },
     rules::detective::point_of_view::Lever,

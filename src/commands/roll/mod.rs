@@ -10,7 +10,7 @@ pub mod secret;
 
 use self::macros::remember;
 use crate::{
-    campaign::{hidden::Secrecy, invocation::Invocation},
+    campaign::{hidden_roll::Secrecy, invocation::Invocation},
     handler::{prelude::*, preview, saved_rolls},
     parse::{contest, roll::Typed},
     referee::{

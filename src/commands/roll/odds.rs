@@ -10,8 +10,8 @@ use crate::{
     parse::{contest, roll::Typed},
     referee::{
         detective::attack::opposed,
+        dice_pool::{Handful, test_of},
         free_roll::RollPlan,
-        handful::{Handful, test_of},
     },
     rules::subject::Subject,
 };

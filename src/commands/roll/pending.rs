@@ -3,7 +3,7 @@
 use crate::{
     handler::prelude::*,
     ids::DecisionId,
-    referee::{choice::Pick, decision::RollFoul},
+    referee::{choice::Pick, pending_roll::RollFoul},
     rules::story::intimacy::Point,
     text::vocabulary::vocabulary,
 };

@@ -1,7 +1,7 @@
 //! Secret rolls: the `View` button, and `/reveal`.
 
 use crate::{
-    campaign::{hidden::HiddenRoll, secrets::Secret},
+    campaign::{hidden_roll::HiddenRoll, secrets::Secret},
     handler::{prelude::*, viewer::Viewer},
     ids::HiddenRollId,
 };

@@ -11,7 +11,7 @@ use crate::{
     handler::prelude::*,
     ids::DecisionId,
     parse::contest,
-    referee::{decision::RollFoul, story::violence::Contender},
+    referee::{pending_roll::RollFoul, story::violence::Contender},
     rules::{
         safety::Topic,
         story::{ability::Ability, situation::Versus as Situation, violence::Deed},

@@ -2,7 +2,7 @@
 
 use super::consent::Advance;
 use crate::{
-    campaign::decision::Intent,
+    campaign::pending_roll::Intent,
     handler::{arguments::Value, prelude::*},
     rules::story::violence::{Deed, Range, Weapon},
 };

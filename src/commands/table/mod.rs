@@ -1,13 +1,13 @@
 //! Running a table: taking things back, catching up, not waiting, trust, and files.
 
 pub mod campaign;
-pub mod campaigns;
 pub mod chronicle;
 pub mod files;
 pub mod form;
 pub mod help;
 pub mod home;
 pub mod orders;
+pub mod other_campaigns;
 pub mod pick;
 pub mod post;
 pub mod privacy;

@@ -4,10 +4,10 @@ use super::{CaseEvent, CaseFoul};
 use crate::{
     campaign::{
         case::Legwork,
-        decision::{Decision, Stake},
+        pending_roll::{Decision, Stake},
     },
     ids::{CaseId, CharacterId, ClueId, PlaceId},
-    referee::{Referee, Ruling, able, decision::Rolled, handful::RollOptions},
+    referee::{Referee, Ruling, can_act, dice_pool::RollOptions, pending_roll::Rolled},
     rules::{
         case::{Approach, Ask, Case, Effort, Lead, Source, effort::ACROSS_TOWN},
         detective::{
@@ -19,7 +19,7 @@ use crate::{
             throw::Throw,
         },
         dice::Face,
-        trial::Trial,
+        roll::Trial,
     },
     text::vocabulary::Vocabulary,
 };
@@ -91,7 +91,7 @@ impl Referee<'_> {
         let is_generated = board.case.size().is_some();
         let has_badge = !sheet.private_investigator;
         if let Some(npc) = npc {
-            able::need_awake(self.campaign, npc)?;
+            can_act::need_awake(self.campaign, npc)?;
             let sheet = &mut self.get_mut(npc)?.detective;
             if let Some(feeling) = sheet.police.filter(|_| has_badge) {
                 sheet.views.entry(who).or_default().learn_police(feeling);

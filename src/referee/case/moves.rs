@@ -4,7 +4,7 @@ use super::{CaseEvent, CaseFoul};
 use crate::{
     campaign::case::Sight,
     ids::{CaseId, CharacterId, ClueId, PersonId},
-    referee::{Referee, Ruling, able, detective::clock::ClockEvent},
+    referee::{Referee, Ruling, can_act, detective::clock::ClockEvent},
     rules::{
         case::{
             Ask, Case, Lead,
@@ -39,7 +39,7 @@ impl Referee<'_> {
         {
             return Err(CaseFoul::InAChase(who).into());
         }
-        able::need_free(self.campaign, who)
+        can_act::need_free(self.campaign, who)
     }
 
     /// False where a roll that had to stand first ran past the deadline.
@@ -154,7 +154,7 @@ impl Referee<'_> {
             Confronted::Outsider(sheet) => (None, Some(sheet), self.get(sheet)?.name.clone()),
         };
         sheet
-            .map(|sheet| able::need_awake(self.campaign, sheet))
+            .map(|sheet| can_act::need_awake(self.campaign, sheet))
             .transpose()?;
         let is_timed = script.days.or(script.legwork).is_some();
         let part = person.and_then(|it| script.people.get(&it));

@@ -5,11 +5,11 @@ use std::cmp::Ordering;
 use super::{harm::Strain, hostage::HostageEvent, turn::TurnPart};
 use crate::{
     campaign::{
-        decision::{Decision, Stake},
+        pending_roll::{Decision, Stake},
         place::Place,
     },
     ids::CharacterId,
-    referee::{Referee, Ruling, body, decision::Rolled, handful::RollOptions},
+    referee::{Referee, Ruling, both_games, dice_pool::RollOptions, pending_roll::Rolled},
     rules::{
         character::Character,
         detective::{
@@ -24,7 +24,7 @@ use crate::{
             stance,
             throw::Throw,
         },
-        trial::{Contest, Trial, Verdict},
+        roll::{Contest, Trial, Verdict},
     },
 };
 
@@ -224,7 +224,7 @@ impl Referee<'_> {
         if means == Means::Wrestle {
             self.break_cover(target)?;
         }
-        if body::is_shared(self.campaign) {
+        if both_games::is_shared(self.campaign) {
             self.raise_level(by, means.violence_level());
         }
         let throw = self.roll_pool(by, plan.attacker, &attempt.options)?;

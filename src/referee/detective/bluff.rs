@@ -1,17 +1,17 @@
 //! Lie against Observe, and what an NPC makes of being worked on.
 
 use crate::{
-    campaign::decision::Stake,
+    campaign::pending_roll::Stake,
     ids::CharacterId,
     referee::{
-        Referee, Ruling, able,
-        decision::{RollEvent, Rolled},
-        handful::RollOptions,
+        Referee, Ruling, can_act,
+        dice_pool::RollOptions,
+        pending_roll::{RollEvent, Rolled},
         story::StoryFoul,
     },
     rules::{
         detective::skill::Skill,
-        trial::{Contest, Trial},
+        roll::{Contest, Trial},
     },
     text::Line,
 };
@@ -39,7 +39,7 @@ impl Referee<'_> {
         if by == target {
             return Err(StoryFoul::TakesTwo(by).into());
         }
-        able::need_awake(self.campaign, target)?;
+        can_act::need_awake(self.campaign, target)?;
         if let Some(remark) = remark {
             self.emit(RollEvent::Remark(remark));
         }

@@ -2,9 +2,9 @@
 
 use super::harm::Strain;
 use crate::{
-    campaign::decision::Stake,
+    campaign::pending_roll::Stake,
     ids::CharacterId,
-    referee::{Referee, Ruling, able, decision::Rolled, handful::RollOptions},
+    referee::{Referee, Ruling, can_act, dice_pool::RollOptions, pending_roll::Rolled},
     rules::{
         detective::{
             career::{CannotRise, Rank},
@@ -12,7 +12,7 @@ use crate::{
             knack::AnyKnack,
             skill::Skill,
         },
-        trial::Trial,
+        roll::Trial,
     },
     text::Name,
 };
@@ -116,7 +116,7 @@ impl Referee<'_> {
     }
 
     pub fn demote(&mut self, who: CharacterId) -> Ruling {
-        able::need_alive(self.campaign, who)?;
+        can_act::need_alive(self.campaign, who)?;
         let career = &mut self.get_mut(who)?.detective.career;
         let rank = career.rank.below().ok_or(CareerFoul::AtTheBottom(who))?;
         let failed = career.failed;

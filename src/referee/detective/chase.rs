@@ -3,11 +3,11 @@
 use super::harm::Strain;
 use crate::{
     campaign::{
-        decision::{Decision, Stake},
+        pending_roll::{Decision, Stake},
         place::Place,
     },
     ids::{ChannelId, CharacterId, RoundId},
-    referee::{Foul, Referee, Ruling, able, decision::Rolled, handful::RollOptions},
+    referee::{Foul, Referee, Ruling, can_act, dice_pool::RollOptions, pending_roll::Rolled},
     rules::{
         character::Character,
         detective::{
@@ -17,7 +17,7 @@ use crate::{
             skill::Skill,
             throw::Throw,
         },
-        trial::{Contest, Trial, Verdict},
+        roll::{Contest, Trial, Verdict},
     },
 };
 
@@ -75,7 +75,7 @@ impl Referee<'_> {
     /// The pursuit between the two, started if it is not running.
     pub fn begin_chase(&mut self, who: CharacterId, role: Role, other: Runner) -> Ruling<RoundId> {
         for runner in [Some(who), other.id()].into_iter().flatten() {
-            able::need_free(self.campaign, runner)?;
+            can_act::need_free(self.campaign, runner)?;
         }
         let me = Runner::Character(who);
         if me == other {

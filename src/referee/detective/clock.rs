@@ -2,7 +2,7 @@
 
 use crate::{
     campaign::{Campaign, orders::Order},
-    referee::{Referee, Ruling, body},
+    referee::{Referee, Ruling, both_games},
     rules::{
         character::Character,
         detective::{
@@ -55,7 +55,7 @@ impl Referee<'_> {
 
     /// Moves the clock, which a death stops short.
     pub fn pass_time(&mut self, until: Time) -> Vec<Lived> {
-        let feels_wounds = body::is_shared(self.campaign);
+        let feels_wounds = both_games::is_shared(self.campaign);
         let Campaign {
             settings,
             seats,

@@ -2,19 +2,14 @@
 
 use super::turn::TurnPart;
 use crate::{
-    campaign::decision::{Decision, Stake},
+    campaign::pending_roll::{Decision, Stake},
     ids::CharacterId,
     referee::{
-        Referee, Ruling,
-        able::{
-            Outlay, {self},
-        },
-        decision::Rolled,
-        handful::RollOptions,
+        Referee, Ruling, can_act, can_act::Outlay, dice_pool::RollOptions, pending_roll::Rolled,
     },
     rules::{
         detective::{check::Difficulty, gamble::settle_pot, money::Money, skill::Skill},
-        trial::{Contest, Trial, Verdict},
+        roll::{Contest, Trial, Verdict},
     },
 };
 
@@ -61,7 +56,7 @@ impl Referee<'_> {
         let mut throws = Vec::new();
         for &who in seats {
             self.settle_around(who)?;
-            able::need_money(self.campaign, who, stake, Outlay::Game)?;
+            can_act::need_money(self.campaign, who, stake, Outlay::Game)?;
             throws.push(self.throw(who, Skill::Gamble, &std::mem::take(&mut options))?);
         }
         self.resolve(Rolled::new(

@@ -2,12 +2,7 @@
 
 use crate::{
     ids::CharacterId,
-    referee::{
-        Referee, Ruling,
-        able::{
-            Outlay, {self},
-        },
-    },
+    referee::{Referee, Ruling, can_act, can_act::Outlay},
     rules::detective::{
         car::{Car, Fuel, MODELS},
         gear::MOST_KINDS,
@@ -102,7 +97,7 @@ impl Referee<'_> {
             0 => return Err(GoodsFoul::NoSum.into()),
             1.. => "earned",
             _ => {
-                able::need_money(self.campaign, who, -amount, Outlay::Spending)?;
+                can_act::need_money(self.campaign, who, -amount, Outlay::Spending)?;
                 "spent"
             }
         };
@@ -117,7 +112,7 @@ impl Referee<'_> {
     }
 
     pub fn give_money(&mut self, from: CharacterId, to: CharacterId, amount: Money) -> Ruling {
-        able::need_money(self.campaign, from, amount, Outlay::Gift)?;
+        can_act::need_money(self.campaign, from, amount, Outlay::Gift)?;
         let given = format!("to {}", self.get(to)?.name.as_str());
         let received = format!("from {}", self.get(from)?.name.as_str());
         let balances = [
@@ -144,7 +139,7 @@ impl Referee<'_> {
             Ware::Added(ref name) => self.acquire(who, name, count)?,
         }
         let cost = Money(self.campaign.settings.prices.of_ware(&ware).0 * i64::from(count));
-        able::need_money(self.campaign, who, cost, Outlay::Purchase)?;
+        can_act::need_money(self.campaign, who, cost, Outlay::Purchase)?;
         let balance = self.book(who, -cost, ware.name())?;
         self.emit(GoodsEvent::Bought {
             who,
@@ -253,7 +248,7 @@ impl Referee<'_> {
     /// With no gallons it fills the tank.
     pub fn refuel(&mut self, who: CharacterId, gallons: Option<u32>) -> Ruling {
         self.need_peace(who)?;
-        able::need_free(self.campaign, who)?;
+        can_act::need_free(self.campaign, who)?;
         let motoring = self.campaign.settings.motoring;
         let price = self.campaign.settings.prices.of(Item::Gasoline);
         let car = self.car_of(who)?;
@@ -265,7 +260,7 @@ impl Referee<'_> {
         car.fill(fuel, motoring);
         let car = car.clone();
         let cost = fuel.cost(price);
-        able::need_money(self.campaign, who, cost, Outlay::Fuel)?;
+        can_act::need_money(self.campaign, who, cost, Outlay::Fuel)?;
         let balance = self.book(who, -cost, "gasoline")?;
         self.emit(GoodsEvent::Refuelled {
             who,

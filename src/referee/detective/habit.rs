@@ -1,12 +1,12 @@
 //! Using, addiction and quitting.
 
 use crate::{
-    campaign::decision::Stake,
+    campaign::pending_roll::Stake,
     ids::CharacterId,
     referee::{
-        Referee, Ruling, body,
+        Referee, Ruling, both_games,
         counters::StressCount,
-        decision::{NextRoll, Rolled},
+        pending_roll::{NextRoll, Rolled},
     },
     rules::{
         detective::{
@@ -16,7 +16,7 @@ use crate::{
             skill::Skill,
             substance::Substance,
         },
-        trial::Trial,
+        roll::Trial,
     },
     text::{Name, vocabulary::Vocabulary},
 };
@@ -111,7 +111,7 @@ impl Referee<'_> {
         };
         let throw = self.campaign.get(who)?.roll_resistance(
             self.campaign.settings.penalties,
-            body::is_shared(self.campaign),
+            both_games::is_shared(self.campaign),
             self.dice,
         );
         Ok(Some(Rolled::new(

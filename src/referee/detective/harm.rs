@@ -12,7 +12,7 @@ use crate::{
             check::Outcome,
             injury::{Damage, Fate},
         },
-        trial::Trial,
+        roll::Trial,
     },
 };
 

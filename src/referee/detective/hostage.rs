@@ -3,11 +3,11 @@
 use super::{harm::Strain, turn::TurnPart};
 use crate::{
     campaign::{
-        decision::{Decision, Stake},
+        pending_roll::{Decision, Stake},
         place::Place,
     },
     ids::{ChannelId, CharacterId},
-    referee::{Referee, Ruling, able, decision::Rolled, handful::RollOptions},
+    referee::{Referee, Ruling, can_act, dice_pool::RollOptions, pending_roll::Rolled},
     rules::{
         detective::{
             chase::Runner,
@@ -18,7 +18,7 @@ use crate::{
             skill::Skill,
         },
         dice::Face,
-        trial::{Trial, Verdict},
+        roll::{Trial, Verdict},
     },
     text::Name,
 };
@@ -70,7 +70,7 @@ impl Referee<'_> {
             ..
         } = standoff
         {
-            able::need_alive(self.campaign, hostage)?;
+            can_act::need_alive(self.campaign, hostage)?;
             if hostage == taker {
                 return Err(HostageFoul::Oneself(taker).into());
             }

@@ -3,11 +3,8 @@
 use crate::{
     ids::CharacterId,
     referee::{
-        Referee, Ruling,
-        able::{
-            Outlay, {self},
-        },
-        body,
+        Referee, Ruling, both_games, can_act,
+        can_act::Outlay,
         counters::{InjuryCount, Penalty, StressCount},
     },
     rules::{
@@ -206,7 +203,7 @@ impl Referee<'_> {
     fn have(&mut self, who: CharacterId, item: Item, large: bool) -> Ruling {
         let now = self.campaign.clock;
         let price = price_of_portion(self.campaign.settings.prices.of(item), large);
-        able::need_money(self.campaign, who, price, Outlay::Purchase)?;
+        can_act::need_money(self.campaign, who, price, Outlay::Purchase)?;
         self.book(who, -price, item.name())?;
         let sheet = &mut self.get_mut(who)?.detective;
         let next_meal = sheet.shift.next_meal(now);
@@ -245,7 +242,7 @@ impl Referee<'_> {
         let prices = &self.campaign.settings.prices;
         let mut visits = character.detective.visits_needed();
         let heals = character.detective.injuries.count > 0;
-        let eases = body::is_shared(self.campaign)
+        let eases = both_games::is_shared(self.campaign)
             && character.story.wounds.known.0.contains(&Severity::Major);
         if eases {
             // A greater visit includes a low-impact one.
@@ -260,7 +257,7 @@ impl Referee<'_> {
         } else if visits.is_empty() {
             return Err(LifeFoul::Uninjured(patient).into());
         } else if payer != patient {
-            able::need_awake(self.campaign, payer)?;
+            can_act::need_awake(self.campaign, payer)?;
         }
         self.need_peace(payer)?;
         let character = self.get_mut(patient)?;

@@ -5,7 +5,7 @@ pub mod bluff;
 pub mod career;
 pub mod chase;
 pub mod clock;
-pub mod fight;
+pub mod combat;
 pub mod gamble;
 pub mod goods;
 pub mod habit;

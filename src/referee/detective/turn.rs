@@ -1,13 +1,14 @@
 //! What one turn holds: a skill, a task, and taking cover or letting go.
 
-use super::fight::{
-    FightEvent, FightFoul, {self},
+use super::{
+    combat,
+    combat::{FightEvent, FightFoul},
 };
 use crate::{
-    campaign::decision::Stake,
+    campaign::pending_roll::Stake,
     ids::{ChannelId, CharacterId},
-    referee::{Event, Referee, Ruling, decision::Rolled, handful::RollOptions},
-    rules::{detective::skill::Skill, trial::Trial},
+    referee::{Event, Referee, Ruling, dice_pool::RollOptions, pending_roll::Rolled},
+    rules::{detective::skill::Skill, roll::Trial},
     text::Line,
 };
 
@@ -75,7 +76,7 @@ impl Referee<'_> {
 
     /// For what can be done only in a fight.
     fn spend_own_turn(&mut self, who: CharacterId, part: TurnPart) -> Ruling {
-        if !fight::combat_in(self.place())?.has(who) {
+        if !combat::combat_in(self.place())?.has(who) {
             return Err(FightFoul::OutOfTurn(OutOfTurn::NotInFight(who)).into());
         }
         self.spend_turn(who, None, part)

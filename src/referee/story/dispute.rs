@@ -2,17 +2,17 @@
 
 use super::StoryEvent;
 use crate::{
-    campaign::decision::{Decision, Stake},
+    campaign::pending_roll::{Decision, Stake},
     ids::DecisionId,
     referee::{
         Referee, Ruling,
-        decision::RollFoul,
-        handful::{RollOptions, test_of},
+        dice_pool::{RollOptions, test_of},
+        pending_roll::RollFoul,
     },
     rules::{
         modifiers::Cause,
+        roll::Trial,
         story::{ability::Ability, test::Test},
-        trial::Trial,
     },
 };
 
@@ -55,7 +55,7 @@ impl Referee<'_> {
     }
 
     fn was_forced_by_orders(&self) -> bool {
-        use crate::referee::{Event, decision::RollEvent};
+        use crate::referee::{Event, pending_roll::RollEvent};
         self.events
             .iter()
             .any(|it| matches!(it, Event::Roll(RollEvent::Forced { .. })))

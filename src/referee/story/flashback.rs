@@ -6,7 +6,7 @@ use super::{StoryEvent, StoryFoul};
 use crate::{
     campaign::channels::ChannelKind,
     ids::{ChannelId, CharacterId},
-    referee::{Referee, Ruling, able},
+    referee::{Referee, Ruling, can_act},
     rules::story::scene::{Cast, Flashback, Scene},
     text::Prose,
 };
@@ -23,7 +23,7 @@ impl Referee<'_> {
     }
 
     pub fn begin_flashback(&mut self, who: CharacterId, text: Prose) -> Ruling {
-        let left = able::scene_of(self.campaign, who)?.clone();
+        let left = can_act::scene_of(self.campaign, who)?.clone();
         let here = self.mover.channel;
         // A Flashback in a thread interrupts nothing outside it, so it is played in that thread's own scene.
         let is_in_a_thread = self

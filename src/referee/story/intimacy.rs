@@ -1,10 +1,10 @@
 //! Giving and taking Intimacy Points.
 
-use super::{StoryEvent, StoryFoul, company::Mood};
+use super::{StoryEvent, StoryFoul, no_gm::Mood};
 use crate::{
-    campaign::aside::Transfer,
+    campaign::private_place::Transfer,
     ids::CharacterId,
-    referee::{Referee, Ruling, able, counters::IpCount},
+    referee::{Referee, Ruling, can_act, counters::IpCount},
     rules::{
         character::Character,
         story::{
@@ -78,7 +78,11 @@ impl Referee<'_> {
         }
         let mut one = self.get(who)?.clone();
         let mut two = self.get(other)?.clone();
-        let result = rule(&mut one, &mut two, able::scene_of_mut(self.campaign, who)?);
+        let result = rule(
+            &mut one,
+            &mut two,
+            can_act::scene_of_mut(self.campaign, who)?,
+        );
 
         self.campaign.keep(one);
         self.campaign.keep(two);

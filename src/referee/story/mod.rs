@@ -1,15 +1,15 @@
 //! The story game.
 
-pub mod company;
 mod dispute;
 mod flashback;
 mod intimacy;
+mod next_story;
+pub mod no_gm;
 mod plot;
 pub mod scene;
-mod sequel;
 pub mod violence;
 
-use super::{Referee, Ruling, able, counters::IpCount};
+use super::{Referee, Ruling, can_act, counters::IpCount};
 use crate::{
     ids::{CharacterId, DecisionId, SceneId},
     rules::story::{
@@ -55,7 +55,7 @@ pub enum StoryEvent {
     Moved {
         npc: CharacterId,
         toward: CharacterId,
-        mood: company::Mood,
+        mood: no_gm::Mood,
     },
     /// A Versus Test whose abilities can still be changed.
     Open {
@@ -102,11 +102,11 @@ impl Referee<'_> {
             return Err(StoryFoul::TakesTwo(other).into());
         } else if self.campaign.as_played(self.get(other)?).dead {
             return Err(StoryFoul::Dead(other).into());
-        } else if Some(able::scene_of(self.campaign, who)?.id)
+        } else if Some(can_act::scene_of(self.campaign, who)?.id)
             != self.campaign.scenes.of(other).map(|it| it.id)
         {
             return Err(StoryFoul::Elsewhere { who, other }.into());
         }
-        Ok(able::scene_of(self.campaign, who)?.id)
+        Ok(can_act::scene_of(self.campaign, who)?.id)
     }
 }

@@ -3,14 +3,14 @@
 use super::{StoryEvent, StoryFoul};
 use crate::{
     ids::CharacterId,
-    referee::{Referee, Ruling, able},
+    referee::{Referee, Ruling, can_act},
     rules::story::scene::Scene,
     text::{Line, Prose},
 };
 
 impl Referee<'_> {
     pub fn award_plot_point(&mut self, who: CharacterId, reason: Option<Line>) -> Ruling {
-        able::need_alive(self.campaign, who)?;
+        can_act::need_alive(self.campaign, who)?;
         let sheet = &mut self.get_mut(who)?.story;
         sheet.plot_points += 1;
         let plot_points = sheet.plot_points;
@@ -30,7 +30,7 @@ impl Referee<'_> {
             .checked_sub(1)
             .ok_or(StoryFoul::NoPlotPoint(who))?;
         sheet.plot_points = left;
-        let scene = able::scene_of_mut(self.campaign, who)?;
+        let scene = can_act::scene_of_mut(self.campaign, who)?;
         scene.eventful = true;
         Ok((left, scene))
     }

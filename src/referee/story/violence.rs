@@ -2,19 +2,20 @@
 
 use crate::{
     campaign::{
-        decision::{Decision, Intent, Stake},
-        hidden::Secrecy,
+        hidden_roll::Secrecy,
+        pending_roll::{Decision, Intent, Stake},
     },
     ids::{CharacterId, HiddenRollId},
     referee::{
-        Referee, Ruling, able,
+        Referee, Ruling, can_act,
         counters::IpCount,
-        decision::{NextRoll, Rolled},
         detective::turn::TurnPart,
-        handful::{RollOptions, test_of},
+        dice_pool::{RollOptions, test_of},
+        pending_roll::{NextRoll, Rolled},
     },
     rules::{
         modifiers::Cause,
+        roll::Trial,
         story::{
             ability::Ability,
             intimacy::Point,
@@ -25,7 +26,6 @@ use crate::{
             wound::Severity,
         },
         subject::Subject,
-        trial::Trial,
     },
     text::Prose,
 };
@@ -97,7 +97,7 @@ pub struct Contender {
 impl Referee<'_> {
     pub fn versus(&mut self, actor: Contender, other: Contender) -> Ruling {
         self.need_pair(actor.who, other.who)?;
-        able::need_awake(self.campaign, other.who)?;
+        can_act::need_awake(self.campaign, other.who)?;
         let paid = self.begin_test(actor.who, actor.ability)?;
         let tests = [
             self.test(actor.who, actor.ability, actor.modifier, paid)?,
@@ -112,13 +112,13 @@ impl Referee<'_> {
     /// Readies someone for a test that they start. Returns whether they paid an IP for it.
     pub fn begin_test(&mut self, who: CharacterId, ability: Ability) -> Ruling<bool> {
         if ability.is_bodily() {
-            able::need_free(self.campaign, who)?;
+            can_act::need_free(self.campaign, who)?;
         }
         self.pay_if_dying(who, Subject::Ability(ability))
     }
 
     pub fn raise_violence(&mut self, who: CharacterId, level: u32, modifier: i32) -> Ruling {
-        let now = able::scene_of(self.campaign, who)?.violence;
+        let now = can_act::scene_of(self.campaign, who)?.violence;
         if level <= now {
             return Err(ViolenceFoul::LevelReached(now).into());
         }
@@ -130,9 +130,9 @@ impl Referee<'_> {
     pub fn commit(&mut self, who: CharacterId, intent: Intent, level: u32) -> Ruling {
         let Intent { deed, target, .. } = intent;
         self.need_pair(who, target)?;
-        able::need_free(self.campaign, who)?;
+        can_act::need_free(self.campaign, who)?;
         if deed.abilities().1.is_some() {
-            able::need_awake(self.campaign, target)?;
+            can_act::need_awake(self.campaign, target)?;
         }
         self.spend_turn(who, Some(target), TurnPart::Skill)?;
         self.emit(ViolenceEvent::Intends { who, deed, target });
@@ -148,7 +148,7 @@ impl Referee<'_> {
         then: Option<Intent>,
         modifier: i32,
     ) -> NextRoll {
-        let step = level.saturating_sub(able::scene_of(self.campaign, who)?.violence);
+        let step = level.saturating_sub(can_act::scene_of(self.campaign, who)?.violence);
         // In a combat the violence has begun already.
         let is_in_the_thick = self.place().is_fighting(who)
             && then.is_some_and(|it| !matches!(it.deed, Deed::Torture { .. }));
@@ -329,7 +329,7 @@ impl Referee<'_> {
     }
 
     pub fn wound(&mut self, who: CharacterId, severity: Severity) -> Ruling {
-        able::need_alive(self.campaign, who)?;
+        can_act::need_alive(self.campaign, who)?;
         self.emit(ViolenceEvent::Mishap);
         self.inflict(who, severity, false)
     }

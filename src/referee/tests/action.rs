@@ -8,15 +8,15 @@ use crate::{
         Event, Referee, Ruling,
         choice::Pick,
         counters::{InjuryCount, Penalty, StressCount},
-        decision::{RollEvent, RollFoul},
         detective::{
             attack::{AttackEvent, AttackFoul, Attempt},
             chase::{ChaseEvent, Leg},
-            fight::{FightEvent, FightFoul},
+            combat::{FightEvent, FightFoul},
             harm::{HarmEvent, Strain},
             hostage::HostageEvent,
             turn::OutOfTurn,
         },
+        pending_roll::{RollEvent, RollFoul},
     },
     rules::detective::{
         attack::Means,

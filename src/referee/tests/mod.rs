@@ -5,7 +5,7 @@ mod case;
 mod life;
 mod story;
 
-use super::{Event, Foul, Mover, Referee, Ruling, choice::Pick, handful::RollOptions};
+use super::{Event, Foul, Mover, Referee, Ruling, choice::Pick, dice_pool::RollOptions};
 use crate::{
     campaign::{Campaign, secrets::Audience},
     ids::{ChannelId, CharacterId, UserId},

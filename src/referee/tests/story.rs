@@ -2,13 +2,13 @@
 
 use super::{Game, SAM, THUG, VERA, has};
 use crate::{
-    campaign::decision::Intent,
+    campaign::pending_roll::Intent,
     ids::CharacterId,
     referee::{
         Event, Referee, Ruling,
         choice::Pick,
         counters::IpCount,
-        decision::RollEvent,
+        pending_roll::RollEvent,
         story::{
             StoryEvent,
             violence::{ViolenceEvent, ViolenceFoul},

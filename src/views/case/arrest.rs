@@ -3,7 +3,7 @@
 use crate::{
     referee::case::arrest::{ArrestEnd, ArrestEvent},
     rules::case::Reaction,
-    views::{Tone, teller::Teller},
+    views::{Tone, event_writer::Teller},
 };
 
 pub fn tell(out: &mut Teller, event: &ArrestEvent) {

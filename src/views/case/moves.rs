@@ -16,7 +16,7 @@ use crate::{
         detective::{career::Career, knack::Knack},
     },
     text::{bracketed, code, counted, series},
-    views::{Tone, detective::time, dotted, mention, roll, teller::Teller},
+    views::{Tone, detective::time, dotted, event_writer::Teller, mention, roll},
 };
 
 pub fn tell(out: &mut Teller, event: &CaseEvent) {

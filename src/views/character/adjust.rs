@@ -7,7 +7,7 @@ use crate::{
         counters::InjuryCount,
     },
     rules::detective::money::Money,
-    views::{dotted, teller::Teller},
+    views::{dotted, event_writer::Teller},
 };
 
 pub fn amount(entry: Entry, value: i64) -> String {

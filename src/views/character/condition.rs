@@ -7,7 +7,7 @@ use std::fmt::{
 use crate::{
     campaign::secrets::Audience,
     referee::{
-        able::{Outlay, Unable},
+        can_act::{Outlay, Unable},
         counters::{InjuryCount, IpCount, Penalty, State, StressCount},
     },
     rules::{
@@ -15,7 +15,7 @@ use crate::{
         detective::{money::Money, stress::STRESS_PER_PENALTY},
     },
     text::{grouped, joined},
-    views::teller::Teller,
+    views::event_writer::Teller,
 };
 
 /// A longer track would wrap.

@@ -6,7 +6,7 @@ pub mod notes;
 pub mod npc;
 pub mod sheet;
 
-use super::{Reply, dotted, mention, teller::Teller};
+use super::{Reply, dotted, event_writer::Teller, mention};
 use crate::{
     campaign::{Campaign, MOST_CHARACTERS, secrets::Audience},
     card::markup::HEADLINE,

@@ -5,25 +5,25 @@ use crate::{
     referee::{
         Event,
         case::{CaseEvent, arrest::ArrestEvent},
-        decision::RollEvent,
         detective::{
             career::CareerEvent, chase::ChaseEvent, clock::ClockEvent, harm::HarmEvent,
             hostage::HostageEvent,
         },
+        pending_roll::RollEvent,
         story::{StoryEvent, scene::SceneEvent, violence::ViolenceEvent},
     },
     rules::{
         case::{Ending, Lead},
         detective::injury::Fate,
+        roll::Trial,
         story::{
             ability::Ability,
             violence::{Confession, Deed},
             wound::Severity,
         },
-        trial::Trial,
     },
     text::{Prose, series},
-    views::{case::arrest, name, story::scene, teller::Teller},
+    views::{case::arrest, event_writer::Teller, name, story::scene},
 };
 
 pub fn of(out: &Teller, event: &Event) -> Vec<Beat> {

@@ -7,7 +7,7 @@ use crate::{
         attack::{Form, Means, Plan},
         knack::Knack,
     },
-    views::teller::Teller,
+    views::event_writer::Teller,
 };
 
 pub fn tell(out: &mut Teller, event: &AttackEvent) {

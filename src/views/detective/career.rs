@@ -9,7 +9,7 @@ use crate::{
         detective::career::{CASES_PER_NOIR_POINT, CannotRise, Career, Rank, SUITS_EXPECTED},
     },
     text::counted,
-    views::{Reply, Tone, teller::Teller},
+    views::{Reply, Tone, event_writer::Teller},
 };
 
 pub fn tell(out: &mut Teller, event: &CareerEvent) {

@@ -1,14 +1,14 @@
 //! A chase as a track of wins.
 
 use crate::{
-    campaign::{Campaign, card::Matter, place::MOST_PURSUITS},
+    campaign::{Campaign, live_card::Matter, place::MOST_PURSUITS},
     referee::detective::chase::{ChaseEvent, ChaseFoul},
     rules::detective::{
         chase::{Pursuit, ROUNDS_TO_WIN, Role, Runner, Side},
         knack::Knack,
     },
     text::series,
-    views::{SMALL, Tone, name, teller::Teller},
+    views::{SMALL, Tone, event_writer::Teller, name},
 };
 
 pub fn tell(out: &mut Teller, event: &ChaseEvent) {

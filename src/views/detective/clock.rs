@@ -5,7 +5,7 @@ use crate::{
     campaign::Campaign,
     referee::detective::clock::ClockEvent,
     rules::{character::Character, detective::upkeep::Upkeep},
-    views::{Reply, case::deadlines, teller::Teller},
+    views::{Reply, case::deadlines, event_writer::Teller},
 };
 
 pub fn tell(out: &mut Teller, event: &ClockEvent) {

@@ -1,17 +1,17 @@
 //! A fight: the tracker, and what is done in a turn.
 
 use crate::{
-    campaign::{card::Matter, secrets::Audience},
+    campaign::{live_card::Matter, secrets::Audience},
     referee::{
         counters::State,
         detective::{
-            fight::{FightEvent, FightFoul},
+            combat::{FightEvent, FightFoul},
             turn::OutOfTurn,
         },
     },
     rules::{character::Character, detective::combat::MOST_COMBATANTS},
     text::{bracketed, counted, joined},
-    views::{Reply, SMALL, character::condition, dotted, roll, teller::Teller},
+    views::{Reply, SMALL, character::condition, dotted, event_writer::Teller, roll},
 };
 
 pub fn tell(out: &mut Teller, event: &FightEvent) {

@@ -6,7 +6,7 @@ use crate::{
     referee::detective::gamble::GambleEvent,
     rules::{character::Character, detective::money::Money},
     text::series,
-    views::{Reply, character::condition, name, teller::Teller},
+    views::{Reply, character::condition, event_writer::Teller, name},
 };
 
 pub fn tell(out: &mut Teller, event: &GambleEvent) {

@@ -13,7 +13,7 @@ use crate::{
             prices::{Prices, Ware},
         },
     },
-    views::{Reply, character::condition::money, teller::Teller},
+    views::{Reply, character::condition::money, event_writer::Teller},
 };
 
 pub fn tell(out: &mut Teller, event: &GoodsEvent) {

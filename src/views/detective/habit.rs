@@ -5,7 +5,7 @@ use crate::{
     referee::detective::habit::{Dosed, HabitEvent, HabitFoul},
     rules::detective::habit::{CUPS_A_DAY, Habit, Hold},
     text::counted,
-    views::teller::Teller,
+    views::event_writer::Teller,
 };
 
 pub fn tell(out: &mut Teller, event: &HabitEvent) {

@@ -7,7 +7,7 @@ use crate::{
         detective::injury::{FEET_PER_INJURY, Fate},
     },
     text::counted,
-    views::{Reply, Tone, teller::Teller},
+    views::{Reply, Tone, event_writer::Teller},
 };
 
 pub fn tell(out: &mut Teller, event: &HarmEvent) {

@@ -4,7 +4,7 @@ use crate::{
     referee::detective::hostage::{HostageEvent, HostageFoul},
     rules::detective::hostage::{SUCCESSES_PER_TAKER, Standoff},
     text::counted,
-    views::{Tone, teller::Teller},
+    views::{Tone, event_writer::Teller},
 };
 
 pub fn tell(out: &mut Teller, event: &HostageEvent) {

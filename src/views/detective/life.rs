@@ -6,7 +6,7 @@ use crate::{
     referee::detective::life::{LifeEvent, LifeFoul, Morning, Portion},
     rules::detective::{clock::Span, money::Money, prices::Item, stress::TIME_TO_RELAX},
     text::joined,
-    views::{Tone, character::condition, teller::Teller},
+    views::{Tone, character::condition, event_writer::Teller},
 };
 
 pub fn tell(out: &mut Teller, event: &LifeEvent) {

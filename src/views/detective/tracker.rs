@@ -8,7 +8,7 @@ use crate::{
     },
     card,
     card::markup::HEADLINE,
-    referee::{counters::InjuryCount, detective::fight::is_decided},
+    referee::{counters::InjuryCount, detective::combat::is_decided},
     rules::{
         character::Character,
         detective::combat::{Combat, Combatant},

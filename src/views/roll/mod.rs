@@ -25,9 +25,9 @@ use crate::{
         dice::Face,
         modifiers::{Cause, Modifiers},
         plain::{PlainRoll, Sum, Thrown},
+        roll::{Contest, Trial},
         story::test::Test,
         subject::Subject,
-        trial::{Contest, Trial},
     },
     text::{bracketed, capitalized, counted, joined},
 };

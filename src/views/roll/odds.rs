@@ -3,7 +3,7 @@
 use crate::{
     campaign::secrets::Audience,
     card::markup::HEADLINE,
-    referee::{free_roll::RollPlan, handful::Handful},
+    referee::{dice_pool::Handful, free_roll::RollPlan},
     rules::{
         detective::check::Difficulty,
         odds::{

@@ -1,12 +1,12 @@
 //! A roll, and what its roller does about it.
 
 use crate::{
-    campaign::decision::Choice,
-    referee::decision::{RollEvent, RollFoul},
+    campaign::pending_roll::Choice,
+    referee::pending_roll::{RollEvent, RollFoul},
     rules::story::intimacy::Point,
     text::{counted, series},
     views,
-    views::{mention, roll, teller::Teller},
+    views::{event_writer::Teller, mention, roll},
 };
 
 pub fn tell(out: &mut Teller, event: &RollEvent) {

@@ -1,7 +1,7 @@
 //! Secret rolls, and the words that are kept with them.
 
 use crate::{
-    campaign::{Campaign, hidden::HiddenRoll, secrets::Audience},
+    campaign::{Campaign, hidden_roll::HiddenRoll, secrets::Audience},
     ids::UserId,
     referee::secret::About,
     views,

@@ -2,9 +2,9 @@
 
 use crate::{
     ids::CharacterId,
-    referee::story::{StoryEvent, StoryFoul, company::Mood},
+    referee::story::{StoryEvent, StoryFoul, no_gm::Mood},
     rules::story::intimacy::{CannotGive, CannotTake},
-    views::{Tone, teller::Teller},
+    views::{Tone, event_writer::Teller},
 };
 
 pub fn tell(out: &mut Teller, event: &StoryEvent) {

@@ -10,7 +10,7 @@ use crate::{
         story::scene::{Cast, Scene, Session},
     },
     text::{Line, series},
-    views::{Reply, name, teller::Teller},
+    views::{Reply, event_writer::Teller, name},
 };
 
 /// `: The bar`, or nothing if the audience was not where the title was given.

@@ -4,7 +4,7 @@ use super::wound_effect;
 use crate::{
     referee::story::violence::{ViolenceEvent, ViolenceFoul},
     rules::story::violence::{Confession, Deed},
-    views::{Tone, roll::pending::an_ip, teller::Teller},
+    views::{Tone, event_writer::Teller, roll::pending::an_ip},
 };
 
 pub fn tell(out: &mut Teller, event: &ViolenceEvent) {

@@ -6,9 +6,9 @@ use crate::{
     campaign::{
         Campaign,
         archive::Happening,
-        card::Matter,
         channels::Listener,
         history::Beat,
+        live_card::Matter,
         secrets::Audience,
         timers::{Owed, TimerKind, Wait},
     },
@@ -18,7 +18,7 @@ use crate::{
     referee::timers::WaitEvent,
     text::{Line, series},
     views,
-    views::{Reply, dotted, teller::Teller, timestamp},
+    views::{Reply, dotted, event_writer::Teller, timestamp},
 };
 
 pub fn tell(out: &mut Teller, event: &WaitEvent) {

@@ -15,8 +15,8 @@ use crate::{
             money::Money,
             substance::Substance,
         },
+        roll::Trial,
         story::{intimacy::Point, violence::Deed},
-        trial::Trial,
     },
 };
 

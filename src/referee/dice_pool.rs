@@ -1,6 +1,6 @@
 //! Picking up a character's dice.
 
-use super::{Referee, Ruling, body, decision::RollFoul};
+use super::{Referee, Ruling, both_games, pending_roll::RollFoul};
 use crate::{
     campaign::Campaign,
     ids::CharacterId,
@@ -61,7 +61,7 @@ impl Handful {
         let throw = Throw {
             who: Some(character.id),
             skill: Some(skill),
-            modifiers: body::modifiers_for(campaign, character, skill)
+            modifiers: both_games::modifiers_for(campaign, character, skill)
                 .with(Cause::Situation, options.modifier),
             penalties: campaign.settings.penalties,
             ..Throw::default()

@@ -2,7 +2,7 @@
 
 use super::{
     Referee, Ruling,
-    handful::RollOptions,
+    dice_pool::RollOptions,
     story::violence::{ViolenceEvent, ViolenceFoul},
 };
 use crate::{

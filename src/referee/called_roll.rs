@@ -1,9 +1,9 @@
 //! Rolls that a GM calls for.
 
 use super::{
-    Referee, Ruling, able,
-    decision::{RollEvent, RollFoul},
+    Referee, Ruling, can_act,
     free_roll::RollOccasion,
+    pending_roll::{RollEvent, RollFoul},
     timers::WaitEvent,
 };
 use crate::{
@@ -90,7 +90,7 @@ impl Referee<'_> {
             target: called.target,
         };
         self.settle_own(who)?;
-        able::need_awake(self.campaign, who)?;
+        can_act::need_awake(self.campaign, who)?;
         Ok((line, occasion))
     }
 }

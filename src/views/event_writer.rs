@@ -9,15 +9,14 @@ use super::{
     character::{adjust, condition},
     detective::{attack, career, chase, clock, combat, gamble, goods, habit, harm, hostage, life},
     roll::pending,
-    story::{
-        scene, violence, {self},
-    },
+    story,
+    story::{scene, violence},
     table::waiting,
 };
 use crate::{
     campaign::{Campaign, secrets::Secret},
     ids::CharacterId,
-    referee::{Event, Foul, Mover, decision::RollEvent},
+    referee::{Event, Foul, Mover, pending_roll::RollEvent},
     rules::detective::chase::Runner,
     text::series,
 };

@@ -2,7 +2,7 @@
 
 use super::StoryEvent;
 use crate::{
-    campaign::decision::Decision,
+    campaign::pending_roll::Decision,
     ids::CharacterId,
     referee::{Referee, Ruling},
     rules::{

@@ -2,7 +2,7 @@
 
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-use super::lanes::{Lane, Ticket, Turn};
+use super::server_queue::{Lane, Ticket, Turn};
 use crate::ids::Home;
 
 const MOST_IN_A_HOME: usize = 2048;

@@ -1,14 +1,14 @@
 //! A move that the rules do not allow.
 
 use super::{
-    able::Unable,
+    can_act::Unable,
     case::CaseFoul,
     cast::CastFoul,
-    decision::RollFoul,
     detective::{
-        attack::AttackFoul, career::CareerFoul, chase::ChaseFoul, fight::FightFoul,
+        attack::AttackFoul, career::CareerFoul, chase::ChaseFoul, combat::FightFoul,
         goods::GoodsFoul, habit::HabitFoul, hostage::HostageFoul, life::LifeFoul,
     },
+    pending_roll::RollFoul,
     story::{StoryFoul, violence::ViolenceFoul},
 };
 use crate::campaign::Gone;

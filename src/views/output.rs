@@ -1,8 +1,8 @@
 //! All that one command says, in the order that it happened, and how that falls into messages.
 
-use super::{Button, Reply, Tone, roll::secret, teller::Teller};
+use super::{Button, Reply, Tone, event_writer::Teller, roll::secret};
 use crate::{
-    campaign::{Campaign, hidden::Secrecy, secrets::Audience},
+    campaign::{Campaign, hidden_roll::Secrecy, secrets::Audience},
     ids::ChannelId,
     referee::{
         Event, Mover,

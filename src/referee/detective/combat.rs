@@ -4,11 +4,13 @@ use super::turn::{OutOfTurn, TurnPart};
 use crate::{
     campaign::{
         Campaign,
-        decision::{Decision, Stake},
+        pending_roll::{Decision, Stake},
         place::Place,
     },
     ids::{ChannelId, CharacterId, CombatId, TurnId},
-    referee::{Referee, Ruling, able, counters::State, decision::Rolled, handful::RollOptions},
+    referee::{
+        Referee, Ruling, can_act, counters::State, dice_pool::RollOptions, pending_roll::Rolled,
+    },
     rules::{
         character::Character,
         detective::{
@@ -16,7 +18,7 @@ use crate::{
             skill::Skill,
             throw::Throw,
         },
-        trial::Trial,
+        roll::Trial,
     },
     text::Line,
 };
@@ -118,7 +120,7 @@ impl Referee<'_> {
         let mut combatants = Vec::new();
         let mut throws = Vec::new();
         for &who in newcomers {
-            able::need_alive(self.campaign, who)?;
+            can_act::need_alive(self.campaign, who)?;
             if self.place().is_fighting(who) {
                 return Err(FightFoul::InAlready(who).into());
             }

@@ -1,18 +1,18 @@
 //! From a roll to its consequences, by way of anyone who could still change it.
 
 use super::{
-    Event, Referee, Ruling, choice::SecondChance, counters::IpCount, detective::fight::FightEvent,
+    Event, Referee, Ruling, choice::SecondChance, counters::IpCount, detective::combat::FightEvent,
     secret::About, story::violence::ViolenceFoul,
 };
 use crate::{
-    campaign::decision::{Decision, Intent, Stake},
+    campaign::pending_roll::{Decision, Intent, Stake},
     ids::{CharacterId, DecisionId, HiddenRollId},
     rules::{
         detective::{check::Difficulty, knack::Knack, skill::Skill, throw::Throw},
         modifiers::Cause,
         plain::PlainRoll,
+        roll::Trial,
         story::intimacy::Point,
-        trial::Trial,
     },
     text::Line,
 };
