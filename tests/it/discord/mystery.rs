@@ -79,7 +79,7 @@ fn loose_notes_are_imported_and_played_to_their_end() {
     discord.run(gm, "/campaign start");
     discord.run(gm, "/time set when:10:00");
     discord.run(SAM, "/orders detective-dice:never");
-    let file = discord.upload(crate::terminal::loose_notes::NOTES.into());
+    let file = discord.upload(crate::terminal::case::loose_notes::NOTES.into());
     assert!(
         discord
             .run(gm, &format!("/case import file:{file}"))

@@ -35,32 +35,18 @@ const TABLE: &str = "
     /character create name:Sam skills:strike 3, chase 3, charm 3
     :as gm";
 
-mod action;
 mod basics;
-mod by_taps;
-mod career;
-mod cases;
-mod channels;
-mod chronicle;
-mod company;
+pub mod case;
+mod detective;
 mod driver;
-mod files;
-mod life;
-mod limits;
-pub mod loose_notes;
 mod manual;
-mod moments;
-mod one_body;
 mod opening;
-mod reading;
-mod results;
+mod roll;
 mod round_trip;
-mod rulings;
 pub mod secrets;
 mod simulation;
 mod storage;
 mod story;
 mod table;
-mod undo;
 
 pub use driver::{Terminal, program};

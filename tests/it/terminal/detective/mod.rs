@@ -1,0 +1,5 @@
+//! Tests of the detective game.
+
+mod career;
+mod combat;
+mod life;

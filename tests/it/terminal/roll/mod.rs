@@ -1,0 +1,4 @@
+//! Tests of rolls.
+
+mod edge_cases;
+mod parsing;
