@@ -28,22 +28,22 @@ pub enum Needs {
 
 #[derive(Clone, Debug, Default)]
 pub struct Archive {
-    pub to_undo: Option<Step>,
-    pub to_redo: Option<Step>,
+    pub to_undo: Option<UndoStep>,
+    pub to_redo: Option<UndoStep>,
     /// Oldest first.
-    pub journal: Vec<Happening>,
+    pub journal: Vec<JournalEntry>,
     /// There is more of the story than was fetched.
     pub is_cut_short: bool,
 
     /// Oldest first.
-    pub inbox: Vec<Happening>,
+    pub inbox: Vec<JournalEntry>,
     pub rolls: Vec<ProvenRoll>,
     pub neighbours: Vec<Neighbour>,
     pub dossier: Dossier,
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Happening {
+pub struct JournalEntry {
     pub interaction: InteractionId,
     pub at: i64,
     pub channel: ChannelId,
@@ -61,8 +61,8 @@ pub struct Happening {
 }
 
 #[derive(Clone, Debug)]
-pub struct Step {
-    pub happening: Happening,
+pub struct UndoStep {
+    pub entry: JournalEntry,
     /// As undoing or redoing it would leave it.
     pub campaign: Campaign,
     /// The number that the newest step would then have.
@@ -72,7 +72,7 @@ pub struct Step {
     /// Nothing but undoing and redoing has been journalled since.
     pub is_latest: bool,
     /// The last thing that the table has seen since, which cannot be undone.
-    pub lasting_since: Option<Happening>,
+    pub lasting_since: Option<JournalEntry>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,7 +94,7 @@ pub struct Neighbour {
 
 /// One numbered roll of a campaign's dice.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Roll {
+pub struct NumberedRoll {
     pub number: u64,
     pub sides: u32,
     pub faces: Vec<u32>,
@@ -105,7 +105,7 @@ pub struct Roll {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ProvenRoll {
     #[serde(flatten)]
-    pub roll: Roll,
+    pub roll: NumberedRoll,
     pub interaction: InteractionId,
     pub undone: bool,
 }

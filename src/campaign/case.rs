@@ -38,13 +38,13 @@ impl Legwork {
 
 /// A case as one audience knows it. Names, refusals and suggestions are all drawn from this.
 #[derive(Clone, Copy)]
-pub struct Sight<'a> {
+pub struct CaseView<'a> {
     pub campaign: &'a Campaign,
     pub case: &'a Case,
     pub audience: Audience,
 }
 
-impl<'a> Sight<'a> {
+impl<'a> CaseView<'a> {
     pub fn has_secrets(self) -> bool {
         self.audience
             .may_see(Secret::Case(self.campaign, self.case))
@@ -153,8 +153,8 @@ impl<'a> Sight<'a> {
 }
 
 impl Campaign {
-    pub fn sight<'a>(&'a self, case: &'a Case, audience: Audience) -> Sight<'a> {
-        Sight {
+    pub fn sight<'a>(&'a self, case: &'a Case, audience: Audience) -> CaseView<'a> {
+        CaseView {
             campaign: self,
             case,
             audience,
@@ -162,7 +162,7 @@ impl Campaign {
     }
 
     /// As the whole table knows it.
-    pub fn board_of(&self, case: CaseId) -> Option<Sight<'_>> {
+    pub fn board_of(&self, case: CaseId) -> Option<CaseView<'_>> {
         Some(self.sight(self.cases.get(&case)?, Audience::Everyone))
     }
 

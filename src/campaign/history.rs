@@ -7,7 +7,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::{Campaign, archive::Happening, channels::Listener, secrets::Audience};
+use super::{Campaign, archive::JournalEntry, channels::Listener, secrets::Audience};
 use crate::{
     ids::CaseId,
     rules::{
@@ -44,7 +44,7 @@ pub enum Beat {
     Epilogue,
 }
 
-impl Happening {
+impl JournalEntry {
     pub fn is_of_the_story(&self) -> bool {
         self.words.is_some()
             || self
@@ -56,7 +56,7 @@ impl Happening {
 
 /// The steps that someone may be retold.
 pub struct Retelling {
-    pub steps: Vec<Happening>,
+    pub steps: Vec<JournalEntry>,
     /// How many of them came before the last public step that had to be left out, if any was.
     pub last_left_out: Option<usize>,
 }
@@ -99,7 +99,7 @@ impl Pinned {
 
 impl Campaign {
     /// The steps that every one of the listeners may be told, less any note or clue that has been taken off its board.
-    pub fn retell(&self, listeners: &[Listener], journal: &[Happening]) -> Retelling {
+    pub fn retell(&self, listeners: &[Listener], journal: &[JournalEntry]) -> Retelling {
         let pinned = LazyCell::new(|| Pinned::of(self));
         let stands = |beat: &Beat| match beat {
             Beat::Clue(name, text, Some(case)) => {
@@ -133,10 +133,10 @@ impl Campaign {
                 }
                 // The chronicle pairs each story with its steps by this beat.
                 if step.beats.contains(&Beat::NewStory) {
-                    retelling.steps.push(Happening {
+                    retelling.steps.push(JournalEntry {
                         at: step.at,
                         beats: vec![Beat::NewStory],
-                        ..Happening::default()
+                        ..JournalEntry::default()
                     });
                 }
             } else if !is_unpinned {

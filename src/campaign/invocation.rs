@@ -25,7 +25,7 @@ pub struct Offer {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub only_for: Option<UserId>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub during: Option<Moment>,
+    pub during: Option<ValidWhile>,
     #[serde(skip_serializing_if = "Uses::is_once")]
     pub uses: Uses,
     /// Its reply takes the place of the card that it is on.
@@ -62,7 +62,7 @@ pub enum Uses {
 /// A stretch of play that an offer belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Moment {
+pub enum ValidWhile {
     Combat(CombatId),
     Turn(TurnId),
     ChaseRound(RoundId),
@@ -71,7 +71,7 @@ pub enum Moment {
     Call(CalledRollId),
 }
 
-impl Moment {
+impl ValidWhile {
     pub fn is_now(self, campaign: &Campaign, channel: ChannelId) -> bool {
         let place = campaign.place(channel);
         match self {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Campaign, invocation::Moment};
+use super::{Campaign, invocation::ValidWhile};
 use crate::ids::ChannelId;
 
 /// How the players have fared, as a colour. The words always say the same.
@@ -22,7 +22,7 @@ pub enum Tone {
 /// What goes on over several steps, on one card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Matter {
+pub enum CardKind {
     /// One turn of it.
     Fight,
     Chase,
@@ -30,11 +30,12 @@ pub enum Matter {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Card {
+pub struct LiveCard {
     pub channel: ChannelId,
-    pub matter: Option<Matter>,
+    #[serde(rename = "matter")]
+    pub kind: Option<CardKind>,
     /// Those that its controls belong to. A tracker's first is its turn.
-    pub moments: Vec<Moment>,
+    pub moments: Vec<ValidWhile>,
     pub tone: Tone,
     /// What each step has put on it, in Markdown.
     pub log: Vec<String>,
@@ -42,9 +43,9 @@ pub struct Card {
     pub ending: String,
 }
 
-impl Card {
+impl LiveCard {
     pub fn is_over(&self, campaign: &Campaign) -> bool {
-        let deciding = if self.matter == Some(Matter::Fight) {
+        let deciding = if self.kind == Some(CardKind::Fight) {
             1
         } else {
             self.moments.len()

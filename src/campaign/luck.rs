@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Campaign;
-use crate::rules::{odds, roll::Trial};
+use crate::rules::{odds, roll::Roll};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -35,14 +35,14 @@ impl Luck {
 
 impl Campaign {
     /// Faces entered from a real table are not the bot's luck.
-    pub fn count_luck(&mut self, trial: &Trial) {
+    pub fn count_luck(&mut self, trial: &Roll) {
         let chance = match trial {
-            Trial::Check(throw, difficulty) => Some(odds::of_passing(
+            Roll::Check(throw, difficulty) => Some(odds::of_passing(
                 throw.dice(),
                 throw.face_needed(*difficulty),
                 difficulty.number(),
             )),
-            Trial::Straight(test) => Some(odds::of_straight_test(test.value())),
+            Roll::Straight(test) => Some(odds::of_straight_test(test.value())),
             _ => None,
         };
         let throws = trial

@@ -27,8 +27,8 @@ use self::{
     called_roll::CalledRoll,
     hidden_roll::HiddenRoll,
     orders::Seat,
-    pending_roll::Decision,
-    place::Place,
+    pending_roll::PendingRoll,
+    place::ChannelState,
     rights::Rights,
     settings::Settings,
     shared::{Records, Shared},
@@ -48,7 +48,7 @@ use crate::{
         safety::Limits,
         story::{plot::Story, scene::Scenes},
     },
-    text::{Line, Name},
+    text::{Name, Phrase},
 };
 
 /// Players' characters and NPCs together, the retired included.
@@ -73,9 +73,9 @@ pub struct Campaign {
     pub revealed_seeds: Vec<archive::RevealedSeed>,
     /// Each player's latest rolls as they typed them, newest first.
     #[serde(skip)]
-    pub recent_rolls: BTreeMap<UserId, Vec<Line>>,
+    pub recent_rolls: BTreeMap<UserId, Vec<Phrase>>,
     #[serde(skip)]
-    pub cards: Records<CardId, live_card::Card>,
+    pub cards: Records<CardId, live_card::LiveCard>,
     #[serde(skip)]
     pub desk: desk::Desk,
     #[serde(skip)]
@@ -94,8 +94,8 @@ pub struct Campaign {
     pub scenes: Scenes,
     pub characters: Records<CharacterId, Character>,
     pub seats: BTreeMap<UserId, Seat>,
-    pub places: BTreeMap<ChannelId, Place>,
-    pub decisions: BTreeMap<DecisionId, Decision>,
+    pub places: BTreeMap<ChannelId, ChannelState>,
+    pub decisions: BTreeMap<DecisionId, PendingRoll>,
     #[serde(rename = "summonses")]
     pub called_rolls: AtMost<BTreeMap<CalledRollId, CalledRoll>, MOST_CALLS>,
     pub cases: Records<CaseId, Case>,
@@ -106,7 +106,7 @@ pub struct Campaign {
     pub told: Shared<Few<Story, { history::MOST_STORIES }>>,
     pub city: Shared<City>,
     /// The places that Dispatch knows.
-    pub addresses: Shared<AtMost<BTreeMap<Name, Line>, MOST_ADDRESSES>>,
+    pub addresses: Shared<AtMost<BTreeMap<Name, Phrase>, MOST_ADDRESSES>>,
 }
 
 /// An id that names nobody any more.
@@ -249,16 +249,16 @@ impl Campaign {
         self.places.values().any(|place| place.is_fighting(who))
     }
 
-    pub fn place(&self, channel: ChannelId) -> &Place {
-        self.places.get(&channel).unwrap_or(Place::EMPTY)
+    pub fn place(&self, channel: ChannelId) -> &ChannelState {
+        self.places.get(&channel).unwrap_or(ChannelState::EMPTY)
     }
 
-    pub fn place_mut(&mut self, channel: ChannelId) -> &mut Place {
+    pub fn place_mut(&mut self, channel: ChannelId) -> &mut ChannelState {
         self.places.entry(channel).or_default()
     }
 
     /// The rolls that a character is in, and whose consequences wait.
-    pub fn waiting_rolls(&self, who: CharacterId) -> impl Iterator<Item = &Decision> {
+    pub fn waiting_rolls(&self, who: CharacterId) -> impl Iterator<Item = &PendingRoll> {
         self.decisions
             .values()
             .filter(move |it| it.holds_up_play() && it.involved.contains(&who))
@@ -323,7 +323,7 @@ impl Campaign {
         self.places
             .values_mut()
             .for_each(|place| place.tidy(characters));
-        self.places.retain(|_, place| place != Place::EMPTY);
+        self.places.retain(|_, place| place != ChannelState::EMPTY);
         self.decisions
             .retain(|_, decision| decision.involved.iter().all(|&who| present(who)));
         self.called_rolls.retain(|_, called| {

@@ -8,13 +8,13 @@ use super::invocation::Invocation;
 use crate::{
     ids::{CharacterId, TurnId},
     limit::{AtMost, Few},
-    text::{Line, Name, vocabulary::vocabulary},
+    text::{Name, Phrase, vocabulary::vocabulary},
 };
 
 pub const MOST_MACROS: usize = 100;
 pub const MOST_PRIVATE_NOTES: usize = 100;
 
-pub type Notebook = Few<Line, MOST_PRIVATE_NOTES>;
+pub type Notebook = Few<Phrase, MOST_PRIVATE_NOTES>;
 
 vocabulary! {
     /// What to do when a decision comes up.
@@ -33,7 +33,7 @@ pub struct Seat {
     pub force: Order,
     pub no_nudges: bool,
     pub queued: Option<Queued>,
-    pub macros: AtMost<BTreeMap<Name, Line>, MOST_MACROS>,
+    pub macros: AtMost<BTreeMap<Name, Phrase>, MOST_MACROS>,
     /// What someone with no sheet has said that they have in a skill or an ability, by its name.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub dice: BTreeMap<Name, u32>,

@@ -15,7 +15,7 @@ use crate::{
             money::Money,
             substance::Substance,
         },
-        roll::Trial,
+        roll::Roll,
         story::{intimacy::Point, violence::Deed},
     },
 };
@@ -23,7 +23,7 @@ use crate::{
 /// What follows by rule from a roll.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Stake {
+pub enum Consequence {
     Nothing,
     /// One round for each opponent, with the part that the first roller plays in them.
     Chase {
@@ -58,10 +58,10 @@ pub enum Stake {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Decision {
+pub struct PendingRoll {
     pub channel: ChannelId,
-    pub trial: Trial,
-    pub stake: Stake,
+    pub trial: Roll,
+    pub stake: Consequence,
     /// Those who rolled, and those whom the result may change.
     pub involved: Vec<CharacterId>,
     /// Those who have had their chance.
@@ -90,12 +90,12 @@ pub struct Choice {
     pub force: Vec<Point>,
 }
 
-impl Decision {
+impl PendingRoll {
     /// Whether consequences wait for it.
     pub fn holds_up_play(&self) -> bool {
         !matches!(
             self.stake,
-            Stake::Nothing | Stake::Initiative(_) | Stake::Move { .. }
+            Consequence::Nothing | Consequence::Initiative(_) | Consequence::Move { .. }
         )
     }
 

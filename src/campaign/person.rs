@@ -15,11 +15,11 @@ use super::{
     desk::Desk,
     hidden_roll::HiddenRoll,
     history::MOST_STORIES,
-    live_card::Card,
+    live_card::LiveCard,
     luck::Luck,
     orders::{Notebook, Seat},
-    pending_roll::Decision,
-    place::Place,
+    pending_roll::PendingRoll,
+    place::ChannelState,
     private_place::Aside,
     rights::Rights,
     secrets::{Audience, Secret},
@@ -44,7 +44,7 @@ use crate::{
             scene::Scenes,
         },
     },
-    text::{Line, Name, Prose},
+    text::{Name, Phrase, Prose},
 };
 
 /// One user's part of every campaign.
@@ -68,14 +68,14 @@ pub struct Share {
     pub removed: bool,
     pub characters: Vec<Character>,
     pub seat: Option<Seat>,
-    pub recent_rolls: Vec<Line>,
+    pub recent_rolls: Vec<Phrase>,
     pub secret_rolls: Vec<String>,
-    pub notes: Vec<Line>,
+    pub notes: Vec<Phrase>,
     pub epilogues: Vec<Prose>,
-    pub favourite_scene: Option<Line>,
-    pub earlier_favourites: Vec<Line>,
+    pub favourite_scene: Option<Phrase>,
+    pub earlier_favourites: Vec<Phrase>,
     pub closing_words: Vec<Closing>,
-    pub private_notes: Vec<Line>,
+    pub private_notes: Vec<Phrase>,
     pub solutions_read: usize,
     pub channels_used: Vec<ChannelId>,
 }
@@ -131,9 +131,9 @@ names_users! {
         HiddenRoll => |roll| roll.by.into_iter().collect(),
     }
     none {
-        Aside, Card, Desk, Limits, Notebook,
-        Settings, Timers, Vec<RevealedSeed>, Time, Scenes, AtMost<BTreeMap<Name, Line>, MOST_ADDRESSES>, Seat, Luck, Vec<Line>, Place,
-        Decision, CalledRoll, City, CharacterId, ChannelId, DecisionId, CalledRollId, CaseId, HiddenRollId, CardId
+        Aside, LiveCard, Desk, Limits, Notebook,
+        Settings, Timers, Vec<RevealedSeed>, Time, Scenes, AtMost<BTreeMap<Name, Phrase>, MOST_ADDRESSES>, Seat, Luck, Vec<Phrase>, ChannelState,
+        PendingRoll, CalledRoll, City, CharacterId, ChannelId, DecisionId, CalledRollId, CaseId, HiddenRollId, CardId
     }
 }
 

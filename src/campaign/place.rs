@@ -20,14 +20,14 @@ pub const MOST_PURSUITS: usize = 30;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Place {
+pub struct ChannelState {
     pub combat: Option<Combat>,
     /// A pursuer who was left behind stays listed until the whole chase is over.
     pub pursuits: Few<Pursuit, MOST_PURSUITS>,
     pub standoff: Option<Standoff>,
 }
 
-impl Place {
+impl ChannelState {
     pub const EMPTY: &Self = &Self {
         combat: None,
         pursuits: AtMost(Vec::new()),

@@ -1,7 +1,7 @@
 //! What can be pressed, picked or filled in.
 
 use crate::{
-    campaign::invocation::{Invocation, Moment, Offer, Uses},
+    campaign::invocation::{Invocation, Offer, Uses, ValidWhile},
     ids::UserId,
 };
 
@@ -82,7 +82,7 @@ impl Button {
         self
     }
 
-    pub fn during(mut self, moment: Moment) -> Self {
+    pub fn during(mut self, moment: ValidWhile) -> Self {
         self.offer.during = Some(moment);
         self
     }

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     campaign::{
         history::Beat,
-        live_card::{Matter, Tone},
+        live_card::{CardKind, Tone},
         secrets::Audience,
     },
     ids::{CardId, CharacterId, UserId},
@@ -48,7 +48,7 @@ pub struct Reply {
     /// Whose name and face to post it under, where that can be done.
     pub speaker: Option<Speaker>,
     pub placement: Placement,
-    pub matter: Option<Matter>,
+    pub kind: Option<CardKind>,
     pub shows_a_roll: bool,
     /// The remembered card that this is, and whose earlier message it takes the place of.
     pub card: Option<CardId>,
@@ -309,7 +309,7 @@ impl Reply {
         self.portrait = self.portrait.take().or(more.portrait);
         self.form = self.form.take().or(more.form);
         self.speaker = self.speaker.take().or(more.speaker);
-        self.matter = self.matter.or(more.matter);
+        self.kind = self.kind.or(more.kind);
         self.shows_a_roll |= more.shows_a_roll;
         self.card = self.card.or(more.card);
         self.rows.extend(more.rows);

@@ -31,7 +31,7 @@ static COMMANDS: &[Command] = &[
     pick::Pick::COMMAND,
     by_taps::Roller::COMMAND,
     roll::Rate::COMMAND,
-    roll::Roll::COMMAND,
+    roll::RollDice::COMMAND,
     call::Ask::COMMAND,
     call::RollOwed::COMMAND,
     call::CallOff::COMMAND,

@@ -21,27 +21,22 @@ pub use self::table::settings::SETTINGS;
 use crate::{
     campaign::{archive::Archive, invocation::Invocation},
     handler::{
-        Calling, Command, Done, Effect, Suggestion, Table, Timer,
+        Calling, Command, Context, Effect, Output, Suggestion, Timer,
         complete::{Typing, unlabel},
         refusal::Result,
         viewer::Viewer,
     },
 };
 
-pub fn run(command: &Command, invocation: &Invocation, mut table: Table) -> Result<Done> {
-    let invocation = without_labels(
-        command,
-        invocation,
-        table.viewer(),
-        table.circumstances.archive,
-    );
-    let known = table.campaign.finds_here();
-    let mut done = run::alone(command, &invocation, &mut table)?;
+pub fn run(command: &Command, invocation: &Invocation, mut ctx: Context) -> Result<Output> {
+    let invocation = without_labels(command, invocation, ctx.viewer(), ctx.circumstances.archive);
+    let known = ctx.campaign.finds_here();
+    let mut output = run::alone(command, &invocation, &mut ctx)?;
     if command.kind.effect == Effect::Changes {
-        case::reveal::offer_to_share(table.campaign, &known, &mut done);
-        carry_on(&mut table, &mut done);
+        case::reveal::offer_to_share(ctx.campaign, &known, &mut output);
+        carry_on(&mut ctx, &mut output);
     }
-    Ok(done)
+    Ok(output)
 }
 
 fn without_labels<'a>(
@@ -74,28 +69,28 @@ fn without_labels<'a>(
 }
 
 /// Rings the nudge or the deadline that is due.
-pub fn ring(mut table: Table<Timer>) -> Result<Done> {
-    table.campaign.enter(table.caller.channel, None);
-    timer::ring(&mut table)?;
-    let mut done = run::wrap_up(&mut table, Effect::Changes)?;
-    carry_on(&mut table, &mut done);
-    Ok(done)
+pub fn ring(mut ctx: Context<Timer>) -> Result<Output> {
+    ctx.campaign.enter(ctx.caller.channel, None);
+    timer::ring(&mut ctx)?;
+    let mut output = run::wrap_up(&mut ctx, Effect::Changes)?;
+    carry_on(&mut ctx, &mut output);
+    Ok(output)
 }
 
 /// What any change sets off for other players.
-fn carry_on(table: &mut Table<impl Calling>, done: &mut Done) {
-    if done.store_action.is_none() {
-        queue::play_turns(table, done);
+fn carry_on(ctx: &mut Context<impl Calling>, output: &mut Output) {
+    if output.store_action.is_none() {
+        queue::play_turns(ctx, output);
     }
-    timer::wind(table, done);
+    timer::wind(ctx, output);
     // An undo is to leave things as they were.
-    if done.store_action.is_none() {
-        let told = done
+    if output.store_action.is_none() {
+        let told = output
             .replies
             .iter()
             .filter(|reply| !reply.is_private())
             .flat_map(|reply| &reply.cast);
-        told.for_each(|&who| table.campaign.introduce(who));
+        told.for_each(|&who| ctx.campaign.introduce(who));
     }
 }
 
@@ -153,9 +148,10 @@ mod tests {
         campaign
             .hidden_rolls
             .insert(99.into(), serde_json::from_value(secret).unwrap());
-        campaign
-            .recent_rolls
-            .insert(user, vec![crate::text::Line::clipped("2d6 # left · right")]);
+        campaign.recent_rolls.insert(
+            user,
+            vec![crate::text::Phrase::clipped("2d6 # left · right")],
+        );
         let caller = Caller::new(user, Home::Terminal, ChannelId(1), 0);
         let archive = Archive::default();
         let viewer = Viewer {

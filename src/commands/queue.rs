@@ -3,41 +3,36 @@
 use super::{detective::combat::Next, run, table::orders::QUEUEABLE};
 use crate::{
     campaign::orders::Queued,
-    handler::{Calling, Done, prelude::*},
+    handler::{Calling, Output, prelude::*},
     ids::TurnId,
 };
 
-pub fn play_turns(table: &mut Table<impl Calling>, done: &mut Done) {
-    while let Some((turn, user, queued)) = take_due(table) {
-        let player = table.caller.stand_in(user);
-        let news = play_turn(&mut table.lend(&player), turn, queued, done);
-        done.replies.push(news);
+pub fn play_turns(ctx: &mut Context<impl Calling>, output: &mut Output) {
+    while let Some((turn, user, queued)) = take_due(ctx) {
+        let player = ctx.caller.stand_in(user);
+        let news = play_turn(&mut ctx.lend(&player), turn, queued, output);
+        output.replies.push(news);
     }
 }
 
-fn take_due(table: &mut Table<impl Calling>) -> Option<(TurnId, UserId, Queued)> {
-    let turn = table.place().combat.as_ref()?.turn;
+fn take_due(ctx: &mut Context<impl Calling>) -> Option<(TurnId, UserId, Queued)> {
+    let turn = ctx.place().combat.as_ref()?.turn;
     let who = turn.who?;
-    let user = table.get(who).ok()?.player?;
+    let user = ctx.get(who).ok()?.player?;
     let is_due = |queued: &mut Queued| {
         queued.who == who && queued.after != Some(turn.id) && !turn.skill_used
     };
     Some((
         turn.id,
         user,
-        table
-            .campaign
-            .seats
-            .get_mut(&user)?
-            .queued
-            .take_if(is_due)?,
+        ctx.campaign.seats.get_mut(&user)?.queued.take_if(is_due)?,
     ))
 }
 
-fn play_turn(table: &mut Table, turn: TurnId, queued: Queued, done: &mut Done) -> Reply {
-    let mut news = views::table::orders::left(table.campaign, &queued);
+fn play_turn(ctx: &mut Context, turn: TurnId, queued: Queued, output: &mut Output) -> Reply {
+    let mut news = views::table::orders::left(ctx.campaign, &queued);
     let who = queued.who;
-    let player = table.caller;
+    let player = ctx.caller;
     let action = queued.invocation.map(|mut invocation| {
         invocation
             .args
@@ -45,11 +40,11 @@ fn play_turn(table: &mut Table, turn: TurnId, queued: Queued, done: &mut Done) -
         invocation
     });
     for invocation in action.into_iter().chain([Next {}.into()]) {
-        let is_up = Moment::Turn(turn).is_now(table.campaign, player.channel)
-            && table.campaign.waiting_rolls(who).next().is_none();
+        let is_up = ValidWhile::Turn(turn).is_now(ctx.campaign, player.channel)
+            && ctx.campaign.waiting_rolls(who).next().is_none();
         let is_allowed =
             QUEUEABLE.contains(&invocation.command.as_str()) || invocation == Next {}.into();
-        let Some(command) = table
+        let Some(command) = ctx
             .circumstances
             .catalog
             .listed(&invocation.command)
@@ -57,14 +52,14 @@ fn play_turn(table: &mut Table, turn: TurnId, queued: Queued, done: &mut Done) -
         else {
             break;
         };
-        let before = table.campaign.clone();
-        let Ok(played) = run::alone(command, &invocation, &mut table.lend(player)) else {
-            *table.campaign = before;
+        let before = ctx.campaign.clone();
+        let Ok(played) = run::alone(command, &invocation, &mut ctx.lend(player)) else {
+            *ctx.campaign = before;
             views::table::orders::not_carried_out(&mut news);
             break;
         };
-        done.marks.add(played.marks);
-        done.elsewhere.extend(played.elsewhere);
+        output.marks.add(played.marks);
+        output.elsewhere.extend(played.elsewhere);
         news = played
             .replies
             .into_iter()

@@ -3,38 +3,38 @@
 use super::roll::call;
 use crate::{
     campaign::timers::{Owed, TimerKind},
-    handler::{Calling, Done, Timer, prelude::*},
+    handler::{Calling, Output, Timer, prelude::*},
     referee::{Mover, timers::Ringing},
     views::Reply,
 };
 
-pub fn ring(table: &mut Table<Timer>) -> Result {
-    let now = table.caller.now;
-    match table.play(|referee| referee.ring(now))? {
+pub fn ring(ctx: &mut Context<Timer>) -> Result {
+    let now = ctx.caller.now;
+    match ctx.play(|referee| referee.ring(now))? {
         Ringing::Done => {}
-        Ringing::Silent => table.answer(Reply::to(Audience::Nobody))?,
+        Ringing::Silent => ctx.answer(Reply::to(Audience::Nobody))?,
         Ringing::RollFor(id, people) => {
             for who in people {
                 // Someone who cannot roll any more owes nothing.
-                if let Ok(roll) = call::settle_and_plan(table, id, who) {
-                    _ = table.play_sequel(|referee| referee.roll(roll));
+                if let Ok(roll) = call::settle_and_plan(ctx, id, who) {
+                    _ = ctx.play_sequel(|referee| referee.roll(roll));
                 }
             }
-            table.campaign.called_rolls.remove(&id);
+            ctx.campaign.called_rolls.remove(&id);
         }
     }
     Ok(())
 }
 
 /// Keeps the timers in step with a change, and says when a new deadline falls.
-pub fn wind(table: &mut Table<impl Calling>, done: &mut Done) {
-    let Mover { user, channel, .. } = table.mover();
-    let campaign = &mut *table.campaign;
+pub fn wind(ctx: &mut Context<impl Calling>, output: &mut Output) {
+    let Mover { user, channel, .. } = ctx.mover();
+    let campaign = &mut *ctx.campaign;
     if user.is_some_and(|user| campaign.rights.admits(user)) {
         campaign.timers.unattended.remove(&channel);
     }
     let is_a_move = |it: &&mut Reply| !it.is_private() && it.speaker.is_none();
-    if let Some(reply) = done
+    if let Some(reply) = output
         .replies
         .first_mut()
         .filter(is_a_move)
@@ -42,23 +42,23 @@ pub fn wind(table: &mut Table<impl Calling>, done: &mut Done) {
     {
         views::table::safety::still_paused(reply);
     }
-    let new = campaign.keep_watch(table.caller.now());
+    let new = campaign.keep_watch(ctx.caller.now());
     let here = || new.iter().filter(|watch| watch.channel == channel);
     let will_ring = |watch| {
         [TimerKind::Nudge, TimerKind::Deadline]
             .iter()
             .any(|&kind| campaign.rings_at(watch, kind).is_some())
     };
-    if let Some(gag) = table.caller.gag().filter(|_| here().any(will_ring))
-        && let Some(reply) = done.replies.first_mut()
+    if let Some(cannot_post) = ctx.caller.cannot_post().filter(|_| here().any(will_ring))
+        && let Some(reply) = output.replies.first_mut()
     {
-        reply.show(views::table::waiting::cannot_post(gag));
+        reply.show(views::table::waiting::cannot_post(cannot_post));
     }
     // A tracker shows its own.
     if let Some(deadline) = here()
         .filter(|watch| !matches!(watch.owed, Owed::Turn(_)))
         .find_map(|watch| campaign.rings_at(watch, TimerKind::Deadline))
-        && let Some(reply) = done.replies.iter_mut().rfind(|reply| !reply.is_private())
+        && let Some(reply) = output.replies.iter_mut().rfind(|reply| !reply.is_private())
     {
         reply.small(views::table::waiting::deadline(deadline));
     }

@@ -12,7 +12,7 @@ use super::{
     controls,
     interaction::{Incoming, Source},
     message::Message,
-    responder::{Line, Stage},
+    responder::{Responder, Stage},
     webhook,
     webhook::Destination,
 };
@@ -42,11 +42,15 @@ pub async fn answer(
     }: Incoming<'_>,
 ) {
     let _answering = bot.answering.token();
-    let mut line = Line::new(bot, request.interaction, token);
+    let mut line = Responder::new(bot, request.interaction, token);
     let caller = request.caller.clone();
     let Caller { user, home, .. } = caller;
     let mut work = std::pin::pin!(async move {
-        match bot.door.enter(home, request.input.moves_a_file()).await {
+        match bot
+            .admission
+            .enter(home, request.input.moves_a_file())
+            .await
+        {
             Some(pass) => (Some(pass), handle(bot, request, file).await),
             None => (None, Answer::too_busy(user)),
         }
@@ -119,7 +123,7 @@ async fn handle(bot: &Bot, mut request: Request, file: Option<&Attachment>) -> A
 }
 
 struct Delivery<'a> {
-    line: Line<'a>,
+    line: Responder<'a>,
     caller: Caller,
     cards: Cards<'a>,
     source: Option<Source>,
@@ -211,7 +215,7 @@ impl Delivery<'_> {
                 .post(self.line.bot, self.caller.channel, self.line.id, self.sent)
                 .await;
             // Where it was known to be hopeless, the answer has said so.
-            if posted.is_none() && self.caller.gag.is_none() {
+            if posted.is_none() && self.caller.cannot_post.is_none() {
                 self.line
                     .say(&Message::aside(views::table::safety::UNHEARD))
                     .await

@@ -11,8 +11,8 @@ use serenity::all::{
 };
 
 use super::{
-    Bot, controls, deliver, interaction, message::Message, registration, repair, responder::Line,
-    servers,
+    Bot, controls, deliver, interaction, message::Message, registration, repair,
+    responder::Responder, servers,
 };
 use crate::{handler::Command, ids::Shard, rules::Rules};
 
@@ -105,7 +105,7 @@ fn on_autocomplete<'a>(
 async fn suggest(bot: &Bot, typing: &CommandInteraction) -> CreateAutocompleteResponse {
     let caller = interaction::command_caller(typing);
     let option = typing.data.autocomplete().map_or("", |it| it.name);
-    let suggestions = match bot.door.enter(caller.home, false).await {
+    let suggestions = match bot.admission.enter(caller.home, false).await {
         Some(_pass) => {
             bot.engine
                 .complete(&caller, &interaction::invocation(typing), option)
@@ -204,7 +204,7 @@ async fn on_unparsed(bot: &Bot, context: &Context, raw: &Value) {
     else {
         return;
     };
-    let mut line = Line::new(bot, id, token);
+    let mut line = Responder::new(bot, id, token);
     let sorry = "Sorry: I could not read what Discord sent me, so nothing was changed. Please tell whoever hosts the bot.";
     if raw["type"] == AUTOCOMPLETE {
         line.offer_nothing().await

@@ -12,7 +12,7 @@ use crate::{
     engine::{Input, Request},
     handler::Caller,
     ids::{ChannelId, Home, InteractionId, MessageId, ServerId, UserId},
-    views::table::waiting::Gag,
+    views::table::waiting::CannotPost,
 };
 
 pub struct Incoming<'a> {
@@ -71,19 +71,20 @@ fn has_webhooks(permissions: Option<Permissions>) -> bool {
 }
 
 /// Commands work where the bot cannot post, and timers do not.
-fn gag(permissions: Permissions, channel: ChannelKind) -> Option<Gag> {
-    let (send, gag) = match channel {
-        ChannelKind::Channel => (Permissions::SEND_MESSAGES, Gag::Channel),
-        ChannelKind::Thread(_) => (Permissions::SEND_MESSAGES_IN_THREADS, Gag::Thread),
-        ChannelKind::PrivateThread(_) => {
-            (Permissions::SEND_MESSAGES_IN_THREADS, Gag::PrivateThread)
-        }
+fn cannot_post(permissions: Permissions, channel: ChannelKind) -> Option<CannotPost> {
+    let (send, cannot_post) = match channel {
+        ChannelKind::Channel => (Permissions::SEND_MESSAGES, CannotPost::Channel),
+        ChannelKind::Thread(_) => (Permissions::SEND_MESSAGES_IN_THREADS, CannotPost::Thread),
+        ChannelKind::PrivateThread(_) => (
+            Permissions::SEND_MESSAGES_IN_THREADS,
+            CannotPost::PrivateThread,
+        ),
     };
     (!allows(
         permissions,
         Permissions::VIEW_CHANNEL | send | Permissions::EMBED_LINKS,
     ))
-    .then_some(gag)
+    .then_some(cannot_post)
 }
 
 /// `server` is none where only the user has the app, so they play from their own campaign.
@@ -115,9 +116,9 @@ fn caller(
         channel_kind,
         manages_server: allows(permissions, Permissions::MANAGE_GUILD),
         manages_channels: allows(permissions, Permissions::MANAGE_CHANNELS),
-        gag: server
+        cannot_post: server
             .and(bots_permissions)
-            .and_then(|it| gag(it, channel_kind)),
+            .and_then(|it| cannot_post(it, channel_kind)),
         now: crate::engine::unix_time(),
     }
 }

@@ -32,7 +32,7 @@ use self::{api::Api, emoji::DiceEmoji, layout::Layout};
 pub use self::{check::check, shard_log::ShardLog};
 use crate::{
     config::{Config, Token},
-    engine::{Door, Engine},
+    engine::{Admission, Engine},
     ids::ApplicationId,
     metrics::METRICS,
 };
@@ -54,7 +54,7 @@ struct Bot {
     guest_cards: cards::GuestCards,
     webhooks: webhook::Webhooks,
     gateway: Arc<shard_log::Addresses>,
-    door: Door,
+    admission: Admission,
     /// Interactions that are being answered, which a shutdown waits for.
     answering: TaskTracker,
 }
@@ -93,7 +93,7 @@ pub async fn serve(
     });
 
     let http = api.for_serenity();
-    let (edits, door, answering) = Default::default();
+    let (edits, admission, answering) = Default::default();
     let bot = Arc::new(Bot {
         engine,
         application,
@@ -104,7 +104,7 @@ pub async fn serve(
         guest_cards: Default::default(),
         webhooks: Default::default(),
         gateway: log.addresses(),
-        door,
+        admission,
         answering,
     });
     // Interactions need no intent. This one tells the bot when a server removes it.

@@ -34,14 +34,14 @@ pub enum Stage {
     Lost,
 }
 
-pub struct Line<'a> {
+pub struct Responder<'a> {
     pub bot: &'a Bot,
     pub id: InteractionId,
     token: &'a str,
     pub stage: Stage,
 }
 
-impl<'a> Line<'a> {
+impl<'a> Responder<'a> {
     pub fn new(bot: &'a Bot, id: InteractionId, token: &'a str) -> Self {
         Self {
             bot,

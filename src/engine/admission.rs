@@ -12,19 +12,19 @@ const MOST_IN_ALL: usize = 4096;
 /// Each may hold 10 MiB, several times over.
 const MOST_FILES: usize = 2;
 
-pub struct Door {
+pub struct Admission {
     all: Lane,
     with_files: Lane,
     files: Semaphore,
 }
 
 /// Kept until the reply has gone.
-pub struct Pass<'a> {
+pub struct Permit<'a> {
     _ticket: Ticket<'a>,
     _file: Option<(Turn, Ticket<'a>, Option<SemaphorePermit<'a>>)>,
 }
 
-impl Default for Door {
+impl Default for Admission {
     fn default() -> Self {
         Self {
             all: Lane::default(),
@@ -34,9 +34,9 @@ impl Default for Door {
     }
 }
 
-impl Door {
+impl Admission {
     /// `None` if too many are under way. One that imports or exports waits for its home's last to be done.
-    pub async fn enter(&self, home: Home, moves_a_file: bool) -> Option<Pass<'_>> {
+    pub async fn enter(&self, home: Home, moves_a_file: bool) -> Option<Permit<'_>> {
         let ticket = self.all.join(home);
         let (own, in_all) = ticket.ahead;
         if own >= MOST_IN_A_HOME || in_all >= if own == 0 { MOST_IN_ALL } else { CROWDED } {
@@ -47,7 +47,7 @@ impl Door {
             let place = self.with_files.join(home);
             file = Some((place.turn().await, place, self.files.acquire().await.ok()));
         }
-        Some(Pass {
+        Some(Permit {
             _ticket: ticket,
             _file: file,
         })
@@ -60,19 +60,22 @@ mod tests {
 
     use super::*;
 
-    fn try_enter(door: &Door, server: u64, moves_a_file: bool) -> Option<Pass<'_>> {
-        door.enter(Home::Server(server.into()), moves_a_file)
+    fn try_enter(admission: &Admission, server: u64, moves_a_file: bool) -> Option<Permit<'_>> {
+        admission
+            .enter(Home::Server(server.into()), moves_a_file)
             .now_or_never()
             .flatten()
     }
 
     #[test]
     fn floods_are_refused_and_leave_room_for_quiet_homes() {
-        let door = Door::default();
-        let flood = |server| Vec::from_iter(std::iter::from_fn(|| try_enter(&door, server, false)));
+        let admission = Admission::default();
+        let flood =
+            |server| Vec::from_iter(std::iter::from_fn(|| try_enter(&admission, server, false)));
         let floods = [flood(1), flood(2), flood(3)];
         assert_eq!(floods.each_ref().map(Vec::len), [2048, 1024, 1]);
-        let quiet = Vec::from_iter((4..9000).map_while(|server| try_enter(&door, server, false)));
+        let quiet =
+            Vec::from_iter((4..9000).map_while(|server| try_enter(&admission, server, false)));
         assert_eq!(quiet.len(), 1023);
         drop((floods, quiet));
         assert_eq!(flood(1).len(), 2048);
@@ -80,12 +83,12 @@ mod tests {
 
     #[test]
     fn a_home_moves_one_file_at_a_time_and_all_homes_two() {
-        let door = Door::default();
-        let passes = [1, 1, 2, 3, 4].map(|server| try_enter(&door, server, true));
+        let admission = Admission::default();
+        let passes = [1, 1, 2, 3, 4].map(|server| try_enter(&admission, server, true));
         assert_eq!(
             passes.each_ref().map(Option::is_some),
             [true, false, true, false, false]
         );
-        assert!(try_enter(&door, 1, false).is_some());
+        assert!(try_enter(&admission, 1, false).is_some());
     }
 }

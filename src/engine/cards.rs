@@ -5,13 +5,13 @@
 use crate::{
     campaign::{
         Campaign,
-        invocation::Moment,
-        live_card::{Card, Matter},
+        invocation::ValidWhile,
+        live_card::{CardKind, LiveCard},
         timers::{Owed, Wait},
     },
     card,
     commands::buttons,
-    handler::{Done, StoreAction},
+    handler::{Output, StoreAction},
     ids::{CardId, ChannelId},
     text::{joined, units},
     views::{
@@ -24,12 +24,12 @@ const MOST_CARDS: usize = 200;
 /// In UTF-16 units. The oldest steps of a long chase give way, and `/recap` still has them.
 const LONGEST_LOG: usize = 1800;
 
-pub struct Dealer<'a> {
+pub struct CardUpdater<'a> {
     pub before: &'a Campaign,
     pub campaign: &'a mut Campaign,
     pub channel: ChannelId,
     /// The moment of the control that was pressed.
-    pub pressed: Option<Moment>,
+    pub pressed: Option<ValidWhile>,
 }
 
 /// A post, a file or a picture is a message of its own.
@@ -41,17 +41,17 @@ fn can_be_a_card(reply: &Reply) -> bool {
     is_words && !reply.is_private() && reply.speaker.is_none() && reply.placement == Placement::Keep
 }
 
-impl Dealer<'_> {
-    pub fn deal(mut self, done: &mut Done) {
+impl CardUpdater<'_> {
+    pub fn update(mut self, output: &mut Output) {
         use StoreAction::{Delete, Erase, NewCampaignHere, PlayHere, Redraw, Replace};
         if matches!(
-            done.store_action,
+            output.store_action,
             Some(NewCampaignHere | PlayHere(_) | Delete | Erase)
         ) {
             return;
         }
-        let replies = &mut done.replies;
-        let is_secret_decision = matches!(self.pressed, Some(Moment::Decision(_)));
+        let replies = &mut output.replies;
+        let is_secret_decision = matches!(self.pressed, Some(ValidWhile::Decision(_)));
         if let Some(first) = replies
             .first_mut()
             .filter(|first| first.is_private() && is_secret_decision)
@@ -62,13 +62,13 @@ impl Dealer<'_> {
             [self.before, self.campaign].map(|it| it.place(self.channel).combat.as_ref());
         let is_new_turn = was.map(|it| it.turn.id) != now.map(|it| it.turn.id);
         let mut is_in_fight =
-            was != now || replies.iter().any(|it| it.matter == Some(Matter::Fight));
+            was != now || replies.iter().any(|it| it.kind == Some(CardKind::Fight));
         if let Some(reply) = replies
             .iter_mut()
             .find(|reply| can_be_a_card(reply) && !reply.is_blank())
         {
             self.go_on(reply, is_in_fight && !is_new_turn);
-            is_in_fight |= reply.matter == Some(Matter::Fight);
+            is_in_fight |= reply.kind == Some(CardKind::Fight);
         }
         replies.retain(|reply| {
             !reply.is_blank() || reply.is_private() || !is_in_fight || !can_be_a_card(reply)
@@ -82,7 +82,7 @@ impl Dealer<'_> {
         {
             let entry = reply.log_entry();
             if Some(at) == tracker {
-                self.add_tracker(reply, is_new_turn, done.store_action == Some(Redraw));
+                self.add_tracker(reply, is_new_turn, output.store_action == Some(Redraw));
             }
             self.remember(reply, entry, Some(at) == tracker);
         }
@@ -94,30 +94,32 @@ impl Dealer<'_> {
         {
             let is_replaced = tracker.is_some()
                 && card.channel == self.channel
-                && card.matter == Some(Matter::Fight);
-            if is_replaced || done.store_action == Some(Replace) || card.is_over(self.campaign) {
+                && card.kind == Some(CardKind::Fight);
+            if is_replaced || output.store_action == Some(Replace) || card.is_over(self.campaign) {
                 self.campaign.cards.remove(id);
                 let ending = Reply {
                     card: Some(*id),
                     tone: card.tone,
-                    matter: card.matter,
+                    kind: card.kind,
                     ..Reply::public()
                 };
-                done.closed.push((card.channel, ending.line(&card.ending)));
+                output
+                    .closed
+                    .push((card.channel, ending.line(&card.ending)));
             }
         }
     }
 
-    fn cards_here(&self) -> impl Iterator<Item = (&CardId, &Card)> {
+    fn cards_here(&self) -> impl Iterator<Item = (&CardId, &LiveCard)> {
         self.before
             .cards
             .iter()
             .filter(|(_, card)| card.channel == self.channel)
     }
 
-    fn tracker(&self) -> Option<(&CardId, &Card)> {
+    fn tracker(&self) -> Option<(&CardId, &LiveCard)> {
         self.cards_here()
-            .find(|(_, card)| card.matter == Some(Matter::Fight))
+            .find(|(_, card)| card.kind == Some(CardKind::Fight))
     }
 
     /// Makes the reply the next step of the card that it belongs on, if there is one.
@@ -125,34 +127,34 @@ impl Dealer<'_> {
         // A called roll and a bet are new for the table, and leave their card as it is.
         let pressed = self
             .pressed
-            .filter(|moment| !matches!(moment, Moment::Call(_) | Moment::Scene(_)));
+            .filter(|moment| !matches!(moment, ValidWhile::Call(_) | ValidWhile::Scene(_)));
         let pressed = self
             .cards_here()
             .filter(|(_, card)| pressed.is_some_and(|it| card.moments.contains(&it)));
         // A nudge has the same buttons as the card that it is about.
-        let pressed = pressed.max_by_key(|(_, card)| (card.matter.is_some(), card.ending.len()));
-        let is_same_chase = |(_, card): &(&CardId, &Card)| {
+        let pressed = pressed.max_by_key(|(_, card)| (card.kind.is_some(), card.ending.len()));
+        let is_same_chase = |(_, card): &(&CardId, &LiveCard)| {
             let shares_a_round = reply
                 .controls()
                 .flat_map(|it| it.offer.during)
                 .any(|it| card.moments.contains(&it));
-            card.matter == Some(Matter::Chase) && (shares_a_round || card.is_over(self.campaign))
+            card.kind == Some(CardKind::Chase) && (shares_a_round || card.is_over(self.campaign))
         };
-        let found = match reply.matter {
-            Some(Matter::Chase) => pressed
-                .filter(|(_, it)| it.matter != Some(Matter::Fight))
+        let found = match reply.kind {
+            Some(CardKind::Chase) => pressed
+                .filter(|(_, it)| it.kind != Some(CardKind::Fight))
                 .or(self.cards_here().find(is_same_chase)),
             _ => pressed.or(self.tracker().filter(|_| is_of_this_turn)),
         };
         if let Some((id, card)) = found {
             reply.card = Some(*id);
-            reply.matter = reply.matter.or(card.matter);
+            reply.kind = reply.kind.or(card.kind);
         }
     }
 
     /// Returns which reply is to carry it.
     fn make_room_for_tracker(&self, replies: &mut Vec<Reply>, is_new_turn: bool) -> usize {
-        let is_free = |reply: &Reply| can_be_a_card(reply) && reply.matter != Some(Matter::Chase);
+        let is_free = |reply: &Reply| can_be_a_card(reply) && reply.kind != Some(CardKind::Chase);
         let host = if is_new_turn {
             replies
                 .iter()
@@ -187,7 +189,7 @@ impl Dealer<'_> {
         *reply = views::detective::tracker::around(news, tracker, is_new_turn);
         // A choice that is still open must not go with the buttons that are replaced.
         for &moment in self.old(reply).iter().flat_map(|card| &card.moments) {
-            if let Moment::Decision(id) = moment
+            if let ValidWhile::Decision(id) = moment
                 && reply.controls().all(|it| it.offer.during != Some(moment))
             {
                 buttons::waiting::owed(
@@ -221,7 +223,7 @@ impl Dealer<'_> {
         }
     }
 
-    fn old(&self, reply: &Reply) -> Option<&Card> {
+    fn old(&self, reply: &Reply) -> Option<&LiveCard> {
         self.before.cards.get(&reply.card?)
     }
 
@@ -232,7 +234,7 @@ impl Dealer<'_> {
             .map(|card| card.log.clone())
             .unwrap_or_default();
         let is_rolled_again =
-            matches!(self.pressed, Some(Moment::Decision(_))) && reply.shows_a_roll;
+            matches!(self.pressed, Some(ValidWhile::Decision(_))) && reply.shows_a_roll;
         if let Some(last) = log.last_mut().filter(|_| is_rolled_again) {
             *last = joined(last.lines().filter(|line| !line.starts_with('#')), "\n");
         }
@@ -253,7 +255,7 @@ impl Dealer<'_> {
             .combat
             .as_ref()
             .filter(|_| is_tracker);
-        let mut moments = Vec::from_iter(combat.map(|it| Moment::Turn(it.turn.id)));
+        let mut moments = Vec::from_iter(combat.map(|it| ValidWhile::Turn(it.turn.id)));
         for moment in reply.controls().flat_map(|it| it.offer.during) {
             if !moments.contains(&moment) {
                 moments.push(moment);
@@ -276,12 +278,12 @@ impl Dealer<'_> {
             None => reply.markdown(),
         };
         let old_tone = self.old(reply).map_or(views::Tone::Plain, |card| card.tone);
-        let card = Card {
+        let card = LiveCard {
             channel: self.channel,
-            matter: if is_tracker {
-                Some(Matter::Fight)
+            kind: if is_tracker {
+                Some(CardKind::Fight)
             } else {
-                reply.matter.filter(|it| *it == Matter::Chase)
+                reply.kind.filter(|it| *it == CardKind::Chase)
             },
             tone: match reply.tone {
                 views::Tone::Mixed if is_tracker => old_tone,

@@ -19,7 +19,6 @@ use crate::{
         campaigns::{Lookup, Stored},
         {self},
     },
-    views,
 };
 
 /// A server's changes take turns, so only another process or a wrong guess makes one stale.

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::{
     campaign::{
         Campaign,
-        invocation::{Invocation, Moment, Offer, Uses},
+        invocation::{Invocation, Offer, Uses, ValidWhile},
     },
     commands::CATALOG,
     handler::{Caller, Effect, Refusal, refuse},
@@ -36,7 +36,7 @@ pub enum Control {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tap {
     pub in_place: bool,
-    pub during: Option<Moment>,
+    pub during: Option<ValidWhile>,
     /// A call that changes something names characters by ids, which mean nothing in another campaign.
     pub campaign: Option<CampaignId>,
 }
@@ -222,18 +222,20 @@ pub fn redeem(
         .during
         .filter(|moment| !moment.is_now(campaign, caller.channel))
     {
-        Some(Moment::Combat(_)) => refuse!("That fight is over. `/combat start` begins a new one."),
-        Some(Moment::Turn(_)) => {
+        Some(ValidWhile::Combat(_)) => {
+            refuse!("That fight is over. `/combat start` begins a new one.")
+        }
+        Some(ValidWhile::Turn(_)) => {
             refuse!("That turn is over. `/combat show` has the buttons for this one.")
         }
-        Some(Moment::ChaseRound(_)) => {
+        Some(ValidWhile::ChaseRound(_)) => {
             refuse!("That round of the chase is over. `/chase` rolls the next, if there is one.")
         }
-        Some(Moment::Scene(_)) => {
+        Some(ValidWhile::Scene(_)) => {
             refuse!("That was for a scene that is over. Type the command again.")
         }
         // Their commands say what became of them.
-        Some(Moment::Decision(_) | Moment::Call(_)) | None => {}
+        Some(ValidWhile::Decision(_) | ValidWhile::Call(_)) | None => {}
     }
     let used_up = |&other: &usize| match offer.uses {
         Uses::Once | Uses::Newest => other == position,

@@ -1,7 +1,8 @@
 //! The dice that a command is handed.
 
 use crate::{
-    campaign::archive::Roll, fairness::face as fair_face, ids::InteractionId, rules::dice::Dice,
+    campaign::archive::NumberedRoll, fairness::face as fair_face, ids::InteractionId,
+    rules::dice::Dice,
 };
 
 /// The dice for one interaction. Every roll gets the campaign's next number, and is kept for the journal.
@@ -13,7 +14,7 @@ pub struct FairDice<'a> {
     pub set_faces_used: usize,
     /// A face set at the terminal that the die does not have, with the die's sides.
     pub misfit: Option<(u32, u32)>,
-    pub rolls: Vec<Roll>,
+    pub rolls: Vec<NumberedRoll>,
     concealed: bool,
     pub rolled_in_secret: bool,
 }
@@ -68,7 +69,7 @@ impl Dice for FairDice<'_> {
                 fair_face(self.seed, self.last_number, self.interaction, index, sides)
             }),
         );
-        self.rolls.push(Roll {
+        self.rolls.push(NumberedRoll {
             number: self.last_number,
             sides,
             faces: faces.clone(),

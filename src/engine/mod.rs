@@ -35,14 +35,14 @@ use std::{
 use tokio::sync::{Semaphore, mpsc, oneshot};
 
 pub use self::{
-    admission::Door,
+    admission::Admission,
     answer::Answer,
     membership::Membership,
     request::{Input, Request},
     timers::Rung,
 };
 use self::{
-    commit::Work, messages::Messages, recent_ids::Seen, request::Task, server_queue::Lane,
+    commit::Work, messages::Messages, recent_ids::RecentIds, request::Task, server_queue::Lane,
     workers::Workers, writer::Job,
 };
 use crate::{
@@ -78,7 +78,7 @@ pub struct Engine {
     writing: Lane,
     unsaved_changes: Semaphore,
     drawing: Lane,
-    seen: Seen,
+    seen: RecentIds,
     messages: Mutex<Messages>,
     /// The highest id that this process has given to a new campaign.
     last_campaign: AtomicU64,
@@ -98,7 +98,7 @@ impl Engine {
             writing: Lane::default(),
             unsaved_changes: Semaphore::new(commit::MOST_UNSAVED_CHANGES),
             drawing: Lane::default(),
-            seen: Seen::default(),
+            seen: RecentIds::default(),
             messages: Messages::new(),
             last_campaign: AtomicU64::default(),
             rules,

@@ -2,18 +2,18 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::{Request, cards::Dealer, controls::Tap, dice::FairDice, privacy};
+use super::{Request, cards::CardUpdater, controls::Tap, dice::FairDice, privacy};
 use crate::{
     budget,
     campaign::{
         Campaign,
-        archive::{Archive, Needs, Roll},
-        invocation::{Invocation, Moment},
+        archive::{Archive, Needs, NumberedRoll},
+        invocation::{Invocation, ValidWhile},
     },
     commands::{
         CATALOG, {self},
     },
-    handler::{Caller, Calling, Circumstances, Command, Done, Effect, Refusal, Table, refuse},
+    handler::{Caller, Calling, Circumstances, Command, Context, Effect, Output, Refusal, refuse},
     ids::{CampaignId, Home, InteractionId},
     rules::Rules,
     store::{
@@ -26,8 +26,8 @@ use crate::{
 
 pub struct Performed {
     pub campaign: Campaign,
-    pub done: Done,
-    pub rolls: Vec<Roll>,
+    pub output: Output,
+    pub rolls: Vec<NumberedRoll>,
     pub rolled_in_secret: bool,
     pub set_faces_used: usize,
 }
@@ -81,7 +81,7 @@ pub struct Occasion<'a, C> {
     pub name: &'static str,
     /// It may change the campaign.
     pub changes: bool,
-    pub pressed: Option<Moment>,
+    pub pressed: Option<ValidWhile>,
     pub games: Rules,
     pub file_name: Option<&'a str>,
 }
@@ -131,11 +131,11 @@ pub fn command(
         games,
         file_name: file_name.as_deref(),
     };
-    let mut performed = perform(occasion, stored, archive, |table| {
-        caller.arrive(table.campaign, !command.kind.notes_its_user());
-        commands::run(command, invocation, table)
+    let mut performed = perform(occasion, stored, archive, |ctx| {
+        caller.arrive(ctx.campaign, !command.kind.notes_its_user());
+        commands::run(command, invocation, ctx)
     })?;
-    let replies = &mut performed.done.replies;
+    let replies = &mut performed.output.replies;
     if let Some(first) = replies
         .first_mut()
         .filter(|it| tap.in_place && it.placement == Placement::Keep && it.card.is_none())
@@ -159,7 +159,7 @@ pub fn perform<C: Calling>(
     }: Occasion<C>,
     stored: &Stored,
     archive: &Archive,
-    run: impl FnOnce(Table<C>) -> Result<Done, Refusal>,
+    run: impl FnOnce(Context<C>) -> Result<Output, Refusal>,
 ) -> Result<Performed, Refusal> {
     let head = &stored.head;
     let mut campaign = stored.campaign.clone();
@@ -174,24 +174,29 @@ pub fn perform<C: Calling>(
         file_name,
     };
     let run = AssertUnwindSafe(|| {
-        let mut done = run(Table::new(&mut campaign, caller, &mut dice, circumstances))?;
-        if let Some(reply) = done.replies.iter_mut().find(|it| !it.is_private()) {
+        let mut output = run(Context::new(
+            &mut campaign,
+            caller,
+            &mut dice,
+            circumstances,
+        ))?;
+        if let Some(reply) = output.replies.iter_mut().find(|it| !it.is_private()) {
             reply
                 .footer
                 .extend(crate::views::roll::numbers(&dice.rolls));
         }
         if changes {
             let channel = caller.channel();
-            Dealer {
+            CardUpdater {
                 before: &stored.campaign,
                 campaign: &mut campaign,
                 channel,
                 pressed,
             }
-            .deal(&mut done);
+            .update(&mut output);
         }
         campaign.leave();
-        Ok::<_, Refusal>(done)
+        Ok::<_, Refusal>(output)
     });
     let Some(caught) = budget::within(|| catch_unwind(run)) else {
         refuse!(
@@ -199,14 +204,17 @@ pub fn perform<C: Calling>(
             budget::STEPS / 1_000_000
         );
     };
-    let mut done = caught.map_err(|_| {
+    let mut output = caught.map_err(|_| {
         tracing::error!(command = name, "a command panicked");
         Refusal::new(
             "Something went wrong on my side, and nothing was changed. Please tell whoever hosts the bot.",
         )
     })??;
     if caller.home() != Home::Terminal {
-        done.replies.iter_mut().for_each(|reply| reply.more.clear());
+        output
+            .replies
+            .iter_mut()
+            .for_each(|reply| reply.more.clear());
     }
     if let Some((face, sides)) = dice.misfit {
         return Err(Refusal::new(format!(
@@ -221,7 +229,7 @@ pub fn perform<C: Calling>(
     } = dice;
     Ok(Performed {
         campaign,
-        done,
+        output,
         rolls,
         rolled_in_secret,
         set_faces_used,

@@ -26,7 +26,7 @@ use crate::{
     },
     commands::CATALOG,
     fairness,
-    handler::{Command, Done, Effect, Refusal, StoreAction, paging},
+    handler::{Command, Effect, Output, Refusal, StoreAction, paging},
     ids::{CampaignId, ChannelId},
     rules::Rules,
     store::{
@@ -77,7 +77,7 @@ pub fn from_the_manual(rules: Rules, request: &Request, task: &Task) -> Option<A
     };
     let mut replies = perform::command(call, request, &reader::blank(rules), &Archive::default())
         .ok()?
-        .done
+        .output
         .replies;
     paging::part(replies.first_mut()?, invocation);
     let [posted, _] = controls::assign_ids(
@@ -278,7 +278,7 @@ impl Draft<'_> {
             Ok(performed) => performed,
             Err(refusal) => return self.refuse(refusal),
         };
-        match performed.done.store_action {
+        match performed.output.store_action {
             Some(StoreAction::Erase) => self.prepared.answer.erases_caller = true,
             Some(StoreAction::Delete) => {
                 self.prepared.batch.delete(self.stored.head.id);
@@ -289,7 +289,7 @@ impl Draft<'_> {
             }
             _ => return self.show(call, performed, spent).await,
         }
-        self.prepared.answer.replies = performed.done.replies;
+        self.prepared.answer.replies = performed.output.replies;
         self.prepared.answer.saved = true;
         Ok(())
     }
@@ -323,10 +323,10 @@ impl Draft<'_> {
                 changes.into_iter().flat_map(|it| it.newcomers),
             )?;
         }
-        if let Some(first) = performed.done.replies.first_mut() {
+        if let Some(first) = performed.output.replies.first_mut() {
             paging::part(first, call.invocation);
         }
-        self.prepared.answer.replies = performed.done.replies;
+        self.prepared.answer.replies = performed.output.replies;
         Ok(())
     }
 
@@ -338,7 +338,7 @@ impl Draft<'_> {
     ) -> store::Result<()> {
         let caller = &self.request.caller;
         let is_unsigned = command.kind.is_unsigned;
-        let is_another = performed.done.store_action == Some(StoreAction::NewCampaignHere);
+        let is_another = performed.output.store_action == Some(StoreAction::NewCampaignHere);
         let before = if is_another {
             &Stored::default()
         } else {
@@ -349,11 +349,11 @@ impl Draft<'_> {
             ..self.stamp()
         };
         let mut step = Step::new(before, stamp, command.name, performed)?;
-        let Done {
+        let Output {
             replies,
             store_action,
             ..
-        } = &mut step.performed.done;
+        } = &mut step.performed.output;
         if !matches!(store_action, Some(StoreAction::Retrace { .. }))
             && let Err(refusal) = size_limit::check(
                 before.bytes,
@@ -377,13 +377,13 @@ impl Draft<'_> {
             self.create(here).await?;
         }
         self.create_if_new().await?;
-        if let Some(StoreAction::PlayHere(other)) = step.performed.done.store_action {
+        if let Some(StoreAction::PlayHere(other)) = step.performed.output.store_action {
             self.prepared.batch.play_in(other, caller.home, here);
         }
         let saved = step.save(&mut self.prepared, &mut self.stored)?;
         let Performed {
-            done:
-                Done {
+            output:
+                Output {
                     replies,
                     closed,
                     elsewhere,
@@ -494,7 +494,7 @@ impl Draft<'_> {
             batch.mark_undelivered(&steps, false)?;
             answer.replies.extend(
                 (!summaries.is_empty())
-                    .then(|| views::table::waiting::undelivered(&summaries, caller.gag)),
+                    .then(|| views::table::waiting::undelivered(&summaries, caller.cannot_post)),
             );
         }
         Ok(())

@@ -10,9 +10,9 @@ use crate::ids::InteractionId;
 const IDS_REMEMBERED: usize = 8192;
 
 #[derive(Default)]
-pub struct Seen(Mutex<(HashSet<InteractionId>, VecDeque<InteractionId>)>);
+pub struct RecentIds(Mutex<(HashSet<InteractionId>, VecDeque<InteractionId>)>);
 
-impl Seen {
+impl RecentIds {
     /// Returns whether it is new.
     pub fn insert(&self, interaction: InteractionId) -> bool {
         let (ids, order) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);

@@ -2,7 +2,7 @@
 
 use super::{commit::Prepared, controls, perform::Performed, size_limit};
 use crate::{
-    handler::{Done, StoreAction},
+    handler::{Output, StoreAction},
     ids::{ChannelId, InteractionId, UserId},
     store::{
         campaigns::{Lookup, Stored},
@@ -72,16 +72,16 @@ impl Step {
             stamp,
             ..
         } = &*self;
-        let Done {
+        let Output {
             replies,
             store_action,
             marks,
             ..
-        } = &performed.done;
+        } = &performed.output;
         let head = &mut stored.head;
         let rolled = !performed.rolls.is_empty() || performed.rolled_in_secret || marks.rolled;
         let is_public =
-            !replies.iter().all(Reply::is_private) || !performed.done.elsewhere.is_empty();
+            !replies.iter().all(Reply::is_private) || !performed.output.elsewhere.is_empty();
         if changes.is_empty() && !rolled && store_action.is_none() && !is_public {
             return Ok(false);
         }
@@ -137,7 +137,7 @@ impl Step {
             ..
         } = self.stamp;
         let [apart, own] = controls::assign_ids(
-            &mut self.performed.done.replies,
+            &mut self.performed.output.replies,
             head.id,
             interaction,
             user,
@@ -145,7 +145,7 @@ impl Step {
         );
         batch.post_offers(head.id, interaction, at, channel, &apart)?;
         // The parts come first, so that the step itself is still the latest entry when it is undone.
-        for (number, (channel, reply)) in self.performed.done.elsewhere.iter().enumerate() {
+        for (number, (channel, reply)) in self.performed.output.elsewhere.iter().enumerate() {
             let entry = Entry {
                 interaction: interaction.part(number),
                 channel: *channel,
@@ -157,10 +157,10 @@ impl Step {
             batch.journal(head.id, entry, &Default::default())?;
         }
         batch.journal(head.id, self.entry(self.told()), &own)?;
-        if self.performed.done.store_action == Some(StoreAction::Replace) {
+        if self.performed.output.store_action == Some(StoreAction::Replace) {
             batch.restart_history(head.id);
         }
-        if let Some(StoreAction::Retrace { way, step, .. }) = self.performed.done.store_action {
+        if let Some(StoreAction::Retrace { way, step, .. }) = self.performed.output.store_action {
             batch.retrace(head.id, step, way, &self.changes)?;
         }
         stored.campaign = std::mem::take(&mut self.performed.campaign);
@@ -170,7 +170,7 @@ impl Step {
 
     /// What the table was told, or if it was told nothing, what the caller was.
     fn told(&self) -> Vec<&Reply> {
-        let replies = &self.performed.done.replies;
+        let replies = &self.performed.output.replies;
         let public = Vec::from_iter(replies.iter().filter(|reply| !reply.is_private()));
         if public.is_empty() {
             Vec::from_iter(replies.first())
@@ -190,7 +190,7 @@ impl Step {
         let audience = told.first().map(|reply| reply.audience).unwrap_or_default();
         // A correction changes the post's own entry, and a tracker is no news.
         if matches!(
-            performed.done.store_action,
+            performed.output.store_action,
             Some(StoreAction::Reword(..) | StoreAction::Redraw)
         ) {
             told.clear();

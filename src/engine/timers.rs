@@ -114,19 +114,19 @@ pub async fn prepare(engine: &Engine, ring: &Ring) -> store::Result<Prepared> {
         channel: timer.channel,
         user: None,
     };
-    performed.done.replies.retain(|reply| !reply.is_private());
+    performed.output.replies.retain(|reply| !reply.is_private());
     let mut step = Step::new(&stored, stamp, NAME, performed)?;
     let saved = step.save(&mut prepared, &mut stored)?;
     prepared.finish(lookup, stored);
     let Performed {
-        done,
+        output,
         set_faces_used,
         ..
     } = step.performed;
     prepared.answer = Answer {
-        replies: done.replies,
-        closed: done.closed,
-        elsewhere: done.elsewhere,
+        replies: output.replies,
+        closed: output.closed,
+        elsewhere: output.elsewhere,
         campaign,
         saved,
         set_faces_used,

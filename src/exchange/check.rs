@@ -6,13 +6,13 @@ use serde::Serialize;
 
 use super::BadFile;
 use crate::{
-    campaign::{Campaign, MOST_CASES, MOST_CHARACTERS, pending_roll::Stake},
+    campaign::{Campaign, MOST_CASES, MOST_CHARACTERS, pending_roll::Consequence},
     limit,
     rules::{
         character::Character,
         detective::{habit::Hold, knack::OwnKnack, money::Money, point_of_view::FURTHEST},
         dice::MOST_DICE,
-        roll::Trial,
+        roll::Roll,
     },
     text::{names::identity, web_address},
 };
@@ -102,7 +102,7 @@ pub fn character(character: &Character) -> Result<(), BadFile> {
     )
 }
 
-fn trial(trial: &Trial) -> Result<(), BadFile> {
+fn trial(trial: &Roll) -> Result<(), BadFile> {
     require(
         trial
             .throws()
@@ -119,12 +119,12 @@ fn trial(trial: &Trial) -> Result<(), BadFile> {
     )
 }
 
-fn stake(stake: &Stake) -> Result<(), BadFile> {
+fn stake(stake: &Consequence) -> Result<(), BadFile> {
     match *stake {
-        Stake::Gamble(bet) => require((Money(0)..=Money::MOST).contains(&bet), || {
+        Consequence::Gamble(bet) => require((Money(0)..=Money::MOST).contains(&bet), || {
             "a bet is negative or too high".to_owned()
         }),
-        Stake::Nerves {
+        Consequence::Nerves {
             then: Some(intent), ..
         } => {
             let largest = intent
@@ -135,7 +135,7 @@ fn stake(stake: &Stake) -> Result<(), BadFile> {
                 format!("a deed has a modifier past {LARGEST_TEST}")
             })
         }
-        Stake::Addiction { more, .. } => require(more <= MOST_USES, || {
+        Consequence::Addiction { more, .. } => require(more <= MOST_USES, || {
             format!("more than {MOST_USES} checks against addiction are owed")
         }),
         _ => Ok(()),

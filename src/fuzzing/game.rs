@@ -10,7 +10,7 @@ use crate::{
     },
     exchange::CampaignFile,
     handler::{
-        Caller, Calling, Circumstances, Command, Done, Refusal, Table, Timer, viewer::Viewer,
+        Caller, Calling, Circumstances, Command, Context, Output, Refusal, Timer, viewer::Viewer,
     },
     ids::{ChannelId, Home, InteractionId, UserId},
     parse::line,
@@ -66,15 +66,15 @@ impl Game {
 
     /// Returns whether it was carried out.
     fn run(&mut self, command: &Command, invocation: &Invocation) -> bool {
-        self.perform(&self.caller.clone(), |table| {
-            commands::run(command, invocation, table)
+        self.perform(&self.caller.clone(), |ctx| {
+            commands::run(command, invocation, ctx)
         })
     }
 
     fn perform<C: Calling>(
         &mut self,
         caller: &C,
-        run: impl FnOnce(Table<C>) -> Result<Done, Refusal>,
+        run: impl FnOnce(Context<C>) -> Result<Output, Refusal>,
     ) -> bool {
         let mut campaign = self.campaign.clone();
         let archive = &Archive::default();
@@ -87,7 +87,7 @@ impl Game {
             catalog: &CATALOG,
             games: crate::rules::Rules::Both,
         };
-        let Ok(mut done) = run(Table::new(
+        let Ok(mut output) = run(Context::new(
             &mut campaign,
             caller,
             &mut self.dice,
@@ -95,11 +95,12 @@ impl Game {
         )) else {
             return false;
         };
-        done.replies
+        output
+            .replies
             .iter()
             .flat_map(|reply| &reply.pictures)
             .for_each(|picture| drop(picture.alt_text()));
-        let controls = done
+        let controls = output
             .replies
             .iter_mut()
             .flat_map(|reply| reply.controls_mut());

@@ -5,7 +5,7 @@ use crate::{
     campaign::{Campaign, channels::ChannelKind, secrets::Audience},
     ids::{ChannelId, Home, UserId},
     referee::Mover,
-    views::table::waiting::Gag,
+    views::table::waiting::CannotPost,
 };
 
 pub trait Calling {
@@ -13,7 +13,7 @@ pub trait Calling {
     fn channel(&self) -> ChannelId;
     /// Unix seconds.
     fn now(&self) -> i64;
-    fn gag(&self) -> Option<Gag> {
+    fn cannot_post(&self) -> Option<CannotPost> {
         None
     }
     /// `playing` is whether they act as their own character.
@@ -31,7 +31,7 @@ pub struct Caller {
     pub manages_server: bool,
     pub manages_channels: bool,
     /// Why the bot cannot post here unasked, if it cannot.
-    pub gag: Option<Gag>,
+    pub cannot_post: Option<CannotPost>,
     /// Unix seconds.
     pub now: i64,
 }
@@ -46,7 +46,7 @@ impl Caller {
             channel_kind: ChannelKind::Channel,
             manages_server: false,
             manages_channels: false,
-            gag: None,
+            cannot_post: None,
             now,
         }
     }
@@ -84,8 +84,8 @@ impl Calling for Caller {
         self.home
     }
 
-    fn gag(&self) -> Option<Gag> {
-        self.gag
+    fn cannot_post(&self) -> Option<CannotPost> {
+        self.cannot_post
     }
 
     fn channel(&self) -> ChannelId {

@@ -1,7 +1,7 @@
 //! A command is declared once, as data. Registration, dispatch, the terminal's parser, buttons,
 //! `/help` and the command reference all read that declaration.
 
-use super::{Table, ValueKind, complete::Completer, refusal::Result};
+use super::{Context, ValueKind, complete::Completer, refusal::Result};
 use crate::{
     campaign::{archive::Needs, invocation::Invocation},
     rules::Game,
@@ -150,7 +150,7 @@ pub struct Command {
     pub doc: &'static [&'static str],
     pub kind: Kind,
     pub parameters: &'static [Parameter],
-    pub run: fn(&mut Table, &Invocation) -> Result,
+    pub run: fn(&mut Context, &Invocation) -> Result,
     /// Reads the options, and does nothing.
     pub check: fn(&Invocation) -> Result<()>,
 }
@@ -266,8 +266,8 @@ macro_rules! command {
                     $($crate::handler::arguments::read::<$type>(_invocation, stringify!($field))?;)*
                     Ok(())
                 },
-                run: |table, _invocation| {
-                    $run(table, $name { $($field: $crate::handler::arguments::read(_invocation, stringify!($field))?,)* })
+                run: |ctx, _invocation| {
+                    $run(ctx, $name { $($field: $crate::handler::arguments::read(_invocation, stringify!($field))?,)* })
                 },
             };
         }

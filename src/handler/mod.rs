@@ -36,14 +36,14 @@ use crate::{
         Campaign,
         archive::{Archive, Way},
         history::Beat,
-        place::Place,
+        place::ChannelState,
         secrets::{Audience, Secret},
     },
     ids::{CampaignId, ChannelId, CharacterId, InteractionId},
     referee::{Marks, Mover},
     rules::{Rules, character::Character, dice::Dice, safety::Topic},
     views::{
-        Button, Reply, Slot, Stream, {self},
+        Button, Reply, ReplyBuilder, Slot, {self},
     },
 };
 
@@ -87,7 +87,7 @@ pub struct Circumstances<'a> {
 }
 
 /// What a command leaves, besides the changed campaign.
-pub struct Done {
+pub struct Output {
     /// The first answers the command, and any others follow.
     pub replies: Vec<Reply>,
     /// What each card that is now over is to show.
@@ -98,11 +98,11 @@ pub struct Done {
     pub marks: Marks,
 }
 
-pub struct Table<'a, C = Caller> {
+pub struct Context<'a, C = Caller> {
     pub campaign: &'a mut Campaign,
     pub caller: &'a C,
     pub circumstances: Circumstances<'a>,
-    pub stream: Stream,
+    pub replies: ReplyBuilder,
     pub store_action: Option<StoreAction>,
     pub marks: Marks,
     /// Only the referee rolls them.
@@ -115,19 +115,19 @@ pub struct Table<'a, C = Caller> {
     involved: Vec<CharacterId>,
 }
 
-impl<'a, C: Calling> Table<'a, C> {
+impl<'a, C: Calling> Context<'a, C> {
     pub fn new(
         campaign: &'a mut Campaign,
         caller: &'a C,
         dice: &'a mut dyn Dice,
         circumstances: Circumstances<'a>,
     ) -> Self {
-        let (stream, marks) = Default::default();
+        let (replies, marks) = Default::default();
         Self {
             campaign,
             caller,
             circumstances,
-            stream,
+            replies,
             store_action: None,
             marks,
             dice,
@@ -138,8 +138,8 @@ impl<'a, C: Calling> Table<'a, C> {
     }
 
     /// The same campaign and dice, for a command of someone else's.
-    pub fn lend<'b>(&'b mut self, caller: &'b Caller) -> Table<'b> {
-        Table::new(self.campaign, caller, self.dice, self.circumstances)
+    pub fn lend<'b>(&'b mut self, caller: &'b Caller) -> Context<'b> {
+        Context::new(self.campaign, caller, self.dice, self.circumstances)
     }
 
     pub fn mover(&self) -> Mover {
@@ -172,13 +172,13 @@ impl<'a, C: Calling> Table<'a, C> {
         views::name(self.campaign, who)
     }
 
-    pub fn place(&self) -> &Place {
+    pub fn place(&self) -> &ChannelState {
         self.campaign.place(self.caller.channel())
     }
 
     /// Adds to the answer. It cannot fail, and gives a `Result` so that it can end a handler.
     pub fn answer(&mut self, reply: Reply) -> Result {
-        self.stream.add(Slot::Answer, reply);
+        self.replies.add(Slot::Answer, reply);
         Ok(())
     }
 
@@ -200,9 +200,9 @@ impl<'a, C: Calling> Table<'a, C> {
             .map(|who| views::table::post::by_the_gm(&self.name(who)))
     }
 
-    pub fn finish(&mut self) -> Done {
-        let elsewhere = std::mem::take(&mut self.stream.elsewhere);
-        let mut replies = std::mem::take(&mut self.stream).into_replies();
+    pub fn finish(&mut self) -> Output {
+        let elsewhere = std::mem::take(&mut self.replies.elsewhere);
+        let mut replies = std::mem::take(&mut self.replies).into_replies();
         replies
             .iter_mut()
             .take(1)
@@ -225,7 +225,7 @@ impl<'a, C: Calling> Table<'a, C> {
                 reply.journal(&line);
             }
         }
-        Done {
+        Output {
             replies,
             closed: Vec::new(),
             elsewhere,
@@ -235,7 +235,7 @@ impl<'a, C: Calling> Table<'a, C> {
     }
 }
 
-impl Table<'_> {
+impl Context<'_> {
     pub fn viewer(&self) -> Viewer<'_> {
         Viewer {
             campaign: self.campaign,
@@ -290,7 +290,7 @@ impl Table<'_> {
             return Err(Refusal::new(views::table::safety::over_the_line(topic)));
         }
         if self.campaign.limits.is_a_veil(topic) {
-            self.stream
+            self.replies
                 .add(Slot::Sequel, views::table::safety::veiled(topic));
         }
         Ok(())

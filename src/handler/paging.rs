@@ -4,9 +4,7 @@ use super::arguments::Page;
 use crate::{
     campaign::{invocation::Invocation, secrets::Audience},
     card,
-    views::{
-        Button, Reply, {self},
-    },
+    views::{Button, Reply},
 };
 
 const ROWS: usize = 20;

@@ -1,32 +1,37 @@
 //! Calling the referee, and putting its report on the stream.
 
-use super::{Calling, Refusal, Table, refusal::Result};
+use super::{Calling, Context, Refusal, refusal::Result};
 use crate::{
     campaign::{Campaign, secrets::Audience},
     ids::CharacterId,
-    referee::{Event, Foul, Mover, Referee, Ruling, can_act, can_act::Outlay, secret::Concealed},
+    referee::{
+        Event, Mover, Referee, RuleError, RuleResult, can_act, can_act::Outlay, secret::Concealed,
+    },
     rules::detective::money::Money,
     views::{
         Reply, Slot, {self},
     },
 };
 
-impl<C: Calling> Table<'_, C> {
+impl<C: Calling> Context<'_, C> {
     /// Makes a move, and tells the table what came of it.
-    pub fn play<T>(&mut self, moves: impl FnOnce(&mut Referee) -> Ruling<T>) -> Result<T> {
+    pub fn play<T>(&mut self, moves: impl FnOnce(&mut Referee) -> RuleResult<T>) -> Result<T> {
         self.play_to(Audience::Everyone, moves)
     }
 
     pub fn play_to<T>(
         &mut self,
         audience: Audience,
-        moves: impl FnOnce(&mut Referee) -> Ruling<T>,
+        moves: impl FnOnce(&mut Referee) -> RuleResult<T>,
     ) -> Result<T> {
         self.play_in((Slot::Answer, audience), moves)
     }
 
     /// For what the command has set off.
-    pub fn play_sequel<T>(&mut self, moves: impl FnOnce(&mut Referee) -> Ruling<T>) -> Result<T> {
+    pub fn play_sequel<T>(
+        &mut self,
+        moves: impl FnOnce(&mut Referee) -> RuleResult<T>,
+    ) -> Result<T> {
         self.play_in((Slot::Sequel, Audience::Everyone), moves)
     }
 
@@ -41,33 +46,34 @@ impl<C: Calling> Table<'_, C> {
     fn play_in<T>(
         &mut self,
         place: (Slot, Audience),
-        moves: impl FnOnce(&mut Referee) -> Ruling<T>,
+        moves: impl FnOnce(&mut Referee) -> RuleResult<T>,
     ) -> Result<T> {
         let (result, events) = self.consult(moves)?;
-        self.stream.tell(self.campaign, self.mover(), place, events);
+        self.replies
+            .tell(self.campaign, self.mover(), place, events);
         Ok(result)
     }
 
     /// Makes a move, and returns its words for the handler to place. Its buttons go on the answer.
-    pub fn play_inline(&mut self, moves: impl FnOnce(&mut Referee) -> Ruling) -> Result<Reply> {
+    pub fn play_inline(&mut self, moves: impl FnOnce(&mut Referee) -> RuleResult) -> Result<Reply> {
         let ((), events) = self.consult(moves)?;
         let (elsewhere, events): (Vec<_>, Vec<_>) = events
             .into_iter()
             .partition(|it| matches!(it, Event::Elsewhere(..)));
-        self.stream.tell(
+        self.replies.tell(
             self.campaign,
             self.mover(),
             (Slot::Apart, Audience::Everyone),
             elsewhere,
         );
         let words = views::words(self.campaign, self.mover(), &events);
-        self.stream.cue(events);
+        self.replies.cue(events);
         Ok(words)
     }
 
     fn consult<T>(
         &mut self,
-        moves: impl FnOnce(&mut Referee) -> Ruling<T>,
+        moves: impl FnOnce(&mut Referee) -> RuleResult<T>,
     ) -> Result<(T, Vec<Event>)> {
         let mover = self.mover();
         let mut referee = Referee::new(self.campaign, self.dice, mover);
@@ -77,27 +83,27 @@ impl<C: Calling> Table<'_, C> {
         keep_secrets(self.campaign, mover, &events);
         match ruling {
             Ok(result) => Ok((result, events)),
-            Err(foul) => {
+            Err(error) => {
                 // The refusal has to own up to a roll that it counted as standing.
                 events.retain(|event| matches!(event, Event::Stood(_) | Event::Elsewhere(..)));
-                self.stream.tell(
+                self.replies.tell(
                     self.campaign,
                     mover,
                     (Slot::Earlier, Audience::Everyone),
                     events,
                 );
-                Err(self.refusal(foul))
+                Err(self.refusal(error))
             }
         }
     }
 
-    pub fn refusal(&self, foul: impl Into<Foul>) -> Refusal {
-        Refusal::foul(self.campaign, self.mover(), &foul.into())
+    pub fn refusal(&self, error: impl Into<RuleError>) -> Refusal {
+        Refusal::of_error(self.campaign, self.mover(), &error.into())
     }
 
     /// For a ruling that took no move.
-    pub fn allow<T>(&self, ruling: Ruling<T>) -> Result<T> {
-        ruling.map_err(|foul| self.refusal(foul))
+    pub fn allow<T>(&self, ruling: RuleResult<T>) -> Result<T> {
+        ruling.map_err(|error| self.refusal(error))
     }
 
     pub fn need_alive(&self, who: CharacterId) -> Result {

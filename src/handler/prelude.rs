@@ -1,7 +1,7 @@
 //! What every command's file needs.
 
 pub(crate) use super::{
-    Table,
+    Context,
     arguments::{
         Actor, Count, Fewer, Modifier, Page, Words, by_id, case_by_id, is_cleared, list_by_id,
     },
@@ -12,11 +12,11 @@ pub(crate) use super::{
     refusal::{Refusal, Result, refuse},
 };
 pub(crate) use crate::{
-    campaign::{invocation::Moment, secrets::Audience},
+    campaign::{invocation::ValidWhile, secrets::Audience},
     ids::{CharacterId, UserId},
     referee::dice_pool::RollOptions,
     rules::{Game, character::Character},
-    text::{Line, Name, Prose, counted, joined, series, vocabulary::Vocabulary},
+    text::{Name, Phrase, Prose, counted, joined, series, vocabulary::Vocabulary},
     views::{
         Button, Menu, Reply, {self},
     },

@@ -6,9 +6,9 @@ use crate::{
     campaign::{Campaign, Gone},
     exchange::BadFile,
     ids::UserId,
-    referee::{Foul, Mover},
+    referee::{Mover, RuleError},
     rules::detective::training::CannotTrain,
-    text::{Line, Name, echo, names::Miss, series},
+    text::{Name, Phrase, echo, names::Miss, series},
     views::{
         Button, Reply, {self},
     },
@@ -36,8 +36,8 @@ impl Refusal {
         }
     }
 
-    pub fn foul(campaign: &Campaign, mover: Mover, foul: &Foul) -> Self {
-        Self::new(views::foul(campaign, mover, foul))
+    pub fn of_error(campaign: &Campaign, mover: Mover, error: &RuleError) -> Self {
+        Self::new(views::refusal(campaign, mover, error))
     }
 
     /// The question for a name that matched several things, nearly matched, or matched nothing.
@@ -85,7 +85,7 @@ impl From<BadFile> for Refusal {
     fn from(BadFile(why): BadFile) -> Self {
         Self::new(format!(
             "I cannot import that file: {}. A case is a Markdown file, and a campaign or a character is the file that its `export` command made.",
-            Line::clipped(&why)
+            Phrase::clipped(&why)
         ))
     }
 }

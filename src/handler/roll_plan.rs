@@ -12,7 +12,7 @@ use crate::{
     parse::roll::Typed,
     referee::{
         Mover,
-        dice_pool::{Handful, RollOptions, unrolled_test},
+        dice_pool::{DicePool, RollOptions, unrolled_test},
         free_roll::RollPlan,
     },
     rules::{
@@ -88,8 +88,8 @@ pub fn read(
         typed.rating || (named.is_none() && skill.is_some_and(|skill| skill.is_rating()));
     let difficulty = (!is_rating).then(|| named.unwrap_or(settings.difficulty));
     let pick_up = |character, skill, options: &RollOptions| {
-        Handful::of(campaign, character, skill, options)
-            .map_err(|foul| Refusal::foul(campaign, mover, &foul))
+        DicePool::of(campaign, character, skill, options)
+            .map_err(|error| Refusal::of_error(campaign, mover, &error))
     };
     let full = RollOptions {
         modifier: options.modifier,
@@ -100,15 +100,15 @@ pub fn read(
         .map(|(character, skill)| pick_up(character, skill, &full))
         .transpose()?;
     let options = with_more_dice(options, typed.more_dice, all.map(|it| it.dice))?;
-    let handful = match (character, skill, options.count()) {
+    let pool = match (character, skill, options.count()) {
         (Some(character), Some(skill), _) => pick_up(character, skill, &options)?,
-        (_, _, Some(count)) => Handful::without_sheet(campaign, skill, count, &options),
+        (_, _, Some(count)) => DicePool::without_sheet(campaign, skill, count, &options),
         (None, Some(skill), None) => return Ok(RollPlan::Unrated(Subject::Skill(skill))),
         (_, None, None) => {
             refuse!("Name a skill or a number of dice, such as `locate L3 N2` or `3d L3 N2`.")
         }
     };
-    Ok(RollPlan::Dice(handful, difficulty, options))
+    Ok(RollPlan::Dice(pool, difficulty, options))
 }
 
 fn plain(sum: &Sum, entered: Option<Vec<u32>>, extra: &RollOptions) -> Result<RollPlan> {

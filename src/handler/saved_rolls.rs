@@ -4,10 +4,10 @@ use super::{refusal::Result, viewer::Viewer};
 use crate::{
     parse::{roll, roll::Typed},
     rules::plain::Sum,
-    text::{Line, Name, is_dash, names::identity},
+    text::{Name, Phrase, is_dash, names::identity},
 };
 
-pub fn saved<'a>(viewer: Viewer<'a>) -> impl Iterator<Item = (&'a Name, &'a Line)> {
+pub fn saved<'a>(viewer: Viewer<'a>) -> impl Iterator<Item = (&'a Name, &'a Phrase)> {
     viewer
         .campaign
         .seats
@@ -23,7 +23,7 @@ pub fn parse(viewer: Viewer, line: &str) -> Result<Typed> {
         .match_indices(ends_a_name)
         .map(|(at, _)| at)
         .chain([line.len()]);
-    let macros: Vec<(String, &Line)> = saved(viewer)
+    let macros: Vec<(String, &Phrase)> = saved(viewer)
         .map(|(name, roll)| (identity(name.as_str()), roll))
         .collect();
     // Folding drops a dash, which here is a minus.
@@ -63,7 +63,7 @@ pub fn familiar<'a>(viewer: Viewer<'a>) -> impl Iterator<Item = &'a str> {
         .recent_rolls
         .get(&viewer.caller.user)
         .map_or(&[][..], Vec::as_slice);
-    recent.iter().map(Line::as_str).chain(
+    recent.iter().map(Phrase::as_str).chain(
         saved(viewer)
             .map(|(name, _)| name.as_str())
             .filter(|name| recent.iter().all(|it| it.as_str() != *name)),

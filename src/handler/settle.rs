@@ -2,7 +2,7 @@
 //! from it.
 
 use super::{
-    Table,
+    Context,
     arguments::Actor,
     refusal::{Result, refuse},
     runner,
@@ -14,7 +14,7 @@ use crate::{
     text::Name,
 };
 
-impl Table<'_> {
+impl Context<'_> {
     pub fn settle_around(&mut self, who: CharacterId) -> Result<CharacterId> {
         self.involved.push(who);
         self.play(|referee| referee.settle_around(who))

@@ -12,19 +12,19 @@ use crate::{
         detective::skill::{HIGHEST_LEVEL, Skill},
         story::ability::{Ability, SCORES},
     },
-    text::{Line, joined, vocabulary::Vocabulary},
+    text::{Phrase, joined, vocabulary::Vocabulary},
 };
 
-pub fn skills(list: &Line) -> Result<Vec<(Skill, u32)>> {
+pub fn skills(list: &Phrase) -> Result<Vec<(Skill, u32)>> {
     levels(list, "skill", 1..=HIGHEST_LEVEL, "skills:locate 3, shoot 2")
 }
 
-pub fn abilities(list: &Line) -> Result<Vec<(Ability, u32)>> {
+pub fn abilities(list: &Phrase) -> Result<Vec<(Ability, u32)>> {
     levels(list, "ability", SCORES, "abilities:nose 4, fists 2")
 }
 
 fn levels<T: Vocabulary + Display>(
-    list: &Line,
+    list: &Phrase,
     what: &str,
     range: RangeInclusive<u32>,
     example: &str,
@@ -81,7 +81,7 @@ mod tests {
             "loc3 and cns 2,",
         ] {
             assert_eq!(
-                skills(&Line::clipped(list)).unwrap(),
+                skills(&Phrase::clipped(list)).unwrap(),
                 [(Skill::Locate, 3), (Skill::CoverAndShoot, 2)],
                 "{list}"
             );
@@ -96,7 +96,7 @@ mod tests {
             "3",
             "flying 2",
         ] {
-            assert!(skills(&Line::clipped(bad)).is_err(), "{bad}");
+            assert!(skills(&Phrase::clipped(bad)).is_err(), "{bad}");
         }
     }
 }

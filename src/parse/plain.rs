@@ -17,7 +17,7 @@ use crate::{
         dice::MOST_DICE,
         plain::{Keep, LARGEST, Operator, Pool, Sum, Unbounded},
     },
-    text::{Line, echo},
+    text::{Phrase, echo},
 };
 
 pub const MOST_SIDES: u32 = 1_000_000;
@@ -157,7 +157,7 @@ pub fn within_limits(sum: Sum) -> Result<Sum> {
 }
 
 /// Words after the dice. Whatever could have been meant to change the roll is refused.
-pub fn remark(mut rest: Tokens) -> Result<Option<Line>> {
+pub fn remark(mut rest: Tokens) -> Result<Option<Phrase>> {
     if let Some(why) = unsupported(rest) {
         return Err(Refusal::new(why));
     }
@@ -166,7 +166,7 @@ pub fn remark(mut rest: Tokens) -> Result<Option<Line>> {
     let is_set_off = rest.mark(",;:.").is_some() || !is_attached;
     let starts_as_words = rest.clone().mark("+-*×/÷%^)").is_none();
     if is_set_off && starts_as_words && !rest.rest().contains(char::is_numeric) {
-        return Ok(Line::new(rest.rest()).ok());
+        return Ok(Phrase::new(rest.rest()).ok());
     }
     let mut ahead = rest;
     while !ahead.is_empty() && starts_as_words && is_set_off {

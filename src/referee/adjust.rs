@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Referee, Ruling};
+use super::{Referee, RuleResult};
 use crate::{
     ids::CharacterId,
     rules::{
@@ -92,7 +92,7 @@ pub struct Adjusted {
 
 impl Referee<'_> {
     /// The value is within [`Entry::bounds`].
-    pub fn adjust(&mut self, who: CharacterId, entry: Entry, value: i64) -> Ruling {
+    pub fn adjust(&mut self, who: CharacterId, entry: Entry, value: i64) -> RuleResult {
         let now = self.campaign.clock;
         let character = self.get_mut(who)?;
         let before = Box::new(character.clone());

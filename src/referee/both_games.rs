@@ -1,9 +1,9 @@
 //! Both games at one table: what a wound does to a skill, and what the dying pay to try anything.
 
 use super::{
-    Referee, Ruling,
+    Referee, RuleResult,
     dice_pool::RollOptions,
-    story::violence::{ViolenceEvent, ViolenceFoul},
+    story::violence::{ViolenceError, ViolenceEvent},
 };
 use crate::{
     campaign::Campaign,
@@ -29,7 +29,7 @@ pub fn modifiers_for(campaign: &Campaign, character: &Character, skill: Skill) -
 }
 
 impl Referee<'_> {
-    pub(super) fn is_dying(&self, who: CharacterId) -> Ruling<bool> {
+    pub(super) fn is_dying(&self, who: CharacterId) -> RuleResult<bool> {
         Ok(self
             .campaign
             .as_played(self.get(who)?)
@@ -40,7 +40,7 @@ impl Referee<'_> {
     }
 
     /// The dying pay an IP for each roll that they start. Returns whether one was paid.
-    pub(super) fn pay_if_dying(&mut self, who: CharacterId, subject: Subject) -> Ruling<bool> {
+    pub(super) fn pay_if_dying(&mut self, who: CharacterId, subject: Subject) -> RuleResult<bool> {
         let is_bodily = match subject {
             Subject::Skill(_) if !is_shared(self.campaign) => return Ok(false),
             Subject::Skill(skill) => skill.is_bodily(),
@@ -49,7 +49,7 @@ impl Referee<'_> {
         if !self.is_dying(who)? {
             return Ok(false);
         } else if is_bodily {
-            return Err(ViolenceFoul::NoStrength(who, subject).into());
+            return Err(ViolenceError::NoStrength(who, subject).into());
         }
         let point = *self
             .get(who)?
@@ -57,7 +57,7 @@ impl Referee<'_> {
             .intimacy
             .spendable(true)
             .first()
-            .ok_or(ViolenceFoul::NoIpToPay(who))?;
+            .ok_or(ViolenceError::NoIpToPay(who))?;
         let (point, left) = self.spend_ip(who, point)?;
         self.emit(ViolenceEvent::Paid { who, point, left });
         Ok(true)
@@ -69,7 +69,7 @@ impl Referee<'_> {
         who: CharacterId,
         skill: Skill,
         options: &RollOptions,
-    ) -> Ruling<RollOptions> {
+    ) -> RuleResult<RollOptions> {
         Ok(RollOptions {
             paid: self.pay_if_dying(who, Subject::Skill(skill))?,
             ..options.clone()

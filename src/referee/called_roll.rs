@@ -1,9 +1,9 @@
 //! Rolls that a GM calls for.
 
 use super::{
-    Referee, Ruling, can_act,
+    Referee, RuleResult, can_act,
     free_roll::RollOccasion,
-    pending_roll::{RollEvent, RollFoul},
+    pending_roll::{RollError, RollEvent},
     timers::WaitEvent,
 };
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
         character::Character,
         detective::{check::Difficulty, point_of_view::Lever, skill::Skill},
     },
-    text::Line,
+    text::Phrase,
 };
 
 /// What bears on a called check, besides the difficulty that the GM named.
@@ -53,9 +53,9 @@ impl Bearing<'_> {
 impl Referee<'_> {
     pub fn call_for(
         &mut self,
-        owed: Vec<(CharacterId, Line)>,
+        owed: Vec<(CharacterId, Phrase)>,
         target: Option<CharacterId>,
-        remark: Option<Line>,
+        remark: Option<Phrase>,
     ) {
         if let Some(remark) = remark {
             self.emit(RollEvent::Remark(remark));
@@ -79,13 +79,13 @@ impl Referee<'_> {
         &mut self,
         id: CalledRollId,
         who: CharacterId,
-    ) -> Ruling<(Line, RollOccasion)> {
+    ) -> RuleResult<(Phrase, RollOccasion)> {
         let called = self
             .campaign
             .called_rolls
             .get_mut(&id)
-            .ok_or(RollFoul::NotOwed)?;
-        let line = called.owed.remove(&who).ok_or(RollFoul::NotOwed)?;
+            .ok_or(RollError::NotOwed)?;
+        let line = called.owed.remove(&who).ok_or(RollError::NotOwed)?;
         let occasion = RollOccasion::Called {
             target: called.target,
         };

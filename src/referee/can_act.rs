@@ -1,6 +1,6 @@
 //! Whether a character is in a state to act.
 
-use super::Ruling;
+use super::RuleResult;
 use crate::{
     campaign::Campaign,
     ids::CharacterId,
@@ -34,7 +34,7 @@ pub enum Outlay {
     Gift,
 }
 
-pub fn need_alive(campaign: &Campaign, who: CharacterId) -> Ruling {
+pub fn need_alive(campaign: &Campaign, who: CharacterId) -> RuleResult {
     if campaign.as_played(campaign.get(who)?).dead {
         Err(Unable::Dead(who).into())
     } else {
@@ -42,7 +42,7 @@ pub fn need_alive(campaign: &Campaign, who: CharacterId) -> Ruling {
     }
 }
 
-pub fn need_awake(campaign: &Campaign, who: CharacterId) -> Ruling {
+pub fn need_awake(campaign: &Campaign, who: CharacterId) -> RuleResult {
     need_alive(campaign, who)?;
     if campaign.as_played(campaign.get(who)?).is_unconscious()
         && campaign.settings.rules.plays(Game::Detective)
@@ -53,7 +53,7 @@ pub fn need_awake(campaign: &Campaign, who: CharacterId) -> Ruling {
 }
 
 /// They can use their hands and feet.
-pub fn need_free(campaign: &Campaign, who: CharacterId) -> Ruling {
+pub fn need_free(campaign: &Campaign, who: CharacterId) -> RuleResult {
     need_awake(campaign, who)?;
     if campaign.as_played(campaign.get(who)?).is_helpless() {
         Err(Unable::Subdued(who).into())
@@ -63,7 +63,12 @@ pub fn need_free(campaign: &Campaign, who: CharacterId) -> Ruling {
 }
 
 /// An NPC can always pay.
-pub fn need_money(campaign: &Campaign, who: CharacterId, amount: Money, outlay: Outlay) -> Ruling {
+pub fn need_money(
+    campaign: &Campaign,
+    who: CharacterId,
+    amount: Money,
+    outlay: Outlay,
+) -> RuleResult {
     let character = campaign.get(who)?;
     let wallet = &character.detective.wallet;
     if !character.is_npc() && !wallet.can_pay(amount) {
@@ -78,10 +83,10 @@ pub fn need_money(campaign: &Campaign, who: CharacterId, amount: Money, outlay: 
     Ok(())
 }
 
-pub fn scene_of(campaign: &Campaign, who: CharacterId) -> Ruling<&Scene> {
+pub fn scene_of(campaign: &Campaign, who: CharacterId) -> RuleResult<&Scene> {
     Ok(campaign.scenes.of(who).ok_or(Unable::Offstage(who))?)
 }
 
-pub(super) fn scene_of_mut(campaign: &mut Campaign, who: CharacterId) -> Ruling<&mut Scene> {
+pub(super) fn scene_of_mut(campaign: &mut Campaign, who: CharacterId) -> RuleResult<&mut Scene> {
     Ok(campaign.scenes.of_mut(who).ok_or(Unable::Offstage(who))?)
 }

@@ -1,6 +1,6 @@
 //! New characters, and their names.
 
-use super::{Referee, Ruling};
+use super::{Referee, RuleResult};
 use crate::{
     budget,
     campaign::{Campaign, MOST_CHARACTERS, secrets::Audience},
@@ -21,26 +21,26 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum CastFoul {
+pub enum CastError {
     NoName,
     NameTaken(CharacterId),
     Full,
 }
 
 /// `owner` may keep their own.
-pub fn check_name(campaign: &Campaign, name: &Name, owner: Option<CharacterId>) -> Ruling {
+pub fn check_name(campaign: &Campaign, name: &Name, owner: Option<CharacterId>) -> RuleResult {
     let folded = identity(name.as_str());
     if folded
         .chars()
         .all(|c| c == ',' || c == ' ' || crate::text::is_unseen(c))
         || name.as_str().starts_with('#')
     {
-        return Err(CastFoul::NoName.into());
+        return Err(CastError::NoName.into());
     }
     let other = campaign
         .everyone()
         .find(|it| Some(it.id) != owner && are_same(it.name.as_str(), name.as_str()));
-    other.map_or(Ok(()), |other| Err(CastFoul::NameTaken(other.id).into()))
+    other.map_or(Ok(()), |other| Err(CastError::NameTaken(other.id).into()))
 }
 
 pub fn is_free(campaign: &Campaign, name: &Name) -> bool {
@@ -134,7 +134,7 @@ pub fn beyond_a_new_character(campaign: &Campaign, character: &Character) -> Vec
 
 impl Referee<'_> {
     /// A hidden NPC gives up their name to a player who happens on it, since a refusal would give them away.
-    pub fn make_way_for(&mut self, name: &Name) -> Ruling {
+    pub fn make_way_for(&mut self, name: &Name) -> RuleResult {
         let is_in_the_way = |it: &&Character| {
             it.presence == Presence::Hidden && are_same(it.name.as_str(), name.as_str())
         };
@@ -150,7 +150,7 @@ impl Referee<'_> {
     }
 
     /// An NPC who was put away. If their name has been taken since, it gets a number.
-    pub fn bring_back(&mut self, who: CharacterId) -> Ruling {
+    pub fn bring_back(&mut self, who: CharacterId) -> RuleResult {
         let name = free_name(self.campaign, &self.get(who)?.name);
         let npc = self.get_mut(who)?;
         npc.name = name;
@@ -159,11 +159,11 @@ impl Referee<'_> {
     }
 
     /// A character with every default, not yet in the campaign.
-    pub fn new_character(&mut self, name: Name, player: Option<UserId>) -> Ruling<Character> {
+    pub fn new_character(&mut self, name: Name, player: Option<UserId>) -> RuleResult<Character> {
         self.make_way_for(&name)?;
         check_name(self.campaign, &name, None)?;
         if self.campaign.characters.len() >= MOST_CHARACTERS {
-            return Err(CastFoul::Full.into());
+            return Err(CastError::Full.into());
         }
         let id = self.campaign.new_id();
         let mut character = Character {

@@ -1,15 +1,15 @@
 //! What a player does about a roll: by their answer, or by their standing order.
 
 use super::{
-    Referee, Ruling,
-    pending_roll::{RollEvent, RollFoul},
+    Referee, RuleResult,
+    pending_roll::{RollError, RollEvent},
     secret::About,
 };
 use crate::{
     campaign::{
         Campaign,
         orders::Order,
-        pending_roll::{Choice, Decision, Stake},
+        pending_roll::{Choice, Consequence, PendingRoll},
     },
     ids::{CharacterId, DecisionId},
     rules::{roll::Verdict, story::intimacy::Point},
@@ -25,8 +25,8 @@ pub struct SecondChance {
 }
 
 impl SecondChance {
-    pub(super) fn new(id: DecisionId, decision: &Decision, choice: Choice) -> Self {
-        let is_initiative = matches!(decision.stake, Stake::Initiative(_));
+    pub(super) fn new(id: DecisionId, decision: &PendingRoll, choice: Choice) -> Self {
+        let is_initiative = matches!(decision.stake, Consequence::Initiative(_));
         Self {
             id,
             choice,
@@ -51,12 +51,12 @@ pub enum Pick {
 }
 
 impl Referee<'_> {
-    pub fn decide(&mut self, id: DecisionId, who: CharacterId, pick: Pick) -> Ruling {
+    pub fn decide(&mut self, id: DecisionId, who: CharacterId, pick: Pick) -> RuleResult {
         let decision = self
             .campaign
             .decisions
             .remove(&id)
-            .ok_or(RollFoul::Settled)?;
+            .ok_or(RollError::Settled)?;
         match decision.hidden {
             Some(hidden) => self.in_secret(hidden, About::Decision, |referee| {
                 referee.apply(decision, who, pick)
@@ -65,7 +65,7 @@ impl Referee<'_> {
         }
     }
 
-    fn apply(&mut self, mut decision: Decision, who: CharacterId, pick: Pick) -> Ruling {
+    fn apply(&mut self, mut decision: PendingRoll, who: CharacterId, pick: Pick) -> RuleResult {
         match (
             pick,
             decision
@@ -94,7 +94,7 @@ impl Referee<'_> {
             (Pick::Force(point), Some(choice)) if choice.force.contains(&point) => {
                 self.force(&mut decision, who, point)?
             }
-            _ => return Err(RollFoul::CannotSpend(who).into()),
+            _ => return Err(RollError::CannotSpend(who).into()),
         }
         let next = self.advance(decision, pick != Pick::Stand)?;
         self.resolve(next)
@@ -110,7 +110,7 @@ impl Referee<'_> {
     /// Carries out the next decider's standing order, if they have one that applies. Returns whether they did.
     ///
     /// `always` spends a die only where it turns the result, so that none goes on a roll that has passed.
-    pub(super) fn follow_orders(&mut self, decision: &mut Decision) -> Ruling<bool> {
+    pub(super) fn follow_orders(&mut self, decision: &mut PendingRoll) -> RuleResult<bool> {
         let Some(choice) = decision.choice(self.campaign) else {
             return Ok(false);
         };
@@ -142,7 +142,7 @@ impl Referee<'_> {
         Ok(true)
     }
 
-    fn spend_die(&mut self, decision: &mut Decision, who: CharacterId) -> Ruling {
+    fn spend_die(&mut self, decision: &mut PendingRoll, who: CharacterId) -> RuleResult {
         let dice = &mut self.get_mut(who)?.detective.detective_dice;
         *dice -= 1;
         let left = *dice;
@@ -152,7 +152,7 @@ impl Referee<'_> {
         Ok(())
     }
 
-    fn force(&mut self, decision: &mut Decision, who: CharacterId, point: Point) -> Ruling {
+    fn force(&mut self, decision: &mut PendingRoll, who: CharacterId, point: Point) -> RuleResult {
         let (point, left) = self.spend_ip(who, point)?;
         self.emit(RollEvent::Forced { who, point, left });
         decision.trial.force(who, self.dice);

@@ -1,6 +1,6 @@
 //! Picking up a character's dice.
 
-use super::{Referee, Ruling, both_games, pending_roll::RollFoul};
+use super::{Referee, RuleResult, both_games, pending_roll::RollError};
 use crate::{
     campaign::Campaign,
     ids::CharacterId,
@@ -29,18 +29,18 @@ pub struct RollOptions {
 
 /// Dice counted out and not yet rolled.
 #[derive(Clone, Debug)]
-pub struct Handful {
+pub struct DicePool {
     pub throw: Throw,
     pub dice: u32,
 }
 
-impl Handful {
+impl DicePool {
     pub fn of(
         campaign: &Campaign,
         character: &Character,
         skill: Skill,
         options: &RollOptions,
-    ) -> Ruling<Self> {
+    ) -> RuleResult<Self> {
         Self::at_level(
             campaign,
             character,
@@ -57,7 +57,7 @@ impl Handful {
         skill: Skill,
         level: u32,
         options: &RollOptions,
-    ) -> Ruling<Self> {
+    ) -> RuleResult<Self> {
         let throw = Throw {
             who: Some(character.id),
             skill: Some(skill),
@@ -69,7 +69,7 @@ impl Handful {
         let most = throw.pool(level);
         let dice = options.count().unwrap_or(most);
         if dice > most {
-            return Err(RollFoul::TooManyDice {
+            return Err(RollError::TooManyDice {
                 who: character.id,
                 skill,
                 most,
@@ -150,16 +150,16 @@ pub fn test_of(
 }
 
 impl Referee<'_> {
-    pub(super) fn roll_handful(&mut self, handful: Handful, options: &RollOptions) -> Throw {
+    pub(super) fn roll_handful(&mut self, pool: DicePool, options: &RollOptions) -> Throw {
         let faces = options
             .entered
             .clone()
-            .unwrap_or_else(|| self.dice.faces(handful.dice));
+            .unwrap_or_else(|| self.dice.faces(pool.dice));
         Throw {
             faces,
             entered: options.entered.is_some(),
             help: options.paid.then_some(Help::Forced),
-            ..handful.throw
+            ..pool.throw
         }
     }
 
@@ -170,7 +170,7 @@ impl Referee<'_> {
         named: Option<Difficulty>,
         set: Option<Difficulty>,
         usual: Difficulty,
-    ) -> Ruling<Difficulty> {
+    ) -> RuleResult<Difficulty> {
         let standing = set.unwrap_or(usual);
         let is_easier = |named: Difficulty| {
             named.level() < standing.level() || named.number() < standing.number()
@@ -179,7 +179,7 @@ impl Referee<'_> {
             && !self.mover.is_gm
             && named.is_some_and(is_easier)
         {
-            return Err(RollFoul::TooEasy(standing).into());
+            return Err(RollError::TooEasy(standing).into());
         }
         Ok(named.unwrap_or(standing))
     }
@@ -202,7 +202,7 @@ impl Referee<'_> {
         who: CharacterId,
         skill: Skill,
         options: &RollOptions,
-    ) -> Ruling<Throw> {
+    ) -> RuleResult<Throw> {
         let options = self.exert(who, skill, options)?;
         self.answering_throw(who, skill, &options)
     }
@@ -212,7 +212,7 @@ impl Referee<'_> {
         who: CharacterId,
         skill: Skill,
         options: &RollOptions,
-    ) -> Ruling<Throw> {
+    ) -> RuleResult<Throw> {
         self.throw_at(who, skill, self.get(who)?.detective.dice(skill), options)
     }
 
@@ -222,9 +222,9 @@ impl Referee<'_> {
         skill: Skill,
         level: u32,
         options: &RollOptions,
-    ) -> Ruling<Throw> {
-        let handful = Handful::at_level(self.campaign, self.get(who)?, skill, level, options)?;
-        Ok(self.roll_handful(handful, options))
+    ) -> RuleResult<Throw> {
+        let pool = DicePool::at_level(self.campaign, self.get(who)?, skill, level, options)?;
+        Ok(self.roll_handful(pool, options))
     }
 
     pub(super) fn roll_test(&mut self, test: Test, options: &RollOptions) -> Test {
@@ -245,7 +245,7 @@ impl Referee<'_> {
         ability: Ability,
         modifier: i32,
         paid: bool,
-    ) -> Ruling<Test> {
+    ) -> RuleResult<Test> {
         let options = RollOptions {
             modifier,
             ..RollOptions::default()

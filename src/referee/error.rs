@@ -2,54 +2,54 @@
 
 use super::{
     can_act::Unable,
-    case::CaseFoul,
-    cast::CastFoul,
+    case::CaseError,
+    cast::CastError,
     detective::{
-        attack::AttackFoul, career::CareerFoul, chase::ChaseFoul, combat::FightFoul,
-        goods::GoodsFoul, habit::HabitFoul, hostage::HostageFoul, life::LifeFoul,
+        attack::AttackError, career::CareerError, chase::ChaseError, combat::FightError,
+        goods::GoodsError, habit::HabitError, hostage::HostageError, life::LifeError,
     },
-    pending_roll::RollFoul,
-    story::{StoryFoul, violence::ViolenceFoul},
+    pending_roll::RollError,
+    story::{StoryError, violence::ViolenceError},
 };
 use crate::campaign::Gone;
 
-pub type Ruling<T = ()> = Result<T, Foul>;
+pub type RuleResult<T = ()> = Result<T, RuleError>;
 
-macro_rules! fouls {
+macro_rules! rule_errors {
     ($($kind:ident($inner:ty),)*) => {
         #[derive(Clone, Debug, PartialEq)]
-        pub enum Foul {
+        pub enum RuleError {
             /// An id that names nobody any more.
             Gone,
             $($kind($inner),)*
         }
 
-        $(impl From<$inner> for Foul {
-            fn from(foul: $inner) -> Self {
-                Self::$kind(foul)
+        $(impl From<$inner> for RuleError {
+            fn from(error: $inner) -> Self {
+                Self::$kind(error)
             }
         })*
     };
 }
 
-fouls! {
+rule_errors! {
     Unable(Unable),
-    Roll(RollFoul),
-    Cast(CastFoul),
-    Attack(AttackFoul),
-    Fight(FightFoul),
-    Chase(ChaseFoul),
-    Hostage(HostageFoul),
-    Habit(HabitFoul),
-    Life(LifeFoul),
-    Goods(GoodsFoul),
-    Career(CareerFoul),
-    Case(CaseFoul),
-    Story(StoryFoul),
-    Violence(ViolenceFoul),
+    Roll(RollError),
+    Cast(CastError),
+    Attack(AttackError),
+    Fight(FightError),
+    Chase(ChaseError),
+    Hostage(HostageError),
+    Habit(HabitError),
+    Life(LifeError),
+    Goods(GoodsError),
+    Career(CareerError),
+    Case(CaseError),
+    Story(StoryError),
+    Violence(ViolenceError),
 }
 
-impl From<Gone> for Foul {
+impl From<Gone> for RuleError {
     fn from(_: Gone) -> Self {
         Self::Gone
     }

@@ -1,22 +1,22 @@
 //! A roll from which nothing follows by rule.
 
 use super::{
-    Event, Referee, Ruling, can_act,
-    dice_pool::{Handful, RollOptions},
-    pending_roll::{RollEvent, RollFoul, Rolled},
+    Event, Referee, RuleResult, can_act,
+    dice_pool::{DicePool, RollOptions},
+    pending_roll::{RollError, RollEvent, Rolled},
     secret::About,
 };
 use crate::{
-    campaign::{hidden_roll::Secrecy, pending_roll::Stake},
+    campaign::{hidden_roll::Secrecy, pending_roll::Consequence},
     ids::{CharacterId, HiddenRollId},
     rules::{
         detective::{check::Difficulty, knack::Knack},
         plain::{PlainRoll, Sum},
-        roll::Trial,
+        roll::Roll,
         story::test::Test,
         subject::Subject,
     },
-    text::Line,
+    text::Phrase,
 };
 
 /// How a roll is read against the sheet, before any die is rolled.
@@ -25,7 +25,7 @@ pub enum RollPlan {
     /// With the faces, if they were rolled on a real table.
     Plain(Sum, Option<Vec<u32>>),
     /// With no difficulty, a Rating.
-    Dice(Handful, Option<Difficulty>, RollOptions),
+    Dice(DicePool, Option<Difficulty>, RollOptions),
     Test(Test, RollOptions),
     /// There is no sheet to say how good the roller is.
     Unrated(Subject),
@@ -45,12 +45,12 @@ pub struct FreeRoll {
     /// Nobody, for a roll with no sheet.
     pub who: Option<CharacterId>,
     pub plan: RollPlan,
-    pub remark: Option<Line>,
+    pub remark: Option<Phrase>,
     pub occasion: RollOccasion,
 }
 
 impl Referee<'_> {
-    pub fn roll(&mut self, roll: FreeRoll) -> Ruling {
+    pub fn roll(&mut self, roll: FreeRoll) -> RuleResult {
         let (RollOccasion::Secret(secrecy), who) = (roll.occasion, roll.who) else {
             return self.make_roll(roll, None);
         };
@@ -71,7 +71,7 @@ impl Referee<'_> {
         Ok(())
     }
 
-    fn make_roll(&mut self, roll: FreeRoll, hidden: Option<HiddenRollId>) -> Ruling {
+    fn make_roll(&mut self, roll: FreeRoll, hidden: Option<HiddenRollId>) -> RuleResult {
         let FreeRoll {
             who,
             plan,
@@ -101,7 +101,7 @@ impl Referee<'_> {
             can_earn: can_earn && !blind,
             foregone: blind,
             hidden,
-            ..Rolled::new(trial, Stake::Nothing)
+            ..Rolled::new(trial, Consequence::Nothing)
         })?;
         if let (
             Some(who),
@@ -117,33 +117,33 @@ impl Referee<'_> {
     }
 
     /// Plain dice are no trial: nobody can change them.
-    fn roll_plan(&mut self, who: Option<CharacterId>, plan: RollPlan) -> Ruling<Option<Trial>> {
+    fn roll_plan(&mut self, who: Option<CharacterId>, plan: RollPlan) -> RuleResult<Option<Roll>> {
         Ok(Some(match plan {
-            RollPlan::Unrated(_) => return Err(RollFoul::NoSheet.into()),
+            RollPlan::Unrated(_) => return Err(RollError::NoSheet.into()),
             RollPlan::Plain(sum, entered) => {
                 self.marks.rolled = true;
                 let rolled = PlainRoll::new(sum, entered, self.dice);
                 self.emit(RollEvent::Plain(rolled));
                 return Ok(None);
             }
-            RollPlan::Dice(handful, difficulty, mut options) => {
-                if let Some((who, skill)) = who.zip(handful.throw.skill) {
+            RollPlan::Dice(pool, difficulty, mut options) => {
+                if let Some((who, skill)) = who.zip(pool.throw.skill) {
                     if skill.is_physical() {
                         can_act::need_free(self.campaign, who)?;
                     }
                     options = self.exert(who, skill, &options)?;
                 }
-                let throw = self.roll_handful(handful, &options);
+                let throw = self.roll_handful(pool, &options);
                 match difficulty {
-                    Some(difficulty) => Trial::Check(throw, difficulty),
-                    None => Trial::Rating(throw),
+                    Some(difficulty) => Roll::Check(throw, difficulty),
+                    None => Roll::Rating(throw),
                 }
             }
             RollPlan::Test(mut test, options) => {
                 if let Some(who) = who {
                     test.forced = self.begin_test(who, test.ability)?;
                 }
-                Trial::Straight(self.roll_test(test, &options))
+                Roll::Straight(self.roll_test(test, &options))
             }
         }))
     }

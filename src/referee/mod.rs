@@ -21,11 +21,11 @@ mod tests;
 pub mod timers;
 
 pub use self::{
-    error::{Foul, Ruling},
+    error::{RuleError, RuleResult},
     event::Event,
 };
 use crate::{
-    campaign::{Campaign, place::Place, secrets::Audience},
+    campaign::{Campaign, place::ChannelState, secrets::Audience},
     ids::{ChannelId, CharacterId, UserId},
     rules::{
         character::Character,
@@ -106,8 +106,8 @@ impl<'a> Referee<'a> {
     fn grouped<T>(
         &mut self,
         group: impl FnOnce(Vec<Event>) -> Event,
-        work: impl FnOnce(&mut Self) -> Ruling<T>,
-    ) -> Ruling<T> {
+        work: impl FnOnce(&mut Self) -> RuleResult<T>,
+    ) -> RuleResult<T> {
         let from = self.events.len();
         let result = work(self)?;
         let events = self.events.split_off(from);
@@ -119,8 +119,8 @@ impl<'a> Referee<'a> {
     fn in_channel<T>(
         &mut self,
         channel: ChannelId,
-        work: impl FnOnce(&mut Self) -> Ruling<T>,
-    ) -> Ruling<T> {
+        work: impl FnOnce(&mut Self) -> RuleResult<T>,
+    ) -> RuleResult<T> {
         let here = self.mover.channel;
         if channel == here {
             return work(self);
@@ -138,7 +138,10 @@ impl<'a> Referee<'a> {
     }
 
     /// Does the work where the whole table will hear of it. With no such channel it is done here.
-    pub fn before_the_table<T>(&mut self, work: impl FnOnce(&mut Self) -> Ruling<T>) -> Ruling<T> {
+    pub fn before_the_table<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> RuleResult<T>,
+    ) -> RuleResult<T> {
         let here = self.mover.channel;
         self.in_channel(
             self.campaign.channel_for_the_table(here).unwrap_or(here),
@@ -147,7 +150,7 @@ impl<'a> Referee<'a> {
     }
 
     /// A character's IP, as far as those who read this channel know of them.
-    fn ip_count(&self, who: CharacterId) -> Ruling<counters::IpCount> {
+    fn ip_count(&self, who: CharacterId) -> RuleResult<counters::IpCount> {
         let known = self
             .campaign
             .as_known_to(self.campaign.listener(Audience::Everyone));
@@ -155,7 +158,7 @@ impl<'a> Referee<'a> {
     }
 
     /// Tries a move, and after a foul leaves no trace of it. Returns whether it was made.
-    fn attempt(&mut self, moves: impl FnOnce(&mut Self) -> Ruling) -> bool {
+    fn attempt(&mut self, moves: impl FnOnce(&mut Self) -> RuleResult) -> bool {
         let before = self.campaign.clone();
         let told = self.events.len();
         let is_made = moves(self).is_ok();
@@ -166,19 +169,19 @@ impl<'a> Referee<'a> {
         is_made
     }
 
-    fn get(&self, who: CharacterId) -> Ruling<&Character> {
+    fn get(&self, who: CharacterId) -> RuleResult<&Character> {
         Ok(self.campaign.get(who)?)
     }
 
-    fn get_mut(&mut self, who: CharacterId) -> Ruling<&mut Character> {
+    fn get_mut(&mut self, who: CharacterId) -> RuleResult<&mut Character> {
         Ok(self.campaign.get_mut(who)?)
     }
 
-    fn place(&self) -> &Place {
+    fn place(&self) -> &ChannelState {
         self.campaign.place(self.mover.channel)
     }
 
-    fn place_mut(&mut self) -> &mut Place {
+    fn place_mut(&mut self) -> &mut ChannelState {
         self.campaign.place_mut(self.mover.channel)
     }
 
@@ -194,7 +197,7 @@ impl<'a> Referee<'a> {
     }
 
     /// Books money in or out at the game's time, and returns the balance.
-    fn book(&mut self, who: CharacterId, amount: Money, note: &str) -> Ruling<Money> {
+    fn book(&mut self, who: CharacterId, amount: Money, note: &str) -> RuleResult<Money> {
         let now = self.campaign.clock;
         let wallet = &mut self.get_mut(who)?.detective.wallet;
         wallet.book(now, amount, note);

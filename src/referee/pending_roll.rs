@@ -1,27 +1,27 @@
 //! From a roll to its consequences, by way of anyone who could still change it.
 
 use super::{
-    Event, Referee, Ruling, choice::SecondChance, counters::IpCount, detective::combat::FightEvent,
-    secret::About, story::violence::ViolenceFoul,
+    Event, Referee, RuleResult, choice::SecondChance, counters::IpCount,
+    detective::combat::FightEvent, secret::About, story::violence::ViolenceError,
 };
 use crate::{
-    campaign::pending_roll::{Decision, Intent, Stake},
+    campaign::pending_roll::{Consequence, Intent, PendingRoll},
     ids::{CharacterId, DecisionId, HiddenRollId},
     rules::{
         detective::{check::Difficulty, knack::Knack, skill::Skill, throw::Throw},
         modifiers::Cause,
         plain::PlainRoll,
-        roll::Trial,
+        roll::Roll,
         story::intimacy::Point,
     },
-    text::Line,
+    text::Phrase,
 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum RollEvent {
     /// The roller's own words.
-    Remark(Line),
-    Shown(Trial),
+    Remark(Phrase),
+    Shown(Roll),
     Plain(PlainRoll),
     Asks(SecondChance),
     /// It was left waiting, and play has moved on.
@@ -62,7 +62,7 @@ pub enum RollEvent {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum RollFoul {
+pub enum RollError {
     TooManyDice {
         who: CharacterId,
         skill: Skill,
@@ -84,8 +84,8 @@ pub enum RollFoul {
 
 /// A roll on its way to the table.
 pub struct Rolled {
-    pub trial: Trial,
-    pub stake: Stake,
+    pub trial: Roll,
+    pub stake: Consequence,
     /// Anyone who did not roll, and whom the result may change.
     pub others: Vec<CharacterId>,
     pub can_earn: bool,
@@ -97,7 +97,7 @@ pub struct Rolled {
 }
 
 impl Rolled {
-    pub fn new(trial: Trial, stake: Stake) -> Self {
+    pub fn new(trial: Roll, stake: Consequence) -> Self {
         Self {
             trial,
             stake,
@@ -116,15 +116,15 @@ impl Rolled {
 }
 
 /// The roll that a consequence leads to, if it leads to one.
-pub(super) type NextRoll = Ruling<Option<Rolled>>;
+pub(super) type NextRoll = RuleResult<Option<Rolled>>;
 
 impl Referee<'_> {
     /// Plays a roll, and each that it leads to, until one waits or none is left.
-    pub(super) fn resolve(&mut self, first: impl Into<Option<Rolled>>) -> Ruling {
+    pub(super) fn resolve(&mut self, first: impl Into<Option<Rolled>>) -> RuleResult {
         let mut next = first.into();
         while let Some(rolled) = next {
             next = match (rolled.hidden, &rolled.stake) {
-                (Some(id), &Stake::Violence(Intent { target: victim, .. })) => {
+                (Some(id), &Consequence::Violence(Intent { target: victim, .. })) => {
                     let by = rolled.trial.rollers().first().copied().unwrap_or_default();
                     self.in_secret(id, About::Torture { by, victim }, |referee| {
                         referee.put(rolled)
@@ -149,9 +149,9 @@ impl Referee<'_> {
         // Only the dying start with a roll that counts as Forced. A search brings something even when it fails.
         if let Some(who) = trial
             .paid_for_in_vain()
-            .filter(|_| !is_old && !matches!(stake, Stake::Legwork(_)))
+            .filter(|_| !is_old && !matches!(stake, Consequence::Legwork(_)))
         {
-            return Err(ViolenceFoul::Hopeless(who).into());
+            return Err(ViolenceError::Hopeless(who).into());
         }
         if hidden.is_none() && !is_old {
             self.campaign.count_luck(&trial);
@@ -170,7 +170,7 @@ impl Referee<'_> {
         }
         let channel = self.mover.channel;
         self.advance(
-            Decision {
+            PendingRoll {
                 channel,
                 trial,
                 stake,
@@ -185,7 +185,7 @@ impl Referee<'_> {
 
     /// A roll with no consequences keeps its button until the next roll of whoever could still change it.
     fn lapse_own(&mut self, rollers: &[CharacterId]) {
-        let has_lapsed = |decision: &Decision| match decision.choice(self.campaign) {
+        let has_lapsed = |decision: &PendingRoll| match decision.choice(self.campaign) {
             Some(choice) => rollers.contains(&choice.who),
             None => decision.involves_any(rollers),
         };
@@ -207,13 +207,15 @@ impl Referee<'_> {
     }
 
     /// Follows standing orders, shows the roll if it is news, and asks whoever is left to ask.
-    pub(super) fn advance(&mut self, mut decision: Decision, mut is_news: bool) -> NextRoll {
+    pub(super) fn advance(&mut self, mut decision: PendingRoll, mut is_news: bool) -> NextRoll {
         while self.follow_orders(&mut decision)? {
             is_news = true;
         }
         if is_news {
             self.emit(RollEvent::Shown(decision.trial.clone()));
-            if let (&Stake::Move { away }, [throw]) = (&decision.stake, decision.trial.throws()) {
+            if let (&Consequence::Move { away }, [throw]) =
+                (&decision.stake, decision.trial.throws())
+            {
                 let feet = throw.rating();
                 if let Some([_, last]) = self.moved(decision.channel, throw.who) {
                     *last = feet.cast_signed() * if away { 1 } else { -1 };
@@ -234,7 +236,7 @@ impl Referee<'_> {
     }
 
     /// Narration cannot be bought after a failed test.
-    fn note_failures(&mut self, trial: &Trial) {
+    fn note_failures(&mut self, trial: &Roll) {
         let failed = trial.failed_test().and_then(|test| test.who);
         for who in trial.tests().iter().filter_map(|test| test.who) {
             match self.campaign.scenes.of_mut(who) {
@@ -245,37 +247,37 @@ impl Referee<'_> {
         }
     }
 
-    fn conclude(&mut self, decision: &Decision) -> NextRoll {
+    fn conclude(&mut self, decision: &PendingRoll) -> NextRoll {
         self.earn_detective_die(decision)?;
         let Some(&actor) = decision.involved.first() else {
             return Ok(None);
         };
         let passes = decision.trial.verdict().passes();
         match decision.stake {
-            Stake::Nothing => self.win_over(decision),
-            Stake::Move { .. } => {}
-            Stake::Initiative(combat) => self.improve_initiative(decision, combat)?,
-            Stake::Chase { role, ref rounds } => self.score_chase(decision, role, rounds)?,
-            Stake::Attack {
+            Consequence::Nothing => self.win_over(decision),
+            Consequence::Move { .. } => {}
+            Consequence::Initiative(combat) => self.improve_initiative(decision, combat)?,
+            Consequence::Chase { role, ref rounds } => self.score_chase(decision, role, rounds)?,
+            Consequence::Attack {
                 means,
                 form,
                 target,
             } => self.land_attack(decision, means, form, target)?,
-            Stake::Plea => self.hear_plea(decision, actor)?,
-            Stake::Gamble(stake) => self.pay_out(decision, stake)?,
-            Stake::Promotion(rank) => self.hear_board(actor, rank, passes)?,
-            Stake::Legwork(ref legwork) => self.finish_legwork(decision, actor, legwork)?,
-            Stake::Violence(intent) => self.land_violence(decision, intent)?,
-            Stake::Addiction { substance, more } => {
+            Consequence::Plea => self.hear_plea(decision, actor)?,
+            Consequence::Gamble(stake) => self.pay_out(decision, stake)?,
+            Consequence::Promotion(rank) => self.hear_board(actor, rank, passes)?,
+            Consequence::Legwork(ref legwork) => self.finish_legwork(decision, actor, legwork)?,
+            Consequence::Violence(intent) => self.land_violence(decision, intent)?,
+            Consequence::Addiction { substance, more } => {
                 return self.resist(actor, substance, passes, more);
             }
-            Stake::Nerves { level, then } => return self.steel(actor, passes, level, then),
+            Consequence::Nerves { level, then } => return self.steel(actor, passes, level, then),
         }
         Ok(None)
     }
 
-    fn earn_detective_die(&mut self, decision: &Decision) -> Ruling {
-        if let Trial::Check(throw, difficulty) | Trial::Tally(throw, difficulty) = &decision.trial
+    fn earn_detective_die(&mut self, decision: &PendingRoll) -> RuleResult {
+        if let Roll::Check(throw, difficulty) | Roll::Tally(throw, difficulty) = &decision.trial
             && let Some(who) = throw.who
             && decision.can_earn
             && throw.earns_detective_die(*difficulty)
@@ -291,17 +293,17 @@ impl Referee<'_> {
     }
 
     /// At a strict table only a bonus that a GM called for can earn a Detective Die.
-    fn is_own_bonus(&self, decision: &Decision, throw: &Throw) -> bool {
+    fn is_own_bonus(&self, decision: &PendingRoll, throw: &Throw) -> bool {
         let has_bonus = throw
             .modifiers
             .parts()
             .iter()
             .any(|&(cause, amount)| cause == Cause::Situation && amount > 0);
-        self.campaign.settings.strict && decision.stake != Stake::Nothing && has_bonus
+        self.campaign.settings.strict && decision.stake != Consequence::Nothing && has_bonus
     }
 
     /// Lets one waiting roll stand as it is.
-    pub(super) fn let_stand(&mut self, id: DecisionId) -> Ruling {
+    pub(super) fn let_stand(&mut self, id: DecisionId) -> RuleResult {
         let Some(decision) = self.campaign.decisions.remove(&id) else {
             return Ok(());
         };
@@ -315,8 +317,8 @@ impl Referee<'_> {
     }
 
     /// Lets the waiting rolls that `picks` chooses stand, and any that they lead to.
-    pub(super) fn settle(&mut self, picks: impl Fn(&Decision) -> bool) -> Ruling {
-        while let Some((&id, &Decision { channel, .. })) = self
+    pub(super) fn settle(&mut self, picks: impl Fn(&PendingRoll) -> bool) -> RuleResult {
+        while let Some((&id, &PendingRoll { channel, .. })) = self
             .campaign
             .decisions
             .iter()
@@ -330,19 +332,19 @@ impl Referee<'_> {
     }
 
     /// Before a character is changed, a roll that they are in has to stand. Only its decider or a GM can make it.
-    pub fn settle_around(&mut self, who: CharacterId) -> Ruling {
+    pub fn settle_around(&mut self, who: CharacterId) -> RuleResult {
         if let Some(decider) = self.awaited(who) {
-            return Err(RollFoul::Waiting { who, decider }.into());
+            return Err(RollError::Waiting { who, decider }.into());
         }
         self.settle(|decision| decision.involved.contains(&who))
     }
 
-    pub(super) fn settle_around_all(&mut self, people: &[CharacterId]) -> Ruling {
+    pub(super) fn settle_around_all(&mut self, people: &[CharacterId]) -> RuleResult {
         people.iter().try_for_each(|&who| self.settle_around(who))
     }
 
     /// For a move that does not need the result: it settles what the mover may, and leaves the rest.
-    pub fn settle_own(&mut self, who: CharacterId) -> Ruling {
+    pub fn settle_own(&mut self, who: CharacterId) -> RuleResult {
         if self.awaited(who).is_some() {
             Ok(())
         } else {

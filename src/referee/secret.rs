@@ -1,13 +1,13 @@
 //! Rolls that are made in secret, and revealing them.
 
 use super::{
-    Event, Referee, Ruling,
-    pending_roll::{RollEvent, RollFoul, Rolled},
+    Event, Referee, RuleResult,
+    pending_roll::{RollError, RollEvent, Rolled},
 };
 use crate::{
     campaign::{
         hidden_roll::{HiddenRoll, Secrecy},
-        pending_roll::Stake,
+        pending_roll::Consequence,
     },
     ids::{CharacterId, HiddenRollId},
 };
@@ -81,8 +81,8 @@ impl Referee<'_> {
         &mut self,
         id: HiddenRollId,
         about: About,
-        work: impl FnOnce(&mut Self) -> Ruling<T>,
-    ) -> Ruling<T> {
+        work: impl FnOnce(&mut Self) -> RuleResult<T>,
+    ) -> RuleResult<T> {
         self.dice.conceal(true);
         let result = self.grouped(
             |events| Event::Concealed(Concealed { id, about, events }),
@@ -93,12 +93,12 @@ impl Referee<'_> {
     }
 
     /// A blind roll counts from now on.
-    pub fn reveal_roll(&mut self, id: HiddenRollId) -> Ruling {
+    pub fn reveal_roll(&mut self, id: HiddenRollId) -> RuleResult {
         let roll = self
             .campaign
             .hidden_rolls
             .remove(&id)
-            .ok_or(RollFoul::Settled)?;
+            .ok_or(RollError::Settled)?;
         self.marks.reveals = true;
         for decision in self.campaign.decisions.values_mut() {
             decision.hidden.take_if(|hidden| *hidden == id);
@@ -114,7 +114,7 @@ impl Referee<'_> {
                 self.resolve(Rolled {
                     can_earn: roll.can_earn,
                     is_old: true,
-                    ..Rolled::new(trial, Stake::Nothing)
+                    ..Rolled::new(trial, Consequence::Nothing)
                 })?;
             }
         }

@@ -1,21 +1,21 @@
 //! What a nudge or a deadline does.
 
-use super::{Referee, Ruling};
+use super::{Referee, RuleResult};
 use crate::{
     campaign::{
         Campaign,
-        pending_roll::Decision,
+        pending_roll::PendingRoll,
         timers::{Owed, TimerKind, Wait},
     },
     ids::{CalledRollId, CharacterId, DecisionId, UserId},
-    text::Line,
+    text::Phrase,
 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum WaitEvent {
     Called {
         id: CalledRollId,
-        owed: Vec<(CharacterId, Line)>,
+        owed: Vec<(CharacterId, Phrase)>,
         target: Option<CharacterId>,
     },
     /// A call that undo has brought back.
@@ -42,7 +42,7 @@ pub enum Ringing {
 
 impl Referee<'_> {
     /// Rings the nudge or the deadline that is due in the mover's channel.
-    pub fn ring(&mut self, now: i64) -> Ruling<Ringing> {
+    pub fn ring(&mut self, now: i64) -> RuleResult<Ringing> {
         // The serial is part of a timer's id, so each ring has to move it.
         self.campaign.serial += 1;
         let due = self
@@ -123,7 +123,7 @@ impl Referee<'_> {
     /// After undo: asks again for whatever is owed here, and was not in `undone`.
     pub fn reopen(&mut self, undone: &Campaign) {
         let channel = self.mover.channel;
-        let is_back = |(id, it): &(&DecisionId, &Decision)| {
+        let is_back = |(id, it): &(&DecisionId, &PendingRoll)| {
             it.channel == channel && it.hidden.is_none() && !undone.decisions.contains_key(id)
         };
         let decisions: Vec<DecisionId> = self

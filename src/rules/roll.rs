@@ -18,7 +18,7 @@ use crate::ids::CharacterId;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Trial {
+pub enum Roll {
     Check(Throw, Difficulty),
     /// A check in which every success counts, whatever the outcome.
     Tally(Throw, Difficulty),
@@ -72,7 +72,7 @@ impl Verdict {
     }
 }
 
-impl Trial {
+impl Roll {
     pub fn verdict(&self) -> Verdict {
         match self {
             Self::Check(throw, difficulty) => Verdict::Check(throw.outcome(*difficulty)),
@@ -312,8 +312,8 @@ mod tests {
         }
     }
 
-    fn check(pips: &[u32], level: u32, number: u32) -> Trial {
-        Trial::Check(throw(SAM, pips), Difficulty::new(level, number).unwrap())
+    fn check(pips: &[u32], level: u32, number: u32) -> Roll {
+        Roll::Check(throw(SAM, pips), Difficulty::new(level, number).unwrap())
     }
 
     #[test]
@@ -325,7 +325,7 @@ mod tests {
 
     #[test]
     fn a_defender_who_tied_a_blow_has_nothing_to_gain() {
-        let tied = |contest| Trial::Contest(contest, vec![throw(SAM, &[3]), throw(VERA, &[3])]);
+        let tied = |contest| Roll::Contest(contest, vec![throw(SAM, &[3]), throw(VERA, &[3])]);
         assert!(tied(Contest::Blow).detective_die_would_matter(SAM));
         assert!(!tied(Contest::Blow).detective_die_would_matter(VERA));
         assert!(tied(Contest::Even).detective_die_would_matter(VERA));
@@ -333,7 +333,7 @@ mod tests {
 
     #[test]
     fn the_loser_decides_first() {
-        let contest = Trial::Contest(Contest::Even, vec![throw(SAM, &[4]), throw(VERA, &[3])]);
+        let contest = Roll::Contest(Contest::Even, vec![throw(SAM, &[4]), throw(VERA, &[3])]);
         assert_eq!(contest.deciding_order(), [VERA, SAM]);
     }
 

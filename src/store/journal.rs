@@ -5,7 +5,7 @@ use futures_util::TryStreamExt;
 use super::{Connection, Result, batch::Batch, offers::Posted, signed, unsigned};
 use crate::{
     campaign::{
-        archive::{Happening, ProvenRoll, Roll},
+        archive::{JournalEntry, NumberedRoll, ProvenRoll},
         history::Beat,
         secrets::Audience,
     },
@@ -32,7 +32,7 @@ pub struct Entry {
     pub audience: Audience,
     pub summary: String,
     pub words: Option<String>,
-    pub rolls: Vec<Roll>,
+    pub rolls: Vec<NumberedRoll>,
     /// The step that this is a result of, if that was taken in another channel.
     pub part_of: Option<InteractionId>,
     pub beats: Vec<Beat>,
@@ -139,10 +139,10 @@ type Row = (
     Option<String>,
 );
 
-fn happening(
+fn entry(
     (interaction, at, channel, by, command, audience, summary, words, beats): Row,
     reader: UserId,
-) -> Result<Happening> {
+) -> Result<JournalEntry> {
     let by = by.map(unsigned);
     let mine = by == Some(reader);
     let audience = match audience.as_str() {
@@ -156,7 +156,7 @@ fn happening(
         .map(serde_json::from_str)
         .transpose()?
         .unwrap_or_default();
-    Ok(Happening {
+    Ok(JournalEntry {
         interaction: unsigned(interaction),
         at,
         channel: unsigned(channel),
@@ -175,7 +175,7 @@ pub async fn latest(
     db: &mut Connection,
     campaign: CampaignId,
     reader: UserId,
-) -> Result<Vec<Happening>> {
+) -> Result<Vec<JournalEntry>> {
     let query = sqlx::query_as(select!(
         "WHERE campaign = ?1 AND id >= (SELECT history_from FROM campaigns WHERE id = ?1) AND NOT undone
          ORDER BY id DESC LIMIT ?2"
@@ -187,7 +187,7 @@ pub async fn latest(
         .await?;
     rows.into_iter()
         .rev()
-        .map(|row| happening(row, reader))
+        .map(|row| entry(row, reader))
         .collect()
 }
 
@@ -195,9 +195,9 @@ pub async fn find(
     db: &mut Connection,
     interaction: InteractionId,
     reader: UserId,
-) -> Result<Happening> {
+) -> Result<JournalEntry> {
     let query = sqlx::query_as(select!("WHERE interaction = ?"));
-    happening(query.bind(signed(interaction)).fetch_one(db).await?, reader)
+    entry(query.bind(signed(interaction)).fetch_one(db).await?, reader)
 }
 
 /// The last thing that a person did in the open in each channel, oldest first.
@@ -205,7 +205,7 @@ pub async fn last_words(
     db: &mut Connection,
     campaign: CampaignId,
     reader: UserId,
-) -> Result<Vec<Happening>> {
+) -> Result<Vec<JournalEntry>> {
     let query = sqlx::query_as(select!(
         "WHERE id IN (
              SELECT max(id) FROM (
@@ -221,7 +221,7 @@ pub async fn last_words(
         .bind(INBOX_ENTRIES)
         .fetch_all(db)
         .await?;
-    rows.into_iter().map(|row| happening(row, reader)).collect()
+    rows.into_iter().map(|row| entry(row, reader)).collect()
 }
 
 /// The open steps that have words or beats, oldest first, and whether older ones had to be left.
@@ -229,7 +229,7 @@ pub async fn story(
     db: &mut Connection,
     campaign: CampaignId,
     reader: UserId,
-) -> Result<(Vec<Happening>, bool)> {
+) -> Result<(Vec<JournalEntry>, bool)> {
     let query = sqlx::query_as(select!(
         "WHERE campaign = ?1 AND id >= (SELECT history_from FROM campaigns WHERE id = ?1)
                AND audience = 'everyone' AND NOT undone AND (words IS NOT NULL OR beats IS NOT NULL)
@@ -249,7 +249,7 @@ pub async fn story(
                 .flatten()
                 .map(String::len)
                 .sum::<usize>();
-        steps.push(happening(row, reader)?);
+        steps.push(entry(row, reader)?);
     }
     steps.reverse();
     Ok((steps, bytes > LONGEST_STORY))
@@ -267,7 +267,7 @@ pub async fn rolls(db: &mut Connection, campaign: CampaignId) -> Result<Vec<Prov
         .await?;
     let mut proven = Vec::new();
     for (interaction, undone, rolls) in rows.into_iter().rev() {
-        let rolls: Vec<Roll> = serde_json::from_str(&rolls)?;
+        let rolls: Vec<NumberedRoll> = serde_json::from_str(&rolls)?;
         proven.extend(rolls.into_iter().map(|roll| ProvenRoll {
             roll,
             interaction: unsigned(interaction),

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     campaign::{
         Campaign,
-        archive::{Step, Way},
+        archive::{UndoStep, Way},
     },
     ids::{CampaignId, InteractionId, UserId},
 };
@@ -152,7 +152,7 @@ async fn step(
     reader: UserId,
     kept: &Kept,
     newest_then: u64,
-) -> Result<Step> {
+) -> Result<UndoStep> {
     let query = sqlx::query_as(
         "WITH since AS (SELECT * FROM journal WHERE campaign = ? AND id > ? AND command NOT IN ('undo', 'undo-step', 'redo-step', 'combat show'))
          SELECT NOT EXISTS (SELECT 1 FROM since),
@@ -169,9 +169,9 @@ async fn step(
     };
     let mut campaign = campaign.clone();
     restore(&mut campaign, &kept.images)?;
-    let happening = journal::find(db, kept.interaction, reader).await?;
-    Ok(Step {
-        happening,
+    let entry = journal::find(db, kept.interaction, reader).await?;
+    Ok(UndoStep {
+        entry: entry,
         campaign,
         newest_then,
         guarded: kept.guarded,
@@ -186,7 +186,7 @@ pub async fn to_undo(
     head: &Head,
     campaign: &Campaign,
     reader: UserId,
-) -> Result<Option<Step>> {
+) -> Result<Option<UndoStep>> {
     let steps = kept(db, head.id, reader, false).await?;
     let (unseen, older) = steps.split_at(steps.iter().take_while(|it| !it.was_seen).count());
     let touched: BTreeSet<&String> = unseen.iter().flat_map(|it| it.images.keys()).collect();
@@ -212,7 +212,7 @@ pub async fn to_redo(
     head: &Head,
     campaign: &Campaign,
     reader: UserId,
-) -> Result<Option<Step>> {
+) -> Result<Option<UndoStep>> {
     let Some(last) = kept(db, head.id, reader, true).await?.into_iter().next() else {
         return Ok(None);
     };

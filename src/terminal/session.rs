@@ -80,7 +80,7 @@ fn name(typed: &str, example: &str) -> Result<String, Refusal> {
 impl<'a> Session<'a> {
     pub async fn new(engine: &'a Arc<Engine>, colour: bool) -> anyhow::Result<Self> {
         let caller = Caller {
-            gag: None,
+            cannot_post: None,
             user: UserId(engine.terminal_number("you").await?),
             home: Home::Terminal,
             channel: ChannelId(engine.terminal_number("#table").await?),

@@ -39,7 +39,7 @@ impl<const MAX: usize> TryFrom<String> for Text<MAX> {
 }
 
 pub type Name = Text<80>;
-pub type Line = Text<500>;
+pub type Phrase = Text<500>;
 /// Text that keeps its line breaks, and is shown with its emphasis, links and emoji.
 pub type Prose = Text<4000>;
 /// Prose that can be very long, since a GM's notes from a case file are kept whole.

@@ -16,12 +16,12 @@ use super::{
 use crate::{
     campaign::{Campaign, secrets::Secret},
     ids::CharacterId,
-    referee::{Event, Foul, Mover, pending_roll::RollEvent},
+    referee::{Event, Mover, RuleError, pending_roll::RollEvent},
     rules::detective::chase::Runner,
     text::series,
 };
 
-pub struct Teller<'a> {
+pub struct EventWriter<'a> {
     pub campaign: &'a Campaign,
     pub mover: Mover,
     pub reply: &'a mut Reply,
@@ -29,7 +29,7 @@ pub struct Teller<'a> {
     named: RefCell<Vec<CharacterId>>,
 }
 
-impl<'a> Teller<'a> {
+impl<'a> EventWriter<'a> {
     pub fn new(campaign: &'a Campaign, mover: Mover, reply: &'a mut Reply) -> Self {
         Self {
             campaign,
@@ -148,30 +148,30 @@ impl<'a> Teller<'a> {
 /// Events as the table would be told them.
 pub fn words(campaign: &Campaign, mover: Mover, events: &[Event]) -> Reply {
     let mut reply = Reply::public();
-    let mut teller = Teller::new(campaign, mover, &mut reply);
-    events.iter().for_each(|event| teller.tell(event));
+    let mut writer = EventWriter::new(campaign, mover, &mut reply);
+    events.iter().for_each(|event| writer.tell(event));
     reply
 }
 
 /// What was wrong, and what to type instead.
-pub fn foul(campaign: &Campaign, mover: Mover, foul: &Foul) -> String {
+pub fn refusal(campaign: &Campaign, mover: Mover, error: &RuleError) -> String {
     let mut reply = Reply::to(mover.audience);
-    let out = &Teller::new(campaign, mover, &mut reply);
-    match foul {
-        Foul::Gone => character::GONE.to_owned(),
-        Foul::Unable(foul) => condition::foul(out, foul),
-        Foul::Roll(foul) => pending::foul(out, foul),
-        Foul::Cast(foul) => character::foul(out, foul),
-        Foul::Attack(foul) => attack::foul(out, foul),
-        Foul::Fight(foul) => combat::foul(out, foul),
-        Foul::Chase(foul) => chase::foul(out, foul),
-        Foul::Hostage(foul) => hostage::foul(out, foul),
-        Foul::Habit(foul) => habit::foul(out, foul),
-        Foul::Life(foul) => life::foul(out, foul),
-        Foul::Goods(foul) => goods::foul(out, foul),
-        Foul::Career(foul) => career::foul(out, foul),
-        Foul::Case(foul) => moves::foul(out, foul),
-        Foul::Story(foul) => story::moves::foul(out, foul),
-        Foul::Violence(foul) => violence::foul(out, foul),
+    let out = &EventWriter::new(campaign, mover, &mut reply);
+    match error {
+        RuleError::Gone => character::GONE.to_owned(),
+        RuleError::Unable(error) => condition::refusal(out, error),
+        RuleError::Roll(error) => pending::refusal(out, error),
+        RuleError::Cast(error) => character::refusal(out, error),
+        RuleError::Attack(error) => attack::refusal(out, error),
+        RuleError::Fight(error) => combat::refusal(out, error),
+        RuleError::Chase(error) => chase::refusal(out, error),
+        RuleError::Hostage(error) => hostage::refusal(out, error),
+        RuleError::Habit(error) => habit::refusal(out, error),
+        RuleError::Life(error) => life::refusal(out, error),
+        RuleError::Goods(error) => goods::refusal(out, error),
+        RuleError::Career(error) => career::refusal(out, error),
+        RuleError::Case(error) => moves::refusal(out, error),
+        RuleError::Story(error) => story::moves::refusal(out, error),
+        RuleError::Violence(error) => violence::refusal(out, error),
     }
 }

@@ -11,8 +11,8 @@ pub mod story;
 pub mod table;
 
 pub use self::{
-    event_writer::{foul, words},
-    output::{Slot, Stream},
+    event_writer::{refusal, words},
+    output::{ReplyBuilder, Slot},
 };
 use crate::{campaign::Campaign, ids::CharacterId, rules::character::Character};
 pub use crate::{

@@ -1,6 +1,6 @@
 //! All that one command says, in the order that it happened, and how that falls into messages.
 
-use super::{Button, Reply, Tone, event_writer::Teller, roll::secret};
+use super::{Button, Reply, Tone, event_writer::EventWriter, roll::secret};
 use crate::{
     campaign::{Campaign, hidden_roll::Secrecy, secrets::Audience},
     ids::ChannelId,
@@ -30,13 +30,13 @@ struct Part {
 }
 
 #[derive(Default)]
-pub struct Stream {
+pub struct ReplyBuilder {
     parts: Vec<Part>,
     /// What is told in other channels than the command's.
     pub elsewhere: Vec<(ChannelId, Reply)>,
 }
 
-impl Stream {
+impl ReplyBuilder {
     pub fn add(&mut self, slot: Slot, reply: Reply) {
         self.parts.push(Part {
             slot,
@@ -105,7 +105,7 @@ impl Stream {
                         self.parts.len() - 1
                     });
                     let part = &mut self.parts[at];
-                    Teller::new(campaign, mover, &mut part.reply).tell(&event);
+                    EventWriter::new(campaign, mover, &mut part.reply).tell(&event);
                     part.events.push(event);
                 }
             }

@@ -1,7 +1,7 @@
 //! Buttons for a standoff and an arrest. They name no actor, so that anyone can lend a hand.
 
 use crate::{
-    campaign::{invocation::Uses, place::Place},
+    campaign::{invocation::Uses, place::ChannelState},
     commands::{
         case::{accuse::StandDown, gm_file},
         detective::{
@@ -83,7 +83,7 @@ pub(super) fn overtakes(event: &ArrestEvent, Button { offer, .. }: &Button) -> b
 }
 
 /// For the board.
-pub fn under_way(place: &Place, arrest: &Arrest) -> Vec<Button> {
+pub fn under_way(place: &ChannelState, arrest: &Arrest) -> Vec<Button> {
     match (arrest.doing, &place.standoff) {
         (Reaction::Runs, _) => {
             vec![Button::new("Give chase", Chase::after(by_id(arrest.culprit))).leading()]

@@ -1,7 +1,7 @@
 //! The buttons that let a whole fight or chase be played without typing.
 
 use crate::{
-    campaign::{Campaign, place::Place},
+    campaign::{Campaign, place::ChannelState},
     commands::detective::{
         attack::Attack,
         chase::{Chase, NextRound},
@@ -21,23 +21,23 @@ use crate::{
     text::capitalized,
 };
 
-pub(super) fn after(place: &Place, event: &FightEvent) -> Option<Button> {
+pub(super) fn after(place: &ChannelState, event: &FightEvent) -> Option<Button> {
     let (FightEvent::RanOff(who), Some(combat)) = (event, &place.combat) else {
         return None;
     };
-    Some(Button::new("Give chase", Chase::after(by_id(*who))).during(Moment::Combat(combat.id)))
+    Some(Button::new("Give chase", Chase::after(by_id(*who))).during(ValidWhile::Combat(combat.id)))
 }
 
 /// One menu of attacks, `End turn` and `More`.
-pub fn tracker(campaign: &Campaign, place: &Place, reply: &mut Reply) {
+pub fn tracker(campaign: &Campaign, place: &ChannelState, reply: &mut Reply) {
     let Some(combat) = &place.combat else { return };
-    let turn = Moment::Turn(combat.turn.id);
+    let turn = ValidWhile::Turn(combat.turn.id);
     let up = combat.turn.who.and_then(|who| campaign.get(who).ok());
     let is_over = is_decided(campaign, combat) || (up.is_none() && !combat.order.is_empty());
     if is_over {
         reply.buttons.push(
             Button::new("End the fight", End {})
-                .during(Moment::Combat(combat.id))
+                .during(ValidWhile::Combat(combat.id))
                 .leading(),
         );
     }
@@ -132,12 +132,12 @@ fn attacks(campaign: &Campaign, combat: &Combat, up: &Character) -> Vec<Button> 
 
 pub fn join(combat: &Combat) -> Button {
     Button::new("Join", Join::default())
-        .during(Moment::Combat(combat.id))
+        .during(ValidWhile::Combat(combat.id))
         .shared()
 }
 
 /// All that is behind `More`.
-pub fn more(campaign: &Campaign, place: &Place) -> Vec<Button> {
+pub fn more(campaign: &Campaign, place: &ChannelState) -> Vec<Button> {
     other_moves(campaign, place)
         .into_iter()
         .chain(place.combat.as_ref().map(join))
@@ -145,7 +145,7 @@ pub fn more(campaign: &Campaign, place: &Place) -> Vec<Button> {
 }
 
 /// What is left to do in this turn, besides the tracker's attacks.
-pub fn other_moves(campaign: &Campaign, place: &Place) -> Vec<Button> {
+pub fn other_moves(campaign: &Campaign, place: &ChannelState) -> Vec<Button> {
     let Some(turn) = place.combat.as_ref().map(|combat| combat.turn) else {
         return Vec::new();
     };
@@ -169,7 +169,7 @@ pub fn other_moves(campaign: &Campaign, place: &Place) -> Vec<Button> {
         "Take cover"
     };
     let reload = Task {
-        what: Line::clipped("draws or reloads"),
+        what: Phrase::clipped("draws or reloads"),
         r#as: r#as(),
     };
     let buttons = [
@@ -222,7 +222,7 @@ pub fn other_moves(campaign: &Campaign, place: &Place) -> Vec<Button> {
     buttons
         .into_iter()
         .filter(|(offered, _)| *offered)
-        .map(|(_, button)| button.during(Moment::Turn(turn.id)))
+        .map(|(_, button)| button.during(ValidWhile::Turn(turn.id)))
         .collect()
 }
 
@@ -271,5 +271,5 @@ pub(super) fn next_round(pursuit: &Pursuit) -> [Button; 3] {
             },
         ),
     ];
-    buttons.map(|button| button.during(Moment::ChaseRound(round)))
+    buttons.map(|button| button.during(ValidWhile::ChaseRound(round)))
 }

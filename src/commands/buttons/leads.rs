@@ -1,7 +1,7 @@
 //! Buttons for what can be done next in a case.
 
 use crate::{
-    campaign::case::Sight,
+    campaign::case::CaseView,
     commands::{
         case::{
             accuse::Accuse,
@@ -16,7 +16,7 @@ use crate::{
     rules::case::{Case, Lead, night::Fact},
 };
 
-fn follow(board: Sight, lead: Lead) -> Button {
+fn follow(board: CaseView, lead: Lead) -> Button {
     match lead {
         Lead::Search(_) => {
             let place = board.name(lead);
@@ -34,7 +34,7 @@ fn follow(board: Sight, lead: Lead) -> Button {
 }
 
 /// A name that a GM has only pinned up is theirs to play.
-fn open_leads(board: Sight) -> Vec<Lead> {
+fn open_leads(board: CaseView) -> Vec<Lead> {
     let Case {
         script, progress, ..
     } = board.case;
@@ -51,7 +51,7 @@ fn open_leads(board: Sight) -> Vec<Lead> {
         .collect()
 }
 
-pub fn first_step(board: Sight, reply: &mut Reply) {
+pub fn first_step(board: CaseView, reply: &mut Reply) {
     reply.buttons.extend(
         open_leads(board)
             .first()
@@ -60,7 +60,7 @@ pub fn first_step(board: Sight, reply: &mut Reply) {
 }
 
 /// Every open lead, in menus. The first of `first` that is open, or else groundwork that is still to do, is a button.
-pub fn moves(board: Sight, detective: Option<&Character>, first: &[Lead], reply: &mut Reply) {
+pub fn moves(board: CaseView, detective: Option<&Character>, first: &[Lead], reply: &mut Reply) {
     let Case {
         script,
         progress,
@@ -135,7 +135,7 @@ pub fn moves(board: Sight, detective: Option<&Character>, first: &[Lead], reply:
     }
 }
 
-pub fn accusations(board: Sight, reply: &mut Reply) {
+pub fn accusations(board: CaseView, reply: &mut Reply) {
     let accuse = |who: Name| {
         Button::new(
             format!("Accuse {}", who.as_str()),

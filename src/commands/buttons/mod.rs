@@ -25,19 +25,18 @@ use crate::{
 };
 
 /// Gives each event on the stream its buttons, by the campaign as it now is.
-pub fn follow(table: &mut Table<impl Calling>) {
-    let campaign = &*table.campaign;
-    let place = table.campaign.place(table.caller.channel());
-    for (at, event) in table.stream.take_events() {
+pub fn follow(ctx: &mut Context<impl Calling>) {
+    let campaign = &*ctx.campaign;
+    let place = ctx.campaign.place(ctx.caller.channel());
+    for (at, event) in ctx.replies.take_events() {
         if let Event::Arrest(event) = &event {
-            table
-                .stream
+            ctx.replies
                 .withdraw(|button| arrest::overtakes(event, button));
         }
         if matches!(event, Event::Roll(RollEvent::Shown(_))) {
-            table.stream.withdraw(story::is_of_a_roll);
+            ctx.replies.withdraw(story::is_of_a_roll);
         }
-        let reply = table.stream.reply_at(at);
+        let reply = ctx.replies.reply_at(at);
         match event {
             Event::Roll(RollEvent::Asks(chance)) => {
                 reply.buttons.extend(waiting::decision(campaign, &chance));

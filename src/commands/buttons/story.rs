@@ -1,7 +1,7 @@
 //! Buttons for whoever tells what comes next.
 
 use crate::{
-    campaign::{Campaign, place::Place},
+    campaign::{Campaign, place::ChannelState},
     commands::{
         story::{oracle::Complicate, versus::Dispute},
         table::{form, post::Say},
@@ -9,7 +9,7 @@ use crate::{
     handler::prelude::*,
     ids::DecisionId,
     rules::{
-        roll::Trial,
+        roll::Roll,
         story::oracle::{Omen, Rider},
     },
 };
@@ -25,12 +25,12 @@ fn complicate(who: Option<CharacterId>) -> Button {
 }
 
 /// Whoever wins a test narrates. A failure, or a tie, calls for a complication.
-pub(super) fn after_roll(campaign: &Campaign, place: &Place, trial: &Trial) -> Vec<Button> {
+pub(super) fn after_roll(campaign: &Campaign, place: &ChannelState, trial: &Roll) -> Vec<Button> {
     let player = |who: Option<CharacterId>| campaign.get(who?).ok().filter(|it| !it.is_npc());
-    if let Trial::Check(throw, _) = trial {
+    if let Roll::Check(throw, _) = trial {
         // In a case, a fight or a chase, the rules say what a failure costs.
         let is_free = campaign.rights.is_open_table()
-            && place == Place::EMPTY
+            && place == ChannelState::EMPTY
             && campaign.open_cases().next().is_none();
         let has_a_story = campaign.scenes.main.title.is_some() || campaign.story.act.is_some();
         let failed =
@@ -99,6 +99,6 @@ pub(super) fn dispute(campaign: &Campaign, roll: DecisionId, is_changed: bool) -
         gm_only: Some(is_changed),
         contest: None,
     };
-    let button = form::button(label, dispute, &["contest"]).during(Moment::Decision(roll));
+    let button = form::button(label, dispute, &["contest"]).during(ValidWhile::Decision(roll));
     (!is_changed || !campaign.rights.is_open_table()).then_some(button)
 }

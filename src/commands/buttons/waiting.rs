@@ -47,7 +47,7 @@ fn called_roll(call: CalledRollId) -> Vec<Button> {
         Button::new("Call it off", CallOff { call }),
     ];
     buttons
-        .map(|button| button.during(Moment::Call(call)))
+        .map(|button| button.during(ValidWhile::Call(call)))
         .into()
 }
 
@@ -81,7 +81,7 @@ pub(super) fn decision(
             },
         )
         .one_of(question)
-        .during(Moment::Decision(id))
+        .during(ValidWhile::Decision(id))
     };
     let mut buttons = Vec::from_iter(
         choice

@@ -2,10 +2,10 @@
 
 use super::{evidence, find};
 use crate::{
-    campaign::case::Sight,
+    campaign::case::CaseView,
     handler::prelude::*,
     ids::{ClueId, PersonId},
-    referee::case::CaseFoul,
+    referee::case::CaseError,
     rules::case::Lead,
 };
 
@@ -19,29 +19,29 @@ command! {
         /// Whom
         who: Name => find::complete_suspect,
         /// The clues that prove it, with commas between them
-        clue: Option<Line> => find::complete_clues,
+        clue: Option<Phrase> => find::complete_clues,
         r#as: Option<Actor>,
     }
 }
 
 /// Checks the accusation against the board alone.
 fn hear<'a>(
-    table: &'a Table,
+    ctx: &'a Context,
     who: &Name,
-    cited: &Option<Line>,
-) -> Result<(Sight<'a>, PersonId, Vec<ClueId>)> {
-    let (board, who) = find::person(table.viewer(), who)?;
+    cited: &Option<Phrase>,
+) -> Result<(CaseView<'a>, PersonId, Vec<ClueId>)> {
+    let (board, who) = find::person(ctx.viewer(), who)?;
     let cited = cited
         .as_ref()
-        .map(|list| find::clues(table.viewer(), board.case, list))
+        .map(|list| find::clues(ctx.viewer(), board.case, list))
         .transpose()?
         .unwrap_or_default();
-    if table.campaign.awaits_a_gm(board.case) {
-        return Err(table.refusal(CaseFoul::AwaitsAGm));
+    if ctx.campaign.awaits_a_gm(board.case) {
+        return Err(ctx.refusal(CaseError::AwaitsAGm));
     } else if board.case.script.culprit.is_none() {
-        return Err(table.refusal(CaseFoul::NoCulprit));
+        return Err(ctx.refusal(CaseError::NoCulprit));
     } else if board.case.arrest.is_some() {
-        return Err(table.refusal(CaseFoul::Accused));
+        return Err(ctx.refusal(CaseError::Accused));
     } else if board.case.size().is_some() && board.suspects().all(|it| it.0 != who) {
         refuse!(
             "{} is a witness, with nothing to hide. `/case board` lists the suspects.",
@@ -53,11 +53,11 @@ fn hear<'a>(
     Ok((board, who, cited))
 }
 
-fn accuse(table: &mut Table, Accuse { who, clue, r#as }: Accuse) -> Result {
-    hear(table, &who, &clue)?;
-    let me = table.identify(&r#as)?;
-    table.play(|referee| referee.need_detective(me))?;
-    let (board, who, cited) = hear(table, &who, &clue)?;
+fn accuse(ctx: &mut Context, Accuse { who, clue, r#as }: Accuse) -> Result {
+    hear(ctx, &who, &clue)?;
+    let me = ctx.identify(&r#as)?;
+    ctx.play(|referee| referee.need_detective(me))?;
+    let (board, who, cited) = hear(ctx, &who, &clue)?;
     let who = board.name(Lead::Question(who));
     let r#as = Some(Actor::from(me));
     let names = Vec::from_iter(
@@ -66,10 +66,10 @@ fn accuse(table: &mut Table, Accuse { who, clue, r#as }: Accuse) -> Result {
             .filter_map(|&it| board.case.script.clue_name(it)),
     );
     let mut reply = views::case::board::confirm_accusation(
-        table.audience(),
+        ctx.audience(),
         &who,
         &names,
-        table.campaign.bot_runs(board.case),
+        ctx.campaign.bot_runs(board.case),
     );
     let cite = |clue| {
         Button::new(
@@ -81,20 +81,14 @@ fn accuse(table: &mut Table, Accuse { who, clue, r#as }: Accuse) -> Result {
             },
         )
     };
-    evidence::add_menus(
-        &mut reply,
-        table.viewer(),
-        board.case,
-        ("Cite", &cited),
-        cite,
-    );
+    evidence::add_menus(&mut reply, ctx.viewer(), board.case, ("Cite", &cited), cite);
     let charge = Charge {
         case: case_by_id(board.case.id),
         who,
         clue: clue.map(|_| find::clues_by_id(&cited)),
         r#as,
     };
-    table.answer(reply.button(Button::new("Confirm the accusation", charge).leading()))
+    ctx.answer(reply.button(Button::new("Confirm the accusation", charge).leading()))
 }
 
 command! {
@@ -102,13 +96,13 @@ command! {
     Charge("charge", Kind::PLAYER.detective().unlisted()) => charge {
         case: Name,
         who: Name,
-        clue: Option<Line>,
+        clue: Option<Phrase>,
         r#as: Option<Actor>,
     }
 }
 
 fn charge(
-    table: &mut Table,
+    ctx: &mut Context,
     Charge {
         case,
         who,
@@ -116,13 +110,13 @@ fn charge(
         r#as,
     }: Charge,
 ) -> Result {
-    let case = find::need_open(table, find::case(table.viewer(), &Some(case))?)?.id;
-    let Some(me) = find::settle_detective(table, case, &r#as)? else {
+    let case = find::need_open(ctx, find::case(ctx.viewer(), &Some(case))?)?.id;
+    let Some(me) = find::settle_detective(ctx, case, &r#as)? else {
         return Ok(());
     };
-    let (board, person, cited) = hear(table, &who, &clue)?;
+    let (board, person, cited) = hear(ctx, &who, &clue)?;
     let case = board.case.id;
-    table.play(|referee| referee.accuse(me, case, person, &cited))
+    ctx.play(|referee| referee.accuse(me, case, person, &cited))
 }
 
 command! {
@@ -132,8 +126,8 @@ command! {
     }
 }
 
-fn stand_down(table: &mut Table, StandDown { culprit }: StandDown) -> Result {
-    let me = table.settle_actor(&None)?;
-    table.settle_around(culprit)?;
-    table.play(|referee| referee.stand_down(me, culprit))
+fn stand_down(ctx: &mut Context, StandDown { culprit }: StandDown) -> Result {
+    let me = ctx.settle_actor(&None)?;
+    ctx.settle_around(culprit)?;
+    ctx.play(|referee| referee.stand_down(me, culprit))
 }

@@ -25,7 +25,7 @@ command! {
     /// Pin a note to the board, or correct or remove one
     Jot("case note", Kind::PLAYER.detective()) => jot {
         /// The note. With a number, none removes it
-        text: Line,
+        text: Phrase,
         /// Which case, if not the newest open one
         case: Option<Name> => complete_case,
         /// The number of a note of yours, to put this in its place
@@ -33,12 +33,12 @@ command! {
     }
 }
 
-fn jot(table: &mut Table, Jot { text, case, number }: Jot) -> Result {
-    let viewer = table.viewer();
-    let by = Some(table.caller.user);
-    let mut case = find::need_open(table, find::case(viewer, &case)?)?.clone();
+fn jot(ctx: &mut Context, Jot { text, case, number }: Jot) -> Result {
+    let viewer = ctx.viewer();
+    let by = Some(ctx.caller.user);
+    let mut case = find::need_open(ctx, find::case(viewer, &case)?)?.clone();
     let at = number.map_or(case.notes.len(), |it| it.get() as usize - 1);
-    let is_in_sight = table
+    let is_in_sight = ctx
         .campaign
         .sight(&case, viewer.audience())
         .notes()
@@ -60,11 +60,11 @@ fn jot(table: &mut Table, Jot { text, case, number }: Jot) -> Result {
         None => {}
     }
     let text = Some(text).filter(|it| number.is_none() || !is_cleared(it.as_str()));
-    table.answer(views::case::board::pinned(&case, text.as_ref(), at + 1))?;
-    let made_in = table.campaign.private_place(table.caller.channel);
+    ctx.answer(views::case::board::pinned(&case, text.as_ref(), at + 1))?;
+    let made_in = ctx.campaign.private_place(ctx.caller.channel);
     case.notes
         .splice(at..at, text.map(|text| Note { by, text, made_in }));
-    table.campaign.cases.insert(case.id, case);
+    ctx.campaign.cases.insert(case.id, case);
     Ok(())
 }
 
@@ -91,23 +91,23 @@ impl Board {
 
 /// The first page is the lay of the land, and the rest are the papers in full.
 fn board(
-    table: &mut Table,
+    ctx: &mut Context,
     Board {
         case,
         page,
         picture,
     }: Board,
 ) -> Result {
-    if case.is_none() && table.campaign.open_cases().next().is_none() {
-        return table.answer(generate::between_cases(table));
+    if case.is_none() && ctx.campaign.open_cases().next().is_none() {
+        return ctx.answer(generate::between_cases(ctx));
     }
-    let case = find::case(table.viewer(), &case)?;
-    let board = table.campaign.sight(case, Audience::Everyone);
+    let case = find::case(ctx.viewer(), &case)?;
+    let board = ctx.campaign.sight(case, Audience::Everyone);
     let id = case.id;
     let mut reply = Reply::public();
     if picture == Some(true) {
         reply.pictures.push(views::case::corkboard::of(board));
-        return table.answer(reply.headed(views::case::heading(case)));
+        return ctx.answer(reply.headed(views::case::heading(case)));
     }
     let papers = views::case::board::papers(board);
     let pages = if views::case::board::overview(&mut reply, board, &papers) {
@@ -128,13 +128,13 @@ fn board(
         reply
             .buttons
             .extend(paging::neighbours(page, pages, |page| Board::of(id, page)));
-        return table.answer(reply);
+        return ctx.answer(reply);
     }
     if let Some(arrest) = &case.arrest {
         reply
             .buttons
-            .extend(buttons::arrest::under_way(table.place(), arrest));
-    } else if table.campaign.awaits_a_gm(case) {
+            .extend(buttons::arrest::under_way(ctx.place(), arrest));
+    } else if ctx.campaign.awaits_a_gm(case) {
         reply
             .buttons
             .extend(case.is_open().then(|| case_list::handover_button(case)));
@@ -154,15 +154,15 @@ fn board(
     ));
     reply
         .buttons
-        .extend((!table.campaign.is_sealed(case)).then(|| gm_file::button(id)));
-    if let Some(finds) = table.campaign.finds_here().remove(&id) {
+        .extend((!ctx.campaign.is_sealed(case)).then(|| gm_file::button(id)));
+    if let Some(finds) = ctx.campaign.finds_here().remove(&id) {
         reply.show_small("Some of this is known only here.");
         reply
             .buttons
             .push(reveal::share_button("Share all of it", id, finds));
     }
-    reveal::own_clues(table, case)
+    reveal::own_clues(ctx, case)
         .into_iter()
-        .for_each(|own| table.stream.add(Slot::Apart, own));
-    table.answer(reply)
+        .for_each(|own| ctx.replies.add(Slot::Apart, own));
+    ctx.answer(reply)
 }

@@ -30,7 +30,7 @@ command! {
 }
 
 fn open(
-    table: &mut Table,
+    ctx: &mut Context,
     Open {
         title,
         kind,
@@ -40,9 +40,9 @@ fn open(
         days,
     }: Open,
 ) -> Result {
-    let crew = who.map(|list| table.viewer().find_all(&list)).transpose()?;
+    let crew = who.map(|list| ctx.viewer().find_all(&list)).transpose()?;
     let days = days.map(|it| Span::days(it.get()));
-    table.play(|referee| {
+    ctx.play(|referee| {
         referee.open_case(
             Script {
                 title,
@@ -76,8 +76,8 @@ command! {
     }
 }
 
-fn start(table: &mut Table, Start { case, who }: Start) -> Result {
-    let viewer = table.viewer();
+fn start(ctx: &mut Context, Start { case, who }: Start) -> Result {
+    let viewer = ctx.viewer();
     let mut drafts = Vec::from_iter(find::cases(viewer, true).filter(|it| it.draft)).into_iter();
     let draft = match case {
         Some(title) => find::titled(&title, drafts)?,
@@ -98,7 +98,7 @@ fn start(table: &mut Table, Start { case, who }: Start) -> Result {
     }
     let id = draft.id;
     let crew = who.map(|list| viewer.find_all(&list)).transpose()?;
-    table.play(|referee| referee.start_case(id, crew))
+    ctx.play(|referee| referee.start_case(id, crew))
 }
 
 command! {
@@ -108,16 +108,16 @@ command! {
     }
 }
 
-fn list(table: &mut Table, List { page }: List) -> Result {
-    let mut reply = Reply::to(table.audience());
-    if table.campaign.open_cases().next().is_none() {
+fn list(ctx: &mut Context, List { page }: List) -> Result {
+    let mut reply = Reply::to(ctx.audience());
+    if ctx.campaign.open_cases().next().is_none() {
         reply.say(views::case::BETWEEN_CASES);
     }
-    let rows = find::cases(table.viewer(), table.viewer().is_trusted())
+    let rows = find::cases(ctx.viewer(), ctx.viewer().is_trusted())
         .rev()
         .map(views::case::heading)
         .collect();
-    table.answer(paging::page((reply, rows), &page, |page| List { page }))
+    ctx.answer(paging::page((reply, rows), &page, |page| List { page }))
 }
 
 command! {
@@ -127,9 +127,9 @@ command! {
     }
 }
 
-fn request(table: &mut Table, Request { r#as }: Request) -> Result {
-    let who = table.settle_awake_actor(&r#as)?;
-    table.play(|referee| referee.request_cold_case(who))
+fn request(ctx: &mut Context, Request { r#as }: Request) -> Result {
+    let who = ctx.settle_awake_actor(&r#as)?;
+    ctx.play(|referee| referee.request_cold_case(who))
 }
 
 command! {
@@ -147,15 +147,15 @@ command! {
 }
 
 fn close(
-    table: &mut Table,
+    ctx: &mut Context,
     Close {
         result,
         bonus,
         case,
     }: Close,
 ) -> Result {
-    let case = find::case(table.viewer(), &case)?.id;
-    table.play(|referee| referee.close_case(case, result, bonus.unwrap_or_default()))
+    let case = find::case(ctx.viewer(), &case)?.id;
+    ctx.play(|referee| referee.close_case(case, result, bonus.unwrap_or_default()))
 }
 
 command! {
@@ -177,18 +177,18 @@ pub fn handover_button(case: &Case) -> Button {
     )
 }
 
-fn handover(table: &mut Table, Handover { case }: Handover) -> Result {
-    let case = find::any_case(table.viewer(), &case)?;
-    if table.campaign.bot_runs(case) {
+fn handover(ctx: &mut Context, Handover { case }: Handover) -> Result {
+    let case = find::any_case(ctx.viewer(), &case)?;
+    if ctx.campaign.bot_runs(case) {
         refuse!(
             "I run {} already. `/case board` shows how it stands.",
             case.title()
         );
-    } else if !table.campaign.awaits_a_gm(case) {
+    } else if !ctx.campaign.awaits_a_gm(case) {
         refuse!(
             "I run a written case only where there is no GM. `/campaign gm remove:true` comes first."
         );
     }
     let id = case.id;
-    table.play(|referee| referee.leave_to_bot(id))
+    ctx.play(|referee| referee.leave_to_bot(id))
 }

@@ -54,29 +54,29 @@ struct Edited {
 
 /// Whoever may not see a hidden part must not learn of it by naming another the same, so theirs is a new one.
 fn edited(
-    table: &Table,
+    ctx: &Context,
     kind: Part,
     name: &Name,
     title: &Option<Name>,
     options: impl Into<Invocation>,
 ) -> Result<Edited> {
     let sight = find::sight(
-        table.viewer(),
-        find::need_open(table, find::any_case(table.viewer(), title)?)?,
+        ctx.viewer(),
+        find::need_open(ctx, find::any_case(ctx.viewer(), title)?)?,
     );
     let mut case = sight.case.clone();
     let options = options.into().args;
     let mut index = Index::of(&case.script, find::parts(sight).into_iter().map(|it| it.1));
     let known = index.rival(kind, name.as_str());
     let is_own = |part| matches!(part, Part::Clue(id) if case.script.clues.get(&id).is_some_and(|it| it.own));
-    if table.campaign.awaits_a_gm(&case) {
+    if ctx.campaign.awaits_a_gm(&case) {
         refuse!("{}", views::case::AWAITS_A_GM);
     } else if let Some(other) = known.filter(|it| it.kind() != kind.kind()) {
         refuse!(
             "{name} is a {} in this case. Pick another name.",
             other.kind().to_lowercase()
         );
-    } else if table.campaign.is_sealed(&case)
+    } else if ctx.campaign.is_sealed(&case)
         && !sight.has_secrets()
         && !known.map_or(matches!(kind, Part::Clue(_)), is_own)
     {
@@ -110,39 +110,38 @@ fn edited(
     })
 }
 
-fn keep(table: &mut Table, mut case: Case) -> Result<CaseId> {
+fn keep(ctx: &mut Context, mut case: Case) -> Result<CaseId> {
     let id = case.id;
     case_file::size::check_edit(
-        table.campaign.cases.get(&id).map(|old| &old.script),
+        ctx.campaign.cases.get(&id).map(|old| &old.script),
         &case.script,
     )?;
     case.progress.tidy(&case.script);
     case.accusation
         .take_if(|it| !case.script.people.contains_key(&it.who));
-    table.campaign.cases.insert(id, case);
-    table.campaign.forget_finds(id, None);
-    table
-        .play(|referee| {
-            referee
-                .need_someone_to_run(id)
-                .and_then(|()| referee.enlist(id))
-        })
-        .map(|()| id)
+    ctx.campaign.cases.insert(id, case);
+    ctx.campaign.forget_finds(id, None);
+    ctx.play(|referee| {
+        referee
+            .need_someone_to_run(id)
+            .and_then(|()| referee.enlist(id))
+    })
+    .map(|()| id)
 }
 
-fn keep_and_say(table: &mut Table, case: Case, name: &Name, is_removed: bool) -> Result {
-    let reply = views::case::file::changed(find::sight(table.viewer(), &case), name, is_removed);
-    let id = keep(table, case)?;
-    table.answer(reply.button(super::gm_file::button(id)))
+fn keep_and_say(ctx: &mut Context, case: Case, name: &Name, is_removed: bool) -> Result {
+    let reply = views::case::file::changed(find::sight(ctx.viewer(), &case), name, is_removed);
+    let id = keep(ctx, case)?;
+    ctx.answer(reply.button(super::gm_file::button(id)))
 }
 
 /// The person that a character or a bare name is in a case. They are added, unknown to the players, if they are not in it.
-fn person_for(table: &Table, case: &mut Case, who: &Runner) -> Result<PersonId> {
+fn person_for(ctx: &Context, case: &mut Case, who: &Runner) -> Result<PersonId> {
     let name = match who {
-        Runner::Character(who) => table.get(*who)?.name.clone(),
+        Runner::Character(who) => ctx.get(*who)?.name.clone(),
         Runner::Ordinary(name) => name.clone(),
     };
-    let sight = find::sight(table.viewer(), case);
+    let sight = find::sight(ctx.viewer(), case);
     let by_sheet = case
         .progress
         .sheets
@@ -176,7 +175,7 @@ command! {
         /// What the detectives learn from it
         detail: Option<Prose>,
         /// Secret: whose lie it breaks, with commas between several
-        exposes: Option<Line> => complete::character_list,
+        exposes: Option<Phrase> => complete::character_list,
         /// Keep it off the board until it is revealed
         hidden: Option<bool>,
         /// Which case, if not the newest open one
@@ -190,9 +189,9 @@ command! {
         /// The roll that it takes. None, unless told
         found: Option<Needs>,
         /// The places and people that it makes known
-        leads_to: Option<Line> => leads,
+        leads_to: Option<Phrase> => leads,
         /// A link to a handout
-        picture: Option<Line>,
+        picture: Option<Phrase>,
         /// For GMs only
         secret: Option<Prose>,
         /// Take it out of the case
@@ -200,13 +199,13 @@ command! {
     }
 }
 
-fn clue(table: &mut Table, options: EditClue) -> Result {
+fn clue(ctx: &mut Context, options: EditClue) -> Result {
     let Edited {
         mut case,
         part: Part::Clue(id),
         is_new,
     } = edited(
-        table,
+        ctx,
         Part::Clue(Default::default()),
         &options.name,
         &options.case,
@@ -217,7 +216,7 @@ fn clue(table: &mut Table, options: EditClue) -> Result {
     };
     if options.remove == Some(true) {
         case.script.remove_clue(id);
-        return keep_and_say(table, case, &options.name, true);
+        return keep_and_say(ctx, case, &options.name, true);
     }
     if let Some(list) = &options.exposes {
         case.script
@@ -225,26 +224,26 @@ fn clue(table: &mut Table, options: EditClue) -> Result {
             .values_mut()
             .for_each(|it| it.broken_by.retain(|set| *set != [id]));
         case.progress.broken.retain(|_, by| *by != [id]);
-        for name in table
+        for name in ctx
             .viewer()
             .split_names(list)
             .iter()
             .filter(|it| !is_cleared(it.as_str()))
         {
             let named = Vec::from_iter(
-                find::sight(table.viewer(), &case)
+                find::sight(ctx.viewer(), &case)
                     .people()
                     .map(|(who, it)| (it.name.clone(), who)),
             );
             let who = match (
-                table.viewer().find(name),
+                ctx.viewer().find(name),
                 find::among(name.as_str(), &named, ""),
             ) {
                 (Err(_), Ok(who)) => who,
-                (character, _) => person_for(table, &mut case, &Runner::Character(character?.id))?,
+                (character, _) => person_for(ctx, &mut case, &Runner::Character(character?.id))?,
             };
-            let is_sealed = table.campaign.is_sealed(&case)
-                && !find::sight(table.viewer(), &case).has_secrets();
+            let is_sealed =
+                ctx.campaign.is_sealed(&case) && !find::sight(ctx.viewer(), &case).has_secrets();
             let person = case.script.people.entry(who).or_default();
             if is_sealed && !person.is_only_a_name() {
                 refuse!(
@@ -270,21 +269,21 @@ fn clue(table: &mut Table, options: EditClue) -> Result {
     let is_shown = !case.draft && !options.hidden.unwrap_or(was_hidden);
     if is_shown {
         case.progress.learn(&case.script, &[id]);
-        table.answer(views::case::board::clue_added(&case, &clue))?;
+        ctx.answer(views::case::board::clue_added(&case, &clue))?;
     } else {
         case.progress.found.retain(|&it| it != id);
         if options.hidden == Some(true) {
-            table.campaign.forget_finds(case.id, Some(id));
+            ctx.campaign.forget_finds(case.id, Some(id));
         }
     }
     // Discord shows a public command's options, so a secret among them makes the answer private.
     if !is_shown || options.exposes.is_some() || options.secret.is_some() {
-        table.answer(views::case::file::filed(
-            find::sight(table.viewer(), &case),
+        ctx.answer(views::case::file::filed(
+            find::sight(ctx.viewer(), &case),
             id,
         ))?;
     }
-    keep(table, case).map(drop)
+    keep(ctx, case).map(drop)
 }
 
 command! {
@@ -297,11 +296,11 @@ command! {
         /// Whether they know of it from the start
         known: Option<bool>,
         /// For Dispatch to give out
-        address: Option<Line>,
+        address: Option<Phrase>,
         /// What a search rolls, such as inspect L3 N2
         check: Option<Name>,
         /// A link to a picture
-        picture: Option<Line>,
+        picture: Option<Phrase>,
         /// For GMs only
         secret: Option<Prose>,
         /// Take it out of the case
@@ -311,13 +310,13 @@ command! {
     }
 }
 
-fn place(table: &mut Table, options: EditPlace) -> Result {
+fn place(ctx: &mut Context, options: EditPlace) -> Result {
     let Edited {
         mut case,
         part: Part::Place(id),
         ..
     } = edited(
-        table,
+        ctx,
         Part::Place(Default::default()),
         &options.name,
         &options.case,
@@ -329,7 +328,7 @@ fn place(table: &mut Table, options: EditPlace) -> Result {
     if options.remove == Some(true) {
         remove(&mut case, Lead::Search(id))?;
     }
-    keep_and_say(table, case, &options.name, options.remove == Some(true))
+    keep_and_say(ctx, case, &options.name, options.remove == Some(true))
 }
 
 fn remove(case: &mut Case, lead: Lead) -> Result {
@@ -356,9 +355,9 @@ command! {
         /// Whether they did it
         culprit: Option<bool>,
         /// What they do for a living
-        occupation: Option<Line>,
+        occupation: Option<Phrase>,
         /// Levels, such as lie 3, flee 2
-        skills: Option<Line> => complete::skill_levels,
+        skills: Option<Phrase> => complete::skill_levels,
         /// Of checks against them
         difficulty: Option<Difficulty>,
         /// What they say when questioned
@@ -366,7 +365,7 @@ command! {
         /// What they say when their lie breaks
         confesses: Option<Prose>,
         /// Clues: commas between alternatives, and + between those needed together
-        broken_by: Option<Line> => clues,
+        broken_by: Option<Phrase> => clues,
         /// For GMs only
         secret: Option<Prose>,
         /// Take them out of the case
@@ -376,13 +375,13 @@ command! {
     }
 }
 
-fn person(table: &mut Table, options: EditPerson) -> Result {
+fn person(ctx: &mut Context, options: EditPerson) -> Result {
     let Edited {
         mut case,
         part: Part::Person(id),
         is_new,
     } = edited(
-        table,
+        ctx,
         Part::Person(Default::default()),
         &options.name,
         &options.case,
@@ -392,14 +391,14 @@ fn person(table: &mut Table, options: EditPerson) -> Result {
         return Ok(());
     };
     let case_id = case.id;
-    let before = table
+    let before = ctx
         .campaign
         .cases
         .get(&case.id)
         .and_then(|it| it.script.people.get(&id))
         .cloned()
         .unwrap_or_default();
-    let namesake = table.campaign.everyone().find(|it| {
+    let namesake = ctx.campaign.everyone().find(|it| {
         is_new
             && it.is_npc()
             && fields::bare(it.name.as_str()) == fields::bare(options.name.as_str())
@@ -417,8 +416,8 @@ fn person(table: &mut Table, options: EditPerson) -> Result {
     if options.remove == Some(true) {
         remove(&mut case, Lead::Question(id))?;
     }
-    keep_and_say(table, case, &options.name, options.remove == Some(true))?;
-    table.play(|referee| referee.correct_sheet(case_id, id, &before))
+    keep_and_say(ctx, case, &options.name, options.remove == Some(true))?;
+    ctx.play(|referee| referee.correct_sheet(case_id, id, &before))
 }
 
 command! {
@@ -435,7 +434,7 @@ command! {
 }
 
 fn edit_case(
-    table: &mut Table,
+    ctx: &mut Context,
     EditCase {
         case,
         briefing,
@@ -443,7 +442,7 @@ fn edit_case(
         solution,
     }: EditCase,
 ) -> Result {
-    let sight = find::sight(table.viewer(), find::any_case(table.viewer(), &Some(case))?);
+    let sight = find::sight(ctx.viewer(), find::any_case(ctx.viewer(), &Some(case))?);
     if !sight.has_secrets() {
         refuse!("This case is sealed. `/case solution` opens it.");
     }
@@ -461,7 +460,7 @@ fn edit_case(
     {
         case.script.secret = secret.map(|it| Notes::clipped(it.as_str()));
     }
-    keep_and_say(table, case, &Name::clipped("The new text"), false)
+    keep_and_say(ctx, case, &Name::clipped("The new text"), false)
 }
 
 command! {
@@ -476,12 +475,12 @@ command! {
     }
 }
 
-fn suspect(table: &mut Table, options: Suspect) -> Result {
-    let suspect = table.settle_runner(&options.name)?;
+fn suspect(ctx: &mut Context, options: Suspect) -> Result {
+    let suspect = ctx.settle_runner(&options.name)?;
     let lists = options.remove != Some(true);
-    let name = views::detective::chase::runner(table.campaign, &suspect);
-    let mut case = find::need_open(table, find::case(table.viewer(), &options.case)?)?.clone();
-    let who = person_for(table, &mut case, &suspect)?;
+    let name = views::detective::chase::runner(ctx.campaign, &suspect);
+    let mut case = find::need_open(ctx, find::case(ctx.viewer(), &options.case)?)?.clone();
+    let who = person_for(ctx, &mut case, &suspect)?;
     let is_known = case.progress.knows(&case.script, Lead::Question(who));
     let person = case.script.people.entry(who).or_default();
     match (
@@ -499,6 +498,6 @@ fn suspect(table: &mut Table, options: Suspect) -> Result {
         (false, false) => refuse!("{name} is not a suspect. `/case board` lists who is."),
         (true, true) => refuse!("{name} is on the board already. `remove:true` takes someone off."),
     }
-    table.answer(views::case::board::suspect_listed(&case, &name, lists))?;
-    keep(table, case).map(drop)
+    ctx.answer(views::case::board::suspect_listed(&case, &name, lists))?;
+    keep(ctx, case).map(drop)
 }

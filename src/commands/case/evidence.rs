@@ -22,7 +22,7 @@ command! {
     /// The right ones against someone who is lying break the lie, with no roll. The wrong ones go as badly as they could.
     Evidence("evidence", Kind::PLAYER.detective()) => evidence {
         /// Which clues, with commas between them
-        clue: Line => find::complete_clues,
+        clue: Phrase => find::complete_clues,
         /// Whom
         against: Name => complete::characters,
         r#as: Option<Actor>,
@@ -30,15 +30,15 @@ command! {
 }
 
 fn evidence(
-    table: &mut Table,
+    ctx: &mut Context,
     Evidence {
         clue,
         against,
         r#as,
     }: Evidence,
 ) -> Result {
-    table.identify(&r#as)?;
-    let viewer = table.viewer();
+    ctx.identify(&r#as)?;
+    let viewer = ctx.viewer();
     let person = find::person(viewer, &against).ok();
     let newest = find::case(viewer, &None)?;
     let theirs = person.map(|it| it.0.case);
@@ -67,12 +67,12 @@ fn evidence(
         }
     };
     let me = if case.script.days.or(case.script.legwork).is_some() {
-        find::settle_detective(table, id, &r#as)?
+        find::settle_detective(ctx, id, &r#as)?
     } else {
-        Some(table.settle_awake_actor(&r#as)?)
+        Some(ctx.settle_awake_actor(&r#as)?)
     };
     me.map_or(Ok(()), |me| {
-        table.play(|referee| referee.confront(me, id, liar, &shown))
+        ctx.play(|referee| referee.confront(me, id, liar, &shown))
     })
 }
 
@@ -82,7 +82,7 @@ pub fn add_menus(
     viewer: Viewer,
     case: &Case,
     (verb, picked): (&str, &[ClueId]),
-    with: impl Fn(Line) -> Button,
+    with: impl Fn(Phrase) -> Button,
 ) {
     let mut rest = find::in_hand(viewer, case);
     rest.retain(|it| !picked.contains(&it.0));
@@ -111,12 +111,12 @@ command! {
     /// Choose what to show someone
     PickEvidence("pick-evidence", Kind::PLAYER.detective().reads().unlisted()) => pick_evidence {
         against: Name,
-        with: Option<Line>,
+        with: Option<Phrase>,
     }
 }
 
-fn pick_evidence(table: &mut Table, PickEvidence { against, with }: PickEvidence) -> Result {
-    let viewer = table.viewer();
+fn pick_evidence(ctx: &mut Context, PickEvidence { against, with }: PickEvidence) -> Result {
+    let viewer = ctx.viewer();
     let (board, who) = find::person(viewer, &against)?;
     let picked = with
         .as_ref()
@@ -128,7 +128,7 @@ fn pick_evidence(table: &mut Table, PickEvidence { against, with }: PickEvidence
             .iter()
             .filter_map(|&it| board.case.script.clue_name(it)),
     );
-    let mut reply = views::case::board::what_to_show(table.audience(), board, who, &names);
+    let mut reply = views::case::board::what_to_show(ctx.audience(), board, who, &names);
     let pick = |with| {
         Button::new(
             "Start over",
@@ -161,5 +161,5 @@ fn pick_evidence(table: &mut Table, PickEvidence { against, with }: PickEvidence
         }
         None => {}
     }
-    table.answer(reply)
+    ctx.answer(reply)
 }

@@ -8,7 +8,7 @@ use super::{
     gm_file,
 };
 use crate::{
-    campaign::{Campaign, case::Sight},
+    campaign::{Campaign, case::CaseView},
     handler::{arguments::Upload, prelude::*},
     ids::PersonId,
     parse::{case_file, case_file::Reading},
@@ -24,14 +24,14 @@ const TEMPLATE: &str = include_str!("../../../assets/cases/template.md");
 const PARTS_ON_A_PAGE: usize = 6;
 
 vocabulary! {
-    pub enum Shelved {
+    pub enum LibraryCase {
         LastCar = "The Last Car to Seaview",
         Nightingale = "A Cage for the Nightingale",
         Tinder = "The Saint of Tinder Street",
     }
 }
 
-impl Shelved {
+impl LibraryCase {
     pub fn file(self) -> &'static str {
         match self {
             Self::LastCar => include_str!("../../../assets/cases/the-last-car-to-seaview.md"),
@@ -65,22 +65,22 @@ command! {
     }
 }
 
-fn import(table: &mut Table, Import { file }: Import) -> Result {
-    draft(table, &file.0)
+fn import(ctx: &mut Context, Import { file }: Import) -> Result {
+    draft(ctx, &file.0)
 }
 
-fn draft(table: &mut Table, markdown: &str) -> Result {
+fn draft(ctx: &mut Context, markdown: &str) -> Result {
     let Reading {
         script,
         kept,
         doubts,
-    } = case_file::read(markdown, table.circumstances.file_name)?;
+    } = case_file::read(markdown, ctx.circumstances.file_name)?;
     case_file::size::check_export(&script)?;
     let holes = audit::holes(&script);
-    let id = table.play(|referee| referee.draft_case(script))?;
+    let id = ctx.play(|referee| referee.draft_case(script))?;
     let sight = find::sight(
-        table.viewer(),
-        find::any_case(table.viewer(), &Some(case_by_id(id)))?,
+        ctx.viewer(),
+        find::any_case(ctx.viewer(), &Some(case_by_id(id)))?,
     );
     let mut reply = views::case::report::show(sight, &holes, &kept, &doubts);
     match ask_about_namesakes(sight) {
@@ -96,7 +96,7 @@ fn draft(table: &mut Table, markdown: &str) -> Result {
             .buttons
             .extend([preview_button(sight.case), gm_file::button(id)]);
     }
-    table.answer(reply)
+    ctx.answer(reply)
 }
 
 pub fn preview_button(case: &Case) -> Button {
@@ -117,10 +117,10 @@ command! {
     }
 }
 
-fn preview(table: &mut Table, Preview { case, page }: Preview) -> Result {
+fn preview(ctx: &mut Context, Preview { case, page }: Preview) -> Result {
     let sight = find::sight(
-        table.viewer(),
-        find::any_case(table.viewer(), &Some(case.clone()))?,
+        ctx.viewer(),
+        find::any_case(ctx.viewer(), &Some(case.clone()))?,
     );
     if !sight.has_secrets() {
         refuse!("This case is sealed. `/case solution` opens it.");
@@ -141,7 +141,7 @@ fn preview(table: &mut Table, Preview { case, page }: Preview) -> Result {
             case: case.clone(),
             page,
         }));
-    table.answer(reply)
+    ctx.answer(reply)
 }
 
 pub fn start_button(draft: &Case) -> Button {
@@ -172,7 +172,7 @@ fn namesakes<'a>(campaign: &'a Campaign, draft: &Case) -> Vec<(PersonId, &'a Cha
 }
 
 /// In a sealed case they are other people, since the question would tell who is in it.
-pub fn ask_about_namesakes(sight: Sight) -> Option<(String, Vec<Button>)> {
+pub fn ask_about_namesakes(sight: CaseView) -> Option<(String, Vec<Button>)> {
     let names = Vec::from_iter(
         namesakes(sight.campaign, sight.case)
             .into_iter()
@@ -207,16 +207,10 @@ command! {
     }
 }
 
-fn settle_namesakes(table: &mut Table, Namesakes { case, same }: Namesakes) -> Result {
-    let mut draft = find::titled(
-        &case,
-        find::cases(table.viewer(), true).filter(|it| it.draft),
-    )?
-    .clone();
-    for (who, character) in namesakes(table.campaign, &draft)
-        .into_iter()
-        .filter(|_| same)
-    {
+fn settle_namesakes(ctx: &mut Context, Namesakes { case, same }: Namesakes) -> Result {
+    let mut draft =
+        find::titled(&case, find::cases(ctx.viewer(), true).filter(|it| it.draft))?.clone();
+    for (who, character) in namesakes(ctx.campaign, &draft).into_iter().filter(|_| same) {
         draft.progress.sheets.insert(who, character.id);
         draft.progress.borrowed.insert(who);
     }
@@ -226,12 +220,12 @@ fn settle_namesakes(table: &mut Table, Namesakes { case, same }: Namesakes) -> R
     } else {
         "The new ones get a number after their names, until `/npc edit` gives them others."
     };
-    table.answer(
-        Reply::to(table.audience())
+    ctx.answer(
+        Reply::to(ctx.audience())
             .line(said)
             .button(start_button(&draft)),
     )?;
-    table.campaign.cases.insert(draft.id, draft);
+    ctx.campaign.cases.insert(draft.id, draft);
     Ok(())
 }
 
@@ -242,14 +236,10 @@ command! {
     }
 }
 
-fn discard(table: &mut Table, Discard { case }: Discard) -> Result {
-    let draft = find::titled(
-        &case,
-        find::cases(table.viewer(), true).filter(|it| it.draft),
-    )?
-    .clone();
-    table.campaign.cases.remove(&draft.id);
-    table.answer(Reply::to(table.audience()).line(format!(
+fn discard(ctx: &mut Context, Discard { case }: Discard) -> Result {
+    let draft = find::titled(&case, find::cases(ctx.viewer(), true).filter(|it| it.draft))?.clone();
+    ctx.campaign.cases.remove(&draft.id);
+    ctx.answer(Reply::to(ctx.audience()).line(format!(
         "The draft of **{}** is thrown away.",
         draft.title()
     )))
@@ -263,8 +253,8 @@ command! {
     }
 }
 
-fn export(table: &mut Table, Export { case }: Export) -> Result {
-    let viewer = table.viewer();
+fn export(ctx: &mut Context, Export { case }: Export) -> Result {
+    let viewer = ctx.viewer();
     let found = find::any_case(viewer, &case).or_else(|refusal| {
         find::cases(viewer, true)
             .next_back()
@@ -291,7 +281,7 @@ fn export(table: &mut Table, Export { case }: Export) -> Result {
             sight.case.title()
         );
     }
-    table.answer(views::case::file::markdown(
+    ctx.answer(views::case::file::markdown(
         sight.audience,
         sight.case.title(),
         case_file::write(&with_sheets(sight)),
@@ -300,7 +290,7 @@ fn export(table: &mut Table, Export { case }: Export) -> Result {
 }
 
 /// A person who is only a name in the case takes what their sheet has.
-fn with_sheets(sight: Sight) -> Script {
+fn with_sheets(sight: CaseView) -> Script {
     let mut script = sight.case.script.clone();
     for (&who, person) in script
         .people
@@ -314,7 +304,7 @@ fn with_sheets(sight: Sight) -> Script {
         let line = |detail| {
             npc.details
                 .get(&detail)
-                .map(|it| Line::clipped(it.as_str()))
+                .map(|it| Phrase::clipped(it.as_str()))
         };
         person.name = sight.name(Lead::Question(who));
         person.look = npc.details.get(&Detail::Look).cloned();
@@ -332,24 +322,24 @@ command! {
     /// The cases that come with the bot, and a template for your own
     Library("case library", Kind::GM.detective()) => library {
         /// Add this one as a draft
-        case: Option<Shelved>,
+        case: Option<LibraryCase>,
     }
 }
 
-fn library(table: &mut Table, Library { case }: Library) -> Result {
+fn library(ctx: &mut Context, Library { case }: Library) -> Result {
     if let Some(case) = case {
-        return draft(table, case.file());
+        return draft(ctx, case.file());
     }
     let mut reply = views::case::file::library(
-        table.audience(),
-        Shelved::ALL.iter().map(|it| (it.name(), it.blurb())),
+        ctx.audience(),
+        LibraryCase::ALL.iter().map(|it| (it.name(), it.blurb())),
     );
     reply.buttons.extend(
-        Shelved::ALL
+        LibraryCase::ALL
             .iter()
             .map(|&it| Button::new(it.name(), Library { case: Some(it) }).like_typing()),
     );
-    table.answer(reply.button(Button::new("Template", Template {})))
+    ctx.answer(reply.button(Button::new("Template", Template {})))
 }
 
 command! {
@@ -357,9 +347,9 @@ command! {
     Template("case-template", Kind::PLAYER.detective().reads().unlisted()) => template {}
 }
 
-fn template(table: &mut Table, _: Template) -> Result {
-    table.answer(views::case::file::markdown(
-        table.audience(),
+fn template(ctx: &mut Context, _: Template) -> Result {
+    ctx.answer(views::case::file::markdown(
+        ctx.audience(),
         &Name::clipped("Template"),
         TEMPLATE.to_owned(),
         "with comments, to write over",
@@ -371,7 +361,10 @@ mod tests {
     use super::*;
 
     fn all() -> impl Iterator<Item = &'static str> {
-        Shelved::ALL.iter().map(|it| it.file()).chain([TEMPLATE])
+        LibraryCase::ALL
+            .iter()
+            .map(|it| it.file())
+            .chain([TEMPLATE])
     }
 
     #[test]

@@ -4,17 +4,17 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    campaign::case::Sight,
+    campaign::case::CaseView,
     handler::{prelude::*, viewer::Viewer},
     ids::{CaseId, ClueId, PersonId},
     parse::case_file::fields::{Part, bare},
-    referee::case::CaseFoul,
+    referee::case::CaseError,
     rules::case::{Case, Clue, Lead},
     text::{Text, names},
 };
 
 /// As the caller may know it when they are running it. Not `Audience::Gms` if it is sealed: another GM may play it blind.
-pub fn sight<'a>(viewer: Viewer<'a>, case: &'a Case) -> Sight<'a> {
+pub fn sight<'a>(viewer: Viewer<'a>, case: &'a Case) -> CaseView<'a> {
     let has_unsealed =
         viewer.campaign.is_sealed(case) && case.read_by.contains(&viewer.caller.user);
     viewer.campaign.sight(
@@ -28,7 +28,7 @@ pub fn sight<'a>(viewer: Viewer<'a>, case: &'a Case) -> Sight<'a> {
 }
 
 /// The open cases as the table knows them, newest first.
-pub fn boards(viewer: Viewer<'_>) -> impl Iterator<Item = Sight<'_>> {
+pub fn boards(viewer: Viewer<'_>) -> impl Iterator<Item = CaseView<'_>> {
     viewer
         .campaign
         .open_cases()
@@ -106,11 +106,11 @@ pub fn any_case<'a>(viewer: Viewer<'a>, title: &Option<Name>) -> Result<&'a Case
     }
 }
 
-pub fn need_open<'a>(table: &Table, case: &'a Case) -> Result<&'a Case> {
+pub fn need_open<'a>(ctx: &Context, case: &'a Case) -> Result<&'a Case> {
     if case.ending.is_none() {
         Ok(case)
     } else {
-        Err(table.refusal(CaseFoul::Closed))
+        Err(ctx.refusal(CaseError::Closed))
     }
 }
 
@@ -130,7 +130,10 @@ pub fn among<T: Copy>(typed: &str, known: &[(Name, T)], what: &str) -> Result<T>
         .map_err(|miss| Refusal::miss(typed, miss, what, &otherwise))
 }
 
-fn leads(viewer: Viewer, is_wanted: impl Fn(Sight, Lead) -> bool) -> Vec<(Name, (CaseId, Lead))> {
+fn leads(
+    viewer: Viewer,
+    is_wanted: impl Fn(CaseView, Lead) -> bool,
+) -> Vec<(Name, (CaseId, Lead))> {
     let mut leads = Vec::new();
     for board in boards(viewer) {
         let known = board
@@ -143,7 +146,7 @@ fn leads(viewer: Viewer, is_wanted: impl Fn(Sight, Lead) -> bool) -> Vec<(Name, 
     leads
 }
 
-fn is_a_person(_: Sight, lead: Lead) -> bool {
+fn is_a_person(_: CaseView, lead: Lead) -> bool {
     matches!(lead, Lead::Question(_))
 }
 
@@ -157,7 +160,7 @@ pub fn place(viewer: Viewer, typed: &Name) -> Result<(CaseId, Lead)> {
 }
 
 /// An NPC whom a GM has renamed answers to both names.
-pub fn person<'a>(viewer: Viewer<'a>, typed: &Name) -> Result<(Sight<'a>, PersonId)> {
+pub fn person<'a>(viewer: Viewer<'a>, typed: &Name) -> Result<(CaseView<'a>, PersonId)> {
     let people = leads(viewer, is_a_person);
     let as_written = |&(_, (case, lead)): &(Name, (CaseId, Lead))| {
         Some((
@@ -232,7 +235,7 @@ pub fn several<T: Copy + PartialEq, const MAX: usize>(
     Ok(found)
 }
 
-pub fn clues(viewer: Viewer, case: &Case, list: &Line) -> Result<Vec<ClueId>> {
+pub fn clues(viewer: Viewer, case: &Case, list: &Phrase) -> Result<Vec<ClueId>> {
     let known = Vec::from_iter(
         in_hand(viewer, case)
             .into_iter()
@@ -242,12 +245,12 @@ pub fn clues(viewer: Viewer, case: &Case, list: &Line) -> Result<Vec<ClueId>> {
 }
 
 /// How a button names some.
-pub fn clues_by_id(clues: &[ClueId]) -> Line {
-    Line::clipped(&joined(clues.iter().map(|id| format!("#{id}")), ","))
+pub fn clues_by_id(clues: &[ClueId]) -> Phrase {
+    Phrase::clipped(&joined(clues.iter().map(|id| format!("#{id}")), ","))
 }
 
 /// Every place, person and clue that is in sight.
-pub fn parts(sight: Sight) -> Vec<(Name, Part)> {
+pub fn parts(sight: CaseView) -> Vec<(Name, Part)> {
     let leads = sight
         .case
         .script
@@ -284,18 +287,18 @@ pub fn parts_typed(typing: &Typing, is_wanted: impl Fn(&Case, Part) -> bool) -> 
 /// Who makes a move, unless their last roll has used up the time. Look names up before this: a refusal takes that
 /// roll back, and must not list what it found.
 pub fn settle_detective(
-    table: &mut Table,
+    ctx: &mut Context,
     case: CaseId,
     named: &Option<Actor>,
 ) -> Result<Option<CharacterId>> {
-    let who = table.settle_actor(named)?;
-    Ok(table
+    let who = ctx.settle_actor(named)?;
+    Ok(ctx
         .play(|referee| referee.has_time_for_a_move(who, case))?
         .then_some(who))
 }
 
 /// Open leads come first.
-fn complete(typing: &Typing, is_wanted: impl Fn(Sight, Lead) -> bool) -> Vec<Suggestion> {
+fn complete(typing: &Typing, is_wanted: impl Fn(CaseView, Lead) -> bool) -> Vec<Suggestion> {
     let open = Vec::from_iter(boards(typing.viewer).flat_map(|it| {
         it.case
             .progress

@@ -47,7 +47,7 @@ command! {
 }
 
 fn generate(
-    table: &mut Table,
+    ctx: &mut Context,
     Generate {
         kind,
         size,
@@ -55,23 +55,23 @@ fn generate(
         cold,
     }: Generate,
 ) -> Result {
-    let avoided = table.campaign.limits.avoided();
+    let avoided = ctx.campaign.limits.avoided();
     let is_avoided = |crime: &Crime| *crime == Crime::Vice && avoided.has(Topic::Drugs);
     if kind.as_ref().is_some_and(is_avoided) {
         refuse!(
             "My vice cases are all about drugs, which this table's `/lines` keep out. Pick another `kind`."
         );
     }
-    let desk = desk(table)?.filter(|it| !is_avoided(it));
+    let desk = desk(ctx)?.filter(|it| !is_avoided(it));
     let kind = kind
         .or(given.and(desk))
-        .unwrap_or_else(|| table.campaign.city.next_kind(desk, avoided));
+        .unwrap_or_else(|| ctx.campaign.city.next_kind(desk, avoided));
     // Not the campaign's dice: those are shown, and can be checked afterwards.
     let seed = given.map_or_else(
         || rand::random_range(0..HIGHEST_SEED.unsigned_abs()),
         Count::get,
     );
-    table.play(|referee| {
+    ctx.play(|referee| {
         referee.generate_case(
             Order {
                 kind,
@@ -84,24 +84,22 @@ fn generate(
         )
     })?;
     if given.is_some() {
-        table.answer(views::case::board::opened_by_seed(table.audience()))?;
+        ctx.answer(views::case::board::opened_by_seed(ctx.audience()))?;
     }
     Ok(())
 }
 
 /// The crime that goes with the caller's rank, or with the highest at the table.
-fn desk(table: &Table) -> Result<Option<Crime>> {
+fn desk(ctx: &Context) -> Result<Option<Crime>> {
     let rank = |it: &Character| it.detective.career.rank;
-    let highest = table
+    let highest = ctx
         .campaign
         .cast()
         .filter(|it| !it.is_npc() && !it.dead)
         .map(rank)
         .max();
-    let rank = table.viewer().own_character(&None)?.map(rank).or(highest);
-    Ok(rank
-        .unwrap_or(table.campaign.settings.starting_rank)
-        .crime())
+    let rank = ctx.viewer().own_character(&None)?.map(rank).or(highest);
+    Ok(rank.unwrap_or(ctx.campaign.settings.starting_rank).crime())
 }
 
 command! {
@@ -111,54 +109,47 @@ command! {
     Quickstart("case quickstart", Kind::PLAYER.detective()) => quickstart {}
 }
 
-fn quickstart(table: &mut Table, _: Quickstart) -> Result {
-    let is_new = table
-        .viewer()
-        .own_character(&None)?
-        .is_none_or(|it| it.dead);
+fn quickstart(ctx: &mut Context, _: Quickstart) -> Result {
+    let is_new = ctx.viewer().own_character(&None)?.is_none_or(|it| it.dead);
     if is_new {
-        ready_made(table)?;
+        ready_made(ctx)?;
     }
     let is_joined = |case: &&crate::rules::case::Case| is_new && case.origin != Default::default();
-    let joined = table.campaign.open_cases().find(is_joined);
+    let joined = ctx.campaign.open_cases().find(is_joined);
     if let Some(reply) = joined.map(|case| {
         views::case::board::room_for_one_more(case).button(board::button(case.id).leading())
     }) {
-        return table.answer(reply);
+        return ctx.answer(reply);
     }
-    table.viewer().need_gm("Opening a case")?;
-    generate(table, Generate::default())
+    ctx.viewer().need_gm("Opening a case")?;
+    generate(ctx, Generate::default())
 }
 
-fn ready_made(table: &mut Table) -> Result {
-    let user = table.caller.user;
+fn ready_made(ctx: &mut Context) -> Result {
+    let user = ctx.caller.user;
     let Some(name) = READY_MADE
         .map(Name::clipped)
         .into_iter()
-        .find(|it| cast::is_free(table.campaign, it))
+        .find(|it| cast::is_free(ctx.campaign, it))
     else {
         refuse!(
             "The ready-made detectives are all taken. Make your own with `/character create name:Sam`."
         )
     };
-    let mut character = table.play(|referee| referee.new_character(name, Some(user)))?;
+    let mut character = ctx.play(|referee| referee.new_character(name, Some(user)))?;
     let sheet = &mut character.detective;
     sheet.skills.extend(READY_SKILLS);
-    sheet.skill_points = table
-        .campaign
-        .settings
-        .skill_budget
-        .spend_on(&sheet.skills)?;
-    table.answer(views::character::ready_made(&character, user))?;
-    table.campaign.make_active(user, character.id);
-    table.campaign.keep(character);
+    sheet.skill_points = ctx.campaign.settings.skill_budget.spend_on(&sheet.skills)?;
+    ctx.answer(views::character::ready_made(&character, user))?;
+    ctx.campaign.make_active(user, character.id);
+    ctx.campaign.keep(character);
     Ok(())
 }
 
 /// The board with no case on it. In an empty campaign it offers a newcomer their first.
-pub fn between_cases(table: &Table) -> Reply {
-    let campaign = &table.campaign;
-    let may_open = table.viewer().may_gm();
+pub fn between_cases(ctx: &Context) -> Reply {
+    let campaign = &ctx.campaign;
+    let may_open = ctx.viewer().may_gm();
     if may_open && campaign.cases.is_empty() && campaign.characters.is_empty() {
         return views::case::board::first_case()
             .button(Button::new("Take the case", Quickstart {}).leading());

@@ -10,7 +10,7 @@ use super::{
     reveal::{Reveal, is_hidden},
 };
 use crate::{
-    campaign::{case::Sight, invocation::Invocation},
+    campaign::{case::CaseView, invocation::Invocation},
     commands::table::form,
     handler::prelude::*,
     ids::CaseId,
@@ -47,7 +47,7 @@ command! {
     }
 }
 
-fn reveal_button(sight: Sight, name: &Name, part: Part) -> Option<Button> {
+fn reveal_button(sight: CaseView, name: &Name, part: Part) -> Option<Button> {
     let mut reveal = Reveal {
         case: Some(case_by_id(sight.case.id)),
         ..Reveal::default()
@@ -55,19 +55,19 @@ fn reveal_button(sight: Sight, name: &Name, part: Part) -> Option<Button> {
     match part {
         Part::Place(_) => reveal.place = Some(name.clone()),
         Part::Person(_) => reveal.person = Some(name.clone()),
-        _ => reveal.clue = Some(Line::clipped(name.as_str())),
+        _ => reveal.clue = Some(Phrase::clipped(name.as_str())),
     }
     (sight.case.is_open() && is_hidden(sight.case, part))
         .then(|| Button::new(format!("Reveal {}", name.as_str()), reveal))
 }
 
-fn file(table: &mut Table, File { case, page, about }: File) -> Result {
-    let sight = find::sight(table.viewer(), find::any_case(table.viewer(), &case)?);
+fn file(ctx: &mut Context, File { case, page, about }: File) -> Result {
+    let sight = find::sight(ctx.viewer(), find::any_case(ctx.viewer(), &case)?);
     let id = case_by_id(sight.case.id);
     let script = &sight.case.script;
     let parts = find::parts(sight);
     if let Some(name) = about {
-        return table.answer(in_full(
+        return ctx.answer(in_full(
             sight,
             find::among(name.as_str(), &parts, "place, person or clue")?,
         )?);
@@ -168,10 +168,10 @@ fn file(table: &mut Table, File { case, page, about }: File) -> Result {
             close("Close as failed", Ending::Failed),
         ]);
     }
-    table.answer(reply)
+    ctx.answer(reply)
 }
 
-fn in_full(sight: Sight, part: Part) -> Result<Reply> {
+fn in_full(sight: CaseView, part: Part) -> Result<Reply> {
     if !sight.has_secrets() {
         refuse!("This case is sealed. `/case solution` opens it.");
     }
@@ -267,8 +267,8 @@ command! {
     }
 }
 
-fn solution(table: &mut Table, Solution { case }: Solution) -> Result {
-    let viewer = table.viewer();
+fn solution(ctx: &mut Context, Solution { case }: Solution) -> Result {
+    let viewer = ctx.viewer();
     let newest = |refusal| {
         find::cases(viewer, false)
             .next_back()
@@ -276,7 +276,7 @@ fn solution(table: &mut Table, Solution { case }: Solution) -> Result {
             .ok_or(refusal)
     };
     let sight = find::sight(viewer, find::any_case(viewer, &case).or_else(newest)?);
-    table.answer(if sight.has_secrets() {
+    ctx.answer(if sight.has_secrets() {
         views::case::file::solution(sight).button(button(sight.case.id))
     } else {
         let unseal = Button::new(
@@ -285,7 +285,7 @@ fn solution(table: &mut Table, Solution { case }: Solution) -> Result {
                 case: case_by_id(sight.case.id),
             },
         );
-        views::case::file::confirm_solution(table.audience(), sight.case).button(unseal)
+        views::case::file::confirm_solution(ctx.audience(), sight.case).button(unseal)
     })
 }
 
@@ -296,11 +296,11 @@ command! {
     }
 }
 
-fn unseal(table: &mut Table, Unseal { case }: Unseal) -> Result {
-    let id = find::any_case(table.viewer(), &Some(case.clone()))?.id;
-    let user = table.caller.user;
-    table.play(|referee| referee.read_solution(id, user))?;
-    solution(table, Solution { case: Some(case) })
+fn unseal(ctx: &mut Context, Unseal { case }: Unseal) -> Result {
+    let id = find::any_case(ctx.viewer(), &Some(case.clone()))?.id;
+    let user = ctx.caller.user;
+    ctx.play(|referee| referee.read_solution(id, user))?;
+    solution(ctx, Solution { case: Some(case) })
 }
 
 command! {
@@ -310,12 +310,12 @@ command! {
     }
 }
 
-fn tell(table: &mut Table, Tell { case }: Tell) -> Result {
-    let case = find::case(table.viewer(), &Some(case))?;
+fn tell(ctx: &mut Context, Tell { case }: Tell) -> Result {
+    let case = find::case(ctx.viewer(), &Some(case))?;
     if case.is_open() {
         refuse!("That case is open. `/case close` comes first.");
     }
     let id = case.id;
-    table.answer(Reply::to(table.audience()).line("The table has it now."))?;
-    table.play(|referee| referee.tell_truth(id))
+    ctx.answer(Reply::to(ctx.audience()).line("The table has it now."))?;
+    ctx.play(|referee| referee.tell_truth(id))
 }

@@ -4,7 +4,7 @@ use super::find::{
     complete_case, {self},
 };
 use crate::{
-    campaign::case::Sight,
+    campaign::case::CaseView,
     handler::prelude::*,
     ids::PersonId,
     rules::case::{Approach, Ask, Case, Lead, night::Fact, topics::is_a_guess_at},
@@ -29,7 +29,7 @@ command! {
 }
 
 fn search(
-    table: &mut Table,
+    ctx: &mut Context,
     Search {
         place,
         modifier,
@@ -37,11 +37,11 @@ fn search(
         r#as,
     }: Search,
 ) -> Result {
-    let (case, place) = find::place(table.viewer(), &place)?;
-    let Some(me) = find::settle_detective(table, case, &r#as)? else {
+    let (case, place) = find::place(ctx.viewer(), &place)?;
+    let Some(me) = find::settle_detective(ctx, case, &r#as)? else {
         return Ok(());
     };
-    table.play(|referee| {
+    ctx.play(|referee| {
         referee.follow_lead(
             me,
             case,
@@ -52,7 +52,7 @@ fn search(
     })
 }
 
-fn topics(board: Sight<'_>, who: PersonId) -> Vec<&Name> {
+fn topics(board: CaseView<'_>, who: PersonId) -> Vec<&Name> {
     board.case.progress.topics(&board.case.script, who)
 }
 
@@ -98,7 +98,7 @@ fn in_words(topic: &str) -> &str {
 }
 
 /// A topic that nobody has heard of can be guessed, and is never listed. A miss reads the same with or without one.
-fn ask_about(board: Sight, who: PersonId, typed: Option<Name>) -> Result<Ask> {
+fn ask_about(board: CaseView, who: PersonId, typed: Option<Name>) -> Result<Ask> {
     let lead = Lead::Question(who);
     let heard = topics(board, who);
     let Some(typed) = typed else {
@@ -136,7 +136,7 @@ fn ask_about(board: Sight, who: PersonId, typed: Option<Name>) -> Result<Ask> {
 }
 
 fn question(
-    table: &mut Table,
+    ctx: &mut Context,
     Question {
         who,
         topic,
@@ -146,19 +146,19 @@ fn question(
         r#as,
     }: Question,
 ) -> Result {
-    let (board, person) = find::person(table.viewer(), &who)?;
+    let (board, person) = find::person(ctx.viewer(), &who)?;
     let case = board.case.id;
     let ask = ask_about(board, person, topic)?;
-    let Some(me) = find::settle_detective(table, case, &r#as)? else {
+    let Some(me) = find::settle_detective(ctx, case, &r#as)? else {
         return Ok(());
     };
-    table.play(|referee| {
+    ctx.play(|referee| {
         referee.follow_lead(me, case, ask, with, &RollOptions::new(&modifier, &dice))
     })
 }
 
 /// It asks for the topic first, where there is a choice.
-pub fn question_button(board: Sight, who: PersonId) -> Button {
+pub fn question_button(board: CaseView, who: PersonId) -> Button {
     let name = board.name(Lead::Question(who));
     let label = format!("Question {}", name.as_str());
     let button = if topics(board, who).len() > 1 {
@@ -191,10 +191,10 @@ command! {
     }
 }
 
-fn pick_topic(table: &mut Table, PickTopic { who }: PickTopic) -> Result {
-    let (board, person) = find::person(table.viewer(), &who)?;
+fn pick_topic(ctx: &mut Context, PickTopic { who }: PickTopic) -> Result {
+    let (board, person) = find::person(ctx.viewer(), &who)?;
     let script = &board.case.script;
-    let mut reply = views::case::board::what_to_ask(table.audience(), &who);
+    let mut reply = views::case::board::what_to_ask(ctx.audience(), &who);
     if let Some(night) = script
         .night
         .as_ref()
@@ -219,7 +219,7 @@ fn pick_topic(table: &mut Table, PickTopic { who }: PickTopic) -> Result {
     if reply.buttons.is_empty() {
         refuse!("There is nothing more to ask {who} for now. `/case board` shows the open leads.");
     }
-    table.answer(reply)
+    ctx.answer(reply)
 }
 
 command! {
@@ -231,16 +231,16 @@ command! {
     }
 }
 
-fn hint(table: &mut Table, Hint { case, r#as }: Hint) -> Result {
-    let case = find::case(table.viewer(), &case)?;
-    if !table.campaign.is_sealed(case) {
+fn hint(ctx: &mut Context, Hint { case, r#as }: Hint) -> Result {
+    let case = find::case(ctx.viewer(), &case)?;
+    if !ctx.campaign.is_sealed(case) {
         refuse!("Hints are for a case that I run. In this one, ask the GM.");
     }
     let case = case.id;
-    let Some(me) = find::settle_detective(table, case, &r#as)? else {
+    let Some(me) = find::settle_detective(ctx, case, &r#as)? else {
         return Ok(());
     };
-    table.play(|referee| referee.hint(me, case))
+    ctx.play(|referee| referee.hint(me, case))
 }
 
 command! {
@@ -250,8 +250,8 @@ command! {
     }
 }
 
-fn knock_off(table: &mut Table, KnockOff { case }: KnockOff) -> Result {
-    let case = find::case(table.viewer(), &case)?.id;
-    let me = table.settle_actor(&None)?;
-    table.play(|referee| referee.wait_for_day_shift(me, case))
+fn knock_off(ctx: &mut Context, KnockOff { case }: KnockOff) -> Result {
+    let case = find::case(ctx.viewer(), &case)?.id;
+    let me = ctx.settle_actor(&None)?;
+    ctx.play(|referee| referee.wait_for_day_shift(me, case))
 }

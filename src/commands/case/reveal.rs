@@ -7,7 +7,7 @@ use super::find::{
 };
 use crate::{
     campaign::Campaign,
-    handler::{Done, prelude::*},
+    handler::{Output, prelude::*},
     ids::{CaseId, ClueId},
     parse::case_file::fields::Part,
     rules::{
@@ -47,7 +47,7 @@ command! {
     /// Put hidden clues, a person or a place on the board
     Reveal("case reveal", Kind::TRUSTED_GM.detective()) => reveal {
         /// Which clues, with commas between them
-        clue: Option<Line> => hidden_clues,
+        clue: Option<Phrase> => hidden_clues,
         /// Which case, if several have such a name
         case: Option<Name> => complete_case,
         /// Someone whom the players have not heard of
@@ -60,7 +60,7 @@ command! {
 }
 
 fn reveal(
-    table: &mut Table,
+    ctx: &mut Context,
     Reveal {
         clue,
         case,
@@ -69,7 +69,7 @@ fn reveal(
         to,
     }: Reveal,
 ) -> Result {
-    let viewer = table.viewer();
+    let viewer = ctx.viewer();
     let only = case
         .is_some()
         .then(|| find::case(viewer, &case))
@@ -88,7 +88,7 @@ fn reveal(
     }
     let of_kind =
         |kind: &str| Vec::from_iter(hidden.iter().filter(|it| it.1.1.kind() == kind).cloned());
-    let several = |list: &Line, among| {
+    let several = |list: &Phrase, among| {
         find::several(list, among, "hidden clue", |id| {
             (only.unwrap_or_default(), Part::Clue(ClueId(id)))
         })
@@ -116,9 +116,9 @@ fn reveal(
     {
         let who = npc.id;
         let reply = views::character::npc::enters(npc);
-        table.campaign.introduce(who);
-        table.marks.reveals = true;
-        return table.answer(reply);
+        ctx.campaign.introduce(who);
+        ctx.marks.reveals = true;
+        return ctx.answer(reply);
     }
     for (name, kind) in [(person, "Person"), (place, "Place")] {
         let found = name
@@ -159,12 +159,12 @@ fn reveal(
         }
         Some(Character { id: to, name, .. }) => {
             let to = *to;
-            let reply = Reply::to(table.audience())
+            let reply = Reply::to(ctx.audience())
                 .line(format!("Only **{name}** has it, until they share it."));
-            table.answer(reply)?;
-            table.play(|referee| referee.slip_clues(case, clues, to))
+            ctx.answer(reply)?;
+            ctx.play(|referee| referee.slip_clues(case, clues, to))
         }
-        None => table.play(|referee| referee.hand_over(case, &clues, &leads)),
+        None => ctx.play(|referee| referee.hand_over(case, &clues, &leads)),
     }
 }
 
@@ -176,14 +176,14 @@ command! {
 }
 
 /// Nothing, if the caller has none.
-pub fn own_clues(table: &Table, case: &Case) -> Option<Reply> {
+pub fn own_clues(ctx: &Context, case: &Case) -> Option<Reply> {
     let own = Vec::from_iter(
-        find::in_hand(table.viewer(), case)
+        find::in_hand(ctx.viewer(), case)
             .into_iter()
             .filter(|it| !case.progress.has(it.0)),
     );
     let mut reply = views::case::board::for_your_eyes(
-        Audience::User(table.caller.user),
+        Audience::User(ctx.caller.user),
         case,
         own.iter().map(|it| it.1),
     );
@@ -200,9 +200,9 @@ pub fn own_clues(table: &Table, case: &Case) -> Option<Reply> {
     (!own.is_empty()).then_some(reply)
 }
 
-fn read_own(table: &mut Table, ReadOwn { case }: ReadOwn) -> Result {
-    let reply = own_clues(table, find::case(table.viewer(), &Some(case))?);
-    table.answer(reply.ok_or_else(|| {
+fn read_own(ctx: &mut Context, ReadOwn { case }: ReadOwn) -> Result {
+    let reply = own_clues(ctx, find::case(ctx.viewer(), &Some(case))?);
+    ctx.answer(reply.ok_or_else(|| {
         Refusal::new("You have no clue of your own in that case. `/case board` has the table's.")
     })?)
 }
@@ -211,37 +211,37 @@ command! {
     /// Show the table clues that only you have
     Share("share-clues", Kind::PLAYER.detective().unlisted()) => share {
         case: Name,
-        clues: Line,
+        clues: Phrase,
     }
 }
 
-fn share(table: &mut Table, Share { case, clues }: Share) -> Result {
-    let case = find::case(table.viewer(), &Some(case))?;
+fn share(ctx: &mut Context, Share { case, clues }: Share) -> Result {
+    let case = find::case(ctx.viewer(), &Some(case))?;
     let id = case.id;
-    let clues = find::clues(table.viewer(), case, &clues)?;
+    let clues = find::clues(ctx.viewer(), case, &clues)?;
     tell_the_table(
-        table,
+        ctx,
         id,
         &Vec::from_iter(clues.into_iter().map(Discovery::Clue)),
     )
 }
 
-fn tell_the_table(table: &mut Table, case: CaseId, finds: &[Discovery]) -> Result {
-    let here = table.caller.channel;
-    let there = table.campaign.channel_for_the_table(table.caller.channel);
+fn tell_the_table(ctx: &mut Context, case: CaseId, finds: &[Discovery]) -> Result {
+    let here = ctx.caller.channel;
+    let there = ctx.campaign.channel_for_the_table(ctx.caller.channel);
     // The place has been opened since, and any step here hands the table all that it knows.
     if there == Some(here)
-        && table
+        && ctx
             .campaign
             .asides
-            .contains_key(&table.campaign.counts_as(here))
+            .contains_key(&ctx.campaign.counts_as(here))
     {
-        return table
+        return ctx
             .answer(Reply::public().line("All that was found here is on the table's board now."));
     }
-    table.play(|referee| referee.share(case, finds))?;
+    ctx.play(|referee| referee.share(case, finds))?;
     match there.filter(|&there| there != here) {
-        Some(there) => table.answer(Reply::public().line(format!(
+        Some(there) => ctx.answer(Reply::public().line(format!(
             "The table has been told, in {}.",
             views::channel(there)
         ))),
@@ -257,16 +257,12 @@ command! {
     }
 }
 
-fn share_finds(table: &mut Table, ShareFinds { case, mut finds }: ShareFinds) -> Result {
-    let case = find::case(table.viewer(), &Some(case))?.id;
+fn share_finds(ctx: &mut Context, ShareFinds { case, mut finds }: ShareFinds) -> Result {
+    let case = find::case(ctx.viewer(), &Some(case))?.id;
     // Some of it may have been undone or hidden again since the button was posted.
-    let here = table
-        .campaign
-        .finds_here()
-        .remove(&case)
-        .unwrap_or_default();
+    let here = ctx.campaign.finds_here().remove(&case).unwrap_or_default();
     finds.retain(|find| here.contains(find));
-    tell_the_table(table, case, &finds)
+    tell_the_table(ctx, case, &finds)
 }
 
 pub fn share_button(label: &str, case: CaseId, finds: Vec<Discovery>) -> Button {
@@ -283,13 +279,13 @@ pub fn share_button(label: &str, case: CaseId, finds: Vec<Discovery>) -> Button 
 pub fn offer_to_share(
     campaign: &Campaign,
     known: &BTreeMap<CaseId, Vec<Discovery>>,
-    done: &mut Done,
+    output: &mut Output,
 ) {
-    let Some(reply) = done
+    let Some(reply) = output
         .replies
         .iter_mut()
         .find(|it| !it.is_private())
-        .filter(|_| done.store_action.is_none())
+        .filter(|_| output.store_action.is_none())
     else {
         return;
     };

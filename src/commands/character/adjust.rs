@@ -47,8 +47,8 @@ fn read(entry: Entry, typed: &str) -> Result<i64> {
     }
 }
 
-fn adjust(table: &mut Table, Adjust { who, what, set, by }: Adjust) -> Result {
-    let who = table.settle_target(&who)?;
+fn adjust(ctx: &mut Context, Adjust { who, what, set, by }: Adjust) -> Result {
+    let who = ctx.settle_target(&who)?;
     let entry = find_word(what.as_str(), Entry::candidates()).map_err(|miss| {
         let otherwise = format!(
             "Type a skill, an ability, a condition, or {}.",
@@ -56,11 +56,11 @@ fn adjust(table: &mut Table, Adjust { who, what, set, by }: Adjust) -> Result {
         );
         Refusal::miss(what.as_str(), miss, "part of a sheet", &otherwise)
     })?;
-    let character = table.get(who)?;
+    let character = ctx.get(who)?;
     let audience = match entry {
         Entry::Condition(Condition::Dead) => Audience::Everyone,
-        _ if entry.is_wound() && character.story.wounds.veiled.is_some() => table.audience(),
-        _ => table.audience_about(who),
+        _ if entry.is_wound() && character.story.wounds.veiled.is_some() => ctx.audience(),
+        _ => ctx.audience_about(who),
     };
     let before = entry.get(character);
     let (least, most) = entry.bounds(character);
@@ -88,5 +88,5 @@ fn adjust(table: &mut Table, Adjust { who, what, set, by }: Adjust) -> Result {
             character.name
         );
     }
-    table.play_to(audience, |referee| referee.adjust(who, entry, value))
+    ctx.play_to(audience, |referee| referee.adjust(who, entry, value))
 }

@@ -36,13 +36,13 @@ command! {
     }
 }
 
-fn condition(table: &mut Table, Condition { who, what }: Condition) -> Result {
-    let who = table.viewer().find(&who)?.id;
+fn condition(ctx: &mut Context, Condition { who, what }: Condition) -> Result {
+    let who = ctx.viewer().find(&who)?.id;
     let folded = fold(what.as_str());
     if Entry::candidates().any(|(name, _)| fold(&name) == folded) {
         refuse!("{what} is one of the game's own words. `/adjust` sets it.");
     }
-    let character = table.get_mut(who)?;
+    let character = ctx.get_mut(who)?;
     let held = character
         .conditions
         .iter()
@@ -58,5 +58,5 @@ fn condition(table: &mut Table, Condition { who, what }: Condition) -> Result {
         None => character.conditions.push(what.clone()),
     }
     let reply = views::character::condition(character, &what, held.is_none());
-    table.answer(reply)
+    ctx.answer(reply)
 }

@@ -8,7 +8,7 @@ use crate::{
     referee::cast::is_free,
     rules::{character::Detail, detective::extras::Threat},
     text::clip,
-    views::{Slot, Stream},
+    views::{ReplyBuilder, Slot},
 };
 
 command! {
@@ -34,7 +34,7 @@ fn numbered(campaign: &Campaign, stem: &str) -> Name {
 }
 
 fn generate(
-    table: &mut Table,
+    ctx: &mut Context,
     Generate {
         threat,
         count,
@@ -43,16 +43,16 @@ fn generate(
 ) -> Result {
     let threat = threat.unwrap_or_default();
     let count = count.map_or(1, Count::get);
-    let mut reply = Reply::to(table.audience());
+    let mut reply = Reply::to(ctx.audience());
     let mut made = Vec::new();
     for _ in 0..count {
         let stranger = threat.stranger(&mut SecretDice);
         let name = match (&given, Name::clipped(&stranger.name)) {
             (Some(name), _) if count == 1 => name.clone(),
-            (None, name) if is_free(table.campaign, &name) => name,
-            (given, name) => numbered(table.campaign, given.as_ref().unwrap_or(&name).as_str()),
+            (None, name) if is_free(ctx.campaign, &name) => name,
+            (given, name) => numbered(ctx.campaign, given.as_ref().unwrap_or(&name).as_str()),
         };
-        let mut npc = table.play(|referee| referee.new_character(name, None))?;
+        let mut npc = ctx.play(|referee| referee.new_character(name, None))?;
         npc.detective.skills = stranger.skills.clone();
         npc.detective.boss = threat.is_boss();
         npc.detective.difficulty = Some(threat.difficulty());
@@ -66,28 +66,28 @@ fn generate(
         }
         options::describe(&mut npc, details);
         views::character::npc::generated(&mut reply, &npc, &stranger);
-        made.push(table.campaign.keep(npc));
+        made.push(ctx.campaign.keep(npc));
     }
-    if let Some(combat) = &table.place().combat {
+    if let Some(combat) = &ctx.place().combat {
         reply
             .buttons
             .push(Join::button("Add to the fight", combat, made).leading());
     }
-    table.answer(reply)
+    ctx.answer(reply)
 }
 
 /// Adds the offer of an extra to a refusal, where a GM named an opponent who does not exist.
 pub fn offer(
-    table: &Table,
+    ctx: &Context,
     command: &Command,
     invocation: &Invocation,
     mut refusal: Refusal,
 ) -> Refusal {
-    let wanted = command.kind.takes_opponents && table.viewer().may_gm();
+    let wanted = command.kind.takes_opponents && ctx.viewer().may_gm();
     if let Some(name) = refusal
         .stranger
         .take()
-        .filter(|name| wanted && is_free(table.campaign, name))
+        .filter(|name| wanted && is_free(ctx.campaign, name))
     {
         refusal.text += &format!(" Or add {name} as an extra with two dice, and carry on.");
         let label = format!("Add extra: {}", name.as_str());
@@ -113,23 +113,23 @@ command! {
     }
 }
 
-fn add_extra(table: &mut Table, AddExtra { name, then }: AddExtra) -> Result {
-    let mut extra = table.play(|referee| referee.new_character(name, None))?;
+fn add_extra(ctx: &mut Context, AddExtra { name, then }: AddExtra) -> Result {
+    let mut extra = ctx.play(|referee| referee.new_character(name, None))?;
     extra.detective.skills = Threat::Extra.skills(&mut SecretDice);
-    let added = views::character::npc::extra(table.audience(), &extra);
-    table.campaign.keep(extra);
-    let Some(command) = table.circumstances.catalog.listed(&then.command) else {
+    let added = views::character::npc::extra(ctx.audience(), &extra);
+    ctx.campaign.keep(extra);
+    let Some(command) = ctx.circumstances.catalog.listed(&then.command) else {
         refuse!("That command is gone. See `/help`.")
     };
-    table.viewer().check_access(command)?;
-    let before = table.campaign.clone();
-    match (command.run)(table, &then) {
+    ctx.viewer().check_access(command)?;
+    let before = ctx.campaign.clone();
+    match (command.run)(ctx, &then) {
         // The list named another stranger, who is offered next.
         Err(refusal) if refusal.stranger.is_some() => {
-            *table.campaign = before;
-            table.stream = Stream::default();
-            let next = offer(table, command, &then, refusal);
-            table.answer(
+            *ctx.campaign = before;
+            ctx.replies = ReplyBuilder::default();
+            let next = offer(ctx, command, &then, refusal);
+            ctx.answer(
                 Reply {
                     buttons: next.buttons,
                     ..added
@@ -137,6 +137,6 @@ fn add_extra(table: &mut Table, AddExtra { name, then }: AddExtra) -> Result {
                 .line(next.text),
             )
         }
-        result => result.map(|()| table.stream.add(Slot::Apart, added)),
+        result => result.map(|()| ctx.replies.add(Slot::Apart, added)),
     }
 }

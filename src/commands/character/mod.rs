@@ -26,13 +26,13 @@ command! {
         /// Their name
         name: Name,
         /// Detective: levels, such as locate 3, shoot 2. 8 points, and none above 3
-        skills: Option<Line> => complete::skill_levels,
+        skills: Option<Phrase> => complete::skill_levels,
         /// Story: 1 to 5 each, such as nose 4, fists 2. 3 unless given, and 24 in all
-        abilities: Option<Line> => complete::ability_scores,
+        abilities: Option<Phrase> => complete::ability_scores,
         /// Story: a stock figure, which also suggests abilities
         archetype: Option<Archetype>,
         /// Story: such as Ruthless, Gutsy
-        traits: Option<Line>,
+        traits: Option<Phrase>,
         /// Detective: when they work. Day, unless told
         shift: Option<Shift>,
         /// Detective: what they drive
@@ -40,44 +40,40 @@ command! {
     }
 }
 
-fn create(table: &mut Table, options: Create) -> Result {
-    let user = table.caller.user;
-    let mut character = table.play(|referee| referee.new_character(options.name, Some(user)))?;
+fn create(ctx: &mut Context, options: Create) -> Result {
+    let user = ctx.caller.user;
+    let mut character = ctx.play(|referee| referee.new_character(options.name, Some(user)))?;
     options::set_skills(&mut character, &options.skills)?;
     let sheet = &mut character.detective;
-    sheet.skill_points = table
-        .campaign
-        .settings
-        .skill_budget
-        .spend_on(&sheet.skills)?;
+    sheet.skill_points = ctx.campaign.settings.skill_budget.spend_on(&sheet.skills)?;
     sheet.shift = options.shift.unwrap_or_default();
     if let Some(car) = &options.car {
-        sheet.car = options::car(table, car)?;
+        sheet.car = options::car(ctx, car)?;
     }
     options::set_traits(&mut character, &options.traits)?;
-    options::set_nature(table, &mut character, options.archetype, &options.abilities)?;
+    options::set_nature(ctx, &mut character, options.archetype, &options.abilities)?;
     let remembered = options::take_remembered_dice(
-        table,
+        ctx,
         &mut character,
         options.archetype.is_some() || options.abilities.is_some(),
     );
-    let mut reply = progress(table, &character, views::character::created(&character));
+    let mut reply = progress(ctx, &character, views::character::created(&character));
     remembered
         .into_iter()
         .for_each(|line| reply.show_small(line));
     views::character::against_type(&mut reply, &character);
-    table.campaign.make_active(user, character.id);
-    table.campaign.keep(character);
-    table.answer(reply)
+    ctx.campaign.make_active(user, character.id);
+    ctx.campaign.keep(character);
+    ctx.answer(reply)
 }
 
 /// The sheet so far, with menus for what is left to choose.
-fn progress(table: &Table, character: &Character, news: Reply) -> Reply {
-    let settings = &table.campaign.settings;
+fn progress(ctx: &Context, character: &Character, news: Reply) -> Reply {
+    let settings = &ctx.campaign.settings;
     let sheet = &character.detective;
     let own = |button: Button| {
         button
-            .only_for(character.player.unwrap_or(table.caller.user))
+            .only_for(character.player.unwrap_or(ctx.caller.user))
             .in_place()
     };
     let edit = || Edit {
@@ -143,7 +139,7 @@ command! {
         /// A new name
         name: Option<Name>,
         /// A link to a picture
-        portrait: Option<Line>,
+        portrait: Option<Phrase>,
         /// What they do for a living
         occupation: Option<Prose>,
         /// Their gender
@@ -171,9 +167,9 @@ command! {
         /// Story: a stock figure
         archetype: Option<Archetype>,
         /// Story: such as nose 4, fists 2
-        abilities: Option<Line> => complete::ability_scores,
+        abilities: Option<Phrase> => complete::ability_scores,
         /// Story: such as Ruthless, Gutsy
-        traits: Option<Line>,
+        traits: Option<Phrase>,
         /// Story: the Belief about what they need
         needs: Option<Prose>,
         /// Story: the Belief about what they want
@@ -200,14 +196,14 @@ fn complete_weakness(typing: &Typing) -> Vec<Suggestion> {
     ])
 }
 
-fn edit(table: &mut Table, options: Edit) -> Result {
+fn edit(ctx: &mut Context, options: Edit) -> Result {
     let changed = options::changes(
         options.clone(),
         "as",
         "/character edit past:Ten years in Vice",
     )?;
-    let mut character = table.settle_editable(&options.r#as)?;
-    options::rename(table, &mut character, options.name.clone())?;
+    let mut character = ctx.settle_editable(&options.r#as)?;
+    options::rename(ctx, &mut character, options.name.clone())?;
     options::set_details(&mut character, details(options.clone()));
     options::set_portrait(&mut character, &options.portrait)?;
     let traits = character.story.traits.clone();
@@ -215,26 +211,25 @@ fn edit(table: &mut Table, options: Edit) -> Result {
     if (options.abilities.is_some() || character.story.traits != traits)
         && character.story.intimacy.moved
     {
-        table
-            .viewer()
+        ctx.viewer()
             .need_gm("Changing abilities or Traits once IP have changed hands")?;
     }
     let reshapes = options.archetype.is_some() || options.abilities.is_some();
     if reshapes {
-        options::set_nature(table, &mut character, options.archetype, &options.abilities)?;
+        options::set_nature(ctx, &mut character, options.archetype, &options.abilities)?;
     }
-    edit_detective(table, &mut character, &options)?;
+    edit_detective(ctx, &mut character, &options)?;
     let mut reply = views::character::edited(&character, changed);
     if reshapes || options.build.is_some() {
-        reply = progress(table, &character, reply);
+        reply = progress(ctx, &character, reply);
     } else {
         reply.buttons.push(sheet::button(character.id));
     }
     if reshapes {
         views::character::against_type(&mut reply, &character);
     }
-    table.campaign.keep(character);
-    table.answer(reply)
+    ctx.campaign.keep(character);
+    ctx.answer(reply)
 }
 
 fn details(options: Edit) -> [(Detail, Option<Prose>); 12] {
@@ -254,9 +249,9 @@ fn details(options: Edit) -> [(Detail, Option<Prose>); 12] {
     ]
 }
 
-fn edit_detective(table: &Table, character: &mut Character, options: &Edit) -> Result {
+fn edit_detective(ctx: &Context, character: &mut Character, options: &Edit) -> Result {
     let sheet = &mut character.detective;
-    let budget = table.campaign.settings.skill_budget;
+    let budget = ctx.campaign.settings.skill_budget;
     sheet.shift = options.shift.unwrap_or(sheet.shift);
     sheet.private_investigator = options
         .private_investigator
@@ -267,11 +262,10 @@ fn edit_detective(table: &Table, character: &mut Character, options: &Edit) -> R
             .as_ref()
             .is_none_or(|car| car.radio || car.burnt != Fuel::default())
         {
-            table
-                .viewer()
+            ctx.viewer()
                 .need_gm("Swapping a car that has seen use, with no `/buy`,")?;
         }
-        sheet.car = options::car(table, car)?;
+        sheet.car = options::car(ctx, car)?;
     }
     for &(skill, level) in options.build.map_or(&[][..], Build::levels) {
         while sheet.level(skill) < level {
@@ -312,20 +306,18 @@ impl Train {
     }
 }
 
-fn train(table: &mut Table, Train { skill, r#as }: Train) -> Result {
-    let mut character = table.settle_editable(&r#as)?;
-    table.need_alive(character.id)?;
+fn train(ctx: &mut Context, Train { skill, r#as }: Train) -> Result {
+    let mut character = ctx.settle_editable(&r#as)?;
+    ctx.need_alive(character.id)?;
     let sheet = &mut character.detective;
-    sheet.skill_points.train(
-        &mut sheet.skills,
-        skill,
-        table.campaign.settings.skill_budget,
-    )?;
+    sheet
+        .skill_points
+        .train(&mut sheet.skills, skill, ctx.campaign.settings.skill_budget)?;
     let reply = progress(
-        table,
+        ctx,
         &character,
         views::character::trained(&character, skill),
     );
-    table.campaign.keep(character);
-    table.answer(reply)
+    ctx.campaign.keep(character);
+    ctx.answer(reply)
 }

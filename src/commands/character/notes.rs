@@ -6,15 +6,15 @@ command! {
     /// Keep notes that only you can read, and see your secret ties
     Notes("notes", Kind::PLAYER) => notes {
         /// A note to add
-        text: Option<Line>,
+        text: Option<Phrase>,
         /// The number of a note to strike out
         remove: Option<Count<1, { MOST_PRIVATE_NOTES as i32 }>>,
     }
 }
 
-fn notes(table: &mut Table, Notes { text, remove }: Notes) -> Result {
-    let user = table.caller.user;
-    let mut notes = table.campaign.notebooks.remove(&user).unwrap_or_default();
+fn notes(ctx: &mut Context, Notes { text, remove }: Notes) -> Result {
+    let user = ctx.caller.user;
+    let mut notes = ctx.campaign.notebooks.remove(&user).unwrap_or_default();
     match remove.map(|it| it.get() as usize) {
         Some(number) if number > notes.len() => {
             refuse!("You have no note {number}. `/notes` shows their numbers.")
@@ -30,9 +30,9 @@ fn notes(table: &mut Table, Notes { text, remove }: Notes) -> Result {
     notes.extend(text);
     let has_any = !notes.is_empty();
     if has_any {
-        table.campaign.notebooks.insert(user, notes);
+        ctx.campaign.notebooks.insert(user, notes);
     }
-    let mut reply = views::character::notes::show(table.campaign, user);
+    let mut reply = views::character::notes::show(ctx.campaign, user);
     reply.buttons.push(form::button_in_place(
         "Add a note",
         Notes::default(),
@@ -41,5 +41,5 @@ fn notes(table: &mut Table, Notes { text, remove }: Notes) -> Result {
     reply.buttons.extend(
         has_any.then(|| form::button_in_place("Strike one out", Notes::default(), &["remove"])),
     );
-    table.answer(reply)
+    ctx.answer(reply)
 }

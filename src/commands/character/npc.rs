@@ -16,11 +16,11 @@ command! {
         /// Their name
         name: Name,
         /// Detective: levels, such as shoot 4, block 2
-        skills: Option<Line> => complete::skill_levels,
+        skills: Option<Phrase> => complete::skill_levels,
         /// Story: 1 to 5 each, such as fists 5, brains 2
-        abilities: Option<Line> => complete::ability_scores,
+        abilities: Option<Phrase> => complete::ability_scores,
         /// Story: such as Ruthless, Stubborn
-        traits: Option<Line>,
+        traits: Option<Phrase>,
         /// Detective: a Boss is harder to knock out, and is rolled against
         boss: Option<bool>,
         /// Detective: what they think of the police
@@ -38,7 +38,7 @@ command! {
         /// What people see. Players can see this
         look: Option<Prose>,
         /// A link to a picture. Players can see this
-        portrait: Option<Line>,
+        portrait: Option<Phrase>,
         /// What gives them away when they lie
         tell: Option<Prose>,
         /// Their past
@@ -52,8 +52,8 @@ command! {
     }
 }
 
-fn create(table: &mut Table, options: Create) -> Result {
-    let mut npc = table.play(|referee| referee.new_character(options.name.clone(), None))?;
+fn create(ctx: &mut Context, options: Create) -> Result {
+    let mut npc = ctx.play(|referee| referee.new_character(options.name.clone(), None))?;
     let Create {
         name: _,
         skills,
@@ -94,11 +94,10 @@ fn create(table: &mut Table, options: Create) -> Result {
         difficulty,
         ..Edit::default()
     };
-    apply(table, &mut npc, edit)?;
-    let reply =
-        views::character::npc::created(table.audience(), table.campaign.settings.rules, &npc);
-    let who = table.campaign.keep(npc);
-    table.answer(reply.button(sheet::button(who)))
+    apply(ctx, &mut npc, edit)?;
+    let reply = views::character::npc::created(ctx.audience(), ctx.campaign.settings.rules, &npc);
+    let who = ctx.campaign.keep(npc);
+    ctx.answer(reply.button(sheet::button(who)))
 }
 
 command! {
@@ -111,11 +110,11 @@ command! {
         /// A new name
         name: Option<Name>,
         /// Detective: levels, such as shoot 4, block 2
-        skills: Option<Line> => complete::skill_levels,
+        skills: Option<Phrase> => complete::skill_levels,
         /// Story: 1 to 5 each, such as fists 5, brains 2
-        abilities: Option<Line> => complete::ability_scores,
+        abilities: Option<Phrase> => complete::ability_scores,
         /// Story: such as Ruthless, Stubborn
-        traits: Option<Line>,
+        traits: Option<Phrase>,
         /// Detective: whether they are a Boss
         boss: Option<bool>,
         /// Detective: what they think of the police
@@ -133,7 +132,7 @@ command! {
         /// What people see. Players can see this
         look: Option<Prose>,
         /// A link to a picture. Players can see this
-        portrait: Option<Line>,
+        portrait: Option<Phrase>,
         /// What gives them away when they lie
         tell: Option<Prose>,
         /// Their past
@@ -147,19 +146,18 @@ command! {
     }
 }
 
-fn edit(table: &mut Table, options: Edit) -> Result {
+fn edit(ctx: &mut Context, options: Edit) -> Result {
     options::changes(options.clone(), "npc", "/npc edit npc:Thug skills:shoot 3")?;
-    let who = table.settle_npc(&options.npc)?;
-    let mut npc = table.get(who)?.clone();
-    apply(table, &mut npc, options)?;
-    let reply =
-        views::character::npc::changed(table.audience(), table.campaign.settings.rules, &npc);
-    table.campaign.keep(npc);
-    table.answer(reply.button(sheet::button(who)))
+    let who = ctx.settle_npc(&options.npc)?;
+    let mut npc = ctx.get(who)?.clone();
+    apply(ctx, &mut npc, options)?;
+    let reply = views::character::npc::changed(ctx.audience(), ctx.campaign.settings.rules, &npc);
+    ctx.campaign.keep(npc);
+    ctx.answer(reply.button(sheet::button(who)))
 }
 
-fn apply(table: &mut Table, npc: &mut Character, options: Edit) -> Result<()> {
-    options::rename(table, npc, options.name)?;
+fn apply(ctx: &mut Context, npc: &mut Character, options: Edit) -> Result<()> {
+    options::rename(ctx, npc, options.name)?;
     options::set_skills(npc, &options.skills)?;
     let sheet = &mut npc.detective;
     sheet.boss = options.boss.unwrap_or(sheet.boss);
@@ -167,14 +165,14 @@ fn apply(table: &mut Table, npc: &mut Character, options: Edit) -> Result<()> {
     sheet.difficulty = options.difficulty.or(sheet.difficulty);
     match options.hidden {
         Some(true) => {
-            table.viewer().need_trust("Hiding an NPC")?;
+            ctx.viewer().need_trust("Hiding an NPC")?;
             npc.presence = Presence::Hidden;
         }
         Some(false) if npc.presence == Presence::Hidden => npc.presence = Presence::Unmet,
         _ => {}
     }
     if options.archetype.is_some() || options.abilities.is_some() {
-        options::set_nature(table, npc, options.archetype, &options.abilities)?;
+        options::set_nature(ctx, npc, options.archetype, &options.abilities)?;
     }
     let details = [
         (Detail::Address, options.address),
@@ -198,13 +196,13 @@ command! {
     }
 }
 
-fn list(table: &mut Table, List { page }: List) -> Result {
-    let audience = table.audience();
-    let npcs = table.viewer().offered().filter(|it| it.is_npc());
+fn list(ctx: &mut Context, List { page }: List) -> Result {
+    let audience = ctx.audience();
+    let npcs = ctx.viewer().offered().filter(|it| it.is_npc());
     let rows = npcs
-        .map(|npc| views::character::npc::row(audience, table.campaign.settings.rules, npc))
+        .map(|npc| views::character::npc::row(audience, ctx.campaign.settings.rules, npc))
         .collect();
-    table.answer(paging::page(
+    ctx.answer(paging::page(
         paging::list(audience, rows, views::character::npc::NOBODY),
         &page,
         |page| List { page },
@@ -219,14 +217,14 @@ command! {
     }
 }
 
-fn remove(table: &mut Table, Remove { npc }: Remove) -> Result {
-    let who = table.settle_npc(&npc)?;
-    table.answer(views::character::npc::removed(
-        table.audience(),
-        table.get(who)?,
+fn remove(ctx: &mut Context, Remove { npc }: Remove) -> Result {
+    let who = ctx.settle_npc(&npc)?;
+    ctx.answer(views::character::npc::removed(
+        ctx.audience(),
+        ctx.get(who)?,
     ))?;
-    table.play(|referee| referee.leave_every_fight(who))?;
-    table.campaign.characters.remove(&who);
+    ctx.play(|referee| referee.leave_every_fight(who))?;
+    ctx.campaign.characters.remove(&who);
     Ok(())
 }
 
@@ -257,15 +255,12 @@ command! {
     }
 }
 
-fn bring_back(table: &mut Table, Return { npc }: Return) -> Result {
+fn bring_back(ctx: &mut Context, Return { npc }: Return) -> Result {
     let mut names = std::collections::BTreeSet::new();
-    let newest = Vec::from_iter(put_away(table.viewer()).filter(|it| names.insert(&it.name)));
-    let who = table.viewer().find_among(&npc, newest.into_iter())?.id;
-    table.play(|referee| referee.bring_back(who))?;
-    let reply = views::character::npc::created(
-        table.audience(),
-        table.campaign.settings.rules,
-        table.get(who)?,
-    );
-    table.answer(reply.button(sheet::button(who)))
+    let newest = Vec::from_iter(put_away(ctx.viewer()).filter(|it| names.insert(&it.name)));
+    let who = ctx.viewer().find_among(&npc, newest.into_iter())?.id;
+    ctx.play(|referee| referee.bring_back(who))?;
+    let reply =
+        views::character::npc::created(ctx.audience(), ctx.campaign.settings.rules, ctx.get(who)?);
+    ctx.answer(reply.button(sheet::button(who)))
 }

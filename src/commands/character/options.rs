@@ -15,10 +15,10 @@ use crate::{
     },
 };
 
-pub fn rename(table: &mut Table, character: &mut Character, name: Option<Name>) -> Result {
+pub fn rename(ctx: &mut Context, character: &mut Character, name: Option<Name>) -> Result {
     if let Some(name) = name {
-        table.play(|referee| referee.make_way_for(&name))?;
-        table.allow(cast::check_name(table.campaign, &name, Some(character.id)))?;
+        ctx.play(|referee| referee.make_way_for(&name))?;
+        ctx.allow(cast::check_name(ctx.campaign, &name, Some(character.id)))?;
         character.name = name;
     }
     Ok(())
@@ -61,13 +61,13 @@ pub fn describe(character: &mut Character, details: Vec<(Detail, String)>) {
     );
 }
 
-pub fn set_skills(character: &mut Character, list: &Option<Line>) -> Result<()> {
+pub fn set_skills(character: &mut Character, list: &Option<Phrase>) -> Result<()> {
     let Some(list) = list else { return Ok(()) };
     character.detective.skills.extend(levels::skills(list)?);
     Ok(())
 }
 
-pub fn set_traits(character: &mut Character, list: &Option<Line>) -> Result<()> {
+pub fn set_traits(character: &mut Character, list: &Option<Phrase>) -> Result<()> {
     let Some(list) = list else { return Ok(()) };
     let traits = list.as_str().split(',').filter(|it| !is_cleared(it));
     *character.story.traits = traits.map(Name::read).collect::<Result<_>>()?;
@@ -77,7 +77,7 @@ pub fn set_traits(character: &mut Character, list: &Option<Line>) -> Result<()> 
     Ok(())
 }
 
-pub fn set_portrait(character: &mut Character, link: &Option<Line>) -> Result<()> {
+pub fn set_portrait(character: &mut Character, link: &Option<Phrase>) -> Result<()> {
     let Some(link) = link else { return Ok(()) };
     character.portrait = match crate::text::web_address(link.as_str()) {
         _ if is_cleared(link.as_str()) => None,
@@ -93,12 +93,12 @@ pub fn set_portrait(character: &mut Character, link: &Option<Line>) -> Result<()
 
 /// An archetype sets the abilities of a sheet that has none of its own, and any that are listed go on top.
 pub fn set_nature(
-    table: &Table,
+    ctx: &Context,
     character: &mut Character,
     archetype: Option<Archetype>,
-    list: &Option<Line>,
+    list: &Option<Phrase>,
 ) -> Result {
-    let budget = table.campaign.settings.ability_budget;
+    let budget = ctx.campaign.settings.ability_budget;
     let stock = |archetype: Option<Archetype>| archetype.unwrap_or_default().abilities(budget);
     let sheet = &mut character.story;
     let mut abilities = sheet.abilities.clone();
@@ -116,7 +116,7 @@ pub fn set_nature(
     }
     let total = abilities.total();
     let is_over = total > budget.max(sheet.abilities.total().min(total - 1));
-    if list.is_some() && is_over && character.player.is_some() && !table.viewer().is_gm() {
+    if list.is_some() && is_over && character.player.is_some() && !ctx.viewer().is_gm() {
         refuse!(
             "Those abilities come to {total} points, and the budget is {budget}. Any that you leave out count as they stand, 3 at first, so lower another by {}: `abilities:nose 4, fists 2`.",
             total - budget
@@ -129,12 +129,12 @@ pub fn set_nature(
     Ok(())
 }
 
-pub fn car(table: &Table, typed: &Name) -> Result<Option<Car>> {
+pub fn car(ctx: &Context, typed: &Name) -> Result<Option<Car>> {
     if is_cleared(typed.as_str()) {
         return Ok(None);
     }
     let model = shop::among(typed, &MODELS, "car")?;
-    if table.campaign.settings.prices.of(model) > STARTING_WORTH {
+    if ctx.campaign.settings.prices.of(model) > STARTING_WORTH {
         refuse!(
             "A first car is worth {STARTING_WORTH} or less, and the {model} costs more here. Pick another, or `/buy` it later."
         );
@@ -145,15 +145,15 @@ pub fn car(table: &Table, typed: &Name) -> Result<Option<Car>> {
 /// Puts what a player has told the bot of their dice, while they had no sheet, on their new one. What they typed now
 /// comes first, and the budgets hold. Returns what to tell them.
 pub fn take_remembered_dice(
-    table: &mut Table,
+    ctx: &mut Context,
     character: &mut Character,
     has_abilities: bool,
 ) -> Vec<String> {
-    let seat = table.campaign.seats.get_mut(&table.caller.user);
+    let seat = ctx.campaign.seats.get_mut(&ctx.caller.user);
     let remembered = seat
         .map(|seat| std::mem::take(&mut seat.dice))
         .unwrap_or_default();
-    let settings = &table.campaign.settings;
+    let settings = &ctx.campaign.settings;
     let mut taken = Vec::new();
     let mut left_out = Vec::new();
     // Low scores come first, since they make room in the budget for high ones.

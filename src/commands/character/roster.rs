@@ -20,15 +20,15 @@ command! {
     }
 }
 
-fn switch(table: &mut Table, Switch { name }: Switch) -> Result {
-    let viewer = table.viewer();
-    let user = table.caller.user;
-    let retired = table
+fn switch(ctx: &mut Context, Switch { name }: Switch) -> Result {
+    let viewer = ctx.viewer();
+    let user = ctx.caller.user;
+    let retired = ctx
         .campaign
         .characters
         .values()
         .filter(|it| it.retired && viewer.plays(it));
-    let playing = viewer.find_among(&name, table.campaign.characters_of(user));
+    let playing = viewer.find_among(&name, ctx.campaign.characters_of(user));
     let character = match (
         playing,
         viewer.find_among(&name, retired),
@@ -45,10 +45,10 @@ fn switch(table: &mut Table, Switch { name }: Switch) -> Result {
     };
     let who = character.id;
     let reply = views::character::switched(viewer.audience(), character);
-    table.allow(cast::check_name(table.campaign, &character.name, Some(who)))?;
-    table.get_mut(who)?.retired = false;
-    table.campaign.make_active(user, who);
-    table.answer(reply)
+    ctx.allow(cast::check_name(ctx.campaign, &character.name, Some(who)))?;
+    ctx.get_mut(who)?.retired = false;
+    ctx.campaign.make_active(user, who);
+    ctx.answer(reply)
 }
 
 command! {
@@ -58,15 +58,15 @@ command! {
     }
 }
 
-fn list(table: &mut Table, List { page }: List) -> Result {
-    let mut characters: Vec<&Character> = table.campaign.characters.values().collect();
-    characters.sort_by_key(|it| (it.retired, !table.viewer().plays(it)));
+fn list(ctx: &mut Context, List { page }: List) -> Result {
+    let mut characters: Vec<&Character> = ctx.campaign.characters.values().collect();
+    characters.sort_by_key(|it| (it.retired, !ctx.viewer().plays(it)));
     let rows = characters
         .into_iter()
-        .filter_map(|it| views::character::row(table.campaign, it))
+        .filter_map(|it| views::character::row(ctx.campaign, it))
         .collect();
-    table.answer(paging::page(
-        paging::list(table.audience(), rows, views::character::NOBODY),
+    ctx.answer(paging::page(
+        paging::list(ctx.audience(), rows, views::character::NOBODY),
         &page,
         |page| List { page },
     ))
@@ -81,11 +81,11 @@ command! {
     }
 }
 
-fn retire(table: &mut Table, Retire { name, r#as }: Retire) -> Result {
-    let character = table.settle_editable(&name.map(Actor).or(r#as))?;
-    table.answer(views::character::retired(&character))?;
-    table.play(|referee| referee.leave_every_fight(character.id))?;
-    table.get_mut(character.id)?.retired = true;
+fn retire(ctx: &mut Context, Retire { name, r#as }: Retire) -> Result {
+    let character = ctx.settle_editable(&name.map(Actor).or(r#as))?;
+    ctx.answer(views::character::retired(&character))?;
+    ctx.play(|referee| referee.leave_every_fight(character.id))?;
+    ctx.get_mut(character.id)?.retired = true;
     Ok(())
 }
 
@@ -99,23 +99,22 @@ command! {
     }
 }
 
-fn assign(table: &mut Table, Assign { name, user }: Assign) -> Result {
-    let who = table.settle_target(&name)?;
-    let mut character = table.get(who)?.clone();
+fn assign(ctx: &mut Context, Assign { name, user }: Assign) -> Result {
+    let who = ctx.settle_target(&name)?;
+    let mut character = ctx.get(who)?.clone();
     if character.is_npc() {
-        table
-            .viewer()
+        ctx.viewer()
             .need_trust("Handing over an NPC shows its sheet, so it")?;
-        cast::hand_to_player(table.campaign, &mut character, user);
+        cast::hand_to_player(ctx.campaign, &mut character, user);
     }
-    table.campaign.keep(Character {
+    ctx.campaign.keep(Character {
         player: Some(user),
         ..character
     });
-    table.campaign.story.unclaimed.remove(&who);
-    table.campaign.make_active(user, who);
-    if table.viewer().is_trusted() {
-        table.campaign.rights.approve(user);
+    ctx.campaign.story.unclaimed.remove(&who);
+    ctx.campaign.make_active(user, who);
+    if ctx.viewer().is_trusted() {
+        ctx.campaign.rights.approve(user);
     }
-    table.answer(views::character::assigned(table.get(who)?, user))
+    ctx.answer(views::character::assigned(ctx.get(who)?, user))
 }

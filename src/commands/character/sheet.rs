@@ -34,19 +34,15 @@ pub fn button(who: CharacterId) -> Button {
     )
 }
 
-fn sheet(table: &mut Table, Sheet { who }: Sheet) -> Result {
-    let viewer = table.viewer();
+fn sheet(ctx: &mut Context, Sheet { who }: Sheet) -> Result {
+    let viewer = ctx.viewer();
     let character = match who {
         Some(name) => viewer.find(&name)?,
         None => viewer.actor(&None)?.ok_or_else(|| {
             Refusal::new("You have no character here yet. Make one with `/character create name:Sam`, or name someone with `who`.")
         })?,
     };
-    let known_to = |audience| {
-        table
-            .campaign
-            .as_known_to(table.campaign.listener(audience))
-    };
+    let known_to = |audience| ctx.campaign.as_known_to(ctx.campaign.listener(audience));
     let intimacy = |audience| {
         known_to(audience)
             .get(character.id)
@@ -69,23 +65,23 @@ fn sheet(table: &mut Table, Sheet { who }: Sheet) -> Result {
                 Button::new(cure.name(), remedy(cure, character.id)).like_typing(),
             );
         }
-        by_taps::add_menus(table, Some(character), &Roller::default(), &mut reply);
+        by_taps::add_menus(ctx, Some(character), &Roller::default(), &mut reply);
         if let Some(skills) = reply
             .menus
             .first_mut()
-            .filter(|_| table.campaign.settings.rules.plays(Game::Detective))
+            .filter(|_| ctx.campaign.settings.rules.plays(Game::Detective))
         {
             let roller = Roller {
                 r#as: Some(character.id.into()),
                 ..Roller::default()
             };
-            let hint = format!("The rest roll at {}", table.campaign.settings.difficulty);
+            let hint = format!("The rest roll at {}", ctx.campaign.settings.difficulty);
             skills
                 .entries
                 .insert(0, Button::new("Pick Level and Number", roller).hint(hint));
         }
     }
-    table.answer(reply)
+    ctx.answer(reply)
 }
 
 fn remedy(cure: Cure, who: CharacterId) -> Invocation {

@@ -37,11 +37,11 @@ impl Attack {
     }
 }
 
-fn attack(table: &mut Table, options: Attack) -> Result {
+fn attack(ctx: &mut Context, options: Attack) -> Result {
     let blind_fire = options.blind_fire == Some(true);
     let attempt = Attempt {
-        by: table.settle_free_actor(&options.r#as)?,
-        target: table.settle_target(&options.target)?,
+        by: ctx.settle_free_actor(&options.r#as)?,
+        target: ctx.settle_target(&options.target)?,
         means: if blind_fire {
             Means::Shoot
         } else {
@@ -51,7 +51,7 @@ fn attack(table: &mut Table, options: Attack) -> Result {
         difficulty: options.difficulty,
         options: RollOptions::new(&options.modifier, &options.dice),
     };
-    table.need_no_child(attempt.target)?;
-    table.speak(attempt.by, &options.words)?;
-    table.play(|referee| referee.attack(&attempt))
+    ctx.need_no_child(attempt.target)?;
+    ctx.speak(attempt.by, &options.words)?;
+    ctx.play(|referee| referee.attack(&attempt))
 }

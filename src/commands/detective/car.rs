@@ -1,6 +1,6 @@
 //! `/car`.
 
-use crate::{handler::prelude::*, referee::detective::goods::GoodsFoul};
+use crate::{handler::prelude::*, referee::detective::goods::GoodsError};
 
 const MOST_MILES: f64 = 99_999.0;
 
@@ -11,18 +11,18 @@ command! {
     }
 }
 
-fn show(table: &mut Table, Show { r#as }: Show) -> Result {
-    let owner = table.reader(&r#as)?;
+fn show(ctx: &mut Context, Show { r#as }: Show) -> Result {
+    let owner = ctx.reader(&r#as)?;
     let car = owner
         .detective
         .car
         .as_ref()
-        .ok_or_else(|| table.refusal(GoodsFoul::NoCar(owner.id)))?;
-    table.answer(views::detective::goods::car(
-        table.audience(),
+        .ok_or_else(|| ctx.refusal(GoodsError::NoCar(owner.id)))?;
+    ctx.answer(views::detective::goods::car(
+        ctx.audience(),
         owner,
         car,
-        table.campaign.settings.motoring,
+        ctx.campaign.settings.motoring,
     ))
 }
 
@@ -49,26 +49,24 @@ fn read_miles(typed: &Name) -> Result<f64> {
 }
 
 fn trip(
-    table: &mut Table,
+    ctx: &mut Context,
     Trip {
         blocks,
         miles,
         r#as,
     }: Trip,
 ) -> Result {
-    let who = table.settle_free_actor(&r#as)?;
+    let who = ctx.settle_free_actor(&r#as)?;
     if blocks.is_none() && miles.is_none() {
         refuse!("Say how far, such as `blocks:20` or `miles:3`.");
     }
-    let in_town = table
+    let in_town = ctx
         .campaign
         .settings
         .motoring
         .miles(blocks.map_or(0, Count::get));
     let miles = miles.as_ref().map_or(Ok(0.0), read_miles)? + in_town;
-    table.play_to(table.audience_about(who), |referee| {
-        referee.drive(who, miles)
-    })
+    ctx.play_to(ctx.audience_about(who), |referee| referee.drive(who, miles))
 }
 
 command! {
@@ -80,9 +78,9 @@ command! {
     }
 }
 
-fn refuel(table: &mut Table, Refuel { gallons, r#as }: Refuel) -> Result {
-    let who = table.settle_actor(&r#as)?;
-    table.play_to(table.audience_about(who), |referee| {
+fn refuel(ctx: &mut Context, Refuel { gallons, r#as }: Refuel) -> Result {
+    let who = ctx.settle_actor(&r#as)?;
+    ctx.play_to(ctx.audience_about(who), |referee| {
         referee.refuel(who, gallons.map(Count::get))
     })
 }
@@ -94,7 +92,7 @@ command! {
     }
 }
 
-fn ticket(table: &mut Table, Ticket { r#as }: Ticket) -> Result {
-    let who = table.settle_actor(&r#as)?;
-    table.play(|referee| referee.pay_ticket(who))
+fn ticket(ctx: &mut Context, Ticket { r#as }: Ticket) -> Result {
+    let who = ctx.settle_actor(&r#as)?;
+    ctx.play(|referee| referee.pay_ticket(who))
 }

@@ -9,10 +9,10 @@ command! {
     }
 }
 
-fn show(table: &mut Table, Show { r#as }: Show) -> Result {
-    let character = table.reader(&r#as)?;
+fn show(ctx: &mut Context, Show { r#as }: Show) -> Result {
+    let character = ctx.reader(&r#as)?;
     let sheet = &character.detective;
-    let mut reply = views::detective::career::show(table.audience(), character);
+    let mut reply = views::detective::career::show(ctx.audience(), character);
     if sheet.career.next_rank().is_ok() {
         let promote = Promote {
             r#as: Some(character.id.into()),
@@ -30,7 +30,7 @@ fn show(table: &mut Table, Show { r#as }: Show) -> Result {
                 .map(|&skill| Train::button(character, skill)),
         );
     }
-    table.answer(reply)
+    ctx.answer(reply)
 }
 
 command! {
@@ -47,7 +47,7 @@ command! {
 }
 
 fn promote(
-    table: &mut Table,
+    ctx: &mut Context,
     Promote {
         waive,
         modifier,
@@ -56,12 +56,11 @@ fn promote(
     }: Promote,
 ) -> Result {
     let waived = waive == Some(true);
-    if waived || (table.campaign.settings.strict && modifier.is_some()) {
-        table.viewer().need_gm("Waiving or easing the check")?;
+    if waived || (ctx.campaign.settings.strict && modifier.is_some()) {
+        ctx.viewer().need_gm("Waiving or easing the check")?;
     }
-    let who = table.settle_awake_actor(&r#as)?;
-    table
-        .play(|referee| referee.try_for_promotion(who, waived, &RollOptions::new(&modifier, &dice)))
+    let who = ctx.settle_awake_actor(&r#as)?;
+    ctx.play(|referee| referee.try_for_promotion(who, waived, &RollOptions::new(&modifier, &dice)))
 }
 
 command! {
@@ -72,7 +71,7 @@ command! {
     }
 }
 
-fn demote(table: &mut Table, Demote { who }: Demote) -> Result {
-    let who = table.settle_target(&who)?;
-    table.play(|referee| referee.demote(who))
+fn demote(ctx: &mut Context, Demote { who }: Demote) -> Result {
+    let who = ctx.settle_target(&who)?;
+    ctx.play(|referee| referee.demote(who))
 }

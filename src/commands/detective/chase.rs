@@ -45,7 +45,7 @@ command! {
     /// With no name it rolls the next round, against every pursuer.
     Flee("flee", Kind::PLAYER.detective()) => flee {
         /// Who is after you, with commas between several. A name with no sheet is an ordinary person
-        from: Option<Line> => complete::character_list,
+        from: Option<Phrase> => complete::character_list,
         /// Who is driving, and so rolls Drive
         vehicle: Option<Vehicle>,
         difficulty: Option<Difficulty>,
@@ -57,9 +57,9 @@ command! {
     }
 }
 
-fn chase(table: &mut Table, options: Chase) -> Result {
+fn chase(ctx: &mut Context, options: Chase) -> Result {
     run(
-        table,
+        ctx,
         Role::Pursuer,
         options.target.clone().into_iter().collect(),
         options,
@@ -67,7 +67,7 @@ fn chase(table: &mut Table, options: Chase) -> Result {
 }
 
 fn flee(
-    table: &mut Table,
+    ctx: &mut Context,
     Flee {
         from,
         vehicle,
@@ -79,10 +79,10 @@ fn flee(
     }: Flee,
 ) -> Result {
     let others = from
-        .map(|list| table.viewer().split_names(&list))
+        .map(|list| ctx.viewer().split_names(&list))
         .unwrap_or_default();
     run(
-        table,
+        ctx,
         Role::Quarry,
         others,
         Chase {
@@ -97,37 +97,37 @@ fn flee(
     )
 }
 
-fn run(table: &mut Table, role: Role, others: Vec<Name>, mut options: Chase) -> Result {
-    let viewer = table.viewer();
+fn run(ctx: &mut Context, role: Role, others: Vec<Name>, mut options: Chase) -> Result {
+    let viewer = ctx.viewer();
     if others.is_empty()
         && options.r#as.is_none()
         && viewer.actor(&None)?.is_none()
         && viewer.may_gm()
     {
-        options.r#as = gms_runner(table).map(Actor::from);
+        options.r#as = gms_runner(ctx).map(Actor::from);
     }
-    let who = table.settle_actor(&options.r#as)?;
+    let who = ctx.settle_actor(&options.r#as)?;
     let mut rounds = Vec::new();
     for name in &others {
-        let other = table.settle_runner(name)?;
-        rounds.push(table.play(|referee| referee.begin_chase(who, role, other))?);
+        let other = ctx.settle_runner(name)?;
+        rounds.push(ctx.play(|referee| referee.begin_chase(who, role, other))?);
     }
     let leg = if others.is_empty() {
-        Leg::next(table.place(), who, role)
+        Leg::next(ctx.place(), who, role)
     } else {
         Some(Leg { who, role, rounds })
     };
     let leg = match leg {
         Some(leg) => leg,
         // The roll that had to stand has ended it.
-        None if table.stream.has_settled() => return Ok(()),
+        None if ctx.replies.has_settled() => return Ok(()),
         None => refuse!(
             "{} is in no chase here. Start one with `/chase target:the pickpocket` or `/flee from:the cops`.",
-            table.name(who)
+            ctx.name(who)
         ),
     };
-    table.need_free(who)?;
-    table.play(|referee| {
+    ctx.need_free(who)?;
+    ctx.play(|referee| {
         referee.set_chase_terms(&leg, options.difficulty, options.vehicle)?;
         match options.give_up {
             Some(true) => referee.give_up(&leg),
@@ -137,9 +137,9 @@ fn run(table: &mut Table, role: Role, others: Vec<Name>, mut options: Chase) -> 
 }
 
 /// Whom a GM with no character rolls for: an NPC in the chase, or else anyone in it.
-fn gms_runner(table: &Table) -> Option<CharacterId> {
-    let runners = table.place().running_pursuits().flat_map(Pursuit::people);
-    runners.min_by_key(|&who| table.get(who).is_ok_and(|it| !it.is_npc()))
+fn gms_runner(ctx: &Context) -> Option<CharacterId> {
+    let runners = ctx.place().running_pursuits().flat_map(Pursuit::people);
+    runners.min_by_key(|&who| ctx.get(who).is_ok_and(|it| !it.is_npc()))
 }
 
 command! {
@@ -150,15 +150,15 @@ command! {
     }
 }
 
-fn next_round(table: &mut Table, NextRound { round, give_up }: NextRound) -> Result {
-    let viewer = table.viewer();
-    let quarry = table
+fn next_round(ctx: &mut Context, NextRound { round, give_up }: NextRound) -> Result {
+    let viewer = ctx.viewer();
+    let quarry = ctx
         .place()
         .pursuits
         .iter()
         .find(|it| it.round == round)
         .map(|it| &it.quarry.runner);
-    let mut chase: Vec<&Pursuit> = table
+    let mut chase: Vec<&Pursuit> = ctx
         .place()
         .running_pursuits()
         .filter(|it| Some(&it.quarry.runner) == quarry)
@@ -167,7 +167,7 @@ fn next_round(table: &mut Table, NextRound { round, give_up }: NextRound) -> Res
     let runners = chase
         .iter()
         .flat_map(|it| it.people())
-        .filter_map(|who| table.get(who).ok());
+        .filter_map(|who| ctx.get(who).ok());
     let mine = runners
         .filter(|it| viewer.plays(it) || viewer.may_gm())
         .min_by_key(|it| (!viewer.plays(it), !it.is_npc()));
@@ -175,7 +175,7 @@ fn next_round(table: &mut Table, NextRound { round, give_up }: NextRound) -> Res
         refuse!("You are not in that chase. Press `Join the chase` to go after the quarry too.")
     };
     run(
-        table,
+        ctx,
         Role::Pursuer,
         Vec::new(),
         Chase {

@@ -1,32 +1,32 @@
 //! `/combat`: who is in the fight, and whose turn it is.
 
 use crate::{
-    campaign::live_card::Matter,
+    campaign::live_card::CardKind,
     handler::{StoreAction, prelude::*},
-    referee::detective::combat::{FightFoul, combat_in},
+    referee::detective::combat::{FightError, combat_in},
     rules::detective::combat::Combat,
 };
 
-pub fn current<'a>(table: &'a Table) -> Result<&'a Combat> {
-    table.allow(combat_in(table.place()))
+pub fn current<'a>(ctx: &'a Context) -> Result<&'a Combat> {
+    ctx.allow(combat_in(ctx.place()))
 }
 
 /// Those named, or else the caller's own character. Moving anyone else is for a GM.
-fn settle_movers(table: &mut Table, list: &Option<Prose>) -> Result<Vec<CharacterId>> {
-    let viewer = table.viewer();
+fn settle_movers(ctx: &mut Context, list: &Option<Prose>) -> Result<Vec<CharacterId>> {
+    let viewer = ctx.viewer();
     let movers = match list {
         Some(list) => viewer.find_all(list)?,
         None => Vec::from_iter(viewer.own_character(&None)?.map(|it| it.id)),
     };
     if !movers
         .iter()
-        .all(|&who| table.get(who).is_ok_and(|it| viewer.plays(it)))
+        .all(|&who| ctx.get(who).is_ok_and(|it| viewer.plays(it)))
     {
         viewer.need_gm("Moving others in or out of a fight")?;
     }
     movers
         .into_iter()
-        .map(|who| table.settle_around(who))
+        .map(|who| ctx.settle_around(who))
         .collect()
 }
 
@@ -43,18 +43,18 @@ command! {
 }
 
 fn start(
-    table: &mut Table,
+    ctx: &mut Context,
     Start {
         who,
         modifier,
         dice,
     }: Start,
 ) -> Result {
-    if table.place().combat.is_some() {
-        return Err(table.refusal(FightFoul::UnderWay));
+    if ctx.place().combat.is_some() {
+        return Err(ctx.refusal(FightError::UnderWay));
     }
-    let fighters = settle_movers(table, &who)?;
-    table.play(|referee| referee.start_fight(&fighters, &RollOptions::new(&modifier, &dice)))
+    let fighters = settle_movers(ctx, &who)?;
+    ctx.play(|referee| referee.start_fight(&fighters, &RollOptions::new(&modifier, &dice)))
 }
 
 command! {
@@ -80,44 +80,44 @@ impl Join {
                 ..Self::default()
             },
         )
-        .during(Moment::Combat(combat.id))
+        .during(ValidWhile::Combat(combat.id))
     }
 }
 
 fn join(
-    table: &mut Table,
+    ctx: &mut Context,
     Join {
         who,
         modifier,
         dice,
     }: Join,
 ) -> Result {
-    current(table)?;
-    let newcomers = settle_movers(table, &who)?;
+    current(ctx)?;
+    let newcomers = settle_movers(ctx, &who)?;
     if newcomers.is_empty() {
-        return ask_who_joins(table);
+        return ask_who_joins(ctx);
     }
-    table.play(|referee| referee.join_fight(&newcomers, &RollOptions::new(&modifier, &dice)))
+    ctx.play(|referee| referee.join_fight(&newcomers, &RollOptions::new(&modifier, &dice)))
 }
 
-fn ask_who_joins(table: &mut Table) -> Result {
-    let combat = current(table)?;
-    let outside: Vec<&Character> = table
+fn ask_who_joins(ctx: &mut Context) -> Result {
+    let combat = current(ctx)?;
+    let outside: Vec<&Character> = ctx
         .viewer()
         .offered()
         .filter(|it| !it.dead && !combat.has(it.id))
         .collect();
-    if outside.is_empty() || !table.viewer().may_gm() {
-        return Err(table.viewer().no_character());
+    if outside.is_empty() || !ctx.viewer().may_gm() {
+        return Err(ctx.viewer().no_character());
     }
-    let mut reply = views::detective::combat::who_joins(table.audience());
+    let mut reply = views::detective::combat::who_joins(ctx.audience());
     reply.menu(
         "Add to the fight",
         outside
             .iter()
             .map(|it| Join::button(format!("Add {}", it.name.as_str()), combat, [it.id])),
     );
-    table.answer(reply)
+    ctx.answer(reply)
 }
 
 command! {
@@ -128,13 +128,13 @@ command! {
     }
 }
 
-fn leave(table: &mut Table, Leave { who }: Leave) -> Result {
-    current(table)?;
-    let leavers = settle_movers(table, &who)?;
+fn leave(ctx: &mut Context, Leave { who }: Leave) -> Result {
+    current(ctx)?;
+    let leavers = settle_movers(ctx, &who)?;
     if leavers.is_empty() {
         refuse!("Say who leaves, such as `/combat leave who:Thug`.");
     }
-    table.play(|referee| referee.leave_fight(&leavers))
+    ctx.play(|referee| referee.leave_fight(&leavers))
 }
 
 command! {
@@ -142,20 +142,16 @@ command! {
     Next("combat next", Kind::PLAYER.detective()) => next {}
 }
 
-fn next(table: &mut Table, _: Next) -> Result {
-    let up = current(table)?
-        .turn
-        .who
-        .map(|who| table.get(who))
-        .transpose()?;
-    let viewer = table.viewer();
+fn next(ctx: &mut Context, _: Next) -> Result {
+    let up = current(ctx)?.turn.who.map(|who| ctx.get(who)).transpose()?;
+    let viewer = ctx.viewer();
     if let Some(up) = up.filter(|up| !viewer.plays(up) && !viewer.may_gm() && !up.is_out()) {
         refuse!(
             "{} has the turn, and only they or a GM can end it. `/combat show` has the order.",
             up.name
         );
     }
-    table.play(|referee| referee.pass_turn())
+    ctx.play(|referee| referee.pass_turn())
 }
 
 command! {
@@ -163,11 +159,11 @@ command! {
     Show("combat show", Kind::PLAYER.detective()) => show {}
 }
 
-fn show(table: &mut Table, _: Show) -> Result {
-    current(table)?;
-    table.store_action = Some(StoreAction::Redraw);
-    table.answer(Reply {
-        matter: Some(Matter::Fight),
+fn show(ctx: &mut Context, _: Show) -> Result {
+    current(ctx)?;
+    ctx.store_action = Some(StoreAction::Redraw);
+    ctx.answer(Reply {
+        kind: Some(CardKind::Fight),
         ..Reply::public()
     })
 }
@@ -177,6 +173,6 @@ command! {
     End("combat end", Kind::GM.detective()) => end {}
 }
 
-fn end(table: &mut Table, _: End) -> Result {
-    table.play(|referee| referee.end_fight())
+fn end(ctx: &mut Context, _: End) -> Result {
+    ctx.play(|referee| referee.end_fight())
 }

@@ -61,14 +61,14 @@ command! {
     }
 }
 
-fn dispatch(table: &mut Table, Dispatch { about, via, r#as }: Dispatch) -> Result {
-    let who = table.settle_awake_actor(&r#as)?;
+fn dispatch(ctx: &mut Context, Dispatch { about, via, r#as }: Dispatch) -> Result {
+    let who = ctx.settle_awake_actor(&r#as)?;
     let via = via.unwrap_or_default();
     let caller @ Character {
         name,
         detective: sheet,
         ..
-    } = table.get(who)?;
+    } = ctx.get(who)?;
     if sheet.private_investigator {
         refuse!(
             "Dispatch answers only the police, and {name} is a private investigator. Try `/roll locate`."
@@ -76,7 +76,7 @@ fn dispatch(table: &mut Table, Dispatch { about, via, r#as }: Dispatch) -> Resul
     } else if via == Via::OwnRadio && !sheet.car.as_ref().is_some_and(|car| car.radio) {
         refuse!("{name}'s car has no radio. `/buy item:car radio` fits one, and a phone is free.");
     }
-    let known = known(table.viewer(), Some(&about));
+    let known = known(ctx.viewer(), Some(&about));
     let otherwise = "Dispatch knows the people and places on `/case board`, and what the GM has recorded with `/address`.";
     let found = names::find(
         about.as_str(),
@@ -90,14 +90,13 @@ fn dispatch(table: &mut Table, Dispatch { about, via, r#as }: Dispatch) -> Resul
         .find_map(|(_, address)| address.as_ref());
     let mut reply = views::detective::dispatch::answer(caller, via, found, address);
     reply.cast.extend(
-        table
-            .viewer()
+        ctx.viewer()
             .nameable(&about)
             .filter(|it| std::ptr::eq(&it.name, found))
             .map(|it| it.id),
     );
-    table.marks.reveals = true;
-    table.answer(reply)
+    ctx.marks.reveals = true;
+    ctx.answer(reply)
 }
 
 command! {
@@ -106,18 +105,18 @@ command! {
         /// The place
         place: Name,
         /// Where it is, or none to forget it
-        address: Line,
+        address: Phrase,
     }
 }
 
-fn address(table: &mut Table, Address { place, address }: Address) -> Result {
+fn address(ctx: &mut Context, Address { place, address }: Address) -> Result {
     let address = Some(address).filter(|it| !is_cleared(it.as_str()));
-    table.answer(views::detective::dispatch::recorded(
-        table.audience(),
+    ctx.answer(views::detective::dispatch::recorded(
+        ctx.audience(),
         &place,
         address.as_ref(),
     ))?;
-    let addresses = &mut table.campaign.addresses;
+    let addresses = &mut ctx.campaign.addresses;
     addresses.retain(|known, _| !crate::text::names::are_same(known.as_str(), place.as_str()));
     if address.is_some() && addresses.is_full() {
         refuse!("Dispatch holds {MOST_ADDRESSES} places. Forget one with `address:none`.");

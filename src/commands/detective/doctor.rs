@@ -15,21 +15,21 @@ command! {
     }
 }
 
-fn doctor(table: &mut Table, Doctor { who, r#as }: Doctor) -> Result {
+fn doctor(ctx: &mut Context, Doctor { who, r#as }: Doctor) -> Result {
     let patient = match &who {
-        Some(name) => table.settle_target(name)?,
-        None => table.settle_actor(&r#as)?,
+        Some(name) => ctx.settle_target(name)?,
+        None => ctx.settle_actor(&r#as)?,
     };
-    table.need_alive(patient)?;
-    let viewer = table.viewer();
-    let character = table.get(patient)?;
+    ctx.need_alive(patient)?;
+    let viewer = ctx.viewer();
+    let character = ctx.get(patient)?;
     let is_sent = viewer.is_gm() || (viewer.may_gm() && viewer.own_character(&None)?.is_none());
     let walks_in = viewer.plays(character) && !character.is_unconscious();
     let pays_own_bill = who.is_none() || (r#as.is_none() && (is_sent || walks_in));
     let payer = if pays_own_bill {
         patient
     } else {
-        table.settle_actor(&r#as)?
+        ctx.settle_actor(&r#as)?
     };
-    table.play(|referee| referee.see_doctor(patient, payer))
+    ctx.play(|referee| referee.see_doctor(patient, payer))
 }

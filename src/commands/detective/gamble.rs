@@ -27,7 +27,7 @@ command! {
 }
 
 fn gamble(
-    table: &mut Table,
+    ctx: &mut Context,
     Gamble {
         stake,
         against,
@@ -37,9 +37,9 @@ fn gamble(
         r#as,
     }: Gamble,
 ) -> Result {
-    let me = table.settle_free_actor(&r#as)?;
+    let me = ctx.settle_free_actor(&r#as)?;
     let names = against
-        .map(|list| table.viewer().split_names(&list))
+        .map(|list| ctx.viewer().split_names(&list))
         .unwrap_or_default();
     if stake.0 == 0 {
         refuse!(
@@ -48,35 +48,35 @@ fn gamble(
     } else if names.len() >= MOST_SEATS {
         refuse!("A table seats {MOST_SEATS}. Name fewer.");
     }
-    table.need_money(me, stake, Outlay::Stake)?;
+    ctx.need_money(me, stake, Outlay::Stake)?;
     let others = names
         .iter()
-        .map(|name| table.settle_runner(name))
+        .map(|name| ctx.settle_runner(name))
         .collect::<Result<Vec<Runner>>>()?;
     let mut seats = vec![me];
     for who in others.iter().filter_map(Runner::id) {
         if seats.contains(&who) {
             refuse!(
                 "{} can take only one seat, and cannot play against themselves. Name someone else.",
-                table.name(who)
+                ctx.name(who)
             );
         }
-        table.need_free(who)?;
+        ctx.need_free(who)?;
         seats.push(who);
     }
     let opponents: Vec<&Character> = seats
         .iter()
         .skip(1)
-        .filter_map(|&who| table.get(who).ok())
+        .filter_map(|&who| ctx.get(who).ok())
         .collect();
-    let is_rival = |it: &&Character| !it.is_npc() && !table.viewer().plays(it);
+    let is_rival = |it: &&Character| !it.is_npc() && !ctx.viewer().plays(it);
     if opponents.is_empty() || !opponents.iter().all(is_rival) || modifier.is_some() {
-        table.need_gm_if_strict(
+        ctx.need_gm_if_strict(
             "At a strict table, a bet that is not an even game with other players",
         )?;
     }
     if !opponents.iter().any(|it| it.is_rated()) {
-        return table.play(|referee| {
+        return ctx.play(|referee| {
             referee.gamble(me, stake, difficulty, &RollOptions::new(&modifier, &dice))
         });
     } else if let Some(Runner::Ordinary(name)) = others.iter().find(|it| it.id().is_none()) {
@@ -85,7 +85,7 @@ fn gamble(
         );
     }
     deal(
-        table,
+        ctx,
         Deal {
             stake,
             seats: list_by_id(seats),
@@ -107,8 +107,8 @@ command! {
     }
 }
 
-fn deal(table: &mut Table, game: Deal) -> Result {
-    let viewer = table.viewer();
+fn deal(ctx: &mut Context, game: Deal) -> Result {
+    let viewer = ctx.viewer();
     let seats = viewer.find_all(&game.seats)?;
     let mut agreed = game
         .agreed
@@ -117,25 +117,25 @@ fn deal(table: &mut Table, game: Deal) -> Result {
         .transpose()?
         .unwrap_or_default();
     for &who in &seats {
-        table.need_free(who)?;
-        table.need_money(who, game.stake, Outlay::Game)?;
-        let character = table.get(who)?;
+        ctx.need_free(who)?;
+        ctx.need_money(who, game.stake, Outlay::Game)?;
+        let character = ctx.get(who)?;
         if seats.first() == Some(&who) || character.is_npc() || viewer.plays(character) {
             agreed.push(who);
         }
     }
-    table.answer(views::detective::gamble::game(
-        table.campaign,
+    ctx.answer(views::detective::gamble::game(
+        ctx.campaign,
         game.stake,
         &seats,
     ))?;
     let mut undecided = seats
         .iter()
         .filter(|who| !agreed.contains(who))
-        .filter_map(|&who| table.get(who).ok());
+        .filter_map(|&who| ctx.get(who).ok());
     let Some((waiting, player)) = undecided.find_map(|it| Some((it, it.player?))) else {
         let options = RollOptions::new(&game.modifier, &game.dice);
-        return table.play(|referee| referee.play_for_pot(&seats, game.stake, options));
+        return ctx.play(|referee| referee.play_for_pot(&seats, game.stake, options));
     };
     let answers = [
         Button::new(
@@ -153,14 +153,14 @@ fn deal(table: &mut Table, game: Deal) -> Result {
             },
         ),
     ];
-    let scenes = &table.campaign.scenes;
-    let during = Moment::Scene(scenes.of(waiting.id).unwrap_or(&scenes.main).id);
+    let scenes = &ctx.campaign.scenes;
+    let during = ValidWhile::Scene(scenes.of(waiting.id).unwrap_or(&scenes.main).id);
     let buttons = answers
         .map(|button| button.only_for(player).during(during).one_of(0))
         .into();
-    table.answer(Reply {
+    ctx.answer(Reply {
         buttons,
-        ..views::detective::gamble::invitation(table.campaign, waiting)
+        ..views::detective::gamble::invitation(ctx.campaign, waiting)
     })
 }
 
@@ -171,8 +171,6 @@ command! {
     }
 }
 
-fn decline(table: &mut Table, Decline { who }: Decline) -> Result {
-    table.answer(views::detective::gamble::declined(
-        table.viewer().find(&who)?,
-    ))
+fn decline(ctx: &mut Context, Decline { who }: Decline) -> Result {
+    ctx.answer(views::detective::gamble::declined(ctx.viewer().find(&who)?))
 }

@@ -10,10 +10,10 @@ command! {
     }
 }
 
-fn show(table: &mut Table, Show { r#as, page }: Show) -> Result {
-    let character = table.reader(&r#as)?;
-    let things = views::detective::goods::belongings(table.audience(), character);
-    table.answer(paging::page(things, &page, |page| Show {
+fn show(ctx: &mut Context, Show { r#as, page }: Show) -> Result {
+    let character = ctx.reader(&r#as)?;
+    let things = views::detective::goods::belongings(ctx.audience(), character);
+    ctx.answer(paging::page(things, &page, |page| Show {
         r#as: Some(character.id.into()),
         page,
     }))
@@ -40,9 +40,9 @@ command! {
     }
 }
 
-fn check_out(table: &mut Table, CheckOut { item, r#as }: CheckOut) -> Result {
-    let who = table.settle_awake_actor(&r#as)?;
-    table.play(|referee| referee.check_out(who, item))
+fn check_out(ctx: &mut Context, CheckOut { item, r#as }: CheckOut) -> Result {
+    let who = ctx.settle_awake_actor(&r#as)?;
+    ctx.play(|referee| referee.check_out(who, item))
 }
 
 fn complete_held(typing: &Typing, of: fn(&Character) -> Vec<&Name>) -> Vec<Suggestion> {
@@ -84,8 +84,8 @@ command! {
     }
 }
 
-fn give_back(table: &mut Table, Return { item, r#as }: Return) -> Result {
-    let character = table.reader(&r#as)?;
+fn give_back(ctx: &mut Context, Return { item, r#as }: Return) -> Result {
+    let character = ctx.reader(&r#as)?;
     let numbered: Vec<_> = character
         .detective
         .duty_gear
@@ -94,7 +94,7 @@ fn give_back(table: &mut Table, Return { item, r#as }: Return) -> Result {
         .collect();
     let who = character.id;
     let number = find(&item, &numbered)?;
-    table.play(|referee| referee.return_gear(who, number))
+    ctx.play(|referee| referee.return_gear(who, number))
 }
 
 command! {
@@ -108,10 +108,10 @@ command! {
     }
 }
 
-fn add(table: &mut Table, Add { item, count, r#as }: Add) -> Result {
-    table.need_gm_if_strict("At a strict table, handing out gear")?;
-    let who = table.settle_actor(&r#as)?;
-    table.play_to(table.audience_about(who), |referee| {
+fn add(ctx: &mut Context, Add { item, count, r#as }: Add) -> Result {
+    ctx.need_gm_if_strict("At a strict table, handing out gear")?;
+    let who = ctx.settle_actor(&r#as)?;
+    ctx.play_to(ctx.audience_about(who), |referee| {
         referee.add_gear(who, item, count.map_or(1, Count::get))
     })
 }
@@ -127,8 +127,8 @@ command! {
     }
 }
 
-fn discard(table: &mut Table, Discard { item, count, r#as }: Discard) -> Result {
-    let character = table.reader(&r#as)?;
+fn discard(ctx: &mut Context, Discard { item, count, r#as }: Discard) -> Result {
+    let character = ctx.reader(&r#as)?;
     let held: Vec<_> = character
         .detective
         .belongings
@@ -137,7 +137,7 @@ fn discard(table: &mut Table, Discard { item, count, r#as }: Discard) -> Result 
         .collect();
     let who = character.id;
     let item = find(&item, &held)?.clone();
-    table.play_to(table.audience_about(who), |referee| {
+    ctx.play_to(ctx.audience_about(who), |referee| {
         referee.drop_gear(who, item, count.map_or(1, Count::get))
     })
 }

@@ -21,13 +21,13 @@ command! {
     More("fight-more", Kind::PLAYER.detective().reads().unlisted()) => more {}
 }
 
-fn more(table: &mut Table, _: More) -> Result {
-    let viewer = table.viewer();
-    let combat = combat::current(table)?;
-    let campaign = &*table.campaign;
-    let up = combat.turn.who.map(|who| table.get(who)).transpose()?;
+fn more(ctx: &mut Context, _: More) -> Result {
+    let viewer = ctx.viewer();
+    let combat = combat::current(ctx)?;
+    let campaign = &*ctx.campaign;
+    let up = combat.turn.who.map(|who| ctx.get(who)).transpose()?;
     let own = viewer.own_character(&None)?;
-    let during = Moment::Combat(combat.id);
+    let during = ValidWhile::Combat(combat.id);
     let mut reply = if viewer.is_gm() {
         views::detective::tracker::show(campaign, combat, viewer.audience(), true)
     } else {
@@ -36,14 +36,14 @@ fn more(table: &mut Table, _: More) -> Result {
     if viewer.may_gm() && up.is_some_and(Character::is_npc) && !is_decided(campaign, combat) {
         reply.buttons.push(
             Button::new("Play the NPCs", PlayNpcs {})
-                .during(Moment::Turn(combat.turn.id))
+                .during(ValidWhile::Turn(combat.turn.id))
                 .leading(),
         );
     }
     if up.is_some_and(|up| viewer.plays(up) || viewer.may_gm()) {
         reply
             .buttons
-            .extend(fight::other_moves(campaign, table.place()));
+            .extend(fight::other_moves(campaign, ctx.place()));
     }
     match own.map(|own| combat.has(own.id)) {
         Some(true) => reply
@@ -79,7 +79,7 @@ fn more(table: &mut Table, _: More) -> Result {
         ];
         reply.menu("GM's tools…", tools);
     }
-    table.answer(reply)
+    ctx.answer(reply)
 }
 
 command! {
@@ -87,11 +87,11 @@ command! {
     PlayNpcs("npc-turns", Kind::GM.detective().unlisted()) => play_npcs {}
 }
 
-fn play_npcs(table: &mut Table, _: PlayNpcs) -> Result {
+fn play_npcs(ctx: &mut Context, _: PlayNpcs) -> Result {
     // One round at most, in case no player is left to be up.
-    for played in 0..combat::current(table)?.order.len() {
-        let combat = combat::current(table)?;
-        let campaign = &*table.campaign;
+    for played in 0..combat::current(ctx)?.order.len() {
+        let combat = combat::current(ctx)?;
+        let campaign = &*ctx.campaign;
         let up = combat.turn.who.and_then(|who| campaign.get(who).ok());
         let Some(npc) = up.filter(|up| up.is_npc() && !is_decided(campaign, combat)) else {
             break;
@@ -104,7 +104,7 @@ fn play_npcs(table: &mut Table, _: PlayNpcs) -> Result {
             .filter(|_| !npc.is_helpless() && !combat.turn.skill_used);
         let by = npc.id;
         if let Some(foe) = foe {
-            let is_shielded = table.place().hostage_taker() == Some(foe.id);
+            let is_shielded = ctx.place().hostage_taker() == Some(foe.id);
             let means = fight::ways_to_attack(npc)
                 .into_iter()
                 .find(|&it| !is_shielded || it != Means::Wrestle);
@@ -114,13 +114,13 @@ fn play_npcs(table: &mut Table, _: PlayNpcs) -> Result {
                 means: means.unwrap_or_default(),
                 ..Attempt::default()
             };
-            table.settle_around(attempt.target)?;
-            table.play(|referee| referee.attack(&attempt))?;
+            ctx.settle_around(attempt.target)?;
+            ctx.play(|referee| referee.attack(&attempt))?;
         }
-        if table.campaign.waiting_rolls(by).next().is_some() {
+        if ctx.campaign.waiting_rolls(by).next().is_some() {
             break;
         }
-        table.play(|referee| referee.pass_turn())?;
+        ctx.play(|referee| referee.pass_turn())?;
     }
     Ok(())
 }

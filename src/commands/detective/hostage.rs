@@ -27,11 +27,11 @@ command! {
     }
 }
 
-fn bystander(table: &mut Table, options: Bystander) -> Result {
-    let taker = table.settle_target(&options.taker)?;
-    table.need_free(taker)?;
-    let hostage = table.settle_runner(&options.hostage)?;
-    table.play(|referee| {
+fn bystander(ctx: &mut Context, options: Bystander) -> Result {
+    let taker = ctx.settle_target(&options.taker)?;
+    ctx.need_free(taker)?;
+    let hostage = ctx.settle_runner(&options.hostage)?;
+    ctx.play(|referee| {
         referee.take_hostages(Standoff::Shield {
             taker,
             hostage,
@@ -46,21 +46,21 @@ command! {
     /// A safe end takes two Charm dice at the Level for each taker, added up over as many pleas as it takes.
     Group("hostage group", Kind::GM.detective()) => group {
         /// How many takers, or their names with commas between them
-        takers: Line,
+        takers: Phrase,
         /// The face that a die needs. 4, unless told
         level: Option<Count<2, 6>>,
     }
 }
 
-fn group(table: &mut Table, Group { takers, level }: Group) -> Result {
+fn group(ctx: &mut Context, Group { takers, level }: Group) -> Result {
     let count = if takers.as_str().contains(char::is_alphabetic) {
-        table.viewer().split_names(&takers).len().to_string()
+        ctx.viewer().split_names(&takers).len().to_string()
     } else {
         takers.as_str().to_owned()
     };
     let takers = whole_number(&count, 1, MOST_TAKERS)?.unsigned_abs();
     let level = level.map_or(USUAL_LEVEL, Count::get);
-    table.play(|referee| {
+    ctx.play(|referee| {
         referee.take_hostages(Standoff::Group {
             takers,
             level,
@@ -89,7 +89,7 @@ command! {
 }
 
 fn plead(
-    table: &mut Table,
+    ctx: &mut Context,
     Plead {
         with,
         difficulty,
@@ -98,17 +98,17 @@ fn plead(
         r#as,
     }: Plead,
 ) -> Result {
-    let people = table.allow(standoff_in(table.place()))?.people();
-    let me = table.settle_awake_actor(&r#as)?;
+    let people = ctx.allow(standoff_in(ctx.place()))?.people();
+    let me = ctx.settle_awake_actor(&r#as)?;
     for who in people {
-        table.settle_around(who)?;
+        ctx.settle_around(who)?;
     }
     let skill = if with == Some(Plea::Intimidate) {
         Skill::Intimidate
     } else {
         Skill::Charm
     };
-    table.play(|referee| referee.plead(me, skill, difficulty, &RollOptions::new(&modifier, &dice)))
+    ctx.play(|referee| referee.plead(me, skill, difficulty, &RollOptions::new(&modifier, &dice)))
 }
 
 command! {
@@ -116,6 +116,6 @@ command! {
     End("hostage end", Kind::GM.detective()) => end {}
 }
 
-fn end(table: &mut Table, _: End) -> Result {
-    table.play(|referee| referee.end_standoff())
+fn end(ctx: &mut Context, _: End) -> Result {
+    ctx.play(|referee| referee.end_standoff())
 }

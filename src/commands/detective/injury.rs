@@ -11,7 +11,7 @@ command! {
     /// A GM can injure anyone, and a player their own character. At capacity they are unconscious, and three times that kills.
     Injure("injure", Kind::PLAYER.detective()) => injure {
         /// Who is hurt, with commas between several
-        target: Line => complete::character_list,
+        target: Phrase => complete::character_list,
         /// How many injuries. 1, unless told
         points: Option<Count<1, 999>>,
         /// What did it
@@ -24,7 +24,7 @@ command! {
 }
 
 fn injure(
-    table: &mut Table,
+    ctx: &mut Context,
     Injure {
         target,
         points,
@@ -34,9 +34,9 @@ fn injure(
     }: Injure,
 ) -> Result {
     let mut hurt = Vec::new();
-    for who in table.viewer().find_all(&target)? {
-        hurt.push(table.settle_own_target(&by_id(who), "Injuring someone else")?);
-        table.need_alive(who)?;
+    for who in ctx.viewer().find_all(&target)? {
+        hurt.push(ctx.settle_own_target(&by_id(who), "Injuring someone else")?);
+        ctx.need_alive(who)?;
     }
     let damage = match (points, feet, total_success, cause) {
         (None, None, None, Some(Harm::Fall)) => {
@@ -54,12 +54,12 @@ fn injure(
             "Give only one of `points`, `feet` and `total-success`: each decides the injuries by itself."
         ),
     };
-    table.play(|referee| {
+    ctx.play(|referee| {
         hurt.into_iter()
             .try_for_each(|who| referee.injure(who, damage, feet.map(Count::get)))
     })?;
     if total_success.is_some() && cause.is_none() {
-        table.answer(views::detective::harm::no_cause())?;
+        ctx.answer(views::detective::harm::no_cause())?;
     }
     Ok(())
 }

@@ -58,14 +58,14 @@ command! {
     }
 }
 
-fn list(table: &mut Table, List { page }: List) -> Result {
-    let own = table.viewer().own_character(&None)?;
-    let rows = all(table.campaign)
+fn list(ctx: &mut Context, List { page }: List) -> Result {
+    let own = ctx.viewer().own_character(&None)?;
+    let rows = all(ctx.campaign)
         .iter()
         .map(|knack| views::detective::knack::row(knack, own))
         .collect();
-    table.answer(paging::page(
-        (Reply::to(table.audience()), rows),
+    ctx.answer(paging::page(
+        (Reply::to(ctx.audience()), rows),
         &page,
         |page| List { page },
     ))
@@ -82,13 +82,11 @@ command! {
     }
 }
 
-fn learn(table: &mut Table, Learn { name, r#as }: Learn) -> Result {
-    let who = table.settle_actor(&r#as)?;
-    let knack = find(table.campaign, &name)?;
-    table.reader(&Some(who.into()))?;
-    table.play_to(table.audience_about(who), |referee| {
-        referee.learn(who, knack)
-    })
+fn learn(ctx: &mut Context, Learn { name, r#as }: Learn) -> Result {
+    let who = ctx.settle_actor(&r#as)?;
+    let knack = find(ctx.campaign, &name)?;
+    ctx.reader(&Some(who.into()))?;
+    ctx.play_to(ctx.audience_about(who), |referee| referee.learn(who, knack))
 }
 
 command! {
@@ -102,11 +100,11 @@ command! {
     }
 }
 
-fn use_it(table: &mut Table, Use { name, r#as }: Use) -> Result {
-    let who = table.settle_awake_actor(&r#as)?;
-    let knack = find(table.campaign, &name)?;
-    table.reader(&Some(who.into()))?;
-    table.play(|referee| referee.use_knack(who, knack))
+fn use_it(ctx: &mut Context, Use { name, r#as }: Use) -> Result {
+    let who = ctx.settle_awake_actor(&r#as)?;
+    let knack = find(ctx.campaign, &name)?;
+    ctx.reader(&Some(who.into()))?;
+    ctx.play(|referee| referee.use_knack(who, knack))
 }
 
 command! {
@@ -117,7 +115,7 @@ command! {
         /// The skill that it needs
         skill: Skill,
         /// What it does
-        text: Option<Line>,
+        text: Option<Phrase>,
         /// The level that it needs. 5, unless told
         level: Option<Count<1, 30>>,
         /// A bonus that I add to every roll of the skill
@@ -126,7 +124,7 @@ command! {
 }
 
 fn add(
-    table: &mut Table,
+    ctx: &mut Context,
     Add {
         name,
         skill,
@@ -136,7 +134,7 @@ fn add(
     }: Add,
 ) -> Result {
     let same = |other: &str| are_same(other, name.as_str());
-    let own = &mut table.campaign.settings.own_knacks;
+    let own = &mut ctx.campaign.settings.own_knacks;
     own.retain(|it| !same(it.name.as_str()));
     if Knack::ALL.iter().any(|knack| same(knack.name())) || own.is_full() {
         refuse!(
@@ -153,5 +151,5 @@ fn add(
         bonus,
     };
     own.push(knack.clone());
-    table.answer(views::detective::knack::added(&AnyKnack::Own(knack)))
+    ctx.answer(views::detective::knack::added(&AnyKnack::Own(knack)))
 }

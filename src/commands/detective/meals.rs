@@ -30,7 +30,7 @@ command! {
 }
 
 fn eat(
-    table: &mut Table,
+    ctx: &mut Context,
     Eat {
         meal,
         large,
@@ -38,11 +38,11 @@ fn eat(
         r#as,
     }: Eat,
 ) -> Result {
-    let who = table.settle_awake_actor(&r#as)?;
+    let who = ctx.settle_awake_actor(&r#as)?;
     let meal = meal.map_or(Ok(Item::MealAtHome), |name| {
         shop::among(&name, &MEALS, "meal")
     })?;
-    table.play(|referee| referee.eat(who, meal, large == Some(true), drink != Some(false)))
+    ctx.play(|referee| referee.eat(who, meal, large == Some(true), drink != Some(false)))
 }
 
 command! {
@@ -58,8 +58,8 @@ command! {
     }
 }
 
-fn drink(table: &mut Table, Drink { what, large, r#as }: Drink) -> Result {
-    let who = table.settle_awake_actor(&r#as)?;
+fn drink(ctx: &mut Context, Drink { what, large, r#as }: Drink) -> Result {
+    let who = ctx.settle_awake_actor(&r#as)?;
     let drink = what.map_or(Ok(Item::Water), |name| shop::among(&name, &DRINKS, "drink"))?;
-    table.play(|referee| referee.drink(who, drink, large == Some(true)))
+    ctx.play(|referee| referee.drink(who, drink, large == Some(true)))
 }

@@ -10,10 +10,10 @@ command! {
     }
 }
 
-fn show(table: &mut Table, Show { r#as, page }: Show) -> Result {
-    let character = table.reader(&r#as)?;
-    let ledger = views::detective::goods::ledger(table.audience(), character);
-    table.answer(paging::page(ledger, &page, |page| Show {
+fn show(ctx: &mut Context, Show { r#as, page }: Show) -> Result {
+    let character = ctx.reader(&r#as)?;
+    let ledger = views::detective::goods::ledger(ctx.audience(), character);
+    ctx.answer(paging::page(ledger, &page, |page| Show {
         r#as: Some(character.id.into()),
         page,
     }))
@@ -30,9 +30,9 @@ command! {
     }
 }
 
-fn spend(table: &mut Table, Spend { amount, note, r#as }: Spend) -> Result {
-    let who = table.settle_awake_actor(&r#as)?;
-    table.play(|referee| referee.record_money(who, -amount, note))
+fn spend(ctx: &mut Context, Spend { amount, note, r#as }: Spend) -> Result {
+    let who = ctx.settle_awake_actor(&r#as)?;
+    ctx.play(|referee| referee.record_money(who, -amount, note))
 }
 
 command! {
@@ -46,10 +46,10 @@ command! {
     }
 }
 
-fn earn(table: &mut Table, Earn { amount, note, r#as }: Earn) -> Result {
-    table.need_gm_if_strict("At a strict table, handing out money")?;
-    let who = table.settle_actor(&r#as)?;
-    table.play(|referee| referee.record_money(who, amount, note))
+fn earn(ctx: &mut Context, Earn { amount, note, r#as }: Earn) -> Result {
+    ctx.need_gm_if_strict("At a strict table, handing out money")?;
+    let who = ctx.settle_actor(&r#as)?;
+    ctx.play(|referee| referee.record_money(who, amount, note))
 }
 
 command! {
@@ -63,14 +63,14 @@ command! {
     }
 }
 
-fn give(table: &mut Table, Give { to, amount, r#as }: Give) -> Result {
-    let from = table.settle_awake_actor(&r#as)?;
-    let to = table.settle_target(&to)?;
-    table.need_alive(to)?;
+fn give(ctx: &mut Context, Give { to, amount, r#as }: Give) -> Result {
+    let from = ctx.settle_awake_actor(&r#as)?;
+    let to = ctx.settle_target(&to)?;
+    ctx.need_alive(to)?;
     if from == to || amount.0 == 0 {
         refuse!("Nothing would change hands. Name someone else, and a sum such as `5`.");
-    } else if table.viewer().plays(table.get(to)?) {
-        table.need_gm_if_strict("At a strict table, moving money between your own characters")?;
+    } else if ctx.viewer().plays(ctx.get(to)?) {
+        ctx.need_gm_if_strict("At a strict table, moving money between your own characters")?;
     }
-    table.play(|referee| referee.give_money(from, to, amount))
+    ctx.play(|referee| referee.give_money(from, to, amount))
 }

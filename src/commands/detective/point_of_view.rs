@@ -32,11 +32,11 @@ impl View {
     }
 }
 
-fn view(table: &mut Table, options: View) -> Result {
-    let who = table.settle_npc(&options.npc)?;
+fn view(ctx: &mut Context, options: View) -> Result {
+    let who = ctx.settle_npc(&options.npc)?;
     let seen: Vec<CharacterId> = match &options.of {
-        Some(name) => vec![table.viewer().find(name)?.id],
-        None => table
+        Some(name) => vec![ctx.viewer().find(name)?.id],
+        None => ctx
             .campaign
             .cast()
             .filter(|it| !it.is_npc() && !it.dead)
@@ -50,7 +50,7 @@ fn view(table: &mut Table, options: View) -> Result {
         name,
         detective: sheet,
         ..
-    } = table.get_mut(who)?;
+    } = ctx.get_mut(who)?;
     let feeling = match (options.learns_police == Some(true), sheet.police) {
         (true, None) => refuse!(
             "It is not recorded what {name} thinks of the police. Say with `/npc edit police:likes` or `police:dislikes` first."
@@ -68,12 +68,8 @@ fn view(table: &mut Table, options: View) -> Result {
     sheet
         .views
         .retain(|_, view| *view != PointOfView::default());
-    let list = views::character::npc::points_of_view(
-        table.audience(),
-        table.campaign,
-        table.get(who)?,
-        &seen,
-    );
+    let list =
+        views::character::npc::points_of_view(ctx.audience(), ctx.campaign, ctx.get(who)?, &seen);
     let mut reply = paging::page(list, &options.page, |page| View {
         npc: by_id(who),
         page,
@@ -85,5 +81,5 @@ fn view(table: &mut Table, options: View) -> Result {
             .buttons
             .extend([("Warmer", 1), ("Colder", -1)].map(shift));
     }
-    table.answer(reply)
+    ctx.answer(reply)
 }

@@ -16,9 +16,9 @@ command! {
     }
 }
 
-fn sleep(table: &mut Table, Sleep { hours, r#as }: Sleep) -> Result {
-    let who = table.settle_actor(&r#as)?;
-    table.play(|referee| referee.sleep(who, hours.unwrap_or(USUAL)))
+fn sleep(ctx: &mut Context, Sleep { hours, r#as }: Sleep) -> Result {
+    let who = ctx.settle_actor(&r#as)?;
+    ctx.play(|referee| referee.sleep(who, hours.unwrap_or(USUAL)))
 }
 
 command! {
@@ -28,7 +28,7 @@ command! {
     }
 }
 
-fn nap(table: &mut Table, Nap { r#as }: Nap) -> Result {
-    let who = table.settle_actor(&r#as)?;
-    table.play(|referee| referee.nap(who))
+fn nap(ctx: &mut Context, Nap { r#as }: Nap) -> Result {
+    let who = ctx.settle_actor(&r#as)?;
+    ctx.play(|referee| referee.nap(who))
 }

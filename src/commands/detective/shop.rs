@@ -99,10 +99,10 @@ command! {
     }
 }
 
-fn list(table: &mut Table, List { page }: List) -> Result {
-    let rows = views::detective::goods::price_list(&table.campaign.settings.prices);
-    table.answer(paging::page(
-        (Reply::to(table.audience()), rows),
+fn list(ctx: &mut Context, List { page }: List) -> Result {
+    let rows = views::detective::goods::price_list(&ctx.campaign.settings.prices);
+    ctx.answer(paging::page(
+        (Reply::to(ctx.audience()), rows),
         &page,
         |page| List { page },
     ))
@@ -119,9 +119,9 @@ command! {
     }
 }
 
-fn buy(table: &mut Table, Buy { item, count, r#as }: Buy) -> Result {
-    let who = table.settle_awake_actor(&r#as)?;
-    let prices = &table.campaign.settings.prices;
+fn buy(ctx: &mut Context, Buy { item, count, r#as }: Buy) -> Result {
+    let who = ctx.settle_awake_actor(&r#as)?;
+    let prices = &ctx.campaign.settings.prices;
     let otherwise = "`/money prices` has the list, and `/money spend` pays for anything else.";
     let singular = || find_word(item.as_str().trim_end_matches('s'), prices.wares());
     let ware =
@@ -129,11 +129,11 @@ fn buy(table: &mut Table, Buy { item, count, r#as }: Buy) -> Result {
     let ware = ware.map_err(|miss| Refusal::miss(item.as_str(), miss, "item", otherwise))?;
     // What is in an NPC's tank is on their sheet.
     let audience = if ware == Ware::Listed(Item::Gasoline) {
-        table.audience_about(who)
+        ctx.audience_about(who)
     } else {
         Audience::Everyone
     };
-    table.play_to(audience, |referee| {
+    ctx.play_to(audience, |referee| {
         referee.buy(who, ware, count.map_or(1, Count::get))
     })
 }

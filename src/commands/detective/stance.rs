@@ -13,9 +13,9 @@ command! {
     }
 }
 
-fn cover(table: &mut Table, Cover { taken, r#as }: Cover) -> Result {
-    let who = table.settle_free_actor(&r#as)?;
-    table.play(|referee| referee.take_cover(who, taken.unwrap_or(true)))
+fn cover(ctx: &mut Context, Cover { taken, r#as }: Cover) -> Result {
+    let who = ctx.settle_free_actor(&r#as)?;
+    ctx.play(|referee| referee.take_cover(who, taken.unwrap_or(true)))
 }
 
 command! {
@@ -25,9 +25,9 @@ command! {
     }
 }
 
-fn release(table: &mut Table, Release { r#as }: Release) -> Result {
-    let who = table.settle_free_actor(&r#as)?;
-    table.play(|referee| referee.release(who))
+fn release(ctx: &mut Context, Release { r#as }: Release) -> Result {
+    let who = ctx.settle_free_actor(&r#as)?;
+    ctx.play(|referee| referee.release(who))
 }
 
 command! {
@@ -39,10 +39,10 @@ command! {
     }
 }
 
-fn lift(table: &mut Table, Lift { pounds, r#as }: Lift) -> Result {
-    let character = table.reader(&r#as)?;
-    table.answer(views::detective::combat::lift(
-        table.audience_about(character.id),
+fn lift(ctx: &mut Context, Lift { pounds, r#as }: Lift) -> Result {
+    let character = ctx.reader(&r#as)?;
+    ctx.answer(views::detective::combat::lift(
+        ctx.audience_about(character.id),
         character,
         pounds.map(Count::get),
     ))

@@ -23,7 +23,7 @@ command! {
     /// Add stress. Every full 3 are -1 to all rolls
     Stress("stress", Kind::PLAYER.detective()) => stress {
         /// What got to them
-        cause: Option<Line> => complete_cause,
+        cause: Option<Phrase> => complete_cause,
         /// How much. 1, unless told
         points: Option<Count<1, 99>>,
         r#as: Option<Actor>,
@@ -31,15 +31,15 @@ command! {
 }
 
 fn stress(
-    table: &mut Table,
+    ctx: &mut Context,
     Stress {
         cause,
         points,
         r#as,
     }: Stress,
 ) -> Result {
-    let who = table.settle_actor(&r#as)?;
-    table.play(|referee| referee.stress(who, points.map_or(1, Count::get), cause))
+    let who = ctx.settle_actor(&r#as)?;
+    ctx.play(|referee| referee.stress(who, points.map_or(1, Count::get), cause))
 }
 
 fn complete_activity(typing: &Typing) -> Vec<Suggestion> {
@@ -58,7 +58,7 @@ command! {
     /// Unwind: every 2 hours remove 1 stress
     Relax("relax", Kind::PLAYER.detective()) => relax {
         /// How
-        activity: Option<Line> => complete_activity,
+        activity: Option<Phrase> => complete_activity,
         /// For how long. 2, unless told
         hours: Option<Span>,
         r#as: Option<Actor>,
@@ -66,13 +66,13 @@ command! {
 }
 
 fn relax(
-    table: &mut Table,
+    ctx: &mut Context,
     Relax {
         activity,
         hours,
         r#as,
     }: Relax,
 ) -> Result {
-    let who = table.settle_awake_actor(&r#as)?;
-    table.play(|referee| referee.relax(who, hours.unwrap_or(TIME_TO_RELAX), activity))
+    let who = ctx.settle_awake_actor(&r#as)?;
+    ctx.play(|referee| referee.relax(who, hours.unwrap_or(TIME_TO_RELAX), activity))
 }

@@ -19,18 +19,18 @@ command! {
 }
 
 fn use_it(
-    table: &mut Table,
+    ctx: &mut Context,
     Use {
         substance,
         count,
         r#as,
     }: Use,
 ) -> Result {
-    let who = table.settle_awake_actor(&r#as)?;
+    let who = ctx.settle_awake_actor(&r#as)?;
     if substance.is_illegal() {
-        table.need_within_limits(Topic::Drugs)?;
+        ctx.need_within_limits(Topic::Drugs)?;
     }
-    table.play(|referee| referee.use_substance(who, substance, count.map_or(1, Count::get)))
+    ctx.play(|referee| referee.use_substance(who, substance, count.map_or(1, Count::get)))
 }
 
 command! {
@@ -44,7 +44,7 @@ command! {
     }
 }
 
-fn kick_habit(table: &mut Table, KickHabit { substance, r#as }: KickHabit) -> Result {
-    let who = table.settle_awake_actor(&r#as)?;
-    table.play(|referee| referee.swear_off(who, substance))
+fn kick_habit(ctx: &mut Context, KickHabit { substance, r#as }: KickHabit) -> Result {
+    let who = ctx.settle_awake_actor(&r#as)?;
+    ctx.play(|referee| referee.swear_off(who, substance))
 }

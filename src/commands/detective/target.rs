@@ -14,19 +14,19 @@ command! {
     }
 }
 
-fn pick_target(table: &mut Table, PickTarget { r#as, page }: PickTarget) -> Result {
-    let me = table.identify(&r#as)?;
-    let combat = combat::current(table)?;
-    let attacker = table.get(me)?;
+fn pick_target(ctx: &mut Context, PickTarget { r#as, page }: PickTarget) -> Result {
+    let me = ctx.identify(&r#as)?;
+    let combat = combat::current(ctx)?;
+    let attacker = ctx.get(me)?;
     let page = Page::number(&page);
-    let fighters = combat.order.iter().filter_map(|it| table.get(it.who).ok());
+    let fighters = combat.order.iter().filter_map(|it| ctx.get(it.who).ok());
     let mut targets: Vec<&Character> = fighters.filter(|it| it.id != me && !it.dead).collect();
     targets.sort_by_key(|it| (it.is_npc() == attacker.is_npc(), it.is_helpless()));
     let Some(shown) = targets.chunks(Menu::MOST_ENTRIES).nth(page - 1) else {
         refuse!("There is nobody to attack. `/combat join` brings someone in.")
     };
-    let mut reply = views::detective::combat::whom_to_attack(table.audience(), attacker);
-    let during = Moment::Turn(combat.turn.id);
+    let mut reply = views::detective::combat::whom_to_attack(ctx.audience(), attacker);
+    let during = ValidWhile::Turn(combat.turn.id);
     let ways = [
         ("Strike", Means::Strike, None),
         ("Shoot", Means::Shoot, None),
@@ -75,5 +75,5 @@ fn pick_target(table: &mut Table, PickTarget { r#as, page }: PickTarget) -> Resu
             .during(during),
         );
     }
-    table.answer(reply)
+    ctx.answer(reply)
 }

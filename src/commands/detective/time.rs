@@ -11,10 +11,10 @@ command! {
     Show("time show", Kind::PLAYER.detective().reads()) => show {}
 }
 
-fn show(table: &mut Table, _: Show) -> Result {
-    table.answer(views::detective::clock::show(
-        table.campaign,
-        table.viewer().own_character(&None)?,
+fn show(ctx: &mut Context, _: Show) -> Result {
+    ctx.answer(views::detective::clock::show(
+        ctx.campaign,
+        ctx.viewer().own_character(&None)?,
     ))
 }
 
@@ -45,8 +45,8 @@ command! {
     }
 }
 
-fn advance(table: &mut Table, Advance { by, to }: Advance) -> Result {
-    let now = table.campaign.clock;
+fn advance(ctx: &mut Context, Advance { by, to }: Advance) -> Result {
+    let now = ctx.campaign.clock;
     let then = match (by, to) {
         (Some(by), None) => now + by,
         (None, Some(to)) => date::when(to.as_str())?.resolve(now, true)?,
@@ -62,7 +62,7 @@ fn advance(table: &mut Table, Advance { by, to }: Advance) -> Result {
                 "That is more than a year away. Go a year at a time, or jump there with `/time set`."
             )
         }
-        Some(_) => table.play(|referee| referee.advance_clock(then)),
+        Some(_) => ctx.play(|referee| referee.advance_clock(then)),
     }
 }
 
@@ -74,7 +74,7 @@ command! {
     }
 }
 
-fn set(table: &mut Table, Set { when }: Set) -> Result {
-    let then = date::when(when.as_str())?.resolve(table.campaign.clock, false)?;
-    table.announce(|referee| referee.set_clock(then))
+fn set(ctx: &mut Context, Set { when }: Set) -> Result {
+    let then = date::when(when.as_str())?.resolve(ctx.campaign.clock, false)?;
+    ctx.announce(|referee| referee.set_clock(then))
 }

@@ -24,7 +24,7 @@ command! {
 }
 
 fn step(
-    table: &mut Table,
+    ctx: &mut Context,
     Move {
         direction,
         modifier,
@@ -32,9 +32,9 @@ fn step(
         r#as,
     }: Move,
 ) -> Result {
-    combat::current(table)?;
-    let who = table.settle_free_actor(&r#as)?;
-    table.play(|referee| {
+    combat::current(ctx)?;
+    let who = ctx.settle_free_actor(&r#as)?;
+    ctx.play(|referee| {
         referee.step(
             who,
             direction == Direction::Away,
@@ -62,13 +62,13 @@ command! {
     /// Do this turn's environment task, such as reloading or opening a door
     Task("combat task", Kind::PLAYER.detective()) => task {
         /// What
-        what: Line => complete_task,
+        what: Phrase => complete_task,
         r#as: Option<Actor>,
     }
 }
 
-fn task(table: &mut Table, Task { what, r#as }: Task) -> Result {
-    combat::current(table)?;
-    let who = table.settle_free_actor(&r#as)?;
-    table.play(|referee| referee.do_task(who, what))
+fn task(ctx: &mut Context, Task { what, r#as }: Task) -> Result {
+    combat::current(ctx)?;
+    let who = ctx.settle_free_actor(&r#as)?;
+    ctx.play(|referee| referee.do_task(who, what))
 }

@@ -1,6 +1,6 @@
 //! Rolling by taps: a menu of skills or abilities, and the card on which Level and Number are picked.
 
-use super::{Roll, call::Ask};
+use super::{RollDice, call::Ask};
 use crate::{
     handler::prelude::*,
     rules::{
@@ -14,12 +14,12 @@ const PLAIN_DICE: [&str; 5] = ["d6", "2d6", "3d6", "d20", "d100"];
 
 /// A Rating takes no difficulty, and with none given a check takes the campaign's.
 pub fn add_menus(
-    table: &Table,
+    ctx: &Context,
     who: Option<&Character>,
     Roller { at, call, .. }: &Roller,
     reply: &mut Reply,
 ) {
-    let entry = |label: &str, check: String| match (call, Line::clipped(&check)) {
+    let entry = |label: &str, check: String| match (call, Phrase::clipped(&check)) {
         (Some(true), check) => Button::new(
             label,
             Ask {
@@ -30,15 +30,15 @@ pub fn add_menus(
         .like_typing(),
         (_, check) => Button::new(
             label,
-            Roll {
+            RollDice {
                 check,
                 r#as: who.map(|it| it.id.into()),
-                ..Roll::default()
+                ..RollDice::default()
             },
         )
         .like_typing(),
     };
-    let rules = table.campaign.settings.rules;
+    let rules = ctx.campaign.settings.rules;
     if rules.plays(Game::Detective) {
         let mut skills = Skill::ALL.to_vec();
         skills.sort_by_key(|&skill| std::cmp::Reverse(who.map(|it| it.detective.level(skill))));
@@ -79,26 +79,22 @@ command! {
     }
 }
 
-fn roller(table: &mut Table, options: Roller) -> Result {
+fn roller(ctx: &mut Context, options: Roller) -> Result {
     let is_a_call = options.call == Some(true);
-    let settings = &table.campaign.settings;
-    let who = table
+    let settings = &ctx.campaign.settings;
+    let who = ctx
         .viewer()
         .own_character(&options.r#as)?
         .filter(|_| !is_a_call);
     if who.is_some() {
-        table.reader(&options.r#as)?;
+        ctx.reader(&options.r#as)?;
     }
     let now = settings
         .rules
         .plays(Game::Detective)
         .then(|| options.at.unwrap_or(settings.difficulty));
-    let mut reply = views::table::home::roller(
-        table.audience(),
-        who,
-        is_a_call,
-        now.map(|it| it.to_string()),
-    );
+    let mut reply =
+        views::table::home::roller(ctx.audience(), who, is_a_call, now.map(|it| it.to_string()));
     if let Some(now) = now {
         let set = |label: String, at| {
             Button::new(
@@ -125,19 +121,19 @@ fn roller(table: &mut Table, options: Roller) -> Result {
         });
         reply.menu(format!("Number {}", now.number()), numbers);
     }
-    add_menus(table, who, &Roller { at: now, ..options }, &mut reply);
+    add_menus(ctx, who, &Roller { at: now, ..options }, &mut reply);
     if !is_a_call {
         let plain = |dice| {
             Button::new(
                 dice,
-                Roll {
-                    check: Line::clipped(dice),
-                    ..Roll::default()
+                RollDice {
+                    check: Phrase::clipped(dice),
+                    ..RollDice::default()
                 },
             )
             .like_typing()
         };
         reply.menu("Plain dice…", PLAIN_DICE.map(plain));
     }
-    table.answer(reply)
+    ctx.answer(reply)
 }

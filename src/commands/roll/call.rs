@@ -17,7 +17,7 @@ command! {
     /// With a `target`, their Point of View moves a Charm, Intimidate or Lie check, and players see only the final difficulty. On a cold case a check is one step harder.
     Ask("call", Kind::GM) => ask {
         /// The roll, such as charm L3 N1 or nose -1
-        check: Line => preview::complete,
+        check: Phrase => preview::complete,
         /// Who rolls, with commas between them. Every player in the scene, unless told
         who: Option<Prose> => complete::character_list,
         /// Detective: the NPC that it is aimed at
@@ -31,20 +31,20 @@ command! {
 
 /// The line that this character will roll.
 fn final_roll(
-    table: &Table,
+    ctx: &Context,
     character: &Character,
     typed: &Typed,
     bearing: Bearing,
-) -> Result<Line> {
-    let roll = match table
+) -> Result<Phrase> {
+    let roll = match ctx
         .viewer()
         .plan(typed, Some(character), &RollOptions::default())?
     {
-        RollPlan::Dice(handful, difficulty, _) if let Some(skill) = handful.throw.skill => {
+        RollPlan::Dice(pool, difficulty, _) if let Some(skill) = pool.throw.skill => {
             match difficulty {
                 Some(named) => format!(
                     "{skill} {}",
-                    bearing.on(table.campaign, character, skill, named)
+                    bearing.on(ctx.campaign, character, skill, named)
                 ),
                 None => format!("{skill} rating"),
             }
@@ -52,7 +52,7 @@ fn final_roll(
         RollPlan::Test(test, _) => test.ability.to_string(),
         _ => refuse!("Call for a skill or an ability, such as `locate L3 N2` or `nose`."),
     };
-    Ok(Line::clipped(&if typed.modifier == 0 {
+    Ok(Phrase::clipped(&if typed.modifier == 0 {
         roll
     } else {
         format!("{roll} {:+}", typed.modifier)
@@ -60,7 +60,7 @@ fn final_roll(
 }
 
 fn ask(
-    table: &mut Table,
+    ctx: &mut Context,
     Ask {
         check,
         who,
@@ -69,7 +69,7 @@ fn ask(
         cold,
     }: Ask,
 ) -> Result {
-    let viewer = table.viewer();
+    let viewer = ctx.viewer();
     let typed = roll::parse(check.as_str())?;
     if typed.entered.is_some() || typed.dice.is_some() || typed.more_dice != 0 {
         refuse!(
@@ -80,7 +80,7 @@ fn ask(
 
     let called = match who {
         Some(list) => viewer.find_all(&list)?,
-        None => table.campaign.players_at(table.caller.channel),
+        None => ctx.campaign.players_at(ctx.caller.channel),
     };
     let bearing = Bearing {
         target,
@@ -89,8 +89,8 @@ fn ask(
     };
     let mut owed = Vec::new();
     for who in called {
-        table.need_awake(who)?;
-        owed.push((who, final_roll(table, table.get(who)?, &typed, bearing)?));
+        ctx.need_awake(who)?;
+        owed.push((who, final_roll(ctx, ctx.get(who)?, &typed, bearing)?));
     }
     if owed.is_empty() {
         refuse!(
@@ -98,9 +98,9 @@ fn ask(
         );
     }
     let target = target.map(|it| it.id);
-    table.announce(|referee| referee.call_for(owed, target, typed.comment))?;
+    ctx.announce(|referee| referee.call_for(owed, target, typed.comment))?;
     if target.is_some() {
-        table.answer(views::table::waiting::called_in_private(table.audience()))?;
+        ctx.answer(views::table::waiting::called_in_private(ctx.audience()))?;
     }
     Ok(())
 }
@@ -112,13 +112,13 @@ command! {
     }
 }
 
-fn answer(table: &mut Table, RollOwed { call }: RollOwed) -> Result {
-    let (viewer, Some(called)) = (table.viewer(), table.campaign.called_rolls.get(&call)) else {
+fn answer(ctx: &mut Context, RollOwed { call }: RollOwed) -> Result {
+    let (viewer, Some(called)) = (ctx.viewer(), ctx.campaign.called_rolls.get(&call)) else {
         refuse!(
             "That call is over: everyone has rolled, or it was called off. `/roll` rolls anything."
         )
     };
-    let owing = called.owed.keys().filter_map(|&who| table.get(who).ok());
+    let owing = called.owed.keys().filter_map(|&who| ctx.get(who).ok());
     let mine = owing
         .clone()
         .filter(|it| viewer.plays(it) || viewer.is_gm() || (viewer.may_gm() && it.is_npc()));
@@ -131,23 +131,23 @@ fn answer(table: &mut Table, RollOwed { call }: RollOwed) -> Result {
             series(owing.map(|it| &it.name), "and")
         );
     };
-    table.act_for(who);
-    let roll = settle_and_plan(table, call, who)?;
-    table.play(|referee| referee.roll(roll))
+    ctx.act_for(who);
+    let roll = settle_and_plan(ctx, call, who)?;
+    ctx.play(|referee| referee.roll(roll))
 }
 
 pub fn settle_and_plan(
-    table: &mut Table<impl Calling>,
+    ctx: &mut Context<impl Calling>,
     call: CalledRollId,
     who: CharacterId,
 ) -> Result<FreeRoll> {
-    let (line, occasion) = table.play(|referee| referee.settle_for_called_roll(call, who))?;
+    let (line, occasion) = ctx.play(|referee| referee.settle_for_called_roll(call, who))?;
     let typed = roll::parse(line.as_str())?;
     let plan = roll_plan::read(
-        table.campaign,
-        table.mover(),
+        ctx.campaign,
+        ctx.mover(),
         &typed,
-        Some(table.get(who)?),
+        Some(ctx.get(who)?),
         &RollOptions::default(),
     )?;
     Ok(FreeRoll {
@@ -165,9 +165,9 @@ command! {
     }
 }
 
-fn call_off(table: &mut Table, CallOff { call }: CallOff) -> Result {
-    if table.campaign.called_rolls.remove(&call).is_none() {
+fn call_off(ctx: &mut Context, CallOff { call }: CallOff) -> Result {
+    if ctx.campaign.called_rolls.remove(&call).is_none() {
         refuse!("That call is over already. `/call` makes another.");
     }
-    table.answer(views::table::waiting::called_off())
+    ctx.answer(views::table::waiting::called_off())
 }

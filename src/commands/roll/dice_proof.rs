@@ -14,10 +14,10 @@ command! {
     }
 }
 
-fn stats(table: &mut Table, Stats { who }: Stats) -> Result {
-    let character = who.map(|name| table.viewer().find(&name)).transpose()?;
+fn stats(ctx: &mut Context, Stats { who }: Stats) -> Result {
+    let character = who.map(|name| ctx.viewer().find(&name)).transpose()?;
     let mut luck = Luck::default();
-    for (_, more) in table
+    for (_, more) in ctx
         .campaign
         .luck
         .iter()
@@ -25,7 +25,7 @@ fn stats(table: &mut Table, Stats { who }: Stats) -> Result {
     {
         luck.add(more);
     }
-    table.answer(views::roll::dice_proof::stats(
+    ctx.answer(views::roll::dice_proof::stats(
         character.map(|it| &it.name),
         &luck,
     ))
@@ -40,28 +40,27 @@ command! {
     }
 }
 
-fn first_sealed(table: &Table) -> u64 {
-    table
-        .campaign
+fn first_sealed(ctx: &Context) -> u64 {
+    ctx.campaign
         .revealed_seeds
         .last()
         .map_or(1, |seed| seed.last_roll + 1)
 }
 
-fn show(table: &mut Table, Show { page }: Show) -> Result {
+fn show(ctx: &mut Context, Show { page }: Show) -> Result {
     let promise = views::roll::dice_proof::promise(
-        table.circumstances.rolls_made,
-        first_sealed(table),
-        table.circumstances.seed,
+        ctx.circumstances.rolls_made,
+        first_sealed(ctx),
+        ctx.circumstances.seed,
     );
-    let rows = table
+    let rows = ctx
         .campaign
         .revealed_seeds
         .iter()
         .rev()
         .map(views::roll::dice_proof::revealed)
         .collect();
-    table.answer(paging::page((promise, rows), &page, |page| Show { page }))
+    ctx.answer(paging::page((promise, rows), &page, |page| Show { page }))
 }
 
 command! {
@@ -69,10 +68,10 @@ command! {
     Reveal("fairness reveal", Kind::TRUSTED_GM) => reveal {}
 }
 
-fn reveal(table: &mut Table, _: Reveal) -> Result {
-    let seed = table.circumstances.seed;
-    let first_roll = first_sealed(table);
-    let last_roll = table.circumstances.rolls_made;
+fn reveal(ctx: &mut Context, _: Reveal) -> Result {
+    let seed = ctx.circumstances.seed;
+    let first_roll = first_sealed(ctx);
+    let last_roll = ctx.circumstances.rolls_made;
     if first_roll > last_roll {
         refuse!(
             "Nothing has been rolled with this seed, so there is nothing to check yet. Try again after a `/roll`."
@@ -86,7 +85,7 @@ fn reveal(table: &mut Table, _: Reveal) -> Result {
     };
     let new = fairness::new_seed();
     let reply = views::roll::dice_proof::new_seed(&old, &new);
-    table.campaign.revealed_seeds.push(old);
-    table.store_action = Some(StoreAction::NewSeed(new));
-    table.answer(reply)
+    ctx.campaign.revealed_seeds.push(old);
+    ctx.store_action = Some(StoreAction::NewSeed(new));
+    ctx.answer(reply)
 }

@@ -15,10 +15,10 @@ const RECENT: usize = 5;
 /// Every command in a campaign reads them all, so a crowd's are not kept.
 const MOST_REMEMBERED: usize = 200;
 
-pub fn remember(table: &mut Table, line: &Line) {
-    let user = table.caller.user;
-    let all = &mut table.campaign.recent_rolls;
-    let line = Line::clipped(line.as_str().split('#').next().unwrap_or_default());
+pub fn remember(ctx: &mut Context, line: &Phrase) {
+    let user = ctx.caller.user;
+    let all = &mut ctx.campaign.recent_rolls;
+    let line = Phrase::clipped(line.as_str().split('#').next().unwrap_or_default());
     if all.len() < MOST_REMEMBERED || all.contains_key(&user) {
         let recent = all.entry(user).or_default();
         recent.retain(|old| fold(old.as_str()) != fold(line.as_str()));
@@ -33,12 +33,12 @@ command! {
         /// What to call it
         name: Name,
         /// The roll, such as locate L3 N2
-        roll: Line => preview::complete,
+        roll: Phrase => preview::complete,
     }
 }
 
-fn save(table: &mut Table, Save { name, roll }: Save) -> Result {
-    let viewer = table.viewer();
+fn save(ctx: &mut Context, Save { name, roll }: Save) -> Result {
+    let viewer = ctx.viewer();
     let typed = roll::parse(roll.as_str())?;
     viewer.plan(
         &typed,
@@ -53,11 +53,11 @@ fn save(table: &mut Table, Save { name, roll }: Save) -> Result {
     } else if name.as_str().contains('#') || roll::parse(name.as_str()).is_ok_and(is_a_roll) {
         refuse!("`/roll` has its own meaning for {name}. Pick another name, such as `sweep`.");
     }
-    let reply = views::roll::macros::saved(table.audience(), &name, &roll);
-    let macros = &mut table
+    let reply = views::roll::macros::saved(ctx.audience(), &name, &roll);
+    let macros = &mut ctx
         .campaign
         .seats
-        .entry(table.caller.user)
+        .entry(ctx.caller.user)
         .or_default()
         .macros;
     macros.retain(|old, _| !names::are_same(old.as_str(), name.as_str()));
@@ -65,7 +65,7 @@ fn save(table: &mut Table, Save { name, roll }: Save) -> Result {
     if macros.len() > MOST_MACROS {
         refuse!("You have {MOST_MACROS} macros already. Make room with `/macro delete`.");
     }
-    table.answer(reply)
+    ctx.answer(reply)
 }
 
 command! {
@@ -75,12 +75,12 @@ command! {
     }
 }
 
-fn list(table: &mut Table, List { page }: List) -> Result {
-    let rows = saved(table.viewer())
+fn list(ctx: &mut Context, List { page }: List) -> Result {
+    let rows = saved(ctx.viewer())
         .map(|(name, roll)| views::roll::macros::row(name, roll))
         .collect();
-    table.answer(paging::page(
-        paging::list(table.audience(), rows, views::roll::macros::NONE),
+    ctx.answer(paging::page(
+        paging::list(ctx.audience(), rows, views::roll::macros::NONE),
         &page,
         |page| List { page },
     ))
@@ -98,20 +98,19 @@ command! {
     }
 }
 
-fn delete(table: &mut Table, Delete { name }: Delete) -> Result {
+fn delete(ctx: &mut Context, Delete { name }: Delete) -> Result {
     let found = names::find(
         name.as_str(),
-        saved(table.viewer()).map(|(name, _)| (name.as_str(), name)),
+        saved(ctx.viewer()).map(|(name, _)| (name.as_str(), name)),
     );
     let name = found.cloned().map_err(|miss| {
         Refusal::miss(name.as_str(), miss, "macro", "`/macro list` shows yours.")
     })?;
-    table
-        .campaign
+    ctx.campaign
         .seats
-        .entry(table.caller.user)
+        .entry(ctx.caller.user)
         .or_default()
         .macros
         .remove(&name);
-    table.answer(views::roll::macros::deleted(table.audience(), &name))
+    ctx.answer(views::roll::macros::deleted(ctx.audience(), &name))
 }

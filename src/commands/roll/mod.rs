@@ -30,9 +30,9 @@ command! {
     /// Add `2d` or `-1d` to roll fewer dice, `-1` for a penalty, `[3 5 1]` for dice rolled on a real table, or `# a remark`.
     ///
     /// With no sheet I ask for your dice in a skill once, and `4d locate` overrules that. `nose -1` and `search for clues` are Straight Tests. `2d6+1`, `(d20+2)*3` and `4d6kh3` are plain dice.
-    Roll("roll", Kind::ANYONE.anywhere()) => roll {
+    RollDice("roll", Kind::ANYONE.anywhere()) => roll {
         /// Such as locate L3 N2, nose -1 or 2d6+1
-        check: Line => preview::complete,
+        check: Phrase => preview::complete,
         r#as: Option<Actor>,
         /// Who sees it: only me, me and the GMs, or (blind) only the GMs
         secret: Option<Secrecy>,
@@ -41,40 +41,38 @@ command! {
     }
 }
 
-fn roll(table: &mut Table, options: Roll) -> Result {
+fn roll(ctx: &mut Context, options: RollDice) -> Result {
     if let Some((typed, skill, target)) = contest::bluff(options.check.as_str()) {
-        return bluff(table, &options, typed, skill, &target);
+        return bluff(ctx, &options, typed, skill, &target);
     }
-    let typed = saved_rolls::parse(table.viewer(), options.check.as_str())?;
-    let user = table.caller.user;
+    let typed = saved_rolls::parse(ctx.viewer(), options.check.as_str())?;
+    let user = ctx.caller.user;
     let occasion = options
         .secret
         .map_or(RollOccasion::Free, RollOccasion::Secret);
     let extra = RollOptions::new(&options.modifier, &options.dice);
-    let roll = settle_and_plan(table, &typed, &options.r#as, &extra, occasion)?;
+    let roll = settle_and_plan(ctx, &typed, &options.r#as, &extra, occasion)?;
     if let RollPlan::Unrated(subject) = roll.plan {
-        return ask_how_good(table, subject, &options);
+        return ask_how_good(ctx, subject, &options);
     }
     let who = roll.who;
     let is_test = matches!(roll.plan, RollPlan::Test(..));
-    if options.secret.is_some()
-        && who.is_some_and(|who| table.get(who).is_ok_and(Character::is_npc))
+    if options.secret.is_some() && who.is_some_and(|who| ctx.get(who).is_ok_and(Character::is_npc))
     {
-        table
-            .viewer()
+        ctx.viewer()
             .need_trust("A secret roll shows an NPC's dice to you alone, so it")?;
     }
-    table.play(|referee| referee.roll(roll))?;
+    ctx.play(|referee| referee.roll(roll))?;
     if typed.entered.is_some() {
         return Ok(());
     }
-    remember(table, &options.check);
+    remember(ctx, &options.check);
     // A second try at a test costs an IP, and so does one at any roll that can be Forced.
-    let choices = table
+    let choices = ctx
         .campaign
         .decisions
         .values()
-        .filter_map(|it| it.choice(table.campaign));
+        .filter_map(|it| it.choice(ctx.campaign));
     if is_test
         || choices
             .filter(|it| Some(it.who) == who)
@@ -88,29 +86,34 @@ fn roll(table: &mut Table, options: Roll) -> Result {
     } else {
         Audience::Everyone
     };
-    table.offer(
+    ctx.offer(
         audience,
-        [Button::new("Roll again", Roll { r#as, ..options }).only_for(user)],
+        [Button::new("Roll again", RollDice { r#as, ..options }).only_for(user)],
     )
 }
 
-fn bluff(table: &mut Table, options: &Roll, typed: Typed, skill: Skill, target: &Name) -> Result {
-    table.viewer().need_seat()?;
+fn bluff(
+    ctx: &mut Context,
+    options: &RollDice,
+    typed: Typed,
+    skill: Skill,
+    target: &Name,
+) -> Result {
+    ctx.viewer().need_seat()?;
     if typed.level.or(typed.number).is_some() || typed.entered.is_some() || options.secret.is_some()
     {
         refuse!(
             "Lie against Observe is two Ratings, which I roll in the open. Type it as in `lie -1 vs Vera`."
         );
     }
-    let by = table.settle_awake_actor(&options.r#as)?;
-    let target = table.viewer().find(target)?.id;
+    let by = ctx.settle_awake_actor(&options.r#as)?;
+    let target = ctx.viewer().find(target)?.id;
     let extra = RollOptions::new(&options.modifier, &options.dice);
-    let RollPlan::Dice(_, _, options) =
-        table.viewer().plan(&typed, Some(table.get(by)?), &extra)?
+    let RollPlan::Dice(_, _, options) = ctx.viewer().plan(&typed, Some(ctx.get(by)?), &extra)?
     else {
         return Ok(());
     };
-    table.play(|referee| {
+    ctx.play(|referee| {
         referee.bluff(Bluff {
             by,
             target,
@@ -122,16 +125,16 @@ fn bluff(table: &mut Table, options: &Roll, typed: Typed, skill: Skill, target: 
 }
 
 pub fn settle_and_plan(
-    table: &mut Table,
+    ctx: &mut Context,
     typed: &Typed,
     named: &Option<Actor>,
     extra: &RollOptions,
     occasion: RollOccasion,
 ) -> Result<FreeRoll> {
-    let who = table.settle_roller(typed, named)?;
-    let plan = table
+    let who = ctx.settle_roller(typed, named)?;
+    let plan = ctx
         .viewer()
-        .plan(typed, who.map(|who| table.get(who)).transpose()?, extra)?;
+        .plan(typed, who.map(|who| ctx.get(who)).transpose()?, extra)?;
     Ok(FreeRoll {
         who,
         plan,
@@ -140,7 +143,7 @@ pub fn settle_and_plan(
     })
 }
 
-fn ask_how_good(table: &mut Table, subject: Subject, options: &Roll) -> Result {
+fn ask_how_good(ctx: &mut Context, subject: Subject, options: &RollDice) -> Result {
     let most = if subject.game() == Game::Detective {
         6
     } else {
@@ -159,9 +162,9 @@ fn ask_how_good(table: &mut Table, subject: Subject, options: &Roll) -> Result {
         )
     };
     let buttons = (1..=most).map(|level| at(level).one_of(0)).collect();
-    table.answer(Reply {
+    ctx.answer(Reply {
         buttons,
-        ..views::roll::how_good(table.audience(), subject, table.viewer().is_admitted())
+        ..views::roll::how_good(ctx.audience(), subject, ctx.viewer().is_admitted())
     })
 }
 
@@ -174,16 +177,15 @@ command! {
     }
 }
 
-fn rate(table: &mut Table, Rate { of, dice, mut then }: Rate) -> Result {
-    if table.viewer().is_admitted() {
-        table
-            .campaign
+fn rate(ctx: &mut Context, Rate { of, dice, mut then }: Rate) -> Result {
+    if ctx.viewer().is_admitted() {
+        ctx.campaign
             .seats
-            .entry(table.caller.user)
+            .entry(ctx.caller.user)
             .or_default()
             .dice
             .insert(of, dice.get());
     }
     then.args.insert("dice".to_owned(), dice.get().to_string());
-    (Roll::COMMAND.run)(table, &then)
+    (RollDice::COMMAND.run)(ctx, &then)
 }

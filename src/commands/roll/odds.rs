@@ -10,7 +10,7 @@ use crate::{
     parse::{contest, roll::Typed},
     referee::{
         detective::attack::opposed,
-        dice_pool::{Handful, test_of},
+        dice_pool::{DicePool, test_of},
         free_roll::RollPlan,
     },
     rules::subject::Subject,
@@ -22,21 +22,21 @@ command! {
     /// It takes whatever `/roll` takes, and contests such as `strike vs Vera` or `seduction vs Vera`. Odds against an NPC are for GMs.
     Odds("odds", Kind::ANYONE.reads().anywhere()) => show {
         /// Such as locate L3 N2, or strike vs Vera
-        check: Line => preview::complete,
+        check: Phrase => preview::complete,
         r#as: Option<Actor>,
         modifier: Option<Modifier>,
     }
 }
 
 fn show(
-    table: &mut Table,
+    ctx: &mut Context,
     Odds {
         check,
         r#as,
         modifier,
     }: Odds,
 ) -> Result {
-    let viewer = table.viewer();
+    let viewer = ctx.viewer();
     let extra = RollOptions::new(&modifier, &None);
     let me = viewer.actor(&r#as)?;
     let against = match contest::split(check.as_str()) {
@@ -53,7 +53,7 @@ fn show(
     }
     let reply = match against {
         Some((what, them)) => of_contest(
-            table,
+            ctx,
             &what,
             me.ok_or_else(|| viewer.no_character())?,
             them,
@@ -66,7 +66,7 @@ fn show(
             &extra,
         )?,
     };
-    table.answer(reply)
+    ctx.answer(reply)
 }
 
 fn of_roll(
@@ -100,14 +100,14 @@ fn of_roll(
 }
 
 fn of_contest(
-    table: &Table,
+    ctx: &Context,
     what: &str,
     me: &Character,
     them: &Character,
     modifier: i32,
 ) -> Result<Reply> {
-    let campaign = &*table.campaign;
-    let typed = saved_rolls::parse(table.viewer(), what).unwrap_or_default();
+    let campaign = &*ctx.campaign;
+    let typed = saved_rolls::parse(ctx.viewer(), what).unwrap_or_default();
     let for_a_contest = Typed {
         words: typed.words.clone(),
         modifier: typed.modifier,
@@ -141,21 +141,21 @@ fn of_contest(
             (&me.name, test_of(campaign, me, abilities.0, &mine)),
             (&them.name, test_of(campaign, them, abilities.1, &theirs)),
         ];
-        return Ok(views::roll::odds::versus(table.audience(), sides));
+        return Ok(views::roll::odds::versus(ctx.audience(), sides));
     };
-    let Some([my_pool, their_pool]) = opposed(table.place(), skill, me, them) else {
+    let Some([my_pool, their_pool]) = opposed(ctx.place(), skill, me, them) else {
         refuse!(
             "{} would not roll against that as things stand. Ask `/odds {}` for the check.",
             them.name,
             skill.name().to_lowercase()
         )
     };
-    let handful = |who, (skill, level), options| {
-        table.allow(Handful::at_level(campaign, who, skill, level, options))
+    let pool = |who, (skill, level), options| {
+        ctx.allow(DicePool::at_level(campaign, who, skill, level, options))
     };
     let sides = [
-        (&me.name, handful(me, my_pool, &mine)?),
-        (&them.name, handful(them, their_pool, &theirs)?),
+        (&me.name, pool(me, my_pool, &mine)?),
+        (&them.name, pool(them, their_pool, &theirs)?),
     ];
-    Ok(views::roll::odds::contest(table.audience(), sides))
+    Ok(views::roll::odds::contest(ctx.audience(), sides))
 }

@@ -3,7 +3,7 @@
 use crate::{
     handler::prelude::*,
     ids::DecisionId,
-    referee::{choice::Pick, pending_roll::RollFoul},
+    referee::{choice::Pick, pending_roll::RollError},
     rules::story::intimacy::Point,
     text::vocabulary::vocabulary,
 };
@@ -29,7 +29,7 @@ command! {
 }
 
 fn decide(
-    table: &mut Table,
+    ctx: &mut Context,
     Decide {
         roll,
         who,
@@ -37,11 +37,11 @@ fn decide(
         giver,
     }: Decide,
 ) -> Result {
-    if !table.campaign.decisions.contains_key(&roll) {
-        return Err(table.refusal(RollFoul::Settled));
+    if !ctx.campaign.decisions.contains_key(&roll) {
+        return Err(ctx.refusal(RollError::Settled));
     }
-    let viewer = table.viewer();
-    let decider = table.get(who)?;
+    let viewer = ctx.viewer();
+    let decider = ctx.get(who)?;
     // At an open table anyone may move play on, but nobody spends what is someone else's.
     let stands_in =
         viewer.is_gm() || (viewer.may_gm() && (decider.is_npc() || answer == Resolve::Stand));
@@ -59,6 +59,6 @@ fn decide(
         Resolve::Force => Pick::Force(giver.map_or(Point::Granted, Point::From)),
         Resolve::ForceWithOwn => Pick::Force(Point::Own),
     };
-    table.act_for(who);
-    table.play(|referee| referee.decide(roll, who, pick))
+    ctx.act_for(who);
+    ctx.play(|referee| referee.decide(roll, who, pick))
 }

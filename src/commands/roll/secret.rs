@@ -19,13 +19,13 @@ command! {
     }
 }
 
-fn view(table: &mut Table, View { roll: id }: View) -> Result {
-    let Some(roll) = table.campaign.hidden_rolls.get(&id) else {
+fn view(ctx: &mut Context, View { roll: id }: View) -> Result {
+    let Some(roll) = ctx.campaign.hidden_rolls.get(&id) else {
         refuse!(
             "That roll has been revealed, or is too old to keep. `/recap` has what the table saw."
         )
     };
-    if !may_see(table.viewer(), roll) {
+    if !may_see(ctx.viewer(), roll) {
         refuse!("That roll is for the GM's eyes. They can show it with `/reveal`.");
     }
     let reveal = Button::new(
@@ -34,7 +34,7 @@ fn view(table: &mut Table, View { roll: id }: View) -> Result {
             roll: Some(Name::clipped(&id.to_string())),
         },
     );
-    table.answer(views::roll::secret::show(table.caller.user, roll).button(reveal))
+    ctx.answer(views::roll::secret::show(ctx.caller.user, roll).button(reveal))
 }
 
 /// Newest first.
@@ -63,15 +63,15 @@ command! {
     }
 }
 
-fn reveal(table: &mut Table, Reveal { roll }: Reveal) -> Result {
+fn reveal(ctx: &mut Context, Reveal { roll }: Reveal) -> Result {
     let is_meant = |(id, it): &(&HiddenRollId, &HiddenRoll)| match &roll {
         Some(typed) => typed.as_str() == id.to_string(),
-        None => it.channel == table.caller.channel,
+        None => it.channel == ctx.caller.channel,
     };
-    let Some((&id, _)) = seen(table.viewer()).find(is_meant) else {
+    let Some((&id, _)) = seen(ctx.viewer()).find(is_meant) else {
         refuse!(
             "There is no such secret roll that you may see. `/roll` with `secret` makes one, and a blind one is for a GM to reveal."
         );
     };
-    table.play(|referee| referee.reveal_roll(id))
+    ctx.play(|referee| referee.reveal_roll(id))
 }

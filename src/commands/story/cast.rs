@@ -37,21 +37,21 @@ command! {
 }
 
 fn add(
-    table: &mut Table,
+    ctx: &mut Context,
     name: Name,
     archetype: Option<Archetype>,
     details: Vec<(Detail, String)>,
 ) -> Result {
-    let mut part = table.play(|referee| referee.new_character(name, None))?;
-    options::set_nature(table, &mut part, archetype, &None)?;
+    let mut part = ctx.play(|referee| referee.new_character(name, None))?;
+    options::set_nature(ctx, &mut part, archetype, &None)?;
     options::describe(&mut part, details);
-    table.campaign.story.unclaimed.insert(part.id);
-    table.campaign.keep(part);
+    ctx.campaign.story.unclaimed.insert(part.id);
+    ctx.campaign.keep(part);
     Ok(())
 }
 
-fn cast(table: &mut Table, Cast { names, suggest }: Cast) -> Result {
-    setup::need_a_say(table, "adding to the cast")?;
+fn cast(ctx: &mut Context, Cast { names, suggest }: Cast) -> Result {
+    setup::need_a_say(ctx, "adding to the cast")?;
     let entries = names
         .iter()
         .flat_map(|it| it.as_str().split([',', '\n', ';']));
@@ -61,22 +61,22 @@ fn cast(table: &mut Table, Cast { names, suggest }: Cast) -> Result {
             None => (entry, None),
         };
         add(
-            table,
+            ctx,
             Name::read(name)?,
             archetype.map(Archetype::read).transpose()?,
             Vec::new(),
         )?;
     }
     if suggest == Some(true) {
-        for archetype in wanted_archetypes(table.campaign) {
-            add_stranger(table, archetype)?;
+        for archetype in wanted_archetypes(ctx.campaign) {
+            add_stranger(ctx, archetype)?;
         }
     }
-    let mut reply = setup::overview(table.campaign);
-    if table.campaign.story.act.is_some() {
-        offer_claims(table.campaign, &mut reply);
+    let mut reply = setup::overview(ctx.campaign);
+    if ctx.campaign.story.act.is_some() {
+        offer_claims(ctx.campaign, &mut reply);
     }
-    table.answer(reply)
+    ctx.answer(reply)
 }
 
 fn wanted_archetypes(campaign: &Campaign) -> Vec<Archetype> {
@@ -96,16 +96,16 @@ fn wanted_archetypes(campaign: &Campaign) -> Vec<Archetype> {
     archetypes
 }
 
-fn add_stranger(table: &mut Table, archetype: Archetype) -> Result {
-    let is_cast = |it: &&Character| views::story::is_cast(table.campaign, it);
-    let taken: Vec<&str> = table
+fn add_stranger(ctx: &mut Context, archetype: Archetype) -> Result {
+    let is_cast = |it: &&Character| views::story::is_cast(ctx.campaign, it);
+    let taken: Vec<&str> = ctx
         .campaign
         .cast()
         .filter(is_cast)
         .flat_map(|it| it.name.as_str().split(' '))
         .collect();
     let fits = |it: &Stranger| match archetype {
-        _ if !is_free(table.campaign, &Name::clipped(&it.name))
+        _ if !is_free(ctx.campaign, &Name::clipped(&it.name))
             || it.name.split(' ').any(|name| taken.contains(&name)) =>
         {
             false
@@ -121,7 +121,7 @@ fn add_stranger(table: &mut Table, archetype: Archetype) -> Result {
     else {
         return Ok(());
     };
-    let pasts = table
+    let pasts = ctx
         .campaign
         .characters
         .values()
@@ -131,19 +131,10 @@ fn add_stranger(table: &mut Table, archetype: Archetype) -> Result {
         (Detail::Gender, stranger.gender.to_owned()),
         (
             Detail::Past,
-            another_of(
-                &setup::ideas(table.campaign)?.pasts,
-                pasts.map(Prose::as_str),
-            )
-            .to_owned(),
+            another_of(&setup::ideas(ctx.campaign)?.pasts, pasts.map(Prose::as_str)).to_owned(),
         ),
     ];
-    add(
-        table,
-        Name::clipped(&stranger.name),
-        Some(archetype),
-        details,
-    )
+    add(ctx, Name::clipped(&stranger.name), Some(archetype), details)
 }
 
 fn unclaimed(campaign: &Campaign) -> impl Iterator<Item = &Character> + Clone {
@@ -181,10 +172,10 @@ command! {
     }
 }
 
-fn claim(table: &mut Table, Claim { name }: Claim) -> Result {
-    let viewer = table.viewer();
-    let user = table.caller.user;
-    let found = viewer.find_among(&name, unclaimed(table.campaign));
+fn claim(ctx: &mut Context, Claim { name }: Claim) -> Result {
+    let viewer = ctx.viewer();
+    let user = ctx.caller.user;
+    let found = viewer.find_among(&name, unclaimed(ctx.campaign));
     if let (Err(_), Ok(other)) = (&found, viewer.find(&name)) {
         refuse!(
             "{} is taken, or is the GM's to play. `/story show` lists who is free.",
@@ -192,7 +183,7 @@ fn claim(table: &mut Table, Claim { name }: Claim) -> Result {
         );
     }
     let mut character = found?.clone();
-    hand_to_player(table.campaign, &mut character, user);
+    hand_to_player(ctx.campaign, &mut character, user);
     let own = || character::Edit {
         r#as: Some(character.id.into()),
         ..Default::default()
@@ -210,12 +201,12 @@ fn claim(table: &mut Table, Claim { name }: Claim) -> Result {
         ),
     ];
     let buttons = forms.map(|button| button.only_for(user)).into();
-    table.answer(Reply {
+    ctx.answer(Reply {
         buttons,
         ..views::story::setup::claimed(user, &character)
     })?;
-    table.campaign.story.unclaimed.remove(&character.id);
-    table.campaign.make_active(user, character.id);
-    table.campaign.keep(character);
+    ctx.campaign.story.unclaimed.remove(&character.id);
+    ctx.campaign.make_active(user, character.id);
+    ctx.campaign.keep(character);
     Ok(())
 }

@@ -36,40 +36,39 @@ impl Advance {
         }
     }
 
-    fn roll(self, table: &mut Table, people: [CharacterId; 2], modifiers: [i32; 2]) -> Result {
+    fn roll(self, ctx: &mut Context, people: [CharacterId; 2], modifiers: [i32; 2]) -> Result {
         if self == Self::Seduction {
-            return versus::contend(table, people, Versus::Seduction.abilities(), modifiers);
+            return versus::contend(ctx, people, Versus::Seduction.abilities(), modifiers);
         }
         let deed = Deed::Torture {
             hidden: self == Self::SecretTorture,
         };
-        violence::carry_out(table, people, (deed, deed.violence_level()), modifiers)
+        violence::carry_out(ctx, people, (deed, deed.violence_level()), modifiers)
     }
 
     pub fn make(
         self,
-        table: &mut Table,
+        ctx: &mut Context,
         people @ [by, target]: [CharacterId; 2],
         modifiers: [i32; 2],
     ) -> Result {
         let topic = self.topic();
-        let user = table.caller.user;
-        table.need_within_limits(topic)?;
-        table.need_no_child(target)?;
-        let is_anothers = table.get(target)?.player.is_some_and(|it| it != user);
-        if !is_anothers || table.campaign.settings.consent == Consent::Off {
-            table.answer(views::table::safety::attempt(
-                table.campaign,
+        let user = ctx.caller.user;
+        ctx.need_within_limits(topic)?;
+        ctx.need_no_child(target)?;
+        let is_anothers = ctx.get(target)?.player.is_some_and(|it| it != user);
+        if !is_anothers || ctx.campaign.settings.consent == Consent::Off {
+            ctx.answer(views::table::safety::attempt(
+                ctx.campaign,
                 user,
                 people,
                 Some(topic),
             ))?;
-            return self.roll(table, people, modifiers);
+            return self.roll(ctx, people, modifiers);
         }
-        let scene = table.play(|referee| referee.need_pair(by, target))?;
-        table.need_awake(target)?;
-        table
-            .campaign
+        let scene = ctx.play(|referee| referee.need_pair(by, target))?;
+        ctx.need_awake(target)?;
+        ctx.campaign
             .scenes
             .of_mut(target)
             .map(|it| it.asked.insert(target));
@@ -85,11 +84,11 @@ impl Advance {
             };
             Button::new(response.name(), respond)
                 .one_of(0)
-                .during(Moment::Scene(scene))
+                .during(ValidWhile::Scene(scene))
         });
-        table.answer(Reply {
+        ctx.answer(Reply {
             buttons: buttons.collect(),
-            ..views::table::safety::asks(table.campaign, user, people, topic)
+            ..views::table::safety::asks(ctx.campaign, user, people, topic)
         })
     }
 }
@@ -107,7 +106,7 @@ command! {
 }
 
 fn respond(
-    table: &mut Table,
+    ctx: &mut Context,
     Respond {
         advance,
         by,
@@ -117,11 +116,11 @@ fn respond(
         response,
     }: Respond,
 ) -> Result {
-    let viewer = table.viewer();
+    let viewer = ctx.viewer();
     let people = [by, target];
-    let theirs = table.get(target)?;
+    let theirs = ctx.get(target)?;
     // Nobody says yes for someone else, but a GM or whoever began it may call it off.
-    let may_fade = response == Response::Fade && (viewer.is_gm() || viewer.plays(table.get(by)?));
+    let may_fade = response == Response::Fade && (viewer.is_gm() || viewer.plays(ctx.get(by)?));
     if !viewer.plays(theirs) && !may_fade {
         refuse!(
             "That is for {} to answer. Wait for {}.",
@@ -129,25 +128,24 @@ fn respond(
             views::player_of(theirs)
         );
     }
-    table
-        .campaign
+    ctx.campaign
         .scenes
         .of_mut(target)
         .map(|it| it.asked.remove(&target));
     if response == Response::Fade {
-        return table.answer(views::table::safety::faded());
+        return ctx.answer(views::table::safety::faded());
     }
-    table.need_within_limits(advance.topic())?;
+    ctx.need_within_limits(advance.topic())?;
     for who in people {
-        table.settle_around(who)?;
-        table.need_awake(who)?;
+        ctx.settle_around(who)?;
+        ctx.need_awake(who)?;
     }
     if response == Response::Yield {
-        return table.answer(views::table::safety::yielded(
-            table.campaign,
+        return ctx.answer(views::table::safety::yielded(
+            ctx.campaign,
             people,
             advance.topic(),
         ));
     }
-    advance.roll(table, people, [modifier.0, their_modifier.0])
+    advance.roll(ctx, people, [modifier.0, their_modifier.0])
 }

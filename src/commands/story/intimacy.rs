@@ -14,11 +14,11 @@ command! {
     }
 }
 
-fn give_ip(table: &mut Table, GiveIp { to, r#as, words }: GiveIp) -> Result {
-    let me = table.settle_awake_actor(&r#as)?;
-    let to = table.settle_target(&to)?;
-    table.speak(me, &words)?;
-    table.play(|referee| referee.give_ip(me, to))
+fn give_ip(ctx: &mut Context, GiveIp { to, r#as, words }: GiveIp) -> Result {
+    let me = ctx.settle_awake_actor(&r#as)?;
+    let to = ctx.settle_target(&to)?;
+    ctx.speak(me, &words)?;
+    ctx.play(|referee| referee.give_ip(me, to))
 }
 
 /// It says what a take would come to.
@@ -66,7 +66,7 @@ command! {
 }
 
 fn take_ip(
-    table: &mut Table,
+    ctx: &mut Context,
     TakeIp {
         from,
         count,
@@ -74,8 +74,8 @@ fn take_ip(
         words,
     }: TakeIp,
 ) -> Result {
-    let me = table.settle_awake_actor(&r#as)?;
-    let from = table.settle_target(&from)?;
-    table.speak(me, &words)?;
-    table.play(|referee| referee.take_ip(me, from, count.map_or(1, Count::get)))
+    let me = ctx.settle_awake_actor(&r#as)?;
+    let from = ctx.settle_target(&from)?;
+    ctx.speak(me, &words)?;
+    ctx.play(|referee| referee.take_ip(me, from, count.map_or(1, Count::get)))
 }

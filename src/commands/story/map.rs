@@ -56,7 +56,7 @@ command! {
 }
 
 fn relate(
-    table: &mut Table,
+    ctx: &mut Context,
     Relate {
         who,
         to,
@@ -67,14 +67,14 @@ fn relate(
         unaware,
     }: Relate,
 ) -> Result {
-    let viewer = table.viewer();
+    let viewer = ctx.viewer();
     let removes = remove == Some(true);
     let from = viewer.find(&who)?;
     let to = viewer.find(&to)?;
     let audience = viewer.audience();
     // The group ties the spare parts together, while the story is being made.
-    let story = &table.campaign.story;
-    let is_spare = |it: &Character| it.is_npc() && views::story::is_cast(table.campaign, it);
+    let story = &ctx.campaign.story;
+    let is_spare = |it: &Character| it.is_npc() && views::story::is_cast(ctx.campaign, it);
     let is_shared =
         story.act.is_none() && !removes && secret.is_none() && is_spare(from) && is_spare(to);
     if from.id == to.id {
@@ -90,9 +90,9 @@ fn relate(
     }
     let known = secret && !unaware && !(from.is_npc() && to.is_npc());
     // A secret tie has its own rule for who may know of it.
-    let made_in = table
+    let made_in = ctx
         .campaign
-        .private_place(table.caller.channel)
+        .private_place(ctx.caller.channel)
         .filter(|_| !secret);
     let mut tie = Tie {
         from: from.id,
@@ -104,15 +104,15 @@ fn relate(
         made_in,
     };
     let same = |old: &Tie| {
-        audience.may_see(Secret::Tie(table.campaign, old))
+        audience.may_see(Secret::Tie(ctx.campaign, old))
             && old
                 .made_in
-                .is_none_or(|it| table.campaign.may_tell(audience, it))
+                .is_none_or(|it| ctx.campaign.may_tell(audience, it))
             && (old.from, old.to) == (tie.from, tie.to)
             && are_same(old.how.as_str(), tie.how.as_str())
     };
-    let old = table.campaign.story.ties.iter().position(same);
-    let ties = &mut table.campaign.story.ties;
+    let old = ctx.campaign.story.ties.iter().position(same);
+    let ties = &mut ctx.campaign.story.ties;
     match (removes, old.map(|at| ties.remove(at))) {
         (true, None) => {
             refuse!("There is no such tie. `/map list:true` shows each one in its own words.")
@@ -123,8 +123,8 @@ fn relate(
         }
         (false, _) => ties.push(tie.clone()),
     }
-    table.answer(
-        views::story::setup::tie(table.campaign, &tie, removes, audience)
+    ctx.answer(
+        views::story::setup::tie(ctx.campaign, &tie, removes, audience)
             .button(Button::new("Map", Map::default())),
     )
 }
@@ -134,11 +134,11 @@ command! {
     SuggestTies("suggest-ties", Kind::PLAYER.story().unlisted()) => suggest_ties {}
 }
 
-fn suggest_ties(table: &mut Table, _: SuggestTies) -> Result {
-    setup::need_a_say(table, "tying the cast")?;
-    let ideas = setup::ideas(table.campaign)?;
-    let cast = table.campaign.cast().filter(|it| {
-        views::story::is_cast(table.campaign, it) && it.story.archetype != Some(Archetype::Outsider)
+fn suggest_ties(ctx: &mut Context, _: SuggestTies) -> Result {
+    setup::need_a_say(ctx, "tying the cast")?;
+    let ideas = setup::ideas(ctx.campaign)?;
+    let cast = ctx.campaign.cast().filter(|it| {
+        views::story::is_cast(ctx.campaign, it) && it.story.archetype != Some(Archetype::Outsider)
     });
     let cast: Vec<CharacterId> = cast.map(|it| it.id).collect();
     if cast.len() < 2 {
@@ -146,7 +146,7 @@ fn suggest_ties(table: &mut Table, _: SuggestTies) -> Result {
             "Ties take two of the cast, and an Outsider knows nobody. Add more first, with `/story cast`."
         );
     }
-    let story = &mut table.campaign.story;
+    let story = &mut ctx.campaign.story;
     let had = story.ties.len();
     for (at, &from) in cast.iter().enumerate() {
         // Tying each to someone earlier leaves no island.
@@ -170,13 +170,9 @@ fn suggest_ties(table: &mut Table, _: SuggestTies) -> Result {
             });
         }
     }
-    let mut reply = setup::overview(table.campaign);
-    views::story::setup::new_ties(
-        &mut reply,
-        table.campaign,
-        &table.campaign.story.ties[had..],
-    );
-    table.answer(reply)
+    let mut reply = setup::overview(ctx.campaign);
+    views::story::setup::new_ties(&mut reply, ctx.campaign, &ctx.campaign.story.ties[had..]);
+    ctx.answer(reply)
 }
 
 command! {
@@ -190,18 +186,16 @@ command! {
     }
 }
 
-fn map(table: &mut Table, Map { secret, list, page }: Map) -> Result {
+fn map(ctx: &mut Context, Map { secret, list, page }: Map) -> Result {
     let is_private = secret == Some(true);
     let audience = if is_private {
-        table.audience()
+        ctx.audience()
     } else {
         Audience::Everyone
     };
     let mut reply = views::story::setup::map_heading(audience);
     let map = views::story::map::of(
-        &table
-            .campaign
-            .as_known_to(table.campaign.listener(audience)),
+        &ctx.campaign.as_known_to(ctx.campaign.listener(audience)),
         audience,
     );
     if map.people.is_empty() {
@@ -210,7 +204,7 @@ fn map(table: &mut Table, Map { secret, list, page }: Map) -> Result {
         );
     } else if list == Some(true) {
         let facts = map.facts().iter().map(|fact| escape(fact)).collect();
-        return table.answer(paging::page((reply, facts), &page, |page| Map {
+        return ctx.answer(paging::page((reply, facts), &page, |page| Map {
             secret,
             list,
             page,
@@ -234,5 +228,5 @@ fn map(table: &mut Table, Map { secret, list, page }: Map) -> Result {
             },
         ));
     }
-    table.answer(reply)
+    ctx.answer(reply)
 }

@@ -18,31 +18,31 @@ command! {
     /// The first die says yes on 4 or more at even odds. The second adds a "but" on 1 or 2, and an "and" on 5 or 6.
     Oracle("oracle", Kind::PLAYER) => oracle {
         /// Such as: is the door locked?
-        question: Option<Line>,
+        question: Option<Phrase>,
         /// How likely a yes is. Even, unless told
         odds: Option<Odds>,
     }
 }
 
-fn oracle(table: &mut Table, Oracle { question, odds }: Oracle) -> Result {
-    table.answer(Reply {
+fn oracle(ctx: &mut Context, Oracle { question, odds }: Oracle) -> Result {
+    ctx.answer(Reply {
         quote: question.map(|it| it.to_string()),
         ..Reply::public()
     })?;
-    table.announce(|referee| referee.ask_oracle(odds.unwrap_or_default()))
+    ctx.announce(|referee| referee.ask_oracle(odds.unwrap_or_default()))
 }
 
 /// The one who is named, or the caller's own character, or any player's in the scene.
-fn subject(table: &Table, who: &Option<Name>) -> Result<CharacterId> {
-    let viewer = table.viewer();
+fn subject(ctx: &Context, who: &Option<Name>) -> Result<CharacterId> {
+    let viewer = ctx.viewer();
     let named = who.as_ref().map(|name| viewer.find(name)).transpose()?;
     let own = viewer
         .own_character(&None)?
         .filter(|it| !it.dead && !viewer.is_gm());
-    let campaign = &*table.campaign;
+    let campaign = &*ctx.campaign;
     let chance = &mut rand::rng();
     let here = campaign
-        .players_at(table.caller.channel)
+        .players_at(ctx.caller.channel)
         .into_iter()
         .choose(chance);
     let any = || {
@@ -61,12 +61,12 @@ fn subject(table: &Table, who: &Option<Name>) -> Result<CharacterId> {
 
 /// The prompt that has waited longest, and of those one that makes use of this table's story. It is plain text.
 fn draw(
-    table: &mut Table,
+    ctx: &mut Context,
     who: &Option<Name>,
     kind: fn(&Prompts) -> &ByAct,
 ) -> Result<(String, Audience)> {
-    let who = subject(table, who)?;
-    let campaign = &*table.campaign;
+    let who = subject(ctx, who)?;
+    let campaign = &*ctx.campaign;
     let slots = views::story::prompt::slots(campaign, campaign.get(who)?);
     let prompts = PROMPTS.without(campaign.limits.avoided()).map(kind);
     let mut fitting = Vec::from_iter(
@@ -86,11 +86,11 @@ fn draw(
     let audience = if campaign.rights.is_open_table() {
         Audience::Everyone
     } else {
-        table.audience()
+        ctx.audience()
     };
-    table.campaign.desk.deal(prompt);
+    ctx.campaign.desk.deal(prompt);
     Ok((
-        views::story::prompt::familiar(table.campaign, slots.fill(prompt)),
+        views::story::prompt::familiar(ctx.campaign, slots.fill(prompt)),
         audience,
     ))
 }
@@ -105,15 +105,15 @@ command! {
     }
 }
 
-fn complicate(table: &mut Table, Complicate { who }: Complicate) -> Result {
-    let (text, audience) = draw(table, &who, |it| &it.complications)?;
+fn complicate(ctx: &mut Context, Complicate { who }: Complicate) -> Result {
+    let (text, audience) = draw(ctx, &who, |it| &it.complications)?;
     let tell = form::button(
         "Tell it",
         post::Say::by_the_narrator(Some(Prose::clipped(&text))),
         &["text"],
     );
     let another = Button::new("Another", Complicate { who }).in_place();
-    table.answer(
+    ctx.answer(
         views::story::prompt::show(audience, "A complication", &text)
             .button(tell.leading())
             .button(another),
@@ -130,20 +130,20 @@ command! {
     }
 }
 
-fn frame(table: &mut Table, Frame { who }: Frame) -> Result {
-    let (prompt, audience) = draw(table, &who, |it| &it.scenes)?;
+fn frame(ctx: &mut Context, Frame { who }: Frame) -> Result {
+    let (prompt, audience) = draw(ctx, &who, |it| &it.scenes)?;
     let (title, text) = prompt.split_once(" | ").unwrap_or_default();
     let words = Some(Words(Prose::clipped(text)));
     let play = Button::new(
         "Play it",
         scene::Start {
-            title: Some(Line::clipped(title)),
+            title: Some(Phrase::clipped(title)),
             words,
             ..Default::default()
         },
     );
     let another = Button::new("Another", Frame { who }).in_place();
-    table.answer(
+    ctx.answer(
         views::story::prompt::show(audience, title, text)
             .button(play.leading())
             .button(another),

@@ -18,8 +18,8 @@ command! {
     }
 }
 
-fn act(table: &mut Table, NextAct { act }: NextAct) -> Result {
-    let story = &table.campaign.story;
+fn act(ctx: &mut Context, NextAct { act }: NextAct) -> Result {
+    let story = &ctx.campaign.story;
     let Some(act) = act
         .or(story.next_act())
         .filter(|&act| Some(act) != story.act)
@@ -34,23 +34,23 @@ fn act(table: &mut Table, NextAct { act }: NextAct) -> Result {
     {
         refuse!(
             "A victim needs a reason for dying, and a tie to someone. Give {} both, with `/story setup reason` and `/relate`, or press `Suggest ties`.",
-            table.name(victim)
+            ctx.name(victim)
         );
     }
-    let story = &mut table.campaign.story;
+    let story = &mut ctx.campaign.story;
     let left_over = if begins {
         std::mem::take(&mut story.unclaimed)
     } else {
         BTreeSet::new()
     };
     story.act = Some(act);
-    let mut reply = setup::overview(table.campaign);
+    let mut reply = setup::overview(ctx.campaign);
     reply.beats.push(Beat::Chapter(act.to_string()));
     if !left_over.is_empty() {
-        reply.say(views::story::setup::left_over(table.campaign, &left_over));
+        reply.say(views::story::setup::left_over(ctx.campaign, &left_over));
     }
-    table.answer(reply)?;
-    scene::stir_the_cast(table)
+    ctx.answer(reply)?;
+    scene::stir_the_cast(ctx)
 }
 
 command! {
@@ -61,15 +61,15 @@ command! {
         /// What became of them, or of the loose ends
         text: Prose,
         /// Your favourite scene
-        favourite: Option<Line>,
+        favourite: Option<Phrase>,
         r#as: Option<Actor>,
         /// What worked, that you would want again
-        worked: Option<Line>,
+        worked: Option<Phrase>,
     }
 }
 
 fn epilogue(
-    table: &mut Table,
+    ctx: &mut Context,
     Epilogue {
         text,
         favourite,
@@ -78,9 +78,9 @@ fn epilogue(
     }: Epilogue,
 ) -> Result {
     // The dead get an epilogue too.
-    let who = post::speaker(table, &r#as)?;
-    let user = table.caller.user;
-    let story = &mut *table.campaign.story;
+    let who = post::speaker(ctx, &r#as)?;
+    let user = ctx.caller.user;
+    let story = &mut *ctx.campaign.story;
     if story.act != Some(Act::Conclusion) {
         refuse!(
             "Epilogues come at the Conclusion. A GM gets there with `/story act act:Conclusion`."
@@ -96,8 +96,8 @@ fn epilogue(
     if worked.is_some() {
         story.closing.entry(user).or_default().worked = worked.clone();
     }
-    let reply = views::story::setup::epilogue(table.campaign, who, &text, [&favourite, &worked]);
-    table.answer(
+    let reply = views::story::setup::epilogue(ctx.campaign, who, &text, [&favourite, &worked]);
+    ctx.answer(
         reply
             .button(Button::new("The whole story", setup::Show {}))
             .button(chronicle::button()),
@@ -112,12 +112,11 @@ command! {
     }
 }
 
-fn new_story(table: &mut Table, NewStory { same_cast }: NewStory) -> Result {
-    let same_cast = same_cast.unwrap_or(table.campaign.settings.rules.plays(Game::Detective));
-    table.play(|referee| referee.shelve_story(same_cast))?;
-    table.answer(views::story::setup::shelved(same_cast).button(chronicle::button()))?;
-    table
-        .stream
-        .add(views::Slot::Apart, setup::overview(table.campaign));
+fn new_story(ctx: &mut Context, NewStory { same_cast }: NewStory) -> Result {
+    let same_cast = same_cast.unwrap_or(ctx.campaign.settings.rules.plays(Game::Detective));
+    ctx.play(|referee| referee.shelve_story(same_cast))?;
+    ctx.answer(views::story::setup::shelved(same_cast).button(chronicle::button()))?;
+    ctx.replies
+        .add(views::Slot::Apart, setup::overview(ctx.campaign));
     Ok(())
 }

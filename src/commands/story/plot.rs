@@ -8,13 +8,13 @@ command! {
         /// To whom
         who: Name => complete::characters,
         /// What for
-        reason: Option<Line>,
+        reason: Option<Phrase>,
     }
 }
 
-fn award(table: &mut Table, Award { who, reason }: Award) -> Result {
-    let who = table.viewer().find(&who)?.id;
-    table.play(|referee| referee.award_plot_point(who, reason))
+fn award(ctx: &mut Context, Award { who, reason }: Award) -> Result {
+    let who = ctx.viewer().find(&who)?.id;
+    ctx.play(|referee| referee.award_plot_point(who, reason))
 }
 
 command! {
@@ -26,9 +26,9 @@ command! {
     }
 }
 
-fn narrate(table: &mut Table, Narrate { text, r#as }: Narrate) -> Result {
-    let who = table.settle_awake_actor(&r#as)?;
-    table.play(|referee| referee.narrate(who, text))
+fn narrate(ctx: &mut Context, Narrate { text, r#as }: Narrate) -> Result {
+    let who = ctx.settle_awake_actor(&r#as)?;
+    ctx.play(|referee| referee.narrate(who, text))
 }
 
 command! {
@@ -42,9 +42,9 @@ command! {
     }
 }
 
-fn flashback(table: &mut Table, Flashback { text, r#as }: Flashback) -> Result {
-    let who = table.settle_awake_actor(&r#as)?;
-    table.play(|referee| referee.begin_flashback(who, text))
+fn flashback(ctx: &mut Context, Flashback { text, r#as }: Flashback) -> Result {
+    let who = ctx.settle_awake_actor(&r#as)?;
+    ctx.play(|referee| referee.begin_flashback(who, text))
 }
 
 command! {
@@ -54,19 +54,17 @@ command! {
     }
 }
 
-fn come_back(table: &mut Table, Return { r#as }: Return) -> Result {
-    let viewer = table.viewer();
-    let scenes = &table.campaign.scenes;
-    let here = scenes
-        .at(Some(table.caller.channel))
-        .unwrap_or(&scenes.main);
+fn come_back(ctx: &mut Context, Return { r#as }: Return) -> Result {
+    let viewer = ctx.viewer();
+    let scenes = &ctx.campaign.scenes;
+    let here = scenes.at(Some(ctx.caller.channel)).unwrap_or(&scenes.main);
     let own = viewer.own_character(&r#as)?.and_then(|it| scenes.of(it.id));
     let flashback = |scene: &Scene| Some((scene.channel, scene.flashback.as_ref()?.whose));
     let Some((channel, whose)) = own.and_then(flashback).or(flashback(here)) else {
         refuse!("There is no Flashback to return from. `/plot flashback` starts one.");
     };
-    if table.get(whose).is_ok_and(|it| !viewer.plays(it)) {
+    if ctx.get(whose).is_ok_and(|it| !viewer.plays(it)) {
         viewer.need_gm("Ending someone else's Flashback")?;
     }
-    table.play(|referee| referee.end_flashback(channel))
+    ctx.play(|referee| referee.end_flashback(channel))
 }

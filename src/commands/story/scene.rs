@@ -14,7 +14,7 @@ command! {
     /// In a thread it starts a side scene, which runs beside the main one.
     Start("scene start", Kind::GM) => start {
         /// What to call it
-        title: Option<Line>,
+        title: Option<Phrase>,
         /// Who is present, with commas between them. Everyone, unless told
         cast: Option<Prose> => complete::character_list,
         /// Story: the Violence Level that it opens at
@@ -27,7 +27,7 @@ command! {
 }
 
 fn start(
-    table: &mut Table,
+    ctx: &mut Context,
     Start {
         title,
         cast,
@@ -37,32 +37,26 @@ fn start(
     }: Start,
 ) -> Result {
     let is_side_scene =
-        here.unwrap_or(side_channel(table).is_some() || table.caller.parent().is_some());
-    let cast = cast
-        .map(|list| table.viewer().find_all(&list))
-        .transpose()?;
+        here.unwrap_or(side_channel(ctx).is_some() || ctx.caller.parent().is_some());
+    let cast = cast.map(|list| ctx.viewer().find_all(&list)).transpose()?;
     let scene = Scene {
         title,
-        channel: is_side_scene.then_some(table.caller.channel),
+        channel: is_side_scene.then_some(ctx.caller.channel),
         cast: cast.map_or_else(Cast::default, |cast| Cast::Only(cast.into_iter().collect())),
         violence: violence.map_or(0, Count::get),
         eventful: words.is_some(),
         ..Scene::default()
     };
     if let Some(Words(words)) = &words {
-        table.answer(views::table::post::spoken(Beat::Narration, words))?;
+        ctx.answer(views::table::post::spoken(Beat::Narration, words))?;
     }
-    table.play(|referee| referee.start_scene(scene))?;
-    stir_the_cast(table)
+    ctx.play(|referee| referee.start_scene(scene))?;
+    stir_the_cast(ctx)
 }
 
 /// This channel, if a side scene is running in it.
-fn side_channel(table: &Table) -> Option<ChannelId> {
-    table
-        .campaign
-        .scenes
-        .at(Some(table.caller.channel))?
-        .channel
+fn side_channel(ctx: &Context) -> Option<ChannelId> {
+    ctx.campaign.scenes.at(Some(ctx.caller.channel))?.channel
 }
 
 command! {
@@ -73,8 +67,8 @@ command! {
     }
 }
 
-fn join(table: &mut Table, Join { who }: Join) -> Result {
-    recast(table, &who, true)
+fn join(ctx: &mut Context, Join { who }: Join) -> Result {
+    recast(ctx, &who, true)
 }
 
 command! {
@@ -85,16 +79,16 @@ command! {
     }
 }
 
-fn leave(table: &mut Table, Leave { who }: Leave) -> Result {
-    recast(table, &who, false)
+fn leave(ctx: &mut Context, Leave { who }: Leave) -> Result {
+    recast(ctx, &who, false)
 }
 
-fn recast(table: &mut Table, list: &Prose, present: bool) -> Result {
-    let channel = side_channel(table);
-    for who in table.viewer().find_all(list)? {
-        table.play(|referee| referee.set_present(channel, who, present))?;
+fn recast(ctx: &mut Context, list: &Prose, present: bool) -> Result {
+    let channel = side_channel(ctx);
+    for who in ctx.viewer().find_all(list)? {
+        ctx.play(|referee| referee.set_present(channel, who, present))?;
     }
-    show(table, Show {})
+    show(ctx, Show {})
 }
 
 command! {
@@ -102,15 +96,15 @@ command! {
     Show("scene show", Kind::PLAYER.reads()) => show {}
 }
 
-fn show(table: &mut Table, _: Show) -> Result {
-    let scenes = &table.campaign.scenes;
+fn show(ctx: &mut Context, _: Show) -> Result {
+    let scenes = &ctx.campaign.scenes;
     let mut reply = Reply::public();
     views::story::scene::show(
         &mut reply,
-        table.campaign,
-        scenes.at(side_channel(table)).unwrap_or(&scenes.main),
+        ctx.campaign,
+        scenes.at(side_channel(ctx)).unwrap_or(&scenes.main),
     );
-    table.answer(reply)
+    ctx.answer(reply)
 }
 
 command! {
@@ -120,19 +114,19 @@ command! {
     End("scene end", Kind::GM) => end {}
 }
 
-fn end(table: &mut Table, _: End) -> Result {
-    let channel = side_channel(table);
-    table.play(|referee| referee.end_scene(channel))?;
+fn end(ctx: &mut Context, _: End) -> Result {
+    let channel = side_channel(ctx);
+    ctx.play(|referee| referee.end_scene(channel))?;
     let frame = Button::new("Frame a scene", Frame::default()).like_typing();
-    table.offer(Audience::Everyone, [frame])?;
-    stir_the_cast(table)
+    ctx.offer(Audience::Everyone, [frame])?;
+    stir_the_cast(ctx)
 }
 
 /// What an NPC does of their own accord is a message of its own.
-pub fn stir_the_cast(table: &mut Table) -> Result {
-    let news = table.play_inline(|referee| referee.stir_the_cast())?;
+pub fn stir_the_cast(ctx: &mut Context) -> Result {
+    let news = ctx.play_inline(|referee| referee.stir_the_cast())?;
     if !news.is_blank() {
-        table.stream.add(views::Slot::Apart, news);
+        ctx.replies.add(views::Slot::Apart, news);
     }
     Ok(())
 }

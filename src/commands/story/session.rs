@@ -8,12 +8,12 @@ command! {
     /// If nothing has happened in this one yet, it only gets its name.
     Start("session start", Kind::GM) => start {
         /// What to call it
-        title: Option<Line>,
+        title: Option<Phrase>,
     }
 }
 
-fn start(table: &mut Table, Start { title }: Start) -> Result {
-    table.play(|referee| referee.start_session(title))
+fn start(ctx: &mut Context, Start { title }: Start) -> Result {
+    ctx.play(|referee| referee.start_session(title))
 }
 
 command! {
@@ -26,10 +26,10 @@ command! {
     }
 }
 
-fn end(table: &mut Table, End { extend }: End) -> Result {
+fn end(ctx: &mut Context, End { extend }: End) -> Result {
     let extended = extend
-        .map(|list| table.viewer().find_all(&list))
+        .map(|list| ctx.viewer().find_all(&list))
         .transpose()?
         .unwrap_or_default();
-    table.play(|referee| referee.end_session(&extended))
+    ctx.play(|referee| referee.end_session(&extended))
 }

@@ -22,25 +22,24 @@ command! {
     /// Everyone can add to it until the story begins. With no options it shows how far you are, with a button for each next step. Type `none` to empty a field.
     Setup("story setup", Kind::PLAYER.story()) => setup {
         /// Where it happens
-        r#where: Option<Line>,
+        r#where: Option<Phrase>,
         /// When it happens
-        when: Option<Line>,
+        when: Option<Phrase>,
         /// The thing that everyone is after
-        macguffin: Option<Line>,
+        macguffin: Option<Phrase>,
         /// The dead body: one of the cast, or a new name
         victim: Option<Name> => complete::npcs,
         /// Why the victim died
-        reason: Option<Line>,
+        reason: Option<Phrase>,
         /// Have me fill in whatever is blank, or try again
         suggest: Option<bool>,
     }
 }
 
 /// Until the story begins, making it is everyone's.
-pub fn need_a_say(table: &Table, what: &str) -> Result {
-    if table.campaign.story.act.is_some() {
-        table
-            .viewer()
+pub fn need_a_say(ctx: &Context, what: &str) -> Result {
+    if ctx.campaign.story.act.is_some() {
+        ctx.viewer()
             .need_gm(&format!("Once the story has begun, {what}"))
     } else {
         Ok(())
@@ -76,7 +75,7 @@ fn suggest(campaign: &Campaign, options: &mut Setup) -> Result {
             .stories()
             .flat_map(|it| [&it.place, &it.time, &it.macguffin, &it.reason])
             .flatten()
-            .map(Line::as_str)
+            .map(Phrase::as_str)
     };
     for (typed, kept, lists) in parts {
         let is_mine = |text: &str| {
@@ -86,7 +85,7 @@ fn suggest(campaign: &Campaign, options: &mut Setup) -> Result {
                 && (lists.len() > 1 || lists.concat().iter().any(|idea| idea == text))
         };
         if typed.is_none() && kept.as_ref().is_none_or(|it| is_mine(it.as_str())) {
-            *typed = Some(Line::clipped(&joined(
+            *typed = Some(Phrase::clipped(&joined(
                 lists.iter().map(|list| another_of(list, used())),
                 ", ",
             )));
@@ -100,15 +99,15 @@ fn suggest(campaign: &Campaign, options: &mut Setup) -> Result {
     Ok(())
 }
 
-fn setup(table: &mut Table, mut options: Setup) -> Result {
-    need_a_say(table, "changing its setup")?;
+fn setup(ctx: &mut Context, mut options: Setup) -> Result {
+    need_a_say(ctx, "changing its setup")?;
     if options.suggest == Some(true) {
-        suggest(table.campaign, &mut options)?;
+        suggest(ctx.campaign, &mut options)?;
     }
     if let Some(name) = options.victim {
-        choose_victim(table, name)?;
+        choose_victim(ctx, name)?;
     }
-    let story = &mut *table.campaign.story;
+    let story = &mut *ctx.campaign.story;
     for (kept, typed) in [
         (&mut story.place, options.r#where),
         (&mut story.time, options.when),
@@ -119,35 +118,33 @@ fn setup(table: &mut Table, mut options: Setup) -> Result {
             *kept = Some(typed).filter(|it| !is_cleared(it.as_str()));
         }
     }
-    show(table, Show {})
+    show(ctx, Show {})
 }
 
-fn choose_victim(table: &mut Table, name: Name) -> Result<()> {
-    if table.campaign.story.act.is_some() {
+fn choose_victim(ctx: &mut Context, name: Name) -> Result<()> {
+    if ctx.campaign.story.act.is_some() {
         refuse!(
             "The story has begun, so its victim is settled. `/wound` and `/adjust` make another body."
         );
     }
     // While the story is being made, a victim who is swapped for another was never dead.
-    if let Some(last) = table.campaign.story.victim.take() {
-        let spared = table.get_mut(last)?;
+    if let Some(last) = ctx.campaign.story.victim.take() {
+        let spared = ctx.get_mut(last)?;
         spared.dead = false;
         spared.story.intimacy = Default::default();
         spared.story.set_abilities(spared.story.abilities.clone());
-        table.campaign.story.unclaimed.insert(last);
+        ctx.campaign.story.unclaimed.insert(last);
     }
     if is_cleared(name.as_str()) {
         return Ok(());
     }
-    let known = table
+    let known = ctx
         .campaign
         .cast()
         .find(|it| are_same(it.name.as_str(), name.as_str()))
         .cloned();
-    let mut victim = known.map_or_else(
-        || table.play(|referee| referee.new_character(name, None)),
-        Ok,
-    )?;
+    let mut victim =
+        known.map_or_else(|| ctx.play(|referee| referee.new_character(name, None)), Ok)?;
     if !victim.is_npc() {
         refuse!(
             "{} has a player. The victim is one of the rest of the cast, or someone new.",
@@ -155,9 +152,9 @@ fn choose_victim(table: &mut Table, name: Name) -> Result<()> {
         );
     }
     victim.die();
-    table.campaign.story.victim = Some(victim.id);
-    table.campaign.story.unclaimed.remove(&victim.id);
-    table.campaign.keep(victim);
+    ctx.campaign.story.victim = Some(victim.id);
+    ctx.campaign.story.unclaimed.remove(&victim.id);
+    ctx.campaign.keep(victim);
     Ok(())
 }
 
@@ -166,8 +163,8 @@ command! {
     Show("story show", Kind::PLAYER.story().reads()) => show {}
 }
 
-fn show(table: &mut Table, _: Show) -> Result {
-    table.answer(overview(table.campaign))
+fn show(ctx: &mut Context, _: Show) -> Result {
+    ctx.answer(overview(ctx.campaign))
 }
 
 pub fn overview(campaign: &Campaign) -> Reply {

@@ -11,7 +11,7 @@ use crate::{
     handler::prelude::*,
     ids::DecisionId,
     parse::contest,
-    referee::{pending_roll::RollFoul, story::violence::Contender},
+    referee::{pending_roll::RollError, story::violence::Contender},
     rules::{
         safety::Topic,
         story::{ability::Ability, situation::Versus as Situation, violence::Deed},
@@ -53,7 +53,7 @@ command! {
 }
 
 fn versus(
-    table: &mut Table,
+    ctx: &mut Context,
     Versus {
         target,
         contest,
@@ -70,47 +70,47 @@ fn versus(
         modifiers: [&modifier, &their_modifier],
         words: &words,
     }
-    .begin(table)?;
+    .begin(ctx)?;
     match Situation::find(contest.as_str())
         .ok()
         .filter(|_| Ability::find(contest.as_str()).is_err())
     {
         Some(Situation::FistFight) => {
-            table.need_no_child(people[1])?;
+            ctx.need_no_child(people[1])?;
             let deed = Deed::Fight { armed: false };
-            violence::carry_out(table, people, (deed, deed.violence_level()), modifiers)
+            violence::carry_out(ctx, people, (deed, deed.violence_level()), modifiers)
         }
-        Some(Situation::Torture) => Advance::Torture.make(table, people, modifiers),
-        Some(Situation::Seduction) => Advance::Seduction.make(table, people, modifiers),
+        Some(Situation::Torture) => Advance::Torture.make(ctx, people, modifiers),
+        Some(Situation::Seduction) => Advance::Seduction.make(ctx, people, modifiers),
         _ => {
-            need_plain_speaking(table, people[1], abilities)?;
-            table.answer(views::table::safety::attempt(
-                table.campaign,
-                table.caller.user,
+            need_plain_speaking(ctx, people[1], abilities)?;
+            ctx.answer(views::table::safety::attempt(
+                ctx.campaign,
+                ctx.caller.user,
                 people,
                 None,
             ))?;
-            contend(table, people, abilities, modifiers)
+            contend(ctx, people, abilities, modifiers)
         }
     }
 }
 
 /// Naming the abilities is no way round a line or another player's consent.
 fn need_plain_speaking(
-    table: &Table,
+    ctx: &Context,
     target: CharacterId,
     abilities: (Ability, Ability),
 ) -> Result {
-    let is_anothers = table
+    let is_anothers = ctx
         .get(target)?
         .player
-        .is_some_and(|it| it != table.caller.user);
+        .is_some_and(|it| it != ctx.caller.user);
     for (contest, topic) in [
         (Situation::Seduction, Topic::Sex),
         (Situation::Torture, Topic::Torture),
     ] {
-        let is_guarded = table.campaign.settings.consent == Consent::Ask
-            || table.campaign.limits.is_a_line(topic);
+        let is_guarded =
+            ctx.campaign.settings.consent == Consent::Ask || ctx.campaign.limits.is_a_line(topic);
         if is_anothers && is_guarded && abilities == contest.abilities() {
             refuse!(
                 "{} against {} is {contest}, which this table takes care over. Use `/versus contest:{contest}` if you mean that, or pick other abilities.",
@@ -123,7 +123,7 @@ fn need_plain_speaking(
 }
 
 pub fn contend(
-    table: &mut Table,
+    ctx: &mut Context,
     people: [CharacterId; 2],
     abilities: (Ability, Ability),
     modifiers: [i32; 2],
@@ -133,7 +133,7 @@ pub fn contend(
         ability,
         modifier: modifiers[side],
     });
-    table.play(|referee| referee.versus(actor, other))
+    ctx.play(|referee| referee.versus(actor, other))
 }
 
 command! {
@@ -147,23 +147,23 @@ command! {
 }
 
 fn dispute(
-    table: &mut Table,
+    ctx: &mut Context,
     Dispute {
         roll,
         gm_only,
         contest,
     }: Dispute,
 ) -> Result {
-    let Some(&[_, opponent]) = table
+    let Some(&[_, opponent]) = ctx
         .campaign
         .decisions
         .get(&roll)
         .map(|it| it.involved.as_slice())
     else {
-        return Err(table.refusal(RollFoul::Settled));
+        return Err(ctx.refusal(RollError::Settled));
     };
-    let viewer = table.viewer();
-    let opponent = table.get(opponent)?;
+    let viewer = ctx.viewer();
+    let opponent = ctx.get(opponent)?;
     if gm_only == Some(true) && !viewer.is_gm() {
         refuse!("The abilities have been changed once, and now only a GM can. Ask one.");
     } else if !viewer.is_gm() && !viewer.plays(opponent) {
@@ -173,6 +173,6 @@ fn dispute(
         );
     }
     let (mine, theirs) = contest::abilities(contest.unwrap_or_default().as_str())?;
-    need_plain_speaking(table, opponent.id, (mine, theirs))?;
-    table.play(|referee| referee.change_abilities(roll, [mine, theirs]))
+    need_plain_speaking(ctx, opponent.id, (mine, theirs))?;
+    ctx.play(|referee| referee.change_abilities(roll, [mine, theirs]))
 }

@@ -31,24 +31,24 @@ impl<'a> Act<'a> {
     }
 
     /// Says the words. Returns the actor and the target, and their modifiers.
-    pub fn begin(self, table: &mut Table) -> Result<([CharacterId; 2], [i32; 2])> {
+    pub fn begin(self, ctx: &mut Context) -> Result<([CharacterId; 2], [i32; 2])> {
         let people = [
-            table.settle_awake_actor(self.actor)?,
-            table.settle_target(self.target)?,
+            ctx.settle_awake_actor(self.actor)?,
+            ctx.settle_target(self.target)?,
         ];
-        table.speak(people[0], self.words)?;
+        ctx.speak(people[0], self.words)?;
         Ok((people, self.modifiers.map(Modifier::amount)))
     }
 }
 
 /// The deed is with the Violence Level that it takes.
 pub fn carry_out(
-    table: &mut Table,
+    ctx: &mut Context,
     [by, target]: [CharacterId; 2],
     (deed, level): (Deed, u32),
     [modifier, their_modifier]: [i32; 2],
 ) -> Result {
-    table.play(|referee| {
+    ctx.play(|referee| {
         referee.commit(
             by,
             Intent {
@@ -75,15 +75,15 @@ command! {
 }
 
 fn raise(
-    table: &mut Table,
+    ctx: &mut Context,
     Violence {
         level,
         modifier,
         r#as,
     }: Violence,
 ) -> Result {
-    let me = table.settle_awake_actor(&r#as)?;
-    table.play(|referee| referee.raise_violence(me, level.get(), Modifier::amount(&modifier)))
+    let me = ctx.settle_awake_actor(&r#as)?;
+    ctx.play(|referee| referee.raise_violence(me, level.get(), Modifier::amount(&modifier)))
 }
 
 fn complete_weapon(typing: &Typing) -> Vec<Suggestion> {
@@ -104,7 +104,7 @@ command! {
 }
 
 fn fight(
-    table: &mut Table,
+    ctx: &mut Context,
     Fight {
         target,
         weapon,
@@ -115,10 +115,10 @@ fn fight(
 ) -> Result {
     let named = weapon.filter(|it| bool::read(it.as_str()).ok() != Some(false));
     let weapon = named.map_or(Weapon::BareHands, |it| Weapon::named(it.as_str()));
-    let (people, modifiers) = Act::new(&r#as, &target, &modifier, &words).begin(table)?;
-    table.need_no_child(people[1])?;
+    let (people, modifiers) = Act::new(&r#as, &target, &modifier, &words).begin(ctx)?;
+    ctx.need_no_child(people[1])?;
     carry_out(
-        table,
+        ctx,
         people,
         (weapon.deed(), weapon.violence_level()),
         modifiers,
@@ -139,7 +139,7 @@ command! {
 }
 
 fn fire(
-    table: &mut Table,
+    ctx: &mut Context,
     Fire {
         target,
         range,
@@ -148,10 +148,10 @@ fn fire(
         words,
     }: Fire,
 ) -> Result {
-    let (people, modifiers) = Act::new(&r#as, &target, &modifier, &words).begin(table)?;
-    table.need_no_child(people[1])?;
+    let (people, modifiers) = Act::new(&r#as, &target, &modifier, &words).begin(ctx)?;
+    ctx.need_no_child(people[1])?;
     let deed = Deed::Fire(range.unwrap_or_default());
-    carry_out(table, people, (deed, deed.violence_level()), modifiers)
+    carry_out(ctx, people, (deed, deed.violence_level()), modifiers)
 }
 
 command! {
@@ -170,7 +170,7 @@ command! {
 }
 
 fn torture(
-    table: &mut Table,
+    ctx: &mut Context,
     Torture {
         target,
         secret,
@@ -179,11 +179,11 @@ fn torture(
         words,
     }: Torture,
 ) -> Result {
-    let (people, modifiers) = Act::new(&r#as, &target, &modifier, &words).begin(table)?;
+    let (people, modifiers) = Act::new(&r#as, &target, &modifier, &words).begin(ctx)?;
     if secret == Some(true) {
         Advance::SecretTorture
     } else {
         Advance::Torture
     }
-    .make(table, people, modifiers)
+    .make(ctx, people, modifiers)
 }

@@ -14,9 +14,9 @@ command! {
     }
 }
 
-fn wound(table: &mut Table, Wound { target, severity }: Wound) -> Result {
-    let who = table.settle_own_target(&target, "Wounding someone else")?;
-    table.play(|referee| referee.wound(who, severity))
+fn wound(ctx: &mut Context, Wound { target, severity }: Wound) -> Result {
+    let who = ctx.settle_own_target(&target, "Wounding someone else")?;
+    ctx.play(|referee| referee.wound(who, severity))
 }
 
 command! {
@@ -28,7 +28,7 @@ command! {
     }
 }
 
-fn last_gasp(table: &mut Table, LastGasp { text, r#as }: LastGasp) -> Result {
-    let who = table.settle_awake_actor(&r#as)?;
-    table.play(|referee| referee.last_gasp(who, text))
+fn last_gasp(ctx: &mut Context, LastGasp { text, r#as }: LastGasp) -> Result {
+    let who = ctx.settle_awake_actor(&r#as)?;
+    ctx.play(|referee| referee.last_gasp(who, text))
 }

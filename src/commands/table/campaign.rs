@@ -21,38 +21,36 @@ command! {
     }
 }
 
-fn start(table: &mut Table, Start { name, rules, here }: Start) -> Result {
-    let viewer = table.viewer();
-    let user = table.caller.user;
-    rules
-        .map(|rules| need_registered(table, rules))
-        .transpose()?;
+fn start(ctx: &mut Context, Start { name, rules, here }: Start) -> Result {
+    let viewer = ctx.viewer();
+    let user = ctx.caller.user;
+    rules.map(|rules| need_registered(ctx, rules)).transpose()?;
     if here == Some(true) {
-        if !(viewer.is_gm() || table.caller.manages_channels || table.caller.owns_home()) {
+        if !(viewer.is_gm() || ctx.caller.manages_channels || ctx.caller.owns_home()) {
             refuse!(
                 "A campaign for this channel needs Manage Channels, or the GM of the one played here. Ask one of them."
             );
         }
-        *table.campaign = Campaign::playing(table.circumstances.games);
-        table.caller.arrive(table.campaign, false);
-        table.store_action = Some(StoreAction::NewCampaignHere);
+        *ctx.campaign = Campaign::playing(ctx.circumstances.games);
+        ctx.caller.arrive(ctx.campaign, false);
+        ctx.store_action = Some(StoreAction::NewCampaignHere);
     } else if viewer.is_gm() {
         refuse!(
             "You are the GM already. `/campaign set` changes its name or rules, and `/campaign start here:true` starts another in this channel."
         );
-    } else if !table.campaign.rights.is_open_table() {
+    } else if !ctx.campaign.rights.is_open_table() {
         refuse!(
             "This campaign has a GM: {}. They can add you with `/campaign gm`, or `/campaign start here:true` starts another in this channel.",
-            views::table::campaign::gms(table.campaign)
+            views::table::campaign::gms(ctx.campaign)
         );
-    } else if needs_consent(table, user) {
-        return ask_consent(table, Consent { user, name, rules });
+    } else if needs_consent(ctx, user) {
+        return ask_consent(ctx, Consent { user, name, rules });
     }
-    take_chair(table, Consent { user, name, rules })
+    take_chair(ctx, Consent { user, name, rules })
 }
 
-pub fn need_registered(table: &Table, rules: Rules) -> Result<()> {
-    match table.circumstances.games {
+pub fn need_registered(ctx: &Context, rules: Rules) -> Result<()> {
+    match ctx.circumstances.games {
         games if games == Rules::Both || games == rules => Ok(()),
         games => refuse!(
             "This bot is set up for {} alone. Ask whoever hosts it to change `games`.",
@@ -62,8 +60,8 @@ pub fn need_registered(table: &Table, rules: Rules) -> Result<()> {
 }
 
 /// A GM sees every secret, so those who have a stake in the campaign get a say.
-fn needs_consent(table: &Table, candidate: UserId) -> bool {
-    let mut others = table
+fn needs_consent(ctx: &Context, candidate: UserId) -> bool {
+    let mut others = ctx
         .campaign
         .rights
         .stakeholders
@@ -72,19 +70,19 @@ fn needs_consent(table: &Table, candidate: UserId) -> bool {
         .filter(|&player| player != candidate)
         .peekable();
     others.peek().is_some()
-        && !others.any(|player| player == table.caller.user)
-        && !table.caller.owns_home()
+        && !others.any(|player| player == ctx.caller.user)
+        && !ctx.caller.owns_home()
 }
 
-fn ask_consent(table: &mut Table, consent: Consent) -> Result {
-    table.answer(
+fn ask_consent(ctx: &mut Context, consent: Consent) -> Result {
+    ctx.answer(
         views::table::campaign::asks_for_the_chair(consent.user)
             .button(Button::new("Agree", consent).leading()),
     )
 }
 
-fn take_chair(table: &mut Table, Consent { user, name, rules }: Consent) -> Result {
-    let campaign = &mut *table.campaign;
+fn take_chair(ctx: &mut Context, Consent { user, name, rules }: Consent) -> Result {
+    let campaign = &mut *ctx.campaign;
     campaign.rights.add_gm(user);
     campaign.settings.name = name.or(campaign.settings.name.take());
     campaign.settings.rules = rules.unwrap_or(campaign.settings.rules);
@@ -102,7 +100,7 @@ fn take_chair(table: &mut Table, Consent { user, name, rules }: Consent) -> Resu
             reply.buttons.push(Button::new(label, set).one_of(0));
         }
     }
-    table.answer(reply)
+    ctx.answer(reply)
 }
 
 command! {
@@ -114,15 +112,15 @@ command! {
     }
 }
 
-fn consent(table: &mut Table, options: Consent) -> Result {
-    if !table.campaign.rights.is_open_table() {
+fn consent(ctx: &mut Context, options: Consent) -> Result {
+    if !ctx.campaign.rights.is_open_table() {
         refuse!("This campaign has a GM by now. They can add another with `/campaign gm`.");
-    } else if needs_consent(table, options.user) {
+    } else if needs_consent(ctx, options.user) {
         refuse!(
             "That takes another player who has a character here, or someone with Manage Server. Wait for one of them."
         );
     }
-    take_chair(table, options)
+    take_chair(ctx, options)
 }
 
 command! {
@@ -130,16 +128,15 @@ command! {
     Show("campaign show", Kind::ANYONE.reads()) => show {}
 }
 
-fn show(table: &mut Table, _: Show) -> Result {
+fn show(ctx: &mut Context, _: Show) -> Result {
     // The overview has the name and the rules.
     let settings = SETTINGS
         .iter()
         .skip(2)
-        .map(|setting| (setting.name, (setting.show)(table.campaign)));
-    let mut reply =
-        views::table::campaign::show(table.campaign, settings, table.circumstances.seed);
+        .map(|setting| (setting.name, (setting.show)(ctx.campaign)));
+    let mut reply = views::table::campaign::show(ctx.campaign, settings, ctx.circumstances.seed);
     super::settings::add_menu(&mut reply);
-    table.answer(reply)
+    ctx.answer(reply)
 }
 
 command! {
@@ -154,35 +151,35 @@ command! {
     }
 }
 
-fn gm(table: &mut Table, Gm { user, remove }: Gm) -> Result {
-    if !table.caller.owns_home() {
-        table.viewer().need_gm("`/campaign gm`")?;
+fn gm(ctx: &mut Context, Gm { user, remove }: Gm) -> Result {
+    if !ctx.caller.owns_home() {
+        ctx.viewer().need_gm("`/campaign gm`")?;
     }
     if remove == Some(true) {
-        if !table.campaign.rights.gms.remove(&user) {
+        if !ctx.campaign.rights.gms.remove(&user) {
             refuse!(
                 "{} is not a GM. `/campaign show` lists them.",
                 views::mention(user)
             );
         }
         // At an open table anyone could undo the steps by which the GM hid things.
-        table.marks.is_final = table.campaign.rights.is_open_table();
-    } else if table.campaign.rights.is_open_table() && needs_consent(table, user) {
+        ctx.marks.is_final = ctx.campaign.rights.is_open_table();
+    } else if ctx.campaign.rights.is_open_table() && needs_consent(ctx, user) {
         return ask_consent(
-            table,
+            ctx,
             Consent {
                 user,
                 ..Consent::default()
             },
         );
-    } else if !table.campaign.rights.add_gm(user) {
+    } else if !ctx.campaign.rights.add_gm(user) {
         refuse!(
             "{} is a GM already. Add `remove:true` to remove them.",
             views::mention(user)
         );
     }
-    table.answer(views::table::campaign::gm_changed(
-        &table.campaign.rights,
+    ctx.answer(views::table::campaign::gm_changed(
+        &ctx.campaign.rights,
         user,
     ))
 }
@@ -197,25 +194,24 @@ command! {
     }
 }
 
-fn channel(table: &mut Table, Channel { shared }: Channel) -> Result {
-    let place = table.campaign.counts_as(table.caller.channel);
+fn channel(ctx: &mut Context, Channel { shared }: Channel) -> Result {
+    let place = ctx.campaign.counts_as(ctx.caller.channel);
     let Some(shared) = shared else {
-        let is_shared = table.campaign.shared_channels().any(|it| it == place);
-        return table.answer(views::table::campaign::channel(
-            table.audience(),
+        let is_shared = ctx.campaign.shared_channels().any(|it| it == place);
+        return ctx.answer(views::table::campaign::channel(
+            ctx.audience(),
             place,
             is_shared,
         ));
     };
-    table.viewer().need_trust("Sharing a channel")?;
-    table
-        .campaign
+    ctx.viewer().need_trust("Sharing a channel")?;
+    ctx.campaign
         .channels
         .get_mut(&place)
         .into_iter()
         .for_each(|it| it.shared = shared);
-    table.marks.is_lasting = true;
-    table.answer(views::table::campaign::channel(
+    ctx.marks.is_lasting = true;
+    ctx.answer(views::table::campaign::channel(
         Audience::Everyone,
         place,
         shared,
@@ -234,21 +230,21 @@ command! {
     }
 }
 
-fn player(table: &mut Table, Player { user, remove }: Player) -> Result {
+fn player(ctx: &mut Context, Player { user, remove }: Player) -> Result {
     if remove == Some(true) {
-        table.viewer().need_trust("Removing a player")?;
-        if table.campaign.rights.gms.contains(&user) {
+        ctx.viewer().need_trust("Removing a player")?;
+        if ctx.campaign.rights.gms.contains(&user) {
             refuse!(
                 "{} is a GM. Remove them with `/campaign gm remove:true` first.",
                 views::mention(user)
             );
         }
-        table.campaign.rights.remove(user);
+        ctx.campaign.rights.remove(user);
     } else {
-        table.campaign.rights.approve(user);
+        ctx.campaign.rights.approve(user);
     }
-    table.answer(views::table::campaign::seat_changed(
-        &table.campaign.rights,
+    ctx.answer(views::table::campaign::seat_changed(
+        &ctx.campaign.rights,
         user,
     ))
 }

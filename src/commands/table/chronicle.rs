@@ -21,18 +21,18 @@ pub fn button() -> Button {
     Button::new("The chronicle", Chronicle::default())
 }
 
-fn chronicle(table: &mut Table, Chronicle { secrets, page }: Chronicle) -> Result {
-    let archive = table.circumstances.archive;
+fn chronicle(ctx: &mut Context, Chronicle { secrets, page }: Chronicle) -> Result {
+    let archive = ctx.circumstances.archive;
     let with_secrets = secrets == Some(true);
     if with_secrets {
-        table.viewer().need_trust("A chronicle with the secrets")?;
+        ctx.viewer().need_trust("A chronicle with the secrets")?;
     }
     let audience = if with_secrets {
         Audience::Gms
     } else {
         Audience::Everyone
     };
-    let own = table.campaign.listener(table.audience());
+    let own = ctx.campaign.listener(ctx.audience());
     // The table's copy is passed round, so it holds only what all of them may be told.
     let listeners = if with_secrets {
         vec![own]
@@ -42,15 +42,15 @@ fn chronicle(table: &mut Table, Chronicle { secrets, page }: Chronicle) -> Resul
     let Retelling {
         steps,
         last_left_out,
-    } = table.campaign.retell(&listeners, &archive.journal);
-    let known = table.campaign.as_known_to(if with_secrets {
+    } = ctx.campaign.retell(&listeners, &archive.journal);
+    let known = ctx.campaign.as_known_to(if with_secrets {
         own
     } else {
         Listener::ReadersOf(None)
     });
     let (mut reply, next) = views::chronicle::show(
         &known,
-        [audience, table.audience()],
+        [audience, ctx.audience()],
         &Vec::from_iter(&steps),
         Page::number(&page),
     );
@@ -70,7 +70,7 @@ fn chronicle(table: &mut Table, Chronicle { secrets, page }: Chronicle) -> Resul
         )
         .leading()
     }));
-    if !with_secrets && table.viewer().is_trusted() {
+    if !with_secrets && ctx.viewer().is_trusted() {
         reply.buttons.push(Button::new(
             "GM: with the secrets",
             Chronicle {
@@ -79,5 +79,5 @@ fn chronicle(table: &mut Table, Chronicle { secrets, page }: Chronicle) -> Resul
             },
         ));
     }
-    table.answer(reply)
+    ctx.answer(reply)
 }

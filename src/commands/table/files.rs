@@ -19,10 +19,10 @@ command! {
     ExportCampaign("campaign export", Kind::TRUSTED_GM.needing(Needs::Rolls)) => export_campaign {}
 }
 
-fn export_campaign(table: &mut Table, _: ExportCampaign) -> Result {
-    let mut campaign = table.campaign.clone();
-    let audience = table.audience();
-    let dice = table.circumstances;
+fn export_campaign(ctx: &mut Context, _: ExportCampaign) -> Result {
+    let mut campaign = ctx.campaign.clone();
+    let audience = ctx.audience();
+    let dice = ctx.circumstances;
     campaign.leave();
     campaign
         .hidden_rolls
@@ -40,13 +40,13 @@ fn export_campaign(table: &mut Table, _: ExportCampaign) -> Result {
         rolls: dice.archive.rolls.clone(),
     };
     let file = CampaignFile::new(campaign, Some(proof)).write();
-    table.answer(views::table::files::campaign_file(
+    ctx.answer(views::table::files::campaign_file(
         audience,
-        table.campaign,
+        ctx.campaign,
         file,
     ))?;
-    let by = table.caller.user;
-    table.play(|referee| referee.note_export(by))
+    let by = ctx.caller.user;
+    ctx.play(|referee| referee.note_export(by))
 }
 
 command! {
@@ -59,17 +59,15 @@ command! {
     }
 }
 
-fn import_campaign(table: &mut Table, ImportCampaign { file }: ImportCampaign) -> Result {
+fn import_campaign(ctx: &mut Context, ImportCampaign { file }: ImportCampaign) -> Result {
     let imported = CampaignFile::parse(&file.0)?.campaign;
-    if table.campaign.characters.is_empty() && table.campaign.cases.is_empty() {
-        return replace(table, imported);
+    if ctx.campaign.characters.is_empty() && ctx.campaign.cases.is_empty() {
+        return replace(ctx, imported);
     }
-    let reply = views::table::files::confirm_import(table.audience(), table.campaign, &imported);
+    let reply = views::table::files::confirm_import(ctx.audience(), ctx.campaign, &imported);
     let file =
         Upload(String::from_utf8_lossy(&CampaignFile::new(imported, None).write()).into_owned());
-    table.answer(
-        reply.button(Button::new("Import over it", ConfirmImport { file }).until_the_next()),
-    )
+    ctx.answer(reply.button(Button::new("Import over it", ConfirmImport { file }).until_the_next()))
 }
 
 command! {
@@ -79,13 +77,13 @@ command! {
     }
 }
 
-fn confirm_import(table: &mut Table, ConfirmImport { file }: ConfirmImport) -> Result {
-    replace(table, CampaignFile::parse(&file.0)?.campaign)
+fn confirm_import(ctx: &mut Context, ConfirmImport { file }: ConfirmImport) -> Result {
+    replace(ctx, CampaignFile::parse(&file.0)?.campaign)
 }
 
-fn replace(table: &mut Table, imported: Campaign) -> Result {
-    let old = std::mem::take(table.campaign);
-    *table.campaign = Campaign {
+fn replace(ctx: &mut Context, imported: Campaign) -> Result {
+    let old = std::mem::take(ctx.campaign);
+    *ctx.campaign = Campaign {
         serial: old.serial.max(imported.serial),
         rights: old.rights,
         revealed_seeds: old.revealed_seeds,
@@ -102,21 +100,17 @@ fn replace(table: &mut Table, imported: Campaign) -> Result {
         ..imported
     };
     // Otherwise nobody would hold the secrets of its cases.
-    if table.campaign.rights.is_open_table() {
-        table.campaign.rights.add_gm(table.caller.user);
+    if ctx.campaign.rights.is_open_table() {
+        ctx.campaign.rights.add_gm(ctx.caller.user);
     }
-    let mut here = table.campaign.rights.users();
-    here.insert(table.caller.user);
-    let absent = table.campaign.set_aside_all_but(&here);
-    table.store_action = Some(StoreAction::Replace);
-    table.marks.is_final = true;
-    table
-        .campaign
-        .enter(table.caller.channel, Some(table.caller.user));
-    table.answer(views::table::files::campaign_imported(
-        table.campaign,
-        absent,
-    ))
+    let mut here = ctx.campaign.rights.users();
+    here.insert(ctx.caller.user);
+    let absent = ctx.campaign.set_aside_all_but(&here);
+    ctx.store_action = Some(StoreAction::Replace);
+    ctx.marks.is_final = true;
+    ctx.campaign
+        .enter(ctx.caller.channel, Some(ctx.caller.user));
+    ctx.answer(views::table::files::campaign_imported(ctx.campaign, absent))
 }
 
 command! {
@@ -142,9 +136,9 @@ fn unmoor(character: &mut Character) {
     intimacy.enemies.clear();
 }
 
-fn export_character(table: &mut Table, ExportCharacter { name, r#as }: ExportCharacter) -> Result {
-    let mut character = table.reader(&name.map(Actor).or(r#as))?.clone();
-    let audience = table.audience();
+fn export_character(ctx: &mut Context, ExportCharacter { name, r#as }: ExportCharacter) -> Result {
+    let mut character = ctx.reader(&name.map(Actor).or(r#as))?.clone();
+    let audience = ctx.audience();
     let name = character.name.clone();
     let npc = character.is_npc();
     if !audience.may_see(Secret::Wounds(&character)) {
@@ -153,7 +147,7 @@ fn export_character(table: &mut Table, ExportCharacter { name, r#as }: ExportCha
         );
     }
     unmoor(&mut character);
-    table.answer(views::table::files::character_file(
+    ctx.answer(views::table::files::character_file(
         audience,
         &name,
         CharacterFile::new(character, npc).write(),
@@ -172,22 +166,21 @@ command! {
     }
 }
 
-fn import_character(table: &mut Table, ImportCharacter { file, name }: ImportCharacter) -> Result {
+fn import_character(ctx: &mut Context, ImportCharacter { file, name }: ImportCharacter) -> Result {
     let CharacterFile {
         npc, mut character, ..
     } = CharacterFile::parse(&file.0)?;
-    let user = table.caller.user;
-    if npc || character.detective.boss || table.campaign.settings.strict {
-        table
-            .viewer()
+    let user = ctx.caller.user;
+    if npc || character.detective.boss || ctx.campaign.settings.strict {
+        ctx.viewer()
             .need_gm("Importing an NPC or a Boss, or anyone at a strict table,")?;
     }
     unmoor(&mut character);
     let name = name.unwrap_or(character.name.clone());
-    let Character { id, name, .. } = table.play(|referee| referee.new_character(name, None))?;
-    let excess = cast::beyond_a_new_character(table.campaign, &character);
-    if !excess.is_empty() && !table.viewer().may_gm() {
-        table.campaign.keep(Character {
+    let Character { id, name, .. } = ctx.play(|referee| referee.new_character(name, None))?;
+    let excess = cast::beyond_a_new_character(ctx.campaign, &character);
+    if !excess.is_empty() && !ctx.viewer().may_gm() {
+        ctx.campaign.keep(Character {
             id,
             name,
             player: None,
@@ -206,26 +199,26 @@ fn import_character(table: &mut Table, ImportCharacter { file, name }: ImportCha
             sheet::button(id),
         ];
         let waits = views::table::files::character_waits(
-            table.campaign,
-            table.get(id)?,
-            table.caller.channel,
+            ctx.campaign,
+            ctx.get(id)?,
+            ctx.caller.channel,
             &excess,
         );
-        return table.answer(Reply { buttons, ..waits });
+        return ctx.answer(Reply { buttons, ..waits });
     }
-    table.campaign.keep(Character {
+    ctx.campaign.keep(Character {
         id,
         name,
         player: (!npc).then_some(user),
         ..character
     });
     if !npc {
-        table.campaign.make_active(user, id);
+        ctx.campaign.make_active(user, id);
     }
     // The whole table sees what a player has brought.
-    table.answer(views::table::files::character_imported(
-        table.audience_about(id),
-        table.campaign,
-        table.get(id)?,
+    ctx.answer(views::table::files::character_imported(
+        ctx.audience_about(id),
+        ctx.campaign,
+        ctx.get(id)?,
     ))
 }

@@ -27,7 +27,7 @@ fn opening(label: &str, then: Invocation, fields: &[&str]) -> Open {
     Open {
         title: Name::clipped(label),
         then,
-        fields: Line::clipped(&fields.join(",")),
+        fields: Phrase::clipped(&fields.join(",")),
         in_place: None,
     }
 }
@@ -37,13 +37,13 @@ command! {
     Open("form", Kind::ANYONE.unlisted()) => open {
         title: Name,
         then: Invocation,
-        fields: Line,
+        fields: Phrase,
         in_place: Option<bool>,
     }
 }
 
 fn open(
-    table: &mut Table,
+    ctx: &mut Context,
     Open {
         title,
         then,
@@ -52,7 +52,7 @@ fn open(
     }: Open,
 ) -> Result {
     show(
-        table,
+        ctx,
         title.as_str(),
         then,
         &fields.as_str().split(',').collect::<Vec<_>>(),
@@ -61,16 +61,16 @@ fn open(
 }
 
 pub fn show(
-    table: &mut Table,
+    ctx: &mut Context,
     title: &str,
     invocation: Invocation,
     fields: &[&str],
     in_place: bool,
 ) -> Result {
-    let Some(command) = table.circumstances.catalog.offered(&invocation.command) else {
+    let Some(command) = ctx.circumstances.catalog.offered(&invocation.command) else {
         refuse!("That form is gone. See `/help`.")
     };
-    table.viewer().check_access(command)?;
+    ctx.viewer().check_access(command)?;
     let field = |name: &&str| {
         let parameter = command.parameters.iter().find(|it| it.name() == *name)?;
         Some(FormField {
@@ -90,8 +90,8 @@ pub fn show(
     // A stored offer is kept with its user.
     submit.offer.in_place = in_place;
     submit.is_as_typed = command.kind.is_unsigned;
-    table.answer(Reply::form(
-        table.audience(),
+    ctx.answer(Reply::form(
+        ctx.audience(),
         Form {
             title: title.to_owned(),
             fields,

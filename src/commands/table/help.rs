@@ -37,10 +37,10 @@ command! {
     }
 }
 
-fn help(table: &mut Table, Help { command }: Help) -> Result {
-    let audience = table.audience();
-    let catalog = table.circumstances.catalog;
-    let rules = table.campaign.settings.rules;
+fn help(ctx: &mut Context, Help { command }: Help) -> Result {
+    let audience = ctx.audience();
+    let catalog = ctx.circumstances.catalog;
+    let rules = ctx.campaign.settings.rules;
     let is_played = |game: Option<Game>| game.is_none_or(|game| rules.plays(game));
     let with_topics = |mut reply: Reply| {
         let goals = GOALS
@@ -63,7 +63,7 @@ fn help(table: &mut Table, Help { command }: Help) -> Result {
         reply
     };
     let Some(typed) = command else {
-        return table.answer(with_topics(views::table::help::welcome(audience, rules)));
+        return ctx.answer(with_topics(views::table::help::welcome(audience, rules)));
     };
     let typed = typed.as_str().trim_start_matches('/');
     let topic = names::find(
@@ -78,7 +78,7 @@ fn help(table: &mut Table, Help { command }: Help) -> Result {
             "`/help` on its own shows where to start.",
         )
     })?;
-    table.answer(if let Some(command) = catalog.listed(topic) {
+    ctx.answer(if let Some(command) = catalog.listed(topic) {
         views::table::help::command(audience, explain(command))
     } else if let Some((goal, _, how)) = GOALS.iter().find(|(goal, ..)| *goal == topic) {
         with_topics(views::table::help::goal(audience, goal, how))

@@ -110,20 +110,20 @@ const CASES: &[Action] = &[
 ];
 
 /// Those of the campaign's game that the caller may use.
-fn offer(table: &Table, prompt: &str, actions: &[Action], reply: &mut Reply) {
+fn offer(ctx: &Context, prompt: &str, actions: &[Action], reply: &mut Reply) {
     let entry = |&(label, name, options): &Action| {
-        let command = table.circumstances.catalog.listed(name)?;
-        let is_allowed = table.viewer().check_access(command).is_ok();
-        let is_over_the_line = name == "torture" && table.campaign.limits.is_a_line(Topic::Torture);
+        let command = ctx.circumstances.catalog.listed(name)?;
+        let is_allowed = ctx.viewer().check_access(command).is_ok();
+        let is_over_the_line = name == "torture" && ctx.campaign.limits.is_a_line(Topic::Torture);
         (is_allowed && !is_over_the_line).then(|| pick::button(label, command, options))
     };
     reply.menu(prompt, actions.iter().filter_map(entry));
 }
 
-fn button(table: &Table, (label, name, options): Action) -> Option<Button> {
+fn button(ctx: &Context, (label, name, options): Action) -> Option<Button> {
     Some(pick::button(
         label,
-        table.circumstances.catalog.listed(name)?,
+        ctx.circumstances.catalog.listed(name)?,
         options,
     ))
 }
@@ -133,18 +133,18 @@ command! {
     Noir("noir", Kind::ANYONE.reads().with_no_campaign().needing(Needs::Inbox)) => noir {}
 }
 
-fn noir(table: &mut Table, _: Noir) -> Result {
-    if table.viewer().is_gm() {
-        desk(table, Desk {})
+fn noir(ctx: &mut Context, _: Noir) -> Result {
+    if ctx.viewer().is_gm() {
+        desk(ctx, Desk {})
     } else {
-        seat(table, Seat {})
+        seat(ctx, Seat {})
     }
 }
 
-fn newcomer(table: &Table) -> Reply {
-    let viewer = table.viewer();
-    let campaign = &*table.campaign;
-    let mut reply = views::table::home::newcomer(table.audience());
+fn newcomer(ctx: &Context) -> Reply {
+    let viewer = ctx.viewer();
+    let campaign = &*ctx.campaign;
+    let mut reply = views::table::home::newcomer(ctx.audience());
     if viewer.is_admitted() {
         if campaign.settings.rules.plays(Game::Detective)
             && (viewer.may_gm()
@@ -159,7 +159,7 @@ fn newcomer(table: &Table) -> Reply {
             );
         }
         reply.buttons.extend(
-            button(table, ("Make a character", "character create", &["name"])).map(Button::leading),
+            button(ctx, ("Make a character", "character create", &["name"])).map(Button::leading),
         );
         if campaign.settings.rules.plays(Game::Story) && campaign.story.act.is_none() {
             reply
@@ -181,22 +181,21 @@ command! {
     Seat("noir-seat", Kind::ANYONE.reads().unlisted()) => seat {}
 }
 
-fn seat(table: &mut Table, _: Seat) -> Result {
-    let viewer = table.viewer();
-    let campaign = &*table.campaign;
-    let here = table.caller.channel;
+fn seat(ctx: &mut Context, _: Seat) -> Result {
+    let viewer = ctx.viewer();
+    let campaign = &*ctx.campaign;
+    let here = ctx.caller.channel;
     let Some(own) = viewer.own_character(&None)? else {
-        return table.answer(newcomer(table));
+        return ctx.answer(newcomer(ctx));
     };
-    let is_mine = |&who: &CharacterId| table.get(who).is_ok_and(|it| viewer.plays(it));
+    let is_mine = |&who: &CharacterId| ctx.get(who).is_ok_and(|it| viewer.plays(it));
     let owed = campaign
         .waits()
         .into_iter()
         .find(|wait| wait.channel == here && wait.who.iter().any(is_mine));
-    let mut reply =
-        views::table::home::player(table.audience(), campaign, own, here, owed.as_ref());
+    let mut reply = views::table::home::player(ctx.audience(), campaign, own, here, owed.as_ref());
     let is_detective = campaign.settings.rules.plays(Game::Detective);
-    match (&owed, &table.place().combat) {
+    match (&owed, &ctx.place().combat) {
         (Some(wait), _) => buttons::waiting::owed(campaign, wait, &mut reply),
         (None, Some(combat)) if !combat.has(own.id) => {
             reply.buttons.push(buttons::fight::join(combat).leading())
@@ -205,7 +204,7 @@ fn seat(table: &mut Table, _: Seat) -> Result {
     }
     if own.dead {
         reply.buttons.extend(
-            button(table, ("Make a character", "character create", &["name"])).map(Button::leading),
+            button(ctx, ("Make a character", "character create", &["name"])).map(Button::leading),
         );
     }
     reply.buttons.extend([
@@ -219,7 +218,7 @@ fn seat(table: &mut Table, _: Seat) -> Result {
     }
     reply.buttons.extend(
         [("Say", "say", &[][..]), ("Recap", "recap", &[])]
-            .map(|it| button(table, it))
+            .map(|it| button(ctx, it))
             .into_iter()
             .flatten(),
     );
@@ -228,12 +227,12 @@ fn seat(table: &mut Table, _: Seat) -> Result {
             .buttons
             .push(Button::new("GM's desk", Desk {}).in_place());
     }
-    offer(table, "On the job…", LEGWORK, &mut reply);
-    offer(table, "The day's chores…", CHORES, &mut reply);
-    offer(table, "The scene's moves…", MOVES, &mut reply);
-    offer(table, "The table…", COMPANY, &mut reply);
-    safety::offer_to_resume(table, &mut reply);
-    table.answer(reply)
+    offer(ctx, "On the job…", LEGWORK, &mut reply);
+    offer(ctx, "The day's chores…", CHORES, &mut reply);
+    offer(ctx, "The scene's moves…", MOVES, &mut reply);
+    offer(ctx, "The table…", COMPANY, &mut reply);
+    safety::offer_to_resume(ctx, &mut reply);
+    ctx.answer(reply)
 }
 
 command! {
@@ -241,16 +240,16 @@ command! {
     Desk("noir-desk", Kind::GM.reads().unlisted().needing(Needs::Inbox)) => desk {}
 }
 
-fn desk(table: &mut Table, _: Desk) -> Result {
-    let campaign = &*table.campaign;
-    let here = table.caller.channel;
+fn desk(ctx: &mut Context, _: Desk) -> Result {
+    let campaign = &*ctx.campaign;
+    let here = ctx.caller.channel;
     let waits = views::table::waiting::rows(
         campaign,
-        table.audience(),
+        ctx.audience(),
         here,
-        &table.circumstances.archive.inbox,
+        &ctx.circumstances.archive.inbox,
     );
-    let mut reply = views::table::home::gm(table.audience(), campaign, here, &waits);
+    let mut reply = views::table::home::gm(ctx.audience(), campaign, here, &waits);
     let rules = campaign.settings.rules;
     let call = Roller {
         call: Some(true),
@@ -263,7 +262,7 @@ fn desk(table: &mut Table, _: Desk) -> Result {
         let who = Some(campaign.players_at(here))
             .filter(|it| !it.is_empty())
             .map(list_by_id);
-        reply.buttons.push(match table.place().combat {
+        reply.buttons.push(match ctx.place().combat {
             Some(_) => Button::new("The fight", More {}).in_place(),
             None => Button::new(
                 "Start a fight",
@@ -304,18 +303,18 @@ fn desk(table: &mut Table, _: Desk) -> Result {
     reply
         .buttons
         .push(Button::new("Narrate", Say::by_the_narrator(None)).like_typing());
-    reply.buttons.extend(button(table, ("Undo", "undo", &[])));
-    if table.viewer().own_character(&None)?.is_some() {
+    reply.buttons.extend(button(ctx, ("Undo", "undo", &[])));
+    if ctx.viewer().own_character(&None)?.is_some() {
         reply
             .buttons
             .push(Button::new("My character", Seat {}).in_place());
     }
-    offer(table, "The scene…", SCENES, &mut reply);
-    offer(table, "The cast…", CAST, &mut reply);
-    offer(table, "The case…", CASES, &mut reply);
-    offer(table, "The table…", COMPANY, &mut reply);
-    safety::offer_to_resume(table, &mut reply);
-    table.answer(reply)
+    offer(ctx, "The scene…", SCENES, &mut reply);
+    offer(ctx, "The cast…", CAST, &mut reply);
+    offer(ctx, "The case…", CASES, &mut reply);
+    offer(ctx, "The table…", COMPANY, &mut reply);
+    safety::offer_to_resume(ctx, &mut reply);
+    ctx.answer(reply)
 }
 
 #[cfg(test)]

@@ -51,20 +51,20 @@ command! {
         /// Whether nudges ping you: on or off
         nudges: Option<Name> => |typing| typing.among(["on", "off"]),
         /// Detective: your next turn, such as attack Thug with:shoot. Or pass, or none
-        turn: Option<Line> => complete_turn,
+        turn: Option<Phrase> => complete_turn,
     }
 }
 
-fn queue(table: &Table, typed: &str) -> Result<Option<Queued>> {
+fn queue(ctx: &Context, typed: &str) -> Result<Option<Queued>> {
     if is_cleared(typed) {
         return Ok(None);
     }
-    let viewer = table.viewer();
+    let viewer = ctx.viewer();
     let who = viewer
         .own_character(&None)?
         .ok_or_else(|| viewer.no_character())?
         .id;
-    let turn = table.place().combat.as_ref().map(|combat| combat.turn);
+    let turn = ctx.place().combat.as_ref().map(|combat| combat.turn);
     let after = turn
         .filter(|turn| turn.who == Some(who))
         .map(|turn| turn.id);
@@ -82,7 +82,7 @@ fn queue(table: &Table, typed: &str) -> Result<Option<Queued>> {
     } else {
         typed
     };
-    let parsed = line::parse(table.circumstances.catalog, typed)
+    let parsed = line::parse(ctx.circumstances.catalog, typed)
         .ok()
         .filter(|it| QUEUEABLE.contains(&it.command.name));
     let Some(line::Parsed {
@@ -113,10 +113,10 @@ fn queue(table: &Table, typed: &str) -> Result<Option<Queued>> {
     }))
 }
 
-fn orders(table: &mut Table, options: Orders) -> Result {
+fn orders(ctx: &mut Context, options: Orders) -> Result {
     let queued = options
         .turn
-        .map(|typed| queue(table, typed.as_str()))
+        .map(|typed| queue(ctx, typed.as_str()))
         .transpose()?;
     let nudges = options
         .nudges
@@ -124,12 +124,12 @@ fn orders(table: &mut Table, options: Orders) -> Result {
             Ok(order) if typed.as_str().len() > 2 => Ok(order != Order::Never),
             _ => bool::read(typed.as_str()),
         });
-    let audience = table.audience();
-    let seat = table.campaign.seats.entry(table.caller.user).or_default();
+    let audience = ctx.audience();
+    let seat = ctx.campaign.seats.entry(ctx.caller.user).or_default();
     seat.detective_dice = options.detective_dice.unwrap_or(seat.detective_dice);
     seat.force = options.force.unwrap_or(seat.force);
     seat.no_nudges = nudges.transpose()?.map_or(seat.no_nudges, |on| !on);
     seat.queued = queued.unwrap_or(seat.queued.take());
     let reply = views::table::orders::show(audience, seat);
-    table.answer(reply)
+    ctx.answer(reply)
 }

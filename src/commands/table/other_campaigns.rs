@@ -48,9 +48,9 @@ command! {
     }
 }
 
-fn bind(table: &mut Table, Use { name }: Use) -> Result {
-    let caller = table.caller;
-    let neighbours = &table.circumstances.archive.neighbours;
+fn bind(ctx: &mut Context, Use { name }: Use) -> Result {
+    let caller = ctx.caller;
+    let neighbours = &ctx.circumstances.archive.neighbours;
     if !caller.manages_channels && !caller.owns_home() {
         refuse!("Changing a channel's campaign takes Manage Channels. Ask someone who has it.");
     }
@@ -78,8 +78,8 @@ fn bind(table: &mut Table, Use { name }: Use) -> Result {
     {
         refuse!("That is for a GM of {title}, or someone with Manage Server. Ask one of them.");
     }
-    table.store_action = Some(StoreAction::PlayHere(other.id));
-    table.answer(views::table::campaign::rebound(title))
+    ctx.store_action = Some(StoreAction::PlayHere(other.id));
+    ctx.answer(views::table::campaign::rebound(title))
 }
 
 command! {
@@ -87,9 +87,9 @@ command! {
     Delete("campaign delete", Kind::TRUSTED_GM) => ask {}
 }
 
-fn ask(table: &mut Table, _: Delete) -> Result {
-    let reply = views::table::campaign::confirm_deletion(table.audience(), table.campaign);
-    table.answer(reply.button(Button::new("Delete for good", Confirm {})))
+fn ask(ctx: &mut Context, _: Delete) -> Result {
+    let reply = views::table::campaign::confirm_deletion(ctx.audience(), ctx.campaign);
+    ctx.answer(reply.button(Button::new("Delete for good", Confirm {})))
 }
 
 command! {
@@ -97,10 +97,10 @@ command! {
     Confirm("campaign-delete", Kind::TRUSTED_GM.unlisted()) => delete {}
 }
 
-fn delete(table: &mut Table, _: Confirm) -> Result {
-    table.store_action = Some(StoreAction::Delete);
-    table.answer(views::table::campaign::deleted(
-        table.campaign,
-        table.caller.user,
+fn delete(ctx: &mut Context, _: Confirm) -> Result {
+    ctx.store_action = Some(StoreAction::Delete);
+    ctx.answer(views::table::campaign::deleted(
+        ctx.campaign,
+        ctx.caller.user,
     ))
 }

@@ -38,12 +38,12 @@ command! {
     }
 }
 
-fn choices(table: &Table, call: &Invocation, option: &Parameter) -> Vec<Suggestion> {
-    let archive = table.circumstances.archive;
-    let catalog = table.circumstances.catalog;
+fn choices(ctx: &Context, call: &Invocation, option: &Parameter) -> Vec<Suggestion> {
+    let archive = ctx.circumstances.archive;
+    let catalog = ctx.circumstances.catalog;
     match (option.kind, option.complete) {
         (_, Some(complete)) => complete(&Typing {
-            viewer: table.viewer(),
+            viewer: ctx.viewer(),
             invocation: call,
             typed: "",
             archive,
@@ -58,9 +58,9 @@ fn choices(table: &Table, call: &Invocation, option: &Parameter) -> Vec<Suggesti
     }
 }
 
-fn pick(table: &mut Table, Pick { of, asks, given }: Pick) -> Result {
+fn pick(ctx: &mut Context, Pick { of, asks, given }: Pick) -> Result {
     let names: Vec<&str> = asks.as_str().split(',').collect();
-    let command = table.circumstances.catalog.listed(of.as_str());
+    let command = ctx.circumstances.catalog.listed(of.as_str());
     let next = command.and_then(|it| {
         it.parameters
             .iter()
@@ -69,15 +69,15 @@ fn pick(table: &mut Table, Pick { of, asks, given }: Pick) -> Result {
     let (Some(command), Some(option)) = (command, next) else {
         refuse!("That command is gone. See `/help`.")
     };
-    table.viewer().check_access(command)?;
+    ctx.viewer().check_access(command)?;
     let call = Invocation {
         command: command.name.to_owned(),
         args: given.unwrap_or_default().args,
     };
     let title = command.doc.first().map_or("", |line| line.trim());
-    let choices = choices(table, &call, option);
+    let choices = choices(ctx, &call, option);
     if choices.is_empty() {
-        return form::show(table, title, call, &names, false);
+        return form::show(ctx, title, call, &names, false);
     }
     let entry = |Suggestion { value, hint }: Suggestion| {
         let mut call = call.clone();
@@ -103,7 +103,7 @@ fn pick(table: &mut Table, Pick { of, asks, given }: Pick) -> Result {
         };
         Button { hint, ..button }
     };
-    let mut reply = views::table::home::question(table.audience(), title, option.description());
+    let mut reply = views::table::home::question(ctx.audience(), title, option.description());
     reply.menu(
         "Pick…",
         choices.into_iter().take(Menu::MOST_ENTRIES).map(entry),
@@ -111,5 +111,5 @@ fn pick(table: &mut Table, Pick { of, asks, given }: Pick) -> Result {
     if !matches!(option.kind, ValueKind::Choice(_)) {
         reply.buttons.push(form::button("Type it", call, &names));
     }
-    table.answer(reply.button(Button::new("Back", Noir {}).in_place()))
+    ctx.answer(reply.button(Button::new("Back", Noir {}).in_place()))
 }

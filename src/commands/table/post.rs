@@ -50,32 +50,32 @@ fn complete_speaker(typing: &Typing) -> Vec<Suggestion> {
 }
 
 /// Nobody, for the narrator. A character of that name comes first.
-pub fn speaker(table: &mut Table, named: &Option<Actor>) -> Result<Option<CharacterId>> {
-    let viewer = table.viewer();
+pub fn speaker(ctx: &mut Context, named: &Option<Actor>) -> Result<Option<CharacterId>> {
+    let viewer = ctx.viewer();
     let is_narrator =
         |name: &Name| fold(name.as_str()).trim_start_matches("the ") == fold(NARRATOR);
     match named {
         Some(Actor(name))
-            if is_narrator(name) && !table.campaign.cast().any(|it| is_narrator(&it.name)) =>
+            if is_narrator(name) && !ctx.campaign.cast().any(|it| is_narrator(&it.name)) =>
         {
             viewer.need_gm("The narrator's voice").map(|()| None)
         }
         None if viewer.is_gm() && viewer.actor(named)?.is_none() => Ok(None),
-        _ => table.identify(named).map(Some),
+        _ => ctx.identify(named).map(Some),
     }
 }
 
-fn say(table: &mut Table, Say { text, r#as }: Say) -> Result {
-    let who = speaker(table, &r#as)?;
+fn say(ctx: &mut Context, Say { text, r#as }: Say) -> Result {
+    let who = speaker(ctx, &r#as)?;
     let r#as = who.map(Actor::from);
     let Some(text) = text else {
-        let title = views::table::post::form_title(who.map(|who| table.get(who)).transpose()?);
+        let title = views::table::post::form_title(who.map(|who| ctx.get(who)).transpose()?);
         let say = if who.is_some() {
             Say { text: None, r#as }
         } else {
             Say::by_the_narrator(None)
         };
-        return form::show(table, &title, say.into(), &["text"], false);
+        return form::show(ctx, &title, say.into(), &["text"], false);
     };
     let inline: Vec<&str> = text
         .as_str()
@@ -88,25 +88,21 @@ fn say(table: &mut Table, Say { text, r#as }: Say) -> Result {
     }
     let mut lines = Vec::new();
     for line in inline {
-        let typed = saved_rolls::parse(table.viewer(), line)?;
+        let typed = saved_rolls::parse(ctx.viewer(), line)?;
         let roll = roll::settle_and_plan(
-            table,
+            ctx,
             &typed,
             &r#as,
             &RollOptions::default(),
             RollOccasion::Free,
         )?;
-        lines.extend(
-            table
-                .play_inline(|referee| referee.roll(roll))?
-                .into_stored(),
-        );
+        lines.extend(ctx.play_inline(|referee| referee.roll(roll))?.into_stored());
     }
     let rolls = (!lines.is_empty()).then(|| Upload(lines.join("\n")));
-    table.answer(post(
-        table,
+    ctx.answer(post(
+        ctx,
         Rewrite {
-            post: table.circumstances.interaction,
+            post: ctx.circumstances.interaction,
             who: who.unwrap_or(NOBODY),
             text: Some(text),
             rolls,
@@ -114,14 +110,14 @@ fn say(table: &mut Table, Say { text, r#as }: Say) -> Result {
     )?)
 }
 
-fn post(table: &Table, post: Rewrite) -> Result<Reply> {
-    let author = table.caller.user;
+fn post(ctx: &Context, post: Rewrite) -> Result<Reply> {
+    let author = ctx.caller.user;
     let rolls = post.rolls.as_ref().map_or("", |rolls| &rolls.0);
     let character = (post.who != NOBODY)
-        .then(|| table.get(post.who))
+        .then(|| ctx.get(post.who))
         .transpose()?;
     let mut reply = views::table::post::show(character, author, post.text.as_ref(), rolls);
-    if units(&reply.markdown()) + table.stand_in_line().map_or(0, |line| units(&line) + 1)
+    if units(&reply.markdown()) + ctx.stand_in_line().map_or(0, |line| units(&line) + 1)
         > LONGEST_POST
     {
         refuse!(
@@ -153,13 +149,13 @@ command! {
     }
 }
 
-fn rewrite(table: &mut Table, options: Rewrite) -> Result {
-    table.store_action = Some(StoreAction::Reword(
+fn rewrite(ctx: &mut Context, options: Rewrite) -> Result {
+    ctx.store_action = Some(StoreAction::Reword(
         options.post,
         options.text.as_ref().map(ToString::to_string),
     ));
     if options.text.is_none() && options.rolls.is_none() {
-        return table.answer(views::table::post::deleted(table.audience()));
+        return ctx.answer(views::table::post::deleted(ctx.audience()));
     }
-    table.answer(views::table::post::rewritten(post(table, options)?))
+    ctx.answer(views::table::post::rewritten(post(ctx, options)?))
 }

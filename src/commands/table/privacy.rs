@@ -13,16 +13,16 @@ command! {
     Show("privacy show", ABOUT_ME) => show {}
 }
 
-fn show(table: &mut Table, _: Show) -> Result {
-    let dossier = &table.circumstances.archive.dossier;
-    let mut reply = views::table::privacy::show(table.caller.user, dossier);
+fn show(ctx: &mut Context, _: Show) -> Result {
+    let dossier = &ctx.circumstances.archive.dossier;
+    let mut reply = views::table::privacy::show(ctx.caller.user, dossier);
     if !dossier.campaigns.is_empty() {
         reply.buttons = vec![
             Button::new("Export my data", Export::default()),
             Button::new("Delete my data", Delete {}),
         ];
     }
-    table.answer(reply)
+    ctx.answer(reply)
 }
 
 command! {
@@ -33,11 +33,11 @@ command! {
     }
 }
 
-fn export(table: &mut Table, Export { page }: Export) -> Result {
-    let user = table.caller.user;
-    let dossier = &table.circumstances.archive.dossier;
+fn export(ctx: &mut Context, Export { page }: Export) -> Result {
+    let user = ctx.caller.user;
+    let dossier = &ctx.circumstances.archive.dossier;
     if dossier.campaigns.is_empty() {
-        return table.answer(views::table::privacy::nothing(user));
+        return ctx.answer(views::table::privacy::nothing(user));
     }
     let mut files = exchange::personal_files(user, dossier);
     let count = files.len();
@@ -55,7 +55,7 @@ fn export(table: &mut Table, Export { page }: Export) -> Result {
             .leading(),
         );
     }
-    table.answer(reply)
+    ctx.answer(reply)
 }
 
 command! {
@@ -65,17 +65,17 @@ command! {
     Delete("privacy delete", ABOUT_ME) => ask {}
 }
 
-fn ask(table: &mut Table, _: Delete) -> Result {
-    let user = table.caller.user;
-    let dossier = &table.circumstances.archive.dossier;
+fn ask(ctx: &mut Context, _: Delete) -> Result {
+    let user = ctx.caller.user;
+    let dossier = &ctx.circumstances.archive.dossier;
     if dossier.campaigns.is_empty() {
-        return table.answer(views::table::privacy::nothing(user));
+        return ctx.answer(views::table::privacy::nothing(user));
     }
     let buttons = vec![
         Button::new("Export it first", Export::default()),
         Button::new("Delete for good", Confirm {}),
     ];
-    table.answer(Reply {
+    ctx.answer(Reply {
         buttons,
         ..views::table::privacy::confirm_erasure(user, dossier)
     })
@@ -86,7 +86,7 @@ command! {
     Confirm("privacy-delete", Kind::ANYONE.unlisted()) => delete {}
 }
 
-fn delete(table: &mut Table, _: Confirm) -> Result {
-    table.store_action = Some(StoreAction::Erase);
-    table.answer(views::table::privacy::erased(table.caller.user))
+fn delete(ctx: &mut Context, _: Confirm) -> Result {
+    ctx.store_action = Some(StoreAction::Erase);
+    ctx.answer(views::table::privacy::erased(ctx.caller.user))
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::chronicle;
 use crate::{
     campaign::{
-        archive::{Happening, Needs},
+        archive::{JournalEntry, Needs},
         history::Retelling,
     },
     handler::prelude::*,
@@ -33,13 +33,13 @@ command! {
     }
 }
 
-fn is_public(step: &Happening) -> bool {
+fn is_public(step: &JournalEntry) -> bool {
     step.audience == Some(Audience::Everyone)
 }
 
 /// Where the stretch that is asked for begins.
-fn start(journal: &[Happening], since: Since, is_seen: impl Fn(&Happening) -> bool) -> usize {
-    let begins = |it: &Happening| match since {
+fn start(journal: &[JournalEntry], since: Since, is_seen: impl Fn(&JournalEntry) -> bool) -> usize {
+    let begins = |it: &JournalEntry| match since {
         Since::Me => it.mine && is_public(it),
         Since::Scene => {
             is_seen(it)
@@ -68,21 +68,21 @@ fn start(journal: &[Happening], since: Since, is_seen: impl Fn(&Happening) -> bo
         .map_or(0, |at| at + usize::from(since == Since::Me))
 }
 
-fn recap(table: &mut Table, Recap { since }: Recap) -> Result {
+fn recap(ctx: &mut Context, Recap { since }: Recap) -> Result {
     let since = since.unwrap_or_default();
-    let caller = table.caller;
-    let audience = table.audience();
-    let campaign = &*table.campaign;
-    let is_gm = table.viewer().is_gm();
+    let caller = ctx.caller;
+    let audience = ctx.audience();
+    let campaign = &*ctx.campaign;
+    let is_gm = ctx.viewer().is_gm();
     let Retelling {
         steps,
         last_left_out,
     } = campaign.retell(
         &[campaign.listener(audience)],
-        &table.circumstances.archive.journal,
+        &ctx.circumstances.archive.journal,
     );
     let journal = &steps;
-    let is_seen = |it: &Happening| {
+    let is_seen = |it: &JournalEntry| {
         it.audience
             .is_some_and(|told| told != Audience::Gms || audience == Audience::Gms)
     };
@@ -93,7 +93,7 @@ fn recap(table: &mut Table, Recap { since }: Recap) -> Result {
         .iter()
         .filter(|it| is_public(it) && it.by.is_some_and(|by| campaign.rights.gms.contains(&by)));
     let answered = BTreeMap::from_iter(by_gms.map(|it| (it.channel, it.interaction)));
-    let is_unanswered = |it: &Happening| {
+    let is_unanswered = |it: &JournalEntry| {
         let is_new = it.interaction > campaign.desk.read_up_to
             && answered
                 .get(&it.channel)
@@ -101,7 +101,7 @@ fn recap(table: &mut Table, Recap { since }: Recap) -> Result {
         is_gm && since == Since::Me && is_public(it) && it.by.is_some() && is_new
     };
 
-    let has_played = |it: &Happening| {
+    let has_played = |it: &JournalEntry| {
         it.mine
             && is_public(it)
             && !["character", "story claim"]
@@ -111,15 +111,15 @@ fn recap(table: &mut Table, Recap { since }: Recap) -> Result {
     let is_newcomer = since == Since::Me && !is_gm && !journal.iter().any(has_played);
     let story_until = match since {
         Since::Story => journal.len(),
-        _ if is_newcomer && from == 0 && journal.iter().any(Happening::is_of_the_story) => {
+        _ if is_newcomer && from == 0 && journal.iter().any(JournalEntry::is_of_the_story) => {
             journal.len()
         }
         _ if is_newcomer => from,
         _ => 0,
     };
-    let is_told = |it: &&Happening| it.is_of_the_story() && is_public(it);
+    let is_told = |it: &&JournalEntry| it.is_of_the_story() && is_public(it);
     let story = Vec::from_iter(journal[..story_until].iter().filter(is_told));
-    let is_missed = |&(at, it): &(usize, &Happening)| {
+    let is_missed = |&(at, it): &(usize, &JournalEntry)| {
         (at >= from || is_unanswered(it)) && is_seen(it) && !it.summary.is_empty()
     };
     let missed = Vec::from_iter(
@@ -157,5 +157,5 @@ fn recap(table: &mut Table, Recap { since }: Recap) -> Result {
     if last_left_out.is_some_and(|at| at >= from || story_until > 0) {
         reply.small(views::table::recap::LEFT_OUT);
     }
-    table.answer(reply)
+    ctx.answer(reply)
 }

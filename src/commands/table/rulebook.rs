@@ -24,9 +24,9 @@ command! {
     }
 }
 
-fn rules(table: &mut Table, Rules { topic }: Rules) -> Result {
+fn rules(ctx: &mut Context, Rules { topic }: Rules) -> Result {
     let Some(typed) = topic else {
-        return table.answer(views::table::rulebook::contents(table.audience()));
+        return ctx.answer(views::table::rulebook::contents(ctx.audience()));
     };
     let found = search(typed.as_str());
     let Some((topic, others)) = found.split_first() else {
@@ -42,8 +42,8 @@ fn rules(table: &mut Table, Rules { topic }: Rules) -> Result {
         .in_place()
     };
     let buttons = others.iter().take(OTHERS_OFFERED).map(see_also).collect();
-    table.answer(Reply {
+    ctx.answer(Reply {
         buttons,
-        ..views::table::rulebook::show(table.audience(), topic)
+        ..views::table::rulebook::show(ctx.audience(), topic)
     })
 }

@@ -14,14 +14,14 @@ command! {
     Pause("pause", Kind::PLAYER.unsigned()) => pause {}
 }
 
-fn pause(table: &mut Table, _: Pause) -> Result {
-    let caller = table.caller;
-    if table.campaign.timers.pause(caller.channel, caller.now) {
-        table.answer(views::table::safety::pause().button(resume_button().in_place()))?;
+fn pause(ctx: &mut Context, _: Pause) -> Result {
+    let caller = ctx.caller;
+    if ctx.campaign.timers.pause(caller.channel, caller.now) {
+        ctx.answer(views::table::safety::pause().button(resume_button().in_place()))?;
     }
-    table.answer(views::table::safety::paused(
+    ctx.answer(views::table::safety::paused(
         caller.user,
-        caller.gag.is_none(),
+        caller.cannot_post.is_none(),
     ))
 }
 
@@ -30,8 +30,8 @@ fn resume_button() -> Button {
 }
 
 /// For a card that says what the table is waiting for.
-pub fn offer_to_resume(table: &Table, reply: &mut Reply) {
-    if table.campaign.timers.is_paused() {
+pub fn offer_to_resume(ctx: &Context, reply: &mut Reply) {
+    if ctx.campaign.timers.is_paused() {
         reply.show(views::table::safety::PAUSED);
         reply.buttons.push(resume_button());
     }
@@ -42,11 +42,11 @@ command! {
     Resume("resume", Kind::PLAYER.unlisted()) => resume {}
 }
 
-fn resume(table: &mut Table, _: Resume) -> Result {
-    if !table.campaign.timers.resume(table.caller.now) {
+fn resume(ctx: &mut Context, _: Resume) -> Result {
+    if !ctx.campaign.timers.resume(ctx.caller.now) {
         refuse!("Play has resumed already. `/pause` stops it again.");
     }
-    table.answer(views::table::safety::resumed())
+    ctx.answer(views::table::safety::resumed())
 }
 
 fn complete_topic(typing: &Typing) -> Vec<Suggestion> {
@@ -71,32 +71,32 @@ command! {
     }
 }
 
-fn lines(table: &mut Table, Lines { line, veil, remove }: Lines) -> Result {
-    let caller = table.caller;
-    let before = table.campaign.limits.clone();
+fn lines(ctx: &mut Context, Lines { line, veil, remove }: Lines) -> Result {
+    let caller = ctx.caller;
+    let before = ctx.campaign.limits.clone();
     if let Some(what) = &remove {
-        table.viewer().need_trust("Taking off a line or a veil")?;
-        if !table.campaign.limits.lift(what) {
+        ctx.viewer().need_trust("Taking off a line or a veil")?;
+        if !ctx.campaign.limits.lift(what) {
             refuse!("{what} is neither a line nor a veil here. `/lines` shows them.");
         }
     }
-    let limits = &mut table.campaign.limits;
+    let limits = &mut ctx.campaign.limits;
     if !(line.is_none_or(|it| limits.draw_line(it)) && veil.is_none_or(|it| limits.draw_veil(it))) {
         refuse!(
             "That list holds {MOST_LIMITS}. Ask a GM to put several in one, with `/lines remove`."
         );
     } else if *limits == before {
-        return show(table, Show {});
+        return show(ctx, Show {});
     }
-    let mut card = views::table::safety::limits(Audience::Everyone, &table.campaign.limits);
+    let mut card = views::table::safety::limits(Audience::Everyone, &ctx.campaign.limits);
     remove
         .iter()
         .for_each(|what| card.show(views::table::safety::lifted(what)));
-    table.answer(card.button(button()))?;
-    table.answer(views::table::safety::noted(
+    ctx.answer(card.button(button()))?;
+    ctx.answer(views::table::safety::noted(
         caller.user,
-        &table.campaign.limits,
-        caller.gag.is_none(),
+        &ctx.campaign.limits,
+        caller.cannot_post.is_none(),
     ))
 }
 
@@ -110,9 +110,9 @@ command! {
 }
 
 /// Its controls carry their calls, since a stored one is kept with its user.
-fn show(table: &mut Table, _: Show) -> Result {
-    let limits = &table.campaign.limits;
-    let mut reply = views::table::safety::limits(Audience::User(table.caller.user), limits);
+fn show(ctx: &mut Context, _: Show) -> Result {
+    let limits = &ctx.campaign.limits;
+    let mut reply = views::table::safety::limits(Audience::User(ctx.caller.user), limits);
     let open = || {
         Topic::ALL
             .iter()
@@ -145,7 +145,7 @@ fn show(table: &mut Table, _: Show) -> Result {
             .map(line)
             .chain(open().filter(|it| !limits.is_a_veil(*it.0)).map(veil)),
     );
-    table.answer(reply.button(Button::new("Add your own", Write {})))
+    ctx.answer(reply.button(Button::new("Add your own", Write {})))
 }
 
 command! {
@@ -153,9 +153,9 @@ command! {
     Write("lines-form", Kind::PLAYER.unsigned().reads().unlisted()) => write {}
 }
 
-fn write(table: &mut Table, _: Write) -> Result {
+fn write(ctx: &mut Context, _: Write) -> Result {
     form::show(
-        table,
+        ctx,
         "A line or a veil",
         Lines::default().into(),
         &["line", "veil"],
@@ -169,8 +169,8 @@ command! {
 }
 
 /// One player's wish is enough.
-fn ask_first(table: &mut Table, _: AskFirst) -> Result {
-    table.campaign.settings.consent = Consent::Ask;
-    table.marks.is_lasting = true;
-    table.answer(crate::commands::story::setup::overview(table.campaign))
+fn ask_first(ctx: &mut Context, _: AskFirst) -> Result {
+    ctx.campaign.settings.consent = Consent::Ask;
+    ctx.marks.is_lasting = true;
+    ctx.answer(crate::commands::story::setup::overview(ctx.campaign))
 }

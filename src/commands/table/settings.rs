@@ -288,43 +288,40 @@ fn price<'a>(
     )
 }
 
-fn set(table: &mut Table, Set { setting, value }: Set) -> Result {
-    let prices = &mut table.campaign.settings.prices;
+fn set(ctx: &mut Context, Set { setting, value }: Set) -> Result {
+    let prices = &mut ctx.campaign.settings.prices;
     if let Some((item, amount)) = price(prices, setting.as_str(), value.as_str())? {
         let reply = shop::set_price(prices, item, amount)?;
-        return table.answer(reply);
+        return ctx.answer(reply);
     }
     let setting = find(setting.as_str())?;
-    let trusted = table.viewer().need_trust("Closing the table");
-    let was_open = table.campaign.rights.join == Join::Open;
-    let timers = (
-        table.campaign.settings.nudge,
-        table.campaign.settings.deadline,
-    );
-    let asked = table.campaign.settings.consent;
-    (setting.set)(table.campaign, value.as_str())?;
+    let trusted = ctx.viewer().need_trust("Closing the table");
+    let was_open = ctx.campaign.rights.join == Join::Open;
+    let timers = (ctx.campaign.settings.nudge, ctx.campaign.settings.deadline);
+    let asked = ctx.campaign.settings.consent;
+    (setting.set)(ctx.campaign, value.as_str())?;
     if setting.name == "rules" {
-        super::campaign::need_registered(table, table.campaign.settings.rules)?;
+        super::campaign::need_registered(ctx, ctx.campaign.settings.rules)?;
     }
-    if (asked, table.campaign.settings.consent) == (Consent::Ask, Consent::Off) {
-        table.viewer().need_trust("Turning consent off")?;
+    if (asked, ctx.campaign.settings.consent) == (Consent::Ask, Consent::Off) {
+        ctx.viewer().need_trust("Turning consent off")?;
     }
-    if was_open && table.campaign.rights.join == Join::Approval {
+    if was_open && ctx.campaign.rights.join == Join::Approval {
         trusted?;
     }
     let mut reply =
-        views::table::campaign::set(setting.name, &(setting.show)(table.campaign), setting.help);
+        views::table::campaign::set(setting.name, &(setting.show)(ctx.campaign), setting.help);
     let Settings {
         nudge, deadline, ..
-    } = table.campaign.settings;
-    if let Some(gag) = table
+    } = ctx.campaign.settings;
+    if let Some(cannot_post) = ctx
         .caller
-        .gag
+        .cannot_post
         .filter(|_| timers != (nudge, deadline) && nudge.or(deadline).is_some())
     {
-        reply.show(views::table::waiting::cannot_post(gag));
+        reply.show(views::table::waiting::cannot_post(cannot_post));
     }
-    table.answer(reply.button(all_settings()))
+    ctx.answer(reply.button(all_settings()))
 }
 
 fn all_settings() -> Button {
@@ -352,24 +349,21 @@ command! {
     }
 }
 
-fn choose(table: &mut Table, Choose { setting: name }: Choose) -> Result {
+fn choose(ctx: &mut Context, Choose { setting: name }: Choose) -> Result {
     let setting = find(name.as_str())?;
     let set = |value| Set {
         setting: name.clone(),
         value: Name::clipped(value),
     };
-    let mut reply = views::table::campaign::setting(
-        setting.name,
-        &(setting.show)(table.campaign),
-        setting.help,
-    );
+    let mut reply =
+        views::table::campaign::setting(setting.name, &(setting.show)(ctx.campaign), setting.help);
     reply.buttons.extend(
         setting
             .examples
             .iter()
             .map(|&value| Button::new(value, set(value)).in_place()),
     );
-    table.answer(
+    ctx.answer(
         reply
             .button(super::form::button_in_place("Type it", set(""), &["value"]))
             .button(all_settings()),

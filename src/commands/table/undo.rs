@@ -2,7 +2,7 @@
 
 use crate::{
     campaign::{
-        archive::{Needs, Step, Way},
+        archive::{Needs, UndoStep, Way},
         settings::Consent,
     },
     handler::{StoreAction, prelude::*},
@@ -30,106 +30,103 @@ command! {
     }
 }
 
-fn last_step<'a>(table: &Table<'a>) -> Result<&'a Step> {
-    let Some(step) = &table.circumstances.archive.to_undo else {
+fn last_step<'a>(ctx: &Context<'a>) -> Result<&'a UndoStep> {
+    let Some(step) = &ctx.circumstances.archive.to_undo else {
         refuse!(
             "There is no step to undo. It reaches back 50 at most, and never past an import or a mystery's discoveries. `/adjust` can put a sheet right."
         );
     };
-    if !step.happening.mine || !step.is_latest {
-        table
-            .viewer()
+    if !step.entry.mine || !step.is_latest {
+        ctx.viewer()
             .need_gm("Undoing anything but your own latest command")?;
     } else if step.guarded {
-        table
-            .viewer()
+        ctx.viewer()
             .need_gm("Undoing a roll, or something revealed,")?;
     }
     Ok(step)
 }
 
 fn onlooker<'a>(
-    table: &'a Table,
+    ctx: &'a Context,
 ) -> views::table::undo::Onlooker<'a, impl Fn(&str) -> bool + use<'a>> {
-    let catalog = table.circumstances.catalog;
+    let catalog = ctx.circumstances.catalog;
     views::table::undo::Onlooker {
-        campaign: table.campaign,
-        audience: table.audience(),
-        channel: table.caller.channel,
+        campaign: ctx.campaign,
+        audience: ctx.audience(),
+        channel: ctx.caller.channel,
         can_be_typed: move |command: &str| catalog.listed(command).is_some(),
     }
 }
 
-fn undo(table: &mut Table, _: Undo) -> Result {
-    let step = last_step(table)?;
-    let was_seen = step.happening.mine || step.happening.audience == Some(Audience::Everyone);
-    if was_seen && step.happening.channel == table.caller.channel && step.lasting_since.is_none() {
-        return take_back(table, step);
+fn undo(ctx: &mut Context, _: Undo) -> Result {
+    let step = last_step(ctx)?;
+    let was_seen = step.entry.mine || step.entry.audience == Some(Audience::Everyone);
+    if was_seen && step.entry.channel == ctx.caller.channel && step.lasting_since.is_none() {
+        return take_back(ctx, step);
     }
     let confirm = Button::new(
         "Undo it",
         Confirm {
-            step: step.happening.interaction,
+            step: step.entry.interaction,
         },
     );
-    let question = onlooker(table).question(step);
-    table.answer(question.button(confirm.leading()))
+    let question = onlooker(ctx).question(step);
+    ctx.answer(question.button(confirm.leading()))
 }
 
-fn confirm(table: &mut Table, Confirm { step }: Confirm) -> Result {
-    match last_step(table)? {
-        last if last.happening.interaction == step => take_back(table, last),
+fn confirm(ctx: &mut Context, Confirm { step }: Confirm) -> Result {
+    match last_step(ctx)? {
+        last if last.entry.interaction == step => take_back(ctx, last),
         _ => refuse!("More has happened since. `/undo` starts from the latest step."),
     }
 }
 
-fn take_back(table: &mut Table, step: &Step) -> Result {
+fn take_back(ctx: &mut Context, step: &UndoStep) -> Result {
     let redo = Button::new(
         "Redo",
         Redo {
-            step: step.happening.interaction,
+            step: step.entry.interaction,
         },
     )
-    .only_for(table.caller.user);
-    let done = onlooker(table).done(Way::Back, &step.happening);
-    table.answer(done.button(redo))?;
-    go(table, Way::Back, step)
+    .only_for(ctx.caller.user);
+    let output = onlooker(ctx).done(Way::Back, &step.entry);
+    ctx.answer(output.button(redo))?;
+    go(ctx, Way::Back, step)
 }
 
-fn redo(table: &mut Table, Redo { step }: Redo) -> Result {
-    let step = match &table.circumstances.archive.to_redo {
-        Some(next) if next.happening.interaction == step => next,
+fn redo(ctx: &mut Context, Redo { step }: Redo) -> Result {
+    let step = match &ctx.circumstances.archive.to_redo {
+        Some(next) if next.entry.interaction == step => next,
         Some(_) => refuse!("Another step was undone after that one. Press its `Redo` first."),
         None => refuse!(
             "More has happened since, so that step cannot be put back. Type its command again."
         ),
     };
-    if !step.happening.mine || step.guarded {
-        table
-            .viewer()
+    if !step.entry.mine || step.guarded {
+        ctx.viewer()
             .need_gm("Putting back a roll, or someone else's step,")?;
     }
-    let done = onlooker(table).done(Way::Forward, &step.happening);
-    table.answer(done)?;
-    go(table, Way::Forward, step)
+    let output = onlooker(ctx).done(Way::Forward, &step.entry);
+    ctx.answer(output)?;
+    go(ctx, Way::Forward, step)
 }
 
-fn go(table: &mut Table, way: Way, step: &Step) -> Result {
-    let left = std::mem::replace(table.campaign, step.campaign.clone());
+fn go(ctx: &mut Context, way: Way, step: &UndoStep) -> Result {
+    let left = std::mem::replace(ctx.campaign, step.campaign.clone());
     // Someone may be counting on being asked, so only a GM's own command turns that off.
-    if left.settings.consent == Consent::Ask && table.campaign.settings.consent != Consent::Ask {
-        table.campaign.settings.consent = Consent::Ask;
-        table.answer(
+    if left.settings.consent == Consent::Ask && ctx.campaign.settings.consent != Consent::Ask {
+        ctx.campaign.settings.consent = Consent::Ask;
+        ctx.answer(
             Reply::public()
                 .line("Asking first stays on. A GM can turn it off with `/campaign set`."),
         )?;
     }
-    table.caller.arrive(table.campaign, false);
-    table.store_action = Some(StoreAction::Retrace {
+    ctx.caller.arrive(ctx.campaign, false);
+    ctx.store_action = Some(StoreAction::Retrace {
         way,
-        step: step.happening.interaction,
+        step: step.entry.interaction,
         newest: step.newest_then,
     });
     // A spent button stays spent, so whatever is open again gets new ones.
-    table.announce(|referee| referee.reopen(&left))
+    ctx.announce(|referee| referee.reopen(&left))
 }

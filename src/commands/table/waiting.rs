@@ -12,25 +12,24 @@ command! {
     }
 }
 
-fn waiting(table: &mut Table, Waiting { page }: Waiting) -> Result {
-    let viewer = table.viewer();
-    let here = table.caller.channel;
-    let waits = table.campaign.waits();
-    let inbox = &table.circumstances.archive.inbox;
-    let rows = views::table::waiting::rows(table.campaign, viewer.audience(), here, inbox);
+fn waiting(ctx: &mut Context, Waiting { page }: Waiting) -> Result {
+    let viewer = ctx.viewer();
+    let here = ctx.caller.channel;
+    let waits = ctx.campaign.waits();
+    let inbox = &ctx.circumstances.archive.inbox;
+    let rows = views::table::waiting::rows(ctx.campaign, viewer.audience(), here, inbox);
     let list = paging::list(viewer.audience(), rows, views::table::waiting::NOBODY);
     let mut reply = paging::page(list, &page, |page| Waiting { page });
-    safety::offer_to_resume(table, &mut reply);
+    safety::offer_to_resume(ctx, &mut reply);
     let may_answer = |&who: &CharacterId| {
-        table
-            .get(who)
+        ctx.get(who)
             .is_ok_and(|it| viewer.plays(it) || viewer.is_gm())
     };
     if let Some(mine) = waits
         .iter()
         .find(|wait| wait.channel == here && wait.who.iter().any(may_answer))
     {
-        buttons::waiting::owed(table.campaign, mine, &mut reply);
+        buttons::waiting::owed(ctx.campaign, mine, &mut reply);
     }
     if let Some(up_to) = inbox.iter().map(|it| it.interaction).max() {
         reply
@@ -40,7 +39,7 @@ fn waiting(table: &mut Table, Waiting { page }: Waiting) -> Result {
             .buttons
             .push(Button::new("No answer needed", MarkRead { up_to }).in_place());
     }
-    table.answer(reply)
+    ctx.answer(reply)
 }
 
 command! {
@@ -50,7 +49,7 @@ command! {
     }
 }
 
-fn mark_read(table: &mut Table, MarkRead { up_to }: MarkRead) -> Result {
-    table.campaign.desk.read_up_to = up_to.max(table.campaign.desk.read_up_to);
-    table.answer(views::table::waiting::marked_read(table.audience()))
+fn mark_read(ctx: &mut Context, MarkRead { up_to }: MarkRead) -> Result {
+    ctx.campaign.desk.read_up_to = up_to.max(ctx.campaign.desk.read_up_to);
+    ctx.answer(views::table::waiting::marked_read(ctx.audience()))
 }

@@ -21,7 +21,7 @@ use crate::{
         },
     },
     text::{
-        Line, Name, echo, joined,
+        Name, Phrase, echo, joined,
         names::{
             Miss, fold, {self},
         },
@@ -334,10 +334,10 @@ fn flag(typed: &str) -> Result<bool> {
         .or_else(|_| refuse!("{} is neither `yes` nor `no`.", echo(typed)))
 }
 
-fn picture(typed: &str) -> Result<Line> {
+fn picture(typed: &str) -> Result<Phrase> {
     let address = web_address(typed)
         .ok_or_else(|| Refusal::new("A picture is a link that starts with `https://`."))?;
-    Line::read(&address)
+    Phrase::read(&address)
 }
 
 /// `locate L3 N1`, or either half of it.
@@ -362,7 +362,7 @@ fn check(typed: &str) -> Result<(Option<Skill>, Option<Difficulty>)> {
 
 fn skills(typed: &str) -> Result<Skills> {
     let mut skills = Skills::default();
-    skills.extend(levels::skills(&Line::read(typed)?)?);
+    skills.extend(levels::skills(&Phrase::read(typed)?)?);
     Ok(skills)
 }
 

@@ -16,7 +16,7 @@ use crate::{
         plain::Sum,
         subject::Subject,
     },
-    text::{Line, names::Miss, vocabulary::find_word},
+    text::{Phrase, names::Miss, vocabulary::find_word},
 };
 
 /// A roll as it was typed, before any sheet is looked at.
@@ -34,17 +34,17 @@ pub struct Typed {
     /// With plain dice, all the above are empty.
     pub plain: Option<Sum>,
     pub entered: Option<Vec<u32>>,
-    pub comment: Option<Line>,
+    pub comment: Option<Phrase>,
 }
 
 pub fn parse(line: &str) -> Result<Typed> {
     let (roll, comment) = line.split_once('#').unwrap_or((line, ""));
     let (roll, entered) = entered_faces(roll)?;
     let typed = dice(Tokens::new(&roll))?;
-    let remark = typed.comment.as_ref().map_or("", Line::as_str);
+    let remark = typed.comment.as_ref().map_or("", Phrase::as_str);
     Ok(Typed {
         entered,
-        comment: Line::new(&format!("{remark} {comment}")).ok(),
+        comment: Phrase::new(&format!("{remark} {comment}")).ok(),
         ..typed
     })
 }

@@ -1,15 +1,15 @@
 //! The accusation, and a culprit who will not come quietly. The bot plays them by the ordinary rules.
 
-use super::{CaseFoul, closing::Upshot};
+use super::{CaseError, closing::Upshot};
 use crate::{
     ids::{CaseId, CharacterId, ClueId, PersonId},
-    referee::{Referee, Ruling, counters::InjuryCount, detective::harm::Strain},
+    referee::{Referee, RuleResult, counters::InjuryCount, detective::harm::Strain},
     rules::{
         case::{Accusation, Arrest, Lead, Proof, Reaction},
         character::Character,
         detective::{chase::Runner, clock::Span, hostage::Standoff, stance::Stance},
     },
-    text::{Line, Name},
+    text::{Name, Phrase},
 };
 
 /// How many failed pleas and attacks a hostage taker stands before running.
@@ -32,7 +32,7 @@ pub enum ArrestEvent {
     /// What the culprit does, in the case's own words.
     Reacts {
         culprit: CharacterId,
-        line: Option<Line>,
+        line: Option<Phrase>,
         doing: Reaction,
     },
     TakesHostage(CharacterId),
@@ -84,7 +84,7 @@ impl Referee<'_> {
         case: CaseId,
         person: PersonId,
         cited: &[ClueId],
-    ) -> Ruling {
+    ) -> RuleResult {
         let board = self.still_working(case)?;
         let script = &board.case.script;
         let name = board.name(Lead::Question(person));
@@ -230,7 +230,7 @@ impl Referee<'_> {
     }
 
     /// Answers what has been done to the culprit, and closes the case if the arrest is over.
-    pub(super) fn play_culprit(&mut self, case: CaseId, mut arrest: Arrest) -> Ruling {
+    pub(super) fn play_culprit(&mut self, case: CaseId, mut arrest: Arrest) -> RuleResult {
         let culprit = arrest.culprit;
         // A GM who has put the culprit in the turn order has taken them over.
         let is_gms = !self.campaign.rights.is_open_table() && self.place().is_fighting(culprit);
@@ -284,10 +284,10 @@ impl Referee<'_> {
         self.resist_arrest(arrest, by);
     }
 
-    pub fn stand_down(&mut self, who: CharacterId, culprit: CharacterId) -> Ruling {
-        let arrest = self.arrest_of(culprit).ok_or(CaseFoul::ArrestOver)?;
+    pub fn stand_down(&mut self, who: CharacterId, culprit: CharacterId) -> RuleResult {
+        let arrest = self.arrest_of(culprit).ok_or(CaseError::ArrestOver)?;
         if !arrest.detectives.contains(&who) {
-            return Err(CaseFoul::NotMakingTheArrest.into());
+            return Err(CaseError::NotMakingTheArrest.into());
         }
         arrest.caught = Some(false);
         self.emit(ArrestEvent::StoodDown(who));

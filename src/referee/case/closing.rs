@@ -1,9 +1,9 @@
 //! How a case ends: the deadline, the truth, and what it does for careers and for the city.
 
-use super::{CaseEvent, CaseFoul};
+use super::{CaseError, CaseEvent};
 use crate::{
     ids::{CaseId, CharacterId},
-    referee::{Event, Referee, Ruling, detective::harm::Strain},
+    referee::{Event, Referee, RuleResult, detective::harm::Strain},
     rules::{
         case::{Ending, Origin, Proof, Size},
         character::Character,
@@ -56,7 +56,7 @@ impl Upshot {
 
 impl Referee<'_> {
     /// Each case's own move, after anyone else's.
-    pub fn follow_up(&mut self) -> Ruling {
+    pub fn follow_up(&mut self) -> RuleResult {
         let due = self
             .campaign
             .open_cases()
@@ -73,7 +73,7 @@ impl Referee<'_> {
     }
 
     /// The end of a case that the bot runs.
-    pub(super) fn wind_up(&mut self, id: CaseId, upshot: Upshot) -> Ruling {
+    pub(super) fn wind_up(&mut self, id: CaseId, upshot: Upshot) -> RuleResult {
         let case = self.board(id)?.case.clone();
         self.tell_truth(id)?;
         self.grouped(Event::Apart, |referee| {
@@ -113,7 +113,7 @@ impl Referee<'_> {
         })
     }
 
-    pub fn tell_truth(&mut self, id: CaseId) -> Ruling {
+    pub fn tell_truth(&mut self, id: CaseId) -> RuleResult {
         self.marks.is_final |= self.campaign.is_sealed(self.board(id)?.case);
         self.marks.reveals = true;
         self.case_mut(id)?.told = true;
@@ -122,14 +122,14 @@ impl Referee<'_> {
     }
 
     /// Ends a case, and pays out what it earned.
-    pub fn close_case(&mut self, id: CaseId, ending: Ending, bonus: Money) -> Ruling {
+    pub fn close_case(&mut self, id: CaseId, ending: Ending, bonus: Money) -> RuleResult {
         self.need_someone_to_run(id)?;
         let case = self
             .campaign
             .cases
             .get_mut(&id)
             .filter(|case| case.is_open())
-            .ok_or(CaseFoul::Closed)?;
+            .ok_or(CaseError::Closed)?;
         case.ending = Some(ending);
         let arrest = case.arrest.take();
         let case = case.clone();

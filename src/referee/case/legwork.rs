@@ -1,13 +1,13 @@
 //! Searching and questioning.
 
-use super::{CaseEvent, CaseFoul};
+use super::{CaseError, CaseEvent};
 use crate::{
     campaign::{
         case::Legwork,
-        pending_roll::{Decision, Stake},
+        pending_roll::{Consequence, PendingRoll},
     },
     ids::{CaseId, CharacterId, ClueId, PlaceId},
-    referee::{Referee, Ruling, can_act, dice_pool::RollOptions, pending_roll::Rolled},
+    referee::{Referee, RuleResult, can_act, dice_pool::RollOptions, pending_roll::Rolled},
     rules::{
         case::{Approach, Ask, Case, Effort, Lead, Source, effort::ACROSS_TOWN},
         detective::{
@@ -19,7 +19,7 @@ use crate::{
             throw::Throw,
         },
         dice::Face,
-        roll::Trial,
+        roll::Roll,
     },
     text::vocabulary::Vocabulary,
 };
@@ -42,16 +42,16 @@ impl Referee<'_> {
         ask: Ask,
         approach: Option<Approach>,
         options: &RollOptions,
-    ) -> Ruling {
+    ) -> RuleResult {
         let board = self.still_working(case)?;
         let sheet = &self.get(who)?.detective;
         let Case {
             script, progress, ..
         } = board.case;
         if !board.case.has_legwork_left() {
-            return Err(CaseFoul::NoLegworkLeft.into());
+            return Err(CaseError::NoLegworkLeft.into());
         } else if !progress.is_open(script, &ask) {
-            return Err(CaseFoul::Exhausted(board.name(ask.lead)).into());
+            return Err(CaseError::Exhausted(board.name(ask.lead)).into());
         }
         let best = Approach::ALL
             .iter()
@@ -62,7 +62,7 @@ impl Referee<'_> {
         let usual = self.campaign.settings.difficulty;
         let (skill, set, is_soft, npc) = match ask.lead {
             Lead::Search(place) => {
-                let place = script.places.get(&place).ok_or(CaseFoul::Closed)?;
+                let place = script.places.get(&place).ok_or(CaseError::Closed)?;
                 (
                     place.skill.unwrap_or(Skill::Locate),
                     place.difficulty,
@@ -71,7 +71,7 @@ impl Referee<'_> {
                 )
             }
             Lead::Question(id) => {
-                let person = script.people.get(&id).ok_or(CaseFoul::Closed)?;
+                let person = script.people.get(&id).ok_or(CaseError::Closed)?;
                 let npc = board.sheet(id);
                 let set = npc
                     .and_then(|it| it.detective.difficulty)
@@ -128,17 +128,20 @@ impl Referee<'_> {
         };
         self.resolve(Rolled {
             foregone,
-            ..Rolled::new(Trial::Check(throw, difficulty), Stake::Legwork(legwork))
+            ..Rolled::new(
+                Roll::Check(throw, difficulty),
+                Consequence::Legwork(legwork),
+            )
         })
     }
 
     pub fn finish_legwork(
         &mut self,
-        decision: &Decision,
+        decision: &PendingRoll,
         who: CharacterId,
         legwork: &Legwork,
-    ) -> Ruling {
-        let Trial::Check(throw, difficulty) = &decision.trial else {
+    ) -> RuleResult {
+        let Roll::Check(throw, difficulty) = &decision.trial else {
             return Ok(());
         };
         let id = legwork.case;

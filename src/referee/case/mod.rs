@@ -9,9 +9,9 @@ mod sharing;
 
 use self::closing::{Solved, Upshot};
 pub use self::moves::{Confronted, next_morning};
-use super::{Referee, Ruling};
+use super::{Referee, RuleResult};
 use crate::{
-    campaign::case::Sight,
+    campaign::case::CaseView,
     ids::{CaseId, CharacterId, ClueId, PersonId, UserId},
     rules::{
         case::{Ask, Case, Ending, Finding, Lead, Size, method::Move},
@@ -22,7 +22,7 @@ use crate::{
             money::Money,
         },
     },
-    text::{Line, Name},
+    text::{Name, Phrase},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -50,7 +50,7 @@ pub enum CaseEvent {
         liar: Name,
         clues: Vec<Name>,
         outcome: Outcome,
-        shrug: Option<Line>,
+        shrug: Option<Phrase>,
         /// They are part of what would break the lie.
         is_close: bool,
     },
@@ -91,7 +91,7 @@ pub enum CaseEvent {
     TruthTold(CaseId),
     Reckoned(Upshot),
     /// What a proof has told of whoever is behind a run of cases.
-    Prize(Line),
+    Prize(Phrase),
     Closed {
         case: CaseId,
         ending: Ending,
@@ -108,7 +108,7 @@ pub enum CaseEvent {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum CaseFoul {
+pub enum CaseError {
     NpcOnCrew(CharacterId),
     TooMany,
     OpenAlready(Name),
@@ -139,11 +139,15 @@ pub enum CaseFoul {
 }
 
 impl Referee<'_> {
-    fn board(&self, case: CaseId) -> Ruling<Sight<'_>> {
-        Ok(self.campaign.board_of(case).ok_or(CaseFoul::Closed)?)
+    fn board(&self, case: CaseId) -> RuleResult<CaseView<'_>> {
+        Ok(self.campaign.board_of(case).ok_or(CaseError::Closed)?)
     }
 
-    fn case_mut(&mut self, case: CaseId) -> Ruling<&mut Case> {
-        Ok(self.campaign.cases.get_mut(&case).ok_or(CaseFoul::Closed)?)
+    fn case_mut(&mut self, case: CaseId) -> RuleResult<&mut Case> {
+        Ok(self
+            .campaign
+            .cases
+            .get_mut(&case)
+            .ok_or(CaseError::Closed)?)
     }
 }

@@ -1,10 +1,10 @@
 //! The moves that take no roll, and what every move shares: who may make one, the deadline and the clock.
 
-use super::{CaseEvent, CaseFoul};
+use super::{CaseError, CaseEvent};
 use crate::{
-    campaign::case::Sight,
+    campaign::case::CaseView,
     ids::{CaseId, CharacterId, ClueId, PersonId},
-    referee::{Referee, Ruling, can_act, detective::clock::ClockEvent},
+    referee::{Referee, RuleResult, can_act, detective::clock::ClockEvent},
     rules::{
         case::{
             Ask, Case, Lead,
@@ -27,23 +27,23 @@ pub enum Confronted {
 
 impl Referee<'_> {
     /// Legwork takes a player's character who is free to spend an hour on it.
-    pub fn need_detective(&self, who: CharacterId) -> Ruling {
+    pub fn need_detective(&self, who: CharacterId) -> RuleResult {
         if self.get(who)?.is_npc() {
-            return Err(CaseFoul::NotADetective(who).into());
+            return Err(CaseError::NotADetective(who).into());
         } else if self.place().is_fighting(who) {
-            return Err(CaseFoul::InAFight(who).into());
+            return Err(CaseError::InAFight(who).into());
         } else if self
             .place()
             .running_pursuits()
             .any(|it| it.role_of(who).is_some())
         {
-            return Err(CaseFoul::InAChase(who).into());
+            return Err(CaseError::InAChase(who).into());
         }
         can_act::need_free(self.campaign, who)
     }
 
     /// False where a roll that had to stand first ran past the deadline.
-    pub fn has_time_for_a_move(&mut self, who: CharacterId, case: CaseId) -> Ruling<bool> {
+    pub fn has_time_for_a_move(&mut self, who: CharacterId, case: CaseId) -> RuleResult<bool> {
         if self.is_too_late(self.board(case)?.case) {
             self.emit(CaseEvent::TooLate);
             return Ok(false);
@@ -59,11 +59,11 @@ impl Referee<'_> {
                 .is_some_and(|deadline| self.campaign.clock >= deadline)
     }
 
-    pub fn still_working(&self, case: CaseId) -> Ruling<Sight<'_>> {
+    pub fn still_working(&self, case: CaseId) -> RuleResult<CaseView<'_>> {
         match self.board(case)? {
-            board if !board.case.is_open() => Err(CaseFoul::Closed.into()),
-            board if self.campaign.awaits_a_gm(board.case) => Err(CaseFoul::AwaitsAGm.into()),
-            board if board.case.arrest.is_some() => Err(CaseFoul::Accused.into()),
+            board if !board.case.is_open() => Err(CaseError::Closed.into()),
+            board if self.campaign.awaits_a_gm(board.case) => Err(CaseError::AwaitsAGm.into()),
+            board if board.case.arrest.is_some() => Err(CaseError::Accused.into()),
             board => Ok(board),
         }
     }
@@ -86,7 +86,7 @@ impl Referee<'_> {
     }
 
     /// What has been learnt of a sealed case cannot be unlearnt, so undo stops there.
-    pub(super) fn discover(&mut self, case: CaseId) -> Ruling {
+    pub(super) fn discover(&mut self, case: CaseId) -> RuleResult {
         self.marks.reveals = true;
         self.marks.is_final |= self.campaign.is_sealed(self.board(case)?.case);
         self.enlist(case)
@@ -100,7 +100,7 @@ impl Referee<'_> {
         at: Lead,
         time: Span,
         next: Vec<Lead>,
-    ) -> Ruling {
+    ) -> RuleResult {
         let now = self.campaign.clock;
         let until = self.case_mut(case)?.progress.book(who, at, now, time);
         self.move_on(case, who, (until, time), next)
@@ -112,7 +112,7 @@ impl Referee<'_> {
         who: CharacterId,
         (until, time): (Time, Span),
         first: Vec<Lead>,
-    ) -> Ruling {
+    ) -> RuleResult {
         let lived = self.pass_time(until);
         self.emit(CaseEvent::TimeSpent {
             case,
@@ -137,7 +137,7 @@ impl Referee<'_> {
         id: CaseId,
         liar: Confronted,
         shown: &[ClueId],
-    ) -> Ruling {
+    ) -> RuleResult {
         let board = self.still_working(id)?;
         let Case {
             script,
@@ -163,11 +163,11 @@ impl Referee<'_> {
         let is_heard = script.night.is_some()
             || person.is_some_and(|it| progress.visited.contains(&Lead::Question(it)));
         if sheet == Some(who) {
-            return Err(CaseFoul::Oneself(who).into());
+            return Err(CaseError::Oneself(who).into());
         } else if is_known && is_news && !is_heard && part.is_some_and(|it| it.says.is_some()) {
-            return Err(CaseFoul::Unheard(name).into());
+            return Err(CaseError::Unheard(name).into());
         } else if is_timed && is_known && !is_news {
-            return Err(CaseFoul::AlreadyBroken(name).into());
+            return Err(CaseError::AlreadyBroken(name).into());
         }
         // A clue of their own must not get a GM round the seal, so it counts only against people whom they added.
         let is_sealed =
@@ -241,10 +241,10 @@ impl Referee<'_> {
         }
     }
 
-    pub fn hint(&mut self, who: CharacterId, id: CaseId) -> Ruling {
+    pub fn hint(&mut self, who: CharacterId, id: CaseId) -> RuleResult {
         let case = self.still_working(id)?.case;
         if !case.has_legwork_left() {
-            return Err(CaseFoul::NoLegworkLeft.into());
+            return Err(CaseError::NoLegworkLeft.into());
         }
         let next = method::next(&case.script, &case.progress);
         let first = if let Some(method::Move::Follow(ask, _)) = &next {
@@ -278,10 +278,11 @@ impl Referee<'_> {
     }
 
     /// Rest takes none of the case's legwork.
-    pub fn wait_for_day_shift(&mut self, who: CharacterId, id: CaseId) -> Ruling {
+    pub fn wait_for_day_shift(&mut self, who: CharacterId, id: CaseId) -> RuleResult {
         self.need_detective(who)?;
         let now = self.campaign.clock;
-        let morning = next_morning(self.still_working(id)?.case, now).ok_or(CaseFoul::NoMorning)?;
+        let morning =
+            next_morning(self.still_working(id)?.case, now).ok_or(CaseError::NoMorning)?;
         self.emit(CaseEvent::KnocksOff(who));
         self.move_on(
             id,

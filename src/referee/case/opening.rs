@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::{CaseEvent, CaseFoul};
+use super::{CaseError, CaseEvent};
 use crate::{
     campaign::MOST_CASES,
     ids::{CaseId, CharacterId, PersonId},
-    referee::{Referee, Ruling, cast},
+    referee::{Referee, RuleResult, cast},
     rules::{
         case::{Case, Ending, GENERATED_KEPT, Lead, Origin, Person, Script},
         character::{Character, Detail, Presence},
@@ -19,9 +19,9 @@ use crate::{
 };
 
 impl Referee<'_> {
-    fn file_case(&mut self, case: Case) -> Ruling<CaseId> {
+    fn file_case(&mut self, case: Case) -> RuleResult<CaseId> {
         if self.campaign.cases.len() >= MOST_CASES {
-            return Err(CaseFoul::TooMany.into());
+            return Err(CaseError::TooMany.into());
         }
         let id = self.campaign.new_id();
         if self.campaign.rights.is_open_table() && case.size().is_none() {
@@ -39,7 +39,7 @@ impl Referee<'_> {
     }
 
     /// It takes the place of any draft with its title, except one that a GM has left behind.
-    pub fn draft_case(&mut self, script: Script) -> Ruling<CaseId> {
+    pub fn draft_case(&mut self, script: Script) -> RuleResult<CaseId> {
         let title = identity(script.title.as_str());
         let is_replaced = |old: &&Case| {
             old.draft && identity(old.title().as_str()) == title && !self.campaign.awaits_a_gm(old)
@@ -61,7 +61,7 @@ impl Referee<'_> {
     }
 
     /// The title of a shelved case reopens it, as a cold one.
-    pub fn open_case(&mut self, script: Script, crew: Option<Vec<CharacterId>>) -> Ruling {
+    pub fn open_case(&mut self, script: Script, crew: Option<Vec<CharacterId>>) -> RuleResult {
         let title = identity(script.title.as_str());
         let last = self
             .campaign
@@ -95,16 +95,16 @@ impl Referee<'_> {
         self.begin_case(id, crew)
     }
 
-    pub fn need_someone_to_run(&self, id: CaseId) -> Ruling {
+    pub fn need_someone_to_run(&self, id: CaseId) -> RuleResult {
         if self.campaign.awaits_a_gm(self.board(id)?.case) {
-            Err(CaseFoul::AwaitsAGm.into())
+            Err(CaseError::AwaitsAGm.into())
         } else {
             Ok(())
         }
     }
 
     /// The time since the last move does not count against the deadline, since the case has stood still.
-    pub fn leave_to_bot(&mut self, id: CaseId) -> Ruling {
+    pub fn leave_to_bot(&mut self, id: CaseId) -> RuleResult {
         let now = self.campaign.clock;
         self.campaign.rights.left_to_bot.insert(id);
         let case = self.case_mut(id)?;
@@ -125,7 +125,7 @@ impl Referee<'_> {
     }
 
     /// With no crew, everyone works it.
-    pub fn start_case(&mut self, id: CaseId, crew: Option<Vec<CharacterId>>) -> Ruling {
+    pub fn start_case(&mut self, id: CaseId, crew: Option<Vec<CharacterId>>) -> RuleResult {
         self.need_someone_to_run(id)?;
         let title = identity(self.board(id)?.case.title().as_str());
         if let Some(open) = self
@@ -133,7 +133,7 @@ impl Referee<'_> {
             .open_cases()
             .find(|it| identity(it.title().as_str()) == title)
         {
-            return Err(CaseFoul::OpenAlready(open.title().clone()).into());
+            return Err(CaseError::OpenAlready(open.title().clone()).into());
         }
         self.begin_the_first_day();
         let now = self.campaign.clock;
@@ -155,13 +155,13 @@ impl Referee<'_> {
         }
     }
 
-    fn begin_case(&mut self, id: CaseId, crew: Option<Vec<CharacterId>>) -> Ruling {
+    fn begin_case(&mut self, id: CaseId, crew: Option<Vec<CharacterId>>) -> RuleResult {
         if let Some(&npc) = crew
             .iter()
             .flatten()
             .find(|&&who| self.get(who).is_ok_and(Character::is_npc))
         {
-            return Err(CaseFoul::NpcOnCrew(npc).into());
+            return Err(CaseError::NpcOnCrew(npc).into());
         }
         self.case_mut(id)?.crew = crew.map(BTreeSet::from_iter);
         for sheet in Vec::from_iter(self.board(id)?.case.progress.sheets.values().copied()) {
@@ -175,16 +175,16 @@ impl Referee<'_> {
     }
 
     /// A case from a seed of the caller's stands apart from the city, so that it is the same anywhere.
-    pub fn generate_case(&mut self, order: Order, is_by_seed: bool) -> Ruling {
+    pub fn generate_case(&mut self, order: Order, is_by_seed: bool) -> RuleResult {
         if let Some(open) = self.campaign.generated_case() {
-            return Err(CaseFoul::OneAtATime(open.title().clone()).into());
+            return Err(CaseError::OneAtATime(open.title().clone()).into());
         }
         let mut city = City::clone(&self.campaign.city);
         city.regulars
             .retain(|it| self.get(it.sheet).is_ok_and(|it| !it.dead && it.is_npc()));
         let taken = Vec::from_iter(self.campaign.characters.values().map(|it| it.name.as_str()));
         let case = mystery::generate(order, (!is_by_seed).then_some(&mut city), &taken)
-            .ok_or(CaseFoul::Unsound)?;
+            .ok_or(CaseError::Unsound)?;
         *self.campaign.city = city;
         let closed = self
             .campaign
@@ -204,9 +204,9 @@ impl Referee<'_> {
         self.begin_case(id, None)
     }
 
-    pub fn request_cold_case(&mut self, who: CharacterId) -> Ruling {
+    pub fn request_cold_case(&mut self, who: CharacterId) -> RuleResult {
         if let Some(case) = self.campaign.case_of(self.get(who)?) {
-            return Err(CaseFoul::StillOn {
+            return Err(CaseError::StillOn {
                 who,
                 title: case.title().clone(),
             }
@@ -217,7 +217,7 @@ impl Referee<'_> {
     }
 
     /// Gives a sheet to everyone who is known. A GM who runs the case gets the rest too, as hidden NPCs.
-    pub fn enlist(&mut self, id: CaseId) -> Ruling {
+    pub fn enlist(&mut self, id: CaseId) -> RuleResult {
         let board = self.board(id)?;
         let case = board.case;
         let is_sealed = self.campaign.is_sealed(board.case);
@@ -257,7 +257,7 @@ impl Referee<'_> {
     }
 
     /// Carries a GM's correction of a person over to their sheet.
-    pub fn correct_sheet(&mut self, id: CaseId, who: PersonId, before: &Person) -> Ruling {
+    pub fn correct_sheet(&mut self, id: CaseId, who: PersonId, before: &Person) -> RuleResult {
         let board = self.board(id)?;
         if let Some((sheet, now)) = board
             .sheet(who)

@@ -1,14 +1,14 @@
 //! Handing over what is hidden, and telling the table who has seen a solution.
 
-use super::{CaseEvent, CaseFoul};
+use super::{CaseError, CaseEvent};
 use crate::{
     ids::{CaseId, CharacterId, ClueId, UserId},
-    referee::{Event, Referee, Ruling},
+    referee::{Event, Referee, RuleResult},
     rules::case::{Case, Discovery, Finding, Lead},
 };
 
 impl Referee<'_> {
-    fn announce(&mut self, event: CaseEvent) -> Ruling {
+    fn announce(&mut self, event: CaseEvent) -> RuleResult {
         self.before_the_table(|referee| {
             referee.emit(Event::Apart(vec![event.into()]));
             Ok(())
@@ -16,7 +16,7 @@ impl Referee<'_> {
     }
 
     /// Tells the table of each sealed case whose solution is in an export.
-    pub fn note_export(&mut self, by: UserId) -> Ruling {
+    pub fn note_export(&mut self, by: UserId) -> RuleResult {
         let is_news = |case: &&Case| self.campaign.is_sealed(case) && !case.read_by.contains(&by);
         self.marks.is_lasting = true;
         let sealed = Vec::from_iter(self.campaign.open_cases().filter(is_news).map(|it| it.id));
@@ -26,10 +26,10 @@ impl Referee<'_> {
     }
 
     /// Tells the whole table what was known only to one detective, or in one private place.
-    pub fn share(&mut self, id: CaseId, finds: &[Discovery]) -> Ruling {
+    pub fn share(&mut self, id: CaseId, finds: &[Discovery]) -> RuleResult {
         self.campaign
             .channel_for_the_table(self.mover.channel)
-            .ok_or(CaseFoul::NowhereToShare)?;
+            .ok_or(CaseError::NowhereToShare)?;
         self.before_the_table(|referee| {
             let progress = &mut referee.case_mut(id)?.progress;
             let known = Vec::from_iter(progress.discoveries());
@@ -59,13 +59,13 @@ impl Referee<'_> {
                 }
             }
             if finds.iter().all(|find| known.contains(find)) {
-                return Err(CaseFoul::NothingToShare.into());
+                return Err(CaseError::NothingToShare.into());
             }
             referee.tell_news(id, heard, &clues, &leads)
         })
     }
 
-    pub fn read_solution(&mut self, case: CaseId, by: UserId) -> Ruling {
+    pub fn read_solution(&mut self, case: CaseId, by: UserId) -> RuleResult {
         let is_a_draft = self.board(case)?.case.draft;
         if self.case_mut(case)?.read_by.insert(by) && !is_a_draft {
             self.announce(CaseEvent::SolutionRead { case, by })?;
@@ -75,7 +75,7 @@ impl Referee<'_> {
     }
 
     /// Tells everyone in this channel.
-    pub fn hand_over(&mut self, id: CaseId, clues: &[ClueId], leads: &[Lead]) -> Ruling {
+    pub fn hand_over(&mut self, id: CaseId, clues: &[ClueId], leads: &[Lead]) -> RuleResult {
         self.tell_news(id, Vec::new(), clues, leads)
     }
 
@@ -85,7 +85,7 @@ impl Referee<'_> {
         heard: Vec<CaseEvent>,
         clues: &[ClueId],
         leads: &[Lead],
-    ) -> Ruling {
+    ) -> RuleResult {
         let Case {
             script, progress, ..
         } = self.case_mut(id)?;
@@ -109,9 +109,9 @@ impl Referee<'_> {
     }
 
     /// Tells one detective. Where the clues lead is known only once they are shared.
-    pub fn slip_clues(&mut self, case: CaseId, clues: Vec<ClueId>, to: CharacterId) -> Ruling {
+    pub fn slip_clues(&mut self, case: CaseId, clues: Vec<ClueId>, to: CharacterId) -> RuleResult {
         if self.get(to)?.is_npc() {
-            return Err(CaseFoul::NpcOnCrew(to).into());
+            return Err(CaseError::NpcOnCrew(to).into());
         }
         let given = &mut self.case_mut(case)?.progress.given;
         clues

@@ -5,11 +5,11 @@ use std::cmp::Ordering;
 use super::{harm::Strain, hostage::HostageEvent, turn::TurnPart};
 use crate::{
     campaign::{
-        pending_roll::{Decision, Stake},
-        place::Place,
+        pending_roll::{Consequence, PendingRoll},
+        place::ChannelState,
     },
     ids::CharacterId,
-    referee::{Referee, Ruling, both_games, dice_pool::RollOptions, pending_roll::Rolled},
+    referee::{Referee, RuleResult, both_games, dice_pool::RollOptions, pending_roll::Rolled},
     rules::{
         character::Character,
         detective::{
@@ -24,7 +24,7 @@ use crate::{
             stance,
             throw::Throw,
         },
-        roll::{Contest, Trial, Verdict},
+        roll::{Contest, Roll, Verdict},
     },
 };
 
@@ -61,7 +61,7 @@ pub enum AttackEvent {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum AttackFoul {
+pub enum AttackError {
     Oneself(CharacterId),
     DeadAlready(CharacterId),
     NothingToWrestle(CharacterId),
@@ -83,7 +83,7 @@ pub fn can_fire_blind(character: &Character) -> bool {
     character.detective.knacks.has(Knack::BlindFire) && character.detective.stance.in_cover
 }
 
-fn fighter<'a>(place: &Place, character: &'a Character) -> Fighter<'a> {
+fn fighter<'a>(place: &ChannelState, character: &'a Character) -> Fighter<'a> {
     Fighter {
         character,
         has_hostage: place.hostage_taker() == Some(character.id),
@@ -92,7 +92,7 @@ fn fighter<'a>(place: &Place, character: &'a Character) -> Fighter<'a> {
 
 /// The skill and the level that each side would roll in a contest. Nothing, where the other would not roll.
 pub fn opposed(
-    place: &Place,
+    place: &ChannelState,
     skill: Skill,
     me: &Character,
     them: &Character,
@@ -127,7 +127,7 @@ pub fn opposed(
 }
 
 impl Referee<'_> {
-    pub fn attack(&mut self, attempt: &Attempt) -> Ruling {
+    pub fn attack(&mut self, attempt: &Attempt) -> RuleResult {
         let plan = self.plan_attack(attempt)?;
         self.spend_turn(attempt.by, Some(attempt.target), TurnPart::Skill)?;
         let bystanders = match &self.place().standoff {
@@ -150,7 +150,7 @@ impl Referee<'_> {
     }
 
     /// A Strike by someone whom the bot plays.
-    pub fn lash_out(&mut self, by: CharacterId, target: CharacterId) -> Ruling<Rolled> {
+    pub fn lash_out(&mut self, by: CharacterId, target: CharacterId) -> RuleResult<Rolled> {
         let attempt = Attempt {
             by,
             target,
@@ -160,7 +160,7 @@ impl Referee<'_> {
         self.roll_attack(&attempt, self.plan_attack(&attempt)?, Vec::new())
     }
 
-    fn plan_attack(&self, attempt: &Attempt) -> Ruling<Plan> {
+    fn plan_attack(&self, attempt: &Attempt) -> RuleResult<Plan> {
         let &Attempt {
             by, target, means, ..
         } = attempt;
@@ -175,13 +175,13 @@ impl Referee<'_> {
             .is_some_and(|it| it.people().contains(&by));
         let is_shielded = means == Means::Car || (means == Means::Wrestle && !is_hostage);
         let shoots_back = !defender.has_hostage && !defender.character.is_helpless();
-        let foul = match means {
-            _ if by == target => AttackFoul::Oneself(target),
-            _ if defender.character.dead => AttackFoul::DeadAlready(target),
+        let error = match means {
+            _ if by == target => AttackError::Oneself(target),
+            _ if defender.character.dead => AttackError::DeadAlready(target),
             Means::Wrestle if defender.character.is_helpless() => {
-                AttackFoul::NothingToWrestle(target)
+                AttackError::NothingToWrestle(target)
             }
-            _ if defender.has_hostage && is_shielded => AttackFoul::BehindHostage(target),
+            _ if defender.has_hostage && is_shielded => AttackError::BehindHostage(target),
             _ if !attempt.blind_fire => {
                 return Ok(attack::plan(
                     means,
@@ -193,9 +193,9 @@ impl Referee<'_> {
             _ if can_fire_blind(attacker.character) && shoots_back => {
                 return Ok(attack::blind_fire(defender));
             }
-            _ => AttackFoul::CannotFireBlind,
+            _ => AttackError::CannotFireBlind,
         };
-        Err(foul.into())
+        Err(error.into())
     }
 
     fn roll_attack(
@@ -203,7 +203,7 @@ impl Referee<'_> {
         attempt: &Attempt,
         plan: Plan,
         bystanders: Vec<CharacterId>,
-    ) -> Ruling<Rolled> {
+    ) -> RuleResult<Rolled> {
         let &Attempt {
             by,
             target,
@@ -231,16 +231,16 @@ impl Referee<'_> {
         let trial = match (plan.form, plan.defender) {
             (Form::Check, _) => {
                 let difficulty = difficulty.or(self.difficulty_of([target]));
-                Trial::Check(
+                Roll::Check(
                     throw,
                     difficulty.unwrap_or(self.campaign.settings.difficulty),
                 )
             }
-            (_, None) => Trial::Rating(throw),
+            (_, None) => Roll::Rating(throw),
             (form, Some(defence)) => {
                 let is_blow = matches!(form, Form::Blow | Form::BlindFire);
                 let defence = self.roll_pool(target, defence, &RollOptions::default())?;
-                Trial::Contest(
+                Roll::Contest(
                     if is_blow {
                         Contest::Blow
                     } else {
@@ -252,7 +252,7 @@ impl Referee<'_> {
         };
         let rolled = Rolled::new(
             trial,
-            Stake::Attack {
+            Consequence::Attack {
                 means,
                 form: plan.form,
                 target,
@@ -264,17 +264,22 @@ impl Referee<'_> {
         })
     }
 
-    fn roll_pool(&mut self, who: CharacterId, pool: Pool, options: &RollOptions) -> Ruling<Throw> {
+    fn roll_pool(
+        &mut self,
+        who: CharacterId,
+        pool: Pool,
+        options: &RollOptions,
+    ) -> RuleResult<Throw> {
         self.throw_at(who, pool.skill, pool.level(self.get(who)?), options)
     }
 
     pub fn land_attack(
         &mut self,
-        decision: &Decision,
+        decision: &PendingRoll,
         means: Means,
         form: Form,
         target: CharacterId,
-    ) -> Ruling {
+    ) -> RuleResult {
         let Some(by) = decision.trial.throws().first().and_then(|throw| throw.who) else {
             return Ok(());
         };
@@ -304,12 +309,12 @@ impl Referee<'_> {
 
     fn deal_damage(
         &mut self,
-        trial: &Trial,
+        trial: &Roll,
         by: CharacterId,
         target: CharacterId,
         means: Means,
         form: Form,
-    ) -> Ruling {
+    ) -> RuleResult {
         let result = match trial.verdict() {
             Verdict::Check(outcome) => {
                 match means.damage(outcome, trial.throws().first().map_or(0, Throw::dice)) {
@@ -349,7 +354,7 @@ impl Referee<'_> {
         victim: CharacterId,
         means: Means,
         damage: Damage,
-    ) -> Ruling {
+    ) -> RuleResult {
         match self.hurt(victim, damage, true)? {
             Fate::Killed => self.add_stress(by, Strain::Killing),
             _ if means == Means::Shoot => self.add_stress(by, Strain::Shooting),
@@ -357,7 +362,7 @@ impl Referee<'_> {
         }
     }
 
-    fn win_bout(&mut self, winner: CharacterId, loser: CharacterId, by_far: bool) -> Ruling {
+    fn win_bout(&mut self, winner: CharacterId, loser: CharacterId, by_far: bool) -> RuleResult {
         if by_far
             && self.has_knack(winner, Knack::ComeAlongHold)
             && self

@@ -1,19 +1,19 @@
 //! Lie against Observe, and what an NPC makes of being worked on.
 
 use crate::{
-    campaign::pending_roll::Stake,
+    campaign::pending_roll::Consequence,
     ids::CharacterId,
     referee::{
-        Referee, Ruling, can_act,
+        Referee, RuleResult, can_act,
         dice_pool::RollOptions,
         pending_roll::{RollEvent, Rolled},
-        story::StoryFoul,
+        story::StoryError,
     },
     rules::{
         detective::skill::Skill,
-        roll::{Contest, Trial},
+        roll::{Contest, Roll},
     },
-    text::Line,
+    text::Phrase,
 };
 
 pub struct Bluff {
@@ -22,7 +22,7 @@ pub struct Bluff {
     /// Lie or Observe. The target rolls the other.
     pub skill: Skill,
     pub options: RollOptions,
-    pub remark: Option<Line>,
+    pub remark: Option<Phrase>,
 }
 
 impl Referee<'_> {
@@ -35,9 +35,9 @@ impl Referee<'_> {
             options,
             remark,
         }: Bluff,
-    ) -> Ruling {
+    ) -> RuleResult {
         if by == target {
-            return Err(StoryFoul::TakesTwo(by).into());
+            return Err(StoryError::TakesTwo(by).into());
         }
         can_act::need_awake(self.campaign, target)?;
         if let Some(remark) = remark {
@@ -53,8 +53,8 @@ impl Referee<'_> {
             self.answering_throw(target, answer, &RollOptions::default())?,
         ];
         self.resolve(Rolled::new(
-            Trial::Contest(Contest::Bluff, throws),
-            Stake::Nothing,
+            Roll::Contest(Contest::Bluff, throws),
+            Consequence::Nothing,
         ))?;
         self.make_impression(by, skill, target);
         self.make_impression(target, answer, by);

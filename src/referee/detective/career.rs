@@ -2,9 +2,9 @@
 
 use super::harm::Strain;
 use crate::{
-    campaign::pending_roll::Stake,
+    campaign::pending_roll::Consequence,
     ids::CharacterId,
-    referee::{Referee, Ruling, can_act, dice_pool::RollOptions, pending_roll::Rolled},
+    referee::{Referee, RuleResult, can_act, dice_pool::RollOptions, pending_roll::Rolled},
     rules::{
         detective::{
             career::{CannotRise, Rank},
@@ -12,7 +12,7 @@ use crate::{
             knack::AnyKnack,
             skill::Skill,
         },
-        roll::Trial,
+        roll::Roll,
     },
     text::Name,
 };
@@ -44,7 +44,7 @@ pub enum CareerEvent {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum CareerFoul {
+pub enum CareerError {
     CannotRise(CharacterId, CannotRise),
     /// No dice could pass the check for the next rank.
     Hopeless {
@@ -75,37 +75,37 @@ impl Referee<'_> {
         who: CharacterId,
         waived: bool,
         options: &RollOptions,
-    ) -> Ruling {
+    ) -> RuleResult {
         self.need_peace(who)?;
         let career = &mut self.get_mut(who)?.detective.career;
         career.tried &= !waived;
         let rank = career
             .next_rank()
-            .map_err(|why| CareerFoul::CannotRise(who, why))?;
+            .map_err(|why| CareerError::CannotRise(who, why))?;
         career.tried = true;
         self.emit(CareerEvent::BeforeTheBoard { who, rank });
         let Some((skill, difficulty)) = rank.entry_check().filter(|_| !waived) else {
             return self.hear_board(who, rank, true);
         };
         let throw = self.throw(who, skill, options)?;
-        let trial = Trial::Check(throw, difficulty);
+        let trial = Roll::Check(throw, difficulty);
         let could_help = |knack| {
             trial
                 .verdict_after(|trial| trial.use_knack(who, knack))
                 .passes()
         };
         if trial.is_hopeless() && !self.get(who)?.detective.knacks.ready().any(could_help) {
-            return Err(CareerFoul::Hopeless {
+            return Err(CareerError::Hopeless {
                 who,
                 skill,
                 difficulty,
             }
             .into());
         }
-        self.resolve(Rolled::new(trial, Stake::Promotion(rank)))
+        self.resolve(Rolled::new(trial, Consequence::Promotion(rank)))
     }
 
-    pub fn hear_board(&mut self, who: CharacterId, rank: Rank, passed: bool) -> Ruling {
+    pub fn hear_board(&mut self, who: CharacterId, rank: Rank, passed: bool) -> RuleResult {
         if passed {
             self.get_mut(who)?.detective.career.enter(rank);
             self.emit(CareerEvent::Promoted { who, rank });
@@ -115,14 +115,14 @@ impl Referee<'_> {
         Ok(())
     }
 
-    pub fn demote(&mut self, who: CharacterId) -> Ruling {
+    pub fn demote(&mut self, who: CharacterId) -> RuleResult {
         can_act::need_alive(self.campaign, who)?;
         let career = &mut self.get_mut(who)?.detective.career;
-        let rank = career.rank.below().ok_or(CareerFoul::AtTheBottom(who))?;
+        let rank = career.rank.below().ok_or(CareerError::AtTheBottom(who))?;
         let failed = career.failed;
         let needed = career.rank.cases();
         if failed < needed {
-            return Err(CareerFoul::TooFewFailures {
+            return Err(CareerError::TooFewFailures {
                 who,
                 failed,
                 needed,
@@ -135,19 +135,19 @@ impl Referee<'_> {
     }
 
     /// An NPC learns at no cost.
-    pub fn learn(&mut self, who: CharacterId, knack: AnyKnack) -> Ruling {
+    pub fn learn(&mut self, who: CharacterId, knack: AnyKnack) -> RuleResult {
         let character = self.get(who)?;
         let sheet = &character.detective;
         let pays = !character.is_npc();
         let level = sheet.level(knack.skill());
         if pays && level < knack.level() {
-            return Err(CareerFoul::SkillTooLow { who, knack, level }.into());
+            return Err(CareerError::SkillTooLow { who, knack, level }.into());
         } else if pays && sheet.career.noir_points == 0 {
-            return Err(CareerFoul::NoNoirPoint(who).into());
+            return Err(CareerError::NoNoirPoint(who).into());
         } else if let Some(case) = self.campaign.case_of(character) {
-            return Err(CareerFoul::CaseOpen(case.title().clone()).into());
+            return Err(CareerError::CaseOpen(case.title().clone()).into());
         } else if sheet.knacks.knows(&knack) {
-            return Err(CareerFoul::KnowsAlready(who, knack).into());
+            return Err(CareerError::KnowsAlready(who, knack).into());
         }
         let sheet = &mut self.get_mut(who)?.detective;
         sheet.career.noir_points -= u32::from(pays);
@@ -161,9 +161,9 @@ impl Referee<'_> {
         Ok(())
     }
 
-    pub fn use_knack(&mut self, who: CharacterId, knack: AnyKnack) -> Ruling {
+    pub fn use_knack(&mut self, who: CharacterId, knack: AnyKnack) -> RuleResult {
         if !self.get(who)?.detective.knacks.knows(&knack) {
-            return Err(CareerFoul::NotLearnt(who, knack).into());
+            return Err(CareerError::NotLearnt(who, knack).into());
         }
         self.emit(CareerEvent::UsedKnack { who, knack });
         Ok(())

@@ -3,11 +3,13 @@
 use super::harm::Strain;
 use crate::{
     campaign::{
-        pending_roll::{Decision, Stake},
-        place::Place,
+        pending_roll::{Consequence, PendingRoll},
+        place::ChannelState,
     },
     ids::{ChannelId, CharacterId, RoundId},
-    referee::{Foul, Referee, Ruling, can_act, dice_pool::RollOptions, pending_roll::Rolled},
+    referee::{
+        Referee, RuleError, RuleResult, can_act, dice_pool::RollOptions, pending_roll::Rolled,
+    },
     rules::{
         character::Character,
         detective::{
@@ -17,7 +19,7 @@ use crate::{
             skill::Skill,
             throw::Throw,
         },
-        roll::{Contest, Trial, Verdict},
+        roll::{Contest, Roll, Verdict},
     },
 };
 
@@ -43,7 +45,7 @@ pub enum ChaseEvent {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum ChaseFoul {
+pub enum ChaseError {
     Oneself(CharacterId),
     LeftBehind(Runner),
     TooMany,
@@ -60,7 +62,7 @@ pub struct Leg {
 
 impl Leg {
     /// The pursuits that they are in, in the role that they would rather play if they have any in it.
-    pub fn next(place: &Place, who: CharacterId, rather: Role) -> Option<Self> {
+    pub fn next(place: &ChannelState, who: CharacterId, rather: Role) -> Option<Self> {
         [rather, rather.other()].into_iter().find_map(|role| {
             let theirs = place
                 .running_pursuits()
@@ -73,13 +75,18 @@ impl Leg {
 
 impl Referee<'_> {
     /// The pursuit between the two, started if it is not running.
-    pub fn begin_chase(&mut self, who: CharacterId, role: Role, other: Runner) -> Ruling<RoundId> {
+    pub fn begin_chase(
+        &mut self,
+        who: CharacterId,
+        role: Role,
+        other: Runner,
+    ) -> RuleResult<RoundId> {
         for runner in [Some(who), other.id()].into_iter().flatten() {
             can_act::need_free(self.campaign, runner)?;
         }
         let me = Runner::Character(who);
         if me == other {
-            return Err(ChaseFoul::Oneself(who).into());
+            return Err(ChaseError::Oneself(who).into());
         }
         let (pursuer, quarry) = if role == Role::Pursuer {
             (me, other)
@@ -139,7 +146,7 @@ impl Referee<'_> {
         &self,
         pursuer: &Runner,
         quarry: &Runner,
-    ) -> Result<Option<RoundId>, ChaseFoul> {
+    ) -> Result<Option<RoundId>, ChaseError> {
         let place = self.place();
         match place
             .pursuits
@@ -147,15 +154,15 @@ impl Referee<'_> {
             .find(|it| it.is_between(pursuer, quarry))
         {
             Some(pursuit) if pursuit.winner().is_none() => return Ok(Some(pursuit.round)),
-            Some(_) => return Err(ChaseFoul::LeftBehind(pursuer.clone())),
-            None if place.pursuits.is_full() => return Err(ChaseFoul::TooMany),
+            Some(_) => return Err(ChaseError::LeftBehind(pursuer.clone())),
+            None if place.pursuits.is_full() => return Err(ChaseError::TooMany),
             None => {}
         }
         match place
             .running_pursuits()
             .find(|it| it.pursuer.runner == *pursuer || it.is_between(quarry, pursuer))
         {
-            Some(busy) => Err(ChaseFoul::Busy {
+            Some(busy) => Err(ChaseError::Busy {
                 pursuer: busy.pursuer.runner.clone(),
                 quarry: busy.quarry.runner.clone(),
             }),
@@ -164,7 +171,7 @@ impl Referee<'_> {
     }
 
     /// Starts a chase, and leaves its first round to the pursuer.
-    pub fn set_off(&mut self, pursuer: CharacterId, quarry: CharacterId) -> Ruling {
+    pub fn set_off(&mut self, pursuer: CharacterId, quarry: CharacterId) -> RuleResult {
         self.settle_around(quarry)?;
         let round = self.begin_chase(pursuer, Role::Pursuer, Runner::Character(quarry))?;
         self.report_chase(self.mover.channel, &[round])
@@ -183,7 +190,7 @@ impl Referee<'_> {
         leg: &Leg,
         difficulty: Option<Difficulty>,
         vehicle: Option<Vehicle>,
-    ) -> Ruling {
+    ) -> RuleResult {
         for pursuit in self
             .place()
             .pursuits
@@ -215,7 +222,7 @@ impl Referee<'_> {
         Ok(())
     }
 
-    pub fn give_up(&mut self, leg: &Leg) -> Ruling {
+    pub fn give_up(&mut self, leg: &Leg) -> RuleResult {
         for pursuit in self.pursuits_of(leg) {
             pursuit.side_mut(leg.role.other()).wins = ROUNDS_TO_WIN;
         }
@@ -223,7 +230,7 @@ impl Referee<'_> {
         self.report_chase(self.mover.channel, &leg.rounds)
     }
 
-    pub fn run_leg(&mut self, leg: &Leg, options: &RollOptions) -> Ruling {
+    pub fn run_leg(&mut self, leg: &Leg, options: &RollOptions) -> RuleResult {
         let role = leg.role;
         let pursuits: Vec<Pursuit> = self.pursuits_of(leg).map(|it| it.clone()).collect();
         let opponent = |pursuit: &Pursuit| pursuit.side(role.other()).runner.id();
@@ -236,7 +243,7 @@ impl Referee<'_> {
         let (rated, ordinary): (Vec<&Pursuit>, Vec<&Pursuit>) = pursuits
             .iter()
             .partition(|it| opponent(it).is_some_and(is_rated));
-        let stake = |role, pursuits: &[&Pursuit]| Stake::Chase {
+        let stake = |role, pursuits: &[&Pursuit]| Consequence::Chase {
             role,
             rounds: pursuits.iter().map(|it| it.round).collect(),
         };
@@ -246,7 +253,7 @@ impl Referee<'_> {
                 for pursuit in &rated {
                     throws.push(self.run(pursuit, role.other(), &RollOptions::default())?);
                 }
-                Rolled::new(Trial::Contest(Contest::Even, throws), stake(role, &rated))
+                Rolled::new(Roll::Contest(Contest::Even, throws), stake(role, &rated))
             }
             // An ordinary NPC does not roll against a player's character or a Boss.
             (Some(first), _) => {
@@ -254,12 +261,11 @@ impl Referee<'_> {
                     paid: false,
                     ..options.clone()
                 };
-                let trial =
-                    Trial::Check(self.run(first, role.other(), &options)?, first.difficulty);
+                let trial = Roll::Check(self.run(first, role.other(), &options)?, first.difficulty);
                 Rolled::new(trial, stake(role.other(), &[first])).touching([leg.who])
             }
             (None, Some(first)) => {
-                let trial = Trial::Check(self.run(first, role, options)?, first.difficulty);
+                let trial = Roll::Check(self.run(first, role, options)?, first.difficulty);
                 Rolled::new(trial, stake(role, &ordinary))
                     .touching(ordinary.iter().filter_map(|it| opponent(it)))
             }
@@ -269,8 +275,8 @@ impl Referee<'_> {
     }
 
     /// The dice of whoever plays that part.
-    fn run(&mut self, pursuit: &Pursuit, role: Role, options: &RollOptions) -> Ruling<Throw> {
-        let who = pursuit.side(role).runner.id().ok_or(Foul::Gone)?;
+    fn run(&mut self, pursuit: &Pursuit, role: Role, options: &RollOptions) -> RuleResult<Throw> {
+        let who = pursuit.side(role).runner.id().ok_or(RuleError::Gone)?;
         let skill = pursuit.skill(role);
         let is_slippery = pursuit
             .quarry
@@ -285,7 +291,12 @@ impl Referee<'_> {
         self.throw_at(who, skill, level, options)
     }
 
-    pub fn score_chase(&mut self, decision: &Decision, role: Role, rounds: &[RoundId]) -> Ruling {
+    pub fn score_chase(
+        &mut self,
+        decision: &PendingRoll,
+        role: Role,
+        rounds: &[RoundId],
+    ) -> RuleResult {
         let verdict = decision.trial.verdict();
         let mut scored = Vec::new();
         for (at, round) in rounds.iter().enumerate() {
@@ -316,7 +327,7 @@ impl Referee<'_> {
     }
 
     /// Shows the chase that these rounds belong to, and ends it if it is won.
-    fn report_chase(&mut self, channel: ChannelId, rounds: &[RoundId]) -> Ruling {
+    fn report_chase(&mut self, channel: ChannelId, rounds: &[RoundId]) -> RuleResult {
         let mut chase = self.campaign.place(channel).pursuits.clone();
         let Some(latest) = chase.iter().find(|it| rounds.contains(&it.round)).cloned() else {
             return Ok(());

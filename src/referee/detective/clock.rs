@@ -2,7 +2,7 @@
 
 use crate::{
     campaign::{Campaign, orders::Order},
-    referee::{Referee, Ruling, both_games},
+    referee::{Referee, RuleResult, both_games},
     rules::{
         character::Character,
         detective::{
@@ -35,7 +35,7 @@ pub struct Lived {
 }
 
 impl Referee<'_> {
-    pub fn advance_clock(&mut self, until: Time) -> Ruling {
+    pub fn advance_clock(&mut self, until: Time) -> RuleResult {
         let from = self.campaign.clock;
         self.settle(|_| true)?;
         let lived = self.pass_time(until);

@@ -4,12 +4,12 @@ use super::turn::{OutOfTurn, TurnPart};
 use crate::{
     campaign::{
         Campaign,
-        pending_roll::{Decision, Stake},
-        place::Place,
+        pending_roll::{Consequence, PendingRoll},
+        place::ChannelState,
     },
     ids::{ChannelId, CharacterId, CombatId, TurnId},
     referee::{
-        Referee, Ruling, can_act, counters::State, dice_pool::RollOptions, pending_roll::Rolled,
+        Referee, RuleResult, can_act, counters::State, dice_pool::RollOptions, pending_roll::Rolled,
     },
     rules::{
         character::Character,
@@ -18,9 +18,9 @@ use crate::{
             skill::Skill,
             throw::Throw,
         },
-        roll::Trial,
+        roll::Roll,
     },
-    text::Line,
+    text::Phrase,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,7 +39,7 @@ pub enum FightEvent {
     RanOff(CharacterId),
     Task {
         who: CharacterId,
-        what: Line,
+        what: Phrase,
     },
     Cover {
         who: CharacterId,
@@ -61,7 +61,7 @@ pub enum FightEvent {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum FightFoul {
+pub enum FightError {
     NoFight,
     UnderWay,
     Full,
@@ -78,8 +78,8 @@ pub enum FightFoul {
     HoldsNobody(CharacterId),
 }
 
-pub fn combat_in(place: &Place) -> Ruling<&Combat> {
-    Ok(place.combat.as_ref().ok_or(FightFoul::NoFight)?)
+pub fn combat_in(place: &ChannelState) -> RuleResult<&Combat> {
+    Ok(place.combat.as_ref().ok_or(FightError::NoFight)?)
 }
 
 /// Players' characters are taken for one side and NPCs for the other. It is only a hint for the GM.
@@ -98,9 +98,9 @@ pub fn is_decided(campaign: &Campaign, combat: &Combat) -> bool {
 }
 
 impl Referee<'_> {
-    pub fn start_fight(&mut self, fighters: &[CharacterId], options: &RollOptions) -> Ruling {
+    pub fn start_fight(&mut self, fighters: &[CharacterId], options: &RollOptions) -> RuleResult {
         if self.place().combat.is_some() {
-            return Err(FightFoul::UnderWay.into());
+            return Err(FightError::UnderWay.into());
         }
         let id: CombatId = self.campaign.new_id();
         self.take_charge(id.0);
@@ -109,20 +109,20 @@ impl Referee<'_> {
         self.roll_initiative(fighters, options)
     }
 
-    pub fn join_fight(&mut self, newcomers: &[CharacterId], options: &RollOptions) -> Ruling {
+    pub fn join_fight(&mut self, newcomers: &[CharacterId], options: &RollOptions) -> RuleResult {
         self.roll_initiative(newcomers, options)
     }
 
-    fn roll_initiative(&mut self, newcomers: &[CharacterId], options: &RollOptions) -> Ruling {
+    fn roll_initiative(&mut self, newcomers: &[CharacterId], options: &RollOptions) -> RuleResult {
         if combat_in(self.place())?.order.len() + newcomers.len() > MOST_COMBATANTS {
-            return Err(FightFoul::Full.into());
+            return Err(FightError::Full.into());
         }
         let mut combatants = Vec::new();
         let mut throws = Vec::new();
         for &who in newcomers {
             can_act::need_alive(self.campaign, who)?;
             if self.place().is_fighting(who) {
-                return Err(FightFoul::InAlready(who).into());
+                return Err(FightError::InAlready(who).into());
             }
             let throw = self.answering_throw(who, Skill::Observe, options)?;
             self.emit(FightEvent::Initiative(throw.clone()));
@@ -132,7 +132,7 @@ impl Referee<'_> {
                 self.get(who)?.detective.level(Skill::Observe),
             ));
             self.campaign.stir_scene_of(who);
-            self.campaign.count_luck(&Trial::Rating(throw.clone()));
+            self.campaign.count_luck(&Roll::Rating(throw.clone()));
             throws.push((who, throw));
         }
         self.lapse(newcomers);
@@ -142,7 +142,7 @@ impl Referee<'_> {
             better.spend_detective_die();
             let combat = combat_in(self.place())?;
             if combat.would_gain(who, better.rating()) {
-                let rolled = Rolled::new(Trial::Rating(throw), Stake::Initiative(combat.id));
+                let rolled = Rolled::new(Roll::Rating(throw), Consequence::Initiative(combat.id));
                 self.resolve(Rolled {
                     is_old: true,
                     ..rolled
@@ -152,14 +152,14 @@ impl Referee<'_> {
         Ok(())
     }
 
-    fn slot_in(&mut self, combatants: Vec<Combatant>, newcomers: &[CharacterId]) -> Ruling {
+    fn slot_in(&mut self, combatants: Vec<Combatant>, newcomers: &[CharacterId]) -> RuleResult {
         let channel = self.mover.channel;
         let combat = self
             .campaign
             .place_mut(channel)
             .combat
             .as_mut()
-            .ok_or(FightFoul::NoFight)?;
+            .ok_or(FightError::NoFight)?;
         combat.join(combatants, self.dice);
         let mut tied = combat.order.clone();
         tied.retain(|it| newcomers.contains(&it.who) && !it.roll_off.is_empty());
@@ -184,7 +184,7 @@ impl Referee<'_> {
     }
 
     /// Applies a Detective Die that was spent on initiative.
-    pub fn improve_initiative(&mut self, decision: &Decision, id: CombatId) -> Ruling {
+    pub fn improve_initiative(&mut self, decision: &PendingRoll, id: CombatId) -> RuleResult {
         if let [
             throw @ Throw {
                 who: Some(who),
@@ -206,9 +206,9 @@ impl Referee<'_> {
     /// Initiative can be improved only until someone acts.
     pub(super) fn close_initiative(&mut self) {
         let channel = self.mover.channel;
-        self.campaign
-            .decisions
-            .retain(|_, it| it.channel != channel || !matches!(it.stake, Stake::Initiative(_)));
+        self.campaign.decisions.retain(|_, it| {
+            it.channel != channel || !matches!(it.stake, Consequence::Initiative(_))
+        });
     }
 
     fn states(&self, combat: &Combat) -> Vec<State> {
@@ -220,15 +220,15 @@ impl Referee<'_> {
             .collect()
     }
 
-    pub fn leave_fight(&mut self, leavers: &[CharacterId]) -> Ruling {
+    pub fn leave_fight(&mut self, leavers: &[CharacterId]) -> RuleResult {
         if let Some(&outsider) = leavers.iter().find(|&&who| !self.place().is_fighting(who)) {
-            return Err(FightFoul::NotIn(outsider).into());
+            return Err(FightError::NotIn(outsider).into());
         }
         self.emit(FightEvent::Left(leavers.to_vec()));
         self.take_out(self.mover.channel, leavers)
     }
 
-    pub fn leave_every_fight(&mut self, who: CharacterId) -> Ruling {
+    pub fn leave_every_fight(&mut self, who: CharacterId) -> RuleResult {
         let fights = self
             .campaign
             .places
@@ -245,7 +245,7 @@ impl Referee<'_> {
         &mut self,
         actor: CharacterId,
         runners: &[CharacterId],
-    ) -> Ruling {
+    ) -> RuleResult {
         let leavers: Vec<CharacterId> = runners
             .iter()
             .copied()
@@ -259,7 +259,7 @@ impl Referee<'_> {
         self.take_out(self.mover.channel, &leavers)
     }
 
-    fn take_out(&mut self, channel: ChannelId, leavers: &[CharacterId]) -> Ruling {
+    fn take_out(&mut self, channel: ChannelId, leavers: &[CharacterId]) -> RuleResult {
         let passes = self
             .campaign
             .place(channel)
@@ -288,15 +288,19 @@ impl Referee<'_> {
     }
 
     /// Ends what lasts only as long as a fight: cover, a run of wins, a queued action, a die still to spend on it.
-    pub fn lower_guard(&mut self, who: CharacterId) -> Ruling {
+    pub fn lower_guard(&mut self, who: CharacterId) -> RuleResult {
         let stance = &mut self.get_mut(who)?.detective.stance;
         stance.in_cover = false;
         stance.losing_to.clear();
         for seat in self.campaign.seats.values_mut() {
             seat.queued.take_if(|queued| queued.who == who);
         }
-        let is_of_fight =
-            |it: &Decision| matches!(it.stake, Stake::Initiative(_) | Stake::Move { .. });
+        let is_of_fight = |it: &PendingRoll| {
+            matches!(
+                it.stake,
+                Consequence::Initiative(_) | Consequence::Move { .. }
+            )
+        };
         self.campaign
             .decisions
             .retain(|_, it| !(is_of_fight(it) && it.involved.contains(&who)));
@@ -325,13 +329,13 @@ impl Referee<'_> {
     fn next_turn(&mut self, channel: ChannelId) {
         self.campaign
             .decisions
-            .retain(|_, it| it.channel != channel || !matches!(it.stake, Stake::Move { .. }));
+            .retain(|_, it| it.channel != channel || !matches!(it.stake, Consequence::Move { .. }));
         self.change_order(channel, |combat, turn, is_out| {
             drop(combat.next(turn, is_out))
         });
     }
 
-    fn settle_fight(&mut self) -> Ruling {
+    fn settle_fight(&mut self) -> RuleResult {
         let fighters: Vec<CharacterId> = combat_in(self.place())?
             .order
             .iter()
@@ -342,13 +346,13 @@ impl Referee<'_> {
         self.settle(|decision| decision.channel == channel && decision.involves_any(&fighters))
     }
 
-    pub fn pass_turn(&mut self) -> Ruling {
+    pub fn pass_turn(&mut self) -> RuleResult {
         self.settle_fight()?;
         self.next_turn(self.mover.channel);
         Ok(())
     }
 
-    pub fn end_fight(&mut self) -> Ruling {
+    pub fn end_fight(&mut self) -> RuleResult {
         self.settle_fight()?;
         let combat = self.place_mut().combat.take().unwrap_or_default();
         combat

@@ -2,14 +2,14 @@
 
 use super::turn::TurnPart;
 use crate::{
-    campaign::pending_roll::{Decision, Stake},
+    campaign::pending_roll::{Consequence, PendingRoll},
     ids::CharacterId,
     referee::{
-        Referee, Ruling, can_act, can_act::Outlay, dice_pool::RollOptions, pending_roll::Rolled,
+        Referee, RuleResult, can_act, can_act::Outlay, dice_pool::RollOptions, pending_roll::Rolled,
     },
     rules::{
         detective::{check::Difficulty, gamble::settle_pot, money::Money, skill::Skill},
-        roll::{Contest, Trial, Verdict},
+        roll::{Contest, Roll, Verdict},
     },
 };
 
@@ -35,15 +35,15 @@ impl Referee<'_> {
         stake: Money,
         difficulty: Option<Difficulty>,
         options: &RollOptions,
-    ) -> Ruling {
+    ) -> RuleResult {
         self.spend_turn(who, None, TurnPart::Skill)?;
         let throw = self.throw(who, Skill::Gamble, options)?;
         self.emit(GambleEvent::Staked { who, stake });
-        let trial = Trial::Check(
+        let trial = Roll::Check(
             throw,
             self.agree_on(difficulty, None, self.campaign.settings.difficulty)?,
         );
-        self.resolve(Rolled::new(trial, Stake::Gamble(stake)))
+        self.resolve(Rolled::new(trial, Consequence::Gamble(stake)))
     }
 
     /// Everyone rolls, and the options are those of whoever has the first seat.
@@ -52,7 +52,7 @@ impl Referee<'_> {
         seats: &[CharacterId],
         stake: Money,
         mut options: RollOptions,
-    ) -> Ruling {
+    ) -> RuleResult {
         let mut throws = Vec::new();
         for &who in seats {
             self.settle_around(who)?;
@@ -60,12 +60,12 @@ impl Referee<'_> {
             throws.push(self.throw(who, Skill::Gamble, &std::mem::take(&mut options))?);
         }
         self.resolve(Rolled::new(
-            Trial::Contest(Contest::Pot, throws),
-            Stake::Gamble(stake),
+            Roll::Contest(Contest::Pot, throws),
+            Consequence::Gamble(stake),
         ))
     }
 
-    pub fn pay_out(&mut self, decision: &Decision, stake: Money) -> Ruling {
+    pub fn pay_out(&mut self, decision: &PendingRoll, stake: Money) -> RuleResult {
         let players = decision.trial.rollers();
         let gains = match decision.trial.verdict() {
             Verdict::Winners(winners) => {

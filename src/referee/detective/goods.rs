@@ -2,7 +2,7 @@
 
 use crate::{
     ids::CharacterId,
-    referee::{Referee, Ruling, can_act, can_act::Outlay},
+    referee::{Referee, RuleResult, can_act, can_act::Outlay},
     rules::detective::{
         car::{Car, Fuel, MODELS},
         gear::MOST_KINDS,
@@ -76,7 +76,7 @@ pub enum GoodsEvent {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum GoodsFoul {
+pub enum GoodsError {
     NoSum,
     TooManyKinds(CharacterId),
     NoPoliceResources(CharacterId),
@@ -92,9 +92,14 @@ pub enum GoodsFoul {
 
 impl Referee<'_> {
     /// Money in, or with a minus out.
-    pub fn record_money(&mut self, who: CharacterId, amount: Money, note: Option<Name>) -> Ruling {
+    pub fn record_money(
+        &mut self,
+        who: CharacterId,
+        amount: Money,
+        note: Option<Name>,
+    ) -> RuleResult {
         let unnamed = match amount.0 {
-            0 => return Err(GoodsFoul::NoSum.into()),
+            0 => return Err(GoodsError::NoSum.into()),
             1.. => "earned",
             _ => {
                 can_act::need_money(self.campaign, who, -amount, Outlay::Spending)?;
@@ -111,7 +116,7 @@ impl Referee<'_> {
         Ok(())
     }
 
-    pub fn give_money(&mut self, from: CharacterId, to: CharacterId, amount: Money) -> Ruling {
+    pub fn give_money(&mut self, from: CharacterId, to: CharacterId, amount: Money) -> RuleResult {
         can_act::need_money(self.campaign, from, amount, Outlay::Gift)?;
         let given = format!("to {}", self.get(to)?.name.as_str());
         let received = format!("from {}", self.get(from)?.name.as_str());
@@ -128,7 +133,7 @@ impl Referee<'_> {
         Ok(())
     }
 
-    pub fn buy(&mut self, who: CharacterId, ware: Ware, count: u32) -> Ruling {
+    pub fn buy(&mut self, who: CharacterId, ware: Ware, count: u32) -> RuleResult {
         self.need_peace(who)?;
         match ware {
             Ware::Listed(Item::Gasoline) => return self.refuel(who, Some(count)),
@@ -151,20 +156,20 @@ impl Referee<'_> {
         Ok(())
     }
 
-    fn deliver(&mut self, who: CharacterId, item: Item, count: u32) -> Ruling {
+    fn deliver(&mut self, who: CharacterId, item: Item, count: u32) -> RuleResult {
         let car = &mut self.get_mut(who)?.detective.car;
         match item {
             Item::DoctorLow | Item::DoctorMedium | Item::DoctorHigh => {
-                return Err(GoodsFoul::DoctorNotForSale.into());
+                return Err(GoodsError::DoctorNotForSale.into());
             }
-            Item::Rent | Item::Ticket => return Err(GoodsFoul::BillNotForSale.into()),
+            Item::Rent | Item::Ticket => return Err(GoodsError::BillNotForSale.into()),
             _ if count > 1 && (item == Item::CarRadio || MODELS.contains(&item)) => {
-                return Err(GoodsFoul::OnlyOne.into());
+                return Err(GoodsError::OnlyOne.into());
             }
             Item::CarRadio => {
                 car.as_mut()
                     .filter(|car| !car.radio)
-                    .ok_or(GoodsFoul::NoRoomForRadio(who))?
+                    .ok_or(GoodsError::NoRoomForRadio(who))?
                     .radio = true
             }
             _ if MODELS.contains(&item) => *car = Some(item.into()),
@@ -174,23 +179,23 @@ impl Referee<'_> {
         Ok(())
     }
 
-    fn acquire(&mut self, who: CharacterId, item: &Name, count: u32) -> Ruling {
+    fn acquire(&mut self, who: CharacterId, item: &Name, count: u32) -> RuleResult {
         let sheet = &mut self.get_mut(who)?.detective;
         sheet.acquire(item, count);
         if sheet.belongings.len() > MOST_KINDS {
-            Err(GoodsFoul::TooManyKinds(who).into())
+            Err(GoodsError::TooManyKinds(who).into())
         } else {
             Ok(())
         }
     }
 
-    pub fn add_gear(&mut self, who: CharacterId, item: Name, count: u32) -> Ruling {
+    pub fn add_gear(&mut self, who: CharacterId, item: Name, count: u32) -> RuleResult {
         self.acquire(who, &item, count)?;
         self.emit(GoodsEvent::Got { who, item, count });
         Ok(())
     }
 
-    pub fn drop_gear(&mut self, who: CharacterId, item: Name, count: u32) -> Ruling {
+    pub fn drop_gear(&mut self, who: CharacterId, item: Name, count: u32) -> RuleResult {
         let sheet = &mut self.get_mut(who)?.detective;
         sheet.give_up(&item, count);
         let left = sheet.count_of(&item);
@@ -198,7 +203,7 @@ impl Referee<'_> {
         Ok(())
     }
 
-    pub fn check_out(&mut self, who: CharacterId, item: Name) -> Ruling {
+    pub fn check_out(&mut self, who: CharacterId, item: Name) -> RuleResult {
         let registered = self
             .campaign
             .characters
@@ -207,46 +212,46 @@ impl Referee<'_> {
         let number = registered.max().map_or(FIRST_REGISTERED, |last| last + 1);
         let sheet = &mut self.get_mut(who)?.detective;
         if sheet.private_investigator {
-            return Err(GoodsFoul::NoPoliceResources(who).into());
+            return Err(GoodsError::NoPoliceResources(who).into());
         } else if sheet.duty_gear.is_full() {
-            return Err(GoodsFoul::ArmoryEmpty.into());
+            return Err(GoodsError::ArmoryEmpty.into());
         }
         sheet.duty_gear.insert(number, item.clone());
         self.emit(GoodsEvent::CheckedOut { who, item, number });
         Ok(())
     }
 
-    pub fn return_gear(&mut self, who: CharacterId, number: u64) -> Ruling {
+    pub fn return_gear(&mut self, who: CharacterId, number: u64) -> RuleResult {
         if let Some(item) = self.get_mut(who)?.detective.duty_gear.remove(&number) {
             self.emit(GoodsEvent::Returned { who, item, number });
         }
         Ok(())
     }
 
-    fn car_of(&mut self, who: CharacterId) -> Ruling<&mut Car> {
+    fn car_of(&mut self, who: CharacterId) -> RuleResult<&mut Car> {
         Ok(self
             .get_mut(who)?
             .detective
             .car
             .as_mut()
-            .ok_or(GoodsFoul::NoCar(who))?)
+            .ok_or(GoodsError::NoCar(who))?)
     }
 
-    pub fn drive(&mut self, who: CharacterId, miles: f64) -> Ruling {
+    pub fn drive(&mut self, who: CharacterId, miles: f64) -> RuleResult {
         self.need_peace(who)?;
         let motoring = self.campaign.settings.motoring;
         let car = self.car_of(who)?;
         let arrived = car.drive(miles, motoring);
         let car = car.clone();
         if !arrived {
-            return Err(GoodsFoul::ShortOfFuel { miles, car }.into());
+            return Err(GoodsError::ShortOfFuel { miles, car }.into());
         }
         self.emit(GoodsEvent::Drove { who, miles, car });
         Ok(())
     }
 
     /// With no gallons it fills the tank.
-    pub fn refuel(&mut self, who: CharacterId, gallons: Option<u32>) -> Ruling {
+    pub fn refuel(&mut self, who: CharacterId, gallons: Option<u32>) -> RuleResult {
         self.need_peace(who)?;
         can_act::need_free(self.campaign, who)?;
         let motoring = self.campaign.settings.motoring;
@@ -255,7 +260,7 @@ impl Referee<'_> {
         let room = car.room(motoring);
         let fuel = gallons.map_or(room, |gallons| room.min(Fuel::of_gallons(gallons)));
         if fuel == Fuel::default() {
-            return Err(GoodsFoul::TankFull.into());
+            return Err(GoodsError::TankFull.into());
         }
         car.fill(fuel, motoring);
         let car = car.clone();
@@ -273,7 +278,7 @@ impl Referee<'_> {
     }
 
     /// It may overdraw.
-    pub fn pay_ticket(&mut self, who: CharacterId) -> Ruling {
+    pub fn pay_ticket(&mut self, who: CharacterId) -> RuleResult {
         let fine = self.campaign.settings.prices.of(Item::Ticket);
         let balance = self.book(who, -fine, Item::Ticket.name())?;
         self.emit(GoodsEvent::Ticketed { who, fine, balance });

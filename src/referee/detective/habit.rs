@@ -1,10 +1,10 @@
 //! Using, addiction and quitting.
 
 use crate::{
-    campaign::pending_roll::Stake,
+    campaign::pending_roll::Consequence,
     ids::CharacterId,
     referee::{
-        Referee, Ruling, both_games,
+        Referee, RuleResult, both_games,
         counters::StressCount,
         pending_roll::{NextRoll, Rolled},
     },
@@ -16,7 +16,7 @@ use crate::{
             skill::Skill,
             substance::Substance,
         },
-        roll::Trial,
+        roll::Roll,
     },
     text::{Name, vocabulary::Vocabulary},
 };
@@ -55,13 +55,18 @@ pub struct Dosed {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum HabitFoul {
+pub enum HabitError {
     QuittingAlready(CharacterId, Substance),
     NotAddicted(CharacterId, Substance),
 }
 
 impl Referee<'_> {
-    pub fn use_substance(&mut self, who: CharacterId, substance: Substance, count: u32) -> Ruling {
+    pub fn use_substance(
+        &mut self,
+        who: CharacterId,
+        substance: Substance,
+        count: u32,
+    ) -> RuleResult {
         self.emit(HabitEvent::Uses {
             who,
             substance,
@@ -78,7 +83,12 @@ impl Referee<'_> {
         self.dose(who, substance, count)
     }
 
-    pub(super) fn dose(&mut self, who: CharacterId, substance: Substance, count: u32) -> Ruling {
+    pub(super) fn dose(
+        &mut self,
+        who: CharacterId,
+        substance: Substance,
+        count: u32,
+    ) -> RuleResult {
         let now = self.campaign.clock;
         let character = self.get_mut(who)?;
         let is_first = character.detective.habits.each.is_empty();
@@ -115,8 +125,8 @@ impl Referee<'_> {
             self.dice,
         );
         Ok(Some(Rolled::new(
-            Trial::Check(throw, substance.health_check()),
-            Stake::Addiction { substance, more },
+            Roll::Check(throw, substance.health_check()),
+            Consequence::Addiction { substance, more },
         )))
     }
 
@@ -142,7 +152,7 @@ impl Referee<'_> {
         self.health_check(who, substance, more)
     }
 
-    pub fn swear_off(&mut self, who: CharacterId, substance: Substance) -> Ruling {
+    pub fn swear_off(&mut self, who: CharacterId, substance: Substance) -> RuleResult {
         match self
             .get_mut(who)?
             .detective
@@ -154,7 +164,7 @@ impl Referee<'_> {
             Some(Hold::Addicted {
                 quitting: Some(_), ..
             }) => {
-                return Err(HabitFoul::QuittingAlready(who, substance).into());
+                return Err(HabitError::QuittingAlready(who, substance).into());
             }
             Some(Hold::Addicted { quitting, .. }) => {
                 *quitting = Some(Quitting {
@@ -163,7 +173,7 @@ impl Referee<'_> {
                     used: false,
                 })
             }
-            _ => return Err(HabitFoul::NotAddicted(who, substance).into()),
+            _ => return Err(HabitError::NotAddicted(who, substance).into()),
         }
         self.emit(HabitEvent::SworeOff { who, substance });
         Ok(())

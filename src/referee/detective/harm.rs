@@ -3,7 +3,7 @@
 use crate::{
     ids::CharacterId,
     referee::{
-        Referee, Ruling,
+        Referee, RuleResult,
         counters::{InjuryCount, StressCount},
         story::violence::ViolenceEvent,
     },
@@ -12,7 +12,7 @@ use crate::{
             check::Outcome,
             injury::{Damage, Fate},
         },
-        roll::Trial,
+        roll::Roll,
     },
 };
 
@@ -51,7 +51,7 @@ pub enum Strain {
 }
 
 impl Referee<'_> {
-    pub fn injure(&mut self, who: CharacterId, damage: Damage, feet: Option<u32>) -> Ruling {
+    pub fn injure(&mut self, who: CharacterId, damage: Damage, feet: Option<u32>) -> RuleResult {
         self.emit(HarmEvent::Mishap { feet });
         if damage.points == 0 {
             self.emit(HarmEvent::Unhurt(who));
@@ -66,7 +66,7 @@ impl Referee<'_> {
         who: CharacterId,
         damage: Damage,
         in_fight: bool,
-    ) -> Ruling<Fate> {
+    ) -> RuleResult<Fate> {
         if self.campaign.scenes.in_flashback(who) {
             self.emit(ViolenceEvent::WoundedLongAgo(who));
             return Ok(Fate::Hurt);
@@ -88,9 +88,9 @@ impl Referee<'_> {
     }
 
     /// What a success at a cost costs, where the bot plays out the result.
-    pub(super) fn pay_price(&mut self, trial: &Trial) -> Ruling {
+    pub(super) fn pay_price(&mut self, trial: &Roll) -> RuleResult {
         match trial {
-            Trial::Check(throw, difficulty)
+            Roll::Check(throw, difficulty)
                 if throw.outcome(*difficulty) == Outcome::SuccessAtACost =>
             {
                 throw
@@ -102,7 +102,7 @@ impl Referee<'_> {
     }
 
     /// Only players' characters keep count of it.
-    pub fn add_stress(&mut self, who: CharacterId, by: Strain) -> Ruling {
+    pub fn add_stress(&mut self, who: CharacterId, by: Strain) -> RuleResult {
         let is_past = self.campaign.scenes.in_flashback(who)
             && !matches!(by, Strain::CaseFailed | Strain::Demotion);
         let character = self.get_mut(who)?;

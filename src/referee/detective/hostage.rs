@@ -3,11 +3,11 @@
 use super::{harm::Strain, turn::TurnPart};
 use crate::{
     campaign::{
-        pending_roll::{Decision, Stake},
-        place::Place,
+        pending_roll::{Consequence, PendingRoll},
+        place::ChannelState,
     },
     ids::{ChannelId, CharacterId},
-    referee::{Referee, Ruling, can_act, dice_pool::RollOptions, pending_roll::Rolled},
+    referee::{Referee, RuleResult, can_act, dice_pool::RollOptions, pending_roll::Rolled},
     rules::{
         detective::{
             chase::Runner,
@@ -18,7 +18,7 @@ use crate::{
             skill::Skill,
         },
         dice::Face,
-        roll::{Trial, Verdict},
+        roll::{Roll, Verdict},
     },
     text::Name,
 };
@@ -50,7 +50,7 @@ pub enum HostageEvent {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum HostageFoul {
+pub enum HostageError {
     NoStandoff,
     UnderWay,
     Oneself(CharacterId),
@@ -58,12 +58,12 @@ pub enum HostageFoul {
     OnlyCharm,
 }
 
-pub fn standoff_in(place: &Place) -> Ruling<&Standoff> {
-    Ok(place.standoff.as_ref().ok_or(HostageFoul::NoStandoff)?)
+pub fn standoff_in(place: &ChannelState) -> RuleResult<&Standoff> {
+    Ok(place.standoff.as_ref().ok_or(HostageError::NoStandoff)?)
 }
 
 impl Referee<'_> {
-    pub fn take_hostages(&mut self, standoff: Standoff) -> Ruling {
+    pub fn take_hostages(&mut self, standoff: Standoff) -> RuleResult {
         if let Standoff::Shield {
             taker,
             hostage: Runner::Character(hostage),
@@ -72,16 +72,16 @@ impl Referee<'_> {
         {
             can_act::need_alive(self.campaign, hostage)?;
             if hostage == taker {
-                return Err(HostageFoul::Oneself(taker).into());
+                return Err(HostageError::Oneself(taker).into());
             }
         }
         self.emit(HostageEvent::Taken(standoff.clone()));
         self.begin_standoff(standoff)
     }
 
-    pub fn begin_standoff(&mut self, standoff: Standoff) -> Ruling {
+    pub fn begin_standoff(&mut self, standoff: Standoff) -> RuleResult {
         if self.place().standoff.is_some() {
-            return Err(HostageFoul::UnderWay.into());
+            return Err(HostageError::UnderWay.into());
         }
         self.place_mut().standoff = Some(standoff.clone());
         self.emit(HostageEvent::Stands(standoff));
@@ -94,15 +94,15 @@ impl Referee<'_> {
         skill: Skill,
         difficulty: Option<Difficulty>,
         options: &RollOptions,
-    ) -> Ruling {
+    ) -> RuleResult {
         // A roll that had to stand first may have ended it.
         let Some(standoff) = self.place().standoff.clone() else {
             return Ok(());
         };
         if standoff.taker() == Some(who) {
-            return Err(HostageFoul::IsTheTaker(who).into());
+            return Err(HostageError::IsTheTaker(who).into());
         } else if skill != Skill::Charm && standoff.taker().is_none() {
-            return Err(HostageFoul::OnlyCharm.into());
+            return Err(HostageError::OnlyCharm.into());
         }
         self.spend_turn(who, standoff.taker(), TurnPart::Skill)?;
         let throw = self.throw(who, skill, options)?;
@@ -117,7 +117,7 @@ impl Referee<'_> {
                     set.or(self.difficulty_of([taker])),
                     self.campaign.settings.difficulty,
                 )?;
-                Trial::Check(
+                Roll::Check(
                     throw,
                     self.get(taker)?
                         .detective
@@ -125,7 +125,7 @@ impl Referee<'_> {
                         .sway(difficulty, Lever::Level),
                 )
             }
-            Standoff::Group { level, .. } => Trial::Tally(
+            Standoff::Group { level, .. } => Roll::Tally(
                 throw,
                 Difficulty::nearest(
                     self.agree_on(
@@ -138,7 +138,7 @@ impl Referee<'_> {
                 ),
             ),
         };
-        self.resolve(Rolled::new(trial, Stake::Plea).touching(standoff.people()))?;
+        self.resolve(Rolled::new(trial, Consequence::Plea).touching(standoff.people()))?;
         if let Some(taker) = standoff
             .taker()
             .filter(|_| self.campaign.open_cases().all(|case| case.arrest.is_none()))
@@ -148,7 +148,7 @@ impl Referee<'_> {
         Ok(())
     }
 
-    pub fn hear_plea(&mut self, decision: &Decision, who: CharacterId) -> Ruling {
+    pub fn hear_plea(&mut self, decision: &PendingRoll, who: CharacterId) -> RuleResult {
         let channel = decision.channel;
         match (
             self.campaign.place(channel).standoff.clone(),
@@ -205,7 +205,7 @@ impl Referee<'_> {
         channel: ChannelId,
         cause: CharacterId,
         risk: Risk,
-    ) -> Ruling {
+    ) -> RuleResult {
         let Some(Standoff::Shield { hostage, .. }) = self.campaign.place(channel).standoff.clone()
         else {
             return Ok(());
@@ -226,11 +226,11 @@ impl Referee<'_> {
         self.add_stress(cause, Strain::HostageHurt)
     }
 
-    pub fn end_standoff(&mut self) -> Ruling {
+    pub fn end_standoff(&mut self) -> RuleResult {
         let channel = self.mover.channel;
         let people = standoff_in(self.place())?.people();
         self.settle(|it| {
-            it.channel == channel && (it.stake == Stake::Plea || it.involves_any(&people))
+            it.channel == channel && (it.stake == Consequence::Plea || it.involves_any(&people))
         })?;
         self.place_mut().standoff = None;
         self.emit(HostageEvent::Ended);

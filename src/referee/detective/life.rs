@@ -3,7 +3,7 @@
 use crate::{
     ids::CharacterId,
     referee::{
-        Referee, Ruling, both_games, can_act,
+        Referee, RuleResult, both_games, can_act,
         can_act::Outlay,
         counters::{InjuryCount, Penalty, StressCount},
     },
@@ -17,7 +17,7 @@ use crate::{
         },
         story::wound::Severity,
     },
-    text::{Line, vocabulary::Vocabulary},
+    text::{Phrase, vocabulary::Vocabulary},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -35,14 +35,14 @@ pub enum LifeEvent {
     Stressed {
         who: CharacterId,
         points: u32,
-        cause: Option<Line>,
+        cause: Option<Phrase>,
         stress: StressCount,
     },
     Relaxed {
         who: CharacterId,
         length: Span,
         removed: u32,
-        activity: Option<Line>,
+        activity: Option<Phrase>,
         stress: StressCount,
     },
     Eats(CharacterId),
@@ -90,7 +90,7 @@ pub struct Portion {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum LifeFoul {
+pub enum LifeError {
     NightTooLong,
     RestTooLong,
     SleptToday(CharacterId),
@@ -101,16 +101,16 @@ pub enum LifeFoul {
 }
 
 impl Referee<'_> {
-    pub fn sleep(&mut self, who: CharacterId, length: Span) -> Ruling {
+    pub fn sleep(&mut self, who: CharacterId, length: Span) -> RuleResult {
         self.need_peace(who)?;
         let now = self.campaign.clock;
         let strict = self.campaign.settings.strict;
         let character = self.get_mut(who)?;
         let log = &mut character.detective.sleep;
         if length > Span::DAY {
-            return Err(LifeFoul::NightTooLong.into());
+            return Err(LifeError::NightTooLong.into());
         } else if strict && log.logged.is_some_and(|last| last.day() == now.day()) {
-            return Err(LifeFoul::SleptToday(who).into());
+            return Err(LifeError::SleptToday(who).into());
         }
         log.logged = Some(now);
         log.slept = true;
@@ -136,7 +136,7 @@ impl Referee<'_> {
         Ok(())
     }
 
-    pub fn nap(&mut self, who: CharacterId) -> Ruling {
+    pub fn nap(&mut self, who: CharacterId) -> RuleResult {
         self.need_peace(who)?;
         let character = self.get_mut(who)?;
         let helped = character.detective.nap();
@@ -149,7 +149,7 @@ impl Referee<'_> {
         Ok(())
     }
 
-    pub fn stress(&mut self, who: CharacterId, points: u32, cause: Option<Line>) -> Ruling {
+    pub fn stress(&mut self, who: CharacterId, points: u32, cause: Option<Phrase>) -> RuleResult {
         let character = self.get_mut(who)?;
         character.detective.stress.add(points);
         let stress = StressCount::of(character);
@@ -162,10 +162,15 @@ impl Referee<'_> {
         Ok(())
     }
 
-    pub fn relax(&mut self, who: CharacterId, length: Span, activity: Option<Line>) -> Ruling {
+    pub fn relax(
+        &mut self,
+        who: CharacterId,
+        length: Span,
+        activity: Option<Phrase>,
+    ) -> RuleResult {
         self.need_peace(who)?;
         if length > Span::DAY {
-            return Err(LifeFoul::RestTooLong.into());
+            return Err(LifeError::RestTooLong.into());
         }
         let character = self.get_mut(who)?;
         let removed = character.detective.stress.relax(length);
@@ -180,7 +185,13 @@ impl Referee<'_> {
         Ok(())
     }
 
-    pub fn eat(&mut self, who: CharacterId, meal: Item, large: bool, with_water: bool) -> Ruling {
+    pub fn eat(
+        &mut self,
+        who: CharacterId,
+        meal: Item,
+        large: bool,
+        with_water: bool,
+    ) -> RuleResult {
         self.need_peace(who)?;
         self.emit(LifeEvent::Eats(who));
         self.have(who, meal, large)?;
@@ -190,7 +201,7 @@ impl Referee<'_> {
         self.show_tab(who)
     }
 
-    pub fn drink(&mut self, who: CharacterId, drink: Item, large: bool) -> Ruling {
+    pub fn drink(&mut self, who: CharacterId, drink: Item, large: bool) -> RuleResult {
         self.emit(LifeEvent::Drinks(who));
         self.have(who, drink, large)?;
         if let Some(substance) = drink.substance() {
@@ -200,7 +211,7 @@ impl Referee<'_> {
     }
 
     /// Pays for a meal or a drink, and has it.
-    fn have(&mut self, who: CharacterId, item: Item, large: bool) -> Ruling {
+    fn have(&mut self, who: CharacterId, item: Item, large: bool) -> RuleResult {
         let now = self.campaign.clock;
         let price = price_of_portion(self.campaign.settings.prices.of(item), large);
         can_act::need_money(self.campaign, who, price, Outlay::Purchase)?;
@@ -226,7 +237,7 @@ impl Referee<'_> {
         Ok(())
     }
 
-    fn show_tab(&mut self, who: CharacterId) -> Ruling {
+    fn show_tab(&mut self, who: CharacterId) -> RuleResult {
         let character = self.get(who)?;
         self.emit(LifeEvent::Tab {
             who,
@@ -237,7 +248,7 @@ impl Referee<'_> {
     }
 
     /// The bill may overdraw.
-    pub fn see_doctor(&mut self, patient: CharacterId, payer: CharacterId) -> Ruling {
+    pub fn see_doctor(&mut self, patient: CharacterId, payer: CharacterId) -> RuleResult {
         let character = self.get(patient)?;
         let prices = &self.campaign.settings.prices;
         let mut visits = character.detective.visits_needed();
@@ -251,11 +262,11 @@ impl Referee<'_> {
         }
         let visits: Vec<(Item, Money)> = visits.into_iter().map(|it| (it, prices.of(it))).collect();
         if payer != patient && !character.is_unconscious() {
-            return Err(LifeFoul::Awake(patient).into());
+            return Err(LifeError::Awake(patient).into());
         } else if visits.is_empty() && character.detective.injuries.treated {
-            return Err(LifeFoul::TreatedAlready(patient).into());
+            return Err(LifeError::TreatedAlready(patient).into());
         } else if visits.is_empty() {
-            return Err(LifeFoul::Uninjured(patient).into());
+            return Err(LifeError::Uninjured(patient).into());
         } else if payer != patient {
             can_act::need_awake(self.campaign, payer)?;
         }

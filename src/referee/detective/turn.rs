@@ -2,14 +2,14 @@
 
 use super::{
     combat,
-    combat::{FightEvent, FightFoul},
+    combat::{FightError, FightEvent},
 };
 use crate::{
-    campaign::pending_roll::Stake,
+    campaign::pending_roll::Consequence,
     ids::{ChannelId, CharacterId},
-    referee::{Event, Referee, Ruling, dice_pool::RollOptions, pending_roll::Rolled},
-    rules::{detective::skill::Skill, roll::Trial},
-    text::Line,
+    referee::{Event, Referee, RuleResult, dice_pool::RollOptions, pending_roll::Rolled},
+    rules::{detective::skill::Skill, roll::Roll},
+    text::Phrase,
 };
 
 /// What part of a turn an action takes.
@@ -40,7 +40,7 @@ impl Referee<'_> {
         who: CharacterId,
         target: Option<CharacterId>,
         part: TurnPart,
-    ) -> Ruling {
+    ) -> RuleResult {
         let Some(combat) = &mut self.place_mut().combat else {
             return Ok(());
         };
@@ -68,16 +68,16 @@ impl Referee<'_> {
             return Ok(());
         };
         if !self.mover.is_gm {
-            return Err(FightFoul::OutOfTurn(wrong).into());
+            return Err(FightError::OutOfTurn(wrong).into());
         }
         self.emit(Event::Aside(vec![FightEvent::OutOfTurn(wrong).into()]));
         Ok(())
     }
 
     /// For what can be done only in a fight.
-    fn spend_own_turn(&mut self, who: CharacterId, part: TurnPart) -> Ruling {
+    fn spend_own_turn(&mut self, who: CharacterId, part: TurnPart) -> RuleResult {
         if !combat::combat_in(self.place())?.has(who) {
-            return Err(FightFoul::OutOfTurn(OutOfTurn::NotInFight(who)).into());
+            return Err(FightError::OutOfTurn(OutOfTurn::NotInFight(who)).into());
         }
         self.spend_turn(who, None, part)
     }
@@ -99,20 +99,20 @@ impl Referee<'_> {
     }
 
     /// The unconscious are out of the fight, and a GM may rule otherwise.
-    pub fn need_peace(&self, who: CharacterId) -> Ruling {
+    pub fn need_peace(&self, who: CharacterId) -> RuleResult {
         if self.campaign.is_fighting(who) && !self.campaign.is_out(who) && !self.mover.is_gm {
-            return Err(FightFoul::NoPeace(who).into());
+            return Err(FightError::NoPeace(who).into());
         }
         Ok(())
     }
 
-    pub fn step(&mut self, who: CharacterId, away: bool, options: &RollOptions) -> Ruling {
+    pub fn step(&mut self, who: CharacterId, away: bool, options: &RollOptions) -> RuleResult {
         self.spend_own_turn(who, TurnPart::Skill)?;
         if let Some([earlier, last]) = self.moved(self.mover.channel, Some(who)) {
             *earlier = earlier.saturating_add(std::mem::take(last));
         }
         let throw = self.throw(who, if away { Skill::Flee } else { Skill::Chase }, options)?;
-        self.resolve(Rolled::new(Trial::Rating(throw), Stake::Move { away }))?;
+        self.resolve(Rolled::new(Roll::Rating(throw), Consequence::Move { away }))?;
         self.move_off(who)?;
         self.after_action(who);
         if away {
@@ -121,16 +121,16 @@ impl Referee<'_> {
         Ok(())
     }
 
-    pub fn do_task(&mut self, who: CharacterId, what: Line) -> Ruling {
+    pub fn do_task(&mut self, who: CharacterId, what: Phrase) -> RuleResult {
         self.spend_own_turn(who, TurnPart::Task)?;
         self.emit(FightEvent::Task { who, what });
         self.after_action(who);
         Ok(())
     }
 
-    pub fn take_cover(&mut self, who: CharacterId, taken: bool) -> Ruling {
+    pub fn take_cover(&mut self, who: CharacterId, taken: bool) -> RuleResult {
         if std::mem::replace(&mut self.get_mut(who)?.detective.stance.in_cover, taken) == taken {
-            return Err(FightFoul::CoverUnchanged { who, taken }.into());
+            return Err(FightError::CoverUnchanged { who, taken }.into());
         }
         self.spend_turn(who, None, TurnPart::Free)?;
         self.campaign.stir_scene_of(who);
@@ -139,9 +139,9 @@ impl Referee<'_> {
         Ok(())
     }
 
-    pub fn release(&mut self, holder: CharacterId) -> Ruling {
+    pub fn release(&mut self, holder: CharacterId) -> RuleResult {
         if self.campaign.held_by(holder).is_empty() {
-            return Err(FightFoul::HoldsNobody(holder).into());
+            return Err(FightError::HoldsNobody(holder).into());
         }
         self.let_go(holder)?;
         self.spend_turn(holder, None, TurnPart::Free)?;
@@ -149,7 +149,7 @@ impl Referee<'_> {
         Ok(())
     }
 
-    fn let_go(&mut self, holder: CharacterId) -> Ruling {
+    fn let_go(&mut self, holder: CharacterId) -> RuleResult {
         for who in self.campaign.held_by(holder) {
             self.settle_around(who)?;
             self.get_mut(who)?.detective.stance.release();
@@ -159,12 +159,12 @@ impl Referee<'_> {
     }
 
     /// Whoever moves leaves their cover, and anyone they hold, behind.
-    pub(super) fn move_off(&mut self, who: CharacterId) -> Ruling {
+    pub(super) fn move_off(&mut self, who: CharacterId) -> RuleResult {
         self.break_cover(who)?;
         self.let_go(who)
     }
 
-    pub fn break_cover(&mut self, who: CharacterId) -> Ruling {
+    pub fn break_cover(&mut self, who: CharacterId) -> RuleResult {
         if std::mem::take(&mut self.get_mut(who)?.detective.stance.in_cover) {
             self.emit(FightEvent::LostCover(who));
         }

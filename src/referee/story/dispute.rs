@@ -2,23 +2,23 @@
 
 use super::StoryEvent;
 use crate::{
-    campaign::pending_roll::{Decision, Stake},
+    campaign::pending_roll::{Consequence, PendingRoll},
     ids::DecisionId,
     referee::{
-        Referee, Ruling,
+        Referee, RuleResult,
         dice_pool::{RollOptions, test_of},
-        pending_roll::RollFoul,
+        pending_roll::RollError,
     },
     rules::{
         modifiers::Cause,
-        roll::Trial,
+        roll::Roll,
         story::{ability::Ability, test::Test},
     },
 };
 
 impl Referee<'_> {
     /// Keeps a test that has just been rolled, as one that could be Forced is kept already.
-    pub(super) fn leave_open(&mut self, trial: Trial, is_changed: bool) {
+    pub(super) fn leave_open(&mut self, trial: Roll, is_changed: bool) {
         let involved = trial.rollers();
         let players = Vec::from_iter(
             involved
@@ -38,8 +38,8 @@ impl Referee<'_> {
             let id = self.campaign.new_id();
             let channel = self.mover.channel;
             let decided = involved.clone();
-            let stake = Stake::Nothing;
-            let decision = Decision {
+            let stake = Consequence::Nothing;
+            let decision = PendingRoll {
                 channel,
                 trial,
                 stake,
@@ -62,14 +62,14 @@ impl Referee<'_> {
     }
 
     /// The dice stay as they fell.
-    pub fn change_abilities(&mut self, id: DecisionId, abilities: [Ability; 2]) -> Ruling {
+    pub fn change_abilities(&mut self, id: DecisionId, abilities: [Ability; 2]) -> RuleResult {
         let mut decision = self
             .campaign
             .decisions
             .remove(&id)
-            .ok_or(RollFoul::Settled)?;
-        let Trial::Versus { tests, .. } = &mut decision.trial else {
-            return Err(RollFoul::Settled.into());
+            .ok_or(RollError::Settled)?;
+        let Roll::Versus { tests, .. } = &mut decision.trial else {
+            return Err(RollError::Settled.into());
         };
         for (test, ability) in tests.iter_mut().zip(abilities) {
             let typed = test

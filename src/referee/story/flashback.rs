@@ -2,18 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use super::{StoryEvent, StoryFoul};
+use super::{StoryError, StoryEvent};
 use crate::{
     campaign::channels::ChannelKind,
     ids::{ChannelId, CharacterId},
-    referee::{Referee, Ruling, can_act},
+    referee::{Referee, RuleResult, can_act},
     rules::story::scene::{Cast, Flashback, Scene},
     text::Prose,
 };
 
 impl Referee<'_> {
     /// Rolls do not carry over between the present and the past. Returns the cast.
-    fn settle_scene(&mut self, channel: Option<ChannelId>) -> Ruling<Vec<CharacterId>> {
+    fn settle_scene(&mut self, channel: Option<ChannelId>) -> RuleResult<Vec<CharacterId>> {
         let cast = self
             .campaign
             .cast_of(self.campaign.scenes.at(channel).map(|scene| scene.id));
@@ -22,7 +22,7 @@ impl Referee<'_> {
         Ok(cast)
     }
 
-    pub fn begin_flashback(&mut self, who: CharacterId, text: Prose) -> Ruling {
+    pub fn begin_flashback(&mut self, who: CharacterId, text: Prose) -> RuleResult {
         let left = can_act::scene_of(self.campaign, who)?.clone();
         let here = self.mover.channel;
         // A Flashback in a thread interrupts nothing outside it, so it is played in that thread's own scene.
@@ -61,7 +61,7 @@ impl Referee<'_> {
             has_own_scene,
         };
         if scene.flashback.replace(interrupted).is_some() {
-            return Err(StoryFoul::FlashbackAlready.into());
+            return Err(StoryError::FlashbackAlready.into());
         }
         for who in cast {
             self.shelve_stance(channel, who)?;
@@ -78,7 +78,7 @@ impl Referee<'_> {
         self.campaign.scenes.at_mut(channel)?.flashback.as_mut()
     }
 
-    fn shelve_stance(&mut self, channel: Option<ChannelId>, who: CharacterId) -> Ruling {
+    fn shelve_stance(&mut self, channel: Option<ChannelId>, who: CharacterId) -> RuleResult {
         let stance = std::mem::take(&mut self.get_mut(who)?.detective.stance);
         if let Some(flashback) = self
             .flashback_at(channel)
@@ -94,7 +94,7 @@ impl Referee<'_> {
         &mut self,
         channel: Option<ChannelId>,
         who: CharacterId,
-    ) -> Ruling {
+    ) -> RuleResult {
         let scene = self.campaign.scenes.of(who).map(|scene| scene.id);
         let Some(flashback) = self.flashback_at(channel) else {
             return Ok(());
@@ -104,13 +104,13 @@ impl Referee<'_> {
     }
 
     /// In the side scene of that channel, or with none in the main scene.
-    pub fn end_flashback(&mut self, channel: Option<ChannelId>) -> Ruling {
+    pub fn end_flashback(&mut self, channel: Option<ChannelId>) -> RuleResult {
         self.return_to_present(channel)?;
         self.emit(StoryEvent::Returned);
         Ok(())
     }
 
-    pub(super) fn return_to_present(&mut self, channel: Option<ChannelId>) -> Ruling {
+    pub(super) fn return_to_present(&mut self, channel: Option<ChannelId>) -> RuleResult {
         if self.flashback_at(channel).is_none() {
             return Ok(());
         }
@@ -149,7 +149,7 @@ impl Referee<'_> {
     }
 
     /// The fights, chases, calls and holds of the past stay there.
-    fn drop_what_began(&mut self, since: u64, cast: &[CharacterId]) -> Ruling {
+    fn drop_what_began(&mut self, since: u64, cast: &[CharacterId]) -> RuleResult {
         let mut fighters = Vec::new();
         for place in self.campaign.places.values_mut() {
             let over = place

@@ -1,10 +1,10 @@
 //! Giving and taking Intimacy Points.
 
-use super::{StoryEvent, StoryFoul, no_gm::Mood};
+use super::{StoryError, StoryEvent, no_gm::Mood};
 use crate::{
     campaign::private_place::Transfer,
     ids::CharacterId,
-    referee::{Referee, Ruling, can_act, counters::IpCount},
+    referee::{Referee, RuleResult, can_act, counters::IpCount},
     rules::{
         character::Character,
         story::{
@@ -17,15 +17,15 @@ use crate::{
 };
 
 impl Referee<'_> {
-    pub fn give_ip(&mut self, from: CharacterId, to: CharacterId) -> Ruling {
+    pub fn give_ip(&mut self, from: CharacterId, to: CharacterId) -> RuleResult {
         self.hand_over_ip(from, to)?;
         self.warm_to(to, from, Mood::Touched);
         Ok(())
     }
 
-    pub(super) fn hand_over_ip(&mut self, from: CharacterId, to: CharacterId) -> Ruling {
+    pub(super) fn hand_over_ip(&mut self, from: CharacterId, to: CharacterId) -> RuleResult {
         self.move_ip(from, to, intimacy::give)?
-            .map_err(|why| StoryFoul::CannotGive { from, to, why })?;
+            .map_err(|why| StoryError::CannotGive { from, to, why })?;
         self.campaign
             .note_transfer(self.mover.channel, Transfer::Gift { from, to });
         let left = [self.ip_count(from)?, self.ip_count(to)?];
@@ -33,11 +33,11 @@ impl Referee<'_> {
         Ok(())
     }
 
-    pub fn take_ip(&mut self, by: CharacterId, from: CharacterId, count: u32) -> Ruling {
+    pub fn take_ip(&mut self, by: CharacterId, from: CharacterId, count: u32) -> RuleResult {
         let taken = self.move_ip(by, from, |taker, holder, scene| {
             intimacy::take(taker, holder, count, scene)
         })?;
-        let taken = taken.map_err(|why| StoryFoul::CannotTake { by, from, why })?;
+        let taken = taken.map_err(|why| StoryError::CannotTake { by, from, why })?;
         let betrayal = taken
             .betrayal
             .then_some(Transfer::Betrayal { by, of: from });
@@ -59,7 +59,7 @@ impl Referee<'_> {
     }
 
     /// Returns the point and what is left, as this channel may be told of them.
-    pub fn spend_ip(&mut self, who: CharacterId, point: Point) -> Ruling<(Point, IpCount)> {
+    pub fn spend_ip(&mut self, who: CharacterId, point: Point) -> RuleResult<(Point, IpCount)> {
         let told = self.campaign.point_as_told(who, point);
         self.get_mut(who)?.story.intimacy.spend(point);
         self.campaign.tidy_transfers();
@@ -71,10 +71,10 @@ impl Referee<'_> {
         who: CharacterId,
         other: CharacterId,
         rule: impl FnOnce(&mut Character, &mut Character, &mut Scene) -> T,
-    ) -> Ruling<T> {
+    ) -> RuleResult<T> {
         self.need_pair(who, other)?;
         if self.campaign.scenes.in_flashback(who) {
-            return Err(StoryFoul::NoIpInFlashback.into());
+            return Err(StoryError::NoIpInFlashback.into());
         }
         let mut one = self.get(who)?.clone();
         let mut two = self.get(other)?.clone();

@@ -9,7 +9,7 @@ mod plot;
 pub mod scene;
 pub mod violence;
 
-use super::{Referee, Ruling, can_act, counters::IpCount};
+use super::{Referee, RuleResult, can_act, counters::IpCount};
 use crate::{
     ids::{CharacterId, DecisionId, SceneId},
     rules::story::{
@@ -17,7 +17,7 @@ use crate::{
         intimacy::{CannotGive, CannotTake, Taken},
         oracle::Omen,
     },
-    text::{Line, Prose},
+    text::{Phrase, Prose},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +36,7 @@ pub enum StoryEvent {
     },
     Awarded {
         who: CharacterId,
-        reason: Option<Line>,
+        reason: Option<Phrase>,
         plot_points: u32,
     },
     Narrated {
@@ -66,7 +66,7 @@ pub enum StoryEvent {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum StoryFoul {
+pub enum StoryError {
     TakesTwo(CharacterId),
     Dead(CharacterId),
     Elsewhere {
@@ -97,15 +97,15 @@ pub enum StoryFoul {
 
 impl Referee<'_> {
     /// Two who can have to do with each other. Returns their scene.
-    pub fn need_pair(&self, who: CharacterId, other: CharacterId) -> Ruling<SceneId> {
+    pub fn need_pair(&self, who: CharacterId, other: CharacterId) -> RuleResult<SceneId> {
         if who == other {
-            return Err(StoryFoul::TakesTwo(other).into());
+            return Err(StoryError::TakesTwo(other).into());
         } else if self.campaign.as_played(self.get(other)?).dead {
-            return Err(StoryFoul::Dead(other).into());
+            return Err(StoryError::Dead(other).into());
         } else if Some(can_act::scene_of(self.campaign, who)?.id)
             != self.campaign.scenes.of(other).map(|it| it.id)
         {
-            return Err(StoryFoul::Elsewhere { who, other }.into());
+            return Err(StoryError::Elsewhere { who, other }.into());
         }
         Ok(can_act::scene_of(self.campaign, who)?.id)
     }

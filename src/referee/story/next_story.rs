@@ -1,18 +1,18 @@
 //! Ending one story, so that the next can be made.
 
-use super::StoryFoul;
+use super::StoryError;
 use crate::{
-    referee::{Referee, Ruling},
+    referee::{Referee, RuleResult},
     rules::story::plot::{Fate, Story},
 };
 
 impl Referee<'_> {
     /// Those who play on start with a whole pool, no Enemies and no wounds. Anyone else is retired.
-    pub fn shelve_story(&mut self, same_cast: bool) -> Ruling {
+    pub fn shelve_story(&mut self, same_cast: bool) -> RuleResult {
         if self.campaign.story.act.is_none() {
-            return Err(StoryFoul::NotBegun.into());
+            return Err(StoryError::NotBegun.into());
         } else if self.campaign.told.is_full() {
-            return Err(StoryFoul::TooManyStories.into());
+            return Err(StoryError::TooManyStories.into());
         }
         let told = self.events.len();
         self.end_session(&[])?;

@@ -2,9 +2,9 @@
 
 use super::StoryEvent;
 use crate::{
-    campaign::pending_roll::Decision,
+    campaign::pending_roll::PendingRoll,
     ids::CharacterId,
-    referee::{Referee, Ruling},
+    referee::{Referee, RuleResult},
     rules::{
         Game,
         story::{
@@ -105,7 +105,7 @@ impl Referee<'_> {
     }
 
     /// A Versus Test that is won by Face or Heart earns a point.
-    pub fn win_over(&mut self, decision: &Decision) {
+    pub fn win_over(&mut self, decision: &PendingRoll) {
         if let [actor, other] = decision.trial.tests()
             && matches!(actor.ability, Ability::Face | Ability::Heart)
             && decision.trial.verdict().passes()
@@ -116,7 +116,7 @@ impl Referee<'_> {
     }
 
     /// As an act or a scene begins, at most one NPC makes a move.
-    pub fn stir_the_cast(&mut self) -> Ruling {
+    pub fn stir_the_cast(&mut self) -> RuleResult {
         let Some(act) = self.act_without_a_gm() else {
             return Ok(());
         };

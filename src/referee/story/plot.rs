@@ -1,15 +1,15 @@
 //! Plot Points and narration.
 
-use super::{StoryEvent, StoryFoul};
+use super::{StoryError, StoryEvent};
 use crate::{
     ids::CharacterId,
-    referee::{Referee, Ruling, can_act},
+    referee::{Referee, RuleResult, can_act},
     rules::story::scene::Scene,
-    text::{Line, Prose},
+    text::{Phrase, Prose},
 };
 
 impl Referee<'_> {
-    pub fn award_plot_point(&mut self, who: CharacterId, reason: Option<Line>) -> Ruling {
+    pub fn award_plot_point(&mut self, who: CharacterId, reason: Option<Phrase>) -> RuleResult {
         can_act::need_alive(self.campaign, who)?;
         let sheet = &mut self.get_mut(who)?.story;
         sheet.plot_points += 1;
@@ -23,22 +23,22 @@ impl Referee<'_> {
     }
 
     /// Returns the points that are left, and the character's scene.
-    pub(super) fn spend_plot_point(&mut self, who: CharacterId) -> Ruling<(u32, &mut Scene)> {
+    pub(super) fn spend_plot_point(&mut self, who: CharacterId) -> RuleResult<(u32, &mut Scene)> {
         let sheet = &mut self.get_mut(who)?.story;
         let left = sheet
             .plot_points
             .checked_sub(1)
-            .ok_or(StoryFoul::NoPlotPoint(who))?;
+            .ok_or(StoryError::NoPlotPoint(who))?;
         sheet.plot_points = left;
         let scene = can_act::scene_of_mut(self.campaign, who)?;
         scene.eventful = true;
         Ok((left, scene))
     }
 
-    pub fn narrate(&mut self, who: CharacterId, text: Prose) -> Ruling {
+    pub fn narrate(&mut self, who: CharacterId, text: Prose) -> RuleResult {
         let (plot_points, scene) = self.spend_plot_point(who)?;
         if scene.failed.contains(&who) {
-            return Err(StoryFoul::FailedLast(who).into());
+            return Err(StoryError::FailedLast(who).into());
         }
         self.emit(StoryEvent::Narrated {
             who,

@@ -1,15 +1,15 @@
 //! Scenes and sessions, and what their ends do.
 
-use super::StoryFoul;
+use super::StoryError;
 use crate::{
     campaign::channels::Listener,
     ids::{ChannelId, CharacterId, SceneId},
-    referee::{Event, Referee, Ruling},
+    referee::{Event, Referee, RuleResult},
     rules::{
         Game,
         story::scene::{Scene, Session},
     },
-    text::Line,
+    text::Phrase,
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,7 +28,7 @@ pub enum SceneEvent {
 
 impl Referee<'_> {
     /// It takes the place of the scene in its channel, and gets its id here.
-    pub fn start_scene(&mut self, scene: Scene) -> Ruling {
+    pub fn start_scene(&mut self, scene: Scene) -> RuleResult {
         if self
             .campaign
             .scenes
@@ -61,7 +61,7 @@ impl Referee<'_> {
     }
 
     /// A main scene is always running, so the next one begins.
-    pub fn end_scene(&mut self, channel: Option<ChannelId>) -> Ruling {
+    pub fn end_scene(&mut self, channel: Option<ChannelId>) -> RuleResult {
         self.close_scene(channel)?;
         self.campaign
             .scenes
@@ -78,7 +78,7 @@ impl Referee<'_> {
         channel: Option<ChannelId>,
         who: CharacterId,
         present: bool,
-    ) -> Ruling {
+    ) -> RuleResult {
         if self
             .campaign
             .scenes
@@ -86,7 +86,7 @@ impl Referee<'_> {
             .is_some_and(|scene| scene.channel == channel)
             == present
         {
-            return Err(StoryFoul::Placed { who, present }.into());
+            return Err(StoryError::Placed { who, present }.into());
         }
         self.note_whereabouts(channel, who)?;
         self.campaign.scenes.set_present(channel, who, present);
@@ -94,7 +94,7 @@ impl Referee<'_> {
     }
 
     /// Does what a scene's end does, to its cast alone.
-    fn close_scene(&mut self, channel: Option<ChannelId>) -> Ruling {
+    fn close_scene(&mut self, channel: Option<ChannelId>) -> RuleResult {
         self.return_to_present(channel)?;
         let Some(scene) = self.campaign.scenes.at_mut(channel) else {
             return Ok(());
@@ -134,7 +134,7 @@ impl Referee<'_> {
         Ok(())
     }
 
-    fn ask_about_the_dying(&mut self, cast: &[CharacterId]) -> Ruling {
+    fn ask_about_the_dying(&mut self, cast: &[CharacterId]) -> RuleResult {
         let mut unseen = Vec::new();
         for &who in cast {
             let character = self.get(who)?;
@@ -153,7 +153,7 @@ impl Referee<'_> {
     }
 
     /// One in which nothing has happened yet only gets its name.
-    pub fn start_session(&mut self, title: Option<Line>) -> Ruling {
+    pub fn start_session(&mut self, title: Option<Phrase>) -> RuleResult {
         let scenes = &self.campaign.scenes;
         if scenes.session.eventful || scenes.all().any(|scene| scene.eventful) {
             self.end_session(&[])?;
@@ -170,7 +170,7 @@ impl Referee<'_> {
     }
 
     /// The Major Wounds of those in `extended` last through the next session.
-    pub fn end_session(&mut self, extended: &[CharacterId]) -> Ruling {
+    pub fn end_session(&mut self, extended: &[CharacterId]) -> RuleResult {
         let running: Vec<_> = self
             .campaign
             .scenes

@@ -3,11 +3,11 @@
 use crate::{
     campaign::{
         hidden_roll::Secrecy,
-        pending_roll::{Decision, Intent, Stake},
+        pending_roll::{Consequence, Intent, PendingRoll},
     },
     ids::{CharacterId, HiddenRollId},
     referee::{
-        Referee, Ruling, can_act,
+        Referee, RuleResult, can_act,
         counters::IpCount,
         detective::turn::TurnPart,
         dice_pool::{RollOptions, test_of},
@@ -15,7 +15,7 @@ use crate::{
     },
     rules::{
         modifiers::Cause,
-        roll::Trial,
+        roll::Roll,
         story::{
             ability::Ability,
             intimacy::Point,
@@ -77,7 +77,7 @@ pub enum ViolenceEvent {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ViolenceFoul {
+pub enum ViolenceError {
     NoStrength(CharacterId, Subject),
     NoIpToPay(CharacterId),
     /// The dying would pay for a roll that cannot succeed.
@@ -95,7 +95,7 @@ pub struct Contender {
 }
 
 impl Referee<'_> {
-    pub fn versus(&mut self, actor: Contender, other: Contender) -> Ruling {
+    pub fn versus(&mut self, actor: Contender, other: Contender) -> RuleResult {
         self.need_pair(actor.who, other.who)?;
         can_act::need_awake(self.campaign, other.who)?;
         let paid = self.begin_test(actor.who, actor.ability)?;
@@ -103,31 +103,31 @@ impl Referee<'_> {
             self.test(actor.who, actor.ability, actor.modifier, paid)?,
             self.test(other.who, other.ability, other.modifier, false)?,
         ];
-        let trial = Trial::Versus { tests, slack: 0 };
-        self.resolve(Rolled::new(trial.clone(), Stake::Nothing))?;
+        let trial = Roll::Versus { tests, slack: 0 };
+        self.resolve(Rolled::new(trial.clone(), Consequence::Nothing))?;
         self.leave_open(trial, false);
         Ok(())
     }
 
     /// Readies someone for a test that they start. Returns whether they paid an IP for it.
-    pub fn begin_test(&mut self, who: CharacterId, ability: Ability) -> Ruling<bool> {
+    pub fn begin_test(&mut self, who: CharacterId, ability: Ability) -> RuleResult<bool> {
         if ability.is_bodily() {
             can_act::need_free(self.campaign, who)?;
         }
         self.pay_if_dying(who, Subject::Ability(ability))
     }
 
-    pub fn raise_violence(&mut self, who: CharacterId, level: u32, modifier: i32) -> Ruling {
+    pub fn raise_violence(&mut self, who: CharacterId, level: u32, modifier: i32) -> RuleResult {
         let now = can_act::scene_of(self.campaign, who)?.violence;
         if level <= now {
-            return Err(ViolenceFoul::LevelReached(now).into());
+            return Err(ViolenceError::LevelReached(now).into());
         }
         let next = self.escalate(who, level, None, modifier)?;
         self.resolve(next)
     }
 
     /// `level` is the Violence Level of the weapon, where that is more than the deed's.
-    pub fn commit(&mut self, who: CharacterId, intent: Intent, level: u32) -> Ruling {
+    pub fn commit(&mut self, who: CharacterId, intent: Intent, level: u32) -> RuleResult {
         let Intent { deed, target, .. } = intent;
         self.need_pair(who, target)?;
         can_act::need_free(self.campaign, who)?;
@@ -175,7 +175,7 @@ impl Referee<'_> {
             if test_of(self.campaign, self.get(who)?, deed.abilities().0, &options).value()
                 <= range as i32
             {
-                return Err(ViolenceFoul::Hopeless(who).into());
+                return Err(ViolenceError::Hopeless(who).into());
             }
         }
         if !tests_nerves {
@@ -189,7 +189,7 @@ impl Referee<'_> {
             modifiers: nerves.modifiers.less(Cause::Escalation, step),
             ..nerves
         };
-        let rolled = Rolled::new(Trial::Straight(nerves), Stake::Nerves { level, then });
+        let rolled = Rolled::new(Roll::Straight(nerves), Consequence::Nerves { level, then });
         Ok(Some(rolled.touching(then.map(|it| it.target))))
     }
 
@@ -264,13 +264,13 @@ impl Referee<'_> {
             0
         };
         let trial = match theirs {
-            Some(theirs) => Trial::Versus {
+            Some(theirs) => Roll::Versus {
                 tests: [actor, self.test(target, theirs, their_modifier, false)?],
                 slack,
             },
-            None => Trial::Straight(actor),
+            None => Roll::Straight(actor),
         };
-        let rolled = Rolled::new(trial, Stake::Violence(intent)).touching([target]);
+        let rolled = Rolled::new(trial, Consequence::Violence(intent)).touching([target]);
         Ok(Some(Rolled {
             foregone: hidden.is_some(),
             hidden,
@@ -279,7 +279,7 @@ impl Referee<'_> {
     }
 
     /// Even no wound at all would give a hidden torture's result away.
-    fn veil(&mut self, victim: CharacterId) -> Ruling<HiddenRollId> {
+    fn veil(&mut self, victim: CharacterId) -> RuleResult<HiddenRollId> {
         self.get_mut(victim)?.story.wounds.veil();
         let id = self.begin_secret(Secrecy::Blind, Some(victim));
         self.emit(ViolenceEvent::Hidden { id, victim });
@@ -288,9 +288,9 @@ impl Referee<'_> {
 
     pub fn land_violence(
         &mut self,
-        decision: &Decision,
+        decision: &PendingRoll,
         Intent { deed, target, .. }: Intent,
-    ) -> Ruling {
+    ) -> RuleResult {
         let trial = &decision.trial;
         let wounded = match (deed, trial.tests()) {
             (Deed::Fire(_), _) => trial
@@ -328,13 +328,13 @@ impl Referee<'_> {
         Ok(())
     }
 
-    pub fn wound(&mut self, who: CharacterId, severity: Severity) -> Ruling {
+    pub fn wound(&mut self, who: CharacterId, severity: Severity) -> RuleResult {
         can_act::need_alive(self.campaign, who)?;
         self.emit(ViolenceEvent::Mishap);
         self.inflict(who, severity, false)
     }
 
-    fn inflict(&mut self, who: CharacterId, severity: Severity, hidden: bool) -> Ruling {
+    fn inflict(&mut self, who: CharacterId, severity: Severity, hidden: bool) -> RuleResult {
         if self.campaign.scenes.in_flashback(who) {
             self.emit(ViolenceEvent::WoundedLongAgo(who));
             return Ok(());
@@ -354,14 +354,14 @@ impl Referee<'_> {
         Ok(())
     }
 
-    pub fn last_gasp(&mut self, who: CharacterId, text: Prose) -> Ruling {
+    pub fn last_gasp(&mut self, who: CharacterId, text: Prose) -> RuleResult {
         if !self
             .mover
             .audience
             .wounds_of(&self.campaign.as_played(self.get(who)?))
             .is_dying()
         {
-            return Err(ViolenceFoul::NotDying(who).into());
+            return Err(ViolenceError::NotDying(who).into());
         }
         let character = self.get_mut(who)?;
         let lost = character.story.intimacy.total();

@@ -5,18 +5,18 @@ use crate::{
     campaign::orders::Order,
     ids::{CharacterId, UserId},
     referee::{
-        Event, Referee, Ruling,
+        Event, Referee, RuleResult,
         choice::Pick,
         counters::{InjuryCount, Penalty, StressCount},
         detective::{
-            attack::{AttackEvent, AttackFoul, Attempt},
+            attack::{AttackError, AttackEvent, Attempt},
             chase::{ChaseEvent, Leg},
-            combat::{FightEvent, FightFoul},
+            combat::{FightError, FightEvent},
             harm::{HarmEvent, Strain},
             hostage::HostageEvent,
             turn::OutOfTurn,
         },
-        pending_roll::{RollEvent, RollFoul},
+        pending_roll::{RollError, RollEvent},
     },
     rules::detective::{
         attack::Means,
@@ -32,7 +32,7 @@ fn attack(
     by: CharacterId,
     means: Means,
     target: CharacterId,
-) -> impl FnOnce(&mut Referee) -> Ruling {
+) -> impl FnOnce(&mut Referee) -> RuleResult {
     move |referee| {
         referee.attack(&Attempt {
             by,
@@ -112,8 +112,8 @@ fn killing_takes_the_place_of_the_stress_of_shooting() {
     );
     assert_eq!(game.sheet(SAM).detective.stress.0, 1);
     assert_eq!(
-        game.foul(attack(SAM, Means::Shoot, THUG)),
-        AttackFoul::DeadAlready(THUG).into()
+        game.error(attack(SAM, Means::Shoot, THUG)),
+        AttackError::DeadAlready(THUG).into()
     );
 }
 
@@ -158,8 +158,8 @@ fn a_hit_waits_for_the_detective_die_that_could_stop_it() {
     assert_eq!(game.sheet(VERA).detective.injuries.count, 0);
     game.played_by(SAM);
     assert_eq!(
-        game.foul(|referee| referee.settle_around(SAM)),
-        RollFoul::Waiting {
+        game.error(|referee| referee.settle_around(SAM)),
+        RollError::Waiting {
             who: SAM,
             decider: VERA
         }
@@ -225,18 +225,18 @@ fn a_player_is_held_to_their_turn_and_a_gm_is_warned() {
     );
     game.played_by(SAM);
     assert_eq!(
-        game.foul(attack(SAM, Means::Strike, THUG)),
-        FightFoul::OutOfTurn(early).into()
+        game.error(attack(SAM, Means::Strike, THUG)),
+        FightError::OutOfTurn(early).into()
     );
     game.play(&[], |referee| referee.pass_turn());
     game.play(&[1, 6], attack(SAM, Means::Strike, THUG));
     assert_eq!(
-        game.foul(attack(SAM, Means::Strike, THUG)),
-        FightFoul::OutOfTurn(OutOfTurn::SkillUsed(SAM)).into()
+        game.error(attack(SAM, Means::Strike, THUG)),
+        FightError::OutOfTurn(OutOfTurn::SkillUsed(SAM)).into()
     );
 }
 
-fn run_after(quarry: Runner) -> impl FnOnce(&mut Referee) -> Ruling {
+fn run_after(quarry: Runner) -> impl FnOnce(&mut Referee) -> RuleResult {
     move |referee| {
         let rounds = vec![referee.begin_chase(SAM, Role::Pursuer, quarry)?];
         referee.run_leg(
@@ -282,7 +282,7 @@ fn a_total_failure_loses_an_ordinary_quarry_at_the_cost_of_stress() {
     has(&events, shaken(SAM, Strain::QuarryLost));
 }
 
-fn plead(referee: &mut Referee) -> Ruling {
+fn plead(referee: &mut Referee) -> RuleResult {
     referee.plead(SAM, Charm, None, PLAIN)
 }
 

@@ -6,10 +6,10 @@ use crate::{
         Event, Referee,
         counters::{Penalty, StressCount},
         detective::{
-            career::{CareerEvent, CareerFoul},
+            career::{CareerError, CareerEvent},
             gamble::GambleEvent,
-            habit::{HabitEvent, HabitFoul},
-            life::LifeFoul,
+            habit::{HabitError, HabitEvent},
+            life::LifeError,
         },
     },
     rules::{
@@ -75,8 +75,8 @@ fn each_use_of_cocaine_brings_a_check_until_one_is_missed() {
     );
     game.play(&[], |referee| referee.swear_off(SAM, substance));
     assert_eq!(
-        game.foul(|referee| referee.swear_off(SAM, substance)),
-        HabitFoul::QuittingAlready(SAM, substance).into()
+        game.error(|referee| referee.swear_off(SAM, substance)),
+        HabitError::QuittingAlready(SAM, substance).into()
     );
 }
 
@@ -94,12 +94,12 @@ fn close_a_case(game: &mut Game, ending: Ending) -> Vec<Event> {
 fn promotion_takes_two_cases_and_a_check_and_each_further_case_brings_another_try() {
     let mut game = Game::new().with(SAM, Skill::Drive, 2);
     let promote = |referee: &mut Referee| referee.try_for_promotion(SAM, false, PLAIN);
-    let one_short = CareerFoul::CannotRise(SAM, CannotRise::CasesShort(1)).into();
+    let one_short = CareerError::CannotRise(SAM, CannotRise::CasesShort(1)).into();
     close_a_case(&mut game, Ending::Solved);
-    assert_eq!(game.foul(promote), one_short);
+    assert_eq!(game.error(promote), one_short);
     close_a_case(&mut game, Ending::Solved);
     has(&game.play(&[4, 3], promote), CareerEvent::TurnedDown);
-    assert_eq!(game.foul(promote), one_short);
+    assert_eq!(game.error(promote), one_short);
     close_a_case(&mut game, Ending::Solved);
     has(
         &game.play(&[4, 4], promote),
@@ -128,8 +128,8 @@ fn someone_else_pays_the_doctor_only_for_the_unconscious() {
     let mut game = Game::new();
     game.sheet(SAM).detective.injuries.count = 2;
     assert_eq!(
-        game.foul(|referee| referee.see_doctor(SAM, VERA)),
-        LifeFoul::Awake(SAM).into()
+        game.error(|referee| referee.see_doctor(SAM, VERA)),
+        LifeError::Awake(SAM).into()
     );
     game.sheet(SAM).detective.injuries.count = 3;
     game.play(&[], |referee| referee.see_doctor(SAM, VERA));

@@ -5,7 +5,7 @@ mod case;
 mod life;
 mod story;
 
-use super::{Event, Foul, Mover, Referee, Ruling, choice::Pick, dice_pool::RollOptions};
+use super::{Event, Mover, Referee, RuleError, RuleResult, choice::Pick, dice_pool::RollOptions};
 use crate::{
     campaign::{Campaign, secrets::Audience},
     ids::{ChannelId, CharacterId, UserId},
@@ -81,7 +81,7 @@ impl Game {
     fn play<T>(
         &mut self,
         faces: &[u32],
-        moves: impl FnOnce(&mut Referee) -> Ruling<T>,
+        moves: impl FnOnce(&mut Referee) -> RuleResult<T>,
     ) -> Vec<Event> {
         let mut dice = Loaded(faces.to_vec());
         let mut referee = Referee::new(&mut self.campaign, &mut dice, self.mover);
@@ -93,7 +93,7 @@ impl Game {
     }
 
     #[track_caller]
-    fn foul<T>(&self, moves: impl FnOnce(&mut Referee) -> Ruling<T>) -> Foul {
+    fn error<T>(&self, moves: impl FnOnce(&mut Referee) -> RuleResult<T>) -> RuleError {
         let mut campaign = self.campaign.clone();
         let mut dice = Loaded(Vec::new());
         moves(&mut Referee::new(&mut campaign, &mut dice, self.mover))

@@ -5,13 +5,13 @@ use crate::{
     campaign::pending_roll::Intent,
     ids::CharacterId,
     referee::{
-        Event, Referee, Ruling,
+        Event, Referee, RuleResult,
         choice::Pick,
         counters::IpCount,
         pending_roll::RollEvent,
         story::{
             StoryEvent,
-            violence::{ViolenceEvent, ViolenceFoul},
+            violence::{ViolenceError, ViolenceEvent},
         },
     },
     rules::story::{
@@ -23,7 +23,7 @@ use crate::{
     text::Name,
 };
 
-fn commit(deed: Deed) -> impl FnOnce(&mut Referee) -> Ruling {
+fn commit(deed: Deed) -> impl FnOnce(&mut Referee) -> RuleResult {
     move |referee| {
         referee.commit(
             SAM,
@@ -122,8 +122,8 @@ fn the_dying_pay_one_ip_for_both_tests_of_a_last_shot() {
     game.sheet(SAM).story.abilities.set(Ability::Nerves, 5);
     game.play(&[], |referee| referee.wound(SAM, Severity::Mortal));
     assert_eq!(
-        game.foul(commit(PUNCH)),
-        ViolenceFoul::NoStrength(SAM, crate::rules::subject::Subject::Ability(Ability::Fists))
+        game.error(commit(PUNCH)),
+        ViolenceError::NoStrength(SAM, crate::rules::subject::Subject::Ability(Ability::Fists))
             .into()
     );
     has(

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use super::{
     Ask, Clue, Lead, Needs, Progress, Script, Source,
-    night::{Folk, Hour, Night},
+    night::{Hour, Night, SuspectSet},
     reasoning::{
         Notebook, {self},
     },
@@ -162,7 +162,7 @@ impl Method<'_> {
     }
 
     /// The most crowded place first.
-    fn ask_keepers(&self, about: Folk, hour: Hour, aim: Aim) -> Option<Move> {
+    fn ask_keepers(&self, about: SuspectSet, hour: Hour, aim: Aim) -> Option<Move> {
         let crowd = |place| (self.night.claimants(place, hour) & about).count();
         let mut keepers = Vec::from_iter(
             self.night

@@ -33,7 +33,7 @@ use super::{
 use crate::{
     ids::{CaseId, ChannelId, CharacterId, PersonId, UserId},
     limit::{AtMost, Few},
-    text::{Line, Name, vocabulary::vocabulary},
+    text::{Name, Phrase, vocabulary::vocabulary},
 };
 
 pub const MOST_NOTES: usize = 200;
@@ -96,14 +96,14 @@ pub enum Origin {
         /// If it makes the case again. One that was dealt from the city's deck has none.
         seed: Option<AtMost<u32, { HIGHEST_SEED as usize }>>,
         /// What its proof would tell of whoever is behind a run of cases.
-        prize: Option<Line>,
+        prize: Option<Phrase>,
     },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Note {
     pub by: Option<UserId>,
-    pub text: Line,
+    pub text: Phrase,
     /// The private place where it was pinned, if it was not pinned for the whole table.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub made_in: Option<ChannelId>,

@@ -23,7 +23,7 @@ pub const MOST_SUSPECTS: usize = 8;
 /// Some of the suspects, who are a case's first people.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Folk(u8);
+pub struct SuspectSet(u8);
 
 /// Counted from the night's first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -49,31 +49,31 @@ pub struct Night {
 pub enum Fact {
     /// So many of these were where they claim.
     Present {
-        among: Folk,
+        among: SuspectSet,
         hour: Hour,
         least: u8,
         most: u8,
     },
     /// If the one was where they claim, so was the other.
     Vouches {
-        by: Folk,
-        who: Folk,
+        by: SuspectSet,
+        who: SuspectSet,
         hour: Hour,
     },
     /// Neither where they claim, nor at the scene.
     Elsewhere {
-        who: Folk,
+        who: SuspectSet,
         hour: Hour,
     },
     DoneAt(Hour),
     /// They lack the means or a reason.
-    RulesOut(Folk),
+    RulesOut(SuspectSet),
     /// The claims are known.
     Statements,
     Twist,
 }
 
-impl Folk {
+impl SuspectSet {
     pub fn one(who: PersonId) -> Self {
         Self(
             u32::try_from(who.0)
@@ -102,7 +102,7 @@ impl Folk {
     }
 }
 
-impl FromIterator<PersonId> for Folk {
+impl FromIterator<PersonId> for SuspectSet {
     fn from_iter<I: IntoIterator<Item = PersonId>>(people: I) -> Self {
         people
             .into_iter()
@@ -111,21 +111,21 @@ impl FromIterator<PersonId> for Folk {
     }
 }
 
-impl BitOr for Folk {
+impl BitOr for SuspectSet {
     type Output = Self;
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 }
 
-impl BitAnd for Folk {
+impl BitAnd for SuspectSet {
     type Output = Self;
     fn bitand(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 }
 
-impl Sub for Folk {
+impl Sub for SuspectSet {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
         Self(self.0 & !other.0)
@@ -140,7 +140,7 @@ impl Hour {
 }
 
 impl Fact {
-    pub fn exactly(count: u8, among: Folk, hour: Hour) -> Self {
+    pub fn exactly(count: u8, among: SuspectSet, hour: Hour) -> Self {
         Self::Present {
             among,
             hour,
@@ -151,7 +151,7 @@ impl Fact {
 }
 
 impl Night {
-    pub fn suspects(&self) -> Folk {
+    pub fn suspects(&self) -> SuspectSet {
         (0..self.claims.len() as u64).map(PersonId).collect()
     }
 
@@ -173,7 +173,7 @@ impl Night {
             .copied()
     }
 
-    pub fn claimants(&self, place: PlaceId, hour: Hour) -> Folk {
+    pub fn claimants(&self, place: PlaceId, hour: Hour) -> SuspectSet {
         self.suspects()
             .iter()
             .filter(|&who| self.claim(who, hour) == Some(place))

@@ -5,7 +5,7 @@
 
 use super::{
     Script,
-    night::{Fact, Folk, Hour, MOST_HOURS, Night},
+    night::{Fact, Hour, MOST_HOURS, Night, SuspectSet},
 };
 use crate::{
     budget,
@@ -28,7 +28,7 @@ pub enum Because {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Step {
-    pub who: Folk,
+    pub who: SuspectSet,
     pub hour: Hour,
     pub is_true: bool,
     pub because: Because,
@@ -37,11 +37,11 @@ pub struct Step {
 #[derive(Clone, Default)]
 pub struct Notebook {
     /// Whose claim is true, hour by hour.
-    pub there: [Folk; MOST_HOURS],
-    pub away: [Folk; MOST_HOURS],
-    elsewhere: [Folk; MOST_HOURS],
+    pub there: [SuspectSet; MOST_HOURS],
+    pub away: [SuspectSet; MOST_HOURS],
+    elsewhere: [SuspectSet; MOST_HOURS],
     pub done_at: Option<Hour>,
-    ruled_out: Folk,
+    ruled_out: SuspectSet,
     pub steps: Vec<Step>,
     is_impossible: bool,
 }
@@ -51,7 +51,7 @@ impl Notebook {
         Self::default().worked_out(night, facts)
     }
 
-    fn note(&mut self, who: Folk, hour: Hour, is_true: bool, because: Because) {
+    fn note(&mut self, who: SuspectSet, hour: Hour, is_true: bool, because: Because) {
         let known = if is_true {
             &mut self.there[hour.at()]
         } else {
@@ -136,13 +136,13 @@ impl Notebook {
             .filter(move |&hour| done_at.is_none_or(|it| it == hour))
     }
 
-    fn free_at(&self, night: &Night, hour: Hour) -> Folk {
+    fn free_at(&self, night: &Night, hour: Hour) -> SuspectSet {
         night.suspects() - self.ruled_out - self.there[hour.at()] - self.elsewhere[hour.at()]
     }
 
     /// Those who are not cleared.
-    pub fn left(&self, night: &Night) -> Folk {
-        self.hours(night).fold(Folk::default(), |left, hour| {
+    pub fn left(&self, night: &Night) -> SuspectSet {
+        self.hours(night).fold(SuspectSet::default(), |left, hour| {
             left | self.free_at(night, hour)
         })
     }
@@ -155,7 +155,7 @@ impl Notebook {
         self.steps.iter().filter(is_deduced).count()
     }
 
-    fn supposing(&self, who: Folk, hour: Hour, is_true: bool) -> Self {
+    fn supposing(&self, who: SuspectSet, hour: Hour, is_true: bool) -> Self {
         let mut supposed = Self {
             steps: Vec::new(),
             ..*self
@@ -174,7 +174,7 @@ impl Notebook {
                 _ => return None,
             };
             Some((
-                Folk::one(
+                SuspectSet::one(
                     (among - notes.there[hour.at()] - notes.away[hour.at()])
                         .iter()
                         .next()?,
@@ -206,7 +206,7 @@ pub fn refutes(script: &Script, facts: &[(ClueId, Fact)], who: PersonId) -> bool
         .filter(|night| night.suspects().has(who))
         .is_some_and(|night| {
             !Notebook {
-                there: [Folk::one(who); MOST_HOURS],
+                there: [SuspectSet::one(who); MOST_HOURS],
                 ..Notebook::default()
             }
             .can_be(night, facts, &mut 0)
@@ -225,7 +225,7 @@ pub fn suspects_left(script: &Script, facts: &[(ClueId, Fact)]) -> Vec<PersonId>
             .filter(|&hour| notes.free_at(night, hour).has(who));
         hours.any(|hour| {
             notes
-                .supposing(Folk::one(who), hour, false)
+                .supposing(SuspectSet::one(who), hour, false)
                 .can_be(night, facts, &mut 0)
         })
     };

@@ -17,7 +17,7 @@ use crate::{
         clock::Span,
         skill::{Skill, Skills},
     },
-    text::{Line, Name, Notes, Prose, vocabulary::vocabulary},
+    text::{Name, Notes, Phrase, Prose, vocabulary::vocabulary},
 };
 
 /// Of places, of people and of clues.
@@ -66,10 +66,10 @@ parts! {
     Place {
         name: Name,
         known: bool,
-        address: Option<Line>,
+        address: Option<Phrase>,
         skill: Option<Skill>,
         difficulty: Option<Difficulty>,
-        picture: Option<Line>,
+        picture: Option<Phrase>,
         look: Option<Prose>,
         secret: Option<Notes>,
     }
@@ -78,17 +78,17 @@ parts! {
         name: Name,
         known: bool,
         suspect: bool,
-        occupation: Option<Line>,
+        occupation: Option<Phrase>,
         age: Option<Name>,
         gender: Option<Name>,
-        address: Option<Line>,
+        address: Option<Phrase>,
         skills: Skills,
         boss: bool,
         police: Option<Police>,
         difficulty: Option<Difficulty>,
         /// The approach that is one Level easier.
         soft_spot: Option<Approach>,
-        picture: Option<Line>,
+        picture: Option<Phrase>,
         look: Option<Prose>,
         secret: Option<Notes>,
         says: Option<Prose>,
@@ -96,10 +96,10 @@ parts! {
         /// Any one of these sets breaks their lie.
         broken_by: Few<Vec<ClueId>, MOST_OF_EACH>,
         /// Their answer to the wrong evidence.
-        shrug: Option<Line>,
+        shrug: Option<Phrase>,
         when_accused: Option<Reaction>,
         /// That, in the case's own words.
-        reacts: Option<Line>,
+        reacts: Option<Phrase>,
     }
 
     Clue {
@@ -112,7 +112,7 @@ parts! {
         /// Any one of these sets puts it within reach.
         after: Few<AllOf, MOST_OF_EACH>,
         leads_to: Few<Lead, { MOST_OF_EACH * MOST_TOGETHER }>,
-        picture: Option<Line>,
+        picture: Option<Phrase>,
         text: Option<Prose>,
         secret: Option<Notes>,
         facts: Vec<Fact>,

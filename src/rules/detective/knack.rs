@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::skill::Skill;
 use crate::text::{
-    Line, Name,
+    Name, Phrase,
     vocabulary::{Vocabulary, vocabulary},
 };
 
@@ -81,7 +81,7 @@ pub struct OwnKnack {
     pub name: Name,
     pub skill: Skill,
     pub level: u32,
-    pub text: Option<Line>,
+    pub text: Option<Phrase>,
     /// Added to every roll of the skill.
     pub bonus: i32,
 }

@@ -13,7 +13,7 @@ use crate::{
         detective::{Police, skill::Skill},
         slots::Slots,
     },
-    text::{Line, Name, Notes, Prose, names::fold, vocabulary::Vocabulary},
+    text::{Name, Notes, Phrase, Prose, names::fold, vocabulary::Vocabulary},
 };
 
 const PASTIMES: [Skill; 6] = [
@@ -74,8 +74,8 @@ impl<'a> Caster<'a> {
         Some(full)
     }
 
-    pub fn address(&self, chance: &mut Chance) -> Option<Line> {
-        Some(Line::clipped(&format!(
+    pub fn address(&self, chance: &mut Chance) -> Option<Phrase> {
+        Some(Phrase::clipped(&format!(
             "{} {}",
             10 + chance.below(890),
             chance.pick(&self.casting.streets)?
@@ -126,7 +126,7 @@ impl<'a> Caster<'a> {
         };
         let mut person = Person {
             name: Name::clipped(&full),
-            occupation: regular.map_or(Some(Line::clipped(job)), |it| it.occupation.clone()),
+            occupation: regular.map_or(Some(Phrase::clipped(job)), |it| it.occupation.clone()),
             age: regular.map_or(
                 Some(Name::clipped(
                     &(usize::from(age.saturating_sub(3)) + chance.below(7)).to_string(),

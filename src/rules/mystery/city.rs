@@ -15,7 +15,7 @@ use crate::{
         case::{Case, Crime},
         safety::Avoided,
     },
-    text::{Line, Name, vocabulary::Vocabulary},
+    text::{Name, Phrase, vocabulary::Vocabulary},
 };
 
 const MOST_REGULARS: usize = 8;
@@ -41,7 +41,7 @@ pub struct Regular {
     pub(super) name: Name,
     pub(super) sex: Sex,
     pub(super) age: Option<Name>,
-    pub(super) occupation: Option<Line>,
+    pub(super) occupation: Option<Phrase>,
     pub(super) past: Past,
     /// The title of the case that they were in.
     pub(super) from: Name,

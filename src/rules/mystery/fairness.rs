@@ -13,7 +13,7 @@ use crate::{
             method::{
                 MOST_SHOWN, Move, {self},
             },
-            night::{Fact, Folk},
+            night::{Fact, SuspectSet},
             reasoning::{
                 Notebook, {self},
             },
@@ -94,7 +94,7 @@ pub fn judge(plot: &Plot, sketch: &mut Sketch, may_confess_last: bool) -> Option
         return None;
     }
     let left = |clues: &[ClueId]| Notebook::of(night, &end.facts(script, clues)).left(night);
-    let is_proof = |clues: &[ClueId]| left(clues) == Folk::one(plot.culprit);
+    let is_proof = |clues: &[ClueId]| left(clues) == SuspectSet::one(plot.culprit);
     let proof = reasoning::fewest(end.found.clone(), is_proof);
     let is_deep = Notebook::of(night, &end.facts(script, &proof)).depth() > plot.size as usize;
     if !is_proof(&proof) || !is_deep || lacks_twist(&proof) {
@@ -108,8 +108,8 @@ pub fn judge(plot: &Plot, sketch: &mut Sketch, may_confess_last: bool) -> Option
     };
     let thin = all
         .iter()
-        .fold(Folk::default(), |thin, &lost| thin | without(lost))
-        - Folk::one(plot.culprit);
+        .fold(SuspectSet::default(), |thin, &lost| thin | without(lost))
+        - SuspectSet::one(plot.culprit);
     let broken_by = |who| {
         let is_broken = |clues: &[ClueId]| {
             Notebook::of(night, &end.facts(script, clues))
@@ -148,7 +148,7 @@ pub fn judge(plot: &Plot, sketch: &mut Sketch, may_confess_last: bool) -> Option
         if let Gist::Sighting(who) = *gist
             && thin.has(who)
         {
-            let one = Folk::one(who);
+            let one = SuspectSet::one(who);
             let hour = plot.hour;
             let fact = if plot.liars_at(hour).has(who) {
                 Fact::Elsewhere { who: one, hour }

@@ -5,7 +5,7 @@ use crate::{
     ids::{PersonId, PlaceId},
     rules::case::{
         Size,
-        night::{Folk, Hour, Night},
+        night::{Hour, Night, SuspectSet},
     },
     text::Name,
 };
@@ -52,7 +52,7 @@ pub struct Plot {
     /// An innocent who was at the scene earlier, and hides that.
     pub caller: Option<PersonId>,
     /// For each of two marks, who has its first side.
-    pub marks: [Folk; 2],
+    pub marks: [SuspectSet; 2],
     pub twist: Option<Twist>,
     /// Whom the twist is about. They are drawn without regard to guilt, but for a frame.
     pub pair: [PersonId; 2],
@@ -132,7 +132,7 @@ impl Plot {
         let everyone = night.suspects();
         let hour = Hour(chance.below(hours) as u8);
         let others = Vec::from_iter(night.all_hours().filter(|&it| it != hour));
-        let innocents = chance.shuffled((everyone - Folk::one(culprit)).iter());
+        let innocents = chance.shuffled((everyone - SuspectSet::one(culprit)).iter());
         let mut lies = vec![(culprit, hour)];
         for (at, &who) in innocents
             .iter()
@@ -163,7 +163,7 @@ impl Plot {
                 .shuffled(everyone.iter())
                 .into_iter()
                 .take(many)
-                .collect::<Folk>()
+                .collect::<SuspectSet>()
         });
         let [one, other, ..] = chance.shuffled(everyone.iter())[..] else {
             return None;
@@ -211,7 +211,7 @@ impl Plot {
             .all(|other| company(self.culprit) <= company(other))
     }
 
-    pub fn liars_at(&self, hour: Hour) -> Folk {
+    pub fn liars_at(&self, hour: Hour) -> SuspectSet {
         self.lies
             .iter()
             .filter(|it| it.1 == hour)
@@ -220,10 +220,10 @@ impl Plot {
     }
 
     /// Who would be seen with that side of a mark.
-    pub fn seen_with(&self, mark: usize, side: usize) -> Folk {
+    pub fn seen_with(&self, mark: usize, side: usize) -> SuspectSet {
         let mut first = self.marks[mark];
         if mark == 0 && self.twist == Some(Twist::Coats) {
-            let swapped = Folk::from_iter(self.pair);
+            let swapped = SuspectSet::from_iter(self.pair);
             first = (first - swapped) | (swapped - first);
         }
         if side == 0 {

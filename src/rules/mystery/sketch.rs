@@ -10,7 +10,7 @@ use crate::{
     ids::{ClueId, PersonId, PlaceId},
     rules::case::{
         Clue, Lead, Needs, Person, Place, Script, Size, Source,
-        night::{Fact, Folk, Hour},
+        night::{Fact, Hour, SuspectSet},
         reasoning::Notebook,
     },
     text::Name,
@@ -40,7 +40,7 @@ pub enum Gist {
     Means,
     Planted,
     /// Those who are unlike the hand behind the run.
-    Dossier(Folk),
+    Dossier(SuspectSet),
     Column,
     Settled(PersonId),
     Twist,
@@ -118,8 +118,8 @@ pub fn draw(plot: &Plot, traits: usize, chance: &mut Chance) -> Sketch {
             .claim(by, hour)
             .map(|it| night.claimants(it, hour))
             .unwrap_or_default()
-            - Folk::one(by);
-        let partner = (company & Folk::from_iter(plot.pair))
+            - SuspectSet::one(by);
+        let partner = (company & SuspectSet::from_iter(plot.pair))
             .iter()
             .next()
             .filter(|_| plot.twist == Some(Twist::Couple) && plot.pair.contains(&by));
@@ -133,8 +133,8 @@ pub fn draw(plot: &Plot, traits: usize, chance: &mut Chance) -> Sketch {
             .copied()
             .filter(|_| chance.below(4) > 0));
         let fact = who.filter(|_| partner.is_none()).map(|who| Fact::Vouches {
-            by: Folk::one(by),
-            who: Folk::one(who),
+            by: SuspectSet::one(by),
+            who: SuspectSet::one(who),
             hour,
         });
         let (_, clue) = sketch.add(Source::From(by), Gist::Word { by, who, hour }, fact);
@@ -145,7 +145,7 @@ pub fn draw(plot: &Plot, traits: usize, chance: &mut Chance) -> Sketch {
         let (_, confession) = sketch.add(
             Source::ConfessedBy(who),
             Gist::Confession(who, hour),
-            [Fact::exactly(0, Folk::one(who), hour)],
+            [Fact::exactly(0, SuspectSet::one(who), hour)],
         );
         confession
             .leads_to
@@ -155,7 +155,7 @@ pub fn draw(plot: &Plot, traits: usize, chance: &mut Chance) -> Sketch {
                 Source::At(haunt),
                 Gist::Haunt(who, hour),
                 (who != plot.culprit).then_some(Fact::Elsewhere {
-                    who: Folk::one(who),
+                    who: SuspectSet::one(who),
                     hour,
                 }),
             );
@@ -175,7 +175,7 @@ fn groundwork(sketch: &mut Sketch, plot: &Plot, traits: usize, chance: &mut Chan
     let night = &plot.night;
     let is_staged = plot.twist == Some(Twist::Staged);
     let [neighbor, _] = plot.witnesses();
-    let innocents = chance.shuffled((night.suspects() - Folk::one(plot.culprit)).iter());
+    let innocents = chance.shuffled((night.suspects() - SuspectSet::one(plot.culprit)).iter());
     for trace in chance.shuffled(0..=usize::from(is_staged)) {
         *sketch
             .add(Source::At(SCENE), Gist::Trace(trace), [])
@@ -193,7 +193,7 @@ fn groundwork(sketch: &mut Sketch, plot: &Plot, traits: usize, chance: &mut Chan
         sketch.add(Source::At(SCENE), Gist::Planted, []);
     }
     if traits > 0 {
-        let unlike = Folk::from_iter(
+        let unlike = SuspectSet::from_iter(
             innocents
                 .iter()
                 .copied()
@@ -229,7 +229,7 @@ fn groundwork(sketch: &mut Sketch, plot: &Plot, traits: usize, chance: &mut Chan
             .claim(plot.pair[0], Hour(0))
             .map(|it| night.claimants(it, Hour(0)))
             .unwrap_or_default()
-            - Folk::one(plot.pair[0]);
+            - SuspectSet::one(plot.pair[0]);
         let thieves = (twist == Twist::Frame).then_some(Fact::RulesOut(night.suspects() - table));
         sketch.add(
             Source::At(RECORDS),
@@ -241,7 +241,7 @@ fn groundwork(sketch: &mut Sketch, plot: &Plot, traits: usize, chance: &mut Chan
         sketch.add(
             Source::At(RECORDS),
             Gist::Settled(who),
-            [Fact::RulesOut(Folk::one(who))],
+            [Fact::RulesOut(SuspectSet::one(who))],
         );
     }
     sketch.add(
@@ -253,7 +253,7 @@ fn groundwork(sketch: &mut Sketch, plot: &Plot, traits: usize, chance: &mut Chan
         sketch.add(
             Source::From(neighbor),
             Gist::Caller(who, hour),
-            [Fact::exactly(0, Folk::one(who), hour)],
+            [Fact::exactly(0, SuspectSet::one(who), hour)],
         );
     }
     statements
@@ -377,7 +377,7 @@ fn notice(
                 who,
                 is_there: there.has(who),
             },
-            Fact::exactly(there.has(who).into(), Folk::one(who), hour),
+            Fact::exactly(there.has(who).into(), SuspectSet::one(who), hour),
         ),
     })
 }

@@ -9,7 +9,7 @@ use crate::{
     ids::{CharacterId, UserId},
     limit::Few,
     text::{
-        Line, Name, Prose,
+        Name, Phrase, Prose,
         names::fold,
         vocabulary::{Vocabulary, vocabulary},
     },
@@ -130,18 +130,18 @@ impl Tie {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Story {
-    pub place: Option<Line>,
-    pub time: Option<Line>,
-    pub macguffin: Option<Line>,
+    pub place: Option<Phrase>,
+    pub time: Option<Phrase>,
+    pub macguffin: Option<Phrase>,
     pub victim: Option<CharacterId>,
-    pub reason: Option<Line>,
+    pub reason: Option<Phrase>,
     /// Cast for the story, and not yet picked by a player.
     pub unclaimed: BTreeSet<CharacterId>,
     pub ties: Few<Tie, MOST_TIES>,
     /// None while the story is being made.
     pub act: Option<Act>,
     pub epilogues: BTreeMap<CharacterId, Prose>,
-    pub favourites: BTreeMap<UserId, Line>,
+    pub favourites: BTreeMap<UserId, Phrase>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub closing: BTreeMap<UserId, Closing>,
     /// Its cast as it left them, once it has made way for another.
@@ -154,7 +154,7 @@ pub struct Story {
 #[serde(default)]
 pub struct Closing {
     pub loose_ends: Option<Prose>,
-    pub worked: Option<Line>,
+    pub worked: Option<Phrase>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

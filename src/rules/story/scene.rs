@@ -8,7 +8,7 @@ use crate::{
     ids::{ChannelId, CharacterId, SceneId},
     limit::Few,
     rules::detective::stance::Stance,
-    text::Line,
+    text::Phrase,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,7 +42,7 @@ pub struct Flashback {
 pub struct Session {
     /// Sessions before this one.
     pub earlier: u32,
-    pub title: Option<Line>,
+    pub title: Option<Phrase>,
     /// The private place where it got its title, if that was not before the whole table.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub titled_in: Option<ChannelId>,
@@ -62,7 +62,7 @@ pub struct Scene {
     pub id: SceneId,
     /// Scenes before this one.
     pub earlier: u32,
-    pub title: Option<Line>,
+    pub title: Option<Phrase>,
     /// The private place where it got its title, if that was not before the whole table.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub titled_in: Option<ChannelId>,

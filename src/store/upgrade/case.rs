@@ -21,7 +21,7 @@ use crate::{
             skill::{Skill, Skills},
         },
     },
-    text::{Line, Name, Notes, Prose, joined, series},
+    text::{Name, Notes, Phrase, Prose, joined, series},
 };
 
 macro_rules! shapes {
@@ -43,12 +43,12 @@ shapes! {
         kind: Crime, size: Size, cold: bool, title: Name, opening: Prose, time_allowed: Span,
         places: Vec<Place>, people: Vec<Person>, clues: Vec<Clue>, given: Vec<Fact>, solution: Solution,
     }
-    Place { name: Name, address: Line, skill: Skill, }
-    Person { name: Name, age: u8, occupation: Line, look: Line, address: Line, file: Option<Line>, numbers: Numbers, lie: Option<Lie>, }
-    Numbers { tell: Line, skills: Skills, likes_police: bool, soft_spot: Approach, }
-    Lie { told: ClueId, shrug: Line, rattled: Option<(Vec<ClueId>, Line)>, }
-    Clue { name: Name, text: Prose, source: Option<Spot>, after: Vec<ClueId>, tip: Option<Line>, facts: Vec<Fact>, }
-    Solution { culprit: PersonId, reaction: Reaction, when_accused: Line, story: Prose, conclusions: Vec<Line>, innocents: Vec<Line>, }
+    Place { name: Name, address: Phrase, skill: Skill, }
+    Person { name: Name, age: u8, occupation: Phrase, look: Phrase, address: Phrase, file: Option<Phrase>, numbers: Numbers, lie: Option<Lie>, }
+    Numbers { tell: Phrase, skills: Skills, likes_police: bool, soft_spot: Approach, }
+    Lie { told: ClueId, shrug: Phrase, rattled: Option<(Vec<ClueId>, Phrase)>, }
+    Clue { name: Name, text: Prose, source: Option<Spot>, after: Vec<ClueId>, tip: Option<Phrase>, facts: Vec<Fact>, }
+    Solution { culprit: PersonId, reaction: Reaction, when_accused: Phrase, story: Prose, conclusions: Vec<Phrase>, innocents: Vec<Phrase>, }
 
     pub Investigation {
         seed: AtMost<u32, { HIGHEST_SEED as usize }>, size: Size, deadline: Time, inquiry: Inquiry,
@@ -56,8 +56,8 @@ shapes! {
         read_by: BTreeSet<UserId>, arrest: Option<Arrest>, truth: Option<Truth>,
     }
     Inquiry { found: Vec<ClueId>, closed: bool, }
-    Truth { culprit: PersonId, story: Prose, chain: Vec<Link>, innocents: Vec<Line>, }
-    Link { conclusion: Line, found: Vec<Name>, missed: Vec<Name>, }
+    Truth { culprit: PersonId, story: Prose, chain: Vec<Link>, innocents: Vec<Phrase>, }
+    Link { conclusion: Phrase, found: Vec<Name>, missed: Vec<Name>, }
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -245,7 +245,7 @@ fn add_generated(
         case.script.solution = paragraphs(
             [story.as_str(), &chain]
                 .into_iter()
-                .chain(innocents.iter().map(Line::as_str)),
+                .chain(innocents.iter().map(Phrase::as_str)),
         );
         case.told = true;
     }
@@ -307,7 +307,7 @@ impl Mystery {
             .conclusions
             .iter()
             .chain(&solution.innocents)
-            .map(Line::as_str);
+            .map(Phrase::as_str);
         script.briefing = Some(self.opening.clone());
         script.culprit = Some(solution.culprit);
         script.solution = paragraphs([solution.story.as_str()].into_iter().chain(rest));
@@ -357,7 +357,7 @@ impl Mystery {
                 difficulty,
                 soft_spot: Some(it.numbers.soft_spot),
                 look: Some(Prose::clipped(&joined(
-                    [&it.look].into_iter().chain(&it.file).map(Line::as_str),
+                    [&it.look].into_iter().chain(&it.file).map(Phrase::as_str),
                     " ",
                 ))),
                 secret: Some(Notes::clipped(&format!(
@@ -417,7 +417,7 @@ impl Mystery {
             let tips = Vec::from_iter(opened.map(|(_, it)| it.tip.as_ref()));
             if let Some(person) = script.people.get(&who).filter(|_| !tips.is_empty()) {
                 let name = Name::clipped(&format!("a tip on {}", person.name.as_str()));
-                let text = paragraphs(tips.into_iter().flatten().map(Line::as_str));
+                let text = paragraphs(tips.into_iter().flatten().map(Phrase::as_str));
                 script.clues.insert(
                     id,
                     rules::case::Clue {
@@ -461,7 +461,7 @@ impl Mystery {
                         gate.text
                             .iter()
                             .map(Prose::as_str)
-                            .chain(it.tip.iter().map(Line::as_str)),
+                            .chain(it.tip.iter().map(Phrase::as_str)),
                     );
                 }
             }

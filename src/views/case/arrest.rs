@@ -3,10 +3,10 @@
 use crate::{
     referee::case::arrest::{ArrestEnd, ArrestEvent},
     rules::case::Reaction,
-    views::{Tone, event_writer::Teller},
+    views::{Tone, event_writer::EventWriter},
 };
 
-pub fn tell(out: &mut Teller, event: &ArrestEvent) {
+pub fn tell(out: &mut EventWriter, event: &ArrestEvent) {
     match event {
         ArrestEvent::Accused { who, name } => {
             out.say(format!("**{}** accuses **{name}**.", out.name(who)))

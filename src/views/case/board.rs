@@ -2,13 +2,13 @@
 
 use super::{clue, ending, lead, masthead, person, prose, show_clue, suspect};
 use crate::{
-    campaign::{case::Sight, history::Beat, secrets::Audience},
+    campaign::{case::CaseView, history::Beat, secrets::Audience},
     ids::{ClueId, PersonId},
     rules::case::{
         Case, Clue, Lead,
-        night::{Fact, Folk, Night},
+        night::{Fact, Night, SuspectSet},
     },
-    text::{Line, Name, capitalized, escape, joined, series},
+    text::{Name, Phrase, capitalized, escape, joined, series},
     views::{Reply, SMALL, dotted, name},
 };
 
@@ -16,7 +16,7 @@ use crate::{
 const MOST_IN_FULL: usize = 5;
 
 /// Everything that has been found, said or noted, in full.
-pub fn papers(board: Sight) -> Vec<String> {
+pub fn papers(board: CaseView) -> Vec<String> {
     let Case {
         script, progress, ..
     } = board.case;
@@ -59,7 +59,7 @@ pub fn papers(board: Sight) -> Vec<String> {
 }
 
 /// The first page. Returns whether the papers are all on it.
-pub fn overview(reply: &mut Reply, board: Sight, papers: &[String]) -> bool {
+pub fn overview(reply: &mut Reply, board: CaseView, papers: &[String]) -> bool {
     let Case {
         script,
         progress,
@@ -149,30 +149,32 @@ pub fn overview(reply: &mut Reply, board: Sight, papers: &[String]) -> bool {
     is_all_here
 }
 
-pub(super) fn surnames(board: Sight, folk: Folk) -> Vec<String> {
+pub(super) fn surnames(board: CaseView, suspects: SuspectSet) -> Vec<String> {
     let surname = |name: Name| escape(name.as_str().split(' ').nth(1).unwrap_or(name.as_str()));
-    folk.iter()
+    suspects
+        .iter()
         .map(|who| surname(board.name(Lead::Question(who))))
         .collect()
 }
 
 /// Who claims what, beside the last line of each clue that speaks of that hour.
-fn hours(reply: &mut Reply, board: Sight, night: &Night) {
+fn hours(reply: &mut Reply, board: CaseView, night: &Night) {
     for hour in night.all_hours() {
         let name = night.name(hour);
         let venues = night
             .keepers
             .keys()
             .map(|&it| (it, night.claimants(it, hour)));
-        let claims = venues
-            .filter(|(_, folk)| !folk.is_empty())
-            .map(|(place, folk)| {
-                format!(
-                    "{}: {}",
-                    lead(board, Lead::Search(place)),
-                    surnames(board, folk).join(", ")
-                )
-            });
+        let claims =
+            venues
+                .filter(|(_, suspects)| !suspects.is_empty())
+                .map(|(place, suspects)| {
+                    format!(
+                        "{}: {}",
+                        lead(board, Lead::Search(place)),
+                        surnames(board, suspects).join(", ")
+                    )
+                });
         let noted = |(_, clue): (_, &Clue)| {
             let line = clue.text.as_ref()?.as_str().lines().next_back()?;
             let is_of_this_hour = line.contains(name.as_str())
@@ -207,7 +209,7 @@ pub fn suspect_listed(case: &Case, name: &str, is_listed: bool) -> Reply {
     ))
 }
 
-pub fn pinned(case: &Case, note: Option<&Line>, number: usize) -> Reply {
+pub fn pinned(case: &Case, note: Option<&Phrase>, number: usize) -> Reply {
     let done = if note.is_some() {
         "is pinned to"
     } else {
@@ -238,7 +240,7 @@ pub fn for_your_eyes<'a>(
 }
 
 /// With what they have said, to hold the clues against.
-pub fn what_to_show(audience: Audience, board: Sight, who: PersonId, picked: &[&Name]) -> Reply {
+pub fn what_to_show(audience: Audience, board: CaseView, who: PersonId, picked: &[&Name]) -> Reply {
     let script = &board.case.script;
     let mut reply = Reply::to(audience).headed(format!(
         "What do you show {}?",
@@ -275,7 +277,7 @@ pub fn what_to_show(audience: Audience, board: Sight, who: PersonId, picked: &[&
 }
 
 /// Hour by hour, the claims that someone could speak to.
-pub fn claims_for(reply: &mut Reply, board: Sight, night: &Night, who: PersonId) {
+pub fn claims_for(reply: &mut Reply, board: CaseView, night: &Night, who: PersonId) {
     let works_at = night.keepers.iter().find(|it| *it.1 == who).map(|it| *it.0);
     for (hour, place) in night
         .all_hours()

@@ -2,14 +2,14 @@
 
 use super::standing;
 use crate::{
-    campaign::case::Sight,
+    campaign::case::CaseView,
     picture::{Corkboard, Picture, Pinned},
     rules::case::{Case, Lead},
     text::capitalized,
     views::detective::time,
 };
 
-pub fn of(board: Sight) -> Picture {
+pub fn of(board: CaseView) -> Picture {
     let Case {
         script,
         progress,

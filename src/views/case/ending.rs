@@ -2,7 +2,7 @@
 
 use super::{board::surnames, prose};
 use crate::{
-    campaign::case::Sight,
+    campaign::case::CaseView,
     ids::ClueId,
     referee::case::closing::Upshot,
     rules::case::{
@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// Nothing, unless it has been told or the audience may know it.
-pub fn truth(reply: &mut Reply, sight: Sight) {
+pub fn truth(reply: &mut Reply, sight: CaseView) {
     let Case {
         script,
         origin,
@@ -44,13 +44,13 @@ pub fn truth(reply: &mut Reply, sight: Sight) {
 }
 
 /// It cites only what was found.
-fn shown(sight: Sight, night: &Night) -> Vec<String> {
+fn shown(sight: CaseView, night: &Night) -> Vec<String> {
     let Case {
         script, progress, ..
     } = sight.case;
     let facts = progress.facts(script, &progress.found);
     let notes = Notebook::of(night, &facts);
-    let who = |folk| series(surnames(sight, folk), "and");
+    let who = |suspects| series(surnames(sight, suspects), "and");
     let clue = |id: ClueId| script.clue_name(id).cloned().unwrap_or_default();
     let given = facts.iter().filter_map(|&(id, fact)| match fact {
         Fact::DoneAt(hour) => Some(format!(
@@ -58,16 +58,21 @@ fn shown(sight: Sight, night: &Night) -> Vec<String> {
             night.name(hour),
             clue(id)
         )),
-        Fact::RulesOut(folk) => Some(format!("**{}**: let out by {}.", who(folk), clue(id))),
-        Fact::Elsewhere { who: folk, hour } if Some(hour) == notes.done_at => Some(format!(
+        Fact::RulesOut(suspects) => {
+            Some(format!("**{}**: let out by {}.", who(suspects), clue(id)))
+        }
+        Fact::Elsewhere {
+            who: suspects,
+            hour,
+        } if Some(hour) == notes.done_at => Some(format!(
             "**{}**: somewhere else, by {}.",
-            who(folk),
+            who(suspects),
             clue(id)
         )),
         _ => None,
     });
     let step = |&Step {
-                    who: folk,
+                    who: suspects,
                     is_true,
                     because,
                     ..
@@ -80,7 +85,7 @@ fn shown(sight: Sight, night: &Night) -> Vec<String> {
         };
         format!(
             "**{}**: {} about that hour, {why}.",
-            who(folk),
+            who(suspects),
             if is_true { "told the truth" } else { "lied" }
         )
     };

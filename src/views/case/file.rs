@@ -2,7 +2,7 @@
 
 use super::{ending, lead, masthead, prose, standing};
 use crate::{
-    campaign::{case::Sight, secrets::Audience},
+    campaign::{case::CaseView, secrets::Audience},
     card::markup::quoted,
     ids::ClueId,
     rules::case::{Case, Clue, Discovery, Lead, Needs, Proof, Source},
@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// A clue that the table has not got, with what it takes and what it does.
-fn unfound(sight: Sight, id: ClueId, clue: &Clue) -> String {
+fn unfound(sight: CaseView, id: ClueId, clue: &Clue) -> String {
     let Case {
         script, progress, ..
     } = sight.case;
@@ -68,7 +68,7 @@ fn has_long_notes(case: &Case) -> bool {
 }
 
 /// A heading, and a row for each place and person with what is still there.
-pub fn screen(sight: Sight) -> (Reply, Vec<String>) {
+pub fn screen(sight: CaseView) -> (Reply, Vec<String>) {
     let Case {
         script,
         progress,
@@ -141,7 +141,7 @@ pub fn screen(sight: Sight) -> (Reply, Vec<String>) {
 
 /// One place, person or clue, with its fields and then its prose under headings.
 pub fn part(
-    sight: Sight,
+    sight: CaseView,
     name: &Name,
     fields: Vec<(&str, String)>,
     texts: Vec<(&str, Notes)>,
@@ -159,7 +159,7 @@ pub fn part(
     reply
 }
 
-pub fn filed(sight: Sight, clue: ClueId) -> Reply {
+pub fn filed(sight: CaseView, clue: ClueId) -> Reply {
     let seen = sight
         .clues()
         .into_iter()
@@ -169,7 +169,7 @@ pub fn filed(sight: Sight, clue: ClueId) -> Reply {
     Reply::to(sight.audience).line(format!("Filed under {}: {filed}", sight.case.title()))
 }
 
-pub fn changed(sight: Sight, name: &Name, is_removed: bool) -> Reply {
+pub fn changed(sight: CaseView, name: &Name, is_removed: bool) -> Reply {
     Reply::to(sight.audience).line(format!(
         "**{name}** is {} {}.",
         if is_removed {
@@ -218,7 +218,7 @@ pub fn confirm_solution(audience: Audience, case: &Case) -> Reply {
     ))
 }
 
-pub fn solution(sight: Sight) -> Reply {
+pub fn solution(sight: CaseView) -> Reply {
     let mut reply =
         Reply::to(sight.audience).headed(format!("The solution of {}", sight.case.title()));
     ending::truth(&mut reply, sight);

@@ -10,14 +10,14 @@ pub mod report;
 
 use super::{Reply, detective::time, dotted, name};
 use crate::{
-    campaign::{Campaign, case::Sight, history::Beat},
+    campaign::{Campaign, case::CaseView, history::Beat},
     card::markup::quoted,
     ids::PersonId,
     rules::{
         case::{Case, Clue, Ending, Lead},
         detective::clock::{Span, Time},
     },
-    text::{Line, Text, capitalized, joined, series},
+    text::{Phrase, Text, capitalized, joined, series},
 };
 
 pub const BETWEEN_CASES: &str = "No case is open, and the detectives are still on duty. They can make contacts, follow up an old case, or ask the Captain for a cold one with `/case request`.";
@@ -120,7 +120,7 @@ fn clue(clue: &Clue) -> String {
     )
 }
 
-fn hand_out(reply: &mut Reply, picture: &Option<Line>) {
+fn hand_out(reply: &mut Reply, picture: &Option<Phrase>) {
     reply
         .handouts
         .extend(picture.as_ref().map(|it| it.as_str().to_owned()));
@@ -136,12 +136,12 @@ pub fn show_clue(reply: &mut Reply, case: &Case, shown: &Clue) {
     hand_out(reply, &shown.picture);
 }
 
-fn lead(sight: Sight, lead: Lead) -> String {
+fn lead(sight: CaseView, lead: Lead) -> String {
     format!("**{}**", capitalized(&sight.name(lead).to_string()))
 }
 
 /// Their name and their work.
-fn person(sight: Sight, who: PersonId) -> String {
+fn person(sight: CaseView, who: PersonId) -> String {
     let work = sight
         .case
         .script
@@ -167,7 +167,7 @@ fn standing(case: &Case, who: PersonId) -> Option<&'static str> {
 }
 
 /// In a generated case, what a witness would notice is the first line of a suspect's look.
-fn suspect(sight: Sight, who: PersonId) -> String {
+fn suspect(sight: CaseView, who: PersonId) -> String {
     let script = &sight.case.script;
     let look = script
         .people

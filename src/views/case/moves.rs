@@ -4,10 +4,10 @@ use super::{
     ending, hand_out, heading, lead, masthead, person, prose, show_clue, suspect, time_left,
 };
 use crate::{
-    campaign::{MOST_CASES, case::Sight},
+    campaign::{MOST_CASES, case::CaseView},
     card::markup::quoted,
     ids::CharacterId,
-    referee::case::{CaseEvent, CaseFoul, closing::Solved},
+    referee::case::{CaseError, CaseEvent, closing::Solved},
     rules::{
         case::{
             Ask, Ending, Finding, Lead,
@@ -16,10 +16,10 @@ use crate::{
         detective::{career::Career, knack::Knack},
     },
     text::{bracketed, code, counted, series},
-    views::{Tone, detective::time, dotted, event_writer::Teller, mention, roll},
+    views::{Tone, detective::time, dotted, event_writer::EventWriter, mention, roll},
 };
 
-pub fn tell(out: &mut Teller, event: &CaseEvent) {
+pub fn tell(out: &mut EventWriter, event: &CaseEvent) {
     let board = |case| out.campaign.board_of(case);
     match *event {
         CaseEvent::Opened(case) if let Some(board) = board(case) => open(out, board),
@@ -118,7 +118,7 @@ pub fn tell(out: &mut Teller, event: &CaseEvent) {
     }
 }
 
-fn asked(board: Sight, ask: &Ask) -> String {
+fn asked(board: CaseView, ask: &Ask) -> String {
     let topic = ask
         .topic
         .as_ref()
@@ -127,7 +127,7 @@ fn asked(board: Sight, ask: &Ask) -> String {
     format!("**{}**{topic}", board.name(ask.lead))
 }
 
-fn open(out: &mut Teller, board: Sight) {
+fn open(out: &mut EventWriter, board: CaseView) {
     masthead(out.reply, out.campaign, board.case);
     out.reply.say_all(prose(&board.case.script.briefing));
     let others = board
@@ -142,7 +142,7 @@ fn open(out: &mut Teller, board: Sight) {
         .section("Also in it", crate::text::joined(others, "\n"));
 }
 
-fn meet(out: &mut Teller, board: Sight, met: Lead) {
+fn meet(out: &mut EventWriter, board: CaseView, met: Lead) {
     let script = &board.case.script;
     match met {
         Lead::Search(place) if let Some(place) = script.places.get(&place) => {
@@ -158,7 +158,7 @@ fn meet(out: &mut Teller, board: Sight, met: Lead) {
     }
 }
 
-fn found(out: &mut Teller, board: Sight, Finding { clues, opened }: &Finding) {
+fn found(out: &mut EventWriter, board: CaseView, Finding { clues, opened }: &Finding) {
     clues
         .iter()
         .filter_map(|it| board.case.script.clues.get(it))
@@ -175,7 +175,7 @@ fn found(out: &mut Teller, board: Sight, Finding { clues, opened }: &Finding) {
     }
 }
 
-fn hint(board: Sight, next: &Option<Move>) -> String {
+fn hint(board: CaseView, next: &Option<Move>) -> String {
     let script = &board.case.script;
     let hour = |hour| {
         script
@@ -203,7 +203,7 @@ fn hint(board: Sight, next: &Option<Move>) -> String {
     }
 }
 
-fn request(out: &mut Teller, who: &CharacterId) {
+fn request(out: &mut EventWriter, who: &CharacterId) {
     let Ok(character) = out.campaign.get(*who) else {
         return;
     };
@@ -247,30 +247,30 @@ fn earned(
     news
 }
 
-pub fn foul(out: &Teller, foul: &CaseFoul) -> String {
-    match foul {
-        CaseFoul::NpcOnCrew(who) => format!("{} is an NPC, and only players' characters work a case. Use `/case suspect` for them.", out.name(who)),
-        CaseFoul::TooMany => format!("A campaign holds {MOST_CASES} cases. Start another with `/campaign start here:true`."),
-        CaseFoul::OpenAlready(title) => format!("{title} is open already. `/case board` shows it."),
-        CaseFoul::OneAtATime(title) => format!("{title} is still open, and I make one case at a time. `/accuse` someone, or give it up with `/case close`."),
-        CaseFoul::Unsound => "I could not make that case hold together. Try again, with another seed or none.".to_owned(),
-        CaseFoul::Closed => "That case is closed. `/case open` starts another, or reopens a shelved one by its title.".to_owned(),
-        CaseFoul::AwaitsAGm => super::AWAITS_A_GM.to_owned(),
-        CaseFoul::NothingToShare => "The table has that already. `/case board` shows it.".to_owned(),
-        CaseFoul::NowhereToShare => "No channel is open to the whole table, so there is nowhere to tell it. A GM can open one with `/campaign channel shared:true`.".to_owned(),
-        CaseFoul::StillOn { who, title } => format!("{} is still on {title}. The Captain wants that closed first.", out.name(who)),
-        CaseFoul::Oneself(who) => format!("{} cannot confront themselves. Name someone else.", out.name(who)),
-        CaseFoul::NotADetective(who) => format!("{} is an NPC, and only players' characters work a case. Name one with `as`.", out.name(who)),
-        CaseFoul::InAFight(who) => format!("{} is in a fight. That comes first: `/combat show`.", out.name(who)),
-        CaseFoul::InAChase(who) => format!("{} is in a chase. That comes first: `/chase`.", out.name(who)),
-        CaseFoul::Accused => "The accusation has been made, and there is only the arrest left. `/case board` shows how it stands.".to_owned(),
-        CaseFoul::NoLegworkLeft => "This case's legwork is used up. You can still show `/evidence`, and `/accuse`.".to_owned(),
-        CaseFoul::Exhausted(name) => format!("There is nothing more to get from {name} for now. `/case board` shows the open leads, and `/evidence` breaks a lie."),
-        CaseFoul::Unheard(name) => format!("{name} has told you nothing yet. Start with {}.", code(&format!("/question who:{}", name.as_str()))),
-        CaseFoul::AlreadyBroken(name) => format!("{name}'s lie is broken already. `/case board` shows whose still stand."),
-        CaseFoul::NoCulprit => "This case names no culprit, so tell the GM whom you arrest. `/case close` ends it.".to_owned(),
-        CaseFoul::NoMorning => "There is no waiting for the day shift now. `/case board` shows what there is to do.".to_owned(),
-        CaseFoul::ArrestOver => "That arrest is over. `/case list` shows how it ended.".to_owned(),
-        CaseFoul::NotMakingTheArrest => "That is for those who are making the arrest to decide. `/case board` has ways to lend a hand.".to_owned(),
+pub fn refusal(out: &EventWriter, error: &CaseError) -> String {
+    match error {
+        CaseError::NpcOnCrew(who) => format!("{} is an NPC, and only players' characters work a case. Use `/case suspect` for them.", out.name(who)),
+        CaseError::TooMany => format!("A campaign holds {MOST_CASES} cases. Start another with `/campaign start here:true`."),
+        CaseError::OpenAlready(title) => format!("{title} is open already. `/case board` shows it."),
+        CaseError::OneAtATime(title) => format!("{title} is still open, and I make one case at a time. `/accuse` someone, or give it up with `/case close`."),
+        CaseError::Unsound => "I could not make that case hold together. Try again, with another seed or none.".to_owned(),
+        CaseError::Closed => "That case is closed. `/case open` starts another, or reopens a shelved one by its title.".to_owned(),
+        CaseError::AwaitsAGm => super::AWAITS_A_GM.to_owned(),
+        CaseError::NothingToShare => "The table has that already. `/case board` shows it.".to_owned(),
+        CaseError::NowhereToShare => "No channel is open to the whole table, so there is nowhere to tell it. A GM can open one with `/campaign channel shared:true`.".to_owned(),
+        CaseError::StillOn { who, title } => format!("{} is still on {title}. The Captain wants that closed first.", out.name(who)),
+        CaseError::Oneself(who) => format!("{} cannot confront themselves. Name someone else.", out.name(who)),
+        CaseError::NotADetective(who) => format!("{} is an NPC, and only players' characters work a case. Name one with `as`.", out.name(who)),
+        CaseError::InAFight(who) => format!("{} is in a fight. That comes first: `/combat show`.", out.name(who)),
+        CaseError::InAChase(who) => format!("{} is in a chase. That comes first: `/chase`.", out.name(who)),
+        CaseError::Accused => "The accusation has been made, and there is only the arrest left. `/case board` shows how it stands.".to_owned(),
+        CaseError::NoLegworkLeft => "This case's legwork is used up. You can still show `/evidence`, and `/accuse`.".to_owned(),
+        CaseError::Exhausted(name) => format!("There is nothing more to get from {name} for now. `/case board` shows the open leads, and `/evidence` breaks a lie."),
+        CaseError::Unheard(name) => format!("{name} has told you nothing yet. Start with {}.", code(&format!("/question who:{}", name.as_str()))),
+        CaseError::AlreadyBroken(name) => format!("{name}'s lie is broken already. `/case board` shows whose still stand."),
+        CaseError::NoCulprit => "This case names no culprit, so tell the GM whom you arrest. `/case close` ends it.".to_owned(),
+        CaseError::NoMorning => "There is no waiting for the day shift now. `/case board` shows what there is to do.".to_owned(),
+        CaseError::ArrestOver => "That arrest is over. `/case list` shows how it ended.".to_owned(),
+        CaseError::NotMakingTheArrest => "That is for those who are making the arrest to decide. `/case board` has ways to lend a hand.".to_owned(),
     }
 }

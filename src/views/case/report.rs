@@ -4,20 +4,20 @@ use std::collections::BTreeMap;
 
 use super::{lead, prose};
 use crate::{
-    campaign::case::Sight,
+    campaign::case::CaseView,
     ids::{ClueId, PersonId},
     rules::case::{
         Lead,
         audit::{Construct, Hole, Kept, ROUTES_WANTED},
     },
-    text::{Line, Name, Prose, counted, joined, series},
+    text::{Name, Phrase, Prose, counted, joined, series},
     views::{Reply, SMALL, dotted},
 };
 
 const MOST_HOLES: usize = 25;
 const MOST_LINES_NAMED: usize = 6;
 
-pub fn show(sight: Sight, holes: &[Hole], kept: &[Kept], doubts: &[String]) -> Reply {
+pub fn show(sight: CaseView, holes: &[Hole], kept: &[Kept], doubts: &[String]) -> Reply {
     let script = &sight.case.script;
     let mut reply = Reply::to(sight.audience).headed(super::heading(sight.case));
     let sizes = [
@@ -118,7 +118,7 @@ fn secrets(kept: &[Kept]) -> String {
     }))
 }
 
-fn hole(sight: Sight, hole: &Hole) -> String {
+fn hole(sight: CaseView, hole: &Hole) -> String {
     let clue = |&id: &ClueId| sight.case.script.clue_name(id).cloned().unwrap_or_default();
     let person = |&who: &PersonId| lead(sight, Lead::Question(who));
     match hole {
@@ -162,14 +162,14 @@ fn hole(sight: Sight, hole: &Hole) -> String {
 }
 
 /// A heading, and an entry for each part with all of its words that play can bring to the players.
-pub fn preview(sight: Sight) -> (Reply, Vec<String>) {
+pub fn preview(sight: CaseView) -> (Reply, Vec<String>) {
     let script = &sight.case.script;
     let mut reply =
         Reply::to(sight.audience).headed(format!("All that players can read of {}", script.title));
     reply.small(
         "Each part reaches them only once they find it. Anything that is not here stays with you.",
     );
-    let entry = |name: &Name, facts: &[&Option<Line>], texts: &[(&str, &Option<Prose>)]| {
+    let entry = |name: &Name, facts: &[&Option<Phrase>], texts: &[(&str, &Option<Prose>)]| {
         let facts = Some(dotted(
             facts.iter().copied().flatten().map(ToString::to_string),
         ))
@@ -185,7 +185,7 @@ pub fn preview(sight: Sight) -> (Reply, Vec<String>) {
             "\n",
         )
     };
-    let as_a_line = |name: &Option<Name>| name.as_ref().map(|it| Line::clipped(it.as_str()));
+    let as_a_line = |name: &Option<Name>| name.as_ref().map(|it| Phrase::clipped(it.as_str()));
     let mut entries = vec![entry(
         &script.title,
         &[],

@@ -7,7 +7,7 @@ use crate::{
         counters::InjuryCount,
     },
     rules::detective::money::Money,
-    views::{dotted, event_writer::Teller},
+    views::{dotted, event_writer::EventWriter},
 };
 
 pub fn amount(entry: Entry, value: i64) -> String {
@@ -19,7 +19,7 @@ pub fn amount(entry: Entry, value: i64) -> String {
 }
 
 pub fn tell(
-    out: &mut Teller,
+    out: &mut EventWriter,
     Adjusted {
         entry,
         before,

@@ -15,7 +15,7 @@ use crate::{
         detective::{money::Money, stress::STRESS_PER_PENALTY},
     },
     text::{grouped, joined},
-    views::event_writer::Teller,
+    views::event_writer::EventWriter,
 };
 
 /// A longer track would wrap.
@@ -118,8 +118,8 @@ pub fn wounds(character: &Character, audience: Audience) -> Vec<String> {
     seen.chain(veil).filter(|_| !character.dead).collect()
 }
 
-pub fn foul(out: &Teller, foul: &Unable) -> String {
-    match foul {
+pub fn refusal(out: &EventWriter, error: &Unable) -> String {
+    match error {
         Unable::Dead(who) => {
             let is_own = out.campaign.get(*who).is_ok_and(|it| out.mover.plays(it));
             let instead = if is_own {

@@ -6,12 +6,12 @@ pub mod notes;
 pub mod npc;
 pub mod sheet;
 
-use super::{Reply, dotted, event_writer::Teller, mention};
+use super::{Reply, dotted, event_writer::EventWriter, mention};
 use crate::{
     campaign::{Campaign, MOST_CHARACTERS, secrets::Audience},
     card::markup::HEADLINE,
     ids::UserId,
-    referee::cast::CastFoul,
+    referee::cast::CastError,
     rules::{Game, Rules, character::Character, detective::skill::Skill},
     text::{Name, series},
 };
@@ -132,19 +132,19 @@ pub fn row(campaign: &Campaign, character: &Character) -> Option<String> {
     Some(dotted([parts, condition::conditions(character)].concat()))
 }
 
-pub(super) fn foul(out: &Teller, foul: &CastFoul) -> String {
-    match foul {
-        CastFoul::NoName => {
+pub(super) fn refusal(out: &EventWriter, error: &CastError) -> String {
+    match error {
+        CastError::NoName => {
             "A name needs a letter in it, and cannot start with `#`. Try one such as `Sam Spade`."
                 .to_owned()
         }
-        CastFoul::NameTaken(other) => {
+        CastError::NameTaken(other) => {
             format!(
                 "{} is in this campaign already. Pick another name, or add a surname.",
                 out.name(other)
             )
         }
-        CastFoul::Full => format!(
+        CastError::Full => format!(
             "A campaign holds at most {MOST_CHARACTERS} characters. A GM can make room with `/npc remove`."
         ),
     }

@@ -15,7 +15,7 @@ use crate::{
     rules::{
         case::{Ending, Lead},
         detective::injury::Fate,
-        roll::Trial,
+        roll::Roll,
         story::{
             ability::Ability,
             violence::{Confession, Deed},
@@ -23,10 +23,10 @@ use crate::{
         },
     },
     text::{Prose, series},
-    views::{case::arrest, event_writer::Teller, name, story::scene},
+    views::{case::arrest, event_writer::EventWriter, name, story::scene},
 };
 
-pub fn of(out: &Teller, event: &Event) -> Vec<Beat> {
+pub fn of(out: &EventWriter, event: &Event) -> Vec<Beat> {
     let voice = |who| Beat::Voice(out.name(who));
     let mut beats = match event {
         Event::Scene(SceneEvent::Set(it)) if it.channel.is_some() => {
@@ -58,7 +58,7 @@ pub fn of(out: &Teller, event: &Event) -> Vec<Beat> {
     beats
 }
 
-fn turning_point(out: &Teller, event: &Event) -> Option<String> {
+fn turning_point(out: &EventWriter, event: &Event) -> Option<String> {
     let who = |who: &_| format!("**{}**", name(out.campaign, *who));
     let dies = |it: &_| format!("{} dies.", who(it));
     Some(match event {
@@ -74,7 +74,7 @@ fn turning_point(out: &Teller, event: &Event) -> Option<String> {
             format!("{} draws back from {}.", who(by), who(from))
         }
         // Violence is told by its wounds.
-        Event::Roll(RollEvent::Shown(trial @ Trial::Versus { tests, .. }))
+        Event::Roll(RollEvent::Shown(trial @ Roll::Versus { tests, .. }))
             if tests[0].ability != Ability::Fists =>
         {
             let loser = trial.failed_test()?.who?;
@@ -170,7 +170,7 @@ fn turning_point(out: &Teller, event: &Event) -> Option<String> {
     })
 }
 
-fn of_a_case(out: &Teller, event: &CaseEvent) -> Option<Vec<Beat>> {
+fn of_a_case(out: &EventWriter, event: &CaseEvent) -> Option<Vec<Beat>> {
     let script = |case: &_| out.campaign.cases.get(case).map(|it| &it.script);
     let telling = |text: &Option<Prose>| text.as_ref().map(|it| Beat::Telling(it.to_string()));
     Some(match event {

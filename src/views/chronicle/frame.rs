@@ -9,7 +9,7 @@ use super::prose::inline;
 use crate::{
     campaign::{
         Campaign,
-        archive::Happening,
+        archive::JournalEntry,
         history::Beat,
         secrets::{Audience, Secret},
     },
@@ -75,7 +75,7 @@ pub fn premise(campaign: &Campaign) -> Markup {
 }
 
 /// Those who were played, the retired too, and the NPCs who have spoken, or have a tie or a bond with anyone.
-pub fn cast<'a>(campaign: &'a Campaign, audience: Audience, steps: &[&Happening]) -> Blocks<'a> {
+pub fn cast<'a>(campaign: &'a Campaign, audience: Audience, steps: &[&JournalEntry]) -> Blocks<'a> {
     let beats = steps.iter().flat_map(|it| &it.beats);
     let voices = BTreeSet::from_iter(beats.filter_map(|it| {
         if let Beat::Voice(name) = it {

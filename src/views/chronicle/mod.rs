@@ -12,7 +12,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use self::{prose::inline, telling::Passage};
 use super::{Attachment, Reply};
 use crate::{
-    campaign::{Campaign, archive::Happening, history::Beat, secrets::Audience},
+    campaign::{Campaign, archive::JournalEntry, history::Beat, secrets::Audience},
     exchange::LARGEST_FILE,
 };
 
@@ -53,7 +53,7 @@ impl Binder {
         campaign: &Campaign,
         audience: Audience,
         number: Option<usize>,
-        steps: &[&Happening],
+        steps: &[&JournalEntry],
     ) {
         if let Some(number) = number {
             self.add(html! { header { h1 { "Story " (number) } (frame::premise(campaign)) } });
@@ -87,8 +87,8 @@ impl Binder {
     }
 }
 
-fn dates(steps: &[&Happening]) -> Option<String> {
-    let day = |it: &&Happening| {
+fn dates(steps: &[&JournalEntry]) -> Option<String> {
+    let day = |it: &&JournalEntry| {
         chrono::DateTime::from_timestamp(it.at, 0).map(|it| it.format("%-d %B %Y").to_string())
     };
     let first = day(steps.first()?)?;
@@ -104,7 +104,7 @@ fn dates(steps: &[&Happening]) -> Option<String> {
 fn bind(
     campaign: &Campaign,
     audience: Audience,
-    steps: &[&Happening],
+    steps: &[&JournalEntry],
     wanted: usize,
     room: usize,
 ) -> (String, usize, usize) {
@@ -176,7 +176,7 @@ fn bind(
 pub fn show(
     campaign: &Campaign,
     [audience, to]: [Audience; 2],
-    steps: &[&Happening],
+    steps: &[&JournalEntry],
     wanted: usize,
 ) -> (Reply, Option<usize>) {
     let (page, part, parts) = bind(campaign, audience, steps, wanted, LARGEST_PART);
@@ -205,9 +205,9 @@ mod tests {
 
     #[test]
     fn parts_fit_their_room_and_hold_every_post_once() {
-        let post = |number| Happening {
+        let post = |number| JournalEntry {
             words: Some(format!("post {number} {}", "&".repeat(90))),
-            ..Happening::default()
+            ..JournalEntry::default()
         };
         let posts = Vec::from_iter((0..100).map(post));
         let part = |wanted| {

@@ -6,7 +6,7 @@ use maud::{Markup, html};
 
 use super::prose::inline;
 use crate::{
-    campaign::{archive::Happening, history::Beat},
+    campaign::{archive::JournalEntry, history::Beat},
     card::brief,
     ids::ChannelId,
 };
@@ -15,7 +15,7 @@ use crate::{
 pub enum Passage<'a> {
     Chapter(&'a str),
     Scene(&'a str),
-    Words(&'a Happening),
+    Words(&'a JournalEntry),
     Beat(&'a Beat),
 }
 
@@ -25,7 +25,7 @@ struct Section<'a> {
     passages: Vec<Passage<'a>>,
 }
 
-pub fn passages<'a>(steps: &[&'a Happening]) -> Vec<Passage<'a>> {
+pub fn passages<'a>(steps: &[&'a JournalEntry]) -> Vec<Passage<'a>> {
     let mut sections: Vec<Section> = Vec::new();
     // Where each channel's steps go now, and whether that is a side scene, which outlasts a main one.
     let mut open = BTreeMap::<ChannelId, (usize, bool)>::new();
@@ -115,7 +115,7 @@ impl Passage<'_> {
 }
 
 /// Words with no speaker, such as a question for the oracle, are followed by what came of them.
-fn words(step: &Happening) -> Markup {
+fn words(step: &JournalEntry) -> Markup {
     let text = inline(step.words.as_deref().unwrap_or_default());
     let voice = step.beats.iter().find_map(|it| {
         if let Beat::Voice(name) = it {

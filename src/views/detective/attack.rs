@@ -2,15 +2,15 @@
 
 use crate::{
     ids::CharacterId,
-    referee::detective::attack::{AttackEvent, AttackFoul},
+    referee::detective::attack::{AttackError, AttackEvent},
     rules::detective::{
         attack::{Form, Means, Plan},
         knack::Knack,
     },
-    views::event_writer::Teller,
+    views::event_writer::EventWriter,
 };
 
-pub fn tell(out: &mut Teller, event: &AttackEvent) {
+pub fn tell(out: &mut EventWriter, event: &AttackEvent) {
     match event {
         AttackEvent::Begun {
             by,
@@ -52,7 +52,7 @@ pub fn tell(out: &mut Teller, event: &AttackEvent) {
     }
 }
 
-fn begin(out: &mut Teller, by: &CharacterId, target: &CharacterId, means: Means, plan: &Plan) {
+fn begin(out: &mut EventWriter, by: &CharacterId, target: &CharacterId, means: Means, plan: &Plan) {
     let verb = match means {
         Means::Strike => "swings at",
         Means::Shoot => "fires at",
@@ -82,12 +82,12 @@ fn begin(out: &mut Teller, by: &CharacterId, target: &CharacterId, means: Means,
     }
 }
 
-pub fn foul(out: &Teller, foul: &AttackFoul) -> String {
-    match foul {
-        AttackFoul::Oneself(who) => format!("{} cannot attack themselves. Name someone else, or record an accident with `/injure`.", out.name(who)),
-        AttackFoul::DeadAlready(who) => format!("{} is dead already. Name someone else.", out.name(who)),
-        AttackFoul::NothingToWrestle(who) => format!("{} cannot fight back, so there is nothing to wrestle for. `/release` lets go of someone held.", out.name(who)),
-        AttackFoul::BehindHostage(who) => format!("{} is behind a hostage. Use `with:shoot` or `with:strike`, or talk with `/hostage plead`.", out.name(who)),
-        AttackFoul::CannotFireBlind => "Blind Fire takes the ability, cover, and a target who is shooting back with no hostage. Leave `blind-fire` out, or `/cover` first.".to_owned(),
+pub fn refusal(out: &EventWriter, error: &AttackError) -> String {
+    match error {
+        AttackError::Oneself(who) => format!("{} cannot attack themselves. Name someone else, or record an accident with `/injure`.", out.name(who)),
+        AttackError::DeadAlready(who) => format!("{} is dead already. Name someone else.", out.name(who)),
+        AttackError::NothingToWrestle(who) => format!("{} cannot fight back, so there is nothing to wrestle for. `/release` lets go of someone held.", out.name(who)),
+        AttackError::BehindHostage(who) => format!("{} is behind a hostage. Use `with:shoot` or `with:strike`, or talk with `/hostage plead`.", out.name(who)),
+        AttackError::CannotFireBlind => "Blind Fire takes the ability, cover, and a target who is shooting back with no hostage. Leave `blind-fire` out, or `/cover` first.".to_owned(),
     }
 }

@@ -3,16 +3,16 @@
 use super::knack;
 use crate::{
     campaign::secrets::Audience,
-    referee::detective::career::{CareerEvent, CareerFoul},
+    referee::detective::career::{CareerError, CareerEvent},
     rules::{
         character::Character,
         detective::career::{CASES_PER_NOIR_POINT, CannotRise, Career, Rank, SUITS_EXPECTED},
     },
     text::counted,
-    views::{Reply, Tone, event_writer::Teller},
+    views::{Reply, Tone, event_writer::EventWriter},
 };
 
-pub fn tell(out: &mut Teller, event: &CareerEvent) {
+pub fn tell(out: &mut EventWriter, event: &CareerEvent) {
     match event {
         CareerEvent::BeforeTheBoard { who, rank } => out.say(format!(
             "**{}** goes before the board for {rank}.",
@@ -136,9 +136,9 @@ pub fn show(audience: Audience, character: &Character) -> Reply {
     reply
 }
 
-pub fn foul(out: &Teller, foul: &CareerFoul) -> String {
-    match foul {
-        CareerFoul::Hopeless {
+pub fn refusal(out: &EventWriter, error: &CareerError) -> String {
+    match error {
+        CareerError::Hopeless {
             who,
             skill,
             difficulty,
@@ -146,24 +146,24 @@ pub fn foul(out: &Teller, foul: &CareerFoul) -> String {
             "Promotion takes {skill} {difficulty}, which {} has too few dice to pass. The try is not used up. Train {skill} first, with `/character train`.",
             out.name(who)
         ),
-        CareerFoul::CannotRise(who, CannotRise::AtTheTop) => {
+        CareerError::CannotRise(who, CannotRise::AtTheTop) => {
             format!(
                 "{} is an Agent, and there is no higher rank.",
                 out.name(who)
             )
         }
-        CareerFoul::CannotRise(who, CannotRise::CasesShort(short)) => format!(
+        CareerError::CannotRise(who, CannotRise::CasesShort(short)) => format!(
             "{} needs {} before a try for promotion. A GM can set a rank outright with `/adjust what:rank`.",
             out.name(who),
             counted(*short, "more solved case", "more solved cases")
         ),
-        CareerFoul::AtTheBottom(who) => {
+        CareerError::AtTheBottom(who) => {
             format!(
                 "{} is on Patrol, and there is no lower rank.",
                 out.name(who)
             )
         }
-        CareerFoul::TooFewFailures {
+        CareerError::TooFewFailures {
             who,
             failed,
             needed,
@@ -171,30 +171,30 @@ pub fn foul(out: &Teller, foul: &CareerFoul) -> String {
             "Demotion takes {needed} failed cases at this rank, and {} has {failed}. `/adjust what:rank` sets a rank outright.",
             out.name(who)
         ),
-        CareerFoul::SkillTooLow { who, knack, level } => format!(
+        CareerError::SkillTooLow { who, knack, level } => format!(
             "{knack} needs {} at {}, and {} has it at {level}. `/character train` raises it.",
             knack.skill(),
             knack.level(),
             out.name(who)
         ),
-        CareerFoul::NoNoirPoint(who) => {
+        CareerError::NoNoirPoint(who) => {
             format!(
                 "{} has no Noir Point. Every fifth solved case earns one.",
                 out.name(who)
             )
         }
-        CareerFoul::CaseOpen(title) => {
+        CareerError::CaseOpen(title) => {
             format!(
                 "Noir Points are spent between cases, and {title} is open. Try again once it is closed."
             )
         }
-        CareerFoul::KnowsAlready(who, knack) => {
+        CareerError::KnowsAlready(who, knack) => {
             format!(
                 "{} has {knack} already. `/ability list` shows the others.",
                 out.name(who)
             )
         }
-        CareerFoul::NotLearnt(who, knack) => {
+        CareerError::NotLearnt(who, knack) => {
             format!(
                 "{} has not learnt {knack}. `/ability learn` buys it with a Noir Point.",
                 out.name(who)

@@ -1,20 +1,20 @@
 //! A chase as a track of wins.
 
 use crate::{
-    campaign::{Campaign, live_card::Matter, place::MOST_PURSUITS},
-    referee::detective::chase::{ChaseEvent, ChaseFoul},
+    campaign::{Campaign, live_card::CardKind, place::MOST_PURSUITS},
+    referee::detective::chase::{ChaseError, ChaseEvent},
     rules::detective::{
         chase::{Pursuit, ROUNDS_TO_WIN, Role, Runner, Side},
         knack::Knack,
     },
     text::series,
-    views::{SMALL, Tone, event_writer::Teller, name},
+    views::{SMALL, Tone, event_writer::EventWriter, name},
 };
 
-pub fn tell(out: &mut Teller, event: &ChaseEvent) {
+pub fn tell(out: &mut EventWriter, event: &ChaseEvent) {
     match event {
         ChaseEvent::Begun { pursuer, quarry } => {
-            out.reply.matter = Some(Matter::Chase);
+            out.reply.kind = Some(CardKind::Chase);
             out.say(format!(
                 "The chase is on: **{}** after **{}**.",
                 out.runner(pursuer),
@@ -34,7 +34,7 @@ pub fn tell(out: &mut Teller, event: &ChaseEvent) {
         ChaseEvent::Tie => out.say("A tie scores for nobody."),
         ChaseEvent::GaveUp(who) => out.say(format!("**{}** gives up.", out.name(who))),
         ChaseEvent::Tracks(chase) => {
-            out.reply.matter = Some(Matter::Chase);
+            out.reply.kind = Some(CardKind::Chase);
             chase
                 .iter()
                 .for_each(|it| out.reply.show(track(out.campaign, it, chase.len() > 1)));
@@ -56,7 +56,7 @@ pub fn tell(out: &mut Teller, event: &ChaseEvent) {
     }
 }
 
-fn end(out: &mut Teller, quarry: &Runner, is_caught: bool) {
+fn end(out: &mut EventWriter, quarry: &Runner, is_caught: bool) {
     let is_players = quarry
         .id()
         .is_some_and(|who| out.campaign.get(who).is_ok_and(|it| !it.is_npc()));
@@ -65,7 +65,7 @@ fn end(out: &mut Teller, quarry: &Runner, is_caught: bool) {
     } else {
         Tone::Good
     });
-    out.reply.matter = Some(Matter::Chase);
+    out.reply.kind = Some(CardKind::Chase);
     out.reply
         .headline(if is_caught { "Caught" } else { "Escaped" });
 }
@@ -101,24 +101,24 @@ pub fn track(campaign: &Campaign, pursuit: &Pursuit, one_of_several: bool) -> St
     )
 }
 
-pub fn foul(out: &Teller, foul: &ChaseFoul) -> String {
-    match foul {
-        ChaseFoul::Oneself(who) => {
+pub fn refusal(out: &EventWriter, error: &ChaseError) -> String {
+    match error {
+        ChaseError::Oneself(who) => {
             format!(
                 "{} cannot run from themselves. Name someone else.",
                 out.name(who)
             )
         }
-        ChaseFoul::LeftBehind(pursuer) => {
+        ChaseError::LeftBehind(pursuer) => {
             format!(
                 "{} has been left behind in this chase. Wait for it to end.",
                 out.runner(pursuer)
             )
         }
-        ChaseFoul::TooMany => {
+        ChaseError::TooMany => {
             format!("{MOST_PURSUITS} are running here already. End a chase with `give-up:true`.")
         }
-        ChaseFoul::Busy { pursuer, quarry } => format!(
+        ChaseError::Busy { pursuer, quarry } => format!(
             "{} is chasing {} already. `/chase` rolls the next round, and `/chase give-up:true` ends it.",
             out.runner(pursuer),
             out.runner(quarry)

@@ -5,10 +5,10 @@ use crate::{
     campaign::Campaign,
     referee::detective::clock::ClockEvent,
     rules::{character::Character, detective::upkeep::Upkeep},
-    views::{Reply, case::deadlines, event_writer::Teller},
+    views::{Reply, case::deadlines, event_writer::EventWriter},
 };
 
-pub fn tell(out: &mut Teller, event: &ClockEvent) {
+pub fn tell(out: &mut EventWriter, event: &ClockEvent) {
     match *event {
         ClockEvent::Advanced { from, reached } => {
             let passed = time::span(reached.since(from).unwrap_or_default());

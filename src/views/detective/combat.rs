@@ -1,20 +1,20 @@
 //! A fight: the tracker, and what is done in a turn.
 
 use crate::{
-    campaign::{live_card::Matter, secrets::Audience},
+    campaign::{live_card::CardKind, secrets::Audience},
     referee::{
         counters::State,
         detective::{
-            combat::{FightEvent, FightFoul},
+            combat::{FightError, FightEvent},
             turn::OutOfTurn,
         },
     },
     rules::{character::Character, detective::combat::MOST_COMBATANTS},
     text::{bracketed, counted, joined},
-    views::{Reply, SMALL, character::condition, dotted, event_writer::Teller, roll},
+    views::{Reply, SMALL, character::condition, dotted, event_writer::EventWriter, roll},
 };
 
-pub fn tell(out: &mut Teller, event: &FightEvent) {
+pub fn tell(out: &mut EventWriter, event: &FightEvent) {
     match event {
         FightEvent::Begun => out.reply.journal("A fight breaks out."),
         FightEvent::Initiative(throw) => {
@@ -40,7 +40,7 @@ pub fn tell(out: &mut Teller, event: &FightEvent) {
             out.reply
                 .small(format!("Roll-off for the tie: {}", joined(each, ", ")));
         }
-        FightEvent::GoesOn => out.reply.matter = Some(Matter::Fight),
+        FightEvent::GoesOn => out.reply.kind = Some(CardKind::Fight),
         FightEvent::RanOff(_) => {}
         FightEvent::OutOfTurn(wrong) => out.say(format!(
             "{} It went ahead, since you are running the game.",
@@ -85,7 +85,7 @@ pub fn tell(out: &mut Teller, event: &FightEvent) {
     }
 }
 
-fn aftermath(out: &mut Teller, fighter: &State) {
+fn aftermath(out: &mut EventWriter, fighter: &State) {
     let mut state = condition::of_state(fighter);
     if fighter.injuries.count > 0 && out.sees_sheet(&fighter.who) {
         state.insert(0, fighter.injuries.to_string());
@@ -122,7 +122,7 @@ pub fn lift(audience: Audience, character: &Character, pounds: Option<u32>) -> R
     ))
 }
 
-fn out_of_turn(out: &Teller, wrong: &OutOfTurn) -> String {
+fn out_of_turn(out: &EventWriter, wrong: &OutOfTurn) -> String {
     match wrong {
         OutOfTurn::NotInFight(who) => format!("{} is not in this fight.", out.name(who)),
         OutOfTurn::NotUp { who, up } => {
@@ -136,14 +136,14 @@ fn out_of_turn(out: &Teller, wrong: &OutOfTurn) -> String {
     }
 }
 
-pub fn foul(out: &Teller, foul: &FightFoul) -> String {
-    match foul {
-        FightFoul::NoFight => "There is no combat in this channel. `/combat start` begins one.".to_owned(),
-        FightFoul::UnderWay => "There is a fight in this channel already. `/combat join` adds to it, and a GM's `/combat end` stops it.".to_owned(),
-        FightFoul::Full => format!("A fight holds at most {MOST_COMBATANTS}. Make room with `/combat leave`."),
-        FightFoul::InAlready(who) => format!("{} is in this fight already. `/combat show` has the order.", out.name(who)),
-        FightFoul::NotIn(who) => format!("{} is not in this fight. `/combat show` lists who is.", out.name(who)),
-        FightFoul::OutOfTurn(wrong) => {
+pub fn refusal(out: &EventWriter, error: &FightError) -> String {
+    match error {
+        FightError::NoFight => "There is no combat in this channel. `/combat start` begins one.".to_owned(),
+        FightError::UnderWay => "There is a fight in this channel already. `/combat join` adds to it, and a GM's `/combat end` stops it.".to_owned(),
+        FightError::Full => format!("A fight holds at most {MOST_COMBATANTS}. Make room with `/combat leave`."),
+        FightError::InAlready(who) => format!("{} is in this fight already. `/combat show` has the order.", out.name(who)),
+        FightError::NotIn(who) => format!("{} is not in this fight. `/combat show` lists who is.", out.name(who)),
+        FightError::OutOfTurn(wrong) => {
             let instead = match wrong {
                 OutOfTurn::NotInFight(_) => "Roll initiative with `/combat join` first.",
                 OutOfTurn::NotUp { .. } => "Wait for the tracker to call you.",
@@ -151,9 +151,9 @@ pub fn foul(out: &Teller, foul: &FightFoul) -> String {
             };
             format!("{} {instead}", out_of_turn(out, wrong))
         }
-        FightFoul::NoPeace(who) => format!("{} is in a fight. Wait for it to end, or get out with `/combat leave`.", out.name(who)),
-        FightFoul::CoverUnchanged { who, taken: true } => format!("{} is in cover already. `/cover taken:false` leaves it.", out.name(who)),
-        FightFoul::CoverUnchanged { who, .. } => format!("{} is not in cover. `/cover` takes it.", out.name(who)),
-        FightFoul::HoldsNobody(who) => format!("{} is holding nobody. Two wins in a row with `/attack with:wrestle` subdue someone.", out.name(who)),
+        FightError::NoPeace(who) => format!("{} is in a fight. Wait for it to end, or get out with `/combat leave`.", out.name(who)),
+        FightError::CoverUnchanged { who, taken: true } => format!("{} is in cover already. `/cover taken:false` leaves it.", out.name(who)),
+        FightError::CoverUnchanged { who, .. } => format!("{} is not in cover. `/cover` takes it.", out.name(who)),
+        FightError::HoldsNobody(who) => format!("{} is holding nobody. Two wins in a row with `/attack with:wrestle` subdue someone.", out.name(who)),
     }
 }

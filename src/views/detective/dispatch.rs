@@ -3,7 +3,7 @@
 use crate::{
     campaign::secrets::Audience,
     rules::character::Character,
-    text::{Line, Name, vocabulary::vocabulary},
+    text::{Name, Phrase, vocabulary::vocabulary},
     views::Reply,
 };
 
@@ -29,7 +29,7 @@ pub fn answer(caller: &Character, via: Via, about: &Name, address: Option<&Strin
         })
 }
 
-pub fn recorded(audience: Audience, place: &Name, address: Option<&Line>) -> Reply {
+pub fn recorded(audience: Audience, place: &Name, address: Option<&Phrase>) -> Reply {
     Reply::to(audience).line(match address {
         Some(address) => format!("Dispatch now has **{place}** at {address}."),
         None => format!("Dispatch has forgotten **{place}**."),

@@ -6,10 +6,10 @@ use crate::{
     referee::detective::gamble::GambleEvent,
     rules::{character::Character, detective::money::Money},
     text::series,
-    views::{Reply, character::condition, event_writer::Teller, name},
+    views::{Reply, character::condition, event_writer::EventWriter, name},
 };
 
-pub fn tell(out: &mut Teller, event: &GambleEvent) {
+pub fn tell(out: &mut EventWriter, event: &GambleEvent) {
     match event {
         GambleEvent::Staked { who, stake } => {
             out.say(format!("**{}** puts down {stake}.", out.name(who)))

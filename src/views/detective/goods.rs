@@ -3,7 +3,7 @@
 use super::{career, time};
 use crate::{
     campaign::secrets::Audience,
-    referee::detective::goods::{GoodsEvent, GoodsFoul},
+    referee::detective::goods::{GoodsError, GoodsEvent},
     rules::{
         character::Character,
         detective::{
@@ -13,10 +13,10 @@ use crate::{
             prices::{Prices, Ware},
         },
     },
-    views::{Reply, character::condition::money, event_writer::Teller},
+    views::{Reply, character::condition::money, event_writer::EventWriter},
 };
 
-pub fn tell(out: &mut Teller, event: &GoodsEvent) {
+pub fn tell(out: &mut EventWriter, event: &GoodsEvent) {
     let motoring = out.campaign.settings.motoring;
     match event {
         GoodsEvent::Booked {
@@ -181,40 +181,40 @@ pub fn new_price(prices: &Prices, ware: &Ware) -> Reply {
     })
 }
 
-pub fn foul(out: &Teller, foul: &GoodsFoul) -> String {
-    match foul {
-        GoodsFoul::NoSum => "That is no money at all. Type a sum such as `2.50`.".to_owned(),
-        GoodsFoul::TooManyKinds(who) => {
+pub fn refusal(out: &EventWriter, error: &GoodsError) -> String {
+    match error {
+        GoodsError::NoSum => "That is no money at all. Type a sum such as `2.50`.".to_owned(),
+        GoodsError::TooManyKinds(who) => {
             format!(
                 "{} has {MOST_KINDS} kinds of thing already. Make room with `/gear drop`.",
                 out.name(who)
             )
         }
-        GoodsFoul::NoPoliceResources(who) => format!(
+        GoodsError::NoPoliceResources(who) => format!(
             "A private investigator has no police resources. `/buy` or `/gear add` gets {} their own.",
             out.name(who)
         ),
-        GoodsFoul::ArmoryEmpty => {
+        GoodsError::ArmoryEmpty => {
             "The armory wants some of it back first: `/gear return`.".to_owned()
         }
-        GoodsFoul::NoCar(who) => format!(
+        GoodsError::NoCar(who) => format!(
             "{} has no car. `/buy` has five to choose from.",
             out.name(who)
         ),
-        GoodsFoul::ShortOfFuel { miles, car } => format!(
+        GoodsError::ShortOfFuel { miles, car } => format!(
             "That is {miles:.1} miles, and the tank has {}. `/car refuel` first, or go part of the way.",
             gauge(car, out.campaign.settings.motoring)
         ),
-        GoodsFoul::TankFull => "The tank is full. `/car trip` burns some.".to_owned(),
-        GoodsFoul::DoctorNotForSale => {
+        GoodsError::TankFull => "The tank is full. `/car trip` burns some.".to_owned(),
+        GoodsError::DoctorNotForSale => {
             "`/doctor` gives the visits that are needed, and charges for them.".to_owned()
         }
-        GoodsFoul::BillNotForSale => {
+        GoodsError::BillNotForSale => {
             "The clock takes the rent as each month ends, and `/car ticket` pays a ticket."
                 .to_owned()
         }
-        GoodsFoul::OnlyOne => "One is all that anyone can use. Leave `count` out.".to_owned(),
-        GoodsFoul::NoRoomForRadio(who) => {
+        GoodsError::OnlyOne => "One is all that anyone can use. Leave `count` out.".to_owned(),
+        GoodsError::NoRoomForRadio(who) => {
             format!(
                 "That takes a car with no radio in it. `/car show` shows what {} has.",
                 out.name(who)

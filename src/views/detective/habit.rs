@@ -2,13 +2,13 @@
 
 use super::{penalties, time};
 use crate::{
-    referee::detective::habit::{Dosed, HabitEvent, HabitFoul},
+    referee::detective::habit::{Dosed, HabitError, HabitEvent},
     rules::detective::habit::{CUPS_A_DAY, Habit, Hold},
     text::counted,
-    views::event_writer::Teller,
+    views::event_writer::EventWriter,
 };
 
-pub fn tell(out: &mut Teller, event: &HabitEvent) {
+pub fn tell(out: &mut EventWriter, event: &HabitEvent) {
     match event {
         HabitEvent::Uses {
             who,
@@ -51,7 +51,7 @@ pub fn tell(out: &mut Teller, event: &HabitEvent) {
 }
 
 fn effects(
-    out: &mut Teller,
+    out: &mut EventWriter,
     Dosed {
         substance,
         dose,
@@ -91,13 +91,13 @@ fn effects(
     }
 }
 
-pub fn foul(out: &Teller, foul: &HabitFoul) -> String {
-    match foul {
-        HabitFoul::QuittingAlready(who, substance) => format!(
+pub fn refusal(out: &EventWriter, error: &HabitError) -> String {
+    match error {
+        HabitError::QuittingAlready(who, substance) => format!(
             "{} is quitting {substance} already. The clock rolls each week, and `/sheet` shows how it is going.",
             out.name(who)
         ),
-        HabitFoul::NotAddicted(who, substance) => {
+        HabitError::NotAddicted(who, substance) => {
             format!(
                 "{} has no {substance} habit to kick. `/sheet` lists any that they have.",
                 out.name(who)

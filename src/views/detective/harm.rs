@@ -7,10 +7,10 @@ use crate::{
         detective::injury::{FEET_PER_INJURY, Fate},
     },
     text::counted,
-    views::{Reply, Tone, event_writer::Teller},
+    views::{Reply, Tone, event_writer::EventWriter},
 };
 
-pub fn tell(out: &mut Teller, event: &HarmEvent) {
+pub fn tell(out: &mut EventWriter, event: &HarmEvent) {
     match event {
         HarmEvent::Mishap { feet } => {
             if let Some(feet) = feet {

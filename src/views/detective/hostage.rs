@@ -1,13 +1,13 @@
 //! Standoffs and pleas.
 
 use crate::{
-    referee::detective::hostage::{HostageEvent, HostageFoul},
+    referee::detective::hostage::{HostageError, HostageEvent},
     rules::detective::hostage::{SUCCESSES_PER_TAKER, Standoff},
     text::counted,
-    views::{Tone, event_writer::Teller},
+    views::{Tone, event_writer::EventWriter},
 };
 
-pub fn tell(out: &mut Teller, event: &HostageEvent) {
+pub fn tell(out: &mut EventWriter, event: &HostageEvent) {
     match event {
         HostageEvent::Taken(standoff) => begin(out, standoff),
         HostageEvent::Stands(_) => {}
@@ -48,7 +48,7 @@ pub fn tell(out: &mut Teller, event: &HostageEvent) {
     }
 }
 
-fn begin(out: &mut Teller, standoff: &Standoff) {
+fn begin(out: &mut EventWriter, standoff: &Standoff) {
     out.tone(Tone::Mixed);
     match standoff {
         Standoff::Shield { taker, hostage, .. } => {
@@ -74,12 +74,12 @@ fn begin(out: &mut Teller, standoff: &Standoff) {
     }
 }
 
-pub fn foul(out: &Teller, foul: &HostageFoul) -> String {
-    match foul {
-        HostageFoul::NoStandoff => "Nobody holds a hostage in this channel. A GM starts that with `/hostage bystander` or `/hostage group`.".to_owned(),
-        HostageFoul::UnderWay => "There is a hostage situation in this channel already. `/hostage end` stops it.".to_owned(),
-        HostageFoul::Oneself(who) => format!("{} cannot take themselves hostage. Name someone else.", out.name(who)),
-        HostageFoul::IsTheTaker(who) => format!("{} is the one holding the hostage. Plead as someone else with `as`.", out.name(who)),
-        HostageFoul::OnlyCharm => "Only Charm brings a group out safely. Leave `with` out.".to_owned(),
+pub fn refusal(out: &EventWriter, error: &HostageError) -> String {
+    match error {
+        HostageError::NoStandoff => "Nobody holds a hostage in this channel. A GM starts that with `/hostage bystander` or `/hostage group`.".to_owned(),
+        HostageError::UnderWay => "There is a hostage situation in this channel already. `/hostage end` stops it.".to_owned(),
+        HostageError::Oneself(who) => format!("{} cannot take themselves hostage. Name someone else.", out.name(who)),
+        HostageError::IsTheTaker(who) => format!("{} is the one holding the hostage. Plead as someone else with `as`.", out.name(who)),
+        HostageError::OnlyCharm => "Only Charm brings a group out safely. Leave `with` out.".to_owned(),
     }
 }

@@ -3,13 +3,13 @@
 use super::time;
 use crate::{
     ids::CharacterId,
-    referee::detective::life::{LifeEvent, LifeFoul, Morning, Portion},
+    referee::detective::life::{LifeError, LifeEvent, Morning, Portion},
     rules::detective::{clock::Span, money::Money, prices::Item, stress::TIME_TO_RELAX},
     text::joined,
-    views::{Tone, character::condition, event_writer::Teller},
+    views::{Tone, character::condition, event_writer::EventWriter},
 };
 
-pub fn tell(out: &mut Teller, event: &LifeEvent) {
+pub fn tell(out: &mut EventWriter, event: &LifeEvent) {
     match event {
         LifeEvent::Slept {
             who,
@@ -109,7 +109,7 @@ pub fn tell(out: &mut Teller, event: &LifeEvent) {
     }
 }
 
-fn slept(out: &mut Teller, who: &CharacterId, length: Span, morning: &Morning) {
+fn slept(out: &mut EventWriter, who: &CharacterId, length: Span, morning: &Morning) {
     let name = out.name(who);
     out.say(format!("**{name}** sleeps for {}.", time::span(length)));
     if out.sees_sheet(who) {
@@ -127,7 +127,7 @@ fn slept(out: &mut Teller, who: &CharacterId, length: Span, morning: &Morning) {
 }
 
 fn healing(
-    out: &mut Teller,
+    out: &mut EventWriter,
     &Morning {
         night,
         injuries,
@@ -198,30 +198,32 @@ fn describe(visit: Item) -> &'static str {
     }
 }
 
-pub fn foul(out: &Teller, foul: &LifeFoul) -> String {
-    match foul {
-        LifeFoul::NightTooLong => {
+pub fn refusal(out: &EventWriter, error: &LifeError) -> String {
+    match error {
+        LifeError::NightTooLong => {
             "A night is 0 to 24 hours, such as `hours:8`. Log several nights one at a time."
                 .to_owned()
         }
-        LifeFoul::RestTooLong => "Relax for a day at most at a time, such as `hours:4`.".to_owned(),
-        LifeFoul::SleptToday(who) => format!(
+        LifeError::RestTooLong => {
+            "Relax for a day at most at a time, such as `hours:4`.".to_owned()
+        }
+        LifeError::SleptToday(who) => format!(
             "This table is strict, and {} has slept today. Take a `/nap`, or wait for the GM to move the clock.",
             out.name(who)
         ),
-        LifeFoul::Awake(who) => {
+        LifeError::Awake(who) => {
             format!(
                 "{} is awake, and goes to the doctor by themselves with `/doctor`.",
                 out.name(who)
             )
         }
-        LifeFoul::TreatedAlready(who) => {
+        LifeError::TreatedAlready(who) => {
             format!(
                 "{} has been treated already. `/sleep` does the rest.",
                 out.name(who)
             )
         }
-        LifeFoul::Uninjured(who) => {
+        LifeError::Uninjured(who) => {
             format!(
                 "{} has no injuries, so there is nothing for a doctor to do.",
                 out.name(who)

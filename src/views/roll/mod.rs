@@ -10,7 +10,7 @@ use super::{Reply, SMALL, Tone, dotted, mention, name};
 use crate::{
     campaign::{
         Campaign,
-        archive::Roll,
+        archive::NumberedRoll,
         secrets::{Audience, Secret},
     },
     card::{dice::Die, markup::HEADLINE},
@@ -25,7 +25,7 @@ use crate::{
         dice::Face,
         modifiers::{Cause, Modifiers},
         plain::{PlainRoll, Sum, Thrown},
-        roll::{Contest, Trial},
+        roll::{Contest, Roll},
         story::test::Test,
         subject::Subject,
     },
@@ -63,7 +63,7 @@ pub fn cause(cause: Cause) -> String {
 }
 
 /// `user` is named for a roll that is no character's.
-pub fn show(reply: &mut Reply, campaign: &Campaign, trial: &Trial, user: Option<UserId>) {
+pub fn show(reply: &mut Reply, campaign: &Campaign, trial: &Roll, user: Option<UserId>) {
     let view = View {
         campaign,
         audience: reply.audience,
@@ -71,10 +71,10 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, trial: &Trial, user: Option<
     };
     reply.shows_a_roll = true;
     match trial {
-        Trial::Check(throw, difficulty) | Trial::Tally(throw, difficulty) => {
+        Roll::Check(throw, difficulty) | Roll::Tally(throw, difficulty) => {
             view.check(reply, throw, *difficulty)
         }
-        Trial::Rating(throw) => {
+        Roll::Rating(throw) => {
             kicker(
                 reply,
                 dotted(
@@ -89,9 +89,9 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, trial: &Trial, user: Option<
                 .into_iter()
                 .for_each(|it| reply.small(it));
         }
-        Trial::Contest(contest, throws) => view.contest(reply, trial, *contest, throws),
-        Trial::Straight(test) => view.straight(reply, test),
-        Trial::Versus { tests, .. } => view.versus(reply, trial, tests),
+        Roll::Contest(contest, throws) => view.contest(reply, trial, *contest, throws),
+        Roll::Straight(test) => view.straight(reply, test),
+        Roll::Versus { tests, .. } => view.versus(reply, trial, tests),
     }
     for skill in trial
         .throws()
@@ -226,7 +226,7 @@ impl View<'_> {
         self.modifiers(test.who, &test.modifiers, Penalties::Faces)
     }
 
-    fn versus(&self, reply: &mut Reply, trial: &Trial, tests: &[Test; 2]) {
+    fn versus(&self, reply: &mut Reply, trial: &Roll, tests: &[Test; 2]) {
         for test in tests {
             let score = if self.sees_sheet(test.who) {
                 format!("{} {}", test.ability, test.score)
@@ -357,7 +357,7 @@ impl View<'_> {
             .for_each(|it| reply.small(it));
     }
 
-    fn contest(&self, reply: &mut Reply, trial: &Trial, contest: Contest, throws: &[Throw]) {
+    fn contest(&self, reply: &mut Reply, trial: &Roll, contest: Contest, throws: &[Throw]) {
         let [actor, others @ ..] = throws else { return };
         let who = |throw: &Throw| {
             throw
@@ -516,7 +516,7 @@ pub fn how_good(audience: Audience, subject: Subject, may_make_a_sheet: bool) ->
 }
 
 /// `Rolls #4 to #6`.
-pub fn numbers(rolls: &[Roll]) -> Option<String> {
+pub fn numbers(rolls: &[NumberedRoll]) -> Option<String> {
     Some(match rolls {
         [] => return None,
         [only] => format!("Roll #{}", only.number),

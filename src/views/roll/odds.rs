@@ -3,7 +3,7 @@
 use crate::{
     campaign::secrets::Audience,
     card::markup::HEADLINE,
-    referee::{dice_pool::Handful, free_roll::RollPlan},
+    referee::{dice_pool::DicePool, free_roll::RollPlan},
     rules::{
         detective::check::Difficulty,
         odds::{
@@ -37,7 +37,7 @@ fn rounded(chance: f64) -> String {
     }
 }
 
-fn of_passing(Handful { throw, dice }: &Handful, difficulty: Difficulty) -> f64 {
+fn of_passing(DicePool { throw, dice }: &DicePool, difficulty: Difficulty) -> f64 {
     odds::of_passing(*dice, throw.face_needed(difficulty), difficulty.number())
 }
 
@@ -59,7 +59,7 @@ pub fn label(plan: &RollPlan, is_open: bool) -> String {
                 chance,
             ]
         }
-        RollPlan::Dice(handful @ Handful { throw, dice }, difficulty, _) => {
+        RollPlan::Dice(pool @ DicePool { throw, dice }, difficulty, _) => {
             let skill = throw
                 .skill
                 .map(|skill| format!("{skill} "))
@@ -69,7 +69,7 @@ pub fn label(plan: &RollPlan, is_open: bool) -> String {
             if throw.modifiers.total() != 0 {
                 parts.push(format!("{:+}", throw.modifiers.total()));
             }
-            parts.extend(difficulty.map(|it| rounded(of_passing(handful, it))));
+            parts.extend(difficulty.map(|it| rounded(of_passing(pool, it))));
             parts
         }
     };
@@ -83,8 +83,8 @@ pub fn label(plan: &RollPlan, is_open: bool) -> String {
 pub fn show(audience: Audience, plan: &RollPlan, by_level: &[RollPlan]) -> Reply {
     let mut reply = Reply::to(audience);
     match plan {
-        RollPlan::Dice(handful, Some(difficulty), _) => check(&mut reply, handful, *difficulty),
-        RollPlan::Dice(handful, None, _) => rating(&mut reply, handful),
+        RollPlan::Dice(pool, Some(difficulty), _) => check(&mut reply, pool, *difficulty),
+        RollPlan::Dice(pool, None, _) => rating(&mut reply, pool),
         RollPlan::Plain(sum, _) => plain(&mut reply, sum),
         RollPlan::Test(test, _) => {
             let chance = odds::of_straight_test(test.value());
@@ -115,16 +115,16 @@ pub fn show(audience: Audience, plan: &RollPlan, by_level: &[RollPlan]) -> Reply
 
 fn in_brief(plan: &RollPlan) -> Option<String> {
     Some(match plan {
-        RollPlan::Dice(handful, Some(difficulty), _) => percent(of_passing(handful, *difficulty)),
-        RollPlan::Dice(handful, None, _) => {
-            format!("{:.1} on average", mean(&spread(handful, false)))
+        RollPlan::Dice(pool, Some(difficulty), _) => percent(of_passing(pool, *difficulty)),
+        RollPlan::Dice(pool, None, _) => {
+            format!("{:.1} on average", mean(&spread(pool, false)))
         }
         RollPlan::Test(test, _) => percent(odds::of_straight_test(test.value())),
         RollPlan::Plain(..) | RollPlan::Unrated(_) => return None,
     })
 }
 
-fn heading(Handful { throw, dice }: &Handful, what: impl std::fmt::Display) -> String {
+fn heading(DicePool { throw, dice }: &DicePool, what: impl std::fmt::Display) -> String {
     let skill = throw
         .skill
         .map(|skill| format!("{skill} "))
@@ -139,17 +139,17 @@ fn heading(Handful { throw, dice }: &Handful, what: impl std::fmt::Display) -> S
     )
 }
 
-fn check(reply: &mut Reply, handful: &Handful, difficulty: Difficulty) {
+fn check(reply: &mut Reply, pool: &DicePool, difficulty: Difficulty) {
     let chances = |dice, helped| {
         odds::of_outcomes(
             dice,
-            handful.throw.face_needed(difficulty),
+            pool.throw.face_needed(difficulty),
             difficulty.number(),
             helped,
         )
     };
-    let [alone, helped] = [false, true].map(|helped| chances(handful.dice, helped));
-    reply.small(heading(handful, difficulty));
+    let [alone, helped] = [false, true].map(|helped| chances(pool.dice, helped));
+    reply.small(heading(pool, difficulty));
     reply.headline(format!("{} to pass", percent(odds::passing(&alone))));
     reply.say(format!(
         "or {} with a Detective Die",
@@ -178,21 +178,21 @@ fn check(reply: &mut Reply, handful: &Handful, difficulty: Difficulty) {
     reply.section(
         "By dice rolled",
         joined(
-            (handful.dice.saturating_sub(MOST_ROWS) + 1..=handful.dice).map(row),
+            (pool.dice.saturating_sub(MOST_ROWS) + 1..=pool.dice).map(row),
             "\n",
         ),
     );
 }
 
-fn spread(handful: &Handful, with_detective_die: bool) -> Spread {
-    odds::of_rating(handful.dice, handful.throw.shift(), with_detective_die)
+fn spread(pool: &DicePool, with_detective_die: bool) -> Spread {
+    odds::of_rating(pool.dice, pool.throw.shift(), with_detective_die)
 }
 
-fn rating(reply: &mut Reply, handful: &Handful) {
-    let [alone, helped] = [false, true].map(|helped| spread(handful, helped));
+fn rating(reply: &mut Reply, pool: &DicePool) {
+    let [alone, helped] = [false, true].map(|helped| spread(pool, helped));
     reply.say(format!(
         "{} · **{:.1}** on average, or {:.1} with a Detective Die",
-        heading(handful, "Rating"),
+        heading(pool, "Rating"),
         mean(&alone),
         mean(&helped)
     ));
@@ -249,7 +249,7 @@ pub fn versus(audience: Audience, [(me, mine), (them, theirs)]: [(&Name, Test); 
         .line(results(chances))
 }
 
-pub fn contest(audience: Audience, [(me, mine), (them, theirs)]: [(&Name, Handful); 2]) -> Reply {
+pub fn contest(audience: Audience, [(me, mine), (them, theirs)]: [(&Name, DicePool); 2]) -> Reply {
     let chances = |helped| odds::of_contest(&spread(&mine, helped), &spread(&theirs, false));
     Reply::to(audience)
         .line(format!("{me}: {}", heading(&mine, "Rating")))

@@ -2,14 +2,14 @@
 
 use crate::{
     campaign::pending_roll::Choice,
-    referee::pending_roll::{RollEvent, RollFoul},
+    referee::pending_roll::{RollError, RollEvent},
     rules::story::intimacy::Point,
     text::{counted, series},
     views,
-    views::{event_writer::Teller, mention, roll},
+    views::{event_writer::EventWriter, mention, roll},
 };
 
-pub fn tell(out: &mut Teller, event: &RollEvent) {
+pub fn tell(out: &mut EventWriter, event: &RollEvent) {
     match event {
         RollEvent::Impression { .. } => {}
         RollEvent::Remark(remark) => out.quote(Some(remark)),
@@ -59,14 +59,14 @@ pub fn tell(out: &mut Teller, event: &RollEvent) {
     }
 }
 
-pub fn an_ip(out: &Teller, point: &Point) -> String {
+pub fn an_ip(out: &EventWriter, point: &Point) -> String {
     match point {
         Point::From(giver) => format!("an IP from {}", out.name(giver)),
         Point::Own | Point::Granted => "an IP".to_owned(),
     }
 }
 
-fn ask(out: &mut Teller, choice: &Choice) {
+fn ask(out: &mut EventWriter, choice: &Choice) {
     let mut ways = Vec::from_iter(choice.knack.map(|knack| format!("use {knack}")));
     if choice.detective_die {
         ways.push("spend a Detective Die".to_owned());
@@ -89,24 +89,24 @@ fn ask(out: &mut Teller, choice: &Choice) {
     );
 }
 
-pub fn foul(out: &Teller, foul: &RollFoul) -> String {
-    match foul {
-        RollFoul::TooManyDice { who, skill, most, dice } if out.sees_sheet(who) => format!(
+pub fn refusal(out: &EventWriter, error: &RollError) -> String {
+    match error {
+        RollError::TooManyDice { who, skill, most, dice } if out.sees_sheet(who) => format!(
             "{} has {} for {skill} here, not {dice}. Roll {most} or fewer, or leave the count out.",
             out.name(who),
             counted(*most, "die", "dice")
         ),
-        RollFoul::TooManyDice { who, skill, .. } => format!("{} does not have that many dice for {skill}. Leave the count out.", out.name(who)),
-        RollFoul::TooEasy(standing) => format!("Here only a GM names anything easier than {standing}. Leave `difficulty` out."),
-        RollFoul::NoSheet => "You have no character here yet. Make one with `/character create name:Sam`.".to_owned(),
-        RollFoul::Waiting { who, decider } => format!(
+        RollError::TooManyDice { who, skill, .. } => format!("{} does not have that many dice for {skill}. Leave the count out.", out.name(who)),
+        RollError::TooEasy(standing) => format!("Here only a GM names anything easier than {standing}. Leave `difficulty` out."),
+        RollError::NoSheet => "You have no character here yet. Make one with `/character create name:Sam`.".to_owned(),
+        RollError::Waiting { who, decider } => format!(
             "A roll that involves {} is waiting for {} ({}) to decide. Try again when they have, or ask a GM to press `Let it stand`.",
             out.name(who),
             out.name(decider),
             out.campaign.get(*decider).map(views::player_of).unwrap_or_default()
         ),
-        RollFoul::Settled => "That roll is settled, and cannot be changed now. The buttons last until it is decided, the character rolls again, or the scene ends.".to_owned(),
-        RollFoul::CannotSpend(who) => format!("{} can no longer spend that. Another of the roll's buttons may still work, and `/sheet` shows what they have.", out.name(who)),
-        RollFoul::NotOwed => "That roll is not owed.".to_owned(),
+        RollError::Settled => "That roll is settled, and cannot be changed now. The buttons last until it is decided, the character rolls again, or the scene ends.".to_owned(),
+        RollError::CannotSpend(who) => format!("{} can no longer spend that. Another of the roll's buttons may still work, and `/sheet` shows what they have.", out.name(who)),
+        RollError::NotOwed => "That roll is not owed.".to_owned(),
     }
 }

@@ -2,12 +2,12 @@
 
 use crate::{
     ids::CharacterId,
-    referee::story::{StoryEvent, StoryFoul, no_gm::Mood},
+    referee::story::{StoryError, StoryEvent, no_gm::Mood},
     rules::story::intimacy::{CannotGive, CannotTake},
-    views::{Tone, event_writer::Teller},
+    views::{Tone, event_writer::EventWriter},
 };
 
-pub fn tell(out: &mut Teller, event: &StoryEvent) {
+pub fn tell(out: &mut EventWriter, event: &StoryEvent) {
     match event {
         StoryEvent::Gave { from, to, left } => {
             out.tone(Tone::Good);
@@ -117,7 +117,7 @@ pub fn tell(out: &mut Teller, event: &StoryEvent) {
     }
 }
 
-fn plot(out: &mut Teller, who: &CharacterId, does: &str, points: u32) {
+fn plot(out: &mut EventWriter, who: &CharacterId, does: &str, points: u32) {
     out.say(format!(
         "**{}** {does}.{}",
         out.name(who),
@@ -125,23 +125,23 @@ fn plot(out: &mut Teller, who: &CharacterId, does: &str, points: u32) {
     ));
 }
 
-pub fn foul(out: &Teller, foul: &StoryFoul) -> String {
-    match foul {
-        StoryFoul::TakesTwo(who) => format!(
+pub fn refusal(out: &EventWriter, error: &StoryError) -> String {
+    match error {
+        StoryError::TakesTwo(who) => format!(
             "That takes two, and {} is the one acting. Name someone else in the scene.",
             out.name(who)
         ),
-        StoryFoul::Dead(who) => format!("{} is dead. Name someone living.", out.name(who)),
-        StoryFoul::Elsewhere { who, other } => format!(
+        StoryError::Dead(who) => format!("{} is dead. Name someone living.", out.name(who)),
+        StoryError::Elsewhere { who, other } => format!(
             "{} is not in {}'s scene, and both must be present. A GM can bring them in with `/scene join`.",
             out.name(other),
             out.name(who)
         ),
-        StoryFoul::NoIpInFlashback => {
+        StoryError::NoIpInFlashback => {
             "No IP moves in a Flashback. `/plot return` comes back to the present.".to_owned()
         }
-        StoryFoul::CannotGive { from, to, why } => cannot_give(&out.name(from), &out.name(to), *why),
-        StoryFoul::CannotTake { by, from, why } => {
+        StoryError::CannotGive { from, to, why } => cannot_give(&out.name(from), &out.name(to), *why),
+        StoryError::CannotTake { by, from, why } => {
 let name = out.name(by);
 let other = out.name(from);
             match why {
@@ -157,23 +157,23 @@ let other = out.name(from);
                 }
             }
         }
-        StoryFoul::NoPlotPoint(who) => format!(
+        StoryError::NoPlotPoint(who) => format!(
             "{} has no Plot Point. The GM awards them for good play, and for pursuing Beliefs.",
             out.name(who)
         ),
-        StoryFoul::FailedLast(who) => format!(
+        StoryError::FailedLast(who) => format!(
             "Narration cannot be bought after a failed test, and {}'s latest in this scene failed. Pass another first, or try `/plot flashback`.",
             out.name(who)
         ),
-        StoryFoul::NotBegun => "This story has not begun. `/story setup` changes any of it.".to_owned(),
-        StoryFoul::TooManyStories => {
+        StoryError::NotBegun => "This story has not begun. `/story setup` changes any of it.".to_owned(),
+        StoryError::TooManyStories => {
             "This campaign holds all the stories that it can. Start another with `/campaign start here:true`."
                 .to_owned()
         }
-        StoryFoul::FlashbackAlready => {
+        StoryError::FlashbackAlready => {
             "This is a Flashback already. `/plot return` ends it first.".to_owned()
         }
-        StoryFoul::Placed { who, present } => format!(
+        StoryError::Placed { who, present } => format!(
             "{} is {} this scene already. `/scene show` lists who is present.",
             out.name(who),
             if *present { "in" } else { "out of" }

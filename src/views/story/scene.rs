@@ -9,15 +9,15 @@ use crate::{
         character::Presence,
         story::scene::{Cast, Scene, Session},
     },
-    text::{Line, series},
-    views::{Reply, event_writer::Teller, name},
+    text::{Phrase, series},
+    views::{Reply, event_writer::EventWriter, name},
 };
 
 /// `: The bar`, or nothing if the audience was not where the title was given.
 fn titled(
     campaign: &Campaign,
     audience: Audience,
-    title: &Option<Line>,
+    title: &Option<Phrase>,
     given_in: Option<ChannelId>,
 ) -> String {
     let is_told = given_in.is_none_or(|place| campaign.may_tell(audience, place));
@@ -90,7 +90,7 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, scene: &Scene) {
     }
 }
 
-pub fn tell(out: &mut Teller, event: &SceneEvent) {
+pub fn tell(out: &mut EventWriter, event: &SceneEvent) {
     match event {
         SceneEvent::Set(scene) => show(out.reply, out.campaign, scene),
         SceneEvent::Faded(scene) => out.say(format!(

@@ -6,7 +6,7 @@ use crate::{
     campaign::{Campaign, history::Beat, secrets::Audience},
     ids::{CharacterId, UserId},
     rules::{character::Character, story::plot::Tie},
-    text::{Line, Name, Prose, joined, series},
+    text::{Name, Phrase, Prose, joined, series},
     views::{Reply, character::sheet, mention, name},
 };
 
@@ -103,7 +103,7 @@ pub fn epilogue(
     campaign: &Campaign,
     who: Option<CharacterId>,
     text: &Prose,
-    [favourite, worked]: [&Option<Line>; 2],
+    [favourite, worked]: [&Option<Phrase>; 2],
 ) -> Reply {
     let epilogues = &campaign.story.epilogues;
     let mut reply = Reply::public();

@@ -2,12 +2,12 @@
 
 use super::wound_effect;
 use crate::{
-    referee::story::violence::{ViolenceEvent, ViolenceFoul},
+    referee::story::violence::{ViolenceError, ViolenceEvent},
     rules::story::violence::{Confession, Deed},
-    views::{Tone, event_writer::Teller, roll::pending::an_ip},
+    views::{Tone, event_writer::EventWriter, roll::pending::an_ip},
 };
 
-pub fn tell(out: &mut Teller, event: &ViolenceEvent) {
+pub fn tell(out: &mut EventWriter, event: &ViolenceEvent) {
     match event {
         ViolenceEvent::Intends { who, deed, target } => {
             let verb = match deed {
@@ -65,24 +65,24 @@ pub fn tell(out: &mut Teller, event: &ViolenceEvent) {
     }
 }
 
-pub fn foul(out: &Teller, foul: &ViolenceFoul) -> String {
-    match foul {
-        ViolenceFoul::NoStrength(who, ability) => format!(
+pub fn refusal(out: &EventWriter, error: &ViolenceError) -> String {
+    match error {
+        ViolenceError::NoStrength(who, ability) => format!(
             "{} is dying, and has no strength left for {ability}. Try another ability, or `/last-gasp`.",
             out.name(who)
         ),
-        ViolenceFoul::Hopeless(who) => format!(
+        ViolenceError::Hopeless(who) => format!(
             "{} is dying, and no dice could make that roll succeed, so no IP is spent. Try something easier, or `/last-gasp`.",
             out.name(who)
         ),
-        ViolenceFoul::NoIpToPay(who) => format!(
+        ViolenceError::NoIpToPay(who) => format!(
             "{} is dying, and each test costs an IP, which they do not have. What is left is `/last-gasp`.",
             out.name(who)
         ),
-        ViolenceFoul::LevelReached(now) => format!(
+        ViolenceError::LevelReached(now) => format!(
             "The scene is at Violence Level {now} already, so that takes no test. Go ahead with `/fight` or `/fire`."
         ),
-        ViolenceFoul::NotDying(who) => format!(
+        ViolenceError::NotDying(who) => format!(
             "The Last Gasp is for the dying, and {} is not known to be. `/plot narrate` adds a twist for the living.",
             out.name(who)
         ),

@@ -2,7 +2,7 @@
 
 use super::campaign;
 use crate::{
-    campaign::{Campaign, archive::Happening, history::Beat, secrets::Audience},
+    campaign::{Campaign, archive::JournalEntry, history::Beat, secrets::Audience},
     card::brief,
     ids::ChannelId,
     text::{clip, counted, escape, joined, units},
@@ -14,18 +14,14 @@ use crate::{
 const ON_SCREEN: usize = 3500;
 const LONGEST_FILE: usize = 3_000_000;
 
-fn text(happening: &Happening) -> String {
+fn text(entry: &JournalEntry) -> String {
     joined(
-        happening
-            .words
-            .iter()
-            .map(|words| format!("“{words}”"))
-            .chain(
-                happening
-                    .summary
-                    .lines()
-                    .map(|line| without_mark(line).to_owned()),
-            ),
+        entry.words.iter().map(|words| format!("“{words}”")).chain(
+            entry
+                .summary
+                .lines()
+                .map(|line| without_mark(line).to_owned()),
+        ),
         "\n",
     )
 }
@@ -57,7 +53,7 @@ fn line(words: &Option<String>, gist: &str) -> Option<String> {
 }
 
 /// Without its dice and its bookkeeping.
-fn told(step: &Happening) -> Option<String> {
+fn told(step: &JournalEntry) -> Option<String> {
     let tell = |beat: &Beat| match beat {
         Beat::Chapter(title) => Some(format!("**{title}**")),
         Beat::Scene(title) | Beat::SideScene(title) => {
@@ -89,10 +85,10 @@ pub fn show(
     audience: Audience,
     campaign: &Campaign,
     here: ChannelId,
-    story: &[&Happening],
-    missed: &[&Happening],
+    story: &[&JournalEntry],
+    missed: &[&JournalEntry],
 ) -> Reply {
-    let placed = |step: &Happening, line: Option<String>| {
+    let placed = |step: &JournalEntry, line: Option<String>| {
         line.map(|line| {
             if step.channel == here {
                 line
@@ -147,12 +143,12 @@ pub fn show(
     reply
 }
 
-fn entry(happening: &Happening) -> String {
-    let at = chrono::DateTime::from_timestamp(happening.at, 0)
+fn entry(entry: &JournalEntry) -> String {
+    let at = chrono::DateTime::from_timestamp(entry.at, 0)
         .unwrap_or_default()
         .format("%Y-%m-%d %H:%M UTC");
     format!(
         "## {at}\n\n{}\n",
-        views::without_timestamps(&text(happening)).replace('\n', "  \n")
+        views::without_timestamps(&text(entry)).replace('\n', "  \n")
     )
 }

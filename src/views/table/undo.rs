@@ -3,7 +3,7 @@
 use crate::{
     campaign::{
         Campaign,
-        archive::{Happening, Step, Way},
+        archive::{JournalEntry, UndoStep, Way},
         secrets::Audience,
     },
     card::brief,
@@ -22,7 +22,7 @@ pub struct Onlooker<'a, F> {
 
 impl<F: Fn(&str) -> bool> Onlooker<'_, F> {
     /// A step that this audience did not see is named at most by its command.
-    fn describe(&self, step: &Happening, audience: Audience) -> String {
+    fn describe(&self, step: &JournalEntry, audience: Audience) -> String {
         let Some(told) = step.audience else {
             return "something that another player did in private".to_owned();
         };
@@ -49,11 +49,11 @@ impl<F: Fn(&str) -> bool> Onlooker<'_, F> {
 
     pub fn question(
         &self,
-        Step {
-            happening,
+        UndoStep {
+            entry,
             lasting_since,
             ..
-        }: &Step,
+        }: &UndoStep,
     ) -> Reply {
         let mut reply = Reply::to(self.audience);
         if let Some(lasting) = lasting_since {
@@ -67,19 +67,19 @@ impl<F: Fn(&str) -> bool> Onlooker<'_, F> {
         } else {
             "The last step was"
         };
-        let place = if happening.channel == self.channel {
+        let place = if entry.channel == self.channel {
             ""
         } else {
             " in another channel"
         };
         reply.line(format!(
             "{which}{place}: {}",
-            self.describe(happening, self.audience)
+            self.describe(entry, self.audience)
         ))
     }
 
     /// What the table never heard of stays private.
-    pub fn done(&self, way: Way, step: &Happening) -> Reply {
+    pub fn done(&self, way: Way, step: &JournalEntry) -> Reply {
         let audience = if step.audience == Some(Audience::Everyone) {
             Audience::Everyone
         } else {

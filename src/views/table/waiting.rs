@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use crate::{
     campaign::{
         Campaign,
-        archive::Happening,
+        archive::JournalEntry,
         channels::Listener,
         history::Beat,
-        live_card::Matter,
+        live_card::CardKind,
         secrets::Audience,
         timers::{Owed, TimerKind, Wait},
     },
@@ -16,12 +16,12 @@ use crate::{
     card::markup::HEADLINE,
     ids::{ChannelId, CharacterId},
     referee::timers::WaitEvent,
-    text::{Line, series},
+    text::{Phrase, series},
     views,
-    views::{Reply, dotted, event_writer::Teller, timestamp},
+    views::{Reply, dotted, event_writer::EventWriter, timestamp},
 };
 
-pub fn tell(out: &mut Teller, event: &WaitEvent) {
+pub fn tell(out: &mut EventWriter, event: &WaitEvent) {
     match event {
         WaitEvent::Called { owed, target, .. } => call(out, owed, *target),
         WaitEvent::Reopened(_) => {}
@@ -37,7 +37,7 @@ pub fn tell(out: &mut Teller, event: &WaitEvent) {
                 )
             });
             if matches!(wait.owed, Owed::Turn(_)) {
-                out.reply.matter = Some(Matter::Fight);
+                out.reply.kind = Some(CardKind::Fight);
             }
             let nudge = format!("A nudge: {}", describe(out.campaign, wait));
             out.say(dotted([nudge].into_iter().chain(deadline.map(due))));
@@ -51,8 +51,8 @@ pub fn tell(out: &mut Teller, event: &WaitEvent) {
     }
 }
 
-fn call(out: &mut Teller, owed: &[(CharacterId, Line)], target: Option<CharacterId>) {
-    let mut groups = BTreeMap::<&Line, Vec<&CharacterId>>::new();
+fn call(out: &mut EventWriter, owed: &[(CharacterId, Phrase)], target: Option<CharacterId>) {
+    let mut groups = BTreeMap::<&Phrase, Vec<&CharacterId>>::new();
     for (who, roll) in owed {
         groups.entry(roll).or_default().push(who);
         let player = out
@@ -126,19 +126,19 @@ pub fn deadline_of(campaign: &Campaign, owed: Owed) -> Option<i64> {
 
 /// Where the bot can answer a command, and cannot post by itself.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Gag {
+pub enum CannotPost {
     Channel,
     Thread,
     PrivateThread,
 }
 
-pub fn cannot_post(gag: Gag) -> String {
-    let remedy = match gag {
-        Gag::Channel => "Give me View Channel, Send Messages and Embed Links here",
-        Gag::Thread => {
+pub fn cannot_post(cannot_post: CannotPost) -> String {
+    let remedy = match cannot_post {
+        CannotPost::Channel => "Give me View Channel, Send Messages and Embed Links here",
+        CannotPost::Thread => {
             "Give me View Channel, Send Messages in Threads and Embed Links in this thread's channel"
         }
-        Gag::PrivateThread => {
+        CannotPost::PrivateThread => {
             "Mention me once in this thread, and give me View Channel, Send Messages in Threads and Embed Links in its channel"
         }
     };
@@ -148,7 +148,7 @@ pub fn cannot_post(gag: Gag) -> String {
 }
 
 /// `summaries` are the journal's, oldest first.
-pub fn undelivered(summaries: &[String], gag: Option<Gag>) -> Reply {
+pub fn undelivered(summaries: &[String], cannot_post: Option<CannotPost>) -> Reply {
     let mut reply = Reply::public().headed("While I could not post here");
     reply.say_all(
         summaries
@@ -156,7 +156,7 @@ pub fn undelivered(summaries: &[String], gag: Option<Gag>) -> Reply {
             .map(|summary| card::brief::two_lines(summary)),
     );
     reply.small("`/waiting` shows who is up, and `/recap` has everything.");
-    reply.say_all(gag.map(cannot_post));
+    reply.say_all(cannot_post.map(self::cannot_post));
     reply
 }
 
@@ -174,7 +174,7 @@ fn row(campaign: &Campaign, here: ChannelId, wait: &Wait) -> String {
     dotted(parts)
 }
 
-fn unanswered(campaign: &Campaign, step: &Happening) -> String {
+fn unanswered(campaign: &Campaign, step: &JournalEntry) -> String {
     let voice = step.beats.iter().find_map(|it| {
         if let Beat::Voice(name) = it {
             Some(name.clone())
@@ -205,7 +205,7 @@ pub fn rows(
     campaign: &Campaign,
     audience: Audience,
     here: ChannelId,
-    inbox: &[Happening],
+    inbox: &[JournalEntry],
 ) -> Vec<String> {
     let is_theirs = |&who: &CharacterId| {
         campaign

@@ -8,7 +8,7 @@ use crate::{
     rules::{
         case::{
             Needs,
-            night::{Fact, Folk, Hour},
+            night::{Fact, Hour, SuspectSet},
         },
         mystery::{
             plot::Twist,
@@ -178,7 +178,8 @@ impl Teller<'_> {
                     self.has_informant && !plot.liars_at(plot.hour).has(who) && self.chance.coin();
                 let clue = self.script.clues.get_mut(&id)?;
                 if is_watched && clue.facts.is_empty() {
-                    clue.facts.push(Fact::exactly(1, Folk::one(who), plot.hour));
+                    clue.facts
+                        .push(Fact::exactly(1, SuspectSet::one(who), plot.hour));
                 }
                 clue.topic = Some(Name::clipped(&topic));
                 let place = match clue.facts.first() {
@@ -250,11 +251,11 @@ impl Teller<'_> {
                 .venues
                 .iter()
                 .map(|(&place, it)| (night.claimants(place, hour), it))
-                .filter(|(folk, _)| !folk.is_empty());
-            let claims = claims.map(|(folk, it)| {
+                .filter(|(suspects, _)| !suspects.is_empty());
+            let claims = claims.map(|(suspects, it)| {
                 format!(
                     "{} at {}",
-                    series(folk.iter().map(|who| self.surname(who)), "and"),
+                    series(suspects.iter().map(|who| self.surname(who)), "and"),
                     it.name
                 )
             });
@@ -268,7 +269,7 @@ impl Teller<'_> {
     }
 
     /// What has been learnt, and then one habit of each suspect's, for the player to match.
-    fn dossier(&mut self, unlike: Folk) -> String {
+    fn dossier(&mut self, unlike: SuspectSet) -> String {
         let traits = Vec::from_iter(
             self.learnt
                 .iter()

@@ -21,7 +21,7 @@ use crate::{
         detective::{check::Difficulty, clock::Span, skill::Skill},
         slots::Slots,
     },
-    text::{Line, Name, Prose, capitalized, joined, vocabulary::Vocabulary},
+    text::{Name, Phrase, Prose, capitalized, joined, vocabulary::Vocabulary},
 };
 
 /// How many people from earlier cases are suspects in a reckoning. Any other case has one at most.
@@ -127,7 +127,7 @@ pub fn tell(
             .traits
             .get(usize::from(*run.traits.get(run.proved.len())?))
     }) {
-        Some(it) => Some(Line::clipped(&format!(
+        Some(it) => Some(Phrase::clipped(&format!(
             "{} {}",
             teller.of(plot.culprit, "prize", &Slots::default())?,
             teller.slots.fill(&it.learnt)
@@ -290,7 +290,7 @@ impl<'a> Teller<'a> {
             person.says = Some(Prose::clipped(
                 &self.about(who).fill(&format!("“{}”", role.says)),
             ));
-            person.shrug = Some(Line::clipped(
+            person.shrug = Some(Phrase::clipped(
                 &self
                     .about(who)
                     .fill(self.chance.pick(self.words.lines.get("shrug")?)?),
@@ -336,7 +336,7 @@ impl<'a> Teller<'a> {
                 Person {
                     secret: None,
                     when_accused: None,
-                    occupation: Some(Line::clipped(&job)),
+                    occupation: Some(Phrase::clipped(&job)),
                     ..person
                 },
             );
@@ -496,7 +496,7 @@ impl<'a> Teller<'a> {
         if is_reckoning {
             reacts = format!("{} {reacts}", self.of(plot.culprit, "gloats", &none)?);
         }
-        self.script.people.get_mut(&plot.culprit)?.reacts = Some(Line::clipped(&reacts));
+        self.script.people.get_mut(&plot.culprit)?.reacts = Some(Phrase::clipped(&reacts));
         let script = &mut self.script;
         let days = [3, 5, 7][order.size as usize] * if order.cold { 2 } else { 1 };
         script.title = Name::clipped(self.chance.pick(&premise.titles)?);

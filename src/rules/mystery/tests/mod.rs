@@ -16,7 +16,7 @@ use crate::{
             method::{
                 Move, {self},
             },
-            night::{Fact, Folk},
+            night::{Fact, SuspectSet},
             reasoning,
         },
         detective::check::Outcome,
@@ -241,7 +241,7 @@ fn guesses(script: &Script) -> [f64; 9] {
     ];
     scores.map(|score| {
         let best = everyone.iter().map(score).max();
-        let tied = Folk::from_iter(everyone.iter().filter(|&who| Some(score(who)) == best));
+        let tied = SuspectSet::from_iter(everyone.iter().filter(|&who| Some(score(who)) == best));
         f64::from(u8::from(tied.has(culprit))) / f64::from(tied.count())
     })
 }
@@ -473,8 +473,8 @@ fn evidence_breaks_a_statement_exactly_when_no_night_fits_both() {
             // Each suspect lies about one of three hours, or none.
             let fits = |world: u32, who: PersonId| {
                 let lie = |who: PersonId| (world >> (2 * who.0) & 3) as u8;
-                let there = |folk: Folk, hour: super::super::case::night::Hour| {
-                    folk.iter().filter(|&it| lie(it) != hour.0).count() as u8
+                let there = |suspects: SuspectSet, hour: super::super::case::night::Hour| {
+                    suspects.iter().filter(|&it| lie(it) != hour.0).count() as u8
                 };
                 let holds = |&(_, fact): &(ClueId, Fact)| match fact {
                     Fact::Present {

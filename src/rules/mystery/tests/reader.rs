@@ -5,7 +5,7 @@ use crate::{
     ids::{PersonId, PlaceId},
     rules::case::{
         Clue, Progress, Script, Source,
-        night::{Fact, Folk, Hour, Night},
+        night::{Fact, Hour, Night, SuspectSet},
     },
 };
 
@@ -70,7 +70,7 @@ impl Reader<'_> {
             .map(|(&who, _)| who)
     }
 
-    fn named(&self, text: &str) -> Folk {
+    fn named(&self, text: &str) -> SuspectSet {
         let surname = |who| {
             words(
                 self.script.people[&who]
@@ -158,7 +158,7 @@ impl Reader<'_> {
     }
 
     /// Those whose description has a mark that the sentence speaks of. With `as_seen`, swapped coats count.
-    fn marked(&self, sentence: &str, as_seen: bool) -> Option<Folk> {
+    fn marked(&self, sentence: &str, as_seen: bool) -> Option<SuspectSet> {
         let marks = |who| {
             let first = self.script.people[&who]
                 .look
@@ -178,7 +178,8 @@ impl Reader<'_> {
             .suspects()
             .flat_map(marks)
             .find(|mark| words(sentence).contains(mark))?;
-        let owners = Folk::from_iter(self.suspects().filter(|&who| marks(who).contains(&mark)));
+        let owners =
+            SuspectSet::from_iter(self.suspects().filter(|&who| marks(who).contains(&mark)));
         let swapped = self
             .paper(&["coats"])
             .filter(|_| as_seen && mark.contains("coat"))
@@ -203,7 +204,7 @@ impl Reader<'_> {
             Source::ConfessedBy(who) => {
                 return vec![Fact::exactly(
                     0,
-                    Folk::one(who),
+                    SuspectSet::one(who),
                     self.hour_in(last).unwrap(),
                 )];
             }
@@ -228,9 +229,9 @@ impl Reader<'_> {
             (_, Some(by)) if all.has(by) => {
                 let are_a_couple = self
                     .paper(&["married"])
-                    .is_some_and(|it| self.named(it) == named | Folk::one(by));
+                    .is_some_and(|it| self.named(it) == named | SuspectSet::one(by));
                 (!named.is_empty() && !are_a_couple).then(|| Fact::Vouches {
-                    by: Folk::one(by),
+                    by: SuspectSet::one(by),
                     who: named,
                     hour: hour.unwrap(),
                 })
