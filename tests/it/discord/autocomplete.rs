@@ -1,4 +1,4 @@
-//! What is offered while an option is typed.
+//! These tests check what autocomplete suggests while a user types an option.
 
 use super::{
     standin::{Discord, IRIS, SAM},
@@ -57,7 +57,7 @@ fn nobody_is_offered_themselves_or_the_dead_as_a_target() {
 }
 
 #[test]
-fn a_label_that_comes_back_is_its_value_even_when_its_odds_are_stale() {
+fn a_submitted_label_counts_as_its_value_even_when_its_odds_are_stale() {
     let discord = table();
     let (label, _) = discord.complete(SAM, "/roll check:locate L3 N2").remove(0);
     assert_eq!(label, "Locate L3 N2 · 3 dice · 74%");

@@ -1,4 +1,5 @@
-//! Cards that change in place, and lose their controls when they are over.
+//! These tests check that cards are edited in place, and lose their controls when they no longer
+//! apply.
 
 use super::{
     standin::{Answer, Caller, Control, Discord, Fault, IRIS, Message, Route, SAM},
@@ -9,6 +10,7 @@ fn public_messages(discord: &Discord) -> usize {
     discord.messages().iter().filter(|it| !it.private).count()
 }
 
+/// Waits until the control's message has no controls left, and returns that message.
 #[track_caller]
 fn closed(discord: &Discord, control: &Control) -> Message {
     discord.until("the card to close", || {
@@ -16,7 +18,7 @@ fn closed(discord: &Discord, control: &Control) -> Message {
     })
 }
 
-/// A fight between Sam and Iris, with whoever is up first.
+/// Starts a fight between Sam and Iris. Returns the tracker and the player who goes first.
 fn fight(discord: &Discord) -> (Answer, Caller) {
     let tracker = discord.run(SAM, "/combat start Sam, Iris");
     let up = if tracker.reply().says("Sam's turn") {
@@ -187,7 +189,7 @@ fn dice_are_uploaded_once_and_without_them_digits_are_marked() {
 }
 
 #[test]
-fn a_button_that_carries_its_call_reads_as_it_was_released() {
+fn a_released_custom_id_that_holds_its_command_still_works() {
     let discord = table();
     let mut button = discord
         .run(SAM, "/character edit look:Tall")

@@ -1,8 +1,10 @@
-//! `noir-bot check`.
+//! These tests cover `noir-bot check`, which tries each kind of message in a channel and reports
+//! what failed.
 
 use super::standin::{CHANNEL, Discord, Fault, Interaction, Route, SAM};
 
-/// The bot has Manage Webhooks in the channel, and is not running.
+/// Prepares `noir-bot check` without running it. The interaction is sent only to tell the stand-in
+/// that the bot has Manage Webhooks in the channel.
 fn ready() -> Discord {
     let mut discord = Discord::without_bot();
     discord.send(&Interaction::stale_command(

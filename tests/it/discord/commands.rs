@@ -1,4 +1,5 @@
-//! Slash commands and autocomplete.
+//! These tests send slash commands through Discord, and check their options, replies, pings and
+//! autocomplete.
 
 use std::collections::BTreeSet;
 
@@ -21,7 +22,8 @@ fn the_headline_commands_work_with_nothing_set_up_and_outlive_a_crash() {
     discord.run(SAM, "/sleep").announces("Injuries 1/3");
     discord.run(SAM, "/give-ip to:Iris").announces("Held IP 1");
     discord.run(SAM, "/stress points:2").announces("Stress 2");
-    // The dice are the bot's own here, so it is Iris who risks the stress of losing him.
+    // The chase uses random dice and losing it causes stress, so Iris runs it and Sam's sheet stays
+    // predictable.
     discord
         .run(IRIS, "/chase target:the pickpocket")
         .announces("the pickpocket");

@@ -1,10 +1,11 @@
-//! The gateway: close codes, resuming, and events that come twice.
+//! These tests check how the bot handles gateway close codes, resumed sessions and repeated events.
 
 use super::{
     standin::{Discord, Route, SAM},
     table,
 };
 
+/// Discord's documentation says not to reconnect after these close codes.
 const FATAL: [u16; 6] = [4004, 4010, 4011, 4012, 4013, 4014];
 
 #[test]
@@ -100,7 +101,7 @@ fn a_question_replayed_after_a_crash_does_not_revive_its_buttons() {
 }
 
 #[test]
-fn a_void_session_is_logged_in_afresh() {
+fn an_invalid_session_leads_to_a_new_login() {
     for code in [4003, 4007] {
         let discord = table();
         discord.close_gateway(code);

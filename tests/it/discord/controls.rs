@@ -1,4 +1,4 @@
-//! Buttons and menus.
+//! These tests check who may use a button or a menu, and how many times.
 
 use super::{
     standin::{Discord, IRIS, Interaction, SAM},
@@ -15,7 +15,7 @@ fn a_roll_with_no_character_asks_how_many_dice_and_takes_one_answer() {
 }
 
 #[test]
-fn a_button_outlives_a_crash_and_so_does_its_being_spent() {
+fn a_button_works_after_a_crash_and_stays_used_after_another() {
     let mut discord = table();
     let end_turn = discord.run(SAM, "/combat start").button("End turn");
     discord.crash_and_restart();

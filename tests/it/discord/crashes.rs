@@ -1,4 +1,5 @@
-//! Killed under load, again and again.
+//! This test kills the bot repeatedly under load, and checks that no answered command is lost,
+//! repeated or half applied.
 
 use std::{collections::BTreeSet, time::Duration};
 
@@ -10,7 +11,7 @@ use crate::chance::Chance;
 const KILLS: usize = 200;
 const SERVERS: u64 = 4;
 const BURST: usize = 12;
-/// The first changes two sheets, and the second the count of rolls.
+/// The first command changes two sheets at once, and the second changes the count of rolls.
 const LINES: [&str; 2] = ["/money give to:Iris amount:0.01", "/roll 3d6"];
 
 fn is_answered(answer: &Answer) -> bool {
@@ -31,7 +32,7 @@ fn every_answered_command_is_there_once_and_none_is_half_applied() {
     let mut sent = Vec::<(Interaction, Answer)>::new();
     let mut cut_off = 0;
     for _ in 0..KILLS {
-        // Discord may send the last ones again, whether or not they were answered.
+        // Discord may repeat recent interactions, whether or not they were answered.
         for (command, _) in sent
             .iter()
             .rev()

@@ -1,4 +1,5 @@
-//! Getting a reply through when Discord or the database is slow or failing.
+//! These tests check that a reply still arrives, and only once, when Discord or the database is
+//! slow or failing.
 
 use serde_json::json;
 
@@ -9,7 +10,8 @@ use super::{
 
 const ROLL: &str = "/roll 3d L3 N2 [3 5 1]";
 
-/// Sends a command, and waits until the first of these faults has met its response.
+/// Queues these faults for the bot's responses, sends a command, and waits for the first attempt to
+/// respond.
 fn send_into(discord: &Discord, faults: &[Fault], line: &str) -> Answer {
     discord.fail(Route::Callback, faults.iter().copied());
     discord.send(&discord.command(SAM, line)).tried()
@@ -173,7 +175,7 @@ fn a_request_that_hangs_is_given_up_and_tried_again() {
 }
 
 #[test]
-fn a_reply_that_is_blocked_is_owned_up_to() {
+fn the_user_is_told_when_automod_blocks_a_reply() {
     let discord = table();
     assert!(
         send_into(&discord, &[Fault::AutoMod], "/stress")
@@ -232,7 +234,7 @@ fn what_cannot_be_read_at_all_gets_an_apology_and_a_line_in_the_log() {
 }
 
 #[test]
-fn an_answer_that_discord_counted_and_never_showed_is_posted_to_the_channel() {
+fn a_reply_that_discord_acknowledged_but_never_showed_is_posted_to_the_channel() {
     let discord = Discord::start();
     discord.fail(
         Route::Callback,

@@ -1,4 +1,5 @@
-//! A database that fails while the bot runs, or that a second process shares.
+//! These tests run the bot on a database that is full, locked, damaged or shared with a second
+//! process.
 
 use super::{
     standin::{Discord, IRIS, SAM, server},
@@ -9,7 +10,8 @@ use super::{
 fn a_full_disk_refuses_changes_and_the_bot_carries_on_once_there_is_room() {
     let mut discord = table();
     discord.finish();
-    // No file may grow past 256 KiB, the log included, and that is full already.
+    // This limits every file to 256 KiB. It also fills the bot's log file, so that logging fails
+    // too.
     discord.bot.prelude = "head -c 262144 /dev/zero >&2; trap '' XFSZ; ulimit -f 512".to_owned();
     discord.connect();
     let earn = || discord.run(SAM, "/money earn amount:1");
@@ -103,7 +105,7 @@ fn a_flood_from_one_server_puts_one_command_ahead_of_its_neighbours() {
             .map(|_| discord.send(&discord.command(SAM, "/roll d6")))
             .collect();
         let quiet = discord.send(&discord.command(neighbour, "/roll d20"));
-        // Its deferral shows that it is waiting too.
+        // The deferral proves that the neighbour's command has arrived and is waiting for the lock.
         quiet.response();
         (flood, quiet)
     });

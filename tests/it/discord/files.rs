@@ -1,4 +1,5 @@
-//! Pictures and exports going out, and attachments coming in.
+//! These tests cover the pictures and exports that the bot sends, and the attachments that it
+//! downloads.
 
 use super::{
     standin::{Discord, Fault, Route, SAM},

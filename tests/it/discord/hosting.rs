@@ -1,4 +1,5 @@
-//! Shards, logs, and the health endpoint.
+//! These tests cover what a host configures and monitors: shards, logs, metrics and the health
+//! endpoint.
 
 use serde_json::Value;
 
@@ -10,7 +11,7 @@ fn the_bot_runs_as_many_shards_as_discord_advises_and_is_healthy_once_all_are_co
     discord.bot.variables.insert("NOIR_MONITOR", "127.0.0.1:0");
     discord.advise_shards(2);
     discord.connect();
-    // Logins are five seconds apart.
+    // Shards log in five seconds apart, so the second is unlikely to be connected yet.
     let early = discord.bot.get("/healthz");
     assert!(
         early.starts_with("HTTP/1.0 503") && early.contains("of 2 shards")
@@ -131,7 +132,7 @@ fn a_json_log_is_an_object_a_line_with_no_token_user_or_typed_text() {
     discord.close_gateway(4004);
     discord.bot.wait();
     let log = discord.bot.log();
-    // The invite link goes to standard output.
+    // The invite link is printed to standard output as plain text, and is not a log event.
     let lines = log.lines().filter(|line| !line.starts_with("Invite"));
     let events: Vec<Value> = lines
         .map(|line| serde_json::from_str(line).expect(line))

@@ -1,6 +1,6 @@
-//! The bot against a stand-in Discord on loopback.
+//! These tests run the real bot against a stand-in for Discord on the loopback interface.
 
-// The tests stop the bot with signals.
+// The tests stop the bot with Unix signals.
 #![cfg(unix)]
 
 mod autocomplete;
@@ -29,7 +29,7 @@ mod user_install;
 
 use standin::{Discord, IRIS, SAM};
 
-/// Sam and Iris each play a character of their own name. Sam has Locate 3.
+/// Starts a bot where Sam and Iris each have a character of their own name. Sam has Locate 3.
 fn table() -> Discord {
     let discord = Discord::start();
     discord

@@ -1,4 +1,4 @@
-//! Cases, on Discord.
+//! These tests play built-in, generated and imported cases through Discord.
 
 use super::standin::{Discord, IRIS, SAM};
 
@@ -24,7 +24,7 @@ fn a_newcomer_gets_a_first_case_in_a_server_and_in_a_dm() {
 }
 
 #[test]
-fn only_what_is_known_completes() {
+fn autocomplete_offers_only_what_the_players_know() {
     let discord = super::table();
     let gm = IRIS.admin();
     discord.run(gm, "/campaign start");

@@ -1,11 +1,11 @@
-//! Which campaign a server, a channel, a thread or a DM plays.
+//! These tests check which campaign a command reaches from a server, a channel, a thread or a DM.
 
 use super::{
     standin::{CHANNEL, Caller, Discord, IRIS, SAM},
     table,
 };
 
-/// Gives the caller a character here, who can be told from others by their stress.
+/// Creates a character where the caller is. The amount of stress identifies that character later.
 fn settle(discord: &Discord, caller: Caller, stress: u32) {
     discord
         .run(caller, "/character create name:Sam")

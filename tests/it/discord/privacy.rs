@@ -1,10 +1,12 @@
-//! `/privacy`, across servers and DMs.
+//! These tests check that `/privacy` shows, exports and deletes a user's data across servers and
+//! DMs.
 
 use serde_json::Value;
 
 use super::standin::{Caller, Discord, IRIS, SAM, server};
 
-/// Sam writes `Quokka` in every place that is his alone, and `Iris's` marks what must stay.
+/// Starts a bot that holds Sam's data in four campaigns. Sam's own text is always `Quokka`, which
+/// deletion must remove. Text that starts with `Iris's` must stay.
 fn well_used() -> Discord {
     let discord = Discord::start();
     let gm = IRIS.admin();
@@ -32,12 +34,12 @@ fn well_used() -> Discord {
         discord.run(SAM, line);
     }
     discord.run(SAM.in_dm(), "/character create name:Quokka");
-    // Here he never acts.
+    // In this server Sam is made a GM, but never runs a command.
     discord.run(
         gm.in_server(server(1)),
         &format!("/campaign gm user:{}", SAM.mention()),
     );
-    // And here he only gets a question, with his words in its buttons.
+    // In this server Sam only gets a question, whose stored buttons contain his text.
     discord.run(SAM.in_server(server(2)), "/roll locate L3 N2 # Quokka");
     discord
 }
@@ -150,7 +152,7 @@ fn deleting_leaves_no_id_and_no_word_on_the_disk_and_the_table_plays_on() {
 }
 
 #[test]
-fn deleting_does_not_lift_a_removal_from_a_table() {
+fn deleting_ones_data_does_not_undo_being_removed_by_a_gm() {
     let discord = Discord::start();
     discord.run(IRIS.admin(), "/campaign start");
     discord.run(

@@ -1,4 +1,5 @@
-//! A server's data goes 30 days after it removes the bot, and for no other reason.
+//! These tests check that a server's data is deleted 30 days after the server removes the bot, and
+//! for no other reason.
 
 use super::standin::{Caller, Discord, Fault, Route, SAM, server};
 
@@ -6,7 +7,7 @@ fn sam(number: u64) -> Caller {
     SAM.in_server(server(number))
 }
 
-/// Sam has a character in each of these servers.
+/// Starts a bot that is in `count` servers, and gives Sam a character in each.
 fn servers(count: u64) -> Discord {
     let mut discord = Discord::without_bot();
     (0..count).for_each(|number| discord.invite(server(number)));
@@ -20,6 +21,7 @@ fn servers(count: u64) -> Discord {
     discord
 }
 
+/// Waits until exactly these servers are marked in the database as having removed the bot.
 fn until_removed(discord: &Discord, numbers: &[u64]) {
     let expected: Vec<String> = numbers
         .iter()
@@ -32,7 +34,8 @@ fn until_removed(discord: &Discord, numbers: &[u64]) {
     });
 }
 
-/// The bot is down meanwhile.
+/// Kills the bot and makes every removal and journal entry this much older. The caller restarts the
+/// bot.
 fn pass_hours(discord: &mut Discord, hours: i64) {
     discord.bot.kill();
     discord.query(&format!(
@@ -52,6 +55,7 @@ fn until_deleted(discord: &Discord, count: usize) {
     discord.until("the deletions", || (deletions() >= count).then_some(()));
 }
 
+/// Returns the numbers of the servers that still have a campaign.
 fn with_data(discord: &Discord) -> Vec<u64> {
     let homes = discord.query("SELECT home FROM campaigns");
     (0..10)
@@ -60,7 +64,7 @@ fn with_data(discord: &Discord) -> Vec<u64> {
 }
 
 #[test]
-fn a_removal_takes_30_days_and_an_outage_or_a_return_takes_nothing() {
+fn data_is_deleted_30_days_after_a_removal_but_not_after_an_outage_or_a_return() {
     let mut discord = servers(5);
     discord.outage(server(0));
     [1, 3]
@@ -70,7 +74,7 @@ fn a_removal_takes_30_days_and_an_outage_or_a_return_takes_nothing() {
     discord.invite(server(1));
     until_removed(&discord, &[3]);
 
-    // One removes the bot while it is down, an hour later.
+    // An hour later, server 2 removes the bot while the bot is down.
     pass_hours(&mut discord, 1);
     discord.kick(server(2));
     discord.connect();
@@ -90,11 +94,11 @@ fn a_removal_takes_30_days_and_an_outage_or_a_return_takes_nothing() {
 }
 
 #[test]
-fn nothing_goes_while_a_server_plays_or_unless_discord_confirms_it() {
+fn data_is_deleted_only_if_the_server_is_idle_and_discord_confirms_the_removal() {
     let mut discord = servers(5);
     (0..5).for_each(|number| discord.kick(server(number)));
     until_removed(&discord, &[0, 1, 2, 3, 4]);
-    // The removals are looked at oldest first.
+    // The bot checks the oldest removal first, so these times put server 4 last.
     discord.query("UPDATE servers SET removed = 1000 + (id >> 22) % 5");
     pass_hours(&mut discord, 0);
     discord.query("UPDATE journal SET at = 0 WHERE campaign > 1");
@@ -106,6 +110,7 @@ fn nothing_goes_while_a_server_plays_or_unless_discord_confirms_it() {
     discord.fail(Route::ServerLookup, [Fault::ServerError; 3]);
     discord.connect();
     until_deleted(&discord, 1);
-    // The first has played since, the second was another bot's, the third got no answer, and the fourth is back.
+    // Server 0 has played since, server 1 belongs to another application, the look-up of server 2
+    // failed, and server 3 has invited the bot back.
     assert_eq!(with_data(&discord), [0, 1, 2, 3]);
 }

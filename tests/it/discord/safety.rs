@@ -1,8 +1,9 @@
-//! A pause, which Discord must not show as anyone's.
+//! These tests check that the safety tools never show who used them, and that a private thread
+//! stays private.
 
 use super::standin::{Caller, Discord, Fault, IRIS, Route, SAM};
 
-/// Someone whose id is in nothing else.
+/// This user's id appears nowhere else, so finding it anywhere means that it leaked.
 const SHY: Caller = Caller::user(777_000_111_222_333);
 
 #[test]
@@ -20,7 +21,7 @@ fn nothing_stored_posted_or_logged_tells_who_paused_or_drew_a_line() {
     let drawn = discord.send(&form.filled(&[("line", "spiders"), ("veil", "")]));
     let listed = discord.post(SAM.channel, "spiders");
 
-    // An answer or a follow-up would show whose command it was.
+    // Discord names the user on a public reply or follow-up, so all of these must be private.
     assert!(
         [paused, lines, drawn]
             .iter()
@@ -48,7 +49,7 @@ fn nothing_stored_posted_or_logged_tells_who_paused_or_drew_a_line() {
 }
 
 #[test]
-fn whoever_pauses_is_told_if_the_table_cannot_be() {
+fn whoever_pauses_is_told_if_the_pause_cannot_be_posted() {
     let mut discord = Discord::start();
     discord
         .run(SAM.in_private_thread(21), "/pause")

@@ -1,4 +1,5 @@
-//! `/say`: webhooks, forms, and changing a post.
+//! These tests cover `/say`: posting through a webhook, writing in a form, and editing or deleting
+//! a post.
 
 use super::{
     standin::{Answer, Caller, Discord, Fault, IRIS, Interaction, Message, Route, SAM},
@@ -13,7 +14,7 @@ fn with_portrait() -> Discord {
     discord
 }
 
-/// Through a webhook. Waits until the deferral has been cleared away.
+/// Runs `/say` where the bot may use webhooks. Returns the post once the deferral has been deleted.
 #[track_caller]
 fn say(discord: &Discord, caller: Caller, text: &str) -> Message {
     let answer = discord.send(&discord.command(caller.with_webhooks(), &format!("/say {text}")));
@@ -24,6 +25,7 @@ fn say(discord: &Discord, caller: Caller, text: &str) -> Message {
     post
 }
 
+/// Waits until the post contains these words, and returns the edited post.
 #[track_caller]
 fn changed(discord: &Discord, post: &Message, words: &str) -> Message {
     let found = || {

@@ -1,4 +1,7 @@
-//! What a player is never shown, in autocomplete or beside a command's options.
+//! These tests check that neither autocomplete nor a reply shows a player a secret.
+//!
+//! Discord shows a command's options beside a public reply, so a command with a secret option must
+//! answer in private first.
 
 use serde_json::Value;
 
@@ -9,6 +12,7 @@ use super::{
 
 const GM: Caller = Caller::user(1_300_000_000_000_000_003);
 
+/// The GM runs these commands to put recognisable markers, such as `Zebra`, into secrets.
 const PLANTED: [&str; 12] = [
     "/npc create name:Thug skills:shoot 3",
     "/npc create name:Marlo boss:true abilities:heart 5",
@@ -36,7 +40,8 @@ fn planted() -> Discord {
     discord
 }
 
-/// Every option that completes, as a line that stops at it: alone, and with each other one set to Marlo.
+/// Returns unfinished command lines that end at each option with autocomplete. Each option comes
+/// once alone, and once after each other such option set to Marlo.
 fn openings(path: &str, node: &Value) -> Vec<String> {
     let name = |it: &Value| it["name"].as_str().unwrap().to_owned();
     let path = format!("{path}{} ", name(node));
@@ -61,7 +66,8 @@ fn openings(path: &str, node: &Value) -> Vec<String> {
     lines
 }
 
-/// The markers that a suggestion holds. Marlo has 29 dice in Navigate.
+/// Returns the secret markers that appear in the suggestions for a line. Marlo has 29 dice in
+/// Navigate.
 fn markers(discord: &Discord, caller: Caller, line: &str) -> Vec<&'static str> {
     let offered = format!("{:?}", discord.complete(caller, line)).to_lowercase();
     ["zebra", "777.77", "navigate 29", "29 dice"]

@@ -1,7 +1,9 @@
-//! Many people at once, with seeded random commands, presses, forms and typing in both games.
+//! This test simulates several users who send seeded random commands, presses, forms and
+//! autocomplete requests at the same time, in both games.
 //!
-//! The stand-in holds every request to Discord's limits. `noir-bot verify` holds the campaign to the rules that an
-//! import checks, and its dice to their proof. `NOIR_SEEDS=200 cargo test --test it a_crowd` plays for longer.
+//! The stand-in checks every request against Discord's limits. `noir-bot verify` checks that the
+//! exported campaign is valid and that its dice match their proof. For a longer run, use
+//! `NOIR_SEEDS=200 cargo test --test it a_crowd`.
 
 use std::collections::BTreeSet;
 
@@ -15,9 +17,10 @@ use crate::{
 
 const ROUNDS: usize = 120;
 const GM: Caller = Caller::user(SAM.id + 100);
-/// The first of the channels that the crowd never enters.
+/// The simulated users never enter this channel, or any channel with a higher id.
 const ELSEWHERE: u64 = CHANNEL + 10;
 const PLAYERS: [&str; 5] = ["Sam", "Vera", "Ned", "Ida", "Lou"];
+/// Each of these strings is planted in a secret, so a player must never see it.
 const MARKERS: [&str; 4] = ["zebra", "navigate 29", "777.77", "point of view -5"];
 const ODD: [&str; 8] = [
     "*_`|~",
@@ -29,7 +32,7 @@ const ODD: [&str; 8] = [
     "\u{202e}é",
     "9",
 ];
-/// These would end the simulation, or need a file.
+/// These commands are never sent, because they would end the simulation or need a file.
 const LEFT_OUT: [&str; 6] = [
     "case import",
     "campaign delete",
@@ -42,14 +45,16 @@ const LEFT_OUT: [&str; 6] = [
 struct Crowd {
     discord: Discord,
     chance: Chance,
-    /// Each with its options.
+    /// Each entry is a command's full name and its options.
     commands: Vec<(String, Vec<Value>)>,
-    /// With who was shown each.
+    /// Each entry is a control that has appeared, with the user whose interaction produced it.
     controls: Vec<(Caller, Control)>,
+    /// This set names the commands that were accepted at least once.
     taken: BTreeSet<String>,
     answers: Vec<(Caller, Answer)>,
 }
 
+/// Flattens a registered command into its subcommands, each with its full name and its options.
 fn leaves(node: &Value, prefix: &str) -> Vec<(String, Vec<Value>)> {
     let name = format!("{prefix}{}", node["name"].as_str().unwrap());
     match node["options"].as_array().unwrap() {
@@ -71,7 +76,8 @@ fn assert_clean(text: &str, seed: u8) {
     );
 }
 
-/// Kit, who is not in the crowd, plays with the GM in a channel, a thread of it and a private thread.
+/// Plants secrets in an imported case, and in a channel, a thread and a private thread that only
+/// the GM and Kit use. Kit takes no part in the random play.
 fn plant_in_a_case_and_in_other_channels(discord: &Discord) {
     let run = |who, line: &str| {
         assert!(
@@ -143,7 +149,7 @@ impl Crowd {
         }
     }
 
-    /// The last player has no character.
+    /// Picks a random user and where they act. One of the possible users has no character.
     fn someone(&mut self) -> Caller {
         let player = Caller::user(SAM.id + self.chance.below(PLAYERS.len() + 1) as u64);
         let who = self.chance.pick(&[GM, player, player]);
@@ -196,7 +202,8 @@ impl Crowd {
         }
     }
 
-    /// Returns what was done, and by whom.
+    /// Picks a random press or command. Returns the command's name, or "a press", with the
+    /// interaction to send.
     fn act(&mut self, seed: u8) -> (String, Interaction) {
         if !self.controls.is_empty() && self.chance.below(3) == 0 {
             let recent = self
@@ -211,7 +218,9 @@ impl Crowd {
                 other.in_channel(CHANNEL).in_thread(CHANNEL + 1)
             };
             let who = self.chance.pick(&[shown_to, shown_to, other]);
-            // A GM who picks a hidden person from a private menu, as for a fight, brings them on stage.
+            // The GM must not press a control that reveals a secret on purpose, or that erases
+            // data. Picking a hidden person from a private menu, as for a fight, reveals that
+            // person too.
             let gives_away = control.label.contains("Zebra")
                 || ["Reveal", "Delete for good", "GM: tell"]
                     .iter()
@@ -245,7 +254,7 @@ impl Crowd {
         (name, self.discord.command(who, &line))
     }
 
-    /// A few act in the same moment.
+    /// Sends four interactions at once, fills in any forms that they open, and records the replies.
     fn play_round(&mut self, seed: u8) {
         let acts: Vec<_> = (0..4).map(|_| self.act(seed)).collect();
         let answers: Vec<Answer> = acts.iter().map(|(_, it)| self.discord.send(it)).collect();

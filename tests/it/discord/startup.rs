@@ -1,4 +1,5 @@
-//! Starting: settings, registration, and what the host is told.
+//! These tests cover how the bot starts: reading its settings, registering its commands and
+//! reporting problems to the host.
 
 use serde_json::json;
 
@@ -133,7 +134,7 @@ fn the_token_is_not_in_the_most_detailed_log() {
 }
 
 #[test]
-fn starting_survives_a_bad_minute_and_keeps_an_entry_point() {
+fn starting_survives_temporary_errors_and_keeps_an_entry_point() {
     let mut discord = Discord::without_bot();
     discord.add_entry_point();
     discord.fail(Route::GatewayLookup, [Fault::ServerError; 4]);

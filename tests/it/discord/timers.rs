@@ -1,10 +1,11 @@
-//! Deadlines, which pass whether or not the bot is running.
+//! These tests check deadlines that pass while the bot is down, and the posts that announce them.
 
 use super::standin::{Answer, Caller, Discord, Fault, IRIS, Route, SAM};
 
 const THREAD: u64 = 21;
 
-/// A fight between Sam and Iris with a day for each turn, wherever `place` puts them.
+/// Starts a fight between Sam and Iris with a deadline of one day a turn. `place` moves a caller to
+/// the server or thread to use.
 fn fight(discord: &Discord, place: impl Fn(Caller) -> Caller) -> Answer {
     discord
         .run(place(SAM), "/character create name:Sam")
@@ -18,6 +19,7 @@ fn fight(discord: &Discord, place: impl Fn(Caller) -> Caller) -> Answer {
     discord.run(place(SAM), "/combat start Sam, Iris")
 }
 
+/// Returns the Unix time of the deadline that a message shows.
 fn deadline(text: &str) -> i64 {
     let (_, stamp) = text.split_once("Deadline <t:").unwrap();
     stamp.split_once(":R>").unwrap().0.parse().unwrap()
@@ -34,7 +36,7 @@ fn a_fight_in_a_thread_goes_on_across_a_restart_and_a_missed_deadline() {
     order.sort_by_key(|(_, turn)| !start.reply().says(turn));
     let [(late, late_turn), (next, next_turn)] = order;
 
-    // Five deadlines' worth: only the turn that was open has been missed.
+    // The outage lasts five deadlines, but only the turn that was open counts as missed.
     discord.stay_down_for_hours(5 * 24);
     let post = discord.post(THREAD, "Time is up");
     assert!(post.says(next_turn));
@@ -70,7 +72,8 @@ fn a_channel_that_is_forbidden_or_gone_stops_neither_its_timer_nor_another_campa
         (discord.statuses(Route::Post).len() == 3).then_some(())
     });
 
-    // A round is two turns, so only a timer that rang both times pauses now.
+    // The timers pause after a whole round is missed. A round is two turns here, so a pause proves
+    // that the timer fired both times.
     discord.stay_down_for_hours(25);
     for server in servers {
         discord.post(SAM.in_server(server).channel, "the timers pause");

@@ -1,4 +1,5 @@
-//! The app on a user's own account, where the bot is not a member.
+//! These tests use the app as installed on a user's own account, in a server that the bot is not
+//! in.
 
 use serde_json::json;
 
@@ -18,7 +19,7 @@ fn rolls_and_odds_are_registered_for_everywhere_and_fights_are_not() {
 }
 
 #[test]
-fn away_from_the_bot_one_plays_the_character_from_ones_dm() {
+fn with_a_user_install_a_player_uses_the_character_from_their_dm() {
     let mut discord = Discord::start();
     discord
         .run(SAM, "/character create name:Miles")
@@ -27,7 +28,7 @@ fn away_from_the_bot_one_plays_the_character_from_ones_dm() {
         .run(SAM.in_dm(), "/character create name:Spade skills:locate 3")
         .announces("Spade");
     let [sam, iris] = [SAM, IRIS].map(|caller| caller.in_server(70).user_installed());
-    // At least 2 of 3 dice at 3 or more is 20 in 27.
+    // The chance that at least 2 of 3 dice show 3 or more is 20 in 27.
     discord.run(sam, "/odds locate L3 N2").shows("74.1%");
     let again = discord
         .run(sam, "/roll locate L3 N2")
@@ -46,7 +47,7 @@ fn away_from_the_bot_one_plays_the_character_from_ones_dm() {
 }
 
 #[test]
-fn away_from_the_bot_a_form_works_and_a_card_is_closed_through_its_own_token() {
+fn with_a_user_install_a_form_works_and_a_card_is_closed_through_its_own_token() {
     let mut discord = Discord::start();
     let sam = SAM.in_server(70).user_installed();
     discord.run(SAM.in_dm(), "/character create name:Spade skills:locate 3");

@@ -1,4 +1,5 @@
-//! What one interaction got back. Follow-ups come later, so asking for something waits for it.
+//! This module lets a test inspect what the bot sent in answer to one interaction. Follow-ups can
+//! arrive late, so most methods wait until they find what was asked for, and panic on a timeout.
 
 use serde_json::Value;
 
@@ -30,7 +31,8 @@ impl Answer {
         })
     }
 
-    /// The first response as it was sent, with its `type` and `data`: a message, a deferral or a modal.
+    /// Returns the initial response as it was sent, with its `type` and `data`. It may be a
+    /// message, a deferral or a modal, for example.
     #[track_caller]
     pub fn response(&self) -> Value {
         self.shared.until("a response", |state| {
@@ -38,7 +40,7 @@ impl Answer {
         })
     }
 
-    /// Waits until the bot has tried to respond, whether or not that got through.
+    /// Waits until the bot has tried to respond, whether or not the attempt succeeded.
     #[track_caller]
     pub fn tried(self) -> Self {
         self.shared.until("a try at a response", |state| {
@@ -47,7 +49,8 @@ impl Answer {
         self
     }
 
-    /// Waits for a reply, or for a response that brings none.
+    /// Waits for the initial response. If that is a message or a deferral, it also waits for the
+    /// reply.
     #[track_caller]
     pub fn wait(self) -> Self {
         if matches!(self.response()["type"].as_u64(), Some(4 | 5)) {
@@ -56,13 +59,14 @@ impl Answer {
         self
     }
 
-    /// The first message with something to say, new or redrawn, whether or not a busy machine made the bot defer.
+    /// Returns the first new or redrawn message that is not a placeholder. The result is the same
+    /// whether or not a busy machine made the bot defer.
     #[track_caller]
     pub fn reply(&self) -> Message {
         self.find("a reply", |message| Some(message.clone()))
     }
 
-    /// Every message so far. Does not wait.
+    /// Returns every message that has answered the interaction so far, without waiting.
     pub fn messages(&self) -> Vec<Message> {
         self.shared
             .lock()
@@ -86,7 +90,7 @@ impl Answer {
         self.reply().pings
     }
 
-    /// Fails unless some message says this.
+    /// Waits for a public or private message that contains these words.
     #[track_caller]
     pub fn shows(&self, words: &str) -> &Self {
         self.find(&format!("a reply that says `{words}`"), |it| {
@@ -95,7 +99,7 @@ impl Answer {
         self
     }
 
-    /// Fails unless a message that everyone sees says this.
+    /// Waits for a public message that contains these words.
     #[track_caller]
     pub fn announces(&self, words: &str) -> &Self {
         let what = format!("a public reply that says `{words}`");
@@ -103,13 +107,13 @@ impl Answer {
         self
     }
 
-    /// The first button whose label starts so.
+    /// Returns the first button whose label starts with `label`.
     #[track_caller]
     pub fn button(&self, label: &str) -> Control {
         self.control(label, false)
     }
 
-    /// The first menu entry whose label starts so.
+    /// Returns the first menu entry whose label starts with `label`.
     #[track_caller]
     pub fn entry(&self, label: &str) -> Control {
         self.control(label, true)
@@ -136,7 +140,9 @@ impl Answer {
         })
     }
 
-    /// The modal that this opened, with these inputs typed over. It remembers the message that it came from.
+    /// Builds the submission of the modal that this interaction opened. `typed` gives new text by
+    /// `custom_id`, and other inputs keep their initial values. The submission carries the message
+    /// that the modal was opened from, if any.
     #[track_caller]
     pub fn filled(&self, typed: &[(&str, &str)]) -> Interaction {
         let modal = &self.response()["data"];

@@ -1,4 +1,4 @@
-//! The bot's application, and its commands.
+//! This module serves the bot's application object, and stores the commands that the bot registers.
 
 use serde_json::{Value, json};
 
@@ -11,7 +11,8 @@ use super::{
 
 const ENTRY_POINT: u8 = 4;
 
-/// With a team and a server in the shapes that serenity cannot parse.
+/// Returns the initial application object. Its team and its server have shapes that serenity cannot
+/// parse, to check that the bot starts anyway.
 pub fn plain() -> Value {
     json!({
         "id": APPLICATION.to_string(),
@@ -26,7 +27,7 @@ impl Discord {
         self.shared.lock().application[key] = value;
     }
 
-    /// As turning on Activities does.
+    /// Adds the Entry Point command that Discord creates when a host turns on Activities.
     pub fn add_entry_point(&self) {
         let launch = json!({ "type": ENTRY_POINT, "name": "launch", "description": "Launch it", "handler": 2 });
         self.shared.lock().commands.push(launch);
@@ -49,6 +50,8 @@ pub fn register(state: &mut State, commands: &[Value]) -> Outcome {
     registered(state)
 }
 
+/// Lists the commands with ids added, default values left out and the order reversed, so that the
+/// bot cannot rely on getting back exactly what it sent.
 pub fn registered(state: &State) -> Outcome {
     let described = |(command, id): (&Value, u64)| {
         let mut command = without_defaults(command);

@@ -1,4 +1,5 @@
-//! A request's body: JSON, or a form with `payload_json` and files.
+//! This module reads a request's body, which is either JSON or a multipart form with `payload_json`
+//! and files.
 
 use anyhow::Context;
 use axum::{
@@ -55,12 +56,12 @@ impl Body {
     }
 }
 
-/// Empty if it is missing.
+/// Returns the items of a JSON array, or an empty slice for any other value.
 pub fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
-/// Empty if it is missing.
+/// Returns the contents of a JSON string, or an empty string for any other value.
 pub fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
 }

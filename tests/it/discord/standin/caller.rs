@@ -1,4 +1,5 @@
-//! Who acts, and where.
+//! This module describes the user who sends an interaction, where they send it, and what the bot
+//! may do there.
 
 use serde_json::{Value, json};
 
@@ -12,7 +13,7 @@ const DIRECT_MESSAGES: u8 = 1;
 const PUBLIC_THREAD: u8 = 11;
 const MANAGE_CHANNELS_AND_SERVER: u64 = 1 << 4 | 1 << 5;
 const PRIVATE_THREAD: u8 = 12;
-/// With Embed Links, and in threads too.
+/// These bits are View Channel, Send Messages, Embed Links and Send Messages in Threads.
 const VIEW_AND_SEND: u64 = 1 << 10 | 1 << 11 | 1 << 14 | 1 << 38;
 const MANAGE_WEBHOOKS: u64 = 1 << 29;
 
@@ -20,7 +21,8 @@ const MANAGE_WEBHOOKS: u64 = 1 << 29;
 pub struct Caller {
     pub id: u64,
     pub channel: u64,
-    /// False where the user brought the app along, to a server that the bot is not in.
+    /// This is false when the user runs their own install of the app in a server that the bot is
+    /// not in.
     pub bot_is_present: bool,
     pub(super) bot_has_webhooks: bool,
     pub(super) bot_can_post: bool,
@@ -31,7 +33,7 @@ pub struct Caller {
 }
 
 impl Caller {
-    /// An ordinary member, in the usual channel of the usual server.
+    /// Returns a member with no special permissions, in the default channel of the default server.
     pub const fn user(id: u64) -> Self {
         Self {
             id,
@@ -46,7 +48,7 @@ impl Caller {
         }
     }
 
-    /// With Manage Server and Manage Channels.
+    /// Gives the user Manage Server and Manage Channels.
     pub fn admin(self) -> Self {
         Self {
             admin: true,
@@ -70,7 +72,7 @@ impl Caller {
         }
     }
 
-    /// In a thread of the present channel.
+    /// Moves the user into a public thread of their current channel.
     pub fn in_thread(self, thread: u64) -> Self {
         Self {
             channel: thread,
@@ -80,7 +82,8 @@ impl Caller {
         }
     }
 
-    /// One that the bot has not been added to. Commands work there all the same.
+    /// Moves the user into a private thread that the bot has not been added to. Commands work
+    /// there, but the bot cannot post.
     pub fn in_private_thread(self, thread: u64) -> Self {
         Self {
             channel_kind: PRIVATE_THREAD,
@@ -113,7 +116,7 @@ impl Caller {
         }
     }
 
-    /// Where the bot has Manage Webhooks.
+    /// Gives the bot Manage Webhooks in the user's channel.
     pub fn with_webhooks(self) -> Self {
         Self {
             bot_has_webhooks: true,
@@ -121,7 +124,7 @@ impl Caller {
         }
     }
 
-    /// The channel, if this is a thread in one.
+    /// Returns the parent channel if the user is in a public thread.
     pub(super) fn thread_parent(self) -> Option<u64> {
         self.parent.filter(|_| self.channel_kind == PUBLIC_THREAD)
     }
@@ -130,7 +133,8 @@ impl Caller {
         format!("<@{}>", self.id)
     }
 
-    /// The fields of an interaction that say who and where.
+    /// Returns the fields of an interaction that describe the user, the channel and the
+    /// permissions.
     pub(super) fn fields(self) -> Value {
         let mut fields = json!({
             "channel_id": self.channel.to_string(),

@@ -1,4 +1,5 @@
-//! Reaching into the bot's database, as another program might.
+//! This module lets a test read, change or lock the bot's database from outside, as another program
+//! might.
 
 use serde_json::Value;
 use sqlx::{
@@ -18,7 +19,8 @@ impl Discord {
             .unwrap()
     }
 
-    /// The first column of each row, where that is text.
+    /// Runs SQL and returns the first column of each row. Rows where that column is not text are
+    /// left out.
     pub fn query(&self, sql: &str) -> Vec<String> {
         let mut database = self.database();
         let rows = self
@@ -29,7 +31,7 @@ impl Discord {
         rows.iter().filter_map(|row| row.try_get(0).ok()).collect()
     }
 
-    /// Holds the write lock.
+    /// Holds the database's write lock while `meanwhile` runs.
     pub fn with_database_locked<T>(&self, meanwhile: impl FnOnce() -> T) -> T {
         let mut database = self.database();
         let lock = self
@@ -41,7 +43,7 @@ impl Discord {
         result
     }
 
-    /// Keeps a read open, as a backup does.
+    /// Keeps a read transaction open, as a backup does, while `meanwhile` runs.
     pub fn with_database_being_read<T>(&self, meanwhile: impl FnOnce() -> T) -> T {
         let mut database = self.database();
         self.runtime
@@ -52,7 +54,8 @@ impl Discord {
         result
     }
 
-    /// Kills the bot, and starts it again with every timer this much older.
+    /// Simulates an outage: kills the bot, makes every stored timer this much older, and starts the
+    /// bot again.
     pub fn stay_down_for_hours(&mut self, hours: i64) {
         self.bot.kill();
         let mut database = self.database();

@@ -1,4 +1,5 @@
-//! The HTTP routes, and what can go wrong on them.
+//! This module names the HTTP routes that the stand-in serves, and the failures that a test can
+//! inject into them.
 
 use axum::{
     Json,
@@ -10,24 +11,24 @@ pub const RATE_LIMIT: std::time::Duration = std::time::Duration::from_millis(130
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Route {
-    /// `GET /gateway` and `GET /gateway/bot`.
+    /// This route covers both `GET /gateway` and `GET /gateway/bot`.
     GatewayLookup,
     Application,
     CommandList,
     Registration,
     ServerLookup,
     ChannelLookup,
-    /// The first response to an interaction.
+    /// The bot sends its initial response to an interaction.
     Callback,
     FollowUp,
-    /// An edit through the interaction's token.
+    /// The bot edits a message through an interaction's token.
     ReplyEdit,
     Post,
-    /// An edit through the channel.
+    /// The bot edits a message through its channel.
     MessageEdit,
-    /// A deletion through the interaction's token.
+    /// The bot deletes a message through an interaction's token.
     ReplyDeletion,
-    /// Reading through the interaction's token.
+    /// The bot reads a message through an interaction's token.
     ReplyLookup,
     MessageDeletion,
     EmojiList,
@@ -35,15 +36,17 @@ pub enum Route {
     WebhookList,
     WebhookCreation,
     WebhookPost,
-    /// An edit or a deletion of what a channel's webhook posted.
+    /// The bot edits a message that a channel's webhook posted.
     WebhookEdit,
+    /// The bot deletes a message that a channel's webhook posted.
     WebhookDeletion,
-    /// Fetching a file that a user attached.
+    /// The bot fetches a file that a user attached.
     Download,
 }
 
 impl Route {
-    /// These do without the bot's own token.
+    /// Returns whether a token in the path authorises the request, so that the bot's own token is
+    /// not needed.
     pub(super) fn has_token_in_path(self) -> bool {
         matches!(
             self,
@@ -61,25 +64,27 @@ impl Route {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
-    /// For longer than any fixed pause of the bot's. Trying again before it is over is a breach.
+    /// The limit lasts longer than any fixed delay between the bot's retries. Retrying before it
+    /// ends is a breach.
     RateLimited,
-    /// No answer ever comes.
+    /// The stand-in never responds.
     Hang,
     TooLarge,
     AutoMod,
     EntryPointDropped,
     ServerError,
-    /// The request is carried out, and then answered with an error.
+    /// The request is carried out, but the bot gets an error response.
     ReceiptLost,
-    /// 10062. On a callback it holds for the rest of that interaction.
+    /// The interaction has expired. Every later attempt to respond to it fails in the same way.
     TooLate,
-    /// 40060. On a callback it holds for the rest of that interaction.
+    /// The interaction already has a response. Every later attempt to respond to it fails in the
+    /// same way.
     AlreadyAnswered,
     BadToken,
     Malformed,
     NoAccess,
     NoPermission,
-    /// The message is a webhook's.
+    /// The bot tried to edit a webhook's message as if it were its own.
     NotTheAuthor,
     ThreadArchived,
     ServerGone,

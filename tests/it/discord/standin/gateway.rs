@@ -1,4 +1,5 @@
-//! The WebSocket: hello, heartbeats, logging in, resuming and events, for each shard.
+//! This module serves Discord's gateway WebSocket. It handles heartbeats, logins and resumes, and
+//! sends each event to the right shard.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -24,7 +25,8 @@ const HEARTBEAT_ACK: u64 = 11;
 const AUTHENTICATION_FAILED: u16 = 4004;
 const GUILDS: u64 = 1;
 
-/// Dropping the last one cuts the connection, with no close frame.
+/// Frames sent here go out on the socket. Dropping the last clone cuts the connection without a
+/// close frame.
 type Connection = UnboundedSender<Message>;
 
 fn send(connection: &Connection, frame: String) {
@@ -45,11 +47,11 @@ pub struct Session {
     pub connection: Option<Connection>,
     pub shard: u64,
     pub shards: u64,
-    /// It asked for the intent.
+    /// The bot asked for the GUILDS intent, so it is told when it joins or leaves a server.
     hears_of_servers: bool,
     name: String,
     sequence: u64,
-    /// What a resume replays.
+    /// These interaction frames are sent again when the session resumes.
     history: Vec<String>,
 }
 
@@ -58,7 +60,8 @@ impl Session {
         (server >> 22) % self.shards == self.shard
     }
 
-    /// `data` is JSON. Returns the frame.
+    /// Sends an event if the session is connected, and returns the frame either way. `data` must
+    /// display as JSON.
     pub fn event(&mut self, name: &str, data: impl std::fmt::Display) -> String {
         self.sequence += 1;
         let frame = format!(
@@ -74,11 +77,12 @@ impl Session {
 
 #[derive(Default)]
 pub struct Gateway {
-    /// By shard.
+    /// The key is the shard's number.
     pub sessions: BTreeMap<u64, Session>,
-    /// Those that the bot is a member of.
+    /// The bot is a member of these servers.
     pub servers: BTreeSet<u64>,
     pub shards_advised: u32,
+    /// If this is set, every login and resume is closed with this code.
     pub refusal: Option<u16>,
     pub handshakes_to_hang: usize,
     pub logins_left: u32,
@@ -96,7 +100,7 @@ impl Gateway {
         }
     }
 
-    /// A DM counts as server 0.
+    /// Returns the session of the shard that serves a server. A DM counts as server 0.
     pub fn session_of(&mut self, server: u64) -> Option<&mut Session> {
         self.sessions
             .values_mut()
@@ -127,7 +131,8 @@ impl Gateway {
             .for_each(|connection| close(connection, code));
     }
 
-    /// Returns whether a session has taken the connection over.
+    /// Handles a frame from the bot. Returns whether the connection belongs to a session as a
+    /// result.
     fn receive(&mut self, frame: &Value, from: &Connection, url: &str) -> bool {
         let op = frame["op"].as_u64();
         let data = &frame["d"];
@@ -186,7 +191,8 @@ impl Gateway {
             .for_each(|it| self.tell_of_server(it, "GUILD_CREATE", &servers::whole(it)));
     }
 
-    /// An event may come twice, so this replays the whole session, not only what was missed.
+    /// Resumes a session, or returns false if it is unknown. Discord may send an event twice, so
+    /// this replays all the session's interactions and not only those that were missed.
     fn resume(&mut self, data: &Value, from: &Connection) -> bool {
         let Some(session) = self
             .sessions
@@ -233,13 +239,15 @@ async fn serve(shared: Shared, mut socket: WebSocket, is_for_resuming: bool) {
         json!({ "op": HELLO, "d": { "heartbeat_interval": 45_000 } }).to_string(),
     );
     let url = shared.lock().url("ws");
+    // After login only the session keeps the sender alive, so a test can cut the connection by
+    // dropping it.
     let weak = connection.downgrade();
     let mut until_login = Some(connection);
     loop {
         tokio::select! {
             frame = outbox.recv() => {
                 let Some(frame) = frame else { return };
-                // After a failed write, the read that follows ends the loop.
+                // A failed write is ignored, because the next read fails too and ends the loop.
                 socket.send(frame).await.ok();
             }
             frame = socket.recv() => match (frame, weak.upgrade()) {

@@ -1,4 +1,4 @@
-//! Interactions, as Discord sends them.
+//! This module builds interactions in the form that Discord sends them to the bot.
 
 use serde_json::{Value, json};
 
@@ -11,7 +11,7 @@ pub const FORM: u64 = 5;
 
 pub struct Interaction {
     pub caller: Caller,
-    /// Open to a test that wants it malformed.
+    /// The payload is public so that a test can corrupt it.
     pub payload: Value,
 }
 
@@ -39,7 +39,8 @@ impl Interaction {
         Self::new(AUTOCOMPLETE, caller, data)
     }
 
-    /// A command that the bot does not register, as from a client with an old list.
+    /// Builds a command without checking that it is registered, as a client with an outdated list
+    /// might.
     pub fn stale_command(caller: Caller, name: &str, subcommand: Option<&str>) -> Self {
         let options = Vec::from_iter(
             subcommand.map(|name| json!({ "type": 1, "name": name, "options": [] })),
@@ -50,7 +51,8 @@ impl Interaction {
         )
     }
 
-    /// From a client that still shows the message as it was when the control was found.
+    /// Builds a press from a client that still shows the message as it was when the control was
+    /// found.
     pub fn press(caller: Caller, control: &Control) -> Self {
         assert_eq!(
             caller.channel, control.message.channel,
@@ -67,7 +69,7 @@ impl Interaction {
         press
     }
 
-    /// A submitted modal, with each input's `custom_id` and text.
+    /// Builds a submitted modal from each input's `custom_id` and text.
     pub fn form(caller: Caller, custom_id: &str, inputs: &[(&str, &str)]) -> Self {
         let row = |(id, text): &(&str, &str)| json!({ "type": 1, "components": [{ "type": 4, "custom_id": id, "value": text }] });
         let rows: Vec<Value> = inputs.iter().map(row).collect();

@@ -1,4 +1,5 @@
-//! Discord's documented limits. The numbers are stated here afresh, so that a wrong one in the bot shows.
+//! This module checks the bot's requests against Discord's documented limits. The numbers are not
+//! shared with the bot's code, so that a wrong number there fails a test.
 
 use std::{collections::HashSet, ops::RangeInclusive};
 
@@ -22,6 +23,7 @@ fn units(text: &str) -> usize {
     text.encode_utf16().count()
 }
 
+/// This type collects a description of each rule that a request breaks.
 #[derive(Default)]
 pub struct Breaches(pub Vec<String>);
 
@@ -37,7 +39,7 @@ impl Breaches {
         );
     }
 
-    /// Blank text counts as none.
+    /// Checks a string's length in UTF-16 units. Text that is only white space has length 0.
     fn length(&mut self, what: &str, value: &Value, allowed: RangeInclusive<usize>) {
         self.count(
             what,
@@ -79,7 +81,7 @@ impl Breaches {
         self.whole(message, files);
     }
 
-    /// What holds of a message as it stands, after any edits.
+    /// Checks the rules that apply to a complete message, whether it is new or edited.
     pub fn whole(&mut self, message: &Value, files: &[File]) {
         let parts = parts(message);
         if !is_a_card(message) {
@@ -264,7 +266,8 @@ impl Breaches {
         }
     }
 
-    /// Returns the characters in it and below it.
+    /// Checks a command, subcommand or option. Returns how much it and its children count towards
+    /// the command's total length.
     fn command_part(&mut self, part: &Value) -> usize {
         let name = text(&part["name"]);
         let allowed = |c: char| c.is_alphanumeric() && !c.is_uppercase() || "-_'".contains(c);

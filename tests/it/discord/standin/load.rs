@@ -1,4 +1,5 @@
-//! Commands in bulk. The stand-in keeps nothing of these, so a million take no memory.
+//! This module sends commands in bulk for the benchmarks. The stand-in neither checks nor stores
+//! their replies, so its memory does not grow over a million commands.
 
 use std::time::{Duration, Instant};
 
@@ -18,13 +19,14 @@ use super::{
     typing,
 };
 
-/// Starts the token of such a command.
+/// The token of every bulk command starts with this prefix.
 const PREFIX: &str = "load-";
-/// Stands for the server in a payload. Its channel and its user follow from it.
+/// This number stands for the server's id in a prepared payload. The next two numbers stand for the
+/// channel and the user.
 const BLANK: u64 = 1_111_111_111_111_111_110;
 const DEFERRAL: u64 = 5;
 
-/// A command that is ready to be sent in any server.
+/// This is an interaction that is serialised once, and can then be sent many times in any server.
 #[derive(Clone)]
 pub struct Order {
     shared: Shared,
@@ -34,7 +36,7 @@ pub struct Order {
 
 pub struct Heard {
     pub reply: Message,
-    /// Until the reply itself, not a deferral.
+    /// This is the time until the real reply arrived. A deferral does not count.
     pub delay: Duration,
 }
 
@@ -49,13 +51,13 @@ impl Discord {
         self.order_of(self.command(anyone(), line))
     }
 
-    /// A press of a button in a reply to an order.
+    /// Prepares a press of a button from the reply to a bulk command.
     pub fn order_press(&self, mut button: Control) -> Order {
         button.message.channel = anyone().channel;
         self.order_of(Interaction::press(anyone(), &button))
     }
 
-    /// The last option in the line is being typed.
+    /// Prepares an autocomplete request for the last option in the line.
     pub fn keystroke(&self, line: &str) -> Order {
         self.order_of(Interaction::autocomplete(
             anyone(),
@@ -72,14 +74,15 @@ impl Discord {
         }
     }
 
-    /// Runs something on the stand-in's own thread.
+    /// Runs a future on the stand-in's runtime, and waits for its result.
     pub fn drive<T: Send + 'static>(&self, work: impl Future<Output = T> + Send + 'static) -> T {
         self.runtime.block_on(self.runtime.spawn(work)).unwrap()
     }
 }
 
 impl Order {
-    /// Sends it at once, from the one user of a numbered server, who has Manage Server.
+    /// Sends the command in the server with this number, from a user who has Manage Server. It is
+    /// sent immediately, and the future only waits for the reply.
     pub fn send(&self, number: u64) -> impl Future<Output = Heard> + use<> {
         let id = snowflake();
         let server = server(number);
@@ -114,7 +117,8 @@ impl Order {
     }
 }
 
-/// Answers a request about such a command, and gives any other back.
+/// Answers a request that belongs to a bulk command. For any other request it returns the body as
+/// the error.
 pub(super) fn serve(shared: &Shared, path: &str, mut body: Body) -> Result<Response, Body> {
     let Some(id) = path
         .split('/')

@@ -1,4 +1,5 @@
-//! A message that the bot sent, as a reader sees it.
+//! This module stores a message that the bot sent, and lets a test read its text and controls as a
+//! user would.
 
 use serde_json::{Value, json};
 
@@ -16,28 +17,28 @@ const COMPONENTS_V2: u64 = 1 << 15;
 pub struct Message {
     pub id: u64,
     pub channel: u64,
-    /// Fixed when the message is made: no edit changes it.
+    /// Privacy is fixed when the message is created, and no edit changes it.
     pub private: bool,
-    /// Who was notified. An edit notifies nobody.
+    /// These users were notified when the message was created. An edit notifies nobody.
     pub pings: Vec<u64>,
     pub files: Vec<File>,
-    /// What was sent, with the edits applied.
+    /// This is the JSON that the bot sent, with every edit applied.
     pub body: Value,
     pub edits: Vec<Value>,
-    /// The channel's webhook that posted it.
+    /// This is the id of the channel webhook that posted the message, if any.
     pub webhook: Option<u64>,
-    /// The interaction that it answers.
+    /// This is the token of the interaction that the message answers, if any.
     pub(super) token: Option<String>,
-    /// Whether it began as "thinking…".
+    /// The message began as a deferral, which Discord shows as "thinking…".
     pub(super) deferred: bool,
 }
 
-/// A button, or an entry in a menu.
+/// A control is a button, or one entry in a menu.
 #[derive(Clone, Debug)]
 pub struct Control {
     pub label: String,
     pub custom_id: String,
-    /// A menu entry's value.
+    /// This is the value of a menu entry, or `None` for a button.
     pub entry: Option<String>,
     pub(super) message: Message,
 }
@@ -72,7 +73,7 @@ impl Message {
         for (key, value) in json.as_object().into_iter().flatten() {
             self.body[key] = value.clone();
         }
-        // That flag cannot be taken off.
+        // Discord does not let an edit remove the Components V2 flag.
         if was_a_card {
             self.body["flags"] = COMPONENTS_V2.into();
         }
@@ -83,12 +84,13 @@ impl Message {
         self.edits.push(json);
     }
 
-    /// Only a refusal or an apology is bare words.
+    /// Returns whether this is private plain text, which the bot sends only for a refusal or an
+    /// error.
     pub fn is_refusal(&self) -> bool {
         self.private && !is_a_card(&self.body) && list(&self.body["embeds"]).is_empty()
     }
 
-    /// The address of the portrait, if one is shown.
+    /// Returns the URL of the thumbnail, whether the message uses components or an embed.
     pub fn thumbnail(&self) -> Option<&str> {
         let in_a_card = parts(&self.body)
             .into_iter()
@@ -101,12 +103,13 @@ impl Message {
         self.deferred && self.edits.is_empty()
     }
 
-    /// A deferral that is empty, or was filled with one word to make way for a follow-up.
+    /// Returns whether this is a deferral that is still empty, or that the bot filled with one word
+    /// before sending the real reply as a follow-up.
     pub(super) fn is_placeholder(&self) -> bool {
         self.deferred && self.text().split_whitespace().count() <= 1 && self.files.is_empty()
     }
 
-    /// All its words, as they were sent.
+    /// Returns all the text in the content, embeds and components, with its Markdown intact.
     pub fn markdown(&self) -> String {
         let embeds = list(&self.body["embeds"]).iter().flat_map(embed_texts);
         let displays = parts(&self.body)
@@ -122,14 +125,14 @@ impl Message {
         .join("\n")
     }
 
-    /// Without bold type or escapes, and with each die as its digit.
+    /// Returns the text without asterisks or backslashes, and with each die emoji as its digit.
     pub fn text(&self) -> String {
         let markdown = self.markdown().replace('\u{a0}', " ");
         let mut dice = markdown.split("<:die_");
         let digit = |piece: &str| piece[..1].to_owned() + piece.split_once('>').unwrap().1;
         let text =
             dice.next().unwrap_or_default().to_owned() + &dice.map(digit).collect::<String>();
-        // A command that can be tapped reads as its name.
+        // A command mention such as `</roll:123>` becomes the command's name in backticks.
         let named = |piece: &str| match piece
             .split_once('>')
             .and_then(|(tag, rest)| Some((tag.split_once(':')?.0, rest)))
@@ -142,7 +145,8 @@ impl Message {
             .replace(['*', '\\'], "")
     }
 
-    /// Whole words, so that `Stress 1` is not found in `Stress 12`.
+    /// Returns whether the text contains these words, ignoring case and colons. Only whole words
+    /// match, so `Stress 1` is not found in `Stress 12`.
     pub fn says(&self, words: &str) -> bool {
         let plain = |text: &str| text.to_lowercase().replace(':', "");
         let text = plain(&self.text());
@@ -153,7 +157,7 @@ impl Message {
         })
     }
 
-    /// Every button and every menu entry.
+    /// Returns every button and every menu entry.
     pub fn controls(&self) -> Vec<Control> {
         let mut controls = Vec::new();
         for component in components(&self.body) {
@@ -188,7 +192,7 @@ impl Message {
         self.controls().into_iter().map(|it| it.label).collect()
     }
 
-    /// Discord's message object.
+    /// Returns the message in the form that Discord's API gives it.
     pub(super) fn payload(&self) -> Value {
         json!({
             "id": self.id.to_string(),
@@ -211,7 +215,7 @@ impl Message {
     }
 }
 
-/// The parts of an embed that count towards its size.
+/// Returns the strings in an embed that count towards its size limit.
 pub fn embed_texts(embed: &Value) -> impl Iterator<Item = &str> {
     let fields = list(&embed["fields"])
         .iter()
@@ -227,13 +231,14 @@ pub fn embed_texts(embed: &Value) -> impl Iterator<Item = &str> {
         .filter_map(Value::as_str)
 }
 
+/// Returns whether the message has the Components V2 flag.
 pub fn is_a_card(message: &Value) -> bool {
     message["flags"]
         .as_u64()
         .is_some_and(|flags| flags & COMPONENTS_V2 != 0)
 }
 
-/// Every component, at any depth, from top to bottom.
+/// Returns every component at any depth, from top to bottom.
 pub fn parts(parent: &Value) -> Vec<&Value> {
     let children = list(&parent["components"])
         .iter()
@@ -243,7 +248,7 @@ pub fn parts(parent: &Value) -> Vec<&Value> {
         .collect()
 }
 
-/// Buttons, menus and a form's inputs.
+/// Returns the interactive components: buttons, menus and a form's inputs.
 pub fn components(message: &Value) -> impl Iterator<Item = &Value> {
     parts(message)
         .into_iter()

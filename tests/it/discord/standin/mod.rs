@@ -1,4 +1,5 @@
-//! A stand-in Discord on loopback, with the real bot connected to it.
+//! This module is a stand-in for Discord. It listens on the loopback interface, and starts the real
+//! bot as its client.
 //!
 //! ```ignore
 //! let discord = Discord::start();
@@ -6,7 +7,8 @@
 //! assert!(!discord.press(SAM, &asked.button("3")).private());
 //! ```
 //!
-//! A request that Discord would refuse as malformed fails the test, whatever the test asserts.
+//! A request that breaks one of Discord's rules is called a breach. Any breach fails the test,
+//! whatever the test asserts.
 
 mod answer;
 mod application;
@@ -55,16 +57,16 @@ pub struct Discord {
     runtime: Runtime,
 }
 
-/// Starting and stopping.
+/// These methods start and stop the stand-in and the bot.
 impl Discord {
-    /// With the bot connected, on a new database.
+    /// Starts the stand-in and the bot on a new database, and waits for the bot to log in.
     pub fn start() -> Self {
         let mut discord = Self::without_bot();
         discord.connect();
         discord
     }
 
-    /// For a test that sets faults or settings before the bot starts.
+    /// Starts only the stand-in, so that a test can set faults or settings before the bot starts.
     pub fn without_bot() -> Self {
         let runtime = tokio::runtime::Builder::new_multi_thread()
             .worker_threads(1)
@@ -92,7 +94,7 @@ impl Discord {
         }
     }
 
-    /// Starts the bot, on the database that it had before, and waits for it to log in.
+    /// Starts the bot on the database that it had before, and waits for it to log in.
     pub fn connect(&mut self) {
         let before = self.identifies();
         self.bot.spawn();
@@ -106,7 +108,7 @@ impl Discord {
         });
     }
 
-    /// Starts a bot that is expected to stop by itself.
+    /// Starts a bot that is expected to stop by itself, and waits for it to exit.
     pub fn run_to_exit(&mut self) -> ExitStatus {
         self.bot.spawn();
         self.bot.wait()
@@ -117,13 +119,14 @@ impl Discord {
         self.connect();
     }
 
-    /// Lets the bot finish what it has begun, and exit. Only then is it certain what it never sent.
+    /// Shuts the bot down cleanly, which lets it finish its work. Call this before asserting that
+    /// something was never sent.
     pub fn finish(&mut self) {
         assert_eq!(self.bot.terminate().code(), Some(0));
     }
 }
 
-/// What users do.
+/// These methods act as a user would.
 impl Discord {
     /// Types a command, such as `/injure target:Sam points:2`, and waits for the reply.
     #[track_caller]
@@ -137,7 +140,7 @@ impl Discord {
         self.send(&Interaction::press(caller, control)).wait()
     }
 
-    /// The names and values offered while the last option in the line is being typed.
+    /// Returns the names and values that autocomplete suggests for the last option in the line.
     #[track_caller]
     pub fn complete(&self, caller: Caller, line: &str) -> Vec<(String, String)> {
         let data = typing::unfinished(&self.commands(), line);
@@ -145,7 +148,8 @@ impl Discord {
             .choices()
     }
 
-    /// A command that is not sent yet. It has to fit what the bot registered.
+    /// Builds a command without sending it. Panics unless the line matches a command that the bot
+    /// registered.
     #[track_caller]
     pub fn command(&self, caller: Caller, line: &str) -> Interaction {
         let mut data = typing::submitted(&self.commands(), line);
@@ -153,7 +157,8 @@ impl Discord {
         Interaction::command(caller, data)
     }
 
-    /// Does not wait. Sending the same interaction again replays it.
+    /// Sends an interaction without waiting. Sending the same one again simulates Discord repeating
+    /// it.
     pub fn send(&self, interaction: &Interaction) -> Answer {
         let mut state = self.shared.lock();
         state
@@ -165,9 +170,9 @@ impl Discord {
     }
 }
 
-/// What goes wrong.
+/// These methods make Discord fail.
 impl Discord {
-    /// The next requests on this route get these faults, one each.
+    /// Makes the next requests on this route fail with these faults, one for each request.
     pub fn fail(&self, route: Route, faults: impl IntoIterator<Item = Fault>) {
         self.shared
             .lock()
@@ -177,12 +182,12 @@ impl Discord {
             .extend(faults);
     }
 
-    /// Every login from now on is closed with this code.
+    /// Makes the gateway close every later login with this code.
     pub fn refuse_logins(&self, code: u16) {
         self.shared.lock().gateway.refusal = Some(code);
     }
 
-    /// The next connections are accepted, and never upgraded.
+    /// Makes the next `count` gateway connections hang before the WebSocket upgrade.
     pub fn hang_handshakes(&self, count: usize) {
         self.shared.lock().gateway.handshakes_to_hang = count;
     }
@@ -195,7 +200,8 @@ impl Discord {
         self.shared.lock().gateway.close(code);
     }
 
-    /// Nothing sent meanwhile arrives. Then the connection drops, and this waits for the bot to resume.
+    /// Runs `meanwhile` while no event reaches the bot, then cuts the connection and waits for the
+    /// bot to resume. Only shard 0 is affected.
     pub fn with_gateway_down<T>(&self, meanwhile: impl FnOnce() -> T) -> T {
         let before = self.resumes();
         let connection = self
@@ -213,13 +219,13 @@ impl Discord {
     }
 }
 
-/// What Discord has seen.
+/// These methods report what the bot has sent.
 impl Discord {
     pub fn commands(&self) -> Vec<Value> {
         self.shared.lock().commands.clone()
     }
 
-    /// The messages that the bot posted to a channel, not as the reply to an interaction.
+    /// Returns the messages that the bot posted to a channel, leaving out replies to interactions.
     pub fn posts(&self) -> Vec<Message> {
         self.shared
             .lock()
@@ -230,7 +236,7 @@ impl Discord {
             .collect()
     }
 
-    /// Waits for a post in this channel that says so.
+    /// Waits for a post in this channel that contains these words.
     #[track_caller]
     pub fn post(&self, channel: u64, words: &str) -> Message {
         let found = || {
@@ -241,12 +247,12 @@ impl Discord {
         self.until(&format!("a post that says `{words}`"), found)
     }
 
-    /// Every message that has not been deleted.
+    /// Returns every message that has not been deleted.
     pub fn messages(&self) -> Vec<Message> {
         self.shared.lock().messages.clone()
     }
 
-    /// The message that holds this control, with every edit so far.
+    /// Returns the message that holds this control, with every edit so far.
     pub fn message_of(&self, control: &Control) -> Message {
         self.shared
             .lock()
@@ -255,7 +261,7 @@ impl Discord {
             .clone()
     }
 
-    /// The status that each request on this route was answered with, in order.
+    /// Returns the HTTP status of each response on this route, in order.
     pub fn statuses(&self, route: Route) -> Vec<u16> {
         let state = self.shared.lock();
         state
@@ -278,7 +284,7 @@ impl Discord {
         self.shared.lock().gateway.resumes
     }
 
-    /// Waits until there is something to return.
+    /// Polls `found` until it returns a value. Panics on a breach or a timeout.
     #[track_caller]
     pub fn until<T>(&self, what: &str, mut found: impl FnMut() -> Option<T>) -> T {
         state::until(what, || {

@@ -1,4 +1,5 @@
-//! The bot's process, in a folder of its own and with none of the test's environment.
+//! This module runs the bot as a child process, in a temporary folder and with none of the test's
+//! environment variables.
 
 use std::{
     collections::BTreeMap,
@@ -16,9 +17,10 @@ use tempfile::TempDir;
 use super::{TOKEN, state::until};
 
 pub struct Bot {
-    /// The proxy and the database are not among these, so that no test can reach the real Discord.
+    /// These environment variables are passed to the bot. The proxy and the database are set
+    /// separately and override them, so that no test can reach the real Discord.
     pub variables: BTreeMap<&'static str, &'static str>,
-    /// Shell commands to run in its process first, such as `ulimit`.
+    /// These shell commands, such as `ulimit`, run in the process before the bot starts.
     pub prelude: String,
     pub arguments: Vec<String>,
     pub program: PathBuf,
@@ -47,7 +49,7 @@ impl Bot {
         }
     }
 
-    /// Another process for the same Discord and the same database. It has not started.
+    /// Returns a second bot, not yet started, that uses the same stand-in and the same database.
     pub fn twin(&self) -> Self {
         let mut twin = Self::new(&self.proxy);
         twin.database = self.database();
@@ -66,13 +68,14 @@ impl Bot {
         self.database.clone()
     }
 
-    /// Both output streams, over every run.
+    /// Returns everything written to standard output and standard error, over all runs.
     pub fn log(&self) -> String {
         String::from_utf8_lossy(&fs::read(self.folder.path().join("log")).unwrap_or_default())
             .into_owned()
     }
 
-    /// Whether the database or its log holds these bytes anywhere, free pages included.
+    /// Returns whether the database or its write-ahead log contains these bytes anywhere, free
+    /// pages included.
     pub fn files_hold(&self, bytes: impl AsRef<[u8]>) -> bool {
         let files = ["db", "db-wal"]
             .map(|it| fs::read(self.database.with_extension(it)).unwrap_or_default());
@@ -82,7 +85,8 @@ impl Bot {
         })
     }
 
-    /// The whole response from the monitoring address that it last logged.
+    /// Requests a path from the monitoring address that the bot last logged. Returns the whole HTTP
+    /// response, including the status line.
     pub fn get(&self, path: &str) -> String {
         let log = self.log();
         let port = log
@@ -134,7 +138,7 @@ impl Bot {
         until("the bot to exit", || self.exited())
     }
 
-    /// SIGKILL.
+    /// Stops the bot at once with SIGKILL, if it is running.
     pub fn kill(&mut self) {
         if let Some(mut child) = self.child.take() {
             child.kill().unwrap();
@@ -142,7 +146,8 @@ impl Bot {
         }
     }
 
-    /// SIGTERM, which the standard library cannot send.
+    /// Sends SIGTERM and waits for the bot to exit. It uses the shell, because the standard library
+    /// cannot send that signal.
     #[track_caller]
     pub fn terminate(&mut self) -> ExitStatus {
         assert_eq!(self.exited(), None, "the bot has stopped already");

@@ -1,4 +1,5 @@
-//! The HTTP API.
+//! This module serves Discord's HTTP API. It checks each request against Discord's rules, applies
+//! any fault that the test has queued, and otherwise carries the request out.
 
 use axum::{
     Json,
@@ -21,25 +22,30 @@ use super::{
     webhooks,
 };
 
+/// This constant and the next five are Discord's types of interaction response.
 const MESSAGE: u64 = 4;
 const DEFERRAL: u64 = 5;
 const SILENT_DEFERRAL: u64 = 6;
 const UPDATE: u64 = 7;
 const CHOICES: u64 = 8;
 const MODAL: u64 = 9;
+/// Discord allows this many follow-ups to an interaction in a server that the bot is not in.
 const FOLLOW_UPS_FROM_OUTSIDE: usize = 5;
 
-/// `Null` is an empty success.
+/// An API request gives a JSON body or a fault. `Null` is sent as 204 No Content.
 pub type Outcome = Result<Value, Fault>;
 
-/// A request on a known route.
+/// This is a request whose method and path matched a known route.
 struct Call<'a> {
     route: Route,
-    /// An interaction's token, or a channel's or a webhook's id.
+    /// Depending on the route, this is an interaction's token, the id of a server, channel or
+    /// webhook, or empty.
     owner: &'a str,
-    /// A message's id, `@original`, a callback's interaction id, or a webhook's token.
+    /// Depending on the route, this is a message's id, `@original`, an interaction's id, a
+    /// webhook's token, or empty.
     item: &'a str,
     thread: Option<u64>,
+    /// The bot asked for the new message to be returned, with `with_response=true`.
     wants_receipt: bool,
 }
 
@@ -94,6 +100,7 @@ fn recognise<'a>(method: &str, path: &'a str, query: &str) -> Option<Call<'a>> {
 
 pub async fn serve(extract::State(shared): extract::State<Shared>, request: Request) -> Response {
     let response = answer(shared, request).await;
+    // `Fault::Hang` uses this status to mean that no response must ever be sent.
     if response.status() == StatusCode::GATEWAY_TIMEOUT {
         std::future::pending::<()>().await;
     }
@@ -126,7 +133,7 @@ async fn answer(shared: Shared, request: Request) -> Response {
     let body = match body {
         Ok(body) => body,
         Err(error) => {
-            // A killed bot may leave a request half sent, which is no breach.
+            // A killed bot may leave a request half sent, so only invalid JSON counts as a breach.
             let not_json = error.is::<serde_json::Error>();
             state
                 .breaches
@@ -342,7 +349,7 @@ fn respond(state: &mut State, call: &Call, Body { json, files }: Body) -> Outcom
     Ok(receipt)
 }
 
-/// The message whose control was pressed.
+/// Returns the id of the message whose control was pressed.
 fn source_of(interaction: &Value) -> Option<u64> {
     text(&interaction["message"]["id"]).parse().ok()
 }
@@ -354,7 +361,7 @@ fn follow_up(state: &mut State, token: &str, body: Body) -> Outcome {
         .filter(|it| it.response.is_some())
         .ok_or(Fault::WebhookGone)?
         .caller;
-    // It takes the place of an empty deferral, and is as private as that was.
+    // A follow-up replaces an empty deferral, and is private if the deferral was.
     let deferral = state
         .replies(token)
         .find(|message| message.is_thinking())
@@ -387,12 +394,14 @@ fn post(state: &mut State, channel: u64, body: Body) -> Outcome {
     }
 }
 
+/// Stores a new message, and returns it as Discord's message object.
 pub fn keep(state: &mut State, message: Message) -> Value {
     let payload = message.payload();
     state.messages.push(message);
     payload
 }
 
+/// Finds the message that a request wants to read, edit or delete.
 fn edited<'a>(state: &'a mut State, call: &Call) -> Option<&'a mut Message> {
     if !call.route.has_token_in_path() {
         let message = state.message(call.item.parse().ok()?);

@@ -1,4 +1,5 @@
-//! The stand-in's own tests, with serenity in the bot's place: a check that cannot fail proves nothing.
+//! These tests check the stand-in itself, to prove that it does reject what Discord would reject.
+//! Serenity's HTTP client takes the bot's place.
 
 use serde_json::{Value, json};
 use serenity::all::{ActionRowComponent, CreateAttachment, Http, HttpBuilder};
@@ -43,7 +44,7 @@ fn a_file_in_a_first_response_is_a_breach() {
 
 #[test]
 #[should_panic(expected = "allowed_mentions is missing")]
-fn a_breach_fails_a_test_that_never_looks() {
+fn a_breach_fails_a_test_that_does_not_check_for_it() {
     let discord = Discord::without_bot();
     let interaction = Interaction::stale_command(SAM, "map", None);
     discord.send(&interaction);
@@ -78,6 +79,8 @@ fn breaches(mut message: Value) -> Vec<String> {
     breaches.0
 }
 
+/// Returns text that is `length` UTF-16 units long but has fewer characters, to test how length is
+/// counted.
 fn words(length: usize) -> String {
     "🎲".repeat(length / 2) + &"a".repeat(length % 2)
 }

@@ -1,12 +1,13 @@
-//! The servers that the bot is in: joining, leaving and outages.
+//! This module keeps track of the servers that the bot is in, and simulates invitations, removals
+//! and outages.
 
 use serde_json::{Value, json};
 
 use super::{Discord, Fault, caller::SERVER, rest::Outcome, state::State};
 
-/// An id that falls to shard `number % shards`.
+/// Returns a server id that Discord would assign to shard `number % shards`.
 pub const fn server(number: u64) -> u64 {
-    // 5,040 divides by any small count of shards.
+    // 5,040 is divisible by every shard count up to 10.
     ((SERVER >> 22) / 5040 * 5040 + number) << 22
 }
 
@@ -35,7 +36,8 @@ pub(super) fn look_up(state: &State, id: &str) -> Outcome {
         .ok_or(Fault::ServerGone)
 }
 
-/// A bot that is not connected learns of these only from the list that it gets when it logs in.
+/// These methods change the bot's servers and shards. A bot that is not connected learns of a
+/// change only from the list of servers that it gets at login.
 impl Discord {
     pub fn invite(&self, server: u64) {
         let gateway = &mut self.shared.lock().gateway;
@@ -60,7 +62,7 @@ impl Discord {
         self.shared.lock().gateway.shards_advised = count;
     }
 
-    /// Each shard that has logged in, with the count that it gave.
+    /// Returns the number of each shard that has logged in, with the total that it declared.
     pub fn shards(&self) -> Vec<(u64, u64)> {
         self.shared
             .lock()

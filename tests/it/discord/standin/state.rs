@@ -1,4 +1,5 @@
-//! What the stand-in remembers, shared between its server and the test.
+//! This module holds the stand-in's state, which its server and the test share, and lets a test
+//! wait for that state to change.
 
 use std::{
     collections::{HashMap, VecDeque},
@@ -17,9 +18,10 @@ use super::{
     load::Listener, uploads::Upload, webhooks::Webhook,
 };
 
-/// Only a failing test waits this long.
+/// A wait gives up after this long. Only a failing test should reach the limit.
 pub const PATIENCE: Duration = Duration::from_secs(45);
 
+/// Polls `found` until it returns a value. On a timeout it panics with a message that names `what`.
 #[track_caller]
 pub fn until<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
     let started = Instant::now();
@@ -32,23 +34,24 @@ pub fn until<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
     }
 }
 
-/// As long as a real id, since the bot puts ids into fields of limited length.
+/// Returns a new id with as many digits as a real one, since the bot puts ids into fields of
+/// limited length.
 pub fn snowflake() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(1_500_000_000_000_000_000);
     NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
-/// One interaction, from Discord's side.
+/// An exchange is Discord's record of one interaction and of how the bot responded.
 pub struct Exchange {
     pub caller: Caller,
     pub payload: Value,
-    /// The first response, of which there is only one.
+    /// This is the initial response. Discord accepts only one.
     pub response: Option<Value>,
-    /// Once set, every response gets this.
+    /// Once this is set, every attempt to respond fails with this fault.
     pub closed: Option<Fault>,
-    /// How often the bot has tried to respond.
+    /// This counts the bot's attempts to respond, including those that failed.
     pub tries: usize,
-    /// The message that was pressed, as this interaction redrew it.
+    /// This is the message whose control was pressed, as this interaction redrew it.
     pub redrawn: Option<Message>,
 }
 
@@ -66,25 +69,28 @@ impl Exchange {
 }
 
 pub struct State {
-    /// When the present run of webhook posts began, and how many it has had.
+    /// This holds the start of the current rate-limit window for webhook posts, and the number of
+    /// posts in it.
     pub webhook_posts: Option<(std::time::Instant, i32)>,
     address: SocketAddr,
     pub application: Value,
     pub commands: Vec<Value>,
     pub emoji: Vec<Value>,
-    /// When each route last answered 429.
+    /// This records when each route last answered 429.
     pub limited: HashMap<Route, Instant>,
-    /// By the interaction's token.
+    /// The key is the interaction's token.
     pub exchanges: HashMap<String, Exchange>,
-    /// By the id of a command that was sent in bulk.
+    /// Each entry waits for the reply to a bulk command. The key is the interaction's id.
     pub listeners: HashMap<u64, Listener>,
     pub messages: Vec<Message>,
     pub webhooks: Vec<Webhook>,
-    /// By the attachment's id.
+    /// The key is the attachment's id.
     pub uploads: HashMap<String, Upload>,
     pub gateway: Gateway,
     pub faults: HashMap<Route, VecDeque<Fault>>,
+    /// This lists the route and response status of each request, in order.
     pub served: Vec<(Route, u16)>,
+    /// Each entry describes a rule of Discord's that the bot broke. Any entry fails the test.
     pub breaches: Vec<String>,
 }
 
@@ -97,7 +103,8 @@ impl State {
         self.messages.iter_mut().find(|message| message.id == id)
     }
 
-    /// `token` is that of the interaction through which it is edited, if any.
+    /// Applies an edit and checks the resulting message. If the edit is made through an
+    /// interaction, `token` is that interaction's token.
     pub fn edit(&mut self, id: u64, token: &str, body: Body) -> Result<Value, Fault> {
         let redraws = body.json["flags"].is_u64();
         let message = self.message(id).ok_or(Fault::MessageGone)?;
@@ -122,7 +129,8 @@ impl State {
             .filter(move |message| message.token.as_deref() == Some(token))
     }
 
-    /// Everyone who has acted, which is how the stand-in learns of channels.
+    /// Returns the caller of every interaction so far. The stand-in knows of channels and their
+    /// permissions only from these callers.
     pub fn callers(&self) -> impl Iterator<Item = Caller> {
         self.exchanges.values().map(|it| it.caller)
     }
@@ -165,7 +173,7 @@ impl Shared {
         })))
     }
 
-    /// A failed test still prints what it holds.
+    /// Locks the state even if the mutex is poisoned, so that a failed test can still print it.
     pub fn lock(&self) -> MutexGuard<'_, State> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }

@@ -1,4 +1,5 @@
-//! Discord's client: a typed line becomes a command's data, by what the bot registered.
+//! This module does the job of Discord's client: it turns a typed line into an interaction's data,
+//! using the commands that the bot registered. It panics on a line that Discord would not send.
 
 use serde_json::{Value, json};
 
@@ -20,7 +21,7 @@ pub fn submitted(commands: &[Value], line: &str) -> Value {
     data(commands, line, false)
 }
 
-/// The last option has the focus.
+/// Returns the data of an autocomplete request in which the line's last option has the focus.
 #[track_caller]
 pub fn unfinished(commands: &[Value], line: &str) -> Value {
     data(commands, line, true)
@@ -83,7 +84,8 @@ fn data(commands: &[Value], line: &str, typing: bool) -> Value {
     json!({ "id": "1", "type": 1, "name": path[0]["name"], "options": options, "resolved": { "users": users } })
 }
 
-/// A value runs up to the next option's name. Text before any name belongs to the first option.
+/// Pairs each option with its text. A value runs up to the next option's name, and text before any
+/// name belongs to the first option.
 fn split_options<'a>(
     offered: &'a [Value],
     words: impl Iterator<Item = &'a str>,

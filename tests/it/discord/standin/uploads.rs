@@ -1,4 +1,4 @@
-//! Files that users attach to commands, served from the stand-in's own address.
+//! This module serves the files that users attach to commands, from the stand-in's own address.
 
 use axum::{
     extract::{
@@ -16,7 +16,7 @@ use super::{
 pub type Upload = Vec<u8>;
 
 impl Discord {
-    /// Returns what to type as the value of an attachment option.
+    /// Stores a file, and returns the id to type as the value of an attachment option.
     pub fn upload(&self, bytes: Upload) -> String {
         let id = snowflake().to_string();
         self.shared.lock().uploads.insert(id.clone(), bytes);
@@ -24,7 +24,7 @@ impl Discord {
     }
 }
 
-/// A command's resolved attachments.
+/// Returns a command's `resolved.attachments`, with every upload whose id appears in the line.
 pub fn named_in(state: &State, line: &str) -> Value {
     let attachment = |(id, bytes): (&String, &Upload)| {
         let url = format!("{}/attachments/{id}", state.url("http"));

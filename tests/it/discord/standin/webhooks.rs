@@ -1,4 +1,5 @@
-//! A channel's webhooks. A thread has none of its own.
+//! This module lists and creates a channel's webhooks, and posts through them. A thread uses the
+//! webhooks of its parent channel.
 
 use std::time::{Duration, Instant};
 
@@ -33,6 +34,7 @@ impl Webhook {
     }
 }
 
+/// Parses a channel's id, and fails unless the bot has Manage Webhooks there.
 fn managed(state: &State, channel: &str) -> Result<u64, Fault> {
     let channel = channel.parse().or(Err(Fault::ChannelGone))?;
     let allowed = state
@@ -45,7 +47,8 @@ fn managed(state: &State, channel: &str) -> Result<u64, Fault> {
     }
 }
 
-/// Every channel also has somebody else's, whose token is not shown.
+/// Lists a channel's webhooks. The list always includes another application's webhook, which has no
+/// token.
 pub fn list(state: &State, channel: &str) -> Outcome {
     let channel = managed(state, channel)?;
     let foreign =
@@ -96,7 +99,8 @@ pub fn post(
     ))
 }
 
-/// Webhooks take five posts in a short while. Returns the headers that say how many are left.
+/// Counts a post against the limit of five in each window, and records a breach beyond that.
+/// Returns the rate-limit headers for the response.
 pub fn count_post(state: &mut State) -> HeaderMap {
     const WINDOW: Duration = Duration::from_millis(300);
     let (start, count) = match state.webhook_posts {
