@@ -1,4 +1,4 @@
-//! Seeded choices.
+//! This module makes seeded random choices, so that a randomised test can be repeated.
 
 use proptest::{
     prelude::RngExt,

@@ -1,6 +1,7 @@
-//! The real binary, driven from outside. One test binary, because each one is slow to link.
+//! These integration tests drive the real binary from outside. They are built as a single test
+//! binary, because each binary is slow to link.
 
-// Outside `#[test]` functions clippy does not know that these are tests.
+// Clippy allows these in `#[test]` functions, but not in the helpers that the tests call.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod chance;

@@ -1,17 +1,20 @@
-//! What each released format stored still opens, whole. Add samples for a new version; never change an old one.
+//! These tests check that databases and exports from every released format still open with nothing
+//! lost. Add samples for each new version, and never change an old sample.
 
 use serde_json::Value;
 
 use crate::terminal::Terminal;
 
 const CAMPAIGN: &str = include_str!("campaign-v1.json");
-/// The second is the first, upgraded, with a server that has the bot and one that removed it.
+/// The second database is the first after an upgrade, with one server that has the bot and one that
+/// removed it.
 const DATABASES: [&[u8]; 2] = [
     include_bytes!("database-v1.sqlite"),
     include_bytes!("database-v2.sqlite"),
 ];
 
-/// Everything in the sample is in the game. A later release may add keys.
+/// Asserts that every value in the sample is also in `game`. Extra keys are allowed, because a
+/// later release may add them.
 #[track_caller]
 fn assert_holds(game: &Value, sample: &Value, path: &str) {
     match (game, sample) {
@@ -26,7 +29,7 @@ fn assert_holds(game: &Value, sample: &Value, path: &str) {
     }
 }
 
-/// Into a campaign where the sample's players have sat already.
+/// Imports the sample into a campaign in which its players have already played.
 fn imported(sample: &str) -> Terminal {
     let sit = |user| format!(":as {user}\n/character create name:{user}\n");
     let mut game = Terminal::after(&["gm", "vera", "sam"].map(sit).concat());
@@ -35,7 +38,8 @@ fn imported(sample: &str) -> Terminal {
     game
 }
 
-/// Cases have changed their shape, so they are compared by what they say.
+/// Asserts that the game holds the version 1 sample. Cases are stored differently since that
+/// version, so only their text is compared.
 fn assert_is_the_sample(game: &mut Terminal) {
     let exported: Value = serde_json::from_slice(&game.saved_by("/campaign export")).unwrap();
     let mut sample = serde_json::from_str::<Value>(CAMPAIGN).unwrap()["campaign"].take();

@@ -1,4 +1,4 @@
-//! Rolls, characters, rights and the headline commands.
+//! These transcripts cover rolls, characters, permissions and the most common commands.
 
 const TABLE: &str = "
     :as gm

@@ -1,4 +1,5 @@
-//! A running `noir-bot play` to type into.
+//! This module runs `noir-bot play` as a child process, so that a test can type lines and check the
+//! replies.
 
 use std::{
     io::{BufRead, BufReader, Write},
@@ -8,7 +9,7 @@ use std::{
 
 use tempfile::TempDir;
 
-/// The terminal refuses this, which shows that it has finished with the line before.
+/// This unknown directive is sent after every line. Its echo marks the end of that line's reply.
 const MARK: &str = ":over";
 
 pub struct Terminal {
@@ -17,6 +18,8 @@ pub struct Terminal {
     output: BufReader<ChildStdout>,
 }
 
+/// Returns a command that runs the bot in this folder, with a clean environment and a proxy setting
+/// that keeps it away from the real Discord.
 pub fn program(folder: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_noir-bot"));
     command
@@ -42,6 +45,7 @@ impl Terminal {
         }
     }
 
+    /// Starts the program on a new database, and runs the set-up lines.
     pub fn after(setup: &str) -> Self {
         let mut terminal = Self::in_folder(tempfile::tempdir().unwrap());
         terminal.run(setup);
@@ -52,7 +56,7 @@ impl Terminal {
         self.folder.path().join("noir.db")
     }
 
-    /// Kills the program, and keeps its files.
+    /// Kills the program, and returns the folder with its files.
     pub fn kill(mut self) -> TempDir {
         std::mem::replace(&mut self.folder, tempfile::tempdir().unwrap())
     }
@@ -62,7 +66,7 @@ impl Terminal {
         Self::in_folder(self.kill())
     }
 
-    /// What one line prints.
+    /// Types one line and returns the reply, which may be a refusal.
     pub fn say(&mut self, line: &str) -> String {
         writeln!(self.child.stdin.as_mut().unwrap(), "{line}\n{MARK}").unwrap();
         let mut printed = (&mut self.output).lines().map(Result::unwrap);
@@ -80,7 +84,7 @@ impl Terminal {
         reply
     }
 
-    /// What lines print, none of which may be refused.
+    /// Types each line and returns all the replies. Panics if any line is refused.
     pub fn run(&mut self, lines: &str) -> String {
         let mut printed = String::new();
         for line in lines.lines().map(str::trim).filter(|line| !line.is_empty()) {
@@ -91,6 +95,8 @@ impl Terminal {
         printed
     }
 
+    /// Types each line and returns the lines with their replies. Hashes are masked, because they
+    /// differ from run to run.
     pub fn transcript(&mut self, lines: &str) -> String {
         let lines = lines.lines().map(str::trim).filter(|line| !line.is_empty());
         let text: String = lines
@@ -102,7 +108,7 @@ impl Terminal {
         hashes.fold(text.clone(), |text, hash| text.replace(hash, "<hash>"))
     }
 
-    /// The file that a line saves.
+    /// Runs a line that saves a file, then deletes the file and returns its contents.
     pub fn saved_by(&mut self, line: &str) -> Vec<u8> {
         let reply = self.run(line);
         let path = self.folder.path().join(
@@ -116,7 +122,7 @@ impl Terminal {
         bytes
     }
 
-    /// The whole game, as an export gives it, without what undo leaves alone.
+    /// Returns the exported campaign, without the parts that undo does not restore.
     pub fn state(&mut self) -> serde_json::Value {
         let mut file: serde_json::Value =
             serde_json::from_slice(&self.saved_by("/campaign export")).unwrap();
@@ -127,8 +133,11 @@ impl Terminal {
         file["campaign"].take()
     }
 
-    /// Plays lines, each with any checks after ` => `, and ` & ` between them. A check is a phrase that the reply
-    /// holds, or after `no ` one that it lacks. A line with no checks must not be refused.
+    /// Types each line and checks its reply, as in `/sheet => Stress 1 & no Wound`.
+    ///
+    /// The checks follow ` => ` and are separated by ` & `. Each is a phrase that the reply must
+    /// contain or, after `no `, must not contain. A line must be refused if its checks start with
+    /// `Refused`, and must be accepted otherwise.
     #[track_caller]
     pub fn check(&mut self, lines: &str) {
         for line in lines.lines() {
@@ -151,7 +160,7 @@ impl Terminal {
         }
     }
 
-    /// Fails unless the line's reply holds each of the phrases.
+    /// Panics unless the line's reply contains each of the phrases.
     #[track_caller]
     pub fn expect(&mut self, line: &str, phrases: &[&str]) {
         let reply = self.say(line);

@@ -1,10 +1,10 @@
-//! The manual's examples, run as they are written.
+//! These tests run the manual's examples exactly as they are written.
 
 use std::{fs, path::Path};
 
 use super::{Terminal, driver::program};
 
-/// The lines of a page's fenced blocks in one language.
+/// Returns the contents of each fenced code block on a page that is marked with this language.
 fn blocks(page: &str, language: &str) -> Vec<String> {
     let text = fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(page))
         .unwrap()

@@ -1,7 +1,8 @@
-//! Play through `noir-bot play`. Review changed transcripts with `cargo insta review`, or accept
-//! them all with `INSTA_UPDATE=always cargo test`.
+//! These tests play the games through `noir-bot play`. Review changed transcripts with
+//! `cargo insta review`, or accept them all with `INSTA_UPDATE=always cargo test`.
 
-/// Each entry is a test: the set-up, which must not be refused, and then the lines whose replies are kept.
+/// Declares snapshot tests. Each entry has a name, set-up lines that must not be refused, and the
+/// lines whose transcript is compared with the snapshot.
 macro_rules! transcripts {
     ($($name:ident: $setup:expr, $lines:expr;)*) => {$(
         #[test]
@@ -14,7 +15,7 @@ macro_rules! transcripts {
     )*};
 }
 
-/// Each entry is a test: lines for [`Terminal::check`], played at [`TABLE`].
+/// Declares tests that run [`TABLE`] and then pass the entry's lines to [`Terminal::check`].
 macro_rules! checks {
     ($($name:ident: $lines:expr;)*) => {$(
         #[test]
@@ -24,7 +25,7 @@ macro_rules! checks {
     )*};
 }
 
-/// It ends with the GM speaking.
+/// This set-up creates a GM, two players and an NPC. The GM is the current user afterwards.
 const TABLE: &str = "
     :as gm
     /campaign start

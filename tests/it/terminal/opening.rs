@@ -1,4 +1,5 @@
-//! A database that cannot be taken is refused with the cause, and left as it was.
+//! These tests cover opening and upgrading the database. A database that cannot be used must be
+//! refused with the reason, and left unchanged.
 
 use std::{
     collections::BTreeMap,
@@ -21,7 +22,7 @@ fn folder_with(database: &[u8]) -> TempDir {
     folder
 }
 
-/// Cleanly closed, in today's format.
+/// Returns a cleanly closed database in the current format.
 fn healthy() -> Vec<u8> {
     let folder = folder_with(VERSION_1);
     assert!(
@@ -35,7 +36,8 @@ fn healthy() -> Vec<u8> {
     fs::read(folder.path().join("noir.db")).unwrap()
 }
 
-/// Without SQLite's index of its log, which holds no data.
+/// Reads the folder's files, leaving out empty ones and SQLite's shared-memory index, which holds
+/// no data.
 fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     let files = fs::read_dir(folder)
         .unwrap()
@@ -101,7 +103,8 @@ async fn a_newer_releases_database_or_another_programs_is_refused() {
         let folder = folder_with(&healthy());
         let mut db = connect(&folder).await;
         sqlx::query(change).execute(&mut db).await.unwrap();
-        // As a backup is. Opening it for play would switch it back.
+        // A backup uses this journal mode. Opening the file for play would switch it to WAL, which
+        // the test would see as a change.
         sqlx::query("PRAGMA journal_mode = DELETE")
             .execute(&mut db)
             .await
@@ -136,7 +139,8 @@ fn a_read_only_database_or_folder_is_refused() {
     const NOBODY: u32 = 65534;
     let allow =
         |path: &Path, mode| fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
-    // Root may write anything, so then the program runs as another user, from a place that they can reach.
+    // Root can write to any file. Under root the program therefore runs as another user, from a
+    // copy that this user can reach.
     let bin = tempfile::tempdir().unwrap();
     let built = env!("CARGO_BIN_EXE_noir-bot");
     assert!(

@@ -1,4 +1,4 @@
-//! Whatever can be built exports, and its file imports as the same thing.
+//! These tests check that any campaign or case can be exported, and then imported unchanged.
 
 use serde::Serialize;
 use serde_json::Value;
@@ -9,7 +9,8 @@ use super::{
 };
 use crate::chance::Chance;
 
-/// Pieces of text that mean something to Markdown or to the case file's reader.
+/// These pieces of text have a special meaning in Markdown or in a case file, or are otherwise easy
+/// to mishandle.
 const AWKWARD: [&str; 14] = [
     "*",
     "GM note: ",
@@ -87,7 +88,8 @@ fn any_case_that_was_typed_comes_back() {
                 "person" => format!("broken-by:{other}"),
                 _ => String::new(),
             };
-            // The link may name a part of the wrong kind, and then the part is added without it.
+            // The link may name a part of the wrong kind and be refused, so the command is repeated
+            // without it.
             for link in [link.as_str(), ""] {
                 game.say(&format!(
                     "/case {kind} name:{name} {link} {option}:{}",

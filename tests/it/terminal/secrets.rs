@@ -1,4 +1,5 @@
-//! A marker in every kind of secret, which no player and no public reply may ever show.
+//! These tests put a marker into every kind of secret, and check that no player and no public reply
+//! ever shows one.
 
 use super::{
     Terminal,
@@ -6,7 +7,7 @@ use super::{
 };
 use crate::chance::Chance;
 
-/// Set up by a GM, on top of [`TABLE`].
+/// The GM runs these lines after [`TABLE`] to plant the secrets.
 pub const PLANTED: &str = "
     /character create name:Kid
     /npc edit Marlo skills:navigate 29 traits:Zebra tell:Zebra past:Zebra notes:Zebra
@@ -28,6 +29,7 @@ pub const PLANTED: &str = "
     :dice 1 6
     /torture Marlo secret:true as:Sam";
 
+/// Each of these lower-case strings appears only when a planted secret is shown.
 pub const MARKERS: [&str; 8] = [
     "zebra",
     "seaview",
@@ -48,7 +50,8 @@ pub fn assert_clean(text: &str, after: &str) {
     );
 }
 
-/// Commands that change who may see secrets, reveal them on purpose, or only quote the rules.
+/// The GM does not run these commands in the tests for leaks. They change who may see secrets,
+/// reveal secrets on purpose, or only quote the rules.
 pub const APART: [&str; 11] = [
     "case start",
     "reveal",
@@ -130,7 +133,7 @@ fn no_public_reply_to_a_gm_shows_a_secret() {
                 game.say(&chance.line(command));
             }
         }
-        // The journal keeps every public reply, and a player's recap gives them back.
+        // The journal keeps every public reply, so a player's recap shows any secret that leaked.
         game.run(":as vera");
         assert_clean(
             &String::from_utf8(game.saved_by("/recap since:everything")).unwrap(),

@@ -1,4 +1,5 @@
-//! Seeded random play of every command, with what has to hold whatever happens.
+//! These tests play seeded random commands, and check the invariants that must hold after any
+//! sequence of them. Other tests share the helpers that generate the commands.
 
 use std::collections::BTreeSet;
 
@@ -22,7 +23,7 @@ pub const TABLE: &str = "
     /adjust Sam what:detective dice set:5";
 
 impl Chance {
-    /// Something that the option is likely to take.
+    /// Picks a value that the option is likely to accept.
     pub fn value(&mut self, command: &str, option: &str) -> &'static str {
         const PEOPLE: &[&str] = &["Sam", "Vera", "Thug", "Marlo"];
         self.pick(match option {
@@ -62,7 +63,8 @@ impl Chance {
         })
     }
 
-    /// The command with its required options, and some of those that matter most.
+    /// Builds a command line with all the required options, and a random choice of the most
+    /// important optional ones.
     pub fn line(&mut self, (command, options): &(String, Vec<(String, bool)>)) -> String {
         const LIKELY: [&str; 16] = [
             "who",
@@ -101,7 +103,7 @@ impl Chance {
     }
 }
 
-/// Every command in the reference, with its options and whether each is required.
+/// Returns every command in `docs/commands.md`, with its options and whether each is required.
 pub fn commands() -> Vec<(String, Vec<(String, bool)>)> {
     let reference = include_str!("../../../docs/commands.md");
     let families: Vec<&str> = reference
@@ -132,7 +134,8 @@ pub fn commands() -> Vec<(String, Vec<(String, bool)>)> {
         .collect()
 }
 
-/// The commands for random play, without those that change who plays which campaign, only draw, or are `left_out`.
+/// Returns the commands for random play. It omits those in `left_out`, those that change who plays
+/// which campaign, and those that only draw a picture.
 pub fn commands_that_play(left_out: &[&str]) -> Vec<(String, Vec<(String, bool)>)> {
     const APART: [&str; 8] = [
         "privacy delete",
@@ -159,7 +162,8 @@ pub fn labels(reply: &str) -> Vec<String> {
         .collect()
 }
 
-/// One command by someone, and perhaps a press of one of its buttons. Returns whether the command was taken.
+/// Runs the command as a random user, and sometimes presses one of the reply's buttons. Returns
+/// whether the command was accepted.
 pub fn play(
     game: &mut Terminal,
     chance: &mut Chance,
@@ -184,7 +188,7 @@ pub fn play(
 
 #[test]
 fn any_sequence_of_commands_undone_leaves_the_state_as_it_was() {
-    // None of these is ever undone.
+    // These commands cannot be undone.
     let commands = commands_that_play(&[
         "undo",
         "campaign import",
@@ -205,7 +209,7 @@ fn any_sequence_of_commands_undone_leaves_the_state_as_it_was() {
             "/scene start violence:3",
             "/hostage bystander Thug hostage:Vera",
         ]));
-        // With a press after each, that is still fewer steps than are kept.
+        // Even with a press after each command, this makes fewer than the 50 steps that undo keeps.
         for _ in 0..20 {
             let command = chance.pick(&commands);
             taken.extend(play(&mut game, &mut chance, &command).then_some(command.0));
@@ -233,6 +237,7 @@ fn any_sequence_of_commands_undone_leaves_the_state_as_it_was() {
     );
 }
 
+/// Returns the total of Intimacy Points in play, and asserts that nobody has more than their Heart.
 fn intimacy(state: &Value) -> u64 {
     let characters = state["characters"].as_object().unwrap().values();
     let points = characters.map(|character| {
@@ -294,7 +299,8 @@ fn the_ip_in_play_never_grow_and_nobody_passes_their_heart() {
     assert!(shrank > 0, "no IP was ever spent");
 }
 
-/// Nothing is left over from a turn, a fight, a scene or a Flashback. `before` is the state one command earlier.
+/// Asserts that nothing is left over from a turn, a fight, a scene or a Flashback that has ended.
+/// `before` is the state one command earlier.
 fn assert_nothing_outlives_its_moment(before: &Value, state: &Value) {
     let values = |map: &Value| Vec::from_iter(map.as_object().unwrap().values().cloned());
     let fights = |state: &Value| {
@@ -376,7 +382,7 @@ fn assert_nothing_outlives_its_moment(before: &Value, state: &Value) {
 }
 
 #[test]
-fn nothing_outlives_its_moment() {
+fn nothing_is_left_over_from_a_turn_a_fight_or_a_scene() {
     const MOVES: [&str; 18] = [
         "combat start",
         "combat start",

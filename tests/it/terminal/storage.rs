@@ -1,4 +1,5 @@
-//! What reaches the database, and what does not.
+//! These tests check what is written to the database, and that it survives a crash or a restore
+//! from backup.
 
 use sqlx::{Connection, SqliteConnection};
 

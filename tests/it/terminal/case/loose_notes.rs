@@ -1,10 +1,12 @@
-//! A case kept as a GM's notes, and what becomes of it when the GM goes.
+//! These tests play a case imported from a GM's informal notes, and check that a case keeps its
+//! secrets, even after its GM leaves.
 
 use crate::terminal::{TABLE, Terminal};
 
 pub const NOTES: &str = include_str!("../../cases/loose-notes.md");
 
-/// The GM has started the case, and has a second as a draft.
+/// Starts a game in which the GM has imported and started these notes, and has a second case as a
+/// draft.
 fn started(notes: &str) -> Terminal {
     let mut game = Terminal::after(TABLE);
     std::fs::write(game.folder.path().join("The_Cold_Plunge.md"), notes).unwrap();

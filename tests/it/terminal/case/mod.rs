@@ -1,4 +1,4 @@
-//! Cases of every origin, on the one set of commands.
+//! These tests play imported, generated and typed cases, which all use the same commands.
 
 pub mod loose_notes;
 
@@ -7,7 +7,7 @@ use super::Terminal;
 const SEAVIEW: &str = include_str!("../../../../assets/cases/the-last-car-to-seaview.md");
 const SAM: &str =
     ":as sam\n/character create name:Sam skills:locate 3, charm 3, inspect 3\n/time set when:09:00";
-/// The shortest way to the proof, whatever the dice do.
+/// These lines are the shortest way to prove the Seaview case, and work whatever the dice show.
 const TO_THE_PROOF: &str = "
     /search car barn => The tunnel & no Rizzo
     /search tunnel => boat hook & Carmine Rizzo
@@ -61,7 +61,7 @@ fn a_file_is_played_to_its_end_with_a_gm_and_again_in_another_campaign_with_none
 }
 
 #[test]
-fn a_mistake_leaves_nothing_behind_and_a_title_replaces_its_draft() {
+fn a_failed_import_changes_nothing_and_a_repeated_one_replaces_its_draft() {
     let mut game = with_the_file(
         ":as gm admin\n/campaign start",
         &SEAVIEW.replace("at: The tunnel", "at: The tunel"),
@@ -200,7 +200,7 @@ fn a_generated_case_is_solved_by_its_hints_and_exports_once_it_is_read() {
 }
 
 checks! {
-    half_of_what_breaks_a_lie_says_so: "
+    one_of_two_needed_clues_is_said_to_be_not_enough: "
         /case open title:The Hen
         /case clue name:feather
         /case clue name:egg

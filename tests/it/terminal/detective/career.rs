@@ -1,4 +1,4 @@
-//! Cases, Point of View, ranks and abilities.
+//! These tests cover a detective's career: cases, Point of View, ranks and abilities.
 
 use crate::terminal::Terminal;
 
@@ -92,7 +92,7 @@ transcripts! {
         /ability learn night";
 }
 
-/// Sam with one ability, and its skill at 5.
+/// Starts a game in which Sam has learned this ability, and has 5 in the skill that it needs.
 fn with(ability: &str, skill: &str) -> Terminal {
     let mut game = Terminal::after(SQUAD);
     game.run(&format!(":as gm\n/adjust Sam what:{skill} set:5\n/adjust Sam what:noir points set:1\n:as sam\n/ability learn {ability}"));

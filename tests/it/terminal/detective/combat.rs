@@ -1,4 +1,4 @@
-//! Fights, gunfights, hostages and bets.
+//! These tests cover the detective game's fights, gunfights, hostages and bets.
 
 use crate::terminal::Terminal;
 

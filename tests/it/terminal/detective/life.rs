@@ -1,4 +1,4 @@
-//! The clock, vices, money and cars.
+//! These tests cover daily life in the detective game: the clock, vices, money and cars.
 
 use crate::terminal::Terminal;
 

@@ -1,4 +1,4 @@
-//! Tests of the detective game.
+//! These modules test the detective game.
 
 mod career;
 mod combat;

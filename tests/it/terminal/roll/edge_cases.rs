@@ -1,4 +1,4 @@
-//! Rules that are easy to get wrong at their edges.
+//! These tests cover edge cases of the rules that are easy to get wrong.
 
 use crate::terminal::{TABLE, Terminal};
 
@@ -21,7 +21,7 @@ checks! {
         /roll 2d6 + 6 : test => Total 13
         /roll 3d(5/2) => Refused & plain number";
 
-    only_a_certainty_is_shown_as_one: "
+    odds_show_100_percent_only_for_a_certainty: "
         /odds 60d L2 N1 => over 99.9% to pass & no 100.0% to pass & no 100.0% with every
         /odds 3d L2 N1 => 99.5% to pass & 100.0% with a Detective Die";
 
@@ -62,7 +62,7 @@ checks! {
         /roll charm L6 N6 => Refused & so no IP is spent
         /roll nose => pays";
 
-    a_promotion_that_cannot_pass_leaves_the_try: "
+    a_promotion_that_cannot_pass_does_not_use_up_the_attempt: "
         /case open A
         /case close result:solved
         /case open B
@@ -73,7 +73,7 @@ checks! {
         :dice 6 6
         /career promote => Traffic";
 
-    undo_never_turns_asking_first_off: "
+    undo_never_turns_the_consent_setting_off: "
         /campaign set setting:consent value:ask
         /undo => Asking first stays on
         :as sam

@@ -1,4 +1,5 @@
-//! What is typed reaches the game as it was meant. The parsers have the cases.
+//! These tests check that typed input reaches the game with its intended meaning. The parsers' own
+//! unit tests cover the syntax in detail.
 
 use crate::terminal::{TABLE, Terminal};
 
@@ -38,7 +39,7 @@ checks! {
         /money earn amount:1.500,00 as:Sam => earns $1,500.00
         /money earn amount:12 50 as:Sam => Refused & `12.50`";
 
-    a_name_has_to_show: "
+    invisible_characters_do_not_count_in_a_name: "
         /npc create name:\u{115f}\u{fe0e}\u{e0041} => Refused & blank
         /case open \u{34f}\u{301} => Refused & blank
         /npc create name:Sam\u{e0041} => Refused & Sam";

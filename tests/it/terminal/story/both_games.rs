@@ -1,7 +1,8 @@
-//! Both games at one table.
+//! These tests check how the rules of the two games affect each other in a campaign that plays
+//! both.
 
 checks! {
-    a_wound_weighs_on_skills: "
+    a_wound_is_a_penalty_on_skill_checks: "
         /wound Sam severity:major
         /roll strike as:Sam => Penalty -2 from a Major Wound
         /roll charm as:Sam => Penalty -1 from a Major Wound

@@ -1,4 +1,4 @@
-//! The story game.
+//! These tests play the story game: its acts, Intimacy Points, violence and Flashbacks.
 
 mod both_games;
 

@@ -1,4 +1,5 @@
-//! `/noir`, the sheet's controls and the GM's tools for a fight.
+//! These tests play by buttons and menus: `/noir`, the controls on a sheet, and the GM's tools for
+//! a fight.
 
 use crate::terminal::Terminal;
 
@@ -44,7 +45,7 @@ fn an_evening_of_the_story_game_is_played_by_taps() {
 }
 
 checks! {
-    a_gm_calls_a_roll_and_the_player_finds_it_owed: "
+    a_gm_calls_a_roll_and_the_player_finds_it_waiting: "
         /noir => Sam acted just now
         :press Call a roll
         :press Level 5
@@ -54,7 +55,7 @@ checks! {
         /noir => The table waits
         :press Roll => Sam · Observe L5 N1";
 
-    a_penalty_has_its_cure_beside_it: "
+    a_sheet_offers_the_button_that_removes_a_penalty: "
         /stress as:Sam points:4
         :as sam
         /sheet => [Relax] & no [Doctor]

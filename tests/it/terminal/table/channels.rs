@@ -1,11 +1,13 @@
-//! What happens in one place is retold only to those who have been there.
+//! These tests check that what happens in a channel or thread is retold only to users who have been
+//! there.
 
 use crate::{
     terminal,
     terminal::{TABLE, Terminal},
 };
 
-/// Vera and the GM have a private thread, which Sam has not used.
+/// Starts a game in which Vera has spoken in a private thread that Sam has not used. Vera is still
+/// the current user, in that thread.
 fn with_a_private_thread() -> Terminal {
     let mut game = Terminal::after(TABLE);
     game.run(":channel table/aside private\n:as vera\n/say I took the Okapi money.");

@@ -1,4 +1,5 @@
-//! `/campaign chronicle`.
+//! These tests check what the HTML page from `/campaign chronicle` includes, leaves out and
+//! escapes.
 
 use crate::terminal::{TABLE, Terminal};
 

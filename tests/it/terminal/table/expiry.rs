@@ -1,4 +1,5 @@
-//! What belongs to a turn, a fight, a scene or a Flashback ends with it, and reaches only those in it.
+//! These tests check that whatever belongs to a turn, a fight, a scene or a Flashback ends with it,
+//! and affects only those who take part.
 
 use crate::terminal::{TABLE, Terminal, program};
 
@@ -36,7 +37,7 @@ checks! {
         :as sam
         /orders => no Lefty";
 
-    a_die_on_a_move_ends_with_the_turn: "
+    the_offer_to_spend_a_die_on_a_move_ends_with_the_turn: "
         /adjust Sam what:detective dice set:1
         :dice 6 1
         /combat start Sam, Lefty
@@ -89,7 +90,7 @@ checks! {
         /scene end
         /waiting => no Sam";
 
-    a_removed_player_is_passed_by: "
+    a_removed_player_is_skipped: "
         /case open The pier
         /campaign player user:vera remove:true
         /call observe => no Vera
@@ -160,7 +161,7 @@ checks! {
         /sheet Quill => Dead & Injuries 0/3
         /roll nose as:Vera => Refused & unconscious";
 
-    the_present_comes_back_as_it_was_left: "
+    the_scene_is_restored_after_a_flashback: "
         /scene start cast:Sam, Lefty
         /cover as:Sam
         /plot flashback Armistice Day as:Sam
@@ -182,7 +183,8 @@ checks! {
 fn a_deadline_from_a_wrong_clock_starts_again() {
     let mut game = Terminal::after(TABLE);
     game.run("/campaign set deadline value:10h\n:wait 1 year\n/call observe who:Sam");
-    // A new process is back on the real clock.
+    // Restarting discards the time that `:wait` added, so the stored deadline is a year in the
+    // future.
     game.crash()
         .check(":wait 1m => no Time is up\n:wait 11h => Time is up");
 }

@@ -1,4 +1,4 @@
-//! Export, import, and checking the dice.
+//! These tests cover export, import, and checking an export's dice with `noir-bot verify`.
 
 use serde_json::{Value, json};
 
@@ -21,7 +21,8 @@ fn import(game: &mut Terminal, what: &str, bytes: &[u8]) -> String {
     game.say(&format!("/{what} import file:upload.json"))
 }
 
-/// Every key but the names that people typed.
+/// Returns the JSON with every key in upper case, except the names of belongings, which users
+/// typed.
 fn shouted(value: &Value) -> Value {
     match value {
         Value::Object(object) => object

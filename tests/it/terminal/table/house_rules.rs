@@ -1,11 +1,11 @@
-//! House rulings that close a way around a rule.
+//! These tests cover the bot's own rulings, most of which close a loophole in the games' rules.
 
 use std::collections::BTreeSet;
 
 use crate::terminal::{TABLE, Terminal};
 
 checks! {
-    a_second_try_is_never_free_beside_a_paid_one: "
+    roll_again_is_not_offered_where_a_second_try_has_a_cost: "
         :as sam
         :dice 6
         /roll nose => Failure & no Roll again
@@ -17,7 +17,7 @@ checks! {
         :dice 6 6 1
         /roll charm => [Roll again]";
 
-    a_weapon_counts_as_what_it_is: "
+    a_weapons_name_decides_its_violence_level: "
         /scene start violence:2
         :dice 6
         /fight Lefty weapon:a .38 as:Sam => Nerves Test & no Wound
@@ -42,7 +42,7 @@ checks! {
         /character edit traits:Gutsy past:Vice
         /character edit traits:Ruthless => Refused & for a GM";
 
-    a_death_is_told_as_one: "
+    letting_a_character_die_is_reported_as_a_death: "
         /wound Sam severity:mortal
         /scene end
         :press Let Sam die => Sam dies & no adjusted";
@@ -61,7 +61,7 @@ checks! {
         :as gm
         /attack Lefty difficulty:L2 N1 as:Sam";
 
-    tobacco_is_one_craving: "
+    two_tobacco_addictions_cause_one_withdrawal: "
         /adjust Sam what:health set:8
         /adjust Sam what:addicted to Kent set:true
         /adjust Sam what:addicted to Murad set:true

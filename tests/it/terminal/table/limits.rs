@@ -1,4 +1,5 @@
-//! Nobody can fill a campaign without bound, or push out what is someone else's.
+//! These tests check that a campaign cannot grow without limit, and that one user cannot push out
+//! another's data.
 
 use serde_json::json;
 use sqlx::{Connection, SqliteConnection};

@@ -1,4 +1,4 @@
-//! Undo, recap, timers, orders, odds and the rest of running a table.
+//! These tests cover the commands for running a game, such as undo, recap, timers, orders and odds.
 
 mod by_taps;
 mod channels;
@@ -168,7 +168,7 @@ transcripts! {
 }
 
 #[test]
-fn lists_page() {
+fn a_long_list_is_split_into_pages() {
     let mut game =
         Terminal::after("/npc generate name:Goon count:30\n/npc generate name:Goon count:30");
     game.expect("/npc list", &["Goon 20 ", "Page 1 of 3"]);

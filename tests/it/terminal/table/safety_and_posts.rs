@@ -1,4 +1,4 @@
-//! Safety, words, play by post, and play with no GM.
+//! These tests cover the safety tools, narration, play by post, and play with no GM.
 
 use std::collections::BTreeSet;
 
@@ -173,7 +173,7 @@ checks! {
         :press No answer needed
         /waiting => Nobody
         /recap => missed nothing";
-    a_newcomer_is_told_the_story_and_not_the_rent: "
+    a_newcomers_recap_has_the_story_and_leaves_out_money: "
         /scene start title:The docks
         /say The fog comes in.
         /time advance 31 days
@@ -244,7 +244,7 @@ fn one_player_alone_reaches_a_betrayal_and_an_ending() {
 }
 
 #[test]
-fn prompts_are_about_this_table_and_do_not_come_round_soon() {
+fn prompts_use_the_campaigns_details_and_do_not_repeat_soon() {
     let mut game = Terminal::after(ALONE);
     game.run("/relate who:Sam to:Rita how:MARKER secret:true");
     let prompts = BTreeSet::from_iter((0..28).map(|_| game.run("/scene complicate")));

@@ -1,4 +1,4 @@
-//! Which step `/undo` means, and `Redo`.
+//! These tests check which step `/undo` takes back, and how the Redo button restores it.
 
 checks! {
     a_step_that_changed_no_record_is_still_the_last: "
