@@ -1,4 +1,5 @@
-//! A year for 20 characters against an hour for the same 20, each saved. Run: `cargo bench --bench clock`.
+//! This benchmark compares advancing the game clock by a year with advancing it by an hour, for 20
+//! characters and including the save. Run it with `cargo bench --bench clock`.
 
 mod common;
 

@@ -1,4 +1,4 @@
-//! Drives the release binary at the terminal.
+//! This module runs the release binary as `noir-bot play`, and times its replies.
 
 use std::{
     error::Error,
@@ -34,10 +34,11 @@ impl Play {
         })
     }
 
-    /// The reply, and the time until it was saved and printed.
+    /// Types a line, and returns the reply and the time taken to save and print it. A refusal is an
+    /// error.
     pub fn time(&mut self, line: &str) -> Result<(String, Duration)> {
         let started = Instant::now();
-        // `:dice` prints only its own echo, which marks the end of the reply before it.
+        // `:dice` prints only its own echo, which marks the end of the previous reply.
         writeln!(
             self.child.stdin.as_mut().ok_or("no input")?,
             "{line}\n:dice"

@@ -1,4 +1,5 @@
-//! A new campaign against one that has been played for a year, and one of ten times that.
+//! This benchmark compares the cost of commands in a new campaign with their cost after one year
+//! and ten years of play.
 
 use crate::{
     at_most,
@@ -9,10 +10,11 @@ use crate::{
 
 const ROUNDS: usize = 9;
 const IN_A_ROUND: usize = 600;
-/// The years that each server has played, with the most that a command may cost against the first.
+/// Each entry gives the years that a server has played, and the most that a command may cost there
+/// as a multiple of its cost in the new campaign.
 const AGES: [(u64, f64); 3] = [(0, 1.0), (1, 1.5), (10, 2.0)];
 
-/// A year is 276 characters, 60 cases and 20,000 steps.
+/// Simulates a year of play, which is 276 characters, 60 cases and 20,000 steps.
 fn play_a_year(host: &Host, server: u64, year: u64) {
     let words = "The rain had not let up since Tuesday. ".repeat(5);
     for number in 0..276 {
@@ -41,7 +43,7 @@ fn play_a_year(host: &Host, server: u64, year: u64) {
     repeat(host, &host.discord.order(ROLL), server, 18_848);
 }
 
-/// Returns the processor time that it took.
+/// Sends the command `count` times, one after another. Returns the bot's processor time in seconds.
 fn repeat(host: &Host, order: &Order, server: u64, count: usize) -> f64 {
     let order = order.clone();
     let before = host.processor();
@@ -57,7 +59,8 @@ pub fn run() -> bool {
     let host = Host::start(AGES.len() as u64);
     for (server, (years, _)) in (0..).zip(AGES) {
         (0..years).for_each(|year| play_a_year(&host, server, year));
-        // Every roll then offers to spend one, which is the most that a plain roll stores.
+        // With Detective Dice in hand, a roll can offer to spend one, which is the most that a
+        // plain roll stores.
         host.tell(server, "/adjust who:Sam what:detective dice set:9");
     }
     let mut met = true;

@@ -1,4 +1,5 @@
-//! A saved roll against `/rules`, which touches no database.
+//! This benchmark compares the cost of a saved roll with that of `/rules`, which does not use the
+//! database.
 
 use std::{io::Write, time::Instant};
 
@@ -8,14 +9,16 @@ use crate::{
     median,
 };
 
-/// The two take turns, so that a busy moment on the machine falls on both.
+/// The two commands alternate for this many rounds, so that other load on the machine affects both
+/// alike.
 const ROUNDS: usize = 11;
 
-/// The disk's share of the delay, in milliseconds.
+/// Returns the median time to write and sync ten pages, in milliseconds. This estimates the disk's
+/// share of a roll's delay.
 fn flush() -> f64 {
     let mut file = tempfile::tempfile().unwrap();
     let mut run = Run::default();
-    // The write-ahead log is written over, and does not grow.
+    // SQLite overwrites its write-ahead log in place, so this file is given its full size first.
     file.write_all(&vec![0; 4 << 20]).unwrap();
     for number in 0..1000 {
         if number % 100 == 0 {

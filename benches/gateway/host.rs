@@ -1,4 +1,5 @@
-//! A running bot with its servers, and what can be measured of it.
+//! This module runs the bot with many servers, sends it commands, and measures its time, memory and
+//! disk use.
 
 use std::{
     fs,
@@ -12,7 +13,7 @@ use std::{
 use crate::standin::{Discord, server};
 
 pub const ROLL: &str = "/roll locate L3 N2";
-/// Discord's most.
+/// Discord allows at most this many servers on one shard.
 const SERVERS_ON_A_SHARD: u64 = 2500;
 /// `/proc` counts processor time in hundredths of a second.
 const TICK: f64 = 0.01;
@@ -20,13 +21,14 @@ const TICK: f64 = 0.01;
 pub struct Host {
     pub discord: Discord,
     pub servers: u64,
-    /// Commands go round the servers, so that none is warmer than another.
+    /// This counter picks the next server, so that commands are spread evenly and no server's data
+    /// is cached more than another's.
     sent: Arc<AtomicU64>,
 }
 
+/// This type holds the measurements of a batch of commands. All its times are in seconds.
 #[derive(Default)]
 pub struct Run {
-    /// In seconds, as are the next two.
     pub delays: Vec<f64>,
     pub processor: f64,
     pub elapsed: f64,
@@ -39,7 +41,7 @@ impl Run {
         self.elapsed += other.elapsed;
     }
 
-    /// In milliseconds. A share of 0.5 is the median.
+    /// Returns a quantile of the delays, in milliseconds. A `share` of 0.5 gives the median.
     pub fn delay(&mut self, share: f64) -> f64 {
         self.delays.sort_by(f64::total_cmp);
         self.delays[((self.delays.len() - 1) as f64 * share) as usize] * 1e3
@@ -55,7 +57,7 @@ impl Run {
 }
 
 impl Host {
-    /// Each server has a player with a character.
+    /// Starts the bot in this many servers, each of which has one player with a character.
     pub fn start(servers: u64) -> Self {
         let mut discord = Discord::without_bot();
         let shards = servers.div_ceil(SERVERS_ON_A_SHARD);
@@ -82,7 +84,8 @@ impl Host {
         host
     }
 
-    /// Sends a command `count` times, with `at_once` under way. Every reply has to hold `words`.
+    /// Sends a command `count` times, with `at_once` in flight at a time. Every reply must contain
+    /// `words`.
     pub fn run(&self, line: &str, words: &'static str, count: u64, at_once: u64) -> Run {
         let order = self.discord.order(line);
         let servers = self.servers;
@@ -120,7 +123,7 @@ impl Host {
         }
     }
 
-    /// One command in a numbered server, which must not be refused.
+    /// Sends one command in the server with this number, and panics if it is refused.
     pub fn tell(&self, number: u64, line: &str) {
         let order = self.discord.order(line);
         let reply = self
@@ -130,7 +133,7 @@ impl Host {
         assert!(!reply.is_refusal(), "{line}: {}", reply.text());
     }
 
-    /// Only a saved roll has a number.
+    /// Sends rolls, and checks that each was saved: only a saved roll has a number in its reply.
     pub fn roll(&self, count: u64, at_once: u64) -> Run {
         self.run(ROLL, "Roll #", count, at_once)
     }
@@ -139,7 +142,7 @@ impl Host {
         fs::read_to_string(format!("/proc/{}/{name}", self.discord.bot.id())).unwrap()
     }
 
-    /// User and system time, in seconds.
+    /// Returns the user and system time that the bot has used, in seconds.
     pub fn processor(&self) -> f64 {
         let stat = self.proc_file("stat");
         let fields = stat.rsplit(')').next().unwrap().split_whitespace();
@@ -150,7 +153,8 @@ impl Host {
             .sum()
     }
 
-    /// In MiB: `VmHWM` is the most so far, and `RssAnon` leaves out the program's own pages, which come and go.
+    /// Returns a memory figure from `/proc`, in MiB. `VmHWM` is the peak so far. `RssAnon` leaves
+    /// out the executable's pages, which the kernel loads and drops as it likes.
     pub fn memory(&self, key: &str) -> f64 {
         let status = self.proc_file("status");
         let line = status.lines().find(|line| line.starts_with(key)).unwrap();

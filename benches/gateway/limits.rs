@@ -1,4 +1,5 @@
-//! The worst input within the limits: how long a neighbour's roll waits beside it, and how its cost grows.
+//! This benchmark sends the most expensive input that the limits allow. It measures how long
+//! another server's roll waits meanwhile, and how the cost grows with the input's size.
 
 use std::time::{Duration, Instant};
 
@@ -13,14 +14,15 @@ use crate::{
 };
 
 const QUIET: u64 = 0;
-/// A usual case has this many places, people and clues. The limit is 400 of each.
+/// A typical case has this many each of places, people and clues. The limit is 400 of each.
 const USUAL: usize = 20;
-/// This stands for a press of the first button in the last reply.
+/// In a list of command lines, this stands for pressing the first button of the previous reply.
 const CONFIRM: &str = "confirm";
 const SENTENCE: &str =
     "The rain had not let up since Tuesday, and nobody here remembered a thing. ";
 
-/// A sound case in which every clue waits for the one before, and every lie and step of the proof has many routes.
+/// Returns a valid case file that is expensive to check: each clue depends on the one before, and
+/// each lie and step of the proof can be reached in several ways.
 fn case(size: usize, sentences: usize) -> String {
     let prose = SENTENCE.repeat(sentences);
     let clues = |from: usize| {
@@ -53,7 +55,7 @@ fn import(host: &Host, file: String) -> String {
     format!("/case import file:{}", host.discord.upload(file.into()))
 }
 
-/// What a GM and a player do with a case of that size, from its import to the accusation.
+/// Returns the commands that play a case of this size, from its import to the accusation.
 fn evening(host: &Host, size: usize, sentences: usize) -> Vec<String> {
     let last = size - 1;
     let reveals = (0..size).step_by(20).map(|from| {
@@ -81,7 +83,7 @@ fn evening(host: &Host, size: usize, sentences: usize) -> Vec<String> {
     start.into_iter().chain(reveals).chain(rest).collect()
 }
 
-/// Makes the order for a line of an evening, which may be a press of a button in the reply before it.
+/// Prepares a command line, or for `CONFIRM` a press of the first button in the `last` reply.
 fn order(host: &Host, line: &str, last: &mut Option<Message>) -> Order {
     match last.take().filter(|_| line == CONFIRM) {
         Some(reply) => host.discord.order_press(reply.controls().remove(0)),
@@ -89,7 +91,8 @@ fn order(host: &Host, line: &str, last: &mut Option<Message>) -> Order {
     }
 }
 
-/// Sends one command while the neighbour keeps rolling. Returns the neighbour's longest wait, in milliseconds.
+/// Sends one command while another server keeps rolling. Returns that server's longest wait, in
+/// milliseconds.
 fn beside(host: &Host, server: u64, line: &str, last: &mut Option<Message>) -> f64 {
     let order = order(host, line, last);
     let roll = host.discord.order(ROLL);
@@ -119,7 +122,7 @@ fn beside(host: &Host, server: u64, line: &str, last: &mut Option<Message>) -> f
     longest
 }
 
-/// Files of 2 MiB that are hard on the reader in different ways.
+/// Returns invalid case files of about 2 MiB, each of which stresses the parser in a different way.
 fn malformed() -> Vec<String> {
     let repeated = |piece: &str| {
         format!(
@@ -222,7 +225,8 @@ fn largest() -> bool {
     )
 }
 
-/// Each command's time with a case of ten times the usual size, against its time with a usual one.
+/// Compares each command's time on a case of ten times the typical size with its time on a typical
+/// case.
 fn growth() -> bool {
     const ROUNDS: u64 = 7;
     let host = Host::start(2 * ROUNDS);

@@ -1,7 +1,9 @@
-//! The release binary through the gateway of the tests' stand-in Discord, with every roll durably saved.
+//! These benchmarks drive the release binary through the tests' stand-in for Discord, with every
+//! roll saved to disk.
 //!
-//! Run: `cargo bench --bench gateway`, or name some parts: `-- cost aged scale neighbours limits outage`. It reads `/proc`, so it
-//! needs Linux. `NOIR_BENCH_PROGRAM` names another build to measure.
+//! Run them all with `cargo bench --bench gateway`, or name some of them by adding
+//! `-- cost aged scale neighbours limits outage`. They read `/proc`, so they need Linux. Set
+//! `NOIR_BENCH_PROGRAM` to the path of another build to measure that build instead.
 
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
@@ -18,7 +20,7 @@ mod standin;
 
 use std::process::ExitCode;
 
-/// Prints a figure beside its target. Returns whether it is met.
+/// Prints a figure beside its target, and returns whether the target is met.
 fn at_most(what: &str, figure: f64, most: f64) -> bool {
     println!(
         "  {what}: {figure:.2} (at most {most}){}",

@@ -1,4 +1,5 @@
-//! How long a quiet server waits while another asks for too much at once.
+//! This benchmark measures how long a quiet server waits while another server floods the bot with
+//! commands.
 
 use std::time::{Duration, Instant};
 
@@ -11,10 +12,10 @@ use crate::{
 
 const QUIET: u64 = 0;
 const LOUD: u64 = 1;
-/// Each takes another path through the bot: the writer, a reader, and the easel.
+/// Each command takes a different path through the bot: writing, reading and drawing a picture.
 const QUIET_LINES: [&str; 3] = [ROLL, "/sheet", "/map"];
 
-/// Grows the loud server's cast of players' characters, each with a habit and a tie.
+/// Adds player characters to the loud server, each with an addiction and a relationship.
 fn cast(host: &Host, numbers: std::ops::Range<u32>) {
     for number in numbers {
         host.tell(
@@ -37,7 +38,8 @@ fn cast(host: &Host, numbers: std::ops::Range<u32>) {
     }
 }
 
-/// The loud server sends them all in one moment, and the quiet one keeps playing until the last is answered.
+/// Sends `count` commands at once from the loud server, while the quiet server keeps playing until
+/// all are answered. Returns whether the quiet server's longest wait met the target.
 fn storm(host: &Host, what: &str, line: &str, words: &'static str, count: usize) -> bool {
     let order = host.discord.order(line);
     let quiet = QUIET_LINES.map(|line| host.discord.order(line));

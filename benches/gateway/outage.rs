@@ -1,11 +1,12 @@
-//! Deadlines that all came due while the bot was down.
+//! This benchmark measures how fast the bot posts thousands of deadlines that passed while it was
+//! down.
 
 use std::time::{Duration, Instant};
 
 use crate::{at_most, host::Host, standin::Route};
 
 const TIMERS: u64 = 3000;
-/// The posts that Discord takes from a bot in a second.
+/// Discord accepts this many requests a second from a bot.
 const DISCORDS_LIMIT: f64 = 50.0;
 
 pub fn run() -> bool {

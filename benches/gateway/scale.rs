@@ -1,4 +1,5 @@
-//! Ten times the servers with ten times the history each, memory over a million commands, and the largest load.
+//! This benchmark runs 10,000 servers. It measures memory over a million rolls, delay compared with
+//! a bot a tenth of the size, and throughput as more commands are sent at once.
 
 use crate::{
     at_most,
@@ -7,6 +8,7 @@ use crate::{
 
 const SERVERS: u64 = 10_000;
 const ROLLS_EACH: u64 = 100;
+/// Discord waits this many milliseconds for the response to an interaction.
 const DISCORDS_PATIENCE: f64 = 3000.0;
 
 pub fn run() -> bool {
