@@ -1,4 +1,4 @@
-//! A roll that a GM has asked for.
+//! This module holds a roll that a GM has asked for, until every character has made it.
 
 use std::collections::BTreeMap;
 
@@ -12,8 +12,8 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct CalledRoll {
     pub channel: ChannelId,
-    /// Those who have yet to roll, each with the roll as it will be made.
+    /// These characters have yet to roll. Each value is the text of that character's roll.
     pub owed: BTreeMap<CharacterId, Phrase>,
-    /// The person that it is about.
+    /// This is the character whom the roll is aimed at, if any.
     pub target: Option<CharacterId>,
 }

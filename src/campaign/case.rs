@@ -1,4 +1,5 @@
-//! A campaign's cases, and how much of one a reader may know.
+//! This module answers questions about a campaign's cases: who runs each case, and how much of it
+//! an audience may know.
 
 use serde::{Deserialize, Serialize};
 
@@ -16,12 +17,12 @@ use crate::{
     text::Name,
 };
 
-/// A search or a questioning whose roll has not stood yet.
+/// This describes a search or a questioning whose roll has not been settled yet.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Legwork {
     pub case: CaseId,
     pub lead: Lead,
-    /// It means nothing in a search.
+    /// The approach applies only to a questioning, and is ignored in a search.
     pub approach: Approach,
     #[serde(default)]
     pub topic: Option<Name>,
@@ -36,7 +37,8 @@ impl Legwork {
     }
 }
 
-/// A case as one audience knows it. Names, refusals and suggestions are all drawn from this.
+/// This is a case as one audience knows it. Names, refusals and suggestions all come from this
+/// view, so that they cannot reveal what the audience has not found.
 #[derive(Clone, Copy)]
 pub struct CaseView<'a> {
     pub campaign: &'a Campaign,
@@ -76,7 +78,8 @@ impl<'a> CaseView<'a> {
         self.people().filter(|(_, it)| it.suspect)
     }
 
-    /// Those that the table has, in the order found, and then any others that the audience knows of.
+    /// Returns the clues that the table has, in the order found, followed by any other clues that
+    /// the audience may see.
     pub fn clues(self) -> Vec<(ClueId, &'a Clue)> {
         let script = &self.case.script;
         let progress = &self.case.progress;
@@ -99,7 +102,8 @@ impl<'a> CaseView<'a> {
             .collect()
     }
 
-    /// Whether it was given to a character of this one user's, or found in a private place where they have been.
+    /// Returns whether the audience is a single user who has the clue privately: it was given to
+    /// one of their characters, or found in a private place where they have used the bot.
     pub fn holds(self, clue: ClueId) -> bool {
         let Audience::User(user) = self.audience else {
             return false;
@@ -109,7 +113,8 @@ impl<'a> CaseView<'a> {
                 .get(who)
                 .is_ok_and(|it| it.player == Some(user))
         };
-        // A GM may be told everything, but has only what is on the table to show to a suspect.
+        // A GM may be told of every private place, but must not count as holding the clues found
+        // there, or they could show those clues to a suspect.
         let mut finds = self.campaign.finds_for(Listener::User(user), self.case.id);
         self.case
             .progress
@@ -120,7 +125,7 @@ impl<'a> CaseView<'a> {
                 && finds.any(|(_, find)| *find == Discovery::Clue(clue)))
     }
 
-    /// The notes that the audience may read, each with its number.
+    /// Returns the notes that the audience may read, each with its number, counted from 1.
     pub fn notes(self) -> impl Iterator<Item = (usize, &'a Note)> {
         let is_told = move |note: &Note| {
             note.made_in
@@ -131,14 +136,16 @@ impl<'a> CaseView<'a> {
             .filter(move |(_, note)| is_told(note))
     }
 
-    /// Nobody, if they have none yet or a GM has removed it.
+    /// Returns a person's character sheet, or `None` if they have no sheet yet or a GM has removed
+    /// it.
     pub fn sheet(self, who: PersonId) -> Option<&'a Character> {
         self.campaign
             .get(*self.case.progress.sheets.get(&who)?)
             .ok()
     }
 
-    /// A person goes by the name on their sheet, which a GM may have changed.
+    /// Returns the name of a place or a person. The name on a person's sheet takes priority over
+    /// the script's, because a GM may have changed it.
     pub fn name(self, lead: Lead) -> Name {
         let on_a_sheet = if let Lead::Question(who) = lead {
             self.sheet(who).map(|it| &it.name)
@@ -161,12 +168,12 @@ impl Campaign {
         }
     }
 
-    /// As the whole table knows it.
+    /// Returns a case as the whole table knows it.
     pub fn board_of(&self, case: CaseId) -> Option<CaseView<'_>> {
         Some(self.sight(self.cases.get(&case)?, Audience::Everyone))
     }
 
-    /// Newest first.
+    /// Returns the open cases, newest first.
     pub fn open_cases(&self) -> impl Iterator<Item = &Case> + Clone {
         self.cases.values().rev().filter(|case| case.is_open())
     }
@@ -175,29 +182,32 @@ impl Campaign {
         self.open_cases().find(|case| case.has_on_it(character))
     }
 
-    /// Whether the bot keeps the deadline, plays the arrest and tells the ending.
+    /// Returns whether the bot acts as the case's GM: it enforces the deadline, plays the arrest
+    /// and tells the ending. The bot runs every generated case (only those have a size).
     pub fn bot_runs(&self, case: &Case) -> bool {
         case.size().is_some()
             || (self.rights.is_open_table() && self.rights.left_to_bot.contains(&case.id))
     }
 
-    /// Its GM has gone, so it stands still until another comes or it is handed to the bot.
+    /// Returns whether the case has lost its GM. Such a case cannot be played until a new GM
+    /// arrives or the case is handed to the bot.
     pub fn awaits_a_gm(&self, case: &Case) -> bool {
         self.rights.is_open_table() && !self.bot_runs(case) && !case.told
     }
 
-    /// Being a GM is not enough to see its secrets.
+    /// Returns whether the case's secrets are hidden even from GMs, unless they ask to read them.
     pub fn is_sealed(&self, case: &Case) -> bool {
         self.awaits_a_gm(case)
             || (case.origin != Origin::Typed && self.bot_runs(case) && !case.told)
     }
 
-    /// There is one at a time.
+    /// Returns the open generated case. A campaign has at most one at a time.
     pub fn generated_case(&self) -> Option<&Case> {
         self.open_cases().find(|case| case.size().is_some())
     }
 
-    /// The table has seen or heard of them.
+    /// Records that the table has seen or heard of a character. If the character was hidden, they
+    /// also become known in each open case that created them.
     pub fn introduce(&mut self, who: CharacterId) {
         let Some(npc) = self
             .characters

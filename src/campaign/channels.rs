@@ -1,6 +1,8 @@
-//! Who has used the bot where, and so who may be retold what happened there.
+//! This module records who has used the bot in which channel, and decides from that who may be told
+//! what happened there.
 //!
-//! The bot cannot see who may read a channel. So it retells a step only to people who have used it in that place.
+//! The bot cannot see who may read a channel, so it retells a step only to people who have used the
+//! bot in the same place. A place is a channel with its public threads, or a private thread.
 
 use std::collections::BTreeSet;
 
@@ -15,41 +17,45 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ChannelKind {
-    /// An ordinary channel, or a place from an older journal whose kind is not known yet.
+    /// This is an ordinary channel. It is also the default for a channel from an older journal,
+    /// whose kind is not known yet.
     #[default]
     Channel,
-    /// A public thread or a forum post. It counts as the channel that it is in.
+    /// This is a public thread or a forum post. It counts as part of its parent channel, whose id
+    /// it holds.
     Thread(ChannelId),
-    /// It is a place of its own.
+    /// A private thread is a separate place from its parent channel, whose id it holds.
     PrivateThread(ChannelId),
 }
 
-/// What the campaign knows of one channel or thread. It is never undone or exported.
+/// This is what the campaign knows about one channel or thread. Undo and export leave it out.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Channel {
     #[serde(skip_serializing_if = "is_default")]
     pub kind: ChannelKind,
-    /// What happens here may be retold to the whole campaign.
+    /// If this is set, what happens in the channel may be retold to the whole campaign.
     #[serde(skip_serializing_if = "is_default")]
     pub shared: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub users: BTreeSet<UserId>,
 }
 
-/// Someone to whom the bot would retell a step.
+/// A listener is the person or group to whom the bot would retell a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Listener {
     Gm,
     User(UserId),
-    /// Whoever reads a public reply in this channel, or with none in any channel.
+    /// The listener is whoever reads a public reply in the given channel, or in any channel if it
+    /// is `None`.
     ReadersOf(Option<ChannelId>),
-    /// Every current player, as for a chronicle that is passed round.
+    /// The listener is every current player, as when a chronicle is shared among them.
     AllPlayers,
 }
 
 impl Campaign {
-    /// The one function that decides who may be told of what happened in a channel.
+    /// Returns whether a listener may be told what happened in a channel. Everything that retells a
+    /// step goes through this function.
     pub fn may_retell(&self, listener: Listener, channel: ChannelId) -> bool {
         let place = self.counts_as(channel);
         let unknown = Channel::default();
@@ -78,7 +84,7 @@ impl Campaign {
             }
     }
 
-    /// [`Self::may_retell`], for a reply to the command that is being run.
+    /// Applies [`Self::may_retell`] to the audience of a reply to the current command.
     pub fn may_tell(&self, audience: Audience, channel: ChannelId) -> bool {
         self.may_retell(self.listener(audience), channel)
     }
@@ -88,13 +94,15 @@ impl Campaign {
         match (audience, visit.and_then(|it| it.user)) {
             (Audience::User(user), _) => Listener::User(user),
             (Audience::Gms, _) if !self.rights.is_open_table() => Listener::Gm,
-            // Manage Server shows a case's secrets where there is no GM, but it lets nobody into a private thread.
+            // With no GM, the Manage Server permission lets a user see a case's secrets. It must
+            // not also reveal private threads, so the user is treated as an ordinary listener.
             (Audience::Gms, Some(user)) => Listener::User(user),
             _ => Listener::ReadersOf(visit.map(|it| it.channel)),
         }
     }
 
-    /// The place whose users and sharing hold for a channel.
+    /// Returns the channel whose users and `shared` flag apply: the parent of a public thread, and
+    /// otherwise the channel itself.
     pub fn counts_as(&self, channel: ChannelId) -> ChannelId {
         match self.channels.get(&channel).map(|it| it.kind) {
             Some(ChannelKind::Thread(parent)) => parent,
@@ -102,12 +110,14 @@ impl Campaign {
         }
     }
 
-    /// The place that a channel counts as, if what happens there is not for the whole table.
+    /// Returns the place that a channel belongs to, or `None` if what happens there is open to the
+    /// whole table.
     pub fn private_place(&self, channel: ChannelId) -> Option<ChannelId> {
         (!self.may_retell(Listener::ReadersOf(None), channel)).then(|| self.counts_as(channel))
     }
 
-    /// Where news from a channel reaches the whole table: that channel, the one that it is in, or a shared one.
+    /// Picks a channel in which a message will reach the whole table. It tries `from`, then the
+    /// parent of a private thread, then the shared channels.
     pub fn channel_for_the_table(&self, from: ChannelId) -> Option<ChannelId> {
         let parent = match self.channels.get(&from).map(|it| it.kind) {
             Some(ChannelKind::PrivateThread(parent)) => Some(parent),
@@ -142,7 +152,8 @@ impl Campaign {
         let place = place.0;
         let is_first = self.channels.is_empty();
         let mut record = self.channels.remove(&channel).unwrap_or_default();
-        // An older journal does not say which of its channels are threads, so this may be news.
+        // An older journal does not say which channels are threads, so the recorded kind may be
+        // wrong. When a channel turns out to be a thread, its `shared` flag moves to the parent.
         if record.kind != kind || is_first {
             let was_shared = is_first || std::mem::take(&mut record.shared);
             record.kind = kind;
@@ -215,7 +226,7 @@ mod tests {
 
     #[test]
     fn a_campaign_that_begins_in_a_private_thread_shares_only_the_channel_around_it() {
-        // The second has met the thread before, in a journal that did not say what it was.
+        // In the second case, an older journal has recorded the thread as an ordinary channel.
         for first_kind in [ChannelKind::PrivateThread(TABLE), ChannelKind::Channel] {
             let mut campaign = campaign();
             campaign.note_use(THREAD, first_kind, Some(ANN));

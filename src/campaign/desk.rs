@@ -1,4 +1,5 @@
-//! What the bot remembers for whoever runs the table. It is no part of the game, so it is not undone or exported.
+//! This module holds what the bot remembers for whoever runs the table. That is not game state, so
+//! undo and export leave it out.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,14 +10,15 @@ const PROMPTS_REMEMBERED: usize = 40;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Desk {
-    /// The last step that a GM has marked as needing no answer.
+    /// This is the last step that a GM has marked as needing no answer.
     pub read_up_to: InteractionId,
-    /// How the latest prompts began, oldest first.
+    /// These are the opening words of the most recent story prompts, oldest first.
     prompts: Vec<Name>,
 }
 
 impl Desk {
-    /// Higher for one that came more lately.
+    /// Returns a number that is higher the more recently the prompt was used, or `None` if it has
+    /// not been used recently.
     pub fn last_dealt(&self, prompt: &str) -> Option<usize> {
         let start = Name::clipped(prompt);
         self.prompts.iter().rposition(|it| *it == start)

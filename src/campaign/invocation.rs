@@ -1,4 +1,5 @@
-//! A command with its arguments, typed by a user or offered as a button.
+//! This module describes a command with its arguments, whether a user types it or a button offers
+//! it.
 
 use std::collections::BTreeMap;
 
@@ -7,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::Campaign;
 use crate::ids::{CalledRollId, ChannelId, CombatId, DecisionId, RoundId, SceneId, TurnId, UserId};
 
-/// Every value is text here. The command's declaration gives it a type.
+/// This is a command's name and arguments. Every argument is text here, and gets its type from the
+/// command's declaration.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Invocation {
     pub command: String,
@@ -15,7 +17,8 @@ pub struct Invocation {
     pub args: BTreeMap<String, String>,
 }
 
-/// A call that a button or a menu entry will make. It runs with the rights of whoever presses it.
+/// An offer is the command that a button or a menu entry will run. The command runs with the rights
+/// of whoever presses it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Offer {
@@ -28,13 +31,14 @@ pub struct Offer {
     pub during: Option<ValidWhile>,
     #[serde(skip_serializing_if = "Uses::is_once")]
     pub uses: Uses,
-    /// Its reply takes the place of the card that it is on.
+    /// If this is set, the command's reply replaces the card that the button is on.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub in_place: bool,
 }
 
 impl Offer {
-    /// It only keeps the positions of those after it.
+    /// Returns whether the offer is an empty placeholder. A withdrawn offer stays in its list so
+    /// that later offers keep their positions.
     pub fn is_withdrawn(&self) -> bool {
         self.invocation.command.is_empty()
     }
@@ -46,20 +50,23 @@ impl Uses {
     }
 }
 
+/// This says how often an offer may be used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Uses {
     #[default]
     Once,
-    /// One answer to a question: pressing it uses up the others with the same number.
+    /// The offer is one answer to a question. Pressing it also uses up the other offers with the
+    /// same number.
     OneOf(u8),
-    /// For several people to press. The command itself refuses a repeat.
+    /// Several people may press the offer. The command itself must refuse a repeat.
     Shared,
-    /// Once, within the hour, and only until another such is made. It holds a file, and those must not pile up.
+    /// The offer works once, for an hour, and only until the campaign gets another offer of this
+    /// kind. Such offers hold a file, so they must not accumulate.
     Newest,
 }
 
-/// A stretch of play that an offer belongs to.
+/// This names the part of play during which an offer can be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ValidWhile {

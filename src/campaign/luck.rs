@@ -1,4 +1,5 @@
-//! Counters of what the dice have done. Undo leaves them alone, since an undone roll was still rolled.
+//! This module counts how each character's dice have fallen. Undo leaves the counters alone,
+//! because an undone roll was still rolled.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,12 +9,13 @@ use crate::rules::{odds, roll::Roll};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Luck {
-    /// How often each face came up, from 1 to 6.
+    /// This counts how often each face came up, from 1 to 6.
     pub faces: [u64; 6],
-    /// Checks and Straight Tests, before any Detective Die or Forcing.
+    /// This counts checks and Straight Tests. Their results are taken before any Detective Die or
+    /// Forcing.
     pub tries: u64,
     pub passes: u64,
-    /// The sum of their chances of passing, in thousandths.
+    /// This is the sum of the chances of passing each try, in thousandths.
     pub expected: u64,
 }
 
@@ -34,7 +36,8 @@ impl Luck {
 }
 
 impl Campaign {
-    /// Faces entered from a real table are not the bot's luck.
+    /// Adds a roll to the counters of those who rolled. Faces that a player entered from real dice
+    /// are not counted.
     pub fn count_luck(&mut self, trial: &Roll) {
         let chance = match trial {
             Roll::Check(throw, difficulty) => Some(odds::of_passing(
@@ -63,7 +66,8 @@ impl Campaign {
             faces
                 .iter()
                 .for_each(|face| luck.faces[face.pips() as usize - 1] += 1);
-            // Chances would give away an NPC's numbers.
+            // An NPC's chances are not recorded, because they would reveal the NPC's hidden
+            // numbers.
             if let Some(chance) = chance.filter(|_| self.get(who).is_ok_and(|it| !it.is_npc())) {
                 luck.tries = 1;
                 luck.passes = trial.verdict().passes().into();

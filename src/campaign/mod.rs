@@ -1,4 +1,4 @@
-//! Everything that one campaign holds, as plain data.
+//! This module defines [`Campaign`], which holds all the state of one campaign as plain data.
 
 pub mod archive;
 pub mod called_roll;
@@ -51,18 +51,22 @@ use crate::{
     text::{Name, Phrase},
 };
 
-/// Players' characters and NPCs together, the retired included.
+/// This limit covers players' characters and NPCs together, including the retired.
 pub const MOST_CHARACTERS: usize = 5000;
 pub const MOST_CASES: usize = 1500;
 pub const MOST_ADDRESSES: usize = 500;
-/// Past that, the oldest gives way.
+/// When more called rolls than this are open, the oldest is dropped.
 pub const MOST_CALLS: usize = 50;
 
-/// Serialised whole only for an export, which leaves out what belongs to this table rather than to the game.
+/// This is all the state of one campaign.
+///
+/// The store saves each field as separate records. The struct is serialised whole only for an
+/// export, so `serde(skip)` marks the fields that belong to this table and not to the game.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(default)]
 pub struct Campaign {
-    /// The last id handed out. It never rewinds, so an old button cannot point at something new.
+    /// This is the last id handed out. Undo never lowers it, so an old button cannot refer to
+    /// something new.
     pub serial: u64,
     pub settings: Settings,
     #[serde(skip)]
@@ -71,7 +75,7 @@ pub struct Campaign {
     pub timers: timers::Timers,
     #[serde(skip)]
     pub revealed_seeds: Vec<archive::RevealedSeed>,
-    /// Each player's latest rolls as they typed them, newest first.
+    /// These are each player's latest rolls as they typed them, newest first.
     #[serde(skip)]
     pub recent_rolls: BTreeMap<UserId, Vec<Phrase>>,
     #[serde(skip)]
@@ -82,9 +86,10 @@ pub struct Campaign {
     pub channels: Records<ChannelId, channels::Channel>,
     #[serde(skip)]
     pub visit: Option<private_place::Visit>,
+    /// This holds what is known only in each private place.
     #[serde(skip_serializing_if = "Records::is_empty")]
     pub asides: Records<ChannelId, private_place::Aside>,
-    /// Each player's private notes.
+    /// These are each player's private notes.
     #[serde(skip)]
     pub notebooks: Records<UserId, orders::Notebook>,
     #[serde(skip_serializing_if = "crate::limit::is_default")]
@@ -101,15 +106,15 @@ pub struct Campaign {
     pub cases: Records<CaseId, Case>,
     pub hidden_rolls: Records<HiddenRollId, HiddenRoll>,
     pub story: Shared<Story>,
-    /// The stories before it, oldest first.
+    /// These are the finished stories that came before `story`, oldest first.
     #[serde(skip_serializing_if = "crate::limit::is_default")]
     pub told: Shared<Few<Story, { history::MOST_STORIES }>>,
     pub city: Shared<City>,
-    /// The places that Dispatch knows.
+    /// These are the addresses that Dispatch can give out, by the name of the place.
     pub addresses: Shared<AtMost<BTreeMap<Name, Phrase>, MOST_ADDRESSES>>,
 }
 
-/// An id that names nobody any more.
+/// This error means that no character has the given id any more.
 #[derive(Clone, Copy, Debug)]
 pub struct Gone;
 
@@ -144,13 +149,14 @@ impl Campaign {
         id
     }
 
-    /// Everyone but the retired and the hidden, oldest first.
+    /// Returns every character who is neither retired nor hidden, oldest first.
     pub fn cast(&self) -> impl Iterator<Item = &Character> + Clone {
         self.everyone()
             .filter(|character| character.presence != Presence::Hidden)
     }
 
-    /// With the hidden, so it is for GMs.
+    /// Returns every character who is not retired. That includes hidden NPCs, so the result must be
+    /// shown only to GMs.
     pub fn everyone(&self) -> impl Iterator<Item = &Character> + Clone {
         self.characters
             .values()
@@ -162,7 +168,8 @@ impl Campaign {
             .filter(move |character| character.player == Some(user))
     }
 
-    /// The one that the user chose, or failing that their newest living one.
+    /// Returns the character that the user chose to play. Without a choice it returns their newest
+    /// character, preferring a living one.
     pub fn active_character(&self, user: UserId) -> Option<&Character> {
         let chosen = self.seats.get(&user).and_then(|seat| seat.active);
         self.characters_of(user)
@@ -180,7 +187,8 @@ impl Campaign {
         self.seats.entry(user).or_default().active = Some(who);
     }
 
-    /// Whom to ping for a character: their player, or else the GM who runs what they are in.
+    /// Returns the user to ping for a character: their player, or else the GM who runs the fight,
+    /// called roll or scene that they are in.
     pub fn voice_of(&self, character: &Character, channel: ChannelId) -> Option<UserId> {
         character
             .player
@@ -208,7 +216,8 @@ impl Campaign {
             .in_charge(fight.chain(calls.map(|(id, _)| id.0)).chain(scene))
     }
 
-    /// Those whom a GM means by everyone: the played characters in this channel's scene who can act.
+    /// Returns the characters that a GM means by "everyone": the players' active characters who are
+    /// in this channel's scene and able to act.
     pub fn players_at(&self, channel: ChannelId) -> Vec<CharacterId> {
         let mut cast = self.cast_of(Some(
             self.scenes
@@ -225,7 +234,8 @@ impl Campaign {
         cast
     }
 
-    /// In a Flashback nobody is hurt or dead yet.
+    /// Returns the character as the rules should treat them. In a Flashback they are alive and
+    /// unhurt.
     pub fn as_played<'a>(&self, character: &'a Character) -> Cow<'a, Character> {
         let mut played = Cow::Borrowed(character);
         if self.scenes.in_flashback(character.id) {
@@ -235,7 +245,7 @@ impl Campaign {
         played
     }
 
-    /// The standing orders that a character is played by.
+    /// Returns the preferences of the character's player, if they have set any.
     pub fn seat_of(&self, character: &Character) -> Option<&Seat> {
         self.seats.get(&character.player?)
     }
@@ -257,14 +267,15 @@ impl Campaign {
         self.places.entry(channel).or_default()
     }
 
-    /// The rolls that a character is in, and whose consequences wait.
+    /// Returns the pending rolls that involve a character and whose consequences have not been
+    /// applied yet.
     pub fn waiting_rolls(&self, who: CharacterId) -> impl Iterator<Item = &PendingRoll> {
         self.decisions
             .values()
             .filter(move |it| it.holds_up_play() && it.involved.contains(&who))
     }
 
-    /// Those whom a character has subdued.
+    /// Returns the characters whom `holder` has subdued.
     pub fn held_by(&self, holder: CharacterId) -> Vec<CharacterId> {
         self.cast()
             .filter(|it| it.detective.stance.held_by == Some(holder))
@@ -272,7 +283,7 @@ impl Campaign {
             .collect()
     }
 
-    /// With no scene, those who are in none.
+    /// Returns the characters in a scene or, given `None`, the characters who are in no scene.
     pub fn cast_of(&self, scene: Option<SceneId>) -> Vec<CharacterId> {
         self.cast()
             .map(|it| it.id)
@@ -280,15 +291,15 @@ impl Campaign {
             .collect()
     }
 
-    /// Notes that something has happened in a character's scene.
+    /// Records that something has happened in a character's scene.
     pub fn stir_scene_of(&mut self, who: CharacterId) {
         if let Some(scene) = self.scenes.of_mut(who) {
             scene.eventful = true;
         }
     }
 
-    /// Drops whatever depended on someone who has left or gone down. Runs after every change,
-    /// so that no command has to remember to.
+    /// Removes any state that depended on a character who has left or can no longer act. This runs
+    /// after every change, so that individual commands do not have to clean up.
     pub fn tidy(&mut self) {
         let is_able = |who: &CharacterId| self.get(*who).is_ok_and(|it| !it.is_helpless());
         let tidied = |character: &Character| {

@@ -1,4 +1,5 @@
-//! One person's own choices in a campaign.
+//! This module holds what each player keeps for themselves in a campaign: their active character,
+//! standing orders, macros, queued action and private notes.
 
 use std::collections::BTreeMap;
 
@@ -17,7 +18,7 @@ pub const MOST_PRIVATE_NOTES: usize = 100;
 pub type Notebook = Few<Phrase, MOST_PRIVATE_NOTES>;
 
 vocabulary! {
-    /// What to do when a decision comes up.
+    /// A standing order says what to do whenever the player could change a roll.
     pub enum Order {
         Ask = "ask",
         Always = "always",
@@ -34,18 +35,20 @@ pub struct Seat {
     pub no_nudges: bool,
     pub queued: Option<Queued>,
     pub macros: AtMost<BTreeMap<Name, Phrase>, MOST_MACROS>,
-    /// What someone with no sheet has said that they have in a skill or an ability, by its name.
+    /// A player with no sheet can state their dice in a skill or an ability. The numbers are
+    /// remembered here, by the name of the skill or ability.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub dice: BTreeMap<Name, u32>,
 }
 
-/// An action for a character's next turn.
+/// This is an action that a player has queued for a character's next turn.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Queued {
     pub who: CharacterId,
-    /// None to pass.
+    /// `None` means that the character passes.
     #[serde(rename = "call")]
     pub invocation: Option<Invocation>,
-    /// The turn in which it was queued, which it is not for.
+    /// This is the turn during which the action was queued. The action runs on the character's
+    /// first turn after this one.
     pub after: Option<TurnId>,
 }

@@ -1,4 +1,5 @@
-//! A roll that a player could still change, and what hangs on it.
+//! This module describes a roll that a player could still change, and the consequence that waits
+//! for it.
 
 use serde::{Deserialize, Serialize};
 
@@ -20,18 +21,19 @@ use crate::{
     },
 };
 
-/// What follows by rule from a roll.
+/// This says what the rules do with a roll's result once the roll is settled.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Consequence {
     Nothing,
-    /// One round for each opponent, with the part that the first roller plays in them.
+    /// The roll decides one chase round against each opponent. `role` is the first roller's part in
+    /// those rounds.
     Chase {
         role: Role,
         rounds: Vec<RoundId>,
     },
     Initiative(CombatId),
-    /// A move in combat, of as many feet as the Rating.
+    /// The character moves in combat by as many feet as the roll's Rating.
     Move {
         away: bool,
     },
@@ -42,14 +44,16 @@ pub enum Consequence {
     },
     Plea,
     Gamble(Money),
-    /// With the checks that further uses have brought.
+    /// The roll is a Health check against addiction. `more` counts the checks that are still due
+    /// after this one.
     Addiction {
         substance: Substance,
         more: u32,
     },
     Promotion(Rank),
     Legwork(super::case::Legwork),
-    /// The Nerves Test for a higher Violence Level, and what the character means to do at it.
+    /// The roll is the Nerves Test for a higher Violence Level. `then` is what the character means
+    /// to do at that level.
     Nerves {
         level: u32,
         then: Option<Intent>,
@@ -62,15 +66,17 @@ pub struct PendingRoll {
     pub channel: ChannelId,
     pub trial: Roll,
     pub stake: Consequence,
-    /// Those who rolled, and those whom the result may change.
+    /// This lists the characters who rolled, and those whom the result may affect.
     pub involved: Vec<CharacterId>,
-    /// Those who have had their chance.
+    /// These characters have already had their chance to change the roll.
     pub decided: Vec<CharacterId>,
+    /// This says whether the roll may earn a Detective Die.
     pub can_earn: bool,
-    /// Where a roll made in secret is kept.
+    /// If the roll was made in secret, this is the id of its hidden roll.
     pub hidden: Option<HiddenRollId>,
 }
 
+/// This is an act of violence that a character means to commit in the story game.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Intent {
     pub deed: Deed,
@@ -80,18 +86,18 @@ pub struct Intent {
     pub their_modifier: i32,
 }
 
-/// What one character could do about a roll.
+/// This lists the ways in which one character could change a roll.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Choice {
     pub who: CharacterId,
     pub knack: Option<Knack>,
     pub detective_die: bool,
-    /// The points that could Force the Issue.
+    /// These are the Intimacy Points that the character could spend to Force the Issue.
     pub force: Vec<Point>,
 }
 
 impl PendingRoll {
-    /// Whether consequences wait for it.
+    /// Returns whether play has to wait for this roll to be settled.
     pub fn holds_up_play(&self) -> bool {
         !matches!(
             self.stake,
@@ -103,7 +109,8 @@ impl PendingRoll {
         self.involved.iter().any(|who| people.contains(who))
     }
 
-    /// The next character who could change the outcome. It is worked out afresh each time, from the sheets as they are.
+    /// Returns the options of the next character who could change the outcome. They are worked out
+    /// from the current sheets on every call, and never stored.
     pub fn choice(&self, campaign: &Campaign) -> Option<Choice> {
         let settings = &campaign.settings;
         self.trial

@@ -1,4 +1,5 @@
-//! What is going on in one channel or thread.
+//! This module holds the fight, the chases and the hostage standoff that are going on in one
+//! channel or thread.
 
 use serde::{Deserialize, Serialize};
 
@@ -22,7 +23,7 @@ pub const MOST_PURSUITS: usize = 30;
 #[serde(default)]
 pub struct ChannelState {
     pub combat: Option<Combat>,
-    /// A pursuer who was left behind stays listed until the whole chase is over.
+    /// A pursuer who was left behind stays in this list until the whole chase is over.
     pub pursuits: Few<Pursuit, MOST_PURSUITS>,
     pub standoff: Option<Standoff>,
 }
@@ -52,6 +53,7 @@ impl ChannelState {
             .filter(|pursuit| pursuit.winner().is_none())
     }
 
+    /// Removes characters who can no longer take part, and drops chases that are over.
     pub(super) fn tidy(&mut self, characters: &Records<CharacterId, Character>) {
         let present = |who: CharacterId| {
             characters

@@ -1,8 +1,10 @@
-//! What has happened in a place that is not open to the whole table, and is known only there.
+//! This module keeps track of what is known only in a private place, which is a channel or thread
+//! that is not open to the whole table.
 //!
-//! A command runs between [`Campaign::enter`] and [`Campaign::leave`]. Entering adds what that place knows to the
-//! cases and the cast, and leaving takes it out again, along with whatever was learnt meanwhile. So no handler,
-//! refusal or suggestion can reach what another place has found, and none has to remember that.
+//! A command runs between [`Campaign::enter`] and [`Campaign::leave`]. Entering adds what the place
+//! knows to the cases and the characters. Leaving takes it out again, along with whatever the
+//! command discovered. As a result no handler, refusal or suggestion can see what another place has
+//! found, and none of them needs a check of its own.
 
 use std::{
     borrow::Cow,
@@ -26,20 +28,22 @@ use crate::{
     },
 };
 
+/// This is what one private place knows and the rest of the table does not.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Aside {
     #[serde(skip_serializing_if = "is_default")]
     pub finds: BTreeMap<CaseId, Few<Discovery, MOST_DISCOVERIES>>,
-    /// The NPCs who have appeared only here.
+    /// These NPCs have appeared only in this place.
     #[serde(skip_serializing_if = "is_default")]
     met: BTreeSet<CharacterId>,
-    /// The sheets hold the truth, since the rules need it. These say what to leave out when one is shown.
+    /// These changes of intimacy happened in this place. The sheets already include them, because
+    /// the rules need the true numbers. They are reversed when a sheet is shown to an outsider.
     #[serde(skip_serializing_if = "is_default")]
     transfers: Few<Transfer, 20_000>,
 }
 
-/// A change of intimacy between two characters.
+/// This records a change of intimacy between two characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Transfer {
@@ -48,16 +52,17 @@ pub enum Transfer {
     Betrayal { by: CharacterId, of: CharacterId },
 }
 
-/// Where the command that is being run was given. It is never stored.
+/// This records where the current command was given, and by whom. It is never stored.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Visit {
     pub channel: ChannelId,
     pub user: Option<UserId>,
-    /// The cases and the cast as the whole table knew them on entering.
+    /// These are the cases and the characters as the whole table knew them before the command.
     table: Shared<(Records<CaseId, Case>, Records<CharacterId, Character>)>,
 }
 
 impl Campaign {
+    /// Starts a command in a channel, and adds that place's private knowledge to the campaign.
     pub fn enter(&mut self, channel: ChannelId, user: Option<UserId>) {
         self.visit = Some(Visit {
             channel,
@@ -81,7 +86,8 @@ impl Campaign {
         }
     }
 
-    /// In a place that is open to the table, all that is known there stays known.
+    /// Ends a command, and moves what only this place knows back out of the cases and the
+    /// characters. If the place is open to the whole table, its knowledge stays and is public.
     pub fn leave(&mut self) {
         let Some(channel) = self.visit.as_ref().map(|it| it.channel) else {
             return;
@@ -103,7 +109,8 @@ impl Campaign {
                 continue;
             };
             finds.iter().for_each(|find| case.progress.remove(find));
-            // Finding a clue here must not take it from a detective who was given it alone.
+            // Finding a clue here must not take it away from a detective who was given it
+            // privately.
             let given = cases
                 .get(id)
                 .iter()
@@ -154,6 +161,8 @@ impl Campaign {
         );
     }
 
+    /// Stores a place's knowledge, or removes the record if it is empty. An unchanged record is
+    /// left alone, so that it stays shared.
     fn keep_aside(&mut self, place: ChannelId, aside: Aside) {
         match self.asides.get(&place) {
             None if is_default(&aside) => {}
@@ -163,7 +172,8 @@ impl Campaign {
         }
     }
 
-    /// Whether the table knows of the person whose sheet this is. Nothing, if they are in no open case.
+    /// Returns whether the table knows of the person who has this sheet, or `None` if that person
+    /// is in no open case.
     fn is_on_a_board(&self, sheet: CharacterId) -> Option<bool> {
         let knows = |case: &Case| {
             let (&who, _) = case.progress.sheets.iter().find(|it| *it.1 == sheet)?;
@@ -172,7 +182,8 @@ impl Campaign {
         self.open_cases().filter_map(knows).max()
     }
 
-    /// What is known of each case in the place that has been entered, and not by the whole table.
+    /// Returns, for each case, the discoveries that the current place knows and the whole table
+    /// does not.
     pub fn finds_here(&self) -> BTreeMap<CaseId, Vec<Discovery>> {
         let Some(visit) = self
             .visit
@@ -196,7 +207,7 @@ impl Campaign {
             .collect()
     }
 
-    /// What has been found of a case in the private places that a listener may be told of.
+    /// Returns a case's discoveries from the private places that the listener may be told about.
     pub fn finds_for(
         &self,
         listener: Listener,
@@ -214,7 +225,8 @@ impl Campaign {
         })
     }
 
-    /// Drops what private places have found of a case, where its part has gone or a GM has hidden it again.
+    /// Removes a case's private discoveries that are no longer in its script, and also the clue
+    /// `hidden`, which a GM has hidden again.
     pub fn forget_finds(&mut self, case: CaseId, hidden: Option<ClueId>) {
         let Some(script) = self.cases.get(&case).map(|it| &it.script) else {
             return;
@@ -231,7 +243,8 @@ impl Campaign {
     }
 
     pub fn note_transfer(&mut self, channel: ChannelId, transfer: Transfer) {
-        // Taking back a gift that the table never saw leaves nothing to hide.
+        // Taking back a gift that the table never saw cancels that gift, and leaves nothing to
+        // hide.
         let gift = if let Transfer::TakenBack { by, from } = transfer {
             Some(Transfer::Gift { from: by, to: from })
         } else {
@@ -277,7 +290,8 @@ impl Campaign {
         }
     }
 
-    /// The campaign without the intimacy and the ties that a listener has not heard of. It is only for showing.
+    /// Returns the campaign without the changes of intimacy and the ties that the listener has not
+    /// heard of. The result is for display only, and must not be saved.
     pub fn as_known_to(&self, listener: Listener) -> Cow<'_, Self> {
         let mut known = Cow::Borrowed(self);
         let unheard = self
@@ -302,7 +316,8 @@ impl Campaign {
         known
     }
 
-    /// A held point as a public reply may name it. One that was given out of sight passes for the GM's.
+    /// Returns a held point as a public reply may describe it. A point that was given in private is
+    /// described as granted by the GM.
     pub fn point_as_told(&self, holder: CharacterId, point: Point) -> Point {
         let known = self.as_known_to(self.listener(super::secrets::Audience::Everyone));
         let is_known = known

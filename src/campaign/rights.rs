@@ -1,4 +1,4 @@
-//! Who runs the table, and who may sit at it.
+//! This module records who the GMs of a campaign are, and who may play in it.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -17,7 +17,7 @@ vocabulary! {
     }
 }
 
-/// Never undone, exported or imported.
+/// Rights are never undone, exported or imported.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Rights {
@@ -25,13 +25,15 @@ pub struct Rights {
     pub join: Join,
     pub approved: BTreeSet<UserId>,
     pub removed: BTreeSet<UserId>,
-    /// Everyone who has had a character. At an open table anyone could retire it, reassign it or undo it,
-    /// and that must not take away their say in who becomes GM.
+    /// This lists every user who has ever had a character, and so has a say in who becomes GM. It
+    /// is kept separately because, with no GM, anyone could retire, reassign or undo that
+    /// character.
     pub stakeholders: BTreeSet<UserId>,
-    /// The GM of each of the latest fights, scenes and calls, by its id.
+    /// This maps the id of each recent fight, scene and called roll to the GM who runs it.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub running: BTreeMap<u64, UserId>,
-    /// The written cases that the bot runs while there is no GM. Any other waits for one.
+    /// The bot runs these written cases while there is no GM. Any other written case waits for a
+    /// GM.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub left_to_bot: BTreeSet<CaseId>,
 }
@@ -39,7 +41,7 @@ pub struct Rights {
 const MOST_RUNNING: usize = 50;
 
 impl Rights {
-    /// With no GM, anyone may do most of what a GM does.
+    /// Returns whether the campaign has no GM, in which case anyone may do most of what a GM does.
     pub fn is_open_table(&self) -> bool {
         self.gms.is_empty()
     }
@@ -59,7 +61,8 @@ impl Rights {
         }
     }
 
-    /// The GM of the first of these that has one, or else whoever ran anything last.
+    /// Returns the GM who runs the first of these ids that has a GM. Failing that, it returns the
+    /// GM of the newest fight, scene or called roll, and failing that any GM.
     pub fn in_charge(&self, ids: impl IntoIterator<Item = u64>) -> Option<UserId> {
         let named = ids.into_iter().filter_map(|id| self.running.get(&id));
         named
@@ -69,14 +72,16 @@ impl Rights {
             .find(|user| self.gms.contains(user))
     }
 
-    /// Their player has been removed from the table, so play passes them by.
+    /// Returns whether the character's player has been removed from the table, so that play skips
+    /// the character.
     pub fn benches(&self, character: &Character) -> bool {
         character
             .player
             .is_some_and(|user| self.removed.contains(&user))
     }
 
-    /// A GM takes over every written case. Returns whether they were no GM before.
+    /// Makes the user a GM, and takes every written case back from the bot. Returns `false` if the
+    /// user was a GM already.
     pub fn add_gm(&mut self, user: UserId) -> bool {
         self.left_to_bot.clear();
         self.approve(user);

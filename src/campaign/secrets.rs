@@ -1,4 +1,5 @@
-//! The one gate between a secret and a reply.
+//! This module decides which audience may see which secret. Replies check secrets through
+//! [`Audience::may_see`].
 
 use super::{
     Campaign,
@@ -13,32 +14,32 @@ use crate::{
     },
 };
 
-/// Who will read a reply.
+/// An audience is whoever will read a reply.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Audience {
     #[default]
     Everyone,
     User(UserId),
-    /// The caller alone gets the reply, and any GM may read it later.
+    /// Only the caller gets the reply, but any GM may read it later.
     Gms,
-    /// What is private to a timer.
+    /// Nobody reads the reply. A timer has no user, so its private replies have this audience.
     Nobody,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum Secret<'a> {
-    /// The numbers and private notes on a sheet.
+    /// This covers the numbers and the private notes on a sheet.
     Sheet(&'a Character),
     Wounds(&'a Character),
     PointOfView,
     Tie(&'a Campaign, &'a Tie),
     Roll(&'a HiddenRoll),
-    /// All of a case that the table has not found.
+    /// This covers every part of a case that the table has not found.
     Case(&'a Campaign, &'a Case),
 }
 
 impl Audience {
-    /// The story game's wounds, as far as this audience knows of them.
+    /// Returns a character's wounds in the story game, as far as this audience knows of them.
     pub fn wounds_of(self, character: &Character) -> &Hurts {
         let wounds = &character.story.wounds;
         if self.may_see(Secret::Wounds(character)) {

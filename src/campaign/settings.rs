@@ -1,4 +1,4 @@
-//! What a GM can set for a campaign.
+//! This module holds the settings that a GM can change for a campaign.
 
 use serde::{Deserialize, Serialize};
 
@@ -23,7 +23,7 @@ use crate::{
 };
 
 vocabulary! {
-    /// Whether a torture or a seduction waits for its target's player.
+    /// This says whether a torture or a seduction waits for the consent of its target's player.
     pub enum Consent {
         Off = "off" | "no" | "false",
         Ask = "ask" | "on" | "yes" | "true",
@@ -38,10 +38,11 @@ pub struct Settings {
     pub penalties: Penalties,
     pub difficulty: Difficulty,
     pub spend_own_ip: bool,
+    /// Strict mode is for public servers. It refuses what relies on trust, such as entered faces.
     pub strict: bool,
     #[serde(skip_serializing_if = "crate::limit::is_default")]
     pub consent: Consent,
-    /// Both are real time.
+    /// `nudge` and `deadline` are measured in real time, not game time. `None` turns them off.
     pub nudge: Option<Span>,
     pub deadline: Option<Span>,
     pub skill_budget: Budget,

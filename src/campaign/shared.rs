@@ -1,4 +1,5 @@
-//! Copies of a campaign share each record until one of them changes it, so a command pays only for what it touches.
+//! This module provides copy-on-write containers. Copies of a campaign share each record until one
+//! copy changes it, so a command clones only the records that it touches.
 
 use std::{
     collections::BTreeMap,
@@ -8,7 +9,8 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-/// Any mutable use makes this copy's own. Look before you reach for it.
+/// This is a copy-on-write value. A mutable borrow clones the value if it is shared, so test with a
+/// shared borrow first.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Shared<T>(Arc<T>);
@@ -39,7 +41,7 @@ impl<T: PartialEq> PartialEq for Shared<T> {
     }
 }
 
-/// All the records of one kind, by their keys.
+/// This is a map of all the records of one kind. The map and each record are copy-on-write.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Records<K: Ord, V>(Shared<BTreeMap<K, Shared<V>>>);
@@ -79,7 +81,7 @@ impl<K: Ord + Copy, V: Clone> Records<K, V> {
         self.0.iter().map(|(key, record)| (key, &**record))
     }
 
-    /// Only those that are `wanted` stop being shared.
+    /// Borrows mutably the records that match `wanted`. The other records stay shared.
     pub fn those_mut(&mut self, wanted: impl Fn(&V) -> bool) -> impl Iterator<Item = &mut V> {
         self.0
             .values_mut()
@@ -103,7 +105,8 @@ impl<K: Ord + Copy, V: Clone> Records<K, V> {
         }
     }
 
-    /// Each key under which the two do not share a record, with what they have there.
+    /// Returns each key whose record the two maps do not share, with the record in `self` and the
+    /// record in `other`. It compares pointers, so the two records may still be equal.
     pub fn unshared<'a>(&'a self, other: &'a Self) -> Vec<(K, Option<&'a V>, Option<&'a V>)> {
         if Arc::ptr_eq(&self.0.0, &other.0.0) {
             return Vec::new();

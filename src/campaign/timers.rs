@@ -1,4 +1,5 @@
-//! Who is being waited for, and when to nudge them or move on. These run on real time.
+//! This module tracks whom play is waiting for, and when to nudge them or move on without them. The
+//! timers run on real time, not game time.
 
 use std::collections::BTreeMap;
 
@@ -7,9 +8,11 @@ use serde::{Deserialize, Serialize};
 use super::Campaign;
 use crate::ids::{CalledRollId, ChannelId, CharacterId, DecisionId, TurnId};
 
-/// By this many seconds at most, between hosts. A timer that starts further in the future was set by a wrong clock.
+/// The clocks of two hosts may differ by this many seconds. A timer that starts further in the
+/// future than that was set by a wrong clock.
 pub const CLOCKS_DIFFER: i64 = 300;
 
+/// This is what play is waiting for: a choice about a pending roll, a called roll or a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Owed {
@@ -18,6 +21,8 @@ pub enum Owed {
     Turn(TurnId),
 }
 
+/// This says what play is waiting for, where, and from whom. It is derived from the campaign, and
+/// never stored.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Wait {
     pub owed: Owed,
@@ -25,14 +30,15 @@ pub struct Wait {
     pub who: Vec<CharacterId>,
 }
 
+/// This is the stored timer for one [`Wait`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Watch {
     pub owed: Owed,
     pub channel: ChannelId,
-    /// Unix seconds.
+    /// The wait began at this time, in Unix seconds.
     pub since: i64,
     pub nudged: bool,
-    /// It is an NPC's turn. A run of those shares one watch.
+    /// This is set for an NPC's turn. Consecutive NPC turns share one start time and one nudge.
     #[serde(default, skip_serializing_if = "crate::limit::is_default")]
     pub is_npcs: bool,
 }
@@ -41,17 +47,18 @@ pub struct Watch {
 #[serde(default)]
 pub struct Timers {
     pub watches: Vec<Watch>,
-    /// The turns that deadlines have passed in each channel since a person last acted there.
+    /// For each channel, this counts the turns that deadlines have skipped since a person last
+    /// acted there.
     pub unattended: BTreeMap<ChannelId, usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pause: Option<Pause>,
 }
 
-/// Times are Unix seconds.
+/// This records that the timers are paused. Its times are in Unix seconds.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pause {
     since: i64,
-    /// Where and when the table was last told of it.
+    /// This is where and when the pause was last announced.
     told: (ChannelId, i64),
 }
 
@@ -60,7 +67,8 @@ impl Timers {
         self.pause.is_some()
     }
 
-    /// Returns whether to tell the table. Nobody answers for a pause, so it must not be a way to flood a channel.
+    /// Pauses the timers, and returns whether to announce that. A pause is anonymous, so repeats in
+    /// one channel are announced only once a minute, to prevent flooding.
     pub fn pause(&mut self, channel: ChannelId, now: i64) -> bool {
         let is_news = self
             .pause
@@ -74,7 +82,7 @@ impl Timers {
         is_news
     }
 
-    /// Everyone gets back the time that they had left. Returns whether there was a pause.
+    /// Restarts the timers with the time that each had left. Returns whether they were paused.
     pub fn resume(&mut self, now: i64) -> bool {
         let Some(Pause { since, .. }) = self.pause.take() else {
             return false;
@@ -125,7 +133,7 @@ impl Campaign {
         decisions.chain(rolls).chain(turns).collect()
     }
 
-    /// A whole round has gone by with no person acting.
+    /// Returns whether a whole round of combat has passed with no person acting.
     pub fn is_unattended(&self, channel: ChannelId) -> bool {
         let standing = self
             .place(channel)
@@ -146,7 +154,8 @@ impl Campaign {
             .is_some_and(|who| self.get(who).is_ok_and(|it| it.is_npc()))
     }
 
-    /// Starts a watch on each new wait, and drops those that are over. Returns the new ones.
+    /// Starts a timer for each new wait, and drops the timers of waits that are over. Returns the
+    /// new timers.
     pub fn keep_watch(&mut self, now: i64) -> Vec<Watch> {
         let timed = self.settings.nudge.or(self.settings.deadline).is_some();
         let mut waits = if timed { self.waits() } else { Vec::new() };
@@ -193,6 +202,8 @@ impl Campaign {
         new
     }
 
+    /// Returns when a nudge or a deadline is due, in Unix seconds. Returns `None` if it is turned
+    /// off, the timers are paused, or the nudge has been sent.
     pub fn rings_at(&self, watch: &Watch, kind: TimerKind) -> Option<i64> {
         let after = if kind == TimerKind::Nudge {
             self.settings.nudge.filter(|_| !watch.nudged)
@@ -206,7 +217,8 @@ impl Campaign {
         Some(since + i64::from(after.filter(|_| !self.timers.is_paused())?.in_minutes()) * 60)
     }
 
-    /// Those that this deadline would settle. Each was promised a deadline of its own, so they come first.
+    /// Returns the timers of the pending rolls that this timer's deadline would settle. Each of
+    /// those rolls was promised its own full deadline, so this timer must not fire before theirs.
     fn decisions_before(&self, watch: &Watch) -> impl Iterator<Item = &Watch> {
         let people: Vec<CharacterId> = match watch.owed {
             Owed::Decision(_) => Vec::new(),
