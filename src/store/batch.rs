@@ -1,4 +1,5 @@
-//! Statements that are sent to SQLite's thread together. Crossing to it costs more than the statements do.
+//! This module collects SQL statements and sends them to SQLite's thread together, because
+//! switching threads costs more than running the statements.
 
 use sqlx::{
     Arguments, AssertSqlSafe,
@@ -20,12 +21,12 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// Whether the batch holds more than its check that the campaign is unchanged.
+    /// Returns whether the batch holds more than its check that the campaign is unchanged.
     pub fn has_writes(&self) -> bool {
         self.has_writes
     }
 
-    /// Statements are constants, and every value is bound.
+    /// Appends a statement. The SQL must be a constant, so every value has to go through `bind`.
     pub(super) fn statement(&mut self, sql: &'static str) -> &mut Self {
         self.sql.extend([sql, ";"]);
         self.has_writes = true;
@@ -40,8 +41,8 @@ impl Batch {
         self
     }
 
-    /// Saves the head under a new revision, which makes any work that saw the old one stale. This has to follow the
-    /// records, whose triggers would change the revision again.
+    /// Saves the head under a new revision, which makes any work based on the old revision stale.
+    /// Call this after saving the records, whose triggers would change the revision again.
     pub fn head(&mut self, head: &mut Head, campaign: &Campaign) {
         head.revision = rand::random();
         let due = campaign.next_timer();
@@ -108,7 +109,7 @@ impl Batch {
             .map(drop)?)
     }
 
-    /// For a batch whose last statement gives one row.
+    /// Runs a batch whose last statement returns one row.
     pub(super) async fn fetch(self, db: &mut Connection) -> Result<SqliteRow> {
         let (sql, arguments) = self.query()?;
         Ok(sqlx::query_with(sql, arguments).fetch_one(db).await?)

@@ -1,7 +1,7 @@
-//! The campaigns that were used last, kept parsed.
+//! This module keeps recently used campaigns in memory, already parsed.
 //!
-//! A copy is used only if the database has its revision. So a rollback or another process can make one useless, and
-//! never wrong.
+//! A cached copy is used only if the database has the same revision. A rollback or another process
+//! can therefore cause a cache miss, but never a wrong result.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -18,9 +18,11 @@ use crate::{
     ids::{CampaignId, ChannelId, Home, UserId},
 };
 
-/// In bytes of JSON, which take about three times as much once parsed. It has room for the largest campaign.
+/// The capacity is in bytes of JSON, which take about three times as much memory once parsed. It is
+/// enough for the largest campaign.
 const CAPACITY: u64 = 12 << 20;
-/// Small campaigns are quick to parse, so a crowd of them is not worth the memory.
+/// Every campaign counts as at least this large. Small campaigns are quick to parse, so caching
+/// many of them is not worth the memory.
 const LIGHTEST: u64 = CAPACITY / 256;
 
 #[derive(Clone)]
@@ -34,12 +36,12 @@ impl Weighter<CampaignId, Stored> for BySize {
 
 type Copies = unsync::Cache<CampaignId, Stored, BySize>;
 
-/// How many users' last places of play are remembered.
+/// `last_played` holds at most this many entries.
 const CALLERS: usize = 4096;
 
 struct Contents {
     copies: Copies,
-    /// The campaign in which each user last saved a step, for each channel.
+    /// This remembers the campaign in which each user last saved a step, for each channel.
     last_played: unsync::Cache<(Home, UserId, ChannelId), CampaignId>,
 }
 
@@ -67,7 +69,8 @@ impl Cache {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The campaign as the database has it, and whether the interaction is in any journal already.
+    /// Returns the campaign as the database has it, and whether the interaction is already in any
+    /// journal.
     pub async fn load(
         &self,
         db: &mut Connection,
@@ -115,8 +118,9 @@ impl Cache {
         Ok((stored, seen))
     }
 
-    /// What the lookup will most likely find, without asking the database. Nothing worked out from it may be shown
-    /// until a batch that is [`expecting`](super::batch::Batch::expecting) it has gone through.
+    /// Returns what the lookup will most likely find, without asking the database. No result based
+    /// on the guess may be shown until a batch that is
+    /// [`expecting`](super::batch::Batch::expecting) it has been committed.
     pub fn guess(&self, lookup: Lookup) -> Option<Stored> {
         let contents = self.contents();
         let mut stored = contents
@@ -128,7 +132,7 @@ impl Cache {
         Some(stored)
     }
 
-    /// Keeps a campaign as a commit has just left it.
+    /// Caches a campaign that has just been committed.
     pub fn keep(&self, lookup: Lookup, stored: Stored) {
         let mut contents = self.contents();
         if let Some(caller) = caller_of(lookup).filter(|_| stored.head.knows_caller) {
@@ -137,7 +141,7 @@ impl Cache {
         contents.copies.insert(stored.head.id, stored);
     }
 
-    /// Forgets everything, so that what was erased does not linger in memory.
+    /// Empties the cache, so that erased data does not stay in memory.
     pub fn clear(&self) {
         let mut contents = self.contents();
         contents.copies.clear();

@@ -1,4 +1,4 @@
-//! Finding, loading and binding campaigns.
+//! This module finds, loads, creates and deletes campaigns, and binds them to channels.
 
 use sqlx::{Row, sqlite::SqliteRow};
 
@@ -8,7 +8,8 @@ use crate::{
     ids::{CampaignId, ChannelId, Home, InteractionId, UserId},
 };
 
-/// The part of a campaign that undo never touches.
+/// The head is a campaign's own row in the database, as opposed to its records. Undo never changes
+/// it.
 #[derive(Clone, Default)]
 pub struct Head {
     pub id: CampaignId,
@@ -16,25 +17,26 @@ pub struct Head {
     pub rolls: u64,
     pub serial: u64,
     pub steps: u64,
-    /// The table has been shown the hash of the seed.
+    /// This is set once the table has been shown the hash of the dice seed.
     pub is_promised: bool,
-    /// Changes whenever any record does.
+    /// The revision is a random number that changes whenever any record does.
     pub revision: i64,
-    /// Whoever asked for it is listed as a member.
+    /// This says whether the user who made the lookup is listed as a member.
     pub knows_caller: bool,
-    /// The channel that it was asked for in has missed a post.
+    /// This says whether the lookup's channel has a reply that could not be posted.
     pub has_undelivered: bool,
 }
 
-/// Which campaign a request is for.
+/// This identifies the campaign that a request is for.
 #[derive(Clone, Copy, Debug)]
 pub enum Address {
-    /// The channel's own, or else its home's.
+    /// This means the channel's own campaign, or else the default campaign of its home.
     Channel(Home, ChannelId),
     Id(CampaignId),
 }
 
-/// Which campaign a request is for, and what is looked up along with its head.
+/// A lookup names a campaign, and also the interaction and the caller that are checked in the same
+/// query as its head.
 #[derive(Clone, Copy)]
 pub struct Lookup {
     pub address: Address,
@@ -56,7 +58,7 @@ impl Lookup {
 pub struct Stored {
     pub head: Head,
     pub campaign: Campaign,
-    /// Of its records, with their names.
+    /// This is the total size of the campaign's records, including their names.
     pub bytes: usize,
 }
 
@@ -80,7 +82,8 @@ impl Head {
     }
 }
 
-/// That is one statement, so it sees one state of the database.
+/// Loads a whole campaign. It uses a single statement, so it sees one consistent state of the
+/// database.
 pub async fn load(db: &mut Connection, id: CampaignId) -> Result<Option<Stored>> {
     let query = sqlx::query(
         "SELECT id, seed, rolls, serial, steps, promised, revision, false AS knows_caller, false AS has_undelivered,
@@ -112,7 +115,7 @@ pub async fn load(db: &mut Connection, id: CampaignId) -> Result<Option<Stored>>
     Ok(Some(stored))
 }
 
-/// The query behind a [`Lookup`]. It gives one row, even where there is no campaign.
+/// Expands to the query for a [`Lookup`]. The query returns one row even if there is no campaign.
 macro_rules! lookup {
     () => {
         "SELECT id, seed, rolls, serial, steps, promised, revision,
@@ -126,7 +129,7 @@ macro_rules! lookup {
     };
 }
 
-/// The campaign's head, and whether the interaction is in any journal already.
+/// Returns the campaign's head, and whether the interaction is already in any journal.
 pub(super) async fn head(db: &mut Connection, lookup: Lookup) -> Result<(Option<Head>, bool)> {
     let mut batch = Batch::default();
     batch.statement(lookup!()).bind_lookup(lookup);
@@ -134,7 +137,7 @@ pub(super) async fn head(db: &mut Connection, lookup: Lookup) -> Result<(Option<
     Ok((Head::from_row(&row)?, row.try_get("seen")?))
 }
 
-/// The highest id that any campaign has had.
+/// Returns the highest id that any campaign has had.
 pub async fn last_id(db: &mut Connection) -> Result<u64> {
     let query = sqlx::query_scalar(
         "SELECT ifnull(max(seq), 0) FROM sqlite_sequence WHERE name = 'campaigns'",
@@ -183,7 +186,7 @@ impl Batch {
             .bind(home)
     }
 
-    /// Makes a campaign for one channel, or with no channel for the whole home.
+    /// Creates a campaign for one channel or, with no channel, as the default for the whole home.
     pub fn create(&mut self, head: &Head, home: Home, channel: Option<ChannelId>) {
         self.statement("INSERT INTO campaigns (id, home, seed) VALUES (?, ?, ?)")
             .bind(signed(head.id))
@@ -207,6 +210,7 @@ impl Batch {
             .bind(signed(id));
     }
 
+    /// Makes the campaign's next timer due `by` seconds from now.
     pub fn postpone(&mut self, id: CampaignId, now: i64, by: i64) {
         self.statement(
             "UPDATE campaigns SET due = ?, timed_from = ? WHERE id = ? AND due IS NOT NULL",
@@ -225,6 +229,7 @@ pub async fn delete_all(db: &mut Connection, home: Home) -> Result<()> {
     Ok(())
 }
 
+/// Returns a summary of every campaign in a home, including the current campaign.
 pub async fn neighbours(
     db: &mut Connection,
     home: Home,
@@ -253,7 +258,7 @@ pub async fn neighbours(
     rows.into_iter().map(neighbour).collect()
 }
 
-/// A nudge or a deadline that has come due.
+/// This is a nudge or a deadline that has come due.
 pub struct DueTimer {
     pub campaign: CampaignId,
     pub home: Home,
@@ -262,9 +267,10 @@ pub struct DueTimer {
     pub channel: ChannelId,
 }
 
-/// Earliest first, and then those that a wrong clock started.
+/// Returns the timers that are due, earliest first, followed by any that a wrong clock started in
+/// the future.
 ///
-/// The terminal's campaigns and Discord's can share a file, and each rings its own.
+/// The terminal and Discord can share a database, so `at_terminal` selects whose timers to return.
 pub async fn due(db: &mut Connection, now: i64, at_terminal: bool) -> Result<Vec<DueTimer>> {
     let query = sqlx::query_as(
         "SELECT * FROM (SELECT id, home, serial, due, due_channel FROM campaigns WHERE due <= ?1 AND (home = 'terminal') = ?2 ORDER BY due LIMIT 64)

@@ -1,4 +1,4 @@
-//! What can go wrong with the database, and what a host can do about it.
+//! This module sorts database failures into errors whose messages tell the host what to do.
 
 use std::{io::ErrorKind, path::PathBuf};
 
@@ -42,7 +42,7 @@ pub enum Error {
     Other(String),
 }
 
-/// SQLite's primary result codes.
+/// These constants are SQLite's primary result codes.
 const BUSY: u32 = 5;
 const READONLY: u32 = 8;
 const IOERR: u32 = 10;

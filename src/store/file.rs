@@ -1,4 +1,5 @@
-//! The database as a file: making, checking, upgrading and copying it. Whatever is refused is left as it was.
+//! This module creates, checks, upgrades and backs up the database file. A file that it refuses to
+//! open is left unchanged.
 
 use std::{
     fs::{
@@ -21,7 +22,8 @@ use tempfile::TempPath;
 
 use super::{Connection, Error, Readers, Result};
 
-/// Listed by hand, because sqlx's macro would build sqlx and SQLite a second time. The first is format 1.
+/// The migrations are listed by hand, because sqlx's macro would build sqlx and SQLite a second
+/// time. The first migration produces format 1.
 const MIGRATIONS: [(&str, &str); 4] = [
     (
         "campaigns",
@@ -39,9 +41,10 @@ const MIGRATIONS: [(&str, &str); 4] = [
 ];
 const LATEST_FORMAT: i64 = MIGRATIONS.len() as i64;
 const LOCK_PATIENCE: Duration = Duration::from_secs(5);
-/// One server's slow read takes one of them at most.
+/// This is the number of read connections. One server uses at most one of them at a time.
 const READERS: u32 = 8;
-/// Reading a larger file through would hold up every start. A backup reads it all.
+/// A file with more bytes than this is not checked for damage at start-up, because that would take
+/// too long. A backup always checks the whole file.
 const LARGEST_CHECKED: u64 = 1 << 30;
 
 fn options(path: &Path) -> SqliteConnectOptions {
@@ -52,7 +55,7 @@ fn options(path: &Path) -> SqliteConnectOptions {
 }
 
 fn writing(path: &Path) -> SqliteConnectOptions {
-    // What is deleted is overwritten, so that an erased person cannot be read out of the free pages.
+    // Deleted data is overwritten, so that an erased user cannot be recovered from free pages.
     options(path)
         .synchronous(SqliteSynchronous::Full)
         .pragma("secure_delete", "on")
@@ -83,43 +86,49 @@ fn folder(path: &Path) -> &Path {
         .unwrap_or(Path::new("."))
 }
 
-/// Opens the database, making or upgrading it as needed. Returns the one writer, and the readers.
+/// Opens the database, creating or upgrading it as needed. Returns the single write connection and
+/// the pool of read connections.
 pub async fn open(path: &Path) -> Result<(Connection, Readers)> {
     if !path.try_exists()? {
         create(path).await?;
     }
-    // SQLite would fall back to reading without a word. Closing a file drops this process's locks on it,
-    // so this comes before any connection.
+    // Opening the file here proves that it is writable, since SQLite would silently fall back to
+    // read-only. Closing a file drops this process's locks on it, so this must come before any
+    // connection.
     let size = File::options().write(true).open(path)?.metadata()?.len();
     if inspect(path, size <= LARGEST_CHECKED).await? < LATEST_FORMAT {
         match upgrade(path).await {
-            // Another process may have got there first.
+            // Another process may have upgraded the file first.
             Err(Error::Locked) if inspect(path, false).await? == LATEST_FORMAT => {}
             Err(Error::Locked) => return Err(Error::InUse),
             upgraded => upgraded?,
         }
     }
-    // A statement's own journal then costs no 64 kB buffer, and a page that is written often is copied from the log less.
+    // With `temp_store` in memory, a statement's own journal needs no 64 kB buffer. With fewer
+    // checkpoints, a page that is written often is copied from the log less often.
     let tuned = writing(path)
         .pragma("temp_store", "memory")
         .pragma("wal_autocheckpoint", "4000");
     let mut writer = tuned.journal_mode(SqliteJournalMode::Wal).connect().await?;
     super::upgrade::database::upgrade_cases(&mut writer).await?;
-    // No row can be put in this table, so a batch stops itself by trying. See `Batch::expecting`.
+    // Every insert into this table fails, which gives a batch a way to abort itself. See
+    // `Batch::expecting`.
     sqlx::query("CREATE TEMP TABLE refusals (row CONSTRAINT stale CHECK (false))")
         .execute(&mut writer)
         .await?;
     let readers = SqlitePoolOptions::new()
         .max_connections(READERS)
         .test_before_acquire(false);
-    // Every commit empties a reader's pages, so 256 KiB of them serve as well as SQLite's 2 MB.
+    // Every commit clears a reader's page cache, so 256 KiB works as well as SQLite's default of 2
+    // MB.
     let reading = options(path)
         .pragma("query_only", "on")
         .pragma("cache_size", "-256");
     Ok((writer, readers.connect_lazy_with(reading)))
 }
 
-/// A file gets its name only once it is whole, so a crash never leaves half of one.
+/// Creates a temporary file next to `path`. `publish` renames it once it is complete, so a crash
+/// never leaves a partial file under the real name.
 fn draft_of(path: &Path) -> Result<TempPath> {
     Ok(tempfile::Builder::new()
         .prefix("noir.db-draft-")
@@ -135,7 +144,7 @@ fn publish(draft: TempPath, path: &Path) -> Result<()> {
             ErrorKind::AlreadyExists => Error::Exists(path.to_owned()),
             _ => failed.error.into(),
         })?;
-    // Not every system can sync a folder.
+    // Not every system can sync a folder, so a failure is ignored.
     File::open(folder(path))
         .and_then(|folder| folder.sync_all())
         .ok();
@@ -179,18 +188,21 @@ async fn format(db: &mut Connection) -> Result<i64> {
 }
 
 async fn for_reading(path: &Path) -> Result<Connection> {
-    // SQLite deletes the log of an empty database, and that may be all that is left of it.
+    // Opening an empty database makes SQLite delete its write-ahead log, which may hold the only
+    // copy of the data.
     if fs::metadata(path)?.len() == 0 {
         return Err(Error::Foreign);
     }
-    // Only a connection that may write can roll back a crash in a restored backup's switch to WAL.
+    // A `-journal` file is left if a restored backup crashed while switching to WAL mode. Only a
+    // connection that may write can roll that back.
     Ok(options(path)
         .read_only(!beside(path, "-journal").exists())
         .connect()
         .await?)
 }
 
-/// The format of a database that this release can take. With `whole`, every page is read.
+/// Returns the database's format, or an error if this release cannot use the file. With `whole`,
+/// every page is also checked for damage.
 async fn inspect(path: &Path, whole: bool) -> Result<i64> {
     let mut db = for_reading(path).await?;
     let format = format(&mut db).await?;
@@ -214,7 +226,8 @@ async fn check(db: &mut Connection) -> Result<()> {
     }
 }
 
-/// It takes the file for itself, since an older release must not go on writing to a newer format.
+/// Upgrades the file under an exclusive lock, because an older release must not go on writing to a
+/// newer format.
 async fn upgrade(path: &Path) -> Result<()> {
     let mut db = writing(path)
         .locking_mode(SqliteLockingMode::Exclusive)
@@ -240,7 +253,8 @@ async fn back_up_and_migrate(db: &mut Connection, path: &Path) -> Result<()> {
         .unwrap_or_default();
     copy(db, &backup).await?;
     if let Err(error) = migrator().run(&mut *db).await {
-        // A bot that is restarted for ever must not fill the disk with copies of a file that has not changed.
+        // If the failed upgrade changed nothing, the backup is removed. Otherwise a bot that keeps
+        // being restarted would fill the disk with copies.
         if format(db).await.is_ok_and(|now| now == from) {
             fs::remove_file(&backup)?;
         }
@@ -259,7 +273,8 @@ async fn copy(db: &mut Connection, to: &Path) -> Result<()> {
     publish(draft, to)
 }
 
-/// A consistent copy, made beside a running bot. The database is neither made nor upgraded.
+/// Makes a consistent copy of the database, even while the bot is running. It neither creates nor
+/// upgrades the database.
 pub async fn back_up(path: &Path, to: &Path) -> Result<()> {
     if to.exists() {
         return Err(Error::Exists(to.to_owned()));
@@ -271,8 +286,8 @@ pub async fn back_up(path: &Path, to: &Path) -> Result<()> {
     Ok(db.close().await?)
 }
 
-/// Empties the write-ahead log, which still holds what was just deleted. Returns whether it could: a long read, such
-/// as a backup, prevents it.
+/// Empties the write-ahead log, which still holds data that was just deleted. Returns `false` if a
+/// long read, such as a backup, prevented that.
 pub async fn shred_log(writer: &mut Connection) -> Result<bool> {
     let wait =
         |time: Duration| sqlx::AssertSqlSafe(format!("PRAGMA busy_timeout = {}", time.as_millis()));

@@ -1,10 +1,11 @@
-//! Which of Discord's messages each card is.
+//! This module records which Discord message shows each card, so that the card can be edited later.
 
 use super::{Connection, Result, batch::Batch, signed, unsigned};
 use crate::ids::{CampaignId, CardId, MessageId};
 
 impl Batch {
-    /// Notes where cards were posted. Their campaigns may have been deleted since.
+    /// Records the messages in which cards were posted. It skips any card whose campaign has been
+    /// deleted since.
     pub fn messages(
         &mut self,
         posted: impl Iterator<Item = (CampaignId, CardId, MessageId)>,

@@ -1,4 +1,4 @@
-//! SQLite. No other module holds any SQL.
+//! This module stores everything in SQLite. No other module contains any SQL.
 
 pub mod batch;
 pub mod cache;
@@ -25,10 +25,11 @@ pub type Connection = sqlx::SqliteConnection;
 pub type Readers = sqlx::SqlitePool;
 pub type Transaction<'a> = sqlx::SqliteTransaction<'a>;
 
-/// Takes the write lock at once. The caller has to [`commit`] or [`roll_back`].
+/// Starts a transaction and takes the write lock at once. The caller has to [`commit`] or
+/// [`roll_back`].
 ///
-/// This is not one of sqlx's transactions. SQLite rolls back by itself on a full disk, and sqlx then counts that
-/// transaction as open for ever.
+/// This avoids sqlx's own transactions. SQLite rolls back by itself on a full disk, and sqlx would
+/// then count that transaction as open for ever.
 pub async fn begin(writer: &mut Connection) -> Result<()> {
     Ok(sqlx::query("BEGIN IMMEDIATE")
         .execute(writer)
@@ -40,17 +41,17 @@ pub async fn commit(writer: &mut Connection) -> Result<()> {
     Ok(sqlx::query("COMMIT").execute(writer).await.map(drop)?)
 }
 
-/// Rolling back fails harmlessly if SQLite has done so already.
+/// Rolls back the transaction. An error is ignored, because SQLite may have rolled back already.
 pub async fn roll_back(writer: &mut Connection) {
     sqlx::query("ROLLBACK").execute(writer).await.ok();
 }
 
-/// One consistent view of the database.
+/// Starts a read transaction, which sees one consistent state of the database.
 pub async fn begin_reading(readers: &Readers) -> Result<Transaction<'static>> {
     Ok(readers.begin().await?)
 }
 
-/// SQLite's integers are signed.
+/// Reinterprets an id's bits as a signed integer, because SQLite has no unsigned integers.
 fn signed(id: impl Into<u64>) -> i64 {
     id.into().cast_signed()
 }

@@ -1,4 +1,5 @@
-//! The offers behind buttons that have been posted.
+//! This module stores the offers behind posted buttons, and deletes those that can no longer be
+//! used.
 
 use std::collections::BTreeSet;
 
@@ -13,34 +14,36 @@ use crate::{
     ids::{CampaignId, ChannelId, InteractionId, UserId},
 };
 
-/// In seconds: how long an offer that holds a file is kept.
+/// An offer that holds a file is kept for this many seconds.
 const AN_HOUR: i64 = 3600;
 
-/// Where an interaction's offers are kept.
+/// This says which database table holds an interaction's offers.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shelf {
     Offers,
-    /// In the step's own entry, for those that are its author's alone and do not end with a moment.
+    /// The offers are in the step's own journal entry. This is for offers that only the step's
+    /// author may use, and that have no `ValidWhile` condition.
     Journal,
 }
 
-/// The offers in the replies to one interaction, on one shelf.
+/// These are the offers in the replies to one interaction that are stored in one location.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Posted {
     pub offers: Vec<Offer>,
-    /// Positions in `offers`.
+    /// These are the positions in `offers` of the offers that have been used.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub spent: BTreeSet<usize>,
-    /// Who alone was shown them.
+    /// If the replies were private, this is the only user who saw them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub viewer: Option<UserId>,
 }
 
-/// The column `life`.
+/// This says how long a row of offers is kept. The numbers are stored in the column `life`.
 #[derive(Clone, Copy, PartialEq)]
 enum Life {
     Lasting = 0,
+    /// The offers may become unusable as play moves on, so [`sweep`] checks them.
     Passing = 1,
     AnHour = 2,
 }
@@ -79,7 +82,8 @@ impl Batch {
             self.statement("DELETE FROM offers WHERE campaign = ? AND life = 2")
                 .bind(signed(campaign));
         }
-        // A replayed interaction must not revive what has been spent since, and has moved.
+        // A press moves a row to `life = 1`. A replayed interaction must collide with that row, or
+        // it would bring back offers that have been used.
         self.statement(
             "INSERT OR IGNORE INTO offers (campaign, life, interaction, at, channel, body)
              VALUES (?, ifnull((SELECT life FROM offers WHERE campaign = ? AND life = 1 AND interaction = ?), ?), ?, ?, ?, ?)",
@@ -91,7 +95,8 @@ impl Batch {
         Ok(())
     }
 
-    /// After a press, so the next sweep has to look at them.
+    /// Saves offers after a press. A row in the `offers` table is also marked for the next sweep to
+    /// check.
     pub fn update_offers(
         &mut self,
         campaign: CampaignId,
@@ -119,7 +124,8 @@ impl Batch {
     }
 }
 
-/// Those of a step that is undone are kept for its redo, and are not found.
+/// Returns an interaction's offers. The offers of an undone step are kept for a redo, but are not
+/// returned.
 pub async fn find(
     db: &mut Connection,
     campaign: CampaignId,
@@ -145,7 +151,7 @@ pub async fn find(
     Ok(body.map(|body| serde_json::from_str(&body)).transpose()?)
 }
 
-/// The last hundred in a channel, newest first.
+/// Returns the last hundred sets of offers in a channel, newest first.
 pub async fn recent(
     db: &mut Connection,
     campaign: CampaignId,
@@ -174,7 +180,8 @@ pub async fn recent(
     rows.into_iter().map(read).collect()
 }
 
-/// Drops offers that can never act again: they are spent, or undone for good, or no undo brings their moment back.
+/// Deletes offers that can never be used again: they are spent, their step is undone and cannot be
+/// redone, or their part of play is over and no undo can bring it back.
 pub async fn sweep(
     db: &mut Connection,
     batch: &mut Batch,
@@ -192,7 +199,7 @@ pub async fn sweep(
     let mut over = Vec::new();
     let mut lasting = Vec::new();
     for (interaction, channel, body, is_undone) in rows {
-        // One that cannot be read must not stop play.
+        // An unreadable row is skipped, so that it cannot stop play.
         let Ok(posted) = serde_json::from_str::<Posted>(&body) else {
             continue;
         };
@@ -229,9 +236,9 @@ pub async fn sweep(
     Ok(())
 }
 
-/// Drops every campaign's files that have waited their hour.
+/// Deletes, in every campaign, the offers that hold a file and are at least an hour old.
 pub async fn expire(db: &mut Connection, now: i64) -> Result<()> {
-    // Looking first takes no lock.
+    // Checking first avoids taking the write lock when there is nothing to delete.
     let any = sqlx::query_scalar("SELECT EXISTS (SELECT 1 FROM offers WHERE life = 2 AND at <= ?)");
     let any = any.bind(now - AN_HOUR).fetch_one(&mut *db).await?;
     if any {

@@ -1,4 +1,5 @@
-//! Where a user appears, and what the history holds of theirs.
+//! This module records which campaigns each user appears in, and finds or erases a user's steps for
+//! the privacy commands.
 
 use super::{Connection, Result, batch::Batch, signed, unsigned};
 use crate::{
@@ -7,7 +8,8 @@ use crate::{
 };
 
 impl Batch {
-    /// Triggers keep a row in `people` for as long as the user is a member of anything.
+    /// Lists users as members of a campaign. SQL triggers keep a row in `people` for as long as a
+    /// user is a member of any campaign.
     pub fn members(
         &mut self,
         campaign: CampaignId,
@@ -29,7 +31,8 @@ impl Batch {
         Ok(())
     }
 
-    /// Their buttons go, and their words. The table keeps what the bot told it, with no author.
+    /// Deletes a user's offers, their own words and the private replies to them. Public replies
+    /// stay in the journal, with no author.
     pub fn erase_history(&mut self, campaign: CampaignId, user: UserId) {
         self.statement(
             "DELETE FROM offers WHERE campaign = ? AND (
@@ -58,7 +61,7 @@ impl Batch {
     }
 }
 
-/// Each campaign that may hold something of the user's, with its home.
+/// Returns each campaign that may hold data about the user, with the stored name of its home.
 pub async fn campaigns_of(db: &mut Connection, user: UserId) -> Result<Vec<(CampaignId, String)>> {
     let query = sqlx::query_as(
         "SELECT id, home FROM campaigns
@@ -84,7 +87,8 @@ pub async fn count_steps(db: &mut Connection, campaign: CampaignId, user: UserId
     ))
 }
 
-/// Oldest first. A reply that was for GMs is left out, since the user may not be one now.
+/// Returns the user's steps, oldest first. A reply that was for GMs is left out, because the user
+/// may no longer be a GM.
 pub async fn steps_of(
     db: &mut Connection,
     campaign: CampaignId,

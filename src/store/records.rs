@@ -1,4 +1,5 @@
-//! A campaign as named JSON records, so that a command writes only what it changed.
+//! This module splits a campaign into named JSON records, so that a command writes only the records
+//! that it changed.
 
 use std::{collections::BTreeMap, fmt::Display, str::FromStr};
 
@@ -11,13 +12,13 @@ use crate::{
     limit::AtMost,
 };
 
-/// One record before and after a command. `None` is a record that does not exist.
+/// This is one record before and after a command. `None` means that the record does not exist.
 #[derive(Clone, Debug)]
 pub struct Change {
     pub name: String,
     pub before: Option<String>,
     pub after: Option<String>,
-    /// The users whom it names now, and did not before.
+    /// The record mentions these users after the command, and did not before.
     pub newcomers: Vec<UserId>,
 }
 
@@ -49,8 +50,9 @@ impl Change {
     }
 }
 
-/// Lists the campaign's fields with the names that they are stored under. A field that is missing
-/// here does not compile.
+/// Generates `changes` and `apply` from a list of the campaign's fields and their stored names. A
+/// `one` field is a single record, and a `many` field has a record called `name/key` for each
+/// entry. Leaving a field out of the list is a compile error.
 macro_rules! records {
     (one { $($one:ident: $one_name:literal,)* } many { $($many:ident: $many_name:literal,)* }) => {
         pub fn changes(before: &Campaign, after: &Campaign) -> Result<Vec<Change>> {
@@ -105,7 +107,7 @@ records! {
     }
 }
 
-/// The records that have a user's id in their very names.
+/// Returns the names of the records whose key is the user's id.
 pub fn named_after(user: UserId) -> [String; 3] {
     ["seat", "recent-rolls", "notebook"].map(|kind| format!("{kind}/{user}"))
 }
@@ -129,12 +131,12 @@ fn compare<T: PartialEq + Serialize + NamesUsers>(
     }))
 }
 
-/// A campaign's records of one kind.
+/// This trait covers the maps in which a campaign holds many records of one kind.
 trait Kind {
     type Key: Display + FromStr + NamesUsers;
     type Record: PartialEq + Serialize + DeserializeOwned + NamesUsers;
 
-    /// Every key whose record may differ, with what each of the two has there.
+    /// Returns every key whose record may differ, with the record in `self` and in `other`.
     fn pairs<'a>(&'a self, other: &'a Self) -> Vec<Pair<'a, Self>>;
     fn put(&mut self, key: Self::Key, record: Option<Self::Record>);
 }

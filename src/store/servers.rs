@@ -1,4 +1,4 @@
-//! Which servers the bot is in, and since when it has been out of the others.
+//! This module records which servers the bot is in, and when the other servers removed it.
 
 use super::{Connection, Result, campaigns, signed, unsigned};
 use crate::ids::{ApplicationId, Home, ServerId, Shard};
@@ -16,7 +16,7 @@ pub async fn joined(db: &mut Connection, bot: ApplicationId, servers: &[ServerId
     Ok(())
 }
 
-/// A repeat of the news does not move the date.
+/// Records that a server has removed the bot. A repeated report keeps the original date.
 pub async fn removed(
     db: &mut Connection,
     bot: ApplicationId,
@@ -36,7 +36,8 @@ pub async fn removed(
     Ok(())
 }
 
-/// A shard's whole list. Any other server of that shard removed the bot while it was away.
+/// Records the complete list of a shard's servers. Any other server of that shard must have removed
+/// the bot while it was offline.
 pub async fn listed(
     db: &mut Connection,
     bot: ApplicationId,
@@ -61,7 +62,8 @@ pub async fn listed(
     Ok(())
 }
 
-/// Those that removed the bot before then, and have not played since: an app can take commands without being a member.
+/// Returns the servers that removed the bot by the time `before`, and have not played since that
+/// time. Play is checked because an app can receive commands without being a member.
 pub async fn abandoned(
     db: &mut Connection,
     bot: ApplicationId,
@@ -82,7 +84,7 @@ pub async fn abandoned(
     Ok(ids.into_iter().map(unsigned).collect())
 }
 
-/// Deletes all that a server had, if it is still abandoned.
+/// Deletes all of a server's data, if the server is still abandoned.
 pub async fn purge(
     db: &mut Connection,
     bot: ApplicationId,

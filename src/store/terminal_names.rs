@@ -1,9 +1,11 @@
-//! The terminal knows users and channels by name, and the rest of the bot by number.
+//! This module maps the names that the terminal uses for users and channels to the numeric ids that
+//! the rest of the bot uses.
 
 use std::collections::BTreeMap;
 
 use super::{Connection, Result, unsigned};
 
+/// Returns the id for a name, and assigns a new id if the name has not been seen before.
 pub async fn number(db: &mut Connection, name: &str) -> Result<u64> {
     let query = sqlx::query_scalar(
         "INSERT INTO terminal_names (name) VALUES (?) ON CONFLICT DO UPDATE SET name = name RETURNING id",

@@ -1,4 +1,6 @@
-//! Cases as database 2 and campaign file 1 hold them: a GM's own, or a generated one in three records.
+//! This module converts cases from database format 2 and campaign file format 1 to the current
+//! model. In those formats a GM's own case was one record, and a generated case was three: a
+//! `Case`, a `Mystery` and an `Investigation`.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -24,6 +26,7 @@ use crate::{
     text::{Name, Notes, Phrase, Prose, joined, series},
 };
 
+/// Declares the structs of the old format. A missing field takes its default value.
 macro_rules! shapes {
     ($($vis:vis $name:ident { $($field:ident: $type:ty,)* })*) => {$(
         #[derive(Default, Deserialize)]
@@ -69,7 +72,7 @@ enum Spot {
     Confession(PersonId),
 }
 
-/// A thread, and one of its answers.
+/// A trait is a pair of ids: a thread of the mystery, and one of that thread's possible answers.
 type Trait = (u64, u64);
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -79,7 +82,8 @@ enum Fact {
     CulpritLacks(Trait),
 }
 
-/// No generated case had more of anything, and an edited file must not make the proof's sums explode.
+/// Lists are read only up to this length. No generated case had a longer list, and an edited file
+/// must not make the upgrade take unbounded time or memory.
 const MOST_READ: usize = 1000;
 const MOST_WAYS_TO_CLEAR: usize = 4;
 
@@ -209,7 +213,8 @@ fn add_generated(
         arrest,
         truth,
     } = investigation;
-    // Its seed was for a generator that is gone, and the trip from `last` costs a quarter of an hour once more.
+    // These fields are dropped. The seed was for a generator that no longer exists, and losing
+    // `last` only costs the detectives another quarter of an hour of travel.
     _ = (seed, last, inquiry.closed);
     case.origin = Origin::Generated {
         size,
@@ -294,9 +299,10 @@ impl Mystery {
         (0..).map(ClueId).zip(&self.clues).take(MOST_READ)
     }
 
-    /// Ids stay as they were, since a waiting roll holds one. Returns the clues that have become what someone says.
+    /// Copies the mystery into a script. Ids are kept, because a pending roll may refer to one.
+    /// Returns the old clues that became a person's statement, each with that person.
     fn write(&self, script: &mut Script) -> BTreeMap<ClueId, PersonId> {
-        // The case's own record has these too.
+        // These fields are dropped, because the case's other records give the same information.
         _ = (self.kind, self.cold, &self.title, self.time_allowed);
         let solution = &self.solution;
         let difficulty = Some(Difficulty::nearest(
@@ -406,7 +412,8 @@ impl Mystery {
                 },
             );
         }
-        // Hearing a statement used to open leads, and still does.
+        // In the old format, hearing a statement could open leads. A statement is not a clue in a
+        // script, so a "tip" clue with the same id opens those leads instead.
         for (&id, &who) in statements {
             let opened = self.all_clues().filter(|(at, _)| {
                 script
@@ -468,7 +475,8 @@ impl Mystery {
         }
     }
 
-    /// An innocent was cleared by having a trait that the culprit lacks, and a proof cleared them all.
+    /// Fills in `proved_by`. In the old format, an innocent suspect was cleared by having a trait
+    /// that the culprit lacks, and a proof had to clear every innocent suspect.
     fn write_proof(&self, script: &mut Script, statements: &BTreeMap<ClueId, PersonId>) {
         let routes = |fact: Fact| {
             let clues = Vec::from_iter(
@@ -476,7 +484,7 @@ impl Mystery {
                     .filter(|(_, clue)| clue.facts.contains(&fact))
                     .map(|(id, _)| id),
             );
-            // What a suspect says is no longer a clue, and counts as known.
+            // A fact needs no clue if it was given at the start or is in a suspect's statement.
             (!self.given.contains(&fact) && clues.iter().all(|it| !statements.contains_key(it)))
                 .then_some(clues)
         };

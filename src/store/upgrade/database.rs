@@ -1,4 +1,5 @@
-//! Rewrites the cases of a database that has just come from format 2. SQL alone cannot.
+//! This module rewrites the cases of a database that has just been migrated from format 2, which
+//! SQL alone cannot do.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,7 +11,7 @@ use crate::{
     text::Name,
 };
 
-/// Bodies by their records' names. `None` is a record that does not exist.
+/// This maps each record's name to its JSON body. `None` means that the record does not exist.
 type Records = BTreeMap<String, Option<String>>;
 
 const KINDS: [&str; 3] = ["case", "casefile", "investigation"];
@@ -21,7 +22,8 @@ struct Named {
     name: Name,
 }
 
-/// Each campaign is one transaction, so a start that is cut short goes on at the next.
+/// Upgrades every campaign that is listed in `older_cases`. Each campaign has its own transaction,
+/// so an interrupted upgrade continues at the next start.
 pub async fn upgrade_cases(db: &mut Connection) -> Result<()> {
     let campaigns: Vec<i64> = sqlx::query_scalar("SELECT campaign FROM older_cases")
         .fetch_all(&mut *db)
@@ -39,7 +41,7 @@ pub async fn upgrade_cases(db: &mut Connection) -> Result<()> {
         };
         match upgraded {
             Ok(()) => whole.commit().await?,
-            // One damaged campaign must not keep the rest from playing.
+            // One damaged campaign must not stop the other campaigns from being played.
             Err(error) => {
                 tracing::error!(campaign, %error, "a campaign's cases could not be upgraded")
             }
@@ -70,7 +72,8 @@ async fn upgrade(db: &mut Connection, campaign: i64) -> Result<()> {
             .execute(&mut *db)
             .await?;
     }
-    // A step may hold one of a case's three records, so the others are taken as they were then.
+    // The undo history is upgraded too. A step may hold only one of a case's three records, so
+    // `state` is rewound step by step to supply the other two as they were at the time.
     let query = sqlx::query_as(
         "SELECT slot, records FROM before_images WHERE campaign = ? ORDER BY step DESC",
     );
@@ -91,7 +94,8 @@ async fn upgrade(db: &mut Connection, campaign: i64) -> Result<()> {
     Ok(())
 }
 
-/// Puts one new record in the place of any part of a case in `records`.
+/// Replaces the old records of each case in `records` with one new record, which is built from the
+/// old records in `state`.
 fn merge(records: &mut Records, state: &Records) -> Result<()> {
     let id_of = |name: &str| {
         name.split_once('/')

@@ -1,4 +1,4 @@
-//! Upgrades of stored data that SQL alone cannot make.
+//! This module holds the upgrades of stored data that SQL migrations alone cannot make.
 
 pub mod case;
 pub mod database;
