@@ -1,5 +1,7 @@
-//! Requests to Discord. serenity's own client hides `Retry-After` unless its rate limiter is on, which then ignores a
-//! proxy, and it cannot send two files at once.
+//! This module sends HTTP requests to Discord, with timeouts, retries and rate limiting.
+//!
+//! serenity's own client is not used for this. It hides `Retry-After` unless its rate limiter is
+//! on, the rate limiter ignores a proxy, and the client cannot send two files at once.
 
 use std::{
     sync::{Mutex, PoisonError},
@@ -30,13 +32,13 @@ pub const NO_PERMISSION: u64 = 50013;
 pub const BLOCKED_BY_AUTOMOD: u64 = 200_000;
 
 const TIMEOUT: Duration = Duration::from_secs(8);
-/// A file gets a second more for each of these.
+/// A file transfer gets extra time, on the assumption that it runs at this speed.
 const BYTES_A_SECOND: usize = 200_000;
-/// Before each new try after a fault that may pass.
+/// These are the pauses before each retry after a temporary failure.
 const PAUSES: [Duration; 2] = [Duration::from_millis(250), Duration::from_secs(1)];
 const MOST_RATE_LIMITS: usize = 4;
 const LONGEST_WAIT: Duration = Duration::from_secs(120);
-/// Discord allows 50 requests a second, besides those that answer an interaction.
+/// Discord allows 50 requests a second, not counting those that answer an interaction.
 const BETWEEN_REQUESTS: Duration = Duration::from_micros(20_400);
 
 #[derive(Debug, thiserror::Error)]
@@ -45,10 +47,11 @@ pub enum Failure {
     Refused {
         status: u16,
         code: u64,
-        /// Discord's own words, with the fields at fault if it names any.
+        /// This is Discord's own message, followed by the invalid fields if Discord names any.
         message: String,
         retry_after: Option<Duration>,
-        /// An earlier try of the same request ended in doubt.
+        /// This is set if an earlier attempt at the same request failed, but may have been carried
+        /// out.
         follows_a_doubt: bool,
     },
     #[error("{0:?}")]
@@ -59,7 +62,7 @@ pub type Result<T> = std::result::Result<T, Failure>;
 
 impl From<reqwest::Error> for Failure {
     fn from(error: reqwest::Error) -> Self {
-        // The address may hold an interaction's token.
+        // The URL is removed because it may contain an interaction's token.
         Self::Network(error.without_url())
     }
 }
@@ -73,7 +76,7 @@ impl Failure {
         }
     }
 
-    /// Discord's own number for what was wrong.
+    /// Returns Discord's own error code, which is more specific than the HTTP status.
     pub fn code(&self) -> Option<u64> {
         if let Self::Refused { code, .. } = self {
             Some(*code)
@@ -82,7 +85,7 @@ impl Failure {
         }
     }
 
-    /// Whether Discord may have carried the request out all the same.
+    /// Returns whether Discord may have carried out the request despite the failure.
     pub fn is_in_doubt(&self) -> bool {
         match self {
             Self::Refused { status, .. } => *status >= 500,
@@ -90,7 +93,8 @@ impl Failure {
         }
     }
 
-    /// Any other refusal is final: too many of those get the host banned.
+    /// Returns whether a retry could succeed. Other failures must not be retried, because Discord
+    /// bans a host that sends too many invalid requests.
     pub fn may_pass(&self) -> bool {
         self.status()
             .is_none_or(|status| status == 429 || status >= 500)
@@ -107,8 +111,9 @@ pub struct Api {
     client: Client,
     token: Token,
     proxy: Option<String>,
-    /// When the next request that counts against the bot's limit may go.
+    /// This is the earliest time for the next request that counts against the bot's global limit.
     next: Mutex<Instant>,
+    /// Each rate limit has a queue, whose value is the time when an exhausted limit resets.
     buckets: Queues<String, Option<Instant>>,
 }
 
@@ -128,7 +133,8 @@ impl Api {
         })
     }
 
-    /// For the gateway and for poise's autocomplete. With its rate limiter on, it would send the token past the proxy.
+    /// Builds the client that serenity uses for the gateway and for poise's autocomplete. Its rate
+    /// limiter is off, because the limiter would bypass the proxy and send the token to Discord.
     pub fn for_serenity(&self) -> Http {
         let mut builder = HttpBuilder::new(self.token.expose()).client(self.client.clone());
         if let Some(proxy) = &self.proxy {
@@ -144,8 +150,9 @@ impl Api {
         self.send(Method::GET, path, &Value::Null, &[]).await
     }
 
-    /// Tries again after a fault that may pass, and waits as long as a rate limit asks. Requests that share one of
-    /// Discord's rate limits go one at a time, in the order in which they were made.
+    /// Sends a request, retrying after a temporary failure and waiting as long as a rate limit
+    /// asks. Requests that share a rate limit go one at a time, in the order in which they were
+    /// made.
     pub async fn send(
         &self,
         method: Method,
@@ -154,9 +161,9 @@ impl Api {
         files: &[File],
     ) -> Result<Value> {
         let is_a_callback = path.starts_with("/interactions/");
-        // These have a token of their own in the path.
+        // Callbacks and webhooks have their own token in the path, and do not use the bot's.
         let is_the_bots = !(is_a_callback || path.starts_with("/webhooks/"));
-        // A webhook's post has no nonce, so a second try could show the table the same message twice.
+        // A webhook's post has no nonce, so a retry could show the table the same message twice.
         let is_private = has_flag(body, EPHEMERAL);
         let may_repeat = method != Method::POST || !path.starts_with("/webhooks/") || is_private;
         let mut bucket = if is_a_callback {
@@ -233,7 +240,8 @@ impl Api {
             .timeout(time_for(files.iter().map(|file| file.bytes.len()).sum()))
     }
 
-    /// A proxy keeps to the limit itself, for every process behind it.
+    /// Reserves a time at which a request may be sent under the global limit. Requests through a
+    /// proxy are not spaced out, because the proxy enforces the limit for every process behind it.
     fn take_turn(&self) -> Instant {
         let mut next = self.next.lock().unwrap_or_else(PoisonError::into_inner);
         let turn = Instant::now().max(*next);
@@ -274,7 +282,7 @@ impl Api {
         })
     }
 
-    /// A file that a user attached.
+    /// Downloads a file that a user attached. `size` is in bytes, and only sets the timeout.
     pub async fn download(&self, url: &str, size: usize) -> reqwest::Result<Bytes> {
         self.client
             .get(url)
@@ -287,7 +295,8 @@ impl Api {
     }
 }
 
-/// Discord limits each kind of request for each channel or webhook, whichever message it is about.
+/// Returns the key of a request's rate limit. Discord limits each kind of request for each channel
+/// or webhook, so the message's id is left out.
 fn bucket(method: &Method, path: &str) -> String {
     let route = path.split('?').next().unwrap_or(path);
     format!(
@@ -298,7 +307,7 @@ fn bucket(method: &Method, path: &str) -> String {
     )
 }
 
-/// When a rate limit that this response has used up is lifted.
+/// Returns when the rate limit resets, if this response says that it is used up.
 fn empty_until(headers: &HeaderMap) -> Option<Instant> {
     let number = |name: &str| headers.get(name)?.to_str().ok()?.parse::<f64>().ok();
     let wait = Duration::try_from_secs_f64(number("x-ratelimit-reset-after")?).ok()?;
@@ -314,7 +323,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn with_no_proxy_no_second_holds_more_than_fifty_turns() {
+    fn without_a_proxy_at_most_fifty_requests_go_in_a_second() {
         let token = serde_json::from_str(r#""a.b.c""#).unwrap();
         let api = Api {
             client: Client::new(),

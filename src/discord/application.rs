@@ -1,4 +1,5 @@
-//! What is asked of Discord, and told to it, before any shard logs in.
+//! This module makes the start-up requests that come before any shard logs in. It finds the
+//! gateway, reads the application's settings and registers the commands.
 
 use std::time::Duration;
 
@@ -18,7 +19,8 @@ use super::{
 };
 use crate::{ids::ApplicationId, rules::Rules};
 
-/// Between rounds of tries, since a host may start the bot before the network, or during an outage.
+/// These are the pauses between rounds of retries. A host may start the bot before the network is
+/// up, or during an outage.
 const PAUSES: [Duration; 2] = [Duration::from_secs(2), Duration::from_secs(6)];
 
 #[derive(Deserialize)]
@@ -31,7 +33,7 @@ pub struct Gateway {
 #[derive(Deserialize)]
 pub struct Logins {
     pub remaining: u64,
-    /// Milliseconds.
+    /// The count of logins resets after this many milliseconds.
     pub reset_after: u64,
 }
 
@@ -87,7 +89,8 @@ pub async fn identify(api: &Api) -> anyhow::Result<(ApplicationId, Installs)> {
     Ok((id, Installs { server, user }))
 }
 
-/// Commands belong to the application, so one process registers them for all, and the others only learn their ids.
+/// Returns the ids of the bot's commands, after updating them if `registers` is set. Commands
+/// belong to the application, so only one process registers them.
 pub async fn commands(
     api: &Api,
     id: ApplicationId,

@@ -1,4 +1,5 @@
-//! Discord's interactions as the engine's requests.
+//! This module converts Discord's interactions (commands, presses and forms) into the engine's
+//! requests.
 
 use serenity::all::{
     ActionRowComponent, Attachment, AuthorizingIntegrationOwner, AuthorizingIntegrationOwners,
@@ -20,21 +21,24 @@ pub struct Incoming<'a> {
     pub token: &'a str,
     pub file: Option<&'a Attachment>,
     pub source: Option<Source>,
-    /// The bot has Manage Webhooks here.
+    /// This is set if the bot has the Manage Webhooks permission in the channel. It is always false
+    /// for a press.
     pub has_webhooks: bool,
-    /// Only the user has the app here, so the bot can answer and do nothing else.
+    /// This is set if the app is installed only for the user, and not in this server. The bot can
+    /// then answer the interaction and do nothing else.
     pub is_a_guest: bool,
 }
 
-/// The message whose control was used.
+/// This describes the message whose button or menu was used.
 #[derive(Clone, Copy)]
 pub struct Source {
     pub id: MessageId,
     pub is_private: bool,
     pub is_menu: bool,
-    /// It is in Components V2.
+    /// This is set if the message uses Discord's Components V2 layout.
     pub is_a_card: bool,
-    /// An interaction's reply has one too, which is the application's id.
+    /// This is the id of the webhook that posted the message. For a reply to an interaction, it is
+    /// the application's id.
     pub webhook: Option<u64>,
 }
 
@@ -47,7 +51,8 @@ impl Source {
             id: MessageId(message.id.get()),
             is_private,
             is_menu,
-            // serenity drops the flag that says so, but only such a message has neither content nor embeds.
+            // serenity drops the Components V2 flag, but only a V2 message has neither content nor
+            // embeds.
             is_a_card: message.content.is_empty() && message.embeds.is_empty(),
             webhook: message.webhook_id.map(|id| id.get()),
         }
@@ -70,7 +75,8 @@ fn has_webhooks(permissions: Option<Permissions>) -> bool {
     permissions.is_some_and(|it| allows(it, Permissions::MANAGE_WEBHOOKS))
 }
 
-/// Commands work where the bot cannot post, and timers do not.
+/// Returns the kind of channel if the bot lacks permission to post in it. Commands still work
+/// there, but timers cannot send their messages.
 fn cannot_post(permissions: Permissions, channel: ChannelKind) -> Option<CannotPost> {
     let (send, cannot_post) = match channel {
         ChannelKind::Channel => (Permissions::SEND_MESSAGES, CannotPost::Channel),
@@ -87,7 +93,8 @@ fn cannot_post(permissions: Permissions, channel: ChannelKind) -> Option<CannotP
     .then_some(cannot_post)
 }
 
-/// `server` is none where only the user has the app, so they play from their own campaign.
+/// Describes who made an interaction, and where. `server` is `None` in a DM and where only the user
+/// has installed the app. The user then plays in their own campaign.
 fn caller(
     (user, member): (&User, Option<&Member>),
     server: Option<GuildId>,
@@ -98,7 +105,7 @@ fn caller(
     let permissions = member
         .and_then(|member| member.permissions)
         .unwrap_or_default();
-    // An ordinary channel's parent is its category.
+    // `parent` is used only for threads. An ordinary channel's parent is its category.
     let parent = details
         .and_then(|it| it.parent_id)
         .map_or(ChannelId(channel.get()), |it| ChannelId(it.get()));
@@ -179,7 +186,8 @@ pub fn command(it: &CommandInteraction) -> Incoming<'_> {
     }
 }
 
-/// serenity does not say who installed the app for a form, so the form's own id says whether the bot is a guest.
+/// Converts a submitted form. serenity does not say who installed the app for a form, so a prefix
+/// on the form's id marks a user-only install.
 pub fn form(it: &ModalInteraction) -> Incoming<'_> {
     let as_a_guest = it.data.custom_id.strip_prefix(super::controls::GUEST);
     let caller = caller(

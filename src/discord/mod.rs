@@ -1,4 +1,5 @@
-//! The Discord client: serenity, poise and Discord's limits. It knows no rule of either game.
+//! This module is the Discord front end. It connects through serenity and poise, and keeps to
+//! Discord's limits. It knows no rule of either game.
 
 mod api;
 mod application;
@@ -37,7 +38,8 @@ use crate::{
     metrics::METRICS,
 };
 
-/// Post, embed and attach, in channels and threads, and Manage Webhooks for `/say`.
+/// The invite link asks for permission to post, embed and attach in channels and threads, and for
+/// Manage Webhooks, which `/say` uses.
 const PERMISSIONS: u64 = 275_414_830_080;
 const GRACE: Duration = Duration::from_secs(8);
 const BAD_TOKEN: &str =
@@ -46,7 +48,7 @@ const BAD_TOKEN: &str =
 struct Bot {
     engine: Arc<Engine>,
     application: ApplicationId,
-    /// Over every process.
+    /// This is the total number of shards across all processes.
     shard_count: u32,
     api: Api,
     layout: Layout,
@@ -55,10 +57,11 @@ struct Bot {
     webhooks: webhook::Webhooks,
     gateway: Arc<shard_log::Addresses>,
     admission: Admission,
-    /// Interactions that are being answered, which a shutdown waits for.
+    /// This tracks the interactions that are being answered, so that a shutdown can wait for them.
     answering: TaskTracker,
 }
 
+/// Connects to Discord, and runs the bot until a signal stops it or the gateway closes for good.
 pub async fn serve(
     engine: Arc<Engine>,
     token: &Token,
@@ -107,13 +110,14 @@ pub async fn serve(
         admission,
         answering,
     });
-    // Interactions need no intent. This one tells the bot when a server removes it.
+    // Interactions need no intent. The GUILDS intent tells the bot when a server removes it.
     let builder = ClientBuilder::new_with_http(http, GatewayIntents::GUILDS);
     let mut client = builder
         .framework(dispatch::framework(bot.clone()))
         .raw_event_handler(dispatch::Raw(bot.clone()))
         .await?;
-    // If its own request for the address fails, serenity falls back to Discord's real gateway.
+    // The address is set here because serenity falls back to Discord's real gateway if its own
+    // request for the address fails.
     client.ws_url.lock().await.clone_from(&gateway.url);
     bot.gateway.log_in_at(gateway.url, client.ws_url.clone());
     let link = format!(
@@ -130,7 +134,7 @@ pub async fn serve(
         "starting shards"
     );
     let result = tokio::select! {
-        // serenity includes the range's end.
+        // serenity treats the end of this range as inclusive.
         stopped = client.start_shard_range(ours.first..ours.last, shard_count) => stopped.map_err(|error| match error {
             serenity::Error::Gateway(GatewayError::InvalidAuthentication) => anyhow!(BAD_TOKEN),
             other => anyhow!(other).context("the gateway closed for good"),

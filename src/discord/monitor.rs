@@ -1,4 +1,5 @@
-//! `/healthz` and `/metrics`, for a host that asks for them.
+//! This module serves `/healthz` and `/metrics` over HTTP, if the host has configured an address
+//! for them.
 
 use std::net::SocketAddr;
 
@@ -13,11 +14,13 @@ use tokio::net::TcpListener;
 
 use crate::metrics::METRICS;
 
-/// After this many seconds on one commit, the writer has made every server miss Discord's time for an answer.
+/// The bot is unhealthy once one commit has taken this many seconds, because every server is then
+/// missing Discord's time limit for an answer.
 const LONGEST_STALL: u64 = 3;
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
-/// It comes before any login, so that an address in use costs none.
+/// Starts the HTTP server in the background. Call this before logging in, so that an address that
+/// is already in use does not waste one of the day's gateway logins.
 pub async fn serve(address: SocketAddr) -> anyhow::Result<()> {
     let listener = TcpListener::bind(address)
         .await

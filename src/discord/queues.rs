@@ -1,4 +1,5 @@
-//! A queue for each channel or route, with a value that only the one at its head may use.
+//! This module provides a first-come, first-served lock for each key, such as a channel or a route.
+//! Each lock guards a value.
 
 use std::{
     hash::Hash,
@@ -8,7 +9,7 @@ use std::{
 use quick_cache::unsync::Cache;
 use tokio::sync::OwnedMutexGuard;
 
-/// An idle queue is forgotten beyond this many, and starts again from its default value.
+/// Beyond this many queues, an idle queue is dropped. Its value is then reset to the default.
 const REMEMBERED: usize = 2048;
 
 pub struct Queues<K, V>(Mutex<Cache<K, Arc<tokio::sync::Mutex<V>>>>);
@@ -20,7 +21,8 @@ impl<K: Eq + Hash, V> Default for Queues<K, V> {
 }
 
 impl<K: Eq + Hash, V: Default> Queues<K, V> {
-    /// Waits for those who came earlier. The next in line waits until the guard is dropped.
+    /// Waits for earlier callers with the same key. The next caller waits until the returned guard
+    /// is dropped.
     pub async fn wait(&self, key: K) -> OwnedMutexGuard<V> {
         let queue = {
             let mut queues = self.0.lock().unwrap_or_else(PoisonError::into_inner);

@@ -1,10 +1,12 @@
-//! serenity gives up on an interaction over any field that is not as it expects, such as a null in a profile.
-//! So such a one is cut down to what the bot reads, and parsed again.
+//! This module recovers interactions that serenity cannot parse. serenity rejects a whole
+//! interaction if any field is unexpected, such as a null in a profile. The JSON is therefore cut
+//! down to the fields that the bot reads, and parsed again.
 
 use serde_json::{Value, json};
 use serenity::all::Interaction;
 
-/// Stand-ins for what serenity insists on, with the fields that are `kept` from the original.
+/// Copies the `kept` fields of `original` into `blanks`, which holds placeholders for the other
+/// fields that serenity requires.
 fn only(original: &Value, kept: &[&str], mut blanks: Value) -> Value {
     for &key in kept.iter().filter(|&&key| !original[key].is_null()) {
         blanks[key] = original[key].clone();

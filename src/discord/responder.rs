@@ -1,4 +1,5 @@
-//! The way back to one interaction, which takes one first response and then edits and follow-ups.
+//! This module sends the responses to one interaction. Discord accepts one first response, and
+//! after that only edits and follow-up messages.
 
 use reqwest::Method;
 use serde_json::{Value, json};
@@ -11,6 +12,7 @@ use super::{
 };
 use crate::ids::{InteractionId, MessageId};
 
+/// These constants are Discord's interaction callback types.
 const MESSAGE: u8 = 4;
 const DEFERRAL: u8 = 5;
 const QUIET_UPDATE: u8 = 6;
@@ -23,14 +25,15 @@ const ALREADY_ANSWERED: u64 = 40060;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stage {
     Unanswered,
-    /// A deferral waits to be filled, and has fixed who will see it.
+    /// The response has been deferred. Its placeholder has yet to be filled in, and whether it is
+    /// private can no longer change.
     Thinking {
         is_private: bool,
     },
-    /// The interaction's own message is the one that was pressed.
+    /// The first response was an update, so `@original` refers to the message that was pressed.
     OnSource,
     Answered,
-    /// The first response never got there, so nothing else will.
+    /// The first response never reached Discord, so no later response can.
     Lost,
 }
 
@@ -51,7 +54,8 @@ impl<'a> Responder<'a> {
         }
     }
 
-    /// A refusal of what was said leaves room for other words. Any other failure ends the interaction.
+    /// Sends the first response. If Discord rejects only its content, another first response can be
+    /// tried. Any other failure ends the interaction.
     async fn respond(&mut self, kind: u8, data: &Value, then: Stage) -> Result<()> {
         self.call_back(kind, data, then, "").await.map(drop)
     }
@@ -75,7 +79,8 @@ impl<'a> Responder<'a> {
             )
             .await
         {
-            // Discord has counted an earlier try, which does not prove that it showed it. An edit makes sure.
+            // Discord has counted an earlier attempt, but may not have shown it. An edit makes sure
+            // that the message appears.
             Err(Failure::Refused {
                 code: ALREADY_ANSWERED,
                 follows_a_doubt: true,
@@ -118,7 +123,8 @@ impl<'a> Responder<'a> {
             .await
     }
 
-    /// The deferral, or after [`Self::hold`] the message that was pressed.
+    /// Deletes the deferral's placeholder or, after [`Self::defer_update`], the message that was
+    /// pressed.
     pub async fn delete_own(&mut self) -> Result<()> {
         self.stage = Stage::Answered;
         self.through_webhook(
@@ -130,7 +136,7 @@ impl<'a> Responder<'a> {
         .map(drop)
     }
 
-    /// The message that was pressed, whole. serenity drops what is in Components V2.
+    /// Fetches the message that was pressed as raw JSON, because serenity drops Components V2.
     pub async fn read_own(&self) -> Result<Value> {
         self.through_webhook(
             Method::GET,
@@ -140,7 +146,7 @@ impl<'a> Responder<'a> {
         .await
     }
 
-    /// Shows that the bot is thinking, unless something has been said already.
+    /// Shows that the bot is thinking, unless the interaction already has a response.
     pub async fn defer(&mut self, is_private: bool) -> Result<()> {
         if self.stage != Stage::Unanswered {
             return Ok(());
@@ -154,7 +160,7 @@ impl<'a> Responder<'a> {
         .await
     }
 
-    /// Defers a press with no message, so that the one pressed can still be changed.
+    /// Defers a press without posting a message, so that the pressed message can still be changed.
     pub async fn hold(&mut self) -> Result<()> {
         if self.stage != Stage::Unanswered {
             return Ok(());
@@ -163,7 +169,8 @@ impl<'a> Responder<'a> {
             .await
     }
 
-    /// Changes the message that was pressed. Through the interaction, that works for a private one or a webhook's too.
+    /// Changes the message that was pressed. Going through the interaction makes this work for
+    /// private messages and webhook messages too.
     pub async fn update(&mut self, body: Value) -> Result<()> {
         match self.stage {
             Stage::Unanswered => self.respond(UPDATE, &body, Stage::OnSource).await,
@@ -171,7 +178,7 @@ impl<'a> Responder<'a> {
         }
     }
 
-    /// It can only be a first response.
+    /// Opens a form. Discord allows this only as the first response.
     pub async fn open(&mut self, modal: &Value) -> Result<()> {
         self.respond(MODAL, modal, Stage::Answered).await
     }
@@ -181,12 +188,13 @@ impl<'a> Responder<'a> {
             .await
     }
 
-    /// A new message. If its files are refused it goes without them, and says so. Returns a card's id.
+    /// Sends a new message. If its files are refused, it is sent again with a note in their place.
+    /// For a card, the message's id is returned.
     pub async fn say(&mut self, message: &Message) -> Result<Option<MessageId>> {
         if message.files.is_empty() {
             return self.say_as_it_is(message).await;
         }
-        // Discord's three seconds would include the upload.
+        // Deferring first keeps the upload from counting against Discord's three-second limit.
         self.defer(message.is_private()).await?;
         let failure = match self.say_as_it_is(message).await {
             Err(failure) => failure,
@@ -215,7 +223,8 @@ impl<'a> Responder<'a> {
                 self.stage = Stage::Answered;
                 return Ok(id_of(&filled));
             }
-            // Until the deferral is filled, a follow-up would take its place, and its audience.
+            // The placeholder has the wrong audience. It must be filled in first, or the follow-up
+            // would replace it and inherit that audience.
             Stage::Thinking { .. } => {
                 self.edit_own(&Message::aside("Done.")).await?;
                 self.stage = Stage::Answered;

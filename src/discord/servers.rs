@@ -1,4 +1,5 @@
-//! Which servers the bot is in. A removal starts the 30 days, and an outage never does.
+//! This module tracks which servers the bot is in, and deletes a server's data 30 days after it
+//! removes the bot. An outage never counts as a removal.
 
 use std::{sync::Arc, time::Duration};
 
@@ -11,7 +12,7 @@ use crate::{
 };
 
 const SWEEP_EVERY: Duration = Duration::from_secs(3600);
-/// Far under the 10,000 refusals in 10 minutes that get an address banned.
+/// This pace stays far below the 10,000 refused requests in 10 minutes that get a host banned.
 const BETWEEN_LOOKUPS: Duration = Duration::from_millis(250);
 const UNKNOWN_GUILD: u64 = 10004;
 const MISSING_ACCESS: u64 = 50001;
@@ -24,7 +25,8 @@ pub fn news(event: &Event, shard: Shard) -> Option<Membership> {
             it.ready.guilds.iter().map(|it| server(it.id)).collect(),
         )),
         Event::GuildCreate(it) => Some(Membership::Joined(server(it.guild.id))),
-        // serenity gives up on a whole server over one field that it does not expect.
+        // serenity fails to parse a whole server if one field is unexpected, so the id is read from
+        // the raw event.
         Event::Unknown(it) if it.kind == "GUILD_CREATE" => it.value["id"]
             .as_str()?
             .parse()
@@ -37,7 +39,8 @@ pub fn news(event: &Event, shard: Shard) -> Option<Membership> {
     }
 }
 
-/// Never returns. Events can be lost or swapped, so nothing goes until Discord itself says that the bot is out.
+/// Deletes the data of abandoned servers every hour, and never returns. Events can be lost or
+/// reordered, so nothing is deleted until Discord confirms that the bot is not in the server.
 pub async fn sweep(bot: &Arc<Bot>) {
     loop {
         let abandoned = bot

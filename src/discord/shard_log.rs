@@ -1,7 +1,9 @@
-//! What serenity tells nobody but its log: some close codes, and that a shard is trying to connect.
+//! This module reads serenity's log to learn what serenity reports nowhere else: some gateway close
+//! codes, and that a shard is trying to connect.
 //!
-//! It stops for 4004, 4013 and 4014. After 4003, 4010 and 4011 it spins on the closed socket, after 4007 it resumes a
-//! session that is void, and after 4012 it reconnects.
+//! serenity stops by itself for close codes 4004, 4013 and 4014, but mishandles others. After 4003,
+//! 4010 and 4011 it spins on the closed socket, after 4007 it resumes an invalid session, and after
+//! 4012 it reconnects.
 
 use std::{
     collections::HashMap,
@@ -15,16 +17,16 @@ use tracing_subscriber::{Layer, filter::filter_fn, layer::Context, registry::Loo
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Sign {
-    /// The bot must not reconnect.
+    /// The bot must not reconnect, for the reason given.
     Fatal(&'static str),
     Resuming,
-    /// It needs a new login, and serenity will not see that.
+    /// The shard needs a new login, but serenity will not notice that.
     LoggedOut,
-    /// It waits for its turn to log in.
+    /// The shard is waiting for its turn to log in.
     Queued,
-    /// It could not connect, and will try again.
+    /// The shard could not connect, and will try again.
     Unreachable,
-    /// It has logged in, or resumed.
+    /// The shard has logged in or resumed.
     Heard,
 }
 
@@ -55,16 +57,17 @@ const SOURCES: [&str; 3] = [
     "serenity::gateway::bridge::shard_queuer",
 ];
 
-/// Each with its shard's number.
+/// This receives the events found in serenity's log, each with its shard's number.
 pub struct ShardLog(mpsc::UnboundedReceiver<(u32, Sign)>, Arc<Addresses>);
 
 struct Watcher(mpsc::UnboundedSender<(u32, Sign)>, Arc<Addresses>);
 
-/// Where shards connect. Discord gives each session an address to resume at, and serenity has only one address for
-/// everything. A shard logs that it is resuming just before it reads that address, so the address is swapped then.
+/// This chooses the address that a shard connects to. Discord gives each session its own address
+/// for resuming, but serenity has one address for everything. A shard logs that it is resuming just
+/// before it reads that address, so the address is swapped when that line is logged.
 #[derive(Default)]
 pub struct Addresses {
-    /// The address for a new login, and the one that serenity reads.
+    /// This holds the address for a new login, and the shared string that serenity reads.
     login: OnceLock<(String, Arc<tokio::sync::Mutex<String>>)>,
     resume: Mutex<HashMap<u32, String>>,
 }
@@ -86,7 +89,8 @@ impl Addresses {
             return;
         };
         let resume = self.resume.lock().unwrap_or_else(PoisonError::into_inner);
-        // A local proxy that passes on Discord's own address must not be bypassed.
+        // A resume address is used only if it has the login address's scheme. Otherwise a local
+        // proxy that passes on Discord's own address would be bypassed.
         let is_alike = |address: &&String| address.split(':').next() == login.split(':').next();
         let address = resume
             .get(&shard)
@@ -121,7 +125,7 @@ impl ShardLog {
     }
 }
 
-/// The shard's number is the first in each of those lines.
+/// Recognises a line of serenity's log. In every line of interest, the first number is the shard's.
 fn read(line: &str) -> Option<(u32, Sign)> {
     let sign = SIGNS.into_iter().find(|(words, _)| line.contains(words))?.1;
     Some((
@@ -146,8 +150,9 @@ impl<S: Subscriber> Layer<S> for Watcher {
     }
 }
 
-/// The warning is logged from the shard's own task, which gives no other chance to stop it.
-/// The process is about to exit, and must not wait for this thread.
+/// Blocks the calling shard for ever. The fatal warning is logged from the shard's own task, and
+/// there is no other chance to stop that task. The process is about to exit, and must not wait for
+/// this thread.
 fn halt_shard() -> ! {
     tokio::task::block_in_place(|| {
         loop {

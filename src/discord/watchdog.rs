@@ -1,4 +1,5 @@
-//! Notices a shard that has gone deaf while serenity counts it as connected, restarts it, and gives up if that is no help.
+//! This module restarts a shard that has stopped receiving events while serenity still counts it as
+//! connected. If restarting does not help, it stops the bot.
 
 use std::{
     collections::BTreeMap,
@@ -13,11 +14,13 @@ use crate::metrics::METRICS;
 
 const LOOK_EVERY: Duration = Duration::from_secs(1);
 const LONGEST_RESUME: Duration = Duration::from_secs(15);
-/// Discord answers a heartbeat about every 41 seconds.
+/// Discord acknowledges a heartbeat about every 41 seconds, so this much silence means that one was
+/// missed.
 const LONGEST_SILENCE: Duration = Duration::from_secs(70);
-/// One queue logs every shard in, and a handshake that hangs there cannot be broken off.
+/// The bot stops if the login queue is stuck for this long. One queue logs in every shard, and a
+/// handshake that hangs there cannot be cancelled.
 const LONGEST_STALL: Duration = Duration::from_secs(75);
-/// For one shard. Discord resets the token after 1,000 in a day.
+/// This limit is for each shard. Discord resets the token after 1,000 logins in a day.
 const MOST_LOGINS_AN_HOUR: usize = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,22 +33,23 @@ enum State {
 
 struct Shard {
     state: State,
-    /// When it came to that state, or was last heard from.
+    /// This is when the shard entered its state, or was last heard from.
     since: Instant,
-    /// It is new after each heartbeat.
+    /// The latency changes with each heartbeat, so a new value shows that the shard is alive.
     latency: Option<Duration>,
     logins: Vec<Instant>,
 }
 
-/// What is known of the shards. It is told the time, and does nothing itself.
+/// This tracks the health of every shard. It does no I/O and is passed the time, so that it can be
+/// tested.
 struct Watch {
     shards: BTreeMap<u32, Shard>,
-    /// When the queue last got anywhere, or was last empty.
+    /// This is when the login queue last made progress, or was last empty.
     progress: Instant,
 }
 
 impl Watch {
-    /// The error is why the bot has to stop.
+    /// Updates a shard's state from an event. An error gives the reason why the bot has to stop.
     fn note(&mut self, number: u32, sign: Sign, now: Instant) -> Result<(), &'static str> {
         let new = || Shard {
             state: State::Queued,
@@ -59,7 +63,7 @@ impl Watch {
         }
         let state = match sign {
             Sign::Fatal(why) => return Err(why),
-            // A runner that has been replaced may still be trying.
+            // A runner that has been replaced may still be trying to resume, and is ignored.
             Sign::Resuming if shard.state != State::Listening => return Ok(()),
             Sign::Unreachable => return Ok(()),
             Sign::Resuming => State::Resuming,
@@ -94,7 +98,7 @@ impl Watch {
         }
     }
 
-    /// The shards to restart, which count as queued from now on.
+    /// Returns the shards that need a restart, and marks them as queued.
     fn take_deaf(&mut self, now: Instant) -> Result<Vec<u32>, &'static str> {
         if self.count(State::Queued) == 0 {
             self.progress = now;
@@ -125,7 +129,7 @@ impl Watch {
     }
 }
 
-/// Returns only with why the bot has to stop.
+/// Watches the shards, and returns only to give the reason why the bot has to stop.
 pub async fn watch(
     manager: Arc<ShardManager>,
     mut log: ShardLog,
@@ -145,7 +149,9 @@ pub async fn watch(
             .for_each(|(id, runner)| watch.note_latency(id.0, runner.latency, Instant::now()));
         for shard in watch.take_deaf(Instant::now())? {
             tracing::warn!(shard, "a shard has gone deaf, so I am restarting it");
-            // A runner whose socket is closed ends when it fails to send. Told to shut down, it would spin for ever.
+            // Setting the activity makes the runner send something, and a runner whose socket is
+            // closed ends when a send fails. If it were only told to shut down, it would spin for
+            // ever.
             if let Some(runner) = runners.get(&ShardId(shard)) {
                 runner.runner_tx.set_activity(None);
             }
@@ -162,7 +168,8 @@ pub async fn watch(
 mod tests {
     use super::*;
 
-    /// Two shards that logged in at second 0, and a clock.
+    /// Returns a watchdog with two shards that logged in at second 0, and a function that turns
+    /// seconds into instants.
     fn listening() -> (Watch, impl Fn(u64) -> Instant) {
         let start = Instant::now();
         let mut watch = Watch {
