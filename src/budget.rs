@@ -1,19 +1,23 @@
-//! A limit on the work of one command, counted in steps, so that it is the same on every machine.
+//! This module limits the work of one command. Work is counted in steps instead of time, so the
+//! limit is the same on every machine. (These steps are unrelated to the journal's steps.)
 //!
-//! A loop whose length depends on the input calls [`spend`], and stops early once that returns false. Its result is
-//! then wrong, but never seen: [`within`] drops it, and the command is refused.
+//! A loop whose length depends on the input calls [`spend`], and stops early once that returns
+//! false. The loop's result is then wrong, but nobody sees it: [`within`] drops it, and the command
+//! is refused.
 
 use std::cell::Cell;
 
-/// A step is about the work of comparing two letters, so this is about half a second of one core.
+/// A step is about the work of comparing two letters, so this limit is about half a second on one
+/// core.
 pub const STEPS: usize = 200_000_000;
 
 thread_local! {
-    /// The steps that this thread's command has left. Outside a command there is no limit.
+    /// This counts the steps that this thread's command has left. It is `None` outside a command,
+    /// where there is no limit.
     static LEFT: Cell<Option<usize>> = const { Cell::new(None) };
 }
 
-/// Gives the result of the work, unless it ran out of steps.
+/// Runs the work with a fresh budget. Returns its result, or `None` if it ran out of steps.
 pub fn within<T>(work: impl FnOnce() -> T) -> Option<T> {
     let outer = LEFT.replace(Some(STEPS));
     let result = work();

@@ -1,4 +1,5 @@
-//! The program's arguments.
+//! This module parses the program's arguments, and starts the bot or the subcommand that they ask
+//! for.
 
 use std::{path::PathBuf, process::ExitCode, sync::Arc};
 
@@ -140,7 +141,8 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
         engine.close().await;
         result
     });
-    // The database is closed. A shard that a fatal close has halted never ends, so nothing waits for it.
+    // The database is already closed. A shard that was halted after a fatal close code never ends,
+    // so the runtime must not wait for its tasks.
     runtime.shutdown_background();
     result
 }

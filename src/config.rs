@@ -1,4 +1,5 @@
-//! Settings, from a file and the environment. `config.example.toml` explains each one.
+//! This module reads the host's settings from a file and the environment. `config.example.toml`
+//! explains each setting.
 
 use std::{
     fmt,
@@ -12,7 +13,8 @@ use serde::Deserialize;
 
 use crate::{rules::Rules, text::vocabulary::Vocabulary};
 
-/// It has no `Display`, and its `Debug` is blank, so that it cannot slip into a log.
+/// This is the bot's Discord token. It has no `Display`, and its `Debug` hides the value, so that
+/// it cannot be logged by accident.
 #[derive(Clone, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Token(String);
@@ -42,7 +44,7 @@ impl fmt::Debug for Token {
     }
 }
 
-/// The base URL of a Discord HTTP proxy.
+/// This is the base URL of an HTTP proxy for Discord's API.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Proxy(pub String);
@@ -94,7 +96,7 @@ impl TryFrom<String> for LogFormat {
     }
 }
 
-/// Which games' commands are registered, and what a new campaign plays.
+/// This setting chooses which games' commands are registered, and which games a new campaign plays.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Games(pub Rules);
@@ -112,7 +114,7 @@ impl TryFrom<String> for Games {
     }
 }
 
-/// Both ends included.
+/// This is a range of shard numbers that includes both `first` and `last`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct ShardRange {
@@ -208,7 +210,9 @@ impl Config {
         Ok(config)
     }
 
-    /// Discord's advice changes as the bot grows, so processes that each took it could disagree.
+    /// Checks that a range of shards comes with an explicit count, and fits within it. Discord's
+    /// recommended count changes as the bot grows, so processes that each relied on it could
+    /// disagree.
     fn check_shards(&self) -> anyhow::Result<()> {
         match (self.shards, self.shard_count) {
             (Some(_), None) => {
@@ -224,7 +228,8 @@ impl Config {
         }
     }
 
-    /// This process's shards, and how many there are in all.
+    /// Returns this process's shards, and the total number of shards. `advised` is the number that
+    /// Discord recommends.
     pub fn shards_to_run(&self, advised: u32) -> (ShardRange, u32) {
         let count = self
             .shard_count
@@ -238,7 +243,8 @@ impl Config {
         )
     }
 
-    /// The parser's own report quotes the line, which may hold the token, so this one names only the key.
+    /// Parses the settings file. The TOML parser's own error quotes the line, which may hold the
+    /// token, so the error from here gives only the line's number and key.
     fn parse(text: &str) -> anyhow::Result<Self> {
         let text = text.trim_start_matches('\u{feff}');
         toml::from_str(text).map_err(|error| {
@@ -265,7 +271,7 @@ impl Config {
     }
 }
 
-/// An empty variable counts as not set.
+/// Reads and parses an environment variable. An empty variable counts as not set.
 fn variable<T, E: fmt::Display>(
     name: &str,
     read: fn(String) -> Result<T, E>,

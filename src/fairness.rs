@@ -1,4 +1,5 @@
-//! Dice that neither the host nor a player can pick, and the check that they were not. `docs/dice.md` gives the method.
+//! This module derives dice from a secret seed so that neither the host nor a player can choose
+//! them, and verifies exported rolls against revealed seeds. `docs/dice.md` describes the method.
 
 use hmac::{Hmac, KeyInit, Mac};
 use serde::{Deserialize, Serialize};
@@ -13,14 +14,15 @@ pub fn new_seed() -> Vec<u8> {
     rand::random::<[u8; 32]>().to_vec()
 }
 
-/// What is published before the first roll.
+/// Returns the seed's SHA-256 hash, which is published before the first roll.
 pub fn commitment(seed: &[u8]) -> String {
     hex::encode(Sha256::digest(seed))
 }
 
+/// Returns the face, from 1 to `sides`, of the die at `index` in the campaign's roll `number`.
 pub fn face(seed: &[u8], number: u64, interaction: InteractionId, index: u32, sides: u32) -> u32 {
     let sides = u64::from(sides.max(1));
-    // Draws from the uneven remainder at the top would favour the low faces.
+    // Draws at or above this bound are rejected, because they would favour the low faces.
     let fair_below = (1 << 32) / sides * sides;
     let draws = (0..)
         .map_while(|attempt: u32| draw(seed, &format!("{number}:{interaction}:{index}:{attempt}")));
@@ -30,7 +32,7 @@ pub fn face(seed: &[u8], number: u64, interaction: InteractionId, index: u32, si
         .map_or(1, |draw| (draw % sides) as u32 + 1)
 }
 
-/// The first four bytes of the text's HMAC.
+/// Returns the first four bytes of the text's HMAC, keyed with the seed, as a big-endian number.
 pub fn draw(seed: &[u8], text: &str) -> Option<u32> {
     let digest = Hmac::<Sha256>::new_from_slice(seed)
         .ok()?
@@ -40,11 +42,12 @@ pub fn draw(seed: &[u8], text: &str) -> Option<u32> {
     Some(u32::from_be_bytes(*digest.first_chunk()?))
 }
 
-/// The dice of an exported campaign. It never holds the seed that is in use.
+/// This holds the rolls and the revealed seeds of an exported campaign. It never holds the seed
+/// that is still in use.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Proof {
     pub sha256: String,
-    /// 1, unless the oldest rolls did not fit the file.
+    /// This is 1, unless the oldest rolls did not fit in the file.
     pub first_roll: u64,
     pub last_roll: u64,
     pub revealed_seeds: Vec<RevealedSeed>,
@@ -54,7 +57,7 @@ pub struct Proof {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Verified {
     pub proven: u64,
-    /// Made with the seed that is still secret.
+    /// These rolls cannot be checked yet, because their seed is still secret.
     pub sealed: u64,
     pub set_at_terminal: u64,
 }

@@ -1,4 +1,4 @@
-//! Every kind of id has a type of its own, so that one cannot stand in for another.
+//! This module gives every kind of id its own type, so that one kind cannot be passed as another.
 
 use std::{fmt, num::ParseIntError, str::FromStr};
 
@@ -42,39 +42,41 @@ macro_rules! ids {
 ids! {
     UserId,
     ServerId,
-    /// The bot itself.
+    /// This identifies the bot's own Discord application.
     ApplicationId,
-    /// A channel, a thread or a DM.
+    /// This identifies a channel, a thread or a DM.
     ChannelId,
-    /// One command, press or form, as Discord numbered it.
+    /// This is Discord's id for one command, press or form.
     InteractionId,
     CampaignId,
     CharacterId,
+    /// This identifies a pending roll.
     DecisionId,
     SceneId,
     CaseId,
-    /// These three count within one case.
+    /// The ids of places, people and clues are unique only within one case.
     PlaceId,
     PersonId,
     ClueId,
     HiddenRollId,
-    /// A roll that a GM has asked for.
+    /// This identifies a roll that a GM has asked for.
     CalledRollId,
     CombatId,
-    /// One combatant's turn in one round.
+    /// This identifies one combatant's turn in one round.
     TurnId,
-    /// One round of one pursuit.
+    /// This identifies one round of one pursuit.
     RoundId,
-    /// A card that is remembered, to be edited.
+    /// This identifies a card that is remembered so that it can be edited later.
     CardId,
     MessageId,
 }
 
 impl UserId {
-    /// No snowflake has the top bit.
+    /// This bit marks a placeholder id. No real Discord id has the top bit set.
     const ABSENT: u64 = 1 << 63;
 
-    /// Stands in for a user whom a file names, and who has not played here. It links nothing to them until they do.
+    /// Returns a placeholder id for a user who is named in an imported file but has not played
+    /// here. The placeholder is a hash, so nothing is linked to the user until they do play.
     pub fn absent(self) -> Self {
         let digest = Sha256::digest(self.0.to_be_bytes());
         let hash = digest
@@ -92,16 +94,17 @@ impl UserId {
     }
 }
 
-/// Whom a campaign belongs to.
+/// A home is the server, user or terminal that a campaign belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Home {
     Server(ServerId),
-    /// One user's DMs.
+    /// The campaign belongs to one user, and is played in their DMs.
     Direct(UserId),
     Terminal,
 }
 
-/// One of the gateway's connections. It has the servers for which `(id >> 22) % of` is its number.
+/// A shard is one of the bot's gateway connections. It serves the servers for which
+/// `(id >> 22) % of` equals `number`.
 #[derive(Clone, Copy, Debug)]
 pub struct Shard {
     pub number: u32,
@@ -109,7 +112,8 @@ pub struct Shard {
 }
 
 impl InteractionId {
-    /// An id for a step that no interaction brought. It has the top bit, which none of Discord's has.
+    /// Derives an id for a step that did not come from an interaction. The id has its top bit set,
+    /// so it cannot clash with one of Discord's.
     pub fn made_from(text: &str) -> Self {
         use sha2::Digest;
         Self(
@@ -120,7 +124,7 @@ impl InteractionId {
         )
     }
 
-    /// The id under which one of this step's results in another channel is journalled.
+    /// Returns the id for journalling a part of this step's result that goes to another channel.
     pub fn part(self, number: usize) -> Self {
         Self::made_from(&format!("{self}/{number}"))
     }

@@ -1,4 +1,5 @@
-//! Limits that belong to a type, so that a command and an import are held to the same one.
+//! This module attaches size limits to types, so that commands and imports are held to the same
+//! limits.
 
 use std::{
     collections::BTreeMap,
@@ -8,21 +9,25 @@ use std::{
 use serde::{Deserialize, Serialize, Serializer, ser::SerializeStruct};
 use serde_content::{Data, Number, Value};
 
-/// For a list whose type names no limit. Work on some grows with the square of their length.
+/// This limit applies to a list whose type gives no limit. It is low because the work on some lists
+/// grows with the square of their length.
 const LONGEST_LIST: usize = 200;
-/// For one with an entry for each character, user or channel.
+/// This limit applies instead to a collection of ids, which may have an entry for each character,
+/// user or channel.
 const MOST_IDS: usize = 20_000;
-/// Far above any counter, and low enough that sums of them cannot overflow.
+/// This default limit on a number is far above any real counter, and low enough that sums cannot
+/// overflow.
 const LARGEST_COUNT: u32 = 100_000_000;
-/// In characters: the longest text, once it is escaped.
+/// This is the length, in characters, of the longest text once it is escaped.
 const LONGEST_TEXT: usize = 8200;
 
-/// The name under which [`AtMost`] shows itself to [`check`].
+/// [`AtMost`] serialises as a struct with this name, so that [`check`] can recognise it.
 const MARK: &str = "AtMost";
 
-/// A collection of up to `MOST` entries, or a number up to `MOST`.
+/// This wraps a collection of up to `MOST` entries, or a number up to `MOST`.
 ///
-/// Reading one does not enforce that, since whatever an earlier release stored has to open.
+/// Only [`check`] enforces the limit. Deserialising does not, because whatever an earlier release
+/// stored must still load.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(transparent)]
 pub struct AtMost<T, const MOST: usize>(pub T);
@@ -70,7 +75,7 @@ impl<'a, T, const MOST: usize> IntoIterator for &'a Few<T, MOST> {
     }
 }
 
-/// JSON gets the value alone.
+/// JSON gets only the inner value. The serialiser in [`check`] also gets the limit.
 impl<T: Serialize, const MOST: usize> Serialize for AtMost<T, MOST> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if serializer.is_human_readable() {
@@ -83,8 +88,8 @@ impl<T: Serialize, const MOST: usize> Serialize for AtMost<T, MOST> {
     }
 }
 
-/// Holds every part of a value to its type's limit, or to a default, so that no field can be left out.
-/// The error says which part, and by how much.
+/// Checks every part of a value against its type's limit, or against a default limit, so that no
+/// field goes unchecked. The error names the field, its size and the limit.
 pub fn check(whole: &impl Serialize) -> Result<(), String> {
     let value = serde_content::Serializer::new()
         .serialize(whole)
@@ -144,7 +149,7 @@ fn within(field: &str, value: &Value, limit: Option<usize>) -> Result<(), String
     }
 }
 
-/// For fields that are left out of a record while they are untouched.
+/// Returns whether a value is its type's default. Records use this in `skip_serializing_if`.
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
@@ -166,7 +171,7 @@ mod tests {
     }
 
     #[test]
-    fn a_type_brings_its_limit_and_leaves_no_trace_in_json() {
+    fn at_most_is_checked_and_does_not_appear_in_json() {
         assert_eq!(checked(r#"{"aliases": ["a", "b"], "level": 30}"#), Ok(()));
         assert_eq!(
             checked(r#"{"aliases": ["a", "b", "c"]}"#).unwrap_err(),
@@ -183,7 +188,7 @@ mod tests {
     }
 
     #[test]
-    fn a_field_that_names_no_limit_has_one_all_the_same() {
+    fn a_field_without_a_limit_gets_the_default_limit() {
         let with = |list: Vec<i32>| checked(&format!(r#"{{"forgotten": {{"1": {list:?}}}}}"#));
         assert_eq!(with(vec![-100_000_000; 200]), Ok(()));
         assert!(

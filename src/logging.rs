@@ -1,4 +1,4 @@
-//! Logs, with the token kept out of them.
+//! This module sets up logging, and keeps the Discord token out of the log.
 
 use std::{
     io::{
@@ -27,12 +27,14 @@ fn redact(text: &str) -> String {
     )
 }
 
-/// Gets each event in one piece, so the token cannot be split across writes.
+/// This writes to standard error with the token removed. It receives each event in one piece, so
+/// the token cannot be split across writes.
 struct Redacted;
 
 impl Write for Redacted {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        // The log may be on the disk that is full, and tracing would panic in reporting that.
+        // A failed write is ignored. The log may be on a full disk, and tracing would panic while
+        // reporting the failure.
         io::stderr()
             .write_all(redact(&String::from_utf8_lossy(bytes)).as_bytes())
             .ok();
@@ -44,7 +46,7 @@ impl Write for Redacted {
     }
 }
 
-/// Why the program is ending. It is written whatever the log's level.
+/// Writes the error that is ending the program, whatever the log's level.
 pub fn last_words(error: &str) {
     let line = match FORMAT.get() {
         Some(LogFormat::Json) => {
@@ -60,7 +62,7 @@ pub fn start(config: &Config) -> anyhow::Result<ShardLog> {
     if let Some(token) = &config.token {
         TOKEN.get_or_init(|| token.clone());
     }
-    // The WebSocket library traces frames in hex, where the token would not be recognised.
+    // The WebSocket library traces frames in hex, where the token could not be found and removed.
     let no_frames = filter_fn(|it| {
         *it.level() <= tracing::Level::INFO
             || !(it.target() == "log" || it.target().contains("tungstenite"))
@@ -83,7 +85,7 @@ pub fn start(config: &Config) -> anyhow::Result<ShardLog> {
         .with(watcher)
         .with(printer)
         .try_init()?;
-    // A panic's message may quote what a user typed, so it is logged only on request.
+    // A panic's message may quote what a user typed, so it is logged only at debug level.
     std::panic::set_hook(Box::new(|panic| {
         METRICS.panics.inc();
         tracing::error!(

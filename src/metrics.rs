@@ -1,4 +1,4 @@
-//! What the process counts for its host. `docs/hosting.md` lists the series.
+//! This module holds the counters and gauges that a host can monitor. `docs/hosting.md` lists them.
 
 use std::{
     sync::{LazyLock, Mutex, MutexGuard, PoisonError},
@@ -19,9 +19,9 @@ pub struct Metrics {
     pub panics: Counter,
     pub shards: Gauge,
     pub shards_connected: Gauge,
-    /// 1 from a failure of the database until the next save.
+    /// This is 1 from a database failure until the next successful save, and otherwise 0.
     pub database_failing: Gauge,
-    /// When the writer began the work that it has not finished yet.
+    /// This is when the database writer began its current work, or `None` if it is idle.
     writer_busy_since: Mutex<Option<Instant>>,
 }
 
@@ -59,13 +59,13 @@ impl Metrics {
         *self.writer_busy_since() = None;
     }
 
-    /// How long the writer has been on its present commit.
+    /// Returns how long the writer has spent on its current commit, or zero if it is idle.
     pub fn writer_stall(&self) -> Duration {
         self.writer_busy_since()
             .map_or(Duration::ZERO, |since| since.elapsed())
     }
 
-    /// In OpenMetrics' text format.
+    /// Returns every metric in the OpenMetrics text format.
     pub fn report(&self) -> Result<String, std::fmt::Error> {
         let mut all = Registry::with_prefix("noir");
         all.register(

@@ -1,20 +1,22 @@
-//! Finding a thing by a name as people type it.
+//! This module finds a thing by its name, allowing for the ways in which people shorten and mistype
+//! names.
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::{is_dash, is_ignorable};
 use crate::budget;
 
-/// A name without its case, its apostrophes and its kind of dash. Two names are the same only if this is.
+/// Returns a name in lower case, without apostrophes, and with dashes turned into spaces. Two names
+/// count as the same only if their identities are equal.
 pub fn identity(name: &str) -> String {
     simplified(name, |letter, simple| simple.push(letter))
 }
 
-/// A name as someone in a hurry might type it: its [`identity`], without the accents too. It is for finding a name,
-/// and never for telling two apart.
+/// Returns a name's [`identity`] with the accents removed too. Use this to search for a name, and
+/// never to decide whether two names are the same.
 pub fn fold(name: &str) -> String {
     simplified(name, |letter, folded| match letter {
-        // Unicode does not take these apart into a letter and an accent.
+        // Unicode does not decompose these letters into a base letter and an accent.
         'ø' => folded.push('o'),
         'ł' => folded.push('l'),
         'đ' => folded.push('d'),
@@ -22,15 +24,16 @@ pub fn fold(name: &str) -> String {
         'ß' => folded.push_str("ss"),
         'æ' => folded.push_str("ae"),
         'œ' => folded.push_str("oe"),
-        // Typists leave out Latin, Greek and Cyrillic accents, and the vowel marks of Hebrew and Arabic. A mark in
-        // kana, Devanagari or Thai makes another letter.
+        // People often leave out Latin, Greek and Cyrillic accents, and the vowel marks of Hebrew
+        // and Arabic. Marks in kana, Devanagari and Thai are kept, because they make a different
+        // letter.
         '\u{300}'..='\u{36f}' | '\u{591}'..='\u{5c7}' | '\u{64b}'..='\u{65f}' | '\u{670}' => {}
         letter => folded.push(letter),
     })
 }
 
 fn simplified(name: &str, add: fn(char, &mut String)) -> String {
-    // Every roll folds the names of all the skills, and most names need only this.
+    // This is a fast path for plain ASCII names. Every roll folds the names of all the skills.
     if name
         .split(' ')
         .all(|word| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_alphanumeric()))
@@ -52,31 +55,31 @@ fn simplified(name: &str, add: fn(char, &mut String)) -> String {
     simple.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// The steps that it takes to fold one byte.
+/// Folding one byte costs this many steps of the command's [`budget`].
 pub const FOLDING: usize = 20;
-/// Typed text with more characters than this is never taken for a misspelt name.
+/// Typed text with more characters than this is never treated as a misspelt name.
 const LONGEST_COMPARED: usize = 100;
-/// No list of suggestions or of rivals is shown beyond this many.
+/// A list of suggestions or of ambiguous matches is cut off at this length.
 const MOST_RANKED: usize = 100;
 
-/// How well typed text fits a name, best first.
+/// This says how well typed text matches a name. The variants are ordered from best to worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
     Exact,
-    /// The name, or a word in it, starts so.
+    /// The name, or a word in it, starts with the typed text.
     Start,
     Inside,
-    /// A slip of the thumb away.
+    /// The typed text is one or two typing mistakes away from the name, or from a word in it.
     Near,
 }
 
-/// Both arguments are folded.
+/// Returns how well typed text matches a name, if at all. Both arguments must already be folded.
 pub fn fit(typed: &str, name: &str) -> Option<Fit> {
     let typed_length = typed.chars().take(LONGEST_COMPARED + 1).count();
     let near = |word: &str| {
         let length = word.chars().count();
         let slips = (length / 3).min(2);
-        // Comparing letters costs the product of the lengths, so the lengths are compared first.
+        // The edit distance costs the product of the lengths, so the lengths are compared first.
         typed_length <= LONGEST_COMPARED
             && typed_length.abs_diff(length) <= slips
             && budget::spend(typed_length * length)
@@ -86,7 +89,7 @@ pub fn fit(typed: &str, name: &str) -> Option<Fit> {
         .or_else(|| (near(name) || name.split(' ').any(near)).then_some(Fit::Near))
 }
 
-/// Without the search for a slip, which costs far more.
+/// Works like [`fit`], but skips the search for typing mistakes, which costs far more.
 pub fn fit_as_typed(typed: &str, name: &str) -> Option<Fit> {
     if name == typed {
         Some(Fit::Exact)
@@ -106,7 +109,8 @@ pub enum Miss<T> {
     Unknown,
 }
 
-/// The candidates that fit, best first, each once. One may be listed under several names.
+/// Returns the candidates that match, best first. A candidate may be passed under several names,
+/// but is returned only once.
 pub fn ranked<T: PartialEq, S: AsRef<str>>(
     typed: &str,
     candidates: impl IntoIterator<Item = (S, T)>,
@@ -142,13 +146,14 @@ fn rank<T: PartialEq>(
     once
 }
 
-/// An exact match wins, then a single partial one. A near miss is never taken for granted.
+/// Finds the one candidate that the typed text means. An exact match wins, and then a partial match
+/// if there is only one. A misspelling is never accepted, but is returned as a suggestion.
 pub fn find<T: PartialEq, S: AsRef<str>>(
     typed: &str,
     candidates: impl IntoIterator<Item = (S, T)>,
 ) -> Result<T, Miss<T>> {
     let mut candidates = Vec::from_iter(candidates);
-    // Of names that differ only in their accents, the one that was typed exactly is meant.
+    // Among names that differ only in their accents, the name that was typed exactly wins.
     if candidates
         .iter()
         .any(|(name, _)| are_same(typed, name.as_ref()))
@@ -184,7 +189,8 @@ pub fn find<T: PartialEq, S: AsRef<str>>(
     }
 }
 
-/// Like [`find`], but gives what the name belongs to: the first, where two share it. A miss lists names.
+/// Works like [`find`] on pairs of a name and a value, and returns the value. If two pairs share
+/// the name, the first wins. A failure lists names instead of values.
 pub fn pick<N: PartialEq + Copy, S: AsRef<str>, T: Copy>(
     typed: &str,
     among: &[(N, T)],
@@ -198,7 +204,8 @@ pub fn pick<N: PartialEq + Copy, S: AsRef<str>, T: Copy>(
         .ok_or(Miss::Unknown)
 }
 
-/// Whether two names have one [`identity`]. It is quick for plain words that differ in their first letter.
+/// Returns whether two names have the same [`identity`]. It is quick for names that start with
+/// different ASCII letters.
 pub fn are_same(one: &str, other: &str) -> bool {
     let first = |text: &str| {
         text.bytes()
@@ -259,7 +266,7 @@ mod tests {
     }
 
     #[test]
-    fn a_near_miss_is_a_question() {
+    fn a_misspelt_name_is_suggested_and_not_accepted() {
         assert_eq!(look("verra"), Err(Miss::Near(vec!["Vera O'Malley"])));
         assert_eq!(look("Quentin"), Err(Miss::Unknown));
         assert_eq!(look("'"), Err(Miss::Unknown));

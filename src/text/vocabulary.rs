@@ -1,4 +1,5 @@
-//! The games' closed lists of words: skills, abilities, causes.
+//! This module supports the games' fixed lists of words, such as skills and abilities. Each list is
+//! an enum whose variants can be found by name.
 
 use super::names::{
     Fit, Miss, {self},
@@ -7,7 +8,7 @@ use super::names::{
 pub trait Vocabulary: Copy + PartialEq + 'static {
     const ALL: &'static [Self];
 
-    /// The proper name, then any others that people use.
+    /// Returns the proper name, followed by any other names that people use.
     fn names(self) -> &'static [&'static str];
 
     fn name(self) -> &'static str {
@@ -25,7 +26,8 @@ pub trait Vocabulary: Copy + PartialEq + 'static {
     }
 }
 
-/// Like [`names::find`], but a word is shortened from its end only: `in` is not found in `Drinking`.
+/// Works like [`names::find`], but a partial match must be at the start of a word: `in` does not
+/// match `Drinking`.
 pub fn find_word<T: PartialEq, S: AsRef<str>>(
     typed: &str,
     candidates: impl IntoIterator<Item = (S, T)>,
@@ -39,8 +41,8 @@ pub fn find_word<T: PartialEq, S: AsRef<str>>(
     )
 }
 
-/// Declares an enum with its names. The variants' own names are stored, so they must not change.
-/// The first is the default.
+/// Declares an enum, with the names that users may type for each variant. The first variant is the
+/// default. The variants' Rust names are stored, so they must not change.
 macro_rules! vocabulary {
     ($(#[$doc:meta])* $vis:vis enum $name:ident {
         $(#[$first_doc:meta])* $first:ident = $($first_word:literal)|+,
