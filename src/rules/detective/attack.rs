@@ -1,4 +1,5 @@
-//! Which dice an attack is rolled with.
+//! This module decides how an attack is rolled: whether the target rolls too, and which dice each
+//! side uses.
 
 use serde::{Deserialize, Serialize};
 
@@ -29,7 +30,7 @@ impl Means {
         }
     }
 
-    /// In the story game's terms. A car kills as surely as a gun.
+    /// Returns the story game's Violence Level for this attack. A car counts the same as a gun.
     pub fn violence_level(self) -> u32 {
         if matches!(self, Self::Shoot | Self::Car) {
             3
@@ -38,7 +39,7 @@ impl Means {
         }
     }
 
-    /// What a check deals, if it passes.
+    /// Returns the damage of an attack that was rolled as a check, or `None` if the check failed.
     pub fn damage(self, outcome: Outcome, dice: u32) -> Option<Damage> {
         outcome.passes().then(|| {
             if outcome == Outcome::TotalSuccess {
@@ -50,7 +51,7 @@ impl Means {
     }
 }
 
-/// A skill, at full or at half dice.
+/// This is the skill that one side rolls, and whether its dice are halved (rounding up).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pool {
     pub skill: Skill,
@@ -82,14 +83,15 @@ pub enum Form {
     Check,
     /// The target cannot block, so any Strike lands.
     Unopposed,
-    /// Strike against Block.
+    /// The attacker rolls Strike against the target's Block.
     Blow,
-    /// Whoever loses is hit.
+    /// Both sides roll a Rating, and the loser is hit.
     Gunfight,
-    /// A gunfight in which the attacker cannot be hit.
+    /// This is a gunfight in which the attacker cannot be hit.
     BlindFire,
-    /// A gunfight with someone behind a hostage.
+    /// The target is using a hostage as cover, so a miss may hit the hostage.
     PastHostage,
+    /// Both sides roll Wrestle, and nobody is injured.
     Bout,
 }
 
@@ -100,7 +102,7 @@ pub struct Plan {
     pub defender: Option<Pool>,
 }
 
-/// One side of an attack.
+/// A fighter is the attacker or the target of an attack.
 #[derive(Clone, Copy)]
 pub struct Fighter<'a> {
     pub character: &'a Character,
@@ -135,6 +137,8 @@ pub fn blind_fire(target: Fighter) -> Plan {
     }
 }
 
+/// Decides how an attack is rolled. `has_difficulty` says that the user named a difficulty, which
+/// turns a Strike into a check.
 pub fn plan(means: Means, attacker: Fighter, target: Fighter, has_difficulty: bool) -> Plan {
     let alone = |form, skill| Plan {
         form,

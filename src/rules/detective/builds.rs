@@ -1,4 +1,4 @@
-//! Ready-made ways to spend a new character's eight points.
+//! This module lists ready-made ways to spend a new character's eight skill points.
 
 use super::skill::Skill::{
     *, {self},

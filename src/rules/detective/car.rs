@@ -1,4 +1,4 @@
-//! Cars and their fuel.
+//! This module tracks a character's car and the fuel that it uses.
 
 use serde::{Deserialize, Serialize};
 
@@ -12,7 +12,7 @@ pub const MODELS: [Item; 5] = [
     Item::Chevrolet,
     Item::Hudson,
 ];
-/// The most that a new character's car is worth.
+/// A new character's car may be worth at most this much.
 pub const STARTING_WORTH: Money = Money::dollars(1800);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -32,7 +32,7 @@ impl Default for Motoring {
     }
 }
 
-/// Millionths of a gallon, so that many short trips add up.
+/// Fuel is measured in millionths of a gallon, so that many short trips add up accurately.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Fuel(u64);
 
@@ -66,7 +66,7 @@ impl Motoring {
 #[serde(default)]
 pub struct Car {
     pub model: Name,
-    /// How far the tank is from full.
+    /// This is the fuel that is missing from a full tank, so a default car is full.
     pub burnt: Fuel,
     pub radio: bool,
 }
@@ -97,7 +97,7 @@ impl Car {
         self.fuel(motoring).gallons() * f64::from(motoring.miles_per_gallon)
     }
 
-    /// Returns whether there was the fuel.
+    /// Uses the fuel for a trip. If there is too little, this uses none and returns false.
     pub fn drive(&mut self, miles: f64, motoring: Motoring) -> bool {
         let needed = motoring.fuel_for(miles);
         let enough = needed <= self.fuel(motoring);

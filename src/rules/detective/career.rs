@@ -1,4 +1,4 @@
-//! Ranks, promotion, and what solved cases earn.
+//! This module tracks a detective's rank and promotion, and awards points for solved cases.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,6 +6,7 @@ use super::{Sheet, check::Difficulty, money::Money, skill::Skill};
 use crate::text::vocabulary::{Vocabulary, vocabulary};
 
 pub const CASES_PER_NOIR_POINT: u32 = 5;
+/// A detective above the rank of Patrol is expected to own this many suits.
 pub const SUITS_EXPECTED: u32 = 2;
 
 vocabulary! {
@@ -28,11 +29,13 @@ impl Rank {
         Self::ALL.get((self as usize).checked_sub(1)?).copied()
     }
 
-    /// Solved cases before a try for promotion, and failed ones before a demotion.
+    /// Returns how many cases a detective of this rank must solve before trying for promotion.
+    /// The same number of failed cases allows a demotion.
     pub fn cases(self) -> u32 {
         if self == Self::Patrol { 2 } else { 4 }
     }
 
+    /// Returns the check that a detective must pass to be promoted to this rank.
     pub fn entry_check(self) -> Option<(Skill, Difficulty)> {
         let (skill, level, number) = match self {
             Self::Patrol => return None,
@@ -61,13 +64,15 @@ impl Rank {
 #[serde(default)]
 pub struct Career {
     pub rank: Rank,
-    /// At this rank.
+    /// This count and `failed` cover only the cases at the current rank.
     pub solved: u32,
     pub failed: u32,
-    /// Has tried for promotion since the last solved case.
+    /// This is true if the detective has tried for promotion since the last solved case.
     pub tried: bool,
     pub solved_in_all: u32,
+    /// This counts the skill points that solved cases have earned.
     pub points_earned: u32,
+    /// This counts the cases solved since the last skill point was earned.
     pub toward_next_point: u32,
     pub noir_points: u32,
 }
@@ -75,10 +80,13 @@ pub struct Career {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CannotRise {
     AtTheTop,
+    /// The detective must solve this many more cases first.
     CasesShort(u32),
 }
 
 impl Career {
+    /// Returns how many solved cases the next skill point takes. The first six points take one case
+    /// each, and then the cost rises by one for every five points, up to five cases.
     pub fn cases_per_point(&self) -> u32 {
         self.points_earned.div_ceil(5).clamp(1, 5)
     }
@@ -96,7 +104,7 @@ impl Career {
         }
     }
 
-    /// The counts start again.
+    /// Moves to `rank`, and resets the counts of cases at the current rank.
     pub fn enter(&mut self, rank: Rank) {
         *self = Self {
             rank,
@@ -115,6 +123,8 @@ pub struct Reward {
 }
 
 impl Sheet {
+    /// Records a solved case and awards any points. It also frees the skill points left over from
+    /// character creation from their level cap.
     pub fn solve_case(&mut self) -> Reward {
         let career = &mut self.career;
         career.solved += 1;

@@ -1,4 +1,5 @@
-//! Chases: the first to three rounds.
+//! This module scores a chase round by round. The first side to win three rounds makes the catch or
+//! escapes.
 
 use std::cmp::Ordering;
 
@@ -14,11 +15,12 @@ use crate::{
 };
 
 pub const ROUNDS_TO_WIN: u32 = 3;
-/// On fewer, a total outcome is too likely to end a chase.
+/// A Total Success or Total Failure ends a chase at once only on at least this many dice. On fewer
+/// dice those outcomes are too likely.
 const DICE_TO_END: u32 = 3;
 
 vocabulary! {
-    /// Who is driving.
+    /// This command option says which sides of a chase are in a vehicle.
     pub enum Vehicle {
         Me = "me",
         Them = "them",
@@ -31,7 +33,7 @@ vocabulary! {
 #[serde(rename_all = "snake_case")]
 pub enum Runner {
     Character(CharacterId),
-    /// Someone with no sheet.
+    /// This person has only a name, and no character sheet.
     Ordinary(Name),
 }
 
@@ -77,14 +79,15 @@ pub struct Side {
     pub wins: u32,
 }
 
-/// One pursuer after one quarry. Several pursuers each have a track of their own.
+/// A pursuit is one pursuer chasing one quarry. If there are several pursuers, each has a separate
+/// pursuit.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pursuit {
-    /// The round to be rolled next.
+    /// This identifies the round that will be rolled next.
     pub round: RoundId,
     pub pursuer: Side,
     pub quarry: Side,
-    /// For rounds that are checks.
+    /// This difficulty is used when only one side rolls, which makes the round a check.
     pub difficulty: Difficulty,
 }
 
@@ -113,7 +116,7 @@ impl Pursuit {
             .find(|&role| self.side(role).runner.id() == Some(who))
     }
 
-    /// Those in it who have a sheet, the pursuer first.
+    /// Returns the runners who have a character sheet, with the pursuer first.
     pub fn people(&self) -> impl Iterator<Item = CharacterId> {
         [self.pursuer.runner.id(), self.quarry.runner.id()]
             .into_iter()
@@ -128,7 +131,7 @@ impl Pursuit {
         }
     }
 
-    /// Scores a round of Ratings, as `role` saw it.
+    /// Scores a round in which both sides rolled Ratings. `Greater` means that `role` won.
     pub fn score_ratings(&mut self, role: Role, result: Ordering) {
         match result {
             Ordering::Greater => self.side_mut(role).wins += 1,

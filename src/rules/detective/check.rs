@@ -1,4 +1,5 @@
-//! A check: so many dice at a Level or more.
+//! This module defines the difficulty and the outcome of a check. A check passes if enough dice
+//! show a high enough face.
 
 use std::fmt;
 
@@ -6,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::rules::dice::MOST_DICE;
 
-/// A Level from 2 to 6 and a Number from 1.
+/// The Level is the face that a die must reach, from 2 to 6. The Number is how many dice must reach
+/// it, from 1 to [`MOST_DICE`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "(u32, u32)", into = "(u32, u32)")]
 pub struct Difficulty {
@@ -31,7 +33,7 @@ impl Difficulty {
         }
     }
 
-    /// For the figures in the rules: the nearest difficulty that there is.
+    /// Returns the nearest valid difficulty, by clamping the Level and the Number to their ranges.
     pub fn nearest(level: u32, number: u32) -> Self {
         Self {
             level: level.clamp(2, 6),
@@ -47,12 +49,13 @@ impl Difficulty {
         self.number
     }
 
-    /// Twice as hard, as a cold case is.
+    /// Returns the difficulty on a cold case: one Level higher, or one Number higher at Level 6.
     pub fn cold(self) -> Self {
         Self::nearest(self.level + 1, self.number + u32::from(self.level == 6))
     }
 
-    /// A natural 6 always succeeds, and a natural 1 never does.
+    /// Returns the lowest face that succeeds after `modifier`. A 6 always succeeds, and a 1 never
+    /// does.
     pub fn face_needed(self, modifier: i32) -> u32 {
         self.level
             .saturating_add_signed(modifier.saturating_neg())
@@ -85,12 +88,13 @@ impl fmt::Display for Difficulty {
     }
 }
 
-/// From worst to best.
+/// The outcomes are ordered from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Outcome {
     TotalFailure,
     MinorFailure,
-    /// A Minor Failure that passes all the same.
+    /// Enough dice succeeded to pass, but fewer than half of those rolled. The game calls this a
+    /// Minor Failure too.
     SuccessAtACost,
     MinorSuccess,
     TotalSuccess,
@@ -111,7 +115,8 @@ impl Outcome {
         }
     }
 
-    /// What it takes to find someone who hid this well. `None` is no roll at all.
+    /// Returns the difficulty of finding someone whose Hide check had this outcome. `None` means
+    /// that they are found without a roll.
     pub fn to_find(self) -> Option<Difficulty> {
         match self {
             Self::TotalFailure => None,
@@ -131,7 +136,7 @@ mod tests {
     use super::{Outcome::*, *};
 
     #[test]
-    fn the_first_row_that_fits_is_the_outcome() {
+    fn outcomes_match_the_table_in_the_manual() {
         for (dice, successes, number, outcome) in [
             (3, 0, 1, TotalFailure),
             (1, 0, 2, TotalFailure),

@@ -1,4 +1,5 @@
-//! The game's own time, which only the GM moves.
+//! This module defines time in the game world, and the police shifts. Game time is unrelated to
+//! real time, and moves only when a GM advances it.
 
 use std::ops::{Add, Sub};
 
@@ -7,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::text::vocabulary::vocabulary;
 
-/// A length of time, in minutes.
+/// A span is a length of game time, in minutes. Its arithmetic saturates, so it is never negative.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Span(u32);
 
@@ -37,12 +38,12 @@ impl Span {
         Self(self.0.saturating_mul(count))
     }
 
-    /// How many whole `part`s this holds.
+    /// Returns how many whole `part`s fit in this span, or 0 if `part` is zero.
     pub fn fits(self, part: Self) -> u32 {
         self.0.checked_div(part.0).unwrap_or(0)
     }
 
-    /// How many `part`s it takes to cover this.
+    /// Returns how many `part`s it takes to cover this span.
     pub fn takes(self, part: Self) -> u32 {
         self.0.div_ceil(part.0.max(1))
     }
@@ -62,7 +63,7 @@ impl Sub for Span {
     }
 }
 
-/// Minutes since the midnight that began Monday 2 January 1950.
+/// A time is the number of minutes since the start of Monday 2 January 1950.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Time(i64);
 
@@ -83,7 +84,7 @@ impl Time {
             .unwrap_or_default()
     }
 
-    /// Days since the first.
+    /// Returns the number of whole days since Monday 2 January 1950.
     pub fn day(self) -> i64 {
         self.0.div_euclid(Span::DAY.0.into())
     }
@@ -92,7 +93,7 @@ impl Time {
         Span(self.0.rem_euclid(Span::DAY.0.into()) as u32)
     }
 
-    /// The hour of the day, if this is on the hour.
+    /// Returns the hour of the day, or `None` if this time is not exactly on the hour.
     pub fn stroke(self) -> Option<u32> {
         let minutes = self.since_midnight().0;
         minutes.is_multiple_of(60).then_some(minutes / 60)
@@ -102,7 +103,7 @@ impl Time {
         Span(60 - self.since_midnight().0 % 60)
     }
 
-    /// The next time that the clock shows this, which is never now.
+    /// Returns the first time strictly after `self` at which the clock shows this time of day.
     pub fn next(self, since_midnight: Span) -> Self {
         let today = self - self.since_midnight() + since_midnight;
         if today > self {
@@ -112,7 +113,7 @@ impl Time {
         }
     }
 
-    /// None if `earlier` is later.
+    /// Returns the time that has passed since `earlier`, or `None` if `earlier` is after `self`.
     pub fn since(self, earlier: Self) -> Option<Span> {
         let minutes = self.0.saturating_sub(earlier.0);
         (minutes >= 0).then(|| Span(u32::try_from(minutes).unwrap_or(u32::MAX)))
@@ -122,10 +123,12 @@ impl Time {
         self.day().rem_euclid(7) < 5
     }
 
+    /// Returns whether it is exactly 17:00 on a Friday, when wages are paid.
     pub fn is_payday(self) -> bool {
         self.day().rem_euclid(7) == 4 && self.stroke() == Some(17)
     }
 
+    /// Returns whether it is exactly the midnight between two months, when rent is due.
     pub fn ends_a_month(self) -> bool {
         self.stroke() == Some(0) && self.calendar().day() == 1
     }
@@ -162,7 +165,7 @@ vocabulary! {
 impl Shift {
     pub const LENGTH: Span = Span::hours(8);
 
-    /// The shift that is on duty.
+    /// Returns the shift that is on duty at `time`.
     pub fn at(time: Time) -> Self {
         match time.since_midnight().fits(Span::HOUR) {
             1..9 => Self::Night,
@@ -179,7 +182,7 @@ impl Shift {
         }
     }
 
-    /// Nothing, while it is on duty.
+    /// Returns when this shift next starts, or `None` if it is on duty at `now`.
     pub fn next_start(self, now: Time) -> Option<Time> {
         (Self::at(now) != self).then(|| now.next(Span::hours(self.start_hour())))
     }
@@ -188,7 +191,7 @@ impl Shift {
         (self.start_hour() + 8) % 24
     }
 
-    /// The hours by which breakfast, lunch and dinner are due.
+    /// Returns the hours of the day by which breakfast, lunch and dinner are due, in that order.
     pub fn meal_hours(self) -> [u32; 3] {
         [23, 4, 9].map(|after| (self.start_hour() + after) % 24)
     }

@@ -1,4 +1,4 @@
-//! Turn order.
+//! This module keeps the turn order of a fight, and tracks whose turn it is.
 
 use std::cmp::Ordering;
 
@@ -17,9 +17,11 @@ pub struct Combatant {
     pub who: CharacterId,
     pub initiative: u32,
     pub observe: u32,
-    /// One die for each time that a tie had to be broken.
+    /// These dice break ties in initiative. Another is added each time that a tie remains.
     pub roll_off: Vec<Face>,
-    /// Feet away from where they began: before their last move, and in it. That one may still be rolled again.
+    /// These are the distances in feet that the combatant has moved away: first the total of all
+    /// earlier moves, then the latest move. The latest is kept apart because its roll may still
+    /// change.
     #[serde(default)]
     pub moved: [i32; 2],
 }
@@ -47,7 +49,7 @@ impl Combatant {
         ))
     }
 
-    /// Whether this one needs another roll-off die to be told from `other`.
+    /// Returns whether this combatant needs another roll-off die to break a tie with `other`.
     fn is_tied_with(&self, other: &Self) -> bool {
         self.who != other.who
             && (self.initiative, self.observe) == (other.initiative, other.observe)
@@ -55,7 +57,7 @@ impl Combatant {
     }
 }
 
-/// A turn is one skill and one environment task.
+/// In a turn, a character may use one skill and do one task, such as opening a door.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Turn {
     pub id: TurnId,
@@ -70,7 +72,8 @@ pub struct Combat {
     pub order: Few<Combatant, MOST_COMBATANTS>,
     pub round: u32,
     pub turn: Turn,
-    /// Until someone acts or passes, the turn belongs to whoever has the best initiative so far.
+    /// This is false until someone acts or passes. Until then, the turn belongs to whoever has the
+    /// best initiative so far.
     pub under_way: bool,
 }
 
@@ -91,7 +94,8 @@ impl Combat {
         self.position(who).is_some()
     }
 
-    /// Slots newcomers in. Those already here keep their order.
+    /// Adds combatants in order of initiative, rolling dice to break ties. The combatants who were
+    /// already in the fight keep their relative order.
     pub fn join(&mut self, newcomers: impl IntoIterator<Item = Combatant>, dice: &mut dyn Dice) {
         self.order.extend(newcomers);
         loop {
@@ -107,7 +111,7 @@ impl Combat {
         self.order.sort_by(Combatant::precedence);
     }
 
-    /// Moves someone to the place that a better roll earns.
+    /// Gives a combatant a new initiative, and moves them to the matching place in the order.
     pub fn reslot(&mut self, who: CharacterId, initiative: u32, dice: &mut dyn Dice) {
         if let Some(at) = self.position(who) {
             let observe = self.order.remove(at).observe;
@@ -115,7 +119,8 @@ impl Combat {
         }
     }
 
-    /// Whether that initiative would draw level with, or pass, whoever goes just before.
+    /// Returns whether raising the initiative of `who` to this value would tie with or overtake the
+    /// combatant just before them.
     pub fn would_gain(&self, who: CharacterId, initiative: u32) -> bool {
         let pair = self.order.windows(2).find(|pair| pair[1].who == who);
         pair.is_some_and(|pair| {
@@ -131,7 +136,8 @@ impl Combat {
         }
     }
 
-    /// Gives the turn to the first who can take it, if the fight has not begun or nobody has it.
+    /// Gives the turn to the first combatant who can act, if the fight is not under way or nobody
+    /// has the turn.
     pub fn open(&mut self, id: TurnId, is_out: impl Fn(CharacterId) -> bool) {
         let first = self
             .order
@@ -147,7 +153,8 @@ impl Combat {
         }
     }
 
-    /// Passes the turn on. Returns those who were skipped.
+    /// Passes the turn to the next combatant who can act, and returns the combatants who were
+    /// skipped.
     pub fn next(&mut self, id: TurnId, is_out: impl Fn(CharacterId) -> bool) -> Vec<CharacterId> {
         let from = self
             .turn

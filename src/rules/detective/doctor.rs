@@ -1,9 +1,10 @@
-//! The three kinds of visit to a doctor.
+//! This module works out which visits to a doctor a character needs, and applies the treatment.
 
 use super::{Sheet, injury::LastingWound, prices::Item};
 
 impl Sheet {
-    /// One for each lasting wound. Treating the last of those includes what a low-impact visit does.
+    /// Returns the visits to pay for. Each lasting wound needs its own visit, which also covers
+    /// ordinary injuries. Untreated injuries with no lasting wound need one low-impact visit.
     pub fn visits_needed(&self) -> Vec<Item> {
         let injuries = &self.injuries;
         if injuries.lasting.is_empty() {

@@ -1,4 +1,5 @@
-//! People off the street, made up on the spot.
+//! This module generates random NPCs, from harmless bystanders to Bosses, for a GM who needs
+//! someone at once.
 
 use super::{
     check::Difficulty,
@@ -22,7 +23,7 @@ vocabulary! {
     }
 }
 
-/// Everything that someone might be rolled against in.
+/// An NPC may have to roll these skills against a player, so each gets the threat's base level.
 const ACTION: [Skill; 10] = [
     Block,
     Chase,
@@ -255,7 +256,8 @@ impl Threat {
         matches!(self, Self::Soldier | Self::Manipulator)
     }
 
-    /// Of checks against one (house).
+    /// Returns the difficulty of checks against an NPC of this threat. The figures are a house
+    /// rule.
     pub fn difficulty(self) -> Difficulty {
         let (level, number) = match self {
             Self::Bystander => (3, 1),

@@ -1,9 +1,10 @@
-//! Splitting a pot.
+//! This module splits a gambling pot between its winners.
 
 use super::money::Money;
 use crate::ids::CharacterId;
 
-/// What each player gains or loses. An odd cent goes to the winners in their order.
+/// Returns each player's net gain or loss. If the pot does not divide evenly, the first winners in
+/// the list get one cent more.
 pub fn settle_pot(
     stake: Money,
     players: &[CharacterId],

@@ -1,13 +1,14 @@
-//! Belongings.
+//! This module counts, adds and removes a character's belongings.
 
 use super::{Sheet, prices::Item};
 use crate::text::{Name, names::are_same, vocabulary::Vocabulary};
 
-/// Of belongings, and of duty gear.
+/// A character may have this many kinds of belongings, and this many items of duty gear as well.
 pub const MOST_KINDS: usize = 200;
 
 impl Sheet {
-    /// The spelling that they have it under, since the price list and a player may differ in case.
+    /// Returns the spelling under which the character already has `item`, or else `item` itself.
+    /// The price list and a player may capitalise a name differently.
     fn as_held(&self, item: &Name) -> Name {
         self.belongings
             .keys()

@@ -1,4 +1,5 @@
-//! Doses, addiction, withdrawal and quitting.
+//! This module tracks a character's use of each substance, from single doses to addiction,
+//! withdrawal and quitting.
 
 use std::collections::BTreeMap;
 
@@ -17,16 +18,21 @@ const DAYS_IN_A_MONTH: u32 = 30;
 const SHORTEST_TIMER_DAYS: u32 = 7;
 pub const CUPS_A_DAY: u32 = 4;
 
+/// This says how close a character is to being addicted to one substance.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Hold {
     #[default]
     Free,
+    /// A timer of `days` days is running. When it runs out, a Health check is due if the substance
+    /// was `used` in that time.
     Timing {
         days: u32,
         left: Span,
         used: bool,
     },
+    /// An illegal drug counts uses instead of time. A Health check is due when the count reaches
+    /// the drug's limit.
     Counting {
         uses: u32,
     },
@@ -36,6 +42,8 @@ pub enum Hold {
     },
 }
 
+/// This tracks an attempt to quit. Each week in which the substance is not `used` brings a Health
+/// check, and enough `passes` end the addiction.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Quitting {
     pub passes: u32,
@@ -46,15 +54,16 @@ pub struct Quitting {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Habit {
-    /// Doses wear off one after another, so this is the time until the last has.
+    /// This is the time until the last dose wears off. Doses wear off one after another.
     pub effect_left: Span,
-    /// A cigarette that is half a dose.
+    /// A dose of tobacco is two cigarettes. This is true if only the first has been smoked.
     pub odd_one: bool,
+    /// This counts uses towards removing 1 stress, which takes as many uses as the Health level.
     pub toward_relief: u32,
     pub hold: Hold,
 }
 
-/// What the clock has brought a habit to.
+/// This is the kind of Health check that falls due when a habit's timer runs out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Due {
     Addiction,
@@ -70,7 +79,7 @@ impl Habit {
         matches!(self.hold, Hold::Addicted { .. })
     }
 
-    /// Withdrawal is twice one dose.
+    /// Returns the strength of withdrawal in doses, which is 2 during withdrawal and otherwise 0.
     pub fn withdrawal(&self) -> u32 {
         2 * u32::from(matches!(
             self.hold,
@@ -81,6 +90,8 @@ impl Habit {
         ))
     }
 
+    /// Returns the time until the addiction timer or the week of quitting ends, if either is
+    /// running.
     pub fn next_due(&self) -> Option<Span> {
         match self.hold {
             Hold::Timing { left, .. }
@@ -94,7 +105,8 @@ impl Habit {
         }
     }
 
-    /// Lets time pass, no further than [`Self::next_due`].
+    /// Lets time pass, and returns any Health check that falls due. `span` must not be longer than
+    /// [`Self::next_due`].
     pub fn elapse(&mut self, span: Span) -> Option<Due> {
         self.effect_left = self.effect_left - span;
         match &mut self.hold {
@@ -119,7 +131,9 @@ impl Habit {
         None
     }
 
-    /// After the Health check. A pass halves a timer, and a drug's count has started again already.
+    /// Applies the result of a Health check against addiction. A failure makes the character an
+    /// addict, and a pass halves the timer. [`Sheet::consume`] has already reset a drug's count of
+    /// uses.
     pub fn resist(&mut self, passed: bool) {
         if !passed {
             self.hold = Hold::Addicted {
@@ -136,7 +150,7 @@ impl Habit {
         }
     }
 
-    /// Counts a weekly pass. Returns whether that kicks the habit.
+    /// Counts a passed weekly check towards quitting, and returns whether that ends the addiction.
     pub fn pass_a_week(&mut self, substance: Substance) -> bool {
         let Hold::Addicted {
             quitting: Some(quitting),
@@ -157,19 +171,21 @@ impl Habit {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Habits {
-    /// Everything that has ever been used.
+    /// This has an entry for every substance that the character has ever used.
     pub each: BTreeMap<Substance, Habit>,
-    /// How much longer coffee lifts the sleep penalty.
+    /// Coffee cancels the sleep penalty for this much longer.
     pub alert_left: Span,
-    /// The day of the last cup, and the cups on it.
+    /// This holds the [`Time::day`] of the last cup of coffee, and how many cups counted on that
+    /// day.
     pub cups: (i64, u32),
 }
 
-/// What came of using something.
+/// This reports the effects of using a substance.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Dose {
+    /// This much stress was removed.
     pub relieved: u32,
-    /// The Health checks that these uses bring.
+    /// The caller must roll this many Health checks against addiction.
     pub checks: u32,
     pub ended_withdrawal: bool,
     pub cups_that_helped: u32,
@@ -194,7 +210,8 @@ impl Habits {
                 .sum::<u32>()
     }
 
-    /// In doses. Tobacco is one craving, so only the strongest brand counts.
+    /// Returns the strength of withdrawal from `substance`, in doses. All tobacco is one addiction,
+    /// so only the strongest brand counts.
     pub fn withdrawal(&self, substance: Substance) -> u32 {
         let strength = |it: &Substance| {
             if let Effect::Capacity(each) = it.effect() {
@@ -215,6 +232,7 @@ impl Habits {
             .map_or(0, Habit::withdrawal)
     }
 
+    /// Starts withdrawal for every addiction. This happens at noon each day.
     pub fn strike_noon(&mut self) {
         for habit in self.each.values_mut() {
             if let Hold::Addicted { withdrawing, .. } = &mut habit.hold {
@@ -223,6 +241,8 @@ impl Habits {
         }
     }
 
+    /// Clears the progress towards stress relief, and any half dose of tobacco, after a night's
+    /// sleep.
     pub fn sleep_off(&mut self) {
         self.each
             .values_mut()
@@ -231,6 +251,7 @@ impl Habits {
 }
 
 impl Sheet {
+    /// Uses `substance` `count` times. For tobacco, `count` is the number of cigarettes.
     pub fn take(&mut self, substance: Substance, count: u32, now: Time) -> Dose {
         let health = self.level(Skill::Health);
         let mut taken = Dose::default();
@@ -301,7 +322,7 @@ impl Sheet {
 }
 
 impl Character {
-    /// The Health dice for a check against addiction, or toward quitting.
+    /// Rolls Health for a check against addiction, or for a weekly check towards quitting.
     pub fn roll_resistance(
         &self,
         penalties: Penalties,
@@ -326,7 +347,8 @@ impl Character {
         }
     }
 
-    /// Applies the result of a check against addiction.
+    /// Applies the result of a check against addiction. A player's character who fails gains 1
+    /// stress.
     pub fn resist(&mut self, substance: Substance, passed: bool) {
         self.detective
             .habits
@@ -372,7 +394,7 @@ mod tests {
     }
 
     #[test]
-    fn as_many_as_health_relieve_one_stress_counted_by_substance_until_sleep() {
+    fn uses_equal_to_health_remove_one_stress_counted_by_substance_until_sleep() {
         let mut sam = sheet(3);
         let now = Time::default();
         assert_eq!(

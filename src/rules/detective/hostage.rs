@@ -1,4 +1,4 @@
-//! Hostage situations.
+//! This module defines hostage standoffs, and the risk that a hostage is harmed.
 
 use serde::{Deserialize, Serialize};
 
@@ -11,14 +11,16 @@ pub const USUAL_LEVEL: u32 = 4;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Standoff {
-    /// One taker, with a bystander as a shield.
+    /// One hostage taker is using a bystander as a shield.
     Shield {
         taker: CharacterId,
         hostage: Runner,
-        /// Of a plea, where a GM has set one.
+        /// This is the difficulty of pleading with the taker, if a GM has set it.
         #[serde(default)]
         difficulty: Option<Difficulty>,
     },
+    /// Several takers hold hostages. Charm successes at `level` add up over pleas, until there are
+    /// [`SUCCESSES_PER_TAKER`] for each taker.
     Group {
         takers: u32,
         level: u32,
@@ -34,7 +36,7 @@ impl Standoff {
         }
     }
 
-    /// Everyone in it who has a sheet.
+    /// Returns everyone in the standoff who has a character sheet.
     pub fn people(&self) -> Vec<CharacterId> {
         match self {
             Self::Shield { taker, hostage, .. } => {
@@ -52,7 +54,7 @@ pub enum Risk {
 }
 
 impl Risk {
-    /// The lowest face of a d6 that harms the hostage.
+    /// Returns the lowest face of a d6 that harms the hostage.
     pub fn threshold(self) -> u32 {
         match self {
             Self::MissedAttack => 3,

@@ -1,4 +1,5 @@
-//! Injuries, lasting wounds, unconsciousness and death.
+//! This module applies injuries and heals them. A character's capacity is the number of injuries
+//! that knocks them out, and three times their full capacity kills them.
 
 use serde::{Deserialize, Serialize};
 
@@ -29,9 +30,11 @@ vocabulary! {
 pub struct Injuries {
     pub count: u32,
     pub lasting: Vec<LastingWound>,
-    /// A doctor has seen to them, so the next full night heals everything.
+    /// This is true if a doctor has treated the injuries, so that the next full night heals them
+    /// all.
     pub treated: bool,
-    /// An injury landed while tobacco had lowered capacity.
+    /// This is true from an injury that leaves the character unconscious until they wake. Only in
+    /// that time does the capacity lost to tobacco count towards being knocked out.
     pub winded: bool,
 }
 
@@ -68,7 +71,7 @@ impl Damage {
     }
 }
 
-/// What a blow did beyond its injuries.
+/// This says whether an injury also knocked out or killed the character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
     Hurt,
@@ -84,7 +87,7 @@ impl Sheet {
             + 2 * u32::from(self.knacks.has(Knack::IronJaw))
     }
 
-    /// With what tobacco takes off.
+    /// Returns the capacity after subtracting the effect of tobacco. It is always at least 1.
     pub fn capacity(&self) -> u32 {
         self.full_capacity()
             .saturating_sub(self.habits.capacity_lost())
@@ -95,7 +98,8 @@ impl Sheet {
         3 * self.full_capacity()
     }
 
-    /// Tobacco knocks nobody out until an injury lands.
+    /// Returns whether the injuries have reached capacity. Smoking alone never knocks anyone out:
+    /// the lowered capacity applies only once an injury lands.
     pub fn is_knocked_out(&self) -> bool {
         self.injuries.count
             >= if self.injuries.winded {
@@ -105,12 +109,13 @@ impl Sheet {
             }
     }
 
-    /// Someone who has come round stays up until they are hit again.
+    /// Clears `winded` if the character is conscious, so that smoking cannot knock them out again
+    /// before their next injury.
     pub fn recover(&mut self) {
         self.injuries.winded = self.injuries.winded && self.is_knocked_out();
     }
 
-    /// Moves the injuries just far enough.
+    /// Knocks out or wakes the character, by changing the injury count as little as possible.
     pub fn set_knocked_out(&mut self, out: bool) {
         let count = self.injuries.count;
         let capacity = self.full_capacity();
@@ -122,7 +127,8 @@ impl Sheet {
         };
     }
 
-    /// A full night's healing. Returns the injuries removed.
+    /// Applies a full night's healing, and returns the number of injuries removed. Nothing heals
+    /// while a lasting wound is untreated.
     pub fn heal_overnight(&mut self) -> u32 {
         let natural = self.level(Skill::Health).div_ceil(2);
         let injuries = &mut self.injuries;
@@ -187,7 +193,7 @@ mod tests {
     }
 
     #[test]
-    fn a_fall_counts_full_fifteens() {
+    fn a_fall_deals_one_injury_per_fifteen_feet() {
         assert_eq!(
             [14, 15, 44, 45].map(|feet| Damage::fall(feet).points),
             [0, 1, 2, 3]

@@ -1,4 +1,5 @@
-//! What Noir Points buy. The game calls these abilities; here they are knacks, since the story game has abilities too.
+//! This module defines knacks, the special powers that Noir Points buy. The detective game calls
+//! them abilities, but the code keeps that word for the story game's abilities.
 
 use std::{collections::BTreeSet, fmt};
 
@@ -10,11 +11,12 @@ use crate::text::{
     vocabulary::{Vocabulary, vocabulary},
 };
 
-/// Abilities that a table adds to the game's.
+/// A campaign may add at most this many knacks of its own.
 pub const MOST_OWN: usize = 100;
 
+/// A character needs this level in a knack's skill to learn a built-in knack.
 pub const LEVEL_NEEDED: u32 = 5;
-/// The lead that Haymaker and Come-Along Hold need.
+/// Haymaker and Come-Along Hold take effect when a Rating wins by at least this much.
 pub const WIDE_MARGIN: u32 = 6;
 
 vocabulary! {
@@ -66,7 +68,7 @@ impl Knack {
         }
     }
 
-    /// Comes back with a night's sleep.
+    /// Returns whether using the knack makes it unavailable until the character has slept.
     pub fn is_once_a_day(self) -> bool {
         matches!(
             self,
@@ -75,14 +77,14 @@ impl Knack {
     }
 }
 
-/// One that a GM made up.
+/// This is a knack that a GM made up for the campaign.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OwnKnack {
     pub name: Name,
     pub skill: Skill,
     pub level: u32,
     pub text: Option<Phrase>,
-    /// Added to every roll of the skill.
+    /// This bonus is added to every roll of the skill.
     pub bonus: i32,
 }
 
@@ -94,7 +96,7 @@ pub struct Knacks {
     pub used_today: BTreeSet<Knack>,
 }
 
-/// The game's own, or a GM's.
+/// This is either a built-in knack or a knack that a GM made up.
 #[derive(Clone, Debug, PartialEq)]
 pub enum AnyKnack {
     Game(Knack),
@@ -116,7 +118,7 @@ impl AnyKnack {
         }
     }
 
-    /// The level that it needs.
+    /// Returns the skill level that a character needs to learn the knack.
     pub fn level(&self) -> u32 {
         match self {
             Self::Game(_) => LEVEL_NEEDED,
@@ -150,6 +152,7 @@ impl Knacks {
         self.known.contains(&knack)
     }
 
+    /// Returns the built-in knacks that the character knows and has not used up today.
     pub fn ready(&self) -> impl Iterator<Item = Knack> {
         self.known.difference(&self.used_today).copied()
     }
@@ -161,7 +164,7 @@ mod tests {
     use crate::text::vocabulary::Vocabulary;
 
     #[test]
-    fn every_skill_has_one() {
+    fn every_skill_has_one_knack() {
         assert_eq!(
             Knack::ALL
                 .iter()

@@ -1,4 +1,4 @@
-//! Food and drink.
+//! This module tracks hunger and thirst, and decides when a character dies of deprivation.
 
 use serde::{Deserialize, Serialize};
 
@@ -8,20 +8,22 @@ use super::{
     money::Money,
 };
 
+/// Food or drink counts for a meal time if it was taken at most this long before.
 const WINDOW: Span = Span::hours(5);
 
-/// For food, or for drink.
+/// This tracks one need. A sheet has one for food and another for drink.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Need {
-    /// Each is -1 to all rolls.
+    /// This counts the meal times missed since the need was last met. Each gives -1 to all rolls.
     pub missed: u32,
-    /// The last one that can count for a meal time.
+    /// This is when the character last had food or drink that can count for the next meal time.
     pub had: Option<Time>,
 }
 
 impl Need {
-    /// One that clears penalties counts for the coming meal time only if it is large. Returns the penalties cleared.
+    /// Records a meal or a drink, and returns the number of penalties that it cleared. A portion
+    /// that clears penalties also counts for the next meal time only if it is large.
     pub fn satisfy(&mut self, now: Time, large: bool) -> u32 {
         if self.missed == 0 || large {
             self.had = Some(now);
@@ -36,7 +38,7 @@ impl Need {
     }
 }
 
-/// Half as large again costs half as much again.
+/// Returns the price of a portion. A large portion costs 50% more, rounded up to a cent.
 pub fn price_of_portion(price: Money, large: bool) -> Money {
     if large {
         Money(price.0 + (price.0 + 1) / 2)
@@ -46,6 +48,7 @@ pub fn price_of_portion(price: Money, large: bool) -> Money {
 }
 
 impl Sheet {
+    /// Returns the sum of the penalties for hunger, thirst and lost sleep.
     pub fn deprivation(&self) -> u32 {
         self.food.missed + self.drink.missed + self.sleep.penalty
     }
@@ -68,7 +71,7 @@ mod tests {
     }
 
     #[test]
-    fn one_that_clears_a_penalty_covers_the_next_meal_time_only_if_it_is_large() {
+    fn a_meal_that_clears_a_penalty_covers_the_next_meal_time_only_if_it_is_large() {
         for large in [false, true] {
             let mut need = Need {
                 missed: 3,

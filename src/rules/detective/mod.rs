@@ -1,4 +1,4 @@
-//! The D6 detective game.
+//! This module holds the rules of the D6 detective game, which `docs/detective.md` describes.
 
 pub mod attack;
 pub mod builds;

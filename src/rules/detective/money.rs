@@ -1,4 +1,4 @@
-//! Dollars and cents.
+//! This module defines amounts of money, and a wallet that keeps a ledger of recent payments.
 
 use std::fmt;
 
@@ -7,16 +7,16 @@ use serde::{Deserialize, Serialize};
 use super::clock::Time;
 use crate::{limit::Few, text::Name};
 
-/// How many of a character's latest payments the ledger keeps.
+/// The ledger keeps this many of a character's latest payments.
 const LEDGER_LENGTH: usize = 40;
 
-/// Cents. Below nothing is an overdraft.
+/// Money is counted in cents. A negative balance is an overdraft.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Money(pub i64);
 
 impl Money {
     pub const STARTING: Self = Self::dollars(400);
-    /// The largest sum that can be typed.
+    /// This is the largest amount that a user may type.
     pub const MOST: Self = Self::dollars(1_000_000_000);
 
     pub const fn dollars(dollars: i64) -> Self {
@@ -40,7 +40,7 @@ impl std::iter::Sum for Money {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Payment {
     pub at: Time,
-    /// Negative when it was spent.
+    /// The amount is negative if the character spent it.
     pub amount: Money,
     pub note: Name,
 }
@@ -49,7 +49,7 @@ pub struct Payment {
 #[serde(default)]
 pub struct Wallet {
     pub balance: Money,
-    /// Oldest first.
+    /// The payments are in order, oldest first.
     pub ledger: Few<Payment, LEDGER_LENGTH>,
 }
 
@@ -58,7 +58,8 @@ impl Wallet {
         amount <= self.balance || amount.0 == 0
     }
 
-    /// Adds to the last line if it has the same note, so that small daily sums do not fill the ledger.
+    /// Records a payment, but merges it into the last ledger entry if that has the same note, so
+    /// that small daily amounts do not fill the ledger.
     pub fn book_running(&mut self, at: Time, amount: Money, note: &str) {
         match self.ledger.last_mut() {
             Some(last) if last.note.as_str() == note && amount.0 != 0 => {
@@ -70,7 +71,8 @@ impl Wallet {
         }
     }
 
-    /// Money in, or with a minus out. It may overdraw.
+    /// Adds `amount` to the balance and the ledger. A negative amount is spending, and may overdraw
+    /// the wallet.
     pub fn book(&mut self, at: Time, amount: Money, note: &str) {
         if amount.0 == 0 {
             return;

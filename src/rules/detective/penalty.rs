@@ -1,4 +1,4 @@
-//! Everything that weighs on a detective's rolls.
+//! This module collects the penalties and bonuses that apply to a character's skill rolls.
 
 use super::{Sheet, clock::Span, knack::Knack, skill::Skill, substance::Effect};
 use crate::rules::{
@@ -7,7 +7,8 @@ use crate::rules::{
 };
 
 impl Sheet {
-    /// What weighs on a check against addiction: neither drugs nor withdrawal do.
+    /// Returns the penalties for stress, lost sleep, hunger and thirst. Substances and withdrawal
+    /// are left out, because they do not affect a check against addiction.
     pub fn resistance(&self) -> Modifiers {
         let tired = if self.habits.alert_left > Span::NONE {
             0
@@ -39,7 +40,7 @@ impl Sheet {
             })
     }
 
-    /// What weighs on all rolls.
+    /// Returns the penalties that apply to every skill.
     pub fn penalties(&self) -> Modifiers {
         self.with_substances(None)
     }
@@ -63,7 +64,8 @@ impl Sheet {
 }
 
 impl Character {
-    /// With the story game's wounds, at a table that plays both.
+    /// Adds the penalty for a story-game wound to `modifiers`, for a campaign that plays both
+    /// games.
     pub fn with_wound(&self, skill: Skill, modifiers: Modifiers) -> Modifiers {
         let is_unmoved = skill == Skill::Lie && self.detective.knacks.has(Knack::PokerFace);
         match self

@@ -1,14 +1,16 @@
-//! Point of View: how an NPC sees a character.
+//! This module tracks Point of View, the score for how much an NPC likes a character. It makes
+//! social checks on that NPC easier or harder.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Police, check::Difficulty};
 use crate::text::vocabulary::vocabulary;
 
+/// Point of View ranges from minus this value (hostile) to plus this value (eager to help).
 pub const FURTHEST: i32 = 5;
 
 vocabulary! {
-    /// Which part of a difficulty Point of View moves.
+    /// This says which part of a difficulty Point of View changes.
     pub enum Lever {
         Level = "level",
         Number = "number",
@@ -30,14 +32,16 @@ impl PointOfView {
             .clamp(-FURTHEST, FURTHEST);
     }
 
-    /// It moves only the first time.
+    /// Records that the NPC has learnt that the character is police. The score moves by 1 the first
+    /// time only.
     pub fn learn_police(&mut self, feeling: Police) {
         if !std::mem::replace(&mut self.knows_police, true) {
             self.move_by(if feeling == Police::Likes { 1 } else { -1 });
         }
     }
 
-    /// Each full 2 points are one step.
+    /// Makes a difficulty one step easier for every full 2 points in the character's favour, or one
+    /// step harder for every full 2 points against.
     pub fn sway(self, difficulty: Difficulty, lever: Lever) -> Difficulty {
         let swayed = |part: u32| part.saturating_add_signed(-(self.points / 2));
         match lever {
@@ -72,7 +76,7 @@ mod tests {
     }
 
     #[test]
-    fn learning_of_the_badge_moves_it_once() {
+    fn learning_that_someone_is_police_counts_once() {
         let mut view = PointOfView {
             points: -3,
             knows_police: false,

@@ -1,4 +1,4 @@
-//! What things cost. A GM can change any price, and add others.
+//! This module holds the price list. A GM can change any price, and add other items.
 
 use std::{collections::BTreeMap, fmt};
 
@@ -13,6 +13,7 @@ use crate::{
     },
 };
 
+/// A GM may add at most this many items to the price list.
 pub const MOST_ADDED: usize = 300;
 
 vocabulary! {
@@ -112,7 +113,7 @@ pub struct Prices {
     pub added: AtMost<BTreeMap<Name, Money>, MOST_ADDED>,
 }
 
-/// Anything on the price list.
+/// This is anything on the price list, whether it is built in or a GM added it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ware {
     Listed(Item),
@@ -135,7 +136,7 @@ impl fmt::Display for Ware {
 }
 
 impl Prices {
-    /// Each under all of its names.
+    /// Returns every item once for each name that a user may type for it.
     pub fn wares(&self) -> impl Iterator<Item = (&str, Ware)> {
         let listed = Item::candidates().map(|(name, item)| (name, Ware::Listed(item)));
         listed.chain(

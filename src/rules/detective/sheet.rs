@@ -1,4 +1,5 @@
-//! A character's numbers in the detective game.
+//! This module defines a character's sheet in the detective game. The other modules in this folder
+//! add most of its methods.
 
 use std::collections::BTreeMap;
 
@@ -29,13 +30,15 @@ use crate::{
 };
 
 vocabulary! {
-    /// What an NPC thinks of the police.
+    /// This says what an NPC thinks of the police.
     pub enum Police {
         Likes = "likes",
         Dislikes = "dislikes",
     }
 }
 
+// This macro declares `Sheet` so that every field is public, and is not saved while it has its
+// default value.
 macro_rules! sheet {
     ($($(#[$doc:meta])* $field:ident: $type:ty,)*) => {
         #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -60,7 +63,7 @@ sheet! {
     habits: Habits,
     wallet: Wallet,
     belongings: AtMost<BTreeMap<Name, u32>, MOST_KINDS>,
-    /// What is checked out, by its number in the register.
+    /// This holds the police equipment that is checked out, keyed by its number in the register.
     duty_gear: AtMost<BTreeMap<u64, Name>, MOST_KINDS>,
     car: Option<Car>,
     shift: Shift,
@@ -68,9 +71,9 @@ sheet! {
     private_investigator: bool,
     boss: bool,
     police: Option<Police>,
-    /// Of checks against an NPC, as a GM has set it.
+    /// This is the difficulty of checks against this NPC, if it has been set.
     difficulty: Option<Difficulty>,
-    /// How an NPC sees each character.
+    /// This holds this NPC's Point of View of each character.
     views: BTreeMap<CharacterId, PointOfView>,
 }
 
@@ -79,7 +82,7 @@ impl Sheet {
         self.skills.level(skill)
     }
 
-    /// The dice that a skill gives.
+    /// Returns the number of dice for a skill: its level, plus any extra die from a knack.
     pub fn dice(&self, skill: Skill) -> u32 {
         self.level(skill)
             + u32::from(skill == Skill::Intimidate && self.knacks.has(Knack::Reputation))

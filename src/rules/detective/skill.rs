@@ -1,4 +1,4 @@
-//! The nineteen skills, and a character's levels in them.
+//! This module defines the detective game's nineteen skills and a character's levels in them.
 
 use std::collections::BTreeMap;
 
@@ -30,16 +30,16 @@ vocabulary! {
     }
 }
 
-/// The game has no top level. This one is far above any Boss.
+/// The game sets no highest level, so the bot uses this limit, which is far above any Boss.
 pub const HIGHEST_LEVEL: u32 = 30;
 
 impl Skill {
-    /// Swayed by Point of View.
+    /// Returns whether an NPC's Point of View affects checks of this skill.
     pub fn is_social(self) -> bool {
         matches!(self, Self::Charm | Self::Intimidate | Self::Lie)
     }
 
-    /// Cannot be used while subdued.
+    /// Returns whether a subdued character is unable to use this skill.
     pub fn is_physical(self) -> bool {
         self.is_rating()
             || matches!(
@@ -48,7 +48,7 @@ impl Skill {
             )
     }
 
-    /// Counts as Fists or Feet, where wounds touch skills.
+    /// Returns whether story-game wounds affect this skill as they do Fists and Feet.
     pub fn is_bodily(self) -> bool {
         matches!(
             self,
@@ -56,7 +56,7 @@ impl Skill {
         )
     }
 
-    /// Rolled as a Rating when no difficulty is named.
+    /// Returns whether this skill is rolled as a Rating when no difficulty is named.
     pub fn is_rating(self) -> bool {
         matches!(
             self,
@@ -65,7 +65,7 @@ impl Skill {
     }
 }
 
-/// Only levels above the first are kept.
+/// This holds a character's levels. A skill that is missing from the map is at level 1.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Skills(BTreeMap<Skill, AtMost<u32, { HIGHEST_LEVEL as usize }>>);
 
@@ -84,7 +84,7 @@ impl Skills {
         }
     }
 
-    /// The skills above level 1, best first.
+    /// Returns the skills above level 1, highest first.
     pub fn trained(&self) -> Vec<(Skill, u32)> {
         let mut trained: Vec<_> = self
             .0
@@ -95,7 +95,7 @@ impl Skills {
         trained
     }
 
-    /// The skill points that these levels took.
+    /// Returns the number of skill points that these levels cost.
     pub fn cost(&self) -> u32 {
         self.0.keys().map(|&skill| self.level(skill) - 1).sum()
     }

@@ -1,4 +1,4 @@
-//! Nights and naps.
+//! This module applies sleep and naps, which heal injuries and change the penalty for lost sleep.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +7,9 @@ use super::{
     clock::{Span, Time},
 };
 
+/// A night of at least this length heals injuries. A shorter night may add penalties.
 const ENOUGH: Span = Span::hours(6);
+/// A night of at least this length removes up to [`MOST_REMOVED`] penalties.
 pub const RESTFUL: Span = Span::hours(7);
 pub const USUAL: Span = Span::hours(8);
 const SHORTFALL_PER_PENALTY: Span = Span::hours(2);
@@ -17,19 +19,21 @@ const MOST_REMOVED: u32 = 6;
 #[serde(default)]
 pub struct Sleep {
     pub penalty: u32,
-    /// When a player last logged a night.
+    /// This is the game time at which the player last logged a night's sleep.
     pub logged: Option<Time>,
-    /// Whether the night before the coming breakfast is accounted for.
+    /// This is true if the night before the next breakfast has been logged. If it has not, upkeep
+    /// applies a night when breakfast is due.
     pub slept: bool,
 }
 
-/// What a night did.
+/// This reports the effects of one night's sleep.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Night {
     pub full: bool,
     pub penalties_added: u32,
     pub penalties_removed: u32,
     pub healed: u32,
+    /// This is true if the character was unconscious before the night and is conscious after it.
     pub woke: bool,
 }
 
@@ -58,7 +62,7 @@ impl Sheet {
         night
     }
 
-    /// Returns whether there was a penalty to remove.
+    /// Removes one sleep penalty, and returns whether there was any to remove.
     pub fn nap(&mut self) -> bool {
         let tired = self.sleep.penalty > 0;
         self.sleep.penalty -= u32::from(tired);
@@ -95,7 +99,7 @@ mod tests {
     }
 
     #[test]
-    fn a_nap_removes_one() {
+    fn a_nap_removes_one_penalty() {
         let mut sheet = Sheet::default();
         sheet.sleep.penalty = 1;
         assert_eq!([sheet.nap(), sheet.nap()], [true, false]);

@@ -1,4 +1,5 @@
-//! Cover, and who has whom in a hold.
+//! This module tracks whether a character is in cover, and who is winning or holding them in a
+//! wrestling match.
 
 use std::collections::BTreeSet;
 
@@ -10,17 +11,19 @@ use crate::{ids::CharacterId, rules::character::Character};
 #[serde(default)]
 pub struct Stance {
     pub in_cover: bool,
-    /// Who has subdued them.
+    /// This is the character who has subdued this character, if any.
     pub held_by: Option<CharacterId>,
-    /// Those who have one win in a row against them.
+    /// Each of these opponents won the last round of wrestling, and subdues this character by
+    /// winning the next.
     pub losing_to: BTreeSet<CharacterId>,
 }
 
 impl Stance {
-    /// The holder of someone whom a GM has ruled subdued: a rope, or handcuffs. No character has this id.
+    /// This id stands in for the holder when a GM rules that someone is subdued, for example by a
+    /// rope or handcuffs. No character has this id.
     pub const BONDS: CharacterId = CharacterId(0);
 
-    /// The holder starts any rematch with one win.
+    /// Ends the hold. The holder starts any rematch with one win.
     pub fn release(&mut self) {
         self.losing_to.extend(self.held_by.take());
     }

@@ -1,4 +1,5 @@
-//! Stress, and getting rid of it.
+//! This module tracks a character's stress, which gives a penalty to all rolls until it is
+//! relieved.
 
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +20,7 @@ impl Stress {
         self.0 = self.0.saturating_add(points);
     }
 
-    /// Returns how much there was to remove.
+    /// Removes up to `points` of stress, and returns how much was removed.
     pub fn remove(&mut self, points: u32) -> u32 {
         let removed = points.min(self.0);
         self.0 -= removed;
@@ -36,7 +37,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_full_three_are_a_penalty() {
+    fn every_three_stress_give_one_penalty() {
         assert_eq!(
             [2, 3, 5, 6].map(|points| Stress(points).penalty()),
             [0, 1, 1, 2]

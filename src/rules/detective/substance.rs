@@ -1,4 +1,4 @@
-//! The thirteen substances, and what a dose does.
+//! This module lists the thirteen substances, with the effect of a dose and how addictive each is.
 
 use super::{check::Difficulty, clock::Span, skill::Skill};
 use crate::text::vocabulary::vocabulary;
@@ -21,7 +21,7 @@ vocabulary! {
     }
 }
 
-/// How long until the Health check.
+/// This says how many months or uses pass before a Health check against addiction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Timer {
     Months(u32),
@@ -30,10 +30,11 @@ pub enum Timer {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
-    /// -1 to two skills.
+    /// Each dose gives -1 to these two skills.
     Dulls([Skill; 2]),
+    /// Each dose lowers the capacity for injuries by this much.
     Capacity(u32),
-    /// This much off all rolls but addiction checks.
+    /// Each dose gives this penalty to all rolls except checks against addiction.
     AllRolls(u32),
 }
 
@@ -88,7 +89,8 @@ impl Substance {
         Span::hours(if self.is_illegal() { 4 } else { 1 })
     }
 
-    /// Any cigarette serves a tobacco addict.
+    /// Returns whether this substance satisfies an addiction to `habit`. Any brand of cigarette
+    /// satisfies a tobacco addict.
     pub fn serves(self, habit: Self) -> bool {
         self == habit || (self.is_tobacco() && habit.is_tobacco())
     }

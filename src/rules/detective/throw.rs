@@ -1,4 +1,5 @@
-//! One character's dice for a check or a Rating, with penalties and Detective Dice.
+//! This module scores a throw, which is one character's dice for a check or a Rating. A check
+//! counts the dice that reach a Level, and a Rating adds the dice up.
 
 use serde::{Deserialize, Serialize};
 
@@ -16,20 +17,22 @@ use crate::{
     text::vocabulary::vocabulary,
 };
 
+/// A Total Success earns a Detective Die only on at least this many dice.
 const DICE_TO_EARN: u32 = 3;
 
 vocabulary! {
-    /// What a penalty comes off.
+    /// This setting says whether modifiers change the values of the dice or the number of dice.
     pub enum Penalties {
         Faces = "faces",
         Dice = "dice",
     }
 }
 
+/// A throw can be improved once, by either a Detective Die or Force the Issue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Help {
-    /// Holds the face that became a 6.
+    /// This holds the original face of the die that became a 6.
     DetectiveDie(Face),
     Forced,
 }
@@ -37,21 +40,21 @@ pub enum Help {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Throw {
-    /// Nobody, for a roll with no sheet.
+    /// This is `None` for a roll that is made without a character.
     pub who: Option<CharacterId>,
     pub skill: Option<Skill>,
     pub faces: Vec<Face>,
     pub modifiers: Modifiers,
     pub penalties: Penalties,
-    /// Rolled on a real table.
+    /// This is true if the player rolled real dice and typed in the faces.
     pub entered: bool,
     pub help: Option<Help>,
-    /// One that the player chose to use on this roll.
+    /// This is the knack that the player chose to use on this roll, if any.
     pub knack: Option<Knack>,
 }
 
 impl Throw {
-    /// The most dice that may be rolled at this level.
+    /// Returns the most dice that may be rolled at this skill level.
     pub fn pool(&self, level: u32) -> u32 {
         match self.penalties {
             Penalties::Faces => level,
@@ -61,7 +64,8 @@ impl Throw {
         }
     }
 
-    /// The part of the modifiers that moves the faces or the total.
+    /// Returns the modifier to the faces or the total, which is 0 if modifiers change the number of
+    /// dice instead.
     pub fn shift(&self) -> i32 {
         match self.penalties {
             Penalties::Faces => self.modifiers.total(),
@@ -77,7 +81,8 @@ impl Throw {
         difficulty.face_needed(self.shift())
     }
 
-    /// The dying cannot block, run or grapple, whatever the dice say.
+    /// Returns whether the throw fails whatever the dice show, because the skill is bodily and the
+    /// character has a Mortal Wound.
     pub fn is_forfeit(&self) -> bool {
         self.skill.is_some_and(Skill::is_bodily) && self.modifiers.is_dying()
     }
@@ -150,6 +155,7 @@ impl Throw {
         self.knack = Some(knack);
     }
 
+    /// Rolls all the dice again for Force the Issue, which discards any knack used on the old dice.
     pub fn force(&mut self, dice: &mut dyn Dice) {
         self.knack = None;
         self.faces = dice.faces(self.dice());

@@ -1,10 +1,10 @@
-//! Skill points, and what a new character may buy with them.
+//! This module spends skill points on skill levels, both for a new character and later.
 
 use serde::{Deserialize, Serialize};
 
 use super::skill::{HIGHEST_LEVEL, Skill, Skills};
 
-/// What a new character starts with.
+/// A new character has `points` skill points to spend, and may not raise any skill above `cap`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Budget {
     pub points: u32,
@@ -17,8 +17,9 @@ impl Default for Budget {
     }
 }
 
-/// Points kept from creation stay under its cap until the first solved case. Otherwise a character
-/// made with only a name could go straight to level 9.
+/// These are a character's unspent skill points. Points left over from creation cannot raise a
+/// skill above the creation cap until the first solved case. Otherwise a character who was made
+/// with no skills could go straight to level 9.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct SkillPoints {
@@ -37,13 +38,13 @@ impl SkillPoints {
         self.from_creation + self.free
     }
 
-    /// What a GM adds is free of the cap.
+    /// Sets the number of unspent points. Any points that this adds are free of the creation cap.
     pub fn set_total(&mut self, total: u32) {
         self.from_creation = self.from_creation.min(total);
         self.free = total - self.from_creation;
     }
 
-    /// Buys one level.
+    /// Spends one point to raise `skill` by a level, and returns the new level.
     pub fn train(
         &mut self,
         skills: &mut Skills,
@@ -74,7 +75,7 @@ impl SkillPoints {
 }
 
 impl Budget {
-    /// The points that a new character with these levels has left.
+    /// Returns the points that a new character with these levels has left.
     pub fn spend_on(self, skills: &Skills) -> Result<SkillPoints, CannotTrain> {
         if let Some(&(skill, _)) = skills.trained().iter().find(|(_, level)| *level > self.cap) {
             return Err(CannotTrain::OverCap {

@@ -1,4 +1,5 @@
-//! What happens to characters as the clock moves.
+//! This module applies the passing of game time to characters: their meals, sleep, work, pay, rent
+//! and addictions.
 
 use std::collections::BTreeMap;
 
@@ -22,19 +23,23 @@ use crate::{
 const RELIEF_OF_A_DAY_OFF: u32 = 3;
 
 vocabulary! {
+    /// With `Auto`, characters eat, drink and sleep by themselves. With `Manual`, only what their
+    /// players log counts.
     pub enum Upkeep {
         Auto = "auto",
         Manual = "manual",
     }
 }
 
+/// These are the campaign's settings that matter while time passes.
 pub struct Household<'a> {
     pub upkeep: Upkeep,
     pub prices: &'a Prices,
     pub penalties: Penalties,
-    /// The table plays both games.
+    /// This is true if the campaign plays both games, so that story-game wounds affect rolls.
     pub feels_wounds: bool,
-    /// The clock cannot wait for a player, so a Detective Die is spent only by a standing order.
+    /// This says whether a character has a standing order to spend Detective Dice. The clock cannot
+    /// stop to ask the player.
     pub spends_die: &'a dyn Fn(&Character) -> bool,
 }
 
@@ -46,7 +51,8 @@ pub struct HealthCheck {
     pub outcome: Outcome,
 }
 
-/// What a stretch of time brought one character, beyond what two sheets side by side would show.
+/// This reports what happened to one character that comparing their old and new sheets would not
+/// show.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Doings {
     pub pay: Money,
@@ -57,12 +63,13 @@ pub struct Doings {
 }
 
 pub struct Passage {
-    /// Short of where it was going, if someone died.
+    /// This is the time at which the clock stopped. It stops early if someone dies of deprivation.
     pub reached: Time,
     pub doings: BTreeMap<CharacterId, Doings>,
 }
 
-/// Stops at every hour and every timer, so that one long step is the same as many short ones.
+/// Moves the clock from `from` to `to`. It steps to every full hour and to the end of every habit's
+/// timer, so that one long advance has the same result as many short advances.
 pub fn advance(
     cast: &mut [&mut Character],
     from: Time,
@@ -135,6 +142,8 @@ fn elapse(
     }
 }
 
+/// Rolls a Health check. A standing order spends a Detective Die only if that turns a failure into
+/// a pass.
 fn roll_health(
     character: &mut Character,
     difficulty: Difficulty,
@@ -180,7 +189,7 @@ fn strike(
             sheet.sleep_for(Span::NONE);
         }
     }
-    // An NPC only sleeps. Their meals, work and rent are off stage.
+    // An NPC only sleeps. The game does not track their meals, work or rent.
     if is_npc {
         return;
     }
@@ -304,7 +313,8 @@ mod tests {
 
     #[test]
     fn a_work_day_is_counted_by_the_day_that_its_shift_starts() {
-        // Saturday 01:00 ends Friday's swing shift, and Saturday 09:00 a night shift that would have started on a day off.
+        // Saturday 01:00 ends Friday's swing shift, which adds stress. Saturday 09:00 ends a night
+        // shift that starts on Saturday, which is a day off.
         let stress = |shift, hours| after(detective(shift), hours, Upkeep::Auto).stress.0;
         assert_eq!([113, 114].map(|hours| stress(Shift::Swing, hours)), [4, 5]);
         assert_eq!([121, 122].map(|hours| stress(Shift::Night, hours)), [5, 2]);
