@@ -1,4 +1,4 @@
-//! The eight abilities.
+//! This module defines the story game's eight abilities and a character's scores in them.
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
@@ -23,7 +23,8 @@ vocabulary! {
 }
 
 impl Ability {
-    /// A Major Wound weighs more on these, and the dying cannot use them.
+    /// Returns whether this is Fists or Feet. A Major Wound gives these two a larger penalty, and a
+    /// dying character cannot use them.
     pub fn is_bodily(self) -> bool {
         matches!(self, Self::Fists | Self::Feet)
     }
@@ -33,9 +34,10 @@ pub const SCORES: RangeInclusive<u32> = 1..=5;
 pub const AVERAGE: u32 = 3;
 pub const HIGH: u32 = 4;
 pub const LOW: u32 = 2;
+/// By default, a character's eight scores may add up to this many points.
 pub const BUDGET: u32 = 24;
 
-/// Only scores other than the average are kept.
+/// This holds a character's scores. An ability that is missing from the map has the average score.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Abilities(BTreeMap<Ability, AtMost<u32, { *SCORES.end() as usize }>>);
 

@@ -1,4 +1,5 @@
-//! The stock figures of noir.
+//! This module defines the archetypes, which are the stock characters of noir, and the ability
+//! scores that suit each.
 
 use super::ability::{
     Abilities,
@@ -26,12 +27,13 @@ vocabulary! {
 }
 
 impl Archetype {
-    /// Every cast should have one such.
+    /// Returns whether this is the Femme Fatale or the Innocent. Every cast should include at least
+    /// one of the two.
     pub fn is_staple(self) -> bool {
         matches!(self, Self::FemmeFatale | Self::Innocent)
     }
 
-    /// The ability that should be High, and the one that should be Low.
+    /// Returns the ability that should be High and the ability that should be Low, in that order.
     pub fn leaning(self) -> (Option<Ability>, Option<Ability>) {
         match self {
             Self::Outsider => (None, None),
@@ -47,7 +49,8 @@ impl Archetype {
         }
     }
 
-    /// 4 in the High, 2 in the Low, and the rest trimmed evenly to fit the budget.
+    /// Returns default scores: 4 in the High ability and 2 in the Low ability, with the others
+    /// lowered in turn to fit `budget`.
     pub fn abilities(self, budget: u32) -> Abilities {
         let (high, low) = self.leaning();
         let mut abilities = Abilities::default();
@@ -68,7 +71,8 @@ impl Archetype {
         abilities
     }
 
-    /// The abilities that go against type. That is allowed, and worth a note.
+    /// Returns the abilities whose scores do not suit the archetype. Such scores are allowed, and
+    /// the player only gets a note about them.
     pub fn against_type(self, abilities: &Abilities) -> Vec<Ability> {
         let (high, low) = self.leaning();
         let high = high.filter(|&ability| abilities.score(ability) < HIGH);

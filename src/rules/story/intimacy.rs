@@ -1,4 +1,5 @@
-//! Intimacy Points: given, held, spent and lost.
+//! This module gives, takes back and spends Intimacy Points (IP). A character starts with points of
+//! their own to give away, and spends the points that others gave them to Force the Issue.
 
 use std::collections::BTreeSet;
 
@@ -7,13 +8,13 @@ use serde::{Deserialize, Serialize};
 use super::scene::Scene;
 use crate::{ids::CharacterId, limit::Few, rules::character::Character};
 
-/// Whose point it is.
+/// A point is identified by where it came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Point {
     Own,
     From(CharacterId),
-    /// Held, but put on the sheet by a GM.
+    /// A GM put this point on the sheet. It counts as held, but has no giver.
     Granted,
 }
 
@@ -21,13 +22,13 @@ pub enum Point {
 #[serde(default)]
 pub struct Intimacy {
     pub own: u32,
-    /// Oldest first.
+    /// These are the points received from others, oldest first.
     pub held: Vec<Point>,
-    /// Points that left the game from this sheet.
+    /// These points were spent or lost from this sheet, and have left the game.
     pub gone: Few<Point, 100_000>,
-    /// Those whom this character has betrayed.
+    /// These are the characters whom this character has betrayed.
     pub enemies: BTreeSet<CharacterId>,
-    /// Whether a point has ever come or gone.
+    /// This is true once any point has been added to or removed from the sheet in play.
     pub moved: bool,
 }
 
@@ -44,7 +45,8 @@ impl Intimacy {
         self.own + self.held_count()
     }
 
-    /// The different points that could pay for Forcing the Issue.
+    /// Returns the points that could pay for Force the Issue, without duplicates. Points from an
+    /// Enemy are left out, and the character's own count only if `own_too` is set.
     pub fn spendable(&self, own_too: bool) -> Vec<Point> {
         let mut points = self.held.clone();
         points.retain(|point| !matches!(point, Point::From(giver) if self.enemies.contains(giver)));
@@ -63,7 +65,7 @@ impl Intimacy {
             .count() as u32
     }
 
-    /// The point leaves the game.
+    /// Removes the point from the game, if it is on this sheet.
     pub fn spend(&mut self, point: Point) {
         if self.remove(point) {
             self.gone.push(point);
@@ -81,7 +83,8 @@ impl Intimacy {
         true
     }
 
-    /// Own points go first, since gifts are other people's stake.
+    /// Discards points until at most `heart` are left. The character's own points go first, because
+    /// the givers of the others may want them back. After that the newest gift goes first.
     pub fn shrink_to(&mut self, heart: u32) {
         while self.total() > heart {
             self.spend(
@@ -108,7 +111,7 @@ pub enum CannotGive {
     HeartFull,
 }
 
-/// One of the giver's own points, once a scene.
+/// Gives `receiver` one of the giver's own points. A character may give once in each scene.
 pub fn give(
     giver: &mut Character,
     receiver: &mut Character,
@@ -133,15 +136,16 @@ pub fn give(
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CannotTake {
-    /// One character a scene.
+    /// The taker already took from this other character, and may take from only one in a scene.
     TookFrom(CharacterId),
+    /// The holder has only this many of the taker's points.
     OnlyHolds(u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Taken {
     pub betrayal: bool,
-    /// Points that the taker's Heart had no room for.
+    /// This many points left the game because the taker's Heart had no room for them.
     pub lost: u32,
 }
 

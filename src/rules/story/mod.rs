@@ -1,4 +1,4 @@
-//! The story game.
+//! This module holds the rules of the story game, which `docs/story.md` describes.
 
 pub mod ability;
 pub mod archetype;

@@ -1,4 +1,4 @@
-//! Yes or no, for a table with no GM to ask.
+//! This module answers yes-or-no questions with dice, for a table that has no GM to ask.
 
 use crate::{rules::dice::Face, text::vocabulary::vocabulary};
 
@@ -13,7 +13,7 @@ vocabulary! {
 }
 
 impl Odds {
-    /// The lowest face that says yes.
+    /// Returns the lowest face that means yes.
     pub fn needs(self) -> u32 {
         match self {
             Self::VeryLikely => 2,
@@ -25,13 +25,14 @@ impl Odds {
     }
 }
 
+/// A qualifier strengthens an answer ("yes, and") or weakens it ("yes, but").
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rider {
     And,
     But,
 }
 
-/// The first die answers, and the second says how wholly.
+/// The first die decides between yes and no, and the second decides the qualifier.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Omen {
     pub odds: Odds,

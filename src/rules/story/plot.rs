@@ -1,4 +1,5 @@
-//! The story that a group makes together: its setting, plot, ties and acts.
+//! This module holds the story that a group makes together: its setting, its plot, the ties between
+//! its characters, and the act that it has reached.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -27,7 +28,7 @@ vocabulary! {
     }
 }
 
-/// Words that make a tie one between relatives or lovers.
+/// A tie whose description has any of these words is taken to be between relatives or lovers.
 const KIN: &[&str] = &[
     "mother",
     "father",
@@ -76,18 +77,20 @@ const KIN: &[&str] = &[
     "flame",
 ];
 
+/// A tie is a relationship between two characters, as drawn on the Relationship Map.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tie {
     pub from: CharacterId,
     pub to: CharacterId,
+    /// This describes the tie in the user's words, such as "sister" or "owes money to".
     pub how: Name,
-    /// Relatives and lovers, past or present.
+    /// This is true for relatives and lovers, past or present.
     pub close: bool,
     pub secret: bool,
-    /// It is a secret, and the players of the two are in on it.
+    /// This is true if the tie is secret but the players of the two characters know about it.
     #[serde(default, skip_serializing_if = "crate::limit::is_default")]
     pub known: bool,
-    /// The private place where it was made, if it was not made before the whole table.
+    /// This is the private channel where the tie was made, or `None` if the whole table saw it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub made_in: Option<crate::ids::ChannelId>,
 }
@@ -99,7 +102,8 @@ impl Tie {
             .any(|word| KIN.contains(&word) || KIN.contains(&word.trim_end_matches('s')))
     }
 
-    /// `Vera owes money to Lefty`, or `Vera is Lefty's sister`, in plain text.
+    /// Returns the tie as plain text, such as `Vera owes money to Lefty` or
+    /// `Vera is Lefty's sister`. The grammar is guessed from the first and last words of `how`.
     pub fn as_a_clause(&self, from: &str, to: &str) -> String {
         let how = self.how.as_str();
         let folded = fold(self.how.as_str());
@@ -134,26 +138,29 @@ pub struct Story {
     pub time: Option<Phrase>,
     pub macguffin: Option<Phrase>,
     pub victim: Option<CharacterId>,
+    /// This says why the victim died.
     pub reason: Option<Phrase>,
-    /// Cast for the story, and not yet picked by a player.
+    /// These characters were created for the story, and no player has claimed them yet.
     pub unclaimed: BTreeSet<CharacterId>,
     pub ties: Few<Tie, MOST_TIES>,
-    /// None while the story is being made.
+    /// This is `None` while the story is still being set up.
     pub act: Option<Act>,
     pub epilogues: BTreeMap<CharacterId, Prose>,
+    /// This holds each user's favourite scene, which they name at the Conclusion.
     pub favourites: BTreeMap<UserId, Phrase>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub closing: BTreeMap<UserId, Closing>,
-    /// Its cast as it left them, once it has made way for another.
+    /// This records how each character ended the story. It is filled in when the next story starts.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub fates: BTreeMap<CharacterId, Fate>,
 }
 
-/// What one person has said at the Conclusion, besides an epilogue and a favourite scene.
+/// This holds what one user said at the Conclusion, besides an epilogue and a favourite scene.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Closing {
     pub loose_ends: Option<Prose>,
+    /// This is the user's answer to "What worked?".
     pub worked: Option<Phrase>,
 }
 
@@ -170,11 +177,13 @@ impl Story {
             .copied()
     }
 
-    /// Whether they have a tie that the table knows of.
+    /// Returns whether the character has a tie that is not secret.
     pub fn has_open_tie(&self, who: CharacterId) -> bool {
         self.ties.iter().any(|tie| !tie.secret && tie.touches(who))
     }
 
+    /// Removes the ties, unclaimed characters and victim that involve anyone who fails
+    /// `is_present`.
     pub fn forget(&mut self, is_present: impl Fn(CharacterId) -> bool) {
         self.ties
             .retain(|tie| is_present(tie.from) && is_present(tie.to));
@@ -182,7 +191,7 @@ impl Story {
         self.victim.take_if(|who| !is_present(*who));
     }
 
-    /// All whom [`Self::forget`] asks about.
+    /// Returns every character that [`Self::retain_people`] would test, possibly with repeats.
     pub fn people(&self) -> impl Iterator<Item = CharacterId> {
         self.ties
             .iter()

@@ -1,4 +1,4 @@
-//! Ideas for a table, read from `assets/story`.
+//! This module loads the story ideas and scene prompts that the bot suggests, from `assets/story`.
 
 use serde::Deserialize;
 
@@ -10,7 +10,8 @@ pub static IDEAS: Editions<Ideas> =
 pub static PROMPTS: Editions<Prompts> =
     Editions::new(|avoided| avoided.read(include_str!("../../../assets/story/play.toml")));
 
-/// For a story that is being made.
+/// These ideas are suggested while a story is being set up. A suggestion pairs a place with a
+/// trouble, and a MacGuffin with a catch.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ideas {
@@ -24,7 +25,7 @@ pub struct Ideas {
     pub ties: Vec<String>,
 }
 
-/// For one that is being played.
+/// These prompts are suggested while a story is being played.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Prompts {
@@ -42,6 +43,7 @@ pub struct ByAct {
 }
 
 impl ByAct {
+    /// Returns the prompts for this stage of the story, followed by the prompts that suit any act.
     pub fn during(&self, act: Option<Act>) -> impl Iterator<Item = &str> {
         let own = match act {
             None | Some(Act::Introduction | Act::One) => &self.early,
@@ -58,7 +60,7 @@ mod tests {
     use crate::rules::safety::Avoided;
 
     #[test]
-    fn every_table_has_plenty_and_nothing_that_it_avoids() {
+    fn filtering_removes_avoided_topics_and_leaves_enough_prompts() {
         for avoided in Avoided::every() {
             let Ideas {
                 places,

@@ -1,4 +1,5 @@
-//! Scenes: a main one that is always running, and side scenes in threads.
+//! This module tracks the scenes and who is in each. One main scene is always running, and side
+//! scenes may run beside it in threads.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -18,21 +19,24 @@ pub enum Cast {
     Only(BTreeSet<CharacterId>),
 }
 
-/// What the interrupted scene gets back afterwards.
+/// While a Flashback runs, this holds the state of the interrupted scene, so that the state can be
+/// restored afterwards.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Flashback {
     pub whose: CharacterId,
     pub violence: u32,
     pub failed: BTreeSet<CharacterId>,
-    /// The last id handed out before it began.
+    /// This is the last id that the campaign issued before the Flashback. A fight, chase or call
+    /// with a higher id began during the Flashback.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub since: Option<u64>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub stances: BTreeMap<CharacterId, Stance>,
-    /// The scene, if any, of each who has joined or left it since.
+    /// For each character who joined or left during the Flashback, this holds the scene that they
+    /// were in before, if any.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub whereabouts: BTreeMap<CharacterId, Option<SceneId>>,
-    /// Its side scene was started for it, and ends with it.
+    /// This is true if a side scene was started just for the Flashback, and so ends with it.
     #[serde(default, skip_serializing_if = "crate::limit::is_default")]
     pub has_own_scene: bool,
 }
@@ -40,13 +44,13 @@ pub struct Flashback {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Session {
-    /// Sessions before this one.
+    /// This is the number of sessions before this session.
     pub earlier: u32,
     pub title: Option<Phrase>,
-    /// The private place where it got its title, if that was not before the whole table.
+    /// This is the private channel where the title was set, or `None` if the whole table saw it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub titled_in: Option<ChannelId>,
-    /// Whether a scene in which something happened has ended in it.
+    /// This is true once an eventful scene has ended during the session.
     pub eventful: bool,
 }
 
@@ -60,27 +64,28 @@ impl Default for Cast {
 #[serde(default)]
 pub struct Scene {
     pub id: SceneId,
-    /// Scenes before this one.
+    /// This is the number of scenes before this scene.
     pub earlier: u32,
     pub title: Option<Phrase>,
-    /// The private place where it got its title, if that was not before the whole table.
+    /// This is the private channel where the title was set, or `None` if the whole table saw it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub titled_in: Option<ChannelId>,
-    /// Where a side scene is played.
+    /// This is the thread of a side scene, or `None` for the main scene.
     pub channel: Option<ChannelId>,
     pub cast: Cast,
     pub violence: u32,
-    /// Who has given an IP.
+    /// These characters have given an Intimacy Point in this scene.
     pub givers: BTreeSet<CharacterId>,
-    /// From whom each character has taken IP, and how many.
+    /// This maps each character who took back Intimacy Points to whom they took from, and how many.
     pub takings: BTreeMap<CharacterId, (CharacterId, u32)>,
-    /// Those whose latest test was a failed one.
+    /// These characters failed their latest test in this scene.
     pub failed: BTreeSet<CharacterId>,
     pub flashback: Option<Flashback>,
-    /// Those whose players have a torture or a seduction to answer.
+    /// These characters are the target of a torture or a seduction, and their players have been
+    /// asked for consent but have not answered.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub asked: BTreeSet<CharacterId>,
-    /// Whether anything has happened yet.
+    /// This is true once anything has happened in the scene.
     pub eventful: bool,
 }
 
@@ -89,7 +94,7 @@ pub struct Scene {
 pub struct Scenes {
     pub main: Scene,
     pub side: Few<Scene, 2000>,
-    /// The `earlier` of the newest scene.
+    /// This is the highest [`Scene::earlier`] so far, from which the next scene is numbered.
     pub newest: u32,
     pub session: Session,
 }
@@ -103,7 +108,8 @@ impl Scenes {
         [&mut self.main].into_iter().chain(self.side.iter_mut())
     }
 
-    /// A character is in one scene at a time: the one that names them, or else the newest that is open to all.
+    /// Returns the one scene that the character is in. That is the scene whose cast names them, or
+    /// else the newest open scene that they have not left.
     pub fn of(&self, who: CharacterId) -> Option<&Scene> {
         let named = self
             .all()
@@ -123,7 +129,7 @@ impl Scenes {
         self.of(who).is_some_and(|scene| scene.flashback.is_some())
     }
 
-    /// The side scene in that channel, or with no channel the main scene.
+    /// Returns the side scene in `channel`, or the main scene if `channel` is `None`.
     pub fn at(&self, channel: Option<ChannelId>) -> Option<&Scene> {
         self.all().find(|scene| scene.channel == channel)
     }
@@ -132,7 +138,9 @@ impl Scenes {
         self.all_mut().find(|scene| scene.channel == channel)
     }
 
-    /// Someone who enters a scene leaves every other. Someone who leaves a side scene may go back to the main one.
+    /// Adds a character to the scene in `channel`, or removes them. A character who enters a scene
+    /// leaves every other. A character who leaves a side scene returns to the main scene, unless
+    /// its cast excludes them.
     pub fn set_present(&mut self, channel: Option<ChannelId>, who: CharacterId, present: bool) {
         let target = self.at(channel).map(|scene| scene.id);
         for scene in self.all_mut() {
@@ -150,7 +158,8 @@ impl Scenes {
         }
     }
 
-    /// Puts a scene in the place of the one that ran there. If nothing happened in that one, it keeps its number.
+    /// Starts a scene, replacing any that was running in its channel. If nothing happened in the
+    /// replaced scene, the new scene takes over its number.
     pub fn start(&mut self, mut scene: Scene) -> &Scene {
         scene.earlier = match self.at(scene.channel) {
             Some(last) if !last.eventful => last.earlier,

@@ -1,4 +1,4 @@
-//! A character's numbers in the story game.
+//! This module defines a character's sheet in the story game.
 
 use serde::{Deserialize, Serialize};
 
@@ -40,8 +40,9 @@ impl Sheet {
         self.abilities.score(Ability::Heart)
     }
 
-    /// A sheet whose IP have never moved is still being made, so they follow its Heart.
-    /// Later, a smaller Heart loses what it cannot hold.
+    /// Sets the abilities. Until any Intimacy Point has moved, the character is still being made,
+    /// so the starting points are recalculated from Heart. After that, lowering Heart discards the
+    /// points that do not fit.
     pub fn set_abilities(&mut self, abilities: Abilities) {
         self.abilities = abilities;
         if !self.intimacy.moved {
@@ -54,12 +55,12 @@ impl Sheet {
         self.traits.iter().any(|it| fold(it.as_str()) == name)
     }
 
-    /// Never tests their Nerves to turn violent.
+    /// Returns whether the character can raise the Violence Level without a Nerves Test.
     pub fn is_ruthless(&self) -> bool {
         self.has_trait("ruthless")
     }
 
-    /// Says nothing under torture, where another would lie.
+    /// Returns whether the character stays silent, rather than lying, when a torturer loses.
     pub fn holds_out(&self) -> bool {
         self.has_trait("gutsy") || self.has_trait("stubborn")
     }

@@ -1,9 +1,10 @@
-//! Situations that the game names, with the abilities that they test.
+//! This module lists the situations that the story game names, and the abilities that each tests.
 
 use super::ability::Ability;
 use crate::text::vocabulary::vocabulary;
 
 vocabulary! {
+    /// Each of these situations is a Straight Test, which one character rolls alone.
     pub enum Straight {
         BreakDownADoor = "break down a door",
         LionsDen = "walk into the lion's den",
@@ -29,6 +30,7 @@ impl Straight {
 }
 
 vocabulary! {
+    /// Each of these situations is a Versus Test between two characters.
     pub enum Versus {
         Seduction = "seduction" | "seduce",
         Intimidation = "intimidation" | "intimidate",
@@ -47,7 +49,7 @@ vocabulary! {
 }
 
 impl Versus {
-    /// The actor's, and the opponent's.
+    /// Returns the actor's ability and the opponent's ability, in that order.
     pub fn abilities(self) -> (Ability, Ability) {
         use Ability::*;
         match self {

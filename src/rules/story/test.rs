@@ -1,4 +1,5 @@
-//! One character's die in a Straight or a Versus Test.
+//! This module scores one character's die in a Straight Test or a Versus Test. "Test" is the story
+//! game's word for a roll.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,34 +14,36 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Test {
-    /// Nobody, for a roll with no sheet.
+    /// This is `None` for a roll that is made without a character.
     pub who: Option<CharacterId>,
     pub ability: Ability,
     pub score: u32,
     pub modifiers: Modifiers,
     pub face: Face,
-    /// Rolled on a real table.
+    /// This is true if the player rolled a real die and typed in the face.
     pub entered: bool,
+    /// This is true if an Intimacy Point was paid for this die, which then cannot be Forced again.
     pub forced: bool,
 }
 
 impl Test {
-    /// Modifiers change the ability, not the die.
+    /// Returns the ability score plus the modifiers. Modifiers never change the die.
     pub fn value(&self) -> i32 {
         self.modifiers.total().saturating_add_unsigned(self.score)
     }
 
-    /// No face succeeds or fails by itself.
+    /// Returns whether the die passes a Straight Test. No face succeeds or fails automatically.
     pub fn succeeds(&self) -> bool {
         i64::from(self.face.pips()) <= i64::from(self.value())
     }
 
-    /// In a Versus Test.
+    /// Returns the total that is compared in a Versus Test.
     pub fn total(&self) -> i32 {
         self.value().saturating_add_unsigned(self.face.pips())
     }
 
-    /// The dying lose any opposed test of Fists or Feet.
+    /// Returns whether the character loses a Versus Test whatever the dice show, as a dying
+    /// character does with Fists or Feet.
     pub fn is_forfeit(&self) -> bool {
         self.ability.is_bodily() && self.modifiers.is_dying()
     }

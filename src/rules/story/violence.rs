@@ -1,4 +1,5 @@
-//! What each violent act needs, and what it does.
+//! This module says which Violence Level and abilities each violent act needs, decides the result
+//! of torture, and classifies weapons by name.
 
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +23,7 @@ pub enum Deed {
 }
 
 impl Deed {
+    /// Returns the Violence Level that the scene must reach before this act can be done.
     pub fn violence_level(self) -> u32 {
         match self {
             Self::Fight { armed: false } | Self::Torture { .. } => 1,
@@ -30,7 +32,7 @@ impl Deed {
         }
     }
 
-    /// The actor's ability, and the one that resists it.
+    /// Returns the actor's ability, and the ability that the target resists with, if any.
     pub fn abilities(self) -> (Ability, Option<Ability>) {
         match self {
             Self::Fight { .. } => (Ability::Fists, Some(Ability::Fists)),
@@ -47,10 +49,11 @@ pub enum Confession {
     Silence,
 }
 
-/// A loss by more than this is a Mortal Wound.
+/// A torturer who loses by more than this gives the victim a Mortal Wound.
 pub const BOTCH_MARGIN: i32 = 2;
 
-/// `lead` is the torturer's total less the victim's. A tie gives nothing.
+/// Returns what the victim says and the wound that they take, or `None` for a tie. `lead` is the
+/// torturer's total minus the victim's.
 pub fn torture(lead: i32, victim_holds_out: bool) -> Option<(Confession, Severity)> {
     let loss = if victim_holds_out {
         Confession::Silence
@@ -74,10 +77,10 @@ pub fn torture(lead: i32, victim_holds_out: bool) -> Option<(Confession, Severit
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Weapon {
     BareHands,
-    /// A club, a knife, or anything that is not known to be worse.
+    /// This covers clubs, knives and any weapon whose name is not recognised.
     Handheld,
     Gun,
-    /// Explosives, poison or drowning.
+    /// This covers explosives, poison, fire and drowning.
     Deadly,
 }
 
@@ -87,6 +90,7 @@ const DEADLY: &str = "poison poisoned poisoning arsenic cyanide strychnine gas a
     tnt nitro molotov fire drown drowning";
 
 impl Weapon {
+    /// Guesses the kind of weapon from the words in a name that a user typed.
     pub fn named(name: &str) -> Self {
         let name = fold(name);
         let words: Vec<&str> = name.split(|c: char| !c.is_alphanumeric()).collect();
@@ -94,7 +98,7 @@ impl Weapon {
         if ["none", "fists", "hands", "bare hands", "unarmed"].contains(&name.as_str()) {
             Self::BareHands
         } else if has("butt whip whipping poker iron axe extinguisher pipe") {
-            // A gun that is swung, or a fire iron.
+            // This comes first so that "pistol butt" is not a gun and "fire iron" is not deadly.
             Self::Handheld
         } else if has(GUNS) {
             Self::Gun

@@ -1,4 +1,5 @@
-//! Minor, Major and Mortal Wounds.
+//! This module tracks a character's Minor, Major and Mortal Wounds, with their penalties and how
+//! they heal.
 
 use std::collections::BTreeSet;
 
@@ -15,12 +16,13 @@ vocabulary! {
     }
 }
 
-/// Never two of a kind, since two merge.
+/// A character has at most one wound of each severity, because two of a kind merge into one of the
+/// next severity.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Hurts(pub BTreeSet<Severity>);
 
 impl Hurts {
-    /// Returns what it came to, after any merging.
+    /// Adds a wound, and returns its severity after any merging.
     pub fn add(&mut self, severity: Severity) -> Severity {
         let worse = match severity {
             Severity::Minor => Severity::Major,
@@ -37,7 +39,7 @@ impl Hurts {
         self.0.contains(&Severity::Mortal)
     }
 
-    /// Only the worst wound counts.
+    /// Returns the worst wound and its penalty to `ability`. Lesser wounds add no penalty.
     pub fn penalty(&self, ability: Ability) -> Option<(Severity, u32)> {
         self.penalty_on(ability.is_bodily())
     }
@@ -57,7 +59,8 @@ impl Hurts {
         !extended && self.ease()
     }
 
-    /// A Major Wound becomes a Minor, which does not merge with one that is there.
+    /// Turns a Major Wound into a Minor Wound, and returns whether there was a Major Wound. If the
+    /// character already has a Minor Wound, the two do not merge back into a Major.
     fn ease(&mut self) -> bool {
         let eased = self.0.remove(&Severity::Major);
         if eased {
@@ -67,12 +70,13 @@ impl Hurts {
     }
 }
 
-/// Any penalty would give a hidden torture's result away, so tests go by what the table knows until it is revealed.
+/// This keeps the wounds that the table knows about apart from the actual wounds. A penalty would
+/// give away the result of a secret torture, so tests use the known wounds until it is revealed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Wounds {
     pub known: Hurts,
-    /// The whole truth, while part of it is hidden.
+    /// While any wound is secret, this holds all the wounds, both known and secret.
     pub veiled: Option<Hurts>,
 }
 
@@ -85,6 +89,7 @@ impl Wounds {
         self.veiled.as_mut().unwrap_or(&mut self.known)
     }
 
+    /// Returns the set that a secret wound is added to, which starts as a copy of the known wounds.
     pub fn veil(&mut self) -> &mut Hurts {
         self.veiled.get_or_insert_with(|| self.known.clone())
     }
@@ -95,7 +100,7 @@ impl Wounds {
         }
     }
 
-    /// Applies a change in the open. Returns what the table sees of it.
+    /// Applies a public change to both sets of wounds, and returns its result for the known set.
     fn in_the_open<T>(&mut self, change: impl Fn(&mut Hurts) -> T) -> T {
         self.veiled.as_mut().map(&change);
         change(&mut self.known)
@@ -105,17 +110,19 @@ impl Wounds {
         self.in_the_open(|hurts| hurts.add(severity))
     }
 
-    /// A doctor sees only what the table knows of. Returns whether there was a Major Wound to treat.
+    /// Turns a Major Wound into a Minor Wound, and returns whether there was such a wound to treat.
+    /// A doctor treats only a wound that the table knows about.
     pub fn treat(&mut self) -> bool {
         self.known.0.contains(&Severity::Major) && self.in_the_open(Hurts::ease)
     }
 
-    /// Returns whether a Minor Wound passed.
+    /// Heals any Minor Wound, and returns whether the table knew of such a wound.
     pub fn end_scene(&mut self) -> bool {
         self.in_the_open(Hurts::end_scene)
     }
 
-    /// Returns whether a Major Wound eased to a Minor, which the next scene's end removes.
+    /// Heals any Minor Wound and, unless `extended` is set, turns a Major Wound into a Minor that
+    /// lasts through the next scene. Returns whether a known Major Wound changed.
     pub fn end_session(&mut self, extended: bool) -> bool {
         self.in_the_open(|hurts| hurts.end_session(extended))
     }
