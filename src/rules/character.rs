@@ -1,4 +1,4 @@
-//! Someone in the story, with a sheet for each game.
+//! This module defines a character, who may be a player's or an NPC and has a sheet for each game.
 
 use std::collections::BTreeMap;
 
@@ -14,7 +14,7 @@ use crate::{
 pub const MOST_CONDITIONS: usize = 10;
 
 vocabulary! {
-    /// The parts of a sheet that are only words.
+    /// These parts of a sheet are free text, such as the character's occupation or age.
     pub enum Detail {
         Occupation = "Occupation",
         Gender = "Gender",
@@ -32,15 +32,15 @@ vocabulary! {
     }
 }
 
-/// How much the players know of an NPC.
+/// This says how much the players know about an NPC.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Presence {
     #[default]
     Met,
-    /// They can be named, and are not offered.
+    /// The NPC has not appeared yet. Players are not offered the name, but may type it in full.
     Unmet,
-    /// They do not exist for players.
+    /// Players can neither see the NPC nor refer to them by name.
     Hidden,
 }
 
@@ -49,16 +49,16 @@ pub enum Presence {
 pub struct Character {
     pub id: CharacterId,
     pub name: Name,
-    /// Nobody, for an NPC.
+    /// This is `None` for an NPC.
     pub player: Option<UserId>,
     pub retired: bool,
     pub dead: bool,
     #[serde(skip_serializing_if = "crate::limit::is_default")]
     pub presence: Presence,
     pub details: BTreeMap<Detail, Prose>,
-    /// The address of a picture.
+    /// This is the URL of the character's picture.
     pub portrait: Option<String>,
-    /// A GM's own, such as Handcuffed.
+    /// These are labels that a GM made up, such as Handcuffed. They change no roll.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub conditions: Few<Name, MOST_CONDITIONS>,
     pub detective: detective::Sheet,
@@ -66,7 +66,7 @@ pub struct Character {
 }
 
 impl Character {
-    /// Whether they are the Kid, or their age is under 18.
+    /// Returns whether the character has the Kid archetype or an age under 18.
     pub fn may_be_a_child(&self) -> bool {
         self.story.archetype == Some(Archetype::Kid)
             || self
@@ -79,7 +79,8 @@ impl Character {
         self.player.is_none()
     }
 
-    /// Players' characters and Bosses roll against an opponent; anyone else is a check.
+    /// Returns whether the character rolls a Rating in chases and gambling, as players' characters
+    /// and Bosses do. Against anyone else, the opponent just rolls a check.
     pub fn is_rated(&self) -> bool {
         !self.is_npc() || self.detective.boss
     }
@@ -88,17 +89,17 @@ impl Character {
         !self.dead && self.detective.is_knocked_out()
     }
 
-    /// Cannot take a turn.
+    /// Returns whether the character is unable to take a turn.
     pub fn is_out(&self) -> bool {
         self.dead || self.retired || self.is_unconscious()
     }
 
-    /// Out, or subdued.
+    /// Returns whether the character is unable to defend against an attack.
     pub fn is_helpless(&self) -> bool {
         self.is_out() || self.detective.stance.held_by.is_some()
     }
 
-    /// Death ends both sheets, and takes every IP on them out of the game.
+    /// Kills the character in both games. All Intimacy Points on their sheet leave the game.
     pub fn die(&mut self) {
         self.dead = true;
         self.story.intimacy.lose_all();

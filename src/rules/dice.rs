@@ -1,19 +1,22 @@
-//! Six-sided dice, and where their faces come from.
+//! This module defines the face of a six-sided die, and the trait that the rules roll dice through.
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-/// The most dice in one roll.
+/// One roll may have at most this many dice.
 pub const MOST_DICE: u32 = 100;
 
+/// The rules get all their random numbers through this trait, so that tests can fix the results.
 pub trait Dice {
-    /// One roll: `count` numbers, each from 1 to `sides`.
+    /// Makes one roll, and returns `count` numbers, each from 1 to `sides`.
     fn roll(&mut self, count: u32, sides: u32) -> Vec<u32>;
 
-    /// While this is on, rolls are secret: they take no number, and stand outside the proof.
+    /// Turns secret rolling on or off. A secret roll gets no roll number and is left out of the
+    /// fairness proof (see `docs/dice.md`).
     fn conceal(&mut self, _on: bool) {}
 
+    /// Rolls `count` six-sided dice.
     fn faces(&mut self, count: u32) -> Vec<Face> {
         self.roll(count, 6)
             .into_iter()
@@ -26,7 +29,7 @@ pub trait Dice {
     }
 }
 
-/// What a d6 shows.
+/// A face is the number that a six-sided die shows. It is always from 1 to 6.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "u32")]
 pub struct Face(u32);
@@ -58,7 +61,7 @@ impl fmt::Display for Face {
     }
 }
 
-/// Dice that show the given faces in order, and fail the test if more are rolled.
+/// These test dice show the given faces in order, and panic if more are rolled.
 #[cfg(test)]
 pub struct Loaded(pub Vec<u32>);
 

@@ -1,4 +1,5 @@
-//! The two games. Nothing here does I/O or reads a clock, and dice are passed in.
+//! This module holds the rules of the two games. Nothing here does I/O or reads a clock, and the
+//! caller passes in the dice.
 
 pub mod case;
 pub mod character;
@@ -17,7 +18,7 @@ pub mod subject;
 use crate::text::vocabulary::vocabulary;
 
 vocabulary! {
-    /// Which games a campaign plays.
+    /// This setting says which games a campaign plays.
     pub enum Rules {
         Both = "both",
         Detective = "detective",
@@ -40,7 +41,7 @@ impl Rules {
     }
 }
 
-/// A property test's settings: the same cases on every run.
+/// Returns settings that make a property test try the same cases on every run.
 #[cfg(test)]
 pub fn seeded(cases: u32) -> proptest::test_runner::Config {
     proptest::test_runner::Config {

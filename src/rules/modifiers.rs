@@ -1,4 +1,5 @@
-//! Penalties and bonuses, each with its cause.
+//! This module lists the penalties and bonuses on a roll. Each keeps its cause, so that a reply can
+//! explain the total.
 
 use serde::{Deserialize, Serialize};
 
@@ -7,7 +8,7 @@ use super::{detective::substance::Substance, story::wound::Severity};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cause {
-    /// Typed with the roll.
+    /// The user typed this modifier with the roll.
     Situation,
     Stress,
     LostSleep,
@@ -18,11 +19,12 @@ pub enum Cause {
     Knack,
     Wound(Severity),
     Range,
-    /// The size of a step up in the Violence Level.
+    /// The Nerves Test for raising the Violence Level has a penalty equal to the size of the rise.
     Escalation,
 }
 
-/// Negative amounts are penalties.
+/// A positive amount is a bonus and a negative amount is a penalty. [`Self::with`] leaves out
+/// zeros.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Modifiers(Vec<(Cause, i32)>);
 
@@ -44,6 +46,7 @@ impl Modifiers {
             .fold(0, |total, (_, amount)| total.saturating_add(*amount))
     }
 
+    /// Returns whether one of the penalties comes from a Mortal Wound.
     pub fn is_dying(&self) -> bool {
         self.0
             .iter()

@@ -1,15 +1,18 @@
-//! Exact chances.
+//! This module calculates the exact chances of the results of checks, Ratings and tests. Every
+//! chance is a number from 0 to 1.
 
 use std::collections::BTreeMap;
 
 use super::detective::check::Outcome;
 
-/// The chance of each count of successes, from none to all, when a die needs `face` or more.
+/// Returns the chance of each number of successes, from 0 to `dice`, when a die needs `face` or
+/// more.
 fn successes(dice: u32, face: u32) -> Vec<f64> {
     of_hits(dice, f64::from(7 - face) / 6.0)
 }
 
-/// The chance of each count of hits, from none to all, when each die has the chance `hit`.
+/// Returns the chance of each number of hits, from 0 to `dice`, when each die hits with the chance
+/// `hit`.
 pub fn of_hits(dice: u32, hit: f64) -> Vec<f64> {
     (0..dice).fold(vec![1.0], |before, _| {
         let missed = before
@@ -26,7 +29,8 @@ pub fn of_hits(dice: u32, hit: f64) -> Vec<f64> {
     })
 }
 
-/// A Detective Die is one more success, if any die missed.
+/// Returns the chance of each outcome of a check in which `number` dice must show `face` or more. A
+/// Detective Die adds one success, if any die missed.
 pub fn of_outcomes(
     dice: u32,
     face: u32,
@@ -46,7 +50,8 @@ pub fn of_outcomes(
     chances
 }
 
-/// The chance of those results that are wanted. It is 1 only if no other result can happen, however unlikely.
+/// Adds up the chances of the wanted results. The sum is exactly 1 only if no other result is
+/// possible, so rounding never makes a roll look certain.
 pub fn of_wanted<'a, T: 'a>(
     chances: impl IntoIterator<Item = (T, &'a f64)>,
     is_wanted: impl Fn(T) -> bool,
@@ -75,12 +80,12 @@ pub fn of_passing(dice: u32, face: u32, number: u32) -> f64 {
     passing(&of_outcomes(dice, face, number, false))
 }
 
-/// A Straight Test passes at or under the ability.
+/// Returns the chance of passing a Straight Test, which needs a die at or under the ability.
 pub fn of_straight_test(ability: i32) -> f64 {
     f64::from(ability.clamp(0, 6)) / 6.0
 }
 
-/// The chance of each total.
+/// A distribution maps each possible total to its chance.
 pub type Spread = BTreeMap<i64, f64>;
 
 pub fn mean(spread: &Spread) -> f64 {
@@ -90,8 +95,9 @@ pub fn mean(spread: &Spread) -> f64 {
         .sum()
 }
 
+/// Returns the distribution of a Rating. `shift` is added to the sum, which stops at 0.
 pub fn of_rating(dice: u32, shift: i32, detective_die: bool) -> Spread {
-    // By sum and lowest die, since that is the one that becomes a 6.
+    // A state is the sum so far and the lowest die, which a Detective Die would turn into a 6.
     let mut states = BTreeMap::from([((0, 6), 1.0)]);
     for _ in 0..dice {
         for ((sum, lowest), chance) in std::mem::take(&mut states) {
@@ -116,7 +122,7 @@ pub fn of_versus_total(ability: i32) -> Spread {
         .collect()
 }
 
-/// The chances that the first wins, ties and loses.
+/// Returns the chances that `mine` wins, ties and loses, in that order.
 pub fn of_contest(mine: &Spread, theirs: &Spread) -> [f64; 3] {
     let mut chances = [0.0; 3];
     for ((my_total, my_chance), (their_total, their_chance)) in mine
@@ -137,7 +143,8 @@ mod tests {
         modifiers::{Cause, Modifiers},
     };
 
-    /// Every way that the dice can fall, read by the rules that real rolls are read by.
+    /// Returns every way that the dice can fall, as `Throw`s, so that the tests score them with the
+    /// same code as real rolls.
     fn every_throw(dice: u32, modifier: i32, detective_die: bool) -> Vec<Throw> {
         let throw = |roll: u32| {
             let pips: Vec<u32> = (0..dice).map(|die| roll / 6_u32.pow(die) % 6 + 1).collect();

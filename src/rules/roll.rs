@@ -1,4 +1,5 @@
-//! Dice that have been rolled, and what a player could still do about them.
+//! This module decides the result of a roll in either game, and works out whether a Detective Die,
+//! a knack or Force the Issue could still change that result.
 
 use std::cmp::Ordering;
 
@@ -16,51 +17,56 @@ use super::{
 };
 use crate::ids::CharacterId;
 
+/// A roll holds dice that have already been rolled. `Straight` and `Versus` belong to the story
+/// game, and the rest to the detective game. The actor is the character who started the roll.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Roll {
     Check(Throw, Difficulty),
-    /// A check in which every success counts, whatever the outcome.
+    /// A tally is a check whose result is its number of successes, as in a plea to a group of
+    /// hostage takers.
     Tally(Throw, Difficulty),
     Rating(Throw),
     /// The actor's Rating comes first.
     Contest(Contest, Vec<Throw>),
     Straight(Test),
-    /// The actor first. A loss by more than `slack` is worse than a narrower one.
+    /// The actor's test comes first. If the actor loses by more than `slack`, the consequence is
+    /// worse, so it can be worth Forcing the Issue just to lose by less.
     Versus {
         tests: [Test; 2],
         slack: i32,
     },
 }
 
-/// How Ratings are compared.
+/// This says how the Ratings in a contest are compared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Contest {
-    /// The actor against each of the others. A tie is a result of its own.
+    /// The actor is compared with each opponent, and a tie stays a tie.
     Even,
-    /// The actor must roll higher: a tie is as good as a loss.
+    /// The actor must roll higher, so a tie counts as a loss.
     Blow,
-    /// Everyone against everyone.
+    /// The highest Rating of all wins, and several characters may share the win.
     Pot,
-    /// Lie against Observe. A tie goes to the liar.
+    /// One side rolls Lie and the other rolls Observe. The liar wins a tie.
     Bluff,
 }
 
+/// A verdict is the result of a [`Roll`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Verdict {
     Check(Outcome),
     Tally(u32),
     Rating(u32),
-    /// How the actor fared against each opponent.
+    /// There is one result for each opponent. `Greater` means that the actor won.
     Against(Vec<Ordering>),
-    /// Who has the highest Rating.
+    /// These characters share the highest Rating.
     Winners(Vec<CharacterId>),
     Test(bool),
 }
 
 impl Verdict {
-    /// Whether the actor got what they rolled for.
+    /// Returns whether the actor succeeded. A lone Rating and a pot always count as passes.
     pub fn passes(&self) -> bool {
         match self {
             Self::Check(outcome) => outcome.passes(),
@@ -131,7 +137,7 @@ impl Roll {
         }
     }
 
-    /// Who failed a test. A tie is no failure.
+    /// Returns the story-game test that failed or lost, if any. Nobody fails in a tie.
     pub fn failed_test(&self) -> Option<&Test> {
         match self.verdict() {
             Verdict::Test(false) => self.tests().first(),
@@ -162,7 +168,7 @@ impl Roll {
         throws.iter_mut().find(|throw| throw.who == Some(who))
     }
 
-    /// Everyone who rolled, the actor first.
+    /// Returns every character who rolled, with the actor first.
     pub fn rollers(&self) -> Vec<CharacterId> {
         self.tests()
             .iter()
@@ -172,7 +178,8 @@ impl Roll {
             .collect()
     }
 
-    /// The order in which they decide: the loser first, and the actor first in a tie.
+    /// Returns the order in which the characters may choose to change the roll. In a contest the
+    /// lowest Rating chooses first. In a tie, or any other kind of roll, the actor does.
     pub fn deciding_order(&self) -> Vec<CharacterId> {
         let Self::Contest(_, throws) = self else {
             return self.rollers();
@@ -192,6 +199,7 @@ impl Roll {
         self.verdict_after(|trial| trial.spend_detective_die(who)) != self.verdict()
     }
 
+    /// Returns the verdict that the roll would have after `change`, without changing the roll.
     pub fn verdict_after(&self, change: impl FnOnce(&mut Self)) -> Verdict {
         let mut changed = self.clone();
         change(&mut changed);
@@ -213,7 +221,7 @@ impl Roll {
         }
     }
 
-    /// By how much the higher of two Ratings leads.
+    /// Returns the difference between two Ratings, or 0 unless there are exactly two throws.
     pub fn margin(&self) -> u32 {
         if let [one, other] = self.throws() {
             one.rating().abs_diff(other.rating())
@@ -222,7 +230,7 @@ impl Roll {
         }
     }
 
-    /// Whether no dice at all could pass this check or Straight Test.
+    /// Returns whether this is a check or a Straight Test that fails however the dice fall.
     pub fn is_hopeless(&self) -> bool {
         match self {
             Self::Check(throw, difficulty) => !Throw {
@@ -236,7 +244,7 @@ impl Roll {
         }
     }
 
-    /// Whoever has paid an IP for this roll, if it cannot succeed.
+    /// Returns the actor if they paid an Intimacy Point for a roll that cannot succeed.
     pub fn paid_for_in_vain(&self) -> Option<CharacterId> {
         let is_paid = self.tests().iter().any(|it| it.forced)
             || self.throws().iter().any(|it| it.help == Some(Help::Forced));
@@ -246,7 +254,8 @@ impl Roll {
             .filter(|_| is_paid && self.is_hopeless())
     }
 
-    /// Whether `who` failed, has had no help yet, and could do better on new dice.
+    /// Returns whether `who` failed, has had no help on this roll yet, and could get a better
+    /// result by Forcing the Issue.
     pub fn forcing_could_help(&self, who: CharacterId) -> bool {
         match self {
             Self::Check(throw, difficulty) | Self::Tally(throw, difficulty) => {
@@ -282,6 +291,7 @@ impl Roll {
         }
     }
 
+    /// Rolls the dice of `who` again, for Force the Issue.
     pub fn force(&mut self, who: CharacterId, dice: &mut dyn Dice) {
         if let Self::Straight(test) = self {
             test.force(dice);

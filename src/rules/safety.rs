@@ -1,4 +1,6 @@
-//! Lines, which are not to happen at a table, and veils, which happen off the page.
+//! This module keeps a table's content limits, and filters the bot's own prose by them. A line is
+//! something that must not happen in the story. A veil is something that may happen but is not
+//! described.
 
 use std::sync::OnceLock;
 
@@ -13,11 +15,11 @@ use crate::{
     },
 };
 
-/// Of lines, and of veils.
+/// A campaign may have this many lines, and this many veils as well.
 pub const MOST_LIMITS: usize = 30;
 
 vocabulary! {
-    /// Those that the bot can recognise.
+    /// The bot can recognise these topics by their keywords, both in a limit and in its own prose.
     pub enum Topic {
         Torture = "torture",
         Drugs = "drugs",
@@ -27,7 +29,7 @@ vocabulary! {
 }
 
 impl Topic {
-    /// A word that ends in `-` stands for all that start so.
+    /// Returns the topic's keywords. A keyword that ends in `-` matches any word with that prefix.
     fn words(self) -> &'static str {
         match self {
             Self::Torture => "tortur- mutilat-",
@@ -56,7 +58,7 @@ impl Topic {
     }
 }
 
-/// Nobody's name is kept with them.
+/// These are a table's lines and veils. They are anonymous: who asked for each is not stored.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Limits {
@@ -73,7 +75,8 @@ impl Limits {
         self.lines.iter().chain(&self.veils)
     }
 
-    /// Returns whether it is a line now. Only a full list prevents that.
+    /// Adds a line, which replaces any veil of the same name. Returns false only if the list of
+    /// lines is too full to take it.
     pub fn draw_line(&mut self, what: Name) -> bool {
         if !self.lines.iter().any(|it| is_same(it, &what)) {
             if self.lines.is_full() {
@@ -85,7 +88,8 @@ impl Limits {
         true
     }
 
-    /// A line stays a line.
+    /// Adds a veil, unless `what` is already a line or a veil. Returns false only if the list of
+    /// veils is too full to take it.
     pub fn draw_veil(&mut self, what: Name) -> bool {
         if !self.all().any(|it| is_same(it, &what)) {
             if self.veils.is_full() {
@@ -96,7 +100,7 @@ impl Limits {
         true
     }
 
-    /// Returns whether it was there.
+    /// Removes a line or a veil, and returns whether it existed.
     pub fn lift(&mut self, what: &Name) -> bool {
         let was_there = self.all().any(|it| is_same(it, what));
         self.lines.retain(|it| !is_same(it, what));
@@ -104,6 +108,7 @@ impl Limits {
         was_there
     }
 
+    /// Adds the limits of `others`, as far as there is room. A line overrules a veil.
     pub fn and(mut self, others: Self) -> Self {
         others
             .lines
@@ -135,7 +140,7 @@ impl Limits {
     }
 }
 
-/// The topics that are kept out of whatever the bot makes up.
+/// This bit set holds the topics that are kept out of whatever the bot makes up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Avoided(u8);
 
@@ -160,7 +165,8 @@ impl Avoided {
             .any(|&topic| self.has(topic) && topic.is_in(text))
     }
 
-    /// Reads a file of prose, less each entry of its lists that touches on one of the topics.
+    /// Parses the TOML text `file`, leaving out every list entry that mentions an avoided topic. If
+    /// the text cannot be parsed, this logs the error and returns `None`.
     pub fn read<T: DeserializeOwned>(self, file: &str) -> Option<T> {
         let read = toml::from_str(file).and_then(|mut prose| {
             self.prune(&mut prose);
@@ -192,7 +198,8 @@ impl Avoided {
     }
 }
 
-/// Prose, read once for each set of topics that some table avoids.
+/// This cache holds a filtered copy of some prose for each set of avoided topics. Each copy is
+/// parsed when it is first needed.
 pub struct Editions<T> {
     read: fn(Avoided) -> Option<T>,
     each: [OnceLock<Option<T>>; 1 << Topic::ALL.len()],
@@ -206,7 +213,8 @@ impl<T> Editions<T> {
         }
     }
 
-    /// Only a mistake in `assets` gives nothing.
+    /// Returns the prose without the avoided topics, or `None` if its file in `assets` is
+    /// malformed.
     pub fn without(&self, avoided: Avoided) -> Option<&T> {
         self.each
             .get(usize::from(avoided.0))?
@@ -215,7 +223,8 @@ impl<T> Editions<T> {
     }
 }
 
-/// Reads an age as people type it, such as `9`, `about nine` or `teenager`. The first number in it decides.
+/// Returns whether a free-text age, such as `9`, `about nine` or `teenager`, is under 18. If the
+/// text has digits, its first number decides.
 pub fn is_a_childs_age(age: &str) -> bool {
     const YOUNG: &str = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
         sixteen seventeen baby infant toddler child kid boy girl minor teen teens teenager teenage";

@@ -1,8 +1,10 @@
-//! Filling in a line of prose.
+//! This module fills in placeholders, such as `{name}`, in templates of prose.
 
 use crate::text::capitalized;
 
-/// What `{name}` and the like stand for. `{He}` is `{he}` with a capital.
+/// Slots hold the value of each placeholder. A value that is added later overrides an earlier
+/// value. A capitalised placeholder, such as `{He}`, gets the value of `{he}` with a capital
+/// letter.
 #[derive(Clone, Default)]
 pub struct Slots(Vec<(&'static str, String)>);
 
@@ -29,7 +31,8 @@ impl Slots {
         })
     }
 
-    /// A slot that is not known stays in its braces, where the tests of the prose see it.
+    /// Fills in `template`. An unknown placeholder is left in its braces, so that tests can find
+    /// it.
     pub fn fill(&self, template: &str) -> String {
         let mut filled = String::with_capacity(template.len() * 2);
         let mut rest = template;

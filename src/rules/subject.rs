@@ -1,4 +1,5 @@
-//! The skill or the ability that a roll names.
+//! This module defines the subject of a roll, which is a detective-game skill or a story-game
+//! ability.
 
 use std::fmt;
 
@@ -23,6 +24,8 @@ impl Subject {
         }
     }
 
+    /// Returns every name that a user may type for a subject. A named situation, such as "dance",
+    /// stands for the ability that it tests.
     pub fn candidates() -> impl Iterator<Item = (&'static str, Self)> {
         let skills = Skill::candidates().map(|(name, skill)| (name, Self::Skill(skill)));
         let abilities = Ability::candidates().map(|(name, ability)| (name, Self::Ability(ability)));

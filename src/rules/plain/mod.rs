@@ -1,4 +1,5 @@
-//! Plain dice, such as `2d6+1`, `4d6kh3` or `(d4+1)*10`.
+//! This module rolls and prints plain dice expressions, such as `2d6+1`, `4d6kh3` or `(d4+1)*10`,
+//! which belong to neither game.
 
 mod odds;
 
@@ -6,7 +7,7 @@ use std::fmt;
 
 use super::dice::Dice;
 
-/// No part of a sum may be able to pass this, either way.
+/// An expression is refused if any part of it could be above this value or below its negative.
 pub const LARGEST: i64 = 1_000_000_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,11 +16,12 @@ pub enum Keep {
     Lowest(u32),
 }
 
+/// A term is one group of like dice in an expression, such as `4d6kh3`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pool {
     pub count: u32,
     pub sides: u32,
-    /// All of them, unless told.
+    /// `None` keeps all the dice.
     pub keep: Option<Keep>,
 }
 
@@ -28,11 +30,12 @@ pub enum Operator {
     Plus,
     Minus,
     Times,
-    /// Rounds down.
+    /// Division rounds down, towards negative infinity.
     Over,
 }
 
-/// Arithmetic over dice that are yet to be rolled, or over [`Thrown`] ones.
+/// This is an expression tree. Its dice are [`DiceTerm`]s before the roll, and [`RolledDice`] after
+/// it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Sum<D = Pool> {
     Number(u32),
@@ -41,7 +44,7 @@ pub enum Sum<D = Pool> {
     Of(Box<Self>, Operator, Box<Self>),
 }
 
-/// Each list is in the order that it was rolled.
+/// These are the faces rolled for one term. Each list is in the order of rolling.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Thrown {
     pub kept: Vec<u32>,
@@ -52,6 +55,7 @@ pub struct Thrown {
 pub struct PlainRoll {
     pub sum: Sum,
     pub thrown: Sum<Thrown>,
+    /// This is true if the player rolled real dice and typed in the faces.
     pub entered: bool,
 }
 
@@ -89,7 +93,8 @@ impl Pool {
 }
 
 impl Operator {
-    /// [`Sum::range`] has ruled out an overflow and a division by zero.
+    /// Applies the operator without reporting errors, because [`DiceExpr::range`] refuses any
+    /// expression that could overflow or divide by zero.
     fn apply(self, left: i64, right: i64) -> i64 {
         match self {
             Self::Plus => left.saturating_add(right),
@@ -109,7 +114,7 @@ impl Operator {
         match self {
             Self::Plus => '+',
             Self::Minus => '-',
-            // An asterisk is Markdown.
+            // Discord would read an asterisk as Markdown.
             Self::Times => '×',
             Self::Over => '/',
         }
@@ -121,7 +126,7 @@ impl<D> Sum<D> {
         Self::Of(self.into(), operator, right.into())
     }
 
-    /// The numbers and the dice, from left to right.
+    /// Returns the numbers and the dice in the expression, from left to right.
     pub fn parts(&self) -> Vec<&Self> {
         match self {
             Self::Negative(sum) => sum.parts(),
@@ -149,7 +154,9 @@ impl<D> Sum<D> {
         }
     }
 
-    /// With the brackets that it needs, and `gap` around each operator. `dice` is told whether it is a factor.
+    /// Formats the expression with the brackets that it needs, and with `gap` on both sides of each
+    /// operator. `dice` formats one term, and is told whether that term is multiplied, divided or
+    /// negated.
     pub fn written(&self, gap: &str, dice: &impl Fn(&D, bool) -> String) -> String {
         let operand = |sum: &Self, is_factor: bool, is_first: bool| match sum {
             Self::Dice(pool) => dice(pool, is_factor),
@@ -185,7 +192,7 @@ impl<D> Sum<D> {
 }
 
 impl Sum {
-    /// The lowest and the highest total.
+    /// Returns the lowest and the highest possible total.
     pub fn range(&self) -> Result<(i64, i64), Unbounded> {
         let (low, high) = match self {
             Self::Number(number) => (i64::from(*number), i64::from(*number)),
@@ -225,7 +232,7 @@ impl Sum<Thrown> {
     }
 }
 
-/// It reads back as the same sum.
+/// The text can be parsed back into an equivalent expression.
 impl fmt::Display for Sum {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(
@@ -239,6 +246,7 @@ impl fmt::Display for Sum {
 }
 
 impl PlainRoll {
+    /// Rolls the expression. If faces were `entered`, they are used from left to right instead.
     pub fn new(sum: Sum, entered: Option<Vec<u32>>, dice: &mut dyn Dice) -> Self {
         let mut entered = entered.map(Vec::into_iter);
         let thrown = sum.map(&mut |pool| {

@@ -1,4 +1,5 @@
-//! The exact chances of plain dice, where they can be worked out quickly.
+//! This module calculates the exact chances of a plain dice expression. It gives up and returns
+//! `None` if that would take too long.
 
 use std::collections::BTreeMap;
 
@@ -7,9 +8,10 @@ use crate::rules::odds::{
     Spread, {self},
 };
 
-/// Enough for `100d6` and `20d20kh3`.
+/// This limit on the work for one expression is enough for `100d6` and `20d20kh3`.
 const MOST_STEPS: usize = 300_000;
 
+/// This counts the steps of work that a calculation may still take.
 struct Budget(usize);
 
 impl Budget {
@@ -57,7 +59,9 @@ impl Budget {
         }
     }
 
-    /// Deals out the faces from the most wanted down, so the first dice to get one are those that are kept.
+    /// Returns the distribution of a term that keeps only its highest or lowest dice. It goes
+    /// through the faces, starting with the face that is kept first, and considers how many of the
+    /// remaining dice show each. A state is the number of dice kept so far and their total.
     fn of_kept(&mut self, pool: Pool) -> Option<Spread> {
         let mut states = BTreeMap::from([((0, 0), 1.0)]);
         let mut spread = Spread::new();
@@ -86,7 +90,8 @@ impl Budget {
         Some(spread)
     }
 
-    /// No die is in two parts of a sum, so their means can be multiplied as well as added.
+    /// Returns the mean, without building the distribution where possible. The parts of an
+    /// expression are independent, so their means can be multiplied as well as added.
     fn mean(&mut self, sum: &Sum) -> Option<f64> {
         Some(match sum {
             Sum::Dice(Pool {
