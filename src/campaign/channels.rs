@@ -137,7 +137,8 @@ impl Campaign {
             .map(|(&id, _)| id)
     }
 
-    /// Records that the bot has been used in a channel. The channel in which a campaign begins is shared.
+    /// Records that the bot has been used in a channel. The channel in which a campaign begins is
+    /// shared.
     pub fn note_use(&mut self, channel: ChannelId, kind: ChannelKind, user: Option<UserId>) {
         let known = self.channels.get(&channel);
         let mut place = match (kind, known) {

@@ -264,7 +264,8 @@ impl Campaign {
         self.keep_aside(place, aside);
     }
 
-    /// Drops each transfer that has left no trace on the sheets, such as a gift that has been spent.
+    /// Drops each transfer that has left no trace on the sheets, such as a gift that has been
+    /// spent.
     pub fn tidy_transfers(&mut self) {
         let mut counted = BTreeMap::<(CharacterId, CharacterId), u32>::new();
         let asides = self

@@ -59,7 +59,8 @@ impl Batch {
     pub fn records(&mut self, head: &Head, changes: &[Change]) -> Result<()> {
         let (kept, gone): (Vec<&Change>, Vec<&Change>) =
             changes.iter().partition(|change| change.after.is_some());
-        // Packing a large record into JSON would cost the writer more than a statement of its own does.
+        // Packing a large record into JSON would cost the writer more than a statement of its own
+        // does.
         let (large, kept): (Vec<&Change>, Vec<&Change>) = kept.into_iter().partition(|change| {
             change
                 .after

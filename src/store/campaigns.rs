@@ -146,8 +146,8 @@ pub async fn last_id(db: &mut Connection) -> Result<u64> {
 }
 
 impl Batch {
-    /// Starts a batch that fails with [`Stale`](super::Error::Stale), before it has written anything, unless the
-    /// lookup still finds this head.
+    /// Starts a batch that fails with [`Stale`](super::Error::Stale), before it has written
+    /// anything, unless the lookup still finds this head.
     pub fn expecting(lookup: Lookup, head: Option<&Head>) -> Self {
         let mut batch = Self::default();
         batch
