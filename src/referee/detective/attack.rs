@@ -1,4 +1,5 @@
-//! Striking, shooting, wrestling and running down.
+//! This module rolls the detective game's attacks (striking, shooting, wrestling and running
+//! someone down with a car), and applies the injuries and holds that result.
 
 use std::cmp::Ordering;
 
@@ -41,17 +42,19 @@ pub enum AttackEvent {
     Blocked(CharacterId),
     Unopposed(CharacterId),
     Haymaker,
-    /// Blind Fire that lost.
+    /// A Blind Fire shot missed. The target cannot hit back.
     Wide,
     TiedGunfight,
     TiedBout,
+    /// The Come-Along Hold knack made one wrestling win count as two.
     CountsTwice,
     Bout {
         winner: CharacterId,
         loser: CharacterId,
         subdued: bool,
     },
-    /// Both are on their feet, and no turns are kept.
+    /// The attack can be offered again, because neither side is helpless and the attacker is not in
+    /// a turn order.
     CanRepeat {
         by: CharacterId,
         target: CharacterId,
@@ -69,6 +72,7 @@ pub enum AttackError {
     CannotFireBlind,
 }
 
+/// An attack that a character wants to make, before the rules have checked it.
 #[derive(Clone, Debug, Default)]
 pub struct Attempt {
     pub by: CharacterId,
@@ -90,7 +94,8 @@ fn fighter<'a>(place: &ChannelState, character: &'a Character) -> Fighter<'a> {
     }
 }
 
-/// The skill and the level that each side would roll in a contest. Nothing, where the other would not roll.
+/// Returns the skill and level that `me` and `them` would each roll in a contest, in that order.
+/// Returns `None` if the opponent would not roll.
 pub fn opposed(
     place: &ChannelState,
     skill: Skill,
@@ -149,7 +154,7 @@ impl Referee<'_> {
         self.resolve(rolled)
     }
 
-    /// A Strike by someone whom the bot plays.
+    /// Rolls a Strike for an NPC whom the bot plays, without using a turn. The caller resolves it.
     pub fn lash_out(&mut self, by: CharacterId, target: CharacterId) -> RuleResult<Rolled> {
         let attempt = Attempt {
             by,
@@ -273,6 +278,7 @@ impl Referee<'_> {
         self.throw_at(who, pool.skill, pool.level(self.get(who)?), options)
     }
 
+    /// Applies the consequences of an attack whose roll stands.
     pub fn land_attack(
         &mut self,
         decision: &PendingRoll,

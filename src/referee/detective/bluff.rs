@@ -1,4 +1,5 @@
-//! Lie against Observe, and what an NPC makes of being worked on.
+//! This module rolls Lie against Observe, and lets the GM change an NPC's Point of View after a
+//! social roll.
 
 use crate::{
     campaign::pending_roll::Consequence,
@@ -19,7 +20,7 @@ use crate::{
 pub struct Bluff {
     pub by: CharacterId,
     pub target: CharacterId,
-    /// Lie or Observe. The target rolls the other.
+    /// The skill is Lie or Observe, and the target rolls the other of the two.
     pub skill: Skill,
     pub options: RollOptions,
     pub remark: Option<Phrase>,
@@ -61,7 +62,8 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// The GM may change an NPC's Point of View after a Charm, an Intimidate or a Lie.
+    /// Offers the GM a change to an NPC's Point of View, if a player's character has used Charm,
+    /// Intimidate or Lie on that NPC.
     pub fn make_impression(&mut self, by: CharacterId, skill: Skill, on: CharacterId) {
         let is_npc = |who| self.get(who).is_ok_and(|it| it.is_npc());
         if skill.is_social() && is_npc(on) && !is_npc(by) {

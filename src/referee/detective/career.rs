@@ -1,4 +1,4 @@
-//! Promotion, demotion, and what Noir Points buy.
+//! This module promotes and demotes detectives, and lets them learn and use knacks.
 
 use super::harm::Strain;
 use crate::{
@@ -70,6 +70,7 @@ pub enum CareerError {
 }
 
 impl Referee<'_> {
+    /// Rolls the entry check for the next rank, or promotes without one if a GM has `waived` it.
     pub fn try_for_promotion(
         &mut self,
         who: CharacterId,
@@ -134,7 +135,8 @@ impl Referee<'_> {
         self.add_stress(who, Strain::Demotion)
     }
 
-    /// An NPC learns at no cost.
+    /// Teaches a character a knack for one Noir Point. An NPC needs neither the point nor the
+    /// skill.
     pub fn learn(&mut self, who: CharacterId, knack: AnyKnack) -> RuleResult {
         let character = self.get(who)?;
         let sheet = &character.detective;

@@ -1,4 +1,5 @@
-//! Starting a chase, rolling its rounds and ending it.
+//! This module starts a chase, rolls it round by round, and decides whether the quarry is caught. A
+//! chase has one quarry, and a separate `Pursuit` with its own score for each pursuer.
 
 use super::harm::Strain;
 use crate::{
@@ -30,11 +31,11 @@ pub enum ChaseEvent {
         quarry: Runner,
     },
     HeadStart(Runner),
-    /// By the quarry's ability.
+    /// The quarry's Slippery knack costs this pursuer a die.
     Slowed(CharacterId),
     Tie,
     GaveUp(CharacterId),
-    /// Every pursuit of one quarry.
+    /// The event lists every pursuit of one quarry, to show the scores.
     Tracks(Vec<Pursuit>),
     GoesOn(Pursuit),
     Caught {
@@ -47,6 +48,7 @@ pub enum ChaseEvent {
 #[derive(Clone, Debug, PartialEq)]
 pub enum ChaseError {
     Oneself(CharacterId),
+    /// This pursuer has already lost the quarry, and cannot rejoin the chase.
     LeftBehind(Runner),
     TooMany,
     Busy { pursuer: Runner, quarry: Runner },
@@ -61,7 +63,8 @@ pub struct Leg {
 }
 
 impl Leg {
-    /// The pursuits that they are in, in the role that they would rather play if they have any in it.
+    /// Returns the character's next leg, in the preferred role if they have a pursuit in that role
+    /// and otherwise in the other. Returns `None` if they are in no chase.
     pub fn next(place: &ChannelState, who: CharacterId, rather: Role) -> Option<Self> {
         [rather, rather.other()].into_iter().find_map(|role| {
             let theirs = place
@@ -74,7 +77,8 @@ impl Leg {
 }
 
 impl Referee<'_> {
-    /// The pursuit between the two, started if it is not running.
+    /// Returns the current round of the pursuit between two runners, starting the pursuit if
+    /// needed.
     pub fn begin_chase(
         &mut self,
         who: CharacterId,
@@ -141,7 +145,7 @@ impl Referee<'_> {
         Ok(round)
     }
 
-    /// Nothing, if the two are free to start.
+    /// Returns the current round if the pursuit is running, or `None` if it is free to start.
     fn running_between(
         &self,
         pursuer: &Runner,
@@ -170,7 +174,7 @@ impl Referee<'_> {
         }
     }
 
-    /// Starts a chase, and leaves its first round to the pursuer.
+    /// Starts a chase without rolling, so that the pursuer's player rolls the first round.
     pub fn set_off(&mut self, pursuer: CharacterId, quarry: CharacterId) -> RuleResult {
         self.settle_around(quarry)?;
         let round = self.begin_chase(pursuer, Role::Pursuer, Runner::Character(quarry))?;
@@ -184,7 +188,7 @@ impl Referee<'_> {
             .filter(|it| leg.rounds.contains(&it.round))
     }
 
-    /// They hold for the rest of the chase.
+    /// Sets the difficulty and who is driving, for the rest of the chase. `None` changes nothing.
     pub fn set_chase_terms(
         &mut self,
         leg: &Leg,
@@ -230,6 +234,8 @@ impl Referee<'_> {
         self.report_chase(self.mover.channel, &leg.rounds)
     }
 
+    /// Rolls one round. Players' characters and Bosses roll Ratings against each other, and make a
+    /// check against anyone else.
     pub fn run_leg(&mut self, leg: &Leg, options: &RollOptions) -> RuleResult {
         let role = leg.role;
         let pursuits: Vec<Pursuit> = self.pursuits_of(leg).map(|it| it.clone()).collect();
@@ -274,7 +280,7 @@ impl Referee<'_> {
         self.resolve(rolled)
     }
 
-    /// The dice of whoever plays that part.
+    /// Rolls for the runner who has `role` in the pursuit.
     fn run(&mut self, pursuit: &Pursuit, role: Role, options: &RollOptions) -> RuleResult<Throw> {
         let who = pursuit.side(role).runner.id().ok_or(RuleError::Gone)?;
         let skill = pursuit.skill(role);
@@ -326,7 +332,8 @@ impl Referee<'_> {
         self.report_chase(decision.channel, &scored)
     }
 
-    /// Shows the chase that these rounds belong to, and ends it if it is won.
+    /// Reports the scores of the chase that these rounds belong to. Ends the chase if any pursuer
+    /// has won, or if all of them have lost.
     fn report_chase(&mut self, channel: ChannelId, rounds: &[RoundId]) -> RuleResult {
         let mut chase = self.campaign.place(channel).pursuits.clone();
         let Some(latest) = chase.iter().find(|it| rounds.contains(&it.round)).cloned() else {

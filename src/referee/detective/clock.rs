@@ -1,4 +1,4 @@
-//! Moving the game's clock.
+//! This module moves the game clock, and applies the passing time to every active character.
 
 use crate::{
     campaign::{Campaign, orders::Order},
@@ -22,11 +22,11 @@ pub enum ClockEvent {
     },
     Lived(Vec<Lived>),
     StoppedAtDeath,
-    /// With nothing happening in between.
+    /// The clock was set to this time, with no effect on any character.
     Jumped(Time),
 }
 
-/// One character over a stretch of time.
+/// What happened to one character while time passed.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Lived {
     pub before: Character,
@@ -53,7 +53,8 @@ impl Referee<'_> {
         self.emit(ClockEvent::Jumped(to));
     }
 
-    /// Moves the clock, which a death stops short.
+    /// Moves the clock to `until`, and returns what happened to each character. The clock stops
+    /// early if a character dies of deprivation.
     pub fn pass_time(&mut self, until: Time) -> Vec<Lived> {
         let feels_wounds = both_games::is_shared(self.campaign);
         let Campaign {

@@ -1,4 +1,4 @@
-//! Who is in a fight, and whose turn it is.
+//! This module starts and ends fights, and keeps track of who is in each and whose turn it is.
 
 use super::turn::{OutOfTurn, TurnPart};
 use crate::{
@@ -27,15 +27,16 @@ use crate::{
 pub enum FightEvent {
     Begun,
     Initiative(Throw),
+    /// These combatants tied on initiative, and rolled again to break the tie.
     RollOff(Vec<Combatant>),
-    /// Whoever has the turn has acted, and it is still theirs.
+    /// The current fighter has acted, and their turn is not over.
     GoesOn,
     OutOfTurn(OutOfTurn),
     Moved {
         feet: u32,
         away: bool,
     },
-    /// Anyone may give chase.
+    /// This fighter moved away, so the others are offered a chase.
     RanOff(CharacterId),
     Task {
         who: CharacterId,
@@ -45,7 +46,7 @@ pub enum FightEvent {
         who: CharacterId,
         taken: bool,
     },
-    /// By moving, striking or wrestling.
+    /// The character left cover by moving, or through an attack at close quarters.
     LostCover(CharacterId),
     LetGo {
         holder: CharacterId,
@@ -53,6 +54,7 @@ pub enum FightEvent {
     },
     Left(Vec<CharacterId>),
     ChaseTakesOver,
+    /// The fight is over because its last fighter has left.
     Emptied,
     Ended {
         rounds: u32,
@@ -66,10 +68,10 @@ pub enum FightError {
     UnderWay,
     Full,
     InAlready(CharacterId),
-    /// They cannot leave it.
+    /// The character cannot leave the fight because they are not in it.
     NotIn(CharacterId),
     OutOfTurn(OutOfTurn),
-    /// Hours of rest do not fit in a turn.
+    /// The character is in a fight, so they cannot do something slow such as resting or shopping.
     NoPeace(CharacterId),
     CoverUnchanged {
         who: CharacterId,
@@ -82,7 +84,8 @@ pub fn combat_in(place: &ChannelState) -> RuleResult<&Combat> {
     Ok(place.combat.as_ref().ok_or(FightError::NoFight)?)
 }
 
-/// Players' characters are taken for one side and NPCs for the other. It is only a hint for the GM.
+/// Returns whether the fight looks finished, as a hint for the GM. It assumes that players'
+/// characters fight NPCs, or that everyone fights alone if only one kind is present.
 pub fn is_decided(campaign: &Campaign, combat: &Combat) -> bool {
     let fighters = combat
         .order
@@ -137,6 +140,7 @@ impl Referee<'_> {
         }
         self.lapse(newcomers);
         self.slot_in(combatants, newcomers)?;
+        // A Detective Die is offered only to those whom it would move up the turn order.
         for (who, throw) in throws {
             let mut better = throw.clone();
             better.spend_detective_die();
@@ -170,7 +174,8 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// Changes a channel's combat, with a fresh turn id and the knowledge of who is out.
+    /// Calls `change` with the channel's combat, a new turn id, and a function that says whether a
+    /// character is unable to take a turn. Does nothing if the channel has no combat.
     fn change_order(
         &mut self,
         channel: ChannelId,
@@ -203,7 +208,7 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// Initiative can be improved only until someone acts.
+    /// Withdraws this channel's offers to improve initiative, which last only until someone acts.
     pub(super) fn close_initiative(&mut self) {
         let channel = self.mover.channel;
         self.campaign.decisions.retain(|_, it| {
@@ -240,7 +245,8 @@ impl Referee<'_> {
             .try_for_each(|channel| self.take_out(channel, &[who]))
     }
 
-    /// When one runs and another runs after them, both leave the turn order.
+    /// Takes the runners out of the turn order as a chase begins, which uses the actor's skill for
+    /// the turn. Does nothing if no runner is in a fight here.
     pub(super) fn hand_over_to_chase(
         &mut self,
         actor: CharacterId,
@@ -287,7 +293,8 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// Ends what lasts only as long as a fight: cover, a run of wins, a queued action, a die still to spend on it.
+    /// Clears what a character keeps only during a fight: cover, a run of wrestling losses, a
+    /// queued action, and any offer to change an initiative or movement roll.
     pub fn lower_guard(&mut self, who: CharacterId) -> RuleResult {
         let stance = &mut self.get_mut(who)?.detective.stance;
         stance.in_cover = false;
@@ -307,7 +314,8 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// Whoever goes down on their own turn loses the rest of it, once no roll in the fight is waiting.
+    /// Ends the turn of any fighter who is unconscious or dead, in every channel. A fight is left
+    /// alone while one of its rolls is waiting.
     pub fn pass_over_the_fallen(&mut self) {
         let campaign = &*self.campaign;
         let is_stuck = |combat: &Combat| {

@@ -1,4 +1,4 @@
-//! Playing for money.
+//! This module rolls games of chance, and pays out the winnings and losses.
 
 use super::turn::TurnPart;
 use crate::{
@@ -28,7 +28,7 @@ pub enum GambleEvent {
 }
 
 impl Referee<'_> {
-    /// Against ordinary people.
+    /// Gambles against ordinary NPCs, as a single check that wins or loses the stake.
     pub fn gamble(
         &mut self,
         who: CharacterId,
@@ -46,7 +46,8 @@ impl Referee<'_> {
         self.resolve(Rolled::new(trial, Consequence::Gamble(stake)))
     }
 
-    /// Everyone rolls, and the options are those of whoever has the first seat.
+    /// Rolls a Gamble Rating for everyone in `seats`, and the highest takes the pot. `options`
+    /// applies only to the first of them.
     pub fn play_for_pot(
         &mut self,
         seats: &[CharacterId],

@@ -1,4 +1,4 @@
-//! Money, belongings, duty gear and cars.
+//! This module handles a character's money, belongings, duty gear and car.
 
 use crate::{
     ids::CharacterId,
@@ -12,11 +12,12 @@ use crate::{
     text::{Name, vocabulary::Vocabulary},
 };
 
+/// Registration numbers for duty gear start here.
 const FIRST_REGISTERED: u64 = 101;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum GoodsEvent {
-    /// Spent, where the amount is negative.
+    /// The character earned money, or spent it if the amount is negative.
     Booked {
         who: CharacterId,
         amount: Money,
@@ -91,7 +92,7 @@ pub enum GoodsError {
 }
 
 impl Referee<'_> {
-    /// Money in, or with a minus out.
+    /// Records money earned, or money spent if `amount` is negative.
     pub fn record_money(
         &mut self,
         who: CharacterId,
@@ -156,6 +157,8 @@ impl Referee<'_> {
         Ok(())
     }
 
+    /// Gives a character an item from the price list, without charging for it. Fails for an item
+    /// that cannot be bought, such as rent.
     fn deliver(&mut self, who: CharacterId, item: Item, count: u32) -> RuleResult {
         let car = &mut self.get_mut(who)?.detective.car;
         match item {
@@ -250,7 +253,7 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// With no gallons it fills the tank.
+    /// Buys fuel, up to what the tank can hold. With `None` for `gallons`, it fills the tank.
     pub fn refuel(&mut self, who: CharacterId, gallons: Option<u32>) -> RuleResult {
         self.need_peace(who)?;
         can_act::need_free(self.campaign, who)?;
@@ -277,7 +280,7 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// It may overdraw.
+    /// Pays a traffic ticket, even if the fine overdraws the character's wallet.
     pub fn pay_ticket(&mut self, who: CharacterId) -> RuleResult {
         let fine = self.campaign.settings.prices.of(Item::Ticket);
         let balance = self.book(who, -fine, Item::Ticket.name())?;

@@ -1,4 +1,4 @@
-//! Using, addiction and quitting.
+//! This module handles taking a substance, the Health checks against addiction, and quitting.
 
 use crate::{
     campaign::pending_roll::Consequence,
@@ -41,6 +41,7 @@ pub enum HabitEvent {
     },
 }
 
+/// The effects that taking a substance had on a character.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Dosed {
     pub who: CharacterId,
@@ -48,9 +49,10 @@ pub struct Dosed {
     pub dose: Dose,
     pub habit: Habit,
     pub stress: StressCount,
-    /// For coffee that met lost sleep, how long it holds that off.
+    /// If a tired character drank coffee, this is how long their sleep penalty is lifted.
     pub alert: Option<Span>,
-    /// It is the first thing that they have used, and their Health can pass no check.
+    /// The character has no other habit on record, and their Health is too low to pass any check
+    /// against addiction, so the player is warned.
     pub is_doomed: bool,
 }
 
@@ -114,7 +116,7 @@ impl Referee<'_> {
         self.resolve(check)
     }
 
-    /// The first of the checks that are due.
+    /// Rolls the first of `due` checks against addiction. Each pass leads to the next check.
     fn health_check(&mut self, who: CharacterId, substance: Substance, due: u32) -> NextRoll {
         let Some(more) = due.checked_sub(1) else {
             return Ok(None);
@@ -130,6 +132,8 @@ impl Referee<'_> {
         )))
     }
 
+    /// Applies the result of a check against addiction. After a pass, it rolls the next of the
+    /// `more` checks that are still due.
     pub fn resist(
         &mut self,
         who: CharacterId,

@@ -1,4 +1,5 @@
-//! Injuries, and the stress that the bot sees for itself.
+//! This module applies the detective game's injuries, and the stress that the bot adds
+//! automatically.
 
 use crate::{
     ids::CharacterId,
@@ -18,7 +19,7 @@ use crate::{
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum HarmEvent {
-    /// Harm that no roll dealt, with the height if it was a fall.
+    /// A character was harmed without a roll. `feet` is the height, if the cause was a fall.
     Mishap {
         feet: Option<u32>,
     },
@@ -36,6 +37,7 @@ pub enum HarmEvent {
     },
 }
 
+/// The reason why the bot gives a character a point of stress.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Strain {
     Killing,
@@ -43,7 +45,7 @@ pub enum Strain {
     KnockedOut,
     HostageHurt,
     QuarryLost,
-    /// A round of a chase or a plea that was a success at a cost.
+    /// A plea or a round of a chase was a success at a cost.
     Price,
     CriminalLetGo,
     CaseFailed,
@@ -87,7 +89,7 @@ impl Referee<'_> {
         Ok(fate)
     }
 
-    /// What a success at a cost costs, where the bot plays out the result.
+    /// Gives the roller a point of stress if the roll was a success at a cost.
     pub(super) fn pay_price(&mut self, trial: &Roll) -> RuleResult {
         match trial {
             Roll::Check(throw, difficulty)
@@ -101,7 +103,8 @@ impl Referee<'_> {
         }
     }
 
-    /// Only players' characters keep count of it.
+    /// Gives a living player's character a point of stress. NPCs take none, and what happens in a
+    /// Flashback causes none.
     pub fn add_stress(&mut self, who: CharacterId, by: Strain) -> RuleResult {
         let is_past = self.campaign.scenes.in_flashback(who)
             && !matches!(by, Strain::CaseFailed | Strain::Demotion);

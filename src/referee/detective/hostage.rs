@@ -1,4 +1,5 @@
-//! Standoffs and pleas.
+//! This module runs hostage standoffs: it starts and ends them, rolls pleas, and decides whether a
+//! hostage is harmed.
 
 use super::{harm::Strain, turn::TurnPart};
 use crate::{
@@ -26,7 +27,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 pub enum HostageEvent {
     Taken(Standoff),
-    /// Someone may plead.
+    /// The standoff continues, so the players are offered a plea.
     Stands(Standoff),
     TalkedDown {
         taker: CharacterId,
@@ -42,9 +43,9 @@ pub enum HostageEvent {
         risk: Risk,
         face: Face,
     },
-    /// A hostage with no sheet.
+    /// A hostage who has no character sheet was hit.
     Hit(Name),
-    /// The taker is down, or the hostage dead.
+    /// The standoff ended by itself, because the taker is down or the hostage is dead.
     Dissolved,
     Ended,
 }
@@ -95,7 +96,7 @@ impl Referee<'_> {
         difficulty: Option<Difficulty>,
         options: &RollOptions,
     ) -> RuleResult {
-        // A roll that had to stand first may have ended it.
+        // A waiting roll that was settled just before this move may have ended the standoff.
         let Some(standoff) = self.place().standoff.clone() else {
             return Ok(());
         };
@@ -199,7 +200,8 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// Rolls to see whether the hostage pays for what `cause` did.
+    /// Rolls a die to see whether a failed plea or attack harms the hostage. If it does, the
+    /// character who failed, `cause`, takes stress.
     pub(super) fn endanger_hostage(
         &mut self,
         channel: ChannelId,

@@ -1,4 +1,4 @@
-//! Sleep, stress, meals and the doctor.
+//! This module handles a detective's daily needs: sleep, stress, food, drink and the doctor.
 
 use crate::{
     ids::CharacterId,
@@ -48,7 +48,7 @@ pub enum LifeEvent {
     Eats(CharacterId),
     Drinks(CharacterId),
     Had(Portion),
-    /// How a meal or a drink leaves them.
+    /// The event gives the character's money and penalty after a meal or a drink.
     Tab {
         who: CharacterId,
         balance: Money,
@@ -59,13 +59,14 @@ pub enum LifeEvent {
         payer: CharacterId,
         visits: Vec<(Item, Money)>,
         balance: Money,
-        /// There are injuries for sleep to heal.
+        /// The patient has injuries that the next full night's sleep will heal.
         heals: bool,
-        /// A Major Wound is now a Minor.
+        /// The treatment turned a Major Wound into a Minor Wound.
         eased: bool,
     },
 }
 
+/// A character's state after a night's sleep.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Morning {
     pub night: Night,
@@ -77,15 +78,17 @@ pub struct Morning {
     pub unconscious: bool,
 }
 
+/// One meal or drink that a character has had.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Portion {
     pub who: CharacterId,
     pub item: Item,
     pub large: bool,
     pub price: Money,
-    /// The penalties that it removed.
+    /// The portion removed this many penalties for missed meals or drinks.
     pub cleared: u32,
     pub next_meal: Time,
+    /// The portion also counts for the meal time at `next_meal`.
     pub covers_it: bool,
 }
 
@@ -94,7 +97,7 @@ pub enum LifeError {
     NightTooLong,
     RestTooLong,
     SleptToday(CharacterId),
-    /// Nobody else can take them to the doctor.
+    /// The patient is conscious, so nobody else may take them to the doctor.
     Awake(CharacterId),
     TreatedAlready(CharacterId),
     Uninjured(CharacterId),
@@ -210,7 +213,7 @@ impl Referee<'_> {
         self.show_tab(who)
     }
 
-    /// Pays for a meal or a drink, and has it.
+    /// Pays for a meal or a drink, and consumes it.
     fn have(&mut self, who: CharacterId, item: Item, large: bool) -> RuleResult {
         let now = self.campaign.clock;
         let price = price_of_portion(self.campaign.settings.prices.of(item), large);
@@ -247,7 +250,7 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// The bill may overdraw.
+    /// Treats a patient and charges `payer`, even if the bill overdraws their wallet.
     pub fn see_doctor(&mut self, patient: CharacterId, payer: CharacterId) -> RuleResult {
         let character = self.get(patient)?;
         let prices = &self.campaign.settings.prices;
@@ -256,7 +259,7 @@ impl Referee<'_> {
         let eases = both_games::is_shared(self.campaign)
             && character.story.wounds.known.0.contains(&Severity::Major);
         if eases {
-            // A greater visit includes a low-impact one.
+            // A medium-impact visit includes a low-impact one, so only the dearer is charged.
             visits.retain(|visit| *visit != Item::DoctorLow);
             visits.push(Item::DoctorMedium);
         }

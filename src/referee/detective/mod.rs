@@ -1,4 +1,4 @@
-//! The detective game.
+//! This module applies the rules of the detective game, with one submodule for each topic.
 
 pub mod attack;
 pub mod bluff;

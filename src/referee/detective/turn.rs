@@ -1,4 +1,5 @@
-//! What one turn holds: a skill, a task, and taking cover or letting go.
+//! This module handles what a fighter does in one turn: using a skill, doing a task, moving, taking
+//! cover and releasing a hold.
 
 use super::{
     combat,
@@ -12,12 +13,12 @@ use crate::{
     text::Phrase,
 };
 
-/// What part of a turn an action takes.
+/// The part of a turn that an action uses up. A turn allows one skill and one task.
 #[derive(Clone, Copy, PartialEq)]
 pub enum TurnPart {
     Skill,
     Task,
-    /// Nothing, but it has to be one's turn.
+    /// The action uses up nothing, but is allowed only on the character's own turn.
     Free,
 }
 
@@ -33,8 +34,8 @@ pub enum OutOfTurn {
 }
 
 impl Referee<'_> {
-    /// Uses up part of the actor's turn, if they or their target are in a fight here.
-    /// Players are held to their turn. A GM is only warned.
+    /// Uses up part of the actor's turn, if they or their target are in a fight in this channel. A
+    /// player who acts out of turn gets an error, while a GM gets only a private warning.
     pub fn spend_turn(
         &mut self,
         who: CharacterId,
@@ -74,7 +75,7 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// For what can be done only in a fight.
+    /// Works like `spend_turn`, but fails if the character is not in a fight in this channel.
     fn spend_own_turn(&mut self, who: CharacterId, part: TurnPart) -> RuleResult {
         if !combat::combat_in(self.place())?.has(who) {
             return Err(FightError::OutOfTurn(OutOfTurn::NotInFight(who)).into());
@@ -88,7 +89,8 @@ impl Referee<'_> {
         }
     }
 
-    /// Feet that `who` has moved in this fight, away or with a minus closer.
+    /// Returns the feet that `who` has moved in this fight, as `[earlier moves, latest move]`.
+    /// Moving away is positive, and moving closer is negative.
     pub fn moved(&mut self, channel: ChannelId, who: Option<CharacterId>) -> Option<&mut [i32; 2]> {
         let combat = self.campaign.places.get_mut(&channel)?.combat.as_mut()?;
         combat
@@ -98,7 +100,8 @@ impl Referee<'_> {
             .map(|it| &mut it.moved)
     }
 
-    /// The unconscious are out of the fight, and a GM may rule otherwise.
+    /// Fails if the character is in a fight, unless they are unable to take turns in it or the
+    /// mover is a GM.
     pub fn need_peace(&self, who: CharacterId) -> RuleResult {
         if self.campaign.is_fighting(who) && !self.campaign.is_out(who) && !self.mover.is_gm {
             return Err(FightError::NoPeace(who).into());
@@ -106,6 +109,8 @@ impl Referee<'_> {
         Ok(())
     }
 
+    /// Moves a fighter by their Flee Rating in feet if `away`, or else closer by their Chase
+    /// Rating.
     pub fn step(&mut self, who: CharacterId, away: bool, options: &RollOptions) -> RuleResult {
         self.spend_own_turn(who, TurnPart::Skill)?;
         if let Some([earlier, last]) = self.moved(self.mover.channel, Some(who)) {
@@ -158,7 +163,7 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// Whoever moves leaves their cover, and anyone they hold, behind.
+    /// Makes a character who moves leave their cover and release anyone whom they hold.
     pub(super) fn move_off(&mut self, who: CharacterId) -> RuleResult {
         self.break_cover(who)?;
         self.let_go(who)
