@@ -1,4 +1,5 @@
-//! A Versus Test between two players, whose abilities can be changed until it stands.
+//! This module lets the abilities of a Versus Test between two players be changed after the roll,
+//! until the test stands.
 
 use super::StoryEvent;
 use crate::{
@@ -17,7 +18,8 @@ use crate::{
 };
 
 impl Referee<'_> {
-    /// Keeps a test that has just been rolled, as one that could be Forced is kept already.
+    /// Keeps a Versus Test between two players pending, so that its abilities can be changed. A
+    /// test that could be Forced is pending already, and is not stored twice.
     pub(super) fn leave_open(&mut self, trial: Roll, is_changed: bool) {
         let involved = trial.rollers();
         let players = Vec::from_iter(
@@ -61,7 +63,7 @@ impl Referee<'_> {
             .any(|it| matches!(it, Event::Roll(RollEvent::Forced { .. })))
     }
 
-    /// The dice stay as they fell.
+    /// Scores a pending Versus Test again with different abilities and the same dice.
     pub fn change_abilities(&mut self, id: DecisionId, abilities: [Ability; 2]) -> RuleResult {
         let mut decision = self
             .campaign

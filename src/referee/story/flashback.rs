@@ -1,4 +1,5 @@
-//! A scene in the past, and the present that it interrupts.
+//! This module begins and ends Flashbacks. It saves the state of the interrupted scene, and
+//! restores that state when play returns to the present.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +13,8 @@ use crate::{
 };
 
 impl Referee<'_> {
-    /// Rolls do not carry over between the present and the past. Returns the cast.
+    /// Settles or drops the pending rolls of a scene's cast, so that no roll carries over between
+    /// the present and the past. Returns the cast.
     fn settle_scene(&mut self, channel: Option<ChannelId>) -> RuleResult<Vec<CharacterId>> {
         let cast = self
             .campaign
@@ -25,7 +27,8 @@ impl Referee<'_> {
     pub fn begin_flashback(&mut self, who: CharacterId, text: Prose) -> RuleResult {
         let left = can_act::scene_of(self.campaign, who)?.clone();
         let here = self.mover.channel;
-        // A Flashback in a thread interrupts nothing outside it, so it is played in that thread's own scene.
+        // A Flashback in a thread must not interrupt play outside the thread, so it is played in
+        // that thread's own scene.
         let is_in_a_thread = self
             .campaign
             .channels
@@ -78,6 +81,7 @@ impl Referee<'_> {
         self.campaign.scenes.at_mut(channel)?.flashback.as_mut()
     }
 
+    /// Clears a character's cover and holds, and saves them until the Flashback ends.
     fn shelve_stance(&mut self, channel: Option<ChannelId>, who: CharacterId) -> RuleResult {
         let stance = std::mem::take(&mut self.get_mut(who)?.detective.stance);
         if let Some(flashback) = self
@@ -89,7 +93,8 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// Before someone enters or leaves a scene: if it is in the past, notes where the present has them.
+    /// If the scene is in a Flashback, saves a character's scene and stance so that they can be
+    /// restored afterwards. Call this before the character enters or leaves the scene.
     pub(super) fn note_whereabouts(
         &mut self,
         channel: Option<ChannelId>,
@@ -103,7 +108,7 @@ impl Referee<'_> {
         self.shelve_stance(channel, who)
     }
 
-    /// In the side scene of that channel, or with none in the main scene.
+    /// Ends the Flashback in a channel's side scene, or in the main scene if `channel` is `None`.
     pub fn end_flashback(&mut self, channel: Option<ChannelId>) -> RuleResult {
         self.return_to_present(channel)?;
         self.emit(StoryEvent::Returned);
@@ -148,7 +153,8 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// The fights, chases, calls and holds of the past stay there.
+    /// Ends the cast's fights, chases, called rolls and holds that began in a Flashback. Ids only
+    /// increase, so any id above `since` was handed out during the Flashback.
     fn drop_what_began(&mut self, since: u64, cast: &[CharacterId]) -> RuleResult {
         let mut fighters = Vec::new();
         for place in self.campaign.places.values_mut() {

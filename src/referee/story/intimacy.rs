@@ -1,4 +1,4 @@
-//! Giving and taking Intimacy Points.
+//! This module gives, takes back and spends Intimacy Points (IP).
 
 use super::{StoryError, StoryEvent, no_gm::Mood};
 use crate::{
@@ -23,6 +23,7 @@ impl Referee<'_> {
         Ok(())
     }
 
+    /// Gives a point, without letting an NPC give one in return as `give_ip` does.
     pub(super) fn hand_over_ip(&mut self, from: CharacterId, to: CharacterId) -> RuleResult {
         self.move_ip(from, to, intimacy::give)?
             .map_err(|why| StoryError::CannotGive { from, to, why })?;
@@ -58,7 +59,8 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// Returns the point and what is left, as this channel may be told of them.
+    /// Spends a point. Returns the point and the remaining IP as this channel may see them, which
+    /// leaves out gifts that were made in a private place.
     pub fn spend_ip(&mut self, who: CharacterId, point: Point) -> RuleResult<(Point, IpCount)> {
         let told = self.campaign.point_as_told(who, point);
         self.get_mut(who)?.story.intimacy.spend(point);
@@ -66,6 +68,7 @@ impl Referee<'_> {
         Ok((told, self.ip_count(who)?))
     }
 
+    /// Checks that IP may pass between two characters, then applies `rule` to them and their scene.
     fn move_ip<T>(
         &mut self,
         who: CharacterId,

@@ -1,4 +1,5 @@
-//! The story game.
+//! This module applies the rules of the story game. It defines the events and errors that its
+//! submodules share. IP stands for Intimacy Points.
 
 mod dispute;
 mod flashback;
@@ -44,20 +45,23 @@ pub enum StoryEvent {
         text: Prose,
         plot_points: u32,
     },
+    /// A character spent a Plot Point to begin a Flashback.
     Remembered {
         who: CharacterId,
         text: Prose,
         plot_points: u32,
     },
+    /// A Flashback ended.
     Returned,
     Foretold(Omen),
-    /// With no GM, an NPC is about to give or to take.
+    /// An NPC whom the bot plays is about to give IP or take it back.
     Moved {
         npc: CharacterId,
         toward: CharacterId,
         mood: no_gm::Mood,
     },
-    /// A Versus Test whose abilities can still be changed.
+    /// The abilities of this Versus Test can still be changed. `is_changed` says whether they have
+    /// been changed before.
     Open {
         id: DecisionId,
         is_changed: bool,
@@ -85,10 +89,12 @@ pub enum StoryError {
         why: CannotTake,
     },
     NoPlotPoint(CharacterId),
+    /// The character cannot narrate, because their latest test in the scene failed.
     FailedLast(CharacterId),
     FlashbackAlready,
     NotBegun,
     TooManyStories,
+    /// The character is already in the scene if `present`, or else already out of it.
     Placed {
         who: CharacterId,
         present: bool,
@@ -96,7 +102,8 @@ pub enum StoryError {
 }
 
 impl Referee<'_> {
-    /// Two who can have to do with each other. Returns their scene.
+    /// Checks that these are two different characters in the same scene, and that `other` is alive.
+    /// Returns the id of their scene.
     pub fn need_pair(&self, who: CharacterId, other: CharacterId) -> RuleResult<SceneId> {
         if who == other {
             return Err(StoryError::TakesTwo(other).into());

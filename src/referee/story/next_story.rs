@@ -1,4 +1,4 @@
-//! Ending one story, so that the next can be made.
+//! This module archives a finished story, so that the table can make the next one.
 
 use super::StoryError;
 use crate::{
@@ -7,7 +7,8 @@ use crate::{
 };
 
 impl Referee<'_> {
-    /// Those who play on start with a whole pool, no Enemies and no wounds. Anyone else is retired.
+    /// Archives the story. With `same_cast`, the living characters carry on with their starting IP
+    /// and no Enemies or wounds. All other characters are retired.
     pub fn shelve_story(&mut self, same_cast: bool) -> RuleResult {
         if self.campaign.story.act.is_none() {
             return Err(StoryError::NotBegun.into());

@@ -1,4 +1,5 @@
-//! What a GM would do, at a table that has none: the oracle, and NPCs who give and take intimacy.
+//! This module stands in for the GM at a table that has none. It answers questions to the oracle,
+//! and decides when NPCs give IP or take it back.
 
 use super::StoryEvent;
 use crate::{
@@ -15,23 +16,29 @@ use crate::{
     },
 };
 
-/// Why an NPC gives or takes.
+/// The reason why an NPC gives IP or takes it back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mood {
+    /// The NPC gives a point in return for one that they have just received.
     Touched,
+    /// The NPC gives a point as an act or a scene begins, to repay earlier gifts.
     Dwelling,
+    /// The NPC gives a point after losing a Versus Test to Face or Heart.
     WonOver,
+    /// The NPC takes one point back.
     Doubting,
+    /// The NPC takes all their points back, which is a Betrayal.
     Turning,
 }
 
-/// An NPC, and a player's character in their scene.
+/// The IP that an NPC and a player's character in the same scene have given each other.
 #[derive(Clone, Copy)]
 struct Bond {
     npc: CharacterId,
     player: CharacterId,
-    /// The NPC's points that the player holds, and the other way round.
+    /// The player's character holds this many of the NPC's points.
     given: u32,
+    /// The NPC holds this many points from the player's character.
     received: u32,
 }
 
@@ -41,7 +48,8 @@ impl Referee<'_> {
         self.emit(StoryEvent::Foretold(Omen { odds, faces }));
     }
 
-    /// Nothing, unless the bot plays the NPCs: in a story that has begun, with no GM.
+    /// Returns the current act if the bot plays the NPCs, which it does when a story has begun and
+    /// the table has no GM.
     fn act_without_a_gm(&self) -> Option<Act> {
         let campaign = &self.campaign;
         campaign.story.act.filter(|_| {
@@ -61,7 +69,7 @@ impl Referee<'_> {
         })
     }
 
-    /// A die behind the screen, as a GM would roll it.
+    /// Rolls a secret d6 to decide what an NPC does.
     fn whim(&mut self) -> u32 {
         self.dice.conceal(true);
         let face = self.dice.face();
@@ -69,7 +77,7 @@ impl Referee<'_> {
         face.pips()
     }
 
-    /// Returns whether the rules allowed it.
+    /// Makes the NPC give or take IP, and returns whether the rules allowed it.
     fn npc_moves(
         &mut self,
         Bond {
@@ -91,7 +99,8 @@ impl Referee<'_> {
         })
     }
 
-    /// Nobody gives to someone whom they have betrayed, or once it is all over.
+    /// Makes an NPC whom the bot plays give a point, unless they have betrayed this character or
+    /// the story has reached its Conclusion.
     pub(super) fn warm_to(&mut self, npc: CharacterId, player: CharacterId, mood: Mood) {
         let is_willing = self
             .act_without_a_gm()
@@ -104,7 +113,7 @@ impl Referee<'_> {
         }
     }
 
-    /// A Versus Test that is won by Face or Heart earns a point.
+    /// Makes an NPC give a point to a character who has beaten them with Face or Heart.
     pub fn win_over(&mut self, decision: &PendingRoll) {
         if let [actor, other] = decision.trial.tests()
             && matches!(actor.ability, Ability::Face | Ability::Heart)
@@ -115,7 +124,7 @@ impl Referee<'_> {
         }
     }
 
-    /// As an act or a scene begins, at most one NPC makes a move.
+    /// Lets at most one NPC give or take IP. Call this as an act or a scene begins.
     pub fn stir_the_cast(&mut self) -> RuleResult {
         let Some(act) = self.act_without_a_gm() else {
             return Ok(());
@@ -137,7 +146,7 @@ impl Referee<'_> {
             }
             return Ok(());
         }
-        // The deepest bond is left whole, for the last act to break.
+        // The strongest bond is skipped, so that it is still there to betray in the last act.
         if let Some(&slightest) = bonds
             .iter()
             .skip(1)

@@ -1,4 +1,4 @@
-//! Plot Points and narration.
+//! This module awards Plot Points, and spends them on narration.
 
 use super::{StoryError, StoryEvent};
 use crate::{
@@ -22,7 +22,7 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// Returns the points that are left, and the character's scene.
+    /// Spends one Plot Point. Returns the number that are left, and the character's scene.
     pub(super) fn spend_plot_point(&mut self, who: CharacterId) -> RuleResult<(u32, &mut Scene)> {
         let sheet = &mut self.get_mut(who)?.story;
         let left = sheet

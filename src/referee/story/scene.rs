@@ -1,4 +1,6 @@
-//! Scenes and sessions, and what their ends do.
+//! This module starts and ends scenes and sessions, and heals the wounds that end with them. Where
+//! a function takes an optional channel, `None` means the main scene and `Some` means the side
+//! scene in that channel.
 
 use super::StoryError;
 use crate::{
@@ -16,18 +18,19 @@ use crate::{
 pub enum SceneEvent {
     Set(Scene),
     Faded(Scene),
-    /// The GM is asked whether this is their end.
+    /// This character is dying as the scene ends, so the GM is asked whether they die.
     Dying(CharacterId),
-    /// Their Minor Wounds have passed.
+    /// These characters' Minor Wounds have healed.
     Mended(Vec<CharacterId>),
-    /// Their Major Wounds are now Minor.
+    /// These characters' Major Wounds have become Minor Wounds.
     Eased(Vec<CharacterId>),
     SessionBegun(Session),
     SessionOver(Session),
 }
 
 impl Referee<'_> {
-    /// It takes the place of the scene in its channel, and gets its id here.
+    /// Starts a scene in place of the one in its channel, and gives it a new id. The old scene is
+    /// formally ended only if something happened in it.
     pub fn start_scene(&mut self, scene: Scene) -> RuleResult {
         if self
             .campaign
@@ -60,7 +63,7 @@ impl Referee<'_> {
         self.emit(SceneEvent::Set(scene));
     }
 
-    /// A main scene is always running, so the next one begins.
+    /// Ends a scene. Ending the main scene starts another, because one must always be running.
     pub fn end_scene(&mut self, channel: Option<ChannelId>) -> RuleResult {
         self.close_scene(channel)?;
         self.campaign
@@ -93,7 +96,8 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// Does what a scene's end does, to its cast alone.
+    /// Applies the end of a scene to its cast: it settles their rolls, cancels their called rolls
+    /// and heals their Minor Wounds. The caller removes or replaces the scene itself.
     fn close_scene(&mut self, channel: Option<ChannelId>) -> RuleResult {
         self.return_to_present(channel)?;
         let Some(scene) = self.campaign.scenes.at_mut(channel) else {
@@ -152,7 +156,8 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// One in which nothing has happened yet only gets its name.
+    /// Ends the current session and starts the next. If nothing has happened in the current
+    /// session, it only gets the new title.
     pub fn start_session(&mut self, title: Option<Phrase>) -> RuleResult {
         let scenes = &self.campaign.scenes;
         if scenes.session.eventful || scenes.all().any(|scene| scene.eventful) {
@@ -169,7 +174,8 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// The Major Wounds of those in `extended` last through the next session.
+    /// Ends the session and all its scenes, and begins the next. Major Wounds become Minor, except
+    /// on the characters in `extended`, who keep them through the next session.
     pub fn end_session(&mut self, extended: &[CharacterId]) -> RuleResult {
         let running: Vec<_> = self
             .campaign

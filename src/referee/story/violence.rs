@@ -1,4 +1,5 @@
-//! Versus Tests, Nerves, violence, wounds and dying.
+//! This module rolls the story game's Versus Tests and acts of violence, with the Nerves Test that
+//! may come first, and applies wounds and death.
 
 use crate::{
     campaign::{
@@ -37,20 +38,21 @@ pub enum ViolenceEvent {
         deed: Deed,
         target: CharacterId,
     },
-    /// Ruthless, and so with no Nerves Test.
+    /// The character is Ruthless, so they raise the Violence Level without a Nerves Test.
     Unflinching(CharacterId),
+    /// The character failed the Nerves Test, and the Violence Level stays at `level`.
     Flinched {
         who: CharacterId,
         level: u32,
     },
     Raised(u32),
-    /// The dying pay to try.
+    /// A dying character paid an IP to make a roll.
     Paid {
         who: CharacterId,
         point: Point,
         left: IpCount,
     },
-    /// A torture whose dice only a GM sees.
+    /// A torture is rolled in secret, so that only a GM sees its dice.
     Hidden {
         id: HiddenRollId,
         victim: CharacterId,
@@ -60,14 +62,16 @@ pub enum ViolenceEvent {
         confession: Confession,
     },
     NobodyWounded,
-    /// A wound that no test dealt.
+    /// A wound was given directly, without a test.
     Mishap,
-    /// `result` is what it came to, after any merging.
+    /// A character took a wound of `severity`. `result` is the severity after merging, since two
+    /// wounds of one kind become one of the next.
     Wounded {
         who: CharacterId,
         severity: Severity,
         result: Severity,
     },
+    /// The character was hurt in a Flashback, which leaves no wound or injury.
     WoundedLongAgo(CharacterId),
     LastGasp {
         who: CharacterId,
@@ -78,9 +82,10 @@ pub enum ViolenceEvent {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ViolenceError {
+    /// A dying character cannot roll this bodily skill or ability.
     NoStrength(CharacterId, Subject),
     NoIpToPay(CharacterId),
-    /// The dying would pay for a roll that cannot succeed.
+    /// A dying character would pay an IP for a roll that cannot succeed.
     Hopeless(CharacterId),
     LevelReached(u32),
     NotDying(CharacterId),
@@ -109,7 +114,8 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// Readies someone for a test that they start. Returns whether they paid an IP for it.
+    /// Checks that a character can start a test, and charges them an IP if they are dying. Returns
+    /// whether they paid.
     pub fn begin_test(&mut self, who: CharacterId, ability: Ability) -> RuleResult<bool> {
         if ability.is_bodily() {
             can_act::need_free(self.campaign, who)?;
@@ -126,7 +132,8 @@ impl Referee<'_> {
         self.resolve(next)
     }
 
-    /// `level` is the Violence Level of the weapon, where that is more than the deed's.
+    /// Attempts an act of violence. `level` is the weapon's Violence Level, which matters only if
+    /// it is higher than the deed's own.
     pub fn commit(&mut self, who: CharacterId, intent: Intent, level: u32) -> RuleResult {
         let Intent { deed, target, .. } = intent;
         self.need_pair(who, target)?;
@@ -140,7 +147,8 @@ impl Referee<'_> {
         self.resolve(next)
     }
 
-    /// The Nerves Test if one is needed, or else the roll for what was meant.
+    /// Rolls the Nerves Test for reaching `level`. If no such test is needed, it raises the level
+    /// at once and rolls the intended deed, if there is one.
     fn escalate(
         &mut self,
         who: CharacterId,
@@ -149,11 +157,11 @@ impl Referee<'_> {
         modifier: i32,
     ) -> NextRoll {
         let step = level.saturating_sub(can_act::scene_of(self.campaign, who)?.violence);
-        // In a combat the violence has begun already.
+        // A character in a combat needs no Nerves Test, except to torture someone.
         let is_in_the_thick = self.place().is_fighting(who)
             && then.is_some_and(|it| !matches!(it.deed, Deed::Torture { .. }));
         let tests_nerves = step > 0 && !is_in_the_thick && !self.get(who)?.story.is_ruthless();
-        // One IP covers both tests.
+        // A dying character pays one IP for the Nerves Test and the deed together.
         let paid = match then
             .map(|it| it.deed.abilities().0)
             .or(tests_nerves.then_some(Ability::Nerves))
@@ -161,7 +169,7 @@ impl Referee<'_> {
             Some(ability) => self.begin_test(who, ability)?,
             None => false,
         };
-        // The shot is looked at before the Nerves Test, since one IP pays for both.
+        // A hopeless shot is refused before the Nerves Test, so that the IP is not wasted.
         if let Some(Intent {
             deed: deed @ Deed::Fire(range),
             modifier,
@@ -193,7 +201,7 @@ impl Referee<'_> {
         Ok(Some(rolled.touching(then.map(|it| it.target))))
     }
 
-    /// After the Nerves Test.
+    /// Applies the result of a Nerves Test. A pass raises the level and goes on to the deed.
     pub fn steel(
         &mut self,
         who: CharacterId,
@@ -226,6 +234,7 @@ impl Referee<'_> {
         }
     }
 
+    /// Raises the Violence Level, and rolls the intended deed if there is one.
     fn proceed(
         &mut self,
         who: CharacterId,
@@ -278,7 +287,8 @@ impl Referee<'_> {
         }))
     }
 
-    /// Even no wound at all would give a hidden torture's result away.
+    /// Hides the victim's wounds and begins a secret roll for a torture. The wounds are hidden
+    /// whatever the result, because even the lack of a new wound would give the result away.
     fn veil(&mut self, victim: CharacterId) -> RuleResult<HiddenRollId> {
         self.get_mut(victim)?.story.wounds.veil();
         let id = self.begin_secret(Secrecy::Blind, Some(victim));
