@@ -1,4 +1,5 @@
-//! The accusation, and a culprit who will not come quietly. The bot plays them by the ordinary rules.
+//! This module handles an accusation and the arrest that follows. If the culprit resists, the bot
+//! plays them by the ordinary rules for chases, fights and hostages.
 
 use super::{CaseError, closing::Upshot};
 use crate::{
@@ -12,10 +13,10 @@ use crate::{
     text::{Name, Phrase},
 };
 
-/// How many failed pleas and attacks a hostage taker stands before running.
+/// A hostage taker runs after this many attacks and failed pleas.
 const PATIENCE: u32 = 3;
 
-/// A culprit who is left alone this long is gone.
+/// The culprit gets away if the arrest lasts this long in game time.
 const HEAD_START: Span = Span::HOUR;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,12 +25,12 @@ pub enum ArrestEvent {
         who: CharacterId,
         name: Name,
     },
-    /// A GM plays what comes of it.
+    /// A GM runs this case, so they play out the accusation.
     OverToTheGm(CaseId, CharacterId),
     Innocent(Name),
-    /// Guilty, and in no state to resist.
+    /// The accused is guilty, but is unable to resist.
     Helpless(Name),
-    /// What the culprit does, in the case's own words.
+    /// The culprit reacts to the accusation. `line` is the description from the case's script.
     Reacts {
         culprit: CharacterId,
         line: Option<Phrase>,
@@ -37,9 +38,9 @@ pub enum ArrestEvent {
     },
     TakesHostage(CharacterId),
     SquaresUp(CharacterId),
-    /// The culprit has answered, and it is the detectives' move.
+    /// The culprit has struck back, and the detectives act next.
     FightsOn(CharacterId),
-    /// A hostage taker has stood one more attack or failed plea.
+    /// The culprit still holds the hostage after another attack or failed plea.
     Strained {
         culprit: CharacterId,
         standoff: Standoff,
@@ -55,7 +56,7 @@ pub enum ArrestEvent {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ArrestEnd {
-    /// A GM has removed them.
+    /// A GM has removed the culprit from the campaign.
     Vanished,
     Killed,
     Cuffed,
@@ -144,7 +145,8 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// Starts what the culprit is doing. One who cannot run or take a hostage here fights.
+    /// Starts the culprit's chase, standoff or fight. A culprit who cannot run or take a hostage in
+    /// this channel fights instead.
     fn resist_arrest(&mut self, arrest: &mut Arrest, against: CharacterId) {
         let culprit = arrest.culprit;
         let shield = Standoff::Shield {
@@ -172,7 +174,8 @@ impl Referee<'_> {
         cases.next()?.arrest.as_mut()
     }
 
-    /// Notes a move against someone, and returns whether they are a culprit who will answer it.
+    /// Records an attack or a failed plea against `whom`, for the bot to answer later. Returns
+    /// false, and does nothing, unless `whom` is a culprit who is resisting arrest.
     pub fn provoke(&mut self, by: CharacterId, whom: CharacterId) -> bool {
         let Some(arrest) = self.arrest_of(whom) else {
             return false;
@@ -184,7 +187,7 @@ impl Referee<'_> {
         true
     }
 
-    /// Returns whether the attack was part of an arrest.
+    /// Records an attack by or on a culprit, and returns whether it was part of an arrest.
     pub fn note_attack(&mut self, by: CharacterId, target: CharacterId) -> bool {
         let Some(arrest) = self.arrest_of(by).cloned() else {
             return self.provoke(by, target);
@@ -201,7 +204,7 @@ impl Referee<'_> {
         }
     }
 
-    /// How the arrest has ended, if it has.
+    /// Returns how the arrest has ended, or `None` if it is still going on.
     fn end_of(&self, arrest: &Arrest) -> Option<ArrestEnd> {
         let (place, Ok(culprit)) = (
             self.campaign.place(arrest.channel),
@@ -229,10 +232,10 @@ impl Referee<'_> {
         })
     }
 
-    /// Answers what has been done to the culprit, and closes the case if the arrest is over.
+    /// Has the culprit answer each move against them, and closes the case if the arrest is over.
     pub(super) fn play_culprit(&mut self, case: CaseId, mut arrest: Arrest) -> RuleResult {
         let culprit = arrest.culprit;
-        // A GM who has put the culprit in the turn order has taken them over.
+        // The bot stops playing a culprit whom a GM has put in the turn order.
         let is_gms = !self.campaign.rights.is_open_table() && self.place().is_fighting(culprit);
         while self.end_of(&arrest).is_none()
             && self.campaign.waiting_rolls(culprit).next().is_none()
@@ -263,6 +266,7 @@ impl Referee<'_> {
         self.wind_up(case, how.upshot(proof))
     }
 
+    /// Counts one more attack or failed plea against a hostage taker, who runs at the limit.
     fn strain(&mut self, arrest: &mut Arrest, by: CharacterId) {
         let culprit = arrest.culprit;
         arrest.strain = arrest.strain.saturating_add(1);
@@ -294,7 +298,7 @@ impl Referee<'_> {
         self.add_stress(who, Strain::CriminalLetGo)
     }
 
-    /// Clears away the chase, the standoff and the holds that an arrest leaves.
+    /// Removes the chase, the standoff and the wrestling holds that involve the culprit.
     pub(super) fn disperse(&mut self, arrest: &Arrest) {
         let place = self.campaign.place_mut(arrest.channel);
         place

@@ -1,4 +1,5 @@
-//! How a case ends: the deadline, the truth, and what it does for careers and for the city.
+//! This module ends a case. It enforces the deadline, tells the solution, rewards the detectives,
+//! and records the result in the city that generated cases share.
 
 use super::{CaseError, CaseEvent};
 use crate::{
@@ -14,7 +15,7 @@ use crate::{
     },
 };
 
-/// A career, after a solved case.
+/// What a detective earned by solving a case, and their career afterwards.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Solved {
     pub reward: Reward,
@@ -22,9 +23,10 @@ pub struct Solved {
     pub skill_points: u32,
 }
 
+/// How a case that the bot runs turned out.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Upshot {
-    /// The wrong name, or none in time.
+    /// The detectives accused the wrong person, or accused nobody before the deadline.
     Unsolved,
     Taken(Proof),
     Gone(Proof),
@@ -55,7 +57,8 @@ impl Upshot {
 }
 
 impl Referee<'_> {
-    /// Each case's own move, after anyone else's.
+    /// Lets the bot act after a command: it plays the culprit in each arrest, and fails each case
+    /// that has reached its deadline.
     pub fn follow_up(&mut self) -> RuleResult {
         let due = self
             .campaign
@@ -72,7 +75,7 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// The end of a case that the bot runs.
+    /// Ends a case that the bot runs, by telling the solution and closing the case.
     pub(super) fn wind_up(&mut self, id: CaseId, upshot: Upshot) -> RuleResult {
         let case = self.board(id)?.case.clone();
         self.tell_truth(id)?;
@@ -168,7 +171,8 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// Unless they have come to matter outside their case.
+    /// Retires an NPC of a closed case, unless they still matter: they are a Boss, have a tie, have
+    /// exchanged IP, or are in a fight or another open case.
     fn put_away(&mut self, who: CharacterId) {
         let campaign = &*self.campaign;
         let matters = campaign.story.ties.iter().any(|tie| tie.touches(who))

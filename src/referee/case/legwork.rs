@@ -1,4 +1,5 @@
-//! Searching and questioning.
+//! This module rolls a detective's searches and questioning, and works out the clues that they find
+//! and the time that they take.
 
 use super::{CaseError, CaseEvent};
 use crate::{
@@ -24,6 +25,7 @@ use crate::{
     text::vocabulary::Vocabulary,
 };
 
+/// The Detective's Sight knack needs this many sixes on a Locate roll.
 const SIXES_FOR_SIGHT: usize = 3;
 
 fn shifted(difficulty: Difficulty, levels: i32) -> Difficulty {
@@ -34,7 +36,8 @@ fn shifted(difficulty: Difficulty, levels: i32) -> Difficulty {
 }
 
 impl Referee<'_> {
-    /// With no approach, a question goes by their best skill.
+    /// Rolls to search a place or question a person. If `approach` is `None`, the detective
+    /// questions with the approach for which they have the most dice.
     pub fn follow_lead(
         &mut self,
         who: CharacterId,
@@ -106,7 +109,8 @@ impl Referee<'_> {
             case,
             ask: ask.clone(),
         });
-        // People are harder to talk to once the day shift ends, and places harder to search in the dark.
+        // People are harder to talk to once the day shift ends, and places harder to search in the
+        // dark.
         let shift = Shift::at(self.campaign.clock);
         if shift == Shift::Night || (shift == Shift::Swing && matches!(ask.lead, Lead::Question(_)))
         {
@@ -114,7 +118,8 @@ impl Referee<'_> {
             self.emit(CaseEvent::HarderShift(shift));
         }
         let throw = self.throw(who, skill, options)?;
-        // In a generated case a Detective Die on a pass would buy only minutes, which is not worth stopping play for.
+        // A pass in a generated case stands at once unless a knack could improve it. A Detective
+        // Die would save only minutes, which is not worth stopping play for.
         let could_help = |knack: Knack| {
             knack.skill() == skill && matches!(knack, Knack::ColdRead | Knack::Hunch)
         };
@@ -135,6 +140,7 @@ impl Referee<'_> {
         })
     }
 
+    /// Applies the consequences of a search or a questioning whose roll stands.
     pub fn finish_legwork(
         &mut self,
         decision: &PendingRoll,
@@ -196,7 +202,7 @@ impl Referee<'_> {
     }
 }
 
-/// What an ability adds to a search that passed.
+/// Returns the knack that finds extra clues in a successful search, and those clues.
 fn look_closer(
     Case {
         script, progress, ..

@@ -1,4 +1,5 @@
-//! Cases, from the opening to the arrest.
+//! This module runs a case from its opening to the arrest. It defines the events and errors that
+//! its submodules share.
 
 pub mod arrest;
 pub mod closing;
@@ -28,6 +29,7 @@ use crate::{
 #[derive(Clone, Debug, PartialEq)]
 pub enum CaseEvent {
     Opened(CaseId),
+    /// This detective has asked the Captain for a cold case.
     Requested(CharacterId),
     TooLate,
     Follows {
@@ -38,33 +40,37 @@ pub enum CaseEvent {
     HarderShift(Shift),
     /// The case closed while the roll was waiting.
     ClosedSince,
-    /// What a place looks like, or what a person looks like and says.
+    /// The event introduces a place or a person, with a description and what the person says.
     Met(CaseId, Lead),
     Found(CaseId, Finding),
     NothingFound,
     TurnsUpMore(Knack),
+    /// The lead still has something to find.
     MoreHere,
+    /// The City Sleuth knack saved the time of travelling.
     Shortcut,
     Confronted {
         who: CharacterId,
         liar: Name,
         clues: Vec<Name>,
         outcome: Outcome,
+        /// The case's script gives the person this reply to evidence that does not break their lie.
         shrug: Option<Phrase>,
-        /// They are part of what would break the lie.
+        /// The clues shown are only part of what would break the lie.
         is_close: bool,
     },
     Confessed(CaseId, PersonId),
-    /// By a GM, or by a detective who had it alone.
+    /// Findings are given to the table, by a GM or by a detective who knew them privately.
     HandedOver(CaseId),
-    /// Heads what is told of a place or a person that was visited in private.
+    /// The event is the heading for a shared account of a visit that was made in private.
     Shared(CaseId, Lead),
-    /// An export that holds the solution has been made.
+    /// A user has exported the campaign, and the file holds this sealed case's solution.
     Exported {
         case: CaseId,
         by: UserId,
     },
     LeftToBot(CaseId),
+    /// Clues were given to one detective in private.
     Slipped {
         case: CaseId,
         to: CharacterId,
@@ -75,13 +81,14 @@ pub enum CaseEvent {
         case: CaseId,
         by: UserId,
     },
+    /// This detective stops work until the day shift.
     KnocksOff(CharacterId),
     TimeSpent {
         case: CaseId,
         time: Span,
         now: Time,
     },
-    /// `first` are the likeliest next.
+    /// The open leads are offered, starting with those in `first`, which are the likeliest next.
     Leads {
         case: CaseId,
         who: Option<CharacterId>,
@@ -90,7 +97,7 @@ pub enum CaseEvent {
     TimeRanOut(CaseId),
     TruthTold(CaseId),
     Reckoned(Upshot),
-    /// What a proof has told of whoever is behind a run of cases.
+    /// Proving the case has revealed this about the person behind a series of generated cases.
     Prize(Phrase),
     Closed {
         case: CaseId,
@@ -102,8 +109,9 @@ pub enum CaseEvent {
         bonus: Money,
         solved: Option<Solved>,
     },
-    /// The mover's own character, as the case ends.
+    /// The mover's own character is unconscious as the case ends.
     OutCold(CharacterId),
+    /// A case that the bot ran is over, so another of this size is offered.
     Over(Size),
 }
 
@@ -113,7 +121,7 @@ pub enum CaseError {
     TooMany,
     OpenAlready(Name),
     OneAtATime(Name),
-    /// The generator gave no fair case.
+    /// The generator could not produce a fair case.
     Unsound,
     Closed,
     AwaitsAGm,
@@ -127,9 +135,11 @@ pub enum CaseError {
     NotADetective(CharacterId),
     InAFight(CharacterId),
     InAChase(CharacterId),
+    /// Someone has been accused and the arrest is under way, so the investigation is over.
     Accused,
     NoLegworkLeft,
     Exhausted(Name),
+    /// This person must be questioned before they can be confronted with evidence.
     Unheard(Name),
     AlreadyBroken(Name),
     NoCulprit,
@@ -139,6 +149,7 @@ pub enum CaseError {
 }
 
 impl Referee<'_> {
+    /// Returns a case as the whole table knows it.
     fn board(&self, case: CaseId) -> RuleResult<CaseView<'_>> {
         Ok(self.campaign.board_of(case).ok_or(CaseError::Closed)?)
     }

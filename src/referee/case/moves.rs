@@ -1,4 +1,5 @@
-//! The moves that take no roll, and what every move shares: who may make one, the deadline and the clock.
+//! This module holds the moves in a case that need no roll: showing evidence, taking a hint and
+//! waiting for the day shift. It also holds the checks and the timekeeping that all moves share.
 
 use super::{CaseError, CaseEvent};
 use crate::{
@@ -18,7 +19,7 @@ use crate::{
     },
 };
 
-/// Evidence can be shown to anyone.
+/// The person who is shown evidence. An `Outsider` is a character who is not part of the case.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Confronted {
     Person(PersonId),
@@ -26,7 +27,8 @@ pub enum Confronted {
 }
 
 impl Referee<'_> {
-    /// Legwork takes a player's character who is free to spend an hour on it.
+    /// Fails unless `who` is a player's character who can move freely, and is in no fight or chase
+    /// in this channel.
     pub fn need_detective(&self, who: CharacterId) -> RuleResult {
         if self.get(who)?.is_npc() {
             return Err(CaseError::NotADetective(who).into());
@@ -42,7 +44,8 @@ impl Referee<'_> {
         can_act::need_free(self.campaign, who)
     }
 
-    /// False where a roll that had to stand first ran past the deadline.
+    /// Checks that a detective can make a move. Returns false if the deadline has passed, which can
+    /// happen when settling an earlier roll has just moved the clock.
     pub fn has_time_for_a_move(&mut self, who: CharacterId, case: CaseId) -> RuleResult<bool> {
         if self.is_too_late(self.board(case)?.case) {
             self.emit(CaseEvent::TooLate);
@@ -51,7 +54,8 @@ impl Referee<'_> {
         self.need_detective(who).map(|()| true)
     }
 
-    /// A GM who runs a case keeps its deadline as they like.
+    /// Returns whether a case that the bot runs has reached its deadline. It is always false for a
+    /// case that a GM runs, because the GM decides when time is up.
     pub(super) fn is_too_late(&self, case: &Case) -> bool {
         self.campaign.bot_runs(case)
             && case
@@ -59,6 +63,8 @@ impl Referee<'_> {
                 .is_some_and(|deadline| self.campaign.clock >= deadline)
     }
 
+    /// Returns the case if it can be investigated. Fails if it is closed, is waiting for a GM, or
+    /// has an arrest under way.
     pub fn still_working(&self, case: CaseId) -> RuleResult<CaseView<'_>> {
         match self.board(case)? {
             board if !board.case.is_open() => Err(CaseError::Closed.into()),
@@ -68,7 +74,8 @@ impl Referee<'_> {
         }
     }
 
-    /// Players never see Point of View, so this is no event.
+    /// Moves a person's Point of View of a detective by `goodwill`. No event is emitted, because
+    /// players never see Point of View.
     pub(super) fn impress(
         &mut self,
         case: CaseId,
@@ -85,14 +92,15 @@ impl Referee<'_> {
         }
     }
 
-    /// What has been learnt of a sealed case cannot be unlearnt, so undo stops there.
+    /// Marks the move as revealing something, and gives sheets to any people who have become known.
+    /// A discovery in a sealed case cannot be undone, because the players would still know it.
     pub(super) fn discover(&mut self, case: CaseId) -> RuleResult {
         self.marks.reveals = true;
         self.marks.is_final |= self.campaign.is_sealed(self.board(case)?.case);
         self.enlist(case)
     }
 
-    /// Ends a move: the clock moves, and the next leads open.
+    /// Ends a move by recording the detective's time, moving the clock and offering the next leads.
     pub(super) fn spend_time(
         &mut self,
         case: CaseId,
@@ -130,7 +138,8 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// No die is rolled. It takes time only in a case that counts time.
+    /// Shows clues to a person to break their lie. No die is rolled, and time passes only in a case
+    /// that has a deadline or a limit on legwork.
     pub fn confront(
         &mut self,
         who: CharacterId,
@@ -169,7 +178,8 @@ impl Referee<'_> {
         } else if is_timed && is_known && !is_news {
             return Err(CaseError::AlreadyBroken(name).into());
         }
-        // A clue of their own must not get a GM round the seal, so it counts only against people whom they added.
+        // A GM must not be able to probe a sealed case with clues that they added. Until someone
+        // has read the solution, such a clue counts only against a person who is just a name.
         let is_sealed =
             self.campaign.is_sealed(board.case) && part.is_some_and(|it| !it.is_only_a_name());
 
@@ -277,7 +287,7 @@ impl Referee<'_> {
         self.move_on(id, who, (self.campaign.clock + HINT, HINT), first)
     }
 
-    /// Rest takes none of the case's legwork.
+    /// Moves the clock to the next day shift. The wait does not count against the limit on legwork.
     pub fn wait_for_day_shift(&mut self, who: CharacterId, id: CaseId) -> RuleResult {
         self.need_detective(who)?;
         let now = self.campaign.clock;
@@ -293,7 +303,8 @@ impl Referee<'_> {
     }
 }
 
-/// When the day shift next starts, if it is not on now and that is in time.
+/// Returns the start of the next day shift. Returns `None` during a day shift, or if the case's
+/// deadline would come first.
 pub fn next_morning(case: &Case, now: Time) -> Option<Time> {
     Shift::Day
         .next_start(now)

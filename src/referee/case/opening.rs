@@ -1,4 +1,4 @@
-//! A new case, and the NPCs that it brings with it.
+//! This module drafts, generates and opens cases, and creates NPC sheets for the people in them.
 
 use std::collections::BTreeSet;
 
@@ -19,6 +19,7 @@ use crate::{
 };
 
 impl Referee<'_> {
+    /// Adds a case to the campaign as a draft, and returns its new id.
     fn file_case(&mut self, case: Case) -> RuleResult<CaseId> {
         if self.campaign.cases.len() >= MOST_CASES {
             return Err(CaseError::TooMany.into());
@@ -38,7 +39,8 @@ impl Referee<'_> {
         Ok(id)
     }
 
-    /// It takes the place of any draft with its title, except one that a GM has left behind.
+    /// Stores a script as a draft. It replaces any draft with the same title, except one that is
+    /// waiting for a new GM.
     pub fn draft_case(&mut self, script: Script) -> RuleResult<CaseId> {
         let title = identity(script.title.as_str());
         let is_replaced = |old: &&Case| {
@@ -60,7 +62,8 @@ impl Referee<'_> {
         })
     }
 
-    /// The title of a shelved case reopens it, as a cold one.
+    /// Opens a new case. If the latest case with this title was shelved as cold, that case is
+    /// reopened instead, with no time limits.
     pub fn open_case(&mut self, script: Script, crew: Option<Vec<CharacterId>>) -> RuleResult {
         let title = identity(script.title.as_str());
         let last = self
@@ -95,6 +98,7 @@ impl Referee<'_> {
         self.begin_case(id, crew)
     }
 
+    /// Fails if the case's GM has left, and neither another GM nor the bot has taken the case over.
     pub fn need_someone_to_run(&self, id: CaseId) -> RuleResult {
         if self.campaign.awaits_a_gm(self.board(id)?.case) {
             Err(CaseError::AwaitsAGm.into())
@@ -103,7 +107,8 @@ impl Referee<'_> {
         }
     }
 
-    /// The time since the last move does not count against the deadline, since the case has stood still.
+    /// Hands a case to the bot to run. The time since the last move does not count against the
+    /// deadline, because nobody could play the case in that time.
     pub fn leave_to_bot(&mut self, id: CaseId) -> RuleResult {
         let now = self.campaign.clock;
         self.campaign.rights.left_to_bot.insert(id);
@@ -113,18 +118,18 @@ impl Referee<'_> {
             .shift
             .map_or(case.opened, |(left_at, _)| left_at);
         case.opened = case.opened + now.since(last_move).unwrap_or_default();
-        // The GM had let the detectives go on past it.
+        // If the GM let play go on past the deadline, the deadline is removed.
         if case.deadline().is_some_and(|deadline| deadline <= now) {
             case.script.days = None;
         }
-        // An accusation that the GM never played is made again.
+        // An accusation that the GM never played out is dropped, so that it can be made again.
         case.accusation = None;
         self.marks.is_final = true;
         self.emit(CaseEvent::LeftToBot(id));
         Ok(())
     }
 
-    /// With no crew, everyone works it.
+    /// Opens a draft for play. If `crew` is `None`, every player's character works the case.
     pub fn start_case(&mut self, id: CaseId, crew: Option<Vec<CharacterId>>) -> RuleResult {
         self.need_someone_to_run(id)?;
         let title = identity(self.board(id)?.case.title().as_str());
@@ -144,7 +149,8 @@ impl Referee<'_> {
         self.begin_case(id, crew)
     }
 
-    /// A campaign's clock starts in the night shift, which would make the first searches harder for no reason.
+    /// Moves the clock on to the day shift if it has never moved. A campaign starts in the night
+    /// shift, which would make the first searches harder for no reason.
     fn begin_the_first_day(&mut self) {
         let clock = &mut self.campaign.clock;
         if let Some(morning) = Shift::Day
@@ -174,7 +180,8 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// A case from a seed of the caller's stands apart from the city, so that it is the same anywhere.
+    /// Generates a case and opens it. A case from a seed that the user gave neither uses nor
+    /// changes the campaign's city, so that the seed gives the same case in any campaign.
     pub fn generate_case(&mut self, order: Order, is_by_seed: bool) -> RuleResult {
         if let Some(open) = self.campaign.generated_case() {
             return Err(CaseError::OneAtATime(open.title().clone()).into());
@@ -216,7 +223,8 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// Gives a sheet to everyone who is known. A GM who runs the case gets the rest too, as hidden NPCs.
+    /// Creates NPC sheets for the people in a case whom the table knows. Unless the case is sealed,
+    /// the other people get sheets too, as hidden NPCs for the GM.
     pub fn enlist(&mut self, id: CaseId) -> RuleResult {
         let board = self.board(id)?;
         let case = board.case;
@@ -235,7 +243,7 @@ impl Referee<'_> {
                 .filter(is_wanted)
                 .map(|(&who, it)| (who, it.clone())),
         ) {
-            // In a full campaign they can still be questioned.
+            // If the campaign is full, the person gets no sheet but can still be questioned.
             if let Ok(mut npc) =
                 self.new_character(cast::free_name(self.campaign, &person.name), None)
             {
@@ -256,7 +264,7 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// Carries a GM's correction of a person over to their sheet.
+    /// Copies a GM's edits of a person in a case to that person's NPC sheet.
     pub fn correct_sheet(&mut self, id: CaseId, who: PersonId, before: &Person) -> RuleResult {
         let board = self.board(id)?;
         if let Some((sheet, now)) = board
@@ -271,7 +279,8 @@ impl Referee<'_> {
     }
 }
 
-/// Copies what differs between the two. A person's secrets stay in the case.
+/// Copies to an NPC's sheet the details that differ between `before` and `now`. The person's
+/// secrets are not copied, and stay in the case.
 fn dress(npc: &mut Character, before: &Person, now: &Person) {
     fn prose<const MAX: usize>(text: &Option<Text<MAX>>) -> Option<Prose> {
         text.as_ref().map(|it| Prose::clipped(it.as_str()))

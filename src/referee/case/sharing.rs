@@ -1,4 +1,5 @@
-//! Handing over what is hidden, and telling the table who has seen a solution.
+//! This module reveals a case's hidden findings to the table or to one detective, and tells the
+//! table when someone has had access to a sealed solution.
 
 use super::{CaseError, CaseEvent};
 use crate::{
@@ -15,7 +16,8 @@ impl Referee<'_> {
         })
     }
 
-    /// Tells the table of each sealed case whose solution is in an export.
+    /// Tells the table that a user's export holds the solution of each open sealed case, unless the
+    /// user has read that solution already.
     pub fn note_export(&mut self, by: UserId) -> RuleResult {
         let is_news = |case: &&Case| self.campaign.is_sealed(case) && !case.read_by.contains(&by);
         self.marks.is_lasting = true;
@@ -46,7 +48,8 @@ impl Referee<'_> {
                         leads.push(lead);
                         heard.extend([CaseEvent::Shared(id, lead), CaseEvent::Met(id, lead)]);
                     }
-                    // The board names the clues that broke a lie, so they come out with the confession.
+                    // The case board names the clues that broke a lie, so sharing a confession
+                    // shares those clues too.
                     Discovery::Confession(who, ref by) => {
                         progress.add(find.clone());
                         leads.push(Lead::Question(who));
@@ -74,7 +77,7 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// Tells everyone in this channel.
+    /// Reveals clues and leads to everyone in this channel.
     pub fn hand_over(&mut self, id: CaseId, clues: &[ClueId], leads: &[Lead]) -> RuleResult {
         self.tell_news(id, Vec::new(), clues, leads)
     }
@@ -108,7 +111,8 @@ impl Referee<'_> {
         self.discover(id)
     }
 
-    /// Tells one detective. Where the clues lead is known only once they are shared.
+    /// Gives clues to one detective in private. The leads that the clues open stay unknown until
+    /// the detective shares them.
     pub fn slip_clues(&mut self, case: CaseId, clues: Vec<ClueId>, to: CharacterId) -> RuleResult {
         if self.get(to)?.is_npc() {
             return Err(CaseError::NpcOnCrew(to).into());
