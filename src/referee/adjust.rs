@@ -1,4 +1,6 @@
-//! A GM's pencil and eraser: the numbers and conditions on a sheet, each as one whole number.
+//! This module lets a GM set the numbers and conditions on a character's sheet directly. Every
+//! value is handled as an integer: a condition is 0 or 1, money is in cents, and a rank is its
+//! position in the list of ranks.
 
 use std::fmt;
 
@@ -25,7 +27,7 @@ use crate::{
     text::vocabulary::{Vocabulary, vocabulary},
 };
 
-/// The highest that a GM may set a counter to.
+/// A GM may set an ordinary counter to at most this value.
 pub const MOST_COUNT: i32 = 9999;
 
 vocabulary! {
@@ -72,6 +74,7 @@ impl Condition {
     }
 }
 
+/// One value on a character's sheet that a GM can set.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Entry {
     Counter(Counter),
@@ -91,7 +94,8 @@ pub struct Adjusted {
 }
 
 impl Referee<'_> {
-    /// The value is within [`Entry::bounds`].
+    /// Sets a value on a character's sheet. The caller must check it against
+    /// [`SheetField::bounds`].
     pub fn adjust(&mut self, who: CharacterId, entry: Entry, value: i64) -> RuleResult {
         let now = self.campaign.clock;
         let character = self.get_mut(who)?;
@@ -109,6 +113,7 @@ impl Referee<'_> {
 }
 
 impl Entry {
+    /// Returns every name that a GM can type, with the field that the name means.
     pub fn candidates() -> impl Iterator<Item = (String, Self)> {
         fn each<T: Vocabulary>(entry: fn(T) -> Entry) -> impl Iterator<Item = (String, Entry)> {
             T::candidates().map(move |(name, word)| (name.to_owned(), entry(word)))
@@ -139,6 +144,7 @@ impl Entry {
         )
     }
 
+    /// Returns the lowest and the highest value allowed, both inclusive.
     pub fn bounds(self, character: &Character) -> (i64, i64) {
         let heart = character.story.heart();
         let intimacy = &character.story.intimacy;
@@ -200,7 +206,7 @@ impl Entry {
         })
     }
 
-    /// The value is within [`Self::bounds`].
+    /// Sets the field to `value`, which must be within [`Self::bounds`].
     fn set(self, character: &mut Character, value: i64, now: Time) {
         let count = u32::try_from(value).unwrap_or(0);
         let detective = &mut character.detective;
@@ -214,6 +220,7 @@ impl Entry {
             ),
             Self::Counter(Counter::Injuries) => {
                 detective.injuries.count = count;
+                // Dealing no damage applies the effects of the new count, such as death.
                 character.injure(Damage::of(0));
             }
             Self::Counter(Counter::Stress) => detective.stress.0 = count,
@@ -241,6 +248,7 @@ impl Entry {
             }
             Self::Counter(Counter::PlotPoints) => story.plot_points = count,
             Self::Condition(Condition::Dead) if count > 0 => character.die(),
+            // Reviving a character also removes whatever would kill them again.
             Self::Condition(Condition::Dead) => {
                 detective.injuries.count = detective
                     .injuries

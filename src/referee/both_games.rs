@@ -1,4 +1,5 @@
-//! Both games at one table: what a wound does to a skill, and what the dying pay to try anything.
+//! This module holds the rules that link the two games when a campaign plays both: how wounds
+//! affect skill rolls, and the Intimacy Point (IP) that a dying character pays for each roll.
 
 use super::{
     Referee, RuleResult,
@@ -18,7 +19,8 @@ pub fn is_shared(campaign: &Campaign) -> bool {
     campaign.settings.rules == Rules::Both
 }
 
-/// All that the sheets add to a skill roll, or take from it.
+/// Returns the bonuses and penalties on a skill roll. They include the story game's wounds if the
+/// campaign plays both games.
 pub fn modifiers_for(campaign: &Campaign, character: &Character, skill: Skill) -> Modifiers {
     let modifiers = character.detective.modifiers_for(skill);
     if is_shared(campaign) {
@@ -39,7 +41,8 @@ impl Referee<'_> {
             .is_dying())
     }
 
-    /// The dying pay an IP for each roll that they start. Returns whether one was paid.
+    /// Charges a dying character one IP for a roll that they start, and returns whether it did.
+    /// Fails if they have no IP, or if the roll needs bodily strength.
     pub(super) fn pay_if_dying(&mut self, who: CharacterId, subject: Subject) -> RuleResult<bool> {
         let is_bodily = match subject {
             Subject::Skill(_) if !is_shared(self.campaign) => return Ok(false),
@@ -63,7 +66,8 @@ impl Referee<'_> {
         Ok(true)
     }
 
-    /// For a skill roll that `who` starts. Resisting is free.
+    /// Charges a dying character for a skill roll that they start, and returns the options with
+    /// `paid` set accordingly. Do not call this for a defender's roll, which is free.
     pub(super) fn exert(
         &mut self,
         who: CharacterId,

@@ -1,4 +1,4 @@
-//! Rolls that a GM calls for.
+//! This module records the rolls that a GM asks players to make, and adjusts their difficulty.
 
 use super::{
     Referee, RuleResult, can_act,
@@ -16,13 +16,13 @@ use crate::{
     text::Phrase,
 };
 
-/// What bears on a called check, besides the difficulty that the GM named.
+/// The circumstances that adjust the difficulty that a GM named for a called check.
 #[derive(Clone, Copy)]
 pub struct Bearing<'a> {
-    /// The NPC that it is aimed at.
+    /// The check is aimed at this NPC, whose Point of View affects social skills.
     pub target: Option<&'a Character>,
     pub lever: Lever,
-    /// Unless it is given, the roller's case says.
+    /// This says whether the check is for a cold case. With `None`, the roller's open case decides.
     pub cold: Option<bool>,
 }
 
@@ -74,7 +74,8 @@ impl Referee<'_> {
         self.emit(WaitEvent::Called { id, owed, target });
     }
 
-    /// Strikes a roll off the call, and readies its roller. Returns the roll as the GM called it.
+    /// Removes a character from a call, and checks that they are able to roll. Returns the text of
+    /// the roll that the GM asked for, and the occasion to roll it with.
     pub fn settle_for_called_roll(
         &mut self,
         id: CalledRollId,

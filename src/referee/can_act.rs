@@ -1,4 +1,5 @@
-//! Whether a character is in a state to act.
+//! This module checks that a character is able to act: that they are alive, awake, free to move, in
+//! a scene, or able to pay.
 
 use super::RuleResult;
 use crate::{
@@ -12,7 +13,7 @@ pub enum Unable {
     Dead(CharacterId),
     Unconscious(CharacterId),
     Subdued(CharacterId),
-    /// In no scene.
+    /// The character is not in any scene.
     Offstage(CharacterId),
     CannotPay {
         who: CharacterId,
@@ -22,11 +23,11 @@ pub enum Unable {
     },
 }
 
-/// What money is wanted for.
+/// What a character needs money for. The refusal's advice depends on this.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outlay {
     Stake,
-    /// A stake that others have been offered.
+    /// The money is the stake of a game that other players have been invited to join.
     Game,
     Purchase,
     Fuel,
@@ -52,7 +53,7 @@ pub fn need_awake(campaign: &Campaign, who: CharacterId) -> RuleResult {
     Ok(())
 }
 
-/// They can use their hands and feet.
+/// Fails if the character is dead, unconscious or subdued.
 pub fn need_free(campaign: &Campaign, who: CharacterId) -> RuleResult {
     need_awake(campaign, who)?;
     if campaign.as_played(campaign.get(who)?).is_helpless() {
@@ -62,7 +63,7 @@ pub fn need_free(campaign: &Campaign, who: CharacterId) -> RuleResult {
     }
 }
 
-/// An NPC can always pay.
+/// Fails if a player's character cannot afford `amount`. An NPC can always pay.
 pub fn need_money(
     campaign: &Campaign,
     who: CharacterId,

@@ -1,4 +1,4 @@
-//! New characters, and their names.
+//! This module creates characters, and keeps their names valid and unique.
 
 use super::{Referee, RuleResult};
 use crate::{
@@ -27,7 +27,7 @@ pub enum CastError {
     Full,
 }
 
-/// `owner` may keep their own.
+/// Fails if a name is blank, starts with `#`, or belongs to a character other than `owner`.
 pub fn check_name(campaign: &Campaign, name: &Name, owner: Option<CharacterId>) -> RuleResult {
     let folded = identity(name.as_str());
     if folded
@@ -47,7 +47,7 @@ pub fn is_free(campaign: &Campaign, name: &Name) -> bool {
     check_name(campaign, name, None).is_ok()
 }
 
-/// The name itself, or the first of `Name 2`, `Name 3` and so on that nobody has.
+/// Returns the name if it is free, or else the first free one of `Name 2`, `Name 3` and so on.
 pub fn free_name(campaign: &Campaign, name: &Name) -> Name {
     let numbered =
         (2..=9999).map(|number| Name::clipped(&format!("{} {number}", clip(name.as_str(), 74))));
@@ -59,14 +59,15 @@ pub fn free_name(campaign: &Campaign, name: &Name) -> Name {
         .unwrap_or_default()
 }
 
-/// Gives a sheet what a player's new character has, and an NPC has not.
+/// Makes a character a player's, and gives them the starting car, rank and skill points that an NPC
+/// lacks.
 pub fn hand_to_player(campaign: &Campaign, character: &mut Character, player: UserId) {
     let settings = &campaign.settings;
     let sheet = &mut character.detective;
     character.player = Some(player);
     character.presence = Presence::Met;
     sheet.car = sheet.car.take().or(Some(Car::from(MODELS[0])));
-    // Someone who has been played before keeps what they earned.
+    // A character who has been played before keeps the rank and points that they earned.
     if (&sheet.career, sheet.skill_points) == (&Default::default(), Default::default()) {
         sheet.career.rank = settings.starting_rank;
         sheet.skill_points = settings
@@ -78,7 +79,7 @@ pub fn hand_to_player(campaign: &Campaign, character: &mut Character, player: Us
     sheet.views.clear();
 }
 
-/// Something that a sheet has more of than it could have been made with.
+/// A part of a sheet that exceeds what a new character is allowed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Excess {
     Skills,
@@ -86,6 +87,7 @@ pub enum Excess {
     Career,
     DetectiveDice,
     Money,
+    /// The character has too many Intimacy Points or Plot Points.
     Points,
 }
 
@@ -133,7 +135,8 @@ pub fn beyond_a_new_character(campaign: &Campaign, character: &Character) -> Vec
 }
 
 impl Referee<'_> {
-    /// A hidden NPC gives up their name to a player who happens on it, since a refusal would give them away.
+    /// Renames a hidden NPC whose name a player happens to choose, because refusing the name would
+    /// reveal that the NPC exists.
     pub fn make_way_for(&mut self, name: &Name) -> RuleResult {
         let is_in_the_way = |it: &&Character| {
             it.presence == Presence::Hidden && are_same(it.name.as_str(), name.as_str())
@@ -149,7 +152,7 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// An NPC who was put away. If their name has been taken since, it gets a number.
+    /// Brings back a retired NPC. If their name has been taken meanwhile, a number is added to it.
     pub fn bring_back(&mut self, who: CharacterId) -> RuleResult {
         let name = free_name(self.campaign, &self.get(who)?.name);
         let npc = self.get_mut(who)?;
@@ -158,7 +161,7 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// A character with every default, not yet in the campaign.
+    /// Returns a character with starting values. The caller must add them to the campaign.
     pub fn new_character(&mut self, name: Name, player: Option<UserId>) -> RuleResult<Character> {
         self.make_way_for(&name)?;
         check_name(self.campaign, &name, None)?;

@@ -1,4 +1,5 @@
-//! What a player does about a roll: by their answer, or by their standing order.
+//! This module applies a player's choice about a pending roll, whether they answer in person or
+//! have left a standing order.
 
 use super::{
     Referee, RuleResult,
@@ -35,13 +36,14 @@ impl SecondChance {
         }
     }
 
-    /// Nothing, if the roll is settled or nobody can change it any more.
+    /// Returns `None` if the roll has been settled, or if nobody can change it any more.
     pub fn open(campaign: &Campaign, id: DecisionId) -> Option<Self> {
         let decision = campaign.decisions.get(&id)?;
         Some(Self::new(id, decision, decision.choice(campaign)?))
     }
 }
 
+/// What a player chooses to do about a pending roll.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pick {
     Stand,
@@ -100,16 +102,18 @@ impl Referee<'_> {
         self.resolve(next)
     }
 
-    /// Asks again about a roll that is waiting.
+    /// Repeats the question about a pending roll, if anyone can still change the roll.
     pub fn ask_again(&mut self, id: DecisionId) {
         if let Some(chance) = SecondChance::open(self.campaign, id) {
             self.emit(RollEvent::Asks(chance));
         }
     }
 
-    /// Carries out the next decider's standing order, if they have one that applies. Returns whether they did.
+    /// Carries out the standing order of the next player to decide, and returns whether one
+    /// applied.
     ///
-    /// `always` spends a die only where it turns the result, so that none goes on a roll that has passed.
+    /// An order of `always` spends a Detective Die only if that turns a miss or a loss, so that no
+    /// die is wasted on a roll that has already passed.
     pub(super) fn follow_orders(&mut self, decision: &mut PendingRoll) -> RuleResult<bool> {
         let Some(choice) = decision.choice(self.campaign) else {
             return Ok(false);
@@ -134,7 +138,7 @@ impl Referee<'_> {
             && choice.knack.is_none()
             && choice.force.is_empty()
         {
-            // They have asked not to be waited for.
+            // The die would not turn the result, and the order means that play need not wait.
             decision.decided.push(choice.who);
         } else {
             return Ok(false);

@@ -1,4 +1,5 @@
-//! Parts of a sheet as they were at one moment, for events to carry.
+//! This module defines snapshots of parts of a character's sheet. Events carry them so that each
+//! event shows the numbers as they were when it happened.
 
 use crate::{
     ids::CharacterId,
@@ -21,7 +22,7 @@ impl InjuryCount {
     }
 }
 
-/// What weighs on all rolls. It is 0 or less.
+/// The total penalty on all of a character's skill rolls, which is zero or negative.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Penalty(pub i32);
 
@@ -46,6 +47,7 @@ impl StressCount {
     }
 }
 
+/// A character's Intimacy Points: their `own`, and those `held` as gifts from others.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct IpCount {
     pub own: u32,
@@ -61,7 +63,7 @@ impl IpCount {
     }
 }
 
-/// How someone stands in the detective game.
+/// A character's physical state in the detective game.
 #[derive(Clone, Debug, PartialEq)]
 pub struct State {
     pub who: CharacterId,

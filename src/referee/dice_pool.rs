@@ -1,4 +1,5 @@
-//! Picking up a character's dice.
+//! This module works out which dice and modifiers a character rolls with, and rolls them. A `Throw`
+//! is a skill roll in the detective game, and a `Test` is an ability roll in the story game.
 
 use super::{Referee, RuleResult, both_games, pending_roll::RollError};
 use crate::{
@@ -17,17 +18,19 @@ use crate::{
     },
 };
 
-/// What the roller asked for, on top of the sheet.
+/// The choices that a roller makes in addition to what is on the character's sheet.
 #[derive(Clone, Debug, Default)]
 pub struct RollOptions {
     pub modifier: i32,
+    /// The roller chose to roll this many dice, rather than the whole pool.
     pub fewer: Option<u32>,
+    /// The roller threw real dice and typed in these faces.
     pub entered: Option<Vec<Face>>,
-    /// An IP bought the roll, which counts as Forcing it.
+    /// A dying character paid an IP for the roll, so it counts as Forced already.
     pub paid: bool,
 }
 
-/// Dice counted out and not yet rolled.
+/// A skill roll whose modifiers and number of dice are known, but which has not been rolled.
 #[derive(Clone, Debug)]
 pub struct DicePool {
     pub throw: Throw,
@@ -50,7 +53,8 @@ impl DicePool {
         )
     }
 
-    /// For rules that change how many dice the skill gives.
+    /// Builds the pool from `level` instead of the sheet's level, for rules that add or remove
+    /// dice.
     pub fn at_level(
         campaign: &Campaign,
         character: &Character,
@@ -101,7 +105,8 @@ impl DicePool {
 }
 
 impl RollOptions {
-    /// How many dice were asked for, or entered.
+    /// Returns the number of dice that the roller entered or asked for, or `None` for the full
+    /// pool.
     pub fn count(&self) -> Option<u32> {
         self.entered
             .as_ref()
@@ -110,7 +115,7 @@ impl RollOptions {
     }
 }
 
-/// An ability before its die is rolled.
+/// Builds an ability test with its modifiers. Its face is a placeholder until the test is rolled.
 pub fn unrolled_test(
     character: Option<&Character>,
     ability: Ability,
@@ -134,7 +139,7 @@ pub fn unrolled_test(
     }
 }
 
-/// An unrolled test at the score on the sheet.
+/// Builds an unrolled test from the ability score on the character's sheet.
 pub fn test_of(
     campaign: &Campaign,
     character: &Character,
@@ -163,8 +168,11 @@ impl Referee<'_> {
         }
     }
 
-    /// What a GM has `set` on an opponent, a player may make harder and never easier. At a strict table that goes for
-    /// the `usual` difficulty too.
+    /// Returns the difficulty to roll against: the one `named` in the command, or else the one that
+    /// a GM has `set`, or else the `usual` one.
+    ///
+    /// Fails if a player names an easier difficulty than the GM set. Under the `strict` setting, a
+    /// player may not go below the usual difficulty either.
     pub(super) fn agree_on(
         &self,
         named: Option<Difficulty>,
@@ -184,7 +192,7 @@ impl Referee<'_> {
         Ok(named.unwrap_or(standing))
     }
 
-    /// As a GM has set it on the first of these that has one.
+    /// Returns the difficulty that a GM has set on the first of these NPCs that has one.
     pub(super) fn difficulty_of(
         &self,
         opponents: impl IntoIterator<Item = CharacterId>,
@@ -196,7 +204,7 @@ impl Referee<'_> {
             .find_map(|it| it.detective.difficulty)
     }
 
-    /// For a roll that `who` starts.
+    /// Rolls a skill for the character who starts an action. A dying character pays an IP for it.
     pub(super) fn throw(
         &mut self,
         who: CharacterId,
@@ -207,6 +215,7 @@ impl Referee<'_> {
         self.answering_throw(who, skill, &options)
     }
 
+    /// Rolls a skill at no cost to a dying character, as for a defence or for initiative.
     pub(super) fn answering_throw(
         &mut self,
         who: CharacterId,
@@ -238,7 +247,7 @@ impl Referee<'_> {
         }
     }
 
-    /// Rolls one side's die. A test that was paid for in IP counts as Forced.
+    /// Rolls one character's ability test. A test that was `paid` for with an IP counts as Forced.
     pub(super) fn test(
         &mut self,
         who: CharacterId,

@@ -1,4 +1,4 @@
-//! A move that the rules do not allow.
+//! This module defines the error for a move that the rules do not allow.
 
 use super::{
     can_act::Unable,
@@ -19,7 +19,7 @@ macro_rules! rule_errors {
     ($($kind:ident($inner:ty),)*) => {
         #[derive(Clone, Debug, PartialEq)]
         pub enum RuleError {
-            /// An id that names nobody any more.
+            /// The move refers to a character who is not in the campaign.
             Gone,
             $($kind($inner),)*
         }

@@ -1,4 +1,7 @@
-//! What happened. An event carries its counters as they were at that moment, and is never stored.
+//! This module defines the events by which the referee reports what a move did.
+//!
+//! An event carries a copy of any numbers that it shows, because the same move may change them
+//! again before the event is put into words. Events are never stored.
 
 use super::{
     adjust::Adjusted,
@@ -19,13 +22,13 @@ macro_rules! events {
         #[derive(Clone, Debug, PartialEq)]
         pub enum Event {
             $($kind($inner),)*
-            /// What came of an earlier roll, which had to stand first.
+            /// These events are the consequences of an earlier roll that this move had to settle.
             Stood(Vec<Event>),
-            /// A matter of its own, which the move set off.
+            /// The move caused these events, but they are shown apart from its main reply.
             Apart(Vec<Event>),
-            /// What happened in another channel, and is told there.
+            /// These events happened in another channel, and are posted there.
             Elsewhere(crate::ids::ChannelId, Vec<Event>),
-            /// For the mover's eyes alone.
+            /// Only the mover is shown these events.
             Aside(Vec<Event>),
             Concealed(Concealed),
         }

@@ -1,4 +1,4 @@
-//! A roll from which nothing follows by rule.
+//! This module makes the rolls that have no automatic consequences, such as those from `/roll`.
 
 use super::{
     Event, Referee, RuleResult, can_act,
@@ -19,22 +19,22 @@ use crate::{
     text::Phrase,
 };
 
-/// How a roll is read against the sheet, before any die is rolled.
+/// What a typed roll means for a particular character, worked out before any die is rolled.
 #[derive(Clone, Debug)]
 pub enum RollPlan {
-    /// With the faces, if they were rolled on a real table.
+    /// These are plain dice such as `2d6+1`, with their faces if the roller threw real dice.
     Plain(Sum, Option<Vec<u32>>),
-    /// With no difficulty, a Rating.
+    /// This is a skill roll: a check if it has a difficulty, and otherwise a Rating.
     Dice(DicePool, Option<Difficulty>, RollOptions),
     Test(Test, RollOptions),
-    /// There is no sheet to say how good the roller is.
+    /// The roller has no sheet to give their level in this skill or ability.
     Unrated(Subject),
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum RollOccasion {
     Free,
-    /// `target` is the person that it is about.
+    /// A GM called for the roll. `target` is the character whom the roll is aimed at.
     Called {
         target: Option<CharacterId>,
     },
@@ -42,7 +42,7 @@ pub enum RollOccasion {
 }
 
 pub struct FreeRoll {
-    /// Nobody, for a roll with no sheet.
+    /// The character is `None` for a roll that is made without a sheet.
     pub who: Option<CharacterId>,
     pub plan: RollPlan,
     pub remark: Option<Phrase>,
@@ -55,7 +55,8 @@ impl Referee<'_> {
             return self.make_roll(roll, None);
         };
         let id = self.begin_secret(secrecy, None);
-        // A player may see the roll that a GM makes for them, unless the GM keeps it to themselves.
+        // With `gm` secrecy the roll belongs to the character's player, even if a GM made it, so
+        // that the player can see the result.
         let player = who
             .and_then(|who| self.get(who).ok()?.player)
             .filter(|_| secrecy == Secrecy::Gm);
@@ -116,7 +117,8 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// Plain dice are no trial: nobody can change them.
+    /// Rolls the dice of a plan. Plain dice are reported at once and give `None`, because nobody
+    /// can change them afterwards.
     fn roll_plan(&mut self, who: Option<CharacterId>, plan: RollPlan) -> RuleResult<Option<Roll>> {
         Ok(Some(match plan {
             RollPlan::Unrated(_) => return Err(RollError::NoSheet.into()),

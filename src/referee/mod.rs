@@ -1,4 +1,5 @@
-//! Applies the rules to a campaign, and reports what happened as events. Nothing here holds a sentence.
+//! This module applies the rules of both games to a campaign, and reports what happened as events.
+//! It contains no text for players: `crate::views` puts the events and errors into words.
 
 pub mod adjust;
 pub mod both_games;
@@ -34,15 +35,15 @@ use crate::{
     },
 };
 
-/// Whoever makes the move.
+/// The user or timer that makes a move. A move is one request to the referee, such as an attack.
 #[derive(Clone, Copy, Debug)]
 pub struct Mover {
     pub channel: ChannelId,
-    /// Nobody, for a timer.
+    /// The user is `None` when a timer makes the move.
     pub user: Option<UserId>,
-    /// Of what is for their eyes alone.
+    /// Replies that only the mover should read are addressed to this audience.
     pub audience: Audience,
-    /// They are not held to their turn, and may let anyone's roll stand.
+    /// A GM may act out of turn, and may settle anyone's waiting roll.
     pub is_gm: bool,
 }
 
@@ -52,16 +53,16 @@ impl Mover {
     }
 }
 
-/// What a move means for undo.
+/// Flags that a move sets to decide whether it can be undone, and by whom.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Marks {
-    /// A roll was made, even if its faces were entered.
+    /// The move made a roll, even if its faces were typed in. Only a GM may undo it.
     pub rolled: bool,
-    /// It showed something that was hidden.
+    /// The move showed something that was hidden. Only a GM may undo it.
     pub reveals: bool,
     /// Not even a GM may undo this step, or any before it.
     pub is_final: bool,
-    /// Undo passes this step by, since there is nothing in it to take back.
+    /// Undo skips this step, because the step holds nothing that undo should take back.
     pub is_lasting: bool,
 }
 
@@ -74,7 +75,10 @@ impl Marks {
     }
 }
 
-/// After a foul the campaign may be half changed, so a referee is only ever handed a copy.
+/// Applies moves to a campaign and collects the events that they cause.
+///
+/// A move that returns a [`RuleError`] may leave the campaign half changed, so callers must pass a
+/// copy that they can discard.
 pub struct Referee<'a> {
     campaign: &'a mut Campaign,
     dice: &'a mut dyn Dice,
@@ -102,7 +106,7 @@ impl<'a> Referee<'a> {
         self.events.push(event.into());
     }
 
-    /// Reports all that `work` does as one event.
+    /// Runs `work`, and uses `group` to wrap all the events that it emits in a single event.
     fn grouped<T>(
         &mut self,
         group: impl FnOnce(Vec<Event>) -> Event,
@@ -115,7 +119,8 @@ impl<'a> Referee<'a> {
         Ok(result)
     }
 
-    /// Does the work as if the mover were in that channel, with what is known there, and has it told there.
+    /// Runs `work` as if the mover were in `channel`. The work sees what is known in that channel,
+    /// and its events are posted there.
     fn in_channel<T>(
         &mut self,
         channel: ChannelId,
@@ -137,7 +142,8 @@ impl<'a> Referee<'a> {
         self.mover.channel = channel;
     }
 
-    /// Does the work where the whole table will hear of it. With no such channel it is done here.
+    /// Runs `work` in a channel that the whole table reads, or in the mover's channel if the
+    /// campaign has no such channel.
     pub fn before_the_table<T>(
         &mut self,
         work: impl FnOnce(&mut Self) -> RuleResult<T>,
@@ -149,7 +155,7 @@ impl<'a> Referee<'a> {
         )
     }
 
-    /// A character's IP, as far as those who read this channel know of them.
+    /// Returns a character's Intimacy Points (IP), as far as this channel's readers know of them.
     fn ip_count(&self, who: CharacterId) -> RuleResult<counters::IpCount> {
         let known = self
             .campaign
@@ -157,7 +163,8 @@ impl<'a> Referee<'a> {
         Ok(counters::IpCount::of(known.get(who)?))
     }
 
-    /// Tries a move, and after a foul leaves no trace of it. Returns whether it was made.
+    /// Tries a move, and returns whether the rules allowed it. If they did not, the campaign and
+    /// the events are restored, but the dice and the undo flags are not.
     fn attempt(&mut self, moves: impl FnOnce(&mut Self) -> RuleResult) -> bool {
         let before = self.campaign.clone();
         let told = self.events.len();
@@ -185,7 +192,7 @@ impl<'a> Referee<'a> {
         self.campaign.place_mut(self.mover.channel)
     }
 
-    /// A GM who starts a fight, a scene or a call is the one to ping about it.
+    /// Records the mover as the GM to ping about the fight, scene or called roll with this id.
     fn take_charge(&mut self, id: u64) {
         if let Some(user) = self.mover.user {
             self.campaign.rights.put_in_charge(id, user);
@@ -196,7 +203,8 @@ impl<'a> Referee<'a> {
         self.get(who).is_ok_and(|it| it.detective.knacks.has(knack))
     }
 
-    /// Books money in or out at the game's time, and returns the balance.
+    /// Adds `amount`, which may be negative, to a character's wallet and ledger at the current game
+    /// time. Returns the new balance, which may be overdrawn.
     fn book(&mut self, who: CharacterId, amount: Money, note: &str) -> RuleResult<Money> {
         let now = self.campaign.clock;
         let wallet = &mut self.get_mut(who)?.detective.wallet;

@@ -1,4 +1,8 @@
-//! From a roll to its consequences, by way of anyone who could still change it.
+//! This module takes a roll from the dice to its consequences.
+//!
+//! If a player could still change the roll, with a Detective Die, a knack or Force the Issue, it is
+//! stored as a [`PendingRoll`] and they are asked. The consequences are applied when the roll
+//! stands, which means that its result is accepted.
 
 use super::{
     Event, Referee, RuleResult, choice::SecondChance, counters::IpCount,
@@ -19,13 +23,14 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum RollEvent {
-    /// The roller's own words.
+    /// The roller typed this remark along with the roll.
     Remark(Phrase),
     Shown(Roll),
     Plain(PlainRoll),
     Asks(SecondChance),
-    /// It was left waiting, and play has moved on.
+    /// This character's waiting roll stands because play has moved on.
     Stands(CharacterId),
+    /// This character chose not to change the roll.
     LetStand(CharacterId),
     UsedKnack {
         who: CharacterId,
@@ -41,16 +46,17 @@ pub enum RollEvent {
     },
     Forced {
         who: CharacterId,
-        /// Whose point it was, unless it was given in a private place that this channel has not heard of.
+        /// The point names its giver, unless it was given in a private place that this channel has
+        /// not been told about.
         point: Point,
         left: IpCount,
     },
-    /// An NPC may see a character differently now.
+    /// The GM may change how the NPC `on` sees the character `by`.
     Impression {
         by: CharacterId,
         on: CharacterId,
     },
-    /// All that the table hears of a secret roll.
+    /// A secret roll was made. The table is told who rolled, but not the result.
     InSecret {
         id: HiddenRollId,
         who: Option<CharacterId>,
@@ -70,29 +76,32 @@ pub enum RollError {
         dice: u32,
     },
     NoSheet,
-    /// Holds the difficulty that stands.
+    /// A player named an easier difficulty than this one, which is the one that applies.
     TooEasy(Difficulty),
     /// `who` is in a roll that only `decider` or a GM can let stand.
     Waiting {
         who: CharacterId,
         decider: CharacterId,
     },
+    /// The roll has already been settled or revealed.
     Settled,
     CannotSpend(CharacterId),
+    /// The character does not owe the called roll that they tried to make.
     NotOwed,
 }
 
-/// A roll on its way to the table.
+/// A roll whose dice have been thrown, ready to be passed to `Referee::resolve`.
 pub struct Rolled {
     pub trial: Roll,
     pub stake: Consequence,
-    /// Anyone who did not roll, and whom the result may change.
+    /// These characters did not roll, but the result may affect them.
     pub others: Vec<CharacterId>,
+    /// The roll is allowed to earn a Detective Die.
     pub can_earn: bool,
-    /// Nobody is asked: the dice cannot matter, or cannot be seen.
+    /// Nobody is offered a chance to change the roll, because its dice do not matter or are hidden.
     pub foregone: bool,
     pub hidden: Option<HiddenRollId>,
-    /// The table has seen it, and it has been counted.
+    /// The roll has already been shown to the table and counted in the luck statistics.
     pub is_old: bool,
 }
 
@@ -109,17 +118,19 @@ impl Rolled {
         }
     }
 
+    /// Adds characters who did not roll, but whom the result may affect.
     pub fn touching(mut self, others: impl IntoIterator<Item = CharacterId>) -> Self {
         self.others.extend(others);
         self
     }
 }
 
-/// The roll that a consequence leads to, if it leads to one.
+/// The result of applying a consequence: `Some` holds a further roll that the consequence needs.
 pub(super) type NextRoll = RuleResult<Option<Rolled>>;
 
 impl Referee<'_> {
-    /// Plays a roll, and each that it leads to, until one waits or none is left.
+    /// Resolves a roll and any rolls that follow from it, until one has to wait for a player or
+    /// none is left.
     pub(super) fn resolve(&mut self, first: impl Into<Option<Rolled>>) -> RuleResult {
         let mut next = first.into();
         while let Some(rolled) = next {
@@ -146,7 +157,8 @@ impl Referee<'_> {
             hidden,
             is_old,
         } = rolled;
-        // Only the dying start with a roll that counts as Forced. A search brings something even when it fails.
+        // A dying character must not pay an IP for a roll that cannot succeed. Legwork is exempt,
+        // because it can find clues even when it fails.
         if let Some(who) = trial
             .paid_for_in_vain()
             .filter(|_| !is_old && !matches!(stake, Consequence::Legwork(_)))
@@ -183,7 +195,8 @@ impl Referee<'_> {
         )
     }
 
-    /// A roll with no consequences keeps its button until the next roll of whoever could still change it.
+    /// Drops the optional pending rolls that a new roll by `rollers` replaces. A roll that does not
+    /// hold up play keeps its button until the character who could change it rolls again.
     fn lapse_own(&mut self, rollers: &[CharacterId]) {
         let has_lapsed = |decision: &PendingRoll| match decision.choice(self.campaign) {
             Some(choice) => rollers.contains(&choice.who),
@@ -199,14 +212,17 @@ impl Referee<'_> {
         }
     }
 
-    /// Drops every roll with no consequences that any of these characters is in, as when their scene ends.
+    /// Drops every pending roll that involves one of these characters and does not hold up play,
+    /// for example when their scene ends.
     pub(super) fn lapse(&mut self, rollers: &[CharacterId]) {
         self.campaign
             .decisions
             .retain(|_, it| it.holds_up_play() || !it.involves_any(rollers));
     }
 
-    /// Follows standing orders, shows the roll if it is news, and asks whoever is left to ask.
+    /// Applies standing orders, then asks the next player who could change the roll, or applies its
+    /// consequences if there is no such player. The roll is shown if the caller asks for that, or
+    /// if a standing order was applied.
     pub(super) fn advance(&mut self, mut decision: PendingRoll, mut is_news: bool) -> NextRoll {
         while self.follow_orders(&mut decision)? {
             is_news = true;
@@ -235,7 +251,8 @@ impl Referee<'_> {
         Ok(None)
     }
 
-    /// Narration cannot be bought after a failed test.
+    /// Records whether each roller's latest test in their scene failed, because a character cannot
+    /// spend a Plot Point on narration after a failed test.
     fn note_failures(&mut self, trial: &Roll) {
         let failed = trial.failed_test().and_then(|test| test.who);
         for who in trial.tests().iter().filter_map(|test| test.who) {
@@ -247,6 +264,7 @@ impl Referee<'_> {
         }
     }
 
+    /// Applies the consequences of a roll that stands.
     fn conclude(&mut self, decision: &PendingRoll) -> NextRoll {
         self.earn_detective_die(decision)?;
         let Some(&actor) = decision.involved.first() else {
@@ -292,7 +310,8 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// At a strict table only a bonus that a GM called for can earn a Detective Die.
+    /// Returns whether a bonus that the roller chose stops the roll from earning a Detective Die.
+    /// This applies only under the `strict` setting, where only a GM's bonus may help to earn one.
     fn is_own_bonus(&self, decision: &PendingRoll, throw: &Throw) -> bool {
         let has_bonus = throw
             .modifiers
@@ -302,7 +321,7 @@ impl Referee<'_> {
         self.campaign.settings.strict && decision.stake != Consequence::Nothing && has_bonus
     }
 
-    /// Lets one waiting roll stand as it is.
+    /// Lets one waiting roll stand as it is, and applies its consequences.
     pub(super) fn let_stand(&mut self, id: DecisionId) -> RuleResult {
         let Some(decision) = self.campaign.decisions.remove(&id) else {
             return Ok(());
@@ -316,7 +335,8 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// Lets the waiting rolls that `picks` chooses stand, and any that they lead to.
+    /// Settles every waiting roll for which `picks` returns true, including any that result from
+    /// settling the others. Each roll's consequences are posted in the channel where it was made.
     pub(super) fn settle(&mut self, picks: impl Fn(&PendingRoll) -> bool) -> RuleResult {
         while let Some((&id, &PendingRoll { channel, .. })) = self
             .campaign
@@ -331,7 +351,8 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// Before a character is changed, a roll that they are in has to stand. Only its decider or a GM can make it.
+    /// Settles the waiting rolls that involve `who`, which must be done before a move changes that
+    /// character. Fails if another player has yet to decide on one, unless the mover is a GM.
     pub fn settle_around(&mut self, who: CharacterId) -> RuleResult {
         if let Some(decider) = self.awaited(who) {
             return Err(RollError::Waiting { who, decider }.into());
@@ -343,7 +364,8 @@ impl Referee<'_> {
         people.iter().try_for_each(|&who| self.settle_around(who))
     }
 
-    /// For a move that does not need the result: it settles what the mover may, and leaves the rest.
+    /// Settles the waiting rolls that involve `who` if the mover may settle them all, and otherwise
+    /// leaves them waiting. This suits a move that does not depend on their results.
     pub fn settle_own(&mut self, who: CharacterId) -> RuleResult {
         if self.awaited(who).is_some() {
             Ok(())
@@ -352,7 +374,8 @@ impl Referee<'_> {
         }
     }
 
-    /// Someone whom the mover has to wait for, in a roll that `who` is in.
+    /// Returns another player's character who has yet to decide on a roll that involves `who`.
+    /// Returns `None` for a GM, who never has to wait.
     fn awaited(&self, who: CharacterId) -> Option<CharacterId> {
         let deciders = self
             .campaign

@@ -1,4 +1,4 @@
-//! Rolls that are made in secret, and revealing them.
+//! This module makes rolls in secret, keeps them, and reveals them later.
 
 use super::{
     Event, Referee, RuleResult,
@@ -12,10 +12,11 @@ use crate::{
     ids::{CharacterId, HiddenRollId},
 };
 
-/// For each user.
+/// A campaign keeps at most this many secret rolls for each user.
 const MOST_KEPT: usize = 100;
 
-/// What happened behind the GM's screen. Whoever words it keeps the words with the secret roll.
+/// The events of a secret roll. The caller puts them into words and stores the text in the
+/// [`HiddenRoll`] with this id, so that it can be shown later.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Concealed {
     pub id: HiddenRollId,
@@ -23,6 +24,7 @@ pub struct Concealed {
     pub events: Vec<Event>,
 }
 
+/// What kind of action a group of concealed events belongs to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum About {
     Roll {
@@ -33,12 +35,13 @@ pub enum About {
         by: CharacterId,
         victim: CharacterId,
     },
-    /// What the roller did about a secret roll.
+    /// The roller has chosen whether to change a secret roll.
     Decision,
 }
 
 impl Referee<'_> {
-    /// Keeps a secret roll with nothing in it yet. From here on the dice are secret.
+    /// Stores an empty secret roll, and switches to secret dice. `veils` is the character whose
+    /// wounds stay hidden until the roll is revealed.
     pub(super) fn begin_secret(
         &mut self,
         secrecy: Secrecy,
@@ -61,7 +64,8 @@ impl Referee<'_> {
         id
     }
 
-    /// Nobody pushes out anyone else's. One that hides a wound goes last, since only its reveal shows that wound.
+    /// Drops the mover's oldest secret roll if they have too many. Other users' rolls are never
+    /// dropped. A roll that hides a wound goes last, because revealing it is what shows the wound.
     fn drop_oldest_secret(&mut self, newest: HiddenRollId) {
         let own = self
             .campaign
@@ -77,6 +81,7 @@ impl Referee<'_> {
         }
     }
 
+    /// Runs `work` with secret dice, and wraps its events in one [`Concealed`] event.
     pub(super) fn in_secret<T>(
         &mut self,
         id: HiddenRollId,
@@ -92,7 +97,8 @@ impl Referee<'_> {
         result
     }
 
-    /// A blind roll counts from now on.
+    /// Shows a secret roll to the table. A blind roll takes effect only at this point, so it may
+    /// then be changed or earn a Detective Die.
     pub fn reveal_roll(&mut self, id: HiddenRollId) -> RuleResult {
         let roll = self
             .campaign

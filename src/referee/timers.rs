@@ -1,4 +1,5 @@
-//! What a nudge or a deadline does.
+//! This module handles the timers for play by post. A nudge pings the players for whom the game is
+//! waiting, and a deadline moves the game on without them.
 
 use super::{Referee, RuleResult};
 use crate::{
@@ -18,7 +19,7 @@ pub enum WaitEvent {
         owed: Vec<(CharacterId, Phrase)>,
         target: Option<CharacterId>,
     },
-    /// A call that undo has brought back.
+    /// Undo has brought this called roll back, so it is owed again.
     Reopened(CalledRollId),
     Nudged {
         wait: Wait,
@@ -26,24 +27,25 @@ pub enum WaitEvent {
         deadline: Option<i64>,
     },
     TimeUp(Wait),
-    /// Nobody has acted for a whole round.
+    /// Nobody has acted for a whole round, so the timers stop until someone does.
     Paused,
 }
 
-/// What a timer leaves to do.
+/// What the caller still has to do after a timer has fired.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Ringing {
     Done,
-    /// Nobody wanted the nudge.
+    /// There was nobody to ping who accepts nudges, so nothing is to be posted.
     Silent,
-    /// These characters' called rolls are to be made for them.
+    /// The deadline has passed, and the caller must make these characters' called rolls for them.
     RollFor(CalledRollId, Vec<CharacterId>),
 }
 
 impl Referee<'_> {
-    /// Rings the nudge or the deadline that is due in the mover's channel.
+    /// Fires the nudge or the deadline that is due in the mover's channel, if there is one. `now`
+    /// is real time, not game time.
     pub fn ring(&mut self, now: i64) -> RuleResult<Ringing> {
-        // The serial is part of a timer's id, so each ring has to move it.
+        // A timer's interaction id is derived from the serial, so each firing must change it.
         self.campaign.serial += 1;
         let due = self
             .campaign
@@ -120,7 +122,8 @@ impl Referee<'_> {
         Ringing::Done
     }
 
-    /// After undo: asks again for whatever is owed here, and was not in `undone`.
+    /// Asks again for the pending and called rolls that an undo has brought back in this channel.
+    /// `undone` is the campaign as it was before the undo.
     pub fn reopen(&mut self, undone: &Campaign) {
         let channel = self.mover.channel;
         let is_back = |(id, it): &(&DecisionId, &PendingRoll)| {

@@ -1,4 +1,4 @@
-//! Attacks, turns, chases, pleas and Detective Dice.
+//! These tests cover attacks, turns, chases, pleas and Detective Dice.
 
 use super::{Game, HERE, PLAIN, SAM, THUG, VERA, has};
 use crate::{
@@ -77,7 +77,7 @@ fn a_strike_lands_only_if_it_beats_the_block() {
 }
 
 #[test]
-fn a_total_success_with_a_gun_leaves_a_wound_and_shakes_the_shooter() {
+fn a_total_success_with_a_gun_leaves_a_wound_and_stresses_the_shooter() {
     let mut game = Game::new().with(SAM, Shoot, 3);
     let events = game.play(&[4, 5, 6], attack(SAM, Means::Shoot, THUG));
     let damage = Damage {

@@ -1,4 +1,4 @@
-//! Legwork, and the arrest.
+//! These tests cover a case's legwork, deadline and arrest.
 
 use super::{Game, HERE, PLAIN, SAM, VERA, has};
 use crate::{
@@ -25,7 +25,8 @@ use crate::{
     text::Name,
 };
 
-/// A case of one place and a culprit who would do that, at a table with no GM.
+/// Opens a case at a table with no GM. It has one place, and a culprit who reacts to an accusation
+/// as `doing` says.
 fn opened(doing: Reaction) -> (Game, CaseId) {
     let mut game = Game::new();
     let mut script = Script {

@@ -1,4 +1,4 @@
-//! Gambling, addiction and careers.
+//! These tests cover gambling, addiction, careers and the doctor.
 
 use super::{Game, PLAIN, SAM, THUG, VERA, has};
 use crate::{
@@ -111,7 +111,7 @@ fn promotion_takes_two_cases_and_a_check_and_each_further_case_brings_another_tr
 }
 
 #[test]
-fn a_failed_case_weighs_only_on_those_who_worked_it() {
+fn a_failed_case_counts_only_against_its_crew() {
     let mut game = Game::new();
     close_a_case(&mut game, Ending::Failed);
     let toll = |who| {

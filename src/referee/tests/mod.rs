@@ -1,4 +1,5 @@
-//! The referee with set dice, no reply and no binary.
+//! These tests call the referee directly with fixed dice, and check its events and the campaign.
+//! This file holds the small campaign and the helpers that they share.
 
 mod action;
 mod case;
@@ -30,7 +31,7 @@ struct Game {
 }
 
 impl Game {
-    /// Two players' characters and an NPC, with every skill at 1. A GM makes the moves.
+    /// Creates two players' characters and an NPC, with every skill at 1. A GM makes the moves.
     fn new() -> Self {
         let mover = Mover {
             channel: HERE,
@@ -66,6 +67,7 @@ impl Game {
         self.campaign.get_mut(who).unwrap()
     }
 
+    /// Makes the character's player the mover, in place of the GM.
     fn played_by(&mut self, who: CharacterId) {
         let user = self.sheet(who).player;
         self.mover = Mover {
@@ -76,7 +78,7 @@ impl Game {
         };
     }
 
-    /// The move has to roll exactly these faces.
+    /// Makes a move and returns its events. The move must succeed and use all of `faces`.
     #[track_caller]
     fn play<T>(
         &mut self,
@@ -92,6 +94,7 @@ impl Game {
         events
     }
 
+    /// Makes a move on a copy of the campaign, and returns the error that the move must give.
     #[track_caller]
     fn error<T>(&self, moves: impl FnOnce(&mut Referee) -> RuleResult<T>) -> RuleError {
         let mut campaign = self.campaign.clone();
@@ -101,7 +104,7 @@ impl Game {
             .expect("it was allowed")
     }
 
-    /// Answers the one roll that is open.
+    /// Answers the first pending roll, and returns the events.
     #[track_caller]
     fn decide(&mut self, faces: &[u32], who: CharacterId, pick: Pick) -> Vec<Event> {
         let id = *self
@@ -114,7 +117,8 @@ impl Game {
     }
 }
 
-/// At any depth.
+/// Returns whether `wanted` is among the events, including nested ones. Concealed events and those
+/// for other channels are not searched.
 fn holds(events: &[Event], wanted: &Event) -> bool {
     events.iter().any(|event| match event {
         Event::Stood(inner) | Event::Apart(inner) | Event::Aside(inner) => holds(inner, wanted),

@@ -1,4 +1,4 @@
-//! Nerves, violence and intimacy.
+//! These tests cover the story game's Nerves Tests, violence and Intimacy Points.
 
 use super::{Game, SAM, THUG, VERA, has};
 use crate::{
