@@ -1,4 +1,5 @@
-//! What an import tells a GM about a written case: its holes, and what was kept secret.
+//! This module checks a written case for holes, such as a clue that cannot be found. It also
+//! defines how an import reports the passages that it kept secret.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,38 +9,41 @@ use crate::{
     rules::detective::check::Outcome,
 };
 
-/// Players miss one clue and misread another.
+/// Each conclusion should have three routes to it, since players may miss one clue and misread
+/// another.
 pub const ROUTES_WANTED: usize = 3;
 
+/// A hole is a flaw in a written case that could stop players from solving it.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Hole {
-    /// Nothing that can be found leads there.
+    /// No clue that can be found leads to this place or person.
     Unreached(Lead),
     Unfindable(ClueId),
     /// Nothing that players can read mentions the topic that this clue has to be asked about.
     UnheardTopic(ClueId),
-    /// They have something to confess, and nothing that can be found breaks their lie.
+    /// This person has something to confess, but no clues that can be found break their lie.
     Unbreakable(PersonId),
+    /// Only this many sets of clues break the person's lie, which is fewer than [`ROUTES_WANTED`].
     FewRoutesTo(PersonId, usize),
-    /// To one of the things that the proof needs.
+    /// The proof needs one of these clues, and fewer than [`ROUTES_WANTED`] of them can be found.
     FewProofs(Vec<ClueId>),
-    /// With every roll missed there is no proof.
+    /// The case can be proved, but not by detectives who miss every roll.
     HangsOnARoll,
     NoCulprit,
 }
 
-/// A passage of a case file that was kept for the GM.
+/// The import kept this passage of a case file for the GM's eyes only.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Kept {
     pub line: usize,
     pub construct: Construct,
 }
 
-/// The way in which a secret passage was written.
+/// This is the markup that made the import treat a passage as secret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Construct {
     Heading,
-    /// A line with a label that is no field, or one that addresses the GM.
+    /// The line has a label that is not a known field, or it addresses the GM.
     Note,
     Comment,
     Callout,
@@ -54,7 +58,7 @@ pub enum Construct {
     Other,
 }
 
-/// Something that detectives have come by, which may put more within their reach.
+/// A gain is anything that the detectives obtain, which may in turn unlock other gains.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Gain {
     Lead(Lead),
@@ -62,7 +66,7 @@ enum Gain {
     Confession(PersonId),
 }
 
-/// What has to be gained first: all of any one of the sets.
+/// Returns the ways to unlock `gain`. Each way is a set of gains that are all needed.
 fn conditions(script: &Script, gain: Gain, outcome: Outcome) -> Vec<Vec<Gain>> {
     let with = |first: Gain, clues: &[ClueId]| {
         Vec::from_iter(clues.iter().copied().map(Gain::Clue).chain([first]))
@@ -90,7 +94,8 @@ fn conditions(script: &Script, gain: Gain, outcome: Outcome) -> Vec<Vec<Gain>> {
     }
 }
 
-/// Where detectives end who follow everything, and always roll that outcome. Each gain is looked at once.
+/// Returns the final progress of detectives who follow every lead and always roll `outcome`. Each
+/// gain is processed only once.
 fn played_out(script: &Script, outcome: Outcome) -> Progress {
     let goals = script
         .clues
@@ -98,7 +103,8 @@ fn played_out(script: &Script, outcome: Outcome) -> Progress {
         .copied()
         .map(Gain::Clue)
         .chain(script.people.keys().copied().map(Gain::Confession));
-    // `ways` has each way to a goal, with a count of its unmet conditions. `waiting_for` says which ways need each condition.
+    // `ways` lists each way to unlock a goal, with a count of its unmet conditions. `waiting_for`
+    // maps each condition to the ways that need it.
     let mut ways = Vec::new();
     let mut waiting_for = BTreeMap::<Gain, Vec<usize>>::new();
     for goal in goals {
@@ -164,6 +170,8 @@ pub fn holes(script: &Script) -> Vec<Hole> {
             .filter(|&&clue| !best.has(clue))
             .map(|&clue| Hole::Unfindable(clue)),
     );
+    // A topic counts as heard of only if it is mentioned in what the detectives can read without
+    // asking about any topic, or in the answers to the topics that come up there.
     let mut unasked = best.clone();
     unasked
         .found

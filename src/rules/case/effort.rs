@@ -1,7 +1,7 @@
-//! What a roll buys in time and goodwill.
+//! This module says how much time a search or a question takes, and how it changes goodwill.
 //!
-//! That follows the count of successes and not the outcome's name. A Total Success gets rarer with every die, so paying
-//! by name would make three dice worse than one.
+//! Both depend on the number of successes and not on the outcome's name. A Total Success gets rarer
+//! with every die, so rewarding it would make three dice worse than one.
 
 use crate::{
     rules::detective::{check::Outcome, clock::Span, skill::Skill},
@@ -14,7 +14,7 @@ pub const WRONG_EVIDENCE: Span = Span::HOUR;
 pub const HINT: Span = Span::minutes(30);
 
 vocabulary! {
-    /// A way of questioning someone.
+    /// An approach is the skill that a detective uses to question someone.
     pub enum Approach {
         Charm = "Charm",
         Intimidate = "Intimidate",
@@ -34,7 +34,8 @@ impl Approach {
     }
 }
 
-/// How well a roll went: a miss, or a pass with one to four successes and more.
+/// An effort grades a roll as a miss, or as a pass with one, two, three, or at least four
+/// successes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Effort {
     Miss,
@@ -55,7 +56,7 @@ impl Effort {
         }
     }
 
-    /// With no approach it is a search. Fear is the quickest way.
+    /// Returns how long a question takes, or a search if `approach` is `None`.
     pub fn time(self, approach: Option<Approach>) -> Span {
         let minutes = match approach {
             Some(Approach::Intimidate) => [75, 45, 30, 20, 15],
@@ -65,6 +66,7 @@ impl Effort {
         Span::minutes(minutes[self as usize])
     }
 
+    /// Returns the change in the questioned person's Point of View of the detective.
     pub fn goodwill(self, approach: Approach) -> i32 {
         let by_effort = match approach {
             Approach::Charm => [-1, 1, 1, 2, 2],

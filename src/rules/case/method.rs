@@ -1,5 +1,6 @@
-//! What a methodical detective would do next, knowing only what the table knows. It gives the hints, and a generated
-//! case is kept only if it gets there in time.
+//! This module works out what a methodical detective would do next, knowing only what the table
+//! knows. Hints come from this method, and a generated case is kept only if the method solves it in
+//! time.
 
 use std::cmp::Reverse;
 
@@ -12,7 +13,7 @@ use super::{
 };
 use crate::ids::{ClueId, PersonId};
 
-/// How many clues one challenge in a generated case may use.
+/// A detective can show a suspect at most this many clues at once in a generated case.
 pub const MOST_SHOWN: usize = 3;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,17 +23,19 @@ pub enum Move {
     Accuse,
 }
 
-/// Why a lead is worth its time.
+/// An aim is the reason for following a lead, which a hint puts into words.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Aim {
     Groundwork,
     Alibi(Hour),
-    /// Whoever is caught lying about this hour has told the truth about the rest.
+    /// The move looks for a lie about this other hour. Nobody lies about two hours, so such a lie
+    /// would confirm the suspect's alibi for the crime.
     OtherLie(Hour),
+    /// The move checks the new story that a suspect told after their lie was broken.
     SecondStory,
 }
 
-/// Nothing, when no move is sure to bring anything.
+/// Returns the next move, or `None` if no move is sure to reveal anything.
 pub fn next(script: &Script, progress: &Progress) -> Option<Move> {
     match &script.night {
         Some(night) => Method {
@@ -45,7 +48,7 @@ pub fn next(script: &Script, progress: &Progress) -> Option<Move> {
     }
 }
 
-/// Whether it brings something even on a miss.
+/// Returns whether `ask` would reveal a clue even on a missed roll.
 fn is_sure(script: &Script, progress: &Progress, ask: &Ask) -> bool {
     let is_asked = |clue: &Clue| {
         clue.lead() == Some(ask.lead) && clue.needs == Needs::Nothing && clue.topic == ask.topic
@@ -161,7 +164,8 @@ impl Method<'_> {
         }
     }
 
-    /// The most crowded place first.
+    /// Picks a question about `hour` for someone who works at a venue. The venue that the most
+    /// suspects in `about` claim is tried first.
     fn ask_keepers(&self, about: SuspectSet, hour: Hour, aim: Aim) -> Option<Move> {
         let crowd = |place| (self.night.claimants(place, hour) & about).count();
         let mut keepers = Vec::from_iter(

@@ -1,6 +1,7 @@
-//! A case, whoever made it: typed in, imported, shipped or generated.
+//! This module defines a detective case, whether it was typed in, imported from a file, taken from
+//! the library or generated.
 //!
-//! Its [`Script`] is what a case file holds. Its [`Progress`] is how far one table has got.
+//! A case's [`Script`] is what a case file holds. Its [`Progress`] is how far one table has got.
 
 pub mod audit;
 pub mod effort;
@@ -37,10 +38,10 @@ use crate::{
 };
 
 pub const MOST_NOTES: usize = 200;
-/// How many closed generated cases a campaign keeps whole. Of older ones it keeps the ending.
+/// A campaign keeps this many closed generated cases in full. [`Case::prune`] shrinks older ones.
 pub const GENERATED_KEPT: usize = 50;
 pub const HIGHEST_SEED: i32 = 999_999_999;
-/// Each further detective brings this much legwork to a case that counts it.
+/// In a case that limits legwork, each detective after the first adds this much, up to three times.
 const FRESH_LEGS: Span = Span::hours(2);
 
 vocabulary! {
@@ -54,7 +55,8 @@ vocabulary! {
 }
 
 impl Rank {
-    /// What the desk handles. An Agent takes anything.
+    /// Returns the kind of crime that this rank investigates, or `None` for an Agent, who takes
+    /// any.
     pub fn crime(self) -> Option<Crime> {
         Some(match self {
             Self::Patrol => Crime::Robbery,
@@ -77,10 +79,10 @@ vocabulary! {
 
 vocabulary! {
     pub enum Size {
-        /// About a quarter of an hour.
+        /// A short case takes about a quarter of an hour to play.
         Short = "short",
         Evening = "evening",
-        /// Several evenings.
+        /// A long case takes several evenings to play.
         Long = "long",
     }
 }
@@ -93,9 +95,10 @@ pub enum Origin {
     File,
     Generated {
         size: Size,
-        /// If it makes the case again. One that was dealt from the city's deck has none.
+        /// This seed generates the same case again. A case that drew on the campaign's city has
+        /// none, because the seed alone would not reproduce it.
         seed: Option<AtMost<u32, { HIGHEST_SEED as usize }>>,
-        /// What its proof would tell of whoever is behind a run of cases.
+        /// Proving the case reveals this fact about the mastermind behind a series of cases.
         prize: Option<Phrase>,
     },
 }
@@ -104,7 +107,7 @@ pub enum Origin {
 pub struct Note {
     pub by: Option<UserId>,
     pub text: Phrase,
-    /// The private place where it was pinned, if it was not pinned for the whole table.
+    /// This is the private place where the note was pinned, or `None` if the whole table sees it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub made_in: Option<ChannelId>,
 }
@@ -115,21 +118,21 @@ pub struct Accusation {
     pub proof: Proof,
 }
 
-/// A culprit who has been named, and is not coming quietly.
+/// An arrest is under way while an accused culprit runs, fights or holds a hostage.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Arrest {
     pub culprit: CharacterId,
-    /// The accuser, and whoever has joined in.
+    /// The list holds the accuser and every detective who has joined in.
     pub detectives: Vec<CharacterId>,
     pub channel: ChannelId,
     pub began: Time,
     pub doing: Reaction,
     pub proved: bool,
-    /// Whose attacks and failed pleas have had no answer yet.
+    /// The culprit has yet to respond to an attack or a failed plea by each of these characters.
     pub provoked_by: Vec<CharacterId>,
-    /// How many of those a hostage taker has stood.
+    /// This counts the attacks and failed pleas that a hostage taker has put up with.
     pub strain: u32,
-    /// Whether the culprit was caught, once a chase has settled it.
+    /// This says whether the culprit was caught. It is `None` until a chase has decided that.
     pub caught: Option<bool>,
 }
 
@@ -138,20 +141,20 @@ pub struct Arrest {
 pub struct Case {
     pub id: CaseId,
     pub origin: Origin,
-    /// Not started, and so not there for players.
+    /// A draft has not been started, so players cannot see it.
     pub draft: bool,
     pub opened: Time,
-    /// Every player's character, unless some are named.
+    /// These characters are assigned to the case. `None` means every player character.
     pub crew: Option<BTreeSet<CharacterId>>,
     pub script: Script,
     pub progress: Progress,
     pub notes: Few<Note, MOST_NOTES>,
-    /// The GMs who have asked for a sealed solution.
+    /// These users have asked to read the sealed solution.
     pub read_by: BTreeSet<UserId>,
     pub accusation: Option<Accusation>,
     pub arrest: Option<Arrest>,
     pub ending: Option<Ending>,
-    /// The table has heard the solution.
+    /// This is true once the table has been told the solution.
     pub told: bool,
 }
 
@@ -164,6 +167,7 @@ impl Case {
         self.ending.is_none() && !self.draft
     }
 
+    /// Returns the size of a generated case, or `None` for any other case.
     pub fn size(&self) -> Option<Size> {
         if let Origin::Generated { size, .. } = self.origin {
             Some(size)
@@ -185,14 +189,13 @@ impl Case {
         self.script.days.map(|days| self.opened + days)
     }
 
-    /// Nothing, where only the calendar counts.
+    /// Returns the time left for searches and questions, or `None` if the case does not limit it.
     pub fn legwork_left(&self) -> Option<Span> {
         let others = self.progress.on_the_job.len().saturating_sub(1).min(3) as u32;
         let all = self.script.legwork? + FRESH_LEGS.times(others);
         Some(all - self.progress.spent.min(all))
     }
 
-    /// Whether a search or a question may still be begun.
     pub fn has_legwork_left(&self) -> bool {
         self.legwork_left() != Some(Span::NONE)
     }
@@ -201,7 +204,8 @@ impl Case {
         self.size().is_some() && self.script.night.is_none()
     }
 
-    /// Leaves only how it ended. Ten years of whole generated cases would fill a campaign.
+    /// Discards the places, people, clues and progress, and keeps the briefing and the solution.
+    /// Without this, years of generated cases would take a campaign past its size limit.
     pub fn file_away(&mut self) {
         let Script {
             title,

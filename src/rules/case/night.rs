@@ -1,7 +1,8 @@
-//! Who claims to have been where, and what a generated clue shows about that.
+//! This module models the night of a generated crime: where each suspect claims to have been, and
+//! what a clue can show about those claims.
 //!
-//! The law: records are true, nobody lies about more than one hour, and whoever lies was somewhere out of sight. So
-//! each claim is simply true or false.
+//! Players are told three rules: records are true, nobody lies about more than one hour, and a liar
+//! was at none of the claimed places. Each claim is therefore simply true or false.
 
 use std::{
     collections::BTreeMap,
@@ -20,56 +21,58 @@ use crate::{
 pub const MOST_HOURS: usize = 4;
 pub const MOST_SUSPECTS: usize = 8;
 
-/// Some of the suspects, who are a case's first people.
+/// This is a bit set indexed by `PersonId`. The suspects have the lowest ids in a generated case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct SuspectSet(u8);
 
-/// Counted from the night's first.
+/// An hour is a position in the night, where 0 is the first hour and not midnight.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Hour(pub u8);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Night {
-    /// Such as `nine o'clock`. They are also the topics.
+    /// These are the hours' names, such as `nine o'clock`. They also serve as topics for questions.
     pub hours: Few<Name, MOST_HOURS>,
-    /// Each suspect's, hour by hour.
+    /// `claims[suspect][hour]` is the place where that suspect claims to have been.
     pub claims: Few<Few<PlaceId, MOST_HOURS>, MOST_SUSPECTS>,
-    /// Who works at each place that is claimed.
+    /// This maps each place that suspects can claim to its keeper, the witness who works there.
     pub keepers: BTreeMap<PlaceId, PersonId>,
-    /// The searches that come before any alibi.
+    /// The method searches these places before it checks any alibi.
     pub groundwork: Vec<PlaceId>,
-    /// Its clock is an hour fast.
+    /// The clock at this place is an hour fast.
     pub fast: Option<PlaceId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Fact {
-    /// So many of these were where they claim.
+    /// Between `least` and `most` of the suspects in `among` were where they claim.
     Present {
         among: SuspectSet,
         hour: Hour,
         least: u8,
         most: u8,
     },
-    /// If the one was where they claim, so was the other.
+    /// If `by` was where they claim, then so was `who`.
     Vouches {
         by: SuspectSet,
         who: SuspectSet,
         hour: Hour,
     },
-    /// Neither where they claim, nor at the scene.
+    /// These suspects were neither where they claim nor at the scene of the crime.
     Elsewhere {
         who: SuspectSet,
         hour: Hour,
     },
+    /// The crime was committed at this hour.
     DoneAt(Hour),
-    /// They lack the means or a reason.
+    /// These suspects cannot be guilty, for example because they lack the means or a motive.
     RulesOut(SuspectSet),
-    /// The claims are known.
+    /// The clue lists every suspect's claims.
     Statements,
+    /// The clue reveals the twist, so that clues marked `twisted` can be understood.
     Twist,
 }
 
@@ -133,7 +136,7 @@ impl Sub for SuspectSet {
 }
 
 impl Hour {
-    /// It is always below [`MOST_HOURS`].
+    /// Returns an array index that is always below [`MOST_HOURS`], even for a corrupt stored hour.
     pub fn at(self) -> usize {
         usize::from(self.0) % MOST_HOURS
     }
@@ -180,7 +183,8 @@ impl Night {
             .collect()
     }
 
-    /// What the clock there showed, if that is one of the night's hours.
+    /// Returns what the clock at `place` showed at `hour`, or `None` if that is after the last
+    /// hour.
     pub fn by_the_clock(&self, place: PlaceId, hour: Hour) -> Option<Hour> {
         Some(Hour(
             hour.0.saturating_add(u8::from(self.fast == Some(place))),
@@ -197,6 +201,7 @@ impl Progress {
             .any(|clue| clue.facts.contains(&fact))
     }
 
+    /// Returns false if any of the clues depends on a twist that the table has not found.
     pub(super) fn can_read(&self, script: &Script, clues: &[ClueId]) -> bool {
         clues
             .iter()
@@ -205,7 +210,7 @@ impl Progress {
             || self.has_fact(script, Fact::Twist)
     }
 
-    /// What these clues show to someone who has found what the table has.
+    /// Returns the facts in these clues, leaving out any that depend on a twist not yet found.
     pub fn facts(&self, script: &Script, clues: &[ClueId]) -> Vec<(ClueId, Fact)> {
         let knows_twist = self.has_fact(script, Fact::Twist);
         let read = clues

@@ -1,4 +1,5 @@
-//! How far the detectives have got, and the moves that take them further.
+//! This module records how far the detectives have got in a case, and applies the moves that take
+//! them further.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -21,45 +22,52 @@ use crate::{
 
 parts! {
     Progress {
-        /// Beyond those known at first.
+        /// The detectives have learnt of these leads. Leads known from the start are not listed.
         known: AtMost<BTreeSet<Lead>, { 2 * MOST_OF_EACH }>,
         visited: AtMost<BTreeSet<Lead>, { 2 * MOST_OF_EACH }>,
-        /// By the whole table, in that order.
+        /// The whole table has these clues, which are listed in the order they were found.
         found: Vec<ClueId>,
-        /// To some detectives alone.
+        /// Each of these clues was given in private, and only the listed characters have it.
         given: BTreeMap<ClueId, BTreeSet<CharacterId>>,
-        /// What broke each lie.
+        /// This maps each person whose lie was broken to the clues that broke it.
         broken: BTreeMap<PersonId, Vec<ClueId>>,
-        /// The clues whose topics a hint has brought up.
+        /// A hint has mentioned the topics of these clues.
         hinted: AtMost<BTreeSet<ClueId>, MOST_OF_EACH>,
+        /// These suspects have been crossed off on the board.
         crossed_off: BTreeSet<PersonId>,
+        /// This maps each person in the script to their character sheet, if they have one.
         sheets: BTreeMap<PersonId, CharacterId>,
-        /// Those whose sheets were in the campaign before the case.
+        /// These people already had sheets in the campaign before the case began.
         borrowed: BTreeSet<PersonId>,
-        /// A GM has said that its people are not the characters who have their names.
+        /// A GM has said that the case's people are not the existing characters with the same
+        /// names.
         namesakes: bool,
+        /// All the detectives together have used this much legwork.
         spent: Span,
-        /// Where each detective is, and until when they are busy.
+        /// This holds each detective's latest lead, and the time until which it keeps them busy.
         on_the_job: BTreeMap<CharacterId, (Lead, Time)>,
-        /// The clock as the last move left it, and when the detectives were last all free.
+        /// The first time is the clock after the last move. The second is when the detectives were
+        /// last all free.
         shift: Option<(Time, Time)>,
     }
 }
 
-/// One thing that detectives have learnt, which they could keep to themselves.
+/// A discovery is one item of progress, which detectives in a private place can keep to themselves.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Discovery {
-    /// What a place looks like, or what a person says.
+    /// The detectives have seen this place or talked to this person.
     Visit(Lead),
-    /// Whose lie was broken, and by what.
+    /// This person's lie was broken by these clues.
     Confession(PersonId, Vec<ClueId>),
     Clue(ClueId),
     Lead(Lead),
+    /// A hint has mentioned this clue's topic.
     Topic(ClueId),
 }
 
-/// Every kind of discovery, about every part of the largest case.
+/// The largest case allows this many discoveries: two for each place, three for each person and two
+/// for each clue.
 pub const MOST_DISCOVERIES: usize = 7 * MOST_OF_EACH;
 
 impl Discovery {
@@ -72,18 +80,18 @@ impl Discovery {
     }
 }
 
-/// One search, or one question.
+/// An ask is one search of a place, or one question to a person.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ask {
     pub lead: Lead,
     pub topic: Option<Name>,
 }
 
-/// What a move brought to light.
+/// A finding lists what one move revealed.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Finding {
     pub clues: Vec<ClueId>,
-    /// The places and people that were not known before.
+    /// These places and people were not known before the move.
     pub opened: Vec<Lead>,
 }
 
@@ -91,7 +99,7 @@ pub struct Finding {
 #[serde(rename_all = "snake_case")]
 pub enum Proof {
     Lacking,
-    /// What was found proves it, and the accuser did not say how.
+    /// The clues that were found prove the case, but the accuser did not cite them.
     InTheFile,
     Cited,
 }
@@ -103,7 +111,8 @@ impl From<Lead> for Ask {
 }
 
 impl Ask {
-    /// What needs no topic comes out whatever is asked.
+    /// Returns whether this search or question can reveal `clue`. A clue with no topic comes out
+    /// whatever is asked.
     fn gets(&self, clue: &Clue) -> bool {
         let is_asked = |topic: &Name| {
             self.topic
@@ -132,7 +141,8 @@ impl Progress {
             .chain(self.hinted.iter().copied().map(Discovery::Topic))
     }
 
-    /// Records a discovery alone, with nothing that would follow from it.
+    /// Records only this discovery. For example, adding a clue does not add the leads that it
+    /// opens.
     pub fn add(&mut self, discovery: Discovery) {
         match discovery {
             Discovery::Visit(lead) => _ = self.visited.insert(lead),
@@ -153,11 +163,13 @@ impl Progress {
         }
     }
 
+    /// Returns whether the table has found `clue`. The answer is false once the work budget is
+    /// spent.
     pub fn has(&self, clue: ClueId) -> bool {
         budget::spend(self.found.len() / 4) && self.found.contains(&clue)
     }
 
-    /// Within reach, and not found.
+    /// Returns whether a clue is still to be found, and the clues that must precede it have been.
     pub fn is_waiting(&self, script: &Script, id: ClueId, clue: &Clue) -> bool {
         let is_in_reach = clue.after.is_empty()
             || clue
@@ -175,7 +187,8 @@ impl Progress {
             .filter(move |&(id, clue)| self.is_waiting(script, id, clue))
     }
 
-    /// Nobody goes on with their story of an hour that they have owned up about.
+    /// Returns whether `clue` is a suspect's account of an hour that they have since confessed to
+    /// lying about. Such a clue can never be found.
     fn is_taken_back(&self, script: &Script, clue: &Clue) -> bool {
         let (Some(night), Some(Source::From(who))) = (&script.night, clue.source) else {
             return false;
@@ -187,14 +200,15 @@ impl Progress {
             })
     }
 
-    /// The waiting clues that detectives could think to ask for: those with no topic, or one that they have heard of.
+    /// Returns the findable clues that have no topic, or a topic that the detectives have heard of.
     pub fn askable<'a>(&'a self, script: &'a Script) -> impl Iterator<Item = (ClueId, &'a Clue)> {
         let hearsay = Hearsay::of(script, self);
         self.waiting(script)
             .filter(move |&(id, clue)| hearsay.has_raised(id, clue))
     }
 
-    /// What someone can still be asked about, as far as the detectives have heard of it.
+    /// Returns the topics that `who` can still be asked about, among those the detectives have
+    /// heard of.
     pub fn topics<'a>(&'a self, script: &'a Script, who: PersonId) -> Vec<&'a Name> {
         let mut topics: Vec<&Name> = Vec::new();
         let theirs = self
@@ -208,14 +222,14 @@ impl Progress {
         topics
     }
 
-    /// Whether the move could bring anything.
+    /// Returns whether the lead is known, and the move is a first visit or could reveal a clue.
     pub fn is_open(&self, script: &Script, ask: &Ask) -> bool {
         let is_new = !self.visited.contains(&ask.lead) && ask.topic.is_none();
         self.knows(script, ask.lead)
             && (is_new || self.waiting(script).any(|(_, clue)| ask.gets(clue)))
     }
 
-    /// The places and people that have more to give.
+    /// Returns the known leads that have not been visited, or that still have a clue to ask for.
     pub fn leads(&self, script: &Script) -> Vec<Lead> {
         let waiting = BTreeSet::from_iter(self.askable(script).filter_map(|(_, clue)| clue.lead()));
         let is_open = |lead: &Lead| !self.visited.contains(lead) || waiting.contains(lead);
@@ -226,6 +240,7 @@ impl Progress {
             .collect()
     }
 
+    /// Visits a lead, and finds the clues there that a roll with this outcome earns.
     pub fn follow(&mut self, script: &Script, ask: &Ask, outcome: Outcome) -> Finding {
         self.visited.insert(ask.lead);
         let found = script.clues.iter().filter(|&(&id, clue)| {
@@ -234,6 +249,7 @@ impl Progress {
         self.learn(script, &Vec::from_iter(found.map(|(&id, _)| id)))
     }
 
+    /// Gives clues to the whole table, along with the leads that they open.
     pub fn learn(&mut self, script: &Script, clues: &[ClueId]) -> Finding {
         let mut finding = Finding::default();
         for (&id, clue) in clues.iter().filter_map(|id| script.clues.get_key_value(id)) {
@@ -251,12 +267,13 @@ impl Progress {
         finding
     }
 
-    /// Returns whether it is news.
+    /// Makes a lead known, and returns whether it was unknown before.
     pub fn meet(&mut self, script: &Script, lead: Lead) -> bool {
         !script.is_known_at_first(lead) && self.known.insert(lead)
     }
 
-    /// In a generated case, any clues that cannot be true along with the statement.
+    /// Returns whether the clues in `shown` break the lie of `who`. The script lists the sets that
+    /// do. In a generated case, so do any clues that contradict the person's statement.
     pub fn breaks(&self, script: &Script, who: PersonId, shown: &[ClueId]) -> bool {
         let is_shown = |set: &Vec<ClueId>| {
             budget::spend(set.len() * shown.len() / 4 + 1)
@@ -271,7 +288,8 @@ impl Progress {
             || script.night.is_some() && reasoning::refutes(script, &self.facts(script, shown), who)
     }
 
-    /// Whether one more of the clues that have been found would do it, and needs these.
+    /// Returns whether adding one found clue to `shown` would break the lie, where that clue alone
+    /// would not.
     pub fn nearly_breaks(&self, script: &Script, who: PersonId, shown: &[ClueId]) -> bool {
         self.found.iter().any(|&more| {
             self.breaks(script, who, &[shown, &[more]].concat())
@@ -279,6 +297,7 @@ impl Progress {
         })
     }
 
+    /// Records a broken lie, and reveals the confession's clues. The caller checks `breaks` first.
     pub fn break_lie(&mut self, script: &Script, who: PersonId, shown: &[ClueId]) -> Finding {
         self.broken.insert(who, shown.to_vec());
         let owned_up = self
@@ -287,6 +306,8 @@ impl Progress {
         self.learn(script, &Vec::from_iter(owned_up.map(|(id, _)| id)))
     }
 
+    /// Returns whether the culprit's guilt is proved by the `cited` clues, only by all the clues
+    /// found, or not at all.
     pub fn proof(&self, script: &Script, cited: &[ClueId]) -> Proof {
         let proves = |clues: &[ClueId]| match script
             .culprit
@@ -319,7 +340,8 @@ impl Progress {
         }
     }
 
-    /// Books a detective's move, and returns the time on the clock after it. Detectives who split up work side by side.
+    /// Schedules a detective's move, and returns the time on the clock after it. Detectives work in
+    /// parallel, so a move starts when its detective was last free, which may be before `now`.
     pub fn book(&mut self, who: CharacterId, lead: Lead, now: Time, takes: Span) -> Time {
         let set_out = self
             .shift
@@ -337,7 +359,7 @@ impl Progress {
         now.max(done)
     }
 
-    /// Drops what is about parts that the script no longer has.
+    /// Drops references to places, people and clues that have been removed from the script.
     pub fn tidy(&mut self, script: &Script) {
         let is_there = |lead: &Lead| script.name(*lead).is_some();
         let is_a_person = |who: &PersonId| script.people.contains_key(who);

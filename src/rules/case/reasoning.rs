@@ -1,7 +1,8 @@
-//! What follows from a generated case's facts. It is given the clues, and never the solution.
+//! This module works out what follows from the facts in a generated case's clues. It never looks at
+//! the solution.
 //!
-//! [`Notebook`] takes only steps that a person can take. A player may be cleverer, so evidence and proofs are judged by
-//! trying every night.
+//! [`Deductions`] takes only simple steps that a person can take. A player may be cleverer than
+//! that, so evidence and proofs are judged by searching every combination of true and false claims.
 
 use super::{
     Script,
@@ -12,20 +13,23 @@ use crate::{
     ids::{ClueId, PersonId},
 };
 
-/// A generated case needs a few dozen. An edited one must not hold up the table.
+/// The search gives up after this many tries, so that an edited case cannot stall the bot. A case
+/// as generated needs only a few dozen.
 const MOST_TRIES: u32 = 4096;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Because {
+    /// The clue shows the conclusion directly.
     Shown(ClueId),
-    /// By a count, once the others in it were settled.
+    /// The clue counts a group, and enough is known of its other members to decide the rest.
     Counted(ClueId),
-    /// By the word of someone who was telling the truth.
+    /// In the clue one suspect vouches for another, so either both were there or the speaker lied.
     Vouched(ClueId),
-    /// Their one lie was about that hour.
+    /// The suspect's one lie was about this hour, so their other claims are true.
     LiedAbout(Hour),
 }
 
+/// An inference concludes that what some suspects claim for one hour is true, or that it is false.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Step {
     pub who: SuspectSet,
@@ -34,15 +38,20 @@ pub struct Step {
     pub because: Because,
 }
 
+/// This holds all that has been deduced from some facts, and the steps that led there.
 #[derive(Clone, Default)]
 pub struct Notebook {
-    /// Whose claim is true, hour by hour.
+    /// For each hour, these suspects are known to have been where they claim.
     pub there: [SuspectSet; MOST_HOURS],
+    /// For each hour, these suspects are known to have lied.
     pub away: [SuspectSet; MOST_HOURS],
+    /// For each hour, these suspects lied but are known not to have been at the scene.
     elsewhere: [SuspectSet; MOST_HOURS],
+    /// This is the hour of the crime, if it is known.
     pub done_at: Option<Hour>,
     ruled_out: SuspectSet,
     pub steps: Vec<Step>,
+    /// This is true if the facts contradict each other, or clear every suspect.
     is_impossible: bool,
 }
 
@@ -69,6 +78,7 @@ impl Notebook {
         }
     }
 
+    /// Applies the facts repeatedly, until nothing new follows or a contradiction appears.
     fn worked_out(mut self, night: &Night, facts: &[(ClueId, Fact)]) -> Self {
         loop {
             let before = self.steps.len();
@@ -129,6 +139,7 @@ impl Notebook {
         }
     }
 
+    /// Returns the hours at which the crime could have been committed.
     fn hours(&self, night: &Night) -> impl Iterator<Item = Hour> + use<> {
         let done_at = self.done_at;
         night
@@ -140,14 +151,14 @@ impl Notebook {
         night.suspects() - self.ruled_out - self.there[hour.at()] - self.elsewhere[hour.at()]
     }
 
-    /// Those who are not cleared.
+    /// Returns the suspects who could still be the culprit.
     pub fn left(&self, night: &Night) -> SuspectSet {
         self.hours(night).fold(SuspectSet::default(), |left, hour| {
             left | self.free_at(night, hour)
         })
     }
 
-    /// How many steps were more than reading a clue, and bear on the hour of the crime.
+    /// Counts the inferences about the hour of the crime that took more than reading one clue.
     pub fn depth(&self) -> usize {
         let is_deduced = |step: &&Step| {
             Some(step.hour) == self.done_at && !matches!(step.because, Because::Shown(_))
@@ -155,6 +166,8 @@ impl Notebook {
         self.steps.iter().filter(is_deduced).count()
     }
 
+    /// Returns a copy with one extra assumption, for the search. Its recorded reason is a
+    /// placeholder.
     fn supposing(&self, who: SuspectSet, hour: Hour, is_true: bool) -> Self {
         let mut supposed = Self {
             steps: Vec::new(),
@@ -164,7 +177,8 @@ impl Notebook {
         supposed
     }
 
-    /// Whether some night fits both these notes and the facts.
+    /// Returns whether the undecided claims can be made true or false in a way that fits the facts.
+    /// A search that runs out of tries or work budget assumes that they can.
     fn can_be(self, night: &Night, facts: &[(ClueId, Fact)], tries: &mut u32) -> bool {
         let notes = self.worked_out(night, facts);
         let unsettled = |&(_, fact): &(ClueId, Fact)| {
@@ -198,7 +212,7 @@ impl Notebook {
     }
 }
 
-/// Whether the facts cannot be true along with all that someone claims.
+/// Returns whether the facts prove that at least one claim of `who` is false.
 pub fn refutes(script: &Script, facts: &[(ClueId, Fact)], who: PersonId) -> bool {
     script
         .night
@@ -213,7 +227,7 @@ pub fn refutes(script: &Script, facts: &[(ClueId, Fact)], who: PersonId) -> bool
         })
 }
 
-/// Those who did it in some night that fits the facts.
+/// Returns the suspects who could be guilty in some version of events that fits the facts.
 pub fn suspects_left(script: &Script, facts: &[(ClueId, Fact)]) -> Vec<PersonId> {
     let Some(night) = &script.night else {
         return Vec::new();
@@ -232,7 +246,8 @@ pub fn suspects_left(script: &Script, facts: &[(ClueId, Fact)]) -> Vec<PersonId>
     night.suspects().iter().filter(could_have).collect()
 }
 
-/// Drops every clue that the rest can do without.
+/// Drops each clue that the others can do without, starting from the last. The result has no spare
+/// clue, but is not always the smallest set possible.
 pub fn fewest(mut clues: Vec<ClueId>, are_enough: impl Fn(&[ClueId]) -> bool) -> Vec<ClueId> {
     for at in (0..clues.len()).rev().take_while(|_| budget::spend(1)) {
         let clue = clues.remove(at);

@@ -1,4 +1,4 @@
-//! A case as it is written: its places, its people, its clues and its solution.
+//! This module defines a case as it is written: its places, people, clues and solution.
 
 use std::collections::BTreeMap;
 
@@ -20,14 +20,15 @@ use crate::{
     text::{Name, Notes, Phrase, Prose, vocabulary::vocabulary},
 };
 
-/// Of places, of people and of clues.
+/// A case can have this many places, this many people and this many clues.
 pub const MOST_OF_EACH: usize = 400;
-/// How many clues one lie may need together.
+/// A set of clues that must be found or shown together can have at most this many members.
 pub const MOST_TOGETHER: usize = 6;
 
 type Each<Id, T> = AtMost<BTreeMap<Id, T>, MOST_OF_EACH>;
 
-/// Most fields of most parts are empty, and are not stored.
+/// Declares structs whose fields are stored only when they differ from the default, because most
+/// fields of a case are empty.
 macro_rules! parts {
     ($($(#[$doc:meta])* $name:ident { $($(#[$help:meta])* $field:ident: $type:ty,)* })*) => {$(
         $(#[$doc])*
@@ -44,10 +45,11 @@ parts! {
     Script {
         title: Name,
         crime: Option<Crime>,
+        /// Rolls are harder in a cold case.
         cold: bool,
-        /// From the opening to the deadline.
+        /// The deadline falls this long after the case opens.
         days: Option<Span>,
-        /// The time that searches and questions may take in all.
+        /// Searches and questions may take this much time in total. `None` sets no limit.
         legwork: Option<Span>,
         briefing: Option<Prose>,
         secret: Option<Notes>,
@@ -57,9 +59,9 @@ parts! {
         culprit: Option<PersonId>,
         solution: Option<Prose>,
         solution_secret: Option<Notes>,
-        /// A proof takes one clue from each.
+        /// A proof needs at least one clue from each of these lists.
         proved_by: Vec<Vec<ClueId>>,
-        /// What a generated case's facts are about.
+        /// Only a generated case has a night. The `facts` of its clues refer to that night.
         night: Option<Night>,
     }
 
@@ -86,44 +88,47 @@ parts! {
         boss: bool,
         police: Option<Police>,
         difficulty: Option<Difficulty>,
-        /// The approach that is one Level easier.
+        /// Questioning the person with this approach is one Level easier.
         soft_spot: Option<Approach>,
         picture: Option<Phrase>,
         look: Option<Prose>,
         secret: Option<Notes>,
         says: Option<Prose>,
         confesses: Option<Prose>,
-        /// Any one of these sets breaks their lie.
+        /// Showing all the clues in any one of these sets breaks the person's lie.
         broken_by: Few<Vec<ClueId>, MOST_OF_EACH>,
-        /// Their answer to the wrong evidence.
+        /// The person gives this answer when shown the wrong evidence.
         shrug: Option<Phrase>,
         when_accused: Option<Reaction>,
-        /// That, in the case's own words.
+        /// This text narrates the reaction in `when_accused`.
         reacts: Option<Phrase>,
     }
 
     Clue {
         name: Name,
-        /// With none, only a GM hands it over.
+        /// A clue with no source can only be handed over by a GM.
         source: Option<Source>,
-        /// What its person has to be asked about.
+        /// The person who has the clue reveals it only when asked about this topic.
         topic: Option<Name>,
         needs: Needs,
-        /// Any one of these sets puts it within reach.
+        /// The clue can be found only after all the clues in one of these sets. An empty list sets
+        /// no condition.
         after: Few<AllOf, MOST_OF_EACH>,
         leads_to: Few<Lead, { MOST_OF_EACH * MOST_TOGETHER }>,
         picture: Option<Phrase>,
         text: Option<Prose>,
         secret: Option<Notes>,
+        /// These facts state what a generated clue shows, in a form that the bot can reason from.
         facts: Vec<Fact>,
-        /// Its facts are what it means once the twist is known, and not what it seems to say.
+        /// The case's twist makes this clue misleading. `facts` holds its real meaning, and is
+        /// ignored until the twist has been found.
         twisted: bool,
-        /// A GM added it, so no seal hides it from them.
+        /// A GM added this clue, so GMs can read it even in a sealed case.
         own: bool,
     }
 }
 
-/// Clues that count only once all of them have been found.
+/// This condition is met once all of these clues have been found.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(from = "StoredSet", into = "StoredSet")]
 pub struct AllOf(pub Vec<ClueId>);
@@ -163,7 +168,7 @@ pub enum Source {
     ConfessedBy(PersonId),
 }
 
-/// A place or a person, as what can be done about them.
+/// A lead is a place that can be searched or a person who can be questioned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Lead {
@@ -172,7 +177,7 @@ pub enum Lead {
 }
 
 vocabulary! {
-    /// The roll that finds a clue.
+    /// This is the least that a detective must roll to find a clue.
     pub enum Needs {
         Nothing = "always",
         Success = "success",
@@ -181,7 +186,7 @@ vocabulary! {
 }
 
 vocabulary! {
-    /// What the culprit does when accused.
+    /// A reaction is what the culprit does when accused.
     pub enum Reaction {
         GivesUp = "gives up",
         Runs = "runs",
@@ -201,7 +206,7 @@ impl Needs {
 }
 
 impl Clue {
-    /// Nothing, for what comes only with evidence or from a GM.
+    /// Returns the lead that yields this clue, or `None` if it comes from a confession or a GM.
     pub fn lead(&self) -> Option<Lead> {
         match self.source? {
             Source::At(place) => Some(Lead::Search(place)),
@@ -212,7 +217,7 @@ impl Clue {
 }
 
 impl Person {
-    /// A name on the board, which needs no sheet.
+    /// Returns whether the person has no details beyond a name, and so needs no character sheet.
     pub fn is_only_a_name(&self) -> bool {
         let Self {
             name,
@@ -233,6 +238,7 @@ impl Person {
 }
 
 impl<Id: Ord + Copy + From<u64> + Into<u64>, T> Each<Id, T> {
+    /// Inserts `part` under the id after the highest in use, and returns that id.
     pub fn add(&mut self, part: T) -> Id {
         let id = self
             .keys()
@@ -256,7 +262,7 @@ impl Script {
         self.clues.get(&clue).map(|it| &it.name)
     }
 
-    /// Every place, and then everyone.
+    /// Returns every place and then every person, whether or not the detectives know of them.
     pub fn leads(&self) -> impl Iterator<Item = Lead> {
         self.places
             .keys()
@@ -271,7 +277,7 @@ impl Script {
         }
     }
 
-    /// With every mention of it.
+    /// Removes a clue and every reference to it in the script.
     pub fn remove_clue(&mut self, clue: ClueId) {
         self.clues.remove(&clue);
         for waiting in self.clues.values_mut() {
@@ -290,7 +296,7 @@ impl Script {
         self.proved_by.retain(|routes| !routes.is_empty());
     }
 
-    /// Its clues stay, for a GM to hand over.
+    /// Removes a place or a person. Its clues stay with no source, so that a GM can hand them over.
     pub fn remove_lead(&mut self, lead: Lead) {
         match lead {
             Lead::Search(place) => drop(self.places.remove(&place)),

@@ -1,4 +1,5 @@
-//! Which topics the detectives have heard of. A topic's very name can give a secret away, so no other is offered.
+//! This module decides which topics the detectives have heard of. Only those topics are offered to
+//! players, because even a topic's name can give a secret away.
 
 use std::cell::OnceCell;
 
@@ -9,18 +10,19 @@ use crate::{
     text::{Name, Prose, names::fold},
 };
 
-/// A shorter word, such as `her` or `the`, is no guess at a topic.
+/// A partial guess at a topic needs a word of this many bytes, so that `her` matches nothing.
 const SHORTEST_GUESS: usize = 4;
 
-/// All that the detectives have been told of a case.
+/// This looks for topics in all the text that the detectives have been shown.
 pub struct Hearsay<'a> {
     script: &'a Script,
     progress: &'a Progress,
-    /// Most cases have no topic that needs this.
+    /// The text is gathered on first use, because most cases have no topic that needs it.
     words: OnceCell<String>,
 }
 
-/// The words of a text, folded, with a space on either side of each.
+/// Returns the words of `text` in folded form, without `the`, and with a space on either side of
+/// each. A substring search of the result then matches only whole words.
 fn spaced(text: &str) -> String {
     let words = text.split(|c: char| c.is_whitespace() || ".,;:!?()*\"“”/".contains(c));
     let words = words.map(|word| fold(word.trim_end_matches("'s").trim_end_matches("’s")));
@@ -29,7 +31,8 @@ fn spaced(text: &str) -> String {
         .fold(" ".to_owned(), |all, word| all + &word + " ")
 }
 
-/// Some scripts put no spaces between their words.
+/// Searches one result of [`spaced`] for another. A phrase that is not ASCII may match inside a
+/// word, because some languages put no spaces between words.
 fn has_phrase(text: &str, phrase: &str) -> bool {
     budget::spend(text.len() / 16)
         && text.contains(if phrase.is_ascii() {
@@ -39,7 +42,7 @@ fn has_phrase(text: &str, phrase: &str) -> bool {
         })
 }
 
-/// Whether a detective who typed this has hit on the topic, by its name or by whole words of it.
+/// Returns whether `typed` is the topic's name, or some whole words from that name.
 pub fn is_a_guess_at(typed: &Name, topic: &Name) -> bool {
     let typed = spaced(typed.as_str());
     let topic = spaced(topic.as_str());
@@ -56,12 +59,13 @@ impl<'a> Hearsay<'a> {
         }
     }
 
-    /// Whether the topic of a clue that is within reach has come up. An `only after` clue brings it up.
+    /// Returns whether the topic of a findable clue has come up. If the clue has an `only after`
+    /// condition, meeting that condition counts as bringing the topic up.
     pub fn has_raised(&self, id: ClueId, clue: &Clue) -> bool {
         let Some(topic) = &clue.topic else {
             return true;
         };
-        // A generated case's topics are its hours and its suspects, which its opening tells.
+        // A generated case's topics are its hours and its suspects, which are no secret.
         self.script.night.is_some()
             || !clue.after.is_empty()
             || self.progress.hinted.contains(&id)
