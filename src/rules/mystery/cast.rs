@@ -1,4 +1,4 @@
-//! The people of a case. Nothing about them depends on who is guilty.
+//! This module invents the people of a generated case. Nothing about them depends on who is guilty.
 
 use std::collections::BTreeSet;
 
@@ -25,7 +25,7 @@ const PASTIMES: [Skill; 6] = [
     Skill::Observe,
 ];
 
-/// Deals names that nobody else in the campaign has, and all else about a person.
+/// This makes up people, with names that nobody else in the campaign has.
 pub struct Caster<'a> {
     casting: &'a Casting,
     firsts: [Vec<&'a str>; 2],
@@ -37,7 +37,8 @@ impl<'a> Caster<'a> {
     pub fn new(casting: &'a Casting, taken: &[&str], mut chance: Chance) -> Self {
         let taken: BTreeSet<String> = taken.iter().map(|name| fold(name)).collect();
         let words: BTreeSet<&str> = taken.iter().flat_map(|name| name.split(' ')).collect();
-        // Words already in use go last, so that one word finds one person for as long as that is possible.
+        // Names already in use go last, so that one word identifies a person for as long as
+        // possible.
         let mut pool = |names: &'a [String]| {
             let mut pool = chance.shuffled(names.iter().map(String::as_str));
             pool.sort_by_cached_key(|name| words.contains(name.to_lowercase().as_str()));
@@ -51,7 +52,7 @@ impl<'a> Caster<'a> {
         }
     }
 
-    /// Keeps any other surname in the case from starting as this one does, so that initials tell people apart.
+    /// Stops any later surname from having this one's initial, so that initials tell people apart.
     pub fn reserve(&mut self, full: &str) {
         self.surnames
             .retain(|other| other.chars().next() != surname(full).chars().next());
@@ -82,7 +83,8 @@ impl<'a> Caster<'a> {
         )))
     }
 
-    /// Someone new, or a regular. Returns them with their slots.
+    /// Makes a new person, or rebuilds `regular` from an earlier case. Also returns the slots that
+    /// put the person's name and pronouns into text.
     pub fn person(
         &mut self,
         (job, sex, age): (&str, Option<Sex>, u8),

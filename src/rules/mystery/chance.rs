@@ -1,4 +1,5 @@
-//! The generator's chance. It is SplitMix64, written out so that no upgrade can change what a seed gives.
+//! This module provides the generator's random numbers. It implements SplitMix64 itself, so that
+//! upgrading a dependency cannot change the case that a seed gives.
 
 pub struct Chance(u64);
 
@@ -14,7 +15,7 @@ impl Chance {
         mixed ^ (mixed >> 31)
     }
 
-    /// Another stream. What is drawn from it does not move this one.
+    /// Returns a separate generator. This one advances once, however much is drawn from the other.
     pub fn fork(&mut self, salt: u64) -> Self {
         Self(self.next() ^ Self(salt).next())
     }

@@ -1,4 +1,5 @@
-//! What one campaign's generated cases have in common: a deck, people who come back, and someone behind it all.
+//! This module keeps what one campaign's generated cases share: which text has been used, which
+//! people may return, and the mastermind behind the current series of cases.
 
 use std::collections::BTreeMap;
 
@@ -19,14 +20,16 @@ use crate::{
 };
 
 const MOST_REGULARS: usize = 8;
-/// The case after these is the reckoning.
+/// A series has this many cases before the reckoning, in which the mastermind is the culprit.
 pub const CASES_IN_A_RUN: usize = 5;
 
-/// For each list of prose, the entries that have been dealt, oldest first.
+/// The deck keeps text from repeating. For each list of text, it records the positions of the
+/// entries that have been used, oldest first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Deck(BTreeMap<Name, Vec<u8>>);
 
+/// This records how an earlier case ended for a regular. `Wronged` means wrongly accused.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Past {
@@ -35,6 +38,7 @@ pub enum Past {
     Escaped,
 }
 
+/// A regular is a suspect from an earlier case who may return in a later one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Regular {
     pub sheet: CharacterId,
@@ -43,17 +47,17 @@ pub struct Regular {
     pub(super) age: Option<Name>,
     pub(super) occupation: Option<Phrase>,
     pub(super) past: Past,
-    /// The title of the case that they were in.
+    /// This is the title of the case that the regular was last in.
     pub(super) from: Name,
 }
 
-/// A run of cases with one hand behind them.
+/// A series is several cases in a row with one mastermind behind them, who is known by an alias.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Run {
     pub alias: Name,
-    /// What each case in turn can tell of them.
+    /// Each case in turn can reveal one of these traits, given as positions in `town.toml`'s list.
     pub traits: Few<u8, CASES_IN_A_RUN>,
-    /// Whether each case so far was proved.
+    /// This records whether each case so far was proved.
     pub proved: Few<bool, CASES_IN_A_RUN>,
 }
 
@@ -75,7 +79,8 @@ impl Deck {
         items.get(self.draw_where(list, items, |_| true, chance)?)
     }
 
-    /// One that has never come, or else one of the third that came longest ago. Returns its position.
+    /// Returns the position of an unused entry that fits. If there is none, the entry comes from
+    /// the least recently used third of those that fit.
     pub fn draw_where<T>(
         &mut self,
         list: &str,
@@ -103,6 +108,7 @@ impl Run {
         self.proved.is_full()
     }
 
+    /// Returns the traits that were revealed by proving a case.
     pub fn learnt(&self) -> impl Iterator<Item = usize> {
         self.traits
             .iter()
@@ -117,7 +123,7 @@ impl City {
         self.deck.0.is_empty()
     }
 
-    /// How much of what has been learnt bears on the next case.
+    /// Returns how many learnt traits the next case uses, which is zero unless it is the reckoning.
     pub(super) fn traits_to_tell(&self) -> usize {
         self.run
             .iter()
@@ -126,7 +132,9 @@ impl City {
             .count()
     }
 
-    /// The desk's own crime, until its premises have all been played. Then the Captain lends the detectives out.
+    /// Picks the next crime. This is `desk`, the crime for the detectives' rank, until its premises
+    /// have all been played. After that it is the crime with the most unplayed premises, if any has
+    /// some.
     pub fn next_kind(&self, desk: Option<Crime>, avoided: Avoided) -> Crime {
         let fresh = |kind: Crime| {
             let all = WORDS
@@ -150,7 +158,8 @@ impl City {
             .unwrap_or(freshest)
     }
 
-    /// Notes how one of its cases ended.
+    /// Records how a generated case ended, advances the series, and keeps some suspects as
+    /// regulars.
     pub fn remember(&mut self, case: &Case, is_proved: bool, is_at_large: bool) {
         match &mut self.run {
             Some(run) if !run.is_at_the_reckoning() => run.proved.push(is_proved),

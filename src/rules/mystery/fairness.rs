@@ -1,4 +1,4 @@
-//! Which sketches become cases.
+//! This module decides whether a sketch is fair enough to become a case.
 
 use super::{
     plot::{Plot, Twist},
@@ -22,7 +22,7 @@ use crate::{
     },
 };
 
-/// Left over by a detective who misses every roll: enough for a hint and a wrong turn.
+/// A detective who misses every roll must have this much time left, for a hint and one wasted move.
 const SLACK: Span = Span::minutes(135);
 
 pub fn legwork(size: Size) -> Span {
@@ -33,7 +33,7 @@ pub fn legwork(size: Size) -> Span {
     })
 }
 
-/// Follows the method with every roll missed. Nothing, if it gets stuck or overruns.
+/// Follows the method with every roll missed. Returns `None` if it gets stuck or runs out of time.
 pub fn play_out(script: &Script, allowed: Span) -> Option<Progress> {
     let mut progress = Progress::default();
     while progress.spent <= allowed {
@@ -52,7 +52,10 @@ pub fn play_out(script: &Script, allowed: Span) -> Option<Progress> {
     None
 }
 
-/// The clues on the method's line, if the case is fair. It then gets its second routes, and its proofs as a file has them.
+/// Returns the clues that the method finds, in order, or `None` if the case is unfair.
+///
+/// A fair sketch is also completed. It gains a second way to clear each suspect who had only one,
+/// and the `broken_by` and `proved_by` lists that a case file needs.
 pub fn judge(plot: &Plot, sketch: &mut Sketch, may_confess_last: bool) -> Option<Vec<ClueId>> {
     let night = &plot.night;
     let script = &sketch.script;
@@ -101,6 +104,8 @@ pub fn judge(plot: &Plot, sketch: &mut Sketch, may_confess_last: bool) -> Option
         return None;
     }
 
+    // `thin` collects the innocent suspects who could not be cleared if some single clue were
+    // missed.
     let without = |lost: ClueId| {
         left(&Vec::from_iter(
             all.iter().copied().filter(|&it| it != lost),
@@ -110,6 +115,8 @@ pub fn judge(plot: &Plot, sketch: &mut Sketch, may_confess_last: bool) -> Option
         .iter()
         .fold(SuspectSet::default(), |thin, &lost| thin | without(lost))
         - SuspectSet::one(plot.culprit);
+    // This finds up to three different sets of clues that break a lie, and adds the method's own
+    // set.
     let broken_by = |who| {
         let is_broken = |clues: &[ClueId]| {
             Notebook::of(night, &end.facts(script, clues))

@@ -1,7 +1,8 @@
-//! Cases that the bot makes up. `docs/mystery-generator.md` says how they are built and why they are fair.
+//! This module generates cases. `docs/mystery-generator.md` explains how, and why they are fair.
 //!
-//! A night comes first, with what could be observed of it. It is kept if a methodical detective solves it in time, and
-//! only then put into words.
+//! The generator first draws what happened (`plot`) and then the clues to it (`sketch`). It keeps
+//! the result only if a methodical detective solves it in time (`fairness`), and only then puts it
+//! into words (`telling`).
 
 mod cast;
 mod chance;
@@ -19,9 +20,9 @@ use self::{chance::Chance, plot::Nights, prose::WORDS};
 use super::case::{Case, Crime, Size};
 use crate::rules::safety::Avoided;
 
-/// A fair night takes a few dozen.
+/// The generator gives up after this many sketches. A fair case usually takes a few dozen.
 const MOST_TRIES: usize = 20_000;
-/// How often the observations are drawn again, before the night is.
+/// The generator tries this many sketches of one plot before it draws a new plot.
 const TRIES_AT_A_NIGHT: usize = 200;
 
 #[derive(Clone, Copy, Debug)]
@@ -33,8 +34,8 @@ pub struct Order {
     pub avoided: Avoided,
 }
 
-/// With no city, the same order gives the same case, and `names_taken` changes nothing but names. Only a mistake in
-/// `assets/mystery` gives nothing.
+/// Generates a case. With no city, the same options give the same case, and `names_taken` affects
+/// only the names. The result is `None` only if there is a mistake in `assets/mystery`.
 pub fn generate(order: Order, city: Option<&mut City>, names_taken: &[&str]) -> Option<Case> {
     let words = WORDS.without(order.avoided)?;
     let is_in_a_city = city.is_some();
@@ -43,7 +44,7 @@ pub fn generate(order: Order, city: Option<&mut City>, names_taken: &[&str]) -> 
     let chance = &mut Chance::new(order.seed.into())
         .fork(order.kind as u64)
         .fork(order.size as u64);
-    // A campaign's first short case is a newcomer's.
+    // A campaign's first case has no twist if it is short, since the players are probably new.
     let is_plain = is_in_a_city && order.size == Size::Short && city.is_new();
     let twist = if is_plain {
         None
@@ -52,7 +53,8 @@ pub fn generate(order: Order, city: Option<&mut City>, names_taken: &[&str]) -> 
     };
     let mut nights = Nights::new(order.size, twist, chance);
     let traits = city.traits_to_tell();
-    // Few of a larger cast are ever caught out, so the last to confess would be the culprit more often than by chance.
+    // In a larger cast few suspects ever confess, so the last to do so would too often be the
+    // culprit. Only one such case in three allows that.
     let may_confess_last = order.size == Size::Short || chance.below(3) == 0;
     let mut plot = None;
     for tries in 0..MOST_TRIES {

@@ -1,4 +1,5 @@
-//! What really happened: who claims to have been where, who lies about which hour, and the twist.
+//! This module draws what really happened in a generated case: who is guilty, where each suspect
+//! claims to have been, who lies about which hour, and what the twist is.
 
 use super::chance::Chance;
 use crate::{
@@ -20,7 +21,7 @@ const HOURS: [&str; 6] = ["six", "seven", "eight", "nine", "ten", "eleven"];
 pub enum Twist {
     /// One place's clock is an hour fast.
     Clock,
-    /// Two suspects wore each other's.
+    /// Two suspects swapped coats, so witnesses confuse them.
     Coats,
     /// What was found at the scene had been stolen from its owner.
     Frame,
@@ -46,15 +47,19 @@ pub struct Plot {
     pub size: Size,
     pub night: Night,
     pub culprit: PersonId,
+    /// This is the hour of the crime.
     pub hour: Hour,
-    /// The culprit's too, in the order of the suspects.
+    /// This lists each liar, including the culprit, with the hour they lie about. It is sorted by
+    /// id.
     pub lies: Vec<(PersonId, Hour)>,
-    /// An innocent who was at the scene earlier, and hides that.
+    /// This innocent suspect visited the scene before the crime, and lies about the visit.
     pub caller: Option<PersonId>,
-    /// For each of two marks, who has its first side.
+    /// A mark is a visible feature with two alternatives, called sides. For each of the case's two
+    /// marks, this holds the suspects who have the first side.
     pub marks: [SuspectSet; 2],
     pub twist: Option<Twist>,
-    /// Whom the twist is about. They are drawn without regard to guilt, but for a frame.
+    /// The twist involves one or both of these suspects. They are drawn without regard to guilt,
+    /// except that the victim of a frame is innocent.
     pub pair: [PersonId; 2],
 }
 
@@ -66,8 +71,9 @@ pub fn suspects(size: Size) -> usize {
     }
 }
 
-/// The nights that one case is tried with. What a guesser could go by is settled once, so that throwing nights away
-/// cannot favour it: the culprit's seat, and whether nobody claims less company at the hour.
+/// This draws the candidate plots for one case. Two things that a player could guess from are fixed
+/// once, so that rejecting plots cannot bias them: the culprit's position in the list, and whether
+/// the culprit claims the least company at the hour of the crime.
 pub struct Nights {
     size: Size,
     twist: Option<Twist>,
@@ -93,7 +99,7 @@ impl Nights {
 }
 
 impl Plot {
-    /// Nothing, if the twist does not fit the night that came.
+    /// Draws a random plot, or returns `None` if the twist does not fit the claims that were drawn.
     pub fn draw(
         size: Size,
         culprit: usize,
@@ -197,6 +203,7 @@ impl Plot {
         })
     }
 
+    /// Returns whether no suspect claims less company than the culprit at the hour of the crime.
     pub fn is_culprit_loneliest(&self) -> bool {
         let night = &self.night;
         let hour = self.hour;
@@ -219,7 +226,7 @@ impl Plot {
             .collect()
     }
 
-    /// Who would be seen with that side of a mark.
+    /// Returns the suspects whom a witness would see with that side of a mark, after any coat swap.
     pub fn seen_with(&self, mark: usize, side: usize) -> SuspectSet {
         let mut first = self.marks[mark];
         if mark == 0 && self.twist == Some(Twist::Coats) {
@@ -233,19 +240,20 @@ impl Plot {
         }
     }
 
-    /// Where the witness who has been bought works.
+    /// Returns the venue whose keeper has been bought, if the case has that twist.
     pub fn bought(&self) -> Option<PlaceId> {
         self.night
             .claim(self.pair[0], self.hour)
             .filter(|_| self.twist == Some(Twist::Bought))
     }
 
-    /// Someone who lives by the scene, and someone who gets about.
+    /// Returns the two witnesses who keep no venue: a neighbour of the scene, and a passer-by.
     pub fn witnesses(&self) -> [PersonId; 2] {
         [0, 1].map(|at| PersonId((self.night.claims.len() + self.night.keepers.len() + at) as u64))
     }
 
-    /// Where a liar says that they really were.
+    /// Returns the place where a liar admits to having been, or `None` for the caller and for
+    /// suspects who do not lie.
     pub fn haunt(&self, who: PersonId) -> Option<PlaceId> {
         let at = self
             .lies

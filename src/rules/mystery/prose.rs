@@ -1,4 +1,5 @@
-//! The words that cases are made of, read from `assets/mystery`.
+//! This module loads the text that generated cases are made from, and defines the structure of the
+//! files in `assets/mystery`.
 
 use std::collections::BTreeMap;
 
@@ -40,11 +41,11 @@ pub struct Words {
     pub cast: Casting,
     pub secrets: Secrets,
     pub town: Town,
-    /// Lists of lines that say the same thing, by what that is.
+    /// Each key names something to be said, and its list holds different ways to say it.
     pub lines: BTreeMap<String, Choice>,
 }
 
-/// Declares the shapes of the files. A misspelt field is an error.
+/// Declares the structs that the TOML files are parsed into. A misspelt field is an error.
 macro_rules! shapes {
     ($($(#[$doc:meta])* $name:ident { $($(#[$meta:meta])* $field:ident: $type:ty),* $(,)? })*) => {$(
         $(#[$doc])*
@@ -71,15 +72,16 @@ shapes! {
         manners: BTreeMap<Approach, Choice>,
         jobs: Jobs,
         roles: Vec<Role>,
-        /// For those who come back, and keep the job that they had.
+        /// These roles are for suspects who return from an earlier case, and keep their old job.
         returning: Vec<Role>,
     }
     Jobs { neighbors: Choice, witnesses: Choice }
 
     Secrets { secrets: Vec<Secret> }
     Secret {
+        /// The haunt is the place where the suspect really spent the hour that they lie about.
         haunt: String,
-        /// Words in the jobs that this would make no sense for.
+        /// The secret is never given to a suspect whose job contains one of these words.
         #[serde(default)]
         clashes: Choice,
         clue: String,
@@ -89,13 +91,15 @@ shapes! {
     }
 
     Town { venues: Vec<Venue>, traces: Vec<Trace>, marks: Vec<Mark>, traits: Vec<Trait> }
-    /// `did` is what a customer does there.
+    /// A venue is a place that suspects give as an alibi. `did` says what a customer does there.
     Venue { name: String, keeper: String, look: String, did: [String; 2], records: [String; 2] }
-    /// What an intruder left, and the news that dates it.
+    /// A trace is something the intruder left at the scene. Its `news` item reveals the hour.
     Trace { name: String, seen: String, news: String }
-    /// `means` shows the first side at the scene.
+    /// A mark is a visible feature with two alternatives, or `sides`, one of which each suspect
+    /// has. `means` is a clue that the culprit has the first side.
     Mark { sides: [String; 2], name: String, means: String }
-    /// What is learnt of the hand behind a run of cases, with someone who fits that and someone who does not.
+    /// A trait is a fact about the mastermind behind a series of cases. `like` describes a suspect
+    /// who fits the trait, and `unlike` a suspect who does not.
     Trait { learnt: String, like: String, unlike: String }
 }
 
@@ -112,7 +116,7 @@ impl Sex {
     }
 }
 
-/// The names of the lists in `lines.toml` that go with a value.
+/// Each variant of such an enum has a list in `lines.toml`, under the variant's name in lower case.
 pub trait Listed: std::fmt::Debug {
     fn list(&self) -> String {
         format!("{self:?}").to_lowercase()

@@ -1,4 +1,5 @@
-//! What can be observed of a night, and where: a whole case but for its words.
+//! This module decides which clues a plot has, what each one shows and where it is found. The
+//! result is a sketch, which is a whole case except for its names and text.
 
 use std::collections::BTreeMap;
 
@@ -16,7 +17,8 @@ use crate::{
     text::Name,
 };
 
-/// One thing that was noticed of those who claim a place and an hour.
+/// An observation is one thing that a keeper or a record says about the suspects who claim a
+/// certain place and hour.
 #[derive(Clone, Copy)]
 pub enum Seen {
     Count(u8),
@@ -31,30 +33,41 @@ pub enum Seen {
     },
 }
 
-/// What a clue has to say. An hour in it is the one that is spoken.
+/// This describes what a clue must say when it is put into words. Any hour in it is the hour that
+/// the text names, which is wrong at a place with a fast clock.
 #[derive(Clone)]
 pub enum Gist {
-    /// The second is the faked one.
+    /// A trace was left at the scene. Trace 0 is real, and trace 1 was faked.
     Trace(usize),
     Statements,
+    /// The scene shows which side of the second mark the culprit has.
     Means,
+    /// An innocent suspect's property was planted at the scene.
     Planted,
-    /// Those who are unlike the hand behind the run.
+    /// The file on the mastermind rules out these suspects, who do not fit the known traits.
     Dossier(SuspectSet),
+    /// The newspaper column gives the hour of the crime by dating the trace.
     Column,
+    /// This suspect had settled with the victim, and so has no motive.
     Settled(PersonId),
     Twist,
+    /// The neighbour heard the crime, and knows its hour.
     Heard,
+    /// The neighbour saw this suspect visit the scene at this hour.
     Caller(PersonId, Hour),
     Keeper(PlaceId, Hour, Vec<Seen>),
     Record(PlaceId, Needs, Option<(Hour, Seen)>),
+    /// The suspect `by` gives an account of `hour`, and may vouch for `who`.
     Word {
         by: PersonId,
         who: Option<PersonId>,
         hour: Hour,
     },
+    /// The passer-by says where this suspect was at the hour of the crime, or has not seen them.
     Sighting(PersonId),
     Confession(PersonId, Hour),
+    /// A search of the place that a liar admits to confirms their new story, unless they are
+    /// guilty.
     Haunt(PersonId, Hour),
 }
 
@@ -80,7 +93,8 @@ impl Sketch {
     }
 }
 
-/// `traits` is how many things are known of the culprit from earlier cases.
+/// Draws a random set of clues for `plot`. `traits` is how many facts about the culprit are known
+/// from earlier cases.
 pub fn draw(plot: &Plot, traits: usize, chance: &mut Chance) -> Sketch {
     let night = &plot.night;
     let mut script = Script::default();
@@ -170,7 +184,8 @@ pub fn draw(plot: &Plot, traits: usize, chance: &mut Chance) -> Sketch {
     sketch
 }
 
-/// The hour, the means, the reasons and the twist. Returns the clue that has the statements.
+/// Adds the clues that come from the scene, the newspaper, the records room and the neighbour.
+/// Returns the id of the clue that lists the suspects' statements.
 fn groundwork(sketch: &mut Sketch, plot: &Plot, traits: usize, chance: &mut Chance) -> ClueId {
     let night = &plot.night;
     let is_staged = plot.twist == Some(Twist::Staged);
@@ -259,7 +274,7 @@ fn groundwork(sketch: &mut Sketch, plot: &Plot, traits: usize, chance: &mut Chan
     statements
 }
 
-/// What its keeper remembers of each hour, and two of its records.
+/// Adds a venue's clues: what its keeper remembers of each hour, and up to two written records.
 fn place(
     sketch: &mut Sketch,
     plot: &Plot,
@@ -324,7 +339,8 @@ fn place(
             ))
         });
         let noted = noted.filter(|(_, (_, fact))| !is_too_plain(plot, [*fact]));
-        // Every place has its first record, so that a search is a gamble for the method too.
+        // Every venue has its first record, even a blank one. Otherwise the method could tell in
+        // advance which searches are useful.
         if noted.is_some() || needs == Needs::Nothing {
             let (_, clue) = sketch.add(
                 Source::At(venue),
@@ -337,7 +353,9 @@ fn place(
     }
 }
 
-/// A count, a mark or a name, by `kind`. Of one claimant it is always the name.
+/// Draws an observation: a head count if `kind` is 0, a mark if it is 1, and otherwise a name. A
+/// count of a single claimant becomes a name. Returns `None` if nobody claims the venue at that
+/// hour.
 fn notice(
     plot: &Plot,
     venue: PlaceId,
@@ -382,7 +400,7 @@ fn notice(
     })
 }
 
-/// No one clue gives the culprit's lie away.
+/// Returns whether these facts alone expose the culprit's lie, which no single clue may do.
 fn is_too_plain(plot: &Plot, facts: impl IntoIterator<Item = Fact>) -> bool {
     Notebook::of(
         &plot.night,

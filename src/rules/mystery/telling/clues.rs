@@ -1,4 +1,5 @@
-//! The words of each clue. What it observes is always in its last line.
+//! This module writes the name and text of each generated clue. The observation that matters is
+//! always in the text's last line.
 
 use std::collections::BTreeMap;
 
@@ -34,7 +35,8 @@ const COUNTS: [&str; 9] = [
 const LAW: &str = "Records are true. Nobody lies about more than one hour, and whoever does was out of sight, at none of these places.";
 
 impl Teller<'_> {
-    /// Those on the method's `line` are the likeliest to be read, so only they use up the deck.
+    /// Writes every clue. Only the text of `method_clues` is marked as used in the deck, because
+    /// players are most likely to read those clues.
     pub(super) fn clues(&mut self, gists: &BTreeMap<ClueId, Gist>, line: &[ClueId]) -> Option<()> {
         let (likely, rest): (Vec<_>, Vec<_>) = gists.iter().partition(|(id, _)| line.contains(id));
         likely
@@ -51,7 +53,7 @@ impl Teller<'_> {
         Slots::default().with("hour", self.plot.night.name(hour).as_str())
     }
 
-    /// `Voss on nine`.
+    /// Returns a clue name such as `Voss on nine`, for what a person says about an hour.
     fn on(&self, who: PersonId, hour: Hour) -> String {
         format!(
             "{} on {}",
@@ -75,7 +77,8 @@ impl Teller<'_> {
         )
     }
 
-    /// `how` is `said` or `noted`.
+    /// Puts an observation into words. `how` is `said` for a keeper, or `noted` for a written
+    /// record.
     fn seen(&mut self, how: &str, seen: Seen, slots: Slots) -> Option<String> {
         let (list, slots) = match seen {
             Seen::Count(count) => (
@@ -173,7 +176,7 @@ impl Teller<'_> {
             }
             Gist::Sighting(who) => {
                 let topic = self.surname(who);
-                // An informant has kept an eye on more of them than a stranger would.
+                // An informant can confirm more alibis than an ordinary passer-by.
                 let is_watched =
                     self.has_informant && !plot.liars_at(plot.hour).has(who) && self.chance.coin();
                 let clue = self.script.clues.get_mut(&id)?;
@@ -268,7 +271,8 @@ impl Teller<'_> {
         Some(lines.join("\n") + "\n" + LAW)
     }
 
-    /// What has been learnt, and then one habit of each suspect's, for the player to match.
+    /// Lists the mastermind's known traits, and then one habit of each suspect to compare with
+    /// them.
     fn dossier(&mut self, unlike: SuspectSet) -> String {
         let traits = Vec::from_iter(
             self.learnt
@@ -296,7 +300,7 @@ impl Teller<'_> {
         )
     }
 
-    /// One item of news for each hour. The true trace's is at the hour of the crime.
+    /// Writes one news item for each hour. The real trace's item falls at the hour of the crime.
     fn column(&mut self) -> Option<String> {
         let mut others = 1..;
         let mut items = Vec::new();
@@ -312,6 +316,7 @@ impl Teller<'_> {
         Some(items.join(" "))
     }
 
+    /// Returns the name and the text of the clue that reveals the twist.
     fn twist(&mut self, twist: Twist) -> Option<(String, String)> {
         let plot = self.plot;
         let [one, other] = self.plot.pair;

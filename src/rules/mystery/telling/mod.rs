@@ -1,4 +1,5 @@
-//! Putting a sketch into words: its people, its places, its opening and its ending.
+//! This module puts a sketch into words. It writes the case's people, places, briefing and
+//! solution.
 
 mod clues;
 
@@ -24,7 +25,7 @@ use crate::{
     text::{Name, Phrase, Prose, capitalized, joined, vocabulary::Vocabulary},
 };
 
-/// How many people from earlier cases are suspects in a reckoning. Any other case has one at most.
+/// Up to this many suspects in a reckoning come from earlier cases. Any other case has one at most.
 const OLD_FACES: usize = 3;
 
 struct Teller<'a> {
@@ -33,20 +34,22 @@ struct Teller<'a> {
     script: Script,
     deck: Deck,
     chance: &'a mut Chance,
-    /// The victim, the scene and the alias.
+    /// These slots apply to every line. They name the victim, the scene and the mastermind's alias.
     slots: Slots,
     people: BTreeMap<PersonId, Slots>,
     roles: Vec<&'a Role>,
     venues: BTreeMap<PlaceId, &'a Venue>,
     secrets: BTreeMap<PersonId, &'a Secret>,
     marks: Vec<&'a Mark>,
-    /// The true one first. There is one for each hour.
+    /// There is one trace for each hour, and the first is the real one.
     traces: Vec<&'a Trace>,
+    /// These are the positions of the mastermind's traits that earlier cases revealed.
     learnt: Vec<usize>,
     has_informant: bool,
 }
 
-/// `line` has the clues that the method finds.
+/// Turns a sketch into a finished case, and updates the city. `method_clues` lists the clues that
+/// the method finds. `is_real` is false when the city is a throwaway for a seeded case.
 pub fn tell(
     words: &Words,
     order: Order,
@@ -144,7 +147,7 @@ pub fn tell(
     Some(case)
 }
 
-/// Takes from the city those who come back as suspects, and one who comes back to help.
+/// Removes from the city the regulars who return as suspects, and perhaps one as an informant.
 fn returning(
     city: &mut City,
     is_reckoning: bool,
@@ -170,7 +173,7 @@ fn returning(
 }
 
 impl<'a> Teller<'a> {
-    /// One of a list's lines, from the deck.
+    /// Draws a line from the named list in `lines.toml`, and fills its slots.
     fn say(&mut self, list: &str, slots: &Slots) -> Option<String> {
         let line = self
             .deck
@@ -184,6 +187,7 @@ impl<'a> Teller<'a> {
             .and(&self.people.get(&who).cloned().unwrap_or_default())
     }
 
+    /// Works like `say`, with the name and pronouns of `who` added to the slots.
     fn of(&mut self, who: PersonId, list: &str, slots: &Slots) -> Option<String> {
         self.say(list, &self.about(who).and(slots))
     }
@@ -192,6 +196,7 @@ impl<'a> Teller<'a> {
         self.about(who).fill("{name}")
     }
 
+    /// Draws the case's venues, marks and traces.
     fn deal(&mut self) -> Option<()> {
         let town = &self.words.town;
         let night = &self.plot.night;
@@ -199,7 +204,8 @@ impl<'a> Teller<'a> {
             self.venues
                 .insert(place, self.deck.draw("venue", &town.venues, self.chance)?);
         }
-        // Coats are the first mark, and only the second shows at the scene.
+        // The first mark in `town.toml` is the coat, which is used only when coats were swapped.
+        // Only a case's second mark can leave a clue at the scene.
         let (coats, others) = town.marks.split_first()?;
         let first = if self.plot.twist == Some(Twist::Coats) {
             coats
@@ -222,7 +228,7 @@ impl<'a> Teller<'a> {
         Some(())
     }
 
-    /// Returns the sheets of those who have been met before.
+    /// Writes the suspects and witnesses. Returns the existing sheets of those who are returning.
     fn cast(
         &mut self,
         caster: &mut Caster,
@@ -351,6 +357,7 @@ impl<'a> Teller<'a> {
         ))
     }
 
+    /// Replaces the sketch's placeholder for a person, and keeps its `broken_by` list.
     fn put(&mut self, who: PersonId, person: Person) {
         let broken_by = self
             .script
@@ -432,7 +439,8 @@ impl<'a> Teller<'a> {
         Some(())
     }
 
-    /// The title, the opening and the ending.
+    /// Writes the title, the briefing, the solution and the culprit's reaction, and sets the time
+    /// limits.
     fn frame(&mut self, order: Order, premise: &Premise, run: Option<&Run>) -> Option<()> {
         let plot = self.plot;
         let none = Slots::default();

@@ -1,6 +1,7 @@
-//! The figures in `docs/mystery-generator.md`.
+//! This benchmark measures the figures in `docs/mystery-generator.md`.
 //!
-//! Run: `cargo test --release --lib figures -- --ignored --nocapture`. `SEEDS` sets how many of each kind and size.
+//! Run it with `cargo test --release --lib figures -- --ignored --nocapture`. `SEEDS` sets how many
+//! cases of each kind and size it makes.
 
 use std::time::{Duration, Instant};
 
@@ -38,7 +39,7 @@ fn figures() {
             .script;
             times.push(started.elapsed());
             unfair += u32::from(!is_fair(&script));
-            // The rest are slower, and a tenth of the seeds tells as much.
+            // The remaining checks are slower, and every tenth seed is a large enough sample.
             if seed % 10 == 0 {
                 unread += u32::from(!is_solved_by_reading(&script));
                 at_random += u32::from(is_proved_at_random(&script, &mut Chance::new(seed.into())));
@@ -67,7 +68,7 @@ fn figures() {
             f64::from(moves) / sampled
         );
         println!("  {:.2}% took 50 ms or more", share_slow(&times));
-        // Three standard errors.
+        // A guesser fails the benchmark if it beats pure luck by more than three standard errors.
         let most = chance + 3.0 * (chance * (100.0 - chance) / sampled).sqrt();
         for (name, right) in GUESSERS.iter().zip(right.map(|it| it * 100.0 / sampled)) {
             println!("  {name}: {right:.1}% (chance {chance:.1}%)");

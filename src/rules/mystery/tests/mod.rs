@@ -1,4 +1,5 @@
-//! The generator's promises. `figures` measures the same things over many more seeds.
+//! These tests check that generated cases are fair, solvable and varied. `figures` measures the
+//! same things over many more seeds.
 
 mod figures;
 mod reader;
@@ -43,7 +44,8 @@ fn cases(seeds: u32) -> impl Iterator<Item = Script> {
     })
 }
 
-/// Plays with every roll missed, choosing each move from what `knows` gives. Nothing, if it is stuck or out of time.
+/// Follows the method with every roll missed, choosing each move from the script that `knows`
+/// returns. Returns `None` if the method gets stuck or runs out of time.
 fn play(script: &Script, knows: impl Fn(&Script, &Progress) -> Script) -> Option<Progress> {
     let mut progress = Progress::default();
     loop {
@@ -93,7 +95,8 @@ fn is_solved_by_reading(script: &Script) -> bool {
     })
 }
 
-/// With three dice at the case's difficulty, and every lie broken for nothing as soon as it can be.
+/// Returns whether following random leads proves the case in time. Each roll has three dice, and
+/// every lie is broken at no cost as soon as the clues allow.
 fn is_proved_at_random(script: &Script, chance: &mut Chance) -> bool {
     let mut progress = Progress::default();
     while Some(progress.spent) < script.legwork {
@@ -126,6 +129,7 @@ fn is_proved_at_random(script: &Script, chance: &mut Chance) -> bool {
     progress.proof(script, &[]) != Proof::Lacking
 }
 
+/// Each guesser is a shortcut that a player might use to name the culprit without reasoning.
 const GUESSERS: [&str; 9] = [
     "first",
     "last",
@@ -138,7 +142,7 @@ const GUESSERS: [&str; 9] = [
     "whoever one clue names",
 ];
 
-/// For each guesser, its chance of being right. A tie is a draw among the tied.
+/// Returns the probability that each guesser names the culprit. Ties are broken at random.
 fn guesses(script: &Script) -> [f64; 9] {
     let night = script.night.as_ref().unwrap();
     let culprit = script.culprit.unwrap();
@@ -246,7 +250,7 @@ fn guesses(script: &Script) -> [f64; 9] {
     })
 }
 
-/// Each is solved by the method, and its arrest is made.
+/// Generates `count` short cases in one city. Each is solved by the method and ends in an arrest.
 fn campaign(seed: u32, count: u32) -> Vec<(Case, Progress)> {
     let mut city = City::default();
     let mut played = Vec::new();
@@ -283,7 +287,8 @@ fn campaign(seed: u32, count: u32) -> Vec<(Case, Progress)> {
     played
 }
 
-/// The case's own prose that the method's line shows, with names, numbers and pronouns masked.
+/// Returns the sentences that a player following the method would read, without names, numbers or
+/// pronouns.
 fn sentences((Case { script, origin, .. }, end): &(Case, Progress)) -> Vec<String> {
     let looks = end.visited.iter().flat_map(|lead| match lead {
         Lead::Search(place) => [&script.places[place].look, &None],
@@ -332,6 +337,7 @@ fn sentences((Case { script, origin, .. }, end): &(Case, Progress)) -> Vec<Strin
         .collect()
 }
 
+/// Returns the share of a tenth case's sentences that also appeared in the nine cases before it.
 fn share_read_before(seed: u32) -> f64 {
     let played = Vec::from_iter(campaign(seed, 10).iter().map(sentences));
     let earlier = BTreeSet::from_iter(played[..9].iter().flatten());
@@ -365,7 +371,7 @@ fn a_case_without_its_hour_is_neither_fair_nor_readable() {
 }
 
 #[test]
-fn every_slot_is_filled_and_every_name_is_its_own() {
+fn every_slot_is_filled_and_every_clue_name_is_unique() {
     for script in cases(30).chain(campaign(1, 7).into_iter().map(|it| it.0.script)) {
         let json = serde_json::to_string(&script).unwrap();
         assert!(
@@ -401,7 +407,7 @@ fn a_trace_is_named_in_its_own_news_and_no_other() {
 }
 
 #[test]
-fn a_sketch_in_which_the_culprit_confesses_last_needs_leave() {
+fn the_culprit_confesses_last_only_when_that_is_allowed() {
     use super::{fairness::judge, plot::Plot, sketch};
     let mut refused = 0;
     for seed in 0..400 {
@@ -442,7 +448,7 @@ fn another_night_changes_neither_the_culprit_nor_whether_they_are_the_loneliest(
 }
 
 #[test]
-fn a_seed_gives_one_case() {
+fn the_same_seed_gives_the_same_case() {
     assert!(cases(3).eq(cases(3)));
 }
 
@@ -470,7 +476,7 @@ fn evidence_breaks_a_statement_exactly_when_no_night_fits_both() {
                     .into_iter()
                     .take(3),
             );
-            // Each suspect lies about one of three hours, or none.
+            // `world` has two bits for each suspect: the hour that they lie about, or 3 for no lie.
             let fits = |world: u32, who: PersonId| {
                 let lie = |who: PersonId| (world >> (2 * who.0) & 3) as u8;
                 let there = |suspects: SuspectSet, hour: super::super::case::night::Hour| {
@@ -501,7 +507,7 @@ fn evidence_breaks_a_statement_exactly_when_no_night_fits_both() {
 }
 
 #[test]
-fn five_proofs_lead_to_a_reckoning_among_old_faces() {
+fn five_proofs_lead_to_a_reckoning_with_returning_suspects() {
     let played = campaign(2, 7);
     let has_the_file = |(case, _): &(Case, Progress)| {
         case.script
@@ -551,7 +557,7 @@ fn a_suspect_who_comes_back_has_the_same_job() {
 }
 
 #[test]
-fn whoever_has_owned_up_about_an_hour_has_no_more_to_say_of_it() {
+fn a_confession_about_an_hour_removes_that_topic() {
     for script in cases(2) {
         let mut progress = solved(&script);
         let culprit = script.culprit.unwrap();
@@ -607,7 +613,7 @@ fn no_case_touches_on_what_its_table_avoids() {
             .len()
     };
     for (seed, avoided) in (0..).zip(Avoided::every()) {
-        // A run stores its traits by position.
+        // A series stores its traits by position, so avoiding a topic must not remove any.
         assert_eq!(traits(avoided), traits(Avoided::default()));
         let mut city = City::default();
         for &kind in Crime::ALL

@@ -1,5 +1,5 @@
-//! A detective who has only the words. Every fact that it reasons from is parsed from a clue's text, so a deduction
-//! that the prose leaves unsaid is one that it cannot make.
+//! This module acts as a player who sees only a case's text. It parses every fact from the wording
+//! of a clue, so the tests fail if the text leaves out something that the solution needs.
 
 use crate::{
     ids::{PersonId, PlaceId},
@@ -35,7 +35,8 @@ struct Reader<'a> {
     night: Night,
 }
 
-/// The case with none of its facts, its night or its solution but what the found clues say.
+/// Returns a copy of the script with no culprit or proof, in which the night and the facts have
+/// been rebuilt from the text of the clues found so far.
 pub fn as_read(script: &Script, progress: &Progress) -> Script {
     let mut reader = Reader {
         script,
@@ -100,7 +101,7 @@ impl Reader<'_> {
             .find(|&it| words(text).contains(&words(self.night.name(it).as_str())))
     }
 
-    /// The paper from the records room that has these words.
+    /// Returns the text of a clue found in the records room that contains any of `cues`.
     fn paper(&self, cues: &[&str]) -> Option<&str> {
         let papers = self.found.iter().filter(|it| {
             it.lead()
@@ -157,7 +158,8 @@ impl Reader<'_> {
             .and_then(|it| self.place_in(it));
     }
 
-    /// Those whose description has a mark that the sentence speaks of. With `as_seen`, swapped coats count.
+    /// Returns the suspects whose description has the mark that `sentence` mentions. With
+    /// `as_seen`, two suspects who are known to have swapped coats change places.
     fn marked(&self, sentence: &str, as_seen: bool) -> Option<SuspectSet> {
         let marks = |who| {
             let first = self.script.people[&who]
