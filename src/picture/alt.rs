@@ -1,17 +1,18 @@
-//! Sentences fitted into an attachment's description.
+//! This module fits sentences into the length that Discord allows for a picture's alt text.
 
+/// Discord measures this limit in UTF-16 code units.
 pub const MOST_UNITS: usize = 1024;
 
 pub fn units(text: &str) -> usize {
     text.encode_utf16().count()
 }
 
-/// All the sentences, if they fit.
+/// Joins all the sentences, or returns `None` if they do not fit.
 pub fn whole(sentences: &[String]) -> Option<String> {
     Some(sentences.join(" ")).filter(|text| units(text) <= MOST_UNITS)
 }
 
-/// As many whole sentences as fit, then how many did not.
+/// Joins as many whole sentences as fit, and ends by saying how many were left out.
 pub fn leading(sentences: &[String]) -> String {
     whole(sentences).unwrap_or_else(|| {
         let rest = |count: usize| format!("And {count} more.");

@@ -1,4 +1,5 @@
-//! A case pinned up on cork: the suspects along the top, and the paperwork under them.
+//! This module draws a case as cards pinned to a corkboard, with the suspects at the top and the
+//! other papers below them.
 
 use super::{
     alt,
@@ -15,7 +16,7 @@ const CARD: f32 = 290.0;
 const GAP: f32 = 30.0;
 const PADDING: f32 = 16.0;
 const ROOM: f32 = CARD - 2.0 * PADDING;
-/// Above a card's words, for its pin.
+/// A card leaves this much space above its text for the pin.
 const HEAD: f32 = 30.0;
 const STRING: f32 = 34.0;
 const WIDTH: f32 = 2.0 * MARGIN + GAP + COLUMNS as f32 * (CARD + GAP);
@@ -31,15 +32,17 @@ pub struct Corkboard {
     pub papers: Vec<Pinned>,
 }
 
+/// This is the content of one card on the board.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pinned {
     pub title: String,
     pub lines: Vec<String>,
     pub stamp: Option<String>,
-    /// A slip that hangs under it on a string.
+    /// This text goes on a slip of paper that hangs below the card on a string.
     pub tied: Option<String>,
 }
 
+/// This is a card whose text has been wrapped and measured.
 struct Card {
     title: Block,
     lines: Vec<Block>,
@@ -183,7 +186,7 @@ impl Corkboard {
         let mut svg = wall(at(WIDTH, (cork.max.y + MARGIN).ceil()));
         heading.draw(&mut svg);
         svg.rect(cork, 6.0, &outlined(CORK, WALNUT, 12.0));
-        // Steps of irrational length scatter the grain evenly, and the same way each time.
+        // Irrational step sizes scatter the cork's specks evenly, and in the same way every time.
         for n in 0..900_u16 {
             let n = f32::from(n);
             let inner = cork.grown(-12.0);

@@ -1,4 +1,4 @@
-//! One die, to be an emoji.
+//! This module draws a single die face, for use as a Discord emoji.
 
 use super::{
     geometry::{Rect, at},
@@ -34,7 +34,7 @@ pub fn die(pips: u32, finish: Finish) -> Result<Vec<u8>, DrawError> {
         18.0,
         &fill(body),
     );
-    // Each pair of spots faces across the centre.
+    // Pips come in pairs on opposite sides of the centre, and an odd face adds one in the middle.
     let pairs = [at(PITCH, -PITCH), at(PITCH, PITCH), at(PITCH, 0.0)]
         .into_iter()
         .take(pips as usize / 2);

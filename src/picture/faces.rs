@@ -1,4 +1,5 @@
-//! How often each face of the d6 came up, against what chance would give.
+//! This module charts how often each face of the d6 came up, compared with what fair dice would
+//! give.
 
 use std::ops::RangeInclusive;
 
@@ -24,17 +25,18 @@ const NOTE: Style = Style {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct FaceChart {
     pub title: String,
-    /// Ones first.
+    /// `counts[0]` is the number of ones rolled, and `counts[5]` the number of sixes.
     pub counts: [u64; 6],
 }
 
-/// The counts that fair dice keep all six faces within, at least 19 times in 20.
+/// Returns the range that all six counts stay within at least 19 times in 20, if the dice are fair.
 fn band(dice: u128) -> RangeInclusive<u128> {
-    // One time in 20, shared among six faces that can each be too rare or too common.
+    // The 5% risk is shared among six faces, each of which can be too rare or too common.
     const TAIL: f64 = 0.05 / 12.0;
     const TAIL_DEVIATIONS: f64 = 2.64;
     let n = dice as f64;
-    // Much further, and the chance of none at all is too small for a float.
+    // Many dice need the normal approximation, because `(5/6)^n` soon becomes too small for a
+    // float.
     if dice > 3000 {
         let reach = TAIL_DEVIATIONS * (n * 5.0 / 36.0).sqrt();
         return (n / 6.0 - reach).floor() as u128..=(n / 6.0 + reach).ceil() as u128;
@@ -57,7 +59,7 @@ impl FaceChart {
         self.counts.iter().map(|&count| u128::from(count)).sum()
     }
 
-    /// What was expected, what chance allows, and how the dice did.
+    /// Returns the chart's captions: the expected count, the fair range, and any faces outside it.
     fn notes(&self) -> Vec<String> {
         let dice = self.dice();
         let band = band(self.dice());
@@ -190,7 +192,8 @@ fn shade(svg: &mut Svg, area: Rect) {
     }
 }
 
-/// Light dashes on a dark line, to show over the wall and the bars alike.
+/// Marks the expected count with light dashes on a dark line, which show up on both the background
+/// and the bars.
 fn expectation(svg: &mut Svg, across: Rect, y: f32) {
     let ends = [at(across.min.x, y), at(across.max.x, y)];
     svg.line(ends, &stroke(NIGHT, 5.0));

@@ -1,4 +1,5 @@
-//! Which font draws a character: DejaVu, built in, and then whatever the system has.
+//! This module chooses the font for each character. It tries the built-in DejaVu fonts first, and
+//! then the fonts installed on the system.
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
@@ -11,7 +12,7 @@ use skrifa::{
     raw::collections::IntSet,
 };
 
-/// An index into the built-in fonts followed by the system's.
+/// A font is an index into the list of built-in fonts followed by the system's fonts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Font(usize);
 
@@ -26,14 +27,15 @@ impl Font {
     pub const SERIF: Self = Self(0);
     pub const SANS: Self = Self(1);
     pub const TYPEWRITER: Self = Self(2);
-    /// The built-in font with the most characters.
+    /// This built-in font covers the most characters.
     const BROAD: Self = Self(3);
 
     fn and_stand_ins(self) -> [Self; 3] {
         [self, Self::SANS, Self::BROAD]
     }
 
-    /// The built-in font that lacks the least of `text`, this one for choice, so that words keep to one font.
+    /// Returns the built-in font that lacks the fewest characters of `text`, so that words stay in
+    /// one font where possible. This font wins a tie.
     pub fn best_for(self, text: &str) -> Self {
         let lacks = |font: &Self| {
             text.chars()
@@ -46,7 +48,7 @@ impl Font {
             .unwrap_or(self)
     }
 
-    /// This font if it can draw `c`, or else another that can.
+    /// Returns this font if it can draw `c`, or else another font that can.
     pub fn or_fallback(self, c: char) -> Option<Self> {
         self.and_stand_ins()
             .into_iter()
@@ -67,7 +69,7 @@ impl Font {
         font.is_some_and(|font| font.charmap().map(c).is_some())
     }
 
-    /// How far `c` moves the pen, in ems, if this font has it.
+    /// Returns the advance width of `c` in ems, or `None` if this font lacks the character.
     pub fn advance(self, c: char) -> Option<f32> {
         let (bytes, index) = self.file()?;
         let font = FontRef::from_index(bytes, index).ok()?;
@@ -79,7 +81,7 @@ impl Font {
         )
     }
 
-    /// The name by which an SVG asks [`Resolver`] for this font.
+    /// Returns the name by which an SVG asks [`Resolver`] for this font.
     pub fn family(self) -> String {
         format!("f{}", self.0)
     }
@@ -109,16 +111,17 @@ struct System {
 struct SystemFace {
     id: fontdb::ID,
     characters: IntSet<u32>,
-    /// Read when a picture first uses it.
+    /// The font file is read when a picture first uses it.
     file: OnceLock<Option<(Vec<u8>, u32)>>,
 }
 
-/// Untouched until a character is missing from DejaVu.
+/// The system's fonts are not scanned until a character is missing from DejaVu.
 static SYSTEM: LazyLock<System> = LazyLock::new(|| {
     let mut database = fontdb::Database::new();
     database.load_system_fonts();
     let mut found: Vec<_> = database.faces().collect();
-    // Upright and bold suits the rest, and the name settles what the order of a folder would leave to chance.
+    // Upright bold faces come first, to match the built-in fonts. The name breaks ties, so that the
+    // choice does not depend on directory order.
     found.sort_by_key(|it| {
         (
             it.style != fontdb::Style::Normal,
@@ -140,14 +143,15 @@ static SYSTEM: LazyLock<System> = LazyLock::new(|| {
     }
 });
 
-/// Nothing for a font of bitmaps, as some colour emoji are: resvg is built without image decoders.
+/// Returns the characters that a font covers, or `None` for a bitmap font such as some colour emoji
+/// fonts. resvg is built without the image decoders that those need.
 fn outlined_characters(bytes: &[u8], index: u32) -> Option<IntSet<u32>> {
     let font = FontRef::from_index(bytes, index).ok()?;
     font.outline_glyphs().format()?;
     Some(font.charmap().mappings().map(|(c, _)| c).collect())
 }
 
-/// Gives resvg exactly the fonts that text was measured in.
+/// This resolver makes resvg draw text in exactly the fonts that it was measured in.
 pub struct Resolver;
 
 impl usvg::FontResolver for Resolver {

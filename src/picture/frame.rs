@@ -1,4 +1,5 @@
-//! What every picture hangs in: a dark wall lit through blinds, a heading, and rubber stamps.
+//! This module draws what the pictures have in common: a background like a dark wall lit through
+//! blinds, a heading, and rubber stamps.
 
 use super::{
     fonts::Font,
@@ -8,7 +9,7 @@ use super::{
     text::{Block, Style, Typesetter, clip},
 };
 
-/// From the edge of a picture to anything on it.
+/// Content keeps this many pixels away from the edge of a picture.
 pub const MARGIN: f32 = 56.0;
 pub const LONGEST_TITLE: usize = 120;
 
@@ -16,7 +17,7 @@ pub fn wall(size: Point) -> Svg {
     let mut svg = Svg::new(size);
     let whole = Rect::new(Point::default(), size);
     svg.rect(whole, 0.0, &fill(NIGHT));
-    // Flat shades, each inside the last, soften an edge for far less than a blur costs.
+    // Nested flat shades soften the edge of each band of light, and cost far less than a blur.
     const SLATS: u8 = 11;
     let pitch = size.y * 0.072;
     for slat in 0..SLATS {
@@ -46,7 +47,7 @@ pub fn wall(size: Point) -> Svg {
     svg
 }
 
-/// Words in a box, as from a rubber stamp.
+/// A stamp is a few words in a tilted box.
 #[derive(Clone, Debug)]
 pub struct Stamp(Block);
 
@@ -61,7 +62,7 @@ impl Stamp {
         ))
     }
 
-    /// With room for its tilt.
+    /// Returns the stamp's size, including the extra space that its tilt needs.
     pub fn size(&self) -> Point {
         self.face() + at(8.0, self.face().x * 0.08 + 4.0)
     }
@@ -82,7 +83,7 @@ impl Stamp {
     }
 }
 
-/// What kind of picture this is, over its title and a rule.
+/// A heading shows the kind of picture, with the title below it and then a horizontal line.
 pub struct Heading {
     kind: Block,
     title: Block,
@@ -91,7 +92,8 @@ pub struct Heading {
 }
 
 impl Heading {
-    /// `width` is the picture's. A wide picture is seen smaller, so its heading is set larger.
+    /// `width` is the picture's width. A wide picture is shown scaled down, so its heading is
+    /// larger.
     pub fn new(
         setter: &mut Typesetter,
         kind: &str,
@@ -125,7 +127,7 @@ impl Heading {
         }
     }
 
-    /// Where the rule lies, from the top of the picture.
+    /// Returns the distance from the top of the picture to the line under the heading.
     pub fn bottom(&self) -> f32 {
         let stamp = self.stamp.as_ref().map_or(0.0, |it| it.size().y);
         MARGIN + stamp.max(self.kind.height() + 6.0 + self.title.height()) + 16.0

@@ -1,4 +1,4 @@
-//! Points, boxes and curves, in pixels from the top left.
+//! This module defines points, rectangles and curves. Coordinates are pixels from the top left.
 
 use std::ops::{Add, Mul, Sub};
 
@@ -21,7 +21,7 @@ impl Point {
         self * (1.0 / self.length().max(f32::EPSILON))
     }
 
-    /// A quarter turn.
+    /// Returns this vector turned a quarter turn clockwise on the screen.
     pub fn across(self) -> Self {
         at(-self.y, self.x)
     }
@@ -73,7 +73,7 @@ impl Rect {
         Self::new(centre - size * 0.5, size)
     }
 
-    /// The smallest box that holds them all.
+    /// Returns the smallest rectangle that contains all of `boxes`.
     pub fn holding(boxes: impl IntoIterator<Item = Self>) -> Self {
         let join = |a: Self, b: Self| Self {
             min: at(a.min.x.min(b.min.x), a.min.y.min(b.min.y)),
@@ -126,7 +126,7 @@ impl Rect {
     }
 }
 
-/// A quadratic Bézier curve, with `t` running from 0 to 1.
+/// This is a quadratic Bézier curve. Its parameter `t` runs from 0 at the start to 1 at the end.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Curve {
     pub start: Point,
@@ -143,6 +143,8 @@ impl Curve {
         }
     }
 
+    /// Evaluates the curve's polar form, or blossom. Equal arguments give a point on the curve, and
+    /// different ones give the control point of the part between them.
     fn blossom(self, s: f32, t: f32) -> Point {
         self.start
             .towards(self.pull, s)
@@ -181,19 +183,19 @@ impl Curve {
         }
     }
 
-    /// Close enough for gentle curves.
+    /// Estimates the curve's length, accurately enough for gentle curves.
     pub fn length(self) -> f32 {
         let legs = (self.pull - self.start).length() + (self.end - self.pull).length();
         (2.0 * (self.end - self.start).length() + legs) / 3.0
     }
 
-    /// Points from end to end, about `step` apart.
+    /// Returns points from the start to the end, about `step` pixels apart.
     pub fn points(self, step: f32) -> impl Iterator<Item = Point> {
         let steps = (self.length() / step).ceil().max(1.0);
         (0..=steps as u32).map(move |index| self.point(index as f32 / steps))
     }
 
-    /// What is left of a curve that starts inside `area` once it is out.
+    /// Returns the part of the curve after it leaves `area`. The curve must start inside `area`.
     pub fn leaving(self, area: Rect) -> Self {
         let mut inside = 0.0;
         let mut outside = 1.0;

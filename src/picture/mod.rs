@@ -1,4 +1,5 @@
-//! Pictures: plain data in, a PNG and its alt text out. Nothing here knows the rest of the bot.
+//! This module draws the bot's pictures. It takes plain data and returns a PNG with its alt text,
+//! and it depends on no other part of the bot.
 
 mod alt;
 mod corkboard;
@@ -29,7 +30,8 @@ pub enum Picture {
 }
 
 impl Picture {
-    /// Blocks while it draws. With the same fonts installed, the same picture gives the same bytes.
+    /// Draws the picture, blocking the thread meanwhile. With the same fonts installed, the same
+    /// picture always gives the same bytes.
     pub fn png(&self) -> Result<Vec<u8>, DrawError> {
         raster::png(&match self {
             Self::Map(map) => map.draw(),
@@ -38,7 +40,7 @@ impl Picture {
         })
     }
 
-    /// The picture's facts in words, as many as Discord's 1,024 UTF-16 units hold.
+    /// Describes the picture in words, within Discord's limit of 1,024 UTF-16 units.
     pub fn alt_text(&self) -> String {
         match self {
             Self::Map(map) => map.alt_text(),

@@ -1,4 +1,4 @@
-//! Night, paper, brass and blood. No meaning rests on a colour alone.
+//! This module names the colours that the pictures use. No picture conveys meaning by colour alone.
 
 pub type Colour = &'static str;
 
@@ -17,7 +17,7 @@ pub const BLOOD: Colour = "#a81e1e";
 pub const NEON: Colour = "#f0554a";
 pub const MOONLIGHT: Colour = "#8ec3e6";
 
-/// The wall, with up to a whole share of lamplight on it.
+/// Returns the background colour under `light`, which runs from 0 (dark) to 1 (fully lit).
 pub fn lit_wall(light: f32) -> String {
     let [red, green, blue] = [(16.0, 46.0), (18.0, 38.0), (22.0, 24.0)]
         .map(|(night, lamp)| (night + lamp * light) as u8);

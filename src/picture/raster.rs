@@ -1,4 +1,4 @@
-//! SVG to PNG, within a budget of pixels.
+//! This module renders an SVG drawing as a PNG with a limited number of pixels.
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use resvg::{
@@ -10,7 +10,8 @@ use super::{fonts::Resolver, svg::Svg};
 
 /// A larger drawing is scaled down, which bounds time, memory and the size of the file.
 const MOST_PIXELS: f32 = 6e6;
-/// Grain compresses badly, and is lost anyway on a picture too large to be seen at full size.
+/// A larger picture gets no film grain. Grain compresses badly, and is invisible anyway when a
+/// picture is shown scaled down.
 const MOST_GRAINY_PIXELS: u32 = 2_800_000;
 
 #[derive(Debug, thiserror::Error)]
@@ -50,14 +51,15 @@ pub fn png(svg: &Svg) -> Result<Vec<u8>, DrawError> {
     Ok(encode(&pixmap)?)
 }
 
-/// For a small drawing with no background.
+/// Renders a small drawing with a transparent background, and without scaling or grain.
 pub fn cut_out(svg: &Svg) -> Result<Vec<u8>, DrawError> {
     let mut pixmap = Pixmap::new(svg.size.x as u32, svg.size.y as u32).ok_or(DrawError::Empty)?;
     resvg::render(&parse(svg)?, Transform::identity(), &mut pixmap.as_mut());
     pixmap.encode_png().or(Err(DrawError::Empty))
 }
 
-/// Without alpha and with light compression, as tiny-skia's own encoder takes longer than the drawing.
+/// Encodes a PNG with no alpha channel and light compression. tiny-skia's own encoder takes longer
+/// than the drawing does.
 fn encode(pixmap: &Pixmap) -> Result<Vec<u8>, png::EncodingError> {
     let mut colours = Vec::with_capacity(pixmap.data().len());
     for pixel in pixmap.data().chunks_exact(4) {
@@ -74,7 +76,7 @@ fn encode(pixmap: &Pixmap) -> Result<Vec<u8>, png::EncodingError> {
     Ok(file)
 }
 
-/// Film grain, two pixels to a speck. Every picture is opaque, so alpha needs no care.
+/// Adds film grain in specks two pixels square. The picture is opaque, so alpha can be ignored.
 fn add_grain(pixmap: &mut Pixmap) {
     const TILE: usize = 128;
     let mut chance = Xoshiro256PlusPlus::seed_from_u64(1947);
@@ -92,7 +94,7 @@ fn add_grain(pixmap: &mut Pixmap) {
     }
 }
 
-/// Looks at text as resvg sets it, so that tests do not rest on our own measuring.
+/// These helpers inspect text as resvg lays it out, so that tests do not rely on our own measuring.
 #[cfg(test)]
 pub mod inspect {
     use super::{
@@ -100,7 +102,7 @@ pub mod inspect {
         *,
     };
 
-    /// Each run of text, with the box around its ink.
+    /// Returns each run of text with the bounding box of its glyphs.
     pub fn lines(svg: &Svg) -> Vec<(String, Rect)> {
         fn gather(group: &usvg::Group, lines: &mut Vec<(String, Rect)>) {
             for node in group.children() {
@@ -132,7 +134,7 @@ pub mod inspect {
                 inside.holds(ink.min) && inside.holds(ink.max),
                 "{text} is clipped"
             );
-            // The boxes of two tilted lines on one card meet at their corners, where there is no ink.
+            // The boxes are shrunk because two tilted lines on one card meet at empty corners.
             let core = ink.grown(-4.0);
             let under = lines[..index]
                 .iter()

@@ -1,4 +1,5 @@
-//! Writes SVG. What people typed gets in only through a text block, which is escaped.
+//! This module writes SVG markup. Text from users enters only through a text block, which is
+//! escaped.
 
 use super::{
     geometry::{Point, Rect, at},
@@ -6,7 +7,7 @@ use super::{
     text::{Block, LEADING, Run, ems},
 };
 
-/// From the top of a line to its baseline, in ems.
+/// This is the distance from the top of a line to its baseline, in ems.
 const ASCENT: f32 = 0.93;
 
 pub struct Svg {
@@ -67,7 +68,7 @@ impl Svg {
         self.markup("</g>");
     }
 
-    /// Lines flush left, from the block's top left corner.
+    /// Draws a block left-aligned, with its top left at `corner`.
     pub fn text(&mut self, block: &Block, corner: Point, colour: Colour) {
         self.lines(block, corner, false, colour);
     }
@@ -76,7 +77,8 @@ impl Svg {
         self.lines(block, centre - at(0.0, block.height() / 2.0), true, colour);
     }
 
-    /// Each run is an element of its own, since resvg can lose letters where one element has several fonts.
+    /// Writes each run as its own element, because resvg can lose letters when one element uses
+    /// several fonts.
     fn lines(&mut self, block: &Block, top: Point, centred: bool, colour: Colour) {
         let size = block.font_size;
         let (anchor, share) = if centred {
@@ -131,7 +133,7 @@ fn through(points: impl IntoIterator<Item = Point>) -> String {
         })
 }
 
-/// Enough for an element's content, which is the only place that text goes.
+/// Escapes text for an element's content. The result is not safe inside an attribute.
 fn escape(text: &str) -> String {
     text.replace('&', "&amp;")
         .replace('<', "&lt;")

@@ -1,4 +1,5 @@
-//! Text cleaned, measured and wrapped into blocks of a known size.
+//! This module cleans, measures and wraps text into blocks whose size is known before they are
+//! drawn.
 
 use std::collections::HashMap;
 
@@ -12,14 +13,15 @@ use super::{
     svg::Svg,
 };
 
-/// From one baseline to the next, in ems.
+/// This is the distance from one baseline to the next, in ems.
 pub const LEADING: f32 = 1.18;
-/// Stands for a character that no font has.
+/// This box is drawn in place of a character that no font has.
 const MISSING: char = '□';
-/// A taller stack of accents would leave its line.
+/// A letter keeps at most this many accents, because a taller stack would overlap the line above.
 const MOST_MARKS: usize = 2;
 
-/// One line, without what XML forbids or what would turn the words after it around.
+/// Reduces text to one line. Removes the characters that XML forbids, and the directional controls
+/// that would reverse the words after them.
 pub fn clean(text: &str) -> String {
     let is_hidden = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}');
     let words = text.split(|c: char| c.is_whitespace() || c.is_control() || is_hidden(c));
@@ -29,7 +31,7 @@ pub fn clean(text: &str) -> String {
         .join(" ")
 }
 
-/// Cleaned, and cut to `most` characters with an ellipsis.
+/// Cleans text and cuts it to `most` characters, including the ellipsis that marks a cut.
 pub fn clip(text: &str, most: usize) -> String {
     let text = clean(text);
     if text.chars().count() <= most {
@@ -55,7 +57,7 @@ pub struct Style {
     pub size: f32,
 }
 
-/// A stretch of text in one font, with its width in ems.
+/// A run is a stretch of text in one font. Its width is in ems.
 #[derive(Clone, Debug)]
 pub struct Run {
     pub font: Font,
@@ -67,12 +69,13 @@ pub fn ems(runs: &[Run]) -> f32 {
     runs.iter().map(|run| run.width).sum()
 }
 
+/// A block is text that has been broken into lines. Its width and font size are in pixels.
 #[derive(Clone, Debug, Default)]
 pub struct Block {
     pub lines: Vec<Vec<Run>>,
     pub font_size: f32,
     pub width: f32,
-    /// A word was too long for a line.
+    /// This is true if a word was too long for a line and had to be split.
     pub splits_a_word: bool,
 }
 
@@ -87,7 +90,7 @@ impl Block {
 }
 
 impl Run {
-    /// What a reader takes for one character.
+    /// Measures one grapheme, in the `wanted` font if that has it and otherwise in a fallback.
     fn letter(wanted: Font, grapheme: &str) -> Self {
         let Some(font) = grapheme.chars().next().and_then(|c| wanted.or_fallback(c)) else {
             let width = Font::SANS.advance(MISSING).unwrap_or(1.0);
@@ -114,7 +117,7 @@ impl Run {
     }
 }
 
-/// Sets text, remembering each letter that it has measured.
+/// A typesetter lays out text, and caches each letter that it has measured.
 #[derive(Default)]
 pub struct Typesetter {
     known: HashMap<(Font, String), Run>,
@@ -125,7 +128,7 @@ impl Typesetter {
         self.wrap(text, style, f32::INFINITY)
     }
 
-    /// Never wider than `room`, and never short of a word.
+    /// Wraps text into a block no wider than `room` pixels, without dropping any of it.
     pub fn wrap(&mut self, text: &str, style: Style, room: f32) -> Block {
         let letters = self.letters(&clean(text), style.font);
         let mut block = Block {
@@ -160,7 +163,8 @@ impl Typesetter {
         block
     }
 
-    /// In the largest of `sizes` that takes at most `lines` lines of whole words, or else in the last.
+    /// Wraps text in the first of `sizes` that needs at most `lines` lines and splits no word. If
+    /// no size does, the last is used.
     pub fn fit(&mut self, text: &str, font: Font, sizes: &[f32], room: f32, lines: usize) -> Block {
         let mut block = Block::default();
         for &size in sizes {
@@ -176,7 +180,8 @@ impl Typesetter {
         let font = font.best_for(text);
         let mut letters: Vec<Run> = Vec::new();
         for grapheme in text.graphemes(true) {
-            // A space stays in the font before it, so that right-to-left words stay in one run, and in order.
+            // A space takes the font of the letter before it, so that right-to-left words stay in
+            // one run and keep their order.
             let font = letters
                 .last()
                 .filter(|_| grapheme == " ")
@@ -188,7 +193,8 @@ impl Typesetter {
     }
 }
 
-/// At least one, so that wrapping always moves on.
+/// Counts the letters that fit in `room` ems. The count is at least 1, so that wrapping always
+/// ends.
 fn count_fitting(letters: &[Run], mut room: f32) -> usize {
     let fits = |letter: &&Run| {
         room -= letter.width;
@@ -197,7 +203,7 @@ fn count_fitting(letters: &[Run], mut room: f32) -> usize {
     letters.iter().take_while(fits).count().max(1)
 }
 
-/// Letters of one font, of which there is at least one.
+/// Joins letters into one run. `letters` must not be empty, and must all have the same font.
 fn join(letters: &[Run]) -> Run {
     let text = letters.iter().map(|letter| letter.text.as_str()).collect();
     let run = Run {
@@ -205,7 +211,8 @@ fn join(letters: &[Run]) -> Run {
         text,
         width: ems(letters),
     };
-    // From Hebrew to Balinese, a letter's shape can depend on its neighbours, so only shaping tells the width.
+    // In the Unicode blocks from Hebrew to Balinese, a letter's shape can depend on its neighbours,
+    // so the run has to be shaped to find its width.
     let is_shaped = run
         .text
         .chars()
@@ -318,7 +325,7 @@ mod tests {
                 .iter()
                 .map(|run| shaped_width(run).unwrap() * STYLE.size)
                 .sum::<f32>();
-            // Kerning takes a little off.
+            // Kerning makes the drawn text slightly narrower than the measured text.
             assert!(
                 (0.94..1.005).contains(&(drawn / block.width)),
                 "{text}: {drawn} for {}",

@@ -1,4 +1,4 @@
-//! Cards and lines laid out together, as tightly as the labels allow.
+//! This module lays out the map's cards and lines together, as tightly as the labels allow.
 
 use super::{
     card,
@@ -14,19 +14,20 @@ use crate::picture::{
     text::Block,
 };
 
-/// Between cards, across and down, from the tightest.
+/// The layout tries these horizontal and vertical gaps between cards, from the tightest.
 const GAPS: [Point; 3] = [at(180.0, 140.0), at(230.0, 200.0), at(310.0, 270.0)];
-/// What each wider gap must save on the average line, since it makes the type smaller on a screen.
+/// Each wider gap must lower the average price of a line by this much, because a larger picture has
+/// smaller text on a screen.
 const WIDENING: f32 = 14.0;
-/// With more strands than this, one quick layout has to do.
+/// A map with more edges than this gets a single quick layout, to save time.
 const MOST_POLISHED: usize = 110;
 const SHELF_GAP: f32 = 28.0;
 
 #[derive(Default)]
 pub struct Board {
-    /// One for each person.
+    /// This holds the area of each person's card, in the order of the people.
     pub cards: Vec<Rect>,
-    /// One for each strand.
+    /// This holds the route of each edge, in the order of the edges.
     pub routes: Vec<Route>,
 }
 
@@ -79,7 +80,7 @@ impl Board {
     }
 }
 
-/// Seats as boxes. People without one go in close rows underneath.
+/// Turns seats into card areas. People with no seat go in tightly packed rows underneath.
 fn pin(cards: &[Card], seats: &[Option<Spot>], gap: Point) -> Vec<Rect> {
     let mut areas = vec![Rect::default(); cards.len()];
     let mut top = 0.0;

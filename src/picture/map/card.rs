@@ -1,4 +1,4 @@
-//! A person's index card, as tall as their name needs.
+//! This module draws a person's card on the map. A card grows taller to fit its text.
 
 use std::f32::consts::PI;
 
@@ -13,7 +13,7 @@ use crate::picture::{
 };
 
 pub const WIDTH: f32 = 260.0;
-/// Between the box that a card takes and its paper, for the tilt and the pin.
+/// This gap between a card's area and its paper leaves room for the tilt and the pin.
 const SLACK: f32 = 6.0;
 const ROOM: f32 = WIDTH - 2.0 * SLACK - 24.0;
 const HEAD: f32 = 30.0;
@@ -116,7 +116,7 @@ impl Card {
     }
 }
 
-/// The pin of a player's character.
+/// Draws the star that replaces the pin on a player character's card.
 pub fn star(svg: &mut Svg, centre: Point) {
     let corner = |index: u8| {
         let (sin, cos) = (f32::from(index) * PI / 5.0).sin_cos();

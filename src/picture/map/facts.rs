@@ -1,4 +1,4 @@
-//! The map in words.
+//! This module describes the Relationship Map in words.
 
 use super::{
     Map, Person,
@@ -11,7 +11,8 @@ use crate::picture::{
 };
 
 impl Map {
-    /// Everything on the map, uncut, as a line of plain text for each person and then for each arrow.
+    /// Returns one line of plain text for each person and then for each arrow, with nothing left
+    /// out.
     pub fn facts(&self) -> Vec<String> {
         let names: Vec<_> = self
             .people
@@ -32,7 +33,8 @@ impl Map {
             .collect()
     }
 
-    /// Every fact if they fit. Failing that, captions go and long texts are cut, and then the last facts go.
+    /// Returns all the facts if they fit. Otherwise it drops the captions and shortens long texts,
+    /// and then drops facts from the end.
     pub fn alt_text(&self) -> String {
         let title = clip(&self.title, LONGEST_TITLE);
         let heading = format!(
@@ -47,7 +49,7 @@ impl Map {
             .unwrap_or_else(|| alt::leading(&[vec![heading], self.brief_facts()].concat()))
     }
 
-    /// Arrows come before people, whom they mostly name anyway.
+    /// Returns shortened facts. Arrows come first, because they name most of the people anyway.
     fn brief_facts(&self) -> Vec<String> {
         let names: Vec<_> = self
             .people

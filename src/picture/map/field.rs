@@ -1,14 +1,16 @@
-//! A coarse grid of what is already on the board, to price a line or a tag quickly.
+//! This module keeps a coarse grid of what is already on the board, so that routing can quickly
+//! price a new line or tag. A higher price means more clutter.
 
 use crate::picture::geometry::{Curve, Point, Rect, at};
 
 const CELL: f32 = 10.0;
-/// Prices for each cell. A crossing touches a few cells of another line, and running along it touches many.
+/// These prices are charged for each cell. Crossing another line touches only a few of its cells,
+/// while running along it touches many.
 const UNDER_A_CARD: f32 = 40.0;
 const UNDER_A_TAG: f32 = 14.0;
 const BESIDE_A_LINE: f32 = 2.5;
 const OVER_A_LINE: f32 = 1.3;
-/// Arrowheads that meet hide which line has one.
+/// A line pays extra for ending near another, since it is then unclear which has the arrowhead.
 const CROWDED_END: f32 = 14.0;
 
 #[derive(Clone, Copy, Default)]
@@ -41,7 +43,7 @@ impl Field {
         field
     }
 
-    /// The column and row of the cell nearest to a point.
+    /// Returns the column and row of the cell nearest to a point.
     fn locate(&self, point: Point) -> (usize, usize) {
         let point = self.area.nearest(point);
         (
@@ -62,7 +64,7 @@ impl Field {
         (top..=bottom).flat_map(move |row| row * columns + left..=row * columns + right)
     }
 
-    /// Adds a line and its tag with a `count` of 1, and takes them away with -1.
+    /// Adds a line and its tag when `count` is 1, and removes them when it is -1.
     pub fn mark(&mut self, curve: Curve, tag: Option<Rect>, count: i16) {
         let near = |point| self.under(Rect::around(point, at(2.0 * CELL, 2.0 * CELL)));
         let mut cells: Vec<_> = curve.points(CELL).flat_map(near).collect();
@@ -80,7 +82,8 @@ impl Field {
         }
     }
 
-    /// `ends` are the cards that it may touch. Nothing for a line that leaves the field.
+    /// Returns a line's price, or `None` if it leaves the grid. `ends` are the indices of the two
+    /// cards that the line may touch at no cost.
     pub fn line_price(&self, curve: Curve, ends: [usize; 2]) -> Option<f32> {
         let mut price =
             CROWDED_END * f32::from(self.cell(curve.start).lines + self.cell(curve.end).lines);

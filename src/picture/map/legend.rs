@@ -1,4 +1,5 @@
-//! Under the board: what each sign on it means, and the key to its numbered lines.
+//! This module draws the two lists under the map: what each symbol means, and the key to the
+//! numbered lines.
 
 use super::{
     LONGEST_TEXT, Person, card,
@@ -43,7 +44,7 @@ struct Entry {
     corner: Point,
 }
 
-/// Entries placed from a top left corner of zero.
+/// A legend is a list of entries, positioned relative to its own top left corner.
 #[derive(Default)]
 pub struct Legend {
     entries: Vec<Entry>,
@@ -51,7 +52,8 @@ pub struct Legend {
 }
 
 impl Legend {
-    /// Only the signs that this map uses, in rows. The cards of the dead say so themselves.
+    /// Lays out the symbols that this map uses, in rows. Death needs no symbol, since a dead
+    /// person's card is stamped.
     pub fn signs(
         setter: &mut Typesetter,
         people: &[Person],
@@ -96,7 +98,8 @@ impl Legend {
         legend
     }
 
-    /// The strands in columns, numbered from 1. Each names its people, as its line may be hard to follow.
+    /// Lays out the edges in columns, numbered from 1. Each entry names both people, because its
+    /// line may be hard to follow.
     pub fn key(
         setter: &mut Typesetter,
         people: &[Person],
@@ -118,7 +121,7 @@ impl Legend {
             let [from, to] = [strand.from, strand.to].map(|person| clip(&people[person].name, 24));
             let arrow = if strand.mutual { '↔' } else { '→' };
             let label = clip(&strand.label, LONGEST_TEXT);
-            // The mark stops two right-to-left names from changing sides of the arrow.
+            // The left-to-right mark (U+200E) stops two right-to-left names from swapping sides.
             let words = setter.wrap(
                 &format!("{from} \u{200e}{arrow} {to}: {label}"),
                 STYLE,

@@ -1,5 +1,8 @@
-//! The Relationship Map. Cards take seats (`seating`), lines and their tags find room between them
-//! (`routing`), and a tag that finds none goes to the key (`legend`).
+//! This module draws the story game's Relationship Map.
+//!
+//! `seating` gives each person's card a position. `routing` then finds room between the cards for
+//! the lines and their labels, which are called tags. A label that does not fit is listed in a
+//! numbered key, which `legend` draws.
 
 mod board;
 mod card;
@@ -19,23 +22,24 @@ mod thread;
 
 use super::svg::Svg;
 
-/// People are named by their index in `people`. Whatever names nobody, or one person twice, is ignored.
+/// This is the data for a map. Ties, gifts and enemies refer to people by index in `people`, and
+/// are ignored if an index is out of range or both indices are the same.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Map {
     pub title: String,
     pub people: Vec<Person>,
     pub ties: Vec<Tie>,
     pub gifts: Vec<Gift>,
-    /// The betrayed, then the betrayer.
+    /// Each pair holds the betrayed person and then the betrayer.
     pub enemies: Vec<(usize, usize)>,
-    /// Without it, secret ties leave no trace in the picture or its words.
+    /// Secret ties appear in the picture and its description only if this is true.
     pub is_private: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Person {
     pub name: String,
-    /// Such as "Femme Fatale, 29". May be empty.
+    /// The caption goes under the name, as in "Femme Fatale, 29". It may be empty.
     pub caption: String,
     pub player: bool,
     pub dead: bool,
@@ -46,12 +50,12 @@ pub struct Tie {
     pub from: usize,
     pub to: usize,
     pub label: String,
-    /// Relatives and lovers.
+    /// A close tie joins relatives or lovers.
     pub close: bool,
     pub secret: bool,
 }
 
-/// Intimacy Points that `from` gave and `to` still holds.
+/// A gift counts the Intimacy Points that `from` gave and `to` still holds.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Gift {
     pub from: usize,
@@ -59,10 +63,11 @@ pub struct Gift {
     pub points: u32,
 }
 
-/// The picture says how much it left out past these. The facts are always whole.
+/// The picture leaves out people and edges beyond these limits, and says how many. [`Map::facts`]
+/// still lists them all.
 const MOST_PEOPLE: usize = 60;
 const MOST_STRANDS: usize = 480;
-/// Of a name, a caption or a label.
+/// A name, caption or label is cut to this many characters.
 const LONGEST_TEXT: usize = 80;
 
 impl Map {

@@ -1,4 +1,5 @@
-//! The whole picture from top to bottom: heading, board, note, key and legend.
+//! This module assembles the whole map. From the top, it has a heading, the board of cards and
+//! lines, a note of anything left out, the key and the legend.
 
 use super::{
     MOST_PEOPLE, MOST_STRANDS, Map,
@@ -27,10 +28,10 @@ pub struct Page {
     cards: Vec<Card>,
     pub strands: Vec<Strand>,
     pub board: Board,
-    /// What is written on each strand's tag.
+    /// This holds the text of each edge's tag, which is its label or its number in the key.
     tags: Vec<Block>,
     note: (Block, Point),
-    /// Each with its top.
+    /// Each legend is paired with the y coordinate of its top.
     legends: Vec<(Legend, f32)>,
 }
 
@@ -66,7 +67,8 @@ impl Page {
         }
 
         let bounds = board.bounds();
-        // A long key gets more columns, or the picture would be a strip.
+        // A long key widens the picture to gain columns. Otherwise the picture would be a tall
+        // strip.
         let width = (bounds.size().x + 2.0 * MARGIN)
             .max(NARROWEST)
             .max(170.0 * (keyed.len() as f32).sqrt())

@@ -1,5 +1,7 @@
-//! A course for each line and a place for its tag. Lines only try to keep clear of things; a tag is never
-//! put where it would touch a card, an arrowhead or another tag.
+//! This module chooses a curve for each line on the map, and a position for its tag.
+//!
+//! A line avoids other things where it can, but may cross them. A tag never touches a card, an
+//! arrowhead or another tag.
 
 use super::{field::Field, strand::Strand, tag, thread};
 use crate::picture::{
@@ -7,32 +9,33 @@ use crate::picture::{
     text::Block,
 };
 
-/// How far a line may swing out past the cards.
+/// A line may swing this many pixels beyond the outermost cards.
 const OUTSKIRTS: f32 = 70.0;
 const CARD_TO_LINE: f32 = 3.0;
-/// Arrowheads lie within this of a card.
+/// Tags keep this far from a card, which leaves room for the arrowheads.
 const CARD_TO_TAG: f32 = CARD_TO_LINE + thread::HEAD + 3.0;
 const TAG_TO_TAG: f32 = 8.0;
 
-/// Sideways from the middle of a card, in pixels.
+/// The ends of a line may be shifted sideways from the cards' centres by these numbers of pixels.
 const SHIFTS: [f32; 9] = [0.0, 22.0, -22.0, 48.0, -48.0, 76.0, -76.0, 110.0, -110.0];
-/// Sideways from the middle of a line, as a share of its length.
+/// A line's control point may be moved sideways by these fractions of the line's length.
 const BENDS: [f32; 9] = [0.0, 0.12, -0.12, 0.26, -0.26, 0.42, -0.42, 0.62, -0.62];
-/// Along a line, from the middle outwards.
+/// A tag is tried at these fractions of the way along its line, from the middle outwards.
 const PLACES: [f32; 13] = [
     0.5, 0.44, 0.56, 0.38, 0.62, 0.32, 0.68, 0.26, 0.74, 0.2, 0.8, 0.13, 0.87,
 ];
-/// Prices, on the field's scale, of sending a label to the key with a number on its line and without.
+/// Moving a label to the key has the first price if its number fits on the line, and the second if
+/// not. Both are on the same scale as the prices in [`CostGrid`].
 const NUMBERED: f32 = 240.0;
 const UNMARKED: f32 = 900.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mark {
-    /// The label itself, in one of its shapes.
+    /// The tag shows the label itself, in the wrapping that has this index.
     Words(usize, Rect),
-    /// A number that the key explains.
+    /// The tag shows a number, which the key explains.
     Number(Rect),
-    /// There is no label, or no room even for a number and only the key has it.
+    /// The line has no tag. Either it has no label, or there was no room even for a number.
     Bare,
 }
 
@@ -49,11 +52,12 @@ impl Mark {
 pub struct Route {
     pub curve: Curve,
     pub mark: Mark,
-    /// How untidy it is.
+    /// A higher price means a more cluttered route.
     pub price: f32,
 }
 
-/// A route for each strand, given the shapes of its label. Later passes lift each line and lay it again.
+/// Returns a route for each edge. `shapes` holds the ways to wrap each edge's label. Every pass
+/// after the first removes each line in turn and routes it again.
 pub fn route(
     cards: &[Rect],
     strands: &[Strand],
@@ -134,7 +138,7 @@ impl Router<'_> {
         best
     }
 
-    /// With their prices, cheapest first.
+    /// Returns the candidate curves for an edge with their prices, cheapest first.
     fn courses(&self, strand: &Strand) -> Vec<(f32, Curve)> {
         let choices = BENDS
             .into_iter()
@@ -169,7 +173,8 @@ impl Router<'_> {
             .reversed()
     }
 
-    /// The cheapest free place along a curve, if one costs less than `budget`.
+    /// Returns the price and area of the cheapest free position for a tag along a curve, if any
+    /// costs less than `budget`.
     fn place(&self, curve: Curve, size: Point, mut budget: f32) -> Option<(f32, Rect)> {
         let mut best = None;
         for t in PLACES {

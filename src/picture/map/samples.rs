@@ -1,4 +1,4 @@
-//! Maps for tests, and the one that the README shows.
+//! This module builds sample maps for the tests, including the one that the README shows.
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
@@ -49,7 +49,8 @@ pub fn tie(from: usize, to: usize, label: &str) -> Tie {
     }
 }
 
-/// Now and then an index is one past the end, or a tie is to oneself.
+/// Builds a random map. Some ties are invalid on purpose: an index is one past the end, or both
+/// ends are the same person.
 pub fn random(seed: u64, people: usize, ties: usize, names: &[&str], labels: &[&str]) -> Map {
     let chance = &mut Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut map = Map {

@@ -1,5 +1,8 @@
-//! Who sits where. Seats lie in staggered rows, so cards cannot overlap and most can see each other.
-//! People swap seats, by simulated annealing, until lines are short, cross little and miss other cards.
+//! This module chooses a position, or seat, for each person's card.
+//!
+//! Seats lie in staggered rows, so cards cannot overlap and a straight line between two of them
+//! usually misses the rest. Simulated annealing swaps people between seats until the lines are
+//! short, seldom cross, and avoid other cards.
 
 use std::collections::BTreeMap;
 
@@ -8,22 +11,23 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use super::strand::Strand;
 use crate::picture::geometry::{Curve, Point, Rect, at};
 
-/// In steps between neighbouring seats.
+/// This height and the card size below are in units of the distance between neighbouring seats.
 const ROW_HEIGHT: f32 = 0.8;
 const CARD: Point = at(0.6, 0.4);
 const CLOSE_PULL: f32 = 7.0;
-/// Keeps groups with no line between them from drifting apart.
+/// A small pull towards the middle keeps unconnected groups from drifting apart.
 const INWARD_PULL: f32 = 0.3;
 const CROSSING: f32 = 1.5;
 const THROUGH_A_SEAT: f32 = 2.5;
-/// Past this many pairs lines cross whatever the seating, and counting crossings is most of the work.
+/// Crossings are ignored above this many linked pairs. By then lines cross whatever the seating,
+/// and counting the crossings is most of the work.
 const MOST_UNTANGLED: usize = 70;
 const TRIES: u64 = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Spot {
     pub row: usize,
-    /// Whole in odd rows, and half way between in even ones.
+    /// The column is a whole number in odd rows, and is offset by a half in even rows.
     pub column: f32,
 }
 
@@ -33,7 +37,7 @@ impl Spot {
     }
 }
 
-/// A seat for each of `count` people, or none for someone with no strand.
+/// Returns a seat for each of `count` people, or `None` for a person with no edges.
 pub fn seat(count: usize, strands: &[Strand]) -> Vec<Option<Spot>> {
     let room = Room::new(count, strands);
     let tries = (0..TRIES).map(|seed| room.anneal(seed));
@@ -47,7 +51,8 @@ pub fn seat(count: usize, strands: &[Strand]) -> Vec<Option<Spot>> {
         .collect()
 }
 
-/// A few more seats than people, in a shape no wider than tall, to suit a phone.
+/// Lays out enough seats for `people`, with a few spare for more than four. The grid is no wider
+/// than it is tall, to suit a phone.
 fn seats(people: usize) -> Vec<Spot> {
     let (columns, wanted) = match people {
         0..=4 => (2, people),
@@ -71,18 +76,21 @@ fn seats(people: usize) -> Vec<Spot> {
 
 struct Pair {
     ends: [usize; 2],
+    /// A higher pull makes distance between the two people cost more.
     pull: f32,
 }
 
 struct Room {
+    /// These people have at least one edge, and so need a seat.
     guests: Vec<usize>,
     pairs: Vec<Pair>,
-    /// For each person, the pairs that they are in.
+    /// For each person, this lists the indices of the pairs that they are in.
     pairs_of: Vec<Vec<usize>>,
     seats: Vec<Spot>,
     points: Vec<Point>,
     middle: Point,
-    /// From each seat to each: what the distance costs for each unit of pull, and what the seats between cost.
+    /// `spans[a][b]` holds two costs for a line between those seats: the cost of its length for
+    /// each unit of pull, and the cost of the seats that it passes through.
     spans: Vec<Vec<(f32, f32)>>,
 }
 
@@ -126,7 +134,7 @@ impl Room {
         }
     }
 
-    /// A seating's cost, and each person's seat in it.
+    /// Runs one annealing search, and returns the result's cost and each person's seat index.
     fn anneal(&self, seed: u64) -> (f32, Vec<usize>) {
         let mut chance = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut seat_of = vec![0; self.pairs_of.len()];
@@ -166,7 +174,7 @@ impl Room {
         )
     }
 
-    /// Of one person's seat and the lines that meet it.
+    /// Returns the cost of one person's position and of all their lines.
     fn cost(&self, person: usize, seat_of: &[usize]) -> f32 {
         let mut cost = INWARD_PULL * (self.points[seat_of[person]] - self.middle).length();
         for &pair in &self.pairs_of[person] {
@@ -202,7 +210,7 @@ fn span(a: Point, b: Point, seats: &[Point]) -> (f32, f32) {
     ((b - a).length().powf(1.5), THROUGH_A_SEAT * between as f32)
 }
 
-/// Whether the line through `a` and `b` has `c` on one side and `d` on the other.
+/// Returns whether the line through `a` and `b` has `c` on one side and `d` on the other.
 fn parts(a: Point, b: Point, c: Point, d: Point) -> bool {
     let x = b.x - a.x;
     let y = b.y - a.y;

@@ -1,4 +1,5 @@
-//! Ties, gifts and enmities as one checked list, which the picture and its words share.
+//! This module merges a map's ties, gifts and enemies into one validated list of edges, which both
+//! the picture and its description use.
 
 use std::collections::HashMap;
 
@@ -12,14 +13,14 @@ pub enum Kind {
     Enemy,
 }
 
-/// One line between two different people who are on the map.
+/// An edge is one line between two different people who are on the map.
 #[derive(Clone, Debug)]
 pub struct Strand {
     pub from: usize,
     pub to: usize,
     pub kind: Kind,
     pub label: String,
-    /// The same is true the other way.
+    /// A mutual edge holds in both directions, and has an arrowhead at each end.
     pub mutual: bool,
 }
 
@@ -63,7 +64,8 @@ pub fn strands(map: &Map) -> Vec<Strand> {
         if from == to || from.max(to) >= map.people.len() {
             continue;
         }
-        // Equal gifts stay apart, as "1 IP" on a two-headed arrow would read as one point.
+        // Equal gifts in opposite directions are not merged, because "1 IP" on a two-headed arrow
+        // would read as one point in total.
         let pair = if kind == Kind::Gift {
             (from, to)
         } else {

@@ -1,4 +1,4 @@
-//! The words that sit on a line.
+//! This module sizes and draws tags, which are the boxed labels on the map's lines.
 
 use super::{
     LONGEST_TEXT,
@@ -18,10 +18,10 @@ pub const STYLE: Style = Style {
     size: 26.0,
 };
 const PADDING: Point = at(20.0, 10.0);
-/// Holds a number of three digits.
+/// A numbered tag has this size, which fits three digits.
 pub const NUMBER: Point = at(66.0, 34.0);
 
-/// The ways to wrap a strand's label, widest first. None for a tie without one.
+/// Returns the ways to wrap an edge's label, widest first. The list is empty if there is no label.
 pub fn shapes(setter: &mut Typesetter, strand: &Strand) -> Vec<Block> {
     let label = clip(&strand.label, LONGEST_TEXT);
     let mut shapes = vec![setter.wrap(&label, STYLE, 290.0)];
@@ -42,7 +42,7 @@ pub fn size(words: &Block) -> Point {
     words.size() + PADDING
 }
 
-/// With a sign, so that it is not taken for a count of points.
+/// Lays out a key number with a `#`, so that it is not mistaken for a count of Intimacy Points.
 pub fn number(setter: &mut Typesetter, number: usize) -> Block {
     setter.line(
         &format!("#{number}"),
@@ -53,7 +53,7 @@ pub fn number(setter: &mut Typesetter, number: usize) -> Block {
     )
 }
 
-/// A tag takes after its line, so that it is clear which of several it belongs to.
+/// Draws a tag in the style of its line, so that it is clear which line the tag belongs to.
 pub fn draw(svg: &mut Svg, kind: Kind, words: &Block, area: Rect) {
     let edge = thread::colour(kind);
     let (radius, paint, ink) = match kind {

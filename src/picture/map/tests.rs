@@ -1,3 +1,5 @@
+//! These tests check the Relationship Map's layout and its description in words.
+
 use super::{
     page::Page,
     routing::Mark,
@@ -170,7 +172,7 @@ fn relatives_and_lovers_take_the_nearest_seats() {
 }
 
 #[test]
-fn a_secret_tie_leaves_no_trace_except_is_private() {
+fn a_secret_tie_shows_only_on_a_private_map() {
     let open = pair(vec![tie(0, 1, "hired")]);
     let secret = pair(vec![
         tie(0, 1, "hired"),
@@ -216,7 +218,7 @@ fn the_legend_holds_only_what_is_drawn() {
 }
 
 #[test]
-fn whatever_names_nobody_is_ignored() {
+fn invalid_ties_gifts_and_enemies_are_ignored() {
     let map = Map {
         gifts: vec![
             Gift {

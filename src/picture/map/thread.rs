@@ -1,4 +1,4 @@
-//! How each kind of line is drawn. Each has a shape of its own as well as a colour.
+//! This module draws the map's arrows. Each kind differs in shape as well as in colour.
 
 use super::strand::Kind;
 use crate::picture::{
@@ -7,7 +7,7 @@ use crate::picture::{
     svg::{Svg, dashed, fill, stroke},
 };
 
-/// The length of an arrowhead.
+/// An arrowhead is this many pixels long.
 pub const HEAD: f32 = 22.0;
 
 pub fn colour(kind: Kind) -> Colour {
@@ -22,7 +22,7 @@ pub fn colour(kind: Kind) -> Colour {
 
 pub fn draw(svg: &mut Svg, kind: Kind, curve: Curve, mutual: bool) {
     let colour = colour(kind);
-    // The shaft stops inside a head, or it would blunt the point.
+    // The shaft stops inside the arrowhead, because it would otherwise blunt the tip.
     let inset = (0.7 * HEAD / curve.length()).min(0.45);
     let shaft = curve.part(if mutual { inset } else { 0.0 }, 1.0 - inset);
     let Curve { start, pull, end } = shaft;
