@@ -7,7 +7,7 @@ use crate::{
         CATALOG, {self},
     },
     fairness,
-    parse::line,
+    handler::command_line,
     rules::{
         detective::{career::Rank, clock::Shift, knack::Knack, prices::Item, substance::Substance},
         story::{archetype::Archetype, situation::Versus},
@@ -204,7 +204,7 @@ fn every_command_and_link_in_the_manual_exists() {
                 .next()
                 .is_some_and(|word| word.contains('/'));
             assert!(
-                is_path || is_family || line::parse(&CATALOG, typed).is_ok(),
+                is_path || is_family || command_line::parse(&CATALOG, typed).is_ok(),
                 "{name}: /{typed}"
             );
         }

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Campaign, history::Beat, person::Dossier, rights::Rights, secrets::Audience};
 use crate::{
+    campaign::history::Markdown,
     ids::{CampaignId, ChannelId, InteractionId, UserId},
     text::Name,
 };
@@ -54,8 +55,8 @@ pub struct JournalEntry {
     pub command: String,
     /// None if it was for the eyes of someone other than the caller.
     pub audience: Option<Audience>,
-    pub summary: String,
-    pub words: Option<String>,
+    pub summary: Markdown,
+    pub words: Option<Markdown>,
 
     pub beats: Vec<Beat>,
 }

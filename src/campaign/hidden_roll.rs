@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    campaign::history::Markdown,
     ids::{ChannelId, CharacterId, UserId},
     text::vocabulary::vocabulary,
 };
@@ -21,9 +22,9 @@ pub struct HiddenRoll {
     pub channel: ChannelId,
     pub secrecy: Secrecy,
     /// Who rolled, in words that give nothing away.
-    pub title: String,
+    pub title: Markdown,
     /// The reply, as the table would have seen it.
-    pub lines: Vec<String>,
+    pub lines: Vec<Markdown>,
     /// It counts toward the statistics once it is revealed.
     pub trial: Option<crate::rules::roll::Roll>,
     /// Whether a blind roll can earn a Detective Die once it is revealed.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Campaign, invocation::ValidWhile};
-use crate::ids::ChannelId;
+use crate::{campaign::history::Markdown, ids::ChannelId};
 
 /// How the players have fared, as a colour. The words always say the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,9 +38,9 @@ pub struct LiveCard {
     pub moments: Vec<ValidWhile>,
     pub tone: Tone,
     /// What each step has put on it, in Markdown.
-    pub log: Vec<String>,
+    pub log: Vec<Markdown>,
     /// What it shows once it is over.
-    pub ending: String,
+    pub ending: Markdown,
 }
 
 impl LiveCard {

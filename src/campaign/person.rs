@@ -44,7 +44,7 @@ use crate::{
             scene::Scenes,
         },
     },
-    text::{Name, Phrase, Prose},
+    text::{Name, Phrase, Prose, joined},
 };
 
 /// One user's part of every campaign.
@@ -265,9 +265,9 @@ impl Campaign {
                 .map(|it| {
                     let is_seen = Audience::User(user).may_see(Secret::Roll(it));
                     if is_seen {
-                        it.lines.join("\n")
+                        joined(it.lines.iter().map(|it| &it.0), "\n")
                     } else {
-                        it.title.clone()
+                        it.title.0.clone()
                     }
                 })
                 .collect(),

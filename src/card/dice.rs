@@ -1,8 +1,6 @@
 //! Dice in Markdown. Each is a tag, which Discord shows as an emoji and all else as a digit.
 
-use crate::views::replace_tags;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Die {
     /// It counts.
     Hit(u32),
@@ -42,17 +40,4 @@ impl Die {
             Self::all().position(|die| die == self).unwrap_or_default()
         )
     }
-}
-
-pub fn replace(markdown: &str, with: impl Fn(Die) -> String) -> String {
-    replace_tags(markdown, "<d:", |number| {
-        Die::all()
-            .nth(number as usize)
-            .map(&with)
-            .unwrap_or_default()
-    })
-}
-
-pub fn as_digits(markdown: &str) -> String {
-    replace(markdown, |die| die.pips().to_string())
 }

@@ -1,26 +1,62 @@
-//! No answer floods a channel: what is too long comes in parts, or goes on in a file.
+//! This module keeps an answer from flooding a channel: a long one comes in parts, or ends in a file.
 
-use super::markup::plain;
-use crate::{
-    text::joined,
-    views::{Attachment, Reply},
-};
+use super::{Blocks, Card, Outlet, Reply, Row};
+use crate::{campaign::history::Markdown, text::joined};
 
-/// In UTF-16 units, which make about three messages.
+/// The length of one part in UTF-16 units, which is about three of Discord's messages.
 const PART: usize = 11_000;
 const MOST_REPLIES: usize = 4;
 
-/// Cuts a reply down to one part, counted from 1, or to the last. Returns which that is, and how many there are.
-pub fn keep_part(reply: &mut Reply, part: usize) -> (usize, usize) {
-    let mut parts = reply.split_off_rows(PART);
+/// Takes the card's rows out, as one or more parts. A long row is split between its lines.
+fn take_parts(card: &mut Card) -> Vec<Vec<Row>> {
+    let size = |row: &Row| {
+        if row.goes_to == Outlet::Journal {
+            0
+        } else {
+            Markdown::of(row.blocks.clone()).units() + 1
+        }
+    };
+    let mut parts = Vec::new();
+    let mut part = Vec::new();
+    let mut used = 0;
+    for row in std::mem::take(&mut card.rows) {
+        let lines = || {
+            row.blocks
+                .lines()
+                .map(|line| Row::new(line, row.goes_to))
+                .collect()
+        };
+        for row in if size(&row) > PART / 4 && row.beside.is_none() {
+            lines()
+        } else {
+            vec![row]
+        } {
+            let size = size(&row);
+            if used > 0 && used + size > PART {
+                parts.push(std::mem::take(&mut part));
+                used = 0;
+            }
+            used += size;
+            part.push(row);
+        }
+    }
+    parts.push(part);
+    parts
+}
+
+/// Keeps only one part of a card, counted from 1. A number past the end means the last part.
+/// Returns the number of the part that was kept, and how many parts there are.
+pub fn keep_part(card: &mut Card, part: usize) -> (usize, usize) {
+    let mut parts = take_parts(card);
     let count = parts.len();
     let part = part.min(count);
-    reply.rows = parts.swap_remove(part.saturating_sub(1));
+    card.rows = parts.swap_remove(part.saturating_sub(1));
     (part, count)
 }
 
-/// For a result that is saved, and so cannot be asked for again part by part.
-pub fn curb(replies: &mut Vec<Reply>) {
+/// Shortens the replies to a saved step, which cannot be asked for again part by part.
+/// Surplus replies are merged, and whatever does not fit in one part is attached as a file.
+pub fn shorten(replies: &mut Vec<Reply>) {
     for reply in replies.split_off(replies.len().min(MOST_REPLIES)) {
         match replies
             .iter_mut()
@@ -32,27 +68,19 @@ pub fn curb(replies: &mut Vec<Reply>) {
         }
     }
     for reply in replies {
-        let mut parts = reply.split_off_rows(PART).into_iter();
-        reply.rows = parts.next().unwrap_or_default();
-        let rest = joined(
-            parts.map(|rows| {
-                plain(
-                    &Reply {
-                        rows,
-                        ..Reply::public()
-                    }
-                    .markdown(),
-                )
-            }),
-            "\n",
-        );
+        let mut parts = take_parts(&mut reply.card).into_iter();
+        reply.card.rows = parts.next().unwrap_or_default();
+        let rest: Blocks = Card {
+            rows: parts.flatten().collect(),
+            ..Card::default()
+        }
+        .blocks();
         if !rest.is_empty() {
             reply.show("The rest is in the file.");
-            reply.files.push(Attachment {
-                name: "the-rest.txt".to_owned(),
-                bytes: rest.into(),
-                alt_text: None,
-            });
+            reply.attach(
+                "the-rest.txt",
+                joined(rest.0.iter().map(|it| it.line.plain()), "\n"),
+            );
         }
     }
 }
@@ -66,10 +94,10 @@ mod tests {
         let mut replies = Vec::from_iter(
             (0..60).map(|turn| Reply::public().line(format!("{turn}. {}", "x".repeat(999)))),
         );
-        curb(&mut replies);
-        let file = String::from_utf8(replies[3].files[0].bytes.clone()).unwrap();
-        let all = joined(replies.iter().map(Reply::markdown).chain([file]), "\n");
+        shorten(&mut replies);
+        let shown = Vec::from_iter(replies.iter().map(|it| Markdown::of(it.card.blocks()).0));
+        let all = shown.concat() + std::str::from_utf8(&replies[3].card.files[0].bytes).unwrap();
         assert_eq!((replies.len(), all.matches('x').count()), (4, 60 * 999));
-        assert!(replies[3].markdown().len() < PART + 100);
+        assert!(shown[3].len() < PART + 100);
     }
 }

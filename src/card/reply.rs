@@ -1,81 +1,56 @@
-//! One card: what the bot says, before Discord or the terminal lays it out.
+//! This module defines a reply, and the methods that views build one with.
 
 use super::{
-    dice,
-    markup::{HEADLINE, RULE, SMALL, quoted, replace_mentions},
+    BlockKind, Blocks, Button, Card, Line, Menu, ToLine, Tone,
+    content::{Outlet, Row},
+    headline, small,
 };
 use crate::{
     campaign::{
-        history::Beat,
-        live_card::{CardKind, Tone},
+        history::{Beat, Markdown},
+        live_card::CardKind,
         secrets::Audience,
     },
     ids::{CardId, CharacterId, UserId},
-    picture::Picture,
-    text::{escape, joined, units},
-    views::{Button, Form, Menu, detective::penalties::Cure},
+    text::joined,
 };
 
-/// Marks a user's words among lines that are stored, such as a secret roll's.
-const SPEECH: char = '💬';
-
+/// A card, with who may read it, where it goes, and what the campaign remembers of it.
 #[derive(Clone, Debug, Default)]
 pub struct Reply {
     pub audience: Audience,
-    pub tone: Tone,
-    /// The user's own words, escaped, which come first and are journalled apart.
-    pub quote: Option<String>,
-    /// The caller's words, where they have become one of the rows.
-    pub quoted_inline: Option<String>,
-    /// What it adds to the story, if it is public.
-    pub beats: Vec<Beat>,
-    /// The characters whom it tells of. An NPC among them has appeared, if it is public.
-    pub cast: Vec<CharacterId>,
-    pub rows: Vec<Row>,
-    /// The last small print. Plain text.
-    pub footer: Vec<String>,
-    pub portrait: Option<String>,
-    /// Links to pictures, which are shown whole.
-    pub handouts: Vec<String>,
+    pub card: Card,
+    pub route: Route,
+    pub facts: Facts,
+}
+
+/// Where a reply goes, and whose attention it calls for.
+#[derive(Clone, Debug, Default)]
+pub struct Route {
     pub pings: Vec<UserId>,
-    /// What is wanted of those who are pinged, which is all that their phones show.
-    pub wanted: Option<String>,
-    pub buttons: Vec<Button>,
-    pub menus: Vec<Menu>,
-    /// On Discord these are behind the `More` button.
-    pub more: Vec<Button>,
-    pub form: Option<Form>,
-    /// Whose name and face to post it under, where that can be done.
+    /// What is wanted of the users who are pinged. Their phones' notifications show only this.
+    pub wanted: Option<Line>,
+    /// Whose name and portrait to post the reply under, where Discord allows that.
     pub speaker: Option<Speaker>,
     pub placement: Placement,
+    /// The kind of live card that the reply is a step of.
     pub kind: Option<CardKind>,
+    /// The live card that the reply is. It replaces the message that showed that card before.
+    pub live_card: Option<CardId>,
+}
+
+/// What a reply means, so that no code has to work that out from its wording.
+#[derive(Clone, Debug, Default)]
+pub struct Facts {
+    /// What the reply adds to the story, if it is public.
+    pub beats: Vec<Beat>,
+    /// The characters whom the reply tells of. If it is public, the table has now met them.
+    pub cast: Vec<CharacterId>,
+    /// The caller's words, where they have been moved from the card's quote into its rows.
+    pub quoted_inline: Option<Line>,
     pub shows_a_roll: bool,
-    /// The remembered card that this is, and whose earlier message it takes the place of.
-    pub card: Option<CardId>,
-    /// Still to be drawn. The engine does that after the commit, and moves them to `files`.
-    pub pictures: Vec<Picture>,
-    pub files: Vec<Attachment>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Row {
-    pub text: String,
-    pub beside: Option<Button>,
-    /// So that a button can be put beside it.
-    about: Option<Cure>,
-    goes_to: Outlet,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Outlet {
-    Both,
-    Screen,
-    Journal,
-    /// From an earlier step on the same card. The terminal has printed it already.
-    Card,
-}
-
-/// Its name is plain text.
 #[derive(Clone, Debug)]
 pub struct Speaker {
     pub name: String,
@@ -91,33 +66,6 @@ pub enum Placement {
     Remove,
 }
 
-#[derive(Clone, Debug)]
-pub struct Attachment {
-    pub name: String,
-    pub bytes: Vec<u8>,
-    /// For a picture: what it shows, in plain text.
-    pub alt_text: Option<String>,
-}
-
-impl Row {
-    fn new(text: impl Into<String>, goes_to: Outlet) -> Self {
-        Self {
-            text: text.into(),
-            beside: None,
-            about: None,
-            goes_to,
-        }
-    }
-
-    fn is_told(&self) -> bool {
-        matches!(self.goes_to, Outlet::Both | Outlet::Journal)
-    }
-
-    pub fn is_news(&self) -> bool {
-        self.goes_to != Outlet::Card
-    }
-}
-
 impl Reply {
     pub fn public() -> Self {
         Self::default()
@@ -130,325 +78,179 @@ impl Reply {
         }
     }
 
-    pub fn refusal(user: UserId, text: &str) -> Self {
-        Self {
-            tone: Tone::Refusal,
-            ..Self::to(Audience::User(user))
-        }
-        .line(text)
-    }
-
-    pub fn form(audience: Audience, form: Form) -> Self {
-        let title = escape(&form.title);
-        Self {
-            form: Some(form),
-            ..Self::to(audience)
-        }
-        .headed(title)
+    pub fn refusal(user: UserId, text: impl ToLine) -> Self {
+        Self::to(Audience::User(user))
+            .toned(Tone::Refusal)
+            .line(text)
     }
 
     pub fn is_private(&self) -> bool {
         self.audience != Audience::Everyone
     }
 
-    pub fn is_blank(&self) -> bool {
-        self.quote.is_none()
-            && self.rows.is_empty()
-            && self.buttons.is_empty()
-            && self.menus.is_empty()
+    /// Adds a row that is both shown and journalled.
+    pub fn say(&mut self, blocks: impl Into<Blocks>) {
+        self.card
+            .rows
+            .push(Row::new(blocks, Outlet::ScreenAndJournal));
     }
 
-    pub fn say(&mut self, line: impl Into<String>) {
-        self.rows.push(Row::new(line, Outlet::Both));
+    pub fn say_all(&mut self, rows: impl IntoIterator<Item = impl Into<Blocks>>) {
+        rows.into_iter().for_each(|row| self.say(row));
     }
 
-    pub fn say_all(&mut self, lines: impl IntoIterator<Item = impl Into<String>>) {
-        lines.into_iter().for_each(|line| self.say(line));
+    pub fn headline(&mut self, line: impl ToLine) {
+        self.say(headline(line));
     }
 
-    /// The outcome, the name or the title.
-    pub fn headline(&mut self, line: impl AsRef<str>) {
-        self.say(format!("{HEADLINE}{}", line.as_ref()));
+    pub fn small(&mut self, line: impl ToLine) {
+        self.say(small(line));
     }
 
-    /// Small print, which a recap leaves out.
-    pub fn small(&mut self, line: impl AsRef<str>) {
-        self.say(format!("{SMALL}{}", line.as_ref()));
+    /// Adds a row that is not journalled, and that a live card drops at its next step.
+    pub fn show(&mut self, blocks: impl Into<Blocks>) {
+        self.card.rows.push(Row::new(blocks, Outlet::Screen));
     }
 
-    /// A line that is not for the journal, and goes when its card moves on.
-    pub fn show(&mut self, line: impl Into<String>) {
-        self.rows.push(Row::new(line, Outlet::Screen));
+    pub fn show_small(&mut self, line: impl ToLine) {
+        self.show(small(line));
     }
 
-    pub fn show_small(&mut self, line: impl AsRef<str>) {
-        self.show(format!("{SMALL}{}", line.as_ref()));
+    /// Adds a row that is not shown now, but goes in the journal and in a live card's history.
+    pub fn journal(&mut self, blocks: impl Into<Blocks>) {
+        self.card.rows.push(Row::new(blocks, Outlet::Journal));
     }
 
-    /// A line that is only for the journal, and for the card once it has moved on.
-    pub fn journal(&mut self, line: impl Into<String>) {
-        self.rows.push(Row::new(line, Outlet::Journal));
+    /// Adds the lines that [`Card::into_stored`] gave. A user's words among them are not journalled.
+    pub fn say_stored(&mut self, lines: &[Markdown]) {
+        for block in Markdown(joined(lines.iter().map(|it| &it.0), "\n"))
+            .read()
+            .0
+        {
+            if block.kind == BlockKind::Speech {
+                self.show(block)
+            } else {
+                self.say(block)
+            }
+        }
     }
 
-    /// Puts what earlier steps left on this card before the rest.
-    pub fn recall(&mut self, earlier: String) {
+    /// Puts the earlier steps of a live card above the other rows.
+    pub fn show_history(&mut self, earlier: Blocks) {
         if !earlier.is_empty() {
-            let has_news = self.shown().next().is_some();
-            self.rows.insert(
-                0,
-                Row::new(
-                    if has_news {
-                        format!("{earlier}\n{RULE}")
-                    } else {
-                        earlier
-                    },
-                    Outlet::Card,
-                ),
-            );
+            let divider = self.card.shown().next().map(|_| BlockKind::Divider.of(""));
+            self.card
+                .rows
+                .insert(0, Row::new(earlier.and(divider), Outlet::History));
         }
     }
 
-    pub fn line(mut self, line: impl Into<String>) -> Self {
-        self.say(line);
-        self
+    pub fn divider(&mut self) {
+        self.show(BlockKind::Divider.of(""));
     }
 
-    /// A line that is a turning point in the story.
-    pub fn turn(mut self, line: String) -> Self {
-        self.beats.push(Beat::Turn(line.clone()));
-        self.line(line)
-    }
-
-    pub fn headed(mut self, line: impl AsRef<str>) -> Self {
-        self.headline(line);
-        self
-    }
-
-    pub fn rule(&mut self) {
-        self.show(RULE);
-    }
-
-    /// An empty one is left out.
-    pub fn section(&mut self, heading: impl AsRef<str>, text: impl Into<String>) {
-        let text = text.into();
-        if !text.is_empty() {
-            self.rule();
+    /// Adds a divider, a small heading and the items, unless there are no items.
+    pub fn section(
+        &mut self,
+        heading: impl ToLine,
+        items: impl IntoIterator<Item = impl Into<Blocks>>,
+    ) {
+        let items = Blocks::from_iter(items);
+        if !items.is_empty() {
+            self.divider();
             self.show_small(heading);
-            self.show(text);
+            self.show(items);
         }
     }
 
-    pub fn show_about(&mut self, about: Cure, line: impl Into<String>) {
-        self.rows.push(Row {
-            about: Some(about),
-            ..Row::new(line, Outlet::Screen)
-        });
+    pub fn offer(&mut self, button: Button) {
+        self.card.buttons.push(button);
     }
 
-    /// Gives the button back if no row is about that.
-    pub fn put_beside(&mut self, about: Cure, button: Button) -> Option<Button> {
-        let Some(row) = self.rows.iter_mut().find(|row| row.about == Some(about)) else {
-            return Some(button);
-        };
-        row.beside.replace(button)
+    pub fn offer_all(&mut self, buttons: impl IntoIterator<Item = Button>) {
+        self.card.buttons.extend(buttons);
     }
 
-    pub fn button(mut self, button: Button) -> Self {
-        self.buttons.push(button);
-        self
-    }
-
-    /// An empty one is left out, and a long one is cut.
+    /// Adds a menu of as many of the entries as Discord allows, unless there are none.
     pub fn menu(&mut self, prompt: impl Into<String>, entries: impl IntoIterator<Item = Button>) {
         let entries: Vec<Button> = entries.into_iter().take(Menu::MOST_ENTRIES).collect();
         if !entries.is_empty() {
-            self.menus.push(Menu {
+            self.card.menus.push(Menu {
                 prompt: prompt.into(),
                 entries,
             });
         }
     }
 
-    pub fn ping(&mut self, user: Option<UserId>, wanted: impl Into<String>) {
-        if let Some(user) = user.filter(|user| !user.is_absent() && !self.pings.contains(user)) {
-            self.pings.push(user);
-            self.wanted.get_or_insert(wanted.into());
+    pub fn ping(&mut self, user: Option<UserId>, wanted: impl ToLine) {
+        if let Some(user) =
+            user.filter(|user| !user.is_absent() && !self.route.pings.contains(user))
+        {
+            self.route.pings.push(user);
+            self.route.wanted.get_or_insert(wanted.to_line());
         }
     }
 
-    pub fn controls(&self) -> impl Iterator<Item = &Button> {
-        let entries = self.menus.iter().flat_map(|menu| &menu.entries);
-        self.buttons
-            .iter()
-            .chain(self.rows.iter().flat_map(|row| &row.beside))
-            .chain(entries)
+    pub fn line(mut self, blocks: impl Into<Blocks>) -> Self {
+        self.say(blocks);
+        self
     }
 
-    /// With a form's, and those behind `More`.
-    pub fn controls_mut(&mut self) -> impl Iterator<Item = &mut Button> {
-        let entries = self.menus.iter_mut().flat_map(|menu| &mut menu.entries);
-        let beside = self.rows.iter_mut().flat_map(|row| &mut row.beside);
-        let submit = self.form.iter_mut().map(|form| &mut form.submit);
-        self.buttons
-            .iter_mut()
-            .chain(beside)
-            .chain(entries)
-            .chain(&mut self.more)
-            .chain(submit)
+    pub fn headed(self, line: impl ToLine) -> Self {
+        self.line(headline(line))
     }
 
-    /// Goes on with more of the same message.
-    pub fn append(&mut self, more: Self) {
-        if more.tone != Tone::Plain {
-            self.tone = more.tone;
-        }
-        if more.placement != Placement::Keep {
-            self.placement = more.placement;
-        }
-        self.quote = self.quote.take().or(more.quote);
-        self.portrait = self.portrait.take().or(more.portrait);
-        self.form = self.form.take().or(more.form);
-        self.speaker = self.speaker.take().or(more.speaker);
-        self.kind = self.kind.or(more.kind);
-        self.shows_a_roll |= more.shows_a_roll;
-        self.card = self.card.or(more.card);
-        self.rows.extend(more.rows);
-        self.beats.extend(more.beats);
-        self.cast.extend(more.cast);
-        self.handouts.extend(more.handouts);
-        self.footer.extend(more.footer);
-        self.buttons.extend(more.buttons);
-        self.menus.extend(more.menus);
-        self.more.extend(more.more);
-        self.pictures.extend(more.pictures);
-        self.files.extend(more.files);
-        more.pings
-            .into_iter()
-            .for_each(|user| self.ping(Some(user), more.wanted.clone().unwrap_or_default()));
+    pub fn toned(mut self, tone: Tone) -> Self {
+        self.card.tone = tone;
+        self
     }
 
-    pub fn shown(&self) -> impl Iterator<Item = &Row> {
-        self.rows
-            .iter()
-            .filter(|row| row.goes_to != Outlet::Journal)
+    pub fn quoting(mut self, words: Option<impl ToLine>) -> Self {
+        self.card.quote = words.map(|it| it.to_line());
+        self
     }
 
-    pub fn footer_line(&self) -> Option<String> {
-        (!self.footer.is_empty()).then(|| format!("{SMALL}{}", escape(&self.footer.join(" · "))))
+    pub fn beats(mut self, beats: impl IntoIterator<Item = Beat>) -> Self {
+        self.facts.beats.extend(beats);
+        self
     }
 
-    /// All its words. A user's are set off, so that none can pass for the bot's.
-    pub fn markdown(&self) -> String {
-        let rows = self.shown().map(|row| row.text.clone());
-        joined(
-            self.quote
-                .as_deref()
-                .map(quoted)
-                .into_iter()
-                .chain(rows)
-                .chain(self.footer_line()),
-            "\n",
-        )
+    pub fn button(self, button: Button) -> Self {
+        self.buttons([button])
     }
 
-    /// Takes the rows out, as at least one part of about `most` units each. No line is split.
-    pub fn split_off_rows(&mut self, most: usize) -> Vec<Vec<Row>> {
-        let mut parts = Vec::new();
-        let mut part = Vec::new();
-        let mut used = 0;
-        for row in std::mem::take(&mut self.rows) {
-            let lines = || {
-                row.text
-                    .split('\n')
-                    .map(|line| Row::new(line, row.goes_to))
-                    .collect()
-            };
-            for row in if row.text.len() > most / 4 && row.beside.is_none() {
-                lines()
-            } else {
-                vec![row]
-            } {
-                let size = if row.goes_to == Outlet::Journal {
-                    0
-                } else {
-                    units(&row.text) + 1
-                };
-                if used > 0 && used + size > most {
-                    parts.push(std::mem::take(&mut part));
-                    used = 0;
-                }
-                used += size;
-                part.push(row);
-            }
-        }
-        parts.push(part);
-        parts
+    pub fn buttons(mut self, buttons: impl IntoIterator<Item = Button>) -> Self {
+        self.offer_all(buttons);
+        self
     }
 
-    /// Makes the quote a line, to go among another reply's. It stays out of the journal, where it could not be
-    /// erased with its author.
-    pub fn inline_quote(mut self) -> Self {
-        if let Some(line) = self.speech() {
-            self.rows.insert(0, Row::new(line, Outlet::Screen));
-        }
+    pub fn attach(&mut self, name: impl Into<String>, bytes: impl Into<Vec<u8>>) {
+        self.card.files.push(super::Attachment {
+            name: name.into(),
+            bytes: bytes.into(),
+            alt_text: None,
+        });
+    }
+
+    /// Makes another reply part of the same message.
+    pub fn append(
+        &mut self,
         Self {
-            quote: None,
-            ..self
+            card, route, facts, ..
+        }: Self,
+    ) {
+        self.card.append(card);
+        if route.placement != Placement::Keep {
+            self.route.placement = route.placement;
         }
-    }
-
-    fn speech(&self) -> Option<String> {
-        Some(format!(
-            "{SPEECH} “{}”",
-            self.quote.as_ref()?.replace('\n', " ")
-        ))
-    }
-
-    /// Its lines, as a secret roll or a post's button keeps them.
-    pub fn into_stored(self) -> Vec<String> {
-        self.inline_quote()
-            .shown()
-            .flat_map(|row| row.text.lines())
-            .map(str::to_owned)
-            .collect()
-    }
-
-    /// Reads back what [`Self::into_stored`] gave.
-    pub fn say_stored(&mut self, lines: impl IntoIterator<Item = impl Into<String>>) {
-        let row = |text: String| {
-            let goes_to = if text.starts_with(SPEECH) {
-                Outlet::Screen
-            } else {
-                Outlet::Both
-            };
-            Row::new(text, goes_to)
-        };
-        self.rows.extend(lines.into_iter().map(Into::into).map(row));
-    }
-
-    /// For the journal, which names no Discord user and keeps their words apart.
-    pub fn summary(&self) -> String {
-        let told = self
-            .rows
-            .iter()
-            .filter(|row| row.is_told())
-            .map(|row| dice::as_digits(&row.text));
-        replace_mentions(&joined(told, "\n"), |_| "a player".to_owned())
-    }
-
-    /// What this step leaves on a card that goes on.
-    pub fn log_entry(&self) -> String {
-        let kept = self
-            .rows
-            .iter()
-            .filter(|row| row.is_told() || (row.is_news() && row.text.starts_with(SPEECH)));
-        let kept = kept.map(|row| dice::as_digits(&row.text));
-        joined(
-            self.speech()
-                .into_iter()
-                .chain(kept)
-                .chain(self.footer_line()),
-            "\n",
-        )
+        self.route.speaker = self.route.speaker.take().or(route.speaker);
+        self.route.kind = self.route.kind.or(route.kind);
+        self.route.live_card = self.route.live_card.or(route.live_card);
+        for user in route.pings {
+            self.ping(Some(user), route.wanted.clone().unwrap_or_default());
+        }
+        self.facts.shows_a_roll |= facts.shows_a_roll;
+        self.facts.beats.extend(facts.beats);
+        self.facts.cast.extend(facts.cast);
     }
 }

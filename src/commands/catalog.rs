@@ -231,7 +231,7 @@ pub static CATALOG: LazyLock<Catalog> =
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::parse::line::parse;
+    use crate::handler::command_line::parse;
 
     fn args(line: &str) -> Vec<String> {
         parse(&CATALOG, line)

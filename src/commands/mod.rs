@@ -20,10 +20,10 @@ pub use catalog::CATALOG;
 pub use self::table::settings::SETTINGS;
 use crate::{
     campaign::{archive::Archive, invocation::Invocation},
+    card::refusal::Result,
     handler::{
         Calling, Command, Context, Effect, Output, Suggestion, Timer,
         complete::{Typing, unlabel},
-        refusal::Result,
         viewer::Viewer,
     },
 };
@@ -89,7 +89,7 @@ fn carry_on(ctx: &mut Context<impl Calling>, output: &mut Output) {
             .replies
             .iter()
             .filter(|reply| !reply.is_private())
-            .flat_map(|reply| &reply.cast);
+            .flat_map(|reply| &reply.facts.cast);
         told.for_each(|&who| ctx.campaign.introduce(who));
     }
 }

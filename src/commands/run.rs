@@ -12,7 +12,7 @@ pub fn alone(command: &Command, invocation: &Invocation, ctx: &mut Context) -> R
         return wrap_up(ctx, command.kind.effect);
     };
     if ctx.replies.has_settled() {
-        refusal.text += " (That counts the last roll, which is still waiting: press `Let it stand` to settle it.)";
+        refusal.text.extend([text!(" (That counts the last roll, which is still waiting: press `Let it stand` to settle it.)")]);
     }
     Err(extras::offer(ctx, command, invocation, refusal))
 }

@@ -3,9 +3,9 @@
 use super::roll::call;
 use crate::{
     campaign::timers::{Owed, TimerKind},
+    card::Reply,
     handler::{Calling, Output, Timer, prelude::*},
     referee::{Mover, timers::Ringing},
-    views::Reply,
 };
 
 pub fn ring(ctx: &mut Context<Timer>) -> Result {
@@ -33,7 +33,7 @@ pub fn wind(ctx: &mut Context<impl Calling>, output: &mut Output) {
     if user.is_some_and(|user| campaign.rights.admits(user)) {
         campaign.timers.unattended.remove(&channel);
     }
-    let is_a_move = |it: &&mut Reply| !it.is_private() && it.speaker.is_none();
+    let is_a_move = |it: &&mut Reply| !it.is_private() && it.route.speaker.is_none();
     if let Some(reply) = output
         .replies
         .first_mut()

@@ -11,8 +11,8 @@ use serde_json::Value;
 
 use super::{Bot, message::Message};
 use crate::{
+    card::Reply,
     ids::{CampaignId, CardId, ChannelId, MessageId},
-    views::Reply,
 };
 
 const SAVE_EVERY: Duration = Duration::from_millis(100);
@@ -102,7 +102,7 @@ impl Cards<'_> {
     /// A courtesy, since its controls refuse anyway. So a flood of rolls does not hold up a tracker's edits.
     pub async fn close(self, (channel, ending): (ChannelId, Reply), message: Option<MessageId>) {
         if let Some(message) =
-            message.filter(|_| ending.kind.is_some() || self.bot.edits.take(channel))
+            message.filter(|_| ending.route.kind.is_some() || self.bot.edits.take(channel))
             && let Some(ending) = Message::all(&self.bot.layout, ending).pop()
         {
             self.change(channel, message, Method::PATCH, &ending.as_an_edit())

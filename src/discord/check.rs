@@ -19,10 +19,10 @@ use super::{
 };
 use crate::{
     campaign::invocation::Invocation,
+    card::{Attachment, Button, Reply, text},
     config::{Config, Token},
     ids::ChannelId,
     picture,
-    views::{Attachment, Button, Reply},
 };
 
 /// Discord's numbers for the kinds of thread.
@@ -125,14 +125,15 @@ pub async fn check(token: &Token, config: &Config, channel: ChannelId) -> anyhow
     let (bot, _) = application::identify(&api).await?;
     report.note("the token", "", Ok(()));
 
-    let card = || Reply::public().line("A test message from `noir-bot check`.");
-    let with_file = |name: &str, bytes, alt_text| Reply {
-        files: vec![Attachment {
+    let card = || Reply::public().line(text!("A test message from `noir-bot check`."));
+    let with_file = |name: &str, bytes, alt_text| {
+        let mut reply = card();
+        reply.card.files.push(Attachment {
             name: name.to_owned(),
             bytes,
             alt_text,
-        }],
-        ..card()
+        });
+        reply
     };
     let die = picture::die(6, picture::Finish::Ivory)?;
     let button = Button {

@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use crate::{
+    card::{Button, Form, FormField, Menu, Reply},
     handler::Suggestion,
     text::{capitalized, clip, units},
-    views::{Button, Form, FormField, Menu, Reply},
 };
 
 /// On one card. The rest go in a menu.
@@ -54,14 +54,14 @@ fn menu<'a>(number: usize, prompt: &str, entries: impl IntoIterator<Item = &'a B
 
 /// How many rows keep their button beside them, and the action rows for all else.
 pub fn rows(reply: &Reply, has_sections: bool) -> (usize, Vec<Value>) {
-    let mut beside = Vec::from_iter(reply.shown().flat_map(|row| &row.beside));
-    let room = MOST_CONTROLS.saturating_sub(reply.menus.len());
+    let mut beside = Vec::from_iter(reply.card.shown().flat_map(|row| &row.beside));
+    let room = MOST_CONTROLS.saturating_sub(reply.card.menus.len());
     let stay = if has_sections {
         beside.len().min(MOST_BESIDE).min(room.saturating_sub(3))
     } else {
         0
     };
-    let mut buttons = Vec::from_iter(reply.buttons.iter().chain(beside.split_off(stay)));
+    let mut buttons = Vec::from_iter(reply.card.buttons.iter().chain(beside.split_off(stay)));
     let leading = buttons.iter().position(|it| it.leading);
     let mut folded = Vec::new();
     if buttons.len() > room - stay {
@@ -79,13 +79,14 @@ pub fn rows(reply: &Reply, has_sections: bool) -> (usize, Vec<Value>) {
             .map(|(at, it)| button(&it.offer.label, &it.id, Some(at) == leading)),
     );
     let menus = reply
+        .card
         .menus
         .iter()
         .enumerate()
         .map(|(number, it)| vec![menu(number, &it.prompt, &it.entries)]);
     let folded = folded
         .chunks(Menu::MOST_ENTRIES)
-        .zip(reply.menus.len()..)
+        .zip(reply.card.menus.len()..)
         .map(|(it, number)| vec![menu(number, "More…", it.iter().copied())]);
     let rows = menus
         .chain(buttons.chunks(BUTTONS_IN_A_ROW).map(<[Value]>::to_vec))

@@ -17,15 +17,15 @@ use super::{
     webhook::Destination,
 };
 use crate::{
+    card::{Form, Placement, Reply, refusal::Refusal},
     engine::{Answer, Request},
     exchange::{
         BadFile, {self},
     },
-    handler::{Caller, Refusal},
+    handler::Caller,
     ids::MessageId,
     metrics::METRICS,
     views,
-    views::{Form, Placement, Reply},
 };
 
 const DEFER_AFTER: Duration = Duration::from_secs(2);
@@ -151,11 +151,14 @@ impl Delivery<'_> {
         let Some(first) = replies.next() else { return };
         let mut endings = Vec::new();
         for ending in closed {
-            endings.push((self.cards.take_message(ending.1.card).await, ending));
+            endings.push((
+                self.cards.take_message(ending.1.route.live_card).await,
+                ending,
+            ));
         }
-        let earlier = self.cards.take_message(first.card).await;
+        let earlier = self.cards.take_message(first.route.live_card).await;
         let mut has_spent_controls = false;
-        if let Some(form) = &first.form {
+        if let Some(form) = &first.card.form {
             self.open(form).await;
         } else if !self.take_the_place(&first, earlier).await {
             if let Some(source) = self.source {
@@ -189,7 +192,7 @@ impl Delivery<'_> {
                 self.post_apart(reply).await;
                 continue;
             }
-            let earlier = self.cards.take_message(reply.card).await;
+            let earlier = self.cards.take_message(reply.route.live_card).await;
             self.say(reply, earlier).await;
         }
         Message::post_elsewhere(self.line.bot, self.line.id, elsewhere).await;
@@ -247,28 +250,26 @@ impl Delivery<'_> {
         let Some(source) = self.source else {
             return false;
         };
-        let changed = if reply.placement == Placement::Remove {
+        let changed = if reply.route.placement == Placement::Remove {
             match self.line.hold().await {
                 Ok(()) => self.line.delete_own().await,
                 failed => failed,
             }
         } else {
-            let belongs = reply.placement == Placement::Replace || earlier == Some(source.id);
+            let belongs = reply.route.placement == Placement::Replace || earlier == Some(source.id);
             // An edit notifies nobody, and nothing private may go into what everyone sees.
             if !belongs
                 || reply.is_private() != source.is_private
-                || !reply.pings.is_empty()
-                || !reply.files.is_empty()
+                || !reply.route.pings.is_empty()
+                || !reply.card.files.is_empty()
             {
                 return false;
             }
             let is_a_webhooks = source
                 .webhook
                 .is_some_and(|id| id != self.line.bot.application.0);
-            let card = Reply {
-                portrait: reply.portrait.clone().filter(|_| !is_a_webhooks),
-                ..reply.clone()
-            };
+            let mut card = reply.clone();
+            card.card.portrait.take_if(|_| is_a_webhooks);
             let Ok([message]) = <[Message; 1]>::try_from(Message::all(&self.line.bot.layout, card))
             else {
                 return false;
@@ -285,7 +286,7 @@ impl Delivery<'_> {
         let is_there = changed.is_ok();
         self.note("a card could not be changed", changed);
         if is_there {
-            self.cards.moved(reply.card, earlier, None).await;
+            self.cards.moved(reply.route.live_card, earlier, None).await;
         }
         is_there
     }
@@ -293,20 +294,18 @@ impl Delivery<'_> {
     /// Posts it under its speaker's name and portrait, if that can be done. Returns whether it was.
     async fn speak(&mut self, reply: &Reply) -> bool {
         let Some(speaker) = reply
+            .route
             .speaker
             .as_ref()
             .filter(|it| self.has_webhooks && webhook::can_speak_as(it))
         else {
             return false;
         };
+        let mut post = reply.clone();
         // The portrait is the post's avatar.
-        let Ok([message]) = <[Message; 1]>::try_from(Message::all(
-            &self.line.bot.layout,
-            Reply {
-                portrait: None,
-                ..reply.clone()
-            },
-        )) else {
+        post.card.portrait = None;
+        let Ok([message]) = <[Message; 1]>::try_from(Message::all(&self.line.bot.layout, post))
+        else {
             return false;
         };
         let bot = self.line.bot;
@@ -398,7 +397,7 @@ impl Delivery<'_> {
             "Nothing was changed."
         };
         self.line
-            .say(&Message::aside(&format!("{why} {state}")))
+            .say(&Message::aside(format!("{why} {state}")))
             .await
             .ok();
     }

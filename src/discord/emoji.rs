@@ -7,12 +7,7 @@ use reqwest::Method;
 use serde_json::{Value, json};
 
 use super::api::Api;
-use crate::{
-    card::{dice, dice::Die},
-    ids::ApplicationId,
-    picture,
-    picture::Finish,
-};
+use crate::{card::Die, ids::ApplicationId, picture, picture::Finish, text::joined};
 
 /// All of them, or none.
 #[derive(Default)]
@@ -47,16 +42,19 @@ impl DiceEmoji {
         Ok(Self(tags))
     }
 
-    pub fn show(&self, markdown: &str) -> String {
-        if self.0.is_empty() {
-            return dice::replace(markdown, |die| match die {
-                Die::Miss(pips) => format!("~~{pips}~~"),
-                _ => format!("**{}**", die.pips()),
-            });
-        }
-        dice::replace(&markdown.replace("🎲 <d:", "<d:"), |die| {
-            self.0.get(&die).cloned().unwrap_or_default()
-        })
+    /// Without the emoji, a die that counts is a bold digit and one that misses is struck out.
+    pub fn show(&self, dice: &[Die]) -> String {
+        let show = |die: &Die| match (self.0.get(die), die) {
+            (Some(emoji), _) => emoji.clone(),
+            (None, Die::Miss(pips)) => format!("~~{pips}~~"),
+            (None, _) => format!("**{}**", die.pips()),
+        };
+        let sign = if self.0.is_empty() || dice.is_empty() {
+            "🎲 "
+        } else {
+            ""
+        };
+        sign.to_owned() + &joined(dice.iter().map(show), " ")
     }
 }
 

@@ -6,8 +6,11 @@ use serde_json::{Value, json};
 
 use super::{controls, emoji::DiceEmoji, registration::CommandIds};
 use crate::{
+    campaign::history::Markdown,
+    card::{
+        Attachment, Block, BlockKind, Blocks, Reply, Span, Tone, brief, markdown, mention, quote,
+    },
     text::{clip, joined, units, web_address},
-    views::{Attachment, RULE, Reply, Tone, mention, quoted},
 };
 
 const CONTENT: usize = 2000;
@@ -76,7 +79,7 @@ fn tie_numbers(line: &str) -> String {
         }
         _ => item.to_owned(),
     };
-    if line.contains(" · ") && !line.starts_with('>') {
+    if line.contains(" · ") {
         joined(line.split(" · ").map(tie), " · ")
     } else {
         line.to_owned()
@@ -96,6 +99,7 @@ fn colour(tone: Tone) -> u32 {
 
 fn handouts(reply: &Reply) -> impl Iterator<Item = String> {
     reply
+        .card
         .handouts
         .iter()
         .filter_map(|link| web_address(link))
@@ -195,22 +199,32 @@ fn drawable(markdown: &str) -> Vec<String> {
 }
 
 impl Layout {
-    fn finish(&self, markdown: &str) -> String {
-        self.dice.show(
-            &self
-                .commands
-                .link(&joined(markdown.lines().map(tie_numbers), "\n")),
-        )
+    fn markdown(&self, blocks: &[Block]) -> String {
+        let custom = |span: &Span| match span {
+            Span::Code(code) => self.commands.link(code),
+            Span::Dice(dice) => Some(self.dice.show(dice)),
+            _ => None,
+        };
+        // An ordinary message has no dividers, so one becomes an empty line.
+        let write = |block: &Block| match block.kind {
+            BlockKind::Divider => String::new(),
+            BlockKind::Quote => markdown::block(block, &custom),
+            _ => joined(
+                markdown::block(block, &custom).lines().map(tie_numbers),
+                "\n",
+            ),
+        };
+        joined(blocks.iter().map(write), "\n")
     }
 
     /// The files go with the last message.
     pub fn messages(&self, reply: &Reply) -> Vec<Value> {
-        let pings = &reply.pings[..if reply.is_private() {
+        let pings = &reply.route.pings[..if reply.is_private() {
             0
         } else {
-            reply.pings.len().min(PINGS)
+            reply.route.pings.len().min(PINGS)
         }];
-        let mut messages = match reply.tone {
+        let mut messages = match reply.card.tone {
             Tone::Refusal => self.ordinary(
                 reply,
                 CONTENT,
@@ -220,9 +234,8 @@ impl Layout {
             _ => Vec::new(),
         };
         // A post has to stay one message, and an embed holds a little more.
-        if messages.is_empty() || (messages.len() > 1 && reply.speaker.is_some()) {
-            let embed =
-                |text| json!({ "embeds": [{ "color": colour(reply.tone), "description": text }] });
+        if messages.is_empty() || (messages.len() > 1 && reply.route.speaker.is_some()) {
+            let embed = |text| json!({ "embeds": [{ "color": colour(reply.card.tone), "description": text }] });
             messages = self.ordinary(reply, DESCRIPTION, embed);
         }
         for message in &mut messages {
@@ -232,28 +245,30 @@ impl Layout {
                 | if reply.is_private() { EPHEMERAL } else { 0 })
             .into();
         }
-        if let Some(last) = messages.last_mut().filter(|_| !reply.files.is_empty()) {
+        if let Some(last) = messages.last_mut().filter(|_| !reply.card.files.is_empty()) {
             let listed = |(id, file): (usize, &Attachment)| json!({ "id": id, "filename": file.name, "description": file.alt_text.as_ref().map(|it| clip(it, ALT_TEXT)) });
-            last["attachments"] = reply.files.iter().enumerate().map(listed).collect();
+            last["attachments"] = reply.card.files.iter().enumerate().map(listed).collect();
         }
         if let Some(first) = messages.first_mut().filter(|_| !pings.is_empty()) {
-            let wanted = reply.wanted.iter().map(|wanted| clip(wanted, 400));
-            first["content"] = joined(pings.iter().copied().map(mention).chain(wanted), " ").into();
+            let wanted = reply
+                .route
+                .wanted
+                .iter()
+                .map(|wanted| brief::cut(wanted, 400));
+            first["content"] = Markdown::of(joined(
+                pings.iter().copied().map(mention).chain(wanted),
+                " ",
+            ))
+            .0
+            .into();
             first["allowed_mentions"]["users"] = pings.iter().map(ToString::to_string).collect();
         }
         messages
     }
 
     fn ordinary(&self, reply: &Reply, most: usize, wrap: impl Fn(String) -> Value) -> Vec<Value> {
-        let markdown = reply.markdown();
-        let markdown = joined(
-            markdown
-                .lines()
-                .map(|line| if line == RULE { "" } else { line }),
-            "\n",
-        );
-        let mut messages =
-            Vec::from_iter(pieces(&self.finish(&markdown), most).into_iter().map(wrap));
+        let markdown = self.markdown(&reply.card.blocks().0);
+        let mut messages = Vec::from_iter(pieces(&markdown, most).into_iter().map(wrap));
         for (at, rows) in controls::rows(reply, false).1.chunks(ROWS).enumerate() {
             match messages.last_mut() {
                 Some(last) if at == 0 => last["components"] = rows.into(),
@@ -266,7 +281,7 @@ impl Layout {
     fn cards(&self, reply: &Reply) -> Vec<Value> {
         let mut cards = Vec::<Vec<Value>>::new();
         let mut used = [0; 3];
-        let files = Vec::from_iter(reply.files.iter().map(|file| match &file.alt_text {
+        let files = Vec::from_iter(reply.card.files.iter().map(|file| match &file.alt_text {
             Some(alt) => {
                 json!({ "type": 12, "items": [{ "media": media(file), "description": clip(alt, ALT_TEXT) }] })
             }
@@ -298,7 +313,7 @@ impl Layout {
             last.splice(at..at, files);
         }
         let container = |parts: Vec<Value>| {
-            let mut message = json!({ "flags": COMPONENTS_V2, "components": [{ "type": 17, "accent_color": colour(reply.tone) }] });
+            let mut message = json!({ "flags": COMPONENTS_V2, "components": [{ "type": 17, "accent_color": colour(reply.card.tone) }] });
             message["components"][0]["components"] = parts.into();
             message
         };
@@ -309,15 +324,16 @@ impl Layout {
     fn parts(&self, reply: &Reply) -> Vec<Value> {
         let (mut sections, rows) = controls::rows(reply, true);
         let mut parts = Vec::new();
-        let mut lines = Vec::from_iter(reply.quote.as_deref().map(quoted));
+        let mut lines = Blocks::from_iter(reply.card.quote.iter().map(quote)).0;
         let mut portrait = reply
+            .card
             .portrait
             .as_deref()
             .and_then(web_address)
             .map(|url| json!({ "type": 11, "media": { "url": url } }));
         let mut flush =
-            |lines: &mut Vec<String>, parts: &mut Vec<Value>, mut beside: Option<Value>| {
-                let markdown = self.finish(&std::mem::take(lines).join("\n"));
+            |lines: &mut Vec<Block>, parts: &mut Vec<Value>, mut beside: Option<Value>| {
+                let markdown = self.markdown(&std::mem::take(lines));
                 let most = if markdown.len() > TEXT_BYTES {
                     TEXT_BYTES / 3
                 } else {
@@ -332,19 +348,19 @@ impl Layout {
                 });
                 }
             };
-        for row in reply.shown() {
+        for row in reply.card.shown() {
             if let Some(button) = row.beside.as_ref().filter(|_| sections > 0) {
                 sections -= 1;
                 flush(&mut lines, &mut parts, None);
                 flush(
-                    &mut vec![row.text.clone()],
+                    &mut row.blocks.0.clone(),
                     &mut parts,
                     Some(controls::beside(button)),
                 );
                 continue;
             }
-            for line in row.text.split('\n') {
-                if line == RULE {
+            for block in &row.blocks.0 {
+                if block.kind == BlockKind::Divider {
                     flush(&mut lines, &mut parts, None);
                     parts.extend(
                         parts
@@ -353,11 +369,11 @@ impl Layout {
                             .map(|_| json!({ "type": 14 })),
                     );
                 } else {
-                    lines.push(line.to_owned());
+                    lines.push(block.clone());
                 }
             }
         }
-        lines.extend(reply.footer_line());
+        lines.extend(reply.card.footer_line().unwrap_or_default().0);
         flush(&mut lines, &mut parts, None);
         let handouts =
             Vec::from_iter(handouts(reply).map(|url| json!({ "media": { "url": url } })));
@@ -381,11 +397,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::{
-        campaign::invocation::Invocation,
-        ids::UserId,
-        views::{Button, detective::penalties::Cure},
-    };
+    use crate::{campaign::invocation::Invocation, card::Button, ids::UserId};
 
     fn controls_in(component: &Value) -> Vec<&Value> {
         let children = component["components"]
@@ -493,18 +505,19 @@ mod tests {
             fn any_card_fits_and_loses_no_word_and_no_control(
                 rows in prop::collection::vec((1..2500_usize, 0..3_u8), 1..25), buttons in 0..30_usize, menus in 0..5_usize,
             ) {
-    let mut reply = Reply { portrait: Some("https://a.example/b".into()), ..Reply::public() };
+    let mut reply = Reply::public();
+            reply.card.portrait = Some("https://a.example/b".into());
     let mut ids = 0..;
                 let mut button = || Button { id: format!("b{:?}", ids.next()), ..Button::new("b".repeat(200), Invocation::default()).leading() };
                 for &(length, kind) in &rows {
-                    reply.show_about(Cure::Eat, "語".repeat(length));
+                    reply.show("語".repeat(length));
                     match kind {
-                        0 => reply.rule(),
-                        1 => reply.rows.last_mut().unwrap().beside = Some(button()),
+                        0 => reply.divider(),
+                        1 => reply.card.rows.last_mut().unwrap().beside = Some(button()),
                         _ => {}
                     }
                 }
-                reply.buttons = (0..buttons).map(|_| button()).collect();
+                reply.card.buttons = (0..buttons).map(|_| button()).collect();
                 (0..menus).for_each(|_| reply.menu("Pick", [button()]));
                 let messages = Layout::default().messages(&reply);
                 for [components, units, bytes] in messages.iter().map(|it| weight(&it["components"][0])) {
@@ -513,7 +526,7 @@ mod tests {
     let all = json!(messages).to_string();
     let controls = Vec::from_iter(messages.iter().flat_map(controls_in));
                 prop_assert_eq!(all.matches('語').count(), rows.iter().map(|row| row.0).sum::<usize>());
-                prop_assert!(reply.controls().all(|it| all.contains(&json!(it.id).to_string())));
+                prop_assert!(reply.card.controls().all(|it| all.contains(&json!(it.id).to_string())));
                 prop_assert!(controls.len() <= 11 && controls.iter().filter(|it| it["style"] == 1).count() <= 1);
             }
         }

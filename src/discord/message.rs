@@ -9,8 +9,9 @@ use super::{
     layout,
 };
 use crate::{
+    campaign::history::Markdown,
+    card::{Reply, ToLine},
     ids::{CardId, ChannelId, InteractionId, MessageId},
-    views::Reply,
 };
 
 /// One message, ready to send.
@@ -32,9 +33,9 @@ impl Message {
     }
 
     /// A word from the bot to one user.
-    pub fn aside(text: &str) -> Self {
+    pub fn aside(text: impl ToLine) -> Self {
         Self::bare(
-            json!({ "content": text, "flags": layout::EPHEMERAL, "allowed_mentions": { "parse": [] } }),
+            json!({ "content": Markdown::of(text).0, "flags": layout::EPHEMERAL, "allowed_mentions": { "parse": [] } }),
         )
     }
 
@@ -42,6 +43,7 @@ impl Message {
         let mut messages = Vec::from_iter(layout.messages(&reply).into_iter().map(Self::bare));
         if let Some(last) = messages.last_mut() {
             last.files = reply
+                .card
                 .files
                 .into_iter()
                 .map(|it| File {
@@ -49,7 +51,7 @@ impl Message {
                     bytes: it.bytes.into(),
                 })
                 .collect();
-            last.card = reply.card;
+            last.card = reply.route.live_card;
         }
         messages
     }

@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 
 use crate::{
     commands::CATALOG,
-    handler::{Command, Parameter, ValueKind, complete::LONGEST_ENTRY},
+    handler::{Command, Parameter, complete::LONGEST_ENTRY},
+    parse::value::ValueKind,
     rules::Rules,
 };
 
@@ -150,23 +151,10 @@ impl CommandIds {
         self.0.is_empty()
     }
 
-    /// Makes each command that is named alone, as code, one that can be tapped.
-    pub fn link(&self, markdown: &str) -> String {
-        let mut pieces = markdown.split("`/");
-        let mut linked = pieces.next().unwrap_or_default().to_owned();
-        for piece in pieces {
-            let link = piece
-                .split_once('`')
-                .filter(|_| !linked.ends_with('\\'))
-                .and_then(|(name, rest)| {
-                    Some(format!(
-                        "</{name}:{}>{rest}",
-                        self.0.get(CATALOG.listed(name)?.family())?
-                    ))
-                });
-            linked += &link.unwrap_or_else(|| format!("`/{piece}"));
-        }
-        linked
+    /// Returns a tappable mention of a command, if the code is a command's name and nothing more.
+    pub fn link(&self, code: &str) -> Option<String> {
+        let command = CATALOG.listed(code.strip_prefix('/')?)?;
+        Some(format!("<{code}:{}>", self.0.get(command.family())?))
     }
 }
 
@@ -258,11 +246,9 @@ mod tests {
         let ids = CommandIds::of(
             &json!([{ "type": 1, "name": "combat", "id": "7" }, { "type": 1, "name": "roll", "id": "8" }]),
         );
-        let others = r"`/roll 2d6` `/combat` `/sheet` \`/roll\`";
-        assert_eq!(
-            ids.link(&format!("`/combat start`, `/roll` {others}")),
-            format!("</combat start:7>, </roll:8> {others}")
-        );
+        let links = ["/combat start", "/roll", "/roll 2d6", "/combat", "/sheet"]
+            .map(|it| ids.link(it).unwrap_or_default());
+        assert_eq!(links, ["</combat start:7>", "</roll:8>", "", "", ""]);
     }
 
     #[test]

@@ -85,7 +85,7 @@ async fn post(
     }
     Message::post_elsewhere(&bot, interaction, answer.elsewhere).await;
     for ending in answer.closed {
-        let message = cards.take_message(ending.1.card).await;
+        let message = cards.take_message(ending.1.route.live_card).await;
         cards.close(ending, message).await;
     }
 }

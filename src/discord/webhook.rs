@@ -9,9 +9,9 @@ use super::{
     queues::Queues,
 };
 use crate::{
+    card::Speaker,
     ids::{ApplicationId, ChannelId},
     text::{clip, web_address},
-    views::Speaker,
 };
 
 const WEBHOOK_GONE: u64 = 10015;

@@ -1,9 +1,9 @@
 //! What a request comes to.
 
 use crate::{
+    card::{Reply, ToLine, Tone, text},
     ids::{CampaignId, ChannelId, UserId},
     store,
-    views::{Reply, Tone},
 };
 
 #[derive(Clone, Debug, Default)]
@@ -31,7 +31,7 @@ pub struct Answer {
 }
 
 impl Answer {
-    pub fn refusal(user: UserId, text: &str) -> Self {
+    pub fn refusal(user: UserId, text: impl ToLine) -> Self {
         Self {
             replies: vec![Reply::refusal(user, text)],
             ..Self::default()
@@ -56,7 +56,9 @@ impl Answer {
     }
 
     pub(super) fn half_erased(user: UserId) -> Self {
-        let text = "My database failed before I had erased everything. Use `/privacy delete` again to finish.";
+        let text = text!(
+            "My database failed before I had erased everything. Use `/privacy delete` again to finish."
+        );
         Self {
             failed: true,
             ..Self::refusal(user, text)
@@ -75,7 +77,7 @@ impl Answer {
             None => "replayed",
             _ if self.failed => "failed",
             _ if self.saved => "saved",
-            Some(reply) if reply.tone == Tone::Refusal => "refused",
+            Some(reply) if reply.card.tone == Tone::Refusal => "refused",
             _ => "shown",
         }
     }

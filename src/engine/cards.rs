@@ -5,18 +5,16 @@
 use crate::{
     campaign::{
         Campaign,
+        history::Markdown,
         invocation::ValidWhile,
         live_card::{CardKind, LiveCard},
         timers::{Owed, Wait},
     },
-    card,
+    card::{Blocks, Placement, Reply, Tone, brief, small},
     commands::buttons,
     handler::{Output, StoreAction},
     ids::{CardId, ChannelId},
-    text::{joined, units},
-    views::{
-        Placement, Reply, {self},
-    },
+    views::{self},
 };
 
 /// Past that, a new card keeps its controls, which refuse once their moment is over.
@@ -34,11 +32,14 @@ pub struct CardUpdater<'a> {
 
 /// A post, a file or a picture is a message of its own.
 fn can_be_a_card(reply: &Reply) -> bool {
-    let is_words = reply.files.is_empty()
-        && reply.pictures.is_empty()
-        && reply.handouts.is_empty()
-        && reply.form.is_none();
-    is_words && !reply.is_private() && reply.speaker.is_none() && reply.placement == Placement::Keep
+    let is_words = reply.card.files.is_empty()
+        && reply.card.pictures.is_empty()
+        && reply.card.handouts.is_empty()
+        && reply.card.form.is_none();
+    is_words
+        && !reply.is_private()
+        && reply.route.speaker.is_none()
+        && reply.route.placement == Placement::Keep
 }
 
 impl CardUpdater<'_> {
@@ -56,22 +57,24 @@ impl CardUpdater<'_> {
             .first_mut()
             .filter(|first| first.is_private() && is_secret_decision)
         {
-            first.placement = Placement::Replace;
+            first.route.placement = Placement::Replace;
         }
         let [was, now] =
             [self.before, self.campaign].map(|it| it.place(self.channel).combat.as_ref());
         let is_new_turn = was.map(|it| it.turn.id) != now.map(|it| it.turn.id);
-        let mut is_in_fight =
-            was != now || replies.iter().any(|it| it.kind == Some(CardKind::Fight));
+        let mut is_in_fight = was != now
+            || replies
+                .iter()
+                .any(|it| it.route.kind == Some(CardKind::Fight));
         if let Some(reply) = replies
             .iter_mut()
-            .find(|reply| can_be_a_card(reply) && !reply.is_blank())
+            .find(|reply| can_be_a_card(reply) && !reply.card.is_blank())
         {
             self.go_on(reply, is_in_fight && !is_new_turn);
-            is_in_fight |= reply.kind == Some(CardKind::Fight);
+            is_in_fight |= reply.route.kind == Some(CardKind::Fight);
         }
         replies.retain(|reply| {
-            !reply.is_blank() || reply.is_private() || !is_in_fight || !can_be_a_card(reply)
+            !reply.card.is_blank() || reply.is_private() || !is_in_fight || !can_be_a_card(reply)
         });
         let tracker = (is_in_fight && now.is_some())
             .then(|| self.make_room_for_tracker(replies, is_new_turn));
@@ -80,7 +83,7 @@ impl CardUpdater<'_> {
             .enumerate()
             .filter(|(_, reply)| can_be_a_card(reply))
         {
-            let entry = reply.log_entry();
+            let entry = reply.card.log_entry();
             if Some(at) == tracker {
                 self.add_tracker(reply, is_new_turn, output.store_action == Some(Redraw));
             }
@@ -90,22 +93,19 @@ impl CardUpdater<'_> {
             .before
             .cards
             .iter()
-            .filter(|(id, _)| replies.iter().all(|it| it.card != Some(**id)))
+            .filter(|(id, _)| replies.iter().all(|it| it.route.live_card != Some(**id)))
         {
             let is_replaced = tracker.is_some()
                 && card.channel == self.channel
                 && card.kind == Some(CardKind::Fight);
             if is_replaced || output.store_action == Some(Replace) || card.is_over(self.campaign) {
                 self.campaign.cards.remove(id);
-                let ending = Reply {
-                    card: Some(*id),
-                    tone: card.tone,
-                    kind: card.kind,
-                    ..Reply::public()
-                };
+                let mut ending = Reply::public().toned(card.tone);
+                ending.route.live_card = Some(*id);
+                ending.route.kind = card.kind;
                 output
                     .closed
-                    .push((card.channel, ending.line(&card.ending)));
+                    .push((card.channel, ending.line(card.ending.read())));
             }
         }
     }
@@ -132,42 +132,43 @@ impl CardUpdater<'_> {
             .cards_here()
             .filter(|(_, card)| pressed.is_some_and(|it| card.moments.contains(&it)));
         // A nudge has the same buttons as the card that it is about.
-        let pressed = pressed.max_by_key(|(_, card)| (card.kind.is_some(), card.ending.len()));
+        let pressed = pressed.max_by_key(|(_, card)| (card.kind.is_some(), card.ending.0.len()));
         let is_same_chase = |(_, card): &(&CardId, &LiveCard)| {
             let shares_a_round = reply
+                .card
                 .controls()
                 .flat_map(|it| it.offer.during)
                 .any(|it| card.moments.contains(&it));
             card.kind == Some(CardKind::Chase) && (shares_a_round || card.is_over(self.campaign))
         };
-        let found = match reply.kind {
+        let found = match reply.route.kind {
             Some(CardKind::Chase) => pressed
                 .filter(|(_, it)| it.kind != Some(CardKind::Fight))
                 .or(self.cards_here().find(is_same_chase)),
             _ => pressed.or(self.tracker().filter(|_| is_of_this_turn)),
         };
         if let Some((id, card)) = found {
-            reply.card = Some(*id);
-            reply.kind = reply.kind.or(card.kind);
+            reply.route.live_card = Some(*id);
+            reply.route.kind = reply.route.kind.or(card.kind);
         }
     }
 
     /// Returns which reply is to carry it.
     fn make_room_for_tracker(&self, replies: &mut Vec<Reply>, is_new_turn: bool) -> usize {
-        let is_free = |reply: &Reply| can_be_a_card(reply) && reply.kind != Some(CardKind::Chase);
+        let is_free =
+            |reply: &Reply| can_be_a_card(reply) && reply.route.kind != Some(CardKind::Chase);
         let host = if is_new_turn {
             replies
                 .iter()
                 .rposition(can_be_a_card)
-                .filter(|&at| is_free(&replies[at]) && replies[at].card.is_none())
+                .filter(|&at| is_free(&replies[at]) && replies[at].route.live_card.is_none())
         } else {
             replies.iter().position(is_free)
         };
         host.unwrap_or_else(|| {
-            replies.push(Reply {
-                card: self.tracker().filter(|_| !is_new_turn).map(|it| *it.0),
-                ..Reply::public()
-            });
+            let mut reply = Reply::public();
+            reply.route.live_card = self.tracker().filter(|_| !is_new_turn).map(|it| *it.0);
+            replies.push(reply);
             replies.len() - 1
         })
     }
@@ -178,19 +179,19 @@ impl CardUpdater<'_> {
         let Some(combat) = &place.combat else { return };
         let mut news = std::mem::take(reply);
         if !is_new_turn {
-            news = Reply {
-                quoted_inline: news.quote.clone(),
-                ..news
-            }
-            .inline_quote();
+            news.facts.quoted_inline = news.card.quote.clone();
+            news.card.inline_quote();
         }
-        news.recall(self.earlier(&news));
+        news.show_history(self.earlier(&news));
         let tracker = views::detective::tracker::show(campaign, combat, news.audience, in_full);
         *reply = views::detective::tracker::around(news, tracker, is_new_turn);
         // A choice that is still open must not go with the buttons that are replaced.
         for &moment in self.old(reply).iter().flat_map(|card| &card.moments) {
             if let ValidWhile::Decision(id) = moment
-                && reply.controls().all(|it| it.offer.during != Some(moment))
+                && reply
+                    .card
+                    .controls()
+                    .all(|it| it.offer.during != Some(moment))
             {
                 buttons::waiting::owed(
                     campaign,
@@ -204,18 +205,14 @@ impl CardUpdater<'_> {
             }
         }
         buttons::fight::tracker(campaign, place, reply);
-        reply.more = buttons::fight::more(campaign, place);
+        reply.card.more = buttons::fight::more(campaign, place);
         if let Some(Ok(up)) = combat
             .turn
             .who
             .filter(|_| is_new_turn)
             .map(|who| campaign.get(who))
         {
-            reply.journal(format!(
-                "{}{}",
-                views::SMALL,
-                views::detective::tracker::title(campaign, combat)
-            ));
+            reply.journal(small(views::detective::tracker::title(campaign, combat)));
             reply.ping(
                 campaign.voice_of(up, self.channel),
                 format!("{} is up.", up.name),
@@ -224,30 +221,32 @@ impl CardUpdater<'_> {
     }
 
     fn old(&self, reply: &Reply) -> Option<&LiveCard> {
-        self.before.cards.get(&reply.card?)
+        self.before.cards.get(&reply.route.live_card?)
     }
 
     /// The log of the card that the reply goes on with. An outcome that it rolls again is left out, and its dice stay.
-    fn log_before(&self, reply: &Reply) -> Vec<String> {
+    fn log_before(&self, reply: &Reply) -> Vec<Markdown> {
         let mut log = self
             .old(reply)
             .map(|card| card.log.clone())
             .unwrap_or_default();
         let is_rolled_again =
-            matches!(self.pressed, Some(ValidWhile::Decision(_))) && reply.shows_a_roll;
+            matches!(self.pressed, Some(ValidWhile::Decision(_))) && reply.facts.shows_a_roll;
         if let Some(last) = log.last_mut().filter(|_| is_rolled_again) {
-            *last = joined(last.lines().filter(|line| !line.starts_with('#')), "\n");
+            *last = Markdown::of(Blocks::from_iter(
+                last.read().lines().filter(|it| !it.kind.is_headline()),
+            ));
         }
         log
     }
 
-    fn earlier(&self, reply: &Reply) -> String {
+    fn earlier(&self, reply: &Reply) -> Blocks {
         in_brief(&self.log_before(reply))
     }
 
-    fn remember(&mut self, reply: &mut Reply, entry: String, is_tracker: bool) {
+    fn remember(&mut self, reply: &mut Reply, entry: Markdown, is_tracker: bool) {
         if !is_tracker {
-            reply.recall(self.earlier(reply));
+            reply.show_history(self.earlier(reply));
         }
         let combat = self
             .campaign
@@ -256,18 +255,23 @@ impl CardUpdater<'_> {
             .as_ref()
             .filter(|_| is_tracker);
         let mut moments = Vec::from_iter(combat.map(|it| ValidWhile::Turn(it.turn.id)));
-        for moment in reply.controls().flat_map(|it| it.offer.during) {
+        for moment in reply.card.controls().flat_map(|it| it.offer.during) {
             if !moments.contains(&moment) {
                 moments.push(moment);
             }
         }
-        if moments.is_empty() || (reply.card.is_none() && self.campaign.cards.len() >= MOST_CARDS) {
-            reply.card.map(|id| self.campaign.cards.remove(&id));
+        if moments.is_empty()
+            || (reply.route.live_card.is_none() && self.campaign.cards.len() >= MOST_CARDS)
+        {
+            reply
+                .route
+                .live_card
+                .map(|id| self.campaign.cards.remove(&id));
             return;
         }
         let mut log = self.log_before(reply);
-        log.extend(Some(entry).filter(|entry| !entry.is_empty()));
-        while log.len() > 1 && log.iter().map(|entry| units(entry)).sum::<usize>() > LONGEST_LOG {
+        log.extend(Some(entry).filter(|entry| !entry.0.is_empty()));
+        while log.len() > 1 && log.iter().map(Markdown::units).sum::<usize>() > LONGEST_LOG {
             log.remove(0);
         }
         let ending = match combat {
@@ -275,36 +279,36 @@ impl CardUpdater<'_> {
                 views::detective::tracker::passed(self.campaign, combat)
             }
             Some(_) => in_brief(&log),
-            None => reply.markdown(),
+            None => reply.card.blocks(),
         };
-        let old_tone = self.old(reply).map_or(views::Tone::Plain, |card| card.tone);
+        let old_tone = self.old(reply).map_or(Tone::Plain, |card| card.tone);
         let card = LiveCard {
             channel: self.channel,
             kind: if is_tracker {
                 Some(CardKind::Fight)
             } else {
-                reply.kind.filter(|it| *it == CardKind::Chase)
+                reply.route.kind.filter(|it| *it == CardKind::Chase)
             },
-            tone: match reply.tone {
-                views::Tone::Mixed if is_tracker => old_tone,
+            tone: match reply.card.tone {
+                Tone::Mixed if is_tracker => old_tone,
                 tone => tone,
             },
             moments,
             log,
-            ending,
+            ending: Markdown::of(ending),
         };
         self.campaign.cards.insert(
-            *reply.card.get_or_insert(CardId(rand::random::<u64>() >> 1)),
+            *reply
+                .route
+                .live_card
+                .get_or_insert(CardId(rand::random::<u64>() >> 1)),
             card,
         );
     }
 }
 
-fn in_brief(log: &[String]) -> String {
-    joined(
-        log.iter()
-            .map(|entry| card::brief::two_lines(entry))
-            .filter(|it| !it.is_empty()),
-        "\n",
-    )
+fn in_brief(log: &[Markdown]) -> Blocks {
+    log.iter()
+        .map(|entry| brief::two_lines(&entry.read()))
+        .collect()
 }

@@ -84,7 +84,7 @@ impl Engine {
                 }
                 Work::Sweep(campaign) => sweep(engine, *campaign).await?,
             };
-            card::length::curb(&mut prepared.answer.replies);
+            card::length::shorten(&mut prepared.answer.replies);
             Ok(prepared)
         })
         .await

@@ -7,11 +7,14 @@ use crate::{
         Campaign,
         invocation::{Invocation, Offer, Uses, ValidWhile},
     },
+    card::{
+        Reply, mention,
+        refusal::{Refusal, refuse},
+    },
     commands::CATALOG,
-    handler::{Caller, Effect, Refusal, refuse},
+    handler::{Caller, Effect},
     ids::{CampaignId, InteractionId, UserId},
     store::offers::{Posted, Shelf},
-    views::{Reply, mention},
 };
 
 /// Discord allows a `custom_id` 100 characters, and a form's may get one more in front.
@@ -139,7 +142,7 @@ pub fn assign_ids(
     let mut ids = Vec::new();
     for reply in replies {
         let private = reply.is_private();
-        for button in reply.controls_mut() {
+        for button in reply.card.controls_mut() {
             let Offer {
                 only_for,
                 during,

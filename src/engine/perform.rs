@@ -10,10 +10,15 @@ use crate::{
         archive::{Archive, Needs, NumberedRoll},
         invocation::{Invocation, ValidWhile},
     },
+    card::{
+        Placement,
+        refusal::{Refusal, refuse},
+        text,
+    },
     commands::{
         CATALOG, {self},
     },
-    handler::{Caller, Calling, Circumstances, Command, Context, Effect, Output, Refusal, refuse},
+    handler::{Caller, Calling, Circumstances, Command, Context, Effect, Output},
     ids::{CampaignId, Home, InteractionId},
     rules::Rules,
     store::{
@@ -21,7 +26,6 @@ use crate::{
         campaigns::Stored,
         {self},
     },
-    views::Placement,
 };
 
 pub struct Performed {
@@ -136,11 +140,10 @@ pub fn command(
         commands::run(command, invocation, ctx)
     })?;
     let replies = &mut performed.output.replies;
-    if let Some(first) = replies
-        .first_mut()
-        .filter(|it| tap.in_place && it.placement == Placement::Keep && it.card.is_none())
-    {
-        first.placement = Placement::Replace;
+    if let Some(first) = replies.first_mut().filter(|it| {
+        tap.in_place && it.route.placement == Placement::Keep && it.route.live_card.is_none()
+    }) {
+        first.route.placement = Placement::Replace;
     }
     Ok(performed)
 }
@@ -182,6 +185,7 @@ pub fn perform<C: Calling>(
         ))?;
         if let Some(reply) = output.replies.iter_mut().find(|it| !it.is_private()) {
             reply
+                .card
                 .footer
                 .extend(crate::views::roll::numbers(&dice.rolls));
         }
@@ -214,11 +218,13 @@ pub fn perform<C: Calling>(
         output
             .replies
             .iter_mut()
-            .for_each(|reply| reply.more.clear());
+            .for_each(|reply| reply.card.more.clear());
     }
     if let Some((face, sides)) = dice.misfit {
-        return Err(Refusal::new(format!(
-            "A d{sides} has no {face}. Set other faces with `:dice`."
+        return Err(Refusal::new(text!(
+            "A d{} has no {}. Set other faces with `:dice`.",
+            sides,
+            face
         )));
     }
     let FairDice {
@@ -237,7 +243,7 @@ pub fn perform<C: Calling>(
 }
 
 pub fn unknown_command() -> Refusal {
-    Refusal::new(
-        "I no longer have that command. Restart Discord to refresh its list, or see `/help`.",
-    )
+    Refusal::new(text!(
+        "I no longer have that command. Restart Discord to refresh its list, or see `/help`."
+    ))
 }

@@ -6,16 +6,15 @@ use tokio::sync::Semaphore;
 
 use super::server_queue::Lane;
 use crate::{
+    card::{Attachment, Reply},
     ids::Home,
-    text::escape,
-    views::{Attachment, Reply},
 };
 
 /// One at a time, so that pictures never take every core from the dice.
 static EASEL: Semaphore = Semaphore::const_new(1);
 
 pub async fn draw(reply: &mut Reply, lane: &Lane, home: Home) {
-    for picture in std::mem::take(&mut reply.pictures) {
+    for picture in std::mem::take(&mut reply.card.pictures) {
         let name = picture.file_name().to_owned();
         let alt_text = picture.alt_text();
         let drawing = async {
@@ -31,17 +30,14 @@ pub async fn draw(reply: &mut Reply, lane: &Lane, home: Home) {
             .await
             .0
         {
-            Ok(Ok(bytes)) => reply.files.push(Attachment {
+            Ok(Ok(bytes)) => reply.card.files.push(Attachment {
                 name,
                 bytes,
                 alt_text: Some(alt_text),
             }),
             failed => {
                 tracing::error!(error = ?failed.map(Result::err), "a picture could not be drawn");
-                reply.say(format!(
-                    "I could not draw it, so in words: {}",
-                    escape(&alt_text)
-                ));
+                reply.say(format!("I could not draw it, so in words: {}", alt_text));
             }
         }
     }

@@ -22,11 +22,13 @@ use crate::{
     campaign::{
         Campaign,
         archive::{Archive, Needs},
+        history::Markdown,
         invocation::{Offer, Uses},
     },
+    card::{Reply, Tone, refusal::Refusal},
     commands::CATALOG,
     fairness,
-    handler::{Command, Effect, Output, Refusal, StoreAction, paging},
+    handler::{Command, Effect, Output, StoreAction, paging},
     ids::{CampaignId, ChannelId},
     rules::Rules,
     store::{
@@ -40,9 +42,7 @@ use crate::{
         },
         records, {self},
     },
-    views::{
-        Reply, Tone, {self},
-    },
+    views::{self},
 };
 
 /// The stored buttons that a press has used up.
@@ -358,14 +358,14 @@ impl Draft<'_> {
             && let Err(refusal) = size_limit::check(
                 before.bytes,
                 step.bytes,
-                replies.iter_mut().find(|it| it.speaker.is_none()),
+                replies.iter_mut().find(|it| it.route.speaker.is_none()),
             )
         {
             return self.refuse(refusal);
         }
         for card in replies
             .iter()
-            .filter_map(|it| it.card)
+            .filter_map(|it| it.route.live_card)
             .filter(|it| !before.campaign.cards.contains_key(it))
         {
             self.engine.note_new_card(card);
@@ -468,8 +468,9 @@ impl Draft<'_> {
         let Prepared { batch, answer, .. } = &mut self.prepared;
         let head = &mut self.stored.head;
         if !answer.is_unsigned && batch.has_writes() {
-            let is_greeted =
-                |first: &&mut Reply| was_new && first.tone != Tone::Refusal && first.form.is_none();
+            let is_greeted = |first: &&mut Reply| {
+                was_new && first.card.tone != Tone::Refusal && first.card.form.is_none()
+            };
             answer
                 .replies
                 .first_mut()
@@ -481,7 +482,7 @@ impl Draft<'_> {
                 || views::table::campaign::promise(&mut answer.replies, &head.seed);
         }
         // Discord lets no message follow a form.
-        if head.has_undelivered && answer.replies.iter().all(|reply| reply.form.is_none()) {
+        if head.has_undelivered && answer.replies.iter().all(|reply| reply.card.form.is_none()) {
             let caller = &self.request.caller;
             let missed = journal::undelivered(
                 &mut *self.engine.readers.acquire().await?,
@@ -490,7 +491,7 @@ impl Draft<'_> {
             )
             .await?;
             let (steps, summaries): (Vec<_>, Vec<_>) = missed.into_iter().unzip();
-            let summaries = Vec::from_iter(summaries.into_iter().flatten());
+            let summaries = Vec::from_iter(summaries.into_iter().flatten().map(Markdown));
             batch.mark_undelivered(&steps, false)?;
             answer.replies.extend(
                 (!summaries.is_empty())

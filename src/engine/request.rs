@@ -8,9 +8,11 @@ use super::{
 };
 use crate::{
     campaign::{archive::Needs, invocation::Invocation},
+    card::refusal::Refusal,
     commands::CATALOG,
-    handler::{Caller, Command, Refusal, ValueKind},
+    handler::{Caller, Command},
     ids::InteractionId,
+    parse::value::ValueKind,
 };
 
 #[derive(Clone, Debug)]

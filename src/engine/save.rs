@@ -2,6 +2,8 @@
 
 use super::{commit::Prepared, controls, perform::Performed, size_limit};
 use crate::{
+    campaign::history::Markdown,
+    card::Reply,
     handler::{Output, StoreAction},
     ids::{ChannelId, InteractionId, UserId},
     store::{
@@ -12,7 +14,7 @@ use crate::{
         },
         {self},
     },
-    views::Reply,
+    text::joined,
 };
 
 /// Steps between two sweeps of a campaign's offers.
@@ -203,18 +205,24 @@ impl Step {
             beats: told
                 .iter()
                 .filter(|it| !it.is_private())
-                .flat_map(|it| it.beats.iter().cloned())
+                .flat_map(|it| it.facts.beats.iter().cloned())
                 .collect(),
             command: self.command.to_owned(),
             audience,
-            summary: told
-                .iter()
-                .map(|reply| reply.summary())
-                .collect::<Vec<_>>()
-                .join("\n"),
+            summary: Markdown(joined(
+                told.iter().map(|reply| reply.card.summary().0),
+                "\n",
+            )),
             words: told
                 .iter()
-                .find_map(|reply| reply.quote.clone().or(reply.quoted_inline.clone())),
+                .find_map(|reply| {
+                    reply
+                        .card
+                        .quote
+                        .as_ref()
+                        .or(reply.facts.quoted_inline.as_ref())
+                })
+                .map(Markdown::of),
             rolls: performed.rolls.clone(),
             part_of: None,
         }

@@ -1,9 +1,12 @@
 //! The one limit on a campaign's size.
 
 use crate::{
-    handler::{Refusal, refuse},
+    card::{
+        Reply, Wording,
+        refusal::{Refusal, refuse},
+        text,
+    },
     store::records::Change,
-    views::Reply,
 };
 
 /// Bytes of records. An export holds about as many, and has to fit an upload.
@@ -13,7 +16,9 @@ const WARNING: usize = LARGEST / 5 * 4;
 const SMALL_STEP: usize = 512;
 const MARGIN: usize = 512 << 10;
 
-const REMEDY: &str = "Shorten long notes, remove NPCs with `/npc remove`, or `/campaign export` it and start another.";
+const REMEDY: Wording = Wording(
+    "Shorten long notes, remove NPCs with `/npc remove`, or `/campaign export` it and start another.",
+);
 
 pub fn size_after(bytes: usize, changes: &[Change]) -> usize {
     let size = |change: &Change, body: &Option<String>| {
@@ -30,15 +35,17 @@ pub fn check(before: usize, after: usize, reply: Option<&mut Reply>) -> Result<(
     let is_small = after <= before + SMALL_STEP;
     if after > before && after > LARGEST + if is_small { MARGIN } else { 0 } {
         refuse!(
-            "That would take this campaign past its limit of {} MiB. {REMEDY}",
-            LARGEST >> 20
+            "That would take this campaign past its limit of {} MiB. {}",
+            LARGEST >> 20,
+            REMEDY
         );
     } else if let Some(reply) =
         reply.filter(|_| after > WARNING && (!is_small || before <= WARNING))
     {
-        reply.show(format!(
-            "This campaign is {}% full. {REMEDY}",
-            after * 100 / LARGEST
+        reply.show(text!(
+            "This campaign is {}% full. {}",
+            after * 100 / LARGEST,
+            REMEDY
         ));
     }
     Ok(())

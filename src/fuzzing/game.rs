@@ -5,17 +5,17 @@ use serde_json::Value;
 
 use crate::{
     campaign::{Campaign, archive::Archive, channels::ChannelKind, invocation::Invocation},
+    card::{Button, refusal::Refusal},
     commands::{
         CATALOG, {self},
     },
     exchange::CampaignFile,
     handler::{
-        Caller, Calling, Circumstances, Command, Context, Output, Refusal, Timer, viewer::Viewer,
+        Caller, Calling, Circumstances, Command, Context, Output, Timer, command_line,
+        viewer::Viewer,
     },
     ids::{ChannelId, Home, InteractionId, UserId},
-    parse::line,
     rules::dice::Dice,
-    views::Button,
 };
 
 // As the samples number them.
@@ -98,12 +98,12 @@ impl Game {
         output
             .replies
             .iter()
-            .flat_map(|reply| &reply.pictures)
+            .flat_map(|reply| &reply.card.pictures)
             .for_each(|picture| drop(picture.alt_text()));
         let controls = output
             .replies
             .iter_mut()
-            .flat_map(|reply| reply.controls_mut());
+            .flat_map(|reply| reply.card.controls_mut());
         let buttons: Vec<Button> = controls.map(|button| button.clone()).collect();
         if !buttons.is_empty() {
             self.buttons = buttons;
@@ -180,11 +180,11 @@ impl Game {
                 );
             }
             _ => {
-                let line::Parsed {
+                let command_line::Parsed {
                     command,
                     invocation,
                     ..
-                } = line::parse(&CATALOG, line).unwrap();
+                } = command_line::parse(&CATALOG, line).unwrap();
                 (command.check)(&invocation).unwrap();
                 return self.run(command, &invocation);
             }

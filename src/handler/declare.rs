@@ -1,9 +1,11 @@
 //! A command is declared once, as data. Registration, dispatch, the terminal's parser, buttons,
 //! `/help` and the command reference all read that declaration.
 
-use super::{Context, ValueKind, complete::Completer, refusal::Result};
+use super::{Context, complete::Completer};
 use crate::{
     campaign::{archive::Needs, invocation::Invocation},
+    card::refusal::Result,
+    parse::value::ValueKind,
     rules::Game,
 };
 

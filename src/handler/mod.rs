@@ -3,13 +3,14 @@
 pub mod arguments;
 mod caller;
 mod catalog;
+pub mod command_line;
 pub mod complete;
 pub mod declare;
 pub mod paging;
 mod play;
 pub mod prelude;
 pub mod preview;
-pub mod refusal;
+mod refusals;
 pub mod roll_plan;
 mod runner;
 pub mod saved_rolls;
@@ -17,33 +18,31 @@ pub mod secret_dice;
 mod settle;
 pub mod viewer;
 
-pub(crate) use self::refusal::refuse;
+use self::{arguments::Actor, viewer::Viewer};
 pub use self::{
-    arguments::ValueKind,
     caller::{Caller, Calling, Timer},
     catalog::Catalog,
     complete::Suggestion,
     declare::{Command, Effect, Parameter},
-    refusal::Refusal,
-};
-use self::{
-    arguments::{Actor, Words},
-    refusal::Result,
-    viewer::Viewer,
 };
 use crate::{
     campaign::{
         Campaign,
         archive::{Archive, Way},
-        history::Beat,
+        history::{Beat, Markdown},
         place::ChannelState,
         secrets::{Audience, Secret},
     },
+    card::{
+        Button, Reply,
+        refusal::{Refusal, Result},
+    },
     ids::{CampaignId, ChannelId, CharacterId, InteractionId},
+    parse::value::Words,
     referee::{Marks, Mover},
     rules::{Rules, character::Character, dice::Dice, safety::Topic},
     views::{
-        Button, Reply, ReplyBuilder, Slot, {self},
+        ReplyBuilder, Slot, {self},
     },
 };
 
@@ -188,10 +187,7 @@ impl<'a, C: Calling> Context<'a, C> {
         audience: Audience,
         buttons: impl IntoIterator<Item = Button>,
     ) -> Result {
-        self.answer(Reply {
-            buttons: Vec::from_iter(buttons),
-            ..Reply::to(audience)
-        })
+        self.answer(Reply::to(audience).buttons(buttons))
     }
 
     /// Nobody is to be taken for having done what a GM did.
@@ -206,11 +202,11 @@ impl<'a, C: Calling> Context<'a, C> {
         replies
             .iter_mut()
             .take(1)
-            .for_each(|answer| answer.cast.append(&mut self.involved));
+            .for_each(|answer| answer.facts.cast.append(&mut self.involved));
         // Discord needs an answer, even when all that happened is told in another channel.
         if let (Some((channel, _)), [only]) = (elsewhere.first(), &mut replies[..])
-            && only.is_blank()
-            && only.form.is_none()
+            && only.card.is_blank()
+            && only.card.form.is_none()
         {
             *only = views::table::waiting::told_elsewhere(self.audience(), *channel);
         }
@@ -219,7 +215,7 @@ impl<'a, C: Calling> Context<'a, C> {
             let told = replies
                 .iter_mut()
                 .enumerate()
-                .filter(|(at, it)| (*at == 0 || Some(*at) == public) && it.form.is_none());
+                .filter(|(at, it)| (*at == 0 || Some(*at) == public) && it.card.form.is_none());
             for (_, reply) in told {
                 reply.show_small(&line);
                 reply.journal(&line);
@@ -278,7 +274,7 @@ impl Context<'_> {
     pub fn speak(&mut self, who: CharacterId, words: &Option<Words>) -> Result {
         words.as_ref().map_or(Ok(()), |Words(words)| {
             self.answer(views::table::post::spoken(
-                Beat::Voice(self.name(who)),
+                Beat::Voice(Markdown::of(self.name(who))),
                 words,
             ))
         })

@@ -1,10 +1,10 @@
 //! Lists that are longer than a phone's screen.
 
-use super::arguments::Page;
 use crate::{
     campaign::{invocation::Invocation, secrets::Audience},
     card,
-    views::{Button, Reply},
+    card::{Blocks, Button, Reply, ToLine},
+    parse::value::Page,
 };
 
 const ROWS: usize = 20;
@@ -13,7 +13,7 @@ const PART: &str = "_part";
 
 /// Adds one page of `rows`, and buttons to its neighbours. A page past the end shows the last.
 pub fn page<C: Into<Invocation>>(
-    (mut reply, rows): (Reply, Vec<String>),
+    (mut reply, rows): (Reply, Vec<impl Into<Blocks>>),
     page: &Option<Page>,
     turn_to: impl Fn(Option<Page>) -> C,
 ) -> Reply {
@@ -21,12 +21,12 @@ pub fn page<C: Into<Invocation>>(
     let page = Page::number(page).min(pages);
     reply.say_all(rows.into_iter().skip((page - 1) * ROWS).take(ROWS));
     mark(&mut reply, page, pages);
-    reply.buttons.extend(neighbours(page, pages, turn_to));
+    reply.offer_all(neighbours(page, pages, turn_to));
     reply
 }
 
 /// A list with no heading, and what to say if it is empty.
-pub fn list(audience: Audience, rows: Vec<String>, if_empty: &str) -> (Reply, Vec<String>) {
+pub fn list<T>(audience: Audience, rows: Vec<T>, if_empty: impl ToLine) -> (Reply, Vec<T>) {
     let reply = Reply::to(audience);
     (
         if rows.is_empty() {
@@ -40,7 +40,7 @@ pub fn list(audience: Audience, rows: Vec<String>, if_empty: &str) -> (Reply, Ve
 
 pub fn mark(reply: &mut Reply, page: usize, pages: usize) {
     if pages > 1 {
-        reply.footer.push(format!("Page {page} of {pages}"));
+        reply.card.footer.push(format!("Page {page} of {pages}"));
     }
 }
 
@@ -57,9 +57,9 @@ pub fn neighbours<C: Into<Invocation>>(
 /// Cuts any reply that only reads, however it was made, to the part that the call asks for.
 pub fn part(reply: &mut Reply, call: &Invocation) {
     let asked = call.args.get(PART).and_then(|part| part.parse().ok());
-    let (part, parts) = card::length::keep_part(reply, asked.unwrap_or(1));
+    let (part, parts) = card::length::keep_part(&mut reply.card, asked.unwrap_or(1));
     if parts > 1 {
-        reply.footer.push(format!("Part {part} of {parts}"));
+        reply.card.footer.push(format!("Part {part} of {parts}"));
     }
     for (label, to) in [
         ("Previous part", part.saturating_sub(1)),
@@ -68,7 +68,7 @@ pub fn part(reply: &mut Reply, call: &Invocation) {
         if (1..=parts).contains(&to) {
             let mut call = call.clone();
             call.args.insert(PART.to_owned(), to.to_string());
-            reply.buttons.push(Button::new(label, call).shared());
+            reply.offer(Button::new(label, call).shared());
         }
     }
 }

@@ -1,15 +1,19 @@
 //! Calling the referee, and putting its report on the stream.
 
-use super::{Calling, Context, Refusal, refusal::Result};
+use super::{Calling, Context};
 use crate::{
-    campaign::{Campaign, secrets::Audience},
+    campaign::{Campaign, history::Markdown, secrets::Audience},
+    card::{
+        Reply,
+        refusal::{Refusal, Result},
+    },
     ids::CharacterId,
     referee::{
         Event, Mover, Referee, RuleError, RuleResult, can_act, can_act::Outlay, secret::Concealed,
     },
     rules::detective::money::Money,
     views::{
-        Reply, Slot, {self},
+        Slot, {self},
     },
 };
 
@@ -98,7 +102,7 @@ impl<C: Calling> Context<'_, C> {
     }
 
     pub fn refusal(&self, error: impl Into<RuleError>) -> Refusal {
-        Refusal::of_error(self.campaign, self.mover(), &error.into())
+        Refusal::new(views::refusal(self.campaign, self.mover(), &error.into()))
     }
 
     /// For a ruling that took no move.
@@ -132,9 +136,9 @@ fn keep_secrets(campaign: &mut Campaign, mover: Mover, events: &[Event]) {
             }
             Event::Concealed(Concealed { id, about, events }) => {
                 let title = views::roll::secret::title(campaign, *about);
-                let lines = views::words(campaign, mover, events).into_stored();
+                let lines = views::words(campaign, mover, events).card.into_stored();
                 if let Some(roll) = campaign.hidden_rolls.get_mut(id) {
-                    roll.title.extend(title);
+                    roll.title.0.extend(title.map(|it| Markdown::of(it).0));
                     roll.lines.extend(lines);
                 }
             }

@@ -2,22 +2,23 @@
 
 pub(crate) use super::{
     Context,
-    arguments::{
-        Actor, Count, Fewer, Modifier, Page, Words, by_id, case_by_id, is_cleared, list_by_id,
-    },
+    arguments::{Actor, by_id, case_by_id, list_by_id},
     complete,
     complete::{Suggestion, Typing},
     declare::{Kind, command},
     paging,
-    refusal::{Refusal, Result, refuse},
 };
 pub(crate) use crate::{
     campaign::{invocation::ValidWhile, secrets::Audience},
+    card::{
+        self, Button, Line, Menu, Reply, ToLine, Wording, mention,
+        refusal::{Refusal, Result, refuse},
+        text,
+    },
     ids::{CharacterId, UserId},
+    parse::value::{Count, Fewer, Modifier, Page, Words, is_cleared},
     referee::dice_pool::RollOptions,
     rules::{Game, character::Character},
     text::{Name, Phrase, Prose, counted, joined, series, vocabulary::Vocabulary},
-    views::{
-        Button, Menu, Reply, {self},
-    },
+    views::{self},
 };

@@ -73,7 +73,7 @@ pub fn complete(typing: &Typing) -> Vec<Suggestion> {
         Ok(_) if !situations.is_empty() && !words.is_empty() => situations,
         Ok(suggestion) => vec![suggestion],
         Err(refusal) if found.is_empty() => {
-            vec![Suggestion::plain(typing.typed).hint(views::plain(&refusal.text))]
+            vec![Suggestion::plain(typing.typed).hint(refusal.text.plain())]
         }
         _ => found,
     };

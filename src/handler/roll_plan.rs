@@ -1,13 +1,9 @@
 //! How a typed roll will be read against the sheet, before any die is rolled.
 
-use super::{
-    Refusal,
-    refusal::{Result, refuse},
-    viewer,
-    viewer::Viewer,
-};
+use super::{viewer, viewer::Viewer};
 use crate::{
     campaign::Campaign,
+    card::refusal::{Refusal, Result, refuse},
     parse,
     parse::roll::Typed,
     referee::{
@@ -24,6 +20,7 @@ use crate::{
         subject::Subject,
     },
     text::{Name, counted},
+    views,
 };
 
 pub fn read(
@@ -57,7 +54,10 @@ pub fn read(
         Some(Subject::Ability(ability)) => {
             if typed.level.or(typed.number).is_some() || typed.rating {
                 refuse!(
-                    "{ability} is one die against the ability, with no Level or Number. Type `{ability}`, or `{ability} -1` for a hard one."
+                    "{} is one die against the ability, with no Level or Number. Type `{}`, or `{} -1` for a hard one.",
+                    ability,
+                    ability,
+                    ability
                 );
             } else if options
                 .entered
@@ -66,7 +66,11 @@ pub fn read(
                 || (character.is_some() && options.fewer > Some(1))
                 || typed.more_dice != 0
             {
-                refuse!("{ability} is tested with one die. Type just `{ability}`.");
+                refuse!(
+                    "{} is tested with one die. Type just `{}`.",
+                    ability,
+                    ability
+                );
             }
             let score = character
                 .map(|it| it.story.abilities.score(ability))
@@ -89,7 +93,7 @@ pub fn read(
     let difficulty = (!is_rating).then(|| named.unwrap_or(settings.difficulty));
     let pick_up = |character, skill, options: &RollOptions| {
         DicePool::of(campaign, character, skill, options)
-            .map_err(|error| Refusal::of_error(campaign, mover, &error))
+            .map_err(|error| Refusal::new(views::refusal(campaign, mover, &error)))
     };
     let full = RollOptions {
         modifier: options.modifier,
@@ -143,7 +147,10 @@ fn plain(sum: &Sum, entered: Option<Vec<u32>>, extra: &RollOptions) -> Result<Ro
 /// The options with `-1d` worked into their count. `all` is how many dice the sheet gives.
 fn with_more_dice(options: RollOptions, more: i32, all: Option<u32>) -> Result<RollOptions> {
     if more != 0 && options.entered.is_some() {
-        refuse!("The faces in brackets say how many dice you rolled. Leave out `{more:+}d`.");
+        refuse!(
+            "The faces in brackets say how many dice you rolled. Leave out `{}d`.",
+            format!("{more:+}")
+        );
     }
     let Some(usual) = options.fewer.or(all).filter(|_| more != 0) else {
         return Ok(options);
@@ -153,7 +160,9 @@ fn with_more_dice(options: RollOptions, more: i32, all: Option<u32>) -> Result<R
         .filter(|count| (1..=MOST_DICE).contains(count))
     {
         None => refuse!(
-            "`{more:+}d` is more than the dice allow: a roll takes 1 to {MOST_DICE}. Give the count itself, as in `1d`."
+            "`{}d` is more than the dice allow: a roll takes 1 to {}. Give the count itself, as in `1d`.",
+            format!("{more:+}"),
+            MOST_DICE
         ),
 
         fewer => Ok(RollOptions { fewer, ..options }),
@@ -170,7 +179,7 @@ fn merged_options(typed: &Typed, extra: &RollOptions) -> Result<RollOptions> {
     let entered = match typed.entered.as_ref().map(faces) {
         Some(None) => refuse!("A face is 1 to 6. Put spaces between them, such as `[3 5 1]`."),
         Some(Some(faces)) if faces.len() > MOST_DICE as usize => {
-            refuse!("A roll takes 1 to {MOST_DICE} dice. Enter fewer faces.")
+            refuse!("A roll takes 1 to {} dice. Enter fewer faces.", MOST_DICE)
         }
         entered => entered.flatten(),
     };
@@ -189,8 +198,9 @@ fn merged_options(typed: &Typed, extra: &RollOptions) -> Result<RollOptions> {
     let fewer = counts.next();
     if let Some((one, other)) = fewer.zip(counts.find(|&other| Some(other) != fewer)) {
         refuse!(
-            "That is {} in one place and {other} in another. Give the count once.",
-            counted(one, "die", "dice")
+            "That is {} in one place and {} in another. Give the count once.",
+            counted(one, "die", "dice"),
+            other
         );
     }
     Ok(RollOptions {

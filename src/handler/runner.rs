@@ -1,13 +1,12 @@
 //! From a typed name to someone who may have no sheet: a quarry, a suspect, a hostage or a card player.
 
 use super::{
-    Refusal,
     arguments::by_id,
-    refusal::{Result, refuse},
     viewer::{Viewer, look_up},
 };
 use crate::{
     campaign::Gone,
+    card::refusal::{Refusal, Result, refuse},
     rules::{character::Character, detective::chase::Runner},
     text::{
         Name,

@@ -1,7 +1,8 @@
 //! A roll that starts with the name of a macro.
 
-use super::{refusal::Result, viewer::Viewer};
+use super::viewer::Viewer;
 use crate::{
+    card::refusal::Result,
     parse::{roll, roll::Typed},
     rules::plain::Sum,
     text::{Name, Phrase, is_dash, names::identity},

@@ -1,13 +1,9 @@
 //! Finding whom a command changes. A roll that they are waiting on has to stand first, with all that follows
 //! from it.
 
-use super::{
-    Context,
-    arguments::Actor,
-    refusal::{Result, refuse},
-    runner,
-};
+use super::{Context, arguments::Actor, runner};
 use crate::{
+    card::refusal::{Result, refuse},
     ids::CharacterId,
     parse::roll::Typed,
     rules::{character::Character, detective::chase::Runner},

@@ -6,10 +6,8 @@ use super::{
     tokens::{Token, Tokens},
 };
 use crate::{
-    handler::{
-        arguments::MOST_MODIFIER,
-        refusal::{Result, refuse},
-    },
+    card::refusal::{Result, refuse},
+    parse::value::MOST_MODIFIER,
     rules::dice::MOST_DICE,
     text::echo,
 };
@@ -133,7 +131,10 @@ fn part(tokens: &mut Tokens, follows_level: bool) -> Result<Part> {
 
 fn set_once(slot: &mut Option<u32>, value: u32, what: &str) -> Result {
     if slot.replace(value).is_some() {
-        refuse!("That gives {what} twice. Type it once, as in `locate L3 N2 2d`.");
+        refuse!(
+            "That gives {} twice. Type it once, as in `locate L3 N2 2d`.",
+            what
+        );
     }
     Ok(())
 }
@@ -168,7 +169,7 @@ pub fn read(mut tokens: Tokens) -> Result<Typed> {
             Part::Dice { sides: Some(_), .. }
                 if words.is_empty() && (looks_plain || bare.len() == 1) =>
             {
-                refuse!("{ONE_AT_A_TIME}")
+                refuse!("{}", ONE_AT_A_TIME)
             }
             Part::Dice { count, sides } => {
                 six_sided(sides)?;
@@ -204,13 +205,17 @@ pub fn read(mut tokens: Tokens) -> Result<Typed> {
 
 fn within_limits(typed: Typed) -> Result<Typed> {
     if typed.modifier.unsigned_abs() > MOST_MODIFIER.unsigned_abs() {
-        refuse!("A modifier is -{MOST_MODIFIER} to +{MOST_MODIFIER}, such as `-1`.");
+        refuse!(
+            "A modifier is -{} to +{}, such as `-1`.",
+            MOST_MODIFIER,
+            MOST_MODIFIER
+        );
     } else if typed
         .dice
         .is_some_and(|dice| !(1..=MOST_DICE).contains(&dice))
         || typed.more_dice.unsigned_abs() > MOST_DICE
     {
-        refuse!("A roll takes 1 to {MOST_DICE} dice, such as `3d`.");
+        refuse!("A roll takes 1 to {} dice, such as `3d`.", MOST_DICE);
     } else if typed.rating && typed.level.or(typed.number).is_some() {
         refuse!(
             "A Rating has no Level or Number. Type `observe rating` for a Rating, or `observe L3 N2` for a check."

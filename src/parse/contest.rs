@@ -2,7 +2,10 @@
 
 use super::{roll, roll::Typed};
 use crate::{
-    handler::{Refusal, refusal::Result},
+    card::{
+        refusal::{Refusal, Result},
+        text,
+    },
     rules::{
         Rules,
         detective::skill::Skill,
@@ -21,7 +24,7 @@ pub fn abilities(typed: &str) -> Result<(Ability, Ability)> {
         .split(' ')
         .filter(|word| !VERSUS_WORDS.contains(word))
         .collect();
-    let otherwise = format!(
+    let otherwise = text!(
         "Type two abilities, as in `face vs spine`, or one of: {}.",
         joined(Situation::ALL, ", ")
     );

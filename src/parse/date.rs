@@ -4,9 +4,9 @@ use chrono::{Datelike, Month, NaiveDate, Weekday};
 
 use super::time::NO_SECONDS;
 use crate::{
-    handler::{
-        Refusal,
-        refusal::{Result, refuse},
+    card::{
+        refusal::{Refusal, Result, refuse},
+        text,
     },
     rules::detective::clock::{Span, Time},
     text::{echo, is_dash},
@@ -130,7 +130,9 @@ pub fn when(typed: &str) -> Result<When> {
         && digits(word).is_some_and(may_be_a_year)
     {
         refuse!(
-            "Is {word} a year or a time of day? Type `January {word}` for the year, or a time with its colon, as in `18:00`."
+            "Is {} a year or a time of day? Type `January {}` for the year, or a time with its colon, as in `18:00`.",
+            word,
+            word
         );
     } else if (When {
         is_next: false,
@@ -143,10 +145,11 @@ pub fn when(typed: &str) -> Result<When> {
 }
 
 fn unreadable(typed: &str) -> Refusal {
-    let examples = "`18:00`, `6pm`, `Friday noon`, `4 March 1950 9am` or `1950-03-04`";
-    Refusal::new(format!(
-        "I cannot read {} as a time. Type one such as {examples}.",
-        echo(typed)
+    let examples = text!("`18:00`, `6pm`, `Friday noon`, `4 March 1950 9am` or `1950-03-04`");
+    Refusal::new(text!(
+        "I cannot read {} as a time. Type one such as {}.",
+        echo(typed),
+        examples
     ))
 }
 
@@ -174,7 +177,8 @@ impl When {
                     fill(&mut self.year, year.cast_signed())
                 }
                 (_, Some(_)) if word.len() <= 2 && self.year.is_none() => refuse!(
-                    "Is {word} the day, the year or the hour? Type a year in full and a time with its colon, as in `4 March 1950 9:00`."
+                    "Is {} the day, the year or the hour? Type a year in full and a time with its colon, as in `4 March 1950 9:00`.",
+                    word
                 ),
                 _ if let Some(month) = month(word) => fill(&mut self.month, month),
                 _ if let Ok(weekday) = word.trim_end_matches('.').parse() => {
@@ -185,7 +189,7 @@ impl When {
                 }
                 _ if word == "next" => !std::mem::replace(&mut self.is_next, true),
                 _ if let Some(time) = time_of_day(word) => fill(&mut self.time, time),
-                _ if word.matches(':').count() == 2 => refuse!("{NO_SECONDS}"),
+                _ if word.matches(':').count() == 2 => refuse!("{}", NO_SECONDS),
                 _ => false,
             },
         )
@@ -213,7 +217,8 @@ impl When {
             .is_some_and(|weekday| weekday != date.weekday())
         {
             refuse!(
-                "{shown} is a {}. Give the date or the day of the week, and leave the other out.",
+                "{} is a {}. Give the date or the day of the week, and leave the other out.",
+                shown,
                 date.format("%A")
             );
         } else if self.days_on.is_some_and(|days| days_on(days) != date) {
@@ -235,7 +240,7 @@ impl When {
             date => date,
         };
         date.ok_or_else(|| {
-            Refusal::new(format!(
+            Refusal::new(text!(
                 "There is no such date. Type one from {} to {}, such as `4 March 1950`.",
                 YEARS.start(),
                 YEARS.end()
@@ -326,7 +331,10 @@ mod tests {
             ),
         ] {
             for typed in bad {
-                assert!(read(typed, true).unwrap_err().text.contains(why), "{typed}");
+                assert!(
+                    read(typed, true).unwrap_err().shown().contains(why),
+                    "{typed}"
+                );
             }
         }
     }

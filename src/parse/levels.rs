@@ -4,9 +4,9 @@ use std::{fmt::Display, ops::RangeInclusive};
 
 use super::tokens::{Token, Tokens};
 use crate::{
-    handler::{
-        Refusal,
-        refusal::{Result, refuse},
+    card::{
+        refusal::{Refusal, Result, refuse},
+        text,
     },
     rules::{
         detective::skill::{HIGHEST_LEVEL, Skill},
@@ -30,8 +30,10 @@ fn levels<T: Vocabulary + Display>(
     example: &str,
 ) -> Result<Vec<(T, u32)>> {
     let malformed = || {
-        Refusal::new(format!(
-            "Give each {what} a number after it, such as `{example}`."
+        Refusal::new(text!(
+            "Give each {} a number after it, such as `{}`.",
+            what,
+            example
         ))
     };
     let mut levels: Vec<(T, u32)> = Vec::new();
@@ -48,12 +50,18 @@ fn levels<T: Vocabulary + Display>(
                         .map_err(|miss| Refusal::miss(&typed, miss, what, &choices))?;
                     if !range.contains(&level) {
                         refuse!(
-                            "{word} can be {} to {}. Type it as in `{example}`.",
+                            "{} can be {} to {}. Type it as in `{}`.",
+                            word,
                             range.start(),
-                            range.end()
+                            range.end(),
+                            example
                         );
                     } else if levels.iter().any(|(seen, _)| *seen == word) {
-                        refuse!("{word} is listed twice. Give it one number, as in `{example}`.");
+                        refuse!(
+                            "{} is listed twice. Give it one number, as in `{}`.",
+                            word,
+                            example
+                        );
                     }
                     levels.push((word, level));
                 }

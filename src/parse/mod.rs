@@ -5,10 +5,11 @@ mod check;
 pub mod contest;
 pub mod date;
 pub mod levels;
-pub mod line;
+
 pub mod money;
 pub mod plain;
 pub mod roll;
 mod subject;
 pub mod time;
 mod tokens;
+pub mod value;

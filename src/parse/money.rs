@@ -1,7 +1,7 @@
 //! Sums of money: `12`, `$1,200.50`, `1.200,50`, `25c`.
 
 use crate::{
-    handler::refusal::{Result, refuse},
+    card::refusal::{Result, refuse},
     rules::detective::money::Money,
     text::{echo, is_dash},
 };
@@ -143,7 +143,7 @@ mod tests {
             ),
         ] {
             for typed in bad {
-                assert!(signed(typed).unwrap_err().text.contains(why), "{typed}");
+                assert!(signed(typed).unwrap_err().shown().contains(why), "{typed}");
             }
         }
     }

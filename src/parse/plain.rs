@@ -9,9 +9,9 @@
 
 use super::tokens::{Token, Tokens};
 use crate::{
-    handler::{
-        Refusal,
-        refusal::{Result, refuse},
+    card::{
+        Wording,
+        refusal::{Refusal, Result, refuse},
     },
     rules::{
         dice::MOST_DICE,
@@ -29,19 +29,26 @@ const DEEPEST: u32 = 20;
 /// English, German, Nordic, Slavic and Hungarian, Finnish, Turkish, and Cyrillic.
 const LETTERS_FOR_A_DIE: &[&str] = &["d", "w", "t", "k", "n", "z", "к", "д"];
 
-pub const ONE_AT_A_TIME: &str =
-    "I make one roll at a time. Send each by itself, or add them up, as in `1d20+2d6`.";
-const EXPLODING: &str =
-    "I do not explode dice. Roll them without it, as in `3d6`, and then roll the extra ones.";
-const REROLLED: &str =
-    "I do not reroll dice. Roll them without it, as in `3d6`, and then roll the low ones again.";
-const COUNTED: &str = "I add plain dice up, and do not count or compare them. Type just the dice, as in `6d10`. `6d L4 N2` counts d6s that show 4 or more.";
-const DROPPED: &str =
-    "Say which dice to keep: `4d6kh3` keeps the highest three, and `2d20kl1` the lowest one.";
-const FATE: &str = "I have no Fate dice. `4d3-8` has the same chances as four of them.";
-const TIMES: &str = "An `x` could multiply, repeat or explode the dice, and I only multiply. Type `*` for that, as in `2d6*10`.";
-const IN_WORDS: &str =
-    "Write arithmetic with signs, as in `2d6+1` or `2d6*2`. A remark goes after a `#`.";
+pub const ONE_AT_A_TIME: Wording =
+    Wording("I make one roll at a time. Send each by itself, or add them up, as in `1d20+2d6`.");
+const EXPLODING: Wording = Wording(
+    "I do not explode dice. Roll them without it, as in `3d6`, and then roll the extra ones.",
+);
+const REROLLED: Wording = Wording(
+    "I do not reroll dice. Roll them without it, as in `3d6`, and then roll the low ones again.",
+);
+const COUNTED: Wording = Wording(
+    "I add plain dice up, and do not count or compare them. Type just the dice, as in `6d10`. `6d L4 N2` counts d6s that show 4 or more.",
+);
+const DROPPED: Wording = Wording(
+    "Say which dice to keep: `4d6kh3` keeps the highest three, and `2d20kl1` the lowest one.",
+);
+const FATE: Wording = Wording("I have no Fate dice. `4d3-8` has the same chances as four of them.");
+const TIMES: Wording = Wording(
+    "An `x` could multiply, repeat or explode the dice, and I only multiply. Type `*` for that, as in `2d6*10`.",
+);
+const IN_WORDS: Wording =
+    Wording("Write arithmetic with signs, as in `2d6+1` or `2d6*2`. A remark goes after a `#`.");
 
 /// The sum with dice in it that the text starts with.
 pub fn leading(tokens: &mut Tokens) -> Option<Sum> {
@@ -129,12 +136,12 @@ pub fn within_limits(sum: Sum) -> Result<Sum> {
     let count: u64 = sum.pools().map(|pool| u64::from(pool.count)).sum();
     let is_too_big = |part: &&Sum| matches!(part, Sum::Number(number) if *number > MOST_SIDES);
     if count > MOST_DICE.into() || sum.pools().any(|pool| pool.count == 0) {
-        refuse!("A roll takes 1 to {MOST_DICE} dice, such as `2d6+1`.");
+        refuse!("A roll takes 1 to {} dice, such as `2d6+1`.", MOST_DICE);
     } else if sum
         .pools()
         .any(|pool| !(2..=MOST_SIDES).contains(&pool.sides))
     {
-        refuse!("A die has 2 to {MOST_SIDES} sides, such as `d20`.");
+        refuse!("A die has 2 to {} sides, such as `d20`.", MOST_SIDES);
     } else if sum
         .pools()
         .any(|pool| !(1..=pool.count).contains(&pool.kept()))
@@ -142,7 +149,9 @@ pub fn within_limits(sum: Sum) -> Result<Sum> {
         refuse!("Keep at least one die, and no more than are rolled, as in `4d6kh3`.");
     } else if sum.parts().len() > MOST_PARTS || sum.parts().iter().any(is_too_big) {
         refuse!(
-            "A roll has at most {MOST_PARTS} parts, of up to {MOST_SIDES} each, such as `2d6+1`."
+            "A roll has at most {} parts, of up to {} each, such as `2d6+1`.",
+            MOST_PARTS,
+            MOST_SIDES
         );
     }
     match sum.range() {
@@ -151,7 +160,10 @@ pub fn within_limits(sum: Sum) -> Result<Sum> {
             "What that divides by can be 0, or on either side of it. Divide by something else, as in `4d6/2`."
         ),
         Err(Unbounded::TooLarge) => {
-            refuse!("That could come to more than {LARGEST}. Multiply by less, as in `2d6*10`.")
+            refuse!(
+                "That could come to more than {}. Multiply by less, as in `2d6*10`.",
+                LARGEST
+            )
         }
     }
 }
@@ -171,7 +183,7 @@ pub fn remark(mut rest: Tokens) -> Result<Option<Phrase>> {
     let mut ahead = rest;
     while !ahead.is_empty() && starts_as_words && is_set_off {
         if pool(&mut ahead.clone()).is_some() {
-            refuse!("{ONE_AT_A_TIME}");
+            refuse!("{}", ONE_AT_A_TIME);
         }
         ahead.next();
     }
@@ -182,7 +194,7 @@ pub fn remark(mut rest: Tokens) -> Result<Option<Phrase>> {
 }
 
 /// What other dice bots write straight after the dice.
-fn unsupported(mut rest: Tokens) -> Option<&'static str> {
+fn unsupported(mut rest: Tokens) -> Option<Wording> {
     let is_attached = rest.is_attached();
     let first = rest.next()?;
 
@@ -211,7 +223,7 @@ fn unsupported(mut rest: Tokens) -> Option<&'static str> {
 }
 
 /// Why text that is no roll of ours is refused, if any part of it is another bot's notation.
-pub fn foreign(mut tokens: Tokens) -> Option<&'static str> {
+pub fn foreign(mut tokens: Tokens) -> Option<Wording> {
     while !tokens.is_empty() {
         if tokens.word(&["df", "dfate", "dfudge"]).is_some() {
             return Some(FATE);

@@ -1,7 +1,11 @@
 //! The skill or the ability that a roll names.
 
 use crate::{
-    handler::{Refusal, refusal::Result},
+    card::{
+        ToLine,
+        refusal::{Refusal, Result},
+        text,
+    },
     rules::{
         Game, Rules,
         detective::skill::Skill,
@@ -42,12 +46,12 @@ impl Subject {
                     .and_then(|word| find_word(word, Self::candidates()).ok());
                 let otherwise = match (&miss, first) {
                     _ if rules.plays(Game::Story) && Versus::find(words).is_ok() => {
-                        "That takes an opponent: use `/versus`.".to_owned()
+                        text!("That takes an opponent: use `/versus`.")
                     }
                     (Miss::Unknown, Some(first)) => {
-                        format!("Put a remark after a `#`: `{first} # like this`.")
+                        text!("Put a remark after a `#`: `{} # like this`.", first)
                     }
-                    _ => joined(skills.into_iter().chain(abilities), " "),
+                    _ => joined(skills.into_iter().chain(abilities), " ").to_line(),
                 };
                 Refusal::miss(words, miss, "skill or ability", &otherwise)
             })

@@ -2,9 +2,10 @@
 
 use super::tokens::Tokens;
 use crate::{
-    handler::{
-        Refusal,
-        refusal::{Result, refuse},
+    card::{
+        Wording,
+        refusal::{Refusal, Result, refuse},
+        text,
     },
     rules::detective::clock::Span,
     text::{echo, is_dash},
@@ -17,8 +18,8 @@ pub const LONGEST: Span = Span::hours(366 * 24);
 /// A greater number with no unit may well be minutes or days.
 const MOST_BARE_HOURS: f64 = 48.0;
 
-pub const NO_SECONDS: &str =
-    "The game's clock counts whole minutes. Leave the seconds out, as in `8:30`.";
+pub const NO_SECONDS: Wording =
+    Wording("The game's clock counts whole minutes. Leave the seconds out, as in `8:30`.");
 
 fn unit(tokens: &mut Tokens) -> Option<f64> {
     tokens.attempt(|it| {
@@ -98,7 +99,7 @@ fn clock(figure: &str) -> Result<Option<f64>> {
     };
     let (hours, minutes) = match figure.split(':').collect::<Vec<_>>()[..] {
         [hours, minutes] | [hours, minutes, "00"] => (hours, minutes),
-        [_, _, seconds] if sixtieths(seconds).is_some() => refuse!("{NO_SECONDS}"),
+        [_, _, seconds] if sixtieths(seconds).is_some() => refuse!("{}", NO_SECONDS),
         _ => return Ok(None),
     };
     Ok(hours
@@ -113,7 +114,10 @@ fn decimal(figure: &str, size: f64) -> Result<Option<f64>> {
     let (whole, decimals) = figure.split_once(['.', ',']).unwrap_or((figure, ""));
     if decimals.len() == 3 && (figure.contains(',') || decimals.ends_with('0')) {
         refuse!(
-            "Is `{figure}` thousands or a fraction? Type it as `{whole}{decimals}`, or with fewer decimals."
+            "Is `{}` thousands or a fraction? Type it as `{}{}`, or with fewer decimals.",
+            figure,
+            whole,
+            decimals
         );
     } else if size == HOUR
         && decimals.len() == 2
@@ -121,7 +125,10 @@ fn decimal(figure: &str, size: f64) -> Result<Option<f64>> {
         && !["00", "25", "50"].contains(&decimals)
     {
         refuse!(
-            "Is `{figure}` hours and minutes, or a fraction of an hour? Type it as in `{whole}h{decimals}` or `90m`."
+            "Is `{}` hours and minutes, or a fraction of an hour? Type it as in `{}h{}` or `90m`.",
+            figure,
+            whole,
+            decimals
         );
     }
     Ok(figure.replace(',', ".").parse().ok())
@@ -146,7 +153,7 @@ fn part(tokens: &mut Tokens, last_unit: Option<f64>) -> Result<Option<(f64, f64)
         .word(&["s", "sec", "secs", "second", "seconds"])
         .is_some()
     {
-        refuse!("{NO_SECONDS}");
+        refuse!("{}", NO_SECONDS);
     }
     let named = unit(tokens);
     let size = match (named, last_unit, figure) {
@@ -177,7 +184,7 @@ pub fn span(typed: &str) -> Result<Span> {
         refuse!("Time does not run backwards. Type a length such as `2h` or `3 days`.");
     }
     let unreadable = || {
-        Refusal::new(format!(
+        Refusal::new(text!(
             "I cannot read {} as a length of time. Type one such as `8`, `1h30` or `2 days`.",
             echo(typed)
         ))
@@ -269,7 +276,7 @@ mod tests {
             ),
         ] {
             for typed in bad {
-                assert!(span(typed).unwrap_err().text.contains(why), "{typed}");
+                assert!(span(typed).unwrap_err().shown().contains(why), "{typed}");
             }
         }
     }

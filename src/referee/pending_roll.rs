@@ -9,7 +9,10 @@ use super::{
     detective::combat::FightEvent, secret::About, story::violence::ViolenceError,
 };
 use crate::{
-    campaign::pending_roll::{Consequence, Intent, PendingRoll},
+    campaign::{
+        history::Markdown,
+        pending_roll::{Consequence, Intent, PendingRoll},
+    },
     ids::{CharacterId, DecisionId, HiddenRollId},
     rules::{
         detective::{check::Difficulty, knack::Knack, skill::Skill, throw::Throw},
@@ -62,8 +65,8 @@ pub enum RollEvent {
         who: Option<CharacterId>,
     },
     Revealed {
-        title: String,
-        lines: Vec<String>,
+        title: Markdown,
+        lines: Vec<Markdown>,
     },
 }
 

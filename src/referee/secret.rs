@@ -7,6 +7,7 @@ use super::{
 use crate::{
     campaign::{
         hidden_roll::{HiddenRoll, Secrecy},
+        history::Markdown,
         pending_roll::Consequence,
     },
     ids::{CharacterId, HiddenRollId},
@@ -52,7 +53,7 @@ impl Referee<'_> {
             by: self.mover.user,
             channel: self.mover.channel,
             secrecy,
-            title: String::new(),
+            title: Markdown::default(),
             lines: Vec::new(),
             trial: None,
             can_earn: false,

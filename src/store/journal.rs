@@ -6,7 +6,7 @@ use super::{Connection, Result, batch::Batch, offers::Posted, signed, unsigned};
 use crate::{
     campaign::{
         archive::{JournalEntry, NumberedRoll, ProvenRoll},
-        history::Beat,
+        history::{Beat, Markdown},
         secrets::Audience,
     },
     ids::{CampaignId, ChannelId, InteractionId, UserId},
@@ -30,8 +30,8 @@ pub struct Entry {
     pub user: Option<UserId>,
     pub command: String,
     pub audience: Audience,
-    pub summary: String,
-    pub words: Option<String>,
+    pub summary: Markdown,
+    pub words: Option<Markdown>,
     pub rolls: Vec<NumberedRoll>,
     /// The step that this is a result of, if that was taken in another channel.
     pub part_of: Option<InteractionId>,
@@ -63,8 +63,7 @@ impl Batch {
         .bind(signed(entry.channel))
         .bind(entry.command)
         .bind(audience)
-        .bind(entry.summary)
-        .bind(entry.words)
+        .bind(entry.summary.0).bind(entry.words.map(|it| it.0))
         .bind(list(&entry.rolls)?)
         .bind(entry.part_of.map(signed))
         .bind(list(&entry.beats)?)
@@ -164,8 +163,8 @@ fn entry(
         mine,
         command,
         audience,
-        summary,
-        words,
+        summary: Markdown(summary),
+        words: words.map(Markdown),
         beats,
     })
 }

@@ -15,8 +15,8 @@ use super::session::DIRECTIVES;
 use crate::{
     commands::CATALOG,
     engine::Engine,
-    handler::{Caller, ValueKind},
-    parse::line,
+    handler::{Caller, command_line},
+    parse::value::ValueKind,
     text::names::fold,
 };
 
@@ -57,7 +57,7 @@ fn starting_with(typed: &str, candidates: impl IntoIterator<Item = String>) -> V
 }
 
 impl Completion<'_> {
-    fn options(&self, typed: &str, parsed: &line::Parsed) -> (usize, Vec<Pair>) {
+    fn options(&self, typed: &str, parsed: &command_line::Parsed) -> (usize, Vec<Pair>) {
         let word = typed.rsplit(' ').next().unwrap_or_default();
         let unused = parsed
             .command
@@ -131,7 +131,7 @@ impl Completer for Completion<'_> {
                 starting_with(label, self.buttons.clone()),
             ));
         }
-        Ok(match line::parse(&CATALOG, typed) {
+        Ok(match command_line::parse(&CATALOG, typed) {
             Ok(parsed) if typed.len() > parsed.command.name.len() + 1 => {
                 self.options(typed, &parsed)
             }

@@ -14,9 +14,13 @@ use std::{
 use rustyline::error::ReadlineError;
 
 use self::session::{Flow, Session};
-use crate::engine::Engine;
+use crate::{
+    card::{Wording, text},
+    engine::Engine,
+};
 
-const WELCOME: &str = "**noir-bot** · the same commands as on Discord, saved as you go. Try:
+const WELCOME: Wording = Wording(
+    "**noir-bot** · the same commands as on Discord, saved as you go. Try:
 
   `/roll locate L3 N2`           a check: 2 dice at 3 or more
   `/character create name:Sam`   a sheet of your own
@@ -25,7 +29,8 @@ const WELCOME: &str = "**noir-bot** · the same commands as on Discord, saved as
 
 `:press Label` presses a button, `:as vera` changes who you are, and `:help` lists the rest.
 Tab completes. Ctrl-D leaves.
-";
+",
+);
 
 pub async fn play(engine: &Arc<Engine>) -> anyhow::Result<()> {
     let interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
@@ -71,7 +76,7 @@ async fn run_piped(session: &mut Session<'_>) -> anyhow::Result<()> {
 async fn converse(engine: &Arc<Engine>, session: &mut Session<'_>) -> anyhow::Result<()> {
     let mut editor = editor::new(engine)?;
     let mut out = io::stdout();
-    writeln!(out, "{}", session.printer.style(WELCOME))?;
+    writeln!(out, "{}", session.printer.line(WELCOME))?;
     // An empty campaign's board offers a first case. Any other can wait until it is asked for.
     if let Flow::Print(offer) = session.run("/case board").await?
         && let Some(label) = session.label_of("case quickstart")
@@ -81,7 +86,7 @@ async fn converse(engine: &Arc<Engine>, session: &mut Session<'_>) -> anyhow::Re
             "{offer}{}\n",
             session
                 .printer
-                .style(&format!("Type `:press {label}` to begin."))
+                .line(text!("Type `:press {}` to begin.", label))
         )?;
     }
     loop {

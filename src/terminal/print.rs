@@ -3,11 +3,18 @@
 use std::{collections::BTreeMap, io::Write};
 
 use crate::{
-    text::{escape, joined},
-    views::{
-        Attachment, Button, Reply, Tone, {self},
+    card::{
+        Attachment, Block, BlockKind, Button, Line, Outlet, Reply, Span, Style, ToLine, Tone,
+        mention, text,
     },
+    rules::detective::clock,
+    text::{dotted, joined},
+    views::detective::time,
 };
+
+/// The ANSI codes that turn a colour or a weight on and off.
+type Colour = (u8, u8);
+const DIM: Colour = (2, 0);
 
 pub struct Printer {
     pub colour: bool,
@@ -32,87 +39,81 @@ fn save(file: &Attachment) -> std::io::Result<String> {
 }
 
 impl Printer {
-    pub fn style(&self, markdown: &str) -> String {
-        let text = views::replace_mentions(markdown, |user| {
-            format!(
-                "@{}",
-                escape(self.names.get(&user.0).map_or("someone", String::as_str))
-            )
-        });
-        let text = views::replace_tags(&text, "<#", |channel| {
-            escape(
-                self.names
-                    .get(&channel)
-                    .map_or("#elsewhere", String::as_str),
-            )
-        });
-        let text = views::replace_tags(&text, "<t:", |unix| {
-            let ahead = unix.cast_signed() - self.now;
-            let span = views::detective::time::span(crate::rules::detective::clock::Span::minutes(
-                ((ahead.abs() + 30) / 60) as u32,
-            ));
-            if ahead.abs() < 30 {
-                "just now".to_owned()
-            } else if ahead < 0 {
-                format!("{span} ago")
-            } else {
-                format!("in {span}")
+    pub fn line(&self, line: impl ToLine) -> String {
+        line.to_line()
+            .spans()
+            .iter()
+            .map(|span| self.span(span))
+            .collect()
+    }
+
+    fn span(&self, span: &Span) -> String {
+        let name = |id: u64, unknown| self.names.get(&id).map_or(unknown, String::as_str);
+        match span {
+            Span::Styled(Style::Bold, inner) => self.paint((1, 22), &self.line(inner)),
+            Span::Styled(style, inner) => format!("{0}{1}{0}", style.mark(), self.line(inner)),
+            Span::Code(code) if self.colour => self.paint((36, 39), code),
+            Span::Code(code) => format!("`{code}`"),
+            Span::User(user) => format!("@{}", name(user.0, "someone")),
+            Span::Channel(channel) => name(channel.0, "#elsewhere").to_owned(),
+            Span::Time(unix) => {
+                let ahead = unix - self.now;
+                let length = time::span(clock::Span::minutes(((ahead.abs() + 30) / 60) as u32));
+                match ahead {
+                    ..=-30 => format!("{length} ago"),
+                    30.. => format!("in {length}"),
+                    _ => "just now".to_owned(),
+                }
             }
-        });
-        if self.colour {
-            views::restyle(
-                &text,
-                |on| if on { "\x1b[1m" } else { "\x1b[22m" },
-                |on| if on { "\x1b[36m" } else { "\x1b[39m" },
-            )
-        } else {
-            views::restyle(&text, |_| "", |_| "`")
+            Span::Words(_) | Span::Emoji(_) | Span::Dice(_) => Line::from(span.clone()).plain(),
         }
     }
 
-    fn paint(&self, code: u8, text: &str) -> String {
+    fn block(&self, block: Block) -> String {
+        match block.kind {
+            // A quote is indented, because `> ` starts the echo of a line that was typed.
+            BlockKind::Quote => format!("  {}", self.line(block.line)),
+            BlockKind::ListItem => format!("- {}", self.line(block.line)),
+            BlockKind::SmallPrint => self.paint(DIM, &self.line(block.line)),
+            _ => self.line(block.inline()),
+        }
+    }
+
+    fn paint(&self, (on, off): Colour, text: &str) -> String {
         if self.colour {
-            format!("\x1b[{code}m{text}\x1b[0m")
+            format!("\x1b[{on}m{text}\x1b[{off}m")
         } else {
             text.to_owned()
         }
     }
 
     pub fn reply(&self, reply: &Reply) -> String {
-        let opening = match reply.tone {
-            Tone::Refusal => self.paint(31, "Refused: "),
-            _ if reply.is_private() => self.paint(2, "(only you) "),
+        let opening = match reply.card.tone {
+            Tone::Refusal => self.paint((31, 0), "Refused: "),
+            _ if reply.is_private() => self.paint(DIM, "(only you) "),
             _ => String::new(),
         };
         let labels = |buttons: &[Button]| {
             joined(
                 buttons
                     .iter()
-                    .map(|it| self.paint(33, &format!("[{}]", it.offer.label))),
+                    .map(|it| self.paint((33, 0), &format!("[{}]", it.offer.label))),
                 " ",
             )
         };
         let mut lines = Vec::from_iter(
             reply
+                .card
                 .quote
                 .iter()
-                .map(|quote| self.style(&format!("“{quote}”"))),
+                .map(|quote| self.line(text!("“{}”", quote))),
         );
-        for row in reply.shown().filter(|row| row.is_news()) {
-            // `> ` starts the echo of a line that was typed.
-            let unquoted = joined(
-                row.text.split('\n').map(|line| {
-                    line.strip_prefix("> ")
-                        .map_or(line.to_owned(), |it| format!("  {it}"))
-                }),
-                "\n",
-            );
-            let text = self.style(&unquoted);
-            let text = if row.text.starts_with(views::SMALL) {
-                self.paint(2, &text)
-            } else {
-                text
-            };
+        for row in reply
+            .card
+            .shown()
+            .filter(|row| row.goes_to != Outlet::History)
+        {
+            let text = joined(row.blocks.lines().map(|it| self.block(it)), "\n");
             lines.push(joined(
                 [text]
                     .into_iter()
@@ -122,19 +123,26 @@ impl Printer {
         }
         lines.extend(
             reply
+                .card
                 .portrait
                 .iter()
                 .map(|link| format!("Portrait: {link}")),
         );
-        lines.extend(reply.handouts.iter().map(|link| format!("Picture: {link}")));
-        for file in &reply.files {
+        lines.extend(
+            reply
+                .card
+                .handouts
+                .iter()
+                .map(|link| format!("Picture: {link}")),
+        );
+        for file in &reply.card.files {
             lines.push(
                 save(file)
                     .unwrap_or_else(|error| format!("{} could not be saved: {error}", file.name)),
             );
             lines.extend(file.alt_text.clone());
         }
-        if let Some(form) = &reply.form {
+        if let Some(form) = &reply.card.form {
             lines.extend(form.fields.iter().map(|field| {
                 format!(
                     "  {}: {}",
@@ -146,26 +154,26 @@ impl Printer {
                         .unwrap_or(&field.hint)
                 )
             }));
-            lines.push(self.style(&format!(
-                "Fill it in with `:fill {}`",
+            lines.push(self.line(text!("Fill it in with `:fill {}`",
                 joined(form.fields.iter().map(|field| format!("{}:…", field.option)), " ")
             )));
         }
-        lines.extend(reply.menus.iter().map(|menu| {
+        lines.extend(reply.card.menus.iter().map(|menu| {
             format!(
                 "{}: {}",
                 menu.prompt.trim_end_matches('…'),
                 labels(&menu.entries)
             )
         }));
-        lines.extend([labels(&reply.buttons), labels(&reply.more)]);
+        lines.extend([labels(&reply.card.buttons), labels(&reply.card.more)]);
         let pings = reply
+            .route
             .pings
             .iter()
-            .map(|&user| self.style(&views::mention(user)));
-        let footer = views::dotted(pings.chain(reply.footer.iter().cloned()));
+            .map(|&user| self.line(mention(user)));
+        let footer = dotted(pings.chain(reply.card.footer.iter().cloned()));
         if !footer.is_empty() {
-            lines.push(self.paint(2, &footer));
+            lines.push(self.paint(DIM, &footer));
         }
         opening
             + &lines

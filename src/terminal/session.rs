@@ -5,30 +5,35 @@ use std::sync::Arc;
 use super::print::Printer;
 use crate::{
     campaign::channels::ChannelKind,
+    card,
+    card::{
+        Form, Reply, Wording,
+        refusal::{Refusal, refuse},
+        text,
+    },
     commands::CATALOG,
     engine::{
         Engine, Input, Request, {self},
     },
     exchange,
-    handler::{Caller, Refusal, ValueKind, refuse},
+    handler::{Caller, command_line},
     ids::{ChannelId, Home, InteractionId, UserId},
-    parse::{line, time},
+    parse::{time, value::ValueKind},
     text::{Name, echo, names::fold},
-    views::{Form, Reply},
 };
 
 pub const DIRECTIVES: [&str; 8] = [
     ":wait", ":as", ":channel", ":press", ":fill", ":dice", ":help", ":quit",
 ];
 
-const HELP: &str = "`/help` explains the game's commands. These are the terminal's own:
+const HELP: Wording = Wording("`/help` explains the game's commands. These are the terminal's own:
   `:as sam`, `:as sam admin`  speak as that user; an admin has Manage Server and Manage Channels
   `:channel docks`  move to that channel; `docks/pier` is a thread in it, and `docks/aside private` a private one
   `:press Spend`  press the newest button whose label starts so
   `:fill needs:a way out`  fill in the form that was just opened
   `:dice 6 2 1`  set the next faces
   `:wait 25h`  let that much real time pass, for nudges and deadlines
-  `:quit`  leave; everything is saved already";
+  `:quit`  leave; everything is saved already");
 
 pub enum Flow {
     Print(String),
@@ -73,7 +78,7 @@ pub struct Session<'a> {
 fn name(typed: &str, example: &str) -> Result<String, Refusal> {
     match Name::new(typed.trim_start_matches(['@', '#'])) {
         Ok(name) => Ok(name.as_str().to_lowercase()),
-        Err(_) => refuse!("That needs a short name, such as `{example}`."),
+        Err(_) => refuse!("That needs a short name, such as `{}`.", example),
     }
 }
 
@@ -159,13 +164,13 @@ impl<'a> Session<'a> {
                 Err(refusal) => Err(refusal.into()),
             },
             ":quit" | ":q" | ":exit" => return Ok(Flow::Quit),
-            ":help" => Ok(self.printer.style(HELP) + "\n"),
+            ":help" => Ok(self.printer.line(HELP) + "\n"),
             ":as" => self.become_user(rest).await,
             ":channel" => self.move_to(rest).await,
             ":dice" => self.set_faces(rest).map_err(Fault::from),
             ":press" => self.press(rest).await,
             ":fill" => self.fill(rest).await,
-            other if other.starts_with(':') => Err(Refusal::new(format!(
+            other if other.starts_with(':') => Err(Refusal::new(text!(
                 "The terminal has no {}. `:help` lists what it has.",
                 echo(other)
             ))
@@ -208,7 +213,7 @@ impl<'a> Session<'a> {
             if rung.channel != self.caller.channel && !rung.answer.replies.is_empty() {
                 printed += &self
                     .printer
-                    .style(&format!("In {}:\n", crate::views::channel(rung.channel)));
+                    .line(text!("In {}:\n", card::channel(rung.channel)));
             }
             self.unread.extend(rung.answer.elsewhere);
             printed += &self.show(rung.channel, rung.answer.replies);
@@ -284,7 +289,9 @@ impl<'a> Session<'a> {
             .filter(|face| !face.is_empty())
             .map(|face| face.parse().ok().filter(|&face| face > 0));
         self.faces = faces.collect::<Option<_>>().ok_or_else(|| {
-            Refusal::new("Type the faces with spaces between them, such as `:dice 6 2 1`.")
+            Refusal::new(text!(
+                "Type the faces with spaces between them, such as `:dice 6 2 1`."
+            ))
         })?;
         Ok(String::new())
     }
@@ -336,7 +343,7 @@ impl<'a> Session<'a> {
             .iter()
             .map(|field| field.option.clone())
             .collect();
-        let filled = line::options(command, &names, typed, typed)?
+        let filled = command_line::options(command, &names, typed, typed)?
             .invocation
             .args;
         Ok(self
@@ -348,11 +355,11 @@ impl<'a> Session<'a> {
     }
 
     async fn command(&mut self, typed: &str) -> Result<String, Fault> {
-        let line::Parsed {
+        let command_line::Parsed {
             command,
             mut invocation,
             ..
-        } = line::parse(&CATALOG, typed)?;
+        } = command_line::parse(&CATALOG, typed)?;
         let mut file_name = None;
         for parameter in command.parameters.iter() {
             match (parameter.kind, invocation.args.get_mut(&parameter.name())) {
@@ -407,8 +414,8 @@ impl<'a> Session<'a> {
         let mut shown = Vec::new();
         for reply in &mut replies {
             let only = reply.is_private().then_some(user);
-            self.form = reply.form.clone().or(self.form.take());
-            shown.extend(reply.controls_mut().map(|it| Shown {
+            self.form = reply.card.form.clone().or(self.form.take());
+            shown.extend(reply.card.controls_mut().map(|it| Shown {
                 label: it.offer.label.clone(),
                 command: it.offer.invocation.command.clone(),
                 id: it.id.clone(),

@@ -1,7 +1,6 @@
 //! What users type, kept as text.
 
 pub mod names;
-pub mod rich;
 pub mod vocabulary;
 
 use std::fmt;
@@ -10,8 +9,7 @@ use icu_properties::{CodePointSetData, props::DefaultIgnorableCodePoint};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
-/// Up to `MAX` characters that a user typed. `Display` escapes them for Markdown, so that the safe way
-/// to put them in a reply is also the short one.
+/// Up to `MAX` characters that a user typed, without invisible characters or surplus spaces.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Text<const MAX: usize>(String);
@@ -71,13 +69,16 @@ impl<const MAX: usize> Text<MAX> {
     }
 }
 
-impl<const MAX: usize> fmt::Display for Text<MAX> {
+// Prose has no `Display`, because a card shows it with its emphasis.
+impl fmt::Display for Name {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&if MAX >= 4000 {
-            rich::rich(&self.0)
-        } else {
-            escape(&self.0)
-        })
+        f.write_str(&self.0)
+    }
+}
+
+impl fmt::Display for Phrase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
     }
 }
 
@@ -103,7 +104,7 @@ fn is_invisible(c: char) -> bool {
         )
 }
 
-fn tidy(typed: &str, keep_lines: bool) -> String {
+pub fn tidy(typed: &str, keep_lines: bool) -> String {
     let visible: String = typed.nfc().filter(|&c| !is_invisible(c)).collect();
     let squeeze = |line: &str| {
         let words = line.split(|c: char| c.is_whitespace() || c.is_control());
@@ -125,44 +126,9 @@ fn tidy(typed: &str, keep_lines: bool) -> String {
     }
 }
 
-/// Makes Markdown, mentions and links with a hidden target show as they were typed.
-pub fn escape(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    let mut rest = text;
-    // A backslash inside a link would become part of its address.
-    while let Some((at, link)) = rest.match_indices("http").find_map(|(at, _)| {
-        let is_in_a_word = rest[..at].ends_with(char::is_alphanumeric);
-        Some((at, rich::link(&rest[at..]).filter(|_| !is_in_a_word)?))
-    }) {
-        escape_after(&mut escaped, &rest[..at]);
-        escaped.push_str(link);
-        rest = &rest[at + link.len()..];
-        // A link would swallow the backslash that disarms a mention.
-        escaped.extend(rest.starts_with('<').then_some(' '));
-    }
-    escape_after(&mut escaped, rest);
-    escaped
-}
-
-fn escape_after(written: &mut String, text: &str) {
-    for c in text.chars() {
-        if "\\*_~`|[]<".contains(c)
-            || ("#>-+".contains(c) && (written.is_empty() || written.ends_with('\n')))
-        {
-            written.push('\\');
-        }
-        written.push(c);
-    }
-}
-
-/// Something to type, set as code. Markdown has no escapes there, so a backtick becomes an apostrophe.
-pub fn code(text: &str) -> String {
-    format!("`{}`", tidy(text, false).replace('`', "'"))
-}
-
 /// A short, safe echo of input that was not understood.
 pub fn echo(typed: &str) -> String {
-    format!("“{}”", Text::<60>::clipped(typed))
+    format!("“{}”", Text::<60>::clipped(typed).0)
 }
 
 /// A link that Discord will take for a picture, now and later.
@@ -208,26 +174,56 @@ pub fn clip(text: &str, most: usize) -> String {
     text.chars().take_while(fits).chain(['…']).collect()
 }
 
-/// `a`, `a or b`, `a, b or c`.
-pub fn series<T: fmt::Display>(items: impl IntoIterator<Item = T>, last: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.split_last() {
-        None => String::new(),
-        Some((only, [])) => only.clone(),
-        Some((end, rest)) => format!("{} {last} {end}", rest.join(", ")),
+/// An item of a list. Plain items are joined into a `String`, and a card's lines into a line.
+pub trait Joinable {
+    type Joined: Default + for<'a> std::ops::AddAssign<&'a str>;
+
+    fn append_to(&self, joined: &mut Self::Joined);
+}
+
+impl<T: fmt::Display> Joinable for T {
+    type Joined = String;
+
+    fn append_to(&self, joined: &mut String) {
+        *joined += &self.to_string();
     }
 }
 
-pub fn joined<T: fmt::Display>(items: impl IntoIterator<Item = T>, between: &str) -> String {
-    items
-        .into_iter()
-        .map(|item| item.to_string())
-        .collect::<Vec<_>>()
-        .join(between)
+fn list<T: Joinable>(
+    items: impl IntoIterator<Item = T>,
+    between: &str,
+    before_last: &str,
+) -> T::Joined {
+    let mut joined = T::Joined::default();
+    let mut items = items.into_iter().enumerate().peekable();
+    while let Some((at, item)) = items.next() {
+        if at > 0 {
+            joined += if items.peek().is_some() {
+                between
+            } else {
+                before_last
+            };
+        }
+        item.append_to(&mut joined);
+    }
+    joined
 }
 
-/// ` (a, b)`, to follow a word, or nothing if there are no notes.
-pub fn bracketed<T: fmt::Display>(notes: impl IntoIterator<Item = T>, between: &str) -> String {
+pub fn joined<T: Joinable>(items: impl IntoIterator<Item = T>, between: &str) -> T::Joined {
+    list(items, between, between)
+}
+
+/// Lists items as `a`, `a or b`, or `a, b or c`, where `last` is the word before the last item.
+pub fn series<T: Joinable>(items: impl IntoIterator<Item = T>, last: &str) -> T::Joined {
+    list(items, ", ", &format!(" {last} "))
+}
+
+pub fn dotted<T: Joinable>(items: impl IntoIterator<Item = T>) -> T::Joined {
+    joined(items, " · ")
+}
+
+/// Returns ` (a, b)`, to follow a word, or nothing if there are no notes.
+pub fn bracketed(notes: impl IntoIterator<Item = impl fmt::Display>, between: &str) -> String {
     let notes = joined(notes, between);
     if notes.is_empty() {
         notes
@@ -297,19 +293,6 @@ mod tests {
                 most: 80
             })
         );
-    }
-
-    #[test]
-    fn markdown_and_mentions_stay_text() {
-        assert_eq!(
-            escape("# **a** <@1> [b](c)\n> d-e"),
-            "\\# \\*\\*a\\*\\* \\<@1> \\[b\\](c)\n\\> d-e"
-        );
-        assert_eq!(
-            escape("_a_ https://b.example/c_d_e<@1>"),
-            "\\_a\\_ https://b.example/c_d_e \\<@1>"
-        );
-        assert_eq!(code("a`b\nc"), "`a'b c`");
     }
 
     #[test]

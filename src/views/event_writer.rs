@@ -3,7 +3,6 @@
 use std::{cell::RefCell, fmt::Display};
 
 use super::{
-    Reply, Tone,
     case::{arrest, moves},
     character,
     character::{adjust, condition},
@@ -15,6 +14,7 @@ use super::{
 };
 use crate::{
     campaign::{Campaign, secrets::Secret},
+    card::{Blocks, Line, Reply, ToLine, Tone},
     ids::CharacterId,
     referee::{Event, Mover, RuleError, pending_roll::RollEvent},
     rules::detective::chase::Runner,
@@ -41,7 +41,7 @@ impl<'a> EventWriter<'a> {
 
     pub fn tell(&mut self, event: &Event) {
         let beats = super::chronicle::beats::of(self, event);
-        self.reply.beats.extend(beats);
+        self.reply.facts.beats.extend(beats);
         match event {
             Event::Roll(event) => pending::tell(self, event),
             Event::Wait(event) => waiting::tell(self, event),
@@ -70,21 +70,21 @@ impl<'a> EventWriter<'a> {
             | Event::Concealed(_) => {}
         }
         if let Event::Roll(RollEvent::Shown(trial)) = event {
-            self.reply.cast.extend(trial.rollers());
+            self.reply.facts.cast.extend(trial.rollers());
         }
-        self.reply.cast.append(self.named.get_mut());
+        self.reply.facts.cast.append(self.named.get_mut());
     }
 
-    pub fn say(&mut self, line: impl Into<String>) {
+    pub fn say(&mut self, line: impl Into<Blocks>) {
         self.reply.say(line);
     }
 
     pub fn tone(&mut self, tone: Tone) {
-        self.reply.tone = tone;
+        self.reply.card.tone = tone;
     }
 
-    pub fn quote(&mut self, words: Option<&impl Display>) {
-        self.reply.quote = words.map(ToString::to_string);
+    pub fn quote(&mut self, words: Option<impl ToLine>) {
+        self.reply.card.quote = words.map(|it| it.to_line());
     }
 
     pub fn name(&self, who: &CharacterId) -> String {
@@ -154,11 +154,11 @@ pub fn words(campaign: &Campaign, mover: Mover, events: &[Event]) -> Reply {
 }
 
 /// What was wrong, and what to type instead.
-pub fn refusal(campaign: &Campaign, mover: Mover, error: &RuleError) -> String {
+pub fn refusal(campaign: &Campaign, mover: Mover, error: &RuleError) -> Line {
     let mut reply = Reply::to(mover.audience);
     let out = &EventWriter::new(campaign, mover, &mut reply);
     match error {
-        RuleError::Gone => character::GONE.to_owned(),
+        RuleError::Gone => character::GONE.to_line(),
         RuleError::Unable(error) => condition::refusal(out, error),
         RuleError::Roll(error) => pending::refusal(out, error),
         RuleError::Cast(error) => character::refusal(out, error),

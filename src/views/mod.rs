@@ -6,6 +6,7 @@ pub mod chronicle;
 pub mod detective;
 mod event_writer;
 mod output;
+pub mod retelling;
 pub mod roll;
 pub mod story;
 pub mod table;
@@ -14,17 +15,11 @@ pub use self::{
     event_writer::{refusal, words},
     output::{ReplyBuilder, Slot},
 };
-use crate::{campaign::Campaign, ids::CharacterId, rules::character::Character};
-pub use crate::{
-    campaign::live_card::Tone,
-    card::{
-        controls::{Button, Form, FormField, Menu},
-        markup::{
-            RULE, SMALL, channel, mention, plain, quoted, replace_mentions, replace_tags, restyle,
-            timestamp, without_mark, without_timestamps,
-        },
-        reply::{Attachment, Placement, Reply, Speaker},
-    },
+use crate::{
+    campaign::Campaign,
+    card::{Line, mention, text},
+    ids::CharacterId,
+    rules::character::Character,
 };
 
 pub fn name(campaign: &Campaign, who: CharacterId) -> String {
@@ -35,12 +30,6 @@ pub fn name(campaign: &Campaign, who: CharacterId) -> String {
 }
 
 /// Who speaks for a character.
-pub fn player_of(character: &Character) -> String {
-    character
-        .player
-        .map_or_else(|| "the GM".to_owned(), mention)
-}
-
-pub fn dotted<T: std::fmt::Display>(items: impl IntoIterator<Item = T>) -> String {
-    crate::text::joined(items, " · ")
+pub fn player_of(character: &Character) -> Line {
+    character.player.map_or_else(|| text!("the GM"), mention)
 }

@@ -1,8 +1,9 @@
 //! All that one command says, in the order that it happened, and how that falls into messages.
 
-use super::{Button, Reply, Tone, event_writer::EventWriter, roll::secret};
+use super::{event_writer::EventWriter, roll::secret};
 use crate::{
     campaign::{Campaign, hidden_roll::Secrecy, secrets::Audience},
+    card::{Button, Reply, Tone},
     ids::ChannelId,
     referee::{
         Event, Mover,
@@ -83,7 +84,7 @@ impl ReplyBuilder {
                     let told = there
                         .into_replies()
                         .into_iter()
-                        .filter(|it| !it.is_private() && !it.is_blank());
+                        .filter(|it| !it.is_private() && !it.card.is_blank());
                     self.elsewhere.extend(told.map(|reply| (channel, reply)));
                 }
                 Event::Aside(events) => {
@@ -141,7 +142,7 @@ impl ReplyBuilder {
             .iter_mut()
             .filter(|part| part.slot != Slot::Apart)
         {
-            part.reply.buttons.retain(|button| !is_stale(button));
+            part.reply.card.buttons.retain(|button| !is_stale(button));
         }
     }
 
@@ -160,9 +161,9 @@ impl ReplyBuilder {
         } in self.parts
         {
             if audience.is_none() && matches!(slot, Slot::Earlier | Slot::Sequel) {
-                reply.pings.retain(|_| slot == Slot::Sequel);
+                reply.route.pings.retain(|_| slot == Slot::Sequel);
                 slot = Slot::Answer;
-                reply.tone = Tone::Plain;
+                reply.card.tone = Tone::Plain;
             }
             let is_same = |(its, message): &&mut (Slot, Reply)| {
                 *its == slot && message.audience == reply.audience

@@ -23,7 +23,7 @@ pub fn after(campaign: &Campaign, event: &CaseEvent, reply: &mut Reply) {
     match *event {
         CaseEvent::Opened(case) if let Some(sight) = campaign.board_of(case) => {
             leads::first_step(sight, reply);
-            reply.buttons.push(board::button(case));
+            reply.offer(board::button(case));
         }
         CaseEvent::Leads {
             case,
@@ -42,7 +42,7 @@ pub fn after(campaign: &Campaign, event: &CaseEvent, reply: &mut Reply) {
             if !sight.case.has_legwork_left() || progress.leads(script).is_empty() {
                 leads::accusations(sight, reply);
             }
-            reply.buttons.push(board::button(case).leading());
+            reply.offer(board::button(case).leading());
         }
         CaseEvent::Slipped {
             case,
@@ -56,7 +56,7 @@ pub fn after(campaign: &Campaign, event: &CaseEvent, reply: &mut Reply) {
                 case: case_by_id(case),
                 clues: find::clues_by_id(clues),
             };
-            reply.buttons.extend([
+            reply.offer_all([
                 Button::new(
                     "Read it",
                     ReadOwn {
@@ -72,7 +72,7 @@ pub fn after(campaign: &Campaign, event: &CaseEvent, reply: &mut Reply) {
             ending,
             had_crew,
         } => {
-            reply.buttons.extend(
+            reply.offer_all(
                 (ending == Ending::Solved && had_crew)
                     .then(|| Button::new("Career", career::Show::default())),
             );
@@ -80,7 +80,7 @@ pub fn after(campaign: &Campaign, event: &CaseEvent, reply: &mut Reply) {
                 .cases
                 .get(&case)
                 .is_some_and(|it| !it.told && it.script.solution.is_some());
-            reply.buttons.extend(is_untold.then(|| {
+            reply.offer_all(is_untold.then(|| {
                 Button::new(
                     "GM: tell the solution",
                     Tell {
@@ -106,10 +106,8 @@ pub fn after(campaign: &Campaign, event: &CaseEvent, reply: &mut Reply) {
                 .filter(|case| case.ending == Some(Ending::Cold));
             reply.menu("GM: reopen a case", shelved.map(reopen));
         }
-        CaseEvent::OutCold(_) => reply
-            .buttons
-            .push(Button::new("Sleep", Sleep::default()).leading()),
-        CaseEvent::Over(size) => reply.buttons.push(
+        CaseEvent::OutCold(_) => reply.offer(Button::new("Sleep", Sleep::default()).leading()),
+        CaseEvent::Over(size) => reply.offer(
             Button::new(
                 "Another case",
                 Generate {

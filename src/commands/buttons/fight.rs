@@ -18,7 +18,7 @@ use crate::{
         combat::{FightEvent, is_decided},
     },
     rules::detective::{attack::Means, chase::Pursuit, combat::Combat, skill::Skill},
-    text::capitalized,
+    text::{capitalized, dotted},
 };
 
 pub(super) fn after(place: &ChannelState, event: &FightEvent) -> Option<Button> {
@@ -35,7 +35,7 @@ pub fn tracker(campaign: &Campaign, place: &ChannelState, reply: &mut Reply) {
     let up = combat.turn.who.and_then(|who| campaign.get(who).ok());
     let is_over = is_decided(campaign, combat) || (up.is_none() && !combat.order.is_empty());
     if is_over {
-        reply.buttons.push(
+        reply.offer(
             Button::new("End the fight", End {})
                 .during(ValidWhile::Combat(combat.id))
                 .leading(),
@@ -51,7 +51,7 @@ pub fn tracker(campaign: &Campaign, place: &ChannelState, reply: &mut Reply) {
                     .map(|it| it.during(turn)),
             );
         }
-        reply.buttons.push(
+        reply.offer(
             Button {
                 leading: !has_skill,
                 ..Button::new("End turn", Next {})
@@ -59,9 +59,9 @@ pub fn tracker(campaign: &Campaign, place: &ChannelState, reply: &mut Reply) {
             .during(turn),
         );
     } else if combat.order.is_empty() {
-        reply.buttons.push(join(combat).leading());
+        reply.offer(join(combat).leading());
     }
-    reply.buttons.push(Button::new("More", More {}));
+    reply.offer(Button::new("More", More {}));
 }
 
 /// The other side, the hurt before the whole and the helpless last. With no other side, everyone else.
@@ -117,10 +117,8 @@ fn attacks(campaign: &Campaign, combat: &Combat, up: &Character) -> Vec<Button> 
                 r#as: Some(up.id.into()),
                 ..Attack::on(foe.id, means)
             };
-            let hint = Some(views::plain(&views::dotted(
-                views::character::condition::conditions(foe),
-            )))
-            .filter(|it| !it.is_empty());
+            let hint = Some(dotted(views::character::condition::conditions(foe)))
+                .filter(|it| !it.is_empty());
             entries.push(Button {
                 hint,
                 ..Button::new(format!("{verb} {}", foe.name.as_str()), attack)

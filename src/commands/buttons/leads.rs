@@ -52,7 +52,7 @@ fn open_leads(board: CaseView) -> Vec<Lead> {
 }
 
 pub fn first_step(board: CaseView, reply: &mut Reply) {
-    reply.buttons.extend(
+    reply.offer_all(
         open_leads(board)
             .first()
             .map(|&lead| follow(board, lead).leading()),
@@ -79,7 +79,7 @@ pub fn moves(board: CaseView, detective: Option<&Character>, first: &[Lead], rep
         .find(|it| leads.contains(it))
     {
         leads.retain(|&it| it != next);
-        reply.buttons.push(follow(board, next).leading());
+        reply.offer(follow(board, next).leading());
     }
     let is_a_suspect = |lead: &Lead| board.suspects().any(|it| *lead == Lead::Question(it.0));
     leads.sort_by_key(|lead| {
@@ -119,14 +119,12 @@ pub fn moves(board: CaseView, detective: Option<&Character>, first: &[Lead], rep
         liars.map(|(who, _)| confront(board.name(Lead::Question(who)))),
     );
     if board.campaign.is_sealed(board.case) && board.case.has_legwork_left() {
-        reply
-            .buttons
-            .push(Button::new("Hint", Hint::default()).like_typing());
+        reply.offer(Button::new("Hint", Hint::default()).like_typing());
     }
     if detective.is_some_and(|it| it.detective.sleep.penalty > 0) {
-        reply.buttons.push(Button::new("Sleep", Sleep::default()));
+        reply.offer(Button::new("Sleep", Sleep::default()));
     } else if !leads.is_empty() && next_morning(board.case, board.campaign.clock).is_some() {
-        reply.buttons.push(Button::new(
+        reply.offer(Button::new(
             "Wait for the day shift",
             KnockOff {
                 case: Some(case_by_id(*id)),

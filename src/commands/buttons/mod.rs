@@ -39,33 +39,32 @@ pub fn follow(ctx: &mut Context<impl Calling>) {
         let reply = ctx.replies.reply_at(at);
         match event {
             Event::Roll(RollEvent::Asks(chance)) => {
-                reply.buttons.extend(waiting::decision(campaign, &chance));
+                reply.offer_all(waiting::decision(campaign, &chance));
                 reply
+                    .card
                     .buttons
                     .retain(|it| !(chance.holds_up_play && story::is_of_a_roll(it)));
-                reply.buttons.sort_by_key(story::is_of_a_roll);
+                reply.card.buttons.sort_by_key(story::is_of_a_roll);
             }
-            Event::Roll(RollEvent::Shown(trial)) => reply
-                .buttons
-                .extend(story::after_roll(campaign, place, &trial)),
-            Event::Story(StoryEvent::Foretold(omen)) => {
-                reply.buttons.extend(story::after_omen(omen))
+            Event::Roll(RollEvent::Shown(trial)) => {
+                reply.offer_all(story::after_roll(campaign, place, &trial))
             }
-            Event::Story(StoryEvent::Open { id, is_changed }) => reply
-                .buttons
-                .extend(story::dispute(campaign, id, is_changed)),
+            Event::Story(StoryEvent::Foretold(omen)) => reply.offer_all(story::after_omen(omen)),
+            Event::Story(StoryEvent::Open { id, is_changed }) => {
+                reply.offer_all(story::dispute(campaign, id, is_changed))
+            }
             Event::Wait(event) => waiting::after(campaign, &event, reply),
-            Event::Attack(event) => reply.buttons.extend(fight::after_attack(&event)),
-            Event::Fight(event) => reply.buttons.extend(fight::after(place, &event)),
+            Event::Attack(event) => reply.offer_all(fight::after_attack(&event)),
+            Event::Fight(event) => reply.offer_all(fight::after(place, &event)),
             Event::Chase(ChaseEvent::GoesOn(pursuit)) => {
-                reply.buttons.extend(fight::next_round(&pursuit))
+                reply.offer_all(fight::next_round(&pursuit))
             }
             Event::Hostage(HostageEvent::Stands(standoff)) => {
-                reply.buttons.extend(arrest::pleas(&standoff))
+                reply.offer_all(arrest::pleas(&standoff))
             }
-            Event::Arrest(event) => reply.buttons.extend(arrest::after(&event)),
+            Event::Arrest(event) => reply.offer_all(arrest::after(&event)),
             Event::Case(event) => case::after(campaign, &event, reply),
-            event => reply.buttons.extend(single(campaign, &event)),
+            event => reply.offer_all(single(campaign, &event)),
         }
     }
 }

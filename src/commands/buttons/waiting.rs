@@ -18,9 +18,7 @@ use crate::{
 
 pub(super) fn after(campaign: &Campaign, event: &WaitEvent, reply: &mut Reply) {
     match event {
-        WaitEvent::Called { id, .. } | WaitEvent::Reopened(id) => {
-            reply.buttons.extend(called_roll(*id))
-        }
+        WaitEvent::Called { id, .. } | WaitEvent::Reopened(id) => reply.offer_all(called_roll(*id)),
         // One for a turn brings the tracker with it.
         WaitEvent::Nudged { wait, .. } if !matches!(wait.owed, Owed::Turn(_)) => {
             owed(campaign, wait, reply)
@@ -31,12 +29,12 @@ pub(super) fn after(campaign: &Campaign, event: &WaitEvent, reply: &mut Reply) {
 
 pub fn owed(campaign: &Campaign, wait: &Wait, reply: &mut Reply) {
     match wait.owed {
-        Owed::Decision(id) => reply.buttons.extend(
+        Owed::Decision(id) => reply.offer_all(
             SecondChance::open(campaign, id)
                 .iter()
                 .flat_map(|it| decision(campaign, it)),
         ),
-        Owed::Roll(id) => reply.buttons.extend(called_roll(id)),
+        Owed::Roll(id) => reply.offer_all(called_roll(id)),
         Owed::Turn(_) => fight::tracker(campaign, campaign.place(wait.channel), reply),
     }
 }

@@ -48,7 +48,10 @@ fn hear<'a>(
             board.name(Lead::Question(who))
         );
     } else if cited.len() > MOST_CITED {
-        refuse!("Cite at most {MOST_CITED} clues. Leave out those that prove nothing.");
+        refuse!(
+            "Cite at most {} clues. Leave out those that prove nothing.",
+            MOST_CITED
+        );
     }
     Ok((board, who, cited))
 }

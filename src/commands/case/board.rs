@@ -54,7 +54,8 @@ fn jot(ctx: &mut Context, Jot { text, case, number }: Jot) -> Result {
         ),
         None if case.notes.is_full() => {
             refuse!(
-                "The board holds {MOST_NOTES} notes. Keep the rest with `/character edit notes`."
+                "The board holds {} notes. Keep the rest with `/character edit notes`.",
+                MOST_NOTES
             )
         }
         None => {}
@@ -106,7 +107,7 @@ fn board(
     let id = case.id;
     let mut reply = Reply::public();
     if picture == Some(true) {
-        reply.pictures.push(views::case::corkboard::of(board));
+        reply.card.pictures.push(views::case::corkboard::of(board));
         return ctx.answer(reply.headed(views::case::heading(case)));
     }
     let papers = views::case::board::papers(board);
@@ -125,41 +126,31 @@ fn board(
                 .take(PAPERS_ON_A_PAGE),
         );
         paging::mark(&mut reply, page, pages);
-        reply
-            .buttons
-            .extend(paging::neighbours(page, pages, |page| Board::of(id, page)));
+        reply.offer_all(paging::neighbours(page, pages, |page| Board::of(id, page)));
         return ctx.answer(reply);
     }
     if let Some(arrest) = &case.arrest {
-        reply
-            .buttons
-            .extend(buttons::arrest::under_way(ctx.place(), arrest));
+        reply.offer_all(buttons::arrest::under_way(ctx.place(), arrest));
     } else if ctx.campaign.awaits_a_gm(case) {
-        reply
-            .buttons
-            .extend(case.is_open().then(|| case_list::handover_button(case)));
+        reply.offer_all(case.is_open().then(|| case_list::handover_button(case)));
     } else if case.is_open() {
         buttons::leads::moves(board, None, &[], &mut reply);
         buttons::leads::accusations(board, &mut reply);
     }
-    reply.buttons.extend(
+    reply.offer_all(
         (pages > 1).then(|| Button::new("Read the clues", Board::of(id, Page::at(2))).in_place()),
     );
-    reply.buttons.push(Button::new(
+    reply.offer(Button::new(
         "Corkboard",
         Board {
             picture: Some(true),
             ..Board::of(id, None)
         },
     ));
-    reply
-        .buttons
-        .extend((!ctx.campaign.is_sealed(case)).then(|| gm_file::button(id)));
+    reply.offer_all((!ctx.campaign.is_sealed(case)).then(|| gm_file::button(id)));
     if let Some(finds) = ctx.campaign.finds_here().remove(&id) {
         reply.show_small("Some of this is known only here.");
-        reply
-            .buttons
-            .push(reveal::share_button("Share all of it", id, finds));
+        reply.offer(reveal::share_button("Share all of it", id, finds));
     }
     reveal::own_clues(ctx, case)
         .into_iter()

@@ -86,7 +86,7 @@ fn start(ctx: &mut Context, Start { case, who }: Start) -> Result {
                 return Refusal::new(views::case::AWAITS_A_GM);
             }
             Refusal::new(
-                "There is no draft. `/case import` makes one from a file, and `/case library` has three.",
+                text!("There is no draft. `/case import` makes one from a file, and `/case library` has three."),
             )
         })?,
     };

@@ -73,7 +73,8 @@ fn edited(
         refuse!("{}", views::case::AWAITS_A_GM);
     } else if let Some(other) = known.filter(|it| it.kind() != kind.kind()) {
         refuse!(
-            "{name} is a {} in this case. Pick another name.",
+            "{} is a {} in this case. Pick another name.",
+            name,
             other.kind().to_lowercase()
         );
     } else if ctx.campaign.is_sealed(&case)
@@ -85,8 +86,9 @@ fn edited(
         );
     } else if known.is_none() && options.get("remove").is_some_and(|it| it == "true") {
         refuse!(
-            "This case has no {} called {name}. `/case file` shows what it has.",
-            kind.kind().to_lowercase()
+            "This case has no {} called {}. `/case file` shows what it has.",
+            kind.kind().to_lowercase(),
+            name
         );
     }
     let part = known.map_or_else(|| kind.add(&mut case.script, name.clone()), Ok)?;
@@ -100,7 +102,7 @@ fn edited(
         let option = key.replace(' ', "-");
         if let Some(typed) = options.get(&option) {
             fields::set(&mut case.script, &index, part, key, typed)
-                .or_else(|why| refuse!("`{option}`: {}", why.text))?;
+                .or_else(|why| refuse!("`{}`: {}", option, why.text))?;
         }
     }
     Ok(Edited {
@@ -252,7 +254,9 @@ fn clue(ctx: &mut Context, options: EditClue) -> Result {
             }
             if person.broken_by.is_full() {
                 refuse!(
-                    "{name}'s lie has {MOST_OF_EACH} ways to break it, which is the limit. Remove one first."
+                    "{}'s lie has {} ways to break it, which is the limit. Remove one first.",
+                    name,
+                    MOST_OF_EACH
                 );
             }
             person.broken_by.push(vec![id]);
@@ -495,8 +499,11 @@ fn suspect(ctx: &mut Context, options: Suspect) -> Result {
             case.progress.crossed_off.remove(&who);
             case.progress.meet(&case.script, Lead::Question(who));
         }
-        (false, false) => refuse!("{name} is not a suspect. `/case board` lists who is."),
-        (true, true) => refuse!("{name} is on the board already. `remove:true` takes someone off."),
+        (false, false) => refuse!("{} is not a suspect. `/case board` lists who is.", name),
+        (true, true) => refuse!(
+            "{} is on the board already. `remove:true` takes someone off.",
+            name
+        ),
     }
     ctx.answer(views::case::board::suspect_listed(&case, &name, lists))?;
     keep(ctx, case).map(drop)

@@ -144,7 +144,7 @@ fn pick_evidence(ctx: &mut Context, PickEvidence { against, with }: PickEvidence
         });
     }
     match with {
-        Some(clue) => reply.buttons.extend([
+        Some(clue) => reply.offer_all([
             Button::new(
                 "Show it",
                 Evidence {
@@ -156,8 +156,11 @@ fn pick_evidence(ctx: &mut Context, PickEvidence { against, with }: PickEvidence
             .leading(),
             pick(None).in_place(),
         ]),
-        None if reply.menus.is_empty() => {
-            refuse!("You have nothing to show {against} yet. `/search` turns things up.")
+        None if reply.card.menus.is_empty() => {
+            refuse!(
+                "You have nothing to show {} yet. `/search` turns things up.",
+                against
+            )
         }
         None => {}
     }

@@ -9,9 +9,9 @@ use super::{
 };
 use crate::{
     campaign::{Campaign, case::CaseView},
-    handler::{arguments::Upload, prelude::*},
+    handler::prelude::*,
     ids::PersonId,
-    parse::{case_file, case_file::Reading},
+    parse::{case_file, case_file::Reading, value::Upload},
     rules::{
         case::{Case, GENERATED_KEPT, Lead, Script, audit},
         character::Detail,
@@ -85,16 +85,14 @@ fn draft(ctx: &mut Context, markdown: &str) -> Result {
     let mut reply = views::case::report::show(sight, &holes, &kept, &doubts);
     match ask_about_namesakes(sight) {
         Some((text, buttons)) => {
-            reply.rule();
+            reply.divider();
             reply.say(text);
-            reply.buttons = buttons;
+            reply.card.buttons = buttons;
         }
-        None => reply.buttons.push(start_button(sight.case)),
+        None => reply.offer(start_button(sight.case)),
     }
     if sight.has_secrets() {
-        reply
-            .buttons
-            .extend([preview_button(sight.case), gm_file::button(id)]);
+        reply.offer_all([preview_button(sight.case), gm_file::button(id)]);
     }
     ctx.answer(reply)
 }
@@ -135,12 +133,10 @@ fn preview(ctx: &mut Context, Preview { case, page }: Preview) -> Result {
             .take(PARTS_ON_A_PAGE),
     );
     paging::mark(&mut reply, page, pages);
-    reply
-        .buttons
-        .extend(paging::neighbours(page, pages, |page| Preview {
-            case: case.clone(),
-            page,
-        }));
+    reply.offer_all(paging::neighbours(page, pages, |page| Preview {
+        case: case.clone(),
+        page,
+    }));
     ctx.answer(reply)
 }
 
@@ -172,7 +168,7 @@ fn namesakes<'a>(campaign: &'a Campaign, draft: &Case) -> Vec<(PersonId, &'a Cha
 }
 
 /// In a sealed case they are other people, since the question would tell who is in it.
-pub fn ask_about_namesakes(sight: CaseView) -> Option<(String, Vec<Button>)> {
+pub fn ask_about_namesakes(sight: CaseView) -> Option<(Line, Vec<Button>)> {
     let names = Vec::from_iter(
         namesakes(sight.campaign, sight.case)
             .into_iter()
@@ -216,9 +212,9 @@ fn settle_namesakes(ctx: &mut Context, Namesakes { case, same }: Namesakes) -> R
     }
     draft.progress.namesakes = !same;
     let said = if same {
-        "They keep the sheets that they have."
+        text!("They keep the sheets that they have.")
     } else {
-        "The new ones get a number after their names, until `/npc edit` gives them others."
+        text!("The new ones get a number after their names, until `/npc edit` gives them others.")
     };
     ctx.answer(
         Reply::to(ctx.audience())
@@ -239,10 +235,9 @@ command! {
 fn discard(ctx: &mut Context, Discard { case }: Discard) -> Result {
     let draft = find::titled(&case, find::cases(ctx.viewer(), true).filter(|it| it.draft))?.clone();
     ctx.campaign.cases.remove(&draft.id);
-    ctx.answer(Reply::to(ctx.audience()).line(format!(
-        "The draft of **{}** is thrown away.",
-        draft.title()
-    )))
+    ctx.answer(
+        Reply::to(ctx.audience()).line(text!("The draft of **{}** is thrown away.", draft.title())),
+    )
 }
 
 command! {
@@ -269,8 +264,9 @@ fn export(ctx: &mut Context, Export { case }: Export) -> Result {
         );
     } else if sight.case.is_filed_away() {
         refuse!(
-            "Only the ending of {} is left, since I keep the last {GENERATED_KEPT} generated cases whole.",
-            sight.case.title()
+            "Only the ending of {} is left, since I keep the last {} generated cases whole.",
+            sight.case.title(),
+            GENERATED_KEPT
         );
     } else if case_file::fields::parts(&sight.case.script)
         .next()
@@ -334,7 +330,7 @@ fn library(ctx: &mut Context, Library { case }: Library) -> Result {
         ctx.audience(),
         LibraryCase::ALL.iter().map(|it| (it.name(), it.blurb())),
     );
-    reply.buttons.extend(
+    reply.offer_all(
         LibraryCase::ALL
             .iter()
             .map(|&it| Button::new(it.name(), Library { case: Some(it) }).like_typing()),

@@ -79,8 +79,14 @@ pub fn titled<'a>(title: &Name, among: impl Iterator<Item = &'a Case> + Clone) -
     let titled: Vec<_> = among
         .map(|case| (case.title(), newest[case.title()]))
         .collect();
-    names::pick(title.as_str(), &titled, |title| title.as_str())
-        .map_err(|miss| Refusal::miss(title.as_str(), miss, "case", "`/case list` shows them."))
+    names::pick(title.as_str(), &titled, |title| title.as_str()).map_err(|miss| {
+        Refusal::miss(
+            title.as_str(),
+            miss,
+            "case",
+            text!("`/case list` shows them."),
+        )
+    })
 }
 
 /// The case that is named, or else the newest open one, and for a player the newest that they are on.
@@ -115,16 +121,16 @@ pub fn need_open<'a>(ctx: &Context, case: &'a Case) -> Result<&'a Case> {
 }
 
 fn none_open() -> Refusal {
-    Refusal::new(
-        "No case is open. `/case library` and `/case generate` have some ready, and `/case open title:The pawnshop` starts a GM's own.",
-    )
+    Refusal::new(text!(
+        "No case is open. `/case library` and `/case generate` have some ready, and `/case open title:The pawnshop` starts a GM's own."
+    ))
 }
 
 pub fn among<T: Copy>(typed: &str, known: &[(Name, T)], what: &str) -> Result<T> {
     let known = Vec::from_iter(known.iter().map(|(name, it)| (name, *it)));
     let otherwise = match known.len() {
-        1..=16 => format!("Try {}.", series(known.iter().map(|it| it.0), "or")),
-        _ => "`/case board` shows what is known.".to_owned(),
+        1..=16 => text!("Try {}.", series(known.iter().map(|it| it.0), "or")),
+        _ => text!("`/case board` shows what is known."),
     };
     names::pick(&bare(typed), &known, |name| bare(name.as_str()))
         .map_err(|miss| Refusal::miss(typed, miss, what, &otherwise))

@@ -160,7 +160,7 @@ pub fn between_cases(ctx: &Context) -> Reply {
         && (campaign.rights.is_open_table()
             || campaign.cases.values().any(|it| it.size().is_some()))
     {
-        reply.buttons.extend([
+        reply.offer_all([
             Button::new("Generate a case", Generate::default()),
             Button::new("Library", Library::default()).like_typing(),
         ]);

@@ -125,7 +125,7 @@ fn file(ctx: &mut Context, File { case, page, about }: File) -> Result {
             secret: secret.unwrap_or_default(),
             solution: script.solution.clone(),
         };
-        reply.buttons.extend([
+        reply.offer_all([
             form::button("Edit the briefing", prose, &boxes),
             files::preview_button(sight.case),
             Button::new(
@@ -136,18 +136,16 @@ fn file(ctx: &mut Context, File { case, page, about }: File) -> Result {
             ),
         ]);
     }
-    reply.buttons.push(Button::new(
+    reply.offer(Button::new(
         "Solution",
         Solution {
             case: Some(id.clone()),
         },
     ));
     if sight.campaign.awaits_a_gm(sight.case) && sight.case.ending.is_none() {
-        reply
-            .buttons
-            .push(super::case_list::handover_button(sight.case));
+        reply.offer(super::case_list::handover_button(sight.case));
     } else if sight.case.draft {
-        reply.buttons.extend([
+        reply.offer_all([
             files::start_button(sight.case),
             Button::new("Throw the draft away", Discard { case: id }),
         ]);
@@ -163,7 +161,7 @@ fn file(ctx: &mut Context, File { case, page, about }: File) -> Result {
             )
             .one_of(0)
         };
-        reply.buttons.extend([
+        reply.offer_all([
             close("Close as solved", Ending::Solved),
             close("Close as failed", Ending::Failed),
         ]);
@@ -190,9 +188,7 @@ fn in_full(sight: CaseView, part: Part) -> Result<Reply> {
         part.keys().iter().filter_map(given).collect(),
         texts.collect(),
     );
-    reply
-        .buttons
-        .extend(reveal_button(sight, &name, part).map(Button::leading));
+    reply.offer_all(reveal_button(sight, &name, part).map(Button::leading));
     let (mut call, boxes): (Invocation, &[&str]) = match part {
         Part::Place(_) => (
             EditPlace {
@@ -239,10 +235,10 @@ fn in_full(sight: CaseView, part: Part) -> Result<Reply> {
         ))
     }));
     if sight.case.ending.is_none() && !sight.campaign.awaits_a_gm(sight.case) {
-        reply.buttons.push(form::button("Edit", call, &boxes));
+        reply.offer(form::button("Edit", call, &boxes));
         // A generated case's solution refers to all of its people and places, so only its clues can be removed.
         if script.night.is_none() || matches!(part, Part::Clue(_)) {
-            reply.buttons.push(Button::new("Remove", remove));
+            reply.offer(Button::new("Remove", remove));
         }
     }
     Ok(reply.button(

@@ -213,11 +213,12 @@ fn pick_topic(ctx: &mut Context, PickTopic { who }: PickTopic) -> Result {
         )
         .one_of(0)
     };
-    reply
-        .buttons
-        .extend(topics(board, person).into_iter().map(ask));
-    if reply.buttons.is_empty() {
-        refuse!("There is nothing more to ask {who} for now. `/case board` shows the open leads.");
+    reply.offer_all(topics(board, person).into_iter().map(ask));
+    if reply.card.buttons.is_empty() {
+        refuse!(
+            "There is nothing more to ask {} for now. `/case board` shows the open leads.",
+            who
+        );
     }
     ctx.answer(reply)
 }

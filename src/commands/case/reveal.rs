@@ -160,7 +160,7 @@ fn reveal(
         Some(Character { id: to, name, .. }) => {
             let to = *to;
             let reply = Reply::to(ctx.audience())
-                .line(format!("Only **{name}** has it, until they share it."));
+                .line(text!("Only **{}** has it, until they share it.", name));
             ctx.answer(reply)?;
             ctx.play(|referee| referee.slip_clues(case, clues, to))
         }
@@ -196,14 +196,16 @@ pub fn own_clues(ctx: &Context, case: &Case) -> Option<Reply> {
             },
         )
     };
-    reply.buttons.extend(own.iter().map(share));
+    reply.offer_all(own.iter().map(share));
     (!own.is_empty()).then_some(reply)
 }
 
 fn read_own(ctx: &mut Context, ReadOwn { case }: ReadOwn) -> Result {
     let reply = own_clues(ctx, find::case(ctx.viewer(), &Some(case))?);
     ctx.answer(reply.ok_or_else(|| {
-        Refusal::new("You have no clue of your own in that case. `/case board` has the table's.")
+        Refusal::new(text!(
+            "You have no clue of your own in that case. `/case board` has the table's."
+        ))
     })?)
 }
 
@@ -241,9 +243,9 @@ fn tell_the_table(ctx: &mut Context, case: CaseId, finds: &[Discovery]) -> Resul
     }
     ctx.play(|referee| referee.share(case, finds))?;
     match there.filter(|&there| there != here) {
-        Some(there) => ctx.answer(Reply::public().line(format!(
+        Some(there) => ctx.answer(Reply::public().line(text!(
             "The table has been told, in {}.",
-            views::channel(there)
+            card::channel(there)
         ))),
         None => Ok(()),
     }
@@ -296,7 +298,7 @@ pub fn offer_to_share(
         });
         if !finds.is_empty() {
             reply.show_small(views::case::board::KNOWN_ONLY_HERE);
-            reply.buttons.push(share_button("Share", case, finds));
+            reply.offer(share_button("Share", case, finds));
         }
     }
 }

@@ -2,11 +2,9 @@
 
 use crate::{
     campaign::secrets::Secret,
-    handler::{
-        arguments::{Value, whole_number},
-        prelude::*,
-    },
+    handler::prelude::*,
     parse,
+    parse::value::{Value, whole_number},
     referee::adjust::{Condition, Counter, Entry, MOST_COUNT},
     rules::detective::career::Rank,
     text::vocabulary::find_word,
@@ -79,13 +77,17 @@ fn adjust(ctx: &mut Context, Adjust { who, what, set, by }: Adjust) -> Result {
             ""
         };
         if heart && !audience.may_see(Secret::Sheet(character)) {
-            refuse!("{}'s {entry} can not be that.{why}", character.name);
+            refuse!("{}'s {} can not be that.{}", character.name, entry, why);
         }
         let [least, most] =
             [least, most].map(|bound| views::character::adjust::amount(entry, bound));
         refuse!(
-            "{}'s {entry} can be {least} to {most}.{why}",
-            character.name
+            "{}'s {} can be {} to {}.{}",
+            character.name,
+            entry,
+            least,
+            most,
+            why
         );
     }
     ctx.play_to(audience, |referee| referee.adjust(who, entry, value))

@@ -40,7 +40,10 @@ fn condition(ctx: &mut Context, Condition { who, what }: Condition) -> Result {
     let who = ctx.viewer().find(&who)?.id;
     let folded = fold(what.as_str());
     if Entry::candidates().any(|(name, _)| fold(&name) == folded) {
-        refuse!("{what} is one of the game's own words. `/adjust` sets it.");
+        refuse!(
+            "{} is one of the game's own words. `/adjust` sets it.",
+            what
+        );
     }
     let character = ctx.get_mut(who)?;
     let held = character
@@ -51,8 +54,9 @@ fn condition(ctx: &mut Context, Condition { who, what }: Condition) -> Result {
         Some(at) => drop(character.conditions.remove(at)),
         None if character.conditions.is_full() => {
             refuse!(
-                "{} has {MOST_CONDITIONS} conditions already. Name one of those to take it off.",
-                character.name
+                "{} has {} conditions already. Name one of those to take it off.",
+                character.name,
+                MOST_CONDITIONS
             )
         }
         None => character.conditions.push(what.clone()),

@@ -69,9 +69,7 @@ fn generate(
         made.push(ctx.campaign.keep(npc));
     }
     if let Some(combat) = &ctx.place().combat {
-        reply
-            .buttons
-            .push(Join::button("Add to the fight", combat, made).leading());
+        reply.offer(Join::button("Add to the fight", combat, made).leading());
     }
     ctx.answer(reply)
 }
@@ -129,13 +127,7 @@ fn add_extra(ctx: &mut Context, AddExtra { name, then }: AddExtra) -> Result {
             *ctx.campaign = before;
             ctx.replies = ReplyBuilder::default();
             let next = offer(ctx, command, &then, refusal);
-            ctx.answer(
-                Reply {
-                    buttons: next.buttons,
-                    ..added
-                }
-                .line(next.text),
-            )
+            ctx.answer(added.buttons(next.buttons).line(next.text))
         }
         result => result.map(|()| ctx.replies.add(Slot::Apart, added)),
     }

@@ -223,7 +223,7 @@ fn edit(ctx: &mut Context, options: Edit) -> Result {
     if reshapes || options.build.is_some() {
         reply = progress(ctx, &character, reply);
     } else {
-        reply.buttons.push(sheet::button(character.id));
+        reply.offer(sheet::button(character.id));
     }
     if reshapes {
         views::character::against_type(&mut reply, &character);
@@ -263,7 +263,7 @@ fn edit_detective(ctx: &Context, character: &mut Character, options: &Edit) -> R
             .is_none_or(|car| car.radio || car.burnt != Fuel::default())
         {
             ctx.viewer()
-                .need_gm("Swapping a car that has seen use, with no `/buy`,")?;
+                .need_gm(text!("Swapping a car that has seen use, with no `/buy`,"))?;
         }
         sheet.car = options::car(ctx, car)?;
     }

@@ -17,14 +17,15 @@ fn notes(ctx: &mut Context, Notes { text, remove }: Notes) -> Result {
     let mut notes = ctx.campaign.notebooks.remove(&user).unwrap_or_default();
     match remove.map(|it| it.get() as usize) {
         Some(number) if number > notes.len() => {
-            refuse!("You have no note {number}. `/notes` shows their numbers.")
+            refuse!("You have no note {}. `/notes` shows their numbers.", number)
         }
         Some(number) => drop(notes.remove(number - 1)),
         None => {}
     }
     if text.is_some() && notes.is_full() {
         refuse!(
-            "You have {MOST_PRIVATE_NOTES} notes, which is all that fit. Strike one out with `remove`."
+            "You have {} notes, which is all that fit. Strike one out with `remove`.",
+            MOST_PRIVATE_NOTES
         );
     }
     notes.extend(text);
@@ -33,12 +34,12 @@ fn notes(ctx: &mut Context, Notes { text, remove }: Notes) -> Result {
         ctx.campaign.notebooks.insert(user, notes);
     }
     let mut reply = views::character::notes::show(ctx.campaign, user);
-    reply.buttons.push(form::button_in_place(
+    reply.offer(form::button_in_place(
         "Add a note",
         Notes::default(),
         &["text"],
     ));
-    reply.buttons.extend(
+    reply.offer_all(
         has_any.then(|| form::button_in_place("Strike one out", Notes::default(), &["remove"])),
     );
     ctx.answer(reply)

@@ -3,8 +3,8 @@
 use crate::{
     campaign::invocation::Invocation,
     commands::detective::shop,
-    handler::{arguments::Value, prelude::*},
-    parse::levels,
+    handler::prelude::*,
+    parse::{levels, value::Value},
     referee::cast,
     rules::{
         Rules,
@@ -33,7 +33,7 @@ pub fn changes(edit: impl Into<Invocation>, whose: &str, example: &str) -> Resul
         .filter(|option| option != whose)
         .collect();
     if given.is_empty() {
-        refuse!("Say what to change, such as `{example}`.");
+        refuse!("Say what to change, such as `{}`.", example);
     }
     Ok(given)
 }
@@ -72,7 +72,10 @@ pub fn set_traits(character: &mut Character, list: &Option<Phrase>) -> Result<()
     let traits = list.as_str().split(',').filter(|it| !is_cleared(it));
     *character.story.traits = traits.map(Name::read).collect::<Result<_>>()?;
     if character.story.traits.len() > MOST_TRAITS {
-        refuse!("A character has at most {MOST_TRAITS} traits. List fewer.");
+        refuse!(
+            "A character has at most {} traits. List fewer.",
+            MOST_TRAITS
+        );
     }
     Ok(())
 }
@@ -118,7 +121,9 @@ pub fn set_nature(
     let is_over = total > budget.max(sheet.abilities.total().min(total - 1));
     if list.is_some() && is_over && character.player.is_some() && !ctx.viewer().is_gm() {
         refuse!(
-            "Those abilities come to {total} points, and the budget is {budget}. Any that you leave out count as they stand, 3 at first, so lower another by {}: `abilities:nose 4, fists 2`.",
+            "Those abilities come to {} points, and the budget is {}. Any that you leave out count as they stand, 3 at first, so lower another by {}: `abilities:nose 4, fists 2`.",
+            total,
+            budget,
             total - budget
         );
     }
@@ -136,7 +141,9 @@ pub fn car(ctx: &Context, typed: &Name) -> Result<Option<Car>> {
     let model = shop::among(typed, &MODELS, "car")?;
     if ctx.campaign.settings.prices.of(model) > STARTING_WORTH {
         refuse!(
-            "A first car is worth {STARTING_WORTH} or less, and the {model} costs more here. Pick another, or `/buy` it later."
+            "A first car is worth {} or less, and the {} costs more here. Pick another, or `/buy` it later.",
+            STARTING_WORTH,
+            model
         );
     }
     Ok(Some(model.into()))
@@ -148,7 +155,7 @@ pub fn take_remembered_dice(
     ctx: &mut Context,
     character: &mut Character,
     has_abilities: bool,
-) -> Vec<String> {
+) -> Vec<Line> {
     let seat = ctx.campaign.seats.get_mut(&ctx.caller.user);
     let remembered = seat
         .map(|seat| std::mem::take(&mut seat.dice))

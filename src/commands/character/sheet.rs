@@ -1,5 +1,7 @@
 //! `/sheet`.
 
+use std::collections::BTreeSet;
+
 use crate::{
     campaign::{invocation::Invocation, secrets::Secret},
     commands::{
@@ -12,7 +14,7 @@ use crate::{
         roll::{by_taps, by_taps::Roller},
     },
     handler::prelude::*,
-    views::detective::penalties::Cure,
+    rules::detective::penalty::Cure,
 };
 
 command! {
@@ -39,7 +41,7 @@ fn sheet(ctx: &mut Context, Sheet { who }: Sheet) -> Result {
     let character = match who {
         Some(name) => viewer.find(&name)?,
         None => viewer.actor(&None)?.ok_or_else(|| {
-            Refusal::new("You have no character here yet. Make one with `/character create name:Sam`, or name someone with `who`.")
+            Refusal::new(text!("You have no character here yet. Make one with `/character create name:Sam`, or name someone with `who`."))
         })?,
     };
     let known_to = |audience| ctx.campaign.as_known_to(ctx.campaign.listener(audience));
@@ -59,14 +61,16 @@ fn sheet(ctx: &mut Context, Sheet { who }: Sheet) -> Result {
     let known = known_to(audience);
     let mut reply = views::character::sheet::sheet(&known, known.get(character.id)?, audience);
     if audience.may_see(Secret::Sheet(character)) && !character.dead && !character.retired {
-        for &cure in Cure::ALL {
-            reply.put_beside(
-                cure,
-                Button::new(cure.name(), remedy(cure, character.id)).like_typing(),
-            );
+        let mut cured = BTreeSet::new();
+        for row in &mut reply.card.rows {
+            row.beside = row
+                .cure
+                .filter(|&cure| cured.insert(cure))
+                .map(|cure| Button::new(cure.name(), remedy(cure, character.id)).like_typing());
         }
         by_taps::add_menus(ctx, Some(character), &Roller::default(), &mut reply);
         if let Some(skills) = reply
+            .card
             .menus
             .first_mut()
             .filter(|_| ctx.campaign.settings.rules.plays(Game::Detective))

@@ -44,7 +44,10 @@ fn read_miles(typed: &Name) -> Result<f64> {
         .parse()
     {
         Ok(miles) if (0.01..=MOST_MILES).contains(&miles) => Ok(miles),
-        _ => refuse!("Type the miles as a number up to {MOST_MILES}, such as `12` or `2.5`."),
+        _ => refuse!(
+            "Type the miles as a number up to {}, such as `12` or `2.5`.",
+            MOST_MILES
+        ),
     }
 }
 

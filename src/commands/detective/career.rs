@@ -18,9 +18,7 @@ fn show(ctx: &mut Context, Show { r#as }: Show) -> Result {
             r#as: Some(character.id.into()),
             ..Promote::default()
         };
-        reply
-            .buttons
-            .push(Button::new("Try for promotion", promote).leading());
+        reply.offer(Button::new("Try for promotion", promote).leading());
     }
     if sheet.skill_points.total() > 0 {
         reply.menu(

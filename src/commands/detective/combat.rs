@@ -162,10 +162,9 @@ command! {
 fn show(ctx: &mut Context, _: Show) -> Result {
     current(ctx)?;
     ctx.store_action = Some(StoreAction::Redraw);
-    ctx.answer(Reply {
-        kind: Some(CardKind::Fight),
-        ..Reply::public()
-    })
+    let mut reply = Reply::public();
+    reply.route.kind = Some(CardKind::Fight);
+    ctx.answer(reply)
 }
 
 command! {

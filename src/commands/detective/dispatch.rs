@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// What has not come up in play is given only to someone who has its name, or whole words of a place's.
-fn known<'a>(viewer: Viewer<'a>, asked: Option<&Name>) -> Vec<(&'a Name, Option<String>)> {
+fn known<'a>(viewer: Viewer<'a>, asked: Option<&Name>) -> Vec<(&'a Name, Option<Line>)> {
     let campaign = viewer.campaign;
     let words = asked.map(|it| format!(" {} ", fold(&bare(it.as_str()))));
     let people = asked.map_or(Vec::from_iter(viewer.offered()), |name| {
@@ -22,7 +22,7 @@ fn known<'a>(viewer: Viewer<'a>, asked: Option<&Name>) -> Vec<(&'a Name, Option<
     let people = people.into_iter().map(|it| {
         (
             &it.name,
-            it.details.get(&Detail::Address).map(ToString::to_string),
+            it.details.get(&Detail::Address).map(ToLine::to_line),
         )
     });
     let is_asked = |name: &Name| {
@@ -35,10 +35,10 @@ fn known<'a>(viewer: Viewer<'a>, asked: Option<&Name>) -> Vec<(&'a Name, Option<
         .addresses
         .iter()
         .filter(|it| is_asked(it.0))
-        .map(|(name, address)| (name, Some(address.to_string())));
+        .map(|(name, address)| (name, Some(address.to_line())));
     let places = find::boards(viewer)
         .flat_map(|board| board.places())
-        .map(|(_, it)| (&it.name, it.address.as_ref().map(ToString::to_string)));
+        .map(|(_, it)| (&it.name, it.address.as_ref().map(ToLine::to_line)));
     people.chain(recorded).chain(places).collect()
 }
 
@@ -71,13 +71,19 @@ fn dispatch(ctx: &mut Context, Dispatch { about, via, r#as }: Dispatch) -> Resul
     } = ctx.get(who)?;
     if sheet.private_investigator {
         refuse!(
-            "Dispatch answers only the police, and {name} is a private investigator. Try `/roll locate`."
+            "Dispatch answers only the police, and {} is a private investigator. Try `/roll locate`.",
+            name
         );
     } else if via == Via::OwnRadio && !sheet.car.as_ref().is_some_and(|car| car.radio) {
-        refuse!("{name}'s car has no radio. `/buy item:car radio` fits one, and a phone is free.");
+        refuse!(
+            "{}'s car has no radio. `/buy item:car radio` fits one, and a phone is free.",
+            name
+        );
     }
     let known = known(ctx.viewer(), Some(&about));
-    let otherwise = "Dispatch knows the people and places on `/case board`, and what the GM has recorded with `/address`.";
+    let otherwise = text!(
+        "Dispatch knows the people and places on `/case board`, and what the GM has recorded with `/address`."
+    );
     let found = names::find(
         about.as_str(),
         known.iter().map(|(name, _)| (name.as_str(), *name)),
@@ -89,7 +95,7 @@ fn dispatch(ctx: &mut Context, Dispatch { about, via, r#as }: Dispatch) -> Resul
         .filter(|(name, _)| *name == found)
         .find_map(|(_, address)| address.as_ref());
     let mut reply = views::detective::dispatch::answer(caller, via, found, address);
-    reply.cast.extend(
+    reply.facts.cast.extend(
         ctx.viewer()
             .nameable(&about)
             .filter(|it| std::ptr::eq(&it.name, found))
@@ -119,7 +125,10 @@ fn address(ctx: &mut Context, Address { place, address }: Address) -> Result {
     let addresses = &mut ctx.campaign.addresses;
     addresses.retain(|known, _| !crate::text::names::are_same(known.as_str(), place.as_str()));
     if address.is_some() && addresses.is_full() {
-        refuse!("Dispatch holds {MOST_ADDRESSES} places. Forget one with `address:none`.");
+        refuse!(
+            "Dispatch holds {} places. Forget one with `address:none`.",
+            MOST_ADDRESSES
+        );
     }
     addresses.extend(address.map(|address| (place, address)));
     Ok(())

@@ -46,7 +46,7 @@ fn gamble(
             "A game needs a stake, such as `stake:5`. For a trick with no money on it, use `/roll gamble`."
         );
     } else if names.len() >= MOST_SEATS {
-        refuse!("A table seats {MOST_SEATS}. Name fewer.");
+        refuse!("A table seats {}. Name fewer.", MOST_SEATS);
     }
     ctx.need_money(me, stake, Outlay::Stake)?;
     let others = names
@@ -81,7 +81,8 @@ fn gamble(
         });
     } else if let Some(Runner::Ordinary(name)) = others.iter().find(|it| it.id().is_none()) {
         refuse!(
-            "Everyone at this table rolls, and {name} has no sheet. Leave them out, or have a GM make them with `/npc create`."
+            "Everyone at this table rolls, and {} has no sheet. Leave them out, or have a GM make them with `/npc create`.",
+            name
         );
     }
     deal(
@@ -155,13 +156,8 @@ fn deal(ctx: &mut Context, game: Deal) -> Result {
     ];
     let scenes = &ctx.campaign.scenes;
     let during = ValidWhile::Scene(scenes.of(waiting.id).unwrap_or(&scenes.main).id);
-    let buttons = answers
-        .map(|button| button.only_for(player).during(during).one_of(0))
-        .into();
-    ctx.answer(Reply {
-        buttons,
-        ..views::detective::gamble::invitation(ctx.campaign, waiting)
-    })
+    let buttons = answers.map(|button| button.only_for(player).during(during).one_of(0));
+    ctx.answer(views::detective::gamble::invitation(ctx.campaign, waiting).buttons(buttons))
 }
 
 command! {

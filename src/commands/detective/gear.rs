@@ -70,7 +70,7 @@ fn find<T: Copy>(typed: &Name, among: &[(&Name, T)]) -> Result<T> {
             typed.as_str(),
             miss,
             "such gear",
-            "`/gear show` lists what there is.",
+            text!("`/gear show` lists what there is."),
         )
     })
 }

@@ -34,23 +34,19 @@ fn more(ctx: &mut Context, _: More) -> Result {
         Reply::to(viewer.audience()).headed(views::detective::tracker::title(campaign, combat))
     };
     if viewer.may_gm() && up.is_some_and(Character::is_npc) && !is_decided(campaign, combat) {
-        reply.buttons.push(
+        reply.offer(
             Button::new("Play the NPCs", PlayNpcs {})
                 .during(ValidWhile::Turn(combat.turn.id))
                 .leading(),
         );
     }
     if up.is_some_and(|up| viewer.plays(up) || viewer.may_gm()) {
-        reply
-            .buttons
-            .extend(fight::other_moves(campaign, ctx.place()));
+        reply.offer_all(fight::other_moves(campaign, ctx.place()));
     }
     match own.map(|own| combat.has(own.id)) {
-        Some(true) => reply
-            .buttons
-            .push(Button::new("Leave the fight", Leave::default()).during(during)),
+        Some(true) => reply.offer(Button::new("Leave the fight", Leave::default()).during(during)),
         None if viewer.may_gm() => {}
-        _ => reply.buttons.push(fight::join(combat)),
+        _ => reply.offer(fight::join(combat)),
     }
     if viewer.may_gm() {
         let outside = Vec::from_iter(

@@ -1,7 +1,8 @@
 //! `/hostage`.
 
 use crate::{
-    handler::{arguments::whole_number, prelude::*},
+    handler::prelude::*,
+    parse::value::whole_number,
     referee::detective::hostage::standoff_in,
     rules::detective::{
         check::Difficulty,

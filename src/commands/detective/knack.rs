@@ -42,7 +42,7 @@ fn find(campaign: &Campaign, typed: &Name) -> Result<AnyKnack> {
             typed.as_str(),
             miss,
             "ability",
-            "`/ability list` shows them.",
+            text!("`/ability list` shows them."),
         )
     })
 }
@@ -138,7 +138,8 @@ fn add(
     own.retain(|it| !same(it.name.as_str()));
     if Knack::ALL.iter().any(|knack| same(knack.name())) || own.is_full() {
         refuse!(
-            "That name is one of the game's own, or the list has its {MOST_OWN}. Pick another, or name one of yours to replace it."
+            "That name is one of the game's own, or the list has its {}. Pick another, or name one of yours to replace it.",
+            MOST_OWN
         );
     }
     let level = level.map_or(LEVEL_NEEDED, Count::get);

@@ -53,7 +53,8 @@ fn view(ctx: &mut Context, options: View) -> Result {
     } = ctx.get_mut(who)?;
     let feeling = match (options.learns_police == Some(true), sheet.police) {
         (true, None) => refuse!(
-            "It is not recorded what {name} thinks of the police. Say with `/npc edit police:likes` or `police:dislikes` first."
+            "It is not recorded what {} thinks of the police. Say with `/npc edit police:likes` or `police:dislikes` first.",
+            name
         ),
         (learns, feeling) => feeling.filter(|_| learns),
     };
@@ -77,9 +78,7 @@ fn view(ctx: &mut Context, options: View) -> Result {
     });
     if let [other] = seen[..] {
         let shift = |(label, by)| Button::new(label, View::of(who, other, Some(by))).one_of(0);
-        reply
-            .buttons
-            .extend([("Warmer", 1), ("Colder", -1)].map(shift));
+        reply.offer_all([("Warmer", 1), ("Colder", -1)].map(shift));
     }
     ctx.answer(reply)
 }

@@ -1,7 +1,8 @@
 //! The price list, and `/buy`.
 
 use crate::{
-    handler::{arguments::Value, prelude::*},
+    handler::prelude::*,
+    parse::value::Value,
     rules::detective::{
         money::Money,
         prices::{Item, MOST_ADDED, Prices, Ware},
@@ -80,10 +81,16 @@ pub fn set_price(prices: &mut Prices, name: &str, amount: &str) -> Result<Reply>
         (Ware::Listed(item), None) => _ = prices.changed.remove(item),
         (Ware::Added(name), None) if prices.added.remove(name).is_some() => {}
         (Ware::Added(name), None) => {
-            refuse!("{name} is not on the price list. `/money prices` shows what is.")
+            refuse!(
+                "{} is not on the price list. `/money prices` shows what is.",
+                name
+            )
         }
         (Ware::Added(name), _) if prices.added.is_full() && !prices.added.contains_key(name) => {
-            refuse!("The list holds {MOST_ADDED} items of your own. Remove one with `value:none`.")
+            refuse!(
+                "The list holds {} items of your own. Remove one with `value:none`.",
+                MOST_ADDED
+            )
         }
         (Ware::Added(name), Some(amount)) => _ = prices.added.insert(name.clone(), amount),
     }
@@ -122,7 +129,8 @@ command! {
 fn buy(ctx: &mut Context, Buy { item, count, r#as }: Buy) -> Result {
     let who = ctx.settle_awake_actor(&r#as)?;
     let prices = &ctx.campaign.settings.prices;
-    let otherwise = "`/money prices` has the list, and `/money spend` pays for anything else.";
+    let otherwise =
+        text!("`/money prices` has the list, and `/money spend` pays for anything else.");
     let singular = || find_word(item.as_str().trim_end_matches('s'), prices.wares());
     let ware =
         find_word(item.as_str(), prices.wares()).or_else(|miss| singular().map_err(|_| miss));
@@ -149,7 +157,9 @@ mod tests {
             set_price(&mut prices, &format!("thing {number}"), "1").unwrap();
         }
         assert_eq!(
-            set_price(&mut prices, "thing 7", "2").unwrap().markdown(),
+            set_price(&mut prices, "thing 7", "2")
+                .map(|it| it.card.summary().0)
+                .unwrap(),
             "**thing 7** now costs **$2.00**."
         );
         assert!(set_price(&mut prices, "one more", "2").is_err());

@@ -2,8 +2,8 @@
 
 use super::{attack::Attack, combat};
 use crate::{
-    handler::prelude::*, referee::detective::attack::can_fire_blind,
-    rules::detective::attack::Means, views::Menu,
+    card::Menu, handler::prelude::*, referee::detective::attack::can_fire_blind,
+    rules::detective::attack::Means, text::dotted,
 };
 
 command! {
@@ -52,7 +52,7 @@ fn pick_target(ctx: &mut Context, PickTarget { r#as, page }: PickTarget) -> Resu
             if conditions.is_empty() {
                 button
             } else {
-                button.hint(views::dotted(conditions))
+                button.hint(dotted(conditions))
             }
         };
         reply.menu(
@@ -64,7 +64,7 @@ fn pick_target(ctx: &mut Context, PickTarget { r#as, page }: PickTarget) -> Resu
         );
     }
     if targets.len() > page * Menu::MOST_ENTRIES {
-        reply.buttons.push(
+        reply.offer(
             Button::new(
                 "More targets",
                 PickTarget {

@@ -51,7 +51,10 @@ fn save(ctx: &mut Context, Save { name, roll }: Save) -> Result {
     if typed.entered.is_some() {
         refuse!("A macro is rolled afresh each time. Leave out the faces in brackets.");
     } else if name.as_str().contains('#') || roll::parse(name.as_str()).is_ok_and(is_a_roll) {
-        refuse!("`/roll` has its own meaning for {name}. Pick another name, such as `sweep`.");
+        refuse!(
+            "`/roll` has its own meaning for {}. Pick another name, such as `sweep`.",
+            name
+        );
     }
     let reply = views::roll::macros::saved(ctx.audience(), &name, &roll);
     let macros = &mut ctx
@@ -63,7 +66,10 @@ fn save(ctx: &mut Context, Save { name, roll }: Save) -> Result {
     macros.retain(|old, _| !names::are_same(old.as_str(), name.as_str()));
     macros.insert(name, roll);
     if macros.len() > MOST_MACROS {
-        refuse!("You have {MOST_MACROS} macros already. Make room with `/macro delete`.");
+        refuse!(
+            "You have {} macros already. Make room with `/macro delete`.",
+            MOST_MACROS
+        );
     }
     ctx.answer(reply)
 }
@@ -104,7 +110,12 @@ fn delete(ctx: &mut Context, Delete { name }: Delete) -> Result {
         saved(ctx.viewer()).map(|(name, _)| (name.as_str(), name)),
     );
     let name = found.cloned().map_err(|miss| {
-        Refusal::miss(name.as_str(), miss, "macro", "`/macro list` shows yours.")
+        Refusal::miss(
+            name.as_str(),
+            miss,
+            "macro",
+            text!("`/macro list` shows yours."),
+        )
     })?;
     ctx.campaign
         .seats

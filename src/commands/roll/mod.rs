@@ -161,11 +161,10 @@ fn ask_how_good(ctx: &mut Context, subject: Subject, options: &RollDice) -> Resu
             },
         )
     };
-    let buttons = (1..=most).map(|level| at(level).one_of(0)).collect();
-    ctx.answer(Reply {
-        buttons,
-        ..views::roll::how_good(ctx.audience(), subject, ctx.viewer().is_admitted())
-    })
+    let buttons = (1..=most).map(|level| at(level).one_of(0));
+    ctx.answer(
+        views::roll::how_good(ctx.audience(), subject, ctx.viewer().is_admitted()).buttons(buttons),
+    )
 }
 
 command! {

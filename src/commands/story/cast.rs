@@ -7,10 +7,10 @@ use crate::{
     campaign::Campaign,
     commands::{character, character::options, table::form},
     handler::{
-        arguments::Value,
         prelude::*,
         secret_dice::{SecretDice, another_of},
     },
+    parse::value::Value,
     referee::cast::{hand_to_player, is_free},
     rules::{
         character::Detail,
@@ -200,11 +200,8 @@ fn claim(ctx: &mut Context, Claim { name }: Claim) -> Result {
             &["needs", "wants", "fears", "weakness", "abilities"],
         ),
     ];
-    let buttons = forms.map(|button| button.only_for(user)).into();
-    ctx.answer(Reply {
-        buttons,
-        ..views::story::setup::claimed(user, &character)
-    })?;
+    let buttons = forms.map(|button| button.only_for(user));
+    ctx.answer(views::story::setup::claimed(user, &character).buttons(buttons))?;
     ctx.campaign.story.unclaimed.remove(&character.id);
     ctx.campaign.make_active(user, character.id);
     ctx.campaign.keep(character);

@@ -86,10 +86,7 @@ impl Advance {
                 .one_of(0)
                 .during(ValidWhile::Scene(scene))
         });
-        ctx.answer(Reply {
-            buttons: buttons.collect(),
-            ..views::table::safety::asks(ctx.campaign, user, people, topic)
-        })
+        ctx.answer(views::table::safety::asks(ctx.campaign, user, people, topic).buttons(buttons))
     }
 }
 

@@ -11,7 +11,7 @@ use crate::{
         archetype::Archetype,
         plot::{MOST_TIES, Tie},
     },
-    text::{escape, names::are_same},
+    text::names::are_same,
 };
 
 fn complete_how(typing: &Typing) -> Vec<Suggestion> {
@@ -119,7 +119,10 @@ fn relate(
         }
         (true, Some(old)) => tie.secret = old.secret,
         (false, _) if ties.is_full() => {
-            refuse!("The map holds {MOST_TIES} ties. Take some off with `remove:true`.")
+            refuse!(
+                "The map holds {} ties. Take some off with `remove:true`.",
+                MOST_TIES
+            )
         }
         (false, _) => ties.push(tie.clone()),
     }
@@ -203,15 +206,15 @@ fn map(ctx: &mut Context, Map { secret, list, page }: Map) -> Result {
             "There is nobody to draw yet. `/character create` and `/story cast` add people, and `/relate` ties them."
         );
     } else if list == Some(true) {
-        let facts = map.facts().iter().map(|fact| escape(fact)).collect();
+        let facts = map.facts();
         return ctx.answer(paging::page((reply, facts), &page, |page| Map {
             secret,
             list,
             page,
         }));
     }
-    reply.pictures.push(Picture::Map(map));
-    reply.buttons.push(Button::new(
+    reply.card.pictures.push(Picture::Map(map));
+    reply.offer(Button::new(
         "In words",
         Map {
             secret,
@@ -220,7 +223,7 @@ fn map(ctx: &mut Context, Map { secret, list, page }: Map) -> Result {
         },
     ));
     if !is_private {
-        reply.buttons.push(Button::new(
+        reply.offer(Button::new(
             "With my secrets",
             Map {
                 secret: Some(true),

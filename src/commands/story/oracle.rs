@@ -25,10 +25,7 @@ command! {
 }
 
 fn oracle(ctx: &mut Context, Oracle { question, odds }: Oracle) -> Result {
-    ctx.answer(Reply {
-        quote: question.map(|it| it.to_string()),
-        ..Reply::public()
-    })?;
+    ctx.answer(Reply::public().quoting(question))?;
     ctx.announce(|referee| referee.ask_oracle(odds.unwrap_or_default()))
 }
 
@@ -53,9 +50,9 @@ fn subject(ctx: &Context, who: &Option<Name>) -> Result<CharacterId> {
             .choose(chance))
     };
     named.or(own).map(|it| it.id).or_else(any).ok_or_else(|| {
-        Refusal::new(
-            "No player has a character yet. Name someone with `who`, or `/character create` one.",
-        )
+        Refusal::new(text!(
+            "No player has a character yet. Name someone with `who`, or `/character create` one."
+        ))
     })
 }
 

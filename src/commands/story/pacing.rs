@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{scene, setup};
 use crate::{
-    campaign::history::Beat,
+    campaign::history::{Beat, Markdown},
     commands::table::{chronicle, post},
     handler::prelude::*,
     rules::story::plot::Act,
@@ -45,7 +45,7 @@ fn act(ctx: &mut Context, NextAct { act }: NextAct) -> Result {
     };
     story.act = Some(act);
     let mut reply = setup::overview(ctx.campaign);
-    reply.beats.push(Beat::Chapter(act.to_string()));
+    reply.facts.beats.push(Beat::Chapter(Markdown::of(act)));
     if !left_over.is_empty() {
         reply.say(views::story::setup::left_over(ctx.campaign, &left_over));
     }

@@ -125,7 +125,7 @@ fn end(ctx: &mut Context, _: End) -> Result {
 /// What an NPC does of their own accord is a message of its own.
 pub fn stir_the_cast(ctx: &mut Context) -> Result {
     let news = ctx.play_inline(|referee| referee.stir_the_cast())?;
-    if !news.is_blank() {
+    if !news.card.is_blank() {
         ctx.replies.add(views::Slot::Apart, news);
     }
     Ok(())

@@ -172,7 +172,7 @@ pub fn overview(campaign: &Campaign) -> Reply {
     let story = &campaign.story;
     match (story.act, story.next_act()) {
         (None, _) => {
-            reply.buttons.extend([
+            reply.offer_all([
                 form::button_in_place(
                     "Setting and plot",
                     Setup::default(),
@@ -200,10 +200,10 @@ pub fn overview(campaign: &Campaign) -> Reply {
                 safety::button(),
             ]);
             let is_open = campaign.settings.consent == Consent::Off;
-            reply
-                .buttons
-                .extend(is_open.then(|| Button::new("Ask first", safety::AskFirst {}).in_place()));
-            reply.buttons.push(
+            reply.offer_all(
+                is_open.then(|| Button::new("Ask first", safety::AskFirst {}).in_place()),
+            );
+            reply.offer(
                 Button::new(
                     "Begin the story",
                     pacing::NextAct {
@@ -215,12 +215,12 @@ pub fn overview(campaign: &Campaign) -> Reply {
             cast::offer_claims(campaign, &mut reply);
         }
         (Some(_), Some(next)) => {
-            reply.buttons.push(
+            reply.offer(
                 Button::new("Frame a scene", oracle::Frame::default())
                     .like_typing()
                     .leading(),
             );
-            reply.buttons.push(Button::new(
+            reply.offer(Button::new(
                 format!("On to {next}"),
                 pacing::NextAct { act: Some(next) },
             ));
@@ -231,7 +231,7 @@ pub fn overview(campaign: &Campaign) -> Reply {
                 ..Default::default()
             };
             let fields = &["text", "favourite", "worked"];
-            reply.buttons.extend([
+            reply.offer_all([
                 form::button("Write my epilogue", pacing::Epilogue::default(), fields).leading(),
                 form::button("Tie the loose ends", loose_ends, fields),
                 chronicle::button(),

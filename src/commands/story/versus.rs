@@ -113,9 +113,11 @@ fn need_plain_speaking(
             ctx.campaign.settings.consent == Consent::Ask || ctx.campaign.limits.is_a_line(topic);
         if is_anothers && is_guarded && abilities == contest.abilities() {
             refuse!(
-                "{} against {} is {contest}, which this table takes care over. Use `/versus contest:{contest}` if you mean that, or pick other abilities.",
+                "{} against {} is {}, which this table takes care over. Use `/versus contest:{}` if you mean that, or pick other abilities.",
                 abilities.0,
-                abilities.1
+                abilities.1,
+                contest,
+                contest
             );
         }
     }

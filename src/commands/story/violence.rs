@@ -3,7 +3,8 @@
 use super::consent::Advance;
 use crate::{
     campaign::pending_roll::Intent,
-    handler::{arguments::Value, prelude::*},
+    handler::prelude::*,
+    parse::value::Value,
     rules::story::violence::{Deed, Range, Weapon},
 };
 

@@ -97,7 +97,7 @@ fn take_chair(ctx: &mut Context, Consent { user, name, rules }: Consent) -> Resu
                 setting: Name::clipped("rules"),
                 value: Name::clipped(rules.name()),
             };
-            reply.buttons.push(Button::new(label, set).one_of(0));
+            reply.offer(Button::new(label, set).one_of(0));
         }
     }
     ctx.answer(reply)
@@ -153,13 +153,13 @@ command! {
 
 fn gm(ctx: &mut Context, Gm { user, remove }: Gm) -> Result {
     if !ctx.caller.owns_home() {
-        ctx.viewer().need_gm("`/campaign gm`")?;
+        ctx.viewer().need_gm(text!("`/campaign gm`"))?;
     }
     if remove == Some(true) {
         if !ctx.campaign.rights.gms.remove(&user) {
             refuse!(
                 "{} is not a GM. `/campaign show` lists them.",
-                views::mention(user)
+                mention(user)
             );
         }
         // At an open table anyone could undo the steps by which the GM hid things.
@@ -175,7 +175,7 @@ fn gm(ctx: &mut Context, Gm { user, remove }: Gm) -> Result {
     } else if !ctx.campaign.rights.add_gm(user) {
         refuse!(
             "{} is a GM already. Add `remove:true` to remove them.",
-            views::mention(user)
+            mention(user)
         );
     }
     ctx.answer(views::table::campaign::gm_changed(
@@ -236,7 +236,7 @@ fn player(ctx: &mut Context, Player { user, remove }: Player) -> Result {
         if ctx.campaign.rights.gms.contains(&user) {
             refuse!(
                 "{} is a GM. Remove them with `/campaign gm remove:true` first.",
-                views::mention(user)
+                mention(user)
             );
         }
         ctx.campaign.rights.remove(user);

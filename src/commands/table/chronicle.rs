@@ -1,8 +1,9 @@
 //! `/campaign chronicle`.
 
 use crate::{
-    campaign::{archive::Needs, channels::Listener, history::Retelling},
+    campaign::{archive::Needs, channels::Listener},
     handler::prelude::*,
+    views::retelling::Retelling,
 };
 
 command! {
@@ -55,12 +56,12 @@ fn chronicle(ctx: &mut Context, Chronicle { secrets, page }: Chronicle) -> Resul
         Page::number(&page),
     );
     if last_left_out.is_some() {
-        reply.small("It leaves out places that some players have not been in. A GM adds one with `/campaign channel shared:true`.");
+        reply.small(text!("It leaves out places that some players have not been in. A GM adds one with `/campaign channel shared:true`."));
     }
     if archive.is_cut_short {
         reply.small("The campaign is so long that its oldest steps are left out.");
     }
-    reply.buttons.extend(next.map(|it| {
+    reply.offer_all(next.map(|it| {
         Button::new(
             "Next part",
             Chronicle {
@@ -71,7 +72,7 @@ fn chronicle(ctx: &mut Context, Chronicle { secrets, page }: Chronicle) -> Resul
         .leading()
     }));
     if !with_secrets && ctx.viewer().is_trusted() {
-        reply.buttons.push(Button::new(
+        reply.offer(Button::new(
             "GM: with the secrets",
             Chronicle {
                 secrets: Some(true),

@@ -7,7 +7,8 @@ use crate::{
     fairness::{
         Proof, {self},
     },
-    handler::{StoreAction, arguments::Upload, prelude::*},
+    handler::{StoreAction, prelude::*},
+    parse::value::Upload,
     referee::cast,
     rules::{safety::Limits, story::intimacy::Point},
 };
@@ -143,7 +144,8 @@ fn export_character(ctx: &mut Context, ExportCharacter { name, r#as }: ExportCha
     let npc = character.is_npc();
     if !audience.may_see(Secret::Wounds(&character)) {
         refuse!(
-            "Only the GM knows how badly {name} is hurt, and the file would tell. Ask them to `/reveal` it first."
+            "Only the GM knows how badly {} is hurt, and the file would tell. Ask them to `/reveal` it first.",
+            name
         );
     }
     unmoor(&mut character);
@@ -204,7 +206,7 @@ fn import_character(ctx: &mut Context, ImportCharacter { file, name }: ImportCha
             ctx.caller.channel,
             &excess,
         );
-        return ctx.answer(Reply { buttons, ..waits });
+        return ctx.answer(waits.buttons(buttons));
     }
     ctx.campaign.keep(Character {
         id,

@@ -2,8 +2,9 @@
 
 use crate::{
     campaign::invocation::Invocation,
-    handler::{ValueKind, prelude::*},
-    views::{Form, FormField},
+    card::{Form, FormField},
+    handler::prelude::*,
+    parse::value::ValueKind,
 };
 
 /// A button that opens a form for these options of the call. Any value that the call has already is filled in.
@@ -90,12 +91,11 @@ pub fn show(
     // A stored offer is kept with its user.
     submit.offer.in_place = in_place;
     submit.is_as_typed = command.kind.is_unsigned;
-    ctx.answer(Reply::form(
-        ctx.audience(),
-        Form {
-            title: title.to_owned(),
-            fields,
-            submit,
-        },
-    ))
+    let mut reply = Reply::to(ctx.audience()).headed(title);
+    reply.card.form = Some(Form {
+        title: title.to_owned(),
+        fields,
+        submit,
+    });
+    ctx.answer(reply)
 }

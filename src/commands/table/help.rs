@@ -1,7 +1,8 @@
 //! `/help`: by what you want to do, or by command.
 
 use crate::{
-    handler::{Catalog, Command, Parameter, ValueKind, prelude::*},
+    handler::{Catalog, Command, Parameter, prelude::*},
+    parse::value::ValueKind,
     text::names,
     views::table::help::{Explanation, GOALS},
 };
@@ -75,7 +76,7 @@ fn help(ctx: &mut Context, Help { command }: Help) -> Result {
             typed,
             miss,
             "command",
-            "`/help` on its own shows where to start.",
+            text!("`/help` on its own shows where to start."),
         )
     })?;
     ctx.answer(if let Some(command) = catalog.listed(topic) {

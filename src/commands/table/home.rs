@@ -11,7 +11,8 @@ use crate::{
         roll::by_taps::Roller,
         story::{cast, setup},
     },
-    handler::{arguments::Value, prelude::*},
+    handler::prelude::*,
+    parse::value::Value,
     rules::{Game, detective::clock::Span, safety::Topic},
 };
 
@@ -152,26 +153,22 @@ fn newcomer(ctx: &Context) -> Reply {
                     .open_cases()
                     .any(|it| it.origin != Default::default()))
         {
-            reply.buttons.push(
+            reply.offer(
                 Button::new("Play a case", Quickstart {})
                     .like_typing()
                     .leading(),
             );
         }
-        reply.buttons.extend(
+        reply.offer_all(
             button(ctx, ("Make a character", "character create", &["name"])).map(Button::leading),
         );
         if campaign.settings.rules.plays(Game::Story) && campaign.story.act.is_none() {
-            reply
-                .buttons
-                .push(Button::new("Make a story", setup::Show {}));
+            reply.offer(Button::new("Make a story", setup::Show {}));
         }
         cast::offer_claims(campaign, &mut reply);
     }
     if campaign.rights.is_open_table() {
-        reply
-            .buttons
-            .push(Button::new("Run a game", campaign::Start::default()).like_typing());
+        reply.offer(Button::new("Run a game", campaign::Start::default()).like_typing());
     }
     reply.button(Button::new("Just roll", Roller::default()).in_place())
 }
@@ -198,34 +195,30 @@ fn seat(ctx: &mut Context, _: Seat) -> Result {
     match (&owed, &ctx.place().combat) {
         (Some(wait), _) => buttons::waiting::owed(campaign, wait, &mut reply),
         (None, Some(combat)) if !combat.has(own.id) => {
-            reply.buttons.push(buttons::fight::join(combat).leading())
+            reply.offer(buttons::fight::join(combat).leading())
         }
         _ => {}
     }
     if own.dead {
-        reply.buttons.extend(
+        reply.offer_all(
             button(ctx, ("Make a character", "character create", &["name"])).map(Button::leading),
         );
     }
-    reply.buttons.extend([
+    reply.offer_all([
         Button::new("Roll", Roller::default()).in_place().leading(),
         sheet::button(own.id),
     ]);
     if is_detective {
-        reply
-            .buttons
-            .push(Button::new("The case", board::Board::default()));
+        reply.offer(Button::new("The case", board::Board::default()));
     }
-    reply.buttons.extend(
+    reply.offer_all(
         [("Say", "say", &[][..]), ("Recap", "recap", &[])]
             .map(|it| button(ctx, it))
             .into_iter()
             .flatten(),
     );
     if viewer.may_gm() {
-        reply
-            .buttons
-            .push(Button::new("GM's desk", Desk {}).in_place());
+        reply.offer(Button::new("GM's desk", Desk {}).in_place());
     }
     offer(ctx, "On the job…", LEGWORK, &mut reply);
     offer(ctx, "The day's chores…", CHORES, &mut reply);
@@ -255,14 +248,12 @@ fn desk(ctx: &mut Context, _: Desk) -> Result {
         call: Some(true),
         ..Roller::default()
     };
-    reply
-        .buttons
-        .push(Button::new("Call a roll", call).in_place().leading());
+    reply.offer(Button::new("Call a roll", call).in_place().leading());
     if rules.plays(Game::Detective) {
         let who = Some(campaign.players_at(here))
             .filter(|it| !it.is_empty())
             .map(list_by_id);
-        reply.buttons.push(match ctx.place().combat {
+        reply.offer(match ctx.place().combat {
             Some(_) => Button::new("The fight", More {}).in_place(),
             None => Button::new(
                 "Start a fight",
@@ -298,16 +289,12 @@ fn desk(ctx: &mut Context, _: Desk) -> Result {
         );
     }
     if rules.plays(Game::Story) {
-        reply.buttons.push(Button::new("The story", setup::Show {}));
+        reply.offer(Button::new("The story", setup::Show {}));
     }
-    reply
-        .buttons
-        .push(Button::new("Narrate", Say::by_the_narrator(None)).like_typing());
-    reply.buttons.extend(button(ctx, ("Undo", "undo", &[])));
+    reply.offer(Button::new("Narrate", Say::by_the_narrator(None)).like_typing());
+    reply.offer_all(button(ctx, ("Undo", "undo", &[])));
     if ctx.viewer().own_character(&None)?.is_some() {
-        reply
-            .buttons
-            .push(Button::new("My character", Seat {}).in_place());
+        reply.offer(Button::new("My character", Seat {}).in_place());
     }
     offer(ctx, "The scene…", SCENES, &mut reply);
     offer(ctx, "The cast…", CAST, &mut reply);

@@ -2,8 +2,8 @@
 
 use crate::{
     campaign::orders::{Order, Queued},
-    handler::{arguments::Value, prelude::*},
-    parse::line,
+    handler::{command_line, prelude::*},
+    parse::value::Value,
     text::names::fold,
 };
 
@@ -82,10 +82,10 @@ fn queue(ctx: &Context, typed: &str) -> Result<Option<Queued>> {
     } else {
         typed
     };
-    let parsed = line::parse(ctx.circumstances.catalog, typed)
+    let parsed = command_line::parse(ctx.circumstances.catalog, typed)
         .ok()
         .filter(|it| QUEUEABLE.contains(&it.command.name));
-    let Some(line::Parsed {
+    let Some(command_line::Parsed {
         command,
         mut invocation,
         ..

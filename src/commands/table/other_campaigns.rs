@@ -70,13 +70,19 @@ fn bind(ctx: &mut Context, Use { name }: Use) -> Result {
         .zip(&titles)
         .find(|(it, its)| *its == title && !it.current)
     else {
-        refuse!("This channel plays {title} already. `/campaign show` has the details.");
+        refuse!(
+            "This channel plays {} already. `/campaign show` has the details.",
+            title
+        );
     };
     if !other.rights.is_open_table()
         && !other.rights.gms.contains(&caller.user)
         && !caller.owns_home()
     {
-        refuse!("That is for a GM of {title}, or someone with Manage Server. Ask one of them.");
+        refuse!(
+            "That is for a GM of {}, or someone with Manage Server. Ask one of them.",
+            title
+        );
     }
     ctx.store_action = Some(StoreAction::PlayHere(other.id));
     ctx.answer(views::table::campaign::rebound(title))

@@ -3,7 +3,8 @@
 use super::{form, home::Noir};
 use crate::{
     campaign::invocation::Invocation,
-    handler::{Command, Parameter, ValueKind, prelude::*},
+    handler::{Command, Parameter, prelude::*},
+    parse::value::ValueKind,
 };
 
 /// Numbers are picked from this many.
@@ -109,7 +110,7 @@ fn pick(ctx: &mut Context, Pick { of, asks, given }: Pick) -> Result {
         choices.into_iter().take(Menu::MOST_ENTRIES).map(entry),
     );
     if !matches!(option.kind, ValueKind::Choice(_)) {
-        reply.buttons.push(form::button("Type it", call, &names));
+        reply.offer(form::button("Type it", call, &names));
     }
     ctx.answer(reply.button(Button::new("Back", Noir {}).in_place()))
 }

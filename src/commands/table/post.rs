@@ -2,11 +2,13 @@
 
 use super::form;
 use crate::{
+    campaign::history::Markdown,
     commands::roll,
-    handler::{StoreAction, arguments::Upload, prelude::*, saved_rolls},
+    handler::{StoreAction, prelude::*, saved_rolls},
     ids::InteractionId,
+    parse::value::Upload,
     referee::free_roll::RollOccasion,
-    text::{names::fold, units},
+    text::names::fold,
     views::table::post::NARRATOR,
 };
 
@@ -84,7 +86,10 @@ fn say(ctx: &mut Context, Say { text, r#as }: Say) -> Result {
         .filter_map(|after| Some(&after[..after.rfind("]]")?]))
         .collect();
     if inline.len() > MOST_ROLLS {
-        refuse!("A post holds at most {MOST_ROLLS} rolls. Split it in two.");
+        refuse!(
+            "A post holds at most {} rolls. Split it in two.",
+            MOST_ROLLS
+        );
     }
     let mut lines = Vec::new();
     for line in inline {
@@ -96,9 +101,13 @@ fn say(ctx: &mut Context, Say { text, r#as }: Say) -> Result {
             &RollOptions::default(),
             RollOccasion::Free,
         )?;
-        lines.extend(ctx.play_inline(|referee| referee.roll(roll))?.into_stored());
+        lines.extend(
+            ctx.play_inline(|referee| referee.roll(roll))?
+                .card
+                .into_stored(),
+        );
     }
-    let rolls = (!lines.is_empty()).then(|| Upload(lines.join("\n")));
+    let rolls = (!lines.is_empty()).then(|| Upload(joined(lines.iter().map(|it| &it.0), "\n")));
     ctx.answer(post(
         ctx,
         Rewrite {
@@ -112,12 +121,16 @@ fn say(ctx: &mut Context, Say { text, r#as }: Say) -> Result {
 
 fn post(ctx: &Context, post: Rewrite) -> Result<Reply> {
     let author = ctx.caller.user;
-    let rolls = post.rolls.as_ref().map_or("", |rolls| &rolls.0);
+    let rolls = post.rolls.as_ref().map(|rolls| Markdown(rolls.0.clone()));
     let character = (post.who != NOBODY)
         .then(|| ctx.get(post.who))
         .transpose()?;
-    let mut reply = views::table::post::show(character, author, post.text.as_ref(), rolls);
-    if units(&reply.markdown()) + ctx.stand_in_line().map_or(0, |line| units(&line) + 1)
+    let mut reply =
+        views::table::post::show(character, author, post.text.as_ref(), rolls.as_slice());
+    if Markdown::of(reply.card.blocks()).units()
+        + ctx
+            .stand_in_line()
+            .map_or(0, |line| Markdown::of(line).units() + 1)
         > LONGEST_POST
     {
         refuse!(
@@ -131,7 +144,7 @@ fn post(ctx: &Context, post: Rewrite) -> Result<Reply> {
                 ..post.clone()
             },
         );
-        reply.buttons.extend(
+        reply.offer_all(
             [form::button("Edit", post, &["text"]), delete].map(|button| button.only_for(author)),
         );
     }
@@ -152,7 +165,7 @@ command! {
 fn rewrite(ctx: &mut Context, options: Rewrite) -> Result {
     ctx.store_action = Some(StoreAction::Reword(
         options.post,
-        options.text.as_ref().map(ToString::to_string),
+        options.text.as_ref().map(|it| Markdown::of(it).0),
     ));
     if options.text.is_none() && options.rolls.is_none() {
         return ctx.answer(views::table::post::deleted(ctx.audience()));

@@ -17,7 +17,7 @@ fn show(ctx: &mut Context, _: Show) -> Result {
     let dossier = &ctx.circumstances.archive.dossier;
     let mut reply = views::table::privacy::show(ctx.caller.user, dossier);
     if !dossier.campaigns.is_empty() {
-        reply.buttons = vec![
+        reply.card.buttons = vec![
             Button::new("Export my data", Export::default()),
             Button::new("Delete my data", Delete {}),
         ];
@@ -45,7 +45,7 @@ fn export(ctx: &mut Context, Export { page }: Export) -> Result {
     let mut reply =
         views::table::privacy::file(user, dossier, files.swap_remove(page - 1), page, count);
     if page < count {
-        reply.buttons.push(
+        reply.offer(
             Button::new(
                 "Next file",
                 Export {
@@ -75,10 +75,7 @@ fn ask(ctx: &mut Context, _: Delete) -> Result {
         Button::new("Export it first", Export::default()),
         Button::new("Delete for good", Confirm {}),
     ];
-    ctx.answer(Reply {
-        buttons,
-        ..views::table::privacy::confirm_erasure(user, dossier)
-    })
+    ctx.answer(views::table::privacy::confirm_erasure(user, dossier).buttons(buttons))
 }
 
 command! {

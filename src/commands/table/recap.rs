@@ -4,12 +4,10 @@ use std::collections::BTreeMap;
 
 use super::chronicle;
 use crate::{
-    campaign::{
-        archive::{JournalEntry, Needs},
-        history::Retelling,
-    },
+    campaign::archive::{JournalEntry, Needs},
     handler::prelude::*,
     text::vocabulary::vocabulary,
+    views::retelling::Retelling,
 };
 
 vocabulary! {
@@ -120,7 +118,7 @@ fn recap(ctx: &mut Context, Recap { since }: Recap) -> Result {
     let is_told = |it: &&JournalEntry| it.is_of_the_story() && is_public(it);
     let story = Vec::from_iter(journal[..story_until].iter().filter(is_told));
     let is_missed = |&(at, it): &(usize, &JournalEntry)| {
-        (at >= from || is_unanswered(it)) && is_seen(it) && !it.summary.is_empty()
+        (at >= from || is_unanswered(it)) && is_seen(it) && !it.summary.0.is_empty()
     };
     let missed = Vec::from_iter(
         journal
@@ -134,13 +132,13 @@ fn recap(ctx: &mut Context, Recap { since }: Recap) -> Result {
     let mut reply = if story.is_empty() && missed.is_empty() {
         let mut reply = views::table::recap::nothing(audience);
         if since == Since::Me {
-            reply.buttons.push(Button::new(
+            reply.offer(Button::new(
                 "The whole scene",
                 Recap {
                     since: Some(Since::Scene),
                 },
             ));
-            reply.buttons.push(Button::new(
+            reply.offer(Button::new(
                 "The story so far",
                 Recap {
                     since: Some(Since::Story),
@@ -151,9 +149,7 @@ fn recap(ctx: &mut Context, Recap { since }: Recap) -> Result {
     } else {
         views::table::recap::show(audience, campaign, caller.channel, &story, &missed)
     };
-    reply
-        .buttons
-        .extend((!story.is_empty()).then(chronicle::button));
+    reply.offer_all((!story.is_empty()).then(chronicle::button));
     if last_left_out.is_some_and(|at| at >= from || story_until > 0) {
         reply.small(views::table::recap::LEFT_OUT);
     }

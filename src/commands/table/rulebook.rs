@@ -30,7 +30,10 @@ fn rules(ctx: &mut Context, Rules { topic }: Rules) -> Result {
     };
     let found = search(typed.as_str());
     let Some((topic, others)) = found.split_first() else {
-        refuse!("No rule speaks of “{typed}”. `/rules` on its own lists the topics.")
+        refuse!(
+            "No rule speaks of “{}”. `/rules` on its own lists the topics.",
+            typed
+        )
     };
     let see_also = |it: &&Topic| {
         Button::new(
@@ -41,9 +44,6 @@ fn rules(ctx: &mut Context, Rules { topic }: Rules) -> Result {
         )
         .in_place()
     };
-    let buttons = others.iter().take(OTHERS_OFFERED).map(see_also).collect();
-    ctx.answer(Reply {
-        buttons,
-        ..views::table::rulebook::show(ctx.audience(), topic)
-    })
+    let buttons = others.iter().take(OTHERS_OFFERED).map(see_also);
+    ctx.answer(views::table::rulebook::show(ctx.audience(), topic).buttons(buttons))
 }

@@ -33,7 +33,7 @@ fn resume_button() -> Button {
 pub fn offer_to_resume(ctx: &Context, reply: &mut Reply) {
     if ctx.campaign.timers.is_paused() {
         reply.show(views::table::safety::PAUSED);
-        reply.buttons.push(resume_button());
+        reply.offer(resume_button());
     }
 }
 
@@ -77,13 +77,17 @@ fn lines(ctx: &mut Context, Lines { line, veil, remove }: Lines) -> Result {
     if let Some(what) = &remove {
         ctx.viewer().need_trust("Taking off a line or a veil")?;
         if !ctx.campaign.limits.lift(what) {
-            refuse!("{what} is neither a line nor a veil here. `/lines` shows them.");
+            refuse!(
+                "{} is neither a line nor a veil here. `/lines` shows them.",
+                what
+            );
         }
     }
     let limits = &mut ctx.campaign.limits;
     if !(line.is_none_or(|it| limits.draw_line(it)) && veil.is_none_or(|it| limits.draw_veil(it))) {
         refuse!(
-            "That list holds {MOST_LIMITS}. Ask a GM to put several in one, with `/lines remove`."
+            "That list holds {}. Ask a GM to put several in one, with `/lines remove`.",
+            MOST_LIMITS
         );
     } else if *limits == before {
         return show(ctx, Show {});

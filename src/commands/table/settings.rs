@@ -7,10 +7,8 @@ use crate::{
         settings::{Consent, Settings},
     },
     commands::detective::shop,
-    handler::{
-        arguments::{Value, whole_number},
-        prelude::*,
-    },
+    handler::prelude::*,
+    parse::value::{Value, whole_number},
     rules::detective::{
         clock::Span,
         prices::{Item, Prices},
@@ -215,7 +213,7 @@ fn find(typed: &str) -> Result<&'static Setting> {
             typed,
             miss,
             "setting",
-            &format!(
+            &text!(
                 "They are {}, and `price` with an item after it.",
                 joined(names, ", ")
             ),
@@ -227,7 +225,7 @@ fn complete_setting(typing: &Typing) -> Vec<Suggestion> {
     let explained = |suggestion: Suggestion| {
         let help = find(&suggestion.value).map_or_else(
             |_| "What it costs".to_owned(),
-            |setting| views::plain(setting.help),
+            |setting| Wording(setting.help).to_line().plain(),
         );
         suggestion.hint(help)
     };
@@ -336,7 +334,7 @@ pub fn add_menu(reply: &mut Reply) {
                 setting: Name::clipped(it.name),
             },
         )
-        .hint(views::plain(it.help))
+        .hint(Wording(it.help).to_line().plain())
         .in_place()
     };
     reply.menu("GM: change a setting…", SETTINGS.iter().map(entry));
@@ -357,7 +355,7 @@ fn choose(ctx: &mut Context, Choose { setting: name }: Choose) -> Result {
     };
     let mut reply =
         views::table::campaign::setting(setting.name, &(setting.show)(ctx.campaign), setting.help);
-    reply.buttons.extend(
+    reply.offer_all(
         setting
             .examples
             .iter()

@@ -116,10 +116,9 @@ fn go(ctx: &mut Context, way: Way, step: &UndoStep) -> Result {
     // Someone may be counting on being asked, so only a GM's own command turns that off.
     if left.settings.consent == Consent::Ask && ctx.campaign.settings.consent != Consent::Ask {
         ctx.campaign.settings.consent = Consent::Ask;
-        ctx.answer(
-            Reply::public()
-                .line("Asking first stays on. A GM can turn it off with `/campaign set`."),
-        )?;
+        ctx.answer(Reply::public().line(text!(
+            "Asking first stays on. A GM can turn it off with `/campaign set`."
+        )))?;
     }
     ctx.caller.arrive(ctx.campaign, false);
     ctx.store_action = Some(StoreAction::Retrace {

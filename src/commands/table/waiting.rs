@@ -32,12 +32,8 @@ fn waiting(ctx: &mut Context, Waiting { page }: Waiting) -> Result {
         buttons::waiting::owed(ctx.campaign, mine, &mut reply);
     }
     if let Some(up_to) = inbox.iter().map(|it| it.interaction).max() {
-        reply
-            .buttons
-            .push(Button::new("Read them", Recap::default()));
-        reply
-            .buttons
-            .push(Button::new("No answer needed", MarkRead { up_to }).in_place());
+        reply.offer(Button::new("Read them", Recap::default()));
+        reply.offer(Button::new("No answer needed", MarkRead { up_to }).in_place());
     }
     ctx.answer(reply)
 }

@@ -2,9 +2,9 @@
 
 use super::Viewer;
 use crate::{
-    handler::{
-        Refusal,
-        refusal::{Result, refuse},
+    card::{
+        refusal::{Refusal, Result, refuse},
+        text,
     },
     ids::CharacterId,
     rules::character::{Character, Presence},
@@ -60,10 +60,10 @@ impl<'a> Viewer<'a> {
             let known: Vec<&Name> = among.map(|it| &it.name).collect();
             let otherwise = match known.len() {
                 0 => {
-                    "There is none yet: `/character create` or `/npc create` makes one.".to_owned()
+                    text!("There is none yet: `/character create` or `/npc create` makes one.")
                 }
-                1..=8 => format!("Try {}.", crate::text::series(known, "or")),
-                _ => "Type a few letters, and pick from the list.".to_owned(),
+                1..=8 => text!("Try {}.", crate::text::series(known, "or")),
+                _ => text!("Type a few letters, and pick from the list."),
             };
             let stranger = (!matches!(miss, Miss::Several(_))).then(|| name.clone());
             Refusal {

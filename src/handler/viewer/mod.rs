@@ -3,14 +3,14 @@
 mod lookup;
 
 pub use self::lookup::look_up;
-use super::{
-    Caller, Command, Refusal,
-    arguments::Actor,
-    declare::Access,
-    refusal::{Result, refuse},
-};
+use super::{Caller, Command, arguments::Actor, declare::Access};
 use crate::{
     campaign::{Campaign, secrets::Audience},
+    card::{
+        ToLine,
+        refusal::{Refusal, Result, refuse},
+        text,
+    },
     referee::Mover,
     rules::{Game, character::Character},
     views,
@@ -66,9 +66,9 @@ impl<'a> Viewer<'a> {
 
     pub fn check_access(self, command: &Command) -> Result<()> {
         let what = if command.kind.listed {
-            format!("`/{}`", command.name)
+            text!("`/{}`", command.name)
         } else {
-            "That button".to_owned()
+            text!("That button")
         };
         if command.kind.access != Access::Anyone {
             self.need_seat()?;
@@ -94,22 +94,24 @@ impl<'a> Viewer<'a> {
         Ok(())
     }
 
-    pub fn need_gm(self, what: &str) -> Result<()> {
+    pub fn need_gm(self, what: impl ToLine) -> Result<()> {
         self.need_seat()?;
         if !self.may_gm() {
             refuse!(
-                "{what} is for a GM. Ask {}.",
+                "{} is for a GM. Ask {}.",
+                what,
                 views::table::campaign::gms(self.campaign)
             );
         }
         Ok(())
     }
 
-    pub fn need_trust(self, what: &str) -> Result<()> {
-        self.need_gm(what)?;
+    pub fn need_trust(self, what: impl ToLine) -> Result<()> {
+        self.need_gm(what.to_line())?;
         if !self.is_trusted() {
             refuse!(
-                "{what} needs a GM, or Manage Server while there is none. `/campaign start` makes you the GM."
+                "{} needs a GM, or Manage Server while there is none. `/campaign start` makes you the GM.",
+                what
             );
         }
         Ok(())
@@ -156,21 +158,23 @@ impl<'a> Viewer<'a> {
 
     pub fn no_character(self) -> Refusal {
         let gm = if self.may_gm() && self.campaign.cast().next().is_some() {
-            ", or say who acts with `as`"
+            text!(", or say who acts with `as`")
         } else {
-            ""
+            text!("")
         };
-        Refusal::new(format!(
-            "You have no character here yet. Make one with `/character create name:Sam`{gm}."
+        Refusal::new(text!(
+            "You have no character here yet. Make one with `/character create name:Sam`{}.",
+            gm
         ))
     }
 }
 
-pub fn need_game(campaign: &Campaign, game: Game, what: &str) -> Result {
+pub fn need_game(campaign: &Campaign, game: Game, what: impl ToLine) -> Result {
     let rules = campaign.settings.rules;
     if !rules.plays(game) {
         refuse!(
-            "{what} belongs to the other game: this campaign plays {} only. A GM can switch with `/campaign set setting:rules value:both`.",
+            "{} belongs to the other game: this campaign plays {} only. A GM can switch with `/campaign set setting:rules value:both`.",
+            what,
             views::table::campaign::games(rules)
         );
     }

@@ -4,12 +4,15 @@ use std::collections::BTreeMap;
 
 use crate::{
     budget,
-    handler::{
-        arguments::{Value, is_cleared, whole_number},
+    card::{
         refusal::{Refusal, Result, refuse},
+        text,
     },
     ids::{ClueId, PersonId, PlaceId},
-    parse::levels,
+    parse::{
+        levels,
+        value::{Value, is_cleared, whole_number},
+    },
     rules::{
         case::{
             AllOf, Clue, Lead, MOST_OF_EACH, MOST_TOGETHER, Needs, Person, Place, Script, Source,
@@ -145,7 +148,8 @@ impl Part {
                 ..Clue::default()
             })),
             _ => refuse!(
-                "A case holds {MOST_OF_EACH} places, as many people and as many clues. Remove one first."
+                "A case holds {} places, as many people and as many clues. Remove one first.",
+                MOST_OF_EACH
             ),
         })
     }
@@ -259,7 +263,7 @@ impl Index {
                 .take(MOST_OF_EACH * MOST_TOGETHER + 1),
         );
         if pieces.len() > MOST_OF_EACH * MOST_TOGETHER {
-            refuse!("That list is too long. Keep it to {MOST_OF_EACH}.");
+            refuse!("That list is too long. Keep it to {}.", MOST_OF_EACH);
         }
         let mut sets = Vec::new();
         let mut set = Vec::new();
@@ -283,7 +287,9 @@ impl Index {
         }
         if sets.len() > MOST_OF_EACH || sets.iter().any(|set| set.len() > MOST_TOGETHER) {
             refuse!(
-                "That list is too long. Keep it to {MOST_OF_EACH}, with at most {MOST_TOGETHER} joined by `+`."
+                "That list is too long. Keep it to {}, with at most {} joined by `+`.",
+                MOST_OF_EACH,
+                MOST_TOGETHER
             );
         }
         Ok(sets)
@@ -336,7 +342,7 @@ fn flag(typed: &str) -> Result<bool> {
 
 fn picture(typed: &str) -> Result<Phrase> {
     let address = web_address(typed)
-        .ok_or_else(|| Refusal::new("A picture is a link that starts with `https://`."))?;
+        .ok_or_else(|| Refusal::new(text!("A picture is a link that starts with `https://`.")))?;
     Phrase::read(&address)
 }
 
@@ -398,7 +404,7 @@ pub fn set(script: &mut Script, index: &Index, part: Part, key: &str, typed: &st
         },
         Part::Solution => match key {
             "proved by" if script.proved_by.len() >= MOST_PROOF_STEPS => {
-                refuse!("A proof has at most {MOST_PROOF_STEPS} steps.")
+                refuse!("A proof has at most {} steps.", MOST_PROOF_STEPS)
             }
             "proved by" => script
                 .proved_by

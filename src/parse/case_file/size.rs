@@ -7,8 +7,8 @@ use super::{
     write,
 };
 use crate::{
+    card::refusal::{Result, refuse},
     exchange::LARGEST_FILE,
-    handler::{refusal::Result, refuse},
     rules::case::Script,
 };
 
@@ -36,8 +36,10 @@ pub fn check_file(markdown: &str) -> Result {
 
 pub fn too_large<T>() -> Result<T> {
     refuse!(
-        "A case file has at most {} MiB, {MOST_LINES} lines or table cells, and {MOST_MARKS} line breaks and marks of Markdown such as `*`. Split it into two cases.",
-        LARGEST_FILE >> 20
+        "A case file has at most {} MiB, {} lines or table cells, and {} line breaks and marks of Markdown such as `*`. Split it into two cases.",
+        LARGEST_FILE >> 20,
+        MOST_LINES,
+        MOST_MARKS
     );
 }
 

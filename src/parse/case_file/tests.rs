@@ -61,11 +61,14 @@ at: parlor
 ";
 
 fn script(markdown: &str) -> Script {
-    read(markdown, None).map_err(|it| it.text).unwrap().script
+    read(markdown, None)
+        .map_err(|it| it.shown())
+        .unwrap()
+        .script
 }
 
 fn mistakes(markdown: &str) -> String {
-    read(markdown, None).unwrap_err().text
+    read(markdown, None).unwrap_err().shown()
 }
 
 #[test]
@@ -195,7 +198,9 @@ fn a_misspelt_key_is_a_secret_and_is_pointed_out() {
     let reading = read(&PLAIN.replace("broken by", "brokn by"), None).unwrap();
     assert_eq!(
         reading.doubts,
-        ["Line 19 is kept as a secret. Did you mean `broken by:`?"]
+        [crate::card::text!(
+            "Line 19 is kept as a secret. Did you mean `broken by:`?"
+        )]
     );
     assert_eq!(reading.script.people[&PersonId(0)].look, None);
 }
@@ -229,7 +234,8 @@ fn every_way_of_writing_a_secret_is_kept_for_the_gm_wherever_it_stands() {
             .map_or((habit, false), |it| (it, true));
         for &(file, after) in &places[..if is_only_a_label { 4 } else { 5 }] {
             let marked = file.replace(after, &format!("{after}\n\n{habit}"));
-            let reading = read(&marked, None).unwrap_or_else(|it| panic!("{habit}\n{}", it.text));
+            let reading =
+                read(&marked, None).unwrap_or_else(|it| panic!("{habit}\n{}", it.shown()));
             assert!(
                 !public_part(reading.script.clone()).contains("zebra"),
                 "after {after}, this leaks:\n{habit}"
@@ -419,7 +425,7 @@ proptest! {
     fn any_words_read_back_as_they_were_written(words in "(at: |# |> |- |1\\. |<!--|-->|<b>|&amp;|```|---|%%|GM|Secret|\n|\n\n|[a-c]{1,3}|[ *_`\\[\\]()#\\\\:+,!<>|~=]){1,8}") {
         let mut made = script(PLAIN);
         let clue = made.clues.get_mut(&ClueId(2)).unwrap();
-        prop_assume!(!crate::handler::arguments::is_cleared(words.trim()));
+        prop_assume!(!crate::parse::value::is_cleared(words.trim()));
         let words = joined(Prose::clipped(&words).as_str().split("\n\n").map(str::trim).filter(|it| !it.is_empty()), "\n\n");
         clue.secret = Notes::new(&words).ok();
 clue.text = Prose::new(&words).ok();

@@ -5,9 +5,9 @@ use super::{
     tokens::{Token, Tokens},
 };
 use crate::{
-    handler::{
-        Refusal,
-        refusal::{Result, refuse},
+    card::{
+        refusal::{Refusal, Result, refuse},
+        text,
     },
     rules::{
         Rules,
@@ -98,8 +98,10 @@ fn after_a_remark(mut tokens: Tokens) -> Option<Refusal> {
             .any(|word| words.contains(word))
         && matches!(find_word(&words, Subject::candidates()), Err(Miss::Unknown));
     is_unknown.then(|| {
-        Refusal::new(format!(
-            "A remark goes after the dice, as in `{sum} # {words}`."
+        Refusal::new(text!(
+            "A remark goes after the dice, as in `{} # {}`.",
+            sum,
+            words
         ))
     })
 }
@@ -118,7 +120,11 @@ pub fn difficulty(line: &str) -> Result<Difficulty> {
         .map(|typed| typed.difficulty(Difficulty::default()))
         .transpose()?
         .flatten();
-    difficulty.ok_or_else(|| Refusal::new("A difficulty is a Level and a Number, such as `L4 N2`."))
+    difficulty.ok_or_else(|| {
+        Refusal::new(text!(
+            "A difficulty is a Level and a Number, such as `L4 N2`."
+        ))
+    })
 }
 
 fn entered_faces(roll: &str) -> Result<(String, Option<Vec<u32>>)> {
@@ -153,10 +159,13 @@ impl Typed {
         match Difficulty::new(level, number) {
             Ok(difficulty) => Ok(Some(difficulty)),
             Err(BadDifficulty::Level) => refuse!(
-                "The Level is the face that a die needs, so it is 2 to 6. The nearest is `{nearest}`."
+                "The Level is the face that a die needs, so it is 2 to 6. The nearest is `{}`.",
+                nearest
             ),
             Err(BadDifficulty::Number) => refuse!(
-                "The Number is how many dice must reach the Level, from 1 to {MOST_DICE}. Try `L{level} N2`."
+                "The Number is how many dice must reach the Level, from 1 to {}. Try `L{} N2`.",
+                MOST_DICE,
+                level
             ),
         }
     }

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    handler::arguments::MOST_MODIFIER,
+    parse::value::MOST_MODIFIER,
     rules::{
         detective::skill::Skill,
         plain::{Keep, Operator, PlainRoll, Pool},
@@ -276,7 +276,7 @@ fn what_is_not_supported_is_refused_by_what_it_is() {
         ("Say what to roll", &["# why"]),
     ] {
         for line in lines {
-            let refusal = parse(line).unwrap_err().text;
+            let refusal = parse(line).unwrap_err().shown();
             assert!(refusal.contains(why), "{line}: {refusal}");
         }
     }

@@ -51,7 +51,10 @@ pub enum ChaseError {
     /// This pursuer has already lost the quarry, and cannot rejoin the chase.
     LeftBehind(Runner),
     TooMany,
-    Busy { pursuer: Runner, quarry: Runner },
+    Busy {
+        pursuer: Runner,
+        quarry: Runner,
+    },
 }
 
 /// One runner's part in the next round of one or more pursuits.

@@ -62,10 +62,7 @@ pub enum Fact {
         hour: Hour,
     },
     /// These suspects were neither where they claim nor at the scene of the crime.
-    Elsewhere {
-        who: SuspectSet,
-        hour: Hour,
-    },
+    Elsewhere { who: SuspectSet, hour: Hour },
     /// The crime was committed at this hour.
     DoneAt(Hour),
     /// These suspects cannot be guilty, for example because they lack the means or a motive.

@@ -26,16 +26,10 @@ pub enum Hold {
     Free,
     /// A timer of `days` days is running. When it runs out, a Health check is due if the substance
     /// was `used` in that time.
-    Timing {
-        days: u32,
-        left: Span,
-        used: bool,
-    },
+    Timing { days: u32, left: Span, used: bool },
     /// An illegal drug counts uses instead of time. A Health check is due when the count reaches
     /// the drug's limit.
-    Counting {
-        uses: u32,
-    },
+    Counting { uses: u32 },
     Addicted {
         withdrawing: bool,
         quitting: Option<Quitting>,

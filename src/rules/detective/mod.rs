@@ -18,7 +18,7 @@ pub mod injury;
 pub mod knack;
 pub mod meals;
 pub mod money;
-mod penalty;
+pub mod penalty;
 pub mod point_of_view;
 pub mod prices;
 mod sheet;

@@ -80,3 +80,14 @@ impl Character {
         }
     }
 }
+
+crate::text::vocabulary::vocabulary! {
+    /// What a character can do at once to lift a penalty.
+    pub enum Cure {
+        Doctor = "Doctor",
+        Sleep = "Sleep",
+        Relax = "Relax",
+        Eat = "Eat",
+        Drink = "Drink",
+    }
+}

@@ -1,15 +1,16 @@
 //! The accusation, and the arrest.
 
 use crate::{
+    card::{ToLine, Tone, text},
     referee::case::arrest::{ArrestEnd, ArrestEvent},
     rules::case::Reaction,
-    views::{Tone, event_writer::EventWriter},
+    views::event_writer::EventWriter,
 };
 
 pub fn tell(out: &mut EventWriter, event: &ArrestEvent) {
     match event {
         ArrestEvent::Accused { who, name } => {
-            out.say(format!("**{}** accuses **{name}**.", out.name(who)))
+            out.say(text!("**{}** accuses **{}**.", out.name(who), name))
         }
         ArrestEvent::Innocent(name) => {
             out.tone(Tone::Bad);
@@ -38,8 +39,8 @@ pub fn tell(out: &mut EventWriter, event: &ArrestEvent) {
                 Tone::Mixed
             });
             out.say(line.as_ref().map_or_else(
-                || format!("**{}** {doing}.", out.name(culprit)),
-                ToString::to_string,
+                || text!("**{}** {}.", out.name(culprit), doing),
+                ToLine::to_line,
             ));
         }
         ArrestEvent::TakesHostage(_) => {
@@ -54,27 +55,27 @@ pub fn tell(out: &mut EventWriter, event: &ArrestEvent) {
             culprit,
             is_first: true,
             ..
-        } => out.say(format!(
+        } => out.say(text!(
             "**{}** backs toward the stairs, and takes the hostage along.",
             out.name(culprit)
         )),
-        ArrestEvent::Strained { culprit, .. } => out.say(format!(
+        ArrestEvent::Strained { culprit, .. } => out.say(text!(
             "**{}** has one hand on the street door. This is the last chance.",
             out.name(culprit)
         )),
         ArrestEvent::Bolts(culprit) => {
             out.tone(Tone::Mixed);
-            out.say(format!(
+            out.say(text!(
                 "**{}** shoves the hostage at you, and runs.",
                 out.name(culprit)
             ));
         }
         ArrestEvent::StoodDown(who) => {
             out.tone(Tone::Bad);
-            out.say(format!("**{}** steps aside.", out.name(who)));
+            out.say(text!("**{}** steps aside.", out.name(who)));
         }
         ArrestEvent::Ended { culprit, how } => {
-            out.say(format!("**{}** {}", out.name(culprit), end(*how)))
+            out.say(text!("**{}** {}", out.name(culprit), end(*how)))
         }
     }
 }

@@ -3,31 +3,30 @@
 use super::{clue, ending, lead, masthead, person, prose, show_clue, suspect};
 use crate::{
     campaign::{case::CaseView, history::Beat, secrets::Audience},
+    card::{Blocks, Line, Reply, ToLine, small, text},
     ids::{ClueId, PersonId},
     rules::case::{
         Case, Clue, Lead,
         night::{Fact, Night, SuspectSet},
     },
-    text::{Name, Phrase, capitalized, escape, joined, series},
-    views::{Reply, SMALL, dotted, name},
+    text::{Name, Phrase, capitalized, dotted, series},
+    views::name,
 };
 
 /// With more, the first page only names them.
 const MOST_IN_FULL: usize = 5;
 
 /// Everything that has been found, said or noted, in full.
-pub fn papers(board: CaseView) -> Vec<String> {
+pub fn papers(board: CaseView) -> Vec<Blocks> {
     let Case {
         script, progress, ..
     } = board.case;
     let said = board.people().filter_map(|(who, it)| {
         let says = prose(&it.says).filter(|_| progress.visited.contains(&Lead::Question(who)));
-        let words = joined(
-            says.into_iter()
-                .chain(prose(&it.confesses).filter(|_| progress.broken.contains_key(&who))),
-            "\n",
-        );
-        (!words.is_empty()).then(|| format!("{} says\n{words}", lead(board, Lead::Question(who))))
+        let words = Blocks::from_iter(says)
+            .and(prose(&it.confesses).filter(|_| progress.broken.contains_key(&who)));
+        (!words.is_empty())
+            .then(|| Blocks::from(text!("{} says", lead(board, Lead::Question(who)))).and([words]))
     });
     let broke = |id: ClueId| {
         progress
@@ -35,16 +34,16 @@ pub fn papers(board: CaseView) -> Vec<String> {
             .iter()
             .filter(move |it| it.1.contains(&id))
             .map(|(&who, _)| {
-                format!(
-                    "\n{SMALL}It broke {}'s lie.",
+                small(format!(
+                    "It broke {}'s lie.",
                     board.name(Lead::Question(who))
-                )
+                ))
             })
     };
     let clues = board
         .clues()
         .into_iter()
-        .map(|(id, it)| clue(it) + &broke(id).collect::<String>());
+        .map(|(id, it)| clue(it).and(broke(id)));
     let briefing = prose(&script.briefing).filter(|_| script.night.is_some());
     briefing
         .into_iter()
@@ -53,13 +52,13 @@ pub fn papers(board: CaseView) -> Vec<String> {
         .chain(
             board
                 .notes()
-                .map(|(at, note)| format!("Note {at}: {}", note.text)),
+                .map(|(at, note)| format!("Note {at}: {}", note.text).into()),
         )
         .collect()
 }
 
 /// The first page. Returns whether the papers are all on it.
-pub fn overview(reply: &mut Reply, board: CaseView, papers: &[String]) -> bool {
+pub fn overview(reply: &mut Reply, board: CaseView, papers: &[Blocks]) -> bool {
     let Case {
         script,
         progress,
@@ -75,24 +74,24 @@ pub fn overview(reply: &mut Reply, board: CaseView, papers: &[String]) -> bool {
     reply.say_all(prose(&script.briefing).filter(|_| night.is_none()));
     reply.section(
         "Suspects",
-        joined(board.suspects().map(|(who, _)| suspect(board, who)), "\n"),
+        board.suspects().map(|(who, _)| suspect(board, who)),
     );
     let is_all_here = script.night.is_none() && papers.len() <= MOST_IN_FULL;
     if let Some(night) = night {
         hours(reply, board, night);
     } else {
         let leads = progress.leads(script);
-        let row = |name: String, at: Lead| {
+        let row = |name: Line, at: Lead| {
             let found = board
                 .clues()
                 .into_iter()
                 .filter(|(_, it)| it.lead() == Some(at) && !is_all_here)
-                .map(|(_, it)| it.name.to_string());
+                .map(|(_, it)| it.name.to_line());
             dotted(
                 [name]
                     .into_iter()
                     .chain(found)
-                    .chain(leads.contains(&at).then(|| "open lead".to_owned())),
+                    .chain(leads.contains(&at).then(|| text!("open lead"))),
             )
         };
         let others = board
@@ -100,19 +99,13 @@ pub fn overview(reply: &mut Reply, board: CaseView, papers: &[String]) -> bool {
             .filter(|(_, it)| !it.suspect && !it.is_only_a_name());
         reply.section(
             "Also in it",
-            joined(
-                others.map(|(who, _)| row(person(board, who), Lead::Question(who))),
-                "\n",
-            ),
+            others.map(|(who, _)| row(person(board, who), Lead::Question(who))),
         );
         reply.section(
             "Places",
-            joined(
-                board
-                    .places()
-                    .map(|(at, _)| row(lead(board, Lead::Search(at)), Lead::Search(at))),
-                "\n",
-            ),
+            board
+                .places()
+                .map(|(at, _)| row(lead(board, Lead::Search(at)), Lead::Search(at))),
         );
         let loose = board
             .clues()
@@ -120,37 +113,45 @@ pub fn overview(reply: &mut Reply, board: CaseView, papers: &[String]) -> bool {
             .filter(|(_, it)| !matches!(it.lead(), Some(Lead::Search(_))));
         reply.section(
             "Pinned up",
-            if is_all_here {
-                papers.join("\n")
+            [if is_all_here {
+                papers.iter().cloned().collect()
             } else {
-                dotted(loose.map(|(_, it)| it.name.to_string()))
-            },
+                Blocks::from(dotted(loose.map(|(_, it)| &it.name)))
+            }],
         );
     }
     match (arrest, accusation.filter(|_| board.case.is_open())) {
-        (Some(arrest), _) => reply.say(format!(
+        (Some(arrest), _) => reply.say(text!(
             "**{}** has been accused, and {}.",
             name(board.campaign, arrest.culprit),
             arrest.doing
         )),
-        (None, Some(it)) => reply.say(format!(
+        (None, Some(it)) => reply.say(text!(
             "{} has been accused.",
             lead(board, Lead::Question(it.who))
         )),
         _ if papers.is_empty() && script.briefing.is_none() && board.people().next().is_none() => {
-            reply.say("The board is bare. `/case note` pins something to it.")
+            reply.say(text!(
+                "The board is bare. `/case note` pins something to it."
+            ))
         }
         _ => {}
     }
     if board.case.told {
-        reply.rule();
+        reply.divider();
         ending::truth(reply, board);
     }
     is_all_here
 }
 
 pub(super) fn surnames(board: CaseView, suspects: SuspectSet) -> Vec<String> {
-    let surname = |name: Name| escape(name.as_str().split(' ').nth(1).unwrap_or(name.as_str()));
+    let surname = |name: Name| {
+        name.as_str()
+            .split(' ')
+            .nth(1)
+            .unwrap_or(name.as_str())
+            .to_owned()
+    };
     suspects
         .iter()
         .map(|who| surname(board.name(Lead::Question(who))))
@@ -169,7 +170,7 @@ fn hours(reply: &mut Reply, board: CaseView, night: &Night) {
             venues
                 .filter(|(_, suspects)| !suspects.is_empty())
                 .map(|(place, suspects)| {
-                    format!(
+                    text!(
                         "{}: {}",
                         lead(board, Lead::Search(place)),
                         surnames(board, suspects).join(", ")
@@ -185,21 +186,21 @@ fn hours(reply: &mut Reply, board: CaseView, night: &Night) {
                     .count()
                     == 1;
             (is_of_this_hour && !clue.facts.contains(&Fact::Statements))
-                .then(|| format!("{SMALL}{}: {}", clue.name, escape(line)))
+                .then(|| small(text!("{}: {}", clue.name, line)))
         };
         reply.section(
             format!("Who claims what at {name}"),
-            joined(
-                claims.chain(board.clues().into_iter().filter_map(noted)),
-                "\n",
-            ),
+            claims
+                .map(Blocks::from)
+                .chain(board.clues().into_iter().filter_map(noted)),
         );
     }
 }
 
 pub fn suspect_listed(case: &Case, name: &str, is_listed: bool) -> Reply {
-    Reply::public().line(format!(
-        "**{name}** {} in {}.",
+    Reply::public().line(text!(
+        "**{}** {} in {}.",
+        name,
         if is_listed {
             "is a suspect"
         } else {
@@ -215,12 +216,10 @@ pub fn pinned(case: &Case, note: Option<&Phrase>, number: usize) -> Reply {
     } else {
         "is taken off"
     };
-    Reply {
-        quote: note.map(ToString::to_string),
-        beats: Vec::from_iter(note.map(|_| Beat::Note)),
-        ..Reply::public()
-    }
-    .line(format!("Note {number} {done} **{}**.", case.title()))
+    Reply::public()
+        .quoting(note)
+        .beats(note.map(|_| Beat::Note))
+        .line(text!("Note {} {} **{}**.", number, done, case.title()))
 }
 
 pub fn clue_added(case: &Case, added: &Clue) -> Reply {
@@ -266,7 +265,7 @@ pub fn what_to_show(audience: Audience, board: CaseView, who: PersonId, picked: 
         ),
     }
     reply.say_all(
-        (!picked.is_empty()).then(|| format!("**In your hand**: {}.", series(picked, "and"))),
+        (!picked.is_empty()).then(|| text!("**In your hand**: {}.", series(picked, "and"))),
     );
     reply.small(if board.case.script.days.is_some() {
         "It may take several clues together. The wrong ones cost an hour."
@@ -285,7 +284,7 @@ pub fn claims_for(reply: &mut Reply, board: CaseView, night: &Night, who: Person
     {
         let claimants = Some(surnames(board, night.claimants(place, hour)).join(", "))
             .filter(|it| !it.is_empty());
-        reply.say(format!(
+        reply.say(text!(
             "**{}**, {}: {}",
             capitalized(&night.name(hour).to_string()),
             board.name(Lead::Search(place)),
@@ -315,7 +314,7 @@ pub fn confirm_accusation(
 }
 
 pub fn first_case() -> Reply {
-    Reply::public().line("No case is open, but the telephone is ringing. `/case quickstart` gives you a ready-made detective and a short mystery: about 15 minutes, and no GM needed.")
+    Reply::public().line(text!("No case is open, but the telephone is ringing. `/case quickstart` gives you a ready-made detective and a short mystery: about 15 minutes, and no GM needed."))
 }
 
 /// Discord shows a public command's options, and the seed is as good as the solution.

@@ -3,6 +3,7 @@
 use super::{board::surnames, prose};
 use crate::{
     campaign::case::CaseView,
+    card::{Blocks, Line, Reply, ToLine, text},
     ids::ClueId,
     referee::case::closing::Upshot,
     rules::case::{
@@ -10,8 +11,7 @@ use crate::{
         night::{Fact, Night},
         reasoning::{Because, Notebook, Step},
     },
-    text::{joined, series},
-    views::Reply,
+    text::series,
 };
 
 /// Nothing, unless it has been told or the audience may know it.
@@ -28,10 +28,15 @@ pub fn truth(reply: &mut Reply, sight: CaseView) {
     let culprit = script
         .culprit
         .filter(|_| sight.case.size().is_none())
-        .map(|who| format!("It was **{}**.", sight.name(Lead::Question(who))));
-    reply.say_all(culprit.into_iter().chain(prose(&script.solution)));
+        .map(|who| text!("It was **{}**.", sight.name(Lead::Question(who))));
+    reply.say_all(
+        culprit
+            .map(Blocks::from)
+            .into_iter()
+            .chain(prose(&script.solution)),
+    );
     if let Some(night) = &script.night {
-        reply.section("What your clues showed", joined(shown(sight, night), "\n"));
+        reply.section("What your clues showed", shown(sight, night));
     }
     if let Origin::Generated {
         size,
@@ -39,12 +44,15 @@ pub fn truth(reply: &mut Reply, sight: CaseView) {
         ..
     } = origin
     {
-        reply.footer.push(format!("Size {size} · Seed {}", **seed));
+        reply
+            .card
+            .footer
+            .push(format!("Size {size} · Seed {}", **seed));
     }
 }
 
 /// It cites only what was found.
-fn shown(sight: CaseView, night: &Night) -> Vec<String> {
+fn shown(sight: CaseView, night: &Night) -> Vec<Line> {
     let Case {
         script, progress, ..
     } = sight.case;
@@ -53,18 +61,16 @@ fn shown(sight: CaseView, night: &Night) -> Vec<String> {
     let who = |suspects| series(surnames(sight, suspects), "and");
     let clue = |id: ClueId| script.clue_name(id).cloned().unwrap_or_default();
     let given = facts.iter().filter_map(|&(id, fact)| match fact {
-        Fact::DoneAt(hour) => Some(format!(
+        Fact::DoneAt(hour) => Some(text!(
             "**The hour**: {}, by {}.",
             night.name(hour),
             clue(id)
         )),
-        Fact::RulesOut(suspects) => {
-            Some(format!("**{}**: let out by {}.", who(suspects), clue(id)))
-        }
+        Fact::RulesOut(suspects) => Some(text!("**{}**: let out by {}.", who(suspects), clue(id))),
         Fact::Elsewhere {
             who: suspects,
             hour,
-        } if Some(hour) == notes.done_at => Some(format!(
+        } if Some(hour) == notes.done_at => Some(text!(
             "**{}**: somewhere else, by {}.",
             who(suspects),
             clue(id)
@@ -83,10 +89,11 @@ fn shown(sight: CaseView, night: &Night) -> Vec<String> {
             Because::Vouched(id) => format!("by the word of {}", clue(id)),
             Because::LiedAbout(hour) => format!("having spent the one lie on {}", night.name(hour)),
         };
-        format!(
-            "**{}**: {} about that hour, {why}.",
+        text!(
+            "**{}**: {} about that hour, {}.",
             who(suspects),
-            if is_true { "told the truth" } else { "lied" }
+            if is_true { "told the truth" } else { "lied" },
+            why
         )
     };
     let left = notes.left(night);
@@ -103,7 +110,7 @@ fn shown(sight: CaseView, night: &Night) -> Vec<String> {
                 .filter(|it| Some(it.hour) == notes.done_at)
                 .map(step),
         )
-        .chain([sum])
+        .chain([sum.to_line()])
         .collect()
 }
 

@@ -1,17 +1,19 @@
 //! A case for whoever runs it: the GM's screen. All of it is private.
 
-use super::{ending, lead, masthead, prose, standing};
+use super::{ending, lead, masthead, standing};
 use crate::{
     campaign::{case::CaseView, secrets::Audience},
-    card::markup::quoted,
+    card,
+    card::{Blocks, Line, Reply, ToLine, quote, small, text},
     ids::ClueId,
     rules::case::{Case, Clue, Discovery, Lead, Needs, Proof, Source},
-    text::{Name, Notes, bracketed, capitalized, series},
-    views::{Attachment, Reply, SMALL, dotted, name},
+    text::{Name, Notes, capitalized, dotted, joined, series},
+    views,
+    views::name,
 };
 
 /// A clue that the table has not got, with what it takes and what it does.
-fn unfound(sight: CaseView, id: ClueId, clue: &Clue) -> String {
+fn unfound(sight: CaseView, id: ClueId, clue: &Clue) -> Line {
     let Case {
         script, progress, ..
     } = sight.case;
@@ -20,7 +22,7 @@ fn unfound(sight: CaseView, id: ClueId, clue: &Clue) -> String {
         .iter()
         .filter(|(_, it)| it.broken_by.iter().flatten().any(|&it| it == id));
     let holders = progress.given.get(&id).map(|holders| {
-        format!(
+        text!(
             "only {} has it",
             series(holders.iter().map(|&who| name(sight.campaign, who)), "and")
         )
@@ -30,33 +32,32 @@ fn unfound(sight: CaseView, id: ClueId, clue: &Clue) -> String {
         .finds_for(sight.campaign.listener(sight.audience), sight.case.id);
     let places = finds
         .filter(|(_, find)| **find == Discovery::Clue(id))
-        .map(|(place, _)| crate::views::channel(place));
+        .map(|(place, _)| card::channel(place));
     let places = Some(series(places, "and"))
         .filter(|it| !it.is_empty())
-        .map(|it| format!("known only in {it}"));
+        .map(|it| text!("known only in {}", it));
+    let needs = format!(
+        "takes {}",
+        if clue.needs == Needs::Success {
+            "a pass"
+        } else {
+            "every die"
+        }
+    );
     let notes = [
-        (!progress.has(id) && clue.source.is_none()).then(|| "hidden".to_owned()),
-        (clue.needs != Needs::Nothing).then(|| {
-            format!(
-                "takes {}",
-                if clue.needs == Needs::Success {
-                    "a pass"
-                } else {
-                    "every die"
-                }
-            )
-        }),
-        matches!(clue.source, Some(Source::ConfessedBy(_))).then(|| "once broken".to_owned()),
+        (!progress.has(id) && clue.source.is_none()).then(|| text!("hidden")),
+        (clue.needs != Needs::Nothing).then(|| needs.to_line()),
+        matches!(clue.source, Some(Source::ConfessedBy(_))).then(|| text!("once broken")),
         holders,
         places,
     ];
-    let breaks =
-        breaks.map(|(&who, _)| format!("breaks {}'s lie", sight.name(Lead::Question(who))));
-    format!(
-        "{}{}",
-        clue.name,
-        bracketed(notes.into_iter().flatten().chain(breaks), ", ")
-    )
+    let breaks = breaks.map(|(&who, _)| text!("breaks {}'s lie", sight.name(Lead::Question(who))));
+    let notes = joined(notes.into_iter().flatten().chain(breaks), ", ");
+    if notes.is_empty() {
+        clue.name.to_line()
+    } else {
+        text!("{} ({})", clue.name, notes)
+    }
 }
 
 /// They would push the places and people off the screen.
@@ -68,7 +69,7 @@ fn has_long_notes(case: &Case) -> bool {
 }
 
 /// A heading, and a row for each place and person with what is still there.
-pub fn screen(sight: CaseView) -> (Reply, Vec<String>) {
+pub fn screen(sight: CaseView) -> (Reply, Vec<Blocks>) {
     let Case {
         script,
         progress,
@@ -78,22 +79,33 @@ pub fn screen(sight: CaseView) -> (Reply, Vec<String>) {
     let mut reply = Reply::to(sight.audience);
     masthead(&mut reply, sight.campaign, sight.case);
     if !sight.has_secrets() {
-        reply.say("What has not been found is sealed, even to a GM. `/case solution` opens it.");
+        reply.say(text!(
+            "What has not been found is sealed, even to a GM. `/case solution` opens it."
+        ));
     } else if let Some(accusation) = accusation {
         let verdict = match accusation.proof {
             _ if script.culprit != Some(accusation.who) => "the wrong one",
             Proof::Lacking => "the right one, without the proof",
             _ => "the right one, with the proof",
         };
-        reply.say(format!(
-            "{} has been accused: {verdict}.",
-            lead(sight, Lead::Question(accusation.who))
+        reply.say(text!(
+            "{} has been accused: {}.",
+            lead(sight, Lead::Question(accusation.who)),
+            verdict
         ));
     }
     if sight.has_secrets() && has_long_notes(sight.case) {
-        reply.say("Your notes on the whole case are long, so they are under `Solution`.");
+        reply.say(text!(
+            "Your notes on the whole case are long, so they are under `Solution`."
+        ));
     } else {
-        reply.say_all(prose(&script.secret).filter(|_| sight.has_secrets()));
+        reply.say_all(
+            script
+                .secret
+                .as_ref()
+                .map(quote)
+                .filter(|_| sight.has_secrets()),
+        );
     }
     let clues = sight.clues();
     let source = |clue: &Clue| match clue.source {
@@ -113,17 +125,17 @@ pub fn screen(sight: CaseView) -> (Reply, Vec<String>) {
             .filter(|(id, it)| source(it) == Some(at) && !progress.has(*id));
         let left =
             Some(dotted(left.map(|&(id, it)| unfound(sight, id, it)))).filter(|it| !it.is_empty());
-        dotted(
-            [lead(sight, at).as_str()]
+        Blocks::from(dotted(
+            [lead(sight, at)]
                 .into_iter()
-                .chain(role)
-                .chain(state),
-        ) + &left.map(|it| format!("\n{SMALL}{it}")).unwrap_or_default()
+                .chain(role.into_iter().chain(state).map(str::to_line)),
+        ))
+        .and(left.map(small))
     };
     let loose = clues
         .iter()
         .filter(|(_, it)| it.source.is_none())
-        .map(|&(id, it)| format!("Clue: {}", unfound(sight, id, it)));
+        .map(|&(id, it)| text!("Clue: {}", unfound(sight, id, it)));
     let notes = sight
         .notes()
         .map(|(at, note)| format!("Note {at}: {}", note.text));
@@ -133,8 +145,8 @@ pub fn screen(sight: CaseView) -> (Reply, Vec<String>) {
             .leads()
             .filter(|&at| sight.knows(at))
             .map(row)
-            .chain(loose)
-            .chain(notes)
+            .chain(loose.map(Blocks::from))
+            .chain(notes.map(Blocks::from))
             .collect(),
     )
 }
@@ -147,15 +159,12 @@ pub fn part(
     texts: Vec<(&str, Notes)>,
 ) -> Reply {
     let mut reply = Reply::to(sight.audience).headed(name.to_string());
-    fields.into_iter().for_each(|(key, value)| {
-        reply.small(format!(
-            "{key}: {}",
-            crate::text::escape(&value.replace('\n', "; "))
-        ))
-    });
+    fields
+        .into_iter()
+        .for_each(|(key, value)| reply.small(format!("{key}: {}", value.replace('\n', "; "))));
     texts
         .into_iter()
-        .for_each(|(heading, text)| reply.section(capitalized(heading), quoted(&text.to_string())));
+        .for_each(|(heading, text)| reply.section(capitalized(heading), [quote(text)]));
     reply
 }
 
@@ -165,13 +174,14 @@ pub fn filed(sight: CaseView, clue: ClueId) -> Reply {
         .into_iter()
         .find(|it| it.0 == clue)
         .filter(|_| sight.has_secrets() || sight.audience == Audience::Gms);
-    let filed = seen.map_or("a clue".to_owned(), |(id, it)| unfound(sight, id, it));
-    Reply::to(sight.audience).line(format!("Filed under {}: {filed}", sight.case.title()))
+    let filed = seen.map_or(text!("a clue"), |(id, it)| unfound(sight, id, it));
+    Reply::to(sight.audience).line(text!("Filed under {}: {}", sight.case.title(), filed))
 }
 
 pub fn changed(sight: CaseView, name: &Name, is_removed: bool) -> Reply {
-    Reply::to(sight.audience).line(format!(
-        "**{name}** is {} {}.",
+    Reply::to(sight.audience).line(text!(
+        "**{}** is {} {}.",
+        name,
         if is_removed {
             "gone from"
         } else {
@@ -181,28 +191,20 @@ pub fn changed(sight: CaseView, name: &Name, is_removed: bool) -> Reply {
     ))
 }
 
-pub fn namesakes(names: &[&Name]) -> String {
-    format!(
+pub fn namesakes(names: &[&Name]) -> Line {
+    text!(
         "This campaign has {} already. Are the case's people the same ones?",
-        series(names.iter().map(|it| format!("**{it}**")), "and")
+        series(names.iter().map(|it| text!("**{}**", it)), "and")
     )
 }
 
 pub fn markdown(audience: Audience, title: &Name, text: String, what: &str) -> Reply {
-    let files = vec![Attachment {
-        name: format!(
-            "{}.md",
-            crate::views::table::files::stem(Some(title), "case")
-        ),
-        bytes: text.into_bytes(),
-        alt_text: None,
-    }];
-    Reply {
-        files,
-        ..Reply::to(audience)
-    }
-    .line(format!(
-        "**{title}**, {what}. `/case import` brings it into any campaign."
+    let mut reply = Reply::to(audience);
+    reply.attach(views::table::files::stem(Some(title), "case") + ".md", text);
+    reply.line(text!(
+        "**{}**, {}. `/case import` brings it into any campaign.",
+        title,
+        what
     ))
 }
 
@@ -212,9 +214,10 @@ pub fn confirm_solution(audience: Audience, case: &Case) -> Reply {
     } else {
         ", and the table is told that you looked"
     };
-    Reply::to(audience).line(format!(
-        "This shows you who did it in **{}**. It cannot be undone{told}.",
-        case.title()
+    Reply::to(audience).line(text!(
+        "This shows you who did it in **{}**. It cannot be undone{}.",
+        case.title(),
+        told
     ))
 }
 
@@ -224,13 +227,22 @@ pub fn solution(sight: CaseView) -> Reply {
     ending::truth(&mut reply, sight);
     reply.section(
         "Secret",
-        prose(&sight.case.script.solution_secret)
-            .filter(|_| sight.has_secrets())
-            .unwrap_or_default(),
+        sight
+            .case
+            .script
+            .solution_secret
+            .as_ref()
+            .map(quote)
+            .filter(|_| sight.has_secrets()),
     );
-    let notes = prose(&sight.case.script.secret)
+    let notes = sight
+        .case
+        .script
+        .secret
+        .as_ref()
+        .map(quote)
         .filter(|_| sight.has_secrets() && has_long_notes(sight.case));
-    reply.section("Your notes", notes.unwrap_or_default());
+    reply.section("Your notes", notes);
     reply
 }
 
@@ -239,6 +251,8 @@ pub fn library<'a>(audience: Audience, shelf: impl Iterator<Item = (&'a str, &'a
     let mut reply = Reply::to(audience)
         .headed("The library")
         .line("Each takes an evening, with a GM or without.");
-    shelf.for_each(|(title, blurb)| reply.say(format!("**{title}**\n{SMALL}{blurb}")));
+    shelf.for_each(|(title, blurb)| {
+        reply.say(Blocks::from(text!("**{}**", title)).and([small(blurb)]))
+    });
     reply
 }

@@ -8,21 +8,29 @@ pub mod file;
 pub(super) mod moves;
 pub mod report;
 
-use super::{Reply, detective::time, dotted, name};
+use super::{detective::time, name};
 use crate::{
-    campaign::{Campaign, case::CaseView, history::Beat},
-    card::markup::quoted,
+    campaign::{
+        Campaign,
+        case::CaseView,
+        history::{Beat, Markdown},
+    },
+    card::{Blocks, Line, Reply, Wording, quote, small, text},
     ids::PersonId,
     rules::{
         case::{Case, Clue, Ending, Lead},
         detective::clock::{Span, Time},
     },
-    text::{Phrase, Text, capitalized, joined, series},
+    text::{Phrase, Prose, capitalized, dotted, joined, series},
 };
 
-pub const BETWEEN_CASES: &str = "No case is open, and the detectives are still on duty. They can make contacts, follow up an old case, or ask the Captain for a cold one with `/case request`.";
+pub const BETWEEN_CASES: Wording = Wording(
+    "No case is open, and the detectives are still on duty. They can make contacts, follow up an old case, or ask the Captain for a cold one with `/case request`.",
+);
 
-pub const AWAITS_A_GM: &str = "This case has lost its GM, so it is sealed and stands still. A new GM takes it over with `/campaign start`, or someone with Manage Server gives it to me with `/case handover`.";
+pub const AWAITS_A_GM: Wording = Wording(
+    "This case has lost its GM, so it is sealed and stands still. A new GM takes it over with `/campaign start`, or someone with Manage Server gives it to me with `/case handover`.",
+);
 
 pub fn heading(case: &Case) -> String {
     let state = match case.ending {
@@ -47,29 +55,29 @@ pub fn heading(case: &Case) -> String {
 }
 
 /// How long an open case has left, if that is counted.
-pub fn time_left(case: &Case, now: Time) -> Option<String> {
+pub fn time_left(case: &Case, now: Time) -> Option<Line> {
     let legwork = case.legwork_left().map(|left| match left {
-        Span::NONE => "**No legwork is left.**".to_owned(),
-        left => format!("Legwork left: {}.", time::span(left)),
+        Span::NONE => text!("**No legwork is left.**"),
+        left => text!("Legwork left: {}.", time::span(left)),
     });
     let deadline = case
         .deadline()
         .map(|due| match due.since(now).unwrap_or_default() {
-            Span::NONE => "The deadline has passed.".to_owned(),
+            Span::NONE => text!("The deadline has passed."),
             left if left <= Span::DAY => {
-                format!(
+                text!(
                     "**Only {} left**, until {}.",
                     time::span(left),
                     time::brief(due)
                 )
             }
-            _ => format!("Deadline {}.", time::brief(due)),
+            _ => text!("Deadline {}.", time::brief(due)),
         });
     Some(joined(legwork.into_iter().chain(deadline), " "))
         .filter(|it| case.is_open() && !it.is_empty())
 }
 
-pub fn deadlines(campaign: &Campaign, now: Time) -> impl Iterator<Item = String> {
+pub fn deadlines(campaign: &Campaign, now: Time) -> impl Iterator<Item = Line> {
     campaign
         .open_cases()
         .filter(move |case| {
@@ -82,7 +90,7 @@ pub fn deadlines(campaign: &Campaign, now: Time) -> impl Iterator<Item = String>
 fn masthead(reply: &mut Reply, campaign: &Campaign, case: &Case) {
     reply.headline(heading(case));
     let crew = case.crew.iter().map(|crew| {
-        format!(
+        text!(
             "On the case: {}",
             series(crew.iter().map(|&who| name(campaign, who)), "and")
         )
@@ -90,8 +98,8 @@ fn masthead(reply: &mut Reply, campaign: &Campaign, case: &Case) {
     let now = case
         .is_open()
         .then(|| match time_left(case, campaign.clock) {
-            Some(left) => format!("{}. {left}", time::brief(campaign.clock)),
-            None => format!(
+            Some(left) => text!("{}. {}", time::brief(campaign.clock), left),
+            None => text!(
                 "{} · {}",
                 time::brief(campaign.clock),
                 time::shift(campaign.clock)
@@ -107,41 +115,37 @@ fn masthead(reply: &mut Reply, campaign: &Campaign, case: &Case) {
 }
 
 /// A case's own words are always a quotation, so that none can pass for the bot's.
-fn prose<const MAX: usize>(text: &Option<Text<MAX>>) -> Option<String> {
-    text.as_ref().map(|it| quoted(&it.to_string()))
+fn prose(text: &Option<Prose>) -> Option<Blocks> {
+    text.as_ref().map(quote)
 }
 
-fn clue(clue: &Clue) -> String {
-    joined(
-        [format!("**{}**", clue.name)]
-            .into_iter()
-            .chain(prose(&clue.text)),
-        "\n",
-    )
+fn clue(clue: &Clue) -> Blocks {
+    Blocks::from(text!("**{}**", clue.name)).and(prose(&clue.text))
 }
 
 fn hand_out(reply: &mut Reply, picture: &Option<Phrase>) {
     reply
+        .card
         .handouts
         .extend(picture.as_ref().map(|it| it.as_str().to_owned()));
 }
 
 pub fn show_clue(reply: &mut Reply, case: &Case, shown: &Clue) {
     reply.say(clue(shown));
-    reply.beats.push(Beat::Clue(
-        shown.name.to_string(),
-        joined(&shown.text, ""),
+    reply.facts.beats.push(Beat::Clue(
+        Markdown::of(&shown.name),
+        Markdown::of(joined(&shown.text, "")),
         Some(case.id),
     ));
     hand_out(reply, &shown.picture);
 }
 
-fn lead(sight: CaseView, lead: Lead) -> String {
-    format!("**{}**", capitalized(&sight.name(lead).to_string()))
+fn lead(sight: CaseView, lead: Lead) -> Line {
+    text!("**{}**", capitalized(&sight.name(lead).to_string()))
 }
 
 /// Their name and their work.
-fn person(sight: CaseView, who: PersonId) -> String {
+fn person(sight: CaseView, who: PersonId) -> Line {
     let work = sight
         .case
         .script
@@ -149,7 +153,11 @@ fn person(sight: CaseView, who: PersonId) -> String {
         .get(&who)
         .and_then(|it| it.occupation.as_ref())
         .map(|it| format!(", {it}"));
-    lead(sight, Lead::Question(who)) + &work.unwrap_or_default()
+    text!(
+        "{}{}",
+        lead(sight, Lead::Question(who)),
+        work.unwrap_or_default()
+    )
 }
 
 /// How far the detectives have got with someone.
@@ -167,7 +175,7 @@ fn standing(case: &Case, who: PersonId) -> Option<&'static str> {
 }
 
 /// In a generated case, what a witness would notice is the first line of a suspect's look.
-fn suspect(sight: CaseView, who: PersonId) -> String {
+fn suspect(sight: CaseView, who: PersonId) -> Blocks {
     let script = &sight.case.script;
     let look = script
         .people
@@ -176,16 +184,11 @@ fn suspect(sight: CaseView, who: PersonId) -> String {
         .filter(|_| script.night.is_some());
     let marks = look
         .and_then(|it| it.as_str().lines().next())
-        .map(|it| crate::text::escape(it.trim_end_matches('.')));
+        .map(|it| it.trim_end_matches('.').to_owned());
     let notes = dotted(
         marks
             .into_iter()
             .chain(standing(sight.case, who).map(str::to_owned)),
     );
-    joined(
-        [person(sight, who)]
-            .into_iter()
-            .chain((!notes.is_empty()).then(|| format!("{}{notes}", super::SMALL))),
-        "\n",
-    )
+    Blocks::from(person(sight, who)).and((!notes.is_empty()).then(|| small(notes)))
 }

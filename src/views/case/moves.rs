@@ -5,7 +5,7 @@ use super::{
 };
 use crate::{
     campaign::{MOST_CASES, case::CaseView},
-    card::markup::quoted,
+    card::{Line, ToLine, Tone, mention, quote, text},
     ids::CharacterId,
     referee::case::{CaseError, CaseEvent, closing::Solved},
     rules::{
@@ -15,8 +15,8 @@ use crate::{
         },
         detective::{career::Career, knack::Knack},
     },
-    text::{bracketed, code, counted, series},
-    views::{Tone, detective::time, dotted, event_writer::EventWriter, mention, roll},
+    text::{bracketed, counted, dotted, joined, series},
+    views::{detective::time, event_writer::EventWriter, roll},
 };
 
 pub fn tell(out: &mut EventWriter, event: &CaseEvent) {
@@ -27,7 +27,7 @@ pub fn tell(out: &mut EventWriter, event: &CaseEvent) {
         CaseEvent::TooLate => out.say("There is no time left for that."),
         CaseEvent::Follows { who, case, ref ask } if let Some(board) = board(case) => {
             let verb = if matches!(ask.lead, Lead::Search(_)) { "searches" } else { "questions" };
-            out.say(format!("**{}** {verb} {}.", out.name(&who), asked(board, ask)));
+            out.say(text!("**{}** {} {}.", out.name(&who), verb, asked(board, ask)));
         }
         CaseEvent::HarderShift(shift) => out.reply.small(format!("{shift} shift: one Level harder.")),
         CaseEvent::ClosedSince => out.say("The case has closed since that was rolled."),
@@ -39,15 +39,15 @@ pub fn tell(out: &mut EventWriter, event: &CaseEvent) {
         CaseEvent::Shortcut => out.reply.small(format!("{}: the trip takes no time.", Knack::CitySleuth)),
         CaseEvent::Confronted { who, ref liar, ref clues, outcome, ref shrug, is_close } => {
             out.tone(if outcome.passes() { Tone::Good } else { Tone::Bad });
-            out.say(format!("**{}** confronts **{liar}** with: {}.", out.name(&who), series(clues, "and")));
+            out.say(text!("**{}** confronts **{}** with: {}.", out.name(&who), liar, series(clues, "and")));
             out.reply.headline(roll::outcome(outcome));
             out.say(match shrug {
-                _ if outcome.passes() => format!("{liar}'s story falls apart."),
+                _ if outcome.passes() => format!("{liar}'s story falls apart.").into(),
                 _ if is_close => {
-                    format!("That shakes {liar}, but it is not enough alone. Show it with something more.")
+                    format!("That shakes {liar}, but it is not enough alone. Show it with something more.").into()
                 }
-                Some(shrug) => quoted(&shrug.to_string()),
-                None => format!("It proves nothing, and {liar} knows it."),
+                Some(shrug) => quote(shrug),
+                None => format!("It proves nothing, and {liar} knows it.").into(),
             });
         }
         CaseEvent::Confessed(case, who) if let Some(board) = board(case) => {
@@ -57,17 +57,10 @@ pub fn tell(out: &mut EventWriter, event: &CaseEvent) {
             out.reply.headline(format!("News in {}", board.case.title()))
         }
         CaseEvent::Shared(case, about) if let Some(board) = board(case) => out.say(lead(board, about)),
-        CaseEvent::Exported { case, by } if let Some(board) = board(case) => out.say(format!(
-            "{} has exported the campaign. The file holds the solution of **{}**.",
-            mention(by),
-            board.case.title()
-        )),
-        CaseEvent::LeftToBot(case) if let Some(board) = board(case) => out.say(format!(
-            "I run **{}** from here on. I keep its deadline, play the arrest, and tell the solution when it ends.",
-            if board.case.draft { "the draft".to_owned() } else { board.case.title().to_string() }
-        )),
+        CaseEvent::Exported { case, by } if let Some(board) = board(case) => out.say(text!("{} has exported the campaign. The file holds the solution of **{}**.", mention(by), board.case.title())),
+        CaseEvent::LeftToBot(case) if let Some(board) = board(case) => out.say(text!("I run **{}** from here on. I keep its deadline, play the arrest, and tell the solution when it ends.", if board.case.draft { "the draft".to_owned() } else { board.case.title().to_string() })),
         CaseEvent::Slipped { to, .. } => {
-            out.say(format!("Something has come to **{}** alone.", out.name(&to)));
+            out.say(text!("Something has come to **{}** alone.", out.name(&to)));
             out.reply.ping(out.campaign.get(to).ok().and_then(|it| it.player), "The GM has a clue for you.");
         }
         CaseEvent::Hinted(case, ref next) if let Some(board) = board(case) => {
@@ -75,31 +68,26 @@ pub fn tell(out: &mut EventWriter, event: &CaseEvent) {
             out.say(hint(board, next));
         }
         CaseEvent::SolutionRead { case, by } if let Some(board) = board(case) => {
-            out.say(format!("{} has read the solution of **{}**.", mention(by), board.case.title()))
+            out.say(text!("{} has read the solution of **{}**.", mention(by), board.case.title()))
         }
-        CaseEvent::KnocksOff(who) => out.say(format!("**{}** leaves it for the day shift.", out.name(&who))),
+        CaseEvent::KnocksOff(who) => out.say(text!("**{}** leaves it for the day shift.", out.name(&who))),
         CaseEvent::TimeSpent { case, time, now } if let Some(board) = board(case) => {
-            let left = time_left(board.case, now).unwrap_or_default();
-            out.reply.small(
-                format!("That took {}. It is {}. {left}", time::span(time), time::brief(now)).trim_end(),
-            );
-        }
-        CaseEvent::Leads { case, .. } if board(case).is_some_and(|it| !it.case.has_legwork_left()) => {
+            let took = text!("That took {}. It is {}.", time::span(time), time::brief(now));
+out.reply.small(joined([took].into_iter().chain(time_left(board.case, now)), " "));
+}
+CaseEvent::Leads { case, .. } if board(case).is_some_and(|it| !it.case.has_legwork_left()) => {
             out.say("The Captain will pay for no more shoe leather. You can still show evidence, and accuse.")
         }
         CaseEvent::TimeRanOut(case) if let Some(board) = board(case) => {
             out.tone(Tone::Bad);
-            out.say(format!(
-                "Time has run out on **{}**. The Captain takes the file off your desk.",
-                board.case.title()
-            ));
+            out.say(text!("Time has run out on **{}**. The Captain takes the file off your desk.", board.case.title()));
         }
         CaseEvent::TruthTold(case) if let Some(board) = board(case) => {
             out.reply.headline(format!("What happened in {}", board.case.title()));
             ending::truth(out.reply, board);
         }
         CaseEvent::Reckoned(upshot) => out.reply.say_all(ending::reckoning(upshot)),
-        CaseEvent::Prize(ref line) => out.say(quoted(&line.to_string())),
+        CaseEvent::Prize(ref line) => out.say(quote(line)),
         CaseEvent::Closed { case, ending, .. } if let Some(board) = board(case) => {
             out.tone(if ending == Ending::Solved { Tone::Good } else { Tone::Bad });
             out.reply.headline(heading(board.case));
@@ -108,23 +96,23 @@ pub fn tell(out: &mut EventWriter, event: &CaseEvent) {
             let pay = (bonus.0 > 0).then(|| format!("{bonus} for the work"));
             let news = dotted(pay.into_iter().chain(solved.iter().flat_map(earned)));
             out.reply.say_all(
-                (!news.is_empty()).then(|| format!("**{}** · {news}", crate::views::name(out.campaign, who))),
+                (!news.is_empty()).then(|| text!("**{}** · {}", crate::views::name(out.campaign, who), news)),
             );
         }
         CaseEvent::OutCold(who) => {
-            out.say(format!("{} is out cold. Sleep will mend it, and a `/doctor` sooner.", out.name(&who)))
+            out.say(text!("{} is out cold. Sleep will mend it, and a `/doctor` sooner.", out.name(&who)))
         }
         _ => {}
     }
 }
 
-fn asked(board: CaseView, ask: &Ask) -> String {
+fn asked(board: CaseView, ask: &Ask) -> Line {
     let topic = ask
         .topic
         .as_ref()
         .map(|topic| format!(" about {topic}"))
         .unwrap_or_default();
-    format!("**{}**{topic}", board.name(ask.lead))
+    text!("**{}**{}", board.name(ask.lead), topic)
 }
 
 fn open(out: &mut EventWriter, board: CaseView) {
@@ -136,10 +124,9 @@ fn open(out: &mut EventWriter, board: CaseView) {
         .map(|(who, _)| person(board, who));
     out.reply.section(
         "Suspects",
-        crate::text::joined(board.suspects().map(|(who, _)| suspect(board, who)), "\n"),
+        board.suspects().map(|(who, _)| suspect(board, who)),
     );
-    out.reply
-        .section("Also in it", crate::text::joined(others, "\n"));
+    out.reply.section("Also in it", others);
 }
 
 fn meet(out: &mut EventWriter, board: CaseView, met: Lead) {
@@ -152,7 +139,7 @@ fn meet(out: &mut EventWriter, board: CaseView, met: Lead) {
         Lead::Question(who) if let Some(person) = script.people.get(&who) => {
             out.reply
                 .say_all(prose(&person.look).into_iter().chain(prose(&person.says)));
-            out.reply.portrait = person.picture.as_ref().map(|it| it.as_str().to_owned());
+            out.reply.card.portrait = person.picture.as_ref().map(|it| it.as_str().to_owned());
         }
         _ => {}
     }
@@ -175,7 +162,7 @@ fn found(out: &mut EventWriter, board: CaseView, Finding { clues, opened }: &Fin
     }
 }
 
-fn hint(board: CaseView, next: &Option<Move>) -> String {
+fn hint(board: CaseView, next: &Option<Move>) -> Line {
     let script = &board.case.script;
     let hour = |hour| {
         script
@@ -188,18 +175,32 @@ fn hint(board: CaseView, next: &Option<Move>) -> String {
         Some(Move::Follow(ask, aim)) => {
             let why = match *aim {
                 Aim::Groundwork => "You have not turned over every stone.".to_owned(),
-                Aim::Alibi(at) => format!("It all hangs on {}. Whose story for that hour has nobody backed up?", hour(at)),
-                Aim::OtherLie(at) => format!("Catch one of them lying about {}, and the rest of that story is gospel.", hour(at)),
-                Aim::SecondStory => "A second story is only a story, until you check it.".to_owned(),
+                Aim::Alibi(at) => format!(
+                    "It all hangs on {}. Whose story for that hour has nobody backed up?",
+                    hour(at)
+                ),
+                Aim::OtherLie(at) => format!(
+                    "Catch one of them lying about {}, and the rest of that story is gospel.",
+                    hour(at)
+                ),
+                Aim::SecondStory => {
+                    "A second story is only a story, until you check it.".to_owned()
+                }
             };
-            format!("“{why} Try {}.”", asked(board, ask))
+            text!("“{} Try {}.”", why, asked(board, ask))
         }
         Some(Move::Confront(who, clues)) => {
             let clues = series(clues.iter().filter_map(|&it| script.clue_name(it)), "and");
-            format!("“Put this to {}, and watch: {clues}.”", lead(board, Lead::Question(*who)))
+            text!(
+                "“Put this to {}, and watch: {}.”",
+                lead(board, Lead::Question(*who)),
+                clues
+            )
         }
-        Some(Move::Accuse) => "“You have enough. Cross off everyone who could not have done it, and remember that a liar lies only once.”".to_owned(),
-        None => "“Nothing out there is a sure thing any more. Read what you have.”".to_owned(),
+        Some(Move::Accuse) => text!(
+            "“You have enough. Cross off everyone who could not have done it, and remember that a liar lies only once.”"
+        ),
+        None => text!("“Nothing out there is a sure thing any more. Read what you have.”"),
     }
 }
 
@@ -208,7 +209,7 @@ fn request(out: &mut EventWriter, who: &CharacterId) {
         return;
     };
     let Career { solved, failed, .. } = character.detective.career;
-    out.say(format!(
+    out.say(text!(
         "**{}** asks the Captain for a cold case.",
         character.name
     ));
@@ -247,30 +248,83 @@ fn earned(
     news
 }
 
-pub fn refusal(out: &EventWriter, error: &CaseError) -> String {
+pub fn refusal(out: &EventWriter, error: &CaseError) -> Line {
     match error {
-        CaseError::NpcOnCrew(who) => format!("{} is an NPC, and only players' characters work a case. Use `/case suspect` for them.", out.name(who)),
-        CaseError::TooMany => format!("A campaign holds {MOST_CASES} cases. Start another with `/campaign start here:true`."),
-        CaseError::OpenAlready(title) => format!("{title} is open already. `/case board` shows it."),
-        CaseError::OneAtATime(title) => format!("{title} is still open, and I make one case at a time. `/accuse` someone, or give it up with `/case close`."),
-        CaseError::Unsound => "I could not make that case hold together. Try again, with another seed or none.".to_owned(),
-        CaseError::Closed => "That case is closed. `/case open` starts another, or reopens a shelved one by its title.".to_owned(),
-        CaseError::AwaitsAGm => super::AWAITS_A_GM.to_owned(),
-        CaseError::NothingToShare => "The table has that already. `/case board` shows it.".to_owned(),
-        CaseError::NowhereToShare => "No channel is open to the whole table, so there is nowhere to tell it. A GM can open one with `/campaign channel shared:true`.".to_owned(),
-        CaseError::StillOn { who, title } => format!("{} is still on {title}. The Captain wants that closed first.", out.name(who)),
-        CaseError::Oneself(who) => format!("{} cannot confront themselves. Name someone else.", out.name(who)),
-        CaseError::NotADetective(who) => format!("{} is an NPC, and only players' characters work a case. Name one with `as`.", out.name(who)),
-        CaseError::InAFight(who) => format!("{} is in a fight. That comes first: `/combat show`.", out.name(who)),
-        CaseError::InAChase(who) => format!("{} is in a chase. That comes first: `/chase`.", out.name(who)),
-        CaseError::Accused => "The accusation has been made, and there is only the arrest left. `/case board` shows how it stands.".to_owned(),
-        CaseError::NoLegworkLeft => "This case's legwork is used up. You can still show `/evidence`, and `/accuse`.".to_owned(),
-        CaseError::Exhausted(name) => format!("There is nothing more to get from {name} for now. `/case board` shows the open leads, and `/evidence` breaks a lie."),
-        CaseError::Unheard(name) => format!("{name} has told you nothing yet. Start with {}.", code(&format!("/question who:{}", name.as_str()))),
-        CaseError::AlreadyBroken(name) => format!("{name}'s lie is broken already. `/case board` shows whose still stand."),
-        CaseError::NoCulprit => "This case names no culprit, so tell the GM whom you arrest. `/case close` ends it.".to_owned(),
-        CaseError::NoMorning => "There is no waiting for the day shift now. `/case board` shows what there is to do.".to_owned(),
-        CaseError::ArrestOver => "That arrest is over. `/case list` shows how it ended.".to_owned(),
-        CaseError::NotMakingTheArrest => "That is for those who are making the arrest to decide. `/case board` has ways to lend a hand.".to_owned(),
+        CaseError::NpcOnCrew(who) => text!(
+            "{} is an NPC, and only players' characters work a case. Use `/case suspect` for them.",
+            out.name(who)
+        ),
+        CaseError::TooMany => text!(
+            "A campaign holds {} cases. Start another with `/campaign start here:true`.",
+            MOST_CASES
+        ),
+        CaseError::OpenAlready(title) => {
+            text!("{} is open already. `/case board` shows it.", title)
+        }
+        CaseError::OneAtATime(title) => text!(
+            "{} is still open, and I make one case at a time. `/accuse` someone, or give it up with `/case close`.",
+            title
+        ),
+        CaseError::Unsound => {
+            text!("I could not make that case hold together. Try again, with another seed or none.")
+        }
+        CaseError::Closed => text!(
+            "That case is closed. `/case open` starts another, or reopens a shelved one by its title."
+        ),
+        CaseError::AwaitsAGm => super::AWAITS_A_GM.to_line(),
+        CaseError::NothingToShare => text!("The table has that already. `/case board` shows it."),
+        CaseError::NowhereToShare => text!(
+            "No channel is open to the whole table, so there is nowhere to tell it. A GM can open one with `/campaign channel shared:true`."
+        ),
+        CaseError::StillOn { who, title } => text!(
+            "{} is still on {}. The Captain wants that closed first.",
+            out.name(who),
+            title
+        ),
+        CaseError::Oneself(who) => text!(
+            "{} cannot confront themselves. Name someone else.",
+            out.name(who)
+        ),
+        CaseError::NotADetective(who) => text!(
+            "{} is an NPC, and only players' characters work a case. Name one with `as`.",
+            out.name(who)
+        ),
+        CaseError::InAFight(who) => text!(
+            "{} is in a fight. That comes first: `/combat show`.",
+            out.name(who)
+        ),
+        CaseError::InAChase(who) => text!(
+            "{} is in a chase. That comes first: `/chase`.",
+            out.name(who)
+        ),
+        CaseError::Accused => text!(
+            "The accusation has been made, and there is only the arrest left. `/case board` shows how it stands."
+        ),
+        CaseError::NoLegworkLeft => {
+            text!("This case's legwork is used up. You can still show `/evidence`, and `/accuse`.")
+        }
+        CaseError::Exhausted(name) => text!(
+            "There is nothing more to get from {} for now. `/case board` shows the open leads, and `/evidence` breaks a lie.",
+            name
+        ),
+        CaseError::Unheard(name) => text!(
+            "{} has told you nothing yet. Start with `/question who:{}`.",
+            name,
+            name
+        ),
+        CaseError::AlreadyBroken(name) => text!(
+            "{}'s lie is broken already. `/case board` shows whose still stand.",
+            name
+        ),
+        CaseError::NoCulprit => text!(
+            "This case names no culprit, so tell the GM whom you arrest. `/case close` ends it."
+        ),
+        CaseError::NoMorning => text!(
+            "There is no waiting for the day shift now. `/case board` shows what there is to do."
+        ),
+        CaseError::ArrestOver => text!("That arrest is over. `/case list` shows how it ended."),
+        CaseError::NotMakingTheArrest => text!(
+            "That is for those who are making the arrest to decide. `/case board` has ways to lend a hand."
+        ),
     }
 }

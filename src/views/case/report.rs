@@ -5,19 +5,19 @@ use std::collections::BTreeMap;
 use super::{lead, prose};
 use crate::{
     campaign::case::CaseView,
+    card::{Blocks, Line, Reply, small, text},
     ids::{ClueId, PersonId},
     rules::case::{
         Lead,
         audit::{Construct, Hole, Kept, ROUTES_WANTED},
     },
-    text::{Name, Phrase, Prose, counted, joined, series},
-    views::{Reply, SMALL, dotted},
+    text::{Name, Phrase, Prose, counted, dotted, joined, series},
 };
 
 const MOST_HOLES: usize = 25;
 const MOST_LINES_NAMED: usize = 6;
 
-pub fn show(sight: CaseView, holes: &[Hole], kept: &[Kept], doubts: &[String]) -> Reply {
+pub fn show(sight: CaseView, holes: &[Hole], kept: &[Kept], doubts: &[Line]) -> Reply {
     let script = &sight.case.script;
     let mut reply = Reply::to(sight.audience).headed(super::heading(sight.case));
     let sizes = [
@@ -25,60 +25,51 @@ pub fn show(sight: CaseView, holes: &[Hole], kept: &[Kept], doubts: &[String]) -
         counted(script.people.len(), "person", "people"),
         counted(script.clues.len(), "clue", "clues"),
     ];
-    reply.say(format!(
+    reply.say(text!(
         "{}. Players see nothing of it until `/case start`.",
         dotted(sizes)
     ));
-    let no_briefing = || "Nothing: there is no plain paragraph under the title.".to_owned();
+    let no_briefing = || "Nothing: there is no plain paragraph under the title.".into();
     reply.section(
         "The briefing, as players will read it",
-        prose(&script.briefing).unwrap_or_else(no_briefing),
+        [prose(&script.briefing).unwrap_or_else(no_briefing)],
     );
     if !sight.has_secrets() {
-        reply.rule();
+        reply.divider();
         reply.say("With no GM I run it myself, and show nobody its secrets.");
         reply.small(format!(
             "It has {}. A GM would be shown {} in it.",
             counted(kept.len(), "secret passage", "secret passages"),
             counted(holes.len(), "hole", "holes")
         ));
-        reply.section(
-            "Check these lines",
-            joined(doubts.iter().take(MOST_HOLES), "\n"),
-        );
+        reply.section("Check these lines", doubts.iter().take(MOST_HOLES));
         return reply;
     }
-    reply.rule();
+    reply.divider();
     if kept.is_empty() {
         reply.say("No passage was kept secret.");
     } else {
-        reply.say(format!(
+        reply.say(text!(
             "**{} kept secret**, for the GM's file.",
             counted(kept.len(), "passage is", "passages are")
         ));
         reply.small(secrets(kept));
     }
-    reply.section(
-        "Check these lines",
-        joined(doubts.iter().take(MOST_HOLES), "\n"),
-    );
+    reply.section("Check these lines", doubts.iter().take(MOST_HOLES));
     if holes.is_empty() {
         reply.say(format!(
             "Everything can be reached, and every conclusion has {ROUTES_WANTED} routes."
         ));
     } else {
         let more =
-            (holes.len() > MOST_HOLES).then(|| format!("And {} more.", holes.len() - MOST_HOLES));
+            (holes.len() > MOST_HOLES).then(|| text!("And {} more.", holes.len() - MOST_HOLES));
         reply.section(
             "Holes, which do not stop you playing",
-            joined(
-                holes
-                    .iter()
-                    .take(MOST_HOLES)
-                    .map(|it| hole(sight, it))
-                    .chain(more),
-                "\n",
-            ),
+            holes
+                .iter()
+                .take(MOST_HOLES)
+                .map(|it| hole(sight, it))
+                .chain(more),
         );
     }
     reply
@@ -118,51 +109,51 @@ fn secrets(kept: &[Kept]) -> String {
     }))
 }
 
-fn hole(sight: CaseView, hole: &Hole) -> String {
+fn hole(sight: CaseView, hole: &Hole) -> Line {
     let clue = |&id: &ClueId| sight.case.script.clue_name(id).cloned().unwrap_or_default();
     let person = |&who: &PersonId| lead(sight, Lead::Question(who));
     match hole {
         Hole::Unreached(at) => {
-            format!(
+            text!(
                 "{} cannot be reached. Add `known: yes`, or a clue that `leads to` it.",
                 lead(sight, *at)
             )
         }
         Hole::Unfindable(id) => {
-            format!("**{}** cannot be reached, unless you reveal it.", clue(id))
+            text!("**{}** cannot be reached, unless you reveal it.", clue(id))
         }
-        Hole::UnheardTopic(id) => format!(
+        Hole::UnheardTopic(id) => text!(
             "Players have to guess the topic of **{}**. Mention it where they will read it, or add `only after`.",
             clue(id)
         ),
         Hole::Unbreakable(who) => {
-            format!(
+            text!(
                 "Nothing that can be found breaks {}'s lie. List a clue under `broken by`.",
                 person(who)
             )
         }
         Hole::FewRoutesTo(who, routes) => {
-            format!(
+            text!(
                 "{}'s lie has {}, and three are safer.",
                 person(who),
                 counted(*routes, "route", "routes")
             )
         }
         Hole::FewProofs(routes) => {
-            format!(
+            text!(
                 "The proof has fewer than three routes at: {}.",
                 series(routes.iter().map(clue), "or")
             )
         }
         Hole::HangsOnARoll => {
-            "The proof hangs on a roll. Make one route to it `found: always`.".to_owned()
+            text!("The proof hangs on a roll. Make one route to it `found: always`.")
         }
-        Hole::NoCulprit => "No `culprit` is named, so `/accuse` will not work.".to_owned(),
+        Hole::NoCulprit => text!("No `culprit` is named, so `/accuse` will not work."),
     }
 }
 
 /// A heading, and an entry for each part with all of its words that play can bring to the players.
-pub fn preview(sight: CaseView) -> (Reply, Vec<String>) {
+pub fn preview(sight: CaseView) -> (Reply, Vec<Blocks>) {
     let script = &sight.case.script;
     let mut reply =
         Reply::to(sight.audience).headed(format!("All that players can read of {}", script.title));
@@ -176,14 +167,8 @@ pub fn preview(sight: CaseView) -> (Reply, Vec<String>) {
         .filter(|it| !it.is_empty());
         let texts = texts
             .iter()
-            .filter_map(|(when, text)| Some(format!("{SMALL}{when}\n{}", prose(text)?)));
-        joined(
-            [format!("**{name}**")]
-                .into_iter()
-                .chain(facts)
-                .chain(texts),
-            "\n",
-        )
+            .filter_map(|(when, text)| Some(small(when).and([prose(text)?])));
+        Blocks::from(text!("**{}**", name)).and(facts).and(texts)
     };
     let as_a_line = |name: &Option<Name>| name.as_ref().map(|it| Phrase::clipped(it.as_str()));
     let mut entries = vec![entry(

@@ -2,12 +2,14 @@
 
 use super::condition;
 use crate::{
+    card::text,
     referee::{
         adjust::{Adjusted, Counter, Entry, rank},
         counters::InjuryCount,
     },
     rules::detective::money::Money,
-    views::{dotted, event_writer::EventWriter},
+    text::dotted,
+    views::event_writer::EventWriter,
 };
 
 pub fn amount(entry: Entry, value: i64) -> String {
@@ -31,17 +33,19 @@ pub fn tell(
     let open = out.sees_sheet(&after.id);
     let was = entry.get(before);
     out.say(match *entry {
-        _ if after.dead && !before.dead => format!("**{name}** dies."),
+        _ if after.dead && !before.dead => text!("**{}** dies.", name),
         Entry::Addiction(substance) if open && *value == 0 => {
-            format!("**{name}** is free of {substance}.")
+            text!("**{}** is free of {}.", name, substance)
         }
-        Entry::Addiction(_) if open => format!("**{name}** is {entry}."),
-        _ if entry.is_condition() || !open => format!("**{name}**'s sheet is adjusted."),
+        Entry::Addiction(_) if open => text!("**{}** is {}.", name, entry),
+        _ if entry.is_condition() || !open => text!("**{}**'s sheet is adjusted.", name),
         Entry::Counter(Counter::Injuries) => {
-            format!("**{name}** · {} (was {was})", InjuryCount::of(after))
+            text!("**{}** · {} (was {})", name, InjuryCount::of(after), was)
         }
-        _ => format!(
-            "**{name}** · {entry} {} (was {})",
+        _ => text!(
+            "**{}** · {} {} (was {})",
+            name,
+            entry,
             amount(*entry, *value),
             amount(*entry, was)
         ),
@@ -57,7 +61,7 @@ pub fn tell(
         return;
     }
     out.say(match now.as_slice() {
-        [] => format!("{name} is on their feet, with no condition."),
-        _ => format!("Now: **{}**", dotted(now)),
+        [] => text!("{} is on their feet, with no condition.", name),
+        _ => text!("Now: **{}**", dotted(now)),
     });
 }

@@ -6,6 +6,7 @@ use std::fmt::{
 
 use crate::{
     campaign::secrets::Audience,
+    card::{Line, text},
     referee::{
         can_act::{Outlay, Unable},
         counters::{InjuryCount, IpCount, Penalty, State, StressCount},
@@ -118,30 +119,31 @@ pub fn wounds(character: &Character, audience: Audience) -> Vec<String> {
     seen.chain(veil).filter(|_| !character.dead).collect()
 }
 
-pub fn refusal(out: &EventWriter, error: &Unable) -> String {
+pub fn refusal(out: &EventWriter, error: &Unable) -> Line {
     match error {
         Unable::Dead(who) => {
             let is_own = out.campaign.get(*who).is_ok_and(|it| out.mover.plays(it));
             let instead = if is_own {
-                "`/character create` makes someone new"
+                text!("`/character create` makes someone new")
             } else {
-                "Name someone living"
+                text!("Name someone living")
             };
-            format!(
-                "{} is dead. {instead}, or a GM can put a mistake right with `/adjust what:dead set:false`.",
-                out.name(who)
+            text!(
+                "{} is dead. {}, or a GM can put a mistake right with `/adjust what:dead set:false`.",
+                out.name(who),
+                instead
             )
         }
-        Unable::Unconscious(who) => format!(
+        Unable::Unconscious(who) => text!(
             "{} is unconscious, and can take no part until their injuries heal. Their `/sleep` or a `/doctor` helps.",
             out.name(who)
         ),
-        Unable::Subdued(who) => format!(
+        Unable::Subdued(who) => text!(
             "{} is subdued, and cannot get free until the holder moves or uses `/release`. They can still talk.",
             out.name(who)
         ),
         Unable::Offstage(who) => {
-            format!(
+            text!(
                 "{} is in no scene. A GM can bring them in with `/scene join`.",
                 out.name(who)
             )
@@ -153,16 +155,19 @@ pub fn refusal(out: &EventWriter, error: &Unable) -> String {
             outlay,
         } => {
             let instead = match outlay {
-                Outlay::Stake => "Stake less.",
-                Outlay::Game => "Try `/gamble` again for less.",
-                Outlay::Purchase => "`/money prices` shows what is cheaper.",
-                Outlay::Fuel => "Buy less with `gallons`.",
-                Outlay::Spending => "Spend less.",
-                Outlay::Gift => "Give less.",
+                Outlay::Stake => text!("Stake less."),
+                Outlay::Game => text!("Try `/gamble` again for less."),
+                Outlay::Purchase => text!("`/money prices` shows what is cheaper."),
+                Outlay::Fuel => text!("Buy less with `gallons`."),
+                Outlay::Spending => text!("Spend less."),
+                Outlay::Gift => text!("Give less."),
             };
-            format!(
-                "That takes {amount}, and {} has {balance}. {instead}",
-                out.name(who)
+            text!(
+                "That takes {}, and {} has {}. {}",
+                amount,
+                out.name(who),
+                balance,
+                instead
             )
         }
     }

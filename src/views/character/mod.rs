@@ -6,31 +6,33 @@ pub mod notes;
 pub mod npc;
 pub mod sheet;
 
-use super::{Reply, dotted, event_writer::EventWriter, mention};
+use super::event_writer::EventWriter;
 use crate::{
     campaign::{Campaign, MOST_CHARACTERS, secrets::Audience},
-    card::markup::HEADLINE,
+    card::{Line, Reply, ToLine, Wording, headline, mention, text},
     ids::UserId,
     referee::cast::CastError,
     rules::{Game, Rules, character::Character, detective::skill::Skill},
-    text::{Name, series},
+    text::{Name, dotted, series},
 };
 
-pub const GONE: &str =
-    "That character is no longer in this campaign. `/character list` shows who is.";
-pub const NOBODY: &str = "Nobody has a character yet. `/character create name:Sam` makes one.";
+pub const GONE: Wording =
+    Wording("That character is no longer in this campaign. `/character list` shows who is.");
+pub const NOBODY: Wording =
+    Wording("Nobody has a character yet. `/character create name:Sam` makes one.");
 
 pub fn created(character: &Character) -> Reply {
     let mut reply = Reply::public();
-    reply.journal(format!("**{}** steps out of the rain.", character.name));
+    reply.journal(text!("**{}** steps out of the rain.", character.name));
     reply
 }
 
 pub fn condition(character: &Character, what: &Name, is_on: bool) -> Reply {
-    Reply::public().line(format!(
-        "**{}** is {} **{what}**.",
+    Reply::public().line(text!(
+        "**{}** is {} **{}**.",
         character.name,
-        if is_on { "now" } else { "no longer" }
+        if is_on { "now" } else { "no longer" },
+        what
     ))
 }
 
@@ -38,15 +40,17 @@ pub fn ready_made(character: &Character, player: UserId) -> Reply {
     let name = &character.name;
     let skills = sheet::trained_skills(character);
     let mut reply = Reply::public();
-    reply.small(format!(
-        "**{name}** hangs up a wet hat, played by {}. {skills}",
-        mention(player)
+    reply.small(text!(
+        "**{}** hangs up a wet hat, played by {}. {}",
+        name,
+        mention(player),
+        skills
     ));
     reply
 }
 
 pub fn edited(character: &Character, options: Vec<String>) -> Reply {
-    Reply::public().line(format!(
+    Reply::public().line(text!(
         "**{}**: {} saved.",
         character.name,
         series(options, "and")
@@ -54,9 +58,10 @@ pub fn edited(character: &Character, options: Vec<String>) -> Reply {
 }
 
 pub fn trained(character: &Character, skill: Skill) -> Reply {
-    Reply::public().line(format!(
-        "**{}** trains to **{skill} {}**.",
+    Reply::public().line(text!(
+        "**{}** trains to **{} {}**.",
         character.name,
+        skill,
         character.detective.level(skill)
     ))
 }
@@ -64,11 +69,11 @@ pub fn trained(character: &Character, skill: Skill) -> Reply {
 /// The sheet so far, with what was just done to it.
 pub fn progress(news: Reply, rules: Rules, character: &Character) -> Reply {
     let mut reply = Reply::public();
-    reply.show(format!("{HEADLINE}{}", character.name));
-    reply.show_small(format!("played by {}", super::player_of(character)));
+    reply.show(headline(&character.name));
+    reply.show_small(text!("played by {}", super::player_of(character)));
     if rules.plays(Game::Detective) {
         let trained = Some(sheet::trained_skills(character)).filter(|it| !it.is_empty());
-        reply.show(trained.map_or("Every skill is at 1".to_owned(), |it| format!("**{it}**")));
+        reply.show(trained.map_or(text!("Every skill is at 1"), |it| text!("**{}**", it)));
         let left = character.detective.skill_points.total();
         reply.show(format!(
             "Skill points {left} {}",
@@ -76,9 +81,11 @@ pub fn progress(news: Reply, rules: Rules, character: &Character) -> Reply {
         ));
     }
     if rules.plays(Game::Story) {
-        let archetype = character.story.archetype.map(|it| format!("**{it}**"));
+        let archetype = character.story.archetype.map(|it| text!("**{}**", it));
         reply.show(dotted(
-            archetype.into_iter().chain([sheet::abilities(character)]),
+            archetype
+                .into_iter()
+                .chain([sheet::abilities(character).to_line()]),
         ));
     }
     reply.append(news);
@@ -99,18 +106,18 @@ pub fn against_type(reply: &mut Reply, character: &Character) {
 }
 
 pub fn switched(audience: Audience, character: &Character) -> Reply {
-    Reply::to(audience).line(format!("You are playing **{}**.", character.name))
+    Reply::to(audience).line(text!("You are playing **{}**.", character.name))
 }
 
 pub fn retired(character: &Character) -> Reply {
-    Reply::public().line(format!(
+    Reply::public().line(text!(
         "**{}** retires. The sheet is kept, and `/character switch` brings them back.",
         character.name
     ))
 }
 
 pub fn assigned(character: &Character, player: UserId) -> Reply {
-    Reply::public().line(format!(
+    Reply::public().line(text!(
         "**{}** is now played by {}.",
         character.name,
         mention(player)
@@ -118,43 +125,44 @@ pub fn assigned(character: &Character, player: UserId) -> Reply {
 }
 
 /// Nothing, for an NPC.
-pub fn row(campaign: &Campaign, character: &Character) -> Option<String> {
-    let mut parts = vec![
-        format!("**{}**", character.name),
-        mention(character.player?),
-    ];
+pub fn row(campaign: &Campaign, character: &Character) -> Option<Line> {
+    let mut parts = vec![text!("**{}**", character.name), mention(character.player?)];
     if campaign.is_active(character) {
-        parts.push("active".to_owned());
+        parts.push(text!("active"));
     }
     if character.retired {
-        parts.push("retired".to_owned());
+        parts.push(text!("retired"));
     }
-    Some(dotted([parts, condition::conditions(character)].concat()))
+    Some(dotted(parts.into_iter().chain(
+        condition::conditions(character).iter().map(String::to_line),
+    )))
 }
 
-pub(super) fn refusal(out: &EventWriter, error: &CastError) -> String {
+pub(super) fn refusal(out: &EventWriter, error: &CastError) -> Line {
     match error {
         CastError::NoName => {
-            "A name needs a letter in it, and cannot start with `#`. Try one such as `Sam Spade`."
-                .to_owned()
+            text!(
+                "A name needs a letter in it, and cannot start with `#`. Try one such as `Sam Spade`."
+            )
         }
         CastError::NameTaken(other) => {
-            format!(
+            text!(
                 "{} is in this campaign already. Pick another name, or add a surname.",
                 out.name(other)
             )
         }
-        CastError::Full => format!(
-            "A campaign holds at most {MOST_CHARACTERS} characters. A GM can make room with `/npc remove`."
+        CastError::Full => text!(
+            "A campaign holds at most {} characters. A GM can make room with `/npc remove`.",
+            MOST_CHARACTERS
         ),
     }
 }
 
-pub fn remembered_dice(taken: &[String], left_out: &[String]) -> Vec<String> {
+pub fn remembered_dice(taken: &[String], left_out: &[String]) -> Vec<Line> {
     let taken =
-        (!taken.is_empty()).then(|| format!("From your earlier rolls: {}.", taken.join(", ")));
+        (!taken.is_empty()).then(|| text!("From your earlier rolls: {}.", taken.join(", ")));
     let left_out = (!left_out.is_empty()).then(|| {
-        format!(
+        text!(
             "The budget has no room for {}. `/character edit` lets you choose.",
             left_out.join(", ")
         )

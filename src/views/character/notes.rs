@@ -5,9 +5,9 @@ use crate::{
         Campaign,
         secrets::{Audience, Secret},
     },
+    card::{Reply, text},
     ids::UserId,
-    text::joined,
-    views::{Reply, story::setup},
+    views::story::setup,
 };
 
 /// None of it is for the journal.
@@ -16,7 +16,7 @@ pub fn show(campaign: &Campaign, user: UserId) -> Reply {
     let notes = campaign.notebooks.get(&user);
     let mut reply = Reply::to(audience).headed("Your notes");
     for (number, note) in (1..).zip(notes.into_iter().flatten()) {
-        reply.show(format!("**{number}.** {note}"));
+        reply.show(text!("**{}.** {}", number, note));
     }
     if notes.is_none() {
         reply.show("Nothing yet. No other player can read them, and no GM.");
@@ -28,7 +28,7 @@ pub fn show(campaign: &Campaign, user: UserId) -> Reply {
         .filter(|tie| tie.secret && audience.may_see(Secret::Tie(campaign, tie)));
     reply.section(
         "Your secret ties",
-        joined(ties.map(|tie| setup::arrow(campaign, tie)), "\n"),
+        ties.map(|tie| setup::arrow(campaign, tie)),
     );
     reply
 }

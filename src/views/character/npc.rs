@@ -6,7 +6,7 @@ use crate::{
         Campaign,
         secrets::{Audience, Secret},
     },
-    card,
+    card::{Line, Reply, ToLine, Wording, quote, text},
     ids::CharacterId,
     referee::counters::InjuryCount,
     rules::{
@@ -14,14 +14,13 @@ use crate::{
         character::{Character, Detail, Presence},
         detective::{extras::Stranger, skill::Skill},
     },
-    text::{counted, vocabulary::Vocabulary},
+    text::{counted, dotted, vocabulary::Vocabulary},
     views,
-    views::{Reply, dotted},
 };
 
 const BOSS_LEVEL: u32 = 6;
 
-pub const NOBODY: &str = "There are no NPCs yet. `/npc create name:Thug` makes one.";
+pub const NOBODY: Wording = Wording("There are no NPCs yet. `/npc create name:Thug` makes one.");
 
 pub fn created(audience: Audience, rules: Rules, npc: &Character) -> Reply {
     summary(audience, rules, npc, "joins the cast")
@@ -32,7 +31,7 @@ pub fn changed(audience: Audience, rules: Rules, npc: &Character) -> Reply {
 }
 
 fn summary(audience: Audience, rules: Rules, npc: &Character, what: &str) -> Reply {
-    let mut reply = Reply::to(audience).line(format!("**{}** {what}.", npc.name));
+    let mut reply = Reply::to(audience).line(text!("**{}** {}.", npc.name, what));
     let is_open = audience.may_see(Secret::Sheet(npc));
     if is_open && rules.plays(Game::Detective) {
         reply.say(numbers(npc));
@@ -41,7 +40,7 @@ fn summary(audience: Audience, rules: Rules, npc: &Character, what: &str) -> Rep
                 .iter()
                 .all(|&skill| npc.detective.level(skill) < BOSS_LEVEL)
         {
-            reply.say(format!("A Boss has some skill at {BOSS_LEVEL} or more, and this one has none. `/npc edit skills:shoot {BOSS_LEVEL}` gives one."));
+            reply.say(text!("A Boss has some skill at {} or more, and this one has none. `/npc edit skills:shoot {}` gives one.", BOSS_LEVEL, BOSS_LEVEL));
         }
     }
     if is_open && rules.plays(Game::Story) {
@@ -67,9 +66,11 @@ fn numbers(npc: &Character) -> String {
 }
 
 pub fn generated(reply: &mut Reply, npc: &Character, stranger: &Stranger) {
-    reply.say(format!(
+    reply.say(text!(
         "**{}**, {}, {}.",
-        npc.name, stranger.age, stranger.occupation
+        npc.name,
+        stranger.age,
+        stranger.occupation
     ));
     if reply.audience.may_see(Secret::Sheet(npc)) {
         reply.say(format!("Tell: {}.", stranger.tell));
@@ -79,37 +80,37 @@ pub fn generated(reply: &mut Reply, npc: &Character, stranger: &Stranger) {
 
 /// The one thing here that is for the table.
 pub fn enters(npc: &Character) -> Reply {
-    let mut reply = Reply {
-        portrait: npc.portrait.clone(),
-        ..Reply::public()
-    }
-    .headed(format!("Enter {}", npc.name));
+    let mut reply = Reply::public().headed(format!("Enter {}", npc.name));
+    reply.card.portrait = npc.portrait.clone();
     reply.say_all(
         [Detail::Occupation, Detail::Look]
             .iter()
             .filter_map(|it| npc.details.get(it))
-            .map(|it| card::markup::quoted(&it.to_string())),
+            .map(quote),
     );
     reply
 }
 
 pub fn extra(audience: Audience, extra: &Character) -> Reply {
-    Reply::to(audience).line(format!("**{}** joins the cast as an extra.", extra.name))
+    Reply::to(audience).line(text!("**{}** joins the cast as an extra.", extra.name))
 }
 
 pub fn removed(audience: Audience, npc: &Character) -> Reply {
-    Reply::to(audience).line(format!("**{}** is gone from the campaign.", npc.name))
+    Reply::to(audience).line(text!("**{}** is gone from the campaign.", npc.name))
 }
 
-pub fn row(audience: Audience, rules: Rules, npc: &Character) -> String {
-    let mut parts = vec![format!("**{}**", npc.name)];
-    parts.extend((npc.presence == Presence::Hidden).then(|| "hidden".to_owned()));
+pub fn row(audience: Audience, rules: Rules, npc: &Character) -> Line {
+    let mut parts = Vec::from_iter((npc.presence == Presence::Hidden).then(|| "hidden".to_owned()));
     parts.extend(condition::conditions(npc));
     parts.extend(condition::wounds(npc, audience));
     if audience.may_see(Secret::Sheet(npc)) && rules.plays(Game::Detective) {
         parts.push(numbers(npc));
     }
-    dotted(parts)
+    dotted(
+        [text!("**{}**", npc.name)]
+            .into_iter()
+            .chain(parts.iter().map(String::to_line)),
+    )
 }
 
 /// A heading, and a row for each of those who are seen.
@@ -118,10 +119,10 @@ pub fn points_of_view(
     campaign: &Campaign,
     npc: &Character,
     seen: &[CharacterId],
-) -> (Reply, Vec<String>) {
+) -> (Reply, Vec<Line>) {
     let row = |&who: &CharacterId| {
         let view = npc.detective.view_of(who);
-        let mut parts = vec![format!(
+        let mut parts = vec![text!(
             "{} · **Point of View {}**",
             views::name(campaign, who),
             view.points
@@ -129,13 +130,14 @@ pub fn points_of_view(
         let steps = view.points / 2;
         if steps != 0 {
             let way = if steps > 0 { "easier" } else { "harder" };
-            parts.push(format!(
-                "social checks are {} {way}",
-                counted(steps.unsigned_abs(), "step", "steps")
+            parts.push(text!(
+                "social checks are {} {}",
+                counted(steps.unsigned_abs(), "step", "steps"),
+                way
             ));
         }
         if view.knows_police {
-            parts.push("knows of the badge".to_owned());
+            parts.push(text!("knows of the badge"));
         }
         dotted(parts)
     };

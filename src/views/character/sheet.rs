@@ -6,6 +6,7 @@ use crate::{
         Campaign,
         secrets::{Audience, Secret},
     },
+    card::{Outlet, Reply, Row, ToLine, mention, small, text},
     referee::counters::{InjuryCount, IpCount, Penalty, StressCount},
     rules::{
         Game,
@@ -13,9 +14,9 @@ use crate::{
         detective::Police,
         story::{ability::Ability, intimacy::Point},
     },
-    text::{Prose, escape, grouped, joined, vocabulary::Vocabulary},
+    text::{Prose, dotted, grouped, joined, vocabulary::Vocabulary},
     views,
-    views::{Reply, SMALL, detective::penalties, dotted, mention, name},
+    views::{detective::penalties, name},
 };
 
 /// What can be learnt of an NPC by looking.
@@ -28,14 +29,12 @@ const IN_PLAIN_SIGHT: [Detail; 4] = [
 
 pub fn sheet(campaign: &Campaign, character: &Character, audience: Audience) -> Reply {
     let open = audience.may_see(Secret::Sheet(character));
-    let mut reply = Reply {
-        portrait: character.portrait.clone(),
-        ..Reply::to(audience)
-    };
+    let mut reply = Reply::to(audience);
+    reply.card.portrait = character.portrait.clone();
     let kind = match character.player {
-        Some(player) => format!("played by {}", mention(player)),
-        None if open && character.detective.boss => "NPC, Boss".to_owned(),
-        None => "NPC".to_owned(),
+        Some(player) => text!("played by {}", mention(player)),
+        None if open && character.detective.boss => text!("NPC, Boss"),
+        None => text!("NPC"),
     };
     let rules = campaign.settings.rules;
     let life = &character.detective;
@@ -43,11 +42,11 @@ pub fn sheet(campaign: &Campaign, character: &Character, audience: Audience) -> 
     if open && rules.plays(Game::Detective) {
         kind.extend(
             (!character.is_npc())
-                .then(|| format!("Rank {} · {} shift", life.career.rank, life.shift)),
+                .then(|| text!("Rank {} · {} shift", life.career.rank, life.shift)),
         );
         kind.extend(
             life.private_investigator
-                .then(|| "Private investigator".to_owned()),
+                .then(|| text!("Private investigator")),
         );
     }
     reply.headline(character.name.to_string());
@@ -67,7 +66,7 @@ pub fn sheet(campaign: &Campaign, character: &Character, audience: Audience) -> 
             .filter(|_| rules.plays(Game::Story)),
     );
     if !conditions.is_empty() {
-        reply.say(format!("**{}**", dotted(conditions)));
+        reply.say(text!("**{}**", dotted(conditions)));
     }
     if open && campaign.settings.rules.plays(Game::Detective) {
         detective(&mut reply, character);
@@ -82,17 +81,14 @@ pub fn sheet(campaign: &Campaign, character: &Character, audience: Audience) -> 
     // A player's own lines in bold could pass for the sheet's numbers.
     let shown = |text: &Prose| {
         if character.is_npc() {
-            text.to_string()
+            text.to_line()
         } else {
-            escape(text.as_str())
+            text.as_str().to_line()
         }
     };
     reply.section(
         "About",
-        joined(
-            details.map(|(detail, text)| format!("{detail}: {}", shown(text))),
-            "\n",
-        ),
+        details.map(|(detail, text)| text!("{}: {}", detail, shown(text))),
     );
     if !open {
         reply.small("The rest is for the GM's eyes.");
@@ -140,18 +136,21 @@ fn detective(reply: &mut Reply, character: &Character) {
         .into_iter()
         .filter(|_| !character.dead)
     {
-        reply.show_about(cure, row);
+        reply.card.rows.push(Row {
+            cure: Some(cure),
+            ..Row::new(row, Outlet::Screen)
+        });
     }
     penalties::burdens(sheet)
         .into_iter()
         .for_each(|line| reply.show(line));
-    reply.rule();
+    reply.divider();
     let trained = trained_skills(character);
     let knacks = &sheet.knacks;
     reply.show(if trained.is_empty() {
-        "Every skill is at 1".to_owned()
+        text!("Every skill is at 1")
     } else {
-        format!("**{trained}**")
+        text!("**{}**", trained)
     });
     let knacks = joined(
         knacks
@@ -196,9 +195,12 @@ fn story(reply: &mut Reply, campaign: &Campaign, character: &Character) {
             .map(ToString::to_string)
             .chain(sheet.traits.iter().map(ToString::to_string)),
     );
-    let mut lines = Vec::from_iter((!nature.is_empty()).then(|| format!("**{nature}**")));
-    lines.push(abilities(character));
-    lines.push(format!(
+    reply.divider();
+    if !nature.is_empty() {
+        reply.show(text!("**{}**", nature));
+    }
+    reply.show(abilities(character));
+    reply.show(format!(
         "{} · Plot Points {}",
         intimacy(character),
         sheet.plot_points
@@ -210,12 +212,12 @@ fn story(reply: &mut Reply, campaign: &Campaign, character: &Character) {
     let givers = Some(grouped(&sheet.intimacy.held, giver).join(", "))
         .filter(|it| !it.is_empty())
         .map(|it| format!(", from {it}"));
-    lines.push(format!(
-        "{SMALL}Fulfillment {}/{}{}",
+    reply.show(small(text!(
+        "Fulfillment {}/{}{}",
         sheet.intimacy.held_count(),
         sheet.heart(),
         givers.unwrap_or_default()
-    ));
+    )));
     let enemies = joined(
         sheet
             .intimacy
@@ -225,7 +227,7 @@ fn story(reply: &mut Reply, campaign: &Campaign, character: &Character) {
         ", ",
     );
     if !enemies.is_empty() {
-        lines.push(format!("Enemies: {enemies}"));
+        reply.show(format!("Enemies: {enemies}"));
     }
     let worst = reply
         .audience
@@ -233,11 +235,9 @@ fn story(reply: &mut Reply, campaign: &Campaign, character: &Character) {
         .0
         .last()
         .filter(|_| !character.dead);
-    lines.extend(
-        worst.map(|&severity| format!("Wounded: {}", views::story::wound_effect(severity))),
-    );
-    reply.rule();
-    reply.show(lines.join("\n"));
+    if let Some(&severity) = worst {
+        reply.show(format!("Wounded: {}", views::story::wound_effect(severity)));
+    }
 }
 
 pub fn leaning(archetype: crate::rules::story::archetype::Archetype) -> String {

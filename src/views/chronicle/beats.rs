@@ -1,7 +1,8 @@
 //! What an event adds to the story, for the chronicle and a newcomer's recap.
 
 use crate::{
-    campaign::history::Beat,
+    campaign::history::{Beat, Markdown},
+    card::{Line, text},
     referee::{
         Event,
         case::{CaseEvent, arrest::ArrestEvent},
@@ -27,65 +28,71 @@ use crate::{
 };
 
 pub fn of(out: &EventWriter, event: &Event) -> Vec<Beat> {
-    let voice = |who| Beat::Voice(out.name(who));
+    let voice = |who| Beat::Voice(Markdown::of(out.name(who)));
     let mut beats = match event {
         Event::Scene(SceneEvent::Set(it)) if it.channel.is_some() => {
-            vec![Beat::SideScene(scene::title(
+            vec![Beat::SideScene(Markdown::of(scene::title(
                 out.campaign,
                 out.reply.audience,
                 it,
-            ))]
+            )))]
         }
         Event::Scene(SceneEvent::Set(it)) => {
-            vec![Beat::Scene(scene::title(
+            vec![Beat::Scene(Markdown::of(scene::title(
                 out.campaign,
                 out.reply.audience,
                 it,
-            ))]
+            )))]
         }
         Event::Scene(SceneEvent::SessionBegun(it)) => {
-            vec![Beat::Chapter(scene::session(out.campaign, it))]
+            vec![Beat::Chapter(Markdown::of(scene::session(
+                out.campaign,
+                it,
+            )))]
         }
         Event::Story(StoryEvent::Narrated { .. }) => vec![Beat::Narration],
         Event::Story(StoryEvent::Remembered { who, .. }) => {
-            vec![Beat::Voice(format!("{} remembers", out.name(who)))]
+            vec![Beat::Voice(Markdown::of(format!(
+                "{} remembers",
+                out.name(who)
+            )))]
         }
         Event::Violence(ViolenceEvent::LastGasp { who, .. }) => vec![voice(who)],
         Event::Case(event) => of_a_case(out, event).unwrap_or_default(),
         _ => Vec::new(),
     };
-    beats.extend(turning_point(out, event).map(Beat::Turn));
+    beats.extend(turning_point(out, event).map(Markdown::of).map(Beat::Turn));
     beats
 }
 
-fn turning_point(out: &EventWriter, event: &Event) -> Option<String> {
-    let who = |who: &_| format!("**{}**", name(out.campaign, *who));
-    let dies = |it: &_| format!("{} dies.", who(it));
+fn turning_point(out: &EventWriter, event: &Event) -> Option<Line> {
+    let who = |who: &_| text!("**{}**", name(out.campaign, *who));
+    let dies = |it: &_| text!("{} dies.", who(it));
     Some(match event {
         Event::Story(StoryEvent::Gave { from, to, .. }) => {
-            format!("{} lets {} a little closer.", who(from), who(to))
+            text!("{} lets {} a little closer.", who(from), who(to))
         }
         Event::Story(StoryEvent::Took {
             by, from, taken, ..
         }) if taken.betrayal => {
-            format!("{} betrays {}, and makes an Enemy.", who(by), who(from))
+            text!("{} betrays {}, and makes an Enemy.", who(by), who(from))
         }
         Event::Story(StoryEvent::Took { by, from, .. }) => {
-            format!("{} draws back from {}.", who(by), who(from))
+            text!("{} draws back from {}.", who(by), who(from))
         }
         // Violence is told by its wounds.
         Event::Roll(RollEvent::Shown(trial @ Roll::Versus { tests, .. }))
             if tests[0].ability != Ability::Fists =>
         {
             let loser = trial.failed_test()?.who?;
-            format!(
+            text!(
                 "{} gets the better of {}.",
                 who(&tests.iter().flat_map(|it| it.who).find(|&it| it != loser)?),
                 who(&loser)
             )
         }
         Event::Roll(RollEvent::Forced { who: it, .. }) => {
-            format!("{} spends someone's trust to force the issue.", who(it))
+            text!("{} spends someone's trust to force the issue.", who(it))
         }
         Event::Violence(event) => match event {
             ViolenceEvent::Intends {
@@ -98,24 +105,24 @@ fn turning_point(out: &EventWriter, event: &Event) -> Option<String> {
                     Deed::Fight { .. } => "goes for",
                     Deed::Torture { .. } => "means to torture",
                 };
-                format!("{} {verb} {}.", who(by), who(target))
+                text!("{} {} {}.", who(by), verb, who(target))
             }
             ViolenceEvent::Flinched { who: it, .. } => {
-                format!("{} cannot go through with it.", who(it))
+                text!("{} cannot go through with it.", who(it))
             }
             ViolenceEvent::Confessed {
                 victim,
                 confession: Confession::Silence,
             } => {
-                format!("{} gives up nothing.", who(victim))
+                text!("{} gives up nothing.", who(victim))
             }
-            ViolenceEvent::Confessed { victim, .. } => format!("{} is made to talk.", who(victim)),
+            ViolenceEvent::Confessed { victim, .. } => text!("{} is made to talk.", who(victim)),
             ViolenceEvent::Wounded {
                 who: it, result, ..
             } => match result {
-                Severity::Minor => format!("{} is roughed up.", who(it)),
-                Severity::Major => format!("{} is badly hurt.", who(it)),
-                Severity::Mortal => format!("{} is dying.", who(it)),
+                Severity::Minor => text!("{} is roughed up.", who(it)),
+                Severity::Major => text!("{} is badly hurt.", who(it)),
+                Severity::Mortal => text!("{} is dying.", who(it)),
             },
             ViolenceEvent::LastGasp { who, .. } => dies(who),
             _ => return None,
@@ -130,7 +137,7 @@ fn turning_point(out: &EventWriter, event: &Event) -> Option<String> {
             fate: Fate::KnockedOut,
             ..
         }) => {
-            format!("{} goes down.", who(it))
+            text!("{} goes down.", who(it))
         }
         Event::Adjust(it) if it.after.dead && !it.before.dead => dies(&it.after.id),
         Event::Clock(ClockEvent::Lived(all)) => {
@@ -141,30 +148,30 @@ fn turning_point(out: &EventWriter, event: &Event) -> Option<String> {
             Some(crate::text::joined(dead, " ")).filter(|it| !it.is_empty())?
         }
         Event::Chase(ChaseEvent::Caught { quarry, by }) => {
-            format!(
+            text!(
                 "**{}** is caught by {}.",
                 out.runner(quarry),
                 series(by.iter().map(|it| out.runner(it)), "and")
             )
         }
         Event::Chase(ChaseEvent::Escaped(quarry)) => {
-            format!("**{}** gets away.", out.runner(quarry))
+            text!("**{}** gets away.", out.runner(quarry))
         }
         Event::Hostage(HostageEvent::TalkedDown { taker, hostage }) => {
-            format!("{} lets {} go.", who(taker), out.runner(hostage))
+            text!("{} lets {} go.", who(taker), out.runner(hostage))
         }
         Event::Career(CareerEvent::Promoted { who: it, rank }) => {
-            format!("{} is promoted to {rank}.", who(it))
+            text!("{} is promoted to {}.", who(it), rank)
         }
         Event::Career(CareerEvent::Demoted { who: it, rank }) => {
-            format!("{} is sent back to {rank}.", who(it))
+            text!("{} is sent back to {}.", who(it), rank)
         }
         Event::Arrest(ArrestEvent::Accused { who: by, name }) => {
-            format!("{} accuses **{name}**.", who(by))
+            text!("{} accuses **{}**.", who(by), name)
         }
-        Event::Arrest(ArrestEvent::Innocent(name)) => format!("**{name}** did not do it."),
+        Event::Arrest(ArrestEvent::Innocent(name)) => text!("**{}** did not do it.", name),
         Event::Arrest(ArrestEvent::Ended { culprit, how }) => {
-            format!("{} {}", who(culprit), arrest::end(*how))
+            text!("{} {}", who(culprit), arrest::end(*how))
         }
         _ => return None,
     })
@@ -172,11 +179,11 @@ fn turning_point(out: &EventWriter, event: &Event) -> Option<String> {
 
 fn of_a_case(out: &EventWriter, event: &CaseEvent) -> Option<Vec<Beat>> {
     let script = |case: &_| out.campaign.cases.get(case).map(|it| &it.script);
-    let telling = |text: &Option<Prose>| text.as_ref().map(|it| Beat::Telling(it.to_string()));
+    let telling = |text: &Option<Prose>| text.as_ref().map(|it| Beat::Telling(Markdown::of(it)));
     Some(match event {
         CaseEvent::Opened(case) => {
             let script = script(case)?;
-            [Beat::Chapter(script.title.to_string())]
+            [Beat::Chapter(Markdown::of(&script.title))]
                 .into_iter()
                 .chain(telling(&script.briefing))
                 .collect()
@@ -187,11 +194,11 @@ fn of_a_case(out: &EventWriter, event: &CaseEvent) -> Option<Vec<Beat>> {
             } else {
                 "questions"
             };
-            vec![Beat::Telling(format!(
+            vec![Beat::Telling(Markdown::of(format!(
                 "{} {verb} {}.",
                 out.name(who),
                 out.campaign.board_of(*case)?.name(ask.lead)
-            ))]
+            )))]
         }
         CaseEvent::Met(case, Lead::Question(who)) => {
             Vec::from_iter(telling(&script(case)?.people.get(who)?.says))
@@ -199,10 +206,11 @@ fn of_a_case(out: &EventWriter, event: &CaseEvent) -> Option<Vec<Beat>> {
         CaseEvent::Confronted {
             who, liar, outcome, ..
         } if outcome.passes() => {
-            vec![Beat::Turn(format!(
-                "**{}** breaks **{liar}**'s story.",
-                out.name(who)
-            ))]
+            vec![Beat::Turn(Markdown::of(text!(
+                "**{}** breaks **{}**'s story.",
+                out.name(who),
+                liar
+            )))]
         }
         CaseEvent::Confessed(case, who) => {
             Vec::from_iter(telling(&script(case)?.people.get(who)?.confesses))
@@ -214,7 +222,11 @@ fn of_a_case(out: &EventWriter, event: &CaseEvent) -> Option<Vec<Beat>> {
                 Ending::Failed => "is closed, and not solved",
                 Ending::Cold => "goes on the shelf",
             };
-            vec![Beat::Turn(format!("**{}** {end}.", script(case)?.title))]
+            vec![Beat::Turn(Markdown::of(text!(
+                "**{}** {}.",
+                script(case)?.title,
+                end
+            )))]
         }
         _ => return None,
     })

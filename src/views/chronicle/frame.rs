@@ -10,10 +10,10 @@ use crate::{
     campaign::{
         Campaign,
         archive::JournalEntry,
-        history::Beat,
+        history::{Beat, Markdown},
         secrets::{Audience, Secret},
     },
-    card::brief,
+    card::{ToLine, brief},
     ids::UserId,
     picture::Picture,
     rules::{
@@ -22,9 +22,9 @@ use crate::{
         character::{Character, Detail},
         story::plot::Story,
     },
-    text::{Notes, Prose, capitalized, joined},
+    text::{Notes, Prose, capitalized, dotted, joined},
     views::{
-        dotted, name, plain,
+        name,
         story::{
             setup, {self},
         },
@@ -32,9 +32,9 @@ use crate::{
 };
 
 /// One block of the page at a time, so that a part can end after any.
-pub type Blocks<'a> = Box<dyn Iterator<Item = Markup> + 'a>;
+pub type Html<'a> = Box<dyn Iterator<Item = Markup> + 'a>;
 
-fn headed<'a>(title: &str, blocks: impl Iterator<Item = Markup> + 'a) -> Blocks<'a> {
+fn headed<'a>(title: &str, blocks: impl Iterator<Item = Markup> + 'a) -> Html<'a> {
     let mut blocks = blocks.peekable();
     Box::new(
         blocks
@@ -43,10 +43,6 @@ fn headed<'a>(title: &str, blocks: impl Iterator<Item = Markup> + 'a) -> Blocks<
             .into_iter()
             .chain(blocks),
     )
-}
-
-fn prose(text: &Prose) -> Markup {
-    inline(&text.to_string())
 }
 
 pub fn premise(campaign: &Campaign) -> Markup {
@@ -67,15 +63,15 @@ pub fn premise(campaign: &Campaign) -> Markup {
         @if let Some(it) = macguffin { p dir="auto" { span.label { "Everyone is after" } br; (capitalized(it.as_str())) } }
         @if let Some(who) = victim {
             p dir="auto" {
-                span.label { "The body" } br; (inline(&name(campaign, *who)))
-                @if let Some(reason) = reason { " · " (inline(&reason.to_string())) }
+                span.label { "The body" } br; (inline(name(campaign, *who)))
+                @if let Some(reason) = reason { " · " (inline(reason)) }
             }
         }
     }
 }
 
 /// Those who were played, the retired too, and the NPCs who have spoken, or have a tie or a bond with anyone.
-pub fn cast<'a>(campaign: &'a Campaign, audience: Audience, steps: &[&JournalEntry]) -> Blocks<'a> {
+pub fn cast<'a>(campaign: &'a Campaign, audience: Audience, steps: &[&JournalEntry]) -> Html<'a> {
     let beats = steps.iter().flat_map(|it| &it.beats);
     let voices = BTreeSet::from_iter(beats.filter_map(|it| {
         if let Beat::Voice(name) = it {
@@ -97,7 +93,7 @@ pub fn cast<'a>(campaign: &'a Campaign, audience: Audience, steps: &[&JournalEnt
     let others = campaign.cast().filter(move |it| {
         let has_a_bond =
             campaign.story.has_open_tie(it.id) || (it.story.intimacy.moved && !it.dead);
-        it.is_npc() && (has_a_bond || voices.contains(&it.name.to_string()))
+        it.is_npc() && (has_a_bond || voices.contains(&Markdown::of(&it.name)))
     });
     let entry = move |it: &Character| {
         let detail = |detail| {
@@ -143,10 +139,10 @@ pub fn cast<'a>(campaign: &'a Campaign, audience: Audience, steps: &[&JournalEnt
             });
         html! {
             dl {
-                dt dir="auto" { (inline(&it.name.to_string())) " " span.soft { (caption) } }
-                @for text in [Detail::Look, Detail::Past].into_iter().filter_map(detail) { dd dir="auto" { (prose(text)) } }
+                dt dir="auto" { (inline(&it.name)) " " span.soft { (caption) } }
+                @for text in [Detail::Look, Detail::Past].into_iter().filter_map(detail) { dd dir="auto" { (inline(text)) } }
                 @for belief in [Detail::Needs, Detail::Wants, Detail::Fears, Detail::Weakness] {
-                    @if let Some(text) = detail(belief) { dd.soft dir="auto" { (belief) ": " (prose(text)) } }
+                    @if let Some(text) = detail(belief) { dd.soft dir="auto" { (belief) ": " (inline(text)) } }
                 }
                 @for clause in clauses { dd.soft dir="auto" { (clause) "." } }
             }
@@ -155,18 +151,18 @@ pub fn cast<'a>(campaign: &'a Campaign, audience: Audience, steps: &[&JournalEnt
     headed("The cast", played.chain(others).map(entry))
 }
 
-pub fn ending(campaign: &Campaign, audience: Audience, is_drawn: bool) -> Blocks<'_> {
+pub fn ending(campaign: &Campaign, audience: Audience, is_drawn: bool) -> Html<'_> {
     let story = &*campaign.story;
     let voiced = |who: &str, text: Markup| html! { blockquote { cite dir="auto" { (inline(who)) } p dir="auto" { (text) } } };
     let loose_ends = story
         .closing
         .values()
         .flat_map(|it| &it.loose_ends)
-        .map(|it| html! { p.narration dir="auto" { (prose(it)) } });
+        .map(|it| html! { p.narration dir="auto" { (inline(it)) } });
     let epilogues = story
         .epilogues
         .iter()
-        .map(move |(&who, text)| voiced(&name(campaign, who), prose(text)));
+        .map(move |(&who, text)| voiced(&name(campaign, who), inline(text)));
     let from = |what: &str, user: &UserId| {
         let own = campaign
             .active_character(*user)
@@ -184,7 +180,7 @@ pub fn ending(campaign: &Campaign, audience: Audience, is_drawn: bool) -> Blocks
     let looking_back = Vec::from_iter(
         favourites
             .chain(worked)
-            .map(|(who, text)| voiced(&who, inline(&text.to_string()))),
+            .map(|(who, text)| voiced(&who, inline(text))),
     );
 
     let has_moved = campaign.settings.rules.plays(Game::Story)
@@ -197,7 +193,7 @@ pub fn ending(campaign: &Campaign, audience: Audience, is_drawn: bool) -> Blocks
         || story.act.is_some();
     let givers = campaign.cast().filter(move |it| has_moved && !it.is_npc());
     let intimacy =
-        givers.map(|it| html! { p dir="auto" { (inline(&story::intimacy_of(campaign, it))) } });
+        givers.map(|it| html! { p dir="auto" { (inline(story::intimacy_of(campaign, it))) } });
 
     let has_a_map = has_moved
         || story
@@ -226,17 +222,17 @@ fn secret(title: &str, text: Markup) -> Markup {
 }
 
 /// Nothing, for the table. A sealed case keeps its own even from a GM.
-pub fn secrets(campaign: &Campaign, audience: Audience) -> Blocks<'_> {
+pub fn secrets(campaign: &Campaign, audience: Audience) -> Html<'_> {
     if audience != Audience::Gms {
         return Box::new(std::iter::empty());
     }
     let ties = campaign.story.ties.iter().filter(|tie| tie.secret);
-    let ties = ties.map(|tie| secret("A secret tie", inline(&setup::arrow(campaign, tie))));
+    let ties = ties.map(|tie| secret("A secret tie", inline(setup::arrow(campaign, tie))));
     let notes = campaign.everyone().filter(|it| it.is_npc());
     let notes = notes.filter_map(|it| {
         Some(secret(
             it.name.as_str(),
-            prose(it.details.get(&Detail::Notes)?),
+            inline(it.details.get(&Detail::Notes)?),
         ))
     });
     let tortures = campaign
@@ -245,8 +241,8 @@ pub fn secrets(campaign: &Campaign, audience: Audience) -> Blocks<'_> {
         .filter(|it| it.veils.is_some());
     let tortures = tortures.map(|it| {
         secret(
-            &plain(&it.title),
-            html! { (plain(&brief::gist(&it.lines.join("\n")))) },
+            &it.title.to_line().plain(),
+            html! { (brief::gist(&it.lines.iter().map(Markdown::read).collect()).plain()) },
         )
     });
     let cases = campaign
@@ -267,8 +263,8 @@ fn secrets_of(case: &Case) -> impl Iterator<Item = Markup> {
         .solution
         .as_ref()
         .filter(|_| !case.told)
-        .map(Prose::to_string);
-    let notes = |notes: &Option<Notes>| notes.as_ref().map(Notes::to_string);
+        .map(Prose::to_line);
+    let notes = |notes: &Option<Notes>| notes.as_ref().map(Notes::to_line);
     let own = [
         notes(&script.secret),
         solution,
@@ -290,7 +286,7 @@ fn secrets_of(case: &Case) -> impl Iterator<Item = Markup> {
             .text
             .as_ref()
             .filter(|_| !case.progress.has(id))
-            .map(Prose::to_string);
+            .map(Prose::to_line);
         [unfound, notes(&it.secret)].map(|text| (&it.name, text))
     });
     let parts = places
@@ -299,5 +295,5 @@ fn secrets_of(case: &Case) -> impl Iterator<Item = Markup> {
         .filter(move |_| is_written);
     own.into_iter()
         .chain(parts)
-        .filter_map(|(name, text)| Some(secret(name.as_str(), inline(&text?))))
+        .filter_map(|(name, text)| Some(secret(name.as_str(), inline(text?))))
 }

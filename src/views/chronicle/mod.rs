@@ -10,9 +10,9 @@ use std::borrow::Cow;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use self::{prose::inline, telling::Passage};
-use super::{Attachment, Reply};
 use crate::{
     campaign::{Campaign, archive::JournalEntry, history::Beat, secrets::Audience},
+    card::Reply,
     exchange::LARGEST_FILE,
 };
 
@@ -62,7 +62,7 @@ impl Binder {
         let passages = telling::passages(steps);
         let id = |at: usize| format!("c{}-{at}", number.unwrap_or(1));
         let chapters = passages.iter().enumerate().filter_map(|(at, it)| match it {
-            Passage::Chapter(title) => Some((at, title)),
+            Passage::Chapter(title) => Some((at, *title)),
             _ => None,
         });
         if (3..=MOST_LINKS).contains(&chapters.clone().count()) {
@@ -191,22 +191,19 @@ pub fn show(
     } else {
         "chronicle.html".to_owned()
     };
-    reply.files.push(Attachment {
-        name,
-        bytes: page.into_bytes(),
-        alt_text: None,
-    });
+    reply.attach(name, page);
     (reply, (part < parts).then_some(part + 1))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::campaign::history::Markdown;
 
     #[test]
     fn parts_fit_their_room_and_hold_every_post_once() {
         let post = |number| JournalEntry {
-            words: Some(format!("post {number} {}", "&".repeat(90))),
+            words: Some(Markdown(format!("post {number} {}", "&".repeat(90)))),
             ..JournalEntry::default()
         };
         let posts = Vec::from_iter((0..100).map(post));

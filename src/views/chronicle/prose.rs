@@ -2,52 +2,10 @@
 
 use maud::{Markup, html};
 
-use crate::text::rich;
-
-/// Longer ones come first. Each is with its class in the style sheet.
-const MARKS: [(&str, &str); 6] = [
-    ("**", "b"),
-    ("__", "u"),
-    ("~~", "s"),
-    ("||", "spoiler"),
-    ("*", "i"),
-    ("_", "i"),
-];
-
-/// Stretches of text, each with the classes that hold for it. A user's own marks are escaped unless they pair up.
-fn stretches(markdown: &str) -> Vec<(Vec<&'static str>, String)> {
-    let mut done = Vec::new();
-    let mut classes = Vec::new();
-    let mut text = String::new();
-    let mut rest = markdown;
-    while let Some(first) = rest.chars().next() {
-        let mut taken = first.len_utf8();
-        if first == '\\' {
-            let escaped = rest[1..].chars().next();
-            text.extend(escaped);
-            taken += escaped.map_or(0, char::len_utf8);
-        } else if let Some(emoji) = rich::emoji(rest) {
-            text += &format!(":{}:", emoji.split(':').nth(1).unwrap_or_default());
-            taken = emoji.len();
-        } else if let Some(link) = rich::link(rest) {
-            text += link;
-            taken = link.len();
-        } else if let Some(&(mark, class)) = MARKS.iter().find(|it| rest.starts_with(it.0)) {
-            done.push((classes.clone(), std::mem::take(&mut text)));
-            match classes.iter().position(|it| *it == class) {
-                Some(at) => _ = classes.remove(at),
-                None => classes.push(class),
-            }
-            taken = mark.len();
-        } else {
-            text.push(first);
-        }
-        rest = &rest[taken..];
-    }
-    done.push((classes, text));
-    done.retain(|it| !it.1.is_empty());
-    done
-}
+use crate::{
+    campaign::history::Markdown,
+    card::{Line, Span, Style, ToLine},
+};
 
 /// Rewrites what only Discord or the bot can show: times, mentions, server emoji, and rolls inside a post.
 fn readable(text: &str) -> String {
@@ -90,18 +48,36 @@ fn tag_in_words(tag: &str) -> Option<String> {
     })
 }
 
-pub fn inline(markdown: &str) -> Markup {
-    let lines = |text: &str| html! { @for (at, line) in text.split('\n').enumerate() { @if at > 0 { br; } (line) } };
-    html! {
-        @for (classes, text) in stretches(markdown) {
-            @let text = readable(&text);
-            @if classes.is_empty() {
-                (lines(&text))
-            } @else {
-                span class=(classes.join(" ")) tabindex=[classes.contains(&"spoiler").then_some(0)] { (lines(&text)) }
-            }
-        }
+fn class(style: Style) -> &'static str {
+    match style {
+        Style::Bold => "b",
+        Style::Italic | Style::Underscored => "i",
+        Style::Underline => "u",
+        Style::Strike => "s",
+        Style::Spoiler => "spoiler",
     }
+}
+
+pub fn inline(line: impl ToLine) -> Markup {
+    styled(&line.to_line(), &[])
+}
+
+/// `classes` are the style sheet's names for the styles that enclose the line.
+fn styled(line: &Line, classes: &[&str]) -> Markup {
+    let words = |words: &str| {
+        let lines = html! { @for (at, line) in readable(words).split('\n').enumerate() { @if at > 0 { br; } (line) } };
+        if classes.is_empty() {
+            return lines;
+        }
+        html! { span class=(classes.join(" ")) tabindex=[classes.contains(&"spoiler").then_some(0)] { (lines) } }
+    };
+    let span = |span: &Span| match span {
+        Span::Styled(style, inner) => styled(inner, &[classes, &[class(*style)]].concat()),
+        Span::Words(text) => words(text),
+        // These are put in words just as the same tags are when a user has typed them.
+        _ => words(&Markdown::of(Line::from(span.clone())).0),
+    };
+    html! { @for it in line.spans() { (span(it)) } }
 }
 
 #[cfg(test)]
@@ -110,7 +86,7 @@ mod tests {
     use crate::text::Prose;
 
     fn typed(text: &str) -> String {
-        inline(&Prose::clipped(text).to_string()).into_string()
+        inline(Prose::clipped(text)).into_string()
     }
 
     #[test]
@@ -128,10 +104,7 @@ mod tests {
             typed("<@1> <@&2> <#3> <t:0:R> [[nose]] [x] <y>"),
             "someone someone a channel 1 January 1970, 00:00 UTC (rolls nose) [x] &lt;y&gt;"
         );
-        assert_eq!(
-            inline(&crate::text::Name::clipped("<a:big_gun:4>").to_string()).into_string(),
-            ":big_gun:"
-        );
+        assert_eq!(inline("<a:big_gun:4>").into_string(), ":big_gun:");
     }
 
     #[test]

@@ -6,15 +6,21 @@ use maud::{Markup, html};
 
 use super::prose::inline;
 use crate::{
-    campaign::{archive::JournalEntry, history::Beat},
-    card::brief,
+    campaign::{
+        archive::JournalEntry,
+        history::{Beat, Markdown},
+    },
+    card::{ToLine, brief},
     ids::ChannelId,
+    text::joined,
 };
 
 #[derive(Clone, Copy)]
 pub enum Passage<'a> {
-    Chapter(&'a str),
-    Scene(&'a str),
+    Chapter(&'a Markdown),
+    Scene(&'a Markdown),
+    /// The heading for what went on in another channel.
+    Meanwhile,
     Words(&'a JournalEntry),
     Beat(&'a Beat),
 }
@@ -62,7 +68,7 @@ pub fn passages<'a>(steps: &[&'a JournalEntry]) -> Vec<Passage<'a>> {
     // A scene with no title is only a number, until something is told in it.
     sections.retain(|it| {
         !it.passages.is_empty()
-            || !matches!(it.heading, Some(Passage::Scene(title)) if !title.contains(':'))
+            || !matches!(it.heading, Some(Passage::Scene(title)) if title.scene_title().is_none())
     });
     sections
         .into_iter()
@@ -80,7 +86,7 @@ fn add<'a>(
         return;
     }
     let &mut (at, _) = open.entry(channel).or_insert_with(|| {
-        let heading = (!sections.is_empty()).then_some(Passage::Scene("Meanwhile"));
+        let heading = (!sections.is_empty()).then_some(Passage::Meanwhile);
         sections.push(Section {
             heading,
             passages: Vec::new(),
@@ -99,15 +105,16 @@ impl Passage<'_> {
         match self {
             Self::Chapter(title) => html! { h2 id=(id) dir="auto" { (inline(title)) } },
             Self::Scene(title) => {
-                html! { h3 dir="auto" { (inline(title.split_once(": ").map_or(title, |(_number, own)| own))) } }
+                html! { h3 dir="auto" { (inline(title.scene_title().unwrap_or(title.clone()))) } }
             }
+            Self::Meanwhile => html! { h3 dir="auto" { "Meanwhile" } },
             Self::Words(step) => words(step),
             Self::Beat(Beat::Telling(text)) => {
-                html! { @for line in text.lines() { p.narration dir="auto" { (inline(line)) } } }
+                html! { @for line in text.to_line().lines() { p.narration dir="auto" { (inline(line)) } } }
             }
             Self::Beat(Beat::Turn(text)) => html! { p.turn dir="auto" { (inline(text)) } },
             Self::Beat(Beat::Clue(name, text, _)) => html! {
-                div.clue { span.label { (inline(name)) } @if !text.is_empty() { p dir="auto" { (inline(text)) } } }
+                div.clue { span.label { (inline(name)) } @if !text.0.is_empty() { p dir="auto" { (inline(text)) } } }
             },
             Self::Beat(_) => html! {},
         }
@@ -116,7 +123,7 @@ impl Passage<'_> {
 
 /// Words with no speaker, such as a question for the oracle, are followed by what came of them.
 fn words(step: &JournalEntry) -> Markup {
-    let text = inline(step.words.as_deref().unwrap_or_default());
+    let text = inline(joined(&step.words, ""));
     let voice = step.beats.iter().find_map(|it| {
         if let Beat::Voice(name) = it {
             Some(name)
@@ -132,7 +139,7 @@ fn words(step: &JournalEntry) -> Markup {
         } @else if step.beats.contains(&Beat::Note) {
             div.clue { span.label { "A note on the board" } p dir="auto" { (text) } }
         } @else {
-            p.soft dir="auto" { "“" (text) "” " (inline(&brief::gist(step.summary.lines().next().unwrap_or_default()))) }
+            p.soft dir="auto" { "“" (text) "” " (inline(brief::gist(&step.summary.read().lines().take(1).collect()))) }
         }
     }
 }

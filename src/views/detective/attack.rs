@@ -1,6 +1,7 @@
 //! An attack, and what came of it.
 
 use crate::{
+    card::{Line, text},
     ids::CharacterId,
     referee::detective::attack::{AttackError, AttackEvent},
     rules::detective::{
@@ -43,9 +44,17 @@ pub fn tell(out: &mut EventWriter, event: &AttackEvent) {
             let winner = out.name(winner);
             let loser = out.name(loser);
             out.say(if *subdued {
-                format!("Two in a row: **{loser}** is **Subdued** until {winner} moves.")
+                text!(
+                    "Two in a row: **{}** is **Subdued** until {} moves.",
+                    loser,
+                    winner
+                )
             } else {
-                format!("**{winner}** has the upper hand. One more win in a row pins {loser}.")
+                text!(
+                    "**{}** has the upper hand. One more win in a row pins {}.",
+                    winner,
+                    loser
+                )
             });
         }
         AttackEvent::CanRepeat { .. } => {}
@@ -64,10 +73,12 @@ fn begin(out: &mut EventWriter, by: &CharacterId, target: &CharacterId, means: M
     } else {
         ""
     };
-    out.say(format!(
-        "**{}** {verb} **{}**{past}.",
+    out.say(text!(
+        "**{}** {} **{}**{}.",
         out.name(by),
-        out.name(target)
+        verb,
+        out.name(target),
+        past
     ));
     for (who, pool) in [(by, Some(plan.attacker)), (target, plan.defender)] {
         let why = match plan.form {
@@ -82,12 +93,25 @@ fn begin(out: &mut EventWriter, by: &CharacterId, target: &CharacterId, means: M
     }
 }
 
-pub fn refusal(out: &EventWriter, error: &AttackError) -> String {
+pub fn refusal(out: &EventWriter, error: &AttackError) -> Line {
     match error {
-        AttackError::Oneself(who) => format!("{} cannot attack themselves. Name someone else, or record an accident with `/injure`.", out.name(who)),
-        AttackError::DeadAlready(who) => format!("{} is dead already. Name someone else.", out.name(who)),
-        AttackError::NothingToWrestle(who) => format!("{} cannot fight back, so there is nothing to wrestle for. `/release` lets go of someone held.", out.name(who)),
-        AttackError::BehindHostage(who) => format!("{} is behind a hostage. Use `with:shoot` or `with:strike`, or talk with `/hostage plead`.", out.name(who)),
-        AttackError::CannotFireBlind => "Blind Fire takes the ability, cover, and a target who is shooting back with no hostage. Leave `blind-fire` out, or `/cover` first.".to_owned(),
+        AttackError::Oneself(who) => text!(
+            "{} cannot attack themselves. Name someone else, or record an accident with `/injure`.",
+            out.name(who)
+        ),
+        AttackError::DeadAlready(who) => {
+            text!("{} is dead already. Name someone else.", out.name(who))
+        }
+        AttackError::NothingToWrestle(who) => text!(
+            "{} cannot fight back, so there is nothing to wrestle for. `/release` lets go of someone held.",
+            out.name(who)
+        ),
+        AttackError::BehindHostage(who) => text!(
+            "{} is behind a hostage. Use `with:shoot` or `with:strike`, or talk with `/hostage plead`.",
+            out.name(who)
+        ),
+        AttackError::CannotFireBlind => text!(
+            "Blind Fire takes the ability, cover, and a target who is shooting back with no hostage. Leave `blind-fire` out, or `/cover` first."
+        ),
     }
 }

@@ -3,20 +3,22 @@
 use super::knack;
 use crate::{
     campaign::secrets::Audience,
+    card::{Line, Reply, Tone, text},
     referee::detective::career::{CareerError, CareerEvent},
     rules::{
         character::Character,
         detective::career::{CASES_PER_NOIR_POINT, CannotRise, Career, Rank, SUITS_EXPECTED},
     },
     text::counted,
-    views::{Reply, Tone, event_writer::EventWriter},
+    views::event_writer::EventWriter,
 };
 
 pub fn tell(out: &mut EventWriter, event: &CareerEvent) {
     match event {
-        CareerEvent::BeforeTheBoard { who, rank } => out.say(format!(
-            "**{}** goes before the board for {rank}.",
-            out.name(who)
+        CareerEvent::BeforeTheBoard { who, rank } => out.say(text!(
+            "**{}** goes before the board for {}.",
+            out.name(who),
+            rank
         )),
         CareerEvent::TurnedDown => {
             out.say("Not this time. The next solved case brings another try.")
@@ -36,9 +38,10 @@ pub fn tell(out: &mut EventWriter, event: &CareerEvent) {
         }
         CareerEvent::Demoted { who, rank } => {
             out.tone(Tone::Bad);
-            out.say(format!(
-                "**{}** is demoted: **Rank {rank}**.",
-                out.name(who)
+            out.say(text!(
+                "**{}** is demoted: **Rank {}**.",
+                out.name(who),
+                rank
             ));
         }
         CareerEvent::Learnt {
@@ -46,14 +49,14 @@ pub fn tell(out: &mut EventWriter, event: &CareerEvent) {
             knack,
             noir_points,
         } => {
-            out.say(format!(
+            out.say(text!(
                 "**{}** learns {}",
                 out.name(who),
                 knack::describe(knack)
             ));
             out.say(format!("Noir Points {noir_points}"));
         }
-        CareerEvent::UsedKnack { who, knack } => out.say(format!(
+        CareerEvent::UsedKnack { who, knack } => out.say(text!(
             "**{}** uses {}",
             out.name(who),
             knack::describe(knack)
@@ -62,15 +65,19 @@ pub fn tell(out: &mut EventWriter, event: &CareerEvent) {
 }
 
 /// What the rank is expected to wear.
-pub fn dress(character: &Character) -> Option<String> {
+pub fn dress(character: &Character) -> Option<Line> {
     let sheet = &character.detective;
     let name = &character.name;
     match (sheet.career.rank, sheet.suits()) {
         _ if character.is_npc() || sheet.private_investigator => None,
-        (Rank::Patrol, _) => Some("Patrol wears the department's uniform.".to_owned()),
+        (Rank::Patrol, _) => Some(text!("Patrol wears the department's uniform.")),
         (_, SUITS_EXPECTED..) => None,
-        (rank, suits) => Some(format!(
-            "{rank} is expected to own {SUITS_EXPECTED} suits, and {name} has {suits}: `/buy item:suit`."
+        (rank, suits) => Some(text!(
+            "{} is expected to own {} suits, and {} has {}: `/buy item:suit`.",
+            rank,
+            SUITS_EXPECTED,
+            name,
+            suits
         )),
     }
 }
@@ -136,29 +143,32 @@ pub fn show(audience: Audience, character: &Character) -> Reply {
     reply
 }
 
-pub fn refusal(out: &EventWriter, error: &CareerError) -> String {
+pub fn refusal(out: &EventWriter, error: &CareerError) -> Line {
     match error {
         CareerError::Hopeless {
             who,
             skill,
             difficulty,
-        } => format!(
-            "Promotion takes {skill} {difficulty}, which {} has too few dice to pass. The try is not used up. Train {skill} first, with `/character train`.",
-            out.name(who)
+        } => text!(
+            "Promotion takes {} {}, which {} has too few dice to pass. The try is not used up. Train {} first, with `/character train`.",
+            skill,
+            difficulty,
+            out.name(who),
+            skill
         ),
         CareerError::CannotRise(who, CannotRise::AtTheTop) => {
-            format!(
+            text!(
                 "{} is an Agent, and there is no higher rank.",
                 out.name(who)
             )
         }
-        CareerError::CannotRise(who, CannotRise::CasesShort(short)) => format!(
+        CareerError::CannotRise(who, CannotRise::CasesShort(short)) => text!(
             "{} needs {} before a try for promotion. A GM can set a rank outright with `/adjust what:rank`.",
             out.name(who),
             counted(*short, "more solved case", "more solved cases")
         ),
         CareerError::AtTheBottom(who) => {
-            format!(
+            text!(
                 "{} is on Patrol, and there is no lower rank.",
                 out.name(who)
             )
@@ -167,37 +177,44 @@ pub fn refusal(out: &EventWriter, error: &CareerError) -> String {
             who,
             failed,
             needed,
-        } => format!(
-            "Demotion takes {needed} failed cases at this rank, and {} has {failed}. `/adjust what:rank` sets a rank outright.",
-            out.name(who)
+        } => text!(
+            "Demotion takes {} failed cases at this rank, and {} has {}. `/adjust what:rank` sets a rank outright.",
+            needed,
+            out.name(who),
+            failed
         ),
-        CareerError::SkillTooLow { who, knack, level } => format!(
-            "{knack} needs {} at {}, and {} has it at {level}. `/character train` raises it.",
+        CareerError::SkillTooLow { who, knack, level } => text!(
+            "{} needs {} at {}, and {} has it at {}. `/character train` raises it.",
+            knack,
             knack.skill(),
             knack.level(),
-            out.name(who)
+            out.name(who),
+            level
         ),
         CareerError::NoNoirPoint(who) => {
-            format!(
+            text!(
                 "{} has no Noir Point. Every fifth solved case earns one.",
                 out.name(who)
             )
         }
         CareerError::CaseOpen(title) => {
-            format!(
-                "Noir Points are spent between cases, and {title} is open. Try again once it is closed."
+            text!(
+                "Noir Points are spent between cases, and {} is open. Try again once it is closed.",
+                title
             )
         }
         CareerError::KnowsAlready(who, knack) => {
-            format!(
-                "{} has {knack} already. `/ability list` shows the others.",
-                out.name(who)
+            text!(
+                "{} has {} already. `/ability list` shows the others.",
+                out.name(who),
+                knack
             )
         }
         CareerError::NotLearnt(who, knack) => {
-            format!(
-                "{} has not learnt {knack}. `/ability learn` buys it with a Noir Point.",
-                out.name(who)
+            text!(
+                "{} has not learnt {}. `/ability learn` buys it with a Noir Point.",
+                out.name(who),
+                knack
             )
         }
     }

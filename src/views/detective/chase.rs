@@ -2,20 +2,21 @@
 
 use crate::{
     campaign::{Campaign, live_card::CardKind, place::MOST_PURSUITS},
+    card::{Line, Tone, small, text},
     referee::detective::chase::{ChaseError, ChaseEvent},
     rules::detective::{
         chase::{Pursuit, ROUNDS_TO_WIN, Role, Runner, Side},
         knack::Knack,
     },
     text::series,
-    views::{SMALL, Tone, event_writer::EventWriter, name},
+    views::{event_writer::EventWriter, name},
 };
 
 pub fn tell(out: &mut EventWriter, event: &ChaseEvent) {
     match event {
         ChaseEvent::Begun { pursuer, quarry } => {
-            out.reply.kind = Some(CardKind::Chase);
-            out.say(format!(
+            out.reply.route.kind = Some(CardKind::Chase);
+            out.say(text!(
                 "The chase is on: **{}** after **{}**.",
                 out.runner(pursuer),
                 out.runner(quarry)
@@ -32,16 +33,15 @@ pub fn tell(out: &mut EventWriter, event: &ChaseEvent) {
             out.name(who)
         )),
         ChaseEvent::Tie => out.say("A tie scores for nobody."),
-        ChaseEvent::GaveUp(who) => out.say(format!("**{}** gives up.", out.name(who))),
+        ChaseEvent::GaveUp(who) => out.say(text!("**{}** gives up.", out.name(who))),
         ChaseEvent::Tracks(chase) => {
-            out.reply.kind = Some(CardKind::Chase);
+            out.reply.route.kind = Some(CardKind::Chase);
             chase
                 .iter()
                 .for_each(|it| out.reply.show(track(out.campaign, it, chase.len() > 1)));
-            chase.iter().for_each(|it| {
-                out.reply
-                    .journal(format!("{SMALL}{}", track(out.campaign, it, false)))
-            });
+            chase
+                .iter()
+                .for_each(|it| out.reply.journal(small(track(out.campaign, it, false))));
         }
         ChaseEvent::GoesOn(_) => {}
         ChaseEvent::Caught { quarry, by } => {
@@ -65,7 +65,7 @@ fn end(out: &mut EventWriter, quarry: &Runner, is_caught: bool) {
     } else {
         Tone::Good
     });
-    out.reply.kind = Some(CardKind::Chase);
+    out.reply.route.kind = Some(CardKind::Chase);
     out.reply
         .headline(if is_caught { "Caught" } else { "Escaped" });
 }
@@ -101,24 +101,27 @@ pub fn track(campaign: &Campaign, pursuit: &Pursuit, one_of_several: bool) -> St
     )
 }
 
-pub fn refusal(out: &EventWriter, error: &ChaseError) -> String {
+pub fn refusal(out: &EventWriter, error: &ChaseError) -> Line {
     match error {
         ChaseError::Oneself(who) => {
-            format!(
+            text!(
                 "{} cannot run from themselves. Name someone else.",
                 out.name(who)
             )
         }
         ChaseError::LeftBehind(pursuer) => {
-            format!(
+            text!(
                 "{} has been left behind in this chase. Wait for it to end.",
                 out.runner(pursuer)
             )
         }
         ChaseError::TooMany => {
-            format!("{MOST_PURSUITS} are running here already. End a chase with `give-up:true`.")
+            text!(
+                "{} are running here already. End a chase with `give-up:true`.",
+                MOST_PURSUITS
+            )
         }
-        ChaseError::Busy { pursuer, quarry } => format!(
+        ChaseError::Busy { pursuer, quarry } => text!(
             "{} is chasing {} already. `/chase` rolls the next round, and `/chase give-up:true` ends it.",
             out.runner(pursuer),
             out.runner(quarry)

@@ -3,9 +3,10 @@
 use super::{clock_summary, time};
 use crate::{
     campaign::Campaign,
+    card::{Reply, text},
     referee::detective::clock::ClockEvent,
     rules::{character::Character, detective::upkeep::Upkeep},
-    views::{Reply, case::deadlines, event_writer::EventWriter},
+    views::{case::deadlines, event_writer::EventWriter},
 };
 
 pub fn tell(out: &mut EventWriter, event: &ClockEvent) {
@@ -22,7 +23,7 @@ pub fn tell(out: &mut EventWriter, event: &ClockEvent) {
         ClockEvent::Lived(ref lived) => out.reply.say_all(clock_summary::lines(lived)),
         ClockEvent::StoppedAtDeath => out.say("The clock stops at a death."),
         ClockEvent::Jumped(now) => {
-            out.say(format!(
+            out.say(text!(
                 "It is **{}**. Nobody ate, slept or was paid on the way.",
                 time::full(now)
             ));
@@ -48,18 +49,21 @@ pub fn show(campaign: &Campaign, own: Option<&Character>) -> Reply {
     {
         let meal = sheet.shift.next_meal(now);
         let owed = match (sheet.food.covers(meal), sheet.drink.covers(meal)) {
-            (true, true) => "it is covered",
-            (false, true) => "`/eat` in the 5 hours before",
-            (true, false) => "`/drink` in the 5 hours before",
-            (false, false) => "`/eat` and `/drink` in the 5 hours before",
+            (true, true) => text!("it is covered"),
+            (false, true) => text!("`/eat` in the 5 hours before"),
+            (true, false) => text!("`/drink` in the 5 hours before"),
+            (false, false) => text!("`/eat` and `/drink` in the 5 hours before"),
         };
-        reply.say(format!(
-            "{name}'s next meal time is {}: {owed}.",
-            time::brief(meal)
+        reply.say(text!(
+            "{}'s next meal time is {}: {}.",
+            name,
+            time::brief(meal),
+            owed
         ));
         if !sheet.sleep.slept {
-            reply.say(format!(
-                "{name} has a night to log with `/sleep`, by breakfast."
+            reply.say(text!(
+                "{} has a night to log with `/sleep`, by breakfast.",
+                name
             ));
         }
     }

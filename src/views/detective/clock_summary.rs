@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use crate::{
     campaign::secrets::{Audience, Secret},
+    card::{Line, ToLine, brief, text},
     referee::{
         counters::{InjuryCount, Penalty},
         detective::clock::Lived,
@@ -15,8 +16,8 @@ use crate::{
             upkeep::{Doings, HealthCheck},
         },
     },
-    text::{clip, counted, escape, joined},
-    views::{character::condition, dotted, roll},
+    text::{clip, counted, dotted, joined},
+    views::{character::condition, roll},
 };
 
 /// Twenty lines of this length fit one message.
@@ -26,10 +27,10 @@ const LONGEST_NAME: usize = 28;
 const CHECKS_SHOWN: usize = 4;
 const LINES_BESIDE_CHECKS: usize = 12;
 
-pub fn lines(lived: &[Lived]) -> Vec<String> {
-    let lines: Vec<String> = lived.iter().filter_map(line).collect();
+pub fn lines(lived: &[Lived]) -> Vec<Line> {
+    let lines: Vec<Line> = lived.iter().filter_map(line).collect();
     let open = lived.iter().filter(|it| is_open(&it.after));
-    let checks: Vec<String> = open
+    let checks: Vec<Line> = open
         .flat_map(|it| it.doings.checks.iter().map(|roll| check(&it.after, roll)))
         .collect();
     let has_room = checks.len() <= CHECKS_SHOWN && lines.len() <= LINES_BESIDE_CHECKS;
@@ -51,33 +52,32 @@ fn line(
         after,
         doings,
     }: &Lived,
-) -> Option<String> {
-    let mut news = Vec::new();
+) -> Option<Line> {
+    let mut news: Vec<Line> = Vec::new();
     if doings.starved {
-        news.push("Dead of hunger, thirst and lost sleep".to_owned());
+        news.push(text!("Dead of hunger, thirst and lost sleep"));
     }
     if before.is_unconscious() && !after.is_out() {
-        news.push("comes round".to_owned());
+        news.push(text!("comes round"));
     } else if after.is_unconscious() {
         let is_untreated = is_open(after) && !after.detective.injuries.lasting.is_empty();
-        news.push(
-            if is_untreated {
-                "still Unconscious, and will not heal without a `/doctor`"
-            } else {
-                "still Unconscious"
-            }
-            .to_owned(),
-        );
+        news.push(if is_untreated {
+            text!("still Unconscious, and will not heal without a `/doctor`")
+        } else {
+            text!("still Unconscious")
+        });
     }
     if is_open(after) {
-        news.extend(addictions_beyond(after, before).map(|gained| format!("Addicted to {gained}")));
-        news.extend(addictions_beyond(before, after).map(|lost| format!("kicked {lost}")));
-        news.extend(counters(before, after));
-        news.extend(wants(after));
-        news.extend(accounts(doings));
+        news.extend(addictions_beyond(after, before).map(|gained| text!("Addicted to {}", gained)));
+        news.extend(addictions_beyond(before, after).map(|lost| text!("kicked {}", lost)));
+        let figures = counters(before, after)
+            .into_iter()
+            .chain(wants(after))
+            .chain(accounts(doings));
+        news.extend(figures.map(|it| it.to_line()));
     }
-    let name = escape(&clip(after.name.as_str(), LONGEST_NAME));
-    (!news.is_empty()).then(|| clip(&format!("**{name}** · {}", dotted(news)), LONGEST_LINE))
+    let name = clip(after.name.as_str(), LONGEST_NAME);
+    (!news.is_empty()).then(|| brief::cut(&text!("**{}** · {}", name, dotted(news)), LONGEST_LINE))
 }
 
 fn listed(items: impl Iterator<Item = impl Display>) -> Option<String> {
@@ -178,7 +178,7 @@ fn check(
         throw,
         outcome,
     }: &HealthCheck,
-) -> String {
+) -> Line {
     let what = if *due == Due::Quitting {
         "quitting"
     } else {
@@ -187,8 +187,13 @@ fn check(
     let difficulty = substance.health_check();
     let faces = roll::faces(throw, throw.face_needed(difficulty));
     let outcome = roll::outcome(*outcome);
-    format!(
-        "{}, {what} {substance} at {difficulty}: {faces} · {outcome}",
-        character.name
+    text!(
+        "{}, {} {} at {}: {} · {}",
+        character.name,
+        what,
+        substance,
+        difficulty,
+        faces,
+        outcome
     )
 }

@@ -2,6 +2,7 @@
 
 use crate::{
     campaign::{live_card::CardKind, secrets::Audience},
+    card::{Line, Reply, small, text},
     referee::{
         counters::State,
         detective::{
@@ -10,8 +11,8 @@ use crate::{
         },
     },
     rules::{character::Character, detective::combat::MOST_COMBATANTS},
-    text::{bracketed, counted, joined},
-    views::{Reply, SMALL, character::condition, dotted, event_writer::EventWriter, roll},
+    text::{bracketed, counted, dotted, joined},
+    views::{character::condition, event_writer::EventWriter, roll},
 };
 
 pub fn tell(out: &mut EventWriter, event: &FightEvent) {
@@ -26,12 +27,15 @@ pub fn tell(out: &mut EventWriter, event: &FightEvent) {
                     .map(|it| format!("{it:+}")),
                 "",
             );
-            out.reply.show_small(format!(
-                "{name} · Observe {faces}{modifier} · Rating {}",
+            out.reply.show_small(text!(
+                "{} · Observe {}{} · Rating {}",
+                name,
+                faces,
+                modifier,
                 throw.rating()
             ));
             out.reply
-                .journal(format!("{SMALL}{name} {faces}{modifier}"));
+                .journal(small(text!("{} {}{}", name, faces, modifier)));
         }
         FightEvent::RollOff(tied) => {
             let each = tied
@@ -40,7 +44,7 @@ pub fn tell(out: &mut EventWriter, event: &FightEvent) {
             out.reply
                 .small(format!("Roll-off for the tie: {}", joined(each, ", ")));
         }
-        FightEvent::GoesOn => out.reply.kind = Some(CardKind::Fight),
+        FightEvent::GoesOn => out.reply.route.kind = Some(CardKind::Fight),
         FightEvent::RanOff(_) => {}
         FightEvent::OutOfTurn(wrong) => out.say(format!(
             "{} It went ahead, since you are running the game.",
@@ -55,23 +59,20 @@ pub fn tell(out: &mut EventWriter, event: &FightEvent) {
         }
         FightEvent::Task { who, what } => {
             out.quote(Some(what));
-            out.say(format!(
-                "That is **{}**'s task for the turn.",
-                out.name(who)
-            ));
+            out.say(text!("That is **{}**'s task for the turn.", out.name(who)));
         }
         FightEvent::Cover { who, taken: true } => {
-            out.say(format!("**{}** takes cover.", out.name(who)))
+            out.say(text!("**{}** takes cover.", out.name(who)))
         }
-        FightEvent::Cover { who, .. } => out.say(format!("**{}** breaks cover.", out.name(who))),
+        FightEvent::Cover { who, .. } => out.say(text!("**{}** breaks cover.", out.name(who))),
         FightEvent::LostCover(who) => out.say(format!("{} breaks cover.", out.name(who))),
         FightEvent::LetGo { holder, who } => {
             let holder = out.name(holder);
             let who = out.name(who);
-            out.say(format!("**{holder}** lets go of **{who}**. In a minute they may wrestle again, and {holder} starts with one win."));
+            out.say(text!("**{}** lets go of **{}**. In a minute they may wrestle again, and {} starts with one win.", holder, who, holder));
         }
         FightEvent::Left(leavers) => {
-            out.say(format!("Out of the fight: **{}**.", out.names(leavers)))
+            out.say(text!("Out of the fight: **{}**.", out.names(leavers)))
         }
         FightEvent::ChaseTakesOver => out.say("The chase takes over from the fight."),
         FightEvent::Emptied => out.say("Nobody is left in it, so the fight is over."),
@@ -96,11 +97,13 @@ fn aftermath(out: &mut EventWriter, fighter: &State) {
 }
 
 pub fn who_joins(audience: Audience) -> Reply {
-    Reply::to(audience).line("**Who joins the fight?** `/combat join` takes several names at once.")
+    Reply::to(audience).line(text!(
+        "**Who joins the fight?** `/combat join` takes several names at once."
+    ))
 }
 
 pub fn whom_to_attack(audience: Audience, attacker: &Character) -> Reply {
-    Reply::to(audience).line(format!("Whom does **{}** attack, and how?", attacker.name))
+    Reply::to(audience).line(text!("Whom does **{}** attack, and how?", attacker.name))
 }
 
 pub fn lift(audience: Audience, character: &Character, pounds: Option<u32>) -> Reply {
@@ -115,9 +118,10 @@ pub fn lift(audience: Audience, character: &Character, pounds: Option<u32>) -> R
             }
         )
     });
-    Reply::to(audience).line(format!(
-        "**{}** · Lift {most} lb{}",
+    Reply::to(audience).line(text!(
+        "**{}** · Lift {} lb{}",
         character.name,
+        most,
         tried.unwrap_or_default()
     ))
 }
@@ -136,24 +140,48 @@ fn out_of_turn(out: &EventWriter, wrong: &OutOfTurn) -> String {
     }
 }
 
-pub fn refusal(out: &EventWriter, error: &FightError) -> String {
+pub fn refusal(out: &EventWriter, error: &FightError) -> Line {
     match error {
-        FightError::NoFight => "There is no combat in this channel. `/combat start` begins one.".to_owned(),
-        FightError::UnderWay => "There is a fight in this channel already. `/combat join` adds to it, and a GM's `/combat end` stops it.".to_owned(),
-        FightError::Full => format!("A fight holds at most {MOST_COMBATANTS}. Make room with `/combat leave`."),
-        FightError::InAlready(who) => format!("{} is in this fight already. `/combat show` has the order.", out.name(who)),
-        FightError::NotIn(who) => format!("{} is not in this fight. `/combat show` lists who is.", out.name(who)),
+        FightError::NoFight => {
+            text!("There is no combat in this channel. `/combat start` begins one.")
+        }
+        FightError::UnderWay => text!(
+            "There is a fight in this channel already. `/combat join` adds to it, and a GM's `/combat end` stops it."
+        ),
+        FightError::Full => text!(
+            "A fight holds at most {}. Make room with `/combat leave`.",
+            MOST_COMBATANTS
+        ),
+        FightError::InAlready(who) => text!(
+            "{} is in this fight already. `/combat show` has the order.",
+            out.name(who)
+        ),
+        FightError::NotIn(who) => text!(
+            "{} is not in this fight. `/combat show` lists who is.",
+            out.name(who)
+        ),
         FightError::OutOfTurn(wrong) => {
             let instead = match wrong {
-                OutOfTurn::NotInFight(_) => "Roll initiative with `/combat join` first.",
-                OutOfTurn::NotUp { .. } => "Wait for the tracker to call you.",
-                _ => "A turn is one skill and one task: `/combat next` ends it.",
+                OutOfTurn::NotInFight(_) => text!("Roll initiative with `/combat join` first."),
+                OutOfTurn::NotUp { .. } => text!("Wait for the tracker to call you."),
+                _ => text!("A turn is one skill and one task: `/combat next` ends it."),
             };
-            format!("{} {instead}", out_of_turn(out, wrong))
+            text!("{} {}", out_of_turn(out, wrong), instead)
         }
-        FightError::NoPeace(who) => format!("{} is in a fight. Wait for it to end, or get out with `/combat leave`.", out.name(who)),
-        FightError::CoverUnchanged { who, taken: true } => format!("{} is in cover already. `/cover taken:false` leaves it.", out.name(who)),
-        FightError::CoverUnchanged { who, .. } => format!("{} is not in cover. `/cover` takes it.", out.name(who)),
-        FightError::HoldsNobody(who) => format!("{} is holding nobody. Two wins in a row with `/attack with:wrestle` subdue someone.", out.name(who)),
+        FightError::NoPeace(who) => text!(
+            "{} is in a fight. Wait for it to end, or get out with `/combat leave`.",
+            out.name(who)
+        ),
+        FightError::CoverUnchanged { who, taken: true } => text!(
+            "{} is in cover already. `/cover taken:false` leaves it.",
+            out.name(who)
+        ),
+        FightError::CoverUnchanged { who, .. } => {
+            text!("{} is not in cover. `/cover` takes it.", out.name(who))
+        }
+        FightError::HoldsNobody(who) => text!(
+            "{} is holding nobody. Two wins in a row with `/attack with:wrestle` subdue someone.",
+            out.name(who)
+        ),
     }
 }

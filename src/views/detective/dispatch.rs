@@ -2,9 +2,9 @@
 
 use crate::{
     campaign::secrets::Audience,
+    card::{Line, Reply, text},
     rules::character::Character,
     text::{Name, Phrase, vocabulary::vocabulary},
-    views::Reply,
 };
 
 vocabulary! {
@@ -15,23 +15,23 @@ vocabulary! {
     }
 }
 
-pub fn answer(caller: &Character, via: Via, about: &Name, address: Option<&String>) -> Reply {
+pub fn answer(caller: &Character, via: Via, about: &Name, address: Option<&Line>) -> Reply {
     let how = match via {
         Via::Phone => "gives a badge number from a public phone",
         Via::SquadCar => "calls in from a squad car",
         Via::OwnRadio => "calls in on the car radio",
     };
     Reply::public()
-        .line(format!("**{}** {how}.", caller.name))
+        .line(text!("**{}** {}.", caller.name, how))
         .line(match address {
-            Some(address) => format!("Dispatch has **{about}** at {address}."),
-            None => format!("Dispatch has no address on file for **{about}**."),
+            Some(address) => text!("Dispatch has **{}** at {}.", about, address),
+            None => text!("Dispatch has no address on file for **{}**.", about),
         })
 }
 
 pub fn recorded(audience: Audience, place: &Name, address: Option<&Phrase>) -> Reply {
     Reply::to(audience).line(match address {
-        Some(address) => format!("Dispatch now has **{place}** at {address}."),
-        None => format!("Dispatch has forgotten **{place}**."),
+        Some(address) => text!("Dispatch now has **{}** at {}.", place, address),
+        None => text!("Dispatch has forgotten **{}**.", place),
     })
 }

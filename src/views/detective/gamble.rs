@@ -2,17 +2,18 @@
 
 use crate::{
     campaign::Campaign,
+    card::{Reply, text},
     ids::CharacterId,
     referee::detective::gamble::GambleEvent,
     rules::{character::Character, detective::money::Money},
     text::series,
-    views::{Reply, character::condition, event_writer::EventWriter, name},
+    views::{character::condition, event_writer::EventWriter, name},
 };
 
 pub fn tell(out: &mut EventWriter, event: &GambleEvent) {
     match event {
         GambleEvent::Staked { who, stake } => {
-            out.say(format!("**{}** puts down {stake}.", out.name(who)))
+            out.say(text!("**{}** puts down {}.", out.name(who), stake))
         }
         GambleEvent::Split => out.say("A tie splits the pot."),
         GambleEvent::Settled { who, gain, balance } => {
@@ -21,9 +22,10 @@ pub fn tell(out: &mut EventWriter, event: &GambleEvent) {
                 1.. => format!("wins {gain}"),
                 _ => format!("loses {}", -*gain),
             };
-            out.say(format!(
-                "**{}** {result}.{}",
+            out.say(text!(
+                "**{}** {}.{}",
                 out.name(who),
+                result,
                 out.tally(who, condition::money(balance))
             ));
         }
@@ -32,11 +34,11 @@ pub fn tell(out: &mut EventWriter, event: &GambleEvent) {
 
 pub fn game(campaign: &Campaign, stake: Money, seats: &[CharacterId]) -> Reply {
     let names = series(seats.iter().map(|&who| name(campaign, who)), "and");
-    Reply::public().line(format!("A game for **{stake}** each: {names}."))
+    Reply::public().line(text!("A game for **{}** each: {}.", stake, names))
 }
 
 pub fn invitation(campaign: &Campaign, character: &Character) -> Reply {
-    let mut reply = Reply::public().line(format!("Is **{}** in?", character.name));
+    let mut reply = Reply::public().line(text!("Is **{}** in?", character.name));
     reply.ping(
         character
             .player
@@ -47,7 +49,7 @@ pub fn invitation(campaign: &Campaign, character: &Character) -> Reply {
 }
 
 pub fn declined(character: &Character) -> Reply {
-    Reply::public().line(format!(
+    Reply::public().line(text!(
         "**{}** sits this one out, so there is no game.",
         character.name
     ))

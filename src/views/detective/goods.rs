@@ -3,6 +3,7 @@
 use super::{career, time};
 use crate::{
     campaign::secrets::Audience,
+    card::{Line, Reply, text},
     referee::detective::goods::{GoodsError, GoodsEvent},
     rules::{
         character::Character,
@@ -13,7 +14,7 @@ use crate::{
             prices::{Prices, Ware},
         },
     },
-    views::{Reply, character::condition::money, event_writer::EventWriter},
+    views::{character::condition::money, event_writer::EventWriter},
 };
 
 pub fn tell(out: &mut EventWriter, event: &GoodsEvent) {
@@ -31,9 +32,11 @@ pub fn tell(out: &mut EventWriter, event: &GoodsEvent) {
                 ("spends", -*amount)
             };
             out.quote(note.as_ref());
-            out.say(format!(
-                "**{}** {verb} {sum}.{}",
+            out.say(text!(
+                "**{}** {} {}.{}",
                 out.name(who),
+                verb,
+                sum,
                 out.tally(who, money(balance))
             ));
         }
@@ -43,10 +46,11 @@ pub fn tell(out: &mut EventWriter, event: &GoodsEvent) {
             amount,
             balances,
         } => {
-            out.say(format!(
-                "**{}** gives **{}** {amount}.",
+            out.say(text!(
+                "**{}** gives **{}** {}.",
                 out.name(from),
-                out.name(to)
+                out.name(to),
+                amount
             ));
             out.counters(from, money(&balances[0]));
             out.counters(to, money(&balances[1]));
@@ -58,29 +62,37 @@ pub fn tell(out: &mut EventWriter, event: &GoodsEvent) {
             cost,
             balance,
         } => {
-            out.say(format!(
-                "**{}** buys {count} × {ware} for {cost}.{}",
+            out.say(text!(
+                "**{}** buys {} × {} for {}.{}",
                 out.name(who),
+                count,
+                ware,
+                cost,
                 out.tally(who, money(balance))
             ));
         }
         GoodsEvent::Got { who, item, count } => {
-            out.say(format!("**{}** gets {count} × {item}.", out.name(who)))
+            out.say(text!("**{}** gets {} × {}.", out.name(who), count, item))
         }
         GoodsEvent::Dropped { who, item, left } => {
-            out.say(format!("**{}** has {left} × {item} left.", out.name(who)))
+            out.say(text!("**{}** has {} × {} left.", out.name(who), left, item))
         }
-        GoodsEvent::CheckedOut { who, item, number } => out.say(format!(
-            "**{}** checks out: {item}. It is registered as No. {number}.",
-            out.name(who)
-        )),
-        GoodsEvent::Returned { who, item, number } => out.say(format!(
-            "**{}** returns No. {number}: {item}.",
-            out.name(who)
-        )),
-        GoodsEvent::Drove { who, miles, car } => out.say(format!(
-            "**{}** drives {miles:.1} miles. The tank has {}.",
+        GoodsEvent::CheckedOut { who, item, number } => out.say(text!(
+            "**{}** checks out: {}. It is registered as No. {}.",
             out.name(who),
+            item,
+            number
+        )),
+        GoodsEvent::Returned { who, item, number } => out.say(text!(
+            "**{}** returns No. {}: {}.",
+            out.name(who),
+            number,
+            item
+        )),
+        GoodsEvent::Drove { who, miles, car } => out.say(text!(
+            "**{}** drives {} miles. The tank has {}.",
+            out.name(who),
+            format!("{miles:.1}"),
             gauge(car, motoring)
         )),
         GoodsEvent::Refuelled {
@@ -97,9 +109,10 @@ pub fn tell(out: &mut EventWriter, event: &GoodsEvent) {
             ));
             out.counters(who, money(balance));
         }
-        GoodsEvent::Ticketed { who, fine, balance } => out.say(format!(
-            "**{}** gets a ticket: {fine}.{}",
+        GoodsEvent::Ticketed { who, fine, balance } => out.say(text!(
+            "**{}** gets a ticket: {}.{}",
             out.name(who),
+            fine,
             out.tally(who, money(balance))
         )),
     }
@@ -120,11 +133,12 @@ pub fn car(audience: Audience, owner: &Character, car: &Car, motoring: Motoring)
     } else {
         "no radio"
     };
-    Reply::to(audience).line(format!(
-        "**{}**'s {} · {} · {radio}",
+    Reply::to(audience).line(text!(
+        "**{}**'s {} · {} · {}",
         owner.name,
         car.model,
-        gauge(car, motoring)
+        gauge(car, motoring),
+        radio
     ))
 }
 
@@ -175,47 +189,48 @@ pub fn price_list(prices: &Prices) -> Vec<String> {
 pub fn new_price(prices: &Prices, ware: &Ware) -> Reply {
     Reply::public().line(match ware {
         Ware::Added(name) if !prices.added.contains_key(name) => {
-            format!("**{name}** is off the price list.")
+            text!("**{}** is off the price list.", name)
         }
-        _ => format!("**{ware}** now costs **{}**.", prices.of_ware(ware)),
+        _ => text!("**{}** now costs **{}**.", ware, prices.of_ware(ware)),
     })
 }
 
-pub fn refusal(out: &EventWriter, error: &GoodsError) -> String {
+pub fn refusal(out: &EventWriter, error: &GoodsError) -> Line {
     match error {
-        GoodsError::NoSum => "That is no money at all. Type a sum such as `2.50`.".to_owned(),
+        GoodsError::NoSum => text!("That is no money at all. Type a sum such as `2.50`."),
         GoodsError::TooManyKinds(who) => {
-            format!(
-                "{} has {MOST_KINDS} kinds of thing already. Make room with `/gear drop`.",
-                out.name(who)
+            text!(
+                "{} has {} kinds of thing already. Make room with `/gear drop`.",
+                out.name(who),
+                MOST_KINDS
             )
         }
-        GoodsError::NoPoliceResources(who) => format!(
+        GoodsError::NoPoliceResources(who) => text!(
             "A private investigator has no police resources. `/buy` or `/gear add` gets {} their own.",
             out.name(who)
         ),
         GoodsError::ArmoryEmpty => {
-            "The armory wants some of it back first: `/gear return`.".to_owned()
+            text!("The armory wants some of it back first: `/gear return`.")
         }
-        GoodsError::NoCar(who) => format!(
+        GoodsError::NoCar(who) => text!(
             "{} has no car. `/buy` has five to choose from.",
             out.name(who)
         ),
-        GoodsError::ShortOfFuel { miles, car } => format!(
-            "That is {miles:.1} miles, and the tank has {}. `/car refuel` first, or go part of the way.",
+        GoodsError::ShortOfFuel { miles, car } => text!(
+            "That is {} miles, and the tank has {}. `/car refuel` first, or go part of the way.",
+            format!("{miles:.1}"),
             gauge(car, out.campaign.settings.motoring)
         ),
-        GoodsError::TankFull => "The tank is full. `/car trip` burns some.".to_owned(),
+        GoodsError::TankFull => text!("The tank is full. `/car trip` burns some."),
         GoodsError::DoctorNotForSale => {
-            "`/doctor` gives the visits that are needed, and charges for them.".to_owned()
+            text!("`/doctor` gives the visits that are needed, and charges for them.")
         }
         GoodsError::BillNotForSale => {
-            "The clock takes the rent as each month ends, and `/car ticket` pays a ticket."
-                .to_owned()
+            text!("The clock takes the rent as each month ends, and `/car ticket` pays a ticket.")
         }
-        GoodsError::OnlyOne => "One is all that anyone can use. Leave `count` out.".to_owned(),
+        GoodsError::OnlyOne => text!("One is all that anyone can use. Leave `count` out."),
         GoodsError::NoRoomForRadio(who) => {
-            format!(
+            text!(
                 "That takes a car with no radio in it. `/car show` shows what {} has.",
                 out.name(who)
             )

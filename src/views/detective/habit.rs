@@ -2,6 +2,7 @@
 
 use super::{penalties, time};
 use crate::{
+    card::{Line, text},
     referee::detective::habit::{Dosed, HabitError, HabitEvent},
     rules::detective::habit::{CUPS_A_DAY, Habit, Hold},
     text::counted,
@@ -20,9 +21,12 @@ pub fn tell(out: &mut EventWriter, event: &HabitEvent) {
             } else {
                 ""
             };
-            out.say(format!(
-                "**{}** has {count} × {substance}.{illegal}",
-                out.name(who)
+            out.say(text!(
+                "**{}** has {} × {}.{}",
+                out.name(who),
+                count,
+                substance,
+                illegal
             ));
         }
         HabitEvent::Dosed(dosed) if out.sees_sheet(&dosed.who) => effects(out, dosed),
@@ -31,9 +35,10 @@ pub fn tell(out: &mut EventWriter, event: &HabitEvent) {
             who,
             substance,
             stress,
-        } => out.say(format!(
-            "{} is **Addicted to {substance}**.{}",
+        } => out.say(text!(
+            "{} is **Addicted to {}**.{}",
             out.name(who),
+            substance,
             out.tally(who, stress)
         )),
         HabitEvent::Resisted(who) => {
@@ -42,7 +47,7 @@ pub fn tell(out: &mut EventWriter, event: &HabitEvent) {
         HabitEvent::SworeOff { who, substance } => {
             let check = substance.health_check();
             let passes = counted(substance.passes_to_quit(), "pass", "passes");
-            out.say(format!("**{}** swears off {substance}.", out.name(who)));
+            out.say(text!("**{}** swears off {}.", out.name(who), substance));
             out.say(format!(
                 "Each week without it brings a Health check at {check}, and it takes {passes}."
             ));
@@ -87,20 +92,24 @@ fn effects(
         )),
     }
     if *is_doomed {
-        out.say("**Mind:** with Health 1, no check against addiction can pass.");
+        out.say(text!(
+            "**Mind:** with Health 1, no check against addiction can pass."
+        ));
     }
 }
 
-pub fn refusal(out: &EventWriter, error: &HabitError) -> String {
+pub fn refusal(out: &EventWriter, error: &HabitError) -> Line {
     match error {
-        HabitError::QuittingAlready(who, substance) => format!(
-            "{} is quitting {substance} already. The clock rolls each week, and `/sheet` shows how it is going.",
-            out.name(who)
+        HabitError::QuittingAlready(who, substance) => text!(
+            "{} is quitting {} already. The clock rolls each week, and `/sheet` shows how it is going.",
+            out.name(who),
+            substance
         ),
         HabitError::NotAddicted(who, substance) => {
-            format!(
-                "{} has no {substance} habit to kick. `/sheet` lists any that they have.",
-                out.name(who)
+            text!(
+                "{} has no {} habit to kick. `/sheet` lists any that they have.",
+                out.name(who),
+                substance
             )
         }
     }

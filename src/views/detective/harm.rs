@@ -1,13 +1,14 @@
 //! Injuries and shocks.
 
 use crate::{
+    card::{Reply, Tone, text},
     referee::detective::harm::{HarmEvent, Strain},
     rules::{
         character::Character,
         detective::injury::{FEET_PER_INJURY, Fate},
     },
     text::counted,
-    views::{Reply, Tone, event_writer::EventWriter},
+    views::event_writer::EventWriter,
 };
 
 pub fn tell(out: &mut EventWriter, event: &HarmEvent) {
@@ -17,9 +18,10 @@ pub fn tell(out: &mut EventWriter, event: &HarmEvent) {
                 out.say(format!("A fall of {}.", counted(*feet, "foot", "feet")));
             }
         }
-        HarmEvent::Unhurt(who) => out.say(format!(
-            "**{}** is only shaken: it takes {FEET_PER_INJURY} feet to injure.",
-            out.name(who)
+        HarmEvent::Unhurt(who) => out.say(text!(
+            "**{}** is only shaken: it takes {} feet to injure.",
+            out.name(who),
+            FEET_PER_INJURY
         )),
         HarmEvent::Hurt {
             who,
@@ -31,22 +33,25 @@ pub fn tell(out: &mut EventWriter, event: &HarmEvent) {
             let points = counted(damage.points, "injury", "injuries");
             let wound = damage
                 .lasting
-                .map(|wound| format!(" and a **{wound}**"))
+                .map(|wound| text!(" and a **{}**", wound))
                 .unwrap_or_default();
             out.tone(if out.campaign.get(*who).is_ok_and(Character::is_npc) {
                 Tone::Good
             } else {
                 Tone::Bad
             });
-            out.say(format!(
-                "**{name}** takes {points}{wound}.{}",
+            out.say(text!(
+                "**{}** takes {}{}.{}",
+                name,
+                points,
+                wound,
                 out.tally(who, injuries)
             ));
             out.warn(who, "is hurt");
             match fate {
                 Fate::Hurt => {}
-                Fate::KnockedOut => out.say(format!("{name} is **Unconscious**.")),
-                Fate::Killed => out.say(format!("{name} is **Dead**.")),
+                Fate::KnockedOut => out.say(text!("{} is **Unconscious**.", name)),
+                Fate::Killed => out.say(text!("{} is **Dead**.", name)),
             }
         }
         HarmEvent::Shaken { who, by, stress } => out.say(format!(
@@ -72,5 +77,5 @@ fn strain(strain: Strain) -> &'static str {
 }
 
 pub fn no_cause() -> Reply {
-    Reply::public().line("With no `cause`, it leaves no lasting wound.")
+    Reply::public().line(text!("With no `cause`, it leaves no lasting wound."))
 }

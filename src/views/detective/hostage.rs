@@ -1,17 +1,18 @@
 //! Standoffs and pleas.
 
 use crate::{
+    card::{Line, Tone, dice, text},
     referee::detective::hostage::{HostageError, HostageEvent},
     rules::detective::hostage::{SUCCESSES_PER_TAKER, Standoff},
     text::counted,
-    views::{Tone, event_writer::EventWriter},
+    views::event_writer::EventWriter,
 };
 
 pub fn tell(out: &mut EventWriter, event: &HostageEvent) {
     match event {
         HostageEvent::Taken(standoff) => begin(out, standoff),
         HostageEvent::Stands(_) => {}
-        HostageEvent::TalkedDown { taker, hostage } => out.say(format!(
+        HostageEvent::TalkedDown { taker, hostage } => out.say(text!(
             "**{}** is talked down, and lets {} go.",
             out.name(taker),
             out.runner(hostage)
@@ -22,10 +23,18 @@ pub fn tell(out: &mut EventWriter, event: &HostageEvent) {
             needed,
         } => out.say(match gained {
             0 => {
-                format!("Still {successes} of {needed}. GM: the takers lose patience, so escalate.")
+                text!(
+                    "Still {} of {}. GM: the takers lose patience, so escalate.",
+                    successes,
+                    needed
+                )
             }
-            _ if successes < needed => format!("That makes {successes} of {needed}."),
-            _ => format!("That makes {needed} of {needed}. **The hostages walk out, safe.**"),
+            _ if successes < needed => text!("That makes {} of {}.", successes, needed),
+            _ => text!(
+                "That makes {} of {}. **The hostages walk out, safe.**",
+                needed,
+                needed
+            ),
         }),
         HostageEvent::Endangered {
             hostage,
@@ -37,14 +46,17 @@ pub fn tell(out: &mut EventWriter, event: &HostageEvent) {
             } else {
                 format!(" · {} is unharmed.", out.runner(hostage))
             };
-            out.say(format!(
-                "For the hostage: 🎲 {face} · hit on {}+{spared}",
-                risk.threshold()
+            out.say(text!(
+                "For the hostage: {}{} · hit on {}+{}",
+                dice([]),
+                face,
+                risk.threshold(),
+                spared
             ));
         }
-        HostageEvent::Hit(name) => out.say(format!("**{name}** takes 1 injury.")),
+        HostageEvent::Hit(name) => out.say(text!("**{}** takes 1 injury.", name)),
         HostageEvent::Dissolved => out.say("The standoff is over."),
-        HostageEvent::Ended => out.say("**The standoff is over.**"),
+        HostageEvent::Ended => out.say(text!("**The standoff is over.**")),
     }
 }
 
@@ -52,7 +64,7 @@ fn begin(out: &mut EventWriter, standoff: &Standoff) {
     out.tone(Tone::Mixed);
     match standoff {
         Standoff::Shield { taker, hostage, .. } => {
-            out.say(format!(
+            out.say(text!(
                 "**{}** takes **{}** as a shield.",
                 out.name(taker),
                 out.runner(hostage)
@@ -63,7 +75,7 @@ fn begin(out: &mut EventWriter, standoff: &Standoff) {
         }
         Standoff::Group { takers, level, .. } => {
             let needed = takers * SUCCESSES_PER_TAKER;
-            out.say(format!(
+            out.say(text!(
                 "**Hostages**, held by {}.",
                 counted(*takers, "taker", "takers")
             ));
@@ -74,12 +86,22 @@ fn begin(out: &mut EventWriter, standoff: &Standoff) {
     }
 }
 
-pub fn refusal(out: &EventWriter, error: &HostageError) -> String {
+pub fn refusal(out: &EventWriter, error: &HostageError) -> Line {
     match error {
-        HostageError::NoStandoff => "Nobody holds a hostage in this channel. A GM starts that with `/hostage bystander` or `/hostage group`.".to_owned(),
-        HostageError::UnderWay => "There is a hostage situation in this channel already. `/hostage end` stops it.".to_owned(),
-        HostageError::Oneself(who) => format!("{} cannot take themselves hostage. Name someone else.", out.name(who)),
-        HostageError::IsTheTaker(who) => format!("{} is the one holding the hostage. Plead as someone else with `as`.", out.name(who)),
-        HostageError::OnlyCharm => "Only Charm brings a group out safely. Leave `with` out.".to_owned(),
+        HostageError::NoStandoff => text!(
+            "Nobody holds a hostage in this channel. A GM starts that with `/hostage bystander` or `/hostage group`."
+        ),
+        HostageError::UnderWay => {
+            text!("There is a hostage situation in this channel already. `/hostage end` stops it.")
+        }
+        HostageError::Oneself(who) => text!(
+            "{} cannot take themselves hostage. Name someone else.",
+            out.name(who)
+        ),
+        HostageError::IsTheTaker(who) => text!(
+            "{} is the one holding the hostage. Plead as someone else with `as`.",
+            out.name(who)
+        ),
+        HostageError::OnlyCharm => text!("Only Charm brings a group out safely. Leave `with` out."),
     }
 }

@@ -1,6 +1,7 @@
 //! What each of the detective game's abilities does.
 
 use crate::{
+    card::{Line, Reply, text},
     rules::{
         character::Character,
         detective::{
@@ -10,8 +11,7 @@ use crate::{
             throw::Throw,
         },
     },
-    text::{escape, joined},
-    views::Reply,
+    text::joined,
 };
 
 pub fn text(knack: Knack) -> &'static str {
@@ -41,7 +41,7 @@ pub fn text(knack: Knack) -> &'static str {
 }
 
 /// A reminder of an ability that bears on a roll and that only the table can apply.
-pub fn reminder(sheet: &Sheet, throw: &Throw, outcome: Option<Outcome>) -> Option<String> {
+pub fn reminder(sheet: &Sheet, throw: &Throw, outcome: Option<Outcome>) -> Option<Line> {
     let knack = sheet
         .knacks
         .known
@@ -53,12 +53,12 @@ pub fn reminder(sheet: &Sheet, throw: &Throw, outcome: Option<Outcome>) -> Optio
         Knack::OneDetail => outcome.is_some_and(Outcome::passes),
         _ => matches!(knack, Knack::CitySleuth | Knack::FaceInTheCrowd),
     };
-    applies.then(|| format!("**{knack}**: {}", text(knack)))
+    applies.then(|| text!("**{}**: {}", knack, text(knack)))
 }
 
-pub fn describe(knack: &AnyKnack) -> String {
+pub fn describe(knack: &AnyKnack) -> Line {
     let does = match knack {
-        AnyKnack::Game(knack) => escape(text(*knack)),
+        AnyKnack::Game(knack) => text(*knack).to_owned(),
         AnyKnack::Own(OwnKnack {
             skill, text, bonus, ..
         }) => {
@@ -66,18 +66,24 @@ pub fn describe(knack: &AnyKnack) -> String {
             joined(text.iter().map(ToString::to_string).chain(bonus), " ")
         }
     };
-    format!(
-        "**{knack}** (needs {} at {}): {does}",
+    text!(
+        "**{}** (needs {} at {}): {}",
+        knack,
         knack.skill(),
-        knack.level()
+        knack.level(),
+        does
     )
 }
 
-pub fn row(knack: &AnyKnack, own: Option<&Character>) -> String {
+pub fn row(knack: &AnyKnack, own: Option<&Character>) -> Line {
     let is_learnt = own.is_some_and(|it| it.detective.knacks.knows(knack));
-    describe(knack) + if is_learnt { " **Learnt.**" } else { "" }
+    if is_learnt {
+        text!("{} **Learnt.**", describe(knack))
+    } else {
+        describe(knack)
+    }
 }
 
 pub fn added(knack: &AnyKnack) -> Reply {
-    Reply::public().line(format!("A new ability: {}", describe(knack)))
+    Reply::public().line(text!("A new ability: {}", describe(knack)))
 }

@@ -2,11 +2,12 @@
 
 use super::time;
 use crate::{
+    card::{Line, Tone, text},
     ids::CharacterId,
     referee::detective::life::{LifeError, LifeEvent, Morning, Portion},
     rules::detective::{clock::Span, money::Money, prices::Item, stress::TIME_TO_RELAX},
     text::joined,
-    views::{Tone, character::condition, event_writer::EventWriter},
+    views::{character::condition, event_writer::EventWriter},
 };
 
 pub fn tell(out: &mut EventWriter, event: &LifeEvent) {
@@ -26,7 +27,7 @@ pub fn tell(out: &mut EventWriter, event: &LifeEvent) {
             } else {
                 "There was no lost sleep to make up."
             };
-            out.say(format!(
+            out.say(text!(
                 "**{}** naps for 2 hours.{}",
                 out.name(who),
                 out.tally(who, format!("{what} {penalty}"))
@@ -40,9 +41,10 @@ pub fn tell(out: &mut EventWriter, event: &LifeEvent) {
         } => {
             out.tone(Tone::Mixed);
             out.quote(cause.as_ref());
-            out.say(format!(
-                "**{}** feels the strain (+{points}).{}",
+            out.say(text!(
+                "**{}** feels the strain (+{}).{}",
                 out.name(who),
+                points,
                 out.tally(who, stress)
             ));
         }
@@ -61,15 +63,15 @@ pub fn tell(out: &mut EventWriter, event: &LifeEvent) {
                 _ => format!("That takes off {removed}. {stress}"),
             };
             out.quote(activity.as_ref());
-            out.say(format!(
+            out.say(text!(
                 "**{}** unwinds for {}.{}",
                 out.name(who),
                 time::span(*length),
                 out.tally(who, relief)
             ));
         }
-        LifeEvent::Eats(who) => out.say(format!("**{}** eats.", out.name(who))),
-        LifeEvent::Drinks(who) => out.say(format!("**{}** drinks.", out.name(who))),
+        LifeEvent::Eats(who) => out.say(text!("**{}** eats.", out.name(who))),
+        LifeEvent::Drinks(who) => out.say(text!("**{}** drinks.", out.name(who))),
         LifeEvent::Had(portion) if out.sees_sheet(&portion.who) => out.say(had(portion)),
         LifeEvent::Had(_) => {}
         LifeEvent::Tab {
@@ -93,14 +95,14 @@ pub fn tell(out: &mut EventWriter, event: &LifeEvent) {
                 ", ",
             );
             out.tone(Tone::Good);
-            out.say(format!("**{}** is patched up: {items}.", out.name(patient)));
+            out.say(text!("**{}** is patched up: {}.", out.name(patient), items));
             out.say(format!(
                 "{} pays {bill}.{}",
                 out.name(payer),
                 out.tally(payer, condition::money(balance))
             ));
             if *eased {
-                out.say("The wound is down to a **Minor Wound**.");
+                out.say(text!("The wound is down to a **Minor Wound**."));
             }
             if *heals {
                 out.say("The next sleep of 6 hours or more heals everything.");
@@ -111,18 +113,19 @@ pub fn tell(out: &mut EventWriter, event: &LifeEvent) {
 
 fn slept(out: &mut EventWriter, who: &CharacterId, length: Span, morning: &Morning) {
     let name = out.name(who);
-    out.say(format!("**{name}** sleeps for {}.", time::span(length)));
+    out.say(text!("**{}** sleeps for {}.", name, time::span(length)));
     if out.sees_sheet(who) {
         healing(out, morning);
     }
     if morning.starved {
-        out.say(format!(
-            "Hunger, thirst and lost sleep are too much. {name} is **Dead**."
+        out.say(text!(
+            "Hunger, thirst and lost sleep are too much. {} is **Dead**.",
+            name
         ));
     } else if morning.night.woke {
         out.say(format!("{name} comes round."));
     } else if morning.unconscious {
-        out.say(format!("{name} is still **Unconscious**."));
+        out.say(text!("{} is still **Unconscious**.", name));
     }
 }
 
@@ -198,33 +201,32 @@ fn describe(visit: Item) -> &'static str {
     }
 }
 
-pub fn refusal(out: &EventWriter, error: &LifeError) -> String {
+pub fn refusal(out: &EventWriter, error: &LifeError) -> Line {
     match error {
         LifeError::NightTooLong => {
-            "A night is 0 to 24 hours, such as `hours:8`. Log several nights one at a time."
-                .to_owned()
+            text!("A night is 0 to 24 hours, such as `hours:8`. Log several nights one at a time.")
         }
         LifeError::RestTooLong => {
-            "Relax for a day at most at a time, such as `hours:4`.".to_owned()
+            text!("Relax for a day at most at a time, such as `hours:4`.")
         }
-        LifeError::SleptToday(who) => format!(
+        LifeError::SleptToday(who) => text!(
             "This table is strict, and {} has slept today. Take a `/nap`, or wait for the GM to move the clock.",
             out.name(who)
         ),
         LifeError::Awake(who) => {
-            format!(
+            text!(
                 "{} is awake, and goes to the doctor by themselves with `/doctor`.",
                 out.name(who)
             )
         }
         LifeError::TreatedAlready(who) => {
-            format!(
+            text!(
                 "{} has been treated already. `/sleep` does the rest.",
                 out.name(who)
             )
         }
         LifeError::Uninjured(who) => {
-            format!(
+            text!(
                 "{} has no injuries, so there is nothing for a doctor to do.",
                 out.name(who)
             )

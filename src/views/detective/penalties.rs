@@ -2,18 +2,20 @@
 
 use super::time;
 use crate::{
+    card::{Blocks, Line, small, text},
     rules::{
         character::Character,
         detective::{
             Sheet,
             clock::Span,
             habit::{Habit, Hold},
+            penalty::Cure,
             substance::{Effect, Substance, Timer},
         },
         modifiers::Cause,
     },
-    text::{counted, vocabulary::vocabulary},
-    views::{SMALL, roll},
+    text::counted,
+    views::roll,
 };
 
 pub fn effect(substance: Substance, doses: u32) -> String {
@@ -31,52 +33,45 @@ pub fn timer(substance: Substance) -> String {
     }
 }
 
-vocabulary! {
-    pub enum Cure {
-        Doctor = "Doctor",
-        Sleep = "Sleep",
-        Relax = "Relax",
-        Eat = "Eat",
-        Drink = "Drink",
-    }
-}
-
 /// Each with what it does, and in small print what its cure does.
-pub fn curable(character: &Character) -> Vec<(Cure, String)> {
+pub fn curable(character: &Character) -> Vec<(Cure, Blocks)> {
     let sheet = &character.detective;
     let mut rows = Vec::new();
     let mut add =
-        |cure, what: String, how: &str| rows.push((cure, format!("{what}\n{SMALL}{how}")));
+        |cure, what: Line, how: Line| rows.push((cure, Blocks::from(what).and([small(how)])));
     let injuries = &sheet.injuries;
     if injuries.treated {
         add(
             Cure::Sleep,
-            "Seen by a doctor".to_owned(),
-            "A full night heals everything",
+            text!("Seen by a doctor"),
+            text!("A full night heals everything"),
         );
     } else if !injuries.lasting.is_empty() {
         add(
             Cure::Doctor,
-            "In need of a doctor".to_owned(),
-            "Nothing heals until then",
+            text!("In need of a doctor"),
+            text!("Nothing heals until then"),
         );
     } else if injuries.count > 0 && sheet.sleep.penalty == 0 {
         add(
             Cure::Sleep,
-            "Hurt".to_owned(),
-            "6 hours heal half of Health",
+            text!("Hurt"),
+            text!("6 hours heal half of Health"),
         );
     }
     for &(cause, amount) in sheet.resistance().parts() {
         let (cure, how) = match cause {
-            Cause::Stress => (Cure::Relax, "2 hours take off 1 stress"),
-            Cause::LostSleep => (Cure::Sleep, "7 hours remove up to six, and a `/nap` one"),
-            Cause::Hunger => (Cure::Eat, "A meal clears it"),
-            _ => (Cure::Drink, "A drink clears it"),
+            Cause::Stress => (Cure::Relax, text!("2 hours take off 1 stress")),
+            Cause::LostSleep => (
+                Cure::Sleep,
+                text!("7 hours remove up to six, and a `/nap` one"),
+            ),
+            Cause::Hunger => (Cure::Eat, text!("A meal clears it")),
+            _ => (Cure::Drink, text!("A drink clears it")),
         };
         add(
             cure,
-            format!("**{amount}** from {}", roll::cause(cause)),
+            text!("**{}** from {}", amount, roll::cause(cause)),
             how,
         );
     }
@@ -84,17 +79,17 @@ pub fn curable(character: &Character) -> Vec<(Cure, String)> {
 }
 
 /// What no one press would lift.
-pub fn burdens(sheet: &Sheet) -> Vec<String> {
+pub fn burdens(sheet: &Sheet) -> Vec<Line> {
     let mut lines = Vec::new();
     if sheet.habits.alert_left > Span::NONE && sheet.sleep.penalty > 0 {
-        lines.push(format!(
+        lines.push(text!(
             "Coffee holds off -{} from lost sleep for {}",
             sheet.sleep.penalty,
             time::span(sheet.habits.alert_left)
         ));
     }
     if sheet.deprivation() * 2 >= sheet.lethal_injuries() {
-        lines.push(format!(
+        lines.push(text!(
             "**Deprivation {}/{}**: reaching the limit kills",
             sheet.deprivation(),
             sheet.lethal_injuries()
@@ -103,21 +98,23 @@ pub fn burdens(sheet: &Sheet) -> Vec<String> {
     for (&substance, it) in &sheet.habits.each {
         lines.extend(habit(substance, it));
         if let doses @ 1.. = sheet.habits.withdrawal(substance) {
-            lines.push(format!(
-                "{} from {substance} withdrawal: it lasts until the next `/use`",
-                effect(substance, doses)
+            lines.push(text!(
+                "{} from {} withdrawal: it lasts until the next `/use`",
+                effect(substance, doses),
+                substance
             ));
         }
     }
     lines
 }
 
-pub fn habit(substance: Substance, habit: &Habit) -> Vec<String> {
+pub fn habit(substance: Substance, habit: &Habit) -> Vec<Line> {
     let mut lines = Vec::new();
     if let doses @ 1.. = habit.doses(substance) {
-        lines.push(format!(
-            "{} from {substance}: it wears off over {}",
+        lines.push(text!(
+            "{} from {}: it wears off over {}",
             effect(substance, doses),
+            substance,
             time::span(habit.effect_left)
         ));
     }
@@ -125,26 +122,32 @@ pub fn habit(substance: Substance, habit: &Habit) -> Vec<String> {
         Hold::Free | Hold::Counting { uses: 0 } => None,
         Hold::Timing {
             left, used: true, ..
-        } => Some(format!(
-            "{substance}: a Health check in {}",
+        } => Some(text!(
+            "{}: a Health check in {}",
+            substance,
             counted(left.takes(Span::DAY), "day", "days")
         )),
-        Hold::Timing { left, .. } => Some(format!(
-            "{substance}: clear after {} without it",
+        Hold::Timing { left, .. } => Some(text!(
+            "{}: clear after {} without it",
+            substance,
             counted(left.takes(Span::DAY), "day", "days")
         )),
-        Hold::Counting { uses } => Some(format!(
-            "{substance}: {uses} of {} before a Health check",
+        Hold::Counting { uses } => Some(text!(
+            "{}: {} of {} before a Health check",
+            substance,
+            uses,
             timer(substance)
         )),
-        Hold::Addicted { quitting: None, .. } => Some(format!(
-            "**Addicted to {substance}**: `/kick-habit` starts quitting"
+        Hold::Addicted { quitting: None, .. } => Some(text!(
+            "**Addicted to {}**: `/kick-habit` starts quitting",
+            substance
         )),
         Hold::Addicted {
             quitting: Some(quitting),
             ..
-        } => Some(format!(
-            "**Addicted to {substance}**: quitting, with {} of {} weekly checks passed",
+        } => Some(text!(
+            "**Addicted to {}**: quitting, with {} of {} weekly checks passed",
+            substance,
             quitting.passes,
             substance.passes_to_quit()
         )),

@@ -6,19 +6,16 @@ use crate::{
         secrets::{Audience, Secret},
         timers::Owed,
     },
-    card,
-    card::markup::HEADLINE,
+    card::{Block, BlockKind, Blocks, Line, Reply, ToLine, Tone, headline, small, text},
     referee::{counters::InjuryCount, detective::combat::is_decided},
     rules::{
         character::Character,
         detective::combat::{Combat, Combatant},
     },
-    text::{clip, escape, joined},
+    text::{clip, dotted, joined},
     views,
     views::{
-        Reply, Tone,
         character::{condition, sheet},
-        dotted,
         table::waiting,
     },
 };
@@ -42,7 +39,7 @@ pub fn title(campaign: &Campaign, combat: &Combat) -> String {
 pub fn show(campaign: &Campaign, combat: &Combat, audience: Audience, in_full: bool) -> Reply {
     let turn = combat.turn;
     let mut reply = Reply::to(audience);
-    reply.show(format!("{HEADLINE}{}", title(campaign, combat)));
+    reply.show(headline(title(campaign, combat)));
     let fighters = combat
         .order
         .iter()
@@ -84,10 +81,10 @@ pub fn show(campaign: &Campaign, combat: &Combat, audience: Audience, in_full: b
         (false, false) => None,
     };
     let notes = [
-        (more > 0).then(|| format!("and {more} more: `/combat show`")),
+        (more > 0).then(|| text!("and {} more: `/combat show`", more)),
         (!down.is_empty())
-            .then(|| format!("Out: {}", joined(down.iter().map(|it| briefly(it.1)), ", "))),
-        used.map(|used| format!("Used this turn: {used}")),
+            .then(|| text!("Out: {}", joined(down.iter().map(|it| briefly(it.1)), ", "))),
+        used.map(|used| text!("Used this turn: {}", used)),
         waiting::deadline_of(campaign, Owed::Turn(turn.id)).map(waiting::deadline),
     ];
     notes
@@ -101,7 +98,7 @@ pub fn show(campaign: &Campaign, combat: &Combat, audience: Audience, in_full: b
 }
 
 fn short_name(fighter: &Character) -> String {
-    escape(&clip(fighter.name.as_str(), LONGEST_NAME))
+    clip(fighter.name.as_str(), LONGEST_NAME)
 }
 
 fn row(
@@ -110,31 +107,31 @@ fn row(
     fighter: &Character,
     audience: Audience,
     is_up: bool,
-) -> String {
+) -> Line {
     let name = short_name(fighter);
     let injuries = InjuryCount::of(fighter);
     let name = if is_up {
-        format!("▸ **{name}**")
+        text!("▸ **{}**", name)
     } else {
-        name
+        name.to_line()
     };
     let mut parts = match (audience.may_see(Secret::Sheet(fighter)), injuries.count) {
-        (true, 0) => vec![format!("{name} {}", injuries.track())],
-        (true, _) => vec![format!("{name} {}", injuries.track()), injuries.to_string()],
+        (true, 0) => vec![text!("{} {}", name, injuries.track())],
+        (true, _) => vec![text!("{} {}", name, injuries.track()), injuries.to_line()],
         (false, 0) => vec![name],
-        (false, _) => vec![name, "hurt".to_owned()],
+        (false, _) => vec![name, text!("hurt")],
     };
-    parts.extend(condition::conditions(fighter));
+    parts.extend(condition::conditions(fighter).iter().map(String::to_line));
     if campaign
         .places
         .values()
         .any(|place| place.hostage_taker() == Some(fighter.id))
     {
-        parts.push("behind a hostage".to_owned());
+        parts.push(text!("behind a hostage"));
     }
     match place.feet_away() {
         0 => {}
-        feet => parts.push(format!(
+        feet => parts.push(text!(
             "{} ft {}",
             feet.abs(),
             if feet > 0 { "away" } else { "closer" }
@@ -145,13 +142,22 @@ fn row(
 
 /// The tracker, with what has just happened before it if that is what began the turn, and otherwise under it.
 pub fn around(mut news: Reply, mut tracker: Reply, is_new_turn: bool) -> Reply {
-    let has_news = news.shown().next().is_some();
+    let has_news = news.card.shown().next().is_some();
     // A card has one headline.
-    for row in news.rows.iter_mut().filter(|row| row.text.starts_with('#')) {
-        row.text = card::brief::gist(&row.text);
+    for block in news
+        .card
+        .rows
+        .iter_mut()
+        .flat_map(|row| &mut row.blocks.0)
+        .filter(|it| it.kind.is_headline())
+    {
+        *block = Block {
+            kind: BlockKind::Text,
+            line: block.clone().inline(),
+        };
     }
-    if news.tone == Tone::Plain {
-        news.tone = Tone::Mixed;
+    if news.card.tone == Tone::Plain {
+        news.card.tone = Tone::Mixed;
     }
     let (first, second) = if is_new_turn {
         (&mut news, &mut tracker)
@@ -159,23 +165,17 @@ pub fn around(mut news: Reply, mut tracker: Reply, is_new_turn: bool) -> Reply {
         (&mut tracker, &mut news)
     };
     if has_news {
-        first.rule();
+        first.divider();
     }
-    first.rows.append(&mut second.rows);
-    Reply {
-        rows: std::mem::take(&mut first.rows),
-        ..news
-    }
+    first.card.rows.append(&mut second.card.rows);
+    news.card.rows = std::mem::take(&mut first.card.rows);
+    news
 }
 
-pub fn passed(campaign: &Campaign, combat: &Combat) -> String {
+pub fn passed(campaign: &Campaign, combat: &Combat) -> Blocks {
     let who = combat
         .turn
         .who
         .map_or("Nobody".to_owned(), |who| views::name(campaign, who));
-    format!(
-        "{}Round {} · {who} did nothing more.",
-        card::markup::SMALL,
-        combat.round
-    )
+    small(format!("Round {} · {who} did nothing more.", combat.round))
 }

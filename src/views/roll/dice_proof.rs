@@ -2,10 +2,10 @@
 
 use crate::{
     campaign::{archive::RevealedSeed, luck::Luck},
+    card::{Line, Reply, text},
     fairness,
     picture::{FaceChart, Picture},
-    text::{Name, counted},
-    views::{Reply, dotted},
+    text::{Name, counted, dotted},
 };
 
 /// With no name, the whole table's.
@@ -40,15 +40,15 @@ pub fn stats(name: Option<&Name>, luck: &Luck) -> Reply {
             luck.passes
         ));
     }
-    reply.pictures.push(Picture::Faces(FaceChart {
+    reply.card.pictures.push(Picture::Faces(FaceChart {
         title: title.as_str().to_owned(),
         counts: luck.faces,
     }));
     reply
 }
 
-pub fn revealed(it: &RevealedSeed) -> String {
-    format!(
+pub fn revealed(it: &RevealedSeed) -> Line {
+    text!(
         "Rolls {} to {}: seed `{}`, SHA-256 `{}`",
         it.first_roll,
         it.last_roll,
@@ -61,12 +61,12 @@ pub fn promise(rolls_made: u64, first_sealed: u64, seed: &[u8]) -> Reply {
     let hash = fairness::commitment(seed);
     Reply::public()
         .headed(format!("The dice · {} so far", counted(rolls_made, "open roll", "open rolls")))
-        .line(format!("From roll {first_sealed} on, the seed is secret. Its SHA-256 is `{hash}`"))
-        .line("After a GM's `/fairness reveal`, `noir-bot verify` checks every roll in an export against it.")
+        .line(text!("From roll {} on, the seed is secret. Its SHA-256 is `{}`", first_sealed, hash))
+        .line(text!("After a GM's `/fairness reveal`, `noir-bot verify` checks every roll in an export against it."))
 }
 
 pub fn new_seed(old: &RevealedSeed, new: &[u8]) -> Reply {
-    Reply::public().line(revealed(old)).line(format!(
+    Reply::public().line(revealed(old)).line(text!(
         "The new seed's SHA-256 is `{}`",
         fairness::commitment(new)
     ))

@@ -2,21 +2,21 @@
 
 use crate::{
     campaign::secrets::Audience,
-    text::{Name, Phrase, code},
-    views::Reply,
+    card::{Line, Reply, Wording, text},
+    text::{Name, Phrase},
 };
 
-pub const NONE: &str = "You have none. `/macro save name:sweep roll:locate L3 N2` makes one.";
+pub const NONE: Wording =
+    Wording("You have none. `/macro save name:sweep roll:locate L3 N2` makes one.");
 
 pub fn saved(audience: Audience, name: &Name, roll: &Phrase) -> Reply {
-    let typed = code(&format!("/roll {}", name.as_str()));
-    Reply::to(audience).line(format!("Saved: {typed} rolls {}.", code(roll.as_str())))
+    Reply::to(audience).line(text!("Saved: `/roll {}` rolls `{}`.", name, roll))
 }
 
-pub fn row(name: &Name, roll: &Phrase) -> String {
-    format!("**{name}** · {}", code(roll.as_str()))
+pub fn row(name: &Name, roll: &Phrase) -> Line {
+    text!("**{}** · `{}`", name, roll)
 }
 
 pub fn deleted(audience: Audience, name: &Name) -> Reply {
-    Reply::to(audience).line(format!("**{name}** is deleted."))
+    Reply::to(audience).line(text!("**{}** is deleted.", name))
 }

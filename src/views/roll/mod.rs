@@ -6,14 +6,14 @@ pub mod odds;
 pub mod pending;
 pub mod secret;
 
-use super::{Reply, SMALL, Tone, dotted, mention, name};
+use super::name;
 use crate::{
     campaign::{
         Campaign,
         archive::NumberedRoll,
         secrets::{Audience, Secret},
     },
-    card::{dice::Die, markup::HEADLINE},
+    card::{BlockKind, Die, Line, Reply, ToLine, Tone, dice, headline, mention, small, text},
     ids::{CharacterId, UserId},
     rules::{
         character::Character,
@@ -29,7 +29,7 @@ use crate::{
         story::test::Test,
         subject::Subject,
     },
-    text::{bracketed, capitalized, counted, joined},
+    text::{bracketed, capitalized, counted, dotted, joined},
 };
 
 /// An emoji counts as some thirty characters.
@@ -69,7 +69,7 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, trial: &Roll, user: Option<U
         audience: reply.audience,
         user,
     };
-    reply.shows_a_roll = true;
+    reply.facts.shows_a_roll = true;
     match trial {
         Roll::Check(throw, difficulty) | Roll::Tally(throw, difficulty) => {
             view.check(reply, throw, *difficulty)
@@ -80,7 +80,7 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, trial: &Roll, user: Option<U
                 dotted(
                     view.roller(throw.who)
                         .into_iter()
-                        .chain(throw.skill.map(|it| it.to_string())),
+                        .chain(throw.skill.map(|it| it.to_line())),
                 ),
             );
             reply.headline(format!("Rating {}", throw.rating()));
@@ -118,19 +118,19 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, trial: &Roll, user: Option<U
 }
 
 /// Who rolled what: small above the headline, and part of what happened.
-fn kicker(reply: &mut Reply, line: String) {
-    reply.show_small(&line);
+fn kicker(reply: &mut Reply, line: impl ToLine) {
+    reply.show_small(line.to_line());
     reply.journal(line);
 }
 
 /// The dice: large while they are news, and small print afterwards.
-fn arithmetic(reply: &mut Reply, line: String) {
-    reply.journal(format!("{SMALL}{line}"));
+fn arithmetic(reply: &mut Reply, line: impl ToLine) {
+    reply.journal(small(line.to_line()));
     reply.show(line);
 }
 
 /// Those that show `needed` or more are hits.
-pub fn faces(throw: &Throw, needed: u32) -> String {
+pub fn faces(throw: &Throw, needed: u32) -> Line {
     let help = throw.help.map(|help| match help {
         Help::DetectiveDie(was) => format!("a Detective Die turned a {was} into a 6"),
         Help::Forced => "Forced".to_owned(),
@@ -151,15 +151,14 @@ pub fn faces(throw: &Throw, needed: u32) -> String {
         .iter()
         .rposition(|face| is_helped && face.pips() == 6);
     let die = |(at, face): (usize, &Face)| match face.pips() {
-        pips if throw.faces.len() > MOST_DRAWN => pips.to_string(),
-        _ if Some(at) == turned => Die::Detective.tag(),
-        pips if pips >= needed => Die::Hit(pips).tag(),
-        pips => Die::Miss(pips).tag(),
+        _ if Some(at) == turned => Die::Detective,
+        pips if pips >= needed => Die::Hit(pips),
+        pips => Die::Miss(pips),
     };
-    format!(
-        "🎲 {}{notes}",
-        joined(throw.faces.iter().enumerate().map(die), " ")
-    )
+    if throw.faces.len() > MOST_DRAWN {
+        return text!("{}{}{}", dice([]), joined(throw.faces.iter(), " "), notes);
+    }
+    text!("{}{}", dice(throw.faces.iter().enumerate().map(die)), notes)
 }
 
 /// What an outcome means for the few skills whose rules say.
@@ -188,8 +187,8 @@ struct View<'a> {
 }
 
 impl View<'_> {
-    fn roller(&self, who: Option<CharacterId>) -> Option<String> {
-        who.map(|who| format!("**{}**", name(self.campaign, who)))
+    fn roller(&self, who: Option<CharacterId>) -> Option<Line> {
+        who.map(|who| text!("**{}**", name(self.campaign, who)))
             .or(self.user.map(mention))
     }
 
@@ -233,9 +232,9 @@ impl View<'_> {
             } else {
                 test.ability.to_string()
             };
-            let die = format!(
-                "🎲 {}{}",
-                Die::Hit(test.face.pips()).tag(),
+            let die = text!(
+                "{}{}",
+                dice([Die::Hit(test.face.pips())]),
                 if test.forced { " (Forced)" } else { "" }
             );
             arithmetic(
@@ -243,9 +242,9 @@ impl View<'_> {
                 dotted(
                     [
                         self.roller(test.who),
-                        Some(score),
+                        Some(score.to_line()),
                         Some(die),
-                        self.test_modifiers(test),
+                        self.test_modifiers(test).map(|it| it.to_line()),
                     ]
                     .into_iter()
                     .flatten(),
@@ -254,7 +253,7 @@ impl View<'_> {
         }
         let totals = format!("{} vs {}", tests[0].total(), tests[1].total());
         let Some(loser) = trial.failed_test() else {
-            reply.tone = Tone::Mixed;
+            reply.card.tone = Tone::Mixed;
             reply.headline(format!("{totals} · Inconclusive"));
             return reply.show(if self.campaign.rights.is_open_table() {
                 "Neither gets their way, and something else happens."
@@ -267,7 +266,7 @@ impl View<'_> {
         } else {
             ("Success", tests[0].who)
         };
-        reply.tone = self.won_by(winner, loser.who);
+        reply.card.tone = self.won_by(winner, loser.who);
         let name = winner
             .map(|who| name(self.campaign, who))
             .unwrap_or_default();
@@ -316,26 +315,29 @@ impl View<'_> {
         );
         kicker(
             reply,
-            dotted(self.roller(throw.who).into_iter().chain([what])),
+            dotted(self.roller(throw.who).into_iter().chain([what.to_line()])),
         );
         let result = throw.outcome(difficulty);
-        let (mark, tone) = match result {
-            Outcome::TotalFailure => ("## ", Tone::Worst),
-            Outcome::MinorFailure => (HEADLINE, Tone::Bad),
-            Outcome::SuccessAtACost => (HEADLINE, Tone::Mixed),
-            Outcome::MinorSuccess => (HEADLINE, Tone::Good),
-            Outcome::TotalSuccess => ("## ", Tone::Best),
+        let (size, tone) = match result {
+            Outcome::TotalFailure => (BlockKind::LargeHeadline, Tone::Worst),
+            Outcome::MinorFailure => (BlockKind::Headline, Tone::Bad),
+            Outcome::SuccessAtACost => (BlockKind::Headline, Tone::Mixed),
+            Outcome::MinorSuccess => (BlockKind::Headline, Tone::Good),
+            Outcome::TotalSuccess => (BlockKind::LargeHeadline, Tone::Best),
         };
-        reply.tone = self.fortune(throw.who, tone);
-        reply.say(format!("{mark}{}", outcome(result)));
+        reply.card.tone = self.fortune(throw.who, tone);
+        reply.say(size.of(outcome(result)));
         let face = throw.face_needed(difficulty);
         let number = difficulty.number();
         let or_more = if face == 6 { "" } else { "+" };
         arithmetic(
             reply,
-            format!(
-                "{} · needed {number} at {face}{or_more}, got {}",
+            text!(
+                "{} · needed {} at {}{}, got {}",
                 faces(throw, face),
+                number,
+                face,
+                or_more,
                 throw.successes(difficulty)
             ),
         );
@@ -367,15 +369,15 @@ impl View<'_> {
         };
         if contest == Contest::Bluff {
             reply.journal(joined(
-                throws.iter().map(|it| format!("**{}**", who(it))),
+                throws.iter().map(|it| text!("**{}**", who(it))),
                 " against ",
             ));
         }
         for throw in throws {
             let skill = joined(throw.skill, "");
             let modifiers = self.modifiers(throw.who, &throw.modifiers, throw.penalties);
-            reply.show(dotted([who(throw), skill.clone(), faces(throw, 1)]));
-            reply.journal(format!("{SMALL}{skill} {}", faces(throw, 1)));
+            reply.show(text!("{} · {} · {}", who(throw), skill, faces(throw, 1)));
+            reply.journal(small(text!("{} {}", skill, faces(throw, 1))));
             modifiers.into_iter().for_each(|it| reply.small(it));
         }
         if others.len() > 1 && contest != Contest::Pot {
@@ -396,19 +398,20 @@ impl View<'_> {
             (.., [only]) => (Some(*only), rest.first().copied()),
             _ => (None, None),
         };
-        reply.tone = winner.zip(loser).map_or(Tone::Mixed, |(winner, loser)| {
+        reply.card.tone = winner.zip(loser).map_or(Tone::Mixed, |(winner, loser)| {
             self.won_by(winner.who, loser.who)
         });
-        reply.show(format!(
-            "{HEADLINE}{totals} · {}",
+        reply.show(headline(text!(
+            "{} · {}",
+            totals,
             winner.map_or("A tie".to_owned(), |it| format!("{} wins", who(it)))
-        ));
-        reply.journal(format!("{HEADLINE}{totals}"));
+        )));
+        reply.journal(headline(totals));
         if contest == Contest::Bluff {
             reply.say(if winner.is_some_and(|it| it.skill == Some(Skill::Lie)) {
-                "**The story holds**: nothing gives a lie away."
+                text!("**The story holds**: nothing gives a lie away.")
             } else {
-                "**Seen through**: if it is a lie, it shows."
+                text!("**Seen through**: if it is a lie, it shows.")
             });
         }
     }
@@ -419,7 +422,7 @@ impl View<'_> {
             dotted(
                 self.roller(test.who)
                     .into_iter()
-                    .chain([format!("{} Test", test.ability)]),
+                    .chain([text!("{} Test", test.ability)]),
             ),
         );
         let (result, die, tone, then) = if test.succeeds() {
@@ -438,7 +441,7 @@ impl View<'_> {
                 .to_owned(),
             )
         };
-        reply.tone = self.fortune(test.who, tone);
+        reply.card.tone = self.fortune(test.who, tone);
         reply.headline(result);
         let how = [(test.entered, " (entered)"), (test.forced, " (Forced)")];
         let how = how
@@ -450,7 +453,7 @@ impl View<'_> {
             value @ ..=0 => format!(" · at {value} it could not succeed"),
             value => format!(" · needed {value} or under"),
         };
-        arithmetic(reply, format!("🎲 {}{how}{needed}", die.tag()));
+        arithmetic(reply, text!("{}{}{}", dice([die]), how, needed));
         reply.show(then);
         self.test_modifiers(test)
             .into_iter()
@@ -494,12 +497,17 @@ pub(super) fn plain(
     });
     kicker(
         reply,
-        dotted(user.map(mention).into_iter().chain([sum.to_string()])),
+        dotted(user.map(mention).into_iter().chain([sum.to_line()])),
     );
     reply.headline(format!("Total {}", thrown.total()));
     arithmetic(
         reply,
-        format!("🎲 {faces}{}", if *entered { " (entered)" } else { "" }),
+        text!(
+            "{}{}{}",
+            dice([]),
+            faces,
+            if *entered { " (entered)" } else { "" }
+        ),
     );
 }
 
@@ -510,7 +518,9 @@ pub fn how_good(audience: Audience, subject: Subject, may_make_a_sheet: bool) ->
         Subject::Ability(ability) => format!("What is your {ability}?"),
     });
     if may_make_a_sheet {
-        reply.small("I will remember. `/character create` makes a whole sheet.");
+        reply.small(text!(
+            "I will remember. `/character create` makes a whole sheet."
+        ));
     }
     reply
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     campaign::secrets::Audience,
-    card::markup::HEADLINE,
+    card::{Blocks, Line, Reply, ToLine, headline, text},
     referee::{dice_pool::DicePool, free_roll::RollPlan},
     rules::{
         detective::check::Difficulty,
@@ -12,9 +12,8 @@ use crate::{
         plain::Sum,
         story::test::Test,
     },
-    text::{Name, counted, joined},
+    text::{Name, counted, dotted},
     views,
-    views::{Reply, dotted},
 };
 
 /// Rows in the table by dice rolled.
@@ -88,7 +87,7 @@ pub fn show(audience: Audience, plan: &RollPlan, by_level: &[RollPlan]) -> Reply
         RollPlan::Plain(sum, _) => plain(&mut reply, sum),
         RollPlan::Test(test, _) => {
             let chance = odds::of_straight_test(test.value());
-            reply.small(format!(
+            reply.small(text!(
                 "**{} Test** · {} or under",
                 test.ability,
                 test.value()
@@ -100,8 +99,9 @@ pub fn show(audience: Audience, plan: &RollPlan, by_level: &[RollPlan]) -> Reply
             ));
         }
         RollPlan::Unrated(subject) => {
-            reply.say(format!(
-                "**{subject}** · you have no sheet, so by how good you are:"
+            reply.say(text!(
+                "**{}** · you have no sheet, so by how good you are:",
+                subject
             ));
             reply.say_all(
                 (1..)
@@ -124,7 +124,7 @@ fn in_brief(plan: &RollPlan) -> Option<String> {
     })
 }
 
-fn heading(DicePool { throw, dice }: &DicePool, what: impl std::fmt::Display) -> String {
+fn heading(DicePool { throw, dice }: &DicePool, what: impl std::fmt::Display) -> Line {
     let skill = throw
         .skill
         .map(|skill| format!("{skill} "))
@@ -133,9 +133,12 @@ fn heading(DicePool { throw, dice }: &DicePool, what: impl std::fmt::Display) ->
         .filter(|&total| total != 0)
         .map(|total| format!("at {total:+}"));
     dotted(
-        [format!("**{skill}{what}**"), counted(*dice, "die", "dice")]
-            .into_iter()
-            .chain(modifier),
+        [
+            text!("**{}{}**", skill, what),
+            counted(*dice, "die", "dice").to_line(),
+        ]
+        .into_iter()
+        .chain(modifier.map(|it| it.to_line())),
     )
 }
 
@@ -163,7 +166,7 @@ fn check(reply: &mut Reply, pool: &DicePool, difficulty: Difficulty) {
     };
     reply.section(
         "Each outcome (with a Detective Die)",
-        joined(outcomes.into_iter().rev().map(row), "\n"),
+        outcomes.into_iter().rev().map(row),
     );
     let row = |dice| {
         let chances = chances(dice, false);
@@ -177,10 +180,7 @@ fn check(reply: &mut Reply, pool: &DicePool, difficulty: Difficulty) {
     };
     reply.section(
         "By dice rolled",
-        joined(
-            (pool.dice.saturating_sub(MOST_ROWS) + 1..=pool.dice).map(row),
-            "\n",
-        ),
+        (pool.dice.saturating_sub(MOST_ROWS) + 1..=pool.dice).map(row),
     );
 }
 
@@ -190,11 +190,11 @@ fn spread(pool: &DicePool, with_detective_die: bool) -> Spread {
 
 fn rating(reply: &mut Reply, pool: &DicePool) {
     let [alone, helped] = [false, true].map(|helped| spread(pool, helped));
-    reply.say(format!(
-        "{} · **{:.1}** on average, or {:.1} with a Detective Die",
+    reply.say(text!(
+        "{} · **{}** on average, or {} with a Detective Die",
         heading(pool, "Rating"),
-        mean(&alone),
-        mean(&helped)
+        format!("{:.1}", mean(&alone)),
+        format!("{:.1}", mean(&helped))
     ));
     at_least(reply, &alone);
 }
@@ -205,7 +205,7 @@ fn plain(reply: &mut Reply, sum: &Sum) {
         .mean()
         .map(|mean| format!(", and {mean:.1} on average"))
         .unwrap_or_default();
-    reply.say(format!("**{sum}** · {low} to {high}{mean}"));
+    reply.say(text!("**{}** · {} to {}{}", sum, low, high, mean));
     match sum.spread() {
         Some(spread) => at_least(reply, &spread),
         None => reply.say("These dice can fall too many ways for me to give more that is exact."),
@@ -225,13 +225,12 @@ fn at_least(reply: &mut Reply, spread: &Spread) {
     }
 }
 
-fn results([win, tie, loss]: [f64; 3]) -> String {
-    format!(
-        "{HEADLINE}{} to win\n{} to tie, {} to lose",
-        percent(win),
+fn results([win, tie, loss]: [f64; 3]) -> Blocks {
+    headline(format!("{} to win", percent(win))).and([format!(
+        "{} to tie, {} to lose",
         percent(tie),
         percent(loss)
-    )
+    )])
 }
 
 pub fn versus(audience: Audience, [(me, mine), (them, theirs)]: [(&Name, Test); 2]) -> Reply {
@@ -245,15 +244,21 @@ pub fn versus(audience: Audience, [(me, mine), (them, theirs)]: [(&Name, Test); 
     };
     let [mine, theirs] = [mine, theirs].map(|test| format!("{} at {}", test.ability, test.value()));
     Reply::to(audience)
-        .line(format!("**{me}**'s {mine} against **{them}**'s {theirs}"))
+        .line(text!(
+            "**{}**'s {} against **{}**'s {}",
+            me,
+            mine,
+            them,
+            theirs
+        ))
         .line(results(chances))
 }
 
 pub fn contest(audience: Audience, [(me, mine), (them, theirs)]: [(&Name, DicePool); 2]) -> Reply {
     let chances = |helped| odds::of_contest(&spread(&mine, helped), &spread(&theirs, false));
     Reply::to(audience)
-        .line(format!("{me}: {}", heading(&mine, "Rating")))
-        .line(format!("{them}: {}", heading(&theirs, "Rating")))
+        .line(text!("{}: {}", me, heading(&mine, "Rating")))
+        .line(text!("{}: {}", them, heading(&theirs, "Rating")))
         .line(results(chances(false)))
         .line(format!(
             "With a Detective Die: {} to win",

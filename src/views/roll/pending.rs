@@ -2,11 +2,12 @@
 
 use crate::{
     campaign::pending_roll::Choice,
+    card::{Line, mention, text},
     referee::pending_roll::{RollError, RollEvent},
     rules::story::intimacy::Point,
     text::{counted, series},
     views,
-    views::{event_writer::EventWriter, mention, roll},
+    views::{event_writer::EventWriter, roll},
 };
 
 pub fn tell(out: &mut EventWriter, event: &RollEvent) {
@@ -20,15 +21,16 @@ pub fn tell(out: &mut EventWriter, event: &RollEvent) {
         RollEvent::Stands(who) => out
             .reply
             .small(format!("{}'s last roll stands.", out.name(who))),
-        RollEvent::LetStand(who) => out.say(format!("**{}** lets it stand.", out.name(who))),
+        RollEvent::LetStand(who) => out.say(text!("**{}** lets it stand.", out.name(who))),
         RollEvent::UsedKnack { who, knack } => {
-            out.say(format!("**{}** uses {knack}.", out.name(who)))
+            out.say(text!("**{}** uses {}.", out.name(who), knack))
         }
         RollEvent::SpentDie { who, left } => {
             let left = out.tally(who, format!("Detective Dice {left}"));
-            out.say(format!(
-                "**{}** spends a Detective Die.{left}",
-                out.name(who)
+            out.say(text!(
+                "**{}** spends a Detective Die.{}",
+                out.name(who),
+                left
             ));
         }
         RollEvent::EarnedDie { who, now } => out.say(format!(
@@ -39,21 +41,24 @@ pub fn tell(out: &mut EventWriter, event: &RollEvent) {
             let name = out.name(who);
             let point = an_ip(out, point);
             let left = out.tally(who, left);
-            out.say(format!(
-                "**{name}** Forces the Issue, and {point} leaves the game.{left}"
+            out.say(text!(
+                "**{}** Forces the Issue, and {} leaves the game.{}",
+                name,
+                point,
+                left
             ));
         }
         RollEvent::InSecret { who, .. } => {
             let roller = who
-                .map(|who| format!("**{}**", out.name(&who)))
+                .map(|who| text!("**{}**", out.name(&who)))
                 .or(out.mover.user.map(mention));
-            out.say(format!(
+            out.say(text!(
                 "{} rolls in secret, for the GM.",
                 roller.unwrap_or_default()
             ));
         }
         RollEvent::Revealed { title, lines } => {
-            out.say(format!("Revealed: {title}"));
+            out.say(text!("Revealed: {}", title));
             out.reply.say_stored(lines);
         }
     }
@@ -77,7 +82,7 @@ fn ask(out: &mut EventWriter, choice: &Choice) {
     let name = out.name(&choice.who);
     let ways = series(ways, "or");
     out.reply
-        .show(format!("Waiting for **{name}**, who can {ways} first."));
+        .show(text!("Waiting for **{}**, who can {} first.", name, ways));
     let voice = out
         .campaign
         .get(choice.who)
@@ -89,24 +94,49 @@ fn ask(out: &mut EventWriter, choice: &Choice) {
     );
 }
 
-pub fn refusal(out: &EventWriter, error: &RollError) -> String {
+pub fn refusal(out: &EventWriter, error: &RollError) -> Line {
     match error {
-        RollError::TooManyDice { who, skill, most, dice } if out.sees_sheet(who) => format!(
-            "{} has {} for {skill} here, not {dice}. Roll {most} or fewer, or leave the count out.",
+        RollError::TooManyDice {
+            who,
+            skill,
+            most,
+            dice,
+        } if out.sees_sheet(who) => text!(
+            "{} has {} for {} here, not {}. Roll {} or fewer, or leave the count out.",
             out.name(who),
-            counted(*most, "die", "dice")
+            counted(*most, "die", "dice"),
+            skill,
+            dice,
+            most
         ),
-        RollError::TooManyDice { who, skill, .. } => format!("{} does not have that many dice for {skill}. Leave the count out.", out.name(who)),
-        RollError::TooEasy(standing) => format!("Here only a GM names anything easier than {standing}. Leave `difficulty` out."),
-        RollError::NoSheet => "You have no character here yet. Make one with `/character create name:Sam`.".to_owned(),
-        RollError::Waiting { who, decider } => format!(
+        RollError::TooManyDice { who, skill, .. } => text!(
+            "{} does not have that many dice for {}. Leave the count out.",
+            out.name(who),
+            skill
+        ),
+        RollError::TooEasy(standing) => text!(
+            "Here only a GM names anything easier than {}. Leave `difficulty` out.",
+            standing
+        ),
+        RollError::NoSheet => {
+            text!("You have no character here yet. Make one with `/character create name:Sam`.")
+        }
+        RollError::Waiting { who, decider } => text!(
             "A roll that involves {} is waiting for {} ({}) to decide. Try again when they have, or ask a GM to press `Let it stand`.",
             out.name(who),
             out.name(decider),
-            out.campaign.get(*decider).map(views::player_of).unwrap_or_default()
+            out.campaign
+                .get(*decider)
+                .map(views::player_of)
+                .unwrap_or_default()
         ),
-        RollError::Settled => "That roll is settled, and cannot be changed now. The buttons last until it is decided, the character rolls again, or the scene ends.".to_owned(),
-        RollError::CannotSpend(who) => format!("{} can no longer spend that. Another of the roll's buttons may still work, and `/sheet` shows what they have.", out.name(who)),
-        RollError::NotOwed => "That roll is not owed.".to_owned(),
+        RollError::Settled => text!(
+            "That roll is settled, and cannot be changed now. The buttons last until it is decided, the character rolls again, or the scene ends."
+        ),
+        RollError::CannotSpend(who) => text!(
+            "{} can no longer spend that. Another of the roll's buttons may still work, and `/sheet` shows what they have.",
+            out.name(who)
+        ),
+        RollError::NotOwed => text!("That roll is not owed."),
     }
 }

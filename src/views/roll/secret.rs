@@ -2,10 +2,11 @@
 
 use crate::{
     campaign::{Campaign, hidden_roll::HiddenRoll, secrets::Audience},
+    card::Reply,
     ids::UserId,
     referee::secret::About,
+    text::dotted,
     views,
-    views::{Reply, dotted},
 };
 
 /// It is private though it shows nothing, because Discord shows a public command's options.
@@ -36,5 +37,11 @@ pub fn show(user: UserId, roll: &HiddenRoll) -> Reply {
 
 /// For autocomplete.
 pub fn label(roll: &HiddenRoll) -> String {
-    views::plain(&dotted(roll.lines.iter().take(3)))
+    dotted(
+        roll.lines
+            .iter()
+            .take(3)
+            .flat_map(|it| it.read().0)
+            .map(|it| it.line.plain()),
+    )
 }

@@ -7,14 +7,15 @@ pub mod scene;
 pub mod setup;
 pub(super) mod violence;
 
-use super::{Reply, dotted, mention, name, quoted};
+use super::name;
 use crate::{
     campaign::{Campaign, secrets::Audience, settings::Consent},
+    card::{Line, Reply, ToLine, Wording, mention, quote, text},
     rules::{
         character::{Character, Detail},
         story::{archetype::Archetype, intimacy::Point, plot::Act, wound::Severity},
     },
-    text::{joined, series},
+    text::{dotted, joined, series},
 };
 
 pub fn wound_effect(severity: Severity) -> &'static str {
@@ -102,7 +103,7 @@ pub(super) fn premise(reply: &mut Reply, campaign: &Campaign) {
         .as_ref()
         .map(|reason| format!(" ({reason})"))
         .unwrap_or_default();
-    reply.cast.extend(story.victim);
+    reply.facts.cast.extend(story.victim);
     reply.say_all(
         story
             .victim
@@ -130,36 +131,33 @@ pub fn overview(campaign: &Campaign) -> Reply {
             pool(campaign),
         ]));
     }
-    reply.cast.extend(
+    reply.facts.cast.extend(
         campaign
             .cast()
             .filter(|it| is_cast(campaign, it))
             .map(|it| it.id),
     );
     let part = |it: &Character| {
-        let player = it.player.map_or("free".to_owned(), mention);
+        let player = it.player.map_or(text!("free"), mention);
         dotted(
-            [format!("**{}**", it.name)]
+            [text!("**{}**", it.name)]
                 .into_iter()
-                .chain(it.story.archetype.map(|it| it.to_string()))
+                .chain(it.story.archetype.map(|it| it.to_line()))
                 .chain([player]),
         )
     };
 
     reply.section(
         "Cast",
-        joined(
-            campaign
-                .cast()
-                .filter(|it| is_cast(campaign, it) && story.victim != Some(it.id))
-                .map(part),
-            "\n",
-        ),
+        campaign
+            .cast()
+            .filter(|it| is_cast(campaign, it) && story.victim != Some(it.id))
+            .map(part),
     );
     match (story.act, story.next_act()) {
         (None, _) => {
-            reply.section("Looking after each other", safety(campaign));
-            reply.section("Still to do", to_do(campaign).join("\n"));
+            reply.section("Looking after each other", [safety(campaign)]);
+            reply.section("Still to do", to_do(campaign));
         }
         (Some(_), None) => conclusion(&mut reply, campaign),
         (Some(_), Some(_)) => {}
@@ -167,7 +165,7 @@ pub fn overview(campaign: &Campaign) -> Reply {
     reply
 }
 
-fn safety(campaign: &Campaign) -> String {
+fn safety(campaign: &Campaign) -> Line {
     let lists = [
         ("Lines", &campaign.limits.lines),
         ("Veils", &campaign.limits.veils),
@@ -175,20 +173,22 @@ fn safety(campaign: &Campaign) -> String {
     let lists = lists
         .into_iter()
         .filter(|it| !it.1.is_empty())
-        .map(|(kind, all)| format!("{kind}: {}", joined(all, ", ")));
+        .map(|(kind, all)| text!("{}: {}", kind, joined(all, ", ")));
     let consent = match campaign.settings.consent {
-        Consent::Ask => "Torture and seduction wait for the other player's answer.",
+        Consent::Ask => text!("Torture and seduction wait for the other player's answer."),
         Consent::Off => {
-            "Should torture and seduction wait for the other player's consent? If anyone wants that, press `Ask first`."
+            text!(
+                "Should torture and seduction wait for the other player's consent? If anyone wants that, press `Ask first`."
+            )
         }
     };
     joined(
-        lists.chain([format!("{consent} Anyone can `/pause`, unnamed.")]),
+        lists.chain([text!("{} Anyone can `/pause`, unnamed.", consent)]),
         "\n",
     )
 }
 
-fn to_do(campaign: &Campaign) -> Vec<&'static str> {
+fn to_do(campaign: &Campaign) -> Vec<Line> {
     let story = &campaign.story;
     let cast: Vec<&Character> = campaign.cast().filter(|it| is_cast(campaign, it)).collect();
     let has_heart = cast
@@ -237,12 +237,12 @@ fn to_do(campaign: &Campaign) -> Vec<&'static str> {
     steps
         .into_iter()
         .filter(|(open, _)| *open)
-        .map(|(_, step)| step)
+        .map(|(_, step)| Wording(step).to_line())
         .collect()
 }
 
 /// Where one character's own points are now.
-pub(super) fn intimacy_of(campaign: &Campaign, giver: &Character) -> String {
+pub(super) fn intimacy_of(campaign: &Campaign, giver: &Character) -> Line {
     let mine = Point::From(giver.id);
     let own = &giver.story.intimacy;
     let count =
@@ -270,7 +270,7 @@ pub(super) fn intimacy_of(campaign: &Campaign, giver: &Character) -> String {
         "and",
     );
     let betrayed = (!own.enemies.is_empty()).then(|| {
-        format!(
+        text!(
             "betrayed {}",
             series(own.enemies.iter().map(|&who| name(campaign, who)), "and")
         )
@@ -281,9 +281,9 @@ pub(super) fn intimacy_of(campaign: &Campaign, giver: &Character) -> String {
         .filter(|it| it.story.intimacy.enemies.contains(&giver.id));
     let wronged = Some(series(betrayers.map(|it| &it.name), "and"))
         .filter(|it| !it.is_empty())
-        .map(|names| format!("betrayed by {names}"));
+        .map(|names| text!("betrayed by {}", names));
     dotted(
-        [format!("**{}**", giver.name), places]
+        [text!("**{}**", giver.name), places.to_line()]
             .into_iter()
             .filter(|it| !it.is_empty())
             .chain(betrayed)
@@ -295,48 +295,36 @@ fn conclusion(reply: &mut Reply, campaign: &Campaign) {
     let story = &campaign.story;
     reply.section(
         "Where the intimacy went",
-        joined(
-            campaign
-                .cast()
-                .filter(|it| !it.is_npc())
-                .map(|it| intimacy_of(campaign, it)),
-            "\n",
-        ),
+        campaign
+            .cast()
+            .filter(|it| !it.is_npc())
+            .map(|it| intimacy_of(campaign, it)),
     );
     reply.section(
         "Loose ends",
-        joined(
-            story
-                .closing
-                .values()
-                .flat_map(|it| &it.loose_ends)
-                .map(|it| quoted(&it.to_string())),
-            "\n",
-        ),
+        story
+            .closing
+            .values()
+            .flat_map(|it| &it.loose_ends)
+            .map(|it| quote(it)),
     );
     reply.section(
         "Epilogues",
-        joined(
-            story
-                .epilogues
-                .iter()
-                .map(|(&who, text)| format!("**{}**: {text}", name(campaign, who))),
-            "\n",
-        ),
+        story
+            .epilogues
+            .iter()
+            .map(|(&who, text)| text!("**{}**: {}", name(campaign, who), text)),
     );
     reply.section(
         "Favourite scenes",
-        joined(
-            story
-                .favourites
-                .iter()
-                .map(|(&user, text)| format!("{}: {text}", mention(user))),
-            "\n",
-        ),
+        story
+            .favourites
+            .iter()
+            .map(|(&user, text)| text!("{}: {}", mention(user), text)),
     );
     let worked = story
         .closing
         .iter()
-        .filter_map(|(&user, it)| Some(format!("{}: {}", mention(user), it.worked.as_ref()?)));
-    reply.section("What worked", joined(worked, "\n"));
+        .filter_map(|(&user, it)| Some(text!("{}: {}", mention(user), it.worked.as_ref()?)));
+    reply.section("What worked", worked);
 }

@@ -1,17 +1,18 @@
 //! Intimacy Points and Plot Points.
 
 use crate::{
+    card::{Line, ToLine, Tone, text},
     ids::CharacterId,
     referee::story::{StoryError, StoryEvent, no_gm::Mood},
     rules::story::intimacy::{CannotGive, CannotTake},
-    views::{Tone, event_writer::EventWriter},
+    views::event_writer::EventWriter,
 };
 
 pub fn tell(out: &mut EventWriter, event: &StoryEvent) {
     match event {
         StoryEvent::Gave { from, to, left } => {
             out.tone(Tone::Good);
-            out.say(format!(
+            out.say(text!(
                 "**{}** gives **{}** an Intimacy Point.",
                 out.name(from),
                 out.name(to)
@@ -45,11 +46,14 @@ pub fn tell(out: &mut EventWriter, event: &StoryEvent) {
                 out.reply
                     .ping(player, format!("{name} has betrayed {other}."));
             }
-            out.say(format!(
-                "**{name}** takes {count} IP back from **{other}**."
+            out.say(text!(
+                "**{}** takes {} IP back from **{}**.",
+                name,
+                count,
+                other
             ));
             if taken.betrayal {
-                out.say(format!("{other} is now {name}'s **Enemy**: they can give {name} nothing, and what they gave cannot be spent."));
+                out.say(text!("{} is now {}'s **Enemy**: they can give {} nothing, and what they gave cannot be spent.", other, name, name));
                 out.reply.show(format!(
                     "Stay in the moment. What does {other} see in {name}'s face, and what do they do?"
                 ));
@@ -95,7 +99,12 @@ pub fn tell(out: &mut EventWriter, event: &StoryEvent) {
             plot_points,
         } => {
             out.quote(Some(text));
-            plot(out, who, "remembers, in a **Flashback**", *plot_points);
+            plot(
+                out,
+                who,
+                text!("remembers, in a **Flashback**"),
+                *plot_points,
+            );
         }
         StoryEvent::Foretold(omen) => super::prompt::omen(out.reply, *omen),
         StoryEvent::Moved { npc, toward, mood } => {
@@ -117,63 +126,80 @@ pub fn tell(out: &mut EventWriter, event: &StoryEvent) {
     }
 }
 
-fn plot(out: &mut EventWriter, who: &CharacterId, does: &str, points: u32) {
-    out.say(format!(
-        "**{}** {does}.{}",
+fn plot(out: &mut EventWriter, who: &CharacterId, does: impl ToLine, points: u32) {
+    out.say(text!(
+        "**{}** {}.{}",
         out.name(who),
+        does,
         out.tally(who, format!("Plot Points {points}"))
     ));
 }
 
-pub fn refusal(out: &EventWriter, error: &StoryError) -> String {
+pub fn refusal(out: &EventWriter, error: &StoryError) -> Line {
     match error {
-        StoryError::TakesTwo(who) => format!(
+        StoryError::TakesTwo(who) => text!(
             "That takes two, and {} is the one acting. Name someone else in the scene.",
             out.name(who)
         ),
-        StoryError::Dead(who) => format!("{} is dead. Name someone living.", out.name(who)),
-        StoryError::Elsewhere { who, other } => format!(
+        StoryError::Dead(who) => text!("{} is dead. Name someone living.", out.name(who)),
+        StoryError::Elsewhere { who, other } => text!(
             "{} is not in {}'s scene, and both must be present. A GM can bring them in with `/scene join`.",
             out.name(other),
             out.name(who)
         ),
         StoryError::NoIpInFlashback => {
-            "No IP moves in a Flashback. `/plot return` comes back to the present.".to_owned()
+            text!("No IP moves in a Flashback. `/plot return` comes back to the present.")
         }
-        StoryError::CannotGive { from, to, why } => cannot_give(&out.name(from), &out.name(to), *why),
+        StoryError::CannotGive { from, to, why } => {
+            cannot_give(&out.name(from), &out.name(to), *why)
+        }
         StoryError::CannotTake { by, from, why } => {
-let name = out.name(by);
-let other = out.name(from);
+            let name = out.name(by);
+            let other = out.name(from);
             match why {
-                CannotTake::TookFrom(first) => format!(
-                    "{name} has taken from {} in this scene, and it is one character a scene. Wait for the next.",
+                CannotTake::TookFrom(first) => text!(
+                    "{} has taken from {} in this scene, and it is one character a scene. Wait for the next.",
+                    name,
                     out.name(first)
                 ),
                 CannotTake::OnlyHolds(0) => {
-                    format!("{other} holds no IP from {name}, and only your own unspent gifts can be taken.")
+                    text!(
+                        "{} holds no IP from {}, and only your own unspent gifts can be taken.",
+                        other,
+                        name
+                    )
                 }
                 CannotTake::OnlyHolds(held) => {
-                    format!("{other} holds only {held} from {name}. Take `count:{held}` or fewer.")
+                    text!(
+                        "{} holds only {} from {}. Take `count:{}` or fewer.",
+                        other,
+                        held,
+                        name,
+                        held
+                    )
                 }
             }
         }
-        StoryError::NoPlotPoint(who) => format!(
+        StoryError::NoPlotPoint(who) => text!(
             "{} has no Plot Point. The GM awards them for good play, and for pursuing Beliefs.",
             out.name(who)
         ),
-        StoryError::FailedLast(who) => format!(
+        StoryError::FailedLast(who) => text!(
             "Narration cannot be bought after a failed test, and {}'s latest in this scene failed. Pass another first, or try `/plot flashback`.",
             out.name(who)
         ),
-        StoryError::NotBegun => "This story has not begun. `/story setup` changes any of it.".to_owned(),
+        StoryError::NotBegun => {
+            text!("This story has not begun. `/story setup` changes any of it.")
+        }
         StoryError::TooManyStories => {
-            "This campaign holds all the stories that it can. Start another with `/campaign start here:true`."
-                .to_owned()
+            text!(
+                "This campaign holds all the stories that it can. Start another with `/campaign start here:true`."
+            )
         }
         StoryError::FlashbackAlready => {
-            "This is a Flashback already. `/plot return` ends it first.".to_owned()
+            text!("This is a Flashback already. `/plot return` ends it first.")
         }
-        StoryError::Placed { who, present } => format!(
+        StoryError::Placed { who, present } => text!(
             "{} is {} this scene already. `/scene show` lists who is present.",
             out.name(who),
             if *present { "in" } else { "out of" }
@@ -181,19 +207,26 @@ let other = out.name(from);
     }
 }
 
-fn cannot_give(name: &str, other: &str, why: CannotGive) -> String {
+fn cannot_give(name: &str, other: &str, why: CannotGive) -> Line {
     match why {
-        CannotGive::AlreadyGave => format!(
-            "{name} has given an IP in this scene, and it is one a scene. Wait for the GM's next `/scene start`."
+        CannotGive::AlreadyGave => text!(
+            "{} has given an IP in this scene, and it is one a scene. Wait for the GM's next `/scene start`.",
+            name
         ),
-        CannotGive::Enemy => format!(
-            "{name} has been {other}'s Enemy since being betrayed, and an Enemy cannot help the betrayer. Give it to someone else."
+        CannotGive::Enemy => text!(
+            "{} has been {}'s Enemy since being betrayed, and an Enemy cannot help the betrayer. Give it to someone else.",
+            name,
+            other
         ),
         CannotGive::NoneOfOwn => {
-            format!("{name} has no IP of their own left, and held IP cannot be passed on.")
+            text!(
+                "{} has no IP of their own left, and held IP cannot be passed on.",
+                name
+            )
         }
-        CannotGive::HeartFull => format!(
-            "{other}'s Heart is full: nobody has more IP than their Heart. It cost nothing, so you can give it to someone else."
+        CannotGive::HeartFull => text!(
+            "{}'s Heart is full: nobody has more IP than their Heart. It cost nothing, so you can give it to someone else.",
+            other
         ),
     }
 }

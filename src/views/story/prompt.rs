@@ -4,15 +4,14 @@ use rand::seq::IteratorRandom;
 
 use crate::{
     campaign::{Campaign, secrets::Audience},
-    card::{dice::Die, markup::HEADLINE},
+    card::{Die, Reply, Tone, dice, headline, text},
     ids::CharacterId,
     rules::{
         character::{Character, Detail, Presence},
         slots::Slots,
         story::oracle::{Omen, Rider},
     },
-    text::{clip, escape},
-    views::{Reply, SMALL, Tone},
+    text::clip,
 };
 
 /// Of a Belief, or of a MacGuffin.
@@ -41,7 +40,7 @@ pub fn omen(reply: &mut Reply, omen: Omen) {
             Tone::Worst,
         ),
     };
-    reply.tone = tone;
+    reply.card.tone = tone;
     reply.headline(headline);
     meaning.into_iter().for_each(|it| reply.show(it));
     let [answer, rider] = omen.faces.map(|it| it.pips());
@@ -50,14 +49,12 @@ pub fn omen(reply: &mut Reply, omen: Omen) {
     } else {
         Die::Miss(answer)
     };
-    let dice = format!(
-        "🎲 {} {} · {} odds need {}+",
-        answer.tag(),
-        Die::Hit(rider).tag(),
+    reply.small(text!(
+        "{} · {} odds need {}+",
+        dice([answer, Die::Hit(rider)]),
         omen.odds,
         omen.odds.needs()
-    );
-    reply.say(format!("{SMALL}{dice}"));
+    ));
 }
 
 /// In plain text, and only from what the whole table knows.
@@ -166,12 +163,9 @@ pub fn familiar(campaign: &Campaign, prompt: String) -> String {
 
 /// Both are plain text.
 pub fn show(audience: Audience, title: &str, text: &str) -> Reply {
-    let mut reply = Reply {
-        tone: Tone::Mixed,
-        ..Reply::to(audience)
-    };
+    let mut reply = Reply::to(audience).toned(Tone::Mixed);
     // It is only a suggestion, so no recap has it.
-    reply.show(format!("{HEADLINE}{}", escape(title)));
-    reply.show(escape(text));
+    reply.show(headline(title));
+    reply.show(text);
     reply
 }

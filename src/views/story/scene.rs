@@ -2,6 +2,7 @@
 
 use crate::{
     campaign::{Campaign, secrets::Audience},
+    card::{Reply, text},
     ids::ChannelId,
     referee::story::scene::SceneEvent,
     rules::{
@@ -10,7 +11,7 @@ use crate::{
         story::scene::{Cast, Scene, Session},
     },
     text::{Phrase, series},
-    views::{Reply, event_writer::EventWriter, name},
+    views::{event_writer::EventWriter, name},
 };
 
 /// `: The bar`, or nothing if the audience was not where the title was given.
@@ -66,7 +67,7 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, scene: &Scene) {
         })
         .map(|it| it.id)
         .partition(|&who| is_here(who));
-    reply.cast.extend(&here);
+    reply.facts.cast.extend(&here);
     let names = |cast: Vec<_>| series(cast.into_iter().map(|who| name(campaign, who)), "and");
     reply.say(match &scene.cast {
         Cast::EveryoneBut(_) if away.is_empty() => "Everyone is present.".to_owned(),
@@ -82,7 +83,7 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, scene: &Scene) {
             super::pool(&campaign.as_known_to(campaign.listener(reply.audience)))
         ));
         reply.say_all(scene.flashback.as_ref().map(|it| {
-            format!(
+            text!(
                 "In {}'s Flashback, until `/plot return`.",
                 name(campaign, it.whose)
             )
@@ -97,7 +98,7 @@ pub fn tell(out: &mut EventWriter, event: &SceneEvent) {
             "{} fades out.",
             title(out.campaign, out.reply.audience, scene)
         )),
-        SceneEvent::Dying(who) => out.say(format!(
+        SceneEvent::Dying(who) => out.say(text!(
             "{}{} is dying. Is this the end, or is there a `/last-gasp` to come?",
             if out.campaign.rights.is_open_table() {
                 ""
@@ -110,7 +111,7 @@ pub fn tell(out: &mut EventWriter, event: &SceneEvent) {
             "Scrapes and bruises pass for {}.",
             out.names(people)
         )),
-        SceneEvent::Eased(people) => out.say(format!(
+        SceneEvent::Eased(people) => out.say(text!(
             "Down to a **Minor Wound**, through the next scene: {}.",
             out.names(people)
         )),

@@ -3,15 +3,20 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    campaign::{Campaign, history::Beat, secrets::Audience},
+    campaign::{
+        Campaign,
+        history::{Beat, Markdown},
+        secrets::Audience,
+    },
+    card::{Line, Reply, ToLine, mention, text},
     ids::{CharacterId, UserId},
     rules::{character::Character, story::plot::Tie},
     text::{Name, Phrase, Prose, joined, series},
-    views::{Reply, character::sheet, mention, name},
+    views::{character::sheet, name},
 };
 
 pub fn claimed(user: UserId, character: &Character) -> Reply {
-    let plays = format!(
+    let plays = text!(
         "{} plays **{}**. Now the sheet: any of it can change, the name and gender too.",
         mention(user),
         character.name
@@ -33,8 +38,8 @@ pub fn left_over(campaign: &Campaign, parts: &BTreeSet<CharacterId>) -> String {
     )
 }
 
-pub fn arrow(campaign: &Campaign, tie: &Tie) -> String {
-    format!(
+pub fn arrow(campaign: &Campaign, tie: &Tie) -> Line {
+    text!(
         "**{}** → **{}**: {}",
         name(campaign, tie.from),
         name(campaign, tie.to),
@@ -50,16 +55,14 @@ pub fn tie(campaign: &Campaign, tie: &Tie, is_removed: bool, private: Audience) 
         (false, true) => "On the GM's map only: ",
         (false, false) => "",
     };
-    let line = format!("{opening}{}", arrow(campaign, tie));
-    Reply {
-        cast: vec![tie.from, tie.to],
-        ..Reply::to(if tie.secret {
-            private
-        } else {
-            Audience::Everyone
-        })
-    }
-    .line(line)
+    let line = text!("{}{}", opening, arrow(campaign, tie));
+    let mut reply = Reply::to(if tie.secret {
+        private
+    } else {
+        Audience::Everyone
+    });
+    reply.facts.cast = vec![tie.from, tie.to];
+    reply.line(line)
 }
 
 pub fn new_ties(reply: &mut Reply, campaign: &Campaign, ties: &[Tie]) {
@@ -73,11 +76,11 @@ pub fn new_ties(reply: &mut Reply, campaign: &Campaign, ties: &[Tie]) {
     });
     reply.section(
         "New ties",
-        if ties.is_empty() {
+        [if ties.is_empty() {
             "Everyone has one already.".to_owned()
         } else {
             joined(each, "\n")
-        },
+        }],
     );
 }
 
@@ -87,15 +90,13 @@ pub fn map_heading(audience: Audience) -> Reply {
 
 pub fn shelved(same_cast: bool) -> Reply {
     let cast = if same_cast {
-        "The living play on, with their ties, and with their intimacy as new."
+        text!("The living play on, with their ties, and with their intimacy as new.")
     } else {
-        "Its cast is retired. To play on with them, `/undo`, and add `same-cast:true`."
+        text!("Its cast is retired. To play on with them, `/undo`, and add `same-cast:true`.")
     };
-    Reply {
-        beats: vec![Beat::NewStory],
-        ..Reply::public()
-    }
-    .line(format!("The last story is kept in the chronicle. {cast}"))
+    Reply::public()
+        .beats([Beat::NewStory])
+        .line(text!("The last story is kept in the chronicle. {}", cast))
 }
 
 /// With nobody, the words are the loose ends.
@@ -107,23 +108,25 @@ pub fn epilogue(
 ) -> Reply {
     let epilogues = &campaign.story.epilogues;
     let mut reply = Reply::public();
-    reply.quote = Some(text.to_string());
-    reply.beats.extend([
+    reply.card.quote = Some(text.to_line());
+    reply.facts.beats.extend([
         Beat::Epilogue,
-        who.map_or(Beat::Narration, |who| Beat::Voice(name(campaign, who))),
+        who.map_or(Beat::Narration, |who| {
+            Beat::Voice(Markdown::of(name(campaign, who)))
+        }),
     ]);
-    reply.say(who.map_or("So the loose ends are tied.".to_owned(), |who| {
-        format!("So ends the story of **{}**.", name(campaign, who))
+    reply.say(who.map_or(text!("So the loose ends are tied."), |who| {
+        text!("So ends the story of **{}**.", name(campaign, who))
     }));
-    reply.section("Favourite scene", joined(favourite, ""));
-    reply.section("What worked", joined(worked, ""));
+    reply.section("Favourite scene", favourite);
+    reply.section("What worked", worked);
     let owing = campaign
         .cast()
         .filter(|it| !it.is_npc() && !epilogues.contains_key(&it.id));
     let owing: Vec<&Name> = owing.map(|it| &it.name).collect();
     reply.line(if owing.is_empty() {
-        "That is every epilogue. **The End.**".to_owned()
+        text!("That is every epilogue. **The End.**")
     } else {
-        format!("Still to come: {}.", series(owing, "and"))
+        text!("Still to come: {}.", series(owing, "and"))
     })
 }

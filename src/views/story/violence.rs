@@ -2,9 +2,10 @@
 
 use super::wound_effect;
 use crate::{
+    card::{Line, Tone, text},
     referee::story::violence::{ViolenceError, ViolenceEvent},
     rules::story::violence::{Confession, Deed},
-    views::{Tone, event_writer::EventWriter, roll::pending::an_ip},
+    views::{event_writer::EventWriter, roll::pending::an_ip},
 };
 
 pub fn tell(out: &mut EventWriter, event: &ViolenceEvent) {
@@ -16,19 +17,14 @@ pub fn tell(out: &mut EventWriter, event: &ViolenceEvent) {
                 Deed::Fire(_) => "shoot",
                 Deed::Torture { .. } => "torture",
             };
-            out.say(format!("**{}** means to {verb} **{}**.", out.name(who), out.name(target)));
+            out.say(text!("**{}** means to {} **{}**.", out.name(who), verb, out.name(target)));
         }
         ViolenceEvent::Unflinching(who) => out.say(format!("{} does not hesitate.", out.name(who))),
         ViolenceEvent::Flinched { who, level } => {
             out.say(format!("{} cannot go through with it. Violence Level {level}", out.name(who)))
         }
         ViolenceEvent::Raised(level) => out.reply.small(format!("Violence Level {level}")),
-        ViolenceEvent::Paid { who, point, left } => out.say(format!(
-            "Dying, **{}** pays {} to try.{}",
-            out.name(who),
-            an_ip(out, point),
-            out.tally(who, left)
-        )),
+        ViolenceEvent::Paid { who, point, left } => out.say(text!("Dying, **{}** pays {} to try.{}", out.name(who), an_ip(out, point), out.tally(who, left))),
         ViolenceEvent::Hidden { victim, .. } => out.say(format!(
             "The dice are hidden. The GM knows what {}'s word is worth, and how badly they are hurt.",
             out.name(victim)
@@ -46,43 +42,38 @@ pub fn tell(out: &mut EventWriter, event: &ViolenceEvent) {
         ViolenceEvent::Wounded { who, severity, result } => {
             out.warn(who, "is wounded");
             let comes_to = if result == severity { "takes" } else { "is hurt again, and it all comes to" };
-            out.say(format!(
-                "**{}** {comes_to} a **{result} Wound**: {}",
-                out.name(who),
-                wound_effect(*result)
-            ));
+            out.say(text!("**{}** {} a **{} Wound**: {}", out.name(who), comes_to, result, wound_effect(*result)));
         }
-        ViolenceEvent::WoundedLongAgo(who) => out.say(format!(
-            "{} was hurt, but that was long ago. `/plot return` ends the Flashback.",
-            out.name(who)
-        )),
+        ViolenceEvent::WoundedLongAgo(who) => out.say(text!("{} was hurt, but that was long ago. `/plot return` ends the Flashback.", out.name(who))),
         ViolenceEvent::LastGasp { who, text, lost } => {
             out.tone(Tone::Bad);
             out.quote(Some(text));
             let lost = out.tally(who, format!("{lost} IP leave the game."));
-            out.say(format!("With that, **{}** is **Dead**.{lost}", out.name(who)));
+            out.say(text!("With that, **{}** is **Dead**.{}", out.name(who), lost));
         }
     }
 }
 
-pub fn refusal(out: &EventWriter, error: &ViolenceError) -> String {
+pub fn refusal(out: &EventWriter, error: &ViolenceError) -> Line {
     match error {
-        ViolenceError::NoStrength(who, ability) => format!(
-            "{} is dying, and has no strength left for {ability}. Try another ability, or `/last-gasp`.",
-            out.name(who)
+        ViolenceError::NoStrength(who, ability) => text!(
+            "{} is dying, and has no strength left for {}. Try another ability, or `/last-gasp`.",
+            out.name(who),
+            ability
         ),
-        ViolenceError::Hopeless(who) => format!(
+        ViolenceError::Hopeless(who) => text!(
             "{} is dying, and no dice could make that roll succeed, so no IP is spent. Try something easier, or `/last-gasp`.",
             out.name(who)
         ),
-        ViolenceError::NoIpToPay(who) => format!(
+        ViolenceError::NoIpToPay(who) => text!(
             "{} is dying, and each test costs an IP, which they do not have. What is left is `/last-gasp`.",
             out.name(who)
         ),
-        ViolenceError::LevelReached(now) => format!(
-            "The scene is at Violence Level {now} already, so that takes no test. Go ahead with `/fight` or `/fire`."
+        ViolenceError::LevelReached(now) => text!(
+            "The scene is at Violence Level {} already, so that takes no test. Go ahead with `/fight` or `/fire`.",
+            now
         ),
-        ViolenceError::NotDying(who) => format!(
+        ViolenceError::NotDying(who) => text!(
             "The Last Gasp is for the dying, and {} is not known to be. `/plot narrate` adds a twist for the living.",
             out.name(who)
         ),

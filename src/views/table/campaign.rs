@@ -2,12 +2,12 @@
 
 use crate::{
     campaign::{Campaign, rights::Rights, secrets::Audience},
+    card,
+    card::{Line, Reply, Wording, mention, small, text},
     fairness,
     ids::{ChannelId, UserId},
     rules::Rules,
-    text::{Name, counted, joined, series},
-    views,
-    views::{Reply, SMALL, mention},
+    text::{Name, counted, series},
 };
 
 pub fn title(campaign: &Campaign) -> String {
@@ -26,7 +26,7 @@ pub fn games(rules: Rules) -> &'static str {
     }
 }
 
-pub fn gms(campaign: &Campaign) -> String {
+pub fn gms(campaign: &Campaign) -> Line {
     series(campaign.rights.gms.iter().copied().map(mention), "and")
 }
 
@@ -35,9 +35,9 @@ pub fn overview(campaign: &Campaign) -> Reply {
         .headed(title(campaign))
         .line(format!("It plays {}.", games(campaign.settings.rules)));
     if campaign.rights.is_open_table() {
-        reply.say("An open table: there is no GM, so anyone may run it. `/campaign start` takes the chair.");
+        reply.say(text!("An open table: there is no GM, so anyone may run it. `/campaign start` takes the chair."));
     } else {
-        reply.say(format!("GM: {}", gms(campaign)));
+        reply.say(text!("GM: {}", gms(campaign)));
     }
     let npcs = campaign.cast().filter(|it| it.is_npc()).count();
     let played = campaign.cast().count() - npcs;
@@ -50,7 +50,7 @@ pub fn overview(campaign: &Campaign) -> Reply {
 
 /// For a campaign's first reply.
 pub fn welcome(reply: &mut Reply) {
-    reply.show_small("New here? `/noir` has all that you can do.");
+    reply.show_small(text!("New here? `/noir` has all that you can do."));
 }
 
 /// Shows the hash of the seed, where no edit will take it away. Returns whether there was a public reply for it.
@@ -61,20 +61,18 @@ pub fn promise(replies: &mut Vec<Reply>, seed: &[u8]) -> bool {
     ) else {
         return false;
     };
-    let may_change = public.card.is_some()
-        || public.speaker.is_some()
-        || public.controls().any(|it| it.offer.in_place);
+    let may_change = public.route.live_card.is_some()
+        || public.route.speaker.is_some()
+        || public.card.controls().any(|it| it.offer.in_place);
     if may_change {
-        let mut apart = Reply {
-            footer: vec![promise],
-            ..Reply::public()
-        };
-        apart.show_small(
-            "The dice are sealed, so that anyone can check them later: `/fairness show`.",
-        );
+        let mut apart = Reply::public();
+        apart.card.footer.push(promise);
+        apart.show_small(text!(
+            "The dice are sealed, so that anyone can check them later: `/fairness show`."
+        ));
         replies.push(apart);
-    } else if !public.footer.contains(&promise) {
-        public.footer.push(promise);
+    } else if !public.card.footer.contains(&promise) {
+        public.card.footer.push(promise);
     }
     true
 }
@@ -90,56 +88,52 @@ pub fn show<'a>(
     seed: &[u8],
 ) -> Reply {
     let mut reply = overview(campaign);
-    let shared = series(campaign.shared_channels().map(views::channel), "and");
-    reply.small(format!(
+    let shared = series(campaign.shared_channels().map(card::channel), "and");
+    reply.small(text!(
         "Shared with the whole campaign: {}.",
         if shared.is_empty() {
-            "no channel"
+            text!("no channel")
         } else {
-            &shared
+            shared
         }
     ));
     reply.section(
         "Settings",
-        joined(
-            settings.map(|(name, value)| format!("{name} **{value}**")),
-            "\n",
-        ),
+        settings.map(|(name, value)| text!("{} **{}**", name, value)),
     );
-    reply.footer.push(seed_promise(seed));
+    reply.card.footer.push(seed_promise(seed));
     reply
 }
 
-pub fn set(name: &str, value: &str, help: &str) -> Reply {
+pub fn set(name: &str, value: &str, help: &'static str) -> Reply {
     Reply::public()
-        .line(format!("**{name}** is now **{value}**."))
-        .line(format!("{SMALL}{help}."))
+        .line(text!("**{}** is now **{}**.", name, value))
+        .line(small(text!("{}.", Wording(help))))
 }
 
 pub fn asks_for_the_chair(user: UserId) -> Reply {
-    Reply::public().line(format!(
-        "{} is asking for the GM's chair. It takes the consent of another player with a character here.",
-        mention(user)
-    ))
+    Reply::public().line(text!("{} is asking for the GM's chair. It takes the consent of another player with a character here.", mention(user)))
 }
 
 pub fn started(campaign: &Campaign, gm: UserId) -> Reply {
     let mut reply = Reply::public().headed(title(campaign));
-    reply.show(format!(
+    reply.show(text!(
         "It plays {}, with {} as GM.",
         games(campaign.settings.rules),
         mention(gm)
     ));
     reply.journal("A GM takes the chair.");
-    reply.show_small("`/noir` has the next step, for players and for the GM.");
+    reply.show_small(text!(
+        "`/noir` has the next step, for players and for the GM."
+    ));
     reply
 }
 
 /// One setting, with values to pick from.
-pub fn setting(name: &str, value: &str, help: &str) -> Reply {
+pub fn setting(name: &str, value: &str, help: &'static str) -> Reply {
     Reply::public()
         .headed(format!("{name}: {value}"))
-        .line(format!("{help}."))
+        .line(text!("{}.", Wording(help)))
 }
 
 pub fn gm_changed(rights: &Rights, user: UserId) -> Reply {
@@ -150,15 +144,15 @@ pub fn gm_changed(rights: &Rights, user: UserId) -> Reply {
     } else {
         "is no longer a GM."
     };
-    Reply::public().line(format!("{} {now}", mention(user)))
+    Reply::public().line(text!("{} {}", mention(user), now))
 }
 
 pub fn channel(audience: Audience, channel: ChannelId, is_shared: bool) -> Reply {
-    let channel = views::channel(channel);
+    let channel = card::channel(channel);
     Reply::to(audience).line(if is_shared {
-        format!("{channel} is **shared**. I retell all that has happened here to anyone in the campaign.")
+        text!("{} is **shared**. I retell all that has happened here to anyone in the campaign.", channel)
     } else {
-        format!("{channel} is **not shared**. I retell what happens here only to GMs, and to those who have used me here. A GM shares it with `/campaign channel shared:true`.")
+        text!("{} is **not shared**. I retell what happens here only to GMs, and to those who have used me here. A GM shares it with `/campaign channel shared:true`.", channel)
     })
 }
 
@@ -168,12 +162,13 @@ pub fn seat_changed(rights: &Rights, user: UserId) -> Reply {
     } else {
         "has left the table. Their characters are kept."
     };
-    Reply::public().line(format!("{} {now}", mention(user)))
+    Reply::public().line(text!("{} {}", mention(user), now))
 }
 
 pub fn rebound(title: &Name) -> Reply {
-    Reply::public().line(format!(
-        "This channel and its threads now play **{title}**. The campaign that was here is kept."
+    Reply::public().line(text!(
+        "This channel and its threads now play **{}**. The campaign that was here is kept.",
+        title
     ))
 }
 
@@ -184,11 +179,11 @@ pub fn head_count(campaign: &Campaign) -> String {
 pub fn confirm_deletion(audience: Audience, campaign: &Campaign) -> Reply {
     let title = title(campaign);
     let characters = head_count(campaign);
-    Reply::to(audience).line(format!("**{title}** goes for good, with its {characters} and its history. Not even `/undo` brings it back, so `/campaign export` first if in doubt."))
+    Reply::to(audience).line(text!("**{}** goes for good, with its {} and its history. Not even `/undo` brings it back, so `/campaign export` first if in doubt.", title, characters))
 }
 
 pub fn deleted(campaign: &Campaign, by: UserId) -> Reply {
-    Reply::public().line(format!(
+    Reply::public().line(text!(
         "**{}** has been deleted by {}.",
         title(campaign),
         mention(by)

@@ -3,11 +3,12 @@
 use super::campaign;
 use crate::{
     campaign::{Campaign, secrets::Audience},
+    card::{Reply, text},
     ids::ChannelId,
     referee::cast::Excess,
     rules::character::Character,
     text::{Name, counted, joined, names::fold, series},
-    views::{Attachment, Reply, character::sheet},
+    views::character::sheet,
 };
 
 /// Of a file's name.
@@ -26,31 +27,23 @@ pub fn stem(name: Option<&Name>, otherwise: &str) -> String {
     }
 }
 
-fn attachment(name: Option<&Name>, otherwise: &str, bytes: Vec<u8>) -> Attachment {
-    Attachment {
-        name: format!("{}.json", stem(name, otherwise)),
-        bytes,
-        alt_text: None,
-    }
-}
-
 pub fn campaign_file(audience: Audience, campaign: &Campaign, bytes: Vec<u8>) -> Reply {
     let mut reply = Reply::to(audience);
-    reply.say(format!("**{}**, as a file. It holds spoilers: NPCs' numbers, hidden clues, secret ties and the solution of any mystery.", campaign::title(campaign)));
-    reply.files.push(attachment(
-        campaign.settings.name.as_ref(),
-        "campaign",
+    reply.say(text!("**{}**, as a file. It holds spoilers: NPCs' numbers, hidden clues, secret ties and the solution of any mystery.", campaign::title(campaign)));
+    reply.attach(
+        stem(campaign.settings.name.as_ref(), "campaign") + ".json",
         bytes,
-    ));
+    );
     reply
 }
 
 pub fn character_file(audience: Audience, name: &Name, bytes: Vec<u8>) -> Reply {
     let mut reply = Reply::to(audience);
-    reply.say(format!(
-        "**{name}**, as a file. `/character import` brings them into any campaign."
+    reply.say(text!(
+        "**{}**, as a file. `/character import` brings them into any campaign.",
+        name
     ));
-    reply.files.push(attachment(Some(name), "character", bytes));
+    reply.attach(stem(Some(name), "character") + ".json", bytes);
     reply
 }
 
@@ -91,8 +84,10 @@ pub fn character_waits(
     };
     let name = &character.name;
     let excess = series(excess.iter().map(word), "and");
-    let mut reply = Reply::public().line(format!(
-        "**{name}** waits for a GM, as an NPC, with more than a new character has here: {excess}."
+    let mut reply = Reply::public().line(text!(
+        "**{}** waits for a GM, as an NPC, with more than a new character has here: {}.",
+        name,
+        excess
     ));
     reply.ping(
         campaign.gm_of(character.id, channel),

@@ -1,10 +1,10 @@
 //! Help, by what one wants to do or by command.
 
 use crate::{
-    campaign::secrets::Audience,
+    campaign::{history::Markdown, secrets::Audience},
+    card::{Reply, Wording, text},
     rules::{Game, Rules},
-    text::{bracketed, code, joined},
-    views::Reply,
+    text::{bracketed, joined},
 };
 
 /// Something to do, the one game that has it, and how.
@@ -113,15 +113,12 @@ pub const GOALS: &[(&str, Option<Game>, &[&str])] = &[
 ];
 
 pub fn welcome(audience: Audience, rules: Rules) -> Reply {
-    Reply::to(audience).headed("You tell the story, and I keep the books").line(format!(
-        "This table plays {}. `/noir` is the one command that you need: it has what you can do now, by taps.",
-        super::campaign::games(rules)
-    ))
+    Reply::to(audience).headed("You tell the story, and I keep the books").line(text!("This table plays {}. `/noir` is the one command that you need: it has what you can do now, by taps.", super::campaign::games(rules)))
 }
 
-pub fn goal(audience: Audience, goal: &str, how: &[&str]) -> Reply {
+pub fn goal(audience: Audience, goal: &str, how: &[&'static str]) -> Reply {
     let mut reply = Reply::to(audience).headed(goal);
-    reply.say_all(how.iter().copied());
+    reply.say_all(how.iter().copied().map(Wording));
     reply
 }
 
@@ -130,7 +127,7 @@ pub fn every_command<'a>(
     audience: Audience,
     families: impl Fn(Option<Game>) -> Vec<&'a str>,
 ) -> Reply {
-    let mut reply = Reply::to(audience).line("`/help` with a command's name explains it.");
+    let mut reply = Reply::to(audience).line(text!("`/help` with a command's name explains it."));
     for (heading, game) in [
         ("Both games", None),
         ("The detective game", Some(Game::Detective)),
@@ -138,10 +135,10 @@ pub fn every_command<'a>(
     ] {
         reply.section(
             heading,
-            joined(
-                families(game).iter().map(|family| format!("`/{family}`")),
+            [joined(
+                families(game).iter().map(|family| text!("`/{}`", family)),
                 " ",
-            ),
+            )],
         );
     }
     reply
@@ -159,7 +156,7 @@ pub struct Explanation {
 
 pub fn family(audience: Audience, commands: impl Iterator<Item = Explanation>) -> Reply {
     let mut reply = Reply::to(audience);
-    reply.say_all(commands.map(|it| format!("`/{}` · {}", it.name, it.description)));
+    reply.say_all(commands.map(|it| text!("`/{}` · {}", it.name, it.description)));
     reply
 }
 
@@ -176,11 +173,11 @@ pub fn command(
     let mut reply = Reply::to(audience)
         .headed(format!("/{name}"))
         .line(description)
-        .line(code(&usage));
-    reply.say_all(paragraphs);
+        .line(text!("`{}`", usage));
+    reply.say_all(paragraphs.into_iter().map(Markdown));
     let options = options
         .into_iter()
-        .map(|(name, help, choices)| format!("`{name}` · {help}{}", bracketed(choices, ", ")));
-    reply.section("Options", joined(options, "\n"));
+        .map(|(name, help, choices)| text!("`{}` · {}{}", name, help, bracketed(choices, ", ")));
+    reply.section("Options", options);
     reply
 }

@@ -3,14 +3,14 @@
 use super::{campaign::title, waiting};
 use crate::{
     campaign::{Campaign, secrets::Audience, timers::Wait},
+    card::{Line, Reply, text},
     ids::ChannelId,
     referee::counters::{InjuryCount, StressCount},
     rules::{Game, character::Character},
+    text::dotted,
     views::{
-        Reply,
         character::{condition, sheet},
         detective::time,
-        dotted,
         story::scene,
     },
 };
@@ -47,18 +47,18 @@ pub fn player(
         );
     }
     reply.say(dotted(state));
-    reply.say_all(owed.map(|wait| format!("**The table waits for {}.**", waiting::what(wait))));
+    reply.say_all(owed.map(|wait| text!("**The table waits for {}.**", waiting::what(wait))));
     reply
 }
 
-pub fn gm(audience: Audience, campaign: &Campaign, here: ChannelId, waits: &[String]) -> Reply {
+pub fn gm(audience: Audience, campaign: &Campaign, here: ChannelId, waits: &[Line]) -> Reply {
     let mut reply = Reply::to(audience).headed(title(campaign));
     reply.small(where_we_are(campaign, audience, here));
     reply.say_all(waits.iter().take(MOST_WAITS));
     match waits.len() {
         0 => reply.say(waiting::NOBODY),
         1..=MOST_WAITS => {}
-        _ => reply.small("`/waiting` has the rest."),
+        _ => reply.small(text!("`/waiting` has the rest.")),
     }
     reply
 }
@@ -93,7 +93,7 @@ fn where_we_are(campaign: &Campaign, audience: Audience, here: ChannelId) -> Str
 /// One of a command's options, to be picked from a menu.
 pub fn question(audience: Audience, command: &str, option: &str) -> Reply {
     Reply::to(audience)
-        .line(format!("**{command}**"))
+        .line(text!("**{}**", command))
         .line(option)
 }
 

@@ -7,9 +7,9 @@ use crate::{
         orders::{Queued, Seat},
         secrets::Audience,
     },
-    text::{code, joined},
+    card::{Line, Reply, text},
+    text::joined,
     views,
-    views::Reply,
 };
 
 pub fn show(
@@ -29,25 +29,23 @@ pub fn show(
         "Detective Dice: {detective_dice} · Force the Issue: {force} · nudges: {nudges}"
     ));
     if let Some(queued) = queued {
-        reply.say(format!(
+        reply.say(text!(
             "On your next turn: {}",
-            queued
-                .invocation
-                .as_ref()
-                .map_or("pass".to_owned(), as_typed)
+            queued.invocation.as_ref().map_or(text!("pass"), as_typed)
         ));
     }
     reply
 }
 
-fn as_typed(Invocation { command, args }: &Invocation) -> String {
-    code(&format!(
-        "/{command} {}",
+fn as_typed(Invocation { command, args }: &Invocation) -> Line {
+    text!(
+        "`/{} {}`",
+        command,
         joined(
             args.iter().map(|(name, value)| format!("{name}:{value}")),
             " "
         )
-    ))
+    )
 }
 
 pub fn left(campaign: &Campaign, queued: &Queued) -> Reply {
@@ -56,20 +54,19 @@ pub fn left(campaign: &Campaign, queued: &Queued) -> Reply {
     } else {
         ""
     };
-    Reply::public().line(format!(
-        "**{}** left orders{what}.",
-        views::name(campaign, queued.who)
+    Reply::public().line(text!(
+        "**{}** left orders{}.",
+        views::name(campaign, queued.who),
+        what
     ))
 }
 
 /// Adds what one of the orders said. Only the latest colour, pings and buttons hold.
-pub fn carried_out(news: Reply, latest: Reply) -> Reply {
-    let mut all = Reply {
-        rows: news.rows,
-        beats: news.beats,
-        ..Reply::public()
-    };
-    all.append(latest.inline_quote());
+pub fn carried_out(news: Reply, mut latest: Reply) -> Reply {
+    let mut all = Reply::public().beats(news.facts.beats);
+    all.card.rows = news.card.rows;
+    latest.card.inline_quote();
+    all.append(latest);
     all
 }
 

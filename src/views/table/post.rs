@@ -1,14 +1,19 @@
 //! A post in character.
 
 use crate::{
-    campaign::{history::Beat, secrets::Audience},
+    campaign::{
+        history::{Beat, Markdown},
+        secrets::Audience,
+    },
+    card::{
+        Block, BlockKind, Line, Placement, Reply, Span, Speaker, Tone, markdown, mention, text,
+    },
     ids::UserId,
     rules::character::Character,
     text::{Name, Prose},
-    views,
-    views::{Attachment, Placement, Reply, Speaker, Tone, mention},
 };
 
+const WRITTEN: &str = "what-you-wrote.txt";
 pub const NARRATOR: &str = "Narrator";
 
 /// With no character it is the narrator's. `rolls` are the stored lines of any that were made in it.
@@ -16,7 +21,7 @@ pub fn show(
     character: Option<&Character>,
     author: UserId,
     text: Option<&Prose>,
-    rolls: &str,
+    rolls: &[Markdown],
 ) -> Reply {
     let name = character.map_or(Name::clipped(NARRATOR), |it| it.name.clone());
     let portrait = character.and_then(|it| it.portrait.clone());
@@ -24,49 +29,36 @@ pub fn show(
         name: name.as_str().to_owned(),
         portrait: portrait.clone(),
     };
-    let mut reply = Reply {
-        quote: text.map(ToString::to_string),
-        portrait,
-        speaker: Some(speaker),
-        ..Reply::public()
-    };
-    reply
-        .beats
-        .push(character.map_or(Beat::Narration, |_| Beat::Voice(name.to_string())));
-    reply.show_small(format!("**{name}**, written by {}", mention(author)));
-    reply.journal(format!("Said by **{name}**."));
-    reply.say_stored(rolls.lines());
+    let voice = character.map_or(Beat::Narration, |_| Beat::Voice(Markdown::of(&name)));
+    let mut reply = Reply::public().quoting(text).beats([voice]);
+    reply.card.portrait = portrait;
+    reply.route.speaker = Some(speaker);
+    reply.show_small(text!("**{}**, written by {}", name, mention(author)));
+    reply.journal(text!("Said by **{}**.", name));
+    reply.say_stored(rolls);
     reply
 }
 
-/// The words that go with a move.
+/// Shows the words that go with a move.
 pub fn spoken(voice: Beat, words: &Prose) -> Reply {
-    Reply {
-        quote: Some(words.to_string()),
-        beats: vec![voice],
-        ..Reply::public()
-    }
+    Reply::public().quoting(Some(words)).beats([voice])
 }
 
-pub fn rewritten(post: Reply) -> Reply {
-    let note = if post.quote.is_some() {
+pub fn rewritten(mut post: Reply) -> Reply {
+    let note = if post.card.quote.is_some() {
         "Edited"
     } else {
         "The words were deleted, and the dice stay"
     };
-    Reply {
-        placement: Placement::Replace,
-        footer: vec![note.to_owned()],
-        ..post
-    }
+    post.route.placement = Placement::Replace;
+    post.card.footer = vec![note.to_owned()];
+    post
 }
 
 pub fn deleted(audience: Audience) -> Reply {
-    Reply {
-        placement: Placement::Remove,
-        ..Reply::to(audience)
-    }
-    .line("The post is deleted.")
+    let mut reply = Reply::to(audience).line("The post is deleted.");
+    reply.route.placement = Placement::Remove;
+    reply
 }
 
 pub fn form_title(character: Option<&Character>) -> String {
@@ -77,9 +69,9 @@ pub fn form_title(character: Option<&Character>) -> String {
 
 /// Discord keeps no copy of what was typed into a command or a form.
 pub fn hand_back(reply: &mut Reply, written: &[String]) {
-    if reply.tone == Tone::Refusal && !written.is_empty() {
+    if reply.card.tone == Tone::Refusal && !written.is_empty() {
         reply.say("What you wrote is in the file.");
-        reply.files.push(what_was_written(written.join("\n\n")));
+        reply.attach(WRITTEN, written.join("\n\n"));
     }
 }
 
@@ -91,16 +83,13 @@ pub fn by_the_gm(name: &str) -> String {
 pub fn in_doubt(author: UserId, post: &Reply) -> Reply {
     let text = "Your post is saved, but Discord did not confirm that it was shown. If you cannot see it, paste it from the file.";
     let mut reply = Reply::to(Audience::User(author)).line(text);
-    reply.files.push(what_was_written(views::plain(
-        post.quote.as_deref().unwrap_or_default(),
-    )));
+    // The marks are kept as they were typed, so that the post can be pasted again.
+    let unescaped =
+        |span: &Span| matches!(span, Span::Words(_)).then(|| Line::from(span.clone()).plain());
+    let post = Block {
+        kind: BlockKind::Text,
+        line: post.card.quote.clone().unwrap_or_default(),
+    };
+    reply.attach(WRITTEN, markdown::block(&post, &unescaped));
     reply
-}
-
-fn what_was_written(text: String) -> Attachment {
-    Attachment {
-        name: "what-you-wrote.txt".to_owned(),
-        bytes: text.into_bytes(),
-        alt_text: None,
-    }
 }

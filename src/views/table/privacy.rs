@@ -5,27 +5,25 @@ use crate::{
         person::{Dossier, Share},
         secrets::Audience,
     },
+    card::{Line, Reply, ToLine, text},
     ids::UserId,
     text::{counted, series},
-    views::{Attachment, Reply},
 };
 
 const MOST_NAMED: usize = 10;
 
-fn title(share: &Share) -> String {
+fn title(share: &Share) -> Line {
     share
         .name
         .as_ref()
-        .map_or("an unnamed campaign".to_owned(), |name| {
-            format!("**{name}**")
-        })
+        .map_or(text!("an unnamed campaign"), |name| text!("**{}**", name))
 }
 
-fn titles<'a>(shares: impl Iterator<Item = &'a Share>) -> Option<String> {
-    let mut titles: Vec<String> = shares.map(title).collect();
+fn titles<'a>(shares: impl Iterator<Item = &'a Share>) -> Option<Line> {
+    let mut titles: Vec<Line> = shares.map(title).collect();
     let more = titles.split_off(titles.len().min(MOST_NAMED)).len();
     if more > 0 {
-        titles.push(format!("{more} more"));
+        titles.push(text!("{} more", more));
     }
     (!titles.is_empty()).then(|| series(titles, "and"))
 }
@@ -71,8 +69,8 @@ pub fn nothing(user: UserId) -> Reply {
     Reply::to(Audience::User(user)).line("I hold nothing about you.")
 }
 
-fn i_hold(user: UserId, dossier: &Dossier, more: &str) -> Reply {
-    Reply::to(Audience::User(user)).line(format!("I hold {}.{more}", holdings(dossier)))
+fn i_hold(user: UserId, dossier: &Dossier, more: impl ToLine) -> Reply {
+    Reply::to(Audience::User(user)).line(text!("I hold {}.{}", holdings(dossier), more))
 }
 
 pub fn show(user: UserId, dossier: &Dossier) -> Reply {
@@ -90,18 +88,14 @@ pub fn file(user: UserId, dossier: &Dossier, bytes: Vec<u8>, page: usize, count:
     let mut reply = i_hold(
         user,
         dossier,
-        " The file leaves out what only a GM may see, which is in `/campaign export`.",
+        text!(" The file leaves out what only a GM may see, which is in `/campaign export`."),
     );
     let name = if count > 1 {
         format!("my-data-{page}-of-{count}.json")
     } else {
         "my-data.json".to_owned()
     };
-    reply.files.push(Attachment {
-        name,
-        bytes,
-        alt_text: None,
-    });
+    reply.attach(name, bytes);
     reply
 }
 
@@ -109,16 +103,17 @@ pub fn confirm_erasure(user: UserId, dossier: &Dossier) -> Reply {
     let mut reply = i_hold(
         user,
         dossier,
-        " **Deleting covers every server, and cannot be undone.**",
+        text!(" **Deleting covers every server, and cannot be undone.**"),
     );
-    reply.say("**Goes**: your id, your posts and comments, notes, macros, secret rolls and rights, your characters' descriptions, and the whole campaign in your DMs.");
-    reply.say("**Stays** with each table: your characters' names and numbers, as NPCs, what I told everyone about them, and what you made for all to use, such as NPCs, clues and scenes. So do messages in Discord.");
+    reply.say(text!("**Goes**: your id, your posts and comments, notes, macros, secret rolls and rights, your characters' descriptions, and the whole campaign in your DMs."));
+    reply.say(text!("**Stays** with each table: your characters' names and numbers, as NPCs, what I told everyone about them, and what you made for all to use, such as NPCs, clues and scenes. So do messages in Discord."));
     if let Some(titles) = titles(dossier.campaigns.iter().filter(|it| it.only_gm)) {
-        reply.say(format!("You are the only GM of {titles}. Name another with `/campaign gm` first, or the table is left open."));
+        reply.say(text!("You are the only GM of {}. Name another with `/campaign gm` first, or the table is left open.", titles));
     }
     if let Some(titles) = titles(dossier.campaigns.iter().filter(|it| it.removed)) {
-        reply.say(format!(
-            "A GM removed you from {titles}, and I keep your id there so that this holds."
+        reply.say(text!(
+            "A GM removed you from {}, and I keep your id there so that this holds.",
+            titles
         ));
     }
     reply

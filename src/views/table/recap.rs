@@ -2,29 +2,22 @@
 
 use super::campaign;
 use crate::{
-    campaign::{Campaign, archive::JournalEntry, history::Beat, secrets::Audience},
-    card::brief,
+    campaign::{
+        Campaign,
+        archive::JournalEntry,
+        history::{Beat, Markdown},
+        secrets::Audience,
+    },
+    card,
+    card::{Block, BlockKind, Blocks, Line, Reply, Span, Style, ToLine, brief, quote, text},
     ids::ChannelId,
-    text::{clip, counted, escape, joined, units},
+    text::{clip, counted, joined},
     views,
-    views::{Attachment, Reply, without_mark},
 };
 
 /// What is shown in the reply. The file has it all.
 const ON_SCREEN: usize = 3500;
 const LONGEST_FILE: usize = 3_000_000;
-
-fn text(entry: &JournalEntry) -> String {
-    joined(
-        entry.words.iter().map(|words| format!("“{words}”")).chain(
-            entry
-                .summary
-                .lines()
-                .map(|line| without_mark(line).to_owned()),
-        ),
-        "\n",
-    )
-}
 
 pub const LEFT_OUT: &str = "This leaves out places where you have not used me. Ask for a recap there, if you can read them.";
 
@@ -35,37 +28,43 @@ pub fn nothing(audience: Audience) -> Reply {
 /// In characters: of a post, and of what came of a step.
 const LONGEST: usize = 300;
 
-/// Nothing, for a step that only passed the turn.
-fn line(words: &Option<String>, gist: &str) -> Option<String> {
-    // A spoiler that is cut open would show, so long words lose their Markdown.
-    let words = words.as_ref().map(|words| match words.replace('\n', " ") {
-        words if units(&words) <= LONGEST => format!("“{words}” "),
-        words => format!(
-            "“{}” ",
-            escape(&clip(
-                &views::plain(words.split("||").next().unwrap_or_default()),
-                LONGEST
-            ))
-        ),
-    });
-    let line = words.unwrap_or_default() + &brief::cut(gist, LONGEST);
-    (!line.is_empty()).then(|| format!("• {line}"))
+/// Returns one bullet of the recap, or `None` for a step that only passed the turn.
+fn line(words: &Option<Markdown>, gist: &Line) -> Option<Line> {
+    let words = words
+        .as_ref()
+        .map(|words| match joined(words.to_line().lines(), " ") {
+            words if Markdown::of(&words).units() <= LONGEST => text!("“{}” ", words),
+            words => text!("“{}” ", clip(&before_spoilers(&words), LONGEST)),
+        });
+    let line = Line::from_iter(words.into_iter().chain([brief::cut(gist, LONGEST)]));
+    (!line.is_empty()).then(|| text!("• {}", line))
+}
+
+/// Returns the bare words up to the first spoiler, which would show if it lost its style.
+fn before_spoilers(line: &Line) -> String {
+    let spans = line.spans().iter().cloned().map(Line::from);
+    spans
+        .take_while(|it| !it.has_style(Style::Spoiler))
+        .collect::<Line>()
+        .plain()
 }
 
 /// Without its dice and its bookkeeping.
-fn told(step: &JournalEntry) -> Option<String> {
+fn told(step: &JournalEntry) -> Option<Line> {
     let tell = |beat: &Beat| match beat {
-        Beat::Chapter(title) => Some(format!("**{title}**")),
+        Beat::Chapter(title) => Some(text!("**{}**", title)),
         Beat::Scene(title) | Beat::SideScene(title) => {
-            title.contains(": ").then(|| format!("**{title}**"))
+            title.scene_title().map(|_| text!("**{}**", title))
         }
-        Beat::Telling(text) | Beat::Clue(_, text, _) if !text.is_empty() => {
-            Some(escape(&views::plain(text.split("||").next()?)).replace('\n', " "))
-        }
-        Beat::Clue(name, ..) => Some(format!("Found: {name}.")),
-        Beat::Turn(sentence) => Some(sentence.clone()),
+        Beat::Telling(text) | Beat::Clue(_, text, _) if !text.0.is_empty() => Some(
+            before_spoilers(&text.to_line())
+                .replace('\n', " ")
+                .to_line(),
+        ),
+        Beat::Clue(name, ..) => Some(text!("Found: {}.", name)),
+        Beat::Turn(sentence) => Some(sentence.to_line()),
         Beat::Voice(name) if step.beats.iter().all(|it| !matches!(it, Beat::Turn(_))) => {
-            Some(format!("({name})"))
+            Some(text!("({})", name))
         }
         _ => None,
     };
@@ -73,7 +72,7 @@ fn told(step: &JournalEntry) -> Option<String> {
     line(
         &step.words,
         &if is_only_words {
-            brief::gist(&step.summary)
+            brief::gist(&step.summary.read())
         } else {
             joined(step.beats.iter().filter_map(tell), " ")
         },
@@ -88,25 +87,25 @@ pub fn show(
     story: &[&JournalEntry],
     missed: &[&JournalEntry],
 ) -> Reply {
-    let placed = |step: &JournalEntry, line: Option<String>| {
+    let placed = |step: &JournalEntry, line: Option<Line>| {
         line.map(|line| {
             if step.channel == here {
                 line
             } else {
-                format!("{line} · {}", views::channel(step.channel))
+                text!("{} · {}", line, card::channel(step.channel))
             }
         })
     };
     let lines = story.iter().map(|it| placed(it, told(it))).chain(
         missed
             .iter()
-            .map(|it| placed(it, line(&it.words, &brief::gist(&it.summary)))),
+            .map(|it| placed(it, line(&it.words, &brief::gist(&it.summary.read())))),
     );
     let lines = Vec::from_iter(lines.flatten());
     let mut room = ON_SCREEN;
     let missed = [story, missed].concat();
-    let fits = |line: &&String| {
-        room.checked_sub(units(line) + 30)
+    let fits = |line: &&Line| {
+        room.checked_sub(Markdown::of(*line).units() + 30)
             .map(|left| room = left)
             .is_some()
     };
@@ -131,24 +130,29 @@ pub fn show(
     ));
     let file = format!(
         "# {}\n\n{}",
-        campaign::title(campaign),
+        Markdown::of(campaign::title(campaign)).0,
         joined(missed.iter().copied().map(entry), "\n")
     );
-    let bytes = clip(&file, LONGEST_FILE).into_bytes();
-    reply.files.push(Attachment {
-        name: "recap.md".to_owned(),
-        bytes,
-        alt_text: None,
-    });
+    reply.attach("recap.md", clip(&file, LONGEST_FILE));
     reply
 }
 
+/// Renders one step for the recap's Markdown file, which is read outside Discord.
 fn entry(entry: &JournalEntry) -> String {
-    let at = chrono::DateTime::from_timestamp(entry.at, 0)
-        .unwrap_or_default()
-        .format("%Y-%m-%d %H:%M UTC");
+    let words = entry.words.iter().map(|words| text!("“{}”", words).into());
+    let date = |span: &Span| {
+        matches!(span, Span::Time(_)).then(|| Line::from(span.clone()).plain().to_line())
+    };
+    let unmarked = |Block { kind, line }| match kind {
+        BlockKind::Quote => quote(line),
+        _ => line.replace(&date).into(),
+    };
+    let text = Markdown::of(Blocks::from_iter(
+        words.chain(entry.summary.read().0.into_iter().map(unmarked)),
+    ));
     format!(
-        "## {at}\n\n{}\n",
-        views::without_timestamps(&text(entry)).replace('\n', "  \n")
+        "## {}\n\n{}\n",
+        Line::from(Span::Time(entry.at)).plain(),
+        text.0.replace('\n', "  \n")
     )
 }

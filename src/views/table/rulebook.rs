@@ -3,11 +3,14 @@
 use std::sync::LazyLock;
 
 use crate::{
-    campaign::secrets::Audience,
-    text::names::{
-        Fit, fold, {self},
+    campaign::{history::Markdown, secrets::Audience},
+    card::{Reply, text},
+    text::{
+        dotted,
+        names::{
+            Fit, fold, {self},
+        },
     },
-    views::{Reply, dotted},
 };
 
 const PAGES: [(&str, &str); 2] = [
@@ -107,17 +110,18 @@ pub fn search(typed: &str) -> Vec<&'static Topic> {
 }
 
 pub fn contents(audience: Audience) -> Reply {
-    let mut reply =
-        Reply::to(audience).line("`/rules` with a topic, or any word in one, explains it.");
+    let mut reply = Reply::to(audience).line(text!(
+        "`/rules` with a topic, or any word in one, explains it."
+    ));
     for (game, _) in PAGES {
         reply.section(
             format!("{game} game"),
-            dotted(
+            [dotted(
                 TOPICS
                     .iter()
                     .filter(|it| it.game == game)
                     .map(|it| it.heading),
-            ),
+            )],
         );
     }
     reply
@@ -126,6 +130,6 @@ pub fn contents(audience: Audience) -> Reply {
 pub fn show(audience: Audience, topic: &Topic) -> Reply {
     let mut reply = Reply::to(audience).headed(topic.heading);
     reply.small(format!("{} game", topic.game));
-    reply.say_all(&topic.lines);
+    reply.say_all(topic.lines.iter().map(|line| Markdown(line.clone()).read()));
     reply
 }

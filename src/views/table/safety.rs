@@ -1,21 +1,25 @@
 //! The pause, lines and veils, and asking first.
 
 use crate::{
-    campaign::{Campaign, history::Beat, secrets::Audience},
+    campaign::{
+        Campaign,
+        history::{Beat, Markdown},
+        secrets::Audience,
+    },
+    card::{Line, Reply, Tone, Wording, text},
     ids::{CharacterId, UserId},
     rules::safety::{Limits, Topic},
     text::{Name, joined, series, vocabulary::Vocabulary},
-    views::{Reply, Tone, name},
+    views::name,
 };
 
-pub const PAUSED: &str = "⏸️ **The table is paused**, and its deadlines stand still.";
-pub const UNHEARD: &str = "⚠️ **I cannot post here**, so the table has not been told. What you did is saved. Tell a GM, or try in another channel.";
+pub const PAUSED: Wording = Wording("⏸️ **The table is paused**, and its deadlines stand still.");
+pub const UNHEARD: Wording = Wording(
+    "⚠️ **I cannot post here**, so the table has not been told. What you did is saved. Tell a GM, or try in another channel.",
+);
 
 pub fn pause() -> Reply {
-    let mut reply = Reply {
-        tone: Tone::Mixed,
-        ..Reply::public()
-    };
+    let mut reply = Reply::public().toned(Tone::Mixed);
     reply.headline("The table is paused");
     reply.show("Someone has asked for a break. Nobody needs to say who, or why. You can skip ahead, go back, or just stop for a while.");
     reply.show_small("Deadlines stand still until someone resumes.");
@@ -45,9 +49,11 @@ pub fn limits(audience: Audience, limits: &Limits) -> Reply {
             joined(all, " · ")
         }
     };
-    reply.section("Lines: these do not happen", list(&limits.lines));
-    reply.section("Veils: these happen off the page", list(&limits.veils));
-    reply.show_small("Anyone can add one with `/lines`, and no name is kept.");
+    reply.section("Lines: these do not happen", [list(&limits.lines)]);
+    reply.section("Veils: these happen off the page", [list(&limits.veils)]);
+    reply.show_small(text!(
+        "Anyone can add one with `/lines`, and no name is kept."
+    ));
     reply
 }
 
@@ -73,12 +79,15 @@ pub fn lifted(what: &Name) -> String {
 
 /// For whatever is done meanwhile.
 pub fn still_paused(reply: &mut Reply) {
-    reply.show_small("The table is paused. `/noir` has the button to resume.");
+    reply.show_small(text!(
+        "The table is paused. `/noir` has the button to resume."
+    ));
 }
 
-pub fn over_the_line(topic: Topic) -> String {
-    format!(
-        "This table has drawn a line at {topic}. Take the story another way. `/lines` shows them all."
+pub fn over_the_line(topic: Topic) -> Line {
+    text!(
+        "This table has drawn a line at {}. Take the story another way. `/lines` shows them all.",
+        topic
     )
 }
 
@@ -126,8 +135,8 @@ pub fn attempt(
 pub fn asks(campaign: &Campaign, mover: UserId, people: [CharacterId; 2], topic: Topic) -> Reply {
     let mut reply = attempt(campaign, mover, people, Some(topic));
     let [by, target] = people.map(|it| name(campaign, it));
-    reply.tone = Tone::Mixed;
-    reply.say(format!("**{by}** means to {} **{target}**.", verb(topic)));
+    reply.card.tone = Tone::Mixed;
+    reply.say(text!("**{}** means to {} **{}**.", by, verb(topic), target));
     reply.show(format!(
         "That is for {target}'s player to answer. Nothing is rolled until they do."
     ));
@@ -136,20 +145,23 @@ pub fn asks(campaign: &Campaign, mover: UserId, people: [CharacterId; 2], topic:
 
 pub fn yielded(campaign: &Campaign, people: [CharacterId; 2], topic: Topic) -> Reply {
     let [by, target] = people.map(|it| name(campaign, it));
-    Reply::public().turn(match topic {
+    let line = match topic {
         Topic::Torture => {
-            format!("**{target}** tells **{by}** the truth, before it comes to that.")
+            text!(
+                "**{}** tells **{}** the truth, before it comes to that.",
+                target,
+                by
+            )
         }
-        _ => format!("**{target}** gives in to **{by}**."),
-    })
+        _ => text!("**{}** gives in to **{}**.", target, by),
+    };
+    Reply::public()
+        .beats([Beat::Turn(Markdown::of(&line))])
+        .line(line)
 }
 
 pub fn faded() -> Reply {
-    Reply {
-        beats: vec![Beat::Turn("Fade to black.".to_owned())],
-        ..Reply::public()
-    }
-    .headed("Fade to black")
+    Reply::public().beats([Beat::Turn(Markdown::of("Fade to black."))]).headed("Fade to black")
     .line(
         "Nothing is rolled, and nobody is hurt. Agree on what came of it, and pick up afterwards.",
     )

@@ -6,9 +6,8 @@ use crate::{
         archive::{JournalEntry, UndoStep, Way},
         secrets::Audience,
     },
-    card::brief,
+    card::{Line, Reply, brief, text},
     ids::ChannelId,
-    views::{Reply, without_mark},
 };
 
 /// Whoever asked for the undo.
@@ -22,27 +21,26 @@ pub struct Onlooker<'a, F> {
 
 impl<F: Fn(&str) -> bool> Onlooker<'_, F> {
     /// A step that this audience did not see is named at most by its command.
-    fn describe(&self, step: &JournalEntry, audience: Audience) -> String {
+    fn describe(&self, step: &JournalEntry, audience: Audience) -> Line {
         let Some(told) = step.audience else {
-            return "something that another player did in private".to_owned();
+            return text!("something that another player did in private");
         };
         let is_typed = (self.can_be_typed)(&step.command);
         let command = if is_typed {
-            format!("`/{}`", step.command)
+            text!("`/{}`", step.command)
         } else {
-            "a button or a deadline".to_owned()
+            text!("a button or a deadline")
         };
         let seen = match told {
             Audience::Everyone => self.campaign.may_tell(audience, step.channel),
             told => told == audience,
         };
-        match brief::two_lines(&step.summary)
-            .lines()
-            .next()
-            .map(without_mark)
+        match brief::two_lines(&step.summary.read())
+            .0
+            .first()
             .filter(|_| seen)
         {
-            Some(summary) => format!("{command} · {}", brief::cut(summary, 200)),
+            Some(summary) => text!("{} · {}", command, brief::cut(&summary.line, 200)),
             None => command,
         }
     }
@@ -57,7 +55,7 @@ impl<F: Fn(&str) -> bool> Onlooker<'_, F> {
     ) -> Reply {
         let mut reply = Reply::to(self.audience);
         if let Some(lasting) = lasting_since {
-            reply.say(format!(
+            reply.say(text!(
                 "This cannot be undone: {}",
                 self.describe(lasting, self.audience)
             ));
@@ -72,8 +70,10 @@ impl<F: Fn(&str) -> bool> Onlooker<'_, F> {
         } else {
             " in another channel"
         };
-        reply.line(format!(
-            "{which}{place}: {}",
+        reply.line(text!(
+            "{}{}: {}",
+            which,
+            place,
             self.describe(entry, self.audience)
         ))
     }
@@ -86,6 +86,6 @@ impl<F: Fn(&str) -> bool> Onlooker<'_, F> {
             self.audience
         };
         let word = if way == Way::Back { "Undone" } else { "Redone" };
-        Reply::to(audience).line(format!("**{word}**: {}", self.describe(step, audience)))
+        Reply::to(audience).line(text!("**{}**: {}", word, self.describe(step, audience)))
     }
 }

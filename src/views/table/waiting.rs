@@ -7,18 +7,18 @@ use crate::{
         Campaign,
         archive::JournalEntry,
         channels::Listener,
-        history::Beat,
+        history::{Beat, Markdown},
         live_card::CardKind,
         secrets::Audience,
         timers::{Owed, TimerKind, Wait},
     },
     card,
-    card::markup::HEADLINE,
+    card::{Line, Reply, Span, ToLine, headline, mention, text},
     ids::{ChannelId, CharacterId},
     referee::timers::WaitEvent,
-    text::{Phrase, series},
+    text::{Phrase, dotted, series},
     views,
-    views::{Reply, dotted, event_writer::EventWriter, timestamp},
+    views::event_writer::EventWriter,
 };
 
 pub fn tell(out: &mut EventWriter, event: &WaitEvent) {
@@ -37,14 +37,12 @@ pub fn tell(out: &mut EventWriter, event: &WaitEvent) {
                 )
             });
             if matches!(wait.owed, Owed::Turn(_)) {
-                out.reply.kind = Some(CardKind::Fight);
+                out.reply.route.kind = Some(CardKind::Fight);
             }
-            let nudge = format!("A nudge: {}", describe(out.campaign, wait));
+            let nudge = text!("A nudge: {}", describe(out.campaign, wait));
             out.say(dotted([nudge].into_iter().chain(deadline.map(due))));
         }
-        WaitEvent::TimeUp(wait) => {
-            out.say(format!("Time is up: {}.", describe(out.campaign, wait)))
-        }
+        WaitEvent::TimeUp(wait) => out.say(text!("Time is up: {}.", describe(out.campaign, wait))),
         WaitEvent::Paused => {
             out.say("Nobody has acted for a whole round, so the timers pause until someone does.")
         }
@@ -72,8 +70,9 @@ fn call(out: &mut EventWriter, owed: &[(CharacterId, Phrase)], target: Option<Ch
     for (roll, rollers) in groups {
         let names = out.names(rollers);
         out.reply
-            .show(format!("{HEADLINE}Roll {roll}{on}\n{names}"));
-        out.reply.journal(format!("{names}: roll **{roll}**{on}."));
+            .show(headline(format!("Roll {roll}{on}")).and([&names]));
+        out.reply
+            .journal(text!("{}: roll **{}**{}.", names, roll, on));
     }
 }
 
@@ -94,8 +93,8 @@ pub fn what(wait: &Wait) -> &'static str {
     }
 }
 
-fn describe(campaign: &Campaign, wait: &Wait) -> String {
-    format!(
+fn describe(campaign: &Campaign, wait: &Wait) -> Line {
+    text!(
         "**{}** · {}",
         series(
             wait.who.iter().map(|&who| views::name(campaign, who)),
@@ -105,12 +104,12 @@ fn describe(campaign: &Campaign, wait: &Wait) -> String {
     )
 }
 
-fn due(at: i64) -> String {
-    format!("deadline {}", timestamp(at))
+fn due(at: i64) -> Line {
+    text!("deadline {}", Line::from(Span::Time(at)))
 }
 
-pub fn deadline(at: i64) -> String {
-    format!("Deadline {}.", timestamp(at))
+pub fn deadline(at: i64) -> Line {
+    text!("Deadline {}.", Line::from(Span::Time(at)))
 }
 
 pub fn deadline_of(campaign: &Campaign, owed: Owed) -> Option<i64> {
@@ -132,7 +131,7 @@ pub enum CannotPost {
     PrivateThread,
 }
 
-pub fn cannot_post(cannot_post: CannotPost) -> String {
+pub fn cannot_post(cannot_post: CannotPost) -> Line {
     let remedy = match cannot_post {
         CannotPost::Channel => "Give me View Channel, Send Messages and Embed Links here",
         CannotPost::Thread => {
@@ -142,61 +141,66 @@ pub fn cannot_post(cannot_post: CannotPost) -> String {
             "Mention me once in this thread, and give me View Channel, Send Messages in Threads and Embed Links in its channel"
         }
     };
-    format!(
-        "⚠️ **I cannot post here**, so nudges and deadlines will pass unseen until the next command. {remedy}."
+    text!(
+        "⚠️ **I cannot post here**, so nudges and deadlines will pass unseen until the next command. {}.",
+        remedy
     )
 }
 
 /// `summaries` are the journal's, oldest first.
-pub fn undelivered(summaries: &[String], cannot_post: Option<CannotPost>) -> Reply {
+pub fn undelivered(summaries: &[Markdown], cannot_post: Option<CannotPost>) -> Reply {
     let mut reply = Reply::public().headed("While I could not post here");
     reply.say_all(
         summaries
             .iter()
-            .map(|summary| card::brief::two_lines(summary)),
+            .map(|summary| card::brief::two_lines(&summary.read())),
     );
-    reply.small("`/waiting` shows who is up, and `/recap` has everything.");
+    reply.small(text!(
+        "`/waiting` shows who is up, and `/recap` has everything."
+    ));
     reply.say_all(cannot_post.map(self::cannot_post));
     reply
 }
 
 pub const NOBODY: &str = "Nobody is being waited for.";
 
-fn row(campaign: &Campaign, here: ChannelId, wait: &Wait) -> String {
+fn row(campaign: &Campaign, here: ChannelId, wait: &Wait) -> Line {
     let mut parts = vec![describe(campaign, wait)];
     if wait.channel != here {
-        parts.push(views::channel(wait.channel));
+        parts.push(card::channel(wait.channel));
     }
     parts.extend(deadline_of(campaign, wait.owed).map(due));
     if campaign.is_unattended(wait.channel) {
-        parts.push("timers paused until someone acts".to_owned());
+        parts.push(text!("timers paused until someone acts"));
     }
     dotted(parts)
 }
 
-fn unanswered(campaign: &Campaign, step: &JournalEntry) -> String {
+fn unanswered(campaign: &Campaign, step: &JournalEntry) -> Line {
     let voice = step.beats.iter().find_map(|it| {
         if let Beat::Voice(name) = it {
-            Some(name.clone())
+            Some(name.to_line())
         } else {
             None
         }
     });
-    let own = || Some(campaign.active_character(step.by?)?.name.to_string());
+    let own = || Some(campaign.active_character(step.by?)?.name.to_line());
     let who = voice
         .or_else(own)
-        .map(|name| format!("**{name}**"))
-        .or(step.by.map(views::mention))
+        .map(|name| text!("**{}**", name))
+        .or(step.by.map(mention))
         .unwrap_or_default();
     let what = if step.words.is_some() {
         "posted"
     } else {
         "acted"
     };
-    format!(
-        "{} · {who} {what} {}, and no GM has since",
-        views::channel(step.channel),
-        timestamp(step.at)
+    text!(
+        "{} · {} {} {}, and no GM has since",
+        card::channel(step.channel),
+        who,
+        what,
+        Line::from(Span::Time(step.at))
     )
 }
 
@@ -206,7 +210,7 @@ pub fn rows(
     audience: Audience,
     here: ChannelId,
     inbox: &[JournalEntry],
-) -> Vec<String> {
+) -> Vec<Line> {
     let is_theirs = |&who: &CharacterId| {
         campaign
             .get(who)
@@ -227,12 +231,16 @@ pub fn rows(
         .filter(|wait| is_told(wait.channel, &wait.who))
         .map(|wait| row(campaign, here, wait))
         .chain(asked.map(|(_, &who)| {
-            format!(
+            text!(
                 "**{}** · an answer: Resist, Yield or Fade to black",
                 views::name(campaign, who)
             )
         }))
-        .chain(inbox.iter().map(|step| unanswered(campaign, step)))
+        .chain(
+            inbox
+                .iter()
+                .map(|step| unanswered(campaign, step).to_line()),
+        )
         .collect()
 }
 
@@ -243,8 +251,8 @@ pub fn marked_read(audience: Audience) -> Reply {
 }
 
 pub fn told_elsewhere(audience: Audience, channel: ChannelId) -> Reply {
-    Reply::to(audience).line(format!(
+    Reply::to(audience).line(text!(
         "Done. The result is in {}, where the roll was made.",
-        views::channel(channel)
+        card::channel(channel)
     ))
 }

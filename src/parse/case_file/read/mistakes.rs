@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::Reader;
 use crate::{
-    handler::Refusal,
+    card,
+    card::{refusal::Refusal, text},
     parse::case_file::{fields::Part, lines::Line, wording},
     text::{
         counted, joined,
@@ -30,21 +31,27 @@ impl Reader {
         };
         let advice = match (home, part.keys().iter().find(is_near)) {
             _ if part.keys().contains(&label.as_str()) => {
-                format!("`{label}` is read only straight under its {}.", part.kind())
+                text!(
+                    "`{}` is read only straight under its {}.",
+                    label,
+                    part.kind()
+                )
             }
             (Some(home), _) => {
-                format!(
-                    "`{label}` is a field of a {}, and not of a {}.",
+                text!(
+                    "`{}` is a field of a {}, and not of a {}.",
+                    label,
                     home.kind(),
                     part.kind()
                 )
             }
-            (None, Some(key)) => format!("Did you mean `{key}:`?"),
+            (None, Some(key)) => text!("Did you mean `{}:`?", key),
             (None, None) => return,
         };
-        self.reading.doubts.push(format!(
-            "Line {} is kept as a secret. {advice}",
-            line.number
+        self.reading.doubts.push(text!(
+            "Line {} is kept as a secret. {}",
+            line.number,
+            advice
         ));
     }
 
@@ -56,18 +63,19 @@ impl Reader {
         let is_near =
             |kind: &&Part| fit(&fold(label), &fold(kind.kind())).is_some() && label.len() > 2;
         if let Some(kind) = Part::KINDS[1..4].iter().find(is_near) {
-            let advice = format!("Did you mean `## {}: name`?", kind.kind());
-            self.reading.doubts.push(format!(
-                "Line {} is kept as a secret. {advice}",
-                line.number
+            let advice = text!("Did you mean `## {}: name`?", kind.kind());
+            self.reading.doubts.push(text!(
+                "Line {} is kept as a secret. {}",
+                line.number,
+                advice
             ));
         }
     }
 }
 
 /// A mistake that is on many lines is listed once.
-pub fn refusal(mistakes: Vec<(usize, String)>, doubts: &[String]) -> Refusal {
-    let mut lines_of = BTreeMap::<String, Vec<usize>>::new();
+pub fn refusal(mistakes: Vec<(usize, card::Line)>, doubts: &[card::Line]) -> Refusal {
+    let mut lines_of = BTreeMap::<card::Line, Vec<usize>>::new();
     mistakes
         .into_iter()
         .for_each(|(line, why)| lines_of.entry(why).or_default().push(line));
@@ -88,16 +96,20 @@ pub fn refusal(mistakes: Vec<(usize, String)>, doubts: &[String]) -> Refusal {
                 .chain(more),
             "and",
         );
-        format!(
-            "**Line{} {named}**: {why}",
-            if lines.len() > 1 { "s" } else { "" }
+        text!(
+            "**Line{} {}**: {}",
+            if lines.len() > 1 { "s" } else { "" },
+            named,
+            why
         )
     });
     let text = joined(
         listed.chain(doubts.iter().take(MOST_LINES_NAMED).cloned()),
         "\n",
     );
-    Refusal::new(format!(
-        "That file has {count}, so nothing was imported.\n{text}"
+    Refusal::new(text!(
+        "That file has {}, so nothing was imported.\n{}",
+        count,
+        text
     ))
 }

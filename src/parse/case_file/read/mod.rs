@@ -17,11 +17,12 @@ use super::{
     secrecy, size, wording,
 };
 use crate::{
-    budget,
-    handler::{
-        arguments::Value,
+    budget, card,
+    card::{
         refusal::{Result, refuse},
+        text,
     },
+    parse::value::Value,
     rules::case::{
         MOST_OF_EACH, Script,
         audit::{Construct, Kept},
@@ -52,7 +53,7 @@ pub struct Reading {
     /// Each passage that was kept for the GM.
     pub kept: Vec<Kept>,
     /// Advice, in Markdown, on lines that look like a misspelt field or heading.
-    pub doubts: Vec<String>,
+    pub doubts: Vec<card::Line>,
 }
 
 struct Field {
@@ -77,7 +78,7 @@ struct Reader {
     secret_until: usize,
     field_until: usize,
     has_solution: bool,
-    mistakes: Vec<(usize, String)>,
+    mistakes: Vec<(usize, card::Line)>,
 }
 
 /// `file_name` gives the title of a note that has none inside, as is usual in Obsidian.
@@ -106,8 +107,10 @@ pub fn read(markdown: &str, file_name: Option<&str>) -> Result<Reading> {
     if title.is_none() && reader.reading.script.title == Name::default() {
         let stem = file_name.map(|name| name.rsplit_once('.').map_or(name, |(stem, _)| stem));
         reader.reading.script.title = Name::clipped(&stem.unwrap_or("Untitled").replace('_', " "));
-        let advice = "It has no title, so I used the file's name. A first line such as `# The Short Till` names the case, and the paragraph under it is the briefing.";
-        reader.reading.doubts.push(advice.to_owned());
+        let advice = text!(
+            "It has no title, so I used the file's name. A first line such as `# The Short Till` names the case, and the paragraph under it is the briefing."
+        );
+        reader.reading.doubts.push(advice);
         reader.outline.open(BOLD, Scope::Aside);
     }
     for (at, line) in lines::each(&source)
@@ -187,7 +190,7 @@ fn key_named(part: Part, label: &str) -> Option<(&'static str, bool)> {
 }
 
 impl Reader {
-    fn mistake(&mut self, line: &Line, why: String) {
+    fn mistake(&mut self, line: &Line, why: card::Line) {
         self.mistakes.push((line.number, why));
     }
 
@@ -285,7 +288,7 @@ impl Reader {
             {
                 self.mistake(
                     line,
-                    format!(
+                    text!(
                         "Only a Person has `### {}`. Move it under one.",
                         capitalized(key)
                     ),
@@ -329,20 +332,21 @@ impl Reader {
             {
                 return Ok(Some(kind));
             }
-            "There is a Solution already. Join the two.".to_owned()
+            text!("There is a Solution already. Join the two.")
         } else if counts
             .iter()
             .zip(&Part::KINDS[1..])
             .any(|(&count, &it)| it == kind && count >= MOST_OF_EACH)
         {
             refuse!(
-                "**Line {}**: A case holds {MOST_OF_EACH} places, as many people and as many clues. Split it into two cases.",
-                line.number
+                "**Line {}**: A case holds {} places, as many people and as many clues. Split it into two cases.",
+                line.number,
+                MOST_OF_EACH
             );
         } else if name.is_empty() {
-            format!("It needs a name, as in `## {}: name`.", kind.kind())
+            text!("It needs a name, as in `## {}: name`.", kind.kind())
         } else if let Some(rival) = self.index.rival(kind, &name) {
-            format!(
+            text!(
                 "There is a {} called {} already. Rename one of the two.",
                 rival.kind(),
                 echo(&name)
@@ -431,9 +435,10 @@ impl Reader {
             Some(_) if is_a_guess => self.keep_secret(part, line, Construct::Note),
             Some((other, false)) => self.mistake(
                 line,
-                format!(
-                    "This {} has `{other}` already. Keep one of the two.",
-                    part.kind()
+                text!(
+                    "This {} has `{}` already. Keep one of the two.",
+                    part.kind(),
+                    other
                 ),
             ),
             _ => fields.push(Field {
@@ -585,7 +590,7 @@ impl Reader {
                     },
                     Construct::Note,
                 ),
-            Err(why) => self.mistake(&line, format!("`{key}`: {}", why.text)),
+            Err(why) => self.mistake(&line, text!("`{}`: {}", key, why.text)),
         }
     }
 

@@ -2,10 +2,12 @@
 
 use crate::{
     campaign::invocation::Invocation,
-    handler::{
-        Catalog, Command, Refusal,
-        refusal::{Result, refuse},
+    card::{
+        Line,
+        refusal::{Refusal, Result, refuse},
+        text,
     },
+    handler::{Catalog, Command},
     text::{echo, names, series},
 };
 
@@ -67,7 +69,7 @@ pub fn options(
                 .args
                 .insert(name.clone(), line[*start..end].trim().to_owned())
             {
-                Some(_) => refuse!("`{name}` is given twice. It goes `{}`.", command.usage()),
+                Some(_) => refuse!("`{}` is given twice. It goes `{}`.", name, command.usage()),
                 None => Ok(()),
             }
         }
@@ -95,24 +97,25 @@ pub fn options(
 }
 
 fn unknown(catalog: &Catalog, word: &str) -> Refusal {
-    let family: Vec<String> = catalog
+    let family: Vec<Line> = catalog
         .all_listed()
         .filter(|it| it.family() == word)
-        .map(|it| format!("`/{}`", it.name))
+        .map(|it| text!("`/{}`", it.name))
         .collect();
     let near = names::ranked(
         word,
         catalog.all_listed().map(|it| (it.family(), it.family())),
     );
     Refusal::new(match near.first() {
-        _ if !family.is_empty() => format!("Type {}.", series(family, "or")),
+        _ if !family.is_empty() => text!("Type {}.", series(family, "or")),
         Some((_, near)) if !word.is_empty() => {
-            format!(
-                "There is no command {}. Did you mean `/{near}`?",
-                echo(word)
+            text!(
+                "There is no command {}. Did you mean `/{}`?",
+                echo(word),
+                near
             )
         }
-        _ => format!(
+        _ => text!(
             "There is no command {}. `/help` shows what there is.",
             echo(word)
         ),

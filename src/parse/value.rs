@@ -1,0 +1,323 @@
+//! This module defines the types that an option or a case file's field can have.
+//! Typed text becomes a checked value here, once.
+
+use crate::{
+    campaign::invocation::Invocation,
+    card::refusal::{Refusal, Result, refuse},
+    ids::{CharacterId, DecisionId, RoundId, UserId},
+    parse,
+    referee::dice_pool::RollOptions,
+    rules::{
+        detective::{check::Difficulty, clock::Span, money::Money},
+        dice::MOST_DICE,
+    },
+    text::{BadText, Text, echo, is_dash, names::fold, series, vocabulary::Vocabulary},
+};
+#[derive(Clone, Copy, Debug)]
+pub enum ValueKind {
+    Text { longest: usize },
+    Integer { least: i32, most: i32 },
+    Flag,
+    User,
+    File,
+    Choice(fn() -> Vec<&'static str>),
+}
+
+pub trait Value: Sized {
+    const KIND: ValueKind = ValueKind::Text { longest: 100 };
+    /// For options that mean the same in every command.
+    const HELP: &'static str = "";
+
+    fn read(typed: &str) -> Result<Self>;
+    fn write(&self) -> String;
+}
+
+impl<const MAX: usize> Value for Text<MAX> {
+    const KIND: ValueKind = ValueKind::Text { longest: MAX };
+
+    fn read(typed: &str) -> Result<Self> {
+        let is_blank = |text: &Self| {
+            text.as_str()
+                .chars()
+                .all(|c| c.is_whitespace() || crate::text::is_unseen(c))
+        };
+        let text = Self::new(typed).and_then(|text| {
+            if is_blank(&text) {
+                Err(BadText::Empty)
+            } else {
+                Ok(text)
+            }
+        });
+        text.map_err(|bad| match bad {
+            BadText::Empty => Refusal::new("That is blank. Type something that can be read."),
+            BadText::TooLong { length, most } => Refusal::new(format!(
+                "That is {length} characters long. Shorten it to {most} or fewer."
+            )),
+        })
+    }
+
+    fn write(&self) -> String {
+        self.as_str().to_owned()
+    }
+}
+
+impl<T: Vocabulary> Value for T {
+    const KIND: ValueKind = ValueKind::Choice(|| T::ALL.iter().map(|word| word.name()).collect());
+
+    fn read(typed: &str) -> Result<Self> {
+        let choices = || series(T::ALL.iter().map(|word| word.name()), "or");
+        T::find(typed).map_err(|_| {
+            Refusal::new(format!(
+                "{} is not one of the choices. Type {}.",
+                echo(typed),
+                choices()
+            ))
+        })
+    }
+
+    fn write(&self) -> String {
+        self.name().to_owned()
+    }
+}
+
+impl Value for bool {
+    const KIND: ValueKind = ValueKind::Flag;
+
+    fn read(typed: &str) -> Result<Self> {
+        match typed.to_lowercase().as_str() {
+            "true" | "yes" | "y" | "on" | "1" => Ok(true),
+            "false" | "no" | "n" | "off" | "0" => Ok(false),
+            _ => refuse!(
+                "{} is neither yes nor no. Type `true` or `false`.",
+                echo(typed)
+            ),
+        }
+    }
+
+    fn write(&self) -> String {
+        self.to_string()
+    }
+}
+
+/// A whole number within bounds.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Count<const LEAST: i32, const MOST: i32>(pub i32);
+
+impl<const LEAST: i32, const MOST: i32> Count<LEAST, MOST> {
+    /// For counts that cannot be negative.
+    pub fn get(self) -> u32 {
+        self.0.unsigned_abs()
+    }
+}
+
+impl<const LEAST: i32, const MOST: i32> Value for Count<LEAST, MOST> {
+    const KIND: ValueKind = ValueKind::Integer {
+        least: LEAST,
+        most: MOST,
+    };
+
+    fn read(typed: &str) -> Result<Self> {
+        whole_number(typed, LEAST, MOST).map(Self)
+    }
+
+    fn write(&self) -> String {
+        self.0.to_string()
+    }
+}
+
+pub fn whole_number(typed: &str, least: i32, most: i32) -> Result<i32> {
+    match typed
+        .replace(is_dash, "-")
+        .replace("- ", "-")
+        .replace("+ ", "+")
+        .trim_end_matches(".0")
+        .parse()
+    {
+        Ok(number) if (least..=most).contains(&number) => Ok(number),
+        _ => refuse!(
+            "{} will not do. Type a whole number from {} to {}.",
+            echo(typed),
+            least,
+            most
+        ),
+    }
+}
+
+/// Options that mean the same wherever they stand.
+macro_rules! shared_options {
+    ($($name:ident($inner:ty), $help:literal;)*) => {$(
+        #[derive(Clone, Debug, Default)]
+        pub struct $name(pub $inner);
+
+        impl Value for $name {
+            const KIND: ValueKind = <$inner as Value>::KIND;
+            const HELP: &'static str = $help;
+
+            fn read(typed: &str) -> Result<Self> {
+                <$inner>::read(typed).map(Self)
+            }
+
+            fn write(&self) -> String {
+                self.0.write()
+            }
+        }
+    )*};
+}
+
+pub const MOST_MODIFIER: i32 = 99;
+
+shared_options! {
+    Modifier(Count<{ -MOST_MODIFIER }, MOST_MODIFIER>), "A penalty such as -1, or a bonus, on top of the sheet's";
+    Fewer(Count<1, { MOST_DICE as i32 }>), "Roll only this many of the character's dice";
+    Words(crate::text::Prose), "What your character says or does as they do it";
+    Page(Count<1, 9999>), "Which page of the list";
+}
+
+impl Modifier {
+    /// 0, if none was given.
+    pub fn amount(given: &Option<Self>) -> i32 {
+        given.as_ref().map_or(0, |Self(Count(amount))| *amount)
+    }
+}
+
+impl RollOptions {
+    pub fn new(modifier: &Option<Modifier>, fewer: &Option<Fewer>) -> Self {
+        Self {
+            modifier: Modifier::amount(modifier),
+            fewer: fewer.as_ref().map(|it| it.0.get()),
+            ..Self::default()
+        }
+    }
+}
+
+impl Page {
+    /// 1, if none was given.
+    pub fn number(given: &Option<Self>) -> usize {
+        given.as_ref().map_or(1, |page| page.0.get() as usize)
+    }
+
+    pub fn at(number: usize) -> Option<Self> {
+        Some(Self(Count(number as i32)))
+    }
+}
+
+/// `none` or a lone dash empties a field.
+pub fn is_cleared(typed: &str) -> bool {
+    ["none", ""].contains(&fold(typed).as_str())
+}
+
+impl Value for UserId {
+    const KIND: ValueKind = ValueKind::User;
+
+    fn read(typed: &str) -> Result<Self> {
+        typed
+            .parse()
+            .map_err(|_| Refusal::new("Pick a user from the list."))
+    }
+
+    fn write(&self) -> String {
+        self.to_string()
+    }
+}
+
+const DAMAGED: &str = "That button is damaged. Type the command instead.";
+
+/// Ids that only buttons carry.
+macro_rules! id_values {
+    ($($id:ty),*) => {$(
+        impl Value for $id {
+            fn read(typed: &str) -> Result<Self> {
+                typed.parse().map_err(|_| Refusal::new(DAMAGED))
+            }
+
+            fn write(&self) -> String {
+                self.to_string()
+            }
+        }
+    )*};
+}
+
+id_values!(
+    CharacterId,
+    DecisionId,
+    RoundId,
+    crate::ids::CalledRollId,
+    crate::ids::HiddenRollId,
+    crate::ids::InteractionId
+);
+
+/// The text of an uploaded file.
+#[derive(Clone, Debug, Default)]
+pub struct Upload(pub String);
+
+impl Value for Upload {
+    const KIND: ValueKind = ValueKind::File;
+
+    fn read(text: &str) -> Result<Self> {
+        Ok(Self(text.to_owned()))
+    }
+
+    fn write(&self) -> String {
+        self.0.clone()
+    }
+}
+
+/// A call that a button passes on.
+impl Value for Invocation {
+    fn read(typed: &str) -> Result<Self> {
+        serde_json::from_str(typed).map_err(|_| Refusal::new(DAMAGED))
+    }
+
+    fn write(&self) -> String {
+        serde_json::json!(self).to_string()
+    }
+}
+
+/// What a `Share` button would tell the table.
+impl Value for Vec<crate::rules::case::Discovery> {
+    fn read(typed: &str) -> Result<Self> {
+        serde_json::from_str(typed).map_err(|_| Refusal::new(DAMAGED))
+    }
+
+    fn write(&self) -> String {
+        serde_json::json!(self).to_string()
+    }
+}
+
+impl Value for Difficulty {
+    const HELP: &'static str =
+        "Level and Number, such as L4 N2. The campaign's default unless given";
+
+    fn read(typed: &str) -> Result<Self> {
+        parse::roll::difficulty(typed)
+    }
+
+    fn write(&self) -> String {
+        self.to_string()
+    }
+}
+
+impl Value for Span {
+    fn read(typed: &str) -> Result<Self> {
+        parse::time::span(typed)
+    }
+
+    fn write(&self) -> String {
+        format!("{}m", self.in_minutes())
+    }
+}
+
+impl Value for Money {
+    fn read(typed: &str) -> Result<Self> {
+        match parse::money::signed(typed)? {
+            Self(..0) => {
+                refuse!("An amount cannot be negative. Type it without the minus, such as `12.50`.")
+            }
+            amount => Ok(amount),
+        }
+    }
+
+    fn write(&self) -> String {
+        self.to_string()
+    }
+}
