@@ -3,13 +3,15 @@
 mod bulk;
 mod check;
 mod personal;
-mod tidy;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 pub use self::personal::personal_files;
 use crate::{
-    campaign::Campaign, fairness::Proof, rules::character::Character, store::upgrade::export,
+    campaign::Campaign,
+    fairness::Proof,
+    rules::character::Character,
+    store::upgrade::export::{strictly, upgrade_cases},
 };
 
 const CAMPAIGN_VERSION: u64 = 3;
@@ -142,24 +144,10 @@ fn parse<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, BadFile> {
         CHARACTER_VERSION
     };
     bulk::check(text)?;
-    // A tree of the whole file takes many times its size, so only version 1 gets one.
-    let label = serde_json::from_str::<Label>(text)
-        .ok()
-        .filter(|label| label.version != 1);
-    let tidied = match label {
-        Some(_) => None,
-        None => Some(tidy::tidy(
-            serde_json::from_str(text).map_err(bulk::broken)?,
-        )?),
+    let label: Label = match serde_json::from_str(text) {
+        Err(error) if !error.is_data() => return Err(bulk::broken(error)),
+        label => label.unwrap_or_default(),
     };
-    let label = label
-        .or_else(|| Label::deserialize(tidied.as_ref()?).ok())
-        .unwrap_or_default();
-    if tidied.is_some() && (2..=known).contains(&label.version) {
-        return Err(BadFile(
-            "its keys or numbers have been rewritten, so upload it as it was exported".to_owned(),
-        ));
-    }
     match (label.format.to_lowercase(), label.version) {
         (other, _) if other != format && [CAMPAIGN, CHARACTER].contains(&other.as_str()) => {
             Err(BadFile(format!("it is a {other}, not a {format}")))
@@ -167,26 +155,19 @@ fn parse<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, BadFile> {
         (same, newer) if same == format && newer > known => Err(BadFile(format!(
             "it is version {newer}, from a newer noir-bot, and this one reads up to version {known}"
         ))),
-        (same, 1..) if same == format => match tidied {
-            Some(mut value) => export::upgrade_cases(&mut value).and_then(|()| strictly(value)),
-            None => strictly(&mut serde_json::Deserializer::from_str(text)),
-        },
+        (same, 1..) if same == format => match label.version {
+            // A tree of the whole file takes many times its size, so only a file that needs upgrading gets one.
+            1 => serde_json::from_str(text)
+                .map_err(|error| error.to_string())
+                .and_then(upgrade_cases)
+                .and_then(strictly),
+            _ => strictly(&mut serde_json::Deserializer::from_str(text)),
+        }
+        .map_err(BadFile),
         _ => Err(BadFile(format!(
             "it does not say that it is a {format}, with a version"
         ))),
     }
-}
-
-pub fn strictly<'de, T: Deserialize<'de>>(
-    json: impl serde::Deserializer<'de>,
-) -> Result<T, BadFile> {
-    let mut unknown = None;
-    let mut note = |path: serde_ignored::Path| unknown = Some(path.to_string());
-    let file = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(json, &mut note));
-    let file = file.map_err(|error| BadFile(format!("at {}: {}", error.path(), error.inner())))?;
-    unknown.map_or(Ok(file), |key| {
-        Err(BadFile(format!("it has a key that I do not know: {key}")))
-    })
 }
 
 impl CampaignFile {

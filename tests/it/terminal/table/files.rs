@@ -21,28 +21,6 @@ fn import(game: &mut Terminal, what: &str, bytes: &[u8]) -> String {
     game.say(&format!("/{what} import file:upload.json"))
 }
 
-/// Returns the JSON with every key in upper case, except the names of belongings, which users
-/// typed.
-fn shouted(value: &Value) -> Value {
-    match value {
-        Value::Object(object) => object
-            .iter()
-            .map(|(key, it)| {
-                (
-                    key.to_uppercase(),
-                    if key == "belongings" {
-                        it.clone()
-                    } else {
-                        shouted(it)
-                    },
-                )
-            })
-            .collect(),
-        Value::Array(items) => items.iter().map(shouted).collect(),
-        other => other.clone(),
-    }
-}
-
 #[test]
 fn a_file_imports_the_same_however_it_was_saved() {
     let mut game = Terminal::after(GAME);
@@ -62,7 +40,7 @@ fn a_file_imports_the_same_however_it_was_saved() {
         windows.into_bytes(),
         utf16(u16::to_le_bytes),
         utf16(u16::to_be_bytes),
-        shouted(&version_1).to_string().into_bytes(),
+        version_1.to_string().into_bytes(),
     ] {
         let mut other =
             Terminal::after(":as gm\n:as sam\n/character create name:Stand-in\n:as gm admin");
@@ -101,8 +79,8 @@ fn a_bad_file_is_refused_with_the_cause_and_changes_nothing() {
             "the limit is 100000000",
         ),
         (
-            shouted(&serde_json::from_str(&text).unwrap()).to_string(),
-            "as it was exported",
+            text.replace("\"settings\"", "\"SETTINGS\""),
+            "a key that I do not know: campaign.SETTINGS",
         ),
         (
             text.replace("Thug", &"x".repeat(81)),
