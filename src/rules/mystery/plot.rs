@@ -78,7 +78,7 @@ pub struct Nights {
     size: Size,
     twist: Option<Twist>,
     culprit: usize,
-    is_loneliest: Option<bool>,
+    loneliest: Option<usize>,
 }
 
 impl Nights {
@@ -87,14 +87,16 @@ impl Nights {
             size,
             twist,
             culprit: chance.below(suspects(size)),
-            is_loneliest: None,
+            loneliest: None,
         }
     }
 
     pub fn draw(&mut self, chance: &mut Chance) -> Option<Plot> {
         let plot = Plot::draw(self.size, self.culprit, self.twist, chance)?;
-        let is_loneliest = plot.is_culprit_loneliest();
-        (is_loneliest == *self.is_loneliest.get_or_insert(is_loneliest)).then_some(plot)
+        // With eight suspects, how many share that place also shifts the odds enough to guess from.
+        let most = if self.size == Size::Long { 4 } else { 1 };
+        let loneliest = plot.as_lonely_as_culprit().min(most);
+        (loneliest == *self.loneliest.get_or_insert(loneliest)).then_some(plot)
     }
 }
 
@@ -203,19 +205,21 @@ impl Plot {
         })
     }
 
-    /// Returns whether no suspect claims less company than the culprit at the hour of the crime.
-    pub fn is_culprit_loneliest(&self) -> bool {
+    /// Returns how many suspects claim the least company at the hour of the crime, or 0 if the
+    /// culprit is not one of them.
+    pub fn as_lonely_as_culprit(&self) -> usize {
         let night = &self.night;
-        let hour = self.hour;
         let company = |who| {
             night
-                .claim(who, hour)
-                .map(|place| night.claimants(place, hour).count())
+                .claim(who, self.hour)
+                .map(|place| night.claimants(place, self.hour).count())
         };
-        night
-            .suspects()
+        let all = Vec::from_iter(night.suspects().iter().map(company));
+        let least = all
             .iter()
-            .all(|other| company(self.culprit) <= company(other))
+            .min()
+            .filter(|&&least| least == company(self.culprit));
+        all.iter().filter(|&it| Some(it) == least).count()
     }
 
     pub fn liars_at(&self, hour: Hour) -> SuspectSet {

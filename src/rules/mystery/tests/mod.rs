@@ -439,10 +439,10 @@ fn another_night_changes_neither_the_culprit_nor_whether_they_are_the_loneliest(
         let kinds = BTreeSet::from_iter(
             plots
                 .iter()
-                .map(|it| (it.culprit, it.is_culprit_loneliest())),
+                .map(|it| (it.culprit, it.as_lonely_as_culprit() > 0)),
         );
         assert!(plots.len() > 1 && kinds.len() == 1, "{seed}: {kinds:?}");
-        plots[0].is_culprit_loneliest()
+        plots[0].as_lonely_as_culprit() > 0
     });
     assert_eq!(BTreeSet::from_iter(settled), BTreeSet::from([false, true]));
 }
