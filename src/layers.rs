@@ -6,11 +6,12 @@ use std::{collections::BTreeSet, fs, path::Path};
 const LAYERS: &[&[&str]] = &[
     &["discord", "terminal"],
     &["engine"],
-    &["commands", "store"],
-    &["table"],
-    &["views"],
+    &["commands"],
+    &["handler"],
+    &["views", "parse"],
+    &["card"],
     &["exchange"],
-    &["referee", "fairness"],
+    &["store", "referee", "fairness", "picture"],
     &["campaign"],
     &["rules"],
     &["text"],
@@ -24,10 +25,10 @@ const LIBRARIES: &[(&str, &[&str])] = &[
     ("poise", &["discord"]),
 ];
 
-/// What `store` keeps is plain data, so it skips all that plays the game.
-const STORE_SKIPS: &[&str] = &["table", "views", "referee"];
+/// These layers play the game on a campaign in memory, so they must not reach the database.
+const WITHOUT_STORE: &[&str] = &["commands", "handler", "views", "parse", "card"];
 
-fn sources(path: &Path) -> Vec<(String, String)> {
+pub fn sources(path: &Path) -> Vec<(String, String)> {
     match fs::read_dir(path) {
         Ok(entries) => entries
             .flat_map(|entry| sources(&entry.unwrap().path()))
@@ -89,9 +90,7 @@ fn no_layer_uses_one_above_it() {
     {
         let mut banned = LAYERS[..=depth].concat();
         banned.retain(|&other| other != layer);
-        if layer == "store" {
-            banned.extend(STORE_SKIPS);
-        }
+        banned.extend(WITHOUT_STORE.contains(&layer).then_some("store"));
         let files = sources(&src.join(layer));
         assert!(!files.is_empty(), "there is no {layer}");
         for (file, text) in files {

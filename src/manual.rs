@@ -224,3 +224,30 @@ fn every_command_and_link_in_the_manual_exists() {
         }
     }
 }
+
+#[test]
+fn every_command_is_run_by_a_test() {
+    let tests = crate::layers::sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it"));
+    let lines = tests
+        .iter()
+        .flat_map(|(_, text)| text.lines().map(str::trim));
+    // A command counts where it starts a line of a script or a string, and not where it is quoted.
+    let typed: Vec<&str> = lines
+        .filter(|line| !line.starts_with("//"))
+        .flat_map(|line| line.split(['"']).flat_map(|it| it.split("\\n")))
+        .filter_map(|it| it.strip_prefix('/'))
+        .collect();
+    let is_run = |name: &str| {
+        typed
+            .iter()
+            .filter_map(|it| it.strip_prefix(name))
+            .any(|rest| rest.is_empty() || rest.starts_with(' '))
+    };
+    let untested = Vec::from_iter(
+        CATALOG
+            .all_listed()
+            .map(|it| it.name)
+            .filter(|it| !is_run(it)),
+    );
+    assert!(untested.is_empty(), "no test in tests/it runs {untested:?}");
+}

@@ -122,13 +122,25 @@ macro_rules! names_users {
 names_users! {
     some {
         UserId => |user| [*user].into(),
-        Rights => |it| [&it.gms, &it.approved, &it.removed, &it.stakeholders].into_iter().flatten().chain(it.running.values()).copied().collect(),
-        Story => |story| story.favourites.keys().chain(story.closing.keys()).copied().collect(),
+        Rights => |Rights { gms, join: _, approved, removed, stakeholders, running, left_to_bot: _
+            }|
+            [gms, approved, removed, stakeholders].into_iter().flatten()
+                .chain(running.values()).copied().collect(),
+        Story => |Story { place: _, time: _, macguffin: _, victim: _, reason: _, unclaimed: _,
+            ties: _, act: _, epilogues: _, favourites, closing, fates: _ }|
+            favourites.keys().chain(closing.keys()).copied().collect(),
         Few<Story, MOST_STORIES> => |told| told.iter().flat_map(Story::users).collect(),
-        Character => |character| character.player.into_iter().collect(),
-        Case => |case| case.notes.iter().filter_map(|note| note.by).chain(case.read_by.iter().copied()).collect(),
-        Channel => |channel| channel.users.clone(),
-        HiddenRoll => |roll| roll.by.into_iter().collect(),
+        Character => |Character { id: _, name: _, player, retired: _, dead: _, presence: _,
+            details: _, portrait: _, conditions: _, detective: _, story: _ }|
+            player.iter().copied().collect(),
+        Case => |Case { id: _, origin: _, draft: _, opened: _, crew: _, script: _, progress: _,
+            notes, read_by, accusation: _, arrest: _, ending: _, told: _ }|
+            notes.iter().filter_map(|note| note.by).chain(read_by.iter().copied()).collect(),
+        Channel => |Channel { kind: _, shared: _, users }|
+            users.clone(),
+        HiddenRoll => |HiddenRoll { by, channel: _, secrecy: _, title: _, lines: _, trial: _,
+            can_earn: _, veils: _ }|
+            by.iter().copied().collect(),
     }
     none {
         Aside, LiveCard, Desk, Limits, Notebook,
@@ -184,20 +196,49 @@ impl Campaign {
     /// In everything that an export holds. Returns the absent users that it holds then.
     fn replace_users(&mut self, with: impl Fn(UserId) -> UserId) -> BTreeSet<UserId> {
         let mut named = BTreeSet::new();
+        let Self {
+            serial: _,
+            settings: _,
+            rights: _,
+            timers: _,
+            revealed_seeds: _,
+            recent_rolls: _,
+            cards: _,
+            desk: _,
+            channels: _,
+            visit: _,
+            asides: _,
+            notebooks: _,
+            limits: _,
+            luck: _,
+            clock: _,
+            scenes: _,
+            characters,
+            seats,
+            places: _,
+            decisions: _,
+            called_rolls: _,
+            cases,
+            hidden_rolls,
+            story,
+            told,
+            city: _,
+            addresses: _,
+        } = self;
+
         let mut put = |user: &mut UserId| {
             *user = with(*user);
             named.extend(Some(*user).filter(|user| user.is_absent()));
         };
-        self.characters
+        characters
             .those_mut(|it| it.player.is_some())
             .flat_map(|it| &mut it.player)
             .for_each(&mut put);
-        let notes = self
-            .cases
+        let notes = cases
             .those_mut(|it| !it.notes.is_empty())
             .flat_map(|it| it.notes.iter_mut());
         notes.flat_map(|note| &mut note.by).for_each(&mut put);
-        self.hidden_rolls
+        hidden_rolls
             .those_mut(|_| true)
             .flat_map(|roll| &mut roll.by)
             .for_each(&mut put);
@@ -205,10 +246,10 @@ impl Campaign {
             put(&mut user);
             user
         };
-        for case in self.cases.those_mut(|it| !it.read_by.is_empty()) {
+        for case in cases.those_mut(|it| !it.read_by.is_empty()) {
             case.read_by = case.read_by.iter().copied().map(&mut moved).collect();
         }
-        self.seats = take(&mut self.seats)
+        *seats = take(seats)
             .into_iter()
             .map(|(user, seat)| (moved(user), seat))
             .collect();
@@ -216,7 +257,7 @@ impl Campaign {
             favourites,
             closing,
             ..
-        } in self.stories_mut()
+        } in told.iter_mut().chain([&mut **story])
         {
             *favourites = take(favourites)
                 .into_iter()
@@ -231,24 +272,49 @@ impl Campaign {
     }
 
     pub fn share_of(&self, user: UserId) -> Share {
-        let rights = &self.rights;
+        let Self {
+            serial: _,
+            settings,
+            rights,
+            timers: _,
+            revealed_seeds: _,
+            recent_rolls,
+            cards: _,
+            desk: _,
+            channels,
+            visit: _,
+            asides: _,
+            notebooks,
+            limits: _,
+            luck: _,
+            clock: _,
+            scenes: _,
+            characters: _,
+            seats,
+            places: _,
+            decisions: _,
+            called_rolls: _,
+            cases,
+            hidden_rolls,
+            story,
+            told,
+            city: _,
+            addresses: _,
+        } = self;
+
         let theirs = self.played_by(user);
         let as_they_see_it = |mut character: Character| {
             character.story.wounds.veiled = None;
             character.detective.views.clear();
             character
         };
-        let rolls = self
-            .hidden_rolls
-            .values()
-            .filter(|roll| roll.by == Some(user));
-        let notes = self
-            .cases
+        let rolls = hidden_rolls.values().filter(|roll| roll.by == Some(user));
+        let notes = cases
             .values()
             .flat_map(|case| &case.notes)
             .filter(|note| note.by == Some(user));
         Share {
-            name: self.settings.name.clone(),
+            name: settings.name.clone(),
             gm: rights.gms.contains(&user),
             only_gm: rights.gms.iter().eq([&user]),
             approved: rights.approved.contains(&user),
@@ -259,8 +325,8 @@ impl Campaign {
                 .cloned()
                 .map(as_they_see_it)
                 .collect(),
-            seat: self.seats.get(&user).cloned(),
-            recent_rolls: self.recent_rolls.get(&user).cloned().unwrap_or_default(),
+            seat: seats.get(&user).cloned(),
+            recent_rolls: recent_rolls.get(&user).cloned().unwrap_or_default(),
             secret_rolls: rolls
                 .map(|it| {
                     let is_seen = Audience::User(user).may_see(Secret::Roll(it));
@@ -277,8 +343,7 @@ impl Campaign {
                 .flat_map(|it| theirs.iter().filter_map(|who| it.epilogues.get(who)))
                 .cloned()
                 .collect(),
-            earlier_favourites: self
-                .told
+            earlier_favourites: told
                 .iter()
                 .filter_map(|it| it.favourites.get(&user))
                 .cloned()
@@ -288,19 +353,16 @@ impl Campaign {
                 .filter_map(|it| it.closing.get(&user))
                 .cloned()
                 .collect(),
-            private_notes: self
-                .notebooks
+            private_notes: notebooks
                 .get(&user)
                 .map(|it| it.to_vec())
                 .unwrap_or_default(),
-            favourite_scene: self.story.favourites.get(&user).cloned(),
-            solutions_read: self
-                .cases
+            favourite_scene: story.favourites.get(&user).cloned(),
+            solutions_read: cases
                 .values()
                 .filter(|it| it.read_by.contains(&user))
                 .count(),
-            channels_used: self
-                .channels
+            channels_used: channels
                 .iter()
                 .filter(|(_, it)| it.users.contains(&user))
                 .map(|it| *it.0)
@@ -313,44 +375,73 @@ impl Campaign {
     /// loose records that undo keeps.
     pub fn erase(&mut self, user: UserId, theirs: &BTreeSet<CharacterId>) {
         self.take_back(user);
+        let Self {
+            serial: _,
+            settings: _,
+            rights,
+            timers: _,
+            revealed_seeds: _,
+            recent_rolls,
+            cards,
+            desk: _,
+            channels,
+            visit: _,
+            asides: _,
+            notebooks,
+            limits: _,
+            luck: _,
+            clock: _,
+            scenes: _,
+            characters,
+            seats,
+            places: _,
+            decisions: _,
+            called_rolls: _,
+            cases,
+            hidden_rolls,
+            story,
+            told,
+            city: _,
+            addresses: _,
+        } = self;
+
         // A removal from the table stays, or erasing oneself would lift it.
         for list in [
-            &mut self.rights.gms,
-            &mut self.rights.approved,
-            &mut self.rights.stakeholders,
+            &mut rights.gms,
+            &mut rights.approved,
+            &mut rights.stakeholders,
         ] {
             list.remove(&user);
         }
-        for case in self.cases.those_mut(|it| it.read_by.contains(&user)) {
+        for case in cases.those_mut(|it| it.read_by.contains(&user)) {
             case.read_by.remove(&user);
         }
-        self.channels
+        channels
             .those_mut(|it| it.users.contains(&user))
             .for_each(|it| _ = it.users.remove(&user));
-        self.rights.running.retain(|_, gm| *gm != user);
+        rights.running.retain(|_, gm| *gm != user);
         // Any card may quote them, and forgetting one only leaves its buttons to refuse.
-        self.cards.retain(|_| false);
-        self.seats.remove(&user);
-        self.recent_rolls.remove(&user);
-        self.notebooks.remove(&user);
-        for story in self.stories_mut() {
+        cards.retain(|_| false);
+        seats.remove(&user);
+        recent_rolls.remove(&user);
+        notebooks.remove(&user);
+        for story in told.iter_mut().chain([&mut **story]) {
             story.favourites.remove(&user);
             story.closing.remove(&user);
             story.epilogues.retain(|who, _| !theirs.contains(who));
         }
-        for case in self.cases.those_mut(|case| case.users().contains(&user)) {
+        for case in cases.those_mut(|case| case.users().contains(&user)) {
             case.notes.retain(|note| note.by != Some(user));
         }
-        for character in self.characters.those_mut(|it| it.player == Some(user)) {
+        for character in characters.those_mut(|it| it.player == Some(user)) {
             character.player = None;
             character.portrait = None;
             character.details.clear();
             character.detective.wallet.ledger.clear();
         }
         // A roll that hides someone's wounds has to stay, for a GM to reveal.
-        self.hidden_rolls
-            .retain(|roll| roll.by != Some(user) || roll.veils.is_some());
-        self.hidden_rolls
+        hidden_rolls.retain(|roll| roll.by != Some(user) || roll.veils.is_some());
+        hidden_rolls
             .those_mut(|roll| roll.by == Some(user))
             .for_each(|roll| roll.by = None);
     }

@@ -33,7 +33,7 @@ pub fn run(command: &Command, invocation: &Invocation, mut ctx: Context) -> Resu
     let known = ctx.campaign.finds_here();
     let mut output = run::alone(command, &invocation, &mut ctx)?;
     if command.kind.effect == Effect::Changes {
-        case::reveal::offer_to_share(ctx.campaign, &known, &mut output);
+        case::reveal::offer_to_share(&ctx.campaign, &known, &mut output);
         carry_on(&mut ctx, &mut output);
     }
     Ok(output)
@@ -70,7 +70,7 @@ fn without_labels<'a>(
 
 /// Rings the nudge or the deadline that is due.
 pub fn ring(mut ctx: Context<Timer>) -> Result<Output> {
-    ctx.campaign.enter(ctx.caller.channel, None);
+    ctx.enter();
     timer::ring(&mut ctx)?;
     let mut output = run::wrap_up(&mut ctx, Effect::Changes)?;
     carry_on(&mut ctx, &mut output);
@@ -90,7 +90,7 @@ fn carry_on(ctx: &mut Context<impl Calling>, output: &mut Output) {
             .iter()
             .filter(|reply| !reply.is_private())
             .flat_map(|reply| &reply.facts.cast);
-        told.for_each(|&who| ctx.campaign.introduce(who));
+        told.for_each(|&who| ctx.record(|it| it.introduce(who)));
     }
 }
 

@@ -23,7 +23,7 @@ pub fn wrap_up(ctx: &mut Context<impl Calling>, effect: Effect) -> Result<Output
     if effect == Effect::Changes {
         ctx.play_sequel(|referee| referee.follow_up().map(|()| referee.pass_over_the_fallen()))?;
         buttons::follow(ctx);
-        ctx.campaign.tidy();
+        ctx.record(|it| it.tidy());
     }
     Ok(ctx.finish())
 }

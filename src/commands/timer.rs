@@ -5,7 +5,7 @@ use crate::{
     campaign::timers::{Owed, TimerKind},
     card::Reply,
     handler::{Calling, Output, Timer, prelude::*},
-    referee::{Mover, timers::Ringing},
+    referee::timers::Ringing,
 };
 
 pub fn ring(ctx: &mut Context<Timer>) -> Result {
@@ -20,7 +20,7 @@ pub fn ring(ctx: &mut Context<Timer>) -> Result {
                     _ = ctx.play_sequel(|referee| referee.roll(roll));
                 }
             }
-            ctx.campaign.called_rolls.remove(&id);
+            ctx.record(|it| it.call_off(id));
         }
     }
     Ok(())
@@ -28,11 +28,10 @@ pub fn ring(ctx: &mut Context<Timer>) -> Result {
 
 /// Keeps the timers in step with a change, and says when a new deadline falls.
 pub fn wind(ctx: &mut Context<impl Calling>, output: &mut Output) {
-    let Mover { user, channel, .. } = ctx.mover();
-    let campaign = &mut *ctx.campaign;
-    if user.is_some_and(|user| campaign.rights.admits(user)) {
-        campaign.timers.unattended.remove(&channel);
-    }
+    let channel = ctx.caller.channel();
+    let now = ctx.caller.now();
+    let new = ctx.record(|it| it.update_timers(now));
+    let campaign = &*ctx.campaign;
     let is_a_move = |it: &&mut Reply| !it.is_private() && it.route.speaker.is_none();
     if let Some(reply) = output
         .replies
@@ -42,7 +41,7 @@ pub fn wind(ctx: &mut Context<impl Calling>, output: &mut Output) {
     {
         views::table::safety::still_paused(reply);
     }
-    let new = campaign.keep_watch(ctx.caller.now());
+
     let here = || new.iter().filter(|watch| watch.channel == channel);
     let will_ring = |watch| {
         [TimerKind::Nudge, TimerKind::Deadline]

@@ -18,7 +18,7 @@ use crate::{
     commands::{
         CATALOG, {self},
     },
-    handler::{Caller, Calling, Circumstances, Command, Context, Effect, Output},
+    handler::{Caller, Calling, Circumstances, Command, Context, Effect, Output, declare::Purpose},
     ids::{CampaignId, Home, InteractionId},
     rules::Rules,
     store::{
@@ -45,14 +45,18 @@ pub async fn fetch(
     let mut archive = Archive::default();
     match needs {
         Needs::Steps => {
-            archive.to_undo = store::undo::to_undo(db, head, campaign, caller.user).await?;
-            archive.to_redo = store::undo::to_redo(db, head, campaign, caller.user).await?;
+            let ignored = &CATALOG.names_for([Purpose::Undo, Purpose::Redraw]);
+            archive.to_undo =
+                store::undo::to_undo(db, head, campaign, caller.user, ignored).await?;
+            archive.to_redo =
+                store::undo::to_redo(db, head, campaign, caller.user, ignored).await?;
         }
         Needs::Journal => {
             archive.journal = store::journal::latest(db, head.id, caller.user).await?
         }
         Needs::Inbox if campaign.rights.gms.contains(&caller.user) => {
-            archive.inbox = store::journal::last_words(db, head.id, caller.user).await?;
+            let ignored = CATALOG.names_for([Purpose::Undo, Purpose::Resume]);
+            archive.inbox = store::journal::last_words(db, head.id, caller.user, &ignored).await?;
             archive.inbox.retain(|it| {
                 it.interaction > campaign.desk.read_up_to
                     && it.by.is_some_and(|by| !campaign.rights.gms.contains(&by))
@@ -135,8 +139,8 @@ pub fn command(
         games,
         file_name: file_name.as_deref(),
     };
-    let mut performed = perform(occasion, stored, archive, |ctx| {
-        caller.arrive(ctx.campaign, !command.kind.notes_its_user());
+    let mut performed = perform(occasion, stored, archive, |mut ctx| {
+        ctx.arrive(!command.kind.notes_its_user());
         commands::run(command, invocation, ctx)
     })?;
     let replies = &mut performed.output.replies;

@@ -23,7 +23,7 @@ use crate::{
 /// A timer that could not ring is tried again after this many seconds.
 const RETRY: i64 = 3600;
 /// What the journal has for a command's name.
-const NAME: &str = "timer";
+const NAME: &str = store::journal::TIMER;
 
 pub struct Ring {
     pub campaign: CampaignId,

@@ -1,6 +1,9 @@
 //! Finding a command by its name.
 
-use super::{Command, declare::game_prefix};
+use super::{
+    Command,
+    declare::{Purpose, game_prefix},
+};
 use crate::rules::Game;
 
 pub struct Catalog {
@@ -42,6 +45,15 @@ impl Catalog {
             .iter()
             .copied()
             .find(|command| command.name == name)
+    }
+
+    /// Returns the names, as the journal stores them, of the commands that have one of these purposes.
+    pub fn names_for(&self, purposes: [Purpose; 2]) -> Vec<&'static str> {
+        self.commands
+            .iter()
+            .filter(|it| purposes.contains(&it.kind.purpose))
+            .map(|it| it.name)
+            .collect()
     }
 
     /// The game that all of a family's commands belong to.

@@ -6,7 +6,7 @@ use crate::{
     campaign::{archive::Needs, invocation::Invocation},
     card::refusal::Result,
     parse::value::ValueKind,
-    rules::Game,
+    rules::{Game, safety::Topic},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,8 +28,29 @@ pub enum Effect {
     Changes,
 }
 
+/// What a command's step means to those who read the journal later, such as `/recap` and `/undo`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Play,
+    /// The step undoes or redoes another.
+    Undo,
+    /// The step only posts the fight's tracker again.
+    Redraw,
+    Resume,
+    /// The step makes or changes a character, which does not yet count as having played.
+    Character,
+    StartScene,
+    EndScene,
+    StartSession,
+    EndSession,
+    OpenCase,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Kind {
+    pub purpose: Purpose,
+    /// Menus leave the command out at a table that has drawn a line at this topic.
+    pub topic: Option<Topic>,
     pub access: Access,
     pub effect: Effect,
     pub game: Option<Game>,
@@ -48,6 +69,8 @@ pub struct Kind {
 
 impl Kind {
     pub const ANYONE: Self = Self {
+        purpose: Purpose::Play,
+        topic: None,
         access: Access::Anyone,
         effect: Effect::Changes,
         game: None,
@@ -124,6 +147,10 @@ impl Kind {
         }
     }
 
+    pub const fn to(self, purpose: Purpose) -> Self {
+        Self { purpose, ..self }
+    }
+
     pub const fn unsigned(self) -> Self {
         Self {
             is_unsigned: true,
@@ -158,6 +185,10 @@ pub struct Command {
 }
 
 impl Command {
+    pub fn is_called_by(&self, invocation: &Invocation) -> bool {
+        self.name == invocation.command
+    }
+
     /// For Discord's picker.
     pub fn description(&self) -> String {
         let gm = if self.kind.is_for_gms() { " (GM)" } else { "" };

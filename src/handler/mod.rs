@@ -97,8 +97,19 @@ pub struct Output {
     pub marks: Marks,
 }
 
+/// The campaign as a command sees it. Only the referee is handed the campaign itself, to change it.
+pub struct ReadOnly<'a>(&'a mut Campaign);
+
+impl std::ops::Deref for ReadOnly<'_> {
+    type Target = Campaign;
+
+    fn deref(&self) -> &Campaign {
+        self.0
+    }
+}
+
 pub struct Context<'a, C = Caller> {
-    pub campaign: &'a mut Campaign,
+    pub campaign: ReadOnly<'a>,
     pub caller: &'a C,
     pub circumstances: Circumstances<'a>,
     pub replies: ReplyBuilder,
@@ -123,7 +134,7 @@ impl<'a, C: Calling> Context<'a, C> {
     ) -> Self {
         let (replies, marks) = Default::default();
         Self {
-            campaign,
+            campaign: ReadOnly(campaign),
             caller,
             circumstances,
             replies,
@@ -138,11 +149,11 @@ impl<'a, C: Calling> Context<'a, C> {
 
     /// The same campaign and dice, for a command of someone else's.
     pub fn lend<'b>(&'b mut self, caller: &'b Caller) -> Context<'b> {
-        Context::new(self.campaign, caller, self.dice, self.circumstances)
+        Context::new(self.campaign.0, caller, self.dice, self.circumstances)
     }
 
     pub fn mover(&self) -> Mover {
-        self.caller.mover(self.campaign, self.playing)
+        self.caller.mover(&self.campaign, self.playing)
     }
 
     /// Of a private reply.
@@ -163,12 +174,8 @@ impl<'a, C: Calling> Context<'a, C> {
         Ok(self.campaign.get(who)?)
     }
 
-    pub fn get_mut(&mut self, who: CharacterId) -> Result<&mut Character> {
-        Ok(self.campaign.get_mut(who)?)
-    }
-
     pub fn name(&self, who: CharacterId) -> String {
-        views::name(self.campaign, who)
+        views::name(&self.campaign, who)
     }
 
     pub fn place(&self) -> &ChannelState {
@@ -231,10 +238,22 @@ impl<'a, C: Calling> Context<'a, C> {
     }
 }
 
+impl Context<'_, Timer> {
+    /// Brings in what is known only in the timer's channel.
+    pub fn enter(&mut self) {
+        self.campaign.0.enter(self.caller.channel, None);
+    }
+}
+
 impl Context<'_> {
+    /// Notes that the caller has used this channel, and brings in what is known only here.
+    pub fn arrive(&mut self, is_unsigned: bool) {
+        self.caller.arrive(self.campaign.0, is_unsigned);
+    }
+
     pub fn viewer(&self) -> Viewer<'_> {
         Viewer {
-            campaign: self.campaign,
+            campaign: &self.campaign,
             caller: self.caller,
         }
     }

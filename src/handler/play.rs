@@ -47,6 +47,20 @@ impl<C: Calling> Context<'_, C> {
         })
     }
 
+    /// Has the referee record something that needs no telling, such as an edited sheet.
+    pub fn record<T>(&mut self, change: impl FnOnce(&mut Referee) -> T) -> T {
+        let mover = self.mover();
+        let mut referee = Referee::new(self.campaign.0, self.dice, mover);
+        let result = change(&mut referee);
+        self.marks.add(referee.report().1);
+        result
+    }
+
+    /// Puts another version of the whole campaign in place, as undo does. Returns the one it replaces.
+    pub fn swap_campaign(&mut self, other: Campaign) -> Campaign {
+        std::mem::replace(self.campaign.0, other)
+    }
+
     fn play_in<T>(
         &mut self,
         place: (Slot, Audience),
@@ -54,7 +68,7 @@ impl<C: Calling> Context<'_, C> {
     ) -> Result<T> {
         let (result, events) = self.consult(moves)?;
         self.replies
-            .tell(self.campaign, self.mover(), place, events);
+            .tell(&self.campaign, self.mover(), place, events);
         Ok(result)
     }
 
@@ -65,12 +79,12 @@ impl<C: Calling> Context<'_, C> {
             .into_iter()
             .partition(|it| matches!(it, Event::Elsewhere(..)));
         self.replies.tell(
-            self.campaign,
+            &self.campaign,
             self.mover(),
             (Slot::Apart, Audience::Everyone),
             elsewhere,
         );
-        let words = views::words(self.campaign, self.mover(), &events);
+        let words = views::words(&self.campaign, self.mover(), &events);
         self.replies.cue(events);
         Ok(words)
     }
@@ -80,18 +94,18 @@ impl<C: Calling> Context<'_, C> {
         moves: impl FnOnce(&mut Referee) -> RuleResult<T>,
     ) -> Result<(T, Vec<Event>)> {
         let mover = self.mover();
-        let mut referee = Referee::new(self.campaign, self.dice, mover);
+        let mut referee = Referee::new(self.campaign.0, self.dice, mover);
         let ruling = moves(&mut referee);
         let (mut events, marks) = referee.report();
         self.marks.add(marks);
-        keep_secrets(self.campaign, mover, &events);
+        keep_secrets(self.campaign.0, mover, &events);
         match ruling {
             Ok(result) => Ok((result, events)),
             Err(error) => {
                 // The refusal has to own up to a roll that it counted as standing.
                 events.retain(|event| matches!(event, Event::Stood(_) | Event::Elsewhere(..)));
                 self.replies.tell(
-                    self.campaign,
+                    &self.campaign,
                     mover,
                     (Slot::Earlier, Audience::Everyone),
                     events,
@@ -102,7 +116,7 @@ impl<C: Calling> Context<'_, C> {
     }
 
     pub fn refusal(&self, error: impl Into<RuleError>) -> Refusal {
-        Refusal::new(views::refusal(self.campaign, self.mover(), &error.into()))
+        Refusal::new(views::refusal(&self.campaign, self.mover(), &error.into()))
     }
 
     /// For a ruling that took no move.
@@ -111,19 +125,19 @@ impl<C: Calling> Context<'_, C> {
     }
 
     pub fn need_alive(&self, who: CharacterId) -> Result {
-        self.allow(can_act::need_alive(self.campaign, who))
+        self.allow(can_act::need_alive(&self.campaign, who))
     }
 
     pub fn need_awake(&self, who: CharacterId) -> Result {
-        self.allow(can_act::need_awake(self.campaign, who))
+        self.allow(can_act::need_awake(&self.campaign, who))
     }
 
     pub fn need_free(&self, who: CharacterId) -> Result {
-        self.allow(can_act::need_free(self.campaign, who))
+        self.allow(can_act::need_free(&self.campaign, who))
     }
 
     pub fn need_money(&self, who: CharacterId, amount: Money, outlay: Outlay) -> Result {
-        self.allow(can_act::need_money(self.campaign, who, amount, outlay))
+        self.allow(can_act::need_money(&self.campaign, who, amount, outlay))
     }
 }
 

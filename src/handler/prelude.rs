@@ -5,15 +5,15 @@ pub(crate) use super::{
     arguments::{Actor, by_id, case_by_id, list_by_id},
     complete,
     complete::{Suggestion, Typing},
-    declare::{Kind, command},
+    declare::{Kind, Purpose, command},
     paging,
 };
 pub(crate) use crate::{
     campaign::{invocation::ValidWhile, secrets::Audience},
     card::{
-        self, Button, Line, Menu, Reply, ToLine, Wording, mention,
+        Button, Line, Menu, Reply, ToLine, Wording, mention,
         refusal::{Refusal, Result, refuse},
-        text,
+        text, {self},
     },
     ids::{CharacterId, UserId},
     parse::value::{Count, Fewer, Modifier, Page, Words, is_cleared},

@@ -51,6 +51,11 @@ impl Bearing<'_> {
 }
 
 impl Referee<'_> {
+    /// Withdraws a call for a roll. Returns `false` if it was over already.
+    pub fn call_off(&mut self, call: CalledRollId) -> bool {
+        self.campaign.called_rolls.remove(&call).is_some()
+    }
+
     pub fn call_for(
         &mut self,
         owed: Vec<(CharacterId, Phrase)>,

@@ -135,6 +135,31 @@ pub fn beyond_a_new_character(campaign: &Campaign, character: &Character) -> Vec
 }
 
 impl Referee<'_> {
+    /// Adds a character to the campaign, or replaces the one with the same id.
+    pub fn save_character(&mut self, character: Character) -> CharacterId {
+        self.campaign.keep(character)
+    }
+
+    /// Saves a character, and makes them the one that their player plays, if they have a player.
+    pub fn save_as_active(&mut self, character: Character) {
+        self.campaign.story.unclaimed.remove(&character.id);
+        if let Some(user) = character.player {
+            self.campaign.make_active(user, character.id);
+        }
+        self.campaign.keep(character);
+    }
+
+    pub fn remove_character(&mut self, who: CharacterId) -> RuleResult {
+        self.leave_every_fight(who)?;
+        self.campaign.characters.remove(&who);
+        Ok(())
+    }
+
+    /// Records that the table has met a character.
+    pub fn introduce(&mut self, who: CharacterId) {
+        self.campaign.introduce(who);
+    }
+
     /// Renames a hidden NPC whose name a player happens to choose, because refusing the name would
     /// reveal that the NPC exists.
     pub fn make_way_for(&mut self, name: &Name) -> RuleResult {

@@ -17,6 +17,7 @@ pub mod free_roll;
 pub mod pending_roll;
 pub mod secret;
 pub mod story;
+mod table;
 #[cfg(test)]
 mod tests;
 pub mod timers;
@@ -100,6 +101,11 @@ impl<'a> Referee<'a> {
 
     pub fn report(self) -> (Vec<Event>, Marks) {
         (self.events, self.marks)
+    }
+
+    /// Drops records that nothing refers to any more. It runs at the end of every change.
+    pub fn tidy(&mut self) {
+        self.campaign.tidy();
     }
 
     fn emit(&mut self, event: impl Into<Event>) {

@@ -42,6 +42,18 @@ pub enum Ringing {
 }
 
 impl Referee<'_> {
+    /// Starts and stops timers to match who is being waited for. Returns the timers that are new.
+    pub fn update_timers(&mut self, now: i64) -> Vec<crate::campaign::timers::Watch> {
+        if self
+            .mover
+            .user
+            .is_some_and(|user| self.campaign.rights.admits(user))
+        {
+            self.campaign.timers.unattended.remove(&self.mover.channel);
+        }
+        self.campaign.keep_watch(now)
+    }
+
     /// Fires the nudge or the deadline that is due in the mover's channel, if there is one. `now`
     /// is real time, not game time.
     pub fn ring(&mut self, now: i64) -> RuleResult<Ringing> {

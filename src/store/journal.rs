@@ -12,6 +12,8 @@ use crate::{
     ids::{CampaignId, ChannelId, InteractionId, UserId},
 };
 
+/// What the journal has in place of a command's name, for a nudge or a deadline.
+pub const TIMER: &str = "timer";
 /// How far back a recap reaches.
 pub const RECAP_ENTRIES: u32 = 2000;
 /// How far back a GM's inbox reaches.
@@ -204,6 +206,7 @@ pub async fn last_words(
     db: &mut Connection,
     campaign: CampaignId,
     reader: UserId,
+    ignored: &[&str],
 ) -> Result<Vec<JournalEntry>> {
     let query = sqlx::query_as(select!(
         "WHERE id IN (
@@ -211,13 +214,14 @@ pub async fn last_words(
                  SELECT * FROM journal WHERE campaign = ?1 AND id >= (SELECT history_from FROM campaigns WHERE id = ?1)
                  ORDER BY id DESC LIMIT ?2)
              WHERE audience = 'everyone' AND person != 0 AND NOT undone AND summary != ''
-                   AND command NOT IN ('undo', 'undo-step', 'redo-step', 'resume')
+                   AND command NOT IN (SELECT value FROM json_each(?3))
              GROUP BY channel)
          ORDER BY id"
     ));
     let rows: Vec<Row> = query
         .bind(signed(campaign))
         .bind(INBOX_ENTRIES)
+        .bind(serde_json::to_string(ignored)?)
         .fetch_all(db)
         .await?;
     rows.into_iter().map(|row| entry(row, reader)).collect()

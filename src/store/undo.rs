@@ -150,17 +150,20 @@ async fn step(
     head: &Head,
     campaign: &Campaign,
     reader: UserId,
+    ignored: &[&str],
     kept: &Kept,
     newest_then: u64,
 ) -> Result<UndoStep> {
     let query = sqlx::query_as(
-        "WITH since AS (SELECT * FROM journal WHERE campaign = ? AND id > ? AND command NOT IN ('undo', 'undo-step', 'redo-step', 'combat show'))
+        "WITH since AS (SELECT * FROM journal WHERE campaign = ? AND id > ? AND command NOT IN (SELECT value FROM json_each(?)))
          SELECT NOT EXISTS (SELECT 1 FROM since),
-                (SELECT interaction FROM since WHERE audience = 'everyone' AND summary != '' AND command != 'timer' AND NOT undone ORDER BY id DESC)",
+                (SELECT interaction FROM since WHERE audience = 'everyone' AND summary != '' AND command != ? AND NOT undone ORDER BY id DESC)",
     );
     let (is_latest, lasting): (bool, Option<i64>) = query
         .bind(signed(head.id))
         .bind(kept.entry)
+        .bind(serde_json::to_string(ignored)?)
+        .bind(journal::TIMER)
         .fetch_one(&mut *db)
         .await?;
     let lasting_since = match lasting {
@@ -186,6 +189,7 @@ pub async fn to_undo(
     head: &Head,
     campaign: &Campaign,
     reader: UserId,
+    ignored: &[&str],
 ) -> Result<Option<UndoStep>> {
     let steps = kept(db, head.id, reader, false).await?;
     let (unseen, older) = steps.split_at(steps.iter().take_while(|it| !it.was_seen).count());
@@ -202,7 +206,7 @@ pub async fn to_undo(
         .filter(|&number| number != chosen.number);
     let newest_then = others.max().unwrap_or(chosen.number.saturating_sub(1));
     Ok(Some(
-        step(db, head, campaign, reader, chosen, newest_then).await?,
+        step(db, head, campaign, reader, ignored, chosen, newest_then).await?,
     ))
 }
 
@@ -212,6 +216,7 @@ pub async fn to_redo(
     head: &Head,
     campaign: &Campaign,
     reader: UserId,
+    ignored: &[&str],
 ) -> Result<Option<UndoStep>> {
     let Some(last) = kept(db, head.id, reader, true).await?.into_iter().next() else {
         return Ok(None);
@@ -222,6 +227,7 @@ pub async fn to_redo(
             head,
             campaign,
             reader,
+            ignored,
             &last,
             last.number.max(head.steps),
         )

@@ -13,12 +13,9 @@ use super::{
     table::waiting,
 };
 use crate::{
-    campaign::{Campaign, secrets::Secret},
-    card::{Blocks, Line, Reply, ToLine, Tone},
-    ids::CharacterId,
     referee::{Event, Mover, RuleError, pending_roll::RollEvent},
     rules::detective::chase::Runner,
-    text::series,
+    views::prelude::*,
 };
 
 pub struct EventWriter<'a> {

@@ -6,6 +6,7 @@ pub mod chronicle;
 pub mod detective;
 mod event_writer;
 mod output;
+mod prelude;
 pub mod retelling;
 pub mod roll;
 pub mod story;

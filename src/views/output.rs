@@ -1,14 +1,14 @@
 //! All that one command says, in the order that it happened, and how that falls into messages.
 
-use super::{event_writer::EventWriter, roll::secret};
+use super::roll::secret;
 use crate::{
-    campaign::{Campaign, hidden_roll::Secrecy, secrets::Audience},
-    card::{Button, Reply, Tone},
-    ids::ChannelId,
+    campaign::hidden_roll::Secrecy,
+    card::Button,
     referee::{
         Event, Mover,
         secret::{About, Concealed},
     },
+    views::prelude::*,
 };
 
 /// Where a part of the stream goes.

@@ -6,16 +6,10 @@ use std::{
 };
 
 use crate::{
-    campaign::{
-        Campaign,
-        archive::JournalEntry,
-        channels::Listener,
-        history::{Beat, Markdown},
-        secrets::Audience,
-    },
+    campaign::{archive::JournalEntry, channels::Listener, history::Beat},
     ids::CaseId,
     rules::case::{Case, Discovery},
-    text::joined,
+    views::prelude::*,
 };
 
 /// The steps that someone may be retold.

@@ -72,7 +72,7 @@ pub(super) fn after(event: &ArrestEvent) -> Vec<Button> {
 
 /// Whether the culprit's move has made a button out of date.
 pub(super) fn overtakes(event: &ArrestEvent, Button { offer, .. }: &Button) -> bool {
-    let is_plea = offer.invocation.command == Plead::COMMAND.name;
+    let is_plea = Plead::COMMAND.is_called_by(&offer.invocation);
     match event {
         ArrestEvent::Strained { .. } | ArrestEvent::Bolts(_) => {
             is_plea || offer.uses == Uses::OneOf(NEXT_MOVE)

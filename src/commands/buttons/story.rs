@@ -75,8 +75,9 @@ pub(super) fn after_roll(campaign: &Campaign, place: &ChannelState, trial: &Roll
 
 /// Only the last roll of an answer has these.
 pub(super) fn is_of_a_roll(button: &Button) -> bool {
-    [Say::COMMAND.name, Complicate::COMMAND.name]
-        .contains(&button.offer.invocation.command.as_str())
+    [Say::COMMAND, Complicate::COMMAND]
+        .iter()
+        .any(|it| it.is_called_by(&button.offer.invocation))
 }
 
 pub(super) fn after_omen(omen: Omen) -> Option<Button> {

@@ -65,7 +65,7 @@ fn jot(ctx: &mut Context, Jot { text, case, number }: Jot) -> Result {
     let made_in = ctx.campaign.private_place(ctx.caller.channel);
     case.notes
         .splice(at..at, text.map(|text| Note { by, text, made_in }));
-    ctx.campaign.cases.insert(case.id, case);
+    ctx.record(|it| it.save_case(case));
     Ok(())
 }
 

@@ -13,7 +13,7 @@ command! {
     /// Open a case of your own
     ///
     /// The title of a shelved case reopens it, as a cold one. `/case import` takes a whole case from a file.
-    Open("case open", Kind::GM.detective()) => open {
+    Open("case open", Kind::GM.detective().to(Purpose::OpenCase)) => open {
         /// What to call it
         title: Name,
         /// What kind of crime
@@ -68,7 +68,7 @@ fn complete_draft(typing: &Typing) -> Vec<Suggestion> {
 
 command! {
     /// Open a draft, and tell its briefing
-    Start("case start", Kind::GM.detective()) => start {
+    Start("case start", Kind::GM.detective().to(Purpose::OpenCase)) => start {
         /// Which draft, if not the newest
         case: Option<Name> => complete_draft,
         /// Who works it, with commas between them. Everyone, unless told

@@ -9,10 +9,7 @@ use crate::{
     ids::{CaseId, PersonId},
     parse::{
         case_file,
-        case_file::{
-            fields,
-            fields::{Index, Part},
-        },
+        case_file::{fields, fields::Part, index::Index},
     },
     rules::{
         case::{Case, Lead, MOST_OF_EACH, Needs, Origin},
@@ -112,17 +109,13 @@ fn edited(
     })
 }
 
-fn keep(ctx: &mut Context, mut case: Case) -> Result<CaseId> {
+fn keep(ctx: &mut Context, case: Case) -> Result<CaseId> {
     let id = case.id;
     case_file::size::check_edit(
         ctx.campaign.cases.get(&id).map(|old| &old.script),
         &case.script,
     )?;
-    case.progress.tidy(&case.script);
-    case.accusation
-        .take_if(|it| !case.script.people.contains_key(&it.who));
-    ctx.campaign.cases.insert(id, case);
-    ctx.campaign.forget_finds(id, None);
+    ctx.record(|it| it.save_case(case));
     ctx.play(|referee| {
         referee
             .need_someone_to_run(id)
@@ -277,7 +270,7 @@ fn clue(ctx: &mut Context, options: EditClue) -> Result {
     } else {
         case.progress.found.retain(|&it| it != id);
         if options.hidden == Some(true) {
-            ctx.campaign.forget_finds(case.id, Some(id));
+            ctx.record(|it| it.hide_clue(case.id, id));
         }
     }
     // Discord shows a public command's options, so a secret among them makes the answer private.
@@ -482,7 +475,7 @@ command! {
 fn suspect(ctx: &mut Context, options: Suspect) -> Result {
     let suspect = ctx.settle_runner(&options.name)?;
     let lists = options.remove != Some(true);
-    let name = views::detective::chase::runner(ctx.campaign, &suspect);
+    let name = views::detective::chase::runner(&ctx.campaign, &suspect);
     let mut case = find::need_open(ctx, find::case(ctx.viewer(), &options.case)?)?.clone();
     let who = person_for(ctx, &mut case, &suspect)?;
     let is_known = case.progress.knows(&case.script, Lead::Question(who));

@@ -206,7 +206,10 @@ command! {
 fn settle_namesakes(ctx: &mut Context, Namesakes { case, same }: Namesakes) -> Result {
     let mut draft =
         find::titled(&case, find::cases(ctx.viewer(), true).filter(|it| it.draft))?.clone();
-    for (who, character) in namesakes(ctx.campaign, &draft).into_iter().filter(|_| same) {
+    for (who, character) in namesakes(&ctx.campaign, &draft)
+        .into_iter()
+        .filter(|_| same)
+    {
         draft.progress.sheets.insert(who, character.id);
         draft.progress.borrowed.insert(who);
     }
@@ -221,7 +224,7 @@ fn settle_namesakes(ctx: &mut Context, Namesakes { case, same }: Namesakes) -> R
             .line(said)
             .button(start_button(&draft)),
     )?;
-    ctx.campaign.cases.insert(draft.id, draft);
+    ctx.record(|it| it.save_case(draft));
     Ok(())
 }
 
@@ -234,7 +237,7 @@ command! {
 
 fn discard(ctx: &mut Context, Discard { case }: Discard) -> Result {
     let draft = find::titled(&case, find::cases(ctx.viewer(), true).filter(|it| it.draft))?.clone();
-    ctx.campaign.cases.remove(&draft.id);
+    ctx.record(|it| it.discard_draft(draft.id));
     ctx.answer(
         Reply::to(ctx.audience()).line(text!("The draft of **{}** is thrown away.", draft.title())),
     )

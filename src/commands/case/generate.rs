@@ -34,7 +34,7 @@ command! {
     /// Make up a mystery that I run, with or without a GM
     ///
     /// Nobody sees the solution, not even you. Find the hour of the crime, test the alibis, and `/accuse` whoever is left. There is not time to ask everything.
-    Generate("case generate", Kind::GM.detective()) => generate {
+    Generate("case generate", Kind::GM.detective().to(Purpose::OpenCase)) => generate {
         /// What kind of crime. It follows your rank, unless told
         kind: Option<Crime>,
         /// Short is about 15 minutes, and long is several evenings. Short, unless told
@@ -106,7 +106,7 @@ command! {
     /// Start playing at once, with a ready-made detective and a short case
     ///
     /// If you have a character they take the case, and if a case is open your new detective joins it.
-    Quickstart("case quickstart", Kind::PLAYER.detective()) => quickstart {}
+    Quickstart("case quickstart", Kind::PLAYER.detective().to(Purpose::OpenCase)) => quickstart {}
 }
 
 fn quickstart(ctx: &mut Context, _: Quickstart) -> Result {
@@ -130,7 +130,7 @@ fn ready_made(ctx: &mut Context) -> Result {
     let Some(name) = READY_MADE
         .map(Name::clipped)
         .into_iter()
-        .find(|it| cast::is_free(ctx.campaign, it))
+        .find(|it| cast::is_free(&ctx.campaign, it))
     else {
         refuse!(
             "The ready-made detectives are all taken. Make your own with `/character create name:Sam`."
@@ -141,8 +141,7 @@ fn ready_made(ctx: &mut Context) -> Result {
     sheet.skills.extend(READY_SKILLS);
     sheet.skill_points = ctx.campaign.settings.skill_budget.spend_on(&sheet.skills)?;
     ctx.answer(views::character::ready_made(&character, user))?;
-    ctx.campaign.make_active(user, character.id);
-    ctx.campaign.keep(character);
+    ctx.record(|it| it.save_as_active(character));
     Ok(())
 }
 

@@ -116,7 +116,7 @@ fn reveal(
     {
         let who = npc.id;
         let reply = views::character::npc::enters(npc);
-        ctx.campaign.introduce(who);
+        ctx.record(|it| it.introduce(who));
         ctx.marks.reveals = true;
         return ctx.answer(reply);
     }

@@ -28,7 +28,7 @@ command! {
     /// Put a condition of your own on anyone, or take it off again
     ///
     /// Everyone sees it, on the sheet and in a fight. It changes no roll by itself.
-    Condition("character condition", Kind::GM) => condition {
+    Condition("character condition", Kind::GM.to(Purpose::Character)) => condition {
         /// On whom
         who: Name => complete::characters,
         /// Such as Handcuffed. One that they have comes off
@@ -45,7 +45,7 @@ fn condition(ctx: &mut Context, Condition { who, what }: Condition) -> Result {
             what
         );
     }
-    let character = ctx.get_mut(who)?;
+    let mut character = ctx.get(who)?.clone();
     let held = character
         .conditions
         .iter()
@@ -61,6 +61,7 @@ fn condition(ctx: &mut Context, Condition { who, what }: Condition) -> Result {
         }
         None => character.conditions.push(what.clone()),
     }
-    let reply = views::character::condition(character, &what, held.is_none());
+    let reply = views::character::condition(&character, &what, held.is_none());
+    ctx.record(|it| it.save_character(character));
     ctx.answer(reply)
 }

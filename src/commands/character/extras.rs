@@ -49,8 +49,8 @@ fn generate(
         let stranger = threat.stranger(&mut SecretDice);
         let name = match (&given, Name::clipped(&stranger.name)) {
             (Some(name), _) if count == 1 => name.clone(),
-            (None, name) if is_free(ctx.campaign, &name) => name,
-            (given, name) => numbered(ctx.campaign, given.as_ref().unwrap_or(&name).as_str()),
+            (None, name) if is_free(&ctx.campaign, &name) => name,
+            (given, name) => numbered(&ctx.campaign, given.as_ref().unwrap_or(&name).as_str()),
         };
         let mut npc = ctx.play(|referee| referee.new_character(name, None))?;
         npc.detective.skills = stranger.skills.clone();
@@ -66,7 +66,7 @@ fn generate(
         }
         options::describe(&mut npc, details);
         views::character::npc::generated(&mut reply, &npc, &stranger);
-        made.push(ctx.campaign.keep(npc));
+        made.push(ctx.record(|it| it.save_character(npc)));
     }
     if let Some(combat) = &ctx.place().combat {
         reply.offer(Join::button("Add to the fight", combat, made).leading());
@@ -85,7 +85,7 @@ pub fn offer(
     if let Some(name) = refusal
         .stranger
         .take()
-        .filter(|name| wanted && is_free(ctx.campaign, name))
+        .filter(|name| wanted && is_free(&ctx.campaign, name))
     {
         refusal.text += &format!(" Or add {name} as an extra with two dice, and carry on.");
         let label = format!("Add extra: {}", name.as_str());
@@ -115,7 +115,7 @@ fn add_extra(ctx: &mut Context, AddExtra { name, then }: AddExtra) -> Result {
     let mut extra = ctx.play(|referee| referee.new_character(name, None))?;
     extra.detective.skills = Threat::Extra.skills(&mut SecretDice);
     let added = views::character::npc::extra(ctx.audience(), &extra);
-    ctx.campaign.keep(extra);
+    ctx.record(|it| it.save_character(extra));
     let Some(command) = ctx.circumstances.catalog.listed(&then.command) else {
         refuse!("That command is gone. See `/help`.")
     };
@@ -124,7 +124,7 @@ fn add_extra(ctx: &mut Context, AddExtra { name, then }: AddExtra) -> Result {
     match (command.run)(ctx, &then) {
         // The list named another stranger, who is offered next.
         Err(refusal) if refusal.stranger.is_some() => {
-            *ctx.campaign = before;
+            ctx.swap_campaign(before);
             ctx.replies = ReplyBuilder::default();
             let next = offer(ctx, command, &then, refusal);
             ctx.answer(added.buttons(next.buttons).line(next.text))

@@ -22,7 +22,7 @@ command! {
     /// Make a character. A name is enough
     ///
     /// `/character create name:Sam skills:locate 3, shoot 2` spends 3 of the 8 skill points. The rest are kept.
-    Create("character create", Kind::PLAYER) => create {
+    Create("character create", Kind::PLAYER.to(Purpose::Character)) => create {
         /// Their name
         name: Name,
         /// Detective: levels, such as locate 3, shoot 2. 8 points, and none above 3
@@ -62,8 +62,7 @@ fn create(ctx: &mut Context, options: Create) -> Result {
         .into_iter()
         .for_each(|line| reply.show_small(line));
     views::character::against_type(&mut reply, &character);
-    ctx.campaign.make_active(user, character.id);
-    ctx.campaign.keep(character);
+    ctx.record(|it| it.save_as_active(character));
     ctx.answer(reply)
 }
 
@@ -135,7 +134,7 @@ command! {
     /// Change a character's name, story, portrait or other details
     ///
     /// Type `none` to empty a field.
-    Edit("character edit", Kind::PLAYER) => edit {
+    Edit("character edit", Kind::PLAYER.to(Purpose::Character)) => edit {
         /// A new name
         name: Option<Name>,
         /// A link to a picture
@@ -228,7 +227,7 @@ fn edit(ctx: &mut Context, options: Edit) -> Result {
     if reshapes {
         views::character::against_type(&mut reply, &character);
     }
-    ctx.campaign.keep(character);
+    ctx.record(|it| it.save_character(character));
     ctx.answer(reply)
 }
 
@@ -286,7 +285,7 @@ fn edit_detective(ctx: &Context, character: &mut Character, options: &Edit) -> R
 
 command! {
     /// Spend a skill point on one level
-    Train("character train", Kind::PLAYER.detective()) => train {
+    Train("character train", Kind::PLAYER.detective().to(Purpose::Character)) => train {
         /// Which skill
         skill: Skill,
         r#as: Option<Actor>,
@@ -318,6 +317,6 @@ fn train(ctx: &mut Context, Train { skill, r#as }: Train) -> Result {
         &character,
         views::character::trained(&character, skill),
     );
-    ctx.campaign.keep(character);
+    ctx.record(|it| it.save_character(character));
     ctx.answer(reply)
 }

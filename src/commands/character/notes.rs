@@ -14,7 +14,12 @@ command! {
 
 fn notes(ctx: &mut Context, Notes { text, remove }: Notes) -> Result {
     let user = ctx.caller.user;
-    let mut notes = ctx.campaign.notebooks.remove(&user).unwrap_or_default();
+    let mut notes = ctx
+        .campaign
+        .notebooks
+        .get(&user)
+        .cloned()
+        .unwrap_or_default();
     match remove.map(|it| it.get() as usize) {
         Some(number) if number > notes.len() => {
             refuse!("You have no note {}. `/notes` shows their numbers.", number)
@@ -30,10 +35,8 @@ fn notes(ctx: &mut Context, Notes { text, remove }: Notes) -> Result {
     }
     notes.extend(text);
     let has_any = !notes.is_empty();
-    if has_any {
-        ctx.campaign.notebooks.insert(user, notes);
-    }
-    let mut reply = views::character::notes::show(ctx.campaign, user);
+    ctx.record(|it| it.set_notes(user, notes));
+    let mut reply = views::character::notes::show(&ctx.campaign, user);
     reply.offer(form::button_in_place(
         "Add a note",
         Notes::default(),

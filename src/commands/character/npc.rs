@@ -96,7 +96,7 @@ fn create(ctx: &mut Context, options: Create) -> Result {
     };
     apply(ctx, &mut npc, edit)?;
     let reply = views::character::npc::created(ctx.audience(), ctx.campaign.settings.rules, &npc);
-    let who = ctx.campaign.keep(npc);
+    let who = ctx.record(|it| it.save_character(npc));
     ctx.answer(reply.button(sheet::button(who)))
 }
 
@@ -152,7 +152,7 @@ fn edit(ctx: &mut Context, options: Edit) -> Result {
     let mut npc = ctx.get(who)?.clone();
     apply(ctx, &mut npc, options)?;
     let reply = views::character::npc::changed(ctx.audience(), ctx.campaign.settings.rules, &npc);
-    ctx.campaign.keep(npc);
+    ctx.record(|it| it.save_character(npc));
     ctx.answer(reply.button(sheet::button(who)))
 }
 
@@ -223,9 +223,7 @@ fn remove(ctx: &mut Context, Remove { npc }: Remove) -> Result {
         ctx.audience(),
         ctx.get(who)?,
     ))?;
-    ctx.play(|referee| referee.leave_every_fight(who))?;
-    ctx.campaign.characters.remove(&who);
-    Ok(())
+    ctx.play(|referee| referee.remove_character(who))
 }
 
 fn put_away<'a>(viewer: Viewer<'a>) -> impl Iterator<Item = &'a Character> + Clone {

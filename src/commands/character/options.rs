@@ -18,7 +18,7 @@ use crate::{
 pub fn rename(ctx: &mut Context, character: &mut Character, name: Option<Name>) -> Result {
     if let Some(name) = name {
         ctx.play(|referee| referee.make_way_for(&name))?;
-        ctx.allow(cast::check_name(ctx.campaign, &name, Some(character.id)))?;
+        ctx.allow(cast::check_name(&ctx.campaign, &name, Some(character.id)))?;
         character.name = name;
     }
     Ok(())
@@ -156,10 +156,12 @@ pub fn take_remembered_dice(
     character: &mut Character,
     has_abilities: bool,
 ) -> Vec<Line> {
-    let seat = ctx.campaign.seats.get_mut(&ctx.caller.user);
-    let remembered = seat
-        .map(|seat| std::mem::take(&mut seat.dice))
-        .unwrap_or_default();
+    let user = ctx.caller.user;
+    let remembered = if ctx.campaign.seats.contains_key(&user) {
+        ctx.record(|it| std::mem::take(&mut it.prefs(user).dice))
+    } else {
+        Default::default()
+    };
     let settings = &ctx.campaign.settings;
     let mut taken = Vec::new();
     let mut left_out = Vec::new();

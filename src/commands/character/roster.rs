@@ -14,7 +14,7 @@ fn complete_own(typing: &Typing) -> Vec<Suggestion> {
 
 command! {
     /// Play another of your characters, or bring one out of retirement
-    Switch("character switch", Kind::PLAYER) => switch {
+    Switch("character switch", Kind::PLAYER.to(Purpose::Character)) => switch {
         /// Which one
         name: Name => complete_own,
     }
@@ -45,9 +45,12 @@ fn switch(ctx: &mut Context, Switch { name }: Switch) -> Result {
     };
     let who = character.id;
     let reply = views::character::switched(viewer.audience(), character);
-    ctx.allow(cast::check_name(ctx.campaign, &character.name, Some(who)))?;
-    ctx.get_mut(who)?.retired = false;
-    ctx.campaign.make_active(user, who);
+    ctx.allow(cast::check_name(&ctx.campaign, &character.name, Some(who)))?;
+    let character = Character {
+        retired: false,
+        ..character.clone()
+    };
+    ctx.record(|it| it.save_as_active(character));
     ctx.answer(reply)
 }
 
@@ -63,7 +66,7 @@ fn list(ctx: &mut Context, List { page }: List) -> Result {
     characters.sort_by_key(|it| (it.retired, !ctx.viewer().plays(it)));
     let rows = characters
         .into_iter()
-        .filter_map(|it| views::character::row(ctx.campaign, it))
+        .filter_map(|it| views::character::row(&ctx.campaign, it))
         .collect();
     ctx.answer(paging::page(
         paging::list(ctx.audience(), rows, views::character::NOBODY),
@@ -74,7 +77,7 @@ fn list(ctx: &mut Context, List { page }: List) -> Result {
 
 command! {
     /// Take a character out of play, keeping the sheet
-    Retire("character retire", Kind::PLAYER) => retire {
+    Retire("character retire", Kind::PLAYER.to(Purpose::Character)) => retire {
         /// Which one, if not your active character
         name: Option<Name> => complete::actors,
         r#as: Option<Actor>,
@@ -85,13 +88,17 @@ fn retire(ctx: &mut Context, Retire { name, r#as }: Retire) -> Result {
     let character = ctx.settle_editable(&name.map(Actor).or(r#as))?;
     ctx.answer(views::character::retired(&character))?;
     ctx.play(|referee| referee.leave_every_fight(character.id))?;
-    ctx.get_mut(character.id)?.retired = true;
+    let retired = Character {
+        retired: true,
+        ..ctx.get(character.id)?.clone()
+    };
+    ctx.record(|it| it.save_character(retired));
     Ok(())
 }
 
 command! {
     /// Hand a character or an NPC to a player
-    Assign("character assign", Kind::GM) => assign {
+    Assign("character assign", Kind::GM.to(Purpose::Character)) => assign {
         /// Which character
         name: Name => complete::characters,
         /// Their new player
@@ -105,16 +112,12 @@ fn assign(ctx: &mut Context, Assign { name, user }: Assign) -> Result {
     if character.is_npc() {
         ctx.viewer()
             .need_trust("Handing over an NPC shows its sheet, so it")?;
-        cast::hand_to_player(ctx.campaign, &mut character, user);
+        cast::hand_to_player(&ctx.campaign, &mut character, user);
     }
-    ctx.campaign.keep(Character {
-        player: Some(user),
-        ..character
-    });
-    ctx.campaign.story.unclaimed.remove(&who);
-    ctx.campaign.make_active(user, who);
+    character.player = Some(user);
+    ctx.record(|it| it.save_as_active(character));
     if ctx.viewer().is_trusted() {
-        ctx.campaign.rights.approve(user);
+        ctx.record(|it| it.rights().approve(user));
     }
     ctx.answer(views::character::assigned(ctx.get(who)?, user))
 }

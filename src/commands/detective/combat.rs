@@ -156,7 +156,7 @@ fn next(ctx: &mut Context, _: Next) -> Result {
 
 command! {
     /// Show the turn order
-    Show("combat show", Kind::PLAYER.detective()) => show {}
+    Show("combat show", Kind::PLAYER.detective().to(Purpose::Redraw)) => show {}
 }
 
 fn show(ctx: &mut Context, _: Show) -> Result {

@@ -122,14 +122,12 @@ fn address(ctx: &mut Context, Address { place, address }: Address) -> Result {
         &place,
         address.as_ref(),
     ))?;
-    let addresses = &mut ctx.campaign.addresses;
-    addresses.retain(|known, _| !crate::text::names::are_same(known.as_str(), place.as_str()));
-    if address.is_some() && addresses.is_full() {
+    if !ctx.record(|it| it.set_address(place, address)) {
         refuse!(
             "Dispatch holds {} places. Forget one with `address:none`.",
             MOST_ADDRESSES
         );
     }
-    addresses.extend(address.map(|address| (place, address)));
+
     Ok(())
 }

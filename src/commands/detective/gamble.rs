@@ -126,7 +126,7 @@ fn deal(ctx: &mut Context, game: Deal) -> Result {
         }
     }
     ctx.answer(views::detective::gamble::game(
-        ctx.campaign,
+        &ctx.campaign,
         game.stake,
         &seats,
     ))?;
@@ -157,7 +157,7 @@ fn deal(ctx: &mut Context, game: Deal) -> Result {
     let scenes = &ctx.campaign.scenes;
     let during = ValidWhile::Scene(scenes.of(waiting.id).unwrap_or(&scenes.main).id);
     let buttons = answers.map(|button| button.only_for(player).during(during).one_of(0));
-    ctx.answer(views::detective::gamble::invitation(ctx.campaign, waiting).buttons(buttons))
+    ctx.answer(views::detective::gamble::invitation(&ctx.campaign, waiting).buttons(buttons))
 }
 
 command! {

@@ -60,7 +60,7 @@ command! {
 
 fn list(ctx: &mut Context, List { page }: List) -> Result {
     let own = ctx.viewer().own_character(&None)?;
-    let rows = all(ctx.campaign)
+    let rows = all(&ctx.campaign)
         .iter()
         .map(|knack| views::detective::knack::row(knack, own))
         .collect();
@@ -84,7 +84,7 @@ command! {
 
 fn learn(ctx: &mut Context, Learn { name, r#as }: Learn) -> Result {
     let who = ctx.settle_actor(&r#as)?;
-    let knack = find(ctx.campaign, &name)?;
+    let knack = find(&ctx.campaign, &name)?;
     ctx.reader(&Some(who.into()))?;
     ctx.play_to(ctx.audience_about(who), |referee| referee.learn(who, knack))
 }
@@ -102,7 +102,7 @@ command! {
 
 fn use_it(ctx: &mut Context, Use { name, r#as }: Use) -> Result {
     let who = ctx.settle_awake_actor(&r#as)?;
-    let knack = find(ctx.campaign, &name)?;
+    let knack = find(&ctx.campaign, &name)?;
     ctx.reader(&Some(who.into()))?;
     ctx.play(|referee| referee.use_knack(who, knack))
 }
@@ -134,7 +134,7 @@ fn add(
     }: Add,
 ) -> Result {
     let same = |other: &str| are_same(other, name.as_str());
-    let own = &mut ctx.campaign.settings.own_knacks;
+    let mut own = ctx.campaign.settings.own_knacks.clone();
     own.retain(|it| !same(it.name.as_str()));
     if Knack::ALL.iter().any(|knack| same(knack.name())) || own.is_full() {
         refuse!(
@@ -152,5 +152,6 @@ fn add(
         bonus,
     };
     own.push(knack.clone());
+    ctx.record(|it| it.settings().own_knacks = own);
     ctx.answer(views::detective::knack::added(&AnyKnack::Own(knack)))
 }

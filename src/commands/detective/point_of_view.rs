@@ -46,11 +46,12 @@ fn view(ctx: &mut Context, options: View) -> Result {
     if seen.is_empty() {
         refuse!("No player has a character for them to see yet. Name someone with `of`.");
     }
+    let mut npc = ctx.get(who)?.clone();
     let Character {
         name,
         detective: sheet,
         ..
-    } = ctx.get_mut(who)?;
+    } = &mut npc;
     let feeling = match (options.learns_police == Some(true), sheet.police) {
         (true, None) => refuse!(
             "It is not recorded what {} thinks of the police. Say with `/npc edit police:likes` or `police:dislikes` first.",
@@ -66,11 +67,13 @@ fn view(ctx: &mut Context, options: View) -> Result {
             view.learn_police(feeling);
         }
     }
+
     sheet
         .views
         .retain(|_, view| *view != PointOfView::default());
+    ctx.record(|it| it.save_character(npc));
     let list =
-        views::character::npc::points_of_view(ctx.audience(), ctx.campaign, ctx.get(who)?, &seen);
+        views::character::npc::points_of_view(ctx.audience(), &ctx.campaign, ctx.get(who)?, &seen);
     let mut reply = paging::page(list, &options.page, |page| View {
         npc: by_id(who),
         page,

@@ -13,7 +13,7 @@ command! {
 
 fn show(ctx: &mut Context, _: Show) -> Result {
     ctx.answer(views::detective::clock::show(
-        ctx.campaign,
+        &ctx.campaign,
         ctx.viewer().own_character(&None)?,
     ))
 }

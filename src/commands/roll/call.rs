@@ -44,7 +44,7 @@ fn final_roll(
             match difficulty {
                 Some(named) => format!(
                     "{skill} {}",
-                    bearing.on(ctx.campaign, character, skill, named)
+                    bearing.on(&ctx.campaign, character, skill, named)
                 ),
                 None => format!("{skill} rating"),
             }
@@ -144,7 +144,7 @@ pub fn settle_and_plan(
     let (line, occasion) = ctx.play(|referee| referee.settle_for_called_roll(call, who))?;
     let typed = roll::parse(line.as_str())?;
     let plan = roll_plan::read(
-        ctx.campaign,
+        &ctx.campaign,
         ctx.mover(),
         &typed,
         Some(ctx.get(who)?),
@@ -166,7 +166,7 @@ command! {
 }
 
 fn call_off(ctx: &mut Context, CallOff { call }: CallOff) -> Result {
-    if ctx.campaign.called_rolls.remove(&call).is_none() {
+    if !ctx.record(|it| it.call_off(call)) {
         refuse!("That call is over already. `/call` makes another.");
     }
     ctx.answer(views::table::waiting::called_off())

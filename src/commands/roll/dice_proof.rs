@@ -85,7 +85,7 @@ fn reveal(ctx: &mut Context, _: Reveal) -> Result {
     };
     let new = fairness::new_seed();
     let reply = views::roll::dice_proof::new_seed(&old, &new);
-    ctx.campaign.revealed_seeds.push(old);
+    ctx.record(|it| it.reveal_seed(old));
     ctx.store_action = Some(StoreAction::NewSeed(new));
     ctx.answer(reply)
 }

@@ -10,23 +10,6 @@ use crate::{
     },
 };
 
-const RECENT: usize = 5;
-
-/// Every command in a campaign reads them all, so a crowd's are not kept.
-const MOST_REMEMBERED: usize = 200;
-
-pub fn remember(ctx: &mut Context, line: &Phrase) {
-    let user = ctx.caller.user;
-    let all = &mut ctx.campaign.recent_rolls;
-    let line = Phrase::clipped(line.as_str().split('#').next().unwrap_or_default());
-    if all.len() < MOST_REMEMBERED || all.contains_key(&user) {
-        let recent = all.entry(user).or_default();
-        recent.retain(|old| fold(old.as_str()) != fold(line.as_str()));
-        recent.insert(0, line);
-        recent.truncate(RECENT);
-    }
-}
-
 command! {
     /// Save a roll under a name, to use as /roll name
     Save("macro save", Kind::PLAYER.anywhere()) => save {
@@ -57,15 +40,14 @@ fn save(ctx: &mut Context, Save { name, roll }: Save) -> Result {
         );
     }
     let reply = views::roll::macros::saved(ctx.audience(), &name, &roll);
-    let macros = &mut ctx
-        .campaign
-        .seats
-        .entry(ctx.caller.user)
-        .or_default()
-        .macros;
-    macros.retain(|old, _| !names::are_same(old.as_str(), name.as_str()));
-    macros.insert(name, roll);
-    if macros.len() > MOST_MACROS {
+    let user = ctx.caller.user;
+    let count = ctx.record(|it| {
+        let macros = &mut it.prefs(user).macros;
+        macros.retain(|old, _| !names::are_same(old.as_str(), name.as_str()));
+        macros.insert(name, roll);
+        macros.len()
+    });
+    if count > MOST_MACROS {
         refuse!(
             "You have {} macros already. Make room with `/macro delete`.",
             MOST_MACROS
@@ -117,11 +99,7 @@ fn delete(ctx: &mut Context, Delete { name }: Delete) -> Result {
             text!("`/macro list` shows yours."),
         )
     })?;
-    ctx.campaign
-        .seats
-        .entry(ctx.caller.user)
-        .or_default()
-        .macros
-        .remove(&name);
+    let user = ctx.caller.user;
+    ctx.record(|it| it.prefs(user).macros.remove(&name));
     ctx.answer(views::roll::macros::deleted(ctx.audience(), &name))
 }

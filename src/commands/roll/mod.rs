@@ -8,7 +8,6 @@ pub mod odds;
 pub mod pending;
 pub mod secret;
 
-use self::macros::remember;
 use crate::{
     campaign::{hidden_roll::Secrecy, invocation::Invocation},
     handler::{prelude::*, preview, saved_rolls},
@@ -66,13 +65,13 @@ fn roll(ctx: &mut Context, options: RollDice) -> Result {
     if typed.entered.is_some() {
         return Ok(());
     }
-    remember(ctx, &options.check);
+    ctx.record(|it| it.remember_roll(user, &options.check));
     // A second try at a test costs an IP, and so does one at any roll that can be Forced.
     let choices = ctx
         .campaign
         .decisions
         .values()
-        .filter_map(|it| it.choice(ctx.campaign));
+        .filter_map(|it| it.choice(&ctx.campaign));
     if is_test
         || choices
             .filter(|it| Some(it.who) == who)
@@ -178,12 +177,8 @@ command! {
 
 fn rate(ctx: &mut Context, Rate { of, dice, mut then }: Rate) -> Result {
     if ctx.viewer().is_admitted() {
-        ctx.campaign
-            .seats
-            .entry(ctx.caller.user)
-            .or_default()
-            .dice
-            .insert(of, dice.get());
+        let user = ctx.caller.user;
+        ctx.record(|it| it.prefs(user).dice.insert(of, dice.get()));
     }
     then.args.insert("dice".to_owned(), dice.get().to_string());
     (RollDice::COMMAND.run)(ctx, &then)

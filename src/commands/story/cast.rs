@@ -45,8 +45,8 @@ fn add(
     let mut part = ctx.play(|referee| referee.new_character(name, None))?;
     options::set_nature(ctx, &mut part, archetype, &None)?;
     options::describe(&mut part, details);
-    ctx.campaign.story.unclaimed.insert(part.id);
-    ctx.campaign.keep(part);
+    ctx.record(|it| it.story().unclaimed.insert(part.id));
+    ctx.record(|it| it.save_character(part));
     Ok(())
 }
 
@@ -68,13 +68,13 @@ fn cast(ctx: &mut Context, Cast { names, suggest }: Cast) -> Result {
         )?;
     }
     if suggest == Some(true) {
-        for archetype in wanted_archetypes(ctx.campaign) {
+        for archetype in wanted_archetypes(&ctx.campaign) {
             add_stranger(ctx, archetype)?;
         }
     }
-    let mut reply = setup::overview(ctx.campaign);
+    let mut reply = setup::overview(&ctx.campaign);
     if ctx.campaign.story.act.is_some() {
-        offer_claims(ctx.campaign, &mut reply);
+        offer_claims(&ctx.campaign, &mut reply);
     }
     ctx.answer(reply)
 }
@@ -97,7 +97,7 @@ fn wanted_archetypes(campaign: &Campaign) -> Vec<Archetype> {
 }
 
 fn add_stranger(ctx: &mut Context, archetype: Archetype) -> Result {
-    let is_cast = |it: &&Character| views::story::is_cast(ctx.campaign, it);
+    let is_cast = |it: &&Character| views::story::is_cast(&ctx.campaign, it);
     let taken: Vec<&str> = ctx
         .campaign
         .cast()
@@ -105,7 +105,7 @@ fn add_stranger(ctx: &mut Context, archetype: Archetype) -> Result {
         .flat_map(|it| it.name.as_str().split(' '))
         .collect();
     let fits = |it: &Stranger| match archetype {
-        _ if !is_free(ctx.campaign, &Name::clipped(&it.name))
+        _ if !is_free(&ctx.campaign, &Name::clipped(&it.name))
             || it.name.split(' ').any(|name| taken.contains(&name)) =>
         {
             false
@@ -131,7 +131,11 @@ fn add_stranger(ctx: &mut Context, archetype: Archetype) -> Result {
         (Detail::Gender, stranger.gender.to_owned()),
         (
             Detail::Past,
-            another_of(&setup::ideas(ctx.campaign)?.pasts, pasts.map(Prose::as_str)).to_owned(),
+            another_of(
+                &setup::ideas(&ctx.campaign)?.pasts,
+                pasts.map(Prose::as_str),
+            )
+            .to_owned(),
         ),
     ];
     add(ctx, Name::clipped(&stranger.name), Some(archetype), details)
@@ -166,7 +170,7 @@ fn complete_unclaimed(typing: &Typing) -> Vec<Suggestion> {
 
 command! {
     /// Pick one of the cast as your character
-    Claim("story claim", Kind::PLAYER.story()) => claim {
+    Claim("story claim", Kind::PLAYER.story().to(Purpose::Character)) => claim {
         /// Which one
         name: Name => complete_unclaimed,
     }
@@ -175,7 +179,7 @@ command! {
 fn claim(ctx: &mut Context, Claim { name }: Claim) -> Result {
     let viewer = ctx.viewer();
     let user = ctx.caller.user;
-    let found = viewer.find_among(&name, unclaimed(ctx.campaign));
+    let found = viewer.find_among(&name, unclaimed(&ctx.campaign));
     if let (Err(_), Ok(other)) = (&found, viewer.find(&name)) {
         refuse!(
             "{} is taken, or is the GM's to play. `/story show` lists who is free.",
@@ -183,7 +187,7 @@ fn claim(ctx: &mut Context, Claim { name }: Claim) -> Result {
         );
     }
     let mut character = found?.clone();
-    hand_to_player(ctx.campaign, &mut character, user);
+    hand_to_player(&ctx.campaign, &mut character, user);
     let own = || character::Edit {
         r#as: Some(character.id.into()),
         ..Default::default()
@@ -202,8 +206,6 @@ fn claim(ctx: &mut Context, Claim { name }: Claim) -> Result {
     ];
     let buttons = forms.map(|button| button.only_for(user));
     ctx.answer(views::story::setup::claimed(user, &character).buttons(buttons))?;
-    ctx.campaign.story.unclaimed.remove(&character.id);
-    ctx.campaign.make_active(user, character.id);
-    ctx.campaign.keep(character);
+    ctx.record(|it| it.save_as_active(character));
     Ok(())
 }

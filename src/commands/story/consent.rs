@@ -59,7 +59,7 @@ impl Advance {
         let is_anothers = ctx.get(target)?.player.is_some_and(|it| it != user);
         if !is_anothers || ctx.campaign.settings.consent == Consent::Off {
             ctx.answer(views::table::safety::attempt(
-                ctx.campaign,
+                &ctx.campaign,
                 user,
                 people,
                 Some(topic),
@@ -68,10 +68,7 @@ impl Advance {
         }
         let scene = ctx.play(|referee| referee.need_pair(by, target))?;
         ctx.need_awake(target)?;
-        ctx.campaign
-            .scenes
-            .of_mut(target)
-            .map(|it| it.asked.insert(target));
+        ctx.record(|it| it.await_consent(target, true));
         let [modifier, their_modifier] = modifiers.map(Count);
         let buttons = Response::ALL.iter().map(|&response| {
             let respond = Respond {
@@ -86,7 +83,7 @@ impl Advance {
                 .one_of(0)
                 .during(ValidWhile::Scene(scene))
         });
-        ctx.answer(views::table::safety::asks(ctx.campaign, user, people, topic).buttons(buttons))
+        ctx.answer(views::table::safety::asks(&ctx.campaign, user, people, topic).buttons(buttons))
     }
 }
 
@@ -125,10 +122,7 @@ fn respond(
             views::player_of(theirs)
         );
     }
-    ctx.campaign
-        .scenes
-        .of_mut(target)
-        .map(|it| it.asked.remove(&target));
+    ctx.record(|it| it.await_consent(target, false));
     if response == Response::Fade {
         return ctx.answer(views::table::safety::faded());
     }
@@ -139,7 +133,7 @@ fn respond(
     }
     if response == Response::Yield {
         return ctx.answer(views::table::safety::yielded(
-            ctx.campaign,
+            &ctx.campaign,
             people,
             advance.topic(),
         ));

@@ -74,7 +74,7 @@ fn relate(
     let audience = viewer.audience();
     // The group ties the spare parts together, while the story is being made.
     let story = &ctx.campaign.story;
-    let is_spare = |it: &Character| it.is_npc() && views::story::is_cast(ctx.campaign, it);
+    let is_spare = |it: &Character| it.is_npc() && views::story::is_cast(&ctx.campaign, it);
     let is_shared =
         story.act.is_none() && !removes && secret.is_none() && is_spare(from) && is_spare(to);
     if from.id == to.id {
@@ -104,7 +104,7 @@ fn relate(
         made_in,
     };
     let same = |old: &Tie| {
-        audience.may_see(Secret::Tie(ctx.campaign, old))
+        audience.may_see(Secret::Tie(&ctx.campaign, old))
             && old
                 .made_in
                 .is_none_or(|it| ctx.campaign.may_tell(audience, it))
@@ -112,7 +112,7 @@ fn relate(
             && are_same(old.how.as_str(), tie.how.as_str())
     };
     let old = ctx.campaign.story.ties.iter().position(same);
-    let ties = &mut ctx.campaign.story.ties;
+    let mut ties = ctx.campaign.story.ties.clone();
     match (removes, old.map(|at| ties.remove(at))) {
         (true, None) => {
             refuse!("There is no such tie. `/map list:true` shows each one in its own words.")
@@ -126,8 +126,9 @@ fn relate(
         }
         (false, _) => ties.push(tie.clone()),
     }
+    ctx.record(|it| it.story().ties = ties);
     ctx.answer(
-        views::story::setup::tie(ctx.campaign, &tie, removes, audience)
+        views::story::setup::tie(&ctx.campaign, &tie, removes, audience)
             .button(Button::new("Map", Map::default())),
     )
 }
@@ -139,9 +140,9 @@ command! {
 
 fn suggest_ties(ctx: &mut Context, _: SuggestTies) -> Result {
     setup::need_a_say(ctx, "tying the cast")?;
-    let ideas = setup::ideas(ctx.campaign)?;
+    let ideas = setup::ideas(&ctx.campaign)?;
     let cast = ctx.campaign.cast().filter(|it| {
-        views::story::is_cast(ctx.campaign, it) && it.story.archetype != Some(Archetype::Outsider)
+        views::story::is_cast(&ctx.campaign, it) && it.story.archetype != Some(Archetype::Outsider)
     });
     let cast: Vec<CharacterId> = cast.map(|it| it.id).collect();
     if cast.len() < 2 {
@@ -149,7 +150,7 @@ fn suggest_ties(ctx: &mut Context, _: SuggestTies) -> Result {
             "Ties take two of the cast, and an Outsider knows nobody. Add more first, with `/story cast`."
         );
     }
-    let story = &mut ctx.campaign.story;
+    let mut story = ctx.campaign.story.clone();
     let had = story.ties.len();
     for (at, &from) in cast.iter().enumerate() {
         // Tying each to someone earlier leaves no island.
@@ -173,8 +174,9 @@ fn suggest_ties(ctx: &mut Context, _: SuggestTies) -> Result {
             });
         }
     }
-    let mut reply = setup::overview(ctx.campaign);
-    views::story::setup::new_ties(&mut reply, ctx.campaign, &ctx.campaign.story.ties[had..]);
+    ctx.record(|it| it.story().ties = story.ties.clone());
+    let mut reply = setup::overview(&ctx.campaign);
+    views::story::setup::new_ties(&mut reply, &ctx.campaign, &ctx.campaign.story.ties[had..]);
     ctx.answer(reply)
 }
 

@@ -85,9 +85,9 @@ fn draw(
     } else {
         ctx.audience()
     };
-    ctx.campaign.desk.deal(prompt);
+    ctx.record(|it| it.use_prompt(prompt));
     Ok((
-        views::story::prompt::familiar(ctx.campaign, slots.fill(prompt)),
+        views::story::prompt::familiar(&ctx.campaign, slots.fill(prompt)),
         audience,
     ))
 }

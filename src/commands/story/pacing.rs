@@ -37,17 +37,17 @@ fn act(ctx: &mut Context, NextAct { act }: NextAct) -> Result {
             ctx.name(victim)
         );
     }
-    let story = &mut ctx.campaign.story;
+
     let left_over = if begins {
-        std::mem::take(&mut story.unclaimed)
+        ctx.record(|it| std::mem::take(&mut it.story().unclaimed))
     } else {
         BTreeSet::new()
     };
-    story.act = Some(act);
-    let mut reply = setup::overview(ctx.campaign);
+    ctx.record(|it| it.story().act = Some(act));
+    let mut reply = setup::overview(&ctx.campaign);
     reply.facts.beats.push(Beat::Chapter(Markdown::of(act)));
     if !left_over.is_empty() {
-        reply.say(views::story::setup::left_over(ctx.campaign, &left_over));
+        reply.say(views::story::setup::left_over(&ctx.campaign, &left_over));
     }
     ctx.answer(reply)?;
     scene::stir_the_cast(ctx)
@@ -80,23 +80,25 @@ fn epilogue(
     // The dead get an epilogue too.
     let who = post::speaker(ctx, &r#as)?;
     let user = ctx.caller.user;
-    let story = &mut *ctx.campaign.story;
-    if story.act != Some(Act::Conclusion) {
+    if ctx.campaign.story.act != Some(Act::Conclusion) {
         refuse!(
             "Epilogues come at the Conclusion. A GM gets there with `/story act act:Conclusion`."
         );
     }
-    match who {
-        Some(who) => _ = story.epilogues.insert(who, text.clone()),
-        None => story.closing.entry(user).or_default().loose_ends = Some(text.clone()),
-    }
-    story
-        .favourites
-        .extend(favourite.clone().map(|scene| (user, scene)));
-    if worked.is_some() {
-        story.closing.entry(user).or_default().worked = worked.clone();
-    }
-    let reply = views::story::setup::epilogue(ctx.campaign, who, &text, [&favourite, &worked]);
+    ctx.record(|it| {
+        let story = it.story();
+        match who {
+            Some(who) => _ = story.epilogues.insert(who, text.clone()),
+            None => story.closing.entry(user).or_default().loose_ends = Some(text.clone()),
+        }
+        story
+            .favourites
+            .extend(favourite.clone().map(|scene| (user, scene)));
+        if worked.is_some() {
+            story.closing.entry(user).or_default().worked = worked.clone();
+        }
+    });
+    let reply = views::story::setup::epilogue(&ctx.campaign, who, &text, [&favourite, &worked]);
     ctx.answer(
         reply
             .button(Button::new("The whole story", setup::Show {}))
@@ -117,6 +119,6 @@ fn new_story(ctx: &mut Context, NewStory { same_cast }: NewStory) -> Result {
     ctx.play(|referee| referee.shelve_story(same_cast))?;
     ctx.answer(views::story::setup::shelved(same_cast).button(chronicle::button()))?;
     ctx.replies
-        .add(views::Slot::Apart, setup::overview(ctx.campaign));
+        .add(views::Slot::Apart, setup::overview(&ctx.campaign));
     Ok(())
 }

@@ -12,7 +12,7 @@ command! {
     /// End the last scene and start the next
     ///
     /// In a thread it starts a side scene, which runs beside the main one.
-    Start("scene start", Kind::GM) => start {
+    Start("scene start", Kind::GM.to(Purpose::StartScene)) => start {
         /// What to call it
         title: Option<Phrase>,
         /// Who is present, with commas between them. Everyone, unless told
@@ -101,7 +101,7 @@ fn show(ctx: &mut Context, _: Show) -> Result {
     let mut reply = Reply::public();
     views::story::scene::show(
         &mut reply,
-        ctx.campaign,
+        &ctx.campaign,
         scenes.at(side_channel(ctx)).unwrap_or(&scenes.main),
     );
     ctx.answer(reply)
@@ -111,7 +111,7 @@ command! {
     /// End the scene
     ///
     /// A main scene is always running, so the next one begins. The cast of a side scene go back to the main one.
-    End("scene end", Kind::GM) => end {}
+    End("scene end", Kind::GM.to(Purpose::EndScene)) => end {}
 }
 
 fn end(ctx: &mut Context, _: End) -> Result {

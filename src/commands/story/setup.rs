@@ -102,22 +102,24 @@ fn suggest(campaign: &Campaign, options: &mut Setup) -> Result {
 fn setup(ctx: &mut Context, mut options: Setup) -> Result {
     need_a_say(ctx, "changing its setup")?;
     if options.suggest == Some(true) {
-        suggest(ctx.campaign, &mut options)?;
+        suggest(&ctx.campaign, &mut options)?;
     }
     if let Some(name) = options.victim {
         choose_victim(ctx, name)?;
     }
-    let story = &mut *ctx.campaign.story;
-    for (kept, typed) in [
-        (&mut story.place, options.r#where),
-        (&mut story.time, options.when),
-        (&mut story.macguffin, options.macguffin),
-        (&mut story.reason, options.reason),
-    ] {
-        if let Some(typed) = typed {
-            *kept = Some(typed).filter(|it| !is_cleared(it.as_str()));
+    ctx.record(|it| {
+        let story = it.story();
+        for (kept, typed) in [
+            (&mut story.place, options.r#where),
+            (&mut story.time, options.when),
+            (&mut story.macguffin, options.macguffin),
+            (&mut story.reason, options.reason),
+        ] {
+            if let Some(typed) = typed {
+                *kept = Some(typed).filter(|it| !is_cleared(it.as_str()));
+            }
         }
-    }
+    });
     show(ctx, Show {})
 }
 
@@ -128,12 +130,13 @@ fn choose_victim(ctx: &mut Context, name: Name) -> Result<()> {
         );
     }
     // While the story is being made, a victim who is swapped for another was never dead.
-    if let Some(last) = ctx.campaign.story.victim.take() {
-        let spared = ctx.get_mut(last)?;
+    if let Some(last) = ctx.record(|it| it.story().victim.take()) {
+        let mut spared = ctx.get(last)?.clone();
         spared.dead = false;
         spared.story.intimacy = Default::default();
         spared.story.set_abilities(spared.story.abilities.clone());
-        ctx.campaign.story.unclaimed.insert(last);
+        ctx.record(|it| it.save_character(spared));
+        ctx.record(|it| it.story().unclaimed.insert(last));
     }
     if is_cleared(name.as_str()) {
         return Ok(());
@@ -152,9 +155,9 @@ fn choose_victim(ctx: &mut Context, name: Name) -> Result<()> {
         );
     }
     victim.die();
-    ctx.campaign.story.victim = Some(victim.id);
-    ctx.campaign.story.unclaimed.remove(&victim.id);
-    ctx.campaign.keep(victim);
+    ctx.record(|it| it.story().victim = Some(victim.id));
+    ctx.record(|it| it.story().unclaimed.remove(&victim.id));
+    ctx.record(|it| it.save_character(victim));
     Ok(())
 }
 
@@ -164,7 +167,7 @@ command! {
 }
 
 fn show(ctx: &mut Context, _: Show) -> Result {
-    ctx.answer(overview(ctx.campaign))
+    ctx.answer(overview(&ctx.campaign))
 }
 
 pub fn overview(campaign: &Campaign) -> Reply {

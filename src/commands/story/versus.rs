@@ -85,7 +85,7 @@ fn versus(
         _ => {
             need_plain_speaking(ctx, people[1], abilities)?;
             ctx.answer(views::table::safety::attempt(
-                ctx.campaign,
+                &ctx.campaign,
                 ctx.caller.user,
                 people,
                 None,

@@ -5,7 +5,10 @@ use crate::{
     campaign::pending_roll::Intent,
     handler::prelude::*,
     parse::value::Value,
-    rules::story::violence::{Deed, Range, Weapon},
+    rules::{
+        safety::Topic,
+        story::violence::{Deed, Range, Weapon},
+    },
 };
 
 /// A deed's options, as they were typed.
@@ -159,7 +162,7 @@ command! {
     /// Beat the truth out of someone, Fists against Spine
     ///
     /// A win gets the truth. A loss gets lies and does real harm, and a loss by more than 2 leaves them dying.
-    Torture("torture", Kind::PLAYER.story().with_opponents()) => torture {
+    Torture("torture", Kind { topic: Some(Topic::Torture), ..Kind::PLAYER.story().with_opponents() }) => torture {
         /// Whom
         target: Name => complete::others,
         /// Hide the dice and the wound, so that only the GM knows if it is the truth

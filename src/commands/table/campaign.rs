@@ -31,8 +31,8 @@ fn start(ctx: &mut Context, Start { name, rules, here }: Start) -> Result {
                 "A campaign for this channel needs Manage Channels, or the GM of the one played here. Ask one of them."
             );
         }
-        *ctx.campaign = Campaign::playing(ctx.circumstances.games);
-        ctx.caller.arrive(ctx.campaign, false);
+        ctx.swap_campaign(Campaign::playing(ctx.circumstances.games));
+        ctx.arrive(false);
         ctx.store_action = Some(StoreAction::NewCampaignHere);
     } else if viewer.is_gm() {
         refuse!(
@@ -41,7 +41,7 @@ fn start(ctx: &mut Context, Start { name, rules, here }: Start) -> Result {
     } else if !ctx.campaign.rights.is_open_table() {
         refuse!(
             "This campaign has a GM: {}. They can add you with `/campaign gm`, or `/campaign start here:true` starts another in this channel.",
-            views::table::campaign::gms(ctx.campaign)
+            views::table::campaign::gms(&ctx.campaign)
         );
     } else if needs_consent(ctx, user) {
         return ask_consent(ctx, Consent { user, name, rules });
@@ -82,10 +82,13 @@ fn ask_consent(ctx: &mut Context, consent: Consent) -> Result {
 }
 
 fn take_chair(ctx: &mut Context, Consent { user, name, rules }: Consent) -> Result {
-    let campaign = &mut *ctx.campaign;
-    campaign.rights.add_gm(user);
-    campaign.settings.name = name.or(campaign.settings.name.take());
-    campaign.settings.rules = rules.unwrap_or(campaign.settings.rules);
+    ctx.record(|it| {
+        it.rights().add_gm(user);
+        let settings = it.settings();
+        settings.name = name.or(settings.name.take());
+        settings.rules = rules.unwrap_or(settings.rules);
+    });
+    let campaign = &*ctx.campaign;
     let mut reply = views::table::campaign::started(campaign, user);
     if rules.is_none() && campaign.settings.rules == Rules::Both {
         for (label, rules) in [
@@ -133,8 +136,8 @@ fn show(ctx: &mut Context, _: Show) -> Result {
     let settings = SETTINGS
         .iter()
         .skip(2)
-        .map(|setting| (setting.name, (setting.show)(ctx.campaign)));
-    let mut reply = views::table::campaign::show(ctx.campaign, settings, ctx.circumstances.seed);
+        .map(|setting| (setting.name, (setting.show)(&ctx.campaign)));
+    let mut reply = views::table::campaign::show(&ctx.campaign, settings, ctx.circumstances.seed);
     super::settings::add_menu(&mut reply);
     ctx.answer(reply)
 }
@@ -156,7 +159,7 @@ fn gm(ctx: &mut Context, Gm { user, remove }: Gm) -> Result {
         ctx.viewer().need_gm(text!("`/campaign gm`"))?;
     }
     if remove == Some(true) {
-        if !ctx.campaign.rights.gms.remove(&user) {
+        if !ctx.record(|it| it.rights().gms.remove(&user)) {
             refuse!(
                 "{} is not a GM. `/campaign show` lists them.",
                 mention(user)
@@ -172,7 +175,7 @@ fn gm(ctx: &mut Context, Gm { user, remove }: Gm) -> Result {
                 ..Consent::default()
             },
         );
-    } else if !ctx.campaign.rights.add_gm(user) {
+    } else if !ctx.record(|it| it.rights().add_gm(user)) {
         refuse!(
             "{} is a GM already. Add `remove:true` to remove them.",
             mention(user)
@@ -205,12 +208,7 @@ fn channel(ctx: &mut Context, Channel { shared }: Channel) -> Result {
         ));
     };
     ctx.viewer().need_trust("Sharing a channel")?;
-    ctx.campaign
-        .channels
-        .get_mut(&place)
-        .into_iter()
-        .for_each(|it| it.shared = shared);
-    ctx.marks.is_lasting = true;
+    ctx.record(|it| it.share_channel(place, shared));
     ctx.answer(views::table::campaign::channel(
         Audience::Everyone,
         place,
@@ -239,9 +237,9 @@ fn player(ctx: &mut Context, Player { user, remove }: Player) -> Result {
                 mention(user)
             );
         }
-        ctx.campaign.rights.remove(user);
+        ctx.record(|it| it.rights().remove(user));
     } else {
-        ctx.campaign.rights.approve(user);
+        ctx.record(|it| it.rights().approve(user));
     }
     ctx.answer(views::table::campaign::seat_changed(
         &ctx.campaign.rights,

@@ -1,7 +1,7 @@
 //! Exporting and importing characters and campaigns.
 
 use crate::{
-    campaign::{Campaign, archive::Needs, person::NamesUsers, secrets::Secret, timers::Timers},
+    campaign::{Campaign, archive::Needs, secrets::Secret},
     commands::character::{npc, roster, sheet},
     exchange::{CampaignFile, CharacterFile},
     fairness::{
@@ -10,7 +10,7 @@ use crate::{
     handler::{StoreAction, prelude::*},
     parse::value::Upload,
     referee::cast,
-    rules::{safety::Limits, story::intimacy::Point},
+    rules::story::intimacy::Point,
 };
 
 command! {
@@ -43,7 +43,7 @@ fn export_campaign(ctx: &mut Context, _: ExportCampaign) -> Result {
     let file = CampaignFile::new(campaign, Some(proof)).write();
     ctx.answer(views::table::files::campaign_file(
         audience,
-        ctx.campaign,
+        &ctx.campaign,
         file,
     ))?;
     let by = ctx.caller.user;
@@ -65,7 +65,7 @@ fn import_campaign(ctx: &mut Context, ImportCampaign { file }: ImportCampaign) -
     if ctx.campaign.characters.is_empty() && ctx.campaign.cases.is_empty() {
         return replace(ctx, imported);
     }
-    let reply = views::table::files::confirm_import(ctx.audience(), ctx.campaign, &imported);
+    let reply = views::table::files::confirm_import(ctx.audience(), &ctx.campaign, &imported);
     let file =
         Upload(String::from_utf8_lossy(&CampaignFile::new(imported, None).write()).into_owned());
     ctx.answer(reply.button(Button::new("Import over it", ConfirmImport { file }).until_the_next()))
@@ -83,35 +83,13 @@ fn confirm_import(ctx: &mut Context, ConfirmImport { file }: ConfirmImport) -> R
 }
 
 fn replace(ctx: &mut Context, imported: Campaign) -> Result {
-    let old = std::mem::take(ctx.campaign);
-    *ctx.campaign = Campaign {
-        serial: old.serial.max(imported.serial),
-        rights: old.rights,
-        revealed_seeds: old.revealed_seeds,
-        timers: Timers {
-            pause: old.timers.pause,
-            ..Timers::default()
-        },
-        desk: old.desk,
-        channels: old.channels,
-        notebooks: old.notebooks,
-        limits: Limits::clone(&old.limits)
-            .and(Limits::clone(&imported.limits))
-            .into(),
-        ..imported
-    };
-    // Otherwise nobody would hold the secrets of its cases.
-    if ctx.campaign.rights.is_open_table() {
-        ctx.campaign.rights.add_gm(ctx.caller.user);
-    }
-    let mut here = ctx.campaign.rights.users();
-    here.insert(ctx.caller.user);
-    let absent = ctx.campaign.set_aside_all_but(&here);
+    let by = ctx.caller.user;
+    let absent = ctx.record(|it| it.import_campaign(imported, by));
     ctx.store_action = Some(StoreAction::Replace);
-    ctx.marks.is_final = true;
-    ctx.campaign
-        .enter(ctx.caller.channel, Some(ctx.caller.user));
-    ctx.answer(views::table::files::campaign_imported(ctx.campaign, absent))
+    ctx.answer(views::table::files::campaign_imported(
+        &ctx.campaign,
+        absent,
+    ))
 }
 
 command! {
@@ -160,7 +138,7 @@ command! {
     /// Bring a character in from a file
     ///
     /// One who has more than a new character here waits for a GM.
-    ImportCharacter("character import", Kind::PLAYER) => import_character {
+    ImportCharacter("character import", Kind::PLAYER.to(Purpose::Character)) => import_character {
         /// A file made by /character export
         file: Upload,
         /// Another name, if theirs is taken here
@@ -180,14 +158,11 @@ fn import_character(ctx: &mut Context, ImportCharacter { file, name }: ImportCha
     unmoor(&mut character);
     let name = name.unwrap_or(character.name.clone());
     let Character { id, name, .. } = ctx.play(|referee| referee.new_character(name, None))?;
-    let excess = cast::beyond_a_new_character(ctx.campaign, &character);
+    character.id = id;
+    character.name = name;
+    let excess = cast::beyond_a_new_character(&ctx.campaign, &character);
     if !excess.is_empty() && !ctx.viewer().may_gm() {
-        ctx.campaign.keep(Character {
-            id,
-            name,
-            player: None,
-            ..character
-        });
+        ctx.record(|it| it.save_character(character));
         let buttons = vec![
             Button::new(
                 "GM: let them in",
@@ -201,26 +176,19 @@ fn import_character(ctx: &mut Context, ImportCharacter { file, name }: ImportCha
             sheet::button(id),
         ];
         let waits = views::table::files::character_waits(
-            ctx.campaign,
+            &ctx.campaign,
             ctx.get(id)?,
             ctx.caller.channel,
             &excess,
         );
         return ctx.answer(waits.buttons(buttons));
     }
-    ctx.campaign.keep(Character {
-        id,
-        name,
-        player: (!npc).then_some(user),
-        ..character
-    });
-    if !npc {
-        ctx.campaign.make_active(user, id);
-    }
+    character.player = (!npc).then_some(user);
+    ctx.record(|it| it.save_as_active(character));
     // The whole table sees what a player has brought.
     ctx.answer(views::table::files::character_imported(
         ctx.audience_about(id),
-        ctx.campaign,
+        &ctx.campaign,
         ctx.get(id)?,
     ))
 }

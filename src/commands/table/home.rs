@@ -13,7 +13,7 @@ use crate::{
     },
     handler::prelude::*,
     parse::value::Value,
-    rules::{Game, detective::clock::Span, safety::Topic},
+    rules::{Game, detective::clock::Span},
 };
 
 /// A label, a command, and the options to ask for.
@@ -115,7 +115,10 @@ fn offer(ctx: &Context, prompt: &str, actions: &[Action], reply: &mut Reply) {
     let entry = |&(label, name, options): &Action| {
         let command = ctx.circumstances.catalog.listed(name)?;
         let is_allowed = ctx.viewer().check_access(command).is_ok();
-        let is_over_the_line = name == "torture" && ctx.campaign.limits.is_a_line(Topic::Torture);
+        let is_over_the_line = command
+            .kind
+            .topic
+            .is_some_and(|it| ctx.campaign.limits.is_a_line(it));
         (is_allowed && !is_over_the_line).then(|| pick::button(label, command, options))
     };
     reply.menu(prompt, actions.iter().filter_map(entry));

@@ -2,21 +2,25 @@
 
 use crate::{
     campaign::orders::{Order, Queued},
-    handler::{command_line, prelude::*},
+    commands::{
+        detective::{attack, chase, hostage, stance, turn},
+        roll::RollDice,
+    },
+    handler::{Command, command_line, prelude::*},
     parse::value::Value,
     text::names::fold,
 };
 
-pub const QUEUEABLE: [&str; 9] = [
-    "attack",
-    "cover",
-    "release",
-    "combat move",
-    "combat task",
-    "hostage plead",
-    "chase",
-    "flee",
-    "roll",
+pub const QUEUEABLE: [Command; 9] = [
+    attack::Attack::COMMAND,
+    stance::Cover::COMMAND,
+    stance::Release::COMMAND,
+    turn::Move::COMMAND,
+    turn::Task::COMMAND,
+    hostage::Plead::COMMAND,
+    chase::Chase::COMMAND,
+    chase::Flee::COMMAND,
+    RollDice::COMMAND,
 ];
 
 fn complete_turn(typing: &Typing) -> Vec<Suggestion> {
@@ -84,7 +88,11 @@ fn queue(ctx: &Context, typed: &str) -> Result<Option<Queued>> {
     };
     let parsed = command_line::parse(ctx.circumstances.catalog, typed)
         .ok()
-        .filter(|it| QUEUEABLE.contains(&it.command.name));
+        .filter(|it| {
+            QUEUEABLE
+                .iter()
+                .any(|command| command.is_called_by(&it.invocation))
+        });
     let Some(command_line::Parsed {
         command,
         mut invocation,
@@ -93,7 +101,7 @@ fn queue(ctx: &Context, typed: &str) -> Result<Option<Queued>> {
     else {
         refuse!(
             "Queue a command as you would type it, such as `attack Thug with:shoot`, or `pass`. It can be {}.",
-            series(QUEUEABLE, "or")
+            series(QUEUEABLE.map(|it| it.name), "or")
         );
     };
     viewer.check_access(command)?;
@@ -101,7 +109,7 @@ fn queue(ctx: &Context, typed: &str) -> Result<Option<Queued>> {
     if let Some(target) = invocation
         .args
         .get("target")
-        .filter(|_| command.name == "attack")
+        .filter(|_| attack::Attack::COMMAND.is_called_by(&invocation))
     {
         viewer.find(&Name::read(target)?)?;
     }
@@ -125,11 +133,15 @@ fn orders(ctx: &mut Context, options: Orders) -> Result {
             _ => bool::read(typed.as_str()),
         });
     let audience = ctx.audience();
-    let seat = ctx.campaign.seats.entry(ctx.caller.user).or_default();
-    seat.detective_dice = options.detective_dice.unwrap_or(seat.detective_dice);
-    seat.force = options.force.unwrap_or(seat.force);
-    seat.no_nudges = nudges.transpose()?.map_or(seat.no_nudges, |on| !on);
-    seat.queued = queued.unwrap_or(seat.queued.take());
-    let reply = views::table::orders::show(audience, seat);
+    let nudges = nudges.transpose()?;
+    let user = ctx.caller.user;
+    let reply = ctx.record(|it| {
+        let prefs = it.prefs(user);
+        prefs.detective_dice = options.detective_dice.unwrap_or(prefs.detective_dice);
+        prefs.force = options.force.unwrap_or(prefs.force);
+        prefs.no_nudges = nudges.map_or(prefs.no_nudges, |on| !on);
+        prefs.queued = queued.unwrap_or(prefs.queued.take());
+        views::table::orders::show(audience, prefs)
+    });
     ctx.answer(reply)
 }

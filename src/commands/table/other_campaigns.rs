@@ -94,7 +94,7 @@ command! {
 }
 
 fn ask(ctx: &mut Context, _: Delete) -> Result {
-    let reply = views::table::campaign::confirm_deletion(ctx.audience(), ctx.campaign);
+    let reply = views::table::campaign::confirm_deletion(ctx.audience(), &ctx.campaign);
     ctx.answer(reply.button(Button::new("Delete for good", Confirm {})))
 }
 
@@ -106,7 +106,7 @@ command! {
 fn delete(ctx: &mut Context, _: Confirm) -> Result {
     ctx.store_action = Some(StoreAction::Delete);
     ctx.answer(views::table::campaign::deleted(
-        ctx.campaign,
+        &ctx.campaign,
         ctx.caller.user,
     ))
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::chronicle;
 use crate::{
     campaign::archive::{JournalEntry, Needs},
+    commands::CATALOG,
     handler::prelude::*,
     text::vocabulary::vocabulary,
     views::retelling::Retelling,
@@ -31,34 +32,36 @@ command! {
     }
 }
 
+fn purpose(step: &JournalEntry) -> Purpose {
+    CATALOG
+        .offered(&step.command)
+        .map_or(Purpose::Play, |it| it.kind.purpose)
+}
+
 fn is_public(step: &JournalEntry) -> bool {
     step.audience == Some(Audience::Everyone)
 }
 
 /// Where the stretch that is asked for begins.
 fn start(journal: &[JournalEntry], since: Since, is_seen: impl Fn(&JournalEntry) -> bool) -> usize {
+    use Purpose::{EndScene, EndSession, OpenCase, StartScene, StartSession};
     let begins = |it: &JournalEntry| match since {
         Since::Me => it.mine && is_public(it),
         Since::Scene => {
             is_seen(it)
-                && ["scene start", "scene end", "session start", "session end"]
-                    .contains(&it.command.as_str())
+                && matches!(
+                    purpose(it),
+                    StartScene | EndScene | StartSession | EndSession
+                )
         }
-        Since::Session => it.command.starts_with("session "),
-        Since::Case => [
-            "case open",
-            "case start",
-            "case generate",
-            "case quickstart",
-        ]
-        .contains(&it.command.as_str()),
+        Since::Session => matches!(purpose(it), StartSession | EndSession),
+        Since::Case => purpose(it) == OpenCase,
         Since::Start | Since::Story => false,
     };
     // Ending one begins the next. While that is empty, the one that has ended is meant.
     let last_seen = journal.iter().rposition(|it| is_seen(it) && is_public(it));
-    let has_just_ended = |&at: &usize| {
-        since != Since::Me && ["scene end", "session end"].contains(&journal[at].command.as_str())
-    };
+    let has_just_ended =
+        |&at: &usize| since != Since::Me && matches!(purpose(&journal[at]), EndScene | EndSession);
     let until = last_seen.filter(has_just_ended).unwrap_or(journal.len());
     journal[..until]
         .iter()
@@ -99,13 +102,8 @@ fn recap(ctx: &mut Context, Recap { since }: Recap) -> Result {
         is_gm && since == Since::Me && is_public(it) && it.by.is_some() && is_new
     };
 
-    let has_played = |it: &JournalEntry| {
-        it.mine
-            && is_public(it)
-            && !["character", "story claim"]
-                .iter()
-                .any(|making| it.command.starts_with(making))
-    };
+    let has_played =
+        |it: &JournalEntry| it.mine && is_public(it) && purpose(it) != Purpose::Character;
     let is_newcomer = since == Since::Me && !is_gm && !journal.iter().any(has_played);
     let story_until = match since {
         Since::Story => journal.len(),

@@ -16,7 +16,7 @@ command! {
 
 fn pause(ctx: &mut Context, _: Pause) -> Result {
     let caller = ctx.caller;
-    if ctx.campaign.timers.pause(caller.channel, caller.now) {
+    if ctx.record(|it| it.pause(caller.now)) {
         ctx.answer(views::table::safety::pause().button(resume_button().in_place()))?;
     }
     ctx.answer(views::table::safety::paused(
@@ -39,11 +39,12 @@ pub fn offer_to_resume(ctx: &Context, reply: &mut Reply) {
 
 command! {
     /// End the pause
-    Resume("resume", Kind::PLAYER.unlisted()) => resume {}
+    Resume("resume", Kind::PLAYER.unlisted().to(Purpose::Resume)) => resume {}
 }
 
 fn resume(ctx: &mut Context, _: Resume) -> Result {
-    if !ctx.campaign.timers.resume(ctx.caller.now) {
+    let now = ctx.caller.now;
+    if !ctx.record(|it| it.resume(now)) {
         refuse!("Play has resumed already. `/pause` stops it again.");
     }
     ctx.answer(views::table::safety::resumed())
@@ -76,20 +77,23 @@ fn lines(ctx: &mut Context, Lines { line, veil, remove }: Lines) -> Result {
     let before = ctx.campaign.limits.clone();
     if let Some(what) = &remove {
         ctx.viewer().need_trust("Taking off a line or a veil")?;
-        if !ctx.campaign.limits.lift(what) {
+        if !ctx.record(|it| it.limits().lift(what)) {
             refuse!(
                 "{} is neither a line nor a veil here. `/lines` shows them.",
                 what
             );
         }
     }
-    let limits = &mut ctx.campaign.limits;
-    if !(line.is_none_or(|it| limits.draw_line(it)) && veil.is_none_or(|it| limits.draw_veil(it))) {
+    let has_room = ctx.record(|referee| {
+        let limits = referee.limits();
+        line.is_none_or(|it| limits.draw_line(it)) && veil.is_none_or(|it| limits.draw_veil(it))
+    });
+    if !has_room {
         refuse!(
             "That list holds {}. Ask a GM to put several in one, with `/lines remove`.",
             MOST_LIMITS
         );
-    } else if *limits == before {
+    } else if ctx.campaign.limits == before {
         return show(ctx, Show {});
     }
     let mut card = views::table::safety::limits(Audience::Everyone, &ctx.campaign.limits);
@@ -174,7 +178,7 @@ command! {
 
 /// One player's wish is enough.
 fn ask_first(ctx: &mut Context, _: AskFirst) -> Result {
-    ctx.campaign.settings.consent = Consent::Ask;
+    ctx.record(|it| it.settings().consent = Consent::Ask);
     ctx.marks.is_lasting = true;
-    ctx.answer(crate::commands::story::setup::overview(ctx.campaign))
+    ctx.answer(crate::commands::story::setup::overview(&ctx.campaign))
 }

@@ -9,6 +9,7 @@ use crate::{
     commands::detective::shop,
     handler::prelude::*,
     parse::value::{Value, whole_number},
+    referee::Referee,
     rules::detective::{
         clock::Span,
         prices::{Item, Prices},
@@ -23,7 +24,7 @@ pub struct Setting {
     /// Offered while the value is typed.
     pub examples: &'static [&'static str],
     pub show: fn(&Campaign) -> String,
-    set: fn(&mut Campaign, &str) -> Result<()>,
+    set: fn(&mut Referee, &str) -> Result<()>,
 }
 
 fn store<T: Value>(slot: &mut T, typed: &str) -> Result<()> {
@@ -58,69 +59,63 @@ pub const SETTINGS: &[Setting] = &[
                 .as_ref()
                 .map_or("none".to_owned(), ToString::to_string)
         },
-        set: |it, typed| Name::read(typed).map(|name| it.settings.name = Some(name)),
+        set: |it, typed| Name::read(typed).map(|name| it.settings().name = Some(name)),
     },
     Setting {
         name: "rules",
         help: "Which game is played. Switching loses nothing",
         examples: &["both", "detective", "story"],
         show: |it| it.settings.rules.to_string(),
-        set: |it, typed| store(&mut it.settings.rules, typed),
+        set: |it, typed| store(&mut it.settings().rules, typed),
     },
     Setting {
         name: "difficulty",
         help: "The difficulty of a check that names none",
         examples: &["L4 N1", "L3 N1", "L4 N2"],
         show: |it| it.settings.difficulty.to_string(),
-        set: |it, typed| store(&mut it.settings.difficulty, typed),
+        set: |it, typed| store(&mut it.settings().difficulty, typed),
     },
     Setting {
         name: "penalties",
         help: "Whether a penalty comes off each face, or removes a die",
         examples: &["faces", "dice"],
         show: |it| it.settings.penalties.to_string(),
-        set: |it, typed| store(&mut it.settings.penalties, typed),
+        set: |it, typed| store(&mut it.settings().penalties, typed),
     },
     Setting {
         name: "upkeep",
         help: "Whether characters eat and sleep by themselves as the clock moves, or only as their players log",
         examples: &["auto", "manual"],
         show: |it| it.settings.upkeep.to_string(),
-        set: |it, typed| store(&mut it.settings.upkeep, typed),
+        set: |it, typed| store(&mut it.settings().upkeep, typed),
     },
     Setting {
         name: "spend-own-ip",
         help: "Whether a character's own IP can Force the Issue",
         examples: &["off", "on"],
         show: |it| on_or_off(it.settings.spend_own_ip),
-        set: |it, typed| store(&mut it.settings.spend_own_ip, typed),
+        set: |it, typed| store(&mut it.settings().spend_own_ip, typed),
     },
     Setting {
         name: "consent",
         help: "Whether a torture or a seduction waits for the player of its target",
         examples: &["off", "ask"],
         show: |it| it.settings.consent.to_string(),
-        set: |it, typed| store(&mut it.settings.consent, typed),
+        set: |it, typed| store(&mut it.settings().consent, typed),
     },
     Setting {
         name: "join",
         help: "Whether anyone may play, or only those given a seat with `/campaign player`",
         examples: &["open", "approval"],
         show: |it| it.rights.join.to_string(),
-        set: |it, typed| {
-            store(&mut it.rights.join, typed)?;
-            // Those who are playing already keep their seats.
-            let players: Vec<UserId> = it.cast().filter_map(|character| character.player).collect();
-            it.rights.approved.extend(players);
-            Ok(())
-        },
+        set: |it, typed| Join::read(typed).map(|join| it.set_join(join)),
     },
     Setting {
         name: "strict",
         help: "When on: no entered faces, no Detective Dice from free rolls, one sleep a game day, and money only from a GM",
         examples: &["off", "on"],
         show: |it| on_or_off(it.settings.strict),
-        set: |it, typed| store(&mut it.settings.strict, typed),
+        set: |it, typed| store(&mut it.settings().strict, typed),
     },
     Setting {
         name: "nudge",
@@ -131,7 +126,7 @@ pub const SETTINGS: &[Setting] = &[
                 .nudge
                 .map_or("off".to_owned(), views::detective::time::span)
         },
-        set: |it, typed| store_timer(&mut it.settings.nudge, typed),
+        set: |it, typed| store_timer(&mut it.settings().nudge, typed),
     },
     Setting {
         name: "deadline",
@@ -142,14 +137,14 @@ pub const SETTINGS: &[Setting] = &[
                 .deadline
                 .map_or("off".to_owned(), views::detective::time::span)
         },
-        set: |it, typed| store_timer(&mut it.settings.deadline, typed),
+        set: |it, typed| store_timer(&mut it.settings().deadline, typed),
     },
     Setting {
         name: "skill-points",
         help: "A new character's skill points",
         examples: &["8", "12", "20"],
         show: |it| it.settings.skill_budget.points.to_string(),
-        set: |it, typed| store_count(&mut it.settings.skill_budget.points, typed, 0, 500),
+        set: |it, typed| store_count(&mut it.settings().skill_budget.points, typed, 0, 500),
     },
     Setting {
         name: "skill-cap",
@@ -158,7 +153,7 @@ pub const SETTINGS: &[Setting] = &[
         show: |it| it.settings.skill_budget.cap.to_string(),
         set: |it, typed| {
             store_count(
-                &mut it.settings.skill_budget.cap,
+                &mut it.settings().skill_budget.cap,
                 typed,
                 1,
                 HIGHEST_LEVEL as i32,
@@ -170,35 +165,35 @@ pub const SETTINGS: &[Setting] = &[
         help: "A new character's rank",
         examples: &["Patrol", "Traffic", "Arson", "Homicide", "Vice", "Agent"],
         show: |it| it.settings.starting_rank.to_string(),
-        set: |it, typed| store(&mut it.settings.starting_rank, typed),
+        set: |it, typed| store(&mut it.settings().starting_rank, typed),
     },
     Setting {
         name: "blocks-per-mile",
         help: "How many blocks make a mile",
         examples: &["14"],
         show: |it| it.settings.motoring.blocks_per_mile.to_string(),
-        set: |it, typed| store_count(&mut it.settings.motoring.blocks_per_mile, typed, 1, 999),
+        set: |it, typed| store_count(&mut it.settings().motoring.blocks_per_mile, typed, 1, 999),
     },
     Setting {
         name: "tank-gallons",
         help: "How much a car's tank holds",
         examples: &["18"],
         show: |it| it.settings.motoring.tank_gallons.to_string(),
-        set: |it, typed| store_count(&mut it.settings.motoring.tank_gallons, typed, 1, 999),
+        set: |it, typed| store_count(&mut it.settings().motoring.tank_gallons, typed, 1, 999),
     },
     Setting {
         name: "miles-per-gallon",
         help: "How far a car goes on a gallon",
         examples: &["13"],
         show: |it| it.settings.motoring.miles_per_gallon.to_string(),
-        set: |it, typed| store_count(&mut it.settings.motoring.miles_per_gallon, typed, 1, 999),
+        set: |it, typed| store_count(&mut it.settings().motoring.miles_per_gallon, typed, 1, 999),
     },
     Setting {
         name: "ability-points",
         help: "The most that a character's eight abilities add up to",
         examples: &["24", "26", "28"],
         show: |it| it.settings.ability_budget.to_string(),
-        set: |it, typed| store_count(&mut it.settings.ability_budget, typed, 8, 40),
+        set: |it, typed| store_count(&mut it.settings().ability_budget, typed, 8, 40),
     },
 ];
 
@@ -287,9 +282,9 @@ fn price<'a>(
 }
 
 fn set(ctx: &mut Context, Set { setting, value }: Set) -> Result {
-    let prices = &mut ctx.campaign.settings.prices;
+    let prices = &ctx.campaign.settings.prices;
     if let Some((item, amount)) = price(prices, setting.as_str(), value.as_str())? {
-        let reply = shop::set_price(prices, item, amount)?;
+        let reply = ctx.record(|it| shop::set_price(&mut it.settings().prices, item, amount))?;
         return ctx.answer(reply);
     }
     let setting = find(setting.as_str())?;
@@ -297,7 +292,7 @@ fn set(ctx: &mut Context, Set { setting, value }: Set) -> Result {
     let was_open = ctx.campaign.rights.join == Join::Open;
     let timers = (ctx.campaign.settings.nudge, ctx.campaign.settings.deadline);
     let asked = ctx.campaign.settings.consent;
-    (setting.set)(ctx.campaign, value.as_str())?;
+    ctx.record(|it| (setting.set)(it, value.as_str()))?;
     if setting.name == "rules" {
         super::campaign::need_registered(ctx, ctx.campaign.settings.rules)?;
     }
@@ -308,7 +303,7 @@ fn set(ctx: &mut Context, Set { setting, value }: Set) -> Result {
         trusted?;
     }
     let mut reply =
-        views::table::campaign::set(setting.name, &(setting.show)(ctx.campaign), setting.help);
+        views::table::campaign::set(setting.name, &(setting.show)(&ctx.campaign), setting.help);
     let Settings {
         nudge, deadline, ..
     } = ctx.campaign.settings;
@@ -354,7 +349,7 @@ fn choose(ctx: &mut Context, Choose { setting: name }: Choose) -> Result {
         value: Name::clipped(value),
     };
     let mut reply =
-        views::table::campaign::setting(setting.name, &(setting.show)(ctx.campaign), setting.help);
+        views::table::campaign::setting(setting.name, &(setting.show)(&ctx.campaign), setting.help);
     reply.offer_all(
         setting
             .examples

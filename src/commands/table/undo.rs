@@ -13,19 +13,19 @@ command! {
     /// Take back the last step
     ///
     /// It is the last thing that the table saw, or that you did in private. A GM can go back up to 50 steps. A player can take back their own latest command, if it rolled no dice, revealed nothing, and nothing came after.
-    Undo("undo", Kind::PLAYER.needing(Needs::Steps)) => undo {}
+    Undo("undo", Kind::PLAYER.needing(Needs::Steps).to(Purpose::Undo)) => undo {}
 }
 
 command! {
     /// Take back a step that may not be the one that you meant
-    Confirm("undo-step", Kind::PLAYER.unlisted().needing(Needs::Steps)) => confirm {
+    Confirm("undo-step", Kind::PLAYER.unlisted().needing(Needs::Steps).to(Purpose::Undo)) => confirm {
         step: InteractionId,
     }
 }
 
 command! {
     /// Put back a step that was undone
-    Redo("redo-step", Kind::PLAYER.unlisted().needing(Needs::Steps)) => redo {
+    Redo("redo-step", Kind::PLAYER.unlisted().needing(Needs::Steps).to(Purpose::Undo)) => redo {
         step: InteractionId,
     }
 }
@@ -51,7 +51,7 @@ fn onlooker<'a>(
 ) -> views::table::undo::Onlooker<'a, impl Fn(&str) -> bool + use<'a>> {
     let catalog = ctx.circumstances.catalog;
     views::table::undo::Onlooker {
-        campaign: ctx.campaign,
+        campaign: &ctx.campaign,
         audience: ctx.audience(),
         channel: ctx.caller.channel,
         can_be_typed: move |command: &str| catalog.listed(command).is_some(),
@@ -112,15 +112,15 @@ fn redo(ctx: &mut Context, Redo { step }: Redo) -> Result {
 }
 
 fn go(ctx: &mut Context, way: Way, step: &UndoStep) -> Result {
-    let left = std::mem::replace(ctx.campaign, step.campaign.clone());
+    let left = ctx.swap_campaign(step.campaign.clone());
     // Someone may be counting on being asked, so only a GM's own command turns that off.
     if left.settings.consent == Consent::Ask && ctx.campaign.settings.consent != Consent::Ask {
-        ctx.campaign.settings.consent = Consent::Ask;
+        ctx.record(|it| it.settings().consent = Consent::Ask);
         ctx.answer(Reply::public().line(text!(
             "Asking first stays on. A GM can turn it off with `/campaign set`."
         )))?;
     }
-    ctx.caller.arrive(ctx.campaign, false);
+    ctx.arrive(false);
     ctx.store_action = Some(StoreAction::Retrace {
         way,
         step: step.entry.interaction,

@@ -17,7 +17,7 @@ fn waiting(ctx: &mut Context, Waiting { page }: Waiting) -> Result {
     let here = ctx.caller.channel;
     let waits = ctx.campaign.waits();
     let inbox = &ctx.circumstances.archive.inbox;
-    let rows = views::table::waiting::rows(ctx.campaign, viewer.audience(), here, inbox);
+    let rows = views::table::waiting::rows(&ctx.campaign, viewer.audience(), here, inbox);
     let list = paging::list(viewer.audience(), rows, views::table::waiting::NOBODY);
     let mut reply = paging::page(list, &page, |page| Waiting { page });
     safety::offer_to_resume(ctx, &mut reply);
@@ -29,7 +29,7 @@ fn waiting(ctx: &mut Context, Waiting { page }: Waiting) -> Result {
         .iter()
         .find(|wait| wait.channel == here && wait.who.iter().any(may_answer))
     {
-        buttons::waiting::owed(ctx.campaign, mine, &mut reply);
+        buttons::waiting::owed(&ctx.campaign, mine, &mut reply);
     }
     if let Some(up_to) = inbox.iter().map(|it| it.interaction).max() {
         reply.offer(Button::new("Read them", Recap::default()));
@@ -46,6 +46,6 @@ command! {
 }
 
 fn mark_read(ctx: &mut Context, MarkRead { up_to }: MarkRead) -> Result {
-    ctx.campaign.desk.read_up_to = up_to.max(ctx.campaign.desk.read_up_to);
+    ctx.record(|it| it.mark_read(up_to));
     ctx.answer(views::table::waiting::marked_read(ctx.audience()))
 }

@@ -1,9 +1,7 @@
 //! A case's fields as text. The file and the commands that edit a case both go through here.
 
-use std::collections::BTreeMap;
-
+use super::index::Index;
 use crate::{
-    budget,
     card::{
         refusal::{Refusal, Result, refuse},
         text,
@@ -14,9 +12,7 @@ use crate::{
         value::{Value, is_cleared, whole_number},
     },
     rules::{
-        case::{
-            AllOf, Clue, Lead, MOST_OF_EACH, MOST_TOGETHER, Needs, Person, Place, Script, Source,
-        },
+        case::{AllOf, Clue, Lead, MOST_OF_EACH, Needs, Person, Place, Script, Source},
         detective::{
             check::Difficulty,
             clock::Span,
@@ -26,7 +22,7 @@ use crate::{
     text::{
         Name, Phrase, echo, joined,
         names::{
-            Miss, fold, {self},
+            fold, {self},
         },
         web_address,
     },
@@ -35,8 +31,6 @@ use crate::{
 /// The keys of a part's prose, which the file gives under headings.
 pub const PROSE: &str = "detail";
 pub const SECRET: &str = "secret";
-/// In bytes: 80 characters of any script, with room for spaces around them.
-const LONGEST_NAME: usize = 400;
 const MOST_PROOF_STEPS: usize = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -76,37 +70,20 @@ impl Part {
         }
     }
 
-    pub fn keys(self) -> &'static [&'static str] {
-        match self {
-            Self::Title => &["kind", "days", "legwork", "cold", "culprit"],
-            Self::Place(_) => &["known", "address", "check", "picture"],
-            Self::Person(_) => &[
-                "known",
-                "suspect",
-                "occupation",
-                "age",
-                "skills",
-                "boss",
-                "police",
-                "address",
-                "difficulty",
-                "soft spot",
-                "when accused",
-                "picture",
-                "broken by",
-            ],
-            Self::Clue(_) => &[
-                "at",
-                "from",
-                "confessed by",
-                "asked about",
-                "found",
-                "only after",
-                "leads to",
-                "picture",
-            ],
-            Self::Solution => &["proved by"],
+    /// Returns the keys of the fields that a case file lists under this part's heading, in order.
+    pub fn keys(self) -> Vec<&'static str> {
+        fn of<T>(fields: &[Field<T>]) -> Vec<&'static str> {
+            fields.iter().map(|it| it.key).collect()
         }
+        let mut keys = match self {
+            Self::Title => of(TITLE),
+            Self::Place(_) => of(PLACE),
+            Self::Person(_) => of(PERSON),
+            Self::Clue(_) => of(CLUE),
+            Self::Solution => of(SOLUTION),
+        };
+        keys.retain(|key| *key != PROSE && !self.further().contains(key));
+        keys
     }
 
     /// The headings under it.
@@ -162,177 +139,12 @@ pub fn bare(name: &str) -> String {
         .map_or(name.clone(), str::to_owned)
 }
 
-/// The names that a field may use.
-#[derive(Default)]
-pub struct Index(BTreeMap<String, Vec<Entry>>);
-
-/// Parts are listed under their names without accents, so that a name typed either way is found at once.
-struct Entry {
-    bare: String,
-    name: Name,
-    part: Part,
-}
-
-impl Index {
-    pub fn of(script: &Script, parts: impl IntoIterator<Item = Part>) -> Self {
-        let mut index = Self::default();
-        parts.into_iter().for_each(|part| index.note(script, part));
-        index
-    }
-
-    pub fn note(&mut self, script: &Script, part: Part) {
-        if let Some(name) = part.name(script) {
-            let bare = bare(name.as_str());
-            self.0.entry(fold(&bare)).or_default().push(Entry {
-                bare,
-                name: name.clone(),
-                part,
-            });
-        }
-    }
-
-    fn like(&self, bare: &str) -> &[Entry] {
-        self.0.get(&fold(bare)).map_or(&[], Vec::as_slice)
-    }
-
-    /// What a new part of that kind would be confused with. Places and people share their names.
-    pub fn rival(&self, kind: Part, name: &str) -> Option<Part> {
-        let name = bare(name);
-        let is_a_clue = |part| matches!(part, Part::Clue(_));
-        self.like(&name)
-            .iter()
-            .find(|it| it.bare == name && is_a_clue(it.part) == is_a_clue(kind))
-            .map(|it| it.part)
-    }
-
-    /// The part with this name. Accents may be left out, unless that leaves a choice.
-    fn exactly<T>(&self, typed: &str, wanted: impl Fn(Part) -> Option<T>) -> Option<T> {
-        let find = |typed: &str| {
-            let like = Vec::from_iter(
-                self.like(typed)
-                    .iter()
-                    .filter(|it| wanted(it.part).is_some()),
-            );
-            wanted(
-                like.iter()
-                    .find(|it| it.bare == typed || like.len() == 1)?
-                    .part,
-            )
-        };
-        if typed.len() > LONGEST_NAME || !budget::spend(3 * names::FOLDING * typed.len()) {
-            return None;
-        }
-        let typed = bare(typed);
-        find(&typed).or_else(|| find(typed.strip_suffix('.')?))
-    }
-
-    fn one<T>(&self, typed: &str, what: &str, wanted: impl Fn(Part) -> Option<T>) -> Result<T> {
-        self.exactly(typed, &wanted).ok_or_else(|| {
-            let likely = names::ranked(
-                &bare(&crate::text::clip(typed, LONGEST_NAME)),
-                self.0
-                    .values()
-                    .flatten()
-                    .filter(|it| wanted(it.part).is_some())
-                    .map(|it| (&it.bare, &it.name)),
-            );
-            let miss = if likely.is_empty() {
-                Miss::Unknown
-            } else {
-                Miss::Near(likely.into_iter().take(3).map(|it| it.1).collect())
-            };
-            Refusal::miss(
-                typed.trim(),
-                miss,
-                what,
-                "Add it to the case, or correct the name.",
-            )
-        })
-    }
-
-    /// Sets with commas between them, and `+` within one. A name may hold either.
-    fn sets<T>(
-        &self,
-        list: &str,
-        what: &str,
-        wanted: impl Fn(Part) -> Option<T>,
-    ) -> Result<Vec<Vec<T>>> {
-        let pieces = Vec::from_iter(
-            list.split_inclusive([',', '+'])
-                .filter(|it| !it.trim().is_empty())
-                .take(MOST_OF_EACH * MOST_TOGETHER + 1),
-        );
-        if pieces.len() > MOST_OF_EACH * MOST_TOGETHER {
-            refuse!("That list is too long. Keep it to {}.", MOST_OF_EACH);
-        }
-        let mut sets = Vec::new();
-        let mut set = Vec::new();
-        let mut rest = pieces.as_slice();
-        while !rest.is_empty() {
-            let name = |length: usize| {
-                rest[..length]
-                    .concat()
-                    .trim_end_matches([',', '+'])
-                    .to_owned()
-            };
-            let length = (2..=rest.len().min(4))
-                .rev()
-                .find(|&it| self.exactly(&name(it), &wanted).is_some())
-                .unwrap_or(1);
-            set.push(self.one(&name(length), what, &wanted)?);
-            if !rest[length - 1].ends_with('+') || length == rest.len() {
-                sets.push(std::mem::take(&mut set));
-            }
-            rest = &rest[length..];
-        }
-        if sets.len() > MOST_OF_EACH || sets.iter().any(|set| set.len() > MOST_TOGETHER) {
-            refuse!(
-                "That list is too long. Keep it to {}, with at most {} joined by `+`.",
-                MOST_OF_EACH,
-                MOST_TOGETHER
-            );
-        }
-        Ok(sets)
-    }
-
-    fn person(&self, typed: &str) -> Result<PersonId> {
-        self.one(typed, "person", |part| {
-            if let Part::Person(id) = part {
-                Some(id)
-            } else {
-                None
-            }
-        })
-    }
-
-    fn place(&self, typed: &str) -> Result<PlaceId> {
-        self.one(typed, "place", |part| {
-            if let Part::Place(id) = part {
-                Some(id)
-            } else {
-                None
-            }
-        })
-    }
-
-    fn clues(&self, list: &str) -> Result<Vec<Vec<ClueId>>> {
-        self.sets(list, "clue", |part| {
-            if let Part::Clue(id) = part {
-                Some(id)
-            } else {
-                None
-            }
-        })
-    }
-
-    fn leads(&self, list: &str) -> Result<Vec<Lead>> {
-        let lead = |part| match part {
-            Part::Place(id) => Some(Lead::Search(id)),
-            Part::Person(id) => Some(Lead::Question(id)),
-            _ => None,
-        };
-        Ok(self.sets(list, "place or person", lead)?.concat())
-    }
+/// Every place, person and clue.
+pub fn parts(script: &Script) -> impl Iterator<Item = Part> {
+    script
+        .leads()
+        .map(Part::from)
+        .chain(script.clues.keys().map(|&it| Part::Clue(it)))
 }
 
 fn flag(typed: &str) -> Result<bool> {
@@ -381,205 +193,243 @@ fn count(typed: &str, unit: &str, most: i32) -> Result<u32> {
     .map(i32::unsigned_abs)
 }
 
-/// `none` empties a field.
+/// One field of a kind of part: its key in a case file, and how it is shown and set as text.
+struct Field<T> {
+    key: &'static str,
+    get: fn(&T, &Script) -> Option<String>,
+    /// The text is `None` where the field is to be emptied.
+    set: fn(&mut T, Option<&str>, &Index) -> Result,
+}
+
+/// Defines a field from its key and the struct field that holds it.
+macro_rules! field {
+    // The field holds an optional value, which reads as an option of the same type does.
+    ($key:expr, $field:ident) => {
+        field!($key, $field, Value::read)
+    };
+    ($key:expr, $field:ident, flag) => {
+        field!(
+            $key,
+            |it, _| it.$field.then(|| "yes".to_owned()),
+            |it, typed, _| it.$field = read(typed, flag)? == Some(true)
+        )
+    };
+    ($key:expr, $field:ident, $read:expr) => {
+        field!($key, |it, _| text(&it.$field), |it, typed, _| it.$field =
+            read(typed, $read)?)
+    };
+    // The field is shown and set in a way of its own.
+    ($key:expr, $get:expr, |$it:ident, $typed:ident, $index:pat_param| $set:expr) => {
+        Field {
+            key: $key,
+            get: $get,
+            set: |$it, $typed, $index| {
+                $set;
+                Ok(())
+            },
+        }
+    };
+}
+
+/// Defines one of the three fields that say where a clue comes from.
+macro_rules! source {
+    ($key:expr, $source:ident, $part:ident, $find:ident) => {
+        field!(
+            $key,
+            |it, script| if let Source::$source(id) = it.source? {
+                name(script, Part::$part(id))
+            } else {
+                None
+            },
+            |it, typed, index| it.source = read(typed, |it| index.$find(it))?.map(Source::$source)
+        )
+    };
+}
+
+const TITLE: &[Field<Script>] = &[
+    field!("kind", crime),
+    field!(
+        "days",
+        |it, _| Some(it.days?.takes(Span::DAY).to_string()),
+        |it, typed, _| it.days = read(typed, |it| count(it, "day", 366))?.map(Span::days)
+    ),
+    field!(
+        "legwork",
+        |it, _| Some(format!("{} hours", it.legwork?.takes(Span::HOUR))),
+        |it, typed, _| it.legwork = read(typed, |it| count(it, "hour", 999))?.map(Span::hours)
+    ),
+    field!("cold", cold, flag),
+    field!(
+        "culprit",
+        |it, _| name(it, Part::Person(it.culprit?)),
+        |it, typed, index| it.culprit = read(typed, |it| index.person(it))?
+    ),
+    field!(PROSE, briefing),
+    field!(SECRET, secret),
+];
+
+const PLACE: &[Field<Place>] = &[
+    field!("known", known, flag),
+    field!("address", address),
+    field!(
+        "check",
+        |it, _| Some(joined(
+            text(&it.skill).into_iter().chain(text(&it.difficulty)),
+            " "
+        )),
+        |it, typed, _| (it.skill, it.difficulty) = read(typed, check)?.unwrap_or_default()
+    ),
+    field!("picture", picture, picture),
+    field!(PROSE, look),
+    field!(SECRET, secret),
+];
+
+const PERSON: &[Field<Person>] = &[
+    field!("known", known, flag),
+    field!("suspect", suspect, flag),
+    field!("occupation", occupation),
+    field!("age", age),
+    field!(
+        "skills",
+        |it, _| Some(joined(
+            it.skills
+                .trained()
+                .iter()
+                .map(|(skill, level)| format!("{skill} {level}")),
+            ", "
+        )),
+        |it, typed, _| it.skills = read(typed, skills)?.unwrap_or_default()
+    ),
+    field!("boss", boss, flag),
+    field!("police", police),
+    field!("address", address),
+    field!("difficulty", difficulty),
+    field!("soft spot", soft_spot),
+    field!(
+        "when accused",
+        |it, _| text(&it.when_accused),
+        |it, typed, _| (it.when_accused, it.reacts) = (read(typed, Value::read)?, None)
+    ),
+    field!("picture", picture, picture),
+    field!(
+        "broken by",
+        |it, script| Some(joined(
+            it.broken_by.iter().map(|set| clues(script, set, " + ")),
+            ", "
+        )),
+        |it, typed, index| *it.broken_by = read(typed, |it| index.clues(it))?.unwrap_or_default()
+    ),
+    field!(PROSE, look),
+    field!("says", says),
+    field!("confesses", confesses),
+    field!(SECRET, secret),
+];
+
+const CLUE: &[Field<Clue>] = &[
+    source!("at", At, Place, place),
+    source!("from", From, Person, person),
+    source!("confessed by", ConfessedBy, Person, person),
+    field!("asked about", topic),
+    field!(
+        "found",
+        |it, _| (it.needs != Needs::Nothing).then(|| it.needs.write()),
+        |it, typed, _| it.needs = read(typed, Value::read)?.unwrap_or_default()
+    ),
+    field!(
+        "only after",
+        |it, script| Some(joined(
+            it.after.iter().map(|set| clues(script, &set.0, " + ")),
+            ", "
+        )),
+        |it, typed, index| *it.after = read(typed, |it| index.clues(it))?
+            .into_iter()
+            .flatten()
+            .map(AllOf)
+            .collect()
+    ),
+    field!(
+        "leads to",
+        |it, script| Some(joined(
+            it.leads_to.iter().filter_map(|&it| name(script, it.into())),
+            ", "
+        )),
+        |it, typed, index| *it.leads_to = read(typed, |it| index.leads(it))?.unwrap_or_default()
+    ),
+    field!("picture", picture, picture),
+    field!(PROSE, text),
+    field!(SECRET, secret),
+];
+
+const SOLUTION: &[Field<Script>] = &[
+    // Each line of this field adds one step to the proof.
+    field!(
+        "proved by",
+        |it, _| Some(joined(
+            it.proved_by.iter().map(|routes| clues(it, routes, ", ")),
+            "\n"
+        )),
+        |it, typed, index| {
+            if it.proved_by.len() >= MOST_PROOF_STEPS {
+                refuse!("A proof has at most {} steps.", MOST_PROOF_STEPS);
+            }
+            it.proved_by
+                .extend(read(typed, |it| index.clues(it))?.map(|sets| sets.concat()))
+        }
+    ),
+    field!(PROSE, solution),
+    field!(SECRET, solution_secret),
+];
+
+fn read<T>(typed: Option<&str>, with: impl Fn(&str) -> Result<T>) -> Result<Option<T>> {
+    typed.map(with).transpose()
+}
+
+fn text(value: &Option<impl Value>) -> Option<String> {
+    value.as_ref().map(Value::write)
+}
+
+fn name(script: &Script, part: Part) -> Option<String> {
+    part.name(script).map(Value::write)
+}
+
+fn clues(script: &Script, clues: &[ClueId], between: &str) -> String {
+    joined(clues.iter().filter_map(|&it| script.clue_name(it)), between)
+}
+
+/// Returns the field with this key. Any other key means the part's prose.
+fn find<'a, T>(fields: &'a [Field<T>], key: &str) -> Option<&'a Field<T>> {
+    [key, PROSE]
+        .iter()
+        .find_map(|&key| fields.iter().find(|it| it.key == key))
+}
+
+/// Sets a field from what was typed. The word `none` empties it.
 pub fn set(script: &mut Script, index: &Index, part: Part, key: &str, typed: &str) -> Result {
-    let given = Some(typed).filter(|it| !it.is_empty() && !is_cleared(it));
-    macro_rules! read {
-        () => {
-            given.map(Value::read).transpose()?
-        };
-        ($with:expr) => {
-            given.map($with).transpose()?
-        };
-    }
+    let typed = Some(typed).filter(|it| !it.is_empty() && !is_cleared(it));
     match part {
-        Part::Title => match key {
-            "kind" => script.crime = read!(),
-            "days" => script.days = read!(|it| count(it, "day", 366)).map(Span::days),
-            "legwork" => script.legwork = read!(|it| count(it, "hour", 999)).map(Span::hours),
-            "cold" => script.cold = read!(flag) == Some(true),
-            "culprit" => script.culprit = read!(|it| index.person(it)),
-            SECRET => script.secret = read!(),
-            _ => script.briefing = read!(),
-        },
-        Part::Solution => match key {
-            "proved by" if script.proved_by.len() >= MOST_PROOF_STEPS => {
-                refuse!("A proof has at most {} steps.", MOST_PROOF_STEPS)
-            }
-            "proved by" => script
-                .proved_by
-                .extend(read!(|it| index.clues(it)).map(|sets| sets.concat())),
-            SECRET => script.solution_secret = read!(),
-            _ => script.solution = read!(),
-        },
+        Part::Title => find(TITLE, key).map(|it| (it.set)(script, typed, index)),
         Part::Place(id) => {
-            let place = script.places.entry(id).or_default();
-            match key {
-                "known" => place.known = read!(flag) == Some(true),
-                "address" => place.address = read!(),
-                "check" => (place.skill, place.difficulty) = read!(check).unwrap_or_default(),
-                "picture" => place.picture = read!(picture),
-                SECRET => place.secret = read!(),
-                _ => place.look = read!(),
-            }
+            find(PLACE, key).map(|it| (it.set)(script.places.entry(id).or_default(), typed, index))
         }
         Part::Person(id) => {
-            let person = script.people.entry(id).or_default();
-            match key {
-                "known" => person.known = read!(flag) == Some(true),
-                "suspect" => person.suspect = read!(flag) == Some(true),
-                "occupation" => person.occupation = read!(),
-                "age" => person.age = read!(),
-                "skills" => person.skills = read!(skills).unwrap_or_default(),
-                "boss" => person.boss = read!(flag) == Some(true),
-                "police" => person.police = read!(),
-                "address" => person.address = read!(),
-                "difficulty" => person.difficulty = read!(),
-                "soft spot" => person.soft_spot = read!(),
-                "when accused" => (person.when_accused, person.reacts) = (read!(), None),
-                "picture" => person.picture = read!(picture),
-                "broken by" => *person.broken_by = read!(|it| index.clues(it)).unwrap_or_default(),
-                "says" => person.says = read!(),
-                "confesses" => person.confesses = read!(),
-                SECRET => person.secret = read!(),
-                _ => person.look = read!(),
-            }
+            find(PERSON, key).map(|it| (it.set)(script.people.entry(id).or_default(), typed, index))
         }
         Part::Clue(id) => {
-            let clue = script.clues.entry(id).or_default();
-            match key {
-                "at" => clue.source = read!(|it| index.place(it)).map(Source::At),
-                "from" => clue.source = read!(|it| index.person(it)).map(Source::From),
-                "confessed by" => {
-                    clue.source = read!(|it| index.person(it)).map(Source::ConfessedBy)
-                }
-                "asked about" => clue.topic = read!(),
-                "found" => clue.needs = read!(Needs::read).unwrap_or_default(),
-                "only after" => {
-                    *clue.after = read!(|it| index.clues(it))
-                        .into_iter()
-                        .flatten()
-                        .map(AllOf)
-                        .collect()
-                }
-                "leads to" => *clue.leads_to = read!(|it| index.leads(it)).unwrap_or_default(),
-                "picture" => clue.picture = read!(picture),
-                SECRET => clue.secret = read!(),
-                _ => clue.text = read!(),
-            }
+            find(CLUE, key).map(|it| (it.set)(script.clues.entry(id).or_default(), typed, index))
         }
+        Part::Solution => find(SOLUTION, key).map(|it| (it.set)(script, typed, index)),
     }
-    Ok(())
+    .unwrap_or(Ok(()))
 }
 
-/// Nothing, for a field at its default.
+/// Returns a field as text, or `None` if it has its default value.
 pub fn get(script: &Script, part: Part, key: &str) -> Option<String> {
-    fn text(value: &Option<impl Value>) -> Option<String> {
-        value.as_ref().map(Value::write)
+    match part {
+        Part::Title => (find(TITLE, key)?.get)(script, script),
+        Part::Place(id) => (find(PLACE, key)?.get)(script.places.get(&id)?, script),
+        Part::Person(id) => (find(PERSON, key)?.get)(script.people.get(&id)?, script),
+        Part::Clue(id) => (find(CLUE, key)?.get)(script.clues.get(&id)?, script),
+        Part::Solution => (find(SOLUTION, key)?.get)(script, script),
     }
-    let yes = |is_so: bool| is_so.then(|| "yes".to_owned());
-    let name = |part: Part| part.name(script).map(Value::write);
-    let clues = |clues: &[ClueId], between| {
-        joined(clues.iter().filter_map(|&it| name(Part::Clue(it))), between)
-    };
-    let found = match part {
-        Part::Title => match key {
-            "kind" => text(&script.crime),
-            "days" => script.days.map(|it| it.takes(Span::DAY).to_string()),
-            "legwork" => script
-                .legwork
-                .map(|it| format!("{} hours", it.takes(Span::HOUR))),
-            "cold" => yes(script.cold),
-            "culprit" => name(Part::Person(script.culprit?)),
-            SECRET => text(&script.secret),
-            _ => text(&script.briefing),
-        },
-        Part::Solution => match key {
-            "proved by" => Some(joined(
-                script.proved_by.iter().map(|routes| clues(routes, ", ")),
-                "\n",
-            )),
-            SECRET => text(&script.solution_secret),
-            _ => text(&script.solution),
-        },
-        Part::Place(id) => {
-            let place = script.places.get(&id)?;
-            match key {
-                "known" => yes(place.known),
-                "address" => text(&place.address),
-                "check" => Some(joined(
-                    text(&place.skill)
-                        .into_iter()
-                        .chain(text(&place.difficulty)),
-                    " ",
-                )),
-                "picture" => text(&place.picture),
-                SECRET => text(&place.secret),
-                _ => text(&place.look),
-            }
-        }
-        Part::Person(id) => {
-            let person = script.people.get(&id)?;
-            match key {
-                "known" => yes(person.known),
-                "suspect" => yes(person.suspect),
-                "occupation" => text(&person.occupation),
-                "age" => text(&person.age),
-                "skills" => Some(joined(
-                    person
-                        .skills
-                        .trained()
-                        .iter()
-                        .map(|(skill, level)| format!("{skill} {level}")),
-                    ", ",
-                )),
-                "boss" => yes(person.boss),
-                "police" => text(&person.police),
-                "address" => text(&person.address),
-                "difficulty" => text(&person.difficulty),
-                "soft spot" => text(&person.soft_spot),
-                "when accused" => text(&person.when_accused),
-                "picture" => text(&person.picture),
-                "broken by" => Some(joined(
-                    person.broken_by.iter().map(|set| clues(set, " + ")),
-                    ", ",
-                )),
-                "says" => text(&person.says),
-                "confesses" => text(&person.confesses),
-                SECRET => text(&person.secret),
-                _ => text(&person.look),
-            }
-        }
-        Part::Clue(id) => {
-            let clue = script.clues.get(&id)?;
-            match (key, clue.source) {
-                ("at", Some(Source::At(place))) => name(Part::Place(place)),
-                ("from", Some(Source::From(who)))
-                | ("confessed by", Some(Source::ConfessedBy(who))) => name(Part::Person(who)),
-                ("at" | "from" | "confessed by", _) => None,
-                ("asked about", _) => text(&clue.topic),
-                ("found", _) => text(&Some(clue.needs).filter(|it| *it != Needs::Nothing)),
-                ("only after", _) => Some(joined(
-                    clue.after.iter().map(|set| clues(&set.0, " + ")),
-                    ", ",
-                )),
-                ("leads to", _) => Some(joined(
-                    clue.leads_to.iter().filter_map(|&it| name(it.into())),
-                    ", ",
-                )),
-                ("picture", _) => text(&clue.picture),
-                (SECRET, _) => text(&clue.secret),
-                _ => text(&clue.text),
-            }
-        }
-    };
-    found.filter(|it| !it.is_empty())
-}
-
-/// Every place, person and clue.
-pub fn parts(script: &Script) -> impl Iterator<Item = Part> {
-    script
-        .leads()
-        .map(Part::from)
-        .chain(script.clues.keys().map(|&it| Part::Clue(it)))
+    .filter(|it| !it.is_empty())
 }

@@ -4,6 +4,7 @@
 //! better.
 
 pub mod fields;
+pub mod index;
 mod lines;
 mod marks;
 mod outline;

@@ -46,7 +46,8 @@ pub fn too_large<T>() -> Result<T> {
 /// The bytes of all a case's text.
 fn of(script: &Script) -> usize {
     let of_part = |part: Part| {
-        let keys = part.keys().iter().chain(part.further()).chain(&[PROSE]);
+        let listed = part.keys();
+        let keys = listed.iter().chain(part.further()).chain(&[PROSE]);
         let texts = keys.filter_map(|key| fields::get(script, part, key));
         part.name(script).map_or(0, |it| it.as_str().len())
             + texts.map(|text| text.len()).sum::<usize>()

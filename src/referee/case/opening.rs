@@ -19,6 +19,25 @@ use crate::{
 };
 
 impl Referee<'_> {
+    /// Replaces a case with an edited copy, and drops whatever refers to parts that it has lost.
+    pub fn save_case(&mut self, mut case: Case) {
+        let id = case.id;
+        case.progress.tidy(&case.script);
+        case.accusation
+            .take_if(|it| !case.script.people.contains_key(&it.who));
+        self.campaign.cases.insert(id, case);
+        self.campaign.forget_finds(id, None);
+    }
+
+    /// Takes a clue that a GM has hidden again away from every private channel that found it.
+    pub fn hide_clue(&mut self, case: CaseId, clue: crate::ids::ClueId) {
+        self.campaign.forget_finds(case, Some(clue));
+    }
+
+    pub fn discard_draft(&mut self, case: CaseId) {
+        self.campaign.cases.remove(&case);
+    }
+
     /// Adds a case to the campaign as a draft, and returns its new id.
     fn file_case(&mut self, case: Case) -> RuleResult<CaseId> {
         if self.campaign.cases.len() >= MOST_CASES {

@@ -29,6 +29,22 @@ pub enum SceneEvent {
 }
 
 impl Referee<'_> {
+    /// Records whether a character's player still has to answer a torture or a seduction.
+    pub fn await_consent(&mut self, who: CharacterId, is_asked: bool) {
+        if let Some(scene) = self.campaign.scenes.of_mut(who) {
+            if is_asked {
+                scene.asked.insert(who)
+            } else {
+                scene.asked.remove(&who)
+            };
+        }
+    }
+
+    /// Records that a prompt has been suggested, so that others come before it next time.
+    pub fn use_prompt(&mut self, prompt: &str) {
+        self.campaign.desk.deal(prompt);
+    }
+
     /// Starts a scene in place of the one in its channel, and gives it a new id. The old scene is
     /// formally ended only if something happened in it.
     pub fn start_scene(&mut self, scene: Scene) -> RuleResult {

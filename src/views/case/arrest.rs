@@ -1,10 +1,9 @@
 //! The accusation, and the arrest.
 
 use crate::{
-    card::{ToLine, Tone, text},
     referee::case::arrest::{ArrestEnd, ArrestEvent},
     rules::case::Reaction,
-    views::event_writer::EventWriter,
+    views::prelude::*,
 };
 
 pub fn tell(out: &mut EventWriter, event: &ArrestEvent) {

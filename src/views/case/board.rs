@@ -2,15 +2,14 @@
 
 use super::{clue, ending, lead, masthead, person, prose, show_clue, suspect};
 use crate::{
-    campaign::{case::CaseView, history::Beat, secrets::Audience},
-    card::{Blocks, Line, Reply, ToLine, small, text},
+    campaign::{case::CaseView, history::Beat},
     ids::{ClueId, PersonId},
     rules::case::{
         Case, Clue, Lead,
         night::{Fact, Night, SuspectSet},
     },
-    text::{Name, Phrase, capitalized, dotted, series},
-    views::name,
+    text::capitalized,
+    views::{name, prelude::*},
 };
 
 /// With more, the first page only names them.

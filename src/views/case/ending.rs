@@ -3,7 +3,6 @@
 use super::{board::surnames, prose};
 use crate::{
     campaign::case::CaseView,
-    card::{Blocks, Line, Reply, ToLine, text},
     ids::ClueId,
     referee::case::closing::Upshot,
     rules::case::{
@@ -11,7 +10,7 @@ use crate::{
         night::{Fact, Night},
         reasoning::{Because, Notebook, Step},
     },
-    text::series,
+    views::prelude::*,
 };
 
 /// Nothing, unless it has been told or the audience may know it.

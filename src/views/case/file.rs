@@ -2,14 +2,13 @@
 
 use super::{ending, lead, masthead, standing};
 use crate::{
-    campaign::{case::CaseView, secrets::Audience},
+    campaign::case::CaseView,
     card,
-    card::{Blocks, Line, Reply, ToLine, quote, small, text},
     ids::ClueId,
     rules::case::{Case, Clue, Discovery, Lead, Needs, Proof, Source},
-    text::{Name, Notes, capitalized, dotted, joined, series},
+    text::{Notes, capitalized},
     views,
-    views::name,
+    views::{name, prelude::*},
 };
 
 /// A clue that the table has not got, with what it takes and what it does.

@@ -10,18 +10,14 @@ pub mod report;
 
 use super::{detective::time, name};
 use crate::{
-    campaign::{
-        Campaign,
-        case::CaseView,
-        history::{Beat, Markdown},
-    },
-    card::{Blocks, Line, Reply, Wording, quote, small, text},
+    campaign::{case::CaseView, history::Beat},
     ids::PersonId,
     rules::{
         case::{Case, Clue, Ending, Lead},
         detective::clock::{Span, Time},
     },
-    text::{Phrase, Prose, capitalized, dotted, joined, series},
+    text::capitalized,
+    views::prelude::*,
 };
 
 pub const BETWEEN_CASES: Wording = Wording(

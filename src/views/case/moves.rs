@@ -5,8 +5,6 @@ use super::{
 };
 use crate::{
     campaign::{MOST_CASES, case::CaseView},
-    card::{Line, ToLine, Tone, mention, quote, text},
-    ids::CharacterId,
     referee::case::{CaseError, CaseEvent, closing::Solved},
     rules::{
         case::{
@@ -15,8 +13,8 @@ use crate::{
         },
         detective::{career::Career, knack::Knack},
     },
-    text::{bracketed, counted, dotted, joined, series},
-    views::{detective::time, event_writer::EventWriter, roll},
+    text::bracketed,
+    views::{detective::time, prelude::*, roll},
 };
 
 pub fn tell(out: &mut EventWriter, event: &CaseEvent) {

@@ -5,13 +5,12 @@ use std::collections::BTreeMap;
 use super::{lead, prose};
 use crate::{
     campaign::case::CaseView,
-    card::{Blocks, Line, Reply, small, text},
     ids::{ClueId, PersonId},
     rules::case::{
         Lead,
         audit::{Construct, Hole, Kept, ROUTES_WANTED},
     },
-    text::{Name, Phrase, Prose, counted, dotted, joined, series},
+    views::prelude::*,
 };
 
 const MOST_HOLES: usize = 25;

@@ -2,14 +2,12 @@
 
 use super::condition;
 use crate::{
-    card::text,
     referee::{
         adjust::{Adjusted, Counter, Entry, rank},
         counters::InjuryCount,
     },
     rules::detective::money::Money,
-    text::dotted,
-    views::event_writer::EventWriter,
+    views::prelude::*,
 };
 
 pub fn amount(entry: Entry, value: i64) -> String {

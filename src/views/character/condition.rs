@@ -5,18 +5,13 @@ use std::fmt::{
 };
 
 use crate::{
-    campaign::secrets::Audience,
-    card::{Line, text},
     referee::{
         can_act::{Outlay, Unable},
         counters::{InjuryCount, IpCount, Penalty, State, StressCount},
     },
-    rules::{
-        character::Character,
-        detective::{money::Money, stress::STRESS_PER_PENALTY},
-    },
-    text::{grouped, joined},
-    views::event_writer::EventWriter,
+    rules::detective::{money::Money, stress::STRESS_PER_PENALTY},
+    text::grouped,
+    views::prelude::*,
 };
 
 /// A longer track would wrap.

@@ -6,14 +6,11 @@ pub mod notes;
 pub mod npc;
 pub mod sheet;
 
-use super::event_writer::EventWriter;
 use crate::{
-    campaign::{Campaign, MOST_CHARACTERS, secrets::Audience},
-    card::{Line, Reply, ToLine, Wording, headline, mention, text},
-    ids::UserId,
+    campaign::MOST_CHARACTERS,
     referee::cast::CastError,
-    rules::{Game, Rules, character::Character, detective::skill::Skill},
-    text::{Name, dotted, series},
+    rules::{Game, Rules, detective::skill::Skill},
+    views::prelude::*,
 };
 
 pub const GONE: Wording =

@@ -1,14 +1,6 @@
 //! What one player alone can see.
 
-use crate::{
-    campaign::{
-        Campaign,
-        secrets::{Audience, Secret},
-    },
-    card::{Reply, text},
-    ids::UserId,
-    views::story::setup,
-};
+use crate::views::{prelude::*, story::setup};
 
 /// None of it is for the journal.
 pub fn show(campaign: &Campaign, user: UserId) -> Reply {

@@ -2,20 +2,15 @@
 
 use super::{condition, sheet};
 use crate::{
-    campaign::{
-        Campaign,
-        secrets::{Audience, Secret},
-    },
-    card::{Line, Reply, ToLine, Wording, quote, text},
-    ids::CharacterId,
     referee::counters::InjuryCount,
     rules::{
         Game, Rules,
-        character::{Character, Detail, Presence},
+        character::{Detail, Presence},
         detective::{extras::Stranger, skill::Skill},
     },
-    text::{counted, dotted, vocabulary::Vocabulary},
+    text::vocabulary::Vocabulary,
     views,
+    views::prelude::*,
 };
 
 const BOSS_LEVEL: u32 = 6;

@@ -2,21 +2,17 @@
 
 use super::condition;
 use crate::{
-    campaign::{
-        Campaign,
-        secrets::{Audience, Secret},
-    },
-    card::{Outlet, Reply, Row, ToLine, mention, small, text},
+    card::{Outlet, Row},
     referee::counters::{InjuryCount, IpCount, Penalty, StressCount},
     rules::{
         Game,
-        character::{Character, Detail},
+        character::Detail,
         detective::Police,
         story::{ability::Ability, intimacy::Point},
     },
-    text::{Prose, dotted, grouped, joined, vocabulary::Vocabulary},
+    text::{grouped, vocabulary::Vocabulary},
     views,
-    views::{detective::penalties, name},
+    views::{detective::penalties, name, prelude::*},
 };
 
 /// What can be learnt of an NPC by looking.

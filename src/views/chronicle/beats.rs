@@ -1,8 +1,7 @@
 //! What an event adds to the story, for the chronicle and a newcomer's recap.
 
 use crate::{
-    campaign::history::{Beat, Markdown},
-    card::{Line, text},
+    campaign::history::Beat,
     referee::{
         Event,
         case::{CaseEvent, arrest::ArrestEvent},
@@ -23,8 +22,7 @@ use crate::{
             wound::Severity,
         },
     },
-    text::{Prose, series},
-    views::{case::arrest, event_writer::EventWriter, name, story::scene},
+    views::{case::arrest, name, prelude::*, story::scene},
 };
 
 pub fn of(out: &EventWriter, event: &Event) -> Vec<Beat> {

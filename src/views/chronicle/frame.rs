@@ -7,24 +7,14 @@ use maud::{Markup, html};
 
 use super::prose::inline;
 use crate::{
-    campaign::{
-        Campaign,
-        archive::JournalEntry,
-        history::{Beat, Markdown},
-        secrets::{Audience, Secret},
-    },
-    card::{ToLine, brief},
-    ids::UserId,
+    campaign::{archive::JournalEntry, history::Beat},
+    card::brief,
     picture::Picture,
-    rules::{
-        Game,
-        case::Case,
-        character::{Character, Detail},
-        story::plot::Story,
-    },
-    text::{Notes, Prose, capitalized, dotted, joined},
+    rules::{Game, case::Case, character::Detail, story::plot::Story},
+    text::{Notes, capitalized},
     views::{
         name,
+        prelude::*,
         story::{
             setup, {self},
         },

@@ -11,9 +11,9 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use self::{prose::inline, telling::Passage};
 use crate::{
-    campaign::{Campaign, archive::JournalEntry, history::Beat, secrets::Audience},
-    card::Reply,
+    campaign::{archive::JournalEntry, history::Beat},
     exchange::LARGEST_FILE,
+    views::prelude::*,
 };
 
 const STYLE: &str = include_str!("../../../assets/chronicle.css");

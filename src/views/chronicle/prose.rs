@@ -3,8 +3,8 @@
 use maud::{Markup, html};
 
 use crate::{
-    campaign::history::Markdown,
-    card::{Line, Span, Style, ToLine},
+    card::{Span, Style},
+    views::prelude::*,
 };
 
 /// Rewrites what only Discord or the bot can show: times, mentions, server emoji, and rolls inside a post.

@@ -6,13 +6,9 @@ use maud::{Markup, html};
 
 use super::prose::inline;
 use crate::{
-    campaign::{
-        archive::JournalEntry,
-        history::{Beat, Markdown},
-    },
-    card::{ToLine, brief},
-    ids::ChannelId,
-    text::joined,
+    campaign::{archive::JournalEntry, history::Beat},
+    card::brief,
+    views::prelude::*,
 };
 
 #[derive(Clone, Copy)]

@@ -1,14 +1,12 @@
 //! An attack, and what came of it.
 
 use crate::{
-    card::{Line, text},
-    ids::CharacterId,
     referee::detective::attack::{AttackError, AttackEvent},
     rules::detective::{
         attack::{Form, Means, Plan},
         knack::Knack,
     },
-    views::event_writer::EventWriter,
+    views::prelude::*,
 };
 
 pub fn tell(out: &mut EventWriter, event: &AttackEvent) {

@@ -2,15 +2,9 @@
 
 use super::knack;
 use crate::{
-    campaign::secrets::Audience,
-    card::{Line, Reply, Tone, text},
     referee::detective::career::{CareerError, CareerEvent},
-    rules::{
-        character::Character,
-        detective::career::{CASES_PER_NOIR_POINT, CannotRise, Career, Rank, SUITS_EXPECTED},
-    },
-    text::counted,
-    views::event_writer::EventWriter,
+    rules::detective::career::{CASES_PER_NOIR_POINT, CannotRise, Career, Rank, SUITS_EXPECTED},
+    views::prelude::*,
 };
 
 pub fn tell(out: &mut EventWriter, event: &CareerEvent) {

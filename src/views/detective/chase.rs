@@ -1,15 +1,13 @@
 //! A chase as a track of wins.
 
 use crate::{
-    campaign::{Campaign, live_card::CardKind, place::MOST_PURSUITS},
-    card::{Line, Tone, small, text},
+    campaign::{live_card::CardKind, place::MOST_PURSUITS},
     referee::detective::chase::{ChaseError, ChaseEvent},
     rules::detective::{
         chase::{Pursuit, ROUNDS_TO_WIN, Role, Runner, Side},
         knack::Knack,
     },
-    text::series,
-    views::{event_writer::EventWriter, name},
+    views::{name, prelude::*},
 };
 
 pub fn tell(out: &mut EventWriter, event: &ChaseEvent) {

@@ -2,11 +2,9 @@
 
 use super::{clock_summary, time};
 use crate::{
-    campaign::Campaign,
-    card::{Reply, text},
     referee::detective::clock::ClockEvent,
-    rules::{character::Character, detective::upkeep::Upkeep},
-    views::{case::deadlines, event_writer::EventWriter},
+    rules::detective::upkeep::Upkeep,
+    views::{case::deadlines, prelude::*},
 };
 
 pub fn tell(out: &mut EventWriter, event: &ClockEvent) {

@@ -3,21 +3,17 @@
 use std::fmt::Display;
 
 use crate::{
-    campaign::secrets::{Audience, Secret},
-    card::{Line, ToLine, brief, text},
+    card::brief,
     referee::{
         counters::{InjuryCount, Penalty},
         detective::clock::Lived,
     },
-    rules::{
-        character::Character,
-        detective::{
-            habit::{Due, Habit},
-            upkeep::{Doings, HealthCheck},
-        },
+    rules::detective::{
+        habit::{Due, Habit},
+        upkeep::{Doings, HealthCheck},
     },
-    text::{clip, counted, dotted, joined},
-    views::{character::condition, roll},
+    text::clip,
+    views::{character::condition, prelude::*, roll},
 };
 
 /// Twenty lines of this length fit one message.

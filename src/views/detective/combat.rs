@@ -1,8 +1,7 @@
 //! A fight: the tracker, and what is done in a turn.
 
 use crate::{
-    campaign::{live_card::CardKind, secrets::Audience},
-    card::{Line, Reply, small, text},
+    campaign::live_card::CardKind,
     referee::{
         counters::State,
         detective::{
@@ -10,9 +9,9 @@ use crate::{
             turn::OutOfTurn,
         },
     },
-    rules::{character::Character, detective::combat::MOST_COMBATANTS},
-    text::{bracketed, counted, dotted, joined},
-    views::{character::condition, event_writer::EventWriter, roll},
+    rules::detective::combat::MOST_COMBATANTS,
+    text::bracketed,
+    views::{character::condition, prelude::*, roll},
 };
 
 pub fn tell(out: &mut EventWriter, event: &FightEvent) {

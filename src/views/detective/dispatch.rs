@@ -1,11 +1,6 @@
 //! What Dispatch says.
 
-use crate::{
-    campaign::secrets::Audience,
-    card::{Line, Reply, text},
-    rules::character::Character,
-    text::{Name, Phrase, vocabulary::vocabulary},
-};
+use crate::{text::vocabulary::vocabulary, views::prelude::*};
 
 vocabulary! {
     pub enum Via {

@@ -1,13 +1,9 @@
 //! Bets and pots.
 
 use crate::{
-    campaign::Campaign,
-    card::{Reply, text},
-    ids::CharacterId,
     referee::detective::gamble::GambleEvent,
-    rules::{character::Character, detective::money::Money},
-    text::series,
-    views::{character::condition, event_writer::EventWriter, name},
+    rules::detective::money::Money,
+    views::{character::condition, name, prelude::*},
 };
 
 pub fn tell(out: &mut EventWriter, event: &GambleEvent) {

@@ -2,19 +2,14 @@
 
 use super::{career, time};
 use crate::{
-    campaign::secrets::Audience,
-    card::{Line, Reply, text},
     referee::detective::goods::{GoodsError, GoodsEvent},
-    rules::{
-        character::Character,
-        detective::{
-            car::{Car, Motoring},
-            gear::MOST_KINDS,
-            money::Payment,
-            prices::{Prices, Ware},
-        },
+    rules::detective::{
+        car::{Car, Motoring},
+        gear::MOST_KINDS,
+        money::Payment,
+        prices::{Prices, Ware},
     },
-    views::{character::condition::money, event_writer::EventWriter},
+    views::{character::condition::money, prelude::*},
 };
 
 pub fn tell(out: &mut EventWriter, event: &GoodsEvent) {

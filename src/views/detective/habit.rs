@@ -2,11 +2,9 @@
 
 use super::{penalties, time};
 use crate::{
-    card::{Line, text},
     referee::detective::habit::{Dosed, HabitError, HabitEvent},
     rules::detective::habit::{CUPS_A_DAY, Habit, Hold},
-    text::counted,
-    views::event_writer::EventWriter,
+    views::prelude::*,
 };
 
 pub fn tell(out: &mut EventWriter, event: &HabitEvent) {

@@ -1,14 +1,9 @@
 //! Injuries and shocks.
 
 use crate::{
-    card::{Reply, Tone, text},
     referee::detective::harm::{HarmEvent, Strain},
-    rules::{
-        character::Character,
-        detective::injury::{FEET_PER_INJURY, Fate},
-    },
-    text::counted,
-    views::event_writer::EventWriter,
+    rules::detective::injury::{FEET_PER_INJURY, Fate},
+    views::prelude::*,
 };
 
 pub fn tell(out: &mut EventWriter, event: &HarmEvent) {

@@ -1,11 +1,10 @@
 //! Standoffs and pleas.
 
 use crate::{
-    card::{Line, Tone, dice, text},
+    card::dice,
     referee::detective::hostage::{HostageError, HostageEvent},
     rules::detective::hostage::{SUCCESSES_PER_TAKER, Standoff},
-    text::counted,
-    views::event_writer::EventWriter,
+    views::prelude::*,
 };
 
 pub fn tell(out: &mut EventWriter, event: &HostageEvent) {

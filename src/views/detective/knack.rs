@@ -1,17 +1,13 @@
 //! What each of the detective game's abilities does.
 
 use crate::{
-    card::{Line, Reply, text},
-    rules::{
-        character::Character,
-        detective::{
-            Sheet,
-            check::Outcome,
-            knack::{AnyKnack, Knack, OwnKnack},
-            throw::Throw,
-        },
+    rules::detective::{
+        Sheet,
+        check::Outcome,
+        knack::{AnyKnack, Knack, OwnKnack},
+        throw::Throw,
     },
-    text::joined,
+    views::prelude::*,
 };
 
 pub fn text(knack: Knack) -> &'static str {

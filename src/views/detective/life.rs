@@ -2,12 +2,9 @@
 
 use super::time;
 use crate::{
-    card::{Line, Tone, text},
-    ids::CharacterId,
     referee::detective::life::{LifeError, LifeEvent, Morning, Portion},
     rules::detective::{clock::Span, money::Money, prices::Item, stress::TIME_TO_RELAX},
-    text::joined,
-    views::{character::condition, event_writer::EventWriter},
+    views::{character::condition, prelude::*},
 };
 
 pub fn tell(out: &mut EventWriter, event: &LifeEvent) {

@@ -2,9 +2,7 @@
 
 use super::time;
 use crate::{
-    card::{Blocks, Line, small, text},
     rules::{
-        character::Character,
         detective::{
             Sheet,
             clock::Span,
@@ -14,8 +12,7 @@ use crate::{
         },
         modifiers::Cause,
     },
-    text::counted,
-    views::roll,
+    views::{prelude::*, roll},
 };
 
 pub fn effect(substance: Substance, doses: u32) -> String {

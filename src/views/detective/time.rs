@@ -2,7 +2,7 @@
 
 use crate::{
     rules::detective::clock::{Shift, Span, Time},
-    text::counted,
+    views::prelude::*,
 };
 
 pub fn span(span: Span) -> String {

@@ -1,21 +1,15 @@
 //! The fight's tracker, which is always drawn from the fight as it now stands.
 
 use crate::{
-    campaign::{
-        Campaign,
-        secrets::{Audience, Secret},
-        timers::Owed,
-    },
-    card::{Block, BlockKind, Blocks, Line, Reply, ToLine, Tone, headline, small, text},
+    campaign::timers::Owed,
+    card::{Block, BlockKind},
     referee::{counters::InjuryCount, detective::combat::is_decided},
-    rules::{
-        character::Character,
-        detective::combat::{Combat, Combatant},
-    },
-    text::{clip, dotted, joined},
+    rules::detective::combat::{Combat, Combatant},
+    text::clip,
     views,
     views::{
         character::{condition, sheet},
+        prelude::*,
         table::waiting,
     },
 };

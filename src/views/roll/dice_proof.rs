@@ -2,10 +2,9 @@
 
 use crate::{
     campaign::{archive::RevealedSeed, luck::Luck},
-    card::{Line, Reply, text},
     fairness,
     picture::{FaceChart, Picture},
-    text::{Name, counted, dotted},
+    views::prelude::*,
 };
 
 /// With no name, the whole table's.

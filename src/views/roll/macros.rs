@@ -1,10 +1,6 @@
 //! Saved rolls.
 
-use crate::{
-    campaign::secrets::Audience,
-    card::{Line, Reply, Wording, text},
-    text::{Name, Phrase},
-};
+use crate::views::prelude::*;
 
 pub const NONE: Wording =
     Wording("You have none. `/macro save name:sweep roll:locate L3 N2` makes one.");

@@ -8,15 +8,9 @@ pub mod secret;
 
 use super::name;
 use crate::{
-    campaign::{
-        Campaign,
-        archive::NumberedRoll,
-        secrets::{Audience, Secret},
-    },
-    card::{BlockKind, Die, Line, Reply, ToLine, Tone, dice, headline, mention, small, text},
-    ids::{CharacterId, UserId},
+    campaign::archive::NumberedRoll,
+    card::{BlockKind, Die, dice},
     rules::{
-        character::Character,
         detective::{
             check::{Difficulty, Outcome},
             skill::Skill,
@@ -29,7 +23,8 @@ use crate::{
         story::test::Test,
         subject::Subject,
     },
-    text::{bracketed, capitalized, counted, dotted, joined},
+    text::{bracketed, capitalized},
+    views::prelude::*,
 };
 
 /// An emoji counts as some thirty characters.

@@ -1,8 +1,6 @@
 //! Chances, in full for `/odds` and in brief for autocomplete.
 
 use crate::{
-    campaign::secrets::Audience,
-    card::{Blocks, Line, Reply, ToLine, headline, text},
     referee::{dice_pool::DicePool, free_roll::RollPlan},
     rules::{
         detective::check::Difficulty,
@@ -12,8 +10,8 @@ use crate::{
         plain::Sum,
         story::test::Test,
     },
-    text::{Name, counted, dotted},
     views,
+    views::prelude::*,
 };
 
 /// Rows in the table by dice rolled.

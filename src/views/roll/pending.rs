@@ -2,12 +2,10 @@
 
 use crate::{
     campaign::pending_roll::Choice,
-    card::{Line, mention, text},
     referee::pending_roll::{RollError, RollEvent},
     rules::story::intimacy::Point,
-    text::{counted, series},
     views,
-    views::{event_writer::EventWriter, roll},
+    views::{prelude::*, roll},
 };
 
 pub fn tell(out: &mut EventWriter, event: &RollEvent) {

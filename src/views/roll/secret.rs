@@ -1,13 +1,6 @@
 //! Secret rolls, and the words that are kept with them.
 
-use crate::{
-    campaign::{Campaign, hidden_roll::HiddenRoll, secrets::Audience},
-    card::Reply,
-    ids::UserId,
-    referee::secret::About,
-    text::dotted,
-    views,
-};
+use crate::{campaign::hidden_roll::HiddenRoll, referee::secret::About, views, views::prelude::*};
 
 /// It is private though it shows nothing, because Discord shows a public command's options.
 pub fn rolled_blind(audience: Audience) -> Reply {

@@ -2,17 +2,13 @@
 
 use super::is_cast;
 use crate::{
-    campaign::{
-        Campaign,
-        secrets::{Audience, Secret},
-    },
-    ids::CharacterId,
     picture,
     rules::{
-        character::{Character, Detail, Presence},
+        character::{Detail, Presence},
         story::{intimacy::Point, plot::Tie},
     },
-    text::{clip, joined},
+    text::clip,
+    views::prelude::*,
 };
 
 /// A bigger campaign's map leaves out the NPCs who have no part in it.

@@ -9,13 +9,12 @@ pub(super) mod violence;
 
 use super::name;
 use crate::{
-    campaign::{Campaign, secrets::Audience, settings::Consent},
-    card::{Line, Reply, ToLine, Wording, mention, quote, text},
+    campaign::settings::Consent,
     rules::{
-        character::{Character, Detail},
+        character::Detail,
         story::{archetype::Archetype, intimacy::Point, plot::Act, wound::Severity},
     },
-    text::{dotted, joined, series},
+    views::prelude::*,
 };
 
 pub fn wound_effect(severity: Severity) -> &'static str {

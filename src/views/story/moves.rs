@@ -1,11 +1,9 @@
 //! Intimacy Points and Plot Points.
 
 use crate::{
-    card::{Line, ToLine, Tone, text},
-    ids::CharacterId,
     referee::story::{StoryError, StoryEvent, no_gm::Mood},
     rules::story::intimacy::{CannotGive, CannotTake},
-    views::event_writer::EventWriter,
+    views::prelude::*,
 };
 
 pub fn tell(out: &mut EventWriter, event: &StoryEvent) {

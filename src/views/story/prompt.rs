@@ -3,15 +3,14 @@
 use rand::seq::IteratorRandom;
 
 use crate::{
-    campaign::{Campaign, secrets::Audience},
-    card::{Die, Reply, Tone, dice, headline, text},
-    ids::CharacterId,
+    card::{Die, dice},
     rules::{
-        character::{Character, Detail, Presence},
+        character::{Detail, Presence},
         slots::Slots,
         story::oracle::{Omen, Rider},
     },
     text::clip,
+    views::prelude::*,
 };
 
 /// Of a Belief, or of a MacGuffin.

@@ -1,17 +1,13 @@
 //! A scene's heading.
 
 use crate::{
-    campaign::{Campaign, secrets::Audience},
-    card::{Reply, text},
-    ids::ChannelId,
     referee::story::scene::SceneEvent,
     rules::{
         Game,
         character::Presence,
         story::scene::{Cast, Scene, Session},
     },
-    text::{Phrase, series},
-    views::{event_writer::EventWriter, name},
+    views::{name, prelude::*},
 };
 
 /// `: The bar`, or nothing if the audience was not where the title was given.

@@ -3,16 +3,9 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    campaign::{
-        Campaign,
-        history::{Beat, Markdown},
-        secrets::Audience,
-    },
-    card::{Line, Reply, ToLine, mention, text},
-    ids::{CharacterId, UserId},
-    rules::{character::Character, story::plot::Tie},
-    text::{Name, Phrase, Prose, joined, series},
-    views::{character::sheet, name},
+    campaign::history::Beat,
+    rules::story::plot::Tie,
+    views::{character::sheet, name, prelude::*},
 };
 
 pub fn claimed(user: UserId, character: &Character) -> Reply {

@@ -2,10 +2,9 @@
 
 use super::wound_effect;
 use crate::{
-    card::{Line, Tone, text},
     referee::story::violence::{ViolenceError, ViolenceEvent},
     rules::story::violence::{Confession, Deed},
-    views::{event_writer::EventWriter, roll::pending::an_ip},
+    views::{prelude::*, roll::pending::an_ip},
 };
 
 pub fn tell(out: &mut EventWriter, event: &ViolenceEvent) {

@@ -1,14 +1,6 @@
 //! A campaign at a glance.
 
-use crate::{
-    campaign::{Campaign, rights::Rights, secrets::Audience},
-    card,
-    card::{Line, Reply, Wording, mention, small, text},
-    fairness,
-    ids::{ChannelId, UserId},
-    rules::Rules,
-    text::{Name, counted, series},
-};
+use crate::{campaign::rights::Rights, card, fairness, rules::Rules, views::prelude::*};
 
 pub fn title(campaign: &Campaign) -> String {
     campaign

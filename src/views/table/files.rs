@@ -2,13 +2,9 @@
 
 use super::campaign;
 use crate::{
-    campaign::{Campaign, secrets::Audience},
-    card::{Reply, text},
-    ids::ChannelId,
     referee::cast::Excess,
-    rules::character::Character,
-    text::{Name, counted, joined, names::fold, series},
-    views::character::sheet,
+    text::names::fold,
+    views::{character::sheet, prelude::*},
 };
 
 /// Of a file's name.

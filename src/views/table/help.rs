@@ -1,10 +1,9 @@
 //! Help, by what one wants to do or by command.
 
 use crate::{
-    campaign::{history::Markdown, secrets::Audience},
-    card::{Reply, Wording, text},
     rules::{Game, Rules},
-    text::{bracketed, joined},
+    text::bracketed,
+    views::prelude::*,
 };
 
 /// Something to do, the one game that has it, and how.

@@ -2,15 +2,13 @@
 
 use super::{campaign::title, waiting};
 use crate::{
-    campaign::{Campaign, secrets::Audience, timers::Wait},
-    card::{Line, Reply, text},
-    ids::ChannelId,
+    campaign::timers::Wait,
     referee::counters::{InjuryCount, StressCount},
-    rules::{Game, character::Character},
-    text::dotted,
+    rules::Game,
     views::{
         character::{condition, sheet},
         detective::time,
+        prelude::*,
         story::scene,
     },
 };

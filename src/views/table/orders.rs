@@ -2,14 +2,11 @@
 
 use crate::{
     campaign::{
-        Campaign,
         invocation::Invocation,
         orders::{Queued, Seat},
-        secrets::Audience,
     },
-    card::{Line, Reply, text},
-    text::joined,
     views,
+    views::prelude::*,
 };
 
 pub fn show(

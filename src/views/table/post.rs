@@ -1,16 +1,9 @@
 //! A post in character.
 
 use crate::{
-    campaign::{
-        history::{Beat, Markdown},
-        secrets::Audience,
-    },
-    card::{
-        Block, BlockKind, Line, Placement, Reply, Span, Speaker, Tone, markdown, mention, text,
-    },
-    ids::UserId,
-    rules::character::Character,
-    text::{Name, Prose},
+    campaign::history::Beat,
+    card::{Block, BlockKind, Placement, Span, Speaker, markdown},
+    views::prelude::*,
 };
 
 const WRITTEN: &str = "what-you-wrote.txt";

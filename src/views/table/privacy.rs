@@ -1,13 +1,8 @@
 //! What the bot holds of one user.
 
 use crate::{
-    campaign::{
-        person::{Dossier, Share},
-        secrets::Audience,
-    },
-    card::{Line, Reply, ToLine, text},
-    ids::UserId,
-    text::{counted, series},
+    campaign::person::{Dossier, Share},
+    views::prelude::*,
 };
 
 const MOST_NAMED: usize = 10;

@@ -2,17 +2,12 @@
 
 use super::campaign;
 use crate::{
-    campaign::{
-        Campaign,
-        archive::JournalEntry,
-        history::{Beat, Markdown},
-        secrets::Audience,
-    },
+    campaign::{archive::JournalEntry, history::Beat},
     card,
-    card::{Block, BlockKind, Blocks, Line, Reply, Span, Style, ToLine, brief, quote, text},
-    ids::ChannelId,
-    text::{clip, counted, joined},
+    card::{Block, BlockKind, Span, Style, brief},
+    text::clip,
     views,
+    views::prelude::*,
 };
 
 /// What is shown in the reply. The file has it all.

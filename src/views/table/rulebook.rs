@@ -3,14 +3,10 @@
 use std::sync::LazyLock;
 
 use crate::{
-    campaign::{history::Markdown, secrets::Audience},
-    card::{Reply, text},
-    text::{
-        dotted,
-        names::{
-            Fit, fold, {self},
-        },
+    text::names::{
+        Fit, fold, {self},
     },
+    views::prelude::*,
 };
 
 const PAGES: [(&str, &str); 2] = [
@@ -24,7 +20,7 @@ pub struct Topic {
     /// The heading and the text, folded.
     key: String,
     words: String,
-    lines: Vec<String>,
+    blocks: Blocks,
 }
 
 /// Discord has no tables, and keeps line breaks, so a row becomes a line and a paragraph is unwrapped.
@@ -72,7 +68,7 @@ static TOPICS: LazyLock<Vec<Topic>> = LazyLock::new(|| {
             heading: heading.trim(),
             key: fold(heading),
             words: words(text),
-            lines: unwrap(&text.replace('\r', "")),
+            blocks: Markdown(unwrap(&text.replace('\r', "")).join("\n")).read(),
         })
         .collect()
 });
@@ -130,6 +126,6 @@ pub fn contents(audience: Audience) -> Reply {
 pub fn show(audience: Audience, topic: &Topic) -> Reply {
     let mut reply = Reply::to(audience).headed(topic.heading);
     reply.small(format!("{} game", topic.game));
-    reply.say_all(topic.lines.iter().map(|line| Markdown(line.clone()).read()));
+    reply.say(topic.blocks.clone());
     reply
 }

@@ -1,16 +1,10 @@
 //! The pause, lines and veils, and asking first.
 
 use crate::{
-    campaign::{
-        Campaign,
-        history::{Beat, Markdown},
-        secrets::Audience,
-    },
-    card::{Line, Reply, Tone, Wording, text},
-    ids::{CharacterId, UserId},
+    campaign::history::Beat,
     rules::safety::{Limits, Topic},
-    text::{Name, joined, series, vocabulary::Vocabulary},
-    views::name,
+    text::vocabulary::Vocabulary,
+    views::{name, prelude::*},
 };
 
 pub const PAUSED: Wording = Wording("⏸️ **The table is paused**, and its deadlines stand still.");

@@ -1,13 +1,9 @@
 //! Taking a step back, and putting it back.
 
 use crate::{
-    campaign::{
-        Campaign,
-        archive::{JournalEntry, UndoStep, Way},
-        secrets::Audience,
-    },
-    card::{Line, Reply, brief, text},
-    ids::ChannelId,
+    campaign::archive::{JournalEntry, UndoStep, Way},
+    card::brief,
+    views::prelude::*,
 };
 
 /// Whoever asked for the undo.

@@ -4,21 +4,17 @@ use std::collections::BTreeMap;
 
 use crate::{
     campaign::{
-        Campaign,
         archive::JournalEntry,
         channels::Listener,
-        history::{Beat, Markdown},
+        history::Beat,
         live_card::CardKind,
-        secrets::Audience,
         timers::{Owed, TimerKind, Wait},
     },
     card,
-    card::{Line, Reply, Span, ToLine, headline, mention, text},
-    ids::{ChannelId, CharacterId},
+    card::Span,
     referee::timers::WaitEvent,
-    text::{Phrase, dotted, series},
     views,
-    views::event_writer::EventWriter,
+    views::prelude::*,
 };
 
 pub fn tell(out: &mut EventWriter, event: &WaitEvent) {

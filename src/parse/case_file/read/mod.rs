@@ -9,7 +9,8 @@ use std::collections::BTreeMap;
 use self::mistakes::{MOST_LINES_NAMED, MOST_MISTAKES, refusal};
 use super::{
     fields,
-    fields::{Index, PROSE, Part, SECRET},
+    fields::{PROSE, Part, SECRET},
+    index::Index,
     lines,
     lines::{Joint, Kind, Line},
     marks, outline,

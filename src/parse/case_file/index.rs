@@ -1,0 +1,193 @@
+//! This module finds the places, people and clues that a field names, such as `leads to`.
+
+use std::collections::BTreeMap;
+
+use super::fields::{Part, bare};
+use crate::{
+    budget,
+    card::refusal::{Refusal, Result, refuse},
+    ids::{ClueId, PersonId, PlaceId},
+    rules::case::{Lead, MOST_OF_EACH, MOST_TOGETHER, Script},
+    text::{
+        Name,
+        names::{
+            Miss, fold, {self},
+        },
+    },
+};
+
+/// The most bytes in a name: 80 characters of any script, with room for spaces around them.
+const LONGEST_NAME: usize = 400;
+
+/// The names that a field may use.
+#[derive(Default)]
+pub struct Index(BTreeMap<String, Vec<Entry>>);
+
+/// Parts are listed under their names without accents, so that a name typed either way is found at once.
+struct Entry {
+    bare: String,
+    name: Name,
+    part: Part,
+}
+
+impl Index {
+    pub fn of(script: &Script, parts: impl IntoIterator<Item = Part>) -> Self {
+        let mut index = Self::default();
+        parts.into_iter().for_each(|part| index.note(script, part));
+        index
+    }
+
+    pub fn note(&mut self, script: &Script, part: Part) {
+        if let Some(name) = part.name(script) {
+            let bare = bare(name.as_str());
+            self.0.entry(fold(&bare)).or_default().push(Entry {
+                bare,
+                name: name.clone(),
+                part,
+            });
+        }
+    }
+
+    fn like(&self, bare: &str) -> &[Entry] {
+        self.0.get(&fold(bare)).map_or(&[], Vec::as_slice)
+    }
+
+    /// What a new part of that kind would be confused with. Places and people share their names.
+    pub fn rival(&self, kind: Part, name: &str) -> Option<Part> {
+        let name = bare(name);
+        let is_a_clue = |part| matches!(part, Part::Clue(_));
+        self.like(&name)
+            .iter()
+            .find(|it| it.bare == name && is_a_clue(it.part) == is_a_clue(kind))
+            .map(|it| it.part)
+    }
+
+    /// The part with this name. Accents may be left out, unless that leaves a choice.
+    fn exactly<T>(&self, typed: &str, wanted: impl Fn(Part) -> Option<T>) -> Option<T> {
+        let find = |typed: &str| {
+            let like = Vec::from_iter(
+                self.like(typed)
+                    .iter()
+                    .filter(|it| wanted(it.part).is_some()),
+            );
+            wanted(
+                like.iter()
+                    .find(|it| it.bare == typed || like.len() == 1)?
+                    .part,
+            )
+        };
+        if typed.len() > LONGEST_NAME || !budget::spend(3 * names::FOLDING * typed.len()) {
+            return None;
+        }
+        let typed = bare(typed);
+        find(&typed).or_else(|| find(typed.strip_suffix('.')?))
+    }
+
+    fn one<T>(&self, typed: &str, what: &str, wanted: impl Fn(Part) -> Option<T>) -> Result<T> {
+        self.exactly(typed, &wanted).ok_or_else(|| {
+            let likely = names::ranked(
+                &bare(&crate::text::clip(typed, LONGEST_NAME)),
+                self.0
+                    .values()
+                    .flatten()
+                    .filter(|it| wanted(it.part).is_some())
+                    .map(|it| (&it.bare, &it.name)),
+            );
+            let miss = if likely.is_empty() {
+                Miss::Unknown
+            } else {
+                Miss::Near(likely.into_iter().take(3).map(|it| it.1).collect())
+            };
+            Refusal::miss(
+                typed.trim(),
+                miss,
+                what,
+                "Add it to the case, or correct the name.",
+            )
+        })
+    }
+
+    /// Sets with commas between them, and `+` within one. A name may hold either.
+    fn sets<T>(
+        &self,
+        list: &str,
+        what: &str,
+        wanted: impl Fn(Part) -> Option<T>,
+    ) -> Result<Vec<Vec<T>>> {
+        let pieces = Vec::from_iter(
+            list.split_inclusive([',', '+'])
+                .filter(|it| !it.trim().is_empty())
+                .take(MOST_OF_EACH * MOST_TOGETHER + 1),
+        );
+        if pieces.len() > MOST_OF_EACH * MOST_TOGETHER {
+            refuse!("That list is too long. Keep it to {}.", MOST_OF_EACH);
+        }
+        let mut sets = Vec::new();
+        let mut set = Vec::new();
+        let mut rest = pieces.as_slice();
+        while !rest.is_empty() {
+            let name = |length: usize| {
+                rest[..length]
+                    .concat()
+                    .trim_end_matches([',', '+'])
+                    .to_owned()
+            };
+            let length = (2..=rest.len().min(4))
+                .rev()
+                .find(|&it| self.exactly(&name(it), &wanted).is_some())
+                .unwrap_or(1);
+            set.push(self.one(&name(length), what, &wanted)?);
+            if !rest[length - 1].ends_with('+') || length == rest.len() {
+                sets.push(std::mem::take(&mut set));
+            }
+            rest = &rest[length..];
+        }
+        if sets.len() > MOST_OF_EACH || sets.iter().any(|set| set.len() > MOST_TOGETHER) {
+            refuse!(
+                "That list is too long. Keep it to {}, with at most {} joined by `+`.",
+                MOST_OF_EACH,
+                MOST_TOGETHER
+            );
+        }
+        Ok(sets)
+    }
+
+    pub fn person(&self, typed: &str) -> Result<PersonId> {
+        self.one(typed, "person", |part| {
+            if let Part::Person(id) = part {
+                Some(id)
+            } else {
+                None
+            }
+        })
+    }
+
+    pub fn place(&self, typed: &str) -> Result<PlaceId> {
+        self.one(typed, "place", |part| {
+            if let Part::Place(id) = part {
+                Some(id)
+            } else {
+                None
+            }
+        })
+    }
+
+    pub fn clues(&self, list: &str) -> Result<Vec<Vec<ClueId>>> {
+        self.sets(list, "clue", |part| {
+            if let Part::Clue(id) = part {
+                Some(id)
+            } else {
+                None
+            }
+        })
+    }
+
+    pub fn leads(&self, list: &str) -> Result<Vec<Lead>> {
+        let lead = |part| match part {
+            Part::Place(id) => Some(Lead::Search(id)),
+            Part::Person(id) => Some(Lead::Question(id)),
+            _ => None,
+        };
+        Ok(self.sets(list, "place or person", lead)?.concat())
+    }
+}
