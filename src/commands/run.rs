@@ -1,10 +1,7 @@
 //! One command, without what it sets off for other players.
 
 use super::{buttons, character::extras};
-use crate::{
-    campaign::invocation::Invocation,
-    handler::{Calling, Command, Effect, Output, prelude::*},
-};
+use crate::handler::{Calling, Command, Effect, Output, prelude::*};
 
 pub fn alone(command: &Command, invocation: &Invocation, ctx: &mut Context) -> Result<Output> {
     ctx.viewer().check_access(command)?;

@@ -3,7 +3,6 @@
 use super::roll::call;
 use crate::{
     campaign::timers::{Owed, TimerKind},
-    card::Reply,
     handler::{Calling, Output, Timer, prelude::*},
     referee::timers::Ringing,
 };

@@ -9,16 +9,35 @@ pub(crate) use super::{
     paging,
 };
 pub(crate) use crate::{
-    campaign::{invocation::ValidWhile, secrets::Audience},
+    campaign::{
+        Campaign,
+        archive::Needs,
+        case::CaseView,
+        invocation::{Invocation, ValidWhile},
+        secrets::{Audience, Secret},
+        settings::Consent,
+    },
     card::{
         Button, Line, Menu, Reply, ToLine, Wording, mention,
         refusal::{Refusal, Result, refuse},
         text, {self},
     },
-    ids::{CharacterId, UserId},
-    parse::value::{Count, Fewer, Modifier, Page, Words, is_cleared},
+    handler::{StoreAction, viewer::Viewer},
+    ids::{CharacterId, PersonId, UserId},
+    parse::value::{Count, Fewer, Modifier, Page, Value, Words, is_cleared},
     referee::dice_pool::RollOptions,
-    rules::{Game, character::Character},
-    text::{Name, Phrase, Prose, counted, joined, series, vocabulary::Vocabulary},
+    rules::{
+        Game,
+        case::{Case, Lead},
+        character::{Character, Detail},
+        detective::{check::Difficulty, skill::Skill},
+        safety::Topic,
+    },
+    text::{
+        Name, Phrase, Prose, counted, joined,
+        names::fold,
+        series,
+        vocabulary::{Vocabulary, vocabulary},
+    },
     views::{self},
 };

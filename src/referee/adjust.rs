@@ -4,27 +4,19 @@
 
 use std::fmt;
 
-use super::{Referee, RuleResult};
 use crate::{
-    ids::CharacterId,
+    referee::prelude::*,
     rules::{
-        character::Character,
         detective::{
             career::Rank,
-            clock::Time,
             injury::{Damage, LastingWound},
-            money::Money,
-            skill::{HIGHEST_LEVEL, Skill},
+            skill::HIGHEST_LEVEL,
             stance::Stance,
             substance::Substance,
         },
-        story::{
-            ability::{Ability, SCORES},
-            intimacy::Point,
-            wound::Severity,
-        },
+        story::{ability::SCORES, wound::Severity},
     },
-    text::vocabulary::{Vocabulary, vocabulary},
+    text::vocabulary::vocabulary,
 };
 
 /// A GM may set an ordinary counter to at most this value.

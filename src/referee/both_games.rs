@@ -2,17 +2,12 @@
 //! affect skill rolls, and the Intimacy Point (IP) that a dying character pays for each roll.
 
 use super::{
-    Referee, RuleResult,
     dice_pool::RollOptions,
     story::violence::{ViolenceError, ViolenceEvent},
 };
 use crate::{
-    campaign::Campaign,
-    ids::CharacterId,
-    rules::{
-        Rules, character::Character, detective::skill::Skill, modifiers::Modifiers,
-        subject::Subject,
-    },
+    referee::prelude::*,
+    rules::{Rules, modifiers::Modifiers, subject::Subject},
 };
 
 pub fn is_shared(campaign: &Campaign) -> bool {

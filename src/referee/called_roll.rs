@@ -1,19 +1,15 @@
 //! This module records the rolls that a GM asks players to make, and adjusts their difficulty.
 
 use super::{
-    Referee, RuleResult, can_act,
     free_roll::RollOccasion,
     pending_roll::{RollError, RollEvent},
     timers::WaitEvent,
 };
 use crate::{
-    campaign::{Campaign, MOST_CALLS, called_roll::CalledRoll},
-    ids::{CalledRollId, CharacterId},
-    rules::{
-        character::Character,
-        detective::{check::Difficulty, point_of_view::Lever, skill::Skill},
-    },
-    text::Phrase,
+    campaign::{MOST_CALLS, called_roll::CalledRoll},
+    ids::CalledRollId,
+    referee::prelude::*,
+    rules::detective::point_of_view::Lever,
 };
 
 /// The circumstances that adjust the difficulty that a GM named for a called check.

@@ -1,12 +1,7 @@
 //! This module checks that a character is able to act: that they are alive, awake, free to move, in
 //! a scene, or able to pay.
 
-use super::RuleResult;
-use crate::{
-    campaign::Campaign,
-    ids::CharacterId,
-    rules::{Game, detective::money::Money, story::scene::Scene},
-};
+use crate::{referee::prelude::*, rules::Game};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Unable {

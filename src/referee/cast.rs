@@ -1,21 +1,19 @@
 //! This module creates characters, and keeps their names valid and unique.
 
-use super::{Referee, RuleResult};
 use crate::{
     budget,
-    campaign::{Campaign, MOST_CHARACTERS, secrets::Audience},
-    ids::{CharacterId, UserId},
+    campaign::{MOST_CHARACTERS, secrets::Audience},
+    referee::prelude::*,
     rules::{
-        character::{Character, Presence},
+        character::Presence,
         detective::{
             car::{Car, MODELS},
             career::Career,
-            money::Money,
         },
         story::{Sheet, archetype::Archetype, intimacy::Intimacy},
     },
     text::{
-        Name, clip,
+        clip,
         names::{are_same, identity},
     },
 };

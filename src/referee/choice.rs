@@ -2,18 +2,12 @@
 //! have left a standing order.
 
 use super::{
-    Referee, RuleResult,
     pending_roll::{RollError, RollEvent},
     secret::About,
 };
 use crate::{
-    campaign::{
-        Campaign,
-        orders::Order,
-        pending_roll::{Choice, Consequence, PendingRoll},
-    },
-    ids::{CharacterId, DecisionId},
-    rules::{roll::Verdict, story::intimacy::Point},
+    campaign::{orders::Order, pending_roll::Choice},
+    referee::prelude::*,
 };
 
 /// One character's chance to change a roll.

@@ -1,11 +1,7 @@
 //! This module defines snapshots of parts of a character's sheet. Events carry them so that each
 //! event shows the numbers as they were when it happened.
 
-use crate::{
-    ids::CharacterId,
-    rules::{character::Character, detective::injury::LastingWound},
-    text::Name,
-};
+use crate::{referee::prelude::*, rules::detective::injury::LastingWound};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct InjuryCount {

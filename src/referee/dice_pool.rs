@@ -1,20 +1,14 @@
 //! This module works out which dice and modifiers a character rolls with, and rolls them. A `Throw`
 //! is a skill roll in the detective game, and a `Test` is an ability roll in the story game.
 
-use super::{Referee, RuleResult, both_games, pending_roll::RollError};
+use super::{both_games, pending_roll::RollError};
 use crate::{
-    campaign::Campaign,
-    ids::CharacterId,
+    referee::prelude::*,
     rules::{
-        character::Character,
-        detective::{
-            check::Difficulty,
-            skill::Skill,
-            throw::{Help, Throw},
-        },
+        detective::throw::Help,
         dice::Face,
         modifiers::{Cause, Modifiers},
-        story::{ability::Ability, test::Test},
+        story::test::Test,
     },
 };
 

@@ -1,22 +1,20 @@
 //! This module makes the rolls that have no automatic consequences, such as those from `/roll`.
 
 use super::{
-    Event, Referee, RuleResult, can_act,
+    Event,
     dice_pool::{DicePool, RollOptions},
     pending_roll::{RollError, RollEvent, Rolled},
     secret::About,
 };
 use crate::{
-    campaign::{hidden_roll::Secrecy, pending_roll::Consequence},
-    ids::{CharacterId, HiddenRollId},
+    campaign::hidden_roll::Secrecy,
+    ids::HiddenRollId,
+    referee::prelude::*,
     rules::{
-        detective::{check::Difficulty, knack::Knack},
         plain::{PlainRoll, Sum},
-        roll::Roll,
         story::test::Test,
         subject::Subject,
     },
-    text::Phrase,
 };
 
 /// What a typed roll means for a particular character, worked out before any die is rolled.

@@ -1,5 +1,5 @@
 //! This module applies the rules of both games to a campaign, and reports what happened as events.
-//! It contains no text for players: `crate::views` puts the events and errors into words.
+//! It contains no text for players: `views` puts the events and errors into words.
 
 pub mod adjust;
 pub mod both_games;
@@ -15,6 +15,7 @@ mod error;
 mod event;
 pub mod free_roll;
 pub mod pending_roll;
+mod prelude;
 pub mod secret;
 pub mod story;
 mod table;

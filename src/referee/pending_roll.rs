@@ -5,23 +5,14 @@
 //! stands, which means that its result is accepted.
 
 use super::{
-    Event, Referee, RuleResult, choice::SecondChance, counters::IpCount,
-    detective::combat::FightEvent, secret::About, story::violence::ViolenceError,
+    Event, choice::SecondChance, counters::IpCount, detective::combat::FightEvent, secret::About,
+    story::violence::ViolenceError,
 };
 use crate::{
-    campaign::{
-        history::Markdown,
-        pending_roll::{Consequence, Intent, PendingRoll},
-    },
-    ids::{CharacterId, DecisionId, HiddenRollId},
-    rules::{
-        detective::{check::Difficulty, knack::Knack, skill::Skill, throw::Throw},
-        modifiers::Cause,
-        plain::PlainRoll,
-        roll::Roll,
-        story::intimacy::Point,
-    },
-    text::Phrase,
+    campaign::{history::Markdown, pending_roll::Intent},
+    ids::HiddenRollId,
+    referee::prelude::*,
+    rules::{modifiers::Cause, plain::PlainRoll},
 };
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,16 +1,16 @@
 //! This module makes rolls in secret, keeps them, and reveals them later.
 
 use super::{
-    Event, Referee, RuleResult,
+    Event,
     pending_roll::{RollError, RollEvent, Rolled},
 };
 use crate::{
     campaign::{
         hidden_roll::{HiddenRoll, Secrecy},
         history::Markdown,
-        pending_roll::Consequence,
     },
-    ids::{CharacterId, HiddenRollId},
+    ids::HiddenRollId,
+    referee::prelude::*,
 };
 
 /// A campaign keeps at most this many secret rolls for each user.

@@ -1,10 +1,8 @@
 //! This module records what a table decides for itself, as against what the rules decide: its
 //! settings, its GMs, its safety tools, and what each player keeps.
 
-use super::Referee;
 use crate::{
     campaign::{
-        Campaign,
         archive::RevealedSeed,
         orders::{Notebook, Queued, Seat},
         person::NamesUsers,
@@ -12,12 +10,10 @@ use crate::{
         settings::Settings,
         timers::Timers,
     },
-    ids::{ChannelId, InteractionId, TurnId, UserId},
+    ids::{InteractionId, TurnId},
+    referee::prelude::*,
     rules::{safety::Limits, story::plot::Story},
-    text::{
-        Name, Phrase,
-        names::{are_same, fold},
-    },
+    text::names::{are_same, fold},
 };
 
 const MOST_RECENT_ROLLS: usize = 5;

@@ -1,15 +1,10 @@
 //! This module handles the timers for play by post. A nudge pings the players for whom the game is
 //! waiting, and a deadline moves the game on without them.
 
-use super::{Referee, RuleResult};
 use crate::{
-    campaign::{
-        Campaign,
-        pending_roll::PendingRoll,
-        timers::{Owed, TimerKind, Wait},
-    },
-    ids::{CalledRollId, CharacterId, DecisionId, UserId},
-    text::Phrase,
+    campaign::timers::{Owed, TimerKind, Wait},
+    ids::CalledRollId,
+    referee::prelude::*,
 };
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,7 +2,6 @@
 
 use super::leads;
 use crate::{
-    campaign::Campaign,
     commands::{
         case::{
             board,
@@ -16,7 +15,7 @@ use crate::{
     },
     handler::prelude::*,
     referee::case::CaseEvent,
-    rules::case::{Case, Ending},
+    rules::case::Ending,
 };
 
 pub fn after(campaign: &Campaign, event: &CaseEvent, reply: &mut Reply) {

@@ -1,7 +1,7 @@
 //! The buttons that let a whole fight or chase be played without typing.
 
 use crate::{
-    campaign::{Campaign, place::ChannelState},
+    campaign::place::ChannelState,
     commands::detective::{
         attack::Attack,
         chase::{Chase, NextRound},
@@ -17,7 +17,7 @@ use crate::{
         attack::{AttackEvent, can_fire_blind},
         combat::{FightEvent, is_decided},
     },
-    rules::detective::{attack::Means, chase::Pursuit, combat::Combat, skill::Skill},
+    rules::detective::{attack::Means, chase::Pursuit, combat::Combat},
     text::{capitalized, dotted},
 };
 

@@ -1,7 +1,6 @@
 //! Buttons for what can be done next in a case.
 
 use crate::{
-    campaign::case::CaseView,
     commands::{
         case::{
             accuse::Accuse,
@@ -11,9 +10,8 @@ use crate::{
         detective::rest::Sleep,
     },
     handler::prelude::*,
-    ids::PersonId,
     referee::case::next_morning,
-    rules::case::{Case, Lead, night::Fact},
+    rules::case::night::Fact,
 };
 
 fn follow(board: CaseView, lead: Lead) -> Button {

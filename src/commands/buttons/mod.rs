@@ -14,7 +14,6 @@ use super::{
     story::plot::Return,
 };
 use crate::{
-    campaign::Campaign,
     handler::{Calling, prelude::*},
     referee::{
         Event,

@@ -1,7 +1,7 @@
 //! Buttons for whoever tells what comes next.
 
 use crate::{
-    campaign::{Campaign, place::ChannelState},
+    campaign::place::ChannelState,
     commands::{
         story::{oracle::Complicate, versus::Dispute},
         table::{form, post::Say},

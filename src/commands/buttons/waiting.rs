@@ -2,10 +2,7 @@
 
 use super::fight;
 use crate::{
-    campaign::{
-        Campaign,
-        timers::{Owed, Wait},
-    },
+    campaign::timers::{Owed, Wait},
     commands::roll::{
         call::{CallOff, RollOwed},
         pending::{Decide, Resolve},

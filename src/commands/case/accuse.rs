@@ -1,13 +1,7 @@
 //! `/accuse`, and giving up the arrest.
 
 use super::{evidence, find};
-use crate::{
-    campaign::case::CaseView,
-    handler::prelude::*,
-    ids::{ClueId, PersonId},
-    referee::case::CaseError,
-    rules::case::Lead,
-};
+use crate::{handler::prelude::*, ids::ClueId, referee::case::CaseError};
 
 const MOST_CITED: usize = 16;
 

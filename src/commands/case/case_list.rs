@@ -4,7 +4,7 @@ use super::{files, find, find::complete_case};
 use crate::{
     handler::prelude::*,
     rules::{
-        case::{Case, Crime, Ending, Script},
+        case::{Crime, Ending, Script},
         detective::{clock::Span, money::Money},
     },
 };

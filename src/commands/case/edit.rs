@@ -4,16 +4,15 @@ use super::find::{
     complete_any_case, complete_case, {self},
 };
 use crate::{
-    campaign::invocation::Invocation,
     handler::prelude::*,
-    ids::{CaseId, PersonId},
+    ids::CaseId,
     parse::{
         case_file,
         case_file::{fields, fields::Part, index::Index},
     },
     rules::{
-        case::{Case, Lead, MOST_OF_EACH, Needs, Origin},
-        detective::{chase::Runner, check::Difficulty},
+        case::{MOST_OF_EACH, Needs, Origin},
+        detective::chase::Runner,
     },
     text::Notes,
 };

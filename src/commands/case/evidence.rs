@@ -2,10 +2,10 @@
 
 use super::find;
 use crate::{
-    handler::{prelude::*, viewer::Viewer},
+    handler::prelude::*,
     ids::ClueId,
     referee::case::Confronted,
-    rules::case::{Case, MOST_TOGETHER, method::MOST_SHOWN},
+    rules::case::{MOST_TOGETHER, method::MOST_SHOWN},
 };
 
 fn most_shown(case: &Case) -> usize {

@@ -8,15 +8,10 @@ use super::{
     gm_file,
 };
 use crate::{
-    campaign::{Campaign, case::CaseView},
     handler::prelude::*,
-    ids::PersonId,
     parse::{case_file, case_file::Reading, value::Upload},
-    rules::{
-        case::{Case, GENERATED_KEPT, Lead, Script, audit},
-        character::Detail,
-    },
-    text::{names::identity, vocabulary::vocabulary},
+    rules::case::{GENERATED_KEPT, Script, audit},
+    text::names::identity,
 };
 
 const TEMPLATE: &str = include_str!("../../../assets/cases/template.md");

@@ -4,12 +4,11 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    campaign::case::CaseView,
-    handler::{prelude::*, viewer::Viewer},
-    ids::{CaseId, ClueId, PersonId},
+    handler::prelude::*,
+    ids::{CaseId, ClueId},
     parse::case_file::fields::{Part, bare},
     referee::case::CaseError,
-    rules::case::{Case, Clue, Lead},
+    rules::case::Clue,
     text::{Text, names},
 };
 

@@ -6,9 +6,7 @@ use crate::{
     referee::cast,
     rules::{
         case::{Crime, HIGHEST_SEED, Size},
-        detective::skill::Skill,
         mystery::Order,
-        safety::Topic,
     },
 };
 

@@ -10,7 +10,6 @@ use super::{
     reveal::{Reveal, is_hidden},
 };
 use crate::{
-    campaign::{case::CaseView, invocation::Invocation},
     commands::table::form,
     handler::prelude::*,
     ids::CaseId,

@@ -4,10 +4,8 @@ use super::find::{
     complete_case, {self},
 };
 use crate::{
-    campaign::case::CaseView,
     handler::prelude::*,
-    ids::PersonId,
-    rules::case::{Approach, Ask, Case, Lead, night::Fact, topics::is_a_guess_at},
+    rules::case::{Approach, Ask, night::Fact, topics::is_a_guess_at},
 };
 
 const NUMBERS: [&str; 12] = [

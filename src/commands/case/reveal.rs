@@ -6,14 +6,10 @@ use super::find::{
     complete_case, {self},
 };
 use crate::{
-    campaign::Campaign,
     handler::{Output, prelude::*},
     ids::{CaseId, ClueId},
     parse::case_file::fields::Part,
-    rules::{
-        case::{Case, Discovery, Lead},
-        character::Presence,
-    },
+    rules::{case::Discovery, character::Presence},
 };
 
 pub fn is_hidden(case: &Case, part: Part) -> bool {

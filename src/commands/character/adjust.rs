@@ -1,10 +1,9 @@
 //! `/adjust`: a GM's pencil and eraser.
 
 use crate::{
-    campaign::secrets::Secret,
     handler::prelude::*,
     parse,
-    parse::value::{Value, whole_number},
+    parse::value::whole_number,
     referee::adjust::{Condition, Counter, Entry, MOST_COUNT},
     rules::detective::career::Rank,
     text::vocabulary::find_word,

@@ -1,9 +1,6 @@
 //! `/character condition`.
 
-use crate::{
-    handler::prelude::*, referee::adjust::Entry, rules::character::MOST_CONDITIONS,
-    text::names::fold,
-};
+use crate::{handler::prelude::*, referee::adjust::Entry, rules::character::MOST_CONDITIONS};
 
 fn complete_condition(typing: &Typing) -> Vec<Suggestion> {
     let who = typing

@@ -2,11 +2,10 @@
 
 use super::options;
 use crate::{
-    campaign::{Campaign, invocation::Invocation},
     commands::detective::combat::Join,
     handler::{Command, prelude::*, secret_dice::SecretDice},
     referee::cast::is_free,
-    rules::{character::Detail, detective::extras::Threat},
+    rules::detective::extras::Threat,
     text::clip,
     views::{ReplyBuilder, Slot},
 };

@@ -12,8 +12,7 @@ pub mod sheet;
 use crate::{
     handler::prelude::*,
     rules::{
-        character::Detail,
-        detective::{builds::Build, car::Fuel, clock::Shift, skill::Skill},
+        detective::{builds::Build, car::Fuel, clock::Shift},
         story::archetype::Archetype,
     },
 };

@@ -2,12 +2,8 @@
 
 use super::{options, sheet};
 use crate::{
-    handler::{prelude::*, viewer::Viewer},
-    rules::{
-        character::{Detail, Presence},
-        detective::{Police, check::Difficulty},
-        story::archetype::Archetype,
-    },
+    handler::prelude::*,
+    rules::{character::Presence, detective::Police, story::archetype::Archetype},
 };
 
 command! {

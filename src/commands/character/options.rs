@@ -1,14 +1,12 @@
 //! The options that making and editing share, for players' characters and NPCs.
 
 use crate::{
-    campaign::invocation::Invocation,
     commands::detective::shop,
     handler::prelude::*,
-    parse::{levels, value::Value},
+    parse::levels,
     referee::cast,
     rules::{
         Rules,
-        character::Detail,
         detective::car::{Car, MODELS, STARTING_WORTH},
         story::{MOST_TRAITS, ability::Abilities, archetype::Archetype},
         subject::Subject,

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    campaign::{invocation::Invocation, secrets::Secret},
     commands::{
         detective::{
             doctor::Doctor,

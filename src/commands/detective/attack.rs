@@ -1,9 +1,7 @@
 //! `/attack`.
 
 use crate::{
-    handler::prelude::*,
-    referee::detective::attack::Attempt,
-    rules::detective::{attack::Means, check::Difficulty},
+    handler::prelude::*, referee::detective::attack::Attempt, rules::detective::attack::Means,
 };
 
 command! {

@@ -1,6 +1,6 @@
 //! `/career`.
 
-use crate::{commands::character::Train, handler::prelude::*, rules::detective::skill::Skill};
+use crate::{commands::character::Train, handler::prelude::*};
 
 command! {
     /// Show a character's rank, and what the next step takes

@@ -4,10 +4,7 @@ use crate::{
     handler::prelude::*,
     ids::RoundId,
     referee::detective::chase::Leg,
-    rules::detective::{
-        chase::{Pursuit, Role, Vehicle},
-        check::Difficulty,
-    },
+    rules::detective::chase::{Pursuit, Role, Vehicle},
 };
 
 command! {

@@ -2,7 +2,7 @@
 
 use crate::{
     campaign::live_card::CardKind,
-    handler::{StoreAction, prelude::*},
+    handler::prelude::*,
     referee::detective::combat::{FightError, combat_in},
     rules::detective::combat::Combat,
 };

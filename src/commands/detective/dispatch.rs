@@ -3,12 +3,9 @@
 use crate::{
     campaign::MOST_ADDRESSES,
     commands::case::find,
-    handler::{prelude::*, viewer::Viewer},
+    handler::prelude::*,
     parse::case_file::fields::bare,
-    rules::character::Detail,
-    text::names::{
-        fold, {self},
-    },
+    text::names::{self},
     views::detective::dispatch::Via,
 };
 

@@ -3,7 +3,7 @@
 use crate::{
     handler::prelude::*,
     referee::can_act::Outlay,
-    rules::detective::{chase::Runner, check::Difficulty, money::Money},
+    rules::detective::{chase::Runner, money::Money},
 };
 
 const MOST_SEATS: usize = 12;

@@ -4,12 +4,7 @@ use crate::{
     handler::prelude::*,
     parse::value::whole_number,
     referee::detective::hostage::standoff_in,
-    rules::detective::{
-        check::Difficulty,
-        hostage::{Standoff, USUAL_LEVEL},
-        skill::Skill,
-    },
-    text::vocabulary::vocabulary,
+    rules::detective::hostage::{Standoff, USUAL_LEVEL},
 };
 
 const MOST_TAKERS: i32 = 50;

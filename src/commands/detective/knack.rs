@@ -1,12 +1,8 @@
 //! `/ability`: what Noir Points buy.
 
 use crate::{
-    campaign::Campaign,
     handler::prelude::*,
-    rules::detective::{
-        knack::{AnyKnack, Knack, LEVEL_NEEDED, MOST_OWN, OwnKnack},
-        skill::Skill,
-    },
+    rules::detective::knack::{AnyKnack, Knack, LEVEL_NEEDED, MOST_OWN, OwnKnack},
     text::names::{
         are_same, {self},
     },

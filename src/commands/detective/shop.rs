@@ -2,12 +2,11 @@
 
 use crate::{
     handler::prelude::*,
-    parse::value::Value,
     rules::detective::{
         money::Money,
         prices::{Item, MOST_ADDED, Prices, Ware},
     },
-    text::{names::fold, vocabulary::find_word},
+    text::vocabulary::find_word,
 };
 
 pub fn among(typed: &Name, items: &[Item], what: &str) -> Result<Item> {

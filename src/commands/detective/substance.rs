@@ -1,9 +1,6 @@
 //! `/use` and `/kick-habit`.
 
-use crate::{
-    handler::prelude::*,
-    rules::{detective::substance::Substance, safety::Topic},
-};
+use crate::{handler::prelude::*, rules::detective::substance::Substance};
 
 command! {
     /// Drink, smoke or take something that you have. It costs nothing here

@@ -2,7 +2,7 @@
 
 use super::{attack::Attack, combat};
 use crate::{
-    card::Menu, handler::prelude::*, referee::detective::attack::can_fire_blind,
+    handler::prelude::*, referee::detective::attack::can_fire_blind,
     rules::detective::attack::Means, text::dotted,
 };
 

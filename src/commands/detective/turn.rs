@@ -1,7 +1,7 @@
 //! `/combat move` and `/combat task`.
 
 use super::combat;
-use crate::{handler::prelude::*, text::vocabulary::vocabulary};
+use crate::handler::prelude::*;
 
 vocabulary! {
     pub enum Direction {

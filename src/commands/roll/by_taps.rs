@@ -1,14 +1,7 @@
 //! Rolling by taps: a menu of skills or abilities, and the card on which Level and Number are picked.
 
 use super::{RollDice, call::Ask};
-use crate::{
-    handler::prelude::*,
-    rules::{
-        Game,
-        detective::{check::Difficulty, skill::Skill},
-        story::ability::Ability,
-    },
-};
+use crate::{handler::prelude::*, rules::story::ability::Ability};
 
 const PLAIN_DICE: [&str; 5] = ["d6", "2d6", "3d6", "d20", "d100"];
 

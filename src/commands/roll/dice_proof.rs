@@ -3,7 +3,7 @@
 use crate::{
     campaign::{archive::RevealedSeed, luck::Luck},
     fairness,
-    handler::{StoreAction, prelude::*},
+    handler::prelude::*,
 };
 
 command! {

@@ -5,9 +5,7 @@ use crate::{
     handler::{prelude::*, preview, saved_rolls::saved},
     parse::{roll, roll::Typed},
     rules::subject::Subject,
-    text::names::{
-        fold, {self},
-    },
+    text::names::{self},
 };
 
 command! {

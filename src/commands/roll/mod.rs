@@ -9,14 +9,14 @@ pub mod pending;
 pub mod secret;
 
 use crate::{
-    campaign::{hidden_roll::Secrecy, invocation::Invocation},
+    campaign::hidden_roll::Secrecy,
     handler::{prelude::*, preview, saved_rolls},
     parse::{contest, roll::Typed},
     referee::{
         detective::bluff::Bluff,
         free_roll::{FreeRoll, RollOccasion, RollPlan},
     },
-    rules::{detective::skill::Skill, story::ability::SCORES, subject::Subject},
+    rules::{story::ability::SCORES, subject::Subject},
 };
 
 command! {

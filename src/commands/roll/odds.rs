@@ -1,12 +1,7 @@
 //! `/odds`.
 
 use crate::{
-    campaign::secrets::Secret,
-    handler::{
-        prelude::*,
-        preview, saved_rolls,
-        viewer::{Viewer, need_game},
-    },
+    handler::{prelude::*, preview, saved_rolls, viewer::need_game},
     parse::{contest, roll::Typed},
     referee::{
         detective::attack::opposed,

@@ -5,7 +5,6 @@ use crate::{
     ids::DecisionId,
     referee::{choice::Pick, pending_roll::RollError},
     rules::story::intimacy::Point,
-    text::vocabulary::vocabulary,
 };
 
 vocabulary! {

@@ -1,10 +1,6 @@
 //! Secret rolls: the `View` button, and `/reveal`.
 
-use crate::{
-    campaign::{hidden_roll::HiddenRoll, secrets::Secret},
-    handler::{prelude::*, viewer::Viewer},
-    ids::HiddenRollId,
-};
+use crate::{campaign::hidden_roll::HiddenRoll, handler::prelude::*, ids::HiddenRollId};
 
 fn may_see(viewer: Viewer, roll: &HiddenRoll) -> bool {
     [viewer.audience(), Audience::User(viewer.caller.user)]

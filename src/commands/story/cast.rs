@@ -4,18 +4,14 @@ use rand::seq::SliceRandom;
 
 use super::setup;
 use crate::{
-    campaign::Campaign,
     commands::{character, character::options, table::form},
     handler::{
         prelude::*,
         secret_dice::{SecretDice, another_of},
     },
-    parse::value::Value,
     referee::cast::{hand_to_player, is_free},
     rules::{
-        character::Detail,
         detective::extras::{Stranger, Threat},
-        safety::Topic,
         story::archetype::Archetype,
     },
 };

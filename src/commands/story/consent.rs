@@ -2,13 +2,8 @@
 
 use super::{versus, violence};
 use crate::{
-    campaign::settings::Consent,
     handler::prelude::*,
-    rules::{
-        safety::Topic,
-        story::{situation::Versus, violence::Deed},
-    },
-    text::vocabulary::vocabulary,
+    rules::story::{situation::Versus, violence::Deed},
 };
 
 vocabulary! {

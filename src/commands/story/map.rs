@@ -4,7 +4,6 @@ use rand::seq::IndexedRandom;
 
 use super::setup;
 use crate::{
-    campaign::secrets::Secret,
     handler::{prelude::*, secret_dice::another_of},
     picture::Picture,
     rules::story::{

@@ -2,7 +2,6 @@
 
 use super::{cast, map, oracle, pacing};
 use crate::{
-    campaign::{Campaign, settings::Consent},
     commands::table::{chronicle, form, post::Say, safety},
     handler::{
         prelude::*,

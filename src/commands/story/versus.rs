@@ -7,15 +7,11 @@ use super::{
     },
 };
 use crate::{
-    campaign::settings::Consent,
     handler::prelude::*,
     ids::DecisionId,
     parse::contest,
     referee::{pending_roll::RollError, story::violence::Contender},
-    rules::{
-        safety::Topic,
-        story::{ability::Ability, situation::Versus as Situation, violence::Deed},
-    },
+    rules::story::{ability::Ability, situation::Versus as Situation, violence::Deed},
 };
 
 fn complete_contest(typing: &Typing) -> Vec<Suggestion> {

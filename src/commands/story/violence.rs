@@ -4,11 +4,7 @@ use super::consent::Advance;
 use crate::{
     campaign::pending_roll::Intent,
     handler::prelude::*,
-    parse::value::Value,
-    rules::{
-        safety::Topic,
-        story::violence::{Deed, Range, Weapon},
-    },
+    rules::story::violence::{Deed, Range, Weapon},
 };
 
 /// A deed's options, as they were typed.

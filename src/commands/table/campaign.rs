@@ -1,11 +1,7 @@
 //! `/campaign`: starting one, and who sits at it.
 
 use super::settings::{SETTINGS, Set};
-use crate::{
-    campaign::Campaign,
-    handler::{StoreAction, prelude::*},
-    rules::Rules,
-};
+use crate::{handler::prelude::*, rules::Rules};
 
 command! {
     /// Become the GM of this campaign, or start a new one for this channel

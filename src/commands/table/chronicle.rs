@@ -1,10 +1,6 @@
 //! `/campaign chronicle`.
 
-use crate::{
-    campaign::{archive::Needs, channels::Listener},
-    handler::prelude::*,
-    views::retelling::Retelling,
-};
+use crate::{campaign::channels::Listener, handler::prelude::*, views::retelling::Retelling};
 
 command! {
     /// Get the story so far as one page, to keep, show or print

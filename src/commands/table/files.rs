@@ -1,13 +1,12 @@
 //! Exporting and importing characters and campaigns.
 
 use crate::{
-    campaign::{Campaign, archive::Needs, secrets::Secret},
     commands::character::{npc, roster, sheet},
     exchange::{CampaignFile, CharacterFile},
     fairness::{
         Proof, {self},
     },
-    handler::{StoreAction, prelude::*},
+    handler::prelude::*,
     parse::value::Upload,
     referee::cast,
     rules::story::intimacy::Point,

@@ -1,7 +1,6 @@
 //! Forms: some of a command's options, filled in as boxes.
 
 use crate::{
-    campaign::invocation::Invocation,
     card::{Form, FormField},
     handler::prelude::*,
     parse::value::ValueKind,

@@ -2,7 +2,6 @@
 
 use super::{campaign, pick, post::Say, safety};
 use crate::{
-    campaign::archive::Needs,
     commands::{
         buttons,
         case::{board, generate::Quickstart},
@@ -12,8 +11,7 @@ use crate::{
         story::{cast, setup},
     },
     handler::prelude::*,
-    parse::value::Value,
-    rules::{Game, detective::clock::Span},
+    rules::detective::clock::Span,
 };
 
 /// A label, a command, and the options to ask for.

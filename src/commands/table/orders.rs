@@ -7,8 +7,6 @@ use crate::{
         roll::RollDice,
     },
     handler::{Command, command_line, prelude::*},
-    parse::value::Value,
-    text::names::fold,
 };
 
 pub const QUEUEABLE: [Command; 9] = [

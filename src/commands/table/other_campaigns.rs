@@ -1,10 +1,6 @@
 //! `/campaign use` and `/campaign delete`.
 
-use crate::{
-    campaign::archive::{Needs, Neighbour},
-    handler::{StoreAction, prelude::*},
-    text::names,
-};
+use crate::{campaign::archive::Neighbour, handler::prelude::*, text::names};
 
 /// Names need not be unique, or there at all.
 fn titles(neighbours: &[Neighbour]) -> Vec<Name> {

@@ -2,7 +2,6 @@
 
 use super::{form, home::Noir};
 use crate::{
-    campaign::invocation::Invocation,
     handler::{Command, Parameter, prelude::*},
     parse::value::ValueKind,
 };

@@ -4,11 +4,10 @@ use super::form;
 use crate::{
     campaign::history::Markdown,
     commands::roll,
-    handler::{StoreAction, prelude::*, saved_rolls},
+    handler::{prelude::*, saved_rolls},
     ids::InteractionId,
     parse::value::Upload,
     referee::free_roll::RollOccasion,
-    text::names::fold,
     views::table::post::NARRATOR,
 };
 

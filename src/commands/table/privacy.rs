@@ -1,10 +1,6 @@
 //! `/privacy`: what the bot holds of the caller, in every campaign.
 
-use crate::{
-    campaign::archive::Needs,
-    exchange,
-    handler::{StoreAction, prelude::*},
-};
+use crate::{exchange, handler::prelude::*};
 
 const ABOUT_ME: Kind = Kind::ANYONE.reads().anywhere().needing(Needs::Dossier);
 

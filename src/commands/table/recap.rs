@@ -4,10 +4,7 @@ use std::collections::BTreeMap;
 
 use super::chronicle;
 use crate::{
-    campaign::archive::{JournalEntry, Needs},
-    commands::CATALOG,
-    handler::prelude::*,
-    text::vocabulary::vocabulary,
+    campaign::archive::JournalEntry, commands::CATALOG, handler::prelude::*,
     views::retelling::Retelling,
 };
 

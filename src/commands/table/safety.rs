@@ -1,11 +1,7 @@
 //! `/pause` and `/lines`. Nothing that they store or post says who used them.
 
 use super::form;
-use crate::{
-    campaign::settings::Consent,
-    handler::prelude::*,
-    rules::safety::{MOST_LIMITS, Topic},
-};
+use crate::{handler::prelude::*, rules::safety::MOST_LIMITS};
 
 command! {
     /// Stop the table for a moment, without saying who asked

@@ -1,14 +1,10 @@
 //! `/campaign set`.
 
 use crate::{
-    campaign::{
-        Campaign,
-        rights::Join,
-        settings::{Consent, Settings},
-    },
+    campaign::{rights::Join, settings::Settings},
     commands::detective::shop,
     handler::prelude::*,
-    parse::value::{Value, whole_number},
+    parse::value::whole_number,
     referee::Referee,
     rules::detective::{
         clock::Span,

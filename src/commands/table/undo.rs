@@ -1,11 +1,8 @@
 //! `/undo`, and its `Redo` button.
 
 use crate::{
-    campaign::{
-        archive::{Needs, UndoStep, Way},
-        settings::Consent,
-    },
-    handler::{StoreAction, prelude::*},
+    campaign::archive::{UndoStep, Way},
+    handler::prelude::*,
     ids::InteractionId,
 };
 

@@ -1,7 +1,7 @@
 //! `/waiting`.
 
 use super::{recap::Recap, safety};
-use crate::{campaign::archive::Needs, commands::buttons, handler::prelude::*, ids::InteractionId};
+use crate::{commands::buttons, handler::prelude::*, ids::InteractionId};
 
 command! {
     /// See who owes a turn, a decision or a roll

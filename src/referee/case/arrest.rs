@@ -3,14 +3,12 @@
 
 use super::{CaseError, closing::Upshot};
 use crate::{
-    ids::{CaseId, CharacterId, ClueId, PersonId},
-    referee::{Referee, RuleResult, counters::InjuryCount, detective::harm::Strain},
+    ids::PersonId,
+    referee::{counters::InjuryCount, detective::harm::Strain, prelude::*},
     rules::{
-        case::{Accusation, Arrest, Lead, Proof, Reaction},
-        character::Character,
+        case::{Accusation, Arrest, Proof, Reaction},
         detective::{chase::Runner, clock::Span, hostage::Standoff, stance::Stance},
     },
-    text::{Name, Phrase},
 };
 
 /// A hostage taker runs after this many attacks and failed pleas.

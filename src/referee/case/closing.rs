@@ -3,15 +3,10 @@
 
 use super::{CaseError, CaseEvent};
 use crate::{
-    ids::{CaseId, CharacterId},
-    referee::{Event, Referee, RuleResult, detective::harm::Strain},
+    referee::{Event, detective::harm::Strain, prelude::*},
     rules::{
         case::{Ending, Origin, Proof, Size},
-        character::Character,
-        detective::{
-            career::{Career, Reward},
-            money::Money,
-        },
+        detective::career::{Career, Reward},
     },
 };
 

@@ -3,26 +3,14 @@
 
 use super::{CaseError, CaseEvent};
 use crate::{
-    campaign::{
-        case::Legwork,
-        pending_roll::{Consequence, PendingRoll},
-    },
-    ids::{CaseId, CharacterId, ClueId, PlaceId},
-    referee::{Referee, RuleResult, can_act, dice_pool::RollOptions, pending_roll::Rolled},
+    campaign::case::Legwork,
+    ids::PlaceId,
+    referee::prelude::*,
     rules::{
-        case::{Approach, Ask, Case, Effort, Lead, Source, effort::ACROSS_TOWN},
-        detective::{
-            check::Difficulty,
-            clock::Shift,
-            knack::{Knack, Knacks},
-            point_of_view::Lever,
-            skill::Skill,
-            throw::Throw,
-        },
+        case::{Approach, Ask, Effort, Source, effort::ACROSS_TOWN},
+        detective::{clock::Shift, knack::Knacks, point_of_view::Lever},
         dice::Face,
-        roll::Roll,
     },
-    text::vocabulary::Vocabulary,
 };
 
 /// The Detective's Sight knack needs this many sixes on a Locate roll.

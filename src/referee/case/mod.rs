@@ -10,20 +10,17 @@ mod sharing;
 
 use self::closing::{Solved, Upshot};
 pub use self::moves::{Confronted, next_morning};
-use super::{Referee, RuleResult};
 use crate::{
     campaign::case::CaseView,
-    ids::{CaseId, CharacterId, ClueId, PersonId, UserId},
+    ids::PersonId,
+    referee::prelude::*,
     rules::{
-        case::{Ask, Case, Ending, Finding, Lead, Size, method::Move},
+        case::{Ask, Ending, Finding, Size, method::Move},
         detective::{
             check::Outcome,
-            clock::{Shift, Span, Time},
-            knack::Knack,
-            money::Money,
+            clock::{Shift, Span},
         },
     },
-    text::{Name, Phrase},
 };
 
 #[derive(Clone, Debug, PartialEq)]

@@ -4,17 +4,17 @@
 use super::{CaseError, CaseEvent};
 use crate::{
     campaign::case::CaseView,
-    ids::{CaseId, CharacterId, ClueId, PersonId},
-    referee::{Referee, RuleResult, can_act, detective::clock::ClockEvent},
+    ids::PersonId,
+    referee::{detective::clock::ClockEvent, prelude::*},
     rules::{
         case::{
-            Ask, Case, Lead,
+            Ask,
             effort::{HINT, RIGHT_EVIDENCE, WRONG_EVIDENCE},
             method,
         },
         detective::{
             check::Outcome,
-            clock::{Shift, Span, Time},
+            clock::{Shift, Span},
         },
     },
 };

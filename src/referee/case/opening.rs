@@ -5,17 +5,17 @@ use std::collections::BTreeSet;
 use super::{CaseError, CaseEvent};
 use crate::{
     campaign::MOST_CASES,
-    ids::{CaseId, CharacterId, PersonId},
-    referee::{Referee, RuleResult, cast},
+    ids::PersonId,
+    referee::{cast, prelude::*},
     rules::{
-        case::{Case, Ending, GENERATED_KEPT, Lead, Origin, Person, Script},
-        character::{Character, Detail, Presence},
-        detective::clock::{Shift, Time},
+        case::{Ending, GENERATED_KEPT, Origin, Person, Script},
+        character::{Detail, Presence},
+        detective::clock::Shift,
         mystery::{
             City, Order, {self},
         },
     },
-    text::{Prose, Text, names::identity},
+    text::{Text, names::identity},
 };
 
 impl Referee<'_> {

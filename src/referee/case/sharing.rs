@@ -3,9 +3,8 @@
 
 use super::{CaseError, CaseEvent};
 use crate::{
-    ids::{CaseId, CharacterId, ClueId, UserId},
-    referee::{Event, Referee, RuleResult},
-    rules::case::{Case, Discovery, Finding, Lead},
+    referee::{Event, prelude::*},
+    rules::case::{Discovery, Finding},
 };
 
 impl Referee<'_> {

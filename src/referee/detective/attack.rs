@@ -5,27 +5,19 @@ use std::cmp::Ordering;
 
 use super::{harm::Strain, hostage::HostageEvent, turn::TurnPart};
 use crate::{
-    campaign::{
-        pending_roll::{Consequence, PendingRoll},
-        place::ChannelState,
-    },
-    ids::CharacterId,
-    referee::{Referee, RuleResult, both_games, dice_pool::RollOptions, pending_roll::Rolled},
+    campaign::place::ChannelState,
+    referee::{both_games, prelude::*},
     rules::{
-        character::Character,
         detective::{
             attack::{
                 Fighter, Form, Means, Plan, Pool, {self},
             },
-            check::Difficulty,
             hostage::Risk,
             injury::{Damage, Fate},
-            knack::{Knack, WIDE_MARGIN},
-            skill::Skill,
+            knack::WIDE_MARGIN,
             stance,
-            throw::Throw,
         },
-        roll::{Contest, Roll, Verdict},
+        roll::Contest,
     },
 };
 

@@ -2,19 +2,8 @@
 //! social roll.
 
 use crate::{
-    campaign::pending_roll::Consequence,
-    ids::CharacterId,
-    referee::{
-        Referee, RuleResult, can_act,
-        dice_pool::RollOptions,
-        pending_roll::{RollEvent, Rolled},
-        story::StoryError,
-    },
-    rules::{
-        detective::skill::Skill,
-        roll::{Contest, Roll},
-    },
-    text::Phrase,
+    referee::{pending_roll::RollEvent, prelude::*, story::StoryError},
+    rules::roll::Contest,
 };
 
 pub struct Bluff {

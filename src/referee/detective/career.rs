@@ -2,19 +2,11 @@
 
 use super::harm::Strain;
 use crate::{
-    campaign::pending_roll::Consequence,
-    ids::CharacterId,
-    referee::{Referee, RuleResult, can_act, dice_pool::RollOptions, pending_roll::Rolled},
-    rules::{
-        detective::{
-            career::{CannotRise, Rank},
-            check::Difficulty,
-            knack::AnyKnack,
-            skill::Skill,
-        },
-        roll::Roll,
+    referee::prelude::*,
+    rules::detective::{
+        career::{CannotRise, Rank},
+        knack::AnyKnack,
     },
-    text::Name,
 };
 
 #[derive(Clone, Debug, PartialEq)]

@@ -3,24 +3,12 @@
 
 use super::harm::Strain;
 use crate::{
-    campaign::{
-        pending_roll::{Consequence, PendingRoll},
-        place::ChannelState,
-    },
-    ids::{ChannelId, CharacterId, RoundId},
-    referee::{
-        Referee, RuleError, RuleResult, can_act, dice_pool::RollOptions, pending_roll::Rolled,
-    },
+    campaign::place::ChannelState,
+    ids::RoundId,
+    referee::{RuleError, prelude::*},
     rules::{
-        character::Character,
-        detective::{
-            chase::{Pursuit, ROUNDS_TO_WIN, Role, Runner, Side, Vehicle},
-            check::Difficulty,
-            knack::Knack,
-            skill::Skill,
-            throw::Throw,
-        },
-        roll::{Contest, Roll, Verdict},
+        detective::chase::{Pursuit, ROUNDS_TO_WIN, Role, Runner, Side, Vehicle},
+        roll::Contest,
     },
 };
 

@@ -1,16 +1,10 @@
 //! This module moves the game clock, and applies the passing time to every active character.
 
 use crate::{
-    campaign::{Campaign, orders::Order},
-    referee::{Referee, RuleResult, both_games},
-    rules::{
-        character::Character,
-        detective::{
-            clock::Time,
-            upkeep::{
-                Doings, Household, {self},
-            },
-        },
+    campaign::orders::Order,
+    referee::{both_games, prelude::*},
+    rules::detective::upkeep::{
+        Doings, Household, {self},
     },
 };
 

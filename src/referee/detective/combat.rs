@@ -2,25 +2,10 @@
 
 use super::turn::{OutOfTurn, TurnPart};
 use crate::{
-    campaign::{
-        Campaign,
-        pending_roll::{Consequence, PendingRoll},
-        place::ChannelState,
-    },
-    ids::{ChannelId, CharacterId, CombatId, TurnId},
-    referee::{
-        Referee, RuleResult, can_act, counters::State, dice_pool::RollOptions, pending_roll::Rolled,
-    },
-    rules::{
-        character::Character,
-        detective::{
-            combat::{Combat, Combatant, MOST_COMBATANTS},
-            skill::Skill,
-            throw::Throw,
-        },
-        roll::Roll,
-    },
-    text::Phrase,
+    campaign::place::ChannelState,
+    ids::{CombatId, TurnId},
+    referee::{counters::State, prelude::*},
+    rules::detective::combat::{Combat, Combatant, MOST_COMBATANTS},
 };
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,15 +2,8 @@
 
 use super::turn::TurnPart;
 use crate::{
-    campaign::pending_roll::{Consequence, PendingRoll},
-    ids::CharacterId,
-    referee::{
-        Referee, RuleResult, can_act, can_act::Outlay, dice_pool::RollOptions, pending_roll::Rolled,
-    },
-    rules::{
-        detective::{check::Difficulty, gamble::settle_pot, money::Money, skill::Skill},
-        roll::{Contest, Roll, Verdict},
-    },
+    referee::{can_act::Outlay, prelude::*},
+    rules::{detective::gamble::settle_pot, roll::Contest},
 };
 
 #[derive(Clone, Debug, PartialEq)]

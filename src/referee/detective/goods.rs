@@ -1,15 +1,12 @@
 //! This module handles a character's money, belongings, duty gear and car.
 
 use crate::{
-    ids::CharacterId,
-    referee::{Referee, RuleResult, can_act, can_act::Outlay},
+    referee::{can_act::Outlay, prelude::*},
     rules::detective::{
         car::{Car, Fuel, MODELS},
         gear::MOST_KINDS,
-        money::Money,
         prices::{Item, MEALS, Ware},
     },
-    text::{Name, vocabulary::Vocabulary},
 };
 
 /// Registration numbers for duty gear start here.

@@ -1,24 +1,13 @@
 //! This module handles taking a substance, the Health checks against addiction, and quitting.
 
 use crate::{
-    campaign::pending_roll::Consequence,
-    ids::CharacterId,
-    referee::{
-        Referee, RuleResult, both_games,
-        counters::StressCount,
-        pending_roll::{NextRoll, Rolled},
+    referee::{both_games, counters::StressCount, pending_roll::NextRoll, prelude::*},
+    rules::detective::{
+        clock::Span,
+        habit::{Dose, Habit, Hold, Quitting},
+        prices::DRINKS,
+        substance::Substance,
     },
-    rules::{
-        detective::{
-            clock::Span,
-            habit::{Dose, Habit, Hold, Quitting},
-            prices::DRINKS,
-            skill::Skill,
-            substance::Substance,
-        },
-        roll::Roll,
-    },
-    text::{Name, vocabulary::Vocabulary},
 };
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,18 +2,14 @@
 //! automatically.
 
 use crate::{
-    ids::CharacterId,
     referee::{
-        Referee, RuleResult,
         counters::{InjuryCount, StressCount},
+        prelude::*,
         story::violence::ViolenceEvent,
     },
-    rules::{
-        detective::{
-            check::Outcome,
-            injury::{Damage, Fate},
-        },
-        roll::Roll,
+    rules::detective::{
+        check::Outcome,
+        injury::{Damage, Fate},
     },
 };
 

@@ -3,25 +3,17 @@
 
 use super::{harm::Strain, turn::TurnPart};
 use crate::{
-    campaign::{
-        pending_roll::{Consequence, PendingRoll},
-        place::ChannelState,
-    },
-    ids::{ChannelId, CharacterId},
-    referee::{Referee, RuleResult, can_act, dice_pool::RollOptions, pending_roll::Rolled},
+    campaign::place::ChannelState,
+    referee::prelude::*,
     rules::{
         detective::{
             chase::Runner,
-            check::Difficulty,
             hostage::{Risk, SUCCESSES_PER_TAKER, Standoff},
             injury::Damage,
             point_of_view::Lever,
-            skill::Skill,
         },
         dice::Face,
-        roll::{Roll, Verdict},
     },
-    text::Name,
 };
 
 #[derive(Clone, Debug, PartialEq)]

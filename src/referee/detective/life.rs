@@ -1,23 +1,21 @@
 //! This module handles a detective's daily needs: sleep, stress, food, drink and the doctor.
 
 use crate::{
-    ids::CharacterId,
     referee::{
-        Referee, RuleResult, both_games, can_act,
+        both_games,
         can_act::Outlay,
         counters::{InjuryCount, Penalty, StressCount},
+        prelude::*,
     },
     rules::{
         detective::{
-            clock::{Span, Time},
+            clock::Span,
             meals::price_of_portion,
-            money::Money,
             prices::{Item, MEALS},
             sleep::Night,
         },
         story::wound::Severity,
     },
-    text::{Phrase, vocabulary::Vocabulary},
 };
 
 #[derive(Clone, Debug, PartialEq)]

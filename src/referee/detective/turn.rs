@@ -5,13 +5,7 @@ use super::{
     combat,
     combat::{FightError, FightEvent},
 };
-use crate::{
-    campaign::pending_roll::Consequence,
-    ids::{ChannelId, CharacterId},
-    referee::{Event, Referee, RuleResult, dice_pool::RollOptions, pending_roll::Rolled},
-    rules::{detective::skill::Skill, roll::Roll},
-    text::Phrase,
-};
+use crate::referee::{Event, prelude::*};
 
 /// The part of a turn that an action uses up. A turn allows one skill and one task.
 #[derive(Clone, Copy, PartialEq)]

@@ -3,18 +3,8 @@
 
 use super::StoryEvent;
 use crate::{
-    campaign::pending_roll::{Consequence, PendingRoll},
-    ids::DecisionId,
-    referee::{
-        Referee, RuleResult,
-        dice_pool::{RollOptions, test_of},
-        pending_roll::RollError,
-    },
-    rules::{
-        modifiers::Cause,
-        roll::Roll,
-        story::{ability::Ability, test::Test},
-    },
+    referee::{dice_pool::test_of, pending_roll::RollError, prelude::*},
+    rules::{modifiers::Cause, story::test::Test},
 };
 
 impl Referee<'_> {

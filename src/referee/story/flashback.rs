@@ -6,10 +6,8 @@ use std::collections::BTreeMap;
 use super::{StoryError, StoryEvent};
 use crate::{
     campaign::channels::ChannelKind,
-    ids::{ChannelId, CharacterId},
-    referee::{Referee, RuleResult, can_act},
-    rules::story::scene::{Cast, Flashback, Scene},
-    text::Prose,
+    referee::prelude::*,
+    rules::story::scene::{Cast, Flashback},
 };
 
 impl Referee<'_> {

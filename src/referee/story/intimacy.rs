@@ -3,17 +3,8 @@
 use super::{StoryError, StoryEvent, no_gm::Mood};
 use crate::{
     campaign::private_place::Transfer,
-    ids::CharacterId,
-    referee::{Referee, RuleResult, can_act, counters::IpCount},
-    rules::{
-        character::Character,
-        story::{
-            intimacy::{
-                Point, {self},
-            },
-            scene::Scene,
-        },
-    },
+    referee::{counters::IpCount, prelude::*},
+    rules::story::intimacy::{self},
 };
 
 impl Referee<'_> {

@@ -10,15 +10,14 @@ mod plot;
 pub mod scene;
 pub mod violence;
 
-use super::{Referee, RuleResult, can_act, counters::IpCount};
+use super::counters::IpCount;
 use crate::{
-    ids::{CharacterId, DecisionId, SceneId},
+    ids::SceneId,
+    referee::prelude::*,
     rules::story::{
-        ability::Ability,
         intimacy::{CannotGive, CannotTake, Taken},
         oracle::Omen,
     },
-    text::{Phrase, Prose},
 };
 
 #[derive(Clone, Debug, PartialEq)]

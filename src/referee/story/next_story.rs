@@ -2,7 +2,7 @@
 
 use super::StoryError;
 use crate::{
-    referee::{Referee, RuleResult},
+    referee::prelude::*,
     rules::story::plot::{Fate, Story},
 };
 

@@ -3,13 +3,10 @@
 
 use super::StoryEvent;
 use crate::{
-    campaign::pending_roll::PendingRoll,
-    ids::CharacterId,
-    referee::{Referee, RuleResult},
+    referee::prelude::*,
     rules::{
         Game,
         story::{
-            ability::Ability,
             oracle::{Odds, Omen},
             plot::Act,
         },

@@ -1,12 +1,7 @@
 //! This module awards Plot Points, and spends them on narration.
 
 use super::{StoryError, StoryEvent};
-use crate::{
-    ids::CharacterId,
-    referee::{Referee, RuleResult, can_act},
-    rules::story::scene::Scene,
-    text::{Phrase, Prose},
-};
+use crate::referee::prelude::*;
 
 impl Referee<'_> {
     pub fn award_plot_point(&mut self, who: CharacterId, reason: Option<Phrase>) -> RuleResult {

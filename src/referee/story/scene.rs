@@ -5,13 +5,9 @@
 use super::StoryError;
 use crate::{
     campaign::channels::Listener,
-    ids::{ChannelId, CharacterId, SceneId},
-    referee::{Event, Referee, RuleResult},
-    rules::{
-        Game,
-        story::scene::{Scene, Session},
-    },
-    text::Phrase,
+    ids::SceneId,
+    referee::{Event, prelude::*},
+    rules::{Game, story::scene::Session},
 };
 
 #[derive(Clone, Debug, PartialEq)]

@@ -2,24 +2,15 @@
 //! may come first, and applies wounds and death.
 
 use crate::{
-    campaign::{
-        hidden_roll::Secrecy,
-        pending_roll::{Consequence, Intent, PendingRoll},
-    },
-    ids::{CharacterId, HiddenRollId},
+    campaign::{hidden_roll::Secrecy, pending_roll::Intent},
+    ids::HiddenRollId,
     referee::{
-        Referee, RuleResult, can_act,
-        counters::IpCount,
-        detective::turn::TurnPart,
-        dice_pool::{RollOptions, test_of},
-        pending_roll::{NextRoll, Rolled},
+        counters::IpCount, detective::turn::TurnPart, dice_pool::test_of, pending_roll::NextRoll,
+        prelude::*,
     },
     rules::{
         modifiers::Cause,
-        roll::Roll,
         story::{
-            ability::Ability,
-            intimacy::Point,
             test::Test,
             violence::{
                 BOTCH_MARGIN, Confession, Deed, {self},
@@ -28,7 +19,6 @@ use crate::{
         },
         subject::Subject,
     },
-    text::Prose,
 };
 
 #[derive(Clone, Debug, PartialEq)]

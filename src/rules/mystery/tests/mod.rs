@@ -439,7 +439,7 @@ fn another_night_changes_neither_the_culprit_nor_whether_they_are_the_loneliest(
         let kinds = BTreeSet::from_iter(
             plots
                 .iter()
-                .map(|it| (it.culprit, it.as_lonely_as_culprit() > 0)),
+                .map(|it| (it.culprit, it.as_lonely_as_culprit().min(4))),
         );
         assert!(plots.len() > 1 && kinds.len() == 1, "{seed}: {kinds:?}");
         plots[0].as_lonely_as_culprit() > 0
